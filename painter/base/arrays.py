@@ -1,0 +1,30 @@
+"""Checks arrays once, as the data that holds them is built. Kernels do no checking of their own."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from painter.base.errors import PainterError
+
+Array = NDArray[Any]
+
+
+def checked(values: Any, what: str, dtype: DTypeLike, shape: tuple[int | None, ...], low: float, high: float) -> Array:
+    """A read-only, contiguous array of this type and shape (None is any length), with values in range."""
+    array = np.asarray(values)
+    if array.ndim != len(shape) or any(want not in (None, got) for want, got in zip(shape, array.shape, strict=True)):
+        raise PainterError(f"{what} has the wrong shape, {array.shape}")
+    if array.size and array.dtype.kind not in ("biuf" if np.dtype(dtype).kind == "f" else "biu"):
+        raise PainterError(f"{what} holds the wrong kind of value, {array.dtype}")
+    if array.size and not low <= array.min() <= array.max() <= high:
+        raise PainterError(f"{what} must lie between {low:g} and {high:g}")
+    array = np.ascontiguousarray(array, dtype).view()
+    array.flags.writeable = False
+    return array
+
+
+def hold(owner: object, field: str, dtype: DTypeLike, shape: tuple[int | None, ...], low: float, high: float) -> None:
+    """Check one field of a frozen dataclass in place."""
+    what = f"{type(owner).__name__}.{field}".lower()
+    object.__setattr__(owner, field, checked(getattr(owner, field), what, dtype, shape, low, high))

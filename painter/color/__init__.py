@@ -1,0 +1,1 @@
+"""Color spaces and color names. Knows nothing of painting."""

@@ -1,0 +1,64 @@
+"""An artist: a palette, the samples that use it, and the chain that they give."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from painter.base import limits
+from painter.base.errors import PainterError
+from painter.markov.chain import Chain
+from painter.model.palette import Palette
+from painter.model.sample import Sample
+
+
+@dataclass(frozen=True)
+class Skipped:
+    file: str
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class Artist:
+    name: str
+    learned_palette: Palette
+    samples: tuple[Sample, ...]
+    order: int = 1
+    tokens: bool = True
+    colors: int = 32  # the most that a palette learned from pictures may hold
+    skipped: tuple[Skipped, ...] = ()
+    edited_palette: Palette | None = None  # the same names, in other colors
+    edited_chain: Chain | None = None  # replaces every mood's chain; it may leave out some colors
+
+    def __post_init__(self) -> None:
+        if not self.samples and self.edited_chain is None:
+            raise PainterError("an artist needs at least one sample")
+        if not 1 <= self.order <= limits.ORDER:
+            raise PainterError(f"the order must be from 1 to {limits.ORDER}, not {self.order}")
+        if any(sample.states.max(initial=0) >= len(self.learned_palette) for sample in self.samples):
+            raise PainterError("a sample uses a color that is not in the palette")
+        if self.palette.names != self.learned_palette.names:
+            raise PainterError("an edited palette must keep the names of the colors")
+        if self.edited_chain is not None and not set(self.edited_chain.names) <= set(self.palette.names):
+            raise PainterError("the edited matrix names a color that is not in the palette")
+
+    @property
+    def palette(self) -> Palette:
+        return self.edited_palette or self.learned_palette
+
+    @property
+    def inferred(self) -> bool:
+        """Whether any stroke order was traced from a picture rather than recorded."""
+        return any(sample.look and sample.look.trace is not None for sample in self.samples)
+
+    @cached_property
+    def learned_chain(self) -> Chain:
+        return self.chain_of(self.samples, [sample.weight for sample in self.samples])
+
+    @property
+    def chain(self) -> Chain:
+        return self.learned_chain if self.edited_chain is None else self.edited_chain
+
+    def chain_of(self, samples: Sequence[Sample], weights: Sequence[float]) -> Chain:
+        """The chain of some samples, without the colors that they never use."""
+        sequences = [sample.states for sample in samples]
+        return Chain.fit(sequences, self.palette.names, weights=weights, order=self.order, tokens=self.tokens)

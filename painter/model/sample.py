@@ -1,0 +1,48 @@
+"""One work of an artist, as learned."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from painter.base import limits
+from painter.base.arrays import Array, checked, hold
+from painter.base.errors import PainterError
+from painter.model.hand import Hand
+from painter.model.passages import Passages
+from painter.model.strokes import Strokes
+
+GAP = -1
+"""A missing step in a record. No transition is counted across it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """What was seen in a picture. It needs no palette, so a change of samples never traces it again."""
+
+    thumbnail: Array  # 8-bit sRGB
+    colors: Array  # each stroke's 8-bit sRGB, in paint order
+    areas: Array  # the share of the finished picture in which each stroke shows
+    trace: Strokes | None  # the strokes, where their order is inferred; None where it was recorded
+    passages: Passages
+    hand: Hand
+
+    def __post_init__(self) -> None:
+        hold(self, "thumbnail", np.uint8, (None, None, 3), 0, 255)
+        hold(self, "colors", np.uint8, (None if self.trace is None else len(self.trace), 3), 0, 255)
+        hold(self, "areas", np.float32, (len(self.colors),), 0, 1)
+        if not (self.thumbnail.size and self.colors.size):
+            raise PainterError("a sample picture needs at least one pixel and one stroke")
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    name: str  # never an absolute path
+    states: Array  # places in the artist's palette, or GAP, in paint order
+    look: Look | None = None  # None for a sequence
+    weight: float = 1.0  # what its counts are multiplied by; not 1 in a blend
+    source: int = 0  # which artist of a blend it came from
+
+    def __post_init__(self) -> None:
+        length = None if self.look is None else len(self.look.colors)
+        hold(self, "states", np.int16, (length,), GAP if self.look is None else 0, limits.COLORS - 1)
+        checked([self.weight], "a sample's weight", float, (1,), 1e-12, 1e12)

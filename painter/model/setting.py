@@ -1,0 +1,44 @@
+"""One declaration of a setting drives its widget, its command-line option and its check. Imports no NumPy."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from painter.base.errors import PainterError
+
+
+@dataclass(frozen=True)
+class Setting:
+    label: str
+    help: str
+    kind: type
+    low: float | None = None
+    high: float | None = None
+    default: Any = None
+
+    def check(self, name: str, value: Any) -> Any:
+        """The value as this setting's kind."""
+        if value is None and self.default is None:
+            return None
+        if self.kind is str:
+            if not isinstance(value, str | int):
+                raise PainterError(f"{name} must be a word, not {value!r}")
+            return str(value).strip().lower()
+        noun = "a whole number" if self.kind is int else "a number"
+        if not hasattr(value, "__index__" if self.kind is int else "__float__") or not self.low <= value <= self.high:
+            raise PainterError(f"{name} must be {noun} from {self.low:,} to {self.high:,}, not {value!r}")
+        return self.kind(value)
+
+
+def setting(
+    default: Any, label: str, help: str, kind: type, low: float | None = None, high: float | None = None
+) -> Any:
+    return field(default=default, metadata={"setting": Setting(label, help, kind, low, high, default)})
+
+
+def settings_of(owner: Any) -> dict[str, Setting]:
+    return {item.name: item.metadata["setting"] for item in fields(owner) if "setting" in item.metadata}
+
+
+def check_settings(owner: Any) -> None:
+    for name, declared in settings_of(owner).items():
+        object.__setattr__(owner, name, declared.check(name, getattr(owner, name)))

@@ -1,0 +1,25 @@
+"""What a sample file holds, once read."""
+
+from dataclasses import dataclass
+
+from painter.base.arrays import Array
+from painter.model.palette import Palette
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """A picture, upright, in 8-bit sRGB, and already scaled down to at most about a million pixels."""
+
+    name: str
+    pixels: Array
+    opaque: Array | None = None  # where there is paint; None for everywhere
+    order: Array | None = None  # for a drawing, the 8-bit sRGB of each mark in the order in which it was made
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    """Sequences of states: places in the palette, or GAP."""
+
+    palette: Palette
+    names: tuple[str, ...]
+    sequences: tuple[Array, ...]
