@@ -1,13 +1,34 @@
-"""How a picture was painted, apart from what it shows."""
+"""How a picture was painted and arranged, apart from what it shows. The defaults serve for sequences."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from painter.model.setting import check_settings, setting
+
+
+def _share(default: float, label: str, help: str) -> Any:
+    return setting(default, label, help, float, 0.0, 1.0)
 
 
 @dataclass(frozen=True)
 class Hand:
     aspect: float = setting(4 / 3, "Canvas", "Width over height.", float, 0.0, 1e6)
+    texture: float = _share(0.014, "Texture", "The typical step in color from one mark to the next, in OKLab.")
+    flat: float = _share(0.2, "Flat", "The share of the picture in which no marks show.")
+    alternation: float = _share(0.7, "Alternation", "How much calmer the calm areas are than the lively ones.")
+    grain: float = _share(0.5, "Grain", "The share of the texture that is fine rather than broad.")
+    coherence: float = _share(0.62, "Coherence", "From dabs to long parallel strokes.")
+    curl: float = _share(0.3, "Curl", "How much those strokes turn.")
+    slant: float = setting(0.0, "Slant", "The usual direction of the marks, in radians.", float, -4.0, 4.0)
+    hatching: float = _share(0.0, "Hatching", "How strictly the marks keep to that direction.")
+    hardness: float = _share(0.6, "Hardness", "How abrupt the main edges are.")
+    outline: float = _share(0.0, "Outline", "How far thin dark lines outnumber thin light ones.")
+    bar: float = _share(0.015, "Bar", "The width of the broadest dark lines, as a share of the picture's side.")
+    busy: float = _share(0.15, "Busy", "The share of the picture that lies near an edge between masses.")
+    ruled: float = _share(0.0, "Ruled", "The share of the edges that are both level and upright.")
+    layered: float = _share(0.5, "Layered", "The share of the color that height alone explains.")
+    centered: float = _share(0.0, "Centered", "The share of the color that distance from the middle explains.")
+    motley: float = _share(0.03, "Motley", "The typical step in hue between neighboring masses, in OKLab.")
 
     def __post_init__(self) -> None:
         check_settings(self)

@@ -1,0 +1,57 @@
+"""Smooth fields over a picture: blurs, and the direction in which its marks run."""
+
+import cv2
+import numpy as np
+
+from painter.base.arrays import Array
+
+cv2.setNumThreads(1)  # the cores are shared out by `cores.spread`
+
+
+def resized(image: Array, width: int, height: int) -> Array:
+    shrinking = width * height < image.shape[0] * image.shape[1]
+    return cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA if shrinking else cv2.INTER_LINEAR)
+
+
+def fitted(aspect: float, pixels: int, least: int = 1) -> tuple[int, int]:
+    """The width and height of this shape with about this many pixels."""
+    return max(round((pixels * aspect) ** 0.5), least), max(round((pixels / aspect) ** 0.5), least)
+
+
+def blur(image: Array, sigma: float) -> Array:
+    """A Gaussian blur; a wide one is computed small."""
+    height, width = image.shape[:2]
+    if sigma < 3.5 or min(height, width) < 16:
+        return cv2.GaussianBlur(image, (2 * int(2.5 * sigma + 0.5) + 1,) * 2, sigma)
+    return resized(blur(cv2.pyrDown(image), (sigma**2 - 1.7) ** 0.5 / 2), width, height)
+
+
+def slopes(image: Array) -> tuple[Array, Array]:
+    """The change per pixel, across and down."""
+    return cv2.Scharr(image, -1, 1, 0, scale=1 / 32), cv2.Scharr(image, -1, 0, 1, scale=1 / 32)
+
+
+def summed(image: Array) -> Array:
+    """The sum of the channels."""
+    return image if image.ndim == 2 else cv2.transform(image, np.ones((1, image.shape[2]), np.float32))
+
+
+def length(image: Array) -> Array:
+    return np.sqrt(summed(image * image))
+
+
+def structure(image: Array, reach: float) -> Array:
+    """The structure tensor, as (cosine, sine, energy): the first two give twice the angle of the marks."""
+    across, down = slopes(image)
+    xx, xy, yy = summed(across * across), summed(across * down), summed(down * down)
+    return blur(cv2.merge([yy - xx, -2 * xy, xx + yy]), reach)
+
+
+def angle_of(tensor: Array) -> Array:
+    return 0.5 * np.arctan2(tensor[..., 1], tensor[..., 0])
+
+
+def noise(rng: np.random.Generator, width: int, height: int, across: float, down: float) -> Array:
+    """Smooth noise of about unit variance, with features of this many pixels."""
+    coarse = rng.standard_normal((int(height / down) + 2, int(width / across) + 2), np.float32)
+    return cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC) * np.float32(1.15)

@@ -1,0 +1,92 @@
+"""Measures how a picture was painted and arranged."""
+
+import cv2
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.base.fields import blur, length, resized, slopes, structure, summed
+from painter.color.oklab import VIVID
+from painter.learn.scales import Scales
+from painter.model.hand import Hand
+
+UNSEEN = 0.008  # marks weaker than this, in OKLab, read as flat color
+LINE_DEPTH = 0.13
+MASS_EDGE = 0.011  # the change per pixel that parts two masses
+TINY = 1e-9
+
+
+def measure_hand(scales: Scales, aspect: float) -> Hand:
+    lightness = np.ascontiguousarray(scales.soft[..., 0])
+    shares = _marks(scales) | _edges(lightness) | _lines(lightness) | _arrangement(scales)
+    slant = shares.pop("slant")
+    return Hand(aspect=aspect, slant=slant, **{name: float(np.clip(value, 0, 1)) for name, value in shares.items()})
+
+
+def _marks(scales: Scales) -> dict[str, float]:
+    cosine, sine, energy = cv2.split(scales.tensor)
+    direction = (cosine + 1j * sine) / (energy + 1e-6)
+    coherence = np.abs(direction)
+    heading = cv2.merge([direction.real.copy(), direction.imag.copy()])
+    kept = length(blur(heading, 9.0)).mean() / (coherence.mean() + TINY)
+    fine = length(scales.soft - blur(scales.soft, 1.5))[::2, ::2]
+    usual = direction.mean()
+    calm, lively = np.quantile(blur(fine, 1.5), (0.25, 0.9))
+    return {
+        "texture": float(np.median(scales.strength)),
+        "flat": float((scales.strength < UNSEEN).mean()),
+        "alternation": float(1 - calm / (lively + TINY)),
+        "grain": float(np.median(blur(fine, 1.5) / (scales.strength + 1e-4))),
+        "coherence": float(coherence.mean()),
+        "curl": float(1 - kept),
+        "slant": float(np.angle(usual) / 2),
+        "hatching": float(abs(usual) / (coherence.mean() + TINY)),
+    }
+
+
+def _edges(lightness: Array) -> dict[str, float]:
+    """A hard edge is as steep close up as its whole step allows; a soft one is not."""
+    near = np.hypot(*slopes(lightness))
+    far = np.hypot(*slopes(blur(lightness, 3.0)))
+    main = far >= np.quantile(far[::4, ::4], 0.95)
+    across, down = slopes(blur(lightness, 1.5))
+    steep = np.hypot(across, down)
+    level, upright = (steep[np.abs(a) > 8 * np.abs(b)].sum() for a, b in ((down, across), (across, down)))
+    steepest = cv2.dilate(near, np.ones((5, 5), np.uint8))
+    return {
+        "hardness": float(np.median(steepest[main] / (far[main] + 1e-4))) / 5,
+        "ruled": float(2 * np.sqrt(level * upright) / (steep.sum() + 1e-3)),
+    }
+
+
+def _lines(lightness: Array) -> dict[str, float]:
+    """Dark lines are what a closing removes; light flecks, which an opening removes, discount mere texture."""
+
+    def share(operation: int, side: int) -> float:
+        return float((cv2.morphologyEx(lightness, operation, np.ones((side, side), np.uint8)) > LINE_DEPTH).mean())
+
+    sides = np.array([3, 5, 9, 13, 19, 27])
+    dark = np.array([share(cv2.MORPH_BLACKHAT, int(side)) for side in sides])
+    light = share(cv2.MORPH_TOPHAT, 9)
+    gained = np.maximum(np.diff(dark, prepend=0), 0) + TINY
+    return {
+        "outline": (dark[2] - light) / (dark[2] + light + 0.01),
+        "bar": float(gained @ (sides - 2) / gained.sum() / lightness.size**0.5),
+    }
+
+
+def _arrangement(scales: Scales) -> dict[str, float]:
+    masses = scales.masses[::2, ::2] * VIVID
+    edges = np.sqrt(structure(masses, 0.5)[..., 2]) / 2
+    small = resized(masses, 32, 32)
+    small -= small.mean((0, 1))
+    variance = summed(small * small).mean() + 1e-5
+    y, x = np.mgrid[-1:1:32j, -1:1:32j]
+    ring = np.minimum((np.hypot(x, y) * 4).astype(int), 4)
+    rings = np.array([small[ring == place].mean(0) for place in range(5)])[ring]
+    hue = np.ascontiguousarray(scales.masses[::4, ::4, 1:])
+    return {
+        "busy": float((edges > MASS_EDGE).mean()),
+        "layered": float(np.square(small.mean(1)).sum(1).mean() / variance),
+        "centered": float(summed(rings * rings).mean() / variance),
+        "motley": float(length(hue - blur(hue, 6.0)).mean()),
+    }
