@@ -1,0 +1,1 @@
+"""Profiles, paintings and exports on disk."""

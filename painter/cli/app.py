@@ -1,0 +1,59 @@
+"""The list of commands, and what they all do on the way out."""
+
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from painter.base.errors import PainterError
+from painter.cli.terminal import note
+
+BAD_INPUT = 2
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # importing Rich would double the time that help takes
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+
+
+@app.callback(invoke_without_command=True)
+def painter(
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+) -> None:
+    """Learn a color Markov chain from an artist's paintings, and paint new ones from it.
+
+    With no command, open the window.
+    """
+    if version:
+        from importlib import metadata
+
+        print(f"Painter {metadata.version('painter')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        open_window()
+
+
+def open_window(file: Annotated[Path | None, typer.Argument(metavar="[FILE]", show_default=False)] = None) -> None:
+    """Open the window, on a profile, a painting, a folder or a sample file."""
+    from painter.gui.app import run
+
+    raise typer.Exit(run(file))
+
+
+app.command("open")(open_window)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(arguments, prog_name="painter")
+    except PainterError as error:
+        note(f"Error: {error}")
+        sys.exit(BAD_INPUT)

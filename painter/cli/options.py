@@ -1,0 +1,72 @@
+"""Options that several commands share. Those of a recipe or a reading come from each setting's one declaration."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from painter.model.recipe import Recipe
+from painter.model.setting import Setting, settings_of
+from painter.samples.reading import Reading
+
+Command = Callable[..., None]
+Group = dict[str, Any]
+"""Annotated options by name. Each is None until it is given."""
+
+ARTIST_HELP = "A listed name, a .artist file, a folder of samples or one sample file."
+ArtistName = Annotated[str, Argument(metavar="ARTIST", help=ARTIST_HELP, show_default=False)]
+Force = Annotated[bool, Option("--force", help="Replace a file that exists.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Matrix = Annotated[Path | None, Option("--matrix", metavar="FILE.csv", help="Use this matrix, not the learned one.")]
+
+
+def option_for(name: str, declared: Setting) -> Any:
+    facts = [] if declared.low is None else [f"{declared.low:,} to {declared.high:,}"]
+    if declared.default is not None and name != "seed":
+        facts.append(f"default {declared.default}")
+    words = f"{declared.help}  [{'; '.join(facts)}]" if facts else declared.help
+    metavar = {int: "N", float: "X"}.get(declared.kind, "WORD")
+    return Annotated[declared.kind | None, Option(f"--{name.replace('_', '-')}", metavar=metavar, help=words)]
+
+
+def options_for(owner: type) -> Group:
+    return {name: option_for(name, declared) for name, declared in settings_of(owner).items()}
+
+
+RECIPE = options_for(Recipe)
+READING = options_for(Reading) | {
+    "tokens": Annotated[bool | None, Option("--tokens/--no-tokens", help="Open samples with START and close with END.")]
+}
+
+
+def grouped(**groups: Group) -> Callable[[Command], Command]:
+    """Shows Typer a whole group of options in place of one parameter, which gets those given, as a dict.
+
+    @grouped(reading=READING)
+    def learn(source: str, *, reading: dict[str, Any]) -> None: ...
+    """
+
+    def expand(command: Command) -> Command:
+        @functools.wraps(command)
+        def gather(**given: Any) -> None:
+            for parameter, group in groups.items():
+                given[parameter] = {name: value for name in group if (value := given.pop(name)) is not None}
+            command(**given)
+
+        parameters: list[inspect.Parameter] = []
+        for own in inspect.signature(command).parameters.values():
+            if own.name in groups:
+                parameters += [
+                    inspect.Parameter(name, own.KEYWORD_ONLY, default=None, annotation=option)
+                    for name, option in groups[own.name].items()
+                ]
+            else:
+                parameters.append(own.replace(kind=own.KEYWORD_ONLY))
+        vars(gather)["__signature__"] = inspect.Signature(parameters)
+        gather.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return gather
+
+    return expand

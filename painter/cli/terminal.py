@@ -1,0 +1,33 @@
+"""What commands print. Results go to standard output; notes, errors and progress bars go to standard error."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from painter.base.progress import Progress, quiet
+
+
+def printable(text: object) -> str:
+    """Text from a user's file, with its control characters spelled out so that they cannot drive the terminal."""
+    return "".join(ascii(c)[1:-1] if c < " " or "\x7f" <= c <= "\x9f" else c for c in str(text))
+
+
+def note(message: object) -> None:
+    print("\n".join(map(printable, str(message).split("\n"))), file=sys.stderr)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar that goes away when the work ends. Only a terminal gets one."""
+    if not sys.stderr.isatty():
+        yield quiet
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = progress.TextColumn("{task.description}", markup=False), progress.BarColumn()
+    with progress.Progress(
+        *columns, progress.TaskProgressColumn(), console=Console(stderr=True), transient=True
+    ) as bar:
+        task = bar.add_task("Working", total=1)
+        yield lambda fraction, doing: bar.update(task, completed=fraction, description=printable(doing))

@@ -1,0 +1,40 @@
+"""Where a painting lies on an exported picture. Imports no NumPy."""
+
+from dataclasses import dataclass
+
+Size = tuple[int, int]
+View = tuple[float, float, float, float]
+PRINT_DPI = 300
+METERS_PER_INCH = 0.0254
+
+
+@dataclass(frozen=True)
+class Page:
+    size: Size  # of the whole file, in pixels
+    painted: Size  # of the part inside any border
+    view: View  # the left, top, right and bottom of the canvas that shows there
+    dpi: float | None = None  # None where no physical size was asked for
+    transparent: bool = False
+
+    @property
+    def corner(self) -> Size:
+        """The top left of the painted part."""
+        return (self.size[0] - self.painted[0]) // 2, (self.size[1] - self.painted[1]) // 2
+
+    @property
+    def channels(self) -> int:
+        return 4 if self.transparent else 3
+
+    @property
+    def recorded_dpi(self) -> float:
+        return self.dpi or PRINT_DPI
+
+    @property
+    def scale(self) -> float:
+        """Pixels to one canvas unit."""
+        return self.painted[1] / (self.view[3] - self.view[1])
+
+    @property
+    def origin(self) -> tuple[float, float]:
+        """The pixel at the top left of the canvas, which a crop puts outside the page."""
+        return self.corner[0] - self.view[0] * self.scale, self.corner[1] - self.view[1] * self.scale

@@ -1,0 +1,97 @@
+"""Streams a PNG band by band, and reads a PNG's chunks without decoding its pixels.
+
+Each band is deflated on its own and ends on a byte boundary, as in pigz, so bands compress on any thread.
+"""
+
+import os
+import struct
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+from isal import isal_zlib
+
+from painter.base.arrays import Array
+from painter.base.errors import PainterError
+from painter.files.page import METERS_PER_INCH, Page
+from painter.files.stored import cut_off
+
+SIGNATURE = b"\x89PNG\r\n\x1a\n"
+CHUNK_HEAD = struct.Struct(">I4s")
+CHECKSUM_BYTES = 4
+RGB, RGBA = 2, 6
+SUB, UP = 1, 2
+ZLIB_HEADER = b"\x78\x01"
+LAST_BLOCK = b"\x03\x00"
+ADLER_PRIME = 65521
+
+
+@dataclass(frozen=True)
+class Deflated:
+    """One band, as a whole IDAT chunk, with what the stream's closing checksum needs."""
+
+    chunk: bytes
+    adler: int
+    length: int
+
+
+def chunk(kind: bytes, data: bytes) -> bytes:
+    checksum = isal_zlib.crc32(data, isal_zlib.crc32(kind))
+    return b"".join((CHUNK_HEAD.pack(len(data), kind), data, checksum.to_bytes(CHECKSUM_BYTES)))
+
+
+def text_chunk(keyword: str, text: str) -> bytes:
+    return chunk(b"tEXt", f"{keyword}\0{text}".encode("latin-1"))
+
+
+def deflate(band: Array) -> Deflated:
+    height, _, channels = band.shape
+    rows = band.reshape(height, -1)
+    lines = np.empty((height, 1 + rows.shape[1]), np.uint8)
+    # The first row is told from its left neighbors, since the row above it is in another band.
+    lines[0, 0], lines[1:, 0] = SUB, UP
+    lines[0, 1:] = rows[0]
+    lines[0, 1 + channels :] -= rows[0, :-channels]
+    np.subtract(rows[1:], rows[:-1], out=lines[1:, 1:])
+    packer = isal_zlib.compressobj(1, wbits=-isal_zlib.MAX_WBITS)
+    data = packer.compress(lines.data) + packer.flush(isal_zlib.Z_SYNC_FLUSH)
+    return Deflated(chunk(b"IDAT", data), isal_zlib.adler32(lines.data), lines.size)
+
+
+def write_png(file: BinaryIO, page: Page, bands: Iterable[Deflated], chunks: Iterable[bytes] = ()) -> None:
+    per_meter = round(page.recorded_dpi / METERS_PER_INCH)
+    file.write(SIGNATURE)
+    file.write(chunk(b"IHDR", struct.pack(">2I5B", *page.size, 8, RGBA if page.transparent else RGB, 0, 0, 0)))
+    file.write(chunk(b"sRGB", b"\0"))
+    file.write(chunk(b"pHYs", struct.pack(">2IB", per_meter, per_meter, 1)))
+    file.writelines(chunks)
+    file.write(chunk(b"IDAT", ZLIB_HEADER))
+    low, high = 1, 0
+    for band in bands:
+        file.write(band.chunk)
+        high = (high + (band.adler >> 16) + band.length * (low - 1)) % ADLER_PRIME  # zlib's adler32_combine
+        low = (low + (band.adler & 0xFFFF) - 1) % ADLER_PRIME
+    file.write(chunk(b"IDAT", LAST_BLOCK + struct.pack(">2H", high, low)))
+    file.write(chunk(b"IEND", b""))
+
+
+def chunks_of(file: BinaryIO, name: str | Path) -> Iterator[tuple[bytes, int]]:
+    """Each chunk's kind and length, with `file` left at its data."""
+    end = file.seek(0, os.SEEK_END)
+    file.seek(0)
+    if not SIGNATURE.startswith(file.read(len(SIGNATURE))):
+        raise PainterError(f"{name} is not a PNG; only Painter's own PNG files hold a painting")
+    while len(head := file.read(CHUNK_HEAD.size)) == CHUNK_HEAD.size:
+        length, kind = CHUNK_HEAD.unpack(head)
+        if kind == b"IEND":
+            return
+        if not kind.isalpha():
+            raise PainterError(f"{name} is damaged: it is not a valid PNG")
+        following = file.tell() + length + CHECKSUM_BYTES
+        if following > end:
+            break
+        yield kind, length
+        file.seek(following)
+    raise cut_off(name)

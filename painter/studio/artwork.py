@@ -1,0 +1,52 @@
+"""A painting that can render and save itself, and the way to open one again."""
+
+from dataclasses import fields
+from pathlib import Path
+
+from painter.base.arrays import Array
+from painter.base.progress import Progress, quiet
+from painter.files.atomic import replacing
+from painter.files.document import read_painting
+from painter.files.page import Size
+from painter.model.painting import Painting
+from painter.studio.export import DEFAULT_PIXELS, REPLAY_PIXELS, Export, Fit, Paper
+from painter.studio.export_writers import WRITERS, Job
+
+
+class Artwork(Painting):
+    @classmethod
+    def of(cls, painting: Painting) -> "Artwork":
+        return cls(**{field.name: getattr(painting, field.name) for field in fields(Painting)})
+
+    def image(self, size: Size | str | None = None, *, fit: Fit = "border", transparent: bool = False) -> Array:
+        """The pixels that `save` would write: rows of 8-bit sRGB."""
+        return Job(self, Export(size, fit=fit, transparent=transparent).page(self.aspect)).image()
+
+    def save(
+        self,
+        path: str | Path,
+        *,
+        size: Size | str | None = None,
+        paper: Paper | str | None = None,
+        dpi: float | None = None,
+        fit: Fit = "border",
+        transparent: bool = False,
+        plain: bool = False,
+        force: bool = False,
+        progress: Progress = quiet,
+    ) -> Path:
+        """Write the format that the extension names. On a page of another shape, `fit` adds a border or crops."""
+        return self.export(path, Export(size, paper, dpi, fit, transparent, plain, force), progress)
+
+    def export(self, path: str | Path, export: Export, progress: Progress = quiet, threads: int | None = None) -> Path:
+        """`save`, with its choices already gathered."""
+        wanted = export.check(path)
+        page = export.page(self.aspect, REPLAY_PIXELS if wanted.animated else DEFAULT_PIXELS)
+        with replacing(path, export.force) as file:
+            WRITERS[wanted.name](file, Job(self, page, export.plain, progress, threads))
+        return Path(path)
+
+
+def open_painting(path: str | Path) -> Artwork:
+    """The painting inside one of Painter's PNG files. It needs no artist, and no pixel is decoded."""
+    return Artwork.of(read_painting(path))
