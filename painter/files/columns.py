@@ -24,8 +24,9 @@ from painter.model.passages import Passages
 from painter.model.recipe import Recipe
 from painter.model.sample import Look, Sample
 from painter.model.strokes import Regions, Strokes
+from painter.samples.source import Picture
 
-CLASSES = (Artist, Chain, Hand, Look, Painting, Palette, Passages, Recipe, Regions, Sample, Skipped, Strokes)
+CLASSES = (Artist, Chain, Hand, Look, Painting, Palette, Passages, Picture, Recipe, Regions, Sample, Skipped, Strokes)
 SCALARS = (str, int, float, bool)
 NUMBER_TYPES = ("|b1", "|u1", "|i1", "<u2", "<i2", "<u4", "<i4", "<u8", "<i8", "<f2", "<f4", "<f8")
 

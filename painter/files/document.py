@@ -4,7 +4,7 @@ import json
 import struct
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from painter.base import limits
 from painter.base.errors import PainterError
@@ -33,8 +33,12 @@ def document_chunks(painting: Painting) -> list[bytes]:
 
 def read_painting(path: str | Path) -> Painting:
     with reading(path) as file:
-        if any(kind == CHUNK for kind, _ in chunks_of(file, path)):
-            return PAINTING.unpack(file, path)
+        return painting_in(file, path)
+
+
+def painting_in(file: BinaryIO, path: str | Path) -> Painting:
+    if any(kind == CHUNK for kind, _ in chunks_of(file, path)):
+        return PAINTING.unpack(file, path)
     raise PainterError(
         f"{path} holds no painting: it was saved with --plain, saved again by another program, or not made by Painter"
     )

@@ -32,6 +32,16 @@ def logs() -> Path:
     return _folder("logs", PLATFORM.user_log_path)
 
 
+def newest_first(folder: Path, pattern: str) -> list[Path]:
+    """The files that match, but for hidden ones and those that another window removes meanwhile."""
+    dated = []
+    with suppress(OSError):
+        for path in folder.glob(pattern):
+            with suppress(OSError):
+                dated.append((path.stat().st_mtime_ns, path))
+    return [path for _, path in sorted(dated, reverse=True) if not path.name.startswith(".")]
+
+
 def file_stem(name: str) -> str:
     """Any text as a file name that is valid on every system, is not hidden, and stays in its folder."""
     printable = "".join(letter if letter.isprintable() else " " for letter in name)

@@ -16,6 +16,11 @@ class Page:
     dpi: float | None = None  # None where no physical size was asked for
     transparent: bool = False
 
+    @classmethod
+    def filled(cls, size: Size, transparent: bool = False) -> "Page":
+        """The page of a picture that has no border and no crop."""
+        return cls(size, size, (0, 0, size[0] / size[1], 1), transparent=transparent)
+
     @property
     def corner(self) -> Size:
         """The top left of the painted part."""

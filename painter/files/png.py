@@ -95,3 +95,9 @@ def chunks_of(file: BinaryIO, name: str | Path) -> Iterator[tuple[bytes, int]]:
         yield kind, length
         file.seek(following)
     raise cut_off(name)
+
+
+def write_picture(file: BinaryIO, picture: Array, chunks: Iterable[bytes] = ()) -> None:
+    """A picture that is already whole in memory."""
+    height, width, channels = picture.shape
+    write_png(file, Page.filled((width, height), channels == 4), [deflate(picture)], chunks)

@@ -9,7 +9,7 @@ from painter.files.atomic import replacing
 from painter.files.document import read_painting
 from painter.files.page import Size
 from painter.model.painting import Painting
-from painter.studio.export import DEFAULT_PIXELS, REPLAY_PIXELS, Export, Fit, Paper
+from painter.studio.export import Export, Fit, Paper
 from painter.studio.export_writers import WRITERS, Job
 
 
@@ -41,7 +41,7 @@ class Artwork(Painting):
     def export(self, path: str | Path, export: Export, progress: Progress = quiet, threads: int | None = None) -> Path:
         """`save`, with its choices already gathered."""
         wanted = export.check(path)
-        page = export.page(self.aspect, REPLAY_PIXELS if wanted.animated else DEFAULT_PIXELS)
+        page = export.page(self.aspect, wanted)
         with replacing(path, export.force) as file:
             WRITERS[wanted.name](file, Job(self, page, export.plain, progress, threads))
         return Path(path)

@@ -159,9 +159,10 @@ class Export:
         check_target(path, self.force)
         return wanted
 
-    def page(self, aspect: float, usual_pixels: int = DEFAULT_PIXELS) -> Page:
+    def page(self, aspect: float, wanted: Format = FORMATS[0]) -> Page:
         """Lays a canvas of this shape on the picture, centered and never stretched."""
-        size = width, height = self.pixels(aspect) or default_size(aspect, usual_pixels)
+        usual = default_size(aspect, REPLAY_PIXELS if wanted.animated else DEFAULT_PIXELS)
+        size = width, height = self.pixels(aspect) or usual
         dpi = self.dpi or (None if self.paper is None else PRINT_DPI)
         painted = size
         if self.fit == "border" and not same_shape(size, aspect):

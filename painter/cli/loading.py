@@ -1,0 +1,30 @@
+"""Finds or learns the artist that a command names, and tells the user what was passed over."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from painter.cli.terminal import note, progress_bar
+
+if TYPE_CHECKING:
+    from painter.model.artist import Artist, Skipped
+
+
+def artist_from(name: str, reading: dict[str, Any], matrix: Path | None = None) -> Artist:
+    from painter.studio.artists import load_artist
+
+    with progress_bar() as progress:
+        artist = load_artist(name, progress=progress, **reading)
+    report_skipped(artist.skipped)
+    if matrix is None:
+        return artist
+    from painter.studio.editing import with_matrix
+
+    return with_matrix(artist, matrix)
+
+
+def report_skipped(skipped: Iterable[Skipped]) -> None:
+    for each in skipped:
+        note(f"Skipped {each.file}: {each.reason}")

@@ -1,0 +1,22 @@
+"""A JPEG fit to print: high quality, with color at full resolution."""
+
+from collections.abc import Iterable
+from typing import BinaryIO
+
+from painter.base.arrays import Array
+from painter.files.page import Page
+from painter.files.srgb import srgb_profile
+
+QUALITY = 95
+
+
+def write_jpeg(file: BinaryIO, page: Page, bands: Iterable[Array]) -> None:
+    from PIL import Image
+
+    picture = Image.new("RGB", page.size, None)
+    top = 0
+    for band in bands:
+        picture.paste(Image.fromarray(band), (0, top))
+        top += len(band)
+    dpi = (page.recorded_dpi,) * 2
+    picture.save(file, "JPEG", quality=QUALITY, subsampling=0, dpi=dpi, icc_profile=srgb_profile())

@@ -1,0 +1,68 @@
+"""A painting as JSON: its chain, and its strokes in paint order, in the pixels of the page."""
+
+import json
+from itertools import pairwise
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.base.progress import Progress
+from painter.color.oklab import to_hex
+from painter.files.document import recipe_of
+from painter.files.page import Page
+from painter.model.painting import Painting
+from painter.model.strokes import FREE, Tip
+
+DECIMALS = 2
+STROKES_AT_ONCE = 500  # the JSON encoder holds the GIL, so the window gets its turn between batches
+
+
+def write_json(file: BinaryIO, painting: Painting, page: Page, progress: Progress) -> None:
+    chain, regions = painting.chain, painting.regions
+    corners = _pixels(regions.points, page)
+    head = {
+        "recipe": recipe_of(painting),
+        "size": page.size,
+        "states": chain.states,
+        "colors": painting.palette.hex,
+        "matrix": chain.matrix.tolist(),
+        "order": chain.order,
+        "conditioned": painting.conditioned,
+        "ground": None if page.transparent else to_hex(painting.ground),
+        "regions": [
+            {"region": region, "points": corners[start:stop]}
+            for region, (start, stop) in zip(regions.region.tolist(), pairwise(regions.starts), strict=True)
+        ],
+    }
+    lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
+    file.write(("{\n" + ",\n".join(lines) + ',\n"strokes": [\n').encode())
+    for first in range(0, len(painting.strokes), STROKES_AT_ONCE):
+        progress(first / len(painting.strokes), "Writing strokes")
+        batch = _strokes(painting, slice(first, first + STROKES_AT_ONCE), page)
+        file.write(((",\n" if first else "") + ",\n".join(map(json.dumps, batch))).encode())
+    file.write(b"\n]\n}\n")
+
+
+def _strokes(painting: Painting, rows: slice, page: Page) -> list[dict[str, Any]]:
+    strokes = painting.strokes[rows]
+    columns = {
+        "state": [painting.palette.names[state] for state in painting.state[rows]],
+        "walk": painting.walk[rows].tolist(),
+        "color": [to_hex(color) for color in strokes.color],
+        "width": _rounded(strokes.width * page.scale),
+        "points": _pixels(strokes.points, page),
+        "tip": [Tip(tip).name.lower() for tip in strokes.tip.tolist()],
+        "region": [None if region == FREE else region for region in strokes.region.tolist()],
+        "softness": _rounded(strokes.softness),
+        "dryness": _rounded(strokes.dryness),
+    }
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def _pixels(points: Array, page: Page) -> list[Any]:
+    return _rounded(points.astype(float) * page.scale + page.origin)
+
+
+def _rounded(values: Array) -> list[Any]:
+    return np.round(values.astype(float), DECIMALS).tolist()

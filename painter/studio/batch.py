@@ -1,0 +1,132 @@
+"""Paints for export: at the shape of the page, and many seeds at once on all cores."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+from painter.base import cores, limits
+from painter.base.arrays import Array
+from painter.base.errors import Canceled, PainterError
+from painter.base.progress import Progress, quiet
+from painter.files import contact_sheet
+from painter.files.atomic import check_target, replacing
+from painter.files.document import recipe_of
+from painter.files.page import Size
+from painter.model.artist import Artist
+from painter.model.recipe import Recipe
+from painter.samples.source import Picture
+from painter.studio.artwork import Artwork
+from painter.studio.export import Export, format_of, same_shape, shape_of
+from painter.studio.painting import canvas_aspect, paint
+
+REPORT_SECONDS = 0.05
+
+
+@dataclass(frozen=True)
+class Saved:
+    path: Path
+    size: Size
+    strokes: int
+    recipe: dict[str, Any]  # as in the file itself
+    thumbnail: Array | None = None
+
+    @classmethod
+    def of(cls, artwork: Artwork, path: Path, export: Export) -> "Saved":
+        return cls(path, export.page(artwork.aspect, format_of(path)).size, len(artwork.strokes), recipe_of(artwork))
+
+
+def composed_for(export: Export, artist: Artist, recipe: Recipe, photo: Picture | None = None) -> Recipe:
+    """The recipe at the shape of the page. It is unchanged where it has that shape, so a print matches its preview."""
+    if export.size is None and export.paper is None:
+        return recipe
+    aspect = canvas_aspect(artist, recipe, photo)
+    size = export.pixels(aspect)
+    return recipe if size is None or same_shape(size, aspect) else replace(recipe, aspect=shape_of(size))
+
+
+def batch_paths(
+    path: str | Path, seed: int, count: int | None, export: Export, sheet: str | Path | None = None
+) -> list[Path]:
+    """The files that `paint_batch` would write, each of them checked."""
+    path = Path(path)
+    format_of(path)
+    if count is not None and not 1 <= count <= limits.BATCH:
+        raise PainterError(f"count must be from 1 to {limits.BATCH:,}, not {count}")
+    if seed + (count or 1) - 1 > limits.SEED:
+        raise PainterError(f"{count} seeds from {seed:,} up would pass the largest, {limits.SEED:,}")
+    paths = [path] if count is None else [path.with_stem(f"{path.stem}-{seed + step}") for step in range(count)]
+    for each in paths:
+        export.check(each)
+    if sheet is not None:
+        if format_of(sheet).name not in contact_sheet.FORMATS:
+            raise PainterError(f"{sheet}: a contact sheet is a {' or '.join(contact_sheet.FORMATS)} file")
+        if Path(sheet).absolute() in map(Path.absolute, paths):
+            raise PainterError(f"{sheet} cannot be both a painting and the contact sheet")
+        check_target(sheet, export.force)
+    return paths
+
+
+def paint_batch(
+    artist: Artist,
+    path: str | Path,
+    count: int | None,
+    recipe: Recipe | None = None,
+    export: Export | None = None,
+    *,
+    photo: Picture | None = None,
+    compose: bool = True,
+    sheet: str | Path | None = None,
+    progress: Progress = quiet,
+) -> list[Saved]:
+    """Write `count` paintings, with the seeds from the recipe's up in their names, and perhaps a contact sheet.
+
+    With no count, write one, to `path` itself. `compose` paints at the shape of the page; otherwise the export's
+    `fit` applies. If the batch is stopped, its finished files stay.
+    """
+    first, asked = recipe or Recipe(), export or Export()
+    paths = batch_paths(path, first.seed, count, asked, sheet)
+    fitted = replace(asked, fit="crop") if compose else asked  # what is left to fit is rounding
+
+    def paint_one(step: int, report: Progress) -> Saved:
+        seeded = replace(first, seed=first.seed + step)
+        artwork = paint(artist, composed_for(asked, artist, seeded, photo) if compose else seeded, photo=photo)
+        artwork.export(paths[step], fitted, report, threads=max(1, cores.count() // len(paths)))
+        saved = Saved.of(artwork, paths[step], fitted)
+        if sheet is None:
+            return saved
+        return replace(saved, thumbnail=artwork.image(contact_sheet.thumbnail_size(artwork.aspect, len(paths))))
+
+    saved = _side_by_side(paint_one, len(paths), progress)
+    if sheet is not None:
+        cells = [(each.thumbnail, str(each.recipe["seed"])) for each in saved if each.thumbnail is not None]
+        with replacing(sheet, asked.force) as file:
+            contact_sheet.write_sheet(file, cells, format_of(sheet).name)
+    return saved
+
+
+def _side_by_side(work: Callable[[int, Progress], Saved], count: int, progress: Progress) -> list[Saved]:
+    """Runs jobs that report for themselves. `progress` hears from this thread alone, and stops them all."""
+    fractions = [0.0] * count
+    stopped = Event()
+
+    def report(step: int, fraction: float, doing: str) -> None:
+        if stopped.is_set():
+            raise Canceled
+        fractions[step] = fraction
+
+    pool = ThreadPoolExecutor(cores.count(), thread_name_prefix="painter-batch")
+    try:
+        jobs = [pool.submit(work, step, partial(report, step)) for step in range(count)]
+        for step, job in enumerate(jobs):
+            while not job.done():
+                progress(sum(fractions) / count, "Painting" if count == 1 else f"Painting {step + 1} of {count}")
+                wait([job], REPORT_SECONDS)
+            job.result()  # the first failure ends the batch
+        return [job.result() for job in jobs]
+    finally:
+        stopped.set()
+        pool.shutdown(cancel_futures=True)
