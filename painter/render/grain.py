@@ -1,0 +1,76 @@
+"""Smooth noise, from which bristles, weave and paper are made. It depends on place alone, never on the pixel."""
+
+from typing import NamedTuple
+
+from llvmlite import ir
+
+from painter.render.lanes import COUNT, FLOATS, INTEGERS, Lanes, Number
+
+_COLUMN_STEP, _ROW_STEP, _SCRAMBLE = 0x2C1B3C6D, 0x297A2D39, 0x45D9F3B5
+_UNIT = 2.0**-31
+
+
+class Grain(NamedTuple):
+    height: Lanes  # from -1 to 1
+    slope_x: Lanes
+    slope_y: Lanes
+
+
+def _integers(number: int) -> ir.Constant:
+    return ir.Constant(INTEGERS, [number] * COUNT)
+
+
+def _corners(column: Lanes, row: Lanes) -> list[Lanes]:
+    """A random 32-bit number at each corner of a lattice cell."""
+    build = column.builder
+    cell = build.add(
+        build.mul(build.fptosi(column.value, INTEGERS), _integers(_COLUMN_STEP)),
+        build.mul(build.fptosi(row.value, INTEGERS), _integers(_ROW_STEP)),
+    )
+    keys = (build.add(cell, _integers(step)) for step in (0, _COLUMN_STEP, _ROW_STEP, _COLUMN_STEP + _ROW_STEP))
+    mixed = (build.mul(build.xor(key, build.lshr(key, _integers(15))), _integers(_SCRAMBLE)) for key in keys)
+    return [Lanes(build, build.sitofp(bits, FLOATS)) for bits in mixed]
+
+
+def chance(first: Lanes, salt: int) -> Lanes:
+    """A number from -1 to 1 that a whole number decides."""
+    return _corners(first, first * 0 + salt)[0] * _UNIT
+
+
+def grain(x: Lanes, y: Lanes) -> Grain:
+    """Value noise with cells of size 1. The slopes cost nothing unless they are used."""
+    column, row = x.floor(), y.floor()
+    x, y = x - column, y - row
+    top_left, top_right, bottom_left, bottom_right = _corners(column, row)
+    ease_x, ease_y = x * x * (3 - 2 * x), y * y * (3 - 2 * y)
+    top, bottom = mix(top_left, top_right, ease_x), mix(bottom_left, bottom_right, ease_x)
+    return Grain(
+        mix(top, bottom, ease_y) * _UNIT,
+        mix(top_right - top_left, bottom_right - bottom_left, ease_y) * (x - x * x) * (6 * _UNIT),
+        (bottom - top) * (y - y * y) * (6 * _UNIT),
+    )
+
+
+def noise(x: Lanes, y: Lanes) -> Lanes:
+    return grain(x, y).height
+
+
+def turned(x: Lanes, y: Lanes, size: float, slant: float) -> tuple[Lanes, Lanes]:
+    """A place in cells of this size, on a lattice turned by the angle whose sine is `slant`, so no grid shows."""
+    upright = (1 - slant * slant) ** 0.5
+    return x * (upright / size) + y * (slant / size), y * (upright / size) - x * (slant / size)
+
+
+def resolved(size: Number, pixel: Lanes) -> Lanes:
+    """How much of a grain with cells of this size survives being averaged over a pixel."""
+    return (size / pixel * 0.9 - 0.35).clip()
+
+
+def mix(start: Number, end: Number, share: Lanes) -> Lanes:
+    return (end - start) * share + start
+
+
+def ease(share: Lanes) -> Lanes:
+    """Rises smoothly from 0 to 1 as `share` does."""
+    share = share.clip()
+    return share * share * (3 - 2 * share)

@@ -1,0 +1,20 @@
+"""The media. Each is the file of its name, which defines `MEDIUM`, and one line here."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from painter.base.errors import PainterError
+
+if TYPE_CHECKING:
+    from painter.render.medium import Medium
+
+MEDIA = {
+    "oil": "Bristle marks, dry tails and lit relief on canvas",
+    "flat": "Exact shapes in solid color",
+}
+
+
+def load_medium(name: str) -> "Medium":
+    if name not in MEDIA:
+        raise PainterError(f"there is no medium named {name!r}; choose from {', '.join(MEDIA)}")
+    return import_module(f"{__name__}.{name}").MEDIUM

@@ -1,0 +1,94 @@
+"""What a medium is: three functions of one point on the canvas, which know nothing of pixels or of each other's points.
+
+`prime` gives the bare ground's film, `lay` passes one stroke over it, and `dry` gives its final color. A film is a
+named tuple that starts with `color` and `cover` (how much of the ground is hidden); the rest is the medium's own.
+Lengths are in canvas units.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from painter.model.strokes import Tip
+from painter.render.grain import ease
+from painter.render.lanes import Lanes, Number, where
+from painter.render.pigment import Color
+
+BROAD = 0.012
+"""The radius past which a mark's edge and bristles grow no coarser."""
+
+
+class Spot(NamedTuple):
+    """A point on the canvas."""
+
+    x: Lanes
+    y: Lanes
+    pixel: Lanes  # a pixel's size, for fading what is too fine to see
+    roughness: Lanes
+    ground: Color
+
+    @property
+    def nothing(self) -> Lanes:
+        return self.x * 0
+
+
+class Touch(NamedTuple):
+    """A stroke, and where a point lies in it."""
+
+    along: Lanes  # from the first point; negative before it
+    across: Lanes  # from the spine, signed
+    distance: Lanes  # from the spine, around its ends too
+    heading_x: Lanes
+    heading_y: Lanes
+    pixel: Lanes
+    roughness: Lanes
+    color: Color
+    number: Lanes  # the stroke's place in paint order, which seeds its grain
+    radius: Lanes
+    length: Lanes
+    tip: Lanes
+    softness: Lanes
+    dryness: Lanes
+
+    @property
+    def half_width(self) -> Lanes:
+        """At this point along the stroke."""
+        share = (self.along * (1 / self.length.at_least(1e-9))).clip()
+        return where(self.tip.equals(Tip.POINTED), (share - share * share) * (4 * self.radius), self.radius)
+
+    @property
+    def from_end(self) -> Lanes:
+        """How far inside the nearer end point."""
+        return self.along.at_most(self.length - self.along)
+
+    def coverage(self, swell: Number = 0, fade: Number = 0, overrun: Number = 0) -> Lanes:
+        """The share of a pixel that the stroke's shape covers.
+
+        Its sides move out by `swell` and its cut ends by `overrun`. Its edge fades inward over the width `fade`.
+        """
+        half_width = (self.half_width + swell).at_least(0)
+        sharpness = 1 / (self.pixel + fade)
+        inside = (half_width - self.distance + self.pixel * 0.5) * sharpness
+        sides = inside.clip() - (inside - 2 * half_width * sharpness).clip()
+        ends = ((self.from_end + overrun + self.pixel * 0.5) * (1 / (self.pixel + fade * 0.5))).clip()
+        return sides * where(self.tip.equals(Tip.ROUND), 1, ends)
+
+    def soft_coverage(self, swell: Number = 0, overrun: Number = 0) -> Lanes:
+        """The same, faded by the stroke's own softness, and eased so that no band shows where the fade stops."""
+        fade = self.softness * self.radius
+        share = self.coverage(swell, fade, overrun)
+        return share + (ease(share) - share) * (fade / (fade + self.pixel))
+
+
+@dataclass(frozen=True)
+class Medium:
+    name: str
+    film: Any  # the named tuple's class
+    prime: Callable[[Spot], Any]
+    lay: Callable[[Any, Touch], Any]
+    dry: Callable[[Any, Spot], Color]
+    fringe: float = 0  # how far past its shape a mark can reach, as a share of its radius up to BROAD
+
+    @property
+    def channels(self) -> int:
+        return len(self.film._fields) + 2

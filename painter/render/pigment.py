@@ -1,0 +1,43 @@
+"""Colors as sRGB from 0 to 1, and how they mix."""
+
+from dataclasses import dataclass
+
+from painter.render.grain import mix
+from painter.render.lanes import Lanes, Number
+
+_GREENING = (-1.5, 0.35, -1.1)
+
+
+@dataclass(frozen=True)
+class Color:
+    red: Lanes
+    green: Lanes
+    blue: Lanes
+
+    @property
+    def channels(self) -> tuple[Lanes, Lanes, Lanes]:
+        return self.red, self.green, self.blue
+
+    def toward(self, other: "Color", share: Lanes) -> "Color":
+        """Mixed as light is: what the eye sees where `other` covers a share of this color."""
+        return Color(*(mix(own, new, share) for own, new in zip(self.channels, other.channels, strict=True)))
+
+    def stirred(self, other: "Color", share: Lanes) -> "Color":
+        """Mixed as pigment is. Yellow absorbs blue light and blue absorbs red, so between them they leave green."""
+        green = (self._yellowness() * other._blueness() + self._blueness() * other._yellowness()).at_most(0.6)
+        green = green * (share - share * share)
+        mixed = self.toward(other, share).channels
+        return Color(*(channel + green * shift for channel, shift in zip(mixed, _GREENING, strict=True)))
+
+    def lit(self, gain: Lanes, glint: Number = 0) -> "Color":
+        return Color(*(channel * gain + glint for channel in self.channels))
+
+    def deepened(self, extra: Lanes) -> "Color":
+        """With more of the same pigment, or less if `extra` is negative (Bousseau et al. 2006)."""
+        return Color(*(channel - (channel - channel * channel) * extra for channel in self.channels))
+
+    def _yellowness(self) -> Lanes:
+        return (self.red.at_most(self.green) - self.blue).at_least(0)
+
+    def _blueness(self) -> Lanes:
+        return (self.blue - self.red).at_least(0)
