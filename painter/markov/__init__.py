@@ -1,0 +1,1 @@
+"""Markov chains over named states. Nothing here knows of color."""

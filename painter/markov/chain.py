@@ -1,0 +1,255 @@
+"""A Markov chain over named states: counted from sequences, or given as a matrix."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from painter.base import limits
+from painter.base.arrays import Array, checked, hold
+from painter.base.errors import PainterError
+from painter.markov import steady, structure
+from painter.markov.contexts import BLANK, MOST, Contexts
+from painter.markov.steps import Steps
+
+START = "START"
+END = "END"
+ROUNDING = 1e-9  # how far from 1 a row may sum
+
+
+@dataclass(frozen=True, eq=False)
+class Chain:
+    """With tokens, every walk runs from START to END, and END returns to START, so the steady state has a meaning."""
+
+    names: tuple[str, ...]
+    tokens: bool
+    matrix: Array  # over `states`; at order 2 and up, the pairwise summary of `contexts`
+    counts: Array  # over `states`, as weighted; all 0 for a bare matrix
+    visits: Array  # over `names`, as weighted
+    evidence: Array  # over `states`: how many equally weighted departures each row's counts are worth
+    mean_length: float = 0.0  # of the samples
+    fitted: bool = False  # whether the probabilities are still the counts' own
+    assumed: tuple[int, ...] = ()  # states that the samples never leave, which restart from the observed shares
+    contexts: Contexts | None = None  # at order 2 and up, the rows that walks use
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.names) <= limits.COLORS:
+            raise PainterError(f"a chain has 1 to {limits.COLORS} states, not {len(self.names)}")
+        size = len(self.states)
+        if not all(isinstance(name, str) for name in self.names) or len(set(self.states)) < size:
+            raise PainterError(f"each state needs a name of its own, and {START} and {END} are kept for the tokens")
+        hold(self, "matrix", np.float64, (size, size), 0, 1)
+        hold(self, "counts", np.float64, (size, size), 0, MOST)
+        hold(self, "visits", np.float64, (len(self.names),), 0, MOST)
+        hold(self, "evidence", np.float64, (size,), 0, MOST)
+        checked([self.mean_length], "the samples' mean length", float, (1,), 0, MOST)
+        checked(self.assumed, "the assumed rows", int, (None,), 0, size - 1)
+        sums = self.matrix.sum(1)
+        worst = int(np.abs(sums - 1).argmax())
+        if abs(sums[worst] - 1) > ROUNDING:
+            raise PainterError(f"the row of {self.states[worst]} sums to {sums[worst]:.6g}, not 1")
+        if self.tokens:
+            self._check_tokens()
+        if self.contexts is not None:
+            self._check_contexts(self.contexts)
+
+    def _check_tokens(self) -> None:
+        if self.matrix[:-1, 0].any():
+            raise PainterError(f"only {END} leads to {START}, but {self.states[self.matrix[:-1, 0].argmax()]} does")
+        if self.matrix[0, -1]:
+            raise PainterError(f"{START} cannot lead straight to {END}: a painting needs at least one stroke")
+        if self.matrix[-1, 1:].any():
+            raise PainterError(f"{END} must lead to {START} alone")
+
+    def _check_contexts(self, contexts: Contexts) -> None:
+        size, current = len(self.states), contexts.history[:, -1]
+        ending = (contexts.follower == size - 1) & self.tokens
+        if not (
+            2 <= contexts.order <= limits.ORDER
+            and max(contexts.history.max(), contexts.follower.max()) < size
+            and 0 <= current.min() <= current.max() < size - self.tokens
+            and self.matrix[current[contexts.row], contexts.follower].all()
+            and np.array_equal(contexts.leads_to == BLANK, ending)
+            and np.array_equal(current[: len(self.opened)], self.opened)
+        ):
+            raise PainterError("the chain's contexts do not match its matrix")
+
+    @classmethod
+    def fit(
+        cls,
+        sequences: Sequence[Array],
+        names: Sequence[str],
+        *,
+        weights: Sequence[float] | None = None,
+        order: int = 1,
+        tokens: bool = True,
+    ) -> "Chain":
+        """Count which state follows which. Sequences hold places in `names`, or -1 for a gap, which nothing crosses.
+
+        Names that are never used are dropped. Rows divide by departures, and nothing is smoothed.
+        """
+        if not 1 <= order <= limits.ORDER:
+            raise PainterError(f"the order must be from 1 to {limits.ORDER}, not {order}")
+        weight = np.ones(len(sequences))
+        if weights is not None:
+            weight = checked(weights, "each sample's weight", float, (len(sequences),), 0, MOST)
+            sequences, weight = [s for s, w in zip(sequences, weight, strict=True) if w], weight[weight > 0]
+        steps = Steps.of(sequences, len(names), tokens)
+        longest = steps.spans.max() - 1 - 2 * tokens
+        if longest < order:
+            raise PainterError(f"order {order} needs a sample of at least {order} steps; the longest has {longest}")
+
+        plain = (weight == 1).all()
+        pairs = steps.pairs(None if plain else weight)
+        kept = np.flatnonzero(pairs[1:].any(1)) + 1
+        counts = pairs[np.ix_(kept, kept)]
+        inner = slice(tokens, len(kept) - tokens)
+        visits, departures = pairs.sum(1)[kept][inner], counts.sum(1)
+        squares = departures if plain else steps.pairs(weight**2)[kept, 1:].sum(1)
+        evidence = departures * (departures / np.where(squares > 0, squares, 1))  # Kish's effective sample size
+
+        matrix = counts / np.where(departures > 0, departures, 1)[:, None]
+        assumed = np.flatnonzero(departures[: inner.stop] == 0)
+        matrix[assumed, inner] = visits / visits.sum()
+        if tokens:
+            matrix[-1, 0] = 1
+
+        contexts = None
+        if order > 1:
+            digit_state = np.full(steps.base, BLANK)
+            digit_state[kept] = np.arange(len(kept))
+            backs_off = not tokens or pairs[:-1, 0].any()
+            first = Contexts.of_matrix(matrix[: inner.stop if backs_off else 1], counts)
+            contexts = Contexts.fit(steps, weight, order, digit_state, first)
+        return cls(
+            names=tuple(names[digit - 1 - tokens] for digit in kept[inner]),
+            tokens=tokens,
+            matrix=matrix,
+            counts=counts,
+            visits=visits,
+            evidence=evidence,
+            mean_length=float(visits.sum() / weight[steps.spans > 0].sum()),
+            fitted=True,
+            assumed=tuple(assumed.tolist()),
+            contexts=contexts,
+        )
+
+    @classmethod
+    def from_matrix(cls, matrix: Any, states: Sequence[str]) -> "Chain":
+        """A bare matrix. It has tokens if it names START and END, in any place; END may be empty or absorbing."""
+        size = len(states)
+        rows = checked(matrix, "the matrix", float, (size, size), 0, 1)
+        tokens = START in states and END in states
+        if tokens:
+            order = sorted(range(size), key=lambda place: {START: -1, END: 1}.get(states[place], 0))
+            rows, states = rows[np.ix_(order, order)], [states[place] for place in order]
+            if not rows[-1, 1:-1].any():
+                rows[-1] = np.arange(size) == 0
+        names = tuple(states[1:-1] if tokens else states)
+        return cls(names, tokens, rows, np.zeros((size, size)), np.zeros(len(names)), np.zeros(size))
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        return (START, *self.names, END) if self.tokens else self.names
+
+    @property
+    def inner(self) -> slice:
+        """Where `names` lie in `states`."""
+        return slice(int(self.tokens), self.tokens + len(self.names))
+
+    @property
+    def order(self) -> int:
+        return 1 if self.contexts is None else self.contexts.order
+
+    def place(self, state: str) -> int:
+        """The place in `states` of a name, in any letter case."""
+        if state in self.states:
+            return self.states.index(state)
+        for place, name in enumerate(self.states):
+            if name.casefold() == state.strip().casefold():
+                return place
+        raise PainterError(f"there is no state named {state!r}; the states are {', '.join(self.states)}")
+
+    @cached_property
+    def rows(self) -> Contexts:
+        """The rows that walks use, at any order. END has none."""
+        return self.contexts or Contexts.of_matrix(self.matrix[: self.inner.stop], self.counts)
+
+    @property
+    def observed(self) -> Array | None:
+        """Each name's share of the samples' steps."""
+        return self.visits / self.visits.sum() if self.visits.any() else None
+
+    @property
+    def opened(self) -> Array:
+        """The states that a walk may stand on before it has used a row. They have the first rows."""
+        return np.arange(1 if self.tokens else len(self.names))
+
+    @cached_property
+    def opening(self) -> Array:
+        """Where a walk stands at first, over `states`: START, else the observed shares, else anywhere alike."""
+        if self.tokens:
+            return (np.arange(len(self.states)) == 0).astype(float)
+        return np.full(len(self.names), 1 / len(self.names)) if self.observed is None else self.observed
+
+    @cached_property
+    def closed_classes(self) -> tuple[tuple[int, ...], ...]:
+        return structure.closed_classes(self.matrix)
+
+    @cached_property
+    def periods(self) -> tuple[int, ...]:
+        return tuple(structure.period(self.matrix, closed) for closed in self.closed_classes)
+
+    @property
+    def irreducible(self) -> bool:
+        return len(self.closed_classes[0]) == len(self.matrix)
+
+    @property
+    def regular(self) -> bool:
+        """Whether one power of the matrix is all positive."""
+        return self.irreducible and self.periods == (1,)
+
+    @cached_property
+    def first_positive_power(self) -> int | None:
+        return structure.first_positive_power(self.matrix) if self.regular else None
+
+    @cached_property
+    def steady_states(self) -> Array:
+        """One row, over `states`, for each closed class."""
+        return steady.steady_states(self.matrix, self.closed_classes)
+
+    @cached_property
+    def steady_state(self) -> Array:
+        """Over `states`. Where there are several, the blend of them that walks from `opening` average to."""
+        return steady.absorption(self.matrix, self.closed_classes, self.opening) @ self.steady_states
+
+    @cached_property
+    def shares(self) -> Array:
+        """Each name's long-run share of the steps, without the tokens."""
+        return self.steady_state[self.inner] / self.steady_state[self.inner].sum()
+
+    @cached_property
+    def trapped(self) -> tuple[int, ...]:
+        """The states that a walk can get to from START, but from which it can never get to END."""
+        if not self.tokens:
+            return ()
+        edges = self.matrix > 0
+        reached = structure.distances(edges, 0) != structure.UNREACHED
+        stuck = structure.distances(edges.T, len(edges) - 1) == structure.UNREACHED
+        return tuple(np.flatnonzero(reached & stuck).tolist())
+
+    @property
+    def expected_length(self) -> float | None:
+        """The mean number of steps between START and END: None without tokens, infinite if a walk can be trapped."""
+        if not self.tokens:
+            return None
+        return math.inf if self.trapped else float(self.steady_state[self.inner].sum() / self.steady_state[-1])
+
+    def tempered(self, adventure: float) -> "Chain":
+        """From -1, which favors the habitual transitions, to 1, which favors the rare ones. Zeros stay zero."""
+        from painter.markov.tempering import temper
+
+        return temper(self, adventure) if adventure else self

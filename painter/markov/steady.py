@@ -1,0 +1,76 @@
+"""Solves xT = x by GTH elimination (Grassmann, Taksar and Heyman 1985).
+
+States are folded out of the chain until one is left. Each pivot is the sum of what leaves a state, never one minus
+what stays, so no digits cancel, however nearly the chain splits in two.
+"""
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.markov.structure import closed_classes
+
+BLOCK = 32
+LEAK = 1 / 8
+"""States fold out together only if each sends this share of its moves outside the block. Their pivots then cannot
+cancel either."""
+
+
+def _leaky_block(moves: Array) -> tuple[int, Array]:
+    """How many of the first states can fold out at once, and the inverse of I - T over them."""
+    size = 1 if moves.dtype == object else min(BLOCK, (2 * len(moves)) // 3)
+    leaving = moves[:size].sum(1)
+    while size > 1 and (moves[:size, :size].sum(1) > (1 - LEAK) * leaving[:size]).any():
+        size //= 2
+    if size == 1:
+        return 1, 1 / leaving[:1, None]
+    balance = -moves[:size, :size]
+    balance.flat[:: size + 1] = leaving[:size]
+    return size, np.linalg.inv(balance.T).T  # dominant by columns, so no rows are swapped
+
+
+def gth(matrix: Array) -> Array:
+    """The steady state of an irreducible matrix of floats, or exactly, of Fractions."""
+    moves = matrix.copy()
+    inflows = []
+    while len(moves) > 1:
+        moves.flat[:: len(moves) + 1] = 0
+        size, stays = _leaky_block(moves)
+        inflow = moves[size:, :size] @ stays
+        detours = inflow @ moves[:size, size:]
+        detours += moves[size:, size:]
+        inflows.append(inflow)
+        moves = detours
+    weights = np.ones(len(matrix), matrix.dtype)
+    known = len(matrix) - 1
+    for inflow in reversed(inflows):
+        weights[known - inflow.shape[1] : known] = weights[known:] @ inflow
+        known -= inflow.shape[1]
+    return weights / weights.sum()
+
+
+def steady_states(matrix: Array, classes: tuple[tuple[int, ...], ...]) -> Array:
+    """One row for each closed class."""
+    rows = np.zeros((len(classes), len(matrix)), matrix.dtype)
+    for row, closed in zip(rows, classes, strict=True):
+        if len(closed) == len(matrix):
+            row[:] = gth(matrix)
+        else:
+            row[list(closed)] = gth(matrix[np.ix_(closed, closed)])
+    return rows
+
+
+def absorption(matrix: Array, classes: tuple[tuple[int, ...], ...], opening: Array) -> Array:
+    """The chance that a walk from `opening` settles in each closed class.
+
+    Starting over whenever it settles gives a chain whose steady state holds these chances, so GTH finds them too.
+    """
+    if len(classes) == 1:
+        return np.ones(1)
+    members = np.zeros((len(matrix), len(classes)))
+    for place, closed in enumerate(classes):
+        members[closed, place] = 1
+    passing = ~members.any(1)
+    rows = np.vstack([np.tile(opening, (len(classes), 1)), matrix[passing]])
+    restarting = np.hstack([rows @ members, rows[:, passing]])
+    chances = steady_states(restarting, closed_classes(restarting))[0, : len(classes)]
+    return chances / chances.sum()
