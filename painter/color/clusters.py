@@ -1,0 +1,80 @@
+"""Chooses a few colors that stand for many: seeded k-means in OKLab, with chroma weighted up."""
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.color.oklab import VIVID, nearest, squared_distances, to_lab, to_rgb
+
+_CELL = 0.012  # colors are first pooled in cells of this size, so the time does not grow with their number
+_ROUNDS = 25
+_TRIES = 8  # candidates for each seed (greedy k-means++, Arthur and Vassilvitskii 2007)
+_CROWDING = 0.6  # a cell's weight is raised to this power, or the grays that fill most pictures take every center
+_FLAT = 0.3  # a cluster with this much of its weight on one exact color keeps that color
+ALIKE = 0.022
+"""Colors nearer than this in OKLab are too alike to be two states."""
+
+
+def packed(rgb: Array) -> Array:
+    """One integer for each 8-bit color."""
+    return rgb.astype(np.int32) @ np.array([1 << 16, 1 << 8, 1], np.int32)
+
+
+def leading_colors(rgb: Array, weights: Array, most: int) -> Array:
+    """At most `most` 8-bit colors. If there are no more than that, exactly those given."""
+    _, first, place = np.unique(packed(rgb), return_index=True, return_inverse=True)
+    rgb, weights = rgb[first], np.bincount(place, weights)
+    if len(rgb) <= most:
+        return rgb
+    lab = to_lab(rgb)
+    points = lab * VIVID
+    cell = np.unique(packed(np.floor(points / _CELL) + 64), return_inverse=True)[1]
+    cells, cell_weights = _means(points, weights, cell)
+    centers = _settled(cells, cell_weights**_CROWDING, most)
+    cluster = np.unique(nearest(cells, centers), return_inverse=True)[1][cell]
+    colors = to_rgb(_means(cells, cell_weights**_CROWDING, nearest(cells, centers))[0] / VIVID)
+    totals = np.bincount(cluster, weights)
+    flat = np.flatnonzero(weights >= _FLAT * totals[cluster])
+    flat = flat[np.argsort(weights[flat], kind="stable")]
+    colors[cluster[flat]] = rgb[flat]
+    return _distinct(colors[np.argsort(-totals, kind="stable")])
+
+
+def _means(points: Array, weights: Array, group: Array) -> tuple[Array, Array]:
+    """The mean and the weight of each group that has any."""
+    totals = np.bincount(group, weights)
+    sums = np.stack([np.bincount(group, weights * axis) for axis in points.T], axis=1)
+    return (sums[totals > 0] / totals[totals > 0, None]).astype(np.float32), totals[totals > 0]
+
+
+def _settled(points: Array, weights: Array, count: int) -> Array:
+    centers = _seeds(points, weights, count)
+    for _ in range(_ROUNDS):
+        scores = np.einsum("pk,kc->pc", points, np.ascontiguousarray(centers.T))
+        scores -= (centers * centers).sum(1) / 2
+        centers = _means(points, weights, scores.argmax(1))[0]
+    return centers
+
+
+def _seeds(points: Array, weights: Array, count: int) -> Array:
+    rng = np.random.default_rng(0)
+    chosen = [int(weights.argmax())]
+    gaps = squared_distances(points[chosen], points)[0]
+    while len(chosen) < count and gaps.any():
+        odds = gaps * weights
+        tries = rng.choice(len(points), _TRIES, p=odds / odds.sum())
+        left = np.minimum(gaps, squared_distances(points[tries], points))
+        best = (left * weights).sum(1).argmin()
+        chosen.append(int(tries[best]))
+        gaps = left[best]
+    return points[chosen]
+
+
+def _distinct(rgb: Array) -> Array:
+    """Without each color that is nearly the same as an earlier one."""
+    lab = to_lab(rgb)
+    alike = squared_distances(lab, lab) < ALIKE**2
+    kept: list[int] = []
+    for index in range(len(rgb)):
+        if not alike[index, kept].any():
+            kept.append(index)
+    return rgb[kept]

@@ -1,0 +1,83 @@
+"""From a word to its color, and from colors to names."""
+
+import difflib
+import itertools
+import re
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.color.oklab import VIVID, squared_distances, to_lab
+from painter.color.paints import NAMING_PIGMENTS, PIGMENTS, SHADES
+
+Rgb = tuple[int, int, int]
+_HEX = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})", re.IGNORECASE)
+_TONES = {"": (0, 1), "pale ": (0.06, 0.85), "deep ": (-0.06, 1), "vivid ": (0, 1.45), "muted ": (0, 0.65)}
+_TONE_COST = 0.028**2  # how much nearer a name with a tone must be than a plain one
+_STRETCH = 0.045  # how much worse than the best name a free one may fit
+
+
+def spelled(word: str) -> str:
+    """A name without what people spell differently."""
+    word = re.sub(r"[\s_'’-]", "", word.lower())
+    return word.replace("grey", "gray").replace("ocher", "ochre").replace("vermillion", "vermilion")
+
+
+@cache
+def _known() -> dict[str, tuple[str, str]]:
+    from PIL import ImageColor
+
+    css = {name: "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(name)) for name in list(ImageColor.colormap)}
+    return {spelled(name): (name, code) for name, code in (PIGMENTS | css).items()}
+
+
+def parse_color(word: str) -> Rgb | None:
+    """The color of a CSS name, a pigment name or a hex code; None for any other word."""
+    word = word.strip()
+    code = _HEX.fullmatch(word if word.startswith("#") else _known().get(spelled(word), ("", ""))[1])
+    if code is None:
+        return None
+    red, green, blue = bytes.fromhex(code[1] if len(code[1]) == 6 else "".join(2 * digit for digit in code[1]))
+    return red, green, blue
+
+
+def nearest_name(word: str) -> str:
+    """The color name that is spelled most like a word."""
+    return _known()[difflib.get_close_matches(spelled(word)[:40], _known(), 1, 0)[0]][0]
+
+
+@cache
+def _vocabulary() -> tuple[list[str], Array, Array]:
+    """Every name, where it lies, and what using it costs."""
+    plain = SHADES | {name: PIGMENTS[name] for name in NAMING_PIGMENTS}
+    lab = to_lab(np.array([parse_color(code) for code in plain.values()]))
+    names, places, costs = [], [], []
+    for tone, (lighter, chroma) in _TONES.items():
+        for name, (lightness, a, b) in zip(plain, lab, strict=True):
+            if tone and (" " in name or not 0.2 < lightness < 0.93 or (not lighter and np.hypot(a, b) < 0.05)):
+                continue
+            names.append(tone + name)
+            places.append((lightness + lighter, a * chroma, b * chroma))
+            costs.append(_TONE_COST if tone else 0)
+    return names, np.array(places, np.float32) * VIVID, np.array(costs)
+
+
+def name_colors(rgb: Array, taken: Iterable[str] = ()) -> tuple[str, ...]:
+    """A different name for each color, none of them taken. The best matches choose first."""
+    names, places, costs = _vocabulary()
+    misfit = squared_distances(to_lab(rgb) * VIVID, places) + costs
+    used = {name.casefold() for name in taken}
+    chosen = [""] * len(rgb)
+    for color in np.argsort(misfit.min(1), kind="stable"):
+        chosen[color] = next(name for name in _fitting(names, misfit[color]) if name not in used)
+        used.add(chosen[color])
+    return tuple(chosen)
+
+
+def _fitting(names: list[str], misfit: Array) -> Iterable[str]:
+    """Names from the best down. When the near ones run out, a number is better than a wrong name."""
+    ranked = np.argsort(misfit, kind="stable")
+    yield from (names[index] for index in ranked[np.sqrt(misfit[ranked]) < np.sqrt(misfit.min()) + _STRETCH])
+    yield from (f"{names[ranked[0]]} {number}" for number in itertools.count(2))

@@ -1,0 +1,55 @@
+"""Colors for states that are not colors, such as Sunny. They get painted with, so they must go together."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.color.names import Rgb, parse_color
+from painter.color.oklab import squared_distances, to_lab
+
+_FIRST = (
+    *("#2f5d8a", "#e9b44c", "#c8553d", "#5b9279", "#efe3c8", "#2b2d42"),
+    *("#8fb8de", "#8e5572", "#e79c8b", "#a3a847", "#7a5238", "#1f8a99"),
+)
+_SUGGESTED = {
+    **dict.fromkeys(("sun", "sunny", "clear", "dry", "fair"), "#e9b44c"),
+    **dict.fromkeys(("rain", "rainy", "wet"), "#2f5d8a"),
+    **dict.fromkeys(("cloud", "cloudy", "overcast", "fog", "foggy"), "#b4b9c4"),
+    **dict.fromkeys(("wind", "windy"), "#5b9279"),
+    **dict.fromkeys(("snow", "snowy"), "#f4f1ea"),
+    **dict.fromkeys(("drizzle", "showers", "cold"), "#6fa3d0"),
+    **dict.fromkeys(("storm", "stormy"), "#2b2d42"),
+    "hot": "#c8553d",
+}
+_APART = 0.08  # in OKLab
+
+
+@cache
+def _spare() -> tuple[Array, Array]:
+    """A grid of colors that paint could have: none glaring, none near black or white."""
+    levels = np.arange(24, 250, 16, dtype=np.uint8)
+    rgb = np.stack(np.meshgrid(levels, levels, levels), axis=-1).reshape(-1, 3)
+    lab = to_lab(rgb)
+    calm = (np.hypot(lab[:, 1], lab[:, 2]) < 0.14) & (lab[:, 0] > 0.3) & (lab[:, 0] < 0.93)
+    rgb = np.concatenate([np.array([parse_color(code) for code in _FIRST], np.uint8), rgb[calm]])
+    return rgb, to_lab(rgb)
+
+
+def with_swatches(names: Sequence[str], colors: Sequence[Rgb | None]) -> Array:
+    """The colors, with each missing one filled by a swatch that stands apart from the others."""
+    filled = list(colors)
+    for place, name in enumerate(names):
+        if filled[place] is None and (suggested := parse_color(_SUGGESTED.get(name.casefold(), name))) not in filled:
+            filled[place] = suggested
+    if None in filled:
+        rgb, lab = _spare()
+        taken = to_lab(np.array([color for color in filled if color], np.uint8).reshape(-1, 3))
+        gaps = squared_distances(lab, taken).min(1, initial=np.inf)
+        for place in [place for place, color in enumerate(filled) if color is None]:
+            clear = np.flatnonzero(gaps[: len(_FIRST)] > _APART**2)
+            pick = clear[0] if len(clear) else gaps.argmax()
+            filled[place] = tuple(rgb[pick])
+            gaps = np.minimum(gaps, squared_distances(lab, lab[pick, None])[:, 0])
+    return np.array(filled, np.uint8)

@@ -1,0 +1,65 @@
+"""Puts pictures and records onto one palette, as the samples of an artist."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+
+from painter.learn.palette import learn_palette
+from painter.model.artist import Artist
+from painter.model.palette import Palette
+from painter.model.sample import Look, Sample
+from painter.samples.reading import DEFAULT_COLORS
+from painter.samples.records import renumbered, shared_palette
+from painter.samples.source import Record
+
+
+@dataclass(frozen=True, eq=False)
+class Seen:
+    """A picture that has been observed."""
+
+    name: str
+    look: Look
+    say: float = 1.0  # how much it counts toward the palette
+
+
+def assemble(
+    parts: Sequence[Seen | Record], colors: int | None, usual: int = DEFAULT_COLORS
+) -> tuple[Palette, list[Sample]]:
+    """One palette, and the samples in the order of the parts.
+
+    `colors` is the most to keep. Without it, pictures get the `usual` number and records keep their own.
+    """
+    records = [part for part in parts if isinstance(part, Record)]
+    pictures = [part for part in parts if isinstance(part, Seen)]
+    palette, places = shared_palette(records, colors) if records else (None, [])
+    strokes = []
+    if pictures:
+        most = colors or usual
+        room = max(most - (len(palette) if palette else 0), most // 2, 1)
+        looks, says = [part.look for part in pictures], [part.say for part in pictures]
+        palette, strokes = learn_palette(looks, says, room, palette)
+    assert palette is not None
+    each_picture, each_record = iter(strokes), iter(places)
+    samples = []
+    for part in parts:
+        if isinstance(part, Seen):
+            samples.append(Sample(part.name, next(each_picture), part.look))
+        else:
+            whole = renumbered(np.concatenate(part.sequences), next(each_record))
+            sequences = np.split(whole, np.cumsum([len(states) for states in part.sequences[:-1]], dtype=int))
+            samples.extend(map(Sample, part.names, sequences))
+    return palette, samples
+
+
+def parts_of(artist: Artist, samples: Sequence[Sample]) -> list[Seen | Record]:
+    """Some of an artist's samples, ready to be assembled again with no tracing."""
+    parts: list[Seen | Record] = []
+    for traced, run in groupby(samples, lambda sample: sample.look is not None):
+        if traced:
+            parts.extend(Seen(sample.name, sample.look, sample.weight) for sample in run if sample.look)
+        else:
+            names, sequences = zip(*((sample.name, sample.states) for sample in run), strict=True)
+            parts.append(Record(artist.learned_palette, names, sequences))
+    return parts

@@ -1,0 +1,91 @@
+"""Reads a sequence file: one painting a line, as in `red blue #ffaa00`."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from painter.base import limits
+from painter.base.arrays import Array
+from painter.base.errors import PainterError
+from painter.markov.chain import END, START
+from painter.samples.lists import split_lists
+from painter.samples.reading import Reading
+from painter.samples.records import record_of
+from painter.samples.source import Record
+from painter.samples.states import Word, mostly_colors, states_of, words_of
+from painter.samples.text import lines_of
+
+_COMMENT = re.compile(r'[\s"]*(#[\s#]|#$|//|sep=.\W*$)')
+_TITLE_LINES = 4
+_LONG_COLUMN = 10  # this many lines of one word each are one record, not that many paintings of one stroke
+
+
+def read_sequences(path: Path, name: str, text: str, reading: Reading) -> Record:
+    numbers, lines = _lines(text)
+    cells, codes = split_lists(lines)
+    words = words_of(cells)
+    title = _title_length(words, codes)
+    numbers, codes = numbers[title:], _without_tokens(words, codes[title:])
+    spreadsheet = path.suffix.lower() in (".csv", ".tsv")
+    column = all(len(line) == 1 for line in codes) and (spreadsheet or not reading.tokens or len(codes) >= _LONG_COLUMN)
+    if column and _has_heading(words, codes):
+        numbers, codes = numbers[1:], codes[1:]
+    states = states_of(words, uses_of(words, codes), lambda code: first_line(code, codes, numbers), reading.colors)
+    if column:
+        codes = [np.concatenate(codes)]
+    names = [name] if len(codes) == 1 else [f"{name} {number + 1}" for number in range(len(codes))]
+    return record_of(states.palette, names, [states.places[line] for line in codes])
+
+
+def uses_of(words: Sequence[Word], codes: Sequence[Array]) -> Array:
+    return np.bincount(np.concatenate([np.zeros(0, np.int32), *codes]), minlength=len(words))
+
+
+def first_line(code: int, codes: Sequence[Array], numbers: Sequence[int]) -> int:
+    return next(number for number, line in zip(numbers, codes, strict=True) if code in line)
+
+
+def _lines(text: str) -> tuple[list[int], list[str]]:
+    """The lines that say something, and their numbers."""
+    ends = text.count("\n") or text.count("\r")
+    if ends + (sum(map(text.count, ",;\t")) or text.count(" ")) > limits.SEQUENCE_STEPS:
+        raise PainterError(f"it holds more than the limit of {limits.SEQUENCE_STEPS:,} steps")
+    numbers, lines = [], []
+    for number, line in enumerate(lines_of(text), 1):
+        if line.strip(',; \t\xa0"\ufeff\x1a') and not _COMMENT.match(line):
+            numbers.append(number)
+            lines.append(line)
+            if len(lines) > limits.SEQUENCES:
+                raise PainterError(
+                    f"it holds more than the limit of {limits.SEQUENCES:,} lines; read one long column with --column"
+                )
+    return numbers, lines
+
+
+def _title_length(words: Sequence[Word], codes: Sequence[Array]) -> int:
+    """How many lines open a file of colors without naming one."""
+    is_color = np.array([word.color is not None for word in words], bool)
+    length = next((place for place, line in enumerate(codes) if is_color[line].any()), 0) if is_color.any() else 0
+    if not length or mostly_colors(words, uses_of(words, codes)):
+        return length
+    # A wordy title can outnumber a few short paintings.
+    below = uses_of(words, codes[length:])
+    only_colors = all(word.color or not word.key for word, uses in zip(words, below, strict=True) if uses)
+    return length if only_colors and length <= _TITLE_LINES and uses_of(words, codes[:length]).max() <= 2 else 0
+
+
+def _without_tokens(words: Sequence[Word], codes: list[Array]) -> list[Array]:
+    """Paintings may be typed as the window shows them: START red blue END."""
+    if all(len(line) > 2 and (words[line[0]].text, words[line[-1]].text) == (START, END) for line in codes):
+        inner = [line[1:-1] for line in codes]
+        if mostly_colors(words, uses_of(words, inner)):
+            return inner
+    return codes
+
+
+def _has_heading(words: Sequence[Word], codes: Sequence[Array]) -> bool:
+    """Whether a column opens with a word that it never uses again, though its other words recur."""
+    keys = [words[line[0]].key for line in codes]
+    return len(keys) > 2 and not words[codes[0][0]].color and keys[0] not in keys[1:] and len(set(keys)) < len(keys)

@@ -1,0 +1,74 @@
+"""The lines of a text file, and the words on a line."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+from charset_normalizer import from_bytes
+
+from painter.base import limits
+from painter.base.arrays import Array
+from painter.base.errors import PainterError
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_PIECE = 1 << 20  # characters split at a time, so that ten million words are never ten million strings
+_LINE_END = re.compile(r"\n|\r(?!\n)")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
+SEPARATOR = re.compile(r"[,;](?: *\t)?|\t(?: *[,;])?")
+
+
+def read_text(path: Path) -> str:
+    if path.stat().st_size > limits.TEXT_BYTES:
+        raise PainterError(f"it is larger than the limit of {limits.TEXT_BYTES // 10**6} MB for a text file")
+    text = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, threshold=100).best()
+    if text is None or "\0" in str(text):
+        raise PainterError("it is neither a picture nor text; save a spreadsheet as CSV")
+    return str(text)
+
+
+def pieces(text: str, boundary: re.Pattern[str]) -> Iterator[tuple[str, str]]:
+    """The text in parts of about a megabyte, each with the boundary that ends it."""
+    start = 0
+    while cut := boundary.search(text, start + _PIECE):
+        yield text[start : cut.start()], cut[0]
+        start = cut.end()
+    yield text[start:], ""
+
+
+def lines_of(text: str) -> Iterator[str]:
+    for piece, end in pieces(text, _LINE_END):
+        yield from (piece + end).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
+
+
+def tidy(cell: str) -> str:
+    """A cell without the spaces and invisible marks that typing and pasting leave."""
+    return " ".join((cell if cell.isascii() else unicodedata.normalize("NFC", cell).translate(_INVISIBLE)).split())
+
+
+def rows_of(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """The cells of each CSV row, with its line number."""
+    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for row in reader:
+            yield reader.line_num, row
+    except csv.Error:
+        raise PainterError(f"line {reader.line_num}: a cell is too long; is a quotation mark left open?") from None
+
+
+def shown(word: str) -> str:
+    """A user's word, as a message quotes it."""
+    return repr(word if len(word) <= 40 else word[:37] + "...")
+
+
+class Lexicon(dict[str, int]):
+    """Numbers each different word as it is met, so that it is checked once however often it occurs."""
+
+    def __missing__(self, word: str) -> int:
+        self[word] = code = len(self)
+        return code
+
+    def codes(self, words: list[str]) -> Array:
+        return np.fromiter(map(self.__getitem__, words), np.int32, len(words))

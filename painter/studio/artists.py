@@ -1,0 +1,149 @@
+"""The bundled artists, and the user's library of saved ones."""
+
+import difflib
+import hashlib
+import os
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from painter.base.errors import PainterError
+from painter.base.progress import Progress, quiet
+from painter.files import folders
+
+if TYPE_CHECKING:
+    from painter.model.artist import Artist
+
+DEFAULT_ARTIST = "mira-solen"
+_PROFILE = ".artist"
+_PACKAGE = Path(__file__).resolve().parents[1]
+_LEARNING_CODE = ("base", "color", "model", "samples", "learn")
+_NO_TOKENS = "Tokens: no"  # this line in a bundled artist's ABOUT.md marks one long record
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str
+    path: Path
+    bundled: bool
+    description: str
+
+
+def list_artists() -> list[Listing]:
+    """The bundled artists, then the saved ones. It opens no profile, so it is quick."""
+    bundled = [
+        Listing(about.parent.name, about.parent, True, _about(about.parent)[0].lstrip("# "))
+        for about in sorted(_bundle().glob("*/ABOUT.md"))
+    ]
+    paths = (path for path in folders.library().glob(f"*{_PROFILE}") if not path.name.startswith("."))
+    saved = [Listing(path.stem, path, False, "Saved in your library") for path in paths]
+    return bundled + sorted(saved, key=lambda listing: listing.name.casefold())
+
+
+def load_artist(name_or_path: str | Path, progress: Progress = quiet, **reading: Any) -> "Artist":
+    """An artist by its listed name, or from a profile, a folder of samples or one sample file."""
+    from painter.files.profile import PROFILE, read_profile
+
+    path = _path_of(name_or_path)
+    if path.resolve().parent == _bundle() and (path / "ABOUT.md").is_file():
+        return _read_again(_bundled(path.resolve(), progress), reading)
+    if path.is_file() and (path.suffix.lower() == _PROFILE or _opens_with(path, PROFILE.signature)):
+        return _read_again(read_profile(path), reading)
+    from painter.studio.learning import learn
+
+    return learn(path, progress=progress, **reading)
+
+
+def save_artist(artist: "Artist", path: str | Path | None = None, force: bool = False) -> Path:
+    """Write the profile to `path`, or into the library under the artist's name."""
+    from painter.files.profile import write_profile
+
+    if path is None:
+        stem = folders.file_stem(artist.name)
+        if any(listing.bundled and listing.name == stem.casefold() for listing in list_artists()):
+            stem += " (mine)"  # so that each listed name means one artist
+        path = folders.library() / f"{stem}{_PROFILE}"
+    write_profile(artist, path, force)
+    return Path(path)
+
+
+def _bundle() -> Path:
+    installed = _PACKAGE / "sample_paintings"
+    return installed if installed.is_dir() else _PACKAGE.parent / "assets" / "sample_paintings"
+
+
+def _about(folder: Path) -> list[str]:
+    return (folder / "ABOUT.md").read_text("utf-8").splitlines()
+
+
+def _opens_with(path: Path, signature: bytes) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(len(signature)) == signature
+    return False
+
+
+def _path_of(name_or_path: str | Path) -> Path:
+    """A listed name outranks a file of that name, which `./name` still reaches."""
+    if isinstance(name_or_path, Path):
+        return name_or_path.expanduser()
+    listed = {listing.name: listing.path for listing in reversed(list_artists())}
+    if name_or_path in listed:
+        return listed[name_or_path]
+    path = Path(name_or_path).expanduser()
+    if name_or_path and os.path.lexists(path):
+        return path
+    loosely = {_loose(name): found for name, found in listed.items()}
+    if path.name == name_or_path and _loose(name_or_path) in loosely:
+        return loosely[_loose(name_or_path)]
+    if path.suffix or path.name != name_or_path:
+        raise PainterError(f"{name_or_path}: no such file or folder")
+    near = difflib.get_close_matches(name_or_path.casefold(), listed, 1)
+    hint = f"did you mean {near[0]!r}?" if near else "`painter artists` lists the artists"
+    raise PainterError(f"there is no artist, file or folder named {name_or_path!r}; {hint}")
+
+
+def _loose(name: str) -> str:
+    return folders.file_stem(name).casefold().replace(" ", "-")
+
+
+def _read_again(artist: "Artist", choices: dict[str, Any]) -> "Artist":
+    """Apply the reading options to an artist that is already learned."""
+    if not choices:
+        return artist
+    from painter.studio.learning import reading_of, with_colors, with_order
+
+    reading = reading_of(choices)
+    if reading.tabular:
+        raise PainterError(f"--column, --group, --sort and --bins read a table, but {artist.name} is already learned")
+    if reading.colors is not None:
+        artist = with_colors(artist, reading.colors)
+    if "tokens" in choices and reading.tokens != artist.tokens:
+        artist = replace(artist, tokens=reading.tokens, edited_chain=None)
+    return with_order(artist, reading.order) if "order" in choices else artist
+
+
+def _bundled(folder: Path, progress: Progress) -> "Artist":
+    """Learned once, then kept until its samples or the code that learns them change."""
+    from painter.files.profile import read_profile, write_profile
+
+    cached = folders.cache() / f"{folder.name}.{_fingerprint(folder)}{_PROFILE}"
+    with suppress(PainterError):
+        return read_profile(cached)
+    from painter.studio.learning import learn
+
+    artist = learn(folder, progress=progress, tokens=_NO_TOKENS not in _about(folder))
+    with suppress(PainterError, OSError):  # the cache only saves time
+        for stale in cached.parent.glob(f"{folder.name}.*{_PROFILE}"):
+            stale.unlink(missing_ok=True)
+        write_profile(artist, cached, force=True)
+    return artist
+
+
+def _fingerprint(folder: Path) -> str:
+    code = [path for layer in _LEARNING_CODE for path in sorted((_PACKAGE / layer).glob("*.py"))]
+    digest = hashlib.sha256()
+    for path in [*sorted(folder.iterdir()), *code, _PACKAGE / "studio" / "learning.py"]:
+        if path.is_file():
+            digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:16]
