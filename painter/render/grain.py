@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from llvmlite import ir
 
-from painter.render.lanes import COUNT, FLOATS, INTEGERS, Lanes, Number
+from painter.render.lanes import COUNT, FLOATS, INTEGERS, Lanes, Number, if_any
 
 _COLUMN_STEP, _ROW_STEP, _SCRAMBLE = 0x2C1B3C6D, 0x297A2D39, 0x45D9F3B5
 _UNIT = 2.0**-31
@@ -53,6 +53,18 @@ def grain(x: Lanes, y: Lanes) -> Grain:
 
 def noise(x: Lanes, y: Lanes) -> Lanes:
     return grain(x, y).height
+
+
+def fine(x: Lanes, y: Lanes, size: float, pixel: Lanes) -> Grain:
+    """The same for cells of this size on the canvas: it fades, and then costs nothing, as they shrink past a pixel."""
+    strength = resolved(size, pixel)
+    return Grain(*if_any(strength > 0, lambda: [part * strength for part in grain(x, y)]))
+
+
+def speckle(x: Lanes, y: Lanes, pixel: Lanes, size: float, slant: float) -> Grain:
+    """Fine grain with no direction, and with its slopes along the canvas's own axes."""
+    height, slope_x, slope_y = fine(*turned(x, y, size, slant), size, pixel)
+    return Grain(height, *turned(slope_x, slope_y, 1, -slant))
 
 
 def turned(x: Lanes, y: Lanes, size: float, slant: float) -> tuple[Lanes, Lanes]:

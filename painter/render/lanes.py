@@ -5,7 +5,7 @@ always vectorizes, on any processor, and its helpers, tuples and loops cost noth
 chooses with `where`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -95,6 +95,19 @@ def _vector(number: Number) -> ir.Value:
 
 def where(mask: Mask, chosen: Number, otherwise: Number) -> Lanes:
     return Lanes(mask.builder, mask.builder.select(mask.value, _vector(chosen), _vector(otherwise), flags=_FAST))
+
+
+def if_any(mask: Mask, work: Callable[[], Iterable[Lanes]]) -> list[Lanes]:
+    """The results of `work`; or zeros, at no cost, when no lane of the mask is set."""
+    builder = mask.builder
+    skipped = builder.block
+    with builder.if_then(builder.icmp_unsigned("!=", mask.count(), ir.IntType(COUNT)(0))):
+        results, worked = list(work()), builder.block
+    merged = [builder.phi(FLOATS) for _ in results]
+    for either, result in zip(merged, results, strict=True):
+        either.add_incoming(result.value, worked)
+        either.add_incoming(_vector(0), skipped)
+    return [Lanes(builder, either) for either in merged]
 
 
 def splat(builder: ir.IRBuilder, scalar: ir.Value) -> Lanes:

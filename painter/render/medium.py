@@ -9,8 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from painter.model.strokes import Tip
-from painter.render.grain import ease
+from painter.model.strokes import REACH, Tip
+from painter.render.grain import chance, ease
 from painter.render.lanes import Lanes, Number, where
 from painter.render.pigment import Color
 
@@ -61,6 +61,36 @@ class Touch(NamedTuple):
         """How far inside the nearer end point."""
         return self.along.at_most(self.length - self.along)
 
+    @property
+    def size(self) -> Lanes:
+        """The scale of its edge and bristles."""
+        return self.radius.clip(1e-5, BROAD)
+
+    @property
+    def loose(self) -> Lanes:
+        """0 for a loaded, square stroke, which may be a wash and must leave no gap; otherwise 1."""
+        return where(self.tip.equals(Tip.SQUARE), (self.dryness * 20).at_most(1), 1)
+
+    @property
+    def cap(self) -> Lanes:
+        """How far it reaches past each end point."""
+        return where(self.tip.equals(Tip.ROUND), self.radius, 0)
+
+    @property
+    def progress(self) -> Lanes:
+        """From 0 where the brush lands to 1 where it lifts."""
+        return ((self.along + self.cap) * (1 / (self.length + 2 * self.cap + 1e-9))).clip()
+
+    def depth(self, swell: Number = 0) -> Lanes:
+        """How far inside the nearest edge."""
+        return (self.half_width + swell - self.distance).at_most(
+            self.from_end + where(self.tip.equals(Tip.SQUARE), swell, REACH)
+        )
+
+    def chance(self, salt: int) -> Lanes:
+        """A number from -1 to 1 that is the stroke's own."""
+        return chance(self.number, salt)
+
     def coverage(self, swell: Number = 0, fade: Number = 0, overrun: Number = 0) -> Lanes:
         """The share of a pixel that the stroke's shape covers.
 
@@ -73,9 +103,9 @@ class Touch(NamedTuple):
         ends = ((self.from_end + overrun + self.pixel * 0.5) * (1 / (self.pixel + fade * 0.5))).clip()
         return sides * where(self.tip.equals(Tip.ROUND), 1, ends)
 
-    def soft_coverage(self, swell: Number = 0, overrun: Number = 0) -> Lanes:
-        """The same, faded by the stroke's own softness, and eased so that no band shows where the fade stops."""
-        fade = self.softness * self.radius
+    def soft_coverage(self, swell: Number = 0, overrun: Number = 0, bleed: Number = 0) -> Lanes:
+        """The same, faded by the stroke's own softness and `bleed`, and eased so that no band shows."""
+        fade = self.softness * self.radius + bleed
         share = self.coverage(swell, fade, overrun)
         return share + (ease(share) - share) * (fade / (fade + self.pixel))
 

@@ -6,6 +6,7 @@ from painter.render.grain import mix
 from painter.render.lanes import Lanes, Number
 
 _GREENING = (-1.5, 0.35, -1.1)
+_SHEER = 0.15  # lets even black thin out
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,17 @@ class Color:
 
     def deepened(self, extra: Lanes) -> "Color":
         """With more of the same pigment, or less if `extra` is negative (Bousseau et al. 2006)."""
-        return Color(*(channel - (channel - channel * channel) * extra for channel in self.channels))
+        return Color(*(level - (1 - level) * (level + _SHEER) * extra for level in self.channels))
+
+    def shifted(self, lighter: Lanes, warmer: Lanes, greener: Lanes) -> "Color":
+        """A little off its color, as paint is that was not quite mixed. White and black have less room to move."""
+        shifts = lighter + warmer - greener * 0.6, lighter + greener * 0.5, lighter - warmer - greener * 0.6
+        return Color(
+            *(
+                level + shift * ((1.12 - level) * (level + 0.12) * 2.6)
+                for level, shift in zip(self.channels, shifts, strict=True)
+            )
+        )
 
     def _yellowness(self) -> Lanes:
         return (self.red.at_most(self.green) - self.blue).at_least(0)

@@ -28,7 +28,7 @@ def _quantize(
     within = ((x + 0.5).at_most(right) - (x - 0.5).at_least(left)).clip()
     within *= ((y + 0.5).at_most(bottom) - (y - 0.5).at_least(top)).clip()
     cover = total[3].clip() * within
-    lift = where(clear > 0, within / cover.at_least(1 / 255), within)
+    lift = where(clear > 0, where(cover > 1 / 510, within / cover.at_least(1 / 510), 0), within)
     for row in range(3):
         levels[row] = mix(ground[row], total[row], lift).clip() * 255 + 0.5
     levels[3] = cover * 255 + 0.5

@@ -11,6 +11,9 @@ if TYPE_CHECKING:
 MEDIA = {
     "oil": "Bristle marks, dry tails and lit relief on canvas",
     "flat": "Exact shapes in solid color",
+    "watercolor": "Translucent glazes with darkened edges, on rough paper",
+    "ink": "Woodblock color, graded washes and crisp lines on fibrous paper",
+    "pastel": "Chalk on a toothed ground",
 }
 
 

@@ -1,0 +1,56 @@
+"""What is painted on: woven canvas and rough paper, lit from the upper left."""
+
+from typing import NamedTuple
+
+from painter.render.grain import fine, resolved, speckle
+from painter.render.lanes import Lanes, where
+from painter.render.medium import Spot
+
+LIGHT_X, LIGHT_Y = 0.6, 0.8  # the way that the light travels
+THREAD = 1 / 420
+
+
+class Relief(NamedTuple):
+    tooth: Lanes  # its height, from about -1 to 1
+    light: Lanes  # how much it leans toward the light
+
+
+def _wave(place: Lanes) -> tuple[Lanes, Lanes]:
+    """Close to the sine of π times `place`, and its slope."""
+    phase = place - 2 * (place * 0.5 + 0.5).floor()
+    return 4 * phase * (1 - abs(phase)), 1 - 2 * abs(phase)
+
+
+def canvas(spot: Spot) -> Relief:
+    """Plain-woven linen, whose threads wander and thicken."""
+    x, y = spot.x * (1 / THREAD), spot.y * (1 / THREAD)
+    warp = fine(x * 0.9, y * 0.09, THREAD, spot.pixel)
+    weft = fine(x * 0.09 + 71, y * 0.9, THREAD, spot.pixel)
+    (over_x, slope_x), (over_y, slope_y) = _wave(x + warp.height * 0.22), _wave(y + weft.height * 0.22)
+    crossing = over_x * over_y * 0.45
+    upright, level = abs(over_x) * 0.55 + crossing, abs(over_y) * 0.55 - crossing
+    round_x, round_y = where(over_x > 0, slope_x, -slope_x), where(over_y > 0, slope_y, -slope_y)
+    crest = (slope_x * over_y * LIGHT_X + over_x * slope_y * LIGHT_Y) * 0.9
+    light = where(upright > level, round_x * LIGHT_X + crest, round_y * LIGHT_Y - crest)
+    sharp = resolved(THREAD * 0.36, spot.pixel)
+    slubs = warp.height + weft.height
+    lint = speckle(spot.x, spot.y, spot.pixel, THREAD / 5, 0.5).height
+    return Relief(
+        (upright.at_least(level) - 0.55) * 2 * sharp + slubs * 0.35 + lint * 0.25,
+        light * sharp + (warp.slope_x * LIGHT_X + weft.slope_y * LIGHT_Y) * 0.2 + lint * 0.15,
+    )
+
+
+def paper(spot: Spot, size: float) -> Relief:
+    """Paper whose largest dimples are of this size."""
+    tooth = light = spot.nothing
+    for scale, weight, slant in ((1, 0.6, 0.37), (0.47, 0.6, 0.83), (0.2, 0.42, 0.6), (0.08, 0.28, 0.2)):
+        dimple = speckle(spot.x, spot.y, spot.pixel, size * scale, slant)
+        tooth += dimple.height * weight
+        light += (dimple.slope_x * LIGHT_X + dimple.slope_y * LIGHT_Y) * (weight * 0.7)
+    return Relief(tooth, light)
+
+
+def caught(excess: Lanes, size: float, pixel: Lanes) -> Lanes:
+    """How much paint a tooth of this size takes. What is too fine to see as specks shows as a tint instead."""
+    return (excess * (1 / (0.22 + (pixel * (1.1 / size)).at_most(1.5))) + 0.5).clip()

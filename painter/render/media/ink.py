@@ -1,0 +1,69 @@
+"""A woodblock print: flat color and graded washes, with the plank's grain, on paper with long fibers."""
+
+from typing import NamedTuple
+
+from painter.render.grain import fine, grain, mix, noise, speckle, turned
+from painter.render.grounds import caught, paper
+from painter.render.lanes import Lanes
+from painter.render.medium import Medium, Spot, Touch
+from painter.render.pigment import Color
+
+DIMPLE = 1 / 520
+RING = 1 / 190  # between the lines of the wood's grain
+FIBER = 1 / 5000
+
+
+class Film(NamedTuple):
+    color: Color
+    cover: Lanes
+    tooth: Lanes
+
+
+def prime(spot: Spot) -> Film:
+    return Film(spot.ground, spot.nothing, paper(spot, DIMPLE).tooth)
+
+
+def lay(film: Film, touch: Touch) -> Film:
+    seed, size = touch.chance(1) * 300, touch.size
+    carved = grain(touch.across * (1.6 / size) + seed, touch.along * (1 / (size * 3 + 0.006)) - seed).height
+    swell = (
+        (carved * size * 0.07 + film.tooth * (size * 0.1).at_most(0.0002)) * (0.4 + touch.roughness * 0.6) * touch.loose
+    )
+    share = touch.soft_coverage(swell, swell)
+    starved = touch.dryness * (0.7 + touch.progress * 1.1)
+    share *= mix(1, caught(1.7 - starved + film.tooth * 0.8 + carved * 0.45, DIMPLE, touch.pixel), touch.loose)
+    # A graded wash is wiped on wet, so its colors mingle; a crisp block prints over dry ink.
+    paint = touch.color.stirred(film.color, film.cover * touch.loose * (0.04 + touch.softness * 0.16))
+    return Film(film.color.toward(paint, share), mix(film.cover, 1, share), film.tooth)
+
+
+def _wood(spot: Spot) -> Lanes:
+    sweep = noise(spot.x * 2.1 + 9, spot.y * 7 + spot.x)
+    rings = spot.y * (1 / RING) + sweep * 9 + noise(spot.x * 9, spot.y * 23) * 0.9
+    lines = fine(rings, spot.x * 4, RING / 2, spot.pixel).height
+    pores = fine(rings * 4.3, spot.x * 45, RING / 6, spot.pixel).height
+    return (lines + pores * 0.55) * (0.7 + sweep * 0.5)
+
+
+def _fibers(spot: Spot) -> Lanes:
+    """Stray strands: short stretches of the contour lines of smooth noise."""
+    strands = spot.nothing
+    for size, slant in ((0.021, 0.45), (0.013, 0.9)):
+        x, y = turned(spot.x, spot.y, size, slant)
+        course = grain(x, y)
+        steepness = abs(course.slope_x) + abs(course.slope_y) + 0.05
+        width = FIBER + spot.pixel
+        line = (1 - abs(course.height) * (size / width) / steepness).clip() * (FIBER / width)
+        strands += line * (noise(y * 1.7 + 31, x * 1.7) * 3 - 0.9).clip()
+    return strands
+
+
+def dry(film: Film, spot: Spot) -> Color:
+    rough = 0.4 + spot.roughness * 0.9
+    rubbed = speckle(spot.x, spot.y * 1.6, spot.pixel, 0.06, 0.25).height
+    density = _wood(spot) * 0.085 + rubbed * 0.045 + film.tooth * (0.085 - rubbed * 0.05)
+    fibers = _fibers(spot) * rough * 0.13
+    return film.color.deepened(density * rough * film.cover).lit(1 + film.tooth * 0.012 * rough - fibers * 0.7, fibers)
+
+
+MEDIUM = Medium("ink", Film, prime, lay, dry, fringe=0.2)
