@@ -18,6 +18,7 @@ from painter.markov.steps import Steps
 START = "START"
 END = "END"
 ROUNDING = 1e-9  # how far from 1 a row may sum
+SELDOM = 1e-12
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,7 +152,7 @@ class Chain:
         names = tuple(states[1:-1] if tokens else states)
         return cls(names, tokens, rows, np.zeros((size, size)), np.zeros(len(names)), np.zeros(size))
 
-    @property
+    @cached_property
     def states(self) -> tuple[str, ...]:
         return (START, *self.names, END) if self.tokens else self.names
 
@@ -177,6 +178,23 @@ class Chain:
     def rows(self) -> Contexts:
         """The rows that walks use, at any order. END has none."""
         return self.contexts or Contexts.of_matrix(self.matrix[: self.inner.stop], self.counts)
+
+    @cached_property
+    def row_use(self) -> Array:
+        """In proportion, how often the samples stood in each row. A shorter run, there to back off to, counts little."""
+        rows = self.rows
+        longest = (rows.history[:, 0] != BLANK) | (self.tokens & (rows.history == 0).any(1))
+        return (rows.row_sums(rows.count) + SELDOM) * np.where(longest, 1, SELDOM)
+
+    def context(self, row: int) -> tuple[str, ...]:
+        """The states that lead to one of `rows`, oldest first."""
+        states = self.states
+        return tuple(states[place] for place in self.rows.history[row].tolist() if place != BLANK)
+
+    def row(self, row: int) -> Array:
+        """The probabilities of one of `rows`, over `states`."""
+        entries = self.rows.entries(row)
+        return np.bincount(self.rows.follower[entries], self.rows.probability[entries], len(self.matrix))
 
     @property
     def observed(self) -> Array | None:

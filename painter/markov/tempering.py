@@ -22,7 +22,7 @@ def temper(chain: Chain, adventure: float) -> Chain:
     going_on = rows.row_sums(np.where(ending, 0, rows.probability))
     weights = raised * (going_on / np.maximum(rows.row_sums(raised), FAINTEST))[rows.row]
     wanted, odds = chain.expected_length, 1.0
-    use = rows.row_sums(rows.count) + FAINTEST
+    use = chain.row_use
     for _ in range(ROUNDS):
         scaled = np.where(ending, rows.probability * odds, weights)
         probability = scaled / rows.row_sums(scaled)[rows.row]

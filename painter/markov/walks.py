@@ -57,10 +57,19 @@ def walks(chain: Chain, rng: np.random.Generator, total: int) -> Walks:
     """
     graph = graph_of(chain)
     if chain.tokens and graph.always_ends:
-        nodes, opens = _ending_near(graph, rng, total)
-    else:
-        nodes, opens = _blank(total)
-        graph.roam(0, True, rng.random(total), nodes, opens)
+        return _numbered(graph, *_ending_near(graph, rng, total))
+    return free_walks(chain, rng, total)
+
+
+def free_walks(chain: Chain, rng: np.random.Generator, total: int) -> Walks:
+    """Walks end to end, conditioned on nothing, and cut at `total` steps."""
+    graph = graph_of(chain)
+    nodes, opens = _blank(total)
+    graph.roam(0, True, rng.random(total), nodes, opens)
+    return _numbered(graph, nodes, opens)
+
+
+def _numbered(graph: Graph, nodes: Array, opens: Array) -> Walks:
     firsts = np.flatnonzero(opens)
     numbers = np.repeat(np.arange(len(firsts), dtype=np.int32), np.diff(firsts, append=len(nodes)))
     return Walks(graph.state.take(nodes), numbers)

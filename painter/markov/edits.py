@@ -1,0 +1,48 @@
+"""Changes to a matrix. Each gives a chain of order 1 that keeps the counts, so the observed shares stay in view."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from painter.base.errors import PainterError
+from painter.markov.chain import END, START, Chain
+
+
+def why_fixed(chain: Chain, row: int, column: int) -> str | None:
+    """Why this cell cannot be edited, or None if it can."""
+    last = len(chain.states) - 1
+    if chain.tokens and (row == last or column == 0):
+        return f"{END} always returns to {START}, and nothing else leads there"
+    if chain.tokens and (row, column) == (0, last):
+        return f"a painting needs at least one stroke, so {START} cannot lead to {END}"
+    if len(chain.names) == 1 and row == 0:
+        return f"{chain.states[row]} has nowhere else to go"
+    return None
+
+
+def with_cell(chain: Chain, row: int, column: int, probability: float) -> Chain:
+    """Set one probability. The rest of its row keeps its proportions, or if it was all 0, shares alike."""
+    if reason := why_fixed(chain, row, column):
+        raise PainterError(reason)
+    if not 0 <= probability <= 1:
+        raise PainterError(f"a probability lies between 0 and 1, not {probability:g}")
+    rest = chain.matrix[row].copy()
+    rest[column] = 0
+    if not rest.any():
+        rest[:] = [place != column and not why_fixed(chain, row, place) for place in range(len(rest))]
+    matrix = chain.matrix.copy()
+    matrix[row] = rest / rest.sum() * (1 - probability)
+    matrix[row, column] = probability
+    assumed = tuple(place for place in chain.assumed if place != row)
+    return replace(chain, matrix=matrix, fitted=False, assumed=assumed, contexts=None)
+
+
+def with_rows(chain: Chain, other: Chain) -> Chain:
+    """The probabilities of `other`, which must have the same states in any order."""
+    missing = [state for state in chain.states if state not in other.states]
+    unknown = [state for state in other.states if state not in chain.states]
+    if missing or unknown:
+        faults = [f"{what} {', '.join(states)}" for what, states in (("lacks", missing), ("adds", unknown)) if states]
+        raise PainterError(f"the matrix {' and '.join(faults)}; the artist's states are {', '.join(chain.states)}")
+    order = [other.states.index(state) for state in chain.states]
+    return replace(chain, matrix=other.matrix[np.ix_(order, order)], fitted=False, assumed=(), contexts=None)

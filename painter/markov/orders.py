@@ -1,0 +1,87 @@
+"""How many steps back a record's memory goes, and whether a chain of that order merely copies it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from painter.base import limits
+from painter.base.arrays import Array
+from painter.markov.chain import Chain
+from painter.markov.steps import Steps
+
+TRUSTS = 2.0 ** np.arange(-2, 15, 2)
+"""Weights to try for the shorter context's forecast, counted in observations."""
+CLEAR_ERRORS = 2.0
+CLEAR_NATS = 5.0
+"""A higher order must win by this many standard errors, and by this much log likelihood."""
+COPYING = 0.75
+
+
+@dataclass(frozen=True)
+class OrderScore:
+    order: int
+    bits: float  # the mean surprise at a step that was held out
+    contexts: int
+    forced: float  # the share of steps whose context is only ever followed by one state
+
+
+@dataclass(frozen=True)
+class OrderChoice:
+    best: int
+    scores: tuple[OrderScore, ...]
+
+
+def choose_order(sequences: Sequence[Array], states: int, *, tokens: bool = True) -> OrderChoice:
+    """The lowest order that no other clearly beats at predicting each step from all the rest (leave-one-out).
+
+    Only this comparison smooths: each context leans on the next shorter one, as a held-out step may be unseen.
+    """
+    steps = Steps.of(sequences, states, tokens)
+    base, longest = steps.base, int(steps.spans.max()) - 1 - 2 * tokens
+    codes, lengths = steps.contexts(limits.ORDER)
+    grams, times = np.unique(
+        (codes * base + steps.digits[1:])[(lengths > 0) & (steps.digits[1:] > 0)], return_counts=True
+    )
+    if not len(grams):
+        return OrderChoice(1, ())
+
+    def alike(keys: Array) -> tuple[Array, int]:
+        distinct, place = np.unique(keys, return_inverse=True)
+        return np.bincount(place, times)[place], len(distinct)
+
+    seen, kinds = alike(grams % base)
+    chance = seen / (times.sum() - 1 + kinds)
+    scores, surprises = [], []
+    for order in range(1, min(limits.ORDER, longest) + 1):
+        context = grams // base % base**order
+        (seen, _), (departures, contexts) = alike(grams % base ** (order + 1)), alike(context)
+        longer = context >= base ** (order - 1)
+        tried = (np.where(longer, (seen - 1 + trust * chance) / (departures - 1 + trust), chance) for trust in TRUSTS)
+        chance = max(tried, key=lambda chances: (times * np.log(chances)).sum())
+        surprises.append(-np.log(chance))
+        bits, forced = (
+            np.average(surprises[-1], weights=times) / np.log(2),
+            np.average(seen == departures, weights=times),
+        )
+        scores.append(OrderScore(order, float(bits), contexts, float(forced)))
+
+    least = surprises[int(np.argmin([score.bits for score in scores]))]
+    best = next(order for order, surprise in enumerate(surprises, 1) if not _clearly_positive(surprise - least, times))
+    return OrderChoice(best, tuple(scores))
+
+
+def _clearly_positive(gaps: Array, times: Array) -> bool:
+    total = (times * gaps).sum()
+    error = np.sqrt((times * (gaps - total / times.sum()) ** 2).sum())
+    return bool(total > max(CLEAR_NATS, CLEAR_ERRORS * error))
+
+
+def forced_share(chain: Chain) -> float:
+    """The share of a walk's steps at which it has no choice, and can only go on as a sample did."""
+    return float(np.average(np.diff(chain.rows.starts) == 1, weights=chain.row_use))
+
+
+def copies(chain: Chain) -> bool:
+    """Whether the order is so high that walks mostly replay the samples."""
+    return chain.order > 1 and forced_share(chain) >= COPYING
