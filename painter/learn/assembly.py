@@ -6,6 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
+from painter.base.arrays import Array
 from painter.learn.palette import learn_palette
 from painter.model.artist import Artist
 from painter.model.palette import Palette
@@ -34,7 +35,7 @@ def assemble(
     records = [part for part in parts if isinstance(part, Record)]
     pictures = [part for part in parts if isinstance(part, Seen)]
     palette, places = shared_palette(records, colors) if records else (None, [])
-    strokes = []
+    strokes: list[Array] = []
     if pictures:
         most = colors or usual
         room = max(most - (len(palette) if palette else 0), most // 2, 1)

@@ -35,7 +35,8 @@ def without_margins(picture: Picture) -> Picture:
 
 
 def _like(pixels: Array, color: Array) -> Array:
-    return (np.abs(pixels.astype(np.int16) - color) <= _GRAIN).all(-1)
+    red, green, blue = np.moveaxis(np.abs(pixels.astype(np.int16) - color) <= _GRAIN, -1, 0)
+    return red & green & blue
 
 
 def _usual(pixels: Array) -> Array:

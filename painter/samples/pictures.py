@@ -8,7 +8,7 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import numpy as np
-from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageFile, UnidentifiedImageError
 
 from painter.base import limits
 from painter.base.errors import PainterError
@@ -85,18 +85,25 @@ def _heic_formats() -> tuple[str, ...]:
     return ("AVIF", "HEIF")
 
 
-def _small_upright_srgb(image: Image.Image, pixels: int) -> Image.Image:
+def _small_upright_srgb(image: ImageFile.ImageFile, pixels: int) -> Image.Image:
     width, height = image.size
     if width * height > limits.PICTURE_PIXELS:
         raise PainterError(f"it is {width:,}×{height:,}, past the limit of {limits.PICTURE_PIXELS // 10**6} megapixels")
     with _one_huge_at_a_time if width * height > _HUGE_PIXELS else nullcontext():
         image.draft(None, _fitted(image.size, pixels))
+        _scale_clear_gray(image)
         image.load()
         turn, profile = _turn(image), image.info.get("icc_profile")
         small = _scaled(image, _fitted(image.size, pixels))
         image.close()
     small = _in_srgb(small, profile)
     return small if turn is None else small.transpose(turn)
+
+
+def _scale_clear_gray(image: ImageFile.ImageFile) -> None:
+    """Pillow widens the pixels of a 2- or 4-bit gray PNG to 8 bits, but not the gray that is transparent."""
+    if image.format == "PNG" and image.mode == "L" and "transparency" in image.info:
+        image.info["transparency"] *= {"L;2": 85, "L;4": 17}.get(str(image.tile[0].args), 1)
 
 
 def _fitted(size: tuple[int, int], pixels: int) -> tuple[int, int]:
@@ -133,15 +140,9 @@ def _eight_bit(image: Image.Image) -> Image.Image:
         if "transparency" in image.info:
             gray.putalpha(Image.fromarray(levels != image.info["transparency"]))
         return gray
-    if image.mode == "LAB":
-        return ImageCms.applyTransform(image, ImageCms.buildTransform(*map(_profile, ("LAB", "sRGB")), "LAB", "RGB"))
     if image.has_transparency_data:
         return image.convert("LA" if image.mode in ("1", "L", "LA") else "RGBA")
     return image.convert({"1": "L", "L": "L", "CMYK": "CMYK"}.get(image.mode, "RGB"))
-
-
-def _profile(space: str) -> ImageCms.ImageCmsProfile:
-    return ImageCms.ImageCmsProfile(ImageCms.createProfile(space))
 
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
@@ -149,7 +150,9 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
         return image
     paint = image.convert(image.mode.removesuffix("A"))
     try:
-        converted = ImageCms.profileToProfile(paint, io.BytesIO(profile), _profile("sRGB"), outputMode="RGB")
+        converted = ImageCms.profileToProfile(
+            paint, io.BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode="RGB"
+        )
     except ImageCms.PyCMSError:  # viewers ignore a broken profile too
         return image
     assert converted is not None

@@ -18,6 +18,7 @@ from painter.samples.states import Word, mostly_colors, states_of, words_of
 from painter.samples.text import lines_of
 
 _COMMENT = re.compile(r'[\s"]*(#[\s#]|#$|//|sep=.\W*$)')
+_OPENING = 20_000
 _TITLE_LINES = 4
 _LONG_COLUMN = 10  # this many lines of one word each are one record, not that many paintings of one stroke
 
@@ -37,6 +38,13 @@ def read_sequences(path: Path, name: str, text: str, reading: Reading) -> Record
         codes = [np.concatenate(codes)]
     names = [name] if len(codes) == 1 else [f"{name} {number + 1}" for number in range(len(codes))]
     return record_of(states.palette, names, [states.places[line] for line in codes])
+
+
+def says_colors(text: str) -> bool:
+    """Whether the text opens as a list of colors does."""
+    cells, codes = split_lists(_lines(text[:_OPENING])[1])
+    words = words_of(cells)
+    return mostly_colors(words, uses_of(words, codes[_title_length(words, codes) :]))
 
 
 def uses_of(words: Sequence[Word], codes: Sequence[Array]) -> Array:

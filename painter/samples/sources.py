@@ -2,18 +2,34 @@
 
 from pathlib import Path
 
-from painter.samples.kinds import is_picture, name_of, naming
+from painter.base.errors import PainterError
+from painter.samples.kinds import NoSample, is_picture, name_of, naming
 from painter.samples.reading import Reading
+from painter.samples.sequences import read_sequences, says_colors
 from painter.samples.source import Picture, Record
+from painter.samples.tables import needs_column, read_table, table_in
+from painter.samples.text import read_text
 
 
 def read_source(path: Path, reading: Reading, pixels: int, among_pictures: bool = False) -> Picture | Record:
+    """Among pictures, text is a sample only if it lists colors, or if a table was asked for."""
     if is_picture(path):
         from painter.samples.pictures import read_picture
 
         return read_picture(path, pixels)
-    from painter.samples.sequences import read_sequences
-    from painter.samples.text import read_text
-
+    if among_pictures and not reading.tabular and not _lists_colors(path):
+        raise NoSample
     with naming(path):
-        return read_sequences(path, name_of(path), read_text(path), reading)
+        text = read_text(path)
+        if reading.tabular:
+            return read_table(path, name_of(path), text, reading)
+        if table := table_in(text):
+            raise needs_column(path, table)
+        return read_sequences(path, name_of(path), text, reading)
+
+
+def _lists_colors(path: Path) -> bool:
+    try:
+        return says_colors(read_text(path))
+    except (PainterError, OSError):
+        return False

@@ -23,7 +23,7 @@ from painter.samples.kinds import (
     naming,
     printable,
 )
-from painter.samples.reading import AUTO, DEFAULT_COLORS, Reading
+from painter.samples.reading import DEFAULT_COLORS, Reading
 from painter.samples.source import Picture, Record
 from painter.samples.sources import read_source
 
@@ -87,17 +87,15 @@ def with_colors(artist: Artist, colors: int) -> Artist:
 def with_order(artist: Artist, order: int | str) -> Artist:
     """The artist with a chain that remembers this many colors, or as many as the samples support if `auto`."""
     chosen = Reading(order=order).order
-    if chosen == AUTO:
-        chosen = _best_order(artist)
-    assert isinstance(chosen, int)
-    longest = max((len(sample.states) for sample in artist.samples), default=0)
+    if not isinstance(chosen, int):
+        from painter.markov.orders import choose_order
+
+        sequences = [sample.states for sample in artist.samples]
+        chosen = choose_order(sequences, len(artist.palette), tokens=artist.tokens).best if sequences else 1
+    longest = max((len(sample.states) for sample in artist.samples), default=1)
     if longest < chosen:
         raise PainterError(f"order {chosen} needs a sample of at least {chosen} steps, but the longest has {longest}")
     return artist if chosen == artist.order else replace(artist, order=chosen, edited_chain=None)
-
-
-def _best_order(artist: Artist) -> int:
-    raise NotImplementedError
 
 
 def _reassembled(

@@ -1,0 +1,128 @@
+"""Finds the table in a text file: its delimiter, its header below any title, and its rows."""
+
+import re
+from array import array
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from painter.base import limits
+from painter.base.arrays import Array
+from painter.base.errors import PainterError
+from painter.samples.text import Lexicon, lines_of, rows_of, tidy
+
+DELIMITERS = "\t;|, "
+_HEAD_LINES = 300
+_HEAD_CHARACTERS = 400_000
+_TOTAL = re.compile(r"(grand )?(totals?|sum|average|mean)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    cells: list[str]  # the different ones
+    codes: Array  # each row's place among them
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    text: str
+    delimiter: str
+    header_line: int
+    header: list[str]
+    head: list[list[str]]  # the first rows below the header
+    fit: float  # the share of those that are as wide as the header
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(name for name in map(tidy, self.header) if name)
+
+    def place_of(self, name: str) -> int:
+        for same in (tidy, _loose):
+            places = [place for place, cell in enumerate(self.header) if same(cell) == same(name)]
+            if len(places) > 1:
+                raise PainterError(f"{len(places)} columns are named {name!r}; rename one")
+            if places:
+                return places[0]
+        raise PainterError(f"there is no column {name!r}; the columns are: {', '.join(self.names)}")
+
+    def columns(self, places: Sequence[int]) -> tuple[Array, list[Column]]:
+        """Each row's line number, and these columns."""
+        if (self.text.count("\n") or self.text.count("\r")) > limits.SEQUENCE_STEPS + self.header_line:
+            raise PainterError(f"it holds more than the limit of {limits.SEQUENCE_STEPS:,} steps")
+        lines = array("i")
+        found = [(place, Lexicon(), array("i")) for place in places]
+        for line, row in self._body():
+            lines.append(line)
+            for place, lexicon, codes in found:
+                codes.append(lexicon[row[place]])
+        if not lines:
+            raise PainterError("the table has no rows below its header")
+        return np.asarray(lines), [Column(list(lexicon), np.asarray(codes)) for _, lexicon, codes in found]
+
+    def _body(self) -> Iterator[tuple[int, list[str]]]:
+        """Without empty rows, repeated headers, or the notes and totals below the table."""
+        header, width = self.header, len(self.header)
+        maybe_notes: list[tuple[int, list[str]]] = []
+        firsts = {row[0] for row in self.head[: len(self.head) // 2]}
+        for line, row in rows_of(lines_of(self.text), self.delimiter):
+            if line <= self.header_line or row == header or not row:
+                continue
+            if not "".join(row).strip() and width > 1:
+                continue
+            if row[0].startswith("# "):
+                continue
+            if len(row) != width:
+                if "".join(row[width:]).strip() and not _is_note(row):
+                    raise PainterError(
+                        f"line {line} has {len(row)} cells, but the header has {width}; "
+                        f"put quotation marks around a cell that holds {self.delimiter!r}"
+                    )
+                row += [""] * (width - len(row))
+            if width > 1 and row[0] not in firsts and (not row[1] or not row[0][:1].isdigit()) and _is_note(row):
+                maybe_notes.append((line, row))
+                continue
+            if maybe_notes:
+                yield from maybe_notes
+                maybe_notes.clear()
+            yield line, row
+
+
+def _is_note(row: list[str]) -> bool:
+    return bool(_TOTAL.match(row[0]) or re.match(r"\w+: ", row[0])) or not "".join(row[1:]).strip()
+
+
+def _loose(name: str) -> str:
+    return re.sub(r"[ _-]", "", tidy(name).casefold())
+
+
+def head_rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
+    """The first rows that are not empty."""
+    lines = list(islice(lines_of(text[:_HEAD_CHARACTERS]), _HEAD_LINES))
+    if len(text) > _HEAD_CHARACTERS:
+        lines.pop()
+    try:
+        return [(line, row) for line, row in rows_of(lines, delimiter) if "".join(row).strip()]
+    except PainterError:
+        return []
+
+
+def grid_of(text: str, wanted: Sequence[str] = (), delimiters: str = DELIMITERS) -> Grid | None:
+    """The reading under which the rows best fit a header that has every wanted column."""
+    grids = [grid for delimiter in delimiters if (grid := _grid(text, delimiter, {*map(_loose, wanted)}))]
+    return max(grids, key=lambda grid: (len(grid.header) > 1 and grid.fit > 0.5, round(grid.fit, 1)), default=None)
+
+
+def _grid(text: str, delimiter: str, wanted: set[str]) -> Grid | None:
+    rows = head_rows(text, delimiter)
+    filled = [sum(bool(cell.strip()) for cell in row) for _, row in rows]
+    usual = max(Counter(filled).items(), key=lambda item: item[::-1], default=(0, 0))[0]
+    least = 1 if usual == 1 else max(2, 0.75 * usual)
+    for place, (line, row) in enumerate(rows):
+        if filled[place] >= least and wanted <= {*map(_loose, row)}:
+            head = [below for _, below in rows[place + 1 :] if below != row]
+            fit = sum(len(below) == len(row) for below in head) / len(head) if head else 0
+            return Grid(text, delimiter, line, row, head, fit)
+    return None
