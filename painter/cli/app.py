@@ -1,6 +1,7 @@
 """The list of commands, and what they all do on the way out."""
 
 import io
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Annotated
 import typer
 
 from painter.base.errors import PainterError
+from painter.cli import artists, paintings
 from painter.cli.terminal import note
 
 BAD_INPUT = 2
@@ -36,16 +38,23 @@ def painter(
         raise typer.Exit
     if context.invoked_subcommand is None:
         open_window()
+    elif context.invoked_subcommand != "open":  # a polite kill then removes the draft, as Ctrl-C does
+        before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        context.call_on_close(lambda: signal.signal(signal.SIGTERM, before))
 
 
 def open_window(file: Annotated[Path | None, typer.Argument(metavar="[FILE]", show_default=False)] = None) -> None:
-    """Open the window, on a profile, a painting, a folder or a sample file."""
+    """Open the window, on an artist or a painting."""
     from painter.gui.app import run
 
     raise typer.Exit(run(file))
 
 
 app.command("open")(open_window)
+for command in (artists.artists, artists.learn, paintings.paint, paintings.render, paintings.favorites):
+    app.command()(command)
+for command in (artists.blend, artists.samples, artists.add, artists.remove):
+    app.command()(command)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -56,4 +65,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         app(arguments, prog_name="painter")
     except PainterError as error:
         note(f"Error: {error}")
+        sys.exit(BAD_INPUT)
+    except MemoryError:
+        note("Error: there is not enough memory for this job")
         sys.exit(BAD_INPUT)

@@ -8,9 +8,11 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from painter.files.page import PRINT_DPI
 from painter.model.recipe import Recipe
 from painter.model.setting import Setting, settings_of
 from painter.samples.reading import Reading
+from painter.studio.export import PAPERS
 
 Command = Callable[..., None]
 Group = dict[str, Any]
@@ -28,7 +30,7 @@ def option_for(name: str, declared: Setting) -> Any:
     if declared.default is not None and name != "seed":
         facts.append(f"default {declared.default}")
     words = f"{declared.help}  [{'; '.join(facts)}]" if facts else declared.help
-    metavar = {int: "N", float: "X"}.get(declared.kind, "WORD")
+    metavar = {int: "N", float: "X"}.get(declared.kind, name.upper())
     return Annotated[declared.kind | None, Option(f"--{name.replace('_', '-')}", metavar=metavar, help=words)]
 
 
@@ -39,6 +41,17 @@ def options_for(owner: type) -> Group:
 RECIPE = options_for(Recipe)
 READING = options_for(Reading) | {
     "tokens": Annotated[bool | None, Option("--tokens/--no-tokens", help="Open samples with START and close with END.")]
+}
+EXPORT = {
+    "size": Annotated[str | None, Option("--size", metavar="WxH", help="Pixels; about 2048x1536 if unset.")],
+    "paper": Annotated[
+        str | None,
+        Option("--paper", metavar="NAME", help=f"{', '.join(PAPERS)}; A3-portrait, A3-landscape; 30x40cm, 8x10in."),
+    ],
+    "dpi": Annotated[float | None, Option("--dpi", metavar="N", help=f"Pixels to the inch.  [default {PRINT_DPI}]")],
+    "transparent": Annotated[bool | None, Option("--transparent", help="Leave out the ground.")],
+    "plain": Annotated[bool | None, Option("--plain", help="Leave the recipe and the strokes out of a PNG.")],
+    "force": Force,
 }
 
 

@@ -1,7 +1,7 @@
 """What commands print. Results go to standard output; notes, errors and progress bars go to standard error."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from painter.base.progress import Progress, quiet
@@ -31,3 +31,15 @@ def progress_bar() -> Iterator[Progress]:
     ) as bar:
         task = bar.add_task("Working", total=1)
         yield lambda fraction, doing: bar.update(task, completed=fraction, description=printable(doing))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    """One row a line, never wrapped, so that scripts can read it."""
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())

@@ -16,6 +16,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.markov.chain import Chain
+from painter.markov.contexts import Contexts
 from painter.model.artist import Artist, Skipped
 from painter.model.hand import Hand
 from painter.model.painting import Painting
@@ -26,7 +27,22 @@ from painter.model.sample import Look, Sample
 from painter.model.strokes import Regions, Strokes
 from painter.samples.source import Picture
 
-CLASSES = (Artist, Chain, Hand, Look, Painting, Palette, Passages, Picture, Recipe, Regions, Sample, Skipped, Strokes)
+CLASSES = (
+    Artist,
+    Chain,
+    Contexts,
+    Hand,
+    Look,
+    Painting,
+    Palette,
+    Passages,
+    Picture,
+    Recipe,
+    Regions,
+    Sample,
+    Skipped,
+    Strokes,
+)
 SCALARS = (str, int, float, bool)
 NUMBER_TYPES = ("|b1", "|u1", "|i1", "<u2", "<i2", "<u4", "<i4", "<u8", "<i8", "<f2", "<f4", "<f8")
 

@@ -1,5 +1,6 @@
 """A JPEG fit to print: high quality, with color at full resolution."""
 
+import io
 from collections.abc import Iterable
 from typing import BinaryIO
 
@@ -19,4 +20,6 @@ def write_jpeg(file: BinaryIO, page: Page, bands: Iterable[Array]) -> None:
         picture.paste(Image.fromarray(band), (0, top))
         top += len(band)
     dpi = (page.recorded_dpi,) * 2
-    picture.save(file, "JPEG", quality=QUALITY, subsampling=0, dpi=dpi, icc_profile=srgb_profile())
+    encoded = io.BytesIO()  # given a real file, Pillow misses a disk that fills up during its last write
+    picture.save(encoded, "JPEG", quality=QUALITY, subsampling=0, dpi=dpi, icc_profile=srgb_profile())
+    file.write(encoded.getbuffer())

@@ -1,6 +1,6 @@
 """A painting that can render and save itself, and the way to open one again."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 from painter.base.arrays import Array
@@ -9,6 +9,7 @@ from painter.files.atomic import replacing
 from painter.files.document import read_painting
 from painter.files.page import Size
 from painter.model.painting import Painting
+from painter.render.media import load_medium
 from painter.studio.export import Export, Fit, Paper
 from painter.studio.export_writers import WRITERS, Job
 
@@ -17,6 +18,12 @@ class Artwork(Painting):
     @classmethod
     def of(cls, painting: Painting) -> "Artwork":
         return cls(**{field.name: getattr(painting, field.name) for field in fields(Painting)})
+
+    def in_medium(self, medium: str) -> "Artwork":
+        """The same strokes, painted with something else."""
+        recipe = replace(self.recipe, medium=medium)
+        load_medium(recipe.medium)
+        return replace(self, medium=recipe.medium, recipe=recipe)
 
     def image(self, size: Size | str | None = None, *, fit: Fit = "border", transparent: bool = False) -> Array:
         """The pixels that `save` would write: rows of 8-bit sRGB."""

@@ -14,7 +14,7 @@ from painter.base.errors import Canceled, PainterError
 from painter.base.progress import Progress, quiet
 from painter.files import contact_sheet
 from painter.files.atomic import check_target, replacing
-from painter.files.document import recipe_of
+from painter.files.document import read_painting, read_size, recipe_of
 from painter.files.page import Size
 from painter.model.artist import Artist
 from painter.model.recipe import Recipe
@@ -37,6 +37,11 @@ class Saved:
     @classmethod
     def of(cls, artwork: Artwork, path: Path, export: Export) -> "Saved":
         return cls(path, export.page(artwork.aspect, format_of(path)).size, len(artwork.strokes), recipe_of(artwork))
+
+    @classmethod
+    def at(cls, path: Path) -> "Saved":
+        painting = read_painting(path)
+        return cls(path, read_size(path), len(painting.strokes), recipe_of(painting))
 
 
 def composed_for(export: Export, artist: Artist, recipe: Recipe, photo: Picture | None = None) -> Recipe:

@@ -8,14 +8,20 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.progress import Progress, quiet
-from painter.files import png
+from painter.files import animation, png
 from painter.files.document import document_chunks
+from painter.files.jpeg import write_jpeg
 from painter.files.page import Page
+from painter.files.strokes_json import write_json
+from painter.files.tiff import write_tiff
 from painter.model.painting import Painting
+from painter.studio.export import default_size
 
 Band = TypeVar("Band")
 BORDER_ROWS = 64
 WHITE = 255
+FRAMES = 90
+STAGES, STAGE_PIXELS = 4, 160 * 120  # what a GIF's palette is chosen from
 
 
 @dataclass(frozen=True)
@@ -62,6 +68,20 @@ class Job:
             self.progress(done / page.painted[1], "Rendering")
         yield from border(height - top - done)
 
+    def frames(self, most: int = FRAMES) -> Iterator[animation.Frame]:
+        """From the bare ground to the finished painting. Broad strokes come first, so the start is taken slowly."""
+        from painter.render.replay import Replay
+
+        total = len(self.painting.strokes)
+        counts = np.unique(np.round(total * np.linspace(0, 1, most) ** 2)) if total >= most else range(total + 1)
+        replay = Replay(self.painting, self.page.painted, view=self.page.view)
+        (width, height), (left, top) = self.page.size, self.page.corner
+        for done, count in enumerate(counts):
+            self.progress(done / len(counts), "Replaying")
+            pixels = np.full((height, width, 3), WHITE, np.uint8)
+            pixels[top : top + self.page.painted[1], left : left + self.page.painted[0]] = replay.seek(int(count))
+            yield animation.Frame(pixels, last=count == total)
+
     def image(self) -> Array:
         width, height = self.page.size
         image = np.empty((height, width, self.page.channels), np.uint8)
@@ -76,4 +96,24 @@ def write_png(file: BinaryIO, job: Job) -> None:
     png.write_png(file, job.page, job.bands(png.deflate), [] if job.plain else document_chunks(job.painting))
 
 
-WRITERS: dict[str, Callable[[BinaryIO, Job], None]] = {"PNG": write_png}
+def write_svg(file: BinaryIO, job: Job) -> None:
+    from painter.files import svg
+
+    svg.write_svg(file, job.painting, job.page, job.progress)
+
+
+def write_gif(file: BinaryIO, job: Job) -> None:
+    small = Page.filled(default_size(job.painting.aspect, STAGE_PIXELS))
+    stages = [frame.pixels for frame in Job(job.painting, small).frames(STAGES)]
+    animation.write_gif(file, job.frames(), stages)
+
+
+WRITERS: dict[str, Callable[[BinaryIO, Job], None]] = {
+    "PNG": write_png,
+    "JPEG": lambda file, job: write_jpeg(file, job.page, job.bands(np.asarray)),
+    "TIFF": lambda file, job: write_tiff(file, job.page, job.bands(np.asarray)),
+    "SVG": write_svg,
+    "JSON": lambda file, job: write_json(file, job.painting, job.page, job.progress),
+    "WebP": lambda file, job: animation.write_webp(file, job.page.size, job.frames()),
+    "GIF": write_gif,
+}

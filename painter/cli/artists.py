@@ -1,0 +1,167 @@
+"""Commands that list, learn, blend and change artists."""
+
+import json
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from painter.base.errors import PainterError
+from painter.cli.loading import artist_from, report_skipped
+from painter.cli.options import READING, ArtistName, AsJson, Force, grouped
+from painter.cli.terminal import counted, print_table, printable, progress_bar
+from painter.files.atomic import check_target
+
+if TYPE_CHECKING:
+    from painter.model.artist import Artist
+
+Sources = Annotated[list[Path], Argument(metavar="SOURCE...", help="Folders, pictures, SVG or sequence files.")]
+Profile = Annotated[
+    Path | None, Option("--output", "-o", metavar="FILE.artist", help="Where to save; in the library if unset.")
+]
+Name = Annotated[str | None, Option("--name", metavar="NAME", help="What to call the artist.")]
+
+
+def artists(as_json: AsJson = False) -> None:
+    """List the bundled and saved artists."""
+    from painter.studio.artists import list_artists
+
+    listed = list_artists()
+    if as_json:
+        print(json.dumps([asdict(each) for each in listed], default=str, indent=2))
+    else:
+        print_table([(each.name, "bundled" if each.bundled else "saved", each.description) for each in listed])
+
+
+@grouped(reading=READING)
+def learn(
+    sources: Sources,
+    output: Profile = None,
+    name: Name = None,
+    *,
+    reading: dict[str, Any],
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Learn an artist from samples, and save the profile."""
+    _check(output, force)
+    from painter.studio import learning
+
+    with progress_bar() as progress:
+        artist = learning.learn(*sources, name=name, progress=progress, **reading)
+    report_skipped(artist.skipped)
+    _save(artist, output, force, as_json)
+
+
+@grouped(reading=READING)
+def blend(
+    names: Annotated[list[str], Argument(metavar="ARTIST...", help="Two or more artists.")],
+    weights: Annotated[
+        str | None, Option("--weights", metavar="3,1", help="Each artist's share; equal if unset.")
+    ] = None,
+    output: Profile = None,
+    name: Name = None,
+    *,
+    reading: dict[str, Any],
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Blend artists' palettes, chains and hands into one."""
+    if len(names) < 2:
+        raise PainterError("a blend needs at least two artists")
+    try:
+        shares = None if weights is None else [float(weight) for weight in weights.split(",")]
+    except ValueError:
+        raise PainterError(f"weights are numbers between commas, such as 3,1, not {weights!r}") from None
+    _check(output, force)
+    from painter.studio import blending
+
+    artist = blending.blend([artist_from(each, reading) for each in names], shares)
+    _save(artist if name is None else replace(artist, name=name), output, force, as_json)
+
+
+@grouped(reading=READING)
+def samples(name: ArtistName, *, reading: dict[str, Any], as_json: AsJson = False) -> None:
+    """List an artist's samples, with their numbers."""
+    listed = list(enumerate(artist_from(name, reading).samples, 1))
+    if as_json:
+        rows = [{"number": number, "name": sample.name, "steps": len(sample.states)} for number, sample in listed]
+        print(json.dumps(rows, indent=2))
+    else:
+        print_table([(str(number), sample.name, counted(len(sample.states), "step")) for number, sample in listed])
+
+
+@grouped(reading=READING)
+def add(
+    name: ArtistName,
+    sources: Sources,
+    output: Profile = None,
+    *,
+    reading: dict[str, Any],
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Add samples to an artist, without tracing the others again."""
+    output = _changed_profile(name, output, force)
+    from painter.studio.learning import add_samples
+
+    artist = artist_from(name, {})
+    with progress_bar() as progress:
+        grown = add_samples(artist, *sources, progress=progress, **reading)
+    report_skipped(each for each in grown.skipped if each not in artist.skipped)
+    _save(grown, output, force, as_json)
+
+
+def remove(
+    name: ArtistName,
+    unwanted: Annotated[list[str], Argument(metavar="SAMPLE...", help="Names or numbers, as `samples` lists them.")],
+    output: Profile = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Remove samples from an artist."""
+    output = _changed_profile(name, output, force)
+    from painter.studio.learning import remove_samples
+
+    artist = artist_from(name, {})
+    _save(remove_samples(artist, places_of(artist, unwanted)), output, force, as_json)
+
+
+def places_of(artist: "Artist", wanted: list[str]) -> tuple[int, ...]:
+    """The places of the samples with these names or numbers."""
+    places = []
+    for word in wanted:
+        named = [place for place, sample in enumerate(artist.samples) if sample.name == word]
+        found = named or [place for place in range(len(artist.samples)) if str(place + 1) == word]
+        if not found:
+            raise PainterError(f"{artist.name} has no sample {word!r}; `painter samples` lists the names and numbers")
+        places += found
+    return tuple(places)
+
+
+def _changed_profile(name: str, output: Path | None, force: bool) -> Path | None:
+    """With no other place given, a profile is changed where it is."""
+    if output is None and Path(name).suffix.lower() == ".artist":
+        output = Path(name)
+    _check(output, force)
+    return output
+
+
+def _check(output: Path | None, force: bool) -> None:
+    if output is not None:
+        if output.suffix.lower() != ".artist":
+            raise PainterError(f"{output}: the name of a profile ends in .artist")
+        check_target(output, force)
+
+
+def _save(artist: "Artist", output: Path | None, force: bool, as_json: bool) -> None:
+    from painter.studio.artists import save_artist
+
+    path = save_artist(artist, output, force)
+    facts = {"file": str(path), "name": artist.name, "samples": len(artist.samples), "colors": len(artist.palette)}
+    if as_json:
+        print(json.dumps(facts | {"order": artist.order, "skipped": list(map(asdict, artist.skipped))}, indent=2))
+    else:
+        sizes = f"{counted(len(artist.samples), 'sample')}, {counted(len(artist.palette), 'color')}"
+        print(printable(f"{path}  {artist.name}: {sizes}, order {artist.order}"))

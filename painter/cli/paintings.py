@@ -1,0 +1,161 @@
+"""Commands that paint, print again and keep paintings."""
+
+import json
+import secrets
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from painter.base.errors import PainterError
+from painter.cli.artists import places_of
+from painter.cli.loading import artist_from
+from painter.cli.options import ARTIST_HELP, EXPORT, READING, RECIPE, ArtistName, AsJson, Matrix, grouped
+from painter.cli.terminal import counted, note, print_table, progress_bar
+from painter.model.recipe import AUTO, Recipe
+from painter.studio.export import FITS, FORMATS, Export, same_shape
+
+if TYPE_CHECKING:
+    from painter.studio.batch import Saved
+
+COMPOSE = "compose"
+RANDOM_SEEDS = 1_000_000  # short enough to read out and type
+SUFFIXES = ", ".join(known.suffixes[0] for known in FORMATS)
+Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help=f"Its extension picks the format: {SUFFIXES}.")]
+Fit = Annotated[
+    str | None,
+    Option(
+        "--fit",
+        metavar="HOW",
+        help="On a page of another shape: compose again (paint's default), add a border (render's), or crop.",
+    ),
+]
+Photo = Annotated[Path | None, Option("--photo", metavar="FILE", help="Repaint this photo, in place of a layout.")]
+
+
+@grouped(settings=RECIPE, page=EXPORT, reading=READING)
+def paint(
+    name: ArtistName,
+    output: Output,
+    *,
+    settings: dict[str, Any],
+    chosen: Annotated[
+        list[str] | None, Option("--sample", metavar="SAMPLE", help="Paint from this sample; repeat it for more.")
+    ] = None,
+    photo: Photo = None,
+    matrix: Matrix = None,
+    count: Annotated[int | None, Option("--count", metavar="N", help="Paint N, with the seeds from --seed up.")] = None,
+    sheet: Annotated[Path | None, Option("--sheet", metavar="FILE", help="Also write a contact sheet.")] = None,
+    page: dict[str, Any],
+    fit: Fit = None,
+    reading: dict[str, Any],
+    as_json: AsJson = False,
+) -> None:
+    """Paint a new painting, or a batch of them."""
+    recipe = Recipe(**{"seed": secrets.randbelow(RANDOM_SEEDS)} | settings)
+    compose = fit == COMPOSE or (fit is None and recipe.aspect is None)
+    export = _export(page, fit)
+    from painter.studio.batch import batch_paths, paint_batch
+
+    batch_paths(output, recipe.seed, count, export, sheet)
+    picture = _photo(photo)
+    artist = artist_from(name, reading, matrix)
+    recipe = replace(recipe, samples=places_of(artist, chosen or []))
+    with progress_bar() as progress:
+        saved = paint_batch(
+            artist, output, count, recipe, export, photo=picture, compose=compose, sheet=sheet, progress=progress
+        )
+    _report(saved, as_json)
+
+
+@grouped(page=EXPORT)
+def render(
+    painting: Annotated[Path, Argument(metavar="PAINTING.png", help="A PNG that Painter wrote.")],
+    output: Output,
+    medium: Annotated[str, Option("--medium", metavar="NAME", help="Its own if unset.")] = AUTO,
+    *,
+    page: dict[str, Any],
+    fit: Fit = None,
+    artist: Annotated[
+        str | None, Option("--artist", metavar="ARTIST", help=f"For --fit compose. {ARTIST_HELP}")
+    ] = None,
+    photo: Annotated[Path | None, Option("--photo", metavar="FILE", help="For --fit compose: its photo.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Render a saved painting again, at any size. It needs no artist."""
+    export = _export(page, fit)
+    animated = export.check(output).animated
+    from painter.files.document import read_size
+    from painter.studio.artwork import open_painting
+    from painter.studio.batch import Saved, paint_batch
+
+    artwork = open_painting(painting)
+    if medium != AUTO:
+        artwork = artwork.in_medium(medium)
+    asked = export.pixels(artwork.aspect)
+    if asked is None and not animated and same_shape(own := read_size(painting), artwork.aspect):
+        export = replace(export, size=own)
+    misfit = asked is not None and not same_shape(asked, artwork.aspect)
+    if misfit and fit == COMPOSE:
+        source, picture = artist_from(artist or artwork.artist, {}), _photo(photo)
+        recipe = replace(artwork.recipe, medium=artwork.medium)
+        with progress_bar() as progress:
+            saved = paint_batch(source, output, None, recipe, export, photo=picture, progress=progress)
+        _report(saved, as_json)
+        return
+    with progress_bar() as progress:
+        artwork.export(output, export, progress)
+    if misfit and fit is None:
+        note("The page has another shape, so the painting has a border. --fit crop or --fit compose fills the page.")
+    _report([Saved.of(artwork, output, export)], as_json)
+
+
+def favorites(
+    add: Annotated[
+        list[Path] | None, Option("--add", metavar="PAINTING.png", help="Keep this painting; repeat it for more.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the favorites, the latest first."""
+    from painter.studio import favorites
+    from painter.studio.artwork import open_painting
+    from painter.studio.batch import Saved
+
+    for path in add or []:
+        favorites.keep(open_painting(path))
+    listed = []
+    for path in favorites.favorites():
+        try:
+            listed.append(Saved.at(path))
+        except PainterError as error:
+            note(f"Skipped {error}")
+    _report(listed, as_json)
+
+
+def _export(page: dict[str, Any], fit: str | None) -> Export:
+    if fit not in (None, COMPOSE, *FITS):
+        raise PainterError(f"fit must be {COMPOSE}, {' or '.join(FITS)}, not {fit!r}")
+    return Export(**page, fit="crop" if fit == "crop" else "border")
+
+
+def _photo(path: Path | None) -> Any:
+    if path is None:
+        return None
+    from painter.samples.pictures import read_picture
+
+    return read_picture(path, trim=False)
+
+
+def _report(saved: "list[Saved]", as_json: bool) -> None:
+    if as_json:
+        rows = [{"file": str(s.path), "size": s.size, "strokes": s.strokes, "recipe": s.recipe} for s in saved]
+        print(json.dumps(rows, indent=2))
+        return
+    print_table([(str(each.path), _described(each)) for each in saved])
+
+
+def _described(saved: "Saved") -> str:
+    recipe, chosen = saved.recipe, saved.recipe["chosen"]
+    made = f"{recipe['artist']}, seed {recipe['seed']}, {chosen['layout']} in {chosen['medium']}"
+    return f"{made}, {counted(saved.strokes, 'stroke')}, {saved.size[0]}x{saved.size[1]}"

@@ -1,0 +1,94 @@
+"""A painting as SVG: one path for each stroke, in paint order, shaped as the flat medium shapes it."""
+
+from html import escape
+from typing import BinaryIO
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.base.progress import Progress
+from painter.color.oklab import to_hex
+from painter.files.outlines import visible_outlines
+from painter.files.page import METERS_PER_INCH, Page
+from painter.model.painting import Painting
+from painter.model.strokes import FREE, Strokes, Tip
+from painter.render.curves import beziers, tapered_outlines
+
+UNITS = 20_000  # along the canvas's shorter side; whole numbers of them are finer than the largest export's pixels
+STROKES_AT_ONCE = 500
+
+
+def write_svg(file: BinaryIO, painting: Painting, page: Page, progress: Progress) -> None:
+    scale, strokes = UNITS / min(painting.aspect, 1), painting.strokes
+    outlines = visible_outlines(painting.regions, set(strokes.region.tolist()) - {FREE}, scale, progress)
+    left, top, right, bottom = np.multiply(page.view, scale)
+    canvas = _box(left, top, right - left, bottom - top)
+    sheet = np.array([-page.origin[0], -page.origin[1], *page.size]) * scale / page.scale
+    title = "".join(filter(str.isprintable, f"After {painting.artist}, seed {painting.recipe.seed}"))
+    lines = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        f'<svg xmlns="http://www.w3.org/2000/svg" {_size(page)} viewBox="{" ".join(f"{side:.2f}" for side in sheet)}">',
+        f"<title>{escape(title)}</title>",
+        "<defs>",
+        f'<clipPath id="canvas"><rect {canvas}/></clipPath>',
+        *(
+            f'<clipPath id="region{region}"><path d="{"".join(map(_polygon, rings)) or "M0 0"}"/></clipPath>'
+            for region, rings in outlines.items()
+        ),
+        "</defs>",
+    ]
+    if not page.transparent:
+        if page.painted != page.size:
+            lines.append(f'<rect {_box(*sheet)} fill="#ffffff"/>')
+        lines.append(f'<rect {canvas} fill="{to_hex(painting.ground)}"/>')
+    lines.append('<g clip-path="url(#canvas)" fill="none" stroke-linecap="round" stroke-linejoin="round">\n')
+    file.write("\n".join(lines).encode())
+    for first in range(0, len(strokes), STROKES_AT_ONCE):
+        progress(first / len(strokes), "Writing strokes")
+        file.write("".join(_paths(strokes[first : first + STROKES_AT_ONCE], scale)).encode())
+    file.write(b"</g>\n</svg>\n")
+
+
+def _paths(strokes: Strokes, scale: float) -> list[str]:
+    curves = np.rint(beziers(strokes) * scale).astype(int)
+    steps = (curves[:, :, 1:] - curves[:, :, :1]).reshape(len(strokes), -1)
+    tapered = iter(np.rint(tapered_outlines(strokes[strokes.tip == Tip.POINTED]) * scale).astype(int))
+    paths = []
+    for row, (tip, region) in enumerate(zip(strokes.tip.tolist(), strokes.region.tolist(), strict=True)):
+        color, width, start = to_hex(strokes.color[row]), strokes.width[row] * scale, curves[row, 0, 0]
+        if tip == Tip.POINTED:
+            shape = f'd="{_polygon(next(tapered))}" fill="{color}"'
+        elif tip == Tip.ROUND and not steps[row].any():
+            shape = f'd="{_dot(start, width / 2)}" fill="{color}"'
+        else:
+            cap = ' stroke-linecap="butt"' if tip == Tip.SQUARE else ""
+            shape = f'd="M{_numbers(start)}c{_numbers(steps[row])}" stroke="{color}" stroke-width="{width:.1f}"{cap}'
+        clip = "" if region == FREE else f' clip-path="url(#region{region})"'
+        paths.append(f"<path {shape}{clip}/>\n")
+    return paths
+
+
+def _dot(center: Array, radius: float) -> str:
+    """Drawn out, since not every program gives a round cap to a path of no length."""
+    half = f"a{radius:.1f} {radius:.1f} 0 0 0"
+    across = 2 * round(radius, 1)
+    return f"M{center[0] - radius:.1f} {center[1]}{half} {across:.1f} 0{half} {-across:.1f} 0z"
+
+
+def _polygon(corners: Array | list[list[int]]) -> str:
+    return f"M{_numbers(np.asarray(corners[0]))}l{_numbers(np.diff(corners, axis=0))}z"
+
+
+def _numbers(values: Array) -> str:
+    return " ".join(map(str, values.ravel().tolist()))
+
+
+def _box(x: float, y: float, width: float, height: float) -> str:
+    return f'x="{x:.2f}" y="{y:.2f}" width="{width:.2f}" height="{height:.2f}"'
+
+
+def _size(page: Page) -> str:
+    if page.dpi is None:
+        return f'width="{page.size[0]}" height="{page.size[1]}"'
+    width, height = (side / page.dpi * METERS_PER_INCH * 1000 for side in page.size)
+    return f'width="{width:.1f}mm" height="{height:.1f}mm"'

@@ -1,0 +1,215 @@
+import io
+import json
+import xml.etree.ElementTree as ET
+import zlib
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import resvg_py
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageCms
+
+from painter.base.errors import Canceled, PainterError
+from painter.files.png import chunks_of
+from painter.studio.artwork import open_painting
+from painter.studio.export import FORMATS, PAPERS, Export, default_size, same_shape, shape_of
+
+SUFFIXES = [known.suffixes[0] for known in FORMATS]
+
+
+def pixels(path, mode="RGB"):
+    with Image.open(path) as image:
+        return np.asarray(image.convert(mode))
+
+
+def apart(one, other):
+    return np.abs(one.astype(int) - other)
+
+
+@pytest.mark.parametrize("suffix", [".png", ".tif"])
+@pytest.mark.parametrize("size", [(1, 1), (450, 300), (301, 500), (700, 129)])
+@pytest.mark.parametrize("transparent", [False, True])
+def test_lossless_files_hold_the_picture(artwork, tmp_path, suffix, size, transparent):
+    path = artwork.save(tmp_path / f"a{suffix}", size=size, transparent=transparent)
+    saved = pixels(path, "RGBA" if transparent else "RGB")
+    assert saved.shape[1::-1] == size
+    assert np.array_equal(saved, artwork.image(size, transparent=transparent))
+
+
+def test_the_png_passes_both_of_its_checksums(artwork, tmp_path):
+    stream = b""
+    with artwork.save(tmp_path / "a.png", size=(600, 900)).open("rb") as file:
+        for kind, length in chunks_of(file, "a.png"):
+            data = file.read(length)
+            assert zlib.crc32(kind + data) == int.from_bytes(file.read(4))
+            stream += data if kind == b"IDAT" else b""
+    assert len(zlib.decompress(stream)) == 900 * (1 + 3 * 600)
+
+
+@pytest.mark.parametrize("suffix", [".png", ".jpg", ".tif"])
+def test_prints_record_their_size_and_color_space(artwork, tmp_path, suffix):
+    with Image.open(artwork.save(tmp_path / f"a{suffix}", paper="a4", dpi=50)) as image:
+        assert image.size == (585, 413)
+        assert [float(dpi) for dpi in image.info["dpi"]] == pytest.approx([50, 50], abs=0.02)
+        if suffix == ".png":
+            assert image.info["srgb"] == 0
+        else:
+            assert "sRGB" in ImageCms.getProfileDescription(io.BytesIO(image.info["icc_profile"]))
+        assert apart(np.asarray(image), artwork.image(image.size)).mean() < 2
+
+
+@pytest.mark.parametrize(
+    ("paper", "aspect", "size"),
+    [
+        ("A2", 0.7, (4961, 7016)),
+        ("a3", 1.5, (4961, 3508)),
+        ("A3-portrait", 1.5, (3508, 4961)),
+        ("letter landscape", 0.5, (3300, 2550)),
+        ("8x10in", 2, (2400, 3000)),
+        ("25,4 × 50.8 cm", 2, (3000, 6000)),
+    ],
+)
+def test_papers(paper, aspect, size):
+    assert Export(paper=paper).pixels(aspect) == size
+
+
+@pytest.mark.parametrize(
+    ("choices", "cause"),
+    [
+        ({"size": "20001x5"}, "20,000"),
+        ({"size": (0, 5)}, "from 1"),
+        ({"size": (2.5, 5)}, "whole pixels"),
+        ({"size": "big"}, "2048x1536"),
+        ({"paper": "B9"}, "Letter"),
+        ({"paper": "A0", "dpi": 600}, "600 DPI"),
+        ({"dpi": float("nan")}, "dpi"),
+        ({"paper": "A4", "size": "5x5"}, "not both"),
+        ({"fit": "stretch"}, "crop"),
+    ],
+)
+def test_bad_pages_are_refused(artwork, tmp_path, choices, cause):
+    with pytest.raises(PainterError, match=cause):
+        artwork.save(tmp_path / "a.png", **choices)
+
+
+def test_sizes_of_one_shape_compose_alike():
+    a_papers = {shape_of(PAPERS[f"A{n}"].pixels(dpi, 2)) for n in range(7) for dpi in (72, 150, 300)}
+    assert a_papers == {2**0.5}
+    assert {shape_of(size) for size in [(1000, 667), (3000, 2000), (100, 67)]} == {1.5}
+    assert shape_of((1366, 768)) == shape_of((3840, 2160)) != shape_of((1920, 1200))
+
+
+@given(st.integers(1, 20_000), st.integers(1, 20_000), st.floats(0.05, 20), st.sampled_from(["border", "crop"]))
+def test_no_page_stretches(width, height, aspect, fit):
+    page = Export((width, height), fit=fit).page(aspect)
+    left, top, right, bottom = page.view
+    assert (right - left) / (bottom - top) == pytest.approx(page.painted[0] / page.painted[1])
+    assert min(left, top, aspect - right, 1 - bottom, *page.corner) >= 0
+    assert same_shape(default_size(aspect), aspect)
+    assert same_shape((width, height), shape_of((width, height))) or not 0.05 <= width / height <= 20
+
+
+def test_a_border_surrounds_and_a_crop_trims(artwork):
+    whole = artwork.image((300, 200))
+    bordered = artwork.image((300, 400))
+    assert np.array_equal(bordered[100:300], whole)
+    assert (bordered[:100] == 255).all() and (bordered[300:] == 255).all()
+    assert np.array_equal(artwork.image((400, 200))[:, 50:350], whole)
+    assert apart(artwork.image((200, 200), fit="crop"), whole[:, 50:250]).mean() < 0.05
+
+
+def test_a_png_is_the_document(artwork, tmp_path, same):
+    path = artwork.save(tmp_path / "a.png", size=(90, 90), fit="crop")
+    assert same(open_painting(path), artwork)
+    with Image.open(path) as image:
+        recipe = json.loads(image.info["Recipe"])
+    assert (recipe["artist"], recipe["seed"], recipe["chosen"]["layout"]) == (artwork.artist, 7, "hills")
+
+
+def test_a_plain_png_holds_only_pixels(artwork, tmp_path):
+    path = artwork.save(tmp_path / "a.png", size=(90, 60), plain=True)
+    with path.open("rb") as file:
+        assert {kind for kind, _ in chunks_of(file, path)} == {b"IHDR", b"sRGB", b"pHYs", b"IDAT"}
+    with pytest.raises(PainterError, match="holds no painting"):
+        open_painting(path)
+
+
+def test_a_picture_past_the_limit_of_qt_exports_and_reopens(artwork, tmp_path, same):
+    path = artwork.save(tmp_path / "a.png", size=(3500, 20_000))
+    with Image.open(path) as image:
+        assert image.width * image.height * 4 > 256 * 2**20
+    assert same(open_painting(path), artwork)
+
+
+@pytest.mark.parametrize("choices", [{}, {"fit": "crop"}, {"transparent": True}], ids=str)
+def test_another_renderer_draws_the_svg_as_the_flat_medium(artwork, tmp_path, choices):
+    path = artwork.save(tmp_path / "a.svg", size=(750, 600), **choices)
+    drawn = pixels(io.BytesIO(resvg_py.svg_to_bytes(svg_path=str(path))), "RGBa")
+    ours = np.asarray(Image.fromarray(artwork.image((750, 600), **choices)).convert("RGBA").convert("RGBa"))
+    assert apart(drawn, ours).mean() < 0.5
+    assert (apart(drawn, ours).max(axis=2) > 100).mean() < 0.001
+
+
+def test_the_svg_has_a_path_for_each_stroke_at_physical_size(artwork, tmp_path):
+    svg = ET.parse(artwork.save(tmp_path / "a.svg", paper="A3")).getroot()
+    assert (svg.get("width"), svg.get("height")) == ("420.0mm", "297.0mm")
+    assert "Zoë </title>&" in svg.find("{*}title").text
+    colors = [path.get("stroke") or path.get("fill") for path in svg.findall("{*}g/{*}path")]
+    assert colors == [f"#{bytes(color).hex()}" for color in artwork.strokes.color]
+
+
+def test_json_lists_the_strokes_in_pixels(artwork, tmp_path):
+    saved = json.loads(artwork.save(tmp_path / "a.json", size=(300, 400)).read_text())
+    assert (saved["size"], saved["recipe"]["seed"]) == ([300, 400], 7)
+    assert saved["states"] == ["START", "red", "=1+1", "<b>&青", "END"]
+    assert saved["matrix"] == artwork.chain.matrix.tolist()
+    strokes = {key: [stroke[key] for stroke in saved["strokes"]] for key in saved["strokes"][0]}
+    assert strokes["state"] == [artwork.palette.names[state] for state in artwork.state]
+    assert strokes["color"] == [saved["colors"][state] for state in strokes["state"]]
+    assert np.allclose(strokes["points"], artwork.strokes.points * 200 + [0, 100], atol=0.01)
+    assert np.allclose(strokes["width"], artwork.strokes.width * 200, atol=0.01)
+    assert strokes["tip"][:3] == ["round", "square", "pointed"]
+    assert set(strokes["region"]) == {None, 0, 1, 2}
+    assert saved["regions"][1] == {"region": 1, "points": [[20, 120], [40, 280], [200, 220]]}
+
+
+@pytest.mark.parametrize("suffix", [".webp", ".gif"])
+def test_a_replay_runs_from_the_ground_to_the_painting(artwork, tmp_path, suffix):
+    with Image.open(artwork.save(tmp_path / f"a{suffix}", size=(240, 160))) as replay:
+        assert replay.n_frames > 50 and replay.info["loop"] == 0
+        assert apart(np.asarray(replay.convert("RGB")), artwork.ground).max() < 8
+        replay.seek(replay.n_frames - 1)
+        assert apart(np.asarray(replay.convert("RGB")), artwork.image((240, 160))).mean() < 10
+        assert replay.info["duration"] == 3000
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_a_painting_with_no_strokes_exports(artwork, tmp_path, suffix):
+    bare = replace(artwork, strokes=artwork.strokes[:0], state=[], walk=[])
+    assert bare.save(tmp_path / f"a{suffix}", size=(30, 20)).stat().st_size
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+@pytest.mark.parametrize("stop", [Canceled, KeyboardInterrupt])
+def test_a_stopped_export_leaves_the_old_file(artwork, tmp_path, suffix, stop):
+    path = tmp_path / f"a{suffix}"
+    path.write_text("old")
+    reports = []
+
+    def progress(fraction, doing):
+        reports.append(fraction)
+        if len(reports) == (1 if suffix == ".json" else 2):
+            raise stop
+
+    with pytest.raises(stop):
+        artwork.save(path, size=(600, 400), force=True, progress=progress)
+    assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_one_painting_always_gives_one_file(artwork, tmp_path, suffix):
+    export = Export((210, 140))
+    one, other = (artwork.export(tmp_path / f"{n}{suffix}", export, threads=n).read_bytes() for n in (1, 3))
+    assert one == other

@@ -1,0 +1,39 @@
+"""Files that a release once wrote. If a change to the model fails these, add a migration; do not make them again."""
+
+import json
+import runpy
+from pathlib import Path
+
+import numpy as np
+import pytest
+from painter.studio.painting import paint
+from PIL import Image
+
+from painter.files.document import PAINTING
+from painter.files.profile import PROFILE, read_profile
+from painter.studio.artwork import open_painting
+
+STORED = Path(__file__).parent / "stored"
+values_of = runpy.run_path(str(STORED / "make.py"))["values_of"]
+
+
+def assert_holds_its_record(value, path):
+    record, found = json.loads(path.with_suffix(".json").read_text()), values_of(value)
+    assert {place: found.get(place) for place in record} == record
+
+
+@pytest.mark.parametrize("version", range(1, PROFILE.version + 1))
+def test_every_version_of_a_profile_opens_and_paints(version):
+    path = STORED / f"profile-{version}.artist"
+    artist = read_profile(path)
+    assert_holds_its_record(artist, path)
+    assert paint(artist, seed=1, strokes=50).artist == "Zoë"
+
+
+@pytest.mark.parametrize("version", range(1, PAINTING.version + 1))
+def test_every_version_of_a_painting_opens_and_shows_the_same_strokes(version):
+    path = STORED / f"painting-{version}.png"
+    artwork = open_painting(path)
+    assert_holds_its_record(artwork, path)
+    with Image.open(path) as image:
+        assert np.abs(np.asarray(image, int) - artwork.image(image.size)).mean() < 2
