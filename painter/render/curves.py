@@ -64,7 +64,7 @@ def tapered_outlines(strokes: Strokes, steps: int = 6) -> Array:
     spine = np.concatenate([spine, strokes.points[:, -1:]], axis=1)
     along = np.linalg.norm(np.diff(spine, axis=1, prepend=spine[:, :1]), axis=2).cumsum(axis=1)
     share = along / np.maximum(along[:, -1:], 1e-12)
-    normal = np.gradient(spine, axis=1)[..., ::-1] * [-1, 1]
+    normal = np.flip(np.gradient(spine, axis=1), axis=2) * [-1, 1]
     normal /= np.maximum(np.linalg.norm(normal, axis=2, keepdims=True), 1e-12)
     side = normal * (2 * strokes.width[:, None] * share * (1 - share))[..., None]
     return np.concatenate([spine + side, (spine - side)[:, -2:0:-1]], axis=1)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from llvmlite import ir
 
-from painter.render.lanes import COUNT, FLOATS, INTEGERS, Lanes, Number, if_any
+from painter.render.lanes import Lanes, Number, if_any
 
 _COLUMN_STEP, _ROW_STEP, _SCRAMBLE = 0x2C1B3C6D, 0x297A2D39, 0x45D9F3B5
 _UNIT = 2.0**-31
@@ -16,20 +16,15 @@ class Grain(NamedTuple):
     slope_y: Lanes
 
 
-def _integers(number: int) -> ir.Constant:
-    return ir.Constant(INTEGERS, [number] * COUNT)
-
-
 def _corners(column: Lanes, row: Lanes) -> list[Lanes]:
     """A random 32-bit number at each corner of a lattice cell."""
-    build = column.builder
-    cell = build.add(
-        build.mul(build.fptosi(column.value, INTEGERS), _integers(_COLUMN_STEP)),
-        build.mul(build.fptosi(row.value, INTEGERS), _integers(_ROW_STEP)),
-    )
-    keys = (build.add(cell, _integers(step)) for step in (0, _COLUMN_STEP, _ROW_STEP, _COLUMN_STEP + _ROW_STEP))
-    mixed = (build.mul(build.xor(key, build.lshr(key, _integers(15))), _integers(_SCRAMBLE)) for key in keys)
-    return [Lanes(build, build.sitofp(bits, FLOATS)) for bits in mixed]
+    build, floats = column.builder, column.value.type
+    integers = ir.VectorType(ir.IntType(32), floats.count)
+    across, down, scramble, half = (integers([n] * floats.count) for n in (_COLUMN_STEP, _ROW_STEP, _SCRAMBLE, 15))
+    cell = build.add(build.mul(build.fptosi(column.value, integers), across), build.mul(build.fptosi(row.value, integers), down))
+    keys = cell, build.add(cell, across), build.add(cell, down), build.add(cell, build.add(across, down))
+    mixed = (build.mul(build.xor(key, build.lshr(key, half)), scramble) for key in keys)
+    return [Lanes(build, build.sitofp(bits, floats)) for bits in mixed]
 
 
 def chance(first: Lanes, salt: int) -> Lanes:

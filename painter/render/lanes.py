@@ -5,7 +5,7 @@ always vectorizes, on any processor, and its helpers, tuples and loops cost noth
 chooses with `where`.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -15,8 +15,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 COUNT = 16
-FLOATS = ir.VectorType(ir.FloatType(), COUNT)
-INTEGERS = ir.VectorType(ir.IntType(32), COUNT)
+_FLOATS = ir.VectorType(ir.FloatType(), COUNT)
 _FAST = ("nnan", "ninf", "nsz", "contract", "arcp", "afn")
 
 Number: TypeAlias = "Lanes | float"
@@ -31,12 +30,12 @@ class Mask:
         return Mask(self.builder, self.builder.and_(self.value, other.value))
 
     def count(self) -> ir.Value:
-        return self.builder.ctpop(self.builder.bitcast(self.value, ir.IntType(COUNT)))
+        return self.builder.ctpop(self.builder.bitcast(self.value, ir.IntType(self.value.type.count)))
 
 
 def _arithmetic(name: str, swapped: bool = False) -> Callable[["Lanes", Number], "Lanes"]:
     def emit(self: "Lanes", other: Number) -> "Lanes":
-        pair = self.value, _vector(other)
+        pair = self.value, _vector(other, self.value)
         return Lanes(self.builder, getattr(self.builder, name)(*(pair[::-1] if swapped else pair), flags=_FAST))
 
     return emit
@@ -44,16 +43,15 @@ def _arithmetic(name: str, swapped: bool = False) -> Callable[["Lanes", Number],
 
 def _comparison(sign: str) -> Callable[["Lanes", Number], Mask]:
     def emit(self: "Lanes", other: Number) -> Mask:
-        return Mask(self.builder, self.builder.fcmp_ordered(sign, self.value, _vector(other), flags=_FAST))
+        return Mask(self.builder, self.builder.fcmp_ordered(sign, self.value, _vector(other, self.value), flags=_FAST))
 
     return emit
 
 
 def _function(name: str) -> Callable[["Lanes"], "Lanes"]:
     def emit(self: "Lanes") -> "Lanes":
-        declared = cgutils.get_or_insert_function(
-            self.builder.module, ir.FunctionType(FLOATS, [FLOATS]), f"llvm.{name}.v{COUNT}f32"
-        )
+        kind = self.value.type
+        declared = cgutils.get_or_insert_function(self.builder.module, ir.FunctionType(kind, [kind]), f"llvm.{name}.v{kind.count}f32")
         return Lanes(self.builder, self.builder.call(declared, [self.value]))
 
     return emit
@@ -85,56 +83,76 @@ class Lanes:
         return self.at_least(low).at_most(high)
 
     def each(self, numbers: list[float]) -> "Lanes":
-        """A different constant in each lane."""
-        return Lanes(self.builder, ir.Constant(FLOATS, numbers))
+        """A different constant in each lane of a row."""
+        return Lanes(self.builder, ir.Constant(self.value.type, numbers * (self.value.type.count // COUNT)))
 
 
-def _vector(number: Number) -> ir.Value:
-    return number.value if isinstance(number, Lanes) else ir.Constant(FLOATS, [float(number)] * COUNT)
+def _vector(number: Number, like: ir.Value) -> ir.Value:
+    if isinstance(number, Lanes):
+        return number.value
+    return ir.Constant(ir.VectorType(ir.FloatType(), like.type.count), [float(number)] * like.type.count)
+
+
+def _shuffled(builder: ir.IRBuilder, first: ir.Value, second: ir.Value, lanes: Sequence[int]) -> ir.Value:
+    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(ir.IntType(32), len(lanes)), list(lanes)))
 
 
 def where(mask: Mask, chosen: Number, otherwise: Number) -> Lanes:
-    return Lanes(mask.builder, mask.builder.select(mask.value, _vector(chosen), _vector(otherwise), flags=_FAST))
+    choices = _vector(chosen, mask.value), _vector(otherwise, mask.value)
+    return Lanes(mask.builder, mask.builder.select(mask.value, *choices, flags=_FAST))
 
 
 def if_any(mask: Mask, work: Callable[[], Iterable[Lanes]]) -> list[Lanes]:
     """The results of `work`; or zeros, at no cost, when no lane of the mask is set."""
-    builder = mask.builder
-    skipped = builder.block
-    with builder.if_then(builder.icmp_unsigned("!=", mask.count(), ir.IntType(COUNT)(0))):
+    builder, count, skipped = mask.builder, mask.count(), mask.builder.block
+    with builder.if_then(builder.icmp_unsigned("!=", count, count.type(0))):
         results, worked = list(work()), builder.block
-    merged = [builder.phi(FLOATS) for _ in results]
+    merged = [builder.phi(result.value.type) for result in results]
     for either, result in zip(merged, results, strict=True):
         either.add_incoming(result.value, worked)
-        either.add_incoming(_vector(0), skipped)
+        either.add_incoming(_vector(0, mask.value), skipped)
     return [Lanes(builder, either) for either in merged]
 
 
-def splat(builder: ir.IRBuilder, scalar: ir.Value) -> Lanes:
+def splat(builder: ir.IRBuilder, scalar: ir.Value, count: int = COUNT) -> Lanes:
     """One float32 in every lane."""
-    first = builder.insert_element(ir.Constant(FLOATS, None), scalar, ir.IntType(32)(0))
-    return Lanes(builder, builder.shuffle_vector(first, first, ir.Constant(INTEGERS, None)))
+    first = builder.insert_element(ir.Constant(ir.VectorType(scalar.type, 1), None), scalar, ir.IntType(32)(0))
+    return Lanes(builder, _shuffled(builder, first, first, [0] * count))
+
+
+def joined(parts: Sequence[Lanes]) -> Lanes:
+    """Rows of lanes end to end. Their number is a power of two."""
+    if len(parts) == 1:
+        return parts[0]
+    first, second = joined(parts[: len(parts) // 2]), joined(parts[len(parts) // 2 :])
+    return Lanes(first.builder, _shuffled(first.builder, first.value, second.value, range(2 * first.value.type.count)))
 
 
 @dataclass(frozen=True)
 class Rows:
-    """Memory that holds rows of sixteen: floats, or signed integers that are read and written as floats."""
+    """Memory that holds rows of sixteen: floats, or signed integers that are read and written as floats.
+
+    With several pointers, each row is one from each of them, joined.
+    """
 
     builder: ir.IRBuilder
-    pointer: ir.Value
-    element: ir.Type
+    pointers: Sequence[ir.Value]
+    element: ir.Type = _FLOATS.element
 
-    def _address(self, row: int) -> ir.Value:
-        rows = self.builder.bitcast(self.pointer, ir.VectorType(self.element, COUNT).as_pointer())
-        return self.builder.gep(rows, [ir.IntType(32)(row)])
+    def _addresses(self, row: int) -> list[ir.Value]:
+        kind = ir.VectorType(self.element, COUNT).as_pointer()
+        return [self.builder.gep(self.builder.bitcast(start, kind), [ir.IntType(32)(row)]) for start in self.pointers]
 
     def __getitem__(self, row: int) -> Lanes:
-        value = self.builder.load(self._address(row), align=1)
-        return Lanes(self.builder, value if value.type == FLOATS else self.builder.sitofp(value, FLOATS))
+        build = self.builder
+        values = (build.load(address, align=1) for address in self._addresses(row))
+        return joined([Lanes(build, part if part.type == _FLOATS else build.sitofp(part, _FLOATS)) for part in values])
 
-    def __setitem__(self, row: int, number: Number) -> None:
-        value, stored = _vector(number), ir.VectorType(self.element, COUNT)
-        self.builder.store(value if stored == FLOATS else self.builder.fptosi(value, stored), self._address(row), 1)
+    def __setitem__(self, row: int, lanes: Lanes) -> None:
+        build, stored = self.builder, ir.VectorType(self.element, COUNT)
+        for place, address in enumerate(self._addresses(row)):
+            part = _shuffled(build, lanes.value, lanes.value, range(place * COUNT, (place + 1) * COUNT))
+            build.store(part if stored == _FLOATS else build.fptosi(part, stored), address, align=1)
 
 
 def lanewise(function: Callable[..., Mask | None]) -> Any:
@@ -147,7 +165,7 @@ def lanewise(function: Callable[..., Mask | None]) -> Any:
         def wrapped(kind: Any, value: ir.Value) -> Rows | Lanes:
             if isinstance(kind, types.Array):
                 data = context.make_array(kind)(context, builder, value).data
-                return Rows(builder, data, context.get_data_type(kind.dtype))
+                return Rows(builder, [data], context.get_data_type(kind.dtype))
             return splat(builder, context.cast(builder, value, kind, types.float32))
 
         mask = function(*map(wrapped, signature.args[0], cgutils.unpack_tuple(builder, values[0])))

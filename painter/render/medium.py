@@ -112,7 +112,6 @@ class Touch(NamedTuple):
 
 @dataclass(frozen=True)
 class Medium:
-    name: str
     film: Any  # the named tuple's class
     prime: Callable[[Spot], Any]
     lay: Callable[[Any, Touch], Any]

@@ -27,4 +27,4 @@ def read(image: Array) -> Array:
     return (image[..., 0] | image[..., 1].astype(np.int32) << 8 | image[..., 2].astype(np.int32) << 16) - 1
 
 
-MEDIUM = Medium("numbering", Film, prime, lay, dry)
+MEDIUM = Medium(Film, prime, lay, dry)

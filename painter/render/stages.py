@@ -3,10 +3,10 @@
 So the rasterizer compiles once for every medium, and each medium only when it is used.
 """
 
-import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from painter.base.kernel import kernel
-from painter.render.lanes import COUNT, Lanes, Rows, splat
+from painter.render.lanes import COUNT, Lanes, Rows, joined, splat
 from painter.render.medium import Medium, Spot, Touch
 from painter.render.pigment import Color
 
@@ -31,6 +31,7 @@ COLOR, NUMBER, RADIUS, LENGTH, TIP, SOFTNESS, DRYNESS, NUMBERS = 9, *range(12, 1
 MARK_ROWS = 5  # along, across, squared distance, and the heading's x and y
 LOOK_ROWS = 4  # red, green, blue and cover
 
+_ABREAST = 2  # blocks at a time, so that the processor has work while one waits on a long chain of arithmetic
 _FLOATS = types.CPointer(types.float32)
 _SIGNATURE = types.void(types.intp, types.CPointer(types.int32), _FLOATS, _FLOATS, _FLOATS)
 
@@ -42,28 +43,32 @@ class Stages(NamedTuple):
 
 
 class _Turn(NamedTuple):
-    """One turn of a stage's loop."""
+    """One turn of a stage's loop, which works on several blocks abreast."""
 
+    build: ir.IRBuilder
     medium: Medium
     numbers: list[Lanes]
-    index: ir.Value
-    pair: list[ir.Value]  # a block's column and row; or for `lay`, a mark and the film under it
-    blocks: ir.Value
+    indices: list[ir.Value]
+    firsts: list[ir.Value]  # the blocks' columns; for `lay`, their marks
+    seconds: list[ir.Value]  # their rows; for `lay`, their films
+    blocks: ir.Value  # marks for `lay` to read, or looks for `dry` to write
     films: ir.Value
 
-    def rows(self, pointer: ir.Value, index: ir.Value, count: int) -> Rows:
-        build = self.numbers[0].builder
-        return Rows(build, build.gep(pointer, [build.mul(index, index.type(count * COUNT))]), ir.FloatType())
+    def rows(self, start: ir.Value, indices: list[ir.Value], count: int) -> Rows:
+        return Rows(self.build, [self.build.gep(start, [self.build.mul(i, i.type(count * COUNT))]) for i in indices])
 
     def spot(self) -> Spot:
-        numbers, build = self.numbers, self.numbers[0].builder
-        column, row = (splat(build, build.sitofp(place, ir.FloatType())) for place in self.pair)
+        build, numbers = self.build, self.numbers
+        column, row = (
+            joined([splat(build, build.sitofp(place, ir.FloatType())) for place in places])
+            for places in (self.firsts, self.seconds)
+        )
         x = (column * BLOCK + column.each(COLUMNS)) * numbers[STEP_X] + numbers[LEFT]
         y = (row * BLOCK + row.each(ROWS)) * numbers[STEP_Y] + numbers[TOP]
         return Spot(x, y, numbers[PIXEL], numbers[ROUGHNESS], Color(*numbers[GROUND:COLOR]))
 
-    def film(self, index: ir.Value) -> tuple[Rows, Any]:
-        rows = self.rows(self.films, index, self.medium.channels)
+    def film(self, indices: list[ir.Value]) -> tuple[Rows, Any]:
+        rows = self.rows(self.films, indices, self.medium.channels)
         red, green, blue, *rest = (rows[channel] for channel in range(self.medium.channels))
         return rows, self.medium.film(Color(red, green, blue), *rest)
 
@@ -73,73 +78,52 @@ def _channels(film: Any) -> Iterator[tuple[int, Lanes]]:
 
 
 def _prime(turn: _Turn) -> None:
-    rows = turn.rows(turn.films, turn.index, turn.medium.channels)
+    rows = turn.rows(turn.films, turn.indices, turn.medium.channels)
     for channel, value in _channels(turn.medium.prime(turn.spot())):
         rows[channel] = value
 
 
 def _lay(turn: _Turn) -> None:
-    numbers, mark = turn.numbers, turn.rows(turn.blocks, turn.pair[0], MARK_ROWS)
+    numbers, mark = turn.numbers, turn.rows(turn.blocks, turn.firsts, MARK_ROWS)
     place = mark[0], mark[1], mark[2].sqrt(), mark[3], mark[4]
     touch = Touch(*place, numbers[PIXEL], numbers[ROUGHNESS], Color(*numbers[COLOR:NUMBER]), *numbers[NUMBER:])
-    rows, film = turn.film(turn.pair[1])
+    rows, film = turn.film(turn.seconds)
     for channel, value in _channels(turn.medium.lay(film, touch)):
         rows[channel] = value
 
 
 def _dry(turn: _Turn) -> None:
-    _, film = turn.film(turn.index)
-    look = turn.rows(turn.blocks, turn.index, LOOK_ROWS)
+    _, film = turn.film(turn.indices)
+    look = turn.rows(turn.blocks, turn.indices, LOOK_ROWS)
     for channel, value in _channels((turn.medium.dry(film, turn.spot()), film.cover)):
         look[channel] = value
 
 
-class _Stage(NamedTuple):
-    """What Numba's cache tells stages apart by. It would otherwise miss an edit to a medium."""
-
-    medium: Medium
-    turn: Callable[[_Turn], None]
-    sources: int
+_TURNS = {"prime": _prime, "lay": _lay, "dry": _dry}
 
 
-def _compiled(stage: _Stage) -> int:
+def _type_loop(typing: Any, key: Any, count: Any, pairs: Any, numbers: Any, blocks: Any, films: Any) -> Any:
+    module, stage, _ = key.literal_value.split()
+
     def emit(context: Any, build: ir.IRBuilder, signature: Any, values: Any) -> ir.Value:
-        count, pairs, given, blocks, films = values
-        numbers = [splat(build, build.load(cgutils.gep(build, given, place))) for place in range(NUMBERS)]
-        with cgutils.for_range(build, count) as loop:
-            first = build.gep(pairs, [build.add(loop.index, loop.index)])
-            pair = [build.sext(build.load(cgutils.gep(build, first, place)), count.type) for place in range(2)]
-            stage.turn(_Turn(stage.medium, numbers, loop.index, pair, blocks, films))
+        _, count, pairs, given, blocks, films = values
+        numbers = [splat(build, build.load(cgutils.gep(build, given, n)), _ABREAST * COUNT) for n in range(NUMBERS)]
+        last, medium = build.sub(count, count.type(1)), import_module(module).MEDIUM
+        with cgutils.for_range_slice(build, count.type(0), count, count.type(_ABREAST)) as (first, _):
+            # Past the end, the last block is done again, to the same result.
+            onward = (build.add(first, count.type(n)) for n in range(_ABREAST))
+            indices = [build.select(build.icmp_signed("<", index, last), index, last) for index in onward]
+            places = [build.gep(pairs, [build.add(index, index)]) for index in indices]
+            firsts, seconds = (
+                [build.sext(build.load(cgutils.gep(build, place, n)), count.type) for place in places] for n in range(2)
+            )
+            _TURNS[stage](_Turn(build, medium, numbers, indices, firsts, seconds, blocks, films))
         return context.get_dummy_value()
 
-    body = intrinsic(lambda typing, count, pairs, numbers, blocks, films: (_SIGNATURE, emit))
-    sources = stage.sources
-
-    def loop(count: int, pairs: Any, numbers: Any, blocks: Any, films: Any) -> None:
-        if sources:
-            _BODY(count, pairs, numbers, blocks, films)  # type: ignore[name-defined]  # noqa: F821
-
-    named = type(loop)(loop.__code__, {"_BODY": body, "__name__": __name__}, closure=loop.__closure__)
-    named.__qualname__ = stage.medium.name + stage.turn.__name__
-    dispatcher = kernel(named)
-    _KEPT.append(dispatcher)
-    return types.CompileResultWAP(dispatcher.get_compile_result(_SIGNATURE)).address
+    return types.void(key, *_SIGNATURE.args), emit
 
 
-_KEPT: list[Any] = []
-
-
-@cache
-def stages_of(medium: Medium) -> Stages:
-    files = [*sorted(Path(__file__).parent.glob("*.py")), Path(str(sys.modules[medium.lay.__module__].__file__))]
-    sources = zlib.crc32(b"".join(file.read_bytes() for file in files)) + 1
-    return Stages(*(_compiled(_Stage(medium, turn, sources)) for turn in (_prime, _lay, _dry)))
-
-
-@intrinsic
-def run(typing: Any, stage: Any, count: Any, pairs: Any, numbers: Any, blocks: Any, films: Any) -> Any:
-    """Call a stage from a kernel."""
-
+def _type_run(typing: Any, stage: Any, count: Any, pairs: Any, numbers: Any, blocks: Any, films: Any) -> Any:
     def emit(context: Any, build: ir.IRBuilder, signature: Any, values: Any) -> ir.Value:
         arrays = zip(signature.args[2:], values[2:], strict=True)
         given = [values[1], *(context.make_array(kind)(context, build, value).data for kind, value in arrays)]
@@ -148,3 +132,25 @@ def run(typing: Any, stage: Any, count: Any, pairs: Any, numbers: Any, blocks: A
         return context.get_dummy_value()
 
     return types.void(types.intp, types.intp, pairs, numbers, blocks, films), emit
+
+
+_loop: Any = intrinsic(prefer_literal=True)(_type_loop)
+run: Any = intrinsic(_type_run)
+"""Calls a stage from a kernel: run(address, count, pairs, numbers, blocks, films)."""
+
+
+@cache
+def _compiled(module: str, stage: str) -> Any:
+    # Numba's cache looks at this closure's key. Without the checksum in it, an edit to a medium would be missed.
+    sources = *sorted(Path(__file__).parent.glob("*.py")), Path(str(import_module(module).__file__))
+    key = f"{module} {stage} {zlib.crc32(b''.join(source.read_bytes() for source in sources))}"
+
+    def loop(count: int, pairs: Any, numbers: Any, blocks: Any, films: Any) -> None:
+        _loop(key, count, pairs, numbers, blocks, films)
+
+    loop.__qualname__ = f"{module.rpartition('.')[2]}_{stage}"
+    return types.CompileResultWAP(kernel(loop).get_compile_result(_SIGNATURE))
+
+
+def stages_of(medium: Medium) -> Stages:
+    return Stages(*(_compiled(medium.lay.__module__, stage).address for stage in Stages._fields))

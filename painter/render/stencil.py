@@ -6,10 +6,10 @@ seam, and no number of strokes hardens an edge.
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.cpython.unsafe import numbers
 
 from painter.base.arrays import Array
 from painter.base.kernel import kernel
@@ -22,6 +22,7 @@ SCATTERED = (np.array([np.arange(COUNT) * 7 % COUNT, np.arange(COUNT)], np.float
 CENTERED = np.full((2, COUNT), 0.5, np.float32)
 _MIXED = -2
 _WORD = 64
+_lowest_bit: Any = numbers.trailing_zeros
 
 
 class Stencil(NamedTuple):
@@ -74,7 +75,7 @@ def _cross(
 @lanewise
 def _wind(winding: Rows, turns: Rows, carried: Lanes) -> Mask:
     winding[0] = winding[0] * carried + turns[0]
-    turns[0] = 0
+    turns[0] *= 0
     return winding[0].differs(0)
 
 
@@ -118,7 +119,7 @@ def _fill_row(scan: Scan, y: int, width: int, region: int) -> None:
     while start < width:
         while word < scan.crossed.shape[1] and scan.crossed[y, word] == 0:
             word += 1
-        stop = word * _WORD + trailing_zeros(scan.crossed[y, word]) if word < scan.crossed.shape[1] else width
+        stop = word * _WORD + _lowest_bit(scan.crossed[y, word]) if word < scan.crossed.shape[1] else width
         if inside == COUNT:
             run = owner[start:stop]
             for x in range(len(run)):

@@ -26,4 +26,4 @@ def dry(film: Film, spot: Spot) -> Color:
     return film.color
 
 
-MEDIUM = Medium("flat", Film, prime, lay, dry)
+MEDIUM = Medium(Film, prime, lay, dry)

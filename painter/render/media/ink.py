@@ -66,4 +66,4 @@ def dry(film: Film, spot: Spot) -> Color:
     return film.color.deepened(density * rough * film.cover).lit(1 + film.tooth * 0.012 * rough - fibers * 0.7, fibers)
 
 
-MEDIUM = Medium("ink", Film, prime, lay, dry, fringe=0.2)
+MEDIUM = Medium(Film, prime, lay, dry, fringe=0.2)

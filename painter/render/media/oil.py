@@ -134,4 +134,4 @@ def dry(film: Film, spot: Spot) -> Color:
     return film.color.deepened(-light * 0.12).lit(1 + light * RELIEF + weave - glint * 0.5, glint + light * 0.015)
 
 
-MEDIUM = Medium("oil", Film, prime, lay, dry, fringe=0.45)
+MEDIUM = Medium(Film, prime, lay, dry, fringe=0.45)

@@ -56,4 +56,4 @@ def dry(film: Film, spot: Spot) -> Color:
     return color.lit(1 + film.light * (0.025 + bare * 0.035), film.light * 0.012 * rough)
 
 
-MEDIUM = Medium("pastel", Film, prime, lay, dry, fringe=0.9)
+MEDIUM = Medium(Film, prime, lay, dry, fringe=0.9)

@@ -79,4 +79,4 @@ def dry(film: Film, spot: Spot) -> Color:
     return film.color.deepened(density.clip(-0.9, 0.9)).lit(1 + film.light * 0.022 * rough)
 
 
-MEDIUM = Medium("watercolor", Film, prime, lay, dry, fringe=0.95)
+MEDIUM = Medium(Film, prime, lay, dry, fringe=0.95)
