@@ -8,7 +8,9 @@ from painter.color.oklab import VIVID, nearest, squared_distances, to_lab, to_rg
 _CELL = 0.012  # colors are first pooled in cells of this size, so the time does not grow with their number
 _ROUNDS = 25
 _TRIES = 8  # candidates for each seed (greedy k-means++, Arthur and Vassilvitskii 2007)
-_CROWDING = 0.6  # a cell's weight is raised to this power, or the grays that fill most pictures take every center
+_CROWDING = 0.55  # a cell's weight is raised to this power, or the grays that fill most pictures take every center
+_RICH = 0.09  # a cell of this chroma counts four times as much as a gray one
+_SHADOW = 0.25  # the lightness below which differences fade from sight, though OKLab still counts them
 _FLAT = 0.3  # a cluster with this much of its weight on one exact color keeps that color
 ALIKE = 0.022
 """Colors nearer than this in OKLab are too alike to be two states."""
@@ -26,17 +28,22 @@ def leading_colors(rgb: Array, weights: Array, most: int) -> Array:
     if len(rgb) <= most:
         return rgb
     lab = to_lab(rgb)
-    points = lab * VIVID
-    cell = np.unique(packed(np.floor(points / _CELL) + 64), return_inverse=True)[1]
-    cells, cell_weights = _means(points, weights, cell)
-    centers = _settled(cells, cell_weights**_CROWDING, most)
-    cluster = np.unique(nearest(cells, centers), return_inverse=True)[1][cell]
-    colors = to_rgb(_means(cells, cell_weights**_CROWDING, nearest(cells, centers))[0] / VIVID)
+    cell = np.unique(packed(np.floor(lab * VIVID / _CELL) + 64), return_inverse=True)[1]
+    cells, say = _means(lab, weights, cell)
+    say = say**_CROWDING * (1 + np.hypot(cells[:, 1], cells[:, 2]) / _RICH) ** 2
+    points = _as_seen(cells)
+    group = np.unique(nearest(points, _settled(points, say, most)), return_inverse=True)[1]
+    colors, cluster = to_rgb(_means(cells, say, group)[0]), group[cell]
     totals = np.bincount(cluster, weights)
     flat = np.flatnonzero(weights >= _FLAT * totals[cluster])
     flat = flat[np.argsort(weights[flat], kind="stable")]
     colors[cluster[flat]] = rgb[flat]
-    return _distinct(colors[np.argsort(-totals, kind="stable")])
+    return distinct(colors[np.argsort(-totals, kind="stable")])
+
+
+def _as_seen(lab: Array) -> Array:
+    lightness = np.hypot(lab[:, :1], np.float32(_SHADOW))
+    return np.hstack([lightness, lab[:, 1:] * (lab[:, :1] / lightness)]) * VIVID
 
 
 def _means(points: Array, weights: Array, group: Array) -> tuple[Array, Array]:
@@ -69,7 +76,7 @@ def _seeds(points: Array, weights: Array, count: int) -> Array:
     return points[chosen]
 
 
-def _distinct(rgb: Array) -> Array:
+def distinct(rgb: Array) -> Array:
     """Without each color that is nearly the same as an earlier one."""
     lab = to_lab(rgb)
     alike = squared_distances(lab, lab) < ALIKE**2

@@ -14,8 +14,8 @@ from painter.color.paints import NAMING_PIGMENTS, PIGMENTS, SHADES
 
 Rgb = tuple[int, int, int]
 _HEX = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})", re.IGNORECASE)
-_TONES = {"": (0, 1), "pale ": (0.06, 0.85), "deep ": (-0.06, 1), "vivid ": (0, 1.45), "muted ": (0, 0.65)}
-_TONE_COST = 0.028**2  # how much nearer a name with a tone must be than a plain one
+_TONES = {"": (0, 1), "light ": (0.06, 0.85), "deep ": (-0.06, 1), "vivid ": (0, 1.45), "muted ": (0, 0.65)}
+_TONE_COST = 0.036**2  # how much nearer a name with a tone must be than a plain one
 _STRETCH = 0.045  # how much worse than the best name a free one may fit
 
 
@@ -56,7 +56,7 @@ def _vocabulary() -> tuple[list[str], Array, Array]:
     names, places, costs = [], [], []
     for tone, (lighter, chroma) in _TONES.items():
         for name, (lightness, a, b) in zip(plain, lab, strict=True):
-            if tone and (" " in name or not 0.2 < lightness < 0.93 or (not lighter and np.hypot(a, b) < 0.05)):
+            if tone and (" " in name or not 0.3 < lightness < 0.93 or (not lighter and np.hypot(a, b) < 0.05)):
                 continue
             names.append(tone + name)
             places.append((lightness + lighter, a * chroma, b * chroma))

@@ -49,7 +49,8 @@ SHADES = {
     "spruce": "#43635f", "eucalyptus": "#69897d", "pine": "#263f33", "bottle green": "#15261e", "jade": "#57a67f",
     "celadon": "#b3c8ab", "mint": "#c5e8cf", "sage": "#93a288", "lichen": "#7b836c", "fern": "#5f8c4a",
     "moss": "#7c8740", "willow": "#a3b26c", "leaf green": "#84b544", "chartreuse green": "#c0d43c", "laurel": "#4c5b3f",
-    "dark olive": "#3d3f21",
+    "dark olive": "#3d3f21", "lamp black": "#060606", "maize": "#e3c751", "citron": "#cfcb5a", "dove": "#b8aea8",
+    "sapphire": "#3c58b0", "oxblood": "#3a1211", "steel blue": "#4682b4", "mushroom": "#9c8a80", "lavender gray": "#8784a8",
 }  # fmt: skip
 """Names for the mixed and muted colors between the pigments."""
 
@@ -58,6 +59,7 @@ NAMING_PIGMENTS = (
     "burnt sienna", "raw umber", "burnt umber", "van dyke brown", "cadmium red", "vermilion", "alizarin",
     "rose madder", "opera rose", "quinacridone magenta", "cobalt violet", "dioxazine purple", "ultramarine", "cobalt",
     "cerulean", "prussian blue", "cobalt teal", "viridian", "phthalo green", "emerald green", "hooker's green",
-    "sap green", "olive green",
+    "sap green", "olive green", "ivory black", "carbon black", "red ochre", "red oxide", "venetian red", "gold ochre",
+    "terre verte", "green gold", "indian yellow", "king's blue", "phthalo blue", "sepia", "carmine", "madder lake",
 )  # fmt: skip
 """The pigments that learned colors may be named for."""

@@ -10,6 +10,7 @@ from painter.base.cores import spread
 from painter.base.errors import PainterError
 from painter.base.progress import Progress, quiet
 from painter.learn.assembly import Seen, assemble, parts_of
+from painter.learn.flats import without_blur
 from painter.model.artist import Artist, Skipped
 from painter.model.palette import Palette
 from painter.model.sample import Sample
@@ -213,4 +214,4 @@ def _part(item: _File | Picture | Record, reading: Reading) -> Seen | Record | F
         return item
     from painter.learn.look import observe
 
-    return Seen(item.name, observe(item))
+    return Seen(item.name, without_blur(observe(item), item))

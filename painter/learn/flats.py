@@ -1,0 +1,62 @@
+"""A picture of a few flat colors keeps exactly those. The blends along its edges are blur, not paint."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.color.clusters import distinct, packed
+from painter.color.oklab import nearest, to_lab
+from painter.model.sample import Look
+from painter.samples.source import Picture
+
+_FLAT_SHARE = 0.55  # of a flat picture's pixels, at least this many are the same as their neighbors
+_MOST_FLATS = 48
+_LEAST_PATCH = 12  # pixels
+_OFF_BLEND = 24  # how far, in 8-bit levels, compression takes a blend from the line between two colors
+_CORNERS = 0.03  # the share of strokes that may blend three colors
+
+
+def without_blur(look: Look, picture: Picture) -> Look:
+    flats = None if look.trace is None else _flat_colors(picture)
+    if look.trace is None or flats is None:
+        return look
+    blurred, flat = _unblended(look.colors, flats)
+    between = ((look.colors >= flats.min(0)) & (look.colors <= flats.max(0))).all(1)
+    if 1 - blurred.mean() < _CORNERS:
+        blurred |= between
+    colors = np.where(blurred[:, None], flats[flat], look.colors)
+    return replace(look, colors=colors, trace=replace(look.trace, color=colors))
+
+
+def _flat_colors(picture: Picture) -> Array | None:
+    """The colors that fill whole patches, commonest first, if the picture is made of them."""
+    code = packed(picture.pixels)
+    middle = code[1:-1, 1:-1]
+    same = (middle == code[:-2, 1:-1]) & (middle == code[2:, 1:-1])
+    same &= (middle == code[1:-1, :-2]) & (middle == code[1:-1, 2:])
+    painted = np.ones_like(same) if picture.opaque is None else picture.opaque[1:-1, 1:-1]
+    same &= painted
+    enough = _FLAT_SHARE * painted.sum()
+    if same.sum() <= enough:
+        return None
+    codes, counts = np.unique(middle[same], return_counts=True)
+    common = np.argsort(-counts, kind="stable")[: min((counts >= _LEAST_PATCH).sum(), 8 * _MOST_FLATS)]
+    flats = distinct((codes[common, None] >> np.array([16, 8, 0])).astype(np.uint8))
+    return flats if len(flats) <= _MOST_FLATS and counts[np.isin(codes, packed(flats))].sum() > enough else None
+
+
+def _unblended(colors: Array, flats: Array) -> tuple[Array, Array]:
+    """Whether each color is a blend of two flat ones, and the flat one that it has most of."""
+    flat = nearest(to_lab(colors), to_lab(flats)).astype(int)
+    least = np.full(len(colors), np.inf)
+    for first, start in enumerate(flats.astype(np.float32)):
+        toward, away = flats[first:] - start, colors - start
+        lengths, reach = np.maximum((toward**2).sum(1), 1), np.einsum("ck,fk->cf", away, toward)
+        along = np.clip(reach / lengths, 0, 1)
+        misses = (away**2).sum(1, keepdims=True) - along * (2 * reach - along * lengths)
+        second = misses.argmin(1)
+        miss, share = (values[np.arange(len(colors)), second] for values in (misses, along))
+        better = miss < np.minimum(least, _OFF_BLEND**2)
+        flat[better], least[better] = np.where(share < 0.5, first, first + second)[better], miss[better]
+    return np.isfinite(least), flat
