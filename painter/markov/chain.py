@@ -181,7 +181,7 @@ class Chain:
 
     @cached_property
     def row_use(self) -> Array:
-        """In proportion, how often the samples stood in each row. A shorter run, there to back off to, counts little."""
+        """How often the samples stood in each row. A shorter run, there to back off to, counts for little."""
         rows = self.rows
         longest = (rows.history[:, 0] != BLANK) | (self.tokens & (rows.history == 0).any(1))
         return (rows.row_sums(rows.count) + SELDOM) * np.where(longest, 1, SELDOM)

@@ -38,11 +38,20 @@ def with_cell(chain: Chain, row: int, column: int, probability: float) -> Chain:
 
 
 def with_rows(chain: Chain, other: Chain) -> Chain:
-    """The probabilities of `other`, which must have the same states in any order."""
-    missing = [state for state in chain.states if state not in other.states]
-    unknown = [state for state in other.states if state not in chain.states]
+    """The probabilities of `other`, and its order of states. It must name the same ones, in any letter case."""
+    folded = {name.casefold(): name for name in chain.names}
+    given = [state if state in chain.states else folded.get(state.casefold(), state) for state in other.states]
+    missing = [state for state in chain.states if state not in given]
+    unknown = [state for state in given if state not in chain.states]
     if missing or unknown:
         faults = [f"{what} {', '.join(states)}" for what, states in (("lacks", missing), ("adds", unknown)) if states]
         raise PainterError(f"the matrix {' and '.join(faults)}; the artist's states are {', '.join(chain.states)}")
-    order = [other.states.index(state) for state in chain.states]
-    return replace(chain, matrix=other.matrix[np.ix_(order, order)], fitted=False, assumed=(), contexts=None)
+    order = np.array([chain.states.index(state) for state in given])
+    return replace(
+        other,
+        names=tuple(given[other.inner]),
+        counts=chain.counts[np.ix_(order, order)],
+        visits=chain.visits[order[other.inner] - chain.tokens],
+        evidence=chain.evidence[order],
+        mean_length=chain.mean_length,
+    )

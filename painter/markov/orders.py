@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -10,8 +11,9 @@ from painter.base.arrays import Array
 from painter.markov.chain import Chain
 from painter.markov.steps import Steps
 
-TRUSTS = 2.0 ** np.arange(-2, 15, 2)
-"""Weights to try for the shorter context's forecast, counted in observations."""
+TRUST_SEARCH = (16.0, 8.0, 4.0, 2.0, 1.4, 1.2)
+"""Factors by which to try raising or lowering the weight of the shorter context's forecast."""
+FIRST_TRUST = 32.0
 CLEAR_ERRORS = 2.0
 CLEAR_NATS = 5.0
 """A higher order must win by this many standard errors, and by this much log likelihood."""
@@ -57,8 +59,7 @@ def choose_order(sequences: Sequence[Array], states: int, *, tokens: bool = True
         context = grams // base % base**order
         (seen, _), (departures, contexts) = alike(grams % base ** (order + 1)), alike(context)
         longer = context >= base ** (order - 1)
-        tried = (np.where(longer, (seen - 1 + trust * chance) / (departures - 1 + trust), chance) for trust in TRUSTS)
-        chance = max(tried, key=lambda chances: (times * np.log(chances)).sum())
+        chance = _leaning(chance, (seen - 1) * longer, (departures - 1) * longer, times)
         surprises.append(-np.log(chance))
         bits, forced = (
             np.average(surprises[-1], weights=times) / np.log(2),
@@ -69,6 +70,22 @@ def choose_order(sequences: Sequence[Array], states: int, *, tokens: bool = True
     least = surprises[int(np.argmin([score.bits for score in scores]))]
     best = next(order for order, surprise in enumerate(surprises, 1) if not _clearly_positive(surprise - least, times))
     return OrderChoice(best, tuple(scores))
+
+
+def _leaning(shorter: Array, seen: Array, departures: Array, times: Array) -> Array:
+    """The counts' forecast, with the shorter context's added in as however many observations predict best."""
+
+    def chances(trust: float) -> Array:
+        return (seen + trust * shorter) / (departures + trust)
+
+    @cache
+    def likelihood(trust: float) -> float:
+        return float((times * np.log(chances(trust))).sum())
+
+    trust = FIRST_TRUST
+    for factor in TRUST_SEARCH:
+        trust = max(trust / factor, trust, trust * factor, key=likelihood)
+    return chances(trust)
 
 
 def _clearly_positive(gaps: Array, times: Array) -> bool:

@@ -1,0 +1,77 @@
+"""`painter show`: an artist's chain, as tables or as JSON."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from painter.base.errors import PainterError
+from painter.cli.loading import artist_from
+from painter.cli.options import ARTIST_HELP, READING, AsJson, Force, Matrix, grouped
+from painter.cli.terminal import note
+from painter.files.atomic import check_target
+from painter.samples.reading import AUTO
+
+START_HELP = "Forecast from this state, or from a mix such as red=3,blue=1."
+
+
+@grouped(reading=READING)
+def show(
+    artist: Annotated[str | None, Argument(metavar="[ARTIST]", help=ARTIST_HELP, show_default=False)] = None,
+    *,
+    as_json: AsJson = False,
+    start: Annotated[str | None, Option("--from", metavar="STATE", help=START_HELP)] = None,
+    steps: Annotated[int | None, Option("--steps", metavar="N", help="How far to forecast.  [default 1]")] = None,
+    memory: Annotated[bool, Option("--memory", help="Test whether the samples remember more than one step.")] = False,
+    output: Annotated[Path | None, Option("-o", "--output", metavar="MATRIX.csv", help="Save the matrix.")] = None,
+    force: Force = False,
+    matrix: Matrix = None,
+    reading: dict[str, Any],
+) -> None:
+    """Print an artist's matrix, steady state and facts."""
+    if steps is not None and start is None:
+        raise PainterError("--steps needs --from, the state that the forecast starts at")
+    if output:
+        check_target(output, force)
+    from painter.studio import analysis_tables, editing
+    from painter.studio.analysis import analyze
+
+    if artist is not None:
+        analysis = analyze(artist_from(artist, reading, matrix))
+    elif matrix is None:
+        raise PainterError("name an ARTIST, or give a matrix with --matrix; `painter artists` lists the artists")
+    else:
+        analysis = analyze(editing.with_matrix(None, matrix))
+    chain, steps = analysis.chain, 1 if steps is None else steps
+    forecast = None if start is None else analysis.forecast(_mix(start, chain.states), steps)
+    compare = str(reading.get("order")).lower() == AUTO and bool(analysis.samples)
+    if as_json:
+        report = analysis_tables.report(analysis, forecast=forecast, memory=memory, compare_orders=compare)
+        text = json.dumps(report, allow_nan=False)
+    else:
+        from painter.cli.show_tables import Page
+
+        page = Page(analysis)
+        page.add_chain()
+        if compare:
+            page.add_orders()
+        if start is not None and forecast:
+            page.add_forecast(start, steps, forecast)
+        if memory:
+            page.add_memory()
+        text = page.text()
+    if output:
+        editing.save_matrix(chain, output, force)
+        note(f"Saved {output}" + (f": the pairwise summary of order {chain.order}" if chain.order > 1 else ""))
+    print(text)
+
+
+def _mix(start: str, states: tuple[str, ...]) -> str | dict[str, float]:
+    if start.casefold() in map(str.casefold, states):
+        return start
+    parts = [part.partition("=") for part in start.split(",")]
+    try:
+        return {name: float(weight) if equals else 1.0 for name, equals, weight in parts}
+    except ValueError:
+        raise PainterError(f"--from takes a state, or a mix such as red=3,blue=1, not {start!r}") from None
