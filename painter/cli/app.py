@@ -11,6 +11,7 @@ import typer
 
 from painter.base.errors import PainterError
 from painter.cli import artists, paintings
+from painter.cli.show import show
 from painter.cli.terminal import note
 
 BAD_INPUT = 2
@@ -51,7 +52,7 @@ def open_window(file: Annotated[Path | None, typer.Argument(metavar="[FILE]", sh
 
 
 app.command("open")(open_window)
-for command in (artists.artists, artists.learn, paintings.paint, paintings.render, paintings.favorites):
+for command in (artists.artists, artists.learn, show, paintings.paint, paintings.render, paintings.favorites):
     app.command()(command)
 for command in (artists.blend, artists.samples, artists.add, artists.remove):
     app.command()(command)
