@@ -1,0 +1,150 @@
+"""Paints a study with the colors that the chain drew, in the order in which it drew them."""
+
+import numpy as np
+from numpy.random import Generator
+
+from painter.base.arrays import Array
+from painter.color.oklab import squared_distances
+from painter.compose import placing
+from painter.compose.manner import Manner, ramp
+from painter.compose.marks import Marks
+from painter.compose.study import Study
+from painter.model.strokes import Regions, Tip
+
+BROADEST = 3.2  # a color's first strokes, in finishing strokes
+BLOCKING_IN = 0.15  # the share of its strokes over which they narrow
+LAYERS = 2.6  # how many times the finishing strokes would cover the canvas
+LEAST_SITES = 48
+LATE_WASH = 0.004  # the cost, in squared OKLab, of putting a wash off to the very end
+
+
+def brush(study: Study, states: Array, palette: Array, manner: Manner, rng: Generator) -> Marks:
+    height, width = study.label.shape
+    color, label = study.color.reshape(-1, 3), study.label.ravel()
+    counts = np.bincount(states, minlength=len(palette))
+    drawn = np.flatnonzero(counts).astype(np.int16)
+    wanted = drawn[placing.nearest_states(color, np.ascontiguousarray(palette[drawn].T))]
+    sites, site_starts, areas = _sites(color, wanted, palette, counts)
+    by_region, region_starts = _grouped(label, len(study.washes))
+    washed = _washes(study, np.diff(region_starts), states, palette, manner)
+
+    # A color with few strokes for its area needs a broad brush; one with many can afford a fine one.
+    usual = 2 * manner.radius**2 * (manner.length + 1.6)
+    breadth = np.sqrt(LAYERS * areas / (usual * np.maximum(counts, 1)))
+    breadth = np.clip(breadth, 0.8, max(1.5 + 2 * manner.flat, np.sqrt(manner.strokes / len(states))))
+    progress = _ranks(states, counts) / counts[states]
+    boldness = breadth[states] * (1.3 + (BROADEST - 1.3) * np.maximum(1 - progress / BLOCKING_IN, 0))
+    touch = placing.Touch(
+        *np.float32(
+            [
+                manner.radius * (1 + 0.6 * manner.flat),
+                manner.length * (1 + manner.flat),
+                manner.wobble,
+                manner.crisp,
+                (0.055 + 0.6 * manner.hand.texture) * (1 - 0.72 * manner.flat),
+                (0.012 + 0.7 * manner.hand.texture) * (1 - manner.flat),
+            ]
+        )
+    )
+    heading = np.column_stack([np.cos(study.angle).ravel(), np.sin(study.angle).ravel()])
+    points, radii, tints, regions = placing.place(
+        states.astype(np.int16), washed, boldness.astype(np.float32), np.array(palette), sites, site_starts,
+        color, study.form.reshape(-1, 3), heading, study.size.ravel(), label, wanted,
+        by_region, region_starts, study.washes, width, touch, rng.integers(2**63, size=1, dtype=np.uint64),
+    )  # fmt: skip
+    return _finished(points / height, 2 * radii / height, tints, regions, washed >= 0, study.regions, manner, rng)
+
+
+def _grouped(keys: Array, count: int) -> tuple[Array, Array]:
+    """The pixels sorted by key, and where each key's begin."""
+    starts = np.cumsum([0, *np.bincount(keys, minlength=count)])
+    return np.argsort(keys, kind="stable").astype(np.int32), starts
+
+
+def _ranks(states: Array, counts: Array) -> Array:
+    """How many times each stroke's color has come up before."""
+    ranks = np.empty(len(states))
+    ranks[np.argsort(states, kind="stable")] = np.arange(len(states)) - np.repeat(np.cumsum(counts) - counts, counts)
+    return ranks
+
+
+def _sites(color: Array, wanted: Array, palette: Array, counts: Array) -> tuple[Array, Array, Array]:
+    """The pixels at which each color may start a stroke: its own, and the nearest others if it has too few."""
+    pixels, starts = _grouped(wanted, len(palette))
+    probes = np.arange(0, len(color), 53, dtype=np.int32)
+    sites = np.split(pixels, starts[1:-1])
+    for state in np.flatnonzero(counts):
+        lacking = min(max(LEAST_SITES, 2 * counts[state]) - len(sites[state]), len(probes) // 8)
+        if lacking > 0:
+            gaps = squared_distances(color[probes], palette[state, None])[:, 0]
+            sites[state] = np.concatenate([sites[state], probes[np.argsort(gaps, kind="stable")[:lacking]]])
+    return np.concatenate(sites), np.cumsum([0, *map(len, sites)]), np.diff(starts)
+
+
+def _washes(study: Study, areas: Array, states: Array, palette: Array, manner: Manner) -> Array:
+    """Each region, largest first, is filled by the earliest free stroke of a color that suits it."""
+    washed = np.full(len(states), -1, np.int16)
+    times, starts = _grouped(states, len(palette))
+    following = starts[:-1].copy()
+    delay = np.where(
+        following < starts[1:], LATE_WASH * times[np.minimum(following, len(times) - 1)] / len(times), np.inf
+    )
+    gaps = squared_distances(study.washes, palette)
+    needed = np.zeros(len(areas), bool)
+    needed[study.regions.region] = True
+    if manner.crisp < 0.9:  # free strokes will cover what is too small to own a pixel
+        needed &= areas > 0
+    order = np.argsort(-areas, kind="stable")
+    for region in order[needed[order]][: len(states)]:
+        state = (gaps[region] + delay).argmin()
+        washed[times[following[state]]] = region
+        following[state] += 1
+        spent = following[state] == starts[state + 1]
+        delay[state] = np.inf if spent else LATE_WASH * times[following[state]] / len(times)
+    return washed
+
+
+def _finished(
+    points: Array,
+    width: Array,
+    tints: Array,
+    region: Array,
+    wash: Array,
+    regions: Regions,
+    manner: Manner,
+    rng: Generator,
+) -> Marks:
+    """Gives each stroke its tip, edge and load, and each wash its shape."""
+    hand, count = manner.hand, len(points)
+    pointed = 0.6 * ramp(hand.coherence, 0.38, 0.48) * (1 - manner.flat)
+    square = 0.7 * ramp(hand.alternation, 0.66, 0.74) * (1 - manner.flat) * (1 - manner.softness)
+    chord = points[:, -1] - points[:, 0]
+    span = np.linalg.norm(chord, axis=1)
+    tip = np.select(
+        [span < width, rng.random(count) < square, rng.random(count) < pointed],
+        [Tip.ROUND, Tip.SQUARE, Tip.POINTED],
+        Tip.ROUND,
+    )
+    # Only a round tip reaches past its ends, so the others are drawn out to cover as much.
+    stretch = np.select([tip == Tip.SQUARE, tip == Tip.POINTED], [0.7, 1.8]) * width / (span + 1e-9)
+    points += (stretch[:, None] * chord)[:, None] * np.linspace(-0.5, 0.5, placing.POINTS)[:, None]
+    softness = np.clip(max(manner.softness, 0.9 * manner.flat) + rng.normal(0, 0.1, count), 0, 1)
+    width *= 1 + 0.35 * softness
+    dryness = rng.beta(2, 4, count) * manner.roughness * (1 - manner.flat)
+
+    low, high = _bounds(regions)
+    low, high = low[region[wash]] - 0.004, high[region[wash]] + 0.004
+    upright = (high - low).argmax(1)[:, None] == (0, 1)
+    along = np.linspace(-0.5, 0.5, placing.POINTS)[:, None]
+    points[wash] = ((low + high) / 2)[:, None] + along * ((high - low) * upright)[:, None]
+    width[wash] = (high - low).min(1)
+    tip[wash], softness[wash], dryness[wash] = Tip.SQUARE, 0, 0
+    return Marks(points, width, tints, {"tip": tip, "region": region, "softness": softness, "dryness": dryness})
+
+
+def _bounds(regions: Regions) -> tuple[Array, Array]:
+    count = regions.region.max(initial=0) + 1
+    low, high = np.full((count, 2), np.inf), np.full((count, 2), -np.inf)
+    np.minimum.at(low, regions.region, np.minimum.reduceat(regions.points, regions.starts[:-1]))
+    np.maximum.at(high, regions.region, np.maximum.reduceat(regions.points, regions.starts[:-1]))
+    return low, high

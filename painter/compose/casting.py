@@ -1,0 +1,62 @@
+"""Gives each pigment of a scene a passage of the artist's, and each paint its color."""
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.color.oklab import VIVID, squared_distances
+from painter.compose.roles import Role
+from painter.compose.stock import Stock
+from painter.model.passages import Passages
+
+BALANCE = 26.0  # the cost of areas that differ from what the chain drew
+BLUR = 5.0  # of neighbors that cannot be told apart
+REPEAT = 0.55  # of two pigments that are the same color
+WHIM = 0.25
+ALIKE, DISTINCT = 0.085, 0.13  # in OKLab, with chroma doubled
+TONES = np.linspace(-2, 2, 9)
+
+
+def cast(roles: list[Role], areas: Array, borders: Array, passages: Passages, rng: np.random.Generator) -> Array:
+    """Each pigment's passage. `borders` holds the share of all edges that lies between each two pigments."""
+    gaps = squared_distances(passages.color * VIVID, passages.color * VIVID)
+    alike = np.exp(-gaps / ALIKE**2)
+    blurred = np.maximum(1 - np.sqrt(gaps) / DISTINCT, 0)
+    fit = np.array([_fit(role, passages) for role in roles]) + WHIM * rng.gumbel(size=(len(roles), len(gaps)))
+    stake = 0.05 + areas
+    stock = alike @ (passages.area / max(passages.area.sum(), 1e-9))
+    chosen = fit.argmax(1)
+    for _ in range(4):
+        for pigment in np.argsort(-areas):
+            others = np.arange(len(roles)) != pigment
+            theirs = chosen[others]
+            surplus = alike[:, theirs] @ areas[others] - stock
+            cost = BALANCE * areas[pigment] * surplus + BLUR * blurred[:, theirs] @ borders[pigment, others]
+            cost += REPEAT * stake[pigment] * np.minimum(alike[:, theirs].sum(1), 3)
+            chosen[pigment] = (cost - stake[pigment] * fit[pigment]).argmin()
+    return chosen
+
+
+def _fit(role: Role, passages: Passages) -> Array:
+    lightness, a, b = passages.color.T
+    chroma = np.hypot(a, b)
+    fit = role.light * _standard(lightness, 0.03) + role.vivid * _standard(chroma, 0.01)
+    fit += role.hued * np.tanh((a * np.cos(role.hue) + b * np.sin(role.hue)) / 0.03) * 1.5
+    fit += role.common * 0.35 * np.log(passages.area + 0.004) - role.calm * _standard(passages.texture, 0.003)
+    return fit if role.height is None else fit - np.square((passages.height - role.height) / 0.33)
+
+
+def _standard(values: Array, floor: float) -> Array:
+    return (values - values.mean()) / (values.std() + floor)
+
+
+def shades(colors: Array, stock: Stock) -> Array:
+    """Each color at each of `TONES`: lighter and darker the way that this artist's colors go."""
+    atoms = stock.atoms
+    darkest, lightest = (pick(np.r_[stock.passages.color[:, 0], atoms[:, 0]]) for pick in (np.min, np.max))
+    step = np.clip(0.85 * atoms[:, 0].std(), 0.07, 0.14)
+    lightness = np.clip(colors[:, :1] + TONES * step, darkest - 0.02, lightest + 0.02)
+    hue_gap = squared_distances(colors[:, 1:], atoms[:, 1:])[:, None]
+    pull = np.exp(-np.square((lightness[..., None] - atoms[:, 0]) / 0.06) - hue_gap / 0.04**2)
+    hue = (pull @ atoms[:, 1:] + 0.5 * colors[:, None, 1:]) / (pull.sum(2, keepdims=True) + 0.5)
+    hue = colors[:, None, 1:] + np.minimum(np.abs(TONES), 0.7)[:, None] * (hue - colors[:, None, 1:])
+    return np.concatenate([lightness[..., None], hue], axis=2).astype(np.float32)

@@ -1,0 +1,103 @@
+"""Outlines for layouts to draw with. A polygon is an (n, 2) array in canvas units."""
+
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from painter.base.arrays import Array
+
+TAU = 2 * np.pi
+
+
+def points(x: Any, y: Any) -> Array:
+    return np.stack(np.broadcast_arrays(x, y), axis=-1)
+
+
+def box(left: float, top: float, right: float, bottom: float) -> Array:
+    return np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
+
+
+def turned(shape: Array, angle: Any) -> Array:
+    """About the origin."""
+    cosine, sine = np.cos(angle), np.sin(angle)
+    return points(shape[..., 0] * cosine - shape[..., 1] * sine, shape[..., 0] * sine + shape[..., 1] * cosine)
+
+
+def arc(x: float, y: float, across: float, down: float, start: float = 0.0, end: float = TAU) -> Array:
+    """Part of an ellipse, in steps too small to show in a print."""
+    angles = np.linspace(start, end, int(12 + 70 * abs(end - start) * min(max(across, down), 1) ** 0.5))
+    return points(x + across * np.cos(angles), y + down * np.sin(angles))
+
+
+def wander(rng: Generator, along: Array, span: float, octaves: int = 3, fall: float = 0.45) -> Array:
+    """A smooth random curve, between about -1 and 1, whose broadest swell is `span` long."""
+    octave = np.arange(octaves).repeat(2)[:, None]
+    speeds = TAU / span * 2.3**octave * rng.uniform(0.6, 1.3, octave.shape)
+    return (0.6 * fall**octave * np.sin(speeds * along + rng.uniform(0, TAU, octave.shape))).sum(0)
+
+
+def blobs(rng: Generator, centers: Array, radii: Array, ragged: float = 0.2, lobes: int = 7, tilt: Any = 0.0) -> Array:
+    """One scalloped outline for each center and pair of radii. A negative `ragged` makes spikes."""
+    count = len(centers)
+    angles = np.linspace(0, TAU, lobes * 8, endpoint=False)
+    phase = rng.uniform(0, TAU, (4, count, 1))
+    swell = 0.6 * np.sin(2 * angles + phase[0]) + 0.45 * np.sin(3 * angles + phase[1])
+    scallop = np.abs(np.sin(lobes / 2 * angles + phase[2] + 0.7 * np.sin(2 * angles + phase[3])))
+    reach = 1 + ragged * (0.7 * swell + 1.2 * (scallop - 0.6))
+    shape = points(np.cos(angles) * reach, np.sin(angles) * reach) * np.reshape(radii, (count, 1, -1))
+    return turned(shape, np.reshape(tilt, (-1, 1))) + np.reshape(centers, (count, 1, 2))
+
+
+def curve(controls: Any, steps: int = 12) -> Array:
+    """A Catmull-Rom spline through the control points."""
+    controls = np.asarray(controls, float)
+    padded = np.concatenate([2 * controls[:1] - controls[1:2], controls, 2 * controls[-1:] - controls[-2:-1]])
+    a, b, c, d = (padded[first : first + len(controls) - 1, None] for first in range(4))
+    t = np.linspace(0, 1, steps, endpoint=False)[:, None]
+    spans = b + t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a))) / 2
+    return np.concatenate([spans.reshape(-1, controls.shape[1]), controls[-1:]])
+
+
+def normals(line: Array, closed: bool = False) -> Array:
+    """Of one line, or of a stack of lines."""
+    before, after = (line[..., -1:, :], line[..., :1, :]) if closed else (line[..., :1, :], line[..., -1:, :])
+    padded = np.concatenate([before, line, after], axis=-2)
+    step = padded[..., 2:, :] - padded[..., :-2, :]
+    return step[..., ::-1] * (1, -1) / (np.hypot(step[..., :1], step[..., 1:]) + 1e-12)
+
+
+def band(line: Array, width: Any) -> Array:
+    """The outline of a line, or of each of a stack of lines, whose width may change along it."""
+    side = normals(line) * np.asarray(width)[..., None] / 2
+    return np.concatenate([line + side, (line - side)[..., ::-1, :]], axis=-2)
+
+
+def taper(count: int, first: float = 0.15, last: float = 0.0) -> Array:
+    """The widths of a brushed line: full in the middle and thin at its ends."""
+    along = np.linspace(0, 1, count)
+    ends = first + (last - first) * along
+    return ends + (1 - ends) * np.sin(np.pi * along).clip(0) ** 0.7
+
+
+def grown(polygon: Array, distance: Any) -> Array:
+    following = np.roll(polygon, -1, 0)
+    outward = np.sign((polygon[:, 0] * following[:, 1] - polygon[:, 1] * following[:, 0]).sum())
+    edges = (following - polygon)[:, ::-1] * (1, -1)
+    edges /= np.hypot(edges[:, :1], edges[:, 1:]) + 1e-12
+    miter = edges + np.roll(edges, 1, 0)
+    miter *= 2 / np.maximum(np.square(miter).sum(1, keepdims=True), 1)
+    return polygon + outward * miter * np.asarray(distance)[..., None]
+
+
+def under(line: Array, bottom: float = 1.05) -> Array:
+    """Everything between a line and a level below it."""
+    return np.concatenate([line, [(line[-1, 0], bottom), (line[0, 0], bottom)]])
+
+
+def in_disc(rng: Generator, count: int) -> Array:
+    """Points spread evenly, but not regularly, over the unit disc."""
+    place = np.arange(count)
+    angles = place * 2.39996 + rng.uniform(0, TAU) + rng.normal(0, 0.25, count)
+    reach = np.sqrt((place + rng.uniform(0.1, 0.9, count)) / count)
+    return points(np.cos(angles), np.sin(angles)) * reach[:, None]

@@ -1,0 +1,86 @@
+"""Moves a study's colors toward the amounts that the chain drew, by optimal transport.
+
+The move is a smooth function of color, so a surplus color gathers where its neighbors are and is never sprinkled.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.base.kernel import kernel
+from painter.color.oklab import squared_distances
+
+PROBES = 256
+SLACK = 0.05  # the blur of the transport plan, in OKLab
+REACH = 0.055  # how far a probe's move is felt
+LOW, STEP, STEPS = np.float32([0, -0.3, -0.3]), 0.05, (21, 13, 13)
+HUE_COST = np.float32([1, 1.6, 1.6])
+
+
+@dataclass(frozen=True, eq=False)
+class Harmony:
+    moves: Array  # on a grid over OKLab
+
+    @classmethod
+    def between(cls, study: Array, atoms: Array, strength: float) -> "Harmony":
+        colors = study.reshape(-1, 3)
+        probes = colors[(np.arange(PROBES) * 0.6180339887 % 1 * len(colors)).astype(int)]
+        # Less the move onto itself, which cancels the plan's pull toward gray (Feydy et al. 2019).
+        moves = strength * (_destinations(probes, atoms) - _destinations(probes, probes))
+        near = [
+            np.exp(-np.square((low + STEP * np.arange(steps)[:, None] - axis) / REACH))
+            for low, steps, axis in zip(LOW, STEPS, probes.T, strict=True)
+        ]
+        felt = (near[1][:, None] * near[2]).reshape(-1, PROBES)
+        sums = np.array([(felt * level) @ np.column_stack([moves, np.ones(PROBES)]) for level in near[0]])
+        return cls((sums[..., :3] / (sums[..., 3:] + 0.15)).reshape(*STEPS, 3).astype(np.float32))
+
+    def __call__(self, colors: Array) -> Array:
+        return _moved(np.ascontiguousarray(colors, np.float32), self.moves) if self.moves.any() else colors
+
+
+def _destinations(sources: Array, targets: Array) -> Array:
+    """Sinkhorn's algorithm, with equal weights."""
+    cost = squared_distances(sources * HUE_COST, targets * HUE_COST).astype(float)
+    cost -= cost.min(0)
+    affinity = np.exp((cost.min(1, keepdims=True) - cost) / SLACK**2) + 1e-60
+    price = np.ones(len(targets))
+    for _ in range(60):
+        price = 1 / ((1 / (affinity @ price)) @ affinity)
+    plan = affinity * price
+    return plan @ targets / plan.sum(1, keepdims=True)
+
+
+@kernel
+def _moved(colors: Array, moves: Array) -> Array:
+    result = np.empty_like(colors)
+    for y in range(colors.shape[0]):
+        for x in range(colors.shape[1]):
+            i, u = _cell(colors[y, x, 0], 0)
+            j, v = _cell(colors[y, x, 1], 1)
+            k, w = _cell(colors[y, x, 2], 2)
+            for c in range(3):
+                low = _mix(
+                    _mix(moves[i, j, k, c], moves[i, j, k + 1, c], w),
+                    _mix(moves[i, j + 1, k, c], moves[i, j + 1, k + 1, c], w),
+                    v,
+                )
+                high = _mix(
+                    _mix(moves[i + 1, j, k, c], moves[i + 1, j, k + 1, c], w),
+                    _mix(moves[i + 1, j + 1, k, c], moves[i + 1, j + 1, k + 1, c], w),
+                    v,
+                )
+                result[y, x, c] = colors[y, x, c] + _mix(low, high, u)
+    return result
+
+
+@kernel
+def _cell(value: float, axis: int) -> tuple[int, float]:
+    place = min(max((value - LOW[axis]) * np.float32(1 / STEP), np.float32(0)), np.float32(STEPS[axis] - 1.001))
+    return np.uint32(place), place - np.float32(np.uint32(place))
+
+
+@kernel
+def _mix(first: float, second: float, share: float) -> float:
+    return first + share * (second - first)

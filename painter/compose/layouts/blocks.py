@@ -1,0 +1,101 @@
+"""Ruled rectangles and bars."""
+
+import numpy as np
+
+from painter.compose.geometry import box
+from painter.compose.layout import SceneLayout
+from painter.compose.manner import ramp, ruled
+from painter.compose.roles import Role
+from painter.compose.scene import Scene
+
+Cell = tuple[float, float, float, float]  # left, top, right, bottom
+PLANE = Role(light=0.15, common=0.9, calm=0.2)
+SPOT = Role(vivid=1.2, common=0.4)
+CUTS = (0.12, 0.2, 0.27, 0.38, 0.5, 0.62, 0.73, 0.8, 0.88)
+
+
+def draw(scene: Scene) -> None:
+    hand = scene.manner.hand
+    count = max(
+        round((7 + 17 * ramp(hand.busy, 0.14, 0.34)) * scene.between(0.75, 1.3) * min(max(scene.width, 0.8), 4) ** 0.5),
+        5,
+    )
+    cells, bars = _divided(scene, count)
+    areas = np.array([(right - left) * (bottom - top) for left, top, right, bottom in cells])
+    colored = _apart(scene, cells, areas, max(3, round(0.3 * len(cells))))
+    for place, (left, top, right, bottom) in enumerate(cells):
+        paint = scene.pigment(SPOT if place in colored else PLANE, place)
+        shade = 0.05 + 0.45 * (1 - scene.manner.flat)
+        angle = np.pi / 2 * (bottom - top > right - left)
+        scene.fill(
+            box(left, top, right, bottom),
+            paint(shade),
+            paint(-shade),
+            (left, top, right, bottom),
+            angle=angle,
+            size=1.4,
+        )
+    weight = np.clip(hand.bar * scene.between(0.8, 1.25), 0.011, 0.034) * min(scene.width, 1) ** 0.5
+    for left, top, right, bottom in bars:
+        level = top == bottom
+        half = weight / 2 * (1.55 if level and scene.chance(0.18) else 1)
+        reach = (0, half) if level else (half, 0)
+        shape = box(left - reach[0], top - reach[1], right + reach[0], bottom + reach[1])
+        scene.fill(shape, scene.key, angle=0.0 if level else np.pi / 2)
+
+
+def _divided(scene: Scene, count: int) -> tuple[list[Cell], list[Cell]]:
+    """Two lines cross the whole canvas off center. Later ones stop at a bar, and one large plane is left whole."""
+    cells: list[Cell] = [(0.0, 0.0, scene.width, 1.0)]
+    bars: list[Cell] = []
+    least = 0.055 * min(scene.width, 1)
+
+    def cut(cell: Cell, upright: bool, at: float) -> None:
+        left, top, right, bottom = cell
+        cells.remove(cell)
+        cells.extend(
+            [(left, top, at, bottom), (at, top, right, bottom)]
+            if upright
+            else [(left, top, right, at), (left, at, right, bottom)]
+        )
+        bars.append((at, top, at, bottom) if upright else (left, at, right, at))
+
+    for upright, extent in ((True, scene.width), (False, 1.0)):
+        at = extent * (0.5 + scene.rng.choice([-1, 1]) * scene.between(0.08, 0.34))
+        for cell in list(cells):
+            cut(cell, upright, at)
+    for _ in range(30 * count):
+        sizes = np.array([(right - left, bottom - top) for left, top, right, bottom in cells])
+        odds = sizes.prod(1) ** 0.7
+        largest = odds.argmax()
+        odds[largest] *= 3.0 if sizes[largest].prod() > (0.2 + 1.6 / count) * scene.width else 0.02
+        place = scene.rng.choice(len(cells), p=odds / odds.sum())
+        upright = scene.chance(sizes[place, 0] ** 1.5 / (sizes[place] ** 1.5).sum())
+        axis = 0 if upright else 1
+        low, high = cells[place][axis], cells[place][axis + 2]
+        at = low + (high - low) * scene.rng.choice(CUTS)
+        # A line that would nearly continue another continues it exactly.
+        at = next((bar[axis] for bar in bars if bar[axis] == bar[axis + 2] and abs(bar[axis] - at) < least), at)
+        if min(at - low, high - at) >= least:
+            cut(cells[place], upright, at)
+        if len(cells) >= count:
+            break
+    return cells, bars
+
+
+def _apart(scene: Scene, cells: list[Cell], areas: np.ndarray, count: int) -> list[int]:
+    """Cells to take the strong colors: of unlike sizes, and sharing no side."""
+    chosen: list[int] = []
+    order = scene.rng.permutation(len(cells)).tolist()
+    for place in [int(areas.argmax())] * scene.chance(0.5) + order:
+        left, top, right, bottom = cells[place]
+        overlaps = [
+            (min(right, cells[o][2]) - max(left, cells[o][0]), min(bottom, cells[o][3]) - max(top, cells[o][1]))
+            for o in chosen
+        ]
+        if len(chosen) < count and not any(min(overlap) >= 0 and max(overlap) > 0 for overlap in overlaps):
+            chosen.append(place)
+    return chosen
+
+
+LAYOUT = SceneLayout(draw, lambda hand: 3 * ruled(hand), sequences=0.4)

@@ -1,0 +1,60 @@
+"""Streams of color that wind around eddies."""
+
+import cv2
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.compose import roles
+from painter.compose.geometry import arc
+from painter.compose.layout import SceneLayout, abstract
+from painter.compose.scene import MARGIN, Flow, Scene
+
+GRID = 300  # samples of the stream function, down the canvas
+
+
+def draw(scene: Scene) -> None:
+    scene.drift = scene.between(-0.6, 0.6)
+    count = scene.several(4, 7)
+    for place in range(count):
+        x, y = scene.width * (place + scene.between(0.1, 0.9)) / count, (place * 0.618 + scene.between(0, 0.3)) % 1
+        scene.eddies.append(
+            (x, 0.1 + 0.8 * y, scene.between(0.13, 0.27) * scene.unit, (-1) ** place * scene.between(1.5, 2.6))
+        )
+    y, x = np.mgrid[:GRID, : int(GRID * (scene.width + 0.2) / 1.2) + 1].astype(np.float32) * (1.2 / GRID) - 0.1
+    level = scene.current(x, y)
+    pigments = [scene.pigment(roles.ANY, variety) for variety in range(7)]
+    pigments += [scene.pigment(role) for role in (roles.ACCENT, roles.CLOUD, roles.EVERGREEN)]
+    scene.fill(scene.below(-MARGIN), pigments[0], flow=Flow.STREAM)
+    shares = np.cumsum(scene.rng.choice([1.0, 1.6, 3.0, 6.0], scene.rng.integers(20, 32)))
+    family = 0
+    for height in np.quantile(level[::4, ::4], shares[:-1] / shares[-1]):
+        family = (family + scene.chance(0.45)) % 7
+        paint = pigments[family if scene.chance(0.72) else scene.rng.integers(7, 10)](scene.between(-0.6, 0.6))
+        other = pigments[(family + 1) % 7] if scene.chance(0.5) else paint(-0.5)
+        shapes = _above(level, height)
+        if shapes:
+            span = (scene.between(0, 0.4) * scene.width, 0, scene.between(0.7, 1.4) * scene.width, 0.3)
+            scene.fill(shapes, paint(0.3), other, span, flow=Flow.STREAM, size=scene.between(0.9, 1.3), outline=0.8)
+    for across, down, radius, strength in scene.eddies[::2]:
+        near = np.where(np.hypot(x - across, y - down) < 0.6 * radius, level * np.sign(strength), -9).argmax()
+        eye = (x.flat[near], y.flat[near], 0.13 * radius, 0.13 * radius)
+        sun = scene.pigment(roles.SUN)
+        scene.fill(arc(*eye), sun(1), sun(0.2), around=eye, flow=Flow.AROUND, size=0.8, outline=0.8)
+
+
+def _above(level: Array, height: float) -> list[Array]:
+    """The outline of where the stream function is above a height, as one polygon whose holes wind backward."""
+    rings = [
+        ring[:, 0]
+        for ring in cv2.findContours((level > height).astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    ]
+    loops = []
+    for ring in (ring for ring in rings if len(ring) > 24):
+        wrapped = np.concatenate([ring[-12:], ring, ring[:12]]).astype(np.float32)
+        smooth = cv2.GaussianBlur(wrapped, (1, 25), 0, sigmaY=3.5)[12:-12] * (1.2 / GRID) - 0.1
+        loops.append(np.concatenate([smooth, smooth[:1]]))
+    # Each loop is reached from a corner off the canvas and back along the same line, which encloses nothing.
+    return [np.concatenate([step for loop in loops for step in (loop, loops[0][:1])])] if loops else []
+
+
+LAYOUT = SceneLayout(draw, lambda hand: 0.15 * abstract(hand), sequences=0.8)

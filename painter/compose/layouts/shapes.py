@@ -1,0 +1,231 @@
+"""Floating discs, arcs, wedges and lines: ruled for a flat hand, and freely brushed for a loose one."""
+
+import cv2
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.compose import roles
+from painter.compose.geometry import TAU, arc, band, blobs, box, curve, points, taper, turned
+from painter.compose.layout import SceneLayout, abstract
+from painter.compose.manner import ramp
+from painter.compose.scene import MARGIN, Flow, Paint, Scene
+
+
+class Field:
+    """Places things along a diagonal and around a few centers, and remembers what they may overlap."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.rng = scene, scene.rng
+        self.slope = scene.rng.choice([-1, 1]) * scene.between(0.45, 1.0)
+        self.free = scene.chance(0.75 * (1 - scene.manner.flat))
+        along = np.array([-0.3, 0.02, 0.3]) + self.rng.normal(0, 0.05, 3)
+        self.centers = points(
+            scene.width * (0.5 + along), 0.5 + 0.8 * along * np.sin(self.slope) + self.rng.normal(0, 0.09, 3)
+        )
+        self.convex: list[Array] = []
+
+    def place(self, spread: float) -> Array:
+        size = np.array([self.scene.width, 1])
+        place = self.centers[self.rng.integers(3)] + self.rng.normal(0, spread, 2) * size
+        return np.abs(size - np.abs(size - np.abs(place) - 0.05) - 0.05).clip(0.03, size - 0.03)
+
+    def angle(self) -> float:
+        """Most things lean with the diagonal or across it."""
+        return self.slope + self.rng.choice([0, 0, np.pi / 2, -2 * self.slope]) + self.rng.normal(0, 0.16)
+
+    def paint(self) -> Paint:
+        role = (roles.ACCENT, roles.ACCENT, roles.ANY, roles.ANY, roles.CLOUD)[self.rng.integers(5)]
+        return self.scene.pigment(role, int(self.rng.integers(1 if role is roles.CLOUD else 6)))
+
+    def fill(self, shape: Array, angle: float, outline: float = 0.0, sheer: bool = False) -> None:
+        """A sheer shape must be convex. It takes another color wherever it crosses an earlier one."""
+        scene, paint = self.scene, self.paint()
+        low, high = shape.min(0), shape.max(0)
+        to = self.paint() if self.free and scene.chance(0.45) else paint(-0.45 * (1 - 0.7 * scene.manner.flat))
+        scene.fill(shape, paint(0.2), to, (*low, *high), angle=angle, mottle=0.25, outline=outline)
+        if sheer:
+            for earlier in self.convex[-14:]:
+                area, common = cv2.intersectConvexConvex(np.float32(shape * 1000), np.float32(earlier * 1000))
+                if area > 60 and len(common) > 2:
+                    scene.fill(common[:, 0] / 1000, self.paint(), angle=angle)
+            self.convex.append(shape)
+
+
+def draw(scene: Scene) -> None:
+    field = Field(scene)
+    crowd = 0.75 + 0.9 * ramp(scene.manner.hand.busy, 0.25, 0.55)
+    ground = scene.air = scene.pigment(roles.GROUND)
+    other = ground(-0.15) if scene.manner.flat > 0.5 else scene.pigment(roles.GROUND, 1)
+    scene.fill(
+        scene.below(-MARGIN),
+        ground(0.2),
+        other,
+        around=(*field.centers[1], 0.8 * scene.width, 0.9),
+        angle=field.slope,
+        size=1.4,
+        mottle=0.25,
+    )
+    for _ in range(scene.several(8, 13) if scene.manner.flat < 0.5 else 3):
+        cloud = (
+            scene.between(0, scene.width),
+            scene.between(0, 1),
+            scene.between(0.2, 0.45),
+            scene.between(0.12, 0.25),
+        )
+        scene.glow(cloud, field.paint(), scene.between(0.6, 1.1) * (1 - 0.6 * scene.manner.flat), angle=field.angle())
+    masses = (_petal, _petal, _cloud, _rainbow, _wedge) if field.free else (_disc, _wedge, _wedge, _plank, _dome)
+    details = (
+        (_petal, _cloud, _rainbow, _disc, _comb, _flourish, _wedge)
+        if field.free
+        else (_disc, _disc, _wedge, _dome, _checks, _comb, _rule, _rainbow, _plank)
+    )
+    for size in np.linspace(0.3, 0.13, round(scene.several(6, 9) * crowd)):
+        masses[scene.rng.integers(len(masses))](field, field.place(0.2), size * scene.unit)
+    _disc(
+        field,
+        field.centers[scene.rng.choice([0, 2])] + scene.rng.normal(0, 0.06, 2),
+        scene.between(0.15, 0.22) * scene.unit,
+        3,
+    )
+    for size in np.linspace(0.135, 0.035, round(scene.several(28, 38) * crowd)):
+        details[scene.rng.integers(len(details))](field, field.place(0.2), size * scene.unit)
+    for _ in range(round(scene.several(5, 8) * crowd)):
+        (_flourish if field.free or scene.chance(0.25) else _rule)(
+            field, field.place(0.17), scene.between(0.1, 0.24) * scene.unit
+        )
+
+
+def _disc(field: Field, place: Array, size: float, rings: int = 0) -> None:
+    scene, radius = field.scene, 0.62 * size
+    if scene.chance(0.5) or rings:
+        scene.glow((*place, 2 * radius, 2 * radius), field.paint(), 1.1)
+    for ring in range(rings or field.rng.integers(1, 4)):
+        shape = (
+            blobs(field.rng, place[None], np.full((1, 2), radius), 0.08, 6)[0]
+            if field.free
+            else arc(*place, radius, radius)[:-1]
+        )
+        if ring == 0 and not rings:
+            field.fill(shape, field.angle(), scene.rng.choice([0, 1, 2.5]), sheer=not field.free)
+        else:
+            paint = scene.key if ring == 0 or scene.chance(0.15) else field.paint()
+            scene.fill(shape, paint, paint(-0.2), around=(*place, radius, radius), flow=Flow.AROUND)
+        shrink = scene.between(0.5, 0.75)
+        place, radius = place + field.rng.normal(0, 0.2 * radius * (1 - shrink), 2), radius * shrink
+
+
+def _wedge(field: Field, place: Array, size: float) -> None:
+    angle, girth = field.angle() + np.pi * field.scene.chance(0.5), field.scene.between(0.15, 0.6)
+    corners = np.array([(1.7, 0), (-0.9, girth), (-0.9 + field.rng.normal(0, 0.2), -girth)])
+    field.fill(turned(corners * size, angle) + place, angle, 1.3 * field.scene.chance(0.6), sheer=not field.free)
+
+
+def _plank(field: Field, place: Array, size: float) -> None:
+    angle, girth = field.angle(), field.scene.between(0.08, 0.45)
+    field.fill(
+        turned(box(-1, -girth, 1, girth) * size / (0.7 + girth), angle) + place,
+        angle,
+        field.scene.chance(0.4),
+        sheer=True,
+    )
+
+
+def _dome(field: Field, place: Array, size: float) -> None:
+    angle = field.angle()
+    for step in range(1 if size > 0.1 else field.rng.integers(1, 5)):
+        field.fill(
+            turned(arc(1.2 * size * step, 0, 0.6 * size, 0.6 * size, np.pi, TAU), angle) + place, angle, 1.5, sheer=True
+        )
+
+
+def _checks(field: Field, place: Array, size: float) -> None:
+    angle, scene = field.angle(), field.scene
+    columns, rows = (np.cumsum(field.rng.uniform(0.2, 0.45, field.rng.integers(4, 7))) - 1 for _ in range(2))
+    for column in range(len(columns) - 1):
+        for row in range(len(rows) - 1):
+            square = box(columns[column], rows[row], columns[column + 1], rows[row + 1])
+            square[:, 1] *= 1 + 0.25 * square[:, 0]
+            if scene.chance(0.85):
+                paint = (
+                    field.paint()
+                    if (row + column) % 2
+                    else scene.key
+                    if scene.chance(0.5)
+                    else scene.pigment(roles.CLOUD)
+                )
+                scene.fill(turned(square * size, angle) + place, paint, angle=angle, size=0.7)
+
+
+def _petal(field: Field, place: Array, size: float) -> None:
+    """A curved, swelling form, often with a smaller one inside it."""
+    angle, along = field.angle(), np.linspace(-1, 1, 30)
+    spine = (
+        turned(
+            points(1.3 * along, field.rng.normal(0, 0.5) * along**2 + field.rng.normal(0, 0.2) * along**3) * size, angle
+        )
+        + place
+    )
+    girth = size * field.scene.between(0.45, 1.0) * (1 - along**2) ** 0.7 * (1 + 0.5 * along)
+    field.fill(band(spine, girth), angle, field.rng.choice([0, 1.5, 3.0]))
+    if field.scene.chance(0.5):
+        field.fill(band(spine[5:-3], 0.5 * girth[5:-3] * taper(22, 0)), angle)
+
+
+def _cloud(field: Field, place: Array, size: float) -> None:
+    angle = field.angle()
+    shape = blobs(
+        field.rng,
+        place[None],
+        size * np.array([(0.85, field.scene.between(0.4, 0.7))]),
+        0.3,
+        int(field.rng.integers(4, 8)),
+        angle,
+    )
+    field.fill(shape[0], angle, field.rng.choice([0, 0, 2.5]))
+
+
+def _rainbow(field: Field, place: Array, size: float) -> None:
+    start, sweep, scene = field.angle() + np.pi, field.scene.between(1.4, 3.0), field.scene
+    for ring in range(field.rng.integers(2, 5)):
+        radius = size * (1 - 0.17 * ring)
+        line = arc(*place, radius, radius, start, start + sweep)
+        paint = scene.key if scene.chance(0.2) else field.paint()
+        widths = 0.175 * size * (taper(len(line), 0.3) if field.free else 1)
+        scene.fill(band(line, widths), paint, paint(-0.3), around=(*place, size, size), flow=Flow.AROUND, size=0.8)
+
+
+def _comb(field: Field, place: Array, size: float) -> None:
+    """A few short parallel lines."""
+    along, teeth = np.linspace(-1, 1, 12), np.arange(field.rng.integers(3, 6))[:, None]
+    lines = points(along * (1 - 0.08 * teeth), 0.22 * teeth + field.free * field.rng.normal(0, 0.3) * along**2)
+    widths = 0.008 * taper(12, 0.3) if field.free else np.full(12, 0.003)
+    field.scene.fill(
+        band(turned(lines * size * 0.85, field.angle() + np.pi / 2) + place, widths), field.scene.key, size=0.65
+    )
+
+
+def _rule(field: Field, place: Array, size: float) -> None:
+    angle = field.angle()
+    line = turned(np.array([(-2.2, 0), (2.2, 0)]) * size, angle) + place
+    field.scene.fill(
+        band(line, np.array([0.002, field.rng.choice([0.002, 0.005, 0.013])])), field.scene.key, angle=angle, size=0.65
+    )
+
+
+def _flourish(field: Field, place: Array, size: float) -> None:
+    """One quick, dark, calligraphic line."""
+    count, angle = field.rng.integers(3, 7), field.angle()
+    sway = field.rng.uniform(0.1, 0.5, count) * (-1.0) ** np.arange(count)
+    line = curve(
+        turned(points(np.linspace(-1.5, 1.5, count) + field.rng.normal(0, 0.2, count), sway) * size, angle) + place, 14
+    )
+    pressure = 1 + 0.4 * np.sin(np.linspace(0, 9, len(line)) + angle)
+    field.scene.fill(
+        band(line, (0.004 + size * field.scene.between(0.02, 0.07)) * taper(len(line), 0.35) * pressure),
+        field.scene.key,
+        angle=angle,
+        size=0.75,
+    )
+
+
+LAYOUT = SceneLayout(draw, lambda hand: 3 * abstract(hand), sequences=0.6)

@@ -1,0 +1,105 @@
+"""A river, a bay or a cliff, with boats and reflections."""
+
+import numpy as np
+
+from painter.compose import roles
+from painter.compose.geometry import arc, band, points, under
+from painter.compose.layout import SceneLayout, outdoors
+from painter.compose.manner import printed
+from painter.compose.motifs import land, trees
+from painter.compose.motifs.boats import boat, ripples, sea
+from painter.compose.motifs.buildings import house
+from painter.compose.motifs.shore import near_shore
+from painter.compose.motifs.sky import sky
+from painter.compose.scene import Scene
+
+
+def draw(scene: Scene) -> None:
+    side = int(scene.rng.choice([-1, 1]))
+    [_river, _river, _cliffs, _bay][scene.rng.integers(4)](scene, side)
+
+
+def _river(scene: Scene, side: int) -> None:
+    shore = scene.between(0.46, 0.64)
+    sun = sky(scene, shore, 0.35)
+    land.far_hills(scene, shore - 0.01, scene.between(0.06, 0.18), 2)
+    edge = scene.swell(shore - 0.018, 0.006, 0.7)
+    trees.tree_line(scene, edge, 0.06, 0.3, 0.7)
+    meadow = scene.pigment(roles.FIELD)
+    scene.fill(under(edge), meadow(0.3), meadow(-0.6), (0, shore - 0.02, 0, shore), size=0.7, outline=0.6)
+    common, rare = trees.species(scene)
+    grove = scene.width * (0.5 + side * scene.between(0.2, 0.36))
+    for step in np.linspace(1, 0, scene.rng.integers(5, 9)):
+        x = grove + side * (0.2 - 0.55 * step) * scene.unit + scene.between(-0.03, 0.03)
+        height = (0.36 - 0.24 * step) * scene.between(0.75, 1.1) * scene.unit
+        (common if scene.chance(0.75) else rare)(scene, x, shore - 0.008, height, 0.25 * step)
+    town = scene.width - grove
+    if scene.chance(0.7):
+        if scene.chance(0.5):
+            house(scene, town, shore - 0.02, 0.026, 0.2, 3.0)
+        for row in (0.026, 0.008):
+            for _ in range(scene.rng.integers(2, 5)):
+                house(scene, town + scene.rng.normal(0, 0.1), shore - row, scene.between(0.025, 0.042), 5 * row)
+    trees.tree_line(scene, edge + (0, 0.016), 0.035, 0.05, 0.4)
+    if scene.chance(0.3):
+        _bridge(scene, shore, side)
+    water = sea(scene, shore, scene.between(0.55, 0.78))
+    if sun is not None and scene.manner.flat < 0.5:
+        scene.glow((sun, shore + 0.15, 0.05, 0.3), scene.pigment(roles.SUN)(0.6), 0.6, water)
+    ripples(scene, shore, scene.several(5, 18))
+    _boats(scene, shore, side, scene.rng.integers(0, 4))
+    if scene.chance(0.6):
+        near_shore(scene, -side, scene.between(0.8, 0.9), scene.chance(0.4))
+
+
+def _cliffs(scene: Scene, side: int) -> None:
+    shore = scene.between(0.3, 0.5)
+    sky(scene, shore)
+    sea(scene, shore, 0.2)
+    ripples(scene, shore, scene.several(30, 70))
+    _boats(scene, shore, side, scene.rng.integers(2, 6))
+    common, _ = trees.species(scene)
+    for near in (0.0, 0.4, 1.0)[scene.rng.integers(2) :]:
+        reach = scene.width * (0.62 - 0.3 * near) * scene.between(0.85, 1.1)
+        foot = shore + (1 - shore) * (0.06 + 0.62 * near)
+        turf = land.headland(scene, side, reach, foot - 0.12 - 0.3 * near * scene.unit, foot, 0.42 * (1 - near) ** 2)
+        for place in np.sort(scene.rng.integers(8, len(turf) - 8, 5)):
+            thing = house if scene.chance(0.22) else common if scene.chance(0.5) else trees.bush
+            thing(
+                scene,
+                *turf[place],
+                (0.05 + 0.15 * near) * (0.3 if thing is house else scene.between(0.6, 1.2)),
+                0.4 * (1 - near) ** 2,
+            )
+
+
+def _bay(scene: Scene, side: int) -> None:
+    """From a height, over roofs and across the water to a range of hills."""
+    shore = scene.between(0.26, 0.42)
+    sky(scene, shore, 0.15)
+    land.far_hills(scene, shore, scene.between(0.09, 0.15), 3)
+    sea(scene, shore, 0.15)
+    ripples(scene, shore, scene.several(4, 16))
+    _boats(scene, shore, side, scene.rng.integers(2, 6), 0.4)
+    near_shore(scene, side, scene.between(0.55, 0.68), scene.chance(0.7), scene.several(9, 16))
+
+
+def _boats(scene: Scene, shore: float, side: int, count: int, nearest: float = 0.55) -> None:
+    for near in np.sort(nearest * scene.rng.uniform(0.15, 1, count) ** 2):
+        x = scene.width * (0.5 - side * scene.between(-0.1, 0.42))
+        boat(scene, x, shore + (1 - shore) * near + 0.008, (0.04 + 0.3 * near) * scene.unit, 0.3 * (1 - near) ** 4)
+
+
+def _bridge(scene: Scene, shore: float, side: int) -> None:
+    stone = scene.pigment(roles.WALL)
+    span, rise = scene.between(0.13, 0.2), scene.between(0.06, 0.085)
+    piers = np.arange(-0.05, scene.width + span, span)
+    arches = [arc(left + span / 2, shore, 0.41 * span, 0.72 * rise, np.pi, 2 * np.pi) for left in piers[:-1]]
+    deck = points(np.linspace(piers[-1], piers[0], 30), shore - rise - 0.012 * np.sin(np.linspace(0, np.pi, 30)))
+    for shift, tone in ((0.014 * side, -2.0), (0, -0.3)):
+        outline = np.concatenate([[(piers[0], shore)], *arches, [(piers[-1], shore)], deck]) + (shift, 0)
+        scene.fill(outline, stone(tone + 0.2), stone(tone - 0.5), (0, shore - rise, 0, shore), size=0.7, outline=0.8)
+    scene.fill(band(deck, 0.006), stone(-1.5), size=0.6)
+
+
+LAYOUT = SceneLayout(draw, lambda hand: outdoors(hand) * (1 - 0.3 * printed(hand)), sequences=0.3)

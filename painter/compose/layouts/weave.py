@@ -1,0 +1,54 @@
+"""The walks as threads, laid side by side in a basket weave that winds down the canvas."""
+
+import numpy as np
+from numpy.random import Generator
+
+from painter.base.arrays import Array
+from painter.compose.geometry import points
+from painter.compose.layout import PathLayout, contrasting_ground
+from painter.compose.marks import Marks
+from painter.model.strokes import Tip
+
+BORDER = 0.045
+
+
+def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[Marks, Array]:
+    count = len(colors)
+    border = BORDER * min(aspect, 1)
+    wide, tall = aspect - 2 * border, 1 - 2 * border
+    wanted = max(count / rng.choice([5, 7, 9, 12]), 1)
+    rows = int(np.clip(round(np.sqrt(wanted * tall / wide)), 1, wanted))
+    columns = max(int(wanted / rows), 1)
+    # Each block holds a whole number of threads, and the blocks are visited to and fro.
+    block = np.arange(count) * rows * columns // count
+    first = np.searchsorted(block, np.arange(rows * columns + 1))
+    threads = np.diff(first)[block]
+    place = (np.arange(count) - first[block] + 0.5) / threads
+    row, column = np.divmod(block, columns)
+    back = row % 2 == 1
+    column = np.where(back, columns - 1 - column, column)
+    upright = (row + column) % 2 == 0
+    along = np.linspace(0.01, 0.99, 5) + rng.normal(0, 0.012, (count, 1))
+    across = np.where(upright & back, 1 - place, place)[:, None]
+    u = (column[:, None] + np.where(upright[:, None], across, along)) / columns
+    v = (row[:, None] + np.where(upright[:, None], along, across)) / rows
+
+    # The cloth billows: its blocks swell and crowd, while its hem stays straight.
+    swell, turns, phase = rng.uniform(0.25, 0.55), rng.integers(1, 4, 2), rng.uniform(0, 2 * np.pi, 2)
+
+    def billowed(own: Array, other: Array, axis: int) -> Array:
+        speed = np.pi * turns[axis] * 2
+        return own + swell * np.sin(speed * own) / speed * np.cos(2.5 * other + phase[axis])
+
+    def placed(u: Array, v: Array) -> Array:
+        return points(border + wide * billowed(u, v, 0), border + tall * billowed(v, u, 1))
+
+    lines = placed(u, v)
+    beside = placed(u + (upright / (columns * threads))[:, None], v + (~upright / (rows * threads))[:, None])
+    width = 0.9 * np.linalg.norm(beside - lines, axis=2)[:, 2]
+    sheen = np.where(upright, 0.018, -0.018) + rng.normal(0, 0.008, count)
+    tints = colors + sheen[:, None] * (1, 0, 0)
+    return Marks(lines, width, tints, {"tip": Tip.SQUARE, "dryness": 0.08}), contrasting_ground(colors, dark=True)
+
+
+LAYOUT = PathLayout(arrange, strokes=1500, sequences=0.7)

@@ -1,0 +1,109 @@
+"""Turns the measured hand of some samples into the way that a new painting is brushed."""
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from painter.model.artist import Artist
+from painter.model.hand import Hand
+from painter.model.recipe import Recipe
+
+MOOD_SHARE = 0.4  # the rest of a painting's hand is the artist's usual one
+CANVASES = (1 / 2, 2 / 3, 3 / 4, 4 / 5, 1, 5 / 4, 4 / 3, 3 / 2, 16 / 9, 2)
+STROKES = (4_000, 22_000)
+
+
+def ramp(value: float, low: float, high: float) -> float:
+    """From 0 at `low` to 1 at `high`, which may be the smaller."""
+    return float(np.clip((value - low) / (high - low), 0, 1))
+
+
+def ruled(hand: Hand) -> float:
+    """How much the samples look like grids."""
+    return ramp(hand.ruled, 0.45, 0.65)
+
+
+def printed(hand: Hand) -> float:
+    """How much they are made of flat and graded areas."""
+    return max(ramp(hand.alternation, 0.80, 0.87), ramp(hand.flat, 0.45, 0.65))
+
+
+@dataclass(frozen=True)
+class Manner:
+    hand: Hand
+    flat: float  # from brushwork to flat and graded areas
+    crisp: float  # the share of the strokes that stop exactly at the edge of their region
+    radius: float  # of a finishing stroke, in pixels of the study
+    length: float  # in radii
+    wobble: float  # radians of stray from the direction of the form
+    softness: float
+    swirl: float
+    outline: float  # from none to a key line around every thing
+    strokes: int
+    medium: str
+    roughness: float
+
+
+def usual_aspect(artist: Artist) -> float:
+    """One common shape for all of an artist's paintings, so that they hang together as a set."""
+    aspect = np.median([sample.look.hand.aspect for sample in artist.samples if sample.look] or [Hand().aspect])
+    return float(min(CANVASES, key=lambda canvas: abs(np.log(canvas / max(aspect, 1e-6)))))
+
+
+def hand_of(artist: Artist, weights: np.ndarray) -> Hand:
+    seen = [(sample, weight) for sample, weight in zip(artist.samples, weights, strict=True) if sample.look]
+    if not seen:
+        return Hand()
+    hands = [sample.look.hand for sample, _ in seen if sample.look]
+    usual = np.array([sample.weight for sample, _ in seen])
+    mood = np.array([weight for _, weight in seen])
+    if len({sample.source for sample in artist.samples}) > 1:  # a blend's weights are per stroke
+        sizes = np.array([len(sample.states) for sample, _ in seen])
+        usual, mood = usual * sizes, mood * sizes
+    share = (1 - MOOD_SHARE) * usual / usual.sum() + MOOD_SHARE * (mood if mood.any() else usual) / (
+        mood.sum() or usual.sum()
+    )
+    values = {item.name: share @ [getattr(hand, item.name) for hand in hands] for item in fields(Hand)}
+    values = {name: min(value, 1.0) for name, value in values.items()}
+    direction = share @ [hand.hatching * np.exp(2j * hand.slant) for hand in hands]
+    return Hand(**values | {"slant": np.angle(direction) / 2, "hatching": min(abs(direction), 1.0)})
+
+
+def manner_of(hand: Hand, recipe: Recipe) -> Manner:
+    loose = recipe.looseness
+    flat = printed(hand) * (1 - max(loose, 0))
+    radius = np.interp(hand.grain, (0.33, 0.42, 0.49), (3.6, 2.5, 1.75)) * (
+        1 + 0.35 * ramp(hand.alternation, 0.63, 0.75)
+    )
+    length = np.interp(hand.coherence, (0.25, 0.37, 0.46, 0.58), (1.5, 4.5, 9.0, 13.0))
+    length *= 1 + 0.5 * ramp(hand.grain, 0.44, 0.49) * ramp(hand.coherence, 0.38, 0.44)
+    strokes = (
+        np.clip(1.0e6 / (radius**2 * (length + 3)), 12_000, STROKES[1]) * (1 - 0.4 * flat) * (1 - 0.6 * ruled(hand))
+    )
+    rough = (0.25 + 0.45 * ramp(hand.grain, 0.36, 0.49) + 0.3 * ramp(hand.texture, 0.02, 0.045)) * (1 - 0.7 * flat)
+    return Manner(
+        hand=hand,
+        flat=flat,
+        crisp=float(np.clip(max(0.1 + 0.55 * ramp(hand.alternation, 0.62, 0.8), flat) - 0.8 * loose, 0, 1)),
+        radius=float(radius * recipe.brush * (1 + 0.25 * loose)),
+        length=float(length * (1 + 0.3 * loose)),
+        wobble=float(
+            np.interp(hand.coherence, (0.3, 0.5), (0.45, 0.1)) * (1 - flat) * (1 + loose) + 0.15 * max(loose, 0)
+        ),
+        softness=0.85 * ramp(hand.hardness, 0.7, 0.52),
+        swirl=ramp(hand.coherence, 0.4, 0.5) * ramp(hand.grain, 0.42, 0.47) * (1 - flat),
+        outline=max(flat, 0.7 * ramp(hand.outline, 0.03, 0.14)),
+        strokes=max(round(max(strokes, STROKES[0]) * recipe.detail), 1),
+        medium=_medium(hand, flat),
+        roughness=float(np.clip(rough, 0, 1)),
+    )
+
+
+def _medium(hand: Hand, flat: float) -> str:
+    if flat > 0.5:
+        return "oil" if hand.ruled > 0.55 else "ink"
+    if hand.texture < 0.018 and hand.hardness < 0.62 and hand.alternation > 0.72:
+        return "watercolor"
+    if hand.grain > 0.5 and hand.texture < 0.03 and hand.hardness < 0.75:
+        return "pastel"
+    return "oil"

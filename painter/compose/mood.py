@@ -1,0 +1,89 @@
+"""Chooses the samples behind a painting, and the chain that they give."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.base.errors import PainterError
+from painter.color.oklab import nearest, to_lab
+from painter.markov.chain import Chain
+from painter.model.artist import Artist
+from painter.model.recipe import ALL, AUTO, Recipe
+
+LEAD_WEIGHT = 4  # whole numbers, so that a mood's counts stay whole
+COMPANIONS = 2
+KINSHIP = 0.8  # how alike in color (Bhattacharyya) a companion must be
+PHOTO_SAMPLES = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Mood:
+    places: tuple[int, ...]  # empty for the whole artist
+    weights: Array  # of every sample; 0 for those left out
+    chain: Chain
+
+
+def choose_mood(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Mood:
+    """A photo draws the mood toward the samples that have its colors."""
+    weights = _weights(artist, recipe, None if photo is None else _shares(photo, artist))
+    whole = np.array([sample.weight for sample in artist.samples], float)
+    if weights is None:
+        return Mood((), whole, artist.chain.tempered(recipe.adventure))
+    places = tuple(np.flatnonzero(weights).tolist())
+    chain = artist.chain_of([artist.samples[place] for place in places], weights[list(places)].tolist())
+    if artist.edited_chain is not None:
+        # An edit of this mood's matrix keeps its passages; any other matrix is the whole artist's.
+        if artist.edited_chain.names != chain.names:
+            places, weights = (), whole
+        chain = artist.edited_chain
+    return Mood(places, weights, chain.tempered(recipe.adventure))
+
+
+def _shares(photo: Array, artist: Artist) -> Array:
+    pixels = photo.reshape(-1, 3)
+    states = nearest(to_lab(pixels[:: len(pixels) // 3000 + 1]), artist.learned_palette.lab)
+    return np.bincount(states, minlength=len(artist.palette)) / len(states)
+
+
+def _weights(artist: Artist, recipe: Recipe, wanted: Array | None) -> Array | None:
+    samples = artist.samples
+    weights = np.zeros(len(samples))
+    if recipe.samples:
+        if recipe.samples[-1] >= len(samples):
+            raise PainterError(f"{artist.name} has {len(samples)} samples, so there is none at {recipe.samples[-1]}")
+        weights[list(recipe.samples)] = [samples[place].weight for place in recipe.samples]
+        return weights
+    if recipe.mood == ALL or not any(sample.look and sample.look.trace is not None for sample in samples):
+        return None
+    seed = recipe.seed_of("color") if recipe.mood == AUTO else int(recipe.mood)
+    sources = np.array([sample.source for sample in samples])
+    sizes = np.array([len(sample.states) for sample in samples])
+    strokes = sizes * [sample.weight for sample in samples]
+    for source in np.unique(sources):
+        own = np.flatnonzero(sources == source)
+        weights[own] = _kindred(artist, own, seed + int(source), wanted)
+        if len(own) < len(samples):  # each artist of a blend keeps its share of the strokes
+            weights[own] *= strokes[own].sum() / (weights[own] @ sizes[own])
+    return weights
+
+
+def _kindred(artist: Artist, places: Array, seed: int, wanted: Array | None) -> Array:
+    samples = [artist.samples[place] for place in places]
+    if not all(sample.look for sample in samples):
+        return np.ones(len(samples))
+    counts = np.array([np.bincount(sample.states, minlength=len(artist.palette)) for sample in samples])
+    roots = np.sqrt(counts / counts.sum(1, keepdims=True))
+    weights = np.zeros(len(samples))
+    if wanted is not None:
+        fitting = np.argsort(-roots @ np.sqrt(wanted), kind="stable")[: PHOTO_SAMPLES + 1]
+        weights[np.random.default_rng(seed).permutation(fitting)[:PHOTO_SAMPLES]] = 1
+        return weights
+    # Consecutive seeds deal the samples like a deck, so that each leads once before any leads again.
+    deal, card = divmod(seed, len(samples))
+    lead = np.random.default_rng(deal).permutation(len(samples))[card]
+    kinship = roots @ roots[lead]
+    closest = np.argsort(-kinship, kind="stable")[: COMPANIONS + 1]
+    weights[closest[kinship[closest] > KINSHIP]] = 1
+    weights[lead] = LEAD_WEIGHT if weights.sum() > 1 else 1
+    return weights

@@ -1,0 +1,1 @@
+"""Things that several layouts draw: skies, trees, houses, boats and flowers."""

@@ -1,0 +1,80 @@
+"""Boats, and the water that they float on."""
+
+import numpy as np
+
+from painter.compose import roles
+from painter.compose.geometry import band, curve, points, taper
+from painter.compose.scene import Scene
+
+
+def sea(scene: Scene, shore: float, mirror: float) -> int:
+    """Water from this level down. Gives its place among the parts."""
+    water = scene.pigment(roles.WATER)
+    if scene.manner.flat > 0.5:
+        place = scene.fill(
+            scene.below(shore), water(-0.9), water(0.5, 0.75), (0, shore, 0, shore + 0.4 * (1 - shore)), size=1.3
+        )
+        scene.glow((scene.width / 2, 1.04, 9 * scene.width, 0.62 * (1 - shore)), water(-0.5), 1.3, place)
+        return place
+    place = scene.fill(scene.below(shore), water(0.25, 0.2), water(-0.45), (0, shore, 0, 1), mirror=mirror, size=0.85)
+    for _ in range(scene.several(14, 26)):
+        depth = scene.between(0.02, 1) ** 1.5
+        streak = (
+            scene.between(0, scene.width),
+            shore + depth * (1 - shore),
+            scene.between(0.1, 0.35),
+            0.004 + 0.014 * depth,
+        )
+        paint = scene.air(0.3) if scene.chance(0.5) else scene.pigment(roles.WATER, 1)(scene.between(-0.9, 0.3))
+        scene.glow(streak, paint, scene.between(0.3, 0.7), place)
+    return place
+
+
+def ripples(scene: Scene, shore: float, count: int) -> None:
+    """Small waves, closer together with distance: drawn lines for a printmaker, and foam for a painter."""
+    rng, along = scene.rng, np.linspace(-1, 1, 12)
+    depth = rng.uniform(0.15, 1, (count, 1)) ** 1.3
+    reach = (0.012 + 0.06 * depth) * rng.uniform(0.5, 1.3, (count, 1))
+    x = rng.choice(rng.uniform(0, scene.width, 5), (count, 1)) + rng.normal(0, 0.12, (count, 1))
+    lines = points(
+        x + reach * along,
+        shore + depth * (1 - shore) + 0.07 * reach * np.sin(4 * along + rng.uniform(0, 6, (count, 1))),
+    )
+    if scene.manner.flat > 0.5:
+        scene.fill(band(lines, 0.0022 * taper(12, 0)), scene.pigment(roles.WATER)(-1.3), size=0.6)
+    else:
+        scene.fill(band(lines, (0.002 + 0.008 * depth) * taper(12, 0)), scene.pigment(roles.CLOUD)(0.1), size=0.7)
+
+
+def boat(scene: Scene, x: float, y: float, size: float, haze: float) -> None:
+    """`size` is the height of its mast. A printmaker's boats are square-rigged."""
+    facing = scene.rng.choice([-1, 1])
+    cloth = scene.pigment(roles.SNOW if scene.chance(0.8) else roles.ROOF)(0.2, 0.4 * haze)
+    wood = scene.pigment(roles.BARK if scene.chance(0.6) else roles.ROOF)(0, haze)
+    flat = scene.manner.flat > 0.5
+
+    def placed(shape: object) -> np.ndarray:
+        return np.asarray(shape) * (facing * size, -size) + (x, y)
+
+    if not flat:
+        scene.glow((x, y + 0.45 * size, 0.25 * size, 0.6 * size), cloth(-0.2), 0.55)
+        scene.glow((x, y + 0.04 * size, 0.6 * size, 0.12 * size), wood(-0.5), 0.8)
+    scene.ink([placed(band(np.array([(0.02, 0.05), (0.0, 1.04)]), max(0.014, 0.0012 / size)))])
+    span = (x - 0.3 * size, y - size, x + 0.3 * size, y)
+    if flat:
+        left, right = (
+            curve([(-0.22, 0.98), (-0.17, 0.55), (-0.27, 0.2)]),
+            curve([(0.24, 0.96), (0.34, 0.55), (0.24, 0.22)]),
+        )
+        scene.fill(placed(np.concatenate([left, right[::-1]])), cloth(0.3), cloth(-0.2), span, outline=0.7)
+        if size > 0.05:
+            scene.ink(placed(band(left + (right - left) * seam, 0.0009 / size)) for seam in (0.25, 0.5, 0.75))
+    else:
+        main = np.concatenate([curve([(-0.02, 1.0), (-0.3, 0.6), (-0.44, 0.17)], 6), [(-0.02, 0.15)]])
+        jib = np.concatenate([curve([(0.03, 0.88), (0.27, 0.5), (0.42, 0.15)], 6), [(0.06, 0.17)]])
+        scene.fill(placed(main), cloth(0.5), cloth(-0.3), span, angle=np.pi / 2, size=0.6, outline=0.7)
+        scene.fill(placed(jib), cloth(-0.1), cloth(-0.7), span, angle=np.pi / 2, size=0.6, outline=0.7)
+    hull = np.concatenate(
+        [curve([(-0.5, 0.15), (0, 0.1), (0.56, 0.2)], 6), curve([(0.42, 0), (0, -0.025), (-0.42, 0)], 6)]
+    )
+    scene.fill(placed(hull), wood(0.7), wood(-0.5), (0, y - 0.15 * size, 0, y), size=0.6, outline=0.8)

@@ -1,0 +1,190 @@
+"""Ridges, mountains, headlands and grass."""
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.compose import roles
+from painter.compose.geometry import band, curve, points, under, wander
+from painter.compose.scene import MARGIN, Flow, Paint, Scene
+
+
+def far_hills(scene: Scene, horizon: float, height: float, layers: int) -> None:
+    x = scene.across()
+    for layer in range(layers):
+        far = 1 - layer / layers
+        rise = height * far * np.maximum(0.55 + 0.75 * wander(scene.rng, x, scene.between(0.9, 1.6), 5, 0.42), 0.04)
+        paint = scene.pigment(roles.DISTANCE)(-0.1, 0.42 * far)
+        line = points(x, horizon - rise)
+        scene.fill(
+            under(line),
+            paint(-0.25),
+            paint(0.15, 0.25),
+            (0, horizon - height * far, 0, horizon),
+            size=0.8,
+            mottle=0.3,
+            outline=0.6,
+        )
+        facets(scene, line, horizon, paint(0.45), scene.several(3, 7))
+
+
+def mountain(
+    scene: Scene, x: float, foot: float, height: float, reach: float, paint: Paint, snow: bool = False
+) -> None:
+    """Hollow flanks under a broken summit, fading into mist at the foot."""
+    rng = scene.rng
+    along = np.linspace(-1, 1, 220)
+    crag = scene.between(0.3, 1.0) if not snow else scene.between(0.1, 0.5)
+    cone = (1 - np.sqrt(along**2 + 0.003)).clip(0) ** scene.between(1.2, 1.9)
+    cone = (
+        np.minimum(cone, scene.between(0.8, 1.0))
+        + 0.3 * crag * np.abs(wander(rng, along, 1.1, 2)) * (1 - along**2) * np.abs(along) ** 0.5
+    )
+    cone += 0.035 * crag * wander(rng, along, 0.22, 3, 0.5) * cone**0.5
+    line = points(x + reach * (along + scene.between(-0.15, 0.15) * cone), foot - height * cone / cone.max())
+    mist = (0, foot - 0.75 * height, 0, foot + 0.04 * height)
+    scene.fill(under(line), paint(0.1), paint(0.3, 0.8), mist, angle=-0.6 * scene.light, size=0.85, outline=0.8)
+    top = int(line[:, 1].argmin())
+    down = np.linspace(0, 1, 40)
+    spur = line[top] + points(
+        reach * down**0.7 * (0.09 * wander(rng, down, 0.5, 3, 0.55) + scene.between(-0.15, 0.15)), height * down
+    )
+    flank = line[top:] if scene.light < 0 else line[top::-1]
+    scene.fill(
+        np.concatenate([flank, spur[::-1]]), paint(-0.75), paint(0.1, 0.72), mist, angle=0.8 * -scene.light, size=0.85
+    )
+    if snow:
+        level = line[top, 1] + height * scene.between(0.22, 0.38)
+        cap = line[line[:, 1] < level]
+        across = np.linspace(cap[-1, 0], cap[0, 0], 90)
+        teeth = (
+            height
+            * 0.13
+            * np.abs(wander(rng, across, 0.22 * (cap[-1, 0] - cap[0, 0]) + 1e-3, 2))
+            * np.sin(np.linspace(0, np.pi, 90))
+        )
+        hem = points(
+            across, np.maximum(level - 0.05 * height + teeth, np.interp(across, *line[np.argsort(line[:, 0])].T))
+        )
+        white = scene.pigment(roles.SNOW)
+        shading = (x + 0.1 * scene.light * reach, level, x - 0.3 * scene.light * reach, level)
+        scene.fill(np.concatenate([cap, hem]), white(0.5), white(-0.6), shading, angle=1.0, size=0.8)
+    facets(scene, line[30:-30], foot, paint(-0.9), int(height * 60), snow * 0.3)
+
+
+def facets(scene: Scene, line: Array, foot: float, paint: Paint, count: int, start: float = 0.0) -> None:
+    """Gullies that run down from a skyline, the way that the slope falls."""
+    rng, down = scene.rng, np.linspace(0, 1, 12)
+    if count < 1:
+        return
+    places = rng.integers(8, len(line) - 8, count)
+    depth = np.maximum(foot - line[places, 1:], 0.002)
+    fall = np.tanh(
+        3 * (line[places + 8, 1:] - line[places - 8, 1:]) / (np.abs(line[places + 8, :1] - line[places - 8, :1]) + 1e-6)
+    )
+    first = depth * rng.uniform(start + 0.03, start + 0.3, (count, 1))
+    run = (depth - first) * rng.uniform(0.35, 0.8, (count, 1))
+    sway = 0.07 * np.sin(down * rng.uniform(5, 11, (count, 1)) + rng.uniform(0, 6, (count, 1)))
+    gullies = points(line[places, :1] + run * (sway + 0.4 * fall * down), line[places, 1:] + first + run * down)
+    widths = np.minimum(run * rng.uniform(0.06, 0.24, (count, 1)), 0.022) * np.sin(np.pi * down**0.6).clip(0)
+    scene.fill(
+        band(gullies, widths * (1 - 0.5 * scene.manner.flat)),
+        paint,
+        paint(0.3, 0.4),
+        (0, line[:, 1].min(), 0, foot),
+        angle=1.2,
+        size=0.7,
+    )
+
+
+def headland(scene: Scene, side: int, reach: float, top: float, foot: float, haze: float) -> Array:
+    """A cliff that juts from one side into water, with turf on top. Gives the line of the turf, left to right."""
+    rng, height = scene.rng, foot - top
+    rock = scene.pigment(roles.ROCK)(0, haze)
+    turf = scene.pigment(roles.MEADOW)(0, haze)
+
+    def placed(shape: Array) -> Array:
+        return shape if side < 0 else shape * (-1, 1) + (scene.width, 0)
+
+    inland = np.linspace(-MARGIN, reach, 80)
+    brow = points(inland, top + height * (0.34 * (inland / reach).clip(0) ** 2 + 0.06 * wander(rng, inland, 0.4, 4)))
+    down = np.linspace(0, 1, 40)
+    face = points(
+        reach + height * (0.28 * down**1.5 + 0.08 * down**0.5 * wander(rng, down, 0.6, 3, 0.55)),
+        brow[-1, 1] + (foot - brow[-1, 1]) * down,
+    )
+    back = np.linspace(face[-1, 0], -MARGIN, 50)
+    shore = points(back, foot + 0.3 * height * (1 - back / face[-1, 0]) + 0.04 * height * wander(rng, back, 0.2, 2))
+    if scene.manner.flat < 0.5:
+        middle = placed(np.array([(0.6 * reach, foot + 0.3 * height)]))[0]
+        scene.glow((*middle, 0.9 * reach, 0.5 * height), rock(-0.8), 0.7)
+        scene.fill(
+            placed(band(shore + (0.01, 0.003), 0.012 * (1 + wander(rng, back, 0.1, 2)).clip(0))),
+            scene.pigment(roles.CLOUD),
+            size=0.6,
+        )
+    scene.fill(
+        placed(np.concatenate([brow, face, shore])),
+        rock(0.6),
+        rock(-0.7),
+        (0, top, 0, foot + 0.3 * height),
+        angle=np.pi / 2,
+        mottle=0.35,
+        size=0.85,
+        outline=1,
+    )
+    hem = brow + points(
+        0, height * (0.32 * (1 - (inland / reach).clip(0) ** 2) * (1 + 0.5 * wander(rng, inland, 0.25, 3)) + 0.02)
+    )
+    facets(scene, placed(hem), foot, rock(-1.1), int(reach * 24))
+    facets(scene, placed(hem), foot, rock(1.0), int(reach * 12))
+    scene.fill(
+        placed(np.concatenate([brow, hem[::-1]])),
+        turf(0.4),
+        turf(-0.4),
+        (0, top, 0, top + 0.5 * height),
+        angle=-0.2 * side,
+        mottle=0.35,
+        size=0.8,
+        outline=0.7,
+    )
+    return placed((brow + hem) / 2)[::-side]
+
+
+def bank(scene: Scene, side: int, top: float, reach: float) -> Array:
+    """Near ground that slopes from one side down to the foot of the picture. Gives its edge, left to right."""
+    x = scene.across()
+    inland = (x if side < 0 else scene.width - x).clip(0) / reach
+    line = points(x, np.minimum(top + (1.04 - top) * inland**1.8 + 0.018 * wander(scene.rng, x, 0.4, 4), 1.05))
+    grass, earth = scene.pigment(roles.MEADOW), scene.pigment(roles.EARTH)
+    scene.fill(under(line, 1.06), grass(0.2), earth(-0.5), (0, top, 0, 1.05), angle=-1.1, mottle=0.4, outline=1)
+    return line
+
+
+def grass(scene: Scene, roots: Array, height: Array | float, paint: Paint) -> None:
+    """A tuft of blades at each root, in three tones."""
+    rng, up = scene.rng, np.linspace(0, 1, 6)
+    blades = 6
+    tall = np.broadcast_to(height, len(roots)).repeat(blades)[:, None] * rng.uniform(0.5, 1.2, (len(roots) * blades, 1))
+    lean = rng.normal(0.15 * scene.light, 0.35, tall.shape)
+    roots = roots.repeat(blades, 0)
+    lines = points(roots[:, :1] + tall * (0.25 * lean + lean * up**2), roots[:, 1:] - tall * up * (1 - 0.2 * lean**2))
+    shapes = band(lines, (0.0012 + 0.055 * tall) * (1 - 0.4 * scene.manner.flat) * (1 - up**2))
+    for third, tone in enumerate((-1.0, -0.3, 0.7) if len(roots) else ()):
+        scene.fill(shapes[third::3], paint(tone), angle=np.pi / 2, size=0.6)
+
+
+def track(scene: Scene, far: tuple[float, float], near: float, width: float, paint: Paint) -> Array:
+    """A road or a stream that winds from afar to the foot of the picture. Gives its middle line."""
+    depth = np.linspace(0, 1, 6)
+    bends = (
+        scene.rng.choice([-1, 1])
+        * scene.rng.uniform(0.05, 0.17, 6)
+        * (-1.0) ** np.arange(6)
+        * np.sin(np.pi * depth**1.3)
+    )
+    line = curve(points(far[0] + (near - far[0]) * depth**1.5 + bends, far[1] + (1.06 - far[1]) * depth**1.9), 14)
+    half = points(0.002 + 0.5 * width * (line[:, 1] - far[1]).clip(0) / (1 - far[1]), 0)
+    half *= 1 + 0.1 * wander(scene.rng, line[:, 1], 0.12, 2)[:, None]
+    shape = np.concatenate([line - half, (line + half)[::-1]])
+    scene.fill(shape, paint(0.4, 0.2), paint(-0.25), (0, far[1], 0, 1), flow=Flow.STRAIGHT, mottle=0.35, outline=0.8)
+    return line

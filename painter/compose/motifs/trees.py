@@ -1,0 +1,198 @@
+"""Trees and bushes. Each stands on (x, y), and is `height` tall."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.compose import roles
+from painter.compose.geometry import band, blobs, curve, in_disc, points, wander
+from painter.compose.scene import Flow, Paint, Scene
+
+Tree = Callable[[Scene, float, float, float, float], None]
+
+
+def foliage(
+    scene: Scene, x: float, y: float, across: float, down: float, leaves: Paint, clumps: int, tilt: float = 0.0
+) -> None:
+    """A mass of leaves: a dark heart, and clumps over it that catch more light toward the sun."""
+    rng = scene.rng
+    if clumps > 3:
+        heart = blobs(rng, np.array([(x, y)]), np.array([(0.72 * across, 0.72 * down)]), 0.3, 9)
+        scene.fill(heart, leaves(-1.1), size=0.8, angle=tilt)
+    places = in_disc(rng, clumps)
+    lit = 0.55 * scene.light * places[:, 0] - 0.65 * places[:, 1] + rng.normal(0, 0.28, clumps)
+    order = np.argsort(lit + rng.normal(0, 0.35, clumps))
+    places, lit = places[order], lit[order]
+    radius = np.sqrt(across * down / clumps) * rng.uniform(0.8, 1.35, clumps) * (1.1 - 0.3 * np.hypot(*places.T))
+    centers = places * (0.88 * across, 0.88 * down) + (x, y)
+    stretch = (across / down) ** 0.35
+    shapes = blobs(rng, centers, points(1.25 * radius * stretch, radius / stretch), 0.33, 9, rng.normal(0, 0.3, clumps))
+    brush = float(np.clip(radius.mean() * 45, 0.6, 0.95))
+    for (left, top), size, tone, shape in zip(centers.tolist(), radius.tolist(), lit.tolist(), shapes, strict=True):
+        shading = (left + 0.5 * scene.light * size, top - 0.7 * size, 2 * size, 1.8 * size)
+        scene.fill(
+            shape, leaves(0.45 + 0.75 * tone), leaves(-0.75 + 0.5 * tone), around=shading, size=brush,
+            flow=Flow.AROUND if scene.manner.swirl > 0.3 else Flow.STRAIGHT,
+            angle=0.0 if scene.manner.swirl > 0.3 else tilt - 0.9 + 0.5 * tone, outline=0.7 * (scene.manner.flat > 0.5),
+        )  # fmt: skip
+
+
+def shadow(scene: Scene, x: float, y: float, reach: float) -> None:
+    if scene.manner.flat < 0.5:
+        scene.glow(
+            (x - 0.6 * scene.light * reach, y, 1.5 * reach, 0.22 * reach), scene.pigment(roles.EVERGREEN)(-0.2), 0.7
+        )
+
+
+def limb(scene: Scene, controls: Array, foot: float, tip: float, haze: float) -> Array:
+    """A trunk or a branch. Gives its middle line."""
+    line = curve(controls, 7)
+    bark, (x, y), step = scene.pigment(roles.BARK)(0, haze), line[0], line[-1] - line[0]
+    widths = tip + (foot - tip) * np.linspace(1, 0, len(line)) ** 1.4
+    shading = (x + scene.light * foot, y, x - scene.light * foot, y)
+    scene.fill(
+        band(line, widths),
+        bark(0.6),
+        bark(-0.4),
+        shading,
+        angle=np.arctan2(step[1], step[0]),
+        size=0.6,
+        outline=0.7 * (foot > 0.008),
+    )
+    return line
+
+
+def _clumps(height: float, most: int) -> int:
+    return int(np.clip(height * 130, 3, most))
+
+
+def _leaves(scene: Scene, haze: float) -> Paint:
+    return scene.pigment(roles.LEAVES, int(scene.rng.integers(2)))(scene.between(-0.25, 0.25), haze)
+
+
+def bush(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
+    foliage(scene, x, y - 0.2 * height, 0.5 * height, 0.3 * height, _leaves(scene, haze), _clumps(0.7 * height, 22))
+
+
+def oak(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
+    """A forked trunk, with a mass of leaves at the end of each bough."""
+    leaves = _leaves(scene, haze)
+    if scene.chance(0.12) and not scene.night:
+        leaves = scene.pigment(roles.BLOSSOM)(-0.2, haze)
+    if height < 0.1:
+        limb(scene, np.array([(x, y), (x, y - 0.4 * height)]), 0.08 * height, 0.05 * height, haze)
+        foliage(scene, x, y - 0.58 * height, 0.48 * height, 0.42 * height, leaves, _clumps(height, 12))
+        return
+    shadow(scene, x, y, 0.4 * height)
+    lean = scene.between(-0.12, 0.12) * height
+    fork = np.array([x + lean, y - scene.between(0.24, 0.34) * height])
+    count = 4 if height < 0.25 else 7
+    ends = in_disc(scene.rng, count) * (0.4 * height, 0.25 * height) + (x + 1.5 * lean, y - 0.66 * height)
+    ends = ends[np.argsort(ends[:, 1])]
+    reach = height * 0.42 / count**0.42
+    for end in ends[: count // 2]:
+        foliage(scene, *end, 1.15 * reach, 0.9 * reach, leaves(-0.1), _clumps(0.35 * height, 16))
+    limb(scene, np.array([(x, y), (x + 0.2 * lean, y - 0.14 * height), fork]), 0.07 * height, 0.04 * height, haze)
+    for end in ends:
+        elbow = (fork + end) / 2 + scene.rng.normal(0, 0.035 * height, 2)
+        limb(scene, np.array([fork, elbow, end]), 0.03 * height, 0.008 * height, haze)
+    for end in ends[count // 2 :]:
+        foliage(scene, end[0], end[1] - 0.3 * reach, 1.1 * reach, 0.72 * reach, leaves(0.1), _clumps(0.35 * height, 16))
+
+
+def poplar(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
+    height *= 1.25
+    shadow(scene, x, y, 0.2 * height)
+    limb(
+        scene,
+        np.array([(x, y), (x + scene.between(-0.02, 0.02) * height, y - 0.5 * height)]),
+        0.028 * height,
+        0.012 * height,
+        haze,
+    )
+    foliage(scene, x, y - 0.58 * height, 0.115 * height, 0.44 * height, _leaves(scene, haze), _clumps(height, 44), -0.4)
+
+
+def cypress(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
+    """Tongues of dark flame around a swaying spine."""
+    height *= 1.25
+    rng, dark = scene.rng, scene.pigment(roles.EVERGREEN)(0, haze)
+    shadow(scene, x, y, 0.2 * height)
+    up = np.linspace(0, 1, 40)
+    spine = points(x + 0.02 * height * wander(rng, up, 0.8, 2), y - height * up)
+    girth = height * scene.between(0.3, 0.42) * (up + 0.05) ** 0.4 * (1 - up) ** 0.9
+    scene.fill(
+        band(spine, girth * (1 + 0.14 * wander(rng, up, 0.15, 2))), dark(-0.6), angle=np.pi / 2, size=0.7, outline=0.8
+    )
+    along = np.linspace(0, 1, 9)
+    for place in np.sort(rng.integers(0, 33, _clumps(height, 38)))[::-1]:
+        side, tall = scene.between(-0.45, 0.45), height * scene.between(0.12, 0.22)
+        sway = 0.08 * np.sin(along * 5 + scene.between(0, 6)) + 0.25 * side * along
+        tongue = spine[place] + points(side * girth[place] + tall * sway, -tall * along)
+        tone = 1.3 * side * scene.light + scene.between(-0.2, 0.4)
+        shading = (*tongue[-1], *tongue[0])
+        shape = band(tongue, 0.26 * tall * np.sin(np.pi * along**0.7).clip(0))
+        scene.fill(shape, dark(tone + 0.6), dark(tone - 0.5), shading, angle=np.pi / 2 + side, size=0.65)
+
+
+def pine(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
+    """A crooked trunk that holds out level pads of needles."""
+    rng, dark = scene.rng, scene.pigment(roles.EVERGREEN)(0, haze)
+    height *= 1.1
+    lean = scene.between(-0.3, 0.3)
+    up = np.linspace(0, 1, 5)
+    controls = points(x + height * (lean * up**1.5 + rng.normal(0, 0.035, 5) * (up > 0)), y - 0.92 * height * up)
+    trunk = limb(scene, controls, max(0.05 * height, 0.002), max(0.012 * height, 0.0012), haze)
+    tiers = int(np.clip(height * 22, 3, 9))
+    for tier, level in enumerate(np.linspace(0.48, 1, tiers)):
+        start = trunk[int(level * (len(trunk) - 1))]
+        reach = height * (1.08 - level) * scene.between(0.3, 0.62) * (-1) ** tier
+        end = start + (reach, scene.between(-0.03, 0.05) * height)
+        if height > 0.12:
+            limb(
+                scene,
+                np.array([start, (start + end) / 2 - (0, 0.025 * height), end]),
+                0.016 * height,
+                0.005 * height,
+                haze,
+            )
+        count = int(np.clip(height * 16, 1, 7))
+        centers = (
+            start
+            + (end - start) * rng.uniform(0.4, 1.15, (count, 1))
+            + rng.normal(0, (0.04 * height, 0.017 * height), (count, 2))
+        )
+        radius = height * rng.uniform(0.1, 0.17, count) / count**0.35
+        pads = blobs(
+            rng, centers - (0, 0.015 * height), points(radius, 0.36 * radius), -0.3, 17, rng.normal(0, 0.12, count)
+        )
+        span = (0, end[1] - 0.06 * height, 0, end[1] + 0.03 * height)
+        scene.fill(pads, dark(0.7), dark(-0.5), span, size=0.65, angle=-0.3, outline=0.6 * (scene.manner.flat > 0.5))
+
+
+def species(scene: Scene) -> list[Tree]:
+    """The two kinds of tree that grow in this picture, the commoner first."""
+    flat, swirl = scene.manner.flat, scene.manner.swirl
+    odds = np.array([1.3 - flat, 0.8 - 0.7 * flat, (0.35 + 1.2 * swirl) * (1.05 - flat), 0.3 + 4 * flat])
+    kinds: list[Tree] = [oak, poplar, cypress, pine]
+    return [kinds[place] for place in scene.rng.choice(4, 2, replace=False, p=odds / odds.sum())]
+
+
+def tree_line(scene: Scene, line: Array, height: float, haze: float, cover: float = 0.6) -> None:
+    """A far wood or a hedge along a line, thick in some stretches and missing in others."""
+    rng = scene.rng
+    x = rng.uniform(line[0, 0], line[-1, 0], int(min((line[-1, 0] - line[0, 0]) / height * 2.6, 260)) + 1)
+    thick = wander(rng, x, 0.55, 2) + 1.6 * cover - 0.8
+    x, radius = (
+        x[thick > 0],
+        (height * 0.5 * (0.45 + np.minimum(thick, 0.8)) * rng.uniform(0.6, 1.25, len(x)))[thick > 0],
+    )
+    y = np.interp(x, *line.T) - 0.45 * radius
+    shapes = blobs(rng, points(x, y), points(radius * rng.uniform(0.8, 1.4, len(x)), radius), 0.3, 7)
+    for group in np.array_split(np.argsort(x), max(len(x) // 5, 1)) if len(x) else ():
+        for rows, tone in ((group[::2], -0.55), (group[1::2], 0.1)):
+            if len(rows):
+                leaves, level = _leaves(scene, haze)(tone), y[rows].mean()
+                span = (0, level - 0.6 * height, 0, level + 0.4 * height)
+                scene.fill(shapes[rows], leaves(0.5), leaves(-0.7), span, size=0.65, angle=-0.9)

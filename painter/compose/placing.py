@@ -1,0 +1,290 @@
+"""The kernel that places strokes. The chain hands over one color at a time, and it goes where it helps most.
+
+A map of what is still wrong is kept up to date, so a late stroke never spoils finished work.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.base.kernel import kernel
+
+POINTS = 5
+STEPS = 4  # to each side of the site
+TRIES, GLANCES = 3, 7  # strokes tried for each color, and pixels glanced at for the site of each
+LEAST_RADIUS = 0.75
+BARE = 0.5  # how wrong unpainted canvas is
+MENDS = 64
+SPOILED = 0.05  # a stroke this far from the study is painted over at the next chance
+F = np.float32
+
+
+class Touch(NamedTuple):
+    radius: float
+    length: float
+    wobble: float
+    crisp: float
+    edge: float  # the change of form at which a stroke ends
+    unfinished: float  # how wrong a place is that only a broad brush has reached
+
+
+@kernel
+def _random(seed: Array) -> float:
+    """Knuth's 64-bit linear congruential generator. Its seed is drawn outside."""
+    seed[0] = seed[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return F(seed[0] >> np.uint64(40)) * F(1 / (1 << 24))
+
+
+@kernel
+def _gap(image: Array, pixel: int, lightness: float, a: float, b: float) -> float:
+    return np.sqrt(
+        (image[pixel, 0] - lightness) ** 2 + F(2) * ((image[pixel, 1] - a) ** 2 + (image[pixel, 2] - b) ** 2)
+    )
+
+
+@kernel
+def _pixel(x: float, y: float, width: int, height: int) -> int:
+    return min(max(int(y), 0), height - 1) * width + min(max(int(x), 0), width - 1)
+
+
+@kernel
+def nearest_states(color: Array, palette: Array) -> Array:
+    """`palette` is (3, colors), so that the inner loop runs over pixels side by side."""
+    states = np.zeros(len(color), np.int16)
+    for pixel in range(len(color)):
+        least = F(99)
+        for state in range(palette.shape[1]):
+            gap = F(0)
+            for channel in range(3):
+                gap += (color[pixel, channel] - palette[channel, state]) ** 2
+            if gap < least:
+                least, states[pixel] = gap, state
+    return states
+
+
+@kernel
+def _tint(color: Array, site: int, state: int, own: bool, palette: Array) -> tuple[float, float, float]:
+    """What the study wants, or as near to that as this color can lean."""
+    share = F(1)
+    if not own:
+        for other in range(len(palette)):
+            apart, toward = F(0), F(0)
+            for channel in range(3):
+                step = palette[other, channel] - palette[state, channel]
+                apart += step * step
+                toward += step * (color[site, channel] - palette[state, channel])
+            if F(2) * toward * share > apart:
+                share = apart / (F(2) * toward)
+    return (
+        palette[state, 0] + share * (color[site, 0] - palette[state, 0]),
+        palette[state, 1] + share * (color[site, 1] - palette[state, 1]),
+        palette[state, 2] + share * (color[site, 2] - palette[state, 2]),
+    )
+
+
+@kernel
+def _fitting(
+    form: Array, label: Array, heading: Array, width: int, site: int, radius: float, region: int, edge: float
+) -> float:
+    """The largest radius, up to this one, at which the brush stays on its side of every edge."""
+    x, y, height = F(site % width + 0.5), F(site // width + 0.5), len(label) // width
+    while radius > LEAST_RADIUS:
+        worst = F(0)
+        for side in (-0.8, 0.8):
+            pixel = _pixel(x - side * radius * heading[site, 1], y + side * radius * heading[site, 0], width, height)
+            if region < 0 or label[pixel] == region:
+                worst = max(worst, _gap(form, pixel, form[site, 0], form[site, 1], form[site, 2]))
+        if worst < edge:
+            return radius
+        radius *= F(0.7)
+    return F(LEAST_RADIUS)
+
+
+@kernel
+def _grow(
+    form: Array,
+    label: Array,
+    heading: Array,
+    width: int,
+    site: int,
+    step: float,
+    turn: float,
+    region: int,
+    edge: float,
+    path: Array,
+) -> tuple[int, int]:
+    """Both ways from the site, along the heading, until the form changes. Gives the path's first and last places."""
+    height = len(label) // width
+    first = last = STEPS
+    cosine, sine = F(1) / np.sqrt(F(1) + turn * turn), turn / np.sqrt(F(1) + turn * turn)
+    path[STEPS, 0], path[STEPS, 1] = site % width + 0.5, site // width + 0.5
+    for side in (-1, 1):
+        x, y = path[STEPS, 0], path[STEPS, 1]
+        dx = F(side) * (heading[site, 0] * cosine - heading[site, 1] * sine)
+        dy = F(side) * (heading[site, 0] * sine + heading[site, 1] * cosine)
+        for taken in range(1, STEPS + 1):
+            x, y = x + dx * step, y + dy * step
+            pixel = _pixel(x, y, width, height)
+            outside = region >= 0 and label[pixel] != region
+            if not outside and _gap(form, pixel, form[site, 0], form[site, 1], form[site, 2]) > edge:
+                break
+            path[STEPS + side * taken, 0], path[STEPS + side * taken, 1] = x, y
+            first, last = min(first, STEPS + side * taken), max(last, STEPS + side * taken)
+            if outside:
+                break
+            nx = heading[pixel, 0] * cosine - heading[pixel, 1] * sine
+            ny = heading[pixel, 0] * sine + heading[pixel, 1] * cosine
+            agreement = F(1.2) * (nx * dx + ny * dy)
+            dx, dy = dx + agreement * nx, dy + agreement * ny
+            norm = F(1) / np.sqrt(dx * dx + dy * dy)
+            dx, dy = dx * norm, dy * norm
+    return first, last
+
+
+@kernel
+def _gain(
+    color: Array,
+    label: Array,
+    heading: Array,
+    wrong: Array,
+    width: int,
+    path: Array,
+    first: int,
+    last: int,
+    radius: float,
+    region: int,
+    tint: tuple[float, float, float],
+    rough: float,
+) -> float:
+    """How much less wrong the canvas would be, on average under the stroke."""
+    height = len(label) // width
+    middle = _pixel(path[STEPS, 0], path[STEPS, 1], width, height)
+    across, down = F(-0.65) * radius * heading[middle, 1], F(0.65) * radius * heading[middle, 0]
+    total = F(0)
+    for place in range(first, last + 1):
+        for side in (F(-1), F(0), F(1)):
+            pixel = _pixel(path[place, 0] + side * across, path[place, 1] + side * down, width, height)
+            if region < 0 or label[pixel] == region:
+                total += wrong[pixel] - _gap(color, pixel, tint[0], tint[1], tint[2]) - rough
+    return total / F(3 * (last - first + 1))
+
+
+@kernel
+def _cover(
+    color: Array,
+    label: Array,
+    wrong: Array,
+    width: int,
+    points: Array,
+    radius: float,
+    region: int,
+    tint: tuple[float, float, float],
+    rough: float,
+) -> None:
+    height = len(label) // width
+    for place in range(0, POINTS - 1, 2):
+        x0, y0, x1, y1 = points[place, 0], points[place, 1], points[place + 2, 0], points[place + 2, 1]
+        dx, dy = x1 - x0, y1 - y0
+        reach = F(1) / (dx * dx + dy * dy + F(1e-6))
+        left, right = max(int(min(x0, x1) - radius), 0), min(int(max(x0, x1) + radius) + 1, width)
+        for y in range(max(int(min(y0, y1) - radius), 0), min(int(max(y0, y1) + radius) + 1, height)):
+            for x in range(left, right):
+                across, down = F(x + 0.5) - x0, F(y + 0.5) - y0
+                along = min(max((across * dx + down * dy) * reach, F(0)), F(1))
+                pixel = y * width + x
+                if (across - along * dx) ** 2 + (down - along * dy) ** 2 <= radius * radius and (
+                    region < 0 or label[pixel] == region
+                ):
+                    wrong[pixel] = _gap(color, pixel, tint[0], tint[1], tint[2]) + rough
+
+
+@kernel
+def place(
+    states: Array,
+    washed: Array,
+    boldness: Array,
+    palette: Array,
+    sites: Array,
+    site_starts: Array,
+    color: Array,
+    form: Array,
+    heading: Array,
+    size: Array,
+    label: Array,
+    wanted: Array,
+    by_region: Array,
+    region_starts: Array,
+    washes: Array,
+    width: int,
+    touch: Touch,
+    seed: Array,
+) -> tuple[Array, Array, Array, Array]:
+    """Each stroke's points, radius, tint and region. The study's maps come flat, one row a pixel.
+
+    `washed` is the region that a stroke fills whole, or -1; `boldness` is its largest size, in finishing strokes.
+    """
+    count = len(states)
+    points, radii = np.zeros((count, POINTS, 2), F), np.zeros(count, F)
+    tints, regions = np.zeros((count, 3), F), np.zeros(count, np.int16)
+    wrong = np.full(len(label), BARE, F)
+    path = np.zeros((2 * STEPS + 1, 2), F)
+    mends, pending = np.zeros((len(palette), MENDS), np.int32), np.zeros(len(palette), np.int32)
+    last_use = np.zeros(len(palette), np.int32)
+    for stroke in range(count):
+        last_use[states[stroke]] = stroke
+    for stroke in range(count):
+        state, region = np.int64(states[stroke]), np.int64(washed[stroke])
+        if region >= 0:
+            tint = _tint(washes, region, state, False, palette)
+            for index in range(region_starts[region], region_starts[region + 1]):
+                pixel = np.int64(by_region[index])
+                wrong[pixel] = _gap(color, pixel, tint[0], tint[1], tint[2]) + touch.unfinished
+            regions[stroke], tints[stroke, 0], tints[stroke, 1], tints[stroke, 2] = region, tint[0], tint[1], tint[2]
+            continue
+        best, best_site, best_rough = F(-1e30), 0, F(0)
+        clipped = _random(seed) < touch.crisp
+        choices = site_starts[state + 1] - site_starts[state]
+        for attempt in range(TRIES):
+            site, worst = 0, F(-1)
+            for _ in range(GLANCES):
+                pixel = np.int64(sites[site_starts[state] + min(int(_random(seed) * choices), choices - 1)])
+                if wrong[pixel] > worst:
+                    site, worst = pixel, wrong[pixel]
+            mending = attempt == 0 and pending[state] > 0
+            if mending:
+                pending[state] -= 1
+                site = np.int64(mends[state, pending[state]])
+            region = np.int64(label[site]) if clipped else np.int64(-1)
+            tint = _tint(color, site, state, wanted[site] == state, palette)
+            spoils = _gap(color, site, tint[0], tint[1], tint[2]) > SPOILED
+            scale = F(0.7) + (boldness[stroke] - F(0.7)) * _random(seed)
+            radius = F(LEAST_RADIUS) if spoils else touch.radius * size[site] * scale
+            step = radius * touch.length * (F(0.6) + F(0.8) * _random(seed)) / F(2 * STEPS)
+            radius = _fitting(form, label, heading, width, site, radius, region, touch.edge)
+            turn = touch.wobble * F(2.4) * (_random(seed) - _random(seed))
+            step = F(0.1) if spoils else min(step, F(3) * radius)
+            first, last = _grow(form, label, heading, width, site, step, turn, region, touch.edge, path)
+            rough = touch.unfinished * min(max(scale - F(1.3), F(0)), F(1))
+            gain = _gain(color, label, heading, wrong, width, path, first, last, radius, region, tint, rough)
+            gain *= radius * (step * F(last - first) + radius)
+            if spoils and last_use[wanted[site]] < stroke:
+                gain -= F(1)
+            if gain > best or mending:
+                best, best_site, best_rough = gain, site if spoils else -1, rough
+                radii[stroke], regions[stroke] = radius, region
+                tints[stroke, 0], tints[stroke, 1], tints[stroke, 2] = tint
+                for point in range(POINTS):
+                    along = first + (last - first) * point / (POINTS - 1)
+                    before = int(along)
+                    for axis in range(2):
+                        ahead = path[min(before + 1, last), axis] - path[before, axis]
+                        points[stroke, point, axis] = path[before, axis] + (along - before) * ahead
+            if mending:
+                break
+        tint = tints[stroke, 0], tints[stroke, 1], tints[stroke, 2]
+        _cover(color, label, wrong, width, points[stroke], radii[stroke], np.int64(regions[stroke]), tint, best_rough)
+        if best_site >= 0 and pending[wanted[best_site]] < MENDS:
+            mends[wanted[best_site], pending[wanted[best_site]]] = best_site
+            pending[wanted[best_site]] += 1
+    return points, radii, tints, regions

@@ -1,0 +1,43 @@
+"""What each part of a picture asks of the passage that will paint it. These are leanings, never colors."""
+
+from dataclasses import dataclass
+
+RED, ORANGE, YELLOW, GREEN, BLUE = 0.45, 1.05, 1.65, 2.35, 4.3  # hue angles in OKLab
+
+
+@dataclass(frozen=True)
+class Role:
+    light: float = 0.0  # positive for light passages, negative for dark
+    height: float | None = None  # where in a sample such a passage would lie
+    hue: float = 0.0
+    hued: float = 0.0  # how much the hue matters
+    vivid: float = 0.0
+    calm: float = 0.0
+    common: float = 1.0  # positive for passages with much area; near 0, rare accents will do
+
+
+ANY = Role()
+GROUND = Role(calm=0.8, light=0.2, common=2.5)
+ACCENT = Role(vivid=1.5, light=0.3, common=0.0)
+LINE = Role(light=-3.0, vivid=-0.4, common=0.25)
+SKY = Role(light=0.3, height=0.1, hue=BLUE, hued=1.1, calm=0.5)
+HORIZON = Role(light=1.2, height=0.25, calm=0.7, hue=GREEN + 3.14, hued=0.1)
+CLOUD = Role(light=2.0, height=0.2, vivid=-0.2, common=0.4)
+SUN = Role(light=1.8, hue=ORANGE, hued=1.0, vivid=0.6, common=0.0)
+SNOW = Role(light=2.5, vivid=-0.6, common=0.2)
+DISTANCE = Role(light=-0.2, height=0.4, hue=BLUE, hued=0.9, common=0.5)
+ROCK = Role(light=-0.4, height=0.55, calm=-0.3, common=0.7)
+MEADOW = Role(height=0.75, hue=GREEN, hued=0.8, vivid=0.3)
+FIELD = Role(light=0.5, height=0.7, hue=YELLOW, hued=0.6, vivid=0.4)
+EARTH = Role(height=0.85, hue=ORANGE, hued=0.5)
+ROAD = Role(light=1.3, height=0.75, hue=ORANGE, hued=0.6, common=0.4)
+LEAVES = Role(light=-0.7, hue=GREEN, hued=1.3, calm=-0.3, common=0.7)
+EVERGREEN = Role(light=-1.5, hue=GREEN, hued=0.7, common=0.5)
+BARK = Role(light=-1.8, hue=ORANGE, hued=0.4, common=0.2)
+WATER = Role(light=-0.1, height=0.65, hue=BLUE, hued=1.5, vivid=0.3, calm=0.3)
+WALL = Role(light=1.8, hue=YELLOW, hued=0.6, common=0.1)
+ROOF = Role(light=-0.3, hue=RED, hued=1.4, vivid=0.6, common=0.1)
+BLOSSOM = Role(light=1.6, vivid=0.4, hue=GREEN + 3.14, hued=0.5, common=0.1)
+FRUIT = Role(light=0.2, hue=ORANGE, hued=1.0, vivid=1.3, common=0.0)
+BACKDROP = Role(light=-0.5, height=0.2, calm=0.6, common=1.5)
+CLOTH = Role(light=1.8, height=0.75, vivid=-0.4, common=0.7)

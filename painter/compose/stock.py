@@ -1,0 +1,82 @@
+"""The paint at hand for one painting: the mood's colors and passages, in the amounts that the chain drew."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.color.oklab import nearest, squared_distances, to_lab
+from painter.model.artist import Artist
+from painter.model.hand import Hand
+from painter.model.passages import SWATCH, SWATCH_STEP, Passages
+
+ATOMS = 320
+SAMPLES = 12  # of a larger mood, a seeded few lend their passages
+UNHOUSED = 0.075  # a color this far from every passage becomes a passage itself
+
+
+@dataclass(frozen=True, eq=False)
+class Stock:
+    palette: Array  # OKLab, of the chain's colors
+    atoms: Array  # OKLab colors that each stand for an equal share of the canvas
+    passages: Passages
+
+
+def stock_of(artist: Artist, weights: Array, colors: list[int], counts: Array, rng: np.random.Generator) -> Stock:
+    """`colors` are the chain's places in the artist's palette, and `counts` how often each was drawn."""
+    palette = artist.learned_palette.lab[colors]
+    seen = [place for place in np.flatnonzero(weights) if artist.samples[place].look]
+    seen = rng.permutation(seen)[:SAMPLES] if len(seen) > SAMPLES else seen
+    looks = [look for place in seen if (look := artist.samples[place].look)]
+    shares = np.array([weights[place] * len(artist.samples[place].states) for place in seen])
+    shares = shares / shares.sum()
+    where = np.full(len(artist.palette), len(colors))  # one past the end, for colors that the chain lacks
+    where[colors] = np.arange(len(colors))
+    drawn = np.append(counts / counts.sum(), 0)
+
+    # A color's share of the strokes is not its share of the canvas, so each keeps its learned area per stroke.
+    states = [where[artist.samples[place].states] for place in seen]
+    learned = np.zeros(len(drawn))
+    for own, share in zip(states, shares, strict=True):
+        learned += share * np.bincount(own, minlength=len(drawn)) / len(own)
+    gain = np.where(learned > 0, drawn / np.maximum(learned, 1e-12), 0)
+    unseen = np.where(learned > 0, 0, drawn)[:-1]
+    areas = [share * look.areas * gain[own] for look, own, share in zip(looks, states, shares, strict=True)]
+    area = np.concatenate([*areas, unseen + 1e-9 * drawn[:-1]])
+    rgb = np.concatenate([*(look.colors for look in looks), artist.learned_palette.rgb[colors]])
+    order = np.argsort(np.concatenate([*states, np.arange(len(colors))]), kind="stable")
+    picks = np.searchsorted(np.cumsum(area[order]), (np.arange(ATOMS) + 0.5) / ATOMS * area.sum())
+    atoms = to_lab(rgb[order[picks]])
+
+    found = [look.passages for look in looks]
+    return Stock(palette, atoms, _passages(found, shares, palette[counts > 0], atoms, rng))
+
+
+def _passages(found: list[Passages], shares: Array, drawn: Array, atoms: Array, rng: np.random.Generator) -> Passages:
+    """The samples' passages and any drawn color that they lack, each with the area of the atoms that are like it."""
+    color = np.concatenate([*(passages.color for passages in found), np.zeros((0, 3), np.float32)])
+    gaps = squared_distances(drawn, color).min(1, initial=9)
+    extra = drawn[gaps > UNHOUSED**2]
+    plain = _plain_swatch(rng) if not found else np.zeros((SWATCH, SWATCH, 3), np.int8)
+    color = np.concatenate([color, extra])
+    prior = np.concatenate(
+        [*(p.area * share for p, share in zip(found, shares, strict=True)), np.full(len(extra), 0.01)]
+    )
+    distance = squared_distances(atoms, color)
+    claim = (prior + 1e-9) * np.exp((distance.min(1, keepdims=True) - distance) / 0.04**2)
+    area = (claim / claim.sum(1, keepdims=True)).mean(0)
+    # A passage whose color the chain never drew cannot be painted.
+    keep = squared_distances(color, drawn)[np.arange(len(color)), nearest(color, drawn)] < (2 * UNHOUSED) ** 2
+    return Passages(
+        color[keep],
+        np.minimum(area, 1)[keep],
+        np.concatenate([*(passages.height for passages in found), np.full(len(extra), 0.55)])[keep],
+        np.concatenate([*(passages.texture for passages in found), np.full(len(extra), Hand().texture)])[keep],
+        np.concatenate([*(p.swatch for p in found), np.broadcast_to(plain, (len(extra), *plain.shape))])[keep],
+    )
+
+
+def _plain_swatch(rng: np.random.Generator) -> Array:
+    """Quiet streaks, for an artist who has left only sequences."""
+    streaks = rng.standard_normal((SWATCH // 4, SWATCH // 10, 3)) * (1.3, 0.25, 0.35) * Hand().texture
+    return np.round(streaks.repeat(4, 0).repeat(10, 1) / SWATCH_STEP).astype(np.int8)
