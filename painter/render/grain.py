@@ -21,7 +21,9 @@ def _corners(column: Lanes, row: Lanes) -> list[Lanes]:
     build, floats = column.builder, column.value.type
     integers = ir.VectorType(ir.IntType(32), floats.count)
     across, down, scramble, half = (integers([n] * floats.count) for n in (_COLUMN_STEP, _ROW_STEP, _SCRAMBLE, 15))
-    cell = build.add(build.mul(build.fptosi(column.value, integers), across), build.mul(build.fptosi(row.value, integers), down))
+    cell = build.add(
+        build.mul(build.fptosi(column.value, integers), across), build.mul(build.fptosi(row.value, integers), down)
+    )
     keys = cell, build.add(cell, across), build.add(cell, down), build.add(cell, build.add(across, down))
     mixed = (build.mul(build.xor(key, build.lshr(key, half)), scramble) for key in keys)
     return [Lanes(build, build.sitofp(bits, floats)) for bits in mixed]

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from painter.render.grain import fine, resolved, speckle
-from painter.render.lanes import Lanes, where
+from painter.render.grain import fine, mix, resolved, speckle
+from painter.render.lanes import Lanes, Number
 from painter.render.medium import Spot
 
 LIGHT_X, LIGHT_Y = 0.6, 0.8  # the way that the light travels
-THREAD = 1 / 420
+THREAD = 1 / 500
 
 
 class Relief(NamedTuple):
@@ -26,18 +26,19 @@ def canvas(spot: Spot) -> Relief:
     x, y = spot.x * (1 / THREAD), spot.y * (1 / THREAD)
     warp = fine(x * 0.9, y * 0.09, THREAD, spot.pixel)
     weft = fine(x * 0.09 + 71, y * 0.9, THREAD, spot.pixel)
-    (over_x, slope_x), (over_y, slope_y) = _wave(x + warp.height * 0.22), _wave(y + weft.height * 0.22)
+    knot = speckle(spot.x, spot.y, spot.pixel, THREAD * 1.3, 0.35)
+    over_x, slope_x = _wave(x + warp.height * 0.3 + knot.slope_y * 0.05)
+    over_y, slope_y = _wave(y + weft.height * 0.3 + knot.slope_x * 0.05)
     crossing = over_x * over_y * 0.45
     upright, level = abs(over_x) * 0.55 + crossing, abs(over_y) * 0.55 - crossing
-    round_x, round_y = where(over_x > 0, slope_x, -slope_x), where(over_y > 0, slope_y, -slope_y)
+    round_x, round_y = slope_x * (over_x * 3).clip(-1, 1), slope_y * (over_y * 3).clip(-1, 1)
     crest = (slope_x * over_y * LIGHT_X + over_x * slope_y * LIGHT_Y) * 0.9
-    light = where(upright > level, round_x * LIGHT_X + crest, round_y * LIGHT_Y - crest)
-    sharp = resolved(THREAD * 0.36, spot.pixel)
-    slubs = warp.height + weft.height
+    light = mix(round_y * LIGHT_Y - crest, round_x * LIGHT_X + crest, ((upright - level) * 1.6 + 0.5).clip())
+    sharp = resolved(THREAD * 0.4, spot.pixel) * (0.9 + knot.height * 0.45)
     lint = speckle(spot.x, spot.y, spot.pixel, THREAD / 5, 0.5).height
     return Relief(
-        (upright.at_least(level) - 0.55) * 2 * sharp + slubs * 0.35 + lint * 0.25,
-        light * sharp + (warp.slope_x * LIGHT_X + weft.slope_y * LIGHT_Y) * 0.2 + lint * 0.15,
+        (upright.at_least(level) - 0.55) * 1.5 * sharp + (warp.height + weft.height + knot.height + lint) * 0.35,
+        light * sharp + (warp.slope_x * LIGHT_X + weft.slope_y * LIGHT_Y) * 0.2 + (knot.height + lint) * 0.25,
     )
 
 
@@ -51,6 +52,6 @@ def paper(spot: Spot, size: float) -> Relief:
     return Relief(tooth, light)
 
 
-def caught(excess: Lanes, size: float, pixel: Lanes) -> Lanes:
+def caught(excess: Lanes, size: float, pixel: Lanes, blur: Number = 0.22) -> Lanes:
     """How much paint a tooth of this size takes. What is too fine to see as specks shows as a tint instead."""
-    return (excess * (1 / (0.22 + (pixel * (1.1 / size)).at_most(1.5))) + 0.5).clip()
+    return (excess * (1 / (blur + (pixel * (1.1 / size)).at_most(1.3))) + 0.5).clip()

@@ -51,7 +51,9 @@ def _comparison(sign: str) -> Callable[["Lanes", Number], Mask]:
 def _function(name: str) -> Callable[["Lanes"], "Lanes"]:
     def emit(self: "Lanes") -> "Lanes":
         kind = self.value.type
-        declared = cgutils.get_or_insert_function(self.builder.module, ir.FunctionType(kind, [kind]), f"llvm.{name}.v{kind.count}f32")
+        declared = cgutils.get_or_insert_function(
+            self.builder.module, ir.FunctionType(kind, [kind]), f"llvm.{name}.v{kind.count}f32"
+        )
         return Lanes(self.builder, self.builder.call(declared, [self.value]))
 
     return emit

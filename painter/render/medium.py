@@ -18,6 +18,11 @@ BROAD = 0.012
 """The radius past which a mark's edge and bristles grow no coarser."""
 
 
+def half_width(along: Lanes, length: Lanes, radius: Lanes, tip: Lanes) -> Lanes:
+    share = (along * (1 / length.at_least(1e-9))).clip()
+    return where(tip.equals(Tip.POINTED), (share - share * share) * (4 * radius), radius)
+
+
 class Spot(NamedTuple):
     """A point on the canvas."""
 
@@ -53,8 +58,7 @@ class Touch(NamedTuple):
     @property
     def half_width(self) -> Lanes:
         """At this point along the stroke."""
-        share = (self.along * (1 / self.length.at_least(1e-9))).clip()
-        return where(self.tip.equals(Tip.POINTED), (share - share * share) * (4 * self.radius), self.radius)
+        return half_width(self.along, self.length, self.radius, self.tip)
 
     @property
     def from_end(self) -> Lanes:
@@ -81,32 +85,47 @@ class Touch(NamedTuple):
         """From 0 where the brush lands to 1 where it lifts."""
         return ((self.along + self.cap) * (1 / (self.length + 2 * self.cap + 1e-9))).clip()
 
+    @property
+    def outward(self) -> tuple[Lanes, Lanes]:
+        """The way to the nearest edge, along the stroke and across it."""
+        past, inverse = self.along - self.along.clip(0, self.length), 1 / (self.distance + 1e-6)
+        cut = self.tip.equals(Tip.SQUARE) & (self.from_end < self.radius - self.distance)
+        return where(cut, where(self.progress < 0.5, -1, 1), past * inverse), where(cut, 0, self.across * inverse)
+
+    @property
+    def gesture(self) -> Lanes:
+        """How a hand departs from the plain shape, as a share of `size`: it lands aslant, presses, and lifts away."""
+        along, across = self.outward
+        aslant = along * across * (self.chance(5) * 0.45)
+        return aslant + 0.16 - self.progress * self.progress * (0.36 + self.chance(6) * 0.26)
+
+    @property
+    def seed(self) -> Lanes:
+        """Where in the noise its grain starts."""
+        return self.chance(1) * 300
+
     def depth(self, swell: Number = 0) -> Lanes:
         """How far inside the nearest edge."""
-        return (self.half_width + swell - self.distance).at_most(
-            self.from_end + where(self.tip.equals(Tip.SQUARE), swell, REACH)
-        )
+        from_cut = where(self.tip.equals(Tip.SQUARE), self.from_end, REACH)
+        return (self.half_width - self.distance).at_most(from_cut) + swell
 
     def chance(self, salt: int) -> Lanes:
         """A number from -1 to 1 that is the stroke's own."""
         return chance(self.number, salt)
 
-    def coverage(self, swell: Number = 0, fade: Number = 0, overrun: Number = 0) -> Lanes:
-        """The share of a pixel that the stroke's shape covers.
-
-        Its sides move out by `swell` and its cut ends by `overrun`. Its edge fades inward over the width `fade`.
-        """
+    def coverage(self, swell: Number = 0, fade: Number = 0) -> Lanes:
+        """The share of a pixel that the shape covers, if its edge moves out by `swell` and fades inward over `fade`."""
         half_width = (self.half_width + swell).at_least(0)
         sharpness = 1 / (self.pixel + fade)
         inside = (half_width - self.distance + self.pixel * 0.5) * sharpness
         sides = inside.clip() - (inside - 2 * half_width * sharpness).clip()
-        ends = ((self.from_end + overrun + self.pixel * 0.5) * (1 / (self.pixel + fade * 0.5))).clip()
+        ends = ((self.from_end + swell + self.pixel * 0.5) * (1 / (self.pixel + fade * 0.5))).clip()
         return sides * where(self.tip.equals(Tip.ROUND), 1, ends)
 
-    def soft_coverage(self, swell: Number = 0, overrun: Number = 0, bleed: Number = 0) -> Lanes:
+    def soft_coverage(self, swell: Number = 0, bleed: Number = 0) -> Lanes:
         """The same, faded by the stroke's own softness and `bleed`, and eased so that no band shows."""
         fade = self.softness * self.radius + bleed
-        share = self.coverage(swell, fade, overrun)
+        share = self.coverage(swell, fade)
         return share + (ease(share) - share) * (fade / (fade + self.pixel))
 
 

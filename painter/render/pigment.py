@@ -19,6 +19,10 @@ class Color:
     def channels(self) -> tuple[Lanes, Lanes, Lanes]:
         return self.red, self.green, self.blue
 
+    @property
+    def lightness(self) -> Lanes:
+        return self.red * 0.3 + self.green * 0.55 + self.blue * 0.15
+
     def toward(self, other: "Color", share: Lanes) -> "Color":
         """Mixed as light is: what the eye sees where `other` covers a share of this color."""
         return Color(*(mix(own, new, share) for own, new in zip(self.channels, other.channels, strict=True)))

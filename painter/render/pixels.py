@@ -27,6 +27,7 @@ def _quantize(
     x, y = left.each(COLUMNS), top.each(ROWS)
     within = ((x + 0.5).at_most(right) - (x - 0.5).at_least(left)).clip()
     within *= ((y + 0.5).at_most(bottom) - (y - 0.5).at_least(top)).clip()
+    within = (within * 1.04 - 0.02).clip()  # an edge on a pixel boundary stays there, despite rounding
     cover = total[3].clip() * within
     lift = where(clear > 0, where(cover > 1 / 510, within / cover.at_least(1 / 510), 0), within)
     for row in range(3):

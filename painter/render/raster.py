@@ -10,6 +10,7 @@ from painter.base.kernel import kernel
 from painter.model.strokes import FREE, Tip
 from painter.render.curves import MOST_SEGMENTS
 from painter.render.lanes import COUNT, Lanes, Mask, Rows, lanewise, where
+from painter.render.medium import half_width
 from painter.render.stages import (
     BLOCK,
     COLOR,
@@ -31,7 +32,8 @@ from painter.render.stages import (
 from painter.render.stencil import Stencil
 
 _X, _Y, _ALONG, _HEADING_X, _HEADING_Y, _SPAN, _TURN_IN, _TURN_OUT = range(8)
-_SHORTEST = 1e-7
+_SHORTEST, _FAR = 1e-7, 1e6
+_TIE_BREAK = 0.004  # around a joint both segments are equally near; this parts them at the miter
 _SHARP = 0.5  # the sine of a turn past which a corner is rounded in full
 
 
@@ -119,31 +121,47 @@ def _measure(
     span: Lanes,
     turn_in: Lanes,
     turn_out: Lanes,
-    reach: Lanes,
-) -> Mask:
-    """Place a block's pixels on a segment, where it is the nearest so far. Gives those within reach."""
+    before: Lanes,
+    after: Lanes,
+) -> None:
+    """Place a block's pixels on a segment, where it is the nearest so far.
+
+    `before` and `after` are how far the stroke's own ends may overhang it.
+    """
     x, y = left + left.each(COLUMNS) * step_x, top + top.each(ROWS) * step_y
     along, across = x * heading_x + y * heading_y, y * heading_x - x * heading_y
-    nearest = along.clip(0, span)
-    squared = (along - nearest) * (along - nearest) + across * across
-    # Leaning each cross-section toward the next segment's leaves no facet between them.
-    turn = turn_in + nearest * ((turn_out - turn_in) / span.at_least(_SHORTEST))
+    overhang = along - along.clip(0, span)
+    past_end = overhang.clip(-before, after)
+    squared = overhang * (overhang + (overhang - past_end) * _TIE_BREAK) + across * across
+    # The cross-sections fan from one joint's miter to the next, which leaves no facet between segments.
+    share = ((along + across * turn_in) / (span + across * (turn_in - turn_out)).at_least(_SHORTEST)).clip()
+    turn = turn_in + share * (turn_out - turn_in)
     nearer = squared < where(seen > 0, mark[2], 1e30)
-    found = start + along + across * turn, across, squared, heading_x - turn * heading_y, heading_y + turn * heading_x
+    found = start + share * span + past_end, across, squared, heading_x - turn * heading_y, heading_y + turn * heading_x
     for row, value in enumerate(found):
         mark[row] = where(nearer, value, mark[row])
-    return squared < reach * reach
+
+
+@lanewise
+def _within_reach(mark: Rows, length: Lanes, radius: Lanes, margin: Lanes, tip: Lanes) -> Mask:
+    reach = half_width(mark[0], length, radius, tip) + margin
+    cap = where(tip.equals(Tip.ROUND), radius, 0) + margin
+    return (mark[2] < reach * reach) & (mark[0] > -cap) & (mark[0] < length + cap)
 
 
 @kernel(_nrt=False)
 def _sweep(
-    foot: Footprint, count: int, segment: Array, numbers: Array, extent: Array, columns: int, reach: float, ends: tuple
+    foot: Footprint, count: int, k: int, segments: int, numbers: Array, extent: Array, columns: int, reach: float
 ) -> int:
     """Measure the blocks in a rectangle around one segment. Gives the new number of marks."""
-    heading_x, heading_y = segment[_HEADING_X], segment[_HEADING_Y]
-    wide, tall = numbers[STEP_X] * BLOCK, numbers[STEP_Y] * BLOCK
+    segment = foot.spine[k]
+    start, span, turn_in, turn_out = segment[_ALONG], segment[_SPAN], segment[_TURN_IN], segment[_TURN_OUT]
+    heading_x, heading_y, step_x, step_y = segment[_HEADING_X], segment[_HEADING_Y], numbers[STEP_X], numbers[STEP_Y]
+    before, after = _FAR * (k == 0), _FAR * (k == segments - 1)
+    back, ahead = reach * min(1.0, abs(turn_in) / _SHARP + before), reach * min(1.0, abs(turn_out) / _SHARP + after)
+    wide, tall = step_x * BLOCK, step_y * BLOCK
     # From here on the rectangle is centered, and measured from the middle of the tile's first block.
-    middle, half = (segment[_SPAN] + ends[1] - ends[0]) / 2, (segment[_SPAN] + ends[0] + ends[1]) / 2
+    middle, half = (span + ahead - back) / 2, (span + ahead + back) / 2
     x, y = segment[_X] - numbers[LEFT], segment[_Y] - numbers[TOP]
     center_x, center_y = (x + middle * heading_x) / wide - 0.5, (y + middle * heading_y) / tall - 0.5
     slack = (BLOCK - 1) / (2 * BLOCK)
@@ -157,35 +175,21 @@ def _sweep(
     per_across = 1 / (wide * math.copysign(max(abs(heading_y), 1e-9), heading_y))
     lengthwise = (half + slack * (wide * abs(heading_x) + tall * abs(heading_y))) * abs(per_along)
     sideways = (reach + slack * (wide * abs(heading_y) + tall * abs(heading_x))) * abs(per_across)
-    start, span, turn_in, turn_out = segment[_ALONG], segment[_SPAN], segment[_TURN_IN], segment[_TURN_OUT]
-    step_x, step_y = numbers[STEP_X], numbers[STEP_Y]
     for row in range(math.ceil(top), int(bottom) + 1):
         down = (row - center_y) * tall
         on_middle, on_spine = center_x - down * heading_y * per_along, center_x + down * heading_x * per_across
         low = max(first, on_middle - lengthwise, on_spine - sideways)
         high = min(last, on_middle + lengthwise, on_spine + sideways)
-        for column in range(math.ceil(low), math.floor(high) + 1):
+        for column in range(math.ceil(min(low, last + 1)), math.floor(max(high, -1.0)) + 1):
             block = np.uint32(row * columns + column)
             seen = foot.mark_of[block] >= 0
             mark = np.uint32(foot.mark_of[block] if seen else count)
-            near = _measure(
-                foot.marks[mark],
-                seen,
-                column * wide - x,
-                row * tall - y,
-                step_x,
-                step_y,
-                start,
-                heading_x,
-                heading_y,
-                span,
-                turn_in,
-                turn_out,
-                reach,
+            place = column * wide - x, row * tall - y, step_x, step_y
+            _measure(
+                foot.marks[mark], seen, *place, start, heading_x, heading_y, span, turn_in, turn_out, before, after
             )
-            foot.block_of[mark] = block
-            foot.mark_of[block] = mark if seen or near else -1
-            count += (near > 0) & (not seen)
+            foot.block_of[mark], foot.mark_of[block] = block, mark
+            count += not seen
     return count
 
 
@@ -213,25 +217,21 @@ def lay(
         if extent[2] < 0:
             continue
         segments = _flatten(foot.spine, marks.points[stroke], marks.tangents[stroke], marks.segments[stroke], stroke)
-        cap = reach * 1.0 if marks.tip[stroke] == Tip.ROUND.value else reach - radius
-        count = 0
+        length, tip = foot.spine[segments - 1, _ALONG] + foot.spine[segments - 1, _SPAN], marks.tip[stroke]
+        count = paired = 0
         for k in range(segments):
-            segment = foot.spine[k]
-            before = reach * min(1.0, abs(segment[_TURN_IN]) / _SHARP) if k else cap
-            after = reach * min(1.0, abs(segment[_TURN_OUT]) / _SHARP) if k < segments - 1 else cap
-            count = _sweep(foot, count, segment, numbers, extent, columns, reach, (before, after))
-        paired = 0
+            count = _sweep(foot, count, k, segments, numbers, extent, columns, reach)
         for mark in range(count):
             block = np.uint32(foot.block_of[mark])
             foot.mark_of[block] = -1
+            near = _within_reach(foot.marks[mark], length, radius, reach - radius, tip) > 0
             for layer in range(stencil.first[block], stencil.first[block + 1]):
                 pairs[paired, 0], pairs[paired, 1] = mark, layer
-                paired += (region == FREE) | (region == stencil.region[layer])
+                paired += near & ((region == FREE) | (region == stencil.region[layer]))
         if paired:
             for channel in range(3):
                 numbers[COLOR + channel] = marks.color[stroke, channel] / 255
-            numbers[NUMBER], numbers[RADIUS], numbers[TIP] = stroke, radius, marks.tip[stroke]
-            numbers[LENGTH] = foot.spine[segments - 1, _ALONG] + foot.spine[segments - 1, _SPAN]
+            numbers[NUMBER], numbers[RADIUS], numbers[LENGTH], numbers[TIP] = stroke, radius, length, tip
             numbers[SOFTNESS], numbers[DRYNESS] = marks.softness[stroke], marks.dryness[stroke]
             run(stage, paired, pairs, numbers, foot.marks, films)
             touched = True

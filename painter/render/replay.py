@@ -15,7 +15,7 @@ from painter.render.tiles import HEIGHT, Frame, Size, Tile, View
 
 
 def _paint_band(frame: Frame, y: int, band: Array, upto: int | None = None) -> Array:
-    strokes = frame.strokes_in(y, 0, upto)
+    strokes = frame.strokes_in(y, 0, None if upto is None else max(upto, 0))
     for x in frame.columns:
         tile = Tile(frame, x, y)
         tile.lay(strokes)
@@ -47,7 +47,7 @@ def render(
     `upto` is how many strokes to paint.
     """
     frame = Frame(surface, load_medium(surface.medium), size, view)
-    return _paint(frame, 3 + transparent, None if upto is None else max(upto, 0), progress, threads)
+    return _paint(frame, 3 + transparent, upto, progress, threads)
 
 
 def bands(
@@ -69,10 +69,10 @@ def bands(
     return cores.spread(painted, frame.rows, threads)
 
 
-def topmost(surface: Surface, size: Size) -> Array:
+def topmost(surface: Surface, size: Size, *, view: View | None = None, upto: int | None = None) -> Array:
     """The stroke whose shape is on top at each pixel's center, or -1 for the ground."""
-    frame = Frame(surface, numbering.MEDIUM, size, None, stencil.CENTERED)
-    return numbering.read(_paint(frame, 3, None, quiet, None))
+    frame = Frame(surface, numbering.MEDIUM, size, view, stencil.CENTERED)
+    return numbering.read(_paint(frame, 3, upto, quiet, None))
 
 
 class Replay:

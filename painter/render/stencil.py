@@ -17,8 +17,9 @@ from painter.model.strokes import FREE
 from painter.render.lanes import COUNT, Lanes, Mask, Rows, lanewise, where
 from painter.render.stages import BLOCK
 
-# Where a pixel is sampled: x, then y. No two samples share a row or column, so a hairline at any angle meets some.
-SCATTERED = (np.array([np.arange(COUNT) * 7 % COUNT, np.arange(COUNT)], np.float32) + 0.5) / COUNT
+# Where a pixel is sampled: x, then y. No two samples share a row or column, and from no angle is there a wide gap
+# between them, so a hairline meets some however it runs.
+SCATTERED = (np.array([[3, 12, 5, 0, 13, 6, 10, 7, 4, 14, 8, 1, 9, 2, 15, 11], range(COUNT)], np.float32) + 0.5) / COUNT
 CENTERED = np.full((2, COUNT), 0.5, np.float32)
 _MIXED = -2
 _WORD = 64

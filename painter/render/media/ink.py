@@ -24,12 +24,12 @@ def prime(spot: Spot) -> Film:
 
 
 def lay(film: Film, touch: Touch) -> Film:
-    seed, size = touch.chance(1) * 300, touch.size
+    seed, size = touch.seed, touch.size
     carved = grain(touch.across * (1.6 / size) + seed, touch.along * (1 / (size * 3 + 0.006)) - seed).height
     swell = (
         (carved * size * 0.07 + film.tooth * (size * 0.1).at_most(0.0002)) * (0.4 + touch.roughness * 0.6) * touch.loose
     )
-    share = touch.soft_coverage(swell, swell)
+    share = touch.soft_coverage(swell)
     starved = touch.dryness * (0.7 + touch.progress * 1.1)
     share *= mix(1, caught(1.7 - starved + film.tooth * 0.8 + carved * 0.45, DIMPLE, touch.pixel), touch.loose)
     # A graded wash is wiped on wet, so its colors mingle; a crisp block prints over dry ink.

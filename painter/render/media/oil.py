@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from painter.model.strokes import Tip
-from painter.render.grain import Grain, ease, fine, grain, mix, resolved
+from painter.render.grain import Grain, ease, fine, grain, mix, resolved, speckle
 from painter.render.grounds import LIGHT_X, LIGHT_Y, THREAD, canvas, caught
-from painter.render.lanes import Lanes, where
+from painter.render.lanes import Lanes
 from painter.render.medium import Medium, Spot, Touch
 from painter.render.pigment import Color
 
-TUFT, HAIR, FILAMENT = 1 / 520, 1 / 1300, 1 / 3600  # the widths of ever finer furrows
-SHOULDER = 0.0011  # the width over which thick paint falls away at its edge
-PICK_UP = 0.3  # how much wet paint a brush has taken up by the time it lifts
-RELIEF, GLOSS, WEAVE = 0.15, 0.1, 0.06
+TUFT, HAIR, FILAMENT = 1 / 600, 1 / 1700, 1 / 4600  # the widths of ever finer furrows
+PEBBLE = 1 / 1900  # the size of the lumps in the paint's skin
+SHOULDER = 0.001  # the width over which thick paint falls away at its edge
+PICK_UP = 0.55  # the most wet paint that a bristle takes up
+RELIEF, GLOSS, WEAVE = 0.14, 0.13, 0.055  # how strongly each is lit
 
 
 class Film(NamedTuple):
@@ -26,10 +26,12 @@ class Film(NamedTuple):
 
 
 class Bristles(NamedTuple):
-    pressure: Grain  # changes slowly along the stroke
-    clump: Grain  # a few to a brush
+    """How the brush bears on one point. Each runs from about -1 to 1."""
+
+    pressure: Lanes  # changes slowly, along the stroke and across it
+    clump: Lanes  # a few to a brush
     streak: Lanes  # every finer furrow
-    slope: Lanes  # across the stroke
+    slope: Lanes  # of the paint that they leave, across the stroke
     ripple: Lanes  # and along it
 
 
@@ -38,100 +40,110 @@ def prime(spot: Spot) -> Film:
 
 
 def _bristles(touch: Touch) -> Bristles:
-    seed, size = touch.chance(1) * 300, touch.size
-    along = touch.along * (1 / (size * 2 + 0.008))
-    pressure = grain(touch.across * (0.55 / size) + seed, along * 0.9 + seed)
-    across = touch.across + pressure.height * size * 0.13
-    width = size * 0.3 + 0.0008
+    seed, size = touch.seed, touch.size
+    along = touch.along * (1 / (size * 2 + 0.005))
+    pressure = grain(touch.across * (0.6 / size) + seed, along * 1.1 + seed)
+    across = touch.across + pressure.height * (size * 0.12)
+    width = size * 0.3 + 0.0007
     clump = Grain(
-        *(part * resolved(width, touch.pixel) for part in grain(across * (1 / width) - seed, along * 0.5 + seed))
+        *(part * resolved(width, touch.pixel) for part in grain(across * (1 / width) - seed, along * 0.45 + seed))
     )
-    across += clump.height * 0.0003
-    tuft = fine(across * (1 / TUFT) + seed, along * 0.8 + clump.height * 0.6, TUFT, touch.pixel)
-    hair = fine(across * (1 / HAIR) + seed, along * 1.7 + tuft.height * 0.7, HAIR, touch.pixel)
-    filament = fine(across * (1 / FILAMENT) - seed, along * 7 + hair.height, FILAMENT, touch.pixel)
-    bite = 0.8 + pressure.height * 0.55
+    tuft = fine(across * (1 / TUFT) + seed, along * 0.6 + pressure.height * 0.5, TUFT, touch.pixel)
+    across += clump.height * 0.0002
+    hair = fine(across * (1 / HAIR) + seed, along * 1.3 + clump.height, HAIR, touch.pixel)
+    filament = fine(across * (1 / FILAMENT) - seed, along * 5 + tuft.height, FILAMENT, touch.pixel)
+    furrows = (tuft.slope_x * 0.4 + hair.slope_x * 0.36 + filament.slope_x * 0.22) * (0.8 + pressure.height * 0.6)
     return Bristles(
-        pressure,
-        clump,
-        tuft.height * 0.6 + hair.height * 0.45 + filament.height * 0.25,
-        pressure.slope_x * 0.14
-        + clump.slope_x * 0.26
-        + (tuft.slope_x * 0.3 + hair.slope_x * 0.3 + filament.slope_x * 0.2) * bite,
-        pressure.slope_y * 0.16 + clump.slope_y * 0.08 + hair.slope_y * 0.06 + filament.slope_y * 0.1,
+        pressure.height,
+        clump.height,
+        tuft.height * 0.65 + hair.height * 0.45 + filament.height * 0.25,
+        pressure.slope_x * 0.16 + clump.slope_x * 0.28 + furrows,
+        pressure.slope_y * 0.2 + clump.slope_y * 0.08 + hair.slope_y * 0.08 + filament.slope_y * 0.1,
     )
+
+
+def _swell(touch: Touch, bristles: Bristles) -> Lanes:
+    """How far the mark's edge lies outside its plain shape. Its ends are notched where bristles land and lift."""
+    ragged = touch.size * (0.6 + touch.roughness * 0.4)
+    notches = bristles.clump * 0.6 + bristles.streak * 0.4
+    along, across = touch.outward
+    blunt = abs(along * across) * 0.2 - along * along * 0.1
+    feathering = 0.12 + abs(along) * 0.3 + touch.softness * touch.roughness * 0.5
+    swell = ((bristles.pressure * 0.2 + notches * feathering + blunt + touch.gesture) * ragged).at_most(
+        touch.size * 0.45
+    )
+    return mix(abs(notches) * ragged * 0.15, swell, touch.loose)
 
 
 def _load(film: Film, touch: Touch, bristles: Bristles, depth: Lanes) -> Lanes:
     """How much paint the bristles leave here. They run dry toward the tail and the sides, and then skim the peaks."""
-    size, dryness, progress = touch.size, touch.dryness, touch.progress
-    tail = ((touch.length + touch.cap) * (0.16 + dryness * 0.6)).at_most(size * (3 + dryness * 20)) + 1e-6
+    size, dryness = touch.size, touch.dryness
+    tail = ((touch.length + touch.cap) * (0.24 + dryness * 0.5)).at_most(size * (4 + dryness * 20)) + 1e-6
     lifting = (1 - (touch.length + touch.cap - touch.along) * (1 / tail)).clip()
-    grazing = (1 - depth * (2.5 / size)).clip()
-    spent = lifting * 1.75 + grazing * (0.25 + progress * 0.5 + dryness * 0.4) + dryness * (0.55 + dryness * 0.75)
-    texture = bristles.clump.height * 0.55 + bristles.streak * 0.65 + film.tooth * (0.22 + dryness * 0.4)
-    return mix(1, caught(1.45 - spent + texture, THREAD * 2, touch.pixel), touch.loose)
+    grazing = (1 - depth * (2.2 / size)).clip() * (
+        0.55 + touch.progress * 0.6 + dryness * 0.5 - bristles.pressure * 0.5
+    )
+    spent = lifting * 1.6 + grazing + dryness * (0.7 + dryness * 0.55)
+    ridges = film.slope_x * touch.heading_x + film.slope_y * touch.heading_y
+    peaks = film.tooth * (1 - film.body * touch.roughness * 0.7) + ridges.clip(-1, 1) * touch.roughness
+    texture = bristles.clump * 0.5 + bristles.streak * 0.8 + peaks * (0.2 + dryness * 0.5)
+    return mix(1, caught(1.5 - spent + texture, THREAD * 2, touch.pixel, 0.75 - touch.roughness * 0.5), touch.loose)
+
+
+def _paint(film: Film, touch: Touch, bristles: Bristles) -> Color:
+    """The color on these bristles: never quite mixed, and streaked with the wet paint that they are dragged through."""
+    unmixed = (0.25 + touch.roughness * 0.75) * (1 - touch.softness * 0.55) * mix(0.55, 1, touch.loose)
+    vein = bristles.clump * 0.7 + bristles.streak * 0.6 + bristles.pressure * 0.35
+    paint = touch.color.shifted(
+        vein * (unmixed * 0.06),
+        (bristles.clump - bristles.streak * 0.5) * (unmixed * touch.chance(2) * 0.055),
+        bristles.pressure * (unmixed * touch.chance(3) * 0.035),
+    )
+    dragged = ease(touch.progress * 0.55 - bristles.clump * 0.6 - bristles.streak * 0.75 - 0.02)
+    return paint.stirred(film.color, (dragged * PICK_UP + 0.03) * film.cover * touch.loose)
+
+
+def _fall(touch: Touch, bristles: Bristles, depth: Lanes) -> Lanes:
+    """The slope down to the mark's edge, where the paint drops from the ridge that the brush pushed up."""
+    shoulder = (touch.size * 0.3).at_most(SHOULDER)
+    blurred = shoulder + touch.pixel * 0.7
+    inward = depth * (1 / blurred)
+    profile = (1 - inward).clip() * 2.3 - (1 - abs(inward - 1.9)).clip() * 0.8
+    heaped = (0.75 + bristles.clump * 0.6 + bristles.pressure * 0.9).at_least(0)
+    return profile * heaped * (shoulder / blurred * (1 - touch.softness) * (1 - touch.softness))
 
 
 def lay(film: Film, touch: Touch) -> Film:
-    bristles, size, progress, rough = _bristles(touch), touch.size, touch.progress, touch.roughness
-    clump, streak, crisp = bristles.clump.height, bristles.streak, 1 - touch.softness
-    ragged = 0.45 + rough * 0.55
-    swell = (
-        size
-        * ragged
-        * (bristles.pressure.height * 0.17 + clump * 0.09 + streak * 0.05 + 0.14 - progress * progress * 0.24)
-    )
-    swell = where(touch.loose > 0, swell, abs(swell) * 0.5)
-    overrun = size * ragged * (clump * 0.14 + streak * 0.06 + 0.2)
+    bristles = _bristles(touch)
+    swell = _swell(touch, bristles)
     depth = touch.depth(swell)
-    melt = (1 - rough) * (1 - rough) * size * 0.55 * touch.loose
-    share = touch.soft_coverage(swell + melt * 0.5, overrun, melt) * _load(film, touch, bristles, depth)
-
-    unmixed = (
-        (clump * 0.7 + streak * 0.45 + bristles.pressure.height * 0.4) * (0.25 + rough * 0.75) * (0.3 + crisp * 0.7)
-    )
-    paint = touch.color.shifted(
-        unmixed * 0.06, unmixed * touch.chance(2) * 0.045, clump * rough * crisp * touch.chance(3) * 0.03
-    )
-    picked = (progress * 0.8 + 0.15) * (1 - clump * 0.9 - streak * 0.7).at_least(0) * PICK_UP
-    paint = paint.stirred(film.color, picked.at_most(0.6) * film.cover * touch.loose)
-
-    thickness = (1 - progress * 0.55) * (
-        (0.85 + touch.chance(4) * 0.3) * (1 - touch.dryness * 0.45) * (0.3 + crisp * 0.7)
-    )
-    thickness *= mix(0.5, 1, touch.loose)
-    # The paint heaps up just inside its edge, and drops at the edge itself.
-    shoulder = (size * 0.3).at_most(SHOULDER)
-    blurred = shoulder + touch.pixel * 0.7
-    inward = depth * (1 / blurred)
-    drop = (1 - inward).clip() * 2.4 - (1 - abs(inward - 1.9)).clip() * 0.6
-    drop *= (shoulder / blurred * crisp * crisp) * (1 + clump * 0.5 + bristles.pressure.height * 0.6)
-    past = touch.along - touch.along.clip(0, touch.length)
-    reciprocal = 1 / (touch.distance + 1e-6)
-    cut = touch.tip.equals(Tip.SQUARE) & (touch.from_end < touch.half_width - touch.distance)
-    out_along = where(cut, where(progress < 0.5, -1, 1), past * reciprocal)
-    out_across = where(cut, 0, touch.across * reciprocal)
-    across = (bristles.slope - out_across * drop) * thickness
-    along = (bristles.ripple - out_along * drop) * thickness
-    buried = share * 0.85
-    slope_x = film.slope_x * (1 - buried) + (along * touch.heading_x - across * touch.heading_y) * share
-    slope_y = film.slope_y * (1 - buried) + (along * touch.heading_y + across * touch.heading_x) * share
-    body = mix(film.body, thickness + film.body * 0.25 + clump * 0.15, share)
-    return Film(
-        film.color.toward(paint, share), mix(film.cover, 1, share), body, slope_x, slope_y, film.tooth, film.weave
+    melt = (1 - touch.roughness) * (1 - touch.roughness) * touch.size * 0.3 * touch.loose
+    share = touch.soft_coverage(swell, melt) * _load(film, touch, bristles, depth)
+    loaded = (0.85 + touch.chance(4) * 0.35) * (1 - touch.dryness * 0.4) * (1 - touch.softness * 0.55)
+    thickness = (1 - touch.progress * 0.5) * (loaded * mix(0.5, 1, touch.loose))
+    fall, (out_along, out_across) = _fall(touch, bristles, depth), touch.outward
+    across = (bristles.slope - out_across * fall) * (thickness * share)
+    along = (bristles.ripple - out_along * fall) * (thickness * share)
+    beneath = 1 - share * 0.86
+    return film._replace(
+        color=film.color.toward(_paint(film, touch, bristles), share),
+        cover=mix(film.cover, 1, share),
+        body=mix(film.body, thickness + film.body * 0.3 + bristles.clump * 0.2, share),
+        slope_x=film.slope_x * beneath + along * touch.heading_x - across * touch.heading_y,
+        slope_y=film.slope_y * beneath + along * touch.heading_y + across * touch.heading_x,
     )
 
 
 def dry(film: Film, spot: Spot) -> Color:
-    rough = spot.roughness
-    facing = (film.slope_x * LIGHT_X + film.slope_y * LIGHT_Y) * (rough * 1.4 + 0.08)
-    sideways = (film.slope_x * LIGHT_Y - film.slope_y * LIGHT_X) * rough
-    thin = (1 - film.body * (0.45 + rough * 0.6)).at_least(0.08)
-    weave = film.weave * thin * (WEAVE * (0.55 + rough * 0.45))
-    light = facing / (1 + abs(facing) * 0.45)
-    glint = ease(facing * 0.9 - 0.2 - abs(sideways) * 0.5) * GLOSS
-    return film.color.deepened(-light * 0.12).lit(1 + light * RELIEF + weave - glint * 0.5, glint + light * 0.015)
+    rough, skin = spot.roughness, speckle(spot.x, spot.y, spot.pixel, PEBBLE, 0.4)
+    slope_x, slope_y = film.slope_x + skin.slope_x * film.body * 0.09, film.slope_y + skin.slope_y * film.body * 0.09
+    facing = (slope_x * LIGHT_X + slope_y * LIGHT_Y) * (rough * 1.4 + 0.1)
+    sideways = (slope_x * LIGHT_Y - slope_y * LIGHT_X) * rough
+    thin = (1 - film.body * (0.55 + rough * 0.85)).clip()
+    weave = film.weave * thin * (WEAVE * (0.6 + rough * 0.4))
+    light = facing / (1 + abs(facing) * 0.4)
+    glint = ease(facing * 0.9 - 0.25 - abs(sideways) * 0.6 + skin.height * 0.25) * GLOSS
+    return film.color.deepened(light * -0.12).lit(1 + light * RELIEF + weave - glint * 0.6, glint + light * 0.02)
 
 
 MEDIUM = Medium(Film, prime, lay, dry, fringe=0.45)

@@ -2,58 +2,61 @@
 
 from typing import NamedTuple
 
-from painter.render.grain import fine, grain, mix
+from painter.render.grain import fine, mix, noise, speckle
 from painter.render.grounds import caught, paper
 from painter.render.lanes import Lanes
 from painter.render.medium import Medium, Spot, Touch
 from painter.render.pigment import Color
 
-DIMPLE = 1 / 380
-SCRATCH = 1 / 650  # the width of the lines that a worn stick drags
-SMUDGE = 0.22  # how much of a stroke is dust, rubbed into what lies beneath
+DIMPLE = 1 / 480
+SCRATCH = 1 / 620  # the width of the lines that a worn stick drags
+POWDER = 1 / 3800
+SMUDGE = 0.2  # how much of a stroke is dust, rubbed into what lies beneath
 
 
 class Film(NamedTuple):
     color: Color
     cover: Lanes
-    chalk: Lanes  # how thickly it lies, which fills the tooth and catches the light
+    chalk: Lanes  # how thickly it lies, which fills the tooth
     tooth: Lanes
     light: Lanes
 
 
 def prime(spot: Spot) -> Film:
-    return Film(spot.ground, spot.nothing, spot.nothing, *paper(spot, DIMPLE))
+    tooth, light = paper(spot, DIMPLE)
+    powder = speckle(spot.x, spot.y, spot.pixel, POWDER, 0.7).height
+    return Film(spot.ground, spot.nothing, spot.nothing, tooth + powder * 0.45, light)
 
 
 def lay(film: Film, touch: Touch) -> Film:
-    seed, size, loose, crisp = touch.chance(1) * 300, touch.size, touch.loose, 1 - touch.softness
-    facet = grain(
-        touch.across * (1 / (size * 0.5 + 0.001)) + seed, touch.along * (1 / (size * 4 + 0.015)) - seed
-    ).height
-    scratch = fine(touch.across * (1 / SCRATCH) - seed, touch.along * 110 + facet, SCRATCH, touch.pixel).height
+    seed, size, loose, crisp = touch.seed, touch.size, touch.loose, 1 - touch.softness * 0.5
+    facet = noise(touch.across * (1 / (size * 0.35 + 0.0012)) + seed, touch.along * (1 / (size * 4 + 0.015)) - seed)
+    scratch = fine(touch.across * (1 / SCRATCH) - seed, touch.along * 70 + facet, SCRATCH, touch.pixel).height
     # Each stroke meets the tooth from its own side, so the gaps of one are not the gaps of the next.
-    tooth = film.tooth * 0.8 + film.light * touch.chance(2) * 0.7 + scratch * 0.55
-    crumble = size * 0.45 + 0.0002
-    swell = crumble * (0.5 + (tooth * 0.55 + facet * 0.3).clip(-1, 1) * mix(0.3, 0.5 + touch.roughness * 0.5, loose))
-    shape = touch.soft_coverage(swell, swell, crumble)
-    progress = touch.progress
-    pressure = 1.0 - touch.roughness * 0.35 - touch.dryness * 0.75 - progress * progress * 0.55 + facet * 0.4
-    grains = caught(pressure - (1 - shape) * 0.8 + tooth, DIMPLE * 1.5, touch.pixel)
-    share = shape * mix(1, grains, loose * (0.45 + crisp * 0.55))
+    tooth = film.tooth * 0.8 + film.light * touch.chance(2) * 0.7 + scratch * 0.5
+    crumble = size * 0.4
+    swell = crumble * (0.6 + (tooth * 0.6 + facet * 0.4).clip(-1, 1) * mix(0.3, 0.6 + touch.roughness * 0.4, loose))
+    shape = touch.soft_coverage(swell + touch.gesture * size * loose, crumble)
+    lifting = touch.progress * touch.progress
+    pressure = 0.85 - touch.roughness * 0.3 - touch.dryness * 0.65 - lifting * 0.5 + facet * 0.45
+    share = shape * mix(1, caught(pressure - (1 - shape) * 0.7 + tooth, DIMPLE * 2, touch.pixel, 0.5), loose * crisp)
     dusted = film.color.stirred(touch.color, shape * SMUDGE * film.cover)
-    paint = touch.color.shifted(
-        (facet * 0.03 + scratch * 0.035) * (0.4 + crisp * 0.6), facet * touch.chance(3) * 0.015, facet * 0
+    chalky = (facet * 0.045 + scratch * 0.045 + tooth * 0.03) * crisp * mix(0.6, 1, loose)
+    paint = touch.color.shifted(chalky, facet * touch.chance(3) * 0.03 * loose, scratch * touch.chance(4) * 0.015)
+    return film._replace(
+        color=dusted.toward(paint, share),
+        cover=mix(film.cover, 1, share),
+        chalk=mix(film.chalk, mix(0.3, pressure, loose) + scratch * 0.35 + facet * 0.2, share),
     )
-    chalk = mix(film.chalk, (pressure + scratch * 0.4) * loose, share)
-    return film._replace(color=dusted.toward(paint, share), cover=mix(film.cover, 1, share), chalk=chalk)
 
 
 def dry(film: Film, spot: Spot) -> Color:
-    rough = 0.4 + spot.roughness * 0.6
-    bare = (1 - film.chalk * 0.6).clip() * rough
-    pits = caught(-film.tooth - 0.62 - film.chalk * 0.35, DIMPLE * 2, spot.pixel) * bare
-    color = film.color.toward(spot.ground, pits * 0.4).deepened(film.tooth * 0.08 * rough * film.cover)
-    return color.lit(1 + film.light * (0.025 + bare * 0.035), film.light * 0.012 * rough)
+    rough = 0.55 + spot.roughness * 0.45
+    # Loose grains catch the light on the peaks, and the pits lie in shadow.
+    grains = (film.tooth * 1.5).clip(-1, 1) * (1.1 - film.chalk * 0.5) * rough * film.cover
+    pits = caught(-film.tooth - 0.5 - film.chalk * 0.6, DIMPLE * 2, spot.pixel, 0.4) * rough
+    color = film.color.toward(spot.ground, pits * 0.3).deepened(grains * -0.17)
+    return color.lit(1 + film.light * 0.028 * rough)
 
 
-MEDIUM = Medium(Film, prime, lay, dry, fringe=0.9)
+MEDIUM = Medium(Film, prime, lay, dry, fringe=0.95)

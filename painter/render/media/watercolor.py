@@ -6,16 +6,17 @@ pigment's density, which keeps the dried edges and pools of the glazes beneath.
 
 from typing import NamedTuple
 
-from painter.render.grain import ease, grain, mix, noise, speckle, turned
+from painter.render.grain import ease, mix, noise, speckle, turned
 from painter.render.grounds import caught, paper
-from painter.render.lanes import Lanes, where
+from painter.render.lanes import Lanes
 from painter.render.medium import Medium, Spot, Touch
 from painter.render.pigment import Color
 
-DIMPLE = 1 / 260
-RIM = 0.0011  # the width of the dark line that a drying edge leaves
-OPACITY = 0.76
-SHOW_THROUGH = 0.62  # how much of the density beneath a glaze still shows
+DIMPLE = 1 / 300
+RIM = 0.0008  # the width of the dark line that a drying edge leaves
+OPACITY = 0.8
+SHOW_THROUGH = 0.55  # how much of the density beneath a glaze still shows
+GRANULATION = 0.2
 
 
 class Film(NamedTuple):
@@ -28,55 +29,68 @@ class Film(NamedTuple):
 
 
 def prime(spot: Spot) -> Film:
-    creep = (
-        speckle(spot.x, spot.y, spot.pixel, 0.011, 0.3).height
-        + speckle(spot.x, spot.y, spot.pixel, 0.0045, 0.7).height * 0.5
-    )
-    return Film(spot.ground, spot.nothing, spot.nothing, *paper(spot, DIMPLE), creep)
+    broad, narrow = speckle(spot.x, spot.y, spot.pixel, 0.013, 0.3), speckle(spot.x, spot.y, spot.pixel, 0.005, 0.7)
+    return Film(spot.ground, spot.nothing, spot.nothing, *paper(spot, DIMPLE), broad.height + narrow.height * 0.5)
+
+
+def _wetness(film: Film, touch: Touch, water: Lanes) -> Lanes:
+    """Like colors run together, and a pale glaze lifts softly; a darker one is laid on dry paper and keeps its edge."""
+    darker = film.color.lightness - touch.color.lightness
+    contrast = (darker * 7).at_least(darker * -3).at_most(1.2)
+    return ease(water * 0.9 + touch.chance(2) * 0.6 + 0.8 - contrast) * film.cover * touch.loose
+
+
+def _dried_edge(touch: Touch, depth: Lanes) -> Lanes:
+    """Pigment drifts out to the edge of a drying glaze."""
+    rim = (touch.size * 0.25).at_most(RIM)
+    blurred = rim + touch.pixel * 0.8
+    line = (1 - depth * (0.7 / blurred)).clip() * (rim / blurred)
+    margin = (1 - depth * (0.9 / touch.size)).clip()
+    return line * 0.7 + margin * margin * 0.26
 
 
 def lay(film: Film, touch: Touch) -> Film:
-    seed, size, crisp, loose = touch.chance(1) * 300, touch.size, 1 - touch.softness, touch.loose
-    scale = 1 / (touch.radius.at_most(0.04) * 2.4 + 0.008)
-    water = grain(touch.across * scale + seed, touch.along * scale * 0.6 - seed).height
-    # Where the paper is still wet the edge is lost; elsewhere it dries hard.
-    wet = ease(water * 1.3 + touch.chance(2) * 0.7 + 0.25) * film.cover * loose
-    swell = size * (water * 0.16 + film.creep * (0.1 + wet * 0.16) + wet * 0.4) + film.tooth * (size * 0.15).at_most(
-        0.0005
-    )
-    swell = where(loose > 0, swell, abs(swell) * 0.5)
+    size, crisp, loose = touch.size, 1 - touch.softness, touch.loose
+    scale = 1 / (touch.radius.at_most(0.04) * 2.2 + 0.005)
+    water = noise(touch.across * scale + touch.seed, touch.along * scale * 0.7 - touch.seed)
+    wet = _wetness(film, touch, water)
+    frill = film.creep * (0.15 + wet * 0.15) + film.tooth * wet * 0.1
+    swell = size * (water * 0.26 + frill + wet * 0.45 + touch.gesture) + film.tooth * (size * 0.15).at_most(0.0005)
+    swell = mix(abs(swell) * 0.4, swell, loose).at_most(size * MEDIUM.fringe)
     depth = touch.depth(swell)
-    share = touch.soft_coverage(swell, swell, wet * size * 1.1)
-    skim = touch.dryness * (0.5 + touch.progress * 1.3) + (1 - depth * (2 / size)).clip() * touch.dryness * 0.6
-    share *= mix(1, caught(1.55 - skim + film.tooth + water * 0.3, DIMPLE, touch.pixel), loose)
-
-    rim = (size * 0.3).at_most(RIM)
-    blurred = rim + touch.pixel * 0.8
-    line = (1 - depth * (0.7 / blurred)).clip() * (rim / blurred)
-    margin = (1 - depth * (1.1 / size)).clip()
-    edge = (line * 0.95 + margin * margin * 0.3) * (1 - wet) * (crisp * crisp)
-    pool = water * 0.16 + (touch.progress - 0.5) * touch.chance(3) * 0.35 * loose + touch.chance(4) * 0.06 * loose
-    density = (
-        film.density * (1 - share * (1 - SHOW_THROUGH)) + (edge + (pool - 0.09 * loose) * (0.25 + crisp * 0.75)) * share
-    )
+    skim = touch.dryness * (0.6 + touch.progress * 1.3 + (1 - depth * (2 / size)).clip())
+    share = touch.soft_coverage(swell, wet * size * 1.2)
+    share *= mix(1, caught(1.5 - skim + film.tooth + water * 0.3, DIMPLE, touch.pixel), loose)
+    edge = (_dried_edge(touch, depth) * (1 - water * 0.6) - 0.08 * loose) * (1 - wet) * (crisp * crisp)
+    pool = water * 0.17 + ((touch.progress - 0.5) * touch.chance(3) * 0.4 + touch.chance(4) * 0.08) * loose
+    kept = 1 - share * (1 - SHOW_THROUGH + wet * 0.25)
     paint = touch.color.stirred(film.color, film.cover * loose * (1 - OPACITY - water * 0.14 + wet * 0.1))
-    return film._replace(color=film.color.toward(paint, share), cover=mix(film.cover, 1, share), density=density)
+    return film._replace(
+        color=film.color.toward(paint, share),
+        cover=mix(film.cover, 1, share),
+        density=film.density * kept + (edge + pool * (0.35 + crisp * 0.65)) * share,
+    )
 
 
 def _blooms(film: Film, spot: Spot) -> Lanes:
     """Slow tides of pigment, and the frilled fronts where water ran back into a drying wash."""
-    tide = noise(*turned(spot.x, spot.y * 1.5, 0.17, 0.3)) + noise(*turned(spot.x, spot.y, 0.05, 0.8)) * 0.4
-    front = tide + film.creep * 0.07 + film.tooth * 0.015 - 0.5
-    behind = (1 - front * 5).clip()
-    crest = behind * behind * (front * (1 / (0.012 + spot.pixel * 12))).clip()
-    return crest * 0.2 - tide * 0.13 - 0.01
+    tide = noise(*turned(spot.x, spot.y * 1.4, 0.15, 0.3)) + noise(*turned(spot.x, spot.y, 0.045, 0.8)) * 0.35
+    front = tide + film.creep * 0.1 + film.tooth * 0.03 - 0.42
+    past = (front * (1 / (0.008 + spot.pixel * 12))).clip()
+    behind = (1 - front * 9).clip()
+    reach = (noise(*turned(spot.y, spot.x, 0.11, 0.55)) * 1.5 + 0.45).clip()
+    stain = (1 - past) * (1 + front * 6).clip() * 0.12 + past * (behind * behind * 0.22 - 0.14)
+    return stain * reach - tide * 0.1
 
 
 def dry(film: Film, spot: Spot) -> Color:
-    rough = 0.35 + spot.roughness * 0.65
-    settled = film.tooth * -0.2 * (1 + film.density.clip(-0.5, 1)) + film.creep * 0.025
-    density = (film.density * (0.5 + rough * 0.5) + (_blooms(film, spot) + settled) * rough) * film.cover
+    rough = 0.45 + spot.roughness * 0.55
+    specks = speckle(spot.x, spot.y, spot.pixel, DIMPLE / 7, 0.9).height
+    # Heavy pigment sinks into the paper's pits, and its peaks shine through.
+    sunk = (film.tooth * -1.5 + specks * 0.7).clip(-0.9, 0.9)
+    settled = sunk * GRANULATION * (0.75 + film.density.clip(-0.4, 0.8) + film.creep * 0.2)
+    density = (film.density + (_blooms(film, spot) + settled) * rough) * film.cover
     return film.color.deepened(density.clip(-0.9, 0.9)).lit(1 + film.light * 0.022 * rough)
 
 
-MEDIUM = Medium(Film, prime, lay, dry, fringe=0.95)
+MEDIUM = Medium(Film, prime, lay, dry, fringe=0.9)

@@ -1,0 +1,155 @@
+"""One table over every registered medium."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
+from painter.model.strokes import FREE, REACH, Tip
+from painter.render.replay import Replay, bands, render
+
+SIZE = (301, 299)
+BLUE, YELLOW, DARK, GRAY = (30, 70, 190), (245, 215, 40), (30, 30, 40), (128, 128, 128)
+WHOLE = [[-1, -1], [2, -1], [2, 2], [-1, 2]]
+
+
+def shrunk(image, times):
+    height, width, channels = image.shape
+    return image.reshape(height // times, times, width // times, times, channels).mean(axis=(1, 3))
+
+
+def test_threads_bands_and_replay_give_the_same_pixels(easel):
+    surface = easel.scatter(1500)
+    whole = render(surface, SIZE, threads=1)
+    assert whole.shape == (299, 301, 3) and whole.std() > 20
+    assert np.array_equal(render(surface, SIZE, threads=5), whole)
+    assert np.array_equal(np.concatenate(list(bands(surface, SIZE, threads=3))), whole)
+    replay = Replay(surface, SIZE)
+    frames = {count: replay.seek(count) for count in (0, 1, 700, 30, 701, 1500)}
+    for count, frame in frames.items():
+        assert np.array_equal(frame, render(surface, SIZE, upto=count))
+    assert np.array_equal(frames[1500], whole)
+
+
+@pytest.mark.parametrize("side", [120, 600])
+def test_a_print_scaled_down_is_the_preview(easel, side):
+    surface = easel.scatter(3000)
+    large = shrunk(render(surface, (1800, 1800)), 1800 // side)
+    small = render(surface, (side, side))
+    assert np.abs(large - small).mean() < (7 if side < 200 else 3.5)
+    assert np.abs((large - small).mean(axis=(0, 1))).max() < 1.5
+
+
+def test_a_view_is_a_crop_with_ground_past_the_canvas(easel):
+    surface = easel.scatter(1500)
+    whole, shifted = render(surface, (400, 400)), render(surface, (400, 400), view=(0.2525, -0.5, 1.2525, 0.5))
+    assert np.abs(shifted[200:, :299] - whole[:200, 101:].astype(int)).mean() < 0.05
+    assert (shifted[:200] == easel.ground).all() and (shifted[:, 299:] == easel.ground).all()
+
+
+@pytest.mark.parametrize("color", [DARK, GRAY, BLUE, YELLOW, (240, 240, 235)])
+def test_many_layers_keep_their_color(easel, color):
+    image = render(easel.scatter(20_000, color, region=FREE), (400, 400))[50:-50, 50:-50]
+    assert np.abs(image.mean(axis=(0, 1)) - color).max() < 7
+
+
+def test_the_top_stroke_dominates(easel):
+    surface = easel.surface([[[0, 0.5], [1, 0.5]], [[0.3, 0.5], [0.7, 0.5]]], [1, 0.04], [(230,) * 3, DARK], tip=[1, 0])
+    assert render(surface, (500, 500))[245:255, 150:350].mean() < 33 + 0.33 * (230 - 33)
+
+
+def test_a_wash_covers_all_of_its_region_and_no_more(easel):
+    left = [[0, 0], [0.5, 0], [0.5, 1], [0, 1]]
+    alpha = render(easel.washes([BLUE], 0, [(0, left)], roughness=1), (400, 400), transparent=True)[..., 3]
+    assert (alpha[1:-1, 1:197] == 255).all() and (alpha[:, 203:] == 0).all()
+
+
+def test_neighbors_leave_no_seam(easel):
+    halves = [(0, [[-1, -1], [2, 1.7], [2, 2], [-1, 2]]), (1, [[-1, -1], [2, -1], [2, 1.7]])]
+    alpha = render(easel.washes([DARK, BLUE], [0, 1], halves), SIZE, transparent=True)[..., 3]
+    assert (alpha[1:-1, 1:-1] == 255).all()
+
+
+@pytest.mark.parametrize("side", [150, 700])
+@pytest.mark.parametrize("rise", [0, 0.03, 0.6])
+def test_a_hairline_is_never_broken(easel, side, rise):
+    line = [[0, 0.2003], [1, 0.2003 + rise], [1, 0.2013 + rise], [0, 0.2013]]
+    alpha = render(easel.washes([DARK], 1, [(0, WHOLE), (1, line)]), (side, side), transparent=True)[..., 3]
+    width = alpha[:, 2:-2].sum(axis=0) / 255 / side
+    assert width.min() > 0.0004 and width.mean() == pytest.approx(0.001, rel=0.2)
+
+
+def test_straight_alpha_over_the_ground_is_the_opaque_picture(easel):
+    surface = easel.scatter(300)
+    clear = render(surface, SIZE, transparent=True)
+    alpha = clear[..., 3:] / 255
+    assert 0.3 < (alpha == 0).mean() < 0.9
+    over = clear[..., :3] * alpha + (1 - alpha) * easel.ground
+    assert np.abs(over - render(surface, SIZE))[alpha[..., 0] > 0.2].mean() < 1
+
+
+def test_blue_over_yellow_leans_green(textured):
+    points, manner = [[[0, 0.5], [1, 0.5]], [[0.2, 0.5], [0.8, 0.5]]], {"tip": [1, 0], "softness": [0, 0.5]}
+    pixels = render(textured.surface(points, [1, 0.04], [YELLOW, BLUE], **manner), (500, 500))[246:254, 150:350]
+    red, green, blue = pixels.mean(axis=(0, 1))
+    as_light = np.array(BLUE) + (green - BLUE[1]) / (YELLOW[1] - BLUE[1]) * np.subtract(YELLOW, BLUE)
+    assert red < as_light[0] - 5 and blue < as_light[2] - 2
+
+
+def test_soft_strokes_blend_without_steps(textured):
+    y = np.linspace(-0.05, 1.05, 56)
+    points = np.stack([np.c_[y * 0 - 0.2, y], np.c_[y * 0 + 1.2, y]], axis=1)
+    colors = np.repeat((60 + 140 * y).astype(int)[:, None], 3, axis=1)
+    rows = render(textured.surface(points, 0.1, colors, roughness=0.1, softness=1), (600, 600)).mean(axis=(1, 2))
+    assert rows[-1] - rows[0] > 110 and np.abs(np.diff(rows)).max() < 2.5
+
+
+def test_roughness_and_zoom_bring_out_grain(textured):
+    def grain(roughness, side):
+        image = render(textured.washes([GRAY], FREE, roughness=roughness), (300, 300), view=(0.3, 0.3, side, side))
+        return np.abs(np.diff(image.astype(float), axis=0)).mean()
+
+    assert grain(1, 0.6) > 1.3 * grain(0, 0.6)
+    assert grain(1, 0.35) > 0.4 * grain(1, 0.6)  # mere enlargement would leave a sixth
+
+
+def test_no_strokes_leave_the_ground(easel):
+    surface = easel.scatter(0)
+    assert np.abs(render(surface, (64, 64)).mean(axis=(0, 1)) - easel.ground).max() < 3
+    assert not render(surface, (64, 64), transparent=True)[..., 3].any()
+
+
+places = st.sampled_from([0, 0.5, 1, 1e-30, 0.5 + 1e-7, REACH, -REACH]) | st.floats(-0.5, 1.5)
+shares = st.sampled_from([0, 1]) | st.floats(0, 1)
+sizes = st.sampled_from([(1, 1), (20_000, 1), (1, 3000), (3, 5), (257, 129), (90, 70)])
+views = st.sampled_from([None, (-REACH, -REACH, REACH, REACH), (0.5, 0.5, 0.50001, 0.50001), (9, -9, 9.5, 30)])
+
+
+@given(data=st.data())
+def test_any_surface_is_safe_and_repeatable(easel, data):
+    count, points = data.draw(st.integers(0, 6)), data.draw(st.sampled_from([2, 3, 7, 32]))
+
+    def column(elements, kind=float):
+        return data.draw(arrays(kind, count, elements=elements))
+
+    corners = arrays(float, st.tuples(st.integers(3, 12), st.just(2)), elements=places)
+    polygons = data.draw(st.lists(st.tuples(st.sampled_from([0, 1, 32767]), corners), max_size=4))
+    surface = easel.surface(
+        data.draw(arrays(float, (count, points, 2), elements=places)),
+        column(st.sampled_from([1e-30, REACH]) | shares),
+        BLUE,
+        polygons,
+        data.draw(shares),
+        tip=column(st.sampled_from(Tip), int),
+        region=column(st.sampled_from([FREE, *(name for name, _ in polygons)]), int),
+        softness=column(shares),
+        dryness=column(shares),
+    )
+    surface = replace(surface, aspect=data.draw(st.sampled_from([0.05, 1, 20])))
+    size, view = data.draw(sizes), data.draw(views)
+    image = render(surface, size, view=view, threads=1)
+    assert np.array_equal(image, Replay(surface, size, view=view).seek(count))
+    assert image[..., 2].min() > 60  # both the paint and the ground hold much blue; a NaN would be black
