@@ -43,9 +43,9 @@ def parse_color(word: str) -> Rgb | None:
     return red, green, blue
 
 
-def nearest_name(word: str) -> str:
-    """The color name that is spelled most like a word."""
-    return _known()[difflib.get_close_matches(spelled(word)[:40], _known(), 1, 0)[0]][0]
+def nearest_name(word: str) -> str | None:
+    """The color name that is spelled most like a word, unless none is at all like it."""
+    return next((_known()[near][0] for near in difflib.get_close_matches(spelled(word)[:40], _known(), 1, 0.3)), None)
 
 
 @cache

@@ -50,7 +50,8 @@ SHADES = {
     "celadon": "#b3c8ab", "mint": "#c5e8cf", "sage": "#93a288", "lichen": "#7b836c", "fern": "#5f8c4a",
     "moss": "#7c8740", "willow": "#a3b26c", "leaf green": "#84b544", "chartreuse green": "#c0d43c", "laurel": "#4c5b3f",
     "dark olive": "#3d3f21", "lamp black": "#060606", "maize": "#e3c751", "citron": "#cfcb5a", "dove": "#b8aea8",
-    "sapphire": "#3c58b0", "oxblood": "#3a1211", "steel blue": "#4682b4", "mushroom": "#9c8a80", "lavender gray": "#8784a8",
+    "sapphire": "#3c58b0", "oxblood": "#3a1211", "steel blue": "#4682b4", "mushroom": "#9c8a80",
+    "lavender gray": "#8784a8",
 }  # fmt: skip
 """Names for the mixed and muted colors between the pigments."""
 

@@ -1,6 +1,7 @@
 """Numbers and dates as people and spreadsheets write them. A whole column is read one way."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -17,7 +18,7 @@ _WITH_POINT = re.compile(r"[-+]?(\d+|[1-9]\d{0,2}(,\d{3})+|(?=\.\d))(\.\d*)?([eE
 _SWAPPED = str.maketrans(".,", ",.")
 _NUMERIC_DATE = re.compile(r"(\d{1,2})([-/.]) ?(\d{1,2})\2 ?(\d{4}|\d\d)(?!\d)")
 _DATE = re.compile(
-    rf"\d{{4}}[-/]\d\d?(\D|$)|\d{{4}}\.\d\d?\.\d|{_NUMERIC_DATE.pattern}"
+    rf"\d{{4}}[-/]\d\d?(?!\d)|\d{{4}}\.\d\d?\.\d|{_NUMERIC_DATE.pattern}"
     r"|(?=.*\d\d).{0,16}\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b",
     re.IGNORECASE,
 )
@@ -32,7 +33,7 @@ class CellError(PainterError):
 
 
 def _bare(cell: str) -> str:
-    return _DRESSING.sub("", tidy(cell).replace("−", "-").lstrip("'"))
+    return _DRESSING.sub("", unicodedata.normalize("NFKC", tidy(cell)).replace("−", "-").lstrip("'"))
 
 
 def _number(text: str) -> float | None:
@@ -94,7 +95,7 @@ def _time(place: int, text: str, day_first: bool) -> float:
     with suppress(ValueError, ArithmeticError):
         if is_date(text) and not (numeric and int(numeric[3 if day_first else 1]) > 12):
             start = datetime(2000, 1, 1)
-            return _seconds(parser.parse(text, start, dayfirst=day_first and bool(numeric), ignoretz=True))
+            return _seconds(parser.parse(text, default=start, dayfirst=day_first and bool(numeric), ignoretz=True))
     raise CellError(place, text, "is not a date like the others; write dates as 2024-01-31")
 
 

@@ -12,6 +12,8 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
+from painter.color.names import parse_color
+from painter.samples.cells import is_date, is_missing, is_number
 from painter.samples.text import Lexicon, lines_of, rows_of, tidy
 
 DELIMITERS = "\t;|, "
@@ -66,7 +68,7 @@ class Grid:
         """Without empty rows, repeated headers, or the notes and totals below the table."""
         header, width = self.header, len(self.header)
         maybe_notes: list[tuple[int, list[str]]] = []
-        firsts = {row[0] for row in self.head[: len(self.head) // 2]}
+        firsts = {first for first, times in Counter(row[0] for row in self.head).items() if times > 1}
         for line, row in rows_of(lines_of(self.text), self.delimiter):
             if line <= self.header_line or row == header or not row:
                 continue
@@ -81,7 +83,7 @@ class Grid:
                         f"put quotation marks around a cell that holds {self.delimiter!r}"
                     )
                 row += [""] * (width - len(row))
-            if width > 1 and row[0] not in firsts and (not row[1] or not row[0][:1].isdigit()) and _is_note(row):
+            if width > 1 and not row[0][:1].isdigit() and row[0] not in firsts and _is_note(row):
                 maybe_notes.append((line, row))
                 continue
             if maybe_notes:
@@ -91,7 +93,16 @@ class Grid:
 
 
 def _is_note(row: list[str]) -> bool:
-    return bool(_TOTAL.match(row[0]) or re.match(r"\w+: ", row[0])) or not "".join(row[1:]).strip()
+    if _TOTAL.match(row[0]) or ": " in row[0]:
+        return True
+    return row[0].count(" ") > 1 and not "".join(row[1:]).strip() and not parse_color(row[0])
+
+
+def _gives_units(row: list[str], below: list[str]) -> bool:
+    """Whether a row has only words, such as mm, where the one below it has numbers."""
+    above_numbers = [cell for cell, under in zip(row, below, strict=False) if is_number(under) or is_date(under)]
+    words = [cell for cell in above_numbers if not is_missing(cell)]
+    return bool(words) and len(row) > 1 and not any(re.search(r"\d", cell.lstrip()[:2]) for cell in words)
 
 
 def _loose(name: str) -> str:
@@ -122,7 +133,10 @@ def _grid(text: str, delimiter: str, wanted: set[str]) -> Grid | None:
     least = 1 if usual == 1 else max(2, 0.75 * usual)
     for place, (line, row) in enumerate(rows):
         if filled[place] >= least and wanted <= {*map(_loose, row)}:
-            head = [below for _, below in rows[place + 1 :] if below != row]
+            body = [below for below in rows[place + 1 :] if below[1] != row]
+            if len(body) > 2 and _gives_units(body[0][1], body[1][1]):
+                line = body.pop(0)[0]
+            head = [cells for _, cells in body]
             fit = sum(len(below) == len(row) for below in head) / len(head) if head else 0
             return Grid(text, delimiter, line, row, head, fit)
     return None

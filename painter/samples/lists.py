@@ -18,6 +18,7 @@ _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|\S+')
 _LOOSE_DEFINITION = re.compile(r" ?= ?(?=#)")
 _ENDS = ",; \t\xa0\ufeff\x1a"
 _ESCAPED_SPACE = re.compile(r"\\[rnt]")
+_PHRASE_WORDS = 6
 _MOST_WORDS = 1_000_000  # different ones, which only hex codes can be
 
 
@@ -37,7 +38,9 @@ def split_lists(lists: Sequence[str]) -> tuple[list[str], list[Array]]:
         name = tidy(text[:200]).strip("\"'").casefold()
         if name in known or (usual and name in PIGMENTS):
             return True
-        return usual and not any(word in known or parse_color(word.rpartition("=")[2]) for word in name.split())
+        words = name.split()
+        phrase = usual and len(set(words)) == len(words) <= _PHRASE_WORDS
+        return phrase and not any(word in known or parse_color(word.rpartition("=")[2]) for word in words)
 
     def unseparated(text: str) -> Array:
         return lexicon.codes([text]) if known and is_one_name(text) else _spaced(text, lexicon)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import multimode
 from typing import SupportsIndex
 
 import numpy as np
@@ -51,8 +52,8 @@ def _rows(text: str, delimiter: str) -> list[Row]:
             rows.append((line, cells))
         if len(rows) > 2 * _MOST_STATES:
             raise PainterError(f"it has too many rows; the limit is {limits.COLORS} states")
-    wide = [cells for _, cells in rows if len(cells) > 1]
-    margin = min((next(place for place, cell in enumerate(cells) if tidy(cell)) for cells in wide), default=0)
+    indents = [next(place for place, cell in enumerate(cells) if tidy(cell)) for _, cells in rows if len(cells) > 1]
+    margin = min(multimode(indents), default=0)
     return [(line, cells[margin:]) for line, cells in rows if cells[margin:]]
 
 
@@ -95,7 +96,9 @@ def _square(text: str) -> tuple[list[str], list[Row]]:
             raise PainterError(f"line {line}: row {shown(name)} has {len(cells)} cells for {len(names)} states")
         found[key] = line, (cells + [""] * len(names))[: len(names)]
     if missing := [name for name, key in zip(names, keys, strict=True) if key not in found and name != END]:
-        raise PainterError(f"there is no row for {shown(missing[0])}; a matrix must be square")
+        raise PainterError(
+            f"column {shown(missing[0])} has no row; the first row and the first column must name the same states"
+        )
     return names, [found.get(key, (0, [""] * len(names))) for key in keys]
 
 
@@ -104,12 +107,14 @@ def _all_totals(rows: Sequence[Row]) -> bool:
 
 
 def _is_value(cell: str) -> bool:
-    return is_number(cell.partition("/")[0])
+    return is_number(re.split("[/⁄]", cell)[0])
 
 
 def _probabilities(names: list[str], rows: Sequence[Row]) -> Array:
     cells = [tidy(cell) for _, row in rows for cell in row]
-    tops, slashes, bottoms = zip(*(cell.replace("⁄", "/").partition("/") for cell in cells), strict=True)
+    tops, slashes, bottoms = zip(
+        *(cell.replace("⁄", "/").partition("/") if _is_value(cell) else (cell, "", "") for cell in cells), strict=True
+    )
 
     def refusal(row: SupportsIndex, fault: str) -> PainterError:
         return PainterError(f"line {rows[row][0]}: row {shown(names[row])} {fault}")

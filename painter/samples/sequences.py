@@ -17,7 +17,7 @@ from painter.samples.source import Record
 from painter.samples.states import Word, mostly_colors, states_of, words_of
 from painter.samples.text import lines_of
 
-_COMMENT = re.compile(r'[\s"]*(#[\s#]|#$|//|sep=.\W*$)')
+_COMMENT = re.compile(r'[\s"]*(#[\s#]|#$|//|```|sep=.\W*$)')
 _OPENING = 20_000
 _TITLE_LINES = 4
 _LONG_COLUMN = 10  # this many lines of one word each are one record, not that many paintings of one stroke
@@ -73,10 +73,15 @@ def _lines(text: str) -> tuple[list[int], list[str]]:
 
 
 def _title_length(words: Sequence[Word], codes: Sequence[Array]) -> int:
-    """How many lines open a file of colors without naming one."""
+    """How many lines open a file of colors without naming one, or a file of states with a phrase used nowhere else."""
     is_color = np.array([word.color is not None for word in words], bool)
     length = next((place for place, line in enumerate(codes) if is_color[line].any()), 0) if is_color.any() else 0
-    if not length or mostly_colors(words, uses_of(words, codes)):
+    if not length:
+        phrases = next((place for place, line in enumerate(codes[:_TITLE_LINES]) if len(line) > 1), 0)
+        uses = uses_of(words, codes) if phrases else np.zeros(0)
+        titled = all(uses[line[0]] == 1 and not is_color[line[0]] for line in codes[:phrases])
+        return phrases if phrases and titled and " " in words[codes[0][0]].text else 0
+    if mostly_colors(words, uses_of(words, codes)):
         return length
     # A wordy title can outnumber a few short paintings.
     below = uses_of(words, codes[length:])

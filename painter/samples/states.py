@@ -18,7 +18,7 @@ from painter.markov.chain import END, START
 from painter.model.palette import Palette
 from painter.model.sample import GAP
 from painter.samples.reading import DEFAULT_COLORS
-from painter.samples.text import shown, tidy
+from painter.samples.text import folded, shown, tidy
 
 MISSING = frozenset(("", "na", "n/a", "#n/a", "nan", "null", "-", "–", "—", "?"))
 _QUOTES = ('""', "''", "“”", "‘’")
@@ -64,13 +64,14 @@ def _word(cell: str) -> Word:
         return Word("", "")
     if "=" in text and (definition := _DEFINITION.fullmatch(text)) and (color := parse_color(definition[2])):
         return Word(key_of(definition[1]), definition[1], color, defines=True)
-    color = parse_color(text)
+    if color := parse_color(folded(text)):
+        text = folded(text) if parse_color(text) is None else text
     return Word(key_of(text), to_hex(color), color) if color and text[0] == "#" else Word(key_of(text), text, color)
 
 
 def key_of(name: str) -> str:
     color = parse_color(name)
-    return name.casefold() if color is None else to_hex(color) if name[0] == "#" else spelled(name)
+    return folded(name) if color is None else to_hex(color) if name[0] == "#" else spelled(name)
 
 
 def mostly_colors(words: Sequence[Word], uses: Array) -> bool:
@@ -110,7 +111,8 @@ def _fault(word: Word, known: Word, colored: bool) -> str | None:
     if colored and word.color is None:
         if word.text.startswith("#"):
             return "is not a color; a hex code has 3 or 6 digits, as in #ffaa00"
-        return f"is not a color; did you mean {nearest_name(word.text)!r}? Write name=#hex to add a color of your own"
+        guess = f" did you mean {near!r}?" if (near := nearest_name(word.text)) else ""
+        return f"is not a color;{guess} (name=#hex adds a color of your own)"
     if word.color and known.color and word.color != known.color:
         return f"is given two colors, {to_hex(known.color)} and {to_hex(word.color)}"
     if len(word.text) > _LONGEST_NAME:

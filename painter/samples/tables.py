@@ -20,10 +20,11 @@ from painter.samples.reading import Reading
 from painter.samples.records import record_of
 from painter.samples.sequences import first_line, uses_of
 from painter.samples.source import Record
-from painter.samples.states import States, mostly_colors, natural, states_of, words_of
-from painter.samples.text import SEPARATOR, read_text, shown, tidy
+from painter.samples.states import States, natural, states_of, words_of
+from painter.samples.text import SEPARATOR, folded, read_text, shown, tidy
 
 _MEASURED = 12  # a column with more different fractions than this is a measurement, not a set of states
+_WIDEST = 64  # columns looked at to tell a table from a list of paintings
 _TIME_NAMES = ("date", "day", "year", "time", "timestamp")
 
 
@@ -46,17 +47,22 @@ def table_in(text: str) -> Grid | None:
     grid = grid_of(text)
     if grid is None or len(grid.names) < 2 or grid.fit <= 0.5:
         return None
-    header, cells = words_of(grid.names), [cell for row in grid.head for cell in row[: limits.COLORS]]
-    below = {word.key: word for word in words_of(list(set(cells))) if word.key}
-    if any(word.key in below or is_number(word.text) for word in header) or mostly_colors(header, np.ones(len(header))):
+    rows = [row for row in grid.head if len(row) >= len(grid.header)]
+    columns = [{tidy(row[place]).casefold() for row in rows} - {""} for place in range(len(grid.header))[:_WIDEST]]
+    for name, cells in zip(grid.header, columns, strict=False):
+        if not _is_figure(name) and 2 * sum(map(_is_figure, cells)) > len(cells):
+            return grid
+    # In a list of paintings, the same words turn up in the first line and at different places.
+    below = set().union(*columns)
+    if grid.delimiter == " " or len(rows) < 2 or grid.fit < 0.9 or all(word.color for word in words_of(list(below))):
         return None
-    if any(is_number(word.text) or is_date(word.text) for word in below.values()):
-        return grid
-    if grid.delimiter == " " or len(grid.head) < 2 or all(word.color for word in below.values()):
+    if any(word.color or word.text.casefold() in below for word in words_of(grid.names[:_WIDEST])):
         return None
-    # In a list of paintings, the same words turn up at different places.
-    columns = [{tidy(row[place]).casefold() for row in grid.head if place < len(row)} - {""} for place in (0, -1)]
-    return grid if columns[0].isdisjoint(columns[1]) and grid.fit > 0.9 else None
+    return grid if columns[0].isdisjoint(columns[-1]) else None
+
+
+def _is_figure(cell: str) -> bool:
+    return is_number(cell) or is_date(cell)
 
 
 def needs_column(path: Path, grid: Grid) -> NeedsColumn:
@@ -121,7 +127,7 @@ def _groups(column: Column) -> tuple[list[str], Array]:
     """The groups' names, and each row's group. An empty cell goes on with the group above, as a merged cell does."""
     first: dict[str, tuple[int, str]] = {}
     names = [tidy(cell) for cell in column.cells]
-    group = np.array([first.setdefault(name.casefold(), (len(first), name))[0] for name in names])[column.codes]
+    group = np.array([first.setdefault(folded(name), (len(first), name))[0] for name in names])[column.codes]
     named = np.array([bool(name) for name in names])[column.codes]
     used, group = np.unique(group[np.maximum.accumulate(np.arange(len(group)) * named)], return_inverse=True)
     every = [name or "Untitled" for _, name in first.values()]

@@ -7,13 +7,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
-from charset_normalizer import from_bytes
 
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _PIECE = 1 << 20  # characters split at a time, so that ten million words are never ten million strings
 _LINE_END = re.compile(r"\n|\r(?!\n)")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
@@ -21,12 +19,14 @@ SEPARATOR = re.compile(r"[,;](?: *\t)?|\t(?: *[,;])?")
 
 
 def read_text(path: Path) -> str:
+    from bs4.dammit import UnicodeDammit
+
     if path.stat().st_size > limits.TEXT_BYTES:
         raise PainterError(f"it is larger than the limit of {limits.TEXT_BYTES // 10**6} MB for a text file")
-    text = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, threshold=100).best()
-    if text is None or "\0" in str(text):
+    text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text:
         raise PainterError("it is neither a picture nor text; save a spreadsheet as CSV")
-    return str(text)
+    return text
 
 
 def pieces(text: str, boundary: re.Pattern[str]) -> Iterator[tuple[str, str]]:
@@ -46,6 +46,11 @@ def lines_of(text: str) -> Iterator[str]:
 def tidy(cell: str) -> str:
     """A cell without the spaces and invisible marks that typing and pasting leave."""
     return " ".join((cell if cell.isascii() else unicodedata.normalize("NFC", cell).translate(_INVISIBLE)).split())
+
+
+def folded(name: str) -> str:
+    """The same for a name in any letter case or width, with or without a closing period."""
+    return unicodedata.normalize("NFKC", name).casefold().removesuffix(".") or name
 
 
 def rows_of(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:

@@ -1,0 +1,182 @@
+import io
+import struct
+import sys
+import warnings
+import zlib
+
+import numpy as np
+import pytest
+from PIL import Image, ImageCms, ImageDraw, ImageOps
+from PySide6.QtGui import QColorSpace, QImage, QImageReader
+
+from painter.base.errors import PainterError
+from painter.samples.pictures import read_picture
+from painter.studio.learning import learn
+
+RED, BLUE, GOLD = (220, 40, 30), (30, 60, 150), (240, 200, 40)
+
+
+def near(pixels, color, within=4):
+    return np.abs(np.asarray(pixels, int) - color).max() <= within
+
+
+def png(width, height, depth, kind, rows, *extra):
+    chunks = [(b"IHDR", struct.pack(">IIBBBBB", width, height, depth, kind, 0, 0, 0)), *extra]
+    chunks += [(b"IDAT", zlib.compress(rows)), (b"IEND", b"")]
+    packed = (struct.pack(">I", len(b)) + a + b + struct.pack(">I", zlib.crc32(a + b)) for a, b in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(packed)
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "tif"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_photo_is_upright(write, mottled, orientation, suffix):
+    upright = np.asarray(mottled())
+    across = upright.transpose(1, 0, 2)
+    stored = [
+        upright,
+        upright[:, ::-1],
+        upright[::-1, ::-1],
+        upright[::-1],
+        across,
+        across[::-1],
+        across[::-1, ::-1],
+        across[:, ::-1],
+    ]
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    path = write(f"a.{suffix}", Image.fromarray(stored[orientation - 1]), exif=exif)
+    assert np.abs(read_picture(path).pixels.astype(int) - upright).mean() < 5
+
+
+@pytest.mark.filterwarnings("ignore:Corrupt EXIF")
+def test_damaged_metadata_is_passed_over(write, stripes):
+    path = write("a.jpg", stripes(RED), exif=b"Exif\0\0II*\0\x08\0\0\0\xff\x7f" + b"\xfe" * 30, icc_profile=b"junk")
+    assert near(read_picture(path).pixels, RED)
+
+
+@pytest.mark.parametrize(
+    ("space", "shown"),
+    [(QColorSpace.NamedColorSpace.AdobeRgb, (227, 100, 42)), (QColorSpace.NamedColorSpace.DisplayP3, (215, 93, 31))],
+)
+def test_a_profile_is_converted_to_srgb(write, stripes, space, shown):
+    path = write("a.png", stripes((200, 100, 50, 255), mode="RGBA"), icc_profile=QColorSpace(space).iccProfile().data())
+    assert near(read_picture(path).pixels, shown, 2)
+
+
+def test_cmyk_and_lab_are_converted(write, stripes):
+    assert near(read_picture(write("a.jpg", stripes((0, 255, 255, 0), mode="CMYK"))).pixels, (255, 0, 0))
+    lab = ImageCms.profileToProfile(stripes(BLUE), *map(ImageCms.createProfile, ("sRGB", "LAB")), outputMode="LAB")
+    assert near(read_picture(write("a.tif", lab)).pixels, BLUE, 8)
+
+
+@pytest.mark.parametrize("suffix", ["png", "tif"])
+def test_sixteen_bit_gray_at_half_scale_is_mid_gray(write, suffix):
+    path = write(f"a.{suffix}", Image.fromarray(np.full((40, 40), 32768, np.uint16)))
+    assert near(read_picture(path).pixels, 128, 1)
+
+
+def test_transparent_areas_are_not_paint(write, stripes):
+    by_alpha = stripes((*RED, 255), (0, 255, 0, 0), (*BLUE, 255), mode="RGBA", size=(1500, 900))
+    by_palette = stripes(0, 1, 2, mode="P")
+    by_palette.putpalette([*RED, 0, 255, 0, *BLUE])
+    for path in (write("a.png", by_alpha), write("b.gif", by_palette, transparency=1)):
+        assert sorted(learn(path).palette.hex.values()) == ["#1e3c96", "#dc281e"]
+    by_gray = png(2, 1, 4, 0, b"\0\xf3", (b"tRNS", b"\0\x0f"))
+    assert read_picture(write("c.png", by_gray)).opaque.tolist() == [[False, True]]
+
+
+@pytest.mark.parametrize("name", ["a.PNG", "a.jpeg", "a.txt", "a.svg", "a"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF"])
+def test_a_picture_is_read_by_its_content(write, stripes, kind, name):
+    assert near(read_picture(write(name, stripes(BLUE), format=kind)).pixels, BLUE)
+
+
+def test_heic_without_the_extra_says_how_to_install_it(write, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
+    with pytest.raises(PainterError, match=r"a\.png: it is a HEIC picture.*pip install pillow-heif"):
+        learn(write("a.png", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(64)))
+
+
+def test_heic_with_the_extra_is_read(write, stripes):
+    saved = io.BytesIO()
+    pytest.importorskip("pillow_heif").from_pillow(stripes(BLUE)).save(saved, quality=95)
+    assert near(read_picture(write("a.png", saved.getvalue())).pixels, BLUE)
+
+
+def test_a_scan_past_pillows_own_limit_is_read_with_no_warning(write):
+    rows = (b"\0" + b"\xff" * 1000 + bytes(1000)) * 12_000
+    with warnings.catch_warnings(action="error"):
+        pixels = read_picture(write("a.png", png(16_000, 12_000, 1, 0, rows)), 120_000).pixels
+    assert pixels.shape == (300, 400, 3) and near(pixels[:, :190], 255, 0) and near(pixels[:, 210:], 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (png(30_000, 30_000, 8, 2, b""), "30,000×30,000, past the limit of 420 megapixels"),
+        (png(50, 50, 8, 2, np.random.default_rng(0).bytes(7550))[:200], "cut off or damaged"),
+        (png(1, 1, 8, 6, bytes(5)), "wholly transparent"),
+        (b"red blue", "not a picture"),
+        (b"", "empty"),
+    ],
+    ids=range(5),
+)
+def test_bad_pictures_are_refused_with_the_cause(write, content, message):
+    with pytest.raises(PainterError, match=f"a.png: .*{message}"):
+        learn(write("a.png", content))
+
+
+@pytest.mark.parametrize("size", [(1, 1), (200, 150), (8000, 40)])
+def test_one_flat_color_gives_a_small_valid_chain(write, stripes, size):
+    artist = learn(write("a.png", stripes(RED, size=size)))
+    assert list(artist.palette.hex.values()) == ["#dc281e"]
+    assert np.allclose(artist.chain.matrix.sum(1), 1)
+
+
+def test_a_picture_of_a_few_colors_keeps_exactly_those(write, stripes):
+    image = stripes(BLUE, GOLD, size=(1300, 900))
+    ImageDraw.Draw(image).ellipse((400, 200, 900, 700), RED)
+    assert sorted(map(tuple, learn(write("a.png", image)).palette.rgb.tolist())) == sorted([RED, BLUE, GOLD])
+
+
+@pytest.mark.parametrize(
+    ("color", "border"), [("white", 30), ("#efe8d5", (20, 10, 20, 45)), ("magenta", 25), ("black", (0, 30, 0, 30))]
+)
+def test_a_margin_is_trimmed(write, mottled, color, border):
+    framed = write("a.jpg", ImageOps.expand(mottled(low=40), border, color), quality=92)
+    height, width = read_picture(framed).pixels.shape[:2]
+    assert 150 <= width <= 160 and 110 <= height <= 120
+    assert read_picture(framed, trim=False).pixels.shape[0] > 160
+
+
+def test_a_flat_field_of_the_work_is_kept(write, mottled, stripes):
+    sky = ImageOps.expand(mottled(), (0, 60, 0, 0), "white")
+    square = ImageOps.expand(stripes((0, 0, 0)), 30, "white")
+    banner = ImageOps.expand(stripes(RED, GOLD), 30, BLUE)
+    discs = stripes((255, 255, 255), size=(160, 120))
+    for left, color in ((15, RED), (85, BLUE)):
+        ImageDraw.Draw(discs).ellipse((left, left // 3, left + 60, left // 3 + 70), color)
+    for work in (sky, square, banner, discs):
+        assert np.array_equal(read_picture(write("a.png", work)).pixels, np.asarray(work))
+
+
+def test_outside_pictures_look_as_they_do_in_qt(shared):
+    compared = 0
+    for path in sorted((shared / "images").glob("*/*")):
+        reader = QImageReader(str(path))
+        reader.setAutoTransform(True)
+        image = reader.read()
+        if image.isNull():
+            continue
+        if b"ICC_PROFILE" in (data := path.read_bytes()) or b"iCCP" in data:
+            image = image.convertedToColorSpace(
+                QColorSpace(QColorSpace.NamedColorSpace.SRgb), QImage.Format.Format_RGBA8888
+            )
+        image = image.convertToFormat(QImage.Format.Format_RGBA8888)
+        theirs = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4).astype(int)
+        ours = read_picture(path, 10**8, trim=False)
+        painted = np.ones(ours.pixels.shape[:2], bool) if ours.opaque is None else ours.opaque
+        assert (painted == (theirs[..., 3] > theirs[..., 3].max() // 2)).mean() > 0.99, path.name
+        assert np.abs(ours.pixels - theirs[..., :3])[painted].mean() < 2, path.name
+        compared += 1
+    assert compared > 50
