@@ -1,6 +1,7 @@
 """Commands that list, learn, blend and change artists."""
 
 import json
+import sys
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -8,10 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from painter.base.errors import PainterError
-from painter.cli.loading import artist_from, report_skipped
+from painter.cli.loading import artist_from, report_chain, report_skipped
 from painter.cli.options import READING, ArtistName, AsJson, Force, grouped
 from painter.cli.terminal import counted, print_table, printable, progress_bar
 from painter.files.atomic import check_target
+from painter.samples.reading import AUTO
 
 if TYPE_CHECKING:
     from painter.model.artist import Artist
@@ -51,6 +53,14 @@ def learn(
     with progress_bar() as progress:
         artist = learning.learn(*sources, name=name, progress=progress, **reading)
     report_skipped(artist.skipped)
+    report_chain(artist)
+    if reading.get("order", "").strip().lower() == AUTO:
+        from painter.cli.show_tables import Page
+        from painter.studio.analysis import analyze
+
+        comparison = Page(analyze(artist))
+        comparison.add_orders()
+        print(comparison.text(), file=sys.stderr)
     _save(artist, output, force, as_json)
 
 
@@ -132,8 +142,8 @@ def places_of(artist: "Artist", wanted: list[str]) -> tuple[int, ...]:
     """The places of the samples with these names or numbers."""
     places = []
     for word in wanted:
-        named = [place for place, sample in enumerate(artist.samples) if sample.name == word]
-        found = named or [place for place in range(len(artist.samples)) if str(place + 1) == word]
+        named = [place for place, sample in enumerate(artist.samples) if sample.name in (word, Path(word).stem)]
+        found = [place for place in range(len(artist.samples)) if str(place + 1) == word] or named
         if not found:
             raise PainterError(f"{artist.name} has no sample {word!r}; `painter samples` lists the names and numbers")
         places += found

@@ -20,9 +20,19 @@ def artist_from(name: str, reading: dict[str, Any], matrix: Path | None = None) 
     report_skipped(artist.skipped)
     if matrix is None:
         return artist
-    from painter.studio.editing import with_matrix
+    from painter.studio.editing import order_notice, with_matrix
 
-    return with_matrix(artist, matrix)
+    edited = with_matrix(artist, matrix)
+    if notice := order_notice(artist, edited):
+        note(notice)
+    return edited
+
+
+def report_chain(artist: Artist) -> None:
+    from painter.studio.analysis import notices
+
+    for notice in notices(artist.chain):
+        note(notice)
 
 
 def report_skipped(skipped: Iterable[Skipped]) -> None:

@@ -10,17 +10,17 @@ from typer import Argument, Option
 
 from painter.base.errors import PainterError
 from painter.cli.artists import places_of
-from painter.cli.loading import artist_from
+from painter.cli.loading import artist_from, report_chain
 from painter.cli.options import ARTIST_HELP, EXPORT, READING, RECIPE, ArtistName, AsJson, Matrix, grouped
 from painter.cli.terminal import counted, note, print_table, progress_bar
 from painter.model.recipe import AUTO, Recipe
 from painter.studio.export import FITS, FORMATS, Export, same_shape
 
 if TYPE_CHECKING:
+    from painter.samples.source import Picture
     from painter.studio.batch import Saved
 
 COMPOSE = "compose"
-RANDOM_SEEDS = 1_000_000  # short enough to read out and type
 SUFFIXES = ", ".join(known.suffixes[0] for known in FORMATS)
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help=f"Its extension picks the format: {SUFFIXES}.")]
 Fit = Annotated[
@@ -53,14 +53,16 @@ def paint(
     as_json: AsJson = False,
 ) -> None:
     """Paint a new painting, or a batch of them."""
-    recipe = Recipe(**{"seed": secrets.randbelow(RANDOM_SEEDS)} | settings)
-    compose = fit == COMPOSE or (fit is None and recipe.aspect is None)
-    export = _export(page, fit)
     from painter.studio.batch import batch_paths, paint_batch
+    from painter.studio.painting import NEW_SEEDS
 
+    settings.setdefault("seed", secrets.randbelow(NEW_SEEDS))
+    recipe, export = Recipe(**settings), _export(page, fit)
+    compose = fit == COMPOSE or (fit is None and recipe.aspect is None)
     batch_paths(output, recipe.seed, count, export, sheet)
     picture = _photo(photo)
     artist = artist_from(name, reading, matrix)
+    report_chain(artist)
     recipe = replace(recipe, samples=places_of(artist, chosen or []))
     with progress_bar() as progress:
         saved = paint_batch(
@@ -139,7 +141,7 @@ def _export(page: dict[str, Any], fit: str | None) -> Export:
     return Export(**page, fit="crop" if fit == "crop" else "border")
 
 
-def _photo(path: Path | None) -> Any:
+def _photo(path: Path | None) -> "Picture | None":
     if path is None:
         return None
     from painter.samples.pictures import read_picture

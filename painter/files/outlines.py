@@ -1,45 +1,92 @@
-"""The outline of what shows of each region. A vector file can clip to an outline, but not to a stack of polygons."""
+"""Cuts strokes to their regions as true outlines, in whole units.
 
-from collections import defaultdict
+A vector file could clip each stroke instead, but thousands of clips take a viewer half a minute to draw.
+"""
+
+from contextlib import suppress
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
 import pyclipper
 
-from painter.base.progress import Progress
-from painter.model.strokes import Regions
+from painter.base.arrays import Array
+from painter.model.strokes import Regions, Tip
 
 Ring = list[list[int]]
 NONZERO = pyclipper.PFT_NONZERO
+TOLERANCE = 1.5  # how far, in units, an outline may stray from the true curve
+CELLS = 8  # to one canvas unit
 
 
-def visible_outlines(regions: Regions, wanted: set[int], scale: float, progress: Progress) -> dict[int, list[Ring]]:
-    """For each wanted region, rings to fill by the nonzero rule, in canvas units times `scale`."""
-    if not wanted:
-        return {}
-    corners = np.rint(regions.points * scale).astype(int)
-    polygons = [corners[start:stop] for start, stop in pairwise(regions.starts)]
-    lows, highs = (np.array([pick(polygon, axis=0) for polygon in polygons]) for pick in (np.min, np.max))
-    # Untangled, every polygon winds the same way, so that two which overlap cannot cancel out.
-    shapes = [pyclipper.SimplifyPolygon(polygon.tolist(), NONZERO) for polygon in polygons]
-    pieces: dict[int, list[Ring]] = defaultdict(list)
-    for place, region in enumerate(regions.region.tolist()):
-        if region in wanted:
-            progress(0.0, "Outlining regions")
-            above = slice(place + 1, None)
-            near = (lows[above] < highs[place]).all(1) & (highs[above] > lows[place]).all(1)
-            covering = np.flatnonzero(near & (regions.region[above] != region)) + place + 1
-            pieces[region] += _without(shapes[place], [ring for other in covering for ring in shapes[other]])
-    return {region: _without(pieces[region], []) for region in sorted(wanted)}
+class Stencils:
+    """What shows of each region, worked out when it is first needed."""
+
+    def __init__(self, regions: Regions, scale: float) -> None:
+        corners = np.rint(regions.points * scale).astype(int)
+        polygons = [corners[start:stop] for start, stop in pairwise(regions.starts)]
+        self._polygons, self._region, self._cell = polygons, regions.region, round(scale / CELLS)
+        self._boxes = np.array([_box(polygon) for polygon in polygons]).reshape(-1, 4)
+        self._shape, self._visible, self._nearby = cache(self._untangled), cache(self._uncovered), cache(self._within)
+
+    def cut(self, shape: list[Ring], region: int) -> list[Ring] | None:
+        """The part of a shape that lies in a region, or None if all of it does."""
+        if not shape:
+            return []
+        left, top, right, bottom = (_box(np.concatenate(shape)) // self._cell).tolist()
+        part = _clipped(shape, self._nearby(region, left, top, right + 1, bottom + 1), pyclipper.CT_INTERSECTION)
+        return None if _area(part) >= _area(shape) - 1 else part
+
+    def _untangled(self, place: int) -> list[Ring]:
+        return filled(self._polygons[place])
+
+    def _uncovered(self, region: int) -> list[Ring]:
+        pieces = []
+        for place in np.flatnonzero(self._region == region).tolist():
+            box, above = self._boxes[place], self._boxes[place:]
+            near = (above[:, :2] < box[2:]).all(1) & (above[:, 2:] > box[:2]).all(1) & (self._region[place:] != region)
+            covers = [ring for other in (np.flatnonzero(near) + place).tolist() for ring in self._shape(other)]
+            pieces += _clipped(self._shape(place), covers, pyclipper.CT_DIFFERENCE)
+        return _clipped(pieces, [], pyclipper.CT_DIFFERENCE)
+
+    def _within(self, region: int, *cells: int) -> list[Ring]:
+        """A block of cells of a region: many strokes share it, and it has far fewer corners than the whole."""
+        left, top, right, bottom = (cell * self._cell for cell in cells)
+        block = [[left, top], [right, top], [right, bottom], [left, bottom]]
+        return _clipped([block], self._visible(region), pyclipper.CT_INTERSECTION)
 
 
-def _without(rings: list[Ring], covers: list[Ring]) -> list[Ring]:
-    """The union of `rings`, less that of `covers`."""
+def widened(spine: Array, width: float, tip: int) -> list[Ring]:
+    """The shape of a round or square stroke."""
+    offset = pyclipper.PyclipperOffset(arc_tolerance=TOLERANCE)
+    ends = pyclipper.ET_OPENBUTT if tip == Tip.SQUARE else pyclipper.ET_OPENROUND
+    offset.AddPath(spine.tolist(), pyclipper.JT_ROUND, ends)
+    return _cleaned(offset.Execute(width / 2))
+
+
+def filled(polygon: Array) -> list[Ring]:
+    """Untangled and wound one way, so that two shapes which overlap cannot cancel out."""
+    return _cleaned(pyclipper.SimplifyPolygon(polygon.tolist(), NONZERO))
+
+
+def _clipped(rings: list[Ring], others: list[Ring], operation: int) -> list[Ring]:
     clipper = pyclipper.Pyclipper()
+    for paths, role in ((rings, pyclipper.PT_SUBJECT), (others, pyclipper.PT_CLIP)):
+        with suppress(pyclipper.ClipperException):  # they enclose nothing
+            clipper.AddPaths(paths, role)
     try:
-        clipper.AddPaths(rings, pyclipper.PT_SUBJECT)
-    except pyclipper.ClipperException:  # they enclose nothing
+        return clipper.Execute(operation, NONZERO, NONZERO)
+    except pyclipper.ClipperException:  # neither enclosed anything
         return []
-    if covers:
-        clipper.AddPaths(covers, pyclipper.PT_CLIP)
-    return clipper.Execute(pyclipper.CT_DIFFERENCE, NONZERO, NONZERO)
+
+
+def _cleaned(rings: list[Ring]) -> list[Ring]:
+    return [ring for ring in pyclipper.CleanPolygons(rings, TOLERANCE) if ring]
+
+
+def _area(rings: list[Ring]) -> float:
+    return sum(map(pyclipper.Area, rings))
+
+
+def _box(points: Array) -> Array:
+    return np.concatenate([points.min(0), points.max(0)])

@@ -17,6 +17,7 @@ from painter.files.columns import from_column, to_column
 Value = TypeVar("Value")
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 HEADER = struct.Struct(">8sIQQQ")  # signature, version, and the bytes of: the packed body, its JSON, its arrays
+NONSENSE: Any = (ValueError, TypeError, LookupError, OverflowError, RecursionError, isal_zlib.error)
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class StoredFormat(Generic[Value]):
             return self._build(body, version, text_size, raw_size)
         except PainterError as error:
             raise PainterError(f"{name} is damaged: {error}") from error
-        except (ValueError, TypeError, LookupError, OverflowError, RecursionError, isal_zlib.error) as error:
+        except NONSENSE as error:
             raise PainterError(f"{name} is damaged: it does not hold a valid {self.noun}") from error
 
     def _build(self, body: bytes, version: int, text_size: int, raw_size: int) -> Value:

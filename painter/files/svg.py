@@ -1,5 +1,6 @@
 """A painting as SVG: one path for each stroke, in paint order, shaped as the flat medium shapes it."""
 
+from collections.abc import Iterator
 from html import escape
 from typing import BinaryIO
 
@@ -8,19 +9,19 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.base.progress import Progress
 from painter.color.oklab import to_hex
-from painter.files.outlines import visible_outlines
+from painter.files.outlines import Stencils, filled, widened
 from painter.files.page import METERS_PER_INCH, Page
 from painter.model.painting import Painting
 from painter.model.strokes import FREE, Strokes, Tip
 from painter.render.curves import beziers, tapered_outlines
 
 UNITS = 20_000  # along the canvas's shorter side; whole numbers of them are finer than the largest export's pixels
-STROKES_AT_ONCE = 500
+STROKES_AT_ONCE = 100
 
 
 def write_svg(file: BinaryIO, painting: Painting, page: Page, progress: Progress) -> None:
     scale, strokes = UNITS / min(painting.aspect, 1), painting.strokes
-    outlines = visible_outlines(painting.regions, set(strokes.region.tolist()) - {FREE}, scale, progress)
+    stencils = Stencils(painting.regions, scale)
     left, top, right, bottom = np.multiply(page.view, scale)
     canvas = _box(left, top, right - left, bottom - top)
     sheet = np.array([-page.origin[0], -page.origin[1], *page.size]) * scale / page.scale
@@ -29,13 +30,7 @@ def write_svg(file: BinaryIO, painting: Painting, page: Page, progress: Progress
         '<?xml version="1.0" encoding="UTF-8"?>',
         f'<svg xmlns="http://www.w3.org/2000/svg" {_size(page)} viewBox="{" ".join(f"{side:.2f}" for side in sheet)}">',
         f"<title>{escape(title)}</title>",
-        "<defs>",
         f'<clipPath id="canvas"><rect {canvas}/></clipPath>',
-        *(
-            f'<clipPath id="region{region}"><path d="{"".join(map(_polygon, rings)) or "M0 0"}"/></clipPath>'
-            for region, rings in outlines.items()
-        ),
-        "</defs>",
     ]
     if not page.transparent:
         if page.painted != page.size:
@@ -45,27 +40,38 @@ def write_svg(file: BinaryIO, painting: Painting, page: Page, progress: Progress
     file.write("\n".join(lines).encode())
     for first in range(0, len(strokes), STROKES_AT_ONCE):
         progress(first / len(strokes), "Writing strokes")
-        file.write("".join(_paths(strokes[first : first + STROKES_AT_ONCE], scale)).encode())
+        file.write("".join(_paths(strokes[first : first + STROKES_AT_ONCE], stencils, scale)).encode())
     file.write(b"</g>\n</svg>\n")
 
 
-def _paths(strokes: Strokes, scale: float) -> list[str]:
-    curves = np.rint(beziers(strokes) * scale).astype(int)
-    steps = (curves[:, :, 1:] - curves[:, :, :1]).reshape(len(strokes), -1)
-    tapered = iter(np.rint(tapered_outlines(strokes[strokes.tip == Tip.POINTED]) * scale).astype(int))
-    paths = []
+def _paths(strokes: Strokes, stencils: Stencils, scale: float) -> Iterator[str]:
+    """A stroke stays an editable curve unless it tapers or its region cuts it."""
+    curves, lines, tapers = (
+        np.rint(shape(strokes) * scale).astype(int) for shape in (beziers, spines, tapered_outlines)
+    )
+    steps = curves[:, :, 1:] - curves[:, :, :1]
     for row, (tip, region) in enumerate(zip(strokes.tip.tolist(), strokes.region.tolist(), strict=True)):
         color, width, start = to_hex(strokes.color[row]), strokes.width[row] * scale, curves[row, 0, 0]
-        if tip == Tip.POINTED:
-            shape = f'd="{_polygon(next(tapered))}" fill="{color}"'
+        part = None
+        if region != FREE:
+            part = stencils.cut(filled(tapers[row]) if tip == Tip.POINTED else widened(lines[row], width, tip), region)
+        if part is not None:
+            shape = f'd="{"".join(map(_polygon, part)) or "M0 0"}" fill="{color}"'
+        elif tip == Tip.POINTED:
+            shape = f'd="{_polygon(tapers[row])}" fill="{color}"'
         elif tip == Tip.ROUND and not steps[row].any():
             shape = f'd="{_dot(start, width / 2)}" fill="{color}"'
         else:
             cap = ' stroke-linecap="butt"' if tip == Tip.SQUARE else ""
             shape = f'd="M{_numbers(start)}c{_numbers(steps[row])}" stroke="{color}" stroke-width="{width:.1f}"{cap}'
-        clip = "" if region == FREE else f' clip-path="url(#region{region})"'
-        paths.append(f"<path {shape}{clip}/>\n")
-    return paths
+        yield f"<path {shape}/>\n"
+
+
+def spines(strokes: Strokes, steps: int = 6) -> Array:
+    pieces = beziers(strokes)
+    t = (np.arange(steps) / steps)[:, None]
+    weights = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3])
+    return np.concatenate([(weights @ pieces).reshape(len(strokes), -1, 2), strokes.points[:, -1:]], axis=1)
 
 
 def _dot(center: Array, radius: float) -> str:

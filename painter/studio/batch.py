@@ -98,7 +98,8 @@ def paint_batch(
 
     def paint_one(step: int, report: Progress) -> Saved:
         seeded = replace(first, seed=first.seed + step)
-        artwork = paint(artist, composed_for(asked, artist, seeded, photo) if compose else seeded, photo=photo)
+        shaped = composed_for(asked, artist, seeded, photo) if compose else seeded
+        artwork = paint(artist, shaped, photo=photo, progress=lambda _, doing: report(0.0, doing))
         artwork.export(paths[step], fitted, report, threads=max(1, cores.count() // len(paths)))
         saved = Saved.of(artwork, paths[step], fitted)
         if sheet is None:

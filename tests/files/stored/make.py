@@ -29,20 +29,19 @@ def values_of(value, place=""):
 def main():
     from dataclasses import replace
 
-    from painter.studio.painting import paint
-
     from painter.files.document import PAINTING
     from painter.files.profile import PROFILE, write_profile
     from painter.model.artist import Skipped
     from painter.model.palette import Palette
     from painter.samples.source import Picture, Record
     from painter.studio.learning import learn
+    from painter.studio.painting import paint
 
     colors = np.array([[[230, 200, 60], [40, 70, 160]], [[190, 50, 40], [30, 110, 70]]], np.uint8)
     picture = Picture("quarters.png", colors.repeat(24, 0).repeat(32, 1))
     record = Record(Palette(("red", "青"), [[255, 0, 0], [0, 0, 255]]), ("line",), (np.array([0, 1, 1, -1, 0, 1]),))
     artist = learn(picture, record, name="Zoë", order=2, colors=6)
-    artwork = paint(artist, seed=7, layout="hills", medium="flat", strokes=60, mood="all")
+    artwork = paint(artist, seed=7, layout="shapes", medium="flat", strokes=60, mood="all")
     artist = replace(
         artist, skipped=(Skipped("torn.jpg", "cut off"),), edited_palette=artist.palette, edited_chain=artist.chain
     )
