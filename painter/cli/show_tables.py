@@ -11,7 +11,7 @@ from rich.text import Text
 from painter.base.arrays import Array
 from painter.cli.terminal import printable
 from painter.studio import analysis_words as words
-from painter.studio.analysis import Analysis, notices
+from painter.studio.analysis import Analysis
 from painter.studio.analysis_words import amount, decimal, percent
 
 WIDEST_SQUARE = 12  # a larger matrix is listed by each row's likeliest followers
@@ -38,7 +38,7 @@ class Page:
         self._say(": ".join(words.whose(analysis)) + ".")
         if analysis.artist.inferred:
             self._say("The order of the strokes is inferred, by tracing each picture from broad to fine.")
-        for notice in notices(chain):
+        for notice in words.notices(analysis):
             self._say(notice)
         if chain.order > 1:
             self._add_contexts()

@@ -9,6 +9,7 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.markov.chain import Chain
+from painter.markov.contexts import BLANK
 from painter.markov.steps import Steps
 
 TRUST_SEARCH = (16.0, 8.0, 4.0, 2.0, 1.4, 1.2)
@@ -17,7 +18,9 @@ FIRST_TRUST = 32.0
 CLEAR_ERRORS = 2.0
 CLEAR_NATS = 5.0
 """A higher order must win by this many standard errors, and by this much log likelihood."""
-COPYING = 0.75
+MOSTLY_FORCED = 0.75
+MOSTLY_REPLAYED = 0.5
+SCORED_STEPS = 200_000  # samples longer than this in all are judged by their forced steps alone
 
 
 @dataclass(frozen=True)
@@ -94,11 +97,27 @@ def _clearly_positive(gaps: Array, times: Array) -> bool:
     return bool(total > max(CLEAR_NATS, CLEAR_ERRORS * error))
 
 
-def forced_share(chain: Chain) -> float:
-    """The share of a walk's steps at which it has no choice, and can only go on as a sample did."""
-    return float(np.average(np.diff(chain.rows.starts) == 1, weights=chain.row_use))
+@dataclass(frozen=True)
+class Copying:
+    forced: float  # the share of steps at which a walk can only go on as a sample did
+    replayed: float  # the chance that a walk is exactly one of the samples
+
+    @property
+    def mostly(self) -> bool:
+        return self.forced >= MOSTLY_FORCED or self.replayed >= MOSTLY_REPLAYED
 
 
-def copies(chain: Chain) -> bool:
-    """Whether the order is so high that walks mostly replay the samples."""
-    return chain.order > 1 and forced_share(chain) >= COPYING
+def copying(chain: Chain, sequences: Sequence[Array], names: Sequence[str]) -> Copying:
+    """How far a chain only replays the sequences that it was fitted to. They hold places in `names`."""
+    rows, size = chain.rows, len(chain.states)
+    forced = float(np.average(np.diff(rows.starts) == 1, weights=chain.row_use))
+    whole = {sequence.tobytes(): sequence for sequence in sequences if len(sequence) and sequence.min() >= 0}
+    if not (chain.tokens and 0 < sum(map(len, whole.values())) <= SCORED_STEPS):
+        return Copying(forced, 0)
+    place = np.array([chain.place(name) if name in chain.names else BLANK for name in names])
+    opening = [BLANK] * (chain.order - 1) + [0]
+    walks = [np.concatenate([opening, place[sequence], [size - 1]]) for sequence in whole.values()]
+    steps = np.concatenate([np.lib.stride_tricks.sliding_window_view(walk, chain.order + 1) for walk in walks])
+    entries = np.searchsorted(rows.row * size + rows.follower, rows.find(steps[:, :-1]) * size + steps[:, -1])
+    firsts = np.cumsum([0] + [len(walk) - chain.order for walk in walks[:-1]])
+    return Copying(forced, float(np.exp(np.add.reduceat(np.log(rows.probability[entries]), firsts)).sum()))

@@ -10,14 +10,13 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.color.names import parse_color
 from painter.markov import exact, facts, forecast, orders
-from painter.markov.chain import END, Chain
+from painter.markov.chain import Chain
 from painter.markov.memory import Memory, memory_test
 from painter.model.artist import Artist
 from painter.model.painting import Painting
 from painter.model.sample import Sample
 
 AREA_PIXELS = 120_000
-NAMED = 4  # the most states that a sentence lists
 SIMULATED_STEPS = 5_000_000
 
 
@@ -85,6 +84,12 @@ class Analysis:
     def orders(self) -> orders.OrderChoice:
         """How well each order predicts held-out steps, and which one `auto` takes."""
         return _orders(self._evidence(), len(self.artist.palette), self.chain.tokens)
+
+    @cached_property
+    def copying(self) -> orders.Copying:
+        """How far the chain only replays its samples."""
+        sequences = [sample.states for sample in self.samples] if self.chain.fitted else []
+        return orders.copying(self.chain, sequences, self.artist.palette.names)
 
     def _evidence(self) -> tuple[Sample, ...]:
         if not self.samples:
@@ -159,34 +164,3 @@ def _memory(samples: tuple[Sample, ...], names: tuple[str, ...], tokens: bool) -
 @lru_cache(maxsize=2)
 def _orders(samples: tuple[Sample, ...], states: int, tokens: bool) -> orders.OrderChoice:
     return orders.choose_order([sample.states for sample in samples], states, tokens=tokens)
-
-
-def listed(chain: Chain, places: tuple[int, ...]) -> str:
-    """Some states in words: "red, blue and green"."""
-    names = [chain.states[place] for place in places]
-    if len(names) > NAMED:
-        names[NAMED - 1 :] = [f"{len(names) - NAMED + 1} others"]
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
-
-
-def notices(chain: Chain) -> list[str]:
-    """What anyone who paints from this chain should be told."""
-    said = []
-    if chain.trapped:
-        stuck = tuple(place for closed in chain.closed_classes for place in closed)
-        certain = "every walk is" if 0 in chain.trapped else "a walk can be"
-        said.append(
-            f"{END} cannot be reached from {listed(chain, stuck)}, so {certain} trapped there and never ends. "
-            f"Such a walk is cut short instead. To mend it, give a trapped state some chance of {END}."
-        )
-    if chain.assumed:
-        said.append(
-            f"The samples never leave {listed(chain, chain.assumed)}, so a walk restarts from the observed shares "
-            "there. That is assumed, not counted."
-        )
-    if orders.copies(chain):
-        said.append(
-            f"At order {chain.order} the chain is mostly copying: {orders.forced_share(chain):.0%} of its steps have "
-            "no choice but to go on as a sample did. A lower order invents more."
-        )
-    return said

@@ -7,9 +7,9 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.files.matrix_csv import CORNER
-from painter.markov import orders
 from painter.markov.chain import Chain
-from painter.studio.analysis import Analysis, notices
+from painter.studio.analysis import Analysis
+from painter.studio.analysis_words import notices
 
 Table = list[list[Any]]
 UNSEEN_ROWS = 100_000  # a memory table longer than this leaves out what never happened
@@ -20,7 +20,7 @@ def plain(values: Array) -> list[Any]:
     return (values.astype(np.int64) if (values == values.round()).all() else values).tolist()
 
 
-def columns(**named: Any) -> Table:
+def table_of(**named: Any) -> Table:
     """From columns by name, without those that are None."""
     kept = {name: np.asarray(values, object).tolist() for name, values in named.items() if values is not None}
     return [list(kept), *map(list, zip(*kept.values(), strict=True))]
@@ -35,7 +35,7 @@ def share_table(analysis: Analysis) -> Table:
     each = {}
     if len(chain.closed_classes) > 1:
         each = {f"class_{number}": row[chain.inner] for number, row in enumerate(chain.steady_states, 1)}
-    return columns(
+    return table_of(
         state=chain.names,
         steady_state=chain.shares,
         **each,
@@ -117,10 +117,10 @@ def report(
         "inferred": analysis.artist.inferred,
         "samples": len(analysis.samples),
         "skipped": [vars(skipped) for skipped in analysis.artist.skipped],
-        "notices": notices(chain),
+        "notices": notices(analysis),
     }
     if chain.order > 1:
-        data |= {"contexts": context_rows(chain), "forced": orders.forced_share(chain), "copying": orders.copies(chain)}
+        data |= {"contexts": context_rows(chain), "copying": analysis.copying.mostly, **vars(analysis.copying)}
     if forecast is not None:
         data["forecast"] = list(forecast.values())
     if compare_orders:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.markov.chain import END, START
+from painter.markov.chain import END, START, Chain
 from painter.markov.memory import LEVEL, MemoryTable
-from painter.studio.analysis import Analysis, listed
+from painter.studio.analysis import Analysis
 
 SETTLED = 0.005  # the total variation distance at which a forecast has arrived
 TINY_P = 1e-4
+NAMED = 4  # the most states that a sentence lists
 
 
 @dataclass(frozen=True)
@@ -53,15 +54,49 @@ def several(count: float, noun: str) -> str:
     return f"{amount(count)} {noun}{'' if amount(count) == '1' else 's'}"
 
 
+def listed(chain: Chain, places: tuple[int, ...]) -> str:
+    """Some states in words: "red, blue and green"."""
+    names = [chain.states[place] for place in places]
+    if len(names) > NAMED:
+        names[NAMED - 1 :] = [f"{len(names) - NAMED + 1} others"]
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def notices(analysis: Analysis) -> list[str]:
+    """What anyone who paints from this chain should be told."""
+    chain, said = analysis.chain, []
+    if chain.trapped:
+        stuck = tuple(place for closed in chain.closed_classes for place in closed)
+        certain = "every walk is" if 0 in chain.trapped else "a walk can be"
+        said.append(
+            f"{END} cannot be reached from {listed(chain, stuck)}, so {certain} trapped there and never ends. "
+            f"Such a walk is cut short instead. To mend it, give a trapped state some chance of {END}."
+        )
+    if chain.assumed:
+        said.append(
+            f"The samples never leave {listed(chain, chain.assumed)}, so a walk restarts from the observed shares "
+            "there. That is assumed, not counted."
+        )
+    if chain.order > 1 and (copying := analysis.copying).mostly:
+        exactly = f", and {copying.replayed:.0%} of its walks are a sample exactly" if copying.replayed >= 0.01 else ""
+        said.append(
+            f"At order {chain.order} the chain is mostly copying: {copying.forced:.0%} of its steps can only go on as "
+            f"a sample did{exactly}. A lower order invents more."
+        )
+    return said
+
+
 def whose(analysis: Analysis) -> tuple[str, str]:
     """A heading that says whose matrix this is, and a line on where it came from."""
     chain, artist, painting = analysis.chain, analysis.artist, analysis.painting
     facts = [several(len(chain.names), nouns(analysis).state)]
-    if len(analysis.places) == len(artist.samples) > 0:
+    edited = artist.edited_chain is not None and bool(analysis.places)
+    if edited and not np.isclose(chain.visits.sum(), artist.learned_chain.visits.sum()):
+        facts.append("from a mood")
+    elif len(analysis.places) == len(artist.samples) > 0:
         facts.append(several(len(artist.samples), "sample"))
     elif analysis.places:
         facts.append(f"a mood: {len(analysis.places)} of {len(artist.samples):,} samples")
-    edited = artist.edited_chain is not None and bool(analysis.places)
     if edited:
         facts.append("edited")
     if analysis.of_painting and painting and painting.recipe.adventure:

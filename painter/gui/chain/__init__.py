@@ -1,0 +1,1 @@
+"""The chain, shown and explained: the studio's summary, and the tab of deeper views."""

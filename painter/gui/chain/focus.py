@@ -1,0 +1,135 @@
+"""What every view of the chain is looking at: an artist, a painting, and one selected color."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from painter.base.errors import PainterError
+from painter.gui.jobs import Job
+from painter.markov.chain import Chain
+from painter.model.artist import Artist
+from painter.model.painting import Painting
+from painter.studio import editing
+from painter.studio.analysis import Analysis, analyze
+
+
+class ChainFocus(QObject):
+    changed = Signal()  # there is a new analysis
+    selected = Signal(object)  # a color's name, or None
+    artist_edited = Signal(object)
+    samples_chosen = Signal(object)  # a tuple of places; empty leaves the choice to the seed
+    stroke_shown = Signal(int)  # the stroke that the walk-through is at, counted from 0
+    noticed = Signal(str)  # what an edit did besides, or why it failed
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.artist: Artist | None = None
+        self.painting: Painting | None = None
+        self.analysis: Analysis | None = None
+        self.name: str | None = None
+        self.whole = False  # whether to show the whole artist's chain, even where the painting has its own
+        self._earlier: list[Artist] = []
+        self._analyzing, self._editing = Job(self), Job(self)
+        self._editing.failed.connect(self.noticed)
+
+    @property
+    def busy(self) -> bool:
+        return self._analyzing.busy or self._editing.busy
+
+    def set_artist(self, artist: Artist) -> None:
+        if artist is self.artist:
+            return
+        if self._earlier and artist is self._earlier[-1]:
+            self._earlier.pop()
+        else:
+            self._earlier.clear()
+        self._editing.cancel()
+        self._take(artist)
+
+    def set_painting(self, painting: Painting | None) -> None:
+        self.painting = painting
+        self._analyze()
+
+    def show_whole(self, whole: bool) -> None:
+        self.whole = whole
+        self._analyze()
+
+    def select(self, name: str | None) -> None:
+        if name != self.name:
+            self.name = name
+            self.selected.emit(name)
+
+    def set_probability(self, source: str, target: str, probability: float) -> None:
+        if self.artist:
+            try:
+                self.edit(editing.with_probability(self.artist, source, target, probability, chain=self._base()))
+            except PainterError as error:
+                self.noticed.emit(f"That cell cannot be set: {error}.")
+
+    def set_color(self, name: str, color: str) -> None:
+        if self.artist:
+            self.edit(editing.with_color(self.artist, name, color))
+
+    def set_order(self, order: int | str) -> None:
+        from painter.studio.learning import with_order
+
+        if artist := self.artist:
+            self._editing.start(lambda _: with_order(artist, order), self.edit)
+
+    def import_matrix(self, path: Path) -> None:
+        if artist := self.artist:
+            chain = self._base()
+            self._editing.start(lambda _: editing.with_matrix(artist, path, chain=chain), self.edit)
+
+    def reset(self) -> None:
+        if self.artist:
+            self.edit(editing.without_edits(self.artist))
+
+    def edit(self, artist: Artist) -> None:
+        before = self.artist
+        if before and artist is not before:
+            self._earlier.append(before)
+            self._take(artist)
+            self.noticed.emit(editing.order_notice(before, artist) or "")
+            self.artist_edited.emit(artist)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def undo(self) -> None:
+        if self._earlier:
+            self.set_artist(self._earlier[-1])
+            self.noticed.emit("")
+            self.artist_edited.emit(self.artist)
+
+    def _base(self) -> Chain | None:
+        """The chain that an edit starts from: the one shown, without the adventure that each painting adds."""
+        artist, painting = self.artist, self.painting
+        if not (artist and painting and painting.artist == artist.name) or self.whole or artist.edited_chain:
+            return None
+        if not painting.recipe.adventure:
+            return painting.chain if set(painting.chain.names) <= set(artist.palette.names) else None
+        from painter.studio.painting import chain_for
+
+        return chain_for(artist, replace(painting.recipe, adventure=0))
+
+    def _take(self, artist: Artist) -> None:
+        """A painting is let go once it is no longer a sample of this artist's chain. Another is on its way."""
+        before, self.artist = self.artist, artist
+        sources = "samples", "edited_chain", "order", "tokens"
+        if before and any(getattr(before, source) is not getattr(artist, source) for source in sources):
+            self.painting = None
+        if self.name not in artist.palette.names:
+            self.select(None)
+        self._analyze()
+
+    def _analyze(self) -> None:
+        if artist := self.artist:
+            painting, whole = self.painting, self.whole
+            self._analyzing.start(lambda _: analyze(artist, painting, whole=whole), self._show)
+
+    def _show(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self.changed.emit()

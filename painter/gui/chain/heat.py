@@ -1,0 +1,295 @@
+"""Draws a matrix as a heat map. START and END stand apart, in a hue and on scales of their own."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor
+
+from painter.base.arrays import Array
+from painter.gui import theme
+from painter.gui.chain.sheet import CENTER, LEFT, RIGHT, SMALL, TINY, Sheet, Spot, ink_on
+from painter.markov.chain import END, START, Chain
+from painter.studio.analysis_words import amount, decimal, percent
+
+RAMPS = {  # by whether the theme is dark: for colors, then for tokens
+    False: ("#f9ecdf #f1c39b #dd8450 #b04322 #5e1f14", "#e4eef3 #b1cfdf #6fa3c2 #3b719a #1f4266"),
+    True: ("#342b29 #6a3c2b #b45f39 #eb9564 #ffe2c6", "#273038 #2f4d63 #43789c #76aed1 #cfe8f7"),
+}
+EMPTY = {False: "#efeeeb", True: "#27282a"}
+TOKEN_GAP = 4
+THINNEST_TOKEN = 10
+LINE = 11  # the least height that holds a name
+ROW = 22  # of a matrix that scrolls
+LARGEST = QSizeF(104, 64)
+NAME_WIDTH = 120
+
+
+@dataclass(frozen=True, eq=False)
+class Heat:
+    rows: Sequence[tuple[str, ...]]  # each row's state, or its context
+    columns: Sequence[str]
+    values: Array
+    tip: Callable[[int, int], str]
+    written: Callable[[int, int], str] | None = None  # what a cell says, where there is room
+    cell_width: float = 44  # that writing needs
+    scrolls: bool = False  # to keep that room
+    assumed: tuple[int, ...] = ()
+    marked: tuple[int, int] | None = None
+    one_scale: bool = False  # for tokens and colors alike
+    top: float = 0  # the value of the strongest shade, if it is not the largest here
+
+
+def cell_tip(chain: Chain, row: int, column: int) -> str:
+    lines = [f"{chain.states[row]} → {chain.states[column]}", f"Probability {decimal(chain.matrix[row, column])}"]
+    if row in chain.assumed:
+        lines.append("Assumed: the samples never leave this state")
+    elif departures := chain.counts[row].sum():
+        lines.append(f"Counted {amount(chain.counts[row, column])} of {amount(departures)}")
+    return "\n".join(lines)
+
+
+def heat_of(chain: Chain, top: float = 0) -> Heat:
+    return Heat(
+        [(state,) for state in chain.states],
+        chain.states,
+        chain.matrix,
+        lambda row, column: cell_tip(chain, row, column),
+        lambda row, column: f"{chain.matrix[row, column]:.2f}" if chain.matrix[row, column] >= 0.005 else "<.01",
+        cell_width=26,
+        assumed=chain.assumed,
+        top=top,
+    )
+
+
+def shades(levels: Array, tokens: bool = False) -> Array:
+    """32-bit colors for levels from 0 to 1. The square root keeps small chances visible."""
+    stops = np.array([QColor(code).getRgb() for code in RAMPS[theme.is_dark()][tokens].split()])
+    places = np.linspace(0, 1, len(stops))
+    red, green, blue = (np.interp(np.sqrt(levels), places, stops[:, part]).astype(np.uint32) for part in range(3))
+    return np.where(levels > 0, 0xFF000000 | red << 16 | green << 8 | blue, QColor(EMPTY[theme.is_dark()]).rgb())
+
+
+def color_top(heat: Heat) -> float:
+    """The value that gets the strongest shade among the colors."""
+    rows = [row[-1] not in (START, END) for row in heat.rows]
+    columns = [column not in (START, END) for column in heat.columns]
+    return heat.top or float(heat.values[np.ix_(rows, columns)].max(initial=0)) or 1
+
+
+def _cell_colors(heat: Heat) -> Array:
+    if heat.one_scale:
+        return shades(heat.values / heat.values.max())
+    colors = shades(heat.values / color_top(heat))
+    for place, state in enumerate(heat.columns):
+        if state == END:
+            colors[:, place] = shades(heat.values[:, place] / (heat.values[:, place].max() or 1), tokens=True)
+    for place, row in enumerate(heat.rows):
+        if row[-1] in (START, END):
+            colors[place] = shades(heat.values[place] / heat.values[place].max(), tokens=True)
+    return colors
+
+
+@dataclass(frozen=True, eq=False)
+class Axis:
+    starts: Array
+    sizes: Array
+
+    @classmethod
+    def of(cls, states: Sequence[str], start: float, room: float, least: float, most: float) -> "Axis":
+        token = np.array([state in (START, END) for state in states])
+        gaps = np.append(0, token[1:] != token[:-1]) * TOKEN_GAP
+        size = min(max((room - gaps.sum()) / len(states), least), most)
+        if size < THINNEST_TOKEN:
+            size = max(room - gaps.sum() - THINNEST_TOKEN * token.sum(), 1) / (~token).sum()
+        sizes = np.where(token, max(size, THINNEST_TOKEN), size)
+        return cls(start + np.cumsum(sizes + gaps) - sizes, sizes)
+
+    @property
+    def size(self) -> float:
+        return float(self.sizes.min())
+
+    @property
+    def end(self) -> float:
+        return float(self.starts[-1] + self.sizes[-1])
+
+    def moved(self, by: float) -> "Axis":
+        return Axis(self.starts + by, self.sizes)
+
+    def at(self, places: Array, seam: float = 0) -> Array:
+        """The cell at each place, or -1 between cells."""
+        cell = np.searchsorted(self.starts, places, "right") - 1
+        return np.where((cell >= 0) & (places < self.starts[cell] + self.sizes[cell] - seam), cell, -1)
+
+    def seen(self, low: float, high: float) -> list[int]:
+        return np.flatnonzero((self.starts + self.sizes > low) & (self.starts < high)).tolist()
+
+
+def draw_heat(sheet: Sheet, box: QRectF, heat: Heat, compact: bool = False) -> tuple[Axis, Axis]:
+    """Returns where the columns and the rows fell. A compact map names its rows only if they are few."""
+    many = len(heat.rows) * LINE > box.height() - 26 and not heat.scrolls
+    staggered = many and not compact and len(heat.rows) * LINE / 2 < box.height() - 26
+    named = not (many or (compact and len(heat.rows) > 12)) or staggered
+    left = _label_width(sheet, heat, compact) if named else sheet.width(START, TINY) + 6
+    across = box.width() - left * (1 + staggered)
+    least = QSizeF(heat.cell_width, ROW) if heat.scrolls else QSizeF(0, 0)
+    columns = Axis.of(heat.columns, box.left() + left, across, least.width(), LARGEST.width())
+    top = 28 if named else 22
+    rows = Axis.of(
+        [row[-1] for row in heat.rows], box.top() + top, box.height() - top, least.height(), LARGEST.height()
+    )
+    slack = max(across - (columns.end - columns.starts[0]), 0) / 2
+    grid = box.adjusted(left + slack, top, 0, 0)
+    if heat.scrolls:
+        sheet.extent = QSizeF(columns.end - 1, rows.end + sheet.room.bottom() - box.bottom() - 1)
+        columns, rows = columns.moved(-sheet.scroll.x()), rows.moved(-sheet.scroll.y())
+    columns = columns.moved(slack)
+    numbered = named and not compact and _column_names_size(sheet, heat, columns) is None
+    with sheet.within(grid.adjusted(-1, -1, 1, 1)):
+        _draw_cells(sheet, grid, heat, columns, rows)
+    with sheet.within(QRectF(box.left(), grid.top() - 2, box.width(), grid.height() + 4)):
+        _label_rows(
+            sheet,
+            QRectF(grid.left() - left, grid.top(), left - 4, grid.height()),
+            heat,
+            rows,
+            named,
+            numbered,
+            columns.end + 4 if staggered else None,
+        )
+    with sheet.within(QRectF(grid.left() - 1 - 30 * (not heat.scrolls), box.top(), box.width(), top)):
+        _label_columns(sheet, QRectF(grid.left(), box.top(), grid.width(), top - 3), heat, columns, numbered)
+    return columns, rows
+
+
+def _label_width(sheet: Sheet, heat: Heat, compact: bool) -> float:
+    longest = max(sheet.width(state, SMALL, bold=True) for state in heat.columns) + 8 * bool(heat.assumed)
+    if compact:
+        return min(longest, 56) + 22
+    order = max(map(len, heat.rows))
+    return (min(longest + 18 * (len(heat.columns) > 9), NAME_WIDTH if order < 3 else 72) + 24) * order
+
+
+def _column_names_size(sheet: Sheet, heat: Heat, columns: Axis) -> int | None:
+    """The font in which the columns' names fit, or very nearly, if there is one."""
+    widths = sorted(sheet.width(state) for state in heat.columns)
+    if widths[-1] < columns.size - 2:
+        return SMALL
+    return TINY if widths[len(widths) * 3 // 4] * TINY / SMALL < columns.size else None
+
+
+def _draw_cells(sheet: Sheet, grid: QRectF, heat: Heat, columns: Axis, rows: Axis) -> None:
+    colors = _cell_colors(heat)
+    seam = 2 if min(columns.size, rows.size) > 24 else 1 if min(columns.size, rows.size) > 5 else 0
+    xs = np.arange(grid.left() + 0.01, min(grid.right(), columns.end), 1 / sheet.scale)
+    ys = np.arange(grid.top() + 0.01, min(grid.bottom(), rows.end), 1 / sheet.scale)
+    padded = np.pad(colors, (0, 1), constant_values=sheet.ink.panel.rgb())
+    sheet.pixels(grid.topLeft(), padded[rows.at(ys, seam)].take(columns.at(xs, seam), 1))
+
+    def cell(row: int, column: int) -> QRectF:
+        return QRectF(columns.starts[column], rows.starts[row], columns.sizes[column] - seam, rows.sizes[row] - seam)
+
+    if heat.written and columns.size >= heat.cell_width - 0.5 and rows.size >= 15:
+        size = (
+            SMALL + 2
+            if columns.size > heat.cell_width + 24 and rows.size > 30
+            else SMALL
+            if columns.size > 36
+            else TINY
+        )
+        for row in rows.seen(grid.top(), grid.bottom()):
+            for column in columns.seen(grid.left(), grid.right()):
+                if heat.values[row, column] > 0:
+                    ink = ink_on(QColor(int(colors[row, column])))
+                    sheet.text(cell(row, column), heat.written(row, column), CENTER, size, ink)
+    last_row, last_column = len(heat.rows) - 1, len(heat.columns) - 1
+    if sheet.selected in heat.columns:
+        column = heat.columns.index(sheet.selected)
+        sheet.frame(cell(0, column).united(cell(last_row, column)), sheet.ink.muted, 1)
+        if (sheet.selected,) in heat.rows:
+            row = heat.rows.index((sheet.selected,))
+            sheet.frame(cell(row, 0).united(cell(row, last_column)), sheet.ink.text, 1.2)
+    if heat.marked:
+        sheet.frame(cell(*heat.marked), sheet.ink.text, 2.5)
+
+    def find(point: QPointF) -> Spot | None:
+        row, column = int(rows.at(np.array(point.y()))), int(columns.at(np.array(point.x())))
+        if min(row, column) < 0:
+            return None
+        source, target = heat.rows[row][-1], heat.columns[column]
+        return Spot(
+            cell(row, column), heat.tip(row, column), source if sheet.is_color(source) else target, (source, target)
+        )
+
+    sheet.finders.append(find)
+
+
+def _numbers(heat: Heat) -> dict[str, int]:
+    return {state: number for number, state in enumerate((s for s in heat.columns if s not in (START, END)), 1)}
+
+
+def _label_rows(
+    sheet: Sheet, box: QRectF, heat: Heat, rows: Axis, named: bool, numbered: bool, far_side: float | None
+) -> None:
+    """Rows too thin for a name each are named on the near and the `far_side` by turns."""
+    numbers, order = _numbers(heat), max(map(len, heat.rows))
+    size = SMALL if rows.size >= 13 else TINY + 1
+    for row in rows.seen(box.top(), box.bottom()):
+        line = QRectF(box.left(), rows.starts[row], box.width(), rows.sizes[row] - 1)
+        state = heat.rows[row][-1]
+        if not named:
+            if state in numbers:
+                mark = QRectF(line.right() - 8, line.top(), 8, line.height() + (rows.size < 5))
+                sheet.paint(mark, state, 1)
+                sheet.spot(mark, state, state)
+            else:
+                sheet.note(line, state, RIGHT, TINY)
+            continue
+        for back, earlier in enumerate(reversed(heat.rows[row])):
+            part = QRectF(
+                line.right() - (back + 1) * line.width() / order, line.top(), line.width() / order, line.height()
+            )
+            words = earlier + "*" * (row in heat.assumed)
+            number = str(numbers[earlier]) if numbered and earlier in numbers else ""
+            if far_side is not None and row % 2 and number:
+                part.moveLeft(far_side)
+                sheet.name(part, earlier, LEFT, size, f"{number}  {words}")
+            else:
+                sheet.name(part, earlier, RIGHT, size, f"{words}  {number}".strip())
+
+
+def _label_columns(sheet: Sheet, box: QRectF, heat: Heat, columns: Axis, numbered: bool) -> None:
+    numbers, size = _numbers(heat), _column_names_size(sheet, heat, columns)
+    every = 1 if columns.size >= 11.5 else 2 if columns.size >= 6 else 5
+    for column in columns.seen(box.left(), box.right()):
+        state, width = heat.columns[column], columns.sizes[column]
+        above = QRectF(columns.starts[column], box.top(), width - 1, box.height() - 10)
+        mark = QRectF(above.left(), box.bottom() - 8, width - (width > 5), 8)
+        sheet.spot(above.united(mark), state, state)
+        if state in numbers:
+            sheet.paint(mark, state, 1.5)
+        else:
+            sheet.swatch(mark, state)
+        color = sheet.ink.accent if state == sheet.selected else None
+        if size:
+            sheet.text(above, state, CENTER, size, color)
+        elif state not in numbers:
+            wide = above.adjusted(-30, 0, 0, 0) if state == START else above.adjusted(-4, 0, 4, 0)
+            sheet.note(
+                wide if width < 30 else above,
+                state,
+                RIGHT if state == START and width < 30 else CENTER,
+                TINY - (width < 14),
+            )
+        elif numbered and numbers[state] % every == 0:
+            sheet.text(above.adjusted(-6, 0, 6, 0), str(numbers[state]), CENTER, TINY, color or sheet.ink.muted)
+
+
+def draw_scale(sheet: Sheet, box: QRectF, top: float) -> None:
+    """The key to the colors' shades."""
+    sheet.note(box, "0")
+    ramp = QRectF(box.left() + 11, box.center().y() - 4, box.width() - 54, 8)
+    levels = np.linspace(0.001, 1, max(int(ramp.width() * sheet.scale), 1))
+    sheet.pixels(ramp.topLeft(), np.tile(shades(levels), (round(ramp.height() * sheet.scale), 1)))
+    sheet.note(box.adjusted(ramp.width() + 16, 0, 0, 0), percent(top))

@@ -1,0 +1,218 @@
+"""What a figure is drawn on. It knows the theme and the selected color, and notes what the pointer can rest on."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF
+
+from painter.base.arrays import Array
+from painter.gui import theme
+from painter.gui.images import fitted
+from painter.markov.chain import START
+
+Align = Qt.AlignmentFlag
+LEFT, CENTER, RIGHT = Align.AlignLeft, Align.AlignHCenter, Align.AlignRight
+TINY, SMALL, NORMAL, LARGE = 9, 11, 13, 24  # font sizes, in pixels
+SWATCH = 12
+DIMMED = 0.22
+DISTINCT = 0.17  # the gap in brightness from the panel below which a color needs an outline
+
+
+@dataclass(frozen=True)
+class Spot:
+    box: QRectF
+    tip: str
+    state: str | None = None  # which a click selects
+    cell: tuple[str, str] | None = None
+
+
+Finder = Callable[[QPointF], Spot | None]
+
+
+def faded(color: QColor, opacity: float) -> QColor:
+    return QColor(color.red(), color.green(), color.blue(), round(255 * opacity))
+
+
+def brightness(color: QColor) -> float:
+    return 0.3 * color.redF() + 0.59 * color.greenF() + 0.11 * color.blueF()
+
+
+def ink_on(color: QColor) -> QColor:
+    return QColor("#1c1b1a" if brightness(color) > 0.53 else "#ffffff")
+
+
+def inset(box: QRectF, by: float) -> QRectF:
+    return box.adjusted(by, by, -by, -by)
+
+
+def polygon(xs: Array, ys: Array) -> QPolygonF:
+    return QPolygonF(list(map(QPointF, xs.tolist(), ys.tolist())))
+
+
+@lru_cache(maxsize=32)
+def _type(families: tuple[str, ...], size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
+    font = QFont(list(families))
+    font.setPixelSize(size)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return font, QFontMetricsF(font)
+
+
+class Sheet:
+    def __init__(
+        self, painter: QPainter, size: QSizeF, colors: Mapping[str, str], selected: str | None, scroll: QPointF
+    ) -> None:
+        self.painter, self.selected, self.scroll = painter, selected, scroll
+        self.room = QRectF(QPointF(), size)
+        self.scale = painter.device().devicePixelRatioF()
+        self.ink = theme.colors()
+        self.extent = QSizeF()  # what a figure that scrolls would need to be seen whole
+        self.finders: list[Finder] = []
+        self._colors = {name: QColor(code) for name, code in colors.items()}
+        self._families = (*painter.font().families(), painter.font().family())
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+
+    def color(self, state: str) -> QColor:
+        return self._colors.get(state, self.ink.muted)
+
+    def is_color(self, state: str) -> bool:
+        return state in self._colors
+
+    def line_color(self, state: str) -> QColor:
+        """The state's color, shaded if need be so that a thin line of it shows."""
+        color = self.color(state)
+        if abs(brightness(color) - brightness(self.ink.panel)) > DISTINCT:
+            return color
+        return color.lighter(190) if theme.is_dark() else color.darker(122)
+
+    def spot(self, box: QRectF, tip: Callable[[], str] | str, state: str | None = None) -> None:
+        def find(point: QPointF) -> Spot | None:
+            return Spot(box, tip if isinstance(tip, str) else tip(), state) if box.contains(point) else None
+
+        self.finders.append(find)
+
+    @contextmanager
+    def within(self, box: QRectF) -> Iterator[None]:
+        """Cut off whatever is drawn, or can be pointed at, outside the box."""
+        outer, self.finders = self.finders, []
+        inner = self.finders
+        self.painter.save()
+        self.painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
+        yield
+        self.painter.restore()
+        self.finders = [*outer, lambda point: spot_at(inner, point) if box.contains(point) else None]
+
+    def width(self, words: str, size: int = SMALL, bold: bool = False) -> float:
+        return _type(self._families, size, bold)[1].horizontalAdvance(words) + 1
+
+    def text(
+        self,
+        box: QRectF,
+        words: str,
+        align: Align = LEFT,
+        size: int = SMALL,
+        color: QColor | None = None,
+        bold: bool = False,
+    ) -> None:
+        """One line, centered on the box's height and cut short to its width."""
+        font, metrics = _type(self._families, size, bold)
+        width = metrics.horizontalAdvance(words)
+        if width > box.width():
+            words = metrics.elidedText(words, Qt.TextElideMode.ElideRight, box.width())
+            width = metrics.horizontalAdvance(words)
+        left = box.left() + (box.width() - width) * (0 if align is LEFT else 1 if align is RIGHT else 0.5)
+        self.painter.setFont(font)
+        self.painter.setPen(color or self.ink.text)
+        self.painter.drawText(QPointF(left, box.center().y() + 0.36 * size), words)
+
+    def note(self, box: QRectF, words: str, align: Align = LEFT, size: int = SMALL) -> None:
+        self.text(box, words, align, size, self.ink.muted)
+
+    def prose(self, box: QRectF, words: str, size: int = SMALL, align: Align = LEFT) -> float:
+        """Wrapped and muted. Returns the height that it took."""
+        font, metrics = _type(self._families, size, False)
+        flags = int(align | Align.AlignTop) | Qt.TextFlag.TextWordWrap
+        self.painter.setFont(font)
+        self.painter.setPen(self.ink.muted)
+        self.painter.drawText(box, flags, words)
+        return metrics.boundingRect(box, flags, words).height()
+
+    def fill(self, box: QRectF, color: QColor, radius: float = 0, outline: QColor | None = None) -> None:
+        self.painter.setPen(QPen(outline, 1) if outline else Qt.PenStyle.NoPen)
+        self.painter.setBrush(color)
+        self.painter.drawRoundedRect(inset(box, 0.5) if outline else box, radius, radius)
+
+    def frame(self, box: QRectF, color: QColor, width: float = 1.5, radius: float = 2) -> None:
+        self.painter.setPen(QPen(color, width))
+        self.painter.setBrush(Qt.BrushStyle.NoBrush)
+        self.painter.drawRoundedRect(box, radius, radius)
+
+    def line(self, points: QPolygonF, color: QColor, width: float = 1, dashes: tuple[float, ...] = ()) -> None:
+        pen = QPen(color, width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
+        if dashes:
+            pen.setDashPattern(dashes)
+        self.painter.setPen(pen)
+        self.painter.drawPolyline(points)
+
+    def rule(self, left: float, top: float, width: float, height: float, color: QColor | None = None) -> None:
+        """A crisp, level or upright line."""
+        self.painter.fillRect(round(left), round(top), round(width), round(height), color or self.ink.line)
+
+    def shape(self, path: QPainterPath, color: QColor) -> None:
+        self.painter.fillPath(path, color)
+
+    def paint(self, box: QRectF, state: str, radius: float = 2) -> None:
+        """A patch of a state's color, outlined if it would be lost against the panel."""
+        color = self.color(state)
+        lost = abs(brightness(color) - brightness(self.ink.panel)) < DISTINCT and min(box.width(), box.height()) > 3
+        self.fill(box, color, radius, self.ink.faint if lost else None)
+
+    def swatch(self, box: QRectF, state: str) -> None:
+        """START is an arrowhead, and END is a ring."""
+        if self.is_color(state):
+            self.paint(box, state, min(box.width(), box.height()) / 5)
+            return
+        mark = inset(fitted(1, box), min(box.width(), box.height()) / 7)
+        if state == START:
+            path = QPainterPath(mark.topLeft())
+            path.lineTo(mark.right(), mark.center().y())
+            path.lineTo(mark.bottomLeft())
+            self.shape(path, self.ink.muted)
+        else:
+            self.frame(inset(mark, 0.5), self.ink.muted, max(1.2, mark.width() / 6), mark.width() / 2)
+
+    def name(self, box: QRectF, state: str, align: Align = LEFT, size: int = SMALL, words: str | None = None) -> float:
+        """A swatch and a name, which a click selects. The swatch is on the side aligned to. Returns the width."""
+        words, chosen = state if words is None else words, state == self.selected
+        side = min(SWATCH, box.height() - 1)
+        width = min(box.width(), side + 6 + self.width(words, size, chosen))
+        left = box.left() + (box.width() - width) * (0 if align is LEFT else 1 if align is RIGHT else 0.5)
+        whole = QRectF(left, box.top(), width, box.height())
+        mark = QRectF(whole.right() - side if align is RIGHT else left, box.center().y() - side / 2, side, side)
+        self.swatch(mark, state)
+        rest = whole.adjusted(0, 0, -side - 5, 0) if align is RIGHT else whole.adjusted(side + 5, 0, 0, 0)
+        self.text(rest, words, RIGHT if align is RIGHT else LEFT, size, self.ink.accent if chosen else None, chosen)
+        self.spot(whole.adjusted(-2, 0, 2, 0), state, state)
+        return width
+
+    def pixels(self, corner: QPointF, argb: Array) -> None:
+        """Rows of 32-bit colors, one for each pixel of the device."""
+        if argb.size:
+            rows = np.ascontiguousarray(argb, np.uint32)
+            image = QImage(rows.data, rows.shape[1], len(rows), 4 * rows.shape[1], QImage.Format.Format_RGB32)
+            image.setDevicePixelRatio(self.scale)
+            self.painter.drawImage(QPointF((corner * self.scale).toPoint()) / self.scale, image)
+
+    def picture(self, box: QRectF, image: QImage) -> QRectF:
+        place = fitted(image.width() / image.height(), box)
+        size = (place.size() * self.scale).toSize()
+        self.painter.drawImage(place, image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
+        return place
+
+
+def spot_at(finders: list[Finder], point: QPointF) -> Spot | None:
+    """What was drawn last is on top."""
+    return next(filter(None, (find(point) for find in reversed(finders))), None)

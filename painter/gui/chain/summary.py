@@ -1,0 +1,120 @@
+"""The panel beside the painting: the matrix that it is a sample of, above the steady state."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtWidgets import QWidget
+
+from painter.gui.chain.chart import Chart, Figure
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.chain.heat import Axis, color_top, draw_heat, draw_scale, heat_of
+from painter.gui.chain.sheet import NORMAL, RIGHT, SMALL, Sheet
+from painter.gui.jobs import Job
+from painter.gui.text import label
+from painter.gui.widgets import column
+from painter.studio import analysis_words as words
+from painter.studio.analysis import Analysis
+from painter.studio.analysis_tables import table_of
+
+ROW = 19
+SKYLINE = 44
+FOOT = 30
+
+
+class ChainSummary(QWidget):
+    def __init__(self, focus: ChainFocus) -> None:
+        super().__init__()
+        self.focus, self.job = focus, Job(self)
+        self.heading, self.source = label("The matrix", "heading"), label("", "note", wrap=True)
+        self.notice = label("", "problem", wrap=True)
+        self.notice.hide()
+        self.chart = Chart(focus)
+        self.chart.setAccessibleName("Transition matrix and steady state")
+        self.setLayout(column(self.heading, self.source, self.notice, 4, self.chart, gap=2, margins=(14, 12, 14, 10)))
+        focus.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if analysis := self.focus.analysis:
+            self.job.start(lambda _: _prepared(analysis), partial(self._show, analysis))
+
+    def _show(self, analysis: Analysis, prepared: tuple[tuple[str, str], list[str], Figure]) -> None:
+        (heading, source), notices, figure = prepared
+        self.heading.setText(heading)
+        self.source.setText(source)
+        self.notice.setText(" ".join(notice.partition(". ")[0].rstrip(".") + "." for notice in notices))
+        self.notice.setVisible(bool(notices))
+        self.chart.show_figure(figure, analysis.colors)
+
+
+def _prepared(analysis: Analysis) -> tuple[tuple[str, str], list[str], Figure]:
+    draw = partial(_draw, analysis, words.structure_in_brief(analysis))
+    table = table_of(state=analysis.chain.names, steady_state=analysis.chain.shares, observed=analysis.chain.observed)
+    return words.whose(analysis), words.notices(analysis), Figure(words.about_structure(analysis), draw, lambda: table)
+
+
+def _draw(analysis: Analysis, structure: str, sheet: Sheet) -> None:
+    chain, width, height = analysis.chain, sheet.room.width(), sheet.room.height()
+    heat = heat_of(chain)
+    columns, rows = draw_heat(sheet, QRectF(0, 0, width - 5, min(width - 12, height * 0.5)), heat, compact=True)
+    sheet.note(QRectF(0, rows.end + 6, width, 14), "From a row to a column")
+    draw_scale(sheet, QRectF(width - 112, rows.end + 6, 112, 14), color_top(heat))
+    title = QRectF(0, rows.end + 32, width, 18)
+    sheet.text(title, "Steady state", size=NORMAL, bold=True)
+    sheet.note(title, structure, RIGHT)
+    box = QRectF(0, title.bottom() + 6, width, height - title.bottom() - 6 - FOOT)
+    shown = list(range(len(chain.names)))
+    if len(shown) * (ROW - 3) > box.height():
+        _draw_skyline(sheet, box.top() + SKYLINE, analysis, columns)
+        box.adjust(0, SKYLINE + 8, 0, 0)
+        shown = np.argsort(-chain.shares, kind="stable")[: max(int(box.height() // (ROW - 2)), 1)].tolist()
+        if sheet.selected in chain.names and chain.names.index(sheet.selected) not in shown:
+            shown[-1] = chain.names.index(sheet.selected)
+    step = min(box.height() / len(shown), ROW + 5)
+    for line, place in enumerate(shown):
+        _draw_share(sheet, QRectF(0, box.top() + line * step, width, step), analysis, place)
+    if chain.observed is not None:
+        meaning = (
+            "A fitted chain matches them by construction." if chain.fitted else "This matrix may differ from them."
+        )
+        foot = QRectF(0, box.top() + len(shown) * step + 3, width, FOOT)
+        sheet.prose(foot, f"Ticks are the observed shares. {meaning}", SMALL)
+
+
+def _tallest(analysis: Analysis) -> float:
+    observed = analysis.chain.observed
+    return max(analysis.chain.shares.max(), 0 if observed is None else observed.max())
+
+
+def _tip(analysis: Analysis, place: int) -> str:
+    chain = analysis.chain
+    seen = "" if chain.observed is None else f"\nObserved {words.percent(chain.observed[place])}"
+    return f"{chain.names[place]}\nSteady state {words.percent(chain.shares[place])}{seen}"
+
+
+def _draw_skyline(sheet: Sheet, floor: float, analysis: Analysis, columns: Axis) -> None:
+    """Every color's share, under its column of the matrix."""
+    chain, unit = analysis.chain, SKYLINE / _tallest(analysis)
+    observed = chain.observed
+    for place, name in enumerate(chain.names):
+        left, width = columns.starts[place + chain.tokens], columns.size - (columns.size > 3)
+        height = max(chain.shares[place] * unit, 1)
+        sheet.paint(QRectF(left, floor - height, width, height), name, 1)
+        if observed is not None:
+            sheet.fill(QRectF(left, floor - observed[place] * unit - 1, width, 1), sheet.ink.text)
+        if name == sheet.selected:
+            sheet.fill(QRectF(left - 1, floor + 2, width + 2, 3), sheet.ink.accent)
+        sheet.spot(QRectF(left, floor - SKYLINE, columns.size, SKYLINE), partial(_tip, analysis, place), name)
+
+
+def _draw_share(sheet: Sheet, line: QRectF, analysis: Analysis, place: int) -> None:
+    chain, name = analysis.chain, analysis.chain.names[place]
+    left = min(max(sheet.width(other, bold=True) for other in chain.names) + 26, 124)
+    unit = (line.width() - left - 46) / _tallest(analysis)
+    sheet.name(QRectF(0, line.top(), left - 6, line.height()), name)
+    sheet.paint(QRectF(left, line.center().y() - 4, max(chain.shares[place] * unit, 1), 8), name)
+    if chain.observed is not None:
+        sheet.rule(left + chain.observed[place] * unit, line.center().y() - 6, 1, 12, sheet.ink.text)
+    sheet.text(line, words.percent(chain.shares[place]), RIGHT)
+    sheet.spot(line, partial(_tip, analysis, place), name)
