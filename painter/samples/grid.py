@@ -50,12 +50,12 @@ class Grid:
                 return places[0]
         raise PainterError(f"there is no column {name!r}; the columns are: {', '.join(self.names)}")
 
-    def columns(self, places: Sequence[int]) -> tuple[Array, list[Column]]:
-        """Each row's line number, and these columns."""
+    def columns(self, places: Sequence[int], states: bool) -> tuple[Array, list[Column]]:
+        """Each row's line number, and these columns. `states` says that the first is not of measurements."""
         if (self.text.count("\n") or self.text.count("\r")) > limits.SEQUENCE_STEPS + self.header_line:
             raise PainterError(f"it holds more than the limit of {limits.SEQUENCE_STEPS:,} steps")
         lines = array("i")
-        found = [(place, Lexicon(), array("i")) for place in places]
+        found = [(place, Lexicon(states and not later), array("i")) for later, place in enumerate(places)]
         for line, row in self._body():
             lines.append(line)
             for place, lexicon, codes in found:

@@ -6,9 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from painter.base import limits
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
 from painter.color.names import parse_color
 from painter.color.paints import PIGMENTS
 from painter.samples.text import SEPARATOR, Lexicon, pieces, rows_of, tidy
@@ -19,7 +17,6 @@ _LOOSE_DEFINITION = re.compile(r" ?= ?(?=#)")
 _ENDS = ",; \t\xa0\ufeff\x1a"
 _ESCAPED_SPACE = re.compile(r"\\[rnt]")
 _PHRASE_WORDS = 6
-_MOST_WORDS = 1_000_000  # different ones, which only hex codes can be
 
 
 def split_lists(lists: Sequence[str]) -> tuple[list[str], list[Array]]:
@@ -67,20 +64,14 @@ def _separated(text: str, lexicon: Lexicon) -> Array:
         return lexicon.codes(next(rows_of([text], delimiter))[1])
     only = [mark for mark in ",;\t" if mark in text]
     parts = (piece.split(only[0]) if len(only) == 1 else SEPARATOR.split(piece) for piece, _ in pieces(text, SEPARATOR))
-    return _joined([_coded(part, lexicon) for part in parts])
+    return _joined([lexicon.codes(part) for part in parts])
 
 
 def _spaced(text: str, lexicon: Lexicon) -> Array:
     if "=" in text:
         text = _LOOSE_DEFINITION.sub("=", text)
     split = _QUOTED.findall if '"' in text or "“" in text else str.split
-    return _joined([_coded(_with_long_names(split(piece)), lexicon) for piece, _ in pieces(text, _SPACE)])
-
-
-def _coded(words: list[str], lexicon: Lexicon) -> Array:
-    if len(lexicon) > _MOST_WORDS:
-        raise PainterError(f"it holds more than {_MOST_WORDS:,} different words; the limit is {limits.COLORS} states")
-    return lexicon.codes(words)
+    return _joined([lexicon.codes(_with_long_names(split(piece))) for piece, _ in pieces(text, _SPACE)])
 
 
 def _joined(parts: list[Array]) -> Array:

@@ -66,9 +66,7 @@ def _lines(text: str) -> tuple[list[int], list[str]]:
             numbers.append(number)
             lines.append(line)
             if len(lines) > limits.SEQUENCES:
-                raise PainterError(
-                    f"it holds more than the limit of {limits.SEQUENCES:,} lines; read one long column with --column"
-                )
+                raise PainterError(f"it holds more than the limit of {limits.SEQUENCES:,} lines")
     return numbers, lines
 
 

@@ -7,7 +7,7 @@ from painter.samples.kinds import NoSample, is_picture, name_of, naming
 from painter.samples.reading import Reading
 from painter.samples.sequences import read_sequences, says_colors
 from painter.samples.source import Picture, Record
-from painter.samples.tables import needs_column, read_table, table_in
+from painter.samples.tables import is_long_column, needs_column, read_table, table_in
 from painter.samples.text import read_text
 
 
@@ -21,7 +21,7 @@ def read_source(path: Path, reading: Reading, pixels: int, among_pictures: bool 
         raise NoSample
     with naming(path):
         text = read_text(path)
-        if reading.tabular:
+        if reading.tabular or is_long_column(text):
             return read_table(path, name_of(path), text, reading)
         if table := table_in(text):
             raise needs_column(path, table)

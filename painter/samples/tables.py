@@ -65,6 +65,11 @@ def _is_figure(cell: str) -> bool:
     return is_number(cell) or is_date(cell)
 
 
+def is_long_column(text: str) -> bool:
+    """Whether the text has one word a line, and too many lines for each to be a painting."""
+    return text.count("\n") > limits.SEQUENCES and not re.search(r"[,;\t ]", text[:100_000])
+
+
 def needs_column(path: Path, grid: Grid) -> NeedsColumn:
     return NeedsColumn(path, f"it is a table; choose one of its columns with --column: {', '.join(grid.names)}")
 
@@ -74,10 +79,11 @@ def read_table(path: Path, name: str, text: str, reading: Reading) -> Record:
     grid = _grid_for(path, text, reading)
     place = grid.place_of(reading.column or grid.names[0])
     others = [grid.place_of(other) for other in (reading.group, reading.sort) if other]
-    lines, (column, *keys) = grid.columns([place, *others])
+    listed = bins is None and _holds_lists([row[place] for row in grid.head if len(row) > place])
+    lines, (column, *keys) = grid.columns([place, *others], states=bins is None and not listed)
     rows = _sorted_rows(keys[-1], lines) if reading.sort else np.arange(len(lines))
     names, group = _groups(keys[0]) if reading.group else ([name], np.zeros(len(lines), np.int8))
-    if bins is None and _holds_lists(column):
+    if listed:
         states, lists = _list_states(column, lines, reading)
         if not reading.group:
             names, group = [f"{name} {row + 1}" for row in range(len(rows))], np.argsort(rows)
@@ -98,7 +104,8 @@ def _grid_for(path: Path, text: str, reading: Reading) -> Grid:
     if reading.column is None:
         if len(grid.names) > 1:
             raise needs_column(path, grid)
-        if is_number(grid.names[0]):
+        first = grid.names[0]
+        if is_number(first) or (not reading.tabular and (parse_color(first) or text.count(first) > 1)):
             return Grid(text, grid.delimiter, 0, ["values"], grid.head, grid.fit)
     return grid
 
@@ -174,14 +181,14 @@ def _check_direction(grid: Grid, group: int | None) -> None:
         return
 
 
-def _holds_lists(column: Column) -> bool:
+def _holds_lists(cells: list[str]) -> bool:
     def is_list(cell: str) -> bool:
         parts = re.split(r"[,;|\s]+", cell[:200].strip())
         if cell.lstrip().startswith("[") or (len(parts) > 1 and all(map(parse_color, parts)) and not parse_color(cell)):
             return True
         return bool(SEPARATOR.search(cell) or "|" in cell) and not is_number(cell) and not is_date(cell)
 
-    cells = [column.cells[code] for code in column.codes[:200] if column.cells[code].strip()]
+    cells = [cell for cell in cells if cell.strip()]
     return 2 * sum(map(is_list, cells)) >= len(cells) > 0
 
 
@@ -201,7 +208,5 @@ def _cell_states(column: Column, lines: Array, bins: Bins | None, reading: Readi
     if len(fractions) > _MEASURED or (len(column.cells) > limits.COLORS and is_number(column.cells[1])):
         example = shown(tidy((fractions or column.cells[1:])[0]))
         raise PainterError(f"the column holds measurements, such as {example}; add --bins, as in --bins Low,0,High")
-    if len(column.cells) > limits.SEQUENCES and not parse_color(column.cells[1]):
-        raise PainterError(f"it names {len(column.cells):,} different states, past the limit of {limits.COLORS}")
     uses = np.bincount(column.codes)
     return states_of(words_of(column.cells), uses, lambda code: _line_of(code, column, lines), reading.colors)

@@ -1,6 +1,7 @@
 """The lines of a text file, and the words on a line."""
 
 import csv
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -13,6 +14,8 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 
 _PIECE = 1 << 20  # characters split at a time, so that ten million words are never ten million strings
+_MOST_SPELLINGS = 20_000
+_HEX_COST = 0.04  # many more hex codes are let in, since those are merged into a palette
 _LINE_END = re.compile(r"\n|\r(?!\n)")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 SEPARATOR = re.compile(r"[,;](?: *\t)?|\t(?: *[,;])?")
@@ -71,7 +74,18 @@ def shown(word: str) -> str:
 class Lexicon(dict[str, int]):
     """Numbers each different word as it is met, so that it is checked once however often it occurs."""
 
+    def __init__(self, states: bool = True) -> None:
+        """If the words are `states`, far too many of them are refused before the rest of the file is read."""
+        super().__init__()
+        self.room = _MOST_SPELLINGS if states else math.inf
+
     def __missing__(self, word: str) -> int:
+        self.room -= _HEX_COST if "#" in word else 1
+        if self.room < 0:
+            raise PainterError(
+                f"it has thousands of different values, such as {shown(tidy(word))}, past the limit of "
+                f"{limits.COLORS} states; --bins turns a column of numbers into a few"
+            )
         self[word] = code = len(self)
         return code
 

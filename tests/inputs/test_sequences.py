@@ -73,6 +73,12 @@ def test_a_spreadsheet_of_one_column_is_one_record(read):
     assert read("weather\nsun\nrain\nsun\n", "days.csv") == [["sun", "rain", "sun"]]
 
 
+@pytest.mark.parametrize("heading", ["", "weather\n"])
+def test_a_long_column_is_not_held_to_the_limit_on_lines(read, monkeypatch, heading):
+    monkeypatch.setattr(limits, "SEQUENCES", 3)
+    assert read(heading + "sun\nrain\n" * 3) == [["sun", "rain"] * 3]
+
+
 def test_a_name_takes_its_color_from_anywhere_in_the_file(write):
     assert learn(write("a.txt", "sky red\nSky = #87CEEB red=#c00")).palette.hex == {"red": "#cc0000", "sky": "#87ceeb"}
 
