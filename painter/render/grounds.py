@@ -38,7 +38,7 @@ def canvas(spot: Spot) -> Relief:
     lint = speckle(spot.x, spot.y, spot.pixel, THREAD / 5, 0.5).height
     return Relief(
         (upright.at_least(level) - 0.55) * 1.5 * sharp + (warp.height + weft.height + knot.height + lint) * 0.35,
-        light * sharp + (warp.slope_x * LIGHT_X + weft.slope_y * LIGHT_Y) * 0.2 + (knot.height + lint) * 0.25,
+        light * sharp + (warp.slope_x * LIGHT_X + weft.slope_y * LIGHT_Y) * 0.11 + (knot.height + lint) * 0.25,
     )
 
 

@@ -6,7 +6,7 @@ Lengths are in canvas units.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from painter.model.strokes import REACH, Tip
@@ -31,6 +31,7 @@ class Spot(NamedTuple):
     pixel: Lanes  # a pixel's size, for fading what is too fine to see
     roughness: Lanes
     ground: Color
+    region: Lanes
 
     @property
     def nothing(self) -> Lanes:
@@ -122,11 +123,19 @@ class Touch(NamedTuple):
         ends = ((self.from_end + swell + self.pixel * 0.5) * (1 / (self.pixel + fade * 0.5))).clip()
         return sides * where(self.tip.equals(Tip.ROUND), 1, ends)
 
-    def soft_coverage(self, swell: Number = 0, bleed: Number = 0) -> Lanes:
-        """The same, faded by the stroke's own softness and `bleed`, and eased so that no band shows."""
-        fade = self.softness * self.radius + bleed
+    def soft_coverage(self, swell: Number = 0, bleed: Number = 0, wet: Number = 1) -> Lanes:
+        """The same, faded by the stroke's own softness and `bleed` as far as it is `wet`, and eased to leave no band."""
+        fade = (self.softness * self.radius + bleed) * wet
         share = self.coverage(swell, fade)
         return share + (ease(share) - share) * (fade / (fade + self.pixel))
+
+
+class Waver(NamedTuple):
+    """How far a region's outline strays at full roughness: in long, middling and tiny waves."""
+
+    sway: float = 0
+    tremor: float = 0
+    fray: float = 0
 
 
 @dataclass(frozen=True)
@@ -136,6 +145,7 @@ class Medium:
     lay: Callable[[Any, Touch], Any]
     dry: Callable[[Any, Spot], Color]
     fringe: float = 0  # how far past its shape a mark can reach, as a share of its radius up to BROAD
+    waver: Waver = field(default_factory=Waver)
 
     @property
     def channels(self) -> int:

@@ -6,6 +6,7 @@ from painter.render.grain import mix
 from painter.render.lanes import Lanes, Number
 
 _GREENING = (-1.5, 0.35, -1.1)
+_PAPER = (0.98, 0.965, 0.93)
 _SHEER = 0.15  # lets even black thin out
 
 
@@ -36,6 +37,10 @@ class Color:
 
     def lit(self, gain: Lanes, glint: Number = 0) -> "Color":
         return Color(*(channel * gain + glint for channel in self.channels))
+
+    def paled(self, share: Lanes) -> "Color":
+        """With white paper, or chalk, showing through."""
+        return Color(*(mix(level, white, share) for level, white in zip(self.channels, _PAPER, strict=True)))
 
     def deepened(self, extra: Lanes) -> "Color":
         """With more of the same pigment, or less if `extra` is negative (Bousseau et al. 2006)."""

@@ -227,7 +227,7 @@ def lay(
             near = _within_reach(foot.marks[mark], length, radius, reach - radius, tip) > 0
             for layer in range(stencil.first[block], stencil.first[block + 1]):
                 pairs[paired, 0], pairs[paired, 1] = mark, layer
-                paired += near & ((region == FREE) | (region == stencil.region[layer]))
+                paired += near & ((region == FREE) | (region == stencil.place[layer, 1]))
         if paired:
             for channel in range(3):
                 numbers[COLOR + channel] = marks.color[stroke, channel] / 255

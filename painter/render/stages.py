@@ -22,6 +22,7 @@ from painter.render.pigment import Color
 
 BLOCK = 4
 """The side of the square of pixels that fills the lanes."""
+ROW = 1024  # more than the blocks in a row of a tile
 COLUMNS = [lane % BLOCK + 0.5 for lane in range(COUNT)]
 ROWS = [lane // BLOCK + 0.5 for lane in range(COUNT)]
 
@@ -49,8 +50,8 @@ class _Turn(NamedTuple):
     medium: Medium
     numbers: list[Lanes]
     indices: list[ir.Value]
-    firsts: list[ir.Value]  # the blocks' columns; for `lay`, their marks
-    seconds: list[ir.Value]  # their rows; for `lay`, their films
+    firsts: list[ir.Value]  # the blocks' places; for `lay`, their marks
+    seconds: list[ir.Value]  # their regions; for `lay`, their films
     blocks: ir.Value  # marks for `lay` to read, or looks for `dry` to write
     films: ir.Value
 
@@ -59,13 +60,15 @@ class _Turn(NamedTuple):
 
     def spot(self) -> Spot:
         build, numbers = self.build, self.numbers
-        column, row = (
+        block, region = (
             joined([splat(build, build.sitofp(place, ir.FloatType())) for place in places])
             for places in (self.firsts, self.seconds)
         )
+        row = (block * (1 / ROW)).floor()
+        column = block - row * ROW
         x = (column * BLOCK + column.each(COLUMNS)) * numbers[STEP_X] + numbers[LEFT]
         y = (row * BLOCK + row.each(ROWS)) * numbers[STEP_Y] + numbers[TOP]
-        return Spot(x, y, numbers[PIXEL], numbers[ROUGHNESS], Color(*numbers[GROUND:COLOR]))
+        return Spot(x, y, numbers[PIXEL], numbers[ROUGHNESS], Color(*numbers[GROUND:COLOR]), region)
 
     def film(self, indices: list[ir.Value]) -> tuple[Rows, Any]:
         rows = self.rows(self.films, indices, self.medium.channels)

@@ -15,7 +15,8 @@ from painter.base.arrays import Array
 from painter.base.kernel import kernel
 from painter.model.strokes import FREE
 from painter.render.lanes import COUNT, Lanes, Mask, Rows, lanewise, where
-from painter.render.stages import BLOCK
+from painter.render.outlines import Outlines
+from painter.render.stages import BLOCK, ROW
 
 # Where a pixel is sampled: x, then y. No two samples share a row or column, and from no angle is there a wide gap
 # between them, so a hairline meets some however it runs.
@@ -28,8 +29,7 @@ _lowest_bit: Any = numbers.trailing_zeros
 
 class Stencil(NamedTuple):
     first: Array  # block b, counted row by row, has the layers first[b] : first[b + 1]
-    region: Array  # of each layer
-    place: Array  # each layer's column and row of blocks
+    place: Array  # each layer's block, as row * ROW + column, and its region
     share: Array  # how many of each pixel's samples are the layer's
     extent: Array  # the first and last column and row of blocks of each region; FREE's, the last, is the whole tile
 
@@ -37,7 +37,6 @@ class Stencil(NamedTuple):
     def blank(cls, blocks: int, layers: int, regions: int) -> "Stencil":
         return cls(
             np.empty(blocks + 1, np.int32),
-            np.empty(layers, np.int16),
             np.empty((layers, 2), np.int32),
             np.empty((layers, COUNT), np.int8),
             np.empty((regions + 1, 4), np.int16),
@@ -136,9 +135,10 @@ def _fill_row(scan: Scan, y: int, width: int, region: int) -> None:
 
 
 @kernel(_nrt=False)
-def stack(scan: Scan, pattern: Array, window: tuple, points: Array, starts: Array, region: Array, boxes: Array) -> None:
+def stack(scan: Scan, pattern: Array, window: tuple, outlines: Outlines) -> None:
     """Find the topmost region at every sample of the tile."""
     left, top, step_x, step_y, width, height = window
+    points, starts, region, boxes = outlines
     for y in range(height):
         for x in range(width):
             scan.owner[y, x] = FREE
@@ -152,9 +152,9 @@ def stack(scan: Scan, pattern: Array, window: tuple, points: Array, starts: Arra
         ):
             continue
         last = starts[polygon + 1] - 1
-        x0, y0 = (points[last, 0] - left) * across, (points[last, 1] - top) * down
+        x0, y0 = (points[0, last] - left) * across, (points[1, last] - top) * down
         for corner in range(starts[polygon], last + 1):
-            x1, y1 = (points[corner, 0] - left) * across, (points[corner, 1] - top) * down
+            x1, y1 = (points[0, corner] - left) * across, (points[1, corner] - top) * down
             if max(y0, y1) > 0 and min(y0, y1) < height and min(x0, x1) < width:
                 _trace_edge(scan, pattern, width, height, x0, y0, x1, y1)
             x0, y0 = x1, y1
@@ -167,9 +167,9 @@ def stack(scan: Scan, pattern: Array, window: tuple, points: Array, starts: Arra
 def _layer_of(stencil: Stencil, first: int, count: int, region: int, column: int, row: int) -> int:
     """The block's layer for this region, which is `count` if it had to be opened."""
     for layer in range(first, count):
-        if stencil.region[layer] == region:
+        if stencil.place[layer, 1] == region:
             return layer
-    stencil.region[count], stencil.place[count, 0], stencil.place[count, 1] = region, column, row
+    stencil.place[count, 0], stencil.place[count, 1] = row * ROW + column, region
     for lane in range(COUNT):
         stencil.share[count, lane] = 0
     extent = stencil.extent[region]
@@ -186,7 +186,7 @@ def cut(stencil: Stencil, scan: Scan, columns: int, rows: int) -> int:
     count = 0
     for row in range(rows):
         for column in range(columns):
-            if count + COUNT * COUNT > len(stencil.region):
+            if count + COUNT * COUNT > len(stencil.place):
                 return 0
             first = stencil.first[row * columns + column] = count
             left, top = column * BLOCK, row * BLOCK

@@ -12,6 +12,7 @@ from painter.model.strokes import REACH
 from painter.render import curves, pixels, raster, stencil
 from painter.render.lanes import COUNT
 from painter.render.medium import BROAD, Medium
+from painter.render.outlines import outlines_of
 from painter.render.stages import BLOCK, COLOR, LOOK_ROWS, NUMBERS, stages_of
 
 Size = tuple[int, int]
@@ -53,10 +54,8 @@ class Frame:
         self.pixel = (self.step_x * self.step_y) ** 0.5
         self.surface, self.medium, self.pattern, self.stages = surface, medium, pattern, stages_of(medium)
         self.marks, self.bench = self._marks(), _Bench()
-        regions = surface.regions
-        corners, starts = regions.points[: regions.starts[-1]], regions.starts[:-1]
-        self.polygon_boxes = np.hstack([np.minimum.reduceat(corners, starts), np.maximum.reduceat(corners, starts)])
-        self.region_count = int(regions.region.max(initial=-1)) + 1
+        self.outlines = outlines_of(surface, medium.waver, self.pixel, edges)
+        self.region_count = int(surface.regions.region.max(initial=-1)) + 1
 
     def _marks(self) -> raster.Marks:
         strokes = self.surface.strokes
@@ -93,12 +92,10 @@ class Tile:
         place = frame.left + x * frame.step_x, frame.top + y * frame.step_y, frame.step_x, frame.step_y
         self.numbers = np.zeros(NUMBERS, np.float32)
         self.numbers[:COLOR] = *place, frame.pixel, frame.surface.roughness, *frame.surface.ground / 255
-        regions, scan, layers = frame.surface.regions, frame.bench.scan, 0
+        scan = frame.bench.scan
         window = *place, self.columns * BLOCK, self.rows * BLOCK
         while True:
-            stencil.stack(
-                scan, frame.pattern, window, regions.points, regions.starts, regions.region, frame.polygon_boxes
-            )
+            stencil.stack(scan, frame.pattern, window, frame.outlines)
             self.stencil = stencil.Stencil.blank(_BLOCKS, len(frame.bench.looks), frame.region_count)
             if layers := stencil.cut(self.stencil, scan, self.columns, self.rows):
                 break

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from painter.render.grain import fine, grain, mix, noise, speckle, turned
+from painter.render.grain import chance, fine, grain, mix, noise, speckle, turned
 from painter.render.grounds import caught, paper
 from painter.render.lanes import Lanes
-from painter.render.medium import Medium, Spot, Touch
+from painter.render.medium import Medium, Spot, Touch, Waver
 from painter.render.pigment import Color
 
-DIMPLE = 1 / 520
+DIMPLE = 1 / 600
 RING = 1 / 190  # between the lines of the wood's grain
-FIBER = 1 / 5000
+FIBER, GRIT = 1 / 5000, 1 / 3200
 
 
 class Film(NamedTuple):
@@ -38,11 +38,13 @@ def lay(film: Film, touch: Touch) -> Film:
 
 
 def _wood(spot: Spot) -> Lanes:
-    sweep = noise(spot.x * 2.1 + 9, spot.y * 7 + spot.x)
-    rings = spot.y * (1 / RING) + sweep * 9 + noise(spot.x * 9, spot.y * 23) * 0.9
-    lines = fine(rings, spot.x * 4, RING / 2, spot.pixel).height
-    pores = fine(rings * 4.3, spot.x * 45, RING / 6, spot.pixel).height
-    return (lines + pores * 0.55) * (0.7 + sweep * 0.5)
+    """Each region is printed from its own plank."""
+    x, y = spot.x + chance(spot.region, 1) * 9, spot.y
+    sweep = noise(x * 2.1, y * 7 + x)
+    rings = y * (1 / RING) + sweep * 9 + noise(x * 9, y * 23) * 0.9
+    lines = fine(rings, x * 4, RING / 2, spot.pixel).height
+    pores = fine(rings * 4.3, x * 45, RING / 6, spot.pixel).height
+    return ((lines * 1.6).clip(-0.8, 0.8) + pores * 0.6) * (0.7 + sweep * 0.5)
 
 
 def _fibers(spot: Spot) -> Lanes:
@@ -59,11 +61,16 @@ def _fibers(spot: Spot) -> Lanes:
 
 
 def dry(film: Film, spot: Spot) -> Color:
-    rough = 0.4 + spot.roughness * 0.9
-    rubbed = speckle(spot.x, spot.y * 1.6, spot.pixel, 0.06, 0.25).height
-    density = _wood(spot) * 0.085 + rubbed * 0.045 + film.tooth * (0.085 - rubbed * 0.05)
-    fibers = _fibers(spot) * rough * 0.13
-    return film.color.deepened(density * rough * film.cover).lit(1 + film.tooth * 0.012 * rough - fibers * 0.7, fibers)
+    rough = 0.7 + spot.roughness * 0.7
+    rubbed = speckle(spot.x + chance(spot.region, 2) * 9, spot.y * 1.5, spot.pixel, 0.05, 0.25).height
+    rubbed += speckle(spot.x, spot.y, spot.pixel, 0.011, 0.6).height * 0.4
+    wood, grit = _wood(spot), speckle(spot.x, spot.y, spot.pixel, GRIT, 0.8).height
+    # Where the printer rubbed lightly, the ink misses the paper's pits.
+    missed = caught(film.tooth * -0.8 - grit * 0.7 - rubbed * 0.18 - wood * 0.15 - 0.5, DIMPLE, spot.pixel, 0.8)
+    density = wood * 0.055 + rubbed * 0.04 + film.tooth * 0.035 + grit * 0.04 - (missed - 0.16) * 0.15
+    fibers = _fibers(spot) * rough * 0.2
+    paper_tone = (film.tooth * 0.016 + grit * 0.012 + rubbed * 0.006) * rough
+    return film.color.deepened(density * rough * film.cover).lit(1 + paper_tone - fibers * 0.8, fibers)
 
 
-MEDIUM = Medium(Film, prime, lay, dry, fringe=0.2)
+MEDIUM = Medium(Film, prime, lay, dry, fringe=0.2, waver=Waver(0.0009, 0.0004, 0.00017))

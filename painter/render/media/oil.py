@@ -5,7 +5,7 @@ from typing import NamedTuple
 from painter.render.grain import Grain, ease, fine, grain, mix, resolved, speckle
 from painter.render.grounds import LIGHT_X, LIGHT_Y, THREAD, canvas, caught
 from painter.render.lanes import Lanes
-from painter.render.medium import Medium, Spot, Touch
+from painter.render.medium import Medium, Spot, Touch, Waver
 from painter.render.pigment import Color
 
 TUFT, HAIR, FILAMENT = 1 / 600, 1 / 1700, 1 / 4600  # the widths of ever finer furrows
@@ -43,7 +43,7 @@ def _bristles(touch: Touch) -> Bristles:
     seed, size = touch.seed, touch.size
     along = touch.along * (1 / (size * 2 + 0.005))
     pressure = grain(touch.across * (0.6 / size) + seed, along * 1.1 + seed)
-    across = touch.across + pressure.height * (size * 0.12)
+    across = touch.across + pressure.height * (size * mix(0.4, 0.12, touch.loose))
     width = size * 0.3 + 0.0007
     clump = Grain(
         *(part * resolved(width, touch.pixel) for part in grain(across * (1 / width) - seed, along * 0.45 + seed))
@@ -52,11 +52,11 @@ def _bristles(touch: Touch) -> Bristles:
     across += clump.height * 0.0002
     hair = fine(across * (1 / HAIR) + seed, along * 1.3 + clump.height, HAIR, touch.pixel)
     filament = fine(across * (1 / FILAMENT) - seed, along * 5 + tuft.height, FILAMENT, touch.pixel)
-    furrows = (tuft.slope_x * 0.4 + hair.slope_x * 0.36 + filament.slope_x * 0.22) * (0.8 + pressure.height * 0.6)
+    furrows = (tuft.slope_x * 0.4 + hair.slope_x * 0.4 + filament.slope_x * 0.32) * (0.8 + pressure.height * 0.6)
     return Bristles(
         pressure.height,
         clump.height,
-        tuft.height * 0.65 + hair.height * 0.45 + filament.height * 0.25,
+        tuft.height * 0.65 + hair.height * 0.45 + filament.height * 0.33,
         pressure.slope_x * 0.16 + clump.slope_x * 0.28 + furrows,
         pressure.slope_y * 0.2 + clump.slope_y * 0.08 + hair.slope_y * 0.08 + filament.slope_y * 0.1,
     )
@@ -68,11 +68,17 @@ def _swell(touch: Touch, bristles: Bristles) -> Lanes:
     notches = bristles.clump * 0.6 + bristles.streak * 0.4
     along, across = touch.outward
     blunt = abs(along * across) * 0.2 - along * along * 0.1
-    feathering = 0.12 + abs(along) * 0.3 + touch.softness * touch.roughness * 0.5
+    feathering = 0.12 + abs(along) * 0.3
     swell = ((bristles.pressure * 0.2 + notches * feathering + blunt + touch.gesture) * ragged).at_most(
         touch.size * 0.45
     )
     return mix(abs(notches) * ragged * 0.15, swell, touch.loose)
+
+
+def _feathered(share: Lanes, film: Film, touch: Touch, bristles: Bristles) -> Lanes:
+    """A soft edge is made of hairs, and is no blur."""
+    hairs = (bristles.streak * 2.3 + bristles.clump * 0.7 + film.tooth * 0.5) * (0.25 + touch.roughness * 2).at_most(1)
+    return share + (share - share * share) * hairs.clip(-1, 1)
 
 
 def _load(film: Film, touch: Touch, bristles: Bristles, depth: Lanes) -> Lanes:
@@ -110,7 +116,11 @@ def _fall(touch: Touch, bristles: Bristles, depth: Lanes) -> Lanes:
     inward = depth * (1 / blurred)
     profile = (1 - inward).clip() * 2.3 - (1 - abs(inward - 1.9)).clip() * 0.8
     heaped = (0.75 + bristles.clump * 0.6 + bristles.pressure * 0.9).at_least(0)
-    return profile * heaped * (shoulder / blurred * (1 - touch.softness) * (1 - touch.softness))
+    return (
+        profile
+        * heaped
+        * (shoulder / blurred * (touch.roughness * 2).at_most(1) * (1 - touch.softness) * (1 - touch.softness))
+    )
 
 
 def lay(film: Film, touch: Touch) -> Film:
@@ -118,13 +128,13 @@ def lay(film: Film, touch: Touch) -> Film:
     swell = _swell(touch, bristles)
     depth = touch.depth(swell)
     melt = (1 - touch.roughness) * (1 - touch.roughness) * touch.size * 0.3 * touch.loose
-    share = touch.soft_coverage(swell, melt) * _load(film, touch, bristles, depth)
-    loaded = (0.85 + touch.chance(4) * 0.35) * (1 - touch.dryness * 0.4) * (1 - touch.softness * 0.55)
-    thickness = (1 - touch.progress * 0.5) * (loaded * mix(0.5, 1, touch.loose))
+    share = _feathered(touch.soft_coverage(swell, melt), film, touch, bristles) * _load(film, touch, bristles, depth)
+    loaded = (0.85 + touch.chance(4) * 0.35) * (1 - touch.dryness * 0.4) * (1 - touch.softness * 0.4)
+    thickness = mix(0.36 + bristles.pressure * 0.25, 1 - touch.progress * 0.45, touch.loose) * loaded
     fall, (out_along, out_across) = _fall(touch, bristles, depth), touch.outward
     across = (bristles.slope - out_across * fall) * (thickness * share)
     along = (bristles.ripple - out_along * fall) * (thickness * share)
-    beneath = 1 - share * 0.86
+    beneath = 1 - share * 0.9
     return film._replace(
         color=film.color.toward(_paint(film, touch, bristles), share),
         cover=mix(film.cover, 1, share),
@@ -137,13 +147,13 @@ def lay(film: Film, touch: Touch) -> Film:
 def dry(film: Film, spot: Spot) -> Color:
     rough, skin = spot.roughness, speckle(spot.x, spot.y, spot.pixel, PEBBLE, 0.4)
     slope_x, slope_y = film.slope_x + skin.slope_x * film.body * 0.09, film.slope_y + skin.slope_y * film.body * 0.09
-    facing = (slope_x * LIGHT_X + slope_y * LIGHT_Y) * (rough * 1.4 + 0.1)
+    facing = (slope_x * LIGHT_X + slope_y * LIGHT_Y) * (rough * 1.2 + 0.36)
     sideways = (slope_x * LIGHT_Y - slope_y * LIGHT_X) * rough
-    thin = (1 - film.body * (0.55 + rough * 0.85)).clip()
+    thin = (1 - film.body * (0.3 + rough * 1.35)).clip()
     weave = film.weave * thin * (WEAVE * (0.6 + rough * 0.4))
     light = facing / (1 + abs(facing) * 0.4)
     glint = ease(facing * 0.9 - 0.25 - abs(sideways) * 0.6 + skin.height * 0.25) * GLOSS
     return film.color.deepened(light * -0.12).lit(1 + light * RELIEF + weave - glint * 0.6, glint + light * 0.02)
 
 
-MEDIUM = Medium(Film, prime, lay, dry, fringe=0.45)
+MEDIUM = Medium(Film, prime, lay, dry, fringe=0.45, waver=Waver(0.0013, 0.0007, 0.00022))

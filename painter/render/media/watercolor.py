@@ -9,10 +9,10 @@ from typing import NamedTuple
 from painter.render.grain import ease, mix, noise, speckle, turned
 from painter.render.grounds import caught, paper
 from painter.render.lanes import Lanes
-from painter.render.medium import Medium, Spot, Touch
+from painter.render.medium import Medium, Spot, Touch, Waver
 from painter.render.pigment import Color
 
-DIMPLE = 1 / 300
+DIMPLE = 1 / 330
 RIM = 0.0008  # the width of the dark line that a drying edge leaves
 OPACITY = 0.8
 SHOW_THROUGH = 0.55  # how much of the density beneath a glaze still shows
@@ -36,8 +36,9 @@ def prime(spot: Spot) -> Film:
 def _wetness(film: Film, touch: Touch, water: Lanes) -> Lanes:
     """Like colors run together, and a pale glaze lifts softly; a darker one is laid on dry paper and keeps its edge."""
     darker = film.color.lightness - touch.color.lightness
-    contrast = (darker * 7).at_least(darker * -3).at_most(1.2)
-    return ease(water * 0.9 + touch.chance(2) * 0.6 + 0.8 - contrast) * film.cover * touch.loose
+    contrast = (darker * 8).at_least(darker * -4).at_most(1.2)
+    wet = ease(water * 0.9 + touch.chance(2) * 0.45 + 1 - contrast + touch.softness * 0.5) * film.cover * touch.loose
+    return mix(wet, 1, ease(touch.softness * 1.8 - 0.55))
 
 
 def _dried_edge(touch: Touch, depth: Lanes) -> Lanes:
@@ -46,7 +47,7 @@ def _dried_edge(touch: Touch, depth: Lanes) -> Lanes:
     blurred = rim + touch.pixel * 0.8
     line = (1 - depth * (0.7 / blurred)).clip() * (rim / blurred)
     margin = (1 - depth * (0.9 / touch.size)).clip()
-    return line * 0.7 + margin * margin * 0.26
+    return line * 0.42 + margin * margin * 0.17
 
 
 def lay(film: Film, touch: Touch) -> Film:
@@ -59,28 +60,29 @@ def lay(film: Film, touch: Touch) -> Film:
     swell = mix(abs(swell) * 0.4, swell, loose).at_most(size * MEDIUM.fringe)
     depth = touch.depth(swell)
     skim = touch.dryness * (0.6 + touch.progress * 1.3 + (1 - depth * (2 / size)).clip())
-    share = touch.soft_coverage(swell, wet * size * 1.2)
+    share = touch.soft_coverage(swell, size * 1.2 * (1 - touch.softness * 0.6), wet * wet)
     share *= mix(1, caught(1.5 - skim + film.tooth + water * 0.3, DIMPLE, touch.pixel), loose)
-    edge = (_dried_edge(touch, depth) * (1 - water * 0.6) - 0.08 * loose) * (1 - wet) * (crisp * crisp)
-    pool = water * 0.17 + ((touch.progress - 0.5) * touch.chance(3) * 0.4 + touch.chance(4) * 0.08) * loose
+    edge = (_dried_edge(touch, depth) * (1 - water * 0.6) - 0.1 * loose) * (1 - wet) * (1 - wet)
+    pool = water * 0.2 + ((touch.progress - 0.5) * touch.chance(3) * 0.4 + touch.chance(4) * 0.08) * loose
     kept = 1 - share * (1 - SHOW_THROUGH + wet * 0.25)
-    paint = touch.color.stirred(film.color, film.cover * loose * (1 - OPACITY - water * 0.14 + wet * 0.1))
+    paint = touch.color.stirred(film.color, film.cover * loose * (1 - OPACITY - water * 0.14 + wet * 0.17))
     return film._replace(
         color=film.color.toward(paint, share),
         cover=mix(film.cover, 1, share),
-        density=film.density * kept + (edge + pool * (0.35 + crisp * 0.65)) * share,
+        density=film.density * kept + (edge + pool * (1 - wet * 0.45) * (0.5 + crisp * 0.5)) * share,
     )
 
 
 def _blooms(film: Film, spot: Spot) -> Lanes:
-    """Slow tides of pigment, and the frilled fronts where water ran back into a drying wash."""
-    tide = noise(*turned(spot.x, spot.y * 1.4, 0.15, 0.3)) + noise(*turned(spot.x, spot.y, 0.045, 0.8)) * 0.35
+    """Tides of pigment, and frilled fronts where water ran back into a drying wash."""
+    x, y = spot.x, spot.y
+    tide = noise(*turned(x, y * 1.4, 0.15, 0.3)) + noise(*turned(x, y, 0.045, 0.8)) * 0.35
     front = tide + film.creep * 0.1 + film.tooth * 0.03 - 0.42
     past = (front * (1 / (0.008 + spot.pixel * 12))).clip()
     behind = (1 - front * 9).clip()
-    reach = (noise(*turned(spot.y, spot.x, 0.11, 0.55)) * 1.5 + 0.45).clip()
-    stain = (1 - past) * (1 + front * 6).clip() * 0.12 + past * (behind * behind * 0.22 - 0.14)
-    return stain * reach - tide * 0.1
+    reach = (noise(*turned(y, x, 0.11, 0.55)) * 1.5 + 0.45).clip()
+    stain = (1 - past) * (1 + front * 6).clip() * 0.14 + past * (behind * behind * 0.22 - 0.16)
+    return stain * reach - tide * 0.12
 
 
 def dry(film: Film, spot: Spot) -> Color:
@@ -90,7 +92,9 @@ def dry(film: Film, spot: Spot) -> Color:
     sunk = (film.tooth * -1.5 + specks * 0.7).clip(-0.9, 0.9)
     settled = sunk * GRANULATION * (0.75 + film.density.clip(-0.4, 0.8) + film.creep * 0.2)
     density = (film.density + (_blooms(film, spot) + settled) * rough) * film.cover
-    return film.color.deepened(density.clip(-0.9, 0.9)).lit(1 + film.light * 0.022 * rough)
+    # A thin wash lets the paper glow through, more than mere lack of pigment would.
+    color = film.color.deepened(density.clip(-0.9, 0.9)).paled((-density).clip() * 0.16)
+    return color.lit(1 + film.light * 0.026 * rough)
 
 
-MEDIUM = Medium(Film, prime, lay, dry, fringe=0.9)
+MEDIUM = Medium(Film, prime, lay, dry, fringe=0.9, waver=Waver(0.0017, 0.0009, 0.0003))
