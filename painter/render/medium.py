@@ -124,7 +124,7 @@ class Touch(NamedTuple):
         return sides * where(self.tip.equals(Tip.ROUND), 1, ends)
 
     def soft_coverage(self, swell: Number = 0, bleed: Number = 0, wet: Number = 1) -> Lanes:
-        """The same, faded by the stroke's own softness and `bleed` as far as it is `wet`, and eased to leave no band."""
+        """The same, faded by its softness and `bleed` as far as it is `wet`, and eased to leave no band."""
         fade = (self.softness * self.radius + bleed) * wet
         share = self.coverage(swell, fade)
         return share + (ease(share) - share) * (fade / (fade + self.pixel))

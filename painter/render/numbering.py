@@ -24,7 +24,8 @@ def dry(film: Film, spot: Spot) -> Color:
 
 
 def read(image: Array) -> Array:
-    return (image[..., 0] | image[..., 1].astype(np.int32) << 8 | image[..., 2].astype(np.int32) << 16) - 1
+    """The numbers in a picture that was painted with a transparent ground."""
+    return np.where(image[..., 3] > 127, image.view("<i4")[..., 0] & 0xFFFFFF, 0) - 1
 
 
 MEDIUM = Medium(Film, prime, lay, dry)

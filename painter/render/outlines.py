@@ -15,7 +15,7 @@ from painter.render.grain import speckle
 from painter.render.lanes import COUNT, Lanes, Rows, lanewise
 from painter.render.medium import Waver
 
-SWAY, TREMOR, FRAY = 0.028, 0.006, 0.0014  # the lengths over which each part of a `Waver` changes
+SWAY, TREMOR, FRAY = 0.05, 0.008, 0.0014  # the lengths over which each part of a `Waver` changes
 _FINEST_STEP, _STEP_PIXELS = FRAY / 4, 1.5
 _BORDER = 0.01  # outlines settle over this distance as they near the canvas's edge, so that no gap opens there
 

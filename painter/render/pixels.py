@@ -37,10 +37,19 @@ def _quantize(
 
 @kernel(_nrt=False)
 def develop(
-    stage: int, films: Array, stencil: Stencil, numbers: Array, aspect: float, looks: Array, levels: Array, out: Array
+    stage: int,
+    films: Array,
+    stencil: Stencil,
+    numbers: Array,
+    aspect: float,
+    looks: Array,
+    levels: Array,
+    band: Array,
+    offset: int,
+    width: int,
 ) -> None:
-    """Dry the paint and write it to `out`, which has an alpha channel if the ground is to be transparent."""
-    height, width, channels = out.shape
+    """Dry the paint and write it into its band, which has an alpha channel if the ground is to be transparent."""
+    height, _, channels = band.shape
     columns = -(-width // BLOCK)
     left, right = -numbers[LEFT] / numbers[STEP_X], (aspect - numbers[LEFT]) / numbers[STEP_X]
     top, bottom = -numbers[TOP] / numbers[STEP_Y], (1 - numbers[TOP]) / numbers[STEP_Y]
@@ -55,7 +64,7 @@ def develop(
                 _merge(total, looks[layer - start], stencil.share[layer], layer > firsts[column])
             _quantize(levels[column], total, left - x, top - y, right - x, bottom - y, channels > 3, red, green, blue)
         for down in range(min(BLOCK, height - y)):
-            line = out[y + down]
+            line = band[y + down, offset:]
             for x in range(width):
                 block, lane = levels[x // BLOCK], down * BLOCK + x % BLOCK
                 line[x, 0], line[x, 1], line[x, 2] = block[0, lane], block[1, lane], block[2, lane]

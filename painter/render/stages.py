@@ -33,6 +33,7 @@ MARK_ROWS = 5  # along, across, squared distance, and the heading's x and y
 LOOK_ROWS = 4  # red, green, blue and cover
 
 _ABREAST = 2  # blocks at a time, so that the processor has work while one waits on a long chain of arithmetic
+_CACHE_LINE = 64
 _FLOATS = types.CPointer(types.float32)
 _SIGNATURE = types.void(types.intp, types.CPointer(types.int32), _FLOATS, _FLOATS, _FLOATS)
 
@@ -110,6 +111,9 @@ def _type_loop(typing: Any, key: Any, count: Any, pairs: Any, numbers: Any, bloc
 
     def emit(context: Any, build: ir.IRBuilder, signature: Any, values: Any) -> ir.Value:
         _, count, pairs, given, blocks, films = values
+        # So that a register that spills to the stack lands within one cache line.
+        build.function.attributes.alignstack = _CACHE_LINE
+        build.function.attributes.add("noinline")
         numbers = [splat(build, build.load(cgutils.gep(build, given, n)), _ABREAST * COUNT) for n in range(NUMBERS)]
         last, medium = build.sub(count, count.type(1)), import_module(module).MEDIUM
         with cgutils.for_range_slice(build, count.type(0), count, count.type(_ABREAST)) as (first, _):

@@ -122,7 +122,5 @@ class Tile:
     def develop(self, band: Array, x: int) -> None:
         """Write the tile's pixels into its band."""
         frame, bench = self.frame, self._bench
-        out = np.empty_like(band[:, x : x + WIDTH], order="C")
         tile = self.films, self.stencil, self.numbers, float(frame.surface.aspect)
-        pixels.develop(frame.stages.dry, *tile, bench.looks, bench.levels, out)
-        band[:, x : x + WIDTH] = out
+        pixels.develop(frame.stages.dry, *tile, bench.looks, bench.levels, band, x, min(WIDTH, frame.width - x))

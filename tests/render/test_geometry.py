@@ -89,6 +89,12 @@ def test_topmost_names_the_stroke_whose_color_shows(flat):
     assert (named == image).all(axis=2)[inner].mean() > 0.995
 
 
+def test_topmost_takes_a_view_and_a_count(flat):
+    surface = flat.surface([[[-1, 0.5], [2, 0.5]]] * 3, 3, INK)
+    top = topmost(surface, (40, 10), view=(-0.51, 0, 1.49, 1), upto=2)
+    assert (top == [-1] * 10 + [1] * 20 + [-1] * 10).all()
+
+
 def test_topmost_counts_past_two_bytes(flat):
     points = np.full((70_000, 2, 2), 9.0)
     points[-1] = 0.5

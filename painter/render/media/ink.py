@@ -66,8 +66,8 @@ def dry(film: Film, spot: Spot) -> Color:
     rubbed += speckle(spot.x, spot.y, spot.pixel, 0.011, 0.6).height * 0.4
     wood, grit = _wood(spot), speckle(spot.x, spot.y, spot.pixel, GRIT, 0.8).height
     # Where the printer rubbed lightly, the ink misses the paper's pits.
-    missed = caught(film.tooth * -0.8 - grit * 0.7 - rubbed * 0.18 - wood * 0.15 - 0.5, DIMPLE, spot.pixel, 0.8)
-    density = wood * 0.055 + rubbed * 0.04 + film.tooth * 0.035 + grit * 0.04 - (missed - 0.16) * 0.15
+    missed = caught(film.tooth * -0.8 - grit * 0.7 - rubbed * 0.18 - wood * 0.15 - 0.5, DIMPLE * 4, spot.pixel, 0.8)
+    density = wood * 0.055 + rubbed * 0.04 + film.tooth * 0.035 + grit * 0.04 - (missed - 0.13) * 0.15
     fibers = _fibers(spot) * rough * 0.2
     paper_tone = (film.tooth * 0.016 + grit * 0.012 + rubbed * 0.006) * rough
     return film.color.deepened(density * rough * film.cover).lit(1 + paper_tone - fibers * 0.8, fibers)

@@ -156,4 +156,4 @@ def dry(film: Film, spot: Spot) -> Color:
     return film.color.deepened(light * -0.12).lit(1 + light * RELIEF + weave - glint * 0.6, glint + light * 0.02)
 
 
-MEDIUM = Medium(Film, prime, lay, dry, fringe=0.45, waver=Waver(0.0013, 0.0007, 0.00022))
+MEDIUM = Medium(Film, prime, lay, dry, fringe=0.45, waver=Waver(0.0013, 0.0006, 0.00022))

@@ -10,10 +10,10 @@ from painter.render.pigment import Color
 
 DIMPLE = 1 / 360
 SCRATCH = 1 / 480  # the width of the lines that a worn stick drags
-FLECK, POWDER = 1 / 700, 1 / 3000
+FLECK, POWDER = 1 / 620, 1 / 3000
 BARE = 0.2  # how pale a pit is
 SMUDGE = 0.2  # how much of a stroke is dust, rubbed into what lies beneath
-BLENDING = 0.07  # how much loose chalk the stick drags along
+BLENDING = 0.1  # how much loose chalk the stick drags along
 
 
 class Film(NamedTuple):
@@ -35,22 +35,25 @@ def lay(film: Film, touch: Touch) -> Film:
     facet = noise(touch.across * (1 / (size * 0.35 + 0.0012)) + seed, touch.along * (1 / (size * 4 + 0.015)) - seed)
     scratch = fine(touch.across * (1 / SCRATCH) - seed, touch.along * 70 + facet, SCRATCH, touch.pixel).height
     # Each stroke meets the tooth from its own side, so the gaps of one are not the gaps of the next.
-    tooth = film.tooth * 0.8 + film.light * touch.chance(2) * 0.7 + scratch * 0.75
+    tooth = film.tooth * 0.7 + film.light * touch.chance(2) * 0.9 + scratch * 0.75
     crumble = size * 0.4
     swell = crumble * (0.6 + (tooth * 0.6 + facet * 0.4).clip(-1, 1) * mix(0.3, 0.6 + touch.roughness * 0.4, loose))
     swell += crumble * 0.4 * (1 - loose)
     shape = touch.soft_coverage(swell + touch.gesture * size * loose, crumble, 0.6 + touch.softness * 0.4)
     lifting = touch.progress * touch.progress
     pressure = 0.8 - touch.roughness * 0.3 - touch.dryness * 0.65 - lifting * 0.5 + facet * 0.45
-    grains = caught(pressure - (1 - shape) * 1.3 + tooth, DIMPLE * 2, touch.pixel, 0.6)
-    share = mix(shape, grains * (shape * 2.5).at_most(1), loose * (1 - touch.softness * touch.softness * 0.6))
-    dusted = film.color.stirred(touch.color, shape * SMUDGE * film.cover)
+    # Toward its edge a stroke thins into scattered grains, where the edge is wide enough to see.
+    seen = crumble / (crumble + touch.pixel * 0.6)
+    grains = caught(pressure - (1 - shape) * (1.3 * seen) + tooth, DIMPLE * 2, touch.pixel, 0.6)
+    grainy = grains * (shape * (1 + 1.5 * seen)).at_most(1)
+    share = mix(shape, grainy, loose * (1 - touch.softness * touch.softness * 0.6))
+    dust = shape * SMUDGE
     chalky = (facet * 0.03 + scratch * 0.045) * crisp * mix(0.6, 1, loose)
     paint = touch.color.shifted(chalky, facet * touch.chance(3) * 0.03 * loose, scratch * touch.chance(4) * 0.015)
     paint = paint.stirred(film.color, film.cover * loose * BLENDING)
     return film._replace(
-        color=dusted.toward(paint, share),
-        cover=mix(film.cover, 1, share),
+        color=film.color.toward(touch.color, dust).toward(paint, share),
+        cover=mix(mix(film.cover, 1, dust), 1, share),
         chalk=mix(film.chalk, mix(0.3, pressure, loose) - scratch * 0.4, share),
     )
 
@@ -60,9 +63,9 @@ def dry(film: Film, spot: Spot) -> Color:
     fleck = speckle(spot.x, spot.y * 1.25, spot.pixel, FLECK, 0.55).height
     dust = speckle(spot.x, spot.y, spot.pixel, POWDER * 0.7, 0.25).height
     # Pale paper shows in the pits where the chalk lies thin; what lies around them is that much the richer.
-    bare = (fleck * 0.34 + dust * 0.6 - film.tooth * 0.26 - (film.chalk - 0.4) * 0.15).clip(-0.5, 0.9)
+    bare = (fleck * 0.45 + dust * 0.6 - film.tooth * 0.26 - (film.chalk - 0.4) * 0.15).clip(-0.5, 0.9)
     color = film.color.paled(bare * BARE * rough * (0.4 + film.color.lightness)).deepened(bare * rough * -0.12)
-    return color.lit(1 + film.light * (0.02 + spot.roughness * 0.03))
+    return color.lit(1 + film.light * (0.03 + spot.roughness * 0.035))
 
 
 MEDIUM = Medium(Film, prime, lay, dry, fringe=0.95, waver=Waver(0.0012, 0.0008, 0.0008))

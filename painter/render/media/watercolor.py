@@ -81,7 +81,7 @@ def _blooms(film: Film, spot: Spot) -> Lanes:
     past = (front * (1 / (0.008 + spot.pixel * 12))).clip()
     behind = (1 - front * 9).clip()
     reach = (noise(*turned(y, x, 0.11, 0.55)) * 1.5 + 0.45).clip()
-    stain = (1 - past) * (1 + front * 6).clip() * 0.14 + past * (behind * behind * 0.22 - 0.16)
+    stain = (1 - past) * (1 + front * 6).clip() * 0.14 + past * (behind * behind * 0.22 - 0.15)
     return stain * reach - tide * 0.12
 
 
@@ -89,7 +89,7 @@ def dry(film: Film, spot: Spot) -> Color:
     rough = 0.45 + spot.roughness * 0.55
     specks = speckle(spot.x, spot.y, spot.pixel, DIMPLE / 7, 0.9).height
     # Heavy pigment sinks into the paper's pits, and its peaks shine through.
-    sunk = (film.tooth * -1.5 + specks * 0.7).clip(-0.9, 0.9)
+    sunk = (film.tooth * -1.15 + specks * 0.7).clip(-0.9, 0.9)
     settled = sunk * GRANULATION * (0.75 + film.density.clip(-0.4, 0.8) + film.creep * 0.2)
     density = (film.density + (_blooms(film, spot) + settled) * rough) * film.cover
     # A thin wash lets the paper glow through, more than mere lack of pigment would.
@@ -97,4 +97,4 @@ def dry(film: Film, spot: Spot) -> Color:
     return color.lit(1 + film.light * 0.026 * rough)
 
 
-MEDIUM = Medium(Film, prime, lay, dry, fringe=0.9, waver=Waver(0.0017, 0.0009, 0.0003))
+MEDIUM = Medium(Film, prime, lay, dry, fringe=0.9, waver=Waver(0.0018, 0.0007, 0.0003))
