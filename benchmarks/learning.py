@@ -12,7 +12,8 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.timing import Row, Time, timed, within
-from painter.samples.kinds import files_in, is_picture
+from painter.samples.finding import files_in
+from painter.samples.kinds import is_picture
 from painter.samples.matrix import read_matrix
 from painter.samples.pictures import read_picture
 from painter.studio.blending import blend

@@ -51,7 +51,10 @@ SHADES = {
     "moss": "#7c8740", "willow": "#a3b26c", "leaf green": "#84b544", "chartreuse green": "#c0d43c", "laurel": "#4c5b3f",
     "dark olive": "#3d3f21", "lamp black": "#060606", "maize": "#e3c751", "citron": "#cfcb5a", "dove": "#b8aea8",
     "sapphire": "#3c58b0", "oxblood": "#3a1211", "steel blue": "#4682b4", "mushroom": "#9c8a80",
-    "lavender gray": "#8784a8",
+    "lavender gray": "#8784a8", "red": "#ff0000", "orange": "#ffa500", "yellow": "#ffff00", "lime": "#00ff00",
+    "green": "#008000", "grass green": "#12a53c", "spring green": "#00ff7f", "cyan": "#00ffff", "blue": "#0000ff",
+    "navy": "#000080", "bright blue": "#1478f5", "magenta": "#ff00ff", "purple": "#800080", "bright violet": "#8a2be2",
+    "salmon": "#fa8072", "hot pink": "#ff69b4", "turquoise": "#40e0d0", "teal": "#008080",
 }  # fmt: skip
 """Names for the mixed and muted colors between the pigments."""
 

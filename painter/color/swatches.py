@@ -37,6 +37,12 @@ def _spare() -> tuple[Array, Array]:
     return rgb, to_lab(rgb)
 
 
+def is_swatch(name: str, color: Rgb) -> bool:
+    """Whether a state's color was only picked for it, and so may be picked again."""
+    suggested = color == parse_color(_SUGGESTED.get(name.casefold(), ""))
+    return suggested or (parse_color(name) is None and bool((_spare()[0] == color).all(1).any()))
+
+
 def with_swatches(names: Sequence[str], colors: Sequence[Rgb | None]) -> Array:
     """The colors, with each missing one filled by a swatch that stands apart from the others."""
     filled = list(colors)

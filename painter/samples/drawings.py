@@ -21,7 +21,7 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.color.clusters import leading_colors, packed
 from painter.color.oklab import nearest, to_lab
-from painter.samples.kinds import name_of
+from painter.samples.kinds import check_file, name_of
 from painter.samples.source import Picture
 from painter.samples.svg_tree import GROUPS, SHAPES, plain_tree
 
@@ -44,8 +44,7 @@ class _Mark:
 
 
 def read_drawing(path: Path, pixels: int) -> Picture:
-    if path.stat().st_size > limits.SVG_BYTES:
-        raise PainterError(f"it is larger than the limit of {limits.SVG_BYTES // 10**6} MB for a drawing")
+    check_file(path, limits.SVG_BYTES, "a drawing")
     try:
         root = plain_tree(path.read_bytes())
     except RecursionError:

@@ -1,5 +1,6 @@
-"""Tells what a file holds from its first bytes, and finds the samples in a folder."""
+"""Tells what a file holds from its first bytes, and names the file in whatever goes wrong."""
 
+import math
 import os
 import re
 import unicodedata
@@ -8,7 +9,6 @@ from contextlib import contextmanager
 from enum import Enum, auto
 from pathlib import Path
 
-from painter.base import limits
 from painter.base.errors import PainterError
 
 
@@ -30,10 +30,6 @@ _SIGNATURES = {
     rb"|\0\0\0\x0cjP  |P[56]\s+[#\d]",
     Kind.DRAWING: rb"(\xef\xbb\xbf)?\s*(<[?!].*)?<(\w+:)?svg[\s>]",
 }
-_CLUTTER_FOLDERS = ("__macosx", "@eadir", "$recycle.bin", "__pycache__")
-_NOTES = re.compile(
-    r"(read[ _-]?me|licen[cs]e|copying|copyright|about|notes?|credits?|sources?|changelog|manifest)(?![a-z])"
-)
 
 
 class FileError(PainterError):
@@ -42,10 +38,6 @@ class FileError(PainterError):
     def __init__(self, path: Path, reason: str) -> None:
         super().__init__(f"{printable(str(path))}: {reason}")
         self.reason = reason
-
-
-class NoSample(Exception):
-    """A text file that lies among pictures and holds no colors: a note, not a sample."""
 
 
 @contextmanager
@@ -66,12 +58,25 @@ def printable(name: str) -> str:
     return unicodedata.normalize("NFC", name.encode(errors="surrogateescape").decode(errors="replace"))
 
 
+def path_of(typed: str | Path) -> Path:
+    """With `~` as the home folder. Path.expanduser would fail on a file named `~draft.txt`."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
+
+
 def name_of(path: Path) -> str:
     """What a sample or an artist from this file or folder is called."""
     return printable(path.resolve().name if path.is_dir() else path.stem) or "Untitled"
 
 
+def check_file(path: Path, most_bytes: float = math.inf, noun: str = "") -> None:
+    if path.stat().st_size > most_bytes:
+        raise PainterError(f"it is larger than the limit of {most_bytes / 10**6:g} MB for {noun}")
+    if not path.is_file():
+        raise PainterError("it is a folder, pipe or device, not a file")
+
+
 def kind_of(path: Path) -> Kind:
+    check_file(path)
     with path.open("rb") as file:
         head = file.read(4096)
     if not head:
@@ -90,19 +95,3 @@ def is_picture(path: Path) -> bool:
         return kind_of(path) is not Kind.OTHER
     except (OSError, PainterError):
         return False
-
-
-def files_in(folder: Path) -> list[Path]:
-    """The pictures and sequence files in a folder and its subfolders, by name, without the clutter."""
-    found = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".") and name.lower() not in _CLUTTER_FOLDERS]
-        for name in names:
-            path = Path(parent, name)
-            if name.startswith((".", "~$")) or (path.exists() and not path.is_file()):
-                continue
-            if is_picture(path) or (path.suffix.lower() in SEQUENCE_SUFFIXES and not _NOTES.match(name.lower())):
-                found.append(path)
-            if len(found) > limits.SAMPLES:
-                raise FileError(folder, f"it holds more than the limit of {limits.SAMPLES:,} sample files")
-    return sorted(found, key=lambda path: path.relative_to(folder).parts)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import multimode
-from typing import SupportsIndex
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from painter.base.errors import PainterError
 from painter.markov.chain import END, START
 from painter.samples.cells import CellError, is_number, numbers_of
 from painter.samples.grid import DELIMITERS
-from painter.samples.kinds import naming
+from painter.samples.kinds import check_file, naming
 from painter.samples.text import lines_of, read_text, rows_of, shown, tidy
 
 Row = tuple[int, list[str]]  # a line number and its cells
@@ -30,8 +29,7 @@ def read_matrix(path: str | Path) -> tuple[tuple[str, ...], Array]:
     """The states in the file's order, but with START first and END last, and rows that sum to 1."""
     path = Path(path)
     with naming(path):
-        if path.stat().st_size > limits.MATRIX_BYTES:
-            raise PainterError(f"it is larger than the limit of {limits.MATRIX_BYTES // 10**6} MB for a matrix")
+        check_file(path, limits.MATRIX_BYTES, "a matrix")
         names, rows = _square(read_text(path))
         matrix = _probabilities(names, rows)
     order = sorted(range(len(names)), key=lambda place: (names[place] != START) + (names[place] == END))
@@ -116,7 +114,7 @@ def _probabilities(names: list[str], rows: Sequence[Row]) -> Array:
         *(cell.replace("⁄", "/").partition("/") if _is_value(cell) else (cell, "", "") for cell in cells), strict=True
     )
 
-    def refusal(row: SupportsIndex, fault: str) -> PainterError:
+    def refusal(row: int, fault: str) -> PainterError:
         return PainterError(f"line {rows[row][0]}: row {shown(names[row])} {fault}")
 
     try:
@@ -124,7 +122,7 @@ def _probabilities(names: list[str], rows: Sequence[Row]) -> Array:
         below = numbers_of([bottom if slash else "1" for slash, bottom in zip(slashes, bottoms, strict=True)])
     except CellError as error:
         raise refusal(error.place // len(names), f"has a bad cell: {error}") from None
-    for place in np.flatnonzero((values < 0) | (values > 1e12) | ~(below >= 1e-12)):
+    for place in np.flatnonzero((values < 0) | (values > 1e12) | ~(below >= 1e-12)).tolist():
         fault = "a negative cell" if values[place] < 0 else "a cell that is no probability"
         raise refusal(place // len(names), f"has {fault}, {shown(cells[place])}")
     scale = np.array([0.01 if cell.endswith("%") else 1 for cell in cells])
@@ -134,7 +132,7 @@ def _probabilities(names: list[str], rows: Sequence[Row]) -> Array:
     sums = matrix.sum(1)
     whole = np.where(sums > 10, 100, 1)
     slack = np.clip(_ROUNDING * len(names), *_SLACK)
-    for row in np.flatnonzero(np.abs(sums / whole - 1) > slack):
+    for row in np.flatnonzero(np.abs(sums / whole - 1) > slack).tolist():
         turned = np.allclose(matrix.sum(0), whole.max(), rtol=slack)
         hint = "; its columns do, so swap rows and columns" if turned else ""
         raise refusal(row, f"sums to {sums[row]:.4g}, but each row of a matrix must sum to 1, or to 100{hint}")

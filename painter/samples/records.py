@@ -7,8 +7,8 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.color.names import Rgb, parse_color
-from painter.color.swatches import with_swatches
+from painter.color.names import Rgb
+from painter.color.swatches import is_swatch, with_swatches
 from painter.model.palette import Palette
 from painter.model.sample import GAP
 from painter.samples.reading import DEFAULT_COLORS
@@ -54,11 +54,11 @@ def shared_palette(records: Sequence[Record], most: int | None = None) -> tuple[
         taken = {color for _, color in first.values()}
         for name, rgb, uses in zip(record.palette.names, record.palette.rgb.tolist(), uses_in(record), strict=True):
             if uses:
-                clashes = tuple(rgb) in taken and not _is_color(name)
+                clashes = tuple(rgb) in taken and is_swatch(name, tuple(rgb))
                 first.setdefault(key_of(name), (name, None if clashes else tuple(rgb)))
                 weights[key_of(name)] = weights.get(key_of(name), 0) + uses
     keys = list(first)
-    colors_only = all(_is_color(name) for name, _ in first.values())
+    colors_only = all(color and not is_swatch(name, color) for name, color in first.values())
     if len(records) > 1 and all(_is_alphabetical(record.palette.names) for record in records):
         keys.sort(key=lambda key: first[key][0].lower() if colors_only else natural(first[key][0]))
     names = tuple(first[key][0] for key in keys)
@@ -71,10 +71,6 @@ def shared_palette(records: Sequence[Record], most: int | None = None) -> tuple[
         palette, merged = Palette(names, rgb), np.arange(len(keys))
     place = dict(zip(keys, merged, strict=True))
     return palette, [np.array([place.get(key_of(name), GAP) for name in record.palette.names]) for record in records]
-
-
-def _is_color(name: str) -> bool:
-    return parse_color(name) is not None
 
 
 def _is_alphabetical(names: tuple[str, ...]) -> bool:

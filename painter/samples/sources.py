@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from painter.base.errors import PainterError
-from painter.samples.kinds import NoSample, is_picture, name_of, naming
+from painter.samples.finding import SampleFile
+from painter.samples.kinds import is_picture, name_of, naming
 from painter.samples.reading import Reading
 from painter.samples.sequences import read_sequences, says_colors
 from painter.samples.source import Picture, Record
@@ -11,14 +12,15 @@ from painter.samples.tables import is_long_column, needs_column, read_table, tab
 from painter.samples.text import read_text
 
 
-def read_source(path: Path, reading: Reading, pixels: int, among_pictures: bool = False) -> Picture | Record:
-    """Among pictures, text is a sample only if it lists colors, or if a table was asked for."""
+def read_source(file: SampleFile, reading: Reading, pixels: int) -> Picture | Record | None:
+    """None for a note: among pictures, text is a sample only if it lists colors, or if a table was asked for."""
+    path = file.path
     if is_picture(path):
         from painter.samples.pictures import read_picture
 
         return read_picture(path, pixels)
-    if among_pictures and not reading.tabular and not _lists_colors(path):
-        raise NoSample
+    if file.among_pictures and not reading.tabular and not _lists_colors(path):
+        return None
     with naming(path):
         text = read_text(path)
         if reading.tabular or is_long_column(text):

@@ -1,6 +1,7 @@
 """The lines of a text file, and the words on a line."""
 
 import csv
+import logging
 import math
 import re
 import unicodedata
@@ -12,6 +13,9 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
+from painter.samples.kinds import check_file
+
+logging.getLogger("bs4").addHandler(logging.NullHandler())  # what it would warn of is raised as an error
 
 _PIECE = 1 << 20  # characters split at a time, so that ten million words are never ten million strings
 _MOST_SPELLINGS = 20_000
@@ -24,11 +28,11 @@ SEPARATOR = re.compile(r"[,;](?: *\t)?|\t(?: *[,;])?")
 def read_text(path: Path) -> str:
     from bs4.dammit import UnicodeDammit
 
-    if path.stat().st_size > limits.TEXT_BYTES:
-        raise PainterError(f"it is larger than the limit of {limits.TEXT_BYTES // 10**6} MB for a text file")
-    text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in text:
-        raise PainterError("it is neither a picture nor text; save a spreadsheet as CSV")
+    check_file(path, limits.TEXT_BYTES, "a text file")
+    decoded = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
+    if decoded.contains_replacement_characters or "\0" in text:
+        raise PainterError("it is neither a picture nor text; save a spreadsheet as CSV, in UTF-8")
     return text
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from painter.base.errors import PainterError
 from painter.base.progress import Progress, quiet
 from painter.files import folders
+from painter.samples.kinds import path_of
 
 if TYPE_CHECKING:
     from painter.model.artist import Artist
@@ -45,10 +46,10 @@ def load_artist(name_or_path: str | Path, progress: Progress = quiet, **reading:
     """An artist by its listed name, or from a profile, a folder of samples or one sample file."""
     from painter.files.profile import PROFILE, read_profile
 
-    path = _path_of(name_or_path)
+    path = _located(name_or_path)
     if path.resolve().parent == _bundle() and (path / "ABOUT.md").is_file():
         return _read_again(_bundled(path.resolve(), progress), reading)
-    if path.is_file() and (path.suffix.lower() == _PROFILE or _opens_with(path, PROFILE.signature)):
+    if _is_profile(path, PROFILE.signature):
         return _read_again(read_profile(path), reading)
     from painter.studio.learning import learn
 
@@ -77,20 +78,22 @@ def _about(folder: Path) -> list[str]:
     return (folder / "ABOUT.md").read_text("utf-8").splitlines()
 
 
-def _opens_with(path: Path, signature: bytes) -> bool:
-    with suppress(OSError), path.open("rb") as file:
-        return file.read(len(signature)) == signature
+def _is_profile(path: Path, signature: bytes) -> bool:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return path.suffix.lower() == _PROFILE or file.read(len(signature)) == signature
     return False
 
 
-def _path_of(name_or_path: str | Path) -> Path:
+def _located(name_or_path: str | Path) -> Path:
     """A listed name outranks a file of that name, which `./name` still reaches."""
     if isinstance(name_or_path, Path):
-        return name_or_path.expanduser()
+        return path_of(name_or_path)
     listed = {listing.name: listing.path for listing in reversed(list_artists())}
     if name_or_path in listed:
         return listed[name_or_path]
-    path = Path(name_or_path).expanduser()
+    path = path_of(name_or_path)
     if name_or_path and os.path.lexists(path):
         return path
     loosely = {_loose(name): found for name, found in listed.items()}

@@ -14,16 +14,8 @@ from painter.learn.flats import without_blur
 from painter.model.artist import Artist, Skipped
 from painter.model.palette import Palette
 from painter.model.sample import Sample
-from painter.samples.kinds import (
-    SEQUENCE_SUFFIXES,
-    FileError,
-    NoSample,
-    files_in,
-    is_picture,
-    name_of,
-    naming,
-    printable,
-)
+from painter.samples.finding import SampleFile, sample_files
+from painter.samples.kinds import FileError, name_of, path_of
 from painter.samples.reading import DEFAULT_COLORS, Reading
 from painter.samples.source import Picture, Record
 from painter.samples.sources import read_source
@@ -34,11 +26,9 @@ _READING = 0.95  # the share of the time that reading and tracing take
 
 
 @dataclass(frozen=True)
-class _File:
-    path: Path
-    label: str  # its path from the folder that was given
-    alone: bool = False  # it was named itself, not found in a folder
-    among_pictures: bool = False
+class _Failure:
+    skipped: Skipped
+    message: str  # with the file's whole path, which an artist never holds
 
 
 def learn(*sources: Source, name: str | None = None, progress: Progress = quiet, **reading: Any) -> Artist:
@@ -137,14 +127,14 @@ def _held(samples: Sequence[Sample]) -> tuple[Sample, ...]:
 
 
 def _name_for(sources: Sequence[Source]) -> str:
-    paths = [Path(source).expanduser() for source in sources if isinstance(source, str | Path)]
+    paths = [path_of(source) for source in sources if isinstance(source, str | Path)]
     if len(paths) == 1:
         path = paths[0]
     elif len({path.resolve().parent for path in paths}) == 1:
         path = paths[0].resolve().parent
     else:
         return "Untitled"
-    return "Untitled" if path.resolve() == Path("~").expanduser().resolve() else name_of(path)  # no user name
+    return "Untitled" if path.resolve() == path_of("~").resolve() else name_of(path)  # no user name
 
 
 def _read(sources: Sequence[Source], reading: Reading, progress: Progress) -> tuple[list[Seen | Record], list[Skipped]]:
@@ -155,13 +145,12 @@ def _read(sources: Sequence[Source], reading: Reading, progress: Progress) -> tu
     if len(items) > limits.SAMPLES:
         raise PainterError(f"there are {len(items):,} sample files, past the limit of {limits.SAMPLES:,}")
     parts: list[Seen | Record] = []
-    failures: list[tuple[_File, FileError]] = []
+    failures: list[_Failure] = []
     steps = 0
     progress(0, "Reading samples")
-    for done, (item, part) in enumerate(spread(lambda item: (item, _part(item, reading)), items), 1):
-        if isinstance(part, FileError):
-            assert isinstance(item, _File)
-            failures.append((item, part))
+    for done, part in enumerate(spread(lambda item: _part(item, reading), items), 1):
+        if isinstance(part, _Failure):
+            failures.append(part)
         elif part is not None:
             parts.append(part)
             steps += sum(map(len, part.sequences)) if isinstance(part, Record) else 0
@@ -170,11 +159,11 @@ def _read(sources: Sequence[Source], reading: Reading, progress: Progress) -> tu
         progress(_READING * done / len(items), f"Read {done} of {len(items)}")
     if not parts:
         others = f" (none of the {len(failures)} files could be read)" if len(failures) > 1 else ""
-        raise PainterError(f"{failures[0][1]}{others}")
-    return parts, [Skipped(file.label, error.reason) for file, error in failures]
+        raise PainterError(f"{failures[0].message}{others}")
+    return parts, [failure.skipped for failure in failures]
 
 
-def _found(sources: Sequence[Source]) -> Iterator[_File | Picture | Record]:
+def _found(sources: Sequence[Source]) -> Iterator[SampleFile | Picture | Record]:
     seen: set[Path] = set()
     for source in sources:
         if isinstance(source, Picture | Record):
@@ -182,34 +171,20 @@ def _found(sources: Sequence[Source]) -> Iterator[_File | Picture | Record]:
             continue
         if not isinstance(source, str | Path) or source == "":
             raise PainterError(f"a source is a file or a folder, not {source!r}")
-        files = _files_of(Path(source).expanduser())
+        files = sample_files(path_of(source))
         yield from (file for file in files if file.path.absolute() not in seen)
         seen.update(file.path.absolute() for file in files)
 
 
-def _files_of(path: Path) -> list[_File]:
-    with naming(path):
-        if not path.is_dir():
-            path.stat()
-            return [_File(path, printable(path.name), alone=True)]
-        paths = files_in(path)
-        if not paths:
-            raise PainterError("the folder holds no pictures or sequence files")
-        pictures = any(map(is_picture, paths))
-        return [_File(file, printable(file.relative_to(path).as_posix()), among_pictures=pictures) for file in paths]
-
-
-def _part(item: _File | Picture | Record, reading: Reading) -> Seen | Record | FileError | None:
-    if isinstance(item, _File):
+def _part(item: SampleFile | Picture | Record, reading: Reading) -> Seen | Record | _Failure | None:
+    if isinstance(item, SampleFile):
         try:
-            item = read_source(item.path, reading, _PIXELS, item.among_pictures)
-        except NoSample:
-            return None
+            source = read_source(item, reading, _PIXELS)
         except FileError as error:
-            assert isinstance(item, _File)
-            if item.alone and not is_picture(item.path) and item.path.suffix.lower() in SEQUENCE_SUFFIXES:
+            if item.needed:
                 raise
-            return error
+            return _Failure(Skipped(item.label, error.reason), str(error))
+        return None if source is None else _part(source, reading)
     if isinstance(item, Record):
         return item
     from painter.learn.look import observe

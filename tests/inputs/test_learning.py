@@ -87,6 +87,11 @@ def test_files_share_states_by_name_and_keep_swatches_apart(write, spoken):
     assert artist.palette.names == ("play", "Rest", "Work") and len(set(artist.palette.hex.values())) == 3
 
 
+def test_a_color_of_ones_own_is_kept_beside_its_twin(write):
+    artist = learn(write("a.txt", "blue red"), write("b.txt", "sky=#00f red"))
+    assert artist.palette.hex["sky"] == artist.palette.hex["blue"] == "#0000ff"
+
+
 def test_pictures_and_sequences_mix(write, stripes, spoken):
     artist = learn(write("a.txt", "red gold"), write("b.png", stripes((255, 0, 0), (30, 60, 150))))
     assert spoken(artist)[0] == ["red", "gold"] and set(spoken(artist)[1]) == {"red", "ultramarine"}
