@@ -31,7 +31,7 @@ def read_text(path: Path) -> str:
     check_file(path, limits.TEXT_BYTES, "a text file")
     decoded = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"])
     text = decoded.unicode_markup or ""
-    if decoded.contains_replacement_characters or "\0" in text:
+    if "\0" in text or (text and decoded.contains_replacement_characters):
         raise PainterError("it is neither a picture nor text; save a spreadsheet as CSV, in UTF-8")
     return text
 
