@@ -1,0 +1,51 @@
+"""Learn a color Markov chain from an artist's paintings, and paint new ones from it.
+
+    artist = painter.learn("paintings/monet")
+    artist.chain.steady_state
+    painter.paint(artist, seed=7).save("dawn.png")
+
+Each name is imported when it is first used, so that the command line starts at once.
+"""
+
+import sys
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+_PUBLIC = {
+    "base.errors": ("Canceled", "PainterError"),
+    "markov.chain": ("Chain",),
+    "model.artist": ("Artist",),
+    "model.recipe": ("Recipe",),
+    "compose.layouts": ("LAYOUTS",),
+    "render.media": ("MEDIA",),
+    "studio.artists": ("list_artists", "load_artist", "save_artist"),
+    "studio.artwork": ("Artwork", "open_painting"),
+    "studio.analysis": ("Analysis", "analyze"),
+    "studio.batch": ("paint_batch",),
+    "studio.blending": ("blend",),
+    "studio.editing": ("save_matrix", "with_color", "with_matrix", "with_probability", "without_edits"),
+    "studio.export": ("Export",),
+    "studio.learning": ("add_samples", "learn", "remove_samples", "with_order"),
+    "studio.painting": ("chain_for", "paint"),
+}
+_HOMES = {name: module for module, names in _PUBLIC.items() for name in names}
+__all__ = sorted(_HOMES)
+
+
+class _Package(ModuleType):
+    def __getattr__(self, name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        # Importing the layer `painter.learn` would otherwise hide the function of that name.
+        if not (name in _HOMES and isinstance(value, ModuleType)):
+            super().__setattr__(name, value)
+
+    def __dir__(self) -> list[str]:
+        return __all__
+
+
+sys.modules[__name__].__class__ = _Package

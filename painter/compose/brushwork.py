@@ -6,7 +6,7 @@ from numpy.random import Generator
 from painter.base.arrays import Array
 from painter.color.oklab import squared_distances
 from painter.compose import placing
-from painter.compose.manner import Manner, ramp
+from painter.compose.manner import Manner, ramp, ruled
 from painter.compose.marks import Marks
 from painter.compose.study import Study
 from painter.model.strokes import Regions, Tip
@@ -38,10 +38,13 @@ def brush(study: Study, states: Array, palette: Array, manner: Manner, rng: Gene
         *np.float32(
             [
                 manner.radius * (1 + 0.6 * manner.flat),
-                manner.length * (1 + manner.flat),
+                manner.length * (1 + 1.5 * manner.flat),
                 manner.wobble,
                 manner.crisp,
-                (0.055 + 0.6 * manner.hand.texture) * (1 - 0.72 * manner.flat),
+                (0.06 + 0.7 * manner.hand.texture) * (1 - 0.8 * manner.flat),
+                3 + 12 * manner.flat,
+                0.06 - 0.035 * manner.flat - 0.017 * ruled(manner.hand),
+                0.42 * manner.radius * (1 - manner.crisp),
                 (0.012 + 0.7 * manner.hand.texture) * (1 - manner.flat),
             ]
         )
@@ -117,7 +120,7 @@ def _finished(
     """Gives each stroke its tip, edge and load, and each wash its shape."""
     hand, count = manner.hand, len(points)
     pointed = 0.6 * ramp(hand.coherence, 0.38, 0.48) * (1 - manner.flat)
-    square = 0.7 * ramp(hand.alternation, 0.66, 0.74) * (1 - manner.flat) * (1 - manner.softness)
+    square = 0.85 * manner.planes
     chord = points[:, -1] - points[:, 0]
     span = np.linalg.norm(chord, axis=1)
     tip = np.select(

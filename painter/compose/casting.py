@@ -31,7 +31,7 @@ def cast(roles: list[Role], areas: Array, borders: Array, passages: Passages, rn
             theirs = chosen[others]
             surplus = alike[:, theirs] @ areas[others] - stock
             cost = BALANCE * areas[pigment] * surplus + BLUR * blurred[:, theirs] @ borders[pigment, others]
-            cost += REPEAT * stake[pigment] * np.minimum(alike[:, theirs].sum(1), 3)
+            cost += REPEAT * stake[pigment] * np.minimum(alike[:, theirs].sum(1), 2)
             chosen[pigment] = (cost - stake[pigment] * fit[pigment]).argmin()
     return chosen
 
@@ -40,8 +40,9 @@ def _fit(role: Role, passages: Passages) -> Array:
     lightness, a, b = passages.color.T
     chroma = np.hypot(a, b)
     fit = role.light * _standard(lightness, 0.03) + role.vivid * _standard(chroma, 0.01)
-    fit += role.hued * np.tanh((a * np.cos(role.hue) + b * np.sin(role.hue)) / 0.03) * 1.5
+    fit += role.hued * np.tanh(chroma / 0.035) * np.maximum(2.6 * np.cos(np.arctan2(b, a) - role.hue) - 1.0, -1.5)
     fit += role.common * 0.35 * np.log(passages.area + 0.004) - role.calm * _standard(passages.texture, 0.003)
+    fit -= role.airy * np.tanh(np.maximum(b - 0.005, 0) / 0.03) * np.clip((0.85 - lightness) / 0.2 - a / 0.06, 0, 1.5)
     return fit if role.height is None else fit - np.square((passages.height - role.height) / 0.33)
 
 
@@ -49,12 +50,14 @@ def _standard(values: Array, floor: float) -> Array:
     return (values - values.mean()) / (values.std() + floor)
 
 
-def shades(colors: Array, stock: Stock) -> Array:
+def shades(colors: Array, stock: Stock, modeled: float) -> Array:
     """Each color at each of `TONES`: lighter and darker the way that this artist's colors go."""
     atoms = stock.atoms
     darkest, lightest = (pick(np.r_[stock.passages.color[:, 0], atoms[:, 0]]) for pick in (np.min, np.max))
-    step = np.clip(0.85 * atoms[:, 0].std(), 0.07, 0.14)
-    lightness = np.clip(colors[:, :1] + TONES * step, darkest - 0.02, lightest + 0.02)
+    step = np.clip(0.85 * atoms[:, 0].std(), 0.085, 0.15)
+    # Light needs room above a color, so the lightest ones take their shadows deeper instead.
+    crowded = np.clip((colors[:, :1] + 0.8 * step - lightest) / step, 0, 0.8) * modeled
+    lightness = np.clip(colors[:, :1] + (TONES - crowded) * step, darkest - 0.02, lightest + 0.04)
     hue_gap = squared_distances(colors[:, 1:], atoms[:, 1:])[:, None]
     pull = np.exp(-np.square((lightness[..., None] - atoms[:, 0]) / 0.06) - hue_gap / 0.04**2)
     hue = (pull @ atoms[:, 1:] + 0.5 * colors[:, None, 1:]) / (pull.sum(2, keepdims=True) + 0.5)

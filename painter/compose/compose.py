@@ -37,7 +37,9 @@ def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress
         # A kept composition is drawn by the hand that first drew it, whatever colors it has now.
         first = choose_mood(artist, replace(recipe, color_seed=recipe.seed_of("composition")), photo)
         shaping = manner_of(hand_of(artist, first.weights), recipe)
-    name = layouts.chosen(recipe, shaping.hand if any(sample.look for sample in artist.samples) else None)
+    # One seed should not draw the same scene for every artist. This survives edits, blends and added samples.
+    signature = len(artist.samples[0].states) if artist.samples else 0
+    name = layouts.chosen(recipe, signature, shaping.hand if any(sample.look for sample in artist.samples) else None)
     layout: Layout | None = layouts.load(name)
     if photo is not None:
         name, layout, manner = PHOTO, None, manner_for_photo(manner)
@@ -47,7 +49,7 @@ def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress
     colors = artist.palette.indices(chain.names)
     counts = np.bincount(drawn.states, minlength=len(colors))
     stock = stock_of(artist, mood.weights, colors, counts, _generator(recipe, "color", 1))
-    composition, brushing = _generator(recipe, "composition"), _generator(recipe, "brush")
+    composition, brushing = _generator(recipe, "composition", signature), _generator(recipe, "brush")
     if isinstance(layout, PathLayout):
         marks, ground = layout.arrange(stock.palette[drawn.states], aspect, composition)
         regions = Regions.none()
@@ -55,7 +57,7 @@ def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress
         if layout is not None:
             scene = Scene(aspect, shaping, composition, night=stock.atoms[:, 0].mean() < NIGHT)
             layout.draw(scene)
-            study, manner = stage(scene, stock, _generator(recipe, "color", 2)), shaping
+            study, manner = stage(scene, stock, _generator(recipe, "color", 2)), scene.manner
         elif photo is not None:
             study = study_of_photo(photo, aspect, stock, manner, composition)
         progress(0.5, "Placing strokes")

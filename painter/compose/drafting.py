@@ -8,9 +8,10 @@ from painter.compose.scene import Flow
 from painter.model.passages import SWATCH, SWATCH_STEP
 
 # The columns of a table of parts. Lengths are in pixels.
-X, Y, DX, DY, ROUND, FLOW, ANGLE, MOTTLE, MIRROR, GLOW, OVER, COLUMNS = range(12)
+X, Y, DX, DY, ROUND, FLOW, ANGLE, MOTTLE, MIRROR, GLOW, OVER, REGION = range(12)
 AROUND, STREAM = int(Flow.AROUND), int(Flow.STREAM)
 CELL = 20
+HUE_GAIN = np.float32([1, 1.1, 1.1])
 
 
 @kernel
@@ -23,6 +24,7 @@ def draft(
     fields: Array,
     form: Array,
     owner: Array,
+    label: Array,
 ) -> None:
     """Back to front. `fields` holds mottle, ripple and the bands of the current; `firsts`, each part's polygons."""
     height, width = owner.shape
@@ -42,6 +44,8 @@ def draft(
                         _shade(table[part], colors[part], fields, form, y, left, right)
                         for x in range(left, right):
                             owner[y, x] = part
+                            if table[part, REGION] >= 0:
+                                label[y, x] = table[part, REGION]
                 counts[y] = 0
 
 
@@ -141,5 +145,7 @@ def mark(form: Array, angle: Array, passage: Array, gain: Array, swatches: Array
             u, v = min(max(u, 0), SWATCH - 1), min(max(v, 0), SWATCH - 1)
             strength = gain[y, x] * np.float32(SWATCH_STEP)
             for channel in range(3):
-                color[y, x, channel] = form[y, x, channel] + strength * swatches[passage[y, x], v, u, channel]
+                color[y, x, channel] = (
+                    form[y, x, channel] + strength * HUE_GAIN[channel] * swatches[passage[y, x], v, u, channel]
+                )
     return color

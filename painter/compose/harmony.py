@@ -15,12 +15,14 @@ PROBES = 256
 SLACK = 0.05  # the blur of the transport plan, in OKLab
 REACH = 0.055  # how far a probe's move is felt
 LOW, STEP, STEPS = np.float32([0, -0.3, -0.3]), 0.05, (21, 13, 13)
+RICHNESS = 1.08
 HUE_COST = np.float32([1, 1.6, 1.6])
 
 
 @dataclass(frozen=True, eq=False)
 class Harmony:
     moves: Array  # on a grid over OKLab
+    chroma: float  # makes up for what gradients and overlapping strokes lose
 
     @classmethod
     def between(cls, study: Array, atoms: Array, strength: float) -> "Harmony":
@@ -34,10 +36,14 @@ class Harmony:
         ]
         felt = (near[1][:, None] * near[2]).reshape(-1, PROBES)
         sums = np.array([(felt * level) @ np.column_stack([moves, np.ones(PROBES)]) for level in near[0]])
-        return cls((sums[..., :3] / (sums[..., 3:] + 0.15)).reshape(*STEPS, 3).astype(np.float32))
+        wanted, reached = (np.hypot(some[:, 1], some[:, 2]).mean() for some in (atoms, probes + 0.7 * moves))
+        chroma = float(np.clip(RICHNESS * wanted / (reached + 1e-6), 1, 1.4)) if strength else 1.0
+        return cls((sums[..., :3] / (sums[..., 3:] + 0.15)).reshape(*STEPS, 3).astype(np.float32), chroma)
 
-    def __call__(self, colors: Array) -> Array:
-        return _moved(np.ascontiguousarray(colors, np.float32), self.moves) if self.moves.any() else colors
+    def __call__(self, colors: Array, share: Array | None = None) -> Array:
+        """`share` holds how much of its move each pixel makes."""
+        share = np.ones(colors.shape[:2], np.float32) if share is None else share
+        return _moved(np.ascontiguousarray(colors, np.float32), self.moves, share, np.float32(self.chroma))
 
 
 def _destinations(sources: Array, targets: Array) -> Array:
@@ -53,7 +59,7 @@ def _destinations(sources: Array, targets: Array) -> Array:
 
 
 @kernel
-def _moved(colors: Array, moves: Array) -> Array:
+def _moved(colors: Array, moves: Array, share: Array, chroma: float) -> Array:
     result = np.empty_like(colors)
     for y in range(colors.shape[0]):
         for x in range(colors.shape[1]):
@@ -71,7 +77,9 @@ def _moved(colors: Array, moves: Array) -> Array:
                     _mix(moves[i + 1, j + 1, k, c], moves[i + 1, j + 1, k + 1, c], w),
                     v,
                 )
-                result[y, x, c] = colors[y, x, c] + _mix(low, high, u)
+                result[y, x, c] = (colors[y, x, c] + share[y, x] * _mix(low, high, u)) * (
+                    chroma if c else np.float32(1)
+                )
     return result
 
 

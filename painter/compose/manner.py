@@ -9,6 +9,8 @@ from painter.model.hand import Hand
 from painter.model.recipe import Recipe
 
 MOOD_SHARE = 0.4  # the rest of a painting's hand is the artist's usual one
+MOOD_SHARES = {"air": 0.9, "blue": 0.9, "layered": 0.8, "light": 0.2}  # what a picture shows goes with its colors
+PALE = 0.715  # pictures lighter than this have the paper showing through
 CANVASES = (1 / 2, 2 / 3, 3 / 4, 4 / 5, 1, 5 / 4, 4 / 3, 3 / 2, 16 / 9, 2)
 STROKES = (4_000, 22_000)
 
@@ -33,11 +35,13 @@ class Manner:
     hand: Hand
     flat: float  # from brushwork to flat and graded areas
     crisp: float  # the share of the strokes that stop exactly at the edge of their region
+    marks: float  # how strongly the marks of the samples show
     radius: float  # of a finishing stroke, in pixels of the study
     length: float  # in radii
     wobble: float  # radians of stray from the direction of the form
     softness: float
     swirl: float
+    planes: float  # how far forms are built of square patches, hatched one way
     outline: float  # from none to a key line around every thing
     strokes: int
     medium: str
@@ -51,6 +55,7 @@ def usual_aspect(artist: Artist) -> float:
 
 
 def hand_of(artist: Artist, weights: np.ndarray) -> Hand:
+    """The artist's usual hand, drawn toward that of the samples with these weights."""
     seen = [(sample, weight) for sample, weight in zip(artist.samples, weights, strict=True) if sample.look]
     if not seen:
         return Hand()
@@ -60,39 +65,53 @@ def hand_of(artist: Artist, weights: np.ndarray) -> Hand:
     if len({sample.source for sample in artist.samples}) > 1:  # a blend's weights are per stroke
         sizes = np.array([len(sample.states) for sample, _ in seen])
         usual, mood = usual * sizes, mood * sizes
-    share = (1 - MOOD_SHARE) * usual / usual.sum() + MOOD_SHARE * (mood if mood.any() else usual) / (
-        mood.sum() or usual.sum()
-    )
-    values = {item.name: share @ [getattr(hand, item.name) for hand in hands] for item in fields(Hand)}
-    values = {name: min(value, 1.0) for name, value in values.items()}
-    direction = share @ [hand.hatching * np.exp(2j * hand.slant) for hand in hands]
+    usual = usual / usual.sum()
+    mood = mood / mood.sum() if mood.any() else usual
+    values = {}
+    for item in fields(Hand):
+        share = usual + MOOD_SHARES.get(item.name, MOOD_SHARE) * (mood - usual)
+        values[item.name] = min(share @ [getattr(hand, item.name) for hand in hands], 1.0)
+    direction = (usual + 2 * mood) / 3 @ [hand.hatching * np.exp(2j * hand.slant) for hand in hands]
     return Hand(**values | {"slant": np.angle(direction) / 2, "hatching": min(abs(direction), 1.0)})
 
 
 def manner_of(hand: Hand, recipe: Recipe) -> Manner:
     loose = recipe.looseness
     flat = printed(hand) * (1 - max(loose, 0))
-    radius = np.interp(hand.grain, (0.33, 0.42, 0.49), (3.6, 2.5, 1.75)) * (
+    radius = np.interp(hand.grain, (0.33, 0.42, 0.49), (3.2, 2.3, 1.75)) * (
         1 + 0.35 * ramp(hand.alternation, 0.63, 0.75)
     )
-    length = np.interp(hand.coherence, (0.25, 0.37, 0.46, 0.58), (1.5, 4.5, 9.0, 13.0))
-    length *= 1 + 0.5 * ramp(hand.grain, 0.44, 0.49) * ramp(hand.coherence, 0.38, 0.44)
-    strokes = (
-        np.clip(1.0e6 / (radius**2 * (length + 3)), 12_000, STROKES[1]) * (1 - 0.4 * flat) * (1 - 0.6 * ruled(hand))
+    softness = 0.85 * ramp(hand.hardness, 0.7, 0.52)
+    planes = (
+        ramp(hand.alternation, 0.66, 0.74) * ramp(softness, 0.6, 0.3) * ramp(hand.coherence, 0.52, 0.45) * (1 - flat)
     )
-    rough = (0.25 + 0.45 * ramp(hand.grain, 0.36, 0.49) + 0.3 * ramp(hand.texture, 0.02, 0.045)) * (1 - 0.7 * flat)
+    length = np.interp(hand.coherence, (0.25, 0.37, 0.46, 0.58), (1.2, 3.0, 6.0, 10.0))
+    # Every stroke shows: the marks are fine and sharp, or strong and everywhere.
+    impasto = max(ramp(hand.grain, 0.43, 0.48), ramp(hand.texture, 0.027, 0.035) * ramp(hand.alternation, 0.72, 0.65))
+    length *= 1 + 0.5 * impasto * ramp(hand.coherence, 0.38, 0.44)
+    strokes = (
+        np.clip(1.0e6 / (radius**2 * (length + 3)), 14_000, STROKES[1]) * (1 - 0.4 * flat) * (1 - 0.6 * ruled(hand))
+    )
+    rough = (
+        (0.25 + 0.45 * max(ramp(hand.grain, 0.36, 0.49), impasto) + 0.3 * ramp(hand.texture, 0.02, 0.045))
+        * (1 - 0.7 * flat)
+        * (1 - 0.5 * planes)
+    )
     return Manner(
         hand=hand,
         flat=flat,
-        crisp=float(np.clip(max(0.1 + 0.55 * ramp(hand.alternation, 0.62, 0.8), flat) - 0.8 * loose, 0, 1)),
+        crisp=float(np.clip(max(0.6 * ramp(hand.alternation, 0.66, 0.82), flat) - 0.8 * loose, 0, 1)),
+        marks=1 - 0.9 * flat,
         radius=float(radius * recipe.brush * (1 + 0.25 * loose)),
         length=float(length * (1 + 0.3 * loose)),
         wobble=float(
-            np.interp(hand.coherence, (0.3, 0.5), (0.45, 0.1)) * (1 - flat) * (1 + loose) + 0.15 * max(loose, 0)
+            np.interp(hand.coherence, (0.3, 0.5), (0.5, 0.16)) * (1 - flat) * (1 - 0.6 * planes) * (1 + loose)
+            + 0.15 * max(loose, 0)
         ),
-        softness=0.85 * ramp(hand.hardness, 0.7, 0.52),
-        swirl=ramp(hand.coherence, 0.4, 0.5) * ramp(hand.grain, 0.42, 0.47) * (1 - flat),
-        outline=max(flat, 0.7 * ramp(hand.outline, 0.03, 0.14)),
+        softness=softness * (1 - planes),
+        swirl=ramp(hand.coherence, 0.4, 0.5) * impasto * (1 - flat),
+        planes=planes,
+        outline=max(flat, 0.75 * ramp(hand.outline, 0.03, 0.12)),
         strokes=max(round(max(strokes, STROKES[0]) * recipe.detail), 1),
         medium=_medium(hand, flat),
         roughness=float(np.clip(rough, 0, 1)),
@@ -102,8 +121,6 @@ def manner_of(hand: Hand, recipe: Recipe) -> Manner:
 def _medium(hand: Hand, flat: float) -> str:
     if flat > 0.5:
         return "oil" if hand.ruled > 0.55 else "ink"
-    if hand.texture < 0.018 and hand.hardness < 0.62 and hand.alternation > 0.72:
-        return "watercolor"
-    if hand.grain > 0.5 and hand.texture < 0.03 and hand.hardness < 0.75:
-        return "pastel"
-    return "oil"
+    if hand.light < PALE or hand.texture > 0.033 or hand.hardness > 0.74:
+        return "oil"
+    return "watercolor" if hand.texture < 0.018 else "pastel"

@@ -11,9 +11,10 @@ from painter.markov.chain import Chain
 from painter.model.artist import Artist
 from painter.model.recipe import ALL, AUTO, Recipe
 
-LEAD_WEIGHT = 4  # whole numbers, so that a mood's counts stay whole
+LEAD_WEIGHT = 3  # whole numbers, so that a mood's counts stay whole
 COMPANIONS = 2
-KINSHIP = 0.8  # how alike in color (Bhattacharyya) a companion must be
+LEADS, FEWEST_LEADS = 0.75, 5  # the grayest samples of a large set are only companions
+KINSHIP = 0.7  # how alike in color (Bhattacharyya) a companion must be
 PHOTO_SAMPLES = 3
 
 
@@ -70,18 +71,24 @@ def _weights(artist: Artist, recipe: Recipe, wanted: Array | None) -> Array | No
 
 def _kindred(artist: Artist, places: Array, seed: int, wanted: Array | None) -> Array:
     samples = [artist.samples[place] for place in places]
-    if not all(sample.look for sample in samples):
+    looks = [sample.look for sample in samples if sample.look]
+    if len(looks) < len(samples):
         return np.ones(len(samples))
     counts = np.array([np.bincount(sample.states, minlength=len(artist.palette)) for sample in samples])
     roots = np.sqrt(counts / counts.sum(1, keepdims=True))
     weights = np.zeros(len(samples))
+    richness = roots**2 @ np.hypot(*artist.learned_palette.lab[:, 1:].T) + 3 * np.array(
+        [look.hand.motley for look in looks]
+    )
     if wanted is not None:
-        fitting = np.argsort(-roots @ np.sqrt(wanted), kind="stable")[: PHOTO_SAMPLES + 1]
+        fit = roots @ np.sqrt(wanted) + 0.12 * (richness - richness.mean()) / (richness.std() + 1e-6)
+        fitting = np.argsort(-fit, kind="stable")[: PHOTO_SAMPLES + 1]
         weights[np.random.default_rng(seed).permutation(fitting)[:PHOTO_SAMPLES]] = 1
         return weights
     # Consecutive seeds deal the samples like a deck, so that each leads once before any leads again.
-    deal, card = divmod(seed, len(samples))
-    lead = np.random.default_rng(deal).permutation(len(samples))[card]
+    leads = np.argsort(-richness, kind="stable")[: max(round(LEADS * len(samples)), FEWEST_LEADS)]
+    deal, card = divmod(seed, len(leads))
+    lead = np.random.default_rng(deal).permutation(leads)[card]
     kinship = roots @ roots[lead]
     closest = np.argsort(-kinship, kind="stable")[: COMPANIONS + 1]
     weights[closest[kinship[closest] > KINSHIP]] = 1

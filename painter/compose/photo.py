@@ -18,14 +18,14 @@ from painter.compose.study import Study
 from painter.model.strokes import Regions
 
 PHOTO = "photo"
-HARMONY = 0.8
+HARMONY = 0.6
 OWN_DETAIL = 0.75  # of the photo's fine light and shade, which is what makes a face that face
 FINE = 0.022  # the strength of detail, in OKLab, that halves the brush
 
 
 def manner_for_photo(manner: Manner) -> Manner:
     """A photo has no regions to fill, so even a flat hand must draw it stroke by stroke."""
-    more = 1.25 / (1 - 0.55 * manner.flat) * (2 if manner.hand.ruled > 0.55 else 1)
+    more = 0.85 / (1 - 0.55 * manner.flat) * (2 if manner.hand.ruled > 0.55 else 1)
     return replace(
         manner,
         flat=0.3 * manner.flat,
@@ -39,7 +39,8 @@ def study_of_photo(photo: Array, aspect: float, stock: Stock, manner: Manner, rn
     width, height = canvas_size(aspect)
     seen = to_lab(cv2.bilateralFilter(resized(_cropped(photo, aspect), width, height), 5, 18, 2))
     detail = seen - blur(seen, 3.0)
-    moved = Harmony.between(_leveled(seen, stock.atoms), stock.atoms, HARMONY)(_leveled(seen, stock.atoms))
+    leveled = _leveled(seen, stock.atoms)
+    moved = Harmony.between(leveled, stock.atoms, HARMONY)(leveled)
     form = moved + np.float32(OWN_DETAIL) * (detail - (moved - blur(moved, 3.0))) * np.float32([1, 0, 0])
     openness = 1 / (1 + blur(length(detail), 4.0) / FINE)
 
@@ -50,10 +51,11 @@ def study_of_photo(photo: Array, aspect: float, stock: Stock, manner: Manner, rn
     angle = angle_of(tensor)
     passage = nearest(form[::4, ::4], stock.passages.color)
     passage = cv2.resize(passage, (width, height), interpolation=cv2.INTER_NEAREST)
-    color = marked(form, angle, passage, 0.75 * openness**2, stock.passages, manner, rng)
+    tamed = np.minimum(manner.hand.texture / (stock.passages.texture + 1e-4), 1)
+    color = marked(form, angle, passage, openness**1.5 * tamed[passage], stock.passages, manner, rng)
     whole = Regions(box(0, 0, aspect, 1), np.array([0, 4]), np.array([0]))
     label = np.zeros((height, width), np.int16)
-    return Study(color, form, angle, 0.2 + 1.15 * openness, label, whole, color.mean((0, 1))[None])
+    return Study(color, form, angle, 0.25 + 1.5 * openness, label, whole, color.mean((0, 1))[None])
 
 
 def _cropped(photo: Array, aspect: float) -> Array:
@@ -66,5 +68,5 @@ def _cropped(photo: Array, aspect: float) -> Array:
 def _leveled(lab: Array, atoms: Array) -> Array:
     """Halfway to the stock's mean and spread, which leaves the transport a shorter and smoother way."""
     some = lab[::8, ::8].reshape(-1, 3)
-    gain = np.sqrt(np.clip(atoms.std(0) / (some.std(0) + 1e-3), 0.5, 2))
+    gain = np.sqrt(np.clip(atoms.std(0) / (some.std(0) + 1e-3), 0.6, 2))
     return (lab - some.mean(0)) * gain + (some.mean(0) + atoms.mean(0)) / 2

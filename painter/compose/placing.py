@@ -16,7 +16,6 @@ TRIES, GLANCES = 3, 7  # strokes tried for each color, and pixels glanced at for
 LEAST_RADIUS = 0.75
 BARE = 0.5  # how wrong unpainted canvas is
 MENDS = 64
-SPOILED = 0.05  # a stroke this far from the study is painted over at the next chance
 F = np.float32
 
 
@@ -26,6 +25,9 @@ class Touch(NamedTuple):
     wobble: float
     crisp: float
     edge: float  # the change of form at which a stroke ends
+    stride: float  # the longest step, in radii
+    spoiled: float  # a stroke this far from the study is painted over at the next chance
+    finest: float  # the least radius
     unfinished: float  # how wrong a place is that only a broad brush has reached
 
 
@@ -257,13 +259,15 @@ def place(
                 site = np.int64(mends[state, pending[state]])
             region = np.int64(label[site]) if clipped else np.int64(-1)
             tint = _tint(color, site, state, wanted[site] == state, palette)
-            spoils = _gap(color, site, tint[0], tint[1], tint[2]) > SPOILED
+            spoils = _gap(color, site, tint[0], tint[1], tint[2]) > touch.spoiled
             scale = F(0.7) + (boldness[stroke] - F(0.7)) * _random(seed)
             radius = F(LEAST_RADIUS) if spoils else touch.radius * size[site] * scale
             step = radius * touch.length * (F(0.6) + F(0.8) * _random(seed)) / F(2 * STEPS)
-            radius = _fitting(form, label, heading, width, site, radius, region, touch.edge)
+            radius = max(
+                _fitting(form, label, heading, width, site, radius, region, touch.edge), min(radius, touch.finest)
+            )
             turn = touch.wobble * F(2.4) * (_random(seed) - _random(seed))
-            step = F(0.1) if spoils else min(step, F(3) * radius)
+            step = F(0.1) if spoils else min(step, touch.stride * radius)
             first, last = _grow(form, label, heading, width, site, step, turn, region, touch.edge, path)
             rough = touch.unfinished * min(max(scale - F(1.3), F(0)), F(1))
             gain = _gain(color, label, heading, wrong, width, path, first, last, radius, region, tint, rough)

@@ -1,7 +1,7 @@
 """What a layout draws: shapes stacked back to front, shaded in pigments that have no color yet."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -121,8 +121,12 @@ class Scene:
         `outline` is the weight of the line around it, which only an artist who draws lines will make.
         """
         polygons = [shape] if isinstance(shape, np.ndarray) and shape.ndim == 2 else list(shape)
-        if outline and self.manner.outline > 0.05:
-            self.ink([grown(polygon, self._line_widths(len(polygon)) * outline) for polygon in polygons])
+        if outline and self.manner.outline > 0.15:
+            lines = [grown(polygon, self._line_widths(len(polygon)) * outline) for polygon in polygons]
+            if self.manner.crisp >= 0.7:
+                self.ink(lines)
+            else:  # a painter's contour is the thing's own shadow color
+                self.fill(lines, Paint(paint.pigment, -2, paint.haze), size=0.75)
         span = around or along or (0, 0, 0, 1)
         self.parts.append(Part(polygons, paint, to or paint, span, bool(around), flow, angle, size, mottle, mirror))
         return len(self.parts) - 1
@@ -133,11 +137,31 @@ class Scene:
 
     def glow(self, around: Span, paint: Paint, strength: float, over: int = 0, angle: float = 0.0) -> None:
         """A soft ellipse of light, shadow or mist, over the parts from `over` on."""
-        self.parts.append(Part([], paint, paint, around, True, angle=angle, glow=strength, over=over))
+        self.parts.append(Part([], paint, paint, around, True, angle=angle, mottle=0.3, glow=strength, over=over))
+
+    def rule(self, crisp: float, marks: float) -> None:
+        """For subjects that live by their edges: at least this crisp, with this much of the artist's marks."""
+        self.manner = replace(self.manner, crisp=max(self.manner.crisp, crisp), marks=marks * self.manner.marks)
+
+    def horizon(self) -> float:
+        """High where the samples have little sky to give, and low where they have much."""
+        level = np.interp(self.manner.hand.air, (0.12, 0.45), (0.26, 0.52)) + self.between(-0.09, 0.09)
+        return float(level + np.sign(level - 0.5) * 0.05 * (abs(level - 0.5) < 0.05))  # never across the middle
+
+    def close_in(self, x: float, y: float, zoom: float) -> None:
+        """Enlarges all that is drawn about a point of the canvas."""
+        fixed = np.array([x, y])
+        for part in self.parts:
+            part.polygons = [fixed + zoom * (polygon - fixed) for polygon in part.polygons]
+            start, end = np.reshape(part.span, (2, 2))
+            part.span = (*fixed + zoom * (start - fixed), *(zoom * end if part.round else fixed + zoom * (end - fixed)))
+        self.eddies = [
+            (x + zoom * (u - x), y + zoom * (v - y), zoom * radius, turn) for u, v, radius, turn in self.eddies
+        ]
 
     def _line_widths(self, corners: int) -> Array:
         """A printmaker's line is even. A painter's swells, breaks off and comes again."""
         flat = self.manner.flat
         pressure = np.sin(np.arange(corners) * ((5 + len(self.parts) * 3.7 % 9) / corners) + len(self.parts) * 2.4)
-        brushed = np.maximum(pressure + 2 * self.manner.outline - 0.8, 0) * 1.3
+        brushed = np.clip(3 * (pressure + 2 * self.manner.outline - 0.6), 0, 3.2 - 1.8 * self.manner.crisp)
         return KEY_WIDTH * (flat * (1 + 0.25 * pressure) + (1 - flat) * brushed)

@@ -1,25 +1,33 @@
 """From a scene to a study, in the colors and marks of a stock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
 from painter.base.fields import angle_of, blur, fitted, noise, resized, slopes, structure
+from painter.color.oklab import VIVID
 from painter.compose import drafting
 from painter.compose.casting import TONES, cast, shades
 from painter.compose.harmony import Harmony
-from painter.compose.manner import Manner
+from painter.compose.manner import Manner, ramp, ruled
 from painter.compose.scene import Scene
 from painter.compose.stock import Stock
 from painter.compose.study import Study
 from painter.model.passages import SWATCH, WORKING_PIXELS, Passages
-from painter.model.strokes import REACH, Regions
+from painter.model.strokes import FREE, REACH, Regions
 
 SKETCH_PIXELS = 128 * 96
-MARK_GAIN = 1.35  # strokes average the marks that they cover, so the study overstates them
-HARMONY = 0.7
+CORNER_GRID = 2**15  # finer than a pixel of the largest print, and it packs well
+MASS = 0.09  # the least width of a large mass
+HATCH = -1.05  # the slant of a right-handed hatch
+BLOTCH = 0.11  # the most that mottling changes a color
+FRAY = 1.2  # pixels by which a loose hand misses an edge
+PATCH, PATCH_GAIN = 3, 0.42
+MARK_GAIN = 1.8  # strokes average the marks that they cover, so the study overstates them
+HARMONY = 0.6
 EDGE_PULL = 0.012  # the change per pixel at which an edge turns the brush as much as the layout does
 
 
@@ -27,43 +35,52 @@ EDGE_PULL = 0.012  # the change per pixel at which an edge turns the brush as mu
 class Plan:
     """A scene as arrays."""
 
-    regions: Regions
-    region: Array  # of each part
-    firsts: Array
+    corners: Array
+    starts: Array  # each polygon's first corner
+    firsts: Array  # each part's first polygon
     table: Array
     paints: Array  # (parts, 2, 3): pigment, tone and haze
+    regions: Regions
 
     @classmethod
     def of(cls, scene: Scene) -> "Plan":
         parts = scene.parts
         polygons = [polygon for part in parts for polygon in part.polygons]
-        counts = [len(part.polygons) for part in parts]
-        own = np.array([bool(part.polygons) and not part.key for part in parts])
-        region = np.where(own, np.cumsum(own), 0).astype(np.int16)
-        starts = np.cumsum([0, *map(len, polygons)])
-        regions = Regions(np.concatenate(polygons).clip(-REACH, REACH), starts, region.repeat(counts))
-        table = np.array(
-            [
-                (*p.span, p.round, p.flow, p.angle, p.mottle + (p.glow > 0) * 0.3, p.mirror, p.glow, p.over)
-                for p in parts
-            ],
-            np.float32,
+        counts = np.array([len(part.polygons) for part in parts])
+        corners, sizes = (
+            np.concatenate(polygons).clip(-REACH, REACH).astype(np.float32),
+            np.array([*map(len, polygons)]),
         )
+        corners = np.round(corners * CORNER_GRID) / CORNER_GRID
+        starts = np.cumsum([0, *sizes])
+        # A loose hand washes in only the large masses, and finds everything smaller with the brush.
+        extent = (np.maximum.reduceat(corners, starts[:-1]) - np.minimum.reduceat(corners, starts[:-1])).min(1)
+        largest = np.zeros(len(parts))
+        np.maximum.at(largest, np.arange(len(parts)).repeat(counts), extent)
+        key = np.array([part.key for part in parts])
+        own = (counts > 0) & ~key & (largest >= MASS * ramp(scene.manner.crisp, 0.7, 0.2))
+        region = np.where(own, np.cumsum(own), np.where(key & (scene.manner.crisp >= 0.7), 0, FREE)).astype(np.int16)
+        kept = region.repeat(counts) != FREE
+        regions = Regions(corners[kept.repeat(sizes)], np.cumsum([0, *sizes[kept]]), region.repeat(counts)[kept])
+        rows = [(*p.span, p.round, p.flow, p.angle, p.mottle, p.mirror, p.glow, p.over) for p in parts]
+        table = np.column_stack([rows, region]).astype(np.float32)
         straight = table[:, drafting.ROUND] == 0
         table[straight, drafting.DX : drafting.DY + 1] -= table[straight, : drafting.Y + 1]
         table[:, drafting.MOTTLE] *= 1 - 0.92 * scene.manner.flat
         paints = np.array([(part.paint, part.to) for part in parts])
-        return cls(regions, region, np.cumsum([0, *counts]), table, paints)
+        return cls(corners, starts, np.cumsum([0, *counts]), table, paints, regions)
 
-    def drawn(self, colors: Array, fields: Array) -> tuple[Array, Array, Array]:
-        """The form, each pixel's part, and the table in pixels."""
+    def drawn(self, colors: Array, fields: Array) -> tuple[Array, Array, Array, Array]:
+        """The form, each pixel's part and region, and the table in pixels."""
         height, width = fields.shape[1:]
         table = self.table.copy()
         table[:, : drafting.DY + 1] *= height
         form, owner = np.zeros((height, width, 3), np.float32), np.zeros((height, width), np.int32)
-        corners = self.regions.points * np.float32(height)
-        drafting.draft(corners, self.regions.starts, self.firsts, table, colors, fields, form, owner)
-        return form, owner, table
+        label = np.zeros((height, width), np.int16)
+        drafting.draft(
+            self.corners * np.float32(height), self.starts, self.firsts, table, colors, fields, form, owner, label
+        )
+        return form, owner, label, table
 
 
 def canvas_size(aspect: float, pixels: int = WORKING_PIXELS) -> tuple[int, int]:
@@ -71,31 +88,45 @@ def canvas_size(aspect: float, pixels: int = WORKING_PIXELS) -> tuple[int, int]:
     return int(np.ceil(height * aspect - 1e-6)), height
 
 
-def stage(scene: Scene, stock: Stock, rng: Generator, chosen: Array | None = None) -> Study:
-    """`chosen` gives each pigment its passage, where the caller has colors of its own in mind."""
+def stage(scene: Scene, stock: Stock, rng: Generator) -> Study:
     plan, manner = Plan.of(scene), scene.manner
-    chosen = _cast(scene, plan, stock.passages, rng) if chosen is None else chosen
-    colors = _colors(scene, plan, shades(stock.passages.color[chosen], stock))
+    harmony = HARMONY * (1 - 0.3 * manner.flat) * (1 - ruled(manner.hand))
+    return stage_as(scene, plan, stock, _cast(scene, plan, stock.passages, rng), harmony, rng)
+
+
+def stage_as(scene: Scene, plan: Plan, stock: Stock, chosen: Array, harmonize: float, rng: Generator) -> Study:
+    """`chosen` gives each pigment its passage; `harmonize` is how far the result moves toward the stock's amounts."""
+    manner = scene.manner
+    colors = _colors(scene, plan, shades(stock.passages.color[chosen], stock, 0.7 * (1 - manner.flat)))
     width, height = canvas_size(scene.width)
     stream, bands = _current(scene, width, height)
     mottle = 0.75 * noise(scene.rng, width, height, 70, 34) + 0.6 * noise(scene.rng, width, height, 20, 12)
     fields = np.stack([mottle, noise(scene.rng, width, height, 36, 3) * np.float32(1 - 0.8 * manner.flat), bands])
-    form, owner, table = plan.drawn(colors, fields)
+    table = plan.table.copy()
+    apart = np.linalg.norm((colors[:, 0] - colors[:, 1]) * VIVID, axis=1)
+    table[:, drafting.MOTTLE] *= np.minimum(BLOTCH * (1 + 1.5 * manner.swirl) / (apart + 1e-6), 1)
+    form, owner, label, table = replace(plan, table=table).drawn(colors, fields)
 
-    angle = along_edges(drafting.directions(table, owner, stream), form)
+    stray = np.float32(manner.wobble * (0.3 + 2 * manner.hand.curl)) * noise(scene.rng, width, height, 16, 16)
+    hatched = noise(scene.rng, width, height, 45, 35) < 2.2 * manner.planes - 2
+    angle = along_edges(np.where(hatched, np.float32(HATCH), drafting.directions(table, owner, stream)) + stray, form)
+    form = _frayed(form, manner, scene.rng)
     passage = chosen[plan.paints[:, 0, 0].astype(int)].astype(np.int16)
     haze = plan.paints[:, :, 2].mean(1).clip(0, 1)
-    gain = (1 - 0.6 * haze).astype(np.float32)
+    brush = np.array([part.size for part in scene.parts])
+    gain = ((1 - 0.6 * haze) * np.minimum(brush + 0.15, 1) ** 2).astype(np.float32)
+    # A busy passage that lands on a calm part, such as the sky, is brushed more quietly than it was.
+    quiet = np.array([role.calm > 0 for role in scene.roles])[plan.paints[:, 0, 0].astype(int)]
+    gain *= np.minimum(np.where(quiet, 0.7, 1.5) * manner.hand.texture / (stock.passages.texture[passage] + 1e-4), 1)
     color = marked(form, angle, passage[owner], gain[owner], stock.passages, manner, rng)
-    harmony = Harmony.between(color, stock.atoms, HARMONY * (1 - manner.flat))
-    color = harmony(color)
+    harmony = Harmony.between(color, stock.atoms, harmonize)
+    color = harmony(color, np.where(quiet, 0.45, 1).astype(np.float32)[owner])
 
     calm = np.clip(((manner.hand.texture + 1e-3) / (stock.passages.texture[passage] + 1e-3)) ** 0.35, 0.85, 1.5)
-    size = np.array([part.size for part in scene.parts]) * calm
-    label = plan.region[owner]
-    washes = np.zeros((plan.region.max() + 1, 3), np.float32)
-    shapes = np.diff(plan.firsts) > 0
-    washes[plan.region[shapes]] = harmony(colors[shapes].mean(1)[None])[0]
+    size = brush * calm
+    region = table[:, drafting.REGION].astype(int)
+    washes = np.zeros((region.max() + 1, 3), np.float32)
+    washes[region[region != FREE]] = harmony(colors[region != FREE].mean(1)[None])[0]
     return Study(color, form, angle, size.astype(np.float32)[owner], label, plan.regions, _means(color, label, washes))
 
 
@@ -104,8 +135,14 @@ def marked(
 ) -> Array:
     cells = (form.shape[0] // drafting.CELL + 2, form.shape[1] // drafting.CELL + 2)
     offsets = np.dstack([*rng.uniform(0.3 * SWATCH, 0.7 * SWATCH, (2, *cells)), rng.choice([-1, 1], cells)])
-    gain = gain * np.float32(MARK_GAIN * (1 - 0.9 * manner.flat))
-    return drafting.mark(form, angle, passage, gain, passages.swatch, offsets.astype(np.float32))
+    gain = gain * np.float32(MARK_GAIN * manner.marks)
+    offsets = offsets.astype(np.float32)
+    # Marks gather into patches, so the same swatches are laid again, enlarged.
+    small = [
+        np.ascontiguousarray(field[1::PATCH, 1::PATCH]) for field in (angle, passage, gain * np.float32(PATCH_GAIN))
+    ]
+    patches = drafting.mark(np.zeros((*small[0].shape, 3), np.float32), *small, passages.swatch, offsets[::-1].copy())
+    return drafting.mark(form + resized(patches, *form.shape[1::-1]), angle, passage, gain, passages.swatch, offsets)
 
 
 def along_edges(angle: Array, form: Array) -> Array:
@@ -117,14 +154,30 @@ def along_edges(angle: Array, form: Array) -> Array:
     return angle_of(edges)
 
 
+def _frayed(form: Array, manner: Manner, rng: Generator) -> Array:
+    """Edges as a loose hand sees them: ragged, and as soft as the artist's."""
+    height, width = form.shape[:2]
+    loose = max(1 - 1.4 * manner.crisp, 0)
+    if not loose:
+        return form
+    fray = np.float32(FRAY * loose * ramp(manner.hand.coherence, 0.43, 0.35))  # dabs fray; long strokes do not
+    x, y = (
+        place + fray * noise(rng, width, height, 4, 4)
+        for place in (np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)[:, None])
+    )
+    frayed = cv2.remap(form, x, y, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+    return blur(frayed, 0.1 + 1.5 * manner.softness * loose)
+
+
 def _cast(scene: Scene, plan: Plan, passages: Passages, rng: Generator) -> Array:
     # A sketch whose only color is how far each pixel has turned from its part's first paint to its second.
     turn = np.zeros((len(plan.table), 2, 3), np.float32)
     turn[:, 1] = 1
     shapes_only = plan.table.copy()
     shapes_only[:, [drafting.GLOW, drafting.MIRROR]] = 0
-    sketch = Plan(plan.regions, plan.region, plan.firsts, shapes_only, plan.paints)
-    form, owner, _ = sketch.drawn(turn, np.zeros((3, *canvas_size(scene.width, SKETCH_PIXELS)[::-1]), np.float32))
+    form, owner, _, _ = replace(plan, table=shapes_only).drawn(
+        turn, np.zeros((3, *canvas_size(scene.width, SKETCH_PIXELS)[::-1]), np.float32)
+    )
     pigment = plan.paints[owner, (form[..., 0] > 0.5).astype(int), 0].astype(int)
     count = len(scene.roles)
     borders = np.zeros(count * count)

@@ -12,7 +12,7 @@ from painter.model.passages import SWATCH, SWATCH_STEP, Passages
 
 ATOMS = 320
 SAMPLES = 12  # of a larger mood, a seeded few lend their passages
-UNHOUSED = 0.075  # a color this far from every passage becomes a passage itself
+UNHOUSED, PLENTY = 0.075, 0.03  # a color this far from every passage, with this much area, becomes one itself
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +56,8 @@ def _passages(found: list[Passages], shares: Array, drawn: Array, atoms: Array, 
     """The samples' passages and any drawn color that they lack, each with the area of the atoms that are like it."""
     color = np.concatenate([*(passages.color for passages in found), np.zeros((0, 3), np.float32)])
     gaps = squared_distances(drawn, color).min(1, initial=9)
-    extra = drawn[gaps > UNHOUSED**2]
+    plenty = np.bincount(nearest(atoms, drawn), minlength=len(drawn)) > PLENTY * len(atoms)
+    extra = drawn[(gaps > UNHOUSED**2) & (plenty | (not found))]
     plain = _plain_swatch(rng) if not found else np.zeros((SWATCH, SWATCH, 3), np.int8)
     color = np.concatenate([color, extra])
     prior = np.concatenate(

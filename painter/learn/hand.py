@@ -80,13 +80,16 @@ def _arrangement(scales: Scales) -> dict[str, float]:
     small = resized(masses, 32, 32)
     small -= small.mean((0, 1))
     variance = summed(small * small).mean() + 1e-5
-    y, x = np.mgrid[-1:1:32j, -1:1:32j]
-    ring = np.minimum((np.hypot(x, y) * 4).astype(int), 4)
-    rings = np.array([small[ring == place].mean(0) for place in range(5)])[ring]
     hue = np.ascontiguousarray(scales.masses[::4, ::4, 1:])
+    lightness, a, b = cv2.split(np.ascontiguousarray(scales.masses[::4, ::4]))
+    blue = (b < 0.005) & (a < 0.03)
+    pale = (lightness > np.quantile(lightness, 0.6)) & (a > -0.03)
+    calm = scales.strength[::2, ::2] < 1.25 * np.median(scales.strength) + 0.002
     return {
+        "air": float(((blue | pale) & calm)[: len(blue) * 2 // 3].mean() * 2 / 3),
+        "blue": float(blue.mean()),
+        "light": float(np.median(scales.masses[::8, ::8, 0])),
         "busy": float((edges > MASS_EDGE).mean()),
         "layered": float(np.square(small.mean(1)).sum(1).mean() / variance),
-        "centered": float(summed(rings * rings).mean() / variance),
         "motley": float(length(hue - blur(hue, 6.0)).mean()),
     }

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import angle_of, blur, length
+from painter.base.fields import angle_of, blur, length, structure
 from painter.color.oklab import VIVID, nearest, squared_distances
 from painter.learn.scales import Scales
 from painter.model.passages import SWATCH, SWATCH_STEP, Passages
@@ -12,6 +12,7 @@ from painter.model.passages import SWATCH, SWATCH_STEP, Passages
 MASSES, ACCENTS = 10, 5
 HEIGHT_WEIGHT = 0.22
 ACCENT_GAP = 0.07  # how far from every mass a color lies, to count as an accent
+BLEND_AREA, BLEND_SLOPE = 0.05, 0.05  # a scarce color that lies only on steep edges is a blur of two others
 STRIDE = 4
 
 
@@ -26,9 +27,12 @@ def find_passages(scales: Scales) -> Passages:
     label = nearest(features, _centers(features[:: len(features) // 3000 + 1]))
     strength = scales.strength[::2, ::2]
     unevenness = _unevenness(scales)
+    steepness = np.sqrt(structure(scales.soft, 0.3)[::STRIDE, ::STRIDE, 2])
     found = []
     for passage in np.unique(label):
         inside = label == passage
+        if inside.mean() < BLEND_AREA and np.quantile(steepness[rows[inside], columns[inside]], 0.25) > BLEND_SLOPE:
+            continue
         mask = np.zeros(opaque.shape, np.float32)
         mask[rows[inside], columns[inside]] = 1
         # The even middle of a passage shows its marks; a lone feature, such as a letter or an eye, is uneven.

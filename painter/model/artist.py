@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from painter.base import limits
 from painter.base.errors import PainterError
 from painter.markov.chain import Chain
@@ -34,7 +36,11 @@ class Artist:
             raise PainterError("an artist needs at least one sample")
         if not 1 <= self.order <= limits.ORDER:
             raise PainterError(f"the order must be from 1 to {limits.ORDER}, not {self.order}")
-        if any(sample.states.max(initial=0) >= len(self.learned_palette) for sample in self.samples):
+        if not 1 <= self.colors <= limits.COLORS:
+            raise PainterError(f"a palette holds 1 to {limits.COLORS} colors, not {self.colors}")
+        if np.concatenate([[0], *(sample.states for sample in self.samples)], dtype=np.int16).max() >= len(
+            self.learned_palette
+        ):
             raise PainterError("a sample uses a color that is not in the palette")
         if self.palette.names != self.learned_palette.names:
             raise PainterError("an edited palette must keep the names of the colors")

@@ -24,10 +24,12 @@ class Hand:
     hardness: float = _share(0.6, "Hardness", "How abrupt the main edges are.")
     outline: float = _share(0.0, "Outline", "How far thin dark lines outnumber thin light ones.")
     bar: float = _share(0.015, "Bar", "The width of the broadest dark lines, as a share of the picture's side.")
+    light: float = _share(0.6, "Light", "The median lightness.")
+    air: float = _share(0.4, "Air", "The share of the picture that could be sky: calm, high, and pale or blue.")
+    blue: float = _share(0.25, "Blue", "The share of the picture that is blue or blue-gray.")
     busy: float = _share(0.15, "Busy", "The share of the picture that lies near an edge between masses.")
     ruled: float = _share(0.0, "Ruled", "The share of the edges that are both level and upright.")
     layered: float = _share(0.5, "Layered", "The share of the color that height alone explains.")
-    centered: float = _share(0.0, "Centered", "The share of the color that distance from the middle explains.")
     motley: float = _share(0.03, "Motley", "The typical step in hue between neighboring masses, in OKLab.")
 
     def __post_init__(self) -> None:

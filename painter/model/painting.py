@@ -49,4 +49,5 @@ class Painting(Surface):
         if self.palette.names != self.chain.names:
             raise PainterError("the painting's palette and chain name different colors")
         hold(self, "state", np.int16, (len(self.strokes),), 0, len(self.palette) - 1)
+        checked(self.mood, "the mood's samples", np.int32, (None,), 0, np.iinfo(np.int32).max)
         hold(self, "walk", np.int32, (len(self.strokes),), 0, limits.STROKES)

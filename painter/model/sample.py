@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from painter.base import limits
-from painter.base.arrays import Array, checked, hold
+from painter.base.arrays import Array, hold
 from painter.base.errors import PainterError
 from painter.model.hand import Hand
 from painter.model.passages import Passages
@@ -45,4 +45,5 @@ class Sample:
     def __post_init__(self) -> None:
         length = None if self.look is None else len(self.look.colors)
         hold(self, "states", np.int16, (length,), GAP if self.look is None else 0, limits.COLORS - 1)
-        checked([self.weight], "a sample's weight", float, (1,), 1e-12, 1e12)
+        if not (1e-12 <= self.weight <= 1e12 and 0 <= self.source <= limits.SAMPLES):
+            raise PainterError("a sample's weight or source is out of range")

@@ -32,7 +32,7 @@ def load(name: str) -> "Layout":
     return import_module(f"{__name__}.{name}").LAYOUT
 
 
-def chosen(recipe: Recipe, hand: "Hand | None") -> str:
+def chosen(recipe: Recipe, offset: int, hand: "Hand | None") -> str:
     """The recipe's layout, or one drawn by how well each suits the hand. None is an artist without pictures."""
     if recipe.layout != AUTO:
         return recipe.layout
@@ -40,7 +40,7 @@ def chosen(recipe: Recipe, hand: "Hand | None") -> str:
     best = max(odds.values())
     odds = {name: value for name, value in odds.items() if value >= 0.2 * best}
     # Steps of the golden ratio, so that consecutive seeds spread evenly over the layouts.
-    draw = (recipe.seed_of("composition") * GOLDEN + 0.5) % 1 * sum(odds.values())
+    draw = (recipe.seed_of("composition") + offset) * GOLDEN % 1 * sum(odds.values())
     for name, value in odds.items():
         if (draw := draw - value) < 0:
             return name

@@ -9,15 +9,16 @@ from painter.compose.roles import Role
 from painter.compose.scene import Scene
 
 Cell = tuple[float, float, float, float]  # left, top, right, bottom
-PLANE = Role(light=0.15, common=0.9, calm=0.2)
+PLANE = Role(light=0.5, vivid=-1.0, common=0.9)
 SPOT = Role(vivid=1.2, common=0.4)
 CUTS = (0.12, 0.2, 0.27, 0.38, 0.5, 0.62, 0.73, 0.8, 0.88)
 
 
 def draw(scene: Scene) -> None:
     hand = scene.manner.hand
+    scene.rule(1.0, 0.7)
     count = max(
-        round((7 + 17 * ramp(hand.busy, 0.14, 0.34)) * scene.between(0.75, 1.3) * min(max(scene.width, 0.8), 4) ** 0.5),
+        round((9 + 14 * ramp(hand.busy, 0.14, 0.34)) * scene.between(0.75, 1.3) * min(max(scene.width, 0.8), 4) ** 0.5),
         5,
     )
     cells, bars = _divided(scene, count)
@@ -48,7 +49,7 @@ def _divided(scene: Scene, count: int) -> tuple[list[Cell], list[Cell]]:
     """Two lines cross the whole canvas off center. Later ones stop at a bar, and one large plane is left whole."""
     cells: list[Cell] = [(0.0, 0.0, scene.width, 1.0)]
     bars: list[Cell] = []
-    least = 0.055 * min(scene.width, 1)
+    least = 0.07 * min(scene.width, 1)
 
     def cut(cell: Cell, upright: bool, at: float) -> None:
         left, top, right, bottom = cell

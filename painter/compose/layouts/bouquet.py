@@ -38,6 +38,7 @@ def draw(scene: Scene) -> None:
             _heap(scene, middle + side * 0.32 * unit, foot + 0.01, 0.047 * unit, int(scene.rng.integers(2, 5)))
         else:
             flowers.rose(scene, middle + side * 0.27 * unit, foot + 0.02, 0.055 * unit, flowers.petals(scene, 0))
+        scene.close_in(middle, scene.between(0.3, 0.6), scene.between(1.02, 1.22))
         return
     jug, foot, height = middle + side * 0.3 * unit, table + 0.13, scene.between(0.33, 0.44) * unit
     _vessel(scene, jug, foot, height * 0.85)
@@ -46,6 +47,7 @@ def draw(scene: Scene) -> None:
     _dish(scene, middle - side * 0.14 * unit, table + 0.19, 0.27 * unit)
     _heap(scene, middle + side * 0.25 * unit, table + 0.33, 0.06 * unit, int(scene.rng.integers(3, 6)))
     _heap(scene, middle - side * 0.36 * unit, table + 0.38, 0.06 * unit, int(scene.rng.integers(1, 4)))
+    scene.close_in(middle, table, scene.between(1.0, 1.2))
 
 
 def _room(scene: Scene, table: float, middle: float) -> None:
@@ -64,6 +66,14 @@ def _room(scene: Scene, table: float, middle: float) -> None:
     scene.glow(
         (middle - 0.22 * scene.light, table - 0.18, 0.4, 0.4), other(-1.0), 0.55 * (1 - scene.manner.flat) + 0.01
     )
+    for _ in range(scene.several(5, 9) * (scene.manner.flat < 0.5)):
+        stain = (
+            scene.between(0, scene.width),
+            scene.between(0, table),
+            scene.between(0.15, 0.35),
+            scene.between(0.2, 0.4),
+        )
+        scene.glow(stain, scene.pigment(roles.ANY, int(scene.rng.integers(2)))(scene.between(-0.6, 0.6)), 0.45)
     if scene.chance(0.45):
         drape, down = scene.pigment(roles.ANY), np.linspace(-MARGIN, table + 0.1, 30)
         for inset in np.linspace(scene.between(0.2, 0.3), 0.03, 5) * scene.width:
@@ -235,7 +245,7 @@ def _fruit(scene: Scene, x: float, y: float, radius: float) -> None:
         scene.pigment(roles.FRUIT),
         scene.pigment(roles.ROOF),
         scene.pigment(roles.FRUIT, 1),
-        scene.pigment(roles.FIELD),
+        scene.pigment(roles.SUN)(-0.5),
     )
     skin = skins[scene.rng.integers(4)]
     shape = blobs(scene.rng, np.array([(x, y)]), np.array([(radius, 0.93 * radius)]), 0.05, 5)

@@ -13,6 +13,7 @@ GRID = 300  # samples of the stream function, down the canvas
 
 
 def draw(scene: Scene) -> None:
+    scene.rule(0.5, 0.85)
     scene.drift = scene.between(-0.6, 0.6)
     count = scene.several(4, 7)
     for place in range(count):
@@ -25,7 +26,7 @@ def draw(scene: Scene) -> None:
     pigments = [scene.pigment(roles.ANY, variety) for variety in range(7)]
     pigments += [scene.pigment(role) for role in (roles.ACCENT, roles.CLOUD, roles.EVERGREEN)]
     scene.fill(scene.below(-MARGIN), pigments[0], flow=Flow.STREAM)
-    shares = np.cumsum(scene.rng.choice([1.0, 1.6, 3.0, 6.0], scene.rng.integers(20, 32)))
+    shares = np.cumsum(scene.rng.choice([0.5, 1.0, 1.6, 3.0, 6.0], scene.rng.integers(24, 38)))
     family = 0
     for height in np.quantile(level[::4, ::4], shares[:-1] / shares[-1]):
         family = (family + scene.chance(0.45)) % 7
@@ -34,7 +35,7 @@ def draw(scene: Scene) -> None:
         shapes = _above(level, height)
         if shapes:
             span = (scene.between(0, 0.4) * scene.width, 0, scene.between(0.7, 1.4) * scene.width, 0.3)
-            scene.fill(shapes, paint(0.3), other, span, flow=Flow.STREAM, size=scene.between(0.9, 1.3), outline=0.8)
+            scene.fill(shapes, paint(0.3), other, span, flow=Flow.STREAM, size=scene.between(0.9, 1.3))
     for across, down, radius, strength in scene.eddies[::2]:
         near = np.where(np.hypot(x - across, y - down) < 0.6 * radius, level * np.sign(strength), -9).argmax()
         eye = (x.flat[near], y.flat[near], 0.13 * radius, 0.13 * radius)
@@ -53,7 +54,7 @@ def _above(level: Array, height: float) -> list[Array]:
         wrapped = np.concatenate([ring[-12:], ring, ring[:12]]).astype(np.float32)
         smooth = cv2.GaussianBlur(wrapped, (1, 25), 0, sigmaY=3.5)[12:-12] * (1.2 / GRID) - 0.1
         loops.append(np.concatenate([smooth, smooth[:1]]))
-    # Each loop is reached from a corner off the canvas and back along the same line, which encloses nothing.
+    # Each loop is reached from the first, and back along the same line, which encloses nothing.
     return [np.concatenate([step for loop in loops for step in (loop, loops[0][:1])])] if loops else []
 
 

@@ -19,7 +19,7 @@ Standing = list[tuple[float, Callable[[], None]]]  # each thing, and the level o
 
 
 def draw(scene: Scene) -> None:
-    horizon = scene.between(0.24, 0.4) if scene.chance(0.5) else scene.between(0.46, 0.62)
+    horizon = scene.horizon()
     side = int(scene.rng.choice([-1, 1]))
     focus = scene.width * (0.5 + side * scene.between(0.08, 0.22))
     sky(scene, horizon)
@@ -28,19 +28,22 @@ def draw(scene: Scene) -> None:
         land.mountain(scene, focus, horizon, height, scene.between(0.5, 0.8), scene.pigment(roles.DISTANCE)(0, 0.2))
     land.far_hills(scene, horizon, scene.between(0.05, 0.13), 2)
     edges = _fields(scene, horizon, focus)
+    _foreground(scene, edges[-1])
+    way = None
     if scene.chance(0.55):
         paint = scene.pigment(roles.ROAD if scene.chance(0.75) else roles.WATER)
         start = focus, float(np.interp(focus, *edges[2].T))
-        land.track(
+        way = land.track(
             scene,
             start,
             scene.width * (0.5 + side * scene.between(-0.1, 0.2)),
             scene.between(0.25, 0.5) * scene.unit,
             paint,
         )
-    for _, stand in sorted(_things(scene, horizon, focus, side, edges), key=lambda thing: thing[0]):
+    for _, stand in sorted(_things(scene, horizon, focus, side, edges, way), key=lambda thing: thing[0]):
         stand()
-    _foreground(scene, edges[-1])
+    if scene.chance(0.35 + 0.5 * scene.manner.planes):
+        scene.close_in(scene.width / 2 + 1.6 * (focus - scene.width / 2), horizon + 0.1, scene.between(1.3, 1.7))
 
 
 def _fields(scene: Scene, horizon: float, focus: float) -> list[Array]:
@@ -55,6 +58,7 @@ def _fields(scene: Scene, horizon: float, focus: float) -> list[Array]:
         edge = scene.swell(level, rolling * (0.008 + 0.075 * near**0.7), scene.between(1.3, 2.4), 3)
         edge[:, 1] += rolling * near * scene.between(-0.13, 0.13) * (edge[:, 0] / scene.width - 0.5)
         edges.append(edge)
+        first = len(scene.parts)
         haze, depth = 0.45 * (1 - near) ** 4, (1 - horizon) * (((row + 1) / count) ** 1.9 - near)
         cuts = np.sort(scene.rng.integers(10, len(edge) - 10, scene.several(0, 4.5 * (1 - near) ** 2 + 0.4)))
         for cut in (0, *cuts):
@@ -68,6 +72,16 @@ def _fields(scene: Scene, horizon: float, focus: float) -> list[Array]:
                 shape, paint(0.3), neighbor(-0.3) if scene.chance(0.3) else paint(-0.4), (0, level, 0, level + 1.3 * depth),
                 angle=scene.between(-1.5, -1.0) if standing else scene.between(-0.15, 0.15), size=0.7 + 0.55 * near, mottle=0.3, outline=0.6,
             )  # fmt: skip
+        for _ in range(scene.several(3, 6) * (scene.manner.flat < 0.5)):
+            patch = (
+                scene.between(0, scene.width),
+                level + scene.between(0, 1) * depth,
+                0.08 + 0.25 * near,
+                0.012 + 0.4 * depth,
+            )
+            scene.glow(patch, crops[scene.rng.integers(len(crops))](scene.between(-0.7, 0.7), haze), 0.75, first)
+        if scene.manner.flat > 0.5 and near > 0.1:
+            land.stipple(scene, edge, 0.6 * depth, scene.several(20, 60))
         if near > 0.08 and scene.chance(0.25):
             _furrows(scene, edge, horizon, focus, crops[crop](-0.8, haze))
         if row < count - 2 and scene.chance(0.75):
@@ -84,7 +98,7 @@ def _furrows(scene: Scene, edge: Array, horizon: float, focus: float, paint: Pai
     scene.fill(band(lines, 0.022 * (lines[..., 1] - horizon).clip(0.05)), paint, size=0.75, angle=np.pi / 2)
 
 
-def _things(scene: Scene, horizon: float, focus: float, side: int, edges: list[Array]) -> Standing:
+def _things(scene: Scene, horizon: float, focus: float, side: int, edges: list[Array], way: Array | None) -> Standing:
     """A farm, a village or a harvest at the focus, with groves about it and perhaps a tree close by."""
     rng, things = scene.rng, []
     common, rare = trees.species(scene)
@@ -92,13 +106,16 @@ def _things(scene: Scene, horizon: float, focus: float, side: int, edges: list[A
     def add(thing: trees.Tree, x: float, near: float, size: float) -> None:
         y = max(horizon + (1 - horizon) * near, np.interp(x, *edges[0].T) + 0.01)
         scale = (0.14 + near) * scene.unit * scene.between(0.8, 1.2)
+        if way is not None and y > way[0, 1]:  # nothing stands in the road
+            middle = np.interp(y, way[:, 1], way[:, 0])
+            x = middle + np.sign(x - middle) * max(abs(x - middle), 0.21 * near + min(size * scale, 0.09))
         things.append((y, partial(thing, scene, x, y, size * scale, 0.4 * (1 - min(near, 1)) ** 4)))
 
     subject = rng.choice(["farm", "village", "harvest", "avenue"], p=(0.32, 0.3, 0.16, 0.22))
     near = scene.between(0.2, 0.42)
     if subject == "farm":
         for offset in (-1, 0, 1)[: rng.integers(2, 4)]:
-            add(house, focus + 0.13 * offset * scene.unit, near + scene.between(-0.04, 0.05), 0.17 - 0.05 * abs(offset))
+            add(house, focus + 0.17 * offset * scene.unit, near + scene.between(-0.04, 0.05), 0.2 - 0.06 * abs(offset))
     elif subject == "village":
         for across, down in in_disc(rng, int(rng.integers(8, 16))):
             add(house, focus + 0.28 * across * scene.unit, near + 0.13 * down, 0.095)
@@ -139,4 +156,4 @@ def _foreground(scene: Scene, edge: Array) -> None:
         )
 
 
-LAYOUT = SceneLayout(draw, lambda hand: outdoors(hand) * (1.3 - 1.1 * printed(hand)), sequences=0.5)
+LAYOUT = SceneLayout(draw, lambda hand: outdoors(hand) * (1.3 - 0.8 * printed(hand)), sequences=0.5)

@@ -7,15 +7,15 @@ from painter.compose.geometry import points, wander
 from painter.compose.layout import SceneLayout, outdoors
 from painter.compose.manner import printed
 from painter.compose.motifs import land, trees
-from painter.compose.motifs.boats import boat, ripples, sea
-from painter.compose.motifs.buildings import house
+from painter.compose.motifs.boats import fleet, ripples, sea
+from painter.compose.motifs.buildings import house, trestle
 from painter.compose.motifs.shore import near_shore
 from painter.compose.motifs.sky import mist_bars, sky
 from painter.compose.scene import MARGIN, Scene
 
 
 def draw(scene: Scene) -> None:
-    shore = scene.between(0.44, 0.64)
+    shore = scene.between(0.4, 0.58)
     side = int(scene.rng.choice([-1, 1]))
     summit = scene.width * (0.5 - side * scene.between(0.04, 0.26))
     sky(scene, shore, 0.3)
@@ -34,7 +34,7 @@ def draw(scene: Scene) -> None:
         scene, summit, shore - 0.02, height, height * scene.between(1.5, 2.3), far(-0.1, 0.08), scene.chance(0.65)
     )
     if scene.manner.flat > 0.5:
-        mist_bars(scene, shore - 0.5 * height, shore - 0.25 * height, scene.rng.integers(3))
+        mist_bars(scene, shore - 0.35 * height, shore - 0.2 * height, scene.rng.integers(2))
     count = scene.several(2, 4)
     for step in np.linspace(0, 1, count):
         x = scene.width * (0.5 + side * (0.5 - scene.between(0.6, 1) * step))
@@ -43,19 +43,41 @@ def draw(scene: Scene) -> None:
         land.mountain(scene, x, shore + 0.01, tall, tall * scene.between(1.6, 2.6), paint(-0.2, 0.1))
     trees.tree_line(scene, scene.swell(shore - 0.002, 0.002, 0.5), 0.02, 0.1, 0.55)
     sea(scene, shore, 0.4)
-    ripples(scene, shore, scene.several(10, 45))
-    for near in np.sort(scene.rng.uniform(0.1, 0.5, scene.rng.integers(1, 3))):
-        _spit(scene, -side if near < 0.3 else side, shore + (1 - shore) * near, 0.5 + 1.6 * near)
-    for near in np.sort(scene.rng.uniform(0.2, 0.85, scene.rng.integers(2, 6)) ** 2):
-        x = scene.width * (0.5 - side * scene.between(-0.15, 0.4))
-        boat(scene, x, shore + (1 - shore) * near, (0.035 + 0.2 * near) * scene.unit, 0.1)
-    near_shore(scene, side, scene.between(0.72, 0.86), scene.chance(0.75), scene.several(3, 9) * scene.chance(0.55))
+    ripples(scene, shore, scene.several(25, 70))
+    for near in np.sort(scene.rng.uniform(0.08, 0.42, scene.rng.integers(2, 4))):
+        _spit(scene, side, shore + (1 - shore) * near, 0.55 + 1.8 * near)
+    view = scene.rng.choice(["shore", "gorge", "bridge"], p=(0.42, 0.33, 0.25))
+    fleet(scene, shore + 0.02, side, scene.rng.integers(2, 6), 0.12 if view == "bridge" else 0.6)
+    if view == "gorge":
+        _gorge(scene, side, shore)
+    if view == "bridge":
+        trestle(scene, side, scene.between(0.7, 0.78))
+    houses = scene.several(7, 14) * (view == "shore" and scene.chance(0.75))
+    if view != "gorge":
+        near_shore(scene, side, scene.between(0.62, 0.76), scene.chance(0.75), houses)
+
+
+def _gorge(scene: Scene, side: int, shore: float) -> None:
+    """Tall crags that climb one side of the picture, with trees on their heads and a hamlet at their feet."""
+    rock, dark = scene.pigment(roles.ROCK), scene.pigment(roles.EVERGREEN)
+    common, _ = trees.species(scene)
+    for near in np.linspace(0, 1, 6):
+        inset = (0.42 - 0.4 * near + scene.between(-0.05, 0.05)) * min(scene.width, 2)
+        x, foot = (inset if side < 0 else scene.width - inset), shore + (1.05 - shore) * (0.2 + 0.8 * near)
+        height = (0.22 + 0.5 * near) * scene.between(0.8, 1.15) * scene.unit
+        paint = dark(0.7) if scene.chance(0.4) else rock(scene.between(-0.4, 0.3))
+        skyline = land.crag(scene, x, foot, height, height * scene.between(0.4, 0.55), paint, 0.45 * (1 - near))
+        for place in scene.rng.integers(16, 45, scene.rng.integers(3, 7)):
+            common(
+                scene, *skyline[place] + (0, 0.008), (0.05 + 0.1 * near) * scene.between(0.7, 1.3), 0.15 * (1 - near)
+            )
+    near_shore(scene, side if scene.chance(0.5) else -side, 0.87, False, scene.several(3, 7))
 
 
 def _spit(scene: Scene, side: int, level: float, scale: float) -> None:
     """A tongue of sand from one side, with a row of trees and a few roofs."""
     out = np.linspace(0, 1, 70)
-    reach = scene.width * scene.between(0.3, 0.55)
+    reach = scene.width * scene.between(0.28, 0.46)
     x = -MARGIN + reach * out if side < 0 else scene.width + MARGIN - reach * out
     half = 0.02 * scale * (1 - out**2) ** 0.7
     upper = points(x, level - half * (1 + 0.4 * wander(scene.rng, x, 0.3, 2)))

@@ -53,6 +53,7 @@ class Field:
 
 def draw(scene: Scene) -> None:
     field = Field(scene)
+    scene.rule(0.75 if field.free else 1.0, 0.4)
     crowd = 0.75 + 0.9 * ramp(scene.manner.hand.busy, 0.25, 0.55)
     ground = scene.air = scene.pigment(roles.GROUND)
     other = ground(-0.15) if scene.manner.flat > 0.5 else scene.pigment(roles.GROUND, 1)
@@ -65,11 +66,11 @@ def draw(scene: Scene) -> None:
         size=1.4,
         mottle=0.25,
     )
-    for _ in range(scene.several(8, 13) if scene.manner.flat < 0.5 else 3):
+    for _ in range(scene.several(6, 10) if scene.manner.flat < 0.5 else 3):
         cloud = (
             scene.between(0, scene.width),
             scene.between(0, 1),
-            scene.between(0.2, 0.45),
+            scene.between(0.15, 0.36),
             scene.between(0.12, 0.25),
         )
         scene.glow(cloud, field.paint(), scene.between(0.6, 1.1) * (1 - 0.6 * scene.manner.flat), angle=field.angle())

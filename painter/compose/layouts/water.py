@@ -5,10 +5,10 @@ import numpy as np
 from painter.compose import roles
 from painter.compose.geometry import arc, band, points, under
 from painter.compose.layout import SceneLayout, outdoors
-from painter.compose.manner import printed
+from painter.compose.manner import ramp
 from painter.compose.motifs import land, trees
-from painter.compose.motifs.boats import boat, ripples, sea
-from painter.compose.motifs.buildings import house
+from painter.compose.motifs.boats import fleet, ripples, sea
+from painter.compose.motifs.buildings import house, trestle
 from painter.compose.motifs.shore import near_shore
 from painter.compose.motifs.sky import sky
 from painter.compose.scene import Scene
@@ -20,7 +20,7 @@ def draw(scene: Scene) -> None:
 
 
 def _river(scene: Scene, side: int) -> None:
-    shore = scene.between(0.46, 0.64)
+    shore = 0.33 + 0.55 * scene.horizon()
     sun = sky(scene, shore, 0.35)
     land.far_hills(scene, shore - 0.01, scene.between(0.06, 0.18), 2)
     edge = scene.swell(shore - 0.018, 0.006, 0.7)
@@ -41,23 +41,27 @@ def _river(scene: Scene, side: int) -> None:
             for _ in range(scene.rng.integers(2, 5)):
                 house(scene, town + scene.rng.normal(0, 0.1), shore - row, scene.between(0.025, 0.042), 5 * row)
     trees.tree_line(scene, edge + (0, 0.016), 0.035, 0.05, 0.4)
-    if scene.chance(0.3):
+    if scene.chance(0.3) and scene.manner.flat < 0.5:
         _bridge(scene, shore, side)
     water = sea(scene, shore, scene.between(0.55, 0.78))
     if sun is not None and scene.manner.flat < 0.5:
         scene.glow((sun, shore + 0.15, 0.05, 0.3), scene.pigment(roles.SUN)(0.6), 0.6, water)
     ripples(scene, shore, scene.several(5, 18))
-    _boats(scene, shore, side, scene.rng.integers(0, 4))
-    if scene.chance(0.6):
-        near_shore(scene, -side, scene.between(0.8, 0.9), scene.chance(0.4))
+    fleet(scene, shore, side, scene.rng.integers(0, 4), 0.55 - 0.5 * scene.manner.flat)
+    if scene.manner.flat > 0.5:
+        trestle(scene, -side, scene.between(0.74, 0.8))
+    if scene.chance(0.6 + scene.manner.flat):
+        near_shore(scene, -side, scene.between(0.76, 0.88), scene.chance(0.4))
+    else:
+        scene.close_in(scene.width * (0.5 + 0.2 * side), shore, scene.between(1.1, 1.4))
 
 
 def _cliffs(scene: Scene, side: int) -> None:
-    shore = scene.between(0.3, 0.5)
+    shore = 0.9 * scene.horizon()
     sky(scene, shore)
     sea(scene, shore, 0.2)
     ripples(scene, shore, scene.several(30, 70))
-    _boats(scene, shore, side, scene.rng.integers(2, 6))
+    fleet(scene, shore, side, scene.rng.integers(2, 6))
     common, _ = trees.species(scene)
     for near in (0.0, 0.4, 1.0)[scene.rng.integers(2) :]:
         reach = scene.width * (0.62 - 0.3 * near) * scene.between(0.85, 1.1)
@@ -80,14 +84,8 @@ def _bay(scene: Scene, side: int) -> None:
     land.far_hills(scene, shore, scene.between(0.09, 0.15), 3)
     sea(scene, shore, 0.15)
     ripples(scene, shore, scene.several(4, 16))
-    _boats(scene, shore, side, scene.rng.integers(2, 6), 0.4)
+    fleet(scene, shore, side, scene.rng.integers(2, 6), 0.4)
     near_shore(scene, side, scene.between(0.55, 0.68), scene.chance(0.7), scene.several(9, 16))
-
-
-def _boats(scene: Scene, shore: float, side: int, count: int, nearest: float = 0.55) -> None:
-    for near in np.sort(nearest * scene.rng.uniform(0.15, 1, count) ** 2):
-        x = scene.width * (0.5 - side * scene.between(-0.1, 0.42))
-        boat(scene, x, shore + (1 - shore) * near + 0.008, (0.04 + 0.3 * near) * scene.unit, 0.3 * (1 - near) ** 4)
 
 
 def _bridge(scene: Scene, shore: float, side: int) -> None:
@@ -102,4 +100,4 @@ def _bridge(scene: Scene, shore: float, side: int) -> None:
     scene.fill(band(deck, 0.006), stone(-1.5), size=0.6)
 
 
-LAYOUT = SceneLayout(draw, lambda hand: outdoors(hand) * (1 - 0.3 * printed(hand)), sequences=0.3)
+LAYOUT = SceneLayout(draw, lambda hand: outdoors(hand) * (0.1 + 1.1 * ramp(hand.blue, 0.12, 0.4)), sequences=0.3)

@@ -49,7 +49,7 @@ def ripples(scene: Scene, shore: float, count: int) -> None:
 def boat(scene: Scene, x: float, y: float, size: float, haze: float) -> None:
     """`size` is the height of its mast. A printmaker's boats are square-rigged."""
     facing = scene.rng.choice([-1, 1])
-    cloth = scene.pigment(roles.SNOW if scene.chance(0.8) else roles.ROOF)(0.2, 0.4 * haze)
+    cloth = scene.pigment(roles.SNOW if scene.chance(0.88) else roles.ROOF)(0.2, 0.4 * haze)
     wood = scene.pigment(roles.BARK if scene.chance(0.6) else roles.ROOF)(0, haze)
     flat = scene.manner.flat > 0.5
 
@@ -78,3 +78,11 @@ def boat(scene: Scene, x: float, y: float, size: float, haze: float) -> None:
         [curve([(-0.5, 0.15), (0, 0.1), (0.56, 0.2)], 6), curve([(0.42, 0), (0, -0.025), (-0.42, 0)], 6)]
     )
     scene.fill(placed(hull), wood(0.7), wood(-0.5), (0, y - 0.15 * size, 0, y), size=0.6, outline=0.8)
+
+
+def fleet(scene: Scene, shore: float, side: int, count: int, nearest: float = 0.55) -> None:
+    """Boats on the open side, away from `side`. Each has a lane of its own, and the nearest is well the largest."""
+    lanes = (scene.rng.permutation(count) + scene.rng.uniform(0.2, 0.8, count)) / max(count, 1)
+    for lane, near in zip(lanes, nearest * 0.5 ** np.arange(count)[::-1] * scene.between(0.6, 1), strict=True):
+        x = scene.width * (0.5 - side * (0.44 * lane))
+        boat(scene, x, shore + (1 - shore) * near + 0.012, (0.04 + 0.3 * near) * scene.unit, 0.3 * (1 - near) ** 4)

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from painter.base.arrays import Array
 from painter.compose import roles
-from painter.compose.geometry import box, curve
+from painter.compose.geometry import band, box, curve, points
 from painter.compose.motifs.trees import shadow
 from painter.compose.scene import Scene
 
@@ -20,7 +21,7 @@ def house(scene: Scene, x: float, y: float, size: float, haze: float, tall: floa
     ridge, rise = eaves + gable * scene.between(0.32, 0.55) * tall**0.8, 0.07 * long
     sun = 0.55 * side * scene.light
 
-    def placed(*corners: tuple[float, float]) -> np.ndarray:
+    def placed(*corners: tuple[float, float]) -> Array:
         return np.array(corners) * (side * size, -size) + (x, y)
 
     shadow(scene, x, y, size)
@@ -65,7 +66,7 @@ def house(scene: Scene, x: float, y: float, size: float, haze: float, tall: floa
 
 
 def haystack(scene: Scene, x: float, y: float, size: float, haze: float) -> None:
-    hay = scene.pigment(roles.EARTH, 1)(0, haze)
+    hay = scene.pigment(roles.HAY)(0, haze)
     shadow(scene, x, y, 0.9 * size)
     body = curve(
         [(-0.5, 0), (0, 0.05), (0.5, 0), (0.58, -0.3), (0.55, -0.55), (-0.55, -0.55), (-0.58, -0.3), (-0.5, 0)], 4
@@ -76,3 +77,44 @@ def haystack(scene: Scene, x: float, y: float, size: float, haze: float) -> None
     scene.fill(
         cap * size + (x, y), hay(1.1), hay(-0.9), span, angle=np.pi / 2 + 0.4 * scene.light, size=0.7, outline=0.8
     )
+
+
+def trestle(scene: Scene, side: int, level: float) -> None:
+    """A long wooden bridge that arches away from one side, on braced piles."""
+    wood, dark = scene.pigment(roles.ROAD), scene.pigment(roles.BARK)
+    along = np.linspace(0, 1, 61)
+    scale = 1.15 - 0.6 * along
+    x = scene.width * (1.08 * along * (1.3 - 0.3 * along) - 0.04)
+    deck = points(x if side < 0 else scene.width - x, level + 0.07 - 0.13 * np.sin(np.pi * along**0.9) - 0.1 * along)
+    water = level + 0.27 - 0.27 * along
+
+    def timber(start: Array, end: Array, width: float) -> Array:
+        return band(np.array([start, end]), width)
+
+    for place in range(57, 0, -6):
+        size, head = scale[place], deck[place]
+        feet = points(head[0] + size * np.array([-0.03, 0, 0.03]), water[place] + size * np.array([-0.008, 0, 0.008]))
+        heads = head + points(size * np.array([-0.02, 0, 0.02]), 0)
+        braces = [
+            timber(heads[0] + share * (feet[0] - heads[0]), heads[2] + share * (feet[2] - heads[2]), 0.005 * size)
+            for share in (0.3, 0.6)
+        ]
+        scene.fill(
+            [*(timber(top, foot, 0.009 * size) for top, foot in zip(heads, feet, strict=True)), *braces],
+            dark(0.6),
+            angle=np.pi / 2,
+            size=0.6,
+            outline=0.7,
+        )
+    for rise, paint in ((0.04, wood(-0.9)), (0.0, wood(-0.4))):
+        edge = deck - points(0, rise * scale)
+        posts = [
+            timber(edge[place], edge[place] - (0, 0.04 * scale[place]), 0.005 * scale[place])
+            for place in range(0, 61, 2)
+        ]
+        rails = [band(edge - points(0, height * scale), 0.0045 * scale) for height in (0.018, 0.036)]
+        scene.fill([*posts, *rails], paint, size=0.6, outline=0.7)
+        if rise:
+            scene.fill(np.concatenate([edge, deck[::-1]]), wood(0.2), size=0.8, outline=0.8)
+            scene.ink(timber(far, near + (0.012 * side, 0), 0.001) for far, near in zip(edge, deck, strict=True))
+    scene.fill(band(deck + points(0, 0.008 * scale), 0.016 * scale), dark(0.9), size=0.7, outline=0.8)

@@ -73,7 +73,7 @@ def mountain(
 
 def facets(scene: Scene, line: Array, foot: float, paint: Paint, count: int, start: float = 0.0) -> None:
     """Gullies that run down from a skyline, the way that the slope falls."""
-    rng, down = scene.rng, np.linspace(0, 1, 12)
+    rng, down = scene.rng, np.linspace(0, 1, 7)
     if count < 1:
         return
     places = rng.integers(8, len(line) - 8, count)
@@ -83,9 +83,9 @@ def facets(scene: Scene, line: Array, foot: float, paint: Paint, count: int, sta
     )
     first = depth * rng.uniform(start + 0.03, start + 0.3, (count, 1))
     run = (depth - first) * rng.uniform(0.35, 0.8, (count, 1))
-    sway = 0.07 * np.sin(down * rng.uniform(5, 11, (count, 1)) + rng.uniform(0, 6, (count, 1)))
-    gullies = points(line[places, :1] + run * (sway + 0.4 * fall * down), line[places, 1:] + first + run * down)
-    widths = np.minimum(run * rng.uniform(0.06, 0.24, (count, 1)), 0.022) * np.sin(np.pi * down**0.6).clip(0)
+    sway = rng.normal(0, 0.035, (count, len(down))).cumsum(1)
+    gullies = points(line[places, :1] + run * (sway + 0.3 * fall * down), line[places, 1:] + first + run * down)
+    widths = np.minimum(run * rng.uniform(0.05, 0.2, (count, 1)), 0.016) * np.sin(np.pi * down**0.6).clip(0)
     scene.fill(
         band(gullies, widths * (1 - 0.5 * scene.manner.flat)),
         paint,
@@ -94,6 +94,40 @@ def facets(scene: Scene, line: Array, foot: float, paint: Paint, count: int, sta
         angle=1.2,
         size=0.7,
     )
+
+
+def crag(scene: Scene, x: float, foot: float, height: float, reach: float, paint: Paint, mist: float = 0.0) -> Array:
+    """A steep rock with a lit face and a shaded one. Gives its skyline."""
+    rng, along = scene.rng, np.linspace(-1, 1, 61)
+    knots = np.sort(np.r_[-1, rng.uniform(-1, 1, 11), 1])
+    steps = (1 - np.abs(knots) ** scene.between(1.3, 2.4)) * rng.uniform(0.75, 1.05, 13)
+    rise = np.interp(along, knots, steps / steps.max()) + 0.015 * wander(rng, along, 0.3, 2) * (1 - along**2)
+    line = points(x + reach * (along + scene.between(-0.25, 0.25) * rise), foot - height * rise)
+    hem = points(x + reach * along[::-6], foot + 0.12 * reach * (1 - along[::-6] ** 2))
+    span, tone = (0, foot - height, 0, foot), scene.between(-0.25, 0.25)
+    scene.fill(
+        np.concatenate([line, hem]),
+        paint(tone + 0.7),
+        paint(tone - 0.3, mist),
+        span,
+        angle=1.3,
+        size=0.8,
+        mottle=0.3,
+        outline=0.9,
+    )
+    top, down = int(line[:, 1].argmin()), np.linspace(0, 1, 7)
+    spur = line[top] + points(reach * rng.normal(0, 0.2, 7) * down**0.5, (height + 0.1 * reach) * down)
+    flank = line[top:] if scene.light < 0 else line[top::-1]
+    scene.fill(
+        np.concatenate([flank, spur[::-1]]),
+        paint(tone - 0.6),
+        paint(tone - 1.0 + mist, mist),
+        span,
+        angle=1.8,
+        size=0.8,
+    )
+    facets(scene, line, foot, paint(-1.4), int(height * 14))
+    return line
 
 
 def headland(scene: Scene, side: int, reach: float, top: float, foot: float, haze: float) -> Array:
@@ -135,8 +169,17 @@ def headland(scene: Scene, side: int, reach: float, top: float, foot: float, haz
     hem = brow + points(
         0, height * (0.32 * (1 - (inland / reach).clip(0) ** 2) * (1 + 0.5 * wander(rng, inland, 0.25, 3)) + 0.02)
     )
-    facets(scene, placed(hem), foot, rock(-1.1), int(reach * 24))
-    facets(scene, placed(hem), foot, rock(1.0), int(reach * 12))
+    for share in np.linspace(0.95, 0.05, int(4 + reach * 9)):
+        x, y = placed(brow)[int(share * 79)]
+        base = foot + 0.3 * height * (1 - share) * 0.9
+        crag(
+            scene,
+            x - side * 0.1 * height,
+            base,
+            (base - y) * scene.between(0.55, 0.95),
+            height * scene.between(0.2, 0.32),
+            rock,
+        )
     scene.fill(
         placed(np.concatenate([brow, hem[::-1]])),
         turf(0.4),
@@ -147,6 +190,10 @@ def headland(scene: Scene, side: int, reach: float, top: float, foot: float, haz
         size=0.8,
         outline=0.7,
     )
+    for step in range(rng.integers(1, 4)):
+        x = placed(face)[-1, 0] - side * height * (0.12 + 0.2 * step)
+        tall = height * scene.between(0.25, 0.7) / (1 + 1.5 * step)
+        crag(scene, x, foot + scene.between(0, 0.12) * height, tall, 0.3 * tall + 0.01, rock)
     return placed((brow + hem) / 2)[::-side]
 
 
@@ -157,6 +204,11 @@ def bank(scene: Scene, side: int, top: float, reach: float) -> Array:
     line = points(x, np.minimum(top + (1.04 - top) * inland**1.8 + 0.018 * wander(scene.rng, x, 0.4, 4), 1.05))
     grass, earth = scene.pigment(roles.MEADOW), scene.pigment(roles.EARTH)
     scene.fill(under(line, 1.06), grass(0.2), earth(-0.5), (0, top, 0, 1.05), angle=-1.1, mottle=0.4, outline=1)
+    if scene.manner.flat > 0.5:
+        for drop in (0.07, 0.16):
+            fold = line + points(0, drop + 0.025 * wander(scene.rng, x, 0.35, 3))
+            scene.fill(under(fold, 1.3), earth(-1.0), grass(0.1), (0, top + drop, 0, top + drop + 0.2), outline=1)
+        stipple(scene, line, 0.2, scene.several(90, 160))
     return line
 
 
@@ -171,6 +223,16 @@ def grass(scene: Scene, roots: Array, height: Array | float, paint: Paint) -> No
     shapes = band(lines, (0.0012 + 0.055 * tall) * (1 - 0.4 * scene.manner.flat) * (1 - up**2))
     for third, tone in enumerate((-1.0, -0.3, 0.7) if len(roots) else ()):
         scene.fill(shapes[third::3], paint(tone), angle=np.pi / 2, size=0.6)
+
+
+def stipple(scene: Scene, edge: Array, depth: float, count: int) -> None:
+    """A printmaker's tufts and dots, thickest just below an edge."""
+    rng = scene.rng
+    roots = rng.choice(rng.choice(edge, 7), count) + rng.normal(0, (0.05, 0), (count, 2))
+    roots[:, 1] = np.interp(roots[:, 0], *edge.T) + 0.012 + depth * rng.random(count) ** 2
+    fan = np.array([-0.5, 0, 0.45])[:, None, None] * (1, 0) + (0, -1)
+    ticks = roots[:, None, None] + (fan * np.array([0.15, 1])[:, None]) * rng.uniform(0.005, 0.012, (count, 1, 1, 1))
+    scene.ink(band(ticks.reshape(-1, 2, 2), np.array([0.0016, 0.0006])))
 
 
 def track(scene: Scene, far: tuple[float, float], near: float, width: float, paint: Paint) -> Array:

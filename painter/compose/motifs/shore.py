@@ -14,6 +14,7 @@ def near_shore(scene: Scene, side: int, top: float, tall_tree: bool, houses: int
     rng = scene.rng
     reach = scene.width * (scene.between(0.9, 1.3) if houses else scene.between(0.45, 0.7))
     edge = land.bank(scene, side, top, reach)
+    trees.tree_line(scene, edge[edge[:, 1] < 1.03], 0.045, 0, 0.5)
     common, rare = trees.species(scene)
     count = 2 * houses + scene.several(3, 6)
     inland = rng.uniform(0, 0.8 * min(reach, scene.width), count)
@@ -23,7 +24,7 @@ def near_shore(scene: Scene, side: int, top: float, tall_tree: bool, houses: int
     for place in np.argsort(y):
         scale = (0.35 + 1.5 * (y[place] - top)) * scene.unit * scene.between(0.8, 1.2)
         if place < houses:
-            house(scene, x[place], y[place], 0.085 * scale, 0)
+            house(scene, x[place], y[place], 0.095 * scale, 0)
         else:
             tree = trees.bush if scene.chance(0.5 - 0.3 * scene.manner.flat) else common
             tree(scene, x[place], y[place], 0.24 * scale, 0)

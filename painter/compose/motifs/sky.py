@@ -55,7 +55,7 @@ def mist_bars(scene: Scene, top: float, bottom: float, count: int) -> None:
     for _ in range(count):
         side = scene.rng.choice([-1, 1])
         x, y = scene.width * (0.5 + side * scene.between(0.0, 0.3)), scene.between(top, bottom)
-        thickness = scene.between(0.009, 0.016)
+        thickness = scene.between(0.007, 0.012)
         bars = []
         for row in range(scene.rng.integers(2, 5)):
             end, level = x + scene.between(-0.14, 0.14), y + row * 1.9 * thickness

@@ -144,8 +144,8 @@ def pine(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
     up = np.linspace(0, 1, 5)
     controls = points(x + height * (lean * up**1.5 + rng.normal(0, 0.035, 5) * (up > 0)), y - 0.92 * height * up)
     trunk = limb(scene, controls, max(0.05 * height, 0.002), max(0.012 * height, 0.0012), haze)
-    tiers = int(np.clip(height * 22, 3, 9))
-    for tier, level in enumerate(np.linspace(0.48, 1, tiers)):
+    tiers = int(np.clip(height * 30, 5, 10))
+    for tier, level in enumerate(np.linspace(0.5, 1, tiers)):
         start = trunk[int(level * (len(trunk) - 1))]
         reach = height * (1.08 - level) * scene.between(0.3, 0.62) * (-1) ** tier
         end = start + (reach, scene.between(-0.03, 0.05) * height)
@@ -157,24 +157,29 @@ def pine(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
                 0.005 * height,
                 haze,
             )
-        count = int(np.clip(height * 16, 1, 7))
+        count = int(np.clip(height * 18, 2, 9))
         centers = (
             start
             + (end - start) * rng.uniform(0.4, 1.15, (count, 1))
             + rng.normal(0, (0.04 * height, 0.017 * height), (count, 2))
         )
-        radius = height * rng.uniform(0.1, 0.17, count) / count**0.35
+        radius = height * (1.35 - 0.6 * level) * rng.uniform(0.17, 0.25, count) / count**0.6
         pads = blobs(
-            rng, centers - (0, 0.015 * height), points(radius, 0.36 * radius), -0.3, 17, rng.normal(0, 0.12, count)
+            rng,
+            centers - (0, 0.015 * height),
+            points(radius, 0.36 * radius),
+            -0.3,
+            23 if height > 0.3 else 11,
+            rng.normal(0, 0.12, count),
         )
         span = (0, end[1] - 0.06 * height, 0, end[1] + 0.03 * height)
-        scene.fill(pads, dark(0.7), dark(-0.5), span, size=0.65, angle=-0.3, outline=0.6 * (scene.manner.flat > 0.5))
+        scene.fill(pads, dark(0.5), dark(-0.7), span, size=0.65, angle=-0.3, outline=0.6 * (scene.manner.flat > 0.5))
 
 
 def species(scene: Scene) -> list[Tree]:
     """The two kinds of tree that grow in this picture, the commoner first."""
     flat, swirl = scene.manner.flat, scene.manner.swirl
-    odds = np.array([1.3 - flat, 0.8 - 0.7 * flat, (0.35 + 1.2 * swirl) * (1.05 - flat), 0.3 + 4 * flat])
+    odds = np.array([1.3 - flat, 0.8 - 0.7 * flat, (0.35 + 1.2 * swirl) * (1.05 - flat), 0.12 + 4 * flat])
     kinds: list[Tree] = [oak, poplar, cypress, pine]
     return [kinds[place] for place in scene.rng.choice(4, 2, replace=False, p=odds / odds.sum())]
 
