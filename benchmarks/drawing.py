@@ -14,6 +14,8 @@ from painter.model.painting import Surface
 from painter.model.strokes import Regions, Strokes
 from painter.render.media import MEDIA
 from painter.render.replay import Replay, bands, render
+from painter.studio.artists import DEFAULT_ARTIST, load_artist
+from painter.studio.painting import paint
 
 SIZE, STROKES = (2048, 1536), 5000
 PREVIEW, PRINT, FRAMES = (1280, 960), (8000, 6000), 120
@@ -48,9 +50,6 @@ def _beside_peers() -> Iterator[Row]:
 
 
 def _a_painting() -> Iterator[Row]:
-    from painter.studio.painting import paint
-
-    from painter.studio.artists import DEFAULT_ARTIST, load_artist
 
     painting = paint(load_artist(DEFAULT_ARTIST), seed=1, aspect=PREVIEW[0] / PREVIEW[1], medium="oil")
     count = len(painting.strokes)

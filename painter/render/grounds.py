@@ -45,7 +45,13 @@ def canvas(spot: Spot) -> Relief:
 def paper(spot: Spot, size: float) -> Relief:
     """Paper whose largest dimples are of this size."""
     tooth = light = spot.nothing
-    for scale, weight, slant in ((1, 0.6, 0.37), (0.47, 0.6, 0.83), (0.2, 0.42, 0.6), (0.08, 0.28, 0.2)):
+    for scale, weight, slant in (
+        (1, 0.6, 0.37),
+        (0.47, 0.6, 0.83),
+        (0.2, 0.42, 0.6),
+        (0.08, 0.28, 0.2),
+        (0.025, 0.22, 0.7),
+    ):
         dimple = speckle(spot.x, spot.y, spot.pixel, size * scale, slant)
         tooth += dimple.height * weight
         light += (dimple.slope_x * LIGHT_X + dimple.slope_y * LIGHT_Y) * (weight * 0.7)

@@ -1,4 +1,4 @@
-"""What a medium is: three functions of one point on the canvas, which know nothing of pixels or of each other's points.
+"""What a medium is: three functions of one point on the canvas, none of which can look at another point.
 
 `prime` gives the bare ground's film, `lay` passes one stroke over it, and `dry` gives its final color. A film is a
 named tuple that starts with `color` and `cover` (how much of the ground is hidden); the rest is the medium's own.
@@ -73,8 +73,8 @@ class Touch(NamedTuple):
 
     @property
     def loose(self) -> Lanes:
-        """0 for a loaded, square stroke, which may be a wash and must leave no gap; otherwise 1."""
-        return where(self.tip.equals(Tip.SQUARE), (self.dryness * 20).at_most(1), 1)
+        """0 for a loaded, crisp, square stroke, which may be a wash and must leave no gap; otherwise 1."""
+        return where(self.tip.equals(Tip.SQUARE) & (self.dryness + self.softness).equals(0), 0, 1)
 
     @property
     def cap(self) -> Lanes:

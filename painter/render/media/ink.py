@@ -10,7 +10,7 @@ from painter.render.pigment import Color
 
 DIMPLE = 1 / 600
 RING = 1 / 190  # between the lines of the wood's grain
-FIBER, GRIT = 1 / 5000, 1 / 3200
+FIBER, GRIT = 1 / 5000, 1 / 3200  # the width of a strand of the paper, and the size of a speck
 
 
 class Film(NamedTuple):
@@ -25,11 +25,9 @@ def prime(spot: Spot) -> Film:
 
 def lay(film: Film, touch: Touch) -> Film:
     seed, size = touch.seed, touch.size
-    carved = grain(touch.across * (1.6 / size) + seed, touch.along * (1 / (size * 3 + 0.006)) - seed).height
-    swell = (
-        (carved * size * 0.07 + film.tooth * (size * 0.1).at_most(0.0002)) * (0.4 + touch.roughness * 0.6) * touch.loose
-    )
-    share = touch.soft_coverage(swell)
+    carved = noise(touch.across * (1.6 / size) + seed, touch.along * (1 / (size * 3 + 0.006)) - seed)
+    swell = carved * size * 0.07 + film.tooth * (size * 0.1).at_most(0.0002)
+    share = touch.soft_coverage(swell * (0.4 + touch.roughness * 0.6) * touch.loose)
     starved = touch.dryness * (0.7 + touch.progress * 1.1)
     share *= mix(1, caught(1.7 - starved + film.tooth * 0.8 + carved * 0.45, DIMPLE, touch.pixel), touch.loose)
     # A graded wash is wiped on wet, so its colors mingle; a crisp block prints over dry ink.
@@ -69,7 +67,7 @@ def dry(film: Film, spot: Spot) -> Color:
     missed = caught(film.tooth * -0.8 - grit * 0.7 - rubbed * 0.18 - wood * 0.15 - 0.5, DIMPLE * 4, spot.pixel, 0.8)
     density = wood * 0.055 + rubbed * 0.04 + film.tooth * 0.035 + grit * 0.04 - (missed - 0.13) * 0.15
     fibers = _fibers(spot) * rough * 0.2
-    paper_tone = (film.tooth * 0.016 + grit * 0.012 + rubbed * 0.006) * rough
+    paper_tone = (film.tooth * 0.028 + grit * 0.016 + rubbed * 0.009 + wood * 0.004) * rough
     return film.color.deepened(density * rough * film.cover).lit(1 + paper_tone - fibers * 0.8, fibers)
 
 

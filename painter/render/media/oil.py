@@ -8,8 +8,9 @@ from painter.render.lanes import Lanes
 from painter.render.medium import Medium, Spot, Touch, Waver
 from painter.render.pigment import Color
 
-TUFT, HAIR, FILAMENT = 1 / 600, 1 / 1700, 1 / 4600  # the widths of ever finer furrows
-PEBBLE = 1 / 1900  # the size of the lumps in the paint's skin
+TUFT, HAIR, FILAMENT, WISP = 1 / 600, 1 / 1700, 1 / 4600, 1 / 16000  # the widths of ever finer furrows
+PEBBLE, GRIT = 1 / 1900, 1 / 14000  # the sizes of the lumps in the paint's skin
+LONGEST = 0.035  # the radius past which furrows grow no longer
 SHOULDER = 0.001  # the width over which thick paint falls away at its edge
 PICK_UP = 0.55  # the most wet paint that a bristle takes up
 RELIEF, GLOSS, WEAVE = 0.14, 0.13, 0.055  # how strongly each is lit
@@ -41,7 +42,7 @@ def prime(spot: Spot) -> Film:
 
 def _bristles(touch: Touch) -> Bristles:
     seed, size = touch.seed, touch.size
-    along = touch.along * (1 / (size * 2 + 0.005))
+    along = touch.along * (1 / (touch.radius.at_most(LONGEST) * 2 + 0.005))
     pressure = grain(touch.across * (0.6 / size) + seed, along * 1.1 + seed)
     across = touch.across + pressure.height * (size * mix(0.4, 0.12, touch.loose))
     width = size * 0.3 + 0.0007
@@ -52,12 +53,13 @@ def _bristles(touch: Touch) -> Bristles:
     across += clump.height * 0.0002
     hair = fine(across * (1 / HAIR) + seed, along * 1.3 + clump.height, HAIR, touch.pixel)
     filament = fine(across * (1 / FILAMENT) - seed, along * 5 + tuft.height, FILAMENT, touch.pixel)
-    furrows = (tuft.slope_x * 0.4 + hair.slope_x * 0.4 + filament.slope_x * 0.32) * (0.8 + pressure.height * 0.6)
+    wisp = fine(across * (1 / WISP) + seed, along * 20, WISP, touch.pixel)
+    furrows = tuft.slope_x * 0.4 + hair.slope_x * 0.4 + filament.slope_x * 0.32 + wisp.slope_x * 0.25
     return Bristles(
         pressure.height,
         clump.height,
-        tuft.height * 0.65 + hair.height * 0.45 + filament.height * 0.33,
-        pressure.slope_x * 0.16 + clump.slope_x * 0.28 + furrows,
+        tuft.height * 0.65 + hair.height * 0.45 + filament.height * 0.33 + wisp.height * 0.18,
+        pressure.slope_x * 0.16 + clump.slope_x * 0.28 + furrows * (0.8 + pressure.height * 0.6),
         pressure.slope_y * 0.2 + clump.slope_y * 0.08 + hair.slope_y * 0.08 + filament.slope_y * 0.1,
     )
 
@@ -77,7 +79,7 @@ def _swell(touch: Touch, bristles: Bristles) -> Lanes:
 
 def _feathered(share: Lanes, film: Film, touch: Touch, bristles: Bristles) -> Lanes:
     """A soft edge is made of hairs, and is no blur."""
-    hairs = (bristles.streak * 2.3 + bristles.clump * 0.7 + film.tooth * 0.5) * (0.25 + touch.roughness * 2).at_most(1)
+    hairs = (bristles.streak * 2.3 + bristles.clump * 0.7 + film.tooth * 0.5) * (0.1 + touch.roughness * 2.3).at_most(1)
     return share + (share - share * share) * hairs.clip(-1, 1)
 
 
@@ -98,14 +100,14 @@ def _load(film: Film, touch: Touch, bristles: Bristles, depth: Lanes) -> Lanes:
 
 def _paint(film: Film, touch: Touch, bristles: Bristles) -> Color:
     """The color on these bristles: never quite mixed, and streaked with the wet paint that they are dragged through."""
-    unmixed = (0.25 + touch.roughness * 0.75) * (1 - touch.softness * 0.55) * mix(0.55, 1, touch.loose)
+    unmixed = (0.14 + touch.roughness * 0.9) * (1 - touch.softness * 0.55) * mix(0.55, 1, touch.loose)
     vein = bristles.clump * 0.7 + bristles.streak * 0.6 + bristles.pressure * 0.35
     paint = touch.color.shifted(
         vein * (unmixed * 0.06),
         (bristles.clump - bristles.streak * 0.5) * (unmixed * touch.chance(2) * 0.055),
         bristles.pressure * (unmixed * touch.chance(3) * 0.035),
     )
-    dragged = ease(touch.progress * 0.55 - bristles.clump * 0.6 - bristles.streak * 0.75 - 0.02)
+    dragged = ease(touch.progress * 0.55 - bristles.clump * 0.55 - bristles.streak * 1.05 - 0.08)
     return paint.stirred(film.color, (dragged * PICK_UP + 0.03) * film.cover * touch.loose)
 
 
@@ -146,13 +148,15 @@ def lay(film: Film, touch: Touch) -> Film:
 
 def dry(film: Film, spot: Spot) -> Color:
     rough, skin = spot.roughness, speckle(spot.x, spot.y, spot.pixel, PEBBLE, 0.4)
-    slope_x, slope_y = film.slope_x + skin.slope_x * film.body * 0.09, film.slope_y + skin.slope_y * film.body * 0.09
-    facing = (slope_x * LIGHT_X + slope_y * LIGHT_Y) * (rough * 1.2 + 0.36)
+    grit = speckle(spot.x, spot.y, spot.pixel, GRIT, 0.7)
+    slope_x = film.slope_x + skin.slope_x * film.body * 0.09 + grit.slope_x * 0.06
+    slope_y = film.slope_y + skin.slope_y * film.body * 0.09 + grit.slope_y * 0.06
+    facing = (slope_x * LIGHT_X + slope_y * LIGHT_Y) * (rough * 1.5 + 0.18)
     sideways = (slope_x * LIGHT_Y - slope_y * LIGHT_X) * rough
     thin = (1 - film.body * (0.3 + rough * 1.35)).clip()
     weave = film.weave * thin * (WEAVE * (0.6 + rough * 0.4))
     light = facing / (1 + abs(facing) * 0.4)
-    glint = ease(facing * 0.9 - 0.25 - abs(sideways) * 0.6 + skin.height * 0.25) * GLOSS
+    glint = ease(facing * 0.9 - 0.25 - abs(sideways) * 0.6 + (skin.height + grit.height) * 0.25) * GLOSS
     return film.color.deepened(light * -0.12).lit(1 + light * RELIEF + weave - glint * 0.6, glint + light * 0.02)
 
 

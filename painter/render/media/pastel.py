@@ -10,7 +10,8 @@ from painter.render.pigment import Color
 
 DIMPLE = 1 / 360
 SCRATCH = 1 / 480  # the width of the lines that a worn stick drags
-FLECK, POWDER = 1 / 620, 1 / 3000
+FLECK, POWDER = 1 / 620, 1 / 3000  # the sizes of pits and of grains
+CRUMBLE = 0.4  # the share of a mark's radius that crumbles
 BARE = 0.2  # how pale a pit is
 SMUDGE = 0.2  # how much of a stroke is dust, rubbed into what lies beneath
 BLENDING = 0.1  # how much loose chalk the stick drags along
@@ -30,25 +31,33 @@ def prime(spot: Spot) -> Film:
     return Film(spot.ground, spot.nothing, spot.nothing, tooth + powder * 0.7, light)
 
 
+def _shape(touch: Touch, tooth: Lanes, facet: Lanes) -> Lanes:
+    """The mark's outline, crumbling over the tooth."""
+    crumble = touch.size * CRUMBLE
+    ragged = (tooth * 0.6 + facet * 0.4).clip(-1, 1) * mix(0.3, 0.6 + touch.roughness * 0.4, touch.loose)
+    swell = crumble * (ragged + mix(1, 0.6, touch.loose)) + touch.gesture * touch.size * touch.loose
+    return touch.soft_coverage(swell, crumble, 0.6 + touch.softness * 0.4)
+
+
+def _deposit(touch: Touch, shape: Lanes, bite: Lanes) -> Lanes:
+    """Toward its edge a mark thins into scattered grains, where that edge is wide enough to see."""
+    seen = touch.size * CRUMBLE / (touch.size * CRUMBLE + touch.pixel * 0.6)
+    grains = caught(bite - mix(0.25, (1 - shape) * 1.3, seen), DIMPLE * 2, touch.pixel, 0.6)
+    grainy = grains * (shape * (1 + 1.5 * seen)).at_most(1)
+    return mix(shape, grainy, touch.loose * (1 - touch.softness * touch.softness * 0.6))
+
+
 def lay(film: Film, touch: Touch) -> Film:
-    seed, size, loose, crisp = touch.seed, touch.size, touch.loose, 1 - touch.softness * 0.5
+    seed, size, loose = touch.seed, touch.size, touch.loose
     facet = noise(touch.across * (1 / (size * 0.35 + 0.0012)) + seed, touch.along * (1 / (size * 4 + 0.015)) - seed)
     scratch = fine(touch.across * (1 / SCRATCH) - seed, touch.along * 70 + facet, SCRATCH, touch.pixel).height
     # Each stroke meets the tooth from its own side, so the gaps of one are not the gaps of the next.
     tooth = film.tooth * 0.7 + film.light * touch.chance(2) * 0.9 + scratch * 0.75
-    crumble = size * 0.4
-    swell = crumble * (0.6 + (tooth * 0.6 + facet * 0.4).clip(-1, 1) * mix(0.3, 0.6 + touch.roughness * 0.4, loose))
-    swell += crumble * 0.4 * (1 - loose)
-    shape = touch.soft_coverage(swell + touch.gesture * size * loose, crumble, 0.6 + touch.softness * 0.4)
     lifting = touch.progress * touch.progress
     pressure = 0.8 - touch.roughness * 0.3 - touch.dryness * 0.65 - lifting * 0.5 + facet * 0.45
-    # Toward its edge a stroke thins into scattered grains, where the edge is wide enough to see.
-    seen = crumble / (crumble + touch.pixel * 0.6)
-    grains = caught(pressure - (1 - shape) * (1.3 * seen) + tooth, DIMPLE * 2, touch.pixel, 0.6)
-    grainy = grains * (shape * (1 + 1.5 * seen)).at_most(1)
-    share = mix(shape, grainy, loose * (1 - touch.softness * touch.softness * 0.6))
-    dust = shape * SMUDGE
-    chalky = (facet * 0.03 + scratch * 0.045) * crisp * mix(0.6, 1, loose)
+    shape = _shape(touch, tooth, facet)
+    share, dust = _deposit(touch, shape, pressure + tooth), shape * SMUDGE
+    chalky = (facet * 0.03 + scratch * 0.045) * (1 - touch.softness * 0.5) * mix(0.6, 1, loose)
     paint = touch.color.shifted(chalky, facet * touch.chance(3) * 0.03 * loose, scratch * touch.chance(4) * 0.015)
     paint = paint.stirred(film.color, film.cover * loose * BLENDING)
     return film._replace(
