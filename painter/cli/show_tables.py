@@ -131,8 +131,7 @@ class Page:
         found = []
         for current, table in self.analysis.memory.tables.items():
             totals, alone, both = table.counts.sum(1), table.given_current, table.given_both
-            expected = totals[:, None] * alone
-            oddness = (table.counts - expected) ** 2 / (expected + 1)
+            oddness = table.oddness
             for cell in np.sort(np.argsort(-oddness, axis=None)[:LONGEST_LIST]):
                 row, column = divmod(cell, len(alone))
                 run = table.previous[row], current, table.following[column]

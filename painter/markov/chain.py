@@ -191,10 +191,10 @@ class Chain:
         states = self.states
         return tuple(states[place] for place in self.rows.history[row].tolist() if place != BLANK)
 
-    def row(self, row: int) -> Array:
-        """The probabilities of one of `rows`, over `states`."""
-        entries = self.rows.entries(row)
-        return np.bincount(self.rows.follower[entries], self.rows.probability[entries], len(self.matrix))
+    def row(self, row: int, values: Array | None = None) -> Array:
+        """One of `rows`, over `states`: its probabilities, or its part of other values for each entry."""
+        entries, values = self.rows.entries(row), self.rows.probability if values is None else values
+        return np.bincount(self.rows.follower[entries], values[entries], len(self.matrix))
 
     @property
     def observed(self) -> Array | None:

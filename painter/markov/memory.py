@@ -37,6 +37,12 @@ class MemoryTable:
         return self.counts / self.counts.sum(1, keepdims=True)
 
     @property
+    def oddness(self) -> Array:
+        """How far each count is from what no memory predicts, in about squared standard errors."""
+        expected = self.counts.sum(1, keepdims=True) * self.given_current
+        return (self.counts - expected) ** 2 / (expected + 1)
+
+    @property
     def freedom(self) -> int:
         return (len(self.previous) - 1) * (len(self.following) - 1)
 

@@ -9,9 +9,10 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.color.names import parse_color
-from painter.markov import exact, facts, forecast, orders
+from painter.markov import exact, facts, forecast
 from painter.markov.chain import Chain
 from painter.markov.memory import Memory, memory_test
+from painter.markov.orders import Copying, OrderChoice, choose_order, copying
 from painter.model.artist import Artist
 from painter.model.painting import Painting
 from painter.model.sample import Sample
@@ -81,15 +82,15 @@ class Analysis:
         return _memory(self._evidence(), self.artist.palette.names, self.chain.tokens)
 
     @property
-    def orders(self) -> orders.OrderChoice:
+    def orders(self) -> OrderChoice:
         """How well each order predicts held-out steps, and which one `auto` takes."""
         return _orders(self._evidence(), len(self.artist.palette), self.chain.tokens)
 
     @cached_property
-    def copying(self) -> orders.Copying:
+    def copying(self) -> Copying:
         """How far the chain only replays its samples."""
         sequences = [sample.states for sample in self.samples] if self.chain.fitted else []
-        return orders.copying(self.chain, sequences, self.artist.palette.names)
+        return copying(self.chain, sequences, self.artist.palette.names)
 
     def _evidence(self) -> tuple[Sample, ...]:
         if not self.samples:
@@ -162,5 +163,13 @@ def _memory(samples: tuple[Sample, ...], names: tuple[str, ...], tokens: bool) -
 
 
 @lru_cache(maxsize=2)
-def _orders(samples: tuple[Sample, ...], states: int, tokens: bool) -> orders.OrderChoice:
-    return orders.choose_order([sample.states for sample in samples], states, tokens=tokens)
+def _orders(samples: tuple[Sample, ...], states: int, tokens: bool) -> OrderChoice:
+    return choose_order([sample.states for sample in samples], states, tokens=tokens)
+
+
+def notices(chain: Chain) -> list[str]:
+    from painter.model.palette import Palette
+    from painter.studio import analysis_words
+
+    palette = Palette(chain.names, np.zeros((len(chain.names), 3), int))
+    return analysis_words.notices(analyze(Artist("", palette, (), edited_chain=chain)))

@@ -66,6 +66,15 @@ def order_table(analysis: Analysis) -> Table:
     return [["order", "held_out_bits", "contexts", "forced", "chosen"], *rows]
 
 
+def context_table(chain: Chain) -> Table:
+    rows = [
+        [", ".join(row["context"]), follower, row["counts"][follower], chance]
+        for row in context_rows(chain)
+        for follower, chance in row["next"].items()
+    ]
+    return [["context", "next", "count", "probability"], *rows]
+
+
 def context_rows(chain: Chain) -> list[dict[str, Any]]:
     rows = chain.rows
     followers = [chain.states[place] for place in rows.follower.tolist()]

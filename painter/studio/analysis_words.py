@@ -7,7 +7,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.markov.chain import END, START, Chain
-from painter.markov.memory import LEVEL, MemoryTable
+from painter.markov.memory import LEVEL
 from painter.studio.analysis import Analysis
 
 SETTLED = 0.005  # the total variation distance at which a forecast has arrived
@@ -241,13 +241,6 @@ def about_memory(analysis: Analysis) -> str:
     if analysis.artist.inferred:
         said += " The order was inferred from pictures, so this partly measures the tracer."
     return said
-
-
-def most_telling(table: MemoryTable) -> int:
-    """The follower whose chance depends most on what came before."""
-    expected = table.counts.sum(1, keepdims=True) * table.given_current
-    scores = ((table.counts - expected) ** 2 / (expected + 1)).sum(0) / (1 - table.given_current + 1e-9)
-    return int(scores.argmax())
 
 
 def about_orders(analysis: Analysis) -> str:

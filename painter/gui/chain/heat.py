@@ -34,6 +34,7 @@ class Heat:
     tip: Callable[[int, int], str]
     written: Callable[[int, int], str] | None = None  # what a cell says, where there is room
     cell_width: float = 44  # that writing needs
+    shown: Array | None = None  # which cells are written in, if not those above 0
     scrolls: bool = False  # to keep that room
     assumed: tuple[int, ...] = ()
     marked: tuple[int, int] | None = None
@@ -50,16 +51,17 @@ def cell_tip(chain: Chain, row: int, column: int) -> str:
     return "\n".join(lines)
 
 
-def heat_of(chain: Chain, top: float = 0) -> Heat:
+def heat_of(chain: Chain, matrix: Array | None = None) -> Heat:
+    """Of the chain's matrix, or of another over the same states."""
+    values = chain.matrix if matrix is None else matrix
     return Heat(
         [(state,) for state in chain.states],
         chain.states,
-        chain.matrix,
+        values,
         lambda row, column: cell_tip(chain, row, column),
-        lambda row, column: f"{chain.matrix[row, column]:.2f}" if chain.matrix[row, column] >= 0.005 else "<.01",
+        lambda row, column: f"{values[row, column]:.2f}" if values[row, column] >= 0.005 else "<.01",
         cell_width=26,
         assumed=chain.assumed,
-        top=top,
     )
 
 
@@ -200,7 +202,7 @@ def _draw_cells(sheet: Sheet, grid: QRectF, heat: Heat, columns: Axis, rows: Axi
         )
         for row in rows.seen(grid.top(), grid.bottom()):
             for column in columns.seen(grid.left(), grid.right()):
-                if heat.values[row, column] > 0:
+                if (heat.values if heat.shown is None else heat.shown)[row, column]:
                     ink = ink_on(QColor(int(colors[row, column])))
                     sheet.text(cell(row, column), heat.written(row, column), CENTER, size, ink)
     last_row, last_column = len(heat.rows) - 1, len(heat.columns) - 1

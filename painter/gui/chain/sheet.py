@@ -206,8 +206,10 @@ class Sheet:
             image.setDevicePixelRatio(self.scale)
             self.painter.drawImage(QPointF((corner * self.scale).toPoint()) / self.scale, image)
 
-    def picture(self, box: QRectF, image: QImage) -> QRectF:
+    def picture(self, box: QRectF, image: QImage, top: bool = False) -> QRectF:
         place = fitted(image.width() / image.height(), box)
+        if top:
+            place.moveTop(box.top())
         size = (place.size() * self.scale).toSize()
         self.painter.drawImage(place, image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
         return place

@@ -1,0 +1,103 @@
+"""Draws axes for shares over time, and a column of chance for each state."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPolygonF
+
+from painter.base.arrays import Array
+from painter.gui.chain.sheet import CENTER, RIGHT, SMALL, TINY, Sheet, faded, polygon
+from painter.studio.analysis_words import percent
+
+AXIS_WIDTH = 42
+SLANTED_NAME = 76
+SLANT = 50  # degrees
+
+
+def ticks(top: float, count: float, least: float = 0) -> Array:
+    """Round numbers from 0, about `count` of them."""
+    unit = 10 ** math.floor(math.log10(top / count))
+    step = max(next(unit * each for each in (1, 2, 5, 10) if unit * each >= top / count), least)
+    return np.arange(0, top * (1 + 1e-9), step)
+
+
+@dataclass(frozen=True)
+class Plot:
+    box: QRectF
+    last: float  # step
+    top: float  # share
+
+    def x(self, steps: Array | float) -> Array:
+        return self.box.left() + np.asarray(steps) * self.box.width() / self.last
+
+    def y(self, shares: Array | float) -> Array:
+        return self.box.bottom() - np.asarray(shares) * self.box.height() / self.top
+
+    def points(self, steps: Array | Sequence[float], shares: Array | Sequence[float]) -> QPolygonF:
+        return polygon(self.x(np.asarray(steps)), self.y(np.asarray(shares)))
+
+
+def draw_axes(sheet: Sheet, box: QRectF, last: float, top: float, across: str = "") -> Plot:
+    """Shares up the side; and steps along the bottom, if `across` names them."""
+    plot = Plot(box.adjusted(AXIS_WIDTH, 6, 0, -32 * bool(across)), last, min(max(top, 0.004) * 1.06, 1.02))
+    inner = plot.box
+    for share in ticks(plot.top, max(inner.height() / 36, 2)):
+        y = float(plot.y(share))
+        sheet.rule(inner.left(), y, inner.width(), 1, faded(sheet.ink.line, 0.55 if share else 1))
+        sheet.note(QRectF(box.left(), y - 7, AXIS_WIDTH - 7, 14), f"{100 * share:.3g}%", RIGHT)
+    if across:
+        for step in ticks(last, max(inner.width() / 70, 2), least=1):
+            sheet.note(QRectF(plot.x(step) - 30, inner.bottom() + 3, 60, 14), f"{step:,.0f}", CENTER)
+        sheet.note(QRectF(inner.left(), inner.bottom() + 18, inner.width(), 14), across, CENTER)
+    return plot
+
+
+def draw_columns(
+    sheet: Sheet, box: QRectF, states: Sequence[str], values: Array, marks: Array | None, tip: Callable[[int], str]
+) -> None:
+    """A column for each state, with a tick at each of `marks`."""
+    slot = (box.width() - AXIS_WIDTH) / len(states)
+    longest = max(sheet.width(state, bold=True) for state in states)
+    level, slanted = longest + 20 < slot, slot >= 12
+    foot = 22 if level else min(longest, SLANTED_NAME) * math.sin(math.radians(SLANT)) + 18 if slanted else 26
+    top = max(values.max(), 0 if marks is None else marks.max())
+    plot = draw_axes(sheet, box.adjusted(0, 12 * (slot > 40), 0, -foot), 1, top)
+    width, floor = min(slot * 0.72, 64), plot.box.bottom()
+    for place, state in enumerate(states):
+        middle, y = plot.box.left() + (place + 0.5) * slot, float(plot.y(values[place]))
+        whole = QRectF(middle - slot / 2, plot.box.top(), slot, plot.box.height())
+        chosen = state == sheet.selected
+        if chosen:
+            sheet.fill(whole, faded(sheet.ink.accent, 0.1), 3)
+        if values[place]:
+            sheet.paint(QRectF(middle - width / 2, min(y, floor - 1), width, max(floor - y, 1)), state)
+        if marks is not None:
+            sheet.fill(QRectF(middle - width / 2 - 2, plot.y(marks[place]) - 1, width + 4, 1.5), sheet.ink.text)
+            y = min(y, float(plot.y(marks[place]))) if 0 < y - plot.y(marks[place]) < 18 else y
+        if slot > 40:
+            sheet.text(QRectF(middle - slot / 2, y - 16, slot, 14), percent(values[place]), CENTER)
+        if level:
+            sheet.name(QRectF(whole.left(), floor + 4, slot, 18), state, CENTER)
+        else:
+            sheet.swatch(QRectF(middle - width / 2, floor + 3, width, 7), state)
+            _name_column(sheet, state, middle, floor + 16, slanted)
+        sheet.spot(whole.adjusted(0, 0, 0, 12), partial(tip, place), state)
+
+
+def _name_column(sheet: Sheet, state: str, x: float, y: float, slanted: bool) -> None:
+    color = sheet.ink.accent if state == sheet.selected else None
+    if slanted:
+        sheet.painter.save()
+        sheet.painter.translate(x + 1, y - 1)
+        sheet.painter.rotate(-SLANT)
+        sheet.text(QRectF(-SLANTED_NAME, -6, SLANTED_NAME, 12), state, RIGHT, TINY + 1, color)
+        sheet.painter.restore()
+    elif color:
+        reach = sheet.width(state) / 2
+        sheet.text(
+            QRectF(min(x, sheet.room.right() - reach) - reach, y - 4, 2 * reach, 14), state, CENTER, SMALL, color
+        )

@@ -1,0 +1,91 @@
+"""A list of an artist's samples, each with a small picture, and with a check box if asked for."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QListView
+
+from painter.gui.images import to_image
+from painter.gui.text import tip
+from painter.model.artist import Artist
+from painter.model.palette import Palette
+from painter.model.sample import Sample
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ICON = QSize(44, 30)
+GAP_GRAY = (128, 128, 128)
+
+
+class _Samples(QAbstractListModel):
+    def __init__(self, parent: QListView, checkable: bool) -> None:
+        super().__init__(parent)
+        self.checkable = checkable
+        self.artist: Artist | None = None
+        self.places: tuple[int, ...] = ()
+        self.checked: set[int] = set()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.places)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return flags | Qt.ItemFlag.ItemIsUserCheckable if self.checkable else flags
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if self.artist is None:
+            return None
+        place = self.places[index.row()]
+        sample = self.artist.samples[place]
+        if role == Role.DecorationRole:
+            return _icon(sample, self.artist.palette)
+        if role == Role.CheckStateRole and self.checkable:
+            return Qt.CheckState.Checked if place in self.checked else Qt.CheckState.Unchecked
+        return sample.name if role == Role.DisplayRole else tip(sample.name) if role == Role.ToolTipRole else None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        self.checked ^= {self.places[index.row()]}
+        self.dataChanged.emit(index, index)
+        return True
+
+
+class SampleList(QListView):
+    def __init__(self, checkable: bool = False) -> None:
+        super().__init__()
+        self.samples = _Samples(self, checkable)
+        self.setModel(self.samples)
+        self.setAccessibleName("Samples")
+        self.setProperty("role", "quiet")
+        self.setIconSize(ICON)
+        self.setSpacing(1)
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedWidth(220)
+
+    def offer(self, artist: Artist, places: tuple[int, ...], checked: tuple[int, ...] = ()) -> None:
+        """The same places keep their scrolling and their current row."""
+        model, same = self.samples, places == self.samples.places
+        if not same:
+            model.beginResetModel()
+        model.artist, model.places, model.checked = artist, places, set(checked)
+        if not same:
+            model.endResetModel()
+            if not model.checkable:
+                self.setCurrentIndex(model.index(0))
+        self.viewport().update()
+
+
+@lru_cache(maxsize=64)
+def _icon(sample: Sample, palette: Palette) -> QIcon:
+    if sample.look:
+        pixels = sample.look.thumbnail
+    else:
+        pixels = np.vstack([palette.rgb, GAP_GRAY]).astype(np.uint8)[sample.states[None, : ICON.width()]]
+    mode = Qt.TransformationMode.SmoothTransformation if sample.look else Qt.TransformationMode.FastTransformation
+    pixmap = QPixmap.fromImage(to_image(pixels).scaled(ICON * 2, Qt.AspectRatioMode.IgnoreAspectRatio, mode))
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)
+    return icon

@@ -1,0 +1,125 @@
+"""The buttons around every view: select and change a color, undo and exchange a matrix, copy and save a figure."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QColor, QImage, QImageWriter
+from PySide6.QtWidgets import QApplication, QColorDialog, QGridLayout, QMenu, QWidget
+
+from painter.files.atomic import replacing
+from painter.files.folders import file_stem
+from painter.files.matrix_csv import csv_text, write_csv
+from painter.gui.asking import answered, complain, open_path, save_path
+from painter.gui.chain.chart import Chart
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.chain.view import StateBox
+from painter.gui.jobs import Job
+from painter.gui.text import label
+from painter.gui.widgets import push_button, row
+from painter.studio import editing
+
+CSV = "CSV files (*.csv)"
+
+
+class ColorTools(QWidget):
+    def __init__(self, focus: ChainFocus) -> None:
+        super().__init__()
+        self.focus, self.box = focus, StateBox("Selected color")
+        self.change = push_button("Recolor…", self._recolor)
+        self.change.setToolTip("Paint the selected state in another color")
+        self.setLayout(row(self.box, self.change, gap=6))
+        self.box.currentIndexChanged.connect(lambda: focus.select(self.box.state))
+        focus.changed.connect(self._follow)
+        focus.selected.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        if analysis := self.focus.analysis:
+            self.box.offer(analysis.chain.names, analysis.colors, "Select a color")
+        self.box.show_state(self.focus.name)
+        self.change.setEnabled(bool(self.focus.artist and self.focus.name in self.focus.artist.palette.names))
+
+    def _recolor(self) -> None:
+        if (name := self.focus.name) and self.focus.artist:
+            dialog = QColorDialog(QColor(self.focus.artist.palette.hex[name]), self)
+            dialog.setWindowTitle(f"Paint {name} in")
+            if answered(dialog):
+                self.focus.set_color(name, dialog.currentColor().name())
+
+
+class EditTools(QWidget):
+    def __init__(self, focus: ChainFocus) -> None:
+        super().__init__()
+        self.focus, self.job = focus, Job(self)
+        self.undo, self.reset = push_button("Undo", focus.undo), push_button("Reset", focus.reset)
+        self.reset.setToolTip("Go back to the matrix and the colors as they were learned")
+        exchange = push_button("Import…", self._import), push_button("Export…", self._export)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        for line, (title, buttons) in enumerate((("Edits", (self.undo, self.reset)), ("Matrix as CSV", exchange))):
+            grid.addWidget(label(title, "note"), 2 * line, 0, 1, 2)
+            for place, button in enumerate(buttons):
+                button.setStyleSheet("padding: 5px 2px;")
+                grid.addWidget(button, 2 * line + 1, place)
+        self.job.failed.connect(lambda why: complain(self, why))
+        focus.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.undo.setEnabled(self.focus.can_undo)
+        self.reset.setEnabled(bool(self.focus.artist and editing.is_edited(self.focus.artist)))
+
+    def _import(self) -> None:
+        if path := open_path(self, "Import a matrix", f"{CSV};;All files (*)"):
+            self.focus.import_matrix(path)
+
+    def _export(self) -> None:
+        if analysis := self.focus.analysis:
+            name = f"{file_stem(analysis.artist.name)}-matrix.csv"
+            if path := save_path(self, "Export the matrix", name, CSV):
+                self.job.queue(lambda: editing.save_matrix(analysis.chain, path, force=True))
+
+
+class FigureTools(QWidget):
+    def __init__(self, chart: Chart, titles: Callable[[], tuple[str, str]]) -> None:
+        super().__init__()
+        self.chart, self.titles, self.job = chart, titles, Job(self)
+        self.menu = QMenu(self)
+        self.menu.addAction("Copy picture", lambda: QApplication.clipboard().setImage(self._picture()))
+        self.menu.addAction("Copy numbers", self._copy_numbers)
+        self.menu.addSeparator()
+        self.menu.addAction("Save picture…", self._save_picture)
+        self.menu.addAction("Save numbers as CSV…", self._save_numbers)
+        button = push_button("Copy or save", lambda: None)
+        button.setStyleSheet("padding-right: 24px;")
+        button.setMenu(self.menu)
+        self.setLayout(row(button))
+        self.job.failed.connect(lambda why: complain(self, why))
+
+    def _picture(self) -> QImage:
+        return self.chart.picture(" · ".join(self.titles()))
+
+    def _name(self, suffix: str) -> str:
+        return f"{file_stem(self.titles()[0].lower())}{suffix}"
+
+    def _copy_numbers(self) -> None:
+        """With tabs, which a spreadsheet pastes into cells."""
+        if figure := self.chart.figure:
+            self.job.queue(lambda: csv_text(figure.table(), "\t"), QApplication.clipboard().setText)
+
+    def _save_picture(self) -> None:
+        if path := save_path(self, "Save the view", self._name(".png"), "PNG pictures (*.png)"):
+            picture = self._picture()
+            self.job.queue(lambda: _write_png(picture, path))
+
+    def _save_numbers(self) -> None:
+        if (figure := self.chart.figure) and (path := save_path(self, "Save the numbers", self._name(".csv"), CSV)):
+            self.job.queue(lambda: write_csv(figure.table(), path, force=True))
+
+
+def _write_png(picture: QImage, path: Path) -> None:
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(picture)
+    with replacing(path, force=True) as file:
+        file.write(buffer.data().data())

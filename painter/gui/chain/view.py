@@ -1,0 +1,121 @@
+"""What each view of the chain is, and the controls that views are built from."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtWidgets import QComboBox, QSlider, QSpinBox, QWidget
+
+from painter.gui.chain.chart import Figure
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.chain.sheet import SWATCH
+from painter.gui.widgets import Item
+from painter.studio.analysis import Analysis
+
+Plan = Callable[[], Figure]
+
+
+class View(QObject):
+    title: ClassVar[str]
+    changed = Signal()  # a control has, so the figure should be planned again
+
+    def __init__(self, focus: ChainFocus, parent: QObject) -> None:
+        super().__init__(parent)
+        self.focus = focus
+        self.controls: list[Item] = []
+        self.aside: QWidget | None = None  # stands to the left of the figure
+
+    def adopt(self, analysis: Analysis) -> None:
+        """Fit the controls to a new analysis."""
+
+    def plan(self, analysis: Analysis) -> Plan:
+        """Read the controls. What is returned runs on another thread, so it must touch no widget."""
+        raise NotImplementedError
+
+    def choose_cell(self, source: str, target: str) -> None:
+        """A cell of a heat map was clicked."""
+
+    def choice(self, name: str, *options: str) -> QComboBox:
+        box = QComboBox(accessibleName=name, sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        box.addItems(options)
+        box.currentIndexChanged.connect(self.changed)
+        return box
+
+    def state_choice(self, name: str) -> "StateBox":
+        box = StateBox(name)
+        box.currentIndexChanged.connect(self.changed)
+        return box
+
+    def number(self, name: str, low: int, high: int, value: int) -> QSpinBox:
+        box = QSpinBox(accessibleName=name, minimum=low, maximum=high, value=value, keyboardTracking=False)
+        box.valueChanged.connect(self.changed)
+        return box
+
+    def slider(self, name: str, high: int, value: int, width: int) -> QSlider:
+        slider = QSlider(Qt.Orientation.Horizontal)
+        slider.setAccessibleName(name)
+        slider.setRange(0, high)
+        slider.setValue(value)
+        slider.setFixedWidth(width)
+        slider.valueChanged.connect(self.changed)
+        return slider
+
+
+class StateBox(QComboBox):
+    """States by name and swatch. A choice that is no state, such as "none", has the value None."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(accessibleName=name, maxVisibleItems=20)
+        self.setFixedWidth(136)
+        self._offered: object = None
+
+    @property
+    def state(self) -> str | None:
+        return self.currentData()
+
+    def offer(self, states: Sequence[str], colors: dict[str, str], blank: str = "") -> None:
+        """Keeps the choice if it can, and signals nothing."""
+        offered = [(state, colors.get(state)) for state in states]
+        if offered == self._offered:
+            return
+        self._offered, chosen = offered, self.state
+        with QSignalBlocker(self):
+            self.clear()
+            if blank:
+                self.addItem(blank, None)
+            for state, color in offered:
+                self.addItem(_icon(color), state, state)
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+        self.show_state(chosen)
+
+    def show_state(self, state: str | None) -> None:
+        with QSignalBlocker(self):
+            self.setCurrentIndex(max(self.findData(state), 0))
+
+
+def _icon(color: str | None) -> QIcon:
+    if color is None:
+        return QIcon()
+    pixmap = QPixmap(SWATCH, SWATCH)
+    pixmap.fill(QColor(color))
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)
+    return icon
+
+
+def set_quietly(control: Any, value: float, high: int | None = None) -> None:
+    with QSignalBlocker(control):
+        if high is not None:
+            control.setMaximum(high)
+        control.setValue(value)
+
+
+def followed(analysis: Analysis, name: str | None) -> str:
+    """The selected color, or with none, the commonest."""
+    chain = analysis.chain
+    return name if name is not None and name in chain.names else chain.names[chain.shares.argmax()]
+
+
+def only_words(words: str) -> Figure:
+    return Figure(words, lambda _: None, list)

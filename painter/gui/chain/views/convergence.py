@@ -1,0 +1,92 @@
+"""Convergence: one color's running share in many simulated walks."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QObject, QRectF
+
+from painter.base.arrays import Array
+from painter.gui.chain.chart import Figure
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.chain.plot import draw_axes
+from painter.gui.chain.sheet import Sheet, faded, polygon
+from painter.gui.chain.view import Plan, View, followed
+from painter.gui.text import label
+from painter.gui.widgets import STRETCH, push_button
+from painter.studio import analysis_words as words
+from painter.studio.analysis import Analysis
+from painter.studio.analysis_tables import table_of
+from painter.studio.analysis_words import percent
+
+POINTS = 8_000  # drawn in all
+KEY = 170
+SETTLING = 0.1  # the first part of a walk swings too widely to set the scale
+
+
+class ConvergenceView(View):
+    title = "Convergence"
+
+    def __init__(self, focus: ChainFocus, parent: QObject) -> None:
+        super().__init__(focus, parent)
+        self.walks, self.steps = self.number("Walks", 1, 200, 40), self.number("Steps", 2, 20_000, 150)
+        self.steps.setSingleStep(50)
+        self.seed = 0
+        again = push_button("Simulate again", self._again)
+        self.controls = [label("Walks"), self.walks, 8, label("Steps"), self.steps, 8, again, STRETCH]
+
+    def _again(self) -> None:
+        self.seed += 1
+        self.changed.emit()
+
+    def plan(self, analysis: Analysis) -> Plan:
+        name = followed(analysis, self.focus.name)
+        return partial(_figure, analysis, name, self.walks.value(), self.steps.value(), self.seed)
+
+
+def _figure(analysis: Analysis, name: str, walks: int, steps: int, seed: int) -> Figure:
+    chain, noun = analysis.chain, words.nouns(analysis)
+    runs, place = analysis.running_shares(name, walks, steps, seed), chain.names.index(name)
+    mean, final = runs.mean(0), runs[:, -1]
+    levels = {"Steady state": chain.shares[place]} | (
+        {} if chain.observed is None else {"Observed": chain.observed[place]}
+    )
+    said = (
+        f"Each thin line is the share of {name} so far in one simulated walk{', which starts over at END' * chain.tokens}. "
+        f"After {words.several(steps, noun.step)} they range from {percent(final.min())} to {percent(final.max())}, "
+        f"and average {percent(mean[-1])}, against a steady state of {percent(chain.shares[place])}."
+    )
+    if len(chain.closed_classes) > 1:
+        said += " This chain has several steady states, so each walk settles on its own."
+    shown = np.unique(np.linspace(0, steps - 1, min(max(POINTS // walks, 2), 600)).round().astype(int))
+    top = max(np.quantile(runs[:, shown[int(SETTLING * len(shown)) :]], 0.995), 1.6 * max(levels.values()))
+    return Figure(
+        said,
+        partial(_draw, name, shown + 1, runs[:, shown], top, levels, noun.step),
+        lambda: table_of(
+            step=np.arange(1, steps + 1), mean=mean, **{f"walk_{n}": run for n, run in enumerate(runs, 1)}
+        ),
+    )
+
+
+def _draw(name: str, steps: Array, runs: Array, top: float, levels: dict[str, float], unit: str, sheet: Sheet) -> None:
+    room, last = sheet.room, steps[-1]
+    sheet.name(QRectF(0, 0, room.width(), 16), name, words=f"Running share of {name}")
+    plot = draw_axes(sheet, room.adjusted(0, 22, -KEY, 0), last, top, f"{unit.capitalize()}s so far")
+    thin = faded(sheet.line_color(name), min(0.9, 0.16 + 1.6 / len(runs) ** 0.5))
+    key = [(f"Each of {words.several(len(runs), 'walk')}", sheet.line_color(name), 1.0, ())]
+    lines = [(f"Their mean, {percent(runs[:, -1].mean())}", sheet.ink.text, 2.4, ())]
+    courses = [plot.points(steps, runs.mean(0))]
+    for (title, share), color, dashes in zip(
+        levels.items(), (sheet.ink.accent, sheet.ink.text), ((5, 4), (1, 3)), strict=False
+    ):
+        lines.append((f"{title}, {percent(share)}", color, 1.8, dashes))
+        courses.append(plot.points([0, last], [share, share]))
+    with sheet.within(plot.box.adjusted(0, -1, 0, 2)):
+        for run in runs:
+            sheet.line(plot.points(steps, run), thin, 1 / sheet.scale)
+        for course, (_, *pen) in zip(courses, lines, strict=True):
+            sheet.line(course, *pen)
+    for number, (title, *pen) in enumerate(key + lines):
+        line = QRectF(plot.box.right() + 16, plot.box.top() + 22 * number, KEY - 16, 16)
+        sheet.line(polygon(np.array([0, 24]) + line.left(), np.full(2, line.center().y())), *pen)
+        sheet.text(line.adjusted(31, 0, 0, 0), title)

@@ -1,0 +1,204 @@
+"""The state diagram: states on a ring, and an arrow for each transition above a threshold."""
+
+import cmath
+import math
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QPainterPath
+
+from painter.base.arrays import Array
+from painter.gui.chain.chart import Figure
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.chain.heat import cell_tip
+from painter.gui.chain.sheet import CENTER, NORMAL, SMALL, TINY, Sheet, faded, ink_on, inset, polygon
+from painter.gui.chain.view import Plan, View, set_quietly
+from painter.gui.text import label
+from painter.gui.widgets import STRETCH
+from painter.markov.chain import Chain
+from painter.studio import analysis_words as words
+from painter.studio.analysis import Analysis
+from painter.studio.analysis_tables import Table
+from painter.studio.analysis_words import percent
+
+LEGIBLE_ARROWS = 40  # or, for many states, this many to each:
+ARROWS_A_STATE = 2.6
+MOST_ARROWS = 350
+LABELED_ARROWS = 32
+NAMED_STATES = 12  # more are numbered, beside a key
+KEY_COLUMN, KEY_ROW = 132, 14
+CURVE = np.linspace(0, 1, 41)
+
+
+class DiagramView(View):
+    title = "State diagram"
+
+    def __init__(self, focus: ChainFocus, parent: QObject) -> None:
+        super().__init__(focus, parent)
+        self.threshold, self.reading = self.slider("Threshold", 100, 0, 260), label()
+        self.controls = [label("Hide arrows below"), self.threshold, self.reading, STRETCH]
+        self._names: tuple[str, ...] = ()
+
+    def adopt(self, analysis: Analysis) -> None:
+        chain = analysis.chain
+        if chain.names != self._names:
+            self._names = chain.names
+            chances = np.sort(chain.matrix, axis=None)[::-1]
+            legible = int(max(LEGIBLE_ARROWS, ARROWS_A_STATE * len(chain.states)))
+            set_quietly(self.threshold, math.ceil(100 * chances[legible]) if legible < len(chances) else 0)
+
+    def plan(self, analysis: Analysis) -> Plan:
+        self.reading.setText(f"{self.threshold.value()}%")
+        return partial(_figure, analysis, self.threshold.value() / 100, self.focus.name)
+
+
+def _figure(analysis: Analysis, threshold: float, selected: str | None) -> Figure:
+    chain = analysis.chain
+    arrows = np.argwhere((chain.matrix >= threshold - 1e-12) & (chain.matrix > 0))
+    arrows = arrows[np.argsort(chain.matrix[tuple(arrows.T)], kind="stable")][-MOST_ARROWS:]
+    carried = float((chain.steady_state[arrows[:, 0]] * chain.matrix[tuple(arrows.T)]).sum())
+    said = "Each arrow is a step that a walk can take, and the wider, the likelier. A loop repeats its state. "
+    if len(arrows) == np.count_nonzero(chain.matrix):
+        said += f"All {len(arrows):,} are shown."
+    else:
+        said += (
+            f"The {len(arrows):,} shown, of {np.count_nonzero(chain.matrix):,}, carry {percent(carried)} of all steps."
+        )
+    if selected is not None and selected in chain.names:
+        said += f" {words.about_row(analysis, selected)}"
+    if chain.order > 1:
+        said += f" This is the pairwise summary of order {chain.order}."
+
+    def table() -> Table:
+        rows = [[chain.states[a], chain.states[b], float(chain.matrix[a, b])] for a, b in sorted(arrows.tolist())]
+        return [["from", "to", "probability"], *rows]
+
+    return Figure(said, partial(_draw, chain, _tour(chain), arrows.tolist()), table)
+
+
+def _tour(chain: Chain) -> list[int]:
+    """An order around the ring in which the likeliest steps go to a neighbor, so that few arrows cross."""
+    tour, left = [0], list(range(1, len(chain.states) - chain.tokens))
+    while left:
+        tour.append(left.pop(int(chain.matrix[tour[-1], left].argmax())))
+    return tour + [len(tour)] * chain.tokens
+
+
+def _ring(box: QRectF, count: int) -> tuple[Array, Array]:
+    """Evenly spaced places on an ellipse, clockwise from the left, as complex numbers; and the way out from each."""
+    across, down = min(box.width() / 2, box.height() * (0.5 if count < 4 else 0.95)), box.height() / 2
+    angles = np.linspace(math.pi, 3 * math.pi, 721)
+    along = np.append(0, np.abs(np.diff(across * np.cos(angles) + 1j * down * np.sin(angles))).cumsum())
+    angles = np.interp((np.arange(count) + 0.5 * (count > 3)) / count * along[-1], along, angles)
+    outward = down * np.cos(angles) + 1j * across * np.sin(angles)
+    middle = complex(box.center().x(), box.center().y())
+    return middle + (across * np.cos(angles) + 1j * down * np.sin(angles)) * (count > 1), outward / np.abs(outward)
+
+
+def _draw(chain: Chain, tour: list[int], arrows: list[list[int]], sheet: Sheet) -> None:
+    box, count = QRectF(sheet.room), len(tour)
+    named = count <= NAMED_STATES
+    if not named:
+        box.setRight(_draw_key(sheet, chain))
+    radius = (46 if count < 5 else 29) if named else float(np.clip(2.4 * box.height() / count / 1.55, 3, 15))
+    margin = radius * 2 + (20 if named else 6)
+    centers, outward = (values[np.argsort(tour)] for values in _ring(inset(box, margin), count))
+    chosen = chain.states.index(sheet.selected) if sheet.selected in chain.names else None
+    widest, labels = radius / 4 + 1.5, []
+    top = max((chain.matrix[a, b] for a, b in arrows if chain.states[a] in chain.names), default=1)
+    for source, target in sorted(arrows, key=lambda arrow: (chosen in arrow, chosen == arrow[0])):
+        chance = chain.matrix[source, target]
+        weight = min(chance / top, 1) if chain.states[source] in chain.names else chance * 0.6
+        if chosen not in (source, target):
+            color = faded(sheet.ink.muted, 0.4 + 0.45 * weight if chosen is None else 0.16)
+        else:
+            color = sheet.ink.accent if source == chosen else sheet.ink.muted
+        if source == target:
+            path = _loop(centers[source], outward[source], radius)
+        else:
+            path = _arc(
+                centers[source], centers[target], radius, -outward[source] - outward[target] if not named else 0
+            )
+        width = 0.8 + weight * widest * (0.55 if source == target else 1)
+        _draw_arrow(sheet, path, width, color)
+        middle = path[len(path) // 2] + (outward[source] * 14 if source == target else 0)
+        if named and (chosen in (source, target) or (chosen is None and len(arrows) <= LABELED_ARROWS)):
+            labels.append((middle, f"{chance:.2f}" if 0.005 <= chance < 1 else words.decimal(chance)))
+        sheet.spot(_around(middle, 9), partial(cell_tip, chain, source, target), chain.states[source])
+    for middle, text in labels:
+        size = NORMAL if count < 5 else SMALL
+        plate = QRectF(QPointF(), QSizeF(sheet.width(text, size) + 6, size + 3))
+        plate.moveCenter(QPointF(middle.real, middle.imag))
+        sheet.fill(plate, faded(sheet.ink.panel, 0.92), 4)
+        sheet.text(plate, text, CENTER, size)
+    for place, center in enumerate(centers):
+        _draw_node(sheet, chain, place, _around(center, radius), named)
+
+
+def _around(center: complex, radius: float) -> QRectF:
+    return QRectF(center.real - radius, center.imag - radius, 2 * radius, 2 * radius)
+
+
+def _arc(start: complex, end: complex, radius: float, inward: complex) -> Array:
+    """Bowed to its left, so that the arrow back takes another way; and toward the middle, to clear a crowded ring."""
+    bend = (start + end) / 2 - 1j * (end - start) * (0.07 if inward else 0.14) - 10j * (end - start) / abs(end - start)
+    bend += inward * min(abs(end - start) * 0.25 + 2 * radius, 44)
+    steps = np.linspace(0, 1, 200)
+    path = (1 - steps) ** 2 * start + 2 * steps * (1 - steps) * bend + steps**2 * end
+    clear = steps[(np.abs(path - start) > radius + 1) & (np.abs(path - end) > radius + 2)]
+    steps = clear[0] + CURVE * (clear[-1] - clear[0]) if len(clear) > 1 else CURVE
+    return (1 - steps) ** 2 * start + 2 * steps * (1 - steps) * bend + steps**2 * end
+
+
+def _loop(center: complex, outward: complex, radius: float) -> Array:
+    reach = max(radius * 0.52, 5)
+    return center + outward * (radius + reach * 0.72 + reach * np.exp(1j * (CURVE - 0.5) * 4.3))
+
+
+def _draw_arrow(sheet: Sheet, path: Array, width: float, color: QColor) -> None:
+    length = min(4 + 1.7 * width, abs(np.diff(path)).sum() / 2.5)
+    to_go = np.append(np.abs(np.diff(path))[::-1].cumsum()[::-1], 0)
+    neck = complex(np.interp(length, to_go[::-1], path[::-1]))
+    shaft = np.append(path[to_go > length][::2], neck)
+    sheet.line(polygon(shaft.real, shaft.imag), color, width)
+    wing = cmath.rect(2 + 0.85 * width, cmath.phase(path[-1] - neck) + math.pi / 2)
+    corners = np.array([neck + wing, path[-1], neck - wing])
+    head = QPainterPath()
+    head.addPolygon(polygon(corners.real, corners.imag))
+    sheet.shape(head, color)
+
+
+def _draw_node(sheet: Sheet, chain: Chain, place: int, box: QRectF, named: bool) -> None:
+    state, radius = chain.states[place], box.width() / 2
+    if state in chain.names:
+        sheet.paint(box, state, radius)
+        text, size = (
+            (state, NORMAL if sheet.width(state, NORMAL) < box.width() - 10 else TINY + 1)
+            if named
+            else (str(place + 1 - chain.tokens), TINY + (radius > 12))
+        )
+        if radius >= 7:
+            sheet.text(inset(box, radius / 12), text, CENTER, size, ink_on(sheet.color(state)))
+    else:
+        sheet.fill(box, sheet.ink.raised, radius, sheet.ink.muted)
+        if named:
+            sheet.text(box, state, CENTER, SMALL, bold=True)
+        else:
+            sheet.swatch(inset(box, radius / 3), state)
+            sheet.text(box.translated(-38, 0).adjusted(-6, 0, 6, 0), state, CENTER, TINY, bold=True)
+    if state == sheet.selected:
+        sheet.frame(inset(box, -2.5), sheet.ink.accent, 2, radius + 2.5)
+    sheet.spot(box, f"{state}\nSteady state {percent(chain.steady_state[place])}", state)
+
+
+def _draw_key(sheet: Sheet, chain: Chain) -> float:
+    """The names of the numbered states, as many as fit in three columns. Returns its left edge."""
+    room = sheet.room
+    columns = min(math.ceil(len(chain.names) / (room.height() // KEY_ROW)), 3)
+    rows = int(min(math.ceil(len(chain.names) / columns), room.height() // KEY_ROW))
+    left, step = room.right() - columns * KEY_COLUMN, min(room.height() / rows, 22)
+    for place, name in enumerate(chain.names[: rows * columns]):
+        line = QRectF(left + place // rows * KEY_COLUMN, place % rows * step, KEY_COLUMN - 4, step)
+        sheet.name(line, name, words=f"{place + 1}  {name}")
+    return left - 8

@@ -1,0 +1,66 @@
+"""Facts: expected length, entropy rate and mixing time, and each color's mean run and return time."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from painter.gui.chain.chart import Figure
+from painter.gui.chain.ledger import bars_column, draw_ledger, names_column
+from painter.gui.chain.sheet import LARGE, Sheet
+from painter.gui.chain.view import Plan, View, followed
+from painter.studio import analysis_words as words
+from painter.studio.analysis import Analysis
+from painter.studio.analysis_tables import Table, table_of
+from painter.studio.analysis_words import Fact, amount, percent, several
+
+CARD = 104
+GAP = 12
+
+
+class FactsView(View):
+    title = "Facts"
+
+    def plan(self, analysis: Analysis) -> Plan:
+        return partial(_figure, analysis, followed(analysis, self.focus.name))
+
+
+def _figure(analysis: Analysis, name: str) -> Figure:
+    chain, step, facts = analysis.chain, words.nouns(analysis).step, words.facts(analysis)
+    run, back = (values[chain.names.index(name)] for values in (analysis.mean_runs, analysis.return_times))
+    said = f"Once a walk reaches {name}, it " + (
+        "stays for good." if np.isinf(run) else f"stays for {several(run, step)} on average."
+    )
+    if np.isinf(back):
+        said += " It may never come back, so its return time is infinite."
+    else:
+        said += (
+            f" One {step} of {name} follows another every {several(back, step)} on average: one over its steady share."
+        )
+
+    def table() -> Table:
+        each = table_of(
+            state=chain.names, share=chain.shares, mean_run=analysis.mean_runs, return_time=analysis.return_times
+        )
+        return [*each, [], *([fact.name, fact.value] for fact in facts)]
+
+    return Figure(said, partial(_draw, analysis, facts), table)
+
+
+def _draw(analysis: Analysis, facts: list[Fact], sheet: Sheet) -> None:
+    width = (sheet.room.width() + GAP) / len(facts) - GAP
+    for place, fact in enumerate(facts):
+        card = QRectF(place * (width + GAP), 0, width, CARD)
+        sheet.fill(card, sheet.ink.raised, 8, sheet.ink.line)
+        line = QRectF(card.left() + 14, 11, width - 28, 14)
+        sheet.text(line, fact.name, bold=True)
+        sheet.text(line.adjusted(0, 18, 0, 34), fact.figure, size=LARGE)
+        sheet.prose(line.adjusted(0, 52, 0, 74), fact.meaning)
+    names, step = analysis.chain.names, words.nouns(analysis).step
+    columns = [
+        names_column(sheet, "", names.__getitem__, names),
+        bars_column("Steady share", analysis.chain.shares, percent, names, subtitle="in the long run"),
+        bars_column("Mean run", analysis.mean_runs, amount, names, subtitle=f"{step}s in a row"),
+        bars_column("Return time", analysis.return_times, amount, names, subtitle=f"{step}s from one to the next"),
+    ]
+    draw_ledger(sheet, sheet.room.adjusted(0, CARD + GAP, 0, 0), columns, len(names), names.__getitem__)

@@ -1,0 +1,150 @@
+"""A Sankey diagram: where 1,000 strokes of each color go next."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QObject, QPointF, QRectF, QSignalBlocker
+from PySide6.QtGui import QPainterPath
+
+from painter.base.arrays import Array
+from painter.gui.chain.chart import Figure
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.chain.sheet import RIGHT, SMALL, TINY, Sheet, Spot, faded
+from painter.gui.chain.view import Plan, View, followed
+from painter.gui.text import label
+from painter.gui.widgets import STRETCH
+from painter.markov.chain import Chain
+from painter.studio import analysis_words as words
+from painter.studio.analysis import Analysis
+from painter.studio.analysis_tables import Table, square
+
+STROKES = 1_000
+SOURCES = 8  # at a time
+TARGETS = 16  # the rest are gathered into one
+NODE = 14
+LABEL = 190
+LINE = 15
+
+
+class FlowView(View):
+    title = "Flow"
+
+    def __init__(self, focus: ChainFocus, parent: QObject) -> None:
+        super().__init__(focus, parent)
+        self.group, self.caption = self.choice("Which states flow"), label("By their shares, show")
+        self.controls = [self.caption, self.group, STRETCH]
+        self._followed: str | None = None
+
+    def adopt(self, analysis: Analysis) -> None:
+        count = len(analysis.chain.names)
+        groups = [f"{first + 1} to {min(first + SOURCES, count)}" for first in range(0, count, SOURCES)]
+        with QSignalBlocker(self.group):
+            self.group.clear()
+            self.group.addItems(groups)
+        self._followed = None
+        for control in (self.caption, self.group):
+            control.setVisible(len(groups) > 1)
+
+    def plan(self, analysis: Analysis) -> Plan:
+        chain, selected = analysis.chain, self.focus.name
+        ranked = np.argsort(-chain.shares, kind="stable").tolist()
+        if selected != self._followed and selected is not None and selected in chain.names:
+            with QSignalBlocker(self.group):
+                self.group.setCurrentIndex(ranked.index(chain.names.index(selected)) // SOURCES)
+        self._followed = selected
+        sources = np.sort(ranked[self.group.currentIndex() * SOURCES :][:SOURCES]) + chain.tokens
+        return partial(_figure, analysis, sources, selected)
+
+
+def _figure(analysis: Analysis, sources: Array, selected: str | None) -> Figure:
+    chain, noun = analysis.chain, words.nouns(analysis)
+    names = [chain.states[place] for place in sources]
+    told = followed(analysis, selected)
+    told = told if told in names else names[0]
+    row = chain.matrix[chain.place(told)]
+    likeliest = [place for place in np.argsort(-row, kind="stable")[:3] if row[place]]
+    going = ", ".join(f"{STROKES * row[place]:,.0f} to {chain.states[place]}" for place in likeliest)
+    said = (
+        f"Take {STROKES:,} {noun.step}s of each {noun.state} on the left, and the bands show what comes next. "
+        f"Of those from {told}, on average, {going}{', and the rest elsewhere' * (np.count_nonzero(row) > 3)}."
+    )
+    flows = STROKES * chain.matrix[sources]
+    weight = flows.sum(0) + (len(sources) * STROKES * row if told == selected else 0)
+    kept = np.sort(np.argsort(-weight, kind="stable")[: min(TARGETS, np.count_nonzero(weight))])
+    rest = np.delete(flows, kept, axis=1)
+    targets, flows = [chain.states[place] for place in kept], flows[:, kept]
+    if rest.any():
+        flows = np.column_stack([flows, rest.sum(1)])
+        targets.append(words.several(rest.any(0).sum(), "other"))
+    return Figure(said, partial(_draw, names, targets, len(kept), flows), partial(_table, chain))
+
+
+def _table(chain: Chain) -> Table:
+    return square(chain, (STROKES * chain.matrix).tolist())
+
+
+def _stacked(sizes: Array, unit: float, box: QRectF) -> Array:
+    """The tops of nodes that fill the box's height, each with room for a name."""
+    slots = np.maximum(sizes * unit, LINE - 4)
+    gap = (box.height() - slots.sum()) / max(len(sizes) - 1, 1)
+    return box.top() + np.cumsum(slots + gap) - gap - slots / 2 - sizes * unit / 2
+
+
+def _draw(sources: list[str], targets: list[str], named: int, flows: Array, sheet: Sheet) -> None:
+    box, arriving = sheet.room.adjusted(LABEL, 24, -LABEL, -6), flows.sum(0)
+    unit = (box.height() - 18) / flows.sum()
+    for _ in range(4):  # thin nodes still take a line each, which leaves less for the rest
+        unit *= min((box.height() - 4 * len(targets) - 14) / np.maximum(arriving * unit, LINE - 4).sum(), 1)
+    lefts, rights = _stacked(flows.sum(1), unit, box), _stacked(arriving, unit, box)
+    starts = lefts[:, None] + (flows.cumsum(1) - flows) * unit
+    ends = rights + (flows.cumsum(0) - flows) * unit
+    sheet.text(QRectF(box.left() - LABEL, 0, LABEL + NODE, 16), "Now", RIGHT, bold=True)
+    sheet.text(QRectF(box.right() - NODE, 0, LABEL, 16), "Next", bold=True)
+    lit = sheet.selected if sheet.selected in sources else None
+    for row, column in sorted(np.argwhere(flows).tolist(), key=lambda cell: sources[cell[0]] == lit):
+        thickness, count = flows[row, column] * unit, f"{flows[row, column]:,.0f}"
+        band = _band(
+            QPointF(box.left() + NODE, starts[row, column]), QPointF(box.right() - NODE, ends[row, column]), thickness
+        )
+        opacity = 0.55 if lit is None else 0.85 if sources[row] == lit else 0.12
+        sheet.shape(band, faded(sheet.line_color(sources[row]), opacity))
+        mouth = QRectF(box.left() + NODE, starts[row, column], 44, thickness)
+        if thickness >= 10 and lit in (None, sources[row]):
+            plate = QRectF(mouth.left() + 4, mouth.center().y() - 5.5, sheet.width(count, TINY + 1) + 7, 11)
+            sheet.fill(plate, faded(sheet.ink.panel, 0.85), 3)
+            sheet.text(plate.translated(4, 0), count, size=TINY + 1)
+        spot = Spot(mouth, f"{sources[row]} → {targets[column]}\n{count} of {STROKES:,}", sources[row])
+        sheet.finders.append(partial(_on_band, band, spot))
+    for name, top in zip(sources, lefts, strict=True):
+        node = QRectF(box.left(), top, NODE, STROKES * unit)
+        line = QRectF(0, node.center().y() - 8, LABEL - 8, 16)
+        sheet.paint(node, name)
+        sheet.text(line, f"{name}   {STROKES:,}", RIGHT, SMALL + 1, sheet.ink.accent if name == lit else None)
+        sheet.spot(node.united(line), name, name)
+    for column, (name, top) in enumerate(zip(targets, rights, strict=True)):
+        node = QRectF(box.right() - NODE, top, NODE, max(arriving[column] * unit, 1))
+        line = QRectF(node.right() + 8, node.center().y() - 7, LABEL - 8, 14)
+        count = (
+            f"{arriving[column]:,.0f}"
+            if lit is None
+            else f"{flows[sources.index(lit), column]:,.0f} of {arriving[column]:,.0f}"
+        )
+        sheet.paint(node, name if column < named else "")
+        sheet.text(
+            line, f"{name}   {count}", size=SMALL + 1, color=sheet.ink.accent if name == sheet.selected else None
+        )
+        sheet.spot(node.united(line), name, name)
+
+
+def _on_band(band: QPainterPath, spot: Spot, point: QPointF) -> Spot | None:
+    return spot if band.contains(point) else None
+
+
+def _band(start: QPointF, end: QPointF, thickness: float) -> QPainterPath:
+    middle, down = (start.x() + end.x()) / 2, QPointF(0, thickness)
+    early, late = QPointF(middle, start.y()), QPointF(middle, end.y())
+    path = QPainterPath(start)
+    path.cubicTo(early, late, end)
+    path.lineTo(end + down)
+    path.cubicTo(late + down, early + down, start + down)
+    return path

@@ -1,0 +1,209 @@
+"""The matrix as probabilities, counts, fractions or confidence intervals; and the place to edit a cell."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QObject, QRectF
+from PySide6.QtWidgets import QCheckBox, QLineEdit
+
+from painter.base.arrays import Array
+from painter.gui.chain.chart import Figure
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.chain.heat import Heat, cell_tip, color_top, draw_heat, draw_scale, heat_of
+from painter.gui.chain.sheet import RIGHT, Sheet
+from painter.gui.chain.view import Plan, View, followed
+from painter.gui.text import label, tip
+from painter.gui.widgets import STRETCH, push_button
+from painter.markov.chain import Chain
+from painter.markov.facts import wilson
+from painter.studio import analysis_words as words
+from painter.studio.analysis import Analysis
+from painter.studio.analysis_tables import Table, context_table, plain, square, table_of
+from painter.studio.analysis_words import amount, decimal, percent
+
+PROBABILITIES, COUNTS, FRACTIONS, INTERVALS = MODES = ("Probabilities", "Counts", "Fractions", "95% intervals")
+CELL_WIDTHS = {PROBABILITIES: 44, COUNTS: 44, FRACTIONS: 68, INTERVALS: 80}
+READABLE = 16  # the most states whose numbers fit without scrolling
+MOST_CONTEXTS = 500
+FOOT = 26
+
+
+class MatrixView(View):
+    title = "Matrix"
+
+    def __init__(self, focus: ChainFocus, parent: QObject) -> None:
+        super().__init__(focus, parent)
+        self.mode = self.choice("What the cells show", *MODES)
+        self.rows = self.choice("What the rows are", "Contexts", "Pairwise summary")
+        self.overview = QCheckBox("Fit all", checked=True, toolTip="Show the whole matrix at once, without its numbers")
+        self.overview.toggled.connect(self.changed)
+        self.mode.activated.connect(lambda: self.overview.setChecked(False))
+        self.source, self.target = self.state_choice("From"), self.state_choice("To")
+        self.value = QLineEdit(accessibleName="Probability", toolTip="Such as 0.25, 1/4 or 25%")
+        self.value.setFixedWidth(70)
+        self.value.returnPressed.connect(self._set)
+        self.set_button = push_button("Set", self._set)
+        self.set_button.setToolTip(tip("Set this cell. The rest of its row is rescaled to sum to 1."))
+        editor = label("Edit"), self.source, label("→"), self.target, self.value, self.set_button
+        self.controls = [self.mode, self.rows, self.overview, STRETCH, *editor]
+        self._marked = False
+        self._filled: object = None
+        for box in (self.source, self.target):
+            box.activated.connect(lambda: self.choose_cell(self.source.currentText(), self.target.currentText()))
+
+    def adopt(self, analysis: Analysis) -> None:
+        chain = analysis.chain
+        self.rows.setVisible(chain.order > 1)
+        self.overview.setVisible(len(chain.states) > READABLE)
+        self.source.offer(chain.states[: chain.inner.stop], analysis.colors)
+        self.target.offer(chain.states[chain.inner.start :], analysis.colors)
+
+    def choose_cell(self, source: str, target: str) -> None:
+        if min(self.source.findData(source), self.target.findData(target)) >= 0:
+            self.source.show_state(source)
+            self.target.show_state(target)
+            self._marked = True
+            self.changed.emit()
+
+    def plan(self, analysis: Analysis) -> Plan:
+        chain = analysis.chain
+        cell = chain.place(self.source.currentText()), chain.place(self.target.currentText())
+        if self._filled != (cell, chain.matrix[cell]):
+            self._filled = cell, chain.matrix[cell]
+            self.value.setText(f"{chain.matrix[cell]:.4g}")
+        mode, selected = self.mode.currentText(), self.focus.name
+        if chain.order > 1 and not self.rows.currentIndex():
+            return partial(_context_figure, analysis, mode, selected)
+        scrolls = not (self.overview.isChecked() and len(chain.states) > READABLE)
+        return partial(_square_figure, analysis, mode, selected, scrolls, cell if self._marked else None)
+
+    def _set(self) -> None:
+        typed = self.value.text().strip().replace(",", ".")
+        top, slash, bottom = typed.removesuffix("%").partition("/")
+        try:
+            probability = float(top) / (float(bottom) if slash else 1) / (100 if typed.endswith("%") else 1)
+        except (ValueError, ZeroDivisionError):
+            self.focus.noticed.emit(f"“{typed}” is not a probability. Type one such as 0.25, 1/4 or 25%.")
+            return
+        self._marked = True
+        self.focus.set_probability(self.source.currentText(), self.target.currentText(), probability)
+
+
+def _interval(low: float, high: float) -> str:
+    places = 2 if high >= 0.1 else 3
+    return f"{low:.{places}f}–{high:.{places}f}"
+
+
+def _square_figure(
+    analysis: Analysis, mode: str, selected: str | None, scrolls: bool, marked: tuple[int, int] | None
+) -> Figure:
+    chain, (low, high), noun = analysis.chain, analysis.intervals, words.nouns(analysis)
+    said = f"Each row says what comes after its {noun.state}, and sums to 1."
+    if mode in (COUNTS, INTERVALS) and not chain.visits.any():
+        mode, said = PROBABILITIES, f"This matrix was given, not counted, so it has no counts or intervals. {said}"
+    elif mode == FRACTIONS and analysis.fractions is None:
+        mode, said = PROBABILITIES, f"These probabilities are not short fractions, so here are decimals. {said}"
+    elif mode == COUNTS:
+        said = f"Each cell counts how often its column came right after its row{_weighting(chain)}."
+    elif mode == INTERVALS:
+        said = "Each range holds the true probability with 95% confidence (Wilson), going by the samples' counts."
+    cells = {COUNTS: chain.counts, FRACTIONS: analysis.fractions if mode == FRACTIONS else None}.get(mode)
+
+    def written(row: int, column: int) -> str:
+        if mode == INTERVALS:
+            return _interval(low[row, column], high[row, column])
+        if cells is None:
+            return decimal(chain.matrix[row, column])
+        return amount(cells[row, column]) if mode == COUNTS else str(cells[row, column])
+
+    def explained(row: int, column: int) -> str:
+        bounds = f"\n95% interval {_interval(low[row, column], high[row, column])}" if chain.evidence[row] else ""
+        return cell_tip(chain, row, column) + bounds
+
+    def table() -> Table:
+        if mode == INTERVALS:
+            size = len(chain.states)
+            pairs = {"from": np.repeat(chain.states, size).tolist(), "to": list(chain.states) * size}
+            return table_of(**pairs, probability=chain.matrix.ravel(), low=low.ravel(), high=high.ravel())
+        return square(
+            chain, plain(chain.counts) if mode == COUNTS else (chain.matrix if cells is None else cells).tolist()
+        )
+
+    shown = {COUNTS: chain.counts > 0, INTERVALS: high > 0}.get(mode)
+    heat = replace(heat_of(chain), written=written, tip=explained, shown=shown, marked=marked)
+    said += f" {words.about_row(analysis, followed(analysis, selected))}"
+    if chain.order > 1:
+        said = f"This only summarizes the contexts of order {chain.order}, which are what is sampled. {said}"
+    return Figure(said, partial(_draw, analysis, replace(heat, scrolls=scrolls, cell_width=CELL_WIDTHS[mode])), table)
+
+
+def _weighting(chain: Chain) -> str:
+    return "" if np.allclose(chain.evidence, chain.counts.sum(1)) else ", with some samples weighted above others"
+
+
+def _context_figure(analysis: Analysis, mode: str, selected: str | None) -> Figure:
+    chain, rows, noun = analysis.chain, analysis.chain.rows, words.nouns(analysis)
+    places = np.argsort(-chain.row_use, kind="stable")
+    said = (
+        f"At order {chain.order}, the next {noun.state} depends on the last {chain.order}, so each row is a context. "
+    )
+    if selected is not None and selected in chain.names:
+        places = places[rows.history[places, -1] == chain.place(selected)]
+        said += f"Of {len(rows):,} contexts, {len(places):,} end in {selected}."
+    else:
+        said += f"The samples hold {len(rows):,} of them; select a {noun.state} to see those that end in it."
+    if len(places) > MOST_CONTEXTS:
+        places, said = places[:MOST_CONTEXTS], f"{said} These are the {MOST_CONTEXTS} commonest."
+    contexts = [chain.context(place) for place in places]
+    chances = np.array([chain.row(place) for place in places])
+    counts = np.array([chain.row(place, rows.count) for place in places])
+    totals = counts.sum(1, keepdims=True)
+    worth = (chain.evidence / chain.counts.sum(1).clip(1e-300))[rows.history[places, -1], None]
+    low, high = wilson(counts / totals.clip(1e-300), totals * worth)
+
+    def written(row: int, column: int) -> str:
+        if mode == FRACTIONS and chain.fitted and totals[row] and (counts[row] % 1 == 0).all():
+            return str(Fraction(int(counts[row, column]), int(totals[row, 0])))
+        if mode == INTERVALS:
+            return _interval(low[row, column], high[row, column])
+        return amount(counts[row, column]) if mode == COUNTS else decimal(chances[row, column])
+
+    def explained(row: int, column: int) -> str:
+        return (
+            f"{', '.join(contexts[row])} → {chain.states[column]}\nProbability {decimal(chances[row, column])}\n"
+            f"Counted {amount(counts[row, column])} of {amount(totals[row, 0])}\n"
+            f"95% interval {_interval(low[row, column], high[row, column])}"
+        )
+
+    heat = Heat(contexts, chain.states, chances, explained, written, CELL_WIDTHS[mode], scrolls=True)
+    return Figure(said, partial(_draw, analysis, heat), partial(context_table, chain))
+
+
+def _draw(analysis: Analysis, heat: Heat, sheet: Sheet) -> None:
+    chain, room = analysis.chain, sheet.room
+    _, rows = draw_heat(sheet, room.adjusted(0, 0, -4, -FOOT), heat)
+    foot = QRectF(
+        0, min(rows.end + 8, room.bottom() - 18) if not heat.scrolls else room.bottom() - 18, room.width(), 18
+    )
+    key = QRectF(foot.right() - 130, foot.top(), 130, foot.height())
+    draw_scale(sheet, key, color_top(heat))
+    if chain.tokens:
+        sheet.note(key.adjusted(-190, 0, -140, 0), "Blue is on a scale of its own", RIGHT)
+        half = QRectF(0, foot.top(), (foot.width() - 290) / 2, foot.height())
+        _draw_likeliest(sheet, half, "Opens on", chain.names, chain.matrix[0, chain.inner])
+        if (closings := words.closings(analysis)) is not None:
+            _draw_likeliest(sheet, half.translated(half.width(), 0), "Closes on", chain.names, closings)
+    elif chain.assumed:
+        sheet.note(foot, "* Assumed, not counted")
+
+
+def _draw_likeliest(sheet: Sheet, box: QRectF, title: str, names: tuple[str, ...], chances: Array) -> None:
+    sheet.text(box, title, bold=True)
+    box = box.adjusted(sheet.width(title, bold=True) + 10, 0, 0, 0)
+    for place in np.argsort(-chances, kind="stable")[: np.count_nonzero(chances)]:
+        entry = f"{names[place]} {percent(chances[place])}"
+        if sheet.width(entry) + 30 > box.width():
+            break
+        box.setLeft(box.left() + sheet.name(box, names[place], words=entry) + 10)

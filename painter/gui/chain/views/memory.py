@@ -1,0 +1,115 @@
+"""The memory test: P(next | current) against P(next | current, previous)."""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QObject, QRectF
+
+from painter.gui.chain.chart import Figure
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.chain.ledger import Column, draw_ledger, names_column, words_column
+from painter.gui.chain.sheet import NORMAL, RIGHT, Sheet
+from painter.gui.chain.view import Plan, View
+from painter.gui.text import label
+from painter.gui.widgets import STRETCH
+from painter.markov.facts import wilson
+from painter.studio import analysis_words as words
+from painter.studio.analysis import Analysis
+from painter.studio.analysis_tables import memory_table
+from painter.studio.analysis_words import decimal
+
+IN_ORDER = 12  # more rows than this are ranked by how much they differ
+MOST_ROWS = 300
+
+
+class Run(NamedTuple):
+    oddness: float
+    previous: str
+    current: str
+    following: str
+    seen: int
+    total: int
+    alone: float  # P(next | current)
+
+
+class MemoryView(View):
+    title = "Memory test"
+
+    def __init__(self, focus: ChainFocus, parent: QObject) -> None:
+        super().__init__(focus, parent)
+        self.following = self.state_choice("Next")
+        hint = label("Select a color to see only the rows in which it is current.", "note")
+        self.controls = [label("Next"), self.following, 8, hint, STRETCH]
+
+    def adopt(self, analysis: Analysis) -> None:
+        chain = analysis.chain
+        self.following.offer(chain.states[chain.inner.start :], analysis.colors, "most telling")
+
+    def plan(self, analysis: Analysis) -> Plan:
+        return partial(_figure, analysis, self.focus.name, self.following.state)
+
+
+def _figure(analysis: Analysis, selected: str | None, following: str | None) -> Figure:
+    tables, runs = analysis.memory.tables, []
+    for current, table in tables.items():
+        if (selected in tables and current != selected) or following not in (None, *table.following):
+            continue
+        totals, alone, oddness = table.counts.sum(1).tolist(), table.given_current.tolist(), table.oddness
+        if following is not None or len(alone) == 2:  # of two followers, either tells as much
+            columns = [1 if following is None else table.following.index(following)] * len(totals)
+        else:
+            columns = oddness.argmax(1).tolist()
+        runs += [
+            Run(
+                oddness[row, at],
+                table.previous[row],
+                current,
+                table.following[at],
+                table.counts[row, at],
+                totals[row],
+                alone[at],
+            )
+            for row, at in enumerate(columns)
+        ]
+    shown = sorted(runs, reverse=True)[:MOST_ROWS] if len(runs) > IN_ORDER else runs
+    draw = partial(_draw, words.memory_verdict(analysis), shown, len(runs))
+    return Figure(words.about_memory(analysis), draw, partial(memory_table, analysis))
+
+
+def _draw(verdict: str, runs: list[Run], count: int, sheet: Sheet) -> None:
+    title = QRectF(8, 0, sheet.room.width() - 16, 20)
+    sheet.text(title, verdict, size=NORMAL + 2, bold=True)
+    if not runs:
+        sheet.note(title.translated(0, 30), "The samples hold no such run of three.")
+        return
+    if count > IN_ORDER:
+        sheet.note(title, f"{len(runs):,} of {count:,} pairs, those that differ most first", RIGHT)
+    totals = np.array([run.total for run in runs])
+    both = np.array([run.seen for run in runs]) / totals
+    low, high = wilson(both, totals)
+    top = max(high.max(), *(run.alone for run in runs))
+
+    def bars(sheet: Sheet, box: QRectF, row: int) -> None:
+        unit, thickness, middle = box.width() / top, box.height() * 0.27, box.center().y()
+        sheet.fill(QRectF(box.left(), middle - thickness - 1, runs[row].alone * unit, thickness), sheet.ink.faint, 1.5)
+        sheet.fill(QRectF(box.left(), middle + 0.5, both[row] * unit, thickness), sheet.ink.accent, 1.5)
+        sheet.rule(
+            box.left() + low[row] * unit, middle + thickness / 2, (high[row] - low[row]) * unit, 1, sheet.ink.text
+        )
+        for bound in (low[row], high[row]):
+            sheet.rule(box.left() + bound * unit, middle + thickness / 2 - 2, 1, 5, sheet.ink.text)
+
+    def names(title: str, states: list[str]) -> Column:
+        return names_column(sheet, title, states.__getitem__, list(set(states)))
+
+    columns = [
+        names("Previous", [run.previous for run in runs]),
+        names("Current", [run.current for run in runs]),
+        names("Next", [run.following for run in runs]),
+        words_column("Count", lambda row: f"{runs[row].seen:,} of {runs[row].total:,}", 96),
+        words_column("P(next | current)", lambda row: decimal(runs[row].alone), 100, "gray bar"),
+        words_column("P(next | both)", lambda row: decimal(both[row]), 90, "orange bar"),
+        Column("With no memory, the two bars agree", bars, subtitle="The line is a 95% interval"),
+    ]
+    draw_ledger(sheet, sheet.room.adjusted(0, 28, 0, 0), columns, len(runs))

@@ -1,0 +1,76 @@
+"""The order: how many steps the chain remembers, and how well each choice predicts."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QRectF
+
+from painter.base import limits
+from painter.gui.chain.chart import Figure
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.chain.ledger import HEADER, TALLEST, Column, draw_ledger, words_column
+from painter.gui.chain.sheet import NORMAL, Sheet
+from painter.gui.chain.view import Plan, View
+from painter.gui.text import label
+from painter.gui.widgets import STRETCH, push_button
+from painter.samples.reading import AUTO
+from painter.studio import analysis_words as words
+from painter.studio.analysis import Analysis
+from painter.studio.analysis_tables import order_table
+
+MEANING = (
+    "At order 1, the next {state} depends only on the current one. At order 2 it depends on the last two, and so on. "
+    "Each such run is a context, with a row of its own; where a walk meets one that the samples never continue, it "
+    "backs off to a shorter one.\n\nA higher order has more rows to fill from the same samples. When most rows have "
+    "only one follower, the chain has stopped inventing, and copies."
+)
+
+
+class OrderView(View):
+    title = "Order"
+
+    def __init__(self, focus: ChainFocus, parent: QObject) -> None:
+        super().__init__(focus, parent)
+        self.order = self.choice("Order", *(f"Order {order}" for order in range(1, limits.ORDER + 1)))
+        self.order.activated.connect(lambda place: focus.set_order(place + 1))
+        self.auto = push_button("Auto", lambda: focus.set_order(AUTO))
+        self.controls = [label("Paint and explain at"), self.order, self.auto, STRETCH]
+
+    def adopt(self, analysis: Analysis) -> None:
+        self.order.setCurrentIndex(analysis.artist.order - 1)
+        for control in (self.order, self.auto):
+            control.setEnabled(bool(analysis.artist.samples))
+
+    def plan(self, analysis: Analysis) -> Plan:
+        return partial(_figure, analysis)
+
+
+def _figure(analysis: Analysis) -> Figure:
+    return Figure(words.about_orders(analysis), partial(_draw, analysis), partial(order_table, analysis))
+
+
+def _draw(analysis: Analysis, sheet: Sheet) -> None:
+    choice, noun = analysis.orders, words.nouns(analysis)
+    scores = choice.scores
+    top = max((score.bits for score in scores), default=0) or 1
+
+    def name(sheet: Sheet, box: QRectF, row: int) -> None:
+        roles = ["in use"] * (row + 1 == analysis.chain.order) + ["auto's choice"] * (row + 1 == choice.best)
+        sheet.text(box, f"Order {row + 1}", size=NORMAL, bold=bool(roles))
+        sheet.note(box.adjusted(60, 0, 0, 0), ", ".join(roles))
+
+    def bar(sheet: Sheet, box: QRectF, row: int) -> None:
+        color = sheet.ink.accent if row + 1 == choice.best else sheet.ink.faint
+        sheet.fill(QRectF(box.left(), box.center().y() - 7, box.width() * scores[row].bits / top, 14), color, 2)
+
+    columns = [
+        Column("", name, 180),
+        words_column("Contexts", lambda row: f"{scores[row].contexts:,}", 80, "rows to fill"),
+        words_column("Copied", lambda row: words.percent(scores[row].forced), 130, f"{noun.step}s with no choice"),
+        words_column("Surprise", lambda row: f"{scores[row].bits:.3f}", 110, "bits, held out"),
+        Column("", bar),
+    ]
+    height = HEADER + TALLEST * len(scores)
+    draw_ledger(sheet, QRectF(0, 0, sheet.room.width(), height), columns, len(scores))
+    sheet.prose(
+        QRectF(8, height + 24, min(sheet.room.width() - 16, 680), 200), MEANING.format(state=noun.state), NORMAL
+    )

@@ -1,0 +1,194 @@
+"""The samples as strips of color from START to END; and for a picture, its traced strokes beside it."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF
+from PySide6.QtGui import QImage
+
+from painter.base.arrays import Array
+from painter.gui.chain.chart import Figure
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.chain.sample_list import SampleList
+from painter.gui.chain.sheet import CENTER, DIMMED, RIGHT, TINY, Sheet, Spot, faded, ink_on
+from painter.gui.chain.view import Plan, View, only_words
+from painter.gui.images import to_image
+from painter.markov.chain import END, START
+from painter.model.painting import Surface
+from painter.model.palette import Palette
+from painter.model.sample import GAP, Look, Sample
+from painter.model.strokes import Regions
+from painter.studio import analysis_words as words
+from painter.studio.analysis import Analysis
+from painter.studio.analysis_tables import Table
+
+TRACE_WIDTH = 640
+TOKEN = 52  # the room for START or END beside a strip
+NAME = 130
+NAMED_SQUARE = 38
+MOST_SQUARES = 4_000  # of one sample in the list
+SQUARES = (24, 18, 14, 10, 7)  # sides to try, for strips too long to be named
+
+
+class SamplesView(View):
+    title = "Samples"
+
+    def __init__(self, focus: ChainFocus, parent: QObject) -> None:
+        super().__init__(focus, parent)
+        self.aside = self.list = SampleList()
+        self.list.selectionModel().currentChanged.connect(self.changed)
+
+    def adopt(self, analysis: Analysis) -> None:
+        self.list.offer(analysis.artist, analysis.places)
+        self.list.setVisible(any(sample.look for sample in analysis.samples))
+
+    def plan(self, analysis: Analysis) -> Plan:
+        return partial(_figure, analysis, max(self.list.currentIndex().row(), 0), self.focus.name)
+
+
+def _figure(analysis: Analysis, current: int, selected: str | None) -> Figure:
+    said, samples = words.about_samples(analysis), analysis.samples
+    if not samples:
+        return only_words(said)
+    if not any(sample.look for sample in samples):
+        lengths = np.array([len(sample.states) for sample in samples])
+        return Figure(said, partial(_draw_all, analysis, lengths), partial(_table, analysis, samples))
+    sample = samples[current]
+    pictures = []
+    if look := sample.look:
+        pictures.append(("The picture", to_image(look.thumbnail)))
+        if look.trace is not None:
+            caption = f"Traced into {len(sample.states):,} strokes, in the palette's colors"
+            pictures.append((caption, _traced(sample, look, analysis.artist.palette, selected)))
+    return Figure(said, partial(_draw_one, analysis, sample, pictures), partial(_table, analysis, (sample,)))
+
+
+def _table(analysis: Analysis, samples: tuple[Sample, ...]) -> Table:
+    names = [*analysis.artist.palette.names, None]
+    rows = [[s.name, step, names[state]] for s in samples for step, state in enumerate(s.states.tolist(), 1)]
+    return [["sample", "step", "state"], *rows]
+
+
+def _traced(sample: Sample, look: Look, palette: Palette, selected: str | None) -> QImage:
+    from painter.render.replay import render
+
+    assert look.trace is not None
+    rgb = palette.rgb
+    if selected in palette.names:
+        others = np.array(palette.names) != selected
+        backdrop = 40 if palette.lab[palette.names.index(selected), 0] > 0.62 else 235
+        rgb = np.where(others[:, None], backdrop + DIMMED * (rgb - float(backdrop)), rgb).astype(np.uint8)
+    aspect = float(np.clip(look.thumbnail.shape[1] / look.thumbnail.shape[0], 0.05, 20))
+    surface = Surface(
+        aspect, rgb[sample.states[0]], replace(look.trace, color=rgb[sample.states]), Regions.none(), "flat", 0
+    )
+    width = TRACE_WIDTH * min(aspect, 1)
+    return to_image(render(surface, (round(width), round(width / aspect))))
+
+
+def _draw_one(analysis: Analysis, sample: Sample, pictures: list[tuple[str, QImage]], sheet: Sheet) -> None:
+    room = sheet.room
+    top = room.height() * 0.6 if pictures else 0
+    for place, (caption, image) in enumerate(pictures):
+        half = QRectF(TOKEN + place * (room.width() / 2 - TOKEN + 8), 0, room.width() / 2 - TOKEN - 8, top - 30)
+        drawn = sheet.picture(half, image)
+        sheet.note(QRectF(half.left(), drawn.bottom() + 4, half.width(), 16), caption, CENTER)
+    box = QRectF(TOKEN, top, room.width() - 2 * TOKEN, room.height() - top - 22)
+    fits = (side for side in range(40, 1, -1) if (box.width() // side) * (box.height() // side) >= len(sample.states))
+    side = next(fits, 1)
+    states = sample.states[: int(box.width() // side * (box.height() // side))]
+    bottom = _draw_strip(sheet, box, analysis, states, len(sample.states), side, side)
+    sheet.note(
+        QRectF(box.left(), bottom + 4, box.width(), 16), "Its colors in order, row by row, like lines of text", CENTER
+    )
+
+
+def _draw_all(analysis: Analysis, lengths: Array, sheet: Sheet) -> None:
+    room, samples, shown = sheet.room, analysis.samples, np.minimum(lengths, MOST_SQUARES)
+    left = min(max(sheet.width(sample.name) for sample in samples[:200]) + 8, NAME) + TOKEN
+    across = room.width() - left - TOKEN - 20
+    if shown.max() * NAMED_SQUARE <= across:
+        width, height = int(min(across // shown.max(), 72)), int(np.clip(room.height() // len(samples) - 8, 22, 44))
+    else:
+        fits = (
+            s
+            for s in SQUARES
+            if shown.max() * s <= across or (np.ceil(shown / (across // s)) * s + 8).sum() <= room.height()
+        )
+        width = height = next(fits, SQUARES[-2])
+    heights = np.ceil(shown / (across // width)) * height + 8
+    tops = np.cumsum(heights) - heights - sheet.scroll.y()
+    sheet.extent = QSizeF(0, heights.sum() - 8)
+    for place in np.flatnonzero((tops < room.height()) & (tops + heights > 0)):
+        sample, box = samples[place], QRectF(left, tops[place], across, heights[place])
+        sheet.note(QRectF(0, box.top(), left - TOKEN - 4, max(height, 12)), sample.name)
+        _draw_strip(sheet, box, analysis, sample.states[: shown[place]], lengths[place], width, height)
+
+
+def _draw_strip(
+    sheet: Sheet, box: QRectF, analysis: Analysis, states: Array, length: int, width: int, height: int
+) -> float:
+    """The first `states` of a sample of this `length`, wrapped into rows. Returns where they end."""
+    names = analysis.artist.palette.names
+    per_row = int(box.width() // width)
+    rows = math.ceil(len(states) / per_row)
+
+    def square(step: int) -> QRectF:
+        return QRectF(box.left() + step % per_row * width, box.top() + step // per_row * height, width, height)
+
+    if width >= NAMED_SQUARE:
+        for step, state in enumerate(states.tolist()):
+            _draw_named(sheet, square(step).adjusted(0, 0, -2, 0), None if state == GAP else names[state])
+    else:
+        grid = np.full((rows + 1, per_row + 1), GAP)
+        grid[:-1, :-1].flat[: len(states)] = states
+        sheet.pixels(
+            box.topLeft(), _colors(sheet, names)[grid][_spread(sheet, rows, height)][:, _spread(sheet, per_row, width)]
+        )
+    last, line = square(len(states) - 1), max(height, 12)
+    if analysis.chain.tokens:
+        sheet.name(QRectF(box.left() - TOKEN - 2, box.top(), TOKEN, line), START, RIGHT, TINY)
+    if length > len(states):
+        sheet.note(
+            QRectF(last.right() + 4, last.bottom() - line, 2 * TOKEN, line), f"+{length - len(states):,}", size=TINY
+        )
+    elif analysis.chain.tokens:
+        sheet.name(QRectF(last.right() + 3, last.bottom() - line + 9 * (height < 9), TOKEN, line), END, size=TINY)
+
+    def find(point: QPointF) -> Spot | None:
+        row, column = int((point.y() - box.top()) // height), int((point.x() - box.left()) // width)
+        step = row * per_row + column
+        if not (0 <= column < per_row and 0 <= step < len(states)):
+            return None
+        name = None if states[step] == GAP else names[states[step]]
+        return Spot(square(step), f"{step + 1:,} of {length:,}: {name or 'a gap'}", name)
+
+    sheet.finders.append(find)
+    return box.top() + rows * height
+
+
+def _draw_named(sheet: Sheet, box: QRectF, name: str | None) -> None:
+    if name is None:
+        sheet.note(box, "gap", CENTER, TINY)
+    elif sheet.selected in (None, name):
+        sheet.paint(box, name, 4)
+        sheet.text(box.adjusted(2, 0, -2, 0), name, CENTER, TINY + 2 * (box.width() > 56), ink_on(sheet.color(name)))
+    else:
+        sheet.fill(box, faded(sheet.color(name), DIMMED), 4)
+        sheet.note(box.adjusted(2, 0, -2, 0), name, CENTER, TINY + 2 * (box.width() > 56))
+
+
+def _colors(sheet: Sheet, names: tuple[str, ...]) -> Array:
+    """32-bit colors of the states, dimmed but for the selected one; and last, the panel's."""
+    panel = np.array(sheet.ink.panel.getRgb()[:3])
+    rgb = np.array([*(sheet.color(name).getRgb()[:3] for name in names), panel])
+    strength = np.array([1 if sheet.selected in (None, name) else DIMMED for name in (*names, None)])
+    return (panel + strength[:, None] * (rgb - panel)).astype(np.uint32) @ [1 << 16, 1 << 8, 1] | 0xFF000000
+
+
+def _spread(sheet: Sheet, squares: int, side: int) -> Array:
+    """For each pixel of the device, its square, or -1 on the seam between large ones."""
+    square, within = np.divmod(np.arange(int(squares * side * sheet.scale)) / sheet.scale, side)
+    return np.where((within >= side - 1) & (side > 6), -1, square).astype(int)
