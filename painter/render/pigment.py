@@ -10,6 +10,11 @@ _PAPER = (0.98, 0.965, 0.93)
 _SHEER = 0.15  # lets even black thin out
 
 
+def pooled(cover: Lanes) -> Lanes:
+    """How far there is paint to mix with. Where the ground still shows, a brush must not pick the ground up."""
+    return (cover * 5 - 4).clip()
+
+
 @dataclass(frozen=True)
 class Color:
     red: Lanes

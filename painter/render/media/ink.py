@@ -6,7 +6,7 @@ from painter.render.grain import chance, fine, grain, mix, noise, speckle, turne
 from painter.render.grounds import caught, paper
 from painter.render.lanes import Lanes
 from painter.render.medium import Medium, Spot, Touch, Waver
-from painter.render.pigment import Color
+from painter.render.pigment import Color, pooled
 
 DIMPLE = 1 / 600
 RING = 1 / 190  # between the lines of the wood's grain
@@ -31,7 +31,7 @@ def lay(film: Film, touch: Touch) -> Film:
     starved = touch.dryness * (0.7 + touch.progress * 1.1)
     share *= mix(1, caught(1.7 - starved + film.tooth * 0.8 + carved * 0.45, DIMPLE, touch.pixel), touch.loose)
     # A graded wash is wiped on wet, so its colors mingle; a crisp block prints over dry ink.
-    paint = touch.color.stirred(film.color, film.cover * touch.loose * (0.04 + touch.softness * 0.16))
+    paint = touch.color.stirred(film.color, pooled(film.cover) * touch.loose * (0.04 + touch.softness * 0.16))
     return Film(film.color.toward(paint, share), mix(film.cover, 1, share), film.tooth)
 
 

@@ -6,7 +6,7 @@ from painter.render.grain import Grain, ease, fine, grain, mix, resolved, speckl
 from painter.render.grounds import LIGHT_X, LIGHT_Y, THREAD, canvas, caught
 from painter.render.lanes import Lanes
 from painter.render.medium import Medium, Spot, Touch, Waver
-from painter.render.pigment import Color
+from painter.render.pigment import Color, pooled
 
 TUFT, HAIR, FILAMENT, WISP = 1 / 600, 1 / 1700, 1 / 4600, 1 / 16000  # the widths of ever finer furrows
 PEBBLE, GRIT = 1 / 1900, 1 / 14000  # the sizes of the lumps in the paint's skin
@@ -72,7 +72,7 @@ def _swell(touch: Touch, bristles: Bristles) -> Lanes:
     blunt = abs(along * across) * 0.2 - along * along * 0.1
     feathering = 0.12 + abs(along) * 0.3
     swell = ((bristles.pressure * 0.2 + notches * feathering + blunt + touch.gesture) * ragged).at_most(
-        touch.size * 0.45
+        touch.size * MEDIUM.fringe
     )
     return mix(abs(notches) * ragged * 0.15, swell, touch.loose)
 
@@ -108,7 +108,7 @@ def _paint(film: Film, touch: Touch, bristles: Bristles) -> Color:
         bristles.pressure * (unmixed * touch.chance(3) * 0.035),
     )
     dragged = ease(touch.progress * 0.55 - bristles.clump * 0.55 - bristles.streak * 1.05 - 0.08)
-    return paint.stirred(film.color, (dragged * PICK_UP + 0.03) * film.cover * touch.loose)
+    return paint.stirred(film.color, (dragged * PICK_UP + 0.03) * pooled(film.cover) * touch.loose)
 
 
 def _fall(touch: Touch, bristles: Bristles, depth: Lanes) -> Lanes:
@@ -160,4 +160,4 @@ def dry(film: Film, spot: Spot) -> Color:
     return film.color.deepened(light * -0.12).lit(1 + light * RELIEF + weave - glint * 0.6, glint + light * 0.02)
 
 
-MEDIUM = Medium(Film, prime, lay, dry, fringe=0.45, waver=Waver(0.0013, 0.0006, 0.00022))
+MEDIUM = Medium(Film, prime, lay, dry, fringe=0.35, waver=Waver(0.0013, 0.0006, 0.00022))

@@ -6,7 +6,7 @@ from painter.render.grain import fine, mix, noise, speckle
 from painter.render.grounds import caught, paper
 from painter.render.lanes import Lanes
 from painter.render.medium import Medium, Spot, Touch, Waver
-from painter.render.pigment import Color
+from painter.render.pigment import Color, pooled
 
 DIMPLE = 1 / 360
 SCRATCH = 1 / 480  # the width of the lines that a worn stick drags
@@ -59,7 +59,7 @@ def lay(film: Film, touch: Touch) -> Film:
     share, dust = _deposit(touch, shape, pressure + tooth), shape * SMUDGE
     chalky = (facet * 0.03 + scratch * 0.045) * (1 - touch.softness * 0.5) * mix(0.6, 1, loose)
     paint = touch.color.shifted(chalky, facet * touch.chance(3) * 0.03 * loose, scratch * touch.chance(4) * 0.015)
-    paint = paint.stirred(film.color, film.cover * loose * BLENDING)
+    paint = paint.stirred(film.color, pooled(film.cover) * loose * BLENDING)
     return film._replace(
         color=film.color.toward(touch.color, dust).toward(paint, share),
         cover=mix(mix(film.cover, 1, dust), 1, share),

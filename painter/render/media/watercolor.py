@@ -10,7 +10,7 @@ from painter.render.grain import ease, mix, noise, speckle, turned
 from painter.render.grounds import caught, paper
 from painter.render.lanes import Lanes
 from painter.render.medium import Medium, Spot, Touch, Waver
-from painter.render.pigment import Color
+from painter.render.pigment import Color, pooled
 
 DIMPLE = 1 / 330
 RIM = 0.0008  # the width of the dark line that a drying edge leaves
@@ -65,7 +65,7 @@ def lay(film: Film, touch: Touch) -> Film:
     edge = (_dried_edge(touch, depth) * (1 - water * 0.6) - 0.1 * loose) * (1 - wet) * (1 - wet)
     pool = water * 0.2 + ((touch.progress - 0.5) * touch.chance(3) * 0.4 + touch.chance(4) * 0.08) * loose
     kept = 1 - share * (1 - SHOW_THROUGH + wet * 0.25)
-    paint = touch.color.stirred(film.color, film.cover * loose * (1 - OPACITY - water * 0.14 + wet * 0.17))
+    paint = touch.color.stirred(film.color, pooled(film.cover) * loose * (1 - OPACITY - water * 0.14 + wet * 0.17))
     return film._replace(
         color=film.color.toward(paint, share),
         cover=mix(film.cover, 1, share),
