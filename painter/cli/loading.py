@@ -29,9 +29,10 @@ def artist_from(name: str, reading: dict[str, Any], matrix: Path | None = None) 
 
 
 def report_chain(artist: Artist) -> None:
-    from painter.studio.analysis import notices
+    from painter.studio.analysis import analyze
+    from painter.studio.analysis_words import notices
 
-    for notice in notices(artist.chain):
+    for notice in notices(analyze(artist)):
         note(notice)
 
 

@@ -1,4 +1,4 @@
-"""Turns the model's dataclasses into JSON and raw arrays, and back, led by their fields' types.
+"""Turns the model's dataclasses into JSON and flat arrays, and back, led by their fields' types.
 
 Like values are stored together, one column for each field, so 100,000 samples take a few lists and one array.
 The types come from the code and never from the file, and each class checks itself as it is built.
@@ -11,8 +11,6 @@ from functools import cache
 from itertools import accumulate, pairwise
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
-
-import numpy as np
 
 from painter.base.arrays import Array
 from painter.markov.chain import Chain
@@ -44,29 +42,29 @@ CLASSES = (
     Strokes,
 )
 SCALARS = (str, int, float, bool)
-NUMBER_TYPES = ("|b1", "|u1", "|i1", "<u2", "<i2", "<u4", "<i4", "<u8", "<i8", "<f2", "<f4", "<f8")
 
 
-def to_column(kind: Any, values: Sequence[Any], raw: bytearray) -> Any:
-    """Values of one type as JSON. Their arrays' bytes are added to `raw`."""
+def to_column(kind: Any, values: Sequence[Any], arrays: list[Sequence[Array]]) -> Any:
+    """Values of one type as JSON. Each column of arrays is added to `arrays`, to be stored end to end."""
     if not values:
         return None
     if kind in SCALARS:
         return [kind(value) for value in values]
     if kind == Array:
-        return _to_array_column(values, raw)
+        arrays.append(values)
+        return {"array": len(arrays) - 1, "shapes": [value.shape for value in values]}
     if kind in CLASSES:
         return {
-            name: to_column(inner, [getattr(value, name) for value in values], raw)
+            name: to_column(inner, [getattr(value, name) for value in values], arrays)
             for name, inner in _fields_of(kind).items()
         }
     inner, optional = _contents(kind)
     groups = [() if value is None else (value,) for value in values] if optional else values
     items = [item for group in groups for item in group]
-    return {"lengths": [len(group) for group in groups], "items": to_column(inner, items, raw)}
+    return {"lengths": [len(group) for group in groups], "items": to_column(inner, items, arrays)}
 
 
-def from_column(kind: Any, column: Any, count: int, raw: memoryview) -> list[Any]:
+def from_column(kind: Any, column: Any, count: int, arrays: list[Array]) -> list[Any]:
     """The `count` values of a column. Raises ValueError, TypeError or LookupError if it is not one."""
     if not count:
         return []
@@ -75,35 +73,25 @@ def from_column(kind: Any, column: Any, count: int, raw: memoryview) -> list[Any
         _require(kind is not float or all(map(math.isfinite, column)))
         return column
     if kind == Array:
-        return _from_array_column(column, count, raw)
+        return _from_array_column(column, count, arrays)
     if kind in CLASSES:
         _require(type(column) is dict and len(column) > 0)
         kinds = _fields_of(kind)
-        columns = [from_column(kinds[name], inner, count, raw) for name, inner in column.items()]
+        columns = [from_column(kinds[name], inner, count, arrays) for name, inner in column.items()]
         return [kind(**dict(zip(column, row, strict=True))) for row in zip(*columns, strict=True)]
     inner, optional = _contents(kind)
-    lengths = from_column(int, column["lengths"], count, raw)
+    lengths = from_column(int, column["lengths"], count, arrays)
     _require(min(lengths) >= 0 and (not optional or max(lengths) <= 1))
-    groups = _split(from_column(inner, column["items"], sum(lengths), raw), lengths)
+    groups = _split(from_column(inner, column["items"], sum(lengths), arrays), lengths)
     return [group[0] if group else None for group in groups] if optional else [tuple(group) for group in groups]
 
 
-def _to_array_column(arrays: Sequence[Array], raw: bytearray) -> dict[str, Any]:
-    numbers = np.concatenate(arrays, axis=None)
-    numbers = numbers.astype(numbers.dtype.newbyteorder("<"), copy=False)
-    column = {"type": numbers.dtype.str, "shapes": [array.shape for array in arrays], "offset": len(raw)}
-    # Every number's first byte, then every second byte: like bytes side by side compress far better.
-    raw += numbers.view(np.uint8).reshape(-1, numbers.itemsize).T.tobytes()
-    return column
-
-
-def _from_array_column(column: Any, count: int, raw: memoryview) -> list[Array]:
-    shapes = column["shapes"]
-    _require(column["type"] in NUMBER_TYPES and len(shapes) == count)
+def _from_array_column(column: Any, count: int, arrays: list[Array]) -> list[Array]:
+    shapes, numbers = column["shapes"], arrays[column["array"]]
+    _require(len(shapes) == count)
     _require(all(len(shape) <= 8 and all(type(side) is int and side >= 0 for side in shape) for shape in shapes))
-    dtype, sizes = np.dtype(column["type"]), [math.prod(shape) for shape in shapes]
-    planes = np.frombuffer(raw, np.uint8, sum(sizes) * dtype.itemsize, column["offset"]).reshape(dtype.itemsize, -1)
-    numbers = np.stack(list(planes), axis=1).view(dtype).ravel()
+    sizes = [math.prod(shape) for shape in shapes]
+    _require(sum(sizes) == len(numbers))
     return [part.reshape(shape) for part, shape in zip(_split(numbers, sizes), shapes, strict=True)]
 
 

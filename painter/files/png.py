@@ -22,7 +22,8 @@ SIGNATURE = b"\x89PNG\r\n\x1a\n"
 CHUNK_HEAD = struct.Struct(">I4s")
 CHECKSUM_BYTES = 4
 RGB, RGBA = 2, 6
-SUB, UP = 1, 2
+SUB, UP, AVERAGE = 1, 2, 3
+TRIAL_ROWS = 5
 ZLIB_HEADER = b"\x78\x01"
 LAST_BLOCK = b"\x03\x00"
 ADLER_PRIME = 65521
@@ -47,17 +48,33 @@ def text_chunk(keyword: str, text: str) -> bytes:
 
 
 def deflate(band: Array) -> Deflated:
-    height, _, channels = band.shape
-    rows = band.reshape(height, -1)
-    lines = np.empty((height, 1 + rows.shape[1]), np.uint8)
-    # The first row is told from its left neighbors, since the row above it is in another band.
-    lines[0, 0], lines[1:, 0] = SUB, UP
-    lines[0, 1:] = rows[0]
-    lines[0, 1 + channels :] -= rows[0, :-channels]
-    np.subtract(rows[1:], rows[:-1], out=lines[1:, 1:])
+    # The best filter depends on how the strokes lie, and is worth a tenth of the file, so each band tries a few rows.
+    trial = band[len(band) // 2 :][:TRIAL_ROWS]
+    best = min((SUB, UP, AVERAGE), key=lambda way: len(isal_zlib.compress(_filtered(trial, way).data, 1)))
+    lines = _filtered(band, best)
     packer = isal_zlib.compressobj(1, wbits=-isal_zlib.MAX_WBITS)
     data = packer.compress(lines.data) + packer.flush(isal_zlib.Z_SYNC_FLUSH)
     return Deflated(chunk(b"IDAT", data), isal_zlib.adler32(lines.data), lines.size)
+
+
+def _filtered(band: Array, way: int) -> Array:
+    """Each row as its filter's number, then its bytes less that filter's guess from their neighbors."""
+    height, _, step = band.shape
+    rows = band.reshape(height, -1)
+    lines = np.empty((height, 1 + rows.shape[1]), np.uint8)
+    lines[:, 0], guess = way, lines[:, 1:]
+    guess[:, :step], guess[:, step:] = 0, rows[:, :-step]
+    lines[0, 0] = SUB  # the row above the first is in another band
+    above, left = rows[:-1], guess[1:]
+    if way == UP:
+        guess[1:] = above
+    elif way == AVERAGE:
+        differing = left ^ above
+        differing //= 2
+        left &= above
+        left += differing  # their mean, with no overflow
+    np.subtract(rows, guess, out=guess)
+    return lines
 
 
 def write_png(file: BinaryIO, page: Page, bands: Iterable[Deflated], chunks: Iterable[bytes] = ()) -> None:

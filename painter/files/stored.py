@@ -1,23 +1,29 @@
 """The envelope of both stored formats: a signature, a version, sizes, and one compressed, checksummed body."""
 
+import io
 import json
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from operator import index
 from pathlib import Path
 from typing import Any, BinaryIO, Generic, TypeVar
 
-from isal import isal_zlib
+import numpy as np
+from isal import igzip, isal_zlib
 
 from painter.base import limits
+from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.files.columns import from_column, to_column
 
 Value = TypeVar("Value")
-Migration = Callable[[dict[str, Any]], dict[str, Any]]
+Migration = Callable[[dict[str, Any], list[Array]], None]  # changes the columns and their arrays in place
+NUMBER_TYPES = {np.dtype(code).name: np.dtype(code).newbyteorder("<") for code in "?bBhHiIqQefd"}
+MOST_ARRAYS = 1000  # there is one for each array field of the model
 HEADER = struct.Struct(">8sIQQQ")  # signature, version, and the bytes of: the packed body, its JSON, its arrays
-NONSENSE: Any = (ValueError, TypeError, LookupError, OverflowError, RecursionError, isal_zlib.error)
+NONSENSE: Any = (ValueError, TypeError, LookupError, OverflowError, RecursionError, OSError, EOFError, isal_zlib.error)
 
 
 @dataclass(frozen=True)
@@ -33,12 +39,23 @@ class StoredFormat(Generic[Value]):
         return len(self.migrations) + 1
 
     def pack(self, value: Value) -> bytes:
-        raw = bytearray()
-        text = json.dumps(to_column(self.kind, [value], raw), separators=(",", ":")).encode()
-        self._check_size(f"this {self.noun}", len(text), len(raw))
-        packer = isal_zlib.compressobj(2)
-        body = packer.compress(text) + packer.compress(raw) + packer.flush()
-        return HEADER.pack(self.signature, self.version, len(body), len(text), len(raw)) + body
+        arrays: list[Sequence[Array]] = []
+        columns = to_column(self.kind, [value], arrays)
+        table = [(parts[0].dtype.name, sum(part.size for part in parts)) for parts in arrays]
+        text = json.dumps({"arrays": table, "columns": columns}, separators=(",", ":")).encode()
+        raw_size = _bytes_in(table)
+        self._check_size(f"this {self.noun}", len(text), raw_size)
+        packed = io.BytesIO()
+        packed.seek(HEADER.size)
+        with igzip.IGzipFile(fileobj=packed, mode="wb", compresslevel=2, mtime=0) as body:
+            body.write(text)
+            for parts, (number_type, _) in zip(arrays, table, strict=True):
+                for plane in _planes(np.concatenate(parts, axis=None, dtype=NUMBER_TYPES[number_type])):
+                    body.write(plane.tobytes())
+        header = HEADER.pack(self.signature, self.version, packed.tell() - HEADER.size, len(text), raw_size)
+        packed.seek(0)
+        packed.write(header)
+        return packed.getvalue()
 
     def unpack(self, file: BinaryIO, name: str | Path) -> Value:
         header = file.read(HEADER.size)
@@ -65,15 +82,21 @@ class StoredFormat(Generic[Value]):
         except NONSENSE as error:
             raise PainterError(f"{name} is damaged: it does not hold a valid {self.noun}") from error
 
-    def _build(self, body: bytes, version: int, text_size: int, raw_size: int) -> Value:
-        unpacker = isal_zlib.decompressobj()
-        data = unpacker.decompress(body, text_size + raw_size + 1)
-        if not unpacker.eof or len(data) != text_size + raw_size:
-            raise PainterError("it is not the size that its header says")
-        columns = json.loads(data[:text_size])
+    def _build(self, packed: bytes, version: int, text_size: int, raw_size: int) -> Value:
+        with igzip.IGzipFile(fileobj=io.BytesIO(packed), mode="rb") as body:
+            contents = json.loads(body.read(text_size))
+            table, columns = contents["arrays"], contents["columns"]
+            if len(table) > MOST_ARRAYS or any(count < 0 for _, count in table) or _bytes_in(table) != raw_size:
+                raise PainterError("it is not the size that its header says")
+            arrays = [np.empty(count, NUMBER_TYPES[number_type]) for number_type, count in table]
+            for array in arrays:
+                for plane in _planes(array):
+                    plane[:] = np.frombuffer(body.read(len(plane)), np.uint8, len(plane))
+            if body.read(1):  # reaching the end also checks the checksum
+                raise PainterError("it is not the size that its header says")
         for migrate in self.migrations[version - 1 :]:
-            columns = migrate(columns)
-        return from_column(self.kind, columns, 1, memoryview(data)[text_size:])[0]
+            migrate(columns, arrays)
+        return from_column(self.kind, columns, 1, arrays)[0]
 
     def _check_size(self, name: str | Path, text_size: int, raw_size: int) -> None:
         for size, most in ((text_size + raw_size, self.most_bytes), (text_size, limits.STORED_TEXT_BYTES)):
@@ -81,6 +104,15 @@ class StoredFormat(Generic[Value]):
                 raise PainterError(
                     f"{name} is too large: it unpacks to {size / 1e6:,.0f} MB, and the limit is {most / 1e6:,.0f} MB"
                 )
+
+
+def _planes(numbers: Array) -> Array:
+    """A view of every number's first byte, then every second byte: like bytes side by side compress far better."""
+    return numbers.view(np.uint8).reshape(-1, numbers.itemsize).T
+
+
+def _bytes_in(table: list[tuple[str, int]]) -> int:
+    return sum(NUMBER_TYPES[number_type].itemsize * index(count) for number_type, count in table)
 
 
 def cut_off(name: str | Path) -> PainterError:

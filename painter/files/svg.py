@@ -13,7 +13,7 @@ from painter.files.outlines import Stencils, filled, widened
 from painter.files.page import METERS_PER_INCH, Page
 from painter.model.painting import Painting
 from painter.model.strokes import FREE, Strokes, Tip
-from painter.render.curves import beziers, tapered_outlines
+from painter.render.curves import beziers, spines, tapered_outlines
 
 UNITS = 20_000  # along the canvas's shorter side; whole numbers of them are finer than the largest export's pixels
 STROKES_AT_ONCE = 100
@@ -65,13 +65,6 @@ def _paths(strokes: Strokes, stencils: Stencils, scale: float) -> Iterator[str]:
             cap = ' stroke-linecap="butt"' if tip == Tip.SQUARE else ""
             shape = f'd="M{_numbers(start)}c{_numbers(steps[row])}" stroke="{color}" stroke-width="{width:.1f}"{cap}'
         yield f"<path {shape}/>\n"
-
-
-def spines(strokes: Strokes, steps: int = 6) -> Array:
-    pieces = beziers(strokes)
-    t = (np.arange(steps) / steps)[:, None]
-    weights = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3])
-    return np.concatenate([(weights @ pieces).reshape(len(strokes), -1, 2), strokes.points[:, -1:]], axis=1)
 
 
 def _dot(center: Array, radius: float) -> str:

@@ -189,7 +189,7 @@ def test_nothing_shared_names_the_user_or_the_place(run, picture, tmp_path):
     for path in tmp_path.glob("out.*"):
         data = path.read_bytes()
         if path.suffix in (".artist", ".png"):
-            data += zlib.decompressobj().decompress(data[max(0, data.find(PAINTING.signature)) + HEADER.size :])
+            data += zlib.decompressobj(wbits=31).decompress(data[max(0, data.find(PAINTING.signature)) + HEADER.size :])
         assert not [word for word in (b"secret", bytes(tmp_path), b"Exif") if word in data], path
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageCms
 
 from painter.base.errors import Canceled, PainterError
-from painter.files.png import chunks_of
+from painter.files.png import chunks_of, write_picture
 from painter.studio.artwork import open_painting
 from painter.studio.export import FORMATS, PAPERS, Export, default_size, same_shape, shape_of
 
@@ -36,6 +36,24 @@ def test_lossless_files_hold_the_picture(artwork, tmp_path, suffix, size, transp
     saved = pixels(path, "RGBA" if transparent else "RGB")
     assert saved.shape[1::-1] == size
     assert np.array_equal(saved, artwork.image(size, transparent=transparent))
+
+
+@pytest.mark.parametrize("channels", [3, 4])
+def test_each_png_filter_is_lossless_where_it_wins(channels):
+    rng = np.random.default_rng(0)
+    rows, columns = rng.integers(0, 256, (40, 1, channels)), rng.integers(0, 256, (1, 2000, channels))
+    wins = set()
+    for picture in (
+        rows + np.arange(2000)[:, None],
+        columns + np.arange(40)[:, None, None],
+        rng.normal(200, 3, (40, 2000, channels)),
+    ):
+        file, picture = io.BytesIO(), picture.astype(np.uint8)
+        write_picture(file, picture)
+        assert np.array_equal(pixels(file, "RGBA"[:channels]), picture)
+        stream = b"".join(file.read(length) for kind, length in chunks_of(file, "") if kind == b"IDAT")
+        wins.add(zlib.decompress(stream)[1 + 2000 * channels])
+    assert wins == {1, 2, 3}
 
 
 def test_the_png_passes_both_of_its_checksums(artwork, tmp_path):

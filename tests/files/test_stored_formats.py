@@ -1,14 +1,14 @@
 import contextlib
+import gzip
 import io
 import json
 import os
 import random
-import zlib
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
-from painter.studio.painting import paint
 
 from painter.base.errors import PainterError
 from painter.files.document import PAINTING
@@ -16,6 +16,7 @@ from painter.files.profile import PROFILE, read_profile, write_profile
 from painter.files.stored import HEADER
 from painter.studio.artwork import Artwork, open_painting
 from painter.studio.learning import learn
+from painter.studio.painting import paint
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 120))
 
@@ -82,7 +83,7 @@ def test_a_missing_file_or_a_folder_is_named(read, tmp_path):
 
 def test_an_older_version_passes_through_the_migrations(artist, tmp_path):
     def renamed(suffix):
-        return lambda columns: columns | {"name": [columns["name"][0] + suffix]}
+        return lambda columns, arrays: columns.update(name=[columns["name"][0] + suffix])
 
     second = replace(PROFILE, migrations=(renamed(" 2"),))
     third = replace(PROFILE, migrations=(renamed(" 2"), renamed(" 3")))
@@ -90,32 +91,49 @@ def test_an_older_version_passes_through_the_migrations(artist, tmp_path):
         assert third.unpack(io.BytesIO(writer.pack(artist)), "a").name == name
 
 
-ODD_VALUES = [None, True, -1, 0, 1, 2, 255, 10**9, 10**30, -0.5, 1e308, float("nan"), "", "START", "|O", "<f8", [], {}]
+ODD_VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2,
+    255,
+    10**9,
+    10**30,
+    -0.5,
+    1e308,
+    float("nan"),
+    "",
+    "START",
+    "object",
+    "int32",
+    "float32",
+    [],
+    {},
+]
 
 
 def mutated(packed, rng):
     """A file with a valid envelope and checksum, but a wrong value, shape or type inside."""
     signature, version, _, text_size, _ = HEADER.unpack_from(packed)
-    data = zlib.decompress(packed[HEADER.size :])
-    columns, raw = json.loads(data[:text_size]), bytearray(data[text_size:])
-    node = columns
-    while True:
-        key = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
-        if not (isinstance(node[key], dict | list) and node[key] and rng.random() < 0.9):
-            break
-        node = node[key]
-        if isinstance(node, dict) and "offset" in node and rng.random() < 0.5:
-            for _ in range(rng.choice([1, 1, 20])):
-                raw[min(len(raw) - 1, node["offset"] + int(rng.expovariate(0.02)))] = rng.choice([0, 1, 2, 127, 255])
-            key = None
-            break
-    if key is not None and rng.random() < 0.15:
-        del node[key]
-    elif key is not None:
-        nudged = [node[key] + 1, node[key] - 1] * 5 if type(node[key]) is int else []
-        node[key] = rng.choice(ODD_VALUES + nudged)
-    text = json.dumps(columns).encode()
-    body = zlib.compress(text + raw, 1)
+    data = gzip.decompress(packed[HEADER.size :])
+    contents, raw = json.loads(data[:text_size]), bytearray(data[text_size:])
+    if rng.random() < 0.3:
+        ends = np.cumsum([0] + [np.dtype(kind).itemsize * count for kind, count in contents["arrays"]]).tolist()
+        start, stop = rng.choice([(start, stop) for start, stop in pairwise(ends) if start < stop])
+        for _ in range(rng.choice([1, 1, 20])):
+            raw[rng.randrange(start, stop)] = rng.choice([0, 1, 2, 64, 127, 255])
+    else:
+        node, key = contents, rng.choice(["columns"] * 9 + ["arrays"])
+        while isinstance(node[key], dict | list) and node[key] and rng.random() < 0.9:
+            node = node[key]
+            key = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
+        node[key] = rng.choice(ODD_VALUES + ([node[key] + 1, node[key] - 1] * 5 if type(node[key]) is int else []))
+        if rng.random() < 0.15:
+            del node[key]
+    text = json.dumps(contents).encode()
+    body = gzip.compress(text + raw, 1)
     return HEADER.pack(signature, version, len(body), len(text), len(raw)) + body
 
 
