@@ -34,6 +34,7 @@ LOOK_ROWS = 4  # red, green, blue and cover
 
 _ABREAST = 2  # blocks at a time, so that the processor has work while one waits on a long chain of arithmetic
 _CACHE_LINE = 64
+_SHARED_CHECKSUM = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
 _FLOATS = types.CPointer(types.float32)
 _SIGNATURE = types.void(types.intp, types.CPointer(types.int32), _FLOATS, _FLOATS, _FLOATS)
 
@@ -146,11 +147,10 @@ run: Any = intrinsic(_type_run)
 """Calls a stage from a kernel: run(address, count, pairs, numbers, blocks, films)."""
 
 
-@cache
-def _compiled(module: str, stage: str) -> Any:
+@cache  # which also keeps the code alive
+def _compiled(module: str, stage: str, checksum: int) -> Any:
     # Numba's cache looks at this closure's key. Without the checksum in it, an edit to a medium would be missed.
-    sources = *sorted(Path(__file__).parent.glob("*.py")), Path(str(import_module(module).__file__))
-    key = f"{module} {stage} {zlib.crc32(b''.join(source.read_bytes() for source in sources))}"
+    key = f"{module} {stage} {checksum}"
 
     def loop(count: int, pairs: Any, numbers: Any, blocks: Any, films: Any) -> None:
         _loop(key, count, pairs, numbers, blocks, films)
@@ -159,5 +159,8 @@ def _compiled(module: str, stage: str) -> Any:
     return types.CompileResultWAP(kernel(loop).get_compile_result(_SIGNATURE))
 
 
+@cache
 def stages_of(medium: Medium) -> Stages:
-    return Stages(*(_compiled(medium.lay.__module__, stage).address for stage in Stages._fields))
+    module = import_module(medium.lay.__module__)
+    checksum = zlib.crc32(Path(str(module.__file__)).read_bytes(), _SHARED_CHECKSUM)
+    return Stages(*(_compiled(module.__name__, stage, checksum).address for stage in Stages._fields))
