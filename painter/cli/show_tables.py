@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from rich.cells import cell_len
@@ -120,10 +121,11 @@ class Page:
 
     def add_forecast(self, start: str, steps: int, forecast: dict[str, float]) -> None:
         self._heading(f"Forecast: {words.several(steps, 'step')} after {start}")
-        pairs = zip(forecast.items(), self.chain.steady_state, strict=True)
+        chances = np.array(list(forecast.values()))
+        pairs = zip(forecast.items(), self.chain.long_run(chances), strict=True)
         rows = [[self._name(state), decimal(chance), decimal(steady)] for (state, chance), steady in pairs]
         self._table([["", "Chance", "Steady state"], *rows])
-        self._say(words.about_forecast(self.analysis, start, steps, np.array(list(forecast.values()))))
+        self._say(words.about_forecast(self.analysis, start, steps, chances))
 
     def add_memory(self) -> None:
         """The runs of three that differ most from what one step of memory predicts, in the order of the states."""
@@ -157,7 +159,7 @@ class Page:
     def _say(self, sentence: str) -> None:
         self.lines += map(Text, textwrap.wrap(printable(sentence), min(self.console.width, PROSE_WIDTH)))
 
-    def _table(self, rows: Sequence[Sequence[str | Text]], left: int = 1, header: bool = True) -> None:
+    def _table(self, rows: Sequence[Sequence[Any]], left: int = 1, header: bool = True) -> None:
         """The first `left` columns are words, and the rest are figures. A row is never wrapped or cut."""
         widths: dict[int, int] = {}
         for row in rows:

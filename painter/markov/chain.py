@@ -196,6 +196,11 @@ class Chain:
         entries, values = self.rows.entries(row), self.rows.probability if values is None else values
         return np.bincount(self.rows.follower[entries], values[entries], len(self.matrix))
 
+    @cached_property
+    def weighted(self) -> bool:
+        """Whether some samples count for more than others, so that the counts are not plain tallies."""
+        return not np.allclose(self.evidence, self.counts.sum(1))
+
     @property
     def observed(self) -> Array | None:
         """Each name's share of the samples' steps."""
@@ -242,7 +247,11 @@ class Chain:
     @cached_property
     def steady_state(self) -> Array:
         """Over `states`. Where there are several, the blend of them that walks from `opening` average to."""
-        return steady.absorption(self.matrix, self.closed_classes, self.opening) @ self.steady_states
+        return self.long_run(self.opening)
+
+    def long_run(self, start: Array) -> Array:
+        """The steady state that forecasts from this distribution settle on, or cycle around."""
+        return steady.absorption(self.matrix, self.closed_classes, start) @ self.steady_states
 
     @cached_property
     def shares(self) -> Array:

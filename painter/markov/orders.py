@@ -12,9 +12,9 @@ from painter.markov.chain import Chain
 from painter.markov.contexts import BLANK
 from painter.markov.steps import Steps
 
-TRUST_SEARCH = (16.0, 8.0, 4.0, 2.0, 1.4, 1.2)
+TRUST_SEARCH = (8.0, 4.0, 2.0, 1.4, 1.2)
 """Factors by which to try raising or lowering the weight of the shorter context's forecast."""
-FIRST_TRUST = 32.0
+MOST_TRUST = 2.0  # for each state; with more, a higher order could win without using its own counts
 CLEAR_ERRORS = 2.0
 CLEAR_NATS = 5.0
 """A higher order must win by this many standard errors, and by this much log likelihood."""
@@ -62,7 +62,7 @@ def choose_order(sequences: Sequence[Array], states: int, *, tokens: bool = True
         context = grams // base % base**order
         (seen, _), (departures, contexts) = alike(grams % base ** (order + 1)), alike(context)
         longer = context >= base ** (order - 1)
-        chance = _leaning(chance, (seen - 1) * longer, (departures - 1) * longer, times)
+        chance = _leaning(chance, (seen - 1) * longer, (departures - 1) * longer, times, MOST_TRUST * kinds)
         surprises.append(-np.log(chance))
         bits, forced = (
             np.average(surprises[-1], weights=times) / np.log(2),
@@ -75,7 +75,7 @@ def choose_order(sequences: Sequence[Array], states: int, *, tokens: bool = True
     return OrderChoice(best, tuple(scores))
 
 
-def _leaning(shorter: Array, seen: Array, departures: Array, times: Array) -> Array:
+def _leaning(shorter: Array, seen: Array, departures: Array, times: Array, most: float) -> Array:
     """The counts' forecast, with the shorter context's added in as however many observations predict best."""
 
     def chances(trust: float) -> Array:
@@ -85,9 +85,9 @@ def _leaning(shorter: Array, seen: Array, departures: Array, times: Array) -> Ar
     def likelihood(trust: float) -> float:
         return float((times * np.log(chances(trust))).sum())
 
-    trust = FIRST_TRUST
+    trust = most
     for factor in TRUST_SEARCH:
-        trust = max(trust / factor, trust, trust * factor, key=likelihood)
+        trust = max(trust / factor, trust, min(trust * factor, most), key=likelihood)
     return chances(trust)
 
 

@@ -14,7 +14,7 @@ def distances(edges: Array, source: int) -> Array:
     frontier, left = edges[source].copy(), len(edges) - 1
     for step in range(1, len(edges)):
         frontier &= steps == UNREACHED
-        found = np.count_nonzero(frontier)
+        found = int(np.count_nonzero(frontier))
         steps[frontier] = step
         left -= found
         if not (found and left):

@@ -79,23 +79,22 @@ class Analysis:
     @property
     def memory(self) -> Memory:
         """The test of whether the state before the current one helps to predict the next."""
-        return _memory(self._evidence(), self.artist.palette.names, self.chain.tokens)
+        if not self.samples:
+            raise PainterError("a matrix alone cannot be tested for memory; that takes samples")
+        return _memory(self.samples, self.artist.palette.names, self.chain.tokens)
 
     @property
     def orders(self) -> OrderChoice:
-        """How well each order predicts held-out steps, and which one `auto` takes."""
-        return _orders(self._evidence(), len(self.artist.palette), self.chain.tokens)
+        """How well each order predicts the whole artist's held-out steps, and which one `auto` takes."""
+        if not self.samples:
+            raise PainterError("a matrix alone has order 1; comparing orders takes samples")
+        return _orders(self.artist.samples, len(self.artist.palette), self.chain.tokens)
 
     @cached_property
     def copying(self) -> Copying:
         """How far the chain only replays its samples."""
         sequences = [sample.states for sample in self.samples] if self.chain.fitted else []
         return copying(self.chain, sequences, self.artist.palette.names)
-
-    def _evidence(self) -> tuple[Sample, ...]:
-        if not self.samples:
-            raise PainterError("a matrix alone cannot be tested for memory; that takes samples")
-        return self.samples
 
     def forecast(self, start: str | Mapping[str, float], steps: int = 1) -> dict[str, float]:
         """The chance of each state, `steps` after one state or a weighted mix of them."""
@@ -165,11 +164,3 @@ def _memory(samples: tuple[Sample, ...], names: tuple[str, ...], tokens: bool) -
 @lru_cache(maxsize=2)
 def _orders(samples: tuple[Sample, ...], states: int, tokens: bool) -> OrderChoice:
     return choose_order([sample.states for sample in samples], states, tokens=tokens)
-
-
-def notices(chain: Chain) -> list[str]:
-    from painter.model.palette import Palette
-    from painter.studio import analysis_words
-
-    palette = Palette(chain.names, np.zeros((len(chain.names), 3), int))
-    return analysis_words.notices(analyze(Artist("", palette, (), edited_chain=chain)))

@@ -128,7 +128,7 @@ def about_row(analysis: Analysis, state: str) -> str:
     row, counts = chain.matrix[place], chain.counts[place]
     best = int(row.argmax())
     follower = "itself" if best == place else chain.states[best]
-    counted = chain.fitted and counts.any()
+    counted = chain.fitted and counts.any() and not chain.weighted
     how = f"{amount(counts[best])} of {several(counts.sum(), 'time')}, or " if counted else ""
     how += percent(row[best]) + ("" if counted else " of the time")
     return f"Nothing follows {state} more often than {follower}: {how}."
@@ -249,8 +249,8 @@ def about_orders(analysis: Analysis) -> str:
         return f"The samples have no two {noun.step}s in a row, so no order can be compared."
     bits = choice.scores[choice.best - 1].bits
     return (
-        f"Each {noun.step} is held out and predicted from all the rest; fewer bits of surprise are better. Auto takes "
-        f"order {choice.best}, at {bits:.3f} bits: the lowest that no other order clearly beats."
+        f"Each {noun.step} of all the samples is held out and predicted from the rest; less surprise is better. "
+        f"Auto takes order {choice.best}, at {bits:.3f} bits: the lowest that no other order clearly beats."
     )
 
 
@@ -276,7 +276,7 @@ def facts(analysis: Analysis) -> list[Fact]:
     else:
         summary = ", going by the pairwise summary" if chain.order > 1 else ""
         mixings = several(mixing, "step"), f"By then, any forecast is within 25% of the steady state{summary}."
-    surprise = f"The surprise in each {noun.step}: like a fair choice among {several(2**entropy, 'option')}."
+    surprise = f"The surprise in each {noun.step}: like a choice among {2**entropy:.1f}."
     return [
         Fact("Expected length", length, *lengths),
         Fact("Entropy rate", entropy, f"{entropy:.2f} bits", surprise),

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QWidget
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.tools import ColorTools, EditTools, FigureTools
-from painter.gui.chain.view import View, only_words
+from painter.gui.chain.view import View, named, only_words
 from painter.gui.chain.views.convergence import ConvergenceView
 from painter.gui.chain.views.diagram import DiagramView
 from painter.gui.chain.views.facts import FactsView
@@ -58,11 +58,12 @@ class ChainExplorer(QWidget):
         self.focus, self.job = focus, Job(self)
         self.views = [kind(focus, self) for kind in VIEWS]
         self.chart = Chart(focus)
-        self.list = QListWidget(accessibleName="Views", styleSheet=LIST_STYLE)
+        self.list = named(QListWidget(), "Views")
+        self.list.setStyleSheet(LIST_STYLE)
         self.list.setProperty("role", "quiet")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.addItems([view.title for view in self.views])
-        self.scope = QComboBox(accessibleName="Whose matrix")
+        self.scope = named(QComboBox(), "Whose matrix", "Whose matrix to show, when the painting has its own")
         self.scope.addItems(["This painting", "The whole artist"])
         self.title, self.whose = label("", "title"), Line()
         self.words, self.notice = label(wrap=True), label("", "problem", wrap=True)
@@ -71,7 +72,7 @@ class ChainExplorer(QWidget):
         self.color_tools, self.edit_tools = ColorTools(focus), EditTools(focus)
         self.figure_tools = FigureTools(self.chart, lambda: (self.view.title, self.whose.text()))
         self._controls = [frame(row(*view.controls, gap=6)) for view in self.views]
-        self._asides = [frame(row(*filter(None, [view.aside]), margins=(0, 0, 0, 0))) for view in self.views]
+        self._asides = [frame(row(*filter(None, [view.aside]))) for view in self.views]
         self._adopted: dict[View, Analysis] = {}
         self._event = ""  # what the last edit had to say
         self._notices: list[str] = []
@@ -86,6 +87,7 @@ class ChainExplorer(QWidget):
         heading = row(self.title, 6, self.whose, self.color_tools, 8, self.figure_tools)
         heading.setStretchFactor(self.whose, 1)
         stage = row(*self._asides, self.chart)
+        stage.setStretchFactor(self.chart, 1)
         main = column(heading, self.words, self.notice, *self._controls, stage, margins=(20, 10, 20, 12))
         main.setStretchFactor(stage, 1)
         self.setLayout(row(sidebar, main, gap=0))
@@ -136,7 +138,8 @@ class ChainExplorer(QWidget):
             return
         if self._adopted.get(view) is not analysis:
             self._adopted[view] = analysis
-            self.scope.setCurrentIndex(self.focus.whole)
+            self.scope.setCurrentIndex(not analysis.of_painting)
+            self.scope.setEnabled(analysis.of_painting or self.focus.whole)
             with QSignalBlocker(view):
                 view.adopt(analysis)
         elif self.job.busy:

@@ -9,9 +9,9 @@ from PySide6.QtGui import QColor
 
 from painter.base.arrays import Array
 from painter.gui import theme
-from painter.gui.chain.sheet import CENTER, LEFT, RIGHT, SMALL, TINY, Sheet, Spot, ink_on
+from painter.gui.chain.sheet import CENTER, LEFT, NORMAL, RIGHT, SMALL, TINY, Sheet, Spot, ink_on
 from painter.markov.chain import END, START, Chain
-from painter.studio.analysis_words import amount, decimal, percent
+from painter.studio.analysis_words import amount, decimal
 
 RAMPS = {  # by whether the theme is dark: for colors, then for tokens
     False: ("#f9ecdf #f1c39b #dd8450 #b04322 #5e1f14", "#e4eef3 #b1cfdf #6fa3c2 #3b719a #1f4266"),
@@ -22,7 +22,9 @@ TOKEN_GAP = 4
 THINNEST_TOKEN = 10
 LINE = 11  # the least height that holds a name
 ROW = 22  # of a matrix that scrolls
-LARGEST = QSizeF(104, 64)
+LARGEST = QSizeF(180, 120)
+FEW = 16  # states; among more, the strongest shade is not left to a few rows of tiny counts
+COMMON = 0.99
 NAME_WIDTH = 120
 
 
@@ -47,7 +49,8 @@ def cell_tip(chain: Chain, row: int, column: int) -> str:
     if row in chain.assumed:
         lines.append("Assumed: the samples never leave this state")
     elif departures := chain.counts[row].sum():
-        lines.append(f"Counted {amount(chain.counts[row, column])} of {amount(departures)}")
+        counted = "Weighted count" if chain.weighted else "Counted"
+        lines.append(f"{counted} {amount(chain.counts[row, column])} of {amount(departures)}")
     return "\n".join(lines)
 
 
@@ -60,7 +63,7 @@ def heat_of(chain: Chain, matrix: Array | None = None) -> Heat:
         values,
         lambda row, column: cell_tip(chain, row, column),
         lambda row, column: f"{values[row, column]:.2f}" if values[row, column] >= 0.005 else "<.01",
-        cell_width=26,
+        cell_width=22,
         assumed=chain.assumed,
     )
 
@@ -77,12 +80,15 @@ def color_top(heat: Heat) -> float:
     """The value that gets the strongest shade among the colors."""
     rows = [row[-1] not in (START, END) for row in heat.rows]
     columns = [column not in (START, END) for column in heat.columns]
-    return heat.top or float(heat.values[np.ix_(rows, columns)].max(initial=0)) or 1
+    values = heat.values[np.ix_(rows, columns)]
+    if heat.top or not values.any():
+        return heat.top or 1
+    return float(np.quantile(values[values > 0], 1 if len(columns) <= FEW else COMMON))
 
 
 def _cell_colors(heat: Heat) -> Array:
     if heat.one_scale:
-        return shades(heat.values / heat.values.max())
+        return shades(heat.values / color_top(heat))
     colors = shades(heat.values / color_top(heat))
     for place, state in enumerate(heat.columns):
         if state == END:
@@ -193,18 +199,13 @@ def _draw_cells(sheet: Sheet, grid: QRectF, heat: Heat, columns: Axis, rows: Axi
         return QRectF(columns.starts[column], rows.starts[row], columns.sizes[column] - seam, rows.sizes[row] - seam)
 
     if heat.written and columns.size >= heat.cell_width - 0.5 and rows.size >= 15:
-        size = (
-            SMALL + 2
-            if columns.size > heat.cell_width + 24 and rows.size > 30
-            else SMALL
-            if columns.size > 36
-            else TINY
-        )
+        size = _type_size(columns.size - heat.cell_width, rows.size) if columns.size > 36 else TINY + 1
         for row in rows.seen(grid.top(), grid.bottom()):
             for column in columns.seen(grid.left(), grid.right()):
                 if (heat.values if heat.shown is None else heat.shown)[row, column]:
                     ink = ink_on(QColor(int(colors[row, column])))
-                    sheet.text(cell(row, column), heat.written(row, column), CENTER, size, ink)
+                    text = heat.written(row, column)
+                    sheet.text(cell(row, column), text if columns.size > 30 else _brief(text), CENTER, size, ink)
     last_row, last_column = len(heat.rows) - 1, len(heat.columns) - 1
     if sheet.selected in heat.columns:
         column = heat.columns.index(sheet.selected)
@@ -225,6 +226,15 @@ def _draw_cells(sheet: Sheet, grid: QRectF, heat: Heat, columns: Axis, rows: Axi
         )
 
     sheet.finders.append(find)
+
+
+def _type_size(spare: float, height: float) -> int:
+    """For cells with this much more width than their writing needs."""
+    return 20 if spare > 90 and height > 70 else NORMAL if spare > 28 and height > 30 else SMALL
+
+
+def _brief(number: str) -> str:
+    return {"<.01": "~0", "1.00": "1"}.get(number, number.removeprefix("0"))
 
 
 def _numbers(heat: Heat) -> dict[str, int]:
@@ -288,10 +298,12 @@ def _label_columns(sheet: Sheet, box: QRectF, heat: Heat, columns: Axis, numbere
             sheet.text(above.adjusted(-6, 0, 6, 0), str(numbers[state]), CENTER, TINY, color or sheet.ink.muted)
 
 
-def draw_scale(sheet: Sheet, box: QRectF, top: float) -> None:
+def draw_scale(sheet: Sheet, box: QRectF, heat: Heat) -> None:
     """The key to the colors' shades."""
+    top = color_top(heat)
     sheet.note(box, "0")
-    ramp = QRectF(box.left() + 11, box.center().y() - 4, box.width() - 54, 8)
+    ramp = QRectF(box.left() + 11, box.center().y() - 4, box.width() - 58, 8)
     levels = np.linspace(0.001, 1, max(int(ramp.width() * sheet.scale), 1))
     sheet.pixels(ramp.topLeft(), np.tile(shades(levels), (round(ramp.height() * sheet.scale), 1)))
-    sheet.note(box.adjusted(ramp.width() + 16, 0, 0, 0), percent(top))
+    beyond = "+" if len(heat.columns) > FEW and top < 1 else ""
+    sheet.note(box.adjusted(ramp.width() + 16, 0, 0, 0), f"{100 * top:.{int(top < 0.1)}f}%{beyond}")

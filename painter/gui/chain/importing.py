@@ -1,5 +1,6 @@
 """Asks how to read a table as a record of states, and shows what the answers would give."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
 from painter.base import limits
+from painter.base.progress import Progress
 from painter.gui.asking import answered
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
@@ -37,7 +39,8 @@ class ReadingDialog(QDialog):
         self.setWindowTitle("Import a table")
         self.column, self.group, self.sort, self.order = (QComboBox() for _ in range(4))
         self.bins = QLineEdit(placeholderText="For numbers, as in Dry,0,Wet")
-        self.tokens = QCheckBox("Open with START and close with END", checked=True)
+        self.tokens = QCheckBox("Open with START and close with END")
+        self.tokens.setChecked(True)
         for order in range(1, limits.ORDER + 1):
             self.order.addItem(str(order), order)
         self.order.addItem("Auto", AUTO)
@@ -84,8 +87,7 @@ class ReadingDialog(QDialog):
             self.job.cancel()
             self._refuse("Choose the column that holds the states. Each row is then one step.")
             return
-        path, reading = self.path, self.reading()
-        self.job.start(lambda progress: analyze(_learn(path, progress=progress, **reading)), self._show)
+        self.job.start(partial(_tried, self.path, self.reading()), self._show)
 
     def _show(self, analysis: Analysis) -> None:
         chain, samples = analysis.chain, analysis.samples
@@ -114,7 +116,7 @@ def _columns_in(path: Path) -> tuple[str, ...]:
     return columns_of(path)
 
 
-def _learn(path: Path, **options: Any) -> Any:
+def _tried(path: Path, reading: dict[str, Any], progress: Progress) -> Analysis:
     from painter.studio.learning import learn
 
-    return learn(path, **options)
+    return analyze(learn(path, progress=progress, **reading))

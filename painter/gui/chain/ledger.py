@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
@@ -60,7 +61,7 @@ def bars_column(
                 QRectF(box.left(), box.top(), room - 6, box.height()), written(values[row]), RIGHT, type_size(box)
             )
             length, thickness = (box.width() - room) * min(values[row] / top, 1), box.height() * 0.36
-            if length:
+            if length and np.isfinite(values[row]):
                 bar = QRectF(box.left() + room, box.center().y() - thickness / 2, max(length, 1), thickness)
                 sheet.paint(bar, states[row])
 
@@ -74,8 +75,8 @@ def draw_ledger(
     rows: int,
     state: Callable[[int], str | None] = lambda _: None,
     tip: Callable[[int], str] | None = None,
-) -> None:
-    """The row of the selected state is tinted."""
+) -> float:
+    """The row of the selected state is tinted. Returns where the rows end."""
     height = min(max((box.height() - HEADER) // max(rows, 1), SHORTEST), TALLEST)
     sheet.extent = QSizeF(0, box.top() + HEADER + rows * height + sheet.room.bottom() - box.bottom())
     spare = box.width() - sum(column.width + GAP for column in columns)
@@ -97,4 +98,5 @@ def draw_ledger(
             for column, left, width in zip(columns, lefts, widths, strict=True):
                 column.cell(sheet, QRectF(left, line.top(), width, height), row)
             if tip:
-                sheet.spot(line, tip(row), state(row))
+                sheet.spot(line, partial(tip, row), state(row))
+    return min(body.top() + rows * height, box.bottom())

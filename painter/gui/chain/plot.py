@@ -45,13 +45,13 @@ def draw_axes(sheet: Sheet, box: QRectF, last: float, top: float, across: str = 
     """Shares up the side; and steps along the bottom, if `across` names them."""
     plot = Plot(box.adjusted(AXIS_WIDTH, 6, 0, -32 * bool(across)), last, min(max(top, 0.004) * 1.06, 1.02))
     inner = plot.box
-    for share in ticks(plot.top, max(inner.height() / 36, 2)):
+    for share in ticks(plot.top, max(inner.height() / 36, 3)):
         y = float(plot.y(share))
         sheet.rule(inner.left(), y, inner.width(), 1, faded(sheet.ink.line, 0.55 if share else 1))
         sheet.note(QRectF(box.left(), y - 7, AXIS_WIDTH - 7, 14), f"{100 * share:.3g}%", RIGHT)
     if across:
         for step in ticks(last, max(inner.width() / 70, 2), least=1):
-            sheet.note(QRectF(plot.x(step) - 30, inner.bottom() + 3, 60, 14), f"{step:,.0f}", CENTER)
+            sheet.note(QRectF(float(plot.x(step)) - 30, inner.bottom() + 3, 60, 14), f"{step:,.0f}", CENTER)
         sheet.note(QRectF(inner.left(), inner.bottom() + 18, inner.width(), 14), across, CENTER)
     return plot
 
@@ -76,7 +76,7 @@ def draw_columns(
         if values[place]:
             sheet.paint(QRectF(middle - width / 2, min(y, floor - 1), width, max(floor - y, 1)), state)
         if marks is not None:
-            sheet.fill(QRectF(middle - width / 2 - 2, plot.y(marks[place]) - 1, width + 4, 1.5), sheet.ink.text)
+            sheet.fill(QRectF(middle - width / 2 - 2, float(plot.y(marks[place])) - 1, width + 4, 1.5), sheet.ink.text)
             y = min(y, float(plot.y(marks[place]))) if 0 < y - plot.y(marks[place]) < 18 else y
         if slot > 40:
             sheet.text(QRectF(middle - slot / 2, y - 16, slot, 14), percent(values[place]), CENTER)

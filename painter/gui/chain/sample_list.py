@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QListView
 
 from painter.gui.images import to_image
 from painter.gui.text import tip
+from painter.gui.theme import ART
 from painter.model.artist import Artist
 from painter.model.palette import Palette
 from painter.model.sample import Sample
@@ -18,6 +19,15 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ICON = QSize(44, 30)
 GAP_GRAY = (128, 128, 128)
+STYLE = f"""
+    QListView::item {{ padding: 2px; border-radius: 5px; border: 1px solid transparent; }}
+    QListView::item:selected {{ background: palette(base); color: palette(text); border-color: palette(mid); }}
+    QListView::item:selected:focus {{ border-color: palette(highlight); }}
+    QListView::indicator {{ width: 14px; height: 14px; border: 1px solid gray; border-radius: 4px; }}
+    QListView::indicator:checked {{
+        background: palette(highlight); border-color: palette(highlight); image: url("{ART.as_posix()}/check.svg");
+    }}
+"""
 
 
 class _Samples(QAbstractListModel):
@@ -60,7 +70,7 @@ class SampleList(QListView):
         self.setAccessibleName("Samples")
         self.setProperty("role", "quiet")
         self.setIconSize(ICON)
-        self.setSpacing(1)
+        self.setStyleSheet(STYLE)
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedWidth(220)

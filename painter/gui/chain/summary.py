@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.heat import Axis, color_top, draw_heat, draw_scale, heat_of
+from painter.gui.chain.heat import Axis, draw_heat, draw_scale, heat_of
 from painter.gui.chain.sheet import NORMAL, RIGHT, SMALL, Sheet
 from painter.gui.jobs import Job
 from painter.gui.text import label
@@ -59,7 +59,7 @@ def _draw(analysis: Analysis, structure: str, sheet: Sheet) -> None:
     heat = heat_of(chain)
     columns, rows = draw_heat(sheet, QRectF(0, 0, width - 5, min(width - 12, height * 0.5)), heat, compact=True)
     sheet.note(QRectF(0, rows.end + 6, width, 14), "From a row to a column")
-    draw_scale(sheet, QRectF(width - 112, rows.end + 6, 112, 14), color_top(heat))
+    draw_scale(sheet, QRectF(width - 112, rows.end + 6, 112, 14), heat)
     title = QRectF(0, rows.end + 32, width, 18)
     sheet.text(title, "Steady state", size=NORMAL, bold=True)
     sheet.note(title, structure, RIGHT)

@@ -18,6 +18,7 @@ from painter.gui.jobs import Job
 from painter.gui.text import label
 from painter.gui.widgets import push_button, row
 from painter.studio import editing
+from painter.studio.analysis_words import nouns
 
 CSV = "CSV files (*.csv)"
 
@@ -36,7 +37,7 @@ class ColorTools(QWidget):
 
     def _follow(self) -> None:
         if analysis := self.focus.analysis:
-            self.box.offer(analysis.chain.names, analysis.colors, "Select a color")
+            self.box.offer(analysis.chain.names, analysis.colors, f"Select a {nouns(analysis).state}")
         self.box.show_state(self.focus.name)
         self.change.setEnabled(bool(self.focus.artist and self.focus.name in self.focus.artist.palette.names))
 
@@ -92,7 +93,6 @@ class FigureTools(QWidget):
         self.menu.addAction("Save picture…", self._save_picture)
         self.menu.addAction("Save numbers as CSV…", self._save_numbers)
         button = push_button("Copy or save", lambda: None)
-        button.setStyleSheet("padding-right: 24px;")
         button.setMenu(self.menu)
         self.setLayout(row(button))
         self.job.failed.connect(lambda why: complain(self, why))

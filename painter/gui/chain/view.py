@@ -1,7 +1,7 @@
 """What each view of the chain is, and the controls that views are built from."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPixmap
@@ -14,6 +14,14 @@ from painter.gui.widgets import Item
 from painter.studio.analysis import Analysis
 
 Plan = Callable[[], Figure]
+Control = TypeVar("Control", bound=QWidget)
+
+
+def named(control: Control, name: str, hint: str = "") -> Control:
+    """With a name for screen readers, and a tooltip."""
+    control.setAccessibleName(name)
+    control.setToolTip(hint)
+    return control
 
 
 class View(QObject):
@@ -37,7 +45,7 @@ class View(QObject):
         """A cell of a heat map was clicked."""
 
     def choice(self, name: str, *options: str) -> QComboBox:
-        box = QComboBox(accessibleName=name, sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        box = named(QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents), name)
         box.addItems(options)
         box.currentIndexChanged.connect(self.changed)
         return box
@@ -48,13 +56,13 @@ class View(QObject):
         return box
 
     def number(self, name: str, low: int, high: int, value: int) -> QSpinBox:
-        box = QSpinBox(accessibleName=name, minimum=low, maximum=high, value=value, keyboardTracking=False)
+        box = named(QSpinBox(minimum=low, maximum=high, value=value), name)
+        box.setKeyboardTracking(False)
         box.valueChanged.connect(self.changed)
         return box
 
     def slider(self, name: str, high: int, value: int, width: int) -> QSlider:
-        slider = QSlider(Qt.Orientation.Horizontal)
-        slider.setAccessibleName(name)
+        slider = named(QSlider(Qt.Orientation.Horizontal), name)
         slider.setRange(0, high)
         slider.setValue(value)
         slider.setFixedWidth(width)
@@ -66,7 +74,8 @@ class StateBox(QComboBox):
     """States by name and swatch. A choice that is no state, such as "none", has the value None."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(accessibleName=name, maxVisibleItems=20)
+        super().__init__(maxVisibleItems=20)
+        self.setAccessibleName(name)
         self.setFixedWidth(136)
         self._offered: object = None
 
@@ -77,9 +86,9 @@ class StateBox(QComboBox):
     def offer(self, states: Sequence[str], colors: dict[str, str], blank: str = "") -> None:
         """Keeps the choice if it can, and signals nothing."""
         offered = [(state, colors.get(state)) for state in states]
-        if offered == self._offered:
+        if (offered, blank) == self._offered:
             return
-        self._offered, chosen = offered, self.state
+        self._offered, chosen = (offered, blank), self.state
         with QSignalBlocker(self):
             self.clear()
             if blank:

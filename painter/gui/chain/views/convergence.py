@@ -1,9 +1,11 @@
 """Convergence: one color's running share in many simulated walks."""
 
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QObject, QRectF
+from PySide6.QtGui import QColor
 
 from painter.base.arrays import Array
 from painter.gui.chain.chart import Figure
@@ -20,7 +22,15 @@ from painter.studio.analysis_words import percent
 
 POINTS = 8_000  # drawn in all
 KEY = 170
+STEADY = "Steady state"
 SETTLING = 0.1  # the first part of a walk swings too widely to set the scale
+
+
+class Pen(NamedTuple):
+    title: str
+    color: QColor
+    width: float
+    dashes: tuple[float, ...] = ()
 
 
 class ConvergenceView(View):
@@ -47,11 +57,10 @@ def _figure(analysis: Analysis, name: str, walks: int, steps: int, seed: int) ->
     chain, noun = analysis.chain, words.nouns(analysis)
     runs, place = analysis.running_shares(name, walks, steps, seed), chain.names.index(name)
     mean, final = runs.mean(0), runs[:, -1]
-    levels = {"Steady state": chain.shares[place]} | (
-        {} if chain.observed is None else {"Observed": chain.observed[place]}
-    )
+    levels = {STEADY: chain.shares[place]} | ({} if chain.observed is None else {"Observed": chain.observed[place]})
+    restarting = ", which starts over at END" if chain.tokens else ""
     said = (
-        f"Each thin line is the share of {name} so far in one simulated walk{', which starts over at END' * chain.tokens}. "
+        f"Each thin line is the share of {name} so far in one simulated walk{restarting}. "
         f"After {words.several(steps, noun.step)} they range from {percent(final.min())} to {percent(final.max())}, "
         f"and average {percent(mean[-1])}, against a steady state of {percent(chain.shares[place])}."
     )
@@ -61,32 +70,34 @@ def _figure(analysis: Analysis, name: str, walks: int, steps: int, seed: int) ->
     top = max(np.quantile(runs[:, shown[int(SETTLING * len(shown)) :]], 0.995), 1.6 * max(levels.values()))
     return Figure(
         said,
-        partial(_draw, name, shown + 1, runs[:, shown], top, levels, noun.step),
+        partial(_draw, name, shown + 1, runs[:, shown], mean[shown], top, levels, noun.step),
         lambda: table_of(
             step=np.arange(1, steps + 1), mean=mean, **{f"walk_{n}": run for n, run in enumerate(runs, 1)}
         ),
     )
 
 
-def _draw(name: str, steps: Array, runs: Array, top: float, levels: dict[str, float], unit: str, sheet: Sheet) -> None:
+def _draw(
+    name: str, steps: Array, runs: Array, mean: Array, top: float, levels: dict[str, float], unit: str, sheet: Sheet
+) -> None:
     room, last = sheet.room, steps[-1]
     sheet.name(QRectF(0, 0, room.width(), 16), name, words=f"Running share of {name}")
     plot = draw_axes(sheet, room.adjusted(0, 22, -KEY, 0), last, top, f"{unit.capitalize()}s so far")
     thin = faded(sheet.line_color(name), min(0.9, 0.16 + 1.6 / len(runs) ** 0.5))
-    key = [(f"Each of {words.several(len(runs), 'walk')}", sheet.line_color(name), 1.0, ())]
-    lines = [(f"Their mean, {percent(runs[:, -1].mean())}", sheet.ink.text, 2.4, ())]
-    courses = [plot.points(steps, runs.mean(0))]
-    for (title, share), color, dashes in zip(
-        levels.items(), (sheet.ink.accent, sheet.ink.text), ((5, 4), (1, 3)), strict=False
-    ):
-        lines.append((f"{title}, {percent(share)}", color, 1.8, dashes))
+    pens = [Pen(f"Their mean, {percent(mean[-1])}", sheet.ink.text, 2.4)]
+    courses = [plot.points(steps, mean)]
+    for title, share in levels.items():
+        color, dashes = (sheet.ink.accent, (5, 4)) if title == STEADY else (sheet.ink.text, (1, 3))
+        pens.append(Pen(f"{title}, {percent(share)}", color, 1.8, dashes))
         courses.append(plot.points([0, last], [share, share]))
     with sheet.within(plot.box.adjusted(0, -1, 0, 2)):
         for run in runs:
             sheet.line(plot.points(steps, run), thin, 1 / sheet.scale)
-        for course, (_, *pen) in zip(courses, lines, strict=True):
-            sheet.line(course, *pen)
-    for number, (title, *pen) in enumerate(key + lines):
+        for course, pen in zip(courses, pens, strict=True):
+            sheet.line(course, pen.color, pen.width, pen.dashes)
+    each = Pen(f"Each of {words.several(len(runs), 'walk')}", sheet.line_color(name), 1)
+    for number, pen in enumerate([each, *pens]):
         line = QRectF(plot.box.right() + 16, plot.box.top() + 22 * number, KEY - 16, 16)
-        sheet.line(polygon(np.array([0, 24]) + line.left(), np.full(2, line.center().y())), *pen)
-        sheet.text(line.adjusted(31, 0, 0, 0), title)
+        sample = polygon(np.array([0, 24]) + line.left(), np.full(2, line.center().y()))
+        sheet.line(sample, pen.color, pen.width, pen.dashes)
+        sheet.text(line.adjusted(31, 0, 0, 0), pen.title)

@@ -5,14 +5,14 @@ import math
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF
+from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QColor, QPainterPath
 
 from painter.base.arrays import Array
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat import cell_tip
-from painter.gui.chain.sheet import CENTER, NORMAL, SMALL, TINY, Sheet, faded, ink_on, inset, polygon
+from painter.gui.chain.sheet import CENTER, NORMAL, RIGHT, SMALL, TINY, Sheet, faded, ink_on, inset, polygon
 from painter.gui.chain.view import Plan, View, set_quietly
 from painter.gui.text import label
 from painter.gui.widgets import STRETCH
@@ -27,8 +27,12 @@ ARROWS_A_STATE = 2.6
 MOST_ARROWS = 350
 LABELED_ARROWS = 32
 NAMED_STATES = 12  # more are numbered, beside a key
+TOKEN_NAME = 24
+LOOP_LABEL = 15
 KEY_COLUMN, KEY_ROW = 132, 14
-CURVE = np.linspace(0, 1, 41)
+CURVE, FINE_CURVE = np.linspace(0, 1, 41), np.linspace(0, 1, 200)
+LABEL_PLACES = [20, 14, 26, 9, 31]  # along the curve
+PULLS = (0, 1.5, 3, 4.5, 6)  # of an arrow toward the middle, in radii
 
 
 class DiagramView(View):
@@ -79,6 +83,8 @@ def _figure(analysis: Analysis, threshold: float, selected: str | None) -> Figur
 
 def _tour(chain: Chain) -> list[int]:
     """An order around the ring in which the likeliest steps go to a neighbor, so that few arrows cross."""
+    if len(chain.states) > NAMED_STATES:
+        return list(range(len(chain.states)))  # numbered states are easier to find in order
     tour, left = [0], list(range(1, len(chain.states) - chain.tokens))
     while left:
         tour.append(left.pop(int(chain.matrix[tour[-1], left].argmax())))
@@ -101,8 +107,9 @@ def _draw(chain: Chain, tour: list[int], arrows: list[list[int]], sheet: Sheet) 
     named = count <= NAMED_STATES
     if not named:
         box.setRight(_draw_key(sheet, chain))
-    radius = (46 if count < 5 else 29) if named else float(np.clip(2.4 * box.height() / count / 1.55, 3, 15))
-    margin = radius * 2 + (20 if named else 6)
+        box.setLeft(TOKEN_NAME * chain.tokens)
+    radius = (46 if count < 5 else 29) if named else float(np.clip(1.35 * box.height() / count, 2, 15))
+    margin = radius * 2 + (22 if named else 6)
     centers, outward = (values[np.argsort(tour)] for values in _ring(inset(box, margin), count))
     chosen = chain.states.index(sheet.selected) if sheet.selected in chain.names else None
     widest, labels = radius / 4 + 1.5, []
@@ -117,21 +124,15 @@ def _draw(chain: Chain, tour: list[int], arrows: list[list[int]], sheet: Sheet) 
         if source == target:
             path = _loop(centers[source], outward[source], radius)
         else:
-            path = _arc(
-                centers[source], centers[target], radius, -outward[source] - outward[target] if not named else 0
-            )
+            path = _arc(centers, source, target, radius, complex(box.center().x(), box.center().y()))
         width = 0.8 + weight * widest * (0.55 if source == target else 1)
         _draw_arrow(sheet, path, width, color)
-        middle = path[len(path) // 2] + (outward[source] * 14 if source == target else 0)
+        middle = path[len(path) // 2] + (outward[source] * (LOOP_LABEL + width) if source == target else 0)
         if named and (chosen in (source, target) or (chosen is None and len(arrows) <= LABELED_ARROWS)):
-            labels.append((middle, f"{chance:.2f}" if 0.005 <= chance < 1 else words.decimal(chance)))
+            places = np.array([middle]) if source == target else path[LABEL_PLACES]
+            labels.append((places, f"{chance:.2f}" if 0.005 <= chance < 1 else words.decimal(chance)))
         sheet.spot(_around(middle, 9), partial(cell_tip, chain, source, target), chain.states[source])
-    for middle, text in labels:
-        size = NORMAL if count < 5 else SMALL
-        plate = QRectF(QPointF(), QSizeF(sheet.width(text, size) + 6, size + 3))
-        plate.moveCenter(QPointF(middle.real, middle.imag))
-        sheet.fill(plate, faded(sheet.ink.panel, 0.92), 4)
-        sheet.text(plate, text, CENTER, size)
+    _draw_labels(sheet, labels, NORMAL if count < 5 else SMALL)
     for place, center in enumerate(centers):
         _draw_node(sheet, chain, place, _around(center, radius), named)
 
@@ -140,19 +141,38 @@ def _around(center: complex, radius: float) -> QRectF:
     return QRectF(center.real - radius, center.imag - radius, 2 * radius, 2 * radius)
 
 
-def _arc(start: complex, end: complex, radius: float, inward: complex) -> Array:
-    """Bowed to its left, so that the arrow back takes another way; and toward the middle, to clear a crowded ring."""
-    bend = (start + end) / 2 - 1j * (end - start) * (0.07 if inward else 0.14) - 10j * (end - start) / abs(end - start)
-    bend += inward * min(abs(end - start) * 0.25 + 2 * radius, 44)
-    steps = np.linspace(0, 1, 200)
-    path = (1 - steps) ** 2 * start + 2 * steps * (1 - steps) * bend + steps**2 * end
-    clear = steps[(np.abs(path - start) > radius + 1) & (np.abs(path - end) > radius + 2)]
-    steps = clear[0] + CURVE * (clear[-1] - clear[0]) if len(clear) > 1 else CURVE
-    return (1 - steps) ** 2 * start + 2 * steps * (1 - steps) * bend + steps**2 * end
+def _arc(centers: Array, source: int, target: int, radius: float, middle: complex) -> Array:
+    """Bowed to its left, so that the arrow back takes another way; and toward the middle, to clear other states."""
+    start, end, others = centers[source], centers[target], np.delete(centers, [source, target])
+    left, halfway = -1j * (end - start) / abs(end - start), (start + end) / 2
+    inward = left * np.sign(((middle - halfway) / left).real)
+    outward_bound = inward != left
+
+    def curve(steps: Array, pull: float) -> Array:
+        bend = halfway + left * min(0.14 * abs(end - start) + 10, 1.5 * radius + 14) + inward * pull * radius
+        return (1 - steps) ** 2 * start + 2 * steps * (1 - steps) * bend + steps**2 * end
+
+    room = radius * (1.35 if outward_bound else 1.9)
+    clearing = (pull for pull in PULLS if np.abs(curve(CURVE, pull)[:, None] - others).min(initial=np.inf) > room)
+    pull = next(clearing, PULLS[-1]) if abs(end - start) > 1.3 * np.abs(others - start).min(initial=np.inf) else 0
+    path = curve(FINE_CURVE, pull)
+    clear = FINE_CURVE[(np.abs(path - start) > radius + 1) & (np.abs(path - end) > radius + 2)]
+    return curve(clear[0] + CURVE * (clear[-1] - clear[0]) if len(clear) > 1 else CURVE, pull)
+
+
+def _draw_labels(sheet: Sheet, labels: list[tuple[Array, str]], size: int) -> None:
+    """Each at the first of its places that is free."""
+    plates: list[QRectF] = []
+    for places, text in labels:
+        width = sheet.width(text, size) + 6
+        options = [QRectF(place.real - width / 2, place.imag - size / 2 - 1, width, size + 3) for place in places]
+        plates.append(min(options, key=lambda option: sum(inset(option, -2).intersects(plate) for plate in plates)))
+        sheet.fill(plates[-1], faded(sheet.ink.panel, 0.92), 4)
+        sheet.text(plates[-1], text, CENTER, size)
 
 
 def _loop(center: complex, outward: complex, radius: float) -> Array:
-    reach = max(radius * 0.52, 5)
+    reach = max(radius * 0.52, 6.5)
     return center + outward * (radius + reach * 0.72 + reach * np.exp(1j * (CURVE - 0.5) * 4.3))
 
 
@@ -186,7 +206,7 @@ def _draw_node(sheet: Sheet, chain: Chain, place: int, box: QRectF, named: bool)
             sheet.text(box, state, CENTER, SMALL, bold=True)
         else:
             sheet.swatch(inset(box, radius / 3), state)
-            sheet.text(box.translated(-38, 0).adjusted(-6, 0, 6, 0), state, CENTER, TINY, bold=True)
+            sheet.text(QRectF(box.left() - 44, box.top(), 40, box.height()), state, RIGHT, TINY, bold=True)
     if state == sheet.selected:
         sheet.frame(inset(box, -2.5), sheet.ink.accent, 2, radius + 2.5)
     sheet.spot(box, f"{state}\nSteady state {percent(chain.steady_state[place])}", state)

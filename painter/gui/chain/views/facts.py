@@ -34,9 +34,8 @@ def _figure(analysis: Analysis, name: str) -> Figure:
     if np.isinf(back):
         said += " It may never come back, so its return time is infinite."
     else:
-        said += (
-            f" One {step} of {name} follows another every {several(back, step)} on average: one over its steady share."
-        )
+        said += f" One {step} of {name} follows another every {several(back, step)} on average"
+        said += ": one over its steady share." if len(chain.closed_classes) == 1 else "."
 
     def table() -> Table:
         each = table_of(

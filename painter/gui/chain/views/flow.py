@@ -64,9 +64,10 @@ def _figure(analysis: Analysis, sources: Array, selected: str | None) -> Figure:
     row = chain.matrix[chain.place(told)]
     likeliest = [place for place in np.argsort(-row, kind="stable")[:3] if row[place]]
     going = ", ".join(f"{STROKES * row[place]:,.0f} to {chain.states[place]}" for place in likeliest)
+    others = ", and the rest elsewhere" if np.count_nonzero(row) > len(likeliest) else ""
     said = (
         f"Take {STROKES:,} {noun.step}s of each {noun.state} on the left, and the bands show what comes next. "
-        f"Of those from {told}, on average, {going}{', and the rest elsewhere' * (np.count_nonzero(row) > 3)}."
+        f"Of those from {told}, on average, {going}{others}."
     )
     flows = STROKES * chain.matrix[sources]
     weight = flows.sum(0) + (len(sources) * STROKES * row if told == selected else 0)

@@ -70,21 +70,22 @@ def _figure(analysis: Analysis, start: dict[str, float], named: str, steps: int)
     chain = analysis.chain
     last = max(FEWEST_PLOTTED, SLID_STEPS * (steps > FEWEST_PLOTTED), steps)
     course = np.array(list(islice(forecast.forecasts(chain, forecast.mix(chain, start)), last + 1)))
+    steady = chain.long_run(course[0])
     power, raised = forecast.power(chain.matrix, steps), f"T{str(steps).translate(SUPERSCRIPTS)}"
 
     def tip(row: int, column: int) -> str:
         return f"{chain.states[row]} → {chain.states[column]} in {steps}\nProbability {decimal(power[row, column])}"
 
     heat = replace(heat_of(chain, power), tip=tip, assumed=(), one_scale=True)
-    rows = [[f"x{raised}", *course[steps].tolist()], ["steady state", *chain.steady_state.tolist()]]
+    rows = [[f"x{raised}", *course[steps].tolist()], ["steady state", *steady.tolist()]]
     return Figure(
         words.about_forecast(analysis, named, steps, course[steps]),
-        partial(_draw, chain, course, steps, heat, raised),
+        partial(_draw, chain, course, steady, steps, heat, raised),
         lambda: square(chain, power.tolist()) + rows,
     )
 
 
-def _draw(chain: Chain, course: Array, steps: int, heat: Heat, raised: str, sheet: Sheet) -> None:
+def _draw(chain: Chain, course: Array, steady: Array, steps: int, heat: Heat, raised: str, sheet: Sheet) -> None:
     room, states = sheet.room, chain.states
     upper = room.height() * (0.6 if len(states) <= 14 else 0.57)
     square_width = min(room.width() * 0.4, 420)
@@ -93,7 +94,7 @@ def _draw(chain: Chain, course: Array, steps: int, heat: Heat, raised: str, shee
         QRectF(room.right() - square_width, 0, square_width, 16),
     )
     sheet.text(left, "xTⁿ: each chance, step by step", bold=True)
-    _draw_course(sheet, QRectF(0, 20, left.width(), upper - 22), chain, course, steps)
+    _draw_course(sheet, QRectF(0, 20, left.width(), upper - 22), chain, course, steady, steps)
     sheet.text(right, f"{raised}: the same forecast from every start", bold=True)
     draw_heat(sheet, QRectF(right.left(), 18, square_width - 6, upper - 24), heat, compact=True)
     title = QRectF(0, upper + 2, room.width(), 16)
@@ -101,19 +102,19 @@ def _draw(chain: Chain, course: Array, steps: int, heat: Heat, raised: str, shee
     sheet.note(title, "Ticks are the steady state", RIGHT)
 
     def tip(place: int) -> str:
-        return f"{states[place]}\nChance {percent(course[steps, place])}\nSteady state {percent(chain.steady_state[place])}"
+        return f"{states[place]}\nChance {percent(course[steps, place])}\nSteady state {percent(steady[place])}"
 
     draw_columns(
         sheet,
         QRectF(0, upper + 20, room.width(), room.height() - upper - 20),
         states,
         course[steps],
-        chain.steady_state,
+        steady,
         tip,
     )
 
 
-def _draw_course(sheet: Sheet, box: QRectF, chain: Chain, course: Array, steps: int) -> None:
+def _draw_course(sheet: Sheet, box: QRectF, chain: Chain, course: Array, steady: Array, steps: int) -> None:
     course = course[: PLOTTED_STEPS + 1]
     last = len(course) - 1
     plot = draw_axes(sheet, box.adjusted(0, 0, -10, 0), last, course[1:].max(), "Steps ahead, n")
@@ -126,6 +127,6 @@ def _draw_course(sheet: Sheet, box: QRectF, chain: Chain, course: Array, steps: 
             line = plot.points(np.arange(last + 1), course[:, place])
             sheet.line(line, color, width if state in chain.names else 1, () if state in chain.names else (2, 2))
             if chosen:
-                sheet.line(plot.points([0, last], [chain.steady_state[place]] * 2), sheet.ink.text, 1, (4, 4))
+                sheet.line(plot.points([0, last], [steady[place]] * 2), sheet.ink.text, 1, (4, 4))
         if steps <= last:
             sheet.rule(float(plot.x(steps)), plot.box.top(), 1, plot.box.height(), sheet.ink.accent)

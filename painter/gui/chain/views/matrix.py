@@ -11,12 +11,11 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 from painter.base.arrays import Array
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.heat import Heat, cell_tip, color_top, draw_heat, draw_scale, heat_of
+from painter.gui.chain.heat import Heat, cell_tip, draw_heat, draw_scale, heat_of
 from painter.gui.chain.sheet import RIGHT, Sheet
-from painter.gui.chain.view import Plan, View, followed
+from painter.gui.chain.view import Plan, View, followed, named
 from painter.gui.text import label, tip
 from painter.gui.widgets import STRETCH, push_button
-from painter.markov.chain import Chain
 from painter.markov.facts import wilson
 from painter.studio import analysis_words as words
 from painter.studio.analysis import Analysis
@@ -37,11 +36,12 @@ class MatrixView(View):
         super().__init__(focus, parent)
         self.mode = self.choice("What the cells show", *MODES)
         self.rows = self.choice("What the rows are", "Contexts", "Pairwise summary")
-        self.overview = QCheckBox("Fit all", checked=True, toolTip="Show the whole matrix at once, without its numbers")
+        self.overview = named(QCheckBox("Fit all"), "Fit all", "Show the whole matrix, even if its numbers do not fit")
+        self.overview.setChecked(True)
         self.overview.toggled.connect(self.changed)
         self.mode.activated.connect(lambda: self.overview.setChecked(False))
         self.source, self.target = self.state_choice("From"), self.state_choice("To")
-        self.value = QLineEdit(accessibleName="Probability", toolTip="Such as 0.25, 1/4 or 25%")
+        self.value = named(QLineEdit(), "Probability", "Such as 0.25, 1/4 or 25%")
         self.value.setFixedWidth(70)
         self.value.returnPressed.connect(self._set)
         self.set_button = push_button("Set", self._set)
@@ -106,7 +106,8 @@ def _square_figure(
     elif mode == FRACTIONS and analysis.fractions is None:
         mode, said = PROBABILITIES, f"These probabilities are not short fractions, so here are decimals. {said}"
     elif mode == COUNTS:
-        said = f"Each cell counts how often its column came right after its row{_weighting(chain)}."
+        weighting = ", with some samples weighted above others" if chain.weighted else ""
+        said = f"Each cell counts how often its column came right after its row{weighting}."
     elif mode == INTERVALS:
         said = "Each range holds the true probability with 95% confidence (Wilson), going by the samples' counts."
     cells = {COUNTS: chain.counts, FRACTIONS: analysis.fractions if mode == FRACTIONS else None}.get(mode)
@@ -137,10 +138,6 @@ def _square_figure(
     if chain.order > 1:
         said = f"This only summarizes the contexts of order {chain.order}, which are what is sampled. {said}"
     return Figure(said, partial(_draw, analysis, replace(heat, scrolls=scrolls, cell_width=CELL_WIDTHS[mode])), table)
-
-
-def _weighting(chain: Chain) -> str:
-    return "" if np.allclose(chain.evidence, chain.counts.sum(1)) else ", with some samples weighted above others"
 
 
 def _context_figure(analysis: Analysis, mode: str, selected: str | None) -> Figure:
@@ -184,11 +181,9 @@ def _context_figure(analysis: Analysis, mode: str, selected: str | None) -> Figu
 def _draw(analysis: Analysis, heat: Heat, sheet: Sheet) -> None:
     chain, room = analysis.chain, sheet.room
     _, rows = draw_heat(sheet, room.adjusted(0, 0, -4, -FOOT), heat)
-    foot = QRectF(
-        0, min(rows.end + 8, room.bottom() - 18) if not heat.scrolls else room.bottom() - 18, room.width(), 18
-    )
+    foot = QRectF(0, min(rows.end + 8, room.bottom() - 18), room.width(), 18)
     key = QRectF(foot.right() - 130, foot.top(), 130, foot.height())
-    draw_scale(sheet, key, color_top(heat))
+    draw_scale(sheet, key, heat)
     if chain.tokens:
         sheet.note(key.adjusted(-190, 0, -140, 0), "Blue is on a scale of its own", RIGHT)
         half = QRectF(0, foot.top(), (foot.width() - 290) / 2, foot.height())

@@ -39,11 +39,12 @@ class MemoryView(View):
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:
         super().__init__(focus, parent)
         self.following = self.state_choice("Next")
-        hint = label("Select a color to see only the rows in which it is current.", "note")
-        self.controls = [label("Next"), self.following, 8, hint, STRETCH]
+        self.hint = label("", "note")
+        self.controls = [label("Next"), self.following, 8, self.hint, STRETCH]
 
     def adopt(self, analysis: Analysis) -> None:
         chain = analysis.chain
+        self.hint.setText(f"Select a {words.nouns(analysis).state} to see only the rows in which it is current.")
         self.following.offer(chain.states[chain.inner.start :], analysis.colors, "most telling")
 
     def plan(self, analysis: Analysis) -> Plan:

@@ -18,7 +18,6 @@ from painter.gui.text import label
 from painter.gui.widgets import STRETCH, push_button
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
-from painter.studio import analysis_words as words
 from painter.studio.analysis import Analysis
 from painter.studio.analysis_tables import table_of
 from painter.studio.analysis_words import decimal, percent
@@ -71,10 +70,10 @@ def _compared(artist: Artist, mood: tuple[int, ...], whole: Chain, own: Chain, m
     elif mood and len(mood) < len(artist.samples):
         said = (
             f"This painting's mood is {len(mood)} of the {len(artist.samples):,} samples, and uses {len(own.names)} of "
-            f"the {len(whole.names)} colors. A mood is a slow memory: it keeps one painting coherent, and two different."
+            f"the {len(whole.names)} colors. That keeps one painting coherent, and makes two differ."
         )
     else:
-        said = f"This painting comes from all {words.several(len(artist.samples), 'sample')}. Check a few to give it a mood."
+        said = "This painting comes from all the samples. Check a few to give it a mood."
     if np.allclose(matrix, whole.matrix):
         return f"{said} The two matrices are the same."
     most = int(np.abs(shares - whole.shares).argmax())
@@ -94,13 +93,14 @@ def _draw(whole: Chain, matrix: Array, shares: Array, sheet: Sheet) -> None:
         return f"{states[row]} → {states[column]}\n{chances}"
 
     def share_tip(place: int) -> str:
-        return f"{whole.names[place]}\nThis painting {percent(shares[place])}\nThe whole artist {percent(whole.shares[place])}"
+        both = f"This painting {percent(shares[place])}\nThe whole artist {percent(whole.shares[place])}"
+        return f"{whole.names[place]}\n{both}"
 
     heats = {"This painting's matrix": heat_of(whole, matrix), "The whole artist's, as learned": heat_of(whole)}
     top = max(map(color_top, heats.values()))
-    for place, (title, heat) in enumerate(heats.items()):
+    for place, (whose, heat) in enumerate(heats.items()):
         left = place * (width + 26)
-        sheet.text(QRectF(left, 0, width, 16), title, bold=True)
+        sheet.text(QRectF(left, 0, width, 16), whose, bold=True)
         draw_heat(
             sheet, QRectF(left, 18, width, upper - 26), replace(heat, tip=cell_tip, top=top, assumed=()), compact=True
         )

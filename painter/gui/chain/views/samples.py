@@ -27,6 +27,7 @@ from painter.studio.analysis_tables import Table
 TRACE_WIDTH = 640
 TOKEN = 52  # the room for START or END beside a strip
 NAME = 130
+KEY_ROW = 18
 NAMED_SQUARE = 38
 MOST_SQUARES = 4_000  # of one sample in the list
 SQUARES = (24, 18, 14, 10, 7)  # sides to try, for strips too long to be named
@@ -95,18 +96,18 @@ def _draw_one(analysis: Analysis, sample: Sample, pictures: list[tuple[str, QIma
         half = QRectF(TOKEN + place * (room.width() / 2 - TOKEN + 8), 0, room.width() / 2 - TOKEN - 8, top - 30)
         drawn = sheet.picture(half, image)
         sheet.note(QRectF(half.left(), drawn.bottom() + 4, half.width(), 16), caption, CENTER)
-    box = QRectF(TOKEN, top, room.width() - 2 * TOKEN, room.height() - top - 22)
+    box = QRectF(TOKEN, top, room.width() - 2 * TOKEN, room.height() - top - 34)
     fits = (side for side in range(40, 1, -1) if (box.width() // side) * (box.height() // side) >= len(sample.states))
     side = next(fits, 1)
     states = sample.states[: int(box.width() // side * (box.height() // side))]
     bottom = _draw_strip(sheet, box, analysis, states, len(sample.states), side, side)
     sheet.note(
-        QRectF(box.left(), bottom + 4, box.width(), 16), "Its colors in order, row by row, like lines of text", CENTER
+        QRectF(box.left(), bottom + 16, box.width(), 16), "Its colors in order, row by row, like lines of text", CENTER
     )
 
 
 def _draw_all(analysis: Analysis, lengths: Array, sheet: Sheet) -> None:
-    room, samples, shown = sheet.room, analysis.samples, np.minimum(lengths, MOST_SQUARES)
+    room, samples, shown = sheet.room, analysis.samples, lengths.clip(max=MOST_SQUARES)
     left = min(max(sheet.width(sample.name) for sample in samples[:200]) + 8, NAME) + TOKEN
     across = room.width() - left - TOKEN - 20
     if shown.max() * NAMED_SQUARE <= across:
@@ -118,13 +119,26 @@ def _draw_all(analysis: Analysis, lengths: Array, sheet: Sheet) -> None:
             if shown.max() * s <= across or (np.ceil(shown / (across // s)) * s + 8).sum() <= room.height()
         )
         width = height = next(fits, SQUARES[-2])
+    key = 0 if width >= NAMED_SQUARE else _draw_key(sheet, QPointF(left, -sheet.scroll.y()), analysis.chain.names)
     heights = np.ceil(shown / (across // width)) * height + 8
-    tops = np.cumsum(heights) - heights - sheet.scroll.y()
-    sheet.extent = QSizeF(0, heights.sum() - 8)
-    for place in np.flatnonzero((tops < room.height()) & (tops + heights > 0)):
+    tops = key + np.cumsum(heights) - heights - sheet.scroll.y()
+    sheet.extent = QSizeF(0, key + heights.sum() - 8)
+    for place in np.flatnonzero((tops < room.height()) & (tops + heights > 0)).tolist():
         sample, box = samples[place], QRectF(left, tops[place], across, heights[place])
         sheet.note(QRectF(0, box.top(), left - TOKEN - 4, max(height, 12)), sample.name)
         _draw_strip(sheet, box, analysis, sample.states[: shown[place]], lengths[place], width, height)
+
+
+def _draw_key(sheet: Sheet, corner: QPointF, names: tuple[str, ...]) -> float:
+    """Names for squares that are too small to carry their own. Returns its height."""
+    x, y = corner.x(), corner.y()
+    for name in names:
+        width = min(sheet.width(name, bold=True) + 30, NAME + 30)
+        if x + width > sheet.room.right():
+            x, y = corner.x(), y + KEY_ROW
+        sheet.name(QRectF(x, y, width - 8, KEY_ROW), name)
+        x += width
+    return y - corner.y() + KEY_ROW + 10
 
 
 def _draw_strip(

@@ -40,7 +40,7 @@ def _figure(analysis: Analysis) -> Figure:
         ("Painted", "share of area"): analysis.painted_area,
     }
     known = {title: values for title, values in shares.items() if values is not None}
-    said = f"{words.about_structure(analysis)} {words.about_agreement(analysis)}"
+    said = f"{words.about_structure(analysis)} {words.about_agreement(analysis)}".strip()
     return Figure(said, partial(_draw, analysis, exact, known), partial(share_table, analysis))
 
 
@@ -71,13 +71,13 @@ def _draw(analysis: Analysis, exact: Array | None, shares: dict[tuple[str, str],
             for (title, subtitle), values in shares.items()
         ),
     ]
-    draw_ledger(sheet, sheet.room.adjusted(0, 0, 0, -FOOT), columns, len(states), states.__getitem__, tip)
+    bottom = draw_ledger(sheet, sheet.room.adjusted(0, 0, 0, -FOOT), columns, len(states), states.__getitem__, tip)
     foot = "Each name stands for its part of x, and the parts sum to 1."
     if chain.tokens:
         foot += " The shares leave out START and END."
     if len(chain.closed_classes) > 1:
         foot += " The steady share blends the solutions, by how often a walk ends up in each."
-    sheet.note(QRectF(8, sheet.room.bottom() - 16, sheet.room.width() - 8, 16), foot)
+    sheet.note(QRectF(8, bottom + 6, sheet.room.width() - 8, 16), foot)
 
 
 def _solutions(sheet: Sheet, analysis: Analysis, exact: Array | None) -> list[Column]:

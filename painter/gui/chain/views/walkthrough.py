@@ -67,7 +67,7 @@ class WalkthroughView(View):
     def adopt(self, analysis: Analysis) -> None:
         painting = self.focus.painting
         if painting is not (self._reel and self._reel.painting):
-            self._reel = painting and Reel(painting, self.slid.devicePixelRatioF())
+            self._reel = Reel(painting, self.slid.devicePixelRatioF()) if painting else None
             count = len(painting.state) if painting else 1
             set_quietly(self.stroke, min(self.stroke.value(), count), count)
             self.total.setText(f"of {count:,}")
@@ -84,10 +84,11 @@ def _figure(reel: Reel, stroke: int) -> Figure:
     chain, draw = painting.chain, draw_behind(painting.chain, painting.state, painting.walk, stroke)
     (low, high), name = draw.span, chain.states[draw.chosen]
     source = f"the row of {', '.join(draw.context)}" if draw.context else "the opening shares"
-    said = f"Stroke {stroke + 1:,} is drawn from {source}. A number from {low:.3f} to {high:.3f} gives {name}, a chance of {percent(high - low)}."
+    said = f"Stroke {stroke + 1:,} is drawn from {source}. "
+    said += f"A number from {low:.3f} to {high:.3f} gives {name}, a chance of {percent(high - low)}."
     if _closes(painting, stroke):
         said += f" The next draw gave {END}, which closed this walk."
-    said += " A painting keeps no draws, so the one shown is a stand-in from that range."
+    said += " The painting does not keep its random numbers, so the one shown is a stand-in from that range."
     if painting.conditioned:
         said += " This walk was held to a length, which tilted its real odds."
     table = partial(

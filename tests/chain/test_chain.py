@@ -1,0 +1,145 @@
+import itertools
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.sparse.csgraph import connected_components
+from scipy.stats import binomtest
+
+from painter.base.errors import PainterError
+from painter.markov import exact, facts, forecast
+from painter.markov.chain import Chain
+
+lines = st.lists(st.text("abcd", min_size=1, max_size=12), min_size=1, max_size=5)
+
+
+def bare(matrix):
+    return Chain.from_matrix(matrix, [f"s{place}" for place in range(len(matrix))])
+
+
+@st.composite
+def matrices(draw):
+    size = draw(st.integers(1, 7))
+    row = st.lists(st.sampled_from([0, 0, 0, 1, 2, 7]), min_size=size, max_size=size).filter(any)
+    weights = np.array(draw(st.lists(row, min_size=size, max_size=size)))
+    return weights / weights.sum(1, keepdims=True)
+
+
+def test_nothing_is_counted_across_samples_or_gaps(fit):
+    chain = fit("ab-c", "cd")
+    counted = {(chain.states[row], chain.states[column]) for row, column in np.argwhere(chain.counts)}
+    assert counted == {("START", "a"), ("a", "b"), ("c", "END"), ("START", "c"), ("c", "d"), ("d", "END")}
+
+
+def test_a_weight_counts_like_copies_but_is_no_more_evidence(fit):
+    weighted, copied = fit("abb", "ba", "c", weights=[2, 1, 0], order=2), fit("abb", "abb", "ba", order=2)
+    assert weighted.names == ("a", "b")
+    assert np.array_equal(weighted.counts, copied.counts)
+    assert np.array_equal(weighted.rows.probability, copied.rows.probability)
+    assert (weighted.evidence[:-1] < copied.evidence[:-1]).all()
+
+
+def test_a_state_that_is_never_left_restarts_from_the_observed_shares(fit):
+    chain = fit("aabc", tokens=False)
+    assert chain.assumed == (2,)
+    assert chain.matrix[2].tolist() == [0.5, 0.25, 0.25]
+
+
+@pytest.mark.parametrize(("samples", "order", "cause"), [(("--",), 1, "no steps"), (("ab", "a"), 3, "at least 3")])
+def test_too_little_to_learn_from_is_refused(fit, samples, order, cause):
+    with pytest.raises(PainterError, match=cause):
+        fit(*samples, order=order)
+
+
+def test_a_chain_checks_itself(fit):
+    with pytest.raises(PainterError, match=r"s1 sums to 0\.9"):
+        bare([[1, 0], [0.4, 0.5]])
+    with pytest.raises(PainterError, match="at least one stroke"):
+        Chain.from_matrix([[0, 0.5, 0.5], [0, 0, 1], [0, 0, 0]], ["START", "a", "END"])
+    with pytest.raises(PainterError, match="contexts do not match"):
+        replace(fit("abab", order=2), contexts=fit("abcabc", order=2).contexts)
+
+
+@given(lines, st.integers(1, 4))
+def test_a_fitted_chain_has_the_observed_shares_and_length(fit, samples, order):
+    chain = fit(*samples, order=min(order, max(map(len, samples))))
+    text = "".join(samples)
+    assert chain.shares == pytest.approx([text.count(name) / len(text) for name in chain.names])
+    assert chain.expected_length == pytest.approx(len(text) / len(samples))
+    assert forecast.forecast(chain, chain.steady_state, 3) == pytest.approx(chain.steady_state)
+
+
+@given(matrices())
+def test_structure_agrees_with_the_definitions(matrix):
+    chain, size = bare(matrix), len(matrix)
+    count, part = connected_components(matrix, connection="strong")
+    parts = [tuple(np.flatnonzero(part == number)) for number in range(count)]
+    assert list(chain.closed_classes) == sorted(p for p in parts if np.allclose(matrix[np.ix_(p, p)].sum(1), 1))
+    powers = {n: np.linalg.matrix_power(matrix, n) for n in range(1, size**2 + 2)}
+    assert chain.first_positive_power == next((n for n, power in powers.items() if power.all()), None)
+    for closed, period in zip(chain.closed_classes, chain.periods, strict=True):
+        assert period == np.gcd.reduce([n for n, power in powers.items() if power[closed[0], closed[0]]])
+
+
+@given(matrices())
+def test_the_steady_state_is_where_walks_average_out(matrix):
+    chain = bare(matrix)
+    lazy = forecast.power((matrix + np.eye(len(matrix))) / 2, 2**20)
+    assert chain.steady_state == pytest.approx(chain.opening @ lazy, abs=1e-9)
+    for row, floats in zip(exact.exact_steady_states(chain), chain.steady_states, strict=True):
+        assert (row @ exact.fractions(chain) == row).all()
+        assert sum(row) == 1
+        np.testing.assert_allclose(floats, row.astype(float), rtol=1e-13)
+
+
+@pytest.mark.parametrize("size", [3, 12, 64, 256])
+@pytest.mark.parametrize("parts", [1, 2, 7])
+def test_steady_states_keep_13_digits_however_nearly_the_chain_splits(size, parts):
+    """Flows made of whole cycles balance at every state, so each state's total flow is its exact steady weight."""
+    rng = np.random.default_rng(size + parts)
+    flows = np.zeros((size, size), object)
+    groups = np.array_split(np.arange(size), min(parts, size))
+    cycles = [(rng.permutation(group)[: rng.integers(1, 40)], 10**14) for group in groups for _ in range(60)]
+    for cycle, weight in [*cycles, (rng.permutation(size), 1)]:
+        flows[cycle, np.roll(cycle, 1)] += weight * int(rng.integers(1, 1000))
+    totals = flows.sum(1)
+    wanted = [float(Fraction(total, totals.sum())) for total in totals]
+    np.testing.assert_allclose(bare((flows / totals[:, None]).astype(float)).steady_state, wanted, rtol=1e-13)
+
+
+def test_facts_of_a_two_state_chain_match_their_formulas():
+    chain = bare([[0.9, 0.1], [0.05, 0.95]])
+    assert facts.mean_runs(chain) == pytest.approx([10, 20])
+    assert facts.return_times(chain) == pytest.approx([3, 1.5])
+    assert facts.entropy_rate(chain) == pytest.approx(0.4689956 / 3 + 2 * 0.2863970 / 3)
+    assert facts.mixing_time(chain) == next(n for n in itertools.count() if 2 / 3 * 0.85**n <= 1 / 4)
+    assert facts.mixing_time(bare([[0, 1], [1, 0]])) is None
+
+
+def test_intervals_are_wilson_s(fit):
+    low, high = facts.intervals(fit("aaabaaaab", tokens=False))
+    assert (low[0, 1], high[0, 1]) == pytest.approx(tuple(binomtest(2, 7).proportion_ci(method="wilson")))
+
+
+def test_a_forecast_at_a_higher_order_remembers(fit):
+    start = np.array([1.0, 0])
+    assert forecast.forecast(fit("aabb" * 9 + "aa", tokens=False, order=2), start, 2) == pytest.approx([0, 1], abs=1e-9)
+    assert forecast.forecast(fit("aabb" * 9 + "a", tokens=False), start, 2) == pytest.approx([0.5, 0.5])
+
+
+@pytest.mark.parametrize("order", [1, 3])
+def test_adventure_changes_the_surprise_but_not_the_zeros_or_the_length(order):
+    rng = np.random.default_rng(0)
+    sequences = [
+        np.repeat(rng.choice(5, 200, p=[0.5, 0.2, 0.2, 0.05, 0.05]), rng.geometric(0.5, 200)) for _ in range(6)
+    ]
+    chain = Chain.fit(sequences, list("abcde"), order=order)
+    tame, wild = chain.tempered(-1), chain.tempered(1)
+    assert chain.tempered(0) is chain
+    assert facts.entropy_rate(tame) < facts.entropy_rate(chain) < facts.entropy_rate(wild)
+    for other in (tame, wild):
+        assert np.array_equal(other.matrix > 0, chain.matrix > 0)
+        assert other.expected_length == pytest.approx(chain.expected_length, rel=0.1)

@@ -1,0 +1,191 @@
+import csv
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from painter.gui.chain import tools
+from painter.gui.chain.explorer import ChainExplorer
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.chain.importing import ReadingDialog
+from painter.gui.chain.summary import ChainSummary
+from painter.gui.images import to_pixels
+from painter.samples.source import Picture
+from painter.studio.editing import with_matrix, with_probability
+from painter.studio.learning import learn, with_order
+from painter.studio.painting import paint
+
+
+@pytest.fixture
+def focus(qapp, ada):
+    focus = ChainFocus()
+    focus.set_artist(ada)
+    return focus
+
+
+@pytest.fixture
+def explorer(qtbot, focus):
+    explorer = ChainExplorer(focus)
+    qtbot.addWidget(explorer)
+    explorer.resize(1280, 620)
+    explorer.show()
+    settle(explorer)
+    yield explorer
+    settle(explorer)
+
+
+def settle(widget):
+    while widget.focus.busy or widget.job.busy:
+        widget.job.wait(0.002)
+        QApplication.processEvents()
+    widget.chart.viewport().repaint()
+
+
+def spot_with(chart, words):
+    points = (QPointF(x, y) for y in range(8, chart.height(), 16) for x in range(8, chart.width(), 16))
+    return next(spot for spot in map(chart.spot_at, points) if spot and words in spot.tip)
+
+
+def click(qtbot, chart, words):
+    qtbot.mouseClick(chart.viewport(), Qt.MouseButton.LeftButton, pos=spot_with(chart, words).box.center().toPoint())
+
+
+def written(folder, text, name="samples.txt"):
+    (folder / name).write_text(text, "utf-8")
+    return folder / name
+
+
+def noise():
+    patches = np.random.default_rng(0).integers(0, 255, (12, 12, 3), np.uint8)
+    return Picture("patches", patches.repeat(8, 0).repeat(8, 1))
+
+
+ARTISTS = {
+    "order 3": lambda ada, _: with_order(ada, 3),
+    "trapped": lambda ada, _: with_probability(ada, "gold", "gold", 1),
+    "one state": lambda _, folder: learn(written(folder, "<b>&x"), tokens=False),
+    "assumed": lambda _, folder: learn(written(folder, "red blue red green"), tokens=False, order=2),
+    "two traps": lambda _, folder: with_matrix(None, written(folder, ",a,b,c\na,1,0,0\nb,.5,0,.5\nc,0,0,1", "m.csv")),
+    "picture": lambda *_: learn(noise(), colors=64),
+}
+
+
+@pytest.mark.parametrize("kind", ARTISTS)
+def test_every_view_has_words_and_a_figure_with_numbers(explorer, focus, ada, tmp_path, kind):
+    artist = ARTISTS[kind](ada, tmp_path)
+    focus.set_artist(artist)
+    focus.set_painting(paint(artist, seed=1, layout="weave", medium="flat", strokes=200))
+    focus.select(artist.chain.names[-1])
+    for view in explorer.views:
+        explorer.open(view.title)
+        settle(explorer)
+        assert explorer.words.text().endswith("."), view.title
+        assert explorer.minimumSizeHint().width() <= 1280
+        if artist.samples or view.title not in ("Samples", "Memory test", "Order", "Moods"):
+            assert explorer.chart.figure.table(), view.title
+            assert to_pixels(explorer.chart.viewport().grab().toImage()).std() > 1, view.title
+
+
+def test_the_matrix_tells_count_and_probability_and_its_numbers_follow_the_mode(explorer):
+    assert "Probability 0.647\nCounted 11 of 17" in spot_with(explorer.chart, "gold → coral").tip
+    for mode, wanted in (("Counts", "11"), ("Fractions", "11/17")):
+        explorer.view.mode.setCurrentText(mode)
+        settle(explorer)
+        assert [str(cell) for cell in explorer.chart.figure.table()[4][:3]] == ["gold", "0", wanted]
+
+
+def test_a_cell_is_edited_and_undone_and_reset(qtbot, explorer, focus, ada):
+    edits = []
+    focus.artist_edited.connect(edits.append)
+    click(qtbot, explorer.chart, "teal → teal")
+    settle(explorer)
+    for typed in ("3/4", "100%", "many"):
+        explorer.view.value.setText(typed)
+        qtbot.keyClick(explorer.view.value, Qt.Key.Key_Return)
+        settle(explorer)
+    assert [artist.chain.matrix[6, 6] for artist in edits] == [0.75, 1]
+    assert "not a probability" in explorer.notice.text()
+    assert "END cannot be reached from teal" in explorer.notice.text()
+    explorer.edit_tools.undo.click()
+    settle(explorer)
+    assert (edits[-1], explorer.view.value.text(), explorer.notice.isVisible()) == (edits[0], "0.75", False)
+    explorer.edit_tools.reset.click()
+    assert np.array_equal(edits[-1].chain.matrix, ada.chain.matrix)
+
+
+def test_a_color_selected_in_the_summary_is_selected_everywhere(qtbot, explorer, focus):
+    summary = ChainSummary(focus)
+    qtbot.addWidget(summary)
+    summary.resize(300, 620)
+    summary.show()
+    settle(summary)
+    click(qtbot, summary.chart, "plum\nSteady state 12.8%")
+    explorer.open("Convergence")
+    settle(explorer)
+    assert focus.name == explorer.color_tools.box.state == "plum"
+    assert "share of plum" in explorer.words.text()
+    assert len(explorer.chart.figure.table()) == 151
+
+
+def test_the_views_say_whose_matrix_they_show(explorer, focus, ada):
+    chosen = []
+    focus.samples_chosen.connect(chosen.append)
+    samples = explorer.open("Moods").list.samples
+    settle(explorer)
+    for row in (4, 1):
+        samples.setData(samples.index(row), Qt.CheckState.Checked, Qt.ItemDataRole.CheckStateRole)
+    focus.set_painting(paint(ada, seed=1, layout="strip", samples=chosen[-1]))
+    settle(explorer)
+    assert chosen[-1] == (1, 4)
+    assert explorer.whose.text() == "This painting's matrix: 6 colors · a mood: 2 of 12 samples"
+    explorer.scope.activated.emit(1)
+    settle(explorer)
+    assert explorer.whose.text().startswith("The whole artist's matrix")
+
+
+def test_the_walk_through_follows_the_painting(qtbot, explorer, focus, ada):
+    painting = paint(ada, seed=1, layout="strip", strokes=9)
+    focus.set_painting(painting)
+    view = explorer.open("Walk-through")
+    settle(explorer)
+    with qtbot.waitSignal(focus.stroke_shown, check_params_cb=lambda stroke: stroke == 4):
+        view.stroke.setValue(5)
+    settle(explorer)
+    previous, current = (painting.chain.names[state] for state in painting.state[3:5])
+    assert f"row of {previous}." in explorer.words.text()
+    assert f"gives {current}" in explorer.words.text()
+    assert "tilted" in explorer.words.text()
+
+
+def test_a_view_is_saved_and_a_matrix_exchanged(qtbot, explorer, focus, monkeypatch, tmp_path, ada):
+    monkeypatch.setattr(tools, "save_path", lambda _parent, _title, name, _kinds: tmp_path / name)
+    for action in explorer.figure_tools.menu.actions():
+        action.trigger()
+    qtbot.waitUntil(lambda: not explorer.figure_tools.job.busy)
+    assert QImage(str(tmp_path / "matrix.png")).width() > 2000
+    assert "gold\t0.0\t0.647" in QApplication.clipboard().text()
+    with (tmp_path / "matrix.csv").open(encoding="utf-8-sig") as file:
+        assert next(csv.reader(file))[1:] == list(ada.chain.states)
+    focus.set_order(2)
+    settle(explorer)
+    focus.import_matrix(tmp_path / "matrix.csv")
+    settle(explorer)
+    assert np.array_equal(focus.artist.edited_chain.matrix, ada.chain.matrix)
+    assert "order 2 to order 1" in explorer.notice.text()
+
+
+def test_the_import_dialog_gives_reading_options_only_once_they_work(qtbot, tmp_path):
+    rows = [f"2024-01-{day:02},{day * 7 % 20 / 3:.2f}" for day in range(1, 31)]
+    dialog = ReadingDialog(None, written(tmp_path, "\n".join(["date,rain", *rows]), "rain.csv"))
+    qtbot.addWidget(dialog)
+    qtbot.waitUntil(lambda: dialog.column.count() == 3)
+    dialog.column.setCurrentText("rain")
+    qtbot.waitUntil(lambda: "fill in Bins" in dialog.outcome.text())
+    assert not dialog.accept_button.isEnabled()
+    dialog.bins.setText("Dry,2,Wet")
+    dialog.tokens.setChecked(False)
+    qtbot.waitUntil(dialog.accept_button.isEnabled)
+    assert "2 states and 30 steps" in dialog.outcome.text()
+    assert dialog.reading() == {"column": "rain", "bins": "Dry,2,Wet", "order": 1, "tokens": False}
