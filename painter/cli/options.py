@@ -8,9 +8,11 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from painter.compose.layouts import LAYOUTS
 from painter.files.page import PRINT_DPI
 from painter.model.recipe import Recipe
 from painter.model.setting import Setting, settings_of
+from painter.render.media import MEDIA
 from painter.samples.reading import Reading
 from painter.studio.export import PAPERS
 
@@ -18,6 +20,7 @@ Command = Callable[..., None]
 Group = dict[str, Any]
 """Annotated options by name. Each is None until it is given."""
 
+CHOICES = {"layout": LAYOUTS, "medium": MEDIA}
 ARTIST_HELP = "A listed name, a .artist file, a folder of samples or one sample file."
 ArtistName = Annotated[str, Argument(metavar="ARTIST", help=ARTIST_HELP, show_default=False)]
 Force = Annotated[bool, Option("--force", help="Replace a file that exists.")]
@@ -27,6 +30,8 @@ Matrix = Annotated[Path | None, Option("--matrix", metavar="FILE.csv", help="Use
 
 def option_for(name: str, declared: Setting) -> Any:
     facts = [] if declared.low is None else [f"{declared.low:,} to {declared.high:,}"]
+    if name in CHOICES:
+        facts.append(", ".join(CHOICES[name]))
     if declared.default is not None and name != "seed":
         facts.append(f"default {declared.default}")
     words = f"{declared.help}  [{'; '.join(facts)}]" if facts else declared.help

@@ -13,12 +13,15 @@ from painter.cli.artists import places_of
 from painter.cli.loading import artist_from, report_chain
 from painter.cli.options import ARTIST_HELP, EXPORT, READING, RECIPE, ArtistName, AsJson, Matrix, grouped
 from painter.cli.terminal import counted, note, print_table, progress_bar
+from painter.compose import layouts
 from painter.model.recipe import AUTO, Recipe
+from painter.render import media
 from painter.studio.export import FITS, FORMATS, Export, same_shape
 
 if TYPE_CHECKING:
+    from painter.model.painting import Painting
     from painter.samples.source import Picture
-    from painter.studio.batch import Saved
+    from painter.studio.export_summary import Saved
 
 COMPOSE = "compose"
 SUFFIXES = ", ".join(known.suffixes[0] for known in FORMATS)
@@ -60,6 +63,9 @@ def paint(
     recipe, export = Recipe(**settings), _export(page, fit)
     compose = fit == COMPOSE or (fit is None and recipe.aspect is None)
     batch_paths(output, recipe.seed, count, export, sheet)
+    for load, choice in ((layouts.load, recipe.layout), (media.load_medium, recipe.medium)):
+        if choice != AUTO:
+            load(choice)  # a wrong name is refused before a folder is learned
     picture = _photo(photo)
     artist = artist_from(name, reading, matrix)
     report_chain(artist)
@@ -75,7 +81,9 @@ def paint(
 def render(
     painting: Annotated[Path, Argument(metavar="PAINTING.png", help="A PNG that Painter wrote.")],
     output: Output,
-    medium: Annotated[str, Option("--medium", metavar="NAME", help="Its own if unset.")] = AUTO,
+    medium: Annotated[
+        str, Option("--medium", metavar="NAME", help=f"{', '.join(media.MEDIA)}; its own if unset.")
+    ] = AUTO,
     *,
     page: dict[str, Any],
     fit: Fit = None,
@@ -90,7 +98,7 @@ def render(
     animated = export.check(output).animated
     from painter.files.document import read_size
     from painter.studio.artwork import open_painting
-    from painter.studio.batch import Saved, paint_batch
+    from painter.studio.export_summary import Saved
 
     artwork = open_painting(painting)
     if medium != AUTO:
@@ -100,11 +108,7 @@ def render(
         export = replace(export, size=own)
     misfit = asked is not None and not same_shape(asked, artwork.aspect)
     if misfit and fit == COMPOSE:
-        source, picture = artist_from(artist or artwork.artist, {}), _photo(photo)
-        recipe = replace(artwork.recipe, medium=artwork.medium)
-        with progress_bar() as progress:
-            saved = paint_batch(source, output, None, recipe, export, photo=picture, progress=progress)
-        _report(saved, as_json)
+        _report(_compose_again(artwork, artist or artwork.artist, photo, output, export), as_json)
         return
     with progress_bar() as progress:
         artwork.export(output, export, progress)
@@ -122,7 +126,7 @@ def favorites(
     """List the favorites, the latest first."""
     from painter.studio import favorites
     from painter.studio.artwork import open_painting
-    from painter.studio.batch import Saved
+    from painter.studio.export_summary import Saved
 
     for path in add or []:
         favorites.keep(open_painting(path))
@@ -133,6 +137,24 @@ def favorites(
         except PainterError as error:
             note(f"Skipped {error}")
     _report(listed, as_json)
+
+
+def _compose_again(
+    painting: "Painting", artist: str, photo: Path | None, output: Path, export: Export
+) -> "list[Saved]":
+    from painter.compose.photo import PHOTO
+    from painter.studio.batch import paint_batch
+
+    if painting.layout == PHOTO and photo is None:
+        raise PainterError("this painting was made from a photo; to compose it again, give that photo with --photo")
+    picture = _photo(photo)
+    try:
+        source = artist_from(artist, {})
+    except PainterError as error:
+        raise PainterError(f"--fit compose needs the artist, which --artist can name: {error}") from error
+    recipe = replace(painting.recipe, medium=painting.medium)
+    with progress_bar() as progress:
+        return paint_batch(source, output, None, recipe, export, photo=picture, progress=progress)
 
 
 def _export(page: dict[str, Any], fit: str | None) -> Export:

@@ -4,7 +4,8 @@ import io
 import struct
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import BinaryIO
+from itertools import chain, pairwise
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -17,7 +18,9 @@ HOLD_MS = 3000  # on the finished painting, before the loop starts again
 WEBP_QUALITY, WEBP_LAST_QUALITY = 75, 92
 GIF_COLORS = UNCHANGED = 255  # the last index lets the frame before show through
 RIFF_HEADER_BYTES = 12
-ANIMATED, OPAQUE_FRAME = 0b10, 0b10
+VP8X_BYTES = 18
+ANIMATED, HAS_ALPHA, BLENDED = 0b10, 0b10000, 0
+WEBP_BLOCK = 8  # the side of the squares that a frame leaves clear where nothing has changed
 
 
 @dataclass(frozen=True)
@@ -33,23 +36,28 @@ class Frame:
 def write_webp(file: BinaryIO, size: Size, frames: Iterable[Frame]) -> None:
     """Pillow's animation encoder uses one core and holds the GIL, so each frame is a still, and the rest is RIFF."""
     file.write(b"RIFF\0\0\0\0WEBP")
-    file.write(_riff(b"VP8X", struct.pack("<I", ANIMATED) + _triples(size[0] - 1, size[1] - 1)))
+    file.write(_riff(b"VP8X", struct.pack("<I", ANIMATED | HAS_ALPHA) + _triples(size[0] - 1, size[1] - 1)))
     file.write(_riff(b"ANIM", b"\xff\xff\xff\xff\0\0"))  # a white background, and loop forever
-    file.writelines(cores.spread(_webp_frame, frames))
+    file.writelines(cores.spread(_webp_frame, pairwise(chain([None], frames))))
     length = file.tell()
     file.seek(4)
     file.write(struct.pack("<I", length - 8))
 
 
-def _webp_frame(frame: Frame) -> bytes:
+def _webp_frame(pair: tuple[Any, Any]) -> bytes:
     from PIL import Image
 
-    still = io.BytesIO()
+    before, frame = pair
+    picture, still = Image.fromarray(frame.pixels), io.BytesIO()
+    if before is not None and not frame.last:
+        changed = Image.fromarray((frame.pixels != before.pixels).any(axis=2)).convert("L").reduce(WEBP_BLOCK)
+        blocks = (np.asarray(changed) > 0).repeat(WEBP_BLOCK, 0).repeat(WEBP_BLOCK, 1)
+        picture.putalpha(Image.fromarray(blocks[: picture.height, : picture.width]))
     quality, effort = (WEBP_LAST_QUALITY, 4) if frame.last else (WEBP_QUALITY, 1)
-    Image.fromarray(frame.pixels).save(still, "WEBP", quality=quality, method=effort)
-    height, width, _ = frame.pixels.shape
-    place = _triples(0, 0, width - 1, height - 1, frame.milliseconds)
-    return _riff(b"ANMF", place + bytes([OPAQUE_FRAME]) + still.getvalue()[RIFF_HEADER_BYTES:])
+    picture.save(still, "WEBP", quality=quality, method=effort)
+    chunks = still.getvalue()[RIFF_HEADER_BYTES:]
+    place = _triples(0, 0, picture.width - 1, picture.height - 1, frame.milliseconds)
+    return _riff(b"ANMF", place + bytes([BLENDED]) + chunks[VP8X_BYTES * chunks.startswith(b"VP8X") :])
 
 
 def _riff(kind: bytes, data: bytes) -> bytes:

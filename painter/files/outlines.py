@@ -13,7 +13,7 @@ import pyclipper
 from painter.base.arrays import Array
 from painter.model.strokes import Regions, Tip
 
-Ring = list[list[int]]
+Ring = Array  # not Clipper's nested lists, which in such numbers make the garbage collector stall the window
 NONZERO = pyclipper.PFT_NONZERO
 TOLERANCE = 1.5  # how far, in units, an outline may stray from the true curve
 CELLS = 8  # to one canvas unit
@@ -26,7 +26,7 @@ class Stencils:
         corners = np.rint(regions.points * scale).astype(int)
         polygons = [corners[start:stop] for start, stop in pairwise(regions.starts)]
         self._polygons, self._region, self._cell = polygons, regions.region, round(scale / CELLS)
-        self._boxes = np.array([_box(polygon) for polygon in polygons]).reshape(-1, 4)
+        self._boxes = _boxes(polygons)
         self._shape, self._visible, self._nearby = cache(self._untangled), cache(self._uncovered), cache(self._within)
 
     def cut(self, shape: list[Ring], region: int) -> list[Ring] | None:
@@ -40,20 +40,24 @@ class Stencils:
     def _untangled(self, place: int) -> list[Ring]:
         return filled(self._polygons[place])
 
-    def _uncovered(self, region: int) -> list[Ring]:
+    def _uncovered(self, region: int) -> tuple[list[Ring], Array]:
+        """The region's rings, and their boxes."""
         pieces = []
         for place in np.flatnonzero(self._region == region).tolist():
-            box, above = self._boxes[place], self._boxes[place:]
-            near = (above[:, :2] < box[2:]).all(1) & (above[:, 2:] > box[:2]).all(1) & (self._region[place:] != region)
-            covers = [ring for other in (np.flatnonzero(near) + place).tolist() for ring in self._shape(other)]
+            box = self._boxes[place]
+            above = place + np.flatnonzero(_meeting(self._boxes[place:], box) & (self._region[place:] != region))
+            covers = [ring for other in above.tolist() for ring in self._shape(other)]
             pieces += _clipped(self._shape(place), covers, pyclipper.CT_DIFFERENCE)
-        return _clipped(pieces, [], pyclipper.CT_DIFFERENCE)
+        rings = _clipped(pieces, [], pyclipper.CT_DIFFERENCE)
+        return rings, _boxes(rings)
 
     def _within(self, region: int, *cells: int) -> list[Ring]:
         """A block of cells of a region: many strokes share it, and it has far fewer corners than the whole."""
-        left, top, right, bottom = (cell * self._cell for cell in cells)
-        block = [[left, top], [right, top], [right, bottom], [left, bottom]]
-        return _clipped([block], self._visible(region), pyclipper.CT_INTERSECTION)
+        left, top, right, bottom = box = np.multiply(cells, self._cell)
+        rings, boxes = self._visible(region)
+        near = [rings[place] for place in np.flatnonzero(_meeting(boxes, box))]
+        block = np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
+        return _clipped([block], near, pyclipper.CT_INTERSECTION)
 
 
 def widened(spine: Array, width: float, tip: int) -> list[Ring]:
@@ -73,20 +77,28 @@ def _clipped(rings: list[Ring], others: list[Ring], operation: int) -> list[Ring
     clipper = pyclipper.Pyclipper()
     for paths, role in ((rings, pyclipper.PT_SUBJECT), (others, pyclipper.PT_CLIP)):
         with suppress(pyclipper.ClipperException):  # they enclose nothing
-            clipper.AddPaths(paths, role)
+            clipper.AddPaths([ring.tolist() for ring in paths], role)
     try:
-        return clipper.Execute(operation, NONZERO, NONZERO)
+        return [np.array(ring) for ring in clipper.Execute(operation, NONZERO, NONZERO)]
     except pyclipper.ClipperException:  # neither enclosed anything
         return []
 
 
-def _cleaned(rings: list[Ring]) -> list[Ring]:
-    return [ring for ring in pyclipper.CleanPolygons(rings, TOLERANCE) if ring]
+def _cleaned(rings: list[list[list[int]]]) -> list[Ring]:
+    return [np.array(ring) for ring in pyclipper.CleanPolygons(rings, TOLERANCE) if ring]
 
 
 def _area(rings: list[Ring]) -> float:
-    return sum(map(pyclipper.Area, rings))
+    return sum(pyclipper.Area(ring.tolist()) for ring in rings)
 
 
 def _box(points: Array) -> Array:
     return np.concatenate([points.min(0), points.max(0)])
+
+
+def _boxes(rings: list[Ring]) -> Array:
+    return np.array([_box(ring) for ring in rings]).reshape(-1, 4)
+
+
+def _meeting(boxes: Array, box: Array) -> Array:
+    return (boxes[:, :2] < box[2:]).all(1) & (boxes[:, 2:] > box[:2]).all(1)

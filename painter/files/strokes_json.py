@@ -1,6 +1,7 @@
 """A painting as JSON: its chain, and its strokes in paint order, in the pixels of the page."""
 
 import json
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any, BinaryIO
 
@@ -15,12 +16,11 @@ from painter.model.painting import Painting
 from painter.model.strokes import FREE, Tip
 
 DECIMALS = 2
-STROKES_AT_ONCE = 500  # the JSON encoder holds the GIL, so the window gets its turn between batches
+STROKES_AT_ONCE = 500
 
 
 def write_json(file: BinaryIO, painting: Painting, page: Page, progress: Progress) -> None:
     chain, regions = painting.chain, painting.regions
-    corners = _pixels(regions.points, page)
     head = {
         "recipe": recipe_of(painting),
         "size": page.size,
@@ -30,18 +30,31 @@ def write_json(file: BinaryIO, painting: Painting, page: Page, progress: Progres
         "order": chain.order,
         "conditioned": painting.conditioned,
         "ground": None if page.transparent else to_hex(painting.ground),
-        "regions": [
-            {"region": region, "points": corners[start:stop]}
-            for region, (start, stop) in zip(regions.region.tolist(), pairwise(regions.starts), strict=True)
-        ],
     }
-    lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
-    file.write(("{\n" + ",\n".join(lines) + ',\n"strokes": [\n').encode())
+    polygons = (
+        {"region": region, "points": _pixels(regions.points[start:stop], page)}
+        for region, (start, stop) in zip(regions.region.tolist(), pairwise(regions.starts), strict=True)
+    )
+    file.write(b"{\n")
+    file.writelines(f"{json.dumps(key)}: {json.dumps(value)},\n".encode() for key, value in head.items())
+    _write_list(file, "regions", polygons)
+    file.write(b",\n")
+    _write_list(file, "strokes", _all_strokes(painting, page, progress))
+    file.write(b"\n}\n")
+
+
+def _write_list(file: BinaryIO, key: str, items: Iterable[object]) -> None:
+    """One item a line. The encoder holds the GIL, so this also gives the window its turns."""
+    file.write(f'"{key}": ['.encode())
+    for place, item in enumerate(items):
+        file.write(f"{',' if place else ''}\n{json.dumps(item)}".encode())
+    file.write(b"\n]")
+
+
+def _all_strokes(painting: Painting, page: Page, progress: Progress) -> Iterator[dict[str, Any]]:
     for first in range(0, len(painting.strokes), STROKES_AT_ONCE):
         progress(first / len(painting.strokes), "Writing strokes")
-        batch = _strokes(painting, slice(first, first + STROKES_AT_ONCE), page)
-        file.write(((",\n" if first else "") + ",\n".join(map(json.dumps, batch))).encode())
-    file.write(b"\n]\n}\n")
+        yield from _strokes(painting, slice(first, first + STROKES_AT_ONCE), page)
 
 
 def _strokes(painting: Painting, rows: slice, page: Page) -> list[dict[str, Any]]:

@@ -74,8 +74,8 @@ def _dot(center: Array, radius: float) -> str:
     return f"M{center[0] - radius:.1f} {center[1]}{half} {across:.1f} 0{half} {-across:.1f} 0z"
 
 
-def _polygon(corners: Array | list[list[int]]) -> str:
-    return f"M{_numbers(np.asarray(corners[0]))}l{_numbers(np.diff(corners, axis=0))}z"
+def _polygon(corners: Array) -> str:
+    return f"M{_numbers(corners[0])}l{_numbers(np.diff(corners, axis=0))}z"
 
 
 def _numbers(values: Array) -> str:

@@ -2,46 +2,24 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Event
-from typing import Any
 
 from painter.base import cores, limits
-from painter.base.arrays import Array
 from painter.base.errors import Canceled, PainterError
 from painter.base.progress import Progress, quiet
 from painter.files import contact_sheet
 from painter.files.atomic import check_target, replacing
-from painter.files.document import read_painting, read_size, recipe_of
-from painter.files.page import Size
 from painter.model.artist import Artist
 from painter.model.recipe import Recipe
 from painter.samples.source import Picture
-from painter.studio.artwork import Artwork
 from painter.studio.export import Export, format_of, same_shape, shape_of
+from painter.studio.export_summary import Saved
 from painter.studio.painting import canvas_aspect, paint
 
 REPORT_SECONDS = 0.05
-
-
-@dataclass(frozen=True)
-class Saved:
-    path: Path
-    size: Size
-    strokes: int
-    recipe: dict[str, Any]  # as in the file itself
-    thumbnail: Array | None = None
-
-    @classmethod
-    def of(cls, artwork: Artwork, path: Path, export: Export) -> "Saved":
-        return cls(path, export.page(artwork.aspect, format_of(path)).size, len(artwork.strokes), recipe_of(artwork))
-
-    @classmethod
-    def at(cls, path: Path) -> "Saved":
-        painting = read_painting(path)
-        return cls(path, read_size(path), len(painting.strokes), recipe_of(painting))
 
 
 def composed_for(export: Export, artist: Artist, recipe: Recipe, photo: Picture | None = None) -> Recipe:

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from painter.samples.source import Picture
     from painter.studio.artwork import Artwork
 
-RECENT_ARTISTS = 10
+RECENT_ARTISTS = 20
 RECENT_PHOTOS = 3  # more than one, for the sake of other windows
 _on_disk: WeakKeyDictionary[Artist, tuple[Path, int]] = WeakKeyDictionary()  # each one's file, and its inode
 

@@ -5,18 +5,22 @@ import subprocess
 import sys
 import time
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
+from painter.base.errors import Canceled
 from painter.files.document import PAINTING
 from painter.files.profile import read_profile
 from painter.files.stored import HEADER
 from painter.model.recipe import Recipe
 from painter.model.setting import settings_of
 from painter.studio.artwork import open_painting
+from painter.studio.batch import paint_batch
+from painter.studio.export import Export
 
 SMALL = ("--size", "120x90", "--medium", "flat", "--layout", "weave")
 PAINTER = (sys.executable, "-m", "painter")
@@ -82,6 +86,12 @@ def test_a_page_of_another_shape(run, sequences, fit, aspect, bordered):
     assert (pixels("b.png")[:60] == 255).all() == bordered
 
 
+def test_composing_again_asks_for_what_it_lacks(run, artwork):
+    for layout, missing in (("hills", "--artist"), ("photo", "--photo")):
+        replace(artwork, layout=layout).save("a.png", size=(3, 2), force=True)
+        assert missing in run("render", "a.png", "-o", "b.png", "--size", "9x90", "--fit", "compose", fails=True)
+
+
 def test_a_batch_matches_single_paintings_and_has_a_sheet(run, sequences):
     run("paint", sequences, "-o", "a.png", "--seed", 9, "--count", 3, "--sheet", "sheet.jpg", *SMALL)
     assert sorted(path.name for path in Path().iterdir()) == ["a-10.png", "a-11.png", "a-9.png", "sheet.jpg"]
@@ -91,6 +101,16 @@ def test_a_batch_matches_single_paintings_and_has_a_sheet(run, sequences):
     assert np.abs(second_cell - open_painting("one.png").image((480, 360))).mean() < 4
     assert "a-9.png already exists" in run("paint", sequences, "-o", "a.png", "--seed", 7, "--count", 3, fails=True)
     assert not Path("a-7.png").exists()
+
+
+def test_a_canceled_batch_keeps_only_whole_files(artist, tmp_path):
+    def progress(fraction, doing):
+        if any(tmp_path.glob("a-*.png")):
+            raise Canceled
+
+    with pytest.raises(Canceled):
+        paint_batch(artist, tmp_path / "a.png", 500, Recipe(layout="weave"), Export("80x60"), progress=progress)
+    assert 0 < len([pixels(path) for path in tmp_path.iterdir()]) < 500
 
 
 def test_a_matrix_replaces_the_learned_one(run):
@@ -140,8 +160,8 @@ def test_favorites_are_added_and_listed(run, artwork):
         ("paint nobody -o a.jpg --transparent", "ground"),
         ("paint nobody -o a.gif --paper A2", "4,096"),
         ("paint nobody -o a.png --photo taken.png", "taken.png"),
-        ("paint ada-strip -o a.png --medium clay", "flat"),
-        ("paint ada-strip -o a.png --layout maze", "strip"),
+        ("paint nobody -o a.png --medium clay", "flat"),
+        ("paint nobody -o a.png --layout maze", "strip"),
         ("paint ada-strip -o a.png --sample 99", "no sample"),
         ("paint ada-strip", "--output"),
         ("render taken.png -o a.png", "not a PNG"),

@@ -198,8 +198,9 @@ def test_a_replay_runs_from_the_ground_to_the_painting(artwork, tmp_path, suffix
     with Image.open(artwork.save(tmp_path / f"a{suffix}", size=(240, 160))) as replay:
         assert replay.n_frames > 50 and replay.info["loop"] == 0
         assert apart(np.asarray(replay.convert("RGB")), artwork.ground).max() < 8
-        replay.seek(replay.n_frames - 1)
-        assert apart(np.asarray(replay.convert("RGB")), artwork.image((240, 160))).mean() < 10
+        for frame in (replay.n_frames - 2, replay.n_frames - 1):
+            replay.seek(frame)
+            assert apart(np.asarray(replay.convert("RGB")), artwork.image((240, 160))).mean() < 12
         assert replay.info["duration"] == 3000
 
 

@@ -69,12 +69,12 @@ def test_an_artist_is_written_again_only_when_it_changes(artist, artwork):
 
 
 def test_recent_artists_are_the_latest_few(artist):
-    for number in range(13):
+    for number in range(23):
         session.remember(replace(artist, name=f"../<{number}>"))
     recent = session.recent_artists()
-    assert [each.name for each in recent] == [f"../<{number}>" for number in range(12, 2, -1)]
-    assert load_artist(recent[3].path).name == "../<9>"
-    assert len(list(folders.state().iterdir())) == 20
+    assert [each.name for each in recent] == [f"../<{number}>" for number in range(22, 2, -1)]
+    assert load_artist(recent[3].path).name == "../<19>"
+    assert len(list(folders.state().iterdir())) == 40
 
 
 def test_two_artists_of_one_name_are_both_remembered(artist, tmp_path):
