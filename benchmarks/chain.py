@@ -68,12 +68,13 @@ def _beside_peers() -> Iterator[Row]:
         "deeptime": timed(partial(MarkovStateModel(matrix).simulate, STEPS, start=0)),
     }
     yield _beside_faster("Sample 1M steps", timed(lambda: walk(Chain.from_matrix(matrix, names), rng, STEPS)), samplers)
-    solvers = (
-        lambda matrix: Chain.from_matrix(matrix, _names(len(matrix))).steady_state,
-        lambda matrix: quantecon.MarkovChain(matrix).stationary_distributions[0],
-    )
     for size in (64, 256):
-        ours, theirs = (timed(partial(solve, _random_matrix(size)), runs=51) for solve in solvers)
+        # Both sides check the matrix, find its closed classes, and solve.
+        solvers = (
+            lambda matrix, names=tuple(_names(size)): Chain.from_matrix(matrix, names).steady_state,
+            lambda matrix: quantecon.MarkovChain(matrix).stationary_distributions[0],
+        )
+        ours, theirs = (timed(partial(solve, _random_matrix(size)), runs=201) for solve in solvers)
         yield beside(f"Steady state of {size} states", ours, "QuantEcon", theirs, 2)
         split, wanted = _nearly_split(size)
         errors = [np.abs(solve(split) / wanted - 1).max() for solve in solvers]
@@ -95,22 +96,23 @@ def _walks() -> Iterator[Row]:
         yield Row(f"Whole walks that fill 60,000 strokes, END {ending}", str(took))
 
 
-def _views() -> Iterator[Row]:
+def _views(artist_name: str | None = None) -> Iterator[Row]:
     """From a new artist to the finished picture of each view, so that nothing is served from a cache."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtWidgets import QApplication
 
     from painter.gui.chain.explorer import ChainExplorer
     from painter.gui.chain.focus import ChainFocus
+    from painter.gui.chain.views.walkthrough import WalkthroughView
     from painter.studio.artists import DEFAULT_ARTIST, load_artist
     from painter.studio.painting import paint
 
     app = QApplication.instance() or QApplication([])
-    artist = load_artist(os.environ.get("PAINTER_BENCH_ARTIST", DEFAULT_ARTIST), colors=STATES)
+    artist = load_artist(artist_name or DEFAULT_ARTIST, colors=STATES)
     painting = paint(artist, seed=1, mood="all")
     focus = ChainFocus(app)
     explorer = ChainExplorer(focus)
-    explorer.resize(1280, 620)
+    explorer.setFixedSize(1280, 620)
     explorer.show()
 
     def update() -> None:
@@ -120,6 +122,9 @@ def _views() -> Iterator[Row]:
 
     for view in explorer.views:
         explorer.open(view.title)
+        if isinstance(view, WalkthroughView):
+            _settle(explorer)
+            view.stroke.setValue(len(painting.state))  # the slowest case: every stroke is painted anew
         yield within(f"{view.title} view, {len(artist.palette)} states", timed(update), VIEW_SECONDS)
     explorer.close()
 

@@ -46,8 +46,8 @@ class Chain:
         hold(self, "counts", np.float64, (size, size), 0, MOST)
         hold(self, "visits", np.float64, (len(self.names),), 0, MOST)
         hold(self, "evidence", np.float64, (size,), 0, MOST)
-        checked([self.mean_length], "the samples' mean length", float, (1,), 0, MOST)
-        checked(self.assumed, "the assumed rows", int, (None,), 0, size - 1)
+        if not (0 <= self.mean_length < MOST and all(row in range(size) for row in self.assumed)):
+            raise PainterError("the chain's mean length or assumed rows are out of range")
         sums = self.matrix.sum(1)
         worst = int(np.abs(sums - 1).argmax())
         if abs(sums[worst] - 1) > ROUNDING:
@@ -247,7 +247,7 @@ class Chain:
     @cached_property
     def steady_state(self) -> Array:
         """Over `states`. Where there are several, the blend of them that walks from `opening` average to."""
-        return self.long_run(self.opening)
+        return self.steady_states[0] if len(self.closed_classes) == 1 else self.long_run(self.opening)
 
     def long_run(self, start: Array) -> Array:
         """The steady state that forecasts from this distribution settle on, or cycle around."""

@@ -9,6 +9,7 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.markov.chain import Chain
 from painter.markov.contexts import BLANK
+from painter.markov.products import times
 
 CONTEXT_STEPS = 10_000
 
@@ -25,7 +26,7 @@ def mix(chain: Chain, start: str | Mapping[str, float]) -> Array:
 
 def product(first: Array, second: Array) -> Array:
     """Of two transition matrices, with the rows rescaled so that rounding cannot build up."""
-    result = first @ second
+    result = times(first, second)
     return result / result.sum(1, keepdims=True)
 
 

@@ -8,6 +8,9 @@ from painter.base.arrays import Array
 from painter.markov import stepping
 from painter.markov.chain import Chain
 
+GUIDE_SLOTS = 1 << 15  # about as many as stay in the processor's cache
+SLOTS_AN_EDGE = (1, 16)
+
 
 class Graph:
     def __init__(self, chain: Chain) -> None:
@@ -22,8 +25,10 @@ class Graph:
             self.state = np.append(np.int16(0), self.state)
         self.starts, self.target = starts.astype(np.int32), target.astype(np.int32)
         self.probability = probability.copy()
-        self.below, self.guide = np.empty_like(probability), np.empty_like(self.target)
-        stepping.index_rows(self.starts, self.probability, self.below, self.guide)
+        slots = np.clip(GUIDE_SLOTS / len(target), *SLOTS_AN_EDGE) * len(target) / len(self)
+        self.below = np.empty_like(probability)
+        self.guide = np.empty((len(self), 1 << int(slots).bit_length()), np.int32)
+        stepping.index_rows(self.starts, self.target, self.probability, self.below, self.guide)
 
     def __len__(self) -> int:
         return len(self.state)

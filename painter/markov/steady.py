@@ -7,19 +7,20 @@ what stays, so no digits cancel, however nearly the chain splits in two.
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.markov.products import times
 from painter.markov.structure import closed_classes
 
-BLOCK = 32
-LEAK = 1 / 8
-"""States fold out together only if each sends this share of its moves outside the block. Their pivots then cannot
-cancel either."""
+BLOCK = 48
+LEAK = 1 / 32
+"""States fold out together only if each sends this share of its moves outside the block. Each of their pivots is then at
+least this share of its diagonal, and loses at most five bits."""
 
 
 def _leaky_block(moves: Array) -> tuple[int, Array]:
     """How many of the first states can fold out at once, and the inverse of I - T over them."""
-    size = 1 if moves.dtype == object else min(BLOCK, (2 * len(moves)) // 3)
+    size = 1 if moves.dtype == object else min(BLOCK, 3 * len(moves) // 4)
     leaving = moves[:size].sum(1)
-    while size > 1 and (moves[:size, :size].sum(1) > (1 - LEAK) * leaving[:size]).any():
+    while size > 1 and (moves[:size, size:].sum(1) / leaving[:size]).min() < LEAK:
         size //= 2
     if size == 1:
         return 1, 1 / leaving[:1, None]
@@ -35,8 +36,8 @@ def gth(matrix: Array) -> Array:
     while len(moves) > 1:
         moves.flat[:: len(moves) + 1] = 0
         size, stays = _leaky_block(moves)
-        inflow = moves[size:, :size] @ stays
-        detours = inflow @ moves[:size, size:]
+        inflow = times(moves[size:, :size], stays)
+        detours = times(inflow, moves[:size, size:])
         detours += moves[size:, size:]
         inflows.append(inflow)
         moves = detours
@@ -64,13 +65,11 @@ def absorption(matrix: Array, classes: tuple[tuple[int, ...], ...], opening: Arr
 
     Starting over whenever it settles gives a chain whose steady state holds these chances, so GTH finds them too.
     """
-    if len(classes) == 1:
-        return np.ones(1)
     members = np.zeros((len(matrix), len(classes)))
     for place, closed in enumerate(classes):
         members[closed, place] = 1
     passing = ~members.any(1)
     rows = np.vstack([np.tile(opening, (len(classes), 1)), matrix[passing]])
-    restarting = np.hstack([rows @ members, rows[:, passing]])
+    restarting = np.hstack([times(rows, members), rows[:, passing]])
     chances = steady_states(restarting, closed_classes(restarting))[0, : len(classes)]
     return chances / chances.sum()

@@ -27,20 +27,23 @@ def spread_from_opening(starts: Array, target: Array, depth: Array, queue: Array
 
 
 @kernel(fastmath=False)
-def index_rows(starts: Array, probability: Array, below: Array, guide: Array) -> None:
-    """Each edge takes the draws under `below`. `guide` says where to start looking (Chen and Asau 1974)."""
-    for node in range(len(starts) - 1):
-        first, count = starts[node], starts[node + 1] - starts[node]
+def index_rows(starts: Array, target: Array, probability: Array, below: Array, guide: Array) -> None:
+    """Each edge takes the draws under `below`. A node's row of `guide` cuts the draws into equal slots.
+
+    A slot holds the node that all its draws step to; or else, negated, the edge to search from (Chen and Asau 1974).
+    """
+    slots = guide.shape[1]
+    for node in range(len(guide)):
         total = 0.0
-        for edge in range(first, first + count):
+        for edge in range(starts[node], starts[node + 1]):
             total += probability[edge]
             below[edge] = total
-        below[first + count - 1] = 1.0  # whatever rounding did, no draw falls past the last edge
-        edge = first
-        for slot in range(count):
-            while below[edge] <= slot / count:
+        below[starts[node + 1] - 1] = 1.0  # whatever rounding did, no draw falls past the last edge
+        edge = starts[node]
+        for slot in range(slots):
+            while below[edge] * slots <= slot:
                 edge += 1
-            guide[first + slot] = edge
+            guide[node, slot] = target[edge] if target[edge] and below[edge] * slots >= slot + 1 else -edge
 
 
 @kernel(fastmath=False)
@@ -56,12 +59,16 @@ def roam(
     opens: Array,
 ) -> int:
     """Walk freely on from `node`, one draw a step. Returns how many steps were made: fewer if END stopped it."""
+    slots = guide.shape[1]
     for step in range(len(draws)):
         draw = draws[step]
         while True:
             opens[step] = node == 0
-            first = starts[node]
-            edge = guide[first + int(draw * (starts[node + 1] - first))]
+            found = guide[np.uint64(node), np.uint64(int(draw * slots))]  # unsigned, to skip the check for wrapping
+            if found > 0:
+                node = found
+                break
+            edge, first = -found, starts[node]
             while below[edge] <= draw:
                 edge += 1
             node = target[edge]

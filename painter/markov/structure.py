@@ -3,6 +3,7 @@
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.markov.products import times
 
 UNREACHED = -1
 
@@ -26,6 +27,8 @@ def distances(edges: Array, source: int) -> Array:
 def closed_classes(matrix: Array) -> tuple[tuple[int, ...], ...]:
     """The sets of states that all reach each other and that no walk leaves."""
     edges = matrix > 0
+    if edges.all():
+        return (tuple(range(len(edges))),)
     undecided = np.ones(len(edges), bool)
     classes, state = [], 0
     while undecided[state]:
@@ -51,11 +54,11 @@ def first_positive_power(matrix: Array) -> int | None:
     while not squares[-1].all():
         if 2 ** (len(squares) - 1) > (len(matrix) - 1) ** 2:
             return None
-        squares.append(np.sign(squares[-1] @ squares[-1]))
+        squares.append(np.sign(times(squares[-1], squares[-1])))
     # Every power after a positive one is positive, so bisect for the last that is not.
     power, pattern = 0, np.eye(len(matrix), dtype=np.float32)
     for bit in reversed(range(len(squares) - 1)):
-        longer = np.sign(pattern @ squares[bit])
+        longer = np.sign(times(pattern, squares[bit]))
         if not longer.all():
             power, pattern = power + 2**bit, longer
     return power + 1

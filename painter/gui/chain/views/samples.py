@@ -196,8 +196,8 @@ def _draw_named(sheet: Sheet, box: QRectF, name: str | None) -> None:
 
 def _colors(sheet: Sheet, names: tuple[str, ...]) -> Array:
     """32-bit colors of the states, dimmed but for the selected one; and last, the panel's."""
-    panel = np.array(sheet.ink.panel.getRgb()[:3])
-    rgb = np.array([*(sheet.color(name).getRgb()[:3] for name in names), panel])
+    rgb = np.array([color.getRgb() for color in (*map(sheet.color, names), sheet.ink.panel)])[:, :3]
+    panel = rgb[-1]
     strength = np.array([1 if sheet.selected in (None, name) else DIMMED for name in (*names, None)])
     return (panel + strength[:, None] * (rgb - panel)).astype(np.uint32) @ [1 << 16, 1 << 8, 1] | 0xFF000000
 
