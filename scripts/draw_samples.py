@@ -13,8 +13,9 @@ from painter.compose import layouts, roles
 from painter.compose.brushwork import brush
 from painter.compose.layout import SceneLayout
 from painter.compose.manner import manner_of
+from painter.compose.plan import Plan
 from painter.compose.scene import Scene
-from painter.compose.staging import Plan, stage_as
+from painter.compose.staging import stage_as
 from painter.compose.stock import Stock
 from painter.model.painting import Surface
 from painter.model.passages import SWATCH, SWATCH_STEP, Passages
@@ -24,7 +25,7 @@ from painter.render.replay import render
 from scripts.fictional_artists import PAINTERS, ROLES, SCHEMES, Painter
 
 FOLDER = Path(__file__).resolve().parents[1] / "assets" / "sample_paintings"
-PIXELS = 880 * 660
+PIXELS = 1000 * 750
 # The roles that a scheme leaves out borrow these colors, one for each variety in turn. A number is an accent.
 BORROWED = {
     "SNOW": "CLOUD",
@@ -61,7 +62,7 @@ def swatches(count: int, texture: Array, rng: np.random.Generator) -> Array:
 
 def draw(painter: Painter, layout: str, scheme: str, seed: int) -> Image.Image:
     rng = np.random.default_rng(seed)
-    colors = to_lab(np.frombuffer(bytes.fromhex(SCHEMES[scheme]), np.uint8).reshape(-1, 3))
+    colors = to_lab(np.frombuffer(bytes.fromhex("".join(SCHEMES[scheme])), np.uint8).reshape(-1, 3))
     count, manner = len(colors), manner_of(painter.hand, Recipe())
     texture = painter.hand.texture * np.where(np.arange(count) < 5, 0.8, 1.25)  # the air is calmer than the land
     passages = Passages(colors, np.full(count, 1 / count), np.full(count, 0.5), texture, swatches(count, texture, rng))
@@ -79,7 +80,7 @@ def draw(painter: Painter, layout: str, scheme: str, seed: int) -> Image.Image:
     palette = rng.choice(dips, 120)
     wanted = rng.choice(dips, manner.strokes)
     states = np.square(wanted[:, None] - palette).sum(2).argmin(1)
-    marks = brush(study, states, palette, manner, rng)
+    marks = brush(study, states, palette, scene.manner, rng)
     strokes = Strokes.of(marks.points, marks.width, to_rgb(marks.tints), **marks.manner)
     surface = Surface(painter.aspect, to_rgb(colors[1]), strokes, study.regions, painter.medium, manner.roughness)
     return Image.fromarray(render(surface, fitted(painter.aspect, PIXELS)))

@@ -23,7 +23,7 @@ def brush(study: Study, states: Array, palette: Array, manner: Manner, rng: Gene
     color, label = study.color.reshape(-1, 3), study.label.ravel()
     counts = np.bincount(states, minlength=len(palette))
     drawn = np.flatnonzero(counts).astype(np.int16)
-    wanted = drawn[placing.nearest_states(color, np.ascontiguousarray(palette[drawn].T))]
+    wanted = drawn[placing.nearest_states(color, palette[drawn])]
     sites, site_starts, areas = _sites(color, wanted, palette, counts)
     by_region, region_starts = _grouped(label, len(study.washes))
     washed = _washes(study, np.diff(region_starts), states, palette, manner)
@@ -34,28 +34,28 @@ def brush(study: Study, states: Array, palette: Array, manner: Manner, rng: Gene
     breadth = np.clip(breadth, 0.8, max(1.5 + 2 * manner.flat, np.sqrt(manner.strokes / len(states))))
     progress = _ranks(states, counts) / counts[states]
     boldness = breadth[states] * (1.3 + (BROADEST - 1.3) * np.maximum(1 - progress / BLOCKING_IN, 0))
-    touch = placing.Touch(
-        *np.float32(
-            [
-                manner.radius * (1 + 0.6 * manner.flat),
-                manner.length * (1 + 1.5 * manner.flat),
-                manner.wobble,
-                manner.crisp,
-                (0.06 + 0.7 * manner.hand.texture) * (1 - 0.8 * manner.flat),
-                3 + 12 * manner.flat,
-                0.06 - 0.035 * manner.flat - 0.017 * ruled(manner.hand),
-                0.42 * manner.radius * (1 - manner.crisp),
-                (0.012 + 0.7 * manner.hand.texture) * (1 - manner.flat),
-            ]
-        )
-    )
     heading = np.column_stack([np.cos(study.angle).ravel(), np.sin(study.angle).ravel()])
     points, radii, tints, regions = placing.place(
         states.astype(np.int16), washed, boldness.astype(np.float32), np.array(palette), sites, site_starts,
         color, study.form.reshape(-1, 3), heading, study.size.ravel(), label, wanted,
-        by_region, region_starts, study.washes, width, touch, rng.integers(2**63, size=1, dtype=np.uint64),
+        by_region, region_starts, study.washes, width, _touch(manner), rng.integers(2**63, size=1, dtype=np.uint64),
     )  # fmt: skip
     return _finished(points / height, 2 * radii / height, tints, regions, washed >= 0, study.regions, manner, rng)
+
+
+def _touch(manner: Manner) -> placing.Touch:
+    flat, texture, single = manner.flat, manner.hand.texture, np.float32
+    return placing.Touch(
+        radius=single(manner.radius * (1 + 0.6 * flat)),
+        length=single(manner.length * (1 + 1.5 * flat)),
+        wobble=single(manner.wobble),
+        crisp=single(manner.crisp),
+        edge=single((0.06 + 0.7 * texture) * (1 - 0.8 * flat)),
+        stride=single(3 + 12 * flat),
+        spoiled=single(0.06 - 0.035 * flat - 0.017 * ruled(manner.hand)),
+        finest=single(0.42 * manner.radius * (1 - manner.crisp)),
+        unfinished=single((0.012 + 0.7 * texture) * (1 - flat)),
+    )
 
 
 def _grouped(keys: Array, count: int) -> tuple[Array, Array]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.kernel import kernel
+from painter.base.kernel import kernel, step
 from painter.compose.scene import Flow
 from painter.model.passages import SWATCH, SWATCH_STEP
 
@@ -11,7 +11,7 @@ from painter.model.passages import SWATCH, SWATCH_STEP
 X, Y, DX, DY, ROUND, FLOW, ANGLE, MOTTLE, MIRROR, GLOW, OVER, REGION = range(12)
 AROUND, STREAM = int(Flow.AROUND), int(Flow.STREAM)
 CELL = 20
-HUE_GAIN = np.float32([1, 1.1, 1.1])
+HUE_GAIN = np.array([1, 1.1, 1.1], np.float32)
 
 
 @kernel
@@ -49,7 +49,7 @@ def draft(
                 counts[y] = 0
 
 
-@kernel
+@step
 def _cross(polygon: Array, width: int, crossings: Array, counts: Array) -> tuple[int, int]:
     """Where the outline crosses each row, in order: the column doubled, plus 1 on the way down."""
     top, bottom = len(counts), 0
@@ -70,7 +70,7 @@ def _cross(polygon: Array, width: int, crossings: Array, counts: Array) -> tuple
     return top, bottom
 
 
-@kernel
+@step
 def _shade(row: Array, colors: Array, fields: Array, form: Array, y: int, left: int, right: int) -> None:
     down = np.float32(y + 0.5) - row[Y]
     reach = np.float32(1) / (row[DX] ** 2 + row[DY] ** 2 + np.float32(1e-6))
@@ -94,7 +94,7 @@ def _shade(row: Array, colors: Array, fields: Array, form: Array, y: int, left: 
                 form[y, x, channel] += row[MIRROR] * (form[above, beside, channel] - form[y, x, channel])
 
 
-@kernel
+@step
 def _glow(row: Array, color: Array, fields: Array, form: Array, owner: Array) -> None:
     height, width = owner.shape
     cosine, sine = np.cos(row[ANGLE]), np.sin(row[ANGLE])

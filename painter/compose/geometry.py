@@ -11,7 +11,9 @@ TAU = 2 * np.pi
 
 
 def points(x: Any, y: Any) -> Array:
-    return np.stack(np.broadcast_arrays(x, y), axis=-1)
+    result = np.empty((*np.broadcast(x, y).shape, 2))
+    result[..., 0], result[..., 1] = x, y
+    return result
 
 
 def box(left: float, top: float, right: float, bottom: float) -> Array:
@@ -40,12 +42,12 @@ def wander(rng: Generator, along: Array, span: float, octaves: int = 3, fall: fl
 def blobs(rng: Generator, centers: Array, radii: Array, ragged: float = 0.2, lobes: int = 7, tilt: Any = 0.0) -> Array:
     """One scalloped outline for each center and pair of radii. A negative `ragged` makes spikes."""
     count = len(centers)
-    angles = np.linspace(0, TAU, lobes * 8, endpoint=False)
-    phase = rng.uniform(0, TAU, (4, count, 1))
+    angles = np.arange(lobes * 8, dtype=np.float32) * np.float32(TAU / (lobes * 8))
+    phase = rng.uniform(0, TAU, (4, count, 1)).astype(np.float32)
     swell = 0.6 * np.sin(2 * angles + phase[0]) + 0.45 * np.sin(3 * angles + phase[1])
     scallop = np.abs(np.sin(lobes / 2 * angles + phase[2] + 0.7 * np.sin(2 * angles + phase[3])))
     reach = 1 + ragged * (0.7 * swell + 1.2 * (scallop - 0.6))
-    shape = points(np.cos(angles) * reach, np.sin(angles) * reach) * np.reshape(radii, (count, 1, -1))
+    shape = points(np.cos(angles) * reach, np.sin(angles) * reach) * np.reshape(radii, (count, 1, 2))
     return turned(shape, np.reshape(tilt, (-1, 1))) + np.reshape(centers, (count, 1, 2))
 
 
@@ -80,14 +82,18 @@ def taper(count: int, first: float = 0.15, last: float = 0.0) -> Array:
     return ends + (1 - ends) * np.sin(np.pi * along).clip(0) ** 0.7
 
 
-def grown(polygon: Array, distance: Any) -> Array:
-    following = np.roll(polygon, -1, 0)
-    outward = np.sign((polygon[:, 0] * following[:, 1] - polygon[:, 1] * following[:, 0]).sum())
-    edges = (following - polygon)[:, ::-1] * (1, -1)
-    edges /= np.hypot(edges[:, :1], edges[:, 1:]) + 1e-12
-    miter = edges + np.roll(edges, 1, 0)
-    miter *= 2 / np.maximum(np.square(miter).sum(1, keepdims=True), 1)
-    return polygon + outward * miter * np.asarray(distance)[..., None]
+def grown(corners: Array, starts: Array, distance: Array) -> Array:
+    """Polygons that lie end to end, with each corner moved outward by its distance."""
+    after, before = np.arange(1, len(corners) + 1), np.arange(-1, len(corners) - 1)
+    after[starts[1:] - 1], before[starts[:-1]] = starts[:-1], starts[1:] - 1
+    x, y = corners.T
+    dx, dy = x[after] - x, y[after] - y
+    outward = np.sign(np.add.reduceat(x * dy - y * dx, starts[:-1])).repeat(np.diff(starts))
+    span = np.hypot(dx, dy) + 1e-9
+    nx, ny = dy / span, -dx / span
+    nx, ny = nx + nx[before], ny + ny[before]
+    miter = 2 * outward * distance / np.maximum(nx * nx + ny * ny, 1)
+    return points(x + nx * miter, y + ny * miter)
 
 
 def under(line: Array, bottom: float = 1.05) -> Array:

@@ -8,15 +8,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.kernel import kernel
+from painter.base.kernel import kernel, step
 from painter.color.oklab import squared_distances
 
 PROBES = 256
 SLACK = 0.05  # the blur of the transport plan, in OKLab
 REACH = 0.055  # how far a probe's move is felt
-LOW, STEP, STEPS = np.float32([0, -0.3, -0.3]), 0.05, (21, 13, 13)
-RICHNESS = 1.08
-HUE_COST = np.float32([1, 1.6, 1.6])
+LOW, STEP, STEPS = np.array([0, -0.3, -0.3], np.float32), 0.05, (21, 13, 13)
+RICHNESS = ((0.025, 0.055), (1.3, 1.06))  # by mean chroma: muted colors lose the most
+HUE_COST = np.array([1, 1.6, 1.6], np.float32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +37,7 @@ class Harmony:
         felt = (near[1][:, None] * near[2]).reshape(-1, PROBES)
         sums = np.array([(felt * level) @ np.column_stack([moves, np.ones(PROBES)]) for level in near[0]])
         wanted, reached = (np.hypot(some[:, 1], some[:, 2]).mean() for some in (atoms, probes + 0.7 * moves))
-        chroma = float(np.clip(RICHNESS * wanted / (reached + 1e-6), 1, 1.4)) if strength else 1.0
+        chroma = float(np.clip(np.interp(wanted, *RICHNESS) * wanted / (reached + 1e-6), 1, 1.5)) if strength else 1.0
         return cls((sums[..., :3] / (sums[..., 3:] + 0.15)).reshape(*STEPS, 3).astype(np.float32), chroma)
 
     def __call__(self, colors: Array, share: Array | None = None) -> Array:
@@ -83,12 +83,12 @@ def _moved(colors: Array, moves: Array, share: Array, chroma: float) -> Array:
     return result
 
 
-@kernel
-def _cell(value: float, axis: int) -> tuple[int, float]:
+@step
+def _cell(value: float, axis: int) -> tuple[np.uint32, np.float32]:
     place = min(max((value - LOW[axis]) * np.float32(1 / STEP), np.float32(0)), np.float32(STEPS[axis] - 1.001))
     return np.uint32(place), place - np.float32(np.uint32(place))
 
 
-@kernel
+@step
 def _mix(first: float, second: float, share: float) -> float:
     return first + share * (second - first)

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from painter.base.arrays import Array
 from painter.color.oklab import squared_distances
-from painter.compose.manner import ramp, ruled
+from painter.compose.manner import printed, ramp, ruled
 from painter.compose.marks import Marks
 from painter.compose.scene import Scene
 from painter.model.hand import Hand
@@ -47,7 +47,7 @@ def contrasting_ground(colors: Array, dark: bool = False) -> Array:
 def abstract(hand: Hand) -> float:
     """How much they look like free shapes: many hues, crowded or afloat, and no horizon."""
     crowded = ramp(hand.motley, 0.017, 0.024) * ramp(hand.busy, 0.3, 0.42)
-    afloat = ramp(hand.alternation, 0.8, 0.88) * ramp(hand.layered, 0.3, 0.2)
+    afloat = printed(hand) * ramp(hand.layered, 0.3, 0.2)
     return max(crowded * ramp(hand.layered, 0.4, 0.25), afloat) * (1 - ruled(hand))
 
 

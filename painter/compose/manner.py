@@ -27,7 +27,9 @@ def ruled(hand: Hand) -> float:
 
 def printed(hand: Hand) -> float:
     """How much they are made of flat and graded areas."""
-    return max(ramp(hand.alternation, 0.80, 0.87), ramp(hand.flat, 0.45, 0.65))
+    calm = max(ramp(hand.alternation, 0.80, 0.87), ramp(hand.flat, 0.45, 0.65))
+    cut = ramp(hand.hardness, 0.6, 0.68) * ramp(hand.busy, 0.05, 0.12)  # calm with soft edges is mist or shadow
+    return ramp(calm * max(cut, ruled(hand)), 0.25, 0.75)
 
 
 @dataclass(frozen=True)
@@ -83,11 +85,16 @@ def manner_of(hand: Hand, recipe: Recipe) -> Manner:
     )
     softness = 0.85 * ramp(hand.hardness, 0.7, 0.52)
     planes = (
-        ramp(hand.alternation, 0.66, 0.74) * ramp(softness, 0.6, 0.3) * ramp(hand.coherence, 0.52, 0.45) * (1 - flat)
+        ramp(hand.alternation, 0.65, 0.73)
+        * ramp(hand.texture, 0.014, 0.024)
+        * ramp(softness, 0.6, 0.3)
+        * ramp(hand.coherence, 0.52, 0.45)
+        * (1 - flat)
     )
     length = np.interp(hand.coherence, (0.25, 0.37, 0.46, 0.58), (1.2, 3.0, 6.0, 10.0))
     # Every stroke shows: the marks are fine and sharp, or strong and everywhere.
     impasto = max(ramp(hand.grain, 0.43, 0.48), ramp(hand.texture, 0.027, 0.035) * ramp(hand.alternation, 0.72, 0.65))
+    radius = np.minimum(radius, 4.6 - 2.5 * impasto)
     length *= 1 + 0.5 * impasto * ramp(hand.coherence, 0.38, 0.44)
     strokes = (
         np.clip(1.0e6 / (radius**2 * (length + 3)), 14_000, STROKES[1]) * (1 - 0.4 * flat) * (1 - 0.6 * ruled(hand))
@@ -100,10 +107,10 @@ def manner_of(hand: Hand, recipe: Recipe) -> Manner:
     return Manner(
         hand=hand,
         flat=flat,
-        crisp=float(np.clip(max(0.6 * ramp(hand.alternation, 0.66, 0.82), flat) - 0.8 * loose, 0, 1)),
+        crisp=float(np.clip(max(0.6 * ramp(hand.alternation, 0.66, 0.82) * (1 - softness), flat) - 0.8 * loose, 0, 1)),
         marks=1 - 0.9 * flat,
         radius=float(radius * recipe.brush * (1 + 0.25 * loose)),
-        length=float(length * (1 + 0.3 * loose)),
+        length=float(length * (1 - 0.35 * planes) * (1 + 0.3 * loose)),
         wobble=float(
             np.interp(hand.coherence, (0.3, 0.5), (0.5, 0.16)) * (1 - flat) * (1 - 0.6 * planes) * (1 + loose)
             + 0.15 * max(loose, 0)
@@ -111,7 +118,7 @@ def manner_of(hand: Hand, recipe: Recipe) -> Manner:
         softness=softness * (1 - planes),
         swirl=ramp(hand.coherence, 0.4, 0.5) * impasto * (1 - flat),
         planes=planes,
-        outline=max(flat, 0.75 * ramp(hand.outline, 0.03, 0.12)),
+        outline=max(flat, 0.5 * ramp(hand.outline, 0.03, 0.12) * (1 - softness)),
         strokes=max(round(max(strokes, STROKES[0]) * recipe.detail), 1),
         medium=_medium(hand, flat),
         roughness=float(np.clip(rough, 0, 1)),

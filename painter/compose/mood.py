@@ -35,7 +35,7 @@ def choose_mood(artist: Artist, recipe: Recipe, photo: Array | None = None) -> M
     chain = artist.chain_of([artist.samples[place] for place in places], weights[list(places)].tolist())
     if artist.edited_chain is not None:
         # An edit of this mood's matrix keeps its passages; any other matrix is the whole artist's.
-        if artist.edited_chain.names != chain.names:
+        if set(artist.edited_chain.names) != set(chain.names):
             places, weights = (), whole
         chain = artist.edited_chain
     return Mood(places, weights, chain.tempered(recipe.adventure))

@@ -41,7 +41,7 @@ def study_of_photo(photo: Array, aspect: float, stock: Stock, manner: Manner, rn
     detail = seen - blur(seen, 3.0)
     leveled = _leveled(seen, stock.atoms)
     moved = Harmony.between(leveled, stock.atoms, HARMONY)(leveled)
-    form = moved + np.float32(OWN_DETAIL) * (detail - (moved - blur(moved, 3.0))) * np.float32([1, 0, 0])
+    form = moved + np.float32(OWN_DETAIL) * (detail - (moved - blur(moved, 3.0))) * np.array([1, 0, 0], np.float32)
     openness = 1 / (1 + blur(length(detail), 4.0) / FINE)
 
     drift = manner.hand.slant + (0.25 + 0.5 * manner.swirl) * noise(rng, width, height, 90, 90)
@@ -50,7 +50,7 @@ def study_of_photo(photo: Array, aspect: float, stock: Stock, manner: Manner, rn
     tensor[..., :2] += 4e-6 * np.dstack([np.cos(2 * drift), np.sin(2 * drift)])
     angle = angle_of(tensor)
     passage = nearest(form[::4, ::4], stock.passages.color)
-    passage = cv2.resize(passage, (width, height), interpolation=cv2.INTER_NEAREST)
+    passage = passage.repeat(4, 0).repeat(4, 1)[:height, :width].copy()
     tamed = np.minimum(manner.hand.texture / (stock.passages.texture + 1e-4), 1)
     color = marked(form, angle, passage, openness**1.5 * tamed[passage], stock.passages, manner, rng)
     whole = Regions(box(0, 0, aspect, 1), np.array([0, 4]), np.array([0]))

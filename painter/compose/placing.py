@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.kernel import kernel
+from painter.base.kernel import kernel, step
 
 POINTS = 5
 STEPS = 4  # to each side of the site
@@ -16,66 +16,74 @@ TRIES, GLANCES = 3, 7  # strokes tried for each color, and pixels glanced at for
 LEAST_RADIUS = 0.75
 BARE = 0.5  # how wrong unpainted canvas is
 MENDS = 64
+BATCH = 512
 F = np.float32
 
 
 class Touch(NamedTuple):
-    radius: float
-    length: float
-    wobble: float
-    crisp: float
-    edge: float  # the change of form at which a stroke ends
-    stride: float  # the longest step, in radii
-    spoiled: float  # a stroke this far from the study is painted over at the next chance
-    finest: float  # the least radius
-    unfinished: float  # how wrong a place is that only a broad brush has reached
+    radius: F
+    length: F
+    wobble: F
+    crisp: F
+    edge: F  # the change of form at which a stroke ends
+    stride: F  # the longest step, in radii
+    spoiled: F  # a stroke this far from the study is painted over at the next chance
+    finest: F  # the least radius
+    unfinished: F  # how wrong a place is that only a broad brush has reached
 
 
-@kernel
-def _random(seed: Array) -> float:
+@step
+def _random(seed: Array) -> F:
     """Knuth's 64-bit linear congruential generator. Its seed is drawn outside."""
     seed[0] = seed[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
     return F(seed[0] >> np.uint64(40)) * F(1 / (1 << 24))
 
 
-@kernel
-def _gap(image: Array, pixel: int, lightness: float, a: float, b: float) -> float:
+@step
+def _gap(image: Array, pixel: int, lightness: F, a: F, b: F) -> F:
     return np.sqrt(
         (image[pixel, 0] - lightness) ** 2 + F(2) * ((image[pixel, 1] - a) ** 2 + (image[pixel, 2] - b) ** 2)
     )
 
 
-@kernel
-def _pixel(x: float, y: float, width: int, height: int) -> int:
+@step
+def _pixel(x: F, y: F, width: int, height: int) -> int:
     return min(max(int(y), 0), height - 1) * width + min(max(int(x), 0), width - 1)
 
 
 @kernel
 def nearest_states(color: Array, palette: Array) -> Array:
-    """`palette` is (3, colors), so that the inner loop runs over pixels side by side."""
-    states = np.zeros(len(color), np.int16)
-    for pixel in range(len(color)):
-        least = F(99)
-        for state in range(palette.shape[1]):
-            gap = F(0)
+    """`oklab.nearest` for a whole study, a batch at a time so that the inner loop runs on vectors."""
+    states = np.empty(len(color), np.int16)
+    planes, least, best = np.zeros((3, BATCH), F), np.empty(BATCH, F), np.zeros(BATCH, np.int32)
+    for first in range(0, len(color), BATCH):
+        count = min(BATCH, len(color) - first)
+        for pixel in range(count):
+            least[pixel] = 99
             for channel in range(3):
-                gap += (color[pixel, channel] - palette[channel, state]) ** 2
-            if gap < least:
-                least, states[pixel] = gap, state
+                planes[channel, pixel] = color[first + pixel, channel]
+        for state in range(len(palette)):
+            lightness, a, b = palette[state, 0], palette[state, 1], palette[state, 2]
+            for pixel in range(BATCH):
+                gap = (planes[0, pixel] - lightness) ** 2 + (planes[1, pixel] - a) ** 2 + (planes[2, pixel] - b) ** 2
+                best[pixel] = np.int32(state) if gap < least[pixel] else best[pixel]
+                least[pixel] = min(gap, least[pixel])
+        for pixel in range(count):
+            states[first + pixel] = best[pixel]
     return states
 
 
-@kernel
-def _tint(color: Array, site: int, state: int, own: bool, palette: Array) -> tuple[float, float, float]:
+@step
+def _tint(color: Array, site: int, state: int, own: bool, palette: Array) -> tuple[F, F, F]:
     """What the study wants, or as near to that as this color can lean."""
     share = F(1)
     if not own:
         for other in range(len(palette)):
             apart, toward = F(0), F(0)
             for channel in range(3):
-                step = palette[other, channel] - palette[state, channel]
-                apart += step * step
-                toward += step * (color[site, channel] - palette[state, channel])
+                pace = palette[other, channel] - palette[state, channel]
+                apart += pace * pace
+                toward += pace * (color[site, channel] - palette[state, channel])
             if F(2) * toward * share > apart:
                 share = apart / (F(2) * toward)
     return (
@@ -85,10 +93,8 @@ def _tint(color: Array, site: int, state: int, own: bool, palette: Array) -> tup
     )
 
 
-@kernel
-def _fitting(
-    form: Array, label: Array, heading: Array, width: int, site: int, radius: float, region: int, edge: float
-) -> float:
+@step
+def _fitting(form: Array, label: Array, heading: Array, width: int, site: int, radius: F, region: int, edge: F) -> F:
     """The largest radius, up to this one, at which the brush stays on its side of every edge."""
     x, y, height = F(site % width + 0.5), F(site // width + 0.5), len(label) // width
     while radius > LEAST_RADIUS:
@@ -103,17 +109,17 @@ def _fitting(
     return F(LEAST_RADIUS)
 
 
-@kernel
+@step
 def _grow(
     form: Array,
     label: Array,
     heading: Array,
     width: int,
     site: int,
-    step: float,
-    turn: float,
+    pace: F,
+    turn: F,
     region: int,
-    edge: float,
+    edge: F,
     path: Array,
 ) -> tuple[int, int]:
     """Both ways from the site, along the heading, until the form changes. Gives the path's first and last places."""
@@ -126,7 +132,7 @@ def _grow(
         dx = F(side) * (heading[site, 0] * cosine - heading[site, 1] * sine)
         dy = F(side) * (heading[site, 0] * sine + heading[site, 1] * cosine)
         for taken in range(1, STEPS + 1):
-            x, y = x + dx * step, y + dy * step
+            x, y = x + dx * pace, y + dy * pace
             pixel = _pixel(x, y, width, height)
             outside = region >= 0 and label[pixel] != region
             if not outside and _gap(form, pixel, form[site, 0], form[site, 1], form[site, 2]) > edge:
@@ -144,7 +150,7 @@ def _grow(
     return first, last
 
 
-@kernel
+@step
 def _gain(
     color: Array,
     label: Array,
@@ -154,11 +160,11 @@ def _gain(
     path: Array,
     first: int,
     last: int,
-    radius: float,
+    radius: F,
     region: int,
-    tint: tuple[float, float, float],
-    rough: float,
-) -> float:
+    tint: tuple[F, F, F],
+    rough: F,
+) -> F:
     """How much less wrong the canvas would be, on average under the stroke."""
     height = len(label) // width
     middle = _pixel(path[STEPS, 0], path[STEPS, 1], width, height)
@@ -172,17 +178,17 @@ def _gain(
     return total / F(3 * (last - first + 1))
 
 
-@kernel
+@step
 def _cover(
     color: Array,
     label: Array,
     wrong: Array,
     width: int,
     points: Array,
-    radius: float,
+    radius: F,
     region: int,
-    tint: tuple[float, float, float],
-    rough: float,
+    tint: tuple[F, F, F],
+    rough: F,
 ) -> None:
     height = len(label) // width
     for place in range(0, POINTS - 1, 2):
@@ -236,11 +242,11 @@ def place(
     for stroke in range(count):
         last_use[states[stroke]] = stroke
     for stroke in range(count):
-        state, region = np.int64(states[stroke]), np.int64(washed[stroke])
+        state, region = int(states[stroke]), int(washed[stroke])
         if region >= 0:
             tint = _tint(washes, region, state, False, palette)
             for index in range(region_starts[region], region_starts[region + 1]):
-                pixel = np.int64(by_region[index])
+                pixel = int(by_region[index])
                 wrong[pixel] = _gap(color, pixel, tint[0], tint[1], tint[2]) + touch.unfinished
             regions[stroke], tints[stroke, 0], tints[stroke, 1], tints[stroke, 2] = region, tint[0], tint[1], tint[2]
             continue
@@ -250,28 +256,28 @@ def place(
         for attempt in range(TRIES):
             site, worst = 0, F(-1)
             for _ in range(GLANCES):
-                pixel = np.int64(sites[site_starts[state] + min(int(_random(seed) * choices), choices - 1)])
+                pixel = int(sites[site_starts[state] + min(int(_random(seed) * choices), choices - 1)])
                 if wrong[pixel] > worst:
                     site, worst = pixel, wrong[pixel]
             mending = attempt == 0 and pending[state] > 0
             if mending:
                 pending[state] -= 1
-                site = np.int64(mends[state, pending[state]])
-            region = np.int64(label[site]) if clipped else np.int64(-1)
+                site = int(mends[state, pending[state]])
+            region = int(label[site]) if clipped else int(-1)
             tint = _tint(color, site, state, wanted[site] == state, palette)
             spoils = _gap(color, site, tint[0], tint[1], tint[2]) > touch.spoiled
             scale = F(0.7) + (boldness[stroke] - F(0.7)) * _random(seed)
             radius = F(LEAST_RADIUS) if spoils else touch.radius * size[site] * scale
-            step = radius * touch.length * (F(0.6) + F(0.8) * _random(seed)) / F(2 * STEPS)
+            pace = radius * touch.length * (F(0.6) + F(0.8) * _random(seed)) / F(2 * STEPS)
             radius = max(
                 _fitting(form, label, heading, width, site, radius, region, touch.edge), min(radius, touch.finest)
             )
             turn = touch.wobble * F(2.4) * (_random(seed) - _random(seed))
-            step = F(0.1) if spoils else min(step, touch.stride * radius)
-            first, last = _grow(form, label, heading, width, site, step, turn, region, touch.edge, path)
+            pace = F(0.1) if spoils else min(pace, touch.stride * radius)
+            first, last = _grow(form, label, heading, width, site, pace, turn, region, touch.edge, path)
             rough = touch.unfinished * min(max(scale - F(1.3), F(0)), F(1))
             gain = _gain(color, label, heading, wrong, width, path, first, last, radius, region, tint, rough)
-            gain *= radius * (step * F(last - first) + radius)
+            gain *= radius * (pace * F(last - first) + radius)
             if spoils and last_use[wanted[site]] < stroke:
                 gain -= F(1)
             if gain > best or mending:
@@ -287,7 +293,7 @@ def place(
             if mending:
                 break
         tint = tints[stroke, 0], tints[stroke, 1], tints[stroke, 2]
-        _cover(color, label, wrong, width, points[stroke], radii[stroke], np.int64(regions[stroke]), tint, best_rough)
+        _cover(color, label, wrong, width, points[stroke], radii[stroke], int(regions[stroke]), tint, best_rough)
         if best_site >= 0 and pending[wanted[best_site]] < MENDS:
             mends[wanted[best_site], pending[wanted[best_site]]] = best_site
             pending[wanted[best_site]] += 1

@@ -10,14 +10,14 @@ from numpy.random import Generator
 
 from painter.base.arrays import Array
 from painter.compose import roles
-from painter.compose.geometry import box, grown, points, wander
+from painter.compose.geometry import box, points, wander
 from painter.compose.manner import Manner
 from painter.compose.roles import Role
 
-KEY_WIDTH = 0.0016
+CUT = 0.7  # a hand this crisp cuts out every shape, however small
 MARGIN = 0.03
 
-Span = tuple[float, float, float, float]
+Span = tuple[float, ...]  # four numbers
 
 
 class Paint(NamedTuple):
@@ -52,6 +52,7 @@ class Part:
     glow: float = 0.0  # above 0, it is no shape, but a soft light over the parts from `over` on
     over: int = 0
     key: bool = False
+    line: float = 0.0  # above 0, it is the contour of the next part, of this weight
 
 
 class Scene:
@@ -63,6 +64,8 @@ class Scene:
         self.roles: list[Role] = []
         self.eddies: list[Span] = []  # x, y, radius and strength
         self.drift = 0.0  # the slope of the current
+        self.focus: tuple[float, float] | None = None  # where the light gathers
+        self.fixed, self.zoom = (0.0, 0.0), 1.0
         self._pigments: dict[tuple[Role, int], Paint] = {}
         self.air = self.key = self.pigment(roles.LINE)
 
@@ -96,8 +99,11 @@ class Scene:
 
     def current(self, x: Array, y: Array) -> Array:
         """The stream function: the current runs along its level lines."""
+        x, y = (
+            np.float32(at) + (axis - np.float32(at)) / self.zoom for at, axis in zip(self.fixed, (x, y), strict=True)
+        )
         level = y - np.float32(self.drift) * x
-        for across, down, radius, strength in np.float32(self.eddies).reshape(-1, 4):
+        for across, down, radius, strength in np.array(self.eddies, np.float32).reshape(-1, 4):
             level += strength * radius * np.exp(-((x - across) ** 2 + (y - down) ** 2) / radius**2)
         return level
 
@@ -122,11 +128,10 @@ class Scene:
         """
         polygons = [shape] if isinstance(shape, np.ndarray) and shape.ndim == 2 else list(shape)
         if outline and self.manner.outline > 0.15:
-            lines = [grown(polygon, self._line_widths(len(polygon)) * outline) for polygon in polygons]
-            if self.manner.crisp >= 0.7:
-                self.ink(lines)
-            else:  # a painter's contour is the thing's own shadow color
-                self.fill(lines, Paint(paint.pigment, -2, paint.haze), size=0.75)
+            # A printmaker's contour is on the key block. A painter's is the thing's own shadow color.
+            key = self.manner.crisp >= CUT
+            shade = self.key if key else Paint(paint.pigment, -2, paint.haze)
+            self.parts.append(Part(polygons, shade, shade, (0, 0, 0, 1), size=0.7, key=key, line=outline))
         span = around or along or (0, 0, 0, 1)
         self.parts.append(Part(polygons, paint, to or paint, span, bool(around), flow, angle, size, mottle, mirror))
         return len(self.parts) - 1
@@ -149,19 +154,5 @@ class Scene:
         return float(level + np.sign(level - 0.5) * 0.05 * (abs(level - 0.5) < 0.05))  # never across the middle
 
     def close_in(self, x: float, y: float, zoom: float) -> None:
-        """Enlarges all that is drawn about a point of the canvas."""
-        fixed = np.array([x, y])
-        for part in self.parts:
-            part.polygons = [fixed + zoom * (polygon - fixed) for polygon in part.polygons]
-            start, end = np.reshape(part.span, (2, 2))
-            part.span = (*fixed + zoom * (start - fixed), *(zoom * end if part.round else fixed + zoom * (end - fixed)))
-        self.eddies = [
-            (x + zoom * (u - x), y + zoom * (v - y), zoom * radius, turn) for u, v, radius, turn in self.eddies
-        ]
-
-    def _line_widths(self, corners: int) -> Array:
-        """A printmaker's line is even. A painter's swells, breaks off and comes again."""
-        flat = self.manner.flat
-        pressure = np.sin(np.arange(corners) * ((5 + len(self.parts) * 3.7 % 9) / corners) + len(self.parts) * 2.4)
-        brushed = np.clip(3 * (pressure + 2 * self.manner.outline - 0.6), 0, 3.2 - 1.8 * self.manner.crisp)
-        return KEY_WIDTH * (flat * (1 + 0.25 * pressure) + (1 - flat) * brushed)
+        """The finished scene is enlarged about this point of the canvas."""
+        self.fixed, self.zoom = (x, y), zoom

@@ -1,6 +1,6 @@
 """From a scene to a study, in the colors and marks of a stock."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -13,15 +13,14 @@ from painter.compose import drafting
 from painter.compose.casting import TONES, cast, shades
 from painter.compose.harmony import Harmony
 from painter.compose.manner import Manner, ramp, ruled
+from painter.compose.plan import Plan
 from painter.compose.scene import Scene
 from painter.compose.stock import Stock
 from painter.compose.study import Study
 from painter.model.passages import SWATCH, WORKING_PIXELS, Passages
-from painter.model.strokes import FREE, REACH, Regions
+from painter.model.strokes import FREE
 
 SKETCH_PIXELS = 128 * 96
-CORNER_GRID = 2**15  # finer than a pixel of the largest print, and it packs well
-MASS = 0.09  # the least width of a large mass
 HATCH = -1.05  # the slant of a right-handed hatch
 BLOTCH = 0.11  # the most that mottling changes a color
 FRAY = 1.2  # pixels by which a loose hand misses an edge
@@ -29,58 +28,6 @@ PATCH, PATCH_GAIN = 3, 0.42
 MARK_GAIN = 1.8  # strokes average the marks that they cover, so the study overstates them
 HARMONY = 0.6
 EDGE_PULL = 0.012  # the change per pixel at which an edge turns the brush as much as the layout does
-
-
-@dataclass(frozen=True, eq=False)
-class Plan:
-    """A scene as arrays."""
-
-    corners: Array
-    starts: Array  # each polygon's first corner
-    firsts: Array  # each part's first polygon
-    table: Array
-    paints: Array  # (parts, 2, 3): pigment, tone and haze
-    regions: Regions
-
-    @classmethod
-    def of(cls, scene: Scene) -> "Plan":
-        parts = scene.parts
-        polygons = [polygon for part in parts for polygon in part.polygons]
-        counts = np.array([len(part.polygons) for part in parts])
-        corners, sizes = (
-            np.concatenate(polygons).clip(-REACH, REACH).astype(np.float32),
-            np.array([*map(len, polygons)]),
-        )
-        corners = np.round(corners * CORNER_GRID) / CORNER_GRID
-        starts = np.cumsum([0, *sizes])
-        # A loose hand washes in only the large masses, and finds everything smaller with the brush.
-        extent = (np.maximum.reduceat(corners, starts[:-1]) - np.minimum.reduceat(corners, starts[:-1])).min(1)
-        largest = np.zeros(len(parts))
-        np.maximum.at(largest, np.arange(len(parts)).repeat(counts), extent)
-        key = np.array([part.key for part in parts])
-        own = (counts > 0) & ~key & (largest >= MASS * ramp(scene.manner.crisp, 0.7, 0.2))
-        region = np.where(own, np.cumsum(own), np.where(key & (scene.manner.crisp >= 0.7), 0, FREE)).astype(np.int16)
-        kept = region.repeat(counts) != FREE
-        regions = Regions(corners[kept.repeat(sizes)], np.cumsum([0, *sizes[kept]]), region.repeat(counts)[kept])
-        rows = [(*p.span, p.round, p.flow, p.angle, p.mottle, p.mirror, p.glow, p.over) for p in parts]
-        table = np.column_stack([rows, region]).astype(np.float32)
-        straight = table[:, drafting.ROUND] == 0
-        table[straight, drafting.DX : drafting.DY + 1] -= table[straight, : drafting.Y + 1]
-        table[:, drafting.MOTTLE] *= 1 - 0.92 * scene.manner.flat
-        paints = np.array([(part.paint, part.to) for part in parts])
-        return cls(corners, starts, np.cumsum([0, *counts]), table, paints, regions)
-
-    def drawn(self, colors: Array, fields: Array) -> tuple[Array, Array, Array, Array]:
-        """The form, each pixel's part and region, and the table in pixels."""
-        height, width = fields.shape[1:]
-        table = self.table.copy()
-        table[:, : drafting.DY + 1] *= height
-        form, owner = np.zeros((height, width, 3), np.float32), np.zeros((height, width), np.int32)
-        label = np.zeros((height, width), np.int16)
-        drafting.draft(
-            self.corners * np.float32(height), self.starts, self.firsts, table, colors, fields, form, owner, label
-        )
-        return form, owner, label, table
 
 
 def canvas_size(aspect: float, pixels: int = WORKING_PIXELS) -> tuple[int, int]:
@@ -108,19 +55,26 @@ def stage_as(scene: Scene, plan: Plan, stock: Stock, chosen: Array, harmonize: f
     form, owner, label, table = replace(plan, table=table).drawn(colors, fields)
 
     stray = np.float32(manner.wobble * (0.3 + 2 * manner.hand.curl)) * noise(scene.rng, width, height, 16, 16)
-    hatched = noise(scene.rng, width, height, 45, 35) < 2.2 * manner.planes - 2
-    angle = along_edges(np.where(hatched, np.float32(HATCH), drafting.directions(table, owner, stream)) + stray, form)
+    angle = drafting.directions(table, owner, stream) + stray
+    pigment = plan.paints[:, 0, 0].astype(int)
+    quiet = np.array([role.calm > 0 for role in scene.roles])[pigment]
+    if manner.planes:
+        patch = noise(np.random.default_rng(len(table)), width, height, 30, 26)
+        hatched = patch < 2.6 * manner.planes - 2 - np.float32(1.3) * quiet[owner]
+        angle = np.where(hatched, HATCH + 0.3 * np.round(1.5 * mottle) + stray, angle)
+    angle = along_edges(angle, form)
     form = _frayed(form, manner, scene.rng)
-    passage = chosen[plan.paints[:, 0, 0].astype(int)].astype(np.int16)
+    if scene.focus and manner.flat < 0.5:
+        form[..., 0] += _lighting(scene, width, height) * np.float32(stock.atoms[:, 0].std())
+    passage = chosen[pigment].astype(np.int16)
     haze = plan.paints[:, :, 2].mean(1).clip(0, 1)
     brush = np.array([part.size for part in scene.parts])
     gain = ((1 - 0.6 * haze) * np.minimum(brush + 0.15, 1) ** 2).astype(np.float32)
     # A busy passage that lands on a calm part, such as the sky, is brushed more quietly than it was.
-    quiet = np.array([role.calm > 0 for role in scene.roles])[plan.paints[:, 0, 0].astype(int)]
     gain *= np.minimum(np.where(quiet, 0.7, 1.5) * manner.hand.texture / (stock.passages.texture[passage] + 1e-4), 1)
     color = marked(form, angle, passage[owner], gain[owner], stock.passages, manner, rng)
     harmony = Harmony.between(color, stock.atoms, harmonize)
-    color = harmony(color, np.where(quiet, 0.45, 1).astype(np.float32)[owner])
+    color = harmony(color, np.where(quiet, 0.6, 1).astype(np.float32)[owner])
 
     calm = np.clip(((manner.hand.texture + 1e-3) / (stock.passages.texture[passage] + 1e-3)) ** 0.35, 0.85, 1.5)
     size = brush * calm
@@ -139,7 +93,8 @@ def marked(
     offsets = offsets.astype(np.float32)
     # Marks gather into patches, so the same swatches are laid again, enlarged.
     small = [
-        np.ascontiguousarray(field[1::PATCH, 1::PATCH]) for field in (angle, passage, gain * np.float32(PATCH_GAIN))
+        np.ascontiguousarray(field[1::PATCH, 1::PATCH])
+        for field in (angle, passage, gain * np.float32(PATCH_GAIN * (1 + 0.7 * manner.planes)))
     ]
     patches = drafting.mark(np.zeros((*small[0].shape, 3), np.float32), *small, passages.swatch, offsets[::-1].copy())
     return drafting.mark(form + resized(patches, *form.shape[1::-1]), angle, passage, gain, passages.swatch, offsets)
@@ -152,6 +107,15 @@ def along_edges(angle: Array, form: Array) -> Array:
     edges[..., 0] += pull * np.cos(2 * angle)
     edges[..., 1] += pull * np.sin(2 * angle)
     return angle_of(edges)
+
+
+def _lighting(scene: Scene, width: int, height: int) -> Array:
+    """A pool of light at the focus, and shade toward the foot of the picture, in deviations of lightness."""
+    y, x = np.mgrid[0:1:24j, 0 : scene.width : 32j]
+    across, down = np.add(scene.fixed, scene.zoom * np.subtract(scene.focus or (0, 0), scene.fixed))
+    pool = np.exp(-np.square((x - across) / (0.45 * scene.width)) - np.square((y - down) / 0.3))
+    light = 0.5 * pool - 0.55 * y**4 * (0.4 + np.abs(x - across) / scene.width)
+    return resized((light - light.mean()).astype(np.float32), width, height)
 
 
 def _frayed(form: Array, manner: Manner, rng: Generator) -> Array:

@@ -11,6 +11,7 @@ from painter.model.hand import Hand
 from painter.model.passages import SWATCH, SWATCH_STEP, Passages
 
 ATOMS = 320
+EMPHASIS = 0.5  # the layout resists a change of amounts, so the change is overstated
 SAMPLES = 12  # of a larger mood, a seeded few lend their passages
 UNHOUSED, PLENTY = 0.075, 0.03  # a color this far from every passage, with this much area, becomes one itself
 
@@ -26,7 +27,7 @@ def stock_of(artist: Artist, weights: Array, colors: list[int], counts: Array, r
     """`colors` are the chain's places in the artist's palette, and `counts` how often each was drawn."""
     palette = artist.learned_palette.lab[colors]
     seen = [place for place in np.flatnonzero(weights) if artist.samples[place].look]
-    seen = rng.permutation(seen)[:SAMPLES] if len(seen) > SAMPLES else seen
+    seen = rng.permutation(seen)[:SAMPLES].tolist() if len(seen) > SAMPLES else seen
     looks = [look for place in seen if (look := artist.samples[place].look)]
     shares = np.array([weights[place] * len(artist.samples[place].states) for place in seen])
     shares = shares / shares.sum()
@@ -40,6 +41,7 @@ def stock_of(artist: Artist, weights: Array, colors: list[int], counts: Array, r
     for own, share in zip(states, shares, strict=True):
         learned += share * np.bincount(own, minlength=len(drawn)) / len(own)
     gain = np.where(learned > 0, drawn / np.maximum(learned, 1e-12), 0)
+    gain *= np.clip(gain, 0.5, 2) ** EMPHASIS
     unseen = np.where(learned > 0, 0, drawn)[:-1]
     areas = [share * look.areas * gain[own] for look, own, share in zip(looks, states, shares, strict=True)]
     area = np.concatenate([*areas, unseen + 1e-9 * drawn[:-1]])

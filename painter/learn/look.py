@@ -52,7 +52,7 @@ def _painted_over(picture: Picture) -> Array:
         return picture.pixels
     clear = (~picture.opaque).astype(np.uint8)
     closest = cv2.distanceTransformWithLabels(clear, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL)[1]
-    return picture.pixels[picture.opaque][closest - 1]
+    return picture.pixels[picture.opaque][closest.astype(np.intp) - 1]
 
 
 def _thumbnail(picture: Picture) -> Array:

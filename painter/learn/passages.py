@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import angle_of, blur, length, structure
+from painter.base.fields import angle_of, blur, length
 from painter.color.oklab import VIVID, nearest, squared_distances
 from painter.learn.scales import Scales
 from painter.model.passages import SWATCH, SWATCH_STEP, Passages
@@ -12,7 +12,7 @@ from painter.model.passages import SWATCH, SWATCH_STEP, Passages
 MASSES, ACCENTS = 10, 5
 HEIGHT_WEIGHT = 0.22
 ACCENT_GAP = 0.07  # how far from every mass a color lies, to count as an accent
-BLEND_AREA, BLEND_SLOPE = 0.05, 0.05  # a scarce color that lies only on steep edges is a blur of two others
+BLEND_AREA, BLEND_SHARE = 0.05, 0.75  # a scarce color that lies only on steep edges is a blur of two others
 STRIDE = 4
 
 
@@ -27,11 +27,11 @@ def find_passages(scales: Scales) -> Passages:
     label = nearest(features, _centers(features[:: len(features) // 3000 + 1]))
     strength = scales.strength[::2, ::2]
     unevenness = _unevenness(scales)
-    steepness = np.sqrt(structure(scales.soft, 0.3)[::STRIDE, ::STRIDE, 2])
+    steep = scales.steep[::STRIDE, ::STRIDE][opaque]
     found = []
     for passage in np.unique(label):
         inside = label == passage
-        if inside.mean() < BLEND_AREA and np.quantile(steepness[rows[inside], columns[inside]], 0.25) > BLEND_SLOPE:
+        if inside.mean() < BLEND_AREA and steep[inside].mean() > BLEND_SHARE:
             continue
         mask = np.zeros(opaque.shape, np.float32)
         mask[rows[inside], columns[inside]] = 1
@@ -75,9 +75,9 @@ def _swatch(scales: Scales, row: int, column: int, texture: float) -> Array:
     around = scales.tensor[
         max(row // 2 - reach, 0) : row // 2 + reach, max(column // 2 - reach, 0) : column // 2 + reach
     ]
-    turn = cv2.getRotationMatrix2D((column, row), float(np.degrees(angle_of(around.mean((0, 1))))), 1)
+    turn: Array = cv2.getRotationMatrix2D((column, row), float(np.degrees(angle_of(around.mean((0, 1))))), 1)
     turn[:, 2] += (SWATCH / 2 - column, SWATCH / 2 - row)
-    marks = cv2.warpAffine(scales.marks, turn, (SWATCH, SWATCH), borderMode=cv2.BORDER_REFLECT)
+    marks: Array = cv2.warpAffine(scales.marks, turn, (SWATCH, SWATCH), borderMode=cv2.BORDER_REFLECT)
     marks -= marks.mean((0, 1))
     # No mark is stronger than the passage's usual ones, so nothing can be recognized.
     size = length(marks)[..., None] + 1e-6

@@ -8,6 +8,7 @@ from painter.base.arrays import Array
 from painter.base.fields import blur, length, structure
 
 MASS_BLUR = 5.0
+STEEP = 0.045  # in OKLab per pixel
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +19,7 @@ class Scales:
     masses: Array
     marks: Array  # soft less masses
     strength: Array  # the size of the marks, at half size
+    steep: Array  # on an edge, where a color is only a blur of two others
     tensor: Array  # their structure, at half size
 
     @classmethod
@@ -26,4 +28,7 @@ class Scales:
         masses = blur(lab, MASS_BLUR)
         marks = soft - masses
         strength = blur(cv2.pyrDown(length(marks)), 1.5)
-        return cls(lab, opaque, soft, masses, marks, strength, blur(cv2.pyrDown(structure(soft, 1.0)), 2.0))
+        tensor = structure(soft, 0.3)
+        return cls(
+            lab, opaque, soft, masses, marks, strength, tensor[..., 2] > STEEP**2, blur(cv2.pyrDown(tensor), 2.0)
+        )

@@ -5,7 +5,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import angle_of, blur
-from painter.base.kernel import kernel
+from painter.base.kernel import kernel, step
 from painter.color.oklab import to_lab
 from painter.learn.scales import Scales
 from painter.model.strokes import Strokes
@@ -32,7 +32,17 @@ def trace(pixels: Array, scales: Scales) -> tuple[Strokes, Array]:
         cells = np.mgrid[0:height:cell, 0:width:cell].reshape(2, -1).T
         angle = angle_of(blur(scales.tensor, radius * 0.4))
         paths, seeds = _lay(
-            lab, scales.opaque, angle, rng.permutation(cells), cell, radius, threshold, canvas, owner, count
+            lab,
+            scales.opaque,
+            scales.steep,
+            angle,
+            rng.permutation(cells),
+            cell,
+            radius,
+            threshold,
+            canvas,
+            owner,
+            count,
         )
         layers.append((paths, rgb[seeds[:, 0], seeds[:, 1]], np.full(len(paths), 2 * radius)))
         count += len(paths)
@@ -76,11 +86,11 @@ def _nearest_tour(x: Array, y: Array, start: int) -> Array:
         for other in range(here + 1, len(x)):
             gap = (x[other] - x[here]) ** 2 + (y[other] - y[here]) ** 2
             least = min(least, np.int64(gap) << 24 | other)
-        best = least & 0xFFFFFF
+        best = int(least & 0xFFFFFF)
     return tour
 
 
-@kernel
+@step
 def _gap(first: Array, y: int, x: int, second: Array, row: int, column: int) -> float:
     total = np.float32(0)
     for channel in range(3):
@@ -92,6 +102,7 @@ def _gap(first: Array, y: int, x: int, second: Array, row: int, column: int) -> 
 def _lay(
     lab: Array,
     opaque: Array,
+    steep: Array,
     angle: Array,
     cells: Array,
     cell: int,
@@ -107,7 +118,7 @@ def _lay(
     seeds = np.empty((len(cells), 2), np.int64)
     count = 0
     for index in range(len(cells)):
-        total, seen, worst, row, column = 0.0, 0, -1.0, 0, 0
+        total, seen, worst, row, column = 0.0, 0, -9.0, 0, 0
         top, left = cells[index, 0], cells[index, 1]
         for y in range(top, min(top + cell, height)):
             for x in range(left, min(left + cell, width)):
@@ -118,6 +129,8 @@ def _lay(
                     claim = (
                         99.0 - 1e-3 * (abs(2 * (y - top) - cell) + abs(2 * (x - left) - cell)) if error > 5 else error
                     )
+                    if steep[y, x]:
+                        claim -= 1 + 50 * (error > 5)
                     if claim > worst:
                         worst, row, column = claim, y, x
         if total <= threshold * seen:
@@ -147,7 +160,7 @@ def _lay(
     return paths[:count], seeds[:count]
 
 
-@kernel
+@step
 def _dab(
     lab: Array, row: int, column: int, px: float, py: float, radius: float, canvas: Array, owner: Array, stroke: int
 ) -> None:

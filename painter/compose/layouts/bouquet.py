@@ -20,25 +20,30 @@ VESSELS = (
 
 
 def draw(scene: Scene) -> None:
-    of_flowers = scene.chance(0.8 - 0.55 * ramp(scene.manner.hand.alternation, 0.66, 0.74))
+    of_flowers = scene.chance(0.72 - 0.5 * scene.manner.planes)
     table = scene.between(0.62, 0.76) if of_flowers else scene.between(0.42, 0.55)
     middle = scene.width * scene.between(0.41, 0.59)
     unit = min(scene.width / 0.95, 1)
+    scene.focus = middle + 0.15 * scene.light, table - 0.25 * of_flowers
     _room(scene, table, middle)
     if scene.chance(0.5) or not of_flowers:
         _cloth(scene, table, middle)
     side = scene.rng.choice([-1, 1])
     if of_flowers:
-        foot, height = scene.between(0.85, 0.92), scene.between(0.26, 0.33) * unit**0.5
+        foot, height = scene.between(0.85, 0.92), scene.between(0.22, 0.35) * unit**0.5
         _vessel(scene, middle, foot, height)
         _flowers(
-            scene, middle, foot - height, min(scene.between(0.38, 0.48), 0.44 * scene.width), 0.52 * (foot - height)
+            scene,
+            middle,
+            foot - height,
+            min(scene.between(0.38, 0.48), 0.44 * scene.width),
+            min(0.5 * (foot - height), 0.33),
         )
         if scene.chance(0.6):
             _heap(scene, middle + side * 0.32 * unit, foot + 0.01, 0.047 * unit, int(scene.rng.integers(2, 5)))
         else:
             flowers.rose(scene, middle + side * 0.27 * unit, foot + 0.02, 0.055 * unit, flowers.petals(scene, 0))
-        scene.close_in(middle, scene.between(0.3, 0.6), scene.between(1.02, 1.22))
+        scene.close_in(middle, scene.between(0.3, 0.5), scene.between(1.0, 1.1))
         return
     jug, foot, height = middle + side * 0.3 * unit, table + 0.13, scene.between(0.33, 0.44) * unit
     _vessel(scene, jug, foot, height * 0.85)
@@ -167,7 +172,7 @@ def _vessel(scene: Scene, x: float, foot: float, height: float) -> None:
 
 def _flowers(scene: Scene, x: float, lip: float, across: float, down: float) -> None:
     rng, green = scene.rng, scene.pigment(roles.LEAVES)
-    heart, scale = np.array([x, lip - 0.72 * down]), np.sqrt(across * down)
+    heart, scale = np.array([x + across * scene.between(-0.15, 0.15), lip - 0.72 * down]), np.sqrt(across * down)
     scene.fill(
         blobs(rng, heart[None], np.array([(0.68 * across, 0.72 * down)]), 0.3, 11),
         green(-1.2),
@@ -194,7 +199,7 @@ def _flowers(scene: Scene, x: float, lip: float, across: float, down: float) -> 
             0.034 * scale,
             flowers.petals(scene, int(rng.integers(4))),
         )
-    count = int(rng.integers(17, 30) * min(scale / 0.3, 1))
+    count = int(rng.integers(13, 40) * min(scale / 0.3, 1))
     kinds = rng.choice(3, 2, p=(0.45, 0.35, 0.2))
     for u, v in in_disc(rng, max(count, 3))[::-1]:
         variety = int(rng.choice(4, p=(0.38, 0.24, 0.28, 0.1)))
@@ -204,10 +209,15 @@ def _flowers(scene: Scene, x: float, lip: float, across: float, down: float) -> 
         kind = kinds[variety % 2]
         if kind == 1:
             flowers.daisy(
-                scene, *place, 1.15 * radius, paint, scene.pigment(roles.FRUIT if variety == 0 else roles.BARK)
+                scene,
+                place[0],
+                place[1],
+                1.15 * radius,
+                paint,
+                scene.pigment(roles.FRUIT if variety == 0 else roles.BARK),
             )
         else:
-            (flowers.truss if kind else flowers.rose)(scene, *place, radius, paint)
+            (flowers.truss if kind else flowers.rose)(scene, place[0], place[1], radius, paint)
 
 
 def _dish(scene: Scene, x: float, y: float, reach: float) -> None:
@@ -273,7 +283,7 @@ def _fruit(scene: Scene, x: float, y: float, radius: float) -> None:
 
 def _suits(hand: Hand) -> float:
     indoors = natural(hand) - outdoors(hand)
-    return (1 - printed(hand)) * (1.3 * indoors + natural(hand) * (0.1 + ramp(hand.hardness, 0.64, 0.54)))
+    return (1 - printed(hand)) * (0.9 * indoors + natural(hand) * (0.1 + 0.45 * ramp(hand.hardness, 0.64, 0.54)))
 
 
 LAYOUT = SceneLayout(draw, _suits)

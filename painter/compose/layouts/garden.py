@@ -13,7 +13,13 @@ from painter.compose.scene import MARGIN, Flow, Scene
 
 
 def draw(scene: Scene) -> None:
-    (_pond if scene.chance(0.7 - 0.5 * ramp(scene.manner.hand.coherence, 0.38, 0.44)) else _borders)(scene)
+    (
+        _pond
+        if scene.chance(
+            (0.85 - 0.6 * ramp(scene.manner.hand.coherence, 0.39, 0.46)) * ramp(scene.manner.hand.blue, -0.1, 0.3)
+        )
+        else _borders
+    )(scene)
 
 
 def _thicket(scene: Scene, foot: float, height: float) -> None:
@@ -145,11 +151,12 @@ def _borders(scene: Scene) -> None:
     """A sunlit path between beds of flowers, toward a house or a gap in the trees."""
     rng, back = scene.rng, scene.between(0.34, 0.5)
     gate = scene.width * scene.between(0.32, 0.68)
+    scene.focus = gate, back + 0.1
     sky(scene, back, 0)
     _thicket(scene, back, back * scene.between(0.55, 0.95))
     lawn = scene.pigment(roles.MEADOW)
     scene.fill(under(scene.swell(back, 0.008, 0.8)), lawn(0.7), lawn(-0.7), (0, back, 0, 1), angle=-0.2, mottle=0.4)
-    if scene.chance(0.6):
+    if scene.chance(0.45):
         house(scene, gate + scene.between(-0.1, 0.1), back + 0.012, scene.between(0.09, 0.14) * scene.unit, 0.1)
     first = len(scene.parts)
     breadth = scene.between(0.35, 0.55) * scene.unit
@@ -167,7 +174,7 @@ def _borders(scene: Scene) -> None:
             scene.between(0.45, 0.62),
             0,
         )
-    for near in np.linspace(0.22, 1.05, scene.several(30, 42)) ** 1.7:
+    for near in np.linspace(0.22, 1.05, scene.several(40, 54)) ** 1.7:
         y, size = back + (1 - back) * near, (0.03 + 0.115 * near) * scene.between(0.75, 1.25) * scene.unit
         clear = 0.5 * breadth * near + 0.8 * size
         x = np.interp(y, path[:, 1], path[:, 0]) + rng.choice([-1, 1]) * (
@@ -176,10 +183,20 @@ def _borders(scene: Scene) -> None:
         leaves = scene.pigment(roles.LEAVES, int(rng.integers(2)))(scene.between(-0.2, 0.5))
         trees.foliage(scene, x, y - 0.4 * size, 1.1 * size, 0.65 * size, leaves, 5 + int(7 * near))
         if scene.chance(0.85):
-            heads = in_disc(rng, int(rng.integers(14, 36))) * (1.05 * size, 0.55 * size) + (x, y - 0.62 * size)
-            flowers.drift(scene, heads, 0.003 + 0.08 * size, flowers.petals(scene, int(rng.integers(4))))
+            heads = in_disc(rng, int(rng.integers(22, 48))) * (1.05 * size, 0.55 * size) + (x, y - 0.62 * size)
+            flowers.drift(
+                scene,
+                heads,
+                0.0035 + 0.085 * size,
+                flowers.petals(scene, int(3 * x + 4 * near + scene.between(0, 1.3)) % 4),
+            )
 
 
 LAYOUT = SceneLayout(
-    draw, lambda hand: natural(hand) * (1 - printed(hand)) * (0.2 + 0.45 * ramp(hand.alternation, 0.72, 0.6))
+    draw,
+    lambda hand: (
+        natural(hand)
+        * (1 - printed(hand))
+        * (0.2 + 0.45 * ramp(hand.alternation, 0.72, 0.6) * ramp(hand.coherence, 0.47, 0.42))
+    ),
 )

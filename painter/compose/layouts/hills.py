@@ -22,10 +22,13 @@ def draw(scene: Scene) -> None:
     horizon = scene.horizon()
     side = int(scene.rng.choice([-1, 1]))
     focus = scene.width * (0.5 + side * scene.between(0.08, 0.22))
+    scene.focus = focus, horizon + 0.1
     sky(scene, horizon)
     if scene.chance(0.35):
-        height = min(scene.between(0.16, 0.28), 0.7 * horizon)
-        land.mountain(scene, focus, horizon, height, scene.between(0.5, 0.8), scene.pigment(roles.DISTANCE)(0, 0.2))
+        height = min(scene.between(0.16, 0.28), 0.55 * horizon)
+        land.mountain(
+            scene, focus, horizon, height, height * scene.between(2.2, 3.2), scene.pigment(roles.DISTANCE)(0, 0.2)
+        )
     land.far_hills(scene, horizon, scene.between(0.05, 0.13), 2)
     edges = _fields(scene, horizon, focus)
     _foreground(scene, edges[-1])
@@ -43,7 +46,7 @@ def draw(scene: Scene) -> None:
     for _, stand in sorted(_things(scene, horizon, focus, side, edges, way), key=lambda thing: thing[0]):
         stand()
     if scene.chance(0.35 + 0.5 * scene.manner.planes):
-        scene.close_in(scene.width / 2 + 1.6 * (focus - scene.width / 2), horizon + 0.1, scene.between(1.3, 1.7))
+        scene.close_in(scene.width / 2 + 1.6 * (focus - scene.width / 2), 0.55 * horizon, scene.between(1.2, 1.5))
 
 
 def _fields(scene: Scene, horizon: float, focus: float) -> list[Array]:
@@ -69,9 +72,15 @@ def _fields(scene: Scene, horizon: float, focus: float) -> list[Array]:
             paint, neighbor = crops[crop](scene.between(-0.2, 0.3), haze), crops[(crop + 3) % len(crops)](0, haze)
             standing = near > 0.3 and scene.chance(0.55)
             scene.fill(
-                shape, paint(0.3), neighbor(-0.3) if scene.chance(0.3) else paint(-0.4), (0, level, 0, level + 1.3 * depth),
-                angle=scene.between(-1.5, -1.0) if standing else scene.between(-0.15, 0.15), size=0.7 + 0.55 * near, mottle=0.3, outline=0.6,
-            )  # fmt: skip
+                shape,
+                paint(0.3),
+                neighbor(-0.3) if scene.chance(0.3) else paint(-0.4),
+                (0, level, 0, level + 1.3 * depth),
+                angle=scene.between(-1.5, -1.0) if standing else scene.between(-0.15, 0.15),
+                size=0.7 + 0.55 * near,
+                mottle=0.3,
+                outline=0.6,
+            )
         for _ in range(scene.several(3, 6) * (scene.manner.flat < 0.5)):
             patch = (
                 scene.between(0, scene.width),
@@ -82,8 +91,8 @@ def _fields(scene: Scene, horizon: float, focus: float) -> list[Array]:
             scene.glow(patch, crops[scene.rng.integers(len(crops))](scene.between(-0.7, 0.7), haze), 0.75, first)
         if scene.manner.flat > 0.5 and near > 0.1:
             land.stipple(scene, edge, 0.6 * depth, scene.several(20, 60))
-        if near > 0.08 and scene.chance(0.25):
-            _furrows(scene, edge, horizon, focus, crops[crop](-0.8, haze))
+        if near > 0.08 and scene.chance(0.17):
+            _furrows(scene, edge, horizon, focus, crops[crop](-0.65, haze))
         if row < count - 2 and scene.chance(0.75):
             trees.tree_line(scene, edge, 0.014 + 0.085 * near, haze, scene.between(0.3, 0.65))
     return edges
@@ -100,7 +109,8 @@ def _furrows(scene: Scene, edge: Array, horizon: float, focus: float, paint: Pai
 
 def _things(scene: Scene, horizon: float, focus: float, side: int, edges: list[Array], way: Array | None) -> Standing:
     """A farm, a village or a harvest at the focus, with groves about it and perhaps a tree close by."""
-    rng, things = scene.rng, []
+    rng = scene.rng
+    things: Standing = []
     common, rare = trees.species(scene)
 
     def add(thing: trees.Tree, x: float, near: float, size: float) -> None:
@@ -111,7 +121,8 @@ def _things(scene: Scene, horizon: float, focus: float, side: int, edges: list[A
             x = middle + np.sign(x - middle) * max(abs(x - middle), 0.21 * near + min(size * scale, 0.09))
         things.append((y, partial(thing, scene, x, y, size * scale, 0.4 * (1 - min(near, 1)) ** 4)))
 
-    subject = rng.choice(["farm", "village", "harvest", "avenue"], p=(0.32, 0.3, 0.16, 0.22))
+    blocky = 0.12 * max(scene.manner.planes, scene.manner.flat)  # a hand that builds in planes is at home with houses
+    subject = rng.choice(["farm", "village", "harvest", "avenue"], p=(0.3, 0.3 + blocky, 0.17 - blocky, 0.23))
     near = scene.between(0.2, 0.42)
     if subject == "farm":
         for offset in (-1, 0, 1)[: rng.integers(2, 4)]:
@@ -122,7 +133,7 @@ def _things(scene: Scene, horizon: float, focus: float, side: int, edges: list[A
         add(partial(house, tall=3.0), focus, near - 0.04, 0.075)
     elif subject == "harvest":
         for step in range(rng.integers(3, 6)):
-            add(haystack, focus - side * 0.22 * step + scene.between(-0.05, 0.05), 0.72 * 0.62**step, 0.22)
+            add(haystack, focus - side * 0.22 * step + scene.between(-0.05, 0.05), 0.62 * 0.62**step, 0.22)
         add(house, scene.width - focus, 0.1, 0.12)
     else:
         for step in range(7):

@@ -34,7 +34,7 @@ def draw(scene: Scene) -> None:
         scene, summit, shore - 0.02, height, height * scene.between(1.5, 2.3), far(-0.1, 0.08), scene.chance(0.65)
     )
     if scene.manner.flat > 0.5:
-        mist_bars(scene, shore - 0.35 * height, shore - 0.2 * height, scene.rng.integers(2))
+        mist_bars(scene, shore - 0.35 * height, shore - 0.2 * height, int(scene.rng.integers(2)))
     count = scene.several(2, 4)
     for step in np.linspace(0, 1, count):
         x = scene.width * (0.5 + side * (0.5 - scene.between(0.6, 1) * step))
@@ -47,7 +47,7 @@ def draw(scene: Scene) -> None:
     for near in np.sort(scene.rng.uniform(0.08, 0.42, scene.rng.integers(2, 4))):
         _spit(scene, side, shore + (1 - shore) * near, 0.55 + 1.8 * near)
     view = scene.rng.choice(["shore", "gorge", "bridge"], p=(0.42, 0.33, 0.25))
-    fleet(scene, shore + 0.02, side, scene.rng.integers(2, 6), 0.12 if view == "bridge" else 0.6)
+    fleet(scene, shore + 0.02, side, int(scene.rng.integers(2, 6)), 0.12 if view == "bridge" else 0.6)
     if view == "gorge":
         _gorge(scene, side, shore)
     if view == "bridge":
@@ -69,7 +69,21 @@ def _gorge(scene: Scene, side: int, shore: float) -> None:
         skyline = land.crag(scene, x, foot, height, height * scene.between(0.4, 0.55), paint, 0.45 * (1 - near))
         for place in scene.rng.integers(16, 45, scene.rng.integers(3, 7)):
             common(
-                scene, *skyline[place] + (0, 0.008), (0.05 + 0.1 * near) * scene.between(0.7, 1.3), 0.15 * (1 - near)
+                scene,
+                skyline[place, 0],
+                skyline[place, 1] + 0.008,
+                (0.05 + 0.1 * near) * scene.between(0.7, 1.3),
+                0.15 * (1 - near),
+            )
+        for step in range(1, scene.rng.integers(2, 5)):
+            size = height * 0.2 / step
+            land.crag(
+                scene,
+                x - side * height * (0.38 + 0.11 * step),
+                foot + 0.02 * scene.between(0, 1),
+                size,
+                0.75 * size,
+                paint,
             )
     near_shore(scene, side if scene.chance(0.5) else -side, 0.87, False, scene.several(3, 7))
 

@@ -22,11 +22,13 @@ class Field:
         self.centers = points(
             scene.width * (0.5 + along), 0.5 + 0.8 * along * np.sin(self.slope) + self.rng.normal(0, 0.09, 3)
         )
+        self.turn = 0
         self.convex: list[Array] = []
 
     def place(self, spread: float) -> Array:
         size = np.array([self.scene.width, 1])
-        place = self.centers[self.rng.integers(3)] + self.rng.normal(0, spread, 2) * size
+        self.turn += 1  # each center in turn, so that none is left bare
+        place = self.centers[self.turn % 3] + self.rng.normal(0, spread, 2) * size
         return np.abs(size - np.abs(size - np.abs(place) - 0.05) - 0.05).clip(0.03, size - 0.03)
 
     def angle(self) -> float:
@@ -45,7 +47,9 @@ class Field:
         scene.fill(shape, paint(0.2), to, (*low, *high), angle=angle, mottle=0.25, outline=outline)
         if sheer:
             for earlier in self.convex[-14:]:
-                area, common = cv2.intersectConvexConvex(np.float32(shape * 1000), np.float32(earlier * 1000))
+                area, common = cv2.intersectConvexConvex(
+                    (shape * 1000).astype(np.float32), (earlier * 1000).astype(np.float32)
+                )
                 if area > 60 and len(common) > 2:
                     scene.fill(common[:, 0] / 1000, self.paint(), angle=angle)
             self.convex.append(shape)
@@ -66,14 +70,14 @@ def draw(scene: Scene) -> None:
         size=1.4,
         mottle=0.25,
     )
-    for _ in range(scene.several(6, 10) if scene.manner.flat < 0.5 else 3):
+    for _ in range(scene.several(6, 10) if scene.manner.flat < 0.5 else 2):
         cloud = (
             scene.between(0, scene.width),
             scene.between(0, 1),
             scene.between(0.15, 0.36),
             scene.between(0.12, 0.25),
         )
-        scene.glow(cloud, field.paint(), scene.between(0.6, 1.1) * (1 - 0.6 * scene.manner.flat), angle=field.angle())
+        scene.glow(cloud, field.paint(), scene.between(0.6, 1.1) * (1 - 0.85 * scene.manner.flat), angle=field.angle())
     masses = (_petal, _petal, _cloud, _rainbow, _wedge) if field.free else (_disc, _wedge, _wedge, _plank, _dome)
     details = (
         (_petal, _cloud, _rainbow, _disc, _comb, _flourish, _wedge)
@@ -99,18 +103,21 @@ def draw(scene: Scene) -> None:
 def _disc(field: Field, place: Array, size: float, rings: int = 0) -> None:
     scene, radius = field.scene, 0.62 * size
     if scene.chance(0.5) or rings:
-        scene.glow((*place, 2 * radius, 2 * radius), field.paint(), 1.1)
+        if scene.manner.flat < 0.5:
+            scene.glow((place[0], place[1], 2 * radius, 2 * radius), field.paint(), 1.1)
+        else:
+            scene.fill(arc(place[0], place[1], 1.3 * radius, 1.3 * radius), field.paint()(0, 0.6))
     for ring in range(rings or field.rng.integers(1, 4)):
         shape = (
             blobs(field.rng, place[None], np.full((1, 2), radius), 0.08, 6)[0]
             if field.free
-            else arc(*place, radius, radius)[:-1]
+            else arc(place[0], place[1], radius, radius)[:-1]
         )
         if ring == 0 and not rings:
             field.fill(shape, field.angle(), scene.rng.choice([0, 1, 2.5]), sheer=not field.free)
         else:
             paint = scene.key if ring == 0 or scene.chance(0.15) else field.paint()
-            scene.fill(shape, paint, paint(-0.2), around=(*place, radius, radius), flow=Flow.AROUND)
+            scene.fill(shape, paint, paint(-0.2), around=(place[0], place[1], radius, radius), flow=Flow.AROUND)
         shrink = scene.between(0.5, 0.75)
         place, radius = place + field.rng.normal(0, 0.2 * radius * (1 - shrink), 2), radius * shrink
 
@@ -189,10 +196,12 @@ def _rainbow(field: Field, place: Array, size: float) -> None:
     start, sweep, scene = field.angle() + np.pi, field.scene.between(1.4, 3.0), field.scene
     for ring in range(field.rng.integers(2, 5)):
         radius = size * (1 - 0.17 * ring)
-        line = arc(*place, radius, radius, start, start + sweep)
+        line = arc(place[0], place[1], radius, radius, start, start + sweep)
         paint = scene.key if scene.chance(0.2) else field.paint()
         widths = 0.175 * size * (taper(len(line), 0.3) if field.free else 1)
-        scene.fill(band(line, widths), paint, paint(-0.3), around=(*place, size, size), flow=Flow.AROUND, size=0.8)
+        scene.fill(
+            band(line, widths), paint, paint(-0.3), around=(place[0], place[1], size, size), flow=Flow.AROUND, size=0.8
+        )
 
 
 def _comb(field: Field, place: Array, size: float) -> None:

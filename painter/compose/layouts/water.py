@@ -16,6 +16,7 @@ from painter.compose.scene import Scene
 
 def draw(scene: Scene) -> None:
     side = int(scene.rng.choice([-1, 1]))
+    scene.focus = scene.width * (0.5 - 0.12 * side), 0.48
     [_river, _river, _cliffs, _bay][scene.rng.integers(4)](scene, side)
 
 
@@ -41,19 +42,19 @@ def _river(scene: Scene, side: int) -> None:
             for _ in range(scene.rng.integers(2, 5)):
                 house(scene, town + scene.rng.normal(0, 0.1), shore - row, scene.between(0.025, 0.042), 5 * row)
     trees.tree_line(scene, edge + (0, 0.016), 0.035, 0.05, 0.4)
-    if scene.chance(0.3) and scene.manner.flat < 0.5:
+    if scene.chance(0.18) and scene.manner.flat < 0.5:
         _bridge(scene, shore, side)
     water = sea(scene, shore, scene.between(0.55, 0.78))
     if sun is not None and scene.manner.flat < 0.5:
         scene.glow((sun, shore + 0.15, 0.05, 0.3), scene.pigment(roles.SUN)(0.6), 0.6, water)
     ripples(scene, shore, scene.several(5, 18))
-    fleet(scene, shore, side, scene.rng.integers(0, 4), 0.55 - 0.5 * scene.manner.flat)
+    fleet(scene, shore, side, scene.rng.choice([0, 0, 1, 2, 3]), 0.55 - 0.5 * scene.manner.flat)
     if scene.manner.flat > 0.5:
         trestle(scene, -side, scene.between(0.74, 0.8))
     if scene.chance(0.6 + scene.manner.flat):
         near_shore(scene, -side, scene.between(0.76, 0.88), scene.chance(0.4))
     else:
-        scene.close_in(scene.width * (0.5 + 0.2 * side), shore, scene.between(1.1, 1.4))
+        scene.close_in(scene.width * 0.5, shore - 0.15, scene.between(1.0, 1.15))
 
 
 def _cliffs(scene: Scene, side: int) -> None:
@@ -61,7 +62,7 @@ def _cliffs(scene: Scene, side: int) -> None:
     sky(scene, shore)
     sea(scene, shore, 0.2)
     ripples(scene, shore, scene.several(30, 70))
-    fleet(scene, shore, side, scene.rng.integers(2, 6))
+    fleet(scene, shore, side, int(scene.rng.integers(2, 6)))
     common, _ = trees.species(scene)
     for near in (0.0, 0.4, 1.0)[scene.rng.integers(2) :]:
         reach = scene.width * (0.62 - 0.3 * near) * scene.between(0.85, 1.1)
@@ -71,7 +72,8 @@ def _cliffs(scene: Scene, side: int) -> None:
             thing = house if scene.chance(0.22) else common if scene.chance(0.5) else trees.bush
             thing(
                 scene,
-                *turf[place],
+                turf[place, 0],
+                turf[place, 1],
                 (0.05 + 0.15 * near) * (0.3 if thing is house else scene.between(0.6, 1.2)),
                 0.4 * (1 - near) ** 2,
             )
@@ -84,7 +86,7 @@ def _bay(scene: Scene, side: int) -> None:
     land.far_hills(scene, shore, scene.between(0.09, 0.15), 3)
     sea(scene, shore, 0.15)
     ripples(scene, shore, scene.several(4, 16))
-    fleet(scene, shore, side, scene.rng.integers(2, 6), 0.4)
+    fleet(scene, shore, side, int(scene.rng.integers(2, 6)), 0.4)
     near_shore(scene, side, scene.between(0.55, 0.68), scene.chance(0.7), scene.several(9, 16))
 
 

@@ -1,5 +1,7 @@
 """Houses, towers and haystacks. Each stands on (x, y)."""
 
+from typing import Any
+
 import numpy as np
 
 from painter.base.arrays import Array
@@ -25,7 +27,7 @@ def house(scene: Scene, x: float, y: float, size: float, haze: float, tall: floa
         return np.array(corners) * (side * size, -size) + (x, y)
 
     shadow(scene, x, y, size)
-    upright = {"angle": np.pi / 2, "size": 0.7, "outline": 0.9}
+    upright: dict[str, Any] = {"angle": np.pi / 2, "size": 0.7, "outline": 0.9}
     span = (0, y - ridge * size, 0, y)
     scene.fill(
         placed((0, 0), (long, rise), (long, eaves + rise), (0, eaves)),

@@ -1,5 +1,7 @@
 """Flowers, near and far."""
 
+from typing import Any
+
 import numpy as np
 
 from painter.base.arrays import Array
@@ -37,7 +39,7 @@ def rose(scene: Scene, x: float, y: float, radius: float, paint: Paint) -> None:
             around=shading,
             flow=Flow.AROUND,
             size=0.75,
-            outline=0.6,
+            outline=0.6 * scene.manner.flat,
         )
 
 
@@ -53,7 +55,13 @@ def daisy(scene: Scene, x: float, y: float, radius: float, paint: Paint, heart: 
     reach = out * rng.uniform(0.85, 1.2, (count, 1))
     rays = band(points(reach * np.cos(angles), reach * np.sin(angles)), 5.5 / count * taper(8, 0.5, 0.1))
     rays = turned(rays * (1, squash), tilt) * radius + (x, y)
-    radial = {"around": (x, y, radius, radius), "flow": Flow.AROUND, "angle": np.pi / 2, "size": 0.7, "outline": 0.5}
+    radial: dict[str, Any] = {
+        "around": (x, y, radius, radius),
+        "flow": Flow.AROUND,
+        "angle": np.pi / 2,
+        "size": 0.7,
+        "outline": 0.5,
+    }
     scene.fill(rays[::2], paint(-1.0), paint(-0.05), **radial)
     scene.fill(rays[1::2], paint(-0.3), paint(0.7), **radial)
     disc = blobs(rng, np.array([(x, y)]), np.array([(0.27 * radius, 0.27 * radius * squash)]), 0.08, 5, tilt)

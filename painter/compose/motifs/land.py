@@ -103,7 +103,7 @@ def crag(scene: Scene, x: float, foot: float, height: float, reach: float, paint
     steps = (1 - np.abs(knots) ** scene.between(1.3, 2.4)) * rng.uniform(0.75, 1.05, 13)
     rise = np.interp(along, knots, steps / steps.max()) + 0.015 * wander(rng, along, 0.3, 2) * (1 - along**2)
     line = points(x + reach * (along + scene.between(-0.25, 0.25) * rise), foot - height * rise)
-    hem = points(x + reach * along[::-6], foot + 0.12 * reach * (1 - along[::-6] ** 2))
+    hem = points(x + reach * along[::-6], foot + reach * (0.16 + rng.normal(0, 0.04, 11)) * (1 - along[::-6] ** 2))
     span, tone = (0, foot - height, 0, foot), scene.between(-0.25, 0.25)
     scene.fill(
         np.concatenate([line, hem]),
@@ -127,6 +127,8 @@ def crag(scene: Scene, x: float, foot: float, height: float, reach: float, paint
         size=0.8,
     )
     facets(scene, line, foot, paint(-1.4), int(height * 14))
+    if scene.manner.flat > 0.5 and height > 0.1:
+        stipple(scene, line[14:-14], 0.45 * height, int(height * 90))
     return line
 
 
@@ -229,6 +231,7 @@ def stipple(scene: Scene, edge: Array, depth: float, count: int) -> None:
     """A printmaker's tufts and dots, thickest just below an edge."""
     rng = scene.rng
     roots = rng.choice(rng.choice(edge, 7), count) + rng.normal(0, (0.05, 0), (count, 2))
+    roots[:, 0] = roots[:, 0].clip(edge[:, 0].min(), edge[:, 0].max())
     roots[:, 1] = np.interp(roots[:, 0], *edge.T) + 0.012 + depth * rng.random(count) ** 2
     fan = np.array([-0.5, 0, 0.45])[:, None, None] * (1, 0) + (0, -1)
     ticks = roots[:, None, None] + (fan * np.array([0.15, 1])[:, None]) * rng.uniform(0.005, 0.012, (count, 1, 1, 1))

@@ -32,10 +32,15 @@ def foliage(
     for (left, top), size, tone, shape in zip(centers.tolist(), radius.tolist(), lit.tolist(), shapes, strict=True):
         shading = (left + 0.5 * scene.light * size, top - 0.7 * size, 2 * size, 1.8 * size)
         scene.fill(
-            shape, leaves(0.45 + 0.75 * tone), leaves(-0.75 + 0.5 * tone), around=shading, size=brush,
+            shape,
+            leaves(0.45 + 0.75 * tone),
+            leaves(-0.75 + 0.5 * tone),
+            around=shading,
+            size=brush,
             flow=Flow.AROUND if scene.manner.swirl > 0.3 else Flow.STRAIGHT,
-            angle=0.0 if scene.manner.swirl > 0.3 else tilt - 0.9 + 0.5 * tone, outline=0.7 * (scene.manner.flat > 0.5),
-        )  # fmt: skip
+            angle=0.0 if scene.manner.swirl > 0.3 else tilt - 0.9 + 0.5 * tone,
+            outline=0.7 * (scene.manner.flat > 0.5),
+        )
 
 
 def shadow(scene: Scene, x: float, y: float, reach: float) -> None:
@@ -78,7 +83,7 @@ def bush(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
 def oak(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
     """A forked trunk, with a mass of leaves at the end of each bough."""
     leaves = _leaves(scene, haze)
-    if scene.chance(0.12) and not scene.night:
+    if scene.chance(0.07) and not scene.night:
         leaves = scene.pigment(roles.BLOSSOM)(-0.2, haze)
     if height < 0.1:
         limb(scene, np.array([(x, y), (x, y - 0.4 * height)]), 0.08 * height, 0.05 * height, haze)
@@ -92,7 +97,7 @@ def oak(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
     ends = ends[np.argsort(ends[:, 1])]
     reach = height * 0.42 / count**0.42
     for end in ends[: count // 2]:
-        foliage(scene, *end, 1.15 * reach, 0.9 * reach, leaves(-0.1), _clumps(0.35 * height, 16))
+        foliage(scene, end[0], end[1], 1.15 * reach, 0.9 * reach, leaves(-0.1), _clumps(0.35 * height, 16))
     limb(scene, np.array([(x, y), (x + 0.2 * lean, y - 0.14 * height), fork]), 0.07 * height, 0.04 * height, haze)
     for end in ends:
         elbow = (fork + end) / 2 + scene.rng.normal(0, 0.035 * height, 2)
@@ -138,7 +143,7 @@ def cypress(scene: Scene, x: float, y: float, height: float, haze: float) -> Non
 
 def pine(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
     """A crooked trunk that holds out level pads of needles."""
-    rng, dark = scene.rng, scene.pigment(roles.EVERGREEN)(0, haze)
+    rng, dark = scene.rng, scene.pigment(roles.EVERGREEN)(-0.6 * scene.manner.flat, haze)
     height *= 1.1
     lean = scene.between(-0.3, 0.3)
     up = np.linspace(0, 1, 5)
@@ -179,7 +184,7 @@ def pine(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
 def species(scene: Scene) -> list[Tree]:
     """The two kinds of tree that grow in this picture, the commoner first."""
     flat, swirl = scene.manner.flat, scene.manner.swirl
-    odds = np.array([1.3 - flat, 0.8 - 0.7 * flat, (0.35 + 1.2 * swirl) * (1.05 - flat), 0.12 + 4 * flat])
+    odds = np.array([1.3 - flat, 0.8 - 0.7 * flat, (0.25 + 1.6 * swirl) * (1.05 - flat), 0.05 + 4 * flat])
     kinds: list[Tree] = [oak, poplar, cypress, pine]
     return [kinds[place] for place in scene.rng.choice(4, 2, replace=False, p=odds / odds.sum())]
 
