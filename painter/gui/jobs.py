@@ -61,8 +61,9 @@ class Job(QObject):
     busy_changed = Signal(bool)
     failed = Signal(str)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, writes: bool = False) -> None:
         super().__init__(parent)
+        self.writes = writes  # files, so that the program may not end in the middle of it
         self._send = _courier().sent.emit
         self._worker = worker = _Worker()
         self.destroyed.connect(lambda: worker.close())

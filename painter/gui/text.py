@@ -28,3 +28,10 @@ def caption(words: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def sentence(message: str) -> str:
+    """An error's message as a sentence. One that opens with a file's name is left as it is."""
+    first = message.partition(" ")[0]
+    opened = message[0].upper() + message[1:] if first.isalpha() and first.islower() else message
+    return opened if opened.endswith((".", "?")) else f"{opened}."

@@ -1,0 +1,1 @@
+"""Getting an artist: from the library or from files, by blending, or by drawing."""

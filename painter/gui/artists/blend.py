@@ -1,0 +1,133 @@
+"""Blends two or more artists, with a slider for each and a painting that follows."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QComboBox, QDialog, QWidget
+
+from painter.base.progress import Progress
+from painter.gui.activity import Activity
+from painter.gui.artists.names import title_of
+from painter.gui.artists.picker import known_artists
+from painter.gui.canvas.preview import Preview
+from painter.gui.controls import Choice, Option
+from painter.gui.easel import Setup, Work
+from painter.gui.images import size_within, to_image
+from painter.gui.jobs import Job
+from painter.gui.sliders import Slider
+from painter.gui.text import label, sentence
+from painter.gui.widgets import STRETCH, column, dialog_buttons, frame, push_button, row
+from painter.model.artist import Artist
+from painter.studio.artists import load_artist
+
+MOST_ARTISTS = 5
+FULL = 100
+WIDTH = 300
+
+
+class Part(QWidget):
+    changed = Signal()
+
+    def __init__(self, options: list[Option], place: int) -> None:
+        super().__init__()
+        self.artist = Choice(f"Artist {place + 1}", options)
+        self.artist.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.artist.setCurrentIndex(place % len(options))
+        self.weight = Slider(f"Share of artist {place + 1}")
+        self.weight.setProperty("role", "filled")
+        self.weight.setRange(0, FULL)
+        self.weight.setValue(FULL // 2)
+        self.share = label(role="note")
+        self.share.setFixedWidth(self.fontMetrics().horizontalAdvance("100%"))
+        self.setLayout(column(self.artist, row(self.weight, self.share), gap=4))
+        self.artist.currentIndexChanged.connect(self.changed)
+        self.weight.valueChanged.connect(self.changed)
+
+
+class BlendDialog(QDialog):
+    def __init__(self, parent: QWidget, setup: Setup) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Blend Artists")
+        self.work: Work | None = None
+        self.parts: list[Part] = []
+        self._setup = setup
+        self._loaded: dict[Path | None, Artist] = {None: setup.artist}
+        own = title_of(setup.artist.name)
+        others = [each for artists in known_artists().values() for each in artists if each[0] != own]
+        self._options = [Option(own, None), *(Option(name, path) for name, path, _ in others)]
+        self._behind = False
+        self.job = Job(self)
+        self.preview, self.problem = Preview(520, 420), label(role="problem", wrap=True)
+        self._rows = column(gap=12)
+        self.another = push_button("Add another artist", self._add_part, "link")
+        buttons, self.deed = dialog_buttons(self, "Blend")
+        about = label("One palette, one chain and one hand, made from each artist in the share shown.", "note", True)
+        side = frame(
+            column(
+                label("Blend artists", "title"),
+                about,
+                4,
+                self._rows,
+                self.another,
+                STRETCH,
+                self.problem,
+                Activity(self.job, "Blending", cancelable=False),
+                buttons,
+                margins=(18, 16, 18, 16),
+            ),
+            "right",
+        )
+        side.setFixedWidth(WIDTH)
+        self.setLayout(row(self.preview, side, gap=0))
+        self.job.busy_changed.connect(self._catch_up)
+        self.finished.connect(self.job.close)
+        self._add_part()
+        self._add_part()
+
+    def _add_part(self) -> None:
+        part = Part(self._options, len(self.parts))
+        part.changed.connect(self._follow)
+        self.parts.append(part)
+        self._rows.addWidget(part)
+        self.another.setEnabled(len(self.parts) < MOST_ARTISTS)
+        if len(self.parts) > 1:
+            self._follow()
+
+    def _follow(self) -> None:
+        total = sum(part.weight.value() for part in self.parts)
+        for part in self.parts:
+            part.share.setText(f"{part.weight.value() / max(total, 1):.0%}")
+        self._behind = True
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Each blend is let finish, so that the painting follows a slider while it moves."""
+        if self._behind and not self.job.busy:
+            self._behind = False
+            paths, weights = [part.artist.value for part in self.parts], [part.weight.value() for part in self.parts]
+            room = self.preview.room
+            self.job.start(lambda progress: self._blended(paths, weights, room, progress), self._show, self._refuse)
+        self.deed.setEnabled(self.work is not None and not self.job.busy)
+
+    def _blended(self, paths: list[Path], weights: list[int], room: QRectF, progress: Progress) -> tuple[Work, QImage]:
+        from painter.render.replay import render
+        from painter.studio.blending import blend
+
+        for path in set(paths) - set(self._loaded):
+            self._loaded[path] = load_artist(path, progress)
+        artist = blend([self._loaded[path] for path in paths], weights)
+        artist = replace(artist, name=" + ".join(map(title_of, artist.name.split(" + "))))
+        setup = Setup(artist, replace(self._setup.recipe, samples=()), self._setup.photo)
+        painting = setup.painting(progress)
+        return Work(setup, painting), to_image(render(painting, size_within(painting.aspect, room), progress=progress))
+
+    def _show(self, finished: tuple[Work, QImage]) -> None:
+        self.work, image = finished
+        self.problem.clear()
+        self.preview.show_image(image)
+
+    def _refuse(self, message: str) -> None:
+        self.work = None
+        self.problem.setText(sentence(message))

@@ -1,0 +1,15 @@
+"""What artists are called in the window."""
+
+from functools import cache
+
+from painter.studio.artists import Listing, list_artists
+
+
+@cache
+def bundled() -> dict[str, Listing]:
+    return {listing.name: listing for listing in list_artists() if listing.bundled}
+
+
+def title_of(name: str) -> str:
+    """A bundled artist's folder name as a person's name. Any other name is shown as typed."""
+    return name.replace("-", " ").title() if name in bundled() else name

@@ -1,0 +1,162 @@
+"""The drawing pad: draw samples, and watch their matrix form."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QColorDialog, QDialog, QStackedWidget, QWidget
+
+from painter.base.arrays import Array
+from painter.gui import asking, theme
+from painter.gui.artists.sheet import Mark, Sheet, colors_of, picture_of
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.chain.summary import ChainSummary
+from painter.gui.jobs import Job
+from painter.gui.sliders import Slider
+from painter.gui.text import counted, label
+from painter.gui.widgets import STRETCH, column, dialog_buttons, frame, glyph_action, icon_button, push_button, row
+from painter.model.artist import Artist
+from painter.model.palette import Palette
+from painter.samples.source import Picture, Record
+
+NAME = "My drawings"
+PAINTS = ("#27497f", "#6fb1d9", "#2f7d6b", "#8aab4a", "#f0c040", "#e5832f", "#c8382a", "#e9a3a8", "#6b4a8c")
+PAINTS += ("#7a4f30", "#23211f", "#f3ecdc")
+FINEST, USUAL, BROADEST = 3, 34, 140
+SWATCH = 26
+MATRIX_WIDTH = 300
+
+
+class Swatch(QAbstractButton):
+    def __init__(self, color: QColor) -> None:
+        super().__init__(checkable=True, autoExclusive=True)
+        self.setFixedSize(SWATCH, SWATCH)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.hold(color)
+
+    def hold(self, color: QColor) -> None:
+        from painter.color.names import name_colors
+
+        self.color = color
+        (name,) = name_colors(colors_of([Mark(color)]))
+        self.setToolTip(name)
+        self.setAccessibleName(name)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors = theme.colors()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.isChecked():
+                painter.setPen(QPen(colors.accent if self.hasFocus() else colors.text, 1.5))
+                painter.drawEllipse(QRectF(self.rect()).adjusted(1, 1, -1, -1))
+            painter.setPen(colors.faint)
+            painter.setBrush(self.color)
+            painter.drawEllipse(QRectF(self.rect()).adjusted(4, 4, -4, -4))
+
+
+class Pad(QDialog):
+    def __init__(self, parent: QWidget, can_add: bool) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Draw Samples")
+        self.adding = False  # to the artist at hand, instead of making a new one
+        self.sheet, self.job, self.focus = Sheet(), Job(self), ChainFocus(self)
+        self._finished: list[list[Mark]] = []
+        self.swatches = [Swatch(QColor(code)) for code in PAINTS]
+        for swatch in self.swatches:
+            swatch.toggled.connect(partial(self._dip, swatch))
+        self.brush = Slider("Brush size", "Brush size. A pen's pressure narrows it.")
+        self.brush.setRange(FINEST, BROADEST)
+        self.brush.valueChanged.connect(self._size_brush)
+        self.undo = glyph_action(self, "undo", "Undo", self._undo)
+        self.undo.setShortcuts(QKeySequence.StandardKey.Undo)
+        self.another = push_button("Next sheet", self._turn_over)
+        self.add = push_button("Add to this artist", self._add)
+        self.add.setEnabled(can_add)
+        self._can_add = can_add
+        buttons, self.deed = dialog_buttons(self, "Make an artist")
+        self.tally = label(role="note")
+        self._matrix = QStackedWidget()
+        waiting = label("Draw a stroke or two.\nThe matrix counts which color follows which.", "note", wrap=True)
+        waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._matrix.addWidget(waiting)
+        self._matrix.addWidget(ChainSummary(self.focus))
+        self._matrix.setFixedWidth(MATRIX_WIDTH)
+        mix = push_button("Mix…", self._mix, "quiet")
+        tools = row(row(*self.swatches, gap=0), mix, self.brush, icon_button(self.undo), margins=(14, 8, 14, 8))
+        desk = frame(column(self.sheet, margins=(22, 22, 22, 22)), "surround")
+        desk.layout().setAlignment(self.sheet, Qt.AlignmentFlag.AlignCenter)
+        drawing = column(frame(tools, "top"), desk, gap=0)
+        drawing.setStretch(1, 1)
+        ending = frame(row(self.another, self.tally, STRETCH, self.add, buttons, margins=(14, 10, 14, 10)), "bottom")
+        self.setLayout(column(row(drawing, frame(column(self._matrix), "right"), gap=0), ending, gap=0))
+        self.sheet.changed.connect(self._follow)
+        self.swatches[0].setChecked(True)
+        self.brush.setValue(USUAL)
+        self._follow()
+
+    @property
+    def sheets(self) -> list[list[Mark]]:
+        return [marks for marks in (*self._finished, self.sheet.marks) if marks]
+
+    def pictures(self) -> list[Picture]:
+        return [picture_of(f"Drawing {number}", marks) for number, marks in enumerate(self.sheets, 1)]
+
+    def reject(self) -> None:
+        if not self.sheets or asking.confirm(self, "Discard what you have drawn?", "Discard"):
+            super().reject()
+
+    def _dip(self, swatch: Swatch, chosen: bool) -> None:
+        if chosen:
+            self.sheet.color = swatch.color
+
+    def _size_brush(self, width: int) -> None:
+        self.sheet.brush = width
+
+    def _mix(self) -> None:
+        swatch = next(swatch for swatch in self.swatches if swatch.isChecked())
+        dialog = QColorDialog(swatch.color, self)
+        if asking.answered(dialog):
+            swatch.hold(dialog.selectedColor())
+            self._dip(swatch, True)
+
+    def _undo(self) -> None:
+        self.sheet.show_marks(self.sheet.marks[:-1] if self.sheet.marks else self._finished.pop())
+
+    def _turn_over(self) -> None:
+        self._finished.append(self.sheet.marks)
+        self.sheet.show_marks([])
+
+    def _add(self) -> None:
+        self.adding = True
+        self.accept()
+
+    def _follow(self) -> None:
+        sheets = self.sheets
+        self.tally.setText(f"Sheet {len(self._finished) + 1}: {counted(len(self.sheet.marks), 'stroke')}")
+        self.another.setEnabled(bool(self.sheet.marks))
+        self.add.setEnabled(bool(sheets) and self._can_add)
+        self.deed.setEnabled(bool(sheets))
+        self.undo.setEnabled(bool(sheets))
+        if sheets:
+            orders = [colors_of(marks) for marks in sheets]
+            self.job.start(lambda _: _counted(orders), self._show_matrix)
+        else:
+            self.job.cancel()
+            self._matrix.setCurrentIndex(0)
+
+    def _show_matrix(self, artist: Artist) -> None:
+        self.focus.set_artist(artist)
+        self._matrix.setCurrentIndex(1)
+
+
+def _counted(orders: list[Array]) -> Artist:
+    """The colors alone, which is all that the matrix needs, and is instant."""
+    from painter.color.names import name_colors
+    from painter.studio.learning import learn
+
+    rgb, states = np.unique(np.concatenate(orders), axis=0, return_inverse=True)
+    sequences = np.split(states.ravel().astype(np.int16), np.cumsum([len(order) for order in orders])[:-1])
+    names = tuple(f"Drawing {number}" for number in range(1, len(orders) + 1))
+    return learn(Record(Palette(tuple(name_colors(rgb)), rgb), names, tuple(sequences)), name=NAME)

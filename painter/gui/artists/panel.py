@@ -1,0 +1,84 @@
+"""The artist beside the painting: its samples, and what should be known about them."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from painter.gui import asking
+from painter.gui.artists.names import bundled
+from painter.gui.artists.samples import SampleList
+from painter.gui.artists.shelf import Shelf
+from painter.gui.commands import Actions
+from painter.gui.easel import Easel
+from painter.gui.text import counted, label
+from painter.gui.widgets import STRETCH, action_button, column, icon_button, push_button, row
+from painter.model.artist import Artist
+
+INFERRED = "Stroke order is inferred from the pictures."
+INFERRED_HELP = (
+    "A picture does not record the order of its strokes, so Painter traces it from broad to fine.\n"
+    "The chain describes that tracing, not the artist's own sequence."
+)
+SKIPPED_IN_MESSAGE = 12
+
+
+class ArtistPanel(QWidget):
+    def __init__(self, easel: Easel, shelf: Shelf, actions: Actions) -> None:
+        super().__init__()
+        self._easel, self._shelf, self._actions = easel, shelf, actions
+        self.samples = SampleList()
+        self.count, self.about = label("Samples", "heading"), label(role="note", wrap=True)
+        self.inferred = label(INFERRED, "note", wrap=True)
+        self.inferred.setToolTip(INFERRED_HELP)
+        self.skipped = push_button("Skipped files", self._list_skipped, "link")
+        self.save = action_button(actions["save"], "Not saved. Save to library", "link")
+        tools = row(*(icon_button(actions[name]) for name in ("open_folder", "draw", "add_samples")), gap=0)
+        words = column(self.about, row(self.count, STRETCH, tools), gap=4, margins=(3, 0, 8, 0))
+        notes = column(self.inferred, self.skipped, self.save, gap=2, margins=(3, 2, 8, 0))
+        self.setLayout(column(words, self.samples, notes, gap=2))
+        for note in (self.about, self.inferred, self.skipped, self.save):
+            note.hide()
+        self._menu = QMenu(self)
+        self._menu.addAction("Paint from These Samples", self._paint_from_selected)
+        self._menu.addAction(actions["remove_samples"])
+        self.samples.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.samples.customContextMenuRequested.connect(self._offer_menu)
+        self.samples.activated.connect(self._paint_from_selected)
+        self.samples.removal_wanted.connect(actions["remove_samples"].trigger)
+        self.samples.selectionModel().selectionChanged.connect(self._follow)
+        easel.artist_changed.connect(self._show_artist)
+        easel.changed.connect(self._follow)
+        shelf.saved_changed.connect(self._follow)
+        self._follow()
+
+    def remove_selected(self) -> None:
+        self._shelf.remove(self.samples.selected)
+
+    def _show_artist(self, artist: Artist) -> None:
+        self.samples.show_artist(artist)
+        self.count.setText(counted(len(artist.samples), "sample"))
+        listing = bundled().get(artist.name)
+        self.about.setText(listing.description if listing else "")
+        self.about.setVisible(listing is not None)
+        self.inferred.setVisible(artist.inferred)
+        self.skipped.setText(f"Skipped {counted(len(artist.skipped), 'file')}. See why")
+        self.skipped.setVisible(bool(artist.skipped))
+
+    def _follow(self) -> None:
+        shown = self._easel.shown
+        if shown and shown.setup.artist is self.samples.artist:
+            self.samples.mark(() if shown.setup.foreign else shown.painting.mood)
+        self.save.setVisible(self._shelf.unsaved)
+        self._actions["remove_samples"].setEnabled(bool(self.samples.selected))
+
+    def _offer_menu(self, at: QPoint) -> None:
+        if self.samples.selected:
+            self._menu.popup(self.samples.viewport().mapToGlobal(at))
+
+    def _paint_from_selected(self) -> None:
+        self._easel.adjust(samples=self.samples.selected)
+
+    def _list_skipped(self) -> None:
+        assert self._easel.artist
+        causes = [f"{skipped.file}: {skipped.reason}" for skipped in self._easel.artist.skipped]
+        message = "\n".join(["These files were not learned.\n", *causes[:SKIPPED_IN_MESSAGE]])
+        asking.complain(self, message, "\n".join(causes) if len(causes) > SKIPPED_IN_MESSAGE else "")

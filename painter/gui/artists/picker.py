@@ -1,0 +1,66 @@
+"""The artist's name, which opens the menu of bundled, saved and recent artists."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from painter.gui.artists.names import title_of
+from painter.gui.artists.shelf import Shelf
+from painter.gui.commands import Actions
+from painter.gui.easel import Easel
+from painter.gui.text import caption, tip
+from painter.studio.artists import list_artists
+from painter.studio.session import recent_artists
+
+ARROW_ROOM = 36
+WAYS_IN = ("open_folder", "open", "draw", "blend")
+
+
+def known_artists() -> dict[str, list[tuple[str, Path, str]]]:
+    """Under each heading, the name, path and description of each artist."""
+    listed = list_artists()
+    names = {listing.name for listing in listed}
+    return {
+        "Recent": [(each.name, each.path, "") for each in recent_artists() if each.name not in names],
+        "Your library": [(each.name, each.path, "") for each in listed if not each.bundled],
+        "Bundled": [(title_of(each.name), each.path, each.description) for each in listed if each.bundled],
+    }
+
+
+class ArtistPicker(QPushButton):
+    def __init__(self, easel: Easel, shelf: Shelf, actions: Actions, width: int) -> None:
+        super().__init__("Painter")
+        self._shelf, self._actions = shelf, actions
+        self.setObjectName("artist")
+        self.setAccessibleName("Artist")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setFixedWidth(width)
+        self.list = QMenu(self, toolTipsVisible=True)
+        self.list.setMinimumWidth(width)
+        self.list.aboutToShow.connect(self._fill)
+        self.setMenu(self.list)
+        easel.artist_changed.connect(lambda artist: self.show_name(artist.name))
+
+    def show_name(self, name: str) -> None:
+        self.ensurePolished()
+        words = " ".join(title_of(name).split())
+        short = self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, self.width() - ARROW_ROOM)
+        self.setText(caption(short))
+        self.setToolTip(tip(f"{words}\nClick to choose another artist"))
+
+    def _fill(self) -> None:
+        self.list.clear()
+        self.list.addActions([self._actions[name] for name in WAYS_IN])
+        for heading, artists in known_artists().items():
+            if artists:
+                self.list.addSeparator()
+                self.list.addAction(heading).setEnabled(False)
+            for name, path, description in artists:
+                action = self.list.addAction(caption(name))
+                action.setToolTip(tip(description or name))
+                action.triggered.connect(partial(self._choose, path), Qt.ConnectionType.QueuedConnection)
+
+    def _choose(self, path: Path, checked: bool = False) -> None:
+        self._shelf.load(path)

@@ -1,0 +1,40 @@
+"""The label under the painting: whose it is, and whatever is unusual about it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from painter.gui.artists.names import title_of
+from painter.gui.commands import Actions
+from painter.gui.easel import STAGES, Easel, Work
+from painter.gui.widgets import STRETCH, Line, action_button, row
+
+
+class Plaque(QWidget):
+    def __init__(self, easel: Easel, actions: Actions) -> None:
+        super().__init__()
+        self._easel = easel
+        self.words = Line(alignment=Qt.AlignmentFlag.AlignHCenter)
+        self._drop_photo = action_button(actions["drop_photo"], "Stop repainting", "link")
+        self.setLayout(row(STRETCH, self.words, self._drop_photo, STRETCH, margins=(22, 0, 22, 0)))
+        self.setFixedHeight(self.fontMetrics().height() + 6)
+        self._drop_photo.hide()
+        easel.painted.connect(self._follow)
+
+    def _follow(self) -> None:
+        if work := self._easel.shown:
+            self.words.say("  ·  ".join(_facts(work)))
+            self._drop_photo.setVisible(work.setup.photo is not None)
+
+
+def _facts(work: Work) -> list[str]:
+    painting, setup = work.painting, work.setup
+    subject = setup.photo.name if setup.photo else painting.layout.capitalize()
+    facts = [f"{subject} in {painting.medium}, after {title_of(painting.artist)}"]
+    if painting.conditioned:
+        facts.append("Conditioned on its length, which tilts the transitions")
+    if setup.foreign:
+        facts.append(f"That artist is not here, so Paint uses {title_of(setup.artist.name)}")
+    kept = [(stage, painting.recipe.seed_of(stage)) for stage in STAGES]
+    if words := ", ".join(f"{stage} of seed {seed}" for stage, seed in kept if seed != painting.recipe.seed):
+        facts.append(words.capitalize())
+    return facts

@@ -1,0 +1,90 @@
+"""Launch: a picture at once, then the last session or the default artist. After that, keeps the session on disk."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QImage
+
+from painter.base.progress import Progress
+from painter.gui.artists.names import bundled, title_of
+from painter.gui.artists.shelf import Shelf
+from painter.gui.canvas.view import Canvas
+from painter.gui.easel import STAGES, Easel, Setup, Work
+from painter.gui.images import to_pixels
+from painter.gui.jobs import Job
+from painter.gui.preferences import prefer, preference
+from painter.model.artist import Artist
+from painter.samples.kinds import PICTURE_SUFFIXES
+from painter.studio import session
+from painter.studio.artists import DEFAULT_ARTIST, load_artist
+
+QUIET_MS = 700  # a painting that stays this long is written down
+
+
+class Restorer(QObject):
+    standing_in = Signal(str)  # what the picture on the canvas is, until there is a painting
+
+    def __init__(self, parent: QObject, easel: Easel, shelf: Shelf, canvas: Canvas) -> None:
+        super().__init__(parent)
+        self._easel, self._shelf, self._canvas = easel, shelf, canvas
+        self.job, self._writing = Job(self), Job(self, writes=True)
+        self._quiet = QTimer(self, singleShot=True, interval=QUIET_MS)
+        self._quiet.timeout.connect(self.write)
+        easel.changed.connect(self._quiet.start)
+        shelf.saved_changed.connect(self._quiet.start)
+        self._written: Work | None = None
+
+    def begin(self, artist: str = DEFAULT_ARTIST) -> None:
+        self.job.stream(partial(_beginning, artist), self._take)
+
+    def write(self) -> None:
+        self._quiet.stop()
+        if (work := self._easel.shown) is None:
+            return
+        prefer("locks", " ".join(self._easel.locks))
+        prefer("unsaved", "yes" if self._shelf.unsaved else "")
+        if work is not self._written:
+            self._written = work
+            self._writing.queue(partial(_remember, work, self._canvas.finished))
+
+    def _take(self, news: tuple[QImage, str] | Work | Artist) -> None:
+        if self._easel.setup is not None:  # the user was quicker
+            return
+        if isinstance(news, tuple):
+            self._canvas.stand_in(news[0])
+            self.standing_in.emit(news[1])
+        elif isinstance(news, Artist):
+            self._easel.set_artist(news)
+        else:
+            if preference("unsaved"):
+                self._shelf.mark_unsaved(news.setup.artist)
+            for stage in STAGES:
+                self._easel.lock(stage, stage in preference("locks").split())
+            self._written = news
+            self._easel.put_up(news)
+
+
+def _beginning(default: str, progress: Progress) -> Iterator[tuple[QImage, str] | Work | Artist]:
+    if last := session.last_picture():
+        yield QImage(str(last)), "Your last painting"
+    elif sample := _first_sample(default):
+        yield (
+            QImage(str(sample)),
+            f"A sample by {title_of(default)}. Painter is getting ready, which is slow only once.",
+        )
+    recalled = session.recall()
+    if recalled and (painting := recalled.artwork):
+        yield Work(Setup(recalled.artist, painting.recipe, recalled.photo, opened=painting), painting)
+    else:
+        yield recalled.artist if recalled else load_artist(default, progress)
+
+
+def _first_sample(name: str) -> Path | None:
+    files = sorted(bundled()[name].path.iterdir())
+    return next((path for path in files if path.suffix in PICTURE_SUFFIXES), None)
+
+
+def _remember(work: Work, shown: QImage | None) -> None:
+    session.remember(work.setup.artist, work.painting, None if shown is None else to_pixels(shown), work.setup.photo)

@@ -1,0 +1,96 @@
+"""The Studio tab: the artist on the left, the painting in the middle, its chain on the right, and Paint below."""
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from painter.gui.artists.panel import ArtistPanel
+from painter.gui.artists.shelf import Shelf
+from painter.gui.canvas.plaque import Plaque
+from painter.gui.canvas.transport import Transport
+from painter.gui.canvas.view import Canvas
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.chain.summary import ChainSummary
+from painter.gui.commands import Actions
+from painter.gui.easel import Easel, Work
+from painter.gui.settings import Adjustments, Controls, PaintBar
+from painter.gui.variations import Variations
+from painter.gui.widgets import column, frame, row
+
+LEFT_WIDTH = 256
+RIGHT_WIDTH = 296
+
+
+class Studio(QWidget):
+    def __init__(self, easel: Easel, shelf: Shelf, focus: ChainFocus, actions: Actions) -> None:
+        super().__init__()
+        self._easel, self._gridded = easel, actions["variations"]
+        self.canvas, self.variations = Canvas(), Variations(easel)
+        self.plaque, self.transport = Plaque(easel, actions), Transport(self.canvas, actions)
+        self.controls = Controls(self, easel)
+        self.artist = ArtistPanel(easel, shelf, actions)
+        self.adjustments = Adjustments(easel, self.controls, actions)
+        self.bar = PaintBar(self.controls, actions)
+        self.middle = QStackedWidget()
+        self.middle.addWidget(frame(column(self.canvas, self.plaque, self.transport, gap=0), "surround"))
+        self.middle.addWidget(frame(column(self.variations), "surround"))
+        below = frame(column(self.adjustments, margins=(14, 6, 11, 6)), "bottom")
+        left = frame(column(column(self.artist, margins=(11, 10, 2, 8)), below, gap=0), "left")
+        left.setFixedWidth(LEFT_WIDTH)
+        right = frame(column(ChainSummary(focus)), "right")
+        right.setFixedWidth(RIGHT_WIDTH)
+        self.setLayout(column(row(left, self.middle, right, gap=0), self.bar, gap=0))
+        self.setFocusProxy(self.canvas)
+
+        easel.painted.connect(self.canvas.show_painting)
+        easel.painted.connect(self._refresh_variations)
+        focus.selected.connect(self.canvas.pick_out)
+        focus.stroke_shown.connect(lambda stroke: self.canvas.playhead.seek(stroke + 1))
+        self.canvas.stepped.connect(easel.step)
+        self.canvas.escaped.connect(lambda: focus.select(None))
+        self.controls.entered.connect(self.setFocus)
+        self.variations.chosen.connect(self._open_variation)
+        self.variations.escaped.connect(self.show_canvas)
+
+    def paint(self) -> None:
+        if self._gridded.isChecked():
+            self.variations.roll()
+        else:
+            self._easel.paint()
+
+    def step(self, by: int) -> None:
+        self.show_canvas()
+        self._easel.step(by)
+
+    @property
+    def in_view(self) -> Work:
+        """The variation that the user is pointing at, or else the easel's painting."""
+        work = (self.variations.pointed_at if self._gridded.isChecked() else None) or self._easel.shown
+        assert work
+        return work
+
+    def toggle_variations(self) -> None:
+        self._show_grid(self._gridded.isChecked())
+        if self._gridded.isChecked():
+            self.variations.resume()
+
+    def more_like_this(self) -> None:
+        setup = self.in_view.setup
+        self._show_grid(True)
+        self.variations.relatives(setup)
+
+    def show_canvas(self) -> None:
+        self._show_grid(False)
+
+    def _show_grid(self, shown: bool) -> None:
+        self._gridded.setChecked(shown)
+        if self.middle.currentIndex() != int(shown):
+            self.middle.setCurrentIndex(int(shown))
+            self.setFocusProxy(self.variations if shown else self.canvas)
+            self.setFocus()
+
+    def _open_variation(self, work: Work) -> None:
+        self.show_canvas()
+        self._easel.put_up(work)
+
+    def _refresh_variations(self) -> None:
+        if self._gridded.isChecked():
+            self.variations.follow_settings()

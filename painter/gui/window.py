@@ -1,0 +1,159 @@
+"""Assembles the panels, and joins each command to the part that does it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QMainWindow
+
+from painter.gui import asking, commands, guide, theme
+from painter.gui.activity import Activity
+from painter.gui.appearance import THEMES, Appearance, apply_chosen_theme
+from painter.gui.artists import making
+from painter.gui.artists.names import title_of
+from painter.gui.artists.picker import ArtistPicker
+from painter.gui.artists.shelf import Shelf
+from painter.gui.availability import Availability
+from painter.gui.canvas.view import ZOOM_STEP
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.dropping import DropHint, paths_in
+from painter.gui.easel import Easel
+from painter.gui.export.exporter import Exporter
+from painter.gui.gallery import Gallery
+from painter.gui.jobs import Job
+from painter.gui.opening import Opener, Purpose
+from painter.gui.pages import CHAIN, GALLERY, STUDIO, Pages
+from painter.gui.preferences import prefer, preference
+from painter.gui.restoring import Restorer
+from painter.gui.studio import LEFT_WIDTH, Studio
+from painter.gui.text import sentence
+
+USUAL_SIZE = QSize(1440, 860)
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        apply_chosen_theme()
+        self.commands = actions = commands.build_menus(self)
+        self.easel = easel = Easel(self)
+        self.focus, self.shelf = ChainFocus(self), Shelf(self, easel)
+        self.opener, self.exporter = Opener(self, easel, self.shelf), Exporter(self, easel)
+        self.picker = ArtistPicker(easel, self.shelf, actions, LEFT_WIDTH - 24)
+        self.studio, self.gallery = Studio(easel, self.shelf, self.focus, actions), Gallery()
+        self.restorer = Restorer(self, easel, self.shelf, self.studio.canvas)
+        self.pages = Pages(self.picker, self.studio, self.gallery, self.focus, self._activities())
+        self.setCentralWidget(self.pages)
+        self.drop_hint = DropHint(self, {Purpose.REPAINT: self.studio.middle, Purpose.ADD: self.studio.artist})
+        self._appearance = Appearance(self, actions)
+        self._availability = Availability(self, actions, easel, self.pages)
+        self._join_parts()
+        commands.connect(actions, self._deeds())
+        self.setWindowTitle("Painter")
+        self.setWindowIcon(QIcon(str(theme.ART / "icon.svg")))
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(QByteArray.fromHex(preference("geometry").encode())):
+            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
+        self.studio.setFocus()
+
+    def begin(self, path: Path | None = None) -> None:
+        self.restorer.begin()
+        if path:
+            self.opener.open([path])
+
+    def _activities(self) -> list[Activity]:
+        return [
+            Activity(self.restorer.job, "Getting ready", cancelable=False),
+            Activity(self.opener.job, "Opening"),
+            Activity(self.shelf.job, "Learning"),
+            Activity(self.easel.job, "Painting", cancelable=False),
+            Activity(self.studio.canvas.whole.job, "Mixing the paint", cancelable=False),
+            Activity(self.exporter.job, "Exporting"),
+        ]
+
+    def _join_parts(self) -> None:
+        easel, announce = self.easel, self.pages.notice.announce
+        easel.artist_changed.connect(self.focus.set_artist)
+        easel.artist_changed.connect(lambda artist: self.setWindowTitle(f"{title_of(artist.name)} – Painter"))
+        easel.painted.connect(self.focus.set_painting)
+        self.focus.artist_edited.connect(self.shelf.revise)
+        self.focus.samples_chosen.connect(lambda samples: easel.adjust(samples=samples))
+        self.shelf.announced.connect(announce)
+        self.exporter.announced.connect(announce)
+        self.restorer.standing_in.connect(self.studio.plaque.words.say)
+        self.opener.reopened.connect(self.studio.show_canvas)
+        self.opener.reopened.connect(partial(self.pages.turn_to, STUDIO))
+        self.gallery.chosen.connect(lambda path: self.opener.open([path]))
+        self.gallery.kept.connect(self._availability.note_kept)
+        self.gallery.kept.connect(lambda: announce("Kept in the gallery"))
+        self.commands["reveal"].toggled.connect(self.studio.canvas.set_reveals)
+        self.commands["reveal"].setChecked(preference("reveal", "yes") == "yes")
+        for part in (easel, self.shelf, self.opener, self.exporter, self.restorer, self.studio.middle, self.gallery):
+            for job in part.findChildren(Job):
+                job.failed.connect(lambda message: asking.complain(self, sentence(message)))
+
+    def _deeds(self) -> dict[str, Callable[[], object]]:
+        easel, shelf, studio, canvas = self.easel, self.shelf, self.studio, self.studio.canvas
+        return {
+            "open_folder": self.opener.ask_for_folder,
+            "open": self.opener.ask_for_files,
+            "photo": self.opener.ask_for_photo,
+            "drop_photo": partial(easel.set_photo, None),
+            "export": self.exporter.export,
+            "quit": self.close,
+            "undo": easel.undo,
+            "redo": easel.redo,
+            "copy": self.exporter.copy,
+            "reset": studio.controls.reset,
+            "add_samples": self.opener.ask_for_samples,
+            "remove_samples": studio.artist.remove_selected,
+            "draw": partial(making.draw, self, easel, shelf),
+            "blend": partial(making.blend, self, easel, shelf),
+            "rename": shelf.rename,
+            "save": shelf.save,
+            "save_as": shelf.save_as,
+            "paint": studio.paint,
+            "back": partial(studio.step, -1),
+            "forward": partial(studio.step, 1),
+            "variations": studio.toggle_variations,
+            "more": studio.more_like_this,
+            "keep": lambda: self.gallery.keep(studio.in_view.painting),
+            "play": canvas.playhead.play_or_pause,
+            "studio": partial(self.pages.turn_to, STUDIO),
+            "chain": partial(self.pages.turn_to, CHAIN),
+            "gallery": partial(self.pages.turn_to, GALLERY),
+            "zoom_in": partial(canvas.zoom_by, ZOOM_STEP),
+            "zoom_out": partial(canvas.zoom_by, 1 / ZOOM_STEP),
+            "zoom_fit": canvas.zoom_to_fit,
+            "reveal": lambda: prefer("reveal", "yes" if self.commands["reveal"].isChecked() else "no"),
+            **{name: partial(self._appearance.choose, name) for name in THEMES},
+            "guide": partial(guide.show_guide, self),
+            "about": partial(guide.show_about, self),
+        }
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        if paths := paths_in(event.mimeData()):
+            self.drop_hint.aim(paths, event.position().toPoint())
+            event.setDropAction(Qt.DropAction.CopyAction)  # never a move, after which the source deletes its files
+            event.accept()
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.drop_hint.hide()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.drop_hint.hide()
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.opener.open(paths_in(event.mimeData()), self.drop_hint.purpose)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        """Nothing is asked: the artist and the painting come back at the next launch, saved or not."""
+        prefer("geometry", bytes(self.saveGeometry().toHex().data()).decode())
+        self.restorer.write()
+        for job in self.findChildren(Job):
+            job.close()
