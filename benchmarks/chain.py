@@ -69,9 +69,10 @@ def _beside_peers() -> Iterator[Row]:
     }
     yield _beside_faster("Sample 1M steps", timed(lambda: walk(Chain.from_matrix(matrix, names), rng, STEPS)), samplers)
     for size in (64, 256):
+        names = _names(size)
         # Both sides check the matrix, find its closed classes, and solve.
         solvers = (
-            lambda matrix, names=tuple(_names(size)): Chain.from_matrix(matrix, names).steady_state,
+            lambda matrix, names=names: Chain.from_matrix(matrix, names).steady_state,
             lambda matrix: quantecon.MarkovChain(matrix).stationary_distributions[0],
         )
         ours, theirs = (timed(partial(solve, _random_matrix(size)), runs=201) for solve in solvers)

@@ -12,8 +12,8 @@ from painter.markov.structure import closed_classes
 
 BLOCK = 48
 LEAK = 1 / 32
-"""States fold out together only if each sends this share of its moves outside the block. Each of their pivots is then at
-least this share of its diagonal, and loses at most five bits."""
+"""States fold out together only if each sends this share of its moves outside the block. Each of their pivots is then
+at least this share of its diagonal, and loses at most five bits."""
 
 
 def _leaky_block(moves: Array) -> tuple[int, Array]:

@@ -102,7 +102,7 @@ def whose(analysis: Analysis) -> tuple[str, str]:
     if analysis.of_painting and painting and painting.recipe.adventure:
         facts.append(f"adventure {painting.recipe.adventure:+.2g}")
     if chain.order > 1:
-        facts.append(f"pairwise summary of order {chain.order}")
+        facts.append(f"order {chain.order}, of which a square matrix is the pairwise summary")
     own = "The edited matrix" if edited else "The whole artist's matrix" if artist.samples else "The given matrix"
     return "This painting's matrix" if analysis.of_painting else own, " · ".join(facts)
 
@@ -127,11 +127,11 @@ def about_row(analysis: Analysis, state: str) -> str:
     place = chain.place(state)
     row, counts = chain.matrix[place], chain.counts[place]
     best = int(row.argmax())
-    follower = "itself" if best == place else chain.states[best]
+    follower = f"{state} again" if best == place else chain.states[best]
     counted = chain.fitted and counts.any() and not chain.weighted
     how = f"{amount(counts[best])} of {several(counts.sum(), 'time')}, or " if counted else ""
     how += percent(row[best]) + ("" if counted else " of the time")
-    return f"Nothing follows {state} more often than {follower}: {how}."
+    return f"After {state}, the likeliest is {follower}: {how}."
 
 
 def about_ends(analysis: Analysis) -> str:

@@ -3,6 +3,7 @@
 import cmath
 import math
 from functools import partial
+from itertools import permutations, starmap
 
 import numpy as np
 from PySide6.QtCore import QObject, QRectF
@@ -32,7 +33,6 @@ LOOP_LABEL = 15
 KEY_COLUMN, KEY_ROW = 132, 14
 CURVE, FINE_CURVE = np.linspace(0, 1, 41), np.linspace(0, 1, 200)
 LABEL_PLACES = [20, 14, 26, 9, 31]  # along the curve
-PULLS = (0, 1.5, 3, 4.5, 6)  # of an arrow toward the middle, in radii
 
 
 class DiagramView(View):
@@ -82,18 +82,32 @@ def _figure(analysis: Analysis, threshold: float, selected: str | None) -> Figur
 
 
 def _tour(chain: Chain) -> list[int]:
-    """An order around the ring in which the likeliest steps go to a neighbor, so that few arrows cross."""
-    if len(chain.states) > NAMED_STATES:
-        return list(range(len(chain.states)))  # numbered states are easier to find in order
-    tour, left = [0], list(range(1, len(chain.states) - chain.tokens))
-    while left:
-        tour.append(left.pop(int(chain.matrix[tour[-1], left].argmax())))
-    return tour + [len(tour)] * chain.tokens
+    """An order around the ring in which most arrows are short, found by moving one state at a time."""
+    count = len(chain.states)
+    tour = list(range(count))
+    if count > NAMED_STATES:
+        return tour  # numbered states are easier to find in order
+    apart = np.abs(np.arange(count)[:, None] - np.arange(count))
+    span, weight = np.sqrt(np.minimum(apart, count - apart)), chain.matrix + (chain.matrix > 0) / 4
+
+    def length(order: list[int]) -> float:
+        return round(float((weight[np.ix_(order, order)] * span).sum()), 9)
+
+    def moved(old: int, new: int) -> list[int]:
+        rest = tour[:old] + tour[old + 1 :]
+        return [*rest[:new], tour[old], *rest[new:]]
+
+    while (best := min([tour, *starmap(moved, permutations(range(1, count), 2))], key=length)) is not tour:
+        tour = best
+    return [0, *tour[:0:-1]] if chain.tokens and tour[1] == count - 1 else tour
 
 
 def _ring(box: QRectF, count: int) -> tuple[Array, Array]:
     """Evenly spaced places on an ellipse, clockwise from the left, as complex numbers; and the way out from each."""
-    across, down = min(box.width() / 2, box.height() * (0.5 if count < 4 else 0.95)), box.height() / 2
+    across, down = (
+        min(box.width() / 2, box.height() * (0.5 if count < 4 else 0.8 if count <= NAMED_STATES else 0.95)),
+        box.height() / 2,
+    )
     angles = np.linspace(math.pi, 3 * math.pi, 721)
     along = np.append(0, np.abs(np.diff(across * np.cos(angles) + 1j * down * np.sin(angles))).cumsum())
     angles = np.interp((np.arange(count) + 0.5 * (count > 3)) / count * along[-1], along, angles)
@@ -109,64 +123,71 @@ def _draw(chain: Chain, tour: list[int], arrows: list[list[int]], sheet: Sheet) 
         box.setRight(_draw_key(sheet, chain))
         box.setLeft(TOKEN_NAME * chain.tokens)
     radius = (46 if count < 5 else 29) if named else float(np.clip(1.35 * box.height() / count, 2, 15))
-    margin = radius * 2 + (22 if named else 6)
-    centers, outward = (values[np.argsort(tour)] for values in _ring(inset(box, margin), count))
+    seats = np.argsort(tour)
+    centers, outward = (values[seats] for values in _ring(inset(box, radius * 2 + (22 if named else 6)), count))
     chosen = chain.states.index(sheet.selected) if sheet.selected in chain.names else None
-    widest, labels = radius / 4 + 1.5, []
     top = max((chain.matrix[a, b] for a, b in arrows if chain.states[a] in chain.names), default=1)
+    paths, labels = [], []
     for source, target in sorted(arrows, key=lambda arrow: (chosen in arrow, chosen == arrow[0])):
         chance = chain.matrix[source, target]
         weight = min(chance / top, 1) if chain.states[source] in chain.names else chance * 0.6
-        if chosen not in (source, target):
-            color = faded(sheet.ink.muted, 0.4 + 0.45 * weight if chosen is None else 0.16)
-        else:
-            color = sheet.ink.accent if source == chosen else sheet.ink.muted
+        width = 0.8 + weight * (radius / 4 + 1.5) * (0.55 if source == target else 1)
         if source == target:
             path = _loop(centers[source], outward[source], radius)
+            places = path[LABEL_PLACES[:1]] + outward[source] * (LOOP_LABEL + width)
         else:
-            path = _arc(centers, source, target, radius, complex(box.center().x(), box.center().y()))
-        width = 0.8 + weight * widest * (0.55 if source == target else 1)
-        _draw_arrow(sheet, path, width, color)
-        middle = path[len(path) // 2] + (outward[source] * (LOOP_LABEL + width) if source == target else 0)
+            ahead = (seats[target] - seats[source]) % count
+            path = _arc(centers, source, target, radius, min(ahead, count - ahead), [target, source] in arrows)
+            places = path[LABEL_PLACES]
+        _draw_arrow(sheet, path, width, _arrow_color(sheet, source, target, chosen, weight))
+        paths.append(path)
         if named and (chosen in (source, target) or (chosen is None and len(arrows) <= LABELED_ARROWS)):
-            places = np.array([middle]) if source == target else path[LABEL_PLACES]
             labels.append((places, f"{chance:.2f}" if 0.005 <= chance < 1 else words.decimal(chance)))
-        sheet.spot(_around(middle, 9), partial(cell_tip, chain, source, target), chain.states[source])
-    _draw_labels(sheet, labels, NORMAL if count < 5 else SMALL)
+        sheet.spot(_around(places[0], 9), partial(cell_tip, chain, source, target), chain.states[source])
+    _draw_labels(sheet, labels, np.array(paths), NORMAL if count < 5 else SMALL)
     for place, center in enumerate(centers):
         _draw_node(sheet, chain, place, _around(center, radius), named)
+
+
+def _arrow_color(sheet: Sheet, source: int, target: int, chosen: int | None, weight: float) -> QColor:
+    if chosen not in (source, target):
+        return faded(sheet.ink.muted, 0.4 + 0.45 * weight if chosen is None else 0.16)
+    return sheet.ink.accent if source == chosen else sheet.ink.muted
 
 
 def _around(center: complex, radius: float) -> QRectF:
     return QRectF(center.real - radius, center.imag - radius, 2 * radius, 2 * radius)
 
 
-def _arc(centers: Array, source: int, target: int, radius: float, middle: complex) -> Array:
-    """Bowed to its left, so that the arrow back takes another way; and toward the middle, to clear other states."""
-    start, end, others = centers[source], centers[target], np.delete(centers, [source, target])
+def _arc(centers: Array, source: int, target: int, radius: float, seats_apart: int, answered: bool) -> Array:
+    """Bowed toward the middle, to clear the states between; and to its left, so that an arrow back runs apart."""
+    start, end = centers[source], centers[target]
     left, halfway = -1j * (end - start) / abs(end - start), (start + end) / 2
-    inward = left * np.sign(((middle - halfway) / left).real)
-    outward_bound = inward != left
+    inward = left * np.sign(((centers.mean() - halfway) / left).real.round(6))
+    room = abs(centers.mean() - halfway)
+    bend = halfway + inward * (seats_apart > 1) * min(radius * (1.4 + 0.9 * seats_apart), 0.9 * room)
+    if answered or seats_apart == 1:
+        bend += left * min(0.14 * abs(end - start) + 10, radius + 8)
 
-    def curve(steps: Array, pull: float) -> Array:
-        bend = halfway + left * min(0.14 * abs(end - start) + 10, 1.5 * radius + 14) + inward * pull * radius
+    def curve(steps: Array) -> Array:
         return (1 - steps) ** 2 * start + 2 * steps * (1 - steps) * bend + steps**2 * end
 
-    room = radius * (1.35 if outward_bound else 1.9)
-    clearing = (pull for pull in PULLS if np.abs(curve(CURVE, pull)[:, None] - others).min(initial=np.inf) > room)
-    pull = next(clearing, PULLS[-1]) if abs(end - start) > 1.3 * np.abs(others - start).min(initial=np.inf) else 0
-    path = curve(FINE_CURVE, pull)
+    path = curve(FINE_CURVE)
     clear = FINE_CURVE[(np.abs(path - start) > radius + 1) & (np.abs(path - end) > radius + 2)]
-    return curve(clear[0] + CURVE * (clear[-1] - clear[0]) if len(clear) > 1 else CURVE, pull)
+    return curve(clear[0] + CURVE * (clear[-1] - clear[0]) if len(clear) > 1 else CURVE)
 
 
-def _draw_labels(sheet: Sheet, labels: list[tuple[Array, str]], size: int) -> None:
-    """Each at the first of its places that is free."""
+def _draw_labels(sheet: Sheet, labels: list[tuple[Array, str]], paths: Array, size: int) -> None:
+    """Each at the first of its places that no other label or arrow crosses."""
     plates: list[QRectF] = []
     for places, text in labels:
         width = sheet.width(text, size) + 6
         options = [QRectF(place.real - width / 2, place.imag - size / 2 - 1, width, size + 3) for place in places]
-        plates.append(min(options, key=lambda option: sum(inset(option, -2).intersects(plate) for plate in plates)))
+        crowding = [
+            (np.abs(paths - place).min(1) < width / 2).sum() + 3 * sum(map(inset(option, -2).intersects, plates))
+            for place, option in zip(places, options, strict=True)
+        ]
+        plates.append(options[np.argmin(crowding)])
         sheet.fill(plates[-1], faded(sheet.ink.panel, 0.92), 4)
         sheet.text(plates[-1], text, CENTER, size)
 

@@ -56,7 +56,6 @@ class MatrixView(View):
     def adopt(self, analysis: Analysis) -> None:
         chain = analysis.chain
         self.rows.setVisible(chain.order > 1)
-        self.overview.setVisible(len(chain.states) > READABLE)
         self.source.offer(chain.states[: chain.inner.stop], analysis.colors)
         self.target.offer(chain.states[chain.inner.start :], analysis.colors)
 
@@ -74,7 +73,9 @@ class MatrixView(View):
             self._filled = cell, chain.matrix[cell]
             self.value.setText(f"{chain.matrix[cell]:.4g}")
         mode, selected = self.mode.currentText(), self.focus.name
-        if chain.order > 1 and not self.rows.currentIndex():
+        contexts = chain.order > 1 and not self.rows.currentIndex()
+        self.overview.setVisible(len(chain.states) > READABLE and not contexts)
+        if contexts:
             return partial(_context_figure, analysis, mode, selected)
         scrolls = not (self.overview.isChecked() and len(chain.states) > READABLE)
         return partial(_square_figure, analysis, mode, selected, scrolls, cell if self._marked else None)

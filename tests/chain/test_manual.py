@@ -1,0 +1,75 @@
+"""Keeps the figures in docs/chain.md true."""
+
+import doctest
+import re
+from fractions import Fraction
+from itertools import takewhile
+from pathlib import Path
+
+import pytest
+
+from painter.gui.chain.explorer import VIEWS
+from painter.studio.analysis import analyze
+from painter.studio.learning import with_order
+
+PAGE = Path(__file__).parents[2] / "docs" / "chain.md"
+TEXT = PAGE.read_text("utf-8")
+
+
+def table(corner):
+    lines = takewhile(bool, TEXT[TEXT.index(f"\n| {corner} |") + 1 :].splitlines())
+    header, _, *rows = ([cell.strip() for cell in line.strip("|").split("|")] for line in lines)
+    return header[1:], {row[0]: row[1:] for row in rows}
+
+
+@pytest.fixture
+def analysis(ada):
+    return analyze(ada)
+
+
+def test_the_tables(analysis):
+    chain = analysis.chain
+    counts = {state: [f"{count:g}" for count in row[1:]] for state, row in zip(chain.states, chain.counts, strict=True)}
+    del counts["END"]
+    assert table("Counts") == (list(chain.states[1:]), counts)
+    forecasts = {str(n): [f"{chance:.3f}" for chance in analysis.forecast("cream", n).values()] for n in (1, 3, 40)}
+    assert table("Forecast") == (list(chain.states), forecasts)
+    assert table("Steady") == (list(chain.states), {"x": analysis.exact_steady_states[0].astype(str).tolist()})
+    scores = {str(s.order): [str(s.contexts), f"{s.bits:.3f}", f"{s.forced:.0%}"] for s in analysis.orders.scores}
+    assert table("Order")[1] == scores
+    assert list(table("View")[1]) == [view.title for view in VIEWS]
+
+
+def test_the_sentences(ada, analysis):
+    chain, memory = analysis.chain, analysis.memory
+    coral, gold, teal = map(chain.place, ("coral", "gold", "teal"))
+    inflow = zip(analysis.fractions[:, coral], chain.states, strict=True)
+    claims = [
+        f"{len(ada.samples)} paintings, with {chain.visits.sum():g} strokes",
+        *(" ".join(["START", *(ada.palette.names[s] for s in sample.states), "END"]) for sample in ada.samples[:2]),
+        f"gold with probability {analysis.fractions[gold, coral]}.",
+        "from {:.2f} to {:.2f}.".format(*(bound[gold, coral] for bound in analysis.intervals)),
+        f"under {chain.matrix[0, chain.place('cream')]} gives cream",
+        "coral = " + " + ".join(f"{part} {state}" for part, state in inflow if part),
+        f"gold has {Fraction(chain.shares[gold - 1]).limit_denominator(1000)} of",
+        f"power {chain.first_positive_power} of its matrix",
+        f"| {chain.expected_length:.2f} strokes |",
+        f"| {analysis.mean_runs[teal - 1]:.2f} for teal |",
+        f"| {analysis.return_times[gold - 1]:.2f} for gold |",
+        f"| {analysis.entropy_rate:.2f} bits |",
+        f"| {analysis.mixing_time} steps |",
+        f"G = {memory.statistic:.1f}, where chance alone gives about {memory.expected:.0f},",
+        f"At order 4, {analyze(with_order(ada, 4)).copying.replayed:.0%} of walks",
+    ]
+    assert [claim for claim in claims if claim not in " ".join(TEXT.split())] == []
+
+
+def test_the_python_example():
+    failed, tried = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
+    assert tried > 0 == failed
+
+
+def test_every_json_key_is_listed(show):
+    shown = show("ada-strip", "--json", "--memory", "--from", "gold", "--order", "auto")
+    shown |= show("ada-strip", "--json", "--order", 2)
+    assert set(re.findall(r"\w+", " ".join(table("Keys")[1]))) == set(shown)
