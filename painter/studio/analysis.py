@@ -76,14 +76,14 @@ class Analysis:
     def mixing_time(self) -> int | None:
         return facts.mixing_time(self.chain)
 
-    @property
+    @cached_property
     def memory(self) -> Memory:
         """The test of whether the state before the current one helps to predict the next."""
         if not self.samples:
             raise PainterError("a matrix alone cannot be tested for memory; that takes samples")
         return _memory(self.samples, self.artist.palette.names, self.chain.tokens)
 
-    @property
+    @cached_property
     def orders(self) -> OrderChoice:
         """How well each order predicts the whole artist's held-out steps, and which one `auto` takes."""
         if not self.samples:

@@ -97,12 +97,12 @@ def whose(analysis: Analysis) -> tuple[str, str]:
         facts.append(several(len(artist.samples), "sample"))
     elif analysis.places:
         facts.append(f"a mood: {len(analysis.places)} of {len(artist.samples):,} samples")
-    if edited:
+    if edited and analysis.of_painting:
         facts.append("edited")
     if analysis.of_painting and painting and painting.recipe.adventure:
         facts.append(f"adventure {painting.recipe.adventure:+.2g}")
     if chain.order > 1:
-        facts.append(f"order {chain.order}, of which a square matrix is the pairwise summary")
+        facts.append(f"order {chain.order}, summarized in pairs")
     own = "The edited matrix" if edited else "The whole artist's matrix" if artist.samples else "The given matrix"
     return "This painting's matrix" if analysis.of_painting else own, " · ".join(facts)
 

@@ -68,9 +68,11 @@ def is_edited(artist: Artist) -> bool:
 
 
 def order_notice(before: Artist, after: Artist) -> str | None:
-    """What to tell a user whose edit has dropped the chain's longer memory."""
-    if before.order == after.order or after.edited_chain is None:
+    """What to tell a user whose edit has dropped the chain's longer memory, or whose new order has dropped an edit."""
+    if before.order == after.order or before.edited_chain is after.edited_chain:
         return None
+    if after.edited_chain is None:
+        return f"Order {after.order} is counted afresh from the samples, so the edited matrix is no longer used."
     return f"A square matrix remembers only one step, so the chain has gone from order {before.order} to order 1."
 
 

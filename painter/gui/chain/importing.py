@@ -13,7 +13,7 @@ from painter.gui.asking import answered
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat import draw_heat, heat_of
-from painter.gui.chain.sheet import Sheet
+from painter.gui.chain.sheet import CENTER, Sheet
 from painter.gui.jobs import Job
 from painter.gui.text import label, tip
 from painter.gui.widgets import STRETCH, Line, column, dialog_buttons, row
@@ -71,7 +71,7 @@ class ReadingDialog(QDialog):
         return {name: value for name, value in given.items() if value is not None}
 
     def _offer(self, names: tuple[str, ...]) -> None:
-        blanks = "Choose a column" if names else "The whole file", "None: one long record", "None: as in the file"
+        blanks = "Choose a column" if names else "The whole file", "None", "None: as in the file"
         for box, blank in zip((self.column, self.group, self.sort), blanks, strict=True):
             box.addItem(blank, None)
             for name in names:
@@ -106,8 +106,13 @@ class ReadingDialog(QDialog):
         for option, field in AS_TYPED.items():
             message = message.replace(option, field)
         self.outcome.setText(f"{message[:1].upper()}{message[1:].rstrip('.')}.")
-        self.chart.show_figure(Figure(message, lambda _: None, list), {})
+        self.chart.show_figure(Figure(message, _draw_placeholder, list), {})
         self.accept_button.setEnabled(False)
+
+
+def _draw_placeholder(sheet: Sheet) -> None:
+    sheet.fill(sheet.room, sheet.ink.hover, 8)
+    sheet.note(sheet.room, "The matrix will appear here", CENTER)
 
 
 def _columns_in(path: Path) -> tuple[str, ...]:

@@ -89,6 +89,7 @@ class MatrixView(View):
             self.focus.noticed.emit(f"“{typed}” is not a probability. Type one such as 0.25, 1/4 or 25%.")
             return
         self._marked = True
+        self.set_button.setFocus()  # out of the field, which would take Ctrl+Z for its own typing
         self.focus.set_probability(self.source.currentText(), self.target.currentText(), probability)
 
 

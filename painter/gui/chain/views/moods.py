@@ -39,7 +39,7 @@ class MoodsView(View):
 
     def adopt(self, analysis: Analysis) -> None:
         artist, painting = analysis.artist, analysis.painting
-        checked = painting.mood if painting and painting.artist == artist.name else ()
+        checked = (painting.recipe.samples or painting.mood) if painting and painting.artist == artist.name else ()
         self.list.offer(artist, tuple(range(len(artist.samples))), checked)
 
     def plan(self, analysis: Analysis) -> Plan:

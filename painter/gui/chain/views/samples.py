@@ -28,6 +28,7 @@ TRACE_WIDTH = 640
 TOKEN = 52  # the room for START or END beside a strip
 NAME = 130
 KEY_ROW = 18
+KEY_NAMES = 64  # more would crowd out the strips
 NAMED_SQUARE = 38
 MOST_SQUARES = 4_000  # of one sample in the list
 SQUARES = (24, 18, 14, 10, 7)  # sides to try, for strips too long to be named
@@ -131,6 +132,8 @@ def _draw_all(analysis: Analysis, lengths: Array, sheet: Sheet) -> None:
 
 def _draw_key(sheet: Sheet, corner: QPointF, names: tuple[str, ...]) -> float:
     """Names for squares that are too small to carry their own. Returns its height."""
+    if len(names) > KEY_NAMES:
+        return 0
     x, y = corner.x(), corner.y()
     for name in names:
         width = min(sheet.width(name, bold=True) + 30, NAME + 30)
