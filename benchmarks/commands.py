@@ -10,7 +10,6 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from painter.studio.painting import paint
 from PIL import Image
 
 from benchmarks.timing import Row, Time, beside, timed, within
@@ -19,6 +18,7 @@ from painter.studio.artists import DEFAULT_ARTIST, list_artists, load_artist
 from painter.studio.artwork import open_painting
 from painter.studio.export import FORMATS
 from painter.studio.learning import learn
+from painter.studio.painting import paint
 
 PAINTER = (sys.executable, "-m", "painter")
 OIL = (*PAINTER, "paint", DEFAULT_ARTIST, "--seed", "1", "--medium", "oil", "--force")

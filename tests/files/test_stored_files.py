@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from painter.studio.painting import paint
 from PIL import Image
 
 from painter.files.document import PAINTING
 from painter.files.profile import PROFILE, read_profile
 from painter.studio.artwork import open_painting
+from painter.studio.painting import paint
 
 STORED = Path(__file__).parent / "stored"
 values_of = runpy.run_path(str(STORED / "make.py"))["values_of"]
