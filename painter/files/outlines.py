@@ -13,7 +13,8 @@ import pyclipper
 from painter.base.arrays import Array
 from painter.model.strokes import Regions, Tip
 
-Ring = Array  # not Clipper's nested lists, which in such numbers make the garbage collector stall the window
+# Rings are kept as arrays: Clipper's nested lists, in such numbers, make the garbage collector stall the window.
+Ring = Array
 NONZERO = pyclipper.PFT_NONZERO
 TOLERANCE = 1.5  # how far, in units, an outline may stray from the true curve
 CELLS = 8  # to one canvas unit
@@ -101,4 +102,4 @@ def _boxes(rings: list[Ring]) -> Array:
 
 
 def _meeting(boxes: Array, box: Array) -> Array:
-    return (boxes[:, :2] < box[2:]).all(1) & (boxes[:, 2:] > box[:2]).all(1)
+    return np.asarray(((boxes[:, :2] < box[2:]) & (boxes[:, 2:] > box[:2])).all(1))
