@@ -49,7 +49,7 @@ class Chain:
         if not (0 <= self.mean_length < MOST and all(row in range(size) for row in self.assumed)):
             raise PainterError("the chain's mean length or assumed rows are out of range")
         sums = self.matrix.sum(1)
-        worst = int(np.abs(sums - 1).argmax())
+        worst = np.abs(sums - 1).argmax()
         if abs(sums[worst] - 1) > ROUNDING:
             raise PainterError(f"the row of {self.states[worst]} sums to {sums[worst]:.6g}, not 1")
         if self.tokens:
@@ -124,7 +124,7 @@ class Chain:
             digit_state[kept] = np.arange(len(kept))
             backs_off = not tokens or pairs[:-1, 0].any()
             first = Contexts.of_matrix(matrix[: inner.stop if backs_off else 1], counts)
-            contexts = Contexts.fit(steps, weight, order, digit_state, first)
+            contexts = Contexts.fit(steps, None if plain else weight, order, digit_state, first)
         return cls(
             names=tuple(names[digit - 1 - tokens] for digit in kept[inner]),
             tokens=tokens,
@@ -142,7 +142,9 @@ class Chain:
     def from_matrix(cls, matrix: Any, states: Sequence[str]) -> "Chain":
         """A bare matrix. It has tokens if it names START and END, in any place; END may be empty or absorbing."""
         size = len(states)
-        rows = checked(matrix, "the matrix", float, (size, size), 0, 1)
+        rows = np.array(matrix, float)
+        if rows.shape != (size, size):
+            raise PainterError(f"a matrix of {size} states has {size} rows of {size}, not the shape {rows.shape}")
         tokens = START in states and END in states
         if tokens:
             order = sorted(range(size), key=lambda place: {START: -1, END: 1}.get(states[place], 0))

@@ -51,24 +51,23 @@ def choose_order(sequences: Sequence[Array], states: int, *, tokens: bool = True
     if not len(grams):
         return OrderChoice(1, ())
 
-    def alike(keys: Array) -> tuple[Array, int]:
-        distinct, place = np.unique(keys, return_inverse=True)
-        return np.bincount(place, times)[place], len(distinct)
+    def alike(keys: Array) -> Array:
+        place = np.unique(keys, return_inverse=True)[1]
+        return np.bincount(place, times)[place]
 
-    seen, kinds = alike(grams % base)
-    chance = seen / (times.sum() - 1 + kinds)
+    kinds = len(np.unique(grams % base))
+    chance = alike(grams % base) / (times.sum() - 1 + kinds)
     scores, surprises = [], []
     for order in range(1, min(limits.ORDER, longest) + 1):
         context = grams // base % base**order
-        (seen, _), (departures, contexts) = alike(grams % base ** (order + 1)), alike(context)
+        seen, departures = alike(grams % base ** (order + 1)), alike(context)
         longer = context >= base ** (order - 1)
         chance = _leaning(chance, (seen - 1) * longer, (departures - 1) * longer, times, MOST_TRUST * kinds)
         surprises.append(-np.log(chance))
-        bits, forced = (
-            np.average(surprises[-1], weights=times) / np.log(2),
-            np.average(seen == departures, weights=times),
-        )
-        scores.append(OrderScore(order, float(bits), contexts, float(forced)))
+        bits = np.average(surprises[-1], weights=times) / np.log(2)
+        rows = longer | tokens  # without START, a record's first few steps have no full context
+        forced = times[rows & (seen == departures)].sum() / max(times[rows].sum(), 1)
+        scores.append(OrderScore(order, float(bits), len(np.unique(context[rows])), float(forced)))
 
     least = surprises[int(np.argmin([score.bits for score in scores]))]
     best = next(order for order, surprise in enumerate(surprises, 1) if not _clearly_positive(surprise - least, times))

@@ -16,17 +16,20 @@ LEAK = 1 / 32
 at least this share of its diagonal, and loses at most five bits."""
 
 
-def _leaky_block(moves: Array) -> tuple[int, Array]:
-    """How many of the first states can fold out at once, and the inverse of I - T over them."""
+def _fold(moves: Array) -> Array:
+    """For as many of the first states as can fold out at once: their visits for each visit to one of the rest."""
     size = 1 if moves.dtype == object else min(BLOCK, 3 * len(moves) // 4)
     leaving = moves[:size].sum(1)
     while size > 1 and (moves[:size, size:].sum(1) / leaving[:size]).min() < LEAK:
         size //= 2
     if size == 1:
-        return 1, 1 / leaving[:1, None]
+        return moves[1:, :1] / leaving[0]
     balance = -moves[:size, :size]
-    balance.flat[:: size + 1] = leaving[:size]
-    return size, np.linalg.inv(balance.T).T  # dominant by columns, so no rows are swapped
+    balance.ravel()[:: size + 1] = leaving[:size]
+    # Transposed, it is dominant by columns, so no rows are swapped. Many right-hand sides are quicker by the inverse.
+    if len(moves) < 2 * size:
+        return np.linalg.solve(balance.T, moves[size:, :size].T).T
+    return times(moves[size:, :size], np.linalg.inv(balance.T).T)
 
 
 def gth(matrix: Array) -> Array:
@@ -34,18 +37,15 @@ def gth(matrix: Array) -> Array:
     moves = matrix.copy()
     inflows = []
     while len(moves) > 1:
-        moves.flat[:: len(moves) + 1] = 0
-        size, stays = _leaky_block(moves)
-        inflow = times(moves[size:, :size], stays)
-        detours = times(inflow, moves[:size, size:])
+        moves.ravel()[:: len(moves) + 1] = 0
+        inflows.append(_fold(moves))
+        size = inflows[-1].shape[1]
+        detours = times(inflows[-1], moves[:size, size:])
         detours += moves[size:, size:]
-        inflows.append(inflow)
         moves = detours
-    weights = np.ones(len(matrix), matrix.dtype)
-    known = len(matrix) - 1
+    weights = np.ones(1, matrix.dtype)
     for inflow in reversed(inflows):
-        weights[known - inflow.shape[1] : known] = weights[known:] @ inflow
-        known -= inflow.shape[1]
+        weights = np.concatenate([weights @ inflow, weights])
     return weights / weights.sum()
 
 

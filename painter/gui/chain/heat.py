@@ -8,24 +8,20 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor
 
 from painter.base.arrays import Array
-from painter.gui import theme
+from painter.gui.chain.axis import Axis
+from painter.gui.chain.shades import shades
 from painter.gui.chain.sheet import CENTER, LEFT, NORMAL, RIGHT, SMALL, TINY, Sheet, Spot, ink_on
 from painter.markov.chain import END, START, Chain
 from painter.studio.analysis_words import amount, decimal
 
-RAMPS = {  # by whether the theme is dark: for colors, then for tokens
-    False: ("#f9ecdf #f1c39b #dd8450 #b04322 #5e1f14", "#e4eef3 #b1cfdf #6fa3c2 #3b719a #1f4266"),
-    True: ("#342b29 #6a3c2b #b45f39 #eb9564 #ffe2c6", "#273038 #2f4d63 #43789c #76aed1 #cfe8f7"),
-}
-EMPTY = {False: "#efeeeb", True: "#27282a"}
-TOKEN_GAP = 4
-THINNEST_TOKEN = 10
 LINE = 11  # the least height that holds a name
 ROW = 22  # of a matrix that scrolls
 LARGEST = QSizeF(180, 120)
 FEW = 16  # states; among more, the strongest shade is not left to a few rows of tiny counts
 COMMON = 0.99
 NAME_WIDTH = 120
+COMPACT_NAMES = 12
+HEADER = 28
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,14 +64,6 @@ def heat_of(chain: Chain, matrix: Array | None = None) -> Heat:
     )
 
 
-def shades(levels: Array, tokens: bool = False) -> Array:
-    """32-bit colors for levels from 0 to 1. The square root keeps small chances visible."""
-    stops = np.array([QColor(code).getRgb() for code in RAMPS[theme.is_dark()][tokens].split()])
-    places = np.linspace(0, 1, len(stops))
-    red, green, blue = (np.interp(np.sqrt(levels), places, stops[:, part]).astype(np.uint32) for part in range(3))
-    return np.where(levels > 0, 0xFF000000 | red << 16 | green << 8 | blue, QColor(EMPTY[theme.is_dark()]).rgb())
-
-
 def color_top(heat: Heat) -> float:
     """The value that gets the strongest shade among the colors."""
     rows = [row[-1] not in (START, END) for row in heat.rows]
@@ -99,51 +87,16 @@ def _cell_colors(heat: Heat) -> Array:
     return colors
 
 
-@dataclass(frozen=True, eq=False)
-class Axis:
-    starts: Array
-    sizes: Array
-
-    @classmethod
-    def of(cls, states: Sequence[str], start: float, room: float, least: float, most: float) -> "Axis":
-        token = np.array([state in (START, END) for state in states])
-        gaps = np.append(0, token[1:] != token[:-1]) * TOKEN_GAP
-        size = min(max((room - gaps.sum()) / len(states), least), most)
-        if size < THINNEST_TOKEN:
-            size = max(room - gaps.sum() - THINNEST_TOKEN * token.sum(), 1) / (~token).sum()
-        sizes = np.where(token, max(size, THINNEST_TOKEN), size)
-        return cls(start + np.cumsum(sizes + gaps) - sizes, sizes)
-
-    @property
-    def size(self) -> float:
-        return float(self.sizes.min())
-
-    @property
-    def end(self) -> float:
-        return float(self.starts[-1] + self.sizes[-1])
-
-    def moved(self, by: float) -> "Axis":
-        return Axis(self.starts + by, self.sizes)
-
-    def at(self, places: Array, seam: float = 0) -> Array:
-        """The cell at each place, or -1 between cells."""
-        cell = np.searchsorted(self.starts, places, "right") - 1
-        return np.where((cell >= 0) & (places < self.starts[cell] + self.sizes[cell] - seam), cell, -1)
-
-    def seen(self, low: float, high: float) -> list[int]:
-        return np.flatnonzero((self.starts + self.sizes > low) & (self.starts < high)).tolist()
-
-
 def draw_heat(sheet: Sheet, box: QRectF, heat: Heat, compact: bool = False) -> tuple[Axis, Axis]:
     """Returns where the columns and the rows fell. A compact map names its rows only if they are few."""
-    many = len(heat.rows) * LINE > box.height() - 26 and not heat.scrolls
-    staggered = many and not compact and len(heat.rows) * LINE / 2 < box.height() - 26
-    named = not (many or (compact and len(heat.rows) > 12)) or staggered
+    many = len(heat.rows) * LINE > box.height() - HEADER and not heat.scrolls
+    staggered = many and not compact and len(heat.rows) * LINE / 2 < box.height() - HEADER
+    named = not (many or (compact and len(heat.rows) > COMPACT_NAMES)) or staggered
     left = _label_width(sheet, heat, compact) if named else sheet.width(START, TINY) + 6
     across = box.width() - left * (1 + staggered)
     least = QSizeF(heat.cell_width, ROW) if heat.scrolls else QSizeF(0, 0)
     columns = Axis.of(heat.columns, box.left() + left, across, least.width(), LARGEST.width())
-    top = 28 if named else 22
+    top = HEADER if named else HEADER - 6
     rows = Axis.of(
         [row[-1] for row in heat.rows], box.top() + top, box.height() - top, least.height(), LARGEST.height()
     )

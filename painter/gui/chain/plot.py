@@ -70,9 +70,8 @@ def draw_columns(
     for place, state in enumerate(states):
         middle, y = plot.box.left() + (place + 0.5) * slot, float(plot.y(values[place]))
         whole = QRectF(middle - slot / 2, plot.box.top(), slot, plot.box.height())
-        chosen = state == sheet.selected
-        if chosen:
-            sheet.fill(whole, faded(sheet.ink.accent, 0.1), 3)
+        if state == sheet.selected:
+            sheet.frame(QRectF(middle - width / 2 - 3, y - 3, width + 6, floor - y + 5), sheet.ink.accent)
         if values[place]:
             sheet.paint(QRectF(middle - width / 2, min(y, floor - 1), width, max(floor - y, 1)), state)
         if marks is not None:

@@ -84,9 +84,9 @@ class Sheet:
     def line_color(self, state: str) -> QColor:
         """The state's color, shaded if need be so that a thin line of it shows."""
         color = self.color(state)
-        if abs(brightness(color) - brightness(self.ink.panel)) > DISTINCT:
+        if abs(brightness(color) - brightness(self.ink.panel)) > DISTINCT * (1.6 if theme.is_dark() else 1):
             return color
-        return color.lighter(190) if theme.is_dark() else color.darker(122)
+        return color.lighter(165) if theme.is_dark() else color.darker(122)
 
     def spot(self, box: QRectF, tip: Callable[[], str] | str, state: str | None = None) -> None:
         def find(point: QPointF) -> Spot | None:

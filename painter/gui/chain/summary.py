@@ -6,9 +6,10 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
+from painter.gui.chain.axis import Axis
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.heat import Axis, draw_heat, draw_scale, heat_of
+from painter.gui.chain.heat import draw_heat, draw_scale, heat_of
 from painter.gui.chain.sheet import NORMAL, RIGHT, SMALL, Sheet
 from painter.gui.jobs import Job
 from painter.gui.text import label

@@ -95,7 +95,7 @@ def _draw(chain: Chain, course: Array, steady: Array, steps: int, heat: Heat, ra
     )
     sheet.text(left, "xTⁿ: each chance, step by step", bold=True)
     _draw_course(sheet, QRectF(0, 20, left.width(), upper - 22), chain, course, steady, steps)
-    sheet.text(right, f"{raised}: the same forecast from every start", bold=True)
+    sheet.text(right, f"{raised}: each row is the forecast from that start", bold=True)
     draw_heat(sheet, QRectF(right.left(), 18, square_width - 6, upper - 24), heat, compact=True)
     title = QRectF(0, upper + 2, room.width(), 16)
     sheet.text(title, f"x{raised}: the chances after {words.several(steps, 'step')}", bold=True)

@@ -72,6 +72,8 @@ def _compared(artist: Artist, mood: tuple[int, ...], whole: Chain, own: Chain, m
             f"This painting's mood is {len(mood)} of the {len(artist.samples):,} samples, and uses {len(own.names)} of "
             f"the {len(whole.names)} colors. That keeps one painting coherent, and makes two differ."
         )
+    elif len(artist.samples) == 1:
+        said = "A mood is a choice among samples, and this artist has only one."
     else:
         said = "This painting comes from all the samples. Check a few to give it a mood."
     if np.allclose(matrix, whole.matrix):
