@@ -10,8 +10,9 @@ from painter.model.passages import Passages
 
 BALANCE = 26.0  # the cost of areas that differ from what the chain drew
 BLUR = 5.0  # of neighbors that cannot be told apart
-REPEAT = 0.55  # of two pigments that are the same color
+REPEAT = 0.4  # of two pigments that are the same color
 WHIM = 0.25
+ABSURD = 3.5  # how much worse than the best a passage may suit a role before balance stops excusing it
 ALIKE, DISTINCT = 0.085, 0.13  # in OKLab, with chroma doubled
 TONES = np.linspace(-2, 2, 9)
 
@@ -22,7 +23,7 @@ def cast(roles: list[Role], areas: Array, borders: Array, passages: Passages, rn
     alike = np.exp(-gaps / ALIKE**2)
     blurred = np.maximum(1 - np.sqrt(gaps) / DISTINCT, 0)
     fit = np.array([_fit(role, passages) for role in roles]) + WHIM * rng.gumbel(size=(len(roles), len(gaps)))
-    stake = 0.05 + areas
+    stake = 0.14 + areas
     stock = alike @ (passages.area / max(passages.area.sum(), 1e-9))
     chosen = fit.argmax(1)
     for _ in range(4):
@@ -32,6 +33,7 @@ def cast(roles: list[Role], areas: Array, borders: Array, passages: Passages, rn
             surplus = alike[:, theirs] @ areas[others] - stock
             cost = BALANCE * areas[pigment] * surplus + BLUR * blurred[:, theirs] @ borders[pigment, others]
             cost += REPEAT * stake[pigment] * np.minimum(alike[:, theirs].sum(1), 2)
+            cost += np.maximum(fit[pigment].max() - fit[pigment] - ABSURD, 0) * stake[pigment] * 3
             chosen[pigment] = (cost - stake[pigment] * fit[pigment]).argmin()
     return chosen
 

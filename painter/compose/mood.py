@@ -13,7 +13,7 @@ from painter.model.recipe import ALL, AUTO, Recipe
 
 LEAD_WEIGHT = 3  # whole numbers, so that a mood's counts stay whole
 COMPANIONS = 2
-LEADS, FEWEST_LEADS = 0.75, 5  # the grayest samples of a large set are only companions
+LEADS, FEWEST_LEADS = 0.7, 5  # the murkiest samples of a large set are only companions
 KINSHIP = 0.7  # how alike in color (Bhattacharyya) a companion must be
 PHOTO_SAMPLES = 3
 
@@ -77,8 +77,8 @@ def _kindred(artist: Artist, places: Array, seed: int, wanted: Array | None) -> 
     counts = np.array([np.bincount(sample.states, minlength=len(artist.palette)) for sample in samples])
     roots = np.sqrt(counts / counts.sum(1, keepdims=True))
     weights = np.zeros(len(samples))
-    richness = roots**2 @ np.hypot(*artist.learned_palette.lab[:, 1:].T) + 3 * np.array(
-        [look.hand.motley for look in looks]
+    richness = roots**2 @ np.hypot(*artist.learned_palette.lab[:, 1:].T) + np.array(
+        [3 * look.hand.motley + 0.07 * look.hand.light + 0.4 * look.hand.texture for look in looks]
     )
     if wanted is not None:
         fit = roots @ np.sqrt(wanted) + 0.12 * (richness - richness.mean()) / (richness.std() + 1e-6)
@@ -92,5 +92,6 @@ def _kindred(artist: Artist, places: Array, seed: int, wanted: Array | None) -> 
     kinship = roots @ roots[lead]
     closest = np.argsort(-kinship, kind="stable")[: COMPANIONS + 1]
     weights[closest[kinship[closest] > KINSHIP]] = 1
+    weights[closest[: 1 + (len(samples) >= FEWEST_LEADS)]] = 1  # one sample alone can be nearly one color
     weights[lead] = LEAD_WEIGHT if weights.sum() > 1 else 1
     return weights

@@ -263,7 +263,7 @@ def place(
             if mending:
                 pending[state] -= 1
                 site = int(mends[state, pending[state]])
-            region = int(label[site]) if clipped else int(-1)
+            region = int(label[site]) if clipped else -1
             tint = _tint(color, site, state, wanted[site] == state, palette)
             spoils = _gap(color, site, tint[0], tint[1], tint[2]) > touch.spoiled
             scale = F(0.7) + (boldness[stroke] - F(0.7)) * _random(seed)

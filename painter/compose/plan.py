@@ -27,11 +27,11 @@ class Plan:
 
     @classmethod
     def of(cls, scene: Scene) -> "Plan":
-        parts, manner, fixed = scene.parts, scene.manner, np.array(scene.fixed, np.float32)
+        parts, manner = scene.parts, scene.manner
         polygons = [polygon for part in parts for polygon in part.polygons]
         counts, sizes = np.array([len(part.polygons) for part in parts]), np.array([*map(len, polygons)])
         starts = np.append(0, sizes.cumsum())
-        corners = fixed + scene.zoom * (np.concatenate(polygons, dtype=np.float32) - fixed)
+        corners = np.concatenate(polygons, dtype=np.float32)
         weights = np.array([part.line for part in parts]).repeat(counts)
         if weights.any():
             lined = weights > 0
@@ -54,8 +54,6 @@ class Plan:
         table = np.column_stack([columns, region]).astype(np.float32)
         place, reach = table[:, : drafting.DX], table[:, drafting.DX : drafting.ROUND]
         reach -= place * (1 - table[:, drafting.ROUND, None])
-        reach *= scene.zoom
-        place += (scene.zoom - 1) * (place - fixed)
         table[:, drafting.MOTTLE] *= 1 - 0.92 * manner.flat
         paints = np.array([(*part.paint, *part.to) for part in parts]).reshape(-1, 2, 3)
         return cls(corners, starts, np.append(0, counts.cumsum()), table, paints, regions)

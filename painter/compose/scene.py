@@ -65,7 +65,6 @@ class Scene:
         self.eddies: list[Span] = []  # x, y, radius and strength
         self.drift = 0.0  # the slope of the current
         self.focus: tuple[float, float] | None = None  # where the light gathers
-        self.fixed, self.zoom = (0.0, 0.0), 1.0
         self._pigments: dict[tuple[Role, int], Paint] = {}
         self.air = self.key = self.pigment(roles.LINE)
 
@@ -99,9 +98,6 @@ class Scene:
 
     def current(self, x: Array, y: Array) -> Array:
         """The stream function: the current runs along its level lines."""
-        x, y = (
-            np.float32(at) + (axis - np.float32(at)) / self.zoom for at, axis in zip(self.fixed, (x, y), strict=True)
-        )
         level = y - np.float32(self.drift) * x
         for across, down, radius, strength in np.array(self.eddies, np.float32).reshape(-1, 4):
             level += strength * radius * np.exp(-((x - across) ** 2 + (y - down) ** 2) / radius**2)
@@ -152,7 +148,3 @@ class Scene:
         """High where the samples have little sky to give, and low where they have much."""
         level = np.interp(self.manner.hand.air, (0.12, 0.45), (0.26, 0.52)) + self.between(-0.09, 0.09)
         return float(level + np.sign(level - 0.5) * 0.05 * (abs(level - 0.5) < 0.05))  # never across the middle
-
-    def close_in(self, x: float, y: float, zoom: float) -> None:
-        """The finished scene is enlarged about this point of the canvas."""
-        self.fixed, self.zoom = (x, y), zoom

@@ -71,10 +71,12 @@ def stage_as(scene: Scene, plan: Plan, stock: Stock, chosen: Array, harmonize: f
     brush = np.array([part.size for part in scene.parts])
     gain = ((1 - 0.6 * haze) * np.minimum(brush + 0.15, 1) ** 2).astype(np.float32)
     # A busy passage that lands on a calm part, such as the sky, is brushed more quietly than it was.
-    gain *= np.minimum(np.where(quiet, 0.7, 1.5) * manner.hand.texture / (stock.passages.texture[passage] + 1e-4), 1)
+    pure = np.array([role.pure for role in scene.roles])[pigment]
+    allowed = np.select([pure, quiet], [0.45, 0.5 + 0.35 * manner.swirl], 1.25)
+    gain *= np.minimum(allowed * manner.hand.texture / (stock.passages.texture[passage] + 1e-4), 1)
     color = marked(form, angle, passage[owner], gain[owner], stock.passages, manner, rng)
     harmony = Harmony.between(color, stock.atoms, harmonize)
-    color = harmony(color, np.where(quiet, 0.6, 1).astype(np.float32)[owner])
+    color = harmony(color, np.select([pure, quiet], [0.25, 0.55], 1).astype(np.float32)[owner])
 
     calm = np.clip(((manner.hand.texture + 1e-3) / (stock.passages.texture[passage] + 1e-3)) ** 0.35, 0.85, 1.5)
     size = brush * calm
@@ -94,7 +96,7 @@ def marked(
     # Marks gather into patches, so the same swatches are laid again, enlarged.
     small = [
         np.ascontiguousarray(field[1::PATCH, 1::PATCH])
-        for field in (angle, passage, gain * np.float32(PATCH_GAIN * (1 + 0.7 * manner.planes)))
+        for field in (angle, passage, gain * np.float32(PATCH_GAIN * (1 + 0.35 * manner.planes)))
     ]
     patches = drafting.mark(np.zeros((*small[0].shape, 3), np.float32), *small, passages.swatch, offsets[::-1].copy())
     return drafting.mark(form + resized(patches, *form.shape[1::-1]), angle, passage, gain, passages.swatch, offsets)
@@ -112,7 +114,7 @@ def along_edges(angle: Array, form: Array) -> Array:
 def _lighting(scene: Scene, width: int, height: int) -> Array:
     """A pool of light at the focus, and shade toward the foot of the picture, in deviations of lightness."""
     y, x = np.mgrid[0:1:24j, 0 : scene.width : 32j]
-    across, down = np.add(scene.fixed, scene.zoom * np.subtract(scene.focus or (0, 0), scene.fixed))
+    across, down = scene.focus or (0, 0)
     pool = np.exp(-np.square((x - across) / (0.45 * scene.width)) - np.square((y - down) / 0.3))
     light = 0.5 * pool - 0.55 * y**4 * (0.4 + np.abs(x - across) / scene.width)
     return resized((light - light.mean()).astype(np.float32), width, height)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from painter.compose import roles
 from painter.compose.geometry import box
 from painter.compose.layout import SceneLayout
 from painter.compose.manner import ramp, ruled
@@ -10,7 +11,7 @@ from painter.compose.scene import Scene
 
 Cell = tuple[float, float, float, float]  # left, top, right, bottom
 PLANE = Role(light=0.5, vivid=-1.0, common=0.9)
-SPOT = Role(vivid=1.2, common=0.4)
+SPOTS = [Role(vivid=1.0, hue=hue, hued=1.2, common=0.3) for hue in (roles.RED, roles.BLUE + 0.3, roles.YELLOW)]
 CUTS = (0.12, 0.2, 0.27, 0.38, 0.5, 0.62, 0.73, 0.8, 0.88)
 
 
@@ -24,8 +25,9 @@ def draw(scene: Scene) -> None:
     cells, bars = _divided(scene, count)
     areas = np.array([(right - left) * (bottom - top) for left, top, right, bottom in cells])
     colored = _apart(scene, cells, areas, max(3, round(0.3 * len(cells))))
+    first = int(scene.rng.choice(len(SPOTS), p=(0.6, 0.2, 0.2)))
     for place, (left, top, right, bottom) in enumerate(cells):
-        paint = scene.pigment(SPOT if place in colored else PLANE, place)
+        paint = scene.pigment(SPOTS[(colored.index(place) + first) % len(SPOTS)] if place in colored else PLANE, place)
         shade = 0.05 + 0.45 * (1 - scene.manner.flat)
         angle = np.pi / 2 * (bottom - top > right - left)
         scene.fill(

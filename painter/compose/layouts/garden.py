@@ -59,7 +59,7 @@ def _pond(scene: Scene) -> None:
         mottle=0.35,
     )
     opening = scene.between(0.3, 0.7) * scene.width
-    scene.glow((opening, scene.between(0.5, 0.8), 0.3, 0.6), scene.air(0.2), 0.75, pond)
+    scene.glow((opening, scene.between(0.5, 0.8), 0.45, 0.7), scene.air(0.2), 0.75, pond)
     for _ in range(scene.several(14, 22)):
         x = opening + rng.choice([-1, 1]) * scene.between(0.15, 0.6) * scene.width
         reflection = (x, bank + scene.between(0, 0.5), scene.between(0.03, 0.12), scene.between(0.2, 0.55))
@@ -71,7 +71,7 @@ def _pond(scene: Scene) -> None:
         )
     rows = int(rng.integers(8, 12))
     for row, near in enumerate(np.linspace(0.12, 1, rows) ** 1.6):
-        for _ in range(scene.several(1, 1.9)):
+        for _ in range(scene.several(1.2, 2.2)):
             x = scene.width * ((row * 0.41 + scene.between(0, 0.35)) % 1)
             _lilies(scene, x, bank + (0.97 - bank) * near, (0.02 + 0.045 * near) * scene.unit, 0.2 + 0.22 * near)
     if bank and scene.chance(0.7):
@@ -91,15 +91,15 @@ def _lilies(scene: Scene, x: float, y: float, size: float, squash: float) -> Non
     pads = blobs(rng, centers, radii, 0.09, 4, rng.normal(0, 0.05, count))
     scene.fill(pads + (0, 0.28 * size * squash), scene.pigment(roles.EVERGREEN)(-0.5), size=0.7)
     for center, radius, pad in zip(centers, radii, pads, strict=True):
-        green = scene.pigment(roles.MEADOW, int(rng.integers(2)))(scene.between(0.2, 1.1), scene.between(0, 0.3))
+        green = scene.pigment(roles.MEADOW, int(rng.integers(2)))(scene.between(0.4, 1.3), scene.between(0, 0.2))
         scene.fill(
             pad, green(0.3), green(-0.3), around=(*center, *1.3 * radius), flow=Flow.AROUND, size=0.75, outline=0.6
         )
-    petals, out = flowers.petals(scene, int(rng.integers(3))), np.linspace(0, 1, 7)
-    for across, down in rng.permutation(centers)[: rng.integers(1, 5)]:
+    petals, out = scene.pigment(roles.BLOSSOM if scene.chance(0.6) else roles.ROOF)(0.3), np.linspace(0, 1, 7)
+    for across, down in rng.permutation(centers)[: rng.integers(2, 6)]:
         fan = np.linspace(-2.95, -0.2, 7)[:, None]
-        cup = points(across + 0.6 * size * out * np.cos(fan), down + 0.5 * size * out * np.sin(fan))
-        shapes = band(cup, 0.24 * size * np.sin(np.pi * out**1.2).clip(0))
+        cup = points(across + 0.7 * size * out * np.cos(fan), down + 0.6 * size * out * np.sin(fan))
+        shapes = band(cup, 0.3 * size * np.sin(np.pi * out**1.2).clip(0))
         scene.fill(
             shapes,
             petals(-0.5),
@@ -113,7 +113,7 @@ def _lilies(scene: Scene, x: float, y: float, size: float, squash: float) -> Non
 
 
 def _footbridge(scene: Scene, bank: float) -> None:
-    wood = scene.pigment(roles.ACCENT if scene.chance(0.5) else roles.WALL, 1)
+    wood = scene.pigment(roles.GLAZE if scene.chance(0.5) else roles.CLOTH)
     deck = arc(
         scene.width * scene.between(0.42, 0.58), bank + 0.22, 0.85 * scene.width, scene.between(0.27, 0.33), -2.5, -0.64
     )

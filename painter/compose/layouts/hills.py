@@ -45,8 +45,6 @@ def draw(scene: Scene) -> None:
         )
     for _, stand in sorted(_things(scene, horizon, focus, side, edges, way), key=lambda thing: thing[0]):
         stand()
-    if scene.chance(0.35 + 0.5 * scene.manner.planes):
-        scene.close_in(scene.width / 2 + 1.6 * (focus - scene.width / 2), 0.55 * horizon, scene.between(1.2, 1.5))
 
 
 def _fields(scene: Scene, horizon: float, focus: float) -> list[Array]:
@@ -113,12 +111,24 @@ def _things(scene: Scene, horizon: float, focus: float, side: int, edges: list[A
     things: Standing = []
     common, rare = trees.species(scene)
 
-    def add(thing: trees.Tree, x: float, near: float, size: float) -> None:
+    close = scene.between(1.2, 1.55) if scene.chance(0.45 + 0.5 * scene.manner.planes) else 1.0
+    taken: list[tuple[float, float, float]] = []  # the middle and the reach of each thing
+
+    def add(thing: trees.Tree, x: float, near: float, size: float, crowd: float = 0.0) -> None:
+        """It is left out if it would come nearer to another thing than `crowd` times their two reaches."""
         y = max(horizon + (1 - horizon) * near, np.interp(x, *edges[0].T) + 0.01)
-        scale = (0.14 + near) * scene.unit * scene.between(0.8, 1.2)
+        scale = (0.14 + near) * scene.unit * scene.between(0.8, 1.2) * close
+        scale = min(scale, (y - 0.06) / (1.25 * size))  # the tallest tree keeps its head in the picture
         if way is not None and y > way[0, 1]:  # nothing stands in the road
             middle = np.interp(y, way[:, 1], way[:, 0])
-            x = middle + np.sign(x - middle) * max(abs(x - middle), 0.21 * near + min(size * scale, 0.09))
+            x = middle + np.sign(x - middle) * max(
+                abs(x - middle), 0.25 * near + (size * scale if size < 0.25 else 0.03)
+            )
+        reach = size * scale * (0.8 if size < 0.25 else 0.4)
+        x = float(np.clip(x, 0.5 * reach, scene.width - 0.5 * reach))
+        if any(np.hypot(x - u, y - reach - v) < crowd * (reach + other) for u, v, other in taken):
+            return
+        taken.append((x, y - reach, reach))
         things.append((y, partial(thing, scene, x, y, size * scale, 0.4 * (1 - min(near, 1)) ** 4)))
 
     blocky = 0.12 * max(scene.manner.planes, scene.manner.flat)  # a hand that builds in planes is at home with houses
@@ -126,30 +136,53 @@ def _things(scene: Scene, horizon: float, focus: float, side: int, edges: list[A
     near = scene.between(0.2, 0.42)
     if subject == "farm":
         for offset in (-1, 0, 1)[: rng.integers(2, 4)]:
-            add(house, focus + 0.17 * offset * scene.unit, near + scene.between(-0.04, 0.05), 0.2 - 0.06 * abs(offset))
+            add(
+                house,
+                focus + 0.19 * offset * scene.unit * close,
+                near + scene.between(-0.04, 0.05),
+                0.2 - 0.06 * abs(offset),
+            )
     elif subject == "village":
         for across, down in in_disc(rng, int(rng.integers(8, 16))):
-            add(house, focus + 0.28 * across * scene.unit, near + 0.13 * down, 0.095)
+            add(house, focus + 0.28 * across * scene.unit * close, near + 0.14 * down, 0.095, 0.45)
         add(partial(house, tall=3.0), focus, near - 0.04, 0.075)
     elif subject == "harvest":
         for step in range(rng.integers(3, 6)):
-            add(haystack, focus - side * 0.22 * step + scene.between(-0.05, 0.05), 0.62 * 0.62**step, 0.22)
+            add(
+                haystack,
+                focus - side * 0.22 * step + scene.between(-0.05, 0.05),
+                0.58 * 0.62**step,
+                0.2 / close**0.5,
+                0.7,
+            )
         add(house, scene.width - focus, 0.1, 0.12)
     else:
         for step in range(7):
-            add(common, focus - side * (0.62 * 0.68**step - 0.12) * scene.width**0.5, 0.78 * 0.66**step, 0.62)
-        add(house, focus + side * 0.2, 0.16, 0.13)
-    for _ in range(scene.several(3, 6)):
+            add(
+                common,
+                focus - side * (0.72 * 0.66**step - 0.14) * scene.width**0.5,
+                0.78 * 0.66**step,
+                0.6 / close,
+                0.35,
+            )
+        add(house, focus + side * 0.24, 0.2, 0.14)
+    if subject != "avenue" and scene.chance(0.7):
+        x = scene.width * (0.5 - side * scene.between(0.28, 0.38))
+        add(common, x, scene.between(0.7, 0.88), scene.between(0.56, 0.7) / close, 0.6)
+        add(common, x + side * 0.14, scene.between(0.5, 0.62), 0.5 / close, 0.5)
+    for _ in range(scene.several(4, 7)):
         x, depth = focus + rng.normal(0, 0.33 * scene.width), near * scene.between(0.3, 0.95)
         kind = common if scene.chance(0.6) else rare
         for _ in range(rng.integers(1, 4)):
-            add(kind, x + rng.normal(0, 0.05), depth + scene.between(-0.03, 0.02), scene.between(0.3, 0.5))
-    for _ in range(scene.several(2, 7)):
-        add(trees.bush, scene.between(0, scene.width), scene.between(near + 0.05, 0.85), scene.between(0.1, 0.22))
-    if subject != "avenue" and scene.chance(0.62):
-        x = scene.width * (0.5 - side * scene.between(0.27, 0.42))
-        add(rare, x - side * 0.1, scene.between(0.55, 0.7), 0.55)
-        add(common, x, scene.between(0.72, 0.9), scene.between(0.58, 0.72))
+            add(kind, x + rng.normal(0, 0.05), depth + scene.between(-0.03, 0.02), scene.between(0.3, 0.5), 0.55)
+    for _ in range(scene.several(2, 6)):
+        add(
+            trees.bush,
+            scene.between(0, scene.width),
+            scene.between(near + 0.05, 0.85),
+            scene.between(0.1, 0.2) / close,
+            1.0,
+        )
     return things
 
 

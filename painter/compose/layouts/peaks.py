@@ -46,8 +46,15 @@ def draw(scene: Scene) -> None:
     ripples(scene, shore, scene.several(25, 70))
     for near in np.sort(scene.rng.uniform(0.08, 0.42, scene.rng.integers(2, 4))):
         _spit(scene, side, shore + (1 - shore) * near, 0.55 + 1.8 * near)
-    view = scene.rng.choice(["shore", "gorge", "bridge"], p=(0.42, 0.33, 0.25))
-    fleet(scene, shore + 0.02, side, int(scene.rng.integers(2, 6)), 0.12 if view == "bridge" else 0.6)
+    view = scene.rng.choice(["shore", "gorge", "bridge"], p=(0.46, 0.32, 0.22))
+    fleet(
+        scene,
+        shore + 0.02,
+        side,
+        int(scene.rng.integers(2, 6)),
+        0.12 if view == "bridge" else 0.6,
+        (0.02 + 0.13 * (view == "gorge"), 0.42),
+    )
     if view == "gorge":
         _gorge(scene, side, shore)
     if view == "bridge":

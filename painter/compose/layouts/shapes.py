@@ -57,10 +57,10 @@ class Field:
 
 def draw(scene: Scene) -> None:
     field = Field(scene)
-    scene.rule(0.75 if field.free else 1.0, 0.4)
+    scene.rule(0.8 if field.free else 1.0, 0.45 if field.free else 0.25)
     crowd = 0.75 + 0.9 * ramp(scene.manner.hand.busy, 0.25, 0.55)
     ground = scene.air = scene.pigment(roles.GROUND)
-    other = ground(-0.15) if scene.manner.flat > 0.5 else scene.pigment(roles.GROUND, 1)
+    other = ground(-0.15) if not field.free else scene.pigment(roles.GROUND, 1)
     scene.fill(
         scene.below(-MARGIN),
         ground(0.2),
@@ -70,7 +70,7 @@ def draw(scene: Scene) -> None:
         size=1.4,
         mottle=0.25,
     )
-    for _ in range(scene.several(6, 10) if scene.manner.flat < 0.5 else 2):
+    for _ in range(scene.several(6, 9) if field.free else 2):
         cloud = (
             scene.between(0, scene.width),
             scene.between(0, 1),

@@ -35,26 +35,25 @@ def _river(scene: Scene, side: int) -> None:
         height = (0.36 - 0.24 * step) * scene.between(0.75, 1.1) * scene.unit
         (common if scene.chance(0.75) else rare)(scene, x, shore - 0.008, height, 0.25 * step)
     town = scene.width - grove
-    if scene.chance(0.7):
+    bridged = scene.chance(0.25) and scene.manner.flat < 0.5
+    if scene.chance(0.75) and not bridged:
         if scene.chance(0.5):
             house(scene, town, shore - 0.02, 0.026, 0.2, 3.0)
         for row in (0.026, 0.008):
             for _ in range(scene.rng.integers(2, 5)):
-                house(scene, town + scene.rng.normal(0, 0.1), shore - row, scene.between(0.025, 0.042), 5 * row)
+                house(scene, town + scene.rng.normal(0, 0.1), shore - row, scene.between(0.03, 0.052), 5 * row)
     trees.tree_line(scene, edge + (0, 0.016), 0.035, 0.05, 0.4)
-    if scene.chance(0.18) and scene.manner.flat < 0.5:
+    if bridged:
         _bridge(scene, shore, side)
     water = sea(scene, shore, scene.between(0.55, 0.78))
     if sun is not None and scene.manner.flat < 0.5:
         scene.glow((sun, shore + 0.15, 0.05, 0.3), scene.pigment(roles.SUN)(0.6), 0.6, water)
     ripples(scene, shore, scene.several(5, 18))
     fleet(scene, shore, side, scene.rng.choice([0, 0, 1, 2, 3]), 0.55 - 0.5 * scene.manner.flat)
-    if scene.manner.flat > 0.5:
+    if scene.manner.flat > 0.5 and scene.chance(0.5):
         trestle(scene, -side, scene.between(0.74, 0.8))
     if scene.chance(0.6 + scene.manner.flat):
         near_shore(scene, -side, scene.between(0.76, 0.88), scene.chance(0.4))
-    else:
-        scene.close_in(scene.width * 0.5, shore - 0.15, scene.between(1.0, 1.15))
 
 
 def _cliffs(scene: Scene, side: int) -> None:
@@ -62,10 +61,10 @@ def _cliffs(scene: Scene, side: int) -> None:
     sky(scene, shore)
     sea(scene, shore, 0.2)
     ripples(scene, shore, scene.several(30, 70))
-    fleet(scene, shore, side, int(scene.rng.integers(2, 6)))
+    fleet(scene, shore, side, int(scene.rng.integers(1, 5)), lanes=(0.22, 0.45))
     common, _ = trees.species(scene)
     for near in (0.0, 0.4, 1.0)[scene.rng.integers(2) :]:
-        reach = scene.width * (0.62 - 0.3 * near) * scene.between(0.85, 1.1)
+        reach = scene.width * (0.56 - 0.26 * near) * scene.between(0.85, 1.1)
         foot = shore + (1 - shore) * (0.06 + 0.62 * near)
         turf = land.headland(scene, side, reach, foot - 0.12 - 0.3 * near * scene.unit, foot, 0.42 * (1 - near) ** 2)
         for place in np.sort(scene.rng.integers(8, len(turf) - 8, 5)):
@@ -91,15 +90,19 @@ def _bay(scene: Scene, side: int) -> None:
 
 
 def _bridge(scene: Scene, shore: float, side: int) -> None:
-    stone = scene.pigment(roles.WALL)
-    span, rise = scene.between(0.13, 0.2), scene.between(0.06, 0.085)
-    piers = np.arange(-0.05, scene.width + span, span)
-    arches = [arc(left + span / 2, shore, 0.41 * span, 0.72 * rise, np.pi, 2 * np.pi) for left in piers[:-1]]
-    deck = points(np.linspace(piers[-1], piers[0], 30), shore - rise - 0.012 * np.sin(np.linspace(0, np.pi, 30)))
+    """From the open side of the picture to the near end of the grove, where bushes hide its footing."""
+    stone, rise = scene.pigment(roles.WALL), scene.between(0.07, 0.095)
+    start, end = sorted((scene.width * (0.5 - 0.54 * side), scene.width * (0.5 + 0.08 * side)))
+    piers = np.linspace(start, end, max(round((end - start) / scene.between(0.16, 0.24)), 1) + 1)
+    span = piers[1] - piers[0]
+    arches = [arc(left + span / 2, shore, 0.41 * span, 0.74 * rise, np.pi, 2 * np.pi) for left in piers[:-1]]
+    deck = points(np.linspace(end, start, 30), shore - rise * (0.9 + 0.25 * np.sin(np.linspace(0, np.pi, 30))))
     for shift, tone in ((0.014 * side, -2.0), (0, -0.3)):
-        outline = np.concatenate([[(piers[0], shore)], *arches, [(piers[-1], shore)], deck]) + (shift, 0)
+        outline = np.concatenate([[(start, shore)], *arches, [(end, shore)], deck]) + (shift, 0)
         scene.fill(outline, stone(tone + 0.2), stone(tone - 0.5), (0, shore - rise, 0, shore), size=0.7, outline=0.8)
     scene.fill(band(deck, 0.006), stone(-1.5), size=0.6)
+    for step, height in ((0.16, 0.13), (0.09, 0.2)):
+        trees.bush(scene, scene.width * (0.5 + step * side), shore - 0.02, height, 0)
 
 
 LAYOUT = SceneLayout(draw, lambda hand: outdoors(hand) * (0.1 + 1.1 * ramp(hand.blue, 0.12, 0.4)), sequences=0.3)

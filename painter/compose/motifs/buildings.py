@@ -7,19 +7,21 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.compose import roles
 from painter.compose.geometry import band, box, curve, points
+from painter.compose.motifs.boats import lap
 from painter.compose.motifs.trees import shadow
 from painter.compose.scene import Scene
 
 
 def house(scene: Scene, x: float, y: float, size: float, haze: float, tall: float = 1.0) -> None:
     """A gable and a long side, one in sun and one in shade, under a pitched roof."""
+    if scene.manner.flat > 0.5:
+        _thatched(scene, x, y, size, haze, round(tall))
+        return
     wall = scene.pigment(roles.WALL)(scene.between(-0.3, 0.2), haze)
-    roof = scene.pigment(roles.ROOF if scene.chance(0.75 - 0.5 * scene.manner.flat) else roles.ROCK)(
-        scene.between(-0.3, 0.3), haze
-    )
+    roof = scene.pigment(roles.ROOF if scene.chance(0.8) else roles.ROCK)(scene.between(-0.3, 0.3), haze)
     side = scene.rng.choice([-1, 1])
     gable, long = scene.between(0.7, 1.0), scene.between(0.9, 1.7) / tall
-    eaves = scene.between(0.55, 0.9) * tall * (1 - 0.3 * scene.manner.flat)
+    eaves = scene.between(0.55, 0.9) * tall
     ridge, rise = eaves + gable * scene.between(0.32, 0.55) * tall**0.8, 0.07 * long
     sun = 0.55 * side * scene.light
 
@@ -62,9 +64,50 @@ def house(scene: Scene, x: float, y: float, size: float, haze: float, tall: floa
         ]
         if openings:
             scene.fill([placed(*opening) for opening in openings], scene.key(0.3, haze), angle=np.pi / 2, size=0.5)
-        if tall == 1 and scene.manner.flat < 0.5:
+        if tall == 1:
             chimney = box(0.2 * long, ridge - 0.1, 0.2 * long + 0.13, ridge + 0.24)
             scene.fill(placed(*chimney), wall(-0.6), **upright)
+
+
+def _thatched(scene: Scene, x: float, y: float, size: float, haze: float, stories: int) -> None:
+    """Posts and screens under a hipped roof with deep eaves. Several stories make a tower."""
+    wall = scene.pigment(roles.WALL)(scene.between(-0.6, 0), haze)
+    roof = scene.pigment((roles.ROCK, roles.HAY, roles.ROAD, roles.BARK)[scene.rng.integers(4)])(
+        scene.between(-0.3, 0.3), haze
+    )
+    half, skew = scene.between(0.7, 1.2) / stories**0.3, scene.between(-0.09, 0.09)
+    for story in range(stories):
+
+        def placed(shape: Array, floor: float = 0.72 * story, half: float = half * 0.86**story) -> Array:
+            return points(x + size * half * shape[:, 0], y - size * (floor + shape[:, 1] + skew * shape[:, 0]))
+
+        scene.fill(placed(box(-0.85, 0, 0.85, 0.5)), wall(-0.8), wall, (0, y - 0.4 * size, 0, y), size=0.7, outline=0.8)
+        if size > 0.014:
+            bays = np.linspace(-0.85, 0.85, 6)
+            door = bays[scene.rng.integers(5)]
+            scene.ink(
+                [
+                    *(placed(box(post - 0.018, 0, post + 0.018, 0.45)) for post in bays),
+                    placed(box(door, 0, door + 0.34, 0.34)),
+                ]
+            )
+        hip = curve([(1.18, 0.42), (0.82, 0.6), (0.5, 1.0 - 0.15 * (stories > 1))], 5)
+        shape = np.concatenate([hip, hip[::-1] * (-1, 1), [(-0.6, 0.37), (0.6, 0.37)]])
+        scene.fill(
+            placed(shape),
+            roof(-0.6),
+            roof(0.5),
+            (0, y - size, 0, y - 0.4 * size),
+            angle=np.pi / 2,
+            size=0.7,
+            outline=0.9,
+        )
+        scene.ink([placed(box(-0.56, hip[-1, 1] - 0.04, 0.56, hip[-1, 1] + 0.05))])
+        if size > 0.025:
+            scene.ink(
+                placed(band(np.array([(0.45 * rib, hip[-1, 1] - 0.05), (0.9 * rib, 0.48)]), 0.012))
+                for rib in np.linspace(-1, 1, 9)
+            )
 
 
 def haystack(scene: Scene, x: float, y: float, size: float, haze: float) -> None:
@@ -96,6 +139,7 @@ def trestle(scene: Scene, side: int, level: float) -> None:
     for place in range(57, 0, -6):
         size, head = scale[place], deck[place]
         feet = points(head[0] + size * np.array([-0.03, 0, 0.03]), water[place] + size * np.array([-0.008, 0, 0.008]))
+        lap(scene, head[0], water[place], 0.055 * size)
         heads = head + points(size * np.array([-0.02, 0, 0.02]), 0)
         braces = [
             timber(heads[0] + share * (feet[0] - heads[0]), heads[2] + share * (feet[2] - heads[2]), 0.005 * size)

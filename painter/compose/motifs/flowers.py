@@ -34,8 +34,8 @@ def rose(scene: Scene, x: float, y: float, radius: float, paint: Paint) -> None:
         shading = (across - 0.2 * scene.light * radius * size, down, radius * size * 1.15, radius * size)
         scene.fill(
             ring,
-            paint(-1.25 + 0.5 * size),
-            paint(-0.1 + 0.8 * size**0.5),
+            paint(-1.6 + 0.5 * size),
+            paint(-0.2 + 0.7 * size**0.5),
             around=shading,
             flow=Flow.AROUND,
             size=0.75,

@@ -36,11 +36,11 @@ def near_shore(scene: Scene, side: int, top: float, tall_tree: bool, houses: int
         scene.pigment(roles.MEADOW),
     )
     if tall_tree:
-        for tree, inset, height in ((rare, 0.2, 0.5), (common, 0.1, 0.78))[rng.integers(2) :]:
+        for tree, inset, height in ((rare, 0.27, 0.36), (common, 0.12, 0.74))[rng.integers(2) :]:
             tree(
                 scene,
                 scene.width * (0.5 + side * (0.5 - inset)),
-                scene.between(0.93, 1.02),
+                scene.between(1.0, 1.04),
                 height * scene.unit * scene.between(0.85, 1.05),
                 0,
             )

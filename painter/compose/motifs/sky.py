@@ -31,14 +31,13 @@ def sky(scene: Scene, horizon: float, sun: float = 0.25) -> float | None:
         scene.eddies.append(
             (*place, scene.between(0.18, 0.3) * horizon, scene.rng.choice([-2.2, 2.2]) * scene.manner.swirl)
         )
-    across = _sun(scene, horizon) if scene.chance(sun * (1 + scene.manner.swirl)) and horizon > 0.22 else None
     if flat:
         mist_bars(scene, 0.3 * horizon, 0.8 * horizon, scene.several(0, 2.4))
     else:
         _clouds(scene, horizon)
     if scene.night and not flat:
         _stars(scene, horizon)
-    return across
+    return _sun(scene, horizon) if scene.chance(sun * (1 + scene.manner.swirl)) and horizon > 0.26 else None
 
 
 def _graded(scene: Scene, horizon: float) -> None:

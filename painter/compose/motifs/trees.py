@@ -55,6 +55,7 @@ def limb(scene: Scene, controls: Array, foot: float, tip: float, haze: float) ->
     line = curve(controls, 7)
     bark, (x, y), step = scene.pigment(roles.BARK)(0, haze), line[0], line[-1] - line[0]
     widths = tip + (foot - tip) * np.linspace(1, 0, len(line)) ** 1.4
+    widths[0] *= 1.45  # it flares where it springs
     shading = (x + scene.light * foot, y, x - scene.light * foot, y)
     scene.fill(
         band(line, widths),
@@ -83,7 +84,7 @@ def bush(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
 def oak(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
     """A forked trunk, with a mass of leaves at the end of each bough."""
     leaves = _leaves(scene, haze)
-    if scene.chance(0.07) and not scene.night:
+    if scene.chance(0.07) and not scene.night and height < 0.3:
         leaves = scene.pigment(roles.BLOSSOM)(-0.2, haze)
     if height < 0.1:
         limb(scene, np.array([(x, y), (x, y - 0.4 * height)]), 0.08 * height, 0.05 * height, haze)
@@ -99,11 +100,13 @@ def oak(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
     for end in ends[: count // 2]:
         foliage(scene, end[0], end[1], 1.15 * reach, 0.9 * reach, leaves(-0.1), _clumps(0.35 * height, 16))
     limb(scene, np.array([(x, y), (x + 0.2 * lean, y - 0.14 * height), fork]), 0.07 * height, 0.04 * height, haze)
-    for end in ends:
+    for end in ends[count // 2 :]:  # the boughs of the masses behind are lost in them
         elbow = (fork + end) / 2 + scene.rng.normal(0, 0.035 * height, 2)
         limb(scene, np.array([fork, elbow, end]), 0.03 * height, 0.008 * height, haze)
     for end in ends[count // 2 :]:
-        foliage(scene, end[0], end[1] - 0.3 * reach, 1.1 * reach, 0.72 * reach, leaves(0.1), _clumps(0.35 * height, 16))
+        foliage(
+            scene, end[0], end[1] - 0.15 * reach, 1.1 * reach, 0.72 * reach, leaves(0.1), _clumps(0.35 * height, 16)
+        )
 
 
 def poplar(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
@@ -165,20 +168,29 @@ def pine(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
         count = int(np.clip(height * 18, 2, 9))
         centers = (
             start
-            + (end - start) * rng.uniform(0.4, 1.15, (count, 1))
-            + rng.normal(0, (0.04 * height, 0.017 * height), (count, 2))
+            + (end - start) * np.linspace(0.3, 1.05, count)[:, None]
+            + rng.normal(0, (0.02 * height, 0.013 * height), (count, 2))
         )
         radius = height * (1.35 - 0.6 * level) * rng.uniform(0.17, 0.25, count) / count**0.6
         pads = blobs(
             rng,
             centers - (0, 0.015 * height),
             points(radius, 0.36 * radius),
-            -0.3,
-            23 if height > 0.3 else 11,
+            0.22,
+            15 if height > 0.3 else 9,
             rng.normal(0, 0.12, count),
         )
         span = (0, end[1] - 0.06 * height, 0, end[1] + 0.03 * height)
-        scene.fill(pads, dark(0.5), dark(-0.7), span, size=0.65, angle=-0.3, outline=0.6 * (scene.manner.flat > 0.5))
+        scene.fill(pads, dark(0.5), dark(-0.7), span, size=0.65, angle=-0.3)
+        if scene.manner.flat > 0.5 and height > 0.2:
+            _needles(scene, rng.choice(pads.reshape(-1, 2), 7 * count) + (0, 0.006 * height), 0.03 * height)
+
+
+def _needles(scene: Scene, roots: Array, length: float) -> None:
+    angles = np.linspace(-2.7, -0.45, 6)[:, None] + scene.rng.normal(0, 0.15, (len(roots), 1, 1))
+    reach = length * np.array([0, 1])
+    fans = roots[:, None, None] + points(reach * np.cos(angles), reach * np.sin(angles))
+    scene.ink(band(fans.reshape(-1, 2, 2), np.array([0.0016, 0.0005])))
 
 
 def species(scene: Scene) -> list[Tree]:
