@@ -55,7 +55,7 @@ def choose_order(sequences: Sequence[Array], states: int, *, tokens: bool = True
         place = np.unique(keys, return_inverse=True)[1]
         return np.bincount(place, times)[place]
 
-    kinds = len(np.unique(grams % base))
+    kinds = np.count_nonzero(np.bincount(grams % base))
     chance = alike(grams % base) / (times.sum() - 1 + kinds)
     scores, surprises = [], []
     for order in range(1, min(limits.ORDER, longest) + 1):
@@ -67,7 +67,8 @@ def choose_order(sequences: Sequence[Array], states: int, *, tokens: bool = True
         bits = np.average(surprises[-1], weights=times) / np.log(2)
         rows = longer | tokens  # without START, a record's first few steps have no full context
         forced = times[rows & (seen == departures)].sum() / max(times[rows].sum(), 1)
-        scores.append(OrderScore(order, float(bits), len(np.unique(context[rows])), float(forced)))
+        contexts = round((times / departures)[rows].sum())  # each context's grams share out 1
+        scores.append(OrderScore(order, float(bits), contexts, float(forced)))
 
     least = surprises[int(np.argmin([score.bits for score in scores]))]
     best = next(order for order, surprise in enumerate(surprises, 1) if not _clearly_positive(surprise - least, times))
