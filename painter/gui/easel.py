@@ -1,6 +1,6 @@
 """What is being painted: the artist, the recipe and the painting, with their history and undo."""
 
-import secrets
+import random
 from collections import deque
 from dataclasses import dataclass, replace
 from functools import partial
@@ -23,7 +23,7 @@ ROLLS = ("seed", *(f"{stage}_seed" for stage in STAGES))
 
 
 def new_seed() -> int:
-    return secrets.randbelow(SEEDS)
+    return random.randrange(SEEDS)
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ class Easel(QObject):
     def set_artist(self, artist: Artist) -> None:
         """Another artist, with a new painting."""
         recipe = replace(self.setup.recipe, samples=(), strokes=None) if self.setup else Recipe()
-        self._change(Setup(artist, recipe.reroll(new_seed()), self.setup and self.setup.photo), fresh=True)
+        self._change(Setup(artist, recipe.reroll(new_seed()), self.setup.photo if self.setup else None), fresh=True)
 
     def revise_artist(self, artist: Artist) -> None:
         """The same artist, changed: the painting follows with the same recipe."""
@@ -175,9 +175,10 @@ class Easel(QObject):
 
     def _with_these_seeds(self, earlier: Setup) -> Setup:
         """Undo is for settings, so it stays on this painting, unless it goes back to another artist."""
-        if not self.setup or earlier.opened is not None or earlier.artist.name != self.setup.artist.name:
+        if not self.setup or earlier.foreign or earlier.artist.name != self.setup.artist.name:
             return earlier
-        return earlier.with_seeds_of(self.setup)
+        reseeded = earlier.with_seeds_of(self.setup)
+        return earlier if reseeded.recipe == earlier.recipe else reseeded
 
     def _note_for_undo(self) -> None:
         if self.setup:

@@ -1,6 +1,6 @@
 """Line icons on a 24-unit grid, drawn in the theme's colors."""
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QObject, Qt
 from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QWidget
@@ -46,8 +46,8 @@ def dress(wearer: QAction | QAbstractButton, name: str) -> None:
 
 
 def refresh(window: QWidget) -> None:
-    for wearer in [*window.findChildren(QAction), *window.findChildren(QAbstractButton)]:
-        if name := wearer.property("glyph"):
+    for wearer in window.findChildren(QObject):
+        if isinstance(wearer, QAction | QAbstractButton) and (name := wearer.property("glyph")):
             dress(wearer, name)
 
 

@@ -19,7 +19,8 @@ class Pages(QWidget):
         super().__init__()
         self._focus = focus
         self.notice, self.activities = Notice(), activities
-        self.tabs = QTabBar(expanding=False, usesScrollButtons=False, accessibleName="Pages")
+        self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
+        self.tabs.setAccessibleName("Pages")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._chain = column()
         self._stack = QStackedWidget()
@@ -46,6 +47,6 @@ class Pages(QWidget):
 
             self._chain.addWidget(ChainExplorer(self._focus))
         self._stack.setCurrentIndex(page)
-        if not self.tabs.hasFocus():
-            self._stack.currentWidget().setFocus()
+        if not self.tabs.hasFocus() and (front := self._stack.currentWidget()):
+            front.setFocus()
         self.turned.emit()

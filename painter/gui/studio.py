@@ -22,9 +22,9 @@ RIGHT_WIDTH = 296
 class Studio(QWidget):
     def __init__(self, easel: Easel, shelf: Shelf, focus: ChainFocus, actions: Actions) -> None:
         super().__init__()
-        self._easel, self._gridded = easel, actions["variations"]
+        self._easel, self._focus, self._gridded = easel, focus, actions["variations"]
         self.canvas, self.variations = Canvas(), Variations(easel)
-        self.plaque, self.transport = Plaque(easel, actions), Transport(self.canvas, actions)
+        self.plaque, self.transport = Plaque(easel, focus, actions), Transport(self.canvas, actions)
         self.controls = Controls(self, easel)
         self.artist = ArtistPanel(easel, shelf, actions)
         self.adjustments = Adjustments(easel, self.controls, actions)
@@ -42,6 +42,7 @@ class Studio(QWidget):
 
         easel.painted.connect(self.canvas.show_painting)
         easel.painted.connect(self._refresh_variations)
+        easel.painted.connect(self._tell_chain)
         focus.selected.connect(self.canvas.pick_out)
         focus.stroke_shown.connect(lambda stroke: self.canvas.playhead.seek(stroke + 1))
         self.canvas.stepped.connect(easel.step)
@@ -86,6 +87,12 @@ class Studio(QWidget):
             self.middle.setCurrentIndex(int(shown))
             self.setFocusProxy(self.variations if shown else self.canvas)
             self.setFocus()
+            self._tell_chain()
+
+    def _tell_chain(self) -> None:
+        """Beside nine paintings, the matrix is the whole artist's."""
+        shown = None if self._gridded.isChecked() else self._easel.shown
+        self._focus.set_painting(shown.painting if shown else None)
 
     def _open_variation(self, work: Work) -> None:
         self.show_canvas()

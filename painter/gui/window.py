@@ -77,7 +77,6 @@ class Window(QMainWindow):
         easel, announce = self.easel, self.pages.notice.announce
         easel.artist_changed.connect(self.focus.set_artist)
         easel.artist_changed.connect(lambda artist: self.setWindowTitle(f"{title_of(artist.name)} – Painter"))
-        easel.painted.connect(self.focus.set_painting)
         self.focus.artist_edited.connect(self.shelf.revise)
         self.focus.samples_chosen.connect(lambda samples: easel.adjust(samples=samples))
         self.shelf.announced.connect(announce)

@@ -21,8 +21,7 @@ from painter.model.palette import Palette
 from painter.samples.source import Picture, Record
 
 NAME = "My drawings"
-PAINTS = ("#27497f", "#6fb1d9", "#2f7d6b", "#8aab4a", "#f0c040", "#e5832f", "#c8382a", "#e9a3a8", "#6b4a8c")
-PAINTS += ("#7a4f30", "#23211f", "#f3ecdc")
+PAINTS = "#27497f #6fb1d9 #2f7d6b #8aab4a #f0c040 #e5832f #c8382a #e9a3a8 #6b4a8c #7a4f30 #23211f #f3ecdc"
 FINEST, USUAL, BROADEST = 3, 34, 140
 SWATCH = 26
 MATRIX_WIDTH = 300
@@ -63,7 +62,7 @@ class Pad(QDialog):
         self.adding = False  # to the artist at hand, instead of making a new one
         self.sheet, self.job, self.focus = Sheet(), Job(self), ChainFocus(self)
         self._finished: list[list[Mark]] = []
-        self.swatches = [Swatch(QColor(code)) for code in PAINTS]
+        self.swatches = [Swatch(QColor(code)) for code in PAINTS.split()]
         for swatch in self.swatches:
             swatch.toggled.connect(partial(self._dip, swatch))
         self.brush = Slider("Brush size", "Brush size. A pen's pressure narrows it.")
@@ -85,8 +84,7 @@ class Pad(QDialog):
         self._matrix.setFixedWidth(MATRIX_WIDTH)
         mix = push_button("Mix…", self._mix, "quiet")
         tools = row(row(*self.swatches, gap=0), mix, self.brush, icon_button(self.undo), margins=(14, 8, 14, 8))
-        desk = frame(column(self.sheet, margins=(22, 22, 22, 22)), "surround")
-        desk.layout().setAlignment(self.sheet, Qt.AlignmentFlag.AlignCenter)
+        desk = frame(column(row(self.sheet), margins=(22, 22, 22, 22)), "surround")
         drawing = column(frame(tools, "top"), desk, gap=0)
         drawing.setStretch(1, 1)
         ending = frame(row(self.another, self.tally, STRETCH, self.add, buttons, margins=(14, 10, 14, 10)), "bottom")

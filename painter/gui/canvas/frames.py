@@ -14,8 +14,8 @@ from painter.gui.jobs import Job
 from painter.model.painting import Painting
 
 LIGHT_COLOR = 0.72  # the OKLab lightness above which a color stands out better on dark than on light
-VEILS = {True: 24, False: 208}  # the gray that other strokes fade to, for a light color and a dark one
-FADE_BITS = 3  # they keep an eighth of their contrast
+VEILS = {True: 14, False: 182}  # the gray that other strokes fade to, for a light color and a dark one
+FADE_BITS = 2  # they keep a quarter of their contrast
 
 
 @dataclass(frozen=True)

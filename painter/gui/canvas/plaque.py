@@ -4,26 +4,39 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from painter.gui.artists.names import title_of
+from painter.gui.chain.focus import ChainFocus
 from painter.gui.commands import Actions
 from painter.gui.easel import STAGES, Easel, Work
-from painter.gui.widgets import STRETCH, Line, action_button, row
+from painter.gui.text import counted
+from painter.gui.widgets import STRETCH, Line, action_button, push_button, row
 
 
 class Plaque(QWidget):
-    def __init__(self, easel: Easel, actions: Actions) -> None:
+    def __init__(self, easel: Easel, focus: ChainFocus, actions: Actions) -> None:
         super().__init__()
-        self._easel = easel
+        self._easel, self._focus = easel, focus
         self.words = Line(alignment=Qt.AlignmentFlag.AlignHCenter)
         self._drop_photo = action_button(actions["drop_photo"], "Stop repainting", "link")
-        self.setLayout(row(STRETCH, self.words, self._drop_photo, STRETCH, margins=(22, 0, 22, 0)))
+        self.show_all = push_button("Show all", lambda: focus.select(None), "link")
+        self.setLayout(row(STRETCH, self.words, self.show_all, self._drop_photo, STRETCH, margins=(22, 0, 22, 0)))
         self.setFixedHeight(self.fontMetrics().height() + 6)
         self._drop_photo.hide()
+        self.show_all.hide()
         easel.painted.connect(self._follow)
+        focus.selected.connect(self._follow)
 
     def _follow(self) -> None:
         if work := self._easel.shown:
-            self.words.say("  ·  ".join(_facts(work)))
-            self._drop_photo.setVisible(work.setup.photo is not None)
+            color = self._focus.name
+            self.words.say(_picked_out(work, color) if color else " · ".join(_facts(work)))
+            self.show_all.setVisible(bool(color))
+            self._drop_photo.setVisible(work.setup.photo is not None and not color)
+
+
+def _picked_out(work: Work, color: str) -> str:
+    names, state = work.painting.palette.names, work.painting.state
+    count = int((state == names.index(color)).sum()) if color in names else 0
+    return f"{counted(count, 'stroke')} of {color}"
 
 
 def _facts(work: Work) -> list[str]:

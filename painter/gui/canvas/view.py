@@ -77,6 +77,10 @@ class Canvas(QWidget):
             return frame.image if frame.shot.count == len(self.painting.strokes) else None
         return None
 
+    @property
+    def still(self) -> bool:
+        return not (self.playhead.revealing or self._settling.isActive())
+
     def stand_in(self, image: QImage) -> None:
         """A picture to show until the first painting is ready."""
         if not image.isNull():

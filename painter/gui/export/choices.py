@@ -51,7 +51,22 @@ class Order:
 
 
 def _spin(name: str, low: int, high: int, value: int) -> QSpinBox:
-    return QSpinBox(minimum=low, maximum=high, value=value, accessibleName=name)
+    spin = QSpinBox(minimum=low, maximum=high, value=value)
+    spin.setAccessibleName(name)
+    return spin
+
+
+def _paper_side(name: str, value: float) -> QDoubleSpinBox:
+    spin = QDoubleSpinBox(decimals=1, minimum=0.5, maximum=999, value=value)
+    spin.setAccessibleName(name)
+    return spin
+
+
+def _check(words: str, checked: bool = False) -> QCheckBox:
+    box = QCheckBox(words)
+    box.setAccessibleName(words)
+    box.setChecked(checked)
+    return box
 
 
 class Choices(QWidget):
@@ -66,19 +81,16 @@ class Choices(QWidget):
         self.unit = Choice("Unit", [Option(unit, unit) for unit in ("cm", "in")])
         self.across = _spin("Width in pixels", 1, limits.SIDE_PIXELS, 1)
         self.down = _spin("Height in pixels", 1, limits.SIDE_PIXELS, 1)
-        self.linked = QCheckBox("Keep the painting's shape", checked=True)
-        self.paper_across, self.paper_down = (
-            QDoubleSpinBox(decimals=1, minimum=0.5, maximum=999, value=value, accessibleName=f"Paper {name}")
-            for name, value in (("width", 40), ("height", 30))
-        )
+        self.linked = _check("Keep the painting's shape", checked=True)
+        self.paper_across, self.paper_down = _paper_side("Paper width", 40), _paper_side("Paper height", 30)
         self.dpi = _spin("Dots per inch", LOWEST_DPI, HIGHEST_DPI, PRINT_DPI)
         self.dpi.setSuffix(" DPI")
-        self.transparent = QCheckBox("Transparent ground")
-        self.whole = QCheckBox("Can be reopened in Painter", checked=True)
+        self.transparent = _check("Transparent ground")
+        self.whole = _check("Can be reopened in Painter", checked=True)
         self.whole.setToolTip("Store the recipe and the strokes in the file, so that it can be printed larger later")
         self.count = _spin("Paintings", 1, MOST_PAINTINGS, 1)
         self.count.setToolTip("More than one paints a batch, with the seeds from this one up")
-        self.sheet = QCheckBox("Add a contact sheet")
+        self.sheet = _check("Add a contact sheet")
         self._pixels = row(self.across, label("×"), self.down, gap=5)
         self._paper = row(self.paper_across, label("×"), self.paper_down, self.unit, gap=5)
         for sides in (self._pixels, self._paper):
@@ -95,8 +107,10 @@ class Choices(QWidget):
             choice.currentIndexChanged.connect(self._follow)
         for box in self.findChildren(QCheckBox):
             box.toggled.connect(self._follow)
-        for spin in (*self.findChildren(QSpinBox), *self.findChildren(QDoubleSpinBox)):
+        for spin in self.findChildren(QSpinBox):
             spin.valueChanged.connect(self._follow)
+        for side in (self.paper_across, self.paper_down):
+            side.valueChanged.connect(self._follow)
         self._follow()
 
     def order(self) -> Order:

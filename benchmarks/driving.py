@@ -1,0 +1,84 @@
+"""Works the window as a user would. The benchmarks, the tests and the screenshot all use this."""
+
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
+
+from painter.gui.app import application
+from painter.gui.jobs import Job
+from painter.gui.window import Window
+from painter.studio.artists import DEFAULT_ARTIST
+
+PATIENCE_SECONDS = 120  # enough to compile every kernel
+
+
+def wait_until(condition: Callable[[], object]) -> None:
+    """Runs a real event loop, which leaves the interpreter to the jobs while it waits."""
+    deadline, loop, timer = time.monotonic() + PATIENCE_SECONDS, QEventLoop(), QTimer(interval=1)
+    timer.timeout.connect(loop.quit)
+    timer.start()
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError("the window never came to the state that was awaited")
+        loop.exec()
+
+
+def pause(seconds: float) -> None:
+    end = time.monotonic() + seconds
+    wait_until(lambda: time.monotonic() > end)
+
+
+def settle(window: Window) -> None:
+    """Until no job is running, and the canvas is still."""
+    QApplication.processEvents()
+    wait_until(lambda: window.studio.canvas.still and not any(job.busy for job in window.findChildren(Job)))
+
+
+def drop(window: Window, target: QWidget, paths: Sequence[Path]) -> None:
+    dragged = QMimeData()
+    dragged.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    at = QPointF(target.mapTo(window, target.rect().center()))
+    rest = Qt.DropAction.CopyAction, dragged, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    QApplication.sendEvent(window, QDragEnterEvent(at, *rest))
+    QApplication.sendEvent(window, QDropEvent(at, *rest))
+
+
+def open_window(artist: str = DEFAULT_ARTIST, size: tuple[int, int] = (1280, 720)) -> Window:
+    window = Window()
+    window.resize(*size)
+    window.show()
+    window.activateWindow()
+    window.restorer.begin(artist)
+    settle(window)
+    return window
+
+
+def close_window(window: Window) -> None:
+    for dialog in window.findChildren(QDialog):
+        dialog.done(0)
+    window.close()
+    for job in window.findChildren(Job):
+        job.wait()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@contextmanager
+def fresh_window(artist: str = DEFAULT_ARTIST, size: tuple[int, int] = (1280, 720)) -> Iterator[Window]:
+    """With a home folder of its own, and on no screen unless QT_QPA_PLATFORM names one."""
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    application()
+    with TemporaryDirectory() as home, patch.dict(os.environ, PAINTER_HOME=home):
+        window = open_window(artist, size)
+        try:
+            yield window
+        finally:
+            close_window(window)

@@ -1,0 +1,157 @@
+"""How quickly the window answers: `python -m benchmarks.window`."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QPointF, QSize, Qt, QTimer
+
+from benchmarks.driving import fresh_window, pause, settle, wait_until
+from benchmarks.timing import Row, Time, timed, within
+from painter.gui.artists.names import bundled
+from painter.gui.canvas.view import HURRY_SECONDS
+from painter.gui.window import Window
+from painter.studio.artists import DEFAULT_ARTIST
+
+CANVAS = QSize(1280, 960)
+ROUNDS = 5
+FRAMES = 60
+FRAME_SLACK = 0.97  # timers tick in whole milliseconds
+
+# Prints the time at which each thing is on screen, in a program that is otherwise the real one.
+LAUNCH = """
+import sys, time
+from painter.gui import app, window
+begin = window.Window.begin
+def watched(self, path):
+    canvas = self.studio.canvas
+    def note(what):
+        canvas.repaint()
+        print(what, time.time(), flush=True)
+    self.restorer.standing_in.connect(lambda: note("picture"))
+    canvas.whole.arrived.connect(lambda: canvas.finished and (note("painting"), self.close()))
+    begin(self, path)
+window.Window.begin = watched
+sys.exit(app.run())
+"""
+
+
+def _launch(**environment: str) -> dict[str, float]:
+    began = time.time()
+    settings = {"QT_QPA_PLATFORM": "offscreen"} | dict(os.environ) | environment
+    lines = subprocess.run([sys.executable, "-c", LAUNCH], env=settings, capture_output=True, text=True, check=True)
+    return {what: float(when) - began for what, when in map(str.split, reversed(lines.stdout.splitlines()))}
+
+
+def _seconds(work: str, took: float, most: float) -> Row:
+    return Row(work, f"{took:.2f} s", f"{most:g} s", took <= most)
+
+
+def launches() -> Iterator[Row]:
+    with TemporaryDirectory() as home, TemporaryDirectory() as kernels:
+        first = _launch(PAINTER_HOME=home, NUMBA_CACHE_DIR=kernels)
+        later = [_launch(PAINTER_HOME=home, NUMBA_CACHE_DIR=kernels) for _ in range(3)]
+    yield _seconds("First launch ever: the window, a picture and progress", first["picture"], 3)
+    yield _seconds("First launch ever: its first painting", first["painting"], 20)
+    yield _seconds("Launch: the last painting on screen", median(each["picture"] for each in later), 1.5)
+    yield _seconds("Launch: that painting live, with its strokes", median(each["painting"] for each in later), 1.5)
+
+
+@contextmanager
+def _stalls(gaps: list[float]) -> Iterator[None]:
+    ticks: list[float] = []
+    timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start()
+    yield
+    timer.stop()
+    gaps += [later - earlier for earlier, later in pairwise(ticks)]
+
+
+def _paint(window: Window, seed: int, shown: Callable[[], object]) -> Time:
+    canvas, before = window.studio.canvas, window.studio.canvas.painting
+
+    def press() -> None:
+        window.easel.paint(seed)
+        wait_until(lambda: canvas.whole.latest and canvas.whole.latest.shot.painting is not before and shown())
+        canvas.repaint()
+
+    took = timed(press, runs=1, warm=False)
+    settle(window)
+    return took
+
+
+def _middle(times: list[Time]) -> Time:
+    return Time(median(each.wall for each in times), median(each.cpu for each in times))
+
+
+def _rate(work: str, frames_a_second: float) -> Row:
+    return Row(work, f"{frames_a_second:.0f} frames a second", str(FRAMES), frames_a_second >= FRAMES * FRAME_SLACK)
+
+
+def painting(window: Window, gaps: list[float]) -> Iterator[Row]:
+    canvas, finished, first = window.studio.canvas, [], []
+    for listing in bundled().values():
+        window.shelf.load(listing.path)
+        settle(window)
+        window.easel.adjust(aspect=CANVAS.width() / CANVAS.height())
+        settle(window)
+        window.resize(window.size() + CANVAS - canvas.image.size())
+        canvas.set_reveals(False)
+        settle(window)
+        with _stalls(gaps):
+            finished += [_paint(window, seed, lambda: canvas.finished) for seed in range(ROUNDS)]
+        canvas.set_reveals(True)
+        pause(HURRY_SECONDS)
+        first.append(_paint(window, ROUNDS, lambda: True))
+    size = f"{canvas.image.width()}×{canvas.image.height()}"
+    yield within("Paint: first strokes on screen, median of the bundled artists", _middle(first), 0.1)
+    yield within(f"Paint: finished at {size}, median", _middle(finished), 0.4)
+    yield within(f"Paint: the same, slowest of {len(finished)}", max(finished, key=lambda each: each.wall), 0.4)
+
+
+def moving(window: Window) -> Iterator[Row]:
+    canvas, frames = window.studio.canvas, []
+    canvas.whole.arrived.connect(lambda: frames.append(time.perf_counter()))
+    canvas.playhead.play_or_pause()
+    wait_until(lambda: not canvas.playhead.playing)
+    yield _rate("Replay", (len(frames) - 1) / (frames[-1] - frames[0]))
+    for work, move in (("Zoom", lambda: canvas.zoom_by(1.02)), ("Pan", lambda: canvas.pan(QPointF(3, 2)))):
+        yield _rate(work, 1 / timed(lambda move=move: (move(), canvas.repaint()), runs=FRAMES).wall)
+    canvas.zoom_to_fit()
+    settle(window)
+
+
+def measure() -> Iterator[Row]:
+    gaps: dict[str, list[float]] = {"painting": [], "learning": [], "variations": [], "an A2 export": []}
+    with fresh_window() as window, TemporaryDirectory() as folder:
+        yield from painting(window, gaps["painting"])
+        with _stalls(gaps["learning"]):
+            window.shelf.learn([bundled()[DEFAULT_ARTIST].path])
+            settle(window)
+        window.easel.paint(1)
+        settle(window)
+        yield from moving(window)
+        artwork, target = window.studio.canvas.painting, Path(folder, "print.png")
+        with _stalls(gaps["an A2 export"]):
+            window.exporter.job.start(lambda progress: artwork.save(target, paper="A2", progress=progress), str)
+            settle(window)
+        window.commands["variations"].trigger()
+        with _stalls(gaps["variations"]):
+            nine = timed(lambda: (window.studio.paint(), settle(window)), runs=3)
+        yield within("Nine variations", nine, 2)
+    for job, lengths in gaps.items():
+        yield Row(f"Longest stall during {job}", f"{max(lengths) * 1000:.0f} ms", "50 ms", max(lengths) <= 0.05)
+    yield from launches()
+
+
+if __name__ == "__main__":
+    for row in measure():
+        print(f"{row.work}: {row.result} (target {row.target})", flush=True)

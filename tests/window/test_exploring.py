@@ -1,0 +1,222 @@
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from benchmarks import driving
+from benchmarks.driving import wait_until
+from painter.gui.images import to_pixels
+from painter.model.recipe import Recipe
+from painter.model.setting import settings_of
+from painter.render.replay import render
+from painter.studio.favorites import favorites
+from painter.studio.painting import paint
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def on_screen(user):
+    return to_pixels(user.canvas.image)
+
+
+def rendered(user, painting, **options):
+    return render(painting, user.canvas.image.size().toTuple(), **options)
+
+
+def test_the_first_launch_shows_samples_a_chain_and_a_painting(user, tmp_path, monkeypatch):
+    driving.close_window(user.window)
+    monkeypatch.setenv("PAINTER_HOME", str(tmp_path))
+    user.launch()
+    assert user.studio.artist.samples.model().rowCount() == len(user.easel.artist.samples) > 0
+    assert user.window.focus.analysis.chain.names == user.painting.chain.names
+    assert np.array_equal(on_screen(user), rendered(user, user.painting))
+
+
+def test_a_typed_seed_brings_its_painting_back(user):
+    user.enter("seed", "7")
+    first = on_screen(user)
+    user.press("Space")
+    assert user.painting.recipe.seed != 7
+    assert user.studio.controls.of["seed"].text() == str(user.painting.recipe.seed)
+    user.enter("seed", "7")
+    assert np.array_equal(on_screen(user), first)
+    assert np.array_equal(first, rendered(user, paint(user.easel.artist, seed=7, layout="strip", medium="flat")))
+    user.enter("seed", "99999999999")
+    assert "Seed must be" in user.message()
+    assert user.painting.recipe.seed == 7
+
+
+def test_of_fifty_fast_paints_only_the_last_appears(user):
+    seen = []
+    user.easel.painted.connect(lambda painting: seen.append(painting.recipe.seed))
+    for _ in range(50):
+        user.studio.bar.paint.click()
+    last = user.easel.setup.recipe.seed
+    user.settle()
+    assert seen == [last]
+    assert np.array_equal(on_screen(user), rendered(user, user.painting))
+
+
+def test_back_and_forward_go_through_everything_painted(user):
+    for seed in "123":
+        user.enter("seed", seed)
+    user.click("Back")
+    user.click("Back")
+    assert user.painting.recipe.seed == 1
+    user.enter("seed", "4")
+    user.click("Back")
+    assert user.painting.recipe.seed == 3
+    user.click("Forward")
+    assert user.painting.recipe.seed == 4
+    assert not user.button("Forward").isEnabled()
+
+
+def test_every_setting_has_a_control_or_a_lock(user):
+    locks = {f"{stage}_seed" for stage in user.studio.adjustments.locks}
+    assert set(user.studio.controls.of) | locks == set(settings_of(Recipe))
+    assert all(control.isVisible() for control in user.studio.controls.of.values())
+
+
+def test_a_drag_repaints_as_it_goes_changes_the_matrix_and_is_one_undo(user):
+    dial, before = user.studio.controls.of["adventure"], user.painting.chain.matrix
+    QTest.mousePress(dial, LEFT, pos=QPoint(dial.width() * 3 // 4, 5))
+    user.settle()
+    assert 0 < user.painting.recipe.adventure < 1
+    QTest.mouseMove(dial, QPoint(dial.width() - 1, 5))
+    QTest.mouseRelease(dial, LEFT, pos=QPoint(dial.width() - 1, 5))
+    user.settle()
+    assert user.painting.recipe.adventure == 1
+    assert not np.allclose(user.window.focus.analysis.chain.matrix, before)
+    user.enter("seed", "5")
+    user.press("Ctrl+Z")
+    assert (user.painting.recipe.adventure, user.painting.recipe.seed, dial.value()) == (0, 5, 0)
+    user.command("redo")
+    assert user.painting.recipe.adventure == 1
+    user.command("reset")
+    assert user.painting.recipe == Recipe(seed=5, layout="strip", medium="flat")
+
+
+def test_locked_colors_stay_while_the_seed_changes(user):
+    before = user.painting
+    user.click("Lock colors")
+    user.click("Paint")
+    assert user.painting.recipe.seed != before.recipe.seed
+    assert np.array_equal(user.painting.state, before.state)
+    assert f"seed {before.recipe.seed}" in user.studio.plaque.words.text()
+
+
+def test_a_conditioned_strip_says_so(user):
+    user.pick("layout", "Strip")
+    assert "Conditioned" not in user.studio.plaque.words.text()
+    user.enter("strokes", "30")
+    assert len(user.painting.strokes) == 30
+    assert "Conditioned" in user.studio.plaque.words.text()
+
+
+def test_an_impossible_length_is_explained_and_taken_back(user, sequences):
+    user.drop(sequences)
+    user.pick("layout", "Strip")
+    sequences.write_text("red blue\n")
+    user.drop(sequences)
+    shown = user.painting
+    user.enter("strokes", "9")
+    assert "9" in user.message()
+    assert user.painting is shown
+    assert user.studio.controls.of["strokes"].text() == ""
+
+
+def test_variations_fill_in_and_one_opens_or_has_relatives(user):
+    tiles = user.studio.variations.tiles
+    user.press("V")
+    assert len({tile.work.setup.recipe.seed for tile in tiles}) == 9
+    liked = tiles[4].work.setup.recipe.seed
+    tiles[4].more.click()
+    user.settle()
+    assert all(liked in (t.work.setup.recipe.composition_seed, t.work.setup.recipe.color_seed) for t in tiles)
+    user.pick("medium", "Ink")
+    assert {tile.work.painting.medium for tile in tiles} == {"ink"}
+    nine = [tile.work.painting for tile in tiles]
+    user.click(tiles[2])
+    assert user.canvas.isVisible()
+    assert user.painting is nine[2]
+    user.press("V")
+    assert [tile.work.painting for tile in tiles] == nine
+
+
+def test_scrubbing_and_playing_show_the_strokes_so_far(user):
+    user.pick("layout", "Weave")
+    scrubber = user.studio.transport.scrubber
+    QTest.mouseClick(scrubber, LEFT, pos=QPoint(scrubber.width() // 2, 5))
+    user.settle()
+    half = scrubber.value()
+    assert 0 < half < len(user.painting.strokes)
+    assert np.array_equal(on_screen(user), rendered(user, user.painting, upto=half))
+    user.window.commands["play"].trigger()
+    wait_until(lambda: user.canvas.whole.latest.shot.count > half)
+    user.press("P")
+    assert not user.canvas.playhead.playing
+    assert np.array_equal(on_screen(user), rendered(user, user.painting, upto=scrubber.value()))
+
+
+def test_a_new_painting_appears_stroke_by_stroke_and_a_click_skips_that(user, monkeypatch):
+    monkeypatch.setattr("painter.gui.canvas.view.HURRY_SECONDS", 0)
+    monkeypatch.setattr("painter.gui.canvas.playhead.REVEAL_SECONDS", 60)
+    user.pick("layout", "Weave")
+    user.command("reveal")
+    before = user.painting
+    user.studio.bar.paint.click()
+    wait_until(lambda: user.canvas.whole.latest.shot.painting is not before)
+    assert user.canvas.finished is None
+    assert user.button("Export…").isEnabled()
+    user.click(user.canvas)
+    assert np.array_equal(on_screen(user), rendered(user, user.painting))
+
+
+def test_a_zoom_is_rendered_again_and_pans(user):
+    user.pick("layout", "Weave")
+    for _ in range(3):
+        user.click("Zoom In")
+    first = user.canvas.closeup.latest.shot.view
+    QTest.mousePress(user.canvas, LEFT, pos=QPoint(300, 300))
+    QTest.mouseMove(user.canvas, QPoint(200, 300))
+    QTest.mouseRelease(user.canvas, LEFT)
+    user.settle()
+    shot = user.canvas.closeup.latest.shot
+    assert shot.view[0] > first[0]
+    assert np.array_equal(to_pixels(user.canvas.grab().toImage()), render(user.painting, shot.size, view=shot.view))
+    user.press("Ctrl+0")
+    assert user.canvas.closeup.latest is None
+
+
+def test_a_selected_color_stands_out_on_the_canvas(user):
+    user.pick("layout", "Weave")
+    user.pick("medium", "Flat")
+    plain, painting = on_screen(user), user.painting
+    state = np.bincount(painting.state).argmax()
+    user.window.focus.select(painting.palette.names[state])
+    user.settle()
+    untouched = plain[(on_screen(user) == plain).all(axis=2)]
+    assert 0.05 < len(untouched) / plain[..., 0].size < 0.9
+    assert np.abs(np.median(untouched, axis=0) - painting.palette.rgb[state]).max() < 30
+    user.click("Show all")
+    assert np.array_equal(on_screen(user), plain)
+
+
+def test_a_favorite_hangs_in_the_gallery_until_it_is_deleted(user):
+    kept, gallery = user.painting, user.window.gallery
+    user.press("F")
+    user.press("F")
+    user.click("Paint")
+    user.press("Ctrl+3")
+    assert gallery.paths == favorites() == list(gallery.thumbnails)
+    assert len(gallery.paths) == 1
+    gallery.wall.selectAll()
+    user.click(gallery.open)
+    assert user.canvas.isVisible()
+    assert np.array_equal(user.painting.strokes.points, kept.strokes.points)
+    user.press("Ctrl+3")
+    user.will("Cancel")
+    user.click(gallery.remove)
+    assert favorites()
+    user.will("Delete")
+    user.click(gallery.remove)
+    assert favorites() == gallery.paths == []

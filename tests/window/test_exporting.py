@@ -1,0 +1,145 @@
+import threading
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtGui import QGuiApplication
+
+from benchmarks import driving
+from painter.gui.images import to_pixels
+from painter.studio.artwork import Artwork, open_painting
+from painter.studio.export import FORMATS
+
+
+def exporting(user, path, *more, width=160, **picks):
+    def choose(dialog):
+        choices = dialog.choices
+        choices.across.setValue(width)
+        for name, value in picks.items():
+            control = getattr(choices, name)
+            if isinstance(value, str):
+                user.pick(
+                    control,
+                    next(filter(lambda words: words.startswith(value), map(control.itemText, range(control.count())))),
+                )
+            else:
+                assert control.isVisible()
+                control.setChecked(value) if isinstance(value, bool) else control.setValue(value)
+        dialog.deed.click()
+
+    user.will(choose, path, *more)
+    user.window.commands["export"].trigger()
+
+
+def export(user, path, *more, **picks):
+    exporting(user, path, *more, **picks)
+    user.settle()
+
+
+def test_the_export_is_the_picture_in_the_window(user, tmp_path):
+    shown = user.canvas.image
+    export(user, tmp_path / "a", width=shown.width())
+    with Image.open(tmp_path / "a.png") as saved:
+        assert saved.size == shown.size().toTuple()
+        assert np.abs(np.asarray(saved, int) - to_pixels(shown)).mean() < 4
+    assert user.window.pages.notice.text() == "Exported a.png"
+
+
+def test_every_format_is_written(user, tmp_path):
+    for known in FORMATS:
+        export(user, tmp_path / "a", format=known.name)
+        assert (tmp_path / f"a{known.suffixes[0]}").stat().st_size > 100
+
+
+@pytest.mark.parametrize("fit", ["Add a border", "Crop", "Compose again"])
+def test_paper_of_another_shape_is_never_stretched_onto(user, tmp_path, fit):
+    user.pick("layout", "Weave")
+    user.pick("aspect", "Square")
+    export(user, tmp_path / "a.png", page="A6", turn="Portrait", dpi=50, fit=fit)
+    with Image.open(tmp_path / "a.png") as saved:
+        assert (saved.size, round(saved.info["dpi"][0])) == ((207, 291), 50)
+        assert (len(saved.crop((0, 0, 207, 35)).getcolors(99999)) == 1) == (fit == "Add a border")
+    assert open_painting(tmp_path / "a.png").aspect == pytest.approx(0.707 if fit == "Compose again" else 1, abs=0.01)
+
+
+def test_a_page_past_the_limit_is_refused_in_the_dialog(user):
+    def ask_too_much(dialog):
+        user.pick(dialog.choices.page, "A0 paper")
+        dialog.choices.dpi.setValue(1200)
+        assert "20,000" in dialog.problem.text()
+        assert not dialog.deed.isEnabled()
+        dialog.reject()
+
+    user.will(ask_too_much)
+    user.press("Ctrl+E")
+
+
+def test_nothing_is_overwritten_unasked(user, tmp_path):
+    target = tmp_path / "a.png"
+    target.write_text("precious")
+
+    def decline(question):
+        user.button("No", question).click()
+        question.parent().reject()
+
+    export(user, target, decline)
+    assert target.read_text() == "precious"
+    user.pick("layout", "Strip")
+    export(user, target, "Yes", transparent=True)
+    with Image.open(target) as saved:
+        assert saved.getextrema()[3] == (0, 255)
+
+
+def test_a_batch_asks_before_it_replaces_a_file(user, tmp_path):
+    user.enter("seed", "10")
+    (tmp_path / "b-11.png").write_text("precious")
+    export(user, tmp_path / "b.png", "Cancel", count=3)
+    assert [path.name for path in tmp_path.iterdir()] == ["b-11.png"]
+    export(user, tmp_path / "b.png", "Replace", count=3, sheet=True)
+    assert sorted(path.stem for path in tmp_path.iterdir()) == ["b-10", "b-11", "b-12", "b-sheet"]
+    assert open_painting(tmp_path / "b-11.png").recipe.seed == 11
+
+
+@pytest.mark.parametrize("stop", ["cancel", "close"])
+def test_the_window_answers_during_an_export_and_a_stopped_one_leaves_nothing(user, tmp_path, monkeypatch, stop):
+    gate, real = threading.Event(), Artwork.export
+
+    def held(artwork, path, asked, progress):
+        return real(artwork, path, asked, lambda *news: (any(tmp_path.iterdir()) and gate.wait(30), progress(*news)))
+
+    monkeypatch.setattr(Artwork, "export", held)
+    exporting(user, tmp_path / "a.png")
+    before = user.painting
+    user.studio.bar.paint.click()
+    driving.wait_until(lambda: user.painting is not before and any(tmp_path.iterdir()))
+    if stop == "cancel":
+        driving.wait_until(user.window.pages.activities[-1].isVisible)
+        user.click("Cancel exporting")
+    else:
+        user.window.close()
+    gate.set()
+    user.window.exporter.job.wait()
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_exported_png_reopens_without_its_artist(user, sequences, tmp_path):
+    from painter.studio.learning import learn
+    from painter.studio.painting import paint
+
+    stranger = paint(learn(sequences), seed=3, medium="oil")
+    user.drop(stranger.save(tmp_path / "gift.png", size=(80, 60)), on=user.canvas)
+    assert np.array_equal(user.painting.strokes.points, stranger.strokes.points)
+    assert "not here" in user.studio.plaque.words.text()
+    assert not user.studio.controls.of["detail"].isEnabled()
+    user.pick("medium", "Ink")
+    export(user, tmp_path / "larger.png")
+    larger = open_painting(tmp_path / "larger.png")
+    assert (larger.artist, larger.medium, len(larger.strokes)) == ("flags", "ink", len(stranger.strokes))
+    user.click("Paint")
+    assert user.painting.artist == "ada-strip"
+
+
+def test_copy_puts_the_painting_on_the_clipboard(user):
+    user.press("Ctrl+C")
+    assert np.array_equal(to_pixels(QGuiApplication.clipboard().image()), Artwork.of(user.painting).image())
+    QGuiApplication.clipboard().clear()

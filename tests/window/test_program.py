@@ -1,0 +1,148 @@
+import os
+import signal
+import subprocess
+import sys
+from functools import partial
+
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QScrollBar
+
+from benchmarks import driving, monkey
+from painter.gui import theme, troubles
+from painter.gui.images import to_pixels
+from painter.gui.restoring import _beginning
+from painter.studio.session import recall
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="about X11 and signals")
+
+
+def test_everything_comes_back_after_a_restart(user, sequences):
+    user.drop(sequences)
+    user.window.focus.set_color("red", "#123456")
+    user.pick("medium", "Pastel")
+    user.click("Lock brushwork")
+    recipe, pixels = user.painting.recipe, to_pixels(user.canvas.image)
+    user.relaunch()
+    assert (user.easel.setup.recipe, user.easel.locks) == (recipe, ("brush",))
+    assert user.easel.artist.palette.hex["red"] == "#123456"
+    assert user.studio.artist.save.isVisible()
+    assert user.studio.controls.of["medium"].currentText() == "Pastel"
+    assert np.array_equal(to_pixels(user.canvas.image), pixels)
+
+
+def test_the_session_is_on_disk_without_closing_in_case_of_a_crash(user):
+    user.enter("seed", "42")
+    driving.wait_until(lambda: recall().artwork.recipe.seed == 42)
+    assert np.array_equal(recall().artwork.state, user.painting.state)
+
+
+def test_a_labeled_sample_stands_in_before_anything_is_learned(qapp):
+    image, words = next(_beginning("mira-solen", progress=None))
+    assert not image.isNull()
+    assert words.startswith("A sample by Mira Solen")
+
+
+def test_an_unexpected_error_goes_to_a_dialog_and_a_log(user, home, monkeypatch):
+    shown = user.painting
+    monkeypatch.setattr(sys, "excepthook", partial(troubles.report, user.window))
+    monkeypatch.setattr("painter.studio.painting.compose", lambda *_: 1 / 0)
+    user.click("Paint")
+    user.click("Paint")
+    assert "still here" in user.message()
+    assert (home / "logs" / "painter.log").read_text().count("ZeroDivisionError") == 2
+    assert user.canvas.painting is shown
+
+
+def test_it_paints_with_no_writable_home(user, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("PAINTER_HOME", str(tmp_path / "file" / "home"))
+    user.relaunch()
+    assert user.canvas.finished
+    user.click("Keep")
+    assert "Cannot write" in user.message()
+
+
+def test_the_theme_changes_and_is_remembered(user):
+    user.command("dark")
+    user.relaunch()
+    assert user.canvas.grab().toImage().pixelColor(1, 1) == theme.DARK.surround
+    user.command("light")
+    assert user.canvas.grab().toImage().pixelColor(1, 1) == theme.LIGHT.surround
+
+
+def test_it_fits_a_small_screen_and_every_control_has_a_name(user):
+    for kind in (QAbstractButton, QAbstractSlider, QComboBox, QLineEdit):
+        for control in user.window.findChildren(kind):
+            assert control.accessibleName() or not control.isVisible() or isinstance(control, QScrollBar)
+    user.press("Ctrl+2")
+    least = user.window.minimumSizeHint()
+    assert least.width() <= 1280
+    assert least.height() <= 660  # under a title bar and above a task bar
+    keys = [keys.toString() for action in user.window.commands.values() for keys in action.shortcuts()]
+    assert len(keys) == len(set(keys))
+
+
+def test_space_presses_a_button_that_was_tabbed_to(user):
+    shown = user.painting
+    user.button("Lock colors").setFocus()
+    user.press("Space")
+    assert user.easel.locks == ("color",)
+    assert user.painting is shown
+
+
+def test_a_short_run_of_random_actions(user, tmp_path):
+    user.watch.stop()
+    assert monkey.run(user.window, tmp_path, actions=40, seed=1).crashes == []
+
+
+def python(code, **environment):
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    kept = {name: value for name, value in os.environ.items() if name not in hidden}
+    return subprocess.run(
+        [sys.executable, "-c", code], env=kept | environment, capture_output=True, text=True, timeout=120
+    )
+
+
+RUN = "import sys; from painter.gui.app import run; sys.exit(run())"
+
+
+@linux
+def test_no_display_is_a_plain_message():
+    result = python(RUN)
+    assert result.returncode == 2
+    assert result.stderr.startswith("Painter cannot open its window: there is no display")
+
+
+@linux
+@pytest.mark.parametrize("library", ["libxcb-icccm.so.4", "libEGL.so.1"])
+def test_a_missing_library_is_named_with_its_cure(tmp_path, library):
+    (tmp_path / library).touch()
+    result = python(RUN, LD_LIBRARY_PATH=str(tmp_path), DISPLAY=str(tmp_path / "display"))
+    assert result.returncode == 2
+    assert "sudo apt install" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+@linux
+def test_ctrl_c_ends_a_job_cleanly_and_the_picture_is_sharp_at_scale_two(home):
+    code = """
+import os, signal, sys
+from painter.gui import app, window
+def begin(self, path):
+    def interrupt():
+        canvas = self.studio.canvas
+        print(canvas.image.width() / canvas.viewport.whole.width())
+        self.window().shelf.job.start(lambda progress: [progress(0, "") for _ in iter(int, 1)], print)
+        os.kill(os.getpid(), signal.SIGINT)
+    self.studio.canvas.whole.arrived.connect(interrupt)
+    self.restorer.begin("ada-strip")
+window.Window.begin = begin
+sys.exit(app.run())
+"""
+    result = python(code, QT_QPA_PLATFORM="offscreen", QT_SCALE_FACTOR="2")
+    assert result.returncode == 128 + signal.SIGINT
+    assert "Traceback" not in result.stderr
+    assert result.stdout.split()[0] == "2.0"
+    assert recall().artist.name == "ada-strip"
+    assert not list(home.rglob("*.part"))
