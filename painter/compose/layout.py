@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 from numpy.random import Generator
@@ -19,6 +20,7 @@ class SceneLayout:
     draw: Callable[[Scene], None]
     suits: Callable[[Hand], float]  # its odds under `auto`, for an artist with pictures
     sequences: float = 0.0  # and for one without
+    strokes: ClassVar[int] = 0  # the hand decides
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.fields import angle_of, blur, fitted, noise, resized, slopes, structure
+from painter.base.fields import angle_of, blur, fitted, noise, resized, structure
 from painter.color.oklab import VIVID
 from painter.compose import drafting
 from painter.compose.casting import TONES, cast, shades
@@ -170,8 +170,9 @@ def _current(scene: Scene, width: int, height: int) -> tuple[Array, Array]:
     small = width // 2 + 2, height // 2 + 2
     y, x = np.mgrid[: small[1], : small[0]].astype(np.float32) / small[1]
     level = scene.current(x, y) + (0.006 + 0.012 * scene.manner.swirl) * noise(scene.rng, *small, 60, 45)
-    level = resized(blur(level.astype(np.float32), 1.5), width, height)
-    across, down = slopes(level)
+    level = blur(level.astype(np.float32), 1.5)
+    down, across = (resized(slope, width, height) for slope in np.gradient(level))
+    level = resized(level, width, height)
     bands = 0.9 * np.sin(level * np.float32(75)) + 0.7 * np.sin(level * np.float32(31))
     share = np.float32(max(scene.manner.swirl, bool(scene.eddies) * 0.7, 0.25))
     return np.arctan2(-across, down), share * bands + (1 - 0.6 * share) * noise(scene.rng, width, height, 80, 24)

@@ -125,3 +125,9 @@ def test_a_photo_keeps_its_subject_and_its_small_features(landscapes, photo):
 def test_a_bad_setting_is_named(strips, settings, cause):
     with pytest.raises(painter.PainterError, match=cause):
         painter.paint(strips, **settings)
+
+
+def test_locked_colors_keep_their_walks_whatever_layout_auto_draws(strips):
+    for seed in range(5):
+        first = painter.paint(strips, seed=seed, detail=0.25)
+        assert np.array_equal(painter.paint(strips, first.recipe.reroll(seed + 6, ("color",))).state, first.state)

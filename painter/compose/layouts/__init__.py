@@ -1,6 +1,8 @@
 """The registry of layouts. Importing it loads none of them, so that listing them is instant."""
 
+from bisect import bisect
 from importlib import import_module
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from painter.base.errors import PainterError
@@ -23,6 +25,7 @@ LAYOUTS = {
     "blocks": "Ruled rectangles and bars.",
     "shapes": "Floating discs, arcs, wedges and lines.",
 }
+LEAST_ODDS = 0.2  # of the best layout's
 GOLDEN = 0.6180339887498949
 
 
@@ -37,11 +40,14 @@ def chosen(recipe: Recipe, offset: int, hand: "Hand | None") -> str:
     if recipe.layout != AUTO:
         return recipe.layout
     odds = {name: load(name).sequences if hand is None else load(name).suits(hand) for name in LAYOUTS}
-    best = max(odds.values())
-    odds = {name: value for name, value in odds.items() if value >= 0.2 * best}
-    # Steps of the golden ratio, so that consecutive seeds spread evenly over the layouts.
-    draw = (recipe.seed_of("composition") + offset) * GOLDEN % 1 * sum(odds.values())
-    for name, value in odds.items():
-        if (draw := draw - value) < 0:
-            return name
-    return max(odds, key=odds.__getitem__)
+    odds = {name: value for name, value in odds.items() if value >= LEAST_ODDS * max(odds.values())}
+    if recipe.color_seed is not None and recipe.composition_seed is None:
+        # Kept colors are kept walks, so only a layout that takes as many strokes will do.
+        strokes = load(_drawn(odds, recipe.color_seed + offset)).strokes
+        odds = {name: value for name, value in odds.items() if load(name).strokes == strokes}
+    return _drawn(odds, recipe.seed_of("composition") + offset)
+
+
+def _drawn(odds: dict[str, float], seed: int) -> str:
+    """By steps of the golden ratio, so that consecutive seeds spread evenly over the layouts."""
+    return list(odds)[bisect(list(accumulate(odds.values()))[:-1], seed * GOLDEN % 1 * sum(odds.values()))]

@@ -23,7 +23,7 @@ def draw(scene: Scene) -> None:
     side = int(scene.rng.choice([-1, 1]))
     focus = scene.width * (0.5 + side * scene.between(0.08, 0.22))
     scene.focus = focus, horizon + 0.1
-    sky(scene, horizon)
+    sky(scene, horizon, sun=0.45 * (scene.light != side))  # clear of any mountain at the focus
     if scene.chance(0.35):
         height = min(scene.between(0.16, 0.28), 0.55 * horizon)
         land.mountain(

@@ -39,4 +39,4 @@ def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[Marks, Array]
     return marks, contrasting_ground(colors, dark=bool(rng.random() < 0.5))
 
 
-LAYOUT = PathLayout(arrange, strokes=1600, sequences=1.0)
+LAYOUT = PathLayout(arrange, strokes=1500, sequences=1.0)
