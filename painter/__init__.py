@@ -26,7 +26,7 @@ _PUBLIC = {
     "studio.blending": ("blend",),
     "studio.editing": ("save_matrix", "with_color", "with_matrix", "with_probability", "without_edits"),
     "studio.export": ("Export",),
-    "studio.learning": ("add_samples", "learn", "remove_samples", "with_order"),
+    "studio.learning": ("add_samples", "learn", "remove_samples", "with_colors", "with_order"),
     "studio.painting": ("chain_for", "paint"),
 }
 _HOMES = {name: module for module, names in _PUBLIC.items() for name in names}

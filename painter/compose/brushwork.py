@@ -51,7 +51,7 @@ def _touch(manner: Manner) -> placing.Touch:
         wobble=single(manner.wobble),
         crisp=single(manner.crisp),
         edge=single((0.06 + 0.7 * texture) * (1 - 0.8 * flat)),
-        stride=single(3 + 12 * flat),
+        stride=single(3 + 50 * flat),
         spoiled=single(0.06 - 0.035 * flat - 0.017 * ruled(manner.hand)),
         finest=single(0.42 * manner.radius * (1 - manner.crisp)),
         unfinished=single((0.012 + 0.7 * texture) * (1 - flat)),

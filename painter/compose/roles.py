@@ -29,7 +29,7 @@ SUN = Role(pure=True, light=2.0, hue=(ORANGE + YELLOW) / 2, hued=1.0, vivid=0.6,
 SNOW = Role(light=2.5, vivid=-0.6, calm=0.2, common=0.2)
 DISTANCE = Role(light=-0.2, height=0.4, hue=BLUE, hued=0.9, common=0.5)
 ROCK = Role(light=-0.3, height=0.55, hue=ORANGE - 0.3, hued=0.7, vivid=-0.6, common=0.7)
-MEADOW = Role(height=0.75, hue=GREEN, hued=0.8, vivid=0.3)
+MEADOW = Role(height=0.75, hue=GREEN - 0.2, hued=1.2, vivid=0.3)
 FIELD = Role(light=0.5, height=0.7, hue=YELLOW, hued=0.6, vivid=0.4)
 EARTH = Role(height=0.85, hue=ORANGE, hued=0.7, vivid=0.3)
 HAY = Role(light=0.2, hue=(ORANGE + YELLOW) / 2, hued=2.5, vivid=0.2, common=0.5)

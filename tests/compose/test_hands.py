@@ -20,9 +20,9 @@ def chosen(artist):
         ("iver-kvadrat", {"blocks"}, "oil"),
         ("zefa-orbita", {"shapes"}, "ink"),
         ("tomo-harukaze", {"peaks", "water", "hills"}, "ink"),
-        ("mira-solen", {"hills", "water", "garden", "peaks"}, "oil"),
-        ("wren-aldermere", {"hills", "water", "garden", "peaks"}, "watercolor"),
-        ("odile-brume", {"bouquet", "garden", "hills", "water"}, "pastel"),
+        ("mira-solen", {"hills", "water", "garden", "peaks", "woods"}, "oil"),
+        ("wren-aldermere", {"hills", "water", "garden", "peaks", "woods"}, "watercolor"),
+        ("odile-brume", {"bouquet", "garden", "hills", "water", "woods"}, "pastel"),
     ],
 )
 def test_auto_suits_the_samples(name, layouts, medium):

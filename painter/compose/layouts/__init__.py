@@ -19,6 +19,7 @@ LAYOUTS = {
     "hills": "Fields, roads, farms and trees under a wide sky.",
     "water": "A river, a bay or a cliff, with boats and reflections.",
     "peaks": "Layered mountains above mist and sea.",
+    "woods": "A path among trunks, toward a clearing.",
     "garden": "Masses of foliage and flowers, or lilies on water.",
     "bouquet": "A still life of flowers or fruit.",
     "currents": "Streams of color that wind around eddies.",

@@ -7,10 +7,11 @@ from painter.compose.geometry import points, wander
 from painter.compose.layout import SceneLayout, outdoors
 from painter.compose.manner import printed
 from painter.compose.motifs import land, trees
-from painter.compose.motifs.boats import fleet, ripples, sea
+from painter.compose.motifs.boats import fleet
 from painter.compose.motifs.buildings import house, trestle
 from painter.compose.motifs.shore import near_shore
 from painter.compose.motifs.sky import mist_bars, sky
+from painter.compose.motifs.waves import ripples, sea
 from painter.compose.scene import MARGIN, Scene
 
 

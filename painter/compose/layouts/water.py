@@ -7,17 +7,19 @@ from painter.compose.geometry import arc, band, points, under
 from painter.compose.layout import SceneLayout, outdoors
 from painter.compose.manner import ramp
 from painter.compose.motifs import land, trees
-from painter.compose.motifs.boats import fleet, ripples, sea
+from painter.compose.motifs.boats import fleet
 from painter.compose.motifs.buildings import house, trestle
 from painter.compose.motifs.shore import near_shore
 from painter.compose.motifs.sky import sky
+from painter.compose.motifs.waves import breaker, ripples, sea
 from painter.compose.scene import Scene
 
 
 def draw(scene: Scene) -> None:
     side = int(scene.rng.choice([-1, 1]))
     scene.focus = scene.width * (0.5 - 0.12 * side), 0.48
-    [_river, _river, _cliffs, _bay][scene.rng.integers(4)](scene, side)
+    surf = 0.12 + 0.15 * scene.manner.flat
+    [_river, _cliffs, _bay, _surf][scene.rng.choice(4, p=(0.58 - surf, 0.22, 0.2, surf))](scene, side)
 
 
 def _river(scene: Scene, side: int) -> None:
@@ -87,6 +89,26 @@ def _bay(scene: Scene, side: int) -> None:
     ripples(scene, shore, scene.several(4, 16))
     fleet(scene, shore, side, int(scene.rng.integers(2, 6)), 0.4)
     near_shore(scene, side, scene.between(0.55, 0.68), scene.chance(0.7), scene.several(9, 16))
+
+
+def _surf(scene: Scene, side: int) -> None:
+    """The open sea, in rows of breakers."""
+    shore = scene.horizon() + scene.between(-0.08, 0.12)
+    sky(scene, shore, 0.4)
+    if scene.chance(0.4 + 0.6 * scene.manner.flat):
+        land.mountain(
+            scene,
+            scene.width * (0.5 + 0.22 * side),
+            shore,
+            0.42 * shore,
+            1.1 * shore,
+            scene.pigment(roles.DISTANCE)(0, 0.2),
+            scene.manner.flat > 0.5,
+        )
+    sea(scene, shore, 0.25)
+    fleet(scene, shore, side, int(scene.rng.integers(1, 4)), 0.14)
+    for near in np.linspace(0.5, 1, scene.rng.integers(5, 8)) ** 1.8:
+        breaker(scene, shore + (0.97 - shore) * near, (0.012 + 0.11 * near) * scene.unit, side, 0.3 * (1 - near) ** 2)
 
 
 def _bridge(scene: Scene, shore: float, side: int) -> None:

@@ -1,61 +1,12 @@
-"""Boats, and the water that they float on."""
+"""Sailing boats."""
 
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.compose import roles
-from painter.compose.geometry import band, curve, points, taper
+from painter.compose.geometry import band, curve, points
+from painter.compose.motifs.waves import lap
 from painter.compose.scene import CUT, Scene
-
-
-def sea(scene: Scene, shore: float, mirror: float) -> int:
-    """Water from this level down. Gives its place among the parts."""
-    water = scene.pigment(roles.WATER)
-    if scene.manner.flat > 0.5:
-        place = scene.fill(
-            scene.below(shore), water(-0.9), water(0.5, 0.75), (0, shore, 0, shore + 0.4 * (1 - shore)), size=1.3
-        )
-        scene.glow((scene.width / 2, 1.04, 9 * scene.width, 0.62 * (1 - shore)), water(-0.5), 1.3, place)
-        return place
-    place = scene.fill(scene.below(shore), water(0.25, 0.2), water(-0.45), (0, shore, 0, 1), mirror=mirror, size=0.85)
-    for _ in range(scene.several(14, 26)):
-        depth = scene.between(0.02, 1) ** 1.5
-        streak = (
-            scene.between(0, scene.width),
-            shore + depth * (1 - shore),
-            scene.between(0.1, 0.35),
-            0.004 + 0.014 * depth,
-        )
-        paint = scene.air(0.3) if scene.chance(0.5) else scene.pigment(roles.WATER, 1)(scene.between(-0.9, 0.3))
-        scene.glow(streak, paint, scene.between(0.3, 0.7), place)
-    return place
-
-
-def ripples(scene: Scene, shore: float, count: int) -> None:
-    """Small waves, closer together with distance: drawn lines for a printmaker, and foam for a painter."""
-    rng, along = scene.rng, np.linspace(-1, 1, 12)
-    depth = rng.uniform(0.15, 1, (count, 1)) ** 1.3
-    reach = (0.012 + 0.06 * depth) * rng.uniform(0.5, 1.3, (count, 1))
-    x = rng.choice(rng.uniform(0, scene.width, 5), (count, 1)) + rng.normal(0, 0.12, (count, 1))
-    lines = points(
-        x + reach * along,
-        shore + depth * (1 - shore) + 0.07 * reach * np.sin(4 * along + rng.uniform(0, 6, (count, 1))),
-    )
-    if scene.manner.flat > 0.5:
-        scene.fill(band(lines, 0.0022 * taper(12, 0)), scene.pigment(roles.WATER)(-1.3), size=0.6)
-    else:
-        scene.fill(band(lines, (0.002 + 0.008 * depth) * taper(12, 0)), scene.pigment(roles.CLOUD)(0.1), size=0.7)
-
-
-def lap(scene: Scene, x: float, y: float, reach: float) -> None:
-    """Rings where something meets the water."""
-    along = np.linspace(-1, 1, 12)
-    lines = points(
-        x + reach * along * np.array([[0.9], [1.2]]), y + reach * (np.array([[0.04], [0.16]]) - 0.07 * along**2)
-    )
-    flat = scene.manner.flat > 0.5
-    paint = scene.pigment(roles.WATER)(-1.4) if flat else scene.air(0.3)
-    scene.fill(band(lines, (0.0018 if flat else 0.004) * taper(12, 0)), paint, size=0.6)
 
 
 def boat(scene: Scene, x: float, y: float, size: float, haze: float) -> None:

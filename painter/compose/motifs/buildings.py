@@ -7,8 +7,8 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.compose import roles
 from painter.compose.geometry import band, box, curve, points
-from painter.compose.motifs.boats import lap
 from painter.compose.motifs.trees import shadow
+from painter.compose.motifs.waves import lap
 from painter.compose.scene import Scene
 
 
