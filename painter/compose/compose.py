@@ -57,7 +57,10 @@ def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress
         if layout is not None:
             scene = Scene(aspect, shaping, composition, night=stock.atoms[:, 0].mean() < NIGHT)
             layout.draw(scene)
-            study, manner = stage(scene, stock, _generator(recipe, "color", 2)), scene.manner
+            study, manner = (
+                stage(scene, stock, _edited(artist), _generator(recipe, "color", 2)),
+                scene.manner,
+            )
         elif photo is not None:
             study = study_of_photo(photo, aspect, stock, manner, composition)
         progress(0.5, "Placing strokes")
@@ -89,6 +92,14 @@ def aspect_of(artist: Artist, recipe: Recipe, photo: Array | None = None) -> flo
     if photo is None:
         return usual_aspect(artist)
     return float(np.clip(photo.shape[1] / photo.shape[0], 1 / limits.ASPECT, limits.ASPECT))
+
+
+def _edited(artist: Artist) -> bool:
+    """A matrix that was exported and read back as it was is no edit."""
+    if artist.edited_chain is None or not artist.samples:
+        return artist.edited_chain is not None
+    edited, learned = artist.edited_chain, artist.learned_chain
+    return edited.states != learned.states or not np.allclose(edited.matrix, learned.matrix)
 
 
 def _draw(chain: Chain, layout: Layout | None, manner: Manner, recipe: Recipe) -> Walks:

@@ -26,7 +26,7 @@ BLOTCH = 0.11  # the most that mottling changes a color
 FRAY = 1.2  # pixels by which a loose hand misses an edge
 PATCH, PATCH_GAIN = 3, 0.42
 MARK_GAIN = 1.8  # strokes average the marks that they cover, so the study overstates them
-HARMONY = 0.6
+HARMONY, INSISTENCE = 0.6, 1.0
 EDGE_PULL = 0.012  # the change per pixel at which an edge turns the brush as much as the layout does
 
 
@@ -35,9 +35,10 @@ def canvas_size(aspect: float, pixels: int = WORKING_PIXELS) -> tuple[int, int]:
     return int(np.ceil(height * aspect - 1e-6)), height
 
 
-def stage(scene: Scene, stock: Stock, rng: Generator) -> Study:
+def stage(scene: Scene, stock: Stock, edited: bool, rng: Generator) -> Study:
+    """An edited matrix is a request for other amounts, so they then outrank the scene's own leanings."""
     plan, manner = Plan.of(scene), scene.manner
-    harmony = HARMONY * (1 - 0.3 * manner.flat) * (1 - ruled(manner.hand))
+    harmony = (INSISTENCE if edited else HARMONY * (1 - 0.3 * manner.flat)) * (1 - ruled(manner.hand))
     return stage_as(scene, plan, stock, _cast(scene, plan, stock.passages, rng), harmony, rng)
 
 
@@ -76,7 +77,7 @@ def stage_as(scene: Scene, plan: Plan, stock: Stock, chosen: Array, harmonize: f
     gain *= np.minimum(allowed * manner.hand.texture / (stock.passages.texture[passage] + 1e-4), 1)
     color = marked(form, angle, passage[owner], gain[owner], stock.passages, manner, rng)
     harmony = Harmony.between(color, stock.atoms, harmonize)
-    color = harmony(color, np.select([pure, quiet], [0.25, 0.55], 1).astype(np.float32)[owner])
+    color = harmony(color, np.select([pure, quiet], [0.25, max(harmonize, 0.55)], 1).astype(np.float32)[owner])
 
     calm = np.clip(((manner.hand.texture + 1e-3) / (stock.passages.texture[passage] + 1e-3)) ** 0.35, 0.85, 1.5)
     size = brush * calm

@@ -112,3 +112,12 @@ def test_an_edited_palette_color_is_the_one_painted(strips):
     teal = painting.strokes.color[painting.state == painting.palette.names.index("teal")]
     assert np.abs(np.median(teal, axis=0) - (255, 0, 255)).max() < 40
     assert follows(transitions(painting), painting.chain.matrix)
+
+
+def test_a_matrix_read_back_unchanged_paints_the_same(landscapes, tmp_path):
+    painter.save_matrix(landscapes.chain, tmp_path / "matrix.csv")
+    first, again = (
+        painter.paint(artist, seed=2, mood="all", strokes=2000)
+        for artist in (landscapes, painter.with_matrix(landscapes, tmp_path / "matrix.csv"))
+    )
+    assert np.array_equal(first.strokes.color, again.strokes.color)
