@@ -50,10 +50,10 @@ def _touch(manner: Manner) -> placing.Touch:
         length=single(manner.length * (1 + 1.5 * flat)),
         wobble=single(manner.wobble),
         crisp=single(manner.crisp),
-        edge=single((0.06 + 0.7 * texture) * (1 - 0.8 * flat)),
+        edge=single((0.06 + 0.7 * texture) * (1 - 0.8 * flat) * manner.daring),
         stride=single(3 + 50 * flat),
         spoiled=single(0.06 - 0.035 * flat - 0.017 * ruled(manner.hand)),
-        finest=single(0.42 * manner.radius * (1 - manner.crisp)),
+        finest=single(0.42 * manner.radius * (1 - manner.crisp) * manner.daring**0.6),
         unfinished=single((0.012 + 0.7 * texture) * (1 - flat)),
     )
 
@@ -131,7 +131,7 @@ def _finished(
     # Only a round tip reaches past its ends, so the others are drawn out to cover as much.
     stretch = np.select([tip == Tip.SQUARE, tip == Tip.POINTED], [0.7, 1.8]) * width / (span + 1e-9)
     points += (stretch[:, None] * chord)[:, None] * np.linspace(-0.5, 0.5, placing.POINTS)[:, None]
-    softness = np.clip(max(manner.softness, 0.9 * manner.flat) + rng.normal(0, 0.1, count), 0, 1)
+    softness = np.clip(max(manner.softness, 0.9 * manner.flat * manner.crisp) + rng.normal(0, 0.1, count), 0, 1)
     width *= 1 + 0.35 * softness
     dryness = rng.beta(2, 4, count) * manner.roughness * (1 - manner.flat)
 

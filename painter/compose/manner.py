@@ -38,6 +38,7 @@ class Manner:
     flat: float  # from brushwork to flat and graded areas
     crisp: float  # the share of the strokes that stop exactly at the edge of their region
     marks: float  # how strongly the marks of the samples show
+    daring: float  # how far the brush runs over edges, as a multiple of the usual
     radius: float  # of a finishing stroke, in pixels of the study
     length: float  # in radii
     wobble: float  # radians of stray from the direction of the form
@@ -79,7 +80,7 @@ def hand_of(artist: Artist, weights: np.ndarray) -> Hand:
 
 def manner_of(hand: Hand, recipe: Recipe) -> Manner:
     loose = recipe.looseness
-    flat = printed(hand) * (1 - max(loose, 0))
+    flat = printed(hand)
     radius = np.interp(hand.grain, (0.33, 0.42, 0.49), (3.2, 2.3, 1.75)) * (
         1 + 0.35 * ramp(hand.alternation, 0.63, 0.75)
     )
@@ -108,12 +109,13 @@ def manner_of(hand: Hand, recipe: Recipe) -> Manner:
         hand=hand,
         flat=flat,
         crisp=float(np.clip(max(0.6 * ramp(hand.alternation, 0.66, 0.82) * (1 - softness), flat) - 0.8 * loose, 0, 1)),
-        marks=1 - 0.9 * flat,
-        radius=float(radius * recipe.brush * (1 + 0.25 * loose)),
+        marks=(1 - 0.9 * flat * (1 - max(loose, 0))) * (1 + 0.4 * loose),
+        daring=2 ** (1.6 * loose),
+        radius=float(radius * recipe.brush * (1 + 0.35 * loose)),
         length=float(length * (1 - 0.35 * planes) * (1 + 0.3 * loose)),
         wobble=float(
-            np.interp(hand.coherence, (0.3, 0.5), (0.5, 0.16)) * (1 - flat) * (1 - 0.6 * planes) * (1 + loose)
-            + 0.15 * max(loose, 0)
+            np.interp(hand.coherence, (0.3, 0.5), (0.5, 0.16)) * (1 - flat) * (1 - 0.6 * planes) * (1 + 0.6 * loose)
+            + 0.08 * max(loose, 0)
         ),
         softness=softness * (1 - planes),
         swirl=ramp(hand.coherence, 0.4, 0.5) * impasto * (1 - flat),

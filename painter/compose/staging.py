@@ -63,7 +63,7 @@ def stage_as(scene: Scene, plan: Plan, stock: Stock, chosen: Array, harmonize: f
         patch = noise(np.random.default_rng(len(table)), width, height, 30, 26)
         hatched = patch < 2.6 * manner.planes - 2 - np.float32(1.3) * quiet[owner]
         angle = np.where(hatched, HATCH + 0.3 * np.round(1.5 * mottle) + stray, angle)
-    angle = along_edges(angle, form)
+    angle = _along_edges(angle, form, EDGE_PULL * (1 - 0.95 * manner.flat))
     form = _frayed(form, manner, scene.rng)
     if scene.focus and manner.flat < 0.5:
         form[..., 0] += _lighting(scene, width, height) * np.float32(stock.atoms[:, 0].std())
@@ -103,10 +103,10 @@ def marked(
     return drafting.mark(form + resized(patches, *form.shape[1::-1]), angle, passage, gain, passages.swatch, offsets)
 
 
-def along_edges(angle: Array, form: Array) -> Array:
+def _along_edges(angle: Array, form: Array, steep: float) -> Array:
     """The brush keeps its direction in the open, and follows an edge when it is near one."""
     edges = structure(form, 1.6)
-    pull = np.float32(EDGE_PULL**2)
+    pull = np.float32(steep**2)
     edges[..., 0] += pull * np.cos(2 * angle)
     edges[..., 1] += pull * np.sin(2 * angle)
     return angle_of(edges)

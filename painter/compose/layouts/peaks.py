@@ -75,7 +75,7 @@ def _gorge(scene: Scene, side: int, shore: float) -> None:
         height = (0.22 + 0.5 * near) * scene.between(0.8, 1.15) * scene.unit
         paint = dark(0.7) if scene.chance(0.4) else rock(scene.between(-0.4, 0.3))
         skyline = land.crag(scene, x, foot, height, height * scene.between(0.4, 0.55), paint, 0.45 * (1 - near))
-        for place in scene.rng.integers(16, 45, scene.rng.integers(3, 7)):
+        for place in scene.rng.integers(58, 102, scene.rng.integers(3, 7)):
             common(
                 scene,
                 skyline[place, 0],

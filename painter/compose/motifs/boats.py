@@ -55,7 +55,8 @@ def fleet(
     scene: Scene, shore: float, side: int, count: int, nearest: float = 0.55, lanes: tuple[float, float] = (0.02, 0.42)
 ) -> None:
     """Boats on the open side, away from `side`. Each has a lane of its own, and the nearest is well the largest."""
-    places = (scene.rng.permutation(count) + scene.rng.uniform(0.2, 0.8, count)) / max(count, 1)
+    count = min(count, max(int((lanes[1] - lanes[0]) * scene.width / (0.05 + 0.16 * nearest)), 1))
+    places = (scene.rng.permutation(count) + scene.rng.uniform(0.35, 0.65, count)) / max(count, 1)
     for lane, near in zip(places, nearest * 0.5 ** np.arange(count)[::-1] * scene.between(0.6, 1), strict=True):
         x = scene.width * (0.5 - side * (lanes[0] + (lanes[1] - lanes[0]) * lane))
         boat(scene, x, shore + (1 - shore) * near + 0.012, (0.04 + 0.3 * near) * scene.unit, 0.3 * (1 - near) ** 4)

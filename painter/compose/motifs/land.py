@@ -4,8 +4,10 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.compose import roles
-from painter.compose.geometry import band, curve, points, under, wander
+from painter.compose.geometry import band, curve, normals, points, taper, under, wander
 from painter.compose.scene import MARGIN, Flow, Paint, Scene
+
+WEATHERED = 160  # corners in the outline of a rock
 
 
 def far_hills(scene: Scene, horizon: float, height: float, layers: int) -> None:
@@ -105,6 +107,7 @@ def crag(scene: Scene, x: float, foot: float, height: float, reach: float, paint
     line = points(x + reach * (along + scene.between(-0.25, 0.25) * rise), foot - height * rise)
     hem = points(x + reach * along[::-6], foot + reach * (0.16 + rng.normal(0, 0.04, 11)) * (1 - along[::-6] ** 2))
     span, tone = (0, foot - height, 0, foot), scene.between(-0.25, 0.25)
+    line = _weathered(scene, line, 0.012 * height)
     scene.fill(
         np.concatenate([line, hem]),
         paint(tone + 0.7),
@@ -117,6 +120,7 @@ def crag(scene: Scene, x: float, foot: float, height: float, reach: float, paint
     )
     top, down = int(line[:, 1].argmin()), np.linspace(0, 1, 7)
     spur = line[top] + points(reach * rng.normal(0, 0.2, 7) * down**0.5, (height + 0.1 * reach) * down)
+    spur = _weathered(scene, spur, 0.012 * height)
     flank = line[top:] if scene.light < 0 else line[top::-1]
     scene.fill(
         np.concatenate([flank, spur[::-1]]),
@@ -128,8 +132,16 @@ def crag(scene: Scene, x: float, foot: float, height: float, reach: float, paint
     )
     facets(scene, line, foot, paint(-1.4), int(height * 14))
     if scene.manner.flat > 0.5 and height > 0.1:
-        stipple(scene, line[14:-14], 0.45 * height, int(height * 90))
+        stipple(scene, line[60:-60], 0.45 * height, int(height * 90))
     return line
+
+
+def _weathered(scene: Scene, line: Array, depth: float) -> Array:
+    """The line in even steps, with no stretch of it left straight."""
+    gone = np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
+    even = np.linspace(0, gone[-1], WEATHERED)
+    line = points(np.interp(even, gone, line[:, 0]), np.interp(even, gone, line[:, 1]))
+    return line + normals(line) * (depth * wander(scene.rng, even, 14 * depth, 3, 0.5) * taper(WEATHERED, 0))[:, None]
 
 
 def headland(scene: Scene, side: int, reach: float, top: float, foot: float, haze: float) -> Array:

@@ -58,7 +58,7 @@ def limb(scene: Scene, controls: Array, foot: float, tip: float, haze: float) ->
     widths[0] *= 1.45  # it flares where it springs
     shading = (x + scene.light * foot, y, x - scene.light * foot, y)
     scene.fill(
-        band(line, widths),
+        np.concatenate([band(line, widths), [line[0] - 0.22 * widths[0] * step / (np.hypot(*step) + 1e-9)]]),
         bark(0.6),
         bark(-0.4),
         shading,
