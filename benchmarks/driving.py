@@ -25,10 +25,13 @@ def wait_until(condition: Callable[[], object]) -> None:
     deadline, loop, timer = time.monotonic() + PATIENCE_SECONDS, QEventLoop(), QTimer(interval=1)
     timer.timeout.connect(loop.quit)
     timer.start()
-    while not condition():
-        if time.monotonic() > deadline:
-            raise TimeoutError("the window never came to the state that was awaited")
-        loop.exec()
+    try:
+        while not condition():
+            if time.monotonic() > deadline:
+                raise TimeoutError("the window never came to the state that was awaited")
+            loop.exec()
+    finally:
+        timer.stop()  # a traceback can keep it, and a running timer that another thread collects is a crash
 
 
 def pause(seconds: float) -> None:
@@ -64,7 +67,7 @@ def open_window(artist: str = DEFAULT_ARTIST, size: tuple[int, int] = (1280, 720
 def close_window(window: Window) -> None:
     for dialog in window.findChildren(QDialog):
         dialog.done(0)
-    window.close()
+    window.shut_down()
     for job in window.findChildren(Job):
         job.wait()
     window.deleteLater()

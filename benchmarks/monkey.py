@@ -47,6 +47,10 @@ class Report:
     crashes: list[str] = field(default_factory=list)
     megabytes: list[float] = field(default_factory=list)
 
+    def note(self, kind: type, error: BaseException, trace: object) -> None:
+        self.crashes.append("".join(traceback.format_exception(error)))
+        print(self.crashes[-1], file=sys.stderr, flush=True)
+
 
 class Monkey:
     def __init__(self, window: Window, folder: Path, seed: int) -> None:
@@ -149,7 +153,7 @@ def run(window: Window, folder: Path, actions: int, seed: int) -> Report:
     watch = QTimer(interval=10)
     watch.timeout.connect(lambda: QTimer.singleShot(0, monkey.answer))
     watch.start()
-    with patch("sys.excepthook", lambda *error: report.crashes.append("".join(traceback.format_exception(*error)))):
+    with patch("sys.excepthook", report.note):
         for step in range(1, actions + 1):
             monkey.act()
             pause(monkey.random.choice([0.001, 0.001, 0.03, 0.15]))
@@ -173,8 +177,6 @@ def measure(actions: int = ACTIONS, seed: int = 0) -> Iterator[Row]:
         report = run(window, Path(folder), actions, seed)
     for thread in set(threading.enumerate()) - before:
         thread.join(2)
-    for crash in dict.fromkeys(report.crashes):
-        print(crash, file=sys.stderr)
     leaked, count = set(threading.enumerate()) - before, len(report.megabytes)
     quarters = [median(report.megabytes[count * part // 4 :][: max(count // 4, 1)]) for part in range(4)]
     yield Row(f"{actions:,} random actions: crashes", str(len(report.crashes)), "0", not report.crashes)

@@ -1,5 +1,6 @@
 """Starts the window, and ends it cleanly."""
 
+import gc
 import os
 import signal
 import sys
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from painter.gui.window import Window
 
 SWITCH_SECONDS = 0.0005  # how long the window waits for the interpreter while a job holds it; Python's own is 5 ms
+COLLECT_AFTER = 10_000  # new objects; at Python's own 700, the collector takes a tenth of a launch
 SIGNAL_CHECK_MS = 150
 SIGNALED = 128
 PARTING_SECONDS = 0.5
@@ -43,7 +45,7 @@ def run(path: Path | None = None) -> int:
     window.show()
     window.begin(path)
     status = app.exec()
-    window.close()
+    window.shut_down()
     _wait_for_jobs(window, status)
     return status
 
@@ -53,6 +55,7 @@ def application() -> "QApplication":
     from PySide6.QtWidgets import QApplication
 
     sys.setswitchinterval(SWITCH_SECONDS)
+    gc.set_threshold(COLLECT_AFTER)
     earlier = qInstallMessageHandler(display.guard)
     app = QApplication.instance() or QApplication(sys.argv[:1])
     qInstallMessageHandler(earlier)

@@ -51,8 +51,10 @@ def _chosen(dialog: QFileDialog) -> list[Path]:
     return paths
 
 
-def complain(parent: QWidget | None, message: str, details: str = "") -> None:
-    """Returns at once, so a message never holds up other results."""
+def complain(parent: QWidget, message: str, details: str = "") -> None:
+    """Returns at once, so a message never holds up other results. One that is showing is not shown twice."""
+    if any(box.isVisible() and box.text() == message for box in parent.findChildren(QMessageBox)):
+        return
     box = _box(parent, QMessageBox.Icon.Warning, message)
     box.setDetailedText(details)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -72,7 +74,7 @@ def confirm(parent: QWidget, question: str, verb: str) -> bool:
     return choose(parent, question, verb) is not None
 
 
-def _box(parent: QWidget | None, icon: QMessageBox.Icon, words: str) -> QMessageBox:
+def _box(parent: QWidget, icon: QMessageBox.Icon, words: str) -> QMessageBox:
     box = QMessageBox(icon, "Painter", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(words)

@@ -25,10 +25,15 @@ class Command:
 LINE = None
 MENUS: dict[str, tuple[Command | None, ...]] = {
     "&File": (
-        Command("open_folder", "Learn a &Folder of Pictures…", ("Ctrl+L",), "folder", "Learn a new artist"),
+        Command(
+            "open_folder",
+            "Learn a &Folder of Pictures…",
+            ("Ctrl+L",),
+            help="Or drop a folder of pictures on the window",
+        ),
         Command("open", "&Open…", (Key.Open,), help="Open an artist, pictures, sequences, a table or a painting"),
         Command("photo", "&Repaint a Photo…", ("Ctrl+R",), needs="artist"),
-        Command("drop_photo", "Stop Repainting the Photo", glyph="close"),
+        Command("drop_photo", "Stop Repainting the Photo"),
         LINE,
         Command("export", "&Export…", ("Ctrl+E",), "export", "Save as a picture or a print", "painting"),
         LINE,
@@ -43,7 +48,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
     ),
     "&Artist": (
         Command("add_samples", "&Add Samples…", glyph="plus", help="Add pictures to this artist", needs="artist"),
-        Command("remove_samples", "Re&move Selected Samples", glyph="trash"),
+        Command("remove_samples", "Re&move Selected Samples"),
         Command("draw", "&Draw Samples…", ("Ctrl+D",), "pen", "Draw samples of your own"),
         Command("blend", "&Blend Artists…", ("Ctrl+B",), needs="artist"),
         LINE,

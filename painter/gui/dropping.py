@@ -13,7 +13,7 @@ from painter.gui.opening import Purpose, is_one_picture
 WORDS = {
     Purpose.LEARN: "Drop to open, or to learn a new artist",
     Purpose.ADD: "Drop to add to this artist",
-    Purpose.REPAINT: "Drop to repaint this picture\nOne of Painter's own reopens",
+    Purpose.REPAINT: "Drop to repaint it, or to reopen it if Painter made it",
 }
 VEIL = 0.86
 

@@ -9,15 +9,17 @@ from typing import Any, get_args
 from PySide6.QtCore import QObject, Signal
 
 from painter.base.progress import Progress
+from painter.compose.layouts import LAYOUTS
 from painter.gui.jobs import Job
 from painter.model.artist import Artist
 from painter.model.painting import Painting
-from painter.model.recipe import Recipe, Stage
+from painter.model.recipe import AUTO, Recipe, Stage
 from painter.samples.source import Picture
 
 SEEDS = 1_000_000  # few enough digits to read out and type
 HISTORY = 2_000
 UNDO = 200
+HEAVY = 24  # the most sets of samples, photos and opened paintings that the history or the undo holds on to
 STAGES: tuple[Stage, ...] = get_args(Stage)
 ROLLS = ("seed", *(f"{stage}_seed" for stage in STAGES))
 
@@ -37,8 +39,10 @@ class Setup:
 
     @property
     def foreign(self) -> bool:
-        """Whether the painting is by an artist who is not at hand, so that only its medium can change."""
-        return self.opened is not None and self.opened.artist != self.artist.name
+        """Whether the painting's artist or photo is not at hand, so that only its medium can change."""
+        if self.opened is None:
+            return False
+        return self.opened.artist != self.artist.name or (self.opened.layout not in LAYOUTS and self.photo is None)
 
     def painting(self, progress: Progress) -> Painting:
         if self.opened is not None:
@@ -49,8 +53,8 @@ class Setup:
 
     def adjusted(self, **settings: Any) -> "Setup":
         recipe = replace(self.recipe, **settings)
-        if self.opened is not None and self.foreign and list(settings) == ["medium"]:
-            medium = self.opened.medium if recipe.medium == Recipe.medium else recipe.medium
+        if self.opened is not None and list(settings) == ["medium"] and (self.foreign or recipe.medium != AUTO):
+            medium = self.opened.medium if recipe.medium == AUTO else recipe.medium
             return replace(self, recipe=recipe, opened=replace(self.opened, recipe=recipe, medium=medium))
         return Setup(self.artist, recipe, None if "layout" in settings else self.photo)
 
@@ -67,6 +71,12 @@ class Setup:
 class Work:
     setup: Setup
     painting: Painting
+
+
+def _add(trail: deque[Setup], setup: Setup) -> None:
+    trail.append(setup)
+    while len({(id(each.artist.samples), id(each.photo), id(each.opened)) for each in trail}) > HEAVY:
+        trail.popleft()
 
 
 class Easel(QObject):
@@ -134,7 +144,7 @@ class Easel(QObject):
 
     def set_photo(self, photo: Picture | None) -> None:
         if self.setup:
-            recipe = replace(self.setup.recipe, aspect=None, layout=Recipe.layout)
+            recipe = replace(self.setup.recipe, aspect=None, layout=AUTO)
             self._change(Setup(self.setup.artist, recipe, photo), fresh=True)
 
     def put_up(self, work: Work) -> None:
@@ -182,7 +192,7 @@ class Easel(QObject):
 
     def _note_for_undo(self) -> None:
         if self.setup:
-            self._undo.append(self.setup)
+            _add(self._undo, self.setup)
             self._redo.clear()
 
     def _change(self, setup: Setup, fresh: bool = False) -> None:
@@ -212,7 +222,7 @@ class Easel(QObject):
     def _show(self, setup: Setup, painting: Painting, fresh: bool, record: bool) -> None:
         self.shown = Work(setup, painting)
         if record:
-            self._history.append(setup)
+            _add(self._history, setup)
             self._place = len(self._history) - 1
         self.painted.emit(painting, fresh)
         self.changed.emit()

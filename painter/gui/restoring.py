@@ -1,10 +1,11 @@
 """Launch: a picture at once, then the last session or the default artist. After that, keeps the session on disk."""
 
+import gc
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 
 from painter.base.progress import Progress
@@ -21,6 +22,8 @@ from painter.studio import session
 from painter.studio.artists import DEFAULT_ARTIST, load_artist
 
 QUIET_MS = 700  # a painting that stays this long is written down
+LEARNING = 0.25  # its share of a first launch; the rest is compiling
+STUDYING = "Studying the samples"
 
 
 class Restorer(QObject):
@@ -34,7 +37,10 @@ class Restorer(QObject):
         self._quiet.timeout.connect(self.write)
         easel.changed.connect(self._quiet.start)
         shelf.saved_changed.connect(self._quiet.start)
+        canvas.whole.arrived.connect(self._warm_up, Qt.ConnectionType.SingleShotConnection)
+        self._warming = Job(self)
         self._written: Work | None = None
+        self.writable = True  # as far as is known
 
     def begin(self, artist: str = DEFAULT_ARTIST) -> None:
         self.job.stream(partial(_beginning, artist), self._take)
@@ -47,7 +53,15 @@ class Restorer(QObject):
         prefer("unsaved", "yes" if self._shelf.unsaved else "")
         if work is not self._written:
             self._written = work
-            self._writing.queue(partial(_remember, work, self._canvas.finished))
+            self._writing.queue(partial(_remember, work, self._canvas.finished), self._note_written)
+        if (artist := self._easel.artist) and artist is not work.setup.artist:  # its painting has not come
+            self._writing.queue(partial(session.remember, artist), self._note_written)
+
+    def _note_written(self, written: bool) -> None:
+        self.writable = written
+
+    def _warm_up(self) -> None:
+        self._warming.start(_warm_up, lambda _: None)
 
     def _take(self, news: tuple[QImage, str] | Work | Artist) -> None:
         if self._easel.setup is not None:  # the user was quicker
@@ -77,8 +91,17 @@ def _beginning(default: str, progress: Progress) -> Iterator[tuple[QImage, str] 
     recalled = session.recall()
     if recalled and (painting := recalled.artwork):
         yield Work(Setup(recalled.artist, painting.recipe, recalled.photo, opened=painting), painting)
-    else:
-        yield recalled.artist if recalled else load_artist(default, progress)
+        return
+    artist = recalled.artist if recalled else load_artist(default, lambda done, _: progress(LEARNING * done, STUDYING))
+    _warm_up(lambda done, doing: progress(LEARNING + (1 - LEARNING) * done, doing))
+    yield artist
+
+
+def _warm_up(progress: Progress) -> None:
+    from painter.studio.painting import warm_up
+
+    warm_up(progress)
+    gc.freeze()  # Numba holds so many objects that each pass of the collector over them stalls the window
 
 
 def _first_sample(name: str) -> Path | None:
@@ -86,5 +109,7 @@ def _first_sample(name: str) -> Path | None:
     return next((path for path in files if path.suffix in PICTURE_SUFFIXES), None)
 
 
-def _remember(work: Work, shown: QImage | None) -> None:
-    session.remember(work.setup.artist, work.painting, None if shown is None else to_pixels(shown), work.setup.photo)
+def _remember(work: Work, shown: QImage | None) -> bool:
+    return session.remember(
+        work.setup.artist, work.painting, None if shown is None else to_pixels(shown), work.setup.photo
+    )

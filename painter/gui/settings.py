@@ -102,7 +102,9 @@ class Adjustments(QWidget):
             grid.addWidget(controls.of[name], place, 1)
         self.locks = {stage: self._lock(stage) for stage in STAGES}
         heading = row(label("Manner", "heading"), STRETCH, icon_button(actions["reset"]))
-        self.setLayout(column(heading, grid, 6, row(*self.locks.values(), gap=2), gap=2))
+        self.setLayout(
+            column(heading, grid, 8, label("Keep when painting again", "note"), row(*self.locks.values(), gap=2), gap=2)
+        )
         easel.changed.connect(self._follow)
         self._follow()
 

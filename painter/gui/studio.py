@@ -24,7 +24,7 @@ class Studio(QWidget):
         super().__init__()
         self._easel, self._focus, self._gridded = easel, focus, actions["variations"]
         self.canvas, self.variations = Canvas(), Variations(easel)
-        self.plaque, self.transport = Plaque(easel, focus, actions), Transport(self.canvas, actions)
+        self.plaque, self.transport = Plaque(easel, self.canvas, focus, actions), Transport(self.canvas, actions)
         self.controls = Controls(self, easel)
         self.artist = ArtistPanel(easel, shelf, actions)
         self.adjustments = Adjustments(easel, self.controls, actions)

@@ -8,7 +8,7 @@ from logging.handlers import RotatingFileHandler
 from types import TracebackType
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from painter.files import folders
 from painter.gui.asking import complain
@@ -17,7 +17,7 @@ LOG_BYTES = 1_000_000
 
 
 def report(window: QWidget, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    """For `sys.excepthook`. While one dialog is open, further errors go only to the log."""
+    """For `sys.excepthook`. While its dialog is open, further errors go only to the log."""
     details = "".join(traceback.format_exception(kind, error, trace))
     message = "Something unexpected went wrong. Your painting is still here."
     path = folders.logs() / "painter.log"
@@ -27,9 +27,4 @@ def report(window: QWidget, kind: type[BaseException], error: BaseException, tra
         log.emit(logging.makeLogRecord({"msg": details}))
         log.close()
         message += f"\n\nThe details are in {path}"
-    QTimer.singleShot(0, window, partial(_tell, window, message, details))  # never from inside a paint event
-
-
-def _tell(window: QWidget, message: str, details: str) -> None:
-    if not any(box.isVisible() for box in window.findChildren(QMessageBox)):
-        complain(window, message, details)
+    QTimer.singleShot(0, window, partial(complain, window, message, details))  # never from inside a paint event

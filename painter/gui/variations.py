@@ -19,8 +19,8 @@ from painter.model.recipe import Stage
 
 SIDE = 3
 INSET = 8
-KINSHIP: tuple[tuple[Stage, ...], ...] = (("composition", "color"), ("composition",), ("color",))  # a row each
-KINSHIP_WORDS = "Top: new brushwork.  Middle: the same composition.  Bottom: the same colors."
+KINSHIP: tuple[tuple[Stage, ...], ...] = (("composition",), ("color",), ("color",))  # a row each
+KINSHIP_WORDS = "The top row keeps its composition, and the others keep its colors."
 ANY_WORDS = "Click one to open it. Paint gives nine more."
 
 

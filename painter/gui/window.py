@@ -151,7 +151,14 @@ class Window(QMainWindow):
         self.opener.open(paths_in(event.mimeData()), self.drop_hint.purpose)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        """Nothing is asked: the artist and the painting come back at the next launch, saved or not."""
+        """The artist comes back at the next launch, saved or not, so a question is needed only if it cannot."""
+        question = "This artist is not saved, and Painter has nowhere to keep it until next time."
+        if self.restorer.writable or not self.shelf.unsaved or asking.confirm(self, question, "Quit Anyway"):
+            self.shut_down()
+        else:
+            event.ignore()
+
+    def shut_down(self) -> None:
         prefer("geometry", bytes(self.saveGeometry().toHex().data()).decode())
         self.restorer.write()
         for job in self.findChildren(Job):

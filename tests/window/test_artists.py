@@ -34,7 +34,7 @@ def test_a_folder_is_learned_changed_and_its_faults_listed(user, pictures, monke
     user.will(pictures)
     user.command("open_folder")
     assert user.painting.artist == "Tom & <b>Jo"
-    assert user.window.picker.text() == "Tom && <b>Jo"
+    assert user.window.picker.name.text() == "Tom & <b>Jo"
     assert panel.inferred.isVisible()
     user.click(panel.skipped)
     assert "cut.jpg: " in user.message()

@@ -49,6 +49,7 @@ def test_an_unexpected_error_goes_to_a_dialog_and_a_log(user, home, monkeypatch)
     monkeypatch.setattr("painter.studio.painting.compose", lambda *_: 1 / 0)
     user.click("Paint")
     user.click("Paint")
+    driving.pause(0.01)
     assert "still here" in user.message()
     assert (home / "logs" / "painter.log").read_text().count("ZeroDivisionError") == 2
     assert user.canvas.painting is shown
@@ -61,6 +62,10 @@ def test_it_paints_with_no_writable_home(user, tmp_path, monkeypatch):
     assert user.canvas.finished
     user.click("Keep")
     assert "Cannot write" in user.message()
+    user.window.focus.set_color(user.painting.palette.names[0], "#123456")
+    driving.wait_until(lambda: not user.window.restorer.writable)
+    user.will("Cancel")
+    assert not user.window.close()
 
 
 def test_the_theme_changes_and_is_remembered(user):

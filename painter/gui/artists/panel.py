@@ -31,9 +31,10 @@ class ArtistPanel(QWidget):
         self.inferred.setToolTip(INFERRED_HELP)
         self.skipped = push_button("Skipped files", self._list_skipped, "link")
         self.save = action_button(actions["save"], "Not saved. Save to library", "link")
-        tools = row(*(icon_button(actions[name]) for name in ("open_folder", "draw", "add_samples")), gap=0)
+        self.own = action_button(actions["open_folder"], "Learn from a folder of your own…", "link")
+        tools = row(*(icon_button(actions[name]) for name in ("draw", "add_samples")), gap=0)
         words = column(self.about, row(self.count, STRETCH, tools), gap=4, margins=(3, 0, 8, 0))
-        notes = column(self.inferred, self.skipped, self.save, gap=2, margins=(3, 2, 8, 0))
+        notes = column(self.inferred, self.skipped, self.save, self.own, gap=2, margins=(3, 2, 8, 0))
         self.setLayout(column(words, self.samples, notes, gap=2))
         for note in (self.about, self.inferred, self.skipped, self.save):
             note.hide()
@@ -68,6 +69,7 @@ class ArtistPanel(QWidget):
         if shown and shown.setup.artist is self.samples.artist:
             self.samples.mark(() if shown.setup.foreign else shown.painting.mood)
         self.save.setVisible(self._shelf.unsaved)
+        self.own.setVisible(not self._shelf.unsaved and not self.about.isHidden())
         self._actions["remove_samples"].setEnabled(bool(self.samples.selected))
 
     def _offer_menu(self, at: QPoint) -> None:

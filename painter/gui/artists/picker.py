@@ -4,17 +4,18 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton, QWidgetAction
 
 from painter.gui.artists.names import title_of
 from painter.gui.artists.shelf import Shelf
 from painter.gui.commands import Actions
 from painter.gui.easel import Easel
-from painter.gui.text import caption, tip
+from painter.gui.text import caption, label, tip
+from painter.gui.widgets import Line, row
 from painter.studio.artists import list_artists
 from painter.studio.session import recent_artists
 
-ARROW_ROOM = 36
+ARROW_ROOM = 26
 WAYS_IN = ("open_folder", "open", "draw", "blend")
 
 
@@ -31,12 +32,13 @@ def known_artists() -> dict[str, list[tuple[str, Path, str]]]:
 
 class ArtistPicker(QPushButton):
     def __init__(self, easel: Easel, shelf: Shelf, actions: Actions, width: int) -> None:
-        super().__init__("Painter")
+        super().__init__()
         self._shelf, self._actions = shelf, actions
-        self.setObjectName("artist")
         self.setAccessibleName("Artist")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setFixedWidth(width)
+        self.name = Line("artist")
+        self.setLayout(row(self.name, margins=(10, 0, ARROW_ROOM, 0)))
         self.list = QMenu(self, toolTipsVisible=True)
         self.list.setMinimumWidth(width)
         self.list.aboutToShow.connect(self._fill)
@@ -44,11 +46,8 @@ class ArtistPicker(QPushButton):
         easel.artist_changed.connect(lambda artist: self.show_name(artist.name))
 
     def show_name(self, name: str) -> None:
-        self.ensurePolished()
-        words = " ".join(title_of(name).split())
-        short = self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, self.width() - ARROW_ROOM)
-        self.setText(caption(short))
-        self.setToolTip(tip(f"{words}\nClick to choose another artist"))
+        self.name.say(title_of(name), f"{title_of(name)}\nClick to choose another artist")
+        self.setAccessibleDescription(title_of(name))
 
     def _fill(self) -> None:
         self.list.clear()
@@ -56,11 +55,17 @@ class ArtistPicker(QPushButton):
         for heading, artists in known_artists().items():
             if artists:
                 self.list.addSeparator()
-                self.list.addAction(heading).setEnabled(False)
+                self.list.addAction(self._heading(heading))
             for name, path, description in artists:
                 action = self.list.addAction(caption(name))
                 action.setToolTip(tip(description or name))
                 action.triggered.connect(partial(self._choose, path), Qt.ConnectionType.QueuedConnection)
+
+    def _heading(self, words: str) -> QWidgetAction:
+        action = QWidgetAction(self.list)
+        action.setDefaultWidget(label(words, "section"))
+        action.setEnabled(False)
+        return action
 
     def _choose(self, path: Path, checked: bool = False) -> None:
         self._shelf.load(path)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from painter.gui.artists.names import title_of
+from painter.gui.canvas.view import Canvas
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.commands import Actions
 from painter.gui.easel import STAGES, Easel, Work
@@ -12,21 +13,23 @@ from painter.gui.widgets import STRETCH, Line, action_button, push_button, row
 
 
 class Plaque(QWidget):
-    def __init__(self, easel: Easel, focus: ChainFocus, actions: Actions) -> None:
+    def __init__(self, easel: Easel, canvas: Canvas, focus: ChainFocus, actions: Actions) -> None:
         super().__init__()
-        self._easel, self._focus = easel, focus
+        self._easel, self._canvas, self._focus = easel, canvas, focus
         self.words = Line(alignment=Qt.AlignmentFlag.AlignHCenter)
         self._drop_photo = action_button(actions["drop_photo"], "Stop repainting", "link")
         self.show_all = push_button("Show all", lambda: focus.select(None), "link")
-        self.setLayout(row(STRETCH, self.words, self.show_all, self._drop_photo, STRETCH, margins=(22, 0, 22, 0)))
-        self.setFixedHeight(self.fontMetrics().height() + 6)
+        self.setLayout(row(STRETCH, self.words, self.show_all, self._drop_photo, STRETCH, margins=(22, 4, 22, 0)))
+        self.setFixedHeight(self.fontMetrics().height() + 8)
         self._drop_photo.hide()
         self.show_all.hide()
-        easel.painted.connect(self._follow)
+        canvas.whole.arrived.connect(self._follow)
         focus.selected.connect(self._follow)
 
     def _follow(self) -> None:
-        if work := self._easel.shown:
+        """It speaks of what is on the canvas, which may be a sample or an earlier painting for a moment."""
+        work, frame = self._easel.shown, self._canvas.whole.latest
+        if work and frame and frame.shot.painting is work.painting:
             color = self._focus.name
             self.words.say(_picked_out(work, color) if color else " · ".join(_facts(work)))
             self.show_all.setVisible(bool(color))
@@ -45,7 +48,7 @@ def _facts(work: Work) -> list[str]:
     facts = [f"{subject} in {painting.medium}, after {title_of(painting.artist)}"]
     if painting.conditioned:
         facts.append("Conditioned on its length, which tilts the transitions")
-    if setup.foreign:
+    if painting.artist != setup.artist.name:
         facts.append(f"That artist is not here, so Paint uses {title_of(setup.artist.name)}")
     kept = [(stage, painting.recipe.seed_of(stage)) for stage in STAGES]
     if words := ", ".join(f"{stage} of seed {seed}" for stage, seed in kept if seed != painting.recipe.seed):

@@ -29,7 +29,7 @@ class Viewport:
     def whole(self) -> QRectF:
         """The painting, not zoomed."""
         margin = min(MARGIN, self.room.width() / 4, self.room.height() / 4)
-        return snapped(fitted(self.aspect, self.room.adjusted(margin, margin, -margin, -margin / 2)), self.scale)
+        return snapped(fitted(self.aspect, self.room.adjusted(margin, margin, -margin, -margin / 3)), self.scale)
 
     @property
     def painting(self) -> QRectF:
