@@ -48,7 +48,7 @@ class Chain:
         hold(self, "evidence", np.float64, (size,), 0, MOST)
         if not (0 <= self.mean_length < MOST and all(row in range(size) for row in self.assumed)):
             raise PainterError("the chain's mean length or assumed rows are out of range")
-        sums = self.matrix.sum(1)
+        sums = self.matrix.dot(np.ones(size))
         worst = np.abs(sums - 1).argmax()
         if abs(sums[worst] - 1) > ROUNDING:
             raise PainterError(f"the row of {self.states[worst]} sums to {sums[worst]:.6g}, not 1")
@@ -183,10 +183,18 @@ class Chain:
 
     @cached_property
     def row_use(self) -> Array:
-        """How often the samples stood in each row. A shorter run, there to back off to, counts for little."""
+        """How much walks use each row. A shorter run, there to back off to, counts for little."""
         rows = self.rows
         longest = (rows.history[:, 0] != BLANK) | (self.tokens & (rows.history == 0).any(1))
-        return (rows.row_sums(rows.count) + SELDOM) * np.where(longest, 1, SELDOM)
+        counted = (rows.row_sums(rows.count) + SELDOM) * np.where(longest, 1, SELDOM)
+        # Once the probabilities are not the counts' own, walks visit the contexts in other shares than the samples did.
+        return counted if self.fitted or self.contexts is None else rows.settled(counted, rows.probability)
+
+    @cached_property
+    def row_share(self) -> Array:
+        """Each row's share of the use of all the rows that end in its state."""
+        state = self.rows.history[:, -1]
+        return self.row_use / np.bincount(state, self.row_use)[state]
 
     def context(self, row: int) -> tuple[str, ...]:
         """The states that lead to one of `rows`, oldest first."""

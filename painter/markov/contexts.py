@@ -12,6 +12,8 @@ from painter.markov.steps import Steps
 
 BLANK = -1
 MOST = 1e300
+FAINTEST = 1e-100  # keeps what is possible from rounding to 0
+SETTLING_STEPS = 80
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +103,13 @@ class Contexts:
             nearest = np.searchsorted(known, ending).clip(max=len(known) - 1)
             rows[lost] = np.where(known[nearest] == ending, nearest, BLANK)
         return rows
+
+    def settled(self, use: Array, probability: Array) -> Array:
+        """From a guess, how much each row is used in the long run, nearly. A third stays put, so cycles settle too."""
+        targets = self.leads_to.clip(min=0)  # END leads to START
+        for _ in range(SETTLING_STEPS):
+            use = (use + 2 * np.bincount(targets, use[self.row] * probability, len(self))) / 3
+        return use + FAINTEST
 
     def entries(self, row: int) -> slice:
         return slice(self.starts[row], self.starts[row + 1])

@@ -4,10 +4,10 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.markov.chain import Chain
-from painter.markov.forecast import product
+from painter.markov.products import first_power, product
 
 MIXED = 1 / 4  # the usual total variation distance
-MOST_DOUBLINGS = 60
+LONGEST_MIXING = 2**60
 NORMAL_95 = 1.959963984540054
 
 
@@ -26,8 +26,7 @@ def return_times(chain: Chain) -> Array:
 def entropy_rate(chain: Chain) -> float:
     """Bits of surprise for each named step, in the long run. The choices of opening and ending count toward it."""
     rows = chain.rows
-    state = rows.history[:, -1]
-    use = chain.steady_state[state] * chain.row_use / np.bincount(state, chain.row_use)[state]
+    use = chain.steady_state[rows.history[:, -1]] * chain.row_share
     bits = rows.row_sums(rows.probability * np.log2(1 / rows.probability))
     return float((use * bits).sum() / chain.steady_state[chain.inner].sum())
 
@@ -40,17 +39,7 @@ def mixing_time(chain: Chain) -> int | None:
     def mixed(matrix: Array) -> bool:
         return bool(np.abs(matrix - chain.steady_state).sum(1).max() / 2 <= MIXED + 1e-12)
 
-    steps, reached, squares = 0, np.eye(len(chain.matrix)), [chain.matrix]
-    if mixed(reached):
-        return 0
-    while not mixed(squares[-1]):
-        if len(squares) > MOST_DOUBLINGS:
-            return None
-        squares.append(product(squares[-1], squares[-1]))
-    for bit in reversed(range(len(squares) - 1)):
-        if not mixed(longer := product(reached, squares[bit])):
-            steps, reached = steps + 2**bit, longer
-    return steps + 1
+    return 0 if mixed(np.eye(len(chain.matrix))) else first_power(chain.matrix, product, mixed, LONGEST_MIXING)
 
 
 def wilson(share: Array, trials: Array) -> tuple[Array, Array]:

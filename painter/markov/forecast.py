@@ -9,7 +9,7 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.markov.chain import Chain
 from painter.markov.contexts import BLANK
-from painter.markov.products import times
+from painter.markov.products import product
 
 CONTEXT_STEPS = 10_000
 
@@ -22,12 +22,6 @@ def mix(chain: Chain, start: str | Mapping[str, float]) -> Array:
     if not (weights.min() >= 0 and 0 < weights.sum() < np.inf):
         raise PainterError("a forecast starts from weights that are not negative, and not all 0")
     return weights / weights.sum()
-
-
-def product(first: Array, second: Array) -> Array:
-    """Of two transition matrices, with the rows rescaled so that rounding cannot build up."""
-    result = times(first, second)
-    return result / result.sum(1, keepdims=True)
 
 
 def power(matrix: Array, steps: int) -> Array:
@@ -56,9 +50,8 @@ def forecasts(chain: Chain, start: Array) -> Iterator[Array]:
     rows, size = chain.rows, len(chain.states)
     ended = len(rows)  # a row for END, which leads to START
     state = np.append(rows.history[:, -1], size - 1)
-    use = np.append(chain.row_use, float(chain.tokens))
     target = np.where(rows.leads_to == BLANK, ended, rows.leads_to)
-    weights = start[state] * use / np.bincount(state, use)[state]
+    weights = start[state] * np.append(chain.row_share, chain.tokens)
     while True:
         yield np.bincount(state, weights, size)
         weights, restarting = np.bincount(target, weights[rows.row] * rows.probability, ended + 1), weights[ended]

@@ -57,7 +57,12 @@ class Graph:
     @cached_property
     def closing(self) -> Array:
         """The probability of END at each node that a walk can reach."""
-        return np.bincount(self.source, self.probability * (self.target == 0)) * (self.depth >= 0)
+        return np.bincount(self.source, self.reachable_probability * (self.target == 0))
+
+    @cached_property
+    def reachable_probability(self) -> Array:
+        """0 out of a node that no walk reaches, whose odds of ending could else drown those that matter."""
+        return self.probability * (self.depth >= 0)[self.source]
 
     def roam(self, node: int, restart: bool, draws: Array, nodes: Array, opens: Array) -> int:
         return stepping.roam(self.starts, self.target, self.below, self.guide, node, restart, draws, nodes, opens)

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from painter.base import limits
 from painter.base.arrays import Array
 from painter.markov import stepping
 from painter.markov.graph import Graph
@@ -19,6 +20,7 @@ class Lookahead:
 
     def __init__(self, graph: Graph, restart: bool, length: int) -> None:
         self.graph, self.restart = graph, restart
+        self.longest = max(length, limits.STROKES)  # so that the nearest length can still be painted
         self.largest_block = max(KEPT_NUMBERS // 4 // len(graph), math.isqrt(length), 2)
         self.edge = graph.closing / max(graph.closing.max(), stepping.NEGLIGIBLE)  # row `horizon`
         self.horizon = 0
@@ -43,15 +45,17 @@ class Lookahead:
         rows, possible = np.empty((size + 1, len(first))), np.empty(size + 1, bool)
         rows[0] = first
         graph = self.graph
-        stepping.look_back(graph.starts, graph.target, graph.probability, self.restart, rows, possible)
+        stepping.look_back(graph.starts, graph.target, graph.reachable_probability, self.restart, rows, possible)
         return rows, possible
 
     def allows(self, length: int) -> bool:
         """Whether walks can end after exactly this many steps."""
+        if not 0 < length <= self.longest:
+            return False
         while self.horizon < length and self.cycle is None:
             self.extend()
         if self.cycle is None or length <= self.horizon:
-            return length > 0 and bool(self.possible[length - 1])
+            return bool(self.possible[length - 1])
         return bool(self.possible[(length - 1 - self.horizon) % len(self.cycle) - len(self.cycle)])
 
     def nearest(self, length: int, reach: int) -> int | None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.markov.products import times
+from painter.markov.products import first_power, times
 
 UNREACHED = -1
 
@@ -27,7 +27,7 @@ def distances(edges: Array, source: int) -> Array:
 def closed_classes(matrix: Array) -> tuple[tuple[int, ...], ...]:
     """The sets of states that all reach each other and that no walk leaves."""
     edges = matrix > 0
-    if edges.all():
+    if np.count_nonzero(edges) == edges.size:
         return (tuple(range(len(edges))),)
     undecided = np.ones(len(edges), bool)
     classes, state = [], 0
@@ -50,15 +50,5 @@ def period(matrix: Array, closed: tuple[int, ...]) -> int:
 
 def first_positive_power(matrix: Array) -> int | None:
     """The first power with no zero in it. If there is one, it is at most (n - 1)² + 1 (Wielandt 1950)."""
-    squares = [(matrix > 0).astype(np.float32)]
-    while not squares[-1].all():
-        if 2 ** (len(squares) - 1) > (len(matrix) - 1) ** 2:
-            return None
-        squares.append(np.sign(times(squares[-1], squares[-1])))
-    # Every power after a positive one is positive, so bisect for the last that is not.
-    power, pattern = 0, np.eye(len(matrix), dtype=np.float32)
-    for bit in reversed(range(len(squares) - 1)):
-        longer = np.sign(times(pattern, squares[bit]))
-        if not longer.all():
-            power, pattern = power + 2**bit, longer
-    return power + 1
+    pattern, most = (matrix > 0).astype(np.float32), (len(matrix) - 1) ** 2 + 1
+    return first_power(pattern, lambda first, second: np.sign(times(first, second)), np.all, most)

@@ -6,12 +6,10 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.markov.chain import Chain
-from painter.markov.contexts import Contexts
+from painter.markov.contexts import FAINTEST
 
 ROUNDS = 8  # of scaling the odds of END
 LENGTH_TOLERANCE = 0.02
-SETTLING_STEPS = 80
-FAINTEST = 1e-100  # keeps a transition possible, however it is sharpened
 
 
 def temper(chain: Chain, adventure: float) -> Chain:
@@ -27,7 +25,7 @@ def temper(chain: Chain, adventure: float) -> Chain:
         scaled = np.where(ending, rows.probability * odds, weights)
         probability = scaled / rows.row_sums(scaled)[rows.row]
         if chain.contexts:
-            use = _settled(rows, probability, use)
+            use = rows.settled(use, probability)
         result = _summarized(chain, probability, use)
         if wanted is None or chain.trapped:
             break
@@ -36,14 +34,6 @@ def temper(chain: Chain, adventure: float) -> Chain:
             break
         odds *= excess
     return result
-
-
-def _settled(rows: Contexts, probability: Array, use: Array) -> Array:
-    """How much each context is used in the long run, roughly. A third stays put, so that cycles settle too."""
-    targets = rows.leads_to.clip(min=0)  # END leads to START
-    for _ in range(SETTLING_STEPS):
-        use = (use + 2 * np.bincount(targets, use[rows.row] * probability, len(rows))) / 3
-    return use + FAINTEST
 
 
 def _summarized(chain: Chain, probability: Array, use: Array) -> Chain:

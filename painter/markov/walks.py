@@ -16,6 +16,7 @@ TRAPPED_LENGTHS = 4  # a walk that may never end is cut at this many times the u
 FIRST_DRAWS = 256
 STEP_COST = 12  # a free step takes about as long as this many edges of the backward pass
 TRY_COST = 10_000  # and starting a try, as long as this many
+SETTLED_TRIES = 256  # once the backward pass repeats itself, and looking further cannot help
 HINT_REACH = 64
 
 
@@ -75,10 +76,14 @@ def _numbered(graph: Graph, nodes: Array, opens: Array) -> Walks:
     return Walks(graph.state.take(nodes), numbers)
 
 
-def _blank(length: int) -> tuple[Array, Array]:
-    """Room for each step's node, and for whether it opens a walk."""
+def _check_length(length: int) -> None:
     if length < 1:
         raise PainterError(f"a walk needs at least one step, not {length}")
+
+
+def _blank(length: int) -> tuple[Array, Array]:
+    """Room for each step's node, and for whether it opens a walk."""
+    _check_length(length)
     return np.empty(length, np.int32), np.empty(length, bool)
 
 
@@ -101,15 +106,16 @@ def _ending_near(graph: Graph, rng: np.random.Generator, wanted: int) -> tuple[A
     That is exact at any horizon, so the pass need not reach the start, nor even converge. Each round looks twice as
     far, and spends about as long on tries as on looking.
     """
-    nodes, opens = _blank(wanted)
+    _check_length(wanted)
     total = max((wanted + (graph.period - 1) // 2) // graph.period, 1) * graph.period
-    if total != wanted:
-        nodes, opens = _blank(total)
+    if total > max(wanted, limits.STROKES):
+        total -= graph.period
+    nodes, opens = _blank(total)
     ahead = Lookahead(graph, True, total)
     ahead.extend()
     while (free := total - ahead.horizon) > 0:
         tries = ahead.blocks[-1][1] * len(graph.target) // (free * STEP_COST + TRY_COST)
-        for _ in range(1 + tries if ahead.cycle is None else FIRST_DRAWS * ahead.allows(total)):
+        for _ in range(1 + tries if ahead.cycle is None else SETTLED_TRIES * ahead.allows(total)):
             graph.roam(0, True, rng.random(free), nodes, opens)
             if rng.random() < ahead.edge[nodes[free - 1]]:
                 ahead.steer(int(nodes[free - 1]), rng, nodes[free:], opens[free:])

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse.csgraph import connected_components
-from scipy.stats import binomtest
+from scipy.stats import binomtest, entropy
 
 from painter.base.errors import PainterError
 from painter.markov import exact, facts, forecast
@@ -122,6 +122,27 @@ def test_facts_of_a_two_state_chain_match_their_formulas():
 def test_intervals_are_wilson_s(fit):
     low, high = facts.intervals(fit("aaabaaaab", tokens=False))
     assert (low[0, 1], high[0, 1]) == pytest.approx(tuple(binomtest(2, 7).proportion_ci(method="wilson")))
+
+
+def test_weighing_every_sample_more_narrows_no_interval(fit):
+    plain, heavy = (facts.intervals(fit("aaab", "abab", weights=[weight] * 2)) for weight in (1, 50))
+    np.testing.assert_allclose(heavy, plain)
+
+
+@pytest.mark.parametrize("adventure", [-1, 0, 1])
+def test_the_entropy_rate_and_forecasts_at_a_higher_order_are_those_of_its_walks(fit, adventure):
+    chain = fit("aaaaaaaaaaaabab", "aaaaaaaabbabaab", "bbbaaaaaaaaaaa", order=3).tempered(adventure)
+    following = {chain.context(row): chain.row(row) for row in range(len(chain.rows))}
+    contexts = list(following)
+    matrix = np.zeros((len(contexts),) * 2)
+    for row, context in enumerate(contexts):
+        for state, chance in zip(chain.states, following[context], strict=True):
+            if chance:
+                matrix[row, contexts.index(("START",) if state == "END" else (*context, state)[-3:])] += chance
+    use = bare(matrix).steady_state
+    bits = use @ [entropy(row, base=2) for row in following.values()] / use[1:].sum()
+    assert facts.entropy_rate(chain) == pytest.approx(bits, rel=1e-4)
+    assert forecast.forecast(chain, chain.steady_state, 3) == pytest.approx(chain.steady_state, abs=1e-4)
 
 
 def test_a_forecast_at_a_higher_order_remembers(fit):

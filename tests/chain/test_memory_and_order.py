@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from scipy.stats import chi2_contingency
+from scipy.stats import chi2, chi2_contingency
 
 from painter.markov.chain import Chain
 from painter.markov.memory import memory_test
@@ -48,6 +48,24 @@ def test_the_statistic_is_the_likelihood_ratio():
     tests = [chi2_contingency(table.counts, lambda_="log-likelihood") for table in memory.tables.values()]
     assert memory.statistic == pytest.approx(sum(test.statistic for test in tests))
     assert memory.freedom == sum(test.dof for test in tests) == 12
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_full_counts_are_judged_by_chi_square(seed):
+    memory = memory_test([np.random.default_rng(seed).integers(0, 3, 3000)], NAMES[:3], tokens=False)
+    assert memory.p_value == pytest.approx(chi2.sf(memory.statistic, 12))
+
+
+def test_chance_is_measured_over_thin_and_full_counts_together():
+    """The rare state follows only the first, so that one's counts are thin and the others' are full."""
+    rng, memories = np.random.default_rng(0), []
+    for _ in range(40):
+        sequence = rng.integers(0, 4, 2000)
+        sequence[rng.choice(np.flatnonzero(sequence[:-3] == 0), 3) + np.array([[1], [2]])] = [[4], [0]]
+        memories.append(memory_test([sequence], NAMES[:5], tokens=False))
+    assert {table.thin for table in memories[0].tables.values()} == {True, False}
+    expected, found = (np.mean([getattr(memory, name) for memory in memories]) for name in ("expected", "statistic"))
+    assert expected == pytest.approx(found, rel=0.12)
 
 
 @pytest.mark.parametrize("sequence", [[0], [0, 1, 2], [0, 1, 2, 1, 0]])

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import chisquare
 
+from painter.base import limits
 from painter.base.errors import PainterError
 from painter.markov import lookahead
 from painter.markov.chain import Chain
@@ -103,6 +104,15 @@ def test_a_long_bridge_on_a_periodic_chain(fit, rng):
     assert len(walks(chain, rng, 90_001).states) == 90_000
     with pytest.raises(PainterError, match="90,000"):
         walk(chain, rng, 90_001)
+
+
+def test_a_state_out_of_reach_does_not_hide_a_long_bridge(rng):
+    matrix = [[0, 1, 0, 0], [0, 0.5, 0, 0.5], [0, 0.001, 0.999, 0], [1, 0, 0, 0]]
+    assert len(walk(Chain.from_matrix(matrix, ["START", "a", "b", "END"]), rng, 2000)) == 2000
+
+
+def test_the_nearest_total_is_never_past_the_limit_on_strokes(fit, rng):
+    assert len(walks(fit("abc"), rng, limits.STROKES).states) == limits.STROKES // 3 * 3
 
 
 def test_a_backward_pass_too_large_to_keep_gives_the_same_walk(fit, monkeypatch):
