@@ -1,32 +1,29 @@
 """The chain beside QuantEcon and deeptime, and how soon each view of it is on screen."""
 
-import os
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 
-from benchmarks.timing import Row, Time, beside, timed, within
+from benchmarks.chain_views import views
+from benchmarks.timing import Row, Time, beside, timed
+from painter.base import limits
 from painter.base.arrays import Array
 from painter.markov.chain import Chain
 from painter.markov.walks import walk, walks
-
-if TYPE_CHECKING:
-    from painter.gui.chain.explorer import ChainExplorer
+from painter.studio.artists import DEFAULT_ARTIST, load_artist
 
 STEPS = 1_000_000
 STATES = 64
-VIEW_SECONDS = 0.1
 DIGITS = 1e-13
 
 
 def measure() -> Iterator[Row]:
     yield from _beside_peers()
     yield from _walks()
-    yield from _views()
+    yield from views(STATES)
 
 
 def _random_matrix(size: int) -> Array:
@@ -68,19 +65,27 @@ def _beside_peers() -> Iterator[Row]:
         "deeptime": timed(partial(MarkovStateModel(matrix).simulate, STEPS, start=0)),
     }
     yield _beside_faster("Sample 1M steps", timed(lambda: walk(Chain.from_matrix(matrix, names), rng, STEPS)), samplers)
+    yield from _steady_states(quantecon.MarkovChain)
+
+
+def _steady_states(peer: Any) -> Iterator[Row]:
+    """Both sides check the matrix, find its closed classes, and solve."""
+    names = _names(limits.COLORS)
+    solvers = (
+        lambda matrix: Chain.from_matrix(matrix, names[: len(matrix)]).steady_state,
+        lambda matrix: peer(matrix).stationary_distributions[0],
+    )
     for size in (64, 256):
-        names = _names(size)
-        # Both sides check the matrix, find its closed classes, and solve.
-        solvers = (
-            lambda matrix, names=names: Chain.from_matrix(matrix, names).steady_state,
-            lambda matrix: quantecon.MarkovChain(matrix).stationary_distributions[0],
-        )
         ours, theirs = (timed(partial(solve, _random_matrix(size)), runs=201) for solve in solvers)
         yield beside(f"Steady state of {size} states", ours, "QuantEcon", theirs, 2)
         split, wanted = _nearly_split(size)
         errors = [np.abs(solve(split) / wanted - 1).max() for solve in solvers]
         result = f"{errors[0]:.0e}; QuantEcon {errors[1]:.0e}"
         yield Row(f"Relative error, {size} states nearly split", result, f"{DIGITS:g}", errors[0] <= DIGITS)
+    learned = load_artist(DEFAULT_ARTIST, colors=STATES).chain.matrix
+    ours, theirs = (timed(partial(solve, learned), runs=201) for solve in solvers)
+    ratio = theirs.wall / ours.wall
+    yield Row(f"Steady state of a painter's {STATES} colors, with zeros", f"{ours}; QuantEcon {theirs}: {ratio:.1f}×")
 
 
 def _beside_faster(work: str, ours: Time, peers: dict[str, Time]) -> Row:
@@ -95,45 +100,6 @@ def _walks() -> Iterator[Row]:
         chain = Chain.fit(sequences, _names(STATES))
         took = timed(lambda chain=chain: walks(replace(chain), rng, 60_000), runs=15)
         yield Row(f"Whole walks that fill 60,000 strokes, END {ending}", str(took))
-
-
-def _views(artist_name: str | None = None) -> Iterator[Row]:
-    """From a new artist to the finished picture of each view, so that nothing is served from a cache."""
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    from PySide6.QtWidgets import QApplication
-
-    from painter.gui.chain.explorer import ChainExplorer
-    from painter.gui.chain.focus import ChainFocus
-    from painter.gui.chain.views.walkthrough import WalkthroughView
-    from painter.studio.artists import DEFAULT_ARTIST, load_artist
-    from painter.studio.painting import paint
-
-    app = QApplication.instance() or QApplication([])
-    artist = load_artist(artist_name or DEFAULT_ARTIST, colors=STATES)
-    painting = paint(artist, seed=1, mood="all")
-    focus = ChainFocus(app)
-    explorer = ChainExplorer(focus)
-    explorer.setFixedSize(1280, 620)
-    explorer.show()
-
-    def update() -> None:
-        focus.set_artist(replace(artist, samples=tuple(map(replace, artist.samples))))
-        focus.set_painting(replace(painting))
-        _settle(explorer)
-
-    for view in explorer.views:
-        explorer.open(view.title)
-        if isinstance(view, WalkthroughView):
-            _settle(explorer)
-            view.stroke.setValue(len(painting.state))  # the slowest case: every stroke is painted anew
-        yield within(f"{view.title} view, {len(artist.palette)} states", timed(update), VIEW_SECONDS)
-    explorer.close()
-
-
-def _settle(explorer: "ChainExplorer") -> None:
-    from PySide6.QtWidgets import QApplication
-
-    while explorer.busy:
-        time.sleep(0.001)
-        QApplication.processEvents()
-    explorer.chart.viewport().repaint()
+    copying = load_artist(DEFAULT_ARTIST, colors=limits.COLORS, order=limits.ORDER).chain
+    took = timed(lambda: walks(replace(copying), rng, 60_000))
+    yield Row(f"The same at order {copying.order} with {len(copying.names)} colors, which mostly copies", str(took))

@@ -50,7 +50,6 @@ def _beside_peers() -> Iterator[Row]:
 
 
 def _a_painting() -> Iterator[Row]:
-
     painting = paint(load_artist(DEFAULT_ARTIST), seed=1, aspect=PREVIEW[0] / PREVIEW[1], medium="oil")
     count = len(painting.strokes)
     for medium in MEDIA:

@@ -1,0 +1,49 @@
+"""How soon each view of the chain is on screen."""
+
+import os
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.timing import Row, timed, within
+from painter.gui.chain.explorer import ChainExplorer
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.chain.views.walkthrough import WalkthroughView
+from painter.studio.artists import DEFAULT_ARTIST, load_artist
+from painter.studio.painting import paint
+
+VIEW_SECONDS = 0.1
+
+
+def views(states: int) -> Iterator[Row]:
+    """From a new artist to the finished picture of each view, so that nothing is served from a cache."""
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    app = QApplication.instance() or QApplication([])
+    artist = load_artist(DEFAULT_ARTIST, colors=states)
+    painting = paint(artist, seed=1, mood="all")
+    focus = ChainFocus(app)
+    explorer = ChainExplorer(focus)
+    explorer.setFixedSize(1280, 620)
+    explorer.show()
+
+    def update() -> None:
+        focus.set_artist(replace(artist, samples=tuple(map(replace, artist.samples))))
+        focus.set_painting(replace(painting))
+        _settle(explorer)
+
+    for view in explorer.views:
+        explorer.open(view.title)
+        if isinstance(view, WalkthroughView):
+            _settle(explorer)
+            view.stroke.setValue(len(painting.state))  # the slowest case: every stroke is painted anew
+        yield within(f"{view.title} view, {len(artist.palette)} states", timed(update), VIEW_SECONDS)
+    explorer.close()
+
+
+def _settle(explorer: ChainExplorer) -> None:
+    while explorer.busy:
+        time.sleep(0.001)
+        QApplication.processEvents()
+    explorer.chart.viewport().repaint()
