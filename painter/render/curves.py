@@ -9,6 +9,7 @@ from painter.base.kernel import kernel
 from painter.model.strokes import Strokes
 
 MOST_SEGMENTS = 1024
+_PIECE_STEPS, _SPINE_STEPS = 6, 24  # about the fewest segments that a polyline gives each piece, and a whole spine
 _LONGEST_TANGENT = 1.5  # in shorter neighboring chords; past this, unevenly spaced points would make loops
 
 
@@ -54,19 +55,19 @@ def beziers(strokes: Strokes) -> Array:
     return np.stack([points[:, :-1], (points + handles)[:, :-1], (points - handles)[:, 1:], points[:, 1:]], axis=2)
 
 
-def spines(strokes: Strokes, steps: int = 6) -> Array:
-    """Each spine as a polyline, (strokes, points, 2), with at least `steps` segments to a piece."""
+def spines(strokes: Strokes) -> Array:
+    """Each spine as a polyline, (strokes, points, 2)."""
     pieces = beziers(strokes)
-    steps = max(steps, 4 * steps // pieces.shape[1])
+    steps = max(_PIECE_STEPS, _SPINE_STEPS // pieces.shape[1])
     t = (np.arange(steps) / steps)[:, None]
     weights = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3])
     spine = (weights @ pieces).reshape(len(strokes), pieces.shape[1] * steps, 2)
     return np.concatenate([spine, strokes.points[:, -1:]], axis=1)
 
 
-def tapered_outlines(strokes: Strokes, steps: int = 6) -> Array:
+def tapered_outlines(strokes: Strokes) -> Array:
     """The polygon of each stroke as a pointed one, (strokes, corners, 2)."""
-    spine = spines(strokes, steps)
+    spine = spines(strokes)
     along = np.linalg.norm(np.diff(spine, axis=1, prepend=spine[:, :1]), axis=2).cumsum(axis=1)
     share = along / np.maximum(along[:, -1:], 1e-12)
     normal = np.flip(np.gradient(spine, axis=1), axis=2) * [-1, 1]

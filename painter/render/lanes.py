@@ -9,10 +9,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
+
+from painter.base.arrays import Array
 
 COUNT = 16
 _FLOATS = ir.VectorType(ir.FloatType(), COUNT)
@@ -155,6 +158,13 @@ class Rows:
         for place, address in enumerate(self._addresses(row)):
             part = _shuffled(build, lanes.value, lanes.value, range(place * COUNT, (place + 1) * COUNT))
             build.store(part if stored == _FLOATS else build.fptosi(part, stored), address, align=1)
+
+
+def aligned(count: int, rows: int) -> Array:
+    """Room for rows of lanes, each in one cache line."""
+    room = np.empty((count * rows + 1) * COUNT, np.float32)
+    start = -room.ctypes.data // room.itemsize % COUNT
+    return room[start : start + count * rows * COUNT].reshape(count, rows, COUNT)
 
 
 def lanewise(function: Callable[..., Mask | None]) -> Any:

@@ -2,7 +2,10 @@
 
 `prime` gives the bare ground's film, `lay` passes one stroke over it, and `dry` gives its final color. A film is a
 named tuple that starts with `color` and `cover` (how much of the ground is hidden); the rest is the medium's own.
-Lengths are in canvas units.
+Lengths are in canvas units. The functions run once, as they compile, on `Lanes`: choose with `where`, not `if`.
+
+The tests hold every medium to its strokes' colors and regions at any size. One with a `waver` is hand-made, so they
+also expect grain that grows with roughness, soft strokes that blend, and colors that mix as pigments do.
 """
 
 from collections.abc import Callable

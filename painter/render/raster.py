@@ -9,7 +9,7 @@ from painter.base.arrays import Array
 from painter.base.kernel import kernel
 from painter.model.strokes import FREE, Tip
 from painter.render.curves import MOST_SEGMENTS
-from painter.render.lanes import COUNT, Lanes, Mask, Rows, lanewise, where
+from painter.render.lanes import Lanes, Mask, Rows, aligned, lanewise, where
 from painter.render.medium import half_width
 from painter.render.stages import (
     BLOCK,
@@ -65,13 +65,6 @@ class Footprint(NamedTuple):
     def blank(cls, blocks: int) -> "Footprint":
         spine = np.empty((MOST_SEGMENTS + 1, 8))
         return cls(spine, np.full(blocks, -1, np.int32), np.empty(blocks, np.int32), aligned(blocks, MARK_ROWS))
-
-
-def aligned(count: int, rows: int) -> Array:
-    """Room for rows of lanes, each in one cache line."""
-    room = np.empty((count * rows + 1) * COUNT, np.float32)
-    start = -room.ctypes.data // room.itemsize % COUNT
-    return room[start : start + count * rows * COUNT].reshape(count, rows, COUNT)
 
 
 @kernel(_nrt=False)

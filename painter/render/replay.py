@@ -71,7 +71,7 @@ def bands(
 
 def topmost(surface: Surface, size: Size, *, view: View | None = None, upto: int | None = None) -> Array:
     """The stroke whose shape is on top at each pixel's center, or -1 for the ground."""
-    frame = Frame(surface, numbering.MEDIUM, size, view, stencil.CENTERED)
+    frame = Frame(surface, numbering, size, view, stencil.CENTERED)
     return numbering.read(_paint(frame, 4, upto, quiet, None))
 
 

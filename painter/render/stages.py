@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from llvmlite import ir
@@ -34,7 +35,7 @@ LOOK_ROWS = 4  # red, green, blue and cover
 
 _ABREAST = 2  # blocks at a time, so that the processor has work while one waits on a long chain of arithmetic
 _CACHE_LINE = 64
-_SHARED_CHECKSUM = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+_SHARED_CHECKSUM = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.rglob("*.py")))))
 _FLOATS = types.CPointer(types.float32)
 _SIGNATURE = types.void(types.intp, types.CPointer(types.int32), _FLOATS, _FLOATS, _FLOATS)
 
@@ -160,7 +161,7 @@ def _compiled(module: str, stage: str, checksum: int) -> Any:
 
 
 @cache
-def stages_of(medium: Medium) -> Stages:
-    module = import_module(medium.lay.__module__)
+def stages_of(module: ModuleType) -> Stages:
+    """For the `MEDIUM` of this module, whose functions may be borrowed from other media."""
     checksum = zlib.crc32(Path(str(module.__file__)).read_bytes(), _SHARED_CHECKSUM)
     return Stages(*(_compiled(module.__name__, stage, checksum).address for stage in Stages._fields))

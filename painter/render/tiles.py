@@ -1,6 +1,7 @@
 """Divides a picture into tiles small enough to stay in the processor's cache, and paints them."""
 
 import threading
+from types import ModuleType
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from painter.base.errors import PainterError
 from painter.model.painting import Surface
 from painter.model.strokes import REACH
 from painter.render import curves, pixels, raster, stencil
-from painter.render.lanes import COUNT
+from painter.render.lanes import COUNT, aligned
 from painter.render.medium import BROAD, Medium
 from painter.render.outlines import outlines_of
 from painter.render.stages import BLOCK, COLOR, LOOK_ROWS, NUMBERS, stages_of
@@ -35,14 +36,14 @@ class _Bench(threading.local):
 
     def make_room(self, layers: int) -> None:
         self.pairs = np.empty((layers + 1, 2), np.int32)
-        self.looks = raster.aligned(layers, LOOK_ROWS)
+        self.looks = aligned(layers, LOOK_ROWS)
 
 
 class Frame:
-    """A view of a surface at one size, in one medium."""
+    """A view of a surface at one size, in the medium that a module defines."""
 
     def __init__(
-        self, surface: Surface, medium: Medium, size: Size, view: View | None, pattern: Array = stencil.SCATTERED
+        self, surface: Surface, module: ModuleType, size: Size, view: View | None, pattern: Array = stencil.SCATTERED
     ) -> None:
         self.width, self.height = checked(size, "a picture's size", int, (2,), 1, limits.SIDE_PIXELS).tolist()
         whole = (0, 0, surface.aspect, 1)
@@ -52,9 +53,10 @@ class Frame:
             raise PainterError("the view is empty: its right must lie past its left, and its bottom below its top")
         self.step_x, self.step_y = (right - self.left) / self.width, (bottom - self.top) / self.height
         self.pixel = (self.step_x * self.step_y) ** 0.5
-        self.surface, self.medium, self.pattern, self.stages = surface, medium, pattern, stages_of(medium)
+        self.medium: Medium = module.MEDIUM
+        self.surface, self.pattern, self.stages = surface, pattern, stages_of(module)
         self.marks, self.bench = self._marks(), _Bench()
-        self.outlines = outlines_of(surface, medium.waver, self.pixel, edges)
+        self.outlines = outlines_of(surface, self.medium.waver, self.pixel, edges)
         self.region_count = int(surface.regions.region.max(initial=-1)) + 1
 
     def _marks(self) -> raster.Marks:
@@ -100,7 +102,7 @@ class Tile:
             if layers := stencil.cut(self.stencil, scan, self.columns, self.rows):
                 break
             frame.bench.make_room(4 * len(frame.bench.looks))
-        self.films = raster.aligned(layers, frame.medium.channels)
+        self.films = aligned(layers, frame.medium.channels)
         self.clear()
 
     @property

@@ -3,7 +3,7 @@ import pytest
 
 from painter.model.painting import Surface
 from painter.model.strokes import Regions, Strokes, Tip
-from painter.render.media import MEDIA
+from painter.render.media import MEDIA, load_medium
 
 
 class Easel:
@@ -49,7 +49,7 @@ def easel(request):
     return Easel(request.param)
 
 
-@pytest.fixture(params=[name for name in MEDIA if name != "flat"], scope="session")
+@pytest.fixture(params=[name for name in MEDIA if any(load_medium(name).MEDIUM.waver)], scope="session")
 def textured(request):
     return Easel(request.param)
 

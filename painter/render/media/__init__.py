@@ -1,12 +1,9 @@
 """The media. Each is the file of its name, which defines `MEDIUM`, and one line here."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+from types import ModuleType
 
 from painter.base.errors import PainterError
-
-if TYPE_CHECKING:
-    from painter.render.medium import Medium
 
 MEDIA = {
     "oil": "Bristle marks, dry tails and lit relief on canvas",
@@ -17,7 +14,8 @@ MEDIA = {
 }
 
 
-def load_medium(name: str) -> "Medium":
+def load_medium(name: str) -> ModuleType:
+    """The module that defines it."""
     if name not in MEDIA:
         raise PainterError(f"there is no medium named {name!r}; choose from {', '.join(MEDIA)}")
-    return import_module(f"{__name__}.{name}").MEDIUM
+    return import_module(f"{__name__}.{name}")
