@@ -18,8 +18,7 @@ _CORNERS = 0.03  # the share of strokes that may blend three colors
 
 
 def without_blur(look: Look, picture: Picture) -> Look:
-    flats = None if look.trace is None else _flat_colors(picture)
-    if look.trace is None or flats is None:
+    if look.trace is None or (flats := _flat_colors(picture)) is None:
         return look
     blurred, flat = _unblended(look.colors, flats)
     between = ((look.colors >= flats.min(0)) & (look.colors <= flats.max(0))).all(1)

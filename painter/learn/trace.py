@@ -15,6 +15,7 @@ BRUSHES = ((18.0, 0.0), (9.5, 0.022), (5.3, 0.048), (3.0, 0.088))
 EDGE = 0.06  # a stroke ends where the picture differs from it by this much
 STEPS = 4  # to each side of the middle, each a radius long
 POINT_GRID = 2048
+UNPAINTED, BARE_ERROR = 9, 5  # a value far from every color, and the error past which a pixel still has it
 
 
 def trace(pixels: Array, scales: Scales) -> tuple[Strokes, Array]:
@@ -24,26 +25,15 @@ def trace(pixels: Array, scales: Scales) -> tuple[Strokes, Array]:
     # A median keeps the picture's own colors, where a blur would mix new ones at every edge.
     rgb = cv2.medianBlur(pixels, 3)
     lab = to_lab(rgb)
-    canvas = np.full_like(lab, 9)
+    canvas = np.full_like(lab, UNPAINTED)
     owner = np.full((height, width), -1, np.int32)
     layers, count = [], 0
     for radius, threshold in BRUSHES:
         cell = max(int(radius * 1.35), 3)
         cells = np.mgrid[0:height:cell, 0:width:cell].reshape(2, -1).T
         angle = angle_of(blur(scales.tensor, radius * 0.4))
-        paths, seeds = _lay(
-            lab,
-            scales.opaque,
-            scales.steep,
-            angle,
-            rng.permutation(cells),
-            cell,
-            radius,
-            threshold,
-            canvas,
-            owner,
-            count,
-        )
+        picture = lab, scales.opaque, scales.steep, angle
+        paths, seeds = _lay(*picture, rng.permutation(cells), cell, radius, threshold, canvas, owner, count)
         layers.append((paths, rgb[seeds[:, 0], seeds[:, 1]], np.full(len(paths), 2 * radius)))
         count += len(paths)
     paths, colors, widths = (np.concatenate(column) for column in zip(*layers, strict=True))
@@ -113,51 +103,71 @@ def _lay(
     first: int,
 ) -> tuple[Array, Array]:
     """One brush over every cell that is still wrong. Gives each stroke's ends and middle, and its seed pixel."""
-    height, width = opaque.shape
     paths = np.empty((len(cells), 3, 2), np.float32)
     seeds = np.empty((len(cells), 2), np.int64)
     count = 0
     for index in range(len(cells)):
-        total, seen, worst, row, column = 0.0, 0, -9.0, 0, 0
-        top, left = cells[index, 0], cells[index, 1]
-        for y in range(top, min(top + cell, height)):
-            for x in range(left, min(left + cell, width)):
-                if opaque[y, x]:
-                    error = _gap(lab, y, x, canvas, y, x)
-                    total, seen = total + error, seen + 1
-                    # On bare canvas, start from the middle; later, from the worst miss.
-                    claim = (
-                        99.0 - 1e-3 * (abs(2 * (y - top) - cell) + abs(2 * (x - left) - cell)) if error > 5 else error
-                    )
-                    if steep[y, x]:
-                        claim -= 1 + 50 * (error > 5)
-                    if claim > worst:
-                        worst, row, column = claim, y, x
+        total, seen, row, column = _survey(lab, opaque, steep, canvas, cells[index, 0], cells[index, 1], cell)
         if total <= threshold * seen:
             continue
         seeds[count, 0], seeds[count, 1] = row, column
         paths[count, 1, 0], paths[count, 1, 1] = column + 0.5, row + 0.5
         for side in (-1, 1):
-            px, py = column + 0.5, row + 0.5
-            heading = angle[row // 2, column // 2]
-            dx, dy = side * np.cos(heading), side * np.sin(heading)
-            for _ in range(STEPS):
-                _dab(lab, row, column, px, py, radius, canvas, owner, first + count)
-                x, y = int(px + dx * radius), int(py + dy * radius)
-                if (
-                    not (0 <= x < width and 0 <= y < height and opaque[y, x])
-                    or _gap(lab, y, x, lab, row, column) > EDGE
-                ):
-                    break
-                paths[count, 1 + side, 0], paths[count, 1 + side, 1] = px, py
-                px, py = px + dx * radius, py + dy * radius
-                nx, ny = np.cos(angle[y // 2, x // 2]), np.sin(angle[y // 2, x // 2])
-                dx, dy = (nx, ny) if nx * dx + ny * dy >= 0 else (-nx, -ny)
-            else:
-                continue
-            paths[count, 1 + side, 0], paths[count, 1 + side, 1] = px, py
+            x, y = _drag(lab, opaque, angle, row, column, side, radius, canvas, owner, first + count)
+            paths[count, 1 + side, 0], paths[count, 1 + side, 1] = x, y
         count += 1
     return paths[:count], seeds[:count]
+
+
+@step
+def _survey(
+    lab: Array, opaque: Array, steep: Array, canvas: Array, top: int, left: int, cell: int
+) -> tuple[float, int, int, int]:
+    """A cell's total error, its number of painted pixels, and the row and column at which a stroke should start."""
+    height, width = opaque.shape
+    total, seen, worst, row, column = 0.0, 0, -9.0, 0, 0
+    for y in range(top, min(top + cell, height)):
+        for x in range(left, min(left + cell, width)):
+            if opaque[y, x]:
+                error = _gap(lab, y, x, canvas, y, x)
+                total, seen, bare = total + error, seen + 1, error > BARE_ERROR
+                # On bare canvas, start from the middle; later, from the worst miss. Keep off edges if possible.
+                claim = 99.0 - 1e-3 * (abs(2 * (y - top) - cell) + abs(2 * (x - left) - cell)) if bare else error
+                if steep[y, x]:
+                    claim -= 1 + 50 * bare
+                if claim > worst:
+                    worst, row, column = claim, y, x
+    return total, seen, row, column
+
+
+@step
+def _drag(
+    lab: Array,
+    opaque: Array,
+    angle: Array,
+    row: int,
+    column: int,
+    side: int,
+    radius: float,
+    canvas: Array,
+    owner: Array,
+    stroke: int,
+) -> tuple[float, float]:
+    """Paint from the seed pixel to one side, along the marks, while the color holds. Gives the last dab's place."""
+    height, width = opaque.shape
+    px, py = column + 0.5, row + 0.5
+    heading = angle[row // 2, column // 2]
+    dx, dy = side * np.cos(heading), side * np.sin(heading)
+    for done in range(1, STEPS + 1):
+        _dab(lab, row, column, px, py, radius, canvas, owner, stroke)
+        x, y = int(px + dx * radius), int(py + dy * radius)
+        inside = 0 <= x < width and 0 <= y < height and opaque[y, x]
+        if done == STEPS or not inside or _gap(lab, y, x, lab, row, column) > EDGE:
+            break
+        px, py = px + dx * radius, py + dy * radius
+        nx, ny = np.cos(angle[y // 2, x // 2]), np.sin(angle[y // 2, x // 2])
+        dx, dy = (nx, ny) if nx * dx + ny * dy >= 0 else (-nx, -ny)
+    return px, py
 
 
 @step
