@@ -1,0 +1,60 @@
+"""A new layout or medium is one file and one line."""
+
+import re
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import painter
+from painter.compose import layouts
+from painter.render import media
+from painter.render.replay import topmost
+
+PAGE = Path(__file__).parents[2] / "docs" / "architecture.md"
+NEGATIVE = """
+from painter.render.media.flat import Film, lay, prime
+from painter.render.medium import Medium
+
+MEDIUM = Medium(Film, prime, lay, lambda film, spot: film.color.lit(spot.nothing - 1, 1))
+"""
+
+
+@pytest.fixture
+def add(tmp_path, monkeypatch):
+    """Puts a file named `trial` into a package, and its line into the registry."""
+    added = []
+
+    def add(package, registry, source):
+        (tmp_path / "trial.py").write_text(source)
+        monkeypatch.setattr(package, "__path__", [*package.__path__, str(tmp_path)])
+        monkeypatch.setitem(registry, "trial", "A trial.")
+        added.append(f"{package.__name__}.trial")
+
+    yield add
+    for name in added:
+        sys.modules.pop(name, None)
+
+
+@pytest.mark.parametrize("artist", ["mira-solen", "ada-strip"])
+def test_the_layout_in_the_manual_paints(add, artist):
+    add(layouts, layouts.LAYOUTS, re.search(r"Adding a layout.*?```python\n(.*?)```", PAGE.read_text("utf-8"), re.S)[1])
+    painting = painter.paint(painter.load_artist(artist), seed=1, layout="trial", strokes=3000)
+    assert painting.layout == "trial" and len(np.unique(painting.strokes.region)) > 2
+    assert (topmost(painting, (160, 120)) >= 0).mean() > 0.99
+
+
+def test_a_medium_may_borrow_from_another(add):
+    add(media, media.MEDIA, NEGATIVE)
+    artist = painter.load_artist("ada-strip")
+    flat, negative = (
+        np.asarray(painter.paint(artist, seed=1, layout="weave", aspect=4 / 3, medium=medium).image((80, 60)), int)
+        for medium in ("flat", "trial")
+    )
+    assert np.abs(flat + negative - 255).max() <= 1
+
+
+@pytest.mark.parametrize(("package", "registry"), [(layouts, layouts.LAYOUTS), (media, media.MEDIA)])
+def test_no_file_lacks_its_line(package, registry):
+    assert {file.stem for file in Path(package.__file__).parent.glob("[!_]*.py")} == set(registry)
