@@ -17,6 +17,7 @@ from painter.gui.images import to_pixels
 from painter.gui.jobs import Job
 from painter.gui.preferences import prefer, preference
 from painter.model.artist import Artist
+from painter.model.recipe import Recipe
 from painter.samples.kinds import PICTURE_SUFFIXES
 from painter.studio import session
 from painter.studio.artists import DEFAULT_ARTIST, load_artist
@@ -24,6 +25,8 @@ from painter.studio.artists import DEFAULT_ARTIST, load_artist
 QUIET_MS = 700  # a painting that stays this long is written down
 LEARNING = 0.25  # its share of a first launch; the rest is compiling
 STUDYING = "Studying the samples"
+
+News = tuple[QImage, str] | Artist | Setup | Work
 
 
 class Restorer(QObject):
@@ -63,14 +66,16 @@ class Restorer(QObject):
     def _warm_up(self) -> None:
         self._warming.start(_warm_up, lambda _: None)
 
-    def _take(self, news: tuple[QImage, str] | Work | Artist) -> None:
+    def _take(self, news: News) -> None:
         if self._easel.setup is not None:  # the user was quicker
             return
         if isinstance(news, tuple):
             self._canvas.stand_in(news[0])
             self.standing_in.emit(news[1])
         elif isinstance(news, Artist):
-            self._easel.set_artist(news)
+            self._easel.artist_changed.emit(news)  # its samples and chain can be seen before it can paint
+        elif isinstance(news, Setup):
+            self._easel.set_artist(news.artist)
         else:
             if preference("unsaved"):
                 self._shelf.mark_unsaved(news.setup.artist)
@@ -80,7 +85,7 @@ class Restorer(QObject):
             self._easel.put_up(news)
 
 
-def _beginning(default: str, progress: Progress) -> Iterator[tuple[QImage, str] | Work | Artist]:
+def _beginning(default: str, progress: Progress) -> Iterator[News]:
     if last := session.last_picture():
         yield QImage(str(last)), "Your last painting"
     elif sample := _first_sample(default):
@@ -93,8 +98,9 @@ def _beginning(default: str, progress: Progress) -> Iterator[tuple[QImage, str] 
         yield Work(Setup(recalled.artist, painting.recipe, recalled.photo, opened=painting), painting)
         return
     artist = recalled.artist if recalled else load_artist(default, lambda done, _: progress(LEARNING * done, STUDYING))
-    _warm_up(lambda done, doing: progress(LEARNING + (1 - LEARNING) * done, doing))
     yield artist
+    _warm_up(lambda done, doing: progress(LEARNING + (1 - LEARNING) * done, doing))
+    yield Setup(artist, Recipe())
 
 
 def _warm_up(progress: Progress) -> None:

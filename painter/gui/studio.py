@@ -1,5 +1,6 @@
 """The Studio tab: the artist on the left, the painting in the middle, its chain on the right, and Paint below."""
 
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from painter.gui.artists.panel import ArtistPanel
@@ -38,18 +39,21 @@ class Studio(QWidget):
         right = frame(column(ChainSummary(focus)), "right")
         right.setFixedWidth(RIGHT_WIDTH)
         self.setLayout(column(row(left, self.middle, right, gap=0), self.bar, gap=0))
-        self.setFocusProxy(self.canvas)
 
         easel.painted.connect(self.canvas.show_painting)
         easel.painted.connect(self._refresh_variations)
         easel.painted.connect(self._tell_chain)
         focus.selected.connect(self.canvas.pick_out)
-        focus.stroke_shown.connect(lambda stroke: self.canvas.playhead.seek(stroke + 1))
+        focus.stroke_shown.connect(self._walk_to)
         self.canvas.stepped.connect(easel.step)
         self.canvas.escaped.connect(lambda: focus.select(None))
         self.controls.entered.connect(self.setFocus)
         self.variations.chosen.connect(self._open_variation)
         self.variations.escaped.connect(self.show_canvas)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A focus proxy would do this too, but Tab would then skip the left panel."""
+        (self.variations if self._gridded.isChecked() else self.canvas).setFocus()
 
     def paint(self) -> None:
         if self._gridded.isChecked():
@@ -85,7 +89,6 @@ class Studio(QWidget):
         self._gridded.setChecked(shown)
         if self.middle.currentIndex() != int(shown):
             self.middle.setCurrentIndex(int(shown))
-            self.setFocusProxy(self.variations if shown else self.canvas)
             self.setFocus()
             self._tell_chain()
 
@@ -93,6 +96,11 @@ class Studio(QWidget):
         """Beside nine paintings, the matrix is the whole artist's."""
         shown = None if self._gridded.isChecked() else self._easel.shown
         self._focus.set_painting(shown.painting if shown else None)
+
+    def _walk_to(self, stroke: int) -> None:
+        """Only the user's steps on the Chain tab count, not that view's adjusting to a new painting."""
+        if not self.isVisible():
+            self.canvas.playhead.seek(stroke + 1)
 
     def _open_variation(self, work: Work) -> None:
         self.show_canvas()

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -68,6 +70,20 @@ def test_back_and_forward_go_through_everything_painted(user):
     user.click("Forward")
     assert user.painting.recipe.seed == 4
     assert not user.button("Forward").isEnabled()
+
+
+def test_the_history_lets_go_of_old_artists_but_not_of_paintings(user, monkeypatch):
+    monkeypatch.setattr("painter.gui.easel.HEAVY", 2)
+    first = user.easel.artist
+    for count in (3, 4, 5):
+        user.easel.set_artist(replace(first, samples=first.samples[:count]))
+        user.settle()
+        user.click("Paint")
+    seen = []
+    while user.button("Back").isEnabled():
+        user.click("Back")
+        seen.append(len(user.easel.artist.samples))
+    assert seen == [5, 4, 4]
 
 
 def test_every_setting_has_a_control_or_a_lock(user):

@@ -6,6 +6,8 @@ from functools import partial
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QScrollBar
 
 from benchmarks import driving, monkey
@@ -86,6 +88,16 @@ def test_it_fits_a_small_screen_and_every_control_has_a_name(user):
     assert least.height() <= 660  # under a title bar and above a task bar
     keys = [keys.toString() for action in user.window.commands.values() for keys in action.shortcuts()]
     assert len(keys) == len(set(keys))
+
+
+def test_tab_reaches_every_control(user):
+    assert user.canvas.hasFocus()
+    reached = set()
+    for _ in range(50):
+        QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Tab)
+        reached.add(user.window.focusWidget())
+    studio = user.studio
+    assert reached >= {*studio.controls.of.values(), *studio.adjustments.locks.values(), studio.artist.samples}
 
 
 def test_space_presses_a_button_that_was_tabbed_to(user):

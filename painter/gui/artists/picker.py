@@ -39,6 +39,7 @@ class ArtistPicker(QPushButton):
         self.setFixedWidth(width)
         self.name = Line("artist")
         self.setLayout(row(self.name, margins=(10, 0, ARROW_ROOM, 0)))
+        self.name.say("Choose an artist")
         self.list = QMenu(self, toolTipsVisible=True)
         self.list.setMinimumWidth(width)
         self.list.aboutToShow.connect(self._fill)
