@@ -35,11 +35,7 @@ class Lookahead:
         self.blocks.append((self.horizon, size, rows if kept else rows[:1].copy()))
         self.possible = np.append(self.possible, possible[:-1])
         self.horizon, self.edge = self.horizon + size, rows[-1].copy()
-        recent = rows[-LONGEST_CYCLE - 1 : -1]
-        for place in np.flatnonzero(np.isclose(recent.sum(1), self.edge.sum(), CONVERGED, 0))[::-1]:
-            if np.allclose(recent[place], self.edge, CONVERGED, 0):
-                self.cycle = recent[place:].copy()
-                break
+        self.cycle = _cycle(rows[-LONGEST_CYCLE - 1 :])
 
     def _block(self, first: Array, size: int) -> tuple[Array, Array]:
         rows, possible = np.empty((size + 1, len(first))), np.empty(size + 1, bool)
@@ -80,3 +76,13 @@ class Lookahead:
         for first, size, rows in reversed(self.blocks):
             if first < total:
                 node = follow(rows if len(rows) > 1 else self._block(rows[0], size)[0], first, min(first + size, total))
+
+
+def _cycle(rows: Array) -> Array | None:
+    """The rows since the last one came before, if it did."""
+    # Only rows of one weighted sum are compared. A chain that copies shifts its odds, so plain sums all match.
+    sums = np.einsum("ij,j->i", rows, np.geomspace(1, 2, rows.shape[1]))
+    for place in np.flatnonzero(np.isclose(sums[:-1], sums[-1], 10 * CONVERGED, 0))[::-1]:
+        if np.allclose(rows[place], rows[-1], CONVERGED, 0):
+            return rows[place:-1].copy()
+    return None
