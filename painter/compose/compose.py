@@ -107,7 +107,7 @@ def _draw(chain: Chain, layout: Layout | None, manner: Manner, recipe: Recipe) -
     rng, usual = _generator(recipe, "color"), manner.strokes
     if isinstance(layout, PathLayout):
         if layout.strokes is None:
-            states = walk(chain, rng, recipe.strokes, limit=limits.STROKES)
+            states = walk(chain, rng, recipe.strokes)
             return Walks(states, np.zeros(len(states), np.int32))
         usual = round(layout.strokes * recipe.detail / recipe.brush)
     return walks(chain, rng, recipe.strokes or usual)

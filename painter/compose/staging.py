@@ -172,7 +172,7 @@ def _current(scene: Scene, width: int, height: int) -> tuple[Array, Array]:
     y, x = np.mgrid[: small[1], : small[0]].astype(np.float32) / small[1]
     level = scene.current(x, y) + (0.006 + 0.012 * scene.manner.swirl) * noise(scene.rng, *small, 60, 45)
     level = blur(level.astype(np.float32), 1.5)
-    down, across = (resized(slope, width, height) for slope in np.gradient(level))
+    down, across = (resized(np.gradient(level, axis=axis), width, height) for axis in (0, 1))
     level = resized(level, width, height)
     bands = 0.9 * np.sin(level * np.float32(75)) + 0.7 * np.sin(level * np.float32(31))
     share = np.float32(max(scene.manner.swirl, bool(scene.eddies) * 0.7, 0.25))

@@ -26,13 +26,13 @@ class Walks:
     walk: Array  # 0, 1, ...
 
 
-def walk(chain: Chain, rng: np.random.Generator, length: int | None = None, limit: int = limits.STROKES) -> Array:
+def walk(chain: Chain, rng: np.random.Generator, length: int | None = None) -> Array:
     """One walk, as places in the chain's names.
 
-    It stops at END by itself, or at `limit`. With a `length` it is conditioned on that (a Markov bridge), which
-    tilts its transitions. Without tokens it simply takes that many steps, or as many as the mean sample.
+    It stops at END by itself, or at the limit on strokes. With a `length` it is conditioned on that (a Markov
+    bridge), which tilts its transitions. Without tokens it takes that many steps, or as many as the mean sample.
     """
-    graph = graph_of(chain)
+    graph, limit = graph_of(chain), limits.STROKES
     usual = round(chain.mean_length) or BARE_LENGTH
     if not chain.tokens:
         return walks(chain, rng, min(usual, limit) if length is None else length).states

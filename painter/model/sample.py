@@ -7,12 +7,10 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array, hold
 from painter.base.errors import PainterError
+from painter.markov.steps import GAP as GAP
 from painter.model.hand import Hand
 from painter.model.passages import Passages
 from painter.model.strokes import Strokes
-
-GAP = -1
-"""A missing step in a record. No transition is counted across it."""
 
 
 @dataclass(frozen=True, eq=False)

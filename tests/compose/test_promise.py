@@ -43,8 +43,9 @@ def follows(counts, matrix):
 def test_strokes_follow_the_matrix_and_shuffled_ones_do_not(artist, subject, photo, request):
     artist = request.getfixturevalue(artist)
     asked = {"photo": photo} if subject == "photo" else {"layout": subject}
-    seeds = 200 if subject == "strip" and not artist.inferred else 4 if subject in ("strip", "weave", "ribbons") else 1
-    paintings = [painter.paint(artist, seed=seed, mood=3, **asked) for seed in range(seeds)]
+    paintings = []
+    while sum(len(each.strokes) for each in paintings) < (6000 if artist.inferred else 1500):
+        paintings.append(painter.paint(artist, seed=len(paintings), mood=3, **asked))
     matrix, rng = paintings[0].chain.matrix, np.random.default_rng(0)
     assert follows(sum(map(transitions, paintings)), matrix)
     assert not follows(sum(transitions(each, rng.permutation(len(each.strokes))) for each in paintings), matrix)
