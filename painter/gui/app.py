@@ -1,5 +1,6 @@
 """Starts the window, and ends it cleanly."""
 
+import ctypes
 import gc
 import os
 import signal
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 SWITCH_SECONDS = 0.0005  # how long the window waits for the interpreter while a job holds it; Python's own is 5 ms
 COLLECT_AFTER = 10_000  # new objects; at Python's own 700, the collector takes a tenth of a launch
+M_ARENA_MAX, HEAPS = -8, 1
 SIGNAL_CHECK_MS = 150
 SIGNALED = 128
 PARTING_SECONDS = 0.5
@@ -54,14 +56,20 @@ def application() -> "QApplication":
     from PySide6.QtCore import qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
 
-    sys.setswitchinterval(SWITCH_SECONDS)
-    gc.set_threshold(COLLECT_AFTER)
+    _tune_interpreter()
     earlier = qInstallMessageHandler(display.guard)
     app = QApplication.instance() or QApplication(sys.argv[:1])
     qInstallMessageHandler(earlier)
     assert isinstance(app, QApplication)
     app.setApplicationName("Painter")
     return app
+
+
+def _tune_interpreter() -> None:
+    sys.setswitchinterval(SWITCH_SECONDS)
+    gc.set_threshold(COLLECT_AFTER)
+    if sys.platform == "linux":  # where each job's thread would keep a heap as large as its largest picture
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, HEAPS)
 
 
 def _wait_for_jobs(window: "Window", status: int) -> None:
