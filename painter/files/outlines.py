@@ -1,105 +1,82 @@
-"""Cuts strokes to their regions as true outlines, in whole units.
+"""Cuts strokes to their regions as true outlines.
 
 A vector file could clip each stroke instead, but thousands of clips take a viewer half a minute to draw.
 """
 
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
 import numpy as np
-import pyclipper
+import shapely
 
 from painter.base.arrays import Array
-from painter.model.strokes import Regions, Tip
+from painter.model.strokes import FREE, Regions, Strokes, Tip
+from painter.render.curves import spines, tapered_outlines
 
-# Rings are kept as arrays: Clipper's nested lists, in such numbers, make the garbage collector stall the window.
-Ring = Array
-NONZERO = pyclipper.PFT_NONZERO
-TOLERANCE = 1.5  # how far, in units, an outline may stray from the true curve
-CELLS = 8  # to one canvas unit
+TOLERANCE = 7e-5  # how far, in canvas units, an outline may stray from the true curve
+ARC_STEPS = 12  # to a quarter of a circle
+NOTHING = shapely.Polygon()
 
 
 class Stencils:
     """What shows of each region, worked out when it is first needed."""
 
-    def __init__(self, regions: Regions, scale: float) -> None:
-        corners = np.rint(regions.points * scale).astype(int)
-        polygons = [corners[start:stop] for start, stop in pairwise(regions.starts)]
-        self._polygons, self._region, self._cell = polygons, regions.region, round(scale / CELLS)
-        self._boxes = _boxes(polygons)
-        self._shape, self._visible, self._nearby = cache(self._untangled), cache(self._uncovered), cache(self._within)
+    def __init__(self, regions: Regions) -> None:
+        polygons = _filled(
+            [shapely.linearrings(regions.points[start:stop]) for start, stop in pairwise(regions.starts)]
+        )
+        # A run of polygons in one region, such as the leaves of a tree, is one layer with far fewer edges.
+        firsts = np.flatnonzero(np.diff(regions.region, prepend=FREE))
+        layers = [shapely.union_all(polygons[start:stop]) for start, stop in pairwise([*firsts, len(polygons)])]
+        self._pieces, self._layer = shapely.get_parts(np.array(layers, object), return_index=True)
+        self._region, self._index = regions.region[firsts][self._layer], shapely.STRtree(self._pieces)
+        self._visible = cache(self._visible_pieces)
 
-    def cut(self, shape: list[Ring], region: int) -> list[Ring] | None:
-        """The part of a shape that lies in a region, or None if all of it does."""
-        if not shape:
-            return []
-        left, top, right, bottom = (_box(np.concatenate(shape)) // self._cell).tolist()
-        part = _clipped(shape, self._nearby(region, left, top, right + 1, bottom + 1), pyclipper.CT_INTERSECTION)
-        return None if _area(part) >= _area(shape) - 1 else part
+    def cut(self, strokes: Strokes) -> Iterator[list[Array] | None]:
+        """The rings of each stroke's part in its region, or None if all of it lies there."""
+        for shape, region in zip(_shapes(strokes), strokes.region.tolist(), strict=True):
+            visible = self._visible(region)
+            near = visible.geometries[visible.query(shape)]
+            if shapely.contains(near, shape).any():
+                yield None
+                continue
+            parts = shapely.intersection(near[shapely.intersects(near, shape)], shape)
+            parts = shapely.orient_polygons(shapely.simplify(parts, TOLERANCE, preserve_topology=False))
+            corners, ring = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(parts)), return_index=True)
+            yield [closed[:-1] for closed in np.split(corners, np.flatnonzero(np.diff(ring)) + 1) if len(closed)]
 
-    def _untangled(self, place: int) -> list[Ring]:
-        return filled(self._polygons[place])
+    def _visible_pieces(self, region: int) -> shapely.STRtree:
+        uncovered = [self._uncovered(place) for place in np.flatnonzero(self._region == region).tolist()]
+        pieces = shapely.get_parts(np.array(uncovered, object))
+        shapely.prepare(pieces)
+        return shapely.STRtree(pieces)
 
-    def _uncovered(self, region: int) -> tuple[list[Ring], Array]:
-        """The region's rings, and their boxes."""
-        pieces = []
-        for place in np.flatnonzero(self._region == region).tolist():
-            box = self._boxes[place]
-            above = place + np.flatnonzero(_meeting(self._boxes[place:], box) & (self._region[place:] != region))
-            covers = [ring for other in above.tolist() for ring in self._shape(other)]
-            pieces += _clipped(self._shape(place), covers, pyclipper.CT_DIFFERENCE)
-        rings = _clipped(pieces, [], pyclipper.CT_DIFFERENCE)
-        return rings, _boxes(rings)
-
-    def _within(self, region: int, *cells: int) -> list[Ring]:
-        """A block of cells of a region: many strokes share it, and it has far fewer corners than the whole."""
-        left, top, right, bottom = box = np.multiply(cells, self._cell)
-        rings, boxes = self._visible(region)
-        near = [rings[place] for place in np.flatnonzero(_meeting(boxes, box))]
-        block = np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
-        return _clipped([block], near, pyclipper.CT_INTERSECTION)
-
-
-def widened(spine: Array, width: float, tip: int) -> list[Ring]:
-    """The shape of a round or square stroke."""
-    offset = pyclipper.PyclipperOffset(arc_tolerance=TOLERANCE)
-    ends = pyclipper.ET_OPENBUTT if tip == Tip.SQUARE else pyclipper.ET_OPENROUND
-    offset.AddPath(spine.tolist(), pyclipper.JT_ROUND, ends)
-    return _cleaned(offset.Execute(width / 2))
-
-
-def filled(polygon: Array) -> list[Ring]:
-    """Untangled and wound one way, so that two shapes which overlap cannot cancel out."""
-    return _cleaned(pyclipper.SimplifyPolygon(polygon.tolist(), NONZERO))
+    def _uncovered(self, place: int) -> shapely.Geometry:
+        """The largest covers go first, and more of them each round. Most of the rest then miss what is left."""
+        left = self._pieces[place]
+        near = self._index.query(left)
+        above = near[(self._layer[near] > self._layer[place]) & (self._region[near] != self._region[place])]
+        covers = self._pieces[above]
+        covers, at_once = covers[np.argsort(-shapely.area(covers), kind="stable")], 1
+        while len(covers):
+            shapely.prepare(left)
+            covers = covers[shapely.intersects(left, covers)]
+            left = shapely.difference(left, shapely.union_all(covers[:at_once]))
+            covers, at_once = covers[at_once:], 2 * at_once
+        return left
 
 
-def _clipped(rings: list[Ring], others: list[Ring], operation: int) -> list[Ring]:
-    clipper = pyclipper.Pyclipper()
-    for paths, role in ((rings, pyclipper.PT_SUBJECT), (others, pyclipper.PT_CLIP)):
-        with suppress(pyclipper.ClipperException):  # they enclose nothing
-            clipper.AddPaths([ring.tolist() for ring in paths], role)
-    try:
-        return [np.array(ring) for ring in clipper.Execute(operation, NONZERO, NONZERO)]
-    except pyclipper.ClipperException:  # neither enclosed anything
-        return []
+def _shapes(strokes: Strokes) -> Array:
+    shapes, lines = np.full(len(strokes), NOTHING), shapely.linestrings(spines(strokes))
+    for tip, cap in ((Tip.ROUND, "round"), (Tip.SQUARE, "flat")):
+        rows = strokes.tip == tip
+        shapes[rows] = shapely.buffer(lines[rows], strokes.width[rows] / 2, quad_segs=ARC_STEPS, cap_style=cap)
+    if (rows := strokes.tip == Tip.POINTED).any():
+        shapes[rows] = _filled(shapely.linearrings(tapered_outlines(strokes[rows])))
+    return shapes
 
 
-def _cleaned(rings: list[list[list[int]]]) -> list[Ring]:
-    return [np.array(ring) for ring in pyclipper.CleanPolygons(rings, TOLERANCE) if ring]
-
-
-def _area(rings: list[Ring]) -> float:
-    return sum(pyclipper.Area(ring.tolist()) for ring in rings)
-
-
-def _box(points: Array) -> Array:
-    return np.concatenate([points.min(0), points.max(0)])
-
-
-def _boxes(rings: list[Ring]) -> Array:
-    return np.array([_box(ring) for ring in rings]).reshape(-1, 4)
-
-
-def _meeting(boxes: Array, box: Array) -> Array:
-    return np.asarray(((boxes[:, :2] < box[2:]) & (boxes[:, 2:] > box[:2])).all(1))
+def _filled(rings: Array | list[shapely.LinearRing]) -> Array:
+    """By the nonzero rule, however the rings cross themselves."""
+    return shapely.make_valid(shapely.polygons(np.array(rings, object)), method="structure", keep_collapsed=False)

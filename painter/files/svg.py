@@ -9,11 +9,11 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.base.progress import Progress
 from painter.color.oklab import to_hex
-from painter.files.outlines import Stencils, filled, widened
+from painter.files.outlines import Stencils
 from painter.files.page import METERS_PER_INCH, Page
 from painter.model.painting import Painting
 from painter.model.strokes import FREE, Strokes, Tip
-from painter.render.curves import beziers, spines, tapered_outlines
+from painter.render.curves import beziers, tapered_outlines
 
 UNITS = 20_000  # along the canvas's shorter side; whole numbers of them are finer than the largest export's pixels
 STROKES_AT_ONCE = 100
@@ -21,7 +21,7 @@ STROKES_AT_ONCE = 100
 
 def write_svg(file: BinaryIO, painting: Painting, page: Page, progress: Progress) -> None:
     scale, strokes = UNITS / min(painting.aspect, 1), painting.strokes
-    stencils = Stencils(painting.regions, scale)
+    stencils = Stencils(painting.regions)
     left, top, right, bottom = np.multiply(page.view, scale)
     canvas = _box(left, top, right - left, bottom - top)
     sheet = np.array([-page.origin[0], -page.origin[1], *page.size]) * scale / page.scale
@@ -46,17 +46,15 @@ def write_svg(file: BinaryIO, painting: Painting, page: Page, progress: Progress
 
 def _paths(strokes: Strokes, stencils: Stencils, scale: float) -> Iterator[str]:
     """A stroke stays an editable curve unless it tapers or its region cuts it."""
-    curves, lines, tapers = (
-        np.rint(shape(strokes) * scale).astype(int) for shape in (beziers, spines, tapered_outlines)
-    )
+    curves, tapers = (np.rint(shape(strokes) * scale).astype(int) for shape in (beziers, tapered_outlines))
+    clipped = np.flatnonzero(strokes.region != FREE)
+    parts = dict(zip(clipped.tolist(), stencils.cut(strokes[clipped]), strict=True)) if len(clipped) else {}
     steps = curves[:, :, 1:] - curves[:, :, :1]
-    for row, (tip, region) in enumerate(zip(strokes.tip.tolist(), strokes.region.tolist(), strict=True)):
+    for row, tip in enumerate(strokes.tip.tolist()):
         color, width, start = to_hex(strokes.color[row]), strokes.width[row] * scale, curves[row, 0, 0]
-        part = None
-        if region != FREE:
-            part = stencils.cut(filled(tapers[row]) if tip == Tip.POINTED else widened(lines[row], width, tip), region)
-        if part is not None:
-            shape = f'd="{"".join(map(_polygon, part)) or "M0 0"}" fill="{color}"'
+        if (rings := parts.get(row)) is not None:
+            outline = "".join(_polygon(np.rint(ring * scale).astype(int)) for ring in rings)
+            shape = f'd="{outline or "M0 0"}" fill="{color}"'
         elif tip == Tip.POINTED:
             shape = f'd="{_polygon(tapers[row])}" fill="{color}"'
         elif tip == Tip.ROUND and not steps[row].any():

@@ -105,6 +105,8 @@ def write_svg(file: BinaryIO, job: Job) -> None:
 def write_gif(file: BinaryIO, job: Job) -> None:
     small = Page.filled(default_size(job.painting.aspect, STAGE_PIXELS))
     stages = [frame.pixels for frame in Job(job.painting, small).frames(STAGES)]
+    if job.page.painted != job.page.size:
+        stages.append(np.full_like(stages[0], WHITE))
     animation.write_gif(file, job.frames(), stages)
 
 

@@ -232,3 +232,7 @@ def test_one_painting_always_gives_one_file(artwork, tmp_path, suffix):
     export = Export((210, 140))
     one, other = (artwork.export(tmp_path / f"{n}{suffix}", export, threads=n).read_bytes() for n in (1, 3))
     assert one == other
+
+
+def test_the_border_of_a_gif_is_white(artwork, tmp_path):
+    assert pixels(artwork.save(tmp_path / "a.gif", size=(60, 90)), "RGB")[0, 0].tolist() == [255, 255, 255]
