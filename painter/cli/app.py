@@ -64,9 +64,7 @@ for command in (artists.blend, artists.samples, artists.add, artists.remove):
 
 def start_quickly() -> None:
     """Settings for the whole process, which together save a quarter of a short command's time."""
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # Painter shares out the cores itself, and idle BLAS threads spin
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Painter shares out the cores, and idle BLAS threads spin
     gc.set_threshold(YOUNG_OBJECTS)  # importing NumPy and Numba makes many objects and no garbage
     atexit.register(gc.freeze)  # nor need they be searched on the way out
 
@@ -79,7 +77,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         app(arguments, prog_name="painter")
-    except PainterError as error:
+    except (PainterError, OSError) as error:  # an OSError is from the output, as on a full disk
         note(f"Error: {error}")
         sys.exit(BAD_INPUT)
     except MemoryError:

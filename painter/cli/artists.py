@@ -10,10 +10,10 @@ from typer import Argument, Option
 
 from painter.base.errors import PainterError
 from painter.cli.loading import artist_from, report_chain, report_skipped
-from painter.cli.options import READING, ArtistName, AsJson, Force, grouped
+from painter.cli.options import READING, ArtistName, AsJson, Force, chooses_order, grouped
 from painter.cli.terminal import counted, print_table, printable, progress_bar
 from painter.files.atomic import check_target
-from painter.samples.reading import AUTO
+from painter.samples.kinds import PROFILE_SUFFIX
 
 if TYPE_CHECKING:
     from painter.model.artist import Artist
@@ -47,14 +47,14 @@ def learn(
     as_json: AsJson = False,
 ) -> None:
     """Learn an artist from samples, and save the profile."""
-    _check(output, force)
     from painter.studio import learning
 
+    output = _target(output, name or learning.name_for(sources), force)
     with progress_bar() as progress:
         artist = learning.learn(*sources, name=name, progress=progress, **reading)
     report_skipped(artist.skipped)
     report_chain(artist)
-    if reading.get("order", "").strip().lower() == AUTO:
+    if chooses_order(reading):
         from painter.cli.show_tables import Page
         from painter.studio.analysis import analyze
 
@@ -84,11 +84,13 @@ def blend(
         shares = None if weights is None else [float(weight) for weight in weights.split(",")]
     except ValueError:
         raise PainterError(f"weights are numbers between commas, such as 3,1, not {weights!r}") from None
-    _check(output, force)
+    if output or name:
+        _target(output, name or "", force)
     from painter.studio import blending
 
     artist = blending.blend([artist_from(each, reading) for each in names], shares)
-    _save(artist if name is None else replace(artist, name=name), output, force, as_json)
+    artist = replace(artist, name=name or artist.name)
+    _save(artist, _target(output, artist.name, force), force, as_json)
 
 
 @grouped(reading=READING)
@@ -113,14 +115,14 @@ def add(
     as_json: AsJson = False,
 ) -> None:
     """Add samples to an artist, without tracing the others again."""
-    output = _changed_profile(name, output, force)
-    from painter.studio.learning import add_samples
+    from painter.studio.learning import add_samples, with_reading
 
     artist = artist_from(name, {})
+    output = _changed_profile(name, artist, output, force)
     with progress_bar() as progress:
         grown = add_samples(artist, *sources, progress=progress, **reading)
     report_skipped(each for each in grown.skipped if each not in artist.skipped)
-    _save(grown, output, force, as_json)
+    _save(with_reading(grown, **reading), output, force, as_json)
 
 
 def remove(
@@ -131,10 +133,10 @@ def remove(
     as_json: AsJson = False,
 ) -> None:
     """Remove samples from an artist."""
-    output = _changed_profile(name, output, force)
     from painter.studio.learning import remove_samples
 
     artist = artist_from(name, {})
+    output = _changed_profile(name, artist, output, force)
     _save(remove_samples(artist, places_of(artist, unwanted)), output, force, as_json)
 
 
@@ -150,22 +152,25 @@ def places_of(artist: "Artist", wanted: list[str]) -> tuple[int, ...]:
     return tuple(places)
 
 
-def _changed_profile(name: str, output: Path | None, force: bool) -> Path | None:
+def _changed_profile(name: str, artist: "Artist", output: Path | None, force: bool) -> Path:
     """With no other place given, a profile is changed where it is."""
-    if output is None and Path(name).suffix.lower() == ".artist":
+    if output is None and Path(name).suffix.lower() == PROFILE_SUFFIX:
         output = Path(name)
-    _check(output, force)
-    return output
+    return _target(output, artist.name, force)
 
 
-def _check(output: Path | None, force: bool) -> None:
-    if output is not None:
-        if output.suffix.lower() != ".artist":
-            raise PainterError(f"{output}: the name of a profile ends in .artist")
-        check_target(output, force)
+def _target(output: Path | None, name: str, force: bool) -> Path:
+    """Where a profile will go, checked before the slow work."""
+    from painter.studio.artists import library_path
+
+    path = output or library_path(name)
+    if path.suffix.lower() != PROFILE_SUFFIX:
+        raise PainterError(f"{path}: the name of a profile ends in {PROFILE_SUFFIX}")
+    check_target(path, force)
+    return path
 
 
-def _save(artist: "Artist", output: Path | None, force: bool, as_json: bool) -> None:
+def _save(artist: "Artist", output: Path, force: bool, as_json: bool) -> None:
     from painter.studio.artists import save_artist
 
     path = save_artist(artist, output, force)

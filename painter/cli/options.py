@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from painter.compose.layouts import LAYOUTS
 from painter.files.page import PRINT_DPI
-from painter.model.recipe import Recipe
+from painter.model.recipe import AUTO, Recipe
 from painter.model.setting import Setting, settings_of
 from painter.render.media import MEDIA
 from painter.samples.reading import Reading
@@ -58,6 +58,10 @@ EXPORT = {
     "plain": Annotated[bool | None, Option("--plain", help="Leave the recipe and the strokes out of a PNG.")],
     "force": Force,
 }
+
+
+def chooses_order(reading: dict[str, Any]) -> bool:
+    return Reading(**reading).order == AUTO
 
 
 def grouped(**groups: Group) -> Callable[[Command], Command]:

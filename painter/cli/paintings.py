@@ -74,6 +74,7 @@ def paint(
         saved = paint_batch(
             artist, output, count, recipe, export, photo=picture, compose=compose, sheet=sheet, progress=progress
         )
+    _report_strokes(saved)
     _report(saved, as_json)
 
 
@@ -101,7 +102,7 @@ def render(
     from painter.studio.export_summary import Saved
 
     artwork = open_painting(painting)
-    if medium != AUTO:
+    if medium.lower() != AUTO:
         artwork = artwork.in_medium(medium)
     asked = export.pixels(artwork.aspect)
     if asked is None and not animated and same_shape(own := read_size(painting), artwork.aspect):
@@ -169,6 +170,15 @@ def _photo(path: Path | None) -> "Picture | None":
     from painter.samples.pictures import read_picture
 
     return read_picture(path, trim=False)
+
+
+def _report_strokes(saved: "list[Saved]") -> None:
+    for each in saved:
+        if (asked := each.recipe["strokes"]) not in (None, each.strokes):
+            note(
+                f"{each.path} has {counted(each.strokes, 'stroke')}, not {asked:,}: that is the nearest that this "
+                "chain's whole walks from START to END add up to. A lower --order, or --no-tokens, allows more lengths."
+            )
 
 
 def _report(saved: "list[Saved]", as_json: bool) -> None:

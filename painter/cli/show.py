@@ -8,10 +8,9 @@ from typer import Argument, Option
 
 from painter.base.errors import PainterError
 from painter.cli.loading import artist_from
-from painter.cli.options import ARTIST_HELP, READING, AsJson, Force, Matrix, grouped
+from painter.cli.options import ARTIST_HELP, READING, AsJson, Force, Matrix, chooses_order, grouped
 from painter.cli.terminal import note
 from painter.files.atomic import check_target
-from painter.samples.reading import AUTO
 
 START_HELP = "Forecast from this state, or from a mix such as red=3,blue=1."
 
@@ -43,9 +42,11 @@ def show(
         raise PainterError("name an ARTIST, or give a matrix with --matrix; `painter artists` lists the artists")
     else:
         analysis = analyze(editing.with_matrix(None, matrix))
+        if reading:
+            note("A matrix alone has no samples, so the options for reading them change nothing.")
     chain, steps = analysis.chain, 1 if steps is None else steps
     forecast = None if start is None else analysis.forecast(_mix(start, chain.states), steps)
-    compare = str(reading.get("order")).lower() == AUTO and bool(analysis.samples)
+    compare = chooses_order(reading) and bool(analysis.samples)
     if as_json:
         report = analysis_tables.report(analysis, forecast=forecast, memory=memory, compare_orders=compare)
         text = json.dumps(report, allow_nan=False)

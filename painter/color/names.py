@@ -43,6 +43,16 @@ def parse_color(word: str) -> Rgb | None:
     return red, green, blue
 
 
+def function_hex(text: str) -> str | None:
+    """The hex code of `rgb(255, 0, 0)` or `hsl(0, 100%, 50%)`."""
+    from PIL import ImageColor
+
+    try:
+        return "#" + bytes(ImageColor.getrgb(text)[:3]).hex()
+    except ValueError:
+        return None
+
+
 def nearest_name(word: str) -> str | None:
     """The color name that is spelled most like a word, unless none is at all like it."""
     return next((_known()[near][0] for near in difflib.get_close_matches(spelled(word)[:40], _known(), 1, 0.3)), None)

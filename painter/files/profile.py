@@ -7,7 +7,6 @@ from painter.files.atomic import replacing
 from painter.files.stored import StoredFormat, reading
 from painter.model.artist import Artist
 
-SUFFIX = ".artist"
 PROFILE = StoredFormat("profile", b"\x89ARTIST\n", Artist, limits.PROFILE_BYTES, migrations=())
 
 

@@ -1,0 +1,1 @@
+"""Reads what people bring: pictures, SVG drawings, sequence files, tables and matrices."""

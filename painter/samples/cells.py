@@ -19,6 +19,7 @@ _SWAPPED = str.maketrans(".,", ",.")
 _NUMERIC_DATE = re.compile(r"(\d{1,2})([-/.]) ?(\d{1,2})\2 ?(\d{4}|\d\d)(?!\d)")
 _DATE = re.compile(
     rf"\d{{4}}[-/]\d\d?(?!\d)|\d{{4}}\.\d\d?\.\d|{_NUMERIC_DATE.pattern}"
+    r"|\d\d?(:\d\d){0,2} ?[ap]\.?m\b"
     r"|(?=.*\d\d).{0,16}\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b",
     re.IGNORECASE,
 )
@@ -73,6 +74,10 @@ def numbers_of(cells: Sequence[str]) -> Array:
 
 def is_date(cell: str) -> bool:
     return len(cell) < 60 and _DATE.match(tidy(cell)) is not None
+
+
+def is_figure(cell: str) -> bool:
+    return is_number(cell) or is_date(cell)
 
 
 def times_of(cells: Sequence[str]) -> list[Array]:

@@ -21,7 +21,7 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.color.clusters import leading_colors, packed
 from painter.color.oklab import nearest, to_lab
-from painter.samples.kinds import check_file, name_of
+from painter.samples.paths import check_file, name_of
 from painter.samples.source import Picture
 from painter.samples.svg_tree import GROUPS, SHAPES, plain_tree
 
@@ -30,7 +30,7 @@ _FAINT = 12  # of 255; anything more transparent is not paint
 _GRADIENT_COLORS = 3
 _IMAGE_COLORS = 24
 _INHERITED = {"fill": "black", "stroke": "none", "fill-opacity": "1", "stroke-opacity": "1", "paint-order": "normal"}
-_EFFECTS = ("opacity", "fill-opacity", "stroke-opacity", "filter", "mask", "style", "shape-rendering")
+_EFFECTS = ("opacity", "fill-opacity", "stroke-opacity", "filter", "mask", "style")
 _MARKERS = ("marker", "marker-start", "marker-mid", "marker-end")
 _PIXELS_PER = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 
@@ -83,9 +83,10 @@ def _rendered(root: Element, crisp: bool = False) -> Array:
     try:
         png = svg_to_bytes(
             tostring(root, "unicode"),
-            skip_system_fonts=True,
+            skip_system_fonts=root.find(".//text") is None,
             dpi=96,
             shape_rendering="crisp_edges" if crisp else "geometric_precision",
+            text_rendering="optimize_speed" if crisp else "optimize_legibility",
         )
     except (KeyboardInterrupt, SystemExit):
         raise
@@ -126,6 +127,8 @@ def _colors_in_order(root: Element) -> list[Array]:
                 _lift(marks[place])
         if len(found) == len(marks):
             break
+        for element in root.iter():  # filters are too slow to draw again for what lies under
+            element.attrib.pop("filter", None)
     return [found[place] for place in sorted(found) if len(found[place])]
 
 
@@ -138,7 +141,9 @@ def _marks(element: Element, coded: Element, inherited: dict[str, str]) -> Itera
     """The marks in the order in which they are painted. On the way, `coded` becomes a copy with no paint."""
     own = {name: value for name in inherited if (value := element.get(name, "inherit")) != "inherit"}
     style = inherited | own
-    element.attrib.pop("shape-rendering", None)
+    for smoothing in ("shape-rendering", "text-rendering"):
+        element.attrib.pop(smoothing, None)
+    coded.text, coded.tail = element.text, element.tail
     coded.attrib = {name: value for name, value in element.items() if name not in _EFFECTS + _MARKERS}
     coded.attrib |= {"fill": "none", "stroke": "none"}
     if _is_clear(element.get("opacity", "1")):
@@ -154,6 +159,7 @@ def _marks(element: Element, coded: Element, inherited: dict[str, str]) -> Itera
                 and not _is_clear(style[f"{part}-opacity"])
                 and (element.tag, part) != ("line", "fill")
             ):
+                element.set(part, style[part])  # a span keeps its paint when the text around it is lifted
                 yield _Mark(element, coded, part, _GRADIENT_COLORS if style[part].startswith("url(") else 1)
     for child in element:
         if child.tag in SHAPES | GROUPS:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from painter.base import limits
 from painter.base.errors import PainterError
-from painter.samples.kinds import SEQUENCE_SUFFIXES, FileError, is_picture, naming, printable
+from painter.samples.kinds import SEQUENCE_SUFFIXES, is_picture
+from painter.samples.paths import FileError, as_typed, naming
 
 _CLUTTER_FOLDERS = ("__macosx", "@eadir", "$recycle.bin", "__pycache__")
 _NOTES = re.compile(
@@ -28,12 +29,12 @@ def sample_files(path: Path) -> list[SampleFile]:
         if not path.is_dir():
             path.stat()
             needed = path.suffix.lower() in SEQUENCE_SUFFIXES and not is_picture(path)
-            return [SampleFile(path, printable(path.name), needed)]
+            return [SampleFile(path, as_typed(path.name), needed)]
         paths = files_in(path)
         if not paths:
             raise PainterError("the folder holds no pictures or sequence files")
         pictures = any(map(is_picture, paths))
-        labels = (printable(file.relative_to(path).as_posix()) for file in paths)
+        labels = (as_typed(file.relative_to(path).as_posix()) for file in paths)
         return [SampleFile(file, label, among_pictures=pictures) for file, label in zip(paths, labels, strict=True)]
 
 

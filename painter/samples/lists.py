@@ -7,8 +7,9 @@ from functools import cache
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.color.names import parse_color
+from painter.color.names import function_hex, parse_color
 from painter.color.paints import PIGMENTS
+from painter.samples.cells import is_figure
 from painter.samples.text import SEPARATOR, Lexicon, pieces, rows_of, tidy
 
 _SPACE = re.compile(r"\s")
@@ -16,6 +17,9 @@ _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|\S+')
 _LOOSE_DEFINITION = re.compile(r" ?= ?(?=#)")
 _ENDS = ",; \t\xa0\ufeff\x1a"
 _ESCAPED_SPACE = re.compile(r"\\[rnt]")
+_FUNCTION = re.compile(r"\b(?:rgb|hsl)\([\d.,% ]{5,40}\)", re.IGNORECASE)
+_OTHER_SEPARATOR = re.compile(r"--?>|=>|[→|，、；]| > ")
+_DASHED = re.compile(r"[^\s–—-]+(?: [-–—] [^\s–—-]+)++")
 _PHRASE_WORDS = 6
 
 
@@ -25,7 +29,7 @@ def split_lists(lists: Sequence[str]) -> tuple[list[str], list[Array]]:
     Commas, semicolons and tabs outrank spaces. A list with none of them is split at spaces, unless the other lists
     show that it is one name, such as Partly Cloudy.
     """
-    lists = [_unwrapped(text) for text in lists]
+    lists = [_with_commas(_with_hex_codes(_unwrapped(text))) for text in lists]
     lexicon = Lexicon()
     separated = {place: _separated(text, lexicon) for place, text in enumerate(lists) if SEPARATOR.search(text)}
     known = {tidy(cell).strip("\"'").casefold() for cell in lexicon}
@@ -46,6 +50,16 @@ def split_lists(lists: Sequence[str]) -> tuple[list[str], list[Array]]:
     return list(lexicon), codes
 
 
+def is_list(cell: str) -> bool:
+    """Whether a table's cell holds a whole painting. Words that only spaces part must be colors, or repeat."""
+    cell = _with_commas(_with_hex_codes(cell[:200].strip()))
+    if cell.startswith("[") or SEPARATOR.search(cell):
+        return not is_figure(cell)
+    words = cell.split()
+    colors = len(words) > 1 and all(map(parse_color, words)) and not parse_color(cell)
+    return colors or len(words) > max(len(set(words)), 2)
+
+
 def _unwrapped(text: str) -> str:
     """Without separators at the ends, or the brackets of a Python or JSON list."""
     text = text.strip(_ENDS)
@@ -56,6 +70,20 @@ def _unwrapped(text: str) -> str:
     if text[:1] + text[-1:] in ("[]", "{}", "()"):
         return _ESCAPED_SPACE.sub(" ", text[1:-1]).strip(_ENDS)
     return text
+
+
+def _with_hex_codes(text: str) -> str:
+    """The commas of `rgb(255, 0, 0)` are not separators."""
+    return _FUNCTION.sub(lambda found: function_hex(found[0]) or found[0], text) if "(" in text else text
+
+
+def _with_commas(text: str) -> str:
+    """Arrows, bars and dashes separate the words of a list that has nothing better."""
+    if SEPARATOR.search(text):
+        return text
+    if _DASHED.fullmatch(text):
+        return re.sub(" [-–—] ", ",", text)
+    return _OTHER_SEPARATOR.sub(",", text).strip(_ENDS)
 
 
 def _separated(text: str, lexicon: Lexicon) -> Array:

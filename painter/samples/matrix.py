@@ -1,6 +1,7 @@
 """Reads a transition matrix from CSV. Its first row and column hold the state names."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import multimode
@@ -12,8 +13,8 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.markov.chain import END, START
 from painter.samples.cells import CellError, is_number, numbers_of
-from painter.samples.grid import DELIMITERS
-from painter.samples.kinds import check_file, naming
+from painter.samples.grid import DELIMITERS, Grid
+from painter.samples.paths import check_file, naming
 from painter.samples.text import lines_of, read_text, rows_of, shown, tidy
 
 Row = tuple[int, list[str]]  # a line number and its cells
@@ -34,6 +35,15 @@ def read_matrix(path: str | Path) -> tuple[tuple[str, ...], Array]:
         matrix = _probabilities(names, rows)
     order = sorted(range(len(names)), key=lambda place: (names[place] != START) + (names[place] == END))
     return tuple(names[place] for place in order), matrix[np.ix_(order, order)]
+
+
+def is_matrix(grid: Grid) -> bool:
+    """Whether a table has only numbers, under and beside the same names."""
+    top = {_name(cell).casefold() for cell in grid.header[1:]}
+    if len(top) < 2 or any(map(is_number, grid.header[:1])) or top != {_name(row[0]).casefold() for row in grid.head}:
+        return False
+    cells = [cell for row in grid.head for cell in row[1:] if tidy(cell)]
+    return bool(cells) and all(map(_is_value, cells))
 
 
 def _name(cell: str) -> str:
@@ -75,6 +85,9 @@ def _square(text: str) -> tuple[list[str], list[Row]]:
     names = top[1:] if corner else top
     totaled = len(names) > 1 and names[-1].casefold() in _TOTALS and _all_totals(rows[: len(names) - 1])
     names = names[:-1] if totaled else names
+    width = len(names)
+    if START not in names and any(_name(cells[0]) == START for _, cells in rows):
+        names = [*names, START]  # only END leads to it, so its column is often left out
     if len(set(names) - {START, END}) > limits.COLORS:
         raise PainterError(f"it names {len(names):,} states, past the limit of {limits.COLORS}")
     keys = [name.casefold() if name not in (START, END) else name for name in names]
@@ -90,9 +103,9 @@ def _square(text: str) -> tuple[list[str], list[Row]]:
         if not key or key in found:
             fault = "is there twice" if key else f"has no column; the columns are: {', '.join(names)}"
             raise PainterError(f"line {line}: row {shown(name)} {fault}")
-        if len(cells) > len(names) + totaled:
-            raise PainterError(f"line {line}: row {shown(name)} has {len(cells)} cells for {len(names)} states")
-        found[key] = line, (cells + [""] * len(names))[: len(names)]
+        if len(cells) > width + totaled:
+            raise PainterError(f"line {line}: row {shown(name)} has {len(cells)} cells for {width} states")
+        found[key] = line, (cells[:width] + [""] * len(names))[: len(names)]
     if missing := [name for name, key in zip(names, keys, strict=True) if key not in found and name != END]:
         raise PainterError(
             f"column {shown(missing[0])} has no row; the first row and the first column must name the same states"
@@ -109,7 +122,7 @@ def _is_value(cell: str) -> bool:
 
 
 def _probabilities(names: list[str], rows: Sequence[Row]) -> Array:
-    cells = [tidy(cell) for _, row in rows for cell in row]
+    cells = [unicodedata.normalize("NFKC", tidy(cell)) for _, row in rows for cell in row]
     tops, slashes, bottoms = zip(
         *(cell.replace("⁄", "/").partition("/") if _is_value(cell) else (cell, "", "") for cell in cells), strict=True
     )

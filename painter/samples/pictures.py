@@ -8,12 +8,14 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import numpy as np
-from PIL import ExifTags, Image, ImageCms, ImageFile, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageFile, ImageOps, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
 
 from painter.base import limits
 from painter.base.errors import PainterError
-from painter.samples.kinds import Kind, kind_of, name_of, naming
+from painter.samples.kinds import Kind, kind_of
 from painter.samples.margins import without_margins
+from painter.samples.paths import name_of, naming
 from painter.samples.source import Picture
 
 Image.MAX_IMAGE_PIXELS = None  # Pillow's guard refuses museum scans; limits.PICTURE_PIXELS stands in for it
@@ -23,15 +25,6 @@ _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF", "JPEG2000", "PP
 _BAND_PIXELS = 4_000_000
 _HUGE_PIXELS = 30_000_000
 _one_huge_at_a_time = threading.Lock()
-_UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 
 
 def read_picture(path: str | Path, pixels: int = 1_000_000, trim: bool = True) -> Picture:
@@ -86,18 +79,35 @@ def _heic_formats() -> tuple[str, ...]:
 
 
 def _small_upright_srgb(image: ImageFile.ImageFile, pixels: int) -> Image.Image:
-    width, height = image.size
-    if width * height > limits.PICTURE_PIXELS:
-        raise PainterError(f"it is {width:,}×{height:,}, past the limit of {limits.PICTURE_PIXELS // 10**6} megapixels")
-    with _one_huge_at_a_time if width * height > _HUGE_PIXELS else nullcontext():
+    _check_size(image)
+    with _one_huge_at_a_time if image.width * image.height > _HUGE_PIXELS else nullcontext():
         image.draft(None, _fitted(image.size, pixels))
         _scale_clear_gray(image)
         image.load()
-        turn, profile = _turn(image), image.info.get("icc_profile")
+        orientation, profile = _orientation(image), image.info.get("icc_profile")
         small = _scaled(image, _fitted(image.size, pixels))
         image.close()
     small = _in_srgb(small, profile)
-    return small if turn is None else small.transpose(turn)
+    small.getexif()[ExifTags.Base.Orientation] = orientation
+    ImageOps.exif_transpose(small, in_place=True)
+    return small
+
+
+def _check_size(image: ImageFile.ImageFile) -> None:
+    width, height = image.size
+    most = min(limits.PICTURE_PIXELS, int(limits.DECODING_BYTES / _decoding_bytes(image)))
+    if width * height > most:
+        advice = " for its format; save it as a baseline JPEG, PNG or TIFF" if most < limits.PICTURE_PIXELS else ""
+        raise PainterError(f"it is {width:,}×{height:,}, past the limit of {most // 10**6} megapixels{advice}")
+
+
+def _decoding_bytes(image: ImageFile.ImageFile) -> float:
+    """The memory that one pixel takes to decode."""
+    if isinstance(image, JpegImageFile) and image.info.get("progressive"):
+        # However small it is decoded, every sample of every channel is held first, in two bytes.
+        samples = [across * down for _, across, down, _ in image.layer]
+        return 2 * sum(samples) / max(samples)
+    return {"WEBP": 16, "AVIF": 9}.get(image.format or "", 4)
 
 
 def _scale_clear_gray(image: ImageFile.ImageFile) -> None:
@@ -111,10 +121,10 @@ def _fitted(size: tuple[int, int], pixels: int) -> tuple[int, int]:
     return min(max(1, round(size[0] * scale)), pixels), min(max(1, round(size[1] * scale)), pixels)
 
 
-def _turn(image: Image.Image) -> Image.Transpose | None:
+def _orientation(image: Image.Image) -> int:
     with suppress(Exception):  # a damaged EXIF block does not spoil the picture
-        return _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-    return None
+        return int(image.getexif()[ExifTags.Base.Orientation])
+    return 1
 
 
 def _scaled(image: Image.Image, size: tuple[int, int]) -> Image.Image:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from painter.base import limits
 from painter.base.errors import PainterError
+from painter.model.recipe import AUTO
 from painter.model.setting import check_settings, setting
 
 DEFAULT_COLORS = 32
-AUTO = "auto"
 _AS_TYPED = ("column", "group", "sort", "bins")
 
 

@@ -1,7 +1,7 @@
 """Reads a sequence file: one painting a line, as in `red blue #ffaa00`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +18,7 @@ from painter.samples.states import Word, mostly_colors, states_of, words_of
 from painter.samples.text import lines_of
 
 _COMMENT = re.compile(r'[\s"]*(#[\s#]|#$|//|```|sep=.\W*$)')
+_FIRST_COLUMN = re.compile(r"(?i:day|step|stroke|colou?r|col|column)[ _.]?1|V1")
 _OPENING = 20_000
 _TITLE_LINES = 4
 _LONG_COLUMN = 10  # this many lines of one word each are one record, not that many paintings of one stroke
@@ -51,8 +52,8 @@ def uses_of(words: Sequence[Word], codes: Sequence[Array]) -> Array:
     return np.bincount(np.concatenate([np.zeros(0, np.int32), *codes]), minlength=len(words))
 
 
-def first_line(code: int, codes: Sequence[Array], numbers: Sequence[int]) -> int:
-    return next(number for number, line in zip(numbers, codes, strict=True) if code in line)
+def first_line(code: int, codes: Sequence[Array], numbers: Iterable[int]) -> int:
+    return next(int(number) for number, line in zip(numbers, codes, strict=True) if code in line)
 
 
 def _lines(text: str) -> tuple[list[int], list[str]]:
@@ -62,11 +63,12 @@ def _lines(text: str) -> tuple[list[int], list[str]]:
         raise PainterError(f"it holds more than the limit of {limits.SEQUENCE_STEPS:,} steps")
     numbers, lines = [], []
     for number, line in enumerate(lines_of(text), 1):
-        if line.strip(',; \t\xa0"\ufeff\x1a') and not _COMMENT.match(line):
+        line = "NA" if line == '""' else line  # how CSV writes the empty cell of a single column
+        if line.strip(',; \t\xa0"\ufeff\x1a') and not _COMMENT.match(line) and not line.endswith(":"):
             numbers.append(number)
             lines.append(line)
             if len(lines) > limits.SEQUENCES:
-                raise PainterError(f"it holds more than the limit of {limits.SEQUENCES:,} lines")
+                raise PainterError(f"it holds more than the limit of {limits.SEQUENCES:,} lines, each a painting")
     return numbers, lines
 
 
@@ -74,6 +76,8 @@ def _title_length(words: Sequence[Word], codes: Sequence[Array]) -> int:
     """How many lines open a file of colors without naming one, or a file of states with a phrase used nowhere else."""
     is_color = np.array([word.color is not None for word in words], bool)
     length = next((place for place, line in enumerate(codes) if is_color[line].any()), 0) if is_color.any() else 0
+    if not length and _numbers_columns(words, codes):
+        return 1
     if not length:
         phrases = next((place for place, line in enumerate(codes[:_TITLE_LINES]) if len(line) > 1), 0)
         uses = uses_of(words, codes) if phrases else np.zeros(0)
@@ -85,6 +89,15 @@ def _title_length(words: Sequence[Word], codes: Sequence[Array]) -> int:
     below = uses_of(words, codes[length:])
     only_colors = all(word.color or not word.key for word, uses in zip(words, below, strict=True) if uses)
     return length if only_colors and length <= _TITLE_LINES and uses_of(words, codes[:length]).max() <= 2 else 0
+
+
+def _numbers_columns(words: Sequence[Word], codes: Sequence[Array]) -> bool:
+    """Whether the first line is a header such as `Day 1, Day 2, Day 3`, whose words never come again."""
+    names = [words[code].text for code in codes[0][:_OPENING]] if len(codes) > 1 else []
+    if len(names) < 2 or not _FIRST_COLUMN.fullmatch(names[0]):
+        return False
+    numbered = names == [f"{names[0][:-1]}{number + 1}" for number in range(len(names))]
+    return numbered and bool((uses_of(words, codes)[codes[0]] == 1).all())
 
 
 def _without_tokens(words: Sequence[Word], codes: list[Array]) -> list[Array]:

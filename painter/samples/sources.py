@@ -4,7 +4,8 @@ from pathlib import Path
 
 from painter.base.errors import PainterError
 from painter.samples.finding import SampleFile
-from painter.samples.kinds import is_picture, name_of, naming
+from painter.samples.kinds import PROFILE_SUFFIX, is_picture
+from painter.samples.paths import name_of, naming
 from painter.samples.reading import Reading
 from painter.samples.sequences import read_sequences, says_colors
 from painter.samples.source import Picture, Record
@@ -22,11 +23,13 @@ def read_source(file: SampleFile, reading: Reading, pixels: int) -> Picture | Re
     if file.among_pictures and not reading.tabular and not _lists_colors(path):
         return None
     with naming(path):
+        if path.suffix.lower() == PROFILE_SUFFIX:
+            raise PainterError("it is a learned artist, not a sample; add samples to it, or blend it with another")
         text = read_text(path)
         if reading.tabular or is_long_column(text):
-            return read_table(path, name_of(path), text, reading)
+            return read_table(name_of(path), text, reading)
         if table := table_in(text):
-            raise needs_column(path, table)
+            raise needs_column(table)
         return read_sequences(path, name_of(path), text, reading)
 
 

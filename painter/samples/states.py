@@ -11,7 +11,7 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.color.clusters import leading_colors
 from painter.color.families import by_family
-from painter.color.names import Rgb, name_colors, nearest_name, parse_color, spelled
+from painter.color.names import Rgb, function_hex, name_colors, nearest_name, parse_color, spelled
 from painter.color.oklab import nearest, to_hex, to_lab
 from painter.color.swatches import with_swatches
 from painter.markov.chain import END, START
@@ -23,6 +23,8 @@ from painter.samples.text import folded, shown, tidy
 MISSING = frozenset(("", "na", "n/a", "#n/a", "nan", "null", "-", "–", "—", "?"))
 _QUOTES = ('""', "''", "“”", "‘’")
 _DEFINITION = re.compile(r"(.*[^ ]) ?= ?(#\w+)")
+_NEARLY_HEX = re.compile(r"(#|0x)?[0-9a-f]{6}([0-9a-f]{2})?", re.IGNORECASE)
+_BAD_HEX = "is not a color; a hex code is # and 3 or 6 digits, as in #ffaa00"
 _LONGEST_NAME = 80
 
 
@@ -62,6 +64,8 @@ def _word(cell: str) -> Word:
         text = text[1:-1].strip()
     if text.casefold() in MISSING:
         return Word("", "")
+    if text.endswith(")"):
+        text = function_hex(text) or text
     if "=" in text and (definition := _DEFINITION.fullmatch(text)) and (color := parse_color(definition[2])):
         return Word(key_of(definition[1]), definition[1], color, defines=True)
     if color := parse_color(folded(text)):
@@ -99,6 +103,8 @@ def states_of(words: Sequence[Word], uses: Array, line_of: Callable[[int], int],
             palette, merged = fewer_colors(rgb, weights, most or DEFAULT_COLORS)
             return States(palette, np.append(merged, GAP)[places].astype(np.int16))
         return States(Palette(tuple(word.text.lower() for word in chosen), rgb), places.astype(np.int16))
+    if all(_NEARLY_HEX.fullmatch(word.text) for word in chosen) and not all(word.text.isdecimal() for word in chosen):
+        raise PainterError(f"{shown(chosen[0].text)} {_BAD_HEX}")
     if len(chosen) > limits.COLORS:
         raise PainterError(f"it names {len(chosen):,} different states, past the limit of {limits.COLORS}")
     names = tuple(unlike_a_token(word.text) for word in chosen)
@@ -110,7 +116,7 @@ def states_of(words: Sequence[Word], uses: Array, line_of: Callable[[int], int],
 def _fault(word: Word, known: Word, colored: bool) -> str | None:
     if colored and word.color is None:
         if word.text.startswith("#"):
-            return "is not a color; a hex code has 3 or 6 digits, as in #ffaa00"
+            return _BAD_HEX
         guess = f" did you mean {near!r}?" if (near := nearest_name(word.text)) else ""
         return f"is not a color;{guess} (name=#hex adds a color of your own)"
     if word.color and known.color and word.color != known.color:

@@ -16,7 +16,8 @@ from painter.color.oklab import to_rgb
 
 Declaration = tuple[str, str, bool]  # name, value, and whether it is !important
 _COLORS = ("fill", "stroke", "color", "stop-color", "flood-color")
-_STYLE_ONLY = ("mix-blend-mode", "isolation")
+_STYLE_ONLY = ("mix-blend-mode", "isolation", "font")
+_FONTS = "Arial, Helvetica, DejaVu Sans, Liberation Sans, Noto Sans"  # the renderer drops text whose font is missing
 _PROPERTY = re.compile(r"(--|[a-z])[\w-]*", re.ASCII)
 _NOT_STYLE = ("href", "id", "style", "xmlns")
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)")
@@ -24,6 +25,7 @@ _LONGEST_VARIABLE = 200
 
 
 def apply_styles(root: Element) -> None:
+    root.attrib.setdefault("font-family", "serif")
     matcher = _matcher(root)
     matched: dict[Element, list[Declaration]] = {}
     if matcher:
@@ -65,6 +67,8 @@ def _cascade(element: Element, matched: dict[Element, list[Declaration]], variab
     for name, value in values.items():
         value = _substituted(value, variables) if "var(" in value else value
         values[name] = _plain_paint(value) if name in _COLORS else value
+        if name in ("font", "font-family") and value != "inherit":
+            values[name] = f"{value}, {_FONTS}"
     if style := ";".join(f"{name}:{values.pop(name)}" for name in _STYLE_ONLY if name in values):
         values["style"] = style
     element.attrib = values

@@ -6,14 +6,16 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from painter.base import limits
 from painter.base.errors import PainterError
+from painter.samples.svg_filters import bound_filters
 from painter.samples.svg_style import apply_styles
 
-SHAPES = frozenset(("path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "image"))
+TEXT = frozenset(("text", "tspan", "textPath"))
+SHAPES = frozenset(("path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "image")) | TEXT
 GROUPS = frozenset(("svg", "g", "a", "switch"))
 _SVG = "{http://www.w3.org/2000/svg}"
 _LINK = "{http://www.w3.org/1999/xlink}href"
 _INSIDE = re.compile(r"#|data:image/(png|jpe?g|gif|webp)[;,]")
-_UNDRAWN = frozenset(("style", "script", "metadata", "title", "desc", "text", "foreignObject"))
+_UNDRAWN = frozenset(("style", "script", "metadata", "title", "desc", "foreignObject"))
 _USE_PLACES = ("href", "x", "y", "width", "height")
 _CHUNK = 1 << 16
 
@@ -23,7 +25,9 @@ def plain_tree(source: bytes) -> Element:
     if root.tag != "svg":
         raise PainterError("it is not an SVG drawing")
     apply_styles(root)
-    return _Writer(root).copy(root, ())
+    plain = _Writer(root).copy(root, ())
+    bound_filters(plain, SHAPES | GROUPS)
+    return plain
 
 
 def _parsed(source: bytes) -> Element:
@@ -76,13 +80,17 @@ class _Writer:
         self.count = self.characters = 0
 
     def copy(self, element: Element, above: tuple[Element, ...], used: bool = False) -> Element:
-        self.count += 1
+        text, tail = (element.text or "" if element.tag in TEXT else ""), ""
+        if above and above[-1].tag in TEXT:
+            tail = element.tail or ""
+        self.count += 1 + len(text) + len(tail)  # each letter is a shape
         self.characters += sum(map(len, element.attrib.values()))
         _check_size(len(above), self.count)
         if self.characters > limits.SVG_BYTES:
             raise PainterError(f"with its copies, the drawing is past the limit of {limits.SVG_BYTES // 10**6} MB")
         above = (*above, element)
         copy = Element(element.tag, {name: value for name, value in element.items() if not (used and name == "id")})
+        copy.text, copy.tail = text, tail
         if element.tag == "use":
             return self._used(copy, above)
         children = (child for child in element if child.tag not in _UNDRAWN and child.tag[0] != "{")

@@ -13,7 +13,7 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.samples.kinds import check_file
+from painter.samples.paths import check_file
 
 logging.getLogger("bs4").addHandler(logging.NullHandler())  # what it would warn of is raised as an error
 
@@ -22,6 +22,11 @@ _MOST_SPELLINGS = 20_000
 _HEX_COST = 0.04  # many more hex codes are let in, since those are merged into a palette
 _LINE_END = re.compile(r"\n|\r(?!\n)")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
+_MARKUP = {  # whose own words would be learned as states
+    "rich text": re.compile(r"\{\\rtf"),
+    "HTML or XML": re.compile(r"\s*<(!doctype|html|\?xml|table)\b", re.IGNORECASE),
+    "JSON": re.compile(r'\s*(\[\s*[\[{]|\{\s*"[^"]*"\s*:)'),
+}
 SEPARATOR = re.compile(r"[,;](?: *\t)?|\t(?: *[,;])?")
 
 
@@ -33,6 +38,9 @@ def read_text(path: Path) -> str:
     text = decoded.unicode_markup or ""
     if "\0" in text or (text and decoded.contains_replacement_characters):
         raise PainterError("it is neither a picture nor text; save a spreadsheet as CSV, in UTF-8")
+    for kind, opening in _MARKUP.items():
+        if opening.match(text):
+            raise PainterError(f"it is {kind}; save it as plain text or CSV, with one painting a line")
     return text
 
 

@@ -4,20 +4,20 @@ import difflib
 import hashlib
 import os
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from painter.base.errors import PainterError
 from painter.base.progress import Progress, quiet
 from painter.files import folders
-from painter.samples.kinds import path_of
+from painter.samples.kinds import PROFILE_SUFFIX
+from painter.samples.paths import path_of
 
 if TYPE_CHECKING:
     from painter.model.artist import Artist
 
 DEFAULT_ARTIST = "mira-solen"
-_PROFILE = ".artist"
 _PACKAGE = Path(__file__).resolve().parents[1]
 _LEARNING_CODE = ("base", "color", "model", "samples", "learn")
 _NO_TOKENS = "Tokens: no"  # this line in a bundled artist's ABOUT.md marks one long record
@@ -37,7 +37,7 @@ def list_artists() -> list[Listing]:
         Listing(about.parent.name, about.parent, True, _about(about.parent)[0].lstrip("# "))
         for about in sorted(_bundle().glob("*/ABOUT.md"))
     ]
-    paths = (path for path in folders.library().glob(f"*{_PROFILE}") if not path.name.startswith("."))
+    paths = (path for path in folders.library().glob(f"*{PROFILE_SUFFIX}") if not path.name.startswith("."))
     saved = [Listing(path.stem, path, False, "Saved in your library") for path in paths]
     return bundled + sorted(saved, key=lambda listing: listing.name.casefold())
 
@@ -60,13 +60,16 @@ def save_artist(artist: "Artist", path: str | Path | None = None, force: bool = 
     """Write the profile to `path`, or into the library under the artist's name."""
     from painter.files.profile import write_profile
 
-    if path is None:
-        stem = folders.file_stem(artist.name)
-        if any(listing.bundled and listing.name == stem.casefold() for listing in list_artists()):
-            stem += " (mine)"  # so that each listed name means one artist
-        path = folders.library() / f"{stem}{_PROFILE}"
+    path = library_path(artist.name) if path is None else Path(path)
     write_profile(artist, path, force)
-    return Path(path)
+    return path
+
+
+def library_path(name: str) -> Path:
+    stem = folders.file_stem(name)
+    if any(listing.bundled and listing.name == stem.casefold() for listing in list_artists()):
+        stem += " (mine)"  # so that each listed name means one artist
+    return folders.library() / f"{stem}{PROFILE_SUFFIX}"
 
 
 def _bundle() -> Path:
@@ -82,7 +85,7 @@ def _is_profile(path: Path, signature: bytes) -> bool:
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                return path.suffix.lower() == _PROFILE or file.read(len(signature)) == signature
+                return path.suffix.lower() == PROFILE_SUFFIX or file.read(len(signature)) == signature
     return False
 
 
@@ -111,33 +114,27 @@ def _loose(name: str) -> str:
 
 
 def _read_again(artist: "Artist", choices: dict[str, Any]) -> "Artist":
-    """Apply the reading options to an artist that is already learned."""
     if not choices:
         return artist
-    from painter.studio.learning import reading_of, with_colors, with_order
+    from painter.studio.learning import reading_of, with_reading
 
-    reading = reading_of(choices)
-    if reading.tabular:
+    if reading_of(choices).tabular:
         raise PainterError(f"--column, --group, --sort and --bins read a table, but {artist.name} is already learned")
-    if reading.colors is not None:
-        artist = with_colors(artist, reading.colors)
-    if "tokens" in choices and reading.tokens != artist.tokens:
-        artist = replace(artist, tokens=reading.tokens, edited_chain=None)
-    return with_order(artist, reading.order) if "order" in choices else artist
+    return with_reading(artist, **choices)
 
 
 def _bundled(folder: Path, progress: Progress) -> "Artist":
     """Learned once, then kept until its samples or the code that learns them change."""
     from painter.files.profile import read_profile, write_profile
 
-    cached = folders.cache() / f"{folder.name}.{_fingerprint(folder)}{_PROFILE}"
+    cached = folders.cache() / f"{folder.name}.{_fingerprint(folder)}{PROFILE_SUFFIX}"
     with suppress(PainterError):
         return read_profile(cached)
     from painter.studio.learning import learn
 
     artist = learn(folder, progress=progress, tokens=_NO_TOKENS not in _about(folder))
     with suppress(PainterError, OSError):  # the cache only saves time
-        for stale in cached.parent.glob(f"{folder.name}.*{_PROFILE}"):
+        for stale in cached.parent.glob(f"{folder.name}.*{PROFILE_SUFFIX}"):
             stale.unlink(missing_ok=True)
         write_profile(artist, cached, force=True)
     return artist

@@ -43,8 +43,8 @@ def with_matrix(artist: Artist | None, path: str | Path, *, chain: Chain | None 
 
     The file names the artist's states, or those of `chain`, such as a painting's mood chain.
     """
-    from painter.samples.kinds import name_of, naming
     from painter.samples.matrix import read_matrix
+    from painter.samples.paths import name_of, naming
 
     path = Path(path)
     states, matrix = read_matrix(path)

@@ -15,7 +15,7 @@ from painter.model.artist import Artist, Skipped
 from painter.model.palette import Palette
 from painter.model.sample import Sample
 from painter.samples.finding import SampleFile, sample_files
-from painter.samples.kinds import FileError, name_of, path_of
+from painter.samples.paths import FileError, name_of, path_of
 from painter.samples.reading import DEFAULT_COLORS, Reading
 from painter.samples.source import Picture, Record
 from painter.samples.sources import read_source
@@ -41,7 +41,7 @@ def learn(*sources: Source, name: str | None = None, progress: Progress = quiet,
     progress(_READING, "Mixing the palette")
     palette, samples = assemble(parts, choices.colors)
     colors = choices.colors or DEFAULT_COLORS
-    artist = Artist(name or _name_for(sources), palette, _held(samples), 1, choices.tokens, colors, tuple(skipped))
+    artist = Artist(name or name_for(sources), palette, _held(samples), 1, choices.tokens, colors, tuple(skipped))
     artist = with_order(artist, choices.order)
     progress(1, "Learned")
     return artist
@@ -67,6 +67,16 @@ def remove_samples(artist: Artist, places: Iterable[int]) -> Artist:
     if missing := gone - set(range(len(artist.samples))):
         raise PainterError(f"{artist.name} has no sample {min(missing)}; they are 0 to {len(artist.samples) - 1}")
     return _reassembled(artist, [sample for place, sample in enumerate(artist.samples) if place not in gone])
+
+
+def with_reading(artist: Artist, **reading: Any) -> Artist:
+    """The artist with whichever of `colors`, `tokens` and `order` are given. Nothing is traced again."""
+    choices = reading_of(reading)
+    if choices.colors is not None:
+        artist = with_colors(artist, choices.colors)
+    if "tokens" in reading and choices.tokens != artist.tokens:
+        artist = replace(artist, tokens=choices.tokens, edited_chain=None)
+    return with_order(artist, choices.order) if "order" in reading else artist
 
 
 def with_colors(artist: Artist, colors: int) -> Artist:
@@ -126,7 +136,8 @@ def _held(samples: Sequence[Sample]) -> tuple[Sample, ...]:
     return tuple(samples)
 
 
-def _name_for(sources: Sequence[Source]) -> str:
+def name_for(sources: Sequence[Source]) -> str:
+    """What an artist from these sources is called, unless it is given a name."""
     paths = [path_of(source) for source in sources if isinstance(source, str | Path)]
     if len(paths) == 1:
         path = paths[0]

@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import signal
@@ -13,6 +14,7 @@ import pytest
 from PIL import Image
 
 from painter.base.errors import Canceled
+from painter.cli import main
 from painter.files.document import PAINTING
 from painter.files.profile import read_profile
 from painter.files.stored import HEADER
@@ -37,7 +39,30 @@ def test_a_learned_artist_is_listed_and_paints_by_name(run, sequences):
     assert json.loads(run("artists", "--json"))[-1]["bundled"] is False
     (saved,) = json.loads(run("paint", "Zoë", "-o", "a.png", *SMALL, "--json"))
     assert saved["size"] == [120, 90] and saved["recipe"]["seed"] == open_painting("a.png").recipe.seed
-    assert "already exists" in run("learn", sequences, "--name", "Zoë", fails=True)
+
+
+def test_a_library_entry_is_refused_before_any_sample_is_read(run, sequences):
+    run("learn", sequences)
+    Path("flags.txt").write_text("red blue gren red")
+    for call in ("learn flags.txt", "learn none --name flags", "add flags none", "blend none none --name flags"):
+        assert "flags.artist already exists" in run(*call.split(), fails=True)
+
+
+def test_adding_applies_the_reading_options(run, sequences):
+    run("add", "ada-strip", sequences, "-o", "a.artist", "--order", 2, "--colors", 3, "--no-tokens")
+    artist = read_profile("a.artist")
+    assert (len(artist.samples), artist.order, len(artist.palette), artist.tokens) == (15, 2, 3, False)
+    assert "not a sample" in run("learn", "a.artist", "-o", "b.artist", fails=True)
+
+
+@pytest.mark.parametrize(("asked", "told"), [(9, ""), (10, "a.json has 9 strokes, not 10")])
+def test_another_number_of_strokes_than_was_asked_for_is_told(tmp_path, monkeypatch, capsys, asked, told):
+    monkeypatch.chdir(tmp_path)
+    Path("three.txt").write_text("red white blue")
+    with pytest.raises(SystemExit):
+        main(["paint", "three.txt", "-o", "a.json", "--layout", "weave", "--strokes", str(asked)])
+    assert capsys.readouterr().err.partition(":")[0] == told
+    assert len(json.loads(Path("a.json").read_text())["strokes"]) == 9
 
 
 def test_reading_options_reach_the_artist(run):
@@ -178,6 +203,14 @@ def test_a_bad_call_gets_one_message_and_writes_nothing(run, call, cause):
     message = run(*call.split(), fails=True)
     assert cause in message and message.count("Error") == 1
     assert [path.read_text() for path in Path().iterdir()] == ["mine"]
+
+
+def test_a_full_disk_under_the_output_is_one_message(run, monkeypatch):
+    def write(text):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(sys.stdout, "write", write)
+    assert "No space left" in run("artists", fails=True)
 
 
 def test_the_version(run):

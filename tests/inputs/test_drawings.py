@@ -1,7 +1,9 @@
 import base64
+from pathlib import Path
 
 import pytest
 
+from painter.base import limits
 from painter.base.errors import PainterError
 from painter.color.oklab import to_hex
 from painter.samples.pictures import read_picture
@@ -62,6 +64,21 @@ def colors_of(write):
 )
 def test_marks_have_the_colors_that_show_in_document_order(colors_of, body, colors):
     assert colors_of(body) == colors
+
+
+def test_text_is_drawn_in_some_font(colors_of):
+    words = '<text y="60" font-size="40" font-family="Nonesuch" fill="red">H<tspan fill="blue">H</tspan></text>'
+    if not any(path.is_file() for path in Path("/usr/share/fonts").rglob("DejaVuSans.ttf")):
+        pytest.skip("no known font is installed")
+    assert colors_of(box(4, 'fill="lime"') + words) == [LIME, RED, BLUE]
+
+
+def test_filters_are_drawn_only_up_to_the_limit(colors_of, monkeypatch):
+    monkeypatch.setattr(limits, "SVG_FILTER_STEPS", 2)
+    to_blue = '<feColorMatrix values="0 0 0 0 0  0 0 0 0 0  0 0 0 0 1  0 0 0 1 0"/>'
+    filters = f'<filter id="quick">{to_blue}</filter><filter id="slow"><feMorphology radius="1"/>{to_blue}</filter>'
+    boxes = (box(place, f'fill="red" filter="url(#{name})"') for place, name in enumerate(["slow"] + ["quick"] * 3))
+    assert colors_of(filters + "".join(boxes)) == [RED, BLUE, BLUE, RED]
 
 
 def test_a_drawing_loads_no_other_file(write, stripes, colors_of):

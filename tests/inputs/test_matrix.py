@@ -63,3 +63,8 @@ def test_names_that_look_like_formulas_or_numbers_read_back(write):
 def test_bad_matrices_are_refused_with_the_row(write, content, message):
     with pytest.raises(PainterError, match=message):
         read_matrix(write("m.csv", content))
+
+
+def test_a_matrix_may_leave_out_the_start_column_and_the_end_row(write):
+    states, matrix = read_matrix(write("m.csv", ",red,END,Total\nSTART,1,0,1\nred,¾,¼,1\n"))
+    assert (states, matrix.tolist()) == (("START", "red", "END"), [[0, 1, 0], [0, 0.75, 0.25], [1, 0, 0]])

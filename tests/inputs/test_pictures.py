@@ -9,6 +9,7 @@ import pytest
 from PIL import Image, ImageCms, ImageDraw, ImageOps
 from PySide6.QtGui import QColorSpace, QImage, QImageReader
 
+from painter.base import limits
 from painter.base.errors import PainterError
 from painter.samples.pictures import read_picture
 from painter.studio.learning import learn
@@ -180,3 +181,12 @@ def test_outside_pictures_look_as_they_do_in_qt(shared):
         assert np.abs(ours.pixels - theirs[..., :3])[painted].mean() < 2, path.name
         compared += 1
     assert compared > 50
+
+
+def test_a_picture_is_held_to_the_memory_that_it_takes(write, mottled, monkeypatch):
+    monkeypatch.setattr(limits, "DECODING_BYTES", 160 * 120 * 4)
+    for options in ({"subsampling": 0}, {"subsampling": 2, "progressive": True}):
+        assert read_picture(write("a.jpg", mottled(), **options), trim=False).pixels.shape == (120, 160, 3)
+    for name in ("a.jpg", "a.webp"):
+        with pytest.raises(PainterError, match=r"160×120, past the limit .* baseline JPEG"):
+            read_picture(write(name, mottled(), subsampling=0, progressive=True))

@@ -28,6 +28,9 @@ CLEAN = "red blue #ffaa00\ngreen yellow\n"
         "My first two paintings, from last summer at the lake\n\n" + CLEAN,
         "sep=;\nfirst;second;third\nred;blue;#ffaa00\ngreen;yellow;\n",
         "# red is the usual opening\n" + CLEAN,
+        "red -> blue → #ffaa00\ngreen | yellow\n",
+        "red - blue - #ffaa00\ngreen、yellow\n",
+        "red, blue, rgb(255, 170, 0)\nBlue period:\ngreen yellow\n",
         "START red blue #ffaa00 END\nSTART green yellow END\n",
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace(" ", "\t").replace("\n", "\r\n").encode("utf-16"),
@@ -59,6 +62,10 @@ def test_spellings_of_a_color_are_one_state(write):
         ("Sunny, Partly Cloudy\npartly cloudy", [["Sunny", "Partly Cloudy"], ["Partly Cloudy"]]),
         ('"Rain, heavy",Sun,Sun', [["Rain, heavy", "Sun", "Sun"]]),
         ("Weather in May\nSunny,Rainy,Sunny\n", [["Sunny", "Rainy", "Sunny"]]),
+        ("Weather in May:\nSunny -> Partly Cloudy -> Sunny", [["Sunny", "Partly Cloudy", "Sunny"]]),
+        ("Day 1,Day 2,Day 3\nSun,Rain,Sun\nFog,Sun,Sun", [["Sun", "Rain", "Sun"], ["Fog", "Sun", "Sun"]]),
+        ("a1 a2\nb1 b2", [["a1", "a2"], ["b1", "b2"]]),
+        ("<5, > 5, a|b", [["<5", "> 5", "a|b"]]),
         ("red,,blue,red", [["red", None, "blue", "red"]]),
         ("red\nblue\n", [["red"], ["blue"]]),
         ("Sunny,Rainy\nCloudy,Windy\n", [["Sunny", "Rainy"], ["Cloudy", "Windy"]]),
@@ -71,6 +78,7 @@ def test_lines_are_split_as_meant(read, content, paintings):
 
 def test_a_spreadsheet_of_one_column_is_one_record(read):
     assert read("weather\nsun\nrain\nsun\n", "days.csv") == [["sun", "rain", "sun"]]
+    assert read('weather\nsun\n""\nrain\nsun\n', "days.csv") == [["sun", None, "rain", "sun"]]
 
 
 @pytest.mark.parametrize("heading", ["", "weather\n"])
@@ -89,6 +97,11 @@ def test_a_name_takes_its_color_from_anywhere_in_the_file(write):
         ("red blue\n\nred blue gren red", r"record.txt: line 3: 'gren' is not a color; did you mean 'green'"),
         ("red blue #ff00", "line 1: '#ff00' is not a color; a hex code"),
         ("sky=#00f red\nsky=#0ff", "line 2: 'sky' is given two colors"),
+        ("ff0000 00ff00", "'00ff00' is not a color; a hex code is #"),
+        ("#ff0000ff #00ff00ff", "3 or 6 digits"),
+        (r"{\rtf1\ansi red blue}", "it is rich text"),
+        ('[["red", "blue"], ["blue"]]', "it is JSON"),
+        (",A,B\nA,0.5,0.5\nB,1/3,2/3\n", "give it with --matrix"),
         ("", "no colors or states"),
         (" \n,,\n", "no colors or states"),
         (b"PK\x03\x04\0\0\x81\x9d", "neither a picture nor text"),

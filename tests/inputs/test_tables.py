@@ -23,6 +23,8 @@ HEADER, *ROWS = CLEAN.splitlines(keepends=True)
         CLEAN.replace("1.5", '"1,5"').replace("0.25", '"0,25"').replace("0.0", "0"),
         CLEAN.replace(",", "   "),
         CLEAN.replace("date,rain", " Date , RAIN ").replace("\n", ",\r\n"),
+        "".join([HEADER, ",-,\n", *ROWS]),
+        f"```csv\n{CLEAN}```\n",
         "".join([HEADER, ",mm,\n", *ROWS[:2], HEADER, *ROWS[2:]]),
     ],
 )
@@ -76,6 +78,33 @@ def test_a_last_row_with_only_its_state_is_kept(read):
     assert read("color,note\nred,warm\nblue,\nVan Dyke Brown,\n", column="color") == [["red", "blue", "van dyke brown"]]
 
 
+@pytest.mark.parametrize(
+    ("content", "paintings"),
+    [
+        ('title,x\nDawn,"red, blue"\nNocturne: Blue,"blue, navy"\n', [["red", "blue"], ["blue", "navy"]]),
+        ("title,x\nDawn,red\nMean Street,blue\nTotal,2\n", [["red", "blue"]]),
+        ("x,votes\nGood,1\nPoor,2\nAverage,3\n", [["Good", "Poor", "Average"]]),
+        (",x\n0,red\n1,blue\n2,red\n", [["red", "blue", "red"]]),
+        ('id,x\n1,"rgb(255, 0, 0)"\n2,"hsl(240, 100%, 50%)"\n', [["#ff0000", "#0000ff"]]),
+        ("id,x\n1,Sun Rain Sun\n2,Rain Rain Fog\n", [["Sun", "Rain", "Sun"], ["Rain", "Rain", "Fog"]]),
+    ],
+    ids=["colon", "like a total", "rating", "unnamed index", "functions", "spaced states"],
+)
+def test_no_row_is_lost_or_misread(read, content, paintings):
+    assert read(content, "a.csv", column="x") == paintings
+
+
+def test_a_table_with_an_unnamed_index_is_not_a_list_of_paintings(write):
+    assert columns_of(write("a.csv", ",color\n0,red\n1,blue\n2,red\n")) == ("color",)
+
+
+@pytest.mark.parametrize(
+    "keys", [("Tue", "Wed", "Thu"), ("January", "February", "April"), ("9:00 AM", "11:30 AM", "1:00 PM")]
+)
+def test_names_of_times_sort_by_the_calendar(read, keys):
+    assert read("when,x\n{2},c\n{0},a\n{1},b\n".format(*keys), column="x", sort="when") == [["a", "b", "c"]]
+
+
 def test_groups_are_paintings_even_when_interleaved_or_merged(write, spoken):
     table = write("a.csv", "title,step,color\nDusk,10,red\n,9,blue\nDawn,1,gold\ndusk,1,navy\n")
     artist = learn(table, column="color", group="title", sort="step")
@@ -83,7 +112,7 @@ def test_groups_are_paintings_even_when_interleaved_or_merged(write, spoken):
     assert spoken(artist) == [["navy", "blue", "red"], ["gold"]]
 
 
-@pytest.mark.parametrize("cell", ["\"['{}', '{}']\"", '"{}, {}"', "{}|{}", "{} {}"])
+@pytest.mark.parametrize("cell", ["\"['{}', '{}']\"", '"{}, {}"', "{}|{}", "{} -> {}", "{} {}"])
 def test_a_cell_that_holds_a_list_is_one_painting(read, cell):
     table = f"id,paints\n1,{cell.format('#F00', 'blue')}\n2,{cell.format('blue', 'gold')}\n"
     assert read(table, column="paints") == [["#ff0000", "blue"], ["blue", "gold"]]
@@ -93,6 +122,8 @@ def test_a_cell_that_holds_a_list_is_one_painting(read, cell):
     ("content", "reading", "message"),
     [
         (CLEAN, {"column": "snow"}, "no column 'snow'; the columns are: date, rain, sky"),
+        (CLEAN, {"column": "sun"}, "no column 'sun'"),
+        ("n,x\nabout 1,a\n2,b\n3,a\n4,a\n", {"column": "x", "sort": "n"}, "line 2: 'about 1' is not a number"),
         (CLEAN, {"bins": "Dry,0,Wet"}, "--column: date, rain, sky"),
         (CLEAN, {"column": "rain", "bins": "Dry,0"}, "alternates names and cuts"),
         (CLEAN, {"column": "rain", "bins": "a,2,b,1,c"}, "numbers that rise"),
