@@ -113,7 +113,7 @@ def painting(window: Window, gaps: list[float]) -> Iterator[Row]:
         first.append(_paint(window, ROUNDS, lambda: True))
     size = f"{canvas.image.width()}×{canvas.image.height()}"
     yield within("Paint: first strokes on screen, median of the bundled artists", _middle(first), 0.1)
-    yield within(f"Paint: finished at {size}, median", _middle(finished), 0.4)
+    yield within(f"Paint: finished at {size} with the reveal off, median", _middle(finished), 0.4)
     yield within(f"Paint: the same, slowest of {len(finished)}", max(finished, key=lambda each: each.wall), 0.4)
 
 

@@ -138,6 +138,9 @@ def test_an_impossible_length_is_explained_and_taken_back(user, sequences):
     assert "9" in user.message()
     assert user.painting is shown
     assert user.studio.controls.of["strokes"].text() == ""
+    user.pick("layout", "Weave")
+    user.enter("strokes", "9")
+    assert "strokes, not 9" in user.studio.plaque.words.text()
 
 
 def test_variations_fill_in_and_one_opens_or_has_relatives(user):

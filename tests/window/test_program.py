@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from functools import partial
 
 import numpy as np
@@ -13,7 +14,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLine
 from benchmarks import driving, monkey
 from painter.gui import theme, troubles
 from painter.gui.images import to_pixels
-from painter.gui.restoring import _beginning
+from painter.gui.window import Window
 from painter.studio.session import recall
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="about X11 and signals")
@@ -39,10 +40,21 @@ def test_the_session_is_on_disk_without_closing_in_case_of_a_crash(user):
     assert np.array_equal(recall().artwork.state, user.painting.state)
 
 
-def test_a_labeled_sample_stands_in_before_anything_is_learned(qapp):
-    image, words = next(_beginning("mira-solen", progress=None))
-    assert not image.isNull()
-    assert words.startswith("A sample by Mira Solen")
+def test_a_labeled_sample_and_progress_stand_in_while_the_first_launch_compiles(qapp, monkeypatch):
+    compiled = threading.Event()
+    monkeypatch.setattr("painter.gui.restoring.load_artist", lambda _, progress: compiled.wait(30) and progress(0, ""))
+    window = Window()
+    window.show()
+    window.begin()
+    try:
+        driving.wait_until(window.pages.activities[0].isVisible)
+        assert not window.studio.canvas.image.isNull()
+        assert window.studio.plaque.words.text().startswith("A sample by Mira Solen")
+        assert not window.commands["export"].isEnabled()
+    finally:
+        window.shut_down()
+        compiled.set()
+        driving.close_window(window)
 
 
 def test_an_unexpected_error_goes_to_a_dialog_and_a_log(user, home, monkeypatch):
