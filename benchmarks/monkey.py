@@ -104,6 +104,7 @@ class Monkey:
                     button.click()
         if dialog.isVisible():
             dialog.done(0)
+        dialog.setProperty("answering", False)  # the pad opens again if its drawings were not taken
 
     def _command(self) -> None:
         self.window.commands[self.random.choice([name for name in self.window.commands if name not in NEVER])].trigger()
