@@ -26,27 +26,36 @@ def draft(
     owner: Array,
     label: Array,
 ) -> None:
-    """Back to front. `fields` holds mottle, ripple and the bands of the current; `firsts`, each part's polygons."""
+    """Back to front. `fields` holds mottle, ripple and the bands of the current; `firsts`, each part's polygons.
+
+    The first pass finds the part that shows at each pixel, so that the second shades nothing hidden.
+    """
     height, width = owner.shape
     crossings = np.empty((height, 64), np.int32)
     counts = np.zeros(height, np.int32)
-    for part in range(len(table)):
-        if table[part, GLOW] > 0:
-            _glow(table[part], colors[part, 0], fields, form, owner)
-        for polygon in range(firsts[part], firsts[part + 1]):
-            top, bottom = _cross(corners[starts[polygon] : starts[polygon + 1]], width, crossings, counts)
-            for y in range(top, bottom):
-                winding = 0
-                for index in range(counts[y] - 1):
-                    winding += 2 * (crossings[y, index] & 1) - 1
-                    if winding:
+    mirror = -1  # what lies behind water is needed for its reflection, even where something nearer hides it
+    for shading in (False, True):
+        for part in range(len(table)):
+            if table[part, MIRROR] > 0:
+                mirror = max(mirror, part)
+            if shading and table[part, GLOW] > 0:
+                _glow(table[part], part, part < mirror, colors[part, 0], fields, form, owner)
+            for polygon in range(firsts[part], firsts[part + 1]):
+                top, bottom = _cross(corners[starts[polygon] : starts[polygon + 1]], width, crossings, counts)
+                for y in range(top, bottom):
+                    winding, reflected = 0, part < mirror and y < table[mirror, Y]
+                    for index in range(counts[y] - 1):
+                        winding += 2 * (crossings[y, index] & 1) - 1
                         left, right = crossings[y, index] >> 1, crossings[y, index + 1] >> 1
-                        _shade(table[part], colors[part], fields, form, y, left, right)
-                        for x in range(left, right):
-                            owner[y, x] = part
+                        if winding and shading:
+                            for x in range(left, right):
+                                if reflected or owner[y, x] == part:
+                                    _shade(table, colors, part, fields, form, y, x)
+                        elif winding:
+                            owner[y, left:right] = part
                             if table[part, REGION] >= 0:
-                                label[y, x] = table[part, REGION]
-                counts[y] = 0
+                                label[y, left:right] = np.int16(table[part, REGION])
+                    counts[y] = 0
 
 
 @step
@@ -71,31 +80,28 @@ def _cross(polygon: Array, width: int, crossings: Array, counts: Array) -> tuple
 
 
 @step
-def _shade(row: Array, colors: Array, fields: Array, form: Array, y: int, left: int, right: int) -> None:
-    down = np.float32(y + 0.5) - row[Y]
-    reach = np.float32(1) / (row[DX] ** 2 + row[DY] ** 2 + np.float32(1e-6))
-    uneven = 2 if row[FLOW] == STREAM else 0
-    for x in range(left, right):
-        across = np.float32(x + 0.5) - row[X]
-        if row[ROUND]:
-            mix = np.sqrt((across / row[DX]) ** 2 + (down / row[DY]) ** 2)
-        else:
-            mix = (across * row[DX] + down * row[DY]) * reach
-        mix = min(max(mix, np.float32(0)), np.float32(1)) + row[MOTTLE] * fields[uneven, y, x]
-        mix = min(max(mix, np.float32(0)), np.float32(1))
-        mix *= mix * (np.float32(3) - np.float32(2) * mix)
+def _shade(table: Array, colors: Array, part: int, fields: Array, form: Array, y: int, x: int) -> None:
+    row = table[part]
+    across, down = np.float32(x + 0.5) - row[X], np.float32(y + 0.5) - row[Y]
+    if row[ROUND]:
+        mix = np.sqrt((across / row[DX]) ** 2 + (down / row[DY]) ** 2)
+    else:
+        mix = (across * row[DX] + down * row[DY]) / (row[DX] ** 2 + row[DY] ** 2 + np.float32(1e-6))
+    mix = min(max(mix, np.float32(0)), np.float32(1)) + row[MOTTLE] * fields[2 if row[FLOW] == STREAM else 0, y, x]
+    mix = min(max(mix, np.float32(0)), np.float32(1))
+    mix *= mix * (np.float32(3) - np.float32(2) * mix)
+    for channel in range(3):
+        form[y, x, channel] = colors[part, 0, channel] + mix * (colors[part, 1, channel] - colors[part, 0, channel])
+    if row[MIRROR] > 0:
+        ripple = fields[1, y, x] * (1.5 + 0.05 * down)
+        above = max(min(int(row[Y] - down + ripple), int(row[Y]) - 1, len(form) - 1), 0)
+        beside = min(max(int(x + 0.6 * ripple), 0), form.shape[1] - 1)
         for channel in range(3):
-            form[y, x, channel] = colors[0, channel] + mix * (colors[1, channel] - colors[0, channel])
-        if row[MIRROR] > 0:
-            ripple = fields[1, y, x] * (1.5 + 0.05 * down)
-            above = max(min(int(row[Y] - down + ripple), int(row[Y]) - 1, len(form) - 1), 0)
-            beside = min(max(int(x + 0.6 * ripple), 0), form.shape[1] - 1)
-            for channel in range(3):
-                form[y, x, channel] += row[MIRROR] * (form[above, beside, channel] - form[y, x, channel])
+            form[y, x, channel] += row[MIRROR] * (form[above, beside, channel] - form[y, x, channel])
 
 
 @step
-def _glow(row: Array, color: Array, fields: Array, form: Array, owner: Array) -> None:
+def _glow(row: Array, part: int, reflected: bool, color: Array, fields: Array, form: Array, owner: Array) -> None:
     height, width = owner.shape
     cosine, sine = np.cos(row[ANGLE]), np.sin(row[ANGLE])
     wide, tall = np.hypot(row[DX] * cosine, row[DY] * sine), np.hypot(row[DX] * sine, row[DY] * cosine)
@@ -104,7 +110,7 @@ def _glow(row: Array, color: Array, fields: Array, form: Array, owner: Array) ->
             across, down = np.float32(x) - row[X], np.float32(y) - row[Y]
             inside = np.float32(1) - ((across * cosine + down * sine) / row[DX]) ** 2
             inside -= ((down * cosine - across * sine) / row[DY]) ** 2
-            if inside > 0 and owner[y, x] >= row[OVER]:
+            if inside > 0 and owner[y, x] >= row[OVER] and (reflected or owner[y, x] < part):
                 mix = min(row[GLOW] * inside * inside * max(1 + row[MOTTLE] * fields[0, y, x], 0), 1)
                 for channel in range(3):
                     form[y, x, channel] += mix * (color[channel] - form[y, x, channel])

@@ -16,6 +16,7 @@ SLACK = 0.05  # the blur of the transport plan, in OKLab
 REACH = 0.055  # how far a probe's move is felt
 LOW, STEP, STEPS = np.array([0, -0.3, -0.3], np.float32), 0.05, (21, 13, 13)
 RICHNESS = ((0.025, 0.055), (1.3, 1.06))  # by mean chroma: muted colors lose the most
+VIVID = 0.12
 HUE_COST = np.array([1, 1.6, 1.6], np.float32)
 
 
@@ -66,6 +67,9 @@ def _moved(colors: Array, moves: Array, share: Array, chroma: float) -> Array:
             i, u = _cell(colors[y, x, 0], 0)
             j, v = _cell(colors[y, x, 1], 1)
             k, w = _cell(colors[y, x, 2], 2)
+            # A color that is already vivid has nothing to make up.
+            vivid = (colors[y, x, 1] ** 2 + colors[y, x, 2] ** 2) * np.float32(VIVID**-2)
+            boost = np.float32(1) + (chroma - np.float32(1)) / (np.float32(1) + vivid * vivid)
             for c in range(3):
                 low = _mix(
                     _mix(moves[i, j, k, c], moves[i, j, k + 1, c], w),
@@ -77,9 +81,7 @@ def _moved(colors: Array, moves: Array, share: Array, chroma: float) -> Array:
                     _mix(moves[i + 1, j + 1, k, c], moves[i + 1, j + 1, k + 1, c], w),
                     v,
                 )
-                result[y, x, c] = (colors[y, x, c] + share[y, x] * _mix(low, high, u)) * (
-                    chroma if c else np.float32(1)
-                )
+                result[y, x, c] = (colors[y, x, c] + share[y, x] * _mix(low, high, u)) * (boost if c else np.float32(1))
     return result
 
 

@@ -27,6 +27,7 @@ FRAY = 1.2  # pixels by which a loose hand misses an edge
 PATCH, PATCH_GAIN = 3, 0.42
 MARK_GAIN = 1.8  # strokes average the marks that they cover, so the study overstates them
 HARMONY, INSISTENCE = 0.6, 1.0
+EDGE_MIX = np.array([[1, 0.8, 0.6]], np.float32)  # one channel in which most edges show
 EDGE_PULL = 0.012  # the change per pixel at which an edge turns the brush as much as the layout does
 
 
@@ -105,7 +106,7 @@ def marked(
 
 def _along_edges(angle: Array, form: Array, steep: float) -> Array:
     """The brush keeps its direction in the open, and follows an edge when it is near one."""
-    edges = structure(form, 1.6)
+    edges = structure(cv2.transform(form, EDGE_MIX), 1.6)
     pull = np.float32(steep**2)
     edges[..., 0] += pull * np.cos(2 * angle)
     edges[..., 1] += pull * np.sin(2 * angle)
