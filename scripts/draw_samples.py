@@ -12,6 +12,7 @@ from painter.color.oklab import to_lab, to_rgb
 from painter.compose import layouts, roles
 from painter.compose.brushwork import brush
 from painter.compose.layout import SceneLayout
+from painter.compose.layouts.blocks import SPOTS
 from painter.compose.manner import manner_of
 from painter.compose.plan import Plan
 from painter.compose.scene import Scene
@@ -52,7 +53,8 @@ BORROWED = {
 def place_of(role: roles.Role, variety: int, colors: int) -> int:
     names = ROLES.split()
     name = next((name for name, known in vars(roles).items() if known == role), None)
-    choices = BORROWED.get(name, name) if name else "0 1 2" if role.vivid > 0 else "SKY CLOUD HORIZON MEADOW"
+    unnamed = str(SPOTS.index(role)) if role in SPOTS else "SKY CLOUD HORIZON MEADOW"
+    choices = BORROWED.get(name, name) if name else unnamed
     choice = choices.split()[variety % len(choices.split())]
     return len(names) + int(choice) % (colors - len(names)) if choice.isdigit() else names.index(choice)
 

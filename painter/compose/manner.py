@@ -132,4 +132,4 @@ def _medium(hand: Hand, flat: float) -> str:
         return "oil" if hand.ruled > 0.55 else "ink"
     if hand.light < PALE or hand.texture > 0.033 or hand.hardness > 0.74:
         return "oil"
-    return "watercolor" if hand.texture < 0.018 else "pastel"
+    return "watercolor" if hand.texture < 0.015 else "pastel"

@@ -8,6 +8,7 @@ from painter.base.arrays import Array
 from painter.compose import drafting
 from painter.compose.geometry import grown
 from painter.compose.manner import Manner, ramp
+from painter.compose.roles import SUN
 from painter.compose.scene import CUT, Scene
 from painter.model.strokes import FREE, REACH, Regions
 
@@ -45,7 +46,9 @@ class Plan:
         largest = np.zeros(len(parts))
         np.maximum.at(largest, np.arange(len(parts)).repeat(counts), extent)
         key = np.array([part.key for part in parts])
-        own = (counts > 0) & ~key & (largest >= MASS * ramp(manner.crisp, CUT, 0.2))
+        # A sun counts as large, or the sky's wash would show through it in flecks.
+        mass = np.array([MASS / 3 if scene.roles[part.paint.pigment] is SUN else MASS for part in parts])
+        own = (counts > 0) & ~key & (largest >= mass * ramp(manner.crisp, CUT, 0.2))
         region = np.where(own, np.cumsum(own), np.where(key & (manner.crisp >= CUT), 0, FREE)).astype(np.int16)
         kept = region.repeat(counts) != FREE
         regions = Regions(corners[kept.repeat(sizes)], np.append(0, sizes[kept].cumsum()), region.repeat(counts)[kept])

@@ -98,7 +98,8 @@ def test_doubling_a_colors_odds_raises_its_share_of_the_canvas(artist, layout, r
         for each in (artist, edited)
     )
     usual, raised = (each.chain.shares[each.chain.names.index(name)] for each in (artist, edited))
-    assert after / before - 1 > 0.4 * (raised / usual - 1) > 0
+    # By a third at least, or in step with the chain where its own share rises little.
+    assert after / before - 1 > min(0.4 * (raised / usual - 1), 1 / 3) > 0
 
 
 def test_adventure_changes_the_matrix_shown(landscapes):

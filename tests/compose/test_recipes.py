@@ -25,7 +25,7 @@ def test_a_large_export_scaled_down_matches_the_preview(landscapes):
     painting = painter.paint(landscapes, seed=2)
     preview, large = (
         np.asarray(Image.fromarray(np.asarray(painting.image(size))).resize((400, 300), Image.BOX), float)
-        for size in ((800, 600), (3200, 2400))
+        for size in ((1200, 900), (3600, 2700))
     )
     assert np.abs(preview - large).mean() < 3
 
@@ -44,7 +44,7 @@ def test_locks_keep_their_stage_and_free_the_others(landscapes):
     )
     assert np.array_equal(colors.state, first.state) and colors.mood == first.mood
     assert not np.array_equal(colors.regions.points, first.regions.points)
-    assert composition.mood != first.mood and composition.layout == first.layout
+    assert not np.array_equal(composition.state, first.state) and composition.layout == first.layout
     assert np.array_equal(composition.regions.points, first.regions.points)
     assert np.array_equal(both.state, first.state) and np.array_equal(both.regions.points, first.regions.points)
     assert not np.array_equal(both.strokes.points, first.strokes.points)

@@ -59,10 +59,10 @@ def draw(scene: Scene) -> None:
     if view == "gorge":
         _gorge(scene, side, shore)
     if view == "bridge":
-        trestle(scene, side, scene.between(0.7, 0.78))
+        trestle(scene, side, shore + scene.between(0.22, 0.32))
     houses = scene.several(7, 14) * (view == "shore" and scene.chance(0.75))
     if view != "gorge":
-        near_shore(scene, side, scene.between(0.62, 0.76), scene.chance(0.75), houses)
+        near_shore(scene, side, scene.between(0.62, 0.76) + 0.1 * (view == "bridge"), scene.chance(0.6), houses)
 
 
 def _gorge(scene: Scene, side: int, shore: float) -> None:

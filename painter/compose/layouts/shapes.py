@@ -238,4 +238,4 @@ def _flourish(field: Field, place: Array, size: float) -> None:
     )
 
 
-LAYOUT = SceneLayout(draw, lambda hand: 3 * abstract(hand), sequences=0.6)
+LAYOUT = SceneLayout(draw, lambda hand: 3 * abstract(hand))

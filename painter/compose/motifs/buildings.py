@@ -128,15 +128,19 @@ def trestle(scene: Scene, side: int, level: float) -> None:
     """A long wooden bridge that arches away from one side, on braced piles."""
     wood, dark = scene.pigment(roles.ROAD), scene.pigment(roles.BARK)
     along = np.linspace(0, 1, 61)
-    scale = 1.15 - 0.6 * along
+    climb = scene.between(0.02, 0.14)
+    scale = scene.between(1.05, 1.5) * (1 - (0.3 + 2 * climb) * along)
     x = scene.width * (1.08 * along * (1.3 - 0.3 * along) - 0.04)
-    deck = points(x if side < 0 else scene.width - x, level + 0.07 - 0.13 * np.sin(np.pi * along**0.9) - 0.1 * along)
-    water = level + 0.27 - 0.27 * along
+    deck = points(
+        x if side < 0 else scene.width - x,
+        level + 0.07 - scene.between(0.05, 0.17) * np.sin(np.pi * along ** scene.between(0.7, 1.3)) - climb * along,
+    )
+    water = level + 0.28 - (0.14 + climb) * along
 
     def timber(start: Array, end: Array, width: float) -> Array:
         return band(np.array([start, end]), width)
 
-    for place in range(57, 0, -6):
+    for place in range(57, 0, -int(scene.rng.integers(4, 10))):
         size, head = scale[place], deck[place]
         feet = points(head[0] + size * np.array([-0.03, 0, 0.03]), water[place] + size * np.array([-0.008, 0, 0.008]))
         lap(scene, head[0], water[place], 0.055 * size)

@@ -77,7 +77,7 @@ def vessel(scene: Scene, x: float, foot: float, height: float, bottle: bool = Fa
 
 def dish(scene: Scene, x: float, y: float, reach: float, stem: float = 0.0) -> None:
     """A plate heaped with fruit. With a stem, it is a fruit stand whose foot is at `y`."""
-    china = scene.pigment(roles.CLOTH, 1)
+    china = scene.pigment(roles.CLOTH, 1)(-0.3) if scene.chance(0.4) else scene.pigment(roles.GLAZE, 1)(0.4)
     scene.glow(
         (x - 0.25 * scene.light * reach, y + 0.2 * reach * (not stem), 1.35 * reach, 0.4 * reach), scene.key(0.3), 0.8
     )
