@@ -11,8 +11,8 @@ from painter.files.profile import PROFILE
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-def examples(language):
-    return "".join(re.findall(rf"```{language}\n(.*?)```", (DOCS / "commands.md").read_text("utf-8"), re.DOTALL))
+def examples(language, page="commands.md"):
+    return "".join(re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL))
 
 
 @pytest.fixture(autouse=True)
@@ -26,6 +26,14 @@ def test_the_commands_run(run):
     for line in examples("sh").splitlines():
         run(*shlex.split(line)[1:])
     assert {"dawn.png", "study-103.png", "replay.webp"} <= {path.name for path in Path().iterdir()}
+
+
+def test_the_readme_runs(run):
+    for line in examples("sh", "../README.md").splitlines():
+        if line.startswith("painter "):
+            run(*shlex.split(line)[1:])
+    exec(examples("python", "../README.md"), {})
+    assert Path("print.png").exists() and Path("dusk.png").exists()
 
 
 def test_the_python_runs():
