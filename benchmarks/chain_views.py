@@ -5,10 +5,11 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.timing import Row, timed, within
-from painter.gui.chain.explorer import ChainExplorer
+from painter.gui.chain.explorer import TITLES, ChainExplorer
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.views.walkthrough import WalkthroughView
 from painter.studio.artists import DEFAULT_ARTIST, load_artist
@@ -24,7 +25,7 @@ def views(states: int) -> Iterator[Row]:
     artist = load_artist(DEFAULT_ARTIST, colors=states)
     painting = paint(artist, seed=1, mood="all")
     focus = ChainFocus(app)
-    explorer = ChainExplorer(focus)
+    explorer = ChainExplorer(focus, QAction(app))
     explorer.setFixedSize(1280, 620)
     explorer.show()
 
@@ -33,8 +34,7 @@ def views(states: int) -> Iterator[Row]:
         focus.set_painting(replace(painting))
         _settle(explorer)
 
-    for view in explorer.views:
-        explorer.open(view.title)
+    for view in map(explorer.open, TITLES):
         if isinstance(view, WalkthroughView):
             _settle(explorer)
             view.stroke.setValue(len(painting.state))  # the slowest case: every stroke is painted anew

@@ -37,6 +37,7 @@ def wait_until(condition: Callable[[], object]) -> None:
 def pause(seconds: float) -> None:
     end = time.monotonic() + seconds
     wait_until(lambda: time.monotonic() > end)
+    QApplication.processEvents()  # under load, the time can pass before the loop has turned once
 
 
 def settle(window: Window) -> None:

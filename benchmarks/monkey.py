@@ -31,6 +31,7 @@ from PySide6.QtWidgets import (
 
 from benchmarks.driving import drop, fresh_window, pause, settle
 from benchmarks.timing import Row
+from painter.gui import memory
 from painter.gui.artists.names import bundled
 from painter.gui.export.dialog import ExportDialog
 from painter.gui.window import Window
@@ -58,6 +59,7 @@ class Monkey:
         (folder / "colors <b>&.txt").write_text("red blue gold\nblue blue red\n")
         (folder / "typo.txt").write_text("red gren\n")
         (folder / "table.csv").write_text("day,sky\n1,Sun\n2,Rain\n3,Sun\n4,Sun\n")
+        (folder / "matrix.csv").write_text(",Sun,Rain\nSun,0.9,0.1\nRain,0.5,0.5\n")
         (folder / "cut.png").write_bytes(b"\x89PNG")
         self._pictures = [path for each in bundled().values() for path in sorted(each.path.glob("*.jpg"))[:1]]
 
@@ -160,6 +162,7 @@ def run(window: Window, folder: Path, actions: int, seed: int) -> Report:
             pause(monkey.random.choice([0.001, 0.001, 0.03, 0.15]))
             if step % 50 == 0 or step == actions:
                 settle(window)
+                memory.give_back()  # as the window does at rest, which a monkey never lets it be
                 report.megabytes.append(_resident_megabytes())
         while QApplication.activeModalWidget():
             pause(0.02)
@@ -182,8 +185,8 @@ def measure(actions: int = ACTIONS, seed: int = 0) -> Iterator[Row]:
     quarters = [median(report.megabytes[count * part // 4 :][: max(count // 4, 1)]) for part in range(4)]
     yield Row(f"{actions:,} random actions: crashes", str(len(report.crashes)), "0", not report.crashes)
     yield Row("The same: threads left", str(len(leaked)), "0", not leaked)
-    memory = ", ".join(f"{megabytes:,.0f}" for megabytes in quarters)
-    yield Row("The same: memory in each quarter", f"{memory} MB", "level", quarters[3] <= LEVEL * quarters[1])
+    sizes = ", ".join(f"{megabytes:,.0f}" for megabytes in quarters)
+    yield Row("The same: memory in each quarter", f"{sizes} MB", "level", quarters[3] <= LEVEL * quarters[1])
 
 
 if __name__ == "__main__":

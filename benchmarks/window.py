@@ -22,6 +22,7 @@ from painter.studio.artists import DEFAULT_ARTIST
 
 CANVAS = QSize(1280, 960)
 ROUNDS = 5
+GLANCE_SECONDS = 0.05  # so that the clock ticks on both sides of a stall
 FRAMES = 60
 FRAME_SLACK = 0.97  # timers tick in whole milliseconds
 
@@ -131,6 +132,7 @@ def moving(window: Window) -> Iterator[Row]:
 
 def measure() -> Iterator[Row]:
     gaps: dict[str, list[float]] = {"painting": [], "learning": [], "variations": [], "an A2 export": []}
+    gaps |= {"the first opening of the Chain tab": [], "a change of theme": []}
     with fresh_window() as window, TemporaryDirectory() as folder:
         yield from painting(window, gaps["painting"])
         with _stalls(gaps["learning"]):
@@ -147,6 +149,12 @@ def measure() -> Iterator[Row]:
         with _stalls(gaps["variations"]):
             nine = timed(lambda: (window.studio.paint(), settle(window)), runs=3)
         yield within("Nine variations", nine, 2)
+        for job, command in (("the first opening of the Chain tab", "chain"), ("a change of theme", "dark")):
+            with _stalls(gaps[job]):
+                pause(GLANCE_SECONDS)
+                window.commands[command].trigger()
+                settle(window)
+                pause(GLANCE_SECONDS)
     for job, lengths in gaps.items():
         yield Row(f"Longest stall during {job}", f"{max(lengths) * 1000:.0f} ms", "50 ms", max(lengths) <= 0.05)
     yield from launches()

@@ -1,6 +1,5 @@
 """Starts the window, and ends it cleanly."""
 
-import ctypes
 import gc
 import os
 import signal
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 
 SWITCH_SECONDS = 0.0005  # how long the window waits for the interpreter while a job holds it; Python's own is 5 ms
 COLLECT_AFTER = 10_000  # new objects; at Python's own 700, the collector takes a tenth of a launch
-M_ARENA_MAX, HEAPS = -8, 1
 SIGNAL_CHECK_MS = 150
 SIGNALED = 128
 PARTING_SECONDS = 0.5
@@ -66,10 +64,11 @@ def application() -> "QApplication":
 
 
 def _tune_interpreter() -> None:
+    from painter.gui.memory import share_one_heap
+
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.set_threshold(COLLECT_AFTER)
-    if sys.platform == "linux":  # where each job's thread would keep a heap as large as its largest picture
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, HEAPS)
+    share_one_heap()
 
 
 def _wait_for_jobs(window: "Window", status: int) -> None:

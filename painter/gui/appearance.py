@@ -11,9 +11,9 @@ from painter.gui.preferences import prefer, preference
 THEMES = ("system", "light", "dark")
 
 
-def apply_chosen_theme() -> None:
+def apply_chosen_theme(window: QWidget) -> None:
     system = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    theme.apply({"light": False, "dark": True}.get(preference("theme"), system))
+    theme.apply(window, {"light": False, "dark": True}.get(preference("theme"), system))
 
 
 class Appearance(QObject):
@@ -30,5 +30,5 @@ class Appearance(QObject):
         self._follow()
 
     def _follow(self) -> None:
-        apply_chosen_theme()
+        apply_chosen_theme(self._window)
         icons.refresh(self._window)

@@ -87,7 +87,6 @@ class Easel(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.job = Job(self)
-        self.job.busy_changed.connect(self._catch_up)
         self.setup: Setup | None = None  # the last one asked for
         self.shown: Work | None = None  # the last one finished
         self.locks: tuple[Stage, ...] = ()
@@ -96,7 +95,6 @@ class Easel(QObject):
         self._undo: deque[Setup] = deque(maxlen=UNDO)
         self._redo: list[Setup] = []
         self._dragging = False
-        self._behind = False
 
     @property
     def artist(self) -> Artist | None:
@@ -122,9 +120,9 @@ class Easel(QObject):
         if not self._dragging:
             self._note_for_undo()
         self._dragging = True
-        self._set(self.setup.adjusted(**settings))
-        self._behind = True
-        self._catch_up()
+        setup = self.setup.adjusted(**settings)
+        self._set(setup)
+        self.job.follow(setup.painting, partial(self._show, setup, fresh=False, record=False), self._refuse)
 
     def let_go(self) -> None:
         if self._dragging and self.setup:
@@ -149,7 +147,7 @@ class Easel(QObject):
 
     def put_up(self, work: Work) -> None:
         """Show a painting that is already made."""
-        self._dragging = self._behind = False
+        self._dragging = False
         self.job.cancel()
         if work.setup.artist is not self.artist:
             self._note_for_undo()
@@ -200,17 +198,8 @@ class Easel(QObject):
         self._request(setup, fresh=fresh)
 
     def _request(self, setup: Setup, fresh: bool = False, record: bool = True) -> None:
-        self._dragging = self._behind = False
+        self._dragging = False
         self._set(setup)
-        self._start(setup, fresh, record)
-
-    def _catch_up(self) -> None:
-        """During a drag each painting is let finish, or none would be seen until the hand stopped."""
-        if self._behind and self.setup and not self.job.busy:
-            self._behind = False
-            self._start(self.setup, fresh=False, record=False)
-
-    def _start(self, setup: Setup, fresh: bool, record: bool) -> None:
         self.job.start(setup.painting, partial(self._show, setup, fresh=fresh, record=record), self._refuse)
 
     def _set(self, setup: Setup) -> None:

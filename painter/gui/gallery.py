@@ -79,6 +79,7 @@ class Gallery(QWidget):
             self.wall.viewport().update()
         elif news != self.paths:
             self.paths = news
+            self.thumbnails = {path: self.thumbnails[path] for path in self.thumbnails.keys() & news}
             self._titles.setStringList([_title(path) for path in news])
             self._pages.setCurrentIndex(int(bool(news)))
             self.count.setText(counted(len(news), "favorite") if news else "")

@@ -38,9 +38,11 @@ class _Worker:
         self.pool = ThreadPoolExecutor(1, thread_name_prefix="painter-job")
         self.wanted: set[threading.Event] = set()
         self.last: Future[None] | None = None
+        self.following: Callable[[], None] | None = None
         self.closed = False
 
     def stop(self) -> None:
+        self.following = None
         while self.wanted:
             self.wanted.pop().set()
 
@@ -76,6 +78,15 @@ class Job(QObject):
         self, work: Callable[[Progress], Result], done: Callable[[Result], object], failed: Failed | None = None
     ) -> None:
         self.stream(lambda progress: [work(progress)], done, failed)
+
+    def follow(
+        self, work: Callable[[Progress], Result], done: Callable[[Result], object], failed: Failed | None = None
+    ) -> None:
+        """Like `start`, but running work is let finish, or nothing would be seen until a slider stopped moving."""
+        if self.busy:
+            self._worker.following = partial(self.start, work, done, failed)
+        else:
+            self.start(work, done, failed)
 
     def stream(
         self,
@@ -156,6 +167,8 @@ class Job(QObject):
         self._worker.wanted.discard(request)
         if not self.busy:
             self.busy_changed.emit(False)
+            if self._worker.following:
+                self._worker.following()
 
 
 def _raise(error: Exception) -> None:

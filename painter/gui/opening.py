@@ -18,11 +18,13 @@ from painter.gui import asking
 from painter.gui.artists.shelf import Shelf
 from painter.gui.easel import Easel, Setup, Work
 from painter.gui.jobs import Job
+from painter.markov.chain import Chain
 from painter.model.artist import Artist
 from painter.model.painting import Painting
 from painter.samples.kinds import PICTURE_SUFFIXES, SEQUENCE_SUFFIXES, is_picture
 from painter.samples.source import Picture
 from painter.studio.artists import DEFAULT_ARTIST, list_artists, load_artist
+from painter.studio.editing import with_matrix
 from painter.studio.session import recent_artists
 
 
@@ -56,8 +58,17 @@ class _Reopened:
     artist: Artist
 
 
+@dataclass(frozen=True)
+class _Matrix:
+    alone: Artist  # the artist that it makes by itself
+
+
+Found = _Samples | _Reopened | _Matrix
+
+
 class Opener(QObject):
     reopened = Signal()
+    matrix_found = Signal(object)  # the path of a matrix over the states of the artist at hand
 
     def __init__(self, window: QWidget, easel: Easel, shelf: Shelf) -> None:
         super().__init__(window)
@@ -85,9 +96,11 @@ class Opener(QObject):
             sorting = partial(_sorted_out, paths, purpose, self._easel.artist)
             self.job.start(sorting, partial(self._route, paths, purpose))
 
-    def _route(self, paths: Sequence[Path], purpose: Purpose, found: _Samples | _Reopened) -> None:
+    def _route(self, paths: Sequence[Path], purpose: Purpose, found: Found) -> None:
         if isinstance(found, _Reopened):
             self._reopen(found)
+        elif isinstance(found, _Matrix):
+            self._take_matrix(paths[0], found.alone)
         elif purpose is Purpose.REPAINT and is_one_picture(paths):
             self._repaint(paths[0])
         elif (reading := self._reading(found.table)) is None:
@@ -98,6 +111,14 @@ class Opener(QObject):
             self._shelf.load(paths[0], **reading)
         else:
             self._shelf.learn(paths, **reading)
+
+    def _take_matrix(self, path: Path, alone: Artist) -> None:
+        artist, shown = self._easel.artist, self._easel.shown
+        chains = [each.chain for each in (artist, shown and shown.painting) if each]
+        if _states(alone.chain) in map(_states, chains):
+            self.matrix_found.emit(path)
+        else:
+            self._shelf.take(alone)
 
     def _reading(self, table: Path | None) -> dict[str, Any] | None:
         if table is None:
@@ -122,16 +143,21 @@ class Opener(QObject):
             self.reopened.emit()
 
 
-def _sorted_out(
-    paths: Sequence[Path], purpose: Purpose, at_hand: Artist | None, progress: Progress
-) -> _Samples | _Reopened:
+def _states(chain: Chain) -> set[str]:
+    return {state.casefold() for state in chain.states}
+
+
+def _sorted_out(paths: Sequence[Path], purpose: Purpose, at_hand: Artist | None, progress: Progress) -> Found:
     from painter.files.document import holds_painting, read_painting
+    from painter.samples.matrix import holds_matrix
     from painter.samples.tables import columns_of
 
     if purpose is not Purpose.ADD and is_one_picture(paths) and holds_painting(paths[0]):
         painting = read_painting(paths[0])
         return _Reopened(painting, _painter_of(painting, at_hand, progress))
-    texts = (path for path in paths if path.suffix.lower() in SEQUENCE_SUFFIXES)
+    texts = [path for path in paths if path.suffix.lower() in SEQUENCE_SUFFIXES and not path.is_dir()]
+    if len(paths) == len(texts) == 1 and holds_matrix(paths[0]):
+        return _Matrix(with_matrix(None, paths[0]))
     return _Samples(next(filter(columns_of, texts), None))
 
 

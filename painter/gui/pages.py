@@ -1,6 +1,7 @@
 """The header, with the artist, the tabs and the work in progress, above the tab in front."""
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from painter.gui.activity import Activity, Notice
@@ -14,10 +15,16 @@ class Pages(QWidget):
     turned = Signal()
 
     def __init__(
-        self, picker: QWidget, studio: QWidget, gallery: QWidget, focus: ChainFocus, activities: list[Activity]
+        self,
+        picker: QWidget,
+        studio: QWidget,
+        gallery: QWidget,
+        focus: ChainFocus,
+        undo: QAction,
+        activities: list[Activity],
     ) -> None:
         super().__init__()
-        self._focus = focus
+        self._focus, self._undo = focus, undo
         self.notice, self.activities = Notice(), activities
         self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
         self.tabs.setAccessibleName("Pages")
@@ -45,7 +52,7 @@ class Pages(QWidget):
         if page == CHAIN and self._chain.isEmpty():  # built only when wanted, so that launch is quick
             from painter.gui.chain.explorer import ChainExplorer
 
-            self._chain.addWidget(ChainExplorer(self._focus))
+            self._chain.addWidget(ChainExplorer(self._focus, self._undo))
         self._stack.setCurrentIndex(page)
         if not self.tabs.hasFocus() and (front := self._stack.currentWidget()):
             front.setFocus()

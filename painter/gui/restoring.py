@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Iterator
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -64,7 +65,7 @@ class Restorer(QObject):
         self.writable = written
 
     def _warm_up(self) -> None:
-        self._warming.start(_warm_up, lambda _: None)
+        self._warming.start(_prepare, lambda _: None)
 
     def _take(self, news: News) -> None:
         if self._easel.setup is not None:  # the user was quicker
@@ -101,6 +102,12 @@ def _beginning(default: str, progress: Progress) -> Iterator[News]:
     yield artist
     _warm_up(lambda done, doing: progress(LEARNING + (1 - LEARNING) * done, doing))
     yield Setup(artist, Recipe())
+
+
+def _prepare(progress: Progress) -> None:
+    """What a user may ask for next, loaded while they look at the first painting."""
+    import_module("painter.gui.chain.explorer")
+    _warm_up(progress)
 
 
 def _warm_up(progress: Progress) -> None:

@@ -95,7 +95,7 @@ class Studio(QWidget):
     def _tell_chain(self) -> None:
         """Beside nine paintings, the matrix is the whole artist's."""
         shown = None if self._gridded.isChecked() else self._easel.shown
-        self._focus.set_painting(shown.painting if shown else None)
+        self._focus.set_painting(shown.painting if shown else None, shown.setup.photo if shown else None)
 
     def _walk_to(self, stroke: int) -> None:
         """Only the user's steps on the Chain tab count, not that view's adjusting to a new painting."""

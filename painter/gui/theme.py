@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Template
 
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 ART = Path(__file__).with_name("art")
 SMALLEST_POINTS = 9.5
@@ -42,14 +42,17 @@ def colors() -> Colors:
     return DARK if is_dark() else LIGHT
 
 
-def apply(dark: bool) -> None:
-    """Dress the whole application. Labels take a `role` of title, heading or note; buttons, of primary or quiet."""
+def apply(window: QWidget, dark: bool) -> None:
+    """Dress a window and its dialogs. Labels take a `role` of title, heading or note; buttons, of primary or quiet.
+
+    The sheet is the window's, since Qt restyles each widget once for every ancestor when the application's changes.
+    """
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     chosen = DARK if dark else LIGHT
-    if app.styleSheet() and chosen is colors():
+    if window.styleSheet() and chosen is colors():
         return
-    if not app.styleSheet():
+    if not window.styleSheet():
         app.setStyle("Fusion")
         app.setFont(_font(app.font()))
     app.setPalette(_palette(chosen))
@@ -57,7 +60,7 @@ def apply(dark: bool) -> None:
     points = app.font().pointSizeF()
     sizes = {"small": f"{points * 0.9:.1f}pt", "large": f"{points * 1.15:.1f}pt", "title": f"{points * 1.45:.1f}pt"}
     sheet = Template((ART / "style.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(sheet.substitute(names | sizes, art=ART.as_posix(), pressed=chosen.accent.darker(112).name()))
+    window.setStyleSheet(sheet.substitute(names | sizes, art=ART.as_posix(), pressed=chosen.accent.darker(112).name()))
 
 
 def _font(system: QFont) -> QFont:

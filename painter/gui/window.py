@@ -8,7 +8,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow
 
-from painter.gui import asking, commands, guide, theme
+from painter.gui import asking, commands, guide, memory, theme
 from painter.gui.activity import Activity
 from painter.gui.appearance import THEMES, Appearance, apply_chosen_theme
 from painter.gui.artists import making
@@ -36,7 +36,7 @@ USUAL_SIZE = QSize(1440, 860)
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        apply_chosen_theme()
+        apply_chosen_theme(self)
         self.commands = actions = commands.build_menus(self)
         self.easel = easel = Easel(self)
         self.focus, self.shelf = ChainFocus(self), Shelf(self, easel)
@@ -44,12 +44,13 @@ class Window(QMainWindow):
         self.picker = ArtistPicker(easel, self.shelf, actions, LEFT_WIDTH - 24)
         self.studio, self.gallery = Studio(easel, self.shelf, self.focus, actions), Gallery()
         self.restorer = Restorer(self, easel, self.shelf, self.studio.canvas)
-        self.pages = Pages(self.picker, self.studio, self.gallery, self.focus, self._activities())
+        self.pages = Pages(self.picker, self.studio, self.gallery, self.focus, actions["undo"], self._activities())
         self.setCentralWidget(self.pages)
         self.drop_hint = DropHint(self, {Purpose.REPAINT: self.studio.middle, Purpose.ADD: self.studio.artist})
         self._appearance = Appearance(self, actions)
         self._availability = Availability(self, actions, easel, self.pages)
         self._join_parts()
+        memory.give_back_at_rest(self)
         commands.connect(actions, self._deeds())
         self.setWindowTitle("Painter")
         self.setWindowIcon(QIcon(str(theme.ART / "icon.svg")))
@@ -79,8 +80,9 @@ class Window(QMainWindow):
         easel.artist_changed.connect(lambda artist: self.setWindowTitle(f"{title_of(artist.name)} – Painter"))
         self.focus.artist_edited.connect(self.shelf.revise)
         self.focus.samples_chosen.connect(lambda samples: easel.adjust(samples=samples))
-        self.shelf.announced.connect(announce)
-        self.exporter.announced.connect(announce)
+        for speaker in (self.shelf, self.exporter, self.focus):
+            speaker.announced.connect(announce)
+        self.opener.matrix_found.connect(self.focus.import_matrix)
         self.restorer.standing_in.connect(self.studio.plaque.words.say)
         self.opener.reopened.connect(self.studio.show_canvas)
         self.opener.reopened.connect(partial(self.pages.turn_to, STUDIO))
@@ -89,7 +91,8 @@ class Window(QMainWindow):
         self.gallery.kept.connect(lambda: announce("Kept in the gallery"))
         self.commands["reveal"].toggled.connect(self.studio.canvas.set_reveals)
         self.commands["reveal"].setChecked(preference("reveal", "yes") == "yes")
-        for part in (easel, self.shelf, self.opener, self.exporter, self.restorer, self.studio.middle, self.gallery):
+        working = easel, self.focus, self.shelf, self.opener, self.exporter, self.restorer
+        for part in (*working, self.studio.middle, self.gallery):
             for job in part.findChildren(Job):
                 job.failed.connect(lambda message: asking.complain(self, sentence(message)))
 

@@ -13,7 +13,7 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.markov.chain import END, START
 from painter.samples.cells import CellError, is_number, numbers_of
-from painter.samples.grid import DELIMITERS, Grid
+from painter.samples.grid import DELIMITERS, Grid, grid_of
 from painter.samples.paths import check_file, naming
 from painter.samples.text import lines_of, read_text, rows_of, shown, tidy
 
@@ -35,6 +35,12 @@ def read_matrix(path: str | Path) -> tuple[tuple[str, ...], Array]:
         matrix = _probabilities(names, rows)
     order = sorted(range(len(names)), key=lambda place: (names[place] != START) + (names[place] == END))
     return tuple(names[place] for place in order), matrix[np.ix_(order, order)]
+
+
+def holds_matrix(path: Path) -> bool:
+    with naming(path):
+        grid = grid_of(read_text(path)) if path.stat().st_size <= limits.MATRIX_BYTES else None
+    return grid is not None and is_matrix(grid)
 
 
 def is_matrix(grid: Grid) -> bool:

@@ -189,6 +189,8 @@ def about_agreement(analysis: Analysis) -> str:
     if chain.observed is None:
         return ""
     gap = np.abs(chain.shares - chain.observed).max()
+    if not chain.fitted and gap < 0.0005:
+        return "This matrix was edited or imported, and still matches the observed shares."
     if not chain.fitted:
         return f"This matrix is no longer the counts' own: it is up to {100 * gap:.1f} points from the observed shares."
     nearly = "" if gap < 1e-9 else ", apart from where the records break off"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Event
+from typing import get_args
 
 from painter.base import cores, limits
 from painter.base.errors import Canceled, PainterError
@@ -13,8 +14,10 @@ from painter.base.progress import Progress, quiet
 from painter.files import contact_sheet
 from painter.files.atomic import check_target, replacing
 from painter.model.artist import Artist
-from painter.model.recipe import Recipe
+from painter.model.painting import Painting
+from painter.model.recipe import Recipe, Stage
 from painter.samples.source import Picture
+from painter.studio.artwork import Artwork
 from painter.studio.export import Export, format_of, same_shape, shape_of
 from painter.studio.export_summary import Saved
 from painter.studio.painting import canvas_aspect, paint
@@ -29,6 +32,16 @@ def composed_for(export: Export, artist: Artist, recipe: Recipe, photo: Picture 
     aspect = canvas_aspect(artist, recipe, photo)
     size = export.pixels(aspect)
     return recipe if size is None or same_shape(size, aspect) else replace(recipe, aspect=shape_of(size))
+
+
+def recipe_in_batch(first: Recipe, step: int, keep: tuple[Stage, ...] = ()) -> Recipe:
+    """The painting this many places after the first. Stages that the first already holds stay held."""
+    return first.reroll(first.seed + step, held_stages(first, keep)) if step else first
+
+
+def held_stages(first: Recipe, keep: tuple[Stage, ...]) -> tuple[Stage, ...]:
+    """What all the paintings of a batch share."""
+    return tuple(stage for stage in get_args(Stage) if stage in keep or getattr(first, f"{stage}_seed") is not None)
 
 
 def batch_paths(
@@ -62,22 +75,28 @@ def paint_batch(
     *,
     photo: Picture | None = None,
     compose: bool = True,
+    keep: tuple[Stage, ...] = (),
+    made: Painting | None = None,
     sheet: str | Path | None = None,
     progress: Progress = quiet,
 ) -> list[Saved]:
     """Write `count` paintings, with the seeds from the recipe's up in their names, and perhaps a contact sheet.
 
     With no count, write one, to `path` itself. `compose` paints at the shape of the page; otherwise the export's
-    `fit` applies. If the batch is stopped, its finished files stay.
+    `fit` applies. The stages in `keep` are the first painting's throughout. A painting already `made` is
+    written in place of painting its recipe again. If the batch is stopped, its finished files stay.
     """
     first, asked = recipe or Recipe(), export or Export()
     paths = batch_paths(path, first.seed, count, asked, sheet)
     fitted = replace(asked, fit="crop") if compose else asked  # what is left to fit is rounding
 
     def paint_one(step: int, report: Progress) -> Saved:
-        seeded = replace(first, seed=first.seed + step)
+        seeded = recipe_in_batch(first, step, keep)
         shaped = composed_for(asked, artist, seeded, photo) if compose else seeded
-        artwork = paint(artist, shaped, photo=photo, progress=lambda _, doing: report(0.0, doing))
+        if made and made.recipe == shaped:
+            artwork = Artwork.of(made)
+        else:
+            artwork = paint(artist, shaped, photo=photo, progress=lambda _, doing: report(0.0, doing))
         artwork.export(paths[step], fitted, report, threads=max(1, cores.count() // len(paths)))
         saved = Saved.of(artwork, paths[step], fitted)
         if sheet is None:

@@ -3,11 +3,11 @@ import csv
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QApplication
 
 from painter.gui.chain import tools
-from painter.gui.chain.explorer import ChainExplorer
+from painter.gui.chain.explorer import TITLES, ChainExplorer
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.importing import ReadingDialog
 from painter.gui.chain.summary import ChainSummary
@@ -27,7 +27,7 @@ def focus(qapp, ada):
 
 @pytest.fixture
 def explorer(qtbot, focus):
-    explorer = ChainExplorer(focus)
+    explorer = ChainExplorer(focus, QAction(focus))
     qtbot.addWidget(explorer)
     explorer.resize(1280, 620)
     explorer.show()
@@ -78,8 +78,7 @@ def test_every_view_has_words_and_a_figure_with_numbers(explorer, focus, ada, tm
     focus.set_artist(artist)
     focus.set_painting(paint(artist, seed=1, layout="weave", medium="flat", strokes=200))
     focus.select(artist.chain.names[-1])
-    for view in explorer.views:
-        explorer.open(view.title)
+    for view in map(explorer.open, TITLES):
         settle(explorer)
         assert explorer.words.text().endswith("."), view.title
         assert explorer.minimumSizeHint().width() <= 1280
@@ -108,9 +107,9 @@ def test_a_cell_is_edited_and_undone_and_reset(qtbot, explorer, focus, ada):
     assert [artist.chain.matrix[6, 6] for artist in edits] == [0.75, 1]
     assert "not a probability" in explorer.notice.text()
     assert "END cannot be reached from teal" in explorer.notice.text()
-    explorer.edit_tools.undo.click()
+    focus.set_artist(edits[0])  # as the window's Undo does
     settle(explorer)
-    assert (edits[-1], explorer.view.value.text(), explorer.notice.isVisible()) == (edits[0], "0.75", False)
+    assert (explorer.view.value.text(), explorer.notice.isVisible()) == ("0.75", False)
     explorer.edit_tools.reset.click()
     assert np.array_equal(edits[-1].chain.matrix, ada.chain.matrix)
 

@@ -167,7 +167,7 @@ def test_a_blend_follows_its_sliders(user):
         dialog.parts[0].weight.setValue(25)
         dialog.parts[1].weight.setValue(75)
         user.settle()
-        assert not dialog.preview.image.isNull()
+        assert dialog.preview.images
         dialog.deed.click()
 
     user.will(blend)

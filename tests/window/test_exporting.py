@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -98,6 +99,39 @@ def test_a_batch_asks_before_it_replaces_a_file(user, tmp_path):
     export(user, tmp_path / "b.png", "Replace", count=3, sheet=True)
     assert sorted(path.stem for path in tmp_path.iterdir()) == ["b-10", "b-11", "b-12", "b-sheet"]
     assert open_painting(tmp_path / "b-11.png").recipe.seed == 11
+
+
+def test_a_batch_keeps_what_is_locked_and_is_what_its_preview_shows(user, tmp_path):
+    user.pick("layout", "Weave")
+    user.enter("seed", "10")
+    user.click("Lock colors")
+    previewed = []
+
+    def choose(dialog):
+        dialog.choices.count.setValue(3)
+        driving.wait_until(lambda: len(dialog.preview.images) == 3)
+        assert "They share their colors." in dialog.summary.text()
+        previewed.extend(dialog.preview.images)
+        dialog.choices.across.setValue(previewed[0].width())
+        dialog.deed.click()
+
+    user.will(choose, tmp_path / "set.png")
+    user.command("export")
+    prints = [open_painting(tmp_path / f"set-{seed}.png") for seed in (10, 11, 12)]
+    assert prints[0].recipe == user.painting.recipe
+    for each, image in zip(prints, previewed, strict=True):
+        assert np.array_equal(each.state, user.painting.state)
+        assert np.array_equal(each.image(image.size().toTuple()), to_pixels(image))
+    assert previewed[0] != previewed[1]
+
+
+def test_a_reopened_painting_is_exported_as_it_is_though_its_recipe_now_paints_another(user, tmp_path):
+    user.pick("layout", "Weave")
+    user.enter("seed", "10")
+    older = replace(user.painting, recipe=replace(user.painting.recipe, seed=20))
+    user.drop(older.save(tmp_path / "older.png", size=(80, 60)))
+    export(user, tmp_path / "b.png", count=2)
+    assert np.array_equal(open_painting(tmp_path / "b-20.png").state, older.state)
 
 
 @pytest.mark.parametrize("stop", ["cancel", "close"])

@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QScrollBar
 
 from benchmarks import driving, monkey
-from painter.gui import theme, troubles
+from painter.gui import memory, theme, troubles
 from painter.gui.images import to_pixels
 from painter.gui.window import Window
 from painter.studio.session import recall
@@ -90,6 +90,17 @@ def test_the_theme_changes_and_is_remembered(user):
     assert user.canvas.grab().toImage().pixelColor(1, 1) == theme.LIGHT.surround
 
 
+def test_freed_memory_is_given_back_once_the_window_rests(user, monkeypatch):
+    given = threading.Event()
+    monkeypatch.setattr(memory, "REST_MS", 20)
+    monkeypatch.setattr(memory, "give_back", given.set)
+    user.relaunch()
+    driving.wait_until(given.is_set)
+    given.clear()
+    user.click("Paint")
+    driving.wait_until(given.is_set)
+
+
 def test_it_fits_a_small_screen_and_every_control_has_a_name(user):
     for kind in (QAbstractButton, QAbstractSlider, QComboBox, QLineEdit):
         for control in user.window.findChildren(kind):
@@ -102,7 +113,8 @@ def test_it_fits_a_small_screen_and_every_control_has_a_name(user):
     assert len(keys) == len(set(keys))
 
 
-def test_tab_reaches_every_control(user):
+def test_tab_reaches_every_control(user, pictures):
+    user.drop(pictures)
     assert user.canvas.hasFocus()
     reached = set()
     for _ in range(50):

@@ -1,6 +1,7 @@
 """Blends two or more artists, with a slider for each and a painting that follows."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, Signal
@@ -57,7 +58,6 @@ class BlendDialog(QDialog):
         own = title_of(setup.artist.name)
         others = [each for artists in known_artists().values() for each in artists if each[0] != own]
         self._options = [Option(own, None), *(Option(name, path) for name, path, _ in others)]
-        self._behind = False
         self.job = Job(self)
         self.preview, self.problem = Preview(520, 420), label(role="problem", wrap=True)
         self._rows = column(gap=12)
@@ -81,7 +81,7 @@ class BlendDialog(QDialog):
         )
         side.setFixedWidth(WIDTH)
         self.setLayout(row(self.preview, side, gap=0))
-        self.job.busy_changed.connect(self._catch_up)
+        self.job.busy_changed.connect(lambda busy: self.deed.setEnabled(self.work is not None and not busy))
         self.finished.connect(self.job.close)
         self._add_part()
         self._add_part()
@@ -99,17 +99,8 @@ class BlendDialog(QDialog):
         total = sum(part.weight.value() for part in self.parts)
         for part in self.parts:
             part.share.setText(f"{part.weight.value() / max(total, 1):.0%}")
-        self._behind = True
-        self._catch_up()
-
-    def _catch_up(self) -> None:
-        """Each blend is let finish, so that the painting follows a slider while it moves."""
-        if self._behind and not self.job.busy:
-            self._behind = False
-            paths, weights = [part.artist.value for part in self.parts], [part.weight.value() for part in self.parts]
-            room = self.preview.room
-            self.job.start(lambda progress: self._blended(paths, weights, room, progress), self._show, self._refuse)
-        self.deed.setEnabled(self.work is not None and not self.job.busy)
+        paths, weights = [part.artist.value for part in self.parts], [part.weight.value() for part in self.parts]
+        self.job.follow(partial(self._blended, paths, weights, self.preview.room), self._show, self._refuse)
 
     def _blended(self, paths: list[Path], weights: list[int], room: QRectF, progress: Progress) -> tuple[Work, QImage]:
         from painter.render.replay import render
@@ -126,7 +117,7 @@ class BlendDialog(QDialog):
     def _show(self, finished: tuple[Work, QImage]) -> None:
         self.work, image = finished
         self.problem.clear()
-        self.preview.show_image(image)
+        self.preview.show_images([image])
 
     def _refuse(self, message: str) -> None:
         self.work = None

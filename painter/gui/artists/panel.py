@@ -56,7 +56,7 @@ class ArtistPanel(QWidget):
 
     def _show_artist(self, artist: Artist) -> None:
         self.samples.show_artist(artist)
-        self.count.setText(counted(len(artist.samples), "sample"))
+        self.count.setText(counted(len(artist.samples), "sample") if artist.samples else "A matrix, no samples")
         listing = bundled().get(artist.name)
         self.about.setText(listing.description if listing else "")
         self.about.setVisible(listing is not None)

@@ -111,7 +111,8 @@ class _Thumbnails(QStyledItemDelegate):
         if self._view.artist and index.isValid():
             sample = self._view.artist.samples[index.row()]
             behind = "\nOne of the samples behind this painting" if index.row() in self._view.mood else ""
-            QToolTip.showText(event.globalPos(), tip(f"{sample.name}\n{counted(len(sample.states), 'step')}{behind}"))
+            words = f"{sample.name}\n{counted(len(sample.states), 'step')}{behind}"
+            QToolTip.showText(event.globalPos(), tip(words), view)
         return True
 
     def _image(self, place: int, size: tuple[int, int]) -> QImage:

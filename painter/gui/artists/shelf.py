@@ -72,6 +72,12 @@ class Shelf(QObject):
         self._fetch(work, self._adopt if drawn else self._easel.set_artist)
         return True
 
+    def take(self, artist: Artist) -> None:
+        """An artist that is already read."""
+        if self.may_leave():
+            self.job.cancel()
+            self._easel.set_artist(artist)
+
     def adopt(self, work: Work) -> None:
         """A new artist, with a painting that is already made."""
         if self.may_leave():

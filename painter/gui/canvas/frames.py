@@ -45,29 +45,18 @@ class Frames(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.job = Job(self)
-        self.job.busy_changed.connect(self._catch_up)
         self.latest: Frame | None = None
         self._wanted: Shot | None = None
-        self._started: Shot | None = None
         self._wet: tuple[Shot, Callable[[int], Array]] | None = None  # touched only on the job's thread
 
     def want(self, shot: Shot | None) -> None:
-        self._wanted = shot
+        before, self._wanted = self._wanted, shot
         if shot is None:
             self.job.cancel()
-            self.latest = self._started = None
-        elif self._started is None or shot.scene != self._started.scene:
-            self._start(shot)
-        else:
-            self._catch_up()
-
-    def _catch_up(self) -> None:
-        if self._wanted and self._wanted != self._started and not self.job.busy:
-            self._start(self._wanted)
-
-    def _start(self, shot: Shot) -> None:
-        self._started = shot
-        self.job.start(lambda _: self._render(shot), self._arrive)
+            self.latest = None
+        elif shot != before:
+            begin = self.job.follow if before and shot.scene == before.scene else self.job.start
+            begin(lambda _: self._render(shot), self._arrive)
 
     def _render(self, shot: Shot) -> Frame:
         from painter.render.replay import Replay

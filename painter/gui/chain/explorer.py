@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QComboBox, QListWidget, QWidget
 
 from painter.gui.chain.chart import Chart, Figure
@@ -23,7 +23,7 @@ from painter.gui.chain.views.samples import SamplesView
 from painter.gui.chain.views.steady import SteadyView
 from painter.gui.chain.views.walkthrough import WalkthroughView
 from painter.gui.jobs import Job
-from painter.gui.text import label
+from painter.gui.text import label, sentence
 from painter.gui.widgets import Line, column, frame, row
 from painter.studio import analysis_words as words
 from painter.studio.analysis import Analysis
@@ -42,41 +42,36 @@ VIEWS = (
     OrderView,
     MoodsView,
 )
+TITLES = [kind.title for kind in VIEWS]
 SIDEBAR = 176
-LIST_STYLE = """
-    QListWidget::item { padding: 5px 8px; border-radius: 6px; border: 1px solid transparent; }
-    QListWidget::item:selected { background: palette(base); color: palette(highlight); border-color: palette(mid); }
-    QListWidget::item:selected:focus { border-color: palette(highlight); }
-"""
 
 
 class ChainExplorer(QWidget):
-    """Only the open view does any work, and only while the tab is showing."""
+    """A view is built when it is first opened. Only the open one does any work, and only while the tab is showing."""
 
-    def __init__(self, focus: ChainFocus) -> None:
+    def __init__(self, focus: ChainFocus, undo: QAction) -> None:
         super().__init__()
         self.focus, self.job = focus, Job(self)
-        self.views = [kind(focus, self) for kind in VIEWS]
         self.chart = Chart(focus)
         self.list = named(QListWidget(), "Views")
-        self.list.setStyleSheet(LIST_STYLE)
+        self.list.setObjectName("views")
         self.list.setProperty("role", "quiet")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.addItems([view.title for view in self.views])
+        self.list.addItems(TITLES)
         self.scope = named(QComboBox(), "Whose matrix", "Whose matrix to show, when the painting has its own")
         self.scope.addItems(["This painting", "The whole artist"])
         self.title, self.whose = label("", "title"), Line()
         self.words, self.notice = label(wrap=True), label("", "problem", wrap=True)
         self.words.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.words.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 4)
-        self.color_tools, self.edit_tools = ColorTools(focus), EditTools(focus)
+        self.color_tools, self.edit_tools = ColorTools(focus), EditTools(focus, undo)
         self.figure_tools = FigureTools(self.chart, lambda: (self.view.title, self.whose.text()))
-        self._controls = [frame(row(*view.controls, gap=6)) for view in self.views]
-        self._asides = [frame(row(*filter(None, [view.aside]))) for view in self.views]
-        self._adopted: dict[View, Analysis] = {}
+        self._views: dict[int, View] = {}
+        self._furniture: list[tuple[View, QWidget]] = []  # each view's own controls and aside
+        self._controls, self._asides = column(), row()
+        self._adopted: set[View] = set()  # those that are fitted to the present analysis
         self._event = ""  # what the last edit had to say
         self._notices: list[str] = []
-        self._behind = False
         self._assemble()
         self._connect()
         self.open(MatrixView.title)
@@ -86,75 +81,80 @@ class ChainExplorer(QWidget):
         sidebar.setFixedWidth(SIDEBAR)
         heading = row(self.title, 6, self.whose, self.color_tools, 8, self.figure_tools)
         heading.setStretchFactor(self.whose, 1)
-        stage = row(*self._asides, self.chart)
+        stage = row(self._asides, self.chart)
         stage.setStretchFactor(self.chart, 1)
-        main = column(heading, self.words, self.notice, *self._controls, stage, margins=(20, 10, 20, 12))
+        main = column(heading, self.words, self.notice, self._controls, stage, margins=(20, 10, 20, 12))
         main.setStretchFactor(stage, 1)
         self.setLayout(row(sidebar, main, gap=0))
 
     def _connect(self) -> None:
         self.list.currentRowChanged.connect(self._turn_to)
         self.scope.activated.connect(lambda place: self.focus.show_whole(bool(place)))
-        self.focus.changed.connect(self._refresh)
+        self.focus.changed.connect(self._renew)
         self.focus.selected.connect(self._refresh)
         self.focus.noticed.connect(self._tell)
         self.chart.cell_clicked.connect(lambda *cell: self.view.choose_cell(*cell))
-        self.job.busy_changed.connect(self._catch_up)
-        for view in self.views:
-            view.changed.connect(self._refresh)
 
     @property
     def view(self) -> View:
-        return self.views[self.list.currentRow()]
+        return self._views[self.list.currentRow()]
 
     @property
     def busy(self) -> bool:
         return self.job.busy or self.focus.busy
 
     def open(self, title: str) -> View:
-        self.list.setCurrentRow([view.title for view in self.views].index(title))
+        self.list.setCurrentRow(TITLES.index(title))
         return self.view
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    def _build(self, kind: type[View]) -> View:
+        view = kind(self.focus, self)
+        view.changed.connect(self._refresh)
+        for box, items in ((self._controls, view.controls), (self._asides, [view.aside] if view.aside else [])):
+            if items:
+                holder = frame(row(*items, gap=6))
+                box.addWidget(holder)
+                self._furniture.append((view, holder))
+        return view
+
     def _turn_to(self, place: int) -> None:
-        for view, controls, aside in zip(self.views, self._controls, self._asides, strict=True):
-            controls.setVisible(view is self.views[place] and bool(view.controls))
-            aside.setVisible(view is self.views[place] and view.aside is not None)
+        if place not in self._views:
+            self._views[place] = self._build(VIEWS[place])
+        for view, holder in self._furniture:
+            holder.setVisible(view is self.view)
         self.title.setText(self.view.title)
         self.chart.setAccessibleName(self.view.title)
         self.chart.rewind()
         self.chart.show_figure(only_words(""), {})
         self.words.setText("Working it out…")
-        self._event, self._behind = "", False
+        self._event = ""
         self.job.cancel()
         self._refresh()
 
+    def _renew(self) -> None:
+        self._adopted.clear()
+        self._refresh()
+
     def _refresh(self) -> None:
-        """While a slider is dragged, each figure is let finish, or none would be seen until the hand stopped."""
         analysis, view = self.focus.analysis, self.view
         if analysis is None or not self.isVisible():
             return
-        if self._adopted.get(view) is not analysis:
-            self._adopted[view] = analysis
+        if view not in self._adopted:
+            self._adopted.add(view)
+            self.job.cancel()
             self.scope.setCurrentIndex(not analysis.of_painting)
             self.scope.setEnabled(analysis.of_painting or self.focus.whole)
             with QSignalBlocker(view):
                 view.adopt(analysis)
-        elif self.job.busy:
-            self._behind = True
-            return
-        self._behind, plan = False, view.plan(analysis)
-        self.job.start(
+        plan = view.plan(analysis)
+        self.job.follow(
             lambda _: (plan(), words.whose(analysis), words.notices(analysis)),
             partial(self._show, analysis),
-            lambda why: self._show(analysis, (only_words(f"{why[:1].upper()}{why[1:]}."), words.whose(analysis), [])),
+            lambda why: self._show(analysis, (only_words(sentence(why)), words.whose(analysis), [])),
         )
-
-    def _catch_up(self, busy: bool) -> None:
-        if self._behind and not busy:
-            self._refresh()
 
     def _show(self, analysis: Analysis, prepared: tuple[Figure, tuple[str, str], list[str]]) -> None:
         figure, whose, self._notices = prepared

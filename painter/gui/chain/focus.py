@@ -10,6 +10,7 @@ from painter.gui.jobs import Job
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
 from painter.model.painting import Painting
+from painter.samples.source import Picture
 from painter.studio import editing
 from painter.studio.analysis import Analysis, analyze
 
@@ -21,6 +22,7 @@ class ChainFocus(QObject):
     samples_chosen = Signal(object)  # a tuple of places; empty leaves the choice to the seed
     stroke_shown = Signal(int)  # the stroke that the walk-through is at, counted from 0
     noticed = Signal(str)  # what an edit did besides, or why it failed
+    announced = Signal(str)  # that a file was read or written
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -29,26 +31,21 @@ class ChainFocus(QObject):
         self.analysis: Analysis | None = None
         self.name: str | None = None
         self.whole = False  # whether to show the whole artist's chain, even where the painting has its own
-        self._earlier: list[Artist] = []
+        self._photo: Picture | None = None  # which has a say in the painting's mood
         self._analyzing, self._editing = Job(self), Job(self)
-        self._editing.failed.connect(self.noticed)
 
     @property
     def busy(self) -> bool:
         return self._analyzing.busy or self._editing.busy
 
     def set_artist(self, artist: Artist) -> None:
-        if artist is self.artist:
-            return
-        if self._earlier and artist is self._earlier[-1]:
-            self._earlier.pop()
-        else:
-            self._earlier.clear()
-        self._editing.cancel()
-        self._take(artist)
+        if artist is not self.artist:
+            self._editing.cancel()
+            self._take(artist)
+            self.noticed.emit("")
 
-    def set_painting(self, painting: Painting | None) -> None:
-        self.painting = painting
+    def set_painting(self, painting: Painting | None, photo: Picture | None = None) -> None:
+        self.painting, self._photo = painting, photo
         self._analyze()
 
     def show_whole(self, whole: bool) -> None:
@@ -69,7 +66,10 @@ class ChainFocus(QObject):
 
     def set_color(self, name: str, color: str) -> None:
         if self.artist:
-            self.edit(editing.with_color(self.artist, name, color))
+            try:
+                self.edit(editing.with_color(self.artist, name, color))
+            except PainterError:  # another artist finished loading while the color was being chosen
+                self.noticed.emit(f"The artist has changed, and has no {name} to recolor.")
 
     def set_order(self, order: int | str) -> None:
         from painter.studio.learning import with_order
@@ -78,9 +78,13 @@ class ChainFocus(QObject):
             self._editing.start(lambda _: with_order(artist, order), self.edit)
 
     def import_matrix(self, path: Path) -> None:
+        def imported(edited: Artist) -> None:
+            self.edit(edited)
+            self.announced.emit(f"The matrix is now that of {path.name}")
+
         if artist := self.artist:
             chain = self._base()
-            self._editing.start(lambda _: editing.with_matrix(artist, path, chain=chain), self.edit)
+            self._editing.start(lambda _: editing.with_matrix(artist, path, chain=chain), imported)
 
     def reset(self) -> None:
         if self.artist:
@@ -89,20 +93,9 @@ class ChainFocus(QObject):
     def edit(self, artist: Artist) -> None:
         before = self.artist
         if before and artist is not before:
-            self._earlier.append(before)
             self._take(artist)
             self.noticed.emit(editing.order_notice(before, artist) or "")
             self.artist_edited.emit(artist)
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._earlier)
-
-    def undo(self) -> None:
-        if self._earlier:
-            self.set_artist(self._earlier[-1])
-            self.noticed.emit("")
-            self.artist_edited.emit(self.artist)
 
     def _base(self) -> Chain | None:
         """The chain that an edit starts from: the one shown, without the adventure that each painting adds."""
@@ -113,7 +106,7 @@ class ChainFocus(QObject):
             return painting.chain if set(painting.chain.names) <= set(artist.palette.names) else None
         from painter.studio.painting import chain_for
 
-        return chain_for(artist, replace(painting.recipe, adventure=0))
+        return chain_for(artist, replace(painting.recipe, adventure=0), self._photo)
 
     def _take(self, artist: Artist) -> None:
         """A painting is let go once it is no longer a sample of this artist's chain. Another is on its way."""

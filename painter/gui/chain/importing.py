@@ -15,7 +15,7 @@ from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat import draw_heat, heat_of
 from painter.gui.chain.sheet import CENTER, Sheet
 from painter.gui.jobs import Job
-from painter.gui.text import label, tip
+from painter.gui.text import label, sentence, tip
 from painter.gui.widgets import STRETCH, Line, column, dialog_buttons, row
 from painter.model.setting import settings_of
 from painter.samples.reading import AUTO, Reading
@@ -28,7 +28,7 @@ AS_TYPED = {"--bins Low,0,High": "Low,0,High", "add --bins": "fill in Bins", "ad
 
 def ask_reading(parent: QWidget, path: Path) -> dict[str, Any] | None:
     """The reading options for `learn`, or None if the user cancels."""
-    dialog = ReadingDialog(parent, Path(path))
+    dialog = ReadingDialog(parent, path)
     return dialog.reading() if answered(dialog) else None
 
 
@@ -105,7 +105,7 @@ class ReadingDialog(QDialog):
         message = message.removeprefix(f"{self.path}: ")
         for option, field in AS_TYPED.items():
             message = message.replace(option, field)
-        self.outcome.setText(f"{message[:1].upper()}{message[1:].rstrip('.')}.")
+        self.outcome.setText(sentence(message))
         self.chart.show_figure(Figure(message, _draw_placeholder, list), {})
         self.accept_button.setEnabled(False)
 

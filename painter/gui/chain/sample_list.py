@@ -1,6 +1,5 @@
 """A list of an artist's samples, each with a small picture, and with a check box if asked for."""
 
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,6 @@ from PySide6.QtWidgets import QListView
 
 from painter.gui.images import to_image
 from painter.gui.text import tip
-from painter.gui.theme import ART
 from painter.model.artist import Artist
 from painter.model.palette import Palette
 from painter.model.sample import Sample
@@ -19,15 +17,6 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ICON = QSize(44, 30)
 GAP_GRAY = (128, 128, 128)
-STYLE = f"""
-    QListView::item {{ padding: 2px; border-radius: 5px; border: 1px solid transparent; }}
-    QListView::item:selected {{ background: palette(base); color: palette(text); border-color: palette(mid); }}
-    QListView::item:selected:focus {{ border-color: palette(highlight); }}
-    QListView::indicator {{ width: 14px; height: 14px; border: 1px solid gray; border-radius: 4px; }}
-    QListView::indicator:checked {{
-        background: palette(highlight); border-color: palette(highlight); image: url("{ART.as_posix()}/check.svg");
-    }}
-"""
 
 
 class _Samples(QAbstractListModel):
@@ -37,6 +26,7 @@ class _Samples(QAbstractListModel):
         self.artist: Artist | None = None
         self.places: tuple[int, ...] = ()
         self.checked: set[int] = set()
+        self.icons: dict[int, QIcon] = {}
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.places)
@@ -51,7 +41,9 @@ class _Samples(QAbstractListModel):
         place = self.places[index.row()]
         sample = self.artist.samples[place]
         if role == Role.DecorationRole:
-            return _icon(sample, self.artist.palette)
+            if place not in self.icons:
+                self.icons[place] = _icon(sample, self.artist.palette)
+            return self.icons[place]
         if role == Role.CheckStateRole and self.checkable:
             return Qt.CheckState.Checked if place in self.checked else Qt.CheckState.Unchecked
         return sample.name if role == Role.DisplayRole else tip(sample.name) if role == Role.ToolTipRole else None
@@ -70,25 +62,27 @@ class SampleList(QListView):
         self.setAccessibleName("Samples")
         self.setProperty("role", "quiet")
         self.setIconSize(ICON)
-        self.setStyleSheet(STYLE)
+        self.setObjectName("sample_list")
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedWidth(220)
 
     def offer(self, artist: Artist, places: tuple[int, ...], checked: tuple[int, ...] = ()) -> None:
-        """The same places keep their scrolling and their current row."""
+        """The same places keep their current row, and their scrolling unless others are now checked."""
         model, same = self.samples, places == self.samples.places
+        unseen = bool(checked) and set(checked) != model.checked  # chosen by the seed, not by clicks here
         if not same:
             model.beginResetModel()
-        model.artist, model.places, model.checked = artist, places, set(checked)
+        model.artist, model.places, model.checked, model.icons = artist, places, set(checked), {}
         if not same:
             model.endResetModel()
             if not model.checkable:
                 self.setCurrentIndex(model.index(0))
+        if unseen:
+            self.scrollTo(model.index(places.index(min(checked))), QListView.ScrollHint.PositionAtTop)
         self.viewport().update()
 
 
-@lru_cache(maxsize=64)
 def _icon(sample: Sample, palette: Palette) -> QIcon:
     if sample.look:
         pixels = sample.look.thumbnail

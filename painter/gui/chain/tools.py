@@ -1,10 +1,11 @@
 """The buttons around every view: select and change a color, undo and exchange a matrix, copy and save a figure."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QColor, QImage, QImageWriter
+from PySide6.QtGui import QAction, QColor, QImage, QImageWriter
 from PySide6.QtWidgets import QApplication, QColorDialog, QGridLayout, QMenu, QWidget
 
 from painter.files.atomic import replacing
@@ -16,7 +17,7 @@ from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.view import StateBox
 from painter.gui.jobs import Job
 from painter.gui.text import label
-from painter.gui.widgets import push_button, row
+from painter.gui.widgets import action_button, push_button, row
 from painter.studio import editing
 from painter.studio.analysis_words import nouns
 
@@ -50,10 +51,10 @@ class ColorTools(QWidget):
 
 
 class EditTools(QWidget):
-    def __init__(self, focus: ChainFocus) -> None:
+    def __init__(self, focus: ChainFocus, undo: QAction) -> None:
         super().__init__()
         self.focus, self.job = focus, Job(self)
-        self.undo, self.reset = push_button("Undo", focus.undo), push_button("Reset", focus.reset)
+        self.undo, self.reset = action_button(undo, "Undo"), push_button("Reset", focus.reset)
         self.reset.setToolTip("Go back to the matrix and the colors as they were learned")
         exchange = push_button("Import…", self._import), push_button("Export…", self._export)
         grid = QGridLayout(self)
@@ -61,14 +62,13 @@ class EditTools(QWidget):
         for line, (title, buttons) in enumerate((("Edits", (self.undo, self.reset)), ("Matrix as CSV", exchange))):
             grid.addWidget(label(title, "note"), 2 * line, 0, 1, 2)
             for place, button in enumerate(buttons):
-                button.setStyleSheet("padding: 5px 2px;")
+                button.setProperty("role", "narrow")
                 grid.addWidget(button, 2 * line + 1, place)
         self.job.failed.connect(lambda why: complain(self, why))
         focus.changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
-        self.undo.setEnabled(self.focus.can_undo)
         self.reset.setEnabled(bool(self.focus.artist and editing.is_edited(self.focus.artist)))
 
     def _import(self) -> None:
@@ -79,7 +79,7 @@ class EditTools(QWidget):
         if analysis := self.focus.analysis:
             name = f"{file_stem(analysis.artist.name)}-matrix.csv"
             if path := save_path(self, "Export the matrix", name, CSV):
-                self.job.queue(lambda: editing.save_matrix(analysis.chain, path, force=True))
+                self.job.queue(partial(editing.save_matrix, analysis.chain, path, force=True), _saved(self.focus, path))
 
 
 class FigureTools(QWidget):
@@ -111,11 +111,15 @@ class FigureTools(QWidget):
     def _save_picture(self) -> None:
         if path := save_path(self, "Save the view", self._name(".png"), "PNG pictures (*.png)"):
             picture = self._picture()
-            self.job.queue(lambda: _write_png(picture, path))
+            self.job.queue(partial(_write_png, picture, path), _saved(self.chart.focus, path))
 
     def _save_numbers(self) -> None:
         if (figure := self.chart.figure) and (path := save_path(self, "Save the numbers", self._name(".csv"), CSV)):
-            self.job.queue(lambda: write_csv(figure.table(), path, force=True))
+            self.job.queue(lambda: write_csv(figure.table(), path, force=True), _saved(self.chart.focus, path))
+
+
+def _saved(focus: ChainFocus, path: Path) -> Callable[[object], None]:
+    return lambda _: focus.announced.emit(f"Saved {path.name}")
 
 
 def _write_png(picture: QImage, path: Path) -> None:

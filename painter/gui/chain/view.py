@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, TypeVar
 
-from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QComboBox, QSlider, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.sheet import SWATCH
+from painter.gui.sliders import Slider
 from painter.gui.widgets import Item
 from painter.studio.analysis import Analysis
 
@@ -61,8 +62,8 @@ class View(QObject):
         box.valueChanged.connect(self.changed)
         return box
 
-    def slider(self, name: str, high: int, value: int, width: int) -> QSlider:
-        slider = named(QSlider(Qt.Orientation.Horizontal), name)
+    def slider(self, name: str, high: int, value: int, width: int) -> Slider:
+        slider = Slider(name)
         slider.setRange(0, high)
         slider.setValue(value)
         slider.setFixedWidth(width)

@@ -13,6 +13,7 @@ from painter.gui.controls import Choice, Option
 from painter.gui.preferences import prefer, preference
 from painter.gui.text import label
 from painter.gui.widgets import row
+from painter.model.recipe import Stage
 from painter.studio.export import (
     DEFAULT_PIXELS,
     FORMATS,
@@ -48,6 +49,7 @@ class Order:
     compose: bool  # again, at the shape of the page
     count: int
     sheet: bool
+    keep: tuple[Stage, ...]  # the locks, which hold through a batch
 
 
 def _spin(name: str, low: int, high: int, value: int) -> QSpinBox:
@@ -72,9 +74,9 @@ def _check(words: str, checked: bool = False) -> QCheckBox:
 class Choices(QWidget):
     changed = Signal()
 
-    def __init__(self, aspect: float, can_paint: bool) -> None:
+    def __init__(self, aspect: float, can_paint: bool, locks: tuple[Stage, ...]) -> None:
         super().__init__()
-        self._aspect, self._can_paint = aspect, can_paint
+        self._aspect, self._can_paint, self._locks = aspect, can_paint, locks
         self.format = Choice("Format", [Option(FORMAT_NOTES.get(each.name, each.name), each) for each in FORMATS])
         self.page, self.turn = Choice("Size", SIZES), Choice("Orientation", TURNS)
         self.fit = Choice("Shape", [fit for fit in FITS if can_paint or fit.value != COMPOSE])
@@ -89,7 +91,7 @@ class Choices(QWidget):
         self.whole = _check("Can be reopened in Painter", checked=True)
         self.whole.setToolTip("Store the recipe and the strokes in the file, so that it can be printed larger later")
         self.count = _spin("Paintings", 1, MOST_PAINTINGS, 1)
-        self.count.setToolTip("More than one paints a batch, with the seeds from this one up")
+        self.count.setToolTip("More than one paints a batch, with the seeds from this one up. Locks hold throughout.")
         self.sheet = _check("Add a contact sheet")
         self._pixels = row(self.across, label("×"), self.down, gap=5)
         self._paper = row(self.paper_across, label("×"), self.paper_down, self.unit, gap=5)
@@ -131,7 +133,7 @@ class Choices(QWidget):
             checked_size(size, limits.REPLAY_SIDE_PIXELS, "an animation")
         count = self.count.value()
         compose = self.fit.value == COMPOSE and (count > 1 or not same_shape(size, self._aspect))
-        return Order(wanted, asked, compose, count, count > 1 and self.sheet.isChecked())
+        return Order(wanted, asked, compose, count, count > 1 and self.sheet.isChecked(), self._locks)
 
     def remember(self) -> None:
         for name in REMEMBERED:

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.files.page import Page
-from painter.gui.canvas.preview import Preview
+from painter.gui.canvas.preview import Preview, side_for
+from painter.gui.controls import SETTINGS
 from painter.gui.easel import Work
 from painter.gui.export.choices import Choices, Order
 from painter.gui.images import size_within, to_image
@@ -18,29 +19,31 @@ from painter.gui.jobs import Job
 from painter.gui.text import label, sentence
 from painter.gui.widgets import STRETCH, column, dialog_buttons, frame, row
 from painter.model.painting import Painting
+from painter.model.recipe import Stage
 from painter.studio.export import PER_INCH, same_shape
 
 WIDTH = 372
+PREVIEWED = 4  # paintings of a batch
 
 
-def painting_for(work: Work, order: Order, progress: Progress) -> Painting:
-    """The one that is shown, or the same recipe composed again at the shape of the page."""
-    if not order.compose:
-        return work.painting
-    from painter.studio.batch import composed_for
+def painting_for(work: Work, order: Order, progress: Progress, step: int = 0) -> Painting:
+    """The one that is shown or a later one of its batch, composed at the shape of the page if that is asked for."""
+    from painter.studio.batch import composed_for, recipe_in_batch
 
     setup = work.setup
-    recipe = composed_for(order.export, setup.artist, setup.recipe, setup.photo)
-    return replace(setup, recipe=recipe, opened=None).painting(progress)
+    recipe = recipe_in_batch(setup.recipe, step, order.keep)
+    if order.compose:
+        recipe = composed_for(order.export, setup.artist, recipe, setup.photo)
+    return work.painting if recipe == setup.recipe else replace(setup, recipe=recipe, opened=None).painting(progress)
 
 
 class ExportDialog(QDialog):
-    def __init__(self, parent: QWidget, work: Work) -> None:
+    def __init__(self, parent: QWidget, work: Work, locks: tuple[Stage, ...]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export")
         self._work = work
         self.job = Job(self)
-        self.choices = Choices(work.painting.aspect, can_paint=not work.setup.foreign)
+        self.choices = Choices(work.painting.aspect, can_paint=not work.setup.foreign, locks=locks)
         self.preview = Preview(500, 500)
         self.summary, self.problem = label(role="note", wrap=True), label(role="problem", wrap=True)
         buttons, self.deed = dialog_buttons(self, "Export…")
@@ -63,8 +66,8 @@ class ExportDialog(QDialog):
         self.deed.setEnabled(True)
         page = order.export.page(self._work.painting.aspect)
         self.summary.setText(_summary(order, page, self._work.painting))
-        shown = partial(_previewed, self._work, order, page, self.preview.room)
-        self.job.start(shown, self.preview.show_image, self._refuse)
+        shown = partial(_previewed, self._work, order, self.preview.room)
+        self.job.start(shown, self.preview.show_images, self._refuse)
 
     def _refuse(self, message: str) -> None:
         self.summary.clear()
@@ -86,14 +89,31 @@ def _summary(order: Order, page: Page, painting: Painting) -> str:
         lines.append("The page's shape differs from the painting's, which is never stretched.")
     if order.count > 1:
         lines.append(f"Seeds {painting.recipe.seed} to {painting.recipe.seed + order.count - 1}, one file each.")
+        lines.append(_shared(order, painting))
+    if order.count > PREVIEWED:
+        lines.append(f"The first {PREVIEWED} are shown.")
     return "\n".join(lines)
 
 
-def _previewed(work: Work, order: Order, page: Page, room: QRectF, progress: Progress) -> QImage:
+def _shared(order: Order, painting: Painting) -> str:
+    from painter.studio.batch import held_stages
+
+    held = [SETTINGS[f"{stage}_seed"].label.lower() for stage in held_stages(painting.recipe, order.keep)]
+    return f"They share their {' and '.join(held)}." if held else "For a matched set, lock the colors first."
+
+
+def _previewed(work: Work, order: Order, room: QRectF, progress: Progress) -> list[QImage]:
     from painter.studio.artwork import Artwork
 
-    painting = painting_for(work, order, progress)
-    if order.format.name == "SVG":
-        painting = replace(painting, medium="flat")
-    size = size_within(page.size[0] / page.size[1], room)
-    return to_image(Artwork.of(painting).image(size, fit=order.export.fit, transparent=order.export.transparent))
+    count, asked = min(order.count, PREVIEWED), order.export
+    cell = QRectF(room.topLeft(), room.size() / side_for(count))
+
+    def page(step: int) -> QImage:
+        painting = painting_for(work, order, progress, step)
+        if order.format.name == "SVG":
+            painting = replace(painting, medium="flat")
+        width, height = asked.page(painting.aspect).size
+        size = size_within(width / height, cell)
+        return to_image(Artwork.of(painting).image(size, fit=asked.fit, transparent=asked.transparent))
+
+    return [page(step) for step in range(count)]

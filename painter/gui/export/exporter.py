@@ -30,7 +30,7 @@ class Exporter(QObject):
     def export(self) -> None:
         if (work := self._easel.shown) is None:
             return
-        dialog = ExportDialog(self._window, work)
+        dialog = ExportDialog(self._window, work, self._easel.locks)
         if not asking.answered(dialog):
             return
         order = dialog.choices.order()
@@ -101,6 +101,8 @@ def _write_many(work: Work, order: Order, path: Path, progress: Progress) -> str
         order.export,
         photo=setup.photo,
         compose=order.compose,
+        keep=order.keep,
+        made=work.painting,
         sheet=_sheet(order, path),
         progress=progress,
     )

@@ -99,7 +99,8 @@ def _draw(chain: Chain, course: Array, steady: Array, steps: int, heat: Heat, ra
     draw_heat(sheet, QRectF(right.left(), 18, square_width - 6, upper - 24), heat, compact=True)
     title = QRectF(0, upper + 2, room.width(), 16)
     sheet.text(title, f"x{raised}: the chances after {words.several(steps, 'step')}", bold=True)
-    sheet.note(title, "Ticks are the steady state", RIGHT)
+    counting = ", here with START and END, which the shares elsewhere leave out" if chain.tokens else ""
+    sheet.note(title, f"Ticks are the steady state{counting}", RIGHT)
 
     def tip(place: int) -> str:
         return f"{states[place]}\nChance {percent(course[steps, place])}\nSteady state {percent(steady[place])}"

@@ -5,7 +5,8 @@ from fractions import Fraction
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QObject, QRectF
+from PySide6.QtCore import QEvent, QObject, QRectF
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from painter.base.arrays import Array
@@ -27,6 +28,15 @@ CELL_WIDTHS = {PROBABILITIES: 44, COUNTS: 44, FRACTIONS: 68, INTERVALS: 80}
 READABLE = 16  # the most states whose numbers fit without scrolling
 MOST_CONTEXTS = 500
 FOOT = 26
+UNDOING = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
+
+
+class _Field(QLineEdit):
+    """Leaves Undo and Redo to the window, where they take back an edit of the matrix."""
+
+    def event(self, event: QEvent) -> bool:
+        undoing = isinstance(event, QKeyEvent) and any(map(event.matches, UNDOING))
+        return False if undoing and event.type() == QEvent.Type.ShortcutOverride else super().event(event)
 
 
 class MatrixView(View):
@@ -41,7 +51,7 @@ class MatrixView(View):
         self.overview.toggled.connect(self.changed)
         self.mode.activated.connect(lambda: self.overview.setChecked(False))
         self.source, self.target = self.state_choice("From"), self.state_choice("To")
-        self.value = named(QLineEdit(), "Probability", "Such as 0.25, 1/4 or 25%")
+        self.value = named(_Field(), "Probability", "Such as 0.25, 1/4 or 25%")
         self.value.setFixedWidth(70)
         self.value.returnPressed.connect(self._set)
         self.set_button = push_button("Set", self._set)
@@ -51,7 +61,7 @@ class MatrixView(View):
         self._marked = False
         self._filled: object = None
         for box in (self.source, self.target):
-            box.activated.connect(lambda: self.choose_cell(self.source.currentText(), self.target.currentText()))
+            box.activated.connect(self._mark)
 
     def adopt(self, analysis: Analysis) -> None:
         chain = analysis.chain
@@ -63,8 +73,13 @@ class MatrixView(View):
         if min(self.source.findData(source), self.target.findData(target)) >= 0:
             self.source.show_state(source)
             self.target.show_state(target)
-            self._marked = True
-            self.changed.emit()
+            self._mark()
+            self.value.setFocus()
+            self.value.selectAll()
+
+    def _mark(self) -> None:
+        self._marked = True
+        self.changed.emit()
 
     def plan(self, analysis: Analysis) -> Plan:
         chain = analysis.chain
@@ -72,6 +87,8 @@ class MatrixView(View):
         if self._filled != (cell, chain.matrix[cell]):
             self._filled = cell, chain.matrix[cell]
             self.value.setText(f"{chain.matrix[cell]:.4g}")
+            if self.value.hasFocus():
+                self.value.selectAll()
         mode, selected = self.mode.currentText(), self.focus.name
         contexts = chain.order > 1 and not self.rows.currentIndex()
         self.overview.setVisible(len(chain.states) > READABLE and not contexts)
@@ -89,7 +106,6 @@ class MatrixView(View):
             self.focus.noticed.emit(f"“{typed}” is not a probability. Type one such as 0.25, 1/4 or 25%.")
             return
         self._marked = True
-        self.set_button.setFocus()  # out of the field, which would take Ctrl+Z for its own typing
         self.focus.set_probability(self.source.currentText(), self.target.currentText(), probability)
 
 
