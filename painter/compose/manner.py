@@ -109,7 +109,7 @@ def manner_of(hand: Hand, recipe: Recipe) -> Manner:
         hand=hand,
         flat=flat,
         crisp=float(np.clip(max(0.6 * ramp(hand.alternation, 0.66, 0.82) * (1 - softness), flat) - 0.8 * loose, 0, 1)),
-        marks=(1 - 0.9 * flat * (1 - max(loose, 0))) * (1 + 0.4 * loose),
+        marks=(1 - 0.9 * flat * (1 - max(loose, 0))) * (1 + 0.4 * loose) * (1 + 0.2 * impasto * (1 - flat)),
         daring=2 ** (1.6 * loose),
         radius=float(radius * recipe.brush * (1 + 0.35 * loose)),
         length=float(length * (1 - 0.35 * planes) * (1 + 0.3 * loose)),

@@ -74,7 +74,7 @@ def stage_as(scene: Scene, plan: Plan, stock: Stock, chosen: Array, harmonize: f
     gain = ((1 - 0.6 * haze) * np.minimum(brush + 0.15, 1) ** 2).astype(np.float32)
     # A busy passage that lands on a calm part, such as the sky, is brushed more quietly than it was.
     pure = np.array([role.pure for role in scene.roles])[pigment]
-    allowed = np.select([pure, quiet], [0.45, 0.5 + 0.35 * manner.swirl], 1.25)
+    allowed = np.select([pure, quiet], [0.45, 0.5 + 0.7 * manner.swirl], 1.25)
     gain *= np.minimum(allowed * manner.hand.texture / (stock.passages.texture[passage] + 1e-4), 1)
     color = marked(form, angle, passage[owner], gain[owner], stock.passages, manner, rng)
     harmony = Harmony.between(color, stock.atoms, harmonize)

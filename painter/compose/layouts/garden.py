@@ -16,7 +16,7 @@ def draw(scene: Scene) -> None:
     (
         _pond
         if scene.chance(
-            (0.85 - 0.6 * ramp(scene.manner.hand.coherence, 0.39, 0.46)) * ramp(scene.manner.hand.blue, -0.1, 0.3)
+            (0.85 - 0.75 * ramp(scene.manner.hand.coherence, 0.39, 0.44)) * ramp(scene.manner.hand.blue, -0.1, 0.3)
         )
         else _borders
     )(scene)

@@ -33,7 +33,7 @@ def draw(scene: Scene) -> None:
     edges = _fields(scene, horizon, focus)
     _foreground(scene, edges[-1])
     way = None
-    if scene.chance(0.55):
+    if scene.chance(0.45):
         paint = scene.pigment(roles.ROAD if scene.chance(0.75) else roles.WATER)
         start = focus, float(np.interp(focus, *edges[2].T))
         way = land.track(

@@ -18,7 +18,7 @@ from painter.compose.scene import Scene
 def draw(scene: Scene) -> None:
     side = int(scene.rng.choice([-1, 1]))
     scene.focus = scene.width * (0.5 - 0.12 * side), 0.48
-    surf = 0.12 + 0.15 * scene.manner.flat
+    surf = 0.08 + 0.17 * scene.manner.flat
     [_river, _cliffs, _bay, _surf][scene.rng.choice(4, p=(0.58 - surf, 0.22, 0.2, surf))](scene, side)
 
 

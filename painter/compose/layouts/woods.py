@@ -73,7 +73,7 @@ LAYOUT = SceneLayout(
     lambda hand: (
         natural(hand)
         * (1 - 0.2 * printed(hand))
-        * (0.27 + 0.3 * ramp(hand.air, 0.28, 0.15))
+        * (0.22 + 0.2 * ramp(hand.air, 0.28, 0.15))
         * ramp(hand.blue, 0.75, 0.5)
     ),
 )
