@@ -44,6 +44,7 @@ def settle(window: Window) -> None:
     """Until no job is running, and the canvas is still."""
     QApplication.processEvents()
     wait_until(lambda: window.studio.canvas.still and not any(job.busy for job in window.findChildren(Job)))
+    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def drop(window: Window, target: QWidget, paths: Sequence[Path]) -> None:

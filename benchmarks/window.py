@@ -76,7 +76,7 @@ def _stalls(gaps: list[float]) -> Iterator[None]:
     gaps += [later - earlier for earlier, later in pairwise(ticks)]
 
 
-def _paint(window: Window, seed: int, shown: Callable[[], object]) -> Time:
+def _paint(window: Window, seed: int | None, shown: Callable[[], object]) -> Time:
     canvas, before = window.studio.canvas, window.studio.canvas.painting
 
     def press() -> None:
@@ -98,7 +98,7 @@ def _rate(work: str, frames_a_second: float) -> Row:
 
 
 def painting(window: Window, gaps: list[float]) -> Iterator[Row]:
-    canvas, finished, first = window.studio.canvas, [], []
+    canvas, finished, first, typed = window.studio.canvas, [], [], []
     for listing in bundled().values():
         window.shelf.load(listing.path)
         settle(window)
@@ -111,11 +111,14 @@ def painting(window: Window, gaps: list[float]) -> Iterator[Row]:
             finished += [_paint(window, seed, lambda: canvas.finished) for seed in range(ROUNDS)]
         canvas.set_reveals(True)
         pause(HURRY_SECONDS)
-        first.append(_paint(window, ROUNDS, lambda: True))
+        first.append(_paint(window, None, lambda: True))
+        pause(HURRY_SECONDS)
+        typed.append(_paint(window, ROUNDS, lambda: True))
     size = f"{canvas.image.width()}×{canvas.image.height()}"
-    yield within("Paint: first strokes on screen, median of the bundled artists", _middle(first), 0.1)
-    yield within(f"Paint: finished at {size} with the reveal off, median", _middle(finished), 0.4)
-    yield within(f"Paint: the same, slowest of {len(finished)}", max(finished, key=lambda each: each.wall), 0.4)
+    yield within("Paint after a pause: first strokes on screen, median of the bundled artists", _middle(first), 0.1)
+    yield within("A typed seed, which cannot be composed ahead: the same", _middle(typed), 0.1)
+    yield within(f"A typed seed: finished at {size} with the reveal off, median", _middle(finished), 0.4)
+    yield within(f"A typed seed: the same, slowest of {len(finished)}", max(finished, key=lambda each: each.wall), 0.4)
 
 
 def moving(window: Window) -> Iterator[Row]:

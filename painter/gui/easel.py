@@ -95,14 +95,31 @@ class Easel(QObject):
         self._undo: deque[Setup] = deque(maxlen=UNDO)
         self._redo: list[Setup] = []
         self._dragging = False
+        self._next_seed = new_seed()
+        self._looking = Job(self)
+        self._ahead: Work | None = None  # what Paint would give next
 
     @property
     def artist(self) -> Artist | None:
         return self.setup.artist if self.setup else None
 
     def paint(self, seed: int | None = None) -> None:
+        if seed is None:
+            seed, self._next_seed = self._next_seed, new_seed()
         if self.setup:
-            self._request(self.setup.rerolled(new_seed() if seed is None else seed, self.locks), fresh=True)
+            self._request(self.setup.rerolled(seed, self.locks), fresh=True)
+
+    def look_ahead(self) -> None:
+        """Compose what Paint would give next, so that it appears at once if nothing changes meanwhile."""
+        if self.setup and not self.job.busy and not self._dragging:
+            setup = self.setup.rerolled(self._next_seed, self.locks)
+            if not (self._ahead and self._ahead.setup == setup):
+                self._looking.start(
+                    setup.painting, partial(self._hold, setup), failed=lambda _: None
+                )  # Paint will tell
+
+    def _hold(self, setup: Setup, painting: Painting) -> None:
+        self._ahead = Work(setup, painting)
 
     def lock(self, stage: Stage, locked: bool) -> None:
         others = tuple(other for other in self.locks if other != stage)
@@ -198,12 +215,14 @@ class Easel(QObject):
         self._request(setup, fresh=fresh)
 
     def _request(self, setup: Setup, fresh: bool = False, record: bool = True) -> None:
-        self._dragging = False
+        self._dragging, ahead = False, self._ahead
         self._set(setup)
-        self.job.start(setup.painting, partial(self._show, setup, fresh=fresh, record=record), self._refuse)
+        work = (lambda _: ahead.painting) if ahead and ahead.setup == setup else setup.painting
+        self.job.start(work, partial(self._show, setup, fresh=fresh, record=record), self._refuse)
 
     def _set(self, setup: Setup) -> None:
-        before, self.setup = self.artist, setup
+        self._looking.cancel()
+        before, self.setup, self._ahead = self.artist, setup, None
         if setup.artist is not before:
             self.artist_changed.emit(setup.artist)
         self.changed.emit()

@@ -1,5 +1,6 @@
 """The Studio tab: the artist on the left, the painting in the middle, its chain on the right, and Paint below."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -18,6 +19,7 @@ from painter.gui.widgets import column, frame, row
 
 LEFT_WIDTH = 256
 RIGHT_WIDTH = 296
+IDLE_MS = 200  # with no new frame, after which the next painting is composed
 
 
 class Studio(QWidget):
@@ -40,6 +42,10 @@ class Studio(QWidget):
         right.setFixedWidth(RIGHT_WIDTH)
         self.setLayout(column(row(left, self.middle, right, gap=0), self.bar, gap=0))
 
+        self._idle = QTimer(self, singleShot=True, interval=IDLE_MS)
+        self._idle.timeout.connect(self._look_ahead)
+        for stir in (easel.changed, self.canvas.whole.arrived):
+            stir.connect(self._idle.start)
         easel.painted.connect(self.canvas.show_painting)
         easel.painted.connect(self._refresh_variations)
         easel.painted.connect(self._tell_chain)
@@ -91,6 +97,10 @@ class Studio(QWidget):
             self.middle.setCurrentIndex(int(shown))
             self.setFocus()
             self._tell_chain()
+
+    def _look_ahead(self) -> None:
+        if self.canvas.isVisible() and not self.canvas.whole.job.busy:
+            self._easel.look_ahead()
 
     def _tell_chain(self) -> None:
         """Beside nine paintings, the matrix is the whole artist's."""

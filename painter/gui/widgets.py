@@ -1,10 +1,11 @@
 """Short ways to build the rows, columns and buttons that every panel is made of."""
 
+import math
 from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QBoxLayout,
@@ -144,6 +145,14 @@ class Line(QLabel):
     def say(self, words: str, more: str = "") -> None:
         self.setText(" ".join(words.split()))
         self.setToolTip(tip(more or words))
+
+    def sizeHint(self) -> QSize:
+        """At a fractional scale, a label's own is a little short of its text."""
+        return (
+            super()
+            .sizeHint()
+            .expandedTo(QSize(math.ceil(QFontMetricsF(self.font()).horizontalAdvance(self.text())), 0))
+        )
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())

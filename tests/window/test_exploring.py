@@ -1,11 +1,13 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from benchmarks import driving
 from benchmarks.driving import wait_until
+from painter.compose.compose import compose
 from painter.gui.images import to_pixels
 from painter.model.recipe import Recipe
 from painter.model.setting import settings_of
@@ -239,3 +241,27 @@ def test_a_favorite_hangs_in_the_gallery_until_it_is_deleted(user):
     user.will("Delete")
     user.click(gallery.remove)
     assert favorites() == gallery.paths == []
+
+
+@pytest.mark.parametrize("change", [None, "lock", "setting", "edit"])
+def test_the_next_painting_is_composed_ahead_and_used_only_if_nothing_has_changed(user, monkeypatch, change):
+    composed = []
+
+    def noted(*given):
+        composed.append(compose(*given))
+        return composed[-1]
+
+    user.pick("layout", "Weave")
+    monkeypatch.setattr("painter.studio.painting.compose", noted)
+    driving.wait_until(lambda: composed)
+    user.settle()
+    if change == "lock":
+        user.easel.lock("color", True)
+    elif change == "setting":
+        user.easel.adjust(strokes=50)
+    elif change == "edit":
+        user.window.focus.set_color(user.painting.palette.names[0], "#123456")
+    user.click("Paint")
+    assert user.painting.recipe.seed == composed[0].recipe.seed
+    assert (user.painting.strokes is composed[0].strokes) == (change is None)
+    assert user.painting.recipe == user.easel.setup.recipe

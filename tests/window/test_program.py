@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QScrollBar
 
 from benchmarks import driving, monkey
+from painter.compose.compose import compose
 from painter.gui import memory, theme, troubles
 from painter.gui.images import to_pixels
 from painter.gui.window import Window
@@ -60,9 +61,13 @@ def test_a_labeled_sample_and_progress_stand_in_while_the_first_launch_compiles(
 def test_an_unexpected_error_goes_to_a_dialog_and_a_log(user, home, monkeypatch):
     shown = user.painting
     monkeypatch.setattr(sys, "excepthook", partial(troubles.report, user.window))
-    monkeypatch.setattr("painter.studio.painting.compose", lambda *_: 1 / 0)
-    user.click("Paint")
-    user.click("Paint")
+
+    def faulty(artist, recipe, *rest):
+        return 1 / 0 if recipe.seed in (1, 2) else compose(artist, recipe, *rest)
+
+    monkeypatch.setattr("painter.studio.painting.compose", faulty)
+    user.enter("seed", "1")
+    user.enter("seed", "2")
     driving.pause(0.01)
     assert "still here" in user.message()
     assert (home / "logs" / "painter.log").read_text().count("ZeroDivisionError") == 2
