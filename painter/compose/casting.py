@@ -14,6 +14,7 @@ REPEAT = 0.4  # of two pigments that are the same color
 WHIM = 0.25
 ABSURD = 3.5  # how much worse than the best a passage may suit a role before balance stops excusing it
 ALIKE, DISTINCT = 0.085, 0.13  # in OKLab, with chroma doubled
+GRAY, LEAN = 0.05, 0.032  # chromas
 TONES = np.linspace(-2, 2, 9)
 
 
@@ -50,6 +51,15 @@ def _fit(role: Role, passages: Passages) -> Array:
 
 def _standard(values: Array, floor: float) -> Array:
     return (values - values.mean()) / (values.std() + floor)
+
+
+def enlivened(colors: Array, roles: list[Role], stock: Stock, amount: float) -> Array:
+    """A gray that stands for sky or leaves leans toward their hue, and out of black, if the artist uses color."""
+    amount *= min(np.hypot(*stock.atoms[:, 1:].T).mean() / 0.03, 1)
+    hue, hued = np.array([(role.hue, min(role.hued, 1)) for role in roles]).T
+    lean = amount * hued * np.maximum(1 - np.hypot(*colors[:, 1:].T) / GRAY, 0)
+    lift = np.clip(np.array([role.darkest for role in roles]) - colors[:, 0], 0, 0.12) / 2
+    return colors + np.column_stack([amount * lift, LEAN * lean * np.cos(hue), LEAN * lean * np.sin(hue)])
 
 
 def shades(colors: Array, stock: Stock, modeled: float) -> Array:

@@ -60,5 +60,5 @@ def natural(hand: Hand) -> float:
 def outdoors(hand: Hand) -> float:
     """How much they look like views, with things that lie level and color that goes by height."""
     level = hand.hatching * ramp(abs(hand.slant), 0.7, 0.3)
-    view = max(ramp(hand.layered, 0.3, 0.48), ramp(level, 0.08, 0.3)) * (0.3 + 0.7 * ramp(hand.air, 0.12, 0.25))
+    view = max(ramp(hand.layered, 0.3, 0.48), ramp(level, 0.08, 0.3)) * (0.2 + 0.8 * ramp(hand.air, 0.14, 0.27))
     return natural(hand) * (0.08 + 0.92 * view)

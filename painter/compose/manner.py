@@ -9,7 +9,8 @@ from painter.model.hand import Hand
 from painter.model.recipe import Recipe
 
 MOOD_SHARE = 0.4  # the rest of a painting's hand is the artist's usual one
-MOOD_SHARES = {"air": 0.9, "blue": 0.9, "layered": 0.8, "light": 0.2}  # what a picture shows goes with its colors
+# What a picture shows goes with its colors, while its medium is the artist's.
+MOOD_SHARES = {"air": 0.9, "blue": 0.9, "green": 0.9, "layered": 0.8, "light": 0.2}
 PALE = 0.715  # pictures lighter than this have the paper showing through
 CANVASES = (1 / 2, 2 / 3, 3 / 4, 4 / 5, 1, 5 / 4, 4 / 3, 3 / 2, 16 / 9, 2)
 STROKES = (4_000, 22_000)

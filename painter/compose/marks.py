@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.color.oklab import nearest, to_lab, to_rgb
+from painter.color.oklab import VIVID, nearest, to_lab, to_rgb
 from painter.model.palette import Palette
 from painter.model.strokes import Strokes
 
-WIDEST_TINT = 0.13
+WIDEST_TINT = 0.13  # with chroma doubled, so a tint is mostly lighter or darker
 INSIDE = 0.96  # of the way to the border with the next color
 
 
@@ -29,7 +29,7 @@ class Marks:
 def tinted(lean: Array, states: Array, palette: Palette) -> Array:
     """Each stroke leans from its palette color as far as it likes, but stays nearer that one than any other."""
     lab = palette.lab
-    share = np.minimum(1, WIDEST_TINT / (np.linalg.norm(lean, axis=1) + 1e-9))
+    share = np.minimum(1, WIDEST_TINT / (np.linalg.norm(lean * VIVID, axis=1) + 1e-9))
     for state in np.unique(states):
         own, others = states == state, lab - lab[state]
         toward = 2 * lean[own] @ (others / (np.square(others).sum(1, keepdims=True) + 1e-12)).T

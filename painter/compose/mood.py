@@ -55,7 +55,7 @@ def _weights(artist: Artist, recipe: Recipe, wanted: Array | None) -> Array | No
             raise PainterError(f"{artist.name} has {len(samples)} samples, so there is none at {recipe.samples[-1]}")
         weights[list(recipe.samples)] = [samples[place].weight for place in recipe.samples]
         return weights
-    if recipe.mood == ALL or not any(sample.look and sample.look.trace is not None for sample in samples):
+    if recipe.mood == ALL or not artist.inferred:
         return None
     seed = recipe.seed_of("color") if recipe.mood == AUTO else int(recipe.mood)
     sources = np.array([sample.source for sample in samples])

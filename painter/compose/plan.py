@@ -42,7 +42,8 @@ class Plan:
         corners = np.round(corners.clip(-REACH, REACH) * CORNER_GRID) / CORNER_GRID
 
         # A loose hand washes in only the large masses, and finds everything smaller with the brush.
-        extent = (np.maximum.reduceat(corners, starts[:-1]) - np.minimum.reduceat(corners, starts[:-1])).min(1)
+        extents = np.maximum.reduceat(corners, starts[:-1]) - np.minimum.reduceat(corners, starts[:-1])
+        extent = np.maximum(extents.min(1), extents[:, 1] / 2.5)  # a tall trunk is a mass too
         largest = np.zeros(len(parts))
         np.maximum.at(largest, np.arange(len(parts)).repeat(counts), extent)
         key = np.array([part.key for part in parts])

@@ -14,6 +14,7 @@ class Role:
     vivid: float = 0.0
     calm: float = 0.0
     airy: float = 0.0  # how much it shuns greens and browns
+    darkest: float = 0.0  # a passage darker than this is lifted toward it
     pure: bool = False  # its color is the point of it, so it is neither mottled nor shifted much
     common: float = 1.0  # positive for passages with much area; near 0, rare accents will do
 
@@ -22,20 +23,20 @@ ANY = Role()
 GROUND = Role(calm=0.6, light=1.6, vivid=-0.3, common=3.0)
 ACCENT = Role(pure=True, vivid=1.5, light=0.3, common=0.0)
 LINE = Role(light=-4.0, vivid=-0.8, common=0.25)
-SKY = Role(light=0.7, height=0.1, hue=BLUE, hued=1.5, calm=0.4, airy=2.5, common=0.6)
+SKY = Role(darkest=0.62, light=0.7, height=0.1, hue=BLUE, hued=1.5, calm=0.4, airy=2.5, common=0.6)
 HORIZON = Role(light=1.7, height=0.25, calm=0.5, airy=2.0, common=0.7)
 CLOUD = Role(light=2.2, height=0.2, vivid=-0.2, calm=0.2, airy=1.0, common=0.4)
 SUN = Role(pure=True, light=2.0, hue=(ORANGE + YELLOW) / 2, hued=1.0, vivid=0.6, common=0.0)
 SNOW = Role(light=2.5, vivid=-0.6, calm=0.2, common=0.2)
-DISTANCE = Role(light=-0.2, height=0.4, hue=BLUE, hued=0.9, common=0.5)
+DISTANCE = Role(light=-0.5, height=0.4, hue=BLUE, hued=0.9, common=0.5)
 ROCK = Role(light=-0.3, height=0.55, hue=ORANGE - 0.3, hued=0.7, vivid=-0.6, common=0.7)
 MEADOW = Role(height=0.75, hue=GREEN - 0.2, hued=1.2, vivid=0.3)
 FIELD = Role(light=0.5, height=0.7, hue=YELLOW, hued=0.6, vivid=0.4)
 EARTH = Role(height=0.85, hue=ORANGE, hued=0.7, vivid=0.3)
 HAY = Role(light=0.2, hue=(ORANGE + YELLOW) / 2, hued=2.5, vivid=0.2, common=0.5)
 ROAD = Role(light=1.6, calm=0.2, height=0.75, hue=ORANGE, hued=0.6, common=0.4)
-LEAVES = Role(light=-0.7, hue=GREEN, hued=1.5, calm=-0.3, common=0.7)
-EVERGREEN = Role(light=-2.0, hue=GREEN, hued=1.1, common=0.5)
+LEAVES = Role(darkest=0.42, light=-0.7, hue=GREEN, hued=1.5, calm=-0.3, common=0.7)
+EVERGREEN = Role(darkest=0.36, light=-2.0, hue=GREEN, hued=1.1, common=0.5)
 BARK = Role(light=-2.2, hue=ORANGE, hued=0.4, vivid=-1.0, common=0.3)
 WATER = Role(light=-0.1, height=0.65, hue=BLUE, hued=2.0, vivid=0.3, calm=0.2, airy=1.0, common=0.6)
 WALL = Role(pure=True, light=2.2, hue=ORANGE + 0.3, hued=0.6, calm=0.2, common=0.1)

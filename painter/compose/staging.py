@@ -10,7 +10,7 @@ from painter.base.arrays import Array
 from painter.base.fields import angle_of, blur, fitted, noise, resized, structure
 from painter.color.oklab import VIVID
 from painter.compose import drafting
-from painter.compose.casting import TONES, cast, shades
+from painter.compose.casting import TONES, cast, enlivened, shades
 from painter.compose.harmony import Harmony
 from painter.compose.manner import Manner, ramp, ruled
 from painter.compose.plan import Plan
@@ -46,7 +46,10 @@ def stage(scene: Scene, stock: Stock, edited: bool, rng: Generator) -> Study:
 def stage_as(scene: Scene, plan: Plan, stock: Stock, chosen: Array, harmonize: float, rng: Generator) -> Study:
     """`chosen` gives each pigment its passage; `harmonize` is how far the result moves toward the stock's amounts."""
     manner = scene.manner
-    colors = _colors(scene, plan, shades(stock.passages.color[chosen], stock, 0.7 * (1 - manner.flat)))
+    pigments = enlivened(
+        stock.passages.color[chosen], scene.roles, stock, 1 - 0.6 * manner.flat - 0.4 * ruled(manner.hand)
+    )
+    colors = _colors(scene, plan, shades(pigments, stock, 0.7 * (1 - manner.flat)))
     width, height = canvas_size(scene.width)
     stream, bands = _current(scene, width, height)
     mottle = 0.75 * noise(scene.rng, width, height, 70, 34) + 0.6 * noise(scene.rng, width, height, 20, 12)
@@ -74,7 +77,7 @@ def stage_as(scene: Scene, plan: Plan, stock: Stock, chosen: Array, harmonize: f
     gain = ((1 - 0.6 * haze) * np.minimum(brush + 0.15, 1) ** 2).astype(np.float32)
     # A busy passage that lands on a calm part, such as the sky, is brushed more quietly than it was.
     pure = np.array([role.pure for role in scene.roles])[pigment]
-    allowed = np.select([pure, quiet], [0.45, 0.5 + 0.7 * manner.swirl], 1.25)
+    allowed = np.select([pure, quiet], [0.45, 0.5 + 0.7 * manner.swirl], 1.15 - 0.35 * manner.planes)
     gain *= np.minimum(allowed * manner.hand.texture / (stock.passages.texture[passage] + 1e-4), 1)
     color = marked(form, angle, passage[owner], gain[owner], stock.passages, manner, rng)
     harmony = Harmony.between(color, stock.atoms, harmonize)

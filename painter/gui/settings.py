@@ -11,7 +11,6 @@ from painter.gui.controls import SETTINGS, Choice, Dial, Number, control_for
 from painter.gui.easel import ROLLS, STAGES, Easel
 from painter.gui.text import label
 from painter.gui.widgets import STRETCH, action_button, column, icon_button, row
-from painter.model.artist import Artist
 from painter.model.recipe import ALL, Stage
 
 IN_BAR = ("layout", "medium", "seed")
@@ -56,16 +55,11 @@ class Controls(QObject):
                 control.show_value(value, "Photo")
             elif setup and isinstance(control, Choice) and name == "mood" and setup.recipe.samples:
                 control.show_value(value, f"{len(setup.recipe.samples)} chosen")
-            elif setup and isinstance(control, Choice) and name == "mood" and not _has_moods(setup.artist):
+            elif setup and isinstance(control, Choice) and name == "mood" and not setup.artist.inferred:
                 control.show_value(ALL)
                 control.setEnabled(False)
             else:
                 control.show_value(value)
-
-
-def _has_moods(artist: Artist) -> bool:
-    """Only traced pictures are picked by their colors. Any other artist paints from all its samples."""
-    return any(sample.look and sample.look.trace is not None for sample in artist.samples)
 
 
 class PaintBar(QFrame):

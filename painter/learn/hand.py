@@ -87,6 +87,7 @@ def _arrangement(scales: Scales) -> dict[str, float]:
     calm = scales.strength[::2, ::2] < 1.25 * np.median(scales.strength) + 0.002
     return {
         "air": float(((blue | pale) & calm)[: len(blue) * 2 // 3].mean() * 2 / 3),
+        "green": float(((a < -0.015) & (b > 0.01)).mean()),
         "blue": float(blue.mean()),
         "light": float(np.median(scales.masses[::8, ::8, 0])),
         "busy": float((edges > MASS_EDGE).mean()),

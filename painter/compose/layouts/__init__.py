@@ -42,9 +42,9 @@ def chosen(recipe: Recipe, offset: int, hand: "Hand | None") -> str:
         return recipe.layout
     odds = {name: load(name).sequences if hand is None else load(name).suits(hand) for name in LAYOUTS}
     odds = {name: value for name, value in odds.items() if value >= LEAST_ODDS * max(odds.values())}
-    if recipe.color_seed is not None and recipe.composition_seed is None:
+    if recipe.seed_of("color") != recipe.seed and recipe.composition_seed is None:
         # Kept colors are kept walks, so only a layout that takes as many strokes will do.
-        strokes = load(_drawn(odds, recipe.color_seed + offset)).strokes
+        strokes = load(_drawn(odds, recipe.seed_of("color") + offset)).strokes
         odds = {name: value for name, value in odds.items() if load(name).strokes == strokes}
     return _drawn(odds, recipe.seed_of("composition") + offset)
 

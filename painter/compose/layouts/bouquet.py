@@ -19,13 +19,14 @@ def draw(scene: Scene) -> None:
 
 
 def _of_flowers(scene: Scene, middle: float, side: int, unit: float) -> None:
-    table, foot, height = scene.between(0.66, 0.78), scene.between(0.87, 0.93), scene.between(0.22, 0.35) * unit**0.5
+    table, foot, height = scene.between(0.6, 0.8), scene.between(0.87, 0.94), scene.between(0.2, 0.4) * unit**0.5
+    middle -= side * scene.between(0, 0.16) * max(scene.width - 0.7, 0)
     scene.focus = middle + 0.15 * scene.light, 0.42
     _room(scene, table, middle, 2)
     if scene.chance(0.5):
         _cloth(scene, table, middle, 1.0)
     vessel(scene, middle, foot, height)
-    across = min(scene.between(0.4, 0.52), 0.42 * scene.width)
+    across = min(scene.between(0.36, 0.56), 0.88 * min(middle, scene.width - middle))
     _flowers(scene, middle, foot - height, across, min(0.49 * (foot - height), 0.34))
     if scene.chance(0.55):
         heap(scene, middle + side * 0.33 * unit, foot - 0.015, 0.047 * unit, int(scene.rng.integers(1, 4)))
@@ -143,7 +144,6 @@ def _cloth(scene: Scene, table: float, middle: float, front: float) -> None:
         np.linspace(laid[-1, 0], laid[0, 0], 7)[1:-1], front + rng.uniform(0.5, 1.3, 5) * (0.06, 0.2, 0.07, 0.16, 0.05)
     )
     outline = curve(np.concatenate([laid, hem, laid[:1]]), 8)
-    scene.fill(outline + (-0.012 * scene.light, 0.012), scene.pigment(roles.WOOD)(-1.5))
     lit = (middle + scene.light * reach, table, middle - scene.light * reach, 1)
     first = scene.fill(outline, linen(0.5), linen(-0.3), lit, angle=0.3, mottle=0.3, outline=1)
     shade = scene.pigment(roles.DISTANCE)
@@ -196,6 +196,8 @@ def _flowers(scene: Scene, x: float, lip: float, across: float, down: float) -> 
         radius = scale * scene.between(0.72, 1.15) / max(count, 3) ** 0.5 * (1.1 - 0.3 * np.hypot(u, v))
         paint = flowers.petals(scene, variety)(0.3 * scene.light * u - 0.2 * v + scene.between(-0.2, 0.2))
         kind = kinds[variety % 2]
+        if scene.manner.flat < 0.5:  # each head shades its neighbors, which keeps them apart
+            scene.glow((place[0], place[1] + 0.2 * radius, 1.55 * radius, 1.55 * radius), green(-1.0), 1.3)
         if kind == 1:
             flowers.daisy(
                 scene,

@@ -197,6 +197,7 @@ LAYOUT = SceneLayout(
     lambda hand: (
         natural(hand)
         * (1 - printed(hand))
+        * (0.08 + 1.1 * max(ramp(hand.green, 0.1, 0.25), ramp(hand.blue, 0.4, 0.6)))
         * (0.2 + 0.45 * ramp(hand.alternation, 0.72, 0.6) * ramp(hand.coherence, 0.47, 0.42))
     ),
 )

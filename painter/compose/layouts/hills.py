@@ -61,7 +61,7 @@ def _fields(scene: Scene, horizon: float, focus: float) -> list[Array]:
         edges.append(edge)
         first = len(scene.parts)
         haze, depth = 0.45 * (1 - near) ** 4, (1 - horizon) * (((row + 1) / count) ** 1.9 - near)
-        cuts = np.sort(scene.rng.integers(10, len(edge) - 10, scene.several(0, 4.5 * (1 - near) ** 2 + 0.4)))
+        cuts = np.sort(scene.rng.integers(10, len(edge) - 10, scene.several(0, 4.5 * (1 - near) ** 2) * (near < 0.25)))
         for cut in (0, *cuts):
             crop = (crop + int(scene.rng.integers(1, len(crops)))) % len(crops)
             x, y = edge[cut]
@@ -175,14 +175,6 @@ def _things(scene: Scene, horizon: float, focus: float, side: int, edges: list[A
         kind = common if scene.chance(0.6) else rare
         for _ in range(rng.integers(1, 4)):
             add(kind, x + rng.normal(0, 0.05), depth + scene.between(-0.03, 0.02), scene.between(0.3, 0.5), 0.55)
-    for _ in range(scene.several(2, 6)):
-        add(
-            trees.bush,
-            scene.between(0, scene.width),
-            scene.between(near + 0.05, 0.85),
-            scene.between(0.1, 0.2) / close,
-            1.0,
-        )
     return things
 
 
@@ -194,7 +186,7 @@ def _foreground(scene: Scene, edge: Array) -> None:
         return rng.choice(patches, count) + rng.normal(0, (0.12, 0.03), (count, 2))
 
     land.grass(scene, scattered(scene.several(12, 36)), 0.055, scene.pigment(roles.MEADOW))
-    if scene.chance(0.5) and scene.manner.flat < 0.5:
+    if scene.chance(0.45) and scene.manner.flat < 0.5 and not scene.night:
         flowers.drift(
             scene, scattered(scene.several(50, 130)) - (0, 0.03), 0.006, flowers.petals(scene, int(rng.integers(3)))
         )

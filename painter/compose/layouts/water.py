@@ -119,7 +119,7 @@ def _bridge(scene: Scene, shore: float, side: int) -> None:
     span = piers[1] - piers[0]
     arches = [arc(left + span / 2, shore, 0.41 * span, 0.74 * rise, np.pi, 2 * np.pi) for left in piers[:-1]]
     deck = points(np.linspace(end, start, 30), shore - rise * (0.9 + 0.25 * np.sin(np.linspace(0, np.pi, 30))))
-    for shift, tone in ((0.014 * side, -2.0), (0, -0.3)):
+    for shift, tone in ((0.014 * side, -2.0), (0, -0.7)):
         outline = np.concatenate([[(start, shore)], *arches, [(end, shore)], deck]) + (shift, 0)
         scene.fill(outline, stone(tone + 0.2), stone(tone - 0.5), (0, shore - rise, 0, shore), size=0.7, outline=0.8)
     scene.fill(band(deck, 0.006), stone(-1.5), size=0.6)

@@ -27,6 +27,7 @@ def rose(scene: Scene, x: float, y: float, radius: float, paint: Paint) -> None:
     """Rings of cupped petals about a dark heart."""
     rng = scene.rng
     turn = rng.normal(0, 0.22 * radius, 2) - (0, 0.15 * radius)
+    first = len(scene.parts)
     sizes = np.array([1, 0.74, 0.48, 0.22])
     centers = np.array([x, y]) + (1 - sizes[:, None]) * turn
     rings = blobs(rng, centers, radius * points(sizes, 0.88 * sizes), 0.2, 7, rng.uniform(0, TAU))
@@ -41,6 +42,9 @@ def rose(scene: Scene, x: float, y: float, radius: float, paint: Paint) -> None:
             size=0.75,
             outline=0.6 * scene.manner.flat,
         )
+
+    scene.glow((*centers[-1], 0.4 * radius, 0.34 * radius), scene.pigment(roles.ROOF)(-1.0), 0.8)
+    scene.glow((x - 0.5 * scene.light * radius, y + 0.55 * radius, radius, 0.7 * radius), paint(-2.0), 0.55, first)
 
 
 def daisy(scene: Scene, x: float, y: float, radius: float, paint: Paint, heart: Paint) -> None:
