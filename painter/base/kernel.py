@@ -1,11 +1,24 @@
 """Compiles the inner loops. Importing this imports Numba, which is slow, so only kernel modules do."""
 
+import sys
 from collections.abc import Callable
+from importlib import import_module
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 from numba import njit
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+_BLAS = "scipy.linalg.cython_blas"
+
+# Numba imports all of SciPy's linear algebra just to see that it is there. That is a tenth of a short command's
+# time, and no kernel uses it, so it is hidden for that one look.
+if _BLAS not in sys.modules:
+    sys.modules[_BLAS] = cast(ModuleType, None)
+    try:
+        import_module("numba.np.arraymath")
+    finally:
+        del sys.modules[_BLAS]
 
 
 def kernel(function: Function | None = None, **options: Any) -> Any:
