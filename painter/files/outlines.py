@@ -15,6 +15,7 @@ from painter.model.strokes import FREE, Regions, Strokes, Tip
 from painter.render.curves import spines, tapered_outlines
 
 TOLERANCE = 7e-5  # how far, in canvas units, an outline may stray from the true curve
+HAIRLINE = 0.0025  # a region's mean width
 ARC_STEPS = 12  # to a quarter of a circle
 NOTHING = shapely.Polygon()
 
@@ -45,6 +46,10 @@ class Stencils:
             parts = shapely.orient_polygons(shapely.simplify(parts, TOLERANCE, preserve_topology=False))
             corners, ring = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(parts)), return_index=True)
             yield [closed[:-1] for closed in np.split(corners, np.flatnonzero(np.diff(ring)) + 1) if len(closed)]
+
+    def is_hairline(self, region: int) -> bool:
+        pieces = self._visible(region).geometries
+        return bool(2 * shapely.area(pieces).sum() < HAIRLINE * shapely.length(pieces).sum())
 
     def _visible_pieces(self, region: int) -> shapely.STRtree:
         uncovered = [self._uncovered(place) for place in np.flatnonzero(self._region == region).tolist()]

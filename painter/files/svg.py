@@ -40,11 +40,17 @@ def write_svg(file: BinaryIO, painting: Painting, page: Page, progress: Progress
     file.write("\n".join(lines).encode())
     for first in range(0, len(strokes), STROKES_AT_ONCE):
         progress(first / len(strokes), "Writing strokes")
-        file.write("".join(_paths(strokes[first : first + STROKES_AT_ONCE], stencils, scale)).encode())
+        file.write("".join(_paths(strokes[first : first + STROKES_AT_ONCE], first, stencils, scale)).encode())
+    # A viewer blends every stroke into the pixels along its region's edge, which wears a hairline beside it away.
+    # Regions never overlap, so showing a hairline's strokes once more changes nothing else.
+    if (strokes.region != FREE).all():
+        hairlines = list(filter(stencils.is_hairline, np.unique(strokes.region).tolist()))
+        again = np.flatnonzero(np.isin(strokes.region, hairlines))
+        file.write("".join(f'<use href="#s{stroke}"/>\n' for stroke in again).encode())
     file.write(b"</g>\n</svg>\n")
 
 
-def _paths(strokes: Strokes, stencils: Stencils, scale: float) -> Iterator[str]:
+def _paths(strokes: Strokes, first: int, stencils: Stencils, scale: float) -> Iterator[str]:
     """A stroke stays an editable curve unless it tapers or its region cuts it."""
     curves, tapers = (np.rint(shape(strokes) * scale).astype(int) for shape in (beziers, tapered_outlines))
     clipped = np.flatnonzero(strokes.region != FREE)
@@ -62,7 +68,7 @@ def _paths(strokes: Strokes, stencils: Stencils, scale: float) -> Iterator[str]:
         else:
             cap = ' stroke-linecap="butt"' if tip == Tip.SQUARE else ""
             shape = f'd="M{_numbers(start)}c{_numbers(steps[row])}" stroke="{color}" stroke-width="{width:.1f}"{cap}'
-        yield f"<path {shape}/>\n"
+        yield f'<path id="s{first + row}" {shape}/>\n'
 
 
 def _dot(center: Array, radius: float) -> str:

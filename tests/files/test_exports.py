@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageCms
 
+import painter
 from painter.base.errors import Canceled, PainterError
 from painter.files.png import chunks_of, write_picture
 from painter.studio.artwork import open_painting
@@ -236,3 +237,13 @@ def test_one_painting_always_gives_one_file(artwork, tmp_path, suffix):
 
 def test_the_border_of_a_gif_is_white(artwork, tmp_path):
     assert pixels(artwork.save(tmp_path / "a.gif", size=(60, 90)), "RGB")[0, 0].tolist() == [255, 255, 255]
+
+
+def test_a_prints_key_lines_survive_in_the_svg(tmp_path):
+    artwork = painter.paint(painter.load_artist("tomo-harukaze"), seed=3, layout="shapes", medium="flat")
+    path = artwork.save(tmp_path / "a.svg", size=(900, 600))
+    drawn = pixels(io.BytesIO(resvg_py.svg_to_bytes(svg_path=str(path))), "RGB").mean(2)
+    flat = artwork.image((900, 600)).mean(2)
+    lines = flat < np.minimum(np.roll(flat, 2, 1), np.roll(flat, -2, 1)) - 40
+    assert lines.sum() > 500
+    assert (drawn - flat)[lines].mean() < 15
