@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-SEED = 1
+SEED = 5
 SIZE = (1280, 720)
 SCALE = "1.5"
 

@@ -15,6 +15,7 @@ BROADEST = 3.2  # a color's first strokes, in finishing strokes
 BLOCKING_IN = 0.15  # the share of its strokes over which they narrow
 LAYERS = 2.6  # how many times the finishing strokes would cover the canvas
 LEAST_SITES = 48
+TRIAL_ROOM = 6  # pixels
 LATE_WASH = 0.004  # the cost, in squared OKLab, of putting a wash off to the very end
 
 
@@ -34,11 +35,13 @@ def brush(study: Study, states: Array, palette: Array, manner: Manner, rng: Gene
     breadth = np.clip(breadth, 0.8, max(1.5 + 2 * manner.flat, np.sqrt(manner.strokes / len(states))))
     progress = _ranks(states, counts) / counts[states]
     boldness = breadth[states] * (1.3 + (BROADEST - 1.3) * np.maximum(1 - progress / BLOCKING_IN, 0))
+    trial = _trial_place(wanted.reshape(height, width), study.label, np.where(washed < 0, states, -1))
     heading = np.column_stack([np.cos(study.angle).ravel(), np.sin(study.angle).ravel()])
     points, radii, tints, regions = placing.place(
         states.astype(np.int16), washed, boldness.astype(np.float32), np.array(palette), sites, site_starts,
         color, study.form.reshape(-1, 3), heading, study.size.ravel(), label, wanted,
-        by_region, region_starts, study.washes, width, _touch(manner), rng.integers(2**63, size=1, dtype=np.uint64),
+        by_region, region_starts, study.washes, width, trial, _touch(manner),
+        rng.integers(2**63, size=1, dtype=np.uint64),
     )  # fmt: skip
     return _finished(points / height, 2 * radii / height, tints, regions, washed >= 0, study.regions, manner, rng)
 
@@ -56,6 +59,21 @@ def _touch(manner: Manner) -> placing.Touch:
         finest=single(0.42 * manner.radius * (1 - manner.crisp) * manner.daring**0.6),
         unfinished=single((0.012 + 0.7 * texture) * (1 - flat)),
     )
+
+
+def _trial_place(wanted: Array, label: Array, states: Array) -> tuple[int, int]:
+    """A pixel well inside one color and region, whose color comes up latest; and the stroke at which it last does."""
+    last_use = np.full(int(max(states.max(), wanted.max())) + 2, -1)
+    last_use[states] = np.arange(len(states))  # washes, at -1, land in the spare place
+    middle = np.s_[TRIAL_ROOM:-TRIAL_ROOM:TRIAL_ROOM, TRIAL_ROOM:-TRIAL_ROOM:TRIAL_ROOM]
+    alike = np.zeros(wanted[middle].shape)
+    for shift in ((0, TRIAL_ROOM), (0, -TRIAL_ROOM), (TRIAL_ROOM, 0), (-TRIAL_ROOM, 0)):
+        alike += (np.roll(wanted, shift, (0, 1))[middle] == wanted[middle]) & (
+            np.roll(label, shift, (0, 1))[middle] == label[middle]
+        )
+    score = np.where(alike == alike.max(), last_use[wanted[middle]], -2)
+    row, column = np.unravel_index(score.argmax(), score.shape)
+    return int(TRIAL_ROOM * ((row + 1) * wanted.shape[1] + column + 1)), int(score.max())
 
 
 def _grouped(keys: Array, count: int) -> tuple[Array, Array]:

@@ -15,7 +15,7 @@ STEPS = 4  # to each side of the site
 TRIES, GLANCES = 3, 7  # strokes tried for each color, and pixels glanced at for the site of each
 LEAST_RADIUS = 0.75
 BARE = 0.5  # how wrong unpainted canvas is
-MENDS = 64
+BLIND_RADIUS = 5.0  # a clipped brush may be this broad where it cannot see what it would cover
 BATCH = 512
 F = np.float32
 
@@ -103,6 +103,8 @@ def _fitting(form: Array, label: Array, heading: Array, width: int, site: int, r
             pixel = _pixel(x - side * radius * heading[site, 1], y + side * radius * heading[site, 0], width, height)
             if region < 0 or label[pixel] == region:
                 worst = max(worst, _gap(form, pixel, form[site, 0], form[site, 1], form[site, 2]))
+            elif radius > BLIND_RADIUS:
+                worst = edge
         if worst < edge:
             return radius
         radius *= F(0.7)
@@ -225,22 +227,22 @@ def place(
     region_starts: Array,
     washes: Array,
     width: int,
+    trial: tuple[int, int],
     touch: Touch,
     seed: Array,
 ) -> tuple[Array, Array, Array, Array]:
     """Each stroke's points, radius, tint and region. The study's maps come flat, one row a pixel.
 
     `washed` is the region that a stroke fills whole, or -1; `boldness` is its largest size, in finishing strokes.
+    A color that would spoil any place is tried out at the pixel `trial[0]`, and painted over, up to stroke `trial[1]`.
     """
     count = len(states)
     points, radii = np.zeros((count, POINTS, 2), F), np.zeros(count, F)
     tints, regions = np.zeros((count, 3), F), np.zeros(count, np.int16)
     wrong = np.full(len(label), BARE, F)
     path = np.zeros((2 * STEPS + 1, 2), F)
-    mends, pending = np.zeros((len(palette), MENDS), np.int32), np.zeros(len(palette), np.int32)
-    last_use = np.zeros(len(palette), np.int32)
-    for stroke in range(count):
-        last_use[states[stroke]] = stroke
+    trial_site, last_cover = trial
+    tried = False
     for stroke in range(count):
         state, region = int(states[stroke]), int(washed[stroke])
         if region >= 0:
@@ -250,19 +252,18 @@ def place(
                 wrong[pixel] = _gap(color, pixel, tint[0], tint[1], tint[2]) + touch.unfinished
             regions[stroke], tints[stroke, 0], tints[stroke, 1], tints[stroke, 2] = region, tint[0], tint[1], tint[2]
             continue
-        best, best_site, best_rough = F(-1e30), 0, F(0)
+        best, best_spoils, best_rough = F(-1e30), False, F(0)
         clipped = _random(seed) < touch.crisp
         choices = site_starts[state + 1] - site_starts[state]
-        for attempt in range(TRIES):
+        for _attempt in range(TRIES):
             site, worst = 0, F(-1)
             for _ in range(GLANCES):
                 pixel = int(sites[site_starts[state] + min(int(_random(seed) * choices), choices - 1)])
                 if wrong[pixel] > worst:
                     site, worst = pixel, wrong[pixel]
-            mending = attempt == 0 and pending[state] > 0
+            mending = tried and state == wanted[trial_site]
             if mending:
-                pending[state] -= 1
-                site = int(mends[state, pending[state]])
+                site, tried = trial_site, False
             region = int(label[site]) if clipped else -1
             tint = _tint(color, site, state, wanted[site] == state, palette)
             spoils = _gap(color, site, tint[0], tint[1], tint[2]) > touch.spoiled
@@ -278,10 +279,8 @@ def place(
             rough = touch.unfinished * min(max(scale - F(1.3), F(0)), F(1))
             gain = _gain(color, label, heading, wrong, width, path, first, last, radius, region, tint, rough)
             gain *= radius * (pace * F(last - first) + radius)
-            if spoils and last_use[wanted[site]] < stroke:
-                gain -= F(1)
             if gain > best or mending:
-                best, best_site, best_rough = gain, site if spoils else -1, rough
+                best, best_spoils, best_rough = gain, spoils, rough
                 radii[stroke], regions[stroke] = radius, region
                 tints[stroke, 0], tints[stroke, 1], tints[stroke, 2] = tint
                 for point in range(POINTS):
@@ -292,9 +291,10 @@ def place(
                         points[stroke, point, axis] = path[before, axis] + (along - before) * ahead
             if mending:
                 break
+        if best_spoils and stroke < last_cover:
+            tried, regions[stroke] = True, label[trial_site] if clipped else -1
+            for point in range(POINTS):
+                points[stroke, point, 0], points[stroke, point, 1] = trial_site % width + 0.5, trial_site // width + 0.5
         tint = tints[stroke, 0], tints[stroke, 1], tints[stroke, 2]
         _cover(color, label, wrong, width, points[stroke], radii[stroke], int(regions[stroke]), tint, best_rough)
-        if best_site >= 0 and pending[wanted[best_site]] < MENDS:
-            mends[wanted[best_site], pending[wanted[best_site]]] = best_site
-            pending[wanted[best_site]] += 1
     return points, radii, tints, regions

@@ -63,3 +63,15 @@ def test_a_traced_picture_opens_on_its_largest_mass_and_closes_on_an_accent():
 def test_the_canvas_has_the_artists_usual_shape():
     tall = Picture("tall", np.ascontiguousarray(marked(4, 4).pixels.swapaxes(0, 1)))
     assert painter.paint(painter.learn(tall), strokes=1).aspect == 3 / 4
+
+
+def test_colors_with_no_plane_of_their_own_leave_no_pinpricks(shared):
+    artist = painter.learn(*sorted((shared / "paintings" / "mondrian").glob("*.jpg"))[::2])
+    specks = 0
+    for seed in range(398, 406):
+        gray = painter.paint(artist, seed=seed, medium="flat").image((600, 600)).mean(2)
+        around = np.array(
+            [np.roll(gray, shift, (0, 1)) for shift in ((3, 3), (3, -3), (-3, 3), (-3, -3), (0, 3), (3, 0))]
+        )
+        specks += ((np.abs(gray - around) > 25).all(0) & (np.ptp(around, axis=0) < 8))[4:-4, 4:-4].sum()
+    assert specks < 4

@@ -179,7 +179,7 @@ def _flowers(scene: Scene, x: float, lip: float, across: float, down: float) -> 
         green,
     )
     for angle in rng.uniform(-3.2, 0.1, 7):
-        tip = heart + scene.between(0.95, 1.15) * np.array([across * np.cos(angle), down * np.sin(angle)])
+        tip = heart + scene.between(0.85, 1.0) * np.array([across * np.cos(angle), down * np.sin(angle)])
         stem = curve([(x, lip), (heart + tip) / 2 - (0, 0.1 * down), tip], 10)
         scene.fill(band(stem, 0.004), green(-0.3), size=0.6)
         flowers.drift(

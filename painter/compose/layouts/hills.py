@@ -33,13 +33,13 @@ def draw(scene: Scene) -> None:
     edges = _fields(scene, horizon, focus)
     _foreground(scene, edges[-1])
     way = None
-    if scene.chance(0.45):
+    if scene.chance(0.38):
         paint = scene.pigment(roles.ROAD if scene.chance(0.75) else roles.WATER)
         start = focus, float(np.interp(focus, *edges[2].T))
         way = land.track(
             scene,
             start,
-            scene.width * (0.5 + side * scene.between(-0.1, 0.2)),
+            scene.width * (0.5 + side * scene.between(-0.05, 0.45)),
             scene.between(0.25, 0.5) * scene.unit,
             paint,
         )
@@ -186,10 +186,10 @@ def _foreground(scene: Scene, edge: Array) -> None:
         return rng.choice(patches, count) + rng.normal(0, (0.12, 0.03), (count, 2))
 
     land.grass(scene, scattered(scene.several(12, 36)), 0.055, scene.pigment(roles.MEADOW))
-    if scene.chance(0.45) and scene.manner.flat < 0.5 and not scene.night:
+    if scene.chance(0.25) and scene.manner.flat < 0.5 and not scene.night:
         flowers.drift(
             scene, scattered(scene.several(50, 130)) - (0, 0.03), 0.006, flowers.petals(scene, int(rng.integers(3)))
         )
 
 
-LAYOUT = SceneLayout(draw, lambda hand: outdoors(hand) * (1.3 - 0.8 * printed(hand)), sequences=0.5)
+LAYOUT = SceneLayout(draw, lambda hand: outdoors(hand) * (1.3 - 0.65 * printed(hand)), sequences=0.5)

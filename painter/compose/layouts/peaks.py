@@ -47,7 +47,7 @@ def draw(scene: Scene) -> None:
     ripples(scene, shore, scene.several(25, 70))
     for near in np.sort(scene.rng.uniform(0.08, 0.42, scene.rng.integers(2, 4))):
         _spit(scene, side, shore + (1 - shore) * near, 0.55 + 1.8 * near)
-    view = scene.rng.choice(["shore", "gorge", "bridge"], p=(0.46, 0.32, 0.22))
+    view = scene.rng.choice(["shore", "gorge", "bridge"], p=(0.48, 0.27, 0.25))
     fleet(
         scene,
         shore + 0.02,
@@ -69,10 +69,11 @@ def _gorge(scene: Scene, side: int, shore: float) -> None:
     """Tall crags that climb one side of the picture, with trees on their heads and a hamlet at their feet."""
     rock, dark = scene.pigment(roles.ROCK), scene.pigment(roles.EVERGREEN)
     common, _ = trees.species(scene)
-    for near in np.linspace(0, 1, 6):
-        inset = (0.42 - 0.4 * near + scene.between(-0.05, 0.05)) * min(scene.width, 2)
+    jut, rise = scene.between(0.15, 0.44), scene.between(0.2, 0.75)
+    for near in np.linspace(0, 1, scene.rng.integers(3, 8)):
+        inset = (0.02 + jut * (1 - near) + scene.between(-0.05, 0.05)) * min(scene.width, 2)
         x, foot = (inset if side < 0 else scene.width - inset), shore + (1.05 - shore) * (0.2 + 0.8 * near)
-        height = (0.22 + 0.5 * near) * scene.between(0.8, 1.15) * scene.unit
+        height = (0.2 + rise * near) * scene.between(0.8, 1.15) * scene.unit
         paint = dark(0.7) if scene.chance(0.4) else rock(scene.between(-0.4, 0.3))
         skyline = land.crag(scene, x, foot, height, height * scene.between(0.4, 0.55), paint, 0.45 * (1 - near))
         for place in scene.rng.integers(58, 102, scene.rng.integers(3, 7)):
@@ -93,7 +94,8 @@ def _gorge(scene: Scene, side: int, shore: float) -> None:
                 0.75 * size,
                 paint,
             )
-    near_shore(scene, side if scene.chance(0.5) else -side, 0.87, False, scene.several(3, 7))
+    if scene.chance(0.5):
+        near_shore(scene, -side, 0.87, False, scene.several(3, 7))
 
 
 def _spit(scene: Scene, side: int, level: float, scale: float) -> None:
@@ -121,4 +123,4 @@ def _spit(scene: Scene, side: int, level: float, scale: float) -> None:
             common(scene, x[place], level - 0.003, scene.between(0.05, 0.1) * scale, 0.1)
 
 
-LAYOUT = SceneLayout(draw, lambda hand: outdoors(hand) * (0.22 + 1.6 * printed(hand)), sequences=0.3)
+LAYOUT = SceneLayout(draw, lambda hand: outdoors(hand) * (0.22 + 0.9 * printed(hand)), sequences=0.3)

@@ -80,7 +80,7 @@ def draw(scene: Scene) -> None:
         scene.glow(cloud, field.paint(), scene.between(0.6, 1.1) * (1 - 0.85 * scene.manner.flat), angle=field.angle())
     masses = (_petal, _petal, _cloud, _rainbow, _wedge) if field.free else (_disc, _wedge, _wedge, _plank, _dome)
     details = (
-        (_petal, _cloud, _rainbow, _disc, _comb, _flourish, _wedge)
+        (_petal, _petal, _cloud, _rainbow, _rainbow, _disc, _disc, _comb, _rule, _wedge, _wedge)
         if field.free
         else (_disc, _disc, _wedge, _dome, _checks, _comb, _rule, _rainbow, _plank)
     )
@@ -92,9 +92,9 @@ def draw(scene: Scene) -> None:
         scene.between(0.15, 0.22) * scene.unit,
         3,
     )
-    for size in np.linspace(0.135, 0.035, round(scene.several(28, 38) * crowd)):
+    for size in np.linspace(0.135, 0.035, round(scene.several(22, 31) * crowd)):
         details[scene.rng.integers(len(details))](field, field.place(0.2), size * scene.unit)
-    for _ in range(round(scene.several(5, 8) * crowd)):
+    for _ in range(round(scene.several(3, 5) * crowd)):
         (_flourish if field.free or scene.chance(0.25) else _rule)(
             field, field.place(0.17), scene.between(0.1, 0.24) * scene.unit
         )
@@ -224,8 +224,8 @@ def _rule(field: Field, place: Array, size: float) -> None:
 
 def _flourish(field: Field, place: Array, size: float) -> None:
     """One quick, dark, calligraphic line."""
-    count, angle = field.rng.integers(3, 7), field.angle()
-    sway = field.rng.uniform(0.1, 0.5, count) * (-1.0) ** np.arange(count)
+    count, angle = field.rng.integers(3, 5), field.angle()
+    sway = field.rng.uniform(0.08, 0.35, count) * (-1.0) ** np.arange(count)
     line = curve(
         turned(points(np.linspace(-1.5, 1.5, count) + field.rng.normal(0, 0.2, count), sway) * size, angle) + place, 14
     )

@@ -259,6 +259,8 @@ def track(scene: Scene, far: tuple[float, float], near: float, width: float, pai
         * (-1.0) ** np.arange(6)
         * np.sin(np.pi * depth**1.3)
     )
+    if scene.chance(0.65):  # one long sweep, or none, rather than a meander
+        bends = scene.between(-0.22, 0.22) * np.sin(np.pi * depth ** scene.between(0.6, 1.4)) + 0.2 * bends
     line = curve(points(far[0] + (near - far[0]) * depth**1.5 + bends, far[1] + (1.06 - far[1]) * depth**1.9), 14)
     half = points(0.002 + 0.5 * width * (line[:, 1] - far[1]).clip(0) / (1 - far[1]), 0)
     half *= 1 + 0.1 * wander(scene.rng, line[:, 1], 0.12, 2)[:, None]

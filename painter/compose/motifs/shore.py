@@ -21,13 +21,6 @@ def near_shore(scene: Scene, side: int, top: float, tall_tree: bool, houses: int
     x = inland if side < 0 else scene.width - inland
     brink = np.interp(x, *edge.T)
     y = brink + 0.015 + (1.02 - brink) * rng.random(count) ** 1.4
-    for place in np.argsort(y):
-        scale = (0.35 + 1.5 * (y[place] - top)) * scene.unit * scene.between(0.8, 1.2)
-        if place < houses:
-            house(scene, x[place], y[place], 0.095 * scale, 0)
-        else:
-            tree = trees.bush if scene.chance(0.5 - 0.3 * scene.manner.flat) else common
-            tree(scene, x[place], y[place], 0.24 * scale, 0)
     roots = rng.choice(edge[edge[:, 1] < 1.03], scene.several(8, 20))
     land.grass(
         scene,
@@ -35,6 +28,13 @@ def near_shore(scene: Scene, side: int, top: float, tall_tree: bool, houses: int
         0.035 if houses else 0.075,
         scene.pigment(roles.MEADOW),
     )
+    for place in np.argsort(y):
+        scale = (0.35 + 1.5 * (y[place] - top)) * scene.unit * scene.between(0.8, 1.2)
+        if place < houses:
+            house(scene, x[place], y[place], 0.095 * scale, 0)
+        else:
+            tree = trees.bush if scene.chance(0.5 - 0.3 * scene.manner.flat) else common
+            tree(scene, x[place], y[place], 0.24 * scale, 0)
     if tall_tree:
         for tree, inset, height in ((rare, 0.27, 0.36), (common, 0.12, 0.74))[rng.integers(2) :]:
             tree(

@@ -17,7 +17,7 @@ BOTTLE = (0.13, 0.15, 0.15, 0.12, 0.045, 0.045)
 
 
 def vessel(scene: Scene, x: float, foot: float, height: float, bottle: bool = False) -> None:
-    glaze = scene.pigment(roles.GLAZE if scene.chance(0.5) else roles.WALL if scene.chance(0.5) else roles.FRUIT, 2)
+    glaze = scene.pigment(roles.GLAZE if scene.chance(0.33) else roles.WALL if scene.chance(0.5) else roles.FRUIT, 2)
     if bottle:
         glaze = scene.pigment(roles.EVERGREEN)
     side = (
@@ -94,7 +94,7 @@ def dish(scene: Scene, x: float, y: float, reach: float, stem: float = 0.0) -> N
             size=0.7,
             outline=1,
         )
-        y -= (stem + 0.3) * reach
+        y -= (stem + 0.2) * reach
     oval = (x, y - 0.1 * reach, reach, scene.between(0.28, 0.42) * reach)
     scene.fill(arc(*oval), china(-1.6), china(0.1), around=oval, flow=Flow.AROUND, size=0.8, outline=1.1)
     count, kind = int(scene.rng.integers(4, 10)), int(scene.rng.integers(3))
