@@ -49,11 +49,12 @@ class Steps:
     def pairs(self, weights: Array | None = None) -> Array:
         """How often each digit follows each other. `weights` has one number for each sequence."""
         total = np.zeros(self.base**2)
-        digits = np.append(self.digits, np.int16(0))
         for start in range(0, len(self.digits), CHUNK):
-            part = digits[start : start + CHUNK + 1].astype(np.int32)
+            codes = np.multiply(self.digits[start : start + CHUNK], self.base, dtype=np.int32)
+            following = self.digits[start + 1 : start + CHUNK + 1]  # the very last digit is followed by a 0
+            codes[: len(following)] += following
             weight = None if weights is None else weights[self.sequence[start : start + CHUNK]]
-            total += np.bincount(part[:-1] * self.base + part[1:], weight, len(total))
+            total += np.bincount(codes, weight, len(total))
         return total.reshape(self.base, self.base)
 
     def contexts(self, order: int) -> tuple[Array, Array]:
