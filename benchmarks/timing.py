@@ -37,7 +37,7 @@ def timed(work: Callable[[], object], runs: int = 5, warm: bool = True) -> Time:
 
 
 def within(work: str, took: Time, seconds: float) -> Row:
-    return Row(work, str(took), f"{seconds * 1000:,g} ms", took.wall <= seconds)
+    return Row(work, str(took), f"{round(seconds * 1000, 1):,g} ms", took.wall <= seconds)
 
 
 def beside(work: str, ours: Time, peer: str, theirs: Time, times: float) -> Row:
