@@ -11,7 +11,7 @@ FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 WIDTH, GAP = 1800, 12
 # Rows of artists and seeds. Every other setting is the default.
 GALLERY = (
-    (("mira-solen", 1), ("tomo-harukaze", 7), ("odile-brume", 0)),
+    (("mira-solen", 1), ("tomo-harukaze", 0), ("odile-brume", 0)),
     (("zefa-orbita", 3), ("wren-aldermere", 5), ("iver-kvadrat", 4)),
     (("tomo-harukaze", 2), ("mira-solen", 3), ("ada-strip", 6)),
 )

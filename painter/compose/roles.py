@@ -27,7 +27,7 @@ SKY = Role(darkest=0.62, light=0.7, height=0.1, hue=BLUE, hued=1.5, calm=0.4, ai
 HORIZON = Role(light=1.7, height=0.25, calm=0.5, airy=2.0, common=0.7)
 CLOUD = Role(light=2.2, height=0.2, vivid=-0.2, calm=0.2, airy=1.0, common=0.4)
 SUN = Role(pure=True, light=2.0, hue=(ORANGE + YELLOW) / 2, hued=1.0, vivid=0.6, common=0.0)
-SNOW = Role(light=2.5, vivid=-0.6, calm=0.2, common=0.2)
+SNOW = Role(pure=True, light=4.5, vivid=-0.6, calm=0.2, common=0.2)
 DISTANCE = Role(light=-0.5, height=0.4, hue=BLUE, hued=0.9, common=0.5)
 ROCK = Role(light=-0.3, height=0.55, hue=ORANGE - 0.3, hued=0.7, vivid=-0.6, common=0.7)
 MEADOW = Role(height=0.75, hue=GREEN - 0.2, hued=1.2, vivid=0.3)

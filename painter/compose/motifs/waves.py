@@ -64,6 +64,7 @@ def breaker(scene: Scene, level: float, height: float, side: int, haze: float) -
     phase = x / (height * scene.between(2.0, 2.8)) + 0.9 * wander(rng, x, 9 * height, 2) + scene.between(0, 3)
     swell = (1 - np.sqrt(np.sin(phase) ** 2 + 0.04)).clip(0) * (0.85 + 0.5 * wander(rng, x, 1.1, 1))
     crest = points(x + 0.7 * side * height * swell**2, level - height * swell + 0.04 * side * (x / scene.width - 0.5))
+    crest[[0, -1], 0] = x[[0, -1]]  # however the crests lean, the row spans the canvas
     trough = scene.pigment(roles.WATER, 1)(0.6, haze + 0.15)
     first = scene.fill(
         under(crest),
