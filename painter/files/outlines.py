@@ -15,7 +15,7 @@ from painter.model.strokes import FREE, Regions, Strokes, Tip
 from painter.render.curves import spines, tapered_outlines
 
 TOLERANCE = 7e-5  # how far, in canvas units, an outline may stray from the true curve
-HAIRLINE = 0.0025  # a region's mean width
+HAIRLINE = 0.006  # a region's mean width
 ARC_STEPS = 12  # to a quarter of a circle
 NOTHING = shapely.Polygon()
 
