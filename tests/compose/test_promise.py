@@ -94,7 +94,7 @@ def test_doubling_a_colors_odds_raises_its_share_of_the_canvas(artist, layout, r
     name = artist.chain.names[np.argsort(artist.chain.shares)[-3]]
     edited = doubled(artist, name, tmp_path / "matrix.csv")
     before, after = (
-        canvas_share([painter.paint(each, seed=seed, layout=layout, mood="all") for seed in range(3)], name)
+        canvas_share([painter.paint(each, seed=seed, layout=layout, mood="all") for seed in range(10)], name)
         for each in (artist, edited)
     )
     usual, raised = (each.chain.shares[each.chain.names.index(name)] for each in (artist, edited))
