@@ -16,7 +16,7 @@ SLACK = 0.05  # the blur of the transport plan, in OKLab
 REACH = 0.055  # how far a probe's move is felt
 LOW, STEP, STEPS = np.array([0, -0.3, -0.3], np.float32), 0.05, (21, 13, 13)
 RICHNESS = ((0.025, 0.055), (1.3, 1.06))  # by mean chroma: muted colors lose the most
-VIVID = 0.12
+VIVID_CHROMA = 0.12
 HUE_COST = np.array([1, 1.6, 1.6], np.float32)
 
 
@@ -68,7 +68,7 @@ def _moved(colors: Array, moves: Array, share: Array, chroma: float) -> Array:
             j, v = _cell(colors[y, x, 1], 1)
             k, w = _cell(colors[y, x, 2], 2)
             # A color that is already vivid has nothing to make up.
-            vivid = (colors[y, x, 1] ** 2 + colors[y, x, 2] ** 2) * np.float32(VIVID**-2)
+            vivid = (colors[y, x, 1] ** 2 + colors[y, x, 2] ** 2) * np.float32(VIVID_CHROMA**-2)
             boost = np.float32(1) + (chroma - np.float32(1)) / (np.float32(1) + vivid * vivid)
             for c in range(3):
                 low = _mix(

@@ -13,7 +13,8 @@ MOOD_SHARE = 0.4  # the rest of a painting's hand is the artist's usual one
 MOOD_SHARES = {"air": 0.9, "blue": 0.9, "green": 0.9, "layered": 0.8, "light": 0.2}
 PALE = 0.715  # pictures lighter than this have the paper showing through
 CANVASES = (1 / 2, 2 / 3, 3 / 4, 4 / 5, 1, 5 / 4, 4 / 3, 3 / 2, 16 / 9, 2)
-STROKES = (4_000, 22_000)
+PRINT = 0.5
+FEWEST_STROKES, BRUSHED_STROKES = 4_000, (14_000, 22_000)
 
 
 def ramp(value: float, low: float, high: float) -> float:
@@ -50,6 +51,11 @@ class Manner:
     strokes: int
     medium: str
     roughness: float
+
+    @property
+    def is_print(self) -> bool:
+        """Whether things are drawn as a printmaker would: in flat shapes, with no glows or cast shadows."""
+        return self.flat > PRINT
 
 
 def usual_aspect(artist: Artist) -> float:
@@ -98,9 +104,7 @@ def manner_of(hand: Hand, recipe: Recipe) -> Manner:
     impasto = max(ramp(hand.grain, 0.43, 0.48), ramp(hand.texture, 0.027, 0.035) * ramp(hand.alternation, 0.72, 0.65))
     radius = np.minimum(radius, 4.6 - 2.5 * impasto)
     length *= 1 + 0.5 * impasto * ramp(hand.coherence, 0.38, 0.44)
-    strokes = (
-        np.clip(1.0e6 / (radius**2 * (length + 3)), 14_000, STROKES[1]) * (1 - 0.4 * flat) * (1 - 0.6 * ruled(hand))
-    )
+    strokes = np.clip(1.0e6 / (radius**2 * (length + 3)), *BRUSHED_STROKES) * (1 - 0.4 * flat) * (1 - 0.6 * ruled(hand))
     rough = (
         (0.25 + 0.45 * max(ramp(hand.grain, 0.36, 0.49), impasto) + 0.3 * ramp(hand.texture, 0.02, 0.045))
         * (1 - 0.7 * flat)
@@ -122,14 +126,14 @@ def manner_of(hand: Hand, recipe: Recipe) -> Manner:
         swirl=ramp(hand.coherence, 0.4, 0.5) * impasto * (1 - flat),
         planes=planes,
         outline=max(flat, 0.5 * ramp(hand.outline, 0.03, 0.12) * (1 - softness)),
-        strokes=max(round(max(strokes, STROKES[0]) * recipe.detail), 1),
+        strokes=max(round(max(strokes, FEWEST_STROKES) * recipe.detail), 1),
         medium=_medium(hand, flat),
         roughness=float(np.clip(rough, 0, 1)),
     )
 
 
 def _medium(hand: Hand, flat: float) -> str:
-    if flat > 0.5:
+    if flat > PRINT:
         return "oil" if hand.ruled > 0.55 else "ink"
     if hand.light < PALE or hand.texture > 0.033 or hand.hardness > 0.74:
         return "oil"

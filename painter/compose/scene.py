@@ -16,6 +16,7 @@ from painter.compose.roles import Role
 
 CUT = 0.7  # a hand this crisp cuts out every shape, however small
 MARGIN = 0.03
+STEPS = 240  # corners in a line as long as the canvas is high
 
 Span = tuple[float, ...]  # four numbers
 
@@ -85,13 +86,13 @@ class Scene:
         """A count for a usual canvas; a wider one holds more."""
         return round(self.between(low, high) * min(max(self.width / 1.33, 0.7), 4))
 
-    def across(self, steps: int = 240) -> Array:
-        return np.linspace(-MARGIN, self.width + MARGIN, int(steps * max(self.width, 1)))
+    def across(self) -> Array:
+        return np.linspace(-MARGIN, self.width + MARGIN, int(STEPS * max(self.width, 1)))
 
-    def swell(self, level: float, height: float, span: float, octaves: int = 3) -> Array:
+    def swell(self, level: float, height: float, span: float) -> Array:
         """A rolling line from side to side."""
         x = self.across()
-        return points(x, level + height * wander(self.rng, x, span, octaves))
+        return points(x, level + height * wander(self.rng, x, span))
 
     def below(self, top: float) -> Array:
         return box(-MARGIN, top, self.width + MARGIN, 1 + MARGIN)

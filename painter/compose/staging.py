@@ -69,7 +69,7 @@ def stage_as(scene: Scene, plan: Plan, stock: Stock, chosen: Array, harmonize: f
         angle = np.where(hatched, HATCH + 0.3 * np.round(1.5 * mottle) + stray, angle)
     angle = _along_edges(angle, form, EDGE_PULL * (1 - 0.95 * manner.flat))
     form = _frayed(form, manner, scene.rng)
-    if scene.focus and manner.flat < 0.5:
+    if scene.focus and not manner.is_print:
         form[..., 0] += _lighting(scene, width, height) * np.float32(stock.atoms[:, 0].std())
     passage = chosen[pigment].astype(np.int16)
     haze = plan.paints[:, :, 2].mean(1).clip(0, 1)

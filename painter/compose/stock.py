@@ -69,7 +69,7 @@ def _passages(found: list[Passages], shares: Array, drawn: Array, atoms: Array, 
     claim = (prior + 1e-9) * np.exp((distance.min(1, keepdims=True) - distance) / 0.04**2)
     area = (claim / claim.sum(1, keepdims=True)).mean(0)
     # A passage whose color the chain never drew cannot be painted.
-    keep = squared_distances(color, drawn)[np.arange(len(color)), nearest(color, drawn)] < (2 * UNHOUSED) ** 2
+    keep = squared_distances(color, drawn).min(1) < (2 * UNHOUSED) ** 2
     return Passages(
         color[keep],
         np.minimum(area, 1)[keep],

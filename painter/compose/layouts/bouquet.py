@@ -89,7 +89,7 @@ def _room(scene: Scene, table: float, middle: float, front: float) -> None:
     scene.glow(
         (middle - 0.22 * scene.light, table - 0.18, 0.4, 0.4), other(-1.0), 0.55 * (1 - scene.manner.flat) + 0.01
     )
-    for _ in range(scene.several(5, 9) * (scene.manner.flat < 0.5)):
+    for _ in range(scene.several(5, 9) * (not scene.manner.is_print)):
         stain = (
             scene.between(0, scene.width),
             scene.between(0, table),
@@ -196,7 +196,7 @@ def _flowers(scene: Scene, x: float, lip: float, across: float, down: float) -> 
         radius = scale * scene.between(0.72, 1.15) / max(count, 3) ** 0.5 * (1.1 - 0.3 * np.hypot(u, v))
         paint = flowers.petals(scene, variety)(0.3 * scene.light * u - 0.2 * v + scene.between(-0.2, 0.2))
         kind = kinds[variety % 2]
-        if scene.manner.flat < 0.5:  # each head shades its neighbors, which keeps them apart
+        if not scene.manner.is_print:  # each head shades its neighbors, which keeps them apart
             scene.glow((place[0], place[1] + 0.2 * radius, 1.55 * radius, 1.55 * radius), green(-1.0), 1.3)
         if kind == 1:
             flowers.daisy(

@@ -163,7 +163,7 @@ def _borders(scene: Scene) -> None:
     path = land.track(
         scene, (gate, back + 0.01), scene.width * scene.between(0.35, 0.65), breadth, scene.pigment(roles.ROAD)
     )
-    for x, y in rng.choice(path[30:], 22 * (scene.manner.flat < 0.5)):
+    for x, y in rng.choice(path[30:], 22 * (not scene.manner.is_print)):
         scene.glow((x + rng.normal(0, 0.08), y, 0.16 * y, 0.018 * y), scene.pigment(roles.DISTANCE)(-0.2), 0.65, first)
     common, _ = trees.species(scene)
     for side in (-1, 1)[: rng.integers(1, 3)]:

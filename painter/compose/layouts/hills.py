@@ -56,7 +56,7 @@ def _fields(scene: Scene, horizon: float, focus: float) -> list[Array]:
     for row in range(count):
         near = (row / count) ** 1.9
         level = horizon + (1 - horizon) * near
-        edge = scene.swell(level, rolling * (0.008 + 0.075 * near**0.7), scene.between(1.3, 2.4), 3)
+        edge = scene.swell(level, rolling * (0.008 + 0.075 * near**0.7), scene.between(1.3, 2.4))
         edge[:, 1] += rolling * near * scene.between(-0.13, 0.13) * (edge[:, 0] / scene.width - 0.5)
         edges.append(edge)
         first = len(scene.parts)
@@ -79,7 +79,7 @@ def _fields(scene: Scene, horizon: float, focus: float) -> list[Array]:
                 mottle=0.3,
                 outline=0.6,
             )
-        for _ in range(scene.several(3, 6) * (scene.manner.flat < 0.5)):
+        for _ in range(scene.several(3, 6) * (not scene.manner.is_print)):
             patch = (
                 scene.between(0, scene.width),
                 level + scene.between(0, 1) * depth,
@@ -87,7 +87,7 @@ def _fields(scene: Scene, horizon: float, focus: float) -> list[Array]:
                 0.012 + 0.4 * depth,
             )
             scene.glow(patch, crops[scene.rng.integers(len(crops))](scene.between(-0.7, 0.7), haze), 0.75, first)
-        if scene.manner.flat > 0.5 and near > 0.1:
+        if scene.manner.is_print and near > 0.1:
             land.stipple(scene, edge, 0.6 * depth, scene.several(20, 60))
         if near > 0.08 and scene.chance(0.17):
             _furrows(scene, edge, horizon, focus, crops[crop](-0.65, haze))
@@ -186,7 +186,7 @@ def _foreground(scene: Scene, edge: Array) -> None:
         return rng.choice(patches, count) + rng.normal(0, (0.12, 0.03), (count, 2))
 
     land.grass(scene, scattered(scene.several(12, 36)), 0.055, scene.pigment(roles.MEADOW))
-    if scene.chance(0.25) and scene.manner.flat < 0.5 and not scene.night:
+    if scene.chance(0.25) and not scene.manner.is_print and not scene.night:
         flowers.drift(
             scene, scattered(scene.several(50, 130)) - (0, 0.03), 0.006, flowers.petals(scene, int(rng.integers(3)))
         )

@@ -34,7 +34,7 @@ def draw(scene: Scene) -> None:
     land.mountain(
         scene, summit, shore - 0.02, height, height * scene.between(1.5, 2.3), far(-0.1, 0.08), scene.chance(0.65)
     )
-    if scene.manner.flat > 0.5:
+    if scene.manner.is_print:
         mist_bars(scene, shore - 0.35 * height, shore - 0.2 * height, int(scene.rng.integers(2)))
     count = scene.several(2, 4)
     for step in np.linspace(0, 1, count):

@@ -103,7 +103,7 @@ def draw(scene: Scene) -> None:
 def _disc(field: Field, place: Array, size: float, rings: int = 0) -> None:
     scene, radius = field.scene, 0.62 * size
     if scene.chance(0.5) or rings:
-        if scene.manner.flat < 0.5:
+        if not scene.manner.is_print:
             scene.glow((place[0], place[1], 2 * radius, 2 * radius), field.paint(), 1.1)
         else:
             scene.fill(arc(place[0], place[1], 1.3 * radius, 1.3 * radius), field.paint()(0, 0.6))

@@ -37,7 +37,7 @@ def _river(scene: Scene, side: int) -> None:
         height = (0.36 - 0.24 * step) * scene.between(0.75, 1.1) * scene.unit
         (common if scene.chance(0.75) else rare)(scene, x, shore - 0.008, height, 0.25 * step)
     town = scene.width - grove
-    bridged = scene.chance(0.25) and scene.manner.flat < 0.5
+    bridged = scene.chance(0.25) and not scene.manner.is_print
     if scene.chance(0.75) and not bridged:
         if scene.chance(0.5):
             house(scene, town, shore - 0.02, 0.026, 0.2, 3.0)
@@ -48,11 +48,11 @@ def _river(scene: Scene, side: int) -> None:
     if bridged:
         _bridge(scene, shore, side)
     water = sea(scene, shore, scene.between(0.55, 0.78))
-    if sun is not None and scene.manner.flat < 0.5:
+    if sun is not None and not scene.manner.is_print:
         scene.glow((sun, shore + 0.15, 0.05, 0.3), scene.pigment(roles.SUN)(0.6), 0.6, water)
     ripples(scene, shore, scene.several(5, 18))
     fleet(scene, shore, side, scene.rng.choice([0, 0, 1, 2, 3]), 0.55 - 0.5 * scene.manner.flat)
-    if scene.manner.flat > 0.5 and scene.chance(0.5):
+    if scene.manner.is_print and scene.chance(0.5):
         trestle(scene, -side, scene.between(0.74, 0.8))
     if scene.chance(0.6 + scene.manner.flat):
         near_shore(scene, -side, scene.between(0.76, 0.88), scene.chance(0.4))
@@ -103,7 +103,7 @@ def _surf(scene: Scene, side: int) -> None:
             0.42 * shore,
             1.1 * shore,
             scene.pigment(roles.DISTANCE)(0, 0.2),
-            scene.manner.flat > 0.5,
+            scene.manner.is_print,
         )
     sea(scene, shore, 0.25)
     fleet(scene, shore, side, int(scene.rng.integers(1, 4)), 0.14)

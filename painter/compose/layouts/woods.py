@@ -34,7 +34,7 @@ def draw(scene: Scene) -> None:
         y = horizon + (1 - horizon) * near
         aside = 0.6 * breadth * near + 0.1 + (0.05 + 0.3 * (place * 0.618 % 1)) * scene.width * (1 - 0.6 * near)
         standing.append((np.interp(y, path[:, 1], path[:, 0]) + (-1) ** place * aside, y, near))
-    for x, y, near in standing * (scene.manner.flat < 0.5):
+    for x, y, near in standing * (not scene.manner.is_print):
         shadow = (x - scene.light * (0.1 + 0.3 * near), y + 0.01, 0.15 + 0.4 * near, 0.008 + 0.028 * near)
         scene.glow(shadow, scene.pigment(roles.EVERGREEN)(0.2), 0.7, ground, -0.08 * scene.light)
     for x, y, near in standing:

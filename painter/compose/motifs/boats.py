@@ -14,7 +14,7 @@ def boat(scene: Scene, x: float, y: float, size: float, haze: float) -> None:
     facing = scene.rng.choice([-1, 1])
     cloth = scene.pigment(roles.SNOW if scene.chance(0.88) else roles.ROOF)(0.2, 0.4 * haze)
     wood = scene.pigment(roles.BARK if scene.chance(0.75) else roles.ROOF)(0, haze)
-    flat = scene.manner.flat > 0.5
+    flat = scene.manner.is_print
 
     heel, beam = scene.rng.normal(0, 0.07), scene.between(0.55, 1.1)  # some are seen nearly end on
 

@@ -14,7 +14,7 @@ from painter.compose.scene import Scene
 
 def house(scene: Scene, x: float, y: float, size: float, haze: float, tall: float = 1.0) -> None:
     """A gable and a long side, one in sun and one in shade, under a pitched roof."""
-    if scene.manner.flat > 0.5:
+    if scene.manner.is_print:
         _thatched(scene, x, y, size, haze, round(tall))
         return
     wall = scene.pigment(roles.WALL)(scene.between(-0.3, 0.2), haze)

@@ -20,7 +20,7 @@ def drift(scene: Scene, centers: Array, radius: Array | float, paint: Paint) -> 
     shapes = blobs(scene.rng, centers, points(radius, 0.8 * radius), 0.3, 5)
     for third, tone in enumerate((-0.5, 0.1, 0.6)):
         if len(shapes) > third:
-            scene.fill(shapes[third::3], paint(tone), size=0.7, outline=0.5 * (scene.manner.flat > 0.5))
+            scene.fill(shapes[third::3], paint(tone), size=0.7, outline=0.5 * scene.manner.is_print)
 
 
 def rose(scene: Scene, x: float, y: float, radius: float, paint: Paint) -> None:

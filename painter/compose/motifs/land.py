@@ -131,7 +131,7 @@ def crag(scene: Scene, x: float, foot: float, height: float, reach: float, paint
         size=0.8,
     )
     facets(scene, line, foot, paint(-1.4), int(height * 14))
-    if scene.manner.flat > 0.5 and height > 0.1:
+    if scene.manner.is_print and height > 0.1:
         stipple(scene, line[60:-60], 0.45 * height, int(height * 90))
     return line
 
@@ -162,7 +162,7 @@ def headland(scene: Scene, side: int, reach: float, top: float, foot: float, haz
     )
     back = np.linspace(face[-1, 0], -MARGIN, 50)
     shore = points(back, foot + 0.3 * height * (1 - back / face[-1, 0]) + 0.04 * height * wander(rng, back, 0.2, 2))
-    if scene.manner.flat < 0.5:
+    if not scene.manner.is_print:
         middle = placed(np.array([(0.6 * reach, foot + 0.3 * height)]))[0]
         scene.glow((*middle, 0.9 * reach, 0.5 * height), rock(-0.8), 0.7)
         scene.fill(
@@ -218,7 +218,7 @@ def bank(scene: Scene, side: int, top: float, reach: float) -> Array:
     line = points(x, np.minimum(top + (1.04 - top) * inland**1.8 + 0.018 * wander(scene.rng, x, 0.4, 4), 1.05))
     grass, earth = scene.pigment(roles.MEADOW), scene.pigment(roles.EARTH)
     scene.fill(under(line, 1.06), grass(0.2), earth(-0.5), (0, top, 0, 1.05), angle=-1.1, mottle=0.4, outline=1)
-    if scene.manner.flat > 0.5:
+    if scene.manner.is_print:
         for drop in (0.07, 0.16):
             fold = line + points(0, drop + 0.025 * wander(scene.rng, x, 0.35, 3))
             scene.fill(under(fold, 1.3), earth(-1.0), grass(0.1), (0, top + drop, 0, top + drop + 0.2), outline=1)

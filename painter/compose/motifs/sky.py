@@ -11,7 +11,7 @@ def sky(scene: Scene, horizon: float, sun: float = 0.25) -> float | None:
     """Everything above the horizon. `sun` is the chance of one; gives where it is across, if there is one."""
     high, low = scene.pigment(roles.SKY), scene.pigment(roles.HORIZON)
     scene.air = low
-    flat = scene.manner.flat > 0.5
+    flat = scene.manner.is_print
     if flat:
         _graded(scene, horizon)
     else:
@@ -68,7 +68,7 @@ def _sun(scene: Scene, horizon: float) -> float:
     sun = scene.pigment(roles.SUN)
     x, y = scene.width * (0.5 + scene.light * scene.between(0.1, 0.34)), scene.between(0.3, 0.66) * horizon
     radius = scene.between(0.03, 0.055) * scene.unit
-    if scene.manner.flat < 0.5:
+    if not scene.manner.is_print:
         scene.glow((x, y, 8 * radius, 6 * radius), sun(0.2), 0.7)
         scene.eddies.append((x, y, 3 * radius, 3.5 * scene.manner.swirl + 0.6))
     scene.fill(arc(x, y, radius, radius), sun(1.2), sun(0.6), around=(x, y, radius, radius), flow=Flow.AROUND, size=0.8)

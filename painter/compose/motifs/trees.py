@@ -39,12 +39,12 @@ def foliage(
             size=brush,
             flow=Flow.AROUND if scene.manner.swirl > 0.3 else Flow.STRAIGHT,
             angle=0.0 if scene.manner.swirl > 0.3 else tilt - 0.9 + 0.5 * tone,
-            outline=0.7 * (scene.manner.flat > 0.5),
+            outline=0.7 * scene.manner.is_print,
         )
 
 
 def shadow(scene: Scene, x: float, y: float, reach: float) -> None:
-    if scene.manner.flat < 0.5:
+    if not scene.manner.is_print:
         scene.glow(
             (x - 0.6 * scene.light * reach, y, 1.5 * reach, 0.22 * reach), scene.pigment(roles.EVERGREEN)(-0.2), 0.7
         )
@@ -182,7 +182,7 @@ def pine(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
         )
         span = (0, end[1] - 0.06 * height, 0, end[1] + 0.03 * height)
         scene.fill(pads, dark(0.5), dark(-0.7), span, size=0.65, angle=-0.3)
-        if scene.manner.flat > 0.5 and height > 0.2:
+        if scene.manner.is_print and height > 0.2:
             _needles(scene, rng.choice(pads.reshape(-1, 2), 7 * count) + (0, 0.006 * height), 0.03 * height)
 
 

@@ -10,7 +10,7 @@ from painter.compose.scene import Scene
 def sea(scene: Scene, shore: float, mirror: float) -> int:
     """Water from this level down. Gives its place among the parts."""
     water = scene.pigment(roles.WATER)
-    if scene.manner.flat > 0.5:
+    if scene.manner.is_print:
         place = scene.fill(
             scene.below(shore), water(-0.9), water(0.5, 0.75), (0, shore, 0, shore + 0.4 * (1 - shore)), size=1.3
         )
@@ -40,7 +40,7 @@ def ripples(scene: Scene, shore: float, count: int) -> None:
         x + reach * along,
         shore + depth * (1 - shore) + 0.07 * reach * np.sin(4 * along + rng.uniform(0, 6, (count, 1))),
     )
-    if scene.manner.flat > 0.5:
+    if scene.manner.is_print:
         scene.fill(band(lines, 0.0022 * taper(12, 0)), scene.pigment(roles.WATER)(-1.3), size=0.6)
     else:
         scene.fill(band(lines, (0.002 + 0.008 * depth) * taper(12, 0)), scene.pigment(roles.CLOUD)(0.1), size=0.7)
@@ -52,7 +52,7 @@ def lap(scene: Scene, x: float, y: float, reach: float) -> None:
     lines = points(
         x + reach * along * np.array([[0.9], [1.2]]), y + reach * (np.array([[0.04], [0.16]]) - 0.07 * along**2)
     )
-    flat = scene.manner.flat > 0.5
+    flat = scene.manner.is_print
     paint = scene.pigment(roles.WATER)(-1.4) if flat else scene.air(0.3)
     scene.fill(band(lines, (0.0018 if flat else 0.004) * taper(12, 0)), paint, size=0.6)
 
