@@ -9,11 +9,11 @@ import numpy as np
 
 from benchmarks.chain_views import views
 from benchmarks.timing import Row, Time, beside, timed
+from painter.api.artists import DEFAULT_ARTIST, load_artist
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.markov.chain import Chain
-from painter.markov.walks import walk, walks
-from painter.studio.artists import DEFAULT_ARTIST, load_artist
+from painter.markov.sampling.walks import walk, walks
 
 STEPS = 1_000_000
 STATES = 64

@@ -9,11 +9,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.timing import Row, timed, within
+from painter.api.artists import DEFAULT_ARTIST, load_artist
+from painter.api.painting import paint
 from painter.gui.chain.explorer import TITLES, ChainExplorer
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.views.walkthrough import WalkthroughView
-from painter.studio.artists import DEFAULT_ARTIST, load_artist
-from painter.studio.painting import paint
 
 VIEW_SECONDS = 0.1
 

@@ -13,12 +13,12 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.timing import Row, Time, beside, timed, within
-from painter.files.profile import read_profile, write_profile
-from painter.studio.artists import DEFAULT_ARTIST, list_artists, load_artist
-from painter.studio.artwork import open_painting
-from painter.studio.export import FORMATS
-from painter.studio.learning import learn
-from painter.studio.painting import paint
+from painter.api.artists import DEFAULT_ARTIST, list_artists, load_artist
+from painter.api.artwork import open_painting
+from painter.api.export import FORMATS
+from painter.api.learning import learn
+from painter.api.painting import paint
+from painter.store.profile import read_profile, write_profile
 
 PAINTER = (sys.executable, "-m", "painter")
 OIL = (*PAINTER, "paint", DEFAULT_ARTIST, "--seed", "1", "--medium", "oil", "--force")

@@ -9,13 +9,13 @@ import numpy as np
 
 from benchmarks.drawing_peers import MYPAINT_BRUSH, with_mypaint, with_skia
 from benchmarks.timing import Row, Time, beside, timed, within
+from painter.api.artists import DEFAULT_ARTIST, load_artist
+from painter.api.painting import paint
 from painter.base.arrays import Array
 from painter.model.painting import Surface
 from painter.model.strokes import Regions, Strokes
 from painter.render.media import MEDIA
 from painter.render.replay import Replay, bands, render
-from painter.studio.artists import DEFAULT_ARTIST, load_artist
-from painter.studio.painting import paint
 
 SIZE, STROKES = (2048, 1536), 5000
 PREVIEW, PRINT, FRAMES = (1280, 960), (8000, 6000), 120

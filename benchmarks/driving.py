@@ -12,10 +12,10 @@ from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPointF, Qt, QTimer, Q
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from painter.gui.app import application
-from painter.gui.jobs import Job
-from painter.gui.window import Window
-from painter.studio.artists import DEFAULT_ARTIST
+from painter.api.artists import DEFAULT_ARTIST
+from painter.gui.session.jobs import Job
+from painter.gui.shell.app import application
+from painter.gui.shell.window import Window
 
 PATIENCE_SECONDS = 120  # enough to compile every kernel
 

@@ -23,14 +23,14 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.timing import Row
+from painter.api import favorites, session
+from painter.api.artists import load_artist, save_artist
+from painter.api.artwork import open_painting
 from painter.base.errors import PainterError
-from painter.files import folders
-from painter.files.atomic import replacing
-from painter.files.document import document_chunks
-from painter.files.png import write_picture
-from painter.studio import favorites, session
-from painter.studio.artists import load_artist, save_artist
-from painter.studio.artwork import open_painting
+from painter.store import folders
+from painter.store.atomic import replacing
+from painter.store.document import document_chunks
+from painter.store.png import write_picture
 
 KILLS = 200
 CHILDREN = 2
@@ -81,7 +81,7 @@ def is_whole(path: Path) -> bool:
 
 
 def survey(kills: int) -> Row:
-    from painter.studio.painting import paint
+    from painter.api.painting import paint
 
     rng, damaged, lost, checked = random.Random(0), 0, 0, 0
     with tempfile.TemporaryDirectory() as folder, mock.patch.dict(os.environ, PAINTER_HOME=folder):

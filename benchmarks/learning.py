@@ -12,18 +12,18 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.timing import Row, Time, timed, within
-from painter.samples.finding import files_in
-from painter.samples.kinds import is_picture
-from painter.samples.matrix import read_matrix
-from painter.samples.pictures import read_picture
-from painter.studio.blending import blend
-from painter.studio.learning import add_samples, learn, remove_samples
+from painter.api.blending import blend
+from painter.api.learning import add_samples, learn, remove_samples
+from painter.readers.finding import files_in
+from painter.readers.kinds import is_picture
+from painter.readers.pictures.decoding import read_picture
+from painter.readers.text.matrix import read_matrix
 
 ROOT = Path(__file__).resolve().parents[1]
 COLORS = np.array(["red", "blue", "green", "gold", "navy", "teal", "#ffaa00", "plum"])
 ALONE = """
 import resource, sys, time
-from painter.studio.learning import learn
+from painter.api.learning import learn
 wall, cpu = time.perf_counter(), time.process_time()
 learn(sys.argv[1])
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

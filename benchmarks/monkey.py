@@ -31,10 +31,10 @@ from PySide6.QtWidgets import (
 
 from benchmarks.driving import drop, fresh_window, pause, settle
 from benchmarks.timing import Row
-from painter.gui import memory
 from painter.gui.artists.names import bundled
 from painter.gui.export.dialog import ExportDialog
-from painter.gui.window import Window
+from painter.gui.shell import memory
+from painter.gui.shell.window import Window
 
 ACTIONS = 2000
 LEVEL = 1.2  # the most that memory may grow from the second quarter of a run to the last
@@ -119,7 +119,7 @@ class Monkey:
         drop(self.window, self.random.choice([studio.canvas, studio.artist, studio.bar]), [self._file()])
 
     def _change_artist(self) -> None:
-        self.window.shelf.load(self.random.choice(list(bundled().values())).path)
+        self.window.artist_actions.load(self.random.choice(list(bundled().values())).path)
 
     def _use(self, within: QWidget) -> None:
         usable = [

@@ -15,10 +15,10 @@ from PySide6.QtCore import QPointF, QSize, Qt, QTimer
 
 from benchmarks.driving import fresh_window, pause, settle, wait_until
 from benchmarks.timing import Row, Time, timed, within
+from painter.api.artists import DEFAULT_ARTIST
 from painter.gui.artists.names import bundled
 from painter.gui.canvas.view import HURRY_SECONDS
-from painter.gui.window import Window
-from painter.studio.artists import DEFAULT_ARTIST
+from painter.gui.shell.window import Window
 
 CANVAS = QSize(1280, 960)
 ROUNDS = 5
@@ -29,7 +29,8 @@ FRAME_SLACK = 0.97  # timers tick in whole milliseconds
 # Prints the time at which each thing is on screen, in a program that is otherwise the real one.
 LAUNCH = """
 import sys, time
-from painter.gui import app, window
+from painter.gui.shell import app
+from painter.gui.shell import window
 begin = window.Window.begin
 def watched(self, path):
     canvas = self.studio.canvas
@@ -80,7 +81,7 @@ def _paint(window: Window, seed: int | None, shown: Callable[[], object]) -> Tim
     canvas, before = window.studio.canvas, window.studio.canvas.painting
 
     def press() -> None:
-        window.easel.paint(seed)
+        window.workspace.paint(seed)
         wait_until(lambda: canvas.whole.latest and canvas.whole.latest.shot.painting is not before and shown())
         canvas.repaint()
 
@@ -100,9 +101,9 @@ def _rate(work: str, frames_a_second: float) -> Row:
 def painting(window: Window, gaps: list[float]) -> Iterator[Row]:
     canvas, finished, first, typed = window.studio.canvas, [], [], []
     for listing in bundled().values():
-        window.shelf.load(listing.path)
+        window.artist_actions.load(listing.path)
         settle(window)
-        window.easel.adjust(aspect=CANVAS.width() / CANVAS.height())
+        window.workspace.adjust(aspect=CANVAS.width() / CANVAS.height())
         settle(window)
         window.resize(window.size() + CANVAS - canvas.image.size())
         canvas.set_reveals(False)
@@ -139,9 +140,9 @@ def measure() -> Iterator[Row]:
     with fresh_window() as window, TemporaryDirectory() as folder:
         yield from painting(window, gaps["painting"])
         with _stalls(gaps["learning"]):
-            window.shelf.learn([bundled()[DEFAULT_ARTIST].path])
+            window.artist_actions.learn([bundled()[DEFAULT_ARTIST].path])
             settle(window)
-        window.easel.paint(1)
+        window.workspace.paint(1)
         settle(window)
         yield from moving(window)
         artwork, target = window.studio.canvas.painting, Path(folder, "print.png")

@@ -9,20 +9,21 @@ from PIL import Image
 from painter.base.arrays import Array
 from painter.base.fields import blur, fitted
 from painter.color.oklab import to_lab, to_rgb
-from painter.compose import layouts, roles
+from painter.compose import roles
 from painter.compose.brushwork import brush
 from painter.compose.layout import SceneLayout
-from painter.compose.layouts.blocks import SPOTS
 from painter.compose.manner import manner_of
 from painter.compose.plan import Plan
 from painter.compose.scene import Scene
 from painter.compose.staging import stage_as
 from painter.compose.stock import Stock
+from painter.model.color_areas import SWATCH, SWATCH_STEP, ColorAreas
 from painter.model.painting import Surface
-from painter.model.passages import SWATCH, SWATCH_STEP, Passages
 from painter.model.recipe import Recipe
 from painter.model.strokes import Strokes
 from painter.render.replay import render
+from painter.scenes import registry as layouts
+from painter.scenes.built_in.layouts.blocks import SPOTS
 from scripts.fictional_artists import PAINTERS, ROLES, SCHEMES, Painter
 
 FOLDER = Path(__file__).resolve().parents[1] / "assets" / "sample_paintings"
@@ -70,7 +71,9 @@ def draw(painter: Painter, layout: str, scheme: str, seed: int) -> Image.Image:
     colors = to_lab(np.frombuffer(bytes.fromhex("".join(SCHEMES[scheme])), np.uint8).reshape(-1, 3))
     count, manner = len(colors), manner_of(painter.hand, Recipe())
     texture = painter.hand.texture * np.where(np.arange(count) < 5, 0.8, 1.25)  # the air is calmer than the land
-    passages = Passages(colors, np.full(count, 1 / count), np.full(count, 0.5), texture, swatches(count, texture, rng))
+    passages = ColorAreas(
+        colors, np.full(count, 1 / count), np.full(count, 0.5), texture, swatches(count, texture, rng)
+    )
     scene = Scene(painter.aspect, manner, np.random.default_rng(seed), night=scheme == "night")
     subject = layouts.load(layout)
     assert isinstance(subject, SceneLayout)

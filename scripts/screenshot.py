@@ -15,7 +15,7 @@ def screenshot(path: str | Path, seed: int = SEED) -> None:
     from benchmarks.driving import fresh_window, settle
 
     with fresh_window(size=SIZE) as window:
-        window.easel.paint(seed)
+        window.workspace.paint(seed)
         settle(window)
         if not window.grab().save(str(path), quality=-1 if Path(path).suffix == ".png" else 92):
             raise OSError(f"cannot write {path}")

@@ -50,7 +50,7 @@ def painter(
 
 def open_window(file: Annotated[Path | None, typer.Argument(metavar="[FILE]", show_default=False)] = None) -> None:
     """Open the window, on an artist or a painting."""
-    from painter.gui.app import run
+    from painter.gui.shell.app import run
 
     raise typer.Exit(run(file))
 

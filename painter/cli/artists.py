@@ -12,8 +12,8 @@ from painter.base.errors import PainterError
 from painter.cli.loading import artist_from, report_chain, report_skipped
 from painter.cli.options import READING, ArtistName, AsJson, Force, chooses_order, grouped
 from painter.cli.terminal import counted, print_table, printable, progress_bar
-from painter.files.atomic import check_target
-from painter.samples.kinds import PROFILE_SUFFIX
+from painter.readers.kinds import PROFILE_SUFFIX
+from painter.store.atomic import check_target
 
 if TYPE_CHECKING:
     from painter.model.artist import Artist
@@ -27,7 +27,7 @@ Name = Annotated[str | None, Option("--name", metavar="NAME", help="What to call
 
 def artists(as_json: AsJson = False) -> None:
     """List the bundled and saved artists."""
-    from painter.studio.artists import list_artists
+    from painter.api.artists import list_artists
 
     listed = list_artists()
     if as_json:
@@ -47,7 +47,7 @@ def learn(
     as_json: AsJson = False,
 ) -> None:
     """Learn an artist from samples, and save the profile."""
-    from painter.studio import learning
+    from painter.api import learning
 
     output = _target(output, name or learning.name_for(sources), force)
     with progress_bar() as progress:
@@ -55,10 +55,10 @@ def learn(
     report_skipped(artist.skipped)
     report_chain(artist)
     if chooses_order(reading):
-        from painter.cli.show_tables import Page
-        from painter.studio.analysis import analyze
+        from painter.api.analysis import analyze
+        from painter.cli.show_tables import Report
 
-        comparison = Page(analyze(artist))
+        comparison = Report(analyze(artist))
         comparison.add_orders()
         print(comparison.text(), file=sys.stderr)
     _save(artist, output, force, as_json)
@@ -86,7 +86,7 @@ def blend(
         raise PainterError(f"weights are numbers between commas, such as 3,1, not {weights!r}") from None
     if output or name:
         _target(output, name or "", force)
-    from painter.studio import blending
+    from painter.api import blending
 
     artist = blending.blend([artist_from(each, reading) for each in names], shares)
     artist = replace(artist, name=name or artist.name)
@@ -115,7 +115,7 @@ def add(
     as_json: AsJson = False,
 ) -> None:
     """Add samples to an artist, without tracing the others again."""
-    from painter.studio.learning import add_samples, with_reading
+    from painter.api.learning import add_samples, with_reading
 
     artist = artist_from(name, {})
     output = _changed_profile(name, artist, output, force)
@@ -133,7 +133,7 @@ def remove(
     as_json: AsJson = False,
 ) -> None:
     """Remove samples from an artist."""
-    from painter.studio.learning import remove_samples
+    from painter.api.learning import remove_samples
 
     artist = artist_from(name, {})
     output = _changed_profile(name, artist, output, force)
@@ -161,7 +161,7 @@ def _changed_profile(name: str, artist: "Artist", output: Path | None, force: bo
 
 def _target(output: Path | None, name: str, force: bool) -> Path:
     """Where a profile will go, checked before the slow work."""
-    from painter.studio.artists import library_path
+    from painter.api.artists import library_path
 
     path = output or library_path(name)
     if path.suffix.lower() != PROFILE_SUFFIX:
@@ -171,7 +171,7 @@ def _target(output: Path | None, name: str, force: bool) -> Path:
 
 
 def _save(artist: "Artist", output: Path, force: bool, as_json: bool) -> None:
-    from painter.studio.artists import save_artist
+    from painter.api.artists import save_artist
 
     path = save_artist(artist, output, force)
     facts = {"file": str(path), "name": artist.name, "samples": len(artist.samples), "colors": len(artist.palette)}

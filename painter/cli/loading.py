@@ -13,14 +13,14 @@ if TYPE_CHECKING:
 
 
 def artist_from(name: str, reading: dict[str, Any], matrix: Path | None = None) -> Artist:
-    from painter.studio.artists import load_artist
+    from painter.api.artists import load_artist
 
     with progress_bar() as progress:
         artist = load_artist(name, progress=progress, **reading)
     report_skipped(artist.skipped)
     if matrix is None:
         return artist
-    from painter.studio.editing import order_notice, with_matrix
+    from painter.api.editing import order_notice, with_matrix
 
     edited = with_matrix(artist, matrix)
     if notice := order_notice(artist, edited):
@@ -29,8 +29,8 @@ def artist_from(name: str, reading: dict[str, Any], matrix: Path | None = None) 
 
 
 def report_chain(artist: Artist) -> None:
-    from painter.studio.analysis import analyze
-    from painter.studio.analysis_words import notices
+    from painter.api.analysis import analyze
+    from painter.api.analysis_words import notices
 
     for notice in notices(analyze(artist)):
         note(notice)

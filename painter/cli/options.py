@@ -8,13 +8,13 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from painter.compose.layouts import LAYOUTS
-from painter.files.page import PRINT_DPI
+from painter.api.export import PAPERS
+from painter.model.page import PRINT_DPI
 from painter.model.recipe import AUTO, Recipe
 from painter.model.setting import Setting, settings_of
+from painter.readers.reading import Reading
 from painter.render.media import MEDIA
-from painter.samples.reading import Reading
-from painter.studio.export import PAPERS
+from painter.scenes.registry import LAYOUTS
 
 Command = Callable[..., None]
 Group = dict[str, Any]

@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from painter.api.export import FITS, FORMATS, Export, same_shape
 from painter.base.errors import PainterError
 from painter.cli.artists import places_of
 from painter.cli.loading import artist_from, report_chain
 from painter.cli.options import ARTIST_HELP, EXPORT, READING, RECIPE, ArtistName, AsJson, Matrix, grouped
 from painter.cli.terminal import counted, note, print_table, progress_bar
-from painter.compose import layouts
 from painter.model.recipe import AUTO, Recipe
 from painter.render import media
-from painter.studio.export import FITS, FORMATS, Export, same_shape
+from painter.scenes import registry as layouts
 
 if TYPE_CHECKING:
+    from painter.api.export_summary import Saved
     from painter.model.painting import Painting
-    from painter.samples.source import Picture
-    from painter.studio.export_summary import Saved
+    from painter.readers.source import Picture
 
 COMPOSE = "compose"
 SUFFIXES = ", ".join(known.suffixes[0] for known in FORMATS)
@@ -56,8 +56,8 @@ def paint(
     as_json: AsJson = False,
 ) -> None:
     """Paint a new painting, or a batch of them."""
-    from painter.studio.batch import batch_paths, paint_batch
-    from painter.studio.painting import NEW_SEEDS
+    from painter.api.batch import batch_paths, paint_batch
+    from painter.api.painting import NEW_SEEDS
 
     settings.setdefault("seed", secrets.randbelow(NEW_SEEDS))
     recipe, export = Recipe(**settings), _export(page, fit)
@@ -97,9 +97,9 @@ def render(
     """Render a saved painting again, at any size. It needs no artist."""
     export = _export(page, fit)
     animated = export.check(output).animated
-    from painter.files.document import read_size
-    from painter.studio.artwork import open_painting
-    from painter.studio.export_summary import Saved
+    from painter.api.artwork import open_painting
+    from painter.api.export_summary import Saved
+    from painter.store.document import read_size
 
     artwork = open_painting(painting)
     if medium.lower() != AUTO:
@@ -125,9 +125,9 @@ def favorites(
     as_json: AsJson = False,
 ) -> None:
     """List the favorites, the latest first."""
-    from painter.studio import favorites
-    from painter.studio.artwork import open_painting
-    from painter.studio.export_summary import Saved
+    from painter.api import favorites
+    from painter.api.artwork import open_painting
+    from painter.api.export_summary import Saved
 
     for path in add or []:
         favorites.keep(open_painting(path))
@@ -143,8 +143,8 @@ def favorites(
 def _compose_again(
     painting: "Painting", artist: str, photo: Path | None, output: Path, export: Export
 ) -> "list[Saved]":
+    from painter.api.batch import paint_batch
     from painter.compose.photo import PHOTO
-    from painter.studio.batch import paint_batch
 
     if painting.layout == PHOTO and photo is None:
         raise PainterError("this painting was made from a photo; to compose it again, give that photo with --photo")
@@ -167,7 +167,7 @@ def _export(page: dict[str, Any], fit: str | None) -> Export:
 def _photo(path: Path | None) -> "Picture | None":
     if path is None:
         return None
-    from painter.samples.pictures import read_picture
+    from painter.readers.pictures.decoding import read_picture
 
     return read_picture(path, trim=False)
 

@@ -10,7 +10,7 @@ from painter.base.errors import PainterError
 from painter.cli.loading import artist_from
 from painter.cli.options import ARTIST_HELP, READING, AsJson, Force, Matrix, chooses_order, grouped
 from painter.cli.terminal import note
-from painter.files.atomic import check_target
+from painter.store.atomic import check_target
 
 START_HELP = "Forecast from this state, or from a mix such as red=3,blue=1."
 
@@ -33,8 +33,8 @@ def show(
         raise PainterError("--steps needs --from, the state that the forecast starts at")
     if output:
         check_target(output, force)
-    from painter.studio import analysis_tables, editing
-    from painter.studio.analysis import analyze
+    from painter.api import analysis_tables, editing
+    from painter.api.analysis import analyze
 
     if artist is not None:
         analysis = analyze(artist_from(artist, reading, matrix))
@@ -51,9 +51,9 @@ def show(
         report = analysis_tables.report(analysis, forecast=forecast, memory=memory, compare_orders=compare)
         text = json.dumps(report, allow_nan=False)
     else:
-        from painter.cli.show_tables import Page
+        from painter.cli.show_tables import Report
 
-        page = Page(analysis)
+        page = Report(analysis)
         page.add_chain()
         if compare:
             page.add_orders()

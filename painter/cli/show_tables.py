@@ -9,11 +9,11 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from painter.api import analysis_words as words
+from painter.api.analysis import Analysis
+from painter.api.analysis_words import amount, decimal, percent
 from painter.base.arrays import Array
 from painter.cli.terminal import printable
-from painter.studio import analysis_words as words
-from painter.studio.analysis import Analysis
-from painter.studio.analysis_words import amount, decimal, percent
 
 WIDEST_SQUARE = 12  # a larger matrix is listed by each row's likeliest followers
 FOLLOWERS = 3
@@ -22,7 +22,7 @@ PROSE_WIDTH = 100
 GAP = "  "
 
 
-class Page:
+class Report:
     def __init__(self, analysis: Analysis) -> None:
         self.analysis, self.chain = analysis, analysis.chain
         self.console = Console(highlight=False, soft_wrap=True)

@@ -36,7 +36,7 @@ def _mapped(colors: Array, matrix: Array) -> Array:
 
 def to_lab(rgb: Array) -> Array:
     """8-bit sRGB, in the last axis, to float32 OKLab."""
-    return _mapped(np.cbrt(_mapped(_LINEAR[rgb], _CONES)), _OPPONENTS)
+    return _mapped(np.cbrt(_mapped(_LINEAR[rgb], _CONES), dtype=np.float64).astype(np.float32), _OPPONENTS)
 
 
 def to_rgb(lab: Array) -> Array:

@@ -6,7 +6,7 @@ from painter.base.arrays import Array
 from painter.color.oklab import VIVID, squared_distances
 from painter.compose.roles import Role
 from painter.compose.stock import Stock
-from painter.model.passages import Passages
+from painter.model.color_areas import ColorAreas
 
 BALANCE = 26.0  # the cost of areas that differ from what the chain drew
 BLUR = 5.0  # of neighbors that cannot be told apart
@@ -18,7 +18,7 @@ GRAY, LEAN = 0.05, 0.032  # chromas
 TONES = np.linspace(-2, 2, 9)
 
 
-def cast(roles: list[Role], areas: Array, borders: Array, passages: Passages, rng: np.random.Generator) -> Array:
+def cast(roles: list[Role], areas: Array, borders: Array, passages: ColorAreas, rng: np.random.Generator) -> Array:
     """Each pigment's passage. `borders` holds the share of all edges that lies between each two pigments."""
     gaps = squared_distances(passages.color * VIVID, passages.color * VIVID)
     alike = np.exp(-gaps / ALIKE**2)
@@ -39,7 +39,7 @@ def cast(roles: list[Role], areas: Array, borders: Array, passages: Passages, rn
     return chosen
 
 
-def _fit(role: Role, passages: Passages) -> Array:
+def _fit(role: Role, passages: ColorAreas) -> Array:
     lightness, a, b = passages.color.T
     chroma = np.hypot(a, b)
     fit = role.light * _standard(lightness, 0.03) + role.vivid * _standard(chroma, 0.01)
@@ -65,7 +65,7 @@ def enlivened(colors: Array, roles: list[Role], stock: Stock, amount: float) -> 
 def shades(colors: Array, stock: Stock, modeled: float) -> Array:
     """Each color at each of `TONES`: lighter and darker the way that this artist's colors go."""
     atoms = stock.atoms
-    darkest, lightest = (pick(np.r_[stock.passages.color[:, 0], atoms[:, 0]]) for pick in (np.min, np.max))
+    darkest, lightest = (pick(np.r_[stock.color_areas.color[:, 0], atoms[:, 0]]) for pick in (np.min, np.max))
     step = np.clip(0.85 * atoms[:, 0].std(), 0.085, 0.15)
     # Light needs room above a color, so the lightest ones take their shadows deeper instead.
     crowded = np.clip((colors[:, :1] + 0.8 * step - lightest) / step, 0, 0.8) * modeled

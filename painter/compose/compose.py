@@ -9,7 +9,6 @@ from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.progress import Progress, quiet
 from painter.color.oklab import to_rgb
-from painter.compose import layouts
 from painter.compose.brushwork import brush
 from painter.compose.layout import Layout, PathLayout
 from painter.compose.manner import Manner, hand_of, manner_of, usual_aspect
@@ -19,11 +18,12 @@ from painter.compose.scene import Scene
 from painter.compose.staging import stage
 from painter.compose.stock import stock_of
 from painter.markov.chain import Chain
-from painter.markov.walks import Walks, walk, walks
+from painter.markov.sampling.walks import Walks, walk, walks
 from painter.model.artist import Artist
 from painter.model.painting import Painting
 from painter.model.recipe import AUTO, Recipe, Stage
 from painter.model.strokes import Regions
+from painter.scenes import registry as layouts
 
 NIGHT = 0.42  # the mean lightness below which a sky has stars
 
@@ -39,7 +39,9 @@ def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress
         shaping = manner_of(hand_of(artist, first.weights), recipe)
     # One seed should not draw the same scene for every artist. This survives edits, blends and added samples.
     signature = len(artist.samples[0].states) if artist.samples else 0
-    name = layouts.chosen(recipe, signature, shaping.hand if any(sample.look for sample in artist.samples) else None)
+    name = layouts.chosen(
+        recipe, signature, shaping.hand if any(sample.features for sample in artist.samples) else None
+    )
     layout: Layout | None = layouts.load(name)
     if photo is not None:
         name, layout, manner = PHOTO, None, manner_for_photo(manner)

@@ -5,7 +5,7 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.base.kernel import kernel, step
 from painter.compose.scene import Flow
-from painter.model.passages import SWATCH, SWATCH_STEP
+from painter.model.color_areas import SWATCH, SWATCH_STEP
 
 # The columns of a table of parts. Lengths are in pixels.
 X, Y, DX, DY, ROUND, FLOW, ANGLE, MOTTLE, MIRROR, GLOW, OVER, REGION = range(12)

@@ -60,16 +60,16 @@ class Manner:
 
 def usual_aspect(artist: Artist) -> float:
     """One common shape for all of an artist's paintings, so that they hang together as a set."""
-    aspect = np.median([sample.look.hand.aspect for sample in artist.samples if sample.look] or [Hand().aspect])
+    aspect = np.median([sample.features.hand.aspect for sample in artist.samples if sample.features] or [Hand().aspect])
     return float(min(CANVASES, key=lambda canvas: abs(np.log(canvas / max(aspect, 1e-6)))))
 
 
 def hand_of(artist: Artist, weights: np.ndarray) -> Hand:
     """The artist's usual hand, drawn toward that of the samples with these weights."""
-    seen = [(sample, weight) for sample, weight in zip(artist.samples, weights, strict=True) if sample.look]
+    seen = [(sample, weight) for sample, weight in zip(artist.samples, weights, strict=True) if sample.features]
     if not seen:
         return Hand()
-    hands = [sample.look.hand for sample, _ in seen if sample.look]
+    hands = [sample.features.hand for sample, _ in seen if sample.features]
     usual = np.array([sample.weight for sample, _ in seen])
     mood = np.array([weight for _, weight in seen])
     if len({sample.source for sample in artist.samples}) > 1:  # a blend's weights are per stroke

@@ -71,7 +71,7 @@ def _weights(artist: Artist, recipe: Recipe, wanted: Array | None) -> Array | No
 
 def _kindred(artist: Artist, places: Array, seed: int, wanted: Array | None) -> Array:
     samples = [artist.samples[place] for place in places]
-    looks = [sample.look for sample in samples if sample.look]
+    looks = [sample.features for sample in samples if sample.features]
     if len(looks) < len(samples):
         return np.ones(len(samples))
     counts = np.array([np.bincount(sample.states, minlength=len(artist.palette)) for sample in samples])

@@ -17,7 +17,7 @@ from painter.compose.plan import Plan
 from painter.compose.scene import Scene
 from painter.compose.stock import Stock
 from painter.compose.study import Study
-from painter.model.passages import SWATCH, WORKING_PIXELS, Passages
+from painter.model.color_areas import SWATCH, WORKING_PIXELS, ColorAreas
 from painter.model.strokes import FREE
 
 SKETCH_PIXELS = 128 * 96
@@ -40,14 +40,14 @@ def stage(scene: Scene, stock: Stock, edited: bool, rng: Generator) -> Study:
     """An edited matrix is a request for other amounts, so they then outrank the scene's own leanings."""
     plan, manner = Plan.of(scene), scene.manner
     harmony = (INSISTENCE if edited else HARMONY * (1 - 0.3 * manner.flat)) * (1 - ruled(manner.hand))
-    return stage_as(scene, plan, stock, _cast(scene, plan, stock.passages, rng), harmony, rng)
+    return stage_as(scene, plan, stock, _cast(scene, plan, stock.color_areas, rng), harmony, rng)
 
 
 def stage_as(scene: Scene, plan: Plan, stock: Stock, chosen: Array, harmonize: float, rng: Generator) -> Study:
     """`chosen` gives each pigment its passage; `harmonize` is how far the result moves toward the stock's amounts."""
     manner = scene.manner
     pigments = enlivened(
-        stock.passages.color[chosen], scene.roles, stock, 1 - 0.6 * manner.flat - 0.4 * ruled(manner.hand)
+        stock.color_areas.color[chosen], scene.roles, stock, 1 - 0.6 * manner.flat - 0.4 * ruled(manner.hand)
     )
     colors = _colors(scene, plan, shades(pigments, stock, 0.7 * (1 - manner.flat)))
     width, height = canvas_size(scene.width)
@@ -78,12 +78,12 @@ def stage_as(scene: Scene, plan: Plan, stock: Stock, chosen: Array, harmonize: f
     # A busy passage that lands on a calm part, such as the sky, is brushed more quietly than it was.
     pure = np.array([role.pure for role in scene.roles])[pigment]
     allowed = np.select([pure, quiet], [0.45, 0.5 + 0.7 * manner.swirl], 1.15 - 0.35 * manner.planes)
-    gain *= np.minimum(allowed * manner.hand.texture / (stock.passages.texture[passage] + 1e-4), 1)
-    color = marked(form, angle, passage[owner], gain[owner], stock.passages, manner, rng)
+    gain *= np.minimum(allowed * manner.hand.texture / (stock.color_areas.texture[passage] + 1e-4), 1)
+    color = marked(form, angle, passage[owner], gain[owner], stock.color_areas, manner, rng)
     harmony = Harmony.between(color, stock.atoms, harmonize)
     color = harmony(color, np.select([pure, quiet], [0.25, max(harmonize, 0.55)], 1).astype(np.float32)[owner])
 
-    calm = np.clip(((manner.hand.texture + 1e-3) / (stock.passages.texture[passage] + 1e-3)) ** 0.35, 0.85, 1.5)
+    calm = np.clip(((manner.hand.texture + 1e-3) / (stock.color_areas.texture[passage] + 1e-3)) ** 0.35, 0.85, 1.5)
     size = brush * calm
     region = table[:, drafting.REGION].astype(int)
     washes = np.zeros((region.max() + 1, 3), np.float32)
@@ -92,7 +92,7 @@ def stage_as(scene: Scene, plan: Plan, stock: Stock, chosen: Array, harmonize: f
 
 
 def marked(
-    form: Array, angle: Array, passage: Array, gain: Array, passages: Passages, manner: Manner, rng: Generator
+    form: Array, angle: Array, passage: Array, gain: Array, passages: ColorAreas, manner: Manner, rng: Generator
 ) -> Array:
     cells = (form.shape[0] // drafting.CELL + 2, form.shape[1] // drafting.CELL + 2)
     offsets = np.dstack([*rng.uniform(0.3 * SWATCH, 0.7 * SWATCH, (2, *cells)), rng.choice([-1, 1], cells)])
@@ -140,7 +140,7 @@ def _frayed(form: Array, manner: Manner, rng: Generator) -> Array:
     return blur(frayed, 0.1 + 1.5 * manner.softness * loose)
 
 
-def _cast(scene: Scene, plan: Plan, passages: Passages, rng: Generator) -> Array:
+def _cast(scene: Scene, plan: Plan, passages: ColorAreas, rng: Generator) -> Array:
     # A sketch whose only color is how far each pixel has turned from its part's first paint to its second.
     turn = np.zeros((len(plan.table), 2, 3), np.float32)
     turn[:, 1] = 1

@@ -7,8 +7,8 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.color.oklab import nearest, squared_distances, to_lab
 from painter.model.artist import Artist
+from painter.model.color_areas import SWATCH, SWATCH_STEP, ColorAreas
 from painter.model.hand import Hand
-from painter.model.passages import SWATCH, SWATCH_STEP, Passages
 
 ATOMS = 320
 EMPHASIS = 0.5  # the layout resists a change of amounts, so the change is overstated
@@ -20,15 +20,15 @@ UNHOUSED, PLENTY = 0.075, 0.03  # a color this far from every passage, with this
 class Stock:
     palette: Array  # OKLab, of the chain's colors
     atoms: Array  # OKLab colors that each stand for an equal share of the canvas
-    passages: Passages
+    color_areas: ColorAreas
 
 
 def stock_of(artist: Artist, weights: Array, colors: list[int], counts: Array, rng: np.random.Generator) -> Stock:
     """`colors` are the chain's places in the artist's palette, and `counts` how often each was drawn."""
     palette = artist.learned_palette.lab[colors]
-    seen = [place for place in np.flatnonzero(weights) if artist.samples[place].look]
+    seen = [place for place in np.flatnonzero(weights) if artist.samples[place].features]
     seen = rng.permutation(seen)[:SAMPLES].tolist() if len(seen) > SAMPLES else seen
-    looks = [look for place in seen if (look := artist.samples[place].look)]
+    looks = [look for place in seen if (look := artist.samples[place].features)]
     shares = np.array([weights[place] * len(artist.samples[place].states) for place in seen])
     shares = shares / shares.sum()
     where = np.full(len(artist.palette), len(colors))  # one past the end, for colors that the chain lacks
@@ -50,11 +50,13 @@ def stock_of(artist: Artist, weights: Array, colors: list[int], counts: Array, r
     picks = np.searchsorted(np.cumsum(area[order]), (np.arange(ATOMS) + 0.5) / ATOMS * area.sum())
     atoms = to_lab(rgb[order[picks]])
 
-    found = [look.passages for look in looks]
+    found = [look.color_areas for look in looks]
     return Stock(palette, atoms, _passages(found, shares, palette[counts > 0], atoms, rng))
 
 
-def _passages(found: list[Passages], shares: Array, drawn: Array, atoms: Array, rng: np.random.Generator) -> Passages:
+def _passages(
+    found: list[ColorAreas], shares: Array, drawn: Array, atoms: Array, rng: np.random.Generator
+) -> ColorAreas:
     """The samples' passages and any drawn color that they lack, each with the area of the atoms that are like it."""
     color = np.concatenate([*(passages.color for passages in found), np.zeros((0, 3), np.float32)])
     gaps = squared_distances(drawn, color).min(1, initial=9)
@@ -70,7 +72,7 @@ def _passages(found: list[Passages], shares: Array, drawn: Array, atoms: Array, 
     area = (claim / claim.sum(1, keepdims=True)).mean(0)
     # A passage whose color the chain never drew cannot be painted.
     keep = squared_distances(color, drawn).min(1) < (2 * UNHOUSED) ** 2
-    return Passages(
+    return ColorAreas(
         color[keep],
         np.minimum(area, 1)[keep],
         np.concatenate([*(passages.height for passages in found), np.full(len(extra), 0.55)])[keep],

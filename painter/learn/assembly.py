@@ -10,10 +10,10 @@ from painter.base.arrays import Array
 from painter.learn.palette import learn_palette
 from painter.model.artist import Artist
 from painter.model.palette import Palette
-from painter.model.sample import Look, Sample
-from painter.samples.reading import DEFAULT_COLORS
-from painter.samples.records import renumbered, shared_palette
-from painter.samples.source import Record
+from painter.model.sample import PictureFeatures, Sample
+from painter.readers.reading import DEFAULT_COLORS
+from painter.readers.source import Record
+from painter.readers.text.records import renumbered, shared_palette
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +21,7 @@ class Seen:
     """A picture that has been observed."""
 
     name: str
-    look: Look
+    features: PictureFeatures
     say: float = 1.0  # how much it counts toward the palette
 
 
@@ -39,14 +39,14 @@ def assemble(
     if pictures:
         most = colors or usual
         room = max(most - (len(palette) if palette else 0), most // 2, 1)
-        looks, says = [part.look for part in pictures], [part.say for part in pictures]
-        palette, strokes = learn_palette(looks, says, room, palette)
+        traced, says = [part.features for part in pictures], [part.say for part in pictures]
+        palette, strokes = learn_palette(traced, says, room, palette)
     assert palette is not None
     each_picture, each_record = iter(strokes), iter(places)
     samples = []
     for part in parts:
         if isinstance(part, Seen):
-            samples.append(Sample(part.name, next(each_picture), part.look))
+            samples.append(Sample(part.name, next(each_picture), part.features))
         else:
             whole = renumbered(np.concatenate(part.sequences), next(each_record))
             sequences = np.split(whole, np.cumsum([len(states) for states in part.sequences[:-1]], dtype=int))
@@ -57,9 +57,9 @@ def assemble(
 def parts_of(artist: Artist, samples: Sequence[Sample]) -> list[Seen | Record]:
     """Some of an artist's samples, ready to be assembled again with no tracing."""
     parts: list[Seen | Record] = []
-    for traced, run in groupby(samples, lambda sample: sample.look is not None):
+    for traced, run in groupby(samples, lambda sample: sample.features is not None):
         if traced:
-            parts.extend(Seen(sample.name, sample.look, sample.weight) for sample in run if sample.look)
+            parts.extend(Seen(sample.name, sample.features, sample.weight) for sample in run if sample.features)
         else:
             names, sequences = zip(*((sample.name, sample.states) for sample in run), strict=True)
             parts.append(Record(artist.learned_palette, names, sequences))

@@ -7,8 +7,8 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.color.clusters import distinct, packed
 from painter.color.oklab import nearest, to_lab
-from painter.model.sample import Look
-from painter.samples.source import Picture
+from painter.model.sample import PictureFeatures
+from painter.readers.source import Picture
 
 _FLAT_SHARE = 0.55  # of a flat picture's pixels, at least this many are the same as their neighbors
 _MOST_FLATS = 48
@@ -17,15 +17,15 @@ _OFF_BLEND = 24  # how far, in 8-bit levels, compression takes a blend from the 
 _CORNERS = 0.03  # the share of strokes that may blend three colors
 
 
-def without_blur(look: Look, picture: Picture) -> Look:
-    if look.trace is None or (flats := _flat_colors(picture)) is None:
-        return look
-    blurred, flat = _unblended(look.colors, flats)
-    between = ((look.colors >= flats.min(0)) & (look.colors <= flats.max(0))).all(1)
+def without_blur(features: PictureFeatures, picture: Picture) -> PictureFeatures:
+    if features.trace is None or (flats := _flat_colors(picture)) is None:
+        return features
+    blurred, flat = _unblended(features.colors, flats)
+    between = ((features.colors >= flats.min(0)) & (features.colors <= flats.max(0))).all(1)
     if 1 - blurred.mean() < _CORNERS:
         blurred |= between
-    colors = np.where(blurred[:, None], flats[flat], look.colors)
-    return replace(look, colors=colors, trace=replace(look.trace, color=colors))
+    colors = np.where(blurred[:, None], flats[flat], features.colors)
+    return replace(features, colors=colors, trace=replace(features.trace, color=colors))
 
 
 def _flat_colors(picture: Picture) -> Array | None:

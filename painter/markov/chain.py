@@ -11,9 +11,9 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array, checked, hold
 from painter.base.errors import PainterError
-from painter.markov import steady, structure
-from painter.markov.contexts import BLANK, MOST, Contexts
-from painter.markov.steps import Steps
+from painter.markov.analysis import steady, structure
+from painter.markov.fitting.contexts import BLANK, MOST, Contexts
+from painter.markov.fitting.steps import Steps
 
 START = "START"
 END = "END"

@@ -6,7 +6,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.markov.chain import Chain
-from painter.markov.contexts import FAINTEST
+from painter.markov.fitting.contexts import FAINTEST
 
 ROUNDS = 8  # of scaling the odds of END
 LENGTH_TOLERANCE = 0.02

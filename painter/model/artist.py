@@ -54,7 +54,7 @@ class Artist:
     @property
     def inferred(self) -> bool:
         """Whether any stroke order was traced from a picture rather than recorded."""
-        return any(sample.look and sample.look.trace is not None for sample in self.samples)
+        return any(sample.features and sample.features.trace is not None for sample in self.samples)
 
     @cached_property
     def learned_chain(self) -> Chain:

@@ -7,21 +7,21 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array, hold
 from painter.base.errors import PainterError
-from painter.markov.steps import GAP as GAP
+from painter.markov.fitting.steps import GAP as GAP
+from painter.model.color_areas import ColorAreas
 from painter.model.hand import Hand
-from painter.model.passages import Passages
 from painter.model.strokes import Strokes
 
 
 @dataclass(frozen=True, eq=False)
-class Look:
+class PictureFeatures:
     """What was seen in a picture. It needs no palette, so a change of samples never traces it again."""
 
     thumbnail: Array  # 8-bit sRGB
     colors: Array  # each stroke's 8-bit sRGB, in paint order
     areas: Array  # the share of the finished picture in which each stroke shows
     trace: Strokes | None  # the strokes, where their order is inferred; None where it was recorded
-    passages: Passages
+    color_areas: ColorAreas
     hand: Hand
 
     def __post_init__(self) -> None:
@@ -36,12 +36,12 @@ class Look:
 class Sample:
     name: str  # never an absolute path
     states: Array  # places in the artist's palette, or GAP, in paint order
-    look: Look | None = None  # None for a sequence
+    features: PictureFeatures | None = None  # None for a sequence
     weight: float = 1.0  # what its counts are multiplied by; not 1 in a blend
     source: int = 0  # which artist of a blend it came from
 
     def __post_init__(self) -> None:
-        length = None if self.look is None else len(self.look.colors)
-        hold(self, "states", np.int16, (length,), GAP if self.look is None else 0, limits.COLORS - 1)
+        length = None if self.features is None else len(self.features.colors)
+        hold(self, "states", np.int16, (length,), GAP if self.features is None else 0, limits.COLORS - 1)
         if not (1e-12 <= self.weight <= 1e12 and 0 <= self.source <= limits.SAMPLES):
             raise PainterError("a sample's weight or source is out of range")

@@ -51,9 +51,9 @@ class Strokes:
         hold(self, "dryness", np.float32, (count,), 0, 1)
 
     @classmethod
-    def of(cls, points: Any, width: Any, color: Any, **manner: Any) -> "Strokes":
-        """Round, free, crisp and loaded unless `manner` says otherwise. One value serves for every stroke."""
-        columns = {"width": width, "tip": Tip.ROUND, "region": FREE, "softness": 0, "dryness": 0} | manner
+    def of(cls, points: Any, width: Any, color: Any, **style: Any) -> "Strokes":
+        """Round, free, crisp and loaded unless `style` says otherwise. One value serves for every stroke."""
+        columns = {"width": width, "tip": Tip.ROUND, "region": FREE, "softness": 0, "dryness": 0} | style
         count = len(points)
         full = {name: np.broadcast_to(values, count) for name, values in columns.items()}
         return cls(points=points, color=np.broadcast_to(color, (count, 3)), **full)

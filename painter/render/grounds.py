@@ -3,19 +3,19 @@
 from typing import NamedTuple
 
 from painter.render.grain import fine, mix, resolved, speckle
-from painter.render.lanes import Lanes, Number
 from painter.render.medium import Spot
+from painter.render.simd.vectors import Number, Vector
 
 LIGHT_X, LIGHT_Y = 0.6, 0.8  # the way that the light travels
 THREAD = 1 / 500
 
 
 class Relief(NamedTuple):
-    tooth: Lanes  # its height, from about -1 to 1
-    light: Lanes  # how much it leans toward the light
+    tooth: Vector  # its height, from about -1 to 1
+    light: Vector  # how much it leans toward the light
 
 
-def _wave(place: Lanes) -> tuple[Lanes, Lanes]:
+def _wave(place: Vector) -> tuple[Vector, Vector]:
     """Close to the sine of π times `place`, and its slope."""
     phase = place - 2 * (place * 0.5 + 0.5).floor()
     return 4 * phase * (1 - abs(phase)), 1 - 2 * abs(phase)
@@ -58,6 +58,6 @@ def paper(spot: Spot, size: float) -> Relief:
     return Relief(tooth, light)
 
 
-def caught(excess: Lanes, size: float, pixel: Lanes, blur: Number = 0.22) -> Lanes:
+def caught(excess: Vector, size: float, pixel: Vector, blur: Number = 0.22) -> Vector:
     """How much paint a tooth of this size takes. What is too fine to see as specks shows as a tint instead."""
     return (excess * (1 / (blur + (pixel * (1.1 / size)).at_most(1.3))) + 0.5).clip()

@@ -2,7 +2,7 @@
 
 `prime` gives the bare ground's film, `lay` passes one stroke over it, and `dry` gives its final color. A film is a
 named tuple that starts with `color` and `cover` (how much of the ground is hidden); the rest is the medium's own.
-Lengths are in canvas units. The functions run once, as they compile, on `Lanes`: choose with `where`, not `if`.
+Lengths are in canvas units. The functions run once, as they compile, on `Vector`: choose with `where`, not `if`.
 
 The tests hold every medium to its strokes' colors and regions at any size. One with a `waver` is hand-made, so they
 also expect grain that grows with roughness, soft strokes that blend, and colors that mix as pigments do.
@@ -14,14 +14,14 @@ from typing import Any, NamedTuple
 
 from painter.model.strokes import REACH, Tip
 from painter.render.grain import chance, ease
-from painter.render.lanes import Lanes, Number, where
 from painter.render.pigment import Color
+from painter.render.simd.vectors import Number, Vector, where
 
 BROAD = 0.012
 """The radius past which a mark's edge and bristles grow no coarser."""
 
 
-def half_width(along: Lanes, length: Lanes, radius: Lanes, tip: Lanes) -> Lanes:
+def half_width(along: Vector, length: Vector, radius: Vector, tip: Vector) -> Vector:
     share = (along * (1 / length.at_least(1e-9))).clip()
     return where(tip.equals(Tip.POINTED), (share - share * share) * (4 * radius), radius)
 
@@ -29,95 +29,95 @@ def half_width(along: Lanes, length: Lanes, radius: Lanes, tip: Lanes) -> Lanes:
 class Spot(NamedTuple):
     """A point on the canvas."""
 
-    x: Lanes
-    y: Lanes
-    pixel: Lanes  # a pixel's size, for fading what is too fine to see
-    roughness: Lanes
+    x: Vector
+    y: Vector
+    pixel: Vector  # a pixel's size, for fading what is too fine to see
+    roughness: Vector
     ground: Color
-    region: Lanes
+    region: Vector
 
     @property
-    def nothing(self) -> Lanes:
+    def nothing(self) -> Vector:
         return self.x * 0
 
 
 class Touch(NamedTuple):
     """A stroke, and where a point lies in it."""
 
-    along: Lanes  # from the first point; negative before it
-    across: Lanes  # from the spine, signed
-    distance: Lanes  # from the spine, around its ends too
-    heading_x: Lanes
-    heading_y: Lanes
-    pixel: Lanes
-    roughness: Lanes
+    along: Vector  # from the first point; negative before it
+    across: Vector  # from the spine, signed
+    distance: Vector  # from the spine, around its ends too
+    heading_x: Vector
+    heading_y: Vector
+    pixel: Vector
+    roughness: Vector
     color: Color
-    number: Lanes  # the stroke's place in paint order, which seeds its grain
-    radius: Lanes
-    length: Lanes
-    tip: Lanes
-    softness: Lanes
-    dryness: Lanes
+    number: Vector  # the stroke's place in paint order, which seeds its grain
+    radius: Vector
+    length: Vector
+    tip: Vector
+    softness: Vector
+    dryness: Vector
 
     @property
-    def half_width(self) -> Lanes:
+    def half_width(self) -> Vector:
         """At this point along the stroke."""
         return half_width(self.along, self.length, self.radius, self.tip)
 
     @property
-    def from_end(self) -> Lanes:
+    def from_end(self) -> Vector:
         """How far inside the nearer end point."""
         return self.along.at_most(self.length - self.along)
 
     @property
-    def size(self) -> Lanes:
+    def size(self) -> Vector:
         """The scale of its edge and bristles."""
         return self.radius.clip(1e-5, BROAD)
 
     @property
-    def loose(self) -> Lanes:
+    def loose(self) -> Vector:
         """0 for a loaded, crisp, square stroke, which may be a wash and must leave no gap; otherwise 1."""
         return where(self.tip.equals(Tip.SQUARE) & (self.dryness + self.softness).equals(0), 0, 1)
 
     @property
-    def cap(self) -> Lanes:
+    def cap(self) -> Vector:
         """How far it reaches past each end point."""
         return where(self.tip.equals(Tip.ROUND), self.radius, 0)
 
     @property
-    def progress(self) -> Lanes:
+    def progress(self) -> Vector:
         """From 0 where the brush lands to 1 where it lifts."""
         return ((self.along + self.cap) * (1 / (self.length + 2 * self.cap + 1e-9))).clip()
 
     @property
-    def outward(self) -> tuple[Lanes, Lanes]:
+    def outward(self) -> tuple[Vector, Vector]:
         """The way to the nearest edge, along the stroke and across it."""
         past, inverse = self.along - self.along.clip(0, self.length), 1 / (self.distance + 1e-6)
         cut = self.tip.equals(Tip.SQUARE) & (self.from_end < self.radius - self.distance)
         return where(cut, where(self.progress < 0.5, -1, 1), past * inverse), where(cut, 0, self.across * inverse)
 
     @property
-    def gesture(self) -> Lanes:
+    def gesture(self) -> Vector:
         """How a hand departs from the plain shape, as a share of `size`: it lands aslant, presses, and lifts away."""
         along, across = self.outward
         aslant = along * across * (self.chance(5) * 0.45)
         return aslant + 0.16 - self.progress * self.progress * (0.36 + self.chance(6) * 0.26)
 
     @property
-    def seed(self) -> Lanes:
+    def seed(self) -> Vector:
         """Where in the noise its grain starts."""
         return self.chance(1) * 300
 
-    def depth(self, swell: Number = 0) -> Lanes:
+    def depth(self, swell: Number = 0) -> Vector:
         """How far inside the nearest edge."""
         from_cut = where(self.tip.equals(Tip.SQUARE), self.from_end, REACH)
         return (self.half_width - self.distance).at_most(from_cut) + swell
 
-    def chance(self, salt: int) -> Lanes:
+    def chance(self, salt: int) -> Vector:
         """A number from -1 to 1 that is the stroke's own."""
         return chance(self.number, salt)
 
-    def coverage(self, swell: Number = 0, fade: Number = 0) -> Lanes:
+    def coverage(self, swell: Number = 0, fade: Number = 0) -> Vector:
         """The share of a pixel that the shape covers, if its edge moves out by `swell` and fades inward over `fade`."""
         half_width = (self.half_width + swell).at_least(0)
         sharpness = 1 / (self.pixel + fade)
@@ -126,7 +126,7 @@ class Touch(NamedTuple):
         ends = ((self.from_end + swell + self.pixel * 0.5) * (1 / (self.pixel + fade * 0.5))).clip()
         return sides * where(self.tip.equals(Tip.ROUND), 1, ends)
 
-    def soft_coverage(self, swell: Number = 0, bleed: Number = 0, wet: Number = 1) -> Lanes:
+    def soft_coverage(self, swell: Number = 0, bleed: Number = 0, wet: Number = 1) -> Vector:
         """The same, faded by its softness and `bleed` as far as it is `wet`, and eased to leave no band."""
         fade = (self.softness * self.radius + bleed) * wet
         share = self.coverage(swell, fade)

@@ -12,8 +12,8 @@ from painter.base.arrays import Array
 from painter.base.kernel import kernel
 from painter.model.painting import Surface
 from painter.render.grain import speckle
-from painter.render.lanes import COUNT, Lanes, Rows, lanewise
 from painter.render.medium import Waver
+from painter.render.simd.vectors import COUNT, Rows, Vector, lanewise
 
 SWAY, TREMOR, FRAY = 0.05, 0.008, 0.0014  # the lengths over which each part of a `Waver` changes
 _FINEST_STEP, _STEP_PIXELS = FRAY / 4, 1.5
@@ -28,7 +28,7 @@ class Outlines(NamedTuple):
 
 
 @lanewise
-def _shift(xs: Rows, ys: Rows, aspect: Lanes, pixel: Lanes, *amounts: Lanes) -> None:
+def _shift(xs: Rows, ys: Rows, aspect: Vector, pixel: Vector, *amounts: Vector) -> None:
     x, y = xs[0], ys[0]
     free_x, free_y = (x.at_most(aspect - x) * (1 / _BORDER)).clip(), (y.at_most(1 - y) * (1 / _BORDER)).clip()
     for amount, size in zip(amounts, (SWAY, TREMOR, FRAY), strict=True):

@@ -3,55 +3,55 @@
 from dataclasses import dataclass
 
 from painter.render.grain import mix
-from painter.render.lanes import Lanes, Number
+from painter.render.simd.vectors import Number, Vector
 
 _GREENING = (-1.5, 0.35, -1.1)
 _PAPER = (0.98, 0.965, 0.93)
 _SHEER = 0.15  # lets even black thin out
 
 
-def pooled(cover: Lanes) -> Lanes:
+def pooled(cover: Vector) -> Vector:
     """How far there is paint to mix with. Where the ground still shows, a brush must not pick the ground up."""
     return (cover * 5 - 4).clip()
 
 
 @dataclass(frozen=True)
 class Color:
-    red: Lanes
-    green: Lanes
-    blue: Lanes
+    red: Vector
+    green: Vector
+    blue: Vector
 
     @property
-    def channels(self) -> tuple[Lanes, Lanes, Lanes]:
+    def channels(self) -> tuple[Vector, Vector, Vector]:
         return self.red, self.green, self.blue
 
     @property
-    def lightness(self) -> Lanes:
+    def lightness(self) -> Vector:
         return self.red * 0.3 + self.green * 0.55 + self.blue * 0.15
 
-    def toward(self, other: "Color", share: Lanes) -> "Color":
+    def toward(self, other: "Color", share: Vector) -> "Color":
         """Mixed as light is: what the eye sees where `other` covers a share of this color."""
         return Color(*(mix(own, new, share) for own, new in zip(self.channels, other.channels, strict=True)))
 
-    def stirred(self, other: "Color", share: Lanes) -> "Color":
+    def stirred(self, other: "Color", share: Vector) -> "Color":
         """Mixed as pigment is. Yellow absorbs blue light and blue absorbs red, so between them they leave green."""
         green = (self._yellowness() * other._blueness() + self._blueness() * other._yellowness()).at_most(0.6)
         green = green * (share - share * share)
         mixed = self.toward(other, share).channels
         return Color(*(channel + green * shift for channel, shift in zip(mixed, _GREENING, strict=True)))
 
-    def lit(self, gain: Lanes, glint: Number = 0) -> "Color":
+    def lit(self, gain: Vector, glint: Number = 0) -> "Color":
         return Color(*(channel * gain + glint for channel in self.channels))
 
-    def paled(self, share: Lanes) -> "Color":
+    def paled(self, share: Vector) -> "Color":
         """With white paper, or chalk, showing through."""
         return Color(*(mix(level, white, share) for level, white in zip(self.channels, _PAPER, strict=True)))
 
-    def deepened(self, extra: Lanes) -> "Color":
+    def deepened(self, extra: Vector) -> "Color":
         """With more of the same pigment, or less if `extra` is negative (Bousseau et al. 2006)."""
         return Color(*(level - (1 - level) * (level + _SHEER) * extra for level in self.channels))
 
-    def shifted(self, lighter: Lanes, warmer: Lanes, greener: Lanes) -> "Color":
+    def shifted(self, lighter: Vector, warmer: Vector, greener: Vector) -> "Color":
         """A little off its color, as paint is that was not quite mixed. White and black have less room to move."""
         shifts = lighter + warmer - greener * 0.6, lighter + greener * 0.5, lighter - warmer - greener * 0.6
         return Color(
@@ -61,8 +61,8 @@ class Color:
             )
         )
 
-    def _yellowness(self) -> Lanes:
+    def _yellowness(self) -> Vector:
         return (self.red.at_most(self.green) - self.blue).at_least(0)
 
-    def _blueness(self) -> Lanes:
+    def _blueness(self) -> Vector:
         return (self.blue - self.red).at_least(0)

@@ -3,8 +3,8 @@
 from painter.base.arrays import Array
 from painter.base.kernel import kernel
 from painter.render.grain import mix
-from painter.render.lanes import COUNT, Lanes, Rows, lanewise, where
-from painter.render.stages import BLOCK, COLUMNS, GROUND, LEFT, LOOK_ROWS, ROWS, STEP_X, STEP_Y, TOP, run
+from painter.render.simd.stages import BLOCK, COLUMNS, GROUND, LEFT, LOOK_ROWS, ROWS, STEP_X, STEP_Y, TOP, run
+from painter.render.simd.vectors import COUNT, Rows, Vector, lanewise, where
 from painter.render.stencil import Stencil
 
 
@@ -14,14 +14,14 @@ def prime(stage: int, films: Array, stencil: Stencil, numbers: Array) -> None:
 
 
 @lanewise
-def _merge(total: Rows, look: Rows, share: Rows, carried: Lanes) -> None:
+def _merge(total: Rows, look: Rows, share: Rows, carried: Vector) -> None:
     for row in range(LOOK_ROWS):
         total[row] = where(carried > 0, total[row], 0) + look[row] * (share[0] * (1 / COUNT))
 
 
 @lanewise
 def _quantize(
-    levels: Rows, total: Rows, left: Lanes, top: Lanes, right: Lanes, bottom: Lanes, clear: Lanes, *ground: Lanes
+    levels: Rows, total: Rows, left: Vector, top: Vector, right: Vector, bottom: Vector, clear: Vector, *ground: Vector
 ) -> None:
     """Cut the paint off at the canvas's edges, given in pixels from the block's corner, and lift it off its ground."""
     x, y = left.each(COLUMNS), top.each(ROWS)

@@ -9,9 +9,8 @@ from painter.base.arrays import Array
 from painter.base.kernel import kernel
 from painter.model.strokes import FREE, Tip
 from painter.render.curves import MOST_SEGMENTS
-from painter.render.lanes import Lanes, Mask, Rows, aligned, lanewise, where
 from painter.render.medium import half_width
-from painter.render.stages import (
+from painter.render.simd.stages import (
     BLOCK,
     COLOR,
     COLUMNS,
@@ -29,6 +28,7 @@ from painter.render.stages import (
     TOP,
     run,
 )
+from painter.render.simd.vectors import Mask, Rows, Vector, aligned, lanewise, where
 from painter.render.stencil import Stencil
 
 _X, _Y, _ALONG, _HEADING_X, _HEADING_Y, _SPAN, _TURN_IN, _TURN_OUT = range(8)
@@ -37,7 +37,7 @@ _TIE_BREAK = 0.004  # around a joint both segments are equally near; this parts 
 _SHARP = 0.5  # the sine of a turn past which a corner is rounded in full
 
 
-class Marks(NamedTuple):
+class StrokeArrays(NamedTuple):
     """Every stroke, made ready for one size of picture."""
 
     points: Array
@@ -103,19 +103,19 @@ def _flatten(spine: Array, knots: Array, tangents: Array, steps: int, number: in
 @lanewise
 def _measure(
     mark: Rows,
-    seen: Lanes,
-    left: Lanes,
-    top: Lanes,
-    step_x: Lanes,
-    step_y: Lanes,
-    start: Lanes,
-    heading_x: Lanes,
-    heading_y: Lanes,
-    span: Lanes,
-    turn_in: Lanes,
-    turn_out: Lanes,
-    before: Lanes,
-    after: Lanes,
+    seen: Vector,
+    left: Vector,
+    top: Vector,
+    step_x: Vector,
+    step_y: Vector,
+    start: Vector,
+    heading_x: Vector,
+    heading_y: Vector,
+    span: Vector,
+    turn_in: Vector,
+    turn_out: Vector,
+    before: Vector,
+    after: Vector,
 ) -> None:
     """Place a block's pixels on a segment, where it is the nearest so far.
 
@@ -136,7 +136,7 @@ def _measure(
 
 
 @lanewise
-def _within_reach(mark: Rows, length: Lanes, radius: Lanes, margin: Lanes, tip: Lanes) -> Mask:
+def _within_reach(mark: Rows, length: Vector, radius: Vector, margin: Vector, tip: Vector) -> Mask:
     reach = half_width(mark[0], length, radius, tip) + margin
     cap = where(tip.equals(Tip.ROUND), radius, 0) + margin
     return (mark[2] < reach * reach) & (mark[0] > -cap) & (mark[0] < length + cap)
@@ -191,7 +191,7 @@ def lay(
     stage: int,
     films: Array,
     stencil: Stencil,
-    marks: Marks,
+    marks: StrokeArrays,
     chosen: Array,
     numbers: Array,
     columns: int,

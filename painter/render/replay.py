@@ -11,10 +11,10 @@ from painter.base.progress import Progress, quiet
 from painter.model.painting import Surface
 from painter.render import numbering, stencil
 from painter.render.media import load_medium
-from painter.render.tiles import HEIGHT, Frame, Size, Tile, View
+from painter.render.tiles import HEIGHT, RenderArea, Size, Tile, View
 
 
-def _paint_band(frame: Frame, y: int, band: Array, upto: int | None = None) -> Array:
+def _paint_band(frame: RenderArea, y: int, band: Array, upto: int | None = None) -> Array:
     strokes = frame.strokes_in(y, 0, None if upto is None else max(upto, 0))
     for x in frame.columns:
         tile = Tile(frame, x, y)
@@ -23,7 +23,7 @@ def _paint_band(frame: Frame, y: int, band: Array, upto: int | None = None) -> A
     return band
 
 
-def _paint(frame: Frame, channels: int, upto: int | None, progress: Progress, threads: int | None) -> Array:
+def _paint(frame: RenderArea, channels: int, upto: int | None, progress: Progress, threads: int | None) -> Array:
     image = np.empty((frame.height, frame.width, channels), np.uint8)
     painted = cores.spread(lambda y: _paint_band(frame, y, image[y : y + HEIGHT], upto), frame.rows, threads)
     for done, _ in enumerate(painted, 1):
@@ -46,7 +46,7 @@ def render(
     `view` is the left, top, right and bottom to show, in canvas units; what lies off the canvas is plain ground.
     `upto` is how many strokes to paint.
     """
-    frame = Frame(surface, load_medium(surface.medium), size, view)
+    frame = RenderArea(surface, load_medium(surface.medium), size, view)
     return _paint(frame, 3 + transparent, upto, progress, threads)
 
 
@@ -60,7 +60,7 @@ def bands(
     finish: Callable[[Array], Any] | None = None,
 ) -> Iterator[Any]:
     """The rows of `render` from top to bottom, a few at a time. `finish` turns each band, on its worker thread."""
-    frame = Frame(surface, load_medium(surface.medium), size, view)
+    frame = RenderArea(surface, load_medium(surface.medium), size, view)
 
     def painted(y: int) -> Any:
         band = _paint_band(frame, y, np.empty((min(HEIGHT, frame.height - y), frame.width, 3 + transparent), np.uint8))
@@ -71,7 +71,7 @@ def bands(
 
 def topmost(surface: Surface, size: Size, *, view: View | None = None, upto: int | None = None) -> Array:
     """The stroke whose shape is on top at each pixel's center, or -1 for the ground."""
-    frame = Frame(surface, numbering, size, view, stencil.CENTERED)
+    frame = RenderArea(surface, numbering, size, view, stencil.CENTERED)
     return numbering.read(_paint(frame, 4, upto, quiet, None))
 
 
@@ -79,7 +79,7 @@ class Replay:
     """Keeps the paint wet, so that going forward costs only the new strokes."""
 
     def __init__(self, surface: Surface, size: Size, *, view: View | None = None) -> None:
-        self._frame = frame = Frame(surface, load_medium(surface.medium), size, view)
+        self._frame = frame = RenderArea(surface, load_medium(surface.medium), size, view)
         self._bands: dict[int, list[Tile]] = {}
         self._image = np.empty((frame.height, frame.width, 3), np.uint8)
         self._count = 0

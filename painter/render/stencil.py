@@ -14,9 +14,9 @@ from numba.cpython.unsafe import numbers
 from painter.base.arrays import Array
 from painter.base.kernel import kernel
 from painter.model.strokes import FREE
-from painter.render.lanes import COUNT, Lanes, Mask, Rows, lanewise, where
 from painter.render.outlines import Outlines
-from painter.render.stages import BLOCK, ROW
+from painter.render.simd.stages import BLOCK, ROW
+from painter.render.simd.vectors import COUNT, Mask, Rows, Vector, lanewise, where
 
 # Where a pixel is sampled: x, then y. No two samples share a row or column, and from no angle is there a wide gap
 # between them, so a hairline meets some however it runs.
@@ -65,7 +65,15 @@ class Scan(NamedTuple):
 
 @lanewise
 def _cross(
-    turns: Rows, pattern: Rows, top: Lanes, bottom: Lanes, x: Lanes, slope: Lanes, low: Lanes, high: Lanes, way: Lanes
+    turns: Rows,
+    pattern: Rows,
+    top: Vector,
+    bottom: Vector,
+    x: Vector,
+    slope: Vector,
+    low: Vector,
+    high: Vector,
+    way: Vector,
 ) -> None:
     """Count an edge at the samples whose first pixel past it lies between `low` and `high`."""
     past = x + (pattern[1] - top) * slope - pattern[0]
@@ -73,24 +81,24 @@ def _cross(
 
 
 @lanewise
-def _wind(winding: Rows, turns: Rows, carried: Lanes) -> Mask:
+def _wind(winding: Rows, turns: Rows, carried: Vector) -> Mask:
     winding[0] = winding[0] * carried + turns[0]
     turns[0] *= 0
     return winding[0].differs(0)
 
 
 @lanewise
-def _claim(samples: Rows, winding: Rows, owner: Lanes, region: Lanes) -> None:
+def _claim(samples: Rows, winding: Rows, owner: Vector, region: Vector) -> None:
     samples[0] = where(winding[0].differs(0), region, where(owner.equals(_MIXED), samples[0], owner))
 
 
 @lanewise
-def _holds(samples: Rows, region: Lanes) -> Mask:
+def _holds(samples: Rows, region: Vector) -> Mask:
     return samples[0].equals(region)
 
 
 @lanewise
-def _release(samples: Rows, region: Lanes) -> None:
+def _release(samples: Rows, region: Vector) -> None:
     samples[0] = where(samples[0].equals(region), _MIXED, samples[0])
 
 

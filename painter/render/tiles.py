@@ -11,10 +11,10 @@ from painter.base.errors import PainterError
 from painter.model.painting import Surface
 from painter.model.strokes import REACH
 from painter.render import curves, pixels, raster, stencil
-from painter.render.lanes import COUNT, aligned
 from painter.render.medium import BROAD, Medium
 from painter.render.outlines import outlines_of
-from painter.render.stages import BLOCK, COLOR, LOOK_ROWS, NUMBERS, stages_of
+from painter.render.simd.stages import BLOCK, COLOR, LOOK_ROWS, NUMBERS, stages_of
+from painter.render.simd.vectors import COUNT, aligned
 
 Size = tuple[int, int]
 View = tuple[float, float, float, float]
@@ -39,7 +39,7 @@ class _Bench(threading.local):
         self.looks = aligned(layers, LOOK_ROWS)
 
 
-class Frame:
+class RenderArea:
     """A view of a surface at one size, in the medium that a module defines."""
 
     def __init__(
@@ -59,7 +59,7 @@ class Frame:
         self.outlines = outlines_of(surface, self.medium.waver, self.pixel, edges)
         self.region_count = int(surface.regions.region.max(initial=-1)) + 1
 
-    def _marks(self) -> raster.Marks:
+    def _marks(self) -> raster.StrokeArrays:
         strokes = self.surface.strokes
         tangents, boxes, bends = curves.fit(strokes)
         radius = strokes.width / 2
@@ -67,8 +67,8 @@ class Frame:
         boxes[:2] -= reach
         boxes[2:] += reach
         segments = np.ceil(np.sqrt(bends / (8 * _FLATNESS * self.pixel))).clip(1, curves.MOST_SEGMENTS).astype(np.int32)
-        manner = strokes.width, strokes.color, strokes.tip, strokes.region, strokes.softness, strokes.dryness
-        return raster.Marks(strokes.points, tangents, segments, reach, boxes, *manner)
+        style = strokes.width, strokes.color, strokes.tip, strokes.region, strokes.softness, strokes.dryness
+        return raster.StrokeArrays(strokes.points, tangents, segments, reach, boxes, *style)
 
     @property
     def rows(self) -> range:
@@ -88,7 +88,7 @@ class Frame:
 class Tile:
     """The wet paint on one tile of a frame."""
 
-    def __init__(self, frame: Frame, x: int, y: int) -> None:
+    def __init__(self, frame: RenderArea, x: int, y: int) -> None:
         self.frame = frame
         self.columns, self.rows = -(-min(WIDTH, frame.width - x) // BLOCK), -(-min(HEIGHT, frame.height - y) // BLOCK)
         place = frame.left + x * frame.step_x, frame.top + y * frame.step_y, frame.step_x, frame.step_y

@@ -4,9 +4,9 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from painter.api.artists import load_artist
 from painter.cli.app import main
 from painter.markov.chain import Chain
-from painter.studio.artists import load_artist
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import connected_components
 from scipy.stats import binomtest, entropy
 
 from painter.base.errors import PainterError
-from painter.markov import exact, facts, forecast
+from painter.markov.analysis import exact, facts, forecast
 from painter.markov.chain import Chain
 
 lines = st.lists(st.text("abcd", min_size=1, max_size=12), min_size=1, max_size=5)

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
+from painter.api import editing
+from painter.api.analysis import analyze
+from painter.api.learning import with_order
+from painter.api.painting import paint
 from painter.base.errors import PainterError
-from painter.studio import editing
-from painter.studio.analysis import analyze
-from painter.studio.learning import with_order
-from painter.studio.painting import paint
 
 
 def test_the_rest_of_an_edited_row_keeps_its_proportions(ada):

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from painter.api.analysis import analyze
+from painter.api.learning import with_order
 from painter.gui.chain.explorer import VIEWS
-from painter.studio.analysis import analyze
-from painter.studio.learning import with_order
 
 PAGE = Path(__file__).parents[2] / "docs" / "chain.md"
 TEXT = PAGE.read_text("utf-8")

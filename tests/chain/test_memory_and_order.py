@@ -3,9 +3,9 @@ import pytest
 from scipy.stats import chi2, chi2_contingency
 
 from painter.markov.chain import Chain
-from painter.markov.memory import memory_test
-from painter.markov.orders import choose_order, copying
-from painter.markov.walks import walk
+from painter.markov.fitting.memory import memory_test
+from painter.markov.fitting.orders import choose_order, copying
+from painter.markov.sampling.walks import walk
 
 NAMES = [f"s{place}" for place in range(32)]
 

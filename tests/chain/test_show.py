@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from painter.studio.artists import save_artist
-from painter.studio.editing import with_probability
+from painter.api.artists import save_artist
+from painter.api.editing import with_probability
 
 STRUCTURE = "irreducible", "regular", "first_positive_power", "closed_classes", "periods"
 

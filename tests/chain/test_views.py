@@ -6,16 +6,16 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QApplication
 
+from painter.api.editing import with_matrix, with_probability
+from painter.api.learning import learn, with_order
+from painter.api.painting import paint
 from painter.gui.chain import tools
 from painter.gui.chain.explorer import TITLES, ChainExplorer
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.importing import ReadingDialog
 from painter.gui.chain.summary import ChainSummary
-from painter.gui.images import to_pixels
-from painter.samples.source import Picture
-from painter.studio.editing import with_matrix, with_probability
-from painter.studio.learning import learn, with_order
-from painter.studio.painting import paint
+from painter.gui.widgets.images import to_pixels
+from painter.readers.source import Picture
 
 
 @pytest.fixture

@@ -9,11 +9,11 @@ from scipy.stats import chisquare
 
 from painter.base import limits
 from painter.base.errors import PainterError
-from painter.markov import lookahead
 from painter.markov.chain import Chain
-from painter.markov.draws import draw_behind
 from painter.markov.edits import with_cell
-from painter.markov.walks import walk, walks
+from painter.markov.sampling import lookahead
+from painter.markov.sampling.draws import draw_behind
+from painter.markov.sampling.walks import walk, walks
 
 
 @pytest.fixture

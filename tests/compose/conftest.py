@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import painter
-from painter.samples.source import Picture
+from painter.readers.source import Picture
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import painter
-from painter.samples.source import Picture
+from painter.readers.source import Picture
 
 
 def chosen(artist):
@@ -57,7 +57,7 @@ def test_a_traced_picture_opens_on_its_largest_mass_and_closes_on_an_accent():
     artist = painter.learn(Picture("field", pixels))
     states = artist.samples[0].states
     assert artist.palette.rgb[states[[0, -1]]].tolist() == [[40, 70, 160], [255, 220, 0]]
-    assert (np.diff(artist.samples[0].look.trace.width) <= 0).all()
+    assert (np.diff(artist.samples[0].features.trace.width) <= 0).all()
 
 
 def test_the_canvas_has_the_artists_usual_shape():

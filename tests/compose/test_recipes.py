@@ -10,9 +10,9 @@ from PIL import Image
 
 import painter
 from painter.compose.layout import SceneLayout
-from painter.compose.layouts import load
+from painter.readers.source import Picture
 from painter.render.replay import topmost
-from painter.samples.source import Picture
+from painter.scenes.registry import load
 
 
 def test_the_same_recipe_gives_the_same_pixels(landscapes):

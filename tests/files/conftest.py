@@ -3,14 +3,14 @@ import dataclasses
 import numpy as np
 import pytest
 
+from painter.api.artwork import Artwork
+from painter.api.learning import learn
 from painter.cli import main
 from painter.markov.chain import Chain
 from painter.model.palette import Palette
 from painter.model.recipe import Recipe
 from painter.model.strokes import Regions, Strokes
-from painter.samples.source import Picture
-from painter.studio.artwork import Artwork
-from painter.studio.learning import learn
+from painter.readers.source import Picture
 
 
 @pytest.fixture(scope="session")

@@ -13,16 +13,16 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from painter.api.artwork import open_painting
+from painter.api.batch import paint_batch
+from painter.api.export import Export
 from painter.base.errors import Canceled
 from painter.cli import main
-from painter.files.document import PAINTING
-from painter.files.profile import read_profile
-from painter.files.stored import HEADER
 from painter.model.recipe import Recipe
 from painter.model.setting import settings_of
-from painter.studio.artwork import open_painting
-from painter.studio.batch import paint_batch
-from painter.studio.export import Export
+from painter.store.document import PAINTING
+from painter.store.profile import read_profile
+from painter.store.stored import HEADER
 
 SMALL = ("--size", "120x90", "--medium", "flat", "--layout", "weave")
 PAINTER = (sys.executable, "-m", "painter")

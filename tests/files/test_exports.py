@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from PIL import Image, ImageCms
 
 import painter
+from painter.api.artwork import open_painting
+from painter.api.export import FORMATS, PAPERS, Export, default_size, same_shape, shape_of
 from painter.base.errors import Canceled, PainterError
-from painter.files.png import chunks_of, write_picture
-from painter.studio.artwork import open_painting
-from painter.studio.export import FORMATS, PAPERS, Export, default_size, same_shape, shape_of
+from painter.store.png import chunks_of, write_picture
 
 SUFFIXES = [known.suffixes[0] for known in FORMATS]
 

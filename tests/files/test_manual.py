@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from painter.files.document import PAINTING
-from painter.files.profile import PROFILE
+from painter.store.document import PAINTING
+from painter.store.profile import PROFILE
 
 DOCS = Path(__file__).parents[2] / "docs"
 

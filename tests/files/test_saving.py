@@ -9,9 +9,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from painter.base.errors import PainterError
-from painter.files import folders
-from painter.files.atomic import replacing
-from painter.files.profile import write_profile
+from painter.store import folders
+from painter.store.atomic import replacing
+from painter.store.profile import write_profile
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and limits")
 NOBODY = 65534

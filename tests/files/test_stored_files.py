@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from painter.files.document import PAINTING
-from painter.files.profile import PROFILE, read_profile
-from painter.studio.artwork import open_painting
-from painter.studio.painting import paint
+from painter.api.artwork import open_painting
+from painter.api.painting import paint
+from painter.store.document import PAINTING
+from painter.store.profile import PROFILE, read_profile
 
 STORED = Path(__file__).parent / "stored"
 values_of = runpy.run_path(str(STORED / "make.py"))["values_of"]
@@ -19,6 +19,9 @@ values_of = runpy.run_path(str(STORED / "make.py"))["values_of"]
 
 def assert_holds_its_record(value, path):
     record, found = json.loads(path.with_suffix(".json").read_text()), values_of(value)
+    record = {
+        place.replace("/look", "/features").replace("/passages", "/color_areas"): v for place, v in record.items()
+    }
     assert {place: found.get(place) for place in record} == record
 
 

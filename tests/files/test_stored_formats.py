@@ -10,13 +10,13 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from painter.api.artwork import Artwork, open_painting
+from painter.api.learning import learn
+from painter.api.painting import paint
 from painter.base.errors import PainterError
-from painter.files.document import PAINTING
-from painter.files.profile import PROFILE, read_profile, write_profile
-from painter.files.stored import HEADER
-from painter.studio.artwork import Artwork, open_painting
-from painter.studio.learning import learn
-from painter.studio.painting import paint
+from painter.store.document import PAINTING
+from painter.store.profile import PROFILE, read_profile, write_profile
+from painter.store.stored import HEADER
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 120))
 

@@ -8,16 +8,17 @@ import numpy as np
 import pytest
 
 import painter
-from painter.compose import layouts
 from painter.render import media
 from painter.render.replay import topmost
+from painter.scenes import registry as layouts
+from painter.scenes.built_in import layouts as built_in
 
 PAGE = Path(__file__).parents[2] / "docs" / "architecture.md"
 NEGATIVE = """
-from painter.render.media.flat import Film, lay, prime
+from painter.render.media.flat import FlatFilm, lay, prime
 from painter.render.medium import Medium
 
-MEDIUM = Medium(Film, prime, lay, lambda film, spot: film.color.lit(spot.nothing - 1, 1))
+MEDIUM = Medium(FlatFilm, prime, lay, lambda film, spot: film.color.lit(spot.nothing - 1, 1))
 """
 
 
@@ -39,7 +40,9 @@ def add(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("artist", ["mira-solen", "ada-strip"])
 def test_the_layout_in_the_manual_paints(add, artist):
-    add(layouts, layouts.LAYOUTS, re.search(r"Adding a layout.*?```python\n(.*?)```", PAGE.read_text("utf-8"), re.S)[1])
+    add(
+        built_in, layouts.LAYOUTS, re.search(r"Adding a layout.*?```python\n(.*?)```", PAGE.read_text("utf-8"), re.S)[1]
+    )
     painting = painter.paint(painter.load_artist(artist), seed=1, layout="trial", strokes=3000)
     assert painting.layout == "trial" and len(np.unique(painting.strokes.region)) > 2
     assert (topmost(painting, (160, 120)) >= 0).mean() > 0.99
@@ -55,6 +58,8 @@ def test_a_medium_may_borrow_from_another(add):
     assert np.abs(flat + negative - 255).max() <= 1
 
 
-@pytest.mark.parametrize(("package", "registry"), [(layouts, layouts.LAYOUTS), (media, media.MEDIA)])
+@pytest.mark.parametrize(
+    ("package", "registry"), [(built_in, set(layouts.LAYOUTS) - set(layouts.PATHS)), (media, media.MEDIA)]
+)
 def test_no_file_lacks_its_line(package, registry):
     assert {file.stem for file in Path(package.__file__).parent.glob("[!_]*.py")} == set(registry)

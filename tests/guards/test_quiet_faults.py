@@ -7,9 +7,9 @@ import pytest
 from PySide6.QtCore import QObject
 
 import painter
-from painter.gui.jobs import Job
+from painter.gui.session.jobs import Job
 from painter.model.strokes import Regions
-from painter.samples.source import Picture
+from painter.readers.source import Picture
 
 
 @pytest.fixture(scope="module")

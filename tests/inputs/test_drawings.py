@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
+from painter.api.learning import learn
 from painter.base import limits
 from painter.base.errors import PainterError
 from painter.color.oklab import to_hex
-from painter.samples.pictures import read_picture
-from painter.studio.learning import learn
+from painter.readers.pictures.decoding import read_picture
 
 OPENING = '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 100 100">'
 RED, BLUE, LIME = "#ff0000", "#0000ff", "#00ff00"

@@ -6,9 +6,9 @@ import random
 import numpy as np
 import pytest
 
+from painter.api.learning import learn
 from painter.base.errors import PainterError
-from painter.samples.matrix import read_matrix
-from painter.studio.learning import learn
+from painter.readers.text.matrix import read_matrix
 
 TRIES = int(os.environ.get("PAINTER_FUZZ", 150))
 SCRAPS = [

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
+from painter.api.artists import list_artists, load_artist, save_artist
+from painter.api.blending import blend
+from painter.api.learning import add_samples, learn, remove_samples
 from painter.base import limits
 from painter.base.errors import Canceled, PainterError
 from painter.color.oklab import nearest, to_lab
 from painter.model.palette import Palette
-from painter.samples.source import Picture
-from painter.studio.artists import list_artists, load_artist, save_artist
-from painter.studio.blending import blend
-from painter.studio.learning import add_samples, learn, remove_samples
+from painter.readers.source import Picture
 
 
 @pytest.fixture(scope="module")
@@ -24,8 +24,8 @@ def painter(mottled):
 def test_the_palette_is_distinct_and_each_stroke_has_its_nearest_color(painter):
     assert len(painter.palette) == len(painter.chain.names) == 32
     assert min(np.linalg.norm(one - other) for one, other in itertools.combinations(painter.palette.lab, 2)) > 0.02
-    for sample in painter.samples:
-        assert np.array_equal(sample.states, nearest(to_lab(sample.look.colors), painter.palette.lab))
+    for sample in painter.readers:
+        assert np.array_equal(sample.states, nearest(to_lab(sample.features.colors), painter.palette.lab))
 
 
 def test_a_small_vivid_accent_survives(mottled):
@@ -103,7 +103,7 @@ def test_auto_finds_the_order(write):
 
 def test_adding_and_removing_samples_traces_only_the_new(painter, mottled):
     grown = add_samples(painter, Picture("new", np.asarray(mottled(9))))
-    assert [sample.look for sample in grown.samples[:3]] == [sample.look for sample in painter.samples]
+    assert [sample.features for sample in grown.samples[:3]] == [sample.features for sample in painter.readers]
     assert len(grown.samples) == 4 and grown.palette.hex != painter.palette.hex
     assert remove_samples(grown, [3]).palette.hex == painter.palette.hex
     with pytest.raises(PainterError, match="at least one sample"):

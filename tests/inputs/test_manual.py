@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from painter.base import limits
-from painter.samples.matrix import read_matrix
+from painter.readers.text.matrix import read_matrix
 
 MANUAL = (Path(__file__).resolve().parents[2] / "docs" / "inputs.md").read_text("utf-8")
 SEQUENCES, MATRIX = re.findall(r"```text\n(.*?)```", MANUAL, re.DOTALL)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from painter.base.errors import PainterError
-from painter.samples.matrix import read_matrix
+from painter.readers.text.matrix import read_matrix
 
 
 @pytest.mark.parametrize(

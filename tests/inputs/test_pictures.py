@@ -9,10 +9,10 @@ import pytest
 from PIL import Image, ImageCms, ImageDraw, ImageOps
 from PySide6.QtGui import QColorSpace, QImage, QImageReader
 
+from painter.api.learning import learn
 from painter.base import limits
 from painter.base.errors import PainterError
-from painter.samples.pictures import read_picture
-from painter.studio.learning import learn
+from painter.readers.pictures.decoding import read_picture
 
 RED, BLUE, GOLD = (220, 40, 30), (30, 60, 150), (240, 200, 40)
 

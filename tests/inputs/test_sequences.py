@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from painter.api.learning import learn
 from painter.base import limits
 from painter.base.errors import PainterError
-from painter.studio.learning import learn
 
 PAINTINGS = [["red", "blue", "#ffaa00"], ["green", "yellow"]]
 CLEAN = "red blue #ffaa00\ngreen yellow\n"

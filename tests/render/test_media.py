@@ -21,8 +21,8 @@ def shrunk(image, times):
     return image.reshape(height // times, times, width // times, times, channels).mean(axis=(1, 3))
 
 
-def test_threads_bands_and_replay_give_the_same_pixels(easel):
-    surface = easel.scatter(1500)
+def test_threads_bands_and_replay_give_the_same_pixels(sketcher):
+    surface = sketcher.scatter(1500)
     whole = render(surface, SIZE, threads=1)
     assert whole.shape == (299, 301, 3) and whole.std() > 20
     assert np.array_equal(render(surface, SIZE, threads=5), whole)
@@ -35,29 +35,31 @@ def test_threads_bands_and_replay_give_the_same_pixels(easel):
 
 
 @pytest.mark.parametrize("side", [120, 600])
-def test_a_print_scaled_down_is_the_preview(easel, side):
-    surface = easel.scatter(3000)
+def test_a_print_scaled_down_is_the_preview(sketcher, side):
+    surface = sketcher.scatter(3000)
     large = shrunk(render(surface, (1800, 1800)), 1800 // side)
     small = render(surface, (side, side))
     assert np.corrcoef(large.ravel(), small.ravel())[0, 1] > 0.96
     assert np.abs((large - small).mean(axis=(0, 1))).max() < 2
 
 
-def test_a_view_is_a_crop_with_ground_past_the_canvas(easel):
-    surface = easel.scatter(1500)
+def test_a_view_is_a_crop_with_ground_past_the_canvas(sketcher):
+    surface = sketcher.scatter(1500)
     whole, shifted = render(surface, (400, 400)), render(surface, (400, 400), view=(0.2525, -0.5, 1.2525, 0.5))
     assert np.abs(shifted[200:, :299] - whole[:200, 101:].astype(int)).mean() < 0.05
-    assert (shifted[:200] == easel.ground).all() and (shifted[:, 299:] == easel.ground).all()
+    assert (shifted[:200] == sketcher.ground).all() and (shifted[:, 299:] == sketcher.ground).all()
 
 
 @pytest.mark.parametrize("color", [DARK, GRAY, BLUE, YELLOW, (240, 240, 235)])
-def test_many_layers_keep_their_color(easel, color):
-    image = render(easel.scatter(20_000, color, region=FREE), (400, 400))[50:-50, 50:-50]
+def test_many_layers_keep_their_color(sketcher, color):
+    image = render(sketcher.scatter(20_000, color, region=FREE), (400, 400))[50:-50, 50:-50]
     assert np.abs(image.mean(axis=(0, 1)) - color).max() < 7
 
 
-def test_the_top_stroke_dominates(easel):
-    surface = easel.surface([[[0, 0.5], [1, 0.5]], [[0.3, 0.5], [0.7, 0.5]]], [1, 0.04], [(230,) * 3, DARK], tip=[1, 0])
+def test_the_top_stroke_dominates(sketcher):
+    surface = sketcher.surface(
+        [[[0, 0.5], [1, 0.5]], [[0.3, 0.5], [0.7, 0.5]]], [1, 0.04], [(230,) * 3, DARK], tip=[1, 0]
+    )
     assert render(surface, (500, 500))[245:255, 150:350].mean() < 33 + 0.33 * (230 - 33)
 
 
@@ -69,39 +71,39 @@ def test_a_region_edge_wavers_a_little_but_not_at_the_canvas_edge(textured):
     assert (alpha[:, :490] > 200).all()
 
 
-def test_a_wash_covers_all_of_its_region_and_no_more(easel):
+def test_a_wash_covers_all_of_its_region_and_no_more(sketcher):
     left = [[0, 0], [0.5, 0], [0.5, 1], [0, 1]]
-    alpha = render(easel.washes([BLUE], 0, [(0, left)], roughness=1), (400, 400), transparent=True)[..., 3]
+    alpha = render(sketcher.washes([BLUE], 0, [(0, left)], roughness=1), (400, 400), transparent=True)[..., 3]
     assert (alpha[1:-1, 1:197] == 255).all() and (alpha[:, 203:] == 0).all()
 
 
-def test_neighbors_leave_no_seam(easel):
+def test_neighbors_leave_no_seam(sketcher):
     halves = [(0, [[-1, -1], [2, 1.7], [2, 2], [-1, 2]]), (1, [[-1, -1], [2, -1], [2, 1.7]])]
-    alpha = render(easel.washes([DARK, BLUE], [0, 1], halves), SIZE, transparent=True)[..., 3]
+    alpha = render(sketcher.washes([DARK, BLUE], [0, 1], halves), SIZE, transparent=True)[..., 3]
     assert (alpha[1:-1, 1:-1] == 255).all()
 
 
 @pytest.mark.parametrize("side", [240, 700])
 @pytest.mark.parametrize("rise", [0, 0.03, 0.6])
-def test_a_hairline_is_never_broken(easel, side, rise):
+def test_a_hairline_is_never_broken(sketcher, side, rise):
     line = [[0, 0.2003], [1, 0.2003 + rise], [1, 0.2013 + rise], [0, 0.2013]]
-    alpha = render(easel.washes([DARK], 1, [(0, WHOLE), (1, line)]), (side, side), transparent=True)[..., 3]
+    alpha = render(sketcher.washes([DARK], 1, [(0, WHOLE), (1, line)]), (side, side), transparent=True)[..., 3]
     width = alpha[:, 2:-2].sum(axis=0) / 255 / side
     assert width.min() > 0.0004 and width.mean() == pytest.approx(0.001, rel=0.2)
 
 
-def test_straight_alpha_over_the_ground_is_the_opaque_picture(easel):
-    surface = easel.scatter(300)
+def test_straight_alpha_over_the_ground_is_the_opaque_picture(sketcher):
+    surface = sketcher.scatter(300)
     clear = render(surface, SIZE, transparent=True)
     alpha = clear[..., 3:] / 255
     assert 0.3 < (alpha == 0).mean() < 0.9
-    over = clear[..., :3] * alpha + (1 - alpha) * easel.ground
+    over = clear[..., :3] * alpha + (1 - alpha) * sketcher.ground
     assert np.abs(over - render(surface, SIZE))[alpha[..., 0] > 0.2].mean() < 1
 
 
 def test_blue_over_yellow_leans_green(textured):
-    points, manner = [[[0, 0.5], [1, 0.5]], [[0.2, 0.5], [0.8, 0.5]]], {"tip": [1, 0], "softness": [0, 0.5]}
-    pixels = render(textured.surface(points, [1, 0.04], [YELLOW, BLUE], **manner), (500, 500))[246:254, 150:350]
+    points, style = [[[0, 0.5], [1, 0.5]], [[0.2, 0.5], [0.8, 0.5]]], {"tip": [1, 0], "softness": [0, 0.5]}
+    pixels = render(textured.surface(points, [1, 0.04], [YELLOW, BLUE], **style), (500, 500))[246:254, 150:350]
     red, green, blue = pixels.mean(axis=(0, 1))
     as_light = np.array(BLUE) + (green - BLUE[1]) / (YELLOW[1] - BLUE[1]) * np.subtract(YELLOW, BLUE)
     assert red + blue < as_light[0] + as_light[2] - 10
@@ -124,9 +126,9 @@ def test_roughness_and_zoom_bring_out_grain(textured):
     assert grain(1, 0.35) > 0.4 * grain(1, 0.6)  # mere enlargement would leave a sixth
 
 
-def test_no_strokes_leave_the_ground(easel):
-    surface = easel.scatter(0)
-    assert np.abs(render(surface, (64, 64)).mean(axis=(0, 1)) - easel.ground).max() < 3
+def test_no_strokes_leave_the_ground(sketcher):
+    surface = sketcher.scatter(0)
+    assert np.abs(render(surface, (64, 64)).mean(axis=(0, 1)) - sketcher.ground).max() < 3
     assert not render(surface, (64, 64), transparent=True)[..., 3].any()
 
 
@@ -137,7 +139,7 @@ views = st.sampled_from([None, (-REACH, -REACH, REACH, REACH), (0.5, 0.5, 0.5000
 
 
 @given(data=st.data())
-def test_any_surface_is_safe_and_repeatable(easel, data):
+def test_any_surface_is_safe_and_repeatable(sketcher, data):
     count, points = data.draw(st.integers(0, 6)), data.draw(st.sampled_from([2, 3, 7, 32]))
 
     def column(elements, kind=float):
@@ -145,7 +147,7 @@ def test_any_surface_is_safe_and_repeatable(easel, data):
 
     corners = arrays(float, st.tuples(st.integers(3, 12), st.just(2)), elements=places)
     polygons = data.draw(st.lists(st.tuples(st.sampled_from([0, 1, 32767]), corners), max_size=4))
-    surface = easel.surface(
+    surface = sketcher.surface(
         data.draw(arrays(float, (count, points, 2), elements=places)),
         column(st.sampled_from([1e-30, REACH]) | shares),
         BLUE,

@@ -11,10 +11,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMessageBox
 
 from benchmarks import driving
-from painter.gui.preferences import prefer
-from painter.studio.artists import load_artist
-from painter.studio.painting import paint
-from painter.studio.session import remember
+from painter.api.artists import load_artist
+from painter.api.painting import paint
+from painter.api.session import remember
+from painter.gui.session.preferences import prefer
 
 
 class User:
@@ -32,7 +32,7 @@ class User:
 
     def launch(self):
         self.window = driving.open_window("ada-strip")
-        self.easel, self.studio, self.canvas = self.window.easel, self.window.studio, self.window.studio.canvas
+        self.workspace, self.studio, self.canvas = self.window.workspace, self.window.studio, self.window.studio.canvas
 
     def relaunch(self):
         driving.close_window(self.window)
@@ -40,7 +40,7 @@ class User:
 
     @property
     def painting(self):
-        return self.easel.shown.painting
+        return self.workspace.shown.painting
 
     def settle(self):
         driving.settle(self.window)

@@ -7,8 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from benchmarks import driving
-from painter.learn import look
-from painter.studio.artists import list_artists, load_artist
+from painter.api.artists import list_artists, load_artist
+from painter.learn import features
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -39,36 +39,36 @@ def test_a_folder_is_learned_changed_and_its_faults_listed(user, pictures, monke
     user.click(panel.skipped)
     assert "cut.jpg: " in user.message()
 
-    traced, observe = [], look.observe
-    monkeypatch.setattr(look, "observe", lambda picture: traced.append(picture.name) or observe(picture))
+    traced, observe = [], features.observe
+    monkeypatch.setattr(features, "observe", lambda picture: traced.append(picture.name) or observe(picture))
     QTest.mouseClick(panel.samples.viewport(), LEFT, pos=QPoint(20, 20))
     QTest.keyClick(panel.samples, Qt.Key.Key_Delete)
     user.settle()
-    assert [sample.name for sample in user.easel.artist.samples] == ["1", "2"]
+    assert [sample.name for sample in user.workspace.artist.samples] == ["1", "2"]
     user.drop(pictures / "0.png", on=panel)
-    assert [sample.name for sample in user.easel.artist.samples] == ["1", "2", "0"]
+    assert [sample.name for sample in user.workspace.artist.samples] == ["1", "2", "0"]
     assert traced == ["0"]
     user.command("undo")
     assert panel.count.text() == "2 samples"
 
 
 def test_learning_shows_progress_and_can_be_canceled(user, pictures, monkeypatch):
-    gate, observe, before = threading.Event(), look.observe, user.easel.artist
-    monkeypatch.setattr(look, "observe", lambda picture: gate.wait(30) and observe(picture))
+    gate, observe, before = threading.Event(), features.observe, user.workspace.artist
+    monkeypatch.setattr(features, "observe", lambda picture: gate.wait(30) and observe(picture))
     driving.drop(user.window, user.studio.bar, [pictures])
     driving.wait_until(lambda: any(activity.cancel.isVisible() for activity in user.window.pages.activities))
     user.click("Cancel learning")
     gate.set()
-    user.window.shelf.job.wait()
+    user.window.artist_actions.job.wait()
     user.settle()
-    assert user.easel.artist is before
+    assert user.workspace.artist is before
 
 
 def test_the_last_artist_asked_for_wins(user, pictures, sequences):
     driving.drop(user.window, user.studio.bar, [pictures])
-    driving.wait_until(lambda: user.window.shelf.job.busy)
+    driving.wait_until(lambda: user.window.artist_actions.job.busy)
     user.drop(sequences)
-    assert user.painting.artist == user.easel.artist.name == "flags"
+    assert user.painting.artist == user.workspace.artist.name == "flags"
 
 
 def test_bad_input_is_explained_and_the_painting_stays(user, tmp_path):
@@ -93,7 +93,7 @@ def test_an_artist_is_named_saved_and_found_again(user, sequences, tmp_path):
     user.press("F2")
     user.will("Cancel")
     choose_artist(user, "Weather")
-    assert user.easel.artist.name == "Mine & <i>all"
+    assert user.workspace.artist.name == "Mine & <i>all"
     user.press("Ctrl+S")
     (saved,) = (listing for listing in list_artists() if not listing.bundled)
     user.will("Replace")
@@ -102,7 +102,7 @@ def test_an_artist_is_named_saved_and_found_again(user, sequences, tmp_path):
     user.command("save_as")
     choose_artist(user, "Weather")
     choose_artist(user, saved.name.replace("&", "&&"))
-    assert user.easel.artist.name == load_artist(tmp_path / "copy.artist").name == "Mine & <i>all"
+    assert user.workspace.artist.name == load_artist(tmp_path / "copy.artist").name == "Mine & <i>all"
 
 
 def test_an_artist_that_was_never_saved_is_among_the_recent(user, sequences):
@@ -125,7 +125,7 @@ def test_a_table_goes_through_the_import_dialog(user, tmp_path):
 
     user.will(choose_column)
     user.drop(table)
-    assert set(user.easel.artist.palette.names) == {"Sun", "Rain"}
+    assert set(user.workspace.artist.palette.names) == {"Sun", "Rain"}
 
 
 def test_an_svg_is_learned_in_document_order(user, tmp_path):
@@ -134,15 +134,15 @@ def test_an_svg_is_learned_in_document_order(user, tmp_path):
     )
     (tmp_path / "a.svg").write_text(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 27 9">{squares}</svg>')
     user.drop(tmp_path / "a.svg")
-    artist = user.easel.artist
+    artist = user.workspace.artist
     assert artist.palette.rgb[artist.samples[0].states].argmax(axis=1).tolist() == [0, 2, 0]
     assert not user.studio.artist.inferred.isVisible()
 
 
 def test_a_photo_dropped_on_the_canvas_is_repainted(user, pictures):
-    artist = user.easel.artist
+    artist = user.workspace.artist
     user.drop(pictures / "1.png", on=user.canvas)
-    assert (user.painting.layout, user.easel.artist) == ("photo", artist)
+    assert (user.painting.layout, user.workspace.artist) == ("photo", artist)
     user.click("Stop repainting")
     assert user.painting.layout != "photo"
 
@@ -155,10 +155,10 @@ def test_a_matrix_edit_repaints_and_can_be_undone(user):
     user.settle()
     chain = user.painting.chain
     assert np.isclose(chain.matrix[chain.states.index(first), chain.states.index(second)], 0.9)
-    assert (user.painting.recipe.seed, user.window.shelf.unsaved) == (seed, True)
+    assert (user.painting.recipe.seed, user.window.artist_actions.unsaved) == (seed, True)
     user.command("undo")
     assert user.window.focus.artist.edited_chain is None
-    assert not user.window.shelf.unsaved
+    assert not user.window.artist_actions.unsaved
 
 
 def test_a_blend_follows_its_sliders(user):
@@ -172,7 +172,7 @@ def test_a_blend_follows_its_sliders(user):
 
     user.will(blend)
     user.press("Ctrl+B")
-    artist = user.easel.artist
+    artist = user.workspace.artist
     strokes = [sum(s.weight * len(s.states) for s in artist.samples if s.source == source) for source in (0, 1)]
     assert artist.name == user.painting.artist == "Ada Strip + Weather"
     assert np.isclose(strokes[1] / sum(strokes), 0.75)
@@ -200,7 +200,7 @@ def test_drawn_samples_keep_their_order_and_the_matrix_follows(user):
 
     user.will(draw)
     user.press("Ctrl+D")
-    artist = user.easel.artist
+    artist = user.workspace.artist
     drawn = [[artist.palette.hex[artist.palette.names[state]] for state in s.states] for s in artist.samples]
     assert drawn == [["#27497f", "#f0c040", "#27497f", "#c8382a"], ["#c8382a"]]
     order = [live[0].states.index(state) for state in artist.chain.states]
@@ -225,4 +225,4 @@ def test_pen_pressure_sets_the_width_and_a_drawing_is_not_lost_unasked(user):
 
     user.will(press_lightly_then_hard, "Cancel", "Discard")
     user.command("draw")
-    assert user.easel.artist.name == "ada-strip"
+    assert user.workspace.artist.name == "ada-strip"

@@ -7,13 +7,13 @@ from PySide6.QtTest import QTest
 
 from benchmarks import driving
 from benchmarks.driving import wait_until
+from painter.api.favorites import favorites
+from painter.api.painting import paint
 from painter.compose.compose import compose
-from painter.gui.images import to_pixels
+from painter.gui.widgets.images import to_pixels
 from painter.model.recipe import Recipe
 from painter.model.setting import settings_of
 from painter.render.replay import render
-from painter.studio.favorites import favorites
-from painter.studio.painting import paint
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -30,7 +30,7 @@ def test_the_first_launch_shows_samples_a_chain_and_a_painting(user, tmp_path, m
     driving.close_window(user.window)
     monkeypatch.setenv("PAINTER_HOME", str(tmp_path))
     user.launch()
-    assert user.studio.artist.samples.model().rowCount() == len(user.easel.artist.samples) > 0
+    assert user.studio.artist.samples.model().rowCount() == len(user.workspace.artist.samples) > 0
     assert user.window.focus.analysis.chain.names == user.painting.chain.names
     assert np.array_equal(on_screen(user), rendered(user, user.painting))
 
@@ -43,7 +43,7 @@ def test_a_typed_seed_brings_its_painting_back(user):
     assert user.studio.controls.of["seed"].text() == str(user.painting.recipe.seed)
     user.enter("seed", "7")
     assert np.array_equal(on_screen(user), first)
-    assert np.array_equal(first, rendered(user, paint(user.easel.artist, seed=7, layout="strip", medium="flat")))
+    assert np.array_equal(first, rendered(user, paint(user.workspace.artist, seed=7, layout="strip", medium="flat")))
     user.enter("seed", "99999999999")
     assert "Seed must be" in user.message()
     assert user.painting.recipe.seed == 7
@@ -51,10 +51,10 @@ def test_a_typed_seed_brings_its_painting_back(user):
 
 def test_of_fifty_fast_paints_only_the_last_appears(user):
     seen = []
-    user.easel.painted.connect(lambda painting: seen.append(painting.recipe.seed))
+    user.workspace.painted.connect(lambda painting: seen.append(painting.recipe.seed))
     for _ in range(50):
         user.studio.bar.paint.click()
-    last = user.easel.setup.recipe.seed
+    last = user.workspace.setup.recipe.seed
     user.settle()
     assert seen == [last]
     assert np.array_equal(on_screen(user), rendered(user, user.painting))
@@ -75,16 +75,16 @@ def test_back_and_forward_go_through_everything_painted(user):
 
 
 def test_the_history_lets_go_of_old_artists_but_not_of_paintings(user, monkeypatch):
-    monkeypatch.setattr("painter.gui.easel.HEAVY", 2)
-    first = user.easel.artist
+    monkeypatch.setattr("painter.gui.session.workspace.HEAVY", 2)
+    first = user.workspace.artist
     for count in (3, 4, 5):
-        user.easel.set_artist(replace(first, samples=first.samples[:count]))
+        user.workspace.set_artist(replace(first, samples=first.samples[:count]))
         user.settle()
         user.click("Paint")
     seen = []
     while user.button("Back").isEnabled():
         user.click("Back")
-        seen.append(len(user.easel.artist.samples))
+        seen.append(len(user.workspace.artist.samples))
     assert seen == [5, 4, 4]
 
 
@@ -119,15 +119,15 @@ def test_locked_colors_stay_while_the_seed_changes(user):
     user.click("Paint")
     assert user.painting.recipe.seed != before.recipe.seed
     assert np.array_equal(user.painting.state, before.state)
-    assert f"seed {before.recipe.seed}" in user.studio.plaque.words.text()
+    assert f"seed {before.recipe.seed}" in user.studio.caption.words.text()
 
 
 def test_a_conditioned_strip_says_so(user):
     user.pick("layout", "Strip")
-    assert "Conditioned" not in user.studio.plaque.words.text()
+    assert "Conditioned" not in user.studio.caption.words.text()
     user.enter("strokes", "30")
     assert len(user.painting.strokes) == 30
-    assert "Conditioned" in user.studio.plaque.words.text()
+    assert "Conditioned" in user.studio.caption.words.text()
 
 
 def test_an_impossible_length_is_explained_and_taken_back(user, sequences):
@@ -142,7 +142,7 @@ def test_an_impossible_length_is_explained_and_taken_back(user, sequences):
     assert user.studio.controls.of["strokes"].text() == ""
     user.pick("layout", "Weave")
     user.enter("strokes", "9")
-    assert "strokes, not 9" in user.studio.plaque.words.text()
+    assert "strokes, not 9" in user.studio.caption.words.text()
 
 
 def test_variations_fill_in_and_one_opens_or_has_relatives(user):
@@ -252,16 +252,16 @@ def test_the_next_painting_is_composed_ahead_and_used_only_if_nothing_has_change
         return composed[-1]
 
     user.pick("layout", "Weave")
-    monkeypatch.setattr("painter.studio.painting.compose", noted)
+    monkeypatch.setattr("painter.api.painting.compose", noted)
     driving.wait_until(lambda: composed)
     user.settle()
     if change == "lock":
-        user.easel.lock("color", True)
+        user.workspace.lock("color", True)
     elif change == "setting":
-        user.easel.adjust(strokes=50)
+        user.workspace.adjust(strokes=50)
     elif change == "edit":
         user.window.focus.set_color(user.painting.palette.names[0], "#123456")
     user.click("Paint")
     assert user.painting.recipe.seed == composed[0].recipe.seed
     assert (user.painting.strokes is composed[0].strokes) == (change is None)
-    assert user.painting.recipe == user.easel.setup.recipe
+    assert user.painting.recipe == user.workspace.setup.recipe

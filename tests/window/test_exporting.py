@@ -7,9 +7,9 @@ from PIL import Image
 from PySide6.QtGui import QGuiApplication
 
 from benchmarks import driving
-from painter.gui.images import to_pixels
-from painter.studio.artwork import Artwork, open_painting
-from painter.studio.export import FORMATS
+from painter.api.artwork import Artwork, open_painting
+from painter.api.export import FORMATS
+from painter.gui.widgets.images import to_pixels
 
 
 def exporting(user, path, *more, width=160, **picks):
@@ -157,13 +157,13 @@ def test_the_window_answers_during_an_export_and_a_stopped_one_leaves_nothing(us
 
 
 def test_an_exported_png_reopens_without_its_artist(user, sequences, tmp_path):
-    from painter.studio.learning import learn
-    from painter.studio.painting import paint
+    from painter.api.learning import learn
+    from painter.api.painting import paint
 
     stranger = paint(learn(sequences), seed=3, medium="oil")
     user.drop(stranger.save(tmp_path / "gift.png", size=(80, 60)), on=user.canvas)
     assert np.array_equal(user.painting.strokes.points, stranger.strokes.points)
-    assert "not here" in user.studio.plaque.words.text()
+    assert "not here" in user.studio.caption.words.text()
     assert not user.studio.controls.of["detail"].isEnabled()
     user.pick("medium", "Ink")
     export(user, tmp_path / "larger.png")

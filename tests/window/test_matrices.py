@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from painter.api.painting import chain_for
 from painter.gui.chain.explorer import ChainExplorer
-from painter.studio.painting import chain_for
 
 
 def test_a_clicked_cell_takes_typing_and_there_is_one_undo(user, sequences):
     user.drop(sequences)
-    learned = user.easel.artist
+    learned = user.workspace.artist
     user.press("Ctrl+2")
     chart = user.window.findChild(ChainExplorer).chart
     for undo in (lambda: user.press("Ctrl+Z"), lambda: user.click("Undo")):
@@ -24,21 +24,21 @@ def test_a_clicked_cell_takes_typing_and_there_is_one_undo(user, sequences):
         chain = user.painting.chain
         assert chain.matrix[chain.place("red"), chain.place("gold")] == 0.9
         undo()
-        assert user.easel.artist is learned
-        assert user.easel.can_redo
+        assert user.workspace.artist is learned
+        assert user.workspace.can_redo
 
 
 def test_an_exported_matrix_is_dropped_back_on_its_artist(user, sequences, tmp_path):
     user.drop(sequences)
     user.window.focus.set_probability("red", "gold", 0.9)
     user.press("Ctrl+2")
-    edited = user.easel.artist.chain.matrix
+    edited = user.workspace.artist.chain.matrix
     user.will(tmp_path / "edited.csv")
     user.click("Export…")
     assert user.window.pages.notice.text() == "Saved edited.csv"
     user.click("Reset")
     user.drop(tmp_path / "edited.csv", on=user.window.pages)
-    assert len(user.easel.artist.samples) == 3
+    assert len(user.workspace.artist.samples) == 3
     assert np.array_equal(user.painting.chain.matrix, edited)
 
 
@@ -46,7 +46,7 @@ def test_a_matrix_of_other_states_becomes_an_artist(user, tmp_path):
     (tmp_path / "sky.csv").write_text(",Sun,Rain\nSun,0.9,0.1\nRain,0.5,0.5\n")
     user.drop(tmp_path / "sky.csv")
     user.relaunch()
-    assert user.easel.artist.name == "sky"
+    assert user.workspace.artist.name == "sky"
     assert user.painting.chain.shares == pytest.approx([5 / 6, 1 / 6])
 
 
@@ -58,27 +58,27 @@ def test_a_bad_matrix_is_refused_with_its_cause(user, tmp_path):
     user.will(tmp_path / "sky.csv")
     user.click("Import…")
     assert "sums to 1.3" in user.message()
-    assert user.easel.artist.name == "ada-strip"
+    assert user.workspace.artist.name == "ada-strip"
 
 
 def test_an_edit_of_an_adventurous_photo_starts_from_the_photos_mood(user, pictures):
     user.drop(pictures)
     user.drop(pictures / "0.png", on=user.canvas)
-    user.easel.adjust(adventure=0.5)
+    user.workspace.adjust(adventure=0.5)
     user.settle()
-    setup = user.easel.setup
+    setup = user.workspace.setup
     calm = replace(setup.recipe, adventure=0)
     wanted = chain_for(setup.artist, calm, setup.photo)
     assert not np.array_equal(wanted.counts, chain_for(setup.artist, calm).counts)
     user.window.focus.set_probability("START", wanted.names[0], 0.5)
-    assert np.allclose(user.easel.artist.edited_chain.matrix[1:], wanted.matrix[1:])
+    assert np.allclose(user.workspace.artist.edited_chain.matrix[1:], wanted.matrix[1:])
 
 
 def test_recoloring_a_color_that_has_gone_changes_nothing(user):
-    artist, notices = user.easel.artist, []
+    artist, notices = user.workspace.artist, []
     user.window.focus.noticed.connect(notices.append)
     user.window.focus.set_color("no such color", "#123456")
-    assert user.easel.artist is artist
+    assert user.workspace.artist is artist
     assert "no such color" in notices[0]
 
 

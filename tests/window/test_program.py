@@ -12,11 +12,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QScrollBar
 
 from benchmarks import driving, monkey
+from painter.api.session import recall
 from painter.compose.compose import compose
-from painter.gui import memory, theme, troubles
-from painter.gui.images import to_pixels
-from painter.gui.window import Window
-from painter.studio.session import recall
+from painter.gui.shell import memory, troubles
+from painter.gui.shell.window import Window
+from painter.gui.widgets import theme
+from painter.gui.widgets.images import to_pixels
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="about X11 and signals")
 
@@ -28,8 +29,8 @@ def test_everything_comes_back_after_a_restart(user, sequences):
     user.click("Lock brushwork")
     recipe, pixels = user.painting.recipe, to_pixels(user.canvas.image)
     user.relaunch()
-    assert (user.easel.setup.recipe, user.easel.locks) == (recipe, ("brush",))
-    assert user.easel.artist.palette.hex["red"] == "#123456"
+    assert (user.workspace.setup.recipe, user.workspace.locks) == (recipe, ("brush",))
+    assert user.workspace.artist.palette.hex["red"] == "#123456"
     assert user.studio.artist.save.isVisible()
     assert user.studio.controls.of["medium"].currentText() == "Pastel"
     assert np.array_equal(to_pixels(user.canvas.image), pixels)
@@ -43,14 +44,16 @@ def test_the_session_is_on_disk_without_closing_in_case_of_a_crash(user):
 
 def test_a_labeled_sample_and_progress_stand_in_while_the_first_launch_compiles(qapp, monkeypatch):
     compiled = threading.Event()
-    monkeypatch.setattr("painter.gui.restoring.load_artist", lambda _, progress: compiled.wait(30) and progress(0, ""))
+    monkeypatch.setattr(
+        "painter.gui.session.restoring.load_artist", lambda _, progress: compiled.wait(30) and progress(0, "")
+    )
     window = Window()
     window.show()
     window.begin()
     try:
         driving.wait_until(window.pages.activities[0].isVisible)
         assert not window.studio.canvas.image.isNull()
-        assert window.studio.plaque.words.text().startswith("A sample by Mira Solen")
+        assert window.studio.caption.words.text().startswith("A sample by Mira Solen")
         assert not window.commands["export"].isEnabled()
     finally:
         window.shut_down()
@@ -65,7 +68,7 @@ def test_an_unexpected_error_goes_to_a_dialog_and_a_log(user, home, monkeypatch)
     def faulty(artist, recipe, *rest):
         return 1 / 0 if recipe.seed in (1, 2) else compose(artist, recipe, *rest)
 
-    monkeypatch.setattr("painter.studio.painting.compose", faulty)
+    monkeypatch.setattr("painter.api.painting.compose", faulty)
     user.enter("seed", "1")
     user.enter("seed", "2")
     driving.pause(0.01)
@@ -133,7 +136,7 @@ def test_space_presses_a_button_that_was_tabbed_to(user):
     shown = user.painting
     user.button("Lock colors").setFocus()
     user.press("Space")
-    assert user.easel.locks == ("color",)
+    assert user.workspace.locks == ("color",)
     assert user.painting is shown
 
 
@@ -150,7 +153,7 @@ def python(code, **environment):
     )
 
 
-RUN = "import sys; from painter.gui.app import run; sys.exit(run())"
+RUN = "import sys; from painter.gui.shell.app import run; sys.exit(run())"
 
 
 @linux
@@ -174,12 +177,13 @@ def test_a_missing_library_is_named_with_its_cure(tmp_path, library):
 def test_ctrl_c_ends_a_job_cleanly_and_the_picture_is_sharp_at_scale_two(home):
     code = """
 import os, signal, sys
-from painter.gui import app, window
+from painter.gui.shell import app
+from painter.gui.shell import window
 def begin(self, path):
     def interrupt():
         canvas = self.studio.canvas
         print(canvas.image.width() / canvas.viewport.whole.width())
-        self.window().shelf.job.start(lambda progress: [progress(0, "") for _ in iter(int, 1)], print)
+        self.window().artist_actions.job.start(lambda progress: [progress(0, "") for _ in iter(int, 1)], print)
         os.kill(os.getpid(), signal.SIGINT)
     self.studio.canvas.whole.arrived.connect(interrupt)
     self.restorer.begin("ada-strip")

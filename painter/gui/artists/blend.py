@@ -8,27 +8,27 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
+from painter.api.artists import load_artist
 from painter.base.progress import Progress
-from painter.gui.activity import Activity
 from painter.gui.artists.names import title_of
 from painter.gui.artists.picker import known_artists
 from painter.gui.canvas.preview import Preview
-from painter.gui.controls import Choice, Option
-from painter.gui.easel import Setup, Work
-from painter.gui.images import size_within, to_image
-from painter.gui.jobs import Job
-from painter.gui.sliders import Slider
-from painter.gui.text import label, sentence
-from painter.gui.widgets import STRETCH, column, dialog_buttons, frame, push_button, row
+from painter.gui.session.jobs import Job
+from painter.gui.session.workspace import Setup, Work
+from painter.gui.shell.activity import Activity
+from painter.gui.widgets.basic import STRETCH, column, dialog_buttons, frame, push_button, row
+from painter.gui.widgets.controls import Choice, Option
+from painter.gui.widgets.images import size_within, to_image
+from painter.gui.widgets.sliders import Slider
+from painter.gui.widgets.text import label, sentence
 from painter.model.artist import Artist
-from painter.studio.artists import load_artist
 
 MOST_ARTISTS = 5
 FULL = 100
 WIDTH = 300
 
 
-class Part(QWidget):
+class BlendRow(QWidget):
     changed = Signal()
 
     def __init__(self, options: list[Option], place: int) -> None:
@@ -52,7 +52,7 @@ class BlendDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Blend Artists")
         self.work: Work | None = None
-        self.parts: list[Part] = []
+        self.parts: list[BlendRow] = []
         self._setup = setup
         self._loaded: dict[Path | None, Artist] = {None: setup.artist}
         own = title_of(setup.artist.name)
@@ -87,7 +87,7 @@ class BlendDialog(QDialog):
         self._add_part()
 
     def _add_part(self) -> None:
-        part = Part(self._options, len(self.parts))
+        part = BlendRow(self._options, len(self.parts))
         part.changed.connect(self._follow)
         self.parts.append(part)
         self._rows.addWidget(part)
@@ -103,8 +103,8 @@ class BlendDialog(QDialog):
         self.job.follow(partial(self._blended, paths, weights, self.preview.room), self._show, self._refuse)
 
     def _blended(self, paths: list[Path], weights: list[int], room: QRectF, progress: Progress) -> tuple[Work, QImage]:
+        from painter.api.blending import blend
         from painter.render.replay import render
-        from painter.studio.blending import blend
 
         for path in set(paths) - set(self._loaded):
             self._loaded[path] = load_artist(path, progress)

@@ -8,17 +8,26 @@ from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QColorDialog, QDialog, QStackedWidget, QWidget
 
 from painter.base.arrays import Array
-from painter.gui import asking, theme
-from painter.gui.artists.sheet import Mark, Sheet, colors_of, picture_of
+from painter.gui.artists.sheet import Mark, PadSheet, colors_of, picture_of
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.summary import ChainSummary
-from painter.gui.jobs import Job
-from painter.gui.sliders import Slider
-from painter.gui.text import counted, label
-from painter.gui.widgets import STRETCH, column, dialog_buttons, frame, glyph_action, icon_button, push_button, row
+from painter.gui.session.jobs import Job
+from painter.gui.widgets import asking, theme
+from painter.gui.widgets.basic import (
+    STRETCH,
+    column,
+    dialog_buttons,
+    frame,
+    glyph_action,
+    icon_button,
+    push_button,
+    row,
+)
+from painter.gui.widgets.sliders import Slider
+from painter.gui.widgets.text import counted, label
 from painter.model.artist import Artist
 from painter.model.palette import Palette
-from painter.samples.source import Picture, Record
+from painter.readers.source import Picture, Record
 
 NAME = "My drawings"
 PAINTS = "#27497f #6fb1d9 #2f7d6b #8aab4a #f0c040 #e5832f #c8382a #e9a3a8 #6b4a8c #7a4f30 #23211f #f3ecdc"
@@ -60,7 +69,7 @@ class Pad(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Draw Samples")
         self.adding = False  # to the artist at hand, instead of making a new one
-        self.sheet, self.job, self.focus = Sheet(), Job(self), ChainFocus(self)
+        self.sheet, self.job, self.focus = PadSheet(), Job(self), ChainFocus(self)
         self._finished: list[list[Mark]] = []
         self.swatches = [Swatch(QColor(code)) for code in PAINTS.split()]
         for swatch in self.swatches:
@@ -132,7 +141,7 @@ class Pad(QDialog):
 
     def _follow(self) -> None:
         sheets = self.sheets
-        self.tally.setText(f"Sheet {len(self._finished) + 1}: {counted(len(self.sheet.marks), 'stroke')}")
+        self.tally.setText(f"PadSheet {len(self._finished) + 1}: {counted(len(self.sheet.marks), 'stroke')}")
         self.another.setEnabled(bool(self.sheet.marks))
         self.add.setEnabled(bool(sheets) and self._can_add)
         self.deed.setEnabled(bool(sheets))
@@ -151,8 +160,8 @@ class Pad(QDialog):
 
 def _counted(orders: list[Array]) -> Artist:
     """The colors alone, which is all that the matrix needs, and is instant."""
+    from painter.api.learning import learn
     from painter.color.names import name_colors
-    from painter.studio.learning import learn
 
     rgb, states = np.unique(np.concatenate(orders), axis=0, return_inverse=True)
     sequences = np.split(states.ravel().astype(np.int16), np.cumsum([len(order) for order in orders])[:-1])

@@ -3,14 +3,14 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from painter.gui import asking
+from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.names import bundled
 from painter.gui.artists.samples import SampleList
-from painter.gui.artists.shelf import Shelf
-from painter.gui.commands import Actions
-from painter.gui.easel import Easel
-from painter.gui.text import counted, label
-from painter.gui.widgets import STRETCH, action_button, column, icon_button, push_button, row
+from painter.gui.session.workspace import Workspace
+from painter.gui.shell.commands import Actions
+from painter.gui.widgets import asking
+from painter.gui.widgets.basic import STRETCH, action_button, column, icon_button, push_button, row
+from painter.gui.widgets.text import counted, label
 from painter.model.artist import Artist
 
 INFERRED = "Stroke order is inferred from the pictures."
@@ -22,9 +22,9 @@ SKIPPED_IN_MESSAGE = 12
 
 
 class ArtistPanel(QWidget):
-    def __init__(self, easel: Easel, shelf: Shelf, actions: Actions) -> None:
+    def __init__(self, workspace: Workspace, artist_actions: ArtistActions, actions: Actions) -> None:
         super().__init__()
-        self._easel, self._shelf, self._actions = easel, shelf, actions
+        self._workspace, self._artist_actions, self._actions = workspace, artist_actions, actions
         self.samples = SampleList()
         self.count, self.about = label("Samples", "heading"), label(role="note", wrap=True)
         self.inferred = label(INFERRED, "note", wrap=True)
@@ -46,13 +46,13 @@ class ArtistPanel(QWidget):
         self.samples.activated.connect(self._paint_from_selected)
         self.samples.removal_wanted.connect(actions["remove_samples"].trigger)
         self.samples.selectionModel().selectionChanged.connect(self._follow)
-        easel.artist_changed.connect(self._show_artist)
-        easel.changed.connect(self._follow)
-        shelf.saved_changed.connect(self._follow)
+        workspace.artist_changed.connect(self._show_artist)
+        workspace.changed.connect(self._follow)
+        artist_actions.saved_changed.connect(self._follow)
         self._follow()
 
     def remove_selected(self) -> None:
-        self._shelf.remove(self.samples.selected)
+        self._artist_actions.remove(self.samples.selected)
 
     def _show_artist(self, artist: Artist) -> None:
         self.samples.show_artist(artist)
@@ -65,11 +65,11 @@ class ArtistPanel(QWidget):
         self.skipped.setVisible(bool(artist.skipped))
 
     def _follow(self) -> None:
-        shown = self._easel.shown
+        shown = self._workspace.shown
         if shown and shown.setup.artist is self.samples.artist:
             self.samples.mark(() if shown.setup.foreign else shown.painting.mood)
-        self.save.setVisible(self._shelf.unsaved)
-        self.own.setVisible(not self._shelf.unsaved and not self.about.isHidden())
+        self.save.setVisible(self._artist_actions.unsaved)
+        self.own.setVisible(not self._artist_actions.unsaved and not self.about.isHidden())
         self._actions["remove_samples"].setEnabled(bool(self.samples.selected))
 
     def _offer_menu(self, at: QPoint) -> None:
@@ -77,10 +77,10 @@ class ArtistPanel(QWidget):
             self._menu.popup(self.samples.viewport().mapToGlobal(at))
 
     def _paint_from_selected(self) -> None:
-        self._easel.adjust(samples=self.samples.selected)
+        self._workspace.adjust(samples=self.samples.selected)
 
     def _list_skipped(self) -> None:
-        assert self._easel.artist
-        causes = [f"{skipped.file}: {skipped.reason}" for skipped in self._easel.artist.skipped]
+        assert self._workspace.artist
+        causes = [f"{skipped.file}: {skipped.reason}" for skipped in self._workspace.artist.skipped]
         message = "\n".join(["These files were not learned.\n", *causes[:SKIPPED_IN_MESSAGE]])
         asking.complain(self, message, "\n".join(causes) if len(causes) > SKIPPED_IN_MESSAGE else "")

@@ -6,14 +6,14 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton, QWidgetAction
 
+from painter.api.artists import list_artists
+from painter.api.session import recent_artists
+from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.names import title_of
-from painter.gui.artists.shelf import Shelf
-from painter.gui.commands import Actions
-from painter.gui.easel import Easel
-from painter.gui.text import caption, label, tip
-from painter.gui.widgets import Line, row
-from painter.studio.artists import list_artists
-from painter.studio.session import recent_artists
+from painter.gui.session.workspace import Workspace
+from painter.gui.shell.commands import Actions
+from painter.gui.widgets.basic import Line, row
+from painter.gui.widgets.text import caption, label, tip
 
 ARROW_ROOM = 26
 WAYS_IN = ("open_folder", "open", "draw", "blend")
@@ -31,9 +31,9 @@ def known_artists() -> dict[str, list[tuple[str, Path, str]]]:
 
 
 class ArtistPicker(QPushButton):
-    def __init__(self, easel: Easel, shelf: Shelf, actions: Actions, width: int) -> None:
+    def __init__(self, workspace: Workspace, artist_actions: ArtistActions, actions: Actions, width: int) -> None:
         super().__init__()
-        self._shelf, self._actions = shelf, actions
+        self._artist_actions, self._actions = artist_actions, actions
         self.setAccessibleName("Artist")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setFixedWidth(width)
@@ -44,7 +44,7 @@ class ArtistPicker(QPushButton):
         self.list.setMinimumWidth(width)
         self.list.aboutToShow.connect(self._fill)
         self.setMenu(self.list)
-        easel.artist_changed.connect(lambda artist: self.show_name(artist.name))
+        workspace.artist_changed.connect(lambda artist: self.show_name(artist.name))
 
     def show_name(self, name: str) -> None:
         self.name.say(title_of(name), f"{title_of(name)}\nClick to choose another artist")
@@ -69,4 +69,4 @@ class ArtistPicker(QPushButton):
         return action
 
     def _choose(self, path: Path, checked: bool = False) -> None:
-        self._shelf.load(path)
+        self._artist_actions.load(path)

@@ -13,10 +13,10 @@ from PySide6.QtWidgets import (
 )
 
 from painter.base import limits
-from painter.gui import theme
-from painter.gui.images import fitted, pixel_size, snapped, to_image
-from painter.gui.text import counted, tip
-from painter.gui.widgets import as_grid
+from painter.gui.widgets import theme
+from painter.gui.widgets.basic import as_grid
+from painter.gui.widgets.images import fitted, pixel_size, snapped, to_image
+from painter.gui.widgets.text import counted, tip
 from painter.model.artist import Artist
 from painter.model.sample import GAP
 
@@ -61,7 +61,7 @@ class SampleList(QListView):
 
     def _lay_out(self) -> None:
         width = self.viewport().width() - 1
-        pictures = self.artist and any(sample.look for sample in self.artist.samples[: limits.SAMPLES])
+        pictures = self.artist and any(sample.features for sample in self.artist.samples[: limits.SAMPLES])
         side = width // ACROSS
         self.setGridSize(QSize(side, round(side / PICTURE_SHAPE)) if pictures else QSize(width, STRIP_HEIGHT))
 
@@ -126,8 +126,8 @@ class _Thumbnails(QStyledItemDelegate):
 
 def _thumbnail(artist: Artist, place: int, width: int, height: int) -> QImage:
     sample = artist.samples[place]
-    if sample.look:
-        image = to_image(sample.look.thumbnail)
+    if sample.features:
+        image = to_image(sample.features.thumbnail)
         middle = image.copy(fitted(width / height, QRectF(image.rect())).toAlignedRect() & image.rect())
         return middle.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
     states = sample.states[:STRIP_STEPS]

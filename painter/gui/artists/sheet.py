@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QP
 from PySide6.QtWidgets import QWidget
 
 from painter.base.arrays import Array
-from painter.samples.source import Picture
+from painter.readers.source import Picture
 
 WIDTH, HEIGHT = 600, 450
 PAPER = QColor("#fbf8f1")
@@ -53,7 +53,7 @@ def colors_of(marks: Sequence[Mark]) -> Array:
     return np.array([(mark.color.red(), mark.color.green(), mark.color.blue()) for mark in marks], np.uint8)
 
 
-class Sheet(QWidget):
+class PadSheet(QWidget):
     changed = Signal()
 
     def __init__(self) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from painter.gui import theme
+from painter.gui.widgets import theme
 
 SHADOW_WIDTH = 7
 SHADOW_DROP = 2

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from painter.gui import theme
 from painter.gui.canvas.mounting import hang
-from painter.gui.images import aspect_of, fitted, pixel_size, snapped
+from painter.gui.widgets import theme
+from painter.gui.widgets.images import aspect_of, fitted, pixel_size, snapped
 
 MARGIN = 22
 GAP = 12

@@ -3,12 +3,12 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QWidget
 
-from painter.gui import icons
 from painter.gui.canvas.view import Canvas
-from painter.gui.commands import Actions
-from painter.gui.sliders import Slider
-from painter.gui.text import counted, label
-from painter.gui.widgets import icon_button, row
+from painter.gui.shell.commands import Actions
+from painter.gui.widgets import icons
+from painter.gui.widgets.basic import icon_button, row
+from painter.gui.widgets.sliders import Slider
+from painter.gui.widgets.text import counted, label
 
 
 class Transport(QWidget):

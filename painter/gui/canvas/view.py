@@ -15,12 +15,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from painter.gui import theme
 from painter.gui.canvas.frames import Frames, Shot
 from painter.gui.canvas.mounting import hang
 from painter.gui.canvas.playhead import Playhead
 from painter.gui.canvas.viewport import Viewport
-from painter.gui.images import aspect_of, pixel_size
+from painter.gui.widgets import theme
+from painter.gui.widgets.images import aspect_of, pixel_size
 from painter.model.painting import Painting
 
 SETTLE_MS = 70  # a zoom, pan or resize stretches the pixels at hand until it has paused this long

@@ -4,7 +4,7 @@ from copy import copy
 
 from PySide6.QtCore import QPointF, QRectF
 
-from painter.gui.images import fitted, snapped
+from painter.gui.widgets.images import fitted, snapped
 
 MARGIN = 22
 MOST_ZOOM = 32.0

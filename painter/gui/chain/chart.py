@@ -7,11 +7,11 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from painter.gui import theme
+from painter.api.analysis_tables import Table
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.sheet import NORMAL, Finder, Sheet, Spot, spot_at
-from painter.gui.text import tip
-from painter.studio.analysis_tables import Table
+from painter.gui.chain.sheet import NORMAL, Finder, Hotspot, Sheet, spot_at
+from painter.gui.widgets import theme
+from painter.gui.widgets.text import tip
 
 SCROLL_STEP = 24
 PICTURE_SCALE = 2
@@ -40,7 +40,7 @@ class Chart(QAbstractScrollArea):
         self._image: QImage | None = None
         self._finders: list[Finder] = []
         self._extent = QSizeF()
-        self._hovered: Spot | None = None
+        self._hovered: Hotspot | None = None
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setMouseTracking(True)
@@ -61,7 +61,7 @@ class Chart(QAbstractScrollArea):
         self._image = self._hovered = None
         self.viewport().update()
 
-    def spot_at(self, point: QPointF) -> Spot | None:
+    def spot_at(self, point: QPointF) -> Hotspot | None:
         return spot_at(self._finders, point)
 
     def picture(self, title: str) -> QImage:

@@ -6,6 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QComboBox, QListWidget, QWidget
 
+from painter.api import analysis_words as words
+from painter.api.analysis import Analysis
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.tools import ColorTools, EditTools, FigureTools
@@ -22,11 +24,9 @@ from painter.gui.chain.views.order import OrderView
 from painter.gui.chain.views.samples import SamplesView
 from painter.gui.chain.views.steady import SteadyView
 from painter.gui.chain.views.walkthrough import WalkthroughView
-from painter.gui.jobs import Job
-from painter.gui.text import label, sentence
-from painter.gui.widgets import Line, column, frame, row
-from painter.studio import analysis_words as words
-from painter.studio.analysis import Analysis
+from painter.gui.session.jobs import Job
+from painter.gui.widgets.basic import Line, column, frame, row
+from painter.gui.widgets.text import label, sentence
 
 VIEWS = (
     SamplesView,

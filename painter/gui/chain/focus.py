@@ -5,14 +5,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from painter.api import editing
+from painter.api.analysis import Analysis, analyze
 from painter.base.errors import PainterError
-from painter.gui.jobs import Job
+from painter.gui.session.jobs import Job
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
 from painter.model.painting import Painting
-from painter.samples.source import Picture
-from painter.studio import editing
-from painter.studio.analysis import Analysis, analyze
+from painter.readers.source import Picture
 
 
 class ChainFocus(QObject):
@@ -72,7 +72,7 @@ class ChainFocus(QObject):
                 self.noticed.emit(f"The artist has changed, and has no {name} to recolor.")
 
     def set_order(self, order: int | str) -> None:
-        from painter.studio.learning import with_order
+        from painter.api.learning import with_order
 
         if artist := self.artist:
             self._editing.start(lambda _: with_order(artist, order), self.edit)
@@ -104,7 +104,7 @@ class ChainFocus(QObject):
             return None
         if not painting.recipe.adventure:
             return painting.chain if set(painting.chain.names) <= set(artist.palette.names) else None
-        from painter.studio.painting import chain_for
+        from painter.api.painting import chain_for
 
         return chain_for(artist, replace(painting.recipe, adventure=0), self._photo)
 

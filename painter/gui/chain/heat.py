@@ -7,12 +7,12 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor
 
+from painter.api.analysis_words import amount, decimal
 from painter.base.arrays import Array
 from painter.gui.chain.axis import Axis
 from painter.gui.chain.shades import shades
-from painter.gui.chain.sheet import CENTER, LEFT, NORMAL, RIGHT, SMALL, TINY, Sheet, Spot, ink_on
+from painter.gui.chain.sheet import CENTER, LEFT, NORMAL, RIGHT, SMALL, TINY, Hotspot, Sheet, ink_on
 from painter.markov.chain import END, START, Chain
-from painter.studio.analysis_words import amount, decimal
 
 LINE = 11  # the least height that holds a name
 ROW = 22  # of a matrix that scrolls
@@ -169,12 +169,12 @@ def _draw_cells(sheet: Sheet, grid: QRectF, heat: Heat, columns: Axis, rows: Axi
     if heat.marked:
         sheet.frame(cell(*heat.marked), sheet.ink.text, 2.5)
 
-    def find(point: QPointF) -> Spot | None:
+    def find(point: QPointF) -> Hotspot | None:
         row, column = int(rows.at(np.array(point.y()))), int(columns.at(np.array(point.x())))
         if min(row, column) < 0:
             return None
         source, target = heat.rows[row][-1], heat.columns[column]
-        return Spot(
+        return Hotspot(
             cell(row, column), heat.tip(row, column), source if sheet.is_color(source) else target, (source, target)
         )
 

@@ -7,20 +7,20 @@ from typing import Any
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
+from painter.api.analysis import Analysis, analyze
+from painter.api.analysis_words import several
 from painter.base import limits
 from painter.base.progress import Progress
-from painter.gui.asking import answered
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat import draw_heat, heat_of
 from painter.gui.chain.sheet import CENTER, Sheet
-from painter.gui.jobs import Job
-from painter.gui.text import label, sentence, tip
-from painter.gui.widgets import STRETCH, Line, column, dialog_buttons, row
+from painter.gui.session.jobs import Job
+from painter.gui.widgets.asking import answered
+from painter.gui.widgets.basic import STRETCH, Line, column, dialog_buttons, row
+from painter.gui.widgets.text import label, sentence, tip
 from painter.model.setting import settings_of
-from painter.samples.reading import AUTO, Reading
-from painter.studio.analysis import Analysis, analyze
-from painter.studio.analysis_words import several
+from painter.readers.reading import AUTO, Reading
 
 AS_TYPED = {"--bins Low,0,High": "Low,0,High", "add --bins": "fill in Bins", "add --sort": "sort by", "--sort": "Sort"}
 """The readers' messages name options, which are fields here."""
@@ -116,12 +116,12 @@ def _draw_placeholder(sheet: Sheet) -> None:
 
 
 def _columns_in(path: Path) -> tuple[str, ...]:
-    from painter.samples.tables import columns_of
+    from painter.readers.text.tables import columns_of
 
     return columns_of(path)
 
 
 def _tried(path: Path, reading: dict[str, Any], progress: Progress) -> Analysis:
-    from painter.studio.learning import learn
+    from painter.api.learning import learn
 
     return analyze(learn(path, progress=progress, **reading))

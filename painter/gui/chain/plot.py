@@ -9,9 +9,9 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPolygonF
 
+from painter.api.analysis_words import percent
 from painter.base.arrays import Array
 from painter.gui.chain.sheet import CENTER, RIGHT, SMALL, TINY, Sheet, faded, polygon
-from painter.studio.analysis_words import percent
 
 AXIS_WIDTH = 42
 SLANTED_NAME = 76

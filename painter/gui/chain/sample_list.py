@@ -7,8 +7,8 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QListView
 
-from painter.gui.images import to_image
-from painter.gui.text import tip
+from painter.gui.widgets.images import to_image
+from painter.gui.widgets.text import tip
 from painter.model.artist import Artist
 from painter.model.palette import Palette
 from painter.model.sample import Sample
@@ -54,7 +54,7 @@ class _Samples(QAbstractListModel):
         return True
 
 
-class SampleList(QListView):
+class SampleChecklist(QListView):
     def __init__(self, checkable: bool = False) -> None:
         super().__init__()
         self.samples = _Samples(self, checkable)
@@ -84,11 +84,11 @@ class SampleList(QListView):
 
 
 def _icon(sample: Sample, palette: Palette) -> QIcon:
-    if sample.look:
-        pixels = sample.look.thumbnail
+    if sample.features:
+        pixels = sample.features.thumbnail
     else:
         pixels = np.vstack([palette.rgb, GAP_GRAY]).astype(np.uint8)[sample.states[None, : ICON.width()]]
-    mode = Qt.TransformationMode.SmoothTransformation if sample.look else Qt.TransformationMode.FastTransformation
+    mode = Qt.TransformationMode.SmoothTransformation if sample.features else Qt.TransformationMode.FastTransformation
     pixmap = QPixmap.fromImage(to_image(pixels).scaled(ICON * 2, Qt.AspectRatioMode.IgnoreAspectRatio, mode))
     icon = QIcon(pixmap)
     icon.addPixmap(pixmap, QIcon.Mode.Selected)

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from painter.base.arrays import Array
-from painter.gui import theme
+from painter.gui.widgets import theme
 
 RAMPS = {  # by whether the theme is dark: for colors, then for tokens
     False: ("#f9ecdf #f1c39b #dd8450 #b04322 #5e1f14", "#e4eef3 #b1cfdf #6fa3c2 #3b719a #1f4266"),

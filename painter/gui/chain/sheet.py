@@ -10,8 +10,8 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from painter.base.arrays import Array
-from painter.gui import theme
-from painter.gui.images import fitted
+from painter.gui.widgets import theme
+from painter.gui.widgets.images import fitted
 from painter.markov.chain import START
 
 Align = Qt.AlignmentFlag
@@ -23,14 +23,14 @@ DISTINCT = 0.17  # the gap in brightness from the panel below which a color need
 
 
 @dataclass(frozen=True)
-class Spot:
+class Hotspot:
     box: QRectF
     tip: str
     state: str | None = None  # which a click selects
     cell: tuple[str, str] | None = None
 
 
-Finder = Callable[[QPointF], Spot | None]
+Finder = Callable[[QPointF], Hotspot | None]
 
 
 def faded(color: QColor, opacity: float) -> QColor:
@@ -89,8 +89,8 @@ class Sheet:
         return color.lighter(165) if theme.is_dark() else color.darker(122)
 
     def spot(self, box: QRectF, tip: Callable[[], str] | str, state: str | None = None) -> None:
-        def find(point: QPointF) -> Spot | None:
-            return Spot(box, tip if isinstance(tip, str) else tip(), state) if box.contains(point) else None
+        def find(point: QPointF) -> Hotspot | None:
+            return Hotspot(box, tip if isinstance(tip, str) else tip(), state) if box.contains(point) else None
 
         self.finders.append(find)
 
@@ -215,6 +215,6 @@ class Sheet:
         return place
 
 
-def spot_at(finders: list[Finder], point: QPointF) -> Spot | None:
+def spot_at(finders: list[Finder], point: QPointF) -> Hotspot | None:
     """What was drawn last is on top."""
     return next(filter(None, (find(point) for find in reversed(finders))), None)

@@ -6,17 +6,17 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
+from painter.api import analysis_words as words
+from painter.api.analysis import Analysis
+from painter.api.analysis_tables import table_of
 from painter.gui.chain.axis import Axis
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat import draw_heat, draw_scale, heat_of
 from painter.gui.chain.sheet import NORMAL, RIGHT, SMALL, Sheet
-from painter.gui.jobs import Job
-from painter.gui.text import label
-from painter.gui.widgets import column
-from painter.studio import analysis_words as words
-from painter.studio.analysis import Analysis
-from painter.studio.analysis_tables import table_of
+from painter.gui.session.jobs import Job
+from painter.gui.widgets.basic import column
+from painter.gui.widgets.text import label
 
 ROW = 19
 SKYLINE = 44

@@ -8,18 +8,18 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QAction, QColor, QImage, QImageWriter
 from PySide6.QtWidgets import QApplication, QColorDialog, QGridLayout, QMenu, QWidget
 
-from painter.files.atomic import replacing
-from painter.files.folders import file_stem
-from painter.files.matrix_csv import csv_text, write_csv
-from painter.gui.asking import answered, complain, open_path, save_path
+from painter.api import editing
+from painter.api.analysis_words import nouns
+from painter.export.matrix_csv import csv_text, write_csv
 from painter.gui.chain.chart import Chart
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.view import StateBox
-from painter.gui.jobs import Job
-from painter.gui.text import label
-from painter.gui.widgets import action_button, push_button, row
-from painter.studio import editing
-from painter.studio.analysis_words import nouns
+from painter.gui.session.jobs import Job
+from painter.gui.widgets.asking import answered, complain, open_path, save_path
+from painter.gui.widgets.basic import action_button, push_button, row
+from painter.gui.widgets.text import label
+from painter.store.atomic import replacing
+from painter.store.folders import file_stem
 
 CSV = "CSV files (*.csv)"
 

@@ -7,12 +7,12 @@ from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
+from painter.api.analysis import Analysis
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.sheet import SWATCH
-from painter.gui.sliders import Slider
-from painter.gui.widgets import Item
-from painter.studio.analysis import Analysis
+from painter.gui.widgets.basic import Item
+from painter.gui.widgets.sliders import Slider
 
 Plan = Callable[[], Figure]
 Control = TypeVar("Control", bound=QWidget)

@@ -6,15 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QSpinBox, QWidget
 
-from painter.base import limits
-from painter.base.errors import PainterError
-from painter.files.page import PRINT_DPI
-from painter.gui.controls import Choice, Option
-from painter.gui.preferences import prefer, preference
-from painter.gui.text import label
-from painter.gui.widgets import row
-from painter.model.recipe import Stage
-from painter.studio.export import (
+from painter.api.export import (
     DEFAULT_PIXELS,
     FORMATS,
     HIGHEST_DPI,
@@ -27,6 +19,14 @@ from painter.studio.export import (
     default_size,
     same_shape,
 )
+from painter.base import limits
+from painter.base.errors import PainterError
+from painter.gui.session.preferences import prefer, preference
+from painter.gui.widgets.basic import row
+from painter.gui.widgets.controls import Choice, Option
+from painter.gui.widgets.text import label
+from painter.model.page import PRINT_DPI
+from painter.model.recipe import Stage
 
 PIXELS, CUSTOM, COMPOSE = "pixels", "custom", "compose"
 MOST_PAINTINGS = 1000

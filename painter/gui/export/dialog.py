@@ -7,20 +7,20 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QDialog, QWidget
 
+from painter.api.export import PER_INCH, same_shape
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
-from painter.files.page import Page
 from painter.gui.canvas.preview import Preview, side_for
-from painter.gui.controls import SETTINGS
-from painter.gui.easel import Work
 from painter.gui.export.choices import Choices, Order
-from painter.gui.images import size_within, to_image
-from painter.gui.jobs import Job
-from painter.gui.text import label, sentence
-from painter.gui.widgets import STRETCH, column, dialog_buttons, frame, row
+from painter.gui.session.jobs import Job
+from painter.gui.session.workspace import Work
+from painter.gui.widgets.basic import STRETCH, column, dialog_buttons, frame, row
+from painter.gui.widgets.controls import SETTINGS
+from painter.gui.widgets.images import size_within, to_image
+from painter.gui.widgets.text import label, sentence
+from painter.model.page import Page
 from painter.model.painting import Painting
 from painter.model.recipe import Stage
-from painter.studio.export import PER_INCH, same_shape
 
 WIDTH = 372
 PREVIEWED = 4  # paintings of a batch
@@ -28,7 +28,7 @@ PREVIEWED = 4  # paintings of a batch
 
 def painting_for(work: Work, order: Order, progress: Progress, step: int = 0) -> Painting:
     """The one that is shown or a later one of its batch, composed at the shape of the page if that is asked for."""
-    from painter.studio.batch import composed_for, recipe_in_batch
+    from painter.api.batch import composed_for, recipe_in_batch
 
     setup = work.setup
     recipe = recipe_in_batch(setup.recipe, step, order.keep)
@@ -96,14 +96,14 @@ def _summary(order: Order, page: Page, painting: Painting) -> str:
 
 
 def _shared(order: Order, painting: Painting) -> str:
-    from painter.studio.batch import held_stages
+    from painter.api.batch import held_stages
 
     held = [SETTINGS[f"{stage}_seed"].label.lower() for stage in held_stages(painting.recipe, order.keep)]
     return f"They share their {' and '.join(held)}." if held else "For a matched set, lock the colors first."
 
 
 def _previewed(work: Work, order: Order, room: QRectF, progress: Progress) -> list[QImage]:
-    from painter.studio.artwork import Artwork
+    from painter.api.artwork import Artwork
 
     count, asked = min(order.count, PREVIEWED), order.export
     cell = QRectF(room.topLeft(), room.size() / side_for(count))

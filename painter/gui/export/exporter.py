@@ -8,29 +8,29 @@ from PySide6.QtGui import QColorSpace, QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
 from painter.base.progress import Progress
-from painter.files import folders
-from painter.gui import asking
-from painter.gui.easel import Easel, Work
 from painter.gui.export.choices import Order
 from painter.gui.export.dialog import ExportDialog, painting_for
-from painter.gui.images import to_image
-from painter.gui.jobs import Job
-from painter.gui.text import counted
+from painter.gui.session.jobs import Job
+from painter.gui.session.workspace import Work, Workspace
+from painter.gui.widgets import asking
+from painter.gui.widgets.images import to_image
+from painter.gui.widgets.text import counted
 from painter.model.painting import Painting
+from painter.store import folders
 
 
 class Exporter(QObject):
     announced = Signal(str)
 
-    def __init__(self, window: QWidget, easel: Easel) -> None:
+    def __init__(self, window: QWidget, workspace: Workspace) -> None:
         super().__init__(window)
-        self._window, self._easel = window, easel
+        self._window, self._workspace = window, workspace
         self.job, self._copying = Job(self, writes=True), Job(self)
 
     def export(self) -> None:
-        if (work := self._easel.shown) is None:
+        if (work := self._workspace.shown) is None:
             return
-        dialog = ExportDialog(self._window, work, self._easel.locks)
+        dialog = ExportDialog(self._window, work, self._workspace.locks)
         if not asking.answered(dialog):
             return
         order = dialog.choices.order()
@@ -46,7 +46,7 @@ class Exporter(QObject):
             self.job.start(lambda _: _taken(work, order, path), partial(self._write_batch, work, order, path))
 
     def copy(self) -> None:
-        if work := self._easel.shown:
+        if work := self._workspace.shown:
             self._copying.start(lambda _: _for_clipboard(work.painting), self._fill_clipboard)
 
     def _write_batch(self, work: Work, order: Order, path: Path, taken: list[Path]) -> None:
@@ -62,7 +62,7 @@ class Exporter(QObject):
 
 
 def _for_clipboard(painting: Painting) -> QImage:
-    from painter.studio.artwork import Artwork
+    from painter.api.artwork import Artwork
 
     image = to_image(Artwork.of(painting).image())
     image.setColorSpace(QColorSpace.NamedColorSpace.SRgb)
@@ -70,7 +70,7 @@ def _for_clipboard(painting: Painting) -> QImage:
 
 
 def _write_one(work: Work, order: Order, path: Path, progress: Progress) -> str:
-    from painter.studio.artwork import Artwork
+    from painter.api.artwork import Artwork
 
     artwork = Artwork.of(painting_for(work, order, progress))
     artwork.export(path, order.export, lambda fraction, _: progress(fraction, f"Exporting {path.name}"))
@@ -82,7 +82,7 @@ def _sheet(order: Order, path: Path) -> Path | None:
 
 
 def _taken(work: Work, order: Order, path: Path) -> list[Path]:
-    from painter.studio.batch import batch_paths
+    from painter.api.batch import batch_paths
 
     sheet = _sheet(order, path)
     paths = batch_paths(path, work.setup.recipe.seed, order.count, order.export, sheet)
@@ -90,7 +90,7 @@ def _taken(work: Work, order: Order, path: Path) -> list[Path]:
 
 
 def _write_many(work: Work, order: Order, path: Path, progress: Progress) -> str:
-    from painter.studio.batch import paint_batch
+    from painter.api.batch import paint_batch
 
     setup = work.setup
     saved = paint_batch(

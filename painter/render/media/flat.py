@@ -3,27 +3,27 @@
 from typing import NamedTuple
 
 from painter.render.grain import mix
-from painter.render.lanes import Lanes
 from painter.render.medium import Medium, Spot, Touch
 from painter.render.pigment import Color
+from painter.render.simd.vectors import Vector
 
 
-class Film(NamedTuple):
+class FlatFilm(NamedTuple):
     color: Color
-    cover: Lanes
+    cover: Vector
 
 
-def prime(spot: Spot) -> Film:
-    return Film(spot.ground, spot.nothing)
+def prime(spot: Spot) -> FlatFilm:
+    return FlatFilm(spot.ground, spot.nothing)
 
 
-def lay(film: Film, touch: Touch) -> Film:
+def lay(film: FlatFilm, touch: Touch) -> FlatFilm:
     share = touch.coverage()
-    return Film(film.color.toward(touch.color, share), mix(film.cover, 1, share))
+    return FlatFilm(film.color.toward(touch.color, share), mix(film.cover, 1, share))
 
 
-def dry(film: Film, spot: Spot) -> Color:
+def dry(film: FlatFilm, spot: Spot) -> Color:
     return film.color
 
 
-MEDIUM = Medium(Film, prime, lay, dry)
+MEDIUM = Medium(FlatFilm, prime, lay, dry)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from painter.render.grain import Grain, ease, fine, grain, mix, resolved, speckle
 from painter.render.grounds import LIGHT_X, LIGHT_Y, THREAD, canvas, caught
-from painter.render.lanes import Lanes
 from painter.render.medium import Medium, Spot, Touch, Waver
 from painter.render.pigment import Color, pooled
+from painter.render.simd.vectors import Vector
 
 TUFT, HAIR, FILAMENT, WISP = 1 / 600, 1 / 1700, 1 / 4600, 1 / 16000  # the widths of ever finer furrows
 PEBBLE, GRIT = 1 / 1900, 1 / 14000  # the sizes of the lumps in the paint's skin
@@ -16,28 +16,28 @@ PICK_UP = 0.55  # the most wet paint that a bristle takes up
 RELIEF, GLOSS, WEAVE = 0.14, 0.13, 0.055  # how strongly each is lit
 
 
-class Film(NamedTuple):
+class OilFilm(NamedTuple):
     color: Color
-    cover: Lanes
-    body: Lanes  # the paint's thickness, from 0 to about 1
-    slope_x: Lanes
-    slope_y: Lanes
-    tooth: Lanes
-    weave: Lanes  # the light on the bare canvas
+    cover: Vector
+    body: Vector  # the paint's thickness, from 0 to about 1
+    slope_x: Vector
+    slope_y: Vector
+    tooth: Vector
+    weave: Vector  # the light on the bare canvas
 
 
 class Bristles(NamedTuple):
     """How the brush bears on one point. Each runs from about -1 to 1."""
 
-    pressure: Lanes  # changes slowly, along the stroke and across it
-    clump: Lanes  # a few to a brush
-    streak: Lanes  # every finer furrow
-    slope: Lanes  # of the paint that they leave, across the stroke
-    ripple: Lanes  # and along it
+    pressure: Vector  # changes slowly, along the stroke and across it
+    clump: Vector  # a few to a brush
+    streak: Vector  # every finer furrow
+    slope: Vector  # of the paint that they leave, across the stroke
+    ripple: Vector  # and along it
 
 
-def prime(spot: Spot) -> Film:
-    return Film(spot.ground, spot.nothing, spot.nothing, spot.nothing, spot.nothing, *canvas(spot))
+def prime(spot: Spot) -> OilFilm:
+    return OilFilm(spot.ground, spot.nothing, spot.nothing, spot.nothing, spot.nothing, *canvas(spot))
 
 
 def _bristles(touch: Touch) -> Bristles:
@@ -64,7 +64,7 @@ def _bristles(touch: Touch) -> Bristles:
     )
 
 
-def _swell(touch: Touch, bristles: Bristles) -> Lanes:
+def _swell(touch: Touch, bristles: Bristles) -> Vector:
     """How far the mark's edge lies outside its plain shape. Its ends are notched where bristles land and lift."""
     ragged = touch.size * (0.6 + touch.roughness * 0.4)
     notches = bristles.clump * 0.6 + bristles.streak * 0.4
@@ -77,13 +77,13 @@ def _swell(touch: Touch, bristles: Bristles) -> Lanes:
     return mix(abs(notches) * ragged * 0.15, swell, touch.loose)
 
 
-def _feathered(share: Lanes, film: Film, touch: Touch, bristles: Bristles) -> Lanes:
+def _feathered(share: Vector, film: OilFilm, touch: Touch, bristles: Bristles) -> Vector:
     """A soft edge is made of hairs, and is no blur."""
     hairs = (bristles.streak * 2.3 + bristles.clump * 0.7 + film.tooth * 0.5) * (0.1 + touch.roughness * 2.3).at_most(1)
     return share + (share - share * share) * hairs.clip(-1, 1)
 
 
-def _load(film: Film, touch: Touch, bristles: Bristles, depth: Lanes) -> Lanes:
+def _load(film: OilFilm, touch: Touch, bristles: Bristles, depth: Vector) -> Vector:
     """How much paint the bristles leave here. They run dry toward the tail and the sides, and then skim the peaks."""
     size, dryness = touch.size, touch.dryness
     tail = ((touch.length + touch.cap) * (0.24 + dryness * 0.5)).at_most(size * (4 + dryness * 20)) + 1e-6
@@ -98,7 +98,7 @@ def _load(film: Film, touch: Touch, bristles: Bristles, depth: Lanes) -> Lanes:
     return mix(1, caught(1.5 - spent + texture, THREAD * 2, touch.pixel, 0.75 - touch.roughness * 0.5), touch.loose)
 
 
-def _paint(film: Film, touch: Touch, bristles: Bristles) -> Color:
+def _paint(film: OilFilm, touch: Touch, bristles: Bristles) -> Color:
     """The color on these bristles: never quite mixed, and streaked with the wet paint that they are dragged through."""
     unmixed = (0.14 + touch.roughness * 0.9) * (1 - touch.softness * 0.55) * mix(0.55, 1, touch.loose)
     vein = bristles.clump * 0.7 + bristles.streak * 0.6 + bristles.pressure * 0.35
@@ -111,7 +111,7 @@ def _paint(film: Film, touch: Touch, bristles: Bristles) -> Color:
     return paint.stirred(film.color, (dragged * PICK_UP + 0.03) * pooled(film.cover) * touch.loose)
 
 
-def _fall(touch: Touch, bristles: Bristles, depth: Lanes) -> Lanes:
+def _fall(touch: Touch, bristles: Bristles, depth: Vector) -> Vector:
     """The slope down to the mark's edge, where the paint drops from the ridge that the brush pushed up."""
     shoulder = (touch.size * 0.3).at_most(SHOULDER)
     blurred = shoulder + touch.pixel * 0.7
@@ -125,7 +125,7 @@ def _fall(touch: Touch, bristles: Bristles, depth: Lanes) -> Lanes:
     )
 
 
-def lay(film: Film, touch: Touch) -> Film:
+def lay(film: OilFilm, touch: Touch) -> OilFilm:
     bristles = _bristles(touch)
     swell = _swell(touch, bristles)
     depth = touch.depth(swell)
@@ -146,7 +146,7 @@ def lay(film: Film, touch: Touch) -> Film:
     )
 
 
-def dry(film: Film, spot: Spot) -> Color:
+def dry(film: OilFilm, spot: Spot) -> Color:
     rough, skin = spot.roughness, speckle(spot.x, spot.y, spot.pixel, PEBBLE, 0.4)
     grit = speckle(spot.x, spot.y, spot.pixel, GRIT, 0.7)
     slope_x = film.slope_x + skin.slope_x * film.body * 0.09 + grit.slope_x * 0.06
@@ -160,4 +160,4 @@ def dry(film: Film, spot: Spot) -> Color:
     return film.color.deepened(light * -0.12).lit(1 + light * RELIEF + weave - glint * 0.6, glint + light * 0.02)
 
 
-MEDIUM = Medium(Film, prime, lay, dry, fringe=0.35, waver=Waver(0.0013, 0.0006, 0.00022))
+MEDIUM = Medium(OilFilm, prime, lay, dry, fringe=0.35, waver=Waver(0.0013, 0.0006, 0.00022))

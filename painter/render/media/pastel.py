@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from painter.render.grain import fine, mix, noise, speckle
 from painter.render.grounds import caught, paper
-from painter.render.lanes import Lanes
 from painter.render.medium import Medium, Spot, Touch, Waver
 from painter.render.pigment import Color, pooled
+from painter.render.simd.vectors import Vector
 
 DIMPLE = 1 / 360
 SCRATCH = 1 / 480  # the width of the lines that a worn stick drags
@@ -17,21 +17,21 @@ SMUDGE = 0.2  # how much of a stroke is dust, rubbed into what lies beneath
 BLENDING = 0.1  # how much loose chalk the stick drags along
 
 
-class Film(NamedTuple):
+class PastelFilm(NamedTuple):
     color: Color
-    cover: Lanes
-    chalk: Lanes  # how thickly it lies, which fills the tooth
-    tooth: Lanes
-    light: Lanes
+    cover: Vector
+    chalk: Vector  # how thickly it lies, which fills the tooth
+    tooth: Vector
+    light: Vector
 
 
-def prime(spot: Spot) -> Film:
+def prime(spot: Spot) -> PastelFilm:
     tooth, light = paper(spot, DIMPLE)
     powder = speckle(spot.x, spot.y, spot.pixel, POWDER, 0.7).height
-    return Film(spot.ground, spot.nothing, spot.nothing, tooth + powder * 0.7, light)
+    return PastelFilm(spot.ground, spot.nothing, spot.nothing, tooth + powder * 0.7, light)
 
 
-def _shape(touch: Touch, tooth: Lanes, facet: Lanes) -> Lanes:
+def _shape(touch: Touch, tooth: Vector, facet: Vector) -> Vector:
     """The mark's outline, crumbling over the tooth."""
     crumble = touch.size * CRUMBLE
     ragged = (tooth * 0.6 + facet * 0.4).clip(-1, 1) * mix(0.3, 0.6 + touch.roughness * 0.4, touch.loose)
@@ -39,7 +39,7 @@ def _shape(touch: Touch, tooth: Lanes, facet: Lanes) -> Lanes:
     return touch.soft_coverage(swell, crumble, 0.6 + touch.softness * 0.4)
 
 
-def _deposit(touch: Touch, shape: Lanes, bite: Lanes) -> Lanes:
+def _deposit(touch: Touch, shape: Vector, bite: Vector) -> Vector:
     """Toward its edge a mark thins into scattered grains, where that edge is wide enough to see."""
     seen = touch.size * CRUMBLE / (touch.size * CRUMBLE + touch.pixel * 0.6)
     grains = caught(bite - mix(0.25, (1 - shape) * 1.3, seen), DIMPLE * 2, touch.pixel, 0.6)
@@ -47,7 +47,7 @@ def _deposit(touch: Touch, shape: Lanes, bite: Lanes) -> Lanes:
     return mix(shape, grainy, touch.loose * (1 - touch.softness * touch.softness * 0.6))
 
 
-def lay(film: Film, touch: Touch) -> Film:
+def lay(film: PastelFilm, touch: Touch) -> PastelFilm:
     seed, size, loose = touch.seed, touch.size, touch.loose
     facet = noise(touch.across * (1 / (size * 0.35 + 0.0012)) + seed, touch.along * (1 / (size * 4 + 0.015)) - seed)
     scratch = fine(touch.across * (1 / SCRATCH) - seed, touch.along * 70 + facet, SCRATCH, touch.pixel).height
@@ -67,7 +67,7 @@ def lay(film: Film, touch: Touch) -> Film:
     )
 
 
-def dry(film: Film, spot: Spot) -> Color:
+def dry(film: PastelFilm, spot: Spot) -> Color:
     rough = (0.6 + spot.roughness * 0.4) * film.cover
     fleck = speckle(spot.x, spot.y * 1.25, spot.pixel, FLECK, 0.55).height
     dust = speckle(spot.x, spot.y, spot.pixel, POWDER * 0.7, 0.25).height
@@ -77,4 +77,4 @@ def dry(film: Film, spot: Spot) -> Color:
     return color.lit(1 + film.light * (0.03 + spot.roughness * 0.035))
 
 
-MEDIUM = Medium(Film, prime, lay, dry, fringe=0.95, waver=Waver(0.0012, 0.0008, 0.0008))
+MEDIUM = Medium(PastelFilm, prime, lay, dry, fringe=0.95, waver=Waver(0.0012, 0.0008, 0.0008))

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from painter.render.grain import ease, mix, noise, speckle, turned
 from painter.render.grounds import caught, paper
-from painter.render.lanes import Lanes
 from painter.render.medium import Medium, Spot, Touch, Waver
 from painter.render.pigment import Color, pooled
+from painter.render.simd.vectors import Vector
 
 DIMPLE = 1 / 330
 RIM = 0.0008  # the width of the dark line that a drying edge leaves
@@ -19,21 +19,23 @@ SHOW_THROUGH = 0.55  # how much of the density beneath a glaze still shows
 GRANULATION = 0.2
 
 
-class Film(NamedTuple):
+class WatercolorFilm(NamedTuple):
     color: Color
-    cover: Lanes
-    density: Lanes  # pigment beyond the usual, or short of it
-    tooth: Lanes
-    light: Lanes
-    creep: Lanes  # how far water runs ahead here
+    cover: Vector
+    density: Vector  # pigment beyond the usual, or short of it
+    tooth: Vector
+    light: Vector
+    creep: Vector  # how far water runs ahead here
 
 
-def prime(spot: Spot) -> Film:
+def prime(spot: Spot) -> WatercolorFilm:
     broad, narrow = speckle(spot.x, spot.y, spot.pixel, 0.013, 0.3), speckle(spot.x, spot.y, spot.pixel, 0.005, 0.7)
-    return Film(spot.ground, spot.nothing, spot.nothing, *paper(spot, DIMPLE), broad.height + narrow.height * 0.5)
+    return WatercolorFilm(
+        spot.ground, spot.nothing, spot.nothing, *paper(spot, DIMPLE), broad.height + narrow.height * 0.5
+    )
 
 
-def _wetness(film: Film, touch: Touch, water: Lanes) -> Lanes:
+def _wetness(film: WatercolorFilm, touch: Touch, water: Vector) -> Vector:
     """Like colors run together, and a pale glaze lifts softly; a darker one is laid on dry paper and keeps its edge."""
     darker = film.color.lightness - touch.color.lightness
     contrast = (darker * 8).at_least(darker * -4).at_most(1.2)
@@ -41,7 +43,7 @@ def _wetness(film: Film, touch: Touch, water: Lanes) -> Lanes:
     return mix(wet, 1, ease(touch.softness * 1.8 - 0.55))
 
 
-def _dried_edge(touch: Touch, depth: Lanes) -> Lanes:
+def _dried_edge(touch: Touch, depth: Vector) -> Vector:
     """Pigment drifts out to the edge of a drying glaze."""
     rim = (touch.size * 0.25).at_most(RIM)
     blurred = rim + touch.pixel * 0.8
@@ -50,7 +52,7 @@ def _dried_edge(touch: Touch, depth: Lanes) -> Lanes:
     return line * 0.42 + margin * margin * 0.17
 
 
-def lay(film: Film, touch: Touch) -> Film:
+def lay(film: WatercolorFilm, touch: Touch) -> WatercolorFilm:
     size, crisp, loose = touch.size, 1 - touch.softness, touch.loose
     scale = 1 / (touch.radius.at_most(0.04) * 2.2 + 0.005)
     water = noise(touch.across * scale + touch.seed, touch.along * scale * 0.7 - touch.seed)
@@ -73,7 +75,7 @@ def lay(film: Film, touch: Touch) -> Film:
     )
 
 
-def _blooms(film: Film, spot: Spot) -> Lanes:
+def _blooms(film: WatercolorFilm, spot: Spot) -> Vector:
     """Tides of pigment, and frilled fronts where water ran back into a drying wash."""
     x, y = spot.x, spot.y
     tide = noise(*turned(x, y * 1.4, 0.15, 0.3)) + noise(*turned(x, y, 0.045, 0.8)) * 0.35
@@ -85,7 +87,7 @@ def _blooms(film: Film, spot: Spot) -> Lanes:
     return stain * reach - tide * 0.12
 
 
-def dry(film: Film, spot: Spot) -> Color:
+def dry(film: WatercolorFilm, spot: Spot) -> Color:
     rough = 0.45 + spot.roughness * 0.55
     specks = speckle(spot.x, spot.y, spot.pixel, DIMPLE / 7, 0.9).height
     # Heavy pigment sinks into the paper's pits, and its peaks shine through.
@@ -97,4 +99,4 @@ def dry(film: Film, spot: Spot) -> Color:
     return color.lit(1 + film.light * 0.026 * rough)
 
 
-MEDIUM = Medium(Film, prime, lay, dry, fringe=0.9, waver=Waver(0.0018, 0.0007, 0.0003))
+MEDIUM = Medium(WatercolorFilm, prime, lay, dry, fringe=0.9, waver=Waver(0.0018, 0.0007, 0.0003))

@@ -29,13 +29,13 @@ def values_of(value, place=""):
 def main():
     from dataclasses import replace
 
-    from painter.files.document import PAINTING
-    from painter.files.profile import PROFILE, write_profile
+    from painter.api.learning import learn
+    from painter.api.painting import paint
     from painter.model.artist import Skipped
     from painter.model.palette import Palette
-    from painter.samples.source import Picture, Record
-    from painter.studio.learning import learn
-    from painter.studio.painting import paint
+    from painter.readers.source import Picture, Record
+    from painter.store.document import PAINTING
+    from painter.store.profile import PROFILE, write_profile
 
     colors = np.array([[[230, 200, 60], [40, 70, 160]], [[190, 50, 40], [30, 110, 70]]], np.uint8)
     picture = Picture("quarters.png", colors.repeat(24, 0).repeat(32, 1))

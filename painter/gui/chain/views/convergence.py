@@ -7,18 +7,18 @@ import numpy as np
 from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QColor
 
+from painter.api import analysis_words as words
+from painter.api.analysis import Analysis
+from painter.api.analysis_tables import table_of
+from painter.api.analysis_words import percent
 from painter.base.arrays import Array
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.plot import draw_axes
 from painter.gui.chain.sheet import Sheet, faded, polygon
 from painter.gui.chain.view import Plan, View, followed
-from painter.gui.text import label
-from painter.gui.widgets import STRETCH, push_button
-from painter.studio import analysis_words as words
-from painter.studio.analysis import Analysis
-from painter.studio.analysis_tables import table_of
-from painter.studio.analysis_words import percent
+from painter.gui.widgets.basic import STRETCH, push_button
+from painter.gui.widgets.text import label
 
 POINTS = 8_000  # drawn in all
 KEY = 170

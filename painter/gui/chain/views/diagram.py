@@ -9,19 +9,19 @@ import numpy as np
 from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QColor, QPainterPath
 
+from painter.api import analysis_words as words
+from painter.api.analysis import Analysis
+from painter.api.analysis_tables import Table
+from painter.api.analysis_words import percent
 from painter.base.arrays import Array
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat import cell_tip
 from painter.gui.chain.sheet import CENTER, NORMAL, RIGHT, SMALL, TINY, Sheet, faded, ink_on, inset, polygon
 from painter.gui.chain.view import Plan, View, set_quietly
-from painter.gui.text import label
-from painter.gui.widgets import STRETCH
+from painter.gui.widgets.basic import STRETCH
+from painter.gui.widgets.text import label
 from painter.markov.chain import Chain
-from painter.studio import analysis_words as words
-from painter.studio.analysis import Analysis
-from painter.studio.analysis_tables import Table
-from painter.studio.analysis_words import percent
 
 LEGIBLE_ARROWS = 40  # or, for many states, this many to each:
 ARROWS_A_STATE = 2.6

@@ -5,14 +5,14 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from painter.api import analysis_words as words
+from painter.api.analysis import Analysis
+from painter.api.analysis_tables import Table, table_of
+from painter.api.analysis_words import Fact, amount, percent, several
 from painter.gui.chain.chart import Figure
-from painter.gui.chain.ledger import bars_column, draw_ledger, names_column
 from painter.gui.chain.sheet import LARGE, Sheet
+from painter.gui.chain.table import bars_column, draw_table, names_column
 from painter.gui.chain.view import Plan, View, followed
-from painter.studio import analysis_words as words
-from painter.studio.analysis import Analysis
-from painter.studio.analysis_tables import Table, table_of
-from painter.studio.analysis_words import Fact, amount, percent, several
 
 CARD = 104
 GAP = 12
@@ -62,4 +62,4 @@ def _draw(analysis: Analysis, facts: list[Fact], sheet: Sheet) -> None:
         bars_column("Mean run", analysis.mean_runs, amount, names, subtitle=f"{step}s in a row"),
         bars_column("Return time", analysis.return_times, amount, names, subtitle=f"{step}s from one to the next"),
     ]
-    draw_ledger(sheet, sheet.room.adjusted(0, CARD + GAP, 0, 0), columns, len(names), names.__getitem__)
+    draw_table(sheet, sheet.room.adjusted(0, CARD + GAP, 0, 0), columns, len(names), names.__getitem__)

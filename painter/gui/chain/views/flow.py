@@ -6,17 +6,17 @@ import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF, QSignalBlocker
 from PySide6.QtGui import QPainterPath
 
+from painter.api import analysis_words as words
+from painter.api.analysis import Analysis
+from painter.api.analysis_tables import Table, square
 from painter.base.arrays import Array
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.sheet import RIGHT, SMALL, TINY, Sheet, Spot, faded
+from painter.gui.chain.sheet import RIGHT, SMALL, TINY, Hotspot, Sheet, faded
 from painter.gui.chain.view import Plan, View, followed
-from painter.gui.text import label
-from painter.gui.widgets import STRETCH
+from painter.gui.widgets.basic import STRETCH
+from painter.gui.widgets.text import label
 from painter.markov.chain import Chain
-from painter.studio import analysis_words as words
-from painter.studio.analysis import Analysis
-from painter.studio.analysis_tables import Table, square
 
 STROKES = 1_000
 SOURCES = 8  # at a time
@@ -114,7 +114,7 @@ def _draw(sources: list[str], targets: list[str], named: int, flows: Array, shee
             plate = QRectF(mouth.left() + 4, mouth.center().y() - 5.5, sheet.width(count, TINY + 1) + 7, 11)
             sheet.fill(plate, faded(sheet.ink.panel, 0.85), 3)
             sheet.text(plate.translated(4, 0), count, size=TINY + 1)
-        spot = Spot(mouth, f"{sources[row]} → {targets[column]}\n{count} of {STROKES:,}", sources[row])
+        spot = Hotspot(mouth, f"{sources[row]} → {targets[column]}\n{count} of {STROKES:,}", sources[row])
         sheet.finders.append(partial(_on_band, band, spot))
     for name, top in zip(sources, lefts, strict=True):
         node = QRectF(box.left(), top, NODE, STROKES * unit)
@@ -137,7 +137,7 @@ def _draw(sources: list[str], targets: list[str], named: int, flows: Array, shee
         sheet.spot(node.united(line), name, name)
 
 
-def _on_band(band: QPainterPath, spot: Spot, point: QPointF) -> Spot | None:
+def _on_band(band: QPainterPath, spot: Hotspot, point: QPointF) -> Hotspot | None:
     return spot if band.contains(point) else None
 
 

@@ -7,6 +7,10 @@ from itertools import islice
 import numpy as np
 from PySide6.QtCore import QObject, QRectF
 
+from painter.api import analysis_words as words
+from painter.api.analysis import Analysis
+from painter.api.analysis_tables import square
+from painter.api.analysis_words import decimal, percent
 from painter.base.arrays import Array
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
@@ -14,14 +18,10 @@ from painter.gui.chain.heat import Heat, draw_heat, heat_of
 from painter.gui.chain.plot import draw_axes, draw_columns
 from painter.gui.chain.sheet import RIGHT, Sheet, faded
 from painter.gui.chain.view import Plan, View, followed, set_quietly
-from painter.gui.text import label
-from painter.gui.widgets import STRETCH
-from painter.markov import forecast
+from painter.gui.widgets.basic import STRETCH
+from painter.gui.widgets.text import label
+from painter.markov.analysis import forecast
 from painter.markov.chain import Chain
-from painter.studio import analysis_words as words
-from painter.studio.analysis import Analysis
-from painter.studio.analysis_tables import square
-from painter.studio.analysis_words import decimal, percent
 
 SLID_STEPS = 40
 MOST_STEPS = 1_000

@@ -9,19 +9,19 @@ from PySide6.QtCore import QEvent, QObject, QRectF
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
+from painter.api import analysis_words as words
+from painter.api.analysis import Analysis
+from painter.api.analysis_tables import Table, context_table, plain, square, table_of
+from painter.api.analysis_words import amount, decimal, percent
 from painter.base.arrays import Array
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat import Heat, cell_tip, draw_heat, draw_scale, heat_of
 from painter.gui.chain.sheet import RIGHT, Sheet
 from painter.gui.chain.view import Plan, View, followed, named
-from painter.gui.text import label, tip
-from painter.gui.widgets import STRETCH, push_button
-from painter.markov.facts import wilson
-from painter.studio import analysis_words as words
-from painter.studio.analysis import Analysis
-from painter.studio.analysis_tables import Table, context_table, plain, square, table_of
-from painter.studio.analysis_words import amount, decimal, percent
+from painter.gui.widgets.basic import STRETCH, push_button
+from painter.gui.widgets.text import label, tip
+from painter.markov.analysis.facts import wilson
 
 PROBABILITIES, COUNTS, FRACTIONS, INTERVALS = MODES = ("Probabilities", "Counts", "Fractions", "95% intervals")
 CELL_WIDTHS = {PROBABILITIES: 44, COUNTS: 44, FRACTIONS: 68, INTERVALS: 80}

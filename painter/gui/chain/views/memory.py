@@ -6,18 +6,18 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QObject, QRectF
 
+from painter.api import analysis_words as words
+from painter.api.analysis import Analysis
+from painter.api.analysis_tables import memory_table
+from painter.api.analysis_words import decimal
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.ledger import Column, draw_ledger, names_column, words_column
 from painter.gui.chain.sheet import NORMAL, RIGHT, Sheet
+from painter.gui.chain.table import TableColumn, draw_table, names_column, words_column
 from painter.gui.chain.view import Plan, View
-from painter.gui.text import label
-from painter.gui.widgets import STRETCH
-from painter.markov.facts import wilson
-from painter.studio import analysis_words as words
-from painter.studio.analysis import Analysis
-from painter.studio.analysis_tables import memory_table
-from painter.studio.analysis_words import decimal
+from painter.gui.widgets.basic import STRETCH
+from painter.gui.widgets.text import label
+from painter.markov.analysis.facts import wilson
 
 IN_ORDER = 12  # more rows than this are ranked by how much they differ
 MOST_ROWS = 300
@@ -101,7 +101,7 @@ def _draw(verdict: str, runs: list[Run], count: int, sheet: Sheet) -> None:
         for bound in (low[row], high[row]):
             sheet.rule(box.left() + bound * unit, middle + thickness / 2 - 2, 1, 5, sheet.ink.text)
 
-    def names(title: str, states: list[str]) -> Column:
+    def names(title: str, states: list[str]) -> TableColumn:
         return names_column(sheet, title, states.__getitem__, list(set(states)))
 
     columns = [
@@ -111,6 +111,6 @@ def _draw(verdict: str, runs: list[Run], count: int, sheet: Sheet) -> None:
         words_column("Count", lambda row: f"{runs[row].seen:,} of {runs[row].total:,}", 96),
         words_column("P(next | current)", lambda row: decimal(runs[row].alone), 100, "gray bar"),
         words_column("P(next | both)", lambda row: decimal(both[row]), 90, "orange bar"),
-        Column("With no memory, the two bars agree", bars, subtitle="The line is a 95% interval"),
+        TableColumn("With no memory, the two bars agree", bars, subtitle="The line is a 95% interval"),
     ]
-    draw_ledger(sheet, sheet.room.adjusted(0, 28, 0, 0), columns, len(runs))
+    draw_table(sheet, sheet.room.adjusted(0, 28, 0, 0), columns, len(runs))

@@ -6,21 +6,21 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QObject, QRectF
 
+from painter.api.analysis import Analysis
+from painter.api.analysis_tables import table_of
+from painter.api.analysis_words import decimal, percent
 from painter.base.arrays import Array
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat import color_top, draw_heat, heat_of
 from painter.gui.chain.plot import draw_columns
-from painter.gui.chain.sample_list import SampleList
+from painter.gui.chain.sample_list import SampleChecklist
 from painter.gui.chain.sheet import RIGHT, Sheet
 from painter.gui.chain.view import Plan, View, only_words
-from painter.gui.text import label
-from painter.gui.widgets import STRETCH, push_button
+from painter.gui.widgets.basic import STRETCH, push_button
+from painter.gui.widgets.text import label
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
-from painter.studio.analysis import Analysis
-from painter.studio.analysis_tables import table_of
-from painter.studio.analysis_words import decimal, percent
 
 
 class MoodsView(View):
@@ -28,7 +28,7 @@ class MoodsView(View):
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:
         super().__init__(focus, parent)
-        self.aside = self.list = SampleList(checkable=True)
+        self.aside = self.list = SampleChecklist(checkable=True)
         self.list.samples.dataChanged.connect(lambda: self._choose(self.list.samples.checked))
         everything = push_button("All samples", lambda: self._choose(set(self.list.samples.places)))
         automatic = push_button("Let the seed choose", lambda: self._choose(set()))

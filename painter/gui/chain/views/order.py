@@ -4,18 +4,18 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QRectF
 
+from painter.api import analysis_words as words
+from painter.api.analysis import Analysis
+from painter.api.analysis_tables import order_table
 from painter.base import limits
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.ledger import HEADER, TALLEST, Column, draw_ledger, words_column
 from painter.gui.chain.sheet import NORMAL, Sheet
+from painter.gui.chain.table import HEADER, TALLEST, TableColumn, draw_table, words_column
 from painter.gui.chain.view import Plan, View
-from painter.gui.text import label
-from painter.gui.widgets import STRETCH, push_button
-from painter.samples.reading import AUTO
-from painter.studio import analysis_words as words
-from painter.studio.analysis import Analysis
-from painter.studio.analysis_tables import order_table
+from painter.gui.widgets.basic import STRETCH, push_button
+from painter.gui.widgets.text import label
+from painter.readers.reading import AUTO
 
 MEANING = (
     "At order 1, the next {state} depends only on the current one. At order 2 it depends on the last two, and so on. "
@@ -63,14 +63,14 @@ def _draw(analysis: Analysis, sheet: Sheet) -> None:
         sheet.fill(QRectF(box.left(), box.center().y() - 7, box.width() * scores[row].bits / top, 14), color, 2)
 
     columns = [
-        Column("", name, 180),
+        TableColumn("", name, 180),
         words_column("Contexts", lambda row: f"{scores[row].contexts:,}", 80, "rows to fill"),
         words_column("Copied", lambda row: words.percent(scores[row].forced), 130, f"{noun.step}s with no choice"),
         words_column("Surprise", lambda row: f"{scores[row].bits:.3f}", 110, "bits, held out"),
-        Column("", bar),
+        TableColumn("", bar),
     ]
     height = HEADER + TALLEST * len(scores)
-    draw_ledger(sheet, QRectF(0, 0, sheet.room.width(), height), columns, len(scores))
+    draw_table(sheet, QRectF(0, 0, sheet.room.width(), height), columns, len(scores))
     sheet.prose(
         QRectF(8, height + 24, min(sheet.room.width() - 16, 680), 200), MEANING.format(state=noun.state), NORMAL
     )

@@ -8,21 +8,21 @@ import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QImage
 
+from painter.api import analysis_words as words
+from painter.api.analysis import Analysis
+from painter.api.analysis_tables import Table
 from painter.base.arrays import Array
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.sample_list import SampleList
-from painter.gui.chain.sheet import CENTER, DIMMED, RIGHT, TINY, Sheet, Spot, faded, ink_on
+from painter.gui.chain.sample_list import SampleChecklist
+from painter.gui.chain.sheet import CENTER, DIMMED, RIGHT, TINY, Hotspot, Sheet, faded, ink_on
 from painter.gui.chain.view import Plan, View, only_words
-from painter.gui.images import to_image
+from painter.gui.widgets.images import to_image
 from painter.markov.chain import END, START
 from painter.model.painting import Surface
 from painter.model.palette import Palette
-from painter.model.sample import GAP, Look, Sample
+from painter.model.sample import GAP, PictureFeatures, Sample
 from painter.model.strokes import Regions
-from painter.studio import analysis_words as words
-from painter.studio.analysis import Analysis
-from painter.studio.analysis_tables import Table
 
 TRACE_WIDTH = 640
 TOKEN = 52  # the room for START or END beside a strip
@@ -39,12 +39,12 @@ class SamplesView(View):
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:
         super().__init__(focus, parent)
-        self.aside = self.list = SampleList()
+        self.aside = self.list = SampleChecklist()
         self.list.selectionModel().currentChanged.connect(self.changed)
 
     def adopt(self, analysis: Analysis) -> None:
         self.list.offer(analysis.artist, analysis.places)
-        self.list.setVisible(any(sample.look for sample in analysis.samples))
+        self.list.setVisible(any(sample.features for sample in analysis.samples))
 
     def plan(self, analysis: Analysis) -> Plan:
         return partial(_figure, analysis, max(self.list.currentIndex().row(), 0), self.focus.name)
@@ -54,16 +54,16 @@ def _figure(analysis: Analysis, current: int, selected: str | None) -> Figure:
     said, samples = words.about_samples(analysis), analysis.samples
     if not samples:
         return only_words(said)
-    if not any(sample.look for sample in samples):
+    if not any(sample.features for sample in samples):
         lengths = np.array([len(sample.states) for sample in samples])
         return Figure(said, partial(_draw_all, analysis, lengths), partial(_table, analysis, samples))
     sample = samples[current]
     pictures = []
-    if look := sample.look:
-        pictures.append(("The picture", to_image(look.thumbnail)))
-        if look.trace is not None:
+    if features := sample.features:
+        pictures.append(("The picture", to_image(features.thumbnail)))
+        if features.trace is not None:
             caption = f"Traced into {len(sample.states):,} strokes, in the palette's colors"
-            pictures.append((caption, _traced(sample, look, analysis.artist.palette, selected)))
+            pictures.append((caption, _traced(sample, features, analysis.artist.palette, selected)))
     return Figure(said, partial(_draw_one, analysis, sample, pictures), partial(_table, analysis, (sample,)))
 
 
@@ -73,18 +73,18 @@ def _table(analysis: Analysis, samples: tuple[Sample, ...]) -> Table:
     return [["sample", "step", "state"], *rows]
 
 
-def _traced(sample: Sample, look: Look, palette: Palette, selected: str | None) -> QImage:
+def _traced(sample: Sample, features: PictureFeatures, palette: Palette, selected: str | None) -> QImage:
     from painter.render.replay import render
 
-    assert look.trace is not None
+    assert features.trace is not None
     rgb = palette.rgb
     if selected in palette.names:
         others = np.array(palette.names) != selected
         backdrop = 40 if palette.lab[palette.names.index(selected), 0] > 0.62 else 235
         rgb = np.where(others[:, None], backdrop + DIMMED * (rgb - float(backdrop)), rgb).astype(np.uint8)
-    aspect = float(np.clip(look.thumbnail.shape[1] / look.thumbnail.shape[0], 0.05, 20))
+    aspect = float(np.clip(features.thumbnail.shape[1] / features.thumbnail.shape[0], 0.05, 20))
     surface = Surface(
-        aspect, rgb[sample.states[0]], replace(look.trace, color=rgb[sample.states]), Regions.none(), "flat", 0
+        aspect, rgb[sample.states[0]], replace(features.trace, color=rgb[sample.states]), Regions.none(), "flat", 0
     )
     width = TRACE_WIDTH * min(aspect, 1)
     return to_image(render(surface, (round(width), round(width / aspect))))
@@ -174,13 +174,13 @@ def _draw_strip(
     elif analysis.chain.tokens:
         sheet.name(QRectF(last.right() + 3, last.bottom() - line + 9 * (height < 9), TOKEN, line), END, size=TINY)
 
-    def find(point: QPointF) -> Spot | None:
+    def find(point: QPointF) -> Hotspot | None:
         row, column = int((point.y() - box.top()) // height), int((point.x() - box.left()) // width)
         step = row * per_row + column
         if not (0 <= column < per_row and 0 <= step < len(states)):
             return None
         name = None if states[step] == GAP else names[states[step]]
-        return Spot(square(step), f"{step + 1:,} of {length:,}: {name or 'a gap'}", name)
+        return Hotspot(square(step), f"{step + 1:,} of {length:,}: {name or 'a gap'}", name)
 
     sheet.finders.append(find)
     return box.top() + rows * height

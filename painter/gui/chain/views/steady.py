@@ -5,15 +5,15 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from painter.api import analysis_words as words
+from painter.api.analysis import Analysis
+from painter.api.analysis_tables import share_table
+from painter.api.analysis_words import decimal, percent
 from painter.base.arrays import Array
 from painter.gui.chain.chart import Figure
-from painter.gui.chain.ledger import Column, bars_column, draw_ledger, names_column, type_size, words_column
 from painter.gui.chain.sheet import NORMAL, Sheet
+from painter.gui.chain.table import TableColumn, bars_column, draw_table, names_column, type_size, words_column
 from painter.gui.chain.view import Plan, View
-from painter.studio import analysis_words as words
-from painter.studio.analysis import Analysis
-from painter.studio.analysis_tables import share_table
-from painter.studio.analysis_words import decimal, percent
 
 SIDE_BY_SIDE = 3  # more steady states than this share a column, as no state is in two
 LONGEST_FRACTION = 15
@@ -62,7 +62,7 @@ def _draw(analysis: Analysis, exact: Array | None, shares: dict[tuple[str, str],
     padding = [np.nan] * chain.tokens
     columns = [
         names_column(sheet, "x", states.__getitem__, states),
-        Column(
+        TableColumn(
             "= xT", lambda sheet, box, row: _draw_sum(sheet, box, terms(row)), share=3.6, subtitle="all that flows in"
         ),
         *_solutions(sheet, analysis, exact),
@@ -71,7 +71,7 @@ def _draw(analysis: Analysis, exact: Array | None, shares: dict[tuple[str, str],
             for (title, subtitle), values in shares.items()
         ),
     ]
-    bottom = draw_ledger(sheet, sheet.room.adjusted(0, 0, 0, -FOOT), columns, len(states), states.__getitem__, tip)
+    bottom = draw_table(sheet, sheet.room.adjusted(0, 0, 0, -FOOT), columns, len(states), states.__getitem__, tip)
     foot = "Each name stands for its part of x, and the parts sum to 1."
     if chain.tokens:
         foot += " The shares leave out START and END."
@@ -80,7 +80,7 @@ def _draw(analysis: Analysis, exact: Array | None, shares: dict[tuple[str, str],
     sheet.note(QRectF(8, bottom + 6, sheet.room.width() - 8, 16), foot)
 
 
-def _solutions(sheet: Sheet, analysis: Analysis, exact: Array | None) -> list[Column]:
+def _solutions(sheet: Sheet, analysis: Analysis, exact: Array | None) -> list[TableColumn]:
     chain = analysis.chain
     rows = [list(map(decimal, row)) for row in chain.steady_states] if exact is None else exact.astype(str).tolist()
     if len(rows) > SIDE_BY_SIDE:

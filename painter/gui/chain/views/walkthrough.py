@@ -8,19 +8,19 @@ import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainterPath
 
+from painter.api.analysis import Analysis
+from painter.api.analysis_tables import table_of
+from painter.api.analysis_words import decimal, percent
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.sheet import CENTER, NORMAL, RIGHT, TINY, Sheet, faded, ink_on, inset, polygon
 from painter.gui.chain.view import Plan, View, only_words, set_quietly
-from painter.gui.images import to_image
-from painter.gui.text import label
-from painter.gui.widgets import STRETCH, push_button
+from painter.gui.widgets.basic import STRETCH, push_button
+from painter.gui.widgets.images import to_image
+from painter.gui.widgets.text import label
 from painter.markov.chain import END, START
-from painter.markov.draws import Draw, draw_behind
+from painter.markov.sampling.draws import Draw, draw_behind
 from painter.model.painting import Painting
-from painter.studio.analysis import Analysis
-from painter.studio.analysis_tables import table_of
-from painter.studio.analysis_words import decimal, percent
 
 if TYPE_CHECKING:
     from painter.render.replay import Replay

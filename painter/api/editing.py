@@ -1,0 +1,83 @@
+"""Changes to an artist's matrix and colors. Each gives a new artist, so the old one is the undo."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from painter.base.errors import PainterError
+from painter.color.names import parse_color
+from painter.color.swatches import with_swatches
+from painter.export.matrix_csv import write_matrix
+from painter.markov import edits
+from painter.markov.chain import Chain
+from painter.model.artist import Artist
+from painter.model.palette import Palette
+
+
+def with_probability(
+    artist: Artist, source: str, target: str, probability: float, *, chain: Chain | None = None
+) -> Artist:
+    """Set the chance that `target` follows `source`, and rescale the rest of that row. The order returns to 1.
+
+    `chain` is the one to start from, such as a painting's mood chain, if it is not the whole artist's.
+    """
+    chain = chain or artist.chain
+    edited = edits.with_cell(chain, chain.place(source), chain.place(target), probability)
+    return replace(artist, order=1, edited_chain=edited)
+
+
+def with_color(artist: Artist, name: str, color: str) -> Artist:
+    """Paint one state in another color: a name or a hex code."""
+    palette, rgb = artist.palette, parse_color(color)
+    if rgb is None:
+        raise PainterError(f"{color!r} is not a color; give a name, or a hex code such as #ffaa00")
+    places = [place for place, known in enumerate(palette.names) if known.casefold() == name.casefold()]
+    if not places:
+        raise PainterError(f"{artist.name} has no color named {name!r}; there are {', '.join(palette.names)}")
+    colors = palette.rgb.copy()
+    colors[places[0]] = rgb
+    return replace(artist, edited_palette=Palette(palette.names, colors))
+
+
+def with_matrix(artist: Artist | None, path: str | Path, *, chain: Chain | None = None) -> Artist:
+    """Use the matrix in a CSV file. With no artist, it makes one that has no samples. The order returns to 1.
+
+    The file names the artist's states, or those of `chain`, such as a painting's mood chain.
+    """
+    from painter.readers.paths import name_of, naming
+    from painter.readers.text.matrix import read_matrix
+
+    path = Path(path)
+    states, matrix = read_matrix(path)
+    with naming(path):
+        given = Chain.from_matrix(matrix, states)
+        if artist is None:
+            palette = Palette(given.names, with_swatches(given.names, [parse_color(name) for name in given.names]))
+            return Artist(name_of(path), palette, (), tokens=given.tokens, edited_chain=given)
+        whole = artist.learned_chain if artist.samples else artist.chain
+        base = chain if chain and set(chain.states) == set(given.states) else whole
+        return replace(artist, order=1, edited_chain=edits.with_rows(base, given))
+
+
+def without_edits(artist: Artist) -> Artist:
+    """The artist as learned. One that is only a matrix keeps it."""
+    return replace(artist, edited_palette=None, edited_chain=None if artist.samples else artist.edited_chain)
+
+
+def is_edited(artist: Artist) -> bool:
+    return artist.edited_palette is not None or (bool(artist.samples) and artist.edited_chain is not None)
+
+
+def order_notice(before: Artist, after: Artist) -> str | None:
+    """What to tell a user whose edit has dropped the chain's longer memory, or whose new order has dropped an edit."""
+    if before.order == after.order or before.edited_chain is after.edited_chain:
+        return None
+    if after.edited_chain is None:
+        return f"Order {after.order} is counted afresh from the samples, so the edited matrix is no longer used."
+    return f"A square matrix remembers only one step, so the chain has gone from order {before.order} to order 1."
+
+
+def save_matrix(chain: Chain, path: str | Path, force: bool = False) -> None:
+    """As CSV that `with_matrix` reads back unchanged. At order 2 and up, it is the pairwise summary."""
+    if Path(path).suffix.lower() != ".csv":
+        raise PainterError(f"cannot write {path}: a matrix is saved as .csv")
+    write_matrix(chain, path, force)

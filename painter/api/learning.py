@@ -1,0 +1,203 @@
+"""From sample files to an artist, and from one set of samples to another."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+from painter.base import limits
+from painter.base.cores import spread
+from painter.base.errors import PainterError
+from painter.base.progress import Progress, quiet
+from painter.learn.assembly import Seen, assemble, parts_of
+from painter.learn.flats import without_blur
+from painter.model.artist import Artist, Skipped
+from painter.model.palette import Palette
+from painter.model.sample import Sample
+from painter.readers.finding import SampleFile, sample_files
+from painter.readers.paths import FileError, name_of, path_of
+from painter.readers.reading import DEFAULT_COLORS, Reading
+from painter.readers.source import Picture, Record
+from painter.readers.sources import read_source
+
+Source = str | Path | Picture | Record
+_PIXELS = 480_000  # a little more than the tracer works at, which leaves room for a margin to be trimmed
+_READING = 0.95  # the share of the time that reading and tracing take
+
+
+@dataclass(frozen=True)
+class _Failure:
+    skipped: Skipped
+    message: str  # with the file's whole path, which an artist never holds
+
+
+def learn(*sources: Source, name: str | None = None, progress: Progress = quiet, **reading: Any) -> Artist:
+    """Learn an artist from folders, pictures, SVG drawings, sequence files and tables.
+
+    `reading` takes the fields of `Reading`. A picture that cannot be read is listed in the artist's `skipped`.
+    """
+    choices = reading_of(reading)
+    parts, skipped = _read(sources, choices, progress)
+    progress(_READING, "Mixing the palette")
+    palette, samples = assemble(parts, choices.colors)
+    colors = choices.colors or DEFAULT_COLORS
+    artist = Artist(name or name_for(sources), palette, _held(samples), 1, choices.tokens, colors, tuple(skipped))
+    artist = with_order(artist, choices.order)
+    progress(1, "Learned")
+    return artist
+
+
+def reading_of(choices: dict[str, Any]) -> Reading:
+    known = [field.name for field in fields(Reading)]
+    if unknown := sorted(set(choices) - set(known)):
+        raise PainterError(f"there is no reading option {unknown[0]!r}; there are: {', '.join(known)}")
+    return Reading(**choices)
+
+
+def add_samples(artist: Artist, *sources: Source, progress: Progress = quiet, **reading: Any) -> Artist:
+    """The artist with more samples. Only the new ones are traced. An edited matrix is dropped."""
+    parts, skipped = _read(sources, reading_of(reading), progress)
+    progress(_READING, "Mixing the palette")
+    return replace(_reassembled(artist, artist.samples, parts), skipped=tuple(skipped))
+
+
+def remove_samples(artist: Artist, places: Iterable[int]) -> Artist:
+    """The artist without the samples at these places, counted from 0. An edited matrix is dropped."""
+    gone = set(places)
+    if missing := gone - set(range(len(artist.samples))):
+        raise PainterError(f"{artist.name} has no sample {min(missing)}; they are 0 to {len(artist.samples) - 1}")
+    return _reassembled(artist, [sample for place, sample in enumerate(artist.samples) if place not in gone])
+
+
+def with_reading(artist: Artist, **reading: Any) -> Artist:
+    """The artist with whichever of `colors`, `tokens` and `order` are given. Nothing is traced again."""
+    choices = reading_of(reading)
+    if choices.colors is not None:
+        artist = with_colors(artist, choices.colors)
+    if "tokens" in reading and choices.tokens != artist.tokens:
+        artist = replace(artist, tokens=choices.tokens, edited_chain=None)
+    return with_order(artist, choices.order) if "order" in reading else artist
+
+
+def with_colors(artist: Artist, colors: int) -> Artist:
+    """The artist with a palette of at most this many colors, with no tracing."""
+    most = Reading(colors=colors).colors
+    return _reassembled(replace(artist, colors=most or DEFAULT_COLORS), artist.samples, most=most)
+
+
+def with_order(artist: Artist, order: int | str) -> Artist:
+    """The artist with a chain that remembers this many colors, or as many as the samples support if `auto`."""
+    chosen = Reading(order=order).order
+    if not isinstance(chosen, int):
+        from painter.markov.fitting.orders import choose_order
+
+        sequences = [sample.states for sample in artist.samples]
+        chosen = choose_order(sequences, len(artist.palette), tokens=artist.tokens).best if sequences else 1
+    longest = max((len(sample.states) for sample in artist.samples), default=1)
+    if longest < chosen:
+        raise PainterError(f"order {chosen} needs a sample of at least {chosen} steps, but the longest has {longest}")
+    return artist if chosen == artist.order else replace(artist, order=chosen, edited_chain=None)
+
+
+def _reassembled(
+    artist: Artist, kept: Sequence[Sample], added: Sequence[Seen | Record] = (), most: int | None = None
+) -> Artist:
+    if not kept and not added:
+        raise PainterError("an artist needs at least one sample")
+    parts = [*parts_of(artist, kept), *added]
+    palette, samples = assemble(parts, most, artist.colors)
+    for place, old in enumerate(kept):
+        if (old.weight, old.source) != (1, 0):
+            samples[place] = replace(samples[place], weight=old.weight, source=old.source)
+    return replace(
+        artist,
+        learned_palette=palette,
+        samples=_held(samples),
+        order=min(artist.order, max(len(sample.states) for sample in samples)),
+        edited_palette=_recolored(palette, artist),
+        edited_chain=None,
+    )
+
+
+def _recolored(palette: Palette, artist: Artist) -> Palette | None:
+    """The new palette with the user's changes to the colors that it still has."""
+    learned, edited = artist.learned_palette, artist.palette
+    changed = tuple(name for name in palette.names if learned.hex.get(name) != edited.hex.get(name))
+    if not changed:
+        return None
+    rgb = palette.rgb.copy()
+    rgb[palette.indices(changed)] = edited.only(changed).rgb
+    return Palette(palette.names, rgb)
+
+
+def _held(samples: Sequence[Sample]) -> tuple[Sample, ...]:
+    if sum(sample.features is not None for sample in samples) > limits.SAMPLES:
+        raise PainterError(f"an artist holds at most {limits.SAMPLES:,} pictures")
+    return tuple(samples)
+
+
+def name_for(sources: Sequence[Source]) -> str:
+    """What an artist from these sources is called, unless it is given a name."""
+    paths = [path_of(source) for source in sources if isinstance(source, str | Path)]
+    if len(paths) == 1:
+        path = paths[0]
+    elif len({path.resolve().parent for path in paths}) == 1:
+        path = paths[0].resolve().parent
+    else:
+        return "Untitled"
+    return "Untitled" if path.resolve() == path_of("~").resolve() else name_of(path)  # no user name
+
+
+def _read(sources: Sequence[Source], reading: Reading, progress: Progress) -> tuple[list[Seen | Record], list[Skipped]]:
+    progress(0, "Finding samples")
+    items = list(_found(sources))
+    if not items:
+        raise PainterError("there are no samples to learn from")
+    if len(items) > limits.SAMPLES:
+        raise PainterError(f"there are {len(items):,} sample files, past the limit of {limits.SAMPLES:,}")
+    parts: list[Seen | Record] = []
+    failures: list[_Failure] = []
+    steps = 0
+    progress(0, "Reading samples")
+    for done, part in enumerate(spread(lambda item: _part(item, reading), items), 1):
+        if isinstance(part, _Failure):
+            failures.append(part)
+        elif part is not None:
+            parts.append(part)
+            steps += sum(map(len, part.sequences)) if isinstance(part, Record) else 0
+        if steps > limits.SEQUENCE_STEPS:
+            raise PainterError(f"the samples hold more than the limit of {limits.SEQUENCE_STEPS:,} steps")
+        progress(_READING * done / len(items), f"Read {done} of {len(items)}")
+    if not parts:
+        others = f" (none of the {len(failures)} files could be read)" if len(failures) > 1 else ""
+        raise PainterError(f"{failures[0].message}{others}")
+    return parts, [failure.skipped for failure in failures]
+
+
+def _found(sources: Sequence[Source]) -> Iterator[SampleFile | Picture | Record]:
+    seen: set[Path] = set()
+    for source in sources:
+        if isinstance(source, Picture | Record):
+            yield source
+            continue
+        if not isinstance(source, str | Path) or source == "":
+            raise PainterError(f"a source is a file or a folder, not {source!r}")
+        files = sample_files(path_of(source))
+        yield from (file for file in files if file.path.absolute() not in seen)
+        seen.update(file.path.absolute() for file in files)
+
+
+def _part(item: SampleFile | Picture | Record, reading: Reading) -> Seen | Record | _Failure | None:
+    if isinstance(item, SampleFile):
+        try:
+            source = read_source(item, reading, _PIXELS)
+        except FileError as error:
+            if item.needed:
+                raise
+            return _Failure(Skipped(item.label, error.reason), str(error))
+        return None if source is None else _part(source, reading)
+    if isinstance(item, Record):
+        return item
+    from painter.learn.features import observe
+
+    return Seen(item.name, without_blur(observe(item), item))

@@ -1,0 +1,75 @@
+"""Paints a new picture."""
+
+import secrets
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from painter.api.artwork import Artwork
+from painter.base.arrays import Array
+from painter.base.errors import PainterError
+from painter.base.progress import Progress, quiet
+from painter.compose.compose import aspect_of, compose
+from painter.compose.mood import choose_mood
+from painter.markov.chain import Chain
+from painter.model.artist import Artist
+from painter.model.palette import Palette
+from painter.model.recipe import AUTO, Recipe
+from painter.model.sample import Sample
+from painter.readers.source import Picture
+from painter.render.media import load_medium
+
+Photo = Picture | str | PathLike[str] | None
+NEW_SEEDS = 1_000_000  # short enough to read out or type
+
+
+def paint(
+    artist: Artist, recipe: Recipe | None = None, *, photo: Photo = None, progress: Progress = quiet, **settings: Any
+) -> Artwork:
+    """A painting in the artist's colors and hand. `settings` are fields of `Recipe`; with no seed, it is a new one."""
+    settings = {name: value for name, value in settings.items() if value is not None}
+    if unknown := sorted(set(settings) - set(Recipe.__dataclass_fields__)):
+        raise PainterError(f"there is no setting {unknown[0]!r}; choose from {', '.join(Recipe.__dataclass_fields__)}")
+    recipe = replace(recipe or Recipe(seed=secrets.randbelow(NEW_SEEDS)), **settings)
+    if recipe.medium != AUTO:
+        load_medium(recipe.medium)
+    return Artwork.of(compose(artist, recipe, _pixels(photo), progress))
+
+
+def chain_for(artist: Artist, recipe: Recipe, photo: Photo = None) -> Chain:
+    """The chain that this recipe samples."""
+    return choose_mood(artist, recipe, _pixels(photo)).chain
+
+
+def canvas_aspect(artist: Artist, recipe: Recipe, photo: Photo = None) -> float:
+    """The width over the height of this recipe's painting."""
+    return aspect_of(artist, recipe, _pixels(photo))
+
+
+def warm_up(progress: Progress = quiet) -> None:
+    """Loads the kernels that a painting needs, and compiles them on the first launch."""
+    palette = Palette(("dark", "light"), np.array([(40, 40, 60), (230, 220, 200)]))
+    artist = Artist("", palette, (Sample("", np.array([0, 0, 1, 1, 0])),))
+    progress(0.0, "Preparing the brushes")
+    sketch = paint(
+        artist,
+        seed=0,
+        layout="blocks",
+        strokes=50,
+        progress=lambda done, _: progress(0.7 * done, "Preparing the brushes"),
+    )
+    progress(0.7, "Preparing the paint")
+    sketch.image((4, 3))
+
+
+def _pixels(photo: Photo) -> Array | None:
+    if photo is None:
+        return None
+    if not isinstance(photo, Picture):
+        from painter.readers.pictures.decoding import read_picture
+
+        photo = read_picture(Path(photo), trim=False)
+    return photo.pixels if photo.opaque is None else np.where(photo.opaque[..., None], photo.pixels, np.uint8(255))

@@ -1,1 +1,0 @@
-"""Profiles, paintings and exports on disk."""

@@ -1,0 +1,58 @@
+"""The label under the painting: whose it is, and whatever is unusual about it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from painter.gui.artists.names import title_of
+from painter.gui.canvas.view import Canvas
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.session.workspace import STAGES, Work, Workspace
+from painter.gui.shell.commands import Actions
+from painter.gui.widgets.basic import STRETCH, Line, action_button, push_button, row
+from painter.gui.widgets.text import counted
+
+
+class Caption(QWidget):
+    def __init__(self, workspace: Workspace, canvas: Canvas, focus: ChainFocus, actions: Actions) -> None:
+        super().__init__()
+        self._workspace, self._canvas, self._focus = workspace, canvas, focus
+        self.words = Line(alignment=Qt.AlignmentFlag.AlignHCenter)
+        self._drop_photo = action_button(actions["drop_photo"], "Stop repainting", "link")
+        self.show_all = push_button("Show all", lambda: focus.select(None), "link")
+        self.setLayout(row(STRETCH, self.words, self.show_all, self._drop_photo, STRETCH, margins=(22, 4, 22, 0)))
+        self.setFixedHeight(self.fontMetrics().height() + 8)
+        self._drop_photo.hide()
+        self.show_all.hide()
+        canvas.whole.arrived.connect(self._follow)
+        focus.selected.connect(self._follow)
+
+    def _follow(self) -> None:
+        """It speaks of what is on the canvas, which may be a sample or an earlier painting for a moment."""
+        work, frame = self._workspace.shown, self._canvas.whole.latest
+        if work and frame and frame.shot.painting is work.painting:
+            color = self._focus.name
+            self.words.say(_picked_out(work, color) if color else " · ".join(_facts(work)))
+            self.show_all.setVisible(bool(color))
+            self._drop_photo.setVisible(work.setup.photo is not None and not color)
+
+
+def _picked_out(work: Work, color: str) -> str:
+    names, state = work.painting.palette.names, work.painting.state
+    count = int((state == names.index(color)).sum()) if color in names else 0
+    return f"{counted(count, 'stroke')} of {color}"
+
+
+def _facts(work: Work) -> list[str]:
+    painting, setup = work.painting, work.setup
+    subject = setup.photo.name if setup.photo else painting.layout.capitalize()
+    facts = [f"{subject} in {painting.medium}, after {title_of(painting.artist)}"]
+    if painting.conditioned:
+        facts.append("Conditioned on its length, which tilts the transitions")
+    if painting.recipe.strokes not in (None, len(painting.strokes)):
+        facts.append(f"Whole walks add up to {len(painting.strokes):,} strokes, not {painting.recipe.strokes:,}")
+    if painting.artist != setup.artist.name:
+        facts.append(f"That artist is not here, so Paint uses {title_of(setup.artist.name)}")
+    kept = [(stage, painting.recipe.seed_of(stage)) for stage in STAGES]
+    if words := ", ".join(f"{stage} of seed {seed}" for stage, seed in kept if seed != painting.recipe.seed):
+        facts.append(words.capitalize())
+    return facts

@@ -1,0 +1,1 @@
+"""The Gallery tab, which holds the favorites."""

@@ -1,0 +1,55 @@
+"""Keeps each command enabled exactly when it can be done."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+
+from painter.gui.session.workspace import Workspace
+from painter.gui.shell.commands import COMMANDS, Actions, shortcuts_of
+from painter.gui.shell.pages import STUDIO, Pages
+from painter.gui.widgets import icons
+from painter.model.painting import Painting
+
+SPACE = QKeySequence("Space")
+
+
+class Availability(QObject):
+    def __init__(self, parent: QObject, actions: Actions, workspace: Workspace, pages: Pages) -> None:
+        super().__init__(parent)
+        self._actions, self._workspace, self._pages = actions, workspace, pages
+        self._kept: Painting | None = None
+        workspace.changed.connect(self._follow)
+        pages.turned.connect(self._follow)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._share_space)
+        self._follow()
+
+    def note_kept(self, painting: Painting) -> None:
+        self._kept = painting
+        self._follow()
+
+    def _follow(self) -> None:
+        workspace = self._workspace
+        setup, shown = workspace.setup, workspace.shown
+        met = {"artist": bool(setup), "painting": bool(shown), "studio": bool(shown) and self._pages.current == STUDIO}
+        enabled = {name: met[command.needs] for name, command in COMMANDS.items() if command.needs} | {
+            "undo": workspace.can_undo,
+            "redo": workspace.can_redo,
+            "back": workspace.can_step(-1),
+            "forward": workspace.can_step(1),
+            "drop_photo": bool(setup and setup.photo),
+        }
+        for name, able in enabled.items():
+            self._actions[name].setEnabled(able)
+        heart = "kept" if shown and shown.painting is self._kept else "heart"
+        if self._actions["keep"].property("glyph") != heart:
+            icons.dress(self._actions["keep"], heart)
+        self._share_space()
+
+    def _share_space(self, *_: QWidget | None) -> None:
+        """Space paints in the studio, unless the user has tabbed to something that Space presses."""
+        taken = self._pages.current != STUDIO or isinstance(QApplication.focusWidget(), QAbstractButton)
+        keys = [keys for keys in shortcuts_of(COMMANDS["paint"]) if not (taken and keys == SPACE)]
+        if keys != self._actions["paint"].shortcuts():
+            self._actions["paint"].setShortcuts(keys)

@@ -1,0 +1,127 @@
+"""The menus and their shortcuts, as data."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow
+
+from painter.gui.widgets import icons
+
+Key = QKeySequence.StandardKey
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    text: str
+    keys: tuple[str | Key, ...] = ()
+    glyph: str = ""
+    help: str = ""
+    needs: str = ""  # "artist" or "painting"; with "studio", a painting and the Studio tab in front
+    checkable: bool = False
+
+
+LINE = None
+MENUS: dict[str, tuple[Command | None, ...]] = {
+    "&File": (
+        Command(
+            "open_folder",
+            "Learn a &Folder of Pictures…",
+            ("Ctrl+L",),
+            help="Or drop a folder of pictures on the window",
+        ),
+        Command("open", "&Open…", (Key.Open,), help="Open an artist, pictures, sequences, a table or a painting"),
+        Command("photo", "&Repaint a Photo…", ("Ctrl+R",), needs="artist"),
+        Command("drop_photo", "Stop Repainting the Photo"),
+        LINE,
+        Command("export", "&Export…", ("Ctrl+E",), "export", "Save as a picture or a print", "painting"),
+        LINE,
+        Command("quit", "&Quit", ("Ctrl+Q", Key.Close)),
+    ),
+    "&Edit": (
+        Command("undo", "&Undo", (Key.Undo,)),
+        Command("redo", "&Redo", (Key.Redo,)),
+        LINE,
+        Command("copy", "&Copy Painting", (Key.Copy,), needs="studio"),
+        Command("reset", "Reset &Settings", glyph="undo", help="Return to the artist's own style", needs="artist"),
+    ),
+    "&Artist": (
+        Command("add_samples", "&Add Samples…", glyph="plus", help="Add pictures to this artist", needs="artist"),
+        Command("remove_samples", "Re&move Selected Samples"),
+        Command("draw", "&Draw Samples…", ("Ctrl+D",), "pen", "Draw samples of your own"),
+        Command("blend", "&Blend Artists…", ("Ctrl+B",), needs="artist"),
+        LINE,
+        Command("rename", "&Rename…", ("F2",), needs="artist"),
+        Command("save", "&Save to Library", (Key.Save,), help="Keep this artist in your library", needs="artist"),
+        Command("save_as", "Save as a &File…", ("Ctrl+Shift+S",), needs="artist"),
+    ),
+    "&Painting": (
+        Command("paint", "&Paint", ("Space", "Ctrl+Return"), help="Paint another", needs="artist"),
+        Command("back", "&Back", (Key.Back,), "back", "The painting before"),
+        Command("forward", "&Forward", (Key.Forward,), "forward", "The painting after"),
+        LINE,
+        Command("variations", "&Variations", ("V",), "grid", "Nine paintings at once", "studio", checkable=True),
+        Command("more", "&More Like This", ("M",), help="Nine relatives of this painting", needs="studio"),
+        Command("keep", "&Keep as a Favorite", ("F",), "heart", "Keep it in the gallery", "studio"),
+        LINE,
+        Command("play", "Play or Pause the &Strokes", ("P",), "play", needs="studio"),
+    ),
+    "&View": (
+        Command("studio", "&Studio", ("Ctrl+1",)),
+        Command("chain", "&Chain", ("Ctrl+2",)),
+        Command("gallery", "&Gallery", ("Ctrl+3",)),
+        LINE,
+        Command("zoom_in", "Zoom &In", (Key.ZoomIn, "Ctrl+="), "plus", needs="studio"),
+        Command("zoom_out", "Zoom &Out", (Key.ZoomOut,), "minus", needs="studio"),
+        Command("zoom_fit", "&Whole Painting", ("Ctrl+0",), "fit", needs="studio"),
+        Command("reveal", "Watch New Paintings &Appear", checkable=True),
+        LINE,
+        Command("system", "S&ystem Theme", checkable=True),
+        Command("light", "&Light Theme", checkable=True),
+        Command("dark", "&Dark Theme", checkable=True),
+    ),
+    "&Help": (
+        Command("guide", "&How Painter Works", (Key.HelpContents,)),
+        Command("about", "&About Painter"),
+    ),
+}
+COMMANDS = {command.name: command for menu in MENUS.values() for command in menu if command}
+Actions = Mapping[str, QAction]
+
+
+def shortcuts_of(command: Command) -> list[QKeySequence]:
+    found = [
+        keys
+        for key in command.keys
+        for keys in ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
+    ]
+    return list({keys.toString(): keys for keys in found}.values())
+
+
+def build_menus(window: QMainWindow) -> Actions:
+    actions = {}
+    for title, commands in MENUS.items():
+        menu = window.menuBar().addMenu(title)
+        for command in commands:
+            if command is None:
+                menu.addSeparator()
+            else:
+                actions[command.name] = _action(command, window)
+                menu.addAction(actions[command.name])
+    return actions
+
+
+def connect(actions: Actions, deeds: Mapping[str, Callable[[], object]]) -> None:
+    for name, action in actions.items():
+        action.triggered.connect(lambda _=False, deed=deeds[name]: deed())
+
+
+def _action(command: Command, window: QMainWindow) -> QAction:
+    action = QAction(command.text, window, checkable=command.checkable, iconVisibleInMenu=False)
+    action.setShortcuts(shortcuts_of(command))
+    keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    action.setToolTip((command.help or action.iconText()) + (f" ({keys})" if keys else ""))
+    if command.glyph:
+        icons.dress(action, command.glyph)
+    return action

@@ -1,0 +1,173 @@
+"""Decides what files are, whether they are dropped, chosen or named at launch, and sends them where they belong."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from painter.api.artists import DEFAULT_ARTIST, list_artists, load_artist
+from painter.api.editing import with_matrix
+from painter.api.session import recent_artists
+from painter.base.errors import PainterError
+from painter.base.progress import Progress
+from painter.gui.artists.actions import ArtistActions
+from painter.gui.session.jobs import Job
+from painter.gui.session.workspace import Setup, Work, Workspace
+from painter.gui.widgets import asking
+from painter.markov.chain import Chain
+from painter.model.artist import Artist
+from painter.model.painting import Painting
+from painter.readers.kinds import PICTURE_SUFFIXES, SEQUENCE_SUFFIXES, is_picture
+from painter.readers.source import Picture
+from painter.store import folders
+
+
+class Purpose(Enum):
+    LEARN = auto()
+    ADD = auto()
+    REPAINT = auto()  # if it is one picture
+
+
+def _kind(name: str, *suffixes: str) -> str:
+    return f"{name} ({' '.join('*' + suffix for suffix in suffixes)});;All files (*)"
+
+
+ANYTHING = _kind("Artists, samples and paintings", ".artist", *PICTURE_SUFFIXES, *SEQUENCE_SUFFIXES)
+SAMPLES = _kind("Samples", *PICTURE_SUFFIXES, *SEQUENCE_SUFFIXES)
+PICTURES = _kind("Pictures", *PICTURE_SUFFIXES)
+
+
+def is_one_picture(paths: Sequence[Path]) -> bool:
+    return len(paths) == 1 and not paths[0].is_dir() and is_picture(paths[0])
+
+
+@dataclass(frozen=True)
+class _FoundSamples:
+    table: Path | None  # one whose columns must be chosen
+
+
+@dataclass(frozen=True)
+class _Reopened:
+    painting: Painting
+    artist: Artist
+
+
+@dataclass(frozen=True)
+class _Matrix:
+    alone: Artist  # the artist that it makes by itself
+
+
+Found = _FoundSamples | _Reopened | _Matrix
+
+
+class Opener(QObject):
+    reopened = Signal()
+    matrix_found = Signal(object)  # the path of a matrix over the states of the artist at hand
+
+    def __init__(self, window: QWidget, workspace: Workspace, artist_actions: ArtistActions) -> None:
+        super().__init__(window)
+        self._window, self._workspace, self._artist_actions = window, workspace, artist_actions
+        self.job = Job(self)
+
+    def ask_for_files(self) -> None:
+        self.open(asking.open_paths(self._window, "Open", ANYTHING))
+
+    def ask_for_folder(self) -> None:
+        if folder := asking.folder_path(self._window, "Learn a Folder of Pictures"):
+            self.open([folder])
+
+    def ask_for_samples(self) -> None:
+        self.open(asking.open_paths(self._window, "Add Samples", SAMPLES), Purpose.ADD)
+
+    def ask_for_photo(self) -> None:
+        if photo := asking.open_path(self._window, "Repaint a Photo", PICTURES):
+            self._repaint(photo)
+
+    def open(self, paths: Sequence[Path], purpose: Purpose = Purpose.LEARN) -> None:
+        if paths:
+            profile = paths[0].suffix.lower() == ".artist"
+            purpose = Purpose.LEARN if profile or self._workspace.artist is None else purpose
+            sorting = partial(_sorted_out, paths, purpose, self._workspace.artist)
+            self.job.start(sorting, partial(self._route, paths, purpose))
+
+    def _route(self, paths: Sequence[Path], purpose: Purpose, found: Found) -> None:
+        if isinstance(found, _Reopened):
+            self._reopen(found)
+        elif isinstance(found, _Matrix):
+            self._take_matrix(paths[0], found.alone)
+        elif purpose is Purpose.REPAINT and is_one_picture(paths):
+            self._repaint(paths[0])
+        elif (reading := self._reading(found.table)) is None:
+            return
+        elif purpose is Purpose.ADD:
+            self._artist_actions.add(paths, **reading)
+        elif len(paths) == 1:
+            self._artist_actions.load(paths[0], **reading)
+        else:
+            self._artist_actions.learn(paths, **reading)
+
+    def _take_matrix(self, path: Path, alone: Artist) -> None:
+        artist, shown = self._workspace.artist, self._workspace.shown
+        chains = [each.chain for each in (artist, shown and shown.painting) if each]
+        if _states(alone.chain) in map(_states, chains):
+            self.matrix_found.emit(path)
+        else:
+            self._artist_actions.take(alone)
+
+    def _reading(self, table: Path | None) -> dict[str, Any] | None:
+        if table is None:
+            return {}
+        from painter.gui.chain.importing import ask_reading
+
+        return ask_reading(self._window, table)
+
+    def _repaint(self, path: Path) -> None:
+        def read(progress: Progress) -> Picture:
+            from painter.readers.pictures.decoding import read_picture
+
+            return read_picture(path, trim=False)
+
+        self.job.start(read, self._workspace.set_photo)
+
+    def _reopen(self, found: _Reopened) -> None:
+        artist, painting = found.artist, found.painting
+        if artist is self._workspace.artist or self._artist_actions.may_leave():
+            self._artist_actions.job.cancel()
+            self._workspace.put_up(Work(Setup(artist, painting.recipe, opened=painting), painting))
+            self.reopened.emit()
+
+
+def _states(chain: Chain) -> set[str]:
+    return {state.casefold() for state in chain.states}
+
+
+def _sorted_out(paths: Sequence[Path], purpose: Purpose, at_hand: Artist | None, progress: Progress) -> Found:
+    from painter.readers.text.matrix import holds_matrix
+    from painter.readers.text.tables import columns_of
+    from painter.store.document import holds_painting, read_painting
+
+    if purpose is not Purpose.ADD and is_one_picture(paths) and holds_painting(paths[0]):
+        painting = read_painting(paths[0])
+        return _Reopened(painting, _painter_of(painting, at_hand, progress))
+    texts = [path for path in paths if path.suffix.lower() in SEQUENCE_SUFFIXES and not path.is_dir()]
+    if len(paths) == len(texts) == 1 and holds_matrix(paths[0]):
+        return _Matrix(with_matrix(None, paths[0]))
+    return _FoundSamples(next(filter(columns_of, texts), None))
+
+
+def _painter_of(painting: Painting, at_hand: Artist | None, progress: Progress) -> Artist:
+    """Its own artist if one of that name is known, so that it can be painted further; else any artist."""
+    if at_hand and at_hand.name == painting.artist:
+        return at_hand
+    known = [(each.name, each.path) for each in list_artists()] + [(each.name, each.path) for each in recent_artists()]
+    for name, path in known:
+        if name in (painting.artist, folders.file_stem(painting.artist)):
+            with suppress(PainterError):
+                return load_artist(path, progress)
+    return at_hand or load_artist(DEFAULT_ARTIST, progress)

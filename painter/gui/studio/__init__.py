@@ -1,0 +1,1 @@
+"""The Studio tab, where paintings are made."""

@@ -1,0 +1,123 @@
+"""The Studio tab: the artist on the left, the painting in the middle, its chain on the right, and Paint below."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from painter.gui.artists.actions import ArtistActions
+from painter.gui.artists.panel import ArtistPanel
+from painter.gui.canvas.caption import Caption
+from painter.gui.canvas.transport import Transport
+from painter.gui.canvas.view import Canvas
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.chain.summary import ChainSummary
+from painter.gui.session.workspace import Work, Workspace
+from painter.gui.shell.commands import Actions
+from painter.gui.studio.settings import Adjustments, Controls, PaintBar
+from painter.gui.studio.variations import Variations
+from painter.gui.widgets.basic import column, frame, row
+
+LEFT_WIDTH = 256
+RIGHT_WIDTH = 296
+IDLE_MS = 200  # with no new frame, after which the next painting is composed
+
+
+class Studio(QWidget):
+    def __init__(
+        self, workspace: Workspace, artist_actions: ArtistActions, focus: ChainFocus, actions: Actions
+    ) -> None:
+        super().__init__()
+        self._workspace, self._focus, self._gridded = workspace, focus, actions["variations"]
+        self.canvas, self.variations = Canvas(), Variations(workspace)
+        self.caption, self.transport = Caption(workspace, self.canvas, focus, actions), Transport(self.canvas, actions)
+        self.controls = Controls(self, workspace)
+        self.artist = ArtistPanel(workspace, artist_actions, actions)
+        self.adjustments = Adjustments(workspace, self.controls, actions)
+        self.bar = PaintBar(self.controls, actions)
+        self.middle = QStackedWidget()
+        self.middle.addWidget(frame(column(self.canvas, self.caption, self.transport, gap=0), "surround"))
+        self.middle.addWidget(frame(column(self.variations), "surround"))
+        below = frame(column(self.adjustments, margins=(14, 6, 11, 6)), "bottom")
+        left = frame(column(column(self.artist, margins=(11, 10, 2, 8)), below, gap=0), "left")
+        left.setFixedWidth(LEFT_WIDTH)
+        right = frame(column(ChainSummary(focus)), "right")
+        right.setFixedWidth(RIGHT_WIDTH)
+        self.setLayout(column(row(left, self.middle, right, gap=0), self.bar, gap=0))
+
+        self._idle = QTimer(self, singleShot=True, interval=IDLE_MS)
+        self._idle.timeout.connect(self._look_ahead)
+        for stir in (workspace.changed, self.canvas.whole.arrived):
+            stir.connect(self._idle.start)
+        workspace.painted.connect(self.canvas.show_painting)
+        workspace.painted.connect(self._refresh_variations)
+        workspace.painted.connect(self._tell_chain)
+        focus.selected.connect(self.canvas.pick_out)
+        focus.stroke_shown.connect(self._walk_to)
+        self.canvas.stepped.connect(workspace.step)
+        self.canvas.escaped.connect(lambda: focus.select(None))
+        self.controls.entered.connect(self.setFocus)
+        self.variations.chosen.connect(self._open_variation)
+        self.variations.escaped.connect(self.show_canvas)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A focus proxy would do this too, but Tab would then skip the left panel."""
+        (self.variations if self._gridded.isChecked() else self.canvas).setFocus()
+
+    def paint(self) -> None:
+        if self._gridded.isChecked():
+            self.variations.roll()
+        else:
+            self._workspace.paint()
+
+    def step(self, by: int) -> None:
+        self.show_canvas()
+        self._workspace.step(by)
+
+    @property
+    def in_view(self) -> Work:
+        """The variation that the user is pointing at, or else the workspace's painting."""
+        work = (self.variations.pointed_at if self._gridded.isChecked() else None) or self._workspace.shown
+        assert work
+        return work
+
+    def toggle_variations(self) -> None:
+        self._show_grid(self._gridded.isChecked())
+        if self._gridded.isChecked():
+            self.variations.resume()
+
+    def more_like_this(self) -> None:
+        setup = self.in_view.setup
+        self._show_grid(True)
+        self.variations.relatives(setup)
+
+    def show_canvas(self) -> None:
+        self._show_grid(False)
+
+    def _show_grid(self, shown: bool) -> None:
+        self._gridded.setChecked(shown)
+        if self.middle.currentIndex() != int(shown):
+            self.middle.setCurrentIndex(int(shown))
+            self.setFocus()
+            self._tell_chain()
+
+    def _look_ahead(self) -> None:
+        if self.canvas.isVisible() and not self.canvas.whole.job.busy:
+            self._workspace.look_ahead()
+
+    def _tell_chain(self) -> None:
+        """Beside nine paintings, the matrix is the whole artist's."""
+        shown = None if self._gridded.isChecked() else self._workspace.shown
+        self._focus.set_painting(shown.painting if shown else None, shown.setup.photo if shown else None)
+
+    def _walk_to(self, stroke: int) -> None:
+        """Only the user's steps on the Chain tab count, not that view's adjusting to a new painting."""
+        if not self.isVisible():
+            self.canvas.playhead.seek(stroke + 1)
+
+    def _open_variation(self, work: Work) -> None:
+        self.show_canvas()
+        self._workspace.put_up(work)
+
+    def _refresh_variations(self) -> None:
+        if self._gridded.isChecked():
+            self.variations.follow_settings()

@@ -1,0 +1,168 @@
+"""Nine paintings at once, filling in as they finish."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QEnterEvent, QImage, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
+
+from painter.base.cores import spread
+from painter.base.progress import Progress
+from painter.gui.canvas.mounting import hang
+from painter.gui.session.jobs import Job
+from painter.gui.session.workspace import Setup, Work, Workspace, new_seed
+from painter.gui.widgets import theme
+from painter.gui.widgets.basic import Line, column, push_button
+from painter.gui.widgets.images import aspect_of, fitted, pixel_size, snapped, to_image
+from painter.model.recipe import Stage
+
+SIDE = 3
+INSET = 8
+KINSHIP: tuple[tuple[Stage, ...], ...] = (("composition",), ("color",), ("color",))  # a row each
+KINSHIP_WORDS = "The top row keeps its composition, and the others keep its colors."
+ANY_WORDS = "Click one to open it. Paint gives nine more."
+
+
+class VariationTile(QAbstractButton):
+    more_wanted = Signal()
+
+    def __init__(self, place: int) -> None:
+        super().__init__()
+        self.work: Work | None = None
+        self.image = QImage()
+        self.aspect = 4 / 3
+        self.more = push_button("More like it", self._ask_for_more)
+        self.more.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.more.setParent(self)
+        self.more.hide()
+        self.setAccessibleName(f"Variation {place + 1}")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    @property
+    def room(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(INSET, INSET, -INSET, -INSET)
+
+    def hold(self, work: Work | None, image: QImage) -> None:
+        self.work, self.image = work, image
+        self.setToolTip(f"Seed {work.setup.recipe.seed}" if work else "")
+        self.setCursor(Qt.CursorShape.PointingHandCursor if work else Qt.CursorShape.ArrowCursor)
+        if work:
+            self.aspect = aspect_of(image)
+        self._offer_more(self.underMouse())
+
+    def _ask_for_more(self) -> None:
+        self.more_wanted.emit()
+
+    def _offer_more(self, pointed_at: bool) -> None:
+        self.more.adjustSize()
+        self.more.move((self.width() - self.more.width()) // 2, self.height() - self.more.height() - 2 * INSET)
+        self.more.setVisible(pointed_at and self.work is not None)
+        self.update()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._offer_more(True)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._offer_more(False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        place = snapped(fitted(self.aspect, self.room), self.devicePixelRatioF())
+        with QPainter(self) as painter:
+            if self.work:
+                hang(painter, place, self.image)
+            else:
+                painter.fillRect(place, theme.colors().line)
+            if self.hasFocus() or self.more.isVisible():
+                painter.setPen(QPen(theme.colors().accent, 2, j=Qt.PenJoinStyle.MiterJoin))
+                painter.drawRect(place.adjusted(-3, -3, 3, 3))
+
+
+class Variations(QWidget):
+    chosen = Signal(object)  # a Work
+    escaped = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._setups: list[Setup] = []
+        self.job = Job(self)
+        self.tiles = [VariationTile(place) for place in range(SIDE * SIDE)]
+        grid = QGridLayout()
+        grid.setSpacing(0)
+        for place, tile in enumerate(self.tiles):
+            grid.addWidget(tile, *divmod(place, SIDE))
+            tile.clicked.connect(partial(self._open, tile))
+            tile.more_wanted.connect(partial(self._more_like, tile))
+        self._hint = Line(alignment=Qt.AlignmentFlag.AlignHCenter)
+        self.setLayout(column(grid, self._hint, gap=2, margins=(14, 12, 14, 10)))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    @property
+    def pointed_at(self) -> Work | None:
+        tiles = [*filter(VariationTile.hasFocus, self.tiles), *filter(VariationTile.underMouse, self.tiles)]
+        return tiles[0].work if tiles else None
+
+    def roll(self) -> None:
+        """Nine new seeds, under the workspace's settings and locks."""
+        if setup := self._workspace.setup:
+            self._fill([setup.rerolled(new_seed(), self._workspace.locks) for _ in self.tiles])
+            self._hint.say(ANY_WORDS)
+
+    def resume(self) -> None:
+        """Someone who opened one of the nine comes back to the other eight."""
+        if self._workspace.setup in self._setups:
+            self.follow_settings()
+        else:
+            self.roll()
+
+    def relatives(self, setup: Setup) -> None:
+        self._fill([setup.rerolled(new_seed(), kept) for kept in KINSHIP for _ in range(SIDE)])
+        self._hint.say(KINSHIP_WORDS)
+
+    def follow_settings(self) -> None:
+        """The same nine, as the workspace now would paint them."""
+        if setup := self._workspace.setup:
+            setups = [setup.with_seeds_of(own) for own in self._setups]
+            if setups != self._setups:
+                self._fill(setups, blank=False)
+
+    def _fill(self, setups: list[Setup], blank: bool = True) -> None:
+        self._setups = setups
+        if blank:
+            for tile in self.tiles:
+                tile.aspect = self._workspace.shown.painting.aspect if self._workspace.shown else tile.aspect
+                tile.hold(None, QImage())
+        self.job.stream(partial(_painted, setups, self.tiles[0].room, self.devicePixelRatioF()), self._place)
+
+    def _place(self, finished: tuple[int, Work, QImage]) -> None:
+        place, work, image = finished
+        self.tiles[place].hold(work, image)
+
+    def _open(self, tile: VariationTile) -> None:
+        if tile.work:
+            self.chosen.emit(tile.work)
+
+    def _more_like(self, tile: VariationTile) -> None:
+        if tile.work:
+            self.relatives(tile.work.setup)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.escaped.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+def _painted(
+    setups: Sequence[Setup], room: QRectF, scale: float, progress: Progress
+) -> Iterator[tuple[int, Work, QImage]]:
+    from painter.render.replay import render
+
+    def one(place: int) -> tuple[int, Work, QImage]:
+        painting = setups[place].painting(progress)
+        size = pixel_size(fitted(painting.aspect, room).size(), scale)
+        return place, Work(setups[place], painting), to_image(render(painting, size, threads=1))
+
+    return spread(one, range(len(setups)))

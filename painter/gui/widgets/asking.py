@@ -1,0 +1,81 @@
+"""Questions and messages. File dialogs remember a folder for each title, and ask before they overwrite."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+
+from painter.gui.session.preferences import prefer, preference
+
+
+def answered(dialog: QDialog) -> bool:
+    """Whether a dialog was accepted. It is deleted once the caller has read it and returned to the event loop."""
+    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    return accepted
+
+
+def open_paths(parent: QWidget, title: str, kinds: str) -> list[Path]:
+    return _chosen(_file_dialog(parent, title, kinds, QFileDialog.FileMode.ExistingFiles))
+
+
+def open_path(parent: QWidget, title: str, kinds: str) -> Path | None:
+    return next(iter(_chosen(_file_dialog(parent, title, kinds, QFileDialog.FileMode.ExistingFile))), None)
+
+
+def folder_path(parent: QWidget, title: str) -> Path | None:
+    return next(iter(_chosen(_file_dialog(parent, title, "", QFileDialog.FileMode.Directory))), None)
+
+
+def save_path(parent: QWidget, title: str, name: str, kinds: str) -> Path | None:
+    """A path that may be written, even if it exists. `name` is the suggestion, and gives the default extension."""
+    dialog = _file_dialog(parent, title, kinds, QFileDialog.FileMode.AnyFile)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.selectFile(name)
+    return next(iter(_chosen(dialog)), None)
+
+
+def _file_dialog(parent: QWidget, title: str, kinds: str, mode: QFileDialog.FileMode) -> QFileDialog:
+    pictures = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
+    folder = preference(f"folders/{title}", pictures)
+    dialog = QFileDialog(parent, title, folder if Path(folder).is_dir() else str(Path.home()), kinds)
+    dialog.setFileMode(mode)
+    return dialog
+
+
+def _chosen(dialog: QFileDialog) -> list[Path]:
+    paths = [Path(name) for name in dialog.selectedFiles()] if answered(dialog) else []
+    if paths:
+        prefer(f"folders/{dialog.windowTitle()}", str(paths[0].parent))
+    return paths
+
+
+def complain(parent: QWidget, message: str, details: str = "") -> None:
+    """Returns at once, so a message never holds up other results. One that is showing is not shown twice."""
+    if any(box.isVisible() and box.text() == message for box in parent.findChildren(QMessageBox)):
+        return
+    box = _box(parent, QMessageBox.Icon.Warning, message)
+    box.setDetailedText(details)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+
+
+def choose(parent: QWidget, question: str, *answers: str) -> str | None:
+    """The answer that was clicked, or None for Cancel."""
+    box = _box(parent, QMessageBox.Icon.Question, question)
+    buttons = {answer: box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers}
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    answered(box)
+    return next((answer for answer, button in buttons.items() if button is box.clickedButton()), None)
+
+
+def confirm(parent: QWidget, question: str, verb: str) -> bool:
+    return choose(parent, question, verb) is not None
+
+
+def _box(parent: QWidget, icon: QMessageBox.Icon, words: str) -> QMessageBox:
+    box = QMessageBox(icon, "Painter", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(words)
+    return box

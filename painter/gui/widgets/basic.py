@@ -1,0 +1,163 @@
+"""Short ways to build the rows, columns and buttons that every panel is made of."""
+
+import math
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QBoxLayout,
+    QDialog,
+    QDialogButtonBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QListView,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from painter.gui.widgets import icons
+from painter.gui.widgets.text import tip
+
+STRETCH = None
+Item = QWidget | QLayout | int | None
+Margins = tuple[int, int, int, int]
+Box = TypeVar("Box", bound=QBoxLayout)
+
+
+def row(*items: Item, gap: int = 8, margins: Margins = (0, 0, 0, 0)) -> QHBoxLayout:
+    """A number among the items is that much space."""
+    return _filled(QHBoxLayout(), items, gap, margins)
+
+
+def column(*items: Item, gap: int = 8, margins: Margins = (0, 0, 0, 0)) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, gap, margins)
+
+
+def _filled(box: Box, items: tuple[Item, ...], gap: int, margins: Margins) -> Box:
+    box.setSpacing(gap)
+    box.setContentsMargins(*margins)
+    for item in items:
+        if item is STRETCH:
+            box.addStretch(1)
+        elif isinstance(item, int):
+            box.addSpacing(item)
+        elif isinstance(item, QLayout):
+            box.addLayout(item)
+        else:
+            box.addWidget(item)
+    return box
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    made = QFrame()
+    made.setProperty("role", role)
+    made.setLayout(layout)
+    return made
+
+
+def push_button(words: str, clicked: Callable[[], object], role: str = "") -> QPushButton:
+    """Like every button here, it takes the focus only by Tab, so that after a click Space still paints."""
+    button = QPushButton(words)
+    button.setProperty("role", role)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.setAutoDefault(False)
+    button.setAccessibleName(words.strip())
+    button.clicked.connect(lambda: clicked())
+    return button
+
+
+def action_button(action: QAction, words: str, role: str = "") -> QPushButton:
+    button = push_button(f" {words}" if action.property("glyph") else words, action.trigger, role)
+    button.setCheckable(action.isCheckable())
+
+    def follow() -> None:
+        button.setIcon(action.icon())
+        button.setToolTip(action.toolTip())
+        button.setEnabled(action.isEnabled())
+        button.setChecked(action.isChecked())
+
+    action.changed.connect(follow)
+    follow()
+    return button
+
+
+def icon_button(action: QAction) -> QToolButton:
+    button = QToolButton()
+    button.setProperty("role", "quiet")
+    button.setDefaultAction(action)
+    button.setAccessibleName(action.iconText())
+    return button
+
+
+def glyph_action(parent: QWidget, glyph: str, words: str, triggered: Callable[[], object]) -> QAction:
+    action = QAction(words, parent)
+    icons.dress(action, glyph)
+    action.triggered.connect(lambda: triggered())
+    return action
+
+
+def dialog_buttons(dialog: QDialog, verb: str) -> tuple[QDialogButtonBox, QPushButton]:
+    """Cancel, and the button that does the deed, in the platform's order."""
+    box = QDialogButtonBox()
+    box.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
+    deed = QPushButton(verb)
+    deed.setProperty("role", "primary")
+    box.addButton(deed, QDialogButtonBox.ButtonRole.AcceptRole)
+    deed.setDefault(True)
+    box.accepted.connect(dialog.accept)
+    box.rejected.connect(dialog.reject)
+    return box, deed
+
+
+def as_grid(view: QListView) -> None:
+    """Cells of one size, in rows that wrap. The scroll bar always has its room, so the cells never jump."""
+    view.setProperty("role", "quiet")
+    view.setFlow(QListView.Flow.LeftToRight)
+    view.setWrapping(True)
+    view.setUniformItemSizes(True)
+    view.setResizeMode(QListView.ResizeMode.Adjust)
+    view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+    view.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+    view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+    bar = view.verticalScrollBar()
+    bar.setEnabled(False)
+    bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
+
+
+class Line(QLabel):
+    """One line of plain text, which is cut short rather than widen the window."""
+
+    def __init__(self, role: str = "note", alignment: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setAlignment(alignment | Qt.AlignmentFlag.AlignVCenter)
+
+    def say(self, words: str, more: str = "") -> None:
+        self.setText(" ".join(words.split()))
+        self.setToolTip(tip(more or words))
+
+    def sizeHint(self) -> QSize:
+        """At a fractional scale, a label's own is a little short of its text."""
+        return (
+            super()
+            .sizeHint()
+            .expandedTo(QSize(math.ceil(QFontMetricsF(self.font()).horizontalAdvance(self.text())), 0))
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        words = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), words)

@@ -1,0 +1,62 @@
+"""Line icons on a 24-unit grid, drawn in the theme's colors."""
+
+from PySide6.QtCore import QByteArray, QObject, Qt
+from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from painter.gui.widgets import theme
+
+SIDE = 16
+HEART = "M12 20C5 15 3 12 3 9a4.6 4.6 0 0 1 9-1.4A4.6 4.6 0 0 1 21 9c0 3-2 6-9 11z"
+LOCK_BODY = "M5 11h14v10H5z"
+PATHS = {
+    "back": "M15 5l-7 7 7 7",
+    "forward": "M9 5l7 7-7 7",
+    "play": "M7 4.5v15l12-7.5z",
+    "pause": "M8 5v14M16 5v14",
+    "heart": HEART,
+    "kept": HEART,
+    "grid": "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
+    "export": "M12 15V3M7.5 7.5L12 3l4.5 4.5M4 14v6h16v-6",
+    "plus": "M12 5v14M5 12h14",
+    "minus": "M5 12h14",
+    "close": "M6 6l12 12M18 6L6 18",
+    "fit": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+    "pen": "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
+    "undo": "M8 4L3 9l5 5M3 9h11a5.5 5.5 0 0 1 0 11h-3",
+    "lock": LOCK_BODY + "M8 11V7a4 4 0 0 1 8 0v4",
+    "unlock": LOCK_BODY + "M8 11V7a4 4 0 0 1 7.7-1.5",
+}
+FILLED = {"play", "kept"}
+ACCENTED = {"kept", "lock"}
+
+
+def dress(wearer: QAction | QAbstractButton, name: str) -> None:
+    """Give an icon that `refresh` keeps in step with the theme."""
+    colors = theme.colors()
+    icon = QIcon()
+    for scale in (1, 2, 3):
+        icon.addPixmap(_drawn(name, colors.accent if name in ACCENTED else colors.text, scale))
+        icon.addPixmap(_drawn(name, colors.faint, scale), QIcon.Mode.Disabled)
+    wearer.setProperty("glyph", name)
+    wearer.setIcon(icon)
+
+
+def refresh(window: QWidget) -> None:
+    for wearer in window.findChildren(QObject):
+        if isinstance(wearer, QAction | QAbstractButton) and (name := wearer.property("glyph")):
+            dress(wearer, name)
+
+
+def _drawn(name: str, color: QColor, scale: int) -> QPixmap:
+    fill = color.name() if name in FILLED else "none"
+    drawing = (
+        f'<svg viewBox="0 0 24 24"><path d="{PATHS[name]}" fill="{fill}" stroke="{color.name()}"'
+        ' stroke-width="1.9" stroke-linecap="round" stroke-linejoin="round"/></svg>'
+    )
+    pixmap = QPixmap(SIDE * scale, SIDE * scale)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(QByteArray(drawing.encode())).render(painter)
+    return pixmap

@@ -1,0 +1,72 @@
+"""Everything that is learned from one picture before there is a palette."""
+
+import cv2
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.base.fields import fitted, resized
+from painter.color.oklab import nearest, to_lab
+from painter.learn.color_areas import find_color_areas
+from painter.learn.hand import measure_hand
+from painter.learn.scales import Scales
+from painter.learn.trace import trace
+from painter.model.color_areas import WORKING_PIXELS
+from painter.model.sample import PictureFeatures
+from painter.readers.source import Picture
+
+THUMBNAIL_SIDE = 224
+LEAST_SIDE = 64
+
+
+def observe(picture: Picture) -> PictureFeatures:
+    height, width = picture.pixels.shape[:2]
+    pixels = _painted_over(picture)
+    size = fitted(np.clip(width / height, 1 / 40, 40), WORKING_PIXELS, LEAST_SIDE)
+    working = _scaled(pixels, *size)
+    opaque = np.ones(size[::-1], bool) if picture.opaque is None else _scaled_mask(picture.opaque, *size)
+    scales = Scales.of(to_lab(working), opaque)
+    if picture.order is None:
+        strokes, areas = trace(working, scales)
+        colors = strokes.color
+    else:
+        strokes, colors, areas = None, picture.order, _areas_of(picture.order, scales)
+    hand = measure_hand(scales, width / height)
+    return PictureFeatures(_thumbnail(picture), colors, areas, strokes, find_color_areas(scales), hand)
+
+
+def _scaled(pixels: Array, width: int, height: int) -> Array:
+    """Enlarging a tiny picture must not invent blends of its colors."""
+    if pixels.shape[0] * pixels.shape[1] * 9 > width * height:
+        return resized(pixels, width, height)
+    return cv2.resize(pixels, (width, height), interpolation=cv2.INTER_NEAREST_EXACT)
+
+
+def _scaled_mask(opaque: Array, width: int, height: int) -> Array:
+    cover = _scaled(opaque.astype(np.float32), width, height)
+    return cover >= min(0.5, cover.max())
+
+
+def _painted_over(picture: Picture) -> Array:
+    """Each transparent pixel takes the nearest paint, so that no hidden color leaks into a blur."""
+    if picture.opaque is None or picture.opaque.all() or not picture.opaque.any():
+        return picture.pixels
+    clear = (~picture.opaque).astype(np.uint8)
+    closest = cv2.distanceTransformWithLabels(clear, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL)[1]
+    return picture.pixels[picture.opaque][closest.astype(np.intp) - 1]
+
+
+def _thumbnail(picture: Picture) -> Array:
+    pixels = picture.pixels
+    if picture.opaque is not None:
+        pixels = np.where(picture.opaque[..., None], pixels, np.uint8(255))
+    height, width = pixels.shape[:2]
+    scale = min(THUMBNAIL_SIDE / max(width, height), 1)
+    return resized(pixels, max(round(width * scale), 1), max(round(height * scale), 1))
+
+
+def _areas_of(order: Array, scales: Scales) -> Array:
+    """The marks of a drawing share the pixels that are nearest their color."""
+    colors, which, marks = np.unique(order, axis=0, return_inverse=True, return_counts=True)
+    seen = scales.lab[scales.opaque]
+    pixels = np.bincount(nearest(seen[:: len(seen) // 4000 + 1], to_lab(colors)), minlength=len(colors))
+    return (pixels / pixels.sum() / marks)[which.ravel()]

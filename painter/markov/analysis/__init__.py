@@ -1,0 +1,1 @@
+"""What a transition matrix implies, such as its steady state."""

@@ -1,0 +1,1 @@
+"""From sequences to counts, and how much memory the counts support."""

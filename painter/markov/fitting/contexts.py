@@ -1,0 +1,118 @@
+"""The rows of a chain that remembers more than one step."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from painter.base import limits
+from painter.base.arrays import Array, hold
+from painter.base.errors import PainterError
+from painter.markov.fitting.steps import Steps
+
+BLANK = -1
+MOST = 1e300
+FAINTEST = 1e-100  # keeps what is possible from rounding to 0
+SETTLING_STEPS = 80
+
+
+@dataclass(frozen=True, eq=False)
+class Contexts:
+    """Sparse rows, one for each run of states that the samples continue. States are places in `Chain.states`.
+
+    A walk uses the row of the longest run that matches its last steps, so it backs off where a longer one is unseen.
+    """
+
+    history: Array  # (rows, order), oldest first; a shorter run has BLANK in front
+    starts: Array  # row i is follower[starts[i] : starts[i + 1]]
+    follower: Array
+    count: Array
+    probability: Array
+
+    def __post_init__(self) -> None:
+        hold(self, "history", np.int16, (None, None), BLANK, limits.COLORS)
+        hold(self, "follower", np.int16, (None,), 0, limits.COLORS + 1)
+        hold(self, "starts", np.int32, (len(self) + 1,), 0, len(self.follower))
+        hold(self, "count", np.float64, self.follower.shape, 0, MOST)
+        hold(self, "probability", np.float64, self.follower.shape, 1 / MOST, 1)
+        if not len(self) or self.starts[0] or self.starts[-1] < len(self.follower) or np.diff(self.starts).min() < 1:
+            raise PainterError("each context needs at least one state that follows it")
+        if not np.allclose(self.row_sums(self.probability), 1):
+            raise PainterError("the probabilities after each context must sum to 1")
+
+    @classmethod
+    def fit(cls, steps: Steps, weights: Array | None, order: int, digit_state: Array, first: "Contexts") -> "Contexts":
+        """The runs of 2 to `order` steps, after the one-step rows in `first`. `digit_state` renumbers digits."""
+        codes, lengths = steps.contexts(order)
+        following = steps.digits[1:]
+        # If `first` is START alone, no walk ever backs off, and only each step's longest run is needed.
+        longest_only = len(first) < digit_state.max()
+        grams, counts = [], []
+        for length in range(2, order + 1):
+            used = (lengths == length if longest_only else lengths >= length) & (following > 0)
+            gram = codes[used] % steps.base**length * steps.base + following[used]
+            distinct, tally = np.unique(gram, return_counts=True)
+            if weights is not None:
+                tally = np.bincount(np.searchsorted(distinct, gram), weights[steps.sequence[1:][used]])
+            grams.append(distinct)
+            counts.append(tally)
+        gram, count = np.concatenate(grams), np.concatenate(counts)
+        code, starts, row = np.unique(gram // steps.base, return_index=True, return_inverse=True)
+        history = digit_state[code[:, None] // steps.base ** np.arange(order)[::-1] % steps.base]
+        return cls(
+            np.vstack([np.pad(first.history, ((0, 0), (order - 1, 0)), constant_values=BLANK), history]),
+            np.concatenate([first.starts[:-1], np.append(starts, len(gram)) + len(first.follower)]),
+            np.concatenate([first.follower, digit_state[gram % steps.base]]),
+            np.concatenate([first.count, count]),
+            np.concatenate([first.probability, count / np.bincount(row, count)[row]]),
+        )
+
+    @classmethod
+    def of_matrix(cls, matrix: Array, counts: Array) -> "Contexts":
+        """The first rows of a square matrix."""
+        rows, columns = np.nonzero(matrix)
+        starts = np.searchsorted(rows, np.arange(len(matrix) + 1))
+        return cls(np.arange(len(matrix))[:, None], starts, columns, counts[rows, columns], matrix[rows, columns])
+
+    def __len__(self) -> int:
+        return len(self.history)
+
+    @property
+    def order(self) -> int:
+        return self.history.shape[1]
+
+    @cached_property
+    def row(self) -> Array:
+        """The row of each entry."""
+        return np.repeat(np.arange(len(self)), np.diff(self.starts))
+
+    @cached_property
+    def leads_to(self) -> Array:
+        """The row that a walk uses after each entry, or BLANK where there is none, as after END."""
+        return self.find(np.column_stack([self.history[self.row, 1:], self.follower]))
+
+    def find(self, histories: Array) -> Array:
+        """For each history, the row of its longest known ending, or BLANK."""
+        base = limits.COLORS + 3
+        places = base ** np.arange(self.order, dtype=np.int64)[::-1]
+        known, wanted = (self.history + 1) @ places, (histories + 1) @ places
+        rows = np.full(len(wanted), BLANK)
+        for length in range(self.order, 0, -1):
+            lost = np.flatnonzero(rows == BLANK)
+            ending = wanted[lost] % base**length
+            nearest = np.searchsorted(known, ending).clip(max=len(known) - 1)
+            rows[lost] = np.where(known[nearest] == ending, nearest, BLANK)
+        return rows
+
+    def settled(self, use: Array, probability: Array) -> Array:
+        """From a guess, how much each row is used in the long run, nearly. A third stays put, so cycles settle too."""
+        targets = self.leads_to.clip(min=0)  # END leads to START
+        for _ in range(SETTLING_STEPS):
+            use = (use + 2 * np.bincount(targets, use[self.row] * probability, len(self))) / 3
+        return use + FAINTEST
+
+    def entries(self, row: int) -> slice:
+        return slice(self.starts[row], self.starts[row + 1])
+
+    def row_sums(self, values: Array) -> Array:
+        return np.add.reduceat(values, self.starts[:-1])

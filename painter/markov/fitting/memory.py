@@ -1,0 +1,155 @@
+"""Tests the Markov property: given the current state, does the one before it still help to predict the next?
+
+The statistic is the likelihood ratio G of order 2 against order 1 (Anderson and Goodman 1957). It follows chi-square
+only where counts are large, so a state with thin counts is judged against shuffles of its own followers instead.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.markov.chain import END, START
+from painter.markov.fitting.steps import Steps
+
+LEVEL = 0.05
+ENOUGH = 5  # the least expected count at which chi-square is trusted
+SHUFFLED_STEPS = 1_200_000
+FEWEST_SHUFFLES, RANKED_SHUFFLES, MOST_SHUFFLES = 12, 199, 999
+BATCH_STEPS = 1 << 18
+
+
+@dataclass(frozen=True, eq=False)
+class MemoryTable:
+    """What follows one state, split by what came before it."""
+
+    previous: tuple[str, ...]
+    following: tuple[str, ...]
+    counts: Array
+
+    @property
+    def given_current(self) -> Array:
+        return self.counts.sum(0) / self.counts.sum()
+
+    @property
+    def given_both(self) -> Array:
+        return self.counts / self.counts.sum(1, keepdims=True)
+
+    @property
+    def oddness(self) -> Array:
+        """How far each count is from what no memory predicts, in about squared standard errors."""
+        expected = self.counts.sum(1, keepdims=True) * self.given_current
+        return (self.counts - expected) ** 2 / (expected + 1)
+
+    @property
+    def freedom(self) -> int:
+        return (len(self.previous) - 1) * (len(self.following) - 1)
+
+    @property
+    def thin(self) -> bool:
+        return bool(self.counts.sum(1).min() * self.given_current.min() < ENOUGH)
+
+    @property
+    def statistic(self) -> float:
+        return float(self.statistic_of(self.counts.reshape(1, -1))[0])
+
+    def statistic_of(self, tables: Array) -> Array:
+        """G for flattened tables that have the same margins as this one."""
+        margins = _spread(self.counts.sum(0)) + _spread(self.counts.sum(1)) - _spread(self.counts.sum(keepdims=True)[0])
+        return np.maximum(2 * (_spread(tables) - margins), 0)
+
+
+@dataclass(frozen=True, eq=False)
+class Memory:
+    tables: dict[str, MemoryTable]  # by current state
+    statistic: float
+    freedom: int
+    expected: float  # the statistic's mean in a chain with no memory
+    p_value: float | None  # None if these counts could not show memory, whatever the truth
+    shuffles: int  # 0 if chi-square was enough
+    bound: bool  # whether the p-value is only the least that so many shuffles can give
+
+    @property
+    def triples(self) -> int:
+        return sum(int(table.counts.sum()) for table in self.tables.values())
+
+    @property
+    def remembers(self) -> bool:
+        return self.p_value is not None and self.p_value <= LEVEL
+
+    @property
+    def bits(self) -> float:
+        """What the previous state tells about the next, beyond chance."""
+        return max(self.statistic - self.expected, 0) / (2 * np.log(2) * max(self.triples, 1))
+
+
+def memory_test(sequences: Sequence[Array], names: Sequence[str], *, tokens: bool = True) -> Memory:
+    """The same sequences always give the same result."""
+    tables = _tables(Steps.of(sequences, len(names), tokens), ("", START, *names, END) if tokens else ("", *names))
+    telling = [table for table in tables.values() if table.freedom]
+    statistic, freedom = sum(table.statistic for table in telling), sum(table.freedom for table in telling)
+    thin = [table for table in telling if table.thin]
+    if not thin:
+        p_value = _chi_square_tail(statistic, freedom, 2 * freedom) if freedom else None
+        return Memory(tables, statistic, freedom, freedom, p_value, 0, False)
+
+    rng = np.random.default_rng(0)
+    shuffles = int(np.clip(SHUFFLED_STEPS // sum(table.counts.sum() for table in thin), FEWEST_SHUFFLES, MOST_SHUFFLES))
+    nulls = np.array([_shuffled(table, shuffles, rng) for table in thin])
+    thick = freedom - sum(table.freedom for table in thin)
+    expected = float(nulls.mean(1).sum()) + thick
+    if shuffles < RANKED_SHUFFLES:
+        # Too few to rank against, but there is then so much data that two moments describe the null well.
+        variance = nulls.var(1, ddof=1).sum() * (1 + 1 / shuffles) + 2 * thick
+        p_value = _chi_square_tail(statistic, expected, variance) if variance > 1e-9 else None
+        return Memory(tables, statistic, freedom, expected, p_value, shuffles, False)
+    null = nulls.sum(0) + rng.gamma(thick / 2, 2, shuffles)
+    as_large, largest = (int((null >= value - 1e-7).sum()) for value in (statistic, max(statistic, null.max())))
+    p_value = (1 + as_large) / (1 + shuffles) if (1 + largest) / (1 + shuffles) <= LEVEL else None
+    return Memory(tables, statistic, freedom, expected, p_value, shuffles, as_large == 0)
+
+
+def _tables(steps: Steps, labels: tuple[str, ...]) -> dict[str, MemoryTable]:
+    base, previous, current, following = steps.base, steps.digits[:-2], steps.digits[1:-1], steps.digits[2:]
+    whole = (previous > 0) & (current > 0) & (following > 0)
+    codes, times = np.unique(
+        ((current.astype(np.int32) * base + previous) * base + following)[whole], return_counts=True
+    )
+    bounds = np.searchsorted(codes, np.arange(base + 1) * base**2)
+    tables = {}
+    for digit in np.flatnonzero(np.diff(bounds)):
+        part = slice(bounds[digit], bounds[digit + 1])
+        counts = np.zeros((base, base), np.int64)
+        counts.flat[codes[part] % base**2] = times[part]
+        rows, columns = np.flatnonzero(counts.any(1)), np.flatnonzero(counts.any(0))
+        before, after = (tuple(labels[place] for place in places.tolist()) for places in (rows, columns))
+        tables[labels[digit]] = MemoryTable(before, after, counts[np.ix_(rows, columns)])
+    return tables
+
+
+def _shuffled(table: MemoryTable, shuffles: int, rng: np.random.Generator) -> Array:
+    """G after dealing the state's followers out at random among the states that came before it."""
+    rows, columns = table.counts.shape
+    before = np.repeat(np.arange(rows) * columns, table.counts.sum(1))
+    after = np.repeat(np.arange(columns), table.counts.sum(0))
+    batch = max(BATCH_STEPS // max(len(after), rows * columns), 1)
+    statistics = []
+    for done in range(0, shuffles, batch):
+        count = min(batch, shuffles - done)
+        cells = rng.permuted(np.tile(after, (count, 1)), axis=1) + before + np.arange(count)[:, None] * rows * columns
+        dealt = np.bincount(cells.ravel(), minlength=count * rows * columns)
+        statistics.append(table.statistic_of(dealt.reshape(count, -1)))
+    return np.concatenate(statistics)
+
+
+def _spread(counts: Array) -> Array:
+    """The sum of n log n along the last axis."""
+    return (counts * np.log(np.maximum(counts, 1))).sum(-1)
+
+
+def _chi_square_tail(statistic: float, mean: float, variance: float) -> float:
+    """The upper tail of the scaled chi-square with these moments (Satterthwaite 1946)."""
+    from scipy.special import gammaincc
+
+    return float(gammaincc(mean**2 / variance, statistic * mean / variance))

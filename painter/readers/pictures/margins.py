@@ -1,0 +1,93 @@
+"""Trims the plain margin or mat around a scanned work.
+
+A margin is one color that runs all the way around and ends at a straight edge. A flat field that belongs to the work
+fails one of those tests: a sky has one side, and shapes floating on a ground leave no straight edge. A vivid surround,
+or a pair of bars, could still be part of a flat design, so those are trimmed only from a busy picture.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.color.clusters import packed
+from painter.color.oklab import to_lab
+from painter.readers.source import Picture
+
+_NESTED = 3  # the scanner's bed, a mat, and the paper's own margin
+_GRAIN = (8, 20)  # how far, in 8-bit levels, a clean margin and a worn one stray from their color
+_PLAIN = 0.96  # the share of a margin that has its color; the rest is dust or a caption
+_CROSSING = 0.4  # a line crosses the work if it differs from the margin this much as often as any line does
+_EDGE = (0.4, 0.75)  # the share of the work's edge that differs from the margin: on its worst side, and overall
+_DULL = 0.075  # chroma
+_FLAT_COLORS = 12  # a picture is busy if this many colors leave a tenth of it uncovered
+_SMALLEST_WORK = 0.1
+_BLEED = 0.006  # how far the margin blurs into the work, as a share of the shorter side
+
+
+def without_margins(picture: Picture) -> Picture:
+    if picture.opaque is not None:
+        return picture
+    pixels = picture.pixels
+    for _ in range(_NESTED):
+        work = _work_within(pixels)
+        if work is None:
+            break
+        pixels = work
+    return replace(picture, pixels=np.ascontiguousarray(pixels))
+
+
+def _work_within(pixels: Array) -> Array | None:
+    if min(pixels.shape[:2]) < 16:
+        return None
+    ends, sides = np.concatenate([pixels[0], pixels[-1]]), np.concatenate([pixels[:, 0], pixels[:, -1]])
+    around = _plain(np.concatenate([ends, sides]))
+    margin = around or _plain(ends) or _plain(sides)
+    if margin is None:
+        return None
+    color, grain = margin
+    box = _rectangle(_strays(pixels, color) > grain)
+    if box is None:
+        return None
+    work, dull = pixels[box], np.hypot(*to_lab(color)[1:]) <= _DULL
+    if around and dull:
+        return None if _plain(work[::4, ::4]) else work  # a plain square on a plain field is a composition
+    centered = all(abs(span.start - (size - span.stop)) <= 2 for span, size in zip(box, pixels.shape, strict=False))
+    return work if (around or (dull and centered)) and _is_busy(work) else None
+
+
+def _strays(pixels: Array, color: Array) -> Array:
+    red, green, blue = np.moveaxis(np.abs(pixels.astype(np.int16) - color), -1, 0)
+    return np.maximum(np.maximum(red, green), blue)
+
+
+def _plain(pixels: Array) -> tuple[Array, float] | None:
+    """The one color that the pixels have, and how far they stray from it."""
+    color = np.median(pixels.reshape(-1, 3), axis=0).astype(np.int16)
+    grain = float(np.quantile(_strays(pixels, color), _PLAIN))
+    return (color, float(np.clip(2 * grain, *_GRAIN))) if grain <= _GRAIN[1] else None
+
+
+def _rectangle(differs: Array) -> tuple[slice, slice] | None:
+    """The straight-edged part that differs from the margin."""
+    rows, columns = _span(differs.mean(1)), _span(differs.mean(0))
+    inset = 1 + round(_BLEED * min(differs.shape))
+    inside = differs[rows, columns]
+    if not _SMALLEST_WORK * differs.size <= inside.size < differs.size or min(inside.shape) <= 4 * inset:
+        return None
+    outside = (differs.sum() - inside.sum()) / (differs.size - inside.size)
+    edges = [edge.mean() for edge in (inside[inset], inside[-1 - inset], inside[:, inset], inside[:, -1 - inset])]
+    if outside > 1 - _PLAIN or min(edges) < _EDGE[0] or np.mean(edges) < _EDGE[1]:
+        return None
+    return slice(rows.start + inset, rows.stop - inset), slice(columns.start + inset, columns.stop - inset)
+
+
+def _span(differing: Array) -> slice:
+    """From the first to the last line that crosses the work."""
+    lines = np.flatnonzero(differing > _CROSSING * differing.max())
+    return slice(lines[0], lines[-1] + 1) if len(lines) else slice(0, 0)
+
+
+def _is_busy(pixels: Array) -> bool:
+    counts = np.sort(np.unique(packed(pixels[::3, ::3] // 12), return_counts=True)[1])
+    return bool(counts[-_FLAT_COLORS:].sum() < 0.9 * counts.sum())

@@ -1,0 +1,1 @@
+"""Reads sequence files, tables and matrices."""

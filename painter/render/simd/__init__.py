@@ -1,0 +1,1 @@
+"""All of the code that emits LLVM IR. It turns a medium's plain Python into vector instructions."""

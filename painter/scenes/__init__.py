@@ -1,0 +1,1 @@
+"""The sources of a scene, which says what a painting shows."""

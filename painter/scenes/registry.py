@@ -1,0 +1,56 @@
+"""The registry of layouts. Importing it loads none of them, so that listing them is instant."""
+
+from bisect import bisect
+from importlib import import_module
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from painter.base.errors import PainterError
+from painter.model.recipe import AUTO, Recipe
+
+if TYPE_CHECKING:
+    from painter.compose.layout import Layout
+    from painter.model.hand import Hand
+
+LAYOUTS = {
+    "strip": "One walk from START to END, as a row of squares.",
+    "weave": "The walks as threads, laid side by side in a basket weave.",
+    "ribbons": "The walks as flowing bands, stroke beside stroke.",
+    "hills": "Fields, roads, farms and trees under a wide sky.",
+    "water": "A river, a bay or a cliff, with boats and reflections.",
+    "peaks": "Layered mountains above mist and sea.",
+    "woods": "A path among trunks, toward a clearing.",
+    "garden": "Masses of foliage and flowers, or lilies on water.",
+    "bouquet": "A still life of flowers or fruit.",
+    "currents": "Streams of color that wind around eddies.",
+    "blocks": "Ruled rectangles and bars.",
+    "shapes": "Floating discs, arcs, wedges and lines.",
+}
+PATHS = ("strip", "weave", "ribbons")
+LEAST_ODDS = 0.2  # of the best layout's
+GOLDEN = 0.6180339887498949
+
+
+def load(name: str) -> "Layout":
+    if name not in LAYOUTS:
+        raise PainterError(f"there is no layout {name!r}; choose from {AUTO}, {', '.join(LAYOUTS)}")
+    folder = "paths" if name in PATHS else "built_in.layouts"
+    return import_module(f"painter.scenes.{folder}.{name}").LAYOUT
+
+
+def chosen(recipe: Recipe, offset: int, hand: "Hand | None") -> str:
+    """The recipe's layout, or one drawn by how well each suits the hand. None is an artist without pictures."""
+    if recipe.layout != AUTO:
+        return recipe.layout
+    odds = {name: load(name).sequences if hand is None else load(name).suits(hand) for name in LAYOUTS}
+    odds = {name: value for name, value in odds.items() if value >= LEAST_ODDS * max(odds.values())}
+    if recipe.seed_of("color") != recipe.seed and recipe.composition_seed is None:
+        # Kept colors are kept walks, so only a layout that takes as many strokes will do.
+        strokes = load(_drawn(odds, recipe.seed_of("color") + offset)).strokes
+        odds = {name: value for name, value in odds.items() if load(name).strokes == strokes}
+    return _drawn(odds, recipe.seed_of("composition") + offset)
+
+
+def _drawn(odds: dict[str, float], seed: int) -> str:
+    """By steps of the golden ratio, so that consecutive seeds spread evenly over the layouts."""
+    return list(odds)[bisect(list(accumulate(odds.values()))[:-1], seed * GOLDEN % 1 * sum(odds.values()))]

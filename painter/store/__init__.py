@@ -1,0 +1,1 @@
+"""Painter's own files on disk: profiles, paintings and the last session."""

@@ -1,0 +1,118 @@
+"""Turns the model's dataclasses into JSON and flat arrays, and back, led by their fields' types.
+
+Like values are stored together, one column for each field, so 100,000 samples take a few lists and one array.
+The types come from the code and never from the file, and each class checks itself as it is built.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import fields
+from functools import cache
+from itertools import accumulate, pairwise
+from types import NoneType, UnionType
+from typing import Any, Union, get_args, get_origin, get_type_hints
+
+from painter.base.arrays import Array
+from painter.markov.chain import Chain
+from painter.markov.fitting.contexts import Contexts
+from painter.model.artist import Artist, Skipped
+from painter.model.color_areas import ColorAreas
+from painter.model.hand import Hand
+from painter.model.painting import Painting
+from painter.model.palette import Palette
+from painter.model.recipe import Recipe
+from painter.model.sample import PictureFeatures, Sample
+from painter.model.strokes import Regions, Strokes
+from painter.readers.source import Picture
+
+CLASSES = (
+    Artist,
+    Chain,
+    Contexts,
+    Hand,
+    PictureFeatures,
+    Painting,
+    Palette,
+    ColorAreas,
+    Picture,
+    Recipe,
+    Regions,
+    Sample,
+    Skipped,
+    Strokes,
+)
+SCALARS = (str, int, float, bool)
+
+
+def to_column(kind: Any, values: Sequence[Any], arrays: list[Sequence[Array]]) -> Any:
+    """Values of one type as JSON. Each column of arrays is added to `arrays`, to be stored end to end."""
+    if not values:
+        return None
+    if kind in SCALARS:
+        return [kind(value) for value in values]
+    if kind == Array:
+        arrays.append(values)
+        return {"array": len(arrays) - 1, "shapes": [value.shape for value in values]}
+    if kind in CLASSES:
+        return {
+            name: to_column(inner, [getattr(value, name) for value in values], arrays)
+            for name, inner in _fields_of(kind).items()
+        }
+    inner, optional = _contents(kind)
+    groups = [() if value is None else (value,) for value in values] if optional else values
+    items = [item for group in groups for item in group]
+    return {"lengths": [len(group) for group in groups], "items": to_column(inner, items, arrays)}
+
+
+def from_column(kind: Any, column: Any, count: int, arrays: list[Array]) -> list[Any]:
+    """The `count` values of a column. Raises ValueError, TypeError or LookupError if it is not one."""
+    if not count:
+        return []
+    if kind in SCALARS:
+        _require(type(column) is list and len(column) == count and all(type(value) is kind for value in column))
+        _require(kind is not float or all(map(math.isfinite, column)))
+        return column
+    if kind == Array:
+        return _from_array_column(column, count, arrays)
+    if kind in CLASSES:
+        _require(type(column) is dict and len(column) > 0)
+        kinds = _fields_of(kind)
+        columns = [from_column(kinds[name], inner, count, arrays) for name, inner in column.items()]
+        return [kind(**dict(zip(column, row, strict=True))) for row in zip(*columns, strict=True)]
+    inner, optional = _contents(kind)
+    lengths = from_column(int, column["lengths"], count, arrays)
+    _require(min(lengths) >= 0 and (not optional or max(lengths) <= 1))
+    groups = _split(from_column(inner, column["items"], sum(lengths), arrays), lengths)
+    return [group[0] if group else None for group in groups] if optional else [tuple(group) for group in groups]
+
+
+def _from_array_column(column: Any, count: int, arrays: list[Array]) -> list[Array]:
+    shapes, numbers = column["shapes"], arrays[column["array"]]
+    _require(len(shapes) == count)
+    _require(all(len(shape) <= 8 and all(type(side) is int and side >= 0 for side in shape) for shape in shapes))
+    sizes = [math.prod(shape) for shape in shapes]
+    _require(sum(sizes) == len(numbers))
+    return [part.reshape(shape) for part, shape in zip(_split(numbers, sizes), shapes, strict=True)]
+
+
+@cache
+def _fields_of(kind: Any) -> dict[str, Any]:
+    hints = get_type_hints(kind)
+    return {field.name: hints[field.name] for field in fields(kind) if field.init}
+
+
+def _contents(kind: Any) -> tuple[Any, bool]:
+    """X and whether it is optional, for `X | None` or a tuple of X."""
+    inner = set(get_args(kind)) - {NoneType, ...}
+    if get_origin(kind) not in (tuple, Union, UnionType) or len(inner) != 1:
+        raise NotImplementedError(f"{kind} is not a type that can be stored")
+    return inner.pop(), get_origin(kind) is not tuple
+
+
+def _split(items: Any, lengths: list[int]) -> list[Any]:
+    return [items[start:stop] for start, stop in pairwise(accumulate(lengths, initial=0))]
+
+
+def _require(holds: bool) -> None:
+    if not holds:
+        raise ValueError("a field holds the wrong kind or number of values")
