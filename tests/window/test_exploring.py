@@ -75,7 +75,7 @@ def test_back_and_forward_go_through_everything_painted(user):
 
 
 def test_the_history_lets_go_of_old_artists_but_not_of_paintings(user, monkeypatch):
-    monkeypatch.setattr("painter.gui.session.workspace.HEAVY", 2)
+    monkeypatch.setattr("painter.api.edit_list.LARGE_DATA_LIMIT", 2)
     first = user.workspace.artist
     for count in (3, 4, 5):
         user.workspace.set_artist(replace(first, samples=first.samples[:count]))

@@ -10,10 +10,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from painter.api.artists import load_artist, save_artist
+from painter.api.setup import Work
 from painter.base.progress import Progress
 from painter.gui.artists.names import title_of
 from painter.gui.session.jobs import Job
-from painter.gui.session.workspace import Work, Workspace
+from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import asking
 from painter.gui.widgets.text import counted
 from painter.model.artist import Artist

@@ -9,12 +9,12 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
 from painter.api.artists import load_artist
+from painter.api.setup import Setup, Work
 from painter.base.progress import Progress
 from painter.gui.artists.names import title_of
 from painter.gui.artists.picker import known_artists
 from painter.gui.canvas.preview import Preview
 from painter.gui.session.jobs import Job
-from painter.gui.session.workspace import Setup, Work
 from painter.gui.shell.activity import Activity
 from painter.gui.widgets.basic import STRETCH, column, dialog_buttons, frame, push_button, row
 from painter.gui.widgets.controls import Choice, Option

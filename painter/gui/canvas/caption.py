@@ -3,10 +3,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from painter.api.setup import STAGES, Work
 from painter.gui.artists.names import title_of
 from painter.gui.canvas.view import Canvas
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.session.workspace import STAGES, Work, Workspace
+from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.widgets.basic import STRETCH, Line, action_button, push_button, row
 from painter.gui.widgets.text import counted

@@ -8,12 +8,12 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QDialog, QWidget
 
 from painter.api.export import PER_INCH, same_shape
+from painter.api.setup import Work
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.canvas.preview import Preview, side_for
 from painter.gui.export.choices import Choices, Order
 from painter.gui.session.jobs import Job
-from painter.gui.session.workspace import Work
 from painter.gui.widgets.basic import STRETCH, column, dialog_buttons, frame, row
 from painter.gui.widgets.controls import SETTINGS
 from painter.gui.widgets.images import size_within, to_image

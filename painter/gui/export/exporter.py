@@ -7,11 +7,12 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QColorSpace, QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
+from painter.api.setup import Work
 from painter.base.progress import Progress
 from painter.gui.export.choices import Order
 from painter.gui.export.dialog import ExportDialog, painting_for
 from painter.gui.session.jobs import Job
-from painter.gui.session.workspace import Work, Workspace
+from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import asking
 from painter.gui.widgets.images import to_image
 from painter.gui.widgets.text import counted

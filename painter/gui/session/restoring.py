@@ -11,13 +11,14 @@ from PySide6.QtGui import QImage
 
 from painter.api import session
 from painter.api.artists import DEFAULT_ARTIST, load_artist
+from painter.api.setup import STAGES, Setup, Work
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.names import bundled, title_of
 from painter.gui.canvas.view import Canvas
 from painter.gui.session.jobs import Job
 from painter.gui.session.preferences import prefer, preference
-from painter.gui.session.workspace import STAGES, Setup, Work, Workspace
+from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.images import to_pixels
 from painter.model.artist import Artist
 from painter.model.recipe import Recipe

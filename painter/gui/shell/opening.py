@@ -14,11 +14,12 @@ from PySide6.QtWidgets import QWidget
 from painter.api.artists import DEFAULT_ARTIST, list_artists, load_artist
 from painter.api.editing import with_matrix
 from painter.api.session import recent_artists
+from painter.api.setup import Setup, Work
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.session.jobs import Job
-from painter.gui.session.workspace import Setup, Work, Workspace
+from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import asking
 from painter.markov.chain import Chain
 from painter.model.artist import Artist

@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QToolButton, QWidget
 
-from painter.gui.session.workspace import ROLLS, STAGES, Workspace
+from painter.api.setup import ROLLS, STAGES
+from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.widgets import icons
 from painter.gui.widgets.basic import STRETCH, action_button, column, icon_button, row

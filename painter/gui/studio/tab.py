@@ -4,6 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from painter.api.setup import Work
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.panel import ArtistPanel
 from painter.gui.canvas.caption import Caption
@@ -11,7 +12,7 @@ from painter.gui.canvas.transport import Transport
 from painter.gui.canvas.view import Canvas
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.summary import ChainSummary
-from painter.gui.session.workspace import Work, Workspace
+from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.studio.settings import Adjustments, Controls, PaintBar
 from painter.gui.studio.variations import Variations

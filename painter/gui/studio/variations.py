@@ -7,11 +7,12 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QEnterEvent, QImage, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
+from painter.api.setup import Setup, Work, new_seed
 from painter.base.cores import spread
 from painter.base.progress import Progress
 from painter.gui.canvas.mounting import hang
 from painter.gui.session.jobs import Job
-from painter.gui.session.workspace import Setup, Work, Workspace, new_seed
+from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import theme
 from painter.gui.widgets.basic import Line, column, push_button
 from painter.gui.widgets.images import aspect_of, fitted, pixel_size, snapped, to_image
