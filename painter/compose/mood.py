@@ -8,6 +8,7 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.color.oklab import nearest, to_lab
 from painter.markov.chain import Chain
+from painter.markov.tempering import tempered
 from painter.model.artist import Artist
 from painter.model.recipe import ALL, AUTO, Recipe
 
@@ -30,7 +31,7 @@ def choose_mood(artist: Artist, recipe: Recipe, photo: Array | None = None) -> M
     weights = _weights(artist, recipe, None if photo is None else _shares(photo, artist))
     whole = np.array([sample.weight for sample in artist.samples], float)
     if weights is None:
-        return Mood((), whole, artist.chain.tempered(recipe.adventure))
+        return Mood((), whole, tempered(artist.chain, recipe.adventure))
     places = tuple(np.flatnonzero(weights).tolist())
     chain = artist.chain_of([artist.samples[place] for place in places], weights[list(places)].tolist())
     if artist.edited_chain is not None:
@@ -38,7 +39,7 @@ def choose_mood(artist: Artist, recipe: Recipe, photo: Array | None = None) -> M
         if set(artist.edited_chain.names) != set(chain.names):
             places, weights = (), whole
         chain = artist.edited_chain
-    return Mood(places, weights, chain.tempered(recipe.adventure))
+    return Mood(places, weights, tempered(chain, recipe.adventure))
 
 
 def _shares(photo: Array, artist: Artist) -> Array:

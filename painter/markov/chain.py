@@ -284,9 +284,3 @@ class Chain:
         if not self.tokens:
             return None
         return math.inf if self.trapped else float(self.steady_state[self.inner].sum() / self.steady_state[-1])
-
-    def tempered(self, adventure: float) -> "Chain":
-        """From -1, which favors the habitual transitions, to 1, which favors the rare ones. Zeros stay zero."""
-        from painter.markov.tempering import temper
-
-        return temper(self, adventure) if adventure else self

@@ -12,8 +12,13 @@ ROUNDS = 8  # of scaling the odds of END
 LENGTH_TOLERANCE = 0.02
 
 
-def temper(chain: Chain, adventure: float) -> Chain:
-    """Raise each probability to the power 2 ** -adventure, and rescale its row."""
+def tempered(chain: Chain, adventure: float) -> Chain:
+    """Raise each probability to the power 2 ** -adventure, and rescale its row. Zeros stay zero.
+
+    An adventure of -1 favors the habitual transitions, and 1 favors the rare ones.
+    """
+    if not adventure:
+        return chain
     rows = chain.rows
     ending = (rows.follower == len(chain.states) - 1) & chain.tokens
     raised = np.where(ending, 0, np.maximum(rows.probability ** (2.0**-adventure), FAINTEST))

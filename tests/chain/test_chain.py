@@ -12,6 +12,7 @@ from scipy.stats import binomtest, entropy
 from painter.base.errors import PainterError
 from painter.markov.analysis import exact, facts, forecast
 from painter.markov.chain import Chain
+from painter.markov.tempering import tempered
 
 lines = st.lists(st.text("abcd", min_size=1, max_size=12), min_size=1, max_size=5)
 
@@ -131,7 +132,7 @@ def test_weighing_every_sample_more_narrows_no_interval(fit):
 
 @pytest.mark.parametrize("adventure", [-1, 0, 1])
 def test_the_entropy_rate_and_forecasts_at_a_higher_order_are_those_of_its_walks(fit, adventure):
-    chain = fit("aaaaaaaaaaaabab", "aaaaaaaabbabaab", "bbbaaaaaaaaaaa", order=3).tempered(adventure)
+    chain = tempered(fit("aaaaaaaaaaaabab", "aaaaaaaabbabaab", "bbbaaaaaaaaaaa", order=3), adventure)
     following = {chain.context(row): chain.row(row) for row in range(len(chain.rows))}
     contexts = list(following)
     matrix = np.zeros((len(contexts),) * 2)
@@ -158,8 +159,8 @@ def test_adventure_changes_the_surprise_but_not_the_zeros_or_the_length(order):
         np.repeat(rng.choice(5, 200, p=[0.5, 0.2, 0.2, 0.05, 0.05]), rng.geometric(0.5, 200)) for _ in range(6)
     ]
     chain = Chain.fit(sequences, list("abcde"), order=order)
-    tame, wild = chain.tempered(-1), chain.tempered(1)
-    assert chain.tempered(0) is chain
+    tame, wild = tempered(chain, -1), tempered(chain, 1)
+    assert tempered(chain, 0) is chain
     assert facts.entropy_rate(tame) < facts.entropy_rate(chain) < facts.entropy_rate(wild)
     for other in (tame, wild):
         assert np.array_equal(other.matrix > 0, chain.matrix > 0)

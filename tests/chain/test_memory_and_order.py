@@ -3,6 +3,7 @@ import pytest
 from scipy.stats import chi2, chi2_contingency
 
 from painter.markov.chain import Chain
+from painter.markov.fitting.chi_square import chi_square_tail
 from painter.markov.fitting.memory import memory_test
 from painter.markov.fitting.orders import choose_order, copying
 from painter.markov.sampling.walks import walk
@@ -80,3 +81,10 @@ def test_copying_is_measured():
     assert not replayed[0].mostly
     assert replayed[1].replayed == pytest.approx(1)
     assert replayed[1].mostly
+
+
+@pytest.mark.parametrize("freedom", [0.3, 1, 2, 7, 36.5, 1_000, 250_000, 16_000_000])
+def test_the_chi_square_tail_agrees_with_scipy(freedom):
+    for chance in (1 - 1e-9, 0.9, 0.5, 0.3, 0.05, 1e-4, 1e-100):
+        statistic = chi2.isf(chance, freedom)
+        assert chi_square_tail(statistic, freedom, 2 * freedom) == pytest.approx(chance, rel=1e-6, abs=0)

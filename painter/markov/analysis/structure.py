@@ -1,5 +1,7 @@
 """What the zeros of a square matrix decide: who reaches whom, closed classes, periods and regularity."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from painter.base.arrays import Array
@@ -8,20 +10,26 @@ from painter.markov.analysis.products import first_power, times
 UNREACHED = -1
 
 
-def distances(edges: Array, source: int) -> Array:
-    """The fewest steps from `source` to each state, or UNREACHED."""
-    steps = np.full(len(edges), UNREACHED)
-    steps[source] = 0
-    frontier, left = edges[source].copy(), len(edges) - 1
-    for step in range(1, len(edges)):
-        frontier &= steps == UNREACHED
-        found = int(np.count_nonzero(frontier))
+def breadth_first(followers: Callable[[Array], Array], size: int, source: int) -> Array:
+    """The fewest steps from `source` to each of `size` nodes, or UNREACHED.
+
+    `followers` lists, once each, the nodes that are one step from any of those given.
+    """
+    steps = np.full(size, UNREACHED)
+    frontier, step, left = np.array([source]), 0, size
+    while len(frontier):
         steps[frontier] = step
-        left -= found
-        if not (found and left):
+        step, left = step + 1, left - len(frontier)
+        if not left:
             break
-        frontier = edges[frontier].any(0)
+        ahead = followers(frontier)
+        frontier = ahead[steps[ahead] == UNREACHED]
     return steps
+
+
+def distances(edges: Array, source: int) -> Array:
+    """The fewest steps from `source` to each state, where `edges` says which steps are possible."""
+    return breadth_first(lambda states: edges[states].any(0).nonzero()[0], len(edges), source)
 
 
 def closed_classes(matrix: Array) -> tuple[tuple[int, ...], ...]:

@@ -11,6 +11,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.markov.chain import END, START
+from painter.markov.fitting.chi_square import chi_square_tail
 from painter.markov.fitting.steps import Steps
 
 LEVEL = 0.05
@@ -91,7 +92,7 @@ def memory_test(sequences: Sequence[Array], names: Sequence[str], *, tokens: boo
     statistic, freedom = sum(table.statistic for table in telling), sum(table.freedom for table in telling)
     thin = [table for table in telling if table.thin]
     if not thin:
-        p_value = _chi_square_tail(statistic, freedom, 2 * freedom) if freedom else None
+        p_value = chi_square_tail(statistic, freedom, 2 * freedom) if freedom else None
         return Memory(tables, statistic, freedom, freedom, p_value, 0, False)
 
     rng = np.random.default_rng(0)
@@ -102,7 +103,7 @@ def memory_test(sequences: Sequence[Array], names: Sequence[str], *, tokens: boo
     if shuffles < RANKED_SHUFFLES:
         # Too few to rank against, but there is then so much data that two moments describe the null well.
         variance = nulls.var(1, ddof=1).sum() * (1 + 1 / shuffles) + 2 * thick
-        p_value = _chi_square_tail(statistic, expected, variance) if variance > 1e-9 else None
+        p_value = chi_square_tail(statistic, expected, variance) if variance > 1e-9 else None
         return Memory(tables, statistic, freedom, expected, p_value, shuffles, False)
     null = nulls.sum(0) + rng.gamma(thick / 2, 2, shuffles)
     as_large, largest = (int((null >= value - 1e-7).sum()) for value in (statistic, max(statistic, null.max())))
@@ -146,10 +147,3 @@ def _shuffled(table: MemoryTable, shuffles: int, rng: np.random.Generator) -> Ar
 def _spread(counts: Array) -> Array:
     """The sum of n log n along the last axis."""
     return (counts * np.log(np.maximum(counts, 1))).sum(-1)
-
-
-def _chi_square_tail(statistic: float, mean: float, variance: float) -> float:
-    """The upper tail of the scaled chi-square with these moments (Satterthwaite 1946)."""
-    from scipy.special import gammaincc
-
-    return float(gammaincc(mean**2 / variance, statistic * mean / variance))

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.markov.analysis.structure import breadth_first
 from painter.markov.chain import Chain
 from painter.markov.sampling import stepping
 
@@ -74,6 +75,17 @@ def graph_of(chain: Chain) -> Graph:
 
 
 def _depths(starts: Array, target: Array) -> Array:
-    depth = np.full(len(starts) - 1, -1, np.int32)
-    stepping.spread_from_opening(starts, target, depth, np.empty_like(depth))
-    return depth
+    """Each node's distance from node 0, or -1."""
+
+    def followers(nodes: Array) -> Array:
+        if len(nodes) == 1:  # as for thousands of steps on end, in a chain that copies its samples
+            return target[starts[nodes[0]] : starts[nodes[0] + 1]]
+        stops = starts[nodes + 1]
+        counts = stops - starts[nodes]
+        ends = counts.cumsum()
+        found = target[(stops - ends).repeat(counts) + np.arange(ends[-1])]
+        last_seen[found] = places = np.arange(len(found))
+        return found[last_seen[found] == places]
+
+    last_seen = np.empty(len(starts) - 1, int)
+    return breadth_first(followers, len(starts) - 1, 0)

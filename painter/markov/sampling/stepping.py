@@ -12,20 +12,6 @@ BELOW_ONE = 1 - 2.0**-53
 NEGLIGIBLE = 1e-280  # smaller numbers would slow the processor down
 
 
-@kernel
-def spread_from_opening(starts: Array, target: Array, depth: Array, queue: Array) -> None:
-    """Fill in each node's distance from node 0. Those out of reach keep their -1."""
-    depth[0], queue[0] = 0, 0
-    done, found = 0, 1
-    while done < found:
-        node = queue[done]
-        done += 1
-        for edge in range(starts[node], starts[node + 1]):
-            if depth[target[edge]] < 0:
-                depth[target[edge]], queue[found] = depth[node] + 1, target[edge]
-                found += 1
-
-
 @kernel(fastmath=False)
 def index_rows(starts: Array, target: Array, probability: Array, below: Array, guide: Array) -> None:
     """Each edge takes the draws under `below`. A node's row of `guide` cuts the draws into equal slots.
