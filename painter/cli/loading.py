@@ -30,7 +30,7 @@ def artist_from(name: str, reading: dict[str, Any], matrix: Path | None = None) 
 
 def report_chain(artist: Artist) -> None:
     from painter.api.analysis import analyze
-    from painter.api.analysis_words import notices
+    from painter.api.analysis.words import notices
 
     for notice in notices(analyze(artist)):
         note(notice)

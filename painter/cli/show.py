@@ -33,8 +33,8 @@ def show(
         raise PainterError("--steps needs --from, the state that the forecast starts at")
     if output:
         check_target(output, force)
-    from painter.api import analysis_tables, editing
-    from painter.api.analysis import analyze
+    from painter.api import editing
+    from painter.api.analysis import analyze, tables
 
     if artist is not None:
         analysis = analyze(artist_from(artist, reading, matrix))
@@ -48,7 +48,7 @@ def show(
     forecast = None if start is None else analysis.forecast(_mix(start, chain.states), steps)
     compare = chooses_order(reading) and bool(analysis.samples)
     if as_json:
-        report = analysis_tables.report(analysis, forecast=forecast, memory=memory, compare_orders=compare)
+        report = tables.report(analysis, forecast=forecast, memory=memory, compare_orders=compare)
         text = json.dumps(report, allow_nan=False)
     else:
         from painter.cli.show_tables import Report

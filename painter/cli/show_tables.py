@@ -9,9 +9,8 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from painter.api import analysis_words as words
-from painter.api.analysis import Analysis
-from painter.api.analysis_words import amount, decimal, percent
+from painter.api.analysis import Analysis, words
+from painter.api.analysis.words import amount, decimal, percent
 from painter.base.arrays import Array
 from painter.cli.terminal import printable
 
@@ -133,13 +132,13 @@ class Report:
         found = []
         for current, table in self.analysis.memory.tables.items():
             totals, alone, both = table.counts.sum(1), table.given_current, table.given_both
-            oddness = table.oddness
-            for cell in np.sort(np.argsort(-oddness, axis=None)[:LONGEST_LIST]):
+            deviation = table.deviation
+            for cell in np.sort(np.argsort(-deviation, axis=None)[:LONGEST_LIST]):
                 row, column = divmod(cell, len(alone))
                 run = table.previous[row], current, table.following[column]
                 figures = f"{totals[row]:,}", decimal(alone[column]), decimal(both[row, column])
-                found.append((oddness[row, column], run, figures))
-        kept = sorted(np.argsort([-oddness for oddness, *_ in found], kind="stable")[:LONGEST_LIST])
+                found.append((deviation[row, column], run, figures))
+        kept = sorted(np.argsort([-deviation for deviation, *_ in found], kind="stable")[:LONGEST_LIST])
         header = ["Previous", "Current", "Next", "Count", "P(next | current)", "P(next | both)"]
         self._table([header, *([*map(self._name, found[place][1]), *found[place][2]] for place in kept)], left=3)
         if len(kept) < len(found):

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from painter.api.analysis_tables import Table
+from painter.api.analysis.tables import Table
+from painter.gui.chain.canvas import NORMAL, FigureCanvas, HitTest, Hotspot, spot_at
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.sheet import NORMAL, Finder, Hotspot, Sheet, spot_at
 from painter.gui.widgets import theme
 from painter.gui.widgets.text import tip
 
@@ -23,7 +23,7 @@ CAPTION_HEIGHT = 110
 @dataclass(frozen=True)
 class Figure:
     words: str
-    draw: Callable[[Sheet], None]
+    draw: Callable[[FigureCanvas], None]
     table: Callable[[], Table]
 
 
@@ -38,7 +38,7 @@ class Chart(QAbstractScrollArea):
         self.figure: Figure | None = None
         self._colors: Mapping[str, str] = {}
         self._image: QImage | None = None
-        self._finders: list[Finder] = []
+        self._hit_tests: list[HitTest] = []
         self._extent = QSizeF()
         self._hovered: Hotspot | None = None
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -53,7 +53,7 @@ class Chart(QAbstractScrollArea):
         self.setAccessibleDescription(figure.words)
         self.redraw()
 
-    def rewind(self) -> None:
+    def scroll_to_start(self) -> None:
         for bar in (self.horizontalScrollBar(), self.verticalScrollBar()):
             bar.setValue(0)
 
@@ -62,7 +62,7 @@ class Chart(QAbstractScrollArea):
         self.viewport().update()
 
     def spot_at(self, point: QPointF) -> Hotspot | None:
-        return spot_at(self._finders, point)
+        return spot_at(self._hit_tests, point)
 
     def picture(self, title: str) -> QImage:
         """The whole figure, under its title and its words."""
@@ -71,12 +71,14 @@ class Chart(QAbstractScrollArea):
         image, used = self._blank(size + margins, PICTURE_SCALE), 0.0
         with QPainter(image) as painter:
             painter.translate(PICTURE_MARGIN, PICTURE_MARGIN)
-            sheet = self._sheet(painter, size, QPointF())
+            canvas = self._canvas(painter, size, QPointF())
             if self.figure:
-                sheet.text(QRectF(0, 0, size.width(), 20), title, size=NORMAL + 3, bold=True)
-                used = round(42 + sheet.prose(QRectF(0, 28, size.width(), CAPTION_HEIGHT), self.figure.words, NORMAL))
+                canvas.text(QRectF(0, 0, size.width(), 20), title, size=NORMAL + 3, bold=True)
+                used = round(
+                    42 + canvas.paragraph(QRectF(0, 28, size.width(), CAPTION_HEIGHT), self.figure.words, NORMAL)
+                )
                 painter.translate(0, used)
-                self.figure.draw(sheet)
+                self.figure.draw(canvas)
         return image.copy(0, 0, image.width(), image.height() - round((CAPTION_HEIGHT - used) * PICTURE_SCALE))
 
     def _blank(self, size: QSizeF, scale: float) -> QImage:
@@ -85,9 +87,9 @@ class Chart(QAbstractScrollArea):
         image.fill(theme.colors().panel)
         return image
 
-    def _sheet(self, painter: QPainter, size: QSizeF, scroll: QPointF) -> Sheet:
+    def _canvas(self, painter: QPainter, size: QSizeF, scroll: QPointF) -> FigureCanvas:
         painter.setFont(self.font())
-        return Sheet(painter, size, self._colors, self.focus.name, scroll)
+        return FigureCanvas(painter, size, self._colors, self.focus.name, scroll)
 
     def _drawn(self) -> QImage:
         size = QSizeF(self.viewport().size())
@@ -95,13 +97,13 @@ class Chart(QAbstractScrollArea):
         scroll = QPointF(across.value(), down.value())
         image = self._blank(size, self.devicePixelRatioF())
         with QPainter(image) as painter:
-            sheet = self._sheet(painter, size, scroll)
+            canvas = self._canvas(painter, size, scroll)
             if self.figure:
-                self.figure.draw(sheet)
-        self._finders, self._extent = sheet.finders, sheet.extent
+                self.figure.draw(canvas)
+        self._hit_tests, self._extent = canvas.hit_tests, canvas.extent
         for bar, needed, seen in (
-            (across, sheet.extent.width(), size.width()),
-            (down, sheet.extent.height(), size.height()),
+            (across, canvas.extent.width(), size.width()),
+            (down, canvas.extent.height(), size.height()),
         ):
             bar.setPageStep(int(seen))
             bar.setMaximum(max(0, int(needed - seen)))

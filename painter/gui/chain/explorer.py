@@ -6,8 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QComboBox, QListWidget, QWidget
 
-from painter.api import analysis_words as words
-from painter.api.analysis import Analysis
+from painter.api.analysis import Analysis, words
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.tools import ColorTools, EditTools, FigureTools
@@ -67,9 +66,9 @@ class ChainExplorer(QWidget):
         self.color_tools, self.edit_tools = ColorTools(focus), EditTools(focus, undo)
         self.figure_tools = FigureTools(self.chart, lambda: (self.view.title, self.whose.text()))
         self._views: dict[int, View] = {}
-        self._furniture: list[tuple[View, QWidget]] = []  # each view's own controls and aside
-        self._controls, self._asides = column(), row()
-        self._adopted: set[View] = set()  # those that are fitted to the present analysis
+        self._view_widgets: list[tuple[View, QWidget]] = []  # each view's own controls and side_panel
+        self._controls, self._side_panels = column(), row()
+        self._fitted: set[View] = set()  # those that are fitted to the present analysis
         self._event = ""  # what the last edit had to say
         self._notices: list[str] = []
         self._assemble()
@@ -81,7 +80,7 @@ class ChainExplorer(QWidget):
         sidebar.setFixedWidth(SIDEBAR)
         heading = row(self.title, 6, self.whose, self.color_tools, 8, self.figure_tools)
         heading.setStretchFactor(self.whose, 1)
-        stage = row(self._asides, self.chart)
+        stage = row(self._side_panels, self.chart)
         stage.setStretchFactor(self.chart, 1)
         main = column(heading, self.words, self.notice, self._controls, stage, margins=(20, 10, 20, 12))
         main.setStretchFactor(stage, 1)
@@ -113,21 +112,24 @@ class ChainExplorer(QWidget):
     def _build(self, kind: type[View]) -> View:
         view = kind(self.focus, self)
         view.changed.connect(self._refresh)
-        for box, items in ((self._controls, view.controls), (self._asides, [view.aside] if view.aside else [])):
+        for box, items in (
+            (self._controls, view.controls),
+            (self._side_panels, [view.side_panel] if view.side_panel else []),
+        ):
             if items:
                 holder = frame(row(*items, gap=6))
                 box.addWidget(holder)
-                self._furniture.append((view, holder))
+                self._view_widgets.append((view, holder))
         return view
 
     def _turn_to(self, place: int) -> None:
         if place not in self._views:
             self._views[place] = self._build(VIEWS[place])
-        for view, holder in self._furniture:
+        for view, holder in self._view_widgets:
             holder.setVisible(view is self.view)
         self.title.setText(self.view.title)
         self.chart.setAccessibleName(self.view.title)
-        self.chart.rewind()
+        self.chart.scroll_to_start()
         self.chart.show_figure(only_words(""), {})
         self.words.setText("Working it out…")
         self._event = ""
@@ -135,20 +137,20 @@ class ChainExplorer(QWidget):
         self._refresh()
 
     def _renew(self) -> None:
-        self._adopted.clear()
+        self._fitted.clear()
         self._refresh()
 
     def _refresh(self) -> None:
         analysis, view = self.focus.analysis, self.view
         if analysis is None or not self.isVisible():
             return
-        if view not in self._adopted:
-            self._adopted.add(view)
+        if view not in self._fitted:
+            self._fitted.add(view)
             self.job.cancel()
             self.scope.setCurrentIndex(not analysis.of_painting)
             self.scope.setEnabled(analysis.of_painting or self.focus.whole)
             with QSignalBlocker(view):
-                view.adopt(analysis)
+                view.fit_controls(analysis)
         plan = view.plan(analysis)
         self.job.follow(
             lambda _: (plan(), words.whose(analysis), words.notices(analysis)),

@@ -8,13 +8,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
 from painter.api.analysis import Analysis, analyze
-from painter.api.analysis_words import several
+from painter.api.analysis.words import several
 from painter.base import limits
 from painter.base.progress import Progress
+from painter.gui.chain.canvas import CENTER, FigureCanvas
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.heat import draw_heat, heat_of
-from painter.gui.chain.sheet import CENTER, Sheet
+from painter.gui.chain.heat_map import draw_heat_map, heat_map_of
 from painter.gui.session.jobs import Job
 from painter.gui.widgets.asking import answered
 from painter.gui.widgets.basic import STRETCH, Line, column, dialog_buttons, row
@@ -95,8 +95,8 @@ class ReadingDialog(QDialog):
         found = f"{several(len(chain.names), 'state')} and {steps}, in {several(len(samples), 'record')}"
         self.outcome.setText(f"{found}. The chain has order {chain.order}.")
 
-        def draw(sheet: Sheet) -> None:
-            draw_heat(sheet, QRectF(sheet.room).adjusted(0, 0, -5, 0), heat_of(chain), compact=True)
+        def draw(canvas: FigureCanvas) -> None:
+            draw_heat_map(canvas, QRectF(canvas.bounds).adjusted(0, 0, -5, 0), heat_map_of(chain), compact=True)
 
         self.chart.show_figure(Figure(found, draw, list), analysis.colors)
         self.accept_button.setEnabled(True)
@@ -110,9 +110,9 @@ class ReadingDialog(QDialog):
         self.accept_button.setEnabled(False)
 
 
-def _draw_placeholder(sheet: Sheet) -> None:
-    sheet.fill(sheet.room, sheet.ink.hover, 8)
-    sheet.note(sheet.room, "The matrix will appear here", CENTER)
+def _draw_placeholder(canvas: FigureCanvas) -> None:
+    canvas.fill(canvas.bounds, canvas.theme.hover, 8)
+    canvas.note(canvas.bounds, "The matrix will appear here", CENTER)
 
 
 def _columns_in(path: Path) -> tuple[str, ...]:

@@ -9,9 +9,9 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPolygonF
 
-from painter.api.analysis_words import percent
+from painter.api.analysis.words import percent
 from painter.base.arrays import Array
-from painter.gui.chain.sheet import CENTER, RIGHT, SMALL, TINY, Sheet, faded, polygon
+from painter.gui.chain.canvas import CENTER, RIGHT, SMALL, TINY, FigureCanvas, faded, polygon
 
 AXIS_WIDTH = 42
 SLANTED_NAME = 76
@@ -41,62 +41,69 @@ class Plot:
         return polygon(self.x(np.asarray(steps)), self.y(np.asarray(shares)))
 
 
-def draw_axes(sheet: Sheet, box: QRectF, last: float, top: float, across: str = "") -> Plot:
+def draw_axes(canvas: FigureCanvas, box: QRectF, last: float, top: float, across: str = "") -> Plot:
     """Shares up the side; and steps along the bottom, if `across` names them."""
     plot = Plot(box.adjusted(AXIS_WIDTH, 6, 0, -32 * bool(across)), last, min(max(top, 0.004) * 1.06, 1.02))
     inner = plot.box
     for share in ticks(plot.top, max(inner.height() / 36, 3)):
         y = float(plot.y(share))
-        sheet.rule(inner.left(), y, inner.width(), 1, faded(sheet.ink.line, 0.55 if share else 1))
-        sheet.note(QRectF(box.left(), y - 7, AXIS_WIDTH - 7, 14), f"{100 * share:.3g}%", RIGHT)
+        canvas.rule(inner.left(), y, inner.width(), 1, faded(canvas.theme.line, 0.55 if share else 1))
+        canvas.note(QRectF(box.left(), y - 7, AXIS_WIDTH - 7, 14), f"{100 * share:.3g}%", RIGHT)
     if across:
         for step in ticks(last, max(inner.width() / 70, 2), least=1):
-            sheet.note(QRectF(float(plot.x(step)) - 30, inner.bottom() + 3, 60, 14), f"{step:,.0f}", CENTER)
-        sheet.note(QRectF(inner.left(), inner.bottom() + 18, inner.width(), 14), across, CENTER)
+            canvas.note(QRectF(float(plot.x(step)) - 30, inner.bottom() + 3, 60, 14), f"{step:,.0f}", CENTER)
+        canvas.note(QRectF(inner.left(), inner.bottom() + 18, inner.width(), 14), across, CENTER)
     return plot
 
 
 def draw_columns(
-    sheet: Sheet, box: QRectF, states: Sequence[str], values: Array, marks: Array | None, tip: Callable[[int], str]
+    canvas: FigureCanvas,
+    box: QRectF,
+    states: Sequence[str],
+    values: Array,
+    marks: Array | None,
+    tip: Callable[[int], str],
 ) -> None:
     """A column for each state, with a tick at each of `marks`."""
     slot = (box.width() - AXIS_WIDTH) / len(states)
-    longest = max(sheet.width(state, bold=True) for state in states)
+    longest = max(canvas.width(state, bold=True) for state in states)
     level, slanted = longest + 20 < slot, slot >= 12
     foot = 22 if level else min(longest, SLANTED_NAME) * math.sin(math.radians(SLANT)) + 18 if slanted else 26
     top = max(values.max(), 0 if marks is None else marks.max())
-    plot = draw_axes(sheet, box.adjusted(0, 12 * (slot > 40), 0, -foot), 1, top)
+    plot = draw_axes(canvas, box.adjusted(0, 12 * (slot > 40), 0, -foot), 1, top)
     width, floor = min(slot * 0.72, 64), plot.box.bottom()
     for place, state in enumerate(states):
         middle, y = plot.box.left() + (place + 0.5) * slot, float(plot.y(values[place]))
         whole = QRectF(middle - slot / 2, plot.box.top(), slot, plot.box.height())
-        if state == sheet.selected:
-            sheet.frame(QRectF(middle - width / 2 - 3, y - 3, width + 6, floor - y + 5), sheet.ink.accent)
+        if state == canvas.selected:
+            canvas.frame(QRectF(middle - width / 2 - 3, y - 3, width + 6, floor - y + 5), canvas.theme.accent)
         if values[place]:
-            sheet.paint(QRectF(middle - width / 2, min(y, floor - 1), width, max(floor - y, 1)), state)
+            canvas.patch(QRectF(middle - width / 2, min(y, floor - 1), width, max(floor - y, 1)), state)
         if marks is not None:
-            sheet.fill(QRectF(middle - width / 2 - 2, float(plot.y(marks[place])) - 1, width + 4, 1.5), sheet.ink.text)
+            canvas.fill(
+                QRectF(middle - width / 2 - 2, float(plot.y(marks[place])) - 1, width + 4, 1.5), canvas.theme.text
+            )
             y = min(y, float(plot.y(marks[place]))) if 0 < y - plot.y(marks[place]) < 18 else y
         if slot > 40:
-            sheet.text(QRectF(middle - slot / 2, y - 16, slot, 14), percent(values[place]), CENTER)
+            canvas.text(QRectF(middle - slot / 2, y - 16, slot, 14), percent(values[place]), CENTER)
         if level:
-            sheet.name(QRectF(whole.left(), floor + 4, slot, 18), state, CENTER)
+            canvas.name(QRectF(whole.left(), floor + 4, slot, 18), state, CENTER)
         else:
-            sheet.swatch(QRectF(middle - width / 2, floor + 3, width, 7), state)
-            _name_column(sheet, state, middle, floor + 16, slanted)
-        sheet.spot(whole.adjusted(0, 0, 0, 12), partial(tip, place), state)
+            canvas.swatch(QRectF(middle - width / 2, floor + 3, width, 7), state)
+            _name_column(canvas, state, middle, floor + 16, slanted)
+        canvas.hotspot(whole.adjusted(0, 0, 0, 12), partial(tip, place), state)
 
 
-def _name_column(sheet: Sheet, state: str, x: float, y: float, slanted: bool) -> None:
-    color = sheet.ink.accent if state == sheet.selected else None
+def _name_column(canvas: FigureCanvas, state: str, x: float, y: float, slanted: bool) -> None:
+    color = canvas.theme.accent if state == canvas.selected else None
     if slanted:
-        sheet.painter.save()
-        sheet.painter.translate(x + 1, y - 1)
-        sheet.painter.rotate(-SLANT)
-        sheet.text(QRectF(-SLANTED_NAME, -6, SLANTED_NAME, 12), state, RIGHT, TINY + 1, color)
-        sheet.painter.restore()
+        canvas.painter.save()
+        canvas.painter.translate(x + 1, y - 1)
+        canvas.painter.rotate(-SLANT)
+        canvas.text(QRectF(-SLANTED_NAME, -6, SLANTED_NAME, 12), state, RIGHT, TINY + 1, color)
+        canvas.painter.restore()
     elif color:
-        reach = sheet.width(state) / 2
-        sheet.text(
-            QRectF(min(x, sheet.room.right() - reach) - reach, y - 4, 2 * reach, 14), state, CENTER, SMALL, color
+        reach = canvas.width(state) / 2
+        canvas.text(
+            QRectF(min(x, canvas.bounds.right() - reach) - reach, y - 4, 2 * reach, 14), state, CENTER, SMALL, color
         )

@@ -6,20 +6,19 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
-from painter.api import analysis_words as words
-from painter.api.analysis import Analysis
-from painter.api.analysis_tables import table_of
+from painter.api.analysis import Analysis, words
+from painter.api.analysis.tables import table_of
 from painter.gui.chain.axis import Axis
+from painter.gui.chain.canvas import NORMAL, RIGHT, SMALL, FigureCanvas
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.heat import draw_heat, draw_scale, heat_of
-from painter.gui.chain.sheet import NORMAL, RIGHT, SMALL, Sheet
+from painter.gui.chain.heat_map import draw_heat_map, draw_scale, heat_map_of
 from painter.gui.session.jobs import Job
 from painter.gui.widgets.basic import column
 from painter.gui.widgets.text import label
 
 ROW = 19
-SKYLINE = 44
+SHARE_BARS = 44
 FOOT = 30
 
 
@@ -55,32 +54,32 @@ def _prepared(analysis: Analysis) -> tuple[tuple[str, str], list[str], Figure]:
     return words.whose(analysis), words.notices(analysis), Figure(words.about_structure(analysis), draw, lambda: table)
 
 
-def _draw(analysis: Analysis, structure: str, sheet: Sheet) -> None:
-    chain, width, height = analysis.chain, sheet.room.width(), sheet.room.height()
-    heat = heat_of(chain)
-    columns, rows = draw_heat(sheet, QRectF(0, 0, width - 5, min(width - 12, height * 0.5)), heat, compact=True)
-    sheet.note(QRectF(0, rows.end + 6, width, 14), "From a row to a column")
-    draw_scale(sheet, QRectF(width - 112, rows.end + 6, 112, 14), heat)
+def _draw(analysis: Analysis, structure: str, canvas: FigureCanvas) -> None:
+    chain, width, height = analysis.chain, canvas.bounds.width(), canvas.bounds.height()
+    heat = heat_map_of(chain)
+    columns, rows = draw_heat_map(canvas, QRectF(0, 0, width - 5, min(width - 12, height * 0.5)), heat, compact=True)
+    canvas.note(QRectF(0, rows.end + 6, width, 14), "From a row to a column")
+    draw_scale(canvas, QRectF(width - 112, rows.end + 6, 112, 14), heat)
     title = QRectF(0, rows.end + 32, width, 18)
-    sheet.text(title, "Steady state", size=NORMAL, bold=True)
-    sheet.note(title, structure, RIGHT)
+    canvas.text(title, "Steady state", size=NORMAL, bold=True)
+    canvas.note(title, structure, RIGHT)
     box = QRectF(0, title.bottom() + 6, width, height - title.bottom() - 6 - FOOT)
     shown = list(range(len(chain.names)))
     if len(shown) * (ROW - 3) > box.height():
-        _draw_skyline(sheet, box.top() + SKYLINE, analysis, columns)
-        box.adjust(0, SKYLINE + 8, 0, 0)
+        _draw_share_bars(canvas, box.top() + SHARE_BARS, analysis, columns)
+        box.adjust(0, SHARE_BARS + 8, 0, 0)
         shown = np.argsort(-chain.shares, kind="stable")[: max(int(box.height() // (ROW - 2)), 1)].tolist()
-        if sheet.selected in chain.names and chain.names.index(sheet.selected) not in shown:
-            shown[-1] = chain.names.index(sheet.selected)
+        if canvas.selected in chain.names and chain.names.index(canvas.selected) not in shown:
+            shown[-1] = chain.names.index(canvas.selected)
     step = min(box.height() / len(shown), ROW + 5)
     for line, place in enumerate(shown):
-        _draw_share(sheet, QRectF(0, box.top() + line * step, width, step), analysis, place)
+        _draw_share(canvas, QRectF(0, box.top() + line * step, width, step), analysis, place)
     if chain.observed is not None:
         meaning = (
             "A fitted chain matches them by construction." if chain.fitted else "This matrix may differ from them."
         )
         foot = QRectF(0, box.top() + len(shown) * step + 3, width, FOOT)
-        sheet.prose(foot, f"Ticks are the observed shares. {meaning}", SMALL)
+        canvas.paragraph(foot, f"Ticks are the observed shares. {meaning}", SMALL)
 
 
 def _tallest(analysis: Analysis) -> float:
@@ -94,28 +93,28 @@ def _tip(analysis: Analysis, place: int) -> str:
     return f"{chain.names[place]}\nSteady state {words.percent(chain.shares[place])}{seen}"
 
 
-def _draw_skyline(sheet: Sheet, floor: float, analysis: Analysis, columns: Axis) -> None:
+def _draw_share_bars(canvas: FigureCanvas, floor: float, analysis: Analysis, columns: Axis) -> None:
     """Every color's share, under its column of the matrix."""
-    chain, unit = analysis.chain, SKYLINE / _tallest(analysis)
+    chain, unit = analysis.chain, SHARE_BARS / _tallest(analysis)
     observed = chain.observed
     for place, name in enumerate(chain.names):
         left, width = columns.starts[place + chain.tokens], columns.size - (columns.size > 3)
         height = max(chain.shares[place] * unit, 1)
-        sheet.paint(QRectF(left, floor - height, width, height), name, 1)
+        canvas.patch(QRectF(left, floor - height, width, height), name, 1)
         if observed is not None:
-            sheet.fill(QRectF(left, floor - observed[place] * unit - 1, width, 1), sheet.ink.text)
-        if name == sheet.selected:
-            sheet.fill(QRectF(left - 1, floor + 2, width + 2, 3), sheet.ink.accent)
-        sheet.spot(QRectF(left, floor - SKYLINE, columns.size, SKYLINE), partial(_tip, analysis, place), name)
+            canvas.fill(QRectF(left, floor - observed[place] * unit - 1, width, 1), canvas.theme.text)
+        if name == canvas.selected:
+            canvas.fill(QRectF(left - 1, floor + 2, width + 2, 3), canvas.theme.accent)
+        canvas.hotspot(QRectF(left, floor - SHARE_BARS, columns.size, SHARE_BARS), partial(_tip, analysis, place), name)
 
 
-def _draw_share(sheet: Sheet, line: QRectF, analysis: Analysis, place: int) -> None:
+def _draw_share(canvas: FigureCanvas, line: QRectF, analysis: Analysis, place: int) -> None:
     chain, name = analysis.chain, analysis.chain.names[place]
-    left = min(max(sheet.width(other, bold=True) for other in chain.names) + 26, 124)
+    left = min(max(canvas.width(other, bold=True) for other in chain.names) + 26, 124)
     unit = (line.width() - left - 46) / _tallest(analysis)
-    sheet.name(QRectF(0, line.top(), left - 6, line.height()), name)
-    sheet.paint(QRectF(left, line.center().y() - 4, max(chain.shares[place] * unit, 1), 8), name)
+    canvas.name(QRectF(0, line.top(), left - 6, line.height()), name)
+    canvas.patch(QRectF(left, line.center().y() - 4, max(chain.shares[place] * unit, 1), 8), name)
     if chain.observed is not None:
-        sheet.rule(left + chain.observed[place] * unit, line.center().y() - 6, 1, 12, sheet.ink.text)
-    sheet.text(line, words.percent(chain.shares[place]), RIGHT)
-    sheet.spot(line, partial(_tip, analysis, place), name)
+        canvas.rule(left + chain.observed[place] * unit, line.center().y() - 6, 1, 12, canvas.theme.text)
+    canvas.text(line, words.percent(chain.shares[place]), RIGHT)
+    canvas.hotspot(line, partial(_tip, analysis, place), name)

@@ -8,14 +8,14 @@ import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
 
 from painter.base.arrays import Array
-from painter.gui.chain.sheet import LEFT, NORMAL, RIGHT, SMALL, Align, Sheet, faded
+from painter.gui.chain.canvas import LEFT, NORMAL, RIGHT, SMALL, Align, FigureCanvas, faded
 
 HEADER = 34
 SHORTEST, TALLEST = 22, 40
 GAP = 16
 FIGURE = 52  # the room for the number beside a bar
 
-Cell = Callable[[Sheet, QRectF, int], object]
+Cell = Callable[[FigureCanvas, QRectF, int], object]
 
 
 @dataclass(frozen=True)
@@ -28,19 +28,19 @@ class TableColumn:
     subtitle: str = ""
 
 
-def type_size(box: QRectF) -> int:
+def font_size(box: QRectF) -> int:
     return NORMAL if box.height() > 27 else SMALL
 
 
 def words_column(title: str, words: Callable[[int], str], width: float, subtitle: str = "") -> TableColumn:
     return TableColumn(
-        title, lambda sheet, box, row: sheet.text(box, words(row), RIGHT, type_size(box)), width, 1, RIGHT, subtitle
+        title, lambda canvas, box, row: canvas.text(box, words(row), RIGHT, font_size(box)), width, 1, RIGHT, subtitle
     )
 
 
-def names_column(sheet: Sheet, title: str, name: Callable[[int], str], names: Sequence[str]) -> TableColumn:
-    width = min(max(sheet.width(each, NORMAL, bold=True) for each in (*names, title)) + 20, 140)
-    return TableColumn(title, lambda sheet, box, row: sheet.name(box, name(row), size=type_size(box)), width)
+def names_column(canvas: FigureCanvas, title: str, name: Callable[[int], str], names: Sequence[str]) -> TableColumn:
+    width = min(max(canvas.width(each, NORMAL, bold=True) for each in (*names, title)) + 20, 140)
+    return TableColumn(title, lambda canvas, box, row: canvas.name(box, name(row), size=font_size(box)), width)
 
 
 def bars_column(
@@ -54,22 +54,22 @@ def bars_column(
     """A number and its bar, in the state's color. NaN leaves the cell empty."""
     top = top or values[np.isfinite(values)].max(initial=0) or 1
 
-    def cell(sheet: Sheet, box: QRectF, row: int) -> None:
+    def cell(canvas: FigureCanvas, box: QRectF, row: int) -> None:
         if not np.isnan(values[row]):
-            room = FIGURE - 10 * (type_size(box) == SMALL)
-            sheet.text(
-                QRectF(box.left(), box.top(), room - 6, box.height()), written(values[row]), RIGHT, type_size(box)
+            room = FIGURE - 10 * (font_size(box) == SMALL)
+            canvas.text(
+                QRectF(box.left(), box.top(), room - 6, box.height()), written(values[row]), RIGHT, font_size(box)
             )
             length, thickness = (box.width() - room) * min(values[row] / top, 1), box.height() * 0.36
             if length and np.isfinite(values[row]):
                 bar = QRectF(box.left() + room, box.center().y() - thickness / 2, max(length, 1), thickness)
-                sheet.paint(bar, states[row])
+                canvas.patch(bar, states[row])
 
     return TableColumn(title, cell, subtitle=subtitle)
 
 
 def draw_table(
-    sheet: Sheet,
+    canvas: FigureCanvas,
     box: QRectF,
     columns: Sequence[TableColumn],
     rows: int,
@@ -78,25 +78,25 @@ def draw_table(
 ) -> float:
     """The row of the selected state is tinted. Returns where the rows end."""
     height = min(max((box.height() - HEADER) // max(rows, 1), SHORTEST), TALLEST)
-    sheet.extent = QSizeF(0, box.top() + HEADER + rows * height + sheet.room.bottom() - box.bottom())
+    canvas.extent = QSizeF(0, box.top() + HEADER + rows * height + canvas.bounds.bottom() - box.bottom())
     spare = box.width() - sum(column.width + GAP for column in columns)
     shares = sum(column.share for column in columns if not column.width)
     widths = [column.width or spare * column.share / shares for column in columns]
     lefts = box.left() + GAP / 2 + np.cumsum([0, *widths[:-1]]) + GAP * np.arange(len(columns))
     for column, left, width in zip(columns, lefts, widths, strict=True):
         line = QRectF(left, box.top() + HEADER - 18, width, 14)
-        sheet.text(line.translated(0, -14 * bool(column.subtitle)), column.title, column.align, bold=True)
-        sheet.note(line, column.subtitle, column.align)
-    sheet.rule(box.left(), box.top() + HEADER - 1, box.width(), 1)
-    body, first = box.adjusted(0, HEADER, 0, 0), int(sheet.scroll.y() // height)
-    with sheet.within(body):
+        canvas.text(line.translated(0, -14 * bool(column.subtitle)), column.title, column.align, bold=True)
+        canvas.note(line, column.subtitle, column.align)
+    canvas.rule(box.left(), box.top() + HEADER - 1, box.width(), 1)
+    body, first = box.adjusted(0, HEADER, 0, 0), int(canvas.scroll.y() // height)
+    with canvas.within(body):
         for row in range(first, min(rows, first + int(body.height() // height) + 2)):
-            line = QRectF(box.left(), body.top() + row * height - sheet.scroll.y(), box.width(), height)
-            if sheet.selected is not None and state(row) == sheet.selected:
-                sheet.fill(line, faded(sheet.ink.accent, 0.1), 4)
-            sheet.rule(line.left(), line.bottom() - 1, line.width(), 1, faded(sheet.ink.line, 0.45))
+            line = QRectF(box.left(), body.top() + row * height - canvas.scroll.y(), box.width(), height)
+            if canvas.selected is not None and state(row) == canvas.selected:
+                canvas.fill(line, faded(canvas.theme.accent, 0.1), 4)
+            canvas.rule(line.left(), line.bottom() - 1, line.width(), 1, faded(canvas.theme.line, 0.45))
             for column, left, width in zip(columns, lefts, widths, strict=True):
-                column.cell(sheet, QRectF(left, line.top(), width, height), row)
+                column.cell(canvas, QRectF(left, line.top(), width, height), row)
             if tip:
-                sheet.spot(line, partial(tip, row), state(row))
+                canvas.hotspot(line, partial(tip, row), state(row))
     return min(body.top() + rows * height, box.bottom())

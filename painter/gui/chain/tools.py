@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QColor, QImage, QImageWriter
 from PySide6.QtWidgets import QApplication, QColorDialog, QGridLayout, QMenu, QWidget
 
 from painter.api import editing
-from painter.api.analysis_words import nouns
+from painter.api.analysis.words import nouns
 from painter.export.matrix_csv import csv_text, write_csv
 from painter.gui.chain.chart import Chart
 from painter.gui.chain.focus import ChainFocus

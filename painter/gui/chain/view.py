@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from painter.api.analysis import Analysis
+from painter.gui.chain.canvas import SWATCH
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.sheet import SWATCH
 from painter.gui.widgets.basic import Item
 from painter.gui.widgets.sliders import Slider
 
@@ -33,9 +33,9 @@ class View(QObject):
         super().__init__(parent)
         self.focus = focus
         self.controls: list[Item] = []
-        self.aside: QWidget | None = None  # stands to the left of the figure
+        self.side_panel: QWidget | None = None  # stands to the left of the figure
 
-    def adopt(self, analysis: Analysis) -> None:
+    def fit_controls(self, analysis: Analysis) -> None:
         """Fit the controls to a new analysis."""
 
     def plan(self, analysis: Analysis) -> Plan:
@@ -121,7 +121,7 @@ def set_quietly(control: Any, value: float, high: int | None = None) -> None:
         control.setValue(value)
 
 
-def followed(analysis: Analysis, name: str | None) -> str:
+def state_to_explain(analysis: Analysis, name: str | None) -> str:
     """The selected color, or with none, the commonest."""
     chain = analysis.chain
     return name if name is not None and name in chain.names else chain.names[chain.shares.argmax()]

@@ -38,7 +38,7 @@ class MemoryTable:
         return self.counts / self.counts.sum(1, keepdims=True)
 
     @property
-    def oddness(self) -> Array:
+    def deviation(self) -> Array:
         """How far each count is from what no memory predicts, in about squared standard errors."""
         expected = self.counts.sum(1, keepdims=True) * self.given_current
         return (self.counts - expected) ** 2 / (expected + 1)

@@ -7,16 +7,15 @@ import numpy as np
 from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QColor
 
-from painter.api import analysis_words as words
-from painter.api.analysis import Analysis
-from painter.api.analysis_tables import table_of
-from painter.api.analysis_words import percent
+from painter.api.analysis import Analysis, words
+from painter.api.analysis.tables import table_of
+from painter.api.analysis.words import percent
 from painter.base.arrays import Array
+from painter.gui.chain.canvas import FigureCanvas, faded, polygon
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.plot import draw_axes
-from painter.gui.chain.sheet import Sheet, faded, polygon
-from painter.gui.chain.view import Plan, View, followed
+from painter.gui.chain.view import Plan, View, state_to_explain
 from painter.gui.widgets.basic import STRETCH, push_button
 from painter.gui.widgets.text import label
 
@@ -26,7 +25,7 @@ STEADY = "Steady state"
 SETTLING = 0.1  # the first part of a walk swings too widely to set the scale
 
 
-class Pen(NamedTuple):
+class LineStyle(NamedTuple):
     title: str
     color: QColor
     width: float
@@ -49,7 +48,7 @@ class ConvergenceView(View):
         self.changed.emit()
 
     def plan(self, analysis: Analysis) -> Plan:
-        name = followed(analysis, self.focus.name)
+        name = state_to_explain(analysis, self.focus.name)
         return partial(_figure, analysis, name, self.walks.value(), self.steps.value(), self.seed)
 
 
@@ -78,26 +77,33 @@ def _figure(analysis: Analysis, name: str, walks: int, steps: int, seed: int) ->
 
 
 def _draw(
-    name: str, steps: Array, runs: Array, mean: Array, top: float, levels: dict[str, float], unit: str, sheet: Sheet
+    name: str,
+    steps: Array,
+    runs: Array,
+    mean: Array,
+    top: float,
+    levels: dict[str, float],
+    unit: str,
+    canvas: FigureCanvas,
 ) -> None:
-    room, last = sheet.room, steps[-1]
-    sheet.name(QRectF(0, 0, room.width(), 16), name, words=f"Running share of {name}")
-    plot = draw_axes(sheet, room.adjusted(0, 22, -KEY, 0), last, top, f"{unit.capitalize()}s so far")
-    thin = faded(sheet.line_color(name), min(0.9, 0.16 + 1.6 / len(runs) ** 0.5))
-    pens = [Pen(f"Their mean, {percent(mean[-1])}", sheet.ink.text, 2.4)]
+    room, last = canvas.bounds, steps[-1]
+    canvas.name(QRectF(0, 0, room.width(), 16), name, words=f"Running share of {name}")
+    plot = draw_axes(canvas, room.adjusted(0, 22, -KEY, 0), last, top, f"{unit.capitalize()}s so far")
+    thin = faded(canvas.line_color(name), min(0.9, 0.16 + 1.6 / len(runs) ** 0.5))
+    styles = [LineStyle(f"Their mean, {percent(mean[-1])}", canvas.theme.text, 2.4)]
     courses = [plot.points(steps, mean)]
     for title, share in levels.items():
-        color, dashes = (sheet.ink.accent, (5, 4)) if title == STEADY else (sheet.ink.text, (1, 3))
-        pens.append(Pen(f"{title}, {percent(share)}", color, 1.8, dashes))
+        color, dashes = (canvas.theme.accent, (5, 4)) if title == STEADY else (canvas.theme.text, (1, 3))
+        styles.append(LineStyle(f"{title}, {percent(share)}", color, 1.8, dashes))
         courses.append(plot.points([0, last], [share, share]))
-    with sheet.within(plot.box.adjusted(0, -1, 0, 2)):
+    with canvas.within(plot.box.adjusted(0, -1, 0, 2)):
         for run in runs:
-            sheet.line(plot.points(steps, run), thin, 1 / sheet.scale)
-        for course, pen in zip(courses, pens, strict=True):
-            sheet.line(course, pen.color, pen.width, pen.dashes)
-    each = Pen(f"Each of {words.several(len(runs), 'walk')}", sheet.line_color(name), 1)
-    for number, pen in enumerate([each, *pens]):
+            canvas.line(plot.points(steps, run), thin, 1 / canvas.scale)
+        for course, style in zip(courses, styles, strict=True):
+            canvas.line(course, style.color, style.width, style.dashes)
+    each = LineStyle(f"Each of {words.several(len(runs), 'walk')}", canvas.line_color(name), 1)
+    for number, style in enumerate([each, *styles]):
         line = QRectF(plot.box.right() + 16, plot.box.top() + 22 * number, KEY - 16, 16)
         sample = polygon(np.array([0, 24]) + line.left(), np.full(2, line.center().y()))
-        sheet.line(sample, pen.color, pen.width, pen.dashes)
-        sheet.text(line.adjusted(31, 0, 0, 0), pen.title)
+        canvas.line(sample, style.color, style.width, style.dashes)
+        canvas.text(line.adjusted(31, 0, 0, 0), style.title)

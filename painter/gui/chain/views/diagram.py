@@ -9,15 +9,25 @@ import numpy as np
 from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QColor, QPainterPath
 
-from painter.api import analysis_words as words
-from painter.api.analysis import Analysis
-from painter.api.analysis_tables import Table
-from painter.api.analysis_words import percent
+from painter.api.analysis import Analysis, words
+from painter.api.analysis.tables import Table
+from painter.api.analysis.words import percent
 from painter.base.arrays import Array
+from painter.gui.chain.canvas import (
+    CENTER,
+    NORMAL,
+    RIGHT,
+    SMALL,
+    TINY,
+    FigureCanvas,
+    faded,
+    inset,
+    polygon,
+    text_color_on,
+)
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.heat import cell_tip
-from painter.gui.chain.sheet import CENTER, NORMAL, RIGHT, SMALL, TINY, Sheet, faded, ink_on, inset, polygon
+from painter.gui.chain.heat_map import cell_tip
 from painter.gui.chain.view import Plan, View, set_quietly
 from painter.gui.widgets.basic import STRETCH
 from painter.gui.widgets.text import label
@@ -44,7 +54,7 @@ class DiagramView(View):
         self.controls = [label("Hide arrows below"), self.threshold, self.reading, STRETCH]
         self._names: tuple[str, ...] = ()
 
-    def adopt(self, analysis: Analysis) -> None:
+    def fit_controls(self, analysis: Analysis) -> None:
         chain = analysis.chain
         if chain.names != self._names:
             self._names = chain.names
@@ -78,15 +88,15 @@ def _figure(analysis: Analysis, threshold: float, selected: str | None) -> Figur
         rows = [[chain.states[a], chain.states[b], float(chain.matrix[a, b])] for a, b in sorted(arrows.tolist())]
         return [["from", "to", "probability"], *rows]
 
-    return Figure(said, partial(_draw, chain, _tour(chain), arrows.tolist()), table)
+    return Figure(said, partial(_draw, chain, _ring_order(chain), arrows.tolist()), table)
 
 
-def _tour(chain: Chain) -> list[int]:
+def _ring_order(chain: Chain) -> list[int]:
     """An order around the ring in which most arrows are short, found by moving one state at a time."""
     count = len(chain.states)
-    tour = list(range(count))
+    ring = list(range(count))
     if count > NAMED_STATES:
-        return tour  # numbered states are easier to find in order
+        return ring  # numbered states are easier to find in order
     apart = np.abs(np.arange(count)[:, None] - np.arange(count))
     span, weight = np.sqrt(np.minimum(apart, count - apart)), chain.matrix + (chain.matrix > 0) / 4
 
@@ -94,12 +104,12 @@ def _tour(chain: Chain) -> list[int]:
         return round(float((weight[np.ix_(order, order)] * span).sum()), 9)
 
     def moved(old: int, new: int) -> list[int]:
-        rest = tour[:old] + tour[old + 1 :]
-        return [*rest[:new], tour[old], *rest[new:]]
+        rest = ring[:old] + ring[old + 1 :]
+        return [*rest[:new], ring[old], *rest[new:]]
 
-    while (best := min([tour, *starmap(moved, permutations(range(1, count), 2))], key=length)) is not tour:
-        tour = best
-    return [0, *tour[:0:-1]] if chain.tokens and tour[1] == count - 1 else tour
+    while (best := min([ring, *starmap(moved, permutations(range(1, count), 2))], key=length)) is not ring:
+        ring = best
+    return [0, *ring[:0:-1]] if chain.tokens and ring[1] == count - 1 else ring
 
 
 def _ring(box: QRectF, count: int) -> tuple[Array, Array]:
@@ -116,16 +126,16 @@ def _ring(box: QRectF, count: int) -> tuple[Array, Array]:
     return middle + (across * np.cos(angles) + 1j * down * np.sin(angles)) * (count > 1), outward / np.abs(outward)
 
 
-def _draw(chain: Chain, tour: list[int], arrows: list[list[int]], sheet: Sheet) -> None:
-    box, count = QRectF(sheet.room), len(tour)
+def _draw(chain: Chain, ring: list[int], arrows: list[list[int]], canvas: FigureCanvas) -> None:
+    box, count = QRectF(canvas.bounds), len(ring)
     named = count <= NAMED_STATES
     if not named:
-        box.setRight(_draw_key(sheet, chain))
+        box.setRight(_draw_key(canvas, chain))
         box.setLeft(TOKEN_NAME * chain.tokens)
     radius = (46 if count < 5 else 29) if named else float(np.clip(1.35 * box.height() / count, 2, 15))
-    seats = np.argsort(tour)
-    centers, outward = (values[seats] for values in _ring(inset(box, radius * 2 + (22 if named else 6)), count))
-    chosen = chain.states.index(sheet.selected) if sheet.selected in chain.names else None
+    positions = np.argsort(ring)
+    centers, outward = (values[positions] for values in _ring(inset(box, radius * 2 + (22 if named else 6)), count))
+    chosen = chain.states.index(canvas.selected) if canvas.selected in chain.names else None
     top = max((chain.matrix[a, b] for a, b in arrows if chain.states[a] in chain.names), default=1)
     paths, labels = [], []
     for source, target in sorted(arrows, key=lambda arrow: (chosen in arrow, chosen == arrow[0])):
@@ -136,37 +146,37 @@ def _draw(chain: Chain, tour: list[int], arrows: list[list[int]], sheet: Sheet) 
             path = _loop(centers[source], outward[source], radius)
             places = path[LABEL_PLACES[:1]] + outward[source] * (LOOP_LABEL + width)
         else:
-            ahead = (seats[target] - seats[source]) % count
+            ahead = (positions[target] - positions[source]) % count
             path = _arc(centers, source, target, radius, min(ahead, count - ahead), [target, source] in arrows)
             places = path[LABEL_PLACES]
-        _draw_arrow(sheet, path, width, _arrow_color(sheet, source, target, chosen, weight))
+        _draw_arrow(canvas, path, width, _arrow_color(canvas, source, target, chosen, weight))
         paths.append(path)
         if named and (chosen in (source, target) or (chosen is None and len(arrows) <= LABELED_ARROWS)):
             labels.append((places, f"{chance:.2f}" if 0.005 <= chance < 1 else words.decimal(chance)))
-        sheet.spot(_around(places[0], 9), partial(cell_tip, chain, source, target), chain.states[source])
-    _draw_labels(sheet, labels, np.array(paths), NORMAL if count < 5 else SMALL)
+        canvas.hotspot(_around(places[0], 9), partial(cell_tip, chain, source, target), chain.states[source])
+    _draw_labels(canvas, labels, np.array(paths), NORMAL if count < 5 else SMALL)
     for place, center in enumerate(centers):
-        _draw_node(sheet, chain, place, _around(center, radius), named)
+        _draw_node(canvas, chain, place, _around(center, radius), named)
 
 
-def _arrow_color(sheet: Sheet, source: int, target: int, chosen: int | None, weight: float) -> QColor:
+def _arrow_color(canvas: FigureCanvas, source: int, target: int, chosen: int | None, weight: float) -> QColor:
     if chosen not in (source, target):
-        return faded(sheet.ink.muted, 0.4 + 0.45 * weight if chosen is None else 0.16)
-    return sheet.ink.accent if source == chosen else sheet.ink.muted
+        return faded(canvas.theme.muted, 0.4 + 0.45 * weight if chosen is None else 0.16)
+    return canvas.theme.accent if source == chosen else canvas.theme.muted
 
 
 def _around(center: complex, radius: float) -> QRectF:
     return QRectF(center.real - radius, center.imag - radius, 2 * radius, 2 * radius)
 
 
-def _arc(centers: Array, source: int, target: int, radius: float, seats_apart: int, answered: bool) -> Array:
+def _arc(centers: Array, source: int, target: int, radius: float, positions_apart: int, answered: bool) -> Array:
     """Bowed toward the middle, to clear the states between; and to its left, so that an arrow back runs apart."""
     start, end = centers[source], centers[target]
     left, halfway = -1j * (end - start) / abs(end - start), (start + end) / 2
     inward = left * np.sign(((centers.mean() - halfway) / left).real.round(6))
     room = abs(centers.mean() - halfway)
-    bend = halfway + inward * (seats_apart > 1) * min(radius * (1.4 + 0.9 * seats_apart), 0.9 * room)
-    if answered or seats_apart == 1:
+    bend = halfway + inward * (positions_apart > 1) * min(radius * (1.4 + 0.9 * positions_apart), 0.9 * room)
+    if answered or positions_apart == 1:
         bend += left * min(0.14 * abs(end - start) + 10, radius + 8)
 
     def curve(steps: Array) -> Array:
@@ -177,19 +187,19 @@ def _arc(centers: Array, source: int, target: int, radius: float, seats_apart: i
     return curve(clear[0] + CURVE * (clear[-1] - clear[0]) if len(clear) > 1 else CURVE)
 
 
-def _draw_labels(sheet: Sheet, labels: list[tuple[Array, str]], paths: Array, size: int) -> None:
+def _draw_labels(canvas: FigureCanvas, labels: list[tuple[Array, str]], paths: Array, size: int) -> None:
     """Each at the first of its places that no other label or arrow crosses."""
-    plates: list[QRectF] = []
+    label_boxes: list[QRectF] = []
     for places, text in labels:
-        width = sheet.width(text, size) + 6
+        width = canvas.width(text, size) + 6
         options = [QRectF(place.real - width / 2, place.imag - size / 2 - 1, width, size + 3) for place in places]
         crowding = [
-            (np.abs(paths - place).min(1) < width / 2).sum() + 3 * sum(map(inset(option, -2).intersects, plates))
+            (np.abs(paths - place).min(1) < width / 2).sum() + 3 * sum(map(inset(option, -2).intersects, label_boxes))
             for place, option in zip(places, options, strict=True)
         ]
-        plates.append(options[np.argmin(crowding)])
-        sheet.fill(plates[-1], faded(sheet.ink.panel, 0.92), 4)
-        sheet.text(plates[-1], text, CENTER, size)
+        label_boxes.append(options[np.argmin(crowding)])
+        canvas.fill(label_boxes[-1], faded(canvas.theme.panel, 0.92), 4)
+        canvas.text(label_boxes[-1], text, CENTER, size)
 
 
 def _loop(center: complex, outward: complex, radius: float) -> Array:
@@ -197,49 +207,49 @@ def _loop(center: complex, outward: complex, radius: float) -> Array:
     return center + outward * (radius + reach * 0.72 + reach * np.exp(1j * (CURVE - 0.5) * 4.3))
 
 
-def _draw_arrow(sheet: Sheet, path: Array, width: float, color: QColor) -> None:
+def _draw_arrow(canvas: FigureCanvas, path: Array, width: float, color: QColor) -> None:
     length = min(4 + 1.7 * width, abs(np.diff(path)).sum() / 2.5)
     to_go = np.append(np.abs(np.diff(path))[::-1].cumsum()[::-1], 0)
     neck = complex(np.interp(length, to_go[::-1], path[::-1]))
     shaft = np.append(path[to_go > length][::2], neck)
-    sheet.line(polygon(shaft.real, shaft.imag), color, width)
+    canvas.line(polygon(shaft.real, shaft.imag), color, width)
     wing = cmath.rect(2 + 0.85 * width, cmath.phase(path[-1] - neck) + math.pi / 2)
     corners = np.array([neck + wing, path[-1], neck - wing])
     head = QPainterPath()
     head.addPolygon(polygon(corners.real, corners.imag))
-    sheet.shape(head, color)
+    canvas.shape(head, color)
 
 
-def _draw_node(sheet: Sheet, chain: Chain, place: int, box: QRectF, named: bool) -> None:
+def _draw_node(canvas: FigureCanvas, chain: Chain, place: int, box: QRectF, named: bool) -> None:
     state, radius = chain.states[place], box.width() / 2
     if state in chain.names:
-        sheet.paint(box, state, radius)
+        canvas.patch(box, state, radius)
         text, size = (
-            (state, NORMAL if sheet.width(state, NORMAL) < box.width() - 10 else TINY + 1)
+            (state, NORMAL if canvas.width(state, NORMAL) < box.width() - 10 else TINY + 1)
             if named
             else (str(place + 1 - chain.tokens), TINY + (radius > 12))
         )
         if radius >= 7:
-            sheet.text(inset(box, radius / 12), text, CENTER, size, ink_on(sheet.color(state)))
+            canvas.text(inset(box, radius / 12), text, CENTER, size, text_color_on(canvas.color(state)))
     else:
-        sheet.fill(box, sheet.ink.raised, radius, sheet.ink.muted)
+        canvas.fill(box, canvas.theme.raised, radius, canvas.theme.muted)
         if named:
-            sheet.text(box, state, CENTER, SMALL, bold=True)
+            canvas.text(box, state, CENTER, SMALL, bold=True)
         else:
-            sheet.swatch(inset(box, radius / 3), state)
-            sheet.text(QRectF(box.left() - 44, box.top(), 40, box.height()), state, RIGHT, TINY, bold=True)
-    if state == sheet.selected:
-        sheet.frame(inset(box, -2.5), sheet.ink.accent, 2, radius + 2.5)
-    sheet.spot(box, f"{state}\nSteady state {percent(chain.steady_state[place])}", state)
+            canvas.swatch(inset(box, radius / 3), state)
+            canvas.text(QRectF(box.left() - 44, box.top(), 40, box.height()), state, RIGHT, TINY, bold=True)
+    if state == canvas.selected:
+        canvas.frame(inset(box, -2.5), canvas.theme.accent, 2, radius + 2.5)
+    canvas.hotspot(box, f"{state}\nSteady state {percent(chain.steady_state[place])}", state)
 
 
-def _draw_key(sheet: Sheet, chain: Chain) -> float:
+def _draw_key(canvas: FigureCanvas, chain: Chain) -> float:
     """The names of the numbered states, as many as fit in three columns. Returns its left edge."""
-    room = sheet.room
+    room = canvas.bounds
     columns = min(math.ceil(len(chain.names) / (room.height() // KEY_ROW)), 3)
     rows = int(min(math.ceil(len(chain.names) / columns), room.height() // KEY_ROW))
     left, step = room.right() - columns * KEY_COLUMN, min(room.height() / rows, 22)
     for place, name in enumerate(chain.names[: rows * columns]):
         line = QRectF(left + place // rows * KEY_COLUMN, place % rows * step, KEY_COLUMN - 4, step)
-        sheet.name(line, name, words=f"{place + 1}  {name}")
+        canvas.name(line, name, words=f"{place + 1}  {name}")
     return left - 8

@@ -5,14 +5,13 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from painter.api import analysis_words as words
-from painter.api.analysis import Analysis
-from painter.api.analysis_tables import Table, table_of
-from painter.api.analysis_words import Fact, amount, percent, several
+from painter.api.analysis import Analysis, words
+from painter.api.analysis.tables import Table, table_of
+from painter.api.analysis.words import Fact, amount, percent, several
+from painter.gui.chain.canvas import LARGE, FigureCanvas
 from painter.gui.chain.chart import Figure
-from painter.gui.chain.sheet import LARGE, Sheet
 from painter.gui.chain.table import bars_column, draw_table, names_column
-from painter.gui.chain.view import Plan, View, followed
+from painter.gui.chain.view import Plan, View, state_to_explain
 
 CARD = 104
 GAP = 12
@@ -22,7 +21,7 @@ class FactsView(View):
     title = "Facts"
 
     def plan(self, analysis: Analysis) -> Plan:
-        return partial(_figure, analysis, followed(analysis, self.focus.name))
+        return partial(_figure, analysis, state_to_explain(analysis, self.focus.name))
 
 
 def _figure(analysis: Analysis, name: str) -> Figure:
@@ -46,20 +45,20 @@ def _figure(analysis: Analysis, name: str) -> Figure:
     return Figure(said, partial(_draw, analysis, facts), table)
 
 
-def _draw(analysis: Analysis, facts: list[Fact], sheet: Sheet) -> None:
-    width = (sheet.room.width() + GAP) / len(facts) - GAP
+def _draw(analysis: Analysis, facts: list[Fact], canvas: FigureCanvas) -> None:
+    width = (canvas.bounds.width() + GAP) / len(facts) - GAP
     for place, fact in enumerate(facts):
         card = QRectF(place * (width + GAP), 0, width, CARD)
-        sheet.fill(card, sheet.ink.raised, 8, sheet.ink.line)
+        canvas.fill(card, canvas.theme.raised, 8, canvas.theme.line)
         line = QRectF(card.left() + 14, 11, width - 28, 14)
-        sheet.text(line, fact.name, bold=True)
-        sheet.text(line.adjusted(0, 18, 0, 34), fact.figure, size=LARGE)
-        sheet.prose(line.adjusted(0, 52, 0, 74), fact.meaning)
+        canvas.text(line, fact.name, bold=True)
+        canvas.text(line.adjusted(0, 18, 0, 34), fact.figure, size=LARGE)
+        canvas.paragraph(line.adjusted(0, 52, 0, 74), fact.meaning)
     names, step = analysis.chain.names, words.nouns(analysis).step
     columns = [
-        names_column(sheet, "", names.__getitem__, names),
+        names_column(canvas, "", names.__getitem__, names),
         bars_column("Steady share", analysis.chain.shares, percent, names, subtitle="in the long run"),
         bars_column("Mean run", analysis.mean_runs, amount, names, subtitle=f"{step}s in a row"),
         bars_column("Return time", analysis.return_times, amount, names, subtitle=f"{step}s from one to the next"),
     ]
-    draw_table(sheet, sheet.room.adjusted(0, CARD + GAP, 0, 0), columns, len(names), names.__getitem__)
+    draw_table(canvas, canvas.bounds.adjusted(0, CARD + GAP, 0, 0), columns, len(names), names.__getitem__)

@@ -6,14 +6,13 @@ import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF, QSignalBlocker
 from PySide6.QtGui import QPainterPath
 
-from painter.api import analysis_words as words
-from painter.api.analysis import Analysis
-from painter.api.analysis_tables import Table, square
+from painter.api.analysis import Analysis, words
+from painter.api.analysis.tables import Table, square
 from painter.base.arrays import Array
+from painter.gui.chain.canvas import RIGHT, SMALL, TINY, FigureCanvas, Hotspot, faded
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.sheet import RIGHT, SMALL, TINY, Hotspot, Sheet, faded
-from painter.gui.chain.view import Plan, View, followed
+from painter.gui.chain.view import Plan, View, state_to_explain
 from painter.gui.widgets.basic import STRETCH
 from painter.gui.widgets.text import label
 from painter.markov.chain import Chain
@@ -35,7 +34,7 @@ class FlowView(View):
         self.controls = [self.caption, self.group, STRETCH]
         self._followed: str | None = None
 
-    def adopt(self, analysis: Analysis) -> None:
+    def fit_controls(self, analysis: Analysis) -> None:
         count = len(analysis.chain.names)
         groups = [f"{first + 1} to {min(first + SOURCES, count)}" for first in range(0, count, SOURCES)]
         with QSignalBlocker(self.group):
@@ -59,7 +58,7 @@ class FlowView(View):
 def _figure(analysis: Analysis, sources: Array, selected: str | None) -> Figure:
     chain, noun = analysis.chain, words.nouns(analysis)
     names = [chain.states[place] for place in sources]
-    told = followed(analysis, selected)
+    told = state_to_explain(analysis, selected)
     told = told if told in names else names[0]
     row = chain.matrix[chain.place(told)]
     likeliest = [place for place in np.argsort(-row, kind="stable")[:3] if row[place]]
@@ -91,50 +90,54 @@ def _stacked(sizes: Array, unit: float, box: QRectF) -> Array:
     return box.top() + np.cumsum(slots + gap) - gap - slots / 2 - sizes * unit / 2
 
 
-def _draw(sources: list[str], targets: list[str], named: int, flows: Array, sheet: Sheet) -> None:
-    box, arriving = sheet.room.adjusted(LABEL, 24, -LABEL, -6), flows.sum(0)
+def _draw(sources: list[str], targets: list[str], named: int, flows: Array, canvas: FigureCanvas) -> None:
+    box, arriving = canvas.bounds.adjusted(LABEL, 24, -LABEL, -6), flows.sum(0)
     unit = (box.height() - 18) / flows.sum()
     for _ in range(4):  # thin nodes still take a line each, which leaves less for the rest
         unit *= min((box.height() - 4 * len(targets) - 14) / np.maximum(arriving * unit, LINE - 4).sum(), 1)
     lefts, rights = _stacked(flows.sum(1), unit, box), _stacked(arriving, unit, box)
     starts = lefts[:, None] + (flows.cumsum(1) - flows) * unit
     ends = rights + (flows.cumsum(0) - flows) * unit
-    sheet.text(QRectF(box.left() - LABEL, 0, LABEL + NODE, 16), "Now", RIGHT, bold=True)
-    sheet.text(QRectF(box.right() - NODE, 0, LABEL, 16), "Next", bold=True)
-    lit = sheet.selected if sheet.selected in sources else None
-    for row, column in sorted(np.argwhere(flows).tolist(), key=lambda cell: sources[cell[0]] == lit):
+    canvas.text(QRectF(box.left() - LABEL, 0, LABEL + NODE, 16), "Now", RIGHT, bold=True)
+    canvas.text(QRectF(box.right() - NODE, 0, LABEL, 16), "Next", bold=True)
+    highlighted = canvas.selected if canvas.selected in sources else None
+    for row, column in sorted(np.argwhere(flows).tolist(), key=lambda cell: sources[cell[0]] == highlighted):
         thickness, count = flows[row, column] * unit, f"{flows[row, column]:,.0f}"
         band = _band(
             QPointF(box.left() + NODE, starts[row, column]), QPointF(box.right() - NODE, ends[row, column]), thickness
         )
-        opacity = 0.55 if lit is None else 0.85 if sources[row] == lit else 0.12
-        sheet.shape(band, faded(sheet.line_color(sources[row]), opacity))
-        mouth = QRectF(box.left() + NODE, starts[row, column], 44, thickness)
-        if thickness >= 10 and lit in (None, sources[row]):
-            plate = QRectF(mouth.left() + 4, mouth.center().y() - 5.5, sheet.width(count, TINY + 1) + 7, 11)
-            sheet.fill(plate, faded(sheet.ink.panel, 0.85), 3)
-            sheet.text(plate.translated(4, 0), count, size=TINY + 1)
-        spot = Hotspot(mouth, f"{sources[row]} → {targets[column]}\n{count} of {STROKES:,}", sources[row])
-        sheet.finders.append(partial(_on_band, band, spot))
+        opacity = 0.55 if highlighted is None else 0.85 if sources[row] == highlighted else 0.12
+        canvas.shape(band, faded(canvas.line_color(sources[row]), opacity))
+        band_start = QRectF(box.left() + NODE, starts[row, column], 44, thickness)
+        if thickness >= 10 and highlighted in (None, sources[row]):
+            label_box = QRectF(
+                band_start.left() + 4, band_start.center().y() - 5.5, canvas.width(count, TINY + 1) + 7, 11
+            )
+            canvas.fill(label_box, faded(canvas.theme.panel, 0.85), 3)
+            canvas.text(label_box.translated(4, 0), count, size=TINY + 1)
+        spot = Hotspot(band_start, f"{sources[row]} → {targets[column]}\n{count} of {STROKES:,}", sources[row])
+        canvas.hit_tests.append(partial(_on_band, band, spot))
     for name, top in zip(sources, lefts, strict=True):
         node = QRectF(box.left(), top, NODE, STROKES * unit)
         line = QRectF(0, node.center().y() - 8, LABEL - 8, 16)
-        sheet.paint(node, name)
-        sheet.text(line, f"{name}   {STROKES:,}", RIGHT, SMALL + 1, sheet.ink.accent if name == lit else None)
-        sheet.spot(node.united(line), name, name)
+        canvas.patch(node, name)
+        canvas.text(
+            line, f"{name}   {STROKES:,}", RIGHT, SMALL + 1, canvas.theme.accent if name == highlighted else None
+        )
+        canvas.hotspot(node.united(line), name, name)
     for column, (name, top) in enumerate(zip(targets, rights, strict=True)):
         node = QRectF(box.right() - NODE, top, NODE, max(arriving[column] * unit, 1))
         line = QRectF(node.right() + 8, node.center().y() - 7, LABEL - 8, 14)
         count = (
             f"{arriving[column]:,.0f}"
-            if lit is None
-            else f"{flows[sources.index(lit), column]:,.0f} of {arriving[column]:,.0f}"
+            if highlighted is None
+            else f"{flows[sources.index(highlighted), column]:,.0f} of {arriving[column]:,.0f}"
         )
-        sheet.paint(node, name if column < named else "")
-        sheet.text(
-            line, f"{name}   {count}", size=SMALL + 1, color=sheet.ink.accent if name == sheet.selected else None
+        canvas.patch(node, name if column < named else "")
+        canvas.text(
+            line, f"{name}   {count}", size=SMALL + 1, color=canvas.theme.accent if name == canvas.selected else None
         )
-        sheet.spot(node.united(line), name, name)
+        canvas.hotspot(node.united(line), name, name)
 
 
 def _on_band(band: QPainterPath, spot: Hotspot, point: QPointF) -> Hotspot | None:

@@ -7,17 +7,16 @@ from itertools import islice
 import numpy as np
 from PySide6.QtCore import QObject, QRectF
 
-from painter.api import analysis_words as words
-from painter.api.analysis import Analysis
-from painter.api.analysis_tables import square
-from painter.api.analysis_words import decimal, percent
+from painter.api.analysis import Analysis, words
+from painter.api.analysis.tables import square
+from painter.api.analysis.words import decimal, percent
 from painter.base.arrays import Array
+from painter.gui.chain.canvas import RIGHT, FigureCanvas, faded
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.heat import Heat, draw_heat, heat_of
+from painter.gui.chain.heat_map import HeatMap, draw_heat_map, heat_map_of
 from painter.gui.chain.plot import draw_axes, draw_columns
-from painter.gui.chain.sheet import RIGHT, Sheet, faded
-from painter.gui.chain.view import Plan, View, followed, set_quietly
+from painter.gui.chain.view import Plan, View, set_quietly, state_to_explain
 from painter.gui.widgets.basic import STRETCH
 from painter.gui.widgets.text import label
 from painter.markov.analysis import forecast
@@ -45,7 +44,7 @@ class ForecastView(View):
         self.controls = [*mix, 16, label("n"), self.slid, self.steps, STRETCH]
         self._followed: object = ()
 
-    def adopt(self, analysis: Analysis) -> None:
+    def fit_controls(self, analysis: Analysis) -> None:
         self.start.offer(analysis.chain.states, analysis.colors)
         self.other.offer(analysis.chain.states, analysis.colors, "nothing")
 
@@ -56,7 +55,7 @@ class ForecastView(View):
     def plan(self, analysis: Analysis) -> Plan:
         if self._followed != self.focus.name:
             self._followed = self.focus.name
-            self.start.show_state(followed(analysis, self.focus.name))
+            self.start.show_state(state_to_explain(analysis, self.focus.name))
         start, other, part = self.start.currentText(), self.other.state, self.part.value() / 100
         self.part.setEnabled(other is not None)
         set_quietly(self.slid, self.steps.value())
@@ -76,7 +75,7 @@ def _figure(analysis: Analysis, start: dict[str, float], named: str, steps: int)
     def tip(row: int, column: int) -> str:
         return f"{chain.states[row]} → {chain.states[column]} in {steps}\nProbability {decimal(power[row, column])}"
 
-    heat = replace(heat_of(chain, power), tip=tip, assumed=(), one_scale=True)
+    heat = replace(heat_map_of(chain, power), tip=tip, assumed=(), one_scale=True)
     rows = [[f"x{raised}", *course[steps].tolist()], ["steady state", *steady.tolist()]]
     return Figure(
         words.about_forecast(analysis, named, steps, course[steps]),
@@ -85,28 +84,30 @@ def _figure(analysis: Analysis, start: dict[str, float], named: str, steps: int)
     )
 
 
-def _draw(chain: Chain, course: Array, steady: Array, steps: int, heat: Heat, raised: str, sheet: Sheet) -> None:
-    room, states = sheet.room, chain.states
+def _draw(
+    chain: Chain, course: Array, steady: Array, steps: int, heat: HeatMap, raised: str, canvas: FigureCanvas
+) -> None:
+    room, states = canvas.bounds, chain.states
     upper = room.height() * (0.6 if len(states) <= 14 else 0.57)
     square_width = min(room.width() * 0.4, 420)
     left, right = (
         QRectF(0, 0, room.width() - square_width - 36, 16),
         QRectF(room.right() - square_width, 0, square_width, 16),
     )
-    sheet.text(left, "xTⁿ: each chance, step by step", bold=True)
-    _draw_course(sheet, QRectF(0, 20, left.width(), upper - 22), chain, course, steady, steps)
-    sheet.text(right, f"{raised}: each row is the forecast from that start", bold=True)
-    draw_heat(sheet, QRectF(right.left(), 18, square_width - 6, upper - 24), heat, compact=True)
+    canvas.text(left, "xTⁿ: each chance, step by step", bold=True)
+    _draw_course(canvas, QRectF(0, 20, left.width(), upper - 22), chain, course, steady, steps)
+    canvas.text(right, f"{raised}: each row is the forecast from that start", bold=True)
+    draw_heat_map(canvas, QRectF(right.left(), 18, square_width - 6, upper - 24), heat, compact=True)
     title = QRectF(0, upper + 2, room.width(), 16)
-    sheet.text(title, f"x{raised}: the chances after {words.several(steps, 'step')}", bold=True)
+    canvas.text(title, f"x{raised}: the chances after {words.several(steps, 'step')}", bold=True)
     counting = ", here with START and END, which the shares elsewhere leave out" if chain.tokens else ""
-    sheet.note(title, f"Ticks are the steady state{counting}", RIGHT)
+    canvas.note(title, f"Ticks are the steady state{counting}", RIGHT)
 
     def tip(place: int) -> str:
         return f"{states[place]}\nChance {percent(course[steps, place])}\nSteady state {percent(steady[place])}"
 
     draw_columns(
-        sheet,
+        canvas,
         QRectF(0, upper + 20, room.width(), room.height() - upper - 20),
         states,
         course[steps],
@@ -115,19 +116,19 @@ def _draw(chain: Chain, course: Array, steady: Array, steps: int, heat: Heat, ra
     )
 
 
-def _draw_course(sheet: Sheet, box: QRectF, chain: Chain, course: Array, steady: Array, steps: int) -> None:
+def _draw_course(canvas: FigureCanvas, box: QRectF, chain: Chain, course: Array, steady: Array, steps: int) -> None:
     course = course[: PLOTTED_STEPS + 1]
     last = len(course) - 1
-    plot = draw_axes(sheet, box.adjusted(0, 0, -10, 0), last, course[1:].max(), "Steps ahead, n")
-    lit = sheet.selected in chain.names
-    with sheet.within(plot.box.adjusted(-2, -2, 2, 2)):
-        for place, state in sorted(enumerate(chain.states), key=lambda pair: pair[1] == sheet.selected):
-            chosen = state == sheet.selected
-            color = faded(sheet.line_color(state), 1 if chosen or not lit else 0.4)
+    plot = draw_axes(canvas, box.adjusted(0, 0, -10, 0), last, course[1:].max(), "Steps ahead, n")
+    highlighted = canvas.selected in chain.names
+    with canvas.within(plot.box.adjusted(-2, -2, 2, 2)):
+        for place, state in sorted(enumerate(chain.states), key=lambda pair: pair[1] == canvas.selected):
+            chosen = state == canvas.selected
+            color = faded(canvas.line_color(state), 1 if chosen or not highlighted else 0.4)
             width = 2.6 if chosen else 1.8 if len(chain.states) <= 14 else 1
             line = plot.points(np.arange(last + 1), course[:, place])
-            sheet.line(line, color, width if state in chain.names else 1, () if state in chain.names else (2, 2))
+            canvas.line(line, color, width if state in chain.names else 1, () if state in chain.names else (2, 2))
             if chosen:
-                sheet.line(plot.points([0, last], [steady[place]] * 2), sheet.ink.text, 1, (4, 4))
+                canvas.line(plot.points([0, last], [steady[place]] * 2), canvas.theme.text, 1, (4, 4))
         if steps <= last:
-            sheet.rule(float(plot.x(steps)), plot.box.top(), 1, plot.box.height(), sheet.ink.accent)
+            canvas.rule(float(plot.x(steps)), plot.box.top(), 1, plot.box.height(), canvas.theme.accent)

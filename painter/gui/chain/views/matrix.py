@@ -9,16 +9,15 @@ from PySide6.QtCore import QEvent, QObject, QRectF
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
-from painter.api import analysis_words as words
-from painter.api.analysis import Analysis
-from painter.api.analysis_tables import Table, context_table, plain, square, table_of
-from painter.api.analysis_words import amount, decimal, percent
+from painter.api.analysis import Analysis, words
+from painter.api.analysis.tables import Table, context_table, plain, square, table_of
+from painter.api.analysis.words import amount, decimal, percent
 from painter.base.arrays import Array
+from painter.gui.chain.canvas import RIGHT, FigureCanvas
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.heat import Heat, cell_tip, draw_heat, draw_scale, heat_of
-from painter.gui.chain.sheet import RIGHT, Sheet
-from painter.gui.chain.view import Plan, View, followed, named
+from painter.gui.chain.heat_map import HeatMap, cell_tip, draw_heat_map, draw_scale, heat_map_of
+from painter.gui.chain.view import Plan, View, named, state_to_explain
 from painter.gui.widgets.basic import STRETCH, push_button
 from painter.gui.widgets.text import label, tip
 from painter.markov.analysis.facts import wilson
@@ -63,7 +62,7 @@ class MatrixView(View):
         for box in (self.source, self.target):
             box.activated.connect(self._mark)
 
-    def adopt(self, analysis: Analysis) -> None:
+    def fit_controls(self, analysis: Analysis) -> None:
         chain = analysis.chain
         self.rows.setVisible(chain.order > 1)
         self.source.offer(chain.states[: chain.inner.stop], analysis.colors)
@@ -151,8 +150,8 @@ def _square_figure(
         )
 
     shown = {COUNTS: chain.counts > 0, INTERVALS: high > 0}.get(mode)
-    heat = replace(heat_of(chain), written=written, tip=explained, shown=shown, marked=marked)
-    said += f" {words.about_row(analysis, followed(analysis, selected))}"
+    heat = replace(heat_map_of(chain), written=written, tip=explained, shown=shown, marked=marked)
+    said += f" {words.about_row(analysis, state_to_explain(analysis, selected))}"
     if chain.order > 1:
         said = f"This only summarizes the contexts of order {chain.order}, which are what is sampled. {said}"
     return Figure(said, partial(_draw, analysis, replace(heat, scrolls=scrolls, cell_width=CELL_WIDTHS[mode])), table)
@@ -192,31 +191,31 @@ def _context_figure(analysis: Analysis, mode: str, selected: str | None) -> Figu
             f"95% interval {_interval(low[row, column], high[row, column])}"
         )
 
-    heat = Heat(contexts, chain.states, chances, explained, written, CELL_WIDTHS[mode], scrolls=True)
+    heat = HeatMap(contexts, chain.states, chances, explained, written, CELL_WIDTHS[mode], scrolls=True)
     return Figure(said, partial(_draw, analysis, heat), partial(context_table, chain))
 
 
-def _draw(analysis: Analysis, heat: Heat, sheet: Sheet) -> None:
-    chain, room = analysis.chain, sheet.room
-    _, rows = draw_heat(sheet, room.adjusted(0, 0, -4, -FOOT), heat)
+def _draw(analysis: Analysis, heat: HeatMap, canvas: FigureCanvas) -> None:
+    chain, room = analysis.chain, canvas.bounds
+    _, rows = draw_heat_map(canvas, room.adjusted(0, 0, -4, -FOOT), heat)
     foot = QRectF(0, min(rows.end + 8, room.bottom() - 18), room.width(), 18)
     key = QRectF(foot.right() - 130, foot.top(), 130, foot.height())
-    draw_scale(sheet, key, heat)
+    draw_scale(canvas, key, heat)
     if chain.tokens:
-        sheet.note(key.adjusted(-190, 0, -140, 0), "Blue is on a scale of its own", RIGHT)
+        canvas.note(key.adjusted(-190, 0, -140, 0), "Blue is on a scale of its own", RIGHT)
         half = QRectF(0, foot.top(), (foot.width() - 290) / 2, foot.height())
-        _draw_likeliest(sheet, half, "Opens on", chain.names, chain.matrix[0, chain.inner])
+        _draw_likeliest(canvas, half, "Opens on", chain.names, chain.matrix[0, chain.inner])
         if (closings := words.closings(analysis)) is not None:
-            _draw_likeliest(sheet, half.translated(half.width(), 0), "Closes on", chain.names, closings)
+            _draw_likeliest(canvas, half.translated(half.width(), 0), "Closes on", chain.names, closings)
     elif chain.assumed:
-        sheet.note(foot, "* Assumed, not counted")
+        canvas.note(foot, "* Assumed, not counted")
 
 
-def _draw_likeliest(sheet: Sheet, box: QRectF, title: str, names: tuple[str, ...], chances: Array) -> None:
-    sheet.text(box, title, bold=True)
-    box = box.adjusted(sheet.width(title, bold=True) + 10, 0, 0, 0)
+def _draw_likeliest(canvas: FigureCanvas, box: QRectF, title: str, names: tuple[str, ...], chances: Array) -> None:
+    canvas.text(box, title, bold=True)
+    box = box.adjusted(canvas.width(title, bold=True) + 10, 0, 0, 0)
     for place in np.argsort(-chances, kind="stable")[: np.count_nonzero(chances)]:
         entry = f"{names[place]} {percent(chances[place])}"
-        if sheet.width(entry) + 30 > box.width():
+        if canvas.width(entry) + 30 > box.width():
             break
-        box.setLeft(box.left() + sheet.name(box, names[place], words=entry) + 10)
+        box.setLeft(box.left() + canvas.name(box, names[place], words=entry) + 10)

@@ -6,13 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QObject, QRectF
 
-from painter.api import analysis_words as words
-from painter.api.analysis import Analysis
-from painter.api.analysis_tables import memory_table
-from painter.api.analysis_words import decimal
+from painter.api.analysis import Analysis, words
+from painter.api.analysis.tables import memory_table
+from painter.api.analysis.words import decimal
+from painter.gui.chain.canvas import NORMAL, RIGHT, FigureCanvas
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.sheet import NORMAL, RIGHT, Sheet
 from painter.gui.chain.table import TableColumn, draw_table, names_column, words_column
 from painter.gui.chain.view import Plan, View
 from painter.gui.widgets.basic import STRETCH
@@ -24,7 +23,7 @@ MOST_ROWS = 300
 
 
 class Run(NamedTuple):
-    oddness: float
+    deviation: float
     previous: str
     current: str
     following: str
@@ -42,7 +41,7 @@ class MemoryView(View):
         self.hint = label("", "note")
         self.controls = [label("Next"), self.following, 8, self.hint, STRETCH]
 
-    def adopt(self, analysis: Analysis) -> None:
+    def fit_controls(self, analysis: Analysis) -> None:
         chain = analysis.chain
         self.hint.setText(f"Select a {words.nouns(analysis).state} to see only the rows in which it is current.")
         self.following.offer(chain.states[chain.inner.start :], analysis.colors, "most telling")
@@ -56,14 +55,14 @@ def _figure(analysis: Analysis, selected: str | None, following: str | None) -> 
     for current, table in tables.items():
         if (selected in tables and current != selected) or following not in (None, *table.following):
             continue
-        totals, alone, oddness = table.counts.sum(1).tolist(), table.given_current.tolist(), table.oddness
+        totals, alone, deviation = table.counts.sum(1).tolist(), table.given_current.tolist(), table.deviation
         if following is not None or len(alone) == 2:  # of two followers, either tells as much
             columns = [1 if following is None else table.following.index(following)] * len(totals)
         else:
-            columns = oddness.argmax(1).tolist()
+            columns = deviation.argmax(1).tolist()
         runs += [
             Run(
-                oddness[row, at],
+                deviation[row, at],
                 table.previous[row],
                 current,
                 table.following[at],
@@ -78,31 +77,33 @@ def _figure(analysis: Analysis, selected: str | None, following: str | None) -> 
     return Figure(words.about_memory(analysis), draw, partial(memory_table, analysis))
 
 
-def _draw(verdict: str, runs: list[Run], count: int, sheet: Sheet) -> None:
-    title = QRectF(8, 0, sheet.room.width() - 16, 20)
-    sheet.text(title, verdict, size=NORMAL + 2, bold=True)
+def _draw(verdict: str, runs: list[Run], count: int, canvas: FigureCanvas) -> None:
+    title = QRectF(8, 0, canvas.bounds.width() - 16, 20)
+    canvas.text(title, verdict, size=NORMAL + 2, bold=True)
     if not runs:
-        sheet.note(title.translated(0, 30), "The samples hold no such run of three.")
+        canvas.note(title.translated(0, 30), "The samples hold no such run of three.")
         return
     if count > IN_ORDER:
-        sheet.note(title, f"{len(runs):,} of {count:,} pairs, those that differ most first", RIGHT)
+        canvas.note(title, f"{len(runs):,} of {count:,} pairs, those that differ most first", RIGHT)
     totals = np.array([run.total for run in runs])
     both = np.array([run.seen for run in runs]) / totals
     low, high = wilson(both, totals)
     top = max(high.max(), *(run.alone for run in runs))
 
-    def bars(sheet: Sheet, box: QRectF, row: int) -> None:
+    def bars(canvas: FigureCanvas, box: QRectF, row: int) -> None:
         unit, thickness, middle = box.width() / top, box.height() * 0.27, box.center().y()
-        sheet.fill(QRectF(box.left(), middle - thickness - 1, runs[row].alone * unit, thickness), sheet.ink.faint, 1.5)
-        sheet.fill(QRectF(box.left(), middle + 0.5, both[row] * unit, thickness), sheet.ink.accent, 1.5)
-        sheet.rule(
-            box.left() + low[row] * unit, middle + thickness / 2, (high[row] - low[row]) * unit, 1, sheet.ink.text
+        canvas.fill(
+            QRectF(box.left(), middle - thickness - 1, runs[row].alone * unit, thickness), canvas.theme.faint, 1.5
+        )
+        canvas.fill(QRectF(box.left(), middle + 0.5, both[row] * unit, thickness), canvas.theme.accent, 1.5)
+        canvas.rule(
+            box.left() + low[row] * unit, middle + thickness / 2, (high[row] - low[row]) * unit, 1, canvas.theme.text
         )
         for bound in (low[row], high[row]):
-            sheet.rule(box.left() + bound * unit, middle + thickness / 2 - 2, 1, 5, sheet.ink.text)
+            canvas.rule(box.left() + bound * unit, middle + thickness / 2 - 2, 1, 5, canvas.theme.text)
 
     def names(title: str, states: list[str]) -> TableColumn:
-        return names_column(sheet, title, states.__getitem__, list(set(states)))
+        return names_column(canvas, title, states.__getitem__, list(set(states)))
 
     columns = [
         names("Previous", [run.previous for run in runs]),
@@ -113,4 +114,4 @@ def _draw(verdict: str, runs: list[Run], count: int, sheet: Sheet) -> None:
         words_column("P(next | both)", lambda row: decimal(both[row]), 90, "orange bar"),
         TableColumn("With no memory, the two bars agree", bars, subtitle="The line is a 95% interval"),
     ]
-    draw_table(sheet, sheet.room.adjusted(0, 28, 0, 0), columns, len(runs))
+    draw_table(canvas, canvas.bounds.adjusted(0, 28, 0, 0), columns, len(runs))

@@ -7,15 +7,15 @@ import numpy as np
 from PySide6.QtCore import QObject, QRectF
 
 from painter.api.analysis import Analysis
-from painter.api.analysis_tables import table_of
-from painter.api.analysis_words import decimal, percent
+from painter.api.analysis.tables import table_of
+from painter.api.analysis.words import decimal, percent
 from painter.base.arrays import Array
+from painter.gui.chain.canvas import RIGHT, FigureCanvas
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.heat import color_top, draw_heat, heat_of
+from painter.gui.chain.heat_map import color_top, draw_heat_map, heat_map_of
 from painter.gui.chain.plot import draw_columns
 from painter.gui.chain.sample_list import SampleChecklist
-from painter.gui.chain.sheet import RIGHT, Sheet
 from painter.gui.chain.view import Plan, View, only_words
 from painter.gui.widgets.basic import STRETCH, push_button
 from painter.gui.widgets.text import label
@@ -28,7 +28,7 @@ class MoodsView(View):
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:
         super().__init__(focus, parent)
-        self.aside = self.list = SampleChecklist(checkable=True)
+        self.side_panel = self.list = SampleChecklist(checkable=True)
         self.list.samples.dataChanged.connect(lambda: self._choose(self.list.samples.checked))
         everything = push_button("All samples", lambda: self._choose(set(self.list.samples.places)))
         automatic = push_button("Let the seed choose", lambda: self._choose(set()))
@@ -37,7 +37,7 @@ class MoodsView(View):
     def _choose(self, places: set[int]) -> None:
         self.focus.samples_chosen.emit(tuple(sorted(places)))
 
-    def adopt(self, analysis: Analysis) -> None:
+    def fit_controls(self, analysis: Analysis) -> None:
         artist, painting = analysis.artist, analysis.painting
         checked = (painting.recipe.samples or painting.mood) if painting and painting.artist == artist.name else ()
         self.list.offer(artist, tuple(range(len(artist.samples))), checked)
@@ -86,8 +86,8 @@ def _compared(artist: Artist, mood: tuple[int, ...], whole: Chain, own: Chain, m
     )
 
 
-def _draw(whole: Chain, matrix: Array, shares: Array, sheet: Sheet) -> None:
-    room, states = sheet.room, whole.states
+def _draw(whole: Chain, matrix: Array, shares: Array, canvas: FigureCanvas) -> None:
+    room, states = canvas.bounds, whole.states
     upper, width = room.height() * 0.62, room.width() / 2 - 16
 
     def cell_tip(row: int, column: int) -> str:
@@ -98,15 +98,15 @@ def _draw(whole: Chain, matrix: Array, shares: Array, sheet: Sheet) -> None:
         both = f"This painting {percent(shares[place])}\nThe whole artist {percent(whole.shares[place])}"
         return f"{whole.names[place]}\n{both}"
 
-    heats = {"This painting's matrix": heat_of(whole, matrix), "The whole artist's, as learned": heat_of(whole)}
+    heats = {"This painting's matrix": heat_map_of(whole, matrix), "The whole artist's, as learned": heat_map_of(whole)}
     top = max(map(color_top, heats.values()))
     for place, (whose, heat) in enumerate(heats.items()):
         left = place * (width + 26)
-        sheet.text(QRectF(left, 0, width, 16), whose, bold=True)
-        draw_heat(
-            sheet, QRectF(left, 18, width, upper - 26), replace(heat, tip=cell_tip, top=top, assumed=()), compact=True
+        canvas.text(QRectF(left, 0, width, 16), whose, bold=True)
+        draw_heat_map(
+            canvas, QRectF(left, 18, width, upper - 26), replace(heat, tip=cell_tip, top=top, assumed=()), compact=True
         )
     title = QRectF(0, upper, room.width(), 16)
-    sheet.text(title, "This painting's steady state", bold=True)
-    sheet.note(title, "Ticks are the whole artist's", RIGHT)
-    draw_columns(sheet, room.adjusted(0, upper + 18, 0, 0), whole.names, shares, whole.shares, share_tip)
+    canvas.text(title, "This painting's steady state", bold=True)
+    canvas.note(title, "Ticks are the whole artist's", RIGHT)
+    draw_columns(canvas, room.adjusted(0, upper + 18, 0, 0), whole.names, shares, whole.shares, share_tip)

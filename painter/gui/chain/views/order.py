@@ -4,13 +4,12 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QRectF
 
-from painter.api import analysis_words as words
-from painter.api.analysis import Analysis
-from painter.api.analysis_tables import order_table
+from painter.api.analysis import Analysis, words
+from painter.api.analysis.tables import order_table
 from painter.base import limits
+from painter.gui.chain.canvas import NORMAL, FigureCanvas
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.sheet import NORMAL, Sheet
 from painter.gui.chain.table import HEADER, TALLEST, TableColumn, draw_table, words_column
 from painter.gui.chain.view import Plan, View
 from painter.gui.widgets.basic import STRETCH, push_button
@@ -35,7 +34,7 @@ class OrderView(View):
         self.auto = push_button("Auto", lambda: focus.set_order(AUTO))
         self.controls = [label("Paint and explain at"), self.order, self.auto, STRETCH]
 
-    def adopt(self, analysis: Analysis) -> None:
+    def fit_controls(self, analysis: Analysis) -> None:
         self.order.setCurrentIndex(analysis.artist.order - 1)
         for control in (self.order, self.auto):
             control.setEnabled(bool(analysis.artist.samples))
@@ -48,19 +47,19 @@ def _figure(analysis: Analysis) -> Figure:
     return Figure(words.about_orders(analysis), partial(_draw, analysis), partial(order_table, analysis))
 
 
-def _draw(analysis: Analysis, sheet: Sheet) -> None:
+def _draw(analysis: Analysis, canvas: FigureCanvas) -> None:
     choice, noun = analysis.orders, words.nouns(analysis)
     scores = choice.scores
     top = max((score.bits for score in scores), default=0) or 1
 
-    def name(sheet: Sheet, box: QRectF, row: int) -> None:
+    def name(canvas: FigureCanvas, box: QRectF, row: int) -> None:
         roles = ["in use"] * (row + 1 == analysis.chain.order) + ["auto's choice"] * (row + 1 == choice.best)
-        sheet.text(box, f"Order {row + 1}", size=NORMAL, bold=bool(roles))
-        sheet.note(box.adjusted(60, 0, 0, 0), ", ".join(roles))
+        canvas.text(box, f"Order {row + 1}", size=NORMAL, bold=bool(roles))
+        canvas.note(box.adjusted(60, 0, 0, 0), ", ".join(roles))
 
-    def bar(sheet: Sheet, box: QRectF, row: int) -> None:
-        color = sheet.ink.accent if row + 1 == choice.best else sheet.ink.faint
-        sheet.fill(QRectF(box.left(), box.center().y() - 7, box.width() * scores[row].bits / top, 14), color, 2)
+    def bar(canvas: FigureCanvas, box: QRectF, row: int) -> None:
+        color = canvas.theme.accent if row + 1 == choice.best else canvas.theme.faint
+        canvas.fill(QRectF(box.left(), box.center().y() - 7, box.width() * scores[row].bits / top, 14), color, 2)
 
     columns = [
         TableColumn("", name, 180),
@@ -70,7 +69,7 @@ def _draw(analysis: Analysis, sheet: Sheet) -> None:
         TableColumn("", bar),
     ]
     height = HEADER + TALLEST * len(scores)
-    draw_table(sheet, QRectF(0, 0, sheet.room.width(), height), columns, len(scores))
-    sheet.prose(
-        QRectF(8, height + 24, min(sheet.room.width() - 16, 680), 200), MEANING.format(state=noun.state), NORMAL
+    draw_table(canvas, QRectF(0, 0, canvas.bounds.width(), height), columns, len(scores))
+    canvas.paragraph(
+        QRectF(8, height + 24, min(canvas.bounds.width() - 16, 680), 200), MEANING.format(state=noun.state), NORMAL
     )

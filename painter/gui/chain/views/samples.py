@@ -8,14 +8,13 @@ import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QImage
 
-from painter.api import analysis_words as words
-from painter.api.analysis import Analysis
-from painter.api.analysis_tables import Table
+from painter.api.analysis import Analysis, words
+from painter.api.analysis.tables import Table
 from painter.base.arrays import Array
+from painter.gui.chain.canvas import CENTER, DIMMED, RIGHT, TINY, FigureCanvas, Hotspot, faded, text_color_on
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.sample_list import SampleChecklist
-from painter.gui.chain.sheet import CENTER, DIMMED, RIGHT, TINY, Hotspot, Sheet, faded, ink_on
 from painter.gui.chain.view import Plan, View, only_words
 from painter.gui.widgets.images import to_image
 from painter.markov.chain import END, START
@@ -39,10 +38,10 @@ class SamplesView(View):
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:
         super().__init__(focus, parent)
-        self.aside = self.list = SampleChecklist()
+        self.side_panel = self.list = SampleChecklist()
         self.list.selectionModel().currentChanged.connect(self.changed)
 
-    def adopt(self, analysis: Analysis) -> None:
+    def fit_controls(self, analysis: Analysis) -> None:
         self.list.offer(analysis.artist, analysis.places)
         self.list.setVisible(any(sample.features for sample in analysis.samples))
 
@@ -90,26 +89,26 @@ def _traced(sample: Sample, features: PictureFeatures, palette: Palette, selecte
     return to_image(render(surface, (round(width), round(width / aspect))))
 
 
-def _draw_one(analysis: Analysis, sample: Sample, pictures: list[tuple[str, QImage]], sheet: Sheet) -> None:
-    room = sheet.room
+def _draw_one(analysis: Analysis, sample: Sample, pictures: list[tuple[str, QImage]], canvas: FigureCanvas) -> None:
+    room = canvas.bounds
     top = room.height() * 0.6 if pictures else 0
     for place, (caption, image) in enumerate(pictures):
         half = QRectF(TOKEN + place * (room.width() / 2 - TOKEN + 8), 0, room.width() / 2 - TOKEN - 8, top - 30)
-        drawn = sheet.picture(half, image)
-        sheet.note(QRectF(half.left(), drawn.bottom() + 4, half.width(), 16), caption, CENTER)
+        drawn = canvas.picture(half, image)
+        canvas.note(QRectF(half.left(), drawn.bottom() + 4, half.width(), 16), caption, CENTER)
     box = QRectF(TOKEN, top, room.width() - 2 * TOKEN, room.height() - top - 34)
     fits = (side for side in range(40, 1, -1) if (box.width() // side) * (box.height() // side) >= len(sample.states))
     side = next(fits, 1)
     states = sample.states[: int(box.width() // side * (box.height() // side))]
-    bottom = _draw_strip(sheet, box, analysis, states, len(sample.states), side, side)
-    sheet.note(
+    bottom = _draw_strip(canvas, box, analysis, states, len(sample.states), side, side)
+    canvas.note(
         QRectF(box.left(), bottom + 16, box.width(), 16), "Its colors in order, row by row, like lines of text", CENTER
     )
 
 
-def _draw_all(analysis: Analysis, lengths: Array, sheet: Sheet) -> None:
-    room, samples, shown = sheet.room, analysis.samples, lengths.clip(max=MOST_SQUARES)
-    left = min(max(sheet.width(sample.name) for sample in samples[:200]) + 8, NAME) + TOKEN
+def _draw_all(analysis: Analysis, lengths: Array, canvas: FigureCanvas) -> None:
+    room, samples, shown = canvas.bounds, analysis.samples, lengths.clip(max=MOST_SQUARES)
+    left = min(max(canvas.width(sample.name) for sample in samples[:200]) + 8, NAME) + TOKEN
     across = room.width() - left - TOKEN - 20
     if shown.max() * NAMED_SQUARE <= across:
         width, height = int(min(across // shown.max(), 72)), int(np.clip(room.height() // len(samples) - 8, 22, 44))
@@ -120,32 +119,32 @@ def _draw_all(analysis: Analysis, lengths: Array, sheet: Sheet) -> None:
             if shown.max() * s <= across or (np.ceil(shown / (across // s)) * s + 8).sum() <= room.height()
         )
         width = height = next(fits, SQUARES[-2])
-    key = 0 if width >= NAMED_SQUARE else _draw_key(sheet, QPointF(left, -sheet.scroll.y()), analysis.chain.names)
+    key = 0 if width >= NAMED_SQUARE else _draw_key(canvas, QPointF(left, -canvas.scroll.y()), analysis.chain.names)
     heights = np.ceil(shown / (across // width)) * height + 8
-    tops = key + np.cumsum(heights) - heights - sheet.scroll.y()
-    sheet.extent = QSizeF(0, key + heights.sum() - 8)
+    tops = key + np.cumsum(heights) - heights - canvas.scroll.y()
+    canvas.extent = QSizeF(0, key + heights.sum() - 8)
     for place in np.flatnonzero((tops < room.height()) & (tops + heights > 0)).tolist():
         sample, box = samples[place], QRectF(left, tops[place], across, heights[place])
-        sheet.note(QRectF(0, box.top(), left - TOKEN - 4, max(height, 12)), sample.name)
-        _draw_strip(sheet, box, analysis, sample.states[: shown[place]], lengths[place], width, height)
+        canvas.note(QRectF(0, box.top(), left - TOKEN - 4, max(height, 12)), sample.name)
+        _draw_strip(canvas, box, analysis, sample.states[: shown[place]], lengths[place], width, height)
 
 
-def _draw_key(sheet: Sheet, corner: QPointF, names: tuple[str, ...]) -> float:
+def _draw_key(canvas: FigureCanvas, corner: QPointF, names: tuple[str, ...]) -> float:
     """Names for squares that are too small to carry their own. Returns its height."""
     if len(names) > KEY_NAMES:
         return 0
     x, y = corner.x(), corner.y()
     for name in names:
-        width = min(sheet.width(name, bold=True) + 30, NAME + 30)
-        if x + width > sheet.room.right():
+        width = min(canvas.width(name, bold=True) + 30, NAME + 30)
+        if x + width > canvas.bounds.right():
             x, y = corner.x(), y + KEY_ROW
-        sheet.name(QRectF(x, y, width - 8, KEY_ROW), name)
+        canvas.name(QRectF(x, y, width - 8, KEY_ROW), name)
         x += width
     return y - corner.y() + KEY_ROW + 10
 
 
 def _draw_strip(
-    sheet: Sheet, box: QRectF, analysis: Analysis, states: Array, length: int, width: int, height: int
+    canvas: FigureCanvas, box: QRectF, analysis: Analysis, states: Array, length: int, width: int, height: int
 ) -> float:
     """The first `states` of a sample of this `length`, wrapped into rows. Returns where they end."""
     names = analysis.artist.palette.names
@@ -157,22 +156,23 @@ def _draw_strip(
 
     if width >= NAMED_SQUARE:
         for step, state in enumerate(states.tolist()):
-            _draw_named(sheet, square(step).adjusted(0, 0, -2, 0), None if state == GAP else names[state])
+            _draw_named(canvas, square(step).adjusted(0, 0, -2, 0), None if state == GAP else names[state])
     else:
         grid = np.full((rows + 1, per_row + 1), GAP)
         grid[:-1, :-1].flat[: len(states)] = states
-        sheet.pixels(
-            box.topLeft(), _colors(sheet, names)[grid][_spread(sheet, rows, height)][:, _spread(sheet, per_row, width)]
+        canvas.pixels(
+            box.topLeft(),
+            _colors(canvas, names)[grid][_spread(canvas, rows, height)][:, _spread(canvas, per_row, width)],
         )
     last, line = square(len(states) - 1), max(height, 12)
     if analysis.chain.tokens:
-        sheet.name(QRectF(box.left() - TOKEN - 2, box.top(), TOKEN, line), START, RIGHT, TINY)
+        canvas.name(QRectF(box.left() - TOKEN - 2, box.top(), TOKEN, line), START, RIGHT, TINY)
     if length > len(states):
-        sheet.note(
+        canvas.note(
             QRectF(last.right() + 4, last.bottom() - line, 2 * TOKEN, line), f"+{length - len(states):,}", size=TINY
         )
     elif analysis.chain.tokens:
-        sheet.name(QRectF(last.right() + 3, last.bottom() - line + 9 * (height < 9), TOKEN, line), END, size=TINY)
+        canvas.name(QRectF(last.right() + 3, last.bottom() - line + 9 * (height < 9), TOKEN, line), END, size=TINY)
 
     def find(point: QPointF) -> Hotspot | None:
         row, column = int((point.y() - box.top()) // height), int((point.x() - box.left()) // width)
@@ -182,30 +182,32 @@ def _draw_strip(
         name = None if states[step] == GAP else names[states[step]]
         return Hotspot(square(step), f"{step + 1:,} of {length:,}: {name or 'a gap'}", name)
 
-    sheet.finders.append(find)
+    canvas.hit_tests.append(find)
     return box.top() + rows * height
 
 
-def _draw_named(sheet: Sheet, box: QRectF, name: str | None) -> None:
+def _draw_named(canvas: FigureCanvas, box: QRectF, name: str | None) -> None:
     if name is None:
-        sheet.note(box, "gap", CENTER, TINY)
-    elif sheet.selected in (None, name):
-        sheet.paint(box, name, 4)
-        sheet.text(box.adjusted(2, 0, -2, 0), name, CENTER, TINY + 2 * (box.width() > 56), ink_on(sheet.color(name)))
+        canvas.note(box, "gap", CENTER, TINY)
+    elif canvas.selected in (None, name):
+        canvas.patch(box, name, 4)
+        canvas.text(
+            box.adjusted(2, 0, -2, 0), name, CENTER, TINY + 2 * (box.width() > 56), text_color_on(canvas.color(name))
+        )
     else:
-        sheet.fill(box, faded(sheet.color(name), DIMMED), 4)
-        sheet.note(box.adjusted(2, 0, -2, 0), name, CENTER, TINY + 2 * (box.width() > 56))
+        canvas.fill(box, faded(canvas.color(name), DIMMED), 4)
+        canvas.note(box.adjusted(2, 0, -2, 0), name, CENTER, TINY + 2 * (box.width() > 56))
 
 
-def _colors(sheet: Sheet, names: tuple[str, ...]) -> Array:
+def _colors(canvas: FigureCanvas, names: tuple[str, ...]) -> Array:
     """32-bit colors of the states, dimmed but for the selected one; and last, the panel's."""
-    rgb = np.array([color.getRgb() for color in (*map(sheet.color, names), sheet.ink.panel)])[:, :3]
+    rgb = np.array([color.getRgb() for color in (*map(canvas.color, names), canvas.theme.panel)])[:, :3]
     panel = rgb[-1]
-    strength = np.array([1 if sheet.selected in (None, name) else DIMMED for name in (*names, None)])
+    strength = np.array([1 if canvas.selected in (None, name) else DIMMED for name in (*names, None)])
     return (panel + strength[:, None] * (rgb - panel)).astype(np.uint32) @ [1 << 16, 1 << 8, 1] | 0xFF000000
 
 
-def _spread(sheet: Sheet, squares: int, side: int) -> Array:
+def _spread(canvas: FigureCanvas, squares: int, side: int) -> Array:
     """For each pixel of the device, its square, or -1 on the seam between large ones."""
-    square, within = np.divmod(np.arange(int(squares * side * sheet.scale)) / sheet.scale, side)
+    square, within = np.divmod(np.arange(int(squares * side * canvas.scale)) / canvas.scale, side)
     return np.where((within >= side - 1) & (side > 6), -1, square).astype(int)

@@ -5,14 +5,13 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from painter.api import analysis_words as words
-from painter.api.analysis import Analysis
-from painter.api.analysis_tables import share_table
-from painter.api.analysis_words import decimal, percent
+from painter.api.analysis import Analysis, words
+from painter.api.analysis.tables import share_table
+from painter.api.analysis.words import decimal, percent
 from painter.base.arrays import Array
+from painter.gui.chain.canvas import NORMAL, FigureCanvas
 from painter.gui.chain.chart import Figure
-from painter.gui.chain.sheet import NORMAL, Sheet
-from painter.gui.chain.table import TableColumn, bars_column, draw_table, names_column, type_size, words_column
+from painter.gui.chain.table import TableColumn, bars_column, draw_table, font_size, names_column, words_column
 from painter.gui.chain.view import Plan, View
 
 SIDE_BY_SIDE = 3  # more steady states than this share a column, as no state is in two
@@ -44,7 +43,7 @@ def _figure(analysis: Analysis) -> Figure:
     return Figure(said, partial(_draw, analysis, exact, known), partial(share_table, analysis))
 
 
-def _draw(analysis: Analysis, exact: Array | None, shares: dict[tuple[str, str], Array], sheet: Sheet) -> None:
+def _draw(analysis: Analysis, exact: Array | None, shares: dict[tuple[str, str], Array], canvas: FigureCanvas) -> None:
     chain, states = analysis.chain, analysis.chain.states
     factors = analysis.fractions if exact is not None else None
 
@@ -61,26 +60,26 @@ def _draw(analysis: Analysis, exact: Array | None, shares: dict[tuple[str, str],
     top = max(values.max() for values in shares.values())
     padding = [np.nan] * chain.tokens
     columns = [
-        names_column(sheet, "x", states.__getitem__, states),
+        names_column(canvas, "x", states.__getitem__, states),
         TableColumn(
-            "= xT", lambda sheet, box, row: _draw_sum(sheet, box, terms(row)), share=3.6, subtitle="all that flows in"
+            "= xT", lambda canvas, box, row: _draw_sum(canvas, box, terms(row)), share=3.6, subtitle="all that flows in"
         ),
-        *_solutions(sheet, analysis, exact),
+        *_solutions(canvas, analysis, exact),
         *(
             bars_column(title, np.concatenate([padding, values, padding]), percent, states, top, subtitle)
             for (title, subtitle), values in shares.items()
         ),
     ]
-    bottom = draw_table(sheet, sheet.room.adjusted(0, 0, 0, -FOOT), columns, len(states), states.__getitem__, tip)
+    bottom = draw_table(canvas, canvas.bounds.adjusted(0, 0, 0, -FOOT), columns, len(states), states.__getitem__, tip)
     foot = "Each name stands for its part of x, and the parts sum to 1."
     if chain.tokens:
         foot += " The shares leave out START and END."
     if len(chain.closed_classes) > 1:
         foot += " The steady share blends the solutions, by how often a walk ends up in each."
-    sheet.note(QRectF(8, bottom + 6, sheet.room.width() - 8, 16), foot)
+    canvas.note(QRectF(8, bottom + 6, canvas.bounds.width() - 8, 16), foot)
 
 
-def _solutions(sheet: Sheet, analysis: Analysis, exact: Array | None) -> list[TableColumn]:
+def _solutions(canvas: FigureCanvas, analysis: Analysis, exact: Array | None) -> list[TableColumn]:
     chain = analysis.chain
     rows = [list(map(decimal, row)) for row in chain.steady_states] if exact is None else exact.astype(str).tolist()
     if len(rows) > SIDE_BY_SIDE:
@@ -91,23 +90,23 @@ def _solutions(sheet: Sheet, analysis: Analysis, exact: Array | None) -> list[Ta
         rows = [merged]
     titles = ["Solution"] if len(rows) == 1 else [f"Solution {number}" for number in range(1, len(rows) + 1)]
     return [
-        words_column(title, row.__getitem__, max(sheet.width(text, NORMAL) for text in (*row, title)))
+        words_column(title, row.__getitem__, max(canvas.width(text, NORMAL) for text in (*row, title)))
         for title, row in zip(titles, rows, strict=True)
     ]
 
 
-def _draw_sum(sheet: Sheet, box: QRectF, terms: list[tuple[str, str]]) -> None:
+def _draw_sum(canvas: FigureCanvas, box: QRectF, terms: list[tuple[str, str]]) -> None:
     """As many terms as fit, the largest first."""
-    size, box = type_size(box), QRectF(box)
+    size, box = font_size(box), QRectF(box)
     if not terms:
-        sheet.text(box, "= 0", size=size)
+        canvas.text(box, "= 0", size=size)
     for done, (factor, state) in enumerate(terms):
         lead = f"{'+' if done else '='} {'' if factor == '1' else factor}".strip()
-        after = sheet.width(f"+ {len(terms)} more", size) if done < len(terms) - 1 else 0
-        if done and sheet.width(f"{lead} {state}", size) + after + 8 > box.width():
-            sheet.note(box, f"+ {len(terms) - done} more", size=size)
+        after = canvas.width(f"+ {len(terms)} more", size) if done < len(terms) - 1 else 0
+        if done and canvas.width(f"{lead} {state}", size) + after + 8 > box.width():
+            canvas.note(box, f"+ {len(terms) - done} more", size=size)
             return
-        sheet.note(box, lead, size=size)
-        box.setLeft(box.left() + sheet.width(lead, size) + 2)
-        sheet.text(box, state, size=size, color=sheet.ink.accent if state == sheet.selected else None)
-        box.setLeft(box.left() + sheet.width(state, size) + 3)
+        canvas.note(box, lead, size=size)
+        box.setLeft(box.left() + canvas.width(lead, size) + 2)
+        canvas.text(box, state, size=size, color=canvas.theme.accent if state == canvas.selected else None)
+        box.setLeft(box.left() + canvas.width(state, size) + 3)

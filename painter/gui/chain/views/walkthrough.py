@@ -9,11 +9,11 @@ from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainterPath
 
 from painter.api.analysis import Analysis
-from painter.api.analysis_tables import table_of
-from painter.api.analysis_words import decimal, percent
+from painter.api.analysis.tables import table_of
+from painter.api.analysis.words import decimal, percent
+from painter.gui.chain.canvas import CENTER, NORMAL, RIGHT, TINY, FigureCanvas, faded, inset, polygon, text_color_on
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.sheet import CENTER, NORMAL, RIGHT, TINY, Sheet, faded, ink_on, inset, polygon
 from painter.gui.chain.view import Plan, View, only_words, set_quietly
 from painter.gui.widgets.basic import STRETCH, push_button
 from painter.gui.widgets.images import to_image
@@ -31,7 +31,7 @@ ROW = 21
 
 
 @dataclass(eq=False)
-class Reel:
+class ReplayFrames:
     """A painting at any stroke. Only the one thread that works out figures uses it."""
 
     painting: Painting
@@ -62,25 +62,25 @@ class WalkthroughView(View):
         for button in (back, forward):
             button.setAutoRepeat(True)
         self.controls = [back, forward, 8, self.slid, self.stroke, self.total, STRETCH]
-        self._reel: Reel | None = None
+        self._frames: ReplayFrames | None = None
 
-    def adopt(self, analysis: Analysis) -> None:
+    def fit_controls(self, analysis: Analysis) -> None:
         painting = self.focus.painting
-        if painting is not (self._reel and self._reel.painting):
-            self._reel = Reel(painting, self.slid.devicePixelRatioF()) if painting else None
+        if painting is not (self._frames and self._frames.painting):
+            self._frames = ReplayFrames(painting, self.slid.devicePixelRatioF()) if painting else None
             count = len(painting.state) if painting else 1
             set_quietly(self.stroke, min(self.stroke.value(), count), count)
             self.total.setText(f"of {count:,}")
 
     def plan(self, analysis: Analysis) -> Plan:
         set_quietly(self.slid, self.stroke.value() - 1, self.stroke.maximum() - 1)
-        if self._reel is None:
+        if self._frames is None:
             return partial(only_words, "There is no painting to walk through yet.")
-        return partial(_figure, self._reel, self.stroke.value() - 1)
+        return partial(_figure, self._frames, self.stroke.value() - 1)
 
 
-def _figure(reel: Reel, stroke: int) -> Figure:
-    painting = reel.painting
+def _figure(frames: ReplayFrames, stroke: int) -> Figure:
+    painting = frames.painting
     chain, draw = painting.chain, draw_behind(painting.chain, painting.state, painting.walk, stroke)
     (low, high), name = draw.span, chain.states[draw.chosen]
     source = f"the row of {', '.join(draw.context)}" if draw.context else "the opening shares"
@@ -98,7 +98,7 @@ def _figure(reel: Reel, stroke: int) -> Figure:
         up_to=draw.row.cumsum(),
         chosen=np.arange(len(draw.row)) == draw.chosen,
     )
-    return Figure(said, partial(_draw, painting, stroke, draw, reel.after(stroke)), table)
+    return Figure(said, partial(_draw, painting, stroke, draw, frames.after(stroke)), table)
 
 
 def _closes(painting: Painting, stroke: int) -> bool:
@@ -108,30 +108,30 @@ def _closes(painting: Painting, stroke: int) -> bool:
     return chain.tokens and not chain.trapped and bool(chain.matrix[painting.state[stroke] + 1, -1])
 
 
-def _draw(painting: Painting, stroke: int, draw: Draw, image: QImage, sheet: Sheet) -> None:
-    room = sheet.room
-    canvas = sheet.picture(QRectF(room.width() * 0.52, 24, room.width() * 0.48, room.height() - 24), image, top=True)
-    sheet.text(QRectF(canvas.left(), 0, room.right() - canvas.left(), 16), "3. The stroke", bold=True)
-    with sheet.within(canvas):
-        _ring_stroke(sheet, canvas, painting, stroke)
+def _draw(painting: Painting, stroke: int, draw: Draw, image: QImage, canvas: FigureCanvas) -> None:
+    room = canvas.bounds
+    shown = canvas.picture(QRectF(room.width() * 0.52, 24, room.width() * 0.48, room.height() - 24), image, top=True)
+    canvas.text(QRectF(shown.left(), 0, room.right() - shown.left(), 16), "3. The stroke", bold=True)
+    with canvas.within(shown):
+        _ring_stroke(canvas, shown, painting, stroke)
     box = QRectF(0, 0, room.width() * 0.52 - 36, 16)
-    sheet.text(box, "1. The walk so far", bold=True)
-    _draw_recent(sheet, QRectF(0, 24, box.width(), 34), painting, stroke)
+    canvas.text(box, "1. The walk so far", bold=True)
+    _draw_recent(canvas, QRectF(0, 24, box.width(), 34), painting, stroke)
     row = f"the row of {', '.join(draw.context)}" if draw.context else "the opening shares"
-    sheet.text(box.translated(0, 88), f"2. A draw from {row}, laid out from 0 to 1", bold=True)
-    _draw_row(sheet, QRectF(0, 134, box.width(), 34), painting, draw)
-    _list_row(sheet, QRectF(0, 192, box.width(), room.height() - 192), painting, draw)
+    canvas.text(box.translated(0, 88), f"2. A draw from {row}, laid out from 0 to 1", bold=True)
+    _draw_row(canvas, QRectF(0, 134, box.width(), 34), painting, draw)
+    _list_row(canvas, QRectF(0, 192, box.width(), room.height() - 192), painting, draw)
 
 
-def _ring_stroke(sheet: Sheet, canvas: QRectF, painting: Painting, stroke: int) -> None:
-    points = painting.strokes.points[stroke] * canvas.height() + (canvas.left(), canvas.top())
-    reach = painting.strokes.width[stroke] * canvas.height() / 2 + 5
-    ring = QRectF(QPointF(*points.min(0) - reach), QPointF(*points.max(0) + reach)).intersected(inset(canvas, 2))
-    sheet.frame(ring, sheet.ink.panel, 4, 8)
-    sheet.frame(ring, sheet.ink.accent, 2, 8)
+def _ring_stroke(canvas: FigureCanvas, picture: QRectF, painting: Painting, stroke: int) -> None:
+    points = painting.strokes.points[stroke] * picture.height() + (picture.left(), picture.top())
+    reach = painting.strokes.width[stroke] * picture.height() / 2 + 5
+    ring = QRectF(QPointF(*points.min(0) - reach), QPointF(*points.max(0) + reach)).intersected(inset(picture, 2))
+    canvas.frame(ring, canvas.theme.panel, 4, 8)
+    canvas.frame(ring, canvas.theme.accent, 2, 8)
 
 
-def _draw_recent(sheet: Sheet, box: QRectF, painting: Painting, stroke: int) -> None:
+def _draw_recent(canvas: FigureCanvas, box: QRectF, painting: Painting, stroke: int) -> None:
     chain, walk, states = painting.chain, painting.walk, []
     for step in range(max(stroke - RECENT, 0), stroke + 1):
         if chain.tokens and (step == 0 or walk[step] != walk[step - 1]):
@@ -140,48 +140,48 @@ def _draw_recent(sheet: Sheet, box: QRectF, painting: Painting, stroke: int) -> 
     states, width = states[-RECENT + 3 :], box.width() / (RECENT - 3)
     for place, state in enumerate(states):
         square = QRectF(box.left() + place * width, box.top(), width - 5, box.height())
-        if sheet.is_color(state):
-            sheet.paint(square, state, 4)
+        if canvas.is_color(state):
+            canvas.patch(square, state, 4)
         else:
-            sheet.swatch(inset(square, 9), state)
-        color = sheet.ink.accent if state == sheet.selected else sheet.ink.muted
-        sheet.text(QRectF(square.left() - 2, square.bottom() + 4, width - 1, 12), state, CENTER, TINY + 1, color)
-        sheet.spot(square, state, state)
-    sheet.frame(inset(square, -1.5), sheet.ink.accent, 2, 5)
+            canvas.swatch(inset(square, 9), state)
+        color = canvas.theme.accent if state == canvas.selected else canvas.theme.muted
+        canvas.text(QRectF(square.left() - 2, square.bottom() + 4, width - 1, 12), state, CENTER, TINY + 1, color)
+        canvas.hotspot(square, state, state)
+    canvas.frame(inset(square, -1.5), canvas.theme.accent, 2, 5)
 
 
-def _draw_row(sheet: Sheet, box: QRectF, painting: Painting, draw: Draw) -> None:
+def _draw_row(canvas: FigureCanvas, box: QRectF, painting: Painting, draw: Draw) -> None:
     states, ends = painting.chain.states, draw.row.cumsum()
     for place in np.flatnonzero(draw.row):
         state, width = states[place], draw.row[place] * box.width()
         part = QRectF(box.left() + ends[place] * box.width() - width, box.top(), width - (width > 4), box.height())
-        sheet.paint(part, state, 2 * (width > 8))
-        if width > sheet.width(state) + 6:
-            sheet.text(part, state, CENTER, color=ink_on(sheet.color(state)))
-        sheet.spot(part, f"{state}\nProbability {decimal(draw.row[place])}", state)
+        canvas.patch(part, state, 2 * (width > 8))
+        if width > canvas.width(state) + 6:
+            canvas.text(part, state, CENTER, color=text_color_on(canvas.color(state)))
+        canvas.hotspot(part, f"{state}\nProbability {decimal(draw.row[place])}", state)
     scale = QRectF(box.left(), box.bottom() + 3, box.width(), 12)
-    sheet.note(scale, "0")
-    sheet.note(scale, "1", RIGHT)
+    canvas.note(scale, "0")
+    canvas.note(scale, "1", RIGHT)
     x, pointer = box.left() + draw.value * box.width(), QPainterPath()
     pointer.addPolygon(polygon(x + np.array([-6, 6, 0]), box.top() + np.array([-10, -10, -1])))
-    sheet.shape(pointer, sheet.ink.accent)
+    canvas.shape(pointer, canvas.theme.accent)
     caption = QRectF(np.clip(x - 22, box.left(), box.right() - 44), box.top() - 25, 44, 14)
-    sheet.text(caption, f"{draw.value:.3f}", CENTER, NORMAL, sheet.ink.accent, bold=True)
+    canvas.text(caption, f"{draw.value:.3f}", CENTER, NORMAL, canvas.theme.accent, bold=True)
 
 
-def _list_row(sheet: Sheet, box: QRectF, painting: Painting, draw: Draw) -> None:
+def _list_row(canvas: FigureCanvas, box: QRectF, painting: Painting, draw: Draw) -> None:
     """The part of the row around the chosen state."""
     states, ends, places = painting.chain.states, draw.row.cumsum(), np.flatnonzero(draw.row).tolist()
     fit = max(int(box.height() // ROW) - 1, 1)
     first = max(min(int(np.searchsorted(places, draw.chosen)) - fit // 2, len(places) - fit), 0)
     line = QRectF(box.left() + 8, box.top(), box.width() - 16, ROW)
-    sheet.note(line, "Next" if len(places) <= fit else f"Next ({fit} of {len(places)})")
-    sheet.note(line.adjusted(0, 0, -150, 0), "Probability", RIGHT)
-    sheet.note(line, "Takes the draws", RIGHT)
+    canvas.note(line, "Next" if len(places) <= fit else f"Next ({fit} of {len(places)})")
+    canvas.note(line.adjusted(0, 0, -150, 0), "Probability", RIGHT)
+    canvas.note(line, "Takes the draws", RIGHT)
     for place in places[first : first + fit]:
         line.translate(0, ROW)
         if place == draw.chosen:
-            sheet.fill(line.adjusted(-8, 0, 8, 0), faded(sheet.ink.accent, 0.14), 4)
-        sheet.name(line.adjusted(0, 0, -220, 0), states[place])
-        sheet.text(line.adjusted(0, 0, -150, 0), decimal(draw.row[place]), RIGHT)
-        sheet.text(line, f"{ends[place] - draw.row[place]:.3f} to {ends[place]:.3f}", RIGHT)
+            canvas.fill(line.adjusted(-8, 0, 8, 0), faded(canvas.theme.accent, 0.14), 4)
+        canvas.name(line.adjusted(0, 0, -220, 0), states[place])
+        canvas.text(line.adjusted(0, 0, -150, 0), decimal(draw.row[place]), RIGHT)
+        canvas.text(line, f"{ends[place] - draw.row[place]:.3f} to {ends[place]:.3f}", RIGHT)

@@ -30,7 +30,7 @@ class Hotspot:
     cell: tuple[str, str] | None = None
 
 
-Finder = Callable[[QPointF], Hotspot | None]
+HitTest = Callable[[QPointF], Hotspot | None]
 
 
 def faded(color: QColor, opacity: float) -> QColor:
@@ -41,7 +41,7 @@ def brightness(color: QColor) -> float:
     return 0.3 * color.redF() + 0.59 * color.greenF() + 0.11 * color.blueF()
 
 
-def ink_on(color: QColor) -> QColor:
+def text_color_on(color: QColor) -> QColor:
     return QColor("#1c1b1a" if brightness(color) > 0.53 else "#ffffff")
 
 
@@ -54,29 +54,29 @@ def polygon(xs: Array, ys: Array) -> QPolygonF:
 
 
 @lru_cache(maxsize=32)
-def _type(families: tuple[str, ...], size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
+def _font(families: tuple[str, ...], size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
     font = QFont(list(families))
     font.setPixelSize(size)
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return font, QFontMetricsF(font)
 
 
-class Sheet:
+class FigureCanvas:
     def __init__(
         self, painter: QPainter, size: QSizeF, colors: Mapping[str, str], selected: str | None, scroll: QPointF
     ) -> None:
         self.painter, self.selected, self.scroll = painter, selected, scroll
-        self.room = QRectF(QPointF(), size)
+        self.bounds = QRectF(QPointF(), size)
         self.scale = painter.device().devicePixelRatioF()
-        self.ink = theme.colors()
+        self.theme = theme.colors()
         self.extent = QSizeF()  # what a figure that scrolls would need to be seen whole
-        self.finders: list[Finder] = []
+        self.hit_tests: list[HitTest] = []
         self._colors = {name: QColor(code) for name, code in colors.items()}
         self._families = (*painter.font().families(), painter.font().family())
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
 
     def color(self, state: str) -> QColor:
-        return self._colors.get(state, self.ink.muted)
+        return self._colors.get(state, self.theme.muted)
 
     def is_color(self, state: str) -> bool:
         return state in self._colors
@@ -84,29 +84,29 @@ class Sheet:
     def line_color(self, state: str) -> QColor:
         """The state's color, shaded if need be so that a thin line of it shows."""
         color = self.color(state)
-        if abs(brightness(color) - brightness(self.ink.panel)) > DISTINCT * (1.6 if theme.is_dark() else 1):
+        if abs(brightness(color) - brightness(self.theme.panel)) > DISTINCT * (1.6 if theme.is_dark() else 1):
             return color
         return color.lighter(165) if theme.is_dark() else color.darker(122)
 
-    def spot(self, box: QRectF, tip: Callable[[], str] | str, state: str | None = None) -> None:
+    def hotspot(self, box: QRectF, tip: Callable[[], str] | str, state: str | None = None) -> None:
         def find(point: QPointF) -> Hotspot | None:
             return Hotspot(box, tip if isinstance(tip, str) else tip(), state) if box.contains(point) else None
 
-        self.finders.append(find)
+        self.hit_tests.append(find)
 
     @contextmanager
     def within(self, box: QRectF) -> Iterator[None]:
         """Cut off whatever is drawn, or can be pointed at, outside the box."""
-        outer, self.finders = self.finders, []
-        inner = self.finders
+        outer, self.hit_tests = self.hit_tests, []
+        inner = self.hit_tests
         self.painter.save()
         self.painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
         yield
         self.painter.restore()
-        self.finders = [*outer, lambda point: spot_at(inner, point) if box.contains(point) else None]
+        self.hit_tests = [*outer, lambda point: spot_at(inner, point) if box.contains(point) else None]
 
     def width(self, words: str, size: int = SMALL, bold: bool = False) -> float:
-        return _type(self._families, size, bold)[1].horizontalAdvance(words) + 1
+        return _font(self._families, size, bold)[1].horizontalAdvance(words) + 1
 
     def text(
         self,
@@ -118,25 +118,25 @@ class Sheet:
         bold: bool = False,
     ) -> None:
         """One line, centered on the box's height and cut short to its width."""
-        font, metrics = _type(self._families, size, bold)
+        font, metrics = _font(self._families, size, bold)
         width = metrics.horizontalAdvance(words)
         if width > box.width():
             words = metrics.elidedText(words, Qt.TextElideMode.ElideRight, box.width())
             width = metrics.horizontalAdvance(words)
         left = box.left() + (box.width() - width) * (0 if align is LEFT else 1 if align is RIGHT else 0.5)
         self.painter.setFont(font)
-        self.painter.setPen(color or self.ink.text)
+        self.painter.setPen(color or self.theme.text)
         self.painter.drawText(QPointF(left, box.center().y() + 0.36 * size), words)
 
     def note(self, box: QRectF, words: str, align: Align = LEFT, size: int = SMALL) -> None:
-        self.text(box, words, align, size, self.ink.muted)
+        self.text(box, words, align, size, self.theme.muted)
 
-    def prose(self, box: QRectF, words: str, size: int = SMALL, align: Align = LEFT) -> float:
+    def paragraph(self, box: QRectF, words: str, size: int = SMALL, align: Align = LEFT) -> float:
         """Wrapped and muted. Returns the height that it took."""
-        font, metrics = _type(self._families, size, False)
+        font, metrics = _font(self._families, size, False)
         flags = int(align | Align.AlignTop) | Qt.TextFlag.TextWordWrap
         self.painter.setFont(font)
-        self.painter.setPen(self.ink.muted)
+        self.painter.setPen(self.theme.muted)
         self.painter.drawText(box, flags, words)
         return metrics.boundingRect(box, flags, words).height()
 
@@ -159,30 +159,30 @@ class Sheet:
 
     def rule(self, left: float, top: float, width: float, height: float, color: QColor | None = None) -> None:
         """A crisp, level or upright line."""
-        self.painter.fillRect(round(left), round(top), round(width), round(height), color or self.ink.line)
+        self.painter.fillRect(round(left), round(top), round(width), round(height), color or self.theme.line)
 
     def shape(self, path: QPainterPath, color: QColor) -> None:
         self.painter.fillPath(path, color)
 
-    def paint(self, box: QRectF, state: str, radius: float = 2) -> None:
+    def patch(self, box: QRectF, state: str, radius: float = 2) -> None:
         """A patch of a state's color, outlined if it would be lost against the panel."""
         color = self.color(state)
-        lost = abs(brightness(color) - brightness(self.ink.panel)) < DISTINCT and min(box.width(), box.height()) > 3
-        self.fill(box, color, radius, self.ink.faint if lost else None)
+        lost = abs(brightness(color) - brightness(self.theme.panel)) < DISTINCT and min(box.width(), box.height()) > 3
+        self.fill(box, color, radius, self.theme.faint if lost else None)
 
     def swatch(self, box: QRectF, state: str) -> None:
         """START is an arrowhead, and END is a ring."""
         if self.is_color(state):
-            self.paint(box, state, min(box.width(), box.height()) / 5)
+            self.patch(box, state, min(box.width(), box.height()) / 5)
             return
         mark = inset(fitted(1, box), min(box.width(), box.height()) / 7)
         if state == START:
             path = QPainterPath(mark.topLeft())
             path.lineTo(mark.right(), mark.center().y())
             path.lineTo(mark.bottomLeft())
-            self.shape(path, self.ink.muted)
+            self.shape(path, self.theme.muted)
         else:
-            self.frame(inset(mark, 0.5), self.ink.muted, max(1.2, mark.width() / 6), mark.width() / 2)
+            self.frame(inset(mark, 0.5), self.theme.muted, max(1.2, mark.width() / 6), mark.width() / 2)
 
     def name(self, box: QRectF, state: str, align: Align = LEFT, size: int = SMALL, words: str | None = None) -> float:
         """A swatch and a name, which a click selects. The swatch is on the side aligned to. Returns the width."""
@@ -194,8 +194,8 @@ class Sheet:
         mark = QRectF(whole.right() - side if align is RIGHT else left, box.center().y() - side / 2, side, side)
         self.swatch(mark, state)
         rest = whole.adjusted(0, 0, -side - 5, 0) if align is RIGHT else whole.adjusted(side + 5, 0, 0, 0)
-        self.text(rest, words, RIGHT if align is RIGHT else LEFT, size, self.ink.accent if chosen else None, chosen)
-        self.spot(whole.adjusted(-2, 0, 2, 0), state, state)
+        self.text(rest, words, RIGHT if align is RIGHT else LEFT, size, self.theme.accent if chosen else None, chosen)
+        self.hotspot(whole.adjusted(-2, 0, 2, 0), state, state)
         return width
 
     def pixels(self, corner: QPointF, argb: Array) -> None:
@@ -215,6 +215,6 @@ class Sheet:
         return place
 
 
-def spot_at(finders: list[Finder], point: QPointF) -> Hotspot | None:
+def spot_at(hit_tests: list[HitTest], point: QPointF) -> Hotspot | None:
     """What was drawn last is on top."""
-    return next(filter(None, (find(point) for find in reversed(finders))), None)
+    return next(filter(None, (find(point) for find in reversed(hit_tests))), None)

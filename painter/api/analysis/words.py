@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from painter.api.analysis import Analysis
+from painter.api.analysis.core import Analysis
 from painter.base.arrays import Array
 from painter.markov.chain import END, START, Chain
 from painter.markov.fitting.memory import LEVEL

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from painter.api.analysis import Analysis
-from painter.api.analysis_words import notices
+from painter.api.analysis.core import Analysis
+from painter.api.analysis.words import notices
 from painter.base.arrays import Array
 from painter.export.matrix_csv import CORNER
 from painter.markov.chain import Chain
