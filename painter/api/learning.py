@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
+from painter.api.copies import copies_among
 from painter.base import limits
 from painter.base.cores import spread
 from painter.base.errors import PainterError
@@ -56,7 +57,7 @@ def reading_of(choices: dict[str, Any]) -> Reading:
 
 def add_samples(artist: Artist, *sources: Source, progress: Progress = quiet, **reading: Any) -> Artist:
     """The artist with more samples. Only the new ones are traced. An edited matrix is dropped."""
-    parts, skipped = _read(sources, reading_of(reading), progress)
+    parts, skipped = _read(sources, reading_of(reading), progress, artist.samples)
     progress(_READING, "Mixing the palette")
     return replace(_reassembled(artist, artist.samples, parts), skipped=tuple(skipped))
 
@@ -148,7 +149,9 @@ def name_for(sources: Sequence[Source]) -> str:
     return "Untitled" if path.resolve() == path_of("~").resolve() else name_of(path)  # no user name
 
 
-def _read(sources: Sequence[Source], reading: Reading, progress: Progress) -> tuple[list[Seen | Record], list[Skipped]]:
+def _read(
+    sources: Sequence[Source], reading: Reading, progress: Progress, held: Sequence[Sample] = ()
+) -> tuple[list[Seen | Record], list[Skipped]]:
     progress(0, "Finding samples")
     items = list(_found(sources))
     if not items:
@@ -157,6 +160,7 @@ def _read(sources: Sequence[Source], reading: Reading, progress: Progress) -> tu
         raise PainterError(f"there are {len(items):,} sample files, past the limit of {limits.SAMPLES:,}")
     parts: list[Seen | Record] = []
     failures: list[_Failure] = []
+    pictures: dict[Seen, SampleFile] = {}
     steps = 0
     progress(0, "Reading samples")
     for done, part in enumerate(spread(lambda item: _part(item, reading), items), 1):
@@ -165,9 +169,14 @@ def _read(sources: Sequence[Source], reading: Reading, progress: Progress) -> tu
         elif part is not None:
             parts.append(part)
             steps += sum(map(len, part.sequences)) if isinstance(part, Record) else 0
+        if isinstance(part, Seen) and isinstance(file := items[done - 1], SampleFile):
+            pictures[part] = file
         if steps > limits.SEQUENCE_STEPS:
             raise PainterError(f"the samples hold more than the limit of {limits.SEQUENCE_STEPS:,} steps")
         progress(_READING * done / len(items), f"Read {done} of {len(items)}")
+    copies = copies_among(pictures, held)
+    parts = [part for part in parts if part not in copies]
+    failures += [_Failure(copy, f"{copy.file}: {copy.reason}") for copy in copies.values()]
     if not parts:
         others = f" (none of the {len(failures)} files could be read)" if len(failures) > 1 else ""
         raise PainterError(f"{failures[0].message}{others}")
@@ -200,4 +209,4 @@ def _part(item: SampleFile | Picture | Record, reading: Reading) -> Seen | Recor
         return item
     from painter.learn.features import observe
 
-    return Seen(item.name, without_blur(observe(item), item))
+    return Seen(item.name, without_blur(observe(item), item), crop=item.crop)

@@ -9,6 +9,7 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.learn.palette import learn_palette
 from painter.model.artist import Artist
+from painter.model.crop import Crop
 from painter.model.palette import Palette
 from painter.model.sample import PictureFeatures, Sample
 from painter.readers.reading import DEFAULT_COLORS
@@ -23,6 +24,7 @@ class Seen:
     name: str
     features: PictureFeatures
     say: float = 1.0  # how much it counts toward the palette
+    crop: Crop | None = None
 
 
 def assemble(
@@ -46,7 +48,7 @@ def assemble(
     samples = []
     for part in parts:
         if isinstance(part, Seen):
-            samples.append(Sample(part.name, next(each_picture), part.features))
+            samples.append(Sample(part.name, next(each_picture), part.features, crop=part.crop))
         else:
             whole = renumbered(np.concatenate(part.sequences), next(each_record))
             sequences = np.split(whole, np.cumsum([len(states) for states in part.sequences[:-1]], dtype=int))
@@ -59,7 +61,7 @@ def parts_of(artist: Artist, samples: Sequence[Sample]) -> list[Seen | Record]:
     parts: list[Seen | Record] = []
     for traced, run in groupby(samples, lambda sample: sample.features is not None):
         if traced:
-            parts.extend(Seen(sample.name, sample.features, sample.weight) for sample in run if sample.features)
+            parts.extend(Seen(each.name, each.features, each.weight, each.crop) for each in run if each.features)
         else:
             names, sequences = zip(*((sample.name, sample.states) for sample in run), strict=True)
             parts.append(Record(artist.learned_palette, names, sequences))

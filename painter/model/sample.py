@@ -9,6 +9,7 @@ from painter.base.arrays import Array, hold
 from painter.base.errors import PainterError
 from painter.markov.fitting.steps import GAP as GAP
 from painter.model.color_areas import ColorAreas
+from painter.model.crop import Crop
 from painter.model.hand import Hand
 from painter.model.strokes import Strokes
 
@@ -39,6 +40,7 @@ class Sample:
     features: PictureFeatures | None = None  # None for a sequence
     weight: float = 1.0  # what its counts are multiplied by; not 1 in a blend
     source: int = 0  # which artist of a blend it came from
+    crop: Crop | None = None  # None if the features show the whole picture
 
     def __post_init__(self) -> None:
         length = None if self.features is None else len(self.features.colors)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from painter.base import limits
 from painter.base.errors import PainterError
-from painter.readers.kinds import SEQUENCE_SUFFIXES, is_picture
+from painter.readers.kinds import SEQUENCE_SUFFIXES, export_advice, is_picture
 from painter.readers.paths import FileError, as_typed, naming
 
 _CLUTTER_FOLDERS = ("__macosx", "@eadir", "$recycle.bin", "__pycache__")
@@ -47,7 +47,8 @@ def files_in(folder: Path) -> list[Path]:
             path = Path(parent, name)
             if name.startswith((".", "~$")) or (path.exists() and not path.is_file()):
                 continue
-            if is_picture(path) or (path.suffix.lower() in SEQUENCE_SUFFIXES and not _NOTES.match(name.lower())):
+            is_text = path.suffix.lower() in SEQUENCE_SUFFIXES and not _NOTES.match(name.lower())
+            if is_text or is_picture(path) or export_advice(path):
                 found.append(path)
             if len(found) > limits.SAMPLES:
                 raise FileError(folder, f"it holds more than the limit of {limits.SAMPLES:,} sample files")

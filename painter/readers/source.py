@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from painter.base.arrays import Array
+from painter.model.crop import Crop
 from painter.model.palette import Palette
 
 
@@ -14,6 +15,7 @@ class Picture:
     pixels: Array
     opaque: Array | None = None  # where there is paint; None for everywhere
     order: Array | None = None  # for a drawing, the 8-bit sRGB of each mark in the order in which it was made
+    crop: Crop | None = None  # where these pixels lie in the file's picture
 
 
 @dataclass(frozen=True, eq=False)

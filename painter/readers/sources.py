@@ -4,7 +4,7 @@ from pathlib import Path
 
 from painter.base.errors import PainterError
 from painter.readers.finding import SampleFile
-from painter.readers.kinds import PROFILE_SUFFIX, is_picture
+from painter.readers.kinds import PROFILE_SUFFIX, export_advice, is_picture
 from painter.readers.paths import name_of, naming
 from painter.readers.reading import Reading
 from painter.readers.source import Picture, Record
@@ -16,7 +16,7 @@ from painter.readers.text.tables import is_long_column, needs_column, read_table
 def read_source(file: SampleFile, reading: Reading, pixels: int) -> Picture | Record | None:
     """None for a note: among pictures, text is a sample only if it lists colors, or if a table was asked for."""
     path = file.path
-    if is_picture(path):
+    if is_picture(path) or export_advice(path):
         from painter.readers.pictures.decoding import read_picture
 
         return read_picture(path, pixels)

@@ -17,6 +17,7 @@ from painter.markov.chain import Chain
 from painter.markov.fitting.contexts import Contexts
 from painter.model.artist import Artist, Skipped
 from painter.model.color_areas import ColorAreas
+from painter.model.crop import Crop
 from painter.model.hand import Hand
 from painter.model.painting import Painting
 from painter.model.palette import Palette
@@ -29,6 +30,7 @@ CLASSES = (
     Artist,
     Chain,
     Contexts,
+    Crop,
     Hand,
     PictureFeatures,
     Painting,

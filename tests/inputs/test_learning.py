@@ -24,7 +24,7 @@ def painter(mottled):
 def test_the_palette_is_distinct_and_each_stroke_has_its_nearest_color(painter):
     assert len(painter.palette) == len(painter.chain.names) == 32
     assert min(np.linalg.norm(one - other) for one, other in itertools.combinations(painter.palette.lab, 2)) > 0.02
-    for sample in painter.readers:
+    for sample in painter.samples:
         assert np.array_equal(sample.states, nearest(to_lab(sample.features.colors), painter.palette.lab))
 
 
@@ -103,7 +103,7 @@ def test_auto_finds_the_order(write):
 
 def test_adding_and_removing_samples_traces_only_the_new(painter, mottled):
     grown = add_samples(painter, Picture("new", np.asarray(mottled(9))))
-    assert [sample.features for sample in grown.samples[:3]] == [sample.features for sample in painter.readers]
+    assert [sample.features for sample in grown.samples[:3]] == [sample.features for sample in painter.samples]
     assert len(grown.samples) == 4 and grown.palette.hex != painter.palette.hex
     assert remove_samples(grown, [3]).palette.hex == painter.palette.hex
     with pytest.raises(PainterError, match="at least one sample"):

@@ -13,7 +13,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 
 from painter.base import limits
 from painter.base.errors import PainterError
-from painter.readers.kinds import Kind, kind_of
+from painter.readers.kinds import Kind, export_advice, kind_of
 from painter.readers.paths import name_of, naming
 from painter.readers.pictures.margins import without_margins
 from painter.readers.source import Picture
@@ -32,6 +32,8 @@ def read_picture(path: str | Path, pixels: int = 1_000_000, trim: bool = True) -
     path = Path(path)
     with naming(path):
         kind = kind_of(path)
+        if advice := export_advice(path):
+            raise PainterError(advice)
         if kind is Kind.DRAWING:
             from painter.readers.svg.drawings import read_drawing
 
