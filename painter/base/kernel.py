@@ -1,40 +1,69 @@
-"""Compiles the inner loops. Importing this imports Numba, which is slow, so only kernel modules do."""
+"""Compiles the inner loops. Importing this imports Numba, which is slow, so only kernel modules do.
 
-import sys
+Arithmetic follows IEEE 754 unless a kernel asks for `fastmath`, so that a result is the same on every processor.
+
+Compiling is most of the time of a first painting. It is cheapest for a kernel that allocates nothing, takes few arrays
+(a structured array counts as one), and is always called with the same types.
+"""
+
+import re
+import threading
 from collections.abc import Callable
-from importlib import import_module
-from types import ModuleType
-from typing import Any, TypeVar, cast
+from functools import partial
+from pathlib import Path
+from typing import Any
 
-from numba import njit
+from numba import njit, types
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-_BLAS = "scipy.linalg.cython_blas"
+from painter.base.kernel_cache import CacheFiles, source_checksum
 
-# Numba imports all of SciPy's linear algebra just to see that it is there. That is a tenth of a short command's
-# time, and no kernel uses it, so it is hidden for that one look.
-if _BLAS not in sys.modules:
-    sys.modules[_BLAS] = cast(ModuleType, None)
+_SHARED_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_STEP_OPTIONS = {"_nrt": False, "no_cpython_wrapper": True, "forceinline": True}
+_COMPILING = threading.RLock()  # so that no thread takes the files that another has yet to sign for damaged ones
+
+
+def kernel(function: Callable[..., Any] | None = None, *, also_from: str | None = None, **options: Any) -> Any:
+    """A serial, cached function that frees the GIL: several run at once on a thread pool.
+
+    It compiles again after a change to its module or to anything that the module imports. `also_from` names one more
+    module that its code comes from. `options` are Numba's.
+    """
+    if function is None:
+        return partial(kernel, also_from=also_from, **options)
+    options = _SHARED_OPTIONS | {"nogil": True} | options
     try:
-        import_module("numba.np.arraymath")
-    finally:
-        del sys.modules[_BLAS]
+        dispatcher: Any = njit(cache=True, **options)(function)
+    except RuntimeError:  # no folder can hold the cache
+        return njit(**options)(function)
+    name = re.sub("[<>]", "", f"{Path(function.__code__.co_filename).stem}.{function.__qualname__}")
+    checksum = source_checksum(function.__module__, *([also_from] if also_from else []))
+    files, load_or_compile = CacheFiles(Path(dispatcher.stats.cache_path), name, checksum), dispatcher.compile
+
+    def compile_checked(signature: tuple) -> Any:
+        signature = _without_constants(signature)
+        if signature in dispatcher.signatures:
+            return load_or_compile(signature)
+        with _COMPILING:
+            files.discard_invalid()
+            entry_point = load_or_compile(signature)
+            if dispatcher.stats.cache_misses[signature]:
+                files.sign_new()
+        return entry_point
+
+    dispatcher.compile = compile_checked
+    return dispatcher
 
 
-def kernel(function: Function | None = None, **options: Any) -> Any:
-    """A serial, cached function that frees the GIL: several run at once on a thread pool."""
-
-    def compiled(function: Function) -> Function:
-        settings: dict[str, Any] = {"nogil": True, "fastmath": True, "error_model": "numpy"} | options
-        try:
-            return cast(Function, njit(cache=True, **settings)(function))
-        except RuntimeError:  # no folder can hold the cache
-            return cast(Function, njit(**settings)(function))
-
-    return compiled(function) if function else compiled
-
-
-def step(function: Function) -> Any:
+def step(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     """A part of a kernel, which only kernels call. It allocates nothing, so it needs no reference counts."""
-    options: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return njit(fastmath=True, error_model="numpy", **options)(function)
+    if function is None:
+        return partial(step, **options)
+    dispatcher: Any = njit(**_SHARED_OPTIONS | _STEP_OPTIONS | options)(function)
+    compile_for = dispatcher.compile
+    dispatcher.compile = lambda signature: compile_for(_without_constants(signature))
+    return dispatcher
+
+
+def _without_constants(signature: tuple) -> tuple:
+    """Numba would compile a function once more for each constant that a kernel passes to it."""
+    return tuple(map(types.unliteral, signature))

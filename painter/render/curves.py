@@ -13,7 +13,7 @@ _PIECE_STEPS, _SPINE_STEPS = 6, 24  # about the fewest segments that a polyline 
 _LONGEST_TANGENT = 1.5  # in shorter neighboring chords; past this, unevenly spaced points would make loops
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, fastmath=True)
 def _fit(points: Array, tangents: Array, boxes: Array, bends: Array) -> None:
     last = points.shape[1] - 1
     for stroke in range(len(points)):

@@ -36,7 +36,7 @@ def _shift(xs: Rows, ys: Rows, aspect: Vector, pixel: Vector, *amounts: Vector) 
         ys[0] += speckle(y + 1, x, pixel, size, 0.7).height * amount * free_y
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, fastmath=True)
 def _waver(xs: Array, ys: Array, aspect: float, pixel: float, sway: float, tremor: float, fray: float) -> None:
     for row in range(len(xs)):
         _shift(xs[row], ys[row], aspect, pixel, sway, tremor, fray)

@@ -8,7 +8,7 @@ from painter.render.simd.vectors import COUNT, Rows, Vector, lanewise, where
 from painter.render.stencil import Stencil
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, fastmath=True)
 def prime(stage: int, films: Array, stencil: Stencil, numbers: Array) -> None:
     run(stage, len(films), stencil.place, numbers, films, films)
 
@@ -35,7 +35,7 @@ def _quantize(
     levels[3] = cover * 255 + 0.5
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, fastmath=True)
 def develop(
     stage: int,
     films: Array,

@@ -67,7 +67,7 @@ class Footprint(NamedTuple):
         return cls(spine, np.full(blocks, -1, np.int32), np.empty(blocks, np.int32), aligned(blocks, MARK_ROWS))
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, fastmath=True)
 def _flatten(spine: Array, knots: Array, tangents: Array, steps: int, number: int) -> int:
     """Follow a curve with straight segments, and give their number."""
     pieces, count, along = len(knots) - 1, 0, 0.0
@@ -142,7 +142,7 @@ def _within_reach(mark: Rows, length: Vector, radius: Vector, margin: Vector, ti
     return (mark[2] < reach * reach) & (mark[0] > -cap) & (mark[0] < length + cap)
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, fastmath=True)
 def _sweep(
     foot: Footprint, count: int, k: int, segments: int, numbers: Array, extent: Array, columns: int, reach: float
 ) -> int:
@@ -186,7 +186,7 @@ def _sweep(
     return count
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, fastmath=True)
 def lay(
     stage: int,
     films: Array,

@@ -102,7 +102,7 @@ def _release(samples: Rows, region: Vector) -> None:
     samples[0] = where(samples[0].equals(region), _MIXED, samples[0])
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, fastmath=True)
 def _trace_edge(
     scan: Scan, pattern: Array, width: int, height: int, x0: float, y0: float, x1: float, y1: float
 ) -> None:
@@ -121,7 +121,7 @@ def _trace_edge(
             scan.crossed[y, x // _WORD] |= 1 << (x % _WORD)
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, fastmath=True)
 def _fill_row(scan: Scan, y: int, width: int, region: int) -> None:
     owner, start, inside, word = scan.owner[y], 0, 0, 0
     while start < width:
@@ -142,7 +142,7 @@ def _fill_row(scan: Scan, y: int, width: int, region: int) -> None:
         start = stop
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, fastmath=True)
 def stack(scan: Scan, pattern: Array, window: tuple, outlines: Outlines) -> None:
     """Find the topmost region at every sample of the tile."""
     left, top, step_x, step_y, width, height = window
@@ -171,7 +171,7 @@ def stack(scan: Scan, pattern: Array, window: tuple, outlines: Outlines) -> None
             _fill_row(scan, y, width, region[polygon])
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, fastmath=True)
 def _layer_of(stencil: Stencil, first: int, count: int, region: int, column: int, row: int) -> int:
     """The block's layer for this region, which is `count` if it had to be opened."""
     for layer in range(first, count):
@@ -186,7 +186,7 @@ def _layer_of(stencil: Stencil, first: int, count: int, region: int, column: int
     return count
 
 
-@kernel(_nrt=False)
+@kernel(_nrt=False, fastmath=True)
 def cut(stencil: Stencil, scan: Scan, columns: int, rows: int) -> int:
     """Turn what `stack` found into layers. Gives their number, or 0 if the stencil has too little room."""
     for extent in stencil.extent:

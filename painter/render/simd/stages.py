@@ -3,11 +3,9 @@
 So the rasterizer compiles once for every medium, and each medium only when it is used.
 """
 
-import zlib
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -35,7 +33,6 @@ LOOK_ROWS = 4  # red, green, blue and cover
 
 _ABREAST = 2  # blocks at a time, so that the processor has work while one waits on a long chain of arithmetic
 _CACHE_LINE = 64
-_SHARED_CHECKSUM = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parents[1].rglob("*.py")))))
 _FLOATS = types.CPointer(types.float32)
 _SIGNATURE = types.void(types.intp, types.CPointer(types.int32), _FLOATS, _FLOATS, _FLOATS)
 
@@ -109,7 +106,7 @@ _TURNS = {"prime": _prime, "lay": _lay, "dry": _dry}
 
 
 def _type_loop(typing: Any, key: Any, count: Any, pairs: Any, numbers: Any, blocks: Any, films: Any) -> Any:
-    module, stage, _ = key.literal_value.split()
+    module, stage = key.literal_value.split()
 
     def emit(context: Any, build: ir.IRBuilder, signature: Any, values: Any) -> ir.Value:
         _, count, pairs, given, blocks, films = values
@@ -149,19 +146,19 @@ run: Any = intrinsic(_type_run)
 
 
 @cache  # which also keeps the code alive
-def _compiled(module: str, stage: str, checksum: int) -> Any:
-    # Numba's cache looks at this closure's key. Without the checksum in it, an edit to a medium would be missed.
-    key = f"{module} {stage} {checksum}"
+def _compiled(module: str, stage: str) -> Any:
+    key = f"{module} {stage}"
 
     def loop(count: int, pairs: Any, numbers: Any, blocks: Any, films: Any) -> None:
         _loop(key, count, pairs, numbers, blocks, films)
 
     loop.__qualname__ = f"{module.rpartition('.')[2]}_{stage}"
-    return types.CompileResultWAP(kernel(loop).get_compile_result(_SIGNATURE))
+    dispatcher = kernel(loop, also_from=module, no_cfunc_wrapper=False)
+    dispatcher.compile(_SIGNATURE.args)
+    return types.CompileResultWAP(dispatcher.get_compile_result(_SIGNATURE))
 
 
 @cache
 def stages_of(module: ModuleType) -> Stages:
     """For the `MEDIUM` of this module, whose functions may be borrowed from other media."""
-    checksum = zlib.crc32(Path(str(module.__file__)).read_bytes(), _SHARED_CHECKSUM)
-    return Stages(*(_compiled(module.__name__, stage, checksum).address for stage in Stages._fields))
+    return Stages(*(_compiled(module.__name__, stage).address for stage in Stages._fields))
