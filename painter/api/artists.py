@@ -4,7 +4,7 @@ import difflib
 import hashlib
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -132,7 +132,7 @@ def _bundled(folder: Path, progress: Progress) -> "Artist":
         return read_profile(cached)
     from painter.api.learning import learn
 
-    artist = learn(folder, progress=progress, tokens=_NO_TOKENS not in _about(folder))
+    artist = replace(learn(folder, progress=progress, tokens=_NO_TOKENS not in _about(folder)), skipped=())
     with suppress(PainterError, OSError):  # the cache only saves time
         for stale in cached.parent.glob(f"{folder.name}.*{PROFILE_SUFFIX}"):
             stale.unlink(missing_ok=True)

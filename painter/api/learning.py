@@ -23,6 +23,7 @@ from painter.readers.sources import read_source
 
 Source = str | Path | Picture | Record
 _PIXELS = 480_000  # a little more than the tracer works at, which leaves room for a margin to be trimmed
+_LISTED = 12  # files that one message names
 _READING = 0.95  # the share of the time that reading and tracing take
 
 
@@ -156,8 +157,8 @@ def _read(
     items = list(_found(sources))
     if not items:
         raise PainterError("there are no samples to learn from")
-    if len(items) > limits.SAMPLES:
-        raise PainterError(f"there are {len(items):,} sample files, past the limit of {limits.SAMPLES:,}")
+    if (count := sum(not (isinstance(item, SampleFile) and item.left_out) for item in items)) > limits.SAMPLES:
+        raise PainterError(f"there are {count:,} sample files, past the limit of {limits.SAMPLES:,}")
     parts: list[Seen | Record] = []
     failures: list[_Failure] = []
     pictures: dict[Seen, SampleFile] = {}
@@ -166,7 +167,7 @@ def _read(
     for done, part in enumerate(spread(lambda item: _part(item, reading), items), 1):
         if isinstance(part, _Failure):
             failures.append(part)
-        elif part is not None:
+        else:
             parts.append(part)
             steps += sum(map(len, part.sequences)) if isinstance(part, Record) else 0
         if isinstance(part, Seen) and isinstance(file := items[done - 1], SampleFile):
@@ -178,25 +179,28 @@ def _read(
     parts = [part for part in parts if part not in copies]
     failures += [_Failure(copy, f"{copy.file}: {copy.reason}") for copy in copies.values()]
     if not parts:
-        others = f" (none of the {len(failures)} files could be read)" if len(failures) > 1 else ""
-        raise PainterError(f"{failures[0].message}{others}")
+        heading = [f"none of the {len(failures):,} files could be read"] if len(failures) > 1 else []
+        raise PainterError("\n".join([*heading, *(failure.message for failure in failures[:_LISTED])]))
     return parts, [failure.skipped for failure in failures]
 
 
 def _found(sources: Sequence[Source]) -> Iterator[SampleFile | Picture | Record]:
     seen: set[Path] = set()
+    named = {path_of(source).absolute() for source in sources if isinstance(source, str | Path)}
     for source in sources:
         if isinstance(source, Picture | Record):
             yield source
             continue
         if not isinstance(source, str | Path) or source == "":
             raise PainterError(f"a source is a file or a folder, not {source!r}")
-        files = sample_files(path_of(source))
+        path = path_of(source)
+        # What is named itself is read as such, even where its folder would leave it out.
+        files = [file for file in sample_files(path) if file.path == path or file.path.absolute() not in named]
         yield from (file for file in files if file.path.absolute() not in seen)
         seen.update(file.path.absolute() for file in files)
 
 
-def _part(item: SampleFile | Picture | Record, reading: Reading) -> Seen | Record | _Failure | None:
+def _part(item: SampleFile | Picture | Record, reading: Reading) -> Seen | Record | _Failure:
     if isinstance(item, SampleFile):
         try:
             source = read_source(item, reading, _PIXELS)
@@ -204,7 +208,7 @@ def _part(item: SampleFile | Picture | Record, reading: Reading) -> Seen | Recor
             if item.needed:
                 raise
             return _Failure(Skipped(item.label, error.reason), str(error))
-        return None if source is None else _part(source, reading)
+        return _part(source, reading)
     if isinstance(item, Record):
         return item
     from painter.learn.features import observe

@@ -1,55 +1,92 @@
-"""Finds the sample files among the paths given, and passes over the clutter in folders."""
+"""Finds the sample files among the paths given, and says why any other file in a folder is left out."""
 
 import os
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from painter.base import limits
 from painter.base.errors import PainterError
-from painter.readers.kinds import SEQUENCE_SUFFIXES, export_advice, is_picture
+from painter.readers.kinds import SEQUENCE_SUFFIXES, is_picture
 from painter.readers.paths import FileError, as_typed, naming
 
-_CLUTTER_FOLDERS = ("__macosx", "@eadir", "$recycle.bin", "__pycache__")
-_NOTES = re.compile(
-    r"(read[ _-]?me|licen[cs]e|copying|copyright|about|notes?|credits?|sources?|changelog|manifest)(?![a-z])"
-)
+# What systems put into folders by themselves. These alone are passed over without a word.
+_SYSTEM_NAMES = ("__macosx", "@eadir", "$recycle.bin", "__pycache__", ".ds_store", "thumbs.db", "desktop.ini")
+_SYSTEM_PREFIXES = ("._", "~$", ".~lock")
+_NOTES = ("readme", "read me", "read_me", "license", "licence", "copying", "copyright")
+_LIKELY_NOTES = ("about", "note", "notes", "credits", "source", "sources", "changelog", "manifest")
 
 
 @dataclass(frozen=True)
 class SampleFile:
     path: Path
-    label: str  # its path from the folder that was given
+    label: str  # its path from the folder that was given; a subfolder's ends in a slash
     needed: bool = False  # a sequence file that was named itself, so a fault in it stops the learning
-    among_pictures: bool = False
+    may_be_note: bool = False  # it lies among pictures, or has a name such as notes.txt
+    left_out: str | None = None  # why it is not to be read
 
 
 def sample_files(path: Path) -> list[SampleFile]:
+    """The file itself, or all that is in the folder and its subfolders, by name."""
     with naming(path):
         if not path.is_dir():
             path.stat()
             needed = path.suffix.lower() in SEQUENCE_SUFFIXES and not is_picture(path)
             return [SampleFile(path, as_typed(path.name), needed)]
-        paths = files_in(path)
-        if not paths:
+        found = sorted(_contents(path), key=lambda entry: entry[0].relative_to(path).parts)
+        if not found:
             raise PainterError("the folder holds no pictures or sequence files")
-        pictures = any(map(is_picture, paths))
-        labels = (as_typed(file.relative_to(path).as_posix()) for file in paths)
-        return [SampleFile(file, label, among_pictures=pictures) for file, label in zip(paths, labels, strict=True)]
+    pictures = any(cause is None and is_picture(file) for file, cause in found)
+    return [
+        SampleFile(
+            file,
+            as_typed(file.relative_to(path).as_posix()) + ("/" if cause and os.path.isdir(file) else ""),  # noqa: PTH112
+            may_be_note=pictures or file.stem.lower() in _LIKELY_NOTES,
+            left_out=cause,
+        )
+        for file, cause in found
+    ]
 
 
 def files_in(folder: Path) -> list[Path]:
-    """The pictures and sequence files in a folder and its subfolders, by name, without the clutter."""
-    found = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".") and name.lower() not in _CLUTTER_FOLDERS]
-        for name in names:
-            path = Path(parent, name)
-            if name.startswith((".", "~$")) or (path.exists() and not path.is_file()):
+    """The pictures and sequence files in a folder and its subfolders, by name."""
+    return [file.path for file in sample_files(folder) if not file.left_out]
+
+
+def _contents(folder: Path) -> Iterator[tuple[Path, str | None]]:
+    """Each file, and each subfolder that is not entered, with the reason if it is left out."""
+    samples, waiting = 0, [folder]
+    while waiting:
+        try:
+            with os.scandir(parent := waiting.pop()) as listing:
+                entries = list(listing)
+        except OSError as error:
+            if parent == folder:
+                raise
+            yield parent, f"the folder cannot be opened: {(error.strerror or 'no cause is given').lower()}"
+            continue
+        for entry in entries:
+            path = Path(entry.path)
+            if entry.name.lower() in _SYSTEM_NAMES or entry.name.startswith(_SYSTEM_PREFIXES):
                 continue
-            is_text = path.suffix.lower() in SEQUENCE_SUFFIXES and not _NOTES.match(name.lower())
-            if is_text or is_picture(path) or export_advice(path):
-                found.append(path)
-            if len(found) > limits.SAMPLES:
-                raise FileError(folder, f"it holds more than the limit of {limits.SAMPLES:,} sample files")
-    return sorted(found, key=lambda path: path.relative_to(folder).parts)
+            if entry.name.startswith("."):
+                yield path, "it is hidden"
+            elif entry.is_dir(follow_symlinks=False):
+                waiting.append(path)
+            else:
+                yield path, (cause := _why_left_out(path))
+                samples += cause is None
+                if samples > limits.SAMPLES:
+                    raise FileError(folder, f"it holds more than the limit of {limits.SAMPLES:,} sample files")
+
+
+def _why_left_out(path: Path) -> str | None:
+    if os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises where the link's target may not be seen)
+        return "it is a link to a folder; give that folder as a source too"
+    if is_picture(path):
+        return None
+    if path.stem.lower() in _NOTES:
+        return "it is a note about the folder"
+    if path.suffix.lower() in SEQUENCE_SUFFIXES:
+        return None
+    return "it is not a picture, nor a .txt, .csv or .tsv file"

@@ -15,7 +15,11 @@ class FileError(PainterError):
 
     def __init__(self, path: Path, reason: str) -> None:
         super().__init__(f"{as_typed(str(path))}: {reason}")
-        self.reason = reason
+        self.path, self.reason = path, reason
+
+    def __reduce__(self) -> tuple[type, tuple[Path, str]]:
+        """So that it can be pickled, as it is on its way out of a worker process."""
+        return type(self), (self.path, self.reason)
 
 
 @contextmanager

@@ -44,7 +44,8 @@ def test_a_folder_is_read_without_its_clutter(write, stripes, tmp_path):
     write("works/b/cut.png", (tmp_path / "works/a.png").read_bytes()[:70])
     artist = learn(tmp_path / "works")
     assert (artist.name, [sample.name for sample in artist.samples]) == ("works", ["a", "é <b> & 画 🎨"])
-    assert [(skip.file, "cut off" in skip.reason) for skip in artist.skipped] == [("b/cut.png", True)]
+    assert [skip.file for skip in artist.skipped] == ["README.txt", "b/cut.png", "list.csv", "todo.txt"]
+    assert "cut off" in artist.skipped[1].reason
 
 
 def test_an_artist_holds_no_path_or_photo_metadata(write, stripes, tmp_path):
@@ -62,7 +63,8 @@ def test_sources_that_give_nothing_are_refused(write, tmp_path, monkeypatch):
     write("empty/README.md", "red blue")
     for sources, message in [
         ([], "no samples"),
-        ([tmp_path / "empty"], "holds no pictures"),
+        ([tmp_path / "empty"], "README.md: it is a note"),
+        ([write("bare/.DS_Store", "x").parent], "holds no pictures"),
         ([tmp_path / "x"], "x: no such"),
     ]:
         with pytest.raises(PainterError, match=message):

@@ -1,0 +1,65 @@
+import os
+import pickle
+from dataclasses import replace
+
+import pytest
+
+from painter.api.artists import load_artist, save_artist
+from painter.api.learning import learn
+from painter.model.artist import Skipped
+from painter.readers.paths import FileError
+from painter.store.profile import PROFILE
+
+
+def test_a_name_that_only_begins_like_a_note_is_read(write, tmp_path):
+    names = ["about the harbor", "credits roll", "notes-friday", "notes", "source_2"]
+    for name in names:
+        write(f"days/{name}.txt", "gold navy" if name == "notes" else "walk rest walk")
+    artist = learn(tmp_path / "days")
+    assert ([sample.name for sample in artist.samples], artist.skipped) == (names, ())
+
+
+def test_whatever_is_left_out_is_listed_with_its_cause(write, tmp_path, monkeypatch):
+    for name in ("a.txt", ".old/b.txt", "locked/c.txt", "d.docx", "LICENSE.txt", "Thumbs.db", "../elsewhere/e.txt"):
+        write(f"days/{name}", "red blue")
+    write("days/notes.txt", "Buy more canvas")
+    (tmp_path / "days/linked").symlink_to(tmp_path / "elsewhere")
+    scandir = os.scandir
+
+    def guarded(path):  # file modes would not stop a superuser
+        if str(path).endswith("locked"):
+            raise PermissionError(13, "Permission denied")
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", guarded)
+    causes = {skip.file: skip.reason for skip in learn(tmp_path / "days").skipped}
+    expected = {".old/": "hidden", "LICENSE.txt": "note", "d.docx": "not a picture", "linked/": "link to a folder"}
+    expected |= {"locked/": "permission denied", "notes.txt": "note"}
+    assert causes.keys() == expected.keys() and all(expected[name] in causes[name] for name in causes)
+    both = learn(tmp_path / "days", tmp_path / "days/linked", tmp_path / "days/LICENSE.txt")
+    assert [sample.name for sample in both.samples] == ["a", "e", "LICENSE"] and len(both.skipped) == 4
+
+
+def test_a_profile_holds_no_folder_name_or_content_of_what_was_skipped(write, tmp_path):
+    write("works/a.txt", "red blue")
+    write("works/secret client/pay.csv", "secret name,secret wage\nAl,10\nBo,20\n")
+    write("works/secret client/typo.txt", "red blue gold secret")
+    write("works/secret.pdf", "x")
+    (tmp_path / "works/secret link").symlink_to(tmp_path)
+    saved = load_artist(save_artist(learn(tmp_path / "works"), tmp_path / "a.artist"))
+    assert saved.skipped == (Skipped("pay.csv", "it is a table"), Skipped("typo.txt", "it could not be read"))
+    assert b"secret" not in pickle.dumps(saved)
+
+
+def test_an_older_profile_loses_them_when_it_is_saved_again(write, tmp_path):
+    leak = Skipped("secret/pay.csv", "it is a table; choose one of its columns with --column: secret, wage")
+    old = load_artist(write("old.artist", PROFILE.pack(replace(learn(write("a.txt", "red blue")), skipped=(leak,)))))
+    assert old.skipped == (leak,)
+    assert load_artist(save_artist(old, tmp_path / "new.artist")).skipped == (Skipped("pay.csv", "it is a table"),)
+
+
+def test_a_file_error_can_leave_a_worker_process(tmp_path):
+    with pytest.raises(FileError) as caught:
+        learn(tmp_path / "gone.txt")
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert (type(copy), str(copy), copy.reason) == (FileError, str(caught.value), caught.value.reason)
