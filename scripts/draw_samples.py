@@ -8,22 +8,23 @@ from PIL import Image
 
 from painter.base.arrays import Array
 from painter.base.fields import blur, fitted
+from painter.brush.brushwork import brush
+from painter.brush.style import style_of
 from painter.color.oklab import to_lab, to_rgb
-from painter.compose import roles
-from painter.compose.brushwork import brush
-from painter.compose.layout import SceneLayout
-from painter.compose.manner import manner_of
-from painter.compose.plan import Plan
-from painter.compose.scene import Scene
-from painter.compose.staging import stage_as
-from painter.compose.stock import Stock
 from painter.model.color_areas import SWATCH, SWATCH_STEP, ColorAreas
 from painter.model.painting import Surface
 from painter.model.recipe import Recipe
 from painter.model.strokes import Strokes
 from painter.render.replay import render
 from painter.scenes import registry as layouts
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import SceneBuilder
+from painter.scenes.built_in.finishing import Uncolored, colored
+from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.built_in.layouts.blocks import SPOTS
+from painter.scenes.seeds import ThingSeeds
+from painter.scenes.supply import ColorSupply
+from painter.target.drawing import target_of
 from scripts.fictional_artists import PAINTERS, ROLES, SCHEMES, Painter
 
 FOLDER = Path(__file__).resolve().parents[1] / "assets" / "sample_paintings"
@@ -69,28 +70,29 @@ def swatches(count: int, texture: Array, rng: np.random.Generator) -> Array:
 def draw(painter: Painter, layout: str, scheme: str, seed: int) -> Image.Image:
     rng = np.random.default_rng(seed)
     colors = to_lab(np.frombuffer(bytes.fromhex("".join(SCHEMES[scheme])), np.uint8).reshape(-1, 3))
-    count, manner = len(colors), manner_of(painter.hand, Recipe())
+    count, style = len(colors), style_of(painter.hand, Recipe())
     texture = painter.hand.texture * np.where(np.arange(count) < 5, 0.8, 1.25)  # the air is calmer than the land
-    passages = ColorAreas(
+    color_areas = ColorAreas(
         colors, np.full(count, 1 / count), np.full(count, 0.5), texture, swatches(count, texture, rng)
     )
-    scene = Scene(painter.aspect, manner, np.random.default_rng(seed), night=scheme == "night")
+    scene = SceneBuilder(painter.aspect, style, ThingSeeds(seed), night=scheme == "night")
     subject = layouts.load(layout)
-    assert isinstance(subject, SceneLayout)
+    assert isinstance(subject, BuiltInLayout)
     subject.draw(scene)
     chosen = np.array(
         [place_of(role, scene.roles[:place].count(role), count) for place, role in enumerate(scene.roles)]
     )
-    study = stage_as(scene, Plan.of(scene), Stock(colors, colors, passages), chosen, 0.0, rng)
+    finished = colored(Uncolored(scene), ColorSupply(colors, colors, color_areas), chosen, 0.0, rng)
+    target = target_of(finished, scene.style)
 
-    # These painters have no chain yet: they dip the brush anywhere in their study.
-    dips = np.concatenate([study.washes, rng.choice(study.color.reshape(-1, 3), 3 * len(study.washes) + 500)])
+    # These painters have no chain yet: they dip the brush anywhere in their target.
+    dips = np.concatenate([target.washes, rng.choice(target.color.reshape(-1, 3), 3 * len(target.washes) + 500)])
     palette = rng.choice(dips, 120)
-    wanted = rng.choice(dips, manner.strokes)
+    wanted = rng.choice(dips, style.strokes)
     states = np.square(wanted[:, None] - palette).sum(2).argmin(1)
-    marks = brush(study, states, palette, scene.manner, rng)
-    strokes = Strokes.of(marks.points, marks.width, to_rgb(marks.tints), **marks.manner)
-    surface = Surface(painter.aspect, to_rgb(colors[1]), strokes, study.regions, painter.medium, manner.roughness)
+    marks = brush(target, states, palette, scene.style, rng)
+    strokes = Strokes.of(marks.points, marks.width, to_rgb(marks.tints), **marks.style)
+    surface = Surface(painter.aspect, to_rgb(colors[1]), strokes, target.regions, painter.medium, style.roughness)
     return Image.fromarray(render(surface, fitted(painter.aspect, PIXELS)))
 
 

@@ -48,7 +48,9 @@ def structure(image: Array, reach: float) -> Array:
 
 
 def angle_of(tensor: Array) -> Array:
-    return 0.5 * np.arctan2(tensor[..., 1], tensor[..., 0])
+    """From -π/2 to π/2. OpenCV's arctangent is a fixed polynomial, where NumPy's differs from CPU to CPU."""
+    turned = cv2.phase(-np.atleast_1d(tensor[..., 0]), -np.atleast_1d(tensor[..., 1])).reshape(tensor.shape[:-1])
+    return (turned - np.float32(np.pi)) / 2
 
 
 def noise(rng: np.random.Generator, width: int, height: int, across: float, down: float) -> Array:

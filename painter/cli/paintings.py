@@ -144,7 +144,7 @@ def _compose_again(
     painting: "Painting", artist: str, photo: Path | None, output: Path, export: Export
 ) -> "list[Saved]":
     from painter.api.batch import paint_batch
-    from painter.compose.photo import PHOTO
+    from painter.scenes.photo import PHOTO
 
     if painting.layout == PHOTO and photo is None:
         raise PainterError("this painting was made from a photo; to compose it again, give that photo with --photo")

@@ -1,1 +1,1 @@
-"""From an artist and a recipe to strokes. The chain gives the colors; a layout and the hand place them."""
+"""Runs the stages that make one painting: its mood and walks, then its scene, its target picture and its strokes."""

@@ -1,6 +1,6 @@
-"""Composes one painting: mood, walks, layout, strokes."""
+"""Composes one painting. The chain gives the colors; a scene, its target picture and its strokes give their places."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
@@ -8,84 +8,112 @@ from numpy.random import Generator
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.progress import Progress, quiet
+from painter.brush.brushwork import brush
+from painter.brush.style import BrushStyle, hand_of, style_of, usual_aspect
 from painter.color.oklab import to_rgb
-from painter.compose.brushwork import brush
-from painter.compose.layout import Layout, PathLayout
-from painter.compose.manner import Manner, hand_of, manner_of, usual_aspect
-from painter.compose.mood import choose_mood
-from painter.compose.photo import PHOTO, manner_for_photo, study_of_photo
-from painter.compose.scene import Scene
-from painter.compose.staging import stage
-from painter.compose.stock import stock_of
+from painter.compose.mood import Mood, choose_mood
 from painter.markov.chain import Chain
 from painter.markov.sampling.walks import Walks, walk, walks
 from painter.model.artist import Artist
 from painter.model.painting import Painting
 from painter.model.recipe import AUTO, Recipe, Stage
+from painter.model.scene import Scene
 from painter.model.strokes import Regions
-from painter.scenes import registry as layouts
+from painter.scenes import registry
+from painter.scenes.layout import Layout, PathLayout
+from painter.scenes.photo import PHOTO, scene_of_photo, style_for_photo, without_photo
+from painter.scenes.request import SceneRequest
+from painter.scenes.supply import supply_of
+from painter.target.drawing import target_of
 
-NIGHT = 0.42  # the mean lightness below which a sky has stars
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """All that is decided before anything has a place on the canvas."""
+
+    mood: Mood
+    layout_name: str
+    layout: Layout | None  # None for a photo
+    style: BrushStyle
+    walks: Walks
+    request: SceneRequest
 
 
 def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress: Progress = quiet) -> Painting:
     """`photo` is 8-bit sRGB, and takes the place of the layout."""
-    mood = choose_mood(artist, recipe, photo)
-    chain, aspect = mood.chain, aspect_of(artist, recipe, photo)
-    manner = shaping = manner_of(hand_of(artist, mood.weights), recipe)
-    if recipe.seed_of("composition") != recipe.seed_of("color"):
-        # A kept composition is drawn by the hand that first drew it, whatever colors it has now.
-        first = choose_mood(artist, replace(recipe, color_seed=recipe.seed_of("composition")), photo)
-        shaping = manner_of(hand_of(artist, first.weights), recipe)
-    # One seed should not draw the same scene for every artist. This survives edits, blends and added samples.
-    signature = len(artist.samples[0].states) if artist.samples else 0
-    name = layouts.chosen(
-        recipe, signature, shaping.hand if any(sample.features for sample in artist.samples) else None
-    )
-    layout: Layout | None = layouts.load(name)
-    if photo is not None:
-        name, layout, manner = PHOTO, None, manner_for_photo(manner)
-
-    drawn = _draw(chain, layout, manner, recipe)
+    plan = plan_of(artist, recipe, photo)
+    chain, states, supply, layout = plan.mood.chain, plan.walks.states, plan.request.supply, plan.layout
     progress(0.1, "Composing")
-    colors = artist.palette.indices(chain.names)
-    counts = np.bincount(drawn.states, minlength=len(colors))
-    stock = stock_of(artist, mood.weights, colors, counts, _generator(recipe, "color", 1))
-    composition, brushing = _generator(recipe, "composition", signature), _generator(recipe, "brush")
+    scene: Scene | None = None
     if isinstance(layout, PathLayout):
-        marks, ground = layout.arrange(stock.palette[drawn.states], aspect, composition)
+        rng = np.random.default_rng(plan.request.seed)
+        placed, ground = layout.arrange(supply.palette[states], plan.request.aspect, rng)
         regions = Regions.none()
     else:
-        if layout is not None:
-            scene = Scene(aspect, shaping, composition, night=stock.atoms[:, 0].mean() < NIGHT)
-            layout.draw(scene)
-            study, manner = (
-                stage(scene, stock, _edited(artist), _generator(recipe, "color", 2)),
-                scene.manner,
-            )
-        elif photo is not None:
-            study = study_of_photo(photo, aspect, stock, manner, composition)
+        scene = scene_of(plan, photo)
+        style = plan.style.at_least(scene.crisp)
+        target = target_of(scene, style)
         progress(0.5, "Placing strokes")
-        marks = brush(study, drawn.states, stock.palette, manner, brushing)
-        regions, ground = study.regions, np.median(stock.atoms, axis=0)
+        placed = brush(target, states, supply.palette, style, _generator(recipe, "brush"))
+        regions, ground = target.regions, np.median(supply.canvas_colors, axis=0)
     palette = artist.palette.only(chain.names)
     return Painting(
-        aspect=aspect,
+        aspect=plan.request.aspect,
         ground=to_rgb(ground),
-        strokes=marks.painted(drawn.states, stock.palette, palette),
+        strokes=placed.painted(states, supply.palette, palette),
         regions=regions,
-        medium=manner.medium if recipe.medium == AUTO else recipe.medium,
-        roughness=manner.roughness,
+        medium=plan.style.medium if recipe.medium == AUTO else recipe.medium,
+        roughness=plan.style.roughness,
         artist=artist.name,
         recipe=recipe,
-        layout=name,
+        layout=plan.layout_name,
         chain=chain,
         palette=palette,
-        state=drawn.states,
-        walk=drawn.walk,
-        mood=mood.places,
+        state=states,
+        walk=plan.walks.walk,
+        mood=plan.mood.places,
         conditioned=isinstance(layout, PathLayout) and layout.strokes is None and recipe.strokes is not None,
+        scene=without_photo(scene) if scene and photo is not None else scene,
+        thing=placed.thing,
     )
+
+
+def plan_of(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Plan:
+    mood = shaping = choose_mood(artist, recipe, photo)
+    if recipe.seed_of("composition") != recipe.seed_of("color"):
+        # A kept composition is drawn from the samples that first drew it, whatever colors it has now.
+        shaping = choose_mood(artist, replace(recipe, color_seed=recipe.seed_of("composition")), photo)
+    style = style_of(hand_of(artist, shaping.weights), recipe)
+    # One seed should not draw the same scene for every artist. This survives edits, blends and added samples.
+    signature = len(artist.samples[0].states) if artist.samples else 0
+    name = registry.chosen(recipe, signature, style.hand if any(sample.features for sample in artist.samples) else None)
+    layout: Layout | None = registry.load(name)
+    if photo is not None:
+        name, layout, style = PHOTO, None, style_for_photo(style)
+
+    # The number of strokes goes with the colors, so that kept colors are kept walks.
+    coloring = style if shaping is mood or photo is not None else style_of(hand_of(artist, mood.weights), recipe)
+    drawn = _draw(mood.chain, layout, coloring, recipe)
+    colors = artist.palette.indices(mood.chain.names)
+    counts = np.bincount(drawn.states, minlength=len(colors))
+    request = SceneRequest(
+        artist=artist,
+        weights=shaping.weights,
+        aspect=aspect_of(artist, recipe, photo),
+        style=style,
+        supply=supply_of(artist, mood.weights, colors, counts, _generator(recipe, "color", 1)),
+        insistent=_edited(artist),
+        seed=int(_generator(recipe, "composition", signature).integers(limits.SEED)),
+        color_seed=int(_generator(recipe, "color", 2).integers(limits.SEED)),
+    )
+    return Plan(mood, name, layout, style, drawn, request)
+
+
+def scene_of(plan: Plan, photo: Array | None = None) -> Scene:
+    if photo is not None:
+        return scene_of_photo(photo, plan.request)
+    assert plan.layout is not None and not isinstance(plan.layout, PathLayout)
+    return plan.layout.scene(plan.request)
 
 
 def aspect_of(artist: Artist, recipe: Recipe, photo: Array | None = None) -> float:
@@ -104,9 +132,9 @@ def _edited(artist: Artist) -> bool:
     return edited.states != learned.states or not np.allclose(edited.matrix, learned.matrix)
 
 
-def _draw(chain: Chain, layout: Layout | None, manner: Manner, recipe: Recipe) -> Walks:
+def _draw(chain: Chain, layout: Layout | None, style: BrushStyle, recipe: Recipe) -> Walks:
     """The colors, in order. Nothing after this adds, drops or moves one."""
-    rng, usual = _generator(recipe, "color"), manner.strokes
+    rng, usual = _generator(recipe, "color"), style.strokes
     if isinstance(layout, PathLayout):
         if layout.strokes is None:
             states = walk(chain, rng, recipe.strokes)

@@ -35,7 +35,7 @@ def choose_mood(artist: Artist, recipe: Recipe, photo: Array | None = None) -> M
     places = tuple(np.flatnonzero(weights).tolist())
     chain = artist.chain_of([artist.samples[place] for place in places], weights[list(places)].tolist())
     if artist.edited_chain is not None:
-        # An edit of this mood's matrix keeps its passages; any other matrix is the whole artist's.
+        # An edit of this mood's matrix keeps its color areas; any other matrix is the whole artist's.
         if set(artist.edited_chain.names) != set(chain.names):
             places, weights = (), whole
         chain = artist.edited_chain

@@ -29,13 +29,13 @@ def find_color_areas(scales: Scales) -> ColorAreas:
     unevenness = _unevenness(scales)
     steep = scales.steep[::STRIDE, ::STRIDE][opaque]
     found = []
-    for passage in np.unique(label):
-        inside = label == passage
+    for area in np.unique(label):
+        inside = label == area
         if inside.mean() < BLEND_AREA and steep[inside].mean() > BLEND_SHARE:
             continue
         mask = np.zeros(opaque.shape, np.float32)
         mask[rows[inside], columns[inside]] = 1
-        # The even middle of a passage shows its marks; a lone feature, such as a letter or an eye, is uneven.
+        # The even middle of a color area shows its marks; a lone feature, such as a letter or an eye, is uneven.
         fitness = blur(mask, 3.0) - unevenness
         row, column = np.unravel_index(fitness.argmax(), fitness.shape)
         texture = np.quantile(strength[rows[inside], columns[inside]], 0.35)
@@ -79,7 +79,7 @@ def _swatch(scales: Scales, row: int, column: int, texture: float) -> Array:
     turn[:, 2] += (SWATCH / 2 - column, SWATCH / 2 - row)
     marks: Array = cv2.warpAffine(scales.marks, turn, (SWATCH, SWATCH), borderMode=cv2.BORDER_REFLECT)
     marks -= marks.mean((0, 1))
-    # No mark is stronger than the passage's usual ones, so nothing can be recognized.
+    # No mark is stronger than the area's usual ones, so nothing can be recognized.
     size = length(marks)[..., None] + 1e-6
     limit = 3.2 * texture + 1e-4
     marks *= limit * np.tanh(size / limit) / size

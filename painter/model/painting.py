@@ -10,6 +10,7 @@ from painter.base.errors import PainterError
 from painter.markov.chain import Chain
 from painter.model.palette import Palette
 from painter.model.recipe import Recipe
+from painter.model.scene import Scene
 from painter.model.strokes import Regions, Strokes
 
 
@@ -43,6 +44,8 @@ class Painting(Surface):
     walk: Array  # each stroke's walk from START to END: 0, 1, ...
     mood: tuple[int, ...]  # the places of the samples behind the chain; empty when it is the whole artist's
     conditioned: bool  # a single walk held to a length, which tilts its transitions
+    scene: Scene | None = None  # None for a path layout, and for a painting of format version 1
+    thing: Array | None = None  # each stroke's place among the scene's things
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -51,3 +54,5 @@ class Painting(Surface):
         hold(self, "state", np.int16, (len(self.strokes),), 0, len(self.palette) - 1)
         checked(self.mood, "the mood's samples", np.int32, (None,), 0, np.iinfo(np.int32).max)
         hold(self, "walk", np.int32, (len(self.strokes),), 0, limits.STROKES)
+        if self.scene is not None:
+            hold(self, "thing", np.int16, (len(self.strokes),), 0, len(self.scene.things) - 1)

@@ -9,13 +9,10 @@ from painter.base.errors import PainterError
 from painter.model.recipe import AUTO, Recipe
 
 if TYPE_CHECKING:
-    from painter.compose.layout import Layout
     from painter.model.hand import Hand
+    from painter.scenes.layout import Layout
 
 LAYOUTS = {
-    "strip": "One walk from START to END, as a row of squares.",
-    "weave": "The walks as threads, laid side by side in a basket weave.",
-    "ribbons": "The walks as flowing bands, stroke beside stroke.",
     "hills": "Fields, roads, farms and trees under a wide sky.",
     "water": "A river, a bay or a cliff, with boats and reflections.",
     "peaks": "Layered mountains above mist and sea.",
@@ -25,6 +22,9 @@ LAYOUTS = {
     "currents": "Streams of color that wind around eddies.",
     "blocks": "Ruled rectangles and bars.",
     "shapes": "Floating discs, arcs, wedges and lines.",
+    "ribbons": "The walks as flowing bands, stroke beside stroke.",
+    "weave": "The walks as threads, laid side by side in a basket weave.",
+    "strip": "One walk from START to END, as a row of squares.",
 }
 PATHS = ("strip", "weave", "ribbons")
 LEAST_ODDS = 0.2  # of the best layout's

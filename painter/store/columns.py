@@ -23,6 +23,7 @@ from painter.model.painting import Painting
 from painter.model.palette import Palette
 from painter.model.recipe import Recipe
 from painter.model.sample import PictureFeatures, Sample
+from painter.model.scene import Outline, Scene, Thing
 from painter.model.strokes import Regions, Strokes
 from painter.readers.source import Picture
 
@@ -40,6 +41,9 @@ CLASSES = (
     Recipe,
     Regions,
     Sample,
+    Scene,
+    Thing,
+    Outline,
     Skipped,
     Strokes,
 )

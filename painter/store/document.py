@@ -10,10 +10,11 @@ from painter.base import limits
 from painter.base.errors import PainterError
 from painter.model.page import Size
 from painter.model.painting import Painting
+from painter.store import migrations
 from painter.store.png import chunk, chunks_of, text_chunk
 from painter.store.stored import StoredFormat, reading
 
-PAINTING = StoredFormat("painting", b"PAINTING", Painting, limits.PAINTING_BYTES, migrations=())
+PAINTING = StoredFormat("painting", b"PAINTING", Painting, limits.PAINTING_BYTES, migrations=(migrations.painting_2,))
 CHUNK = b"paNT"  # its letter cases say: optional, private, and to be dropped by a program that edits the pixels
 
 

@@ -11,3 +11,7 @@ def profile_2(columns: dict[str, Any], arrays: list[Array]) -> None:
         samples["features"] = samples.pop("look")
         if features := samples["features"]["items"]:
             features["color_areas"] = features.pop("passages")
+
+
+def painting_2(columns: dict[str, Any], arrays: list[Array]) -> None:
+    """Version 2 only adds fields, such as the scene, so nothing needs changing."""

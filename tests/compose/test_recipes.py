@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import painter
-from painter.compose.layout import SceneLayout
 from painter.readers.source import Picture
 from painter.render.replay import topmost
+from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.registry import load
 
 
@@ -68,7 +68,7 @@ def test_a_mood_is_a_few_samples_and_all_is_the_artists_own_chain(landscapes):
     assert chosen.chain.counts.sum() == len(landscapes.samples[4].states) + 1
 
 
-@pytest.mark.parametrize("layout", [name for name in painter.LAYOUTS if isinstance(load(name), SceneLayout)])
+@pytest.mark.parametrize("layout", [name for name in painter.LAYOUTS if isinstance(load(name), BuiltInLayout)])
 @pytest.mark.parametrize("aspect", [0.6, 2.2])
 def test_scenes_cover_portrait_and_wide_canvases(landscapes, layout, aspect):
     painting = painter.paint(landscapes, seed=7, layout=layout, aspect=aspect, strokes=3000)

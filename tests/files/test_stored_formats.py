@@ -55,7 +55,7 @@ def test_a_cut_off_file_says_so(stored):
 @pytest.mark.parametrize(
     ("place", "change", "cause"),
     [
-        (8, (2).to_bytes(4), "newer release"),
+        (8, (99).to_bytes(4), "newer release"),
         (8, bytes(4), "damaged"),
         (12, b"\x7f" * 8, "damaged"),
         (20, (10**8).to_bytes(8), "too large"),

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from painter.compose import roles
-from painter.compose.geometry import box
-from painter.compose.layout import SceneLayout
-from painter.compose.manner import ramp, ruled
-from painter.compose.roles import Role
-from painter.compose.scene import Scene
+from painter.brush.style import ramp, ruled
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import SceneBuilder
+from painter.scenes.built_in.layout import BuiltInLayout
+from painter.scenes.built_in.roles import Role
+from painter.scenes.geometry import box
 
 Cell = tuple[float, float, float, float]  # left, top, right, bottom
 PLANE = Role(light=0.5, vivid=-1.0, common=0.9)
@@ -15,8 +15,8 @@ SPOTS = [Role(vivid=1.0, hue=hue, hued=1.2, common=0.3) for hue in (roles.RED, r
 CUTS = (0.12, 0.2, 0.27, 0.38, 0.5, 0.62, 0.73, 0.8, 0.88)
 
 
-def draw(scene: Scene) -> None:
-    hand = scene.manner.hand
+def draw(scene: SceneBuilder) -> None:
+    hand = scene.style.hand
     scene.rule(1.0, 0.7)
     count = max(
         round((9 + 14 * ramp(hand.busy, 0.14, 0.34)) * scene.between(0.75, 1.3) * min(max(scene.width, 0.8), 4) ** 0.5),
@@ -27,8 +27,9 @@ def draw(scene: Scene) -> None:
     colored = _apart(scene, cells, areas, max(3, round(0.3 * len(cells))))
     first = int(scene.rng.choice(len(SPOTS), p=(0.6, 0.2, 0.2)))
     for place, (left, top, right, bottom) in enumerate(cells):
+        scene.begin("block")
         paint = scene.pigment(SPOTS[(colored.index(place) + first) % len(SPOTS)] if place in colored else PLANE, place)
-        shade = 0.05 + 0.45 * (1 - scene.manner.flat)
+        shade = 0.05 + 0.45 * (1 - scene.style.flat)
         angle = np.pi / 2 * (bottom - top > right - left)
         scene.fill(
             box(left, top, right, bottom),
@@ -40,6 +41,7 @@ def draw(scene: Scene) -> None:
         )
     weight = np.clip(hand.bar * scene.between(0.8, 1.25), 0.011, 0.034) * min(scene.width, 1) ** 0.5
     for left, top, right, bottom in bars:
+        scene.begin("bar")
         level = top == bottom
         half = weight / 2 * (1.55 if level and scene.chance(0.18) else 1)
         reach = (0, half) if level else (half, 0)
@@ -47,7 +49,7 @@ def draw(scene: Scene) -> None:
         scene.fill(shape, scene.key, angle=0.0 if level else np.pi / 2)
 
 
-def _divided(scene: Scene, count: int) -> tuple[list[Cell], list[Cell]]:
+def _divided(scene: SceneBuilder, count: int) -> tuple[list[Cell], list[Cell]]:
     """Two lines cross the whole canvas off center. Later ones stop at a bar, and one large plane is left whole."""
     cells: list[Cell] = [(0.0, 0.0, scene.width, 1.0)]
     bars: list[Cell] = []
@@ -86,7 +88,7 @@ def _divided(scene: Scene, count: int) -> tuple[list[Cell], list[Cell]]:
     return cells, bars
 
 
-def _apart(scene: Scene, cells: list[Cell], areas: np.ndarray, count: int) -> list[int]:
+def _apart(scene: SceneBuilder, cells: list[Cell], areas: np.ndarray, count: int) -> list[int]:
     """Cells to take the strong colors: of unlike sizes, and sharing no side."""
     chosen: list[int] = []
     order = scene.rng.permutation(len(cells)).tolist()
@@ -101,4 +103,4 @@ def _apart(scene: Scene, cells: list[Cell], areas: np.ndarray, count: int) -> li
     return chosen
 
 
-LAYOUT = SceneLayout(draw, lambda hand: 3 * ruled(hand), sequences=0.4)
+LAYOUT = BuiltInLayout(draw, lambda hand: 3 * ruled(hand), sequences=0.4)

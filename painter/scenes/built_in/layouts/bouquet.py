@@ -2,23 +2,24 @@
 
 import numpy as np
 
-from painter.compose import roles
-from painter.compose.geometry import band, blobs, curve, in_disc, points, taper, under, wander
-from painter.compose.layout import SceneLayout, natural, outdoors
-from painter.compose.manner import printed, ramp
-from painter.compose.scene import MARGIN, Scene
+from painter.brush.style import printed, ramp
 from painter.model.hand import Hand
+from painter.model.scene import MARGIN
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import SceneBuilder, thing
+from painter.scenes.built_in.layout import BuiltInLayout, natural, outdoors
 from painter.scenes.built_in.motifs import flowers
 from painter.scenes.built_in.motifs.tableware import dish, heap, vessel
+from painter.scenes.geometry import band, blobs, curve, in_disc, points, taper, under, wander
 
 
-def draw(scene: Scene) -> None:
+def draw(scene: SceneBuilder) -> None:
     middle = scene.width * scene.between(0.43, 0.57)
     side, unit = int(scene.rng.choice([-1, 1])), min(scene.width / 1.05, 1)
-    (_of_flowers if scene.chance(0.72 - 0.45 * scene.manner.planes) else _of_fruit)(scene, middle, side, unit)
+    (_of_flowers if scene.chance(0.72 - 0.45 * scene.style.planes) else _of_fruit)(scene, middle, side, unit)
 
 
-def _of_flowers(scene: Scene, middle: float, side: int, unit: float) -> None:
+def _of_flowers(scene: SceneBuilder, middle: float, side: int, unit: float) -> None:
     table, foot, height = scene.between(0.6, 0.8), scene.between(0.87, 0.94), scene.between(0.2, 0.4) * unit**0.5
     middle -= side * scene.between(0, 0.16) * max(scene.width - 0.7, 0)
     scene.focus = middle + 0.15 * scene.light, 0.42
@@ -34,7 +35,7 @@ def _of_flowers(scene: Scene, middle: float, side: int, unit: float) -> None:
         _fallen(scene, middle + side * 0.24 * unit, foot + 0.005, side, unit)
 
 
-def _of_fruit(scene: Scene, middle: float, side: int, unit: float) -> None:
+def _of_fruit(scene: SceneBuilder, middle: float, side: int, unit: float) -> None:
     table = scene.between(0.42, 0.56)
     front = scene.between(0.84, 0.9) if scene.chance(0.65) else 1.0
     scene.focus = middle, table + 0.1
@@ -63,7 +64,8 @@ def _of_fruit(scene: Scene, middle: float, side: int, unit: float) -> None:
     )
 
 
-def _fallen(scene: Scene, x: float, y: float, side: int, unit: float) -> None:
+@thing("flowers")
+def _fallen(scene: SceneBuilder, x: float, y: float, side: int, unit: float) -> None:
     """One flower that lies on the table, with its stem and its shadow."""
     green = scene.pigment(roles.LEAVES)
     scene.glow((x + side * 0.04, y + 0.025, 0.15 * unit, 0.035), scene.key(0.3), 0.7)
@@ -73,7 +75,8 @@ def _fallen(scene: Scene, x: float, y: float, side: int, unit: float) -> None:
     flowers.rose(scene, x, y - 0.01, 0.045 * unit, flowers.petals(scene, 1))
 
 
-def _room(scene: Scene, table: float, middle: float, front: float) -> None:
+def _room(scene: SceneBuilder, table: float, middle: float, front: float) -> None:
+    scene.begin("wall")
     wall, other = scene.pigment(roles.BACKDROP), scene.pigment(roles.BACKDROP, 1)
     scene.air = wall
     lit = scene.width * (0.5 + 0.5 * scene.light)
@@ -86,10 +89,8 @@ def _room(scene: Scene, table: float, middle: float, front: float) -> None:
         size=1.3,
         mottle=0.26,
     )
-    scene.glow(
-        (middle - 0.22 * scene.light, table - 0.18, 0.4, 0.4), other(-1.0), 0.55 * (1 - scene.manner.flat) + 0.01
-    )
-    for _ in range(scene.several(5, 9) * (not scene.manner.is_print)):
+    scene.glow((middle - 0.22 * scene.light, table - 0.18, 0.4, 0.4), other(-1.0), 0.55 * (1 - scene.style.flat) + 0.01)
+    for _ in range(scene.several(5, 9) * (not scene.style.is_print)):
         stain = (
             scene.between(0, scene.width),
             scene.between(0, table),
@@ -98,6 +99,7 @@ def _room(scene: Scene, table: float, middle: float, front: float) -> None:
         )
         scene.glow(stain, scene.pigment(roles.ANY, int(scene.rng.integers(2)))(scene.between(-0.6, 0.6)), 0.45)
     if scene.chance(0.45):
+        scene.begin("curtain")
         drape, down = scene.pigment(roles.BACKDROP, 2), np.linspace(-MARGIN, 1 + MARGIN, 30)
         for inset in np.linspace(scene.between(0.2, 0.3), 0.03, 5) * scene.width:
             x = inset * (1.15 - 0.55 * down) + 0.012 * wander(scene.rng, down, 0.7, 2)
@@ -106,6 +108,7 @@ def _room(scene: Scene, table: float, middle: float, front: float) -> None:
             if scene.light < 0:
                 fold, span = (shape * (-1, 1) + (scene.width, 0) for shape in (fold, span))
             scene.fill(fold, drape(0.4), drape(-0.8), tuple(span.ravel()), angle=np.pi / 2, outline=0.8)
+    scene.begin("table")
     wood, x = scene.pigment(roles.WOOD), scene.across()
     edge = (
         table
@@ -118,7 +121,8 @@ def _room(scene: Scene, table: float, middle: float, front: float) -> None:
         scene.fill(scene.below(front + 0.035), wood(-2), wood(-1.2), (0, front, 0, 1.05), size=1.2)
 
 
-def _cloth(scene: Scene, table: float, middle: float, front: float) -> None:
+@thing("cloth")
+def _cloth(scene: SceneBuilder, table: float, middle: float, front: float) -> None:
     """Rumpled linen in flat facets, which hangs in points over the front of the table."""
     rng, linen = scene.rng, scene.pigment(roles.CLOTH)
     reach, depth = min(scene.between(0.42, 0.55), 0.46 * scene.width), front - table
@@ -159,7 +163,8 @@ def _cloth(scene: Scene, table: float, middle: float, front: float) -> None:
     scene.glow((middle, front + 0.16, 2 * reach, 0.16), shade(-0.5), 0.35, first)
 
 
-def _flowers(scene: Scene, x: float, lip: float, across: float, down: float) -> None:
+@thing("flowers")
+def _flowers(scene: SceneBuilder, x: float, lip: float, across: float, down: float) -> None:
     rng, green = scene.rng, scene.pigment(roles.LEAVES)
     heart, scale = np.array([x + across * scene.between(-0.15, 0.15), lip - 0.72 * down]), np.sqrt(across * down)
     scene.fill(
@@ -196,7 +201,7 @@ def _flowers(scene: Scene, x: float, lip: float, across: float, down: float) -> 
         radius = scale * scene.between(0.72, 1.15) / max(count, 3) ** 0.5 * (1.1 - 0.3 * np.hypot(u, v))
         paint = flowers.petals(scene, variety)(0.3 * scene.light * u - 0.2 * v + scene.between(-0.2, 0.2))
         kind = kinds[variety % 2]
-        if not scene.manner.is_print:  # each head shades its neighbors, which keeps them apart
+        if not scene.style.is_print:  # each head shades its neighbors, which keeps them apart
             scene.glow((place[0], place[1] + 0.2 * radius, 1.55 * radius, 1.55 * radius), green(-1.0), 1.3)
         if kind == 1:
             flowers.daisy(
@@ -216,4 +221,4 @@ def _suits(hand: Hand) -> float:
     return (1 - printed(hand)) * (0.9 * indoors + natural(hand) * (0.1 + 0.45 * ramp(hand.hardness, 0.64, 0.54)))
 
 
-LAYOUT = SceneLayout(draw, _suits)
+LAYOUT = BuiltInLayout(draw, _suits)

@@ -4,15 +4,16 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.compose import roles
-from painter.compose.geometry import arc
-from painter.compose.layout import SceneLayout, abstract
-from painter.compose.scene import MARGIN, Flow, Scene
+from painter.model.scene import MARGIN, Flow, stream_level
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import SceneBuilder
+from painter.scenes.built_in.layout import BuiltInLayout, abstract
+from painter.scenes.geometry import arc
 
 GRID = 300  # samples of the stream function, down the canvas
 
 
-def draw(scene: Scene) -> None:
+def draw(scene: SceneBuilder) -> None:
     scene.rule(0.5, 0.85)
     scene.drift = scene.between(-0.6, 0.6)
     count = scene.several(4, 7)
@@ -22,13 +23,15 @@ def draw(scene: Scene) -> None:
             (x, 0.1 + 0.8 * y, scene.between(0.13, 0.27) * scene.unit, (-1) ** place * scene.between(1.5, 2.6))
         )
     y, x = np.mgrid[:GRID, : int(GRID * (scene.width + 0.2) / 1.2) + 1].astype(np.float32) * (1.2 / GRID) - 0.1
-    level = scene.current(x, y)
+    level = stream_level(scene.eddies, scene.drift, x, y)
     pigments = [scene.pigment(roles.ANY, variety) for variety in range(7)]
     pigments += [scene.pigment(role) for role in (roles.ACCENT, roles.CLOUD, roles.EVERGREEN)]
+    scene.begin("ground")
     scene.fill(scene.below(-MARGIN), pigments[0], flow=Flow.STREAM)
     shares = np.cumsum(scene.rng.choice([0.5, 1.0, 1.6, 3.0, 6.0], scene.rng.integers(24, 38)))
     family = 0
     for height in np.quantile(level[::4, ::4], shares[:-1] / shares[-1]):
+        scene.begin("stream")
         family = (family + scene.chance(0.45)) % 7
         paint = pigments[family if scene.chance(0.72) else scene.rng.integers(7, 10)](scene.between(-0.6, 0.6))
         other = pigments[(family + 1) % 7] if scene.chance(0.5) else paint(-0.5)
@@ -37,6 +40,7 @@ def draw(scene: Scene) -> None:
             span = (scene.between(0, 0.4) * scene.width, 0, scene.between(0.7, 1.4) * scene.width, 0.3)
             scene.fill(shapes, paint(0.3), other, span, flow=Flow.STREAM, size=scene.between(0.9, 1.3))
     for across, down, radius, strength in scene.eddies[::2]:
+        scene.begin("sun")
         near = np.where(np.hypot(x - across, y - down) < 0.6 * radius, level * np.sign(strength), -9).argmax()
         eye = (x.flat[near], y.flat[near], 0.13 * radius, 0.13 * radius)
         sun = scene.pigment(roles.SUN)
@@ -58,4 +62,4 @@ def _above(level: Array, height: float) -> list[Array]:
     return [np.concatenate([step for loop in loops for step in (loop, loops[0][:1])])] if loops else []
 
 
-LAYOUT = SceneLayout(draw, lambda hand: 0.15 * abstract(hand), sequences=0.8)
+LAYOUT = BuiltInLayout(draw, lambda hand: 0.15 * abstract(hand), sequences=0.8)

@@ -2,27 +2,29 @@
 
 import numpy as np
 
-from painter.compose import roles
-from painter.compose.geometry import arc, band, blobs, in_disc, points, under
-from painter.compose.layout import SceneLayout, natural
-from painter.compose.manner import printed, ramp
-from painter.compose.scene import MARGIN, Flow, Scene
+from painter.brush.style import printed, ramp
+from painter.model.scene import MARGIN, Flow
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import SceneBuilder, thing
+from painter.scenes.built_in.layout import BuiltInLayout, natural
 from painter.scenes.built_in.motifs import flowers, land, trees
 from painter.scenes.built_in.motifs.buildings import house
 from painter.scenes.built_in.motifs.sky import sky
+from painter.scenes.geometry import arc, band, blobs, in_disc, points, under
 
 
-def draw(scene: Scene) -> None:
+def draw(scene: SceneBuilder) -> None:
     (
         _pond
         if scene.chance(
-            (0.85 - 0.75 * ramp(scene.manner.hand.coherence, 0.39, 0.44)) * ramp(scene.manner.hand.blue, -0.1, 0.3)
+            (0.85 - 0.75 * ramp(scene.style.hand.coherence, 0.39, 0.44)) * ramp(scene.style.hand.blue, -0.1, 0.3)
         )
         else _borders
     )(scene)
 
 
-def _thicket(scene: Scene, foot: float, height: float) -> None:
+@thing("hedge")
+def _thicket(scene: SceneBuilder, foot: float, height: float) -> None:
     """A wall of trees and shrubs."""
     count = scene.several(6, 9)
     for row in (1.0, 0.5):
@@ -41,14 +43,16 @@ def _thicket(scene: Scene, foot: float, height: float) -> None:
             )
 
 
-def _pond(scene: Scene) -> None:
+def _pond(scene: SceneBuilder) -> None:
     rng = scene.rng
     water, deep = scene.pigment(roles.WATER), scene.pigment(roles.EVERGREEN)
     scene.air = scene.pigment(roles.HORIZON)
     bank = scene.between(0.3, 0.45) if scene.chance(0.5) else 0.0
     if bank:
+        scene.begin("sky")
         scene.fill(scene.below(-MARGIN), scene.air, deep, (0, -0.1, 0, 0.6 * bank))
         _thicket(scene, bank, 1.1 * bank)
+    scene.begin("water")
     pond = scene.fill(
         scene.below(bank or -MARGIN),
         water(0.3),
@@ -83,7 +87,8 @@ def _pond(scene: Scene) -> None:
         land.grass(scene, points(x, rng.uniform(0.85, 1.08, 16)), 0.17, scene.pigment(roles.LEAVES))
 
 
-def _lilies(scene: Scene, x: float, y: float, size: float, squash: float) -> None:
+@thing("lilies")
+def _lilies(scene: SceneBuilder, x: float, y: float, size: float, squash: float) -> None:
     rng, count = scene.rng, int(scene.rng.integers(7, 18))
     centers = in_disc(rng, count) * (1.5, 0.8 * squash) * size * count**0.5 + (x, y)
     centers = centers[np.argsort(centers[:, 1])]
@@ -112,7 +117,8 @@ def _lilies(scene: Scene, x: float, y: float, size: float, squash: float) -> Non
         )
 
 
-def _footbridge(scene: Scene, bank: float) -> None:
+@thing("bridge")
+def _footbridge(scene: SceneBuilder, bank: float) -> None:
     wood = scene.pigment(roles.GLAZE if scene.chance(0.5) else roles.CLOTH)
     deck = arc(
         scene.width * scene.between(0.42, 0.58), bank + 0.22, 0.85 * scene.width, scene.between(0.27, 0.33), -2.5, -0.64
@@ -132,7 +138,8 @@ def _footbridge(scene: Scene, bank: float) -> None:
         )
 
 
-def _willow(scene: Scene) -> None:
+@thing("tree")
+def _willow(scene: SceneBuilder) -> None:
     rng, down = scene.rng, np.linspace(0, 1, 14)
     inset = np.abs(rng.normal(0, 0.2, (60, 1)))
     x = inset if scene.light > 0 else scene.width - inset
@@ -147,23 +154,24 @@ def _willow(scene: Scene) -> None:
         )
 
 
-def _borders(scene: Scene) -> None:
+def _borders(scene: SceneBuilder) -> None:
     """A sunlit path between beds of flowers, toward a house or a gap in the trees."""
     rng, back = scene.rng, scene.between(0.34, 0.5)
     gate = scene.width * scene.between(0.32, 0.68)
     scene.focus = gate, back + 0.1
     sky(scene, back, 0)
     _thicket(scene, back, back * scene.between(0.55, 0.95))
+    scene.begin("field")
     lawn = scene.pigment(roles.MEADOW)
     scene.fill(under(scene.swell(back, 0.008, 0.8)), lawn(0.7), lawn(-0.7), (0, back, 0, 1), angle=-0.2, mottle=0.4)
     if scene.chance(0.45):
         house(scene, gate + scene.between(-0.1, 0.1), back + 0.012, scene.between(0.09, 0.14) * scene.unit, 0.1)
-    first = len(scene.parts)
+    first = len(scene.shapes)
     breadth = scene.between(0.35, 0.55) * scene.unit
     path = land.track(
         scene, (gate, back + 0.01), scene.width * scene.between(0.35, 0.65), breadth, scene.pigment(roles.ROAD)
     )
-    for x, y in rng.choice(path[30:], 22 * (not scene.manner.is_print)):
+    for x, y in rng.choice(path[30:], 22 * (not scene.style.is_print)):
         scene.glow((x + rng.normal(0, 0.08), y, 0.16 * y, 0.018 * y), scene.pigment(roles.DISTANCE)(-0.2), 0.65, first)
     common, _ = trees.species(scene)
     for side in (-1, 1)[: rng.integers(1, 3)]:
@@ -175,6 +183,7 @@ def _borders(scene: Scene) -> None:
             0,
         )
     for near in np.linspace(0.22, 1.05, scene.several(40, 54)) ** 1.7:
+        scene.begin("flowers")
         y, size = back + (1 - back) * near, (0.03 + 0.115 * near) * scene.between(0.75, 1.25) * scene.unit
         clear = 0.5 * breadth * near + 0.8 * size
         x = np.interp(y, path[:, 1], path[:, 0]) + rng.choice([-1, 1]) * (
@@ -192,7 +201,7 @@ def _borders(scene: Scene) -> None:
             )
 
 
-LAYOUT = SceneLayout(
+LAYOUT = BuiltInLayout(
     draw,
     lambda hand: (
         natural(hand)

@@ -6,19 +6,19 @@ from functools import partial
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.compose import roles
-from painter.compose.geometry import band, in_disc, points, wander
-from painter.compose.layout import SceneLayout, outdoors
-from painter.compose.manner import printed
-from painter.compose.scene import Paint, Scene
+from painter.brush.style import printed
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import Paint, SceneBuilder
+from painter.scenes.built_in.layout import BuiltInLayout, outdoors
 from painter.scenes.built_in.motifs import flowers, land, trees
 from painter.scenes.built_in.motifs.buildings import haystack, house
 from painter.scenes.built_in.motifs.sky import sky
+from painter.scenes.geometry import band, in_disc, points, wander
 
 Standing = list[tuple[float, Callable[[], None]]]  # each thing, and the level of its foot
 
 
-def draw(scene: Scene) -> None:
+def draw(scene: SceneBuilder) -> None:
     horizon = scene.horizon()
     side = int(scene.rng.choice([-1, 1]))
     focus = scene.width * (0.5 + side * scene.between(0.08, 0.22))
@@ -47,19 +47,20 @@ def draw(scene: Scene) -> None:
         stand()
 
 
-def _fields(scene: Scene, horizon: float, focus: float) -> list[Array]:
+def _fields(scene: SceneBuilder, horizon: float, focus: float) -> list[Array]:
     """Bands of ground that widen as they near, cut by lines that run to the focus. Gives their far edges."""
     count, rolling = int(scene.rng.integers(6, 10)), scene.between(0.15, 1.0)
     crops = [scene.pigment(role) for role in (roles.MEADOW, roles.FIELD, roles.EARTH)]
     crops += [scene.pigment(roles.MEADOW, 1), scene.pigment(roles.FIELD, 1)]
     edges, crop = [], 0
     for row in range(count):
+        scene.begin("field")
         near = (row / count) ** 1.9
         level = horizon + (1 - horizon) * near
         edge = scene.swell(level, rolling * (0.008 + 0.075 * near**0.7), scene.between(1.3, 2.4))
         edge[:, 1] += rolling * near * scene.between(-0.13, 0.13) * (edge[:, 0] / scene.width - 0.5)
         edges.append(edge)
-        first = len(scene.parts)
+        first = len(scene.shapes)
         haze, depth = 0.45 * (1 - near) ** 4, (1 - horizon) * (((row + 1) / count) ** 1.9 - near)
         cuts = np.sort(scene.rng.integers(10, len(edge) - 10, scene.several(0, 4.5 * (1 - near) ** 2) * (near < 0.25)))
         for cut in (0, *cuts):
@@ -79,7 +80,7 @@ def _fields(scene: Scene, horizon: float, focus: float) -> list[Array]:
                 mottle=0.3,
                 outline=0.6,
             )
-        for _ in range(scene.several(3, 6) * (not scene.manner.is_print)):
+        for _ in range(scene.several(3, 6) * (not scene.style.is_print)):
             patch = (
                 scene.between(0, scene.width),
                 level + scene.between(0, 1) * depth,
@@ -87,7 +88,7 @@ def _fields(scene: Scene, horizon: float, focus: float) -> list[Array]:
                 0.012 + 0.4 * depth,
             )
             scene.glow(patch, crops[scene.rng.integers(len(crops))](scene.between(-0.7, 0.7), haze), 0.75, first)
-        if scene.manner.is_print and near > 0.1:
+        if scene.style.is_print and near > 0.1:
             land.stipple(scene, edge, 0.6 * depth, scene.several(20, 60))
         if near > 0.08 and scene.chance(0.17):
             _furrows(scene, edge, horizon, focus, crops[crop](-0.65, haze))
@@ -96,7 +97,7 @@ def _fields(scene: Scene, horizon: float, focus: float) -> list[Array]:
     return edges
 
 
-def _furrows(scene: Scene, edge: Array, horizon: float, focus: float, paint: Paint) -> None:
+def _furrows(scene: SceneBuilder, edge: Array, horizon: float, focus: float, paint: Paint) -> None:
     starts = edge[:: max(int(6 + 26 * (edge[:, 1].mean() - horizon)), 4)]
     vanishing = np.array([focus + scene.between(-0.5, 0.5), horizon - 0.1])
     out = np.linspace(1, 3, 14)[:, None]
@@ -105,16 +106,18 @@ def _furrows(scene: Scene, edge: Array, horizon: float, focus: float, paint: Pai
     scene.fill(band(lines, 0.022 * (lines[..., 1] - horizon).clip(0.05)), paint, size=0.75, angle=np.pi / 2)
 
 
-def _things(scene: Scene, horizon: float, focus: float, side: int, edges: list[Array], way: Array | None) -> Standing:
+def _things(
+    scene: SceneBuilder, horizon: float, focus: float, side: int, edges: list[Array], way: Array | None
+) -> Standing:
     """A farm, a village or a harvest at the focus, with groves about it and perhaps a tree close by."""
     rng = scene.rng
     things: Standing = []
     common, rare = trees.species(scene)
 
-    close = scene.between(1.2, 1.55) if scene.chance(0.45 + 0.5 * scene.manner.planes) else 1.0
+    close = scene.between(1.2, 1.55) if scene.chance(0.45 + 0.5 * scene.style.planes) else 1.0
     taken: list[tuple[float, float, float]] = []  # the middle and the reach of each thing
 
-    def add(thing: trees.Tree, x: float, near: float, size: float, crowd: float = 0.0) -> None:
+    def add(motif: trees.Tree, x: float, near: float, size: float, crowd: float = 0.0) -> None:
         """It is left out if it would come nearer to another thing than `crowd` times their two reaches."""
         y = max(horizon + (1 - horizon) * near, np.interp(x, *edges[0].T) + 0.01)
         scale = (0.14 + near) * scene.unit * scene.between(0.8, 1.2) * close
@@ -129,9 +132,9 @@ def _things(scene: Scene, horizon: float, focus: float, side: int, edges: list[A
         if any(np.hypot(x - u, y - reach - v) < crowd * (reach + other) for u, v, other in taken):
             return
         taken.append((x, y - reach, reach))
-        things.append((y, partial(thing, scene, x, y, size * scale, 0.4 * (1 - min(near, 1)) ** 4)))
+        things.append((y, partial(motif, scene, x, y, size * scale, 0.4 * (1 - min(near, 1)) ** 4)))
 
-    blocky = 0.12 * max(scene.manner.planes, scene.manner.flat)  # a hand that builds in planes is at home with houses
+    blocky = 0.12 * max(scene.style.planes, scene.style.flat)  # a hand that builds in planes is at home with houses
     subject = rng.choice(["farm", "village", "harvest", "avenue"], p=(0.3, 0.3 + blocky, 0.17 - blocky, 0.23))
     near = scene.between(0.2, 0.42)
     if subject == "farm":
@@ -178,7 +181,7 @@ def _things(scene: Scene, horizon: float, focus: float, side: int, edges: list[A
     return things
 
 
-def _foreground(scene: Scene, edge: Array) -> None:
+def _foreground(scene: SceneBuilder, edge: Array) -> None:
     rng, top = scene.rng, float(edge[:, 1].mean())
     patches = points(rng.uniform(0, scene.width, 4), rng.uniform(min(top + 0.04, 0.98), 1.03, 4))
 
@@ -186,10 +189,11 @@ def _foreground(scene: Scene, edge: Array) -> None:
         return rng.choice(patches, count) + rng.normal(0, (0.12, 0.03), (count, 2))
 
     land.grass(scene, scattered(scene.several(12, 36)), 0.055, scene.pigment(roles.MEADOW))
-    if scene.chance(0.25) and not scene.manner.is_print and not scene.night:
+    if scene.chance(0.25) and not scene.style.is_print and not scene.night:
+        scene.begin("flowers")
         flowers.drift(
             scene, scattered(scene.several(50, 130)) - (0, 0.03), 0.006, flowers.petals(scene, int(rng.integers(3)))
         )
 
 
-LAYOUT = SceneLayout(draw, lambda hand: outdoors(hand) * (1.3 - 0.65 * printed(hand)), sequences=0.5)
+LAYOUT = BuiltInLayout(draw, lambda hand: outdoors(hand) * (1.3 - 0.65 * printed(hand)), sequences=0.5)

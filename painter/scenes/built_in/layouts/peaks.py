@@ -2,20 +2,21 @@
 
 import numpy as np
 
-from painter.compose import roles
-from painter.compose.geometry import points, wander
-from painter.compose.layout import SceneLayout, outdoors
-from painter.compose.manner import printed
-from painter.compose.scene import MARGIN, Scene
+from painter.brush.style import printed
+from painter.model.scene import MARGIN
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import SceneBuilder
+from painter.scenes.built_in.layout import BuiltInLayout, outdoors
 from painter.scenes.built_in.motifs import land, trees
 from painter.scenes.built_in.motifs.boats import fleet
 from painter.scenes.built_in.motifs.buildings import house, trestle
 from painter.scenes.built_in.motifs.shore import near_shore
 from painter.scenes.built_in.motifs.sky import mist_bars, sky
 from painter.scenes.built_in.motifs.waves import ripples, sea
+from painter.scenes.geometry import points, wander
 
 
-def draw(scene: Scene) -> None:
+def draw(scene: SceneBuilder) -> None:
     shore = scene.between(0.4, 0.58)
     side = int(scene.rng.choice([-1, 1]))
     summit = scene.width * (0.5 - side * scene.between(0.04, 0.26))
@@ -34,7 +35,7 @@ def draw(scene: Scene) -> None:
     land.mountain(
         scene, summit, shore - 0.02, height, height * scene.between(1.5, 2.3), far(-0.1, 0.08), scene.chance(0.65)
     )
-    if scene.manner.is_print:
+    if scene.style.is_print:
         mist_bars(scene, shore - 0.35 * height, shore - 0.2 * height, int(scene.rng.integers(2)))
     count = scene.several(2, 4)
     for step in np.linspace(0, 1, count):
@@ -65,7 +66,7 @@ def draw(scene: Scene) -> None:
         near_shore(scene, side, scene.between(0.62, 0.76) + 0.1 * (view == "bridge"), scene.chance(0.6), houses)
 
 
-def _gorge(scene: Scene, side: int, shore: float) -> None:
+def _gorge(scene: SceneBuilder, side: int, shore: float) -> None:
     """Tall crags that climb one side of the picture, with trees on their heads and a hamlet at their feet."""
     rock, dark = scene.pigment(roles.ROCK), scene.pigment(roles.EVERGREEN)
     common, _ = trees.species(scene)
@@ -98,8 +99,9 @@ def _gorge(scene: Scene, side: int, shore: float) -> None:
         near_shore(scene, -side, 0.87, False, scene.several(3, 7))
 
 
-def _spit(scene: Scene, side: int, level: float, scale: float) -> None:
+def _spit(scene: SceneBuilder, side: int, level: float, scale: float) -> None:
     """A tongue of sand from one side, with a row of trees and a few roofs."""
+    scene.begin("shore")
     out = np.linspace(0, 1, 70)
     reach = scene.width * scene.between(0.28, 0.46)
     x = -MARGIN + reach * out if side < 0 else scene.width + MARGIN - reach * out
@@ -123,4 +125,4 @@ def _spit(scene: Scene, side: int, level: float, scale: float) -> None:
             common(scene, x[place], level - 0.003, scene.between(0.05, 0.1) * scale, 0.1)
 
 
-LAYOUT = SceneLayout(draw, lambda hand: outdoors(hand) * (0.22 + 0.9 * printed(hand)), sequences=0.3)
+LAYOUT = BuiltInLayout(draw, lambda hand: outdoors(hand) * (0.22 + 0.9 * printed(hand)), sequences=0.3)

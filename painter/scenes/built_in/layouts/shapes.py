@@ -4,26 +4,31 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.compose import roles
-from painter.compose.geometry import TAU, arc, band, blobs, box, curve, points, taper, turned
-from painter.compose.layout import SceneLayout, abstract
-from painter.compose.manner import ramp
-from painter.compose.scene import MARGIN, Flow, Paint, Scene
+from painter.brush.style import ramp
+from painter.model.scene import MARGIN, Flow
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import Paint, SceneBuilder
+from painter.scenes.built_in.layout import BuiltInLayout, abstract
+from painter.scenes.geometry import TAU, arc, band, blobs, box, curve, points, taper, turned
 
 
 class Field:
     """Places things along a diagonal and around a few centers, and remembers what they may overlap."""
 
-    def __init__(self, scene: Scene) -> None:
-        self.scene, self.rng = scene, scene.rng
+    def __init__(self, scene: SceneBuilder) -> None:
+        self.scene = scene
         self.slope = scene.rng.choice([-1, 1]) * scene.between(0.45, 1.0)
-        self.free = scene.chance(0.75 * (1 - scene.manner.flat))
+        self.free = scene.chance(0.75 * (1 - scene.style.flat))
         along = np.array([-0.3, 0.02, 0.3]) + self.rng.normal(0, 0.05, 3)
         self.centers = points(
             scene.width * (0.5 + along), 0.5 + 0.8 * along * np.sin(self.slope) + self.rng.normal(0, 0.09, 3)
         )
         self.turn = 0
         self.convex: list[Array] = []
+
+    @property
+    def rng(self) -> np.random.Generator:
+        return self.scene.rng
 
     def place(self, spread: float) -> Array:
         size = np.array([self.scene.width, 1])
@@ -43,7 +48,7 @@ class Field:
         """A sheer shape must be convex. It takes another color wherever it crosses an earlier one."""
         scene, paint = self.scene, self.paint()
         low, high = shape.min(0), shape.max(0)
-        to = self.paint() if self.free and scene.chance(0.45) else paint(-0.45 * (1 - 0.7 * scene.manner.flat))
+        to = self.paint() if self.free and scene.chance(0.45) else paint(-0.45 * (1 - 0.7 * scene.style.flat))
         scene.fill(shape, paint(0.2), to, (*low, *high), angle=angle, mottle=0.25, outline=outline)
         if sheer:
             for earlier in self.convex[-14:]:
@@ -55,10 +60,11 @@ class Field:
             self.convex.append(shape)
 
 
-def draw(scene: Scene) -> None:
+def draw(scene: SceneBuilder) -> None:
     field = Field(scene)
     scene.rule(0.8 if field.free else 1.0, 0.45 if field.free else 0.25)
-    crowd = 0.75 + 0.9 * ramp(scene.manner.hand.busy, 0.25, 0.55)
+    crowd = 0.75 + 0.9 * ramp(scene.style.hand.busy, 0.25, 0.55)
+    scene.begin("ground")
     ground = scene.air = scene.pigment(roles.GROUND)
     other = ground(-0.15) if not field.free else scene.pigment(roles.GROUND, 1)
     scene.fill(
@@ -77,7 +83,7 @@ def draw(scene: Scene) -> None:
             scene.between(0.15, 0.36),
             scene.between(0.12, 0.25),
         )
-        scene.glow(cloud, field.paint(), scene.between(0.6, 1.1) * (1 - 0.85 * scene.manner.flat), angle=field.angle())
+        scene.glow(cloud, field.paint(), scene.between(0.6, 1.1) * (1 - 0.85 * scene.style.flat), angle=field.angle())
     masses = (_petal, _petal, _cloud, _rainbow, _wedge) if field.free else (_disc, _wedge, _wedge, _plank, _dome)
     details = (
         (_petal, _petal, _cloud, _rainbow, _rainbow, _disc, _disc, _comb, _rule, _wedge, _wedge)
@@ -101,9 +107,10 @@ def draw(scene: Scene) -> None:
 
 
 def _disc(field: Field, place: Array, size: float, rings: int = 0) -> None:
+    field.scene.begin("disc")
     scene, radius = field.scene, 0.62 * size
     if scene.chance(0.5) or rings:
-        if not scene.manner.is_print:
+        if not scene.style.is_print:
             scene.glow((place[0], place[1], 2 * radius, 2 * radius), field.paint(), 1.1)
         else:
             scene.fill(arc(place[0], place[1], 1.3 * radius, 1.3 * radius), field.paint()(0, 0.6))
@@ -123,12 +130,14 @@ def _disc(field: Field, place: Array, size: float, rings: int = 0) -> None:
 
 
 def _wedge(field: Field, place: Array, size: float) -> None:
+    field.scene.begin("wedge")
     angle, girth = field.angle() + np.pi * field.scene.chance(0.5), field.scene.between(0.15, 0.6)
     corners = np.array([(1.7, 0), (-0.9, girth), (-0.9 + field.rng.normal(0, 0.2), -girth)])
     field.fill(turned(corners * size, angle) + place, angle, 1.3 * field.scene.chance(0.6), sheer=not field.free)
 
 
 def _plank(field: Field, place: Array, size: float) -> None:
+    field.scene.begin("bar")
     angle, girth = field.angle(), field.scene.between(0.08, 0.45)
     field.fill(
         turned(box(-1, -girth, 1, girth) * size / (0.7 + girth), angle) + place,
@@ -139,6 +148,7 @@ def _plank(field: Field, place: Array, size: float) -> None:
 
 
 def _dome(field: Field, place: Array, size: float) -> None:
+    field.scene.begin("dome")
     angle = field.angle()
     for step in range(1 if size > 0.1 else field.rng.integers(1, 5)):
         field.fill(
@@ -147,6 +157,7 @@ def _dome(field: Field, place: Array, size: float) -> None:
 
 
 def _checks(field: Field, place: Array, size: float) -> None:
+    field.scene.begin("checks")
     angle, scene = field.angle(), field.scene
     columns, rows = (np.cumsum(field.rng.uniform(0.2, 0.45, field.rng.integers(4, 7))) - 1 for _ in range(2))
     for column in range(len(columns) - 1):
@@ -166,6 +177,7 @@ def _checks(field: Field, place: Array, size: float) -> None:
 
 def _petal(field: Field, place: Array, size: float) -> None:
     """A curved, swelling form, often with a smaller one inside it."""
+    field.scene.begin("petal")
     angle, along = field.angle(), np.linspace(-1, 1, 30)
     spine = (
         turned(
@@ -180,6 +192,7 @@ def _petal(field: Field, place: Array, size: float) -> None:
 
 
 def _cloud(field: Field, place: Array, size: float) -> None:
+    field.scene.begin("cloud")
     angle = field.angle()
     shape = blobs(
         field.rng,
@@ -193,6 +206,7 @@ def _cloud(field: Field, place: Array, size: float) -> None:
 
 
 def _rainbow(field: Field, place: Array, size: float) -> None:
+    field.scene.begin("arc")
     start, sweep, scene = field.angle() + np.pi, field.scene.between(1.4, 3.0), field.scene
     for ring in range(field.rng.integers(2, 5)):
         radius = size * (1 - 0.17 * ring)
@@ -206,6 +220,7 @@ def _rainbow(field: Field, place: Array, size: float) -> None:
 
 def _comb(field: Field, place: Array, size: float) -> None:
     """A few short parallel lines."""
+    field.scene.begin("line")
     along, teeth = np.linspace(-1, 1, 12), np.arange(field.rng.integers(3, 6))[:, None]
     lines = points(along * (1 - 0.08 * teeth), 0.22 * teeth + field.free * field.rng.normal(0, 0.3) * along**2)
     widths = 0.008 * taper(12, 0.3) if field.free else np.full(12, 0.003)
@@ -215,6 +230,7 @@ def _comb(field: Field, place: Array, size: float) -> None:
 
 
 def _rule(field: Field, place: Array, size: float) -> None:
+    field.scene.begin("line")
     angle = field.angle()
     line = turned(np.array([(-2.2, 0), (2.2, 0)]) * size, angle) + place
     field.scene.fill(
@@ -224,6 +240,7 @@ def _rule(field: Field, place: Array, size: float) -> None:
 
 def _flourish(field: Field, place: Array, size: float) -> None:
     """One quick, dark, calligraphic line."""
+    field.scene.begin("line")
     count, angle = field.rng.integers(3, 5), field.angle()
     sway = field.rng.uniform(0.08, 0.35, count) * (-1.0) ** np.arange(count)
     line = curve(
@@ -238,4 +255,4 @@ def _flourish(field: Field, place: Array, size: float) -> None:
     )
 
 
-LAYOUT = SceneLayout(draw, lambda hand: 3 * abstract(hand))
+LAYOUT = BuiltInLayout(draw, lambda hand: 3 * abstract(hand))

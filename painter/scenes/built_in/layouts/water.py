@@ -2,32 +2,33 @@
 
 import numpy as np
 
-from painter.compose import roles
-from painter.compose.geometry import arc, band, points, under
-from painter.compose.layout import SceneLayout, outdoors
-from painter.compose.manner import ramp
-from painter.compose.scene import Scene
+from painter.brush.style import ramp
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import SceneBuilder, thing
+from painter.scenes.built_in.layout import BuiltInLayout, outdoors
 from painter.scenes.built_in.motifs import land, trees
 from painter.scenes.built_in.motifs.boats import fleet
 from painter.scenes.built_in.motifs.buildings import house, trestle
 from painter.scenes.built_in.motifs.shore import near_shore
 from painter.scenes.built_in.motifs.sky import sky
 from painter.scenes.built_in.motifs.waves import breaker, ripples, sea
+from painter.scenes.geometry import arc, band, points, under
 
 
-def draw(scene: Scene) -> None:
+def draw(scene: SceneBuilder) -> None:
     side = int(scene.rng.choice([-1, 1]))
     scene.focus = scene.width * (0.5 - 0.12 * side), 0.48
-    surf = 0.08 + 0.17 * scene.manner.flat
+    surf = 0.08 + 0.17 * scene.style.flat
     [_river, _cliffs, _bay, _surf][scene.rng.choice(4, p=(0.58 - surf, 0.22, 0.2, surf))](scene, side)
 
 
-def _river(scene: Scene, side: int) -> None:
+def _river(scene: SceneBuilder, side: int) -> None:
     shore = 0.33 + 0.55 * scene.horizon()
     sun = sky(scene, shore, 0.35)
     land.far_hills(scene, shore - 0.01, scene.between(0.06, 0.18), 2)
     edge = scene.swell(shore - 0.018, 0.006, 0.7)
     trees.tree_line(scene, edge, 0.06, 0.3, 0.7)
+    scene.begin("shore")
     meadow = scene.pigment(roles.FIELD)
     scene.fill(under(edge), meadow(0.3), meadow(-0.6), (0, shore - 0.02, 0, shore), size=0.7, outline=0.6)
     common, rare = trees.species(scene)
@@ -37,7 +38,7 @@ def _river(scene: Scene, side: int) -> None:
         height = (0.36 - 0.24 * step) * scene.between(0.75, 1.1) * scene.unit
         (common if scene.chance(0.75) else rare)(scene, x, shore - 0.008, height, 0.25 * step)
     town = scene.width - grove
-    bridged = scene.chance(0.25) and not scene.manner.is_print
+    bridged = scene.chance(0.25) and not scene.style.is_print
     if scene.chance(0.75) and not bridged:
         if scene.chance(0.5):
             house(scene, town, shore - 0.02, 0.026, 0.2, 3.0)
@@ -48,39 +49,39 @@ def _river(scene: Scene, side: int) -> None:
     if bridged:
         _bridge(scene, shore, side)
     water = sea(scene, shore, scene.between(0.55, 0.78))
-    if sun is not None and not scene.manner.is_print:
+    if sun is not None and not scene.style.is_print:
         scene.glow((sun, shore + 0.15, 0.05, 0.3), scene.pigment(roles.SUN)(0.6), 0.6, water)
     ripples(scene, shore, scene.several(5, 18))
-    fleet(scene, shore, side, scene.rng.choice([0, 0, 1, 2, 3]), 0.55 - 0.5 * scene.manner.flat)
-    if scene.manner.is_print and scene.chance(0.5):
+    fleet(scene, shore, side, scene.rng.choice([0, 0, 1, 2, 3]), 0.55 - 0.5 * scene.style.flat)
+    if scene.style.is_print and scene.chance(0.5):
         trestle(scene, -side, scene.between(0.74, 0.8))
-    if scene.chance(0.6 + scene.manner.flat):
+    if scene.chance(0.6 + scene.style.flat):
         near_shore(scene, -side, scene.between(0.76, 0.88), scene.chance(0.4))
 
 
-def _cliffs(scene: Scene, side: int) -> None:
+def _cliffs(scene: SceneBuilder, side: int) -> None:
     shore = 0.9 * scene.horizon()
     sky(scene, shore)
     sea(scene, shore, 0.2)
     ripples(scene, shore, scene.several(30, 70))
-    fleet(scene, shore, side, int(scene.rng.integers(1, 5)), lanes=(0.22, 0.45))
+    fleet(scene, shore, side, int(scene.rng.integers(1, 5)), across=(0.22, 0.45))
     common, _ = trees.species(scene)
     for near in (0.0, 0.4, 1.0)[scene.rng.integers(2) :]:
         reach = scene.width * (0.56 - 0.26 * near) * scene.between(0.85, 1.1)
         foot = shore + (1 - shore) * (0.06 + 0.62 * near)
         turf = land.headland(scene, side, reach, foot - 0.12 - 0.3 * near * scene.unit, foot, 0.42 * (1 - near) ** 2)
         for place in np.sort(scene.rng.integers(8, len(turf) - 8, 5)):
-            thing = house if scene.chance(0.22) else common if scene.chance(0.5) else trees.bush
-            thing(
+            motif = house if scene.chance(0.22) else common if scene.chance(0.5) else trees.bush
+            motif(
                 scene,
                 turf[place, 0],
                 turf[place, 1],
-                (0.05 + 0.15 * near) * (0.3 if thing is house else scene.between(0.6, 1.2)),
+                (0.05 + 0.15 * near) * (0.3 if motif is house else scene.between(0.6, 1.2)),
                 0.4 * (1 - near) ** 2,
             )
 
 
-def _bay(scene: Scene, side: int) -> None:
+def _bay(scene: SceneBuilder, side: int) -> None:
     """From a height, over roofs and across the water to a range of hills."""
     shore = scene.between(0.26, 0.42)
     sky(scene, shore, 0.15)
@@ -91,11 +92,11 @@ def _bay(scene: Scene, side: int) -> None:
     near_shore(scene, side, scene.between(0.55, 0.68), scene.chance(0.7), scene.several(9, 16))
 
 
-def _surf(scene: Scene, side: int) -> None:
+def _surf(scene: SceneBuilder, side: int) -> None:
     """The open sea, in rows of breakers."""
     shore = scene.horizon() + scene.between(-0.08, 0.12)
     sky(scene, shore, 0.4)
-    if scene.chance(0.4 + 0.6 * scene.manner.flat):
+    if scene.chance(0.4 + 0.6 * scene.style.flat):
         land.mountain(
             scene,
             scene.width * (0.5 + 0.22 * side),
@@ -103,7 +104,7 @@ def _surf(scene: Scene, side: int) -> None:
             0.42 * shore,
             1.1 * shore,
             scene.pigment(roles.DISTANCE)(0, 0.2),
-            scene.manner.is_print,
+            scene.style.is_print,
         )
     sea(scene, shore, 0.25)
     fleet(scene, shore, side, int(scene.rng.integers(1, 4)), 0.14)
@@ -111,7 +112,8 @@ def _surf(scene: Scene, side: int) -> None:
         breaker(scene, shore + (0.97 - shore) * near, (0.012 + 0.11 * near) * scene.unit, side, 0.3 * (1 - near) ** 2)
 
 
-def _bridge(scene: Scene, shore: float, side: int) -> None:
+@thing("bridge")
+def _bridge(scene: SceneBuilder, shore: float, side: int) -> None:
     """From the open side of the picture to the near end of the grove, where bushes hide its footing."""
     stone, rise = scene.pigment(roles.WALL), scene.between(0.07, 0.095)
     start, end = sorted((scene.width * (0.5 - 0.54 * side), scene.width * (0.5 + 0.08 * side)))
@@ -127,4 +129,4 @@ def _bridge(scene: Scene, shore: float, side: int) -> None:
         trees.bush(scene, scene.width * (0.5 + step * side), shore - 0.02, height, 0)
 
 
-LAYOUT = SceneLayout(draw, lambda hand: outdoors(hand) * (0.1 + 1.1 * ramp(hand.blue, 0.12, 0.4)), sequences=0.3)
+LAYOUT = BuiltInLayout(draw, lambda hand: outdoors(hand) * (0.1 + 1.1 * ramp(hand.blue, 0.12, 0.4)), sequences=0.3)

@@ -3,17 +3,17 @@
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.compose import roles
-from painter.compose.geometry import points, under
-from painter.compose.layout import SceneLayout, natural
-from painter.compose.manner import printed, ramp
-from painter.compose.scene import Scene
+from painter.brush.style import printed, ramp
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import SceneBuilder, thing
+from painter.scenes.built_in.layout import BuiltInLayout, natural
 from painter.scenes.built_in.motifs import land, trees
 from painter.scenes.built_in.motifs.buildings import house
 from painter.scenes.built_in.motifs.sky import sky
+from painter.scenes.geometry import points, under
 
 
-def draw(scene: Scene) -> None:
+def draw(scene: SceneBuilder) -> None:
     rng, horizon = scene.rng, scene.between(0.56, 0.68)
     clearing = scene.width * (0.5 + rng.choice([-1, 1]) * scene.between(0.03, 0.16))
     scene.focus = clearing, horizon - 0.05
@@ -21,6 +21,7 @@ def draw(scene: Scene) -> None:
     land.far_hills(scene, horizon, 0.13, 1)
     edge = scene.swell(horizon, 0.012, 1.2)
     trees.tree_line(scene, edge, 0.1, 0.4, 0.75)
+    scene.begin("field")
     sunlit, floor = scene.pigment(roles.FIELD), scene.pigment(roles.MEADOW if scene.chance(0.6) else roles.EARTH)
     ground = scene.fill(under(edge), sunlit(0.5), floor(-0.4), (0, horizon, 0, horizon + 0.2), mottle=0.35, outline=0.6)
     if scene.chance(0.45):
@@ -34,14 +35,15 @@ def draw(scene: Scene) -> None:
         y = horizon + (1 - horizon) * near
         aside = 0.6 * breadth * near + 0.1 + (0.05 + 0.3 * (place * 0.618 % 1)) * scene.width * (1 - 0.6 * near)
         standing.append((np.interp(y, path[:, 1], path[:, 0]) + (-1) ** place * aside, y, near))
-    for x, y, near in standing * (not scene.manner.is_print):
+    for x, y, near in standing * (not scene.style.is_print):
         shadow = (x - scene.light * (0.1 + 0.3 * near), y + 0.01, 0.15 + 0.4 * near, 0.008 + 0.028 * near)
         scene.glow(shadow, scene.pigment(roles.EVERGREEN)(0.2), 0.7, ground, -0.08 * scene.light)
     for x, y, near in standing:
         _tree(scene, np.array([x, y]), near, clearing)
 
 
-def _tree(scene: Scene, foot: Array, near: float, clearing: float) -> None:
+@thing("tree")
+def _tree(scene: SceneBuilder, foot: Array, near: float, clearing: float) -> None:
     """It leans toward the clearing, and the nearer it is, the more of it is above the picture."""
     rng, haze, height = scene.rng, 0.4 * (1 - near) ** 3, 0.42 + 0.62 * near**0.7
     up = np.linspace(0, 1, 5)
@@ -68,7 +70,7 @@ def _tree(scene: Scene, foot: Array, near: float, clearing: float) -> None:
     )
 
 
-LAYOUT = SceneLayout(
+LAYOUT = BuiltInLayout(
     draw,
     lambda hand: (
         natural(hand)

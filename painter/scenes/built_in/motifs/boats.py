@@ -3,18 +3,20 @@
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.compose import roles
-from painter.compose.geometry import band, curve, points
-from painter.compose.scene import CUT, Scene
+from painter.brush.style import CUT
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import SceneBuilder, thing
 from painter.scenes.built_in.motifs.waves import lap
+from painter.scenes.geometry import band, curve, points
 
 
-def boat(scene: Scene, x: float, y: float, size: float, haze: float) -> None:
+@thing("boat")
+def boat(scene: SceneBuilder, x: float, y: float, size: float, haze: float) -> None:
     """`size` is the height of its mast. A printmaker's boats are square-rigged."""
     facing = scene.rng.choice([-1, 1])
     cloth = scene.pigment(roles.SNOW if scene.chance(0.88) else roles.ROOF)(0.2, 0.4 * haze)
     wood = scene.pigment(roles.BARK if scene.chance(0.75) else roles.ROOF)(0, haze)
-    flat = scene.manner.is_print
+    flat = scene.style.is_print
 
     heel, beam = scene.rng.normal(0, 0.07), scene.between(0.55, 1.1)  # some are seen nearly end on
 
@@ -25,7 +27,7 @@ def boat(scene: Scene, x: float, y: float, size: float, haze: float) -> None:
     if not flat:
         scene.glow((x, y + 0.45 * size, 0.25 * size, 0.6 * size), cloth(-0.2), 0.55)
         scene.glow((x, y + 0.04 * size, 0.6 * size, 0.12 * size), wood(-0.5), 0.8)
-    if scene.manner.crisp >= CUT:  # a looser brush would only bead so thin a line
+    if scene.style.crisp >= CUT:  # a looser brush would only bead so thin a line
         scene.ink([placed(band(np.array([(0.02, 0.05), (0.0, 1.04)]), max(0.014, 0.0012 / size)))])
     span = (x - 0.3 * size, y - size, x + 0.3 * size, y)
     if flat:
@@ -52,11 +54,16 @@ def boat(scene: Scene, x: float, y: float, size: float, haze: float) -> None:
 
 
 def fleet(
-    scene: Scene, shore: float, side: int, count: int, nearest: float = 0.55, lanes: tuple[float, float] = (0.02, 0.42)
+    scene: SceneBuilder,
+    shore: float,
+    side: int,
+    count: int,
+    nearest: float = 0.55,
+    across: tuple[float, float] = (0.02, 0.42),
 ) -> None:
-    """Boats on the open side, away from `side`. Each has a lane of its own, and the nearest is well the largest."""
-    count = min(count, max(int((lanes[1] - lanes[0]) * scene.width / (0.05 + 0.16 * nearest)), 1))
+    """Boats on the open side, away from `side`. Each has a stretch of its own, and the nearest is well the largest."""
+    count = min(count, max(int((across[1] - across[0]) * scene.width / (0.05 + 0.16 * nearest)), 1))
     places = (scene.rng.permutation(count) + scene.rng.uniform(0.35, 0.65, count)) / max(count, 1)
-    for lane, near in zip(places, nearest * 0.5 ** np.arange(count)[::-1] * scene.between(0.6, 1), strict=True):
-        x = scene.width * (0.5 - side * (lanes[0] + (lanes[1] - lanes[0]) * lane))
+    for place, near in zip(places, nearest * 0.5 ** np.arange(count)[::-1] * scene.between(0.6, 1), strict=True):
+        x = scene.width * (0.5 - side * (across[0] + (across[1] - across[0]) * place))
         boat(scene, x, shore + (1 - shore) * near + 0.012, (0.04 + 0.3 * near) * scene.unit, 0.3 * (1 - near) ** 4)

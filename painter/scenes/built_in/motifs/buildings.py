@@ -5,16 +5,17 @@ from typing import Any
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.compose import roles
-from painter.compose.geometry import band, box, curve, points
-from painter.compose.scene import Scene
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import SceneBuilder, thing
 from painter.scenes.built_in.motifs.trees import shadow
 from painter.scenes.built_in.motifs.waves import lap
+from painter.scenes.geometry import band, box, curve, points
 
 
-def house(scene: Scene, x: float, y: float, size: float, haze: float, tall: float = 1.0) -> None:
+@thing("house")
+def house(scene: SceneBuilder, x: float, y: float, size: float, haze: float, tall: float = 1.0) -> None:
     """A gable and a long side, one in sun and one in shade, under a pitched roof."""
-    if scene.manner.is_print:
+    if scene.style.is_print:
         _thatched(scene, x, y, size, haze, round(tall))
         return
     wall = scene.pigment(roles.WALL)(scene.between(-0.3, 0.2), haze)
@@ -69,7 +70,7 @@ def house(scene: Scene, x: float, y: float, size: float, haze: float, tall: floa
             scene.fill(placed(*chimney), wall(-0.6), **upright)
 
 
-def _thatched(scene: Scene, x: float, y: float, size: float, haze: float, stories: int) -> None:
+def _thatched(scene: SceneBuilder, x: float, y: float, size: float, haze: float, stories: int) -> None:
     """Posts and screens under a hipped roof with deep eaves. Several stories make a tower."""
     wall = scene.pigment(roles.WALL)(scene.between(-0.6, 0), haze)
     roof = scene.pigment((roles.ROCK, roles.HAY, roles.ROAD, roles.BARK)[scene.rng.integers(4)])(
@@ -110,7 +111,8 @@ def _thatched(scene: Scene, x: float, y: float, size: float, haze: float, storie
             )
 
 
-def haystack(scene: Scene, x: float, y: float, size: float, haze: float) -> None:
+@thing("haystack")
+def haystack(scene: SceneBuilder, x: float, y: float, size: float, haze: float) -> None:
     hay = scene.pigment(roles.HAY)(0, haze)
     shadow(scene, x, y, 0.9 * size)
     body = curve(
@@ -124,7 +126,8 @@ def haystack(scene: Scene, x: float, y: float, size: float, haze: float) -> None
     )
 
 
-def trestle(scene: Scene, side: int, level: float) -> None:
+@thing("bridge")
+def trestle(scene: SceneBuilder, side: int, level: float) -> None:
     """A long wooden bridge that arches away from one side, on braced piles."""
     wood, dark = scene.pigment(roles.ROAD), scene.pigment(roles.BARK)
     along = np.linspace(0, 1, 61)

@@ -5,29 +5,30 @@ from typing import Any
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.compose import roles
-from painter.compose.geometry import TAU, band, blobs, in_disc, points, taper, turned
-from painter.compose.scene import Flow, Paint, Scene
+from painter.model.scene import Flow
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import Paint, SceneBuilder
+from painter.scenes.geometry import TAU, band, blobs, in_disc, points, taper, turned
 
 
-def petals(scene: Scene, variety: int) -> Paint:
+def petals(scene: SceneBuilder, variety: int) -> Paint:
     return scene.pigment((roles.BLOSSOM, roles.ACCENT, roles.FRUIT, roles.ACCENT)[variety % 4], variety // 3)
 
 
-def drift(scene: Scene, centers: Array, radius: Array | float, paint: Paint) -> None:
+def drift(scene: SceneBuilder, centers: Array, radius: Array | float, paint: Paint) -> None:
     """Many small flowers of one kind, in three tones."""
     radius = np.broadcast_to(radius, len(centers)) * scene.rng.uniform(0.6, 1.3, len(centers))
     shapes = blobs(scene.rng, centers, points(radius, 0.8 * radius), 0.3, 5)
     for third, tone in enumerate((-0.5, 0.1, 0.6)):
         if len(shapes) > third:
-            scene.fill(shapes[third::3], paint(tone), size=0.7, outline=0.5 * scene.manner.is_print)
+            scene.fill(shapes[third::3], paint(tone), size=0.7, outline=0.5 * scene.style.is_print)
 
 
-def rose(scene: Scene, x: float, y: float, radius: float, paint: Paint) -> None:
+def rose(scene: SceneBuilder, x: float, y: float, radius: float, paint: Paint) -> None:
     """Rings of cupped petals about a dark heart."""
     rng = scene.rng
     turn = rng.normal(0, 0.22 * radius, 2) - (0, 0.15 * radius)
-    first = len(scene.parts)
+    first = len(scene.shapes)
     sizes = np.array([1, 0.74, 0.48, 0.22])
     centers = np.array([x, y]) + (1 - sizes[:, None]) * turn
     rings = blobs(rng, centers, radius * points(sizes, 0.88 * sizes), 0.2, 7, rng.uniform(0, TAU))
@@ -40,14 +41,14 @@ def rose(scene: Scene, x: float, y: float, radius: float, paint: Paint) -> None:
             around=shading,
             flow=Flow.AROUND,
             size=0.75,
-            outline=0.6 * scene.manner.flat,
+            outline=0.6 * scene.style.flat,
         )
 
     scene.glow((*centers[-1], 0.4 * radius, 0.34 * radius), scene.pigment(roles.ROOF)(-1.0), 0.8)
     scene.glow((x - 0.5 * scene.light * radius, y + 0.55 * radius, radius, 0.7 * radius), paint(-2.0), 0.55, first)
 
 
-def daisy(scene: Scene, x: float, y: float, radius: float, paint: Paint, heart: Paint) -> None:
+def daisy(scene: SceneBuilder, x: float, y: float, radius: float, paint: Paint, heart: Paint) -> None:
     """Rays about a disc, turned a little away."""
     rng, out = scene.rng, np.linspace(0.1, 1, 8)
     count, tilt, squash = int(rng.integers(14, 22)), rng.uniform(-0.9, 0.9), rng.uniform(0.55, 1)
@@ -72,14 +73,14 @@ def daisy(scene: Scene, x: float, y: float, radius: float, paint: Paint, heart: 
     scene.fill(disc, heart(0.3), heart(-0.9), around=(x, y - 0.1 * radius, 0.4 * radius, 0.4 * radius), size=0.6)
 
 
-def truss(scene: Scene, x: float, y: float, radius: float, paint: Paint) -> None:
+def truss(scene: SceneBuilder, x: float, y: float, radius: float, paint: Paint) -> None:
     """A round head of florets, like lilac or hydrangea."""
     heart = blobs(scene.rng, np.array([(x, y)]), np.full((1, 2), 0.85 * radius), 0.2, 9)
     scene.fill(heart, paint(-0.2), paint(-1.2), (x, y - radius, x, y + radius), size=0.7)
     drift(scene, in_disc(scene.rng, 30) * 0.9 * radius + (x, y - 0.1 * radius), 0.19 * radius, paint(0.1))
 
 
-def leaves(scene: Scene, roots: Array, angles: Array, length: float, paint: Paint, girth: float = 0.36) -> None:
+def leaves(scene: SceneBuilder, roots: Array, angles: Array, length: float, paint: Paint, girth: float = 0.36) -> None:
     """Pointed leaves, each from its root along its angle."""
     rng, out = scene.rng, np.linspace(0, 1, 11)
     for (x, y), angle in zip(roots, angles, strict=True):

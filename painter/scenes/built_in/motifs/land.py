@@ -3,14 +3,16 @@
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.compose import roles
-from painter.compose.geometry import band, curve, normals, points, taper, under, wander
-from painter.compose.scene import MARGIN, Flow, Paint, Scene
+from painter.model.scene import MARGIN, Flow
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import Paint, SceneBuilder, thing
+from painter.scenes.geometry import band, curve, normals, points, taper, under, wander
 
 WEATHERED = 160  # corners in the outline of a rock
 
 
-def far_hills(scene: Scene, horizon: float, height: float, layers: int) -> None:
+@thing("hills")
+def far_hills(scene: SceneBuilder, horizon: float, height: float, layers: int) -> None:
     x = scene.across()
     for layer in range(layers):
         far = 1 - layer / layers
@@ -29,8 +31,9 @@ def far_hills(scene: Scene, horizon: float, height: float, layers: int) -> None:
         facets(scene, line, horizon, paint(0.45), scene.several(3, 7))
 
 
+@thing("mountain")
 def mountain(
-    scene: Scene, x: float, foot: float, height: float, reach: float, paint: Paint, snow: bool = False
+    scene: SceneBuilder, x: float, foot: float, height: float, reach: float, paint: Paint, snow: bool = False
 ) -> None:
     """Hollow flanks under a broken summit, fading into mist at the foot."""
     rng = scene.rng
@@ -73,7 +76,7 @@ def mountain(
     facets(scene, line[30:-30], foot, paint(-0.9), int(height * 60), snow * 0.3)
 
 
-def facets(scene: Scene, line: Array, foot: float, paint: Paint, count: int, start: float = 0.0) -> None:
+def facets(scene: SceneBuilder, line: Array, foot: float, paint: Paint, count: int, start: float = 0.0) -> None:
     """Gullies that run down from a skyline, the way that the slope falls."""
     rng, down = scene.rng, np.linspace(0, 1, 7)
     if count < 1:
@@ -89,7 +92,7 @@ def facets(scene: Scene, line: Array, foot: float, paint: Paint, count: int, sta
     gullies = points(line[places, :1] + run * (sway + 0.3 * fall * down), line[places, 1:] + first + run * down)
     widths = np.minimum(run * rng.uniform(0.05, 0.2, (count, 1)), 0.016) * np.sin(np.pi * down**0.6).clip(0)
     scene.fill(
-        band(gullies, widths * (1 - 0.5 * scene.manner.flat)),
+        band(gullies, widths * (1 - 0.5 * scene.style.flat)),
         paint,
         paint(0.3, 0.4),
         (0, line[:, 1].min(), 0, foot),
@@ -98,7 +101,10 @@ def facets(scene: Scene, line: Array, foot: float, paint: Paint, count: int, sta
     )
 
 
-def crag(scene: Scene, x: float, foot: float, height: float, reach: float, paint: Paint, mist: float = 0.0) -> Array:
+@thing("rock")
+def crag(
+    scene: SceneBuilder, x: float, foot: float, height: float, reach: float, paint: Paint, mist: float = 0.0
+) -> Array:
     """A steep rock with a lit face and a shaded one. Gives its skyline."""
     rng, along = scene.rng, np.linspace(-1, 1, 61)
     knots = np.sort(np.r_[-1, rng.uniform(-1, 1, 11), 1])
@@ -131,12 +137,12 @@ def crag(scene: Scene, x: float, foot: float, height: float, reach: float, paint
         size=0.8,
     )
     facets(scene, line, foot, paint(-1.4), int(height * 14))
-    if scene.manner.is_print and height > 0.1:
+    if scene.style.is_print and height > 0.1:
         stipple(scene, line[60:-60], 0.45 * height, int(height * 90))
     return line
 
 
-def _weathered(scene: Scene, line: Array, depth: float) -> Array:
+def _weathered(scene: SceneBuilder, line: Array, depth: float) -> Array:
     """The line in even steps, with no stretch of it left straight."""
     gone = np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
     even = np.linspace(0, gone[-1], WEATHERED)
@@ -144,7 +150,8 @@ def _weathered(scene: Scene, line: Array, depth: float) -> Array:
     return line + normals(line) * (depth * wander(scene.rng, even, 14 * depth, 3, 0.5) * taper(WEATHERED, 0))[:, None]
 
 
-def headland(scene: Scene, side: int, reach: float, top: float, foot: float, haze: float) -> Array:
+@thing("cliff")
+def headland(scene: SceneBuilder, side: int, reach: float, top: float, foot: float, haze: float) -> Array:
     """A cliff that juts from one side into water, with turf on top. Gives the line of the turf, left to right."""
     rng, height = scene.rng, foot - top
     rock = scene.pigment(roles.ROCK)(0, haze)
@@ -162,7 +169,7 @@ def headland(scene: Scene, side: int, reach: float, top: float, foot: float, haz
     )
     back = np.linspace(face[-1, 0], -MARGIN, 50)
     shore = points(back, foot + 0.3 * height * (1 - back / face[-1, 0]) + 0.04 * height * wander(rng, back, 0.2, 2))
-    if not scene.manner.is_print:
+    if not scene.style.is_print:
         middle = placed(np.array([(0.6 * reach, foot + 0.3 * height)]))[0]
         scene.glow((*middle, 0.9 * reach, 0.5 * height), rock(-0.8), 0.7)
         scene.fill(
@@ -211,14 +218,15 @@ def headland(scene: Scene, side: int, reach: float, top: float, foot: float, haz
     return placed((brow + hem) / 2)[::-side]
 
 
-def bank(scene: Scene, side: int, top: float, reach: float) -> Array:
+@thing("shore")
+def bank(scene: SceneBuilder, side: int, top: float, reach: float) -> Array:
     """Near ground that slopes from one side down to the foot of the picture. Gives its edge, left to right."""
     x = scene.across()
     inland = (x if side < 0 else scene.width - x).clip(0) / reach
     line = points(x, np.minimum(top + (1.04 - top) * inland**1.8 + 0.018 * wander(scene.rng, x, 0.4, 4), 1.05))
     grass, earth = scene.pigment(roles.MEADOW), scene.pigment(roles.EARTH)
     scene.fill(under(line, 1.06), grass(0.2), earth(-0.5), (0, top, 0, 1.05), angle=-1.1, mottle=0.4, outline=1)
-    if scene.manner.is_print:
+    if scene.style.is_print:
         for drop in (0.07, 0.16):
             fold = line + points(0, drop + 0.025 * wander(scene.rng, x, 0.35, 3))
             scene.fill(under(fold, 1.3), earth(-1.0), grass(0.1), (0, top + drop, 0, top + drop + 0.2), outline=1)
@@ -226,7 +234,8 @@ def bank(scene: Scene, side: int, top: float, reach: float) -> Array:
     return line
 
 
-def grass(scene: Scene, roots: Array, height: Array | float, paint: Paint) -> None:
+@thing("grass")
+def grass(scene: SceneBuilder, roots: Array, height: Array | float, paint: Paint) -> None:
     """A tuft of blades at each root, in three tones."""
     rng, up = scene.rng, np.linspace(0, 1, 6)
     blades = 6
@@ -234,12 +243,12 @@ def grass(scene: Scene, roots: Array, height: Array | float, paint: Paint) -> No
     lean = rng.normal(0.15 * scene.light, 0.35, tall.shape)
     roots = roots.repeat(blades, 0)
     lines = points(roots[:, :1] + tall * (0.25 * lean + lean * up**2), roots[:, 1:] - tall * up * (1 - 0.2 * lean**2))
-    shapes = band(lines, (0.0012 + 0.055 * tall) * (1 - 0.4 * scene.manner.flat) * (1 - up**2))
+    shapes = band(lines, (0.0012 + 0.055 * tall) * (1 - 0.4 * scene.style.flat) * (1 - up**2))
     for third, tone in enumerate((-1.0, -0.3, 0.7) if len(roots) else ()):
         scene.fill(shapes[third::3], paint(tone), angle=np.pi / 2, size=0.6)
 
 
-def stipple(scene: Scene, edge: Array, depth: float, count: int) -> None:
+def stipple(scene: SceneBuilder, edge: Array, depth: float, count: int) -> None:
     """A printmaker's tufts and dots, thickest just below an edge."""
     rng = scene.rng
     roots = rng.choice(rng.choice(edge, 7), count) + rng.normal(0, (0.05, 0), (count, 2))
@@ -250,8 +259,9 @@ def stipple(scene: Scene, edge: Array, depth: float, count: int) -> None:
     scene.ink(band(ticks.reshape(-1, 2, 2), np.array([0.0016, 0.0006])))
 
 
-def track(scene: Scene, far: tuple[float, float], near: float, width: float, paint: Paint) -> Array:
+def track(scene: SceneBuilder, far: tuple[float, float], near: float, width: float, paint: Paint) -> Array:
     """A road or a stream that winds from afar to the foot of the picture. Gives its middle line."""
+    scene.begin("road")
     depth = np.linspace(0, 1, 6)
     bends = (
         scene.rng.choice([-1, 1])

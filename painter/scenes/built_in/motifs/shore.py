@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from painter.compose import roles
-from painter.compose.geometry import points
-from painter.compose.scene import Scene
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import SceneBuilder
 from painter.scenes.built_in.motifs import land, trees
 from painter.scenes.built_in.motifs.buildings import house
+from painter.scenes.geometry import points
 
 
-def near_shore(scene: Scene, side: int, top: float, tall_tree: bool, houses: int = 0) -> None:
+def near_shore(scene: SceneBuilder, side: int, top: float, tall_tree: bool, houses: int = 0) -> None:
     """A bank at one side, with reeds and bushes, and perhaps a village and a tree that frames the view."""
     rng = scene.rng
     reach = scene.width * (scene.between(0.9, 1.3) if houses else scene.between(0.45, 0.7))
@@ -33,7 +33,7 @@ def near_shore(scene: Scene, side: int, top: float, tall_tree: bool, houses: int
         if place < houses:
             house(scene, x[place], y[place], 0.095 * scale, 0)
         else:
-            tree = trees.bush if scene.chance(0.5 - 0.3 * scene.manner.flat) else common
+            tree = trees.bush if scene.chance(0.5 - 0.3 * scene.style.flat) else common
             tree(scene, x[place], y[place], 0.24 * scale, 0)
     if tall_tree:
         for tree, inset, height in ((rare, 0.27, 0.36), (common, 0.12, 0.74))[rng.integers(2) :]:

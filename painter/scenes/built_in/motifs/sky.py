@@ -2,16 +2,18 @@
 
 import numpy as np
 
-from painter.compose import roles
-from painter.compose.geometry import arc, blobs, points
-from painter.compose.scene import MARGIN, Flow, Scene
+from painter.model.scene import MARGIN, Flow
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import SceneBuilder, thing
+from painter.scenes.geometry import arc, blobs, points
 
 
-def sky(scene: Scene, horizon: float, sun: float = 0.25) -> float | None:
+def sky(scene: SceneBuilder, horizon: float, sun: float = 0.25) -> float | None:
     """Everything above the horizon. `sun` is the chance of one; gives where it is across, if there is one."""
+    scene.begin("sky")
     high, low = scene.pigment(roles.SKY), scene.pigment(roles.HORIZON)
     scene.air = low
-    flat = scene.manner.is_print
+    flat = scene.style.is_print
     if flat:
         _graded(scene, horizon)
     else:
@@ -24,12 +26,12 @@ def sky(scene: Scene, horizon: float, sun: float = 0.25) -> float | None:
             span,
             flow=Flow.STREAM,
             size=1.15,
-            mottle=0.17 + 0.14 * scene.manner.swirl,
+            mottle=0.17 + 0.14 * scene.style.swirl,
         )
-    for _ in range(scene.several(1.5, 3.4) if scene.manner.swirl > 0.3 and horizon > 0.25 else 0):
+    for _ in range(scene.several(1.5, 3.4) if scene.style.swirl > 0.3 and horizon > 0.25 else 0):
         place = scene.between(0.1, 0.9) * scene.width, scene.between(0.2, 0.7) * horizon
         scene.eddies.append(
-            (*place, scene.between(0.18, 0.3) * horizon, scene.rng.choice([-2.2, 2.2]) * scene.manner.swirl)
+            (*place, scene.between(0.18, 0.3) * horizon, scene.rng.choice([-2.2, 2.2]) * scene.style.swirl)
         )
     if flat:
         mist_bars(scene, 0.3 * horizon, 0.8 * horizon, scene.several(0, 2.4))
@@ -37,10 +39,10 @@ def sky(scene: Scene, horizon: float, sun: float = 0.25) -> float | None:
         _clouds(scene, horizon)
     if scene.night and not flat:
         _stars(scene, horizon)
-    return _sun(scene, horizon) if scene.chance(sun * (1 + scene.manner.swirl)) and horizon > 0.26 else None
+    return _sun(scene, horizon) if scene.chance(sun * (1 + scene.style.swirl)) and horizon > 0.26 else None
 
 
-def _graded(scene: Scene, horizon: float) -> None:
+def _graded(scene: SceneBuilder, horizon: float) -> None:
     """A band of color wiped across the top of a pale sky, and another above the horizon."""
     high, low = scene.pigment(roles.SKY), scene.pigment(roles.HORIZON)
     scene.fill(scene.below(-MARGIN), high(-0.7), low, (0, -0.01, 0, scene.between(0.12, 0.22)), size=1.5)
@@ -48,7 +50,8 @@ def _graded(scene: Scene, horizon: float) -> None:
     scene.glow((scene.width / 2, horizon, 9 * scene.width, scene.between(0.2, 0.5) * horizon), dawn(-0.3), 0.75)
 
 
-def mist_bars(scene: Scene, top: float, bottom: float, count: int) -> None:
+@thing("mist")
+def mist_bars(scene: SceneBuilder, top: float, bottom: float, count: int) -> None:
     """Long banks of mist with round ends, which fade toward one side."""
     cloud = scene.pigment(roles.CLOUD)
     for _ in range(count):
@@ -64,26 +67,28 @@ def mist_bars(scene: Scene, top: float, bottom: float, count: int) -> None:
         scene.fill(bars, cloud(0.3), cloud(-0.2, 0.5), (0, y - thickness, 0, y + 7 * thickness), size=1.3)
 
 
-def _sun(scene: Scene, horizon: float) -> float:
+@thing("sun")
+def _sun(scene: SceneBuilder, horizon: float) -> float:
     sun = scene.pigment(roles.SUN)
     x, y = scene.width * (0.5 + scene.light * scene.between(0.1, 0.34)), scene.between(0.3, 0.66) * horizon
     radius = scene.between(0.03, 0.055) * scene.unit
-    if not scene.manner.is_print:
+    if not scene.style.is_print:
         scene.glow((x, y, 8 * radius, 6 * radius), sun(0.2), 0.7)
-        scene.eddies.append((x, y, 3 * radius, 3.5 * scene.manner.swirl + 0.6))
+        scene.eddies.append((x, y, 3 * radius, 3.5 * scene.style.swirl + 0.6))
     scene.fill(arc(x, y, radius, radius), sun(1.2), sun(0.6), around=(x, y, radius, radius), flow=Flow.AROUND, size=0.8)
     return x
 
 
-def _stars(scene: Scene, horizon: float) -> None:
-    rng, light = scene.rng.spawn(1)[0], scene.pigment(roles.SUN)  # so that other colors keep the composition
+@thing("stars")
+def _stars(scene: SceneBuilder, horizon: float) -> None:
+    rng, light = scene.rng, scene.pigment(roles.SUN)
     for _ in range(int(9 * min(scene.width, 4))):
         x, y, radius = rng.uniform(0, scene.width), rng.uniform(0.05, 0.7) * horizon, rng.uniform(0.004, 0.011)
         scene.glow((x, y, 5 * radius, 5 * radius), light(0.5), 0.65)
         scene.fill(arc(x, y, radius, radius), light(1.8), around=(x, y, radius, radius), flow=Flow.AROUND, size=0.6)
 
 
-def _clouds(scene: Scene, horizon: float) -> None:
+def _clouds(scene: SceneBuilder, horizon: float) -> None:
     cloud = scene.pigment(roles.CLOUD)
     for _ in range(scene.several(4, 9)):
         x, y = scene.between(0, scene.width), scene.between(0.1, 0.95) * horizon
@@ -97,7 +102,8 @@ def _clouds(scene: Scene, horizon: float) -> None:
             _cumulus(scene, x, height * horizon, (1.25 - height) * scene.between(0.2, 0.42) * horizon**0.6, horizon)
 
 
-def _cumulus(scene: Scene, x: float, base: float, reach: float, horizon: float) -> None:
+@thing("cloud")
+def _cumulus(scene: SceneBuilder, x: float, base: float, reach: float, horizon: float) -> None:
     """Heaped lobes, lit from above, whose feet are lost in the air."""
     cloud, high = scene.pigment(roles.CLOUD), scene.pigment(roles.SKY)
     count = 10
@@ -115,6 +121,6 @@ def _cumulus(scene: Scene, x: float, base: float, reach: float, horizon: float) 
             cloud(0.6),
             foot,
             around=shading,
-            flow=Flow.AROUND if scene.manner.swirl > 0.3 else Flow.STREAM,
+            flow=Flow.AROUND if scene.style.swirl > 0.3 else Flow.STREAM,
             mottle=0.12,
         )

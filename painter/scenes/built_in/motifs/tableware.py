@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from painter.compose import roles
-from painter.compose.geometry import TAU, arc, band, curve, in_disc, points, turned
-from painter.compose.scene import Flow, Scene
+from painter.model.scene import Flow
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import SceneBuilder, thing
+from painter.scenes.geometry import TAU, arc, band, curve, in_disc, points, turned
 
 # Half the width of each vessel, from its foot to its lip, as a share of its height.
 VESSELS = (
@@ -16,7 +17,8 @@ VESSELS = (
 BOTTLE = (0.13, 0.15, 0.15, 0.12, 0.045, 0.045)
 
 
-def vessel(scene: Scene, x: float, foot: float, height: float, bottle: bool = False) -> None:
+@thing("vase")
+def vessel(scene: SceneBuilder, x: float, foot: float, height: float, bottle: bool = False) -> None:
     glaze = scene.pigment(roles.GLAZE if scene.chance(0.33) else roles.WALL if scene.chance(0.5) else roles.FRUIT, 2)
     if bottle:
         glaze = scene.pigment(roles.EVERGREEN)
@@ -75,7 +77,8 @@ def vessel(scene: Scene, x: float, foot: float, height: float, bottle: bool = Fa
     scene.fill(arc(x, foot - height, 0.85 * lip, 0.17 * lip), scene.key(0.5), size=0.7)
 
 
-def dish(scene: Scene, x: float, y: float, reach: float, stem: float = 0.0) -> None:
+@thing("dish")
+def dish(scene: SceneBuilder, x: float, y: float, reach: float, stem: float = 0.0) -> None:
     """A plate heaped with fruit. With a stem, it is a fruit stand whose foot is at `y`."""
     china = scene.pigment(roles.CLOTH, 1)(-0.3) if scene.chance(0.4) else scene.pigment(roles.GLAZE, 1)(0.4)
     scene.glow(
@@ -113,14 +116,15 @@ def dish(scene: Scene, x: float, y: float, reach: float, stem: float = 0.0) -> N
     scene.fill(bowl, china(0.5), china(-1.4), lit, size=0.8, outline=1.1)
 
 
-def heap(scene: Scene, x: float, y: float, radius: float, count: int) -> None:
+def heap(scene: SceneBuilder, x: float, y: float, radius: float, count: int) -> None:
     places = in_disc(scene.rng, count) * (1.45, 0.4) * radius * count**0.5 * (count > 1) + (x, y)
     places[:, 0] = places[:, 0].clip(1.6 * radius, scene.width - 1.6 * radius)
     for across, down in places[np.argsort(places[:, 1])]:
         fruit(scene, across, down, radius * scene.between(0.78, 1.15), int(scene.rng.integers(3)) * scene.chance(0.5))
 
 
-def fruit(scene: Scene, x: float, y: float, radius: float, kind: int) -> None:
+@thing("fruit")
+def fruit(scene: SceneBuilder, x: float, y: float, radius: float, kind: int) -> None:
     """An apple, a pear or a lemon, with its shadow."""
     red, gold, blush = scene.pigment(roles.ROOF), scene.pigment(roles.LEMON), scene.pigment(roles.FRUIT)
     skin = gold if kind else (red, blush)[scene.rng.integers(2)]

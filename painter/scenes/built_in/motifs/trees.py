@@ -5,15 +5,16 @@ from collections.abc import Callable
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.compose import roles
-from painter.compose.geometry import band, blobs, curve, in_disc, points, wander
-from painter.compose.scene import Flow, Paint, Scene
+from painter.model.scene import Flow
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import Paint, SceneBuilder, thing
+from painter.scenes.geometry import band, blobs, curve, in_disc, points, wander
 
-Tree = Callable[[Scene, float, float, float, float], None]
+Tree = Callable[[SceneBuilder, float, float, float, float], None]
 
 
 def foliage(
-    scene: Scene, x: float, y: float, across: float, down: float, leaves: Paint, clumps: int, tilt: float = 0.0
+    scene: SceneBuilder, x: float, y: float, across: float, down: float, leaves: Paint, clumps: int, tilt: float = 0.0
 ) -> None:
     """A mass of leaves: a dark heart, and clumps over it that catch more light toward the sun."""
     rng = scene.rng
@@ -37,20 +38,20 @@ def foliage(
             leaves(-0.75 + 0.5 * tone),
             around=shading,
             size=brush,
-            flow=Flow.AROUND if scene.manner.swirl > 0.3 else Flow.STRAIGHT,
-            angle=0.0 if scene.manner.swirl > 0.3 else tilt - 0.9 + 0.5 * tone,
-            outline=0.7 * scene.manner.is_print,
+            flow=Flow.AROUND if scene.style.swirl > 0.3 else Flow.STRAIGHT,
+            angle=0.0 if scene.style.swirl > 0.3 else tilt - 0.9 + 0.5 * tone,
+            outline=0.7 * scene.style.is_print,
         )
 
 
-def shadow(scene: Scene, x: float, y: float, reach: float) -> None:
-    if not scene.manner.is_print:
+def shadow(scene: SceneBuilder, x: float, y: float, reach: float) -> None:
+    if not scene.style.is_print:
         scene.glow(
             (x - 0.6 * scene.light * reach, y, 1.5 * reach, 0.22 * reach), scene.pigment(roles.EVERGREEN)(-0.2), 0.7
         )
 
 
-def limb(scene: Scene, controls: Array, foot: float, tip: float, haze: float) -> Array:
+def limb(scene: SceneBuilder, controls: Array, foot: float, tip: float, haze: float) -> Array:
     """A trunk or a branch. Gives its middle line."""
     line = curve(controls, 7)
     bark, (x, y), step = scene.pigment(roles.BARK)(0, haze), line[0], line[-1] - line[0]
@@ -73,15 +74,17 @@ def _clumps(height: float, most: int) -> int:
     return int(np.clip(height * 130, 3, most))
 
 
-def _leaves(scene: Scene, haze: float) -> Paint:
+def _leaves(scene: SceneBuilder, haze: float) -> Paint:
     return scene.pigment(roles.LEAVES, int(scene.rng.integers(2)))(scene.between(-0.25, 0.25), haze)
 
 
-def bush(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
+@thing("bush")
+def bush(scene: SceneBuilder, x: float, y: float, height: float, haze: float) -> None:
     foliage(scene, x, y - 0.2 * height, 0.5 * height, 0.3 * height, _leaves(scene, haze), _clumps(0.7 * height, 22))
 
 
-def oak(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
+@thing("tree")
+def oak(scene: SceneBuilder, x: float, y: float, height: float, haze: float) -> None:
     """A forked trunk, with a mass of leaves at the end of each bough."""
     leaves = _leaves(scene, haze)
     if scene.chance(0.07) and not scene.night and height < 0.3:
@@ -109,7 +112,8 @@ def oak(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
         )
 
 
-def poplar(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
+@thing("tree")
+def poplar(scene: SceneBuilder, x: float, y: float, height: float, haze: float) -> None:
     height *= 1.25
     shadow(scene, x, y, 0.2 * height)
     limb(
@@ -122,7 +126,8 @@ def poplar(scene: Scene, x: float, y: float, height: float, haze: float) -> None
     foliage(scene, x, y - 0.58 * height, 0.115 * height, 0.44 * height, _leaves(scene, haze), _clumps(height, 44), -0.4)
 
 
-def cypress(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
+@thing("tree")
+def cypress(scene: SceneBuilder, x: float, y: float, height: float, haze: float) -> None:
     """Tongues of dark flame around a swaying spine."""
     height *= 1.25
     rng, dark = scene.rng, scene.pigment(roles.EVERGREEN)(0, haze)
@@ -144,9 +149,10 @@ def cypress(scene: Scene, x: float, y: float, height: float, haze: float) -> Non
         scene.fill(shape, dark(tone + 0.6), dark(tone - 0.5), shading, angle=np.pi / 2 + side, size=0.65)
 
 
-def pine(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
+@thing("tree")
+def pine(scene: SceneBuilder, x: float, y: float, height: float, haze: float) -> None:
     """A crooked trunk that holds out level pads of needles."""
-    rng, dark = scene.rng, scene.pigment(roles.EVERGREEN)(-0.6 * scene.manner.flat, haze)
+    rng, dark = scene.rng, scene.pigment(roles.EVERGREEN)(-0.6 * scene.style.flat, haze)
     height *= 1.1
     lean = scene.between(-0.3, 0.3)
     up = np.linspace(0, 1, 5)
@@ -182,26 +188,27 @@ def pine(scene: Scene, x: float, y: float, height: float, haze: float) -> None:
         )
         span = (0, end[1] - 0.06 * height, 0, end[1] + 0.03 * height)
         scene.fill(pads, dark(0.5), dark(-0.7), span, size=0.65, angle=-0.3)
-        if scene.manner.is_print and height > 0.2:
+        if scene.style.is_print and height > 0.2:
             _needles(scene, rng.choice(pads.reshape(-1, 2), 7 * count) + (0, 0.006 * height), 0.03 * height)
 
 
-def _needles(scene: Scene, roots: Array, length: float) -> None:
+def _needles(scene: SceneBuilder, roots: Array, length: float) -> None:
     angles = np.linspace(-2.7, -0.45, 6)[:, None] + scene.rng.normal(0, 0.15, (len(roots), 1, 1))
     reach = length * np.array([0, 1])
     fans = roots[:, None, None] + points(reach * np.cos(angles), reach * np.sin(angles))
     scene.ink(band(fans.reshape(-1, 2, 2), np.array([0.0016, 0.0005])))
 
 
-def species(scene: Scene) -> list[Tree]:
+def species(scene: SceneBuilder) -> list[Tree]:
     """The two kinds of tree that grow in this picture, the commoner first."""
-    flat, swirl = scene.manner.flat, scene.manner.swirl
+    flat, swirl = scene.style.flat, scene.style.swirl
     odds = np.array([1.3 - flat, 0.8 - 0.7 * flat, (0.25 + 1.6 * swirl) * (1.05 - flat), 0.05 + 4 * flat])
     kinds: list[Tree] = [oak, poplar, cypress, pine]
     return [kinds[place] for place in scene.rng.choice(4, 2, replace=False, p=odds / odds.sum())]
 
 
-def tree_line(scene: Scene, line: Array, height: float, haze: float, cover: float = 0.6) -> None:
+@thing("hedge")
+def tree_line(scene: SceneBuilder, line: Array, height: float, haze: float, cover: float = 0.6) -> None:
     """A far wood or a hedge along a line, thick in some stretches and missing in others."""
     rng = scene.rng
     x = rng.uniform(line[0, 0], line[-1, 0], int(min((line[-1, 0] - line[0, 0]) / height * 2.6, 260)) + 1)

@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from painter.compose import roles
-from painter.compose.geometry import band, blobs, points, taper, under, wander
-from painter.compose.scene import Scene
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import SceneBuilder, thing
+from painter.scenes.geometry import band, blobs, points, taper, under, wander
 
 
-def sea(scene: Scene, shore: float, mirror: float) -> int:
-    """Water from this level down. Gives its place among the parts."""
+def sea(scene: SceneBuilder, shore: float, mirror: float) -> int:
+    """Water from this level down. Gives its place among the shapes."""
+    scene.begin("water")
     water = scene.pigment(roles.WATER)
-    if scene.manner.is_print:
+    if scene.style.is_print:
         place = scene.fill(
             scene.below(shore), water(-0.9), water(0.5, 0.75), (0, shore, 0, shore + 0.4 * (1 - shore)), size=1.3
         )
@@ -30,7 +31,7 @@ def sea(scene: Scene, shore: float, mirror: float) -> int:
     return place
 
 
-def ripples(scene: Scene, shore: float, count: int) -> None:
+def ripples(scene: SceneBuilder, shore: float, count: int) -> None:
     """Small waves, closer together with distance: drawn lines for a printmaker, and foam for a painter."""
     rng, along = scene.rng, np.linspace(-1, 1, 12)
     depth = rng.uniform(0.15, 1, (count, 1)) ** 1.3
@@ -40,24 +41,25 @@ def ripples(scene: Scene, shore: float, count: int) -> None:
         x + reach * along,
         shore + depth * (1 - shore) + 0.07 * reach * np.sin(4 * along + rng.uniform(0, 6, (count, 1))),
     )
-    if scene.manner.is_print:
+    if scene.style.is_print:
         scene.fill(band(lines, 0.0022 * taper(12, 0)), scene.pigment(roles.WATER)(-1.3), size=0.6)
     else:
         scene.fill(band(lines, (0.002 + 0.008 * depth) * taper(12, 0)), scene.pigment(roles.CLOUD)(0.1), size=0.7)
 
 
-def lap(scene: Scene, x: float, y: float, reach: float) -> None:
+def lap(scene: SceneBuilder, x: float, y: float, reach: float) -> None:
     """Rings where something meets the water."""
     along = np.linspace(-1, 1, 12)
     lines = points(
         x + reach * along * np.array([[0.9], [1.2]]), y + reach * (np.array([[0.04], [0.16]]) - 0.07 * along**2)
     )
-    flat = scene.manner.is_print
+    flat = scene.style.is_print
     paint = scene.pigment(roles.WATER)(-1.4) if flat else scene.air(0.3)
     scene.fill(band(lines, (0.0018 if flat else 0.004) * taper(12, 0)), paint, size=0.6)
 
 
-def breaker(scene: Scene, level: float, height: float, side: int, haze: float) -> None:
+@thing("wave")
+def breaker(scene: SceneBuilder, level: float, height: float, side: int, haze: float) -> None:
     """One row of waves, dark under their crests, that spill foam where they are highest."""
     rng, x = scene.rng, scene.across()
     water, foam = scene.pigment(roles.WATER)(0, haze), scene.pigment(roles.SNOW)
@@ -77,9 +79,9 @@ def breaker(scene: Scene, level: float, height: float, side: int, haze: float) -
     )
     for drop in np.linspace(0.2, 0.8, 3):
         streak = crest + points(-side * height * drop * swell, height * drop * (0.5 + 0.8 * swell))
-        widths = 0.07 * height * wander(rng, x, 4 * height, 2).clip(0) + 0.0012 * scene.manner.flat
+        widths = 0.07 * height * wander(rng, x, 4 * height, 2).clip(0) + 0.0012 * scene.style.flat
         scene.fill(band(streak, widths), foam(-0.3, 0.2), size=0.7)
-    scene.fill(band(crest, 0.3 * height * (swell - 0.12).clip(0) * (1 - 0.6 * scene.manner.flat)), foam(0.1), size=0.7)
+    scene.fill(band(crest, 0.3 * height * (swell - 0.12).clip(0) * (1 - 0.6 * scene.style.flat)), foam(0.1), size=0.7)
     spilling = np.flatnonzero(swell > 0.36)
     if len(spilling):
         places = rng.choice(spilling, min(int(len(spilling) * 0.035 / height) + 8, 150))
@@ -87,7 +89,7 @@ def breaker(scene: Scene, level: float, height: float, side: int, haze: float) -
             scene.glow(
                 (across, down + 0.4 * height, 2.2 * height, 0.3 * height),
                 foam(-0.3),
-                0.3 * (1 - scene.manner.flat) + 0.01,
+                0.3 * (1 - scene.style.flat) + 0.01,
                 first,
             )
         fall = np.sort(rng.random(len(places)) ** 2)
@@ -95,7 +97,7 @@ def breaker(scene: Scene, level: float, height: float, side: int, haze: float) -
         spray = blobs(
             rng,
             crest[places] + height * points(0.25 * side * fall, 0.55 * fall + 0.03),
-            points(1.4 * radius, radius * (0.3 + 0.7 * scene.manner.flat)),
+            points(1.4 * radius, radius * (0.3 + 0.7 * scene.style.flat)),
             0.4,
             7,
         )
@@ -106,5 +108,5 @@ def breaker(scene: Scene, level: float, height: float, side: int, haze: float) -
             (0, level - height, 0, level + 0.2 * height),
             size=0.7,
             angle=0.5 * side,
-            outline=0.6 * scene.manner.flat,
+            outline=0.6 * scene.style.flat,
         )

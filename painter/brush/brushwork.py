@@ -1,15 +1,17 @@
-"""Paints a study with the colors that the chain drew, in the order in which it drew them."""
+"""Paints a target with the colors that the chain drew, in the order in which it drew them."""
+
+from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
+from painter.brush import placing
+from painter.brush.style import BrushStyle, ramp, ruled
+from painter.brush.tints import PlacedStrokes
 from painter.color.oklab import squared_distances
-from painter.compose import placing
-from painter.compose.manner import Manner, ramp, ruled
-from painter.compose.marks import Marks
-from painter.compose.study import Study
 from painter.model.strokes import Regions, Tip
+from painter.model.target import TargetImage
 
 BROADEST = 3.2  # a color's first strokes, in finishing strokes
 BLOCKING_IN = 0.15  # the share of its strokes over which they narrow
@@ -19,44 +21,47 @@ TRIAL_ROOM = 6  # pixels
 LATE_WASH = 0.004  # the cost, in squared OKLab, of putting a wash off to the very end
 
 
-def brush(study: Study, states: Array, palette: Array, manner: Manner, rng: Generator) -> Marks:
-    height, width = study.label.shape
-    color, label = study.color.reshape(-1, 3), study.label.ravel()
+def brush(target: TargetImage, states: Array, palette: Array, style: BrushStyle, rng: Generator) -> PlacedStrokes:
+    height, width = target.label.shape
+    color, label = target.color.reshape(-1, 3), target.label.ravel()
     counts = np.bincount(states, minlength=len(palette))
     drawn = np.flatnonzero(counts).astype(np.int16)
     wanted = drawn[placing.nearest_states(color, palette[drawn])]
     sites, site_starts, areas = _sites(color, wanted, palette, counts)
-    by_region, region_starts = _grouped(label, len(study.washes))
-    washed = _washes(study, np.diff(region_starts), states, palette, manner)
+    by_region, region_starts = _grouped(label, len(target.washes))
+    washed = _washes(target, np.diff(region_starts), states, palette, style)
 
     # A color with few strokes for its area needs a broad brush; one with many can afford a fine one.
-    usual = 2 * manner.radius**2 * (manner.length + 1.6)
+    usual = 2 * style.radius**2 * (style.length + 1.6)
     breadth = np.sqrt(LAYERS * areas / (usual * np.maximum(counts, 1)))
-    breadth = np.clip(breadth, 0.8, max(1.5 + 2 * manner.flat, np.sqrt(manner.strokes / len(states))))
+    breadth = np.clip(breadth, 0.8, max(1.5 + 2 * style.flat, np.sqrt(style.strokes / len(states))))
     progress = _ranks(states, counts) / counts[states]
     boldness = breadth[states] * (1.3 + (BROADEST - 1.3) * np.maximum(1 - progress / BLOCKING_IN, 0))
-    trial = _trial_place(wanted.reshape(height, width), study.label, np.where(washed < 0, states, -1))
-    heading = np.column_stack([np.cos(study.angle).ravel(), np.sin(study.angle).ravel()])
+    trial = _trial_place(wanted.reshape(height, width), target.label, np.where(washed < 0, states, -1))
+    heading = np.column_stack([np.cos(target.angle).ravel(), np.sin(target.angle).ravel()])
     points, radii, tints, regions = placing.place(
         states.astype(np.int16), washed, boldness.astype(np.float32), np.array(palette), sites, site_starts,
-        color, study.form.reshape(-1, 3), heading, study.size.ravel(), label, wanted,
-        by_region, region_starts, study.washes, width, trial, _touch(manner),
+        color, target.form.reshape(-1, 3), heading, target.size.ravel(), label, wanted,
+        by_region, region_starts, target.washes, width, trial, _rules(style),
         rng.integers(2**63, size=1, dtype=np.uint64),
     )  # fmt: skip
-    return _finished(points / height, 2 * radii / height, tints, regions, washed >= 0, study.regions, manner, rng)
+    column, row = points[:, placing.POINTS // 2].T.astype(int)
+    under = target.thing[row.clip(0, height - 1), column.clip(0, width - 1)]
+    placed = _finished(points / height, 2 * radii / height, tints, regions, washed >= 0, target.regions, style, rng)
+    return replace(placed, thing=np.where(washed >= 0, target.region_things[washed], under))
 
 
-def _touch(manner: Manner) -> placing.Touch:
-    flat, texture, single = manner.flat, manner.hand.texture, np.float32
-    return placing.Touch(
-        radius=single(manner.radius * (1 + 0.6 * flat)),
-        length=single(manner.length * (1 + 1.5 * flat)),
-        wobble=single(manner.wobble),
-        crisp=single(manner.crisp),
-        edge=single((0.06 + 0.7 * texture) * (1 - 0.8 * flat) * manner.daring),
+def _rules(style: BrushStyle) -> placing.PlacingRules:
+    flat, texture, single = style.flat, style.hand.texture, np.float32
+    return placing.PlacingRules(
+        radius=single(style.radius * (1 + 0.6 * flat)),
+        length=single(style.length * (1 + 1.5 * flat)),
+        wobble=single(style.wobble),
+        crisp=single(style.crisp),
+        edge=single((0.06 + 0.7 * texture) * (1 - 0.8 * flat) * style.daring),
         stride=single(3 + 50 * flat),
-        spoiled=single(0.06 - 0.035 * flat - 0.017 * ruled(manner.hand)),
-        finest=single(0.42 * manner.radius * (1 - manner.crisp) * manner.daring**0.6),
+        spoiled=single(0.06 - 0.035 * flat - 0.017 * ruled(style.hand)),
+        finest=single(0.42 * style.radius * (1 - style.crisp) * style.daring**0.6),
         unfinished=single((0.012 + 0.7 * texture) * (1 - flat)),
     )
 
@@ -102,7 +107,7 @@ def _sites(color: Array, wanted: Array, palette: Array, counts: Array) -> tuple[
     return np.concatenate(sites), np.cumsum([0, *map(len, sites)]), np.diff(starts)
 
 
-def _washes(study: Study, areas: Array, states: Array, palette: Array, manner: Manner) -> Array:
+def _washes(target: TargetImage, areas: Array, states: Array, palette: Array, style: BrushStyle) -> Array:
     """Each region, largest first, is filled by the earliest free stroke of a color that suits it."""
     washed = np.full(len(states), -1, np.int16)
     times, starts = _grouped(states, len(palette))
@@ -110,10 +115,10 @@ def _washes(study: Study, areas: Array, states: Array, palette: Array, manner: M
     delay = np.where(
         following < starts[1:], LATE_WASH * times[np.minimum(following, len(times) - 1)] / len(times), np.inf
     )
-    gaps = squared_distances(study.washes, palette)
+    gaps = squared_distances(target.washes, palette)
     needed = np.zeros(len(areas), bool)
-    needed[study.regions.region] = True
-    if manner.crisp < 0.9:  # free strokes will cover what is too small to own a pixel
+    needed[target.regions.region] = True
+    if style.crisp < 0.9:  # free strokes will cover what is too small to own a pixel
         needed &= areas > 0
     order = np.argsort(-areas, kind="stable")
     for region in order[needed[order]][: len(states)]:
@@ -132,13 +137,13 @@ def _finished(
     region: Array,
     wash: Array,
     regions: Regions,
-    manner: Manner,
+    style: BrushStyle,
     rng: Generator,
-) -> Marks:
+) -> PlacedStrokes:
     """Gives each stroke its tip, edge and load, and each wash its shape."""
-    hand, count = manner.hand, len(points)
-    pointed = 0.6 * ramp(hand.coherence, 0.38, 0.48) * (1 - manner.flat)
-    square = 0.85 * manner.planes
+    hand, count = style.hand, len(points)
+    pointed = 0.6 * ramp(hand.coherence, 0.38, 0.48) * (1 - style.flat)
+    square = 0.85 * style.planes
     chord = points[:, -1] - points[:, 0]
     span = np.linalg.norm(chord, axis=1)
     tip = np.select(
@@ -149,9 +154,9 @@ def _finished(
     # Only a round tip reaches past its ends, so the others are drawn out to cover as much.
     stretch = np.select([tip == Tip.SQUARE, tip == Tip.POINTED], [0.7, 1.8]) * width / (span + 1e-9)
     points += (stretch[:, None] * chord)[:, None] * np.linspace(-0.5, 0.5, placing.POINTS)[:, None]
-    softness = np.clip(max(manner.softness, 0.9 * manner.flat * manner.crisp) + rng.normal(0, 0.1, count), 0, 1)
+    softness = np.clip(max(style.softness, 0.9 * style.flat * style.crisp) + rng.normal(0, 0.1, count), 0, 1)
     width *= 1 + 0.35 * softness
-    dryness = rng.beta(2, 4, count) * manner.roughness * (1 - manner.flat)
+    dryness = rng.beta(2, 4, count) * style.roughness * (1 - style.flat)
 
     low, high = _bounds(regions)
     low, high = low[region[wash]] - 0.004, high[region[wash]] + 0.004
@@ -160,7 +165,7 @@ def _finished(
     points[wash] = ((low + high) / 2)[:, None] + along * ((high - low) * upright)[:, None]
     width[wash] = (high - low).min(1)
     tip[wash], softness[wash], dryness[wash] = Tip.SQUARE, 0, 0
-    return Marks(points, width, tints, {"tip": tip, "region": region, "softness": softness, "dryness": dryness})
+    return PlacedStrokes(points, width, tints, {"tip": tip, "region": region, "softness": softness, "dryness": dryness})
 
 
 def _bounds(regions: Regions) -> tuple[Array, Array]:

@@ -1,4 +1,4 @@
-"""The study: a small picture of what the strokes will aim at. It never reaches the canvas itself."""
+"""The target picture: a small drawing of a scene, which the strokes aim at. It never reaches the canvas itself."""
 
 from dataclasses import dataclass
 
@@ -7,11 +7,13 @@ from painter.model.strokes import Regions
 
 
 @dataclass(frozen=True, eq=False)
-class Study:
+class TargetImage:
     color: Array  # OKLab, with the artist's marks
     form: Array  # OKLab, without them; a stroke ends where this changes
     angle: Array  # the direction of the brush
-    size: Array  # of the brush, as a multiple of the manner's
+    size: Array  # of the brush, as a multiple of the style's
     label: Array  # each pixel's region
+    thing: Array  # each pixel's thing, as a place in the scene
     regions: Regions
     washes: Array  # each region's mean color
+    region_things: Array  # each region's thing

@@ -1,4 +1,4 @@
-"""The paint at hand for one painting: the mood's colors and passages, in the amounts that the chain drew."""
+"""The paint at hand for one painting: the mood's colors and color_areas, in the amounts that the chain drew."""
 
 from dataclasses import dataclass
 
@@ -10,20 +10,22 @@ from painter.model.artist import Artist
 from painter.model.color_areas import SWATCH, SWATCH_STEP, ColorAreas
 from painter.model.hand import Hand
 
-ATOMS = 320
+CANVAS_COLORS = 320
 EMPHASIS = 0.5  # the layout resists a change of amounts, so the change is overstated
-SAMPLES = 12  # of a larger mood, a seeded few lend their passages
-UNHOUSED, PLENTY = 0.075, 0.03  # a color this far from every passage, with this much area, becomes one itself
+SAMPLES = 12  # of a larger mood, a seeded few lend their color areas
+UNHOUSED, PLENTY = 0.075, 0.03  # a color this far from every area, with this much area, becomes one itself
 
 
 @dataclass(frozen=True, eq=False)
-class Stock:
+class ColorSupply:
     palette: Array  # OKLab, of the chain's colors
-    atoms: Array  # OKLab colors that each stand for an equal share of the canvas
+    canvas_colors: Array  # OKLab; each stands for an equal share of the canvas
     color_areas: ColorAreas
 
 
-def stock_of(artist: Artist, weights: Array, colors: list[int], counts: Array, rng: np.random.Generator) -> Stock:
+def supply_of(
+    artist: Artist, weights: Array, colors: list[int], counts: Array, rng: np.random.Generator
+) -> ColorSupply:
     """`colors` are the chain's places in the artist's palette, and `counts` how often each was drawn."""
     palette = artist.learned_palette.lab[colors]
     seen = [place for place in np.flatnonzero(weights) if artist.samples[place].features]
@@ -47,36 +49,36 @@ def stock_of(artist: Artist, weights: Array, colors: list[int], counts: Array, r
     area = np.concatenate([*areas, unseen + 1e-9 * drawn[:-1]])
     rgb = np.concatenate([*(look.colors for look in looks), artist.learned_palette.rgb[colors]])
     order = np.argsort(np.concatenate([*states, np.arange(len(colors))]), kind="stable")
-    picks = np.searchsorted(np.cumsum(area[order]), (np.arange(ATOMS) + 0.5) / ATOMS * area.sum())
-    atoms = to_lab(rgb[order[picks]])
+    picks = np.searchsorted(np.cumsum(area[order]), (np.arange(CANVAS_COLORS) + 0.5) / CANVAS_COLORS * area.sum())
+    canvas_colors = to_lab(rgb[order[picks]])
 
     found = [look.color_areas for look in looks]
-    return Stock(palette, atoms, _passages(found, shares, palette[counts > 0], atoms, rng))
+    return ColorSupply(palette, canvas_colors, _color_areas(found, shares, palette[counts > 0], canvas_colors, rng))
 
 
-def _passages(
-    found: list[ColorAreas], shares: Array, drawn: Array, atoms: Array, rng: np.random.Generator
+def _color_areas(
+    found: list[ColorAreas], shares: Array, drawn: Array, canvas_colors: Array, rng: np.random.Generator
 ) -> ColorAreas:
-    """The samples' passages and any drawn color that they lack, each with the area of the atoms that are like it."""
-    color = np.concatenate([*(passages.color for passages in found), np.zeros((0, 3), np.float32)])
+    """The samples' color areas and any drawn color that they lack, each with its share of the canvas."""
+    color = np.concatenate([*(color_areas.color for color_areas in found), np.zeros((0, 3), np.float32)])
     gaps = squared_distances(drawn, color).min(1, initial=9)
-    plenty = np.bincount(nearest(atoms, drawn), minlength=len(drawn)) > PLENTY * len(atoms)
+    plenty = np.bincount(nearest(canvas_colors, drawn), minlength=len(drawn)) > PLENTY * len(canvas_colors)
     extra = drawn[(gaps > UNHOUSED**2) & (plenty | (not found))]
     plain = _plain_swatch(rng) if not found else np.zeros((SWATCH, SWATCH, 3), np.int8)
     color = np.concatenate([color, extra])
     prior = np.concatenate(
         [*(p.area * share for p, share in zip(found, shares, strict=True)), np.full(len(extra), 0.01)]
     )
-    distance = squared_distances(atoms, color)
+    distance = squared_distances(canvas_colors, color)
     claim = (prior + 1e-9) * np.exp((distance.min(1, keepdims=True) - distance) / 0.04**2)
     area = (claim / claim.sum(1, keepdims=True)).mean(0)
-    # A passage whose color the chain never drew cannot be painted.
+    # A area whose color the chain never drew cannot be painted.
     keep = squared_distances(color, drawn).min(1) < (2 * UNHOUSED) ** 2
     return ColorAreas(
         color[keep],
         np.minimum(area, 1)[keep],
-        np.concatenate([*(passages.height for passages in found), np.full(len(extra), 0.55)])[keep],
-        np.concatenate([*(passages.texture for passages in found), np.full(len(extra), Hand().texture)])[keep],
+        np.concatenate([*(color_areas.height for color_areas in found), np.full(len(extra), 0.55)])[keep],
+        np.concatenate([*(color_areas.texture for color_areas in found), np.full(len(extra), Hand().texture)])[keep],
         np.concatenate([*(p.swatch for p in found), np.broadcast_to(plain, (len(extra), *plain.shape))])[keep],
     )
 

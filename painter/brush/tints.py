@@ -15,15 +15,16 @@ INSIDE = 0.96  # of the way to the border with the next color
 
 
 @dataclass(frozen=True, eq=False)
-class Marks:
+class PlacedStrokes:
     points: Array
     width: Array
     tints: Array  # OKLab
-    manner: dict[str, Any]
+    style: dict[str, Any]  # further fields of `Strokes`
+    thing: Array | None = None  # each stroke's place among the things of the scene
 
     def painted(self, states: Array, learned: Array, palette: Palette) -> Strokes:
         """`learned` is the palette as the tints knew it, before any edit."""
-        return Strokes.of(self.points, self.width, tinted(self.tints - learned[states], states, palette), **self.manner)
+        return Strokes.of(self.points, self.width, tinted(self.tints - learned[states], states, palette), **self.style)
 
 
 def tinted(lean: Array, states: Array, palette: Palette) -> Array:

@@ -20,14 +20,14 @@ BATCH = 512
 F = np.float32
 
 
-class Touch(NamedTuple):
+class PlacingRules(NamedTuple):
     radius: F
     length: F
     wobble: F
     crisp: F
     edge: F  # the change of form at which a stroke ends
     stride: F  # the longest step, in radii
-    spoiled: F  # a stroke this far from the study is painted over at the next chance
+    spoiled: F  # a stroke this far from the target is painted over at the next chance
     finest: F  # the least radius
     unfinished: F  # how wrong a place is that only a broad brush has reached
 
@@ -53,7 +53,7 @@ def _pixel(x: F, y: F, width: int, height: int) -> int:
 
 @kernel
 def nearest_states(color: Array, palette: Array) -> Array:
-    """`oklab.nearest` for a whole study, a batch at a time so that the inner loop runs on vectors."""
+    """`oklab.nearest` for a whole target, a batch at a time so that the inner loop runs on vectors."""
     states = np.empty(len(color), np.int16)
     planes, least, best = np.zeros((3, BATCH), F), np.empty(BATCH, F), np.zeros(BATCH, np.int32)
     for first in range(0, len(color), BATCH):
@@ -75,7 +75,7 @@ def nearest_states(color: Array, palette: Array) -> Array:
 
 @step
 def _tint(color: Array, site: int, state: int, own: bool, palette: Array) -> tuple[F, F, F]:
-    """What the study wants, or as near to that as this color can lean."""
+    """What the target wants, or as near to that as this color can lean."""
     share = F(1)
     if not own:
         for other in range(len(palette)):
@@ -228,10 +228,10 @@ def place(
     washes: Array,
     width: int,
     trial: tuple[int, int],
-    touch: Touch,
+    rules: PlacingRules,
     seed: Array,
 ) -> tuple[Array, Array, Array, Array]:
-    """Each stroke's points, radius, tint and region. The study's maps come flat, one row a pixel.
+    """Each stroke's points, radius, tint and region. The target's maps come flat, one row a pixel.
 
     `washed` is the region that a stroke fills whole, or -1; `boldness` is its largest size, in finishing strokes.
     A color that would spoil any place is tried out at the pixel `trial[0]`, and painted over, up to stroke `trial[1]`.
@@ -249,11 +249,11 @@ def place(
             tint = _tint(washes, region, state, False, palette)
             for index in range(region_starts[region], region_starts[region + 1]):
                 pixel = int(by_region[index])
-                wrong[pixel] = _gap(color, pixel, tint[0], tint[1], tint[2]) + touch.unfinished
+                wrong[pixel] = _gap(color, pixel, tint[0], tint[1], tint[2]) + rules.unfinished
             regions[stroke], tints[stroke, 0], tints[stroke, 1], tints[stroke, 2] = region, tint[0], tint[1], tint[2]
             continue
         best, best_spoils, best_rough = F(-1e30), False, F(0)
-        clipped = _random(seed) < touch.crisp
+        clipped = _random(seed) < rules.crisp
         choices = site_starts[state + 1] - site_starts[state]
         for _attempt in range(TRIES):
             site, worst = 0, F(-1)
@@ -266,17 +266,17 @@ def place(
                 site, tried = trial_site, False
             region = int(label[site]) if clipped else -1
             tint = _tint(color, site, state, wanted[site] == state, palette)
-            spoils = _gap(color, site, tint[0], tint[1], tint[2]) > touch.spoiled
+            spoils = _gap(color, site, tint[0], tint[1], tint[2]) > rules.spoiled
             scale = F(0.7) + (boldness[stroke] - F(0.7)) * _random(seed)
-            radius = F(LEAST_RADIUS) if spoils else touch.radius * size[site] * scale
-            pace = radius * touch.length * (F(0.6) + F(0.8) * _random(seed)) / F(2 * STEPS)
+            radius = F(LEAST_RADIUS) if spoils else rules.radius * size[site] * scale
+            pace = radius * rules.length * (F(0.6) + F(0.8) * _random(seed)) / F(2 * STEPS)
             radius = max(
-                _fitting(form, label, heading, width, site, radius, region, touch.edge), min(radius, touch.finest)
+                _fitting(form, label, heading, width, site, radius, region, rules.edge), min(radius, rules.finest)
             )
-            turn = touch.wobble * F(2.4) * (_random(seed) - _random(seed))
-            pace = F(0.1) if spoils else min(pace, touch.stride * radius)
-            first, last = _grow(form, label, heading, width, site, pace, turn, region, touch.edge, path)
-            rough = touch.unfinished * min(max(scale - F(1.3), F(0)), F(1))
+            turn = rules.wobble * F(2.4) * (_random(seed) - _random(seed))
+            pace = F(0.1) if spoils else min(pace, rules.stride * radius)
+            first, last = _grow(form, label, heading, width, site, pace, turn, region, rules.edge, path)
+            rough = rules.unfinished * min(max(scale - F(1.3), F(0)), F(1))
             gain = _gain(color, label, heading, wrong, width, path, first, last, radius, region, tint, rough)
             gain *= radius * (pace * F(last - first) + radius)
             if gain > best or mending:

@@ -1,6 +1,6 @@
 """Turns the measured hand of some samples into the way that a new painting is brushed."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
@@ -14,6 +14,7 @@ MOOD_SHARES = {"air": 0.9, "blue": 0.9, "green": 0.9, "layered": 0.8, "light": 0
 PALE = 0.715  # pictures lighter than this have the paper showing through
 CANVASES = (1 / 2, 2 / 3, 3 / 4, 4 / 5, 1, 5 / 4, 4 / 3, 3 / 2, 16 / 9, 2)
 PRINT = 0.5
+CUT = 0.7  # a hand this crisp cuts out every shape, however small
 FEWEST_STROKES, BRUSHED_STROKES = 4_000, (14_000, 22_000)
 
 
@@ -35,13 +36,13 @@ def printed(hand: Hand) -> float:
 
 
 @dataclass(frozen=True)
-class Manner:
+class BrushStyle:
     hand: Hand
     flat: float  # from brushwork to flat and graded areas
     crisp: float  # the share of the strokes that stop exactly at the edge of their region
     marks: float  # how strongly the marks of the samples show
     daring: float  # how far the brush runs over edges, as a multiple of the usual
-    radius: float  # of a finishing stroke, in pixels of the study
+    radius: float  # of a finishing stroke, in pixels of the target
     length: float  # in radii
     wobble: float  # radians of stray from the direction of the form
     softness: float
@@ -56,6 +57,9 @@ class Manner:
     def is_print(self) -> bool:
         """Whether things are drawn as a printmaker would: in flat shapes, with no glows or cast shadows."""
         return self.flat > PRINT
+
+    def at_least(self, crisp: float) -> "BrushStyle":
+        return replace(self, crisp=max(self.crisp, crisp))
 
 
 def usual_aspect(artist: Artist) -> float:
@@ -85,7 +89,7 @@ def hand_of(artist: Artist, weights: np.ndarray) -> Hand:
     return Hand(**values | {"slant": np.angle(direction) / 2, "hatching": min(abs(direction), 1.0)})
 
 
-def manner_of(hand: Hand, recipe: Recipe) -> Manner:
+def style_of(hand: Hand, recipe: Recipe) -> BrushStyle:
     loose = recipe.looseness
     flat = printed(hand)
     radius = np.interp(hand.grain, (0.33, 0.42, 0.49), (3.2, 2.3, 1.75)) * (
@@ -110,7 +114,7 @@ def manner_of(hand: Hand, recipe: Recipe) -> Manner:
         * (1 - 0.7 * flat)
         * (1 - 0.5 * planes)
     )
-    return Manner(
+    return BrushStyle(
         hand=hand,
         flat=flat,
         crisp=float(np.clip(max(0.6 * ramp(hand.alternation, 0.66, 0.82) * (1 - softness), flat) - 0.8 * loose, 0, 1)),

@@ -27,7 +27,7 @@ def turned(shape: Array, angle: Any) -> Array:
 
 
 def arc(x: float, y: float, across: float, down: float, start: float = 0.0, end: float = TAU) -> Array:
-    """Part of an ellipse, in steps too small to show in a print."""
+    """Shape of an ellipse, in steps too small to show in a print."""
     angles = np.linspace(start, end, int(12 + 70 * abs(end - start) * min(max(across, down), 1) ** 0.5))
     return points(x + across * np.cos(angles), y + down * np.sin(angles))
 

@@ -1,37 +1,39 @@
-"""Gives each pigment of a scene a passage of the artist's, and each paint its color."""
+"""Gives each pigment of a scene a color area of the artist's, and each paint its color."""
 
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.color.oklab import VIVID, squared_distances
-from painter.compose.roles import Role
-from painter.compose.stock import Stock
 from painter.model.color_areas import ColorAreas
+from painter.scenes.built_in.roles import Role
+from painter.scenes.supply import ColorSupply
 
 BALANCE = 26.0  # the cost of areas that differ from what the chain drew
 BLUR = 5.0  # of neighbors that cannot be told apart
 REPEAT = 0.4  # of two pigments that are the same color
 WHIM = 0.25
-ABSURD = 3.5  # how much worse than the best a passage may suit a role before balance stops excusing it
+ABSURD = 3.5  # how much worse than the best a color area may suit a role before balance stops excusing it
 ALIKE, DISTINCT = 0.085, 0.13  # in OKLab, with chroma doubled
 GRAY, LEAN = 0.05, 0.032  # chromas
 TONES = np.linspace(-2, 2, 9)
 
 
-def cast(roles: list[Role], areas: Array, borders: Array, passages: ColorAreas, rng: np.random.Generator) -> Array:
-    """Each pigment's passage. `borders` holds the share of all edges that lies between each two pigments."""
-    gaps = squared_distances(passages.color * VIVID, passages.color * VIVID)
+def assign_areas(
+    roles: list[Role], areas: Array, borders: Array, color_areas: ColorAreas, rng: np.random.Generator
+) -> Array:
+    """The color area that paints each pigment. `borders` holds the share of all edges between each two pigments."""
+    gaps = squared_distances(color_areas.color * VIVID, color_areas.color * VIVID)
     alike = np.exp(-gaps / ALIKE**2)
     blurred = np.maximum(1 - np.sqrt(gaps) / DISTINCT, 0)
-    fit = np.array([_fit(role, passages) for role in roles]) + WHIM * rng.gumbel(size=(len(roles), len(gaps)))
+    fit = np.array([_fit(role, color_areas) for role in roles]) + WHIM * rng.gumbel(size=(len(roles), len(gaps)))
     stake = 0.14 + areas
-    stock = alike @ (passages.area / max(passages.area.sum(), 1e-9))
+    available = alike @ (color_areas.area / max(color_areas.area.sum(), 1e-9))
     chosen = fit.argmax(1)
     for _ in range(4):
         for pigment in np.argsort(-areas):
             others = np.arange(len(roles)) != pigment
             theirs = chosen[others]
-            surplus = alike[:, theirs] @ areas[others] - stock
+            surplus = alike[:, theirs] @ areas[others] - available
             cost = BALANCE * areas[pigment] * surplus + BLUR * blurred[:, theirs] @ borders[pigment, others]
             cost += REPEAT * stake[pigment] * np.minimum(alike[:, theirs].sum(1), 2)
             cost += np.maximum(fit[pigment].max() - fit[pigment] - ABSURD, 0) * stake[pigment] * 3
@@ -39,39 +41,39 @@ def cast(roles: list[Role], areas: Array, borders: Array, passages: ColorAreas, 
     return chosen
 
 
-def _fit(role: Role, passages: ColorAreas) -> Array:
-    lightness, a, b = passages.color.T
+def _fit(role: Role, color_areas: ColorAreas) -> Array:
+    lightness, a, b = color_areas.color.T
     chroma = np.hypot(a, b)
     fit = role.light * _standard(lightness, 0.03) + role.vivid * _standard(chroma, 0.01)
     fit += role.hued * np.tanh(chroma / 0.035) * np.maximum(2.6 * np.cos(np.arctan2(b, a) - role.hue) - 1.0, -1.5)
-    fit += role.common * 0.35 * np.log(passages.area + 0.004) - role.calm * _standard(passages.texture, 0.003)
+    fit += role.common * 0.35 * np.log(color_areas.area + 0.004) - role.calm * _standard(color_areas.texture, 0.003)
     fit -= role.airy * np.tanh(np.maximum(b - 0.005, 0) / 0.03) * np.clip((0.85 - lightness) / 0.2 - a / 0.06, 0, 1.5)
-    return fit if role.height is None else fit - np.square((passages.height - role.height) / 0.33)
+    return fit if role.height is None else fit - np.square((color_areas.height - role.height) / 0.33)
 
 
 def _standard(values: Array, floor: float) -> Array:
     return (values - values.mean()) / (values.std() + floor)
 
 
-def enlivened(colors: Array, roles: list[Role], stock: Stock, amount: float) -> Array:
+def enlivened(colors: Array, roles: list[Role], supply: ColorSupply, amount: float) -> Array:
     """A gray that stands for sky or leaves leans toward their hue, and out of black, if the artist uses color."""
-    amount *= min(np.hypot(*stock.atoms[:, 1:].T).mean() / 0.03, 1)
+    amount *= min(np.hypot(*supply.canvas_colors[:, 1:].T).mean() / 0.03, 1)
     hue, hued = np.array([(role.hue, min(role.hued, 1)) for role in roles]).T
     lean = amount * hued * np.maximum(1 - np.hypot(*colors[:, 1:].T) / GRAY, 0)
     lift = np.clip(np.array([role.darkest for role in roles]) - colors[:, 0], 0, 0.12) / 2
     return colors + np.column_stack([amount * lift, LEAN * lean * np.cos(hue), LEAN * lean * np.sin(hue)])
 
 
-def shades(colors: Array, stock: Stock, modeled: float) -> Array:
+def shades(colors: Array, supply: ColorSupply, modeled: float) -> Array:
     """Each color at each of `TONES`: lighter and darker the way that this artist's colors go."""
-    atoms = stock.atoms
-    darkest, lightest = (pick(np.r_[stock.color_areas.color[:, 0], atoms[:, 0]]) for pick in (np.min, np.max))
-    step = np.clip(0.85 * atoms[:, 0].std(), 0.085, 0.15)
+    canvas_colors = supply.canvas_colors
+    darkest, lightest = (pick(np.r_[supply.color_areas.color[:, 0], canvas_colors[:, 0]]) for pick in (np.min, np.max))
+    step = np.clip(0.85 * canvas_colors[:, 0].std(), 0.085, 0.15)
     # Light needs room above a color, so the lightest ones take their shadows deeper instead.
     crowded = np.clip((colors[:, :1] + 0.8 * step - lightest) / step, 0, 0.8) * modeled
     lightness = np.clip(colors[:, :1] + (TONES - crowded) * step, darkest - 0.02, lightest + 0.04)
-    hue_gap = squared_distances(colors[:, 1:], atoms[:, 1:])[:, None]
-    pull = np.exp(-np.square((lightness[..., None] - atoms[:, 0]) / 0.06) - hue_gap / 0.04**2)
-    hue = (pull @ atoms[:, 1:] + 0.5 * colors[:, None, 1:]) / (pull.sum(2, keepdims=True) + 0.5)
+    hue_gap = squared_distances(colors[:, 1:], canvas_colors[:, 1:])[:, None]
+    pull = np.exp(-np.square((lightness[..., None] - canvas_colors[:, 0]) / 0.06) - hue_gap / 0.04**2)
+    hue = (pull @ canvas_colors[:, 1:] + 0.5 * colors[:, None, 1:]) / (pull.sum(2, keepdims=True) + 0.5)
     hue = colors[:, None, 1:] + np.minimum(np.abs(TONES), 0.7)[:, None] * (hue - colors[:, None, 1:])
     return np.concatenate([lightness[..., None], hue], axis=2).astype(np.float32)

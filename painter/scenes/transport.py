@@ -1,4 +1,4 @@
-"""Moves a study's colors toward the amounts that the chain drew, by optimal transport.
+"""Moves a scene's colors toward the amounts that the chain drew, by optimal transport.
 
 The move is a smooth function of color, so a surplus color gathers where its neighbors are and is never sprinkled.
 """
@@ -21,23 +21,23 @@ HUE_COST = np.array([1, 1.6, 1.6], np.float32)
 
 
 @dataclass(frozen=True, eq=False)
-class Harmony:
+class ColorTransport:
     moves: Array  # on a grid over OKLab
     chroma: float  # makes up for what gradients and overlapping strokes lose
 
     @classmethod
-    def between(cls, study: Array, atoms: Array, strength: float) -> "Harmony":
-        colors = study.reshape(-1, 3)
+    def between(cls, picture: Array, canvas_colors: Array, strength: float) -> "ColorTransport":
+        colors = picture.reshape(-1, 3)
         probes = colors[(np.arange(PROBES) * 0.6180339887 % 1 * len(colors)).astype(int)]
         # Less the move onto itself, which cancels the plan's pull toward gray (Feydy et al. 2019).
-        moves = strength * (_destinations(probes, atoms) - _destinations(probes, probes))
+        moves = strength * (_destinations(probes, canvas_colors) - _destinations(probes, probes))
         near = [
             np.exp(-np.square((low + STEP * np.arange(steps)[:, None] - axis) / REACH))
             for low, steps, axis in zip(LOW, STEPS, probes.T, strict=True)
         ]
         felt = (near[1][:, None] * near[2]).reshape(-1, PROBES)
         sums = np.array([(felt * level) @ np.column_stack([moves, np.ones(PROBES)]) for level in near[0]])
-        wanted, reached = (np.hypot(some[:, 1], some[:, 2]).mean() for some in (atoms, probes + 0.7 * moves))
+        wanted, reached = (np.hypot(some[:, 1], some[:, 2]).mean() for some in (canvas_colors, probes + 0.7 * moves))
         chroma = float(np.clip(np.interp(wanted, *RICHNESS) * wanted / (reached + 1e-6), 1, 1.5)) if strength else 1.0
         return cls((sums[..., :3] / (sums[..., 3:] + 0.15)).reshape(*STEPS, 3).astype(np.float32), chroma)
 

@@ -1,24 +1,24 @@
-"""What a layout draws: shapes stacked back to front, shaded in pigments that have no color yet."""
+"""What a built-in layout draws with: things made of shapes, shaded in pigments that have roles but no colors yet."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from enum import IntEnum
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
-from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.compose import roles
-from painter.compose.geometry import box, points, wander
-from painter.compose.manner import Manner
-from painter.compose.roles import Role
+from painter.brush.style import CUT, BrushStyle
+from painter.model.scene import MARGIN, Flow
+from painter.scenes.built_in import roles
+from painter.scenes.built_in.roles import Role
+from painter.scenes.geometry import box, points, wander
+from painter.scenes.seeds import ThingSeeds
 
-CUT = 0.7  # a hand this crisp cuts out every shape, however small
-MARGIN = 0.03
 STEPS = 240  # corners in a line as long as the canvas is high
 
 Span = tuple[float, ...]  # four numbers
+Motif = TypeVar("Motif", bound=Callable[..., Any])
 
 
 class Paint(NamedTuple):
@@ -30,16 +30,8 @@ class Paint(NamedTuple):
         return Paint(self.pigment, self.tone + tone, self.haze + haze)
 
 
-class Flow(IntEnum):
-    """Which way the brush runs, before a part's own angle is added."""
-
-    STRAIGHT = 0
-    AROUND = 1  # about the center of its shading
-    STREAM = 2  # along the scene's current
-
-
 @dataclass(slots=True)
-class Part:
+class Shape:
     polygons: list[Array]
     paint: Paint
     to: Paint
@@ -50,24 +42,44 @@ class Part:
     size: float = 1.0  # of the brush
     mottle: float = 0.0  # how unevenly `paint` turns into `to`
     mirror: float = 0.0  # how strongly it reflects what lies above the start of its span
-    glow: float = 0.0  # above 0, it is no shape, but a soft light over the parts from `over` on
+    glow: float = 0.0  # above 0, it is no shape, but a soft light over the shapes from `over` on
     over: int = 0
     key: bool = False
-    line: float = 0.0  # above 0, it is the contour of the next part, of this weight
+    line: float = 0.0  # above 0, it is the contour of the next shape, of this weight
 
 
-class Scene:
-    def __init__(self, width: float, manner: Manner, rng: Generator, night: bool = False) -> None:
-        self.width, self.manner, self.rng, self.night = width, manner, rng, night
+class Begun(NamedTuple):
+    """A thing, whose shapes run from `first` to those of the next."""
+
+    id: str
+    kind: str
+    seed: int
+    first: int
+
+
+class SceneBuilder:
+    def __init__(self, width: float, style: BrushStyle, seeds: ThingSeeds, night: bool = False) -> None:
+        self.width, self.style, self.seeds, self.night = width, style, seeds, night
+        self.rng = np.random.default_rng(seeds.scene)  # always that of the thing being drawn
+        self.things: list[Begun] = []
+        self.in_motif = False
+        self.crisp, self.marks = 0.0, 1.0
         self.unit = min(1.0, width) ** 0.6  # things are smaller on a narrow canvas
-        self.light = int(rng.choice([-1, 1]))  # the side from which it falls
-        self.parts: list[Part] = []
+        self.light = int(self.rng.choice([-1, 1]))  # the side from which it falls
+        self.shapes: list[Shape] = []
         self.roles: list[Role] = []
         self.eddies: list[Span] = []  # x, y, radius and strength
         self.drift = 0.0  # the slope of the current
         self.focus: tuple[float, float] | None = None  # where the light gathers
         self._pigments: dict[tuple[Role, int], Paint] = {}
         self.air = self.key = self.pigment(roles.LINE)
+
+    def begin(self, kind: str) -> None:
+        """The shapes that follow are a new thing of this kind, unless they are part of a motif."""
+        if not self.in_motif:
+            name, seed = self.seeds.next(kind)
+            self.things.append(Begun(name, kind, seed, len(self.shapes)))
+            self.rng = np.random.default_rng(seed)
 
     def pigment(self, role: Role, variety: int = 0) -> Paint:
         """The same role and variety give the same pigment."""
@@ -97,13 +109,6 @@ class Scene:
     def below(self, top: float) -> Array:
         return box(-MARGIN, top, self.width + MARGIN, 1 + MARGIN)
 
-    def current(self, x: Array, y: Array) -> Array:
-        """The stream function: the current runs along its level lines."""
-        level = y - np.float32(self.drift) * x
-        for across, down, radius, strength in np.array(self.eddies, np.float32).reshape(-1, 4):
-            level += strength * radius * np.exp(-((x - across) ** 2 + (y - down) ** 2) / radius**2)
-        return level
-
     def fill(
         self,
         shape: Array | Iterable[Array],
@@ -119,33 +124,56 @@ class Scene:
         mirror: float = 0.0,
         outline: float = 0.0,
     ) -> int:
-        """One or several polygons, shaded from `paint` into `to`. Gives the part's place, for `glow`.
+        """One or several polygons, shaded from `paint` into `to`. Gives the shape's place, for `glow`.
 
         `outline` is the weight of the line around it, which only an artist who draws lines will make.
         """
         polygons = [shape] if isinstance(shape, np.ndarray) and shape.ndim == 2 else list(shape)
-        if outline and self.manner.outline > 0.15:
+        if outline and self.style.outline > 0.15:
             # A printmaker's contour is on the key block. A painter's is the thing's own shadow color.
-            key = self.manner.crisp >= CUT
+            key = self.style.crisp >= CUT
             shade = self.key if key else Paint(paint.pigment, -2, paint.haze)
-            self.parts.append(Part(polygons, shade, shade, (0, 0, 0, 1), size=0.7, key=key, line=outline))
+            self.shapes.append(Shape(polygons, shade, shade, (0, 0, 0, 1), size=0.7, key=key, line=outline))
         span = around or along or (0, 0, 0, 1)
-        self.parts.append(Part(polygons, paint, to or paint, span, bool(around), flow, angle, size, mottle, mirror))
-        return len(self.parts) - 1
+        self.shapes.append(Shape(polygons, paint, to or paint, span, bool(around), flow, angle, size, mottle, mirror))
+        return len(self.shapes) - 1
 
     def ink(self, polygons: Iterable[Array]) -> None:
         """Shapes in the darkest pigment. They share one region, like the key block of a print."""
-        self.parts.append(Part(list(polygons), self.key, self.key, (0, 0, 0, 1), size=0.6, key=True))
+        self.shapes.append(Shape(list(polygons), self.key, self.key, (0, 0, 0, 1), size=0.6, key=True))
 
     def glow(self, around: Span, paint: Paint, strength: float, over: int = 0, angle: float = 0.0) -> None:
-        """A soft ellipse of light, shadow or mist, over the parts from `over` on."""
-        self.parts.append(Part([], paint, paint, around, True, angle=angle, mottle=0.3, glow=strength, over=over))
+        """A soft ellipse of light, shadow or mist, over the shapes from `over` on."""
+        self.shapes.append(Shape([], paint, paint, around, True, angle=angle, mottle=0.3, glow=strength, over=over))
 
     def rule(self, crisp: float, marks: float) -> None:
         """For subjects that live by their edges: at least this crisp, with this much of the artist's marks."""
-        self.manner = replace(self.manner, crisp=max(self.manner.crisp, crisp), marks=marks * self.manner.marks)
+        self.crisp, self.marks = crisp, marks
+        self.style = self.style.at_least(crisp)
 
     def horizon(self) -> float:
         """High where the samples have little sky to give, and low where they have much."""
-        level = np.interp(self.manner.hand.air, (0.12, 0.45), (0.26, 0.52)) + self.between(-0.09, 0.09)
+        level = np.interp(self.style.hand.air, (0.12, 0.45), (0.26, 0.52)) + self.between(-0.09, 0.09)
         return float(level + np.sign(level - 0.5) * 0.05 * (abs(level - 0.5) < 0.05))  # never across the middle
+
+
+def thing(kind: str) -> Callable[[Motif], Motif]:
+    """Makes all that a function draws one thing, with random numbers of its own. Its first argument is the builder."""
+
+    def decorated(motif: Motif) -> Motif:
+        @wraps(motif)
+        def drawn(scene: SceneBuilder, *arguments: Any, **options: Any) -> Any:
+            if scene.in_motif:
+                return motif(scene, *arguments, **options)
+            rng, around = scene.rng, scene.things[-1].kind if scene.things else "ground"
+            scene.begin(kind)
+            scene.in_motif = True
+            result = motif(scene, *arguments, **options)
+            scene.in_motif = False
+            scene.things.append(Begun("", around, 0, len(scene.shapes)))  # named only if anything more is drawn
+            scene.rng = rng
+            return result
+
+        return cast(Motif, drawn)
+
+    return decorated

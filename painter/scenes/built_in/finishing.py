@@ -1,0 +1,176 @@
+"""Turns what a built-in layout drew into a scene, in the colors and marks of the artist."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+from numpy.random import Generator
+
+from painter.base.arrays import Array
+from painter.brush.style import BrushStyle, ruled
+from painter.color.oklab import VIVID, to_rgb
+from painter.model.color_areas import SWATCH, SWATCH_STEP
+from painter.model.scene import EVERYTHING, Fill, Outline, Scene, Thing, new_shapes
+from painter.model.strokes import REACH
+from painter.scenes.built_in.builder import SceneBuilder
+from painter.scenes.built_in.coloring import TONES, assign_areas, enlivened, shades
+from painter.scenes.built_in.roles import SUN
+from painter.scenes.geometry import grown
+from painter.scenes.supply import ColorSupply
+from painter.scenes.transport import ColorTransport
+from painter.target.drawing import MARK_GAIN, canvas_size, plain_drawing
+from painter.target.stack import ShapeStack, stack_of
+
+SKETCH_PIXELS = 128 * 96
+KEY_WIDTH = 0.0016
+BLOTCH = 0.11  # the most that mottling changes a color
+USUAL_MOVE = 0.6  # of the way toward the amounts that the chain drew
+SUN_EDGE = 3  # a sun counts as large, or the sky's wash would show through it in flecks
+
+
+class Uncolored:
+    """A layout's drawing as arrays. Each shape has two paints: a pigment, a tone and a haze."""
+
+    def __init__(self, drawn: SceneBuilder) -> None:
+        self.drawn = drawn
+        self.paints = np.array([(*shape.paint, *shape.to) for shape in drawn.shapes]).reshape(-1, 2, 3)
+        self.pigment = self.paints[:, 0, 0].astype(int)
+        self.pure = np.array([role.pure for role in drawn.roles])[self.pigment]
+        self.calm = np.array([role.calm > 0 for role in drawn.roles])[self.pigment]
+        self.shapes = self._shapes()
+        self.scene = self._scene()
+        self.stack = stack_of(self.scene, 0)
+
+    def _shapes(self) -> Array:
+        drawn = self.drawn
+        columns = [
+            (len(s.polygons), s.round, *s.span, s.mottle, s.mirror, s.glow, s.over, s.flow, s.angle, s.size, s.key)
+            for s in drawn.shapes
+        ]
+        names = "polygons fill x y dx dy mottle mirror glow over flow angle brush key".split()  # noqa: SIM905
+        shapes = new_shapes(len(columns), calm=self.calm, **dict(zip(names, np.array(columns).T, strict=True)))
+        for place, reach in (("x", "dx"), ("y", "dy")):
+            shapes[reach] -= shapes[place] * (shapes["fill"] == Fill.LINEAR)
+        shapes["edged"] = np.array([SUN_EDGE if role is SUN else 1 for role in drawn.roles])[self.pigment]
+        return shapes
+
+    def _scene(self) -> Scene:
+        drawn, counts = self.drawn, self.shapes["polygons"].astype(int)
+        polygons = [polygon for shape in drawn.shapes for polygon in shape.polygons]
+        sizes, corners = np.array([*map(len, polygons)]), np.concatenate(polygons, dtype=np.float32)
+        weights = np.array([shape.line for shape in drawn.shapes]).repeat(counts)
+        if weights.any():
+            lined = weights > 0
+            rows, widths = lined.repeat(sizes), _line_widths(weights[lined], sizes[lined], drawn.style)
+            corners[rows] = grown(corners[rows], np.append(0, sizes[lined].cumsum()), widths)
+        corners = corners.clip(-REACH, REACH)
+        firsts, starts = np.append(0, counts.cumsum()), np.append(0, sizes.cumsum())
+        things = []
+        ends = pairwise([*(begun.first for begun in drawn.things), len(counts)])
+        for begun, (first, last) in zip(drawn.things, ends, strict=True):
+            if first < last:
+                name, seed = (begun.id, begun.seed) if begun.id else drawn.seeds.next(begun.kind)
+                own = self.shapes[first:last]
+                own["over"] = np.where(own["over"] < max(first, 1), EVERYTHING, own["over"] - first)
+                outline = Outline(
+                    corners[starts[firsts[first]] : starts[firsts[last]]], sizes[firsts[first] : firsts[last]]
+                )
+                things.append(Thing(name, begun.kind, 1 - first / len(counts), (0, 0, 0), seed, outline, own))
+        return Scene(
+            drawn.width,
+            drawn.seeds.scene,
+            tuple(things),
+            eddies=np.reshape(drawn.eddies, (-1, 4)),
+            drift=drawn.drift,
+            focus=tuple(map(float, drawn.focus or ())),
+            crisp=drawn.crisp,
+        )
+
+    def sketch(self, colors: Array, plain: bool = False) -> tuple[Array, Array]:
+        """A thumbnail in these colors, two for each shape, and each pixel's shape. A plain one has no glows."""
+        shapes = self.stack.shapes.copy()
+        shapes["start"], shapes["end"] = colors[:, 0], colors[:, 1]
+        if plain:
+            shapes["glow"] = shapes["mirror"] = 0
+        stack: ShapeStack = self.stack._replace(shapes=shapes)
+        drawing = plain_drawing(stack, *canvas_size(self.scene.aspect, SKETCH_PIXELS))
+        return drawing.form, drawing.owner
+
+
+def finished(drawn: SceneBuilder, supply: ColorSupply, insistent: bool, rng: Generator) -> Scene:
+    """`insistent` puts the amounts that the chain drew before the layout's own leanings, as an edited matrix asks."""
+    uncolored, style = Uncolored(drawn), drawn.style
+    move = (1 if insistent else USUAL_MOVE * (1 - 0.3 * style.flat)) * (1 - ruled(style.hand))
+    return colored(uncolored, supply, assigned(uncolored, supply, rng), move, rng)
+
+
+def assigned(uncolored: Uncolored, supply: ColorSupply, rng: Generator) -> Array:
+    """The color area that paints each pigment, chosen by how much of the picture it covers and what it borders."""
+    turn = np.zeros((len(uncolored.shapes), 2, 3), np.float32)
+    turn[:, 1] = 1  # so the sketch shows how far each pixel has turned from its shape's first paint to its second
+    form, owner = uncolored.sketch(turn, plain=True)
+    pigment = uncolored.paints[owner, (form[..., 0] > 0.5).astype(int), 0].astype(int)
+    count = len(uncolored.drawn.roles)
+    borders = np.zeros(count * count)
+    for first, second in ((np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1])):
+        edge = (owner[first] != owner[second]) & (pigment[first] != pigment[second])
+        borders += np.bincount(pigment[first][edge] * count + pigment[second][edge], minlength=count * count)
+    borders = borders.reshape(count, count) / (borders.sum() + 1)
+    shares = np.bincount(pigment.ravel(), minlength=count) / pigment.size
+    return assign_areas(uncolored.drawn.roles, shares, borders + borders.T, supply.color_areas, rng)
+
+
+def colored(uncolored: Uncolored, supply: ColorSupply, areas: Array, move: float, rng: Generator) -> Scene:
+    """`areas` gives each pigment its color area, and `move` is how far the colors go toward the supply's amounts."""
+    drawn, style, shapes = uncolored.drawn, uncolored.drawn.style, uncolored.shapes.copy()
+    used, shapes["swatch"] = np.unique(areas[uncolored.pigment], return_inverse=True)
+    swatches, texture = supply.color_areas.swatch[used], supply.color_areas.texture[areas[uncolored.pigment]]
+    # A busy area that lands on a calm shape, such as the sky, is brushed more quietly than it was.
+    allowed = np.select([uncolored.pure, uncolored.calm], [0.45, 0.5 + 0.7 * style.swirl], 1.15 - 0.35 * style.planes)
+    haze = uncolored.paints[:, :, 2].mean(1).clip(0, 1)
+    shapes["marks"] = drawn.marks * (1 - 0.6 * haze) * np.minimum(shapes["brush"] + 0.15, 1) ** 2
+    shapes["marks"] *= np.minimum(allowed * style.hand.texture / (texture + 1e-4), 1)
+    shapes["brush"] *= np.clip(np.cbrt((style.hand.texture + 1e-3) / (texture.astype(float) + 1e-3)), 0.85, 1.5)
+
+    liveliness = 1 - 0.6 * style.flat - 0.4 * ruled(style.hand)
+    pigments = enlivened(supply.color_areas.color[areas], drawn.roles, supply, liveliness)
+    colors = _paint_colors(uncolored, shades(pigments, supply, 0.7 * (1 - style.flat)))
+    form, owner = uncolored.sketch(colors)
+    marks = swatches[shapes["swatch"].astype(int)[owner], *rng.integers(SWATCH, size=(2, *owner.shape))]
+    form += marks * (shapes["marks"][owner] * SWATCH_STEP * MARK_GAIN * style.marks)[..., None]
+    share = np.select([uncolored.pure, uncolored.calm], [0.25, max(move, 0.55)], 1).astype(np.float32)
+    colors = ColorTransport.between(form, supply.canvas_colors, move)(colors, share[:, None].repeat(2, 1))
+    shapes["start"], shapes["end"] = colors[:, 0], colors[:, 1]
+    apart = np.linalg.norm((colors[:, 0] - colors[:, 1]) * VIVID, axis=1)
+    shapes["mottle"] *= (1 - 0.92 * style.flat) * np.minimum(BLOTCH * (1 + 1.5 * style.swirl) / (apart + 1e-6), 1)
+
+    thing = uncolored.stack.thing
+    seen = np.bincount(owner.ravel(), minlength=len(shapes)) + 1e-3
+    sums = np.column_stack([np.bincount(thing, seen * channel) for channel in colors.mean(1).T])
+    mains = to_rgb(sums / np.bincount(thing, seen)[:, None]).tolist()
+    tables = np.split(shapes, np.flatnonzero(np.diff(thing)) + 1)
+    things = zip(uncolored.scene.things, tables, mains, strict=True)
+    return replace(
+        uncolored.scene,
+        things=tuple(replace(each, table=table, color=tuple(main)) for each, table, main in things),
+        swatches=swatches,
+        lighting=0.0 if style.is_print else float(supply.canvas_colors[:, 0].std()),
+    )
+
+
+def _paint_colors(uncolored: Uncolored, shaded: Array) -> Array:
+    pigment, tone, haze = np.moveaxis(uncolored.paints, 2, 0)
+    place = np.interp(tone, TONES, np.arange(len(TONES)))
+    lower = np.minimum(place.astype(int), len(TONES) - 2)
+    dark, light = (shaded[pigment.astype(int), step] for step in (lower, lower + 1))
+    colors = dark + (place - lower)[..., None] * (light - dark)
+    air = shaded[uncolored.drawn.air.pigment, len(TONES) // 2]
+    return (colors + haze.clip(0, 1)[..., None] * (air - colors)).astype(np.float32)
+
+
+def _line_widths(weights: Array, sizes: Array, style: BrushStyle) -> Array:
+    """At each corner. A printmaker's line is even; a painter's swells, breaks off and comes again."""
+    swells = 5 + np.arange(len(sizes)) * 3.7 % 9
+    pressure = np.sin(np.cumsum((swells / sizes).repeat(sizes)))
+    brushed = np.clip(3 * (pressure + 2 * style.outline - 0.6), 0, 3.2 - 1.8 * style.crisp)
+    return KEY_WIDTH * weights.repeat(sizes) * (style.flat * (1 + 0.25 * pressure) + (1 - style.flat) * brushed)

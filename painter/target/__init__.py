@@ -1,0 +1,1 @@
+"""The middle stage: draws a scene as the small picture that the strokes will aim at."""

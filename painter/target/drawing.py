@@ -1,0 +1,183 @@
+"""Draws a scene as a target picture.
+
+Each pixel depends only on the shapes near it, and on noise that belongs to the canvas. So a change to one thing leaves
+the rest of the picture as it was, apart from that thing's shadow and reflection.
+"""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from painter.base.arrays import Array
+from painter.base.fields import angle_of, blur, fitted, length, noise, resized, structure
+from painter.brush.style import BrushStyle, ramp
+from painter.color.oklab import to_lab
+from painter.model.color_areas import SWATCH, WORKING_PIXELS
+from painter.model.scene import Fill, Scene, stream_level
+from painter.model.strokes import FREE
+from painter.model.target import TargetImage
+from painter.target import kernels
+from painter.target.kernels import Drawing
+from painter.target.stack import ShapeStack, stack_of
+
+HATCH = -1.05  # the slant of a right-handed hatch
+FRAY = 1.2  # pixels by which a loose hand misses an edge
+PATCH, PATCH_GAIN = 3, 0.42
+MARK_GAIN = 1.8  # strokes average the marks that they cover, so the target overstates them
+EDGE_MIX = np.array([[1, 0.8, 0.6]], np.float32)  # one channel in which most edges show
+EDGE_PULL = 0.012  # the change per pixel at which an edge turns the brush as much as the layout does
+PICTURE_PULL = 0.002  # the same, inside a picture, whose own marks should lead
+FINE = 0.022  # the strength of a picture's detail, in OKLab, that halves the brush
+
+
+def canvas_size(aspect: float, pixels: int = WORKING_PIXELS) -> tuple[int, int]:
+    height = fitted(aspect, pixels)[1]
+    return int(np.ceil(height * aspect - 1e-6)), height
+
+
+def target_of(scene: Scene, style: BrushStyle) -> TargetImage:
+    width, height = canvas_size(scene.aspect)
+    whole = stack_of(scene, style.crisp)
+    stack, rng = whole.in_pixels(height), np.random.default_rng(scene.seed)
+    shapes = stack.shapes
+    stream, bands = _current(scene, style, width, height, rng)
+    mottle = 0.75 * noise(rng, width, height, 70, 34) + 0.6 * noise(rng, width, height, 20, 12)
+    ripple = noise(rng, width, height, 36, 3) * np.float32(1 - 0.8 * style.flat)
+    drawing = _blank(width, height)._replace(mottle=mottle, ripple=ripple, bands=bands)
+    kernels.draw(stack, drawing, False)
+    _lay_pictures(scene, stack, drawing)
+    kernels.draw(stack, drawing, True)
+    owner, form = drawing.owner, drawing.form
+
+    stray = np.float32(style.wobble * (0.3 + 2 * style.hand.curl)) * noise(rng, width, height, 16, 16)
+    angle = kernels.directions(shapes, owner, stream) + stray
+    if style.planes:
+        hatched = noise(rng, width, height, 30, 26) < 2.6 * style.planes - 2 - 1.3 * shapes["calm"].take(owner)
+        angle = np.where(hatched, HATCH + 0.3 * np.round(1.5 * mottle) + stray, angle)
+    size, gain = shapes["brush"].take(owner), shapes["marks"].take(owner)
+    edges = structure(cv2.transform(form, EDGE_MIX), 1.6)
+    pull: Array | np.float32 = np.float32(EDGE_PULL * (1 - 0.95 * style.flat))
+    frayed = _frayed(form, style, rng)
+    if (pictures := shapes["fill"] == Fill.PICTURE).any():
+        # In a picture, the brush follows the picture's own marks, and narrows where it has detail.
+        pictured = pictures.take(owner)
+        openness = 1 / (1 + blur(length(form - blur(form, 3.0)), 3.4) / FINE)
+        size, gain = np.where(pictured, size * (0.25 + 1.5 * openness), size), gain * np.where(pictured, openness, 1)
+        edges += np.float32(0.3) * blur(edges, 9.0) * pictured[..., None]
+        pull = np.where(pictured, np.float32(PICTURE_PULL), pull)
+        np.copyto(frayed, form, where=pictured[..., None])
+    angle, form = _along_edges(angle, edges, pull), frayed
+    if scene.focus and scene.lighting:
+        form[..., 0] += _lighting(scene, width, height)
+    color = _marked(form, angle, shapes["swatch"].astype(np.int16).take(owner), gain, scene, style, rng)
+
+    own = stack.region != FREE
+    washes = np.zeros((max(stack.region.max(), 0) + 1, 3), np.float32)
+    region_things = np.zeros(len(washes), np.int32)
+    washes[stack.region[own]] = (shapes["start"][own] + shapes["end"][own]) / 2
+    region_things[stack.region[own]] = stack.thing[own]
+    washes = _means(color, drawing.label, washes)
+    thing = stack.thing.take(owner)
+    return TargetImage(color, form, angle, size, drawing.label, thing, whole.regions(), washes, region_things)
+
+
+def plain_drawing(stack: ShapeStack, width: int, height: int) -> Drawing:
+    """The shapes alone, with no pictures, mottling or marks."""
+    drawing, stack = _blank(width, height), stack.in_pixels(height)
+    for shading in (False, True):
+        kernels.draw(stack, drawing, shading)
+    return drawing
+
+
+def _blank(width: int, height: int) -> Drawing:
+    owner, label = np.zeros((height, width), np.int32), np.zeros((height, width), np.int16)
+    form, pictures = np.zeros((2, height, width, 3), np.float32)
+    return Drawing(owner, label, form, pictures, *np.zeros((3, height, width), np.float32))
+
+
+def _lay_pictures(scene: Scene, stack: ShapeStack, drawing: Drawing) -> None:
+    height, width = drawing.owner.shape
+    places = np.flatnonzero(stack.shapes["fill"] == Fill.PICTURE)
+    pixels = np.zeros((height, width, 3), np.uint8)
+    for place in places:
+        shape, thing = stack.shapes[place], scene.things[stack.thing[place]]
+        picture = np.array([[thing.color]], np.uint8) if thing.picture is None else thing.picture
+        shown = (drawing.owner == place).view(np.uint8)
+        left, top, wide, tall = cv2.boundingRect(shown)
+        if wide and shape["dx"] and shape["dy"]:
+            across, down = shape["dx"] / picture.shape[1], shape["dy"] / picture.shape[0]
+            placing = [[across, 0, shape["x"] - left + (across - 1) / 2], [0, down, shape["y"] - top + (down - 1) / 2]]
+            laid = cv2.warpAffine(picture, np.array(placing, float), (wide, tall), borderMode=cv2.BORDER_REFLECT)
+            box = np.s_[top : top + tall, left : left + wide]
+            pixels[box] = cv2.copyTo(laid, shown[box], pixels[box].copy())
+    if len(places):
+        drawing.pictures[:] = to_lab(pixels)
+
+
+def _marked(
+    form: Array, angle: Array, swatch: Array, gain: Array, scene: Scene, style: BrushStyle, rng: Generator
+) -> Array:
+    if not gain.any():
+        return form
+    cells = (form.shape[0] // kernels.CELL + 2, form.shape[1] // kernels.CELL + 2)
+    offsets = np.dstack([*rng.uniform(0.3 * SWATCH, 0.7 * SWATCH, (2, *cells)), rng.choice([-1, 1], cells)])
+    offsets, gain = offsets.astype(np.float32), gain * np.float32(MARK_GAIN * style.marks)
+    # Marks gather into patches, so the same swatches are laid again, enlarged.
+    small = [
+        np.ascontiguousarray(field[1::PATCH, 1::PATCH])
+        for field in (angle, swatch, gain * np.float32(PATCH_GAIN * (1 + 0.35 * style.planes)))
+    ]
+    patches = kernels.mark(np.zeros((*small[0].shape, 3), np.float32), *small, scene.swatches, offsets[::-1].copy())
+    return kernels.mark(form + resized(patches, *form.shape[1::-1]), angle, swatch, gain, scene.swatches, offsets)
+
+
+def _along_edges(angle: Array, edges: Array, pull: Array | np.float32) -> Array:
+    """The brush keeps its direction in the open, and follows an edge when it is near one. `edges` is a tensor."""
+    cosine, sine = cv2.polarToCart(np.ones_like(angle), 2 * angle)
+    edges[..., 0] += pull * pull * cosine
+    edges[..., 1] += pull * pull * sine
+    return angle_of(edges)
+
+
+def _lighting(scene: Scene, width: int, height: int) -> Array:
+    """A pool of light at the focus, and shade toward the foot of the picture."""
+    y, x = np.mgrid[0:1:24j, 0 : scene.aspect : 32j]
+    across, down = scene.focus
+    pool = np.exp(-np.square((x - across) / (0.45 * scene.aspect)) - np.square((y - down) / 0.3))
+    light = 0.5 * pool - 0.55 * y**4 * (0.4 + np.abs(x - across) / scene.aspect)
+    return resized((scene.lighting * (light - light.mean())).astype(np.float32), width, height)
+
+
+def _frayed(form: Array, style: BrushStyle, rng: Generator) -> Array:
+    """Edges as a loose hand sees them: ragged, and as soft as the artist's."""
+    height, width = form.shape[:2]
+    loose = max(1 - 1.4 * style.crisp, 0)
+    if not loose:
+        return form
+    fray = np.float32(FRAY * loose * ramp(style.hand.coherence, 0.43, 0.35))  # dabs fray; long strokes do not
+    x, y = (
+        place + fray * noise(rng, width, height, 4, 4)
+        for place in (np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)[:, None])
+    )
+    frayed = cv2.remap(form, x, y, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+    return blur(frayed, 0.1 + 1.5 * style.softness * loose)
+
+
+def _current(scene: Scene, style: BrushStyle, width: int, height: int, rng: Generator) -> tuple[Array, Array]:
+    """The direction of the scene's current, and bands of light and dark that run with it."""
+    small = width // 3 + 2, height // 3 + 2
+    y, x = np.mgrid[: small[1], : small[0]].astype(np.float32) / small[1]
+    level = stream_level(scene.eddies, scene.drift, x, y) + (0.006 + 0.012 * style.swirl) * noise(rng, *small, 40, 30)
+    level = blur(level.astype(np.float32), 1.0)
+    down, across = (resized(np.gradient(level, axis=axis), width, height) for axis in (0, 1))
+    bands = 0.9 * np.sin(75 * level.astype(float)) + 0.7 * np.sin(31 * level.astype(float))
+    share = np.float32(max(style.swirl, bool(len(scene.eddies)) * 0.7, 0.25))
+    bands = share * resized(bands.astype(np.float32), width, height)
+    return cv2.phase(down, -across), bands + (1 - 0.6 * share) * noise(rng, width, height, 80, 24)
+
+
+def _means(color: Array, label: Array, unseen: Array) -> Array:
+    """A region too thin to own a pixel keeps the color that it was given."""
+    label, color = label[::2, ::2].ravel(), color[::2, ::2].reshape(-1, 3)
+    sums = np.column_stack([np.bincount(label, channel, len(unseen)) for channel in color.T])
+    return ((sums + 1e-3 * unseen) / (np.bincount(label, minlength=len(unseen))[:, None] + 1e-3)).astype(np.float32)

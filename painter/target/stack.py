@@ -1,0 +1,58 @@
+"""All the shapes of a scene in one set of arrays, and the regions that its strokes may be clipped to."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.brush.style import CUT, ramp
+from painter.model.scene import EVERYTHING, SHAPE, Scene
+from painter.model.strokes import FREE, Regions
+
+CORNER_GRID = 2**15  # finer than a pixel of the largest print, and it packs well
+MASS = 0.09  # the least width of a large mass
+MOST_REGIONS = np.iinfo(np.int16).max
+
+
+class ShapeStack(NamedTuple):
+    corners: Array
+    starts: Array  # each polygon's first corner
+    firsts: Array  # each shape's first polygon
+    shapes: Array  # rows of SHAPE, back to front; `over` counts from the back of the stack
+    thing: Array  # each shape's thing
+    region: Array  # each shape's region, or FREE
+
+    def in_pixels(self, height: int) -> "ShapeStack":
+        shapes = self.shapes.copy()
+        for length in ("x", "y", "dx", "dy"):
+            shapes[length] *= height
+        return self._replace(corners=self.corners * np.float32(height), shapes=shapes)
+
+    def regions(self) -> Regions:
+        sizes, region = np.diff(self.starts), self.region.repeat(np.diff(self.firsts))
+        kept = region != FREE
+        return Regions(self.corners[kept.repeat(sizes)], np.append(0, sizes[kept].cumsum()), region[kept])
+
+
+def stack_of(scene: Scene, crisp: float) -> ShapeStack:
+    """A crisp hand cuts out every shape. A loose one washes in only the large masses, and brushes the rest freely."""
+    things = scene.things
+    shapes = np.concatenate([thing.table for thing in things]).view(SHAPE)[:, 0]
+    lengths = np.array([len(thing.table) for thing in things])
+    thing = np.arange(len(things), dtype=np.int32).repeat(lengths)
+    shapes["over"] = np.where(shapes["over"] == EVERYTHING, 0, shapes["over"] + (lengths.cumsum() - lengths)[thing])
+    shapes["swatch"] = shapes["swatch"].clip(0, len(scene.swatches) - 1)
+    corners = np.round(np.concatenate([each.outline.corners for each in things]) * CORNER_GRID) / CORNER_GRID
+    starts = np.append(0, np.concatenate([each.outline.sizes for each in things]).cumsum())
+    counts = shapes["polygons"].astype(int)
+
+    largest = np.zeros(len(shapes))
+    if len(corners):
+        extents = np.maximum.reduceat(corners, starts[:-1]) - np.minimum.reduceat(corners, starts[:-1])
+        extent = np.maximum(extents.min(1), extents[:, 1] / 2.5)  # a tall trunk is a mass too
+        np.maximum.at(largest, np.arange(len(shapes)).repeat(counts), extent)
+    key = shapes["key"] > 0
+    own = (counts > 0) & ~key & (largest * shapes["edged"] >= MASS * ramp(crisp, CUT, 0.2))
+    own &= own.cumsum() < MOST_REGIONS
+    region = np.where(own, own.cumsum(), np.where(key & (crisp >= CUT), 0, FREE)).astype(np.int16)
+    return ShapeStack(corners, starts, np.append(0, counts.cumsum()), shapes, thing, region)

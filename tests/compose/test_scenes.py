@@ -1,0 +1,67 @@
+"""A scene is data: named things that are stored with the painting, and that change one at a time."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+import painter
+from painter.compose.compose import plan_of, scene_of
+from painter.model.scene import Fill
+from painter.target.drawing import canvas_size, target_of
+
+BLUR = 12  # pixels over which an edge turns the brush and softens
+
+
+def reach_of(thing, scene):
+    """The pixels of a thing, of its shadows and lights, and of any water below that mirrors them."""
+    width, height = canvas_size(scene.aspect)
+    mask = np.zeros((height, width), np.uint8)
+    for polygon in thing.outline.polygons():
+        cv2.fillPoly(mask, [np.round(polygon * height).astype(np.int32)], 1)
+    for glow in thing.shapes[thing.shapes["glow"] > 0]:
+        assert glow["fill"] == Fill.RADIAL
+        x, y, dx, dy = (round(glow[name] * height) for name in ("x", "y", "dx", "dy"))
+        cv2.ellipse(mask, (x, y), (dx, dy), np.degrees(glow["angle"]), 0, 360, 1, -1)
+    for other in scene.things:
+        for water in other.shapes[other.shapes["mirror"] > 0]:
+            mask[round(water["y"] * height) :] |= mask.max(0)
+    return cv2.dilate(mask, np.ones((2 * BLUR + 1,) * 2, np.uint8)) > 0
+
+
+@pytest.mark.parametrize(("layout", "kind"), [("hills", "tree"), ("peaks", "boat"), ("bouquet", "vase")])
+def test_a_change_to_one_thing_leaves_the_rest_of_the_target_alone(landscapes, layout, kind):
+    plan = plan_of(landscapes, painter.Recipe(seed=4, layout=layout))
+    scene = scene_of(plan)
+    thing = [each for each in scene.things if each.kind == kind][-1]
+    moved = thing.moved((0.05, 0))
+    changed = replace(scene, things=tuple(moved if each is thing else each for each in scene.things))
+    before, after = (target_of(each, plan.style) for each in (scene, changed))
+    differs = (before.color != after.color).any(2) | (before.angle != after.angle) | (before.size != after.size)
+    reach = reach_of(thing, scene) | reach_of(moved, scene)
+    assert differs.any() and reach.mean() < 0.6 and not differs[~reach].any()
+
+
+def test_another_seed_for_one_thing_redraws_no_other(landscapes):
+    plan = plan_of(landscapes, painter.Recipe(seed=4, layout="woods"))
+    rerolled = replace(plan, request=replace(plan.request, rerolled={"tree-2": 1}))
+    before, after = ({t.id: t.outline.corners.tobytes() for t in scene_of(each).things} for each in (plan, rerolled))
+    assert [name for name in before if before[name] != after[name]] == ["tree-2"]
+
+
+def test_the_scene_and_each_strokes_thing_are_stored(landscapes, tmp_path):
+    painting = painter.paint(landscapes, seed=2, layout="hills", strokes=4000)
+    again = painter.open_painting(painting.save(tmp_path / "hills.png", size=(40, 30)))
+    assert {"sky", "field", "tree"} <= {thing.kind for thing in again.scene.things}
+    for stored, made in zip(again.scene.things, painting.scene.things, strict=True):
+        assert (stored.id, stored.depth, stored.color, stored.seed) == (made.id, made.depth, made.color, made.seed)
+        assert np.array_equal(stored.outline.corners, made.outline.corners) and np.array_equal(stored.table, made.table)
+    kinds = np.array([thing.kind for thing in again.scene.things])[again.thing]
+    heights = again.strokes.points[:, 2, 1]
+    assert np.quantile(heights[kinds == "sky"], 0.9) < np.quantile(heights[kinds == "field"], 0.1)
+
+
+def test_a_painting_keeps_no_copy_of_its_photo(landscapes, photo):
+    scene = painter.paint(landscapes, seed=1, photo=photo, strokes=200).scene
+    assert all(thing.picture is None for thing in scene.things)
