@@ -7,7 +7,7 @@ from pathlib import Path
 
 from painter.base import limits
 from painter.base.errors import PainterError
-from painter.readers.kinds import SEQUENCE_SUFFIXES, is_picture
+from painter.readers.kinds import SEQUENCE_SUFFIXES, export_advice, is_picture
 from painter.readers.paths import FileError, as_typed, naming
 
 # What systems put into folders by themselves. These alone are passed over without a word.
@@ -83,6 +83,8 @@ def _contents(folder: Path) -> Iterator[tuple[Path, str | None]]:
 def _why_left_out(path: Path) -> str | None:
     if os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises where the link's target may not be seen)
         return "it is a link to a folder; give that folder as a source too"
+    if advice := export_advice(path):
+        return advice
     if is_picture(path):
         return None
     if path.stem.lower() in _NOTES:
