@@ -21,20 +21,30 @@ TRIAL_ROOM = 6  # pixels
 LATE_WASH = 0.004  # the cost, in squared OKLab, of putting a wash off to the very end
 
 
-def brush(target: TargetImage, states: Array, palette: Array, style: BrushStyle, rng: Generator) -> PlacedStrokes:
+def brush(
+    target: TargetImage, states: Array, palette: Array, style: BrushStyle, rng: Generator, within: Array | None = None
+) -> PlacedStrokes:
+    """`within` marks the pixels to paint, on a canvas that is otherwise finished. Every stroke starts on one of them.
+
+    Only the regions that have polygons in `target.regions` are washed, and there may be none.
+    """
     height, width = target.label.shape
+    within = np.ones((height, width), bool) if within is None else within
+    bare = np.flatnonzero(within).astype(np.int32)
     color, label = target.color.reshape(-1, 3), target.label.ravel()
     counts = np.bincount(states, minlength=len(palette))
     drawn = np.flatnonzero(counts).astype(np.int16)
-    wanted = drawn[placing.nearest_states(color, palette[drawn])]
-    sites, site_starts, areas = _sites(color, wanted, palette, counts)
+    wanted = np.full(len(color), -1, np.int16)
+    wanted[bare] = drawn[placing.nearest_states(color[bare], palette[drawn])]
+    sites, site_starts, areas = _sites(color[bare], wanted[bare], palette, counts)
+    sites = bare[sites]
     by_region, region_starts = _grouped(label, len(target.washes))
     washed = _washes(target, np.diff(region_starts), states, palette, style)
 
     # A color with few strokes for its area needs a broad brush; one with many can afford a fine one.
     usual = 2 * style.radius**2 * (style.length + 1.6)
     breadth = np.sqrt(LAYERS * areas / (usual * np.maximum(counts, 1)))
-    breadth = np.clip(breadth, 0.8, max(1.5 + 2 * style.flat, np.sqrt(style.strokes / len(states))))
+    breadth = np.clip(breadth, 0.8, max(1.5 + 2 * style.flat, np.sqrt(style.strokes * within.mean() / len(states))))
     progress = _ranks(states, counts) / counts[states]
     boldness = breadth[states] * (1.3 + (BROADEST - 1.3) * np.maximum(1 - progress / BLOCKING_IN, 0))
     trial = _trial_place(wanted.reshape(height, width), target.label, np.where(washed < 0, states, -1))
@@ -76,7 +86,10 @@ def _trial_place(wanted: Array, label: Array, states: Array) -> tuple[int, int]:
         alike += (np.roll(wanted, shift, (0, 1))[middle] == wanted[middle]) & (
             np.roll(label, shift, (0, 1))[middle] == label[middle]
         )
+    alike[wanted[middle] < 0] = -1
     score = np.where(alike == alike.max(), last_use[wanted[middle]], -2)
+    if alike.max() < 0:
+        return int(wanted.argmax()), -1
     row, column = np.unravel_index(score.argmax(), score.shape)
     return int(TRIAL_ROOM * ((row + 1) * wanted.shape[1] + column + 1)), int(score.max())
 
@@ -171,6 +184,8 @@ def _finished(
 def _bounds(regions: Regions) -> tuple[Array, Array]:
     count = regions.region.max(initial=0) + 1
     low, high = np.full((count, 2), np.inf), np.full((count, 2), -np.inf)
+    if not len(regions.region):
+        return low, high
     np.minimum.at(low, regions.region, np.minimum.reduceat(regions.points, regions.starts[:-1]))
     np.maximum.at(high, regions.region, np.maximum.reduceat(regions.points, regions.starts[:-1]))
     return low, high

@@ -239,7 +239,7 @@ def place(
     count = len(states)
     points, radii = np.zeros((count, POINTS, 2), F), np.zeros(count, F)
     tints, regions = np.zeros((count, 3), F), np.zeros(count, np.int16)
-    wrong = np.full(len(label), BARE, F)
+    wrong = np.where(wanted < 0, rules.unfinished, F(BARE))  # a pixel that wants no color is finished already
     path = np.zeros((2 * STEPS + 1, 2), F)
     trial_site, last_cover = trial
     tried = False
