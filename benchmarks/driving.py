@@ -59,7 +59,7 @@ def drop(window: Window, target: QWidget, paths: Sequence[Path]) -> None:
 def open_window(artist: str = DEFAULT_ARTIST, size: tuple[int, int] = (1280, 720)) -> Window:
     window = Window()
     window.resize(*size)
-    window.show()
+    window.showNormal()
     window.activateWindow()
     window.restorer.begin(artist)
     settle(window)

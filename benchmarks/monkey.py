@@ -35,6 +35,8 @@ from painter.gui.artists.names import bundled
 from painter.gui.export.dialog import ExportDialog
 from painter.gui.shell import memory
 from painter.gui.shell.window import Window
+from painter.gui.studio.previews import ThumbnailChoice
+from painter.gui.widgets.chooser import Chooser
 
 ACTIONS = 2000
 LEVEL = 1.2  # the most that memory may grow from the second quarter of a run to the last
@@ -78,6 +80,8 @@ class Monkey:
     def answer(self) -> None:
         """Does a few things in whatever dialog or menu is open, and leaves it."""
         if popup := QApplication.activePopupWidget():
+            if isinstance(popup, Chooser):
+                self._use(popup)
             popup.close()
         dialog = QApplication.activeModalWidget()
         if not isinstance(dialog, QDialog) or dialog.property("answering"):
@@ -130,7 +134,9 @@ class Monkey:
         if not usable:
             return
         widget = self.random.choice(usable)
-        if isinstance(widget, QComboBox):
+        if isinstance(widget, ThumbnailChoice) and self.random.random() < 0.5:
+            widget.showPopup()
+        elif isinstance(widget, QComboBox):
             widget.setCurrentIndex(self.random.randrange(max(widget.count(), 1)))
             widget.activated.emit(widget.currentIndex())
         elif isinstance(widget, QLineEdit):

@@ -36,17 +36,17 @@ def paint(
     recipe = replace(recipe or Recipe(seed=secrets.randbelow(NEW_SEEDS)), **settings)
     if recipe.medium != AUTO:
         load_medium(recipe.medium)
-    return Artwork.of(compose(artist, recipe, _pixels(photo), progress))
+    return Artwork.of(compose(artist, recipe, photo_pixels(photo), progress))
 
 
 def chain_for(artist: Artist, recipe: Recipe, photo: Photo = None) -> Chain:
     """The chain that this recipe samples."""
-    return choose_mood(artist, recipe, _pixels(photo)).chain
+    return choose_mood(artist, recipe, photo_pixels(photo)).chain
 
 
 def canvas_aspect(artist: Artist, recipe: Recipe, photo: Photo = None) -> float:
     """The width over the height of this recipe's painting."""
-    return aspect_of(artist, recipe, _pixels(photo))
+    return aspect_of(artist, recipe, photo_pixels(photo))
 
 
 def warm_up(progress: Progress = quiet) -> None:
@@ -65,7 +65,7 @@ def warm_up(progress: Progress = quiet) -> None:
     sketch.image((4, 3))
 
 
-def _pixels(photo: Photo) -> Array | None:
+def photo_pixels(photo: Photo) -> Array | None:
     if photo is None:
         return None
     if not isinstance(photo, Picture):

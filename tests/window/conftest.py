@@ -96,6 +96,13 @@ class User:
         choice.activated.emit(choice.currentIndex())
         self.settle()
 
+    def choose(self, chooser, words):
+        (item,) = chooser.grid.findItems(words, Qt.MatchFlag.MatchExactly | Qt.MatchFlag.MatchCaseSensitive)
+        chooser.grid.scrollToItem(item)
+        middle = chooser.grid.visualItemRect(item).center()
+        QTest.mouseClick(chooser.grid.viewport(), Qt.MouseButton.LeftButton, pos=middle)
+        self.settle()
+
     def enter(self, setting, digits):
         box = self.studio.controls.of[setting]
         box.selectAll()
@@ -120,6 +127,7 @@ class User:
 def user(qtbot, home):
     before = set(threading.enumerate())
     prefer("reveal", "no")
+    prefer("fine_tuning", "yes")
     random.seed(0)
     user = User()
     yield user

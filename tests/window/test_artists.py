@@ -14,10 +14,8 @@ LEFT = Qt.MouseButton.LeftButton
 
 
 def choose_artist(user, words):
-    menu = user.window.picker.list
-    menu.aboutToShow.emit()
-    next(action for action in menu.actions() if action.text() == words).trigger()
-    user.settle()
+    user.click("Artist")
+    user.choose(user.window.picker.chooser, words)
 
 
 def rename(name):
@@ -101,7 +99,7 @@ def test_an_artist_is_named_saved_and_found_again(user, sequences, tmp_path):
     user.will(tmp_path / "copy")
     user.command("save_as")
     choose_artist(user, "Weather")
-    choose_artist(user, saved.name.replace("&", "&&"))
+    choose_artist(user, saved.name)
     assert user.workspace.artist.name == load_artist(tmp_path / "copy.artist").name == "Mine & <i>all"
 
 

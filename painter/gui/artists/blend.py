@@ -56,8 +56,7 @@ class BlendDialog(QDialog):
         self._setup = setup
         self._loaded: dict[Path | None, Artist] = {None: setup.artist}
         own = title_of(setup.artist.name)
-        others = [each for artists in known_artists().values() for each in artists if each[0] != own]
-        self._options = [Option(own, None), *(Option(name, path) for name, path, _ in others)]
+        self._options = [Option(own, None), *(each for each in known_artists() if each.words != own)]
         self.job = Job(self)
         self.preview, self.problem = Preview(520, 420), label(role="problem", wrap=True)
         self._rows = column(gap=12)

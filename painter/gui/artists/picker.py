@@ -1,72 +1,76 @@
-"""The artist's name, which opens the menu of bundled, saved and recent artists."""
+"""The artist's name, which opens the chooser of bundled, saved and recent artists."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QPushButton, QWidgetAction
+from PySide6.QtWidgets import QPushButton
 
 from painter.api.artists import list_artists
 from painter.api.session import recent_artists
+from painter.base.errors import PainterError
+from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
+from painter.gui.artists.covers import cover
 from painter.gui.artists.names import title_of
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
-from painter.gui.widgets.basic import Line, row
-from painter.gui.widgets.text import caption, label, tip
+from painter.gui.widgets.basic import STRETCH, Line, push_button, row
+from painter.gui.widgets.chooser import Chooser, Thumbnails
+from painter.gui.widgets.controls import Option
 
 ARROW_ROOM = 26
-WAYS_IN = ("open_folder", "open", "draw", "blend")
+WAYS_IN = {"open_folder": "Learn a folder…", "open": "Open a file…", "draw": "Draw samples…", "blend": "Blend…"}
+EXPLANATION = "Each paints in the colors and brushwork of its samples. Drop a folder of pictures to add your own."
 
 
-def known_artists() -> dict[str, list[tuple[str, Path, str]]]:
-    """Under each heading, the name, path and description of each artist."""
+def known_artists() -> list[Option]:
+    """Each artist's title, path and description: the recent ones, then the library, then the bundled ones."""
     listed = list_artists()
     names = {listing.name for listing in listed}
-    return {
-        "Recent": [(each.name, each.path, "") for each in recent_artists() if each.name not in names],
-        "Your library": [(each.name, each.path, "") for each in listed if not each.bundled],
-        "Bundled": [(title_of(each.name), each.path, each.description) for each in listed if each.bundled],
-    }
+    recent = [each for each in recent_artists() if each.name not in names]
+    return [
+        *(Option(each.name, each.path, "Used recently, and not in your library") for each in recent),
+        *(Option(each.name, each.path, each.description) for each in listed if not each.bundled),
+        *(Option(title_of(each.name), each.path, each.description) for each in listed if each.bundled),
+    ]
 
 
 class ArtistPicker(QPushButton):
     def __init__(self, workspace: Workspace, artist_actions: ArtistActions, actions: Actions, width: int) -> None:
         super().__init__()
-        self._artist_actions, self._actions = artist_actions, actions
+        self._actions = actions
         self.setAccessibleName("Artist")
+        self.setProperty("role", "drop-down")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setFixedWidth(width)
         self.name = Line("artist")
         self.setLayout(row(self.name, margins=(10, 0, ARROW_ROOM, 0)))
         self.name.say("Choose an artist")
-        self.list = QMenu(self, toolTipsVisible=True)
-        self.list.setMinimumWidth(width)
-        self.list.aboutToShow.connect(self._fill)
-        self.setMenu(self.list)
+        ways_in = [push_button(words, partial(self._leave_for, name)) for name, words in WAYS_IN.items()]
+        self.chooser = Chooser(self, "Artist", EXPLANATION, row(*ways_in, STRETCH))
+        self.chooser.chosen.connect(artist_actions.load, Qt.ConnectionType.QueuedConnection)
+        self.clicked.connect(self._open)
         workspace.artist_changed.connect(lambda artist: self.show_name(artist.name))
 
     def show_name(self, name: str) -> None:
         self.name.say(title_of(name), f"{title_of(name)}\nClick to choose another artist")
         self.setAccessibleDescription(title_of(name))
 
-    def _fill(self) -> None:
-        self.list.clear()
-        self.list.addActions([self._actions[name] for name in WAYS_IN])
-        for heading, artists in known_artists().items():
-            if artists:
-                self.list.addSeparator()
-                self.list.addAction(self._heading(heading))
-            for name, path, description in artists:
-                action = self.list.addAction(caption(name))
-                action.setToolTip(tip(description or name))
-                action.triggered.connect(partial(self._choose, path), Qt.ConnectionType.QueuedConnection)
+    def _open(self) -> None:
+        options = known_artists()
+        paths = [option.value for option in options]
+        current = next((option.value for option in options if option.words == self.accessibleDescription()), None)
+        self.chooser.images = {path: image for path, image in self.chooser.images.items() if path in paths}
+        self.chooser.open(self, options, current, partial(_covers, paths, self.chooser.picture_size))
 
-    def _heading(self, words: str) -> QWidgetAction:
-        action = QWidgetAction(self.list)
-        action.setDefaultWidget(label(words, "section"))
-        action.setEnabled(False)
-        return action
+    def _leave_for(self, command: str) -> None:
+        self.chooser.hide()
+        self._actions[command].trigger()
 
-    def _choose(self, path: Path, checked: bool = False) -> None:
-        self._artist_actions.load(path)
+
+def _covers(paths: list[Path], size: tuple[int, int], progress: Progress) -> Thumbnails:
+    for path in paths:
+        with suppress(PainterError, OSError):  # choosing it says what is wrong
+            yield path, cover(path, size)

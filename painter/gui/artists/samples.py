@@ -13,9 +13,10 @@ from PySide6.QtWidgets import (
 )
 
 from painter.base import limits
+from painter.gui.artists.covers import cropped
 from painter.gui.widgets import theme
 from painter.gui.widgets.basic import as_grid
-from painter.gui.widgets.images import fitted, pixel_size, snapped, to_image
+from painter.gui.widgets.images import pixel_size, snapped, to_image
 from painter.gui.widgets.text import counted, tip
 from painter.model.artist import Artist
 from painter.model.sample import GAP
@@ -43,11 +44,15 @@ class SampleList(QListView):
         self.setItemDelegate(self._thumbnails)
         self.setAccessibleName("Samples")
         as_grid(self)
-        self.setMinimumHeight(60)
+        self.setMinimumHeight(64)
 
     @property
     def selected(self) -> tuple[int, ...]:
         return tuple(sorted(index.row() for index in self.selectedIndexes()))
+
+    def sizeHint(self) -> QSize:
+        """It asks for one row, and takes whatever room the controls leave."""
+        return self.minimumSize()
 
     def show_artist(self, artist: Artist) -> None:
         self.artist, self.mood = artist, frozenset()
@@ -127,9 +132,7 @@ class _Thumbnails(QStyledItemDelegate):
 def _thumbnail(artist: Artist, place: int, width: int, height: int) -> QImage:
     sample = artist.samples[place]
     if sample.features:
-        image = to_image(sample.features.thumbnail)
-        middle = image.copy(fitted(width / height, QRectF(image.rect())).toAlignedRect() & image.rect())
-        return middle.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
+        return cropped(to_image(sample.features.thumbnail), width, height)
     states = sample.states[:STRIP_STEPS]
     strip = to_image(np.column_stack([artist.palette.rgb[states], 255 * (states != GAP)]).astype(np.uint8)[None])
     return strip.scaled(min(width, height * len(states)), height)

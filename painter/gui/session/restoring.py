@@ -4,7 +4,6 @@ import gc
 from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
-from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
@@ -14,6 +13,7 @@ from painter.api.artists import DEFAULT_ARTIST, load_artist
 from painter.api.setup import STAGES, Setup, Work
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
+from painter.gui.artists.covers import first_picture
 from painter.gui.artists.names import bundled, title_of
 from painter.gui.canvas.view import Canvas
 from painter.gui.session.jobs import Job
@@ -22,7 +22,6 @@ from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.images import to_pixels
 from painter.model.artist import Artist
 from painter.model.recipe import Recipe
-from painter.readers.kinds import PICTURE_SUFFIXES
 
 QUIET_MS = 700  # a painting that stays this long is written down
 LEARNING = 0.25  # its share of a first launch; the rest is compiling
@@ -90,7 +89,7 @@ class Restorer(QObject):
 def _beginning(default: str, progress: Progress) -> Iterator[News]:
     if last := session.last_picture():
         yield QImage(str(last)), "Your last painting"
-    elif sample := _first_sample(default):
+    elif sample := first_picture(bundled()[default].path):
         yield (
             QImage(str(sample)),
             f"A sample by {title_of(default)}. Painter is getting ready, which is slow only once.",
@@ -116,11 +115,6 @@ def _warm_up(progress: Progress) -> None:
 
     warm_up(progress)
     gc.freeze()  # Numba holds so many objects that each pass of the collector over them stalls the window
-
-
-def _first_sample(name: str) -> Path | None:
-    files = sorted(bundled()[name].path.iterdir())
-    return next((path for path in files if path.suffix in PICTURE_SUFFIXES), None)
 
 
 def _remember(work: Work, shown: QImage | None) -> bool:

@@ -22,7 +22,8 @@ class Availability(QObject):
         pages.turned.connect(self._follow)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._share_space)
+        watching = app.focusChanged.connect(self._share_space)
+        parent.destroyed.connect(lambda: QObject.disconnect(watching))  # the focus moves as the window is taken apart
         self._follow()
 
     def note_kept(self, painting: Painting) -> None:

@@ -1,12 +1,12 @@
 """The header, with the artist, the tabs and the work in progress, above the tab in front."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.shell.activity import Activity, Notice
-from painter.gui.widgets.basic import STRETCH, column, frame, row
+from painter.gui.shell.commands import Actions
+from painter.gui.widgets.basic import STRETCH, action_button, column, frame, row
 
 STUDIO, CHAIN, GALLERY = range(3)
 
@@ -20,11 +20,12 @@ class Pages(QWidget):
         studio: QWidget,
         gallery: QWidget,
         focus: ChainFocus,
-        undo: QAction,
+        actions: Actions,
         activities: list[Activity],
     ) -> None:
         super().__init__()
-        self._focus, self._undo = focus, undo
+        self._focus, self._undo = focus, actions["undo"]
+        self._matrix_button = action_button(actions["matrix"], "Matrix", "toggle")
         self.notice, self.activities = Notice(), activities
         self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
         self.tabs.setAccessibleName("Pages")
@@ -34,7 +35,9 @@ class Pages(QWidget):
         for title, page in (("Studio", studio), ("Chain", frame(self._chain)), ("Gallery", gallery)):
             self.tabs.addTab(title)
             self._stack.addWidget(page)
-        header = row(picker, 14, self.tabs, STRETCH, self.notice, *activities, margins=(13, 0, 14, 0))
+        header = row(
+            picker, 14, self.tabs, STRETCH, self.notice, *activities, self._matrix_button, margins=(13, 0, 14, 0)
+        )
         header.setAlignment(self.tabs, Qt.AlignmentFlag.AlignBottom)
         top = frame(header, "top")
         top.setFixedHeight(self.fontMetrics().height() + 26)
@@ -54,6 +57,7 @@ class Pages(QWidget):
 
             self._chain.addWidget(ChainExplorer(self._focus, self._undo))
         self._stack.setCurrentIndex(page)
+        self._matrix_button.setVisible(page == STUDIO)
         if not self.tabs.hasFocus() and (front := self._stack.currentWidget()):
             front.setFocus()
         self.turned.emit()

@@ -32,6 +32,7 @@ from painter.gui.widgets import asking, theme
 from painter.gui.widgets.text import sentence
 
 USUAL_SIZE = QSize(1440, 860)
+FRAME_ALLOWANCE = QSize(16, 48)
 
 
 class Window(QMainWindow):
@@ -45,7 +46,7 @@ class Window(QMainWindow):
         self.picker = ArtistPicker(workspace, self.artist_actions, actions, LEFT_WIDTH - 24)
         self.studio, self.gallery = Studio(workspace, self.artist_actions, self.focus, actions), Gallery()
         self.restorer = Restorer(self, workspace, self.artist_actions, self.studio.canvas)
-        self.pages = Pages(self.picker, self.studio, self.gallery, self.focus, actions["undo"], self._activities())
+        self.pages = Pages(self.picker, self.studio, self.gallery, self.focus, actions, self._activities())
         self.setCentralWidget(self.pages)
         self.drop_hint = DropHint(self, {Purpose.REPAINT: self.studio.middle, Purpose.ADD: self.studio.artist})
         self._appearance = Appearance(self, actions)
@@ -57,13 +58,20 @@ class Window(QMainWindow):
         self.setWindowIcon(QIcon(str(theme.ART / "icon.svg")))
         self.setAcceptDrops(True)
         if not self.restoreGeometry(QByteArray.fromHex(preference("geometry").encode())):
-            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
+            self._take_first_size()
         self.studio.setFocus()
 
     def begin(self, path: Path | None = None) -> None:
         self.restorer.begin()
         if path:
             self.opener.open([path])
+
+    def _take_first_size(self) -> None:
+        """The title bar's height is unknown until the window shows, so on a small screen the system fits it."""
+        room = self.screen().availableSize() - FRAME_ALLOWANCE
+        self.resize(USUAL_SIZE.boundedTo(room))
+        if room.height() < USUAL_SIZE.height():
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _activities(self) -> list[Activity]:
         return [
@@ -92,6 +100,9 @@ class Window(QMainWindow):
         self.gallery.kept.connect(lambda: announce("Kept in the gallery"))
         self.commands["reveal"].toggled.connect(self.studio.canvas.set_reveals)
         self.commands["reveal"].setChecked(preference("reveal", "yes") == "yes")
+        self.commands["matrix"].setChecked(True)
+        self.commands["matrix"].toggled.connect(self.studio.matrix.setVisible)
+        self.commands["matrix"].setChecked(preference("matrix", "yes") == "yes")
         working = workspace, self.focus, self.artist_actions, self.opener, self.exporter, self.restorer
         for part in (*working, self.studio.middle, self.gallery):
             for job in part.findChildren(Job):
@@ -130,11 +141,14 @@ class Window(QMainWindow):
             "zoom_in": partial(canvas.zoom_by, ZOOM_STEP),
             "zoom_out": partial(canvas.zoom_by, 1 / ZOOM_STEP),
             "zoom_fit": canvas.zoom_to_fit,
-            "reveal": lambda: prefer("reveal", "yes" if self.commands["reveal"].isChecked() else "no"),
+            **{name: partial(self._remember_switch, name) for name in ("reveal", "matrix")},
             **{name: partial(self._appearance.choose, name) for name in THEMES},
             "guide": partial(guide.show_guide, self),
             "about": partial(guide.show_about, self),
         }
+
+    def _remember_switch(self, name: str) -> None:
+        prefer(name, "yes" if self.commands[name].isChecked() else "no")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.dragMoveEvent(event)

@@ -1,21 +1,27 @@
-"""The recipe on screen: the bar with Paint, and the panel of finer controls and locks."""
+"""The recipe on screen: the bar with Paint, and the panel of settings and locks."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QToolButton, QWidget
 
 from painter.api.setup import ROLLS, STAGES
+from painter.gui.session.preferences import prefer, preference
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
+from painter.gui.studio.previews import ThumbnailChoice, settings_for
 from painter.gui.widgets import icons
-from painter.gui.widgets.basic import STRETCH, action_button, column, icon_button, row
-from painter.gui.widgets.controls import SETTINGS, Choice, Dial, Number, control_for
+from painter.gui.widgets.basic import STRETCH, action_button, column, icon_button, push_button, row
+from painter.gui.widgets.controls import SETTINGS, Choice, Control, Dial, Number, control_for
 from painter.gui.widgets.text import label
 from painter.model.recipe import ALL, Stage
 
-IN_BAR = ("layout", "medium", "seed")
-IN_PANEL = tuple(name for name in SETTINGS if name not in (*IN_BAR, *ROLLS))
+WITH_THUMBNAILS = ("layout", "medium", "mood")
+FOLDED = ("brush", "detail", "looseness", "adventure", "strokes")  # under Fine tuning
+IN_VIEW = tuple(name for name in SETTINGS if name not in (*FOLDED, *ROLLS))  # so a new setting is in view
+KEPT_BY_RESET = ("layout", "medium", "seed")
+NOTES = {"mood": "A mood is a few samples of like color."}
 
 
 class Controls(QObject):
@@ -23,10 +29,13 @@ class Controls(QObject):
 
     entered = Signal()  # the keyboard is free again
 
-    def __init__(self, parent: QObject, workspace: Workspace) -> None:
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent)
         self._workspace = workspace
-        self.of = {name: control_for(name) for name in (*IN_BAR, *IN_PANEL)}
+        self.of: dict[str, Control] = {
+            name: ThumbnailChoice(name, workspace, parent) if name in WITH_THUMBNAILS else control_for(name)
+            for name in ("seed", *IN_VIEW, *FOLDED)
+        }
         for name, control in self.of.items():
             control.chosen.connect(workspace.paint if name == "seed" else partial(self._adjust, name))
             if isinstance(control, Dial):
@@ -39,10 +48,11 @@ class Controls(QObject):
         self._follow()
 
     def reset(self) -> None:
-        self._workspace.adjust(**{name: SETTINGS[name].default for name in IN_PANEL}, samples=())
+        defaults = {name: SETTINGS[name].default for name in self.of if name not in KEPT_BY_RESET}
+        self._workspace.adjust(**defaults, samples=())
 
     def _adjust(self, name: str, value: object) -> None:
-        self._workspace.adjust(**{name: value}, **({"samples": ()} if name == "mood" else {}))
+        self._workspace.adjust(**settings_for(name, value))
 
     def _drag(self, name: str, value: float) -> None:
         self._workspace.drag(**{name: value})
@@ -59,6 +69,8 @@ class Controls(QObject):
             elif setup and isinstance(control, Choice) and name == "mood" and not setup.artist.inferred:
                 control.show_value(ALL)
                 control.setEnabled(False)
+            elif isinstance(control, Choice) and name == "mood" and value.isdecimal():
+                control.show_value(value, "A chosen mood")
             else:
                 control.show_value(value)
 
@@ -67,12 +79,7 @@ class PaintBar(QFrame):
     def __init__(self, controls: Controls, actions: Actions) -> None:
         super().__init__()
         self.setProperty("role", "bottom")
-        recipe = row(gap=6)
-        for name in IN_BAR:
-            recipe.addWidget(label(SETTINGS[name].label, "note"))
-            recipe.addWidget(controls.of[name])
-            recipe.addSpacing(8)
-        recipe.addStretch(1)
+        recipe = row(label(SETTINGS["seed"].label, "note"), controls.of["seed"], STRETCH)
         controls.of["seed"].setFixedWidth(self.fontMetrics().horizontalAdvance("8" * 8) + 16)
         self.paint = action_button(actions["paint"], "Paint", "primary")
         self.paint.setObjectName("paint")
@@ -91,26 +98,56 @@ class PaintBar(QFrame):
 
 
 class Adjustments(QWidget):
+    """The settings that most paintings need, then the others under a fold, then the locks."""
+
     def __init__(self, workspace: Workspace, controls: Controls, actions: Actions) -> None:
         super().__init__()
-        self._workspace = workspace
-        grid = QGridLayout()
-        grid.setVerticalSpacing(4)
-        grid.setHorizontalSpacing(10)
-        grid.setColumnStretch(1, 1)
-        for place, name in enumerate(sorted(IN_PANEL, key=lambda name: isinstance(controls.of[name], Dial))):
-            words = label(SETTINGS[name].label, "note")
-            words.setToolTip(SETTINGS[name].help)
-            controls.of[name].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            grid.addWidget(words, place, 0)
-            grid.addWidget(controls.of[name], place, 1)
+        self._workspace, self._controls = workspace, controls
+        self.fine_tuning = QWidget()
+        self.fine_tuning.setLayout(self._rows(FOLDED))
+        self.fold = push_button("Fine tuning", lambda: self.unfold(self.fine_tuning.isHidden()), "fold")
+        self.fold.setToolTip(", ".join(SETTINGS[name].label for name in FOLDED))
         self.locks = {stage: self._lock(stage) for stage in STAGES}
-        heading = row(label("Style", "heading"), STRETCH, icon_button(actions["reset"]))
         self.setLayout(
-            column(heading, grid, 8, label("Keep when painting again", "note"), row(*self.locks.values(), gap=2), gap=2)
+            column(
+                self._rows(sorted(IN_VIEW, key=lambda name: (isinstance(controls.of[name], Dial), name in NOTES))),
+                row(self.fold, STRETCH, icon_button(actions["reset"])),
+                self.fine_tuning,
+                4,
+                label("Keep when painting again", "note"),
+                row(*self.locks.values(), gap=2),
+                gap=2,
+            )
         )
+        self._show_fine_tuning(preference("fine_tuning") == "yes")
         workspace.changed.connect(self._follow)
         self._follow()
+
+    def unfold(self, shown: bool = True) -> None:
+        prefer("fine_tuning", "yes" if shown else "no")
+        self._show_fine_tuning(shown)
+
+    def _show_fine_tuning(self, shown: bool) -> None:
+        self.fine_tuning.setVisible(shown)
+        icons.dress(self.fold, "down" if shown else "forward")
+
+    def _rows(self, names: Iterable[str]) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(4)
+        grid.setHorizontalSpacing(8)
+        grid.setColumnStretch(1, 1)
+        widest = max(self.fontMetrics().horizontalAdvance(SETTINGS[name].label) for name in self._controls.of)
+        grid.setColumnMinimumWidth(0, widest)  # so that both grids line up
+        for name in names:
+            place, words, control = grid.rowCount(), label(SETTINGS[name].label, "note"), self._controls.of[name]
+            words.setToolTip(control.toolTip())
+            control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            grid.addWidget(words, place, 0)
+            grid.addWidget(control, place, 1)
+            if name in NOTES:
+                grid.addWidget(label(NOTES[name], "note", wrap=True), place + 1, 0, 1, 2)
+        return grid
 
     def _lock(self, stage: Stage) -> QToolButton:
         words = SETTINGS[f"{stage}_seed"].label
@@ -126,6 +163,9 @@ class Adjustments(QWidget):
         return button
 
     def _follow(self) -> None:
+        setup = self._workspace.setup
+        changed = sum(getattr(setup.recipe, name) != SETTINGS[name].default for name in FOLDED) if setup else 0
+        self.fold.setText(f"Fine tuning ({changed} changed)" if changed else "Fine tuning")
         for stage, button in self.locks.items():
             glyph = "lock" if stage in self._workspace.locks else "unlock"
             if button.property("glyph") != glyph:

@@ -16,7 +16,7 @@ from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.studio.settings import Adjustments, Controls, PaintBar
 from painter.gui.studio.variations import Variations
-from painter.gui.widgets.basic import column, frame, row
+from painter.gui.widgets.basic import column, frame, row, scrolling
 
 LEFT_WIDTH = 256
 RIGHT_WIDTH = 296
@@ -38,12 +38,13 @@ class Studio(QWidget):
         self.middle = QStackedWidget()
         self.middle.addWidget(frame(column(self.canvas, self.caption, self.transport, gap=0), "surround"))
         self.middle.addWidget(frame(column(self.variations), "surround"))
-        below = frame(column(self.adjustments, margins=(14, 6, 11, 6)), "bottom")
-        left = frame(column(column(self.artist, margins=(11, 10, 2, 8)), below, gap=0), "left")
+        below = frame(column(self.adjustments, margins=(14, 10, 11, 6)), "bottom")
+        controls = frame(column(column(self.artist, margins=(11, 10, 2, 8)), below, gap=0))
+        left = frame(column(scrolling(controls)), "left")
         left.setFixedWidth(LEFT_WIDTH)
-        right = frame(column(ChainSummary(focus)), "right")
-        right.setFixedWidth(RIGHT_WIDTH)
-        self.setLayout(column(row(left, self.middle, right, gap=0), self.bar, gap=0))
+        self.matrix = frame(column(ChainSummary(focus)), "right")
+        self.matrix.setFixedWidth(RIGHT_WIDTH)
+        self.setLayout(column(row(left, self.middle, self.matrix, gap=0), self.bar, gap=0))
 
         self._idle = QTimer(self, singleShot=True, interval=IDLE_MS)
         self._idle.timeout.connect(self._look_ahead)

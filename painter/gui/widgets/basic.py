@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QListView,
     QPushButton,
+    QScrollArea,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -60,6 +61,15 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
     made.setProperty("role", role)
     made.setLayout(layout)
     return made
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    """The content at its full width, with a scroll bar only when the window is too low for it."""
+    area = QScrollArea(widgetResizable=True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
 
 
 def push_button(words: str, clicked: Callable[[], object], role: str = "") -> QPushButton:

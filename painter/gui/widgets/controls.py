@@ -34,8 +34,8 @@ OPTIONS = {
     "layout": _registered(LAYOUTS),
     "medium": _registered(MEDIA),
     "mood": [
-        Option("A few samples", AUTO, "Each painting takes its chain from a few samples of like color"),
-        Option("All samples", ALL, "Every painting takes the whole artist's chain"),
+        Option("A few samples", AUTO, "Each painting gets another mood"),
+        Option("All samples", ALL, "No mood: every painting mixes the colors of all the samples"),
     ],
     "aspect": [
         Option("Artist's usual", None),

@@ -13,6 +13,8 @@ LOCK_BODY = "M5 11h14v10H5z"
 PATHS = {
     "back": "M15 5l-7 7 7 7",
     "forward": "M9 5l7 7-7 7",
+    "down": "M5 9l7 7 7-7",
+    "panel": "M3 5h18v14H3zM15 5v14",
     "play": "M7 4.5v15l12-7.5z",
     "pause": "M8 5v14M16 5v14",
     "heart": HEART,

@@ -1,0 +1,110 @@
+"""Choosing a layout, a medium or a mood from thumbnails of the present painting as each would make it."""
+
+from collections.abc import Container
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from painter.api.setup import Setup
+from painter.base.cores import spread
+from painter.base.errors import PainterError
+from painter.base.progress import Progress
+from painter.gui.session.workspace import Workspace
+from painter.gui.widgets.chooser import Chooser, Thumbnails
+from painter.gui.widgets.controls import OPTIONS, SETTINGS, Choice, Option
+from painter.gui.widgets.images import size_within, to_image
+from painter.model.painting import Painting
+from painter.model.recipe import AUTO
+
+EXPLANATIONS = {
+    "layout": "What the picture shows. Paint gives another picture of the same kind.",
+    "medium": "What it is painted with. Each is shown as a close-up of your painting.",
+    "mood": "A mood is a few of the artist's samples that are alike in color, such as the night scenes. "
+    "The painting takes its colors, and its matrix, from those samples alone.",
+}
+OVERSAMPLING = 2  # strokes finer than a pixel look rough, so thumbnails are rendered larger and scaled down
+CLOSE_UP = 0.13  # the share of the painting's height that a medium's thumbnail shows
+
+
+def settings_for(name: str, value: Any) -> dict[str, Any]:
+    """What a control changes in the recipe. Chosen samples outrank the mood, so choosing a mood lets them go."""
+    return {name: value, "samples": ()} if name == "mood" else {name: value}
+
+
+class ThumbnailChoice(Choice):
+    """A drop-down box whose list is a `Chooser`."""
+
+    def __init__(self, name: str, workspace: Workspace, panel: QWidget) -> None:
+        super().__init__(SETTINGS[name].label, OPTIONS[name], EXPLANATIONS[name].replace(". ", ".\n"))
+        self.setObjectName(name)
+        self._name, self._workspace = name, workspace
+        self._subject: object = None  # what the chooser's thumbnails are of
+        # Qt applies no style sheet to a frame whose parent is a drop-down box.
+        self.chooser = Chooser(panel, SETTINGS[name].label, EXPLANATIONS[name])
+        self.chooser.chosen.connect(self.chosen)
+
+    def showPopup(self) -> None:
+        if (setup := self._workspace.setup) is None:
+            return
+        name, chooser, size = self._name, self.chooser, self.chooser.picture_size
+        rest = replace(setup.recipe, **settings_for(name, AUTO))
+        subject = setup.artist, rest, setup.photo, setup.opened and setup.opened.strokes, size
+        if subject != self._subject:
+            self._subject, chooser.images, chooser.options = subject, {}, OPTIONS[name]
+        overridden = (name == "layout" and setup.photo) or (name == "mood" and setup.recipe.samples)
+        current = None if overridden else getattr(setup.recipe, name)
+        chooser.open(self, chooser.options, current, partial(_thumbnails, setup, name, set(chooser.images), size))
+
+    def hidePopup(self) -> None:
+        self.chooser.hide()
+
+
+def _thumbnails(setup: Setup, name: str, made: Container[str], size: tuple[int, int], progress: Progress) -> Thumbnails:
+    options = OPTIONS[name] + (_moods(setup) if name == "mood" else [])
+    yield options
+    wanted = [option.value for option in options if option.value not in made]
+    if name == "medium" and wanted:
+        painting = setup.adjusted(medium=AUTO).painting(progress)
+        images = spread(partial(_close_up, painting, size), wanted)
+    else:
+        setups = [setup.adjusted(**settings_for(name, value)) for value in wanted]
+        images = spread(partial(_whole, size, progress), setups)
+    yield from ((value, image) for value, image in zip(wanted, images, strict=True) if image)
+
+
+def _moods(setup: Setup) -> list[Option]:
+    from painter.api.moods import list_moods
+
+    options: list[Option] = []
+    for each in list_moods(setup.artist, setup.photo):
+        taken = {option.words for option in options}
+        words = next((name for name in each.samples if name not in taken), each.samples[0])
+        options.append(Option(words, each.mood, f"Every painting takes its colors from {', '.join(each.samples)}"))
+    return options
+
+
+def _whole(size: tuple[int, int], progress: Progress, setup: Setup) -> QImage | None:
+    from painter.render.replay import render
+
+    with suppress(PainterError):  # choosing it says why it cannot be painted
+        painting = setup.painting(progress)
+        width, height = size_within(painting.aspect, QRectF(0, 0, *size))
+        large = to_image(render(painting, (OVERSAMPLING * width, OVERSAMPLING * height), threads=1))
+        return large.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
+    return None
+
+
+def _close_up(painting: Painting, size: tuple[int, int], medium: str) -> QImage | None:
+    from painter.render.replay import render
+
+    down = CLOSE_UP * min(1, painting.aspect) / 2
+    across, middle = down * size[0] / size[1], painting.aspect / 2
+    view = middle - across, 0.5 - down, middle + across, 0.5 + down
+    return to_image(
+        render(painting if medium == AUTO else replace(painting, medium=medium), size, view=view, threads=1)
+    )

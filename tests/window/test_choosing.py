@@ -1,0 +1,125 @@
+"""The choosers with thumbnails, and how much of the window shows."""
+
+import threading
+
+import pytest
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QScreen
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QScrollArea
+
+from benchmarks import driving
+from painter.api.setup import Setup
+from painter.gui.shell.window import Window
+from painter.gui.widgets.images import to_pixels
+from painter.render.media import MEDIA
+
+
+def opened(user, setting):
+    control = user.studio.controls.of[setting]
+    QTest.mouseClick(control, Qt.MouseButton.LeftButton)
+    user.settle()
+    assert control.chooser.isVisible()
+    return control.chooser
+
+
+def distinct(images):
+    return len({to_pixels(image).tobytes() for image in images})
+
+
+def test_thumbnails_are_painted_off_the_window_thread_when_asked_for_and_once(user, monkeypatch):
+    painted, painting = [], Setup.painting
+
+    def noted(setup, progress):
+        if setup.recipe.layout != "strip":
+            painted.append(threading.current_thread())
+        return painting(setup, progress)
+
+    monkeypatch.setattr(Setup, "painting", noted)
+    user.enter("strokes", "40")
+    assert not painted
+    chooser = opened(user, "layout")
+    assert set(chooser.images) == {option.value for option in chooser.options}
+    assert threading.main_thread() not in painted
+    user.choose(chooser, "Strip")
+    count, before = len(painted), chooser.images["weave"]
+    assert opened(user, "layout").images["weave"] is before
+    assert len(painted) == count
+    user.choose(chooser, "Weave")
+    assert user.painting.layout == "weave"
+    user.click("Paint")
+    assert opened(user, "layout").images["weave"] != before
+
+
+def test_a_medium_is_chosen_by_keyboard_from_close_ups_that_differ(user):
+    chooser = opened(user, "medium")
+    assert distinct(chooser.images[medium] for medium in MEDIA) == len(MEDIA)
+    QTest.keyClick(chooser.grid, Qt.Key.Key_Escape)
+    assert not chooser.isVisible()
+    opened(user, "medium")
+    QTest.keyClick(chooser.grid, Qt.Key.Key_Left)
+    assert chooser.about.text() == MEDIA["oil"]
+    QTest.keyClick(chooser.grid, Qt.Key.Key_Return)
+    user.settle()
+    assert user.painting.medium == "oil"
+
+
+def test_a_mood_is_explained_chosen_and_kept_until_the_artist_changes(user, pictures):
+    user.drop(pictures)
+    chooser = opened(user, "mood")
+    assert "alike in color" in chooser.explanation.text()
+    assert sorted(option.words for option in chooser.options[2:]) == ["0", "1", "2"]
+    user.choose(chooser, "2")
+    mood = user.painting.mood
+    assert 2 in mood
+    for _ in range(3):
+        user.click("Paint")
+        assert user.painting.mood == mood
+    user.drop(pictures / "0.png", pictures / "1.png")
+    assert user.painting.recipe.mood == "auto"
+
+
+def test_every_artist_has_a_cover_and_a_damaged_one_spoils_no_other(user, home):
+    (home / "artists" / "cut.artist").write_bytes(b"cut")
+    user.click("Artist")
+    chooser = user.window.picker.chooser
+    assert distinct(chooser.images.values()) == len(chooser.options) - 1
+    user.choose(chooser, "cut")
+    assert "cut.artist" in user.message()
+
+
+def test_the_matrix_and_fine_tuning_can_be_put_away_and_stay_so(user):
+    width = user.canvas.width()
+    user.workspace.adjust(brush=2.0)
+    user.click("Matrix")
+    user.click("Fine tuning (1 changed)")
+    user.relaunch()
+    assert not user.studio.matrix.isVisible()
+    assert not user.studio.controls.of["brush"].isVisible()
+    assert user.canvas.width() > width
+    user.press("Ctrl+Shift+M")
+    assert user.studio.matrix.isVisible()
+
+
+@pytest.mark.parametrize("screen", [(1280, 720), (1366, 728), (1920, 1040)])
+def test_the_first_window_leaves_room_for_its_title_bar(qapp, monkeypatch, screen):
+    monkeypatch.setattr(QScreen, "availableSize", lambda _: QSize(*screen))
+    window = Window()
+    size = window.size()
+    driving.close_window(window)
+    assert size.width() <= screen[0] and size.height() <= screen[1] - 40
+
+
+def test_on_a_small_screen_paint_is_in_view_and_no_label_is_cut(user):
+    user.studio.adjustments.unfold(False)
+    user.window.resize(1280, 660)
+    user.settle()
+    assert not any(area.verticalScrollBar().isVisible() for area in user.studio.findChildren(QScrollArea))
+    for kind in (QLabel, QAbstractButton, QComboBox):
+        for widget in filter(kind.isVisible, user.window.findChildren(kind)):
+            words = widget.currentText() if kind is QComboBox else widget.text()
+            assert user.window.rect().contains(QRect(widget.mapTo(user.window, QPoint()), widget.size())), words
+            if kind is QComboBox:
+                assert widget.fontMetrics().horizontalAdvance(words) + 30 <= widget.width(), words
+            elif not (kind is QLabel and widget.wordWrap()) and words:
+                assert widget.sizeHint().width() <= widget.width(), words
