@@ -27,6 +27,7 @@ _PUBLIC = {
     "api.editing": ("save_matrix", "with_color", "with_matrix", "with_probability", "without_edits"),
     "api.export": ("Export",),
     "api.learning": ("add_samples", "learn", "remove_samples", "with_colors", "with_order"),
+    "api.sets": ("export_set",),
     "api.painting": ("chain_for", "paint"),
 }
 _HOMES = {name: module for module, names in _PUBLIC.items() for name in names}

@@ -2,15 +2,18 @@
 
 from dataclasses import fields, replace
 from pathlib import Path
+from typing import Any
 
-from painter.api.export import Export, Fit, Paper
-from painter.api.export_writers import WRITERS, ExportJob
+import numpy as np
+
+from painter.api.export import Export
 from painter.base.arrays import Array
-from painter.base.progress import Progress, quiet
+from painter.base.progress import Progress, part_of, quiet
+from painter.export.job import ExportJob
+from painter.export.writing import write_files
 from painter.model.page import Size
 from painter.model.painting import Painting
 from painter.render.media import load_medium
-from painter.store.atomic import replacing
 from painter.store.document import read_painting
 
 
@@ -25,33 +28,23 @@ class Artwork(Painting):
         load_medium(recipe.medium)
         return replace(self, medium=recipe.medium, recipe=recipe)
 
-    def image(self, size: Size | str | None = None, *, fit: Fit = "border", transparent: bool = False) -> Array:
-        """The pixels that `save` would write: rows of 8-bit sRGB."""
-        return ExportJob(self, Export(size, fit=fit, transparent=transparent).page(self.aspect)).image()
+    def image(self, size: Size | int | str | None = None, **choices: Any) -> Array:
+        """The pixels that `save` would write, as rows of 8-bit sRGB. Panels lie side by side."""
+        panels = [ExportJob(self, page).image() for page in Export(size, **choices).pages(self.aspect)]
+        return panels[0] if len(panels) == 1 else np.hstack(panels)
 
-    def save(
-        self,
-        path: str | Path,
-        *,
-        size: Size | str | None = None,
-        paper: Paper | str | None = None,
-        dpi: float | None = None,
-        fit: Fit = "border",
-        transparent: bool = False,
-        plain: bool = False,
-        force: bool = False,
-        progress: Progress = quiet,
-    ) -> Path:
-        """Write the format that the extension names. On a page of another shape, `fit` adds a border or crops."""
-        return self.export(path, Export(size, paper, dpi, fit, transparent, plain, force), progress)
+    def save(self, path: str | Path, *, progress: Progress = quiet, **choices: Any) -> Path:
+        """Write the format that the extension names, and give the first file. `choices` are the fields of `Export`."""
+        return self.export(path, Export(**choices), progress)
 
     def export(self, path: str | Path, export: Export, progress: Progress = quiet, threads: int | None = None) -> Path:
         """`save`, with its choices already gathered."""
         wanted = export.check(path)
-        page = export.page(self.aspect, wanted)
-        with replacing(path, export.force) as file:
-            WRITERS[wanted.name](file, ExportJob(self, page, export.plain, progress, threads))
-        return Path(path)
+        jobs = [
+            ExportJob(self, page, export.plain, part_of(progress, panel, export.panels), threads)
+            for panel, page in enumerate(export.pages(self.aspect, wanted))
+        ]
+        return write_files(wanted, Path(path), jobs, export.force)[0]
 
 
 def open_painting(path: str | Path) -> Artwork:

@@ -9,13 +9,15 @@ from threading import Event
 from typing import get_args
 
 from painter.api.artwork import Artwork
-from painter.api.export import Export, format_of, same_shape, shape_of
+from painter.api.export import Export
 from painter.api.export_summary import Saved
 from painter.api.painting import canvas_aspect, paint
 from painter.base import cores, limits
 from painter.base.errors import Canceled, PainterError
 from painter.base.progress import Progress, quiet
 from painter.export import contact_sheet
+from painter.export.formats import format_of
+from painter.export.measures import shape_of
 from painter.model.artist import Artist
 from painter.model.painting import Painting
 from painter.model.recipe import Recipe, Stage
@@ -26,12 +28,11 @@ REPORT_SECONDS = 0.05
 
 
 def composed_for(export: Export, artist: Artist, recipe: Recipe, photo: Picture | None = None) -> Recipe:
-    """The recipe at the shape of the page. It is unchanged where it has that shape, so a print matches its preview."""
+    """The recipe at the shape that fills the pages. It is unchanged if it has that, so a print matches its preview."""
     if export.size is None and export.paper is None:
         return recipe
     aspect = canvas_aspect(artist, recipe, photo)
-    size = export.pixels(aspect)
-    return recipe if size is None or same_shape(size, aspect) else replace(recipe, aspect=shape_of(size))
+    return recipe if export.suits(aspect) else replace(recipe, aspect=shape_of(export.area(aspect)))
 
 
 def recipe_in_batch(first: Recipe, step: int, keep: tuple[Stage, ...] = ()) -> Recipe:
@@ -47,7 +48,7 @@ def held_stages(first: Recipe, keep: tuple[Stage, ...]) -> tuple[Stage, ...]:
 def batch_paths(
     path: str | Path, seed: int, count: int | None, export: Export, sheet: str | Path | None = None
 ) -> list[Path]:
-    """The files that `paint_batch` would write, each of them checked."""
+    """The path that `paint_batch` would export each painting to, checked."""
     path = Path(path)
     format_of(path)
     if count is not None and not 1 <= count <= limits.BATCH:
@@ -60,7 +61,7 @@ def batch_paths(
     if sheet is not None:
         if format_of(sheet).name not in contact_sheet.FORMATS:
             raise PainterError(f"{sheet}: a contact sheet is a {' or '.join(contact_sheet.FORMATS)} file")
-        if Path(sheet).absolute() in map(Path.absolute, paths):
+        if Path(sheet).absolute() in (file.absolute() for each in paths for file in export.files(each)):
             raise PainterError(f"{sheet} cannot be both a painting and the contact sheet")
         check_target(sheet, export.force)
     return paths
@@ -87,6 +88,7 @@ def paint_batch(
     written in place of painting its recipe again. If the batch is stopped, its finished files stay.
     """
     first, asked = recipe or Recipe(), export or Export()
+    compose = compose and asked.crop_at is None  # a painting of the page's shape would have no crop to move
     paths = batch_paths(path, first.seed, count, asked, sheet)
     fitted = replace(asked, fit="crop") if compose else asked  # what is left to fit is rounding
 

@@ -24,6 +24,18 @@ def favorites() -> list[Path]:
     return folders.newest_first(folders.favorites(), "*.png")
 
 
+def named(names: list[str]) -> list[Path]:
+    """The favorites with these file names, or whose names start with these whole words, in the order asked for."""
+    kept, chosen = favorites(), []
+    for name in names:
+        start = Path(name).name.casefold().removesuffix(".png") + "-"
+        matches = [path for path in kept if f"{path.stem}-".casefold().startswith(start)]
+        if not matches:
+            raise PainterError(f"no favorite is named {name!r}; `painter favorites` lists them")
+        chosen += matches
+    return list(dict.fromkeys(chosen))
+
+
 def keep(artwork: Painting, picture: Array | None = None) -> Path:
     """Keep a painting, with these pixels or at the default size. Keeping it again changes nothing.
 

@@ -8,7 +8,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from painter.api.export import PAPERS
+from painter.export.formats import FORMAT_OPTIONS
+from painter.export.measures import PAPERS
 from painter.model.page import PRINT_DPI
 from painter.model.recipe import AUTO, Recipe
 from painter.model.setting import Setting, settings_of
@@ -48,14 +49,24 @@ READING = options_for(Reading) | {
     "tokens": Annotated[bool | None, Option("--tokens/--no-tokens", help="Open samples with START and close with END.")]
 }
 EXPORT = {
-    "size": Annotated[str | None, Option("--size", metavar="WxH", help="Pixels; about 2048x1536 if unset.")],
+    "size": Annotated[
+        str | None, Option("--size", metavar="WxH", help="Pixels, or the longer side alone; about 2048x1536 if unset.")
+    ],
     "paper": Annotated[
         str | None,
         Option("--paper", metavar="NAME", help=f"{', '.join(PAPERS)}; A3-portrait, A3-landscape; 30x40cm, 8x10in."),
     ],
     "dpi": Annotated[float | None, Option("--dpi", metavar="N", help=f"Pixels to the inch.  [default {PRINT_DPI}]")],
-    "transparent": Annotated[bool | None, Option("--transparent", help="Leave out the ground.")],
-    "plain": Annotated[bool | None, Option("--plain", help="Leave the recipe and the strokes out of a PNG.")],
+    "panels": Annotated[
+        int | None, Option("--panels", metavar="N", help="Split the painting across N pages, side by side.")
+    ],
+    "margin": Annotated[str | None, Option("--margin", metavar="LENGTH", help="An even white margin, such as 2cm.")],
+    "bleed": Annotated[str | None, Option("--bleed", metavar="LENGTH", help="Extra to trim off, such as 3mm.")],
+    "crop_at": Annotated[
+        str | None,
+        Option("--crop-at", metavar="X,Y", help="Crop around this point, from 0,0 (top left) to 1,1."),
+    ],
+    **{each.name: Annotated[bool | None, Option(f"--{each.name}", help=each.help)] for each in FORMAT_OPTIONS},
     "force": Force,
 }
 

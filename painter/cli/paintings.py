@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from painter.api.export import FITS, FORMATS, Export, same_shape
+from painter.api.export import FITS, Export
 from painter.base.errors import PainterError
 from painter.cli.artists import places_of
 from painter.cli.loading import artist_from, report_chain
 from painter.cli.options import ARTIST_HELP, EXPORT, READING, RECIPE, ArtistName, AsJson, Matrix, grouped
 from painter.cli.terminal import counted, note, print_table, progress_bar
+from painter.export.formats import SUFFIXES
 from painter.model.recipe import AUTO, Recipe
 from painter.render import media
 from painter.scenes import registry as layouts
@@ -24,14 +25,16 @@ if TYPE_CHECKING:
     from painter.readers.source import Picture
 
 COMPOSE = "compose"
-SUFFIXES = ", ".join(known.suffixes[0] for known in FORMATS)
+BORDERED = "the page has another shape, so the painting has a border. --fit crop or --fit compose fills the page."
+CROPPED = "the page has another shape, so the painting is cropped. --crop-at moves that; --fit border keeps it all."
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help=f"Its extension picks the format: {SUFFIXES}.")]
 Fit = Annotated[
     str | None,
     Option(
         "--fit",
         metavar="HOW",
-        help="On a page of another shape: compose again (paint's default), add a border (render's), or crop.",
+        help="On a page of another shape: compose (paint's default), border or crop. "
+        "render adds a border, or crops if there are panels, a margin or a bleed.",
     ),
 ]
 Photo = Annotated[Path | None, Option("--photo", metavar="FILE", help="Repaint this photo, in place of a layout.")]
@@ -80,7 +83,10 @@ def paint(
 
 @grouped(page=EXPORT)
 def render(
-    painting: Annotated[Path, Argument(metavar="PAINTING.png", help="A PNG that Painter wrote.")],
+    paintings: Annotated[
+        list[Path],
+        Argument(metavar="PAINTING.png...", help="PNGs that Painter wrote. Several add their names to the output's."),
+    ],
     output: Output,
     medium: Annotated[
         str, Option("--medium", metavar="NAME", help=f"{', '.join(media.MEDIA)}; its own if unset.")
@@ -94,37 +100,52 @@ def render(
     photo: Annotated[Path | None, Option("--photo", metavar="FILE", help="For --fit compose: its photo.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Render a saved painting again, at any size. It needs no artist."""
+    """Render saved paintings again, at any size. It needs no artist."""
     export = _export(page, fit)
-    animated = export.check(output).animated
     from painter.api.artwork import open_painting
     from painter.api.export_summary import Saved
-    from painter.store.document import read_size
+    from painter.api.sets import at_own_size, set_paths
 
-    artwork = open_painting(painting)
-    if medium.lower() != AUTO:
-        artwork = artwork.in_medium(medium)
-    asked = export.pixels(artwork.aspect)
-    if asked is None and not animated and same_shape(own := read_size(painting), artwork.aspect):
-        export = replace(export, size=own)
-    misfit = asked is not None and not same_shape(asked, artwork.aspect)
-    if misfit and fit == COMPOSE:
-        _report(_compose_again(artwork, artist or artwork.artist, photo, output, export), as_json)
-        return
-    with progress_bar() as progress:
-        artwork.export(output, export, progress)
-    if misfit and fit is None:
-        note("The page has another shape, so the painting has a border. --fit crop or --fit compose fills the page.")
-    _report([Saved.of(artwork, output, export)], as_json)
+    saved = []
+    for source, target in zip(paintings, set_paths(paintings, output, export), strict=True):
+        artwork = open_painting(source)
+        if medium.lower() != AUTO:
+            artwork = artwork.in_medium(medium)
+        if fit == COMPOSE and not export.suits(artwork.aspect):
+            saved += _compose_again(artwork, artist or artwork.artist, photo, target, export)
+            continue
+        sized = at_own_size(export, source, artwork.aspect, target)
+        with progress_bar() as progress:
+            artwork.export(target, sized, progress)
+        if fit is None and export.crop_at is None and not export.suits(artwork.aspect):
+            note(f"{target}: {CROPPED if export.crops else BORDERED}")
+        saved.append(Saved.of(artwork, target, sized))
+    _report(saved, as_json)
 
 
+@grouped(page=EXPORT)
 def favorites(
+    names: Annotated[
+        list[str] | None,
+        Argument(metavar="[NAME]...", help="Only these: a favorite's file name, or its start, as in ada-strip-7."),
+    ] = None,
     add: Annotated[
         list[Path] | None, Option("--add", metavar="PAINTING.png", help="Keep this painting; repeat it for more.")
     ] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Export them, with their names added to this one.")
+    ] = None,
+    *,
+    page: dict[str, Any],
+    fit: Annotated[str | None, Option("--fit", metavar="HOW", help="For another shape: border or crop.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """List the favorites, the latest first."""
+    """List the favorites, the latest first, or export them together."""
+    if output is None and (any(page.values()) or fit):
+        raise PainterError("to export favorites, name the file with -o")
+    if fit == COMPOSE:
+        raise PainterError("to compose favorites again, give their files to painter render")
+    export = _export(page, fit)
     from painter.api import favorites
     from painter.api.artwork import open_painting
     from painter.api.export_summary import Saved
@@ -132,11 +153,18 @@ def favorites(
     for path in add or []:
         favorites.keep(open_painting(path))
     listed = []
-    for path in favorites.favorites():
+    for path in favorites.named(names) if names else favorites.favorites():
         try:
             listed.append(Saved.at(path))
         except PainterError as error:
             note(f"Skipped {error}")
+    if output is not None:
+        from painter.api.sets import export_set
+
+        if not listed:
+            raise PainterError("there are no favorites to export")
+        with progress_bar() as progress:
+            listed = export_set([each.path for each in listed], output, export, progress=progress)
     _report(listed, as_json)
 
 
@@ -161,7 +189,9 @@ def _compose_again(
 def _export(page: dict[str, Any], fit: str | None) -> Export:
     if fit not in (None, COMPOSE, *FITS):
         raise PainterError(f"fit must be {COMPOSE}, {' or '.join(FITS)}, not {fit!r}")
-    return Export(**page, fit="crop" if fit == "crop" else "border")
+    if fit == COMPOSE and "crop_at" in page:
+        raise PainterError("a painting that is composed again fills the page, so it has no crop to move")
+    return Export(**page, fit=next((known for known in FITS if known == fit), None))
 
 
 def _photo(path: Path | None) -> "Picture | None":
@@ -182,11 +212,12 @@ def _report_strokes(saved: "list[Saved]") -> None:
 
 
 def _report(saved: "list[Saved]", as_json: bool) -> None:
+    files = [(str(path), each) for each in saved for path in each.paths]
     if as_json:
-        rows = [{"file": str(s.path), "size": s.size, "strokes": s.strokes, "recipe": s.recipe} for s in saved]
+        rows = [{"file": file, "size": s.size, "strokes": s.strokes, "recipe": s.recipe} for file, s in files]
         print(json.dumps(rows, indent=2))
         return
-    print_table([(str(each.path), _described(each)) for each in saved])
+    print_table([(file, _described(each)) for file, each in files])
 
 
 def _described(saved: "Saved") -> str:

@@ -8,6 +8,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.export.jpeg import write_jpeg
+from painter.export.measures import size_with_longer_side
 from painter.model.page import Page, Size
 from painter.store import png
 
@@ -19,8 +20,7 @@ PAPER, INK = "#f4f2ee", "#3a3835"
 
 
 def thumbnail_size(aspect: float, count: int) -> Size:
-    side = min(LARGEST_CELL, WIDEST_SHEET // math.ceil(math.sqrt(count)))
-    return max(1, round(side * min(aspect, 1))), max(1, round(side / max(aspect, 1)))
+    return size_with_longer_side(aspect, min(LARGEST_CELL, WIDEST_SHEET // math.ceil(math.sqrt(count))))
 
 
 def write_sheet(file: BinaryIO, cells: Sequence[tuple[Array, str]], format_name: str) -> None:

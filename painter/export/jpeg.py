@@ -4,11 +4,18 @@ import io
 from collections.abc import Iterable
 from typing import BinaryIO
 
+import numpy as np
+
 from painter.base.arrays import Array
+from painter.export.job import ExportJob
 from painter.export.srgb import srgb_profile
 from painter.model.page import Page
 
 QUALITY = 95
+
+
+def write(file: BinaryIO, job: ExportJob) -> None:
+    write_jpeg(file, job.page, job.bands(np.asarray))
 
 
 def write_jpeg(file: BinaryIO, page: Page, bands: Iterable[Array]) -> None:

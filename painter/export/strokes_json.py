@@ -10,6 +10,7 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.base.progress import Progress
 from painter.color.oklab import to_hex
+from painter.export.job import ExportJob
 from painter.model.page import Page
 from painter.model.painting import Painting
 from painter.model.strokes import FREE, Tip
@@ -19,7 +20,8 @@ DECIMALS = 2
 STROKES_AT_ONCE = 500
 
 
-def write_json(file: BinaryIO, painting: Painting, page: Page, progress: Progress) -> None:
+def write(file: BinaryIO, job: ExportJob) -> None:
+    painting, page, progress = job.painting, job.page, job.progress
     chain, regions = painting.chain, painting.regions
     head = {
         "recipe": recipe_of(painting),

@@ -7,19 +7,20 @@ from typing import BinaryIO
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.progress import Progress
 from painter.color.oklab import to_hex
+from painter.export.job import ExportJob
 from painter.export.outlines import Stencils
 from painter.model.page import METERS_PER_INCH, Page
-from painter.model.painting import Painting
 from painter.model.strokes import FREE, Strokes, Tip
 from painter.render.curves import beziers, tapered_outlines
 
 UNITS = 20_000  # along the canvas's shorter side; whole numbers of them are finer than the largest export's pixels
 STROKES_AT_ONCE = 100
+NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'  # Inkscape needs xlink
 
 
-def write_svg(file: BinaryIO, painting: Painting, page: Page, progress: Progress) -> None:
+def write(file: BinaryIO, job: ExportJob) -> None:
+    painting, page, progress = job.painting, job.page, job.progress
     scale, strokes = UNITS / min(painting.aspect, 1), painting.strokes
     stencils = Stencils(painting.regions)
     left, top, right, bottom = np.multiply(page.view, scale)
@@ -28,7 +29,7 @@ def write_svg(file: BinaryIO, painting: Painting, page: Page, progress: Progress
     title = "".join(filter(str.isprintable, f"After {painting.artist}, seed {painting.recipe.seed}"))
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
-        f'<svg xmlns="http://www.w3.org/2000/svg" {_size(page)} viewBox="{" ".join(f"{side:.2f}" for side in sheet)}">',
+        f'<svg {NAMESPACES} {_size(page)} viewBox="{" ".join(f"{side:.2f}" for side in sheet)}">',
         f"<title>{escape(title)}</title>",
         f'<clipPath id="canvas"><rect {canvas}/></clipPath>',
     ]
@@ -46,7 +47,7 @@ def write_svg(file: BinaryIO, painting: Painting, page: Page, progress: Progress
     if (strokes.region != FREE).all():
         hairlines = list(filter(stencils.is_hairline, np.unique(strokes.region).tolist()))
         again = np.flatnonzero(np.isin(strokes.region, hairlines))
-        file.write("".join(f'<use href="#s{stroke}"/>\n' for stroke in again).encode())
+        file.write("".join(f'<use xlink:href="#s{stroke}"/>\n' for stroke in again).encode())
     file.write(b"</g>\n</svg>\n")
 
 
@@ -93,5 +94,5 @@ def _box(x: float, y: float, width: float, height: float) -> str:
 def _size(page: Page) -> str:
     if page.dpi is None:
         return f'width="{page.size[0]}" height="{page.size[1]}"'
-    width, height = (side / page.dpi * METERS_PER_INCH * 1000 for side in page.size)
+    width, height = (side * METERS_PER_INCH * 1000 for side in page.inches)
     return f'width="{width:.1f}mm" height="{height:.1f}mm"'

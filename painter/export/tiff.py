@@ -4,22 +4,22 @@ from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 import numpy as np
+import tifffile
 from isal import isal_zlib
 
 from painter.base import cores
 from painter.base.arrays import Array
+from painter.export.job import ExportJob
 from painter.export.srgb import srgb_profile
-from painter.model.page import Page
 
 STRIP_ROWS = 32
 
 
-def write_tiff(file: BinaryIO, page: Page, bands: Iterable[Array]) -> None:
-    import tifffile
-
+def write(file: BinaryIO, job: ExportJob) -> None:
+    page = job.page
     tifffile.imwrite(
         file,
-        cores.spread(_deflate, _strips(bands)),
+        cores.spread(_deflate, _strips(job.bands(np.asarray))),
         shape=(page.size[1], page.size[0], page.channels),
         dtype=np.uint8,
         photometric="rgb",

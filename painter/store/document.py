@@ -1,5 +1,6 @@
-"""The PNG as a document: its recipe as text, and the whole painting in a private chunk ahead of the pixels."""
+"""The PNG as a document: its recipe as text, and the whole painting in private chunks ahead of the pixels."""
 
+import io
 import json
 import struct
 from dataclasses import asdict
@@ -16,6 +17,7 @@ from painter.store.stored import StoredFormat, reading
 
 PAINTING = StoredFormat("painting", b"PAINTING", Painting, limits.PAINTING_BYTES, migrations=(migrations.painting_2,))
 CHUNK = b"paNT"  # its letter cases say: optional, private, and to be dropped by a program that edits the pixels
+CHUNK_BYTES = 4_000_000  # libpng, and so OpenCV, refuses a file with a chunk of over 8 MB
 
 
 def recipe_of(painting: Painting) -> dict[str, Any]:
@@ -25,10 +27,11 @@ def recipe_of(painting: Painting) -> dict[str, Any]:
 
 
 def document_chunks(painting: Painting) -> list[bytes]:
+    packed = PAINTING.pack(painting)
     return [
         text_chunk("Software", "Painter"),
         text_chunk("Recipe", json.dumps(recipe_of(painting))),
-        chunk(CHUNK, PAINTING.pack(painting)),
+        *(chunk(CHUNK, packed[start : start + CHUNK_BYTES]) for start in range(0, len(packed), CHUNK_BYTES)),
     ]
 
 
@@ -38,20 +41,49 @@ def read_painting(path: str | Path) -> Painting:
 
 
 def painting_in(file: BinaryIO, path: str | Path) -> Painting:
-    if any(kind == CHUNK for kind, _ in chunks_of(file, path)):
-        return PAINTING.unpack(file, path)
-    raise PainterError(
-        f"{path} holds no painting: it was saved with --plain, saved again by another program, or not made by Painter"
-    )
+    _check_chunks(file, path)
+    return PAINTING.unpack(io.BufferedReader(_JoinedChunks(file, path)), path)
+
+
+def check_painting(path: str | Path) -> None:
+    """Refuse a file that is not one of Painter's documents, without unpacking it."""
+    with reading(path) as file:
+        _check_chunks(file, path)
 
 
 def holds_painting(path: str | Path) -> bool:
     """Whether a file is one of Painter's documents, rather than any other picture."""
     try:
-        with reading(path) as file:
-            return any(kind == CHUNK for kind, _ in chunks_of(file, path))
+        check_painting(path)
     except PainterError:
         return False
+    return True
+
+
+def _check_chunks(file: BinaryIO, path: str | Path) -> None:
+    if not any(kind == CHUNK for kind, _ in chunks_of(file, path)):
+        raise PainterError(
+            f"{path} holds no painting: it was saved with --plain, saved again by another program, "
+            "or not made by Painter"
+        )
+
+
+class _JoinedChunks(io.RawIOBase):
+    """The painting's chunks as one file. It reads only as far as it is asked to, so damaged pixels do no harm."""
+
+    def __init__(self, file: BinaryIO, path: str | Path) -> None:
+        self._file, self._left = file, 0
+        self._lengths = (length for kind, length in chunks_of(file, path) if kind == CHUNK and length)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._left = self._left or next(self._lengths, 0)
+        data = self._file.read(min(len(buffer), self._left))
+        buffer[: len(data)] = data
+        self._left -= len(data)
+        return len(data)
 
 
 def read_size(path: str | Path) -> Size:

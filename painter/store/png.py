@@ -31,9 +31,9 @@ ADLER_PRIME = 65521
 
 @dataclass(frozen=True)
 class Deflated:
-    """One band, as a whole IDAT chunk, with what the stream's closing checksum needs."""
+    """One band, compressed, with what the stream's closing checksum needs."""
 
-    chunk: bytes
+    data: bytes
     adler: int
     length: int
 
@@ -54,7 +54,7 @@ def deflate(band: Array) -> Deflated:
     lines = _filtered(band, best)
     packer = isal_zlib.compressobj(1, wbits=-isal_zlib.MAX_WBITS)
     data = packer.compress(lines.data) + packer.flush(isal_zlib.Z_SYNC_FLUSH)
-    return Deflated(chunk(b"IDAT", data), isal_zlib.adler32(lines.data), lines.size)
+    return Deflated(data, isal_zlib.adler32(lines.data), lines.size)
 
 
 def _filtered(band: Array, way: int) -> Array:
@@ -84,14 +84,19 @@ def write_png(file: BinaryIO, page: Page, bands: Iterable[Deflated], chunks: Ite
     file.write(chunk(b"sRGB", b"\0"))
     file.write(chunk(b"pHYs", struct.pack(">2IB", per_meter, per_meter, 1)))
     file.writelines(chunks)
-    file.write(chunk(b"IDAT", ZLIB_HEADER))
+    file.writelines(chunk(b"IDAT", piece) for piece in zlib_stream(bands))
+    file.write(chunk(b"IEND", b""))
+
+
+def zlib_stream(bands: Iterable[Deflated]) -> Iterator[bytes]:
+    """The bands joined into the one stream that a PNG, or an image in a PDF, holds."""
+    yield ZLIB_HEADER
     low, high = 1, 0
     for band in bands:
-        file.write(band.chunk)
+        yield band.data
         high = (high + (band.adler >> 16) + band.length * (low - 1)) % ADLER_PRIME  # zlib's adler32_combine
         low = (low + (band.adler & 0xFFFF) - 1) % ADLER_PRIME
-    file.write(chunk(b"IDAT", LAST_BLOCK + struct.pack(">2H", high, low)))
-    file.write(chunk(b"IEND", b""))
+    yield LAST_BLOCK + struct.pack(">2H", high, low)
 
 
 def chunks_of(file: BinaryIO, name: str | Path) -> Iterator[tuple[bytes, int]]:

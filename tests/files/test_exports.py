@@ -13,8 +13,10 @@ from PIL import Image, ImageCms
 
 import painter
 from painter.api.artwork import open_painting
-from painter.api.export import FORMATS, PAPERS, Export, default_size, same_shape, shape_of
+from painter.api.export import Export
 from painter.base.errors import Canceled, PainterError
+from painter.export.formats import FORMATS
+from painter.export.measures import PAPERS, default_size, same_shape, shape_of
 from painter.store.png import chunks_of, write_picture
 
 SUFFIXES = [known.suffixes[0] for known in FORMATS]
@@ -122,7 +124,7 @@ def test_sizes_of_one_shape_compose_alike():
 
 @given(st.integers(1, 20_000), st.integers(1, 20_000), st.floats(0.05, 20), st.sampled_from(["border", "crop"]))
 def test_no_page_stretches(width, height, aspect, fit):
-    page = Export((width, height), fit=fit).page(aspect)
+    (page,) = Export((width, height), fit=fit).pages(aspect)
     left, top, right, bottom = page.view
     assert (right - left) / (bottom - top) == pytest.approx(page.painted[0] / page.painted[1])
     assert min(left, top, aspect - right, 1 - bottom, *page.corner) >= 0

@@ -8,16 +8,18 @@ from PySide6.QtGui import QGuiApplication
 
 from benchmarks import driving
 from painter.api.artwork import Artwork, open_painting
-from painter.api.export import FORMATS
+from painter.export.formats import FORMATS
 from painter.gui.widgets.images import to_pixels
 
 
 def exporting(user, path, *more, width=160, **picks):
     def choose(dialog):
         choices = dialog.choices
+        choices.more.click()
         choices.across.setValue(width)
         for name, value in picks.items():
-            control = getattr(choices, name)
+            options = {option.name: box for option, box in choices.options.items()}
+            control = options.get(name) or getattr(choices, name)
             if isinstance(value, str):
                 user.pick(
                     control,

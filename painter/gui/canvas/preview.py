@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import reduce
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent
@@ -47,27 +48,30 @@ class Preview(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colors().surround)
-            for image, place in zip(self.images, self._places(), strict=False):
+            for image, place in zip(self.images, self.places([aspect_of(image) for image in self.images]), strict=True):
                 hang(painter, place, image)
                 if image.hasAlphaChannel():
-                    painter.fillRect(place, _checks())
+                    painter.fillRect(place, checks())
                     painter.drawImage(place, image)
 
-    def _places(self) -> Iterator[QRectF]:
-        """Cells of the first picture's shape, close together in the middle."""
-        inside, side = self._inside.adjusted(-GAP / 2, -GAP / 2, GAP / 2, GAP / 2), side_for(len(self.images))
+    def places(self, aspects: list[float]) -> Iterator[QRectF]:
+        """For pictures of these shapes: cells that hold any of them, close together in the middle."""
+        if not aspects:
+            return
+        inside, side = self._inside.adjusted(-GAP / 2, -GAP / 2, GAP / 2, GAP / 2), side_for(len(aspects))
         gap = QSizeF(GAP, GAP)
-        cell = fitted(aspect_of(self.images[0]), QRectF(QPointF(), inside.size() / side - gap)).size() + gap
-        rows = math.ceil(len(self.images) / side)
-        for place, image in enumerate(self.images):
+        sizes = [fitted(aspect, QRectF(QPointF(), inside.size() / side - gap)).size() for aspect in aspects]
+        cell = reduce(QSizeF.expandedTo, sizes) + gap
+        rows = math.ceil(len(aspects) / side)
+        for place, aspect in enumerate(aspects):
             line, along = divmod(place, side)
-            beside = min(side, len(self.images) - line * side)
+            beside = min(side, len(aspects) - line * side)
             away = QPointF((along - beside / 2) * cell.width(), (line - rows / 2) * cell.height())
             at = inside.center() + away + QPointF(GAP, GAP) / 2
-            yield snapped(fitted(aspect_of(image), QRectF(at, cell - gap)), self.devicePixelRatioF())
+            yield snapped(fitted(aspect, QRectF(at, cell - gap)), self.devicePixelRatioF())
 
 
-def _checks() -> QBrush:
+def checks() -> QBrush:
     tile = QImage(2, 2, QImage.Format.Format_RGB32)
     tile.fill(Qt.GlobalColor.white)
     for corner in (0, 1):

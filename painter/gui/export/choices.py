@@ -1,45 +1,41 @@
-"""The form of the export dialog, and what it adds up to."""
+"""The form of the export dialog, and what it adds up to. A control shows only when it applies."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QHBoxLayout, QSpinBox, QWidget
 
-from painter.api.export import (
-    DEFAULT_PIXELS,
-    FORMATS,
-    HIGHEST_DPI,
-    LOWEST_DPI,
-    PAPERS,
-    REPLAY_PIXELS,
-    Export,
-    Format,
-    checked_size,
-    default_size,
-    same_shape,
-)
+from painter.api.export import HIGHEST_DPI, LOWEST_DPI, MOST_PANELS, Export
 from painter.base import limits
 from painter.base.errors import PainterError
+from painter.export.formats import FORMAT_OPTIONS, FORMATS, Format
+from painter.export.measures import DEFAULT_PIXELS, PAPERS, REPLAY_PIXELS, default_size
 from painter.gui.session.preferences import prefer, preference
-from painter.gui.widgets.basic import row
+from painter.gui.widgets.basic import STRETCH, push_button, row
 from painter.gui.widgets.controls import Choice, Option
 from painter.gui.widgets.text import label
-from painter.model.page import PRINT_DPI
-from painter.model.recipe import Stage
+from painter.model.page import PRINT_DPI, Point
 
 PIXELS, CUSTOM, COMPOSE = "pixels", "custom", "compose"
+USUAL_PAPER = "A4"
 MOST_PAINTINGS = 1000
-FORMAT_NOTES = {"SVG": "SVG, flat paths", "JSON": "JSON, the strokes", "WebP": "WebP replay", "GIF": "GIF replay"}
 SIZES = [Option("Pixels", PIXELS), *(Option(f"{name} paper", name) for name in PAPERS), Option("Custom paper", CUSTOM)]
-TURNS = [Option("Like the painting", ""), Option("Portrait", "-portrait"), Option("Landscape", "-landscape")]
+TURNS = [
+    Option("Best fit", "", "Turned to suit the painting"),
+    Option("Portrait", "-portrait"),
+    Option("Landscape", "-landscape"),
+]
 FITS = [
     Option("Add a border", "border", "The whole painting, with a border on two sides"),
-    Option("Crop", "crop", "Fill the page, and lose two edges of the painting"),
+    Option("Crop", "crop", "Fill the page, and drag the painting to choose what shows"),
     Option("Compose again", COMPOSE, "Paint the same recipe at the shape of the page"),
 ]
+PANEL_NAMES = {1: "One", 2: "Two, a diptych", 3: "Three, a triptych"}
+PANELS = [Option(PANEL_NAMES.get(count, f"{count} panels"), count) for count in range(1, MOST_PANELS + 1)]
+Field = QWidget | QHBoxLayout
 REMEMBERED = ("format", "page", "turn", "unit", "fit")
-REMEMBERED_NUMBERS = ("dpi", "paper_across", "paper_down")
+REMEMBERED_NUMBERS = ("dpi", "paper_across", "paper_down", "margin", "bleed")
 
 
 @dataclass(frozen=True)
@@ -49,11 +45,10 @@ class Order:
     compose: bool  # again, at the shape of the page
     count: int
     sheet: bool
-    keep: tuple[Stage, ...]  # the locks, which hold through a batch
 
 
-def _spin(name: str, low: int, high: int, value: int) -> QSpinBox:
-    spin = QSpinBox(minimum=low, maximum=high, value=value)
+def _spin(name: str, low: int, high: int, value: int, suffix: str = "") -> QSpinBox:
+    spin = QSpinBox(minimum=low, maximum=high, value=value, suffix=suffix)
     spin.setAccessibleName(name)
     return spin
 
@@ -64,76 +59,89 @@ def _paper_side(name: str, value: float) -> QDoubleSpinBox:
     return spin
 
 
-def _check(words: str, checked: bool = False) -> QCheckBox:
-    box = QCheckBox(words)
+def _millimeters(name: str, most: int, step: int, help: str) -> QDoubleSpinBox:
+    spin = QDoubleSpinBox(decimals=1, maximum=most, singleStep=step, suffix=" mm", toolTip=help)
+    spin.setAccessibleName(name)
+    return spin
+
+
+def _check(words: str, help: str = "", checked: bool = False) -> QCheckBox:
+    box = QCheckBox(words, toolTip=help)
     box.setAccessibleName(words)
     box.setChecked(checked)
     return box
 
 
+def _pair(*widgets: QWidget, gap: int = 5) -> QHBoxLayout:
+    """A row whose first and third widgets share the room."""
+    pair = row(*widgets, gap=gap)
+    pair.setStretch(0, 1)
+    pair.setStretch(2, 1)
+    return pair
+
+
 class Choices(QWidget):
     changed = Signal()
 
-    def __init__(self, aspect: float, can_paint: bool, locks: tuple[Stage, ...]) -> None:
+    def __init__(self, aspect: float, can_paint: bool, several: bool) -> None:
+        """`aspect` is the first painting's. There may be `several`, of other shapes."""
         super().__init__()
-        self._aspect, self._can_paint, self._locks = aspect, can_paint, locks
-        self.format = Choice("Format", [Option(FORMAT_NOTES.get(each.name, each.name), each) for each in FORMATS])
+        self._aspect, self._can_paint, self._several = aspect, can_paint, several
+        self._crop_at: Point | None = None
+        self._filling = False
+        self.format = Choice("Format", [Option(each.label, each) for each in FORMATS])
         self.page, self.turn = Choice("Size", SIZES), Choice("Orientation", TURNS)
         self.fit = Choice("Shape", [fit for fit in FITS if can_paint or fit.value != COMPOSE])
         self.unit = Choice("Unit", [Option(unit, unit) for unit in ("cm", "in")])
         self.across = _spin("Width in pixels", 1, limits.SIDE_PIXELS, 1)
         self.down = _spin("Height in pixels", 1, limits.SIDE_PIXELS, 1)
-        self.linked = _check("Keep the painting's shape", checked=True)
+        self.linked = _check(f"Keep {'each' if several else 'the'} painting's shape", checked=True)
         self.paper_across, self.paper_down = _paper_side("Paper width", 40), _paper_side("Paper height", 30)
-        self.dpi = _spin("Dots per inch", LOWEST_DPI, HIGHEST_DPI, PRINT_DPI)
-        self.dpi.setSuffix(" DPI")
-        self.transparent = _check("Transparent ground")
-        self.whole = _check("Can be reopened in Painter", checked=True)
-        self.whole.setToolTip("Store the recipe and the strokes in the file, so that it can be printed larger later")
+        self.panels = Choice("Panels", PANELS, "Split the painting across this many sheets, side by side")
+        self.margin = _millimeters("Margin", 300, 5, "White on all four sides of each sheet")
+        self.bleed = _millimeters("Bleed", 50, 1, "Extra on each side, which a print shop trims off. Most ask for 3 mm")
+        self.dpi = _spin("Dots per inch", LOWEST_DPI, HIGHEST_DPI, PRINT_DPI, " DPI")
+        self.options = {option: _check(option.label, option.help) for option in FORMAT_OPTIONS}
         self.count = _spin("Paintings", 1, MOST_PAINTINGS, 1)
         self.count.setToolTip("More than one paints a batch, with the seeds from this one up. Locks hold throughout.")
         self.sheet = _check("Add a contact sheet")
-        self._pixels = row(self.across, label("×"), self.down, gap=5)
-        self._paper = row(self.paper_across, label("×"), self.paper_down, self.unit, gap=5)
-        for sides in (self._pixels, self._paper):
-            sides.setStretch(0, 1)
-            sides.setStretch(2, 1)
+        self.more = push_button("More options", self._show_more, "link")
+        self._more_shown = False
+        self._pixels = _pair(self.across, label("×"), self.down)
+        self._paper = _pair(self.paper_across, label("×"), self.paper_down, self.unit)
+        self._edges = _pair(self.margin, label("Bleed", "note"), self.bleed, gap=8)
+        self._more = row(self.more, STRETCH)
         self._form = self._lay_out()
         self._recall()
         self._suggest_size()
-        self.format.currentIndexChanged.connect(self._suggest_size)
-        self.across.valueChanged.connect(self._match_height)
-        self.linked.toggled.connect(self._match_height)
-        self.down.valueChanged.connect(self._match_width)
-        for choice in self.findChildren(QComboBox):
-            choice.currentIndexChanged.connect(self._follow)
-        for box in self.findChildren(QCheckBox):
-            box.toggled.connect(self._follow)
-        for spin in self.findChildren(QSpinBox):
-            spin.valueChanged.connect(self._follow)
-        for side in (self.paper_across, self.paper_down):
-            side.valueChanged.connect(self._follow)
+        self._connect()
         self._follow()
 
     def order(self) -> Order:
         """Raises the PainterError that says why these choices cannot be exported."""
         wanted: Format = self.format.value
+        sides, crops = (self.across.value(), self.down.value()), self.fit.value == "crop"
+        on_paper = self.page.value != PIXELS
+        printed = on_paper and not wanted.animated
         asked = Export(
-            size=(self.across.value(), self.down.value()) if self.page.value == PIXELS else None,
+            size=None if on_paper else max(sides) if self.linked.isChecked() else sides,
             paper=self._paper_words(),
-            dpi=None if self.page.value == PIXELS else self.dpi.value(),
+            dpi=self.dpi.value() if on_paper else None,
             fit="border" if self.fit.value == "border" else "crop",
-            transparent=wanted.transparent and self.transparent.isChecked(),
-            plain=not self.whole.isChecked(),
-            force=True,  # the file dialog asks
+            force=True,  # the window asks
+            panels=self.panels.value if printed else 1,
+            margin=f"{self.margin.value():g}mm" if printed else None,
+            bleed=f"{self.bleed.value():g}mm" if printed else None,
+            crop_at=self._crop_at if crops else None,
+            **{option.name: self.options[option].isChecked() for option in wanted.options},
         )
-        size = asked.pixels(self._aspect)
-        assert size
-        if wanted.animated:
-            checked_size(size, limits.REPLAY_SIDE_PIXELS, "an animation")
         count = self.count.value()
-        compose = self.fit.value == COMPOSE and (count > 1 or not same_shape(size, self._aspect))
-        return Order(wanted, asked, compose, count, count > 1 and self.sheet.isChecked(), self._locks)
+        compose = self.fit.value == COMPOSE and (count > 1 or not asked.suits(self._aspect))
+        return Order(wanted, asked, compose, count, count > 1 and self.sheet.isChecked())
+
+    def move_crop(self, middle: Point) -> None:
+        self._crop_at = middle
+        self.changed.emit()
 
     def remember(self) -> None:
         for name in REMEMBERED:
@@ -147,7 +155,8 @@ class Choices(QWidget):
         for name in REMEMBERED_NUMBERS:
             if words := preference(f"export/{name}"):
                 spin = getattr(self, name)
-                spin.setValue(spin.valueFromText(words))
+                spin.setValue(spin.valueFromText(words + spin.suffix()))
+        self._more_shown = self.page.value != PIXELS and self.dpi.value() != PRINT_DPI
 
     def _lay_out(self) -> QFormLayout:
         form = QFormLayout(self)
@@ -155,24 +164,44 @@ class Choices(QWidget):
         form.setHorizontalSpacing(12)
         form.setVerticalSpacing(8)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        for words, field in (
+        rows: tuple[tuple[str, Field], ...] = (
             ("Format", self.format),
-            ("Size", self.page),
+            ("Size", row(self.page, self.turn, gap=5)),
             ("", self._pixels),
             ("", self.linked),
             ("", self._paper),
-            ("Orientation", self.turn),
-            ("Resolution", self.dpi),
+            ("Panels", self.panels),
+            ("Margin", self._edges),
             ("Shape", self.fit),
-            ("", self.transparent),
-            ("", self.whole),
+            ("", self._more),
+            ("Resolution", self.dpi),
             ("Paintings", self.count),
             ("", self.sheet),
-        ):
+            *(("", box) for box in self.options.values()),
+        )
+        for words, field in rows:
             heading = label(words, "note")
-            heading.setMinimumWidth(self.fontMetrics().horizontalAdvance("Orientation"))
+            heading.setMinimumWidth(self.fontMetrics().horizontalAdvance("Resolution"))
             form.addRow(heading, field)
         return form
+
+    def _connect(self) -> None:
+        self.format.currentIndexChanged.connect(self._suggest_size)
+        self.across.valueChanged.connect(self._match_height)
+        self.linked.toggled.connect(self._match_height)
+        self.down.valueChanged.connect(self._match_width)
+        for choice in self.findChildren(QComboBox):
+            choice.currentIndexChanged.connect(self._follow)
+        for box in self.findChildren(QCheckBox):
+            box.toggled.connect(self._follow)
+        for spin in self.findChildren(QSpinBox):
+            spin.valueChanged.connect(self._follow)
+        for length in self.findChildren(QDoubleSpinBox):
+            length.valueChanged.connect(self._follow)
+
+    def _show_more(self) -> None:
+        self._more_shown = True
+        self._follow()
 
     def _paper_words(self) -> str | None:
         if self.page.value == CUSTOM:
@@ -180,10 +209,22 @@ class Choices(QWidget):
         return None if self.page.value == PIXELS else self.page.value + self.turn.value
 
     def _suggest_size(self) -> None:
-        """A size that the user has not touched follows the format, since an animation is smaller."""
+        """A size that the user has not touched follows the format: an animation is smaller, and a PDF is on paper."""
         usual = [default_size(self._aspect, pixels) for pixels in (DEFAULT_PIXELS, REPLAY_PIXELS)]
         if (self.across.value(), self.down.value()) in [(1, 1), *usual]:
             self._set_size(*usual[self.format.value.animated])
+            if self.format.value.animated:
+                self.page.show_value(PIXELS)
+            elif self.format.value.multipage and self.page.value == PIXELS:
+                self.page.show_value(USUAL_PAPER)
+
+    def _suggest_crop(self) -> None:
+        """A border would spoil panels, an even margin or a bleed, so the first of them to be set turns it to a crop."""
+        wanted = self.panels.value > 1 or self.margin.value() > 0 or self.bleed.value() > 0
+        if wanted and not self._filling and self.fit.value == "border":
+            with QSignalBlocker(self.fit):
+                self.fit.show_value("crop")
+        self._filling = wanted
 
     def _match_height(self) -> None:
         if self.linked.isChecked():
@@ -200,21 +241,30 @@ class Choices(QWidget):
                     spin.setValue(value)
 
     def _follow(self) -> None:
+        self._suggest_crop()
         page, wanted, batch = self.page.value, self.format.value, self.count.value() > 1
-        differs = False
-        with suppress(PainterError):
-            differs = not same_shape(self.order().export.page(self._aspect).size, self._aspect)
-        for field, visible in (
+        printed = page != PIXELS and not wanted.animated
+        misfit = page != PIXELS or not self.linked.isChecked()
+        if not (batch or self._several):
+            with suppress(PainterError):
+                misfit = not self.order().export.suits(self._aspect)
+        extras: list[tuple[QWidget, bool]] = [
+            (self.dpi, page != PIXELS),
+            (self.count, self._can_paint),
+            (self.sheet, batch),
+            *((box, option in wanted.options) for option, box in self.options.items()),
+        ]
+        self.turn.setVisible(page in PAPERS)
+        rows: tuple[tuple[Field, bool], ...] = (
             (self._pixels, page == PIXELS),
             (self.linked, page == PIXELS),
             (self._paper, page == CUSTOM),
-            (self.turn, page in PAPERS),
-            (self.dpi, page != PIXELS),
-            (self.fit, differs or batch),
-            (self.transparent, wanted.transparent),
-            (self.whole, wanted.name == "PNG"),
-            (self.count, self._can_paint),
-            (self.sheet, batch),
-        ):
+            (self.panels, printed),
+            (self._edges, printed),
+            (self.fit, misfit),
+            (self._more, not self._more_shown and any(applies for _, applies in extras)),
+            *((field, applies and self._more_shown) for field, applies in extras),
+        )
+        for field, visible in rows:
             self._form.setRowVisible(field, visible)
         self.changed.emit()

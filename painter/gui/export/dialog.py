@@ -1,73 +1,92 @@
-"""The export dialog: the choices, beside a preview of the page that they give."""
+"""The export dialog: the choices, beside a preview of the pages that they give."""
 
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QDialog, QWidget
 
-from painter.api.export import PER_INCH, same_shape
-from painter.api.setup import Work
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
-from painter.gui.canvas.preview import Preview, side_for
+from painter.export.measures import PER_INCH
+from painter.gui.canvas.preview import side_for
 from painter.gui.export.choices import Choices, Order
+from painter.gui.export.proof import Print, Proof
+from painter.gui.export.subjects import Subject
 from painter.gui.session.jobs import Job
 from painter.gui.widgets.basic import STRETCH, column, dialog_buttons, frame, row
-from painter.gui.widgets.controls import SETTINGS
-from painter.gui.widgets.images import size_within, to_image
-from painter.gui.widgets.text import label, sentence
+from painter.gui.widgets.images import pixel_size, to_image
+from painter.gui.widgets.text import counted, label, sentence
 from painter.model.page import Page
-from painter.model.painting import Painting
-from painter.model.recipe import Stage
 
 WIDTH = 372
-PREVIEWED = 4  # paintings of a batch
-
-
-def painting_for(work: Work, order: Order, progress: Progress, step: int = 0) -> Painting:
-    """The one that is shown or a later one of its batch, composed at the shape of the page if that is asked for."""
-    from painter.api.batch import composed_for, recipe_in_batch
-
-    setup = work.setup
-    recipe = recipe_in_batch(setup.recipe, step, order.keep)
-    if order.compose:
-        recipe = composed_for(order.export, setup.artist, recipe, setup.photo)
-    return work.painting if recipe == setup.recipe else replace(setup, recipe=recipe, opened=None).painting(progress)
+PREVIEWED = 4  # paintings of a batch or a set
+LONGEST_PREVIEW = 4096  # pixels
+Picture = tuple[QImage, float]  # a whole painting, and its exact shape
 
 
 class ExportDialog(QDialog):
-    def __init__(self, parent: QWidget, work: Work, locks: tuple[Stage, ...]) -> None:
+    def __init__(self, parent: QWidget, subject: Subject) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export")
-        self._work = work
+        self._subject = subject
+        self._pictures: list[Picture] = []
+        self._asked: object = None  # what decides those pictures
         self.job = Job(self)
-        self.choices = Choices(work.painting.aspect, can_paint=not work.setup.foreign, locks=locks)
-        self.preview = Preview(500, 500)
+        self.choices = Choices(subject.first.aspect, subject.can_paint, subject.several)
+        self.preview = Proof(640, 540)
         self.summary, self.problem = label(role="note", wrap=True), label(role="problem", wrap=True)
         buttons, self.deed = dialog_buttons(self, "Export…")
-        parts = (label("Export", "title"), 4, self.choices, STRETCH, self.summary, self.problem, buttons)
+        parts = (label(subject.title, "title"), 4, self.choices, STRETCH, self.summary, self.problem, buttons)
         side = frame(column(*parts, margins=(18, 16, 18, 16)), "right")
         side.setFixedWidth(WIDTH)
         self.setLayout(row(self.preview, side, gap=0))
         self.choices.changed.connect(self._follow)
+        self.preview.crop_moved.connect(self.choices.move_crop)
         self.accepted.connect(self.choices.remember)
         self.finished.connect(self.job.close)
+        self.choices.format.setFocus()
         self._follow()
 
     def _follow(self) -> None:
         try:
             order = self.choices.order()
+            self._render(order)
+            self._show(order)
         except PainterError as error:
             self._refuse(str(error))
-            return
+
+    def _render(self, order: Order) -> None:
+        export, aspect = order.export, self._subject.first.aspect
+        count = min(self._subject.count(order), PREVIEWED)
+        enlarged = export.crops and not order.compose and export.pixels(aspect) is not None
+        asked = count, enlarged, order.compose and export.area(aspect), order.format.medium, export.transparent
+        if asked != self._asked:
+            self._asked = asked
+            cell = self.preview.room.size() / side_for(count)
+            self.job.start(partial(_pictures, self._subject, order, count, cell, enlarged), self._take, self._fail)
+
+    def _take(self, pictures: list[Picture]) -> None:
+        self._pictures = pictures
+        self._follow()
+
+    def _show(self, order: Order) -> None:
+        export, subject = order.export, self._subject
+        prints = [Print(image, aspect, export.pages(aspect, order.format)) for image, aspect in self._pictures]
+        movable = export.crops and not order.compose and not all(export.suits(each.aspect) for each in prints)
+        lines = _sizes(export.pages(subject.first.aspect, order.format)[0], order, subject.count(order))
+        if subject.count(order) > PREVIEWED:
+            lines.append(f"The first {PREVIEWED} paintings are shown.")
+        hint = ["Drag the painting to move the crop."] if movable else []
+        self.preview.show_prints(prints, movable)
+        self.summary.setText("\n".join([*hint, *lines, *subject.notes(order)]))
         self.problem.hide()
         self.deed.setEnabled(True)
-        page = order.export.page(self._work.painting.aspect)
-        self.summary.setText(_summary(order, page, self._work.painting))
-        shown = partial(_previewed, self._work, order, self.preview.room)
-        self.job.start(shown, self.preview.show_images, self._refuse)
+
+    def _fail(self, message: str) -> None:
+        self._asked = None
+        self._refuse(message)
 
     def _refuse(self, message: str) -> None:
         self.summary.clear()
@@ -76,44 +95,31 @@ class ExportDialog(QDialog):
         self.deed.setEnabled(False)
 
 
-def _summary(order: Order, page: Page, painting: Painting) -> str:
-    width, height = page.size
-    across, down = (side / page.recorded_dpi for side in page.size)
+def _sizes(page: Page, order: Order, paintings: int) -> list[str]:
+    across, down = (side - 2 * page.bleed for side in page.inches)
     centimeters = PER_INCH["cm"]
-    lines = [
-        f"{width:,} × {height:,} pixels",
-        f"{across * centimeters:.1f} × {down * centimeters:.1f} cm ({across:.1f} × {down:.1f} in)"
-        f" at {page.recorded_dpi:g} DPI",
-    ]
-    if not same_shape(page.size, painting.aspect):
-        lines.append("The page's shape differs from the painting's, which is never stretched.")
-    if order.count > 1:
-        lines.append(f"Seeds {painting.recipe.seed} to {painting.recipe.seed + order.count - 1}, one file each.")
-        lines.append(_shared(order, painting))
-    if order.count > PREVIEWED:
-        lines.append(f"The first {PREVIEWED} are shown.")
-    return "\n".join(lines)
+    pixels = f"{page.size[0]:,} × {page.size[1]:,} pixels"
+    paper = f"{across * centimeters:.1f} × {down * centimeters:.1f} cm ({across:.1f} × {down:.1f} in)"
+    if page.panels > 1 and order.format.multipage:
+        pixels = f"{counted(page.panels, 'page')} of {pixels}"
+    elif page.panels > 1:
+        pixels = f"{counted(page.panels * paintings, 'file')} of {pixels}"
+    return [f"{paper}, plus bleed" if page.bleed else paper, f"{pixels} at {page.recorded_dpi:g} DPI"]
 
 
-def _shared(order: Order, painting: Painting) -> str:
-    from painter.api.batch import held_stages
-
-    held = [SETTINGS[f"{stage}_seed"].label.lower() for stage in held_stages(painting.recipe, order.keep)]
-    return f"They share their {' and '.join(held)}." if held else "For a matched set, lock the colors first."
-
-
-def _previewed(work: Work, order: Order, room: QRectF, progress: Progress) -> list[QImage]:
+def _pictures(
+    subject: Subject, order: Order, count: int, cell: QSizeF, enlarged: bool, progress: Progress
+) -> list[Picture]:
+    """A painting that will be `enlarged` by a crop covers its cell, and any other fits inside it."""
     from painter.api.artwork import Artwork
 
-    count, asked = min(order.count, PREVIEWED), order.export
-    cell = QRectF(room.topLeft(), room.size() / side_for(count))
+    modes = Qt.AspectRatioMode
+    mode = modes.KeepAspectRatioByExpanding if enlarged else modes.KeepAspectRatio
 
-    def page(step: int) -> QImage:
-        painting = painting_for(work, order, progress, step)
-        if order.format.name == "SVG":
-            painting = replace(painting, medium="flat")
-        width, height = asked.page(painting.aspect).size
-        size = size_within(width / height, cell)
-        return to_image(Artwork.of(painting).image(size, fit=asked.fit, transparent=asked.transparent))
+    def picture(place: int) -> Picture:
+        painting = subject.painting(order, place, progress)
+        artwork = Artwork.of(replace(painting, medium=order.format.medium or painting.medium))
+        side = min(max(pixel_size(QSizeF(painting.aspect, 1).scaled(cell, mode), 1)), LONGEST_PREVIEW)
+        return to_image(artwork.image(side, transparent=order.export.transparent)), painting.aspect
 
-    return [page(step) for step in range(count)]
+    return [picture(place) for place in range(count)]

@@ -33,6 +33,7 @@ EMPTY = "Nothing here yet.\nIn the studio, press Keep or F to hang a painting in
 
 class Gallery(QWidget):
     chosen = Signal(Path)
+    export_asked = Signal()
     kept = Signal(object)  # a Painting
 
     def __init__(self) -> None:
@@ -50,8 +51,10 @@ class Gallery(QWidget):
         self._pages.addWidget(self.wall)
         self.count = label(role="note")
         self.open, self.remove = push_button("Open", self._open, "primary"), push_button("Remove…", self._remove)
+        self.export = push_button("Export…", self.export_asked.emit)
         show = push_button("Show the folder", self._show_folder, "quiet")
-        bar = frame(row(self.count, STRETCH, show, self.remove, self.open, margins=(14, 10, 14, 10)), "bottom")
+        buttons = show, self.remove, self.export, self.open
+        bar = frame(row(self.count, STRETCH, *buttons, margins=(14, 10, 14, 10)), "bottom")
         self.setLayout(column(frame(column(self._pages, margins=(12, 8, 0, 0)), "surround"), bar, gap=0))
         self.remove.setShortcut(QKeySequence.StandardKey.Delete)
         self.wall.activated.connect(self._open)
@@ -86,19 +89,21 @@ class Gallery(QWidget):
             self._follow()
 
     @property
-    def _selected(self) -> list[Path]:
-        return [self.paths[index.row()] for index in self.wall.selectedIndexes()]
+    def selected(self) -> list[Path]:
+        """In the order in which they hang."""
+        return [self.paths[place] for place in sorted(index.row() for index in self.wall.selectedIndexes())]
 
     def _follow(self) -> None:
-        self.open.setEnabled(len(self._selected) == 1)
-        self.remove.setEnabled(bool(self._selected))
+        self.open.setEnabled(len(self.selected) == 1)
+        self.remove.setEnabled(bool(self.selected))
+        self.export.setEnabled(bool(self.selected))
 
     def _open(self) -> None:
-        if self._selected:
-            self.chosen.emit(self._selected[0])
+        if self.selected:
+            self.chosen.emit(self.selected[0])
 
     def _remove(self) -> None:
-        paths = self._selected
+        paths = self.selected
         if asking.confirm(self, f"Delete {counted(len(paths), 'favorite')}? This cannot be undone.", "Delete"):
             for path in paths:
                 self._writing.queue(partial(favorites.discard, path), lambda _: self._refresh())

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import COMMANDS, Actions, shortcuts_of
-from painter.gui.shell.pages import STUDIO, Pages
+from painter.gui.shell.pages import GALLERY, STUDIO, Pages
 from painter.gui.widgets import icons
 from painter.model.painting import Painting
 
@@ -35,6 +35,7 @@ class Availability(QObject):
         setup, shown = workspace.setup, workspace.shown
         met = {"artist": bool(setup), "painting": bool(shown), "studio": bool(shown) and self._pages.current == STUDIO}
         enabled = {name: met[command.needs] for name, command in COMMANDS.items() if command.needs} | {
+            "export": bool(shown) or self._pages.current == GALLERY,
             "undo": workspace.can_undo,
             "redo": workspace.can_redo,
             "back": workspace.can_step(-1),

@@ -95,6 +95,7 @@ class Window(QMainWindow):
         self.restorer.standing_in.connect(self.studio.caption.words.say)
         self.opener.reopened.connect(self.studio.show_canvas)
         self.opener.reopened.connect(partial(self.pages.turn_to, STUDIO))
+        self.gallery.export_asked.connect(self._export)
         self.gallery.chosen.connect(lambda path: self.opener.open([path]))
         self.gallery.kept.connect(self._availability.note_kept)
         self.gallery.kept.connect(lambda: announce("Kept in the gallery"))
@@ -115,7 +116,7 @@ class Window(QMainWindow):
             "open": self.opener.ask_for_files,
             "photo": self.opener.ask_for_photo,
             "drop_photo": partial(workspace.set_photo, None),
-            "export": self.exporter.export,
+            "export": self._export,
             "quit": self.close,
             "undo": workspace.undo,
             "redo": workspace.redo,
@@ -149,6 +150,12 @@ class Window(QMainWindow):
 
     def _remember_switch(self, name: str) -> None:
         prefer(name, "yes" if self.commands[name].isChecked() else "no")
+
+    def _export(self) -> None:
+        if self.pages.current == GALLERY:
+            self.exporter.export_favorites(self.gallery.selected)
+        else:
+            self.exporter.export()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.dragMoveEvent(event)

@@ -1,28 +1,26 @@
-"""Renders a painting onto a page and hands it to each format's encoder."""
+"""What a format's writer is given: a painting and its page, ready to render in bands or as the frames of a replay."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import BinaryIO, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
-from painter.api.export import default_size
 from painter.base.arrays import Array
 from painter.base.progress import Progress, quiet
-from painter.export import animation
-from painter.export.jpeg import write_jpeg
-from painter.export.strokes_json import write_json
-from painter.export.tiff import write_tiff
 from painter.model.page import Page
 from painter.model.painting import Painting
-from painter.store import png
-from painter.store.document import document_chunks
 
 Band = TypeVar("Band")
 BORDER_ROWS = 64
 WHITE = 255
 FRAMES = 90
-STAGES, STAGE_PIXELS = 4, 160 * 120  # what a GIF's palette is chosen from
+
+
+@dataclass(frozen=True)
+class AnimationFrame:
+    pixels: Array
+    last: bool
 
 
 @dataclass(frozen=True)
@@ -69,7 +67,7 @@ class ExportJob:
             self.progress(done / page.painted[1], "Rendering")
         yield from border(height - top - done)
 
-    def frames(self, most: int = FRAMES) -> Iterator[animation.AnimationFrame]:
+    def frames(self, most: int = FRAMES) -> Iterator[AnimationFrame]:
         """From the bare ground to the finished painting. Broad strokes come first, so the start is taken slowly."""
         from painter.render.replay import Replay
 
@@ -81,7 +79,7 @@ class ExportJob:
             self.progress(done / len(counts), "Replaying")
             pixels = np.full((height, width, 3), WHITE, np.uint8)
             pixels[top : top + self.page.painted[1], left : left + self.page.painted[0]] = replay.seek(int(count))
-            yield animation.AnimationFrame(pixels, last=count == total)
+            yield AnimationFrame(pixels, last=count == total)
 
     def image(self) -> Array:
         width, height = self.page.size
@@ -91,32 +89,3 @@ class ExportJob:
             image[top : top + len(band)] = band
             top += len(band)
         return image
-
-
-def write_png(file: BinaryIO, job: ExportJob) -> None:
-    png.write_png(file, job.page, job.bands(png.deflate), [] if job.plain else document_chunks(job.painting))
-
-
-def write_svg(file: BinaryIO, job: ExportJob) -> None:
-    from painter.export import svg
-
-    svg.write_svg(file, job.painting, job.page, job.progress)
-
-
-def write_gif(file: BinaryIO, job: ExportJob) -> None:
-    small = Page.filled(default_size(job.painting.aspect, STAGE_PIXELS))
-    stages = [frame.pixels for frame in ExportJob(job.painting, small).frames(STAGES)]
-    if job.page.painted != job.page.size:
-        stages.append(np.full_like(stages[0], WHITE))
-    animation.write_gif(file, job.frames(), stages)
-
-
-WRITERS: dict[str, Callable[[BinaryIO, ExportJob], None]] = {
-    "PNG": write_png,
-    "JPEG": lambda file, job: write_jpeg(file, job.page, job.bands(np.asarray)),
-    "TIFF": lambda file, job: write_tiff(file, job.page, job.bands(np.asarray)),
-    "SVG": write_svg,
-    "JSON": lambda file, job: write_json(file, job.painting, job.page, job.progress),
-    "WebP": lambda file, job: animation.write_webp(file, job.page.size, job.frames()),
-    "GIF": write_gif,
-}

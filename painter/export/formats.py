@@ -1,0 +1,65 @@
+"""The registry of export formats. The commands and the dialog are built from it. Imports no NumPy.
+
+A new format is one module with a function `write(file, job)`, and one line in `FORMATS`.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from painter.base.errors import PainterError
+
+
+@dataclass(frozen=True)
+class FormatOption:
+    """A switch that only some formats have. It is off by default, and is the field of `Export` that has its name."""
+
+    name: str
+    label: str
+    help: str
+    implied: bool = False  # whether the formats without this switch already behave as if it were on
+
+
+TRANSPARENT = FormatOption("transparent", "Transparent ground", "Leave out the ground.")
+PLAIN = FormatOption(
+    "plain", "Pixels only", "Leave the recipe and the strokes out of a PNG, so that it cannot be reopened.", True
+)
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    label: str
+    suffixes: tuple[str, ...]
+    writer: str  # the module and function within this package, imported when first used
+    options: tuple[FormatOption, ...] = ()
+    animated: bool = False  # an animation is not printed, so it has no panels and no bleed
+    multipage: bool = False  # whether its writer takes a job for each panel, and puts them all in one file
+    medium: str | None = None  # the one that it always looks like, if any
+
+    def files(self, path: Path, panels: int) -> list[Path]:
+        """The files that an export to `path` writes, with the panels from left to right."""
+        if panels == 1 or self.multipage:
+            return [path]
+        digits = len(str(panels))
+        return [path.with_stem(f"{path.stem}-{panel + 1:0{digits}}-of-{panels}") for panel in range(panels)]
+
+
+FORMATS = (
+    Format("PNG", "PNG", (".png",), "png:write", (TRANSPARENT, PLAIN)),
+    Format("JPEG", "JPEG", (".jpg", ".jpeg"), "jpeg:write"),
+    Format("TIFF", "TIFF", (".tif", ".tiff"), "tiff:write", (TRANSPARENT,)),
+    Format("PDF", "PDF for printing", (".pdf",), "pdf:write", multipage=True),
+    Format("SVG", "SVG, flat paths", (".svg",), "svg:write", (TRANSPARENT,), medium="flat"),
+    Format("JSON", "JSON, the strokes", (".json",), "strokes_json:write", (TRANSPARENT,)),
+    Format("WebP", "WebP replay", (".webp",), "animation:write_webp", animated=True),
+    Format("GIF", "GIF replay", (".gif",), "animation:write_gif", animated=True),
+)
+FORMAT_OPTIONS = tuple(dict.fromkeys(option for known in FORMATS for option in known.options))
+SUFFIXES = ", ".join(known.suffixes[0] for known in FORMATS)
+
+
+def format_of(path: str | Path) -> Format:
+    for known in FORMATS:
+        if Path(path).suffix.lower() in known.suffixes:
+            return known
+    raise PainterError(f"cannot tell a format from the name {path}; end it with one of {SUFFIXES}")

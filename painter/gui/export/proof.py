@@ -1,0 +1,153 @@
+"""The pages of an export as they will look once trimmed. Dragging a painting moves its crop.
+
+Each painting is rendered once, whole, and the pages are cut from that picture, so a drag renders nothing.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+
+from painter.gui.canvas.mounting import hang
+from painter.gui.canvas.preview import Preview, checks
+from painter.gui.widgets import theme
+from painter.gui.widgets.images import fitted, snapped
+from painter.model.page import Page, Point
+
+PANEL_GAP = 0.04  # of a panel's width
+HIDDEN_OPACITY = 0.3  # of the parts that a crop leaves out
+ROOM_FOR_HIDDEN = 0.86  # the share of the preview that cropped pages take, so that those parts show around them
+KEY_STEP = 8  # pixels
+ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+
+
+@dataclass(frozen=True)
+class Print:
+    """One painting and its pages."""
+
+    image: QImage
+    aspect: float
+    pages: list[Page]
+
+    @property
+    def trimmed(self) -> QRectF:
+        """Each page without its bleed, in its own pixels."""
+        page = self.pages[0]
+        bleed = round(page.bleed * page.recorded_dpi)
+        return QRectF(0, 0, *page.size).adjusted(bleed, bleed, -bleed, -bleed)
+
+    @property
+    def shape(self) -> float:
+        """Of all the pages as they hang."""
+        return self._widths * self.trimmed.width() / self.trimmed.height()
+
+    @property
+    def _widths(self) -> float:
+        return len(self.pages) + PANEL_GAP * (len(self.pages) - 1)
+
+    def sheets(self, place: QRectF) -> list[QRectF]:
+        size = QSizeF(place.width() / self._widths, place.height())
+        step = QPointF(size.width() * (1 + PANEL_GAP), 0)
+        return [QRectF(place.topLeft() + step * panel, size) for panel in range(len(self.pages))]
+
+    def on_screen(self, sheet: QRectF, corner: Point, size: tuple[float, float]) -> QRectF:
+        """Where a rectangle of a page's pixels lies, when the page is shown at `sheet`."""
+        trimmed = self.trimmed
+        across, down = sheet.width() / trimmed.width(), sheet.height() / trimmed.height()
+        left, top = (corner[0] - trimmed.left()) * across, (corner[1] - trimmed.top()) * down
+        return QRectF(sheet.left() + left, sheet.top() + top, size[0] * across, size[1] * down)
+
+    def canvas(self, page: Page, sheet: QRectF) -> QRectF:
+        """Where the whole painting lies."""
+        return self.on_screen(sheet, page.origin, (self.aspect * page.scale, page.scale))
+
+    @property
+    def middle(self) -> Point:
+        """Of the part that shows, as shares of the painting's width and height."""
+        first, last = self.pages[0].view, self.pages[-1].view
+        return (first[0] + last[2]) / 2 / self.aspect, (first[1] + first[3]) / 2
+
+
+class Proof(Preview):
+    crop_moved = Signal(object)  # its new middle
+
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__(width, height)
+        self.prints: list[Print] = []
+        self._movable = False
+        self._grabbed: tuple[QPointF, Print, QRectF] | None = None
+
+    def show_prints(self, prints: list[Print], movable: bool) -> None:
+        self.prints, self._movable = prints, movable
+        self.setCursor(Qt.CursorShape.SizeAllCursor if movable else Qt.CursorShape.ArrowCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if movable else Qt.FocusPolicy.NoFocus)
+        self.show_images([each.image for each in prints])
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
+            self.update()
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.colors().surround)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            for shown, place in self._hung():
+                sheets = [snapped(sheet, self.devicePixelRatioF()) for sheet in shown.sheets(place)]
+                if self._movable and len(self.prints) == 1 and (self.underMouse() or self._grabbed):
+                    self._draw_hidden(painter, shown, sheets)
+                for page, sheet in zip(shown.pages, sheets, strict=True):
+                    hang(painter, sheet, QImage())
+                    painter.fillRect(sheet, checks() if page.transparent else Qt.GlobalColor.white)
+                    _draw(painter, shown, page, sheet, shown.on_screen(sheet, page.corner, page.painted) & sheet)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._movable and self.prints:
+            nearest = min(self._hung(), key=lambda hung: (hung[1].center() - event.position()).manhattanLength())
+            self._grabbed = event.position(), *nearest
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grabbed:
+            start, shown, place = self._grabbed
+            self._slide(shown, place, event.position() - start)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._grabbed = None
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._movable and self.prints and (way := ARROWS.get(Qt.Key(event.key()))):
+            self._slide(*next(self._hung()), QPointF(*way) * KEY_STEP)
+        else:
+            super().keyPressEvent(event)
+
+    def _slide(self, shown: Print, place: QRectF, by: QPointF) -> None:
+        canvas, (x, y) = shown.canvas(shown.pages[0], shown.sheets(place)[0]), shown.middle
+        moved = x - by.x() / canvas.width(), y - by.y() / canvas.height()
+        self.crop_moved.emit(tuple(min(max(share, 0.0), 1.0) for share in moved))
+
+    def _hung(self) -> Iterator[tuple[Print, QRectF]]:
+        for shown, place in zip(self.prints, self.places([each.shape for each in self.prints]), strict=True):
+            if self._movable and len(self.prints) == 1:
+                inset = place.size() * (1 - ROOM_FOR_HIDDEN) / 2
+                room = place.adjusted(inset.width(), inset.height(), -inset.width(), -inset.height())
+                yield shown, fitted(shown.shape, room)
+            else:
+                yield shown, place
+
+    def _draw_hidden(self, painter: QPainter, shown: Print, sheets: list[QRectF]) -> None:
+        """Each panel's column of the painting, continued past the page."""
+        painter.setOpacity(HIDDEN_OPACITY)
+        for page, sheet in zip(shown.pages, sheets, strict=True):
+            painted = shown.on_screen(sheet, page.corner, page.painted) & sheet
+            left = 0 if sheet is sheets[0] else painted.left()
+            right = self.width() if sheet is sheets[-1] else painted.right()
+            _draw(painter, shown, page, sheet, QRectF(left, 0, right - left, self.height()))
+        painter.setOpacity(1)
+
+
+def _draw(painter: QPainter, shown: Print, page: Page, sheet: QRectF, within: QRectF) -> None:
+    painter.setClipRect(within)
+    painter.drawImage(shown.canvas(page, sheet), shown.image)
+    painter.setClipping(False)
