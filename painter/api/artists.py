@@ -44,8 +44,11 @@ def list_artists() -> list[Listing]:
 
 def load_artist(name_or_path: str | Path, progress: Progress = quiet, **reading: Any) -> "Artist":
     """An artist by its listed name, or from a profile, a folder of samples or one sample file."""
+    from painter.api.matrices import TEXTBOOK, textbook_chain
     from painter.store.profile import PROFILE, read_profile
 
+    if (name := str(name_or_path)) in TEXTBOOK and not (os.path.lexists(name) or library_path(name).exists()):
+        return textbook_chain(name)
     path = _located(name_or_path)
     if path.resolve().parent == _bundle() and (path / "ABOUT.md").is_file():
         return _read_again(_bundled(path.resolve(), progress), reading)

@@ -16,11 +16,23 @@ from painter.model.painting import Painting
 from painter.render.media import load_medium
 from painter.store.document import read_painting
 
+NOTEBOOK_SIDE = 800
+
 
 class Artwork(Painting):
     @classmethod
     def of(cls, painting: Painting) -> "Artwork":
         return cls(**{field.name: getattr(painting, field.name) for field in fields(Painting)})
+
+    def __repr__(self) -> str:
+        return f"<Artwork after {self.artist!r}: {self.layout}, {self.medium}, {len(self.state):,} strokes>"
+
+    def _repr_png_(self) -> bytes:
+        """What a notebook shows."""
+        from painter.api.notebook import png_of
+
+        width = NOTEBOOK_SIDE * min(self.aspect, 1)
+        return png_of(self.image((round(width), round(width / self.aspect))))
 
     def in_medium(self, medium: str) -> "Artwork":
         """The same strokes, painted with something else."""

@@ -1,11 +1,16 @@
 """Changes to an artist's matrix and colors. Each gives a new artist, so the old one is the undo."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from painter.api.analysis import analyze
+from painter.api.analysis.tables import matrix_table
+from painter.api.matrices import chain_of, new_chain
 from painter.base.errors import PainterError
 from painter.color.names import parse_color
-from painter.color.swatches import with_swatches
+from painter.export.latex import write_latex
 from painter.export.matrix_csv import write_matrix
 from painter.markov import edits
 from painter.markov.chain import Chain
@@ -14,15 +19,28 @@ from painter.model.palette import Palette
 
 
 def with_probability(
-    artist: Artist, source: str, target: str, probability: float, *, chain: Chain | None = None
+    artist: Artist,
+    source: str,
+    target: str,
+    probability: float,
+    *,
+    chain: Chain | None = None,
+    keep: Iterable[str] = (),
 ) -> Artist:
     """Set the chance that `target` follows `source`, and rescale the rest of that row. The order returns to 1.
 
     `chain` is the one to start from, such as a painting's mood chain, if it is not the whole artist's.
+    The cells of the states in `keep` are not rescaled.
     """
     chain = chain or artist.chain
-    edited = edits.with_cell(chain, chain.place(source), chain.place(target), probability)
+    edited = edits.with_cell(chain, chain.place(source), chain.place(target), probability, [*map(chain.place, keep)])
     return replace(artist, order=1, edited_chain=edited)
+
+
+def with_row(artist: Artist, source: str, probabilities: Sequence[float], *, chain: Chain | None = None) -> Artist:
+    """Set a whole row, which must sum to 1. START's column may be left out. The order returns to 1."""
+    chain = chain or artist.chain
+    return replace(artist, order=1, edited_chain=edits.with_row(chain, chain.place(source), probabilities))
 
 
 def with_color(artist: Artist, name: str, color: str) -> Artist:
@@ -38,24 +56,32 @@ def with_color(artist: Artist, name: str, color: str) -> Artist:
     return replace(artist, edited_palette=Palette(palette.names, colors))
 
 
-def with_matrix(artist: Artist | None, path: str | Path, *, chain: Chain | None = None) -> Artist:
-    """Use the matrix in a CSV file. With no artist, it makes one that has no samples. The order returns to 1.
+def with_matrix(
+    artist: Artist | None, matrix: Any, *, states: Sequence[str] | None = None, chain: Chain | None = None
+) -> Artist:
+    """Use a matrix: a CSV file, an array or a chain. With no artist, it makes one that has no samples.
 
-    The file names the artist's states, or those of `chain`, such as a painting's mood chain.
+    The matrix has the artist's states, or those of `chain`, such as a painting's mood chain. An array has them in the
+    order of `artist.chain.states`, unless `states` names its rows. The order returns to 1.
     """
+    if not isinstance(matrix, str | Path):
+        if artist is None:
+            return new_chain(matrix, states)
+        return _with_chain(artist, chain_of(matrix, states, (chain or artist.chain).states), chain)
     from painter.readers.paths import name_of, naming
     from painter.readers.text.matrix import read_matrix
 
-    path = Path(path)
-    states, matrix = read_matrix(path)
+    path = Path(matrix)
+    names, rows = read_matrix(path)
     with naming(path):
-        given = Chain.from_matrix(matrix, states)
-        if artist is None:
-            palette = Palette(given.names, with_swatches(given.names, [parse_color(name) for name in given.names]))
-            return Artist(name_of(path), palette, (), tokens=given.tokens, edited_chain=given)
-        whole = artist.learned_chain if artist.samples else artist.chain
-        base = chain if chain and set(chain.states) == set(given.states) else whole
-        return replace(artist, order=1, edited_chain=edits.with_rows(base, given))
+        given = Chain.from_matrix(rows, states or names)
+        return new_chain(given, name=name_of(path)) if artist is None else _with_chain(artist, given, chain)
+
+
+def _with_chain(artist: Artist, given: Chain, chain: Chain | None) -> Artist:
+    whole = artist.learned_chain if artist.samples else artist.chain
+    base = chain if chain and set(chain.states) == set(given.states) else whole
+    return replace(artist, order=1, edited_chain=edits.with_rows(base, given))
 
 
 def without_edits(artist: Artist) -> Artist:
@@ -77,7 +103,11 @@ def order_notice(before: Artist, after: Artist) -> str | None:
 
 
 def save_matrix(chain: Chain, path: str | Path, force: bool = False) -> None:
-    """As CSV that `with_matrix` reads back unchanged. At order 2 and up, it is the pairwise summary."""
-    if Path(path).suffix.lower() != ".csv":
-        raise PainterError(f"cannot write {path}: a matrix is saved as .csv")
-    write_matrix(chain, path, force)
+    """As CSV that `with_matrix` reads back unchanged, or as LaTeX. At order 2 and up, it is the pairwise summary."""
+    suffix = Path(path).suffix.lower()
+    if suffix == ".csv":
+        write_matrix(chain, path, force)
+    elif suffix == ".tex":
+        write_latex(matrix_table(analyze(chain)), path, force)
+    else:
+        raise PainterError(f"cannot write {path}: a matrix is saved as .csv, or as .tex for LaTeX")

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from painter.api.copies import copies_among
+from painter.api.sequences import unpacked
 from painter.base import limits
 from painter.base.cores import spread
 from painter.base.errors import PainterError
@@ -21,7 +22,7 @@ from painter.readers.reading import DEFAULT_COLORS, Reading
 from painter.readers.source import Picture, Record
 from painter.readers.sources import read_source
 
-Source = str | Path | Picture | Record
+Source = str | Path | Picture | Record | Iterable[Any]  # the last is a list of states, or of such lists
 _PIXELS = 480_000  # a little more than the tracer works at, which leaves room for a margin to be trimmed
 _LISTED = 12  # files that one message names
 _READING = 0.95  # the share of the time that reading and tracing take
@@ -34,7 +35,7 @@ class _Failure:
 
 
 def learn(*sources: Source, name: str | None = None, progress: Progress = quiet, **reading: Any) -> Artist:
-    """Learn an artist from folders, pictures, SVG drawings, sequence files and tables.
+    """Learn an artist from folders, pictures, SVG drawings, sequence files, tables and lists of states.
 
     `reading` takes the fields of `Reading`. A picture that cannot be read is listed in the artist's `skipped`.
     """
@@ -187,12 +188,12 @@ def _read(
 def _found(sources: Sequence[Source]) -> Iterator[SampleFile | Picture | Record]:
     seen: set[Path] = set()
     named = {path_of(source).absolute() for source in sources if isinstance(source, str | Path)}
-    for source in sources:
+    for source in unpacked(sources):
         if isinstance(source, Picture | Record):
             yield source
             continue
         if not isinstance(source, str | Path) or source == "":
-            raise PainterError(f"a source is a file or a folder, not {source!r}")
+            raise PainterError(f"a source is a file, a folder or a list of states, not {source!r}")
         path = path_of(source)
         # What is named itself is read as such, even where its folder would leave it out.
         files = [file for file in sample_files(path) if file.path == path or file.path.absolute() not in named]

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from painter.api.artwork import Artwork
+from painter.api.matrices import ArtistOrMatrix, as_artist
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.base.progress import Progress, quiet
@@ -27,7 +28,12 @@ NEW_SEEDS = 1_000_000  # short enough to read out or type
 
 
 def paint(
-    artist: Artist, recipe: Recipe | None = None, *, photo: Photo = None, progress: Progress = quiet, **settings: Any
+    artist: ArtistOrMatrix,
+    recipe: Recipe | None = None,
+    *,
+    photo: Photo = None,
+    progress: Progress = quiet,
+    **settings: Any,
 ) -> Artwork:
     """A painting in the artist's colors and hand. `settings` are fields of `Recipe`; with no seed, it is a new one."""
     settings = {name: value for name, value in settings.items() if value is not None}
@@ -36,7 +42,7 @@ def paint(
     recipe = replace(recipe or Recipe(seed=secrets.randbelow(NEW_SEEDS)), **settings)
     if recipe.medium != AUTO:
         load_medium(recipe.medium)
-    return Artwork.of(compose(artist, recipe, photo_pixels(photo), progress))
+    return Artwork.of(compose(as_artist(artist), recipe, photo_pixels(photo), progress))
 
 
 def chain_for(artist: Artist, recipe: Recipe, photo: Photo = None) -> Chain:

@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from painter.base.errors import PainterError
-from painter.cli import artists, paintings
+from painter.cli import artists, chains, paintings
 from painter.cli.show import show
 from painter.cli.terminal import note
 
@@ -59,6 +59,8 @@ app.command("open")(open_window)
 for command in (artists.artists, artists.learn, show, paintings.paint, paintings.render, paintings.favorites):
     app.command()(command)
 for command in (artists.blend, artists.samples, artists.add, artists.remove):
+    app.command()(command)
+for command in (chains.new, chains.compare, chains.identify):
     app.command()(command)
 
 

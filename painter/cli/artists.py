@@ -49,7 +49,7 @@ def learn(
     """Learn an artist from samples, and save the profile."""
     from painter.api import learning
 
-    output = _target(output, name or learning.name_for(sources), force)
+    output = profile_target(output, name or learning.name_for(sources), force)
     with progress_bar() as progress:
         artist = learning.learn(*sources, name=name, progress=progress, **reading)
     report_skipped(artist.skipped)
@@ -61,7 +61,7 @@ def learn(
         comparison = Report(analyze(artist))
         comparison.add_orders()
         print(comparison.text(), file=sys.stderr)
-    _save(artist, output, force, as_json)
+    save_profile(artist, output, force, as_json)
 
 
 @grouped(reading=READING)
@@ -85,12 +85,12 @@ def blend(
     except ValueError:
         raise PainterError(f"weights are numbers between commas, such as 3,1, not {weights!r}") from None
     if output or name:
-        _target(output, name or "", force)
+        profile_target(output, name or "", force)
     from painter.api import blending
 
     artist = blending.blend([artist_from(each, reading) for each in names], shares)
     artist = replace(artist, name=name or artist.name)
-    _save(artist, _target(output, artist.name, force), force, as_json)
+    save_profile(artist, profile_target(output, artist.name, force), force, as_json)
 
 
 @grouped(reading=READING)
@@ -122,7 +122,7 @@ def add(
     with progress_bar() as progress:
         grown = add_samples(artist, *sources, progress=progress, **reading)
     report_skipped(each for each in grown.skipped if each not in artist.skipped)
-    _save(with_reading(grown, **reading), output, force, as_json)
+    save_profile(with_reading(grown, **reading), output, force, as_json)
 
 
 def remove(
@@ -137,7 +137,7 @@ def remove(
 
     artist = artist_from(name, {})
     output = _changed_profile(name, artist, output, force)
-    _save(remove_samples(artist, places_of(artist, unwanted)), output, force, as_json)
+    save_profile(remove_samples(artist, places_of(artist, unwanted)), output, force, as_json)
 
 
 def places_of(artist: "Artist", wanted: list[str]) -> tuple[int, ...]:
@@ -156,10 +156,10 @@ def _changed_profile(name: str, artist: "Artist", output: Path | None, force: bo
     """With no other place given, a profile is changed where it is."""
     if output is None and Path(name).suffix.lower() == PROFILE_SUFFIX:
         output = Path(name)
-    return _target(output, artist.name, force)
+    return profile_target(output, artist.name, force)
 
 
-def _target(output: Path | None, name: str, force: bool) -> Path:
+def profile_target(output: Path | None, name: str, force: bool) -> Path:
     """Where a profile will go, checked before the slow work."""
     from painter.api.artists import library_path
 
@@ -170,7 +170,7 @@ def _target(output: Path | None, name: str, force: bool) -> Path:
     return path
 
 
-def _save(artist: "Artist", output: Path, force: bool, as_json: bool) -> None:
+def save_profile(artist: "Artist", output: Path, force: bool, as_json: bool) -> None:
     from painter.api.artists import save_artist
 
     path = save_artist(artist, output, force)

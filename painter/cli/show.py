@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -12,7 +12,14 @@ from painter.cli.options import ARTIST_HELP, READING, AsJson, Force, Matrix, cho
 from painter.cli.terminal import note
 from painter.store.atomic import check_target
 
-START_HELP = "Forecast from this state, or from a mix such as red=3,blue=1."
+if TYPE_CHECKING:
+    from painter.api.analysis import Analysis
+
+START_HELP = "Start forecasts and the long run from this state, or from a mix such as red=3,blue=1."
+Start = Annotated[str | None, Option("--from", metavar="STATE", help=START_HELP)]
+Fractions = Annotated[
+    bool, Option("--fractions", help="Write the matrix and forecasts as fractions, if they are short.")
+]
 
 
 @grouped(reading=READING)
@@ -20,10 +27,13 @@ def show(
     artist: Annotated[str | None, Argument(metavar="[ARTIST]", help=ARTIST_HELP, show_default=False)] = None,
     *,
     as_json: AsJson = False,
-    start: Annotated[str | None, Option("--from", metavar="STATE", help=START_HELP)] = None,
+    start: Start = None,
     steps: Annotated[int | None, Option("--steps", metavar="N", help="How far to forecast.  [default 1]")] = None,
+    fractions: Fractions = False,
     memory: Annotated[bool, Option("--memory", help="Test whether the samples remember more than one step.")] = False,
-    output: Annotated[Path | None, Option("-o", "--output", metavar="MATRIX.csv", help="Save the matrix.")] = None,
+    output: Annotated[
+        Path | None, Option("-o", "--output", metavar="FILE", help="Save the matrix: .csv or .tex.")
+    ] = None,
     force: Force = False,
     matrix: Matrix = None,
     reading: dict[str, Any],
@@ -34,31 +44,23 @@ def show(
     if output:
         check_target(output, force)
     from painter.api import editing
-    from painter.api.analysis import analyze, tables
+    from painter.api.analysis import tables
 
-    if artist is not None:
-        analysis = analyze(artist_from(artist, reading, matrix))
-    elif matrix is None:
-        raise PainterError("name an ARTIST, or give a matrix with --matrix; `painter artists` lists the artists")
-    else:
-        analysis = analyze(editing.with_matrix(None, matrix))
-        if reading:
-            note("A matrix alone has no samples, so the options for reading them change nothing.")
-    chain, steps = analysis.chain, 1 if steps is None else steps
-    forecast = None if start is None else analysis.forecast(_mix(start, chain.states), steps)
+    analysis = analysis_from(artist, reading, matrix, start)
+    chain, steps = analysis.chain, None if start is None else 1 if steps is None else steps
     compare = chooses_order(reading) and bool(analysis.samples)
     if as_json:
-        report = tables.report(analysis, forecast=forecast, memory=memory, compare_orders=compare)
+        report = tables.report(analysis, steps=steps, memory=memory, compare_orders=compare)
         text = json.dumps(report, allow_nan=False)
     else:
         from painter.cli.show_tables import Report
 
-        page = Report(analysis)
+        page = Report(analysis, fractions)
         page.add_chain()
         if compare:
             page.add_orders()
-        if start is not None and forecast:
-            page.add_forecast(start, steps, forecast)
+        if start is not None and steps is not None:
+            page.add_forecast(start, steps)
         if memory:
             page.add_memory()
         text = page.text()
@@ -66,6 +68,21 @@ def show(
         editing.save_matrix(chain, output, force)
         note(f"Saved {output}" + (f": the pairwise summary of order {chain.order}" if chain.order > 1 else ""))
     print(text)
+
+
+def analysis_from(artist: str | None, reading: dict[str, Any], matrix: Path | None, start: str | None) -> "Analysis":
+    from painter.api.analysis import analyze
+    from painter.api.editing import with_matrix
+
+    if artist is not None:
+        found = artist_from(artist, reading, matrix)
+    elif matrix is None:
+        raise PainterError("name an ARTIST, or give a matrix with --matrix; `painter artists` lists the artists")
+    else:
+        found = with_matrix(None, matrix)
+        if reading:
+            note("A matrix alone has no samples, so the options for reading them change nothing.")
+    return analyze(found, start=None if start is None else _mix(start, found.chain.states))
 
 
 def _mix(start: str, states: tuple[str, ...]) -> str | dict[str, float]:

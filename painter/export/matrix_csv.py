@@ -3,14 +3,14 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from pathlib import Path
 
+from painter.base.spreadsheet import guarded
 from painter.markov.chain import Chain
 from painter.store.atomic import replacing
 
 CORNER = "from\\to"
-FORMULA_MARKS = ("=", "+", "-", "@", "'")
-"""Text that begins with one of these gets an apostrophe in front, which the matrix reader takes off again."""
 
 
 def csv_text(rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:
@@ -31,4 +31,5 @@ def write_matrix(chain: Chain, path: str | Path, force: bool = False) -> None:
 
 
 def _inert(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(FORMULA_MARKS) else cell
+    """A spreadsheet would read the fraction 1/2 as a date, so it gets the decimal."""
+    return guarded(cell) if isinstance(cell, str) else float(cell) if isinstance(cell, Fraction) else cell

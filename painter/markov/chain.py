@@ -4,25 +4,27 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from textwrap import shorten
 from typing import Any
 
 import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array, checked, hold
+from painter.base.display import Displayed
 from painter.base.errors import PainterError
-from painter.markov.analysis import steady, structure
+from painter.markov.analysis import passage, steady, structure
 from painter.markov.fitting.contexts import BLANK, MOST, Contexts
 from painter.markov.fitting.steps import Steps
 
 START = "START"
 END = "END"
 ROUNDING = 1e-9  # how far from 1 a row may sum
-SELDOM = 1e-12
+SELDOM = 1e-12  # the use of a row that the samples never needed
 
 
-@dataclass(frozen=True, eq=False)
-class Chain:
+@dataclass(frozen=True, eq=False, repr=False)
+class Chain(Displayed):
     """With tokens, every walk runs from START to END, and END returns to START, so the steady state has a meaning."""
 
     names: tuple[str, ...]
@@ -51,11 +53,14 @@ class Chain:
         sums = self.matrix.dot(np.ones(size))
         worst = np.abs(sums - 1).argmax()
         if abs(sums[worst] - 1) > ROUNDING:
-            raise PainterError(f"the row of {self.states[worst]} sums to {sums[worst]:.6g}, not 1")
+            raise PainterError(f"the row of {self.states[worst]} sums to {sums[worst]:.10g}, not 1")
         if self.tokens:
             self._check_tokens()
         if self.contexts is not None:
             self._check_contexts(self.contexts)
+
+    def __repr__(self) -> str:
+        return f"<Chain of order {self.order} over {shorten(', '.join(self.states), 200, placeholder=' ...')}>"
 
     def _check_tokens(self) -> None:
         if self.matrix[:-1, 0].any():
@@ -261,7 +266,14 @@ class Chain:
 
     def long_run(self, start: Array) -> Array:
         """The steady state that forecasts from this distribution settle on, or cycle around."""
-        return steady.absorption(self.matrix, self.closed_classes, start) @ self.steady_states
+        if len(self.closed_classes) == 1:
+            return self.steady_states[0]
+        return passage.class_chances(start, self.closed_classes, self.absorption) @ self.steady_states
+
+    @cached_property
+    def absorption(self) -> passage.Absorption | None:
+        """What becomes of a walk from each transient state. None if there is no such state."""
+        return passage.absorption(self.matrix, self.closed_classes)
 
     @cached_property
     def shares(self) -> Array:

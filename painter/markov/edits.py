@@ -1,11 +1,13 @@
 """Changes to a matrix. Each gives a chain of order 1 that keeps the counts, so the observed shares stay in view."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.markov.chain import END, START, Chain
+from painter.markov.chain import END, ROUNDING, START, Chain
 
 
 def why_fixed(chain: Chain, row: int, column: int) -> str | None:
@@ -20,19 +22,39 @@ def why_fixed(chain: Chain, row: int, column: int) -> str | None:
     return None
 
 
-def with_cell(chain: Chain, row: int, column: int, probability: float) -> Chain:
-    """Set one probability. The rest of its row keeps its proportions, or if it was all 0, shares alike."""
+def with_cell(chain: Chain, row: int, column: int, probability: float, kept: Collection[int] = ()) -> Chain:
+    """Set one probability, and leave the `kept` columns as they are.
+
+    The rest of the row keeps its proportions, or if it was all 0, shares alike.
+    """
     if reason := why_fixed(chain, row, column):
         raise PainterError(reason)
     if not 0 <= probability <= 1:
         raise PainterError(f"a probability lies between 0 and 1, not {probability:g}")
-    rest = chain.matrix[row].copy()
-    rest[column] = 0
-    if not rest.any():
-        rest[:] = [place != column and not why_fixed(chain, row, place) for place in range(len(rest))]
     matrix = chain.matrix.copy()
-    matrix[row] = rest / rest.sum() * (1 - probability)
     matrix[row, column] = probability
+    free = np.array([place not in (column, *kept) and not why_fixed(chain, row, place) for place in range(len(matrix))])
+    total = matrix[row, ~free].sum()
+    if total > 1 + ROUNDING or (total < 1 - ROUNDING and not free.any()):
+        raise PainterError(f"the row of {chain.states[row]} would sum to {total:.6g}, not 1")
+    rest = matrix[row, free] if matrix[row, free].any() else np.ones(free.sum())
+    matrix[row, free] = rest / rest.sum() * (0 if kept and total > 1 - ROUNDING else 1 - total)
+    return _edited(chain, row, matrix)
+
+
+def with_row(chain: Chain, row: int, probabilities: Sequence[float]) -> Chain:
+    """Set a whole row, which must sum to 1. Nothing leads to START, so its column may be left out."""
+    columns = chain.states[chain.tokens :]
+    if len(probabilities) not in (len(columns), len(chain.states)):
+        raise PainterError(
+            f"a row has {len(columns)} probabilities, for {', '.join(columns)}, not {len(probabilities)}"
+        )
+    matrix = chain.matrix.copy()
+    matrix[row, -len(probabilities) :] = probabilities
+    return _edited(chain, row, matrix)
+
+
+def _edited(chain: Chain, row: int, matrix: Array) -> Chain:
     assumed = tuple(place for place in chain.assumed if place != row)
     return replace(chain, matrix=matrix, fitted=False, assumed=assumed, contexts=None)
 

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from painter.base import limits
+from painter.base.display import Displayed
 from painter.base.errors import PainterError
 from painter.markov.chain import Chain
 from painter.model.palette import Palette
@@ -20,7 +21,7 @@ class Skipped:
 
 
 @dataclass(frozen=True, eq=False)
-class Artist:
+class Artist(Displayed):
     name: str
     learned_palette: Palette
     samples: tuple[Sample, ...]
@@ -46,6 +47,9 @@ class Artist:
             raise PainterError("an edited palette must keep the names of the colors")
         if self.edited_chain is not None and not set(self.edited_chain.names) <= set(self.palette.names):
             raise PainterError("the edited matrix names a color that is not in the palette")
+
+    def __repr__(self) -> str:
+        return f"<Artist {self.name!r}: {len(self.palette)} colors, {len(self.samples)} samples, order {self.order}>"
 
     @property
     def palette(self) -> Palette:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from scipy.sparse.csgraph import connected_components
 from scipy.stats import binomtest, entropy
 
+from painter.api.analysis import analyze
 from painter.base.errors import PainterError
 from painter.markov.analysis import exact, facts, forecast
 from painter.markov.chain import Chain
@@ -90,7 +91,7 @@ def test_the_steady_state_is_where_walks_average_out(matrix):
     chain = bare(matrix)
     lazy = forecast.power((matrix + np.eye(len(matrix))) / 2, 2**20)
     assert chain.steady_state == pytest.approx(chain.opening @ lazy, abs=1e-9)
-    for row, floats in zip(exact.exact_steady_states(chain), chain.steady_states, strict=True):
+    for row, floats in zip(analyze(chain).exact_steady_states, chain.steady_states, strict=True):
         assert (row @ exact.fractions(chain) == row).all()
         assert sum(row) == 1
         np.testing.assert_allclose(floats, row.astype(float), rtol=1e-13)

@@ -1,15 +1,18 @@
 """One chain, with the samples behind it and a painting made from it: all that the views and `show` explain."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
 
+from painter.api.matrices import ArtistOrMatrix, as_artist
 from painter.base.arrays import Array
+from painter.base.display import Displayed
 from painter.base.errors import PainterError
 from painter.color.names import parse_color
-from painter.markov.analysis import exact, facts, forecast
+from painter.markov.analysis import facts, forecast, passage, spectrum
+from painter.markov.analysis.exact import SOLVED_STATES, ExactChain, fractions
 from painter.markov.chain import Chain
 from painter.markov.fitting.memory import Memory, memory_test
 from painter.markov.fitting.orders import Copying, OrderChoice, choose_order, copying
@@ -21,8 +24,11 @@ AREA_PIXELS = 120_000
 SIMULATED_STEPS = 5_000_000
 
 
-@dataclass(frozen=True, eq=False)
-class Analysis:
+Start = str | Mapping[str, float]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Analysis(Displayed):
     """Shares are arrays over `chain.names`."""
 
     chain: Chain
@@ -30,6 +36,10 @@ class Analysis:
     places: tuple[int, ...]  # of the artist's samples that lie behind the chain
     painting: Painting | None = None
     of_painting: bool = False  # whether the chain is the painting's own, and not the whole artist's
+    start: Start | None = None  # where walks begin, if not at the chain's own opening
+
+    def __repr__(self) -> str:
+        return f"<Analysis of {self.artist.name!r}: {len(self.chain.states)} states>"
 
     @cached_property
     def samples(self) -> tuple[Sample, ...]:
@@ -49,11 +59,64 @@ class Analysis:
 
     @cached_property
     def fractions(self) -> Array | None:
-        return exact.fractions(self.chain)
+        return fractions(self.chain)
 
     @cached_property
+    def exact(self) -> ExactChain | None:
+        """The same figures as Fractions, for a small chain whose probabilities are short ones."""
+        rows = self.fractions if len(self.chain.states) <= SOLVED_STATES else None
+        return None if rows is None else ExactChain(self.chain, rows)
+
+    @property
     def exact_steady_states(self) -> Array | None:
-        return exact.exact_steady_states(self.chain)
+        return self.exact.steady_states if self.exact else None
+
+    @cached_property
+    def opening(self) -> Array:
+        """Where walks begin, over the chain's states."""
+        return self.chain.opening if self.start is None else forecast.mix(self.chain, self.start)
+
+    @property
+    def start_state(self) -> str | None:
+        """The start that was asked for, if it is one state."""
+        one = self.start is not None and np.count_nonzero(self.opening) == 1
+        return self.chain.states[self.opening.argmax()] if one else None
+
+    @cached_property
+    def long_run(self) -> Array:
+        """The steady state that walks from `opening` average to, over the chain's states."""
+        return self.chain.long_run(self.opening)
+
+    @cached_property
+    def shares(self) -> Array:
+        """`long_run` without the tokens."""
+        return self.long_run[self.chain.inner] / self.long_run[self.chain.inner].sum()
+
+    @property
+    def absorption(self) -> passage.Absorption | None:
+        """The fundamental matrix, and the times and chances of absorption. None if no state is transient."""
+        return self.chain.absorption
+
+    @cached_property
+    def passage_times(self) -> Array:
+        """The mean steps from each state to each other. Infinite where arrival is not certain."""
+        return passage.passage_times(self.chain.matrix, self.chain.closed_classes, self.absorption)
+
+    @cached_property
+    def eigenvalues(self) -> Array:
+        """Complex numbers, the largest modulus first."""
+        if self.exact:
+            return np.array(self.exact.eigenvalues, complex)
+        return spectrum.eigenvalues(self.chain.matrix, self.chain.closed_classes)
+
+    @cached_property
+    def reversible(self) -> bool | None:
+        """Whether detailed balance holds. None if the chain is reducible."""
+        return spectrum.in_detailed_balance(self.chain.matrix) if self.chain.irreducible else None
+
+    def power(self, steps: int) -> Array:
+        """Tⁿ, over the chain's states."""
+        return forecast.power(self.chain.matrix, steps)
 
     @cached_property
     def intervals(self) -> tuple[Array, Array]:
@@ -96,19 +159,19 @@ class Analysis:
         sequences = [sample.states for sample in self.samples] if self.chain.fitted else []
         return copying(self.chain, sequences, self.artist.palette.names)
 
-    def forecast(self, start: str | Mapping[str, float], steps: int = 1) -> dict[str, float]:
+    def forecast(self, start: Start, steps: int = 1) -> dict[str, float]:
         """The chance of each state, `steps` after one state or a weighted mix of them."""
         chances = forecast.forecast(self.chain, forecast.mix(self.chain, start), steps)
         return dict(zip(self.chain.states, chances.tolist(), strict=True))
 
     def running_shares(self, name: str, walks: int = 40, steps: int = 150, seed: int = 0) -> Array:
         """For each simulated run, the share of `name` so far at each step. After END a run starts over."""
-        from painter.markov.sampling.walks import free_walks
+        from painter.markov.sampling.walks import walk_from
 
         if not (walks > 0 and 0 < walks * steps <= SIMULATED_STEPS):
             raise PainterError(f"a simulation takes 1 to {SIMULATED_STEPS:,} steps in all")
         rng, wanted = np.random.default_rng(seed), self.chain.place(name) - self.chain.tokens
-        hits = np.array([free_walks(self.chain, rng, steps).states == wanted for _ in range(walks)])
+        hits = np.array([walk_from(self.chain, rng, self.opening, steps) == wanted for _ in range(walks)])
         return hits.cumsum(1) / np.arange(1, steps + 1)
 
     @cached_property
@@ -144,8 +207,21 @@ class Analysis:
         return np.array([amount.get(name, 0) for name in self.chain.names]) / amounts.sum() if amounts.any() else None
 
 
-def analyze(artist: Artist, painting: Painting | None = None, *, whole: bool = False) -> Analysis:
-    """The chain that the painting was sampled from; or with no painting, or with `whole`, the artist's."""
+def analyze(
+    artist: ArtistOrMatrix, painting: Painting | None = None, *, whole: bool = False, start: Start | None = None
+) -> Analysis:
+    """The chain that the painting was sampled from; or with no painting, or with `whole`, the artist's.
+
+    A matrix or a chain may stand for the artist. `start` is the state, or the mix, that the long run is reckoned from.
+    """
+    analysis = _analysis(as_artist(artist), painting, whole)
+    if start is None:
+        return analysis
+    forecast.mix(analysis.chain, start)  # a wrong name is refused now, and not when a figure is first read
+    return replace(analysis, start=start)
+
+
+def _analysis(artist: Artist, painting: Painting | None, whole: bool) -> Analysis:
     chain, everything = artist.chain, tuple(range(len(artist.samples)))
     if painting is None:
         return Analysis(chain, artist, everything)

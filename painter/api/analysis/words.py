@@ -2,16 +2,19 @@
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 
 from painter.api.analysis.core import Analysis
+from painter.api.analysis.numbers import amount, eigenvalue, percent, raised, several
 from painter.base.arrays import Array
 from painter.markov.chain import END, START, Chain
-from painter.markov.fitting.memory import LEVEL
+from painter.markov.fitting.memory import CHI_SQUARE, LEVEL, RANK
 
 SETTLED = 0.005  # the total variation distance at which a forecast has arrived
 TINY_P = 1e-4
+TIED = 1e-9  # chances this near each other, relatively, are equal
 NAMED = 4  # the most states that a sentence lists
 
 
@@ -26,40 +29,24 @@ def nouns(analysis: Analysis) -> Nouns:
     return Nouns("color", "stroke", "painting") if analysis.colored else Nouns("state", "step", "walk")
 
 
-def percent(share: float) -> str:
-    """Never 0% or 100% for what is merely rare or merely likely."""
-    if share <= 0 or share > 1 - 1e-14:
-        return f"{abs(share):.0%}"
-    if not 0.001 <= share <= 0.999:
-        return "<0.1%" if share < 0.5 else ">99.9%"
-    return f"{share:.1%}"
-
-
-def decimal(chance: float) -> str:
-    """A probability to three places, or if that would hide it, in scientific form."""
-    if chance in (0, 1):
-        return f"{chance:.0f}"
-    return f"{chance:.3f}" if chance >= 0.0005 else f"{chance:.0e}".replace("e-0", "e-")
-
-
-def amount(value: float) -> str:
-    if math.isinf(value):
-        return "∞"
-    if value >= 1e9 or 0 < value < 0.1:
-        return f"{value:.2g}"
-    return f"{value:,.0f}" if value >= 100 or abs(value - round(value)) < 1e-9 else f"{value:.{1 + (value < 10)}f}"
-
-
-def several(count: float, noun: str) -> str:
-    return f"{amount(count)} {noun}{'' if amount(count) == '1' else 's'}"
-
-
-def listed(chain: Chain, places: tuple[int, ...]) -> str:
+def listed(chain: Chain, places: tuple[int, ...], joint: str = "and") -> str:
     """Some states in words: "red, blue and green"."""
     names = [chain.states[place] for place in places]
     if len(names) > NAMED:
         names[NAMED - 1 :] = [f"{len(names) - NAMED + 1} others"]
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    return f" {joint} ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def likeliest(chances: Array, first: int = 0) -> tuple[int, ...]:
+    """The places of the largest chance, counted from `first`: several, if they tie."""
+    return tuple((np.flatnonzero(chances >= chances.max() * (1 - TIED)) + first).tolist())
+
+
+def _winner(chain: Chain, chances: Array, how: str) -> str:
+    best = likeliest(chances)
+    if len(best) > 1:
+        return f"{listed(chain, best)} tie as the likeliest, each {how}"
+    return f"the likeliest is {listed(chain, best)}: {how}"
 
 
 def notices(analysis: Analysis) -> list[str]:
@@ -127,22 +114,23 @@ def about_row(analysis: Analysis, state: str) -> str:
     place = chain.place(state)
     row, counts = chain.matrix[place], chain.counts[place]
     best = int(row.argmax())
-    follower = f"{state} again" if best == place else chain.states[best]
     counted = chain.fitted and counts.any() and not chain.weighted
     how = f"{amount(counts[best])} of {several(counts.sum(), 'time')}, or " if counted else ""
     how += percent(row[best]) + ("" if counted else " of the time")
-    return f"After {state}, the likeliest is {follower}: {how}."
+    return f"After {state}, {_winner(chain, row, how)}."
 
 
 def about_ends(analysis: Analysis) -> str:
     chain, noun = analysis.chain, nouns(analysis)
     if not chain.tokens:
         return ""
-    opener, closing = int(chain.matrix[0].argmax()), closings(analysis)
-    said = f"A {noun.walk} most often opens on {chain.states[opener]} ({percent(chain.matrix[0, opener])})"
-    if closing is None:
-        return f"{said}."
-    return f"{said} and closes on {chain.names[closing.argmax()]} ({percent(closing.max())})."
+
+    def most(chances: Array) -> str:
+        best = likeliest(chances, 1)
+        return f"{listed(chain, best, 'or')} ({percent(chances.max())}{' each' * (len(best) > 1)})"
+
+    said, closing = f"A {noun.walk} most often opens on {most(chain.matrix[0, chain.inner])}", closings(analysis)
+    return f"{said}." if closing is None else f"{said} and closes on {most(closing)}."
 
 
 def closings(analysis: Analysis) -> Array | None:
@@ -155,20 +143,38 @@ def closings(analysis: Analysis) -> Array | None:
 
 
 def structure_in_brief(analysis: Analysis) -> str:
+    """A few plain words on the steady state. `about_structure` says more."""
     chain = analysis.chain
-    if chain.regular:
-        return f"Regular, from power {chain.first_positive_power}"
     if len(chain.closed_classes) > 1:
-        return f"{len(chain.closed_classes)} steady states, blended"
-    return f"Cycles every {chain.periods[0]} steps" if chain.irreducible else "Not irreducible"
+        return "Depends on the start"
+    return f"Averaged over a cycle of {chain.periods[0]}" if chain.periods[0] > 1 else "The same from any start"
+
+
+def starting(analysis: Analysis) -> str:
+    """Where the long run is reckoned from, as the end of a sentence."""
+    chain, opening = analysis.chain, analysis.opening
+    if np.count_nonzero(opening) == 1:
+        return f"from a start at {chain.states[opening.argmax()]}"
+    if analysis.start is not None:
+        return f"from a start at a mix of {listed(chain, tuple(np.flatnonzero(opening)))}"
+    return "if every start is equally likely" if chain.observed is None else "from a start in the observed shares"
+
+
+def about_start(analysis: Analysis) -> str:
+    if len(analysis.chain.closed_classes) == 1:
+        return ""
+    return f"The long-run shares depend on the start. These hold {starting(analysis)}."
 
 
 def about_structure(analysis: Analysis) -> str:
-    chain, classes = analysis.chain, analysis.chain.closed_classes
+    chain, classes, noun = analysis.chain, analysis.chain.closed_classes, nouns(analysis)
     if chain.regular:
-        power = chain.first_positive_power
-        positive = "the matrix itself has no zero" if power == 1 else f"power {power} is the first with no zero"
-        return f"The chain is irreducible and regular: {positive}, so every start leads to one steady state."
+        power = chain.first_positive_power or 1
+        return (
+            f"Any {noun.state} can lead to any other in exactly {several(power, 'step')}, since "
+            f"{raised(power) if power > 1 else 'T'} has no zero. Such a chain is called irreducible and regular, and "
+            "every start leads to one steady state."
+        )
     if chain.irreducible:
         return (
             f"The chain is irreducible but not regular: it returns to a state only in multiples of {chain.periods[0]} "
@@ -201,8 +207,8 @@ def about_agreement(analysis: Analysis) -> str:
 
 
 def about_forecast(analysis: Analysis, start: str, steps: int, chances: Array) -> str:
-    chain, best = analysis.chain, int(chances.argmax())
-    said = f"{several(steps, 'step')} after {start}, the likeliest is {chain.states[best]} ({percent(chances[best])})."
+    chain = analysis.chain
+    said = f"{several(steps, 'step')} after {start}, {_winner(chain, chances, percent(chances.max()))}."
     gap = np.abs(chances - chain.steady_state).sum() / 2
     if len(chain.closed_classes) > 1:
         said += " This chain has several steady states, so where the forecast settles depends on the start."
@@ -232,10 +238,12 @@ def about_memory(analysis: Analysis) -> str:
     p_value = f"p {'≤' if memory.bound else '='} {memory.p_value:.2g}" if memory.p_value >= TINY_P else "p < 0.0001"
     said = f"Over {runs}, the likelihood ratio is G = {amount(memory.statistic)}, where chance alone gives about "
     said += f"{amount(memory.expected)} ({p_value}, "
-    if memory.shuffles:
-        said += f"from {memory.shuffles} shuffles, as the counts are too thin for chi-square)."
-    else:
+    if memory.method == CHI_SQUARE:
         said += f"by chi-square with {several(memory.freedom, 'degree')} of freedom)."
+    elif memory.method == RANK:
+        said += f"by its rank among {memory.shuffles} shuffles, as the counts are too thin for chi-square)."
+    else:
+        said += f"read off a chi-square curve fitted to the mean and variance of G in {memory.shuffles} shuffles)."
     if memory.remembers:
         said += f" Knowing the previous {noun.state} is worth {memory.bits:.2g} bits a {noun.step}."
     else:
@@ -254,6 +262,67 @@ def about_orders(analysis: Analysis) -> str:
         f"Each {noun.step} of all the samples is held out and predicted from the rest; less surprise is better. "
         f"Auto takes order {choice.best}, at {bits:.3f} bits: the lowest that no other order clearly beats."
     )
+
+
+def class_names(chain: Chain) -> list[str]:
+    """An absorbing state goes by its own name, and a larger closed class by its members'."""
+    return [listed(chain, closed, "or") for closed in chain.closed_classes]
+
+
+def _of_pairs(chain: Chain) -> str:
+    return f" This is of the pairwise summary of order {chain.order}." if chain.order > 1 else ""
+
+
+def about_absorption(analysis: Analysis, state: str | None = None) -> str:
+    """Of a walk from this state, if it is transient; or else from the middle one of those that are."""
+    chain, absorbed = analysis.chain, analysis.absorption
+    if absorbed is None:
+        return "No state is transient: wherever a walk has been, it comes back, so nothing is absorbed."
+    names = [chain.states[place] for place in absorbed.transient]
+    row = names.index(state) if state in names else len(names) // 2
+    chances, classes = absorbed.probabilities[row], class_names(chain)
+    ends = [f"{classes[n]} ({percent(chances[n])})" for n in sorted(np.argsort(-chances)[:NAMED]) if chances[n] > 0]
+    rest = " or elsewhere" * (int(np.count_nonzero(chances)) > NAMED)
+    return (
+        f"A transient state is one that a walk leaves for good, sooner or later. From {names[row]}, it takes "
+        f"{several(absorbed.steps[row], 'step')} on average to be absorbed, at {' or at '.join(ends)}{rest}."
+        + _of_pairs(chain)
+    )
+
+
+def about_passage(analysis: Analysis) -> str:
+    chain = analysis.chain
+    said = "Each cell is the mean number of steps from its row's state until a walk first reaches its column's."
+    if np.isinf(analysis.passage_times).any():
+        said += " It is ∞ where the walk may never get there."
+    if chain.tokens:
+        said += f" {END} and {START} count as a step each."
+    return said + _of_pairs(chain)
+
+
+def about_eigenvalues(analysis: Analysis) -> str:
+    chain, values = analysis.chain, analysis.eigenvalues
+    lasting = sum(chain.periods)
+    said = "The eigenvalue 1 belongs to the steady state." if lasting == 1 else ""
+    if len(chain.closed_classes) > 1:
+        said = f"The eigenvalue 1 comes {len(chain.closed_classes)} times, once for each closed class."
+    if max(chain.periods) > 1:
+        said += f" A cycle of {max(chain.periods)} puts as many eigenvalues on the unit circle, and those never fade."
+    if lasting < len(values):
+        value = analysis.exact.eigenvalues[lasting] if analysis.exact else values[lasting]
+        size = abs(value) if isinstance(value, Fraction) else float(abs(value))
+        said += f" The largest inside the circle has modulus {eigenvalue(size)}"
+        said += ", so in the end what is left of the start shrinks by that factor each step." if size else "."
+    return said.strip() + _of_pairs(chain)
+
+
+def reversibility(analysis: Analysis) -> tuple[str, str]:
+    """The answer, and what it means."""
+    if analysis.reversible is None:
+        return "n/a", "It is asked only of a chain in which every state leads to every other."
+    if analysis.reversible:
+        return "yes", "In the steady state, as much flows each way between any two states."
+    return "no", "Some steps are commoner one way than back, so a walk shows which way it ran."
 
 
 @dataclass(frozen=True)
@@ -283,4 +352,5 @@ def facts(analysis: Analysis) -> list[Fact]:
         Fact("Expected length", length, *lengths),
         Fact("Entropy rate", entropy, f"{entropy:.2f} bits", surprise),
         Fact("Mixing time", mixing, *mixings),
+        Fact("Reversible", analysis.reversible, *reversibility(analysis)),
     ]

@@ -1,6 +1,8 @@
 """What every view of the chain is looking at: an artist, a painting, and one selected color."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -8,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from painter.api import editing
 from painter.api.analysis import Analysis, analyze
 from painter.base.errors import PainterError
+from painter.base.progress import Progress
 from painter.gui.session.jobs import Job
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
@@ -19,6 +22,7 @@ class ChainFocus(QObject):
     changed = Signal()  # there is a new analysis
     selected = Signal(object)  # a color's name, or None
     artist_edited = Signal(object)
+    new_chain_wanted = Signal()
     samples_chosen = Signal(object)  # a tuple of places; empty leaves the choice to the seed
     stroke_shown = Signal(int)  # the stroke that the walk-through is at, counted from 0
     noticed = Signal(str)  # what an edit did besides, or why it failed
@@ -31,6 +35,7 @@ class ChainFocus(QObject):
         self.analysis: Analysis | None = None
         self.name: str | None = None
         self.whole = False  # whether to show the whole artist's chain, even where the painting has its own
+        self.start: str | None = None  # the state that the long run is reckoned from
         self._photo: Picture | None = None  # which has a say in the painting's mood
         self._analyzing, self._editing = Job(self), Job(self)
 
@@ -52,17 +57,34 @@ class ChainFocus(QObject):
         self.whole = whole
         self._analyze()
 
+    def start_from(self, state: str | None) -> None:
+        self.start = state
+        self._analyze()
+
     def select(self, name: str | None) -> None:
         if name != self.name:
             self.name = name
             self.selected.emit(name)
 
-    def set_probability(self, source: str, target: str, probability: float) -> None:
-        if self.artist:
-            try:
-                self.edit(editing.with_probability(self.artist, source, target, probability, chain=self._base()))
-            except PainterError as error:
-                self.noticed.emit(f"That cell cannot be set: {error}.")
+    def set_probability(self, source: str, target: str, probability: float, keep: Sequence[str] = ()) -> bool:
+        """Whether it could be done."""
+        change = partial(editing.with_probability, source=source, target=target, probability=probability, keep=keep)
+        return self._edit_matrix(change, "That cell")
+
+    def set_row(self, source: str, probabilities: Sequence[float]) -> bool:
+        return self._edit_matrix(partial(editing.with_row, source=source, probabilities=probabilities), "That row")
+
+    def set_matrix(self, chain: Chain) -> bool:
+        return self._edit_matrix(partial(editing.with_matrix, matrix=chain), "That matrix")
+
+    def _edit_matrix(self, change: Callable[..., Artist], what: str) -> bool:
+        try:
+            if self.artist:
+                self.edit(change(self.artist, chain=self.chain_to_edit()))
+        except PainterError as error:
+            self.noticed.emit(f"{what} cannot be set: {error}.")
+            return False
+        return True
 
     def set_color(self, name: str, color: str) -> None:
         if self.artist:
@@ -83,7 +105,7 @@ class ChainFocus(QObject):
             self.announced.emit(f"The matrix is now that of {path.name}")
 
         if artist := self.artist:
-            chain = self._base()
+            chain = self.chain_to_edit()
             self._editing.start(lambda _: editing.with_matrix(artist, path, chain=chain), imported)
 
     def reset(self) -> None:
@@ -97,8 +119,11 @@ class ChainFocus(QObject):
             self.noticed.emit(editing.order_notice(before, artist) or "")
             self.artist_edited.emit(artist)
 
-    def _base(self) -> Chain | None:
-        """The chain that an edit starts from: the one shown, without the adventure that each painting adds."""
+    def chain_to_edit(self) -> Chain | None:
+        """The chain that an edit starts from: the one shown, without the adventure that each painting adds.
+
+        None stands for the artist's own.
+        """
         artist, painting = self.artist, self.painting
         if not (artist and painting and painting.artist == artist.name) or self.whole or artist.edited_chain:
             return None
@@ -114,14 +139,21 @@ class ChainFocus(QObject):
         sources = "samples", "edited_chain", "order", "tokens"
         if before and any(getattr(before, source) is not getattr(artist, source) for source in sources):
             self.painting = None
+        if before and before.name != artist.name:
+            self.start = None
         if self.name not in artist.palette.names:
             self.select(None)
         self._analyze()
 
     def _analyze(self) -> None:
         if artist := self.artist:
-            painting, whole = self.painting, self.whole
-            self._analyzing.start(lambda _: analyze(artist, painting, whole=whole), self._show)
+            painting, whole, start = self.painting, self.whole, self.start
+
+            def analyzed(_: Progress) -> Analysis:
+                analysis = analyze(artist, painting, whole=whole)
+                return replace(analysis, start=start) if start in analysis.chain.states else analysis
+
+            self._analyzing.start(analyzed, self._show)
 
     def _show(self, analysis: Analysis) -> None:
         self.analysis = analysis

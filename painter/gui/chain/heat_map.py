@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor
 
-from painter.api.analysis.words import amount, decimal
+from painter.api.analysis.numbers import amount, decimal
 from painter.base.arrays import Array
 from painter.gui.chain.axis import Axis
 from painter.gui.chain.canvas import CENTER, LEFT, NORMAL, RIGHT, SMALL, TINY, FigureCanvas, Hotspot, text_color_on

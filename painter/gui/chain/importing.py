@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
 from painter.api.analysis import Analysis, analyze
-from painter.api.analysis.words import several
+from painter.api.analysis.numbers import several
 from painter.base import limits
 from painter.base.progress import Progress
 from painter.gui.chain.canvas import CENTER, FigureCanvas

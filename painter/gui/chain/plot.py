@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPolygonF
 
-from painter.api.analysis.words import percent
+from painter.api.analysis.numbers import percent
 from painter.base.arrays import Array
 from painter.gui.chain.canvas import CENTER, RIGHT, SMALL, TINY, FigureCanvas, faded, polygon
 

@@ -1,12 +1,14 @@
 """The panel beside the painting: the matrix that it is a sample of, above the steady state."""
 
 from functools import partial
+from textwrap import fill
 
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
 from painter.api.analysis import Analysis, words
+from painter.api.analysis.numbers import percent
 from painter.api.analysis.tables import table_of
 from painter.gui.chain.axis import Axis
 from painter.gui.chain.canvas import NORMAL, RIGHT, SMALL, FigureCanvas
@@ -20,6 +22,7 @@ from painter.gui.widgets.text import label
 ROW = 19
 SHARE_BARS = 44
 FOOT = 30
+TIP_WIDTH = 56  # characters
 
 
 class ChainSummary(QWidget):
@@ -50,7 +53,7 @@ class ChainSummary(QWidget):
 
 def _prepared(analysis: Analysis) -> tuple[tuple[str, str], list[str], Figure]:
     draw = partial(_draw, analysis, words.structure_in_brief(analysis))
-    table = table_of(state=analysis.chain.names, steady_state=analysis.chain.shares, observed=analysis.chain.observed)
+    table = table_of(state=analysis.chain.names, steady_state=analysis.shares, observed=analysis.chain.observed)
     return words.whose(analysis), words.notices(analysis), Figure(words.about_structure(analysis), draw, lambda: table)
 
 
@@ -63,34 +66,36 @@ def _draw(analysis: Analysis, structure: str, canvas: FigureCanvas) -> None:
     title = QRectF(0, rows.end + 32, width, 18)
     canvas.text(title, "Steady state", size=NORMAL, bold=True)
     canvas.note(title, structure, RIGHT)
+    canvas.hotspot(title, lambda: fill(words.about_structure(analysis), TIP_WIDTH))
     box = QRectF(0, title.bottom() + 6, width, height - title.bottom() - 6 - FOOT)
     shown = list(range(len(chain.names)))
     if len(shown) * (ROW - 3) > box.height():
         _draw_share_bars(canvas, box.top() + SHARE_BARS, analysis, columns)
         box.adjust(0, SHARE_BARS + 8, 0, 0)
-        shown = np.argsort(-chain.shares, kind="stable")[: max(int(box.height() // (ROW - 2)), 1)].tolist()
+        shown = np.argsort(-analysis.shares, kind="stable")[: max(int(box.height() // (ROW - 2)), 1)].tolist()
         if canvas.selected in chain.names and chain.names.index(canvas.selected) not in shown:
             shown[-1] = chain.names.index(canvas.selected)
     step = min(box.height() / len(shown), ROW + 5)
     for line, place in enumerate(shown):
         _draw_share(canvas, QRectF(0, box.top() + line * step, width, step), analysis, place)
-    if chain.observed is not None:
+    foot = words.about_start(analysis)
+    if chain.observed is not None and not foot:
         meaning = (
             "A fitted chain matches them by construction." if chain.fitted else "This matrix may differ from them."
         )
-        foot = QRectF(0, box.top() + len(shown) * step + 3, width, FOOT)
-        canvas.paragraph(foot, f"Ticks are the observed shares. {meaning}", SMALL)
+        foot = f"Ticks are the observed shares. {meaning}"
+    canvas.paragraph(QRectF(0, box.top() + len(shown) * step + 3, width, FOOT), foot, SMALL)
 
 
 def _tallest(analysis: Analysis) -> float:
     observed = analysis.chain.observed
-    return max(analysis.chain.shares.max(), 0 if observed is None else observed.max())
+    return max(analysis.shares.max(), 0 if observed is None else observed.max())
 
 
 def _tip(analysis: Analysis, place: int) -> str:
     chain = analysis.chain
-    seen = "" if chain.observed is None else f"\nObserved {words.percent(chain.observed[place])}"
-    return f"{chain.names[place]}\nSteady state {words.percent(chain.shares[place])}{seen}"
+    seen = "" if chain.observed is None else f"\nObserved {percent(chain.observed[place])}"
+    return f"{chain.names[place]}\nSteady state {percent(analysis.shares[place])}{seen}"
 
 
 def _draw_share_bars(canvas: FigureCanvas, floor: float, analysis: Analysis, columns: Axis) -> None:
@@ -99,7 +104,7 @@ def _draw_share_bars(canvas: FigureCanvas, floor: float, analysis: Analysis, col
     observed = chain.observed
     for place, name in enumerate(chain.names):
         left, width = columns.starts[place + chain.tokens], columns.size - (columns.size > 3)
-        height = max(chain.shares[place] * unit, 1)
+        height = max(analysis.shares[place] * unit, 1)
         canvas.patch(QRectF(left, floor - height, width, height), name, 1)
         if observed is not None:
             canvas.fill(QRectF(left, floor - observed[place] * unit - 1, width, 1), canvas.theme.text)
@@ -110,11 +115,11 @@ def _draw_share_bars(canvas: FigureCanvas, floor: float, analysis: Analysis, col
 
 def _draw_share(canvas: FigureCanvas, line: QRectF, analysis: Analysis, place: int) -> None:
     chain, name = analysis.chain, analysis.chain.names[place]
-    left = min(max(canvas.width(other, bold=True) for other in chain.names) + 26, 124)
+    left = min(max(canvas.width(other, bold=True) for other in chain.names) + 26, line.width() - 90)
     unit = (line.width() - left - 46) / _tallest(analysis)
     canvas.name(QRectF(0, line.top(), left - 6, line.height()), name)
-    canvas.patch(QRectF(left, line.center().y() - 4, max(chain.shares[place] * unit, 1), 8), name)
+    canvas.patch(QRectF(left, line.center().y() - 4, max(analysis.shares[place] * unit, 1), 8), name)
     if chain.observed is not None:
         canvas.rule(left + chain.observed[place] * unit, line.center().y() - 6, 1, 12, canvas.theme.text)
-    canvas.text(line, words.percent(chain.shares[place]), RIGHT)
+    canvas.text(line, percent(analysis.shares[place]), RIGHT)
     canvas.hotspot(line, partial(_tip, analysis, place), name)

@@ -8,7 +8,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.markov.analysis.products import times
-from painter.markov.analysis.structure import closed_classes
+from painter.markov.analysis.structure import Classes
 
 BLOCK = 48
 LEAK = 1 / 32
@@ -53,7 +53,7 @@ def gth(matrix: Array) -> Array:
     return weights / weights.sum()
 
 
-def steady_states(matrix: Array, classes: tuple[tuple[int, ...], ...]) -> Array:
+def steady_states(matrix: Array, classes: Classes) -> Array:
     """One row for each closed class."""
     if len(classes[0]) == len(matrix):
         return gth(matrix)[None]
@@ -61,18 +61,3 @@ def steady_states(matrix: Array, classes: tuple[tuple[int, ...], ...]) -> Array:
     for row, closed in zip(rows, classes, strict=True):
         row[list(closed)] = gth(matrix[np.ix_(closed, closed)])
     return rows
-
-
-def absorption(matrix: Array, classes: tuple[tuple[int, ...], ...], opening: Array) -> Array:
-    """The chance that a walk from `opening` settles in each closed class.
-
-    Starting over whenever it settles gives a chain whose steady state holds these chances, so GTH finds them too.
-    """
-    members = np.zeros((len(matrix), len(classes)))
-    for place, closed in enumerate(classes):
-        members[closed, place] = 1
-    passing = ~members.any(1)
-    rows = np.vstack([np.tile(opening, (len(classes), 1)), matrix[passing]])
-    restarting = np.hstack([times(rows, members), rows[:, passing]])
-    chances = steady_states(restarting, closed_classes(restarting))[0, : len(classes)]
-    return chances / chances.sum()

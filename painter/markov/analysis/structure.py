@@ -8,6 +8,7 @@ from painter.base.arrays import Array
 from painter.markov.analysis.products import first_power, times
 
 UNREACHED = -1
+Classes = tuple[tuple[int, ...], ...]
 
 
 def breadth_first(followers: Callable[[Array], Array], size: int, source: int) -> Array:
@@ -29,10 +30,10 @@ def breadth_first(followers: Callable[[Array], Array], size: int, source: int) -
 
 def distances(edges: Array, source: int) -> Array:
     """The fewest steps from `source` to each state, where `edges` says which steps are possible."""
-    return breadth_first(lambda states: edges[states].any(0).nonzero()[0], len(edges), source)
+    return breadth_first(lambda states: np.flatnonzero(edges[states].any(0)), len(edges), source)
 
 
-def closed_classes(matrix: Array) -> tuple[tuple[int, ...], ...]:
+def closed_classes(matrix: Array) -> Classes:
     """The sets of states that all reach each other and that no walk leaves."""
     edges = matrix > 0
     if np.count_nonzero(edges) == edges.size:
@@ -46,6 +47,25 @@ def closed_classes(matrix: Array) -> tuple[tuple[int, ...], ...]:
             classes.append(tuple(np.flatnonzero(ahead != UNREACHED).tolist()))
         state = int(np.where(undecided, ahead, UNREACHED - 1).argmax())
     return tuple(sorted(classes))
+
+
+def always_visited(edges: Array, goal: int) -> Array:
+    """For each row's state, which states lie on every path from it to `goal`: its post-dominators."""
+    alone = np.eye(len(edges), dtype=bool)
+    visited = np.ones_like(alone)
+    visited[goal], count = alone[goal], -1
+    nearest_first = np.argsort(distances(edges.T, goal))[1:].tolist()
+    while count != (count := int(np.count_nonzero(visited))) and count > 2 * len(edges) - 1:
+        for state in nearest_first:
+            visited[state] = visited[edges[state]].all(0) | alone[state]
+    return visited
+
+
+def path_order(matrix: Array) -> list[int] | None:
+    """The states from one end to the other, if every step stays put or goes to a neighbor on one line."""
+    edges = (matrix + matrix.T > 0) & ~np.eye(len(matrix), dtype=bool)
+    steps = distances(edges, int(edges.sum(1).argmin()))
+    return np.argsort(steps).tolist() if steps.max() == len(matrix) - 1 else None
 
 
 def period(matrix: Array, closed: tuple[int, ...]) -> int:

@@ -19,6 +19,7 @@ ENOUGH = 5  # the least expected count at which chi-square is trusted
 SHUFFLED_STEPS = 1_200_000
 FEWEST_SHUFFLES, RANKED_SHUFFLES, MOST_SHUFFLES = 12, 199, 999
 BATCH_STEPS = 1 << 18
+CHI_SQUARE, FITTED_CURVE, RANK = "chi-square", "chi-square fitted to shuffles", "rank among shuffles"
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +75,11 @@ class Memory:
     @property
     def triples(self) -> int:
         return sum(int(table.counts.sum()) for table in self.tables.values())
+
+    @property
+    def method(self) -> str:
+        """How the p-value was found."""
+        return CHI_SQUARE if not self.shuffles else FITTED_CURVE if self.shuffles < RANKED_SHUFFLES else RANK
 
     @property
     def remembers(self) -> bool:

@@ -70,6 +70,19 @@ def free_walks(chain: Chain, rng: np.random.Generator, total: int) -> Walks:
     return _numbered(graph, nodes, opens)
 
 
+def walk_from(chain: Chain, rng: np.random.Generator, start: Array, total: int) -> Array:
+    """`total` free steps, as places in the chain's names, from a distribution over its states. END starts over."""
+    graph, rows = graph_of(chain), chain.rows
+    nodes, opens = _blank(total)
+    weights = start[rows.history[:, -1]] * chain.row_share
+    if chain.tokens:
+        weights[0] += start[-1]
+    nodes[0] = node = int(rng.choice(len(rows), p=weights / weights.sum())) + (not chain.tokens)
+    first = int(node > 0)  # START is no step
+    graph.roam(node, True, rng.random(total - first), nodes[first:], opens[first:])
+    return graph.state.take(nodes)
+
+
 def _numbered(graph: Graph, nodes: Array, opens: Array) -> Walks:
     firsts = np.flatnonzero(opens)
     numbers = np.repeat(np.arange(len(firsts), dtype=np.int32), np.diff(firsts, append=len(nodes)))

@@ -11,6 +11,7 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
+from painter.base.spreadsheet import unguarded
 from painter.markov.chain import END, START
 from painter.readers.paths import check_file, naming
 from painter.readers.text.cells import CellError, is_number, numbers_of
@@ -19,7 +20,6 @@ from painter.readers.text.lines import lines_of, read_text, rows_of, shown, tidy
 
 Row = tuple[int, list[str]]  # a line number and its cells
 _MOST_STATES = limits.COLORS + 2
-_ESCAPED = re.compile(r"^'(?=[=+\-@'])")  # the apostrophe that keeps a name from being a spreadsheet's formula
 _TOTALS = ("total", "totals", "sum", "row total", "row sum")
 _ROUNDING = 0.005  # how far from its total each cell may take a row
 _SLACK = (0.025, 0.06)  # and the least and the most that is allowed a row in all
@@ -53,7 +53,7 @@ def is_matrix(grid: Grid) -> bool:
 
 
 def _name(cell: str) -> str:
-    return _ESCAPED.sub("", tidy(cell))
+    return unguarded(tidy(cell))
 
 
 def _rows(text: str, delimiter: str) -> list[Row]:

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QColor
 
 from painter.api.analysis import Analysis, words
+from painter.api.analysis.numbers import percent, several
 from painter.api.analysis.tables import table_of
-from painter.api.analysis.words import percent
 from painter.base.arrays import Array
 from painter.gui.chain.canvas import FigureCanvas, faded, polygon
 from painter.gui.chain.chart import Figure
@@ -60,7 +60,7 @@ def _figure(analysis: Analysis, name: str, walks: int, steps: int, seed: int) ->
     restarting = ", which starts over at END" if chain.tokens else ""
     said = (
         f"Each thin line is the share of {name} so far in one simulated walk{restarting}. "
-        f"After {words.several(steps, noun.step)} they range from {percent(final.min())} to {percent(final.max())}, "
+        f"After {several(steps, noun.step)} they range from {percent(final.min())} to {percent(final.max())}, "
         f"and average {percent(mean[-1])}, against a steady state of {percent(chain.shares[place])}."
     )
     if len(chain.closed_classes) > 1:
@@ -101,7 +101,7 @@ def _draw(
             canvas.line(plot.points(steps, run), thin, 1 / canvas.scale)
         for course, style in zip(courses, styles, strict=True):
             canvas.line(course, style.color, style.width, style.dashes)
-    each = LineStyle(f"Each of {words.several(len(runs), 'walk')}", canvas.line_color(name), 1)
+    each = LineStyle(f"Each of {several(len(runs), 'walk')}", canvas.line_color(name), 1)
     for number, style in enumerate([each, *styles]):
         line = QRectF(plot.box.right() + 16, plot.box.top() + 22 * number, KEY - 16, 16)
         sample = polygon(np.array([0, 24]) + line.left(), np.full(2, line.center().y()))

@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QColor, QPainterPath
 
 from painter.api.analysis import Analysis, words
+from painter.api.analysis.numbers import decimal, percent
 from painter.api.analysis.tables import Table
-from painter.api.analysis.words import percent
 from painter.base.arrays import Array
 from painter.gui.chain.canvas import (
     CENTER,
@@ -152,7 +152,7 @@ def _draw(chain: Chain, ring: list[int], arrows: list[list[int]], canvas: Figure
         _draw_arrow(canvas, path, width, _arrow_color(canvas, source, target, chosen, weight))
         paths.append(path)
         if named and (chosen in (source, target) or (chosen is None and len(arrows) <= LABELED_ARROWS)):
-            labels.append((places, f"{chance:.2f}" if 0.005 <= chance < 1 else words.decimal(chance)))
+            labels.append((places, f"{chance:.2f}" if 0.005 <= chance < 1 else decimal(chance)))
         canvas.hotspot(_around(places[0], 9), partial(cell_tip, chain, source, target), chain.states[source])
     _draw_labels(canvas, labels, np.array(paths), NORMAL if count < 5 else SMALL)
     for place, center in enumerate(centers):

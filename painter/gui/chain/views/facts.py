@@ -6,8 +6,9 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from painter.api.analysis import Analysis, words
+from painter.api.analysis.numbers import amount, percent, several
 from painter.api.analysis.tables import Table, table_of
-from painter.api.analysis.words import Fact, amount, percent, several
+from painter.api.analysis.words import Fact
 from painter.gui.chain.canvas import LARGE, FigureCanvas
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.table import bars_column, draw_table, names_column

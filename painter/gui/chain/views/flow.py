@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF, QSignalBlocker
 from PySide6.QtGui import QPainterPath
 
 from painter.api.analysis import Analysis, words
+from painter.api.analysis.numbers import several
 from painter.api.analysis.tables import Table, square
 from painter.base.arrays import Array
 from painter.gui.chain.canvas import RIGHT, SMALL, TINY, FigureCanvas, Hotspot, faded
@@ -75,7 +76,7 @@ def _figure(analysis: Analysis, sources: Array, selected: str | None) -> Figure:
     targets, flows = [chain.states[place] for place in kept], flows[:, kept]
     if rest.any():
         flows = np.column_stack([flows, rest.sum(1)])
-        targets.append(words.several(rest.any(0).sum(), "other"))
+        targets.append(several(rest.any(0).sum(), "other"))
     return Figure(said, partial(_draw, names, targets, len(kept), flows), partial(_table, chain))
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtCore import QObject, QRectF
 
 from painter.api.analysis import Analysis, words
+from painter.api.analysis.numbers import decimal, percent, several
 from painter.api.analysis.tables import square
-from painter.api.analysis.words import decimal, percent
 from painter.base.arrays import Array
 from painter.gui.chain.canvas import RIGHT, FigureCanvas, faded
 from painter.gui.chain.chart import Figure
@@ -99,7 +99,7 @@ def _draw(
     canvas.text(right, f"{raised}: each row is the forecast from that start", bold=True)
     draw_heat_map(canvas, QRectF(right.left(), 18, square_width - 6, upper - 24), heat, compact=True)
     title = QRectF(0, upper + 2, room.width(), 16)
-    canvas.text(title, f"x{raised}: the chances after {words.several(steps, 'step')}", bold=True)
+    canvas.text(title, f"x{raised}: the chances after {several(steps, 'step')}", bold=True)
     counting = ", here with START and END, which the shares elsewhere leave out" if chain.tokens else ""
     canvas.note(title, f"Ticks are the steady state{counting}", RIGHT)
 

@@ -10,8 +10,8 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from painter.api.analysis import Analysis, words
+from painter.api.analysis.numbers import amount, decimal, percent
 from painter.api.analysis.tables import Table, context_table, plain, square, table_of
-from painter.api.analysis.words import amount, decimal, percent
 from painter.base.arrays import Array
 from painter.gui.chain.canvas import RIGHT, FigureCanvas
 from painter.gui.chain.chart import Figure

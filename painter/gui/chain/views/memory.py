@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QObject, QRectF
 
 from painter.api.analysis import Analysis, words
+from painter.api.analysis.numbers import decimal
 from painter.api.analysis.tables import memory_table
-from painter.api.analysis.words import decimal
 from painter.gui.chain.canvas import NORMAL, RIGHT, FigureCanvas
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus

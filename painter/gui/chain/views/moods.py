@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QObject, QRectF
 
 from painter.api.analysis import Analysis
+from painter.api.analysis.numbers import decimal, percent
 from painter.api.analysis.tables import table_of
-from painter.api.analysis.words import decimal, percent
 from painter.base.arrays import Array
 from painter.gui.chain.canvas import RIGHT, FigureCanvas
 from painter.gui.chain.chart import Figure

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QRectF
 
 from painter.api.analysis import Analysis, words
+from painter.api.analysis.numbers import percent
 from painter.api.analysis.tables import order_table
 from painter.base import limits
 from painter.gui.chain.canvas import NORMAL, FigureCanvas
@@ -64,7 +65,7 @@ def _draw(analysis: Analysis, canvas: FigureCanvas) -> None:
     columns = [
         TableColumn("", name, 180),
         words_column("Contexts", lambda row: f"{scores[row].contexts:,}", 80, "rows to fill"),
-        words_column("Copied", lambda row: words.percent(scores[row].forced), 130, f"{noun.step}s with no choice"),
+        words_column("Copied", lambda row: percent(scores[row].forced), 130, f"{noun.step}s with no choice"),
         words_column("Surprise", lambda row: f"{scores[row].bits:.3f}", 110, "bits, held out"),
         TableColumn("", bar),
     ]

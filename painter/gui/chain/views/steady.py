@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from painter.api.analysis import Analysis, words
+from painter.api.analysis.numbers import decimal, percent
 from painter.api.analysis.tables import share_table
-from painter.api.analysis.words import decimal, percent
 from painter.base.arrays import Array
 from painter.gui.chain.canvas import NORMAL, FigureCanvas
 from painter.gui.chain.chart import Figure

@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainterPath
 
 from painter.api.analysis import Analysis
+from painter.api.analysis.numbers import decimal, percent
 from painter.api.analysis.tables import table_of
-from painter.api.analysis.words import decimal, percent
 from painter.gui.chain.canvas import CENTER, NORMAL, RIGHT, TINY, FigureCanvas, faded, inset, polygon, text_color_on
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus

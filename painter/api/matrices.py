@@ -1,0 +1,130 @@
+"""Artists that are only a chain: from an array, from typed rows, or from a textbook."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from painter.base.errors import PainterError
+from painter.color.names import parse_color
+from painter.color.swatches import with_swatches
+from painter.markov.chain import Chain
+from painter.model.artist import Artist
+from painter.model.palette import Palette
+from painter.readers.typed import probability_of, rows_of
+
+ArtistOrMatrix = Artist | Chain | Any
+"""A matrix is an array, nested lists of numbers or of text such as "1/3", or a pandas DataFrame."""
+UNNAMED = "Untitled chain"
+
+
+@dataclass(frozen=True)
+class TextbookChain:
+    title: str
+    states: str
+    rows: str
+    story: str
+
+
+TEXTBOOK = {
+    "oz": TextbookChain(
+        "Land of Oz",
+        "Rain Nice Snow",
+        "1/2 1/4 1/4; 1/2 0 1/2; 1/4 1/4 1/2",
+        "Weather that never has two nice days in a row. The chain is regular.",
+    ),
+    "ehrenfest": TextbookChain(
+        "Ehrenfest urn",
+        "0 1 2 3 4",
+        "0 1 0 0 0; 1/4 0 3/4 0 0; 0 1/2 0 1/2 0; 0 0 3/4 0 1/4; 0 0 0 1 0",
+        "One of four balls, picked at random, changes urn. The state is how many are in the first.",
+    ),
+    "drunkards-walk": TextbookChain(
+        "Drunkard's walk",
+        "0 1 2 3 4",
+        "1 0 0 0 0; 1/2 0 1/2 0 0; 0 1/2 0 1/2 0; 0 0 1/2 0 1/2; 0 0 0 0 1",
+        "A step left or right at each corner, until home at 0 or the bar at 4.",
+    ),
+    "gamblers-ruin": TextbookChain(
+        "Gambler's ruin",
+        "0 1 2 3 4 5",
+        "1 0 0 0 0 0; 3/5 0 2/5 0 0 0; 0 3/5 0 2/5 0 0; 0 0 3/5 0 2/5 0; 0 0 0 3/5 0 2/5; 0 0 0 0 0 1",
+        "Bets of 1, each won with chance 2/5, until the gambler has nothing or has 5.",
+    ),
+}
+
+
+def textbook_chain(name: str) -> Artist:
+    """One of TEXTBOOK, by its key."""
+    if name not in TEXTBOOK:
+        raise PainterError(f"there is no textbook chain named {name!r}; there are {', '.join(TEXTBOOK)}")
+    known = TEXTBOOK[name]
+    return new_chain(known.rows, known.states.split(), known.title)
+
+
+def new_chain(matrix: Any, states: Sequence[Any] | None = None, name: str = UNNAMED) -> Artist:
+    """An artist with no samples, from a matrix or from typed rows such as "1/2 1/2; 1/4 3/4".
+
+    States are numbered from 1 unless they are named. A row that does not sum to 1 is refused, never rescaled.
+    """
+    chain = chain_of(matrix, states)
+    return Artist(name, palette_for(chain.names), (), tokens=chain.tokens, edited_chain=chain)
+
+
+def as_artist(given: ArtistOrMatrix) -> Artist:
+    if isinstance(given, str) or hasattr(given, "__fspath__"):
+        raise PainterError(
+            f"{str(given)!r} is not an artist or a matrix; open it with load_artist or with_matrix first"
+        )
+    return given if isinstance(given, Artist) else new_chain(given)
+
+
+def palette_for(names: Sequence[str]) -> Palette:
+    """A state that names a color gets that color, and any other gets a swatch."""
+    return Palette(tuple(names), with_swatches(names, [parse_color(name) for name in names]))
+
+
+def chain_of(matrix: Any, states: Sequence[Any] | None = None, usual: Sequence[str] = ()) -> Chain:
+    """The states are those given, or else the matrix's own, or else the `usual` ones, or else numbers."""
+    if isinstance(matrix, Chain):
+        return matrix if states is None else chain_of(matrix.matrix, states)
+    own = None
+    if isinstance(matrix, str):
+        typed = rows_of(matrix)
+        matrix, own = typed.cells, typed.names
+    elif hasattr(matrix, "columns") and set(matrix.columns) == set(matrix.index):
+        matrix, own = matrix[list(matrix.index)].to_numpy(), list(matrix.index)
+    rows = _numbers(matrix)
+    numbers = range(1, len(rows) + 1)
+    names = [str(name) for name in (own or usual or numbers if states is None else states)]
+    if len(names) != len(rows):
+        raise PainterError(f"the matrix has {len(rows)} rows, but there are {len(names)} states: {', '.join(names)}")
+    if len({name.casefold() for name in names} - {""}) < len(names):
+        raise PainterError("each state needs a name of its own")
+    if not np.allclose(rows.sum(1), 1) and np.allclose(rows.sum(0), 1):
+        raise PainterError("the matrix's columns sum to 1 but its rows do not, so swap rows and columns")
+    return Chain.from_matrix(rows, names)
+
+
+def _numbers(matrix: Any) -> Any:
+    if hasattr(matrix, "columns") or hasattr(matrix, "toarray"):
+        matrix = matrix.toarray() if hasattr(matrix, "toarray") else matrix.to_numpy()
+    try:
+        if isinstance(matrix, np.ndarray) and matrix.dtype.kind in "biuf":
+            rows = np.array(matrix, float)
+        else:
+            cells = [[probability_of(cell) if isinstance(cell, str) else float(cell) for cell in row] for row in matrix]
+            for number, row in enumerate(cells, 1):
+                if len(row) != len(cells):
+                    raise PainterError(f"row {number} has {len(row)} cells, but the matrix has {len(cells)} rows")
+            rows = np.array(cells)
+    except TypeError:
+        raise PainterError("a matrix is a square array, or a list of rows of numbers") from None
+    if rows.ndim != 2 or rows.shape[0] != rows.shape[1]:
+        raise PainterError(f"a matrix must be square, not of the shape {rows.shape}")
+    if not ((rows >= 0) & (rows <= 1)).all():
+        raise PainterError("each cell of a matrix must be a probability, from 0 to 1")
+    if getattr(matrix, "dtype", None) == np.float32 and np.allclose(rows.sum(1), 1, 1e-6):
+        rows /= rows.sum(1, keepdims=True)  # single precision cannot come any nearer
+    return rows

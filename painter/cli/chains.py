@@ -1,0 +1,77 @@
+"""Commands that make a chain by hand, compare two, and ask who painted a picture."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from painter.cli.artists import Name, Profile, profile_target, save_profile
+from painter.cli.loading import artist_from, report_chain
+from painter.cli.options import ARTIST_HELP, READING, ArtistName, AsJson, Force, grouped
+from painter.cli.terminal import progress_bar
+
+ROWS_HELP = 'The matrix, with ; between its rows, as in "1/2 1/2; 1/4 3/4".'
+COLORS_HELP = "How many shared colors, if either artist was learned from pictures.  [default 16]"
+
+
+def new(
+    rows: Annotated[str, Argument(metavar="ROWS", help=ROWS_HELP, show_default=False)],
+    states: Annotated[str | None, Option("--states", metavar="A,B", help="Their names; 1, 2, ... if unset.")] = None,
+    sequences: Annotated[bool, Option("--sequences", help="ROWS are sequences of states, to be counted.")] = False,
+    tokens: Annotated[bool, Option("--tokens/--no-tokens", help="Give sequences a START and an END.")] = True,
+    output: Profile = None,
+    name: Name = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Type in a chain, and save it as an artist."""
+    from painter.api.matrices import UNNAMED, new_chain
+    from painter.readers.typed import names_of, sequences_of
+
+    name = name or (output.stem if output else UNNAMED)
+    output = profile_target(output, name, force)
+    if sequences:
+        from painter.api.learning import learn
+
+        artist = learn(sequences_of(rows.replace(";", "\n")), name=name, tokens=tokens)
+    else:
+        artist = new_chain(rows, None if states is None else names_of(states), name)
+    report_chain(artist)
+    save_profile(artist, output, force, as_json)
+
+
+def compare(
+    first: ArtistName,
+    second: ArtistName,
+    colors: Annotated[int | None, Option("--colors", metavar="N", help=COLORS_HELP)] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Compare two artists' chains on one shared palette."""
+    from painter.api import comparison
+    from painter.cli.comparison_tables import comparison_text
+
+    most = comparison.SHARED_COLORS if colors is None else colors
+    compared = comparison.compare(artist_from(first, {}), artist_from(second, {}), colors=most)
+    print(json.dumps(compared.report(), allow_nan=False) if as_json else comparison_text(compared))
+
+
+@grouped(reading=READING)
+def identify(
+    file: Annotated[Path, Argument(metavar="FILE", help="A picture or a sequence file.", show_default=False)],
+    names: Annotated[list[str], Argument(metavar="ARTIST...", help=ARTIST_HELP, show_default=False)],
+    *,
+    as_json: AsJson = False,
+    reading: dict[str, Any],
+) -> None:
+    """Rank artists by how likely each is to have made FILE. The reading options are for FILE."""
+    from painter.api import identification
+    from painter.cli.comparison_tables import ranking_text
+    from painter.readers.paths import naming
+
+    with naming(file):
+        file.stat()  # a wrong path is refused before any artist is learned
+    artists = [artist_from(name, {}) for name in names]
+    with progress_bar() as progress:
+        ranking = identification.identify(file, artists, progress, **reading)
+    print(json.dumps([each._asdict() for each in ranking], allow_nan=False) if as_json else ranking_text(ranking))
