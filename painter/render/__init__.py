@@ -1,1 +1,1 @@
-"""Strokes to pixels, at any size: one rasterizer, and the media that it hands each touch to."""
+"""Turns strokes into pixels at any size. One rasterizer finds the pixels of a stroke, and a medium colors them."""

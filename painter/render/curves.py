@@ -1,11 +1,10 @@
 """The smooth curve through a stroke's points: for the rasterizer, and as paths for vector files."""
 
-import math
+from typing import NamedTuple
 
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.kernel import kernel
 from painter.model.strokes import Strokes
 
 MOST_SEGMENTS = 1024
@@ -13,37 +12,33 @@ _PIECE_STEPS, _SPINE_STEPS = 6, 24  # about the fewest segments that a polyline 
 _LONGEST_TANGENT = 1.5  # in shorter neighboring chords; past this, unevenly spaced points would make loops
 
 
-@kernel(_nrt=False, fastmath=True)
-def _fit(points: Array, tangents: Array, boxes: Array, bends: Array) -> None:
-    last = points.shape[1] - 1
-    for stroke in range(len(points)):
-        knots, slopes = points[stroke], tangents[stroke]
-        for k in range(last + 1):
-            before, after = max(k, 1), min(k + 1, last)
-            in_x, in_y = knots[before, 0] - knots[before - 1, 0], knots[before, 1] - knots[before - 1, 1]
-            out_x, out_y = knots[after, 0] - knots[after - 1, 0], knots[after, 1] - knots[after - 1, 1]
-            x, y = (in_x + out_x) / 2, (in_y + out_y) / 2
-            shorter = min(in_x * in_x + in_y * in_y, out_x * out_x + out_y * out_y)
-            scale = min(1.0, _LONGEST_TANGENT * math.sqrt(shorter / (x * x + y * y + 1e-30)))
-            slopes[k, 0], slopes[k, 1] = x * scale, y * scale
-        bend = 0.0
-        for axis in range(2):
-            low = high = knots[0, axis] * 1.0
-            for k in range(last):
-                start, end = knots[k, axis], knots[k + 1, axis]
-                leaving, arriving = start + slopes[k, axis] / 3, end - slopes[k + 1, axis] / 3
-                low, high = min(low, leaving, arriving, end), max(high, leaving, arriving, end)
-                bend = max(bend, abs(start - 2 * leaving + arriving), abs(leaving - 2 * arriving + end))
-            boxes[axis, stroke], boxes[axis + 2, stroke] = low, high
-        bends[stroke] = 6 * bend * last * last
+class CurveFit(NamedTuple):
+    """Strokes come last in each array, where NumPy is quickest."""
+
+    points: Array  # (2, points, strokes)
+    tangents: Array  # the same shape
+    low: Array  # (2, strokes): the left and top of a box around each curve
+    high: Array  # and its right and bottom
+    bend: Array  # each curve's largest acceleration, as it is followed from 0 to 1
 
 
-def fit(strokes: Strokes) -> tuple[Array, Array, Array]:
-    """Catmull-Rom tangents; each curve's left, top, right and bottom, as four rows; and its largest acceleration."""
-    tangents = np.empty(strokes.points.shape, np.float32)
-    boxes, bends = np.empty((4, len(strokes)), np.float32), np.empty(len(strokes), np.float32)
-    _fit(strokes.points, tangents, boxes, bends)
-    return tangents, boxes, bends
+def fit(strokes: Strokes) -> CurveFit:
+    """Catmull-Rom splines through the strokes' points."""
+    points = np.ascontiguousarray(strokes.points.T)
+    chords = np.diff(points, axis=1)
+    chords = np.concatenate([chords[:, :1], chords, chords[:, -1:]], axis=1)
+    tangents = (chords[:, :-1] + chords[:, 1:]) / 2
+    squared = chords[0] * chords[0] + chords[1] * chords[1]
+    shorter, own = np.minimum(squared[:-1], squared[1:]), tangents[0] * tangents[0] + tangents[1] * tangents[1]
+    tangents *= np.minimum(1, _LONGEST_TANGENT * np.sqrt(shorter / (own + 1e-30)))
+    start, end = points[:, :-1], points[:, 1:]
+    leaving, arriving = start + tangents[:, :-1] / 3, end - tangents[:, 1:] / 3
+    low, high = (
+        extreme(extreme.reduce(points, axis=1), extreme.reduce(extreme(leaving, arriving), axis=1))
+        for extreme in (np.minimum, np.maximum)
+    )
+    bend = np.maximum(np.abs(start - 2 * leaving + arriving), np.abs(leaving - 2 * arriving + end)).max(axis=(0, 1))
+    return CurveFit(points, tangents, low, high, bend * (6 * start.shape[1] ** 2))
 
 
 def beziers(strokes: Strokes) -> Array:
@@ -51,7 +46,7 @@ def beziers(strokes: Strokes) -> Array:
 
     Stroked with round joins, and round or butt caps, this is the shape of a round or square stroke.
     """
-    points, handles = strokes.points, fit(strokes)[0] / 3
+    points, handles = strokes.points, fit(strokes).tangents.T / 3
     return np.stack([points[:, :-1], (points + handles)[:, :-1], (points - handles)[:, 1:], points[:, 1:]], axis=2)
 
 

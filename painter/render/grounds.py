@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from painter.render.grain import fine, mix, resolved, speckle
-from painter.render.medium import Spot
+from painter.render.grain import faded_grain, mix, resolved, speckle
+from painter.render.medium import CanvasPoint
 from painter.render.simd.vectors import Number, Vector
 
 LIGHT_X, LIGHT_Y = 0.6, 0.8  # the way that the light travels
@@ -11,7 +11,7 @@ THREAD = 1 / 500
 
 
 class Relief(NamedTuple):
-    tooth: Vector  # its height, from about -1 to 1
+    tooth: Vector  # the ground's height, from about -1 to 1
     light: Vector  # how much it leans toward the light
 
 
@@ -21,12 +21,12 @@ def _wave(place: Vector) -> tuple[Vector, Vector]:
     return 4 * phase * (1 - abs(phase)), 1 - 2 * abs(phase)
 
 
-def canvas(spot: Spot) -> Relief:
+def canvas(point: CanvasPoint) -> Relief:
     """Plain-woven linen, whose threads wander and thicken."""
-    x, y = spot.x * (1 / THREAD), spot.y * (1 / THREAD)
-    warp = fine(x * 0.9, y * 0.09, THREAD, spot.pixel)
-    weft = fine(x * 0.09 + 71, y * 0.9, THREAD, spot.pixel)
-    knot = speckle(spot.x, spot.y, spot.pixel, THREAD * 1.3, 0.35)
+    x, y = point.x * (1 / THREAD), point.y * (1 / THREAD)
+    warp = faded_grain(x * 0.9, y * 0.09, THREAD, point.pixel)
+    weft = faded_grain(x * 0.09 + 71, y * 0.9, THREAD, point.pixel)
+    knot = speckle(point.x, point.y, point.pixel, THREAD * 1.3, 0.35)
     over_x, slope_x = _wave(x + warp.height * 0.3 + knot.slope_y * 0.05)
     over_y, slope_y = _wave(y + weft.height * 0.3 + knot.slope_x * 0.05)
     crossing = over_x * over_y * 0.45
@@ -34,17 +34,17 @@ def canvas(spot: Spot) -> Relief:
     round_x, round_y = slope_x * (over_x * 3).clip(-1, 1), slope_y * (over_y * 3).clip(-1, 1)
     crest = (slope_x * over_y * LIGHT_X + over_x * slope_y * LIGHT_Y) * 0.9
     light = mix(round_y * LIGHT_Y - crest, round_x * LIGHT_X + crest, ((upright - level) * 1.6 + 0.5).clip())
-    sharp = resolved(THREAD * 0.4, spot.pixel) * (0.9 + knot.height * 0.45)
-    lint = speckle(spot.x, spot.y, spot.pixel, THREAD / 5, 0.5).height
+    sharp = resolved(THREAD * 0.4, point.pixel) * (0.9 + knot.height * 0.45)
+    lint = speckle(point.x, point.y, point.pixel, THREAD / 5, 0.5).height
     return Relief(
         (upright.at_least(level) - 0.55) * 1.5 * sharp + (warp.height + weft.height + knot.height + lint) * 0.35,
         light * sharp + (warp.slope_x * LIGHT_X + weft.slope_y * LIGHT_Y) * 0.11 + (knot.height + lint) * 0.25,
     )
 
 
-def paper(spot: Spot, size: float) -> Relief:
+def paper(point: CanvasPoint, size: float) -> Relief:
     """Paper whose largest dimples are of this size."""
-    tooth = light = spot.nothing
+    tooth = light = point.zero
     for scale, weight, slant in (
         (1, 0.6, 0.37),
         (0.47, 0.6, 0.83),
@@ -52,12 +52,15 @@ def paper(spot: Spot, size: float) -> Relief:
         (0.08, 0.28, 0.2),
         (0.025, 0.22, 0.7),
     ):
-        dimple = speckle(spot.x, spot.y, spot.pixel, size * scale, slant)
+        dimple = speckle(point.x, point.y, point.pixel, size * scale, slant)
         tooth += dimple.height * weight
         light += (dimple.slope_x * LIGHT_X + dimple.slope_y * LIGHT_Y) * (weight * 0.7)
     return Relief(tooth, light)
 
 
-def caught(excess: Vector, size: float, pixel: Vector, blur: Number = 0.22) -> Vector:
-    """How much paint a tooth of this size takes. What is too fine to see as specks shows as a tint instead."""
+def tooth_coverage(excess: Vector, size: float, pixel: Vector, blur: Number = 0.22) -> Vector:
+    """The share of a pixel that takes paint, where a rough ground takes it if `excess` is positive.
+
+    Specks of this size fade to an even tint as they become too small to see.
+    """
     return (excess * (1 / (blur + (pixel * (1.1 / size)).at_most(1.3))) + 0.5).clip()

@@ -1,10 +1,11 @@
-"""What a medium is: three functions of one point on the canvas, none of which can look at another point.
+"""A medium is three functions of one point on the canvas, none of which can look at another point.
 
-`prime` gives the bare ground's film, `lay` passes one stroke over it, and `dry` gives its final color. A film is a
-named tuple that starts with `color` and `cover` (how much of the ground is hidden); the rest is the medium's own.
+The film is the state of the paint at that point: a named tuple that starts with `color` and `cover` (how much of the
+ground is hidden), and may hold more. `prime` gives the film of the bare ground, `lay` gives the film after one stroke
+has passed over it, and `dry` turns the last film into a color.
 Lengths are in canvas units. The functions run once, as they compile, on `Vector`: choose with `where`, not `if`.
 
-The tests hold every medium to its strokes' colors and regions at any size. One with a `waver` is hand-made, so they
+The tests check that every medium keeps its strokes' colors and regions at any size. Of one with a `wobble`, they
 also expect grain that grows with roughness, soft strokes that blend, and colors that mix as pigments do.
 """
 
@@ -13,20 +14,21 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from painter.model.strokes import REACH, Tip
-from painter.render.grain import chance, ease
+from painter.render.grain import ease, random
 from painter.render.pigment import Color
 from painter.render.simd.vectors import Number, Vector, where
 
 BROAD = 0.012
-"""The radius past which a mark's edge and bristles grow no coarser."""
+"""The radius past which a stroke's edge and bristles grow no coarser."""
 
 
 def half_width(along: Vector, length: Vector, radius: Vector, tip: Vector) -> Vector:
+    """Half a stroke's width, this far along it."""
     share = (along * (1 / length.at_least(1e-9))).clip()
     return where(tip.equals(Tip.POINTED), (share - share * share) * (4 * radius), radius)
 
 
-class Spot(NamedTuple):
+class CanvasPoint(NamedTuple):
     """A point on the canvas."""
 
     x: Vector
@@ -37,12 +39,12 @@ class Spot(NamedTuple):
     region: Vector
 
     @property
-    def nothing(self) -> Vector:
+    def zero(self) -> Vector:
         return self.x * 0
 
 
-class Touch(NamedTuple):
-    """A stroke, and where a point lies in it."""
+class StrokePoint(NamedTuple):
+    """A point of the canvas in one stroke's own coordinates, with that stroke's settings."""
 
     along: Vector  # from the first point; negative before it
     across: Vector  # from the spine, signed
@@ -75,7 +77,7 @@ class Touch(NamedTuple):
         return self.radius.clip(1e-5, BROAD)
 
     @property
-    def loose(self) -> Vector:
+    def freehand(self) -> Vector:
         """0 for a loaded, crisp, square stroke, which may be a wash and must leave no gap; otherwise 1."""
         return where(self.tip.equals(Tip.SQUARE) & (self.dryness + self.softness).equals(0), 0, 1)
 
@@ -91,31 +93,31 @@ class Touch(NamedTuple):
 
     @property
     def outward(self) -> tuple[Vector, Vector]:
-        """The way to the nearest edge, along the stroke and across it."""
+        """The direction of the nearest edge, along the stroke and across it."""
         past, inverse = self.along - self.along.clip(0, self.length), 1 / (self.distance + 1e-6)
         cut = self.tip.equals(Tip.SQUARE) & (self.from_end < self.radius - self.distance)
         return where(cut, where(self.progress < 0.5, -1, 1), past * inverse), where(cut, 0, self.across * inverse)
 
     @property
     def gesture(self) -> Vector:
-        """How a hand departs from the plain shape, as a share of `size`: it lands aslant, presses, and lifts away."""
+        """How far the edge moves out, as a share of `size`: ends are slanted, and the stroke narrows as it goes."""
         along, across = self.outward
-        aslant = along * across * (self.chance(5) * 0.45)
-        return aslant + 0.16 - self.progress * self.progress * (0.36 + self.chance(6) * 0.26)
+        aslant = along * across * (self.random(5) * 0.45)
+        return aslant + 0.16 - self.progress * self.progress * (0.36 + self.random(6) * 0.26)
 
     @property
     def seed(self) -> Vector:
         """Where in the noise its grain starts."""
-        return self.chance(1) * 300
+        return self.random(1) * 300
 
     def depth(self, swell: Number = 0) -> Vector:
         """How far inside the nearest edge."""
         from_cut = where(self.tip.equals(Tip.SQUARE), self.from_end, REACH)
         return (self.half_width - self.distance).at_most(from_cut) + swell
 
-    def chance(self, salt: int) -> Vector:
-        """A number from -1 to 1 that is the stroke's own."""
-        return chance(self.number, salt)
+    def random(self, salt: int) -> Vector:
+        """A random number from -1 to 1, which is the same all over the stroke and differs for each salt."""
+        return random(self.number, salt)
 
     def coverage(self, swell: Number = 0, fade: Number = 0) -> Vector:
         """The share of a pixel that the shape covers, if its edge moves out by `swell` and fades inward over `fade`."""
@@ -127,14 +129,14 @@ class Touch(NamedTuple):
         return sides * where(self.tip.equals(Tip.ROUND), 1, ends)
 
     def soft_coverage(self, swell: Number = 0, bleed: Number = 0, wet: Number = 1) -> Vector:
-        """The same, faded by its softness and `bleed` as far as it is `wet`, and eased to leave no band."""
+        """`coverage` with a smooth fade, whose width is the stroke's softness plus `bleed`, scaled by `wet`."""
         fade = (self.softness * self.radius + bleed) * wet
         share = self.coverage(swell, fade)
         return share + (ease(share) - share) * (fade / (fade + self.pixel))
 
 
-class Waver(NamedTuple):
-    """How far a region's outline strays at full roughness: in long, middling and tiny waves."""
+class Wobble(NamedTuple):
+    """How far a region's outline strays from its polygon at full roughness, in long, middling and tiny waves."""
 
     sway: float = 0
     tremor: float = 0
@@ -144,12 +146,8 @@ class Waver(NamedTuple):
 @dataclass(frozen=True)
 class Medium:
     film: Any  # the named tuple's class
-    prime: Callable[[Spot], Any]
-    lay: Callable[[Any, Touch], Any]
-    dry: Callable[[Any, Spot], Color]
+    prime: Callable[[CanvasPoint], Any]
+    lay: Callable[[Any, StrokePoint], Any]
+    dry: Callable[[Any, CanvasPoint], Color]
     fringe: float = 0  # how far past its shape a mark can reach, as a share of its radius up to BROAD
-    waver: Waver = field(default_factory=Waver)
-
-    @property
-    def channels(self) -> int:
-        return len(self.film._fields) + 2
+    wobble: Wobble = field(default_factory=Wobble)

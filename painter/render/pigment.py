@@ -1,6 +1,6 @@
 """Colors as sRGB from 0 to 1, and how they mix."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from painter.render.grain import mix
 from painter.render.simd.vectors import Number, Vector
@@ -10,46 +10,41 @@ _PAPER = (0.98, 0.965, 0.93)
 _SHEER = 0.15  # lets even black thin out
 
 
-def pooled(cover: Vector) -> Vector:
-    """How far there is paint to mix with. Where the ground still shows, a brush must not pick the ground up."""
+def mixable(cover: Vector) -> Vector:
+    """From 0 to 1, how much paint there is to mix with. A brush must not pick up the ground where that shows."""
     return (cover * 5 - 4).clip()
 
 
-@dataclass(frozen=True)
-class Color:
+class Color(NamedTuple):
     red: Vector
     green: Vector
     blue: Vector
 
     @property
-    def channels(self) -> tuple[Vector, Vector, Vector]:
-        return self.red, self.green, self.blue
-
-    @property
     def lightness(self) -> Vector:
         return self.red * 0.3 + self.green * 0.55 + self.blue * 0.15
 
-    def toward(self, other: "Color", share: Vector) -> "Color":
-        """Mixed as light is: what the eye sees where `other` covers a share of this color."""
-        return Color(*(mix(own, new, share) for own, new in zip(self.channels, other.channels, strict=True)))
+    def covered(self, other: "Color", share: Vector) -> "Color":
+        """What the eye sees where `other` covers a share of this color."""
+        return Color(*(mix(own, new, share) for own, new in zip(self, other, strict=True)))
 
-    def stirred(self, other: "Color", share: Vector) -> "Color":
+    def mixed(self, other: "Color", share: Vector) -> "Color":
         """Mixed as pigment is. Yellow absorbs blue light and blue absorbs red, so between them they leave green."""
         green = (self._yellowness() * other._blueness() + self._blueness() * other._yellowness()).at_most(0.6)
         green = green * (share - share * share)
-        mixed = self.toward(other, share).channels
+        mixed = self.covered(other, share)
         return Color(*(channel + green * shift for channel, shift in zip(mixed, _GREENING, strict=True)))
 
     def lit(self, gain: Vector, glint: Number = 0) -> "Color":
-        return Color(*(channel * gain + glint for channel in self.channels))
+        return Color(*(channel * gain + glint for channel in self))
 
     def paled(self, share: Vector) -> "Color":
         """With white paper, or chalk, showing through."""
-        return Color(*(mix(level, white, share) for level, white in zip(self.channels, _PAPER, strict=True)))
+        return Color(*(mix(level, white, share) for level, white in zip(self, _PAPER, strict=True)))
 
     def deepened(self, extra: Vector) -> "Color":
         """With more of the same pigment, or less if `extra` is negative (Bousseau et al. 2006)."""
-        return Color(*(level - (1 - level) * (level + _SHEER) * extra for level in self.channels))
+        return Color(*(level - (1 - level) * (level + _SHEER) * extra for level in self))
 
     def shifted(self, lighter: Vector, warmer: Vector, greener: Vector) -> "Color":
         """A little off its color, as paint is that was not quite mixed. White and black have less room to move."""
@@ -57,7 +52,7 @@ class Color:
         return Color(
             *(
                 level + shift * ((1.12 - level) * (level + 0.12) * 2.6)
-                for level, shift in zip(self.channels, shifts, strict=True)
+                for level, shift in zip(self, shifts, strict=True)
             )
         )
 

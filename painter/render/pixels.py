@@ -1,72 +1,85 @@
 """A tile's first and last steps: priming its layers, and merging them into pixels."""
 
+from typing import Any, NamedTuple
+
+import numpy as np
+
 from painter.base.arrays import Array
 from painter.base.kernel import kernel
+from painter.render.blocks import BLOCK, COLORS, LANE_X, LANE_Y
 from painter.render.grain import mix
-from painter.render.simd.stages import BLOCK, COLUMNS, GROUND, LEFT, LOOK_ROWS, ROWS, STEP_X, STEP_Y, TOP, run
-from painter.render.simd.vectors import COUNT, Rows, Vector, lanewise, where
+from painter.render.simd.records import VectorRecord, aligned, lane_fields, vectorized
+from painter.render.simd.shaders import run_shader
+from painter.render.simd.vectors import LANES, Vector, where
 from painter.render.stencil import Stencil
 
-
-@kernel(_nrt=False, fastmath=True)
-def prime(stage: int, films: Array, stencil: Stencil, numbers: Array) -> None:
-    run(stage, len(films), stencil.place, numbers, films, films)
+_LEVELS = np.dtype(lane_fields("red green blue alpha", np.int32), align=True)
+_RGB = "red", "green", "blue"
 
 
-@lanewise
-def _merge(total: Rows, look: Rows, share: Rows, carried: Vector) -> None:
-    for row in range(LOOK_ROWS):
-        total[row] = where(carried > 0, total[row], 0) + look[row] * (share[0] * (1 / COUNT))
+class BlockRow(NamedTuple):
+    """Working space for one row of blocks."""
+
+    colors: Array  # of each layer
+    levels: Any  # of one block, from 0 to 255
+
+    @classmethod
+    def blank(cls, layers: int) -> "BlockRow":
+        return cls(aligned(layers, COLORS), aligned(1, _LEVELS)[0])
 
 
-@lanewise
+@kernel(_nrt=False)
+def prime(shader: int, window: Any, layers: Array, films: Array) -> None:
+    """Give each layer the film of the bare ground."""
+    run_shader(shader, 0, len(layers), (layers, window, window, films, films))
+
+
+@vectorized
+def _add_layer(total: VectorRecord, colors: VectorRecord, layer: VectorRecord, carried: Vector) -> None:
+    share = layer.share * (1 / LANES)
+    for name in (*_RGB, "cover"):
+        setattr(total, name, where(carried > 0, getattr(total, name), 0) + getattr(colors, name) * share)
+
+
+def _on_canvas(center: Vector, start: Vector, step: Vector, size: Vector | float) -> Vector:
+    """Along one axis, the share of a pixel that lies on the canvas."""
+    return ((center + 0.5).at_most((size - start) / step) - (center - 0.5).at_least(-start / step)).clip()
+
+
+@vectorized
 def _quantize(
-    levels: Rows, total: Rows, left: Vector, top: Vector, right: Vector, bottom: Vector, clear: Vector, *ground: Vector
+    levels: VectorRecord, total: VectorRecord, window: VectorRecord, x: Vector, y: Vector, transparent: Vector
 ) -> None:
-    """Cut the paint off at the canvas's edges, given in pixels from the block's corner, and lift it off its ground."""
-    x, y = left.each(COLUMNS), top.each(ROWS)
-    within = ((x + 0.5).at_most(right) - (x - 0.5).at_least(left)).clip()
-    within *= ((y + 0.5).at_most(bottom) - (y - 0.5).at_least(top)).clip()
+    """Cut the paint off at the canvas's edges, take the ground out of it if that is to be transparent, and round."""
+    within = _on_canvas(x + x.per_lane(LANE_X), window.left, window.step_x, window.aspect)
+    within *= _on_canvas(y + y.per_lane(LANE_Y), window.top, window.step_y, 1)
     within = (within * 1.04 - 0.02).clip()  # an edge on a pixel boundary stays there, despite rounding
-    cover = total[3].clip() * within
-    lift = where(clear > 0, where(cover > 1 / 510, within / cover.at_least(1 / 510), 0), within)
-    for row in range(3):
-        levels[row] = mix(ground[row], total[row], lift).clip() * 255 + 0.5
-    levels[3] = cover * 255 + 0.5
+    cover = total.cover.clip() * within
+    weight = where(transparent > 0, where(cover > 1 / 510, within / cover.at_least(1 / 510), 0), within)
+    for name in _RGB:
+        setattr(levels, name, mix(getattr(window, name), getattr(total, name), weight).clip() * 255 + 0.5)
+    levels.alpha = cover * 255 + 0.5
 
 
-@kernel(_nrt=False, fastmath=True)
-def develop(
-    stage: int,
-    films: Array,
-    stencil: Stencil,
-    numbers: Array,
-    aspect: float,
-    looks: Array,
-    levels: Array,
-    band: Array,
-    offset: int,
-    width: int,
-) -> None:
+@kernel(_nrt=False)
+def write_pixels(shader: int, window: Any, stencil: Stencil, films: Array, work: BlockRow, band: Array) -> None:
     """Dry the paint and write it into its band, which has an alpha channel if the ground is to be transparent."""
-    height, _, channels = band.shape
-    columns = -(-width // BLOCK)
-    left, right = -numbers[LEFT] / numbers[STEP_X], (aspect - numbers[LEFT]) / numbers[STEP_X]
-    top, bottom = -numbers[TOP] / numbers[STEP_Y], (1 - numbers[TOP]) / numbers[STEP_Y]
-    red, green, blue = numbers[GROUND], numbers[GROUND + 1], numbers[GROUND + 2]
-    for y in range(0, height, BLOCK):
-        firsts = stencil.first[y // BLOCK * columns :]
-        start = firsts[0]
-        run(stage, firsts[columns] - start, stencil.place[start:], numbers, looks, films[start:])
+    (layers, first_layer, _), (colors, levels) = stencil, work
+    red, green, blue, alpha = levels.red, levels.green, levels.blue, levels.alpha
+    transparent, columns, left, width, height = band.shape[2] > 3, window.columns, window.x, window.width, window.height
+    for row in range(window.rows):
+        start = first_layer[row * columns]
+        run_shader(shader, start, first_layer[(row + 1) * columns], (layers, window, window, colors, films))
         for column in range(columns):
-            x, total = column * BLOCK, looks[firsts[column] - start]
-            for layer in range(firsts[column], firsts[column + 1]):
-                _merge(total, looks[layer - start], stencil.share[layer], layer > firsts[column])
-            _quantize(levels[column], total, left - x, top - y, right - x, bottom - y, channels > 3, red, green, blue)
-        for down in range(min(BLOCK, height - y)):
-            line = band[y + down, offset:]
-            for x in range(width):
-                block, lane = levels[x // BLOCK], down * BLOCK + x % BLOCK
-                line[x, 0], line[x, 1], line[x, 2] = block[0, lane], block[1, lane], block[2, lane]
-                if channels > 3:
-                    line[x, 3] = block[3, lane]
+            first, stop = first_layer[row * columns + column], first_layer[row * columns + column + 1]
+            total = colors[first - start]
+            for layer in range(first, stop):
+                _add_layer(total, colors[layer - start], layers[layer], layer > first)
+            _quantize(levels, total, window, column * BLOCK, row * BLOCK, transparent)
+            for lane in range(LANES):
+                x, y = column * BLOCK + lane % BLOCK, row * BLOCK + lane // BLOCK
+                if (x < width) & (y < height):
+                    pixel = band[np.uint32(y), np.uint32(left + x)]
+                    pixel[0], pixel[1], pixel[2] = red[lane], green[lane], blue[lane]
+                    if transparent:
+                        pixel[3] = alpha[lane]

@@ -1,231 +1,210 @@
-"""The rasterizer that every medium shares: it finds where each stroke touches a tile, and hands that to the medium."""
+"""The rasterizer that all media share. It finds where each pixel lies in a stroke, and calls the medium's shader.
+
+A stroke's curve is cut into straight segments. Each block of pixels near a segment is measured against it, and each
+pixel keeps its coordinates on the nearest one.
+"""
 
 import math
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.kernel import kernel
+from painter.base.kernel import kernel, step
 from painter.model.strokes import FREE, Tip
+from painter.render.blocks import BLOCK, HIT, LANE_X, LANE_Y, STROKE, STROKE_COORDINATES, TILE_BLOCKS
 from painter.render.curves import MOST_SEGMENTS
 from painter.render.medium import half_width
-from painter.render.simd.stages import (
-    BLOCK,
-    COLOR,
-    COLUMNS,
-    DRYNESS,
-    LEFT,
-    LENGTH,
-    MARK_ROWS,
-    NUMBER,
-    RADIUS,
-    ROWS,
-    SOFTNESS,
-    STEP_X,
-    STEP_Y,
-    TIP,
-    TOP,
-    run,
-)
-from painter.render.simd.vectors import Mask, Rows, Vector, aligned, lanewise, where
+from painter.render.simd.records import VectorRecord, aligned, lane_fields, lowest_bit, scalar_fields, vectorized
+from painter.render.simd.shaders import run_shader
+from painter.render.simd.vectors import LANES, Mask, Vector, where
 from painter.render.stencil import Stencil
 
-_X, _Y, _ALONG, _HEADING_X, _HEADING_Y, _SPAN, _TURN_IN, _TURN_OUT = range(8)
+KNOT = np.dtype(scalar_fields("x y tangent_x tangent_y"), align=True)
+"""One of a stroke's points."""
+
+_SEGMENT = np.dtype(
+    scalar_fields("x y heading_x heading_y span")  # where it starts, from the tile's corner; its direction and length
+    + scalar_fields("start")  # how far along the stroke it starts
+    + scalar_fields("turn_in turn_out")  # the tangent of half the turn at each end
+    + scalar_fields("before after"),  # how far the stroke's own ends may overhang it
+    align=True,
+)
+_COLUMN_RANGES = np.dtype(lane_fields("first stop", np.int32), align=True)
 _SHORTEST, _FAR = 1e-7, 1e6
 _TIE_BREAK = 0.004  # around a joint both segments are equally near; this parts them at the miter
 _SHARP = 0.5  # the sine of a turn past which a corner is rounded in full
+_UNSEEN = -1
 
 
-class StrokeArrays(NamedTuple):
+class StrokeTable(NamedTuple):
     """Every stroke, made ready for one size of picture."""
 
-    points: Array
-    tangents: Array
-    segments: Array  # how many straight pieces follow the curve closely enough
-    reach: Array  # how far from its spine it can change a pixel
-    boxes: Array  # left, top, right and bottom, with the reach
-    width: Array
-    color: Array
-    tip: Array
-    region: Array
-    softness: Array
-    dryness: Array
+    strokes: Array  # of STROKE
+    knots: Array  # of KNOT, a row for each stroke
 
 
 class Footprint(NamedTuple):
-    """Working space: the blocks that one stroke touches."""
+    """Working space for the blocks that one stroke touches."""
 
-    spine: Array  # one row for each straight segment
-    mark_of: Array  # each block's row of `marks`, or -1
-    block_of: Array
-    marks: Array  # where each pixel lies in the stroke
+    stroke: Array  # one STROKE, with its length filled in
+    segments: Array
+    ranges: Array  # the columns of blocks near one segment, in sixteen rows of blocks
+    row_of: Array  # each block's row of `coordinates`, or _UNSEEN
+    block_of: Array  # and each row's block
+    coordinates: Array
+    hits: Array
 
     @classmethod
-    def blank(cls, blocks: int) -> "Footprint":
-        spine = np.empty((MOST_SEGMENTS + 1, 8))
-        return cls(spine, np.full(blocks, -1, np.int32), np.empty(blocks, np.int32), aligned(blocks, MARK_ROWS))
+    def blank(cls, layers: int) -> "Footprint":
+        return cls(
+            stroke=np.empty(1, STROKE),
+            segments=np.empty(MOST_SEGMENTS + 1, _SEGMENT),
+            ranges=aligned(1, _COLUMN_RANGES),
+            row_of=np.full(TILE_BLOCKS, _UNSEEN, np.int32),
+            block_of=np.empty(TILE_BLOCKS, np.uint32),
+            coordinates=aligned(TILE_BLOCKS, STROKE_COORDINATES),
+            hits=np.empty(layers + 1, HIT),
+        )
 
 
-@kernel(_nrt=False, fastmath=True)
-def _flatten(spine: Array, knots: Array, tangents: Array, steps: int, number: int) -> int:
-    """Follow a curve with straight segments, and give their number."""
+@step
+def _flatten(segments: Array, knots: Array, stroke: Any, window: Any) -> int:
+    """Follow a stroke's curve with straight segments. Sets its length, and gives their number."""
     pieces, count, along = len(knots) - 1, 0, 0.0
-    x0, y0 = knots[0, 0] * 1.0, knots[0, 1] * 1.0
-    for step in range(1, steps + 1):
-        place = step * (pieces / steps)
-        k = min(int(place), pieces - 1)
-        t = place - k
+    x0, y0 = knots[0].x - window.left, knots[0].y - window.top
+    for index in range(1, stroke.segments + 1):
+        place = index * pieces / stroke.segments
+        piece = math.ceil(place) - 1
+        start, end, t = knots[piece], knots[piece + 1], place - piece
         onward, leaving, arriving = t * t * (3 - 2 * t), t * (1 - t) * (1 - t), t * t * (t - 1)
-        x = knots[k, 0] + (knots[k + 1, 0] - knots[k, 0]) * onward + tangents[k, 0] * leaving
-        y = knots[k, 1] + (knots[k + 1, 1] - knots[k, 1]) * onward + tangents[k, 1] * leaving
-        x, y = x + tangents[k + 1, 0] * arriving, y + tangents[k + 1, 1] * arriving
-        span = math.sqrt((x - x0) * (x - x0) + (y - y0) * (y - y0))
-        if span < _SHORTEST and (count or step < steps):
+        x = start.x - window.left + (end.x - start.x) * onward + start.tangent_x * leaving + end.tangent_x * arriving
+        y = start.y - window.top + (end.y - start.y) * onward + start.tangent_y * leaving + end.tangent_y * arriving
+        run, rise = x - x0, y - y0
+        span = math.sqrt(run * run + rise * rise)
+        if span >= _SHORTEST:
+            heading_x, heading_y = run / span, rise / span
+        elif count or index < stroke.segments:
             continue
-        segment = spine[count]
-        segment[_X], segment[_Y], segment[_ALONG], segment[_SPAN] = x0, y0, along, span
-        if span < _SHORTEST:  # a dot's bristles may run any way
-            segment[_HEADING_X], segment[_HEADING_Y] = math.cos(number), math.sin(number)
-        else:
-            segment[_HEADING_X], segment[_HEADING_Y] = (x - x0) / span, (y - y0) / span
-        segment[_TURN_IN] = segment[_TURN_OUT] = 0
+        else:  # a dot, whose bristles may run any way
+            heading_x, heading_y = math.cos(stroke.number), math.sin(stroke.number)
+        new = segments[count]
+        new.x, new.y, new.heading_x, new.heading_y, new.span, new.start = x0, y0, heading_x, heading_y, span, along
+        new.turn_in, new.turn_out, new.before, new.after = 0.0, 0.0, _FAR, _FAR
         if count:
-            before = spine[count - 1]
-            sine = before[_HEADING_X] * segment[_HEADING_Y] - before[_HEADING_Y] * segment[_HEADING_X]
-            cosine = before[_HEADING_X] * segment[_HEADING_X] + before[_HEADING_Y] * segment[_HEADING_Y]
+            last = segments[count - 1]
+            sine = last.heading_x * heading_y - last.heading_y * heading_x
+            cosine = last.heading_x * heading_x + last.heading_y * heading_y
             turn = sine / (1 + cosine) if cosine > 0 else math.copysign(1.0, sine)
-            before[_TURN_OUT], segment[_TURN_IN] = turn, -turn
+            last.turn_out, new.turn_in, last.after, new.before = turn, -turn, 0.0, 0.0
         x0, y0, along, count = x, y, along + span, count + 1
+    stroke.length = along
     return count
 
 
-@lanewise
-def _measure(
-    mark: Rows,
-    seen: Vector,
-    left: Vector,
-    top: Vector,
-    step_x: Vector,
-    step_y: Vector,
-    start: Vector,
-    heading_x: Vector,
-    heading_y: Vector,
-    span: Vector,
-    turn_in: Vector,
-    turn_out: Vector,
-    before: Vector,
-    after: Vector,
-) -> None:
-    """Place a block's pixels on a segment, where it is the nearest so far.
+def _inverse(number: Vector) -> Vector:
+    return 1 / where(abs(number) < 1e-9, 1e-9, number)
 
-    `before` and `after` are how far the stroke's own ends may overhang it.
-    """
-    x, y = left + left.each(COLUMNS) * step_x, top + top.each(ROWS) * step_y
+
+@vectorized
+def _find_columns(
+    ranges: VectorRecord, segment: VectorRecord, window: VectorRecord, extent: VectorRecord, reach: Vector, top: Vector
+) -> Mask:
+    """For sixteen rows of blocks from `top`, the columns that meet a rectangle around the segment, if there are any."""
+    heading_x, heading_y = segment.heading_x, segment.heading_y
+    back = reach * (abs(segment.turn_in) * (1 / _SHARP) + segment.before).at_most(1)
+    ahead = reach * (abs(segment.turn_out) * (1 / _SHARP) + segment.after).at_most(1)
+    middle, half = (segment.span + ahead - back) * 0.5, (segment.span + ahead + back) * 0.5
+    # A block meets the rectangle if its center lies in one that is larger by half the distance across its pixels.
+    slack_x, slack_y = window.step_x * ((BLOCK - 1) / 2), window.step_y * ((BLOCK - 1) / 2)
+    half_x = half * abs(heading_x) + reach * abs(heading_y) + slack_x
+    half_y = half * abs(heading_y) + reach * abs(heading_x) + slack_y
+    per_along, per_across = _inverse(heading_x), _inverse(heading_y)
+    lengthwise = (half + slack_x * abs(heading_x) + slack_y * abs(heading_y)) * abs(per_along)
+    sideways = (reach + slack_x * abs(heading_y) + slack_y * abs(heading_x)) * abs(per_across)
+    row = top + top.per_lane(range(LANES))
+    down = (row + 0.5) * (window.step_y * BLOCK) - (segment.y + middle * heading_y)
+    on_middle, on_spine = down * -heading_y * per_along, down * heading_x * per_across
+    low = (on_middle - lengthwise).at_least(on_spine - sideways).at_least(-half_x)
+    high = (on_middle + lengthwise).at_most(on_spine + sideways).at_most(half_x)
+    center, per_column = segment.x + middle * heading_x, (1 / BLOCK) / window.step_x
+    ranges.first = first = ((center + low) * per_column - 0.5).ceil().clip(extent.left, extent.right)
+    ranges.stop = stop = ((center + high) * per_column + 0.5).floor().clip(extent.left, extent.right)
+    return (first < stop) & (abs(down) < half_y) & (row < extent.bottom)
+
+
+@vectorized
+def _measure(
+    found: VectorRecord, segment: VectorRecord, window: VectorRecord, column: Vector, row: Vector, seen: Vector
+) -> None:
+    """Give a block's pixels their coordinates on this segment, wherever it is the nearest so far."""
+    x = (column * BLOCK + column.per_lane(LANE_X)) * window.step_x - segment.x
+    y = (row * BLOCK + row.per_lane(LANE_Y)) * window.step_y - segment.y
+    heading_x, heading_y, span, turn_in = segment.heading_x, segment.heading_y, segment.span, segment.turn_in
     along, across = x * heading_x + y * heading_y, y * heading_x - x * heading_y
     overhang = along - along.clip(0, span)
-    past_end = overhang.clip(-before, after)
+    past_end = overhang.clip(-segment.before, segment.after)
     squared = overhang * (overhang + (overhang - past_end) * _TIE_BREAK) + across * across
     # The cross-sections fan from one joint's miter to the next, which leaves no facet between segments.
-    share = ((along + across * turn_in) / (span + across * (turn_in - turn_out)).at_least(_SHORTEST)).clip()
-    turn = turn_in + share * (turn_out - turn_in)
-    nearer = squared < where(seen > 0, mark[2], 1e30)
-    found = start + share * span + past_end, across, squared, heading_x - turn * heading_y, heading_y + turn * heading_x
-    for row, value in enumerate(found):
-        mark[row] = where(nearer, value, mark[row])
+    turning = turn_in - segment.turn_out
+    share = ((along + across * turn_in) / (span + across * turning).at_least(_SHORTEST)).clip()
+    turn, along = turn_in - share * turning, segment.start + share * span + past_end
+    nearest = where(seen > 0, found.distance_squared, 1e30)
+    new = along, across, heading_x - turn * heading_y, heading_y + turn * heading_x
+    # The zeros are never kept. They stop LLVM from using masked stores, which are very slow on AMD's processors.
+    old = [where(seen > 0, value, 0) for value in (found.along, found.across, found.heading_x, found.heading_y)]
+    found.distance_squared = squared.at_most(nearest)
+    found.along, found.across, found.heading_x, found.heading_y = map(partial(where, squared < nearest), new, old)
 
 
-@lanewise
-def _within_reach(mark: Rows, length: Vector, radius: Vector, margin: Vector, tip: Vector) -> Mask:
-    reach = half_width(mark[0], length, radius, tip) + margin
-    cap = where(tip.equals(Tip.ROUND), radius, 0) + margin
-    return (mark[2] < reach * reach) & (mark[0] > -cap) & (mark[0] < length + cap)
+@vectorized
+def _within_reach(found: VectorRecord, stroke: VectorRecord) -> Mask:
+    margin = stroke.reach - stroke.radius
+    reach = half_width(found.along, stroke.length, stroke.radius, stroke.tip) + margin
+    cap = where(stroke.tip.equals(Tip.ROUND), stroke.radius, 0) + margin
+    return (found.distance_squared < reach * reach) & (found.along > -cap) & (found.along < stroke.length + cap)
 
 
-@kernel(_nrt=False, fastmath=True)
-def _sweep(
-    foot: Footprint, count: int, k: int, segments: int, numbers: Array, extent: Array, columns: int, reach: float
-) -> int:
-    """Measure the blocks in a rectangle around one segment. Gives the new number of marks."""
-    segment = foot.spine[k]
-    start, span, turn_in, turn_out = segment[_ALONG], segment[_SPAN], segment[_TURN_IN], segment[_TURN_OUT]
-    heading_x, heading_y, step_x, step_y = segment[_HEADING_X], segment[_HEADING_Y], numbers[STEP_X], numbers[STEP_Y]
-    before, after = _FAR * (k == 0), _FAR * (k == segments - 1)
-    back, ahead = reach * min(1.0, abs(turn_in) / _SHARP + before), reach * min(1.0, abs(turn_out) / _SHARP + after)
-    wide, tall = step_x * BLOCK, step_y * BLOCK
-    # From here on the rectangle is centered, and measured from the middle of the tile's first block.
-    middle, half = (span + ahead - back) / 2, (span + ahead + back) / 2
-    x, y = segment[_X] - numbers[LEFT], segment[_Y] - numbers[TOP]
-    center_x, center_y = (x + middle * heading_x) / wide - 0.5, (y + middle * heading_y) / tall - 0.5
-    slack = (BLOCK - 1) / (2 * BLOCK)
-    half_x = (half * abs(heading_x) + reach * abs(heading_y)) / wide + slack
-    half_y = (half * abs(heading_y) + reach * abs(heading_x)) / tall + slack
-    first, last = max(center_x - half_x, extent[0]), min(center_x + half_x, extent[2])
-    top, bottom = max(center_y - half_y, extent[1]), min(center_y + half_y, extent[3])
-    if first > last or top > bottom:
-        return count
-    per_along = 1 / (wide * math.copysign(max(abs(heading_x), 1e-9), heading_x))
-    per_across = 1 / (wide * math.copysign(max(abs(heading_y), 1e-9), heading_y))
-    lengthwise = (half + slack * (wide * abs(heading_x) + tall * abs(heading_y))) * abs(per_along)
-    sideways = (reach + slack * (wide * abs(heading_y) + tall * abs(heading_x))) * abs(per_across)
-    for row in range(math.ceil(top), int(bottom) + 1):
-        down = (row - center_y) * tall
-        on_middle, on_spine = center_x - down * heading_y * per_along, center_x + down * heading_x * per_across
-        low = max(first, on_middle - lengthwise, on_spine - sideways)
-        high = min(last, on_middle + lengthwise, on_spine + sideways)
-        for column in range(math.ceil(min(low, last + 1)), math.floor(max(high, -1.0)) + 1):
-            block = np.uint32(row * columns + column)
-            seen = foot.mark_of[block] >= 0
-            mark = np.uint32(foot.mark_of[block] if seen else count)
-            place = column * wide - x, row * tall - y, step_x, step_y
-            _measure(
-                foot.marks[mark], seen, *place, start, heading_x, heading_y, span, turn_in, turn_out, before, after
-            )
-            foot.block_of[mark], foot.mark_of[block] = block, mark
-            count += not seen
-    return count
-
-
-@kernel(_nrt=False, fastmath=True)
-def lay(
-    stage: int,
-    films: Array,
-    stencil: Stencil,
-    marks: StrokeArrays,
-    chosen: Array,
-    numbers: Array,
-    columns: int,
-    rows: int,
-    foot: Footprint,
-    pairs: Array,
+@kernel(_nrt=False)
+def lay_strokes(
+    shader: int, window: Any, stencil: Stencil, films: Array, table: StrokeTable, chosen: Array, work: Footprint
 ) -> bool:
     """Paint the chosen strokes on a tile, and say whether any touched it."""
-    left, right = numbers[LEFT], numbers[LEFT] + columns * BLOCK * numbers[STEP_X]
+    layers, first_layer, extents = stencil
+    strokes, knots = table
+    current, segments, ranges, row_of, block_of, coordinates, hits = work
+    stroke, columns, right = current[0], ranges[0], window.left + window.columns * BLOCK * window.step_x
     touched = False
-    for stroke in chosen:
-        if marks.boxes[0, stroke] > right or marks.boxes[2, stroke] < left:
+    for number in chosen:
+        candidate = strokes[number]
+        extent = extents[candidate.region]
+        if candidate.left > right or candidate.right < window.left or extent.right == 0:
             continue
-        region, reach, radius = marks.region[stroke], marks.reach[stroke], marks.width[stroke] / 2
-        extent = stencil.extent[region]
-        if extent[2] < 0:
-            continue
-        segments = _flatten(foot.spine, marks.points[stroke], marks.tangents[stroke], marks.segments[stroke], stroke)
-        length, tip = foot.spine[segments - 1, _ALONG] + foot.spine[segments - 1, _SPAN], marks.tip[stroke]
-        count = paired = 0
-        for k in range(segments):
-            count = _sweep(foot, count, k, segments, numbers, extent, columns, reach)
-        for mark in range(count):
-            block = np.uint32(foot.block_of[mark])
-            foot.mark_of[block] = -1
-            near = _within_reach(foot.marks[mark], length, radius, reach - radius, tip) > 0
-            for layer in range(stencil.first[block], stencil.first[block + 1]):
-                pairs[paired, 0], pairs[paired, 1] = mark, layer
-                paired += near & ((region == FREE) | (region == stencil.place[layer, 1]))
-        if paired:
-            for channel in range(3):
-                numbers[COLOR + channel] = marks.color[stroke, channel] / 255
-            numbers[NUMBER], numbers[RADIUS], numbers[LENGTH], numbers[TIP] = stroke, radius, length, tip
-            numbers[SOFTNESS], numbers[DRYNESS] = marks.softness[stroke], marks.dryness[stroke]
-            run(stage, paired, pairs, numbers, foot.marks, films)
+        current[0], seen_count, hit_count = candidate, 0, 0
+        for index in range(_flatten(segments, knots[number], stroke, window)):
+            segment = segments[index]
+            for top in range(extent.top, extent.bottom, LANES):
+                rows = _find_columns(columns, segment, window, extent, stroke.reach, top)
+                while rows:
+                    lane = lowest_bit(rows)
+                    rows &= rows - 1
+                    for column in range(columns.first[lane], columns.stop[lane]):
+                        block = np.uint32((top + lane) * window.columns + column)
+                        seen = row_of[block] != _UNSEEN
+                        found = np.uint32(row_of[block] if seen else seen_count)
+                        _measure(coordinates[found], segment, window, column, top + lane, seen)
+                        block_of[found], row_of[block] = block, found
+                        seen_count += not seen
+        for row in range(seen_count):
+            block = block_of[row]
+            row_of[block] = _UNSEEN
+            near = _within_reach(coordinates[row], stroke) != 0
+            for layer in range(first_layer[block], first_layer[block + 1]):
+                hit = hits[hit_count]
+                hit.coordinates, hit.layer = row, layer
+                hit_count += near & ((stroke.region == FREE) | (stroke.region == layers[layer].region))
+        if hit_count:
+            run_shader(shader, 0, hit_count, (hits, window, stroke, coordinates, films))
             touched = True
     return touched

@@ -9,25 +9,26 @@ from painter.base import cores
 from painter.base.arrays import Array
 from painter.base.progress import Progress, quiet
 from painter.model.painting import Surface
-from painter.render import numbering, stencil
+from painter.render import stencil, stroke_numbers
+from painter.render.blocks import TILE_HEIGHT
 from painter.render.media import load_medium
-from painter.render.tiles import HEIGHT, RenderArea, Size, Tile, View
+from painter.render.tiles import RenderArea, Size, Tile, View
 
 
-def _paint_band(frame: RenderArea, y: int, band: Array, upto: int | None = None) -> Array:
-    strokes = frame.strokes_in(y, 0, None if upto is None else max(upto, 0))
-    for x in frame.columns:
-        tile = Tile(frame, x, y)
+def _paint_band(area: RenderArea, y: int, band: Array, upto: int | None = None) -> Array:
+    strokes = area.strokes_in(y, 0, None if upto is None else max(upto, 0))
+    for x in area.columns:
+        tile = Tile(area, x, y)
         tile.lay(strokes)
-        tile.develop(band, x)
+        tile.write_pixels(band)
     return band
 
 
-def _paint(frame: RenderArea, channels: int, upto: int | None, progress: Progress, threads: int | None) -> Array:
-    image = np.empty((frame.height, frame.width, channels), np.uint8)
-    painted = cores.spread(lambda y: _paint_band(frame, y, image[y : y + HEIGHT], upto), frame.rows, threads)
+def _paint(area: RenderArea, channels: int, upto: int | None, progress: Progress, threads: int | None) -> Array:
+    image = np.empty((area.height, area.width, channels), np.uint8)
+    painted = cores.spread(lambda y: _paint_band(area, y, image[y : y + TILE_HEIGHT], upto), area.rows, threads)
     for done, _ in enumerate(painted, 1):
-        progress(done / len(frame.rows), "Painting")
+        progress(done / len(area.rows), "Painting")
     return image
 
 
@@ -46,8 +47,8 @@ def render(
     `view` is the left, top, right and bottom to show, in canvas units; what lies off the canvas is plain ground.
     `upto` is how many strokes to paint.
     """
-    frame = RenderArea(surface, load_medium(surface.medium), size, view)
-    return _paint(frame, 3 + transparent, upto, progress, threads)
+    area = RenderArea(surface, load_medium(surface.medium), size, view)
+    return _paint(area, 3 + transparent, upto, progress, threads)
 
 
 def bands(
@@ -60,47 +61,49 @@ def bands(
     finish: Callable[[Array], Any] | None = None,
 ) -> Iterator[Any]:
     """The rows of `render` from top to bottom, a few at a time. `finish` turns each band, on its worker thread."""
-    frame = RenderArea(surface, load_medium(surface.medium), size, view)
+    area = RenderArea(surface, load_medium(surface.medium), size, view)
 
     def painted(y: int) -> Any:
-        band = _paint_band(frame, y, np.empty((min(HEIGHT, frame.height - y), frame.width, 3 + transparent), np.uint8))
+        band = _paint_band(
+            area, y, np.empty((min(TILE_HEIGHT, area.height - y), area.width, 3 + transparent), np.uint8)
+        )
         return finish(band) if finish else band
 
-    return cores.spread(painted, frame.rows, threads)
+    return cores.spread(painted, area.rows, threads)
 
 
 def topmost(surface: Surface, size: Size, *, view: View | None = None, upto: int | None = None) -> Array:
     """The stroke whose shape is on top at each pixel's center, or -1 for the ground."""
-    frame = RenderArea(surface, numbering, size, view, stencil.CENTERED)
-    return numbering.read(_paint(frame, 4, upto, quiet, None))
+    area = RenderArea(surface, stroke_numbers, size, view, stencil.CENTERED)
+    return stroke_numbers.read(_paint(area, 4, upto, quiet, None))
 
 
 class Replay:
-    """Keeps the paint wet, so that going forward costs only the new strokes."""
+    """Renders a surface stroke by stroke. It keeps every tile's films, so going forward costs only the new strokes."""
 
     def __init__(self, surface: Surface, size: Size, *, view: View | None = None) -> None:
-        self._frame = frame = RenderArea(surface, load_medium(surface.medium), size, view)
+        self._area = area = RenderArea(surface, load_medium(surface.medium), size, view)
         self._bands: dict[int, list[Tile]] = {}
-        self._image = np.empty((frame.height, frame.width, 3), np.uint8)
+        self._image = np.empty((area.height, area.width, 3), np.uint8)
         self._count = 0
 
     def seek(self, count: int) -> Array:
         """A new image of the first `count` strokes."""
-        frame = self._frame
-        count = min(max(count, 0), len(frame.surface.strokes))
+        area = self._area
+        count = min(max(count, 0), len(area.surface.strokes))
         rewound = count < self._count
 
         def advance(y: int) -> None:
             fresh = y not in self._bands
             if fresh:
-                self._bands[y] = [Tile(frame, x, y) for x in frame.columns]
-            strokes = frame.strokes_in(y, 0 if rewound else self._count, count)
-            for x, tile in zip(frame.columns, self._bands[y], strict=True):
+                self._bands[y] = [Tile(area, x, y) for x in area.columns]
+            strokes = area.strokes_in(y, 0 if rewound else self._count, count)
+            for tile in self._bands[y]:
                 if rewound:
                     tile.clear()
                 if tile.lay(strokes) or rewound or fresh:
-                    tile.develop(self._image[y : y + HEIGHT], x)
+                    tile.write_pixels(self._image[y : y + TILE_HEIGHT])
 
-        list(cores.spread(advance, frame.rows))
+        list(cores.spread(advance, area.rows))
         self._count = count
         return self._image.copy()

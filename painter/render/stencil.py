@@ -3,225 +3,228 @@
 Each block of pixels gets one layer for each region that shows in it, with that region's share of each pixel. A layer
 is painted whole, as if its region had no edge, and the shares are applied once, at the end. So neighbors meet with no
 seam, and no number of strokes hardens an edge.
+
+Regions are found by a scanline fill with sixteen samples to a pixel, one in each lane.
 """
 
 import math
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe import numbers
 
 from painter.base.arrays import Array
-from painter.base.kernel import kernel
+from painter.base.kernel import kernel, step
 from painter.model.strokes import FREE
+from painter.render.blocks import BLOCK, LAYER, TILE_BLOCKS, TILE_HEIGHT, TILE_WIDTH
 from painter.render.outlines import Outlines
-from painter.render.simd.stages import BLOCK, ROW
-from painter.render.simd.vectors import COUNT, Mask, Rows, Vector, lanewise, where
+from painter.render.simd.records import (
+    VectorRecord,
+    aligned,
+    bit_count,
+    lane_fields,
+    lowest_bit,
+    scalar_fields,
+    vectorized,
+)
+from painter.render.simd.vectors import LANES, Mask, Vector, where
 
 # Where a pixel is sampled: x, then y. No two samples share a row or column, and from no angle is there a wide gap
 # between them, so a hairline meets some however it runs.
-SCATTERED = (np.array([[3, 12, 5, 0, 13, 6, 10, 7, 4, 14, 8, 1, 9, 2, 15, 11], range(COUNT)], np.float32) + 0.5) / COUNT
-CENTERED = np.full((2, COUNT), 0.5, np.float32)
-_MIXED = -2
+SCATTERED = (np.array([[3, 12, 5, 0, 13, 6, 10, 7, 4, 14, 8, 1, 9, 2, 15, 11], range(LANES)]) + 0.5) / LANES
+CENTERED = np.full((2, LANES), 0.5)
+
+_EXTENT = np.dtype(scalar_fields("left top right bottom", np.int32), align=True)
+_SAMPLES = np.dtype(
+    lane_fields("region", np.int16)  # known only in a mixed pixel
+    + lane_fields("turns", np.int16),  # the change in winding number from the pixel to the left
+    align=True,
+)
+_SCANLINE = np.dtype(lane_fields("sample_x sample_y winding"), align=True)
+_MIXED = -2  # in place of a region, for a pixel whose samples may lie in several
 _WORD = 64
-_lowest_bit: Any = numbers.trailing_zeros
+_EVERY_LANE = 2**LANES - 1
+_UNBOUNDED = 1e30
 
 
 class Stencil(NamedTuple):
-    first: Array  # block b, counted row by row, has the layers first[b] : first[b + 1]
-    place: Array  # each layer's block, as row * ROW + column, and its region
-    share: Array  # how many of each pixel's samples are the layer's
-    extent: Array  # the first and last column and row of blocks of each region; FREE's, the last, is the whole tile
+    layers: Array  # of LAYER
+    first_layer: Array  # block b, counted row by row, has the layers from first_layer[b] to first_layer[b + 1]
+    extents: Array  # the blocks that each region spans, all zeros if none; the last, which is FREE's, is the tile
 
     @classmethod
-    def blank(cls, blocks: int, layers: int, regions: int) -> "Stencil":
-        return cls(
-            np.empty(blocks + 1, np.int32),
-            np.empty((layers, 2), np.int32),
-            np.empty((layers, COUNT), np.int8),
-            np.empty((regions + 1, 4), np.int16),
-        )
+    def blank(cls, window: Any, layers: int, regions: int) -> "Stencil":
+        extents = np.zeros(regions + 1, _EXTENT)
+        extents[FREE] = 0, 0, window["columns"], window["rows"]
+        return cls(np.empty(layers, LAYER), np.empty(TILE_BLOCKS + 1, np.int32), extents)
 
 
 class Scan(NamedTuple):
-    """Working space."""
+    """Working space. Pixels are counted row by row."""
 
-    owner: Array  # each pixel's region, unless it is mixed
-    samples: Array  # the region at each sample of a mixed pixel
-    turns: Array  # the change in winding number at each sample, from the pixel to its left
+    owner: Array  # each pixel's region, or _MIXED
+    samples: Array  # each pixel's
     crossed: Array  # one bit for each pixel that has turns
-    winding: Array
+    line: Any  # a _SCANLINE
 
     @classmethod
-    def blank(cls, width: int, height: int) -> "Scan":
-        return cls(
-            np.empty((height, width), np.int16),
-            np.empty((height, width, COUNT), np.int16),
-            np.zeros((height, width, COUNT), np.int16),
-            np.zeros((height, width // _WORD + 1), np.int64),
-            np.zeros(COUNT, np.float32),
-        )
+    def blank(cls, pattern: Array) -> "Scan":
+        pixels, line = TILE_WIDTH * TILE_HEIGHT, aligned(1, _SCANLINE)
+        line[0] = *pattern, 0
+        return cls(np.empty(pixels, np.int16), np.zeros(pixels, _SAMPLES), np.zeros(pixels // _WORD, np.int64), line[0])
 
 
-@lanewise
-def _cross(
-    turns: Rows,
-    pattern: Rows,
-    top: Vector,
-    bottom: Vector,
-    x: Vector,
-    slope: Vector,
-    low: Vector,
-    high: Vector,
-    way: Vector,
-) -> None:
-    """Count an edge at the samples whose first pixel past it lies between `low` and `high`."""
-    past = x + (pattern[1] - top) * slope - pattern[0]
-    turns[0] += where((pattern[1] >= top) & (pattern[1] < bottom) & (past >= low) & (past < high), way, 0)
+class _Crossing(NamedTuple):
+    """An edge's passage through one row of pixels."""
+
+    top: Any  # from 0 to 1 down the row
+    bottom: Any
+    x: Any  # at `top`
+    slope: Any
+    way: Any  # 1 if the edge runs down, and -1 if up
 
 
-@lanewise
-def _wind(winding: Rows, turns: Rows, carried: Vector) -> Mask:
-    winding[0] = winding[0] * carried + turns[0]
-    turns[0] *= 0
-    return winding[0].differs(0)
+@vectorized
+def _count_crossing(pixel: VectorRecord, line: VectorRecord, edge: _Crossing, low: Vector, high: Vector) -> None:
+    """Count the edge at each sample for which the first pixel past it lies between `low` and `high`."""
+    past = edge.x + (line.sample_y - edge.top) * edge.slope - line.sample_x
+    spanned = (line.sample_y >= edge.top) & (line.sample_y < edge.bottom)
+    pixel.turns += where(spanned & (past >= low) & (past < high), edge.way, 0)
 
 
-@lanewise
-def _claim(samples: Rows, winding: Rows, owner: Vector, region: Vector) -> None:
-    samples[0] = where(winding[0].differs(0), region, where(owner.equals(_MIXED), samples[0], owner))
+@vectorized
+def _wind(line: VectorRecord, pixel: VectorRecord, carried: Vector) -> Mask:
+    """Move a pixel's turns into the winding numbers, and say which samples are now inside the polygon."""
+    line.winding = line.winding * carried + pixel.turns
+    pixel.turns *= 0
+    return line.winding.differs(0)
 
 
-@lanewise
-def _holds(samples: Rows, region: Vector) -> Mask:
-    return samples[0].equals(region)
+@vectorized
+def _claim_inside(pixel: VectorRecord, line: VectorRecord, owner: Vector, region: Vector) -> None:
+    pixel.region = where(line.winding.differs(0), region, where(owner.equals(_MIXED), pixel.region, owner))
 
 
-@lanewise
-def _release(samples: Rows, region: Vector) -> None:
-    samples[0] = where(samples[0].equals(region), _MIXED, samples[0])
+@vectorized
+def _samples_in(pixel: VectorRecord, region: Vector) -> Mask:
+    return pixel.region.equals(region)
 
 
-@kernel(_nrt=False, fastmath=True)
-def _trace_edge(
-    scan: Scan, pattern: Array, width: int, height: int, x0: float, y0: float, x1: float, y1: float
-) -> None:
-    way = 1
+@vectorized
+def _set_shares(layer: VectorRecord, share: Vector) -> None:
+    layer.share = share
+
+
+@step
+def _clamped(value: float, high: float) -> float:
+    return 0.0 if value < 0 else high if value > high else value
+
+
+@step
+def _trace_edge(scan: Scan, width: int, height: int, start: tuple[float, float], end: tuple[float, float]) -> None:
+    """Record a polygon's edge, given in pixels, as turns in the pixels that it crosses."""
+    _, samples, crossed, line = scan
+    (x0, y0), (x1, y1), way = start, end, 1.0
     if y0 > y1:  # always downward, so that two polygons agree on an edge that they share
-        x0, y0, x1, y1, way = x1, y1, x0, y0, -1
-    slope = (x1 - x0) / max(y1 - y0, 1e-9)
-    for y in range(int(max(y0, 0.0)), math.ceil(min(y1, height))):
-        top, bottom = max(y0 - y, 0.0), min(y1 - y, 1.0)
+        x0, y0, x1, y1, way = x1, y1, x0, y0, -1.0
+    slope = (x1 - x0) / (y1 - y0 + 1e-12)
+    for y in range(math.floor(_clamped(y0, height)), math.ceil(_clamped(y1, height))):
+        top, bottom = _clamped(y0 - y, 1), _clamped(y1 - y, 1)
         enters, leaves = x0 + (y + top - y0) * slope, x0 + (y + bottom - y0) * slope
-        first = int(min(max(min(enters, leaves), 0.0), width))
-        last = int(min(max(max(enters, leaves) + 1, 0.0), width))
-        for x in range(first, min(last + 1, width)):
-            low, high = -1e30 if x == first else x - 1.0, 1e30 if x == last else x * 1.0
-            _cross(scan.turns[y, x], pattern, top, bottom, enters, slope, low, high, way)
-            scan.crossed[y, x // _WORD] |= 1 << (x % _WORD)
+        left, right = (enters, leaves) if slope > 0 else (leaves, enters)
+        first, last = math.floor(_clamped(left, width)), math.floor(_clamped(right + 1, width))
+        for x in range(first, last + (last < width)):
+            low, high = -_UNBOUNDED if x == first else x - 1.0, _UNBOUNDED if x == last else x * 1.0
+            pixel = np.uint32(y * TILE_WIDTH + x)
+            _count_crossing(samples[pixel], line, _Crossing(top, bottom, enters, slope, way), low, high)
+            crossed[pixel // _WORD] |= 1 << (x % _WORD)
 
 
-@kernel(_nrt=False, fastmath=True)
+@step
 def _fill_row(scan: Scan, y: int, width: int, region: int) -> None:
-    owner, start, inside, word = scan.owner[y], 0, 0, 0
-    while start < width:
-        while word < scan.crossed.shape[1] and scan.crossed[y, word] == 0:
+    """Give a region the samples of one row that lie inside the polygon just traced, and clear its turns."""
+    owner, samples, crossed, line = scan
+    start, inside = y * TILE_WIDTH, 0
+    word, end = start // _WORD, start + width
+    while start < end:
+        while word * _WORD < end and crossed[word] == 0:
             word += 1
-        stop = word * _WORD + _lowest_bit(scan.crossed[y, word]) if word < scan.crossed.shape[1] else width
-        if inside == COUNT:
-            run = owner[start:stop]
-            for x in range(len(run)):
-                run[x] = region
+        stop = word * _WORD + lowest_bit(crossed[word]) if word * _WORD < end else end
+        if inside == _EVERY_LANE:
+            for pixel in range(np.uint32(start), np.uint32(stop)):
+                owner[pixel] = region
         elif inside:
-            for x in range(start, stop):
-                _claim(scan.samples[y, x], scan.winding, owner[x], region)
-                owner[x] = _MIXED
-        if stop < width:
-            scan.crossed[y, word] &= scan.crossed[y, word] - 1
-            inside = _wind(scan.winding, scan.turns[y, stop], inside > 0)
+            for pixel in range(np.uint32(start), np.uint32(stop)):
+                _claim_inside(samples[pixel], line, owner[pixel], region)
+                owner[pixel] = _MIXED
+        if stop < end:
+            crossed[word] &= crossed[word] - 1
+            inside = _wind(line, samples[stop], inside != 0)
         start = stop
 
 
-@kernel(_nrt=False, fastmath=True)
-def stack(scan: Scan, pattern: Array, window: tuple, outlines: Outlines) -> None:
-    """Find the topmost region at every sample of the tile."""
-    left, top, step_x, step_y, width, height = window
-    points, starts, region, boxes = outlines
-    for y in range(height):
-        for x in range(width):
-            scan.owner[y, x] = FREE
-    right, bottom, across, down = left + width * step_x, top + height * step_y, 1 / step_x, 1 / step_y
-    for polygon in range(len(region)):
-        if (
-            boxes[polygon, 1] > bottom
-            or boxes[polygon, 3] < top
-            or boxes[polygon, 0] > right
-            or boxes[polygon, 2] < left
-        ):
+@kernel(_nrt=False)
+def fill_polygons(scan: Scan, window: Any, outlines: Outlines) -> None:
+    """Find the topmost region at every sample of a tile whose pixels all start as FREE."""
+    xs, ys, polygons = outlines
+    left, top, width, height = window.left, window.top, window.columns * BLOCK, window.rows * BLOCK
+    across, down = 1 / window.step_x, 1 / window.step_y
+    right, bottom = left + width * window.step_x, top + height * window.step_y
+    for polygon in polygons:
+        if (polygon.top > bottom) | (polygon.bottom < top) | (polygon.left > right) | (polygon.right < left):
             continue
-        last = starts[polygon + 1] - 1
-        x0, y0 = (points[0, last] - left) * across, (points[1, last] - top) * down
-        for corner in range(starts[polygon], last + 1):
-            x1, y1 = (points[0, corner] - left) * across, (points[1, corner] - top) * down
-            if max(y0, y1) > 0 and min(y0, y1) < height and min(x0, x1) < width:
-                _trace_edge(scan, pattern, width, height, x0, y0, x1, y1)
+        x0, y0 = (xs[polygon.stop - 1] - left) * across, (ys[polygon.stop - 1] - top) * down
+        for corner in range(polygon.start, polygon.stop):
+            x1, y1 = (xs[corner] - left) * across, (ys[corner] - top) * down
+            if ((y0 > 0) | (y1 > 0)) & ((y0 < height) | (y1 < height)) & ((x0 < width) | (x1 < width)):
+                _trace_edge(scan, width, height, (x0, y0), (x1, y1))
             x0, y0 = x1, y1
-        first_row = int(max((boxes[polygon, 1] - top) * down - 1, 0.0))
-        for y in range(first_row, int(min((boxes[polygon, 3] - top) * down + 2, height))):
-            _fill_row(scan, y, width, region[polygon])
+        first, last = _clamped((polygon.top - top) * down, height), _clamped((polygon.bottom - top) * down, height)
+        for y in range(math.floor(first), math.ceil(last)):
+            _fill_row(scan, y, width, polygon.region)
 
 
-@kernel(_nrt=False, fastmath=True)
-def _layer_of(stencil: Stencil, first: int, count: int, region: int, column: int, row: int) -> int:
-    """The block's layer for this region, which is `count` if it had to be opened."""
-    for layer in range(first, count):
-        if stencil.place[layer, 1] == region:
-            return layer
-    stencil.place[count, 0], stencil.place[count, 1] = row * ROW + column, region
-    for lane in range(COUNT):
-        stencil.share[count, lane] = 0
-    extent = stencil.extent[region]
-    extent[0], extent[1] = min(extent[0], column), min(extent[1], row)
-    extent[2], extent[3] = max(extent[2], column), max(extent[3], row)
-    return count
-
-
-@kernel(_nrt=False, fastmath=True)
-def cut(stencil: Stencil, scan: Scan, columns: int, rows: int) -> int:
-    """Turn what `stack` found into layers. Gives their number, or 0 if the stencil has too little room."""
-    for extent in stencil.extent:
-        extent[0], extent[1], extent[2], extent[3] = columns, rows, -1, -1
+@kernel(_nrt=False)
+def build_layers(stencil: Stencil, scan: Scan, window: Any) -> int:
+    """Turn what `fill_polygons` found into layers. Gives their number, or 0 if the stencil has too little room."""
+    layers, first_layer, extents = stencil
+    owner, samples, _, _ = scan
     count = 0
-    for row in range(rows):
-        for column in range(columns):
-            if count + COUNT * COUNT > len(stencil.place):
-                return 0
-            first = stencil.first[row * columns + column] = count
-            left, top = column * BLOCK, row * BLOCK
-            region, unlike = scan.owner[top, left], 0
-            for y in range(BLOCK):
-                owners = scan.owner[top + y, left:]
-                for x in range(BLOCK):
-                    unlike |= owners[x] ^ region
-            if not unlike and region != _MIXED:
-                count = _layer_of(stencil, first, count, region, column, row) + 1
-                for lane in range(COUNT):
-                    stencil.share[first, lane] = COUNT
-                continue
-            for lane in range(COUNT):
-                y, x = top + lane // BLOCK, left + lane % BLOCK
-                owner, samples, sample, unshared = scan.owner[y, x], scan.samples[y, x], 0, COUNT
+    for block in range(window.rows * window.columns):
+        if count + LANES * LANES > len(layers):
+            return 0
+        row, column = divmod(block, window.columns)
+        corner, first = (row * TILE_WIDTH + column) * BLOCK, count
+        first_layer[block], region, unlike = first, owner[corner], 0
+        for lane in range(LANES):
+            unlike |= owner[np.uint32(corner + lane // BLOCK * TILE_WIDTH + lane % BLOCK)] ^ region
+        if unlike == 0 and region != _MIXED:
+            layers[first].region, count = region, first + 1
+            _set_shares(layers[first], LANES)
+        else:
+            for lane in range(LANES):
+                pixel, unshared = corner + lane // BLOCK * TILE_WIDTH + lane % BLOCK, _EVERY_LANE
                 while unshared:
-                    region, share = owner, COUNT
-                    if owner == _MIXED:
-                        while samples[sample] == _MIXED:
-                            sample += 1
-                        region = samples[sample]
-                        share = _holds(samples, region)
-                        _release(samples, region)
-                    layer = _layer_of(stencil, first, count, region, column, row)
-                    stencil.share[layer, lane], count, unshared = share, max(count, layer + 1), unshared - share
-    stencil.first[rows * columns] = count
-    extent = stencil.extent[FREE]
-    extent[0], extent[1], extent[2], extent[3] = 0, 0, columns - 1, rows - 1
+                    region, taken, index = owner[pixel], _EVERY_LANE, first
+                    if region == _MIXED:
+                        region = samples[pixel].region[lowest_bit(unshared)]
+                        taken = _samples_in(samples[pixel], region)
+                    while index < count and layers[index].region != region:
+                        index += 1
+                    layer = layers[index]
+                    if index == count:
+                        layer.region, count = region, count + 1
+                        _set_shares(layer, 0)
+                    layer.share[lane], unshared = bit_count(taken), unshared & ~taken
+        for index in range(first, count):
+            layer = layers[index]
+            layer.column, layer.row, extent = column, row, extents[layer.region]
+            if extent.right == 0:
+                extent.left, extent.top = column, row
+            if column < extent.left:
+                extent.left = column
+            if column >= extent.right:
+                extent.right = column + 1
+            if row >= extent.bottom:
+                extent.bottom = row + 1
+    first_layer[window.rows * window.columns] = count
     return count

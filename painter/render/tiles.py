@@ -1,5 +1,6 @@
 """Divides a picture into tiles small enough to stay in the processor's cache, and paints them."""
 
+import math
 import threading
 from types import ModuleType
 
@@ -9,34 +10,53 @@ from painter.base import limits
 from painter.base.arrays import Array, checked
 from painter.base.errors import PainterError
 from painter.model.painting import Surface
-from painter.model.strokes import REACH
+from painter.model.strokes import FREE, REACH, Strokes
 from painter.render import curves, pixels, raster, stencil
-from painter.render.medium import BROAD, Medium
+from painter.render.blocks import BLOCK, STROKE, TILE_BLOCKS, TILE_HEIGHT, TILE_WIDTH, WINDOW
+from painter.render.medium import BROAD, Medium, Wobble
 from painter.render.outlines import outlines_of
-from painter.render.simd.stages import BLOCK, COLOR, LOOK_ROWS, NUMBERS, stages_of
-from painter.render.simd.vectors import COUNT, aligned
+from painter.render.simd.records import aligned
+from painter.render.simd.shaders import film_dtype, shaders_of
 
 Size = tuple[int, int]
 View = tuple[float, float, float, float]
 
-WIDTH, HEIGHT = 256, 128
-_BLOCKS = WIDTH * HEIGHT // COUNT
 _FLATNESS = 0.08  # how far, in pixels, a straight segment may stray from its curve
+_RAGGED_FLATNESS, _RAGGED_SHARE = 0.3, 0.04  # and if the mark's edge is ragged anyway: up to this share of its radius
 _SMALLEST_VIEW = 1e-6
 
 
-class _Bench(threading.local):
+class _Scratch(threading.local):
     """Each thread's working space."""
 
-    def __init__(self) -> None:
-        self.scan = stencil.Scan.blank(WIDTH, HEIGHT)
-        self.footprint = raster.Footprint.blank(_BLOCKS)
-        self.levels = np.empty((WIDTH // BLOCK, LOOK_ROWS, COUNT), np.int32)
-        self.make_room(2 * _BLOCKS)
+    def __init__(self, pattern: Array) -> None:
+        self.scan, self.layers = stencil.Scan.blank(pattern), 0
+        self.reserve(2 * TILE_BLOCKS)
 
-    def make_room(self, layers: int) -> None:
-        self.pairs = np.empty((layers + 1, 2), np.int32)
-        self.looks = aligned(layers, LOOK_ROWS)
+    def reserve(self, layers: int) -> "_Scratch":
+        """Make sure of room for a tile with this many layers."""
+        if layers > self.layers:
+            self.layers = layers
+            self.footprint, self.block_row = raster.Footprint.blank(layers), pixels.BlockRow.blank(layers)
+        return self
+
+
+def _stroke_table(strokes: Strokes, medium: Medium, pixel: float) -> tuple[raster.StrokeTable, Array, Array]:
+    """The strokes as the rasterizer takes them, and the top and bottom of what each can change."""
+    curve, radius = curves.fit(strokes), strokes.width / 2
+    reach = radius + medium.fringe * np.minimum(radius, BROAD) + pixel * 0.6
+    table, knots = np.zeros(len(strokes), STROKE), np.empty(strokes.points.shape[:2], raster.KNOT)
+    table["red"], table["green"], table["blue"] = strokes.color.T / np.float32(255)
+    for name in ("tip", "region", "softness", "dryness"):
+        table[name] = getattr(strokes, name)
+    table["number"], table["radius"], table["reach"] = np.arange(len(strokes)), radius, reach
+    stray = (radius * _RAGGED_SHARE).clip(_FLATNESS * pixel, (_RAGGED_FLATNESS if medium.fringe else _FLATNESS) * pixel)
+    table["segments"] = np.ceil(np.sqrt(curve.bend / (8 * stray))).clip(1, curves.MOST_SEGMENTS)
+    (table["left"], top), (table["right"], bottom) = curve.low - reach, curve.high + reach
+    knots["x"], knots["y"], knots["tangent_x"], knots["tangent_y"] = (
+        plane.T for plane in (*curve.points, *curve.tangents)
+    )
+    return raster.StrokeTable(table, knots), top, bottom
 
 
 class RenderArea:
@@ -52,77 +72,66 @@ class RenderArea:
         if min(right - self.left, bottom - self.top) < _SMALLEST_VIEW:
             raise PainterError("the view is empty: its right must lie past its left, and its bottom below its top")
         self.step_x, self.step_y = (right - self.left) / self.width, (bottom - self.top) / self.height
-        self.pixel = (self.step_x * self.step_y) ** 0.5
+        self.pixel = math.sqrt(self.step_x * self.step_y)
         self.medium: Medium = module.MEDIUM
-        self.surface, self.pattern, self.stages = surface, pattern, stages_of(module)
-        self.marks, self.bench = self._marks(), _Bench()
-        self.outlines = outlines_of(surface, self.medium.waver, self.pixel, edges)
+        self.surface, self.shaders, self.scratch = surface, shaders_of(module), _Scratch(pattern)
+        self.table, self._tops, self._bottoms = _stroke_table(surface.strokes, self.medium, self.pixel)
+        wobble = Wobble(*(amount * (0.4 + 0.6 * float(surface.roughness)) for amount in self.medium.wobble))
+        self.outlines = outlines_of(surface.regions, float(surface.aspect), wobble, self.pixel, edges)
         self.region_count = int(surface.regions.region.max(initial=-1)) + 1
-
-    def _marks(self) -> raster.StrokeArrays:
-        strokes = self.surface.strokes
-        tangents, boxes, bends = curves.fit(strokes)
-        radius = strokes.width / 2
-        reach = radius + self.medium.fringe * np.minimum(radius, BROAD) + self.pixel * 0.6
-        boxes[:2] -= reach
-        boxes[2:] += reach
-        segments = np.ceil(np.sqrt(bends / (8 * _FLATNESS * self.pixel))).clip(1, curves.MOST_SEGMENTS).astype(np.int32)
-        style = strokes.width, strokes.color, strokes.tip, strokes.region, strokes.softness, strokes.dryness
-        return raster.StrokeArrays(strokes.points, tangents, segments, reach, boxes, *style)
 
     @property
     def rows(self) -> range:
         """The top of each band of tiles, in pixels."""
-        return range(0, self.height, HEIGHT)
+        return range(0, self.height, TILE_HEIGHT)
 
     @property
     def columns(self) -> range:
-        return range(0, self.width, WIDTH)
+        """The left of each tile in a band."""
+        return range(0, self.width, TILE_WIDTH)
 
     def strokes_in(self, y: int, start: int, stop: int | None) -> Array:
         """Those of a run of strokes that may touch the band at `y`."""
-        boxes, top = self.marks.boxes[:, start:stop], self.top + y * self.step_y
-        return np.flatnonzero((boxes[3] >= top) & (boxes[1] <= top + HEIGHT * self.step_y)) + start
+        top, bottom = self.top + y * self.step_y, self.top + (y + TILE_HEIGHT) * self.step_y
+        return np.flatnonzero((self._bottoms[start:stop] >= top) & (self._tops[start:stop] <= bottom)) + start
+
+    def window(self, x: int, y: int) -> np.void:
+        """The WINDOW of the tile whose corner is this pixel."""
+        surface, width, height = self.surface, min(TILE_WIDTH, self.width - x), min(TILE_HEIGHT, self.height - y)
+        place = self.left + x * self.step_x, self.top + y * self.step_y, self.step_x, self.step_y
+        size = x, width, height, -(-width // BLOCK), -(-height // BLOCK)
+        canvas = self.pixel, surface.aspect, surface.roughness, *surface.ground / 255
+        return np.array([place + size + canvas], WINDOW)[0]
 
 
 class Tile:
-    """The wet paint on one tile of a frame."""
+    """One tile's layers, and the film of paint on each."""
 
-    def __init__(self, frame: RenderArea, x: int, y: int) -> None:
-        self.frame = frame
-        self.columns, self.rows = -(-min(WIDTH, frame.width - x) // BLOCK), -(-min(HEIGHT, frame.height - y) // BLOCK)
-        place = frame.left + x * frame.step_x, frame.top + y * frame.step_y, frame.step_x, frame.step_y
-        self.numbers = np.zeros(NUMBERS, np.float32)
-        self.numbers[:COLOR] = *place, frame.pixel, frame.surface.roughness, *frame.surface.ground / 255
-        scan = frame.bench.scan
-        window = *place, self.columns * BLOCK, self.rows * BLOCK
+    def __init__(self, area: RenderArea, x: int, y: int) -> None:
+        self._area, self._window, scratch = area, area.window(x, y), area.scratch
+        scratch.scan.owner.fill(FREE)
+        stencil.fill_polygons(scratch.scan, self._window, area.outlines)
         while True:
-            stencil.stack(scan, frame.pattern, window, frame.outlines)
-            self.stencil = stencil.Stencil.blank(_BLOCKS, len(frame.bench.looks), frame.region_count)
-            if layers := stencil.cut(self.stencil, scan, self.columns, self.rows):
+            blank = stencil.Stencil.blank(self._window, scratch.layers, area.region_count)
+            if count := stencil.build_layers(blank, scratch.scan, self._window):
                 break
-            frame.bench.make_room(4 * len(frame.bench.looks))
-        self.films = aligned(layers, frame.medium.channels)
+            scratch.reserve(4 * scratch.layers)
+        self._stencil = blank._replace(layers=blank.layers[:count])
+        self._films = aligned(count, film_dtype(area.medium)).view(np.float32)  # one type for all media
         self.clear()
 
-    @property
-    def _bench(self) -> _Bench:
-        bench = self.frame.bench
-        if len(bench.looks) < len(self.films):
-            bench.make_room(len(self.films))
-        return bench
-
     def clear(self) -> None:
-        pixels.prime(self.frame.stages.prime, self.films, self.stencil, self.numbers)
+        pixels.prime(self._area.shaders.prime, self._window, self._stencil.layers, self._films)
 
     def lay(self, strokes: Array) -> bool:
         """Paint these strokes, and say whether any touched the tile."""
-        frame, bench = self.frame, self._bench
-        tile = self.films, self.stencil, frame.marks, strokes, self.numbers, self.columns, self.rows
-        return raster.lay(frame.stages.lay, *tile, bench.footprint, bench.pairs)
+        area, work = self._area, self._scratch().footprint
+        return raster.lay_strokes(area.shaders.lay, self._window, self._stencil, self._films, area.table, strokes, work)
 
-    def develop(self, band: Array, x: int) -> None:
-        """Write the tile's pixels into its band."""
-        frame, bench = self.frame, self._bench
-        tile = self.films, self.stencil, self.numbers, float(frame.surface.aspect)
-        pixels.develop(frame.stages.dry, *tile, bench.looks, bench.levels, band, x, min(WIDTH, frame.width - x))
+    def write_pixels(self, band: Array) -> None:
+        """Into its own part of the band."""
+        work = self._scratch().block_row
+        pixels.write_pixels(self._area.shaders.dry, self._window, self._stencil, self._films, work, band)
+
+    def _scratch(self) -> _Scratch:
+        return self._area.scratch.reserve(len(self._stencil.layers))  # another thread may have made this tile

@@ -18,7 +18,7 @@ NEGATIVE = """
 from painter.render.media.flat import FlatFilm, lay, prime
 from painter.render.medium import Medium
 
-MEDIUM = Medium(FlatFilm, prime, lay, lambda film, spot: film.color.lit(spot.nothing - 1, 1))
+MEDIUM = Medium(FlatFilm, prime, lay, lambda film, spot: film.color.lit(spot.zero - 1, 1))
 """
 
 

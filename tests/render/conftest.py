@@ -6,7 +6,7 @@ from painter.model.strokes import Regions, Strokes, Tip
 from painter.render.media import MEDIA, load_medium
 
 
-class Easel:
+class SurfaceMaker:
     """Builds small surfaces in one medium, on a square canvas."""
 
     ground = (236, 228, 210)
@@ -45,15 +45,15 @@ class Easel:
 
 
 @pytest.fixture(params=MEDIA, scope="session")
-def sketcher(request):
-    return Easel(request.param)
+def maker(request):
+    return SurfaceMaker(request.param)
 
 
-@pytest.fixture(params=[name for name in MEDIA if any(load_medium(name).MEDIUM.waver)], scope="session")
+@pytest.fixture(params=[name for name in MEDIA if any(load_medium(name).MEDIUM.wobble)], scope="session")
 def textured(request):
-    return Easel(request.param)
+    return SurfaceMaker(request.param)
 
 
 @pytest.fixture(scope="session")
 def flat():
-    return Easel("flat")
+    return SurfaceMaker("flat")

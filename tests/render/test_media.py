@@ -1,6 +1,10 @@
 """One table over every registered medium."""
 
-from dataclasses import replace
+import os
+import pickle
+import subprocess
+import sys
+from dataclasses import fields, replace
 
 import numpy as np
 import pytest
@@ -8,7 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from painter.model.strokes import FREE, REACH, Tip
+from painter.model.strokes import FREE, REACH, Regions, Strokes, Tip
+from painter.render.media import MEDIA
 from painter.render.replay import Replay, bands, render
 
 SIZE = (301, 299)
@@ -21,8 +26,8 @@ def shrunk(image, times):
     return image.reshape(height // times, times, width // times, times, channels).mean(axis=(1, 3))
 
 
-def test_threads_bands_and_replay_give_the_same_pixels(sketcher):
-    surface = sketcher.scatter(1500)
+def test_threads_bands_and_replay_give_the_same_pixels(maker):
+    surface = maker.scatter(1500)
     whole = render(surface, SIZE, threads=1)
     assert whole.shape == (299, 301, 3) and whole.std() > 20
     assert np.array_equal(render(surface, SIZE, threads=5), whole)
@@ -35,31 +40,29 @@ def test_threads_bands_and_replay_give_the_same_pixels(sketcher):
 
 
 @pytest.mark.parametrize("side", [120, 600])
-def test_a_print_scaled_down_is_the_preview(sketcher, side):
-    surface = sketcher.scatter(3000)
+def test_a_print_scaled_down_is_the_preview(maker, side):
+    surface = maker.scatter(3000)
     large = shrunk(render(surface, (1800, 1800)), 1800 // side)
     small = render(surface, (side, side))
     assert np.corrcoef(large.ravel(), small.ravel())[0, 1] > 0.96
     assert np.abs((large - small).mean(axis=(0, 1))).max() < 2
 
 
-def test_a_view_is_a_crop_with_ground_past_the_canvas(sketcher):
-    surface = sketcher.scatter(1500)
+def test_a_view_is_a_crop_with_ground_past_the_canvas(maker):
+    surface = maker.scatter(1500)
     whole, shifted = render(surface, (400, 400)), render(surface, (400, 400), view=(0.2525, -0.5, 1.2525, 0.5))
     assert np.abs(shifted[200:, :299] - whole[:200, 101:].astype(int)).mean() < 0.05
-    assert (shifted[:200] == sketcher.ground).all() and (shifted[:, 299:] == sketcher.ground).all()
+    assert (shifted[:200] == maker.ground).all() and (shifted[:, 299:] == maker.ground).all()
 
 
 @pytest.mark.parametrize("color", [DARK, GRAY, BLUE, YELLOW, (240, 240, 235)])
-def test_many_layers_keep_their_color(sketcher, color):
-    image = render(sketcher.scatter(20_000, color, region=FREE), (400, 400))[50:-50, 50:-50]
+def test_many_layers_keep_their_color(maker, color):
+    image = render(maker.scatter(20_000, color, region=FREE), (400, 400))[50:-50, 50:-50]
     assert np.abs(image.mean(axis=(0, 1)) - color).max() < 7
 
 
-def test_the_top_stroke_dominates(sketcher):
-    surface = sketcher.surface(
-        [[[0, 0.5], [1, 0.5]], [[0.3, 0.5], [0.7, 0.5]]], [1, 0.04], [(230,) * 3, DARK], tip=[1, 0]
-    )
+def test_the_top_stroke_dominates(maker):
+    surface = maker.surface([[[0, 0.5], [1, 0.5]], [[0.3, 0.5], [0.7, 0.5]]], [1, 0.04], [(230,) * 3, DARK], tip=[1, 0])
     assert render(surface, (500, 500))[245:255, 150:350].mean() < 33 + 0.33 * (230 - 33)
 
 
@@ -71,33 +74,33 @@ def test_a_region_edge_wavers_a_little_but_not_at_the_canvas_edge(textured):
     assert (alpha[:, :490] > 200).all()
 
 
-def test_a_wash_covers_all_of_its_region_and_no_more(sketcher):
+def test_a_wash_covers_all_of_its_region_and_no_more(maker):
     left = [[0, 0], [0.5, 0], [0.5, 1], [0, 1]]
-    alpha = render(sketcher.washes([BLUE], 0, [(0, left)], roughness=1), (400, 400), transparent=True)[..., 3]
+    alpha = render(maker.washes([BLUE], 0, [(0, left)], roughness=1), (400, 400), transparent=True)[..., 3]
     assert (alpha[1:-1, 1:197] == 255).all() and (alpha[:, 203:] == 0).all()
 
 
-def test_neighbors_leave_no_seam(sketcher):
+def test_neighbors_leave_no_seam(maker):
     halves = [(0, [[-1, -1], [2, 1.7], [2, 2], [-1, 2]]), (1, [[-1, -1], [2, -1], [2, 1.7]])]
-    alpha = render(sketcher.washes([DARK, BLUE], [0, 1], halves), SIZE, transparent=True)[..., 3]
+    alpha = render(maker.washes([DARK, BLUE], [0, 1], halves), SIZE, transparent=True)[..., 3]
     assert (alpha[1:-1, 1:-1] == 255).all()
 
 
 @pytest.mark.parametrize("side", [240, 700])
 @pytest.mark.parametrize("rise", [0, 0.03, 0.6])
-def test_a_hairline_is_never_broken(sketcher, side, rise):
+def test_a_hairline_is_never_broken(maker, side, rise):
     line = [[0, 0.2003], [1, 0.2003 + rise], [1, 0.2013 + rise], [0, 0.2013]]
-    alpha = render(sketcher.washes([DARK], 1, [(0, WHOLE), (1, line)]), (side, side), transparent=True)[..., 3]
+    alpha = render(maker.washes([DARK], 1, [(0, WHOLE), (1, line)]), (side, side), transparent=True)[..., 3]
     width = alpha[:, 2:-2].sum(axis=0) / 255 / side
     assert width.min() > 0.0004 and width.mean() == pytest.approx(0.001, rel=0.2)
 
 
-def test_straight_alpha_over_the_ground_is_the_opaque_picture(sketcher):
-    surface = sketcher.scatter(300)
+def test_straight_alpha_over_the_ground_is_the_opaque_picture(maker):
+    surface = maker.scatter(300)
     clear = render(surface, SIZE, transparent=True)
     alpha = clear[..., 3:] / 255
     assert 0.3 < (alpha == 0).mean() < 0.9
-    over = clear[..., :3] * alpha + (1 - alpha) * sketcher.ground
+    over = clear[..., :3] * alpha + (1 - alpha) * maker.ground
     assert np.abs(over - render(surface, SIZE))[alpha[..., 0] > 0.2].mean() < 1
 
 
@@ -126,9 +129,62 @@ def test_roughness_and_zoom_bring_out_grain(textured):
     assert grain(1, 0.35) > 0.4 * grain(1, 0.6)  # mere enlargement would leave a sixth
 
 
-def test_no_strokes_leave_the_ground(sketcher):
-    surface = sketcher.scatter(0)
-    assert np.abs(render(surface, (64, 64)).mean(axis=(0, 1)) - sketcher.ground).max() < 3
+@pytest.mark.parametrize("side", [480, 1900])
+@pytest.mark.parametrize("width", [0.5 / 480, 1 / 480])
+def test_hatching_in_ink_is_even_and_unbroken(flat, side, width):
+    lines = [[[0.1, y], [0.5, y + 0.02], [0.9, y + 0.07]] for y in (0.2, 0.21, 0.22)]
+    surface = replace(flat.surface(lines, width, DARK), medium="ink")
+    weight = render(surface, (side, side), transparent=True)[:, side // 8 : -side // 8, 3].sum(axis=0) / 255 / side
+    assert weight == pytest.approx(3 * width, rel=0.2)
+
+
+@pytest.mark.parametrize("side", [480, 1900])
+def test_dots_of_oil_are_round_and_keep_their_color_over_wet_paint(flat, side):
+    centers, radius = np.mgrid[0.1:1:0.2, 0.1:1:0.2].reshape(2, -1).T, 0.01
+    points = [[[0, 0.5], [1, 0.5]], *np.stack([centers, centers], axis=1)]
+    surface = flat.surface(points, [1] + [2 * radius] * 25, [YELLOW] + [BLUE] * 25, tip=[Tip.SQUARE] + [Tip.ROUND] * 25)
+    cells = render(replace(surface, medium="oil"), (side, side)).reshape(5, side // 5, 5, side // 5, 3).swapaxes(1, 2)
+    distance = np.hypot(*(np.mgrid[: side // 5, : side // 5] + 0.5) / side - 0.1) / radius
+    assert np.abs(cells[:, :, distance < 0.6].mean(axis=(0, 1, 2)) - BLUE).max() < 12
+    assert (cells[:, :, distance > 1.2, 0] > 150).all()
+
+
+def test_what_is_added_in_one_area_changes_no_pixel_outside_it(maker):
+    before, rng = maker.scatter(1500), np.random.default_rng(1)
+    square = [[0.7, 0.4], [0.85, 0.4], [0.85, 0.55], [0.7, 0.55]]
+    points = rng.uniform((0.72, 0.42), (0.83, 0.53), (40, 5, 2))
+    added = maker.surface(points, 0.02, DARK, [(2, square)], region=rng.choice([FREE, 2], 40))
+    columns = (np.concatenate([getattr(s.strokes, f.name) for s in (before, added)]) for f in fields(Strokes))
+    old = before.regions
+    regions = Regions(np.vstack([old.points, square]), np.append(old.starts, len(old.points) + 4), [*old.region, 2])
+    after = replace(before, strokes=Strokes(*columns), regions=regions)
+    changed = (render(before, (600, 600)) != render(after, (600, 600))).any(axis=2)
+    assert changed[240:330, 420:510].mean() > 0.5
+    changed[228:342, 408:522] = False
+    assert not changed.any()
+
+
+RENDER_PICKLES = """
+import pickle, sys
+from painter.render.replay import render
+pickle.dump([render(*job[:2], view=job[2]) for job in pickle.load(sys.stdin.buffer)], sys.stdout.buffer)
+"""
+
+
+def test_the_plainest_processor_gives_the_very_same_pixels(flat):
+    surface, views = flat.scatter(1500), (None, (0.7, 0.6, 0.75, 0.65))
+    jobs = [(replace(surface, medium=medium), SIZE, view) for medium in MEDIA for view in views]
+    features = " ".join(np.show_config("dicts")["SIMD Extensions"].get("found", []))
+    environment = os.environ | {"NUMBA_CPU_NAME": "generic", "NPY_DISABLE_CPU_FEATURES": features}
+    command = [sys.executable, "-c", RENDER_PICKLES]
+    done = subprocess.run(command, input=pickle.dumps(jobs), env=environment, stdout=subprocess.PIPE, check=True)
+    for (surface, size, view), image in zip(jobs, pickle.loads(done.stdout), strict=True):
+        assert np.array_equal(image, render(surface, size, view=view)), surface.medium
+
+
+def test_no_strokes_leave_the_ground(maker):
+    surface = maker.scatter(0)
+    assert np.abs(render(surface, (64, 64)).mean(axis=(0, 1)) - maker.ground).max() < 3
     assert not render(surface, (64, 64), transparent=True)[..., 3].any()
 
 
@@ -139,7 +195,7 @@ views = st.sampled_from([None, (-REACH, -REACH, REACH, REACH), (0.5, 0.5, 0.5000
 
 
 @given(data=st.data())
-def test_any_surface_is_safe_and_repeatable(sketcher, data):
+def test_any_surface_is_safe_and_repeatable(maker, data):
     count, points = data.draw(st.integers(0, 6)), data.draw(st.sampled_from([2, 3, 7, 32]))
 
     def column(elements, kind=float):
@@ -147,7 +203,7 @@ def test_any_surface_is_safe_and_repeatable(sketcher, data):
 
     corners = arrays(float, st.tuples(st.integers(3, 12), st.just(2)), elements=places)
     polygons = data.draw(st.lists(st.tuples(st.sampled_from([0, 1, 32767]), corners), max_size=4))
-    surface = sketcher.surface(
+    surface = maker.surface(
         data.draw(arrays(float, (count, points, 2), elements=places)),
         column(st.sampled_from([1e-30, REACH]) | shares),
         BLUE,

@@ -23,9 +23,7 @@ STROKES = [  # points, width, color, tip, region, softness, dryness
 
 
 @pytest.mark.parametrize(("name", "view"), [("whole", None), ("detail", (0.28, 0.54, 0.36, 0.62))])
-def test_each_medium_looks_as_it_did(sketcher, assert_looks_like, name, view):
+def test_each_medium_looks_as_it_did(maker, assert_looks_like, name, view):
     points, width, color, tip, region, softness, dryness = map(np.array, zip(*STROKES, strict=True))
-    surface = sketcher.surface(
-        points, width, color, POLYGONS, tip=tip, region=region, softness=softness, dryness=dryness
-    )
-    assert_looks_like(render(surface, (192, 192), view=view), f"media/{sketcher.medium}-{name}")
+    surface = maker.surface(points, width, color, POLYGONS, tip=tip, region=region, softness=softness, dryness=dryness)
+    assert_looks_like(render(surface, (192, 192), view=view), f"media/{maker.medium}-{name}")

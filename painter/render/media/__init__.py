@@ -1,4 +1,4 @@
-"""The media. Each is the file of its name, which defines `MEDIUM`, and one line here."""
+"""The media. To add one, write a module here that defines `MEDIUM`, and give its name a line in `MEDIA`."""
 
 from importlib import import_module
 from types import ModuleType

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from painter.render.grain import mix
-from painter.render.medium import Medium, Spot, Touch
+from painter.render.medium import CanvasPoint, Medium, StrokePoint
 from painter.render.pigment import Color
 from painter.render.simd.vectors import Vector
 
@@ -13,16 +13,16 @@ class FlatFilm(NamedTuple):
     cover: Vector
 
 
-def prime(spot: Spot) -> FlatFilm:
-    return FlatFilm(spot.ground, spot.nothing)
+def prime(point: CanvasPoint) -> FlatFilm:
+    return FlatFilm(point.ground, point.zero)
 
 
-def lay(film: FlatFilm, touch: Touch) -> FlatFilm:
-    share = touch.coverage()
-    return FlatFilm(film.color.toward(touch.color, share), mix(film.cover, 1, share))
+def lay(film: FlatFilm, stroke: StrokePoint) -> FlatFilm:
+    share = stroke.coverage()
+    return FlatFilm(film.color.covered(stroke.color, share), mix(film.cover, 1, share))
 
 
-def dry(film: FlatFilm, spot: Spot) -> Color:
+def dry(film: FlatFilm, point: CanvasPoint) -> Color:
     return film.color
 
 

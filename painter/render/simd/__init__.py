@@ -1,1 +1,1 @@
-"""All of the code that emits LLVM IR. It turns a medium's plain Python into vector instructions."""
+"""All of the code that emits LLVM IR. It turns plain Python functions of `Vector` into vector instructions."""

@@ -1,23 +1,23 @@
-"""A stand-in for a medium, which paints each stroke's number in place of its color."""
+"""A medium that paints each stroke's number in place of its color, to find which stroke is on top at each pixel."""
 
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.render.media.flat import FlatFilm
-from painter.render.medium import Medium, Spot, Touch
+from painter.render.medium import CanvasPoint, Medium, StrokePoint
 from painter.render.pigment import Color
 from painter.render.simd.vectors import where
 
 
-def prime(spot: Spot) -> FlatFilm:
-    return FlatFilm(spot.ground, spot.nothing)
+def prime(point: CanvasPoint) -> FlatFilm:
+    return FlatFilm(point.ground, point.zero)
 
 
-def lay(film: FlatFilm, touch: Touch) -> FlatFilm:
-    return FlatFilm(film.color, where(touch.coverage() > 0.5, touch.number + 1, film.cover))
+def lay(film: FlatFilm, stroke: StrokePoint) -> FlatFilm:
+    return FlatFilm(film.color, where(stroke.coverage() > 0.5, stroke.number + 1, film.cover))
 
 
-def dry(film: FlatFilm, spot: Spot) -> Color:
+def dry(film: FlatFilm, point: CanvasPoint) -> Color:
     """The number's three bytes."""
     middle, high = (film.cover * 2**-8).floor(), (film.cover * 2**-16).floor()
     return Color(*(byte * (1 / 255) for byte in (film.cover - middle * 256, middle - high * 256, high)))

@@ -1,0 +1,106 @@
+"""Lets a kernel call a function of `Vector`, and lets that function read and write NumPy records by field name."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+from painter.base.arrays import Array
+from painter.render.simd.vectors import LANES, Mask, Vector, joined, shuffled, splat
+
+CACHE_LINE = 64
+BYTES = ir.IntType(8).as_pointer()
+_FLOAT = ir.FloatType()
+
+
+def lane_fields(names: str, kind: type = np.float32) -> list[tuple[Any, ...]]:
+    """Fields for a dtype that each hold a value for every lane."""
+    return [(name, kind, (LANES,)) for name in names.split()]
+
+
+def scalar_fields(names: str, kind: type = np.float32) -> list[tuple[Any, ...]]:
+    """Fields for a dtype that each hold one value."""
+    return [(name, kind) for name in names.split()]
+
+
+def aligned(count: int, dtype: np.dtype) -> Array:
+    """An empty array that starts on a cache line, so that no vector straddles two."""
+    room = np.empty(count * dtype.itemsize + CACHE_LINE, np.uint8)
+    return np.ndarray(count, dtype, room, -room.ctypes.data % CACHE_LINE)
+
+
+class VectorRecord:
+    """A record in memory, whose fields are read and written as `Vector`. Integer fields must be signed.
+
+    A scalar field reads as the same number in every lane, and cannot be written. Given several addresses, it stands
+    for several records, with their lanes joined.
+    """
+
+    def __init__(self, builder: ir.IRBuilder, dtype: np.dtype, addresses: Sequence[ir.Value]) -> None:
+        vars(self).update(_builder=builder, _dtype=dtype, _addresses=addresses)
+
+    def __getattr__(self, name: str) -> Any:
+        return joined([self._load(pointer) for pointer in self.pointers(name)])
+
+    def __setattr__(self, name: str, lanes: Vector) -> None:
+        build = self._builder
+        for index, pointer in enumerate(self.pointers(name)):
+            kind = pointer.type.pointee
+            part = shuffled(build, lanes.value, lanes.value, range(index * LANES, (index + 1) * LANES))
+            build.store(part if kind.element == _FLOAT else build.fptosi(part, kind), pointer, align=1)
+
+    def pointers(self, name: str) -> list[ir.Value]:
+        """To this field of each record."""
+        build, (field, offset) = self._builder, self._dtype.fields[name]
+        kind = {"f4": _FLOAT, "f8": ir.DoubleType()}.get(field.base.str[1:]) or ir.IntType(8 * field.base.itemsize)
+        kind = ir.VectorType(kind, LANES) if field.shape else kind
+        starts = (build.gep(build.bitcast(start, BYTES), [ir.IntType(32)(offset)]) for start in self._addresses)
+        return [build.bitcast(start, kind.as_pointer()) for start in starts]
+
+    def _load(self, pointer: ir.Value) -> Vector:
+        build, kind = self._builder, pointer.type.pointee
+        value = build.load(pointer, align=1)
+        if isinstance(kind, ir.VectorType):
+            return Vector(build, value if kind.element == _FLOAT else build.sitofp(value, ir.VectorType(_FLOAT, LANES)))
+        return splat(build, (build.sitofp if isinstance(kind, ir.IntType) else build.fptrunc)(value, _FLOAT))
+
+
+def vectorized(function: Callable[..., Mask | None]) -> Any:
+    """Makes `function` callable from a kernel. A record reaches it as `VectorRecord`, and a number as `Vector`.
+
+    If it returns a mask, the kernel gets an integer with one bit for each lane.
+    """
+
+    def emit(context: Any, builder: ir.IRBuilder, signature: Any, values: Any) -> ir.Value:
+        def wrapped(kind: Any, value: ir.Value) -> Any:
+            if isinstance(kind, types.Record):
+                return VectorRecord(builder, kind.dtype, [value])
+            if isinstance(kind, types.BaseTuple):
+                parts = [wrapped(part, builder.extract_value(value, index)) for index, part in enumerate(kind)]
+                return kind.instance_class(*parts) if isinstance(kind, types.BaseNamedTuple) else parts
+            return splat(builder, context.cast(builder, value, kind, types.float32))
+
+        mask = function(*wrapped(signature.args[0], values[0]))
+        return ir.IntType(64)(0) if mask is None else builder.zext(mask.bits(), ir.IntType(64))
+
+    def typed(typing: Any, *arguments: Any) -> Any:
+        return types.int64(types.StarArgTuple.from_types(arguments)), emit
+
+    return intrinsic(typed)
+
+
+def _type_lowest_bit(typing: Any, bits: Any) -> Any:
+    return types.int64(types.int64), lambda _, builder, __, values: builder.cttz(values[0], ir.IntType(1)(0))
+
+
+def _type_bit_count(typing: Any, bits: Any) -> Any:
+    return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])
+
+
+lowest_bit: Any = intrinsic(_type_lowest_bit)
+"""In a kernel, the place of an integer's lowest bit that is set."""
+bit_count: Any = intrinsic(_type_bit_count)
+"""In a kernel, the number of an integer's bits that are set."""
