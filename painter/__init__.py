@@ -29,7 +29,7 @@ _PUBLIC = {
     "api.identification": ("identify",),
     "api.matrices": ("new_chain", "textbook_chain"),
     "api.export": ("Export",),
-    "api.learning": ("add_samples", "learn", "remove_samples", "with_colors", "with_order"),
+    "api.learning": ("add_samples", "crop_samples", "learn", "remove_samples", "with_colors", "with_order"),
     "api.sets": ("export_set",),
     "api.painting": ("chain_for", "paint"),
 }

@@ -1,9 +1,11 @@
 """From sample files to an artist, and from one set of samples to another."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from painter.api.copies import copies_among
 from painter.api.sequences import unpacked
@@ -70,6 +72,24 @@ def remove_samples(artist: Artist, places: Iterable[int]) -> Artist:
     if missing := gone - set(range(len(artist.samples))):
         raise PainterError(f"{artist.name} has no sample {min(missing)}; they are 0 to {len(artist.samples) - 1}")
     return _reassembled(artist, [sample for place, sample in enumerate(artist.samples) if place not in gone])
+
+
+def crop_samples(artist: Artist, crops: Mapping[int, Any], progress: Progress = quiet) -> Artist:
+    """The artist with the samples at these places cropped anew, and traced again. An edited matrix is dropped.
+
+    A crop is "auto", "whole", a box (left, top, right, bottom) or four corners, in shares of the uncropped picture.
+    """
+    from painter.readers.pictures.cropping import recropped
+
+    samples = list(artist.samples)
+    for done, (place, crop) in enumerate(crops.items()):
+        progress(_READING * done / len(crops), "Tracing again")
+        if place not in range(len(samples)):
+            raise PainterError(f"{artist.name} has no sample {place}; they are 0 to {len(samples) - 1}")
+        seen = _seen(recropped(samples[place], crop))
+        unassigned = np.zeros(len(seen.features.colors), np.int16)
+        samples[place] = replace(samples[place], states=unassigned, features=seen.features, crop=seen.crop)
+    return _reassembled(artist, samples)
 
 
 def with_reading(artist: Artist, **reading: Any) -> Artist:
@@ -212,6 +232,10 @@ def _part(item: SampleFile | Picture | Record, reading: Reading) -> Seen | Recor
         return _part(source, reading)
     if isinstance(item, Record):
         return item
+    return _seen(item)
+
+
+def _seen(item: Picture) -> Seen:
     from painter.learn.features import observe
 
     return Seen(item.name, without_blur(observe(item), item), crop=item.crop)

@@ -58,7 +58,7 @@ def open_window(file: Annotated[Path | None, typer.Argument(metavar="[FILE]", sh
 app.command("open")(open_window)
 for command in (artists.artists, artists.learn, show, paintings.paint, paintings.render, paintings.favorites):
     app.command()(command)
-for command in (artists.blend, artists.samples, artists.add, artists.remove):
+for command in (artists.blend, artists.samples, artists.add, artists.remove, artists.crop):
     app.command()(command)
 for command in (chains.new, chains.compare, chains.identify):
     app.command()(command)

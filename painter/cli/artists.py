@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from painter.base.errors import PainterError
-from painter.cli.loading import artist_from, report_chain, report_skipped
+from painter.cli.loading import artist_from, report_chain, report_crops, report_skipped
 from painter.cli.options import READING, ArtistName, AsJson, Force, chooses_order, grouped
 from painter.cli.terminal import counted, print_table, printable, progress_bar
 from painter.readers.kinds import PROFILE_SUFFIX
@@ -53,6 +53,7 @@ def learn(
     with progress_bar() as progress:
         artist = learning.learn(*sources, name=name, progress=progress, **reading)
     report_skipped(artist.skipped)
+    report_crops(artist.samples)
     report_chain(artist)
     if chooses_order(reading):
         from painter.api.analysis import analyze
@@ -99,6 +100,8 @@ def samples(name: ArtistName, *, reading: dict[str, Any], as_json: AsJson = Fals
     listed = list(enumerate(artist_from(name, reading).samples, 1))
     if as_json:
         rows = [{"number": number, "name": sample.name, "steps": len(sample.states)} for number, sample in listed]
+        for row, (_, sample) in zip(rows, listed, strict=True):
+            row["crop"] = sample.crop and sample.crop.corners.tolist()
         print(json.dumps(rows, indent=2))
     else:
         print_table([(str(number), sample.name, counted(len(sample.states), "step")) for number, sample in listed])
@@ -122,6 +125,7 @@ def add(
     with progress_bar() as progress:
         grown = add_samples(artist, *sources, progress=progress, **reading)
     report_skipped(each for each in grown.skipped if each not in artist.skipped)
+    report_crops(grown.samples[len(artist.samples) :])
     save_profile(with_reading(grown, **reading), output, force, as_json)
 
 
@@ -138,6 +142,27 @@ def remove(
     artist = artist_from(name, {})
     output = _changed_profile(name, artist, output, force)
     save_profile(remove_samples(artist, places_of(artist, unwanted)), output, force, as_json)
+
+
+def crop(
+    name: ArtistName,
+    wanted: Annotated[list[str], Argument(metavar="SAMPLE...", help="Names or numbers, as `samples` lists them.")],
+    to: Annotated[
+        str,
+        Option("--to", metavar="X0,Y0,X1,Y1", help="A box in shares of the picture; or four corners, whole or auto."),
+    ],
+    output: Profile = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Choose which part of a sample's picture is learned."""
+    from painter.api.learning import crop_samples
+
+    artist = artist_from(name, {})
+    output = _changed_profile(name, artist, output, force)
+    with progress_bar() as progress:
+        cropped = crop_samples(artist, dict.fromkeys(places_of(artist, wanted), to), progress)
+    save_profile(cropped, output, force, as_json)
 
 
 def places_of(artist: "Artist", wanted: list[str]) -> tuple[int, ...]:

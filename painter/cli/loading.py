@@ -10,6 +10,7 @@ from painter.cli.terminal import note, progress_bar
 
 if TYPE_CHECKING:
     from painter.model.artist import Artist, Skipped
+    from painter.model.sample import Sample
 
 
 def artist_from(name: str, reading: dict[str, Any], matrix: Path | None = None) -> Artist:
@@ -34,6 +35,11 @@ def report_chain(artist: Artist) -> None:
 
     for notice in notices(analyze(artist)):
         note(notice)
+
+
+def report_crops(samples: Iterable[Sample]) -> None:
+    if names := [sample.name for sample in samples if sample.crop and sample.crop.cuts]:
+        note(f"Cropped to the work: {', '.join(names)}. `painter crop` moves or undoes a crop.")
 
 
 def report_skipped(skipped: Iterable[Skipped]) -> None:

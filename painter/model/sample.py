@@ -40,7 +40,7 @@ class Sample:
     features: PictureFeatures | None = None  # None for a sequence
     weight: float = 1.0  # what its counts are multiplied by; not 1 in a blend
     source: int = 0  # which artist of a blend it came from
-    crop: Crop | None = None  # None if the features show the whole picture
+    crop: Crop | None = None  # None unless it came from a picture file
 
     def __post_init__(self) -> None:
         length = None if self.features is None else len(self.features.colors)

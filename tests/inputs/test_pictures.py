@@ -4,17 +4,19 @@ import sys
 import warnings
 import zlib
 
+import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageCms, ImageDraw, ImageOps
 from PySide6.QtGui import QColorSpace, QImage, QImageReader
 
-from painter.api.learning import learn
+from painter.api.learning import add_samples, learn
 from painter.base import limits
 from painter.base.errors import PainterError
 from painter.readers.pictures.decoding import read_picture
 
 RED, BLUE, GOLD = (220, 40, 30), (30, 60, 150), (240, 200, 40)
+GAMMA_ONE = b"gAMA" + struct.pack(">I", 100_000)
 
 
 def near(pixels, color, within=4):
@@ -169,16 +171,19 @@ def test_outside_pictures_look_as_they_do_in_qt(shared):
         image = reader.read()
         if image.isNull():
             continue
-        if b"ICC_PROFILE" in (data := path.read_bytes()) or b"iCCP" in data:
-            image = image.convertedToColorSpace(
+        if b"ICC_PROFILE" in (data := path.read_bytes()) or b"iCCP" in data or GAMMA_ONE in data:
+            deep = image.convertToFormat(QImage.Format.Format_RGBA64) if path.suffix == ".png" else image
+            image = deep.convertedToColorSpace(
                 QColorSpace(QColorSpace.NamedColorSpace.SRgb), QImage.Format.Format_RGBA8888
             )
         image = image.convertToFormat(QImage.Format.Format_RGBA8888)
         theirs = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4).astype(int)
-        ours = read_picture(path, 10**8, trim=False)
+        ours, alpha = read_picture(path, 10**8, trim=False), theirs[..., 3:]
         painted = np.ones(ours.pixels.shape[:2], bool) if ours.opaque is None else ours.opaque
-        assert (painted == (theirs[..., 3] > theirs[..., 3].max() // 2)).mean() > 0.99, path.name
-        assert np.abs(ours.pixels - theirs[..., :3])[painted].mean() < 2, path.name
+        assert painted[alpha[..., 0] > 127].all() and not painted[alpha[..., 0] == 0].any(), path.name
+        away_from_edges = cv2.erode((alpha > 12).astype(np.uint8), np.ones((5, 5))) > 0
+        on_white = 255 - (255 - theirs[..., :3]) * alpha / 255
+        assert np.abs(ours.pixels - on_white)[away_from_edges].mean() < 2, path.name
         compared += 1
     assert compared > 50
 
@@ -190,3 +195,112 @@ def test_a_picture_is_held_to_the_memory_that_it_takes(write, mottled, monkeypat
     for name in ("a.jpg", "a.webp"):
         with pytest.raises(PainterError, match=r"160×120, past the limit .* baseline JPEG"):
             read_picture(write(name, mottled(), subsampling=0, progressive=True))
+
+
+def test_a_translucent_wash_is_paint_as_it_shows_on_white(write, stripes):
+    wash = stripes((0, 0, 200, 255), (0, 0, 200, 80), (200, 0, 0, 40), (0, 255, 0, 0), mode="RGBA")
+    assert sorted(learn(write("a.png", wash)).palette.hex.values()) == ["#0000c8", "#afafee", "#f6d7d7"]
+
+
+def test_the_soft_edge_of_a_cutout_is_no_pale_paint(write):
+    disc = Image.new("RGBA", (800, 800))
+    ImageDraw.Draw(disc).ellipse((100, 100, 700, 700), RED)
+    picture = read_picture(write("a.png", disc.reduce(8)))
+    assert near(picture.pixels[picture.opaque], RED, 2) and picture.opaque.mean() == pytest.approx(0.44, abs=0.02)
+
+
+P3_POINTS = struct.pack(">8I", 31270, 32900, 68000, 32000, 26500, 69000, 15000, 6000)
+
+
+@pytest.mark.parametrize(
+    ("chunks", "stored", "shown"),
+    [
+        ([(b"gAMA", struct.pack(">I", 100_000))], (55, 13, 128), (128, 64, 188)),
+        ([(b"gAMA", struct.pack(">I", 100_000)), (b"sRGB", b"\0")], BLUE, BLUE),
+        ([(b"gAMA", struct.pack(">I", 45455))], BLUE, BLUE),
+        ([(b"gAMA", struct.pack(">I", 45455)), (b"cHRM", P3_POINTS)], (200, 100, 50), (215, 93, 31)),
+        ([(b"cICP", bytes([12, 13, 0, 1]))], (200, 100, 50), (215, 93, 31)),
+        ([(b"cICP", bytes([1, 13, 0, 0]))], (16, 235, 126), (0, 255, 128)),
+        ([(b"cICP", bytes([9, 16, 0, 1]))], (109, 109, 109), (128, 128, 128)),  # 44 nits by PQ
+        ([(b"cICP", bytes([9, 18, 0, 1]))], (191, 191, 191), (255, 255, 255)),  # HLG's reference white
+    ],
+    ids=["linear", "outranked", "usual", "primaries", "p3", "narrow", "pq", "hlg"],
+)
+def test_a_pngs_color_chunks_count(write, chunks, stored, shown):
+    assert near(read_picture(write("a.png", png(1, 1, 8, 2, bytes([0, *stored]), *chunks))).pixels, shown, 2)
+
+
+def test_hdr_highlights_are_compressed_not_clipped(write):
+    levels = bytes([0, *np.repeat([100, 148, 170, 192], 3)])
+    grays = read_picture(write("a.png", png(4, 1, 8, 2, levels, (b"cICP", bytes([9, 16, 0, 1]))))).pixels[0, :, 0]
+    assert near(grays[0], 107) and (np.diff(grays.astype(int)) > 5).all() and grays[3] == 255
+
+
+def test_an_avifs_color_space_counts_or_is_refused(write, stripes):
+    def tagged(color, *codes):
+        saved = write("a.avif", stripes(color), quality=100, subsampling="4:4:4").read_bytes()
+        start = saved.index(b"nclx") + 4
+        return write("a.avif", saved[:start] + struct.pack(">HH", *codes) + saved[start + 4 :])
+
+    assert near(read_picture(tagged((200, 100, 50), 12, 13)).pixels, (215, 93, 31))
+    assert near(read_picture(tagged((109, 109, 109), 9, 16)).pixels, 128)
+    with pytest.raises(PainterError, match=r"color space .* save it as sRGB"):
+        read_picture(tagged(RED, 10, 17))
+
+
+def test_a_cameras_adobe_rgb_needs_no_profile(write, stripes):
+    exif = Image.Exif()
+    exif[0x8769] = {0xA001: 65535, 0xA005: {1: "R03"}}
+    assert near(read_picture(write("a.jpg", stripes((200, 100, 50)), exif=exif)).pixels, (227, 100, 42))
+
+
+@pytest.mark.parametrize("at_end", [False, True])
+def test_long_or_damaged_notes_do_not_spoil_a_png(write, at_end):
+    xmp = (b"iTXt", b"XML:com.adobe.xmp\0\1\0\0\0" + zlib.compress(b" " * 3_000_000))
+    plain = png(1, 1, 8, 2, bytes([0, *RED]))
+    notes = png(1, 1, 8, 2, b"", xmp, (b"tEXt", b"Comment\0fine"))[33:-32].replace(b"fine", b"torn")
+    place = -12 if at_end else 33
+    assert near(read_picture(write("a.png", plain[:place] + notes + plain[place:])).pixels, RED, 0)
+
+
+def test_pillows_size_guard_stays_on_for_the_host(write, stripes, monkeypatch):
+    read_picture(write("a.png", stripes(RED)))
+    with pytest.raises(Image.DecompressionBombError):
+        Image.open(write("a.png", png(20_000, 20_000, 8, 2, b"")))
+    scan = write("a.tif", stripes(RED, size=(3000, 3000)), compression="tiff_lzw")
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 4_200_000)
+    assert near(read_picture(scan, 10_000).pixels, RED)
+
+
+def test_a_huge_jpeg_2000_is_refused_before_it_is_decoded(write, stripes):
+    small = write("a.jp2", stripes(RED)).read_bytes()
+    huge = small.replace(struct.pack(">II", 96, 64), struct.pack(">II", 12_000, 10_000))
+    with pytest.raises(PainterError, match="12,000×10,000, past the limit of 89 megapixels"):
+        read_picture(write("a.jp2", huge.replace(struct.pack(">II", 64, 96), struct.pack(">II", 10_000, 12_000))))
+
+
+def test_a_huge_heic_is_refused_before_it_is_decoded(write, stripes, monkeypatch):
+    saved = io.BytesIO()
+    pytest.importorskip("pillow_heif").from_pillow(stripes(BLUE)).save(saved)
+    monkeypatch.setattr(limits, "DECODING_BYTES", 96 * 64 * 5)
+    with pytest.raises(PainterError, match="past the limit"):
+        read_picture(write("a.heic", saved.getvalue()))
+
+
+def test_copies_of_a_picture_count_once(write, mottled, tmp_path):
+    picture, retouched = mottled(size=(320, 240)), mottled(size=(320, 240))
+    ImageDraw.Draw(retouched).ellipse((100, 100, 112, 112), "white")
+    for name, image in [
+        ("a.png", picture),
+        ("a (1).png", picture),
+        ("web/a.jpg", picture.reduce(2)),
+        ("b.png", retouched),
+    ]:
+        write(name, image)
+    artist = learn(tmp_path)
+    assert [sample.name for sample in artist.samples] == ["a", "b"]
+    assert {(each.file, each.reason) for each in artist.skipped} == {
+        (name, "it is a copy of a.png") for name in ("a (1).png", "web/a.jpg")
+    }
+    with pytest.raises(PainterError, match="it is a copy of the sample a"):
+        add_samples(artist, tmp_path / "web")

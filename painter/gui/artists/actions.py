@@ -120,6 +120,17 @@ class ArtistActions(QObject):
 
         self._fetch(work, removed)
 
+    def crop(self, first: int) -> None:
+        """Opens the crops, at the sample in this place."""
+        from painter.api.learning import crop_samples
+        from painter.gui.artists.crop_dialog import CropDialog
+
+        if (artist := self._workspace.artist) is None:
+            return
+        dialog = CropDialog(self._window, artist, first)
+        if asking.answered(dialog) and (changes := dialog.changes) and self._may_drop_edits(artist):
+            self._fetch(lambda progress: crop_samples(artist, changes, progress), self.revise)
+
     def rename(self) -> None:
         if (artist := self._workspace.artist) is None:
             return

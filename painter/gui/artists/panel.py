@@ -30,16 +30,19 @@ class ArtistPanel(QWidget):
         self.inferred = label(INFERRED, "note", wrap=True)
         self.inferred.setToolTip(INFERRED_HELP)
         self.skipped = push_button("Skipped files", self._list_skipped, "link")
+        self._cropped: list[int] = []
+        self.crops = push_button("Cropped pictures", lambda: artist_actions.crop(self._cropped[0]), "link")
         self.save = action_button(actions["save"], "Not saved. Save to library", "link")
         self.own = action_button(actions["open_folder"], "Learn from a folder of your own…", "link")
         tools = row(*(icon_button(actions[name]) for name in ("draw", "add_samples")), gap=0)
         words = column(self.about, row(self.count, STRETCH, tools), gap=4, margins=(3, 0, 8, 0))
-        notes = column(self.inferred, self.skipped, self.save, self.own, gap=2, margins=(3, 2, 8, 0))
+        notes = column(self.inferred, self.crops, self.skipped, self.save, self.own, gap=2, margins=(3, 2, 8, 0))
         self.setLayout(column(words, self.samples, notes, gap=2))
-        for note in (self.about, self.inferred, self.skipped, self.save):
+        for note in (self.about, self.inferred, self.crops, self.skipped, self.save):
             note.hide()
         self._menu = QMenu(self)
         self._menu.addAction("Paint from These Samples", self._paint_from_selected)
+        self.crop = self._menu.addAction("Crop…", lambda: artist_actions.crop(self.samples.selected[0]))
         self._menu.addAction(actions["remove_samples"])
         self.samples.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.samples.customContextMenuRequested.connect(self._offer_menu)
@@ -61,6 +64,9 @@ class ArtistPanel(QWidget):
         self.about.setText(listing.description if listing else "")
         self.about.setVisible(listing is not None)
         self.inferred.setVisible(artist.inferred)
+        self._cropped = [place for place, sample in enumerate(artist.samples) if sample.crop and sample.crop.cuts]
+        self.crops.setText(f"Cropped {counted(len(self._cropped), 'picture')}. Adjust")
+        self.crops.setVisible(bool(self._cropped))
         self.skipped.setText(f"Skipped {counted(len(artist.skipped), 'file')}. See why")
         self.skipped.setVisible(bool(artist.skipped))
 
@@ -73,7 +79,8 @@ class ArtistPanel(QWidget):
         self._actions["remove_samples"].setEnabled(bool(self.samples.selected))
 
     def _offer_menu(self, at: QPoint) -> None:
-        if self.samples.selected:
+        if self.samples.selected and self.samples.artist:
+            self.crop.setEnabled(self.samples.artist.samples[self.samples.selected[0]].crop is not None)
             self._menu.popup(self.samples.viewport().mapToGlobal(at))
 
     def _paint_from_selected(self) -> None:

@@ -1,125 +1,103 @@
 """Reads a picture as a color-managed viewer shows it: upright, in sRGB, and scaled down."""
 
-import io
+import logging
 import math
 import threading
 import warnings
 from contextlib import nullcontext, suppress
 from pathlib import Path
+from typing import IO
 
 import numpy as np
-from PIL import ExifTags, Image, ImageCms, ImageFile, ImageOps, UnidentifiedImageError
-from PIL.JpegImagePlugin import JpegImageFile
+from PIL import ExifTags, Image, ImageOps
 
-from painter.base import limits
 from painter.base.errors import PainterError
 from painter.readers.kinds import Kind, export_advice, kind_of
 from painter.readers.paths import name_of, naming
-from painter.readers.pictures.margins import without_margins
+from painter.readers.pictures.channels import eight_bit_channel
+from painter.readers.pictures.color_spaces import ADOBE_RGB, ColorSpace, in_srgb
+from painter.readers.pictures.formats import open_image
+from painter.readers.pictures.transparency import on_white, with_hard_edges
 from painter.readers.source import Picture
 
-Image.MAX_IMAGE_PIXELS = None  # Pillow's guard refuses museum scans; limits.PICTURE_PIXELS stands in for it
-warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.")  # about damaged metadata, which is not used
+_DAMAGED_NOTES = "(possibly )?corrupt EXIF|metadata warning|truncated file read|image appears to be a malformed MPO"
+warnings.filterwarnings("ignore", _DAMAGED_NOTES, UserWarning, r"PIL\.")
+logging.getLogger("tifffile").addHandler(logging.NullHandler())
 
-_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF", "JPEG2000", "PPM")
+_SMALL_WORK = 0.6  # a work that fills less of its picture is read again, larger, so that it keeps its detail
+_MOST_ENLARGED = 4
+_NEARLY = 1.25  # shrinking a picture by less than this would only blur it
+_NO_OVERSHOOT = Image.Resampling.HAMMING  # so it invents no colors
+_TURNS = {code: Image.Transpose(turn) for code, turn in enumerate((0, 3, 1, 5, 4, 6, 2), 2)}  # by EXIF orientation
 _BAND_PIXELS = 4_000_000
 _HUGE_PIXELS = 30_000_000
 _one_huge_at_a_time = threading.Lock()
 
 
 def read_picture(path: str | Path, pixels: int = 1_000_000, trim: bool = True) -> Picture:
-    """The picture at no more than about `pixels` pixels, without its margins if `trim`."""
+    """The picture at no more than about `pixels` pixels. With `trim`, only the work: no frame, wall or margin."""
     path = Path(path)
     with naming(path):
         kind = kind_of(path)
         if advice := export_advice(path):
             raise PainterError(advice)
-        if kind is Kind.DRAWING:
-            from painter.readers.svg.drawings import read_drawing
+        whole = _whole(path, pixels, kind)
+        if not trim or whole.order is not None:
+            return whole
+        from painter.readers.pictures.cropping import area_of, cropped, find_work
 
-            return read_drawing(path, pixels)
-        picture = picture_of(name_of(path), _decoded(path, pixels, kind))
-    return without_margins(picture) if trim else picture
+        corners = find_work(whole)
+        if (share := area_of(corners)) < _SMALL_WORK and whole.pixels[..., 0].size > 0.9 * pixels:
+            whole = _whole(path, round(pixels * min(_SMALL_WORK / share, _MOST_ENLARGED)), kind)
+        return cropped(whole, corners)
+
+
+def _whole(path: Path, pixels: int, kind: Kind) -> Picture:
+    if kind is Kind.DRAWING:
+        from painter.readers.svg.drawings import read_drawing
+
+        return read_drawing(path, pixels)
+    return picture_of(name_of(path), _decoded(path, pixels, kind))
 
 
 def picture_of(name: str, image: Image.Image) -> Picture:
-    """An sRGB image as a Picture. What is mostly transparent is not paint."""
+    """An sRGB image as a Picture. Translucent paint is taken as it shows on white."""
     if not image.has_transparency_data:
-        return Picture(name, np.asarray(image.convert("RGB")))
-    rgba = np.array(image.convert("RGBA"))
-    alpha, rgb = rgba[..., 3], np.ascontiguousarray(rgba[..., :3])
-    if not alpha.any():
+        return Picture(name, np.asarray(image if image.mode == "RGB" else image.convert("RGB")))
+    rgb, painted = on_white(with_hard_edges(np.asarray(image.convert("RGBA"))))
+    if not painted.any():
         raise PainterError("it is wholly transparent")
-    opaque = alpha > alpha.max() // 2
-    return Picture(name, rgb, None if opaque.all() else opaque)
+    return Picture(name, rgb, None if painted.all() else painted)
 
 
 def _decoded(path: Path, pixels: int, kind: Kind) -> Image.Image:
-    formats = _heic_formats() if kind is Kind.HEIC else _FORMATS
     with path.open("rb") as file:
         try:
-            with Image.open(file, formats=formats) as image:
-                return _small_upright_srgb(image, pixels)
+            return _small_upright_srgb(file, pixels, kind)
         except PainterError:
             raise
-        except UnidentifiedImageError:
-            cause = "damaged, or of a kind that Painter cannot read" if kind is Kind.PICTURE else "not a picture"
-            raise PainterError(f"it is {cause}") from None
         except MemoryError:
             raise PainterError("there is not enough memory to open it") from None
         except Exception as error:  # each decoder fails in its own way
             raise PainterError(f"the picture is cut off or damaged ({error})") from None
 
 
-def _heic_formats() -> tuple[str, ...]:
-    try:
-        from pillow_heif import register_heif_opener
-    except ImportError:
-        raise PainterError("it is a HEIC picture; to read these, run: pip install pillow-heif") from None
-    register_heif_opener()
-    return ("AVIF", "HEIF")
-
-
-def _small_upright_srgb(image: ImageFile.ImageFile, pixels: int) -> Image.Image:
-    _check_size(image)
+def _small_upright_srgb(file: IO[bytes], pixels: int, kind: Kind) -> Image.Image:
+    image = open_image(file, kind)
     with _one_huge_at_a_time if image.width * image.height > _HUGE_PIXELS else nullcontext():
         image.draft(None, _fitted(image.size, pixels))
-        _scale_clear_gray(image)
         image.load()
-        orientation, profile = _orientation(image), image.info.get("icc_profile")
+        orientation, space = _orientation(image), _color_space(image)
         small = _scaled(image, _fitted(image.size, pixels))
-        image.close()
-    small = _in_srgb(small, profile)
-    small.getexif()[ExifTags.Base.Orientation] = orientation
-    ImageOps.exif_transpose(small, in_place=True)
-    return small
-
-
-def _check_size(image: ImageFile.ImageFile) -> None:
-    width, height = image.size
-    most = min(limits.PICTURE_PIXELS, int(limits.DECODING_BYTES / _decoding_bytes(image)))
-    if width * height > most:
-        advice = " for its format; save it as a baseline JPEG, PNG or TIFF" if most < limits.PICTURE_PIXELS else ""
-        raise PainterError(f"it is {width:,}×{height:,}, past the limit of {most // 10**6} megapixels{advice}")
-
-
-def _decoding_bytes(image: ImageFile.ImageFile) -> float:
-    """The memory that one pixel takes to decode."""
-    if isinstance(image, JpegImageFile) and image.info.get("progressive"):
-        # However small it is decoded, every sample of every channel is held first, in two bytes.
-        samples = [across * down for _, across, down, _ in image.layer]
-        return 2 * sum(samples) / max(samples)
-    return {"WEBP": 16, "AVIF": 9}.get(image.format or "", 4)
-
-
-def _scale_clear_gray(image: ImageFile.ImageFile) -> None:
-    """Pillow widens the pixels of a 2- or 4-bit gray PNG to 8 bits, but not the gray that is transparent."""
-    if image.format == "PNG" and image.mode == "L" and "transparency" in image.info:
-        image.info["transparency"] *= {"L;2": 85, "L;4": 17}.get(str(image.tile[0].args), 1)
+        del image
+    small = in_srgb(small, space)
+    return small.transpose(_TURNS[orientation]) if orientation in _TURNS else small
 
 
 def _fitted(size: tuple[int, int], pixels: int) -> tuple[int, int]:
-    scale = min(1.0, math.sqrt(pixels / (size[0] * size[1])))
+    if size[0] * size[1] <= _NEARLY * pixels:
+        return size
+    scale = math.sqrt(pixels / (size[0] * size[1]))
     return min(max(1, round(size[0] * scale)), pixels), min(max(1, round(size[1] * scale)), pixels)
 
 
@@ -129,10 +107,21 @@ def _orientation(image: Image.Image) -> int:
     return 1
 
 
+def _color_space(image: Image.Image) -> ColorSpace | bytes | None:
+    if space := image.info.get("color_space") or image.info.get("icc_profile"):
+        return space
+    with suppress(Exception):  # a camera marks Adobe RGB in its EXIF block, with no profile
+        if image.getexif().get_ifd(ExifTags.IFD.Interop)[ExifTags.Interop.InteropIndex] == "R03":
+            return ADOBE_RGB
+    return None
+
+
 def _scaled(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     """Shrinks band by band first, so that a huge picture is never held twice."""
     width, height = image.size
     factor = max(1, min(width // size[0], height // size[1]) // 2)
+    if factor == 1:
+        return _eight_bit(image) if image.size == size else _eight_bit(image).resize(size, _NO_OVERSHOOT)
     rows = max(1, _BAND_PIXELS // (width * factor)) * factor
     reduced = None
     for top in range(0, height, rows):
@@ -140,34 +129,19 @@ def _scaled(image: Image.Image, size: tuple[int, int]) -> Image.Image:
         reduced = reduced or Image.new(band.mode, (band.width, math.ceil(height / factor)))
         reduced.paste(band, (0, top // factor))
     assert reduced is not None
-    return reduced.resize(size, Image.Resampling.HAMMING)  # it has no overshoot to invent colors with
+    return reduced.resize(size, _NO_OVERSHOOT)
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:
     """As gray, RGB, RGBA or CMYK."""
     if image.mode == "F" or image.mode.startswith("I"):
-        levels = np.nan_to_num(np.asarray(image, np.float32))
-        white = 1 if image.mode == "F" else 65535
-        gray = Image.fromarray(np.clip(levels * (255 / white) + 0.5, 0, 255).astype(np.uint8))
+        levels = np.asarray(image)
+        gray = eight_bit_channel(levels, image.info.get("white", 1 if image.mode == "F" else 65535))
+        if image.info.get("negative"):
+            gray = ImageOps.invert(gray)
         if "transparency" in image.info:
             gray.putalpha(Image.fromarray(levels != image.info["transparency"]))
         return gray
     if image.has_transparency_data:
         return image.convert("LA" if image.mode in ("1", "L", "LA") else "RGBA")
-    return image.convert({"1": "L", "L": "L", "CMYK": "CMYK"}.get(image.mode, "RGB"))
-
-
-def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    if not profile:
-        return image
-    paint = image.convert(image.mode.removesuffix("A"))
-    try:
-        converted = ImageCms.profileToProfile(
-            paint, io.BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode="RGB"
-        )
-    except ImageCms.PyCMSError:  # viewers ignore a broken profile too
-        return image
-    assert converted is not None
-    if image.mode.endswith("A"):
-        converted.putalpha(image.getchannel("A"))
-    return converted
+    return image if image.mode in ("L", "RGB", "CMYK") else image.convert("L" if image.mode == "1" else "RGB")

@@ -5,16 +5,13 @@ fails one of those tests: a sky has one side, and shapes floating on a ground le
 or a pair of bars, could still be part of a flat design, so those are trimmed only from a busy picture.
 """
 
-from dataclasses import replace
-
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.color.clusters import packed
 from painter.color.oklab import to_lab
-from painter.readers.source import Picture
+from painter.model.crop import corners_of
 
-_NESTED = 3  # the scanner's bed, a mat, and the paper's own margin
 _GRAIN = (8, 20)  # how far, in 8-bit levels, a clean margin and a worn one stray from their color
 _PLAIN = 0.96  # the share of a margin that has its color; the rest is dust or a caption
 _CROSSING = 0.4  # a line crosses the work if it differs from the margin this much as often as any line does
@@ -25,19 +22,15 @@ _SMALLEST_WORK = 0.1
 _BLEED = 0.006  # how far the margin blurs into the work, as a share of the shorter side
 
 
-def without_margins(picture: Picture) -> Picture:
-    if picture.opaque is not None:
-        return picture
-    pixels = picture.pixels
-    for _ in range(_NESTED):
-        work = _work_within(pixels)
-        if work is None:
-            break
-        pixels = work
-    return replace(picture, pixels=np.ascontiguousarray(pixels))
+def within_margins(pixels: Array) -> Array | None:
+    """The corners of the work, as shares of the width and height."""
+    if (box := _work_within(pixels)) is None:
+        return None
+    rows, columns = box
+    return corners_of(columns.start, rows.start, columns.stop, rows.stop) / pixels.shape[1::-1]
 
 
-def _work_within(pixels: Array) -> Array | None:
+def _work_within(pixels: Array) -> tuple[slice, slice] | None:
     if min(pixels.shape[:2]) < 16:
         return None
     ends, sides = np.concatenate([pixels[0], pixels[-1]]), np.concatenate([pixels[:, 0], pixels[:, -1]])
@@ -51,9 +44,9 @@ def _work_within(pixels: Array) -> Array | None:
         return None
     work, dull = pixels[box], np.hypot(*to_lab(color)[1:]) <= _DULL
     if around and dull:
-        return None if _plain(work[::4, ::4]) else work  # a plain square on a plain field is a composition
+        return None if is_plain(work) else box  # a plain square on a plain field is a composition
     centered = all(abs(span.start - (size - span.stop)) <= 2 for span, size in zip(box, pixels.shape, strict=False))
-    return work if (around or (dull and centered)) and _is_busy(work) else None
+    return box if (around or (dull and centered)) and is_busy(work) else None
 
 
 def _strays(pixels: Array, color: Array) -> Array:
@@ -66,6 +59,10 @@ def _plain(pixels: Array) -> tuple[Array, float] | None:
     color = np.median(pixels.reshape(-1, 3), axis=0).astype(np.int16)
     grain = float(np.quantile(_strays(pixels, color), _PLAIN))
     return (color, float(np.clip(2 * grain, *_GRAIN))) if grain <= _GRAIN[1] else None
+
+
+def is_plain(pixels: Array) -> bool:
+    return _plain(pixels[::4, ::4]) is not None
 
 
 def _rectangle(differs: Array) -> tuple[slice, slice] | None:
@@ -88,6 +85,6 @@ def _span(differing: Array) -> slice:
     return slice(lines[0], lines[-1] + 1) if len(lines) else slice(0, 0)
 
 
-def _is_busy(pixels: Array) -> bool:
+def is_busy(pixels: Array) -> bool:
     counts = np.sort(np.unique(packed(pixels[::3, ::3] // 12), return_counts=True)[1])
     return bool(counts[-_FLAT_COLORS:].sum() < 0.9 * counts.sum())

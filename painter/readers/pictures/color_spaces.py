@@ -1,0 +1,131 @@
+"""Converts a picture's colors to sRGB, by an ICC profile, or by the primaries and curve that its file names."""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image, ImageCms
+
+from painter.base.arrays import Array
+from painter.base.errors import PainterError
+
+Chromaticities = tuple[float, ...]  # x and y of white, red, green and blue
+Curve = Callable[[Array], Array]  # from levels of 0 to 1 to light, where 1 is the white of paper
+
+_D65 = (0.3127, 0.3290)
+SRGB = (*_D65, 0.64, 0.33, 0.30, 0.60, 0.15, 0.06)
+_BRADFORD = np.array([[0.8951, 0.2664, -0.1614], [-0.7502, 1.7135, 0.0367], [0.0389, -0.0685, 1.0296]])
+_PAPER_NITS = 203  # the reference white of HDR pictures, by ITU-R BT.2408
+_HLG_NITS, _HLG_GAMMA = 1000, 1.2
+_KNEE = 0.5  # light below this is kept as it is when highlights are compressed
+
+
+def srgb_curve(levels: Array) -> Array:
+    return np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)
+
+
+def power_curve(gamma: float) -> Curve:
+    return lambda levels: levels**gamma
+
+
+def _pq_curve(levels: Array) -> Array:
+    """SMPTE ST 2084."""
+    root = levels ** (1 / 78.84375)
+    return (np.maximum(root - 0.8359375, 0) / (18.8515625 - 18.6875 * root)) ** (16384 / 2610) * 10_000 / _PAPER_NITS
+
+
+def _hlg_curve(levels: Array) -> Array:
+    """ITU-R BT.2100, with the display's gamma applied to each channel."""
+    scene = np.where(levels <= 0.5, levels**2 / 3, (np.exp((levels - 0.55991073) / 0.17883277) + 0.28466892) / 12)
+    return scene**_HLG_GAMMA * _HLG_NITS / _PAPER_NITS
+
+
+# The code points of ITU-T H.273. Viewers show the video curves, and whatever is unspecified, as sRGB.
+_PRIMARIES = {
+    **dict.fromkeys((0, 1, 2), SRGB),
+    5: (*_D65, 0.64, 0.33, 0.29, 0.60, 0.15, 0.06),
+    **dict.fromkeys((6, 7), (*_D65, 0.63, 0.34, 0.31, 0.595, 0.155, 0.07)),
+    9: (*_D65, 0.708, 0.292, 0.170, 0.797, 0.131, 0.046),
+    11: (0.314, 0.351, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06),
+    12: (*_D65, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06),
+}
+_CURVES: dict[int, Curve] = {
+    **dict.fromkeys((0, 1, 2, 6, 7, 13, 14, 15), srgb_curve),
+    4: power_curve(2.2),
+    5: power_curve(2.8),
+    8: power_curve(1),
+    16: _pq_curve,
+    18: _hlg_curve,
+}
+
+
+@dataclass(frozen=True)
+class ColorSpace:
+    primaries: Chromaticities = SRGB
+    curve: Curve = srgb_curve
+
+    def light(self, levels: Array) -> Array:
+        """Levels of this space, from 0 to 1, as linear sRGB."""
+        return _mixed(self.curve(levels), self.primaries)
+
+
+ADOBE_RGB = ColorSpace((*_D65, 0.64, 0.33, 0.21, 0.71, 0.15, 0.06), power_curve(563 / 256))
+
+
+def coded_space(primaries: int, curve: int) -> ColorSpace:
+    """The space that a PNG's cICP chunk, or the nclx box of an AVIF or HEIC, names."""
+    if primaries not in _PRIMARIES or curve not in _CURVES:
+        raise PainterError(f"its color space (primaries {primaries}, curve {curve}) is not known; save it as sRGB")
+    return ColorSpace(_PRIMARIES[primaries], _CURVES[curve])
+
+
+def in_srgb(image: Image.Image, space: ColorSpace | bytes | None) -> Image.Image:
+    """`space` may be an ICC profile. Transparency is kept."""
+    if not space or space == ColorSpace():
+        return image
+    if isinstance(space, ColorSpace):
+        light = _mixed(space.curve(np.arange(256) / 255).astype(np.float32)[image.convert("RGB")], space.primaries)
+        converted = Image.fromarray(srgb_levels(_compressed(light) if space.curve(np.ones(1)) > 1.5 else light))
+    else:
+        paint, srgb = image.convert(image.mode.removesuffix("A")), ImageCms.createProfile("sRGB")
+        try:
+            converted = ImageCms.profileToProfile(paint, io.BytesIO(space), srgb, outputMode="RGB") or paint
+        except ImageCms.PyCMSError:  # viewers ignore a broken profile too
+            return image
+    if image.mode.endswith("A"):
+        converted.putalpha(image.getchannel("A"))
+    return converted
+
+
+def srgb_levels(light: Array) -> Array:
+    """Linear sRGB in 8 bits, by a table, which gives the same on every processor."""
+    steps = srgb_curve((np.arange(255) + 0.5) / 255) * 65535
+    table = np.searchsorted(steps, np.arange(65536)).astype(np.uint8)
+    return table[(np.clip(light, 0, 1) * 65535 + 0.5).astype(np.uint16)]
+
+
+def _mixed(light: Array, primaries: Chromaticities) -> Array:
+    """Light of these primaries in those of sRGB, with white kept white by Bradford's method."""
+    if primaries == SRGB:
+        return light
+    given, wanted = (_BRADFORD @ _to_xyz(each) for each in (primaries, SRGB))
+    matrix = np.linalg.solve(wanted / wanted.sum(1, keepdims=True), given / given.sum(1, keepdims=True))
+    red, green, blue = matrix.round(6).astype(light.dtype).T
+    return light[..., :1] * red + light[..., 1:2] * green + light[..., 2:] * blue
+
+
+def _to_xyz(primaries: Chromaticities) -> Array:
+    x, y = np.reshape(primaries, (4, 2)).T
+    points = np.array([x, y, 1 - x - y])
+    return points[:, 1:] * np.linalg.solve(points[:, 1:], points[:, 0] / y[0])
+
+
+def _compressed(light: Array) -> Array:
+    """HDR highlights brought under white with their hues kept, by Reinhard's curve above a knee."""
+    brightest = np.maximum(light.max(-1, keepdims=True), _KNEE)
+    peak = float(np.quantile(brightest, 0.999))
+    if peak <= 1:
+        return light
+    over, most = (brightest - _KNEE) / (1 - _KNEE), (peak - _KNEE) / (1 - _KNEE)
+    return light * (_KNEE + (1 - _KNEE) * over * (1 + over / most**2) / (1 + over)) / brightest
