@@ -30,6 +30,7 @@ _PUBLIC = {
     "api.matrices": ("new_chain", "textbook_chain"),
     "api.export": ("Export",),
     "api.learning": ("add_samples", "crop_samples", "learn", "remove_samples", "with_colors", "with_order"),
+    "api.lending": ("with_forms",),
     "api.sets": ("export_set",),
     "api.painting": ("chain_for", "paint"),
 }

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 DEFAULT_ARTIST = "mira-solen"
 _PACKAGE = Path(__file__).resolve().parents[1]
-_LEARNING_CODE = ("base", "color", "model", "samples", "learn")
+_LEARNING_CODE = ("base", "color", "model", "readers", "quilt", "learn")
 _NO_TOKENS = "Tokens: no"  # this line in a bundled artist's ABOUT.md marks one long record
 
 
@@ -53,7 +53,9 @@ def load_artist(name_or_path: str | Path, progress: Progress = quiet, **reading:
     if path.resolve().parent == _bundle() and (path / "ABOUT.md").is_file():
         return _read_again(_bundled(path.resolve(), progress), reading)
     if _is_profile(path, PROFILE.signature):
-        return _read_again(read_profile(path), reading)
+        from painter.api.lending import with_forms_from_strokes
+
+        return _read_again(with_forms_from_strokes(read_profile(path)), reading)
     from painter.api.learning import learn
 
     return learn(path, progress=progress, **reading)
@@ -144,9 +146,9 @@ def _bundled(folder: Path, progress: Progress) -> "Artist":
 
 
 def _fingerprint(folder: Path) -> str:
-    code = [path for layer in _LEARNING_CODE for path in sorted((_PACKAGE / layer).glob("*.py"))]
+    code = [path for layer in _LEARNING_CODE for path in sorted((_PACKAGE / layer).rglob("*.py"))]
     digest = hashlib.sha256()
-    for path in [*sorted(folder.iterdir()), *code, _PACKAGE / "studio" / "learning.py"]:
+    for path in [*sorted(folder.iterdir()), *code, _PACKAGE / "api" / "learning.py"]:
         if path.is_file():
             digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:16]

@@ -11,7 +11,7 @@ from painter.base.progress import Progress, quiet
 from painter.brush.brushwork import brush
 from painter.brush.style import BrushStyle, hand_of, style_of, usual_aspect
 from painter.color.oklab import to_rgb
-from painter.compose.mood import Mood, choose_mood
+from painter.compose.mood import Mood, choose_mood, led_by_lender
 from painter.markov.chain import Chain
 from painter.markov.sampling.walks import Walks, walk, walks
 from painter.model.artist import Artist
@@ -86,13 +86,17 @@ def plan_of(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Plan:
     style = style_of(hand_of(artist, shaping.weights), recipe)
     # One seed should not draw the same scene for every artist. This survives edits, blends and added samples.
     signature = len(artist.samples[0].states) if artist.samples else 0
-    name = registry.chosen(recipe, signature, style.hand if any(sample.features for sample in artist.samples) else None)
+    hand = style.hand if any(sample.features for sample in artist.samples) else None
+    own = bool(artist.lenders) if recipe.layout == registry.OWN else led_by_lender(artist, shaping)
+    name = registry.chosen(recipe, signature, hand, own)
     layout: Layout | None = registry.load(name)
     if photo is not None:
         name, layout, style = PHOTO, None, style_for_photo(style)
+    elif name == registry.OWN:
+        style = style_for_photo(style)
 
     # The number of strokes goes with the colors, so that kept colors are kept walks.
-    coloring = style if shaping is mood or photo is not None else style_of(hand_of(artist, mood.weights), recipe)
+    coloring = style_of(hand_of(artist, mood.weights), recipe) if photo is None else style
     drawn = _draw(mood.chain, layout, coloring, recipe)
     colors = artist.palette.indices(mood.chain.names)
     counts = np.bincount(drawn.states, minlength=len(colors))
@@ -102,6 +106,7 @@ def plan_of(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Plan:
         aspect=aspect_of(artist, recipe, photo),
         style=style,
         supply=supply_of(artist, mood.weights, colors, counts, _generator(recipe, "color", 1)),
+        recolored=shaping is not mood,
         insistent=_edited(artist),
         seed=int(_generator(recipe, "composition", signature).integers(limits.SEED)),
         color_seed=int(_generator(recipe, "color", 2).integers(limits.SEED)),

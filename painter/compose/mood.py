@@ -10,13 +10,16 @@ from painter.color.oklab import nearest, to_lab
 from painter.markov.chain import Chain
 from painter.markov.tempering import tempered
 from painter.model.artist import Artist
+from painter.model.forms import LENDERS
 from painter.model.recipe import ALL, AUTO, Recipe
 
 LEAD_WEIGHT = 3  # whole numbers, so that a mood's counts stay whole
 COMPANIONS = 2
 LEADS, FEWEST_LEADS = 0.7, 5  # the murkiest samples of a large set are only companions
 KINSHIP = 0.7  # how alike in color (Bhattacharyya) a companion must be
+CHANCE = 0.2  # how much kinship a lending companion may gain by luck
 PHOTO_SAMPLES = 3
+ENOUGH_LENDERS, ENOUGH_SHARE = 3, 0.4  # with this many samples that lend their forms, or this share, only they lead
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +43,20 @@ def choose_mood(artist: Artist, recipe: Recipe, photo: Array | None = None) -> M
             places, weights = (), whole
         chain = artist.edited_chain
     return Mood(places, weights, tempered(chain, recipe.adventure))
+
+
+def led_by_lender(artist: Artist, mood: Mood) -> bool:
+    """Whether a sample that lends its forms leads the mood. Of the whole artist, whether enough of them lend."""
+    if not mood.places:
+        return _enough(len(artist.lenders), len(artist.samples))
+    votes = mood.weights / [sample.weight for sample in artist.samples]
+    sources = np.array([sample.source for sample in artist.samples])
+    leads = (place for place in mood.places if votes[place] >= votes[sources == sources[place]].max())
+    return any(place in artist.lenders for place in leads)
+
+
+def _enough(lenders: int, samples: int) -> bool:
+    return lenders > 0 and lenders >= min(ENOUGH_LENDERS, ENOUGH_SHARE * samples)
 
 
 def _shares(photo: Array, artist: Artist) -> Array:
@@ -86,11 +103,22 @@ def _kindred(artist: Artist, places: Array, seed: int, wanted: Array | None) -> 
         fitting = np.argsort(-fit, kind="stable")[: PHOTO_SAMPLES + 1]
         weights[np.random.default_rng(seed).permutation(fitting)[:PHOTO_SAMPLES]] = 1
         return weights
-    # Consecutive seeds deal the samples like a deck, so that each leads once before any leads again.
-    leads = np.argsort(-richness, kind="stable")[: max(round(LEADS * len(samples)), FEWEST_LEADS)]
-    deal, card = divmod(seed, len(leads))
-    lead = np.random.default_rng(deal).permutation(leads)[card]
+    lends = np.isin(places, artist.lenders)
+    leads = np.argsort(-richness, kind="stable")
+    leads = leads[lends[leads]] if _enough(lends.sum(), len(samples)) else leads
+    leads = leads[: max(round(LEADS * len(leads)), FEWEST_LEADS)]
+    # Over consecutive seeds, each of these samples leads once before any leads again.
+    cycle, turn = divmod(seed, len(leads))
+    rng = np.random.default_rng(cycle)
+    lead = rng.permutation(leads)[turn]
     kinship = roots @ roots[lead]
+    if lends[lead]:  # its companions lend their forms too, so they must be of its kind
+        kinds = np.array([sample.forms.kind if sample.forms else "" for sample in samples])
+        kin = np.flatnonzero(lends & (kinds == kinds[lead]) & (np.arange(len(samples)) != lead))
+        kin = kin[np.argsort(-kinship[kin] - rng.uniform(0, CHANCE, len(kin)), kind="stable")]
+        weights[kin[: LENDERS[kinds[lead]] - 1]] = 1
+        weights[lead] = LEAD_WEIGHT if weights.any() else 1
+        return weights
     closest = np.argsort(-kinship, kind="stable")[: COMPANIONS + 1]
     weights[closest[kinship[closest] > KINSHIP]] = 1
     weights[closest[: 1 + (len(samples) >= FEWEST_LEADS)]] = 1  # one sample alone can be nearly one color

@@ -4,24 +4,24 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import fitted, resized
+from painter.base.fields import resized
 from painter.color.oklab import nearest, to_lab
 from painter.learn.color_areas import find_color_areas
+from painter.learn.forms.finding import find_forms
+from painter.learn.forms.repainting import working_size
 from painter.learn.hand import measure_hand
 from painter.learn.scales import Scales
 from painter.learn.trace import trace
-from painter.model.color_areas import WORKING_PIXELS
 from painter.model.sample import PictureFeatures
 from painter.readers.source import Picture
 
 THUMBNAIL_SIDE = 224
-LEAST_SIDE = 64
 
 
 def observe(picture: Picture) -> PictureFeatures:
     height, width = picture.pixels.shape[:2]
     pixels = _painted_over(picture)
-    size = fitted(np.clip(width / height, 1 / 40, 40), WORKING_PIXELS, LEAST_SIDE)
+    size = working_size(width / height)
     working = _scaled(pixels, *size)
     opaque = np.ones(size[::-1], bool) if picture.opaque is None else _scaled_mask(picture.opaque, *size)
     scales = Scales.of(to_lab(working), opaque)
@@ -31,7 +31,9 @@ def observe(picture: Picture) -> PictureFeatures:
     else:
         strokes, colors, areas = None, picture.order, _areas_of(picture.order, scales)
     hand = measure_hand(scales, width / height)
-    return PictureFeatures(_thumbnail(picture), colors, areas, strokes, find_color_areas(scales), hand)
+    return PictureFeatures(
+        _thumbnail(picture), colors, areas, strokes, find_color_areas(scales), hand, find_forms(working)
+    )
 
 
 def _scaled(pixels: Array, width: int, height: int) -> Array:

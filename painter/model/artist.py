@@ -61,6 +61,12 @@ class Artist(Displayed):
         return any(sample.features and sample.features.trace is not None for sample in self.samples)
 
     @cached_property
+    def lenders(self) -> tuple[int, ...]:
+        """The places of the samples that lend their forms to the layout `own`."""
+        found = [(place, sample.forms) for place, sample in enumerate(self.samples) if sample.forms]
+        return tuple(place for place, forms in found if (not forms.doubt if forms.chosen is None else forms.chosen))
+
+    @cached_property
     def learned_chain(self) -> Chain:
         return self.chain_of(self.samples, [sample.weight for sample in self.samples])
 

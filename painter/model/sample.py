@@ -10,6 +10,7 @@ from painter.base.errors import PainterError
 from painter.markov.fitting.steps import GAP as GAP
 from painter.model.color_areas import ColorAreas
 from painter.model.crop import Crop
+from painter.model.forms import Forms
 from painter.model.hand import Hand
 from painter.model.strokes import Strokes
 
@@ -24,6 +25,7 @@ class PictureFeatures:
     trace: Strokes | None  # the strokes, where their order is inferred; None where it was recorded
     color_areas: ColorAreas
     hand: Hand
+    forms: Forms | None = None
 
     def __post_init__(self) -> None:
         hold(self, "thumbnail", np.uint8, (None, None, 3), 0, 255)
@@ -47,3 +49,7 @@ class Sample:
         hold(self, "states", np.int16, (length,), GAP if self.features is None else 0, limits.COLORS - 1)
         if not (1e-12 <= self.weight <= 1e12 and 0 <= self.source <= limits.SAMPLES):
             raise PainterError("a sample's weight or source is out of range")
+
+    @property
+    def forms(self) -> Forms | None:
+        return self.features.forms if self.features else None

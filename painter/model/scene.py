@@ -140,6 +140,7 @@ class Scene:
     focus: tuple[float, ...] = ()  # the x and y to which the eye is led, if any
     lighting: float = 0.0  # how much lighter it is there
     crisp: float = 0.0  # the least share of strokes that must stop at an edge, for a subject that lives by its edges
+    samples: tuple[int, ...] = ()  # the places of the samples that lent it their forms
 
     def __post_init__(self) -> None:
         checked([self.aspect], "the canvas shape", float, (1,), 1 / limits.ASPECT, limits.ASPECT)

@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from painter.model.hand import Hand
     from painter.scenes.layout import Layout
 
+OWN = "own"
 LAYOUTS = {
+    OWN: "A new composition from the forms in the artist's samples.",
     "hills": "Fields, roads, farms and trees under a wide sky.",
     "water": "A river, a bay or a cliff, with boats and reflections.",
     "peaks": "Layered mountains above mist and sea.",
@@ -34,14 +36,19 @@ GOLDEN = 0.6180339887498949
 def load(name: str) -> "Layout":
     if name not in LAYOUTS:
         raise PainterError(f"there is no layout {name!r}; choose from {AUTO}, {', '.join(LAYOUTS)}")
-    folder = "paths" if name in PATHS else "built_in.layouts"
-    return import_module(f"painter.scenes.{folder}.{name}").LAYOUT
+    module = "own.layout" if name == OWN else f"paths.{name}" if name in PATHS else f"built_in.layouts.{name}"
+    return import_module(f"painter.scenes.{module}").LAYOUT
 
 
-def chosen(recipe: Recipe, offset: int, hand: "Hand | None") -> str:
-    """The recipe's layout, or one drawn by how well each suits the hand. None is an artist without pictures."""
-    if recipe.layout != AUTO:
+def chosen(recipe: Recipe, offset: int, hand: "Hand | None", own: bool) -> str:
+    """The recipe's layout; or `own`, if the samples allow it; or one drawn by how well each suits the hand.
+
+    A hand of None is an artist without pictures.
+    """
+    if recipe.layout not in (AUTO, OWN):
         return recipe.layout
+    if own:
+        return OWN
     odds = {name: load(name).sequences if hand is None else load(name).suits(hand) for name in LAYOUTS}
     odds = {name: value for name, value in odds.items() if value >= LEAST_ODDS * max(odds.values())}
     if recipe.seed_of("color") != recipe.seed and recipe.composition_seed is None:

@@ -21,6 +21,7 @@ class SceneRequest:
     insistent: bool  # the user asked for other amounts of color, so they outrank the scene's own leanings
     seed: int  # of the composition
     color_seed: int
+    recolored: bool = False  # the composition is kept from another seed, and so from another mood
     rerolled: dict[str, int] = field(default_factory=dict)  # other seeds for some things, by id
 
     def thing_seeds(self) -> ThingSeeds:

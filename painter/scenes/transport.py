@@ -4,14 +4,18 @@ The move is a smooth function of color, so a surplus color gathers where its nei
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+from PIL import Image
+from PIL.ImageFilter import Color3DLUT
 
 from painter.base.arrays import Array
 from painter.base.kernel import kernel, step
-from painter.color.oklab import squared_distances
+from painter.color.oklab import squared_distances, to_lab, to_rgb
 
 PROBES = 256
+TABLE_SIDE = 18
 SLACK = 0.05  # the blur of the transport plan, in OKLab
 REACH = 0.055  # how far a probe's move is felt
 LOW, STEP, STEPS = np.array([0, -0.3, -0.3], np.float32), 0.05, (21, 13, 13)
@@ -45,6 +49,16 @@ class ColorTransport:
         """`share` holds how much of its move each pixel makes."""
         share = np.ones(colors.shape[:2], np.float32) if share is None else share
         return _moved(np.ascontiguousarray(colors, np.float32), self.moves, share, np.float32(self.chroma))
+
+    @cached_property
+    def _table(self) -> Color3DLUT:
+        levels = np.linspace(0, 255, TABLE_SIDE).round().astype(np.uint8)
+        grid = np.stack(np.meshgrid(levels, levels, levels, indexing="ij")[::-1], axis=-1).reshape(1, -1, 3)
+        return Color3DLUT(TABLE_SIDE, to_rgb(self(to_lab(grid))).ravel() / np.float32(255))
+
+    def recolored(self, pixels: Array) -> Array:
+        """The same move, for a picture in 8-bit sRGB."""
+        return np.asarray(Image.fromarray(pixels).filter(self._table))
 
 
 def _destinations(sources: Array, targets: Array) -> Array:

@@ -18,6 +18,7 @@ from painter.markov.fitting.contexts import Contexts
 from painter.model.artist import Artist, Skipped
 from painter.model.color_areas import ColorAreas
 from painter.model.crop import Crop
+from painter.model.forms import Forms
 from painter.model.hand import Hand
 from painter.model.painting import Painting
 from painter.model.palette import Palette
@@ -32,6 +33,7 @@ CLASSES = (
     Chain,
     Contexts,
     Crop,
+    Forms,
     Hand,
     PictureFeatures,
     Painting,

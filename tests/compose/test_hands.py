@@ -10,6 +10,8 @@ from painter.readers.source import Picture
 
 
 def chosen(artist):
+    """When no sample lends its forms."""
+    artist = painter.with_forms(artist, range(len(artist.samples)), False)
     paintings = [painter.paint(artist, seed=seed, strokes=1) for seed in range(6)]
     return {painting.layout for painting in paintings}, {painting.medium for painting in paintings}
 

@@ -85,9 +85,10 @@ def test_an_older_version_passes_through_the_migrations(artist, tmp_path):
     def renamed(suffix):
         return lambda columns, arrays: columns.update(name=[columns["name"][0] + suffix])
 
+    first = replace(PROFILE, migrations=())
     second = replace(PROFILE, migrations=(renamed(" 2"),))
     third = replace(PROFILE, migrations=(renamed(" 2"), renamed(" 3")))
-    for writer, name in ((PROFILE, "flags 2 3"), (second, "flags 3"), (third, "flags")):
+    for writer, name in ((first, "flags 2 3"), (second, "flags 3"), (third, "flags")):
         assert third.unpack(io.BytesIO(writer.pack(artist)), "a").name == name
 
 

@@ -59,7 +59,7 @@ def test_a_medium_may_borrow_from_another(add):
 
 
 @pytest.mark.parametrize(
-    ("package", "registry"), [(built_in, set(layouts.LAYOUTS) - set(layouts.PATHS)), (media, media.MEDIA)]
+    ("package", "registry"), [(built_in, set(layouts.LAYOUTS) - {*layouts.PATHS, layouts.OWN}), (media, media.MEDIA)]
 )
 def test_no_file_lacks_its_line(package, registry):
     assert {file.stem for file in Path(package.__file__).parent.glob("[!_]*.py")} == set(registry)

@@ -1,0 +1,47 @@
+"""Which samples lend their forms to the layout `own`, and not only their colors and marks."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from painter.base.cores import spread
+from painter.base.errors import PainterError
+from painter.model.artist import Artist
+from painter.model.forms import Forms
+from painter.model.sample import PictureFeatures, Sample
+
+
+def with_forms(artist: Artist, places: Iterable[int], lend: bool | None) -> Artist:
+    """The artist with these samples lending their forms, or not. None leaves it to Painter again."""
+    samples = list(artist.samples)
+    for place in places:
+        if not 0 <= place < len(samples):
+            raise PainterError(f"{artist.name} has no sample {place}; they are 0 to {len(samples) - 1}")
+        if forms := samples[place].forms:
+            samples[place] = _holding(samples[place], replace(forms, chosen=lend))
+        elif lend:
+            raise PainterError(f"{samples[place].name} has no forms to lend")
+    return replace(artist, samples=tuple(samples))
+
+
+def with_forms_from_strokes(artist: Artist) -> Artist:
+    """A profile of format version 1 holds no pictures, so they are painted again from its traced strokes."""
+    if not any(map(_lacks_forms, artist.samples)):
+        return artist
+    return replace(artist, samples=tuple(spread(_completed, artist.samples)))
+
+
+def _lacks_forms(sample: Sample) -> bool:
+    return sample.features is not None and sample.features.trace is not None and sample.features.forms is None
+
+
+def _completed(sample: Sample) -> Sample:
+    from painter.learn.forms.finding import find_forms
+    from painter.learn.forms.repainting import repainted
+
+    features: PictureFeatures | None = sample.features
+    return _holding(sample, find_forms(repainted(features))) if features and _lacks_forms(sample) else sample
+
+
+def _holding(sample: Sample, forms: Forms) -> Sample:
+    assert sample.features is not None
+    return replace(sample, features=replace(sample.features, forms=forms))

@@ -1,0 +1,1 @@
+"""The layout `own`: a new composition, from the forms in the artist's samples."""

@@ -1,0 +1,101 @@
+"""A new pattern, or a new abstract picture that is busy all over."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from painter.base.arrays import Array
+from painter.base.fields import noise
+from painter.model.forms import Forms
+from painter.quilt.quilt import CELL, Box, Quilt, Rules, Source
+from painter.scenes.own.layers import Layer
+from painter.scenes.own.sources import Lent, middles
+from painter.scenes.seeds import ThingSeeds
+
+PIECE, OVERLAP = 216, 64  # pixels
+BEND = 5.0  # pixels by which a copy strays from the sample
+MOTIFS = 3
+
+
+def pattern_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSeeds) -> list[Layer]:
+    """One tile whose edges meet, in a half-drop repeat: each column of tiles lies half a tile below the last."""
+    name = seeds.next("pattern")
+    rng = np.random.default_rng(name[1])
+    lent = Lent.of(lenders[0], 0)
+    scale = rng.uniform(1.3, 1.7)
+    sources = [_copy(lent, scale, flip, rng.normal(0, 0.12), rng) for flip in (False, True)]
+    step = min(PIECE - OVERLAP, _side(sources) - OVERLAP)
+    wide, tall = 2 * step, 2 * step
+    drop = step * int(rng.random() < 0.75)
+    tile, known = np.zeros((tall, wide, 3), np.uint8), np.zeros((tall, wide), bool)
+
+    def repeated(left: int, top: int, across: int, down: int) -> tuple[Array, Array]:
+        x, y = np.arange(left, left + across), np.arange(top, top + down)[:, None]
+        return (y + drop * (x // wide)) % tall, x % wide
+
+    quilt = Quilt(tile, known, sources, Rules(reuse=1.0, leveling=8), rng)
+    side = step + min(OVERLAP, step - 2 * CELL)
+    for top in (0, step):
+        for left in (0, step):
+            window = repeated(left - CELL, top - CELL, side + 2 * CELL, side + 2 * CELL)
+            quilt.pixels, quilt.known = tile[window], known[window]
+            quilt.lay(Box(CELL, CELL, CELL + side, CELL + side))
+            tile[window], known[window] = quilt.pixels, quilt.known
+    picture = tile[repeated(*rng.integers(wide, size=2).tolist(), width, height)]
+    return [Layer(*name, picture, np.full((height, width), 255, np.uint8))]
+
+
+def abstract_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSeeds) -> list[Layer]:
+    """A quilted ground, and a few of the boldest motifs laid over it along a diagonal."""
+    rng = np.random.default_rng(seeds.scene)
+    lent = [Lent.of(forms, place) for place, forms in enumerate(lenders)]
+    scale = rng.uniform(1.25, 1.55)
+    sources = [_copy(each, scale, bool(rng.integers(2)), rng.normal(0, 0.3), rng) for each in (lent[0], *lent)]
+    whole = [-(-side // CELL) * CELL for side in (width, height)]
+    piece = min(PIECE, int(_side(sources) / 1.6) // CELL * CELL)
+    name = seeds.next("ground")
+    quilt = Quilt.blank(*whole, sources, Rules(reuse=1.0, leveling=12, cover=2.0), np.random.default_rng(name[1]))
+    quilt.fill(Box(0, 0, *whole), piece, piece, piece // 3 // CELL * CELL)
+    layers = [Layer(*name, quilt.pixels[:height, :width].copy(), np.full((height, width), 255, np.uint8))]
+
+    side = min(piece + OVERLAP, _side(sources), *whole)
+    take = cv2.circle(np.zeros((side, side), np.uint8), (side // 2,) * 2, side // 5, 1, -1) > 0
+    slope = rng.choice([-1, 1])
+    for along in (-0.8, 0.8, 0.0):
+        name = seeds.next("motif")
+        rng = np.random.default_rng(name[1])
+        shares = (0.5 + 0.4 * along * np.array([1, slope]) + rng.normal(0, 0.1, 2)).clip(0, 1)
+        left, top = ((shares * (np.array(whole) - side)).astype(int) // CELL * CELL).tolist()
+        box, mask = Box(left, top, left + side, top + side), np.zeros(whole[::-1], np.uint8)
+        source = sources[rng.integers(len(sources))]
+        mask[box.pixels] = quilt.put(box, source, *_boldest(source, quilt.uses, side // CELL, rng), take)
+        layers.append(Layer(*name, quilt.pixels[:height, :width].copy(), mask[:height, :width]))
+    return layers
+
+
+def _side(sources: list[Source]) -> int:
+    return min(min(source.pixels.shape[:2]) for source in sources)
+
+
+def _boldest(source: Source, uses: Array, cells: int, rng: Generator) -> tuple[int, int]:
+    """The corner of a little-used window whose middle differs most from its surroundings."""
+    colors = source.keys[..., :3].astype(np.int16)
+    middle, around = (cv2.blur(colors, (size, size)).astype(int) for size in (cells // 3, cells))
+    used = cv2.blur(uses[source.origin].astype(np.int16) * 100, (cells // 2,) * 2)
+    bold = np.abs(middle - around).sum(2) * 100 // (100 + 3 * used)
+    corners = rng.integers(np.array(bold.shape) - cells + 1, size=(60, 2))
+    row, column = corners[bold[*(corners + cells // 2).T].argmax()].tolist()
+    return row, column
+
+
+def _copy(lent: Lent, scale: float, flip: bool, turn: float, rng: Generator) -> Source:
+    """The largest copy that lies inside the sample when it is turned by this angle."""
+    height, width = lent.pixels.shape[:2]
+    stretch = np.exp(rng.choice([-1, 1]) * rng.uniform(0.06, 0.14))
+    cosine, sine = np.cos(turn), np.sin(turn)
+    inside = 0.96 / (cosine + abs(sine) * max(width / height, height / width))
+    wide, tall = (max(int(side * inside), 2 * OVERLAP) for side in (width * scale * stretch, height * scale / stretch))
+    x = (middles(wide) - wide / 2) / (scale * stretch) * (-1 if flip else 1)
+    y = (middles(tall)[:, None] - tall / 2) * stretch / scale
+    bends = [BEND * noise(rng, len(x), len(y), 28, 28) for _ in range(2)]
+    return lent.warped(width / 2 + x * cosine - y * sine + bends[0], height / 2 + x * sine + y * cosine + bends[1])

@@ -1,0 +1,65 @@
+"""Chooses the samples that lend their forms to a painting, and makes its scene from them."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.color.oklab import to_lab
+from painter.model.artist import Artist
+from painter.model.forms import ALL_OVER, LENDERS, PATTERN, VIEW, Forms
+from painter.model.hand import Hand
+from painter.model.scene import Scene
+from painter.scenes.own.all_over import abstract_layers, pattern_layers
+from painter.scenes.own.layers import thing_of
+from painter.scenes.own.view import view_layers
+from painter.scenes.request import SceneRequest
+from painter.scenes.transport import ColorTransport
+from painter.target.drawing import canvas_size
+
+LAYERS_OF = {VIEW: view_layers, PATTERN: pattern_layers, ALL_OVER: abstract_layers}
+USUAL_MOVE = 0.35  # of the way toward the amounts that the chain drew, when the colors are those of the lenders
+
+
+@dataclass(frozen=True)
+class OwnLayout:
+    strokes: ClassVar[int] = 0  # the hand decides
+    sequences: float = 0.0
+
+    def suits(self, hand: Hand) -> float:
+        """`auto` chooses it by the samples themselves, not by their hand."""
+        return 0.0
+
+    def scene(self, request: SceneRequest) -> Scene:
+        places = lenders_for(request.artist, request.weights, request.seed)
+        lenders = [_forms(request.artist, place) for place in places]
+        layers = LAYERS_OF[lenders[0].kind](lenders, *canvas_size(request.aspect), request.thing_seeds())
+        transport = ColorTransport.between(
+            to_lab(layers[-1].picture[::5, ::5]), request.supply.canvas_colors, _move(request, places[0])
+        )
+        things = [thing_of(layer, transport, 1 - place / len(layers)) for place, layer in enumerate(layers)]
+        return Scene(request.aspect, request.seed, tuple(filter(None, things)), samples=tuple(sorted(places)))
+
+
+def lenders_for(artist: Artist, weights: Array, seed: int) -> list[int]:
+    """The places of the samples to draw on, the leading one first. Those of the mood come before the others."""
+    order = np.random.default_rng(seed).permutation(artist.lenders).tolist()
+    order.sort(key=lambda place: -weights[place] / artist.samples[place].weight)
+    kind = _forms(artist, order[0]).kind
+    kin = [place for place in order if _forms(artist, place).kind == kind]
+    return ([place for place in kin if weights[place]] or kin)[: LENDERS[kind]]
+
+
+def _move(request: SceneRequest, lead: int) -> float:
+    """All the way if the colors are not the lenders' own."""
+    return 1.0 if request.insistent or request.recolored or not request.weights[lead] else USUAL_MOVE
+
+
+def _forms(artist: Artist, place: int) -> Forms:
+    forms = artist.samples[place].forms
+    assert forms is not None
+    return forms
+
+
+LAYOUT = OwnLayout()

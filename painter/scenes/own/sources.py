@@ -1,0 +1,44 @@
+"""Stretched and bent copies of a sample to quilt from, so that no shape comes back as it was."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.base.errors import PainterError
+from painter.model.forms import Forms
+from painter.quilt.quilt import CELL, Source
+
+REPAIR_PRICE = 1.5  # a repaired place is a copy of another, and seldom as good
+
+
+@dataclass(frozen=True, eq=False)
+class Lent:
+    """A sample's picture, ready to be cut up."""
+
+    pixels: Array
+    price: Array  # of each cell
+    first_cell: int  # its cells are numbered from here, apart from those of other samples
+
+    @classmethod
+    def of(cls, forms: Forms, place: int) -> "Lent":
+        pixels = cv2.imdecode(forms.jpeg, cv2.IMREAD_COLOR) if len(forms.jpeg) else None
+        if pixels is None or pixels.shape[:2] != tuple(CELL * side for side in forms.repaired.shape):
+            raise PainterError("a sample's picture is damaged; learn the artist again")
+        price = np.float32(REPAIR_PRICE) * forms.repaired
+        return cls(cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB), price, place * 2 * forms.repaired.size)
+
+    def warped(self, x: Array, y: Array) -> Source:
+        """`x` and `y` say where in the sample the middle of each cell of the copy lies."""
+        x, y = (np.ascontiguousarray(place, np.float32) for place in np.broadcast_arrays(x, y))
+        rows, columns = self.price.shape
+        row, column = (y // CELL).astype(int).clip(0, rows - 1), (x // CELL).astype(int).clip(0, columns - 1)
+        places = cv2.resize(cv2.merge([x, y]), None, fx=CELL, fy=CELL)
+        pixels = cv2.remap(self.pixels, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
+        return Source(pixels, self.first_cell + row * columns + column, self.price[row, column])
+
+
+def middles(length: int) -> Array:
+    """Of the cells along a side of this many pixels."""
+    return (np.arange(-(-length // CELL)) + 0.5) * CELL
