@@ -19,7 +19,7 @@ LEADS, FEWEST_LEADS = 0.7, 5  # the murkiest samples of a large set are only com
 KINSHIP = 0.7  # how alike in color (Bhattacharyya) a companion must be
 CHANCE = 0.2  # how much kinship a lending companion may gain by luck
 PHOTO_SAMPLES = 3
-ENOUGH_LENDERS, ENOUGH_SHARE = 3, 0.4  # with this many samples that lend their forms, or this share, only they lead
+ENOUGH_LENDERS, ENOUGH_SHARE = 4, 0.4  # with this many samples that lend their forms, or this share, only they lead
 
 
 @dataclass(frozen=True, eq=False)

@@ -137,6 +137,6 @@ def test_locked_colors_keep_their_walks_whatever_layout_auto_draws(strips):
 
 def test_looseness_changes_the_brushwork_of_the_same_scene():
     prints = painter.load_artist("tomo-harukaze")
-    usual, loose = (painter.paint(prints, seed=2, looseness=level) for level in (0, 1))
+    usual, loose = (painter.paint(prints, seed=2, layout="peaks", looseness=level) for level in (0, 1))
     assert (loose.strokes.region < 0).mean() > 0.5 > (usual.strokes.region < 0).mean()
     assert np.corrcoef(usual.image((48, 32)).ravel(), loose.image((48, 32)).ravel())[0, 1] > 0.85

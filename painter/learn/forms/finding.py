@@ -19,7 +19,8 @@ ABSTRACT_MASSES, ABSTRACT_EVEN, ABSTRACT_HUES = 0.35, 0.39, 0.0205
 LEVEL, VERY_LEVEL = 0.235, 0.05  # the most `_unlevel` for a view; and for an upright or gray one, often of people
 SKY_COLOR, SKY_SPAN, LEAST_SKY = 0.55, 0.75, 0.07
 GRAY = 0.003
-MOST_STRAYS = 0.3
+MOST_STRAYS = 0.3  # of the land
+CLEAN, MOST_CLEAN_STRAYS = 9.0, 0.04  # among clean edges, every repair shows
 
 
 def find_forms(picture: Array) -> Forms:
@@ -36,7 +37,8 @@ def find_forms(picture: Array) -> Forms:
         kind, doubt = _view_kind(survey, skyline, rare, picture.shape[1] / len(picture))
         if kind == VIEW:
             strays, skyline = find_strays(survey, skyline, rare)
-            doubt = doubt or (CROWDED if strays[np.arange(len(rare))[:, None] > skyline].mean() > MOST_STRAYS else "")
+            most = MOST_STRAYS if survey.cleanness() < CLEAN else MOST_CLEAN_STRAYS
+            doubt = doubt or (CROWDED if strays[np.arange(len(rare))[:, None] > skyline].mean() > most else "")
     for left, high, wide, tall in (faces - (side, top, 0, 0)) // SCALE:
         rows = slice(max(high - tall // 2, 0), max(high + 2 * tall, 0))
         strays[rows, max(left - wide // 2, 0) : max(left + 3 * wide // 2, 0)] = True

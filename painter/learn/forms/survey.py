@@ -75,6 +75,10 @@ class Survey:
         calm, busy = np.quantile(blur(self.edge, 6), (0.1, 0.9))
         return float(calm / (busy + 1e-4))
 
+    def cleanness(self) -> float:
+        """How far its main edges stand out from its calmer marks, as in a woodblock print."""
+        return float(np.quantile(self.edge, 0.95) / (np.quantile(self.rough, 0.3) + 1e-3))
+
     def hue_variety(self) -> float:
         """The local spread of color in its lesser direction, which is small for skin, cloth and engravings."""
         hues = np.ascontiguousarray(self.lab[..., 1:])
