@@ -20,7 +20,7 @@ from painter.render.replay import Replay, bands, render
 SIZE, STROKES = (2048, 1536), 5000
 PREVIEW, PRINT, FRAMES = (1280, 960), (8000, 6000), 120
 SKIA, MYPAINT = "Skia", f"libmypaint's {MYPAINT_BRUSH}"
-TARGETS = {"oil": {SKIA: 1, MYPAINT: 20}, "flat": {SKIA: 2}}
+TARGETS = {"oil": {SKIA: 2, MYPAINT: 20}, "flat": {SKIA: 2}}
 OTHER_TARGETS = {MYPAINT: 10}
 
 

@@ -14,7 +14,7 @@ REFERENCES = Path(__file__).parent / "references"
 
 
 def pytest_addoption(parser):
-    parser.addoption("--update-references", action="store_true", help="rewrite the images in tests/references")
+    parser.addoption("--update-references", action="store_true", help="rewrite reference images and the kernel list")
 
 
 @pytest.fixture(scope="session", autouse=True)

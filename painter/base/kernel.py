@@ -2,8 +2,9 @@
 
 Arithmetic follows IEEE 754 unless a kernel asks for `fastmath`, so that a result is the same on every processor.
 
-Compiling is most of the time of a first painting. It is cheapest for a kernel that allocates nothing, takes few arrays
-(a structured array counts as one), and is always called with the same types.
+Compiling is most of the time of a first painting. It is cheapest for a kernel that is always called with the same
+types, takes few arrays (a structured array counts as one), and works on one number at a time: each kind of allocation,
+assignment to a slice or NumPy function in a kernel is compiled too.
 """
 
 import re
@@ -15,11 +16,15 @@ from typing import Any
 
 from numba import njit, types
 
+from painter.base import precompiling
 from painter.base.kernel_cache import CacheFiles, source_checksum
 
-_SHARED_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
-_STEP_OPTIONS = {"_nrt": False, "no_cpython_wrapper": True, "forceinline": True}
+_SHARED_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_STEP_OPTIONS: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "forceinline": True}
 _COMPILING = threading.RLock()  # so that no thread takes the files that another has yet to sign for damaged ones
+
+used: dict[str, list[tuple]] = {}
+"""The argument types that each kernel has been called with, in the order of first use."""
 
 
 def kernel(function: Callable[..., Any] | None = None, *, also_from: str | None = None, **options: Any) -> Any:
@@ -35,19 +40,25 @@ def kernel(function: Callable[..., Any] | None = None, *, also_from: str | None 
         dispatcher: Any = njit(cache=True, **options)(function)
     except RuntimeError:  # no folder can hold the cache
         return njit(**options)(function)
-    name = re.sub("[<>]", "", f"{Path(function.__code__.co_filename).stem}.{function.__qualname__}")
+    name = f"{function.__module__}:{function.__qualname__}"
+    file_name = re.sub("[<>]", "", f"{Path(function.__code__.co_filename).stem}.{function.__qualname__}")
     checksum = source_checksum(function.__module__, *([also_from] if also_from else []))
-    files, load_or_compile = CacheFiles(Path(dispatcher.stats.cache_path), name, checksum), dispatcher.compile
+    files, load_or_compile = CacheFiles(Path(dispatcher.stats.cache_path), file_name, checksum), dispatcher.compile
 
     def compile_checked(signature: tuple) -> Any:
         signature = _without_constants(signature)
-        if signature in dispatcher.signatures:
-            return load_or_compile(signature)
         with _COMPILING:
-            files.discard_invalid()
+            if signature in dispatcher.signatures:
+                return load_or_compile(signature)
+            if not files.valid():
+                if precompiling.active:
+                    precompiling.active.wait_for(name)
+                if not files.valid():
+                    files.discard()
             entry_point = load_or_compile(signature)
             if dispatcher.stats.cache_misses[signature]:
                 files.sign_new()
+            used.setdefault(name, []).append(signature)
         return entry_point
 
     dispatcher.compile = compile_checked

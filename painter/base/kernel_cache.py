@@ -54,11 +54,14 @@ class CacheFiles:
     name: str  # as Numba's files begin: the module's last name, then the function's
     checksum: int  # of its sources
 
-    def discard_invalid(self) -> None:
-        files = dict(self._read())
-        if any(data[-_TRAILER_SIZE:] != self._trailer(data[:-_TRAILER_SIZE]) for data in files.values()):
-            for path in files:
-                path.unlink(missing_ok=True)
+    def valid(self) -> bool:
+        """Whether there are files, and each has the right trailer."""
+        checks = [data[-_TRAILER_SIZE:] == self._trailer(data[:-_TRAILER_SIZE]) for _, data in self._read()]
+        return bool(checks) and all(checks)
+
+    def discard(self) -> None:
+        for path, _ in self._read():
+            path.unlink(missing_ok=True)
 
     def sign_new(self) -> None:
         for path, data in self._read():
@@ -70,6 +73,7 @@ class CacheFiles:
         return _TRAILER % zlib.crc32(data, self.checksum)
 
     def _read(self) -> Iterator[tuple[Path, bytes]]:
-        for path in self.folder.glob(f"{self.name}-*.nb[ic]"):
-            with suppress(FileNotFoundError):  # another process has just discarded it
-                yield path, path.read_bytes()
+        for path in self.folder.glob("*.nb[ic]"):
+            if path.name.startswith(f"{self.name}-"):
+                with suppress(FileNotFoundError):  # another process has just discarded it
+                    yield path, path.read_bytes()

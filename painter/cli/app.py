@@ -8,10 +8,12 @@ import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from types import ModuleType
+from typing import Annotated, cast
 
 import typer
 
+from painter.base import precompiling
 from painter.base.errors import PainterError
 from painter.cli import artists, chains, paintings
 from painter.cli.show import show
@@ -69,6 +71,8 @@ def start_quickly() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Painter shares out the cores, and idle BLAS threads spin
     gc.set_threshold(YOUNG_OBJECTS)  # importing NumPy and Numba makes many objects and no garbage
     atexit.register(gc.freeze)  # nor need they be searched on the way out
+    sys.modules.setdefault("scipy", cast(ModuleType, None))  # if installed, Numba would import it only to find it there
+    precompiling.enable()
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -1,13 +1,21 @@
 """Compiled kernels are cached on disk, and the cache heals itself."""
 
+import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
+from numba import typeof
 
+from painter.base import precompiling
 from painter.base.kernel import kernel, step
+from painter.base.kernel_types import describe, restore
+from painter.render.blocks import LAYER, WINDOW
+from painter.render.medium import Wobble
+from painter.render.stencil import SCATTERED, Scan
 
 FILES = {
     "__init__": "",
@@ -30,6 +38,22 @@ from trial import parts
 @kernel
 def loop(x):
     return parts.scaled(x)
+
+@kernel
+def first(x):
+    return x
+""",
+    "ahead": """
+import pathlib, time
+from painter.base import precompiling
+from trial import loops
+
+precompiling.active = precompiling.Precompiler(pathlib.Path("listing.json"), 1)
+loops.first(1)
+deadline = time.monotonic() + 100
+while not list(pathlib.Path().rglob("loops.loop-*.nbc")) and time.monotonic() < deadline:
+    time.sleep(0.05)
+import trial.__main__
 """,
     "__main__": """
 from trial import loops, unrelated
@@ -43,19 +67,19 @@ def package(tmp_path):
     (tmp_path / "trial").mkdir()
     for name, text in FILES.items():
         (tmp_path / "trial" / f"{name}.py").write_text(text)
-    assert run(tmp_path / "trial") == "20 compiled"
     return tmp_path / "trial"
 
 
-def run(package):
+def run(package, module="trial"):
     environment = os.environ | {"NUMBA_CACHE_DIR": str(package / "cache")}
-    command = [sys.executable, "-B", "-m", "trial"]
+    command = [sys.executable, "-B", "-m", module]
     done = subprocess.run(command, cwd=package.parent, env=environment, capture_output=True, text=True, timeout=120)
     assert done.returncode == 0, done.stderr
     return done.stdout.strip()
 
 
 def test_an_edit_recompiles_only_the_kernels_that_import_it(package):
+    assert run(package) == "20 compiled"
     (package / "unrelated.py").write_text("OTHER = 5\n")
     assert run(package) == "20 loaded"
     (package / "constants.py").write_text("FACTOR = 3\n")
@@ -63,6 +87,7 @@ def test_an_edit_recompiles_only_the_kernels_that_import_it(package):
 
 
 def test_damaged_files_are_replaced(package):
+    assert run(package) == "20 compiled"
     [code], [index] = package.rglob("*.nbc"), package.rglob("*.nbi")
     data = code.read_bytes()
     code.write_bytes(data[:400] + bytes(800) + data[1200:])  # still a pickle, but no longer machine code
@@ -70,6 +95,27 @@ def test_damaged_files_are_replaced(package):
     index.write_bytes(b"")
     assert run(package) == "20 compiled"
     assert run(package) == "20 loaded"
+
+
+def test_another_process_compiles_ahead_and_passes_over_what_is_out_of_date(package):
+    listing = {"trial.loops:first": [["int64"]], "trial.loops:loop": [["int64"]], "trial.loops:gone": [["int64"]]}
+    (package.parent / "listing.json").write_text(json.dumps(listing))
+    assert run(package, "trial.ahead") == "20 loaded"
+
+
+def test_argument_types_survive_json():
+    arrays = np.zeros((3, 4), np.float32).T, np.zeros(6, bool)[::2], np.frombuffer(b"ab", np.uint8), np.zeros(2, LAYER)
+    for value in (True, 1, 0.5, (1, 2), (1, 0.5), *arrays, np.zeros(1, WINDOW)[0], Wobble(), Scan.blank(SCATTERED)):
+        assert restore(json.loads(json.dumps(describe(typeof(value))))) == typeof(value)
+
+
+def test_the_list_of_a_first_paintings_kernels_is_up_to_date(request):
+    command, root = [sys.executable, "-m", "scripts.list_kernels"], Path(__file__).parents[2]
+    listed = subprocess.run(command, cwd=root, stdout=subprocess.PIPE, text=True, check=True).stdout
+    if request.config.getoption("--update-references"):
+        precompiling.LISTING.write_text(listed, "utf-8")
+    same = json.loads(listed) == json.loads(precompiling.LISTING.read_text("utf-8"))
+    assert same, "a kernel's arguments have changed; run pytest tests/base --update-references"
 
 
 @step

@@ -78,9 +78,9 @@ def vectorized(function: Callable[..., Mask | None]) -> Any:
         def wrapped(kind: Any, value: ir.Value) -> Any:
             if isinstance(kind, types.Record):
                 return VectorRecord(builder, kind.dtype, [value])
-            if isinstance(kind, types.BaseTuple):
+            if isinstance(value.type, ir.Aggregate):  # a tuple
                 parts = [wrapped(part, builder.extract_value(value, index)) for index, part in enumerate(kind)]
-                return kind.instance_class(*parts) if isinstance(kind, types.BaseNamedTuple) else parts
+                return kind.instance_class(*parts) if hasattr(kind, "instance_class") else parts
             return splat(builder, context.cast(builder, value, kind, types.float32))
 
         mask = function(*wrapped(signature.args[0], values[0]))
