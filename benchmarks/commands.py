@@ -78,6 +78,14 @@ def printing(folder: Path) -> Iterator[Row]:
     yield Row("  its memory", f"{huge.megabytes:.0f} MB", "700 MB", huge.megabytes < 700)
 
 
+def triptych(folder: Path) -> Iterator[Row]:
+    for paper in ("A5", "A2"):
+        path = folder / "triptych.pdf"
+        took = run(*OIL, "-o", path, "--paper", paper, "--panels", "3", "--bleed", "3mm", runs=1)
+        yield Row(f"painter paint, an {paper} triptych as PDF", f"{took.time}; {megabytes(path):.0f} MB")
+        yield Row("  its memory", f"{took.megabytes:.0f} MB", "600 MB", took.megabytes < 600)
+
+
 def repainting(folder: Path) -> Iterator[Row]:
     work, photo = "painter paint --photo, 1024×768", folder / "photo.png"
     with Image.open(bundled_pictures()[0]) as picture:
@@ -111,5 +119,5 @@ def storing(folder: Path) -> Iterator[Row]:
 
 def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
-        for part in (starting, printing, repainting, exporting, storing):
+        for part in (starting, printing, triptych, repainting, exporting, storing):
             yield from part(Path(folder))

@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import count, pairwise
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -18,6 +18,8 @@ from benchmarks.timing import Row, Time, timed, within
 from painter.api.artists import DEFAULT_ARTIST
 from painter.gui.artists.names import bundled
 from painter.gui.canvas.view import HURRY_SECONDS
+from painter.gui.export.dialog import ExportDialog
+from painter.gui.export.subjects import StudioPainting
 from painter.gui.shell.window import Window
 
 CANVAS = QSize(1280, 960)
@@ -134,6 +136,19 @@ def moving(window: Window) -> Iterator[Row]:
     settle(window)
 
 
+def cropping(window: Window) -> Iterator[Row]:
+    assert window.workspace.shown
+    dialog = ExportDialog(window, StudioPainting(window.workspace.shown, ()))
+    dialog.show()
+    dialog.choices.page.show_value("A2")
+    dialog.choices.panels.show_value(3)
+    settle(window)
+    shares = (step / FRAMES % 1 for step in count())
+    frame = timed(lambda: (dialog.choices.move_crop((0.5, next(shares))), dialog.preview.repaint()), runs=FRAMES)
+    yield _rate("Drag a triptych's crop", 1 / frame.wall)
+    dialog.reject()
+
+
 def measure() -> Iterator[Row]:
     gaps: dict[str, list[float]] = {"painting": [], "learning": [], "variations": [], "an A2 export": []}
     gaps |= {"the first opening of the Chain tab": [], "a change of theme": []}
@@ -145,6 +160,7 @@ def measure() -> Iterator[Row]:
         window.workspace.paint(1)
         settle(window)
         yield from moving(window)
+        yield from cropping(window)
         artwork, target = window.studio.canvas.painting, Path(folder, "print.png")
         with _stalls(gaps["an A2 export"]):
             window.exporter.job.start(lambda progress: artwork.save(target, paper="A2", progress=progress), str)

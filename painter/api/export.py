@@ -17,7 +17,6 @@ Fit = Literal["border", "crop"]
 FITS: tuple[Fit, ...] = get_args(Fit)
 LOWEST_DPI, HIGHEST_DPI = 1, 9600
 MOST_PANELS = 12
-LONGEST_PDF_INCHES = 200  # viewers refuse a larger page
 CENTER = 0.5, 0.5
 
 
@@ -119,8 +118,8 @@ class Export:
         checked_size(sheets.size, what="a picture with its margin and bleed")
         if wanted.animated:
             checked_size(sheets.size, limits.REPLAY_SIDE_PIXELS, "an animation")
-        if wanted.multipage and max(sheets.size) / self._dpi > LONGEST_PDF_INCHES:
-            raise PainterError(f"a {wanted.name} page is at most {LONGEST_PDF_INCHES} inches (5.08 m) a side")
+        if max(sheets.size) / self._dpi > wanted.longest_inches:
+            raise PainterError(f"a {wanted.name} page is at most {wanted.longest_inches:g} inches a side")
         return sheets
 
     def _painting_size(self, aspect: float, wanted: Format) -> Size:

@@ -3,6 +3,7 @@
 A new format is one module with a function `write(file, job)`, and one line in `FORMATS`.
 """
 
+import math
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,6 +35,7 @@ class Format:
     options: tuple[FormatOption, ...] = ()
     animated: bool = False  # an animation is not printed, so it has no panels and no bleed
     multipage: bool = False  # whether its writer takes a job for each panel, and puts them all in one file
+    longest_inches: float = math.inf  # of a page's side
     medium: str | None = None  # the one that it always looks like, if any
 
     def files(self, path: Path, panels: int) -> list[Path]:
@@ -48,7 +50,7 @@ FORMATS = (
     Format("PNG", "PNG", (".png",), "png:write", (TRANSPARENT, PLAIN)),
     Format("JPEG", "JPEG", (".jpg", ".jpeg"), "jpeg:write"),
     Format("TIFF", "TIFF", (".tif", ".tiff"), "tiff:write", (TRANSPARENT,)),
-    Format("PDF", "PDF for printing", (".pdf",), "pdf:write", multipage=True),
+    Format("PDF", "PDF for printing", (".pdf",), "pdf:write", multipage=True, longest_inches=200),
     Format("SVG", "SVG, flat paths", (".svg",), "svg:write", (TRANSPARENT,), medium="flat"),
     Format("JSON", "JSON, the strokes", (".json",), "strokes_json:write", (TRANSPARENT,)),
     Format("WebP", "WebP replay", (".webp",), "animation:write_webp", animated=True),

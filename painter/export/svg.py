@@ -2,27 +2,30 @@
 
 from collections.abc import Iterator
 from html import escape
+from itertools import pairwise
 from typing import BinaryIO
 
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.progress import part_of
 from painter.color.oklab import to_hex
 from painter.export.job import ExportJob
-from painter.export.outlines import Stencils
+from painter.export.outlines import Cuts, VisibleRegions
 from painter.model.page import METERS_PER_INCH, Page
 from painter.model.strokes import FREE, Strokes, Tip
 from painter.render.curves import beziers, tapered_outlines
 
 UNITS = 20_000  # along the canvas's shorter side; whole numbers of them are finer than the largest export's pixels
-STROKES_AT_ONCE = 100
+STROKES_AT_ONCE = 400
 NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'  # Inkscape needs xlink
 
 
 def write(file: BinaryIO, job: ExportJob) -> None:
     painting, page, progress = job.painting, job.page, job.progress
     scale, strokes = UNITS / min(painting.aspect, 1), painting.strokes
-    stencils = Stencils(painting.regions)
+    shown = _reaching(strokes, page) if page.panels > 1 else np.arange(len(strokes))
+    regions = VisibleRegions(painting.regions, strokes.region[shown], part_of(progress, 0, 4))
     left, top, right, bottom = np.multiply(page.view, scale)
     canvas = _box(left, top, right - left, bottom - top)
     sheet = np.array([-page.origin[0], -page.origin[1], *page.size]) * scale / page.scale
@@ -39,28 +42,35 @@ def write(file: BinaryIO, job: ExportJob) -> None:
         lines.append(f'<rect {canvas} fill="{to_hex(painting.ground)}"/>')
     lines.append('<g clip-path="url(#canvas)" fill="none" stroke-linecap="round" stroke-linejoin="round">\n')
     file.write("\n".join(lines).encode())
-    for first in range(0, len(strokes), STROKES_AT_ONCE):
-        progress(first / len(strokes), "Writing strokes")
-        file.write("".join(_paths(strokes[first : first + STROKES_AT_ONCE], first, stencils, scale)).encode())
+    for first in range(0, len(shown), STROKES_AT_ONCE):
+        progress((1 + 3 * first / len(shown)) / 4, "Writing strokes")
+        rows = shown[first : first + STROKES_AT_ONCE]
+        file.write("".join(_paths(strokes[rows], rows.tolist(), regions, scale)).encode())
     # A viewer blends every stroke into the pixels along its region's edge, which wears a hairline beside it away.
-    # Regions never overlap, so showing a hairline's strokes once more changes nothing else.
-    if (strokes.region != FREE).all():
-        hairlines = list(filter(stencils.is_hairline, np.unique(strokes.region).tolist()))
-        again = np.flatnonzero(np.isin(strokes.region, hairlines))
-        file.write("".join(f'<use xlink:href="#s{stroke}"/>\n' for stroke in again).encode())
+    # Regions never overlap, so repeating a hairline's strokes changes nothing else, unless a free stroke follows.
+    uncovered = shown[shown > np.flatnonzero(strokes.region == FREE).max(initial=-1)]
+    again = uncovered[np.isin(strokes.region[uncovered], regions.hairlines())]
+    file.write("".join(f'<use xlink:href="#s{stroke}"/>\n' for stroke in again).encode())
     file.write(b"</g>\n</svg>\n")
 
 
-def _paths(strokes: Strokes, first: int, stencils: Stencils, scale: float) -> Iterator[str]:
+def _reaching(strokes: Strokes, page: Page) -> Array:
+    """The strokes that may show on a panel."""
+    across = beziers(strokes)[..., 0]
+    left, right = across.min(axis=(1, 2)) - strokes.width, across.max(axis=(1, 2)) + strokes.width
+    return np.flatnonzero((right >= page.view[0]) & (left <= page.view[2]))
+
+
+def _paths(strokes: Strokes, numbers: list[int], regions: VisibleRegions, scale: float) -> Iterator[str]:
     """A stroke stays an editable curve unless it tapers or its region cuts it."""
     curves, tapers = (np.rint(shape(strokes) * scale).astype(int) for shape in (beziers, tapered_outlines))
-    clipped = np.flatnonzero(strokes.region != FREE)
-    parts = dict(zip(clipped.tolist(), stencils.cut(strokes[clipped]), strict=True)) if len(clipped) else {}
+    outlines: dict[int, str] = {}
+    if len(clipped := np.flatnonzero(strokes.region != FREE)):
+        outlines = {int(clipped[row]): cut for row, cut in _outlines(regions.cut(strokes[clipped]), scale).items()}
     steps = curves[:, :, 1:] - curves[:, :, :1]
     for row, tip in enumerate(strokes.tip.tolist()):
         color, width, start = to_hex(strokes.color[row]), strokes.width[row] * scale, curves[row, 0, 0]
-        if (rings := parts.get(row)) is not None:
-            outline = "".join(_polygon(np.rint(ring * scale).astype(int)) for ring in rings)
+        if (outline := outlines.get(row)) is not None:
             shape = f'd="{outline or "M0 0"}" fill="{color}"'
         elif tip == Tip.POINTED:
             shape = f'd="{_polygon(tapers[row])}" fill="{color}"'
@@ -69,7 +79,19 @@ def _paths(strokes: Strokes, first: int, stencils: Stencils, scale: float) -> It
         else:
             cap = ' stroke-linecap="butt"' if tip == Tip.SQUARE else ""
             shape = f'd="M{_numbers(start)}c{_numbers(steps[row])}" stroke="{color}" stroke-width="{width:.1f}"{cap}'
-        yield f'<path id="s{first + row}" {shape}/>\n'
+        yield f'<path id="s{numbers[row]}" {shape}/>\n'
+
+
+def _outlines(cuts: Cuts, scale: float) -> dict[int, str]:
+    """The path of each stroke that is cut, which is empty if none of it shows."""
+    corners = np.rint(cuts.corners * scale).astype(int)
+    places, steps = corners.ravel().tolist(), list(map(str, np.diff(corners, axis=0).ravel().tolist()))
+    starts = 2 * np.searchsorted(cuts.ring, np.arange(len(cuts.stroke) + 1))
+    rings: dict[int, list[str]] = {row: [] for row in np.flatnonzero(~cuts.whole).tolist()}
+    for row, (start, stop) in zip(cuts.stroke.tolist(), pairwise(starts.tolist()), strict=True):
+        if stop > start:  # the step back to the first corner is left to "z"
+            rings[row].append(f"M{places[start]} {places[start + 1]}l{' '.join(steps[start : stop - 4])}z")
+    return {row: "".join(parts) for row, parts in rings.items()}
 
 
 def _dot(center: Array, radius: float) -> str:

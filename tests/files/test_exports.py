@@ -4,6 +4,7 @@ import xml.etree.ElementTree as ET
 import zlib
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 import resvg_py
@@ -17,6 +18,8 @@ from painter.api.export import Export
 from painter.base.errors import Canceled, PainterError
 from painter.export.formats import FORMATS
 from painter.export.measures import PAPERS, default_size, same_shape, shape_of
+from painter.model.strokes import Regions, Strokes
+from painter.store import document
 from painter.store.png import chunks_of, write_picture
 
 SUFFIXES = [known.suffixes[0] for known in FORMATS]
@@ -249,3 +252,57 @@ def test_a_prints_key_lines_survive_in_the_svg(tmp_path):
     lines = flat < np.minimum(np.roll(flat, 2, 1), np.roll(flat, -2, 1)) - 40
     assert lines.sum() > 500
     assert (drawn - flat)[lines].mean() < 15
+
+
+def test_key_lines_are_linked_as_inkscape_needs(artwork, tmp_path):
+    rule = Regions([(0.5, 0), (0.503, 0), (0.503, 1), (0.5, 1)], [0, 4], [0])
+    ruled = replace(artwork, regions=rule, strokes=replace(artwork.strokes, region=np.zeros(150, int)))
+    svg = ET.parse(ruled.save(tmp_path / "a.svg")).getroot()
+    links = [use.get("{http://www.w3.org/1999/xlink}href") for use in svg.findall("{*}g/{*}use")]
+    assert links == [f"#{path.get('id')}" for path in svg.findall("{*}g/{*}path")]
+
+
+def test_the_svg_of_a_ground_with_hundreds_of_holes(artwork, tmp_path):
+    rng, count = np.random.default_rng(0), 400
+    shapes = rng.random((count, 1, 2)) * [1.5, 1] + rng.normal(0, 0.02, (count, 5, 2))
+    corners = np.concatenate([artwork.regions.points[:4], *shapes])
+    regions = Regions(corners, [0, *range(4, 5 * count + 5, 5)], [0, *rng.integers(1, 3, count)])
+    holed = replace(artwork, regions=regions)
+    path = holed.save(tmp_path / "a.svg", size=(750, 500))
+    drawn = pixels(io.BytesIO(resvg_py.svg_to_bytes(svg_path=str(path))))
+    assert (apart(drawn, holed.image((750, 500))).max(axis=2) > 100).mean() < 0.001
+
+
+def test_the_svg_of_a_painting_with_no_regions(artwork, tmp_path):
+    free = replace(artwork, strokes=replace(artwork.strokes, region=np.full(150, -1)), regions=Regions.none())
+    assert len(ET.parse(free.save(tmp_path / "a.svg")).findall("{*}g/{*}path")) == 150
+
+
+@pytest.fixture(scope="module")
+def heavy(artwork):
+    """Its strokes pack to over 8 MB."""
+    count = 50_000
+    strokes = Strokes.of(np.random.default_rng(0).random((count, 32, 2)) + 2, 0.001, (0, 0, 0))
+    return replace(artwork, strokes=strokes, state=np.zeros(count, int), walk=np.zeros(count, int))
+
+
+def test_opencv_reads_the_png_of_a_heavy_painting(heavy, tmp_path, same):
+    path = heavy.save(tmp_path / "a.png", size=(30, 20))
+    assert path.stat().st_size > 8_400_000
+    assert cv2.imread(str(path)) is not None
+    assert same(open_painting(path), heavy)
+
+
+def test_a_heavy_painting_in_one_chunk_still_opens(heavy, tmp_path, same, monkeypatch):
+    monkeypatch.setattr(document, "CHUNK_BYTES", 2**30)
+    path = heavy.save(tmp_path / "a.png", size=(30, 20))
+    monkeypatch.undo()
+    assert same(open_painting(path), heavy)
+
+
+def test_a_painting_that_lacks_one_of_its_chunks_is_refused(artwork, tmp_path, monkeypatch):
+    monkeypatch.setattr(document, "CHUNK_BYTES", 1000)
+    with (tmp_path / "a.png").open("wb") as file:
+        write_picture(file, artwork.image((3, 2)), document.document_chunks(artwork)[:-1])
+    with pytest.raises(PainterError, match="cut off"):
+        open_painting(tmp_path / "a.png")

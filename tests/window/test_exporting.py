@@ -4,9 +4,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
 
 from benchmarks import driving
+from painter.api import favorites
 from painter.api.artwork import Artwork, open_painting
 from painter.export.formats import FORMATS
 from painter.gui.widgets.images import to_pixels
@@ -15,7 +18,8 @@ from painter.gui.widgets.images import to_pixels
 def exporting(user, path, *more, width=160, **picks):
     def choose(dialog):
         choices = dialog.choices
-        choices.more.click()
+        if not choices.count.isVisible():
+            choices.more.click()
         choices.across.setValue(width)
         for name, value in picks.items():
             options = {option.name: box for option, box in choices.options.items()}
@@ -179,3 +183,44 @@ def test_copy_puts_the_painting_on_the_clipboard(user):
     user.press("Ctrl+C")
     assert np.array_equal(to_pixels(QGuiApplication.clipboard().image()), Artwork.of(user.painting).image())
     QGuiApplication.clipboard().clear()
+
+
+def test_a_triptych_is_cropped_where_it_was_dragged(user, tmp_path):
+    user.pick("layout", "Weave")
+    user.pick("aspect", "Square")
+
+    def choose(dialog):
+        choices, preview = dialog.choices, dialog.preview
+        assert not choices.panels.isVisible() and not choices.bleed.isVisible()
+        user.pick(choices.page, "A2 paper")
+        choices.dpi.setValue(10)
+        user.pick(choices.panels, "Three, a triptych")
+        assert "Drag" in dialog.summary.text() and len(preview.prints[0].pages) == 3
+        QTest.mousePress(preview, Qt.MouseButton.LeftButton, pos=QPoint(300, 100))
+        QTest.mouseMove(preview, QPoint(300, 500))
+        QTest.mouseRelease(preview, Qt.MouseButton.LeftButton)
+        dialog.deed.click()
+
+    (tmp_path / "a-2-of-3.png").write_text("precious")
+    user.will(choose, tmp_path / "a.png", "Replace")
+    user.command("export")
+    joined = np.hstack([np.asarray(Image.open(file), int) for file in sorted(tmp_path.iterdir())])
+    assert joined.shape == (234, 495, 3)
+    assert np.abs(joined - Artwork.of(user.painting).image((495, 495))[:234]).mean() < 0.1
+
+
+def test_the_gallery_exports_its_selection_and_never_the_studios_painting(user, tmp_path):
+    for seed in (1, 2, 3):
+        kept = replace(user.painting, recipe=replace(user.painting.recipe, seed=seed), aspect=seed)
+        favorites.keep(kept, kept.image(6))
+    user.command("gallery")
+    user.press("Ctrl+E")
+    assert user.window.pages.notice.text() == "Select the favorites to export"
+    gallery = user.window.gallery
+    for place, path in enumerate(gallery.paths):
+        if open_painting(path).recipe.seed != 2:
+            selection = gallery.wall.selectionModel()
+            selection.select(gallery.wall.model().index(place), selection.SelectionFlag.Select)
+    export(user, tmp_path / "set.png", width=90)
+    saved = {path.name: Image.open(path).size for path in tmp_path.iterdir()}
+    assert saved == {"set-ada-strip-1.png": (90, 90), "set-ada-strip-3.png": (90, 30)}

@@ -12,6 +12,7 @@ from painter.base.errors import PainterError
 from painter.export.formats import FORMAT_OPTIONS, FORMATS, Format
 from painter.export.measures import DEFAULT_PIXELS, PAPERS, REPLAY_PIXELS, default_size
 from painter.gui.session.preferences import prefer, preference
+from painter.gui.widgets import icons
 from painter.gui.widgets.basic import STRETCH, push_button, row
 from painter.gui.widgets.controls import Choice, Option
 from painter.gui.widgets.text import label
@@ -60,13 +61,15 @@ def _paper_side(name: str, value: float) -> QDoubleSpinBox:
 
 
 def _millimeters(name: str, most: int, step: int, help: str) -> QDoubleSpinBox:
-    spin = QDoubleSpinBox(decimals=1, maximum=most, singleStep=step, suffix=" mm", toolTip=help)
+    spin = QDoubleSpinBox(decimals=1, maximum=most, singleStep=step, suffix=" mm")
+    spin.setToolTip(help)
     spin.setAccessibleName(name)
     return spin
 
 
 def _check(words: str, help: str = "", checked: bool = False) -> QCheckBox:
-    box = QCheckBox(words, toolTip=help)
+    box = QCheckBox(words)
+    box.setToolTip(help)
     box.setAccessibleName(words)
     box.setChecked(checked)
     return box
@@ -88,7 +91,6 @@ class Choices(QWidget):
         super().__init__()
         self._aspect, self._can_paint, self._several = aspect, can_paint, several
         self._crop_at: Point | None = None
-        self._filling = False
         self.format = Choice("Format", [Option(each.label, each) for each in FORMATS])
         self.page, self.turn = Choice("Size", SIZES), Choice("Orientation", TURNS)
         self.fit = Choice("Shape", [fit for fit in FITS if can_paint or fit.value != COMPOSE])
@@ -105,8 +107,7 @@ class Choices(QWidget):
         self.count = _spin("Paintings", 1, MOST_PAINTINGS, 1)
         self.count.setToolTip("More than one paints a batch, with the seeds from this one up. Locks hold throughout.")
         self.sheet = _check("Add a contact sheet")
-        self.more = push_button("More options", self._show_more, "link")
-        self._more_shown = False
+        self.more = push_button("More options", self._toggle_more, "fold")
         self._pixels = _pair(self.across, label("×"), self.down)
         self._paper = _pair(self.paper_across, label("×"), self.paper_down, self.unit)
         self._edges = _pair(self.margin, label("Bleed", "note"), self.bleed, gap=8)
@@ -156,7 +157,8 @@ class Choices(QWidget):
             if words := preference(f"export/{name}"):
                 spin = getattr(self, name)
                 spin.setValue(spin.valueFromText(words + spin.suffix()))
-        self._more_shown = self.page.value != PIXELS and self.dpi.value() != PRINT_DPI
+        self._unfolded = self.dpi.value() != PRINT_DPI  # a remembered choice is never out of sight
+        self._had_print_choice = self._has_print_choice
 
     def _lay_out(self) -> QFormLayout:
         form = QFormLayout(self)
@@ -182,6 +184,7 @@ class Choices(QWidget):
         for words, field in rows:
             heading = label(words, "note")
             heading.setMinimumWidth(self.fontMetrics().horizontalAdvance("Resolution"))
+            heading.setMinimumHeight(self.format.sizeHint().height() if words else 0)
             form.addRow(heading, field)
         return form
 
@@ -199,8 +202,8 @@ class Choices(QWidget):
         for length in self.findChildren(QDoubleSpinBox):
             length.valueChanged.connect(self._follow)
 
-    def _show_more(self) -> None:
-        self._more_shown = True
+    def _toggle_more(self) -> None:
+        self._unfolded = not self._unfolded
         self._follow()
 
     def _paper_words(self) -> str | None:
@@ -218,13 +221,16 @@ class Choices(QWidget):
             elif self.format.value.multipage and self.page.value == PIXELS:
                 self.page.show_value(USUAL_PAPER)
 
+    @property
+    def _has_print_choice(self) -> bool:
+        return self.panels.value > 1 or self.margin.value() > 0 or self.bleed.value() > 0
+
     def _suggest_crop(self) -> None:
         """A border would spoil panels, an even margin or a bleed, so the first of them to be set turns it to a crop."""
-        wanted = self.panels.value > 1 or self.margin.value() > 0 or self.bleed.value() > 0
-        if wanted and not self._filling and self.fit.value == "border":
+        if self._has_print_choice and not self._had_print_choice and self.fit.value == "border":
             with QSignalBlocker(self.fit):
                 self.fit.show_value("crop")
-        self._filling = wanted
+        self._had_print_choice = self._has_print_choice
 
     def _match_height(self) -> None:
         if self.linked.isChecked():
@@ -254,6 +260,8 @@ class Choices(QWidget):
             (self.sheet, batch),
             *((box, option in wanted.options) for option, box in self.options.items()),
         ]
+        if self.more.property("glyph") != (glyph := "down" if self._unfolded else "forward"):
+            icons.dress(self.more, glyph)
         self.turn.setVisible(page in PAPERS)
         rows: tuple[tuple[Field, bool], ...] = (
             (self._pixels, page == PIXELS),
@@ -262,8 +270,8 @@ class Choices(QWidget):
             (self.panels, printed),
             (self._edges, printed),
             (self.fit, misfit),
-            (self._more, not self._more_shown and any(applies for _, applies in extras)),
-            *((field, applies and self._more_shown) for field, applies in extras),
+            (self._more, any(applies for _, applies in extras)),
+            *((field, applies and self._unfolded) for field, applies in extras),
         )
         for field, visible in rows:
             self._form.setRowVisible(field, visible)

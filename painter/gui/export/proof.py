@@ -16,7 +16,7 @@ from painter.gui.widgets.images import fitted, snapped
 from painter.model.page import Page, Point
 
 PANEL_GAP = 0.04  # of a panel's width
-HIDDEN_OPACITY = 0.3  # of the parts that a crop leaves out
+HIDDEN_OPACITY = 0.22  # of the parts that a crop leaves out
 ROOM_FOR_HIDDEN = 0.86  # the share of the preview that cropped pages take, so that those parts show around them
 KEY_STEP = 8  # pixels
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
