@@ -144,7 +144,7 @@ def cropping(window: Window) -> Iterator[Row]:
     dialog.choices.panels.show_value(3)
     settle(window)
     shares = (step / FRAMES % 1 for step in count())
-    frame = timed(lambda: (dialog.choices.move_crop((0.5, next(shares))), dialog.preview.repaint()), runs=FRAMES)
+    frame = timed(lambda: (dialog.choices.move_crop(0, (0.5, next(shares))), dialog.preview.repaint()), runs=FRAMES)
     yield _rate("Drag a triptych's crop", 1 / frame.wall)
     dialog.reject()
 

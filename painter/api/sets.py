@@ -1,7 +1,7 @@
 """Exports saved paintings, such as favorites, one at a time or together."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -13,6 +13,7 @@ from painter.base.errors import PainterError
 from painter.base.progress import Progress, part_of, quiet
 from painter.export.formats import format_of
 from painter.export.measures import same_shape
+from painter.model.page import Point
 from painter.store.document import check_painting, read_size
 
 FAVORITE_DIGEST = re.compile(r"-[0-9a-f]{12}$")
@@ -41,14 +42,24 @@ def at_own_size(export: Export, source: Path, aspect: float, path: Path) -> Expo
 
 
 def export_set(
-    paintings: Sequence[str | Path], path: str | Path, export: Export | None = None, *, progress: Progress = quiet
+    paintings: Sequence[str | Path],
+    path: str | Path,
+    export: Export | None = None,
+    *,
+    crops: Mapping[int, Point] | None = None,
+    progress: Progress = quiet,
 ) -> list[Saved]:
-    """Export the paintings in these PNG files with the same choices. If it is stopped, finished paintings stay."""
+    """Export the paintings in these PNG files with the same choices. If it is stopped, finished paintings stay.
+
+    `crops` gives some of them, by their places from 0, a `crop_at` of their own.
+    """
     sources, asked = [Path(each) for each in paintings], export or Export()
     saved = []
     for place, (source, target) in enumerate(zip(sources, set_paths(sources, Path(path), asked), strict=True)):
         artwork = open_painting(source)
         sized = at_own_size(asked, source, artwork.aspect, target)
+        if crops and place in crops:
+            sized = replace(sized, crop_at=crops[place])
         artwork.export(target, sized, part_of(progress, place, len(sources), f"Exporting {target.name}"))
         saved.append(Saved.of(artwork, target, sized))
     return saved

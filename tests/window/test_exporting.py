@@ -209,6 +209,34 @@ def test_a_triptych_is_cropped_where_it_was_dragged(user, tmp_path):
     assert np.abs(joined - Artwork.of(user.painting).image((495, 495))[:234]).mean() < 0.1
 
 
+def test_each_favorite_has_its_own_crop(user, tmp_path):
+    user.pick("layout", "Weave")
+    user.pick("aspect", "Wide 16:9")
+    for seed in (1, 2):
+        kept = replace(user.painting, recipe=replace(user.painting.recipe, seed=seed))
+        favorites.keep(kept, kept.image(6))
+    user.command("gallery")
+    user.window.gallery.wall.selectAll()
+
+    def choose(dialog):
+        dialog.choices.linked.setChecked(False)
+        dialog.choices.across.setValue(90)
+        dialog.choices.down.setValue(90)
+        user.pick(dialog.choices.fit, "Crop")
+        right = QPoint(dialog.preview.width() * 3 // 4, dialog.preview.height() // 2)
+        QTest.mouseClick(dialog.preview, Qt.MouseButton.LeftButton, pos=right)
+        for _ in range(20):
+            QTest.keyClick(dialog.preview, Qt.Key.Key_Right)
+        dialog.deed.click()
+
+    user.will(choose, tmp_path / "set.png")
+    user.command("export")
+    whole = Artwork.of(user.painting).image((160, 90))
+    for path, left in zip(user.window.gallery.paths, (35, 0), strict=True):
+        with Image.open(tmp_path / f"set-ada-strip-{open_painting(path).recipe.seed}.png") as saved:
+            assert np.abs(np.asarray(saved, int) - whole[:, left : left + 90]).mean() < 0.1
+
+
 def test_the_gallery_exports_its_selection_and_never_the_studios_painting(user, tmp_path):
     for seed in (1, 2, 3):
         kept = replace(user.painting, recipe=replace(user.painting.recipe, seed=seed), aspect=seed)

@@ -1,7 +1,7 @@
 """The form of the export dialog, and what it adds up to. A control shows only when it applies."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QHBoxLayout, QSpinBox, QWidget
@@ -46,6 +46,10 @@ class Order:
     compose: bool  # again, at the shape of the page
     count: int
     sheet: bool
+    crops: dict[int, Point]  # by place, for each of several paintings whose own crop was moved
+
+    def export_of(self, place: int) -> Export:
+        return replace(self.export, crop_at=self.crops.get(place, self.export.crop_at))
 
 
 def _spin(name: str, low: int, high: int, value: int, suffix: str = "") -> QSpinBox:
@@ -90,7 +94,7 @@ class Choices(QWidget):
         """`aspect` is the first painting's. There may be `several`, of other shapes."""
         super().__init__()
         self._aspect, self._can_paint, self._several = aspect, can_paint, several
-        self._crop_at: Point | None = None
+        self._crops: dict[int, Point] = {}
         self.format = Choice("Format", [Option(each.label, each) for each in FORMATS])
         self.page, self.turn = Choice("Size", SIZES), Choice("Orientation", TURNS)
         self.fit = Choice("Shape", [fit for fit in FITS if can_paint or fit.value != COMPOSE])
@@ -121,7 +125,8 @@ class Choices(QWidget):
     def order(self) -> Order:
         """Raises the PainterError that says why these choices cannot be exported."""
         wanted: Format = self.format.value
-        sides, crops = (self.across.value(), self.down.value()), self.fit.value == "crop"
+        sides = self.across.value(), self.down.value()
+        crops = dict(self._crops) if self.fit.value == "crop" else {}
         on_paper = self.page.value != PIXELS
         printed = on_paper and not wanted.animated
         asked = Export(
@@ -133,15 +138,16 @@ class Choices(QWidget):
             panels=self.panels.value if printed else 1,
             margin=f"{self.margin.value():g}mm" if printed else None,
             bleed=f"{self.bleed.value():g}mm" if printed else None,
-            crop_at=self._crop_at if crops else None,
+            crop_at=None if self._several else crops.pop(0, None),
             **{option.name: self.options[option].isChecked() for option in wanted.options},
         )
         count = self.count.value()
         compose = self.fit.value == COMPOSE and (count > 1 or not asked.suits(self._aspect))
-        return Order(wanted, asked, compose, count, count > 1 and self.sheet.isChecked())
+        return Order(wanted, asked, compose, count, count > 1 and self.sheet.isChecked(), crops)
 
-    def move_crop(self, middle: Point) -> None:
-        self._crop_at = middle
+    def move_crop(self, place: int, middle: Point) -> None:
+        """The paintings of a batch share one crop."""
+        self._crops[place if self._several else 0] = middle
         self.changed.emit()
 
     def remember(self) -> None:

@@ -21,7 +21,6 @@ from painter.gui.widgets.text import counted, label, sentence
 from painter.model.page import Page
 
 WIDTH = 372
-PREVIEWED = 4  # paintings of a batch or a set
 LONGEST_PREVIEW = 4096  # pixels
 Picture = tuple[QImage, float]  # a whole painting, and its exact shape
 
@@ -59,7 +58,7 @@ class ExportDialog(QDialog):
 
     def _render(self, order: Order) -> None:
         export, aspect = order.export, self._subject.first.aspect
-        count = min(self._subject.count(order), PREVIEWED)
+        count = min(self._subject.count(order), self._subject.most_previewed)
         enlarged = export.crops and not order.compose and export.pixels(aspect) is not None
         asked = count, enlarged, order.compose and export.area(aspect), order.format.medium, export.transparent
         if asked != self._asked:
@@ -73,12 +72,19 @@ class ExportDialog(QDialog):
 
     def _show(self, order: Order) -> None:
         export, subject = order.export, self._subject
-        prints = [Print(image, aspect, export.pages(aspect, order.format)) for image, aspect in self._pictures]
+        prints = [
+            Print(image, aspect, order.export_of(place).pages(aspect, order.format))
+            for place, (image, aspect) in enumerate(self._pictures)
+        ]
         movable = export.crops and not order.compose and not all(export.suits(each.aspect) for each in prints)
         lines = _sizes(export.pages(subject.first.aspect, order.format)[0], order, subject.count(order))
-        if subject.count(order) > PREVIEWED:
-            lines.append(f"The first {PREVIEWED} paintings are shown.")
-        hint = ["Drag the painting to move the crop."] if movable else []
+        if subject.count(order) > subject.most_previewed:
+            lines.append(f"The first {subject.most_previewed} paintings are shown.")
+        hint = (
+            ["Drag a painting to move its crop." if len(prints) > 1 else "Drag the painting to move the crop."]
+            if movable
+            else []
+        )
         self.preview.show_prints(prints, movable)
         self.summary.setText("\n".join([*hint, *lines, *subject.notes(order)]))
         self.problem.hide()

@@ -70,16 +70,18 @@ class Print:
 
 
 class Proof(Preview):
-    crop_moved = Signal(object)  # its new middle
+    crop_moved = Signal(int, object)  # the painting's place, and the new middle of its crop
 
     def __init__(self, width: int, height: int) -> None:
         super().__init__(width, height)
         self.prints: list[Print] = []
         self._movable = False
+        self._active = 0  # the painting that was last pressed
         self._grabbed: tuple[QPointF, Print, QRectF] | None = None
 
     def show_prints(self, prints: list[Print], movable: bool) -> None:
         self.prints, self._movable = prints, movable
+        self._active = self._active if self._active < len(prints) else 0
         self.setCursor(Qt.CursorShape.SizeAllCursor if movable else Qt.CursorShape.ArrowCursor)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if movable else Qt.FocusPolicy.NoFocus)
         self.show_images([each.image for each in prints])
@@ -104,8 +106,10 @@ class Proof(Preview):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._movable and self.prints:
-            nearest = min(self._hung(), key=lambda hung: (hung[1].center() - event.position()).manhattanLength())
-            self._grabbed = event.position(), *nearest
+            hung = list(self._hung())
+            distances = [(place.center() - event.position()).manhattanLength() for _, place in hung]
+            self._active = distances.index(min(distances))
+            self._grabbed = event.position(), *hung[self._active]
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grabbed:
@@ -118,14 +122,14 @@ class Proof(Preview):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._movable and self.prints and (way := ARROWS.get(Qt.Key(event.key()))):
-            self._slide(*next(self._hung()), QPointF(*way) * KEY_STEP)
+            self._slide(*list(self._hung())[self._active], QPointF(*way) * KEY_STEP)
         else:
             super().keyPressEvent(event)
 
     def _slide(self, shown: Print, place: QRectF, by: QPointF) -> None:
         canvas, (x, y) = shown.canvas(shown.pages[0], shown.sheets(place)[0]), shown.middle
         moved = x - by.x() / canvas.width(), y - by.y() / canvas.height()
-        self.crop_moved.emit(tuple(min(max(share, 0.0), 1.0) for share in moved))
+        self.crop_moved.emit(self._active, tuple(min(max(share, 0.0), 1.0) for share in moved))
 
     def _hung(self) -> Iterator[tuple[Print, QRectF]]:
         for shown, place in zip(self.prints, self.places([each.shape for each in self.prints]), strict=True):

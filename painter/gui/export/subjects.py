@@ -23,6 +23,7 @@ class StudioPainting:
     locks: tuple[Stage, ...]  # they hold through a batch
     title = "Export"
     several = False
+    most_previewed = 4  # each has to be painted first
 
     @property
     def first(self) -> Painting:
@@ -100,6 +101,7 @@ class ChosenFavorites:
     paths: list[Path]
     first: Painting
     can_paint = False
+    most_previewed = 16
 
     @classmethod
     def opened(cls, paths: list[Path]) -> "ChosenFavorites":
@@ -137,7 +139,7 @@ class ChosenFavorites:
     def write(self, order: Order, path: Path, progress: Progress) -> None:
         from painter.api.sets import export_set
 
-        export_set(self.paths, path, order.export, progress=progress)
+        export_set(self.paths, path, order.export, crops=order.crops, progress=progress)
 
 
 Subject = StudioPainting | ChosenFavorites
