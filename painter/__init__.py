@@ -28,6 +28,7 @@ _PUBLIC = {
     "api.editing": ("save_matrix", "with_color", "with_matrix", "with_probability", "with_row", "without_edits"),
     "api.identification": ("identify",),
     "api.matrices": ("new_chain", "textbook_chain"),
+    "gui.chain.figures": ("figure",),
     "api.export": ("Export",),
     "api.learning": ("add_samples", "crop_samples", "learn", "remove_samples", "with_colors", "with_order"),
     "api.lending": ("with_forms",),

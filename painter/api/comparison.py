@@ -65,9 +65,12 @@ class Comparison(Displayed):
 
     @cached_property
     def _flows(self) -> Array:
-        """Each transition's share of all of an artist's steps, in the long run. END to START is no choice."""
+        """Each transition's share of all of an artist's steps. END to START is no choice, so it is left out.
+
+        In the long run a reducible chain never uses some rows, so there each row counts alike.
+        """
         flows = np.array(
-            [laid_over(self.states, chain.states, chain.steady_state[:, None] * chain.matrix) for chain in self.chains]
+            [laid_over(self.states, chain.states, _row_weights(chain) * chain.matrix) for chain in self.chains]
         )
         flows[:, np.array(self.states) == END] = 0
         return flows / flows.sum((1, 2), keepdims=True)
@@ -105,8 +108,8 @@ class Comparison(Displayed):
             most = self.telling[0]
             shares = [f"{percent(share)} of {name}'s" for share, name in zip(most.shares, self.artists, strict=True)]
             said += f" None tells them apart better than {most.source} → {most.target}: {shares[0]} steps, {shares[1]}."
-        if any(len(chain.closed_classes) > 1 for chain in self.chains):
-            said += " A chain with several steady states is taken from its observed shares, or from every state alike."
+        if not all(chain.irreducible for chain in self.chains):
+            said += " In a reducible chain each row counts alike, and the long run is from every start."
         return said
 
     def report(self) -> dict[str, Any]:
@@ -125,6 +128,10 @@ class Comparison(Displayed):
                 for each in self.telling
             ],
         }
+
+
+def _row_weights(chain: Chain) -> Array:
+    return chain.steady_state[:, None] if chain.irreducible else np.ones((len(chain.states), 1))
 
 
 def compare(first: ArtistOrMatrix, second: ArtistOrMatrix, *, colors: int = SHARED_COLORS) -> Comparison:

@@ -16,6 +16,7 @@ import typer
 from painter.base import precompiling
 from painter.base.errors import PainterError
 from painter.cli import artists, chains, paintings
+from painter.cli.figure import figure
 from painter.cli.show import show
 from painter.cli.terminal import note
 
@@ -62,7 +63,7 @@ for command in (artists.artists, artists.learn, show, paintings.paint, paintings
     app.command()(command)
 for command in (artists.blend, artists.samples, artists.add, artists.remove, artists.crop):
     app.command()(command)
-for command in (chains.new, chains.compare, chains.identify):
+for command in (figure, chains.new, chains.compare, chains.identify):
     app.command()(command)
 
 

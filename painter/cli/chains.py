@@ -7,9 +7,10 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from painter.cli.artists import Name, Profile, profile_target, save_profile
+from painter.cli.figure import OUTPUT_HELP, Caption, save_figure
 from painter.cli.loading import artist_from, report_chain
 from painter.cli.options import ARTIST_HELP, READING, ArtistName, AsJson, Force, grouped
-from painter.cli.terminal import progress_bar
+from painter.cli.terminal import note, progress_bar
 
 ROWS_HELP = 'The matrix, with ; between its rows, as in "1/2 1/2; 1/4 3/4".'
 COLORS_HELP = "How many shared colors, if either artist was learned from pictures.  [default 16]"
@@ -45,6 +46,9 @@ def compare(
     first: ArtistName,
     second: ArtistName,
     colors: Annotated[int | None, Option("--colors", metavar="N", help=COLORS_HELP)] = None,
+    output: Annotated[Path | None, Option("-o", "--output", metavar="FILE", help=OUTPUT_HELP)] = None,
+    caption: Caption = True,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Compare two artists' chains on one shared palette."""
@@ -53,6 +57,9 @@ def compare(
 
     most = comparison.SHARED_COLORS if colors is None else colors
     compared = comparison.compare(artist_from(first, {}), artist_from(second, {}), colors=most)
+    if output:
+        save_figure(compared, output, force, caption=caption)
+        note(f"Saved {output}")
     print(json.dumps(compared.report(), allow_nan=False) if as_json else comparison_text(compared))
 
 

@@ -17,9 +17,7 @@ if TYPE_CHECKING:
 
 START_HELP = "Start forecasts and the long run from this state, or from a mix such as red=3,blue=1."
 Start = Annotated[str | None, Option("--from", metavar="STATE", help=START_HELP)]
-Fractions = Annotated[
-    bool, Option("--fractions", help="Write the matrix and forecasts as fractions, if they are short.")
-]
+Fractions = Annotated[bool, Option("--fractions", help="Write exact fractions, where they are short.")]
 
 
 @grouped(reading=READING)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QApplication
 
+from painter.api.artists import load_artist
 from painter.api.editing import with_matrix, with_probability
 from painter.api.learning import learn, with_order
 from painter.api.painting import paint
@@ -37,7 +38,7 @@ def explorer(qtbot, focus):
 
 
 def settle(widget):
-    while widget.focus.busy or widget.job.busy:
+    while widget.focus.busy or widget.job.busy or getattr(widget, "busy", False):
         widget.job.wait(0.002)
         QApplication.processEvents()
     widget.chart.viewport().repaint()
@@ -68,6 +69,8 @@ ARTISTS = {
     "one state": lambda _, folder: learn(written(folder, "<b>&x"), tokens=False),
     "assumed": lambda _, folder: learn(written(folder, "red blue red green"), tokens=False, order=2),
     "two traps": lambda _, folder: with_matrix(None, written(folder, ",a,b,c\na,1,0,0\nb,.5,0,.5\nc,0,0,1", "m.csv")),
+    "line": lambda *_: load_artist("ehrenfest"),
+    "plain": lambda ada, _: ada,
     "picture": lambda *_: learn(noise(), colors=64),
 }
 
@@ -78,13 +81,91 @@ def test_every_view_has_words_and_a_figure_with_numbers(explorer, focus, ada, tm
     focus.set_artist(artist)
     focus.set_painting(paint(artist, seed=1, layout="weave", medium="flat", strokes=200))
     focus.select(artist.chain.names[-1])
-    for view in map(explorer.open, TITLES):
+    settle(explorer)
+    for view in (explorer.open(kind.title) for kind in explorer.offered):
+        settle(explorer)
+        if view.title == "Two artists":
+            view.load("oz")
+        elif view.title == "Who painted this?":
+            for row in range(1, view.candidates.count()):
+                view.candidates.item(row).setCheckState(Qt.CheckState.Unchecked)
+            view.ask_about(focus.painting)
         settle(explorer)
         assert explorer.words.text().endswith("."), view.title
         assert explorer.minimumSizeHint().width() <= 1280
-        if artist.samples or view.title not in ("Samples", "Memory test", "Order", "Moods"):
-            assert explorer.chart.figure.table(), view.title
-            assert to_pixels(explorer.chart.viewport().grab().toImage()).std() > 1, view.title
+        assert explorer.chart.figure.table(), view.title
+        assert to_pixels(explorer.chart.viewport().grab().toImage()).std() > 1, view.title
+        assert explorer.chart.cut_short == [], view.title
+
+
+@pytest.mark.parametrize("kind", ARTISTS)
+def test_no_label_is_cut_short_beside_the_painting(qtbot, focus, ada, tmp_path, kind):
+    focus.set_artist(ARTISTS[kind](ada, tmp_path))
+    summary = ChainSummary(focus)
+    qtbot.addWidget(summary)
+    summary.resize(290, 560)
+    summary.show()
+    settle(summary)
+    assert summary.chart.cut_short == []
+
+
+def test_only_views_that_apply_are_offered(explorer, focus):
+    def offered():
+        return {kind.title for kind in explorer.offered}
+
+    explorer.open("Passage times")
+    assert set(TITLES) - offered() == {"Absorption"}
+    focus.set_artist(load_artist("gamblers-ruin"))
+    settle(explorer)
+    assert set(TITLES) - offered() == {"Samples", "Memory test", "Order", "Moods", "Passage times"}
+    assert explorer.view.title == "Absorption"
+
+
+def test_the_start_is_chosen_once_for_every_view(explorer, focus):
+    focus.set_artist(load_artist("drunkards-walk"))
+    start = explorer.open("Steady state").start
+    settle(explorer)
+    assert "if every start is equally likely" in explorer.words.text()
+    start.setCurrentText("1")
+    start.activated.emit(start.currentIndex())
+    settle(explorer)
+    assert spot_with(explorer.chart, "x₁ =").tip == "x₁ = ½ × x₂"
+    assert explorer.chart.figure.table()[1][:2] == ["0", pytest.approx(0.75)]
+    explorer.open("Convergence")
+    settle(explorer)
+    assert "steady state of 75.0%" in explorer.words.text()
+
+
+def test_a_row_typed_cell_by_cell_or_at_once_stays_as_typed(qtbot, explorer, focus):
+    focus.set_artist(load_artist("oz"))
+    settle(explorer)
+
+    def enter(source, target, typed):
+        explorer.chart.cell_clicked.emit(source, target)
+        settle(explorer)
+        explorer.view.value.setText(typed)
+        qtbot.keyClick(explorer.view.value, Qt.Key.Key_Return)
+        settle(explorer)
+        return explorer.notice.text()
+
+    assert "Nice and Snow had to be rescaled" in enter("Rain", "Rain", "0.2")
+    enter("Rain", "Nice", "0.3")
+    assert "would sum to 1.1" in enter("Rain", "Snow", "0.6")
+    assert enter("Rain", "Snow", "0.5") == enter("Nice", "Rain", "0.2, 0.3, 1/2") == ""
+    assert "sums to 0.9" in enter("Nice", "Rain", "0.2 0.3 0.4")
+    assert focus.artist.chain.matrix[:2] == pytest.approx(np.array([[0.2, 0.3, 0.5]] * 2))
+
+
+def test_large_type_keeps_clicks_on_target(qtbot, explorer):
+    small = spot_with(explorer.chart, "gold → coral").box
+    explorer.large_type.setChecked(True)
+    settle(explorer)
+    large = spot_with(explorer.chart, "gold → coral").box
+    qtbot.mouseClick(
+        explorer.chart.viewport(), Qt.MouseButton.LeftButton, pos=(large.center() * explorer.chart.zoom).toPoint()
+    )
+    assert large.width() < small.width() / 1.25
+    assert (explorer.view.source.state, explorer.view.target.state) == ("gold", "coral")
 
 
 def test_the_matrix_tells_count_and_probability_and_its_numbers_follow_the_mode(explorer):
@@ -160,11 +241,15 @@ def test_the_walk_through_follows_the_painting(qtbot, explorer, focus, ada):
 
 def test_a_view_is_saved_and_a_matrix_exchanged(qtbot, explorer, focus, monkeypatch, tmp_path, ada):
     monkeypatch.setattr(tools, "save_path", lambda _parent, _title, name, _kinds: tmp_path / name)
+    copied = []
     for action in explorer.figure_tools.menu.actions():
         action.trigger()
-    qtbot.waitUntil(lambda: not explorer.figure_tools.job.busy)
+        qtbot.waitUntil(lambda: not explorer.figure_tools.job.busy)
+        copied.append(QApplication.clipboard().text())
+    assert [(tmp_path / f"matrix.{kind}").read_bytes()[:4] for kind in ("svg", "pdf")] == [b"<?xm", b"%PDF"]
+    assert copied[2].startswith(r"\begin{array}")
     assert QImage(str(tmp_path / "matrix.png")).width() > 2000
-    assert "gold\t0.0\t0.647" in QApplication.clipboard().text()
+    assert "gold\t0.0\t0.647" in copied[1]
     with (tmp_path / "matrix.csv").open(encoding="utf-8-sig") as file:
         assert next(csv.reader(file))[1:] == list(ada.chain.states)
     focus.set_order(2)

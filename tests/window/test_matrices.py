@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from painter.api.matrices import TEXTBOOK
 from painter.api.painting import chain_for
 from painter.gui.chain.explorer import ChainExplorer
 
@@ -37,6 +38,7 @@ def test_an_exported_matrix_is_dropped_back_on_its_artist(user, sequences, tmp_p
     user.click("Export…")
     assert user.window.pages.notice.text() == "Saved edited.csv"
     user.click("Reset")
+    user.will("Replace Its Matrix")
     user.drop(tmp_path / "edited.csv", on=user.window.pages)
     assert len(user.workspace.artist.samples) == 3
     assert np.array_equal(user.painting.chain.matrix, edited)
@@ -87,3 +89,27 @@ def test_mood_is_offered_only_where_it_picks_samples(user, pictures):
     assert (mood.currentText(), mood.isEnabled()) == ("All samples", False)
     user.drop(pictures)
     assert (mood.currentText(), mood.isEnabled()) == ("A few samples", True)
+
+
+def test_a_matrix_of_the_same_states_replaces_nothing_unasked(user, tmp_path):
+    for name, stay in (("sky", 0.9), ("other", 0.5)):
+        (tmp_path / f"{name}.csv").write_text(f",Sun,Rain\nSun,{stay},{1 - stay:.1f}\nRain,0.5,0.5\n")
+    user.drop(tmp_path / "sky.csv")
+    for answer, name, stay in (("Cancel", "sky", 0.9), ("Open as a New Chain", "other", 0.5)):
+        user.will(answer)
+        user.drop(tmp_path / "other.csv")
+        assert (user.workspace.artist.name, user.workspace.artist.chain.matrix[0, 0]) == (name, stay)
+
+
+def test_a_new_chain_opens_in_the_chain_tab_and_is_edited_there(user):
+    user.will(lambda dialog: (dialog.take(TEXTBOOK["oz"]), dialog.accept()))
+    user.press("Ctrl+N")
+    assert user.painting.chain.states == ("Rain", "Nice", "Snow")
+    assert user.window.artist_actions.unsaved
+    user.will(lambda dialog: (dialog.grid.put(1, 0, "1/3 1/3 1/3"), dialog.accept()))
+    user.click("Edit All…")
+    assert user.painting.chain.matrix[:2].tolist() == [[0.5, 0.25, 0.25], [1 / 3] * 3]
+    user.click("Full screen")
+    assert user.window.isFullScreen()
+    user.press("Esc")
+    assert not user.window.isFullScreen()

@@ -42,11 +42,11 @@ def likeliest(chances: Array, first: int = 0) -> tuple[int, ...]:
     return tuple((np.flatnonzero(chances >= chances.max() * (1 - TIED)) + first).tolist())
 
 
-def _winner(chain: Chain, chances: Array, how: str) -> str:
+def _winner(chain: Chain, chances: Array, how: str, after: int | None = None) -> str:
     best = likeliest(chances)
     if len(best) > 1:
         return f"{listed(chain, best)} tie as the likeliest, each {how}"
-    return f"the likeliest is {listed(chain, best)}: {how}"
+    return f"the likeliest is {listed(chain, best)}{' again' * (best == (after,))}: {how}"
 
 
 def notices(analysis: Analysis) -> list[str]:
@@ -117,7 +117,7 @@ def about_row(analysis: Analysis, state: str) -> str:
     counted = chain.fitted and counts.any() and not chain.weighted
     how = f"{amount(counts[best])} of {several(counts.sum(), 'time')}, or " if counted else ""
     how += percent(row[best]) + ("" if counted else " of the time")
-    return f"After {state}, {_winner(chain, row, how)}."
+    return f"After {state}, {_winner(chain, row, how, place)}."
 
 
 def about_ends(analysis: Analysis) -> str:

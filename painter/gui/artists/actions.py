@@ -79,6 +79,13 @@ class ArtistActions(QObject):
             self.job.cancel()
             self._workspace.set_artist(artist)
 
+    def take_new(self, artist: Artist) -> bool:
+        """An artist that no file holds yet. Returns whether the user let it in."""
+        if allowed := self.may_leave():
+            self.job.cancel()
+            self._adopt(artist)
+        return allowed
+
     def adopt(self, work: Work) -> None:
         """A new artist, with a painting that is already made."""
         if self.may_leave():

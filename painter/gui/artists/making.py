@@ -1,4 +1,4 @@
-"""The two ways to make an artist inside the window."""
+"""The ways to make an artist inside the window."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -23,3 +23,14 @@ def blend(window: QWidget, workspace: Workspace, artist_actions: ArtistActions) 
         dialog = BlendDialog(window, workspace.setup)
         if answered(dialog) and dialog.work:
             artist_actions.adopt(dialog.work)
+
+
+def type_chain(window: QWidget, artist_actions: ArtistActions) -> bool:
+    """Whether a chain was made."""
+    from painter.gui.chain.new_chain import NewChainDialog
+
+    dialog, made = NewChainDialog(window), False
+    while not made and dialog.exec() and dialog.artist:  # what was typed stays until it has been taken
+        made = artist_actions.take_new(dialog.artist)
+    dialog.deleteLater()
+    return made

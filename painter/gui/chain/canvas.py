@@ -1,5 +1,6 @@
 """What a figure is drawn on. It knows the theme and the selected color, and notes what the pointer can rest on."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -57,18 +58,23 @@ def polygon(xs: Array, ys: Array) -> QPolygonF:
 def _font(families: tuple[str, ...], size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
     font = QFont(list(families))
     font.setPixelSize(size)
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)  # the same widths at every scale
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return font, QFontMetricsF(font)
 
 
 class FigureCanvas:
     def __init__(
-        self, painter: QPainter, size: QSizeF, colors: Mapping[str, str], selected: str | None, scroll: QPointF
+        self, painter: QPainter, size: QSizeF, colors: Mapping[str, str], selected: str | None, look: theme.Colors
     ) -> None:
-        self.painter, self.selected, self.scroll = painter, selected, scroll
+        self.painter, self.selected, self.theme = painter, selected, look
         self.bounds = QRectF(QPointF(), size)
+        self.scroll = QPointF()
         self.scale = painter.device().devicePixelRatioF()
-        self.theme = theme.colors()
+        self.dark = look.panel.lightnessF() < 0.5
+        self.vector = not isinstance(painter.device(), QImage)
+        self.cut_short: list[str] = []  # the texts that did not fit
+        self.used_height = math.inf  # set by a figure that leaves the bottom empty, so that a file can leave it off
         self.extent = QSizeF()  # what a figure that scrolls would need to be seen whole
         self.hit_tests: list[HitTest] = []
         self._colors = {name: QColor(code) for name, code in colors.items()}
@@ -84,9 +90,9 @@ class FigureCanvas:
     def line_color(self, state: str) -> QColor:
         """The state's color, shaded if need be so that a thin line of it shows."""
         color = self.color(state)
-        if abs(brightness(color) - brightness(self.theme.panel)) > DISTINCT * (1.6 if theme.is_dark() else 1):
+        if abs(brightness(color) - brightness(self.theme.panel)) > DISTINCT * (1.6 if self.dark else 1):
             return color
-        return color.lighter(165) if theme.is_dark() else color.darker(122)
+        return color.lighter(165) if self.dark else color.darker(122)
 
     def hotspot(self, box: QRectF, tip: Callable[[], str] | str, state: str | None = None) -> None:
         def find(point: QPointF) -> Hotspot | None:
@@ -120,7 +126,8 @@ class FigureCanvas:
         """One line, centered on the box's height and cut short to its width."""
         font, metrics = _font(self._families, size, bold)
         width = metrics.horizontalAdvance(words)
-        if width > box.width():
+        if width > box.width() + 0.5:
+            self.cut_short.append(words)
             words = metrics.elidedText(words, Qt.TextElideMode.ElideRight, box.width())
             width = metrics.horizontalAdvance(words)
         left = box.left() + (box.width() - width) * (0 if align is LEFT else 1 if align is RIGHT else 0.5)
@@ -133,12 +140,16 @@ class FigureCanvas:
 
     def paragraph(self, box: QRectF, words: str, size: int = SMALL, align: Align = LEFT) -> float:
         """Wrapped and muted. Returns the height that it took."""
-        font, metrics = _font(self._families, size, False)
-        flags = int(align | Align.AlignTop) | Qt.TextFlag.TextWordWrap
-        self.painter.setFont(font)
+        self.painter.setFont(_font(self._families, size, False)[0])
         self.painter.setPen(self.theme.muted)
-        self.painter.drawText(box, flags, words)
-        return metrics.boundingRect(box, flags, words).height()
+        self.painter.drawText(box, int(align | Align.AlignTop) | Qt.TextFlag.TextWordWrap, words)
+        if (height := self.paragraph_height(words, box.width(), size)) > box.height() + 2:
+            self.cut_short.append(words)
+        return height
+
+    def paragraph_height(self, words: str, width: float, size: int = SMALL) -> float:
+        metrics = _font(self._families, size, False)[1]
+        return metrics.boundingRect(QRectF(0, 0, width, 0), Qt.TextFlag.TextWordWrap, words).height()
 
     def fill(self, box: QRectF, color: QColor, radius: float = 0, outline: QColor | None = None) -> None:
         self.painter.setPen(QPen(outline, 1) if outline else Qt.PenStyle.NoPen)
@@ -211,7 +222,8 @@ class FigureCanvas:
         if top:
             place.moveTop(box.top())
         size = (place.size() * self.scale).toSize()
-        self.painter.drawImage(place, image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
+        smooth = Qt.TransformationMode.SmoothTransformation
+        self.painter.drawImage(place, image if self.vector else image.scaled(size, mode=smooth))
         return place
 
 

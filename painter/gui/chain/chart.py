@@ -1,23 +1,21 @@
-"""Shows a figure, with tooltips, clicks and scrolling, and makes a picture of it."""
+"""Shows a figure, with tooltips, clicks and scrolling."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QTransform
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from painter.api.analysis.tables import Table
-from painter.gui.chain.canvas import NORMAL, FigureCanvas, HitTest, Hotspot, spot_at
+from painter.gui.chain.canvas import FigureCanvas, HitTest, Hotspot, spot_at
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.widgets import theme
 from painter.gui.widgets.text import tip
 
 SCROLL_STEP = 24
-PICTURE_SCALE = 2
-PICTURE_MARGIN = 24
-PICTURE_SIDE = 4000  # a figure that scrolls further than this is cut off there
-CAPTION_HEIGHT = 110
+LARGE_TYPE_ROOM = QSizeF(740, 330)  # large type is as large as leaves a figure this much room
+LARGE_TYPE_ZOOMS = (1.3, 2.4)
 
 
 @dataclass(frozen=True)
@@ -25,6 +23,8 @@ class Figure:
     words: str
     draw: Callable[[FigureCanvas], None]
     table: Callable[[], Table]
+    colors: Mapping[str, str] | None = None  # of its states, if they are not those of the chain at hand
+    empty: bool = False  # there are only the words
 
 
 class Chart(QAbstractScrollArea):
@@ -36,10 +36,11 @@ class Chart(QAbstractScrollArea):
         super().__init__()
         self.focus = focus
         self.figure: Figure | None = None
-        self._colors: Mapping[str, str] = {}
+        self.colors: Mapping[str, str] = {}
         self._image: QImage | None = None
         self._hit_tests: list[HitTest] = []
-        self._extent = QSizeF()
+        self.cut_short: list[str] = []
+        self._large_type = False
         self._hovered: Hotspot | None = None
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -49,7 +50,7 @@ class Chart(QAbstractScrollArea):
         focus.selected.connect(self.redraw)
 
     def show_figure(self, figure: Figure, colors: Mapping[str, str]) -> None:
-        self.figure, self._colors = figure, colors
+        self.figure, self.colors = figure, figure.colors or colors
         self.setAccessibleDescription(figure.words)
         self.redraw()
 
@@ -62,51 +63,42 @@ class Chart(QAbstractScrollArea):
         self.viewport().update()
 
     def spot_at(self, point: QPointF) -> Hotspot | None:
-        return spot_at(self._hit_tests, point)
+        return spot_at(self._hit_tests, point / self.zoom)
 
-    def picture(self, title: str) -> QImage:
-        """The whole figure, under its title and its words."""
-        size = QSizeF(self.viewport().size()).expandedTo(self._extent).boundedTo(QSizeF(PICTURE_SIDE, PICTURE_SIDE))
-        margins = QSizeF(2 * PICTURE_MARGIN, 2 * PICTURE_MARGIN + CAPTION_HEIGHT)
-        image, used = self._blank(size + margins, PICTURE_SCALE), 0.0
-        with QPainter(image) as painter:
-            painter.translate(PICTURE_MARGIN, PICTURE_MARGIN)
-            canvas = self._canvas(painter, size, QPointF())
-            if self.figure:
-                canvas.text(QRectF(0, 0, size.width(), 20), title, size=NORMAL + 3, bold=True)
-                used = round(
-                    42 + canvas.paragraph(QRectF(0, 28, size.width(), CAPTION_HEIGHT), self.figure.words, NORMAL)
-                )
-                painter.translate(0, used)
-                self.figure.draw(canvas)
-        return image.copy(0, 0, image.width(), image.height() - round((CAPTION_HEIGHT - used) * PICTURE_SCALE))
+    def set_large_type(self, large: bool) -> None:
+        self._large_type = large
+        self.redraw()
 
-    def _blank(self, size: QSizeF, scale: float) -> QImage:
-        image = QImage((size * scale).toSize(), QImage.Format.Format_RGB32)
-        image.setDevicePixelRatio(scale)
-        image.fill(theme.colors().panel)
-        return image
+    @property
+    def zoom(self) -> float:
+        least, most = LARGE_TYPE_ZOOMS
+        fitting = min(self.width() / LARGE_TYPE_ROOM.width(), self.height() / LARGE_TYPE_ROOM.height())
+        return min(max(fitting, least), most) if self._large_type else 1
 
-    def _canvas(self, painter: QPainter, size: QSizeF, scroll: QPointF) -> FigureCanvas:
-        painter.setFont(self.font())
-        return FigureCanvas(painter, size, self._colors, self.focus.name, scroll)
+    @property
+    def figure_size(self) -> QSizeF:
+        return QSizeF(self.viewport().size()) / self.zoom
 
     def _drawn(self) -> QImage:
-        size = QSizeF(self.viewport().size())
-        across, down = self.horizontalScrollBar(), self.verticalScrollBar()
+        size, across, down = self.figure_size, self.horizontalScrollBar(), self.verticalScrollBar()
         scroll = QPointF(across.value(), down.value())
-        image = self._blank(size, self.devicePixelRatioF())
+        image = QImage(self.viewport().size() * self.devicePixelRatioF(), QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(self.devicePixelRatioF() * self.zoom)
+        image.fill(theme.colors().panel)
         with QPainter(image) as painter:
-            canvas = self._canvas(painter, size, scroll)
+            painter.setFont(self.font())
+            canvas = FigureCanvas(painter, size, self.colors, self.focus.name, theme.colors())
+            canvas.scroll = scroll
             if self.figure:
                 self.figure.draw(canvas)
-        self._hit_tests, self._extent = canvas.hit_tests, canvas.extent
+        self._hit_tests, self.cut_short = canvas.hit_tests, canvas.cut_short
         for bar, needed, seen in (
             (across, canvas.extent.width(), size.width()),
             (down, canvas.extent.height(), size.height()),
         ):
             bar.setPageStep(int(seen))
             bar.setMaximum(max(0, int(needed - seen)))
+        image.setDevicePixelRatio(self.devicePixelRatioF())
         return image if scroll == QPointF(across.value(), down.value()) else self._drawn()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -117,7 +109,7 @@ class Chart(QAbstractScrollArea):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(theme.colors().muted, 1))
             if self._hovered:
-                painter.drawRoundedRect(self._hovered.box, 2, 2)
+                painter.drawRoundedRect(QTransform.fromScale(self.zoom, self.zoom).mapRect(self._hovered.box), 2, 2)
             if self.hasFocus():
                 painter.setPen(QPen(theme.colors().accent, 1))
                 painter.drawRoundedRect(QRectF(self.viewport().rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
@@ -148,7 +140,7 @@ class Chart(QAbstractScrollArea):
         if event.button() != Qt.MouseButton.LeftButton:
             return
         spot = self.spot_at(event.position())
-        name = spot.state if spot and spot.state in self._colors else None
+        name = spot.state if spot and spot.state in self.colors else None
         self.focus.select(None if name == self.focus.name and not (spot and spot.cell) else name)
         if spot and spot.cell:
             self.cell_clicked.emit(*spot.cell)

@@ -1,48 +1,52 @@
-"""The Chain tab: a list of views, and the one that is open, with its words, its controls and its figure."""
+"""The Chain tab: a list of topics, each with a view or a few, and the open view's words, controls and figure."""
 
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QComboBox, QListWidget, QWidget
+from PySide6.QtGui import QAction, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QTabBar, QWidget
 
 from painter.api.analysis import Analysis, words
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.tools import ColorTools, EditTools, FigureTools
 from painter.gui.chain.view import View, named, only_words
+from painter.gui.chain.views.absorption import AbsorptionView
+from painter.gui.chain.views.compare import CompareView
 from painter.gui.chain.views.convergence import ConvergenceView
 from painter.gui.chain.views.diagram import DiagramView
+from painter.gui.chain.views.eigenvalues import EigenvaluesView
 from painter.gui.chain.views.facts import FactsView
 from painter.gui.chain.views.flow import FlowView
 from painter.gui.chain.views.forecast import ForecastView
+from painter.gui.chain.views.identify import IdentifyView
 from painter.gui.chain.views.matrix import MatrixView
 from painter.gui.chain.views.memory import MemoryView
 from painter.gui.chain.views.moods import MoodsView
 from painter.gui.chain.views.order import OrderView
+from painter.gui.chain.views.passage import PassageView
 from painter.gui.chain.views.samples import SamplesView
 from painter.gui.chain.views.steady import SteadyView
 from painter.gui.chain.views.walkthrough import WalkthroughView
 from painter.gui.session.jobs import Job
-from painter.gui.widgets.basic import Line, column, frame, row
+from painter.gui.widgets.basic import Line, column, frame, push_button, row, toggle_full_screen
 from painter.gui.widgets.text import label, sentence
 
-VIEWS = (
-    SamplesView,
-    MatrixView,
-    DiagramView,
-    FlowView,
-    ForecastView,
-    SteadyView,
-    ConvergenceView,
-    MemoryView,
-    FactsView,
-    WalkthroughView,
-    OrderView,
-    MoodsView,
-)
+TOPICS: dict[str, tuple[type[View], ...]] = {
+    "Samples": (SamplesView,),
+    "Transitions": (MatrixView, DiagramView, FlowView),
+    "Forecast": (ForecastView,),
+    "Long run": (SteadyView, ConvergenceView),
+    "First passage": (AbsorptionView, PassageView),
+    "Facts": (FactsView, EigenvaluesView),
+    "Memory": (MemoryView, OrderView),
+    "Compare": (CompareView, IdentifyView),
+    "This painting": (WalkthroughView, MoodsView),
+}
+VIEWS = tuple(kind for kinds in TOPICS.values() for kind in kinds)
 TITLES = [kind.title for kind in VIEWS]
 SIDEBAR = 176
+LARGE_WORDS = 1.35
 
 
 class ChainExplorer(QWidget):
@@ -52,93 +56,147 @@ class ChainExplorer(QWidget):
         super().__init__()
         self.focus, self.job = focus, Job(self)
         self.chart = Chart(focus)
-        self.list = named(QListWidget(), "Views")
-        self.list.setObjectName("views")
-        self.list.setProperty("role", "quiet")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.addItems(TITLES)
+        self.topics = named(QListWidget(), "Topics")
+        self.topics.setObjectName("views")
+        self.topics.setProperty("role", "quiet")
+        self.topics.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.topics.addItems(list(TOPICS))
+        self.tabs = named(QTabBar(expanding=False, usesScrollButtons=False), "Views")
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.scope = named(QComboBox(), "Whose matrix", "Whose matrix to show, when the painting has its own")
         self.scope.addItems(["This painting", "The whole artist"])
-        self.title, self.whose = label("", "title"), Line()
-        self.words, self.notice = label(wrap=True), label("", "problem", wrap=True)
+        self.whose, self.words, self.notice = Line(), label(wrap=True), label("", "problem", wrap=True)
         self.words.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.words.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 4)
+        self.large_type = named(QCheckBox("Large type"), "Large type", "For a projector")
         self.color_tools, self.edit_tools = ColorTools(focus), EditTools(focus, undo)
         self.figure_tools = FigureTools(self.chart, lambda: (self.view.title, self.whose.text()))
-        self._views: dict[int, View] = {}
-        self._view_widgets: list[tuple[View, QWidget]] = []  # each view's own controls and side_panel
+        self.offered = list(VIEWS)  # the views that apply to the chain at hand
+        self._kind: type[View] = MatrixView
+        self._views: dict[type[View], View] = {}
+        self._view_widgets: list[tuple[View, QWidget]] = []  # each view's own controls and side panel
         self._controls, self._side_panels = column(), row()
-        self._fitted: set[View] = set()  # those that are fitted to the present analysis
+        self._fitted: set[View] = set()  # those whose controls are fitted to the present analysis
         self._event = ""  # what the last edit had to say
         self._notices: list[str] = []
         self._assemble()
         self._connect()
-        self.open(MatrixView.title)
+        self._turn_to(MatrixView)
 
     def _assemble(self) -> None:
-        sidebar = frame(column(self.scope, self.list, self.edit_tools, margins=(12, 12, 12, 12)), "left")
+        new = push_button("New Chain…", self.focus.new_chain_wanted.emit)
+        new.setToolTip("Type a matrix or sequences, or start from a textbook chain")
+        tools = new, self.scope, self.topics, self.color_tools, self.edit_tools
+        sidebar = frame(column(*tools, margins=(12, 12, 12, 12)), "left")
         sidebar.setFixedWidth(SIDEBAR)
-        heading = row(self.title, 6, self.whose, self.color_tools, 8, self.figure_tools)
+        full_screen = push_button("Full screen", lambda: toggle_full_screen(self.window()))
+        full_screen.setToolTip("Esc leaves it")
+        heading = row(self.tabs, 6, self.whose, self.large_type, full_screen, self.figure_tools)
         heading.setStretchFactor(self.whose, 1)
-        stage = row(self._side_panels, self.chart)
-        stage.setStretchFactor(self.chart, 1)
-        main = column(heading, self.words, self.notice, self._controls, stage, margins=(20, 10, 20, 12))
-        main.setStretchFactor(stage, 1)
+        body = row(self._side_panels, self.chart)
+        body.setStretchFactor(self.chart, 1)
+        main = column(heading, self.words, self.notice, self._controls, body, margins=(20, 6, 20, 12))
+        main.setStretchFactor(body, 1)
         self.setLayout(row(sidebar, main, gap=0))
 
     def _connect(self) -> None:
-        self.list.currentRowChanged.connect(self._turn_to)
+        self.topics.currentTextChanged.connect(lambda topic: self._turn_to(self._offered_in(topic)[0]))
+        self.tabs.currentChanged.connect(lambda place: self.open(self.tabs.tabText(place)))
         self.scope.activated.connect(lambda place: self.focus.show_whole(bool(place)))
+        self.large_type.toggled.connect(self._set_large_type)
         self.focus.changed.connect(self._renew)
         self.focus.selected.connect(self._refresh)
         self.focus.noticed.connect(self._tell)
         self.chart.cell_clicked.connect(lambda *cell: self.view.choose_cell(*cell))
+        leave = QShortcut(QKeySequence.StandardKey.Cancel, self)
+        leave.activated.connect(self._leave_full_screen)
+
+    def _leave_full_screen(self) -> None:
+        if self.window().isFullScreen():
+            toggle_full_screen(self.window())
 
     @property
     def view(self) -> View:
-        return self._views[self.list.currentRow()]
+        return self._views[self._kind]
 
     @property
     def busy(self) -> bool:
-        return self.job.busy or self.focus.busy
+        return self.job.busy or self.focus.busy or self.view.job.busy
 
     def open(self, title: str) -> View:
-        self.list.setCurrentRow(TITLES.index(title))
+        self._turn_to(VIEWS[TITLES.index(title)])
         return self.view
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
+        self._renew()
+
+    def _set_large_type(self, large: bool) -> None:
+        self.chart.set_large_type(large)
+        for text in (self.words, self.notice):
+            text.setStyleSheet(f"font-size: {self.font().pointSizeF() * LARGE_WORDS:.1f}pt" if large else "")
+
+    def _offered_in(self, topic: str) -> list[type[View]]:
+        return [kind for kind in TOPICS[topic] if kind in self.offered or kind is self._kind]
 
     def _build(self, kind: type[View]) -> View:
         view = kind(self.focus, self)
         view.changed.connect(self._refresh)
-        for box, items in (
-            (self._controls, view.controls),
-            (self._side_panels, [view.side_panel] if view.side_panel else []),
-        ):
-            if items:
+        view.job.busy_changed.connect(self._refresh)
+        view.job.failed.connect(lambda why: self._tell(sentence(why)))
+        for box, items in ((self._controls, view.controls), (self._side_panels, [view.side_panel])):
+            if any(items):
                 holder = frame(row(*items, gap=6))
                 box.addWidget(holder)
                 self._view_widgets.append((view, holder))
         return view
 
-    def _turn_to(self, place: int) -> None:
-        if place not in self._views:
-            self._views[place] = self._build(VIEWS[place])
+    def _turn_to(self, kind: type[View]) -> None:
+        self._kind = kind
+        if kind not in self._views:
+            self._views[kind] = self._build(kind)
         for view, holder in self._view_widgets:
             holder.setVisible(view is self.view)
-        self.title.setText(self.view.title)
-        self.chart.setAccessibleName(self.view.title)
+        self._show_choices()
+        self.chart.setAccessibleName(kind.title)
         self.chart.scroll_to_start()
-        self.chart.show_figure(only_words(""), {})
-        self.words.setText("Working it out…")
-        self._event = ""
+        self._show_waiting()
+        self._tell("")
         self.job.cancel()
         self._refresh()
 
+    def _show_choices(self) -> None:
+        """The topics and the tabs that lead somewhere, with the open view's marked."""
+        with QSignalBlocker(self.topics), QSignalBlocker(self.tabs):
+            for place, topic in enumerate(TOPICS):
+                self.topics.setRowHidden(place, not self._offered_in(topic))
+                if self._kind in TOPICS[topic]:
+                    self.topics.setCurrentRow(place)
+            kinds = self._offered_in(self.topics.currentItem().text())
+            if [kind.title for kind in kinds] != [self.tabs.tabText(place) for place in range(self.tabs.count())]:
+                while self.tabs.count():
+                    self.tabs.removeTab(0)
+                for kind in kinds:
+                    self.tabs.addTab(kind.title)
+            self.tabs.setCurrentIndex(kinds.index(self._kind))
+
+    def _show_waiting(self) -> None:
+        self.chart.show_figure(only_words(""), {})
+        self.words.setText("Working it out…")
+        self.figure_tools.setEnabled(False)
+
     def _renew(self) -> None:
         self._fitted.clear()
-        self._refresh()
+        if (analysis := self.focus.analysis) is None or not self.isVisible():
+            return
+        self.offered = [kind for kind in VIEWS if kind.applies(analysis)]
+        self.scope.setCurrentIndex(not analysis.of_painting)
+        self.scope.setVisible(analysis.of_painting or self.focus.whole)
+        if self._kind in self.offered:
+            self._show_choices()
+            self._refresh()
+        else:
+            beside = [kind for kind in TOPICS[self.topics.currentItem().text()] if kind in self.offered]
+            self._turn_to(beside[0] if beside else MatrixView)
 
     def _refresh(self) -> None:
         analysis, view = self.focus.analysis, self.view
@@ -147,10 +205,13 @@ class ChainExplorer(QWidget):
         if view not in self._fitted:
             self._fitted.add(view)
             self.job.cancel()
-            self.scope.setCurrentIndex(not analysis.of_painting)
-            self.scope.setEnabled(analysis.of_painting or self.focus.whole)
             with QSignalBlocker(view):
                 view.fit_controls(analysis)
+        if view.job.busy:
+            self.job.cancel()
+            self._show_waiting()
+            self._tell("")
+            return
         plan = view.plan(analysis)
         self.job.follow(
             lambda _: (plan(), words.whose(analysis), words.notices(analysis)),
@@ -160,9 +221,10 @@ class ChainExplorer(QWidget):
 
     def _show(self, analysis: Analysis, prepared: tuple[Figure, tuple[str, str], list[str]]) -> None:
         figure, whose, self._notices = prepared
-        self.whose.say(": ".join(whose))
+        self.whose.say(": ".join(whose) if self.view.of_one_chain else "")
         self.words.setText(figure.words)
         self.chart.show_figure(figure, analysis.colors)
+        self.figure_tools.setEnabled(not figure.empty)
         self._tell(self._event)
 
     def _tell(self, event: str) -> None:

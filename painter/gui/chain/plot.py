@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 
 import numpy as np
@@ -14,7 +15,7 @@ from painter.base.arrays import Array
 from painter.gui.chain.canvas import CENTER, RIGHT, SMALL, TINY, FigureCanvas, faded, polygon
 
 AXIS_WIDTH = 42
-SLANTED_NAME = 76
+SLANTED_SHARE = 0.42  # of the height; names that need more give way to swatches
 SLANT = 50  # degrees
 
 
@@ -64,13 +65,16 @@ def draw_columns(
     marks: Array | None,
     tip: Callable[[int], str],
 ) -> None:
-    """A column for each state, with a tick at each of `marks`."""
-    slot = (box.width() - AXIS_WIDTH) / len(states)
+    """A column for each state, with a tick at each of `marks`. Fractions are written as such."""
+    written = [str(value) if isinstance(value, Fraction) else percent(value) for value in values]
+    values, slot = values.astype(float), (box.width() - AXIS_WIDTH) / len(states)
+    labeled = all(canvas.width(text) + 6 < slot for text in written)
     longest = max(canvas.width(state, bold=True) for state in states)
-    level, slanted = longest + 20 < slot, slot >= 12
-    foot = 22 if level else min(longest, SLANTED_NAME) * math.sin(math.radians(SLANT)) + 18 if slanted else 26
+    drop = longest * math.sin(math.radians(SLANT)) + 18
+    level, slanted = longest + 20 < slot, slot >= 12 and drop < SLANTED_SHARE * box.height()
+    foot = 22 if level else drop if slanted else 26
     top = max(values.max(), 0 if marks is None else marks.max())
-    plot = draw_axes(canvas, box.adjusted(0, 12 * (slot > 40), 0, -foot), 1, top)
+    plot = draw_axes(canvas, box.adjusted(0, 12 * labeled, 0, -foot), 1, top)
     width, floor = min(slot * 0.72, 64), plot.box.bottom()
     for place, state in enumerate(states):
         middle, y = plot.box.left() + (place + 0.5) * slot, float(plot.y(values[place]))
@@ -84,8 +88,8 @@ def draw_columns(
                 QRectF(middle - width / 2 - 2, float(plot.y(marks[place])) - 1, width + 4, 1.5), canvas.theme.text
             )
             y = min(y, float(plot.y(marks[place]))) if 0 < y - plot.y(marks[place]) < 18 else y
-        if slot > 40:
-            canvas.text(QRectF(middle - slot / 2, y - 16, slot, 14), percent(values[place]), CENTER)
+        if labeled:
+            canvas.text(QRectF(middle - slot / 2, y - 16, slot, 14), written[place], CENTER)
         if level:
             canvas.name(QRectF(whole.left(), floor + 4, slot, 18), state, CENTER)
         else:
@@ -100,7 +104,8 @@ def _name_column(canvas: FigureCanvas, state: str, x: float, y: float, slanted: 
         canvas.painter.save()
         canvas.painter.translate(x + 1, y - 1)
         canvas.painter.rotate(-SLANT)
-        canvas.text(QRectF(-SLANTED_NAME, -6, SLANTED_NAME, 12), state, RIGHT, TINY + 1, color)
+        reach = canvas.width(state)
+        canvas.text(QRectF(-reach, -6, reach, 12), state, RIGHT, TINY + 1, color)
         canvas.painter.restore()
     elif color:
         reach = canvas.width(state) / 2

@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from painter.base.arrays import Array
-from painter.gui.widgets import theme
 
 RAMPS = {  # by whether the theme is dark: for colors, then for tokens
     False: ("#f9ecdf #f1c39b #dd8450 #b04322 #5e1f14", "#e4eef3 #b1cfdf #6fa3c2 #3b719a #1f4266"),
@@ -13,9 +12,9 @@ RAMPS = {  # by whether the theme is dark: for colors, then for tokens
 EMPTY = {False: "#efeeeb", True: "#27282a"}
 
 
-def shades(levels: Array, tokens: bool = False) -> Array:
+def shades(levels: Array, dark: bool, tokens: bool = False) -> Array:
     """32-bit colors for levels from 0 to 1. The square root keeps small chances visible."""
-    stops = np.array([QColor(code).getRgb() for code in RAMPS[theme.is_dark()][tokens].split()])
+    stops = np.array([QColor(code).getRgb() for code in RAMPS[dark][tokens].split()])
     places = np.linspace(0, 1, len(stops))
     red, green, blue = (np.interp(np.sqrt(levels), places, stops[:, part]).astype(np.uint32) for part in range(3))
-    return np.where(levels > 0, 0xFF000000 | red << 16 | green << 8 | blue, QColor(EMPTY[theme.is_dark()]).rgb())
+    return np.where(levels > 0, 0xFF000000 | red << 16 | green << 8 | blue, QColor(EMPTY[dark]).rgb())

@@ -1,7 +1,7 @@
 """Draws a table whose cells are words, names or bars. Its header stays put while its rows scroll."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -39,7 +39,7 @@ def words_column(title: str, words: Callable[[int], str], width: float, subtitle
 
 
 def names_column(canvas: FigureCanvas, title: str, name: Callable[[int], str], names: Sequence[str]) -> TableColumn:
-    width = min(max(canvas.width(each, NORMAL, bold=True) for each in (*names, title)) + 20, 140)
+    width = min(max(canvas.width(each, NORMAL, bold=each == canvas.selected) for each in (*names, "")) + 20, 260)
     return TableColumn(title, lambda canvas, box, row: canvas.name(box, name(row), size=font_size(box)), width)
 
 
@@ -79,6 +79,14 @@ def draw_table(
     """The row of the selected state is tinted. Returns where the rows end."""
     height = min(max((box.height() - HEADER) // max(rows, 1), SHORTEST), TALLEST)
     canvas.extent = QSizeF(0, box.top() + HEADER + rows * height + canvas.bounds.bottom() - box.bottom())
+    columns = [
+        replace(
+            column,
+            width=column.width
+            and max(column.width, canvas.width(column.title, bold=True), canvas.width(column.subtitle)),
+        )
+        for column in columns
+    ]
     spare = box.width() - sum(column.width + GAP for column in columns)
     shares = sum(column.share for column in columns if not column.width)
     widths = [column.width or spare * column.share / shares for column in columns]

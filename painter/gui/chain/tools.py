@@ -4,24 +4,28 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QAction, QColor, QImage, QImageWriter
+from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QApplication, QColorDialog, QGridLayout, QMenu, QWidget
 
 from painter.api import editing
+from painter.api.analysis.tables import Table
 from painter.api.analysis.words import nouns
-from painter.export.matrix_csv import csv_text, write_csv
+from painter.export.latex import latex_text
+from painter.export.matrix_csv import csv_text
 from painter.gui.chain.chart import Chart
+from painter.gui.chain.figure_files import FigureFile
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.view import StateBox
 from painter.gui.session.jobs import Job
+from painter.gui.widgets import theme
 from painter.gui.widgets.asking import answered, complain, open_path, save_path
-from painter.gui.widgets.basic import action_button, push_button, row
-from painter.gui.widgets.text import label
+from painter.gui.widgets.basic import action_button, column, push_button, row
+from painter.gui.widgets.text import label, sentence
 from painter.store.atomic import replacing
 from painter.store.folders import file_stem
 
-CSV = "CSV files (*.csv)"
+CSV, LATEX = "CSV files (*.csv)", "LaTeX (*.tex)"
+PICTURES = {"PNG": ".png", "SVG": ".svg", "PDF": ".pdf"}
 
 
 class ColorTools(QWidget):
@@ -30,7 +34,7 @@ class ColorTools(QWidget):
         self.focus, self.box = focus, StateBox("Selected color")
         self.change = push_button("Recolor…", self._recolor)
         self.change.setToolTip("Paint the selected state in another color")
-        self.setLayout(row(self.box, self.change, gap=6))
+        self.setLayout(column(self.box, self.change, gap=6))
         self.box.currentIndexChanged.connect(lambda: focus.select(self.box.state))
         focus.changed.connect(self._follow)
         focus.selected.connect(self._follow)
@@ -59,7 +63,7 @@ class EditTools(QWidget):
         exchange = push_button("Import…", self._import), push_button("Export…", self._export)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        for line, (title, buttons) in enumerate((("Edits", (self.undo, self.reset)), ("Matrix as CSV", exchange))):
+        for line, (title, buttons) in enumerate((("Edits", (self.undo, self.reset)), ("Matrix file", exchange))):
             grid.addWidget(label(title, "note"), 2 * line, 0, 1, 2)
             for place, button in enumerate(buttons):
                 button.setProperty("role", "narrow")
@@ -78,52 +82,59 @@ class EditTools(QWidget):
     def _export(self) -> None:
         if analysis := self.focus.analysis:
             name = f"{file_stem(analysis.artist.name)}-matrix.csv"
-            if path := save_path(self, "Export the matrix", name, CSV):
+            if path := save_path(self, "Export the matrix", name, f"{CSV};;{LATEX}"):
                 self.job.queue(partial(editing.save_matrix, analysis.chain, path, force=True), _saved(self.focus, path))
 
 
 class FigureTools(QWidget):
     def __init__(self, chart: Chart, titles: Callable[[], tuple[str, str]]) -> None:
         super().__init__()
-        self.chart, self.titles, self.job = chart, titles, Job(self)
+        self.chart, self.titles, self.job = chart, titles, Job(self, writes=True)
         self.menu = QMenu(self)
-        self.menu.addAction("Copy picture", lambda: QApplication.clipboard().setImage(self._picture()))
-        self.menu.addAction("Copy numbers", self._copy_numbers)
+        self.menu.addAction("Copy picture", self._copy_picture)
+        self.menu.addAction("Copy numbers", partial(self._copy_numbers, partial(csv_text, delimiter="\t")))
+        self.menu.addAction("Copy numbers as LaTeX", partial(self._copy_numbers, latex_text))
         self.menu.addSeparator()
-        self.menu.addAction("Save picture…", self._save_picture)
-        self.menu.addAction("Save numbers as CSV…", self._save_numbers)
+        for name, suffix in PICTURES.items():
+            self.menu.addAction(f"Save as {name}…", partial(self._save, suffix, f"{name} files (*{suffix})"))
+        self.menu.addAction("Save numbers as CSV…", partial(self._save, ".csv", CSV))
+        self.menu.addSeparator()
+        self.caption = self.menu.addAction("With title and caption")
+        self.caption.setCheckable(True)
+        self.caption.setChecked(True)
         button = push_button("Copy or save", lambda: None)
         button.setMenu(self.menu)
         self.setLayout(row(button))
-        self.job.failed.connect(lambda why: complain(self, why))
+        self.job.failed.connect(lambda why: complain(self, sentence(why)))
 
-    def _picture(self) -> QImage:
-        return self.chart.picture(" · ".join(self.titles()))
+    def _file(self) -> FigureFile:
+        chart, size = self.chart, self.chart.figure_size
+        assert chart.figure
+        shown = chart.colors, (size.width(), size.height()), chart.focus.name, theme.is_dark()
+        return FigureFile(chart.figure, " · ".join(filter(None, self.titles())), *shown, self.caption.isChecked())
 
-    def _name(self, suffix: str) -> str:
-        return f"{file_stem(self.titles()[0].lower())}{suffix}"
+    def _copy_picture(self) -> None:
+        QApplication.clipboard().setImage(self._file().image())
 
-    def _copy_numbers(self) -> None:
-        """With tabs, which a spreadsheet pastes into cells."""
+    def _copy_numbers(self, written: Callable[[Table], str]) -> None:
         if figure := self.chart.figure:
-            self.job.queue(lambda: csv_text(figure.table(), "\t"), QApplication.clipboard().setText)
+            self.job.queue(lambda: written(figure.table()), QApplication.clipboard().setText)
 
-    def _save_picture(self) -> None:
-        if path := save_path(self, "Save the view", self._name(".png"), "PNG pictures (*.png)"):
-            picture = self._picture()
-            self.job.queue(partial(_write_png, picture, path), _saved(self.chart.focus, path))
-
-    def _save_numbers(self) -> None:
-        if (figure := self.chart.figure) and (path := save_path(self, "Save the numbers", self._name(".csv"), CSV)):
-            self.job.queue(lambda: write_csv(figure.table(), path, force=True), _saved(self.chart.focus, path))
+    def _save(self, suffix: str, kind: str) -> None:
+        """The name that the user gives decides the format. Qt's fonts are drawn on this thread only."""
+        if not (path := save_path(self, "Save the view", f"{file_stem(self.titles()[0].lower())}{suffix}", kind)):
+            return
+        file, suffix = self._file(), path.suffix.lower()
+        if suffix in PICTURES.values():
+            self.job.queue(partial(_write, file.encoded(suffix), path), _saved(self.chart.focus, path))
+        else:
+            self.job.queue(partial(file.save, path, force=True), _saved(self.chart.focus, path))
 
 
 def _saved(focus: ChainFocus, path: Path) -> Callable[[object], None]:
     return lambda _: focus.announced.emit(f"Saved {path.name}")
 
 
-def _write_png(picture: QImage, path: Path) -> None:
-    buffer = QBuffer()
-    QImageWriter(buffer, b"png").write(picture)
+def _write(data: bytes, path: Path) -> None:
     with replacing(path, force=True) as file:
-        file.write(buffer.data().data())
+        file.write(data)

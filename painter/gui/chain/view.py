@@ -5,14 +5,16 @@ from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
-from painter.api.analysis import Analysis
+from painter.api.analysis import Analysis, words
 from painter.gui.chain.canvas import SWATCH
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
+from painter.gui.session.jobs import Job
 from painter.gui.widgets.basic import Item
 from painter.gui.widgets.sliders import Slider
+from painter.markov.chain import START
 
 Plan = Callable[[], Figure]
 Control = TypeVar("Control", bound=QWidget)
@@ -27,13 +29,20 @@ def named(control: Control, name: str, hint: str = "") -> Control:
 
 class View(QObject):
     title: ClassVar[str]
+    of_one_chain: ClassVar[bool] = True  # or else it does not matter whose matrix is shown
     changed = Signal()  # a control has, so the figure should be planned again
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:
         super().__init__(parent)
         self.focus = focus
+        self.job = Job(self)  # for slow work of its own, such as loading another artist
         self.controls: list[Item] = []
         self.side_panel: QWidget | None = None  # stands to the left of the figure
+
+    @staticmethod
+    def applies(analysis: Analysis) -> bool:
+        """Whether the view has anything to say about this chain. If not, it is hidden."""
+        return True
 
     def fit_controls(self, analysis: Analysis) -> None:
         """Fit the controls to a new analysis."""
@@ -56,6 +65,19 @@ class View(QObject):
         box.currentIndexChanged.connect(self.changed)
         return box
 
+    def fractions_switch(self) -> QCheckBox:
+        switch = named(
+            QCheckBox("Fractions"), "Fractions", "Exact fractions in place of decimals, where they are short"
+        )
+        switch.setChecked(True)
+        switch.toggled.connect(self.changed)
+        self.focus.changed.connect(lambda: self._offer_fractions(switch))
+        self._offer_fractions(switch)
+        return switch
+
+    def _offer_fractions(self, switch: QCheckBox) -> None:
+        switch.setEnabled(bool(self.focus.analysis and self.focus.analysis.exact))
+
     def number(self, name: str, low: int, high: int, value: int) -> QSpinBox:
         box = named(QSpinBox(minimum=low, maximum=high, value=value), name)
         box.setKeyboardTracking(False)
@@ -77,7 +99,9 @@ class StateBox(QComboBox):
     def __init__(self, name: str) -> None:
         super().__init__(maxVisibleItems=20)
         self.setAccessibleName(name)
-        self.setFixedWidth(136)
+        self.setMinimumWidth(80)
+        self.setMaximumWidth(190)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._offered: object = None
 
     @property
@@ -104,6 +128,20 @@ class StateBox(QComboBox):
             self.setCurrentIndex(max(self.findData(state), 0))
 
 
+class StartBox(StateBox):
+    """Chooses the state that the long run is reckoned from, in every view at once."""
+
+    def __init__(self, focus: ChainFocus) -> None:
+        super().__init__("Start from")
+        self.activated.connect(lambda: focus.start_from(self.state))
+
+    def follow(self, analysis: Analysis) -> None:
+        chain = analysis.chain
+        usual = START if chain.tokens else "any state alike" if chain.observed is None else "the observed shares"
+        self.offer(chain.names, analysis.colors, usual)
+        self.show_state(analysis.start_state)
+
+
 def _icon(color: str | None) -> QIcon:
     if color is None:
         return QIcon()
@@ -124,8 +162,8 @@ def set_quietly(control: Any, value: float, high: int | None = None) -> None:
 def state_to_explain(analysis: Analysis, name: str | None) -> str:
     """The selected color, or with none, the commonest."""
     chain = analysis.chain
-    return name if name is not None and name in chain.names else chain.names[chain.shares.argmax()]
+    return name if name is not None and name in chain.names else chain.names[words.likeliest(analysis.shares)[0]]
 
 
-def only_words(words: str) -> Figure:
-    return Figure(words, lambda _: None, list)
+def only_words(said: str) -> Figure:
+    return Figure(said, lambda _: None, list, empty=True)

@@ -18,6 +18,7 @@ from painter.api.setup import Setup, Work
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
+from painter.gui.artists.names import title_of
 from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import asking
@@ -41,6 +42,7 @@ def _kind(name: str, *suffixes: str) -> str:
 
 ANYTHING = _kind("Artists, samples and paintings", ".artist", *PICTURE_SUFFIXES, *SEQUENCE_SUFFIXES)
 SAMPLES = _kind("Samples", *PICTURE_SUFFIXES, *SEQUENCE_SUFFIXES)
+AS_NEW_CHAIN, IN_PLACE = "Open as a New Chain", "Replace Its Matrix"
 PICTURES = _kind("Pictures", *PICTURE_SUFFIXES)
 
 
@@ -116,9 +118,13 @@ class Opener(QObject):
     def _take_matrix(self, path: Path, alone: Artist) -> None:
         artist, shown = self._workspace.artist, self._workspace.shown
         chains = [each.chain for each in (artist, shown and shown.painting) if each]
-        if _states(alone.chain) in map(_states, chains):
+        answer: str | None = AS_NEW_CHAIN
+        if artist and _states(alone.chain) in map(_states, chains):
+            question = f"{path.name} has the same states as {title_of(artist.name)}, which is open."
+            answer = asking.choose(self._window, question, AS_NEW_CHAIN, IN_PLACE)
+        if answer == IN_PLACE:
             self.matrix_found.emit(path)
-        else:
+        elif answer == AS_NEW_CHAIN:
             self._artist_actions.take(alone)
 
     def _reading(self, table: Path | None) -> dict[str, Any] | None:

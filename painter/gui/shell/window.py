@@ -29,6 +29,7 @@ from painter.gui.shell.opening import Opener, Purpose
 from painter.gui.shell.pages import CHAIN, GALLERY, STUDIO, Pages
 from painter.gui.studio.tab import LEFT_WIDTH, Studio
 from painter.gui.widgets import asking, theme
+from painter.gui.widgets.basic import toggle_full_screen
 from painter.gui.widgets.text import sentence
 
 USUAL_SIZE = QSize(1440, 860)
@@ -88,6 +89,7 @@ class Window(QMainWindow):
         workspace.artist_changed.connect(self.focus.set_artist)
         workspace.artist_changed.connect(lambda artist: self.setWindowTitle(f"{title_of(artist.name)} – Painter"))
         self.focus.artist_edited.connect(self.artist_actions.revise)
+        self.focus.new_chain_wanted.connect(self._new_chain)
         self.focus.samples_chosen.connect(lambda samples: workspace.adjust(samples=samples))
         for speaker in (self.artist_actions, self.exporter, self.focus):
             speaker.announced.connect(announce)
@@ -114,6 +116,7 @@ class Window(QMainWindow):
         return {
             "open_folder": self.opener.ask_for_folder,
             "open": self.opener.ask_for_files,
+            "new_chain": self._new_chain,
             "photo": self.opener.ask_for_photo,
             "drop_photo": partial(workspace.set_photo, None),
             "export": self._export,
@@ -139,6 +142,7 @@ class Window(QMainWindow):
             "studio": partial(self.pages.turn_to, STUDIO),
             "chain": partial(self.pages.turn_to, CHAIN),
             "gallery": partial(self.pages.turn_to, GALLERY),
+            "full_screen": partial(toggle_full_screen, self),
             "zoom_in": partial(canvas.zoom_by, ZOOM_STEP),
             "zoom_out": partial(canvas.zoom_by, 1 / ZOOM_STEP),
             "zoom_fit": canvas.zoom_to_fit,
@@ -150,6 +154,10 @@ class Window(QMainWindow):
 
     def _remember_switch(self, name: str) -> None:
         prefer(name, "yes" if self.commands[name].isChecked() else "no")
+
+    def _new_chain(self) -> None:
+        if making.type_chain(self, self.artist_actions):
+            self.pages.turn_to(CHAIN)
 
     def _export(self) -> None:
         if self.pages.current == GALLERY:

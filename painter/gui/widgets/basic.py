@@ -126,6 +126,10 @@ def dialog_buttons(dialog: QDialog, verb: str) -> tuple[QDialogButtonBox, QPushB
     return box, deed
 
 
+def toggle_full_screen(window: QWidget) -> None:
+    window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+
 def as_grid(view: QListView) -> None:
     """Cells of one size, in rows that wrap. The scroll bar always has its room, so the cells never jump."""
     view.setProperty("role", "quiet")

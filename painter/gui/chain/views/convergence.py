@@ -15,12 +15,13 @@ from painter.gui.chain.canvas import FigureCanvas, faded, polygon
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.plot import draw_axes
-from painter.gui.chain.view import Plan, View, state_to_explain
+from painter.gui.chain.view import Plan, StartBox, View, state_to_explain
 from painter.gui.widgets.basic import STRETCH, push_button
 from painter.gui.widgets.text import label
 
 POINTS = 8_000  # drawn in all
-KEY = 170
+USUAL_WALKS, USUAL_STEPS = 40, 150
+KEY = 190
 STEADY = "Steady state"
 SETTLING = 0.1  # the first part of a walk swings too widely to set the scale
 
@@ -37,11 +38,27 @@ class ConvergenceView(View):
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:
         super().__init__(focus, parent)
-        self.walks, self.steps = self.number("Walks", 1, 200, 40), self.number("Steps", 2, 20_000, 150)
+        self.walks, self.steps = self.number("Walks", 1, 200, USUAL_WALKS), self.number("Steps", 2, 20_000, USUAL_STEPS)
         self.steps.setSingleStep(50)
         self.seed = 0
         again = push_button("Simulate again", self._again)
-        self.controls = [label("Walks"), self.walks, 8, label("Steps"), self.steps, 8, again, STRETCH]
+        self.start = StartBox(focus)
+        self.controls = [
+            label("Start from"),
+            self.start,
+            8,
+            label("Walks"),
+            self.walks,
+            8,
+            label("Steps"),
+            self.steps,
+            8,
+            again,
+            STRETCH,
+        ]
+
+    def fit_controls(self, analysis: Analysis) -> None:
+        self.start.follow(analysis)
 
     def _again(self) -> None:
         self.seed += 1
@@ -49,24 +66,24 @@ class ConvergenceView(View):
 
     def plan(self, analysis: Analysis) -> Plan:
         name = state_to_explain(analysis, self.focus.name)
-        return partial(_figure, analysis, name, self.walks.value(), self.steps.value(), self.seed)
+        return partial(figure, analysis, name, self.walks.value(), self.steps.value(), self.seed)
 
 
-def _figure(analysis: Analysis, name: str, walks: int, steps: int, seed: int) -> Figure:
+def figure(analysis: Analysis, name: str, walks: int = USUAL_WALKS, steps: int = USUAL_STEPS, seed: int = 0) -> Figure:
     chain, noun = analysis.chain, words.nouns(analysis)
     runs, place = analysis.running_shares(name, walks, steps, seed), chain.names.index(name)
     mean, final = runs.mean(0), runs[:, -1]
-    levels = {STEADY: chain.shares[place]} | ({} if chain.observed is None else {"Observed": chain.observed[place]})
+    levels = {STEADY: analysis.shares[place]} | ({} if chain.observed is None else {"Observed": chain.observed[place]})
     restarting = ", which starts over at END" if chain.tokens else ""
     said = (
         f"Each thin line is the share of {name} so far in one simulated walk{restarting}. "
         f"After {several(steps, noun.step)} they range from {percent(final.min())} to {percent(final.max())}, "
-        f"and average {percent(mean[-1])}, against a steady state of {percent(chain.shares[place])}."
+        f"and average {percent(mean[-1])}, against a steady state of {percent(analysis.shares[place])}."
     )
     if len(chain.closed_classes) > 1:
-        said += " This chain has several steady states, so each walk settles on its own."
+        said += f" Each walk settles in one of several; that is their average {words.starting(analysis)}."
     shown = np.unique(np.linspace(0, steps - 1, min(max(POINTS // walks, 2), 600)).round().astype(int))
-    top = max(np.quantile(runs[:, shown[int(SETTLING * len(shown)) :]], 0.995), 1.6 * max(levels.values()))
+    top = max(np.quantile(runs[:, shown[int(SETTLING * len(shown)) :]], 0.995), 1.6 * max(levels.values()), 0.02)
     return Figure(
         said,
         partial(_draw, name, shown + 1, runs[:, shown], mean[shown], top, levels, noun.step),

@@ -1,4 +1,4 @@
-"""The state diagram: states on a ring, and an arrow for each transition above a threshold."""
+"""The state diagram: states on a ring or a line, and an arrow for each transition above a threshold."""
 
 import cmath
 import math
@@ -31,6 +31,7 @@ from painter.gui.chain.heat_map import cell_tip
 from painter.gui.chain.view import Plan, View, set_quietly
 from painter.gui.widgets.basic import STRETCH
 from painter.gui.widgets.text import label
+from painter.markov.analysis.structure import path_order
 from painter.markov.chain import Chain
 
 LEGIBLE_ARROWS = 40  # or, for many states, this many to each:
@@ -38,9 +39,12 @@ ARROWS_A_STATE = 2.6
 MOST_ARROWS = 350
 LABELED_ARROWS = 32
 NAMED_STATES = 12  # more are numbered, beside a key
+LONGEST_LINE = 40
+SHORT_NAME = 3  # characters, which fit in any state's circle
+LONGEST_FRACTION = 5
 TOKEN_NAME = 24
 LOOP_LABEL = 15
-KEY_COLUMN, KEY_ROW = 132, 14
+KEY_COLUMN, KEY_ROW = 200, 14
 CURVE, FINE_CURVE = np.linspace(0, 1, 41), np.linspace(0, 1, 200)
 LABEL_PLACES = [20, 14, 26, 9, 31]  # along the curve
 
@@ -58,16 +62,25 @@ class DiagramView(View):
         chain = analysis.chain
         if chain.names != self._names:
             self._names = chain.names
-            chances = np.sort(chain.matrix, axis=None)[::-1]
-            legible = int(max(LEGIBLE_ARROWS, ARROWS_A_STATE * len(chain.states)))
-            set_quietly(self.threshold, math.ceil(100 * chances[legible]) if legible < len(chances) else 0)
+            set_quietly(self.threshold, legible_threshold(chain))
 
     def plan(self, analysis: Analysis) -> Plan:
         self.reading.setText(f"{self.threshold.value()}%")
-        return partial(_figure, analysis, self.threshold.value() / 100, self.focus.name)
+        return partial(figure, analysis, self.threshold.value() / 100, self.focus.name)
 
 
-def _figure(analysis: Analysis, threshold: float, selected: str | None) -> Figure:
+def legible_threshold(chain: Chain) -> int:
+    """In percent: the least that leaves few enough arrows to follow."""
+    chances = np.sort(chain.matrix, axis=None)[::-1]
+    legible = int(max(LEGIBLE_ARROWS, ARROWS_A_STATE * len(chain.states)))
+    return math.ceil(100 * chances[legible]) if legible < len(chances) and not _line_order(chain) else 0
+
+
+def _line_order(chain: Chain) -> list[int] | None:
+    return path_order(chain.matrix) if len(chain.states) <= LONGEST_LINE else None
+
+
+def figure(analysis: Analysis, threshold: float, selected: str | None) -> Figure:
     chain = analysis.chain
     arrows = np.argwhere((chain.matrix >= threshold - 1e-12) & (chain.matrix > 0))
     arrows = arrows[np.argsort(chain.matrix[tuple(arrows.T)], kind="stable")][-MOST_ARROWS:]
@@ -88,7 +101,14 @@ def _figure(analysis: Analysis, threshold: float, selected: str | None) -> Figur
         rows = [[chain.states[a], chain.states[b], float(chain.matrix[a, b])] for a, b in sorted(arrows.tolist())]
         return [["from", "to", "probability"], *rows]
 
-    return Figure(said, partial(_draw, chain, _ring_order(chain), arrows.tolist()), table)
+    line, exact = _line_order(chain), analysis.exact
+    short = exact is not None and not chain.fitted and _reads_better_in_fractions(exact.matrix)
+    cells = exact.matrix if exact and short else chain.matrix
+    return Figure(said, partial(_draw, analysis, line or _ring_order(chain), bool(line), cells, arrows.tolist()), table)
+
+
+def _reads_better_in_fractions(fractions: Array) -> bool:
+    return all(len(str(cell)) <= LONGEST_FRACTION and cell.denominator % 10 for cell in fractions.flat)
 
 
 def _ring_order(chain: Chain) -> list[int]:
@@ -126,15 +146,30 @@ def _ring(box: QRectF, count: int) -> tuple[Array, Array]:
     return middle + (across * np.cos(angles) + 1j * down * np.sin(angles)) * (count > 1), outward / np.abs(outward)
 
 
-def _draw(chain: Chain, ring: list[int], arrows: list[list[int]], canvas: FigureCanvas) -> None:
-    box, count = QRectF(canvas.bounds), len(ring)
-    named = count <= NAMED_STATES
+def _line(box: QRectF, count: int) -> tuple[Array, Array]:
+    """Evenly spaced places from left to right; and the way out from each, which is up except at the ends."""
+    gap = min(box.width() / max(count - 1, 1), 240)
+    outward = np.full(count, -1j)
+    outward[0], outward[-1] = -1, 1
+    return box.center().x() + (np.arange(count) - (count - 1) / 2) * gap + 1j * box.center().y(), outward
+
+
+def _draw(
+    analysis: Analysis, order: list[int], straight: bool, cells: Array, arrows: list[list[int]], canvas: FigureCanvas
+) -> None:
+    chain, box, count = analysis.chain, QRectF(canvas.bounds), len(order)
+    named = count <= NAMED_STATES or (straight and max(map(len, chain.states)) <= SHORT_NAME)
     if not named:
         box.setRight(_draw_key(canvas, chain))
         box.setLeft(TOKEN_NAME * chain.tokens)
     radius = (46 if count < 5 else 29) if named else float(np.clip(1.35 * box.height() / count, 2, 15))
-    positions = np.argsort(ring)
-    centers, outward = (values[positions] for values in _ring(inset(box, radius * 2 + (22 if named else 6)), count))
+    radius = min(radius, box.height() / 9)
+    if straight:
+        radius = min(box.width() / (4.4 * count), 38)
+        box.setHeight(min(box.height(), 4 * radius + 130))
+        canvas.used_height = box.height() if named else canvas.used_height
+    positions, margin = np.argsort(order), radius * 2 + (22 + 14 * straight if named else 6)
+    centers, outward = (values[positions] for values in (_line if straight else _ring)(inset(box, margin), count))
     chosen = chain.states.index(canvas.selected) if canvas.selected in chain.names else None
     top = max((chain.matrix[a, b] for a, b in arrows if chain.states[a] in chain.names), default=1)
     paths, labels = [], []
@@ -149,14 +184,19 @@ def _draw(chain: Chain, ring: list[int], arrows: list[list[int]], canvas: Figure
             ahead = (positions[target] - positions[source]) % count
             path = _arc(centers, source, target, radius, min(ahead, count - ahead), [target, source] in arrows)
             places = path[LABEL_PLACES]
+            if straight:  # beside the arrow, which is too short to be written on
+                places = places[:1] + (-1j if centers[target].real > centers[source].real else 1j) * (10 + width / 2)
         _draw_arrow(canvas, path, width, _arrow_color(canvas, source, target, chosen, weight))
         paths.append(path)
-        if named and (chosen in (source, target) or (chosen is None and len(arrows) <= LABELED_ARROWS)):
-            labels.append((places, f"{chance:.2f}" if 0.005 <= chance < 1 else decimal(chance)))
+        if named and (
+            chosen in (source, target) or (chosen is None and len(arrows) <= LABELED_ARROWS * (1 + straight))
+        ):
+            rounded = f"{chance:.2f}" if 0.005 <= chance < 1 else decimal(chance)
+            labels.append((places, str(cells[source, target]) if cells.dtype == object else rounded))
         canvas.hotspot(_around(places[0], 9), partial(cell_tip, chain, source, target), chain.states[source])
-    _draw_labels(canvas, labels, np.array(paths), NORMAL if count < 5 else SMALL)
+    _draw_labels(canvas, labels, np.array(paths), NORMAL if count < 5 + 3 * straight else SMALL)
     for place, center in enumerate(centers):
-        _draw_node(canvas, chain, place, _around(center, radius), named)
+        _draw_node(canvas, analysis, place, _around(center, radius), named)
 
 
 def _arrow_color(canvas: FigureCanvas, source: int, target: int, chosen: int | None, weight: float) -> QColor:
@@ -220,17 +260,21 @@ def _draw_arrow(canvas: FigureCanvas, path: Array, width: float, color: QColor) 
     canvas.shape(head, color)
 
 
-def _draw_node(canvas: FigureCanvas, chain: Chain, place: int, box: QRectF, named: bool) -> None:
+def _draw_node(canvas: FigureCanvas, analysis: Analysis, place: int, box: QRectF, named: bool) -> None:
+    chain = analysis.chain
     state, radius = chain.states[place], box.width() / 2
     if state in chain.names:
         canvas.patch(box, state, radius)
-        text, size = (
-            (state, NORMAL if canvas.width(state, NORMAL) < box.width() - 10 else TINY + 1)
-            if named
-            else (str(place + 1 - chain.tokens), TINY + (radius > 12))
-        )
+        text = state if named else str(place + 1 - chain.tokens)
+        sizes = (NORMAL + 4, NORMAL, TINY + 1) if named else (TINY + (radius > 12),)
+        size = next((size for size in sizes if canvas.width(text, size) < box.width() * 0.8), sizes[-1])
+        label_box = box.adjusted(0, radius - size, 0, size - radius)
+        if (overhang := (canvas.width(text, size) + 4 - box.width()) / 2) > 0:
+            label_box.adjust(-overhang, 0, overhang, 0)
+            if named:
+                canvas.fill(label_box, canvas.color(state), 4)
         if radius >= 7:
-            canvas.text(inset(box, radius / 12), text, CENTER, size, text_color_on(canvas.color(state)))
+            canvas.text(label_box, text, CENTER, size, text_color_on(canvas.color(state)))
     else:
         canvas.fill(box, canvas.theme.raised, radius, canvas.theme.muted)
         if named:
@@ -240,7 +284,7 @@ def _draw_node(canvas: FigureCanvas, chain: Chain, place: int, box: QRectF, name
             canvas.text(QRectF(box.left() - 44, box.top(), 40, box.height()), state, RIGHT, TINY, bold=True)
     if state == canvas.selected:
         canvas.frame(inset(box, -2.5), canvas.theme.accent, 2, radius + 2.5)
-    canvas.hotspot(box, f"{state}\nSteady state {percent(chain.steady_state[place])}", state)
+    canvas.hotspot(box, f"{state}\nSteady state {percent(analysis.long_run[place])}", state)
 
 
 def _draw_key(canvas: FigureCanvas, chain: Chain) -> float:
@@ -248,8 +292,9 @@ def _draw_key(canvas: FigureCanvas, chain: Chain) -> float:
     room = canvas.bounds
     columns = min(math.ceil(len(chain.names) / (room.height() // KEY_ROW)), 3)
     rows = int(min(math.ceil(len(chain.names) / columns), room.height() // KEY_ROW))
-    left, step = room.right() - columns * KEY_COLUMN, min(room.height() / rows, 22)
+    width = min(max(canvas.width(f"{len(chain.names)}  {name}", bold=True) for name in chain.names) + 26, KEY_COLUMN)
+    left, step = room.right() - columns * width, min(room.height() / rows, 22)
     for place, name in enumerate(chain.names[: rows * columns]):
-        line = QRectF(left + place // rows * KEY_COLUMN, place % rows * step, KEY_COLUMN - 4, step)
+        line = QRectF(left + place // rows * width, place % rows * step, width - 4, step)
         canvas.name(line, name, words=f"{place + 1}  {name}")
     return left - 8

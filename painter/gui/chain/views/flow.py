@@ -22,7 +22,7 @@ STROKES = 1_000
 SOURCES = 8  # at a time
 TARGETS = 16  # the rest are gathered into one
 NODE = 14
-LABEL = 190
+LABEL = 215
 LINE = 15
 
 
@@ -47,17 +47,25 @@ class FlowView(View):
 
     def plan(self, analysis: Analysis) -> Plan:
         chain, selected = analysis.chain, self.focus.name
-        ranked = np.argsort(-chain.shares, kind="stable").tolist()
-        if selected != self._followed and selected is not None and selected in chain.names:
+        if selected != self._followed and selected in chain.names:
             with QSignalBlocker(self.group):
-                self.group.setCurrentIndex(ranked.index(chain.names.index(selected)) // SOURCES)
+                self.group.setCurrentIndex(group_of(chain, selected))
         self._followed = selected
-        sources = np.sort(ranked[self.group.currentIndex() * SOURCES :][:SOURCES]) + chain.tokens
-        return partial(_figure, analysis, sources, selected)
+        return partial(figure, analysis, self.group.currentIndex(), selected)
 
 
-def _figure(analysis: Analysis, sources: Array, selected: str | None) -> Figure:
+def _commonest_first(chain: Chain) -> list[int]:
+    return np.argsort(-chain.shares, kind="stable").tolist()
+
+
+def group_of(chain: Chain, name: str | None) -> int:
+    """States are shown a few at a time, the commonest first."""
+    return _commonest_first(chain).index(chain.names.index(name)) // SOURCES if name and name in chain.names else 0
+
+
+def figure(analysis: Analysis, group: int, selected: str | None) -> Figure:
     chain, noun = analysis.chain, words.nouns(analysis)
+    sources = np.sort(_commonest_first(chain)[group * SOURCES :][:SOURCES]) + chain.tokens
     names = [chain.states[place] for place in sources]
     told = state_to_explain(analysis, selected)
     told = told if told in names else names[0]
@@ -123,7 +131,7 @@ def _draw(sources: list[str], targets: list[str], named: int, flows: Array, canv
         line = QRectF(0, node.center().y() - 8, LABEL - 8, 16)
         canvas.patch(node, name)
         canvas.text(
-            line, f"{name}   {STROKES:,}", RIGHT, SMALL + 1, canvas.theme.accent if name == highlighted else None
+            line, f"{name}:  {STROKES:,}", RIGHT, SMALL + 1, canvas.theme.accent if name == highlighted else None
         )
         canvas.hotspot(node.united(line), name, name)
     for column, (name, top) in enumerate(zip(targets, rights, strict=True)):
@@ -136,7 +144,7 @@ def _draw(sources: list[str], targets: list[str], named: int, flows: Array, canv
         )
         canvas.patch(node, name if column < named else "")
         canvas.text(
-            line, f"{name}   {count}", size=SMALL + 1, color=canvas.theme.accent if name == canvas.selected else None
+            line, f"{name}:  {count}", size=SMALL + 1, color=canvas.theme.accent if name == canvas.selected else None
         )
         canvas.hotspot(node.united(line), name, name)
 

@@ -1,4 +1,4 @@
-"""The matrix as probabilities, counts, fractions or confidence intervals; and the place to edit a cell."""
+"""The matrix as probabilities, counts, fractions or confidence intervals; and the place to edit it."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -13,14 +13,19 @@ from painter.api.analysis import Analysis, words
 from painter.api.analysis.numbers import amount, decimal, percent
 from painter.api.analysis.tables import Table, context_table, plain, square, table_of
 from painter.base.arrays import Array
+from painter.base.errors import PainterError
 from painter.gui.chain.canvas import RIGHT, FigureCanvas
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat_map import HeatMap, cell_tip, draw_heat_map, draw_scale, heat_map_of
+from painter.gui.chain.new_chain import NewChainDialog
 from painter.gui.chain.view import Plan, View, named, state_to_explain
+from painter.gui.widgets.asking import answered
 from painter.gui.widgets.basic import STRETCH, push_button
-from painter.gui.widgets.text import label, tip
+from painter.gui.widgets.text import label, sentence, tip
 from painter.markov.analysis.facts import wilson
+from painter.markov.chain import Chain
+from painter.readers.typed import probability_of, rows_of
 
 PROBABILITIES, COUNTS, FRACTIONS, INTERVALS = MODES = ("Probabilities", "Counts", "Fractions", "95% intervals")
 CELL_WIDTHS = {PROBABILITIES: 44, COUNTS: 44, FRACTIONS: 68, INTERVALS: 80}
@@ -50,15 +55,20 @@ class MatrixView(View):
         self.overview.toggled.connect(self.changed)
         self.mode.activated.connect(lambda: self.overview.setChecked(False))
         self.source, self.target = self.state_choice("From"), self.state_choice("To")
-        self.value = named(_Field(), "Probability", "Such as 0.25, 1/4 or 25%")
-        self.value.setFixedWidth(70)
+        self.value = named(_Field(), "Probability", "Such as 0.25, 1/4 or 25%; or a whole row")
+        self.value.setFixedWidth(120)
         self.value.returnPressed.connect(self._set)
         self.set_button = push_button("Set", self._set)
-        self.set_button.setToolTip(tip("Set this cell. The rest of its row is rescaled to sum to 1."))
+        self.set_button.setToolTip(
+            tip("Set this cell. The cells of its row that you have not just typed are rescaled.")
+        )
         editor = label("Edit"), self.source, label("→"), self.target, self.value, self.set_button
-        self.controls = [self.mode, self.rows, self.overview, STRETCH, *editor]
+        whole = push_button("Edit All…", self._edit_all)
+        whole.setToolTip("Type or paste the whole matrix")
+        self.controls = [self.mode, self.rows, self.overview, STRETCH, *editor, whole]
         self._marked = False
         self._filled: object = None
+        self._typed: dict[tuple[str, str], float] = {}  # the cells just typed, all in one row
         for box in (self.source, self.target):
             box.activated.connect(self._mark)
 
@@ -94,18 +104,52 @@ class MatrixView(View):
         if contexts:
             return partial(_context_figure, analysis, mode, selected)
         scrolls = not (self.overview.isChecked() and len(chain.states) > READABLE)
-        return partial(_square_figure, analysis, mode, selected, scrolls, cell if self._marked else None)
+        return partial(figure, analysis, mode, selected, scrolls, cell if self._marked else None)
 
     def _set(self) -> None:
-        typed = self.value.text().strip().replace(",", ".")
-        top, slash, bottom = typed.removesuffix("%").partition("/")
+        source, target = self.source.currentText(), self.target.currentText()
         try:
-            probability = float(top) / (float(bottom) if slash else 1) / (100 if typed.endswith("%") else 1)
-        except (ValueError, ZeroDivisionError):
-            self.focus.noticed.emit(f"“{typed}” is not a probability. Type one such as 0.25, 1/4 or 25%.")
+            chances = [probability_of(cell) for cells in rows_of(self.value.text()).cells for cell in cells]
+        except PainterError as error:
+            self.focus.noticed.emit(sentence(str(error)))
             return
         self._marked = True
-        self.focus.set_probability(self.source.currentText(), self.target.currentText(), probability)
+        if len(chances) == 1:
+            self._set_cell(source, target, chances[0])
+        elif chances:
+            self._typed = {}
+            self.focus.set_row(source, chances)
+
+    def _set_cell(self, source: str, target: str, chance: float) -> None:
+        """Cells just typed in the same row stay as typed, so that a row can be typed one cell after another."""
+        if not (analysis := self.focus.analysis):
+            return
+        chain = self.focus.chain_to_edit() or (self.focus.artist or analysis.artist).chain
+        keep = [
+            column
+            for (row, column), typed in self._typed.items()
+            if row == source and column != target and column in chain.states
+            if chain.matrix[chain.place(row), chain.place(column)] == typed
+        ]
+        self._typed = {(source, column): self._typed[source, column] for column in keep}
+        if not self.focus.set_probability(source, target, chance, keep):
+            self._typed = {}  # so that a second try rescales the rest
+        elif self.focus.artist:
+            self._typed[source, target] = chance
+            self._tell_of_rescaling(source, target, chain, self.focus.artist.chain)
+
+    def _tell_of_rescaling(self, source: str, target: str, before: Chain, after: Chain) -> None:
+        row = before.place(source)
+        moved = ~np.isclose(before.matrix[row], after.matrix[row]) & (np.array(before.states) != target)
+        if moved.any() and before.order == 1:
+            others = words.listed(before, tuple(np.flatnonzero(moved)))
+            self.focus.noticed.emit(f"To keep the row of {source} at a sum of 1, {others} had to be rescaled.")
+
+    def _edit_all(self) -> None:
+        if artist := self.focus.artist:
+            dialog = NewChainDialog(self.value.window(), self.focus.chain_to_edit() or artist.chain)
+            if answered(dialog) and dialog.artist:
+                self.focus.set_matrix(dialog.artist.chain)
 
 
 def _interval(low: float, high: float) -> str:
@@ -113,8 +157,8 @@ def _interval(low: float, high: float) -> str:
     return f"{low:.{places}f}–{high:.{places}f}"
 
 
-def _square_figure(
-    analysis: Analysis, mode: str, selected: str | None, scrolls: bool, marked: tuple[int, int] | None
+def figure(
+    analysis: Analysis, mode: str, selected: str | None, scrolls: bool = True, marked: tuple[int, int] | None = None
 ) -> Figure:
     chain, (low, high), noun = analysis.chain, analysis.intervals, words.nouns(analysis)
     said = f"Each row says what comes after its {noun.state}, and sums to 1."
@@ -199,10 +243,11 @@ def _draw(analysis: Analysis, heat: HeatMap, canvas: FigureCanvas) -> None:
     chain, room = analysis.chain, canvas.bounds
     _, rows = draw_heat_map(canvas, room.adjusted(0, 0, -4, -FOOT), heat)
     foot = QRectF(0, min(rows.end + 8, room.bottom() - 18), room.width(), 18)
+    canvas.used_height = foot.bottom()
     key = QRectF(foot.right() - 130, foot.top(), 130, foot.height())
     draw_scale(canvas, key, heat)
     if chain.tokens:
-        canvas.note(key.adjusted(-190, 0, -140, 0), "Blue is on a scale of its own", RIGHT)
+        canvas.note(key.adjusted(-200, 0, -140, 0), "Blue is on a scale of its own", RIGHT)
         half = QRectF(0, foot.top(), (foot.width() - 290) / 2, foot.height())
         _draw_likeliest(canvas, half, "Opens on", chain.names, chain.matrix[0, chain.inner])
         if (closings := words.closings(analysis)) is not None:

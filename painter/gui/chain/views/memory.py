@@ -41,16 +41,20 @@ class MemoryView(View):
         self.hint = label("", "note")
         self.controls = [label("Next"), self.following, 8, self.hint, STRETCH]
 
+    @staticmethod
+    def applies(analysis: Analysis) -> bool:
+        return bool(analysis.samples)
+
     def fit_controls(self, analysis: Analysis) -> None:
         chain = analysis.chain
         self.hint.setText(f"Select a {words.nouns(analysis).state} to see only the rows in which it is current.")
         self.following.offer(chain.states[chain.inner.start :], analysis.colors, "most telling")
 
     def plan(self, analysis: Analysis) -> Plan:
-        return partial(_figure, analysis, self.focus.name, self.following.state)
+        return partial(figure, analysis, self.focus.name, self.following.state)
 
 
-def _figure(analysis: Analysis, selected: str | None, following: str | None) -> Figure:
+def figure(analysis: Analysis, selected: str | None, following: str | None) -> Figure:
     tables, runs = analysis.memory.tables, []
     for current, table in tables.items():
         if (selected in tables and current != selected) or following not in (None, *table.following):
@@ -112,6 +116,6 @@ def _draw(verdict: str, runs: list[Run], count: int, canvas: FigureCanvas) -> No
         words_column("Count", lambda row: f"{runs[row].seen:,} of {runs[row].total:,}", 96),
         words_column("P(next | current)", lambda row: decimal(runs[row].alone), 100, "gray bar"),
         words_column("P(next | both)", lambda row: decimal(both[row]), 90, "orange bar"),
-        TableColumn("With no memory, the two bars agree", bars, subtitle="The line is a 95% interval"),
+        TableColumn("Alike if no memory", bars, subtitle="line: 95% interval"),
     ]
     draw_table(canvas, canvas.bounds.adjusted(0, 28, 0, 0), columns, len(runs))

@@ -37,6 +37,10 @@ class MoodsView(View):
     def _choose(self, places: set[int]) -> None:
         self.focus.samples_chosen.emit(tuple(sorted(places)))
 
+    @staticmethod
+    def applies(analysis: Analysis) -> bool:
+        return len(analysis.artist.samples) > 1
+
     def fit_controls(self, analysis: Analysis) -> None:
         artist, painting = analysis.artist, analysis.painting
         checked = (painting.recipe.samples or painting.mood) if painting and painting.artist == artist.name else ()

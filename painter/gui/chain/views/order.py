@@ -35,16 +35,20 @@ class OrderView(View):
         self.auto = push_button("Auto", lambda: focus.set_order(AUTO))
         self.controls = [label("Paint and explain at"), self.order, self.auto, STRETCH]
 
+    @staticmethod
+    def applies(analysis: Analysis) -> bool:
+        return bool(analysis.samples)
+
     def fit_controls(self, analysis: Analysis) -> None:
         self.order.setCurrentIndex(analysis.artist.order - 1)
         for control in (self.order, self.auto):
             control.setEnabled(bool(analysis.artist.samples))
 
     def plan(self, analysis: Analysis) -> Plan:
-        return partial(_figure, analysis)
+        return partial(figure, analysis)
 
 
-def _figure(analysis: Analysis) -> Figure:
+def figure(analysis: Analysis) -> Figure:
     return Figure(words.about_orders(analysis), partial(_draw, analysis), partial(order_table, analysis))
 
 

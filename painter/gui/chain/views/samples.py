@@ -41,15 +41,19 @@ class SamplesView(View):
         self.side_panel = self.list = SampleChecklist()
         self.list.selectionModel().currentChanged.connect(self.changed)
 
+    @staticmethod
+    def applies(analysis: Analysis) -> bool:
+        return bool(analysis.samples)
+
     def fit_controls(self, analysis: Analysis) -> None:
         self.list.offer(analysis.artist, analysis.places)
         self.list.setVisible(any(sample.features for sample in analysis.samples))
 
     def plan(self, analysis: Analysis) -> Plan:
-        return partial(_figure, analysis, max(self.list.currentIndex().row(), 0), self.focus.name)
+        return partial(figure, analysis, max(self.list.currentIndex().row(), 0), self.focus.name)
 
 
-def _figure(analysis: Analysis, current: int, selected: str | None) -> Figure:
+def figure(analysis: Analysis, current: int, selected: str | None) -> Figure:
     said, samples = words.about_samples(analysis), analysis.samples
     if not samples:
         return only_words(said)
@@ -61,7 +65,7 @@ def _figure(analysis: Analysis, current: int, selected: str | None) -> Figure:
     if features := sample.features:
         pictures.append(("The picture", to_image(features.thumbnail)))
         if features.trace is not None:
-            caption = f"Traced into {len(sample.states):,} strokes, in the palette's colors"
+            caption = f"Traced into {len(sample.states):,} strokes"
             pictures.append((caption, _traced(sample, features, analysis.artist.palette, selected)))
     return Figure(said, partial(_draw_one, analysis, sample, pictures), partial(_table, analysis, (sample,)))
 

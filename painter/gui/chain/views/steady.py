@@ -1,87 +1,129 @@
 """The steady state: its equations, their solution, and the shares that were observed and painted."""
 
+from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QObject, QRectF
 
 from painter.api.analysis import Analysis, words
-from painter.api.analysis.numbers import decimal, percent
-from painter.api.analysis.tables import share_table
+from painter.api.analysis.numbers import FRACTION_SIGNS, chance, percent, readable, several, unknowns
+from painter.api.analysis.tables import readable_shares, share_table
 from painter.base.arrays import Array
-from painter.gui.chain.canvas import NORMAL, FigureCanvas
+from painter.gui.chain.canvas import NORMAL, SMALL, FigureCanvas
 from painter.gui.chain.chart import Figure
+from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.table import TableColumn, bars_column, draw_table, font_size, names_column, words_column
-from painter.gui.chain.view import Plan, View
+from painter.gui.chain.view import Plan, StartBox, View
+from painter.gui.widgets.basic import STRETCH
+from painter.gui.widgets.text import label
 
 SIDE_BY_SIDE = 3  # more steady states than this share a column, as no state is in two
-LONGEST_FRACTION = 15
-FOOT = 22
+IN_ORDER = 6  # an equation with more terms than this has the largest first, since not all may fit
+FOOT = 36
+BAR_ROOM = 84  # a column of bars is left out if each would get less than this
+Term = tuple[str, str]  # a factor and a state
 
 
 class SteadyView(View):
     title = "Steady state"
 
+    def __init__(self, focus: ChainFocus, parent: QObject) -> None:
+        super().__init__(focus, parent)
+        self.start, self.start_label = StartBox(focus), label("Start from")
+        self.controls = [self.start_label, self.start, STRETCH]
+
+    def fit_controls(self, analysis: Analysis) -> None:
+        self.start.follow(analysis)
+        for control in (self.start_label, self.start):
+            control.setVisible(len(analysis.chain.closed_classes) > 1)
+
     def plan(self, analysis: Analysis) -> Plan:
-        return partial(_figure, analysis)
+        return partial(figure, analysis)
 
 
-def _figure(analysis: Analysis) -> Figure:
+def figure(analysis: Analysis) -> Figure:
     chain, step = analysis.chain, words.nouns(analysis).step
-    exact = analysis.exact_steady_states
-    if exact is not None and max(len(str(value)) for value in exact.flat) > LONGEST_FRACTION:
-        exact = None
     shares = {
-        ("Steady", f"share of {step}s"): chain.shares,
-        ("Observed", f"share of {step}s"): chain.observed,
-        ("Painted", "share of strokes"): analysis.painted,
-        ("Observed", "share of area"): analysis.observed_area,
-        ("Painted", "share of area"): analysis.painted_area,
+        ("Long run", f"of {step}s"): analysis.shares,
+        ("Observed", f"of {step}s"): chain.observed,
+        ("Painted", "of strokes"): analysis.painted,
+        ("Observed", "of area"): analysis.observed_area,
+        ("Painted", "of area"): analysis.painted_area,
     }
+    if not analysis.samples and not analysis.colored:  # a typed chain is not about its painting
+        shares = dict(list(shares.items())[:1])
     known = {title: values for title, values in shares.items() if values is not None}
-    said = f"{words.about_structure(analysis)} {words.about_agreement(analysis)}".strip()
-    return Figure(said, partial(_draw, analysis, exact, known), partial(share_table, analysis))
+    said = words.about_structure(analysis), words.about_start(analysis), words.about_agreement(analysis)
+    solutions = readable(analysis.exact_steady_states, chain.steady_states)
+    draw = partial(_draw, analysis, solutions, readable_shares(analysis), known)
+    return Figure(" ".join(filter(None, said)), draw, partial(share_table, analysis))
 
 
-def _draw(analysis: Analysis, exact: Array | None, shares: dict[tuple[str, str], Array], canvas: FigureCanvas) -> None:
+def _draw(
+    analysis: Analysis, solutions: Array, long_run: Array, shares: dict[tuple[str, str], Array], canvas: FigureCanvas
+) -> None:
     chain, states = analysis.chain, analysis.chain.states
-    factors = analysis.fractions if exact is not None else None
+    symbols = dict(zip(states, unknowns(states), strict=True))
+    factors = analysis.exact.matrix if analysis.exact and solutions.dtype == object else chain.matrix
+    signs = (
+        FRACTION_SIGNS if factors.dtype == object and {*map(str, factors.flat)} <= {*FRACTION_SIGNS, "0", "1"} else {}
+    )
 
-    def terms(place: int) -> list[tuple[str, str]]:
-        inflow = chain.matrix[:, place] * (chain.steady_state + 1e-12)
-        sources = np.argsort(-inflow, kind="stable")[: np.count_nonzero(chain.matrix[:, place])]
-        return [
-            (decimal(chain.matrix[s, place]) if factors is None else str(factors[s, place]), states[s]) for s in sources
-        ]
+    def terms(place: int) -> list[Term]:
+        sources = np.flatnonzero(chain.matrix[:, place])
+        if len(sources) > IN_ORDER:
+            inflow = chain.matrix[sources, place] * (analysis.long_run[sources] + 1e-12)
+            sources = sources[np.argsort(-inflow, kind="stable")]
+        return [(signs.get(factor := chance(factors[source, place]), factor), states[source]) for source in sources]
 
     def tip(place: int) -> str:
-        return f"{states[place]} = " + (" + ".join(" × ".join(term) for term in terms(place)) or "0")
+        products = (f"{factor} × {symbols[state]}" for factor, state in terms(place))
+        return f"{symbols[states[place]]} = {' + '.join(products) or 0}"
 
-    top = max(values.max() for values in shares.values())
-    padding = [np.nan] * chain.tokens
+    def unknown(canvas: FigureCanvas, box: QRectF, row: int) -> None:
+        canvas.name(box, states[row], size=font_size(box), words=symbols[states[row]])
+
+    def equation(canvas: FigureCanvas, box: QRectF, row: int) -> None:
+        _draw_sum(canvas, box, terms(row), symbols)
+
     columns = [
-        names_column(canvas, "x", states.__getitem__, states),
-        TableColumn(
-            "= xT", lambda canvas, box, row: _draw_sum(canvas, box, terms(row)), share=3.6, subtitle="all that flows in"
-        ),
-        *_solutions(canvas, analysis, exact),
-        *(
-            bars_column(title, np.concatenate([padding, values, padding]), percent, states, top, subtitle)
-            for (title, subtitle), values in shares.items()
-        ),
+        replace(names_column(canvas, "x", states.__getitem__, list(symbols.values())), cell=unknown),
+        TableColumn("= xT", equation, share=1 + 0.6 * len(shares), subtitle="all that flows in"),
+        *_solution_columns(canvas, analysis, solutions),
     ]
+    if long_run.dtype == object and (chain.tokens or len(solutions) > 1):
+        cells = [""] * chain.tokens + list(map(str, long_run)) + [""] * chain.tokens
+        columns.append(_text_column(canvas, "Long run", cells, "no tokens" if chain.tokens else "exactly"))
+    top, padding = max(values.max() for values in shares.values()), [np.nan] * chain.tokens
+    for (title, subtitle), values in shares.items():
+        if canvas.bounds.width() - sum(column.width or BAR_ROOM * column.share for column in columns) > BAR_ROOM:
+            columns.append(
+                bars_column(title, np.concatenate([padding, values, padding]), percent, states, top, subtitle)
+            )
     bottom = draw_table(canvas, canvas.bounds.adjusted(0, 0, 0, -FOOT), columns, len(states), states.__getitem__, tip)
-    foot = "Each name stands for its part of x, and the parts sum to 1."
+    foot = "The parts of x sum to 1."
     if chain.tokens:
-        foot += " The shares leave out START and END."
-    if len(chain.closed_classes) > 1:
-        foot += " The steady share blends the solutions, by how often a walk ends up in each."
-    canvas.note(QRectF(8, bottom + 6, canvas.bounds.width() - 8, 16), foot)
+        foot += (
+            " The solution counts the tokens START and END. The shares beside it leave them out, so they are larger."
+        )
+    if len(solutions) > 1:
+        foot += f" The long run weighs each solution by the chance of ending up there, {words.starting(analysis)}."
+    canvas.paragraph(QRectF(8, bottom + 6, canvas.bounds.width() - 8, FOOT), foot)
+    canvas.used_height = bottom + FOOT
 
 
-def _solutions(canvas: FigureCanvas, analysis: Analysis, exact: Array | None) -> list[TableColumn]:
+def _solution_columns(canvas: FigureCanvas, analysis: Analysis, solutions: Array) -> list[TableColumn]:
+    """With tokens, a solution differs from the shares beside it, so it gets a percentage of its own."""
     chain = analysis.chain
-    rows = [list(map(decimal, row)) for row in chain.steady_states] if exact is None else exact.astype(str).tolist()
+
+    def written(value: Fraction | float) -> str:
+        if not chain.tokens or value in (0, 1):
+            return chance(value)
+        return f"{value} = {percent(float(value))}" if isinstance(value, Fraction) else percent(value)
+
+    rows = [list(map(written, row)) for row in solutions]
     if len(rows) > SIDE_BY_SIDE:
         merged = ["0"] * len(chain.states)
         for number, closed in enumerate(chain.closed_classes):
@@ -89,24 +131,29 @@ def _solutions(canvas: FigureCanvas, analysis: Analysis, exact: Array | None) ->
                 merged[place] = f"{rows[number][place]} in class {number + 1}"
         rows = [merged]
     titles = ["Solution"] if len(rows) == 1 else [f"Solution {number}" for number in range(1, len(rows) + 1)]
-    return [
-        words_column(title, row.__getitem__, max(canvas.width(text, NORMAL) for text in (*row, title)))
-        for title, row in zip(titles, rows, strict=True)
-    ]
+    subtitle = "with tokens" if chain.tokens else ""
+    return [_text_column(canvas, title, row, subtitle) for title, row in zip(titles, rows, strict=True)]
 
 
-def _draw_sum(canvas: FigureCanvas, box: QRectF, terms: list[tuple[str, str]]) -> None:
-    """As many terms as fit, the largest first."""
+def _text_column(canvas: FigureCanvas, title: str, cells: list[str], subtitle: str) -> TableColumn:
+    width = max(canvas.width(text, NORMAL) for text in (*cells, title, subtitle))
+    return words_column(title, cells.__getitem__, width, subtitle)
+
+
+def _draw_sum(canvas: FigureCanvas, box: QRectF, terms: list[Term], symbols: dict[str, str]) -> None:
+    """As many terms as fit."""
     size, box = font_size(box), QRectF(box)
+    if sum(canvas.width(f"+ {factor} {symbols[state]}", size) + 4 for factor, state in terms[:IN_ORDER]) > box.width():
+        size = SMALL
     if not terms:
         canvas.text(box, "= 0", size=size)
     for done, (factor, state) in enumerate(terms):
-        lead = f"{'+' if done else '='} {'' if factor == '1' else factor}".strip()
+        lead, symbol = f"{'+' if done else '='} {'' if factor == '1' else factor}".strip(), symbols[state]
         after = canvas.width(f"+ {len(terms)} more", size) if done < len(terms) - 1 else 0
-        if done and canvas.width(f"{lead} {state}", size) + after + 8 > box.width():
-            canvas.note(box, f"+ {len(terms) - done} more", size=size)
+        if canvas.width(f"{lead} {symbol}", size) + after + 8 > box.width():
+            canvas.note(box, f"+ {len(terms) - done} more" if done else f"= {several(len(terms), 'term')}", size=size)
             return
-        canvas.note(box, lead, size=size)
+        canvas.text(box, lead, size=size)
         box.setLeft(box.left() + canvas.width(lead, size) + 2)
-        canvas.text(box, state, size=size, color=canvas.theme.accent if state == canvas.selected else None)
-        box.setLeft(box.left() + canvas.width(state, size) + 3)
+        canvas.text(box, symbol, size=size, color=canvas.theme.accent if state == canvas.selected else None)
+        box.setLeft(box.left() + canvas.width(symbol, size) + 3)

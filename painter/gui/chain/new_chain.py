@@ -1,0 +1,122 @@
+"""New Chain: name the states and type a matrix, or type sequences, or start from a textbook. It edits a matrix too."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QMenu, QPlainTextEdit, QStackedWidget, QTabBar, QWidget
+
+from painter.api.learning import learn
+from painter.api.matrices import TEXTBOOK, UNNAMED, TextbookChain, new_chain
+from painter.base import limits
+from painter.base.errors import PainterError
+from painter.gui.chain.matrix_grid import MatrixGrid, as_typed
+from painter.gui.chain.view import named
+from painter.gui.widgets.basic import column, dialog_buttons, frame, push_button, row
+from painter.gui.widgets.text import label, sentence
+from painter.markov.chain import Chain
+from painter.model.artist import Artist
+from painter.readers.typed import names_of, rows_of, sequences_of
+
+MATRIX, SEQUENCES = range(2)
+HINTS = (
+    "Each row says where a walk goes next. Type 0.25, 1/4 or 25% in a cell, or a whole row at once. "
+    "A matrix can be pasted too.",
+    "One sequence a line. Each neighboring pair is counted, and the counts give the matrix.",
+)
+
+
+class NewChainDialog(QDialog):
+    """Once it is accepted, `artist` is the result. Given a chain, it edits that chain's probabilities."""
+
+    def __init__(self, parent: QWidget | None, editing: Chain | None = None) -> None:
+        super().__init__(parent)
+        self.artist: Artist | None = None
+        self.setWindowTitle("Edit the Matrix" if editing else "New Chain")
+        self.name = named(QLineEdit(placeholderText=UNNAMED), "Name")
+        self.states = named(QLineEdit("A, B, C"), "States", "Their names, with commas between")
+        self.grid = MatrixGrid()
+        self.matrix = self.grid.matrix
+        self.sequences = named(QPlainTextEdit(placeholderText="sun sun rain sun\nrain rain sun"), "Sequences")
+        self.tokens = QCheckBox("Open each with START and close it with END")
+        self.kinds = named(QTabBar(expanding=False), "How to give the chain")
+        self.hint, self.problem = label(HINTS[MATRIX], "note", wrap=True), label("", "problem", wrap=True)
+        self.rescale = push_button("Rescale the Rows", self.matrix.rescale)
+        self.rescale.setToolTip("Divide each row by its sum")
+        self._assemble(editing is not None)
+        self.states.textEdited.connect(self._name_states)
+        self.matrix.renamed.connect(self._show_names)
+        self.matrix.edited.connect(self._check)
+        self.matrix.fixed_states = editing is not None
+        if editing:
+            self._fill(list(editing.states), [list(map(as_typed, cells)) for cells in editing.matrix.tolist()])
+        else:
+            self._name_states()
+            self.states.setFocus()
+            self.states.selectAll()
+
+    def _assemble(self, editing: bool) -> None:
+        textbook = push_button("From a Textbook", lambda: None)
+        textbook.setMenu(menu := QMenu(textbook))
+        for known in TEXTBOOK.values():
+            menu.addAction(known.title, partial(self.take, known))
+        pages, naming = QStackedWidget(), frame(row(label("States"), self.states))
+        for title, page in (("Matrix", column(naming, self.grid)), ("Sequences", column(self.sequences, self.tokens))):
+            self.kinds.addTab(title)
+            pages.addWidget(frame(page))
+        self.kinds.currentChanged.connect(pages.setCurrentIndex)
+        self.kinds.currentChanged.connect(self._turn)
+        top = frame(column(row(label("Name"), self.name, textbook), self.kinds))
+        buttons, _ = dialog_buttons(self, "Apply" if editing else "Create")
+        foot = row(self.problem, self.rescale, buttons)
+        foot.setStretchFactor(self.problem, 1)
+        self.setLayout(column(top, pages, self.hint, foot, gap=10, margins=(20, 16, 20, 16)))
+        for part in (top, naming):
+            part.setHidden(editing)
+        self.setTabOrder(self.states, self.grid)
+        self.resize(720, 500)
+
+    def take(self, known: TextbookChain) -> None:
+        self.kinds.setCurrentIndex(MATRIX)
+        self.name.setText(known.title)
+        self.hint.setText(known.story)
+        self._fill(known.states.split(), rows_of(known.rows).cells)
+
+    def _fill(self, names: list[str], cells: list[list[str]]) -> None:
+        self.matrix.fill(names, cells)
+        self._show_names()
+
+    def _show_names(self) -> None:
+        self.states.setText(", ".join(self.matrix.names))
+
+    def _name_states(self) -> None:
+        self.matrix.rename(names_of(self.states.text())[: limits.COLORS + 3])
+
+    def _turn(self, kind: int) -> None:
+        self.hint.setText(HINTS[kind])
+        self._check()
+
+    def _check(self, finished: bool = False) -> str:
+        """Points out the first wrong row. Until the matrix is finished, an empty row is not wrong."""
+        matrix, shown = self.matrix, self.kinds.currentIndex() == MATRIX
+        wrong = [r for r in range(len(matrix.names)) if shown and matrix.fault(r) and (finished or matrix.row_sum(r))]
+        fault = matrix.fault(wrong[0]) if wrong else ""
+        self.problem.setText(matrix.refusal * (shown and not finished) or fault)
+        self.rescale.setVisible(any(isinstance(total, float) and total > 0 for total in map(matrix.row_sum, wrong)))
+        return fault
+
+    def accept(self) -> None:
+        name = self.name.text().strip() or UNNAMED
+        self.grid.setFocus()  # which ends the typing in a cell
+        try:
+            if self.kinds.currentIndex() == SEQUENCES:
+                sequences = sequences_of(self.sequences.toPlainText())
+                self.artist = learn(sequences, name=name, tokens=self.tokens.isChecked())
+            elif not self.matrix.names:
+                raise PainterError("name at least one state")
+            elif self._check(finished=True):
+                return
+            else:
+                self.artist = new_chain(self.matrix.cells, self.matrix.names, name)
+        except PainterError as error:
+            self.problem.setText(sentence(str(error)))
+        else:
+            super().accept()

@@ -1,0 +1,58 @@
+"""Figures as files, from the API and from the command line."""
+
+import os
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+import painter
+from painter.cli.figure import VIEWS
+from painter.gui.chain.figures import FIGURES
+
+pytestmark = pytest.mark.usefixtures("qapp")
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def texts(path):
+    return {text.text: text for text in ElementTree.parse(path).iter(f"{SVG}text")}
+
+
+def test_the_command_needs_no_display(tmp_path):
+    bare = {key: value for key, value in os.environ.items() if "DISPLAY" not in key and key != "QT_QPA_PLATFORM"}
+    options = ["drunkards-walk", "--view", "absorption", "--fractions", "-o", tmp_path / "a.svg"]
+    subprocess.run([sys.executable, "-m", "painter", "figure", *options], env=bare, check=True, capture_output=True)
+    assert {"3/4", "3/2", "Where it ends"} <= set(texts(tmp_path / "a.svg"))
+    assert b"<image" not in (tmp_path / "a.svg").read_bytes()
+
+
+def test_every_view_is_listed_and_can_be_saved(ada, tmp_path):
+    assert VIEWS.split(", ") == list(FIGURES)
+    trapped = painter.with_probability(ada, "gold", "gold", 1)
+    for view in FIGURES:
+        assert len(texts(painter.figure(trapped, view).save(tmp_path / f"{view}.svg"))) > 5, view
+
+
+def test_the_extension_decides_the_format_and_the_caption_can_go(tmp_path):
+    chain = painter.new_chain("1/2 1/2; 1 0", ["<b>&", "Dry"])
+    captioned, bare = (painter.figure(chain, caption=caption, fractions=True) for caption in (True, False))
+    assert Image.open(captioned.save(tmp_path / "a.png")).height > Image.open(bare.save(tmp_path / "b.png")).height
+    assert bare.save(tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+    assert "<b>&" in texts(bare.save(tmp_path / "a.svg"))
+    assert r"\tfrac{1}{2}" in bare.save(tmp_path / "a.tex").read_text()
+    assert bare.save(tmp_path / "a.csv").read_text("utf-8-sig").splitlines()[1] == "<b>&,0.5,0.5"
+    for name, cause in (("a.jpg", r"one of \.png"), ("a.png", "exists|already")):
+        with pytest.raises(painter.PainterError, match=cause):
+            bare.save(tmp_path / name)
+
+
+def test_a_view_that_does_not_apply_says_why():
+    with pytest.raises(painter.PainterError, match="No state is transient"):
+        painter.figure(painter.load_artist("oz"), "absorption")
+
+
+def test_a_walk_on_a_line_is_drawn_on_a_line():
+    image = painter.figure(painter.load_artist("gamblers-ruin"), "diagram", caption=False).image()
+    assert image.width() > 2.5 * image.height()
