@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from benchmarks.chain_solving import solving
 from benchmarks.chain_views import views
 from benchmarks.timing import Row, Time, beside, timed
 from painter.api.artists import DEFAULT_ARTIST, load_artist
@@ -22,6 +23,7 @@ DIGITS = 1e-13
 
 def measure() -> Iterator[Row]:
     yield from _beside_peers()
+    yield from solving()
     yield from _walks()
     yield from views(STATES)
 

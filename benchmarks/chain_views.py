@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks.timing import Row, timed, within
 from painter.api.artists import DEFAULT_ARTIST, load_artist
 from painter.api.painting import paint
-from painter.gui.chain.explorer import TITLES, ChainExplorer
+from painter.gui.chain.explorer import ChainExplorer
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.views.walkthrough import WalkthroughView
 
@@ -34,7 +34,8 @@ def views(states: int) -> Iterator[Row]:
         focus.set_painting(replace(painting))
         _settle(explorer)
 
-    for view in map(explorer.open, TITLES):
+    update()
+    for view in (explorer.open(kind.title) for kind in explorer.offered if kind.of_one_chain):
         if isinstance(view, WalkthroughView):
             _settle(explorer)
             view.stroke.setValue(len(painting.state))  # the slowest case: every stroke is painted anew

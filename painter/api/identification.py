@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, overload
 
@@ -77,23 +78,38 @@ def identify(work: Any, artists: Sequence[ArtistOrMatrix], progress: Progress = 
     """`work` is a painting, or anything that `learn` takes: a picture, a sequence file or a list of states."""
     if not len(artists):
         raise PainterError("name at least one artist to choose from")
-    known, unknown = [as_artist(artist) for artist in artists], _as_samples(work, progress, reading)
-    by_color = isinstance(work, Painting) or any(map(has_pictures, [unknown, *known]))
-    if by_color and (isinstance(work, Painting) or analyze(unknown).colored):
-        shared = SharedStates.colored(known, SHARED_COLORS)
+    known, unknown = tuple(map(as_artist, artists)), _as_samples(work, progress, reading)
+    painted = isinstance(work, Painting) or (isinstance(work, str | Path) and is_picture(path_of(work)))
+    if painted or has_pictures(unknown) or (any(map(has_pictures, known)) and analyze(unknown).colored):
+        shared, tallies = _by_color(known)
     else:
-        shared = SharedStates.named([*(each for each in known if not has_pictures(each)), unknown])
+        shared, tallies = _by_name(known, unknown)
     names = shared.palette.names
     steps = _counts(shared.chain_of(unknown), names)
     if not steps.any():
         raise PainterError(f"{unknown.name} has no two states in a row, so there is no step to judge it by")
-    candidates = []
-    for artist in known:
-        unrelated = shared.by_name and has_pictures(artist)  # colors are none of a record's named states
-        counts = np.zeros_like(steps) if unrelated else _counts(shared.chain_of(artist), names)
-        candidates.append(Candidate(artist.name, _bits(steps, counts), _bits(steps, counts.sum(0, keepdims=True))))
+    candidates = [
+        Candidate(artist.name, _bits(steps, counts), _bits(steps, counts.sum(0, keepdims=True)))
+        for artist, counts in zip(known, tallies, strict=True)
+    ]
     ranked = tuple(sorted(candidates, key=lambda candidate: candidate.bits))
     return Ranking(unknown.name, round(steps.sum()), len(names), ranked)
+
+
+@lru_cache(maxsize=1)
+def _by_color(artists: tuple[Artist, ...]) -> tuple[SharedStates, list[Array]]:
+    """The work has no say in the palette, so the same counts serve for the next work."""
+    shared = SharedStates.colored(artists, SHARED_COLORS)
+    return shared, [_counts(shared.chain_of(artist), shared.palette.names) for artist in artists]
+
+
+def _by_name(artists: tuple[Artist, ...], work: Artist) -> tuple[SharedStates, list[Array]]:
+    """An artist learned from pictures has counted none of a record's named states."""
+    shared = SharedStates.named([*(artist for artist in artists if not has_pictures(artist)), work])
+    names = shared.palette.names
+    return shared, [
+        np.zeros((len(names),) * 2) if has_pictures(a) else _counts(shared.chain_of(a), names) for a in artists
+    ]
 
 
 def _as_samples(work: Any, progress: Progress, reading: dict[str, Any]) -> Artist:

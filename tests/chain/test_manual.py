@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import shlex
 from fractions import Fraction
 from itertools import takewhile
 from pathlib import Path
@@ -9,8 +10,11 @@ from pathlib import Path
 import pytest
 
 from painter.api.analysis import analyze
+from painter.api.analysis.tables import absorption_table, passage_table
 from painter.api.learning import with_order
-from painter.gui.chain.explorer import VIEWS
+from painter.api.matrices import TEXTBOOK, textbook_chain
+from painter.cli.app import main
+from painter.gui.chain.explorer import TOPICS
 
 PAGE = Path(__file__).parents[2] / "docs" / "chain.md"
 TEXT = PAGE.read_text("utf-8")
@@ -37,7 +41,24 @@ def test_the_tables(analysis):
     assert table("Steady") == (list(chain.states), {"x": analysis.exact_steady_states[0].astype(str).tolist()})
     scores = {str(s.order): [str(s.contexts), f"{s.bits:.3f}", f"{s.forced:.0%}"] for s in analysis.orders.scores}
     assert table("Order")[1] == scores
-    assert list(table("View")[1]) == [view.title for view in VIEWS]
+    views = [(title, cells[0]) for title, cells in table("View")[1].items()]
+    assert views == [(view.title, topic) for topic, kinds in TOPICS.items() for view in kinds]
+    assert [f"`{name}`" for name in TEXTBOOK] == list(table("Name")[1])
+    solved = {
+        "From": absorption_table(analyze(textbook_chain("drunkards-walk"))),
+        "Passage": passage_table(analyze(textbook_chain("oz"))),
+    }
+    for corner, (header, *rows) in solved.items():
+        assert table(corner) == (header[1:], {name: list(map(str, cells)) for name, *cells in rows})
+
+
+def test_the_commands_run(qapp, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lines = re.findall(r"^painter ((?:new|figure|compare) .*)", TEXT, re.MULTILINE)
+    for line in lines:
+        with pytest.raises(SystemExit, match="0"):
+            main(shlex.split(line))
+    assert len(list(tmp_path.iterdir())) == sum("-o" in line.split() for line in lines) > 0
 
 
 def test_the_sentences(ada, analysis):

@@ -14,7 +14,7 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.markov.analysis.structure import Classes, always_visited
 
-BLOCK = 40
+BLOCK = 64
 MOST_MOVES = 256
 """LAPACK inverts a block only if walks leave it within this many moves on average, which loses at most 8 bits."""
 
@@ -34,10 +34,10 @@ def absorption(matrix: Array, classes: Classes) -> Absorption | None:
     transient = transient_states(len(matrix), classes)
     if not transient:
         return None
-    rows = matrix[transient]
+    rows = matrix.take(transient, 0)
     entering = np.stack([rows[:, list(closed)].sum(1) for closed in classes], 1)
     with np.errstate(all="ignore"):
-        visits = fundamental(rows[:, transient], entering.sum(1))
+        visits = fundamental(rows.take(transient, 1), entering.sum(1))
         chances = visits @ entering
         return Absorption(tuple(transient), visits, visits.sum(1), chances / chances.sum(1, keepdims=True))
 

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from painter.render.replay import Replay
 
 PICTURE = 520  # the longer side, in the window's pixels
-RECENT = 12
+RECENT = 9
 ROW = 21
 
 
@@ -137,7 +137,9 @@ def _draw_recent(canvas: FigureCanvas, box: QRectF, painting: Painting, stroke: 
         if chain.tokens and (step == 0 or walk[step] != walk[step - 1]):
             states += [END, START] if step else [START]
         states.append(chain.names[painting.state[step]])
-    states, width = states[-RECENT + 3 :], box.width() / (RECENT - 3)
+    longest = max(canvas.width(state, TINY + 1) for state in chain.states) + 2
+    count = int(np.clip(box.width() // longest, 2, RECENT))
+    states, width = states[-count:], box.width() / count
     for place, state in enumerate(states):
         square = QRectF(box.left() + place * width, box.top(), width - 5, box.height())
         if canvas.is_color(state):
@@ -182,6 +184,6 @@ def _list_row(canvas: FigureCanvas, box: QRectF, painting: Painting, draw: Draw)
         line.translate(0, ROW)
         if place == draw.chosen:
             canvas.fill(line.adjusted(-8, 0, 8, 0), faded(canvas.theme.accent, 0.14), 4)
-        canvas.name(line.adjusted(0, 0, -220, 0), states[place])
+        canvas.name(line.adjusted(0, 0, -195, 0), states[place])
         canvas.text(line.adjusted(0, 0, -150, 0), decimal(draw.row[place]), RIGHT)
         canvas.text(line, f"{ends[place] - draw.row[place]:.3f} to {ends[place]:.3f}", RIGHT)
