@@ -86,6 +86,18 @@ def test_an_edit_recompiles_only_the_kernels_that_import_it(package):
     assert run(package) == "30 compiled"
 
 
+def test_an_edit_reaches_a_kernel_that_is_built_from_another_module(package):
+    (package / "built.py").write_text(
+        "import importlib\n"
+        "from painter.base.kernel import kernel\n"
+        "FACTOR = importlib.import_module('trial.constants').FACTOR\n"
+        "print(kernel(lambda: FACTOR, also_from='trial.constants')())\n"
+    )
+    assert run(package, "trial.built") == "2"
+    (package / "constants.py").write_text("FACTOR = 3\n")
+    assert run(package, "trial.built") == "3"
+
+
 def test_damaged_files_are_replaced(package):
     assert run(package) == "20 compiled"
     [code], [index] = package.rglob("*.nbc"), package.rglob("*.nbi")
