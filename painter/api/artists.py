@@ -17,6 +17,7 @@ from painter.store import folders
 if TYPE_CHECKING:
     from painter.model.artist import Artist
 
+LISTED = "listed:"  # before a name, it means the listed artist even where a file has that name
 DEFAULT_ARTIST = "mira-solen"
 _PACKAGE = Path(__file__).resolve().parents[1]
 _LEARNING_CODE = ("base", "color", "model", "readers", "quilt", "learn")
@@ -94,13 +95,26 @@ def _is_profile(path: Path, signature: bytes) -> bool:
     return False
 
 
+def hides_listed(name: str) -> bool:
+    """Whether a file or folder here outranks the listed artist of this name. A folder of its paintings does not."""
+    if not os.path.lexists(name) or name not in (listing.name for listing in list_artists()):
+        return False
+    from painter.readers.finding import files_in
+    from painter.store.document import holds_painting
+
+    try:
+        files = files_in(Path(name))
+    except PainterError:  # it is empty, or cannot be opened
+        return False
+    return bool(files) and not any(map(holds_painting, files))
+
+
 def _located(name_or_path: str | Path) -> Path:
-    """A listed name outranks a file of that name, which `./name` still reaches."""
     if isinstance(name_or_path, Path):
         return path_of(name_or_path)
     listed = {listing.name: listing.path for listing in reversed(list_artists())}
-    if name_or_path in listed:
-        return listed[name_or_path]
+    if name_or_path.removeprefix(LISTED) in listed and not hides_listed(name_or_path):
+        return listed[name_or_path.removeprefix(LISTED)]
     path = path_of(name_or_path)
     if name_or_path and os.path.lexists(path):
         return path
@@ -137,7 +151,8 @@ def _bundled(folder: Path, progress: Progress) -> "Artist":
         return read_profile(cached)
     from painter.api.learning import learn
 
-    artist = replace(learn(folder, progress=progress, tokens=_NO_TOKENS not in _about(folder)), skipped=())
+    artist = learn(folder, progress=progress, tokens=_NO_TOKENS not in _about(folder))
+    artist = replace(artist, skipped=(), accounts=())
     with suppress(PainterError, OSError):  # the cache only saves time
         for stale in cached.parent.glob(f"{folder.name}.*{PROFILE_SUFFIX}"):
             stale.unlink(missing_ok=True)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from painter.api.analysis import analyze
 from painter.api.analysis.tables import matrix_table
 from painter.api.matrices import chain_of, new_chain
@@ -52,36 +54,53 @@ def with_color(artist: Artist, name: str, color: str) -> Artist:
     if not places:
         raise PainterError(f"{artist.name} has no color named {name!r}; there are {', '.join(palette.names)}")
     colors = palette.rgb.copy()
-    colors[places[0]] = rgb
+    colors[palette.names.index(name) if name in palette.names else places[0]] = rgb
     return replace(artist, edited_palette=Palette(palette.names, colors))
 
 
 def with_matrix(
-    artist: Artist | None, matrix: Any, *, states: Sequence[str] | None = None, chain: Chain | None = None
+    artist: Artist | None,
+    matrix: Any,
+    *,
+    states: Sequence[str] | None = None,
+    chain: Chain | None = None,
+    encoding: str | None = None,
 ) -> Artist:
     """Use a matrix: a CSV file, an array or a chain. With no artist, it makes one that has no samples.
 
-    The matrix has the artist's states, or those of `chain`, such as a painting's mood chain. An array has them in the
-    order of `artist.chain.states`, unless `states` names its rows. The order returns to 1.
+    The matrix has the artist's states, or those of some of its samples, as a painting's matrix does, or of `chain`.
+    An array has them in the order of `artist.chain.states`, unless `states` names its rows.
+    The order returns to 1.
     """
     if not isinstance(matrix, str | Path):
         if artist is None:
             return new_chain(matrix, states)
         return _with_chain(artist, chain_of(matrix, states, (chain or artist.chain).states), chain)
-    from painter.readers.paths import name_of, naming
+    from painter.readers.paths import as_typed, name_of, naming
+    from painter.readers.reading import Reading
     from painter.readers.text.matrix import read_matrix
 
     path = Path(matrix)
-    names, rows = read_matrix(path)
+    names, rows, account = read_matrix(path, Reading(encoding=encoding).encoding)
     with naming(path):
         given = Chain.from_matrix(rows, states or names)
-        return new_chain(given, name=name_of(path)) if artist is None else _with_chain(artist, given, chain)
+        edited = new_chain(given, name=name_of(path)) if artist is None else _with_chain(artist, given, chain)
+    return replace(edited, accounts=(f"{as_typed(path.name)}: {account}",))
 
 
 def _with_chain(artist: Artist, given: Chain, chain: Chain | None) -> Artist:
-    whole = artist.learned_chain if artist.samples else artist.chain
-    base = chain if chain and set(chain.states) == set(given.states) else whole
+    base = chain if chain and set(chain.states) == set(given.states) else _counted_over(artist, given.names)
     return replace(artist, order=1, edited_chain=edits.with_rows(base, given))
+
+
+def _counted_over(artist: Artist, names: tuple[str, ...]) -> Chain:
+    """The chain of the samples that use just these colors, if there are such; otherwise the whole artist's."""
+    wanted = {name.casefold() for name in names}
+    named = np.array([*(name.casefold() in wanted for name in artist.palette.names), True])  # the last is for a gap
+    samples = [] if named.all() else [sample for sample in artist.samples if named[sample.states].all()]
+    if samples and len((some := artist.chain_of(samples, [each.weight for each in samples])).names) == len(names):
+        return some
+    return artist.learned_chain if artist.samples else artist.chain
 
 
 def without_edits(artist: Artist) -> Artist:

@@ -47,7 +47,7 @@ def learn(*sources: Source, name: str | None = None, progress: Progress = quiet,
     palette, samples = assemble(parts, choices.colors)
     colors = choices.colors or DEFAULT_COLORS
     artist = Artist(name or name_for(sources), palette, _held(samples), 1, choices.tokens, colors, tuple(skipped))
-    artist = with_order(artist, choices.order)
+    artist = with_order(replace(artist, accounts=_accounts(parts)), choices.order)
     progress(1, "Learned")
     return artist
 
@@ -63,7 +63,7 @@ def add_samples(artist: Artist, *sources: Source, progress: Progress = quiet, **
     """The artist with more samples. Only the new ones are traced. An edited matrix is dropped."""
     parts, skipped = _read(sources, reading_of(reading), progress, artist.samples)
     progress(_READING, "Mixing the palette")
-    return replace(_reassembled(artist, artist.samples, parts), skipped=tuple(skipped))
+    return replace(_reassembled(artist, artist.samples, parts), skipped=tuple(skipped), accounts=_accounts(parts))
 
 
 def remove_samples(artist: Artist, places: Iterable[int]) -> Artist:
@@ -139,6 +139,7 @@ def _reassembled(
         order=min(artist.order, max(len(sample.states) for sample in samples)),
         edited_palette=_recolored(palette, artist),
         edited_chain=None,
+        accounts=artist.accounts if len(kept) == len(artist.samples) else (),
     )
 
 
@@ -205,6 +206,14 @@ def _read(
     return parts, [failure.skipped for failure in failures]
 
 
+def _accounts(parts: Sequence[Seen | Record]) -> tuple[str, ...]:
+    """Of many text files, only those with more to say than their size are told one by one."""
+    accounts = [part.account for part in parts if isinstance(part, Record) and part.account]
+    if len(accounts) <= _LISTED:
+        return tuple(accounts)
+    return (f"{len(accounts):,} text files", *(account for account in accounts if ";" in account))
+
+
 def _found(sources: Sequence[Source]) -> Iterator[SampleFile | Picture | Record]:
     seen: set[Path] = set()
     named = {path_of(source).absolute() for source in sources if isinstance(source, str | Path)}
@@ -229,6 +238,8 @@ def _part(item: SampleFile | Picture | Record, reading: Reading) -> Seen | Recor
             if item.needed:
                 raise
             return _Failure(Skipped(item.label, error.reason), str(error))
+        if isinstance(source, Record):
+            return replace(source, account=f"{item.label}: {source.account}")
         return _part(source, reading)
     if isinstance(item, Record):
         return item

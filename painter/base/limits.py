@@ -1,5 +1,7 @@
 """The largest inputs that Painter takes."""
 
+from painter.base.errors import PainterError
+
 PICTURE_PIXELS = 420_000_000
 DECODING_BYTES = 1_700_000_000  # some formats take more than others for each pixel
 SAMPLES = 5_000
@@ -24,3 +26,8 @@ PAINTING_BYTES = 250_000_000  # unpacked
 STORED_TEXT_BYTES = 40_000_000  # the names and shapes in either
 REPLAY_SIDE_PIXELS = 4_096
 BATCH = 10_000
+
+
+def check(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise PainterError(f"it holds more than the limit of {most:,} {what}")

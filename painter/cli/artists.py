@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from painter.base.errors import PainterError
-from painter.cli.loading import artist_from, report_chain, report_crops, report_skipped
+from painter.cli.loading import artist_from, report_chain, report_crops, report_reading
 from painter.cli.options import READING, ArtistName, AsJson, Force, chooses_order, grouped
 from painter.cli.terminal import counted, print_table, printable, progress_bar
 from painter.readers.kinds import PROFILE_SUFFIX
@@ -52,7 +52,7 @@ def learn(
     output = profile_target(output, name or learning.name_for(sources), force)
     with progress_bar() as progress:
         artist = learning.learn(*sources, name=name, progress=progress, **reading)
-    report_skipped(artist.skipped)
+    report_reading(artist)
     report_crops(artist.samples)
     report_chain(artist)
     if chooses_order(reading):
@@ -124,7 +124,7 @@ def add(
     output = _changed_profile(name, artist, output, force)
     with progress_bar() as progress:
         grown = add_samples(artist, *sources, progress=progress, **reading)
-    report_skipped(each for each in grown.skipped if each not in artist.skipped)
+    report_reading(grown, artist.skipped)
     report_crops(grown.samples[len(artist.samples) :])
     save_profile(with_reading(grown, **reading), output, force, as_json)
 

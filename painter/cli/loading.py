@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,17 +14,22 @@ if TYPE_CHECKING:
 
 
 def artist_from(name: str, reading: dict[str, Any], matrix: Path | None = None) -> Artist:
-    from painter.api.artists import load_artist
+    from painter.api.artists import LISTED, hides_listed, load_artist
 
+    if hides_listed(name):
+        note(f"Reading ./{name}; for the listed artist of that name, write {LISTED}{name}")
     with progress_bar() as progress:
         artist = load_artist(name, progress=progress, **reading)
-    report_skipped(artist.skipped)
-    if matrix is None:
-        return artist
+    report_reading(artist)
+    return artist if matrix is None else with_matrix_file(artist, matrix, reading)
+
+
+def with_matrix_file(artist: Artist | None, matrix: Path, reading: dict[str, Any]) -> Artist:
     from painter.api.editing import order_notice, with_matrix
 
-    edited = with_matrix(artist, matrix)
-    if notice := order_notice(artist, edited):
+    edited = with_matrix(artist, matrix, encoding=reading.get("encoding"))
+    note(f"Read {edited.accounts[-1]}")
+    if artist and (notice := order_notice(artist, edited)):
         note(notice)
     return edited
 
@@ -42,6 +47,10 @@ def report_crops(samples: Iterable[Sample]) -> None:
         note(f"Cropped to the work: {', '.join(names)}. `painter crop` moves or undoes a crop.")
 
 
-def report_skipped(skipped: Iterable[Skipped]) -> None:
-    for each in skipped:
-        note(f"Skipped {each.file}: {each.reason}")
+def report_reading(artist: Artist, known: Collection[Skipped] = ()) -> None:
+    """What was read from text, and the files that were left out, other than those already `known`."""
+    for account in artist.accounts:
+        note(f"Read {account}")
+    for each in artist.skipped:
+        if each not in known:
+            note(f"Skipped {each.file}: {each.reason}")

@@ -46,7 +46,15 @@ def options_for(owner: type) -> Group:
 
 RECIPE = options_for(Recipe)
 READING = options_for(Reading) | {
-    "tokens": Annotated[bool | None, Option("--tokens/--no-tokens", help="Open samples with START and close with END.")]
+    "tokens": Annotated[
+        bool | None, Option("--tokens/--no-tokens", help="Open samples with START and close with END.")
+    ],
+    "header": Annotated[
+        bool | None, Option("--header/--no-header", help="Whether the first line is a header, above a sequence a line.")
+    ],
+    "exact_names": Annotated[
+        bool | None, Option("--exact-names/--no-exact-names", help="Keep AA, Aa and aa apart; take words as written.")
+    ],
 }
 EXPORT = {
     "size": Annotated[

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from painter.base.errors import PainterError
-from painter.cli.loading import artist_from
+from painter.cli.loading import artist_from, with_matrix_file
 from painter.cli.options import ARTIST_HELP, READING, AsJson, Force, Matrix, chooses_order, grouped
 from painter.cli.terminal import note
 from painter.store.atomic import check_target
@@ -70,15 +70,14 @@ def show(
 
 def analysis_from(artist: str | None, reading: dict[str, Any], matrix: Path | None, start: str | None) -> "Analysis":
     from painter.api.analysis import analyze
-    from painter.api.editing import with_matrix
 
     if artist is not None:
         found = artist_from(artist, reading, matrix)
     elif matrix is None:
         raise PainterError("name an ARTIST, or give a matrix with --matrix; `painter artists` lists the artists")
     else:
-        found = with_matrix(None, matrix)
-        if reading:
+        found = with_matrix_file(None, matrix, reading)
+        if reading.keys() - {"encoding", "exact_names"}:
             note("A matrix alone has no samples, so the options for reading them change nothing.")
     return analyze(found, start=None if start is None else _mix(start, found.chain.states))
 

@@ -44,13 +44,14 @@ def parse_color(word: str) -> Rgb | None:
 
 
 def function_hex(text: str) -> str | None:
-    """The hex code of `rgb(255, 0, 0)` or `hsl(0, 100%, 50%)`."""
-    from PIL import ImageColor
+    """The hex code of a CSS function such as `rgb(255, 0, 0)` or `hsla(0, 100%, 50%, 0.5)`, as seen on white."""
+    from tinycss2 import color4
 
-    try:
-        return "#" + bytes(ImageColor.getrgb(text)[:3]).hex()
-    except ValueError:
+    color = color4.parse_color(text)
+    if not isinstance(color, color4.Color) or color.space not in ("srgb", "hsl", "hwb"):
         return None
+    levels = np.nan_to_num(np.array(color.to("srgb").coordinates, float)).clip(0, 1)
+    return "#" + bytes(round(255 * (1 - color.alpha * (1 - level))) for level in levels).hex()
 
 
 def nearest_name(word: str) -> str | None:

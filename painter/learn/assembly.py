@@ -8,13 +8,14 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.learn.palette import learn_palette
+from painter.learn.shared_palette import shared_palette
 from painter.model.artist import Artist
 from painter.model.crop import Crop
 from painter.model.palette import Palette
 from painter.model.sample import PictureFeatures, Sample
 from painter.readers.reading import DEFAULT_COLORS
 from painter.readers.source import Record
-from painter.readers.text.records import renumbered, shared_palette
+from painter.readers.text.states import renumbered
 
 
 @dataclass(frozen=True, eq=False)

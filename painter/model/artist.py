@@ -31,6 +31,7 @@ class Artist(Displayed):
     skipped: tuple[Skipped, ...] = ()
     edited_palette: Palette | None = None  # the same names, in other colors
     edited_chain: Chain | None = None  # replaces every mood's chain; it may leave out some colors
+    accounts: tuple[str, ...] = ()  # what was just read from each text file, and what was passed over; never saved
 
     def __post_init__(self) -> None:
         if not self.samples and self.edited_chain is None:

@@ -8,7 +8,9 @@ from painter.model.recipe import AUTO
 from painter.model.setting import check_settings, setting
 
 DEFAULT_COLORS = 32
-_AS_TYPED = ("column", "group", "sort", "bins")
+SPLITS = ("letters", "spaces", "lists", "none")
+_TABULAR = ("column", "group", "sort", "bins")
+_AS_TYPED = (*_TABULAR, "split", "encoding")
 
 
 @dataclass(frozen=True)
@@ -22,12 +24,26 @@ class Reading:
     group: str | None = setting(None, "Group", "The table column that tells paintings apart.", str)
     sort: str | None = setting(None, "Sort", "The table column that orders the rows.", str)
     bins: str | None = setting(None, "Bins", "Names and cuts that turn numbers into states, as in Dry,0,Wet.", str)
+    split: str | None = setting(
+        None, "Split", "How a line or cell is cut into steps: letters, spaces, lists, none, or a mark such as -.", str
+    )
+    encoding: str | None = setting(None, "Encoding", "The text's encoding, such as cp1251; detected if unset.", str)
+    # Each of these is None until the user says, and a file that leaves it in doubt is refused.
+    header: bool | None = None  # whether the first line is a header, above one sequence a line
+    exact_names: bool | None = None  # whether every spelling is a state of its own
 
     def __post_init__(self) -> None:
         typed = {name: getattr(self, name) for name in _AS_TYPED}
         check_settings(self)
         for name, value in typed.items():
             object.__setattr__(self, name, None if value is None else str(value).strip() or None)
+        if self.encoding:
+            try:
+                "".encode(self.encoding)
+            except (LookupError, ValueError):
+                raise PainterError(f"there is no encoding {self.encoding!r}; try utf-8, cp1252 or shift_jis") from None
+        if self.split and len(self.split) > 1 and self.split.isalpha() and self.split not in SPLITS:
+            raise PainterError(f"split must be {', '.join(SPLITS)}, or a mark such as -, not {self.split!r}")
         orders: dict[object, int | str] = {str(order): order for order in range(1, limits.ORDER + 1)}
         if self.order != AUTO and self.order not in orders:
             raise PainterError(f"order must be from 1 to {limits.ORDER}, or auto, not {self.order!r}")
@@ -36,4 +52,4 @@ class Reading:
     @property
     def tabular(self) -> bool:
         """Whether a text file must be read as a table."""
-        return any(getattr(self, name) for name in _AS_TYPED)
+        return any(getattr(self, name) for name in _TABULAR)

@@ -25,3 +25,5 @@ class Record:
     palette: Palette
     names: tuple[str, ...]
     sequences: tuple[Array, ...]
+    account: str = ""  # what was read from its file, and what was passed over
+    exact_names: bool | None = False  # as in `Reading`

@@ -1,5 +1,7 @@
 """Reads any one sample file, whatever it holds."""
 
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from painter.base.errors import PainterError
@@ -8,9 +10,11 @@ from painter.readers.kinds import PROFILE_SUFFIX, export_advice, is_picture
 from painter.readers.paths import FileError, name_of, naming
 from painter.readers.reading import Reading
 from painter.readers.source import Picture, Record
-from painter.readers.text.lines import read_text
+from painter.readers.text.lines import ChoiceNeeded, Text, read_text
+from painter.readers.text.matrix import is_matrix
+from painter.readers.text.palettes import SIGNATURE
 from painter.readers.text.sequences import read_sequences, says_colors
-from painter.readers.text.tables import is_long_column, needs_column, read_table, table_in
+from painter.readers.text.tables import needs_column, read_column, runs_along_rows, table_in
 
 
 def read_source(file: SampleFile, reading: Reading, pixels: int) -> Picture | Record:
@@ -22,21 +26,53 @@ def read_source(file: SampleFile, reading: Reading, pixels: int) -> Picture | Re
         from painter.readers.pictures.decoding import read_picture
 
         return read_picture(path, pixels)
-    if file.may_be_note and not reading.tabular and not _lists_colors(path):
+    if file.may_be_note and not reading.tabular and not _lists_colors(path, reading):
         raise FileError(path, "it lists no colors, so it is taken for a note; give it as a source itself to learn it")
     with naming(path):
         if path.suffix.lower() == PROFILE_SUFFIX:
             raise PainterError("it is a learned artist, not a sample; add samples to it, or blend it with another")
-        text = read_text(path)
-        if reading.tabular or is_long_column(text):
-            return read_table(name_of(path), text, reading)
-        if table := table_in(text):
-            raise needs_column(table)
-        return read_sequences(path, name_of(path), text, reading)
+        return _record_in(name_of(path), read_text(path, reading.encoding), reading)
 
 
-def _lists_colors(path: Path) -> bool:
-    try:
-        return says_colors(read_text(path))
-    except (PainterError, OSError):
-        return False
+def holds_matrix(path: Path) -> bool:
+    with naming(path), suppress(ChoiceNeeded):
+        return is_matrix(read_text(path))
+    return False
+
+
+def needs_choices(path: Path) -> bool:
+    """Whether a text file can be read in more than one way, or its letters are in doubt."""
+    with naming(path):
+        try:
+            text = read_text(path)
+            _record_in("", text, Reading())
+        except ChoiceNeeded:
+            return True
+    return text.encoding is not None
+
+
+def columns_of(path: Path, encoding: str | None = None) -> tuple[str, ...]:
+    """The columns to choose from; none if the file is not a table of several."""
+    with naming(path):
+        grid = table_in(read_text(path, encoding))
+    return grid.names if grid else ()
+
+
+def _record_in(name: str, text: Text, reading: Reading) -> Record:
+    if SIGNATURE in text.content[:40]:
+        raise PainterError("it is a GIMP palette, whose colors have no order; paint in them with --palette")
+    if reading.tabular:
+        return read_column(name, text, reading)
+    if reading.header is None and is_matrix(text):
+        raise PainterError("it is a transition matrix, not a sample; give it with --matrix, or import it as a matrix")
+    if reading.header is None and not reading.split and (grid := table_in(text)):
+        if not runs_along_rows(grid):
+            raise needs_column(grid)
+        reading = replace(reading, header=True)
+    return read_sequences(name, text, reading)
+
+
+def _lists_colors(path: Path, reading: Reading) -> bool:
+    with suppress(PainterError, OSError):
+        return says_colors(read_text(path, reading.encoding))
+    return False

@@ -31,7 +31,7 @@ def _shareable(artist: Artist) -> Artist:
         for each in artist.skipped
         if each.file.lower().endswith((*PICTURE_SUFFIXES, *SEQUENCE_SUFFIXES))
     )
-    return replace(artist, skipped=skipped)
+    return replace(artist, skipped=skipped, accounts=())
 
 
 def _bare_cause(reason: str) -> str:

@@ -53,7 +53,7 @@ def test_damaged_records(write, clean, reading):
 def test_damaged_matrices(write):
     for data in damaged(b"from,START,a,END,Total\nSTART,0,1,0,1\na,0,2/3,33%,1\nEND,,,\n"):
         try:
-            states, matrix = read_matrix(write("matrix.csv", data))
+            states, matrix, _ = read_matrix(write("matrix.csv", data))
         except PainterError as error:
             assert "matrix.csv" in str(error), data
         else:

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import painter
 from painter.base.errors import PainterError
 from painter.readers.text.matrix import read_matrix
 
@@ -13,13 +14,22 @@ from painter.readers.text.matrix import read_matrix
         "\tDry\tWet\nDry\t75%\t25 %\nWet\t100%\t0%\n".encode("utf-16"),
         ",Dry,Wet\nDry,75,25\nWet,100,0\n",
         ",Dry,Wet\nDry,3/4,1/4\nWet,1,-\n",
+        ",Dry,Wet,All\nDry,30,10,40\nWet,7,0,7\nAll,37,10,47\n",
+        "source;target;p\nDry;Dry;0,75\nDry;Wet;0,25\nWet;Dry;1\n",
+        "n,To,From,note\n3,Dry,DRY,x\n1,Wet,Dry,\n2,Dry,Wet,\n",
+        "Dry Dry 6\nDry Wet 2\nWet Dry 5\n",
+        "Dry,Wet\n0.75,0.25\n1,0\n",
         "Dry Wet\nDry  .75  .25\nWet  1  0\n",
         "Dry and wet days, 2024\n\n,,Dry,Wet,Total\n,wet,1,0,1\n,DRY,0.75,0.25,1.00\n,Total,1.75,0.25,2\n",
     ],
 )
 def test_every_way_of_saving_gives_the_same_matrix(write, content):
-    states, matrix = read_matrix(write("m.csv", content))
+    states, matrix, _ = read_matrix(write("m.csv", content))
     assert (states, matrix.tolist()) == (("Dry", "Wet"), [[0.75, 0.25], [1, 0]])
+
+
+def test_a_state_named_like_a_total_is_kept(write):
+    assert read_matrix(write("m.csv", ",some,all\nsome,3,1\nall,0,2\n"))[0] == ("some", "all")
 
 
 def test_rounded_rows_are_rescaled(write):
@@ -35,8 +45,8 @@ def test_a_nearly_split_matrix_keeps_every_digit(write):
 
 
 def test_tokens_move_to_the_ends_and_an_empty_end_row_restarts(write):
-    states, matrix = read_matrix(write("m.csv", ",END,red,START\nEND,0,0,0\nred,0.5,0.5,0\nSTART,0,1,0\n"))
-    assert (states, matrix.tolist()) == (("START", "red", "END"), [[0, 1, 0], [0, 0.5, 0.5], [1, 0, 0]])
+    chain = painter.with_matrix(None, write("m.csv", ",END,red,START\nEND,0,0,0\nred,0.5,0.5,0\nSTART,0,1,0\n")).chain
+    assert (chain.states, chain.matrix.tolist()) == (("START", "red", "END"), [[0, 1, 0], [0, 0.5, 0.5], [1, 0, 0]])
 
 
 def test_names_that_look_like_formulas_or_numbers_read_back(write):
@@ -47,17 +57,17 @@ def test_names_that_look_like_formulas_or_numbers_read_back(write):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (",a,b\na,1,0\nb,1.2,-0.2\n", "m.csv: line 3: row 'b' has a negative cell, '-0.2'"),
+        (",a,b\na,1,0\nb,1.2,-0.2\n", "m.csv: line 3: row 'b': '-0.2' is negative"),
         (",a,b\na,0.5,0.4\nb,0,1\n", "row 'a' sums to 0.9"),
         (",a,b\na,0,0\nb,0,1\n", "row 'a' sums to 0"),
         (",a,b\na,0.9,0.5\nb,0.1,0.5\n", "swap rows and columns"),
-        (",a,b\na,1/0,0\nb,0,1\n", "row 'a' has a cell that is no probability"),
-        (",a,b\na,1,x\nb,0,1\n", "row 'a' has a bad cell: 'x'"),
-        (",a,b\na,1,0\n", "column 'b' has no row"),
-        (",a,b\na,1,0\nc,0,1\n", "row 'c' has no column"),
-        (",a,b\na,1,0\na,1,0\nb,0,1", "row 'a' is there twice"),
+        (",a,b\na,1/0,0\nb,0,1\n", "row 'a': '1/0' is no probability"),
+        (",a,b\na,1,x\nb,0,1\n", "row 'a': 'x' is not a number"),
+        (",a,b\na,1,0\n", "row 'b' sums to 0"),
+        (",a,b\na,1,0\nc,0,1\n", "row 'c'.* has no column"),
+        (",a,b\na,1,0\na,1,0\nb,0,1", "line 3: row 'a'.* is there twice"),
         (",a,b\na,0,5,0,5\nb,0,1\n", "row 'a' has 4 cells for 2 states"),
-        ("0.5,0.5\n0.1,0.9\n", "state names in its first row and its first column"),
+        ("0.5,0.5\n0.1,0.9\n0.2,0.8\n", "same state names in its first row and first column"),
     ],
 )
 def test_bad_matrices_are_refused_with_the_row(write, content, message):
@@ -66,5 +76,20 @@ def test_bad_matrices_are_refused_with_the_row(write, content, message):
 
 
 def test_a_matrix_may_leave_out_the_start_column_and_the_end_row(write):
-    states, matrix = read_matrix(write("m.csv", ",red,END,Total\nSTART,1,0,1\nred,¾,¼,1\n"))
+    states, matrix, _ = read_matrix(write("m.csv", ",red,END,Total\nSTART,1,0,1\nred,¾,¼,1\n"))
     assert (states, matrix.tolist()) == (("START", "red", "END"), [[0, 1, 0], [0, 0.75, 0.25], [1, 0, 0]])
+
+
+@pytest.mark.parametrize("content", ["# saved by NumPy\n2.5e-01 7.5e-01\n1.0e+00 0.0e+00\n", "1,3\n8,0\n"])
+def test_unnamed_states_are_numbered(write, content):
+    states, matrix, _ = read_matrix(write("m.txt", content))
+    assert (states, matrix.tolist()) == (("1", "2"), [[0.25, 0.75], [1, 0]])
+
+
+def test_the_matrix_of_a_mood_that_lacks_a_color_reads_back(write, tmp_path):
+    artist = painter.learn(write("a.txt", "red blue red\ngold red\n"))
+    mood = painter.chain_for(artist, painter.Recipe(samples=(0,)))
+    painter.save_matrix(mood, tmp_path / "mood.csv")
+    chain = painter.with_matrix(artist, tmp_path / "mood.csv").chain
+    assert chain.names == ("blue", "red")
+    assert np.array_equal(chain.matrix, mood.matrix) and np.array_equal(chain.counts, mood.counts)

@@ -42,7 +42,7 @@ def test_every_way_of_saving_gives_the_same_paintings(read, content):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("word", ["Café", "Été", "Größe", "Ñ", "5°C"])
+@pytest.mark.parametrize("word", ["Café", "Été", "Größe", "Año", "5°C"])
 def test_accents_survive_each_encoding(read, word, encoding):
     assert read(f"{word} Sun {word}".encode(encoding)) == [[word, "Sun", word]]
 
@@ -114,7 +114,8 @@ def test_bad_files_are_refused_with_the_cause(read, content, message):
 
 
 @pytest.mark.parametrize(
-    ("limit", "message"), [("SEQUENCE_STEPS", "3 steps"), ("SEQUENCES", "3 lines"), ("TEXT_BYTES", "for a text file")]
+    ("limit", "message"),
+    [("SEQUENCE_STEPS", "3 steps"), ("SEQUENCES", "3 paintings"), ("TEXT_BYTES", "for a text file")],
 )
 def test_limits_are_refused(read, monkeypatch, limit, message):
     monkeypatch.setattr(limits, limit, 3)

@@ -4,7 +4,7 @@ import pytest
 
 from painter.api.learning import learn
 from painter.base.errors import PainterError
-from painter.readers.text.tables import columns_of
+from painter.readers.sources import columns_of
 
 CLEAN = "date,rain,sky\n2024-01-12,0.0,sun\n2024-01-13,1.5,rain\n2024-01-14,0.25,rain\n2024-02-01,0,fog\n"
 DAYS = [["Dry", "Wet", "Wet", "Dry"]]

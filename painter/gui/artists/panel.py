@@ -10,7 +10,7 @@ from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.widgets import asking
 from painter.gui.widgets.basic import STRETCH, action_button, column, icon_button, push_button, row
-from painter.gui.widgets.text import counted, label
+from painter.gui.widgets.text import counted, label, tip
 from painter.model.artist import Artist
 
 INFERRED = "Stroke order is inferred from the pictures."
@@ -29,6 +29,7 @@ class ArtistPanel(QWidget):
         self.count, self.about = label("Samples", "heading"), label(role="note", wrap=True)
         self.inferred = label(INFERRED, "note", wrap=True)
         self.inferred.setToolTip(INFERRED_HELP)
+        self.account = label(role="note", wrap=True)
         self.skipped = push_button("Skipped files", self._list_skipped, "link")
         self._cropped: list[int] = []
         self.crops = push_button("Cropped pictures", lambda: artist_actions.crop(self._cropped[0]), "link")
@@ -36,9 +37,11 @@ class ArtistPanel(QWidget):
         self.own = action_button(actions["open_folder"], "Learn from a folder of your own…", "link")
         tools = row(*(icon_button(actions[name]) for name in ("draw", "add_samples")), gap=0)
         words = column(self.about, row(self.count, STRETCH, tools), gap=4, margins=(3, 0, 8, 0))
-        notes = column(self.inferred, self.crops, self.skipped, self.save, self.own, gap=2, margins=(3, 2, 8, 0))
+        notes = column(
+            self.inferred, self.account, self.crops, self.skipped, self.save, self.own, gap=2, margins=(3, 2, 8, 0)
+        )
         self.setLayout(column(words, self.samples, notes, gap=2))
-        for note in (self.about, self.inferred, self.crops, self.skipped, self.save):
+        for note in (self.about, self.inferred, self.account, self.crops, self.skipped, self.save):
             note.hide()
         self._menu = QMenu(self)
         self._menu.addAction("Paint from These Samples", self._paint_from_selected)
@@ -67,6 +70,10 @@ class ArtistPanel(QWidget):
         self._cropped = [place for place, sample in enumerate(artist.samples) if sample.crop and sample.crop.cuts]
         self.crops.setText(f"Cropped {counted(len(self._cropped), 'picture')}. Adjust")
         self.crops.setVisible(bool(self._cropped))
+        more = f" (and {len(artist.accounts) - 1:,} more)" if len(artist.accounts) > 1 else ""
+        self.account.setText(f"Read {artist.accounts[0]}{more}." if artist.accounts else "")
+        self.account.setToolTip(tip("\n".join(artist.accounts[:40])))
+        self.account.setVisible(bool(artist.accounts))
         self.skipped.setText(f"Skipped {counted(len(artist.skipped), 'file')}. See why")
         self.skipped.setVisible(bool(artist.skipped))
 

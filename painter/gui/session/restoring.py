@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 
 from painter.api import session
-from painter.api.artists import DEFAULT_ARTIST, load_artist
+from painter.api.artists import DEFAULT_ARTIST, LISTED, load_artist
 from painter.api.setup import STAGES, Setup, Work
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
@@ -98,7 +98,11 @@ def _beginning(default: str, progress: Progress) -> Iterator[News]:
     if recalled and (painting := recalled.artwork):
         yield Work(Setup(recalled.artist, painting.recipe, recalled.photo, opened=painting), painting)
         return
-    artist = recalled.artist if recalled else load_artist(default, lambda done, _: progress(LEARNING * done, STUDYING))
+    artist = (
+        recalled.artist
+        if recalled
+        else load_artist(LISTED + default, lambda done, _: progress(LEARNING * done, STUDYING))
+    )
     yield artist
     _warm_up(lambda done, doing: progress(LEARNING + (1 - LEARNING) * done, doing))
     yield Setup(artist, Recipe())

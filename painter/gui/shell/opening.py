@@ -11,7 +11,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from painter.api.artists import DEFAULT_ARTIST, list_artists, load_artist
+from painter.api.artists import DEFAULT_ARTIST, LISTED, list_artists, load_artist
 from painter.api.editing import with_matrix
 from painter.api.session import recent_artists
 from painter.api.setup import Setup, Work
@@ -155,8 +155,7 @@ def _states(chain: Chain) -> set[str]:
 
 
 def _sorted_out(paths: Sequence[Path], purpose: Purpose, at_hand: Artist | None, progress: Progress) -> Found:
-    from painter.readers.text.matrix import holds_matrix
-    from painter.readers.text.tables import columns_of
+    from painter.readers.sources import holds_matrix, needs_choices
     from painter.store.document import holds_painting, read_painting
 
     if purpose is not Purpose.ADD and is_one_picture(paths) and holds_painting(paths[0]):
@@ -165,7 +164,7 @@ def _sorted_out(paths: Sequence[Path], purpose: Purpose, at_hand: Artist | None,
     texts = [path for path in paths if path.suffix.lower() in SEQUENCE_SUFFIXES and not path.is_dir()]
     if len(paths) == len(texts) == 1 and holds_matrix(paths[0]):
         return _Matrix(with_matrix(None, paths[0]))
-    return _FoundSamples(next(filter(columns_of, texts), None))
+    return _FoundSamples(next(filter(needs_choices, texts), None))
 
 
 def _painter_of(painting: Painting, at_hand: Artist | None, progress: Progress) -> Artist:
@@ -177,4 +176,4 @@ def _painter_of(painting: Painting, at_hand: Artist | None, progress: Progress) 
         if name in (painting.artist, folders.file_stem(painting.artist)):
             with suppress(PainterError):
                 return load_artist(path, progress)
-    return at_hand or load_artist(DEFAULT_ARTIST, progress)
+    return at_hand or load_artist(LISTED + DEFAULT_ARTIST, progress)

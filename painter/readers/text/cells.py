@@ -1,28 +1,25 @@
-"""Numbers and dates as people and spreadsheets write them. A whole column is read one way."""
+"""A column of cells, and numbers as people and spreadsheets write them. A whole column is read one way."""
 
+import math
 import re
 import unicodedata
-from collections.abc import Sequence
-from contextlib import suppress
-from datetime import UTC, datetime
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 
 import numpy as np
 
+from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.readers.text.lines import shown, tidy
-from painter.readers.text.states import MISSING
+from painter.readers.text.lines import ChoiceNeeded, shown, tidy
 
+MISSING = frozenset(("", "na", "n/a", "#n/a", "nan", "null", "-", "–", "—", "?"))
 _DRESSING = re.compile(r"^[$€£¥]|(?<=^[-+])[$€£¥]|(?<=\d) ?([%$€£¥]|°[CF]?|mm|cm|in)$|(?<=\d)[ '’](?=\d{3}(\D|$))")
 _WITH_POINT = re.compile(r"[-+]?(\d+|[1-9]\d{0,2}(,\d{3})+|(?=\.\d))(\.\d*)?([eE][-+]?\d{1,3})?")
 _SWAPPED = str.maketrans(".,", ",.")
-_NUMERIC_DATE = re.compile(r"(\d{1,2})([-/.]) ?(\d{1,2})\2 ?(\d{4}|\d\d)(?!\d)")
-_DATE = re.compile(
-    rf"\d{{4}}[-/]\d\d?(?!\d)|\d{{4}}\.\d\d?\.\d|{_NUMERIC_DATE.pattern}"
-    r"|\d\d?(:\d\d){0,2} ?[ap]\.?m\b"
-    r"|(?=.*\d\d).{0,16}\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b",
-    re.IGNORECASE,
-)
+_MOST_SPELLINGS = 20_000
+_HEX_COST = 0.04  # many more hex codes are let in, since those are merged into a palette
 
 
 class CellError(PainterError):
@@ -31,6 +28,42 @@ class CellError(PainterError):
     def __init__(self, place: int, cell: str, fault: str) -> None:
         super().__init__(f"{shown(tidy(cell))} {fault}")
         self.place = place
+
+
+class Lexicon(dict[str, int]):
+    """Numbers each different word as it is met, so that it is checked once however often it occurs."""
+
+    def __init__(self, states: bool = True) -> None:
+        """If the words are `states`, far too many of them are refused before the rest of the file is read."""
+        super().__init__()
+        self.room = _MOST_SPELLINGS if states else math.inf
+
+    def __missing__(self, word: str) -> int:
+        self.room -= _HEX_COST if "#" in word else 1
+        if self.room < 0:
+            advice = f"the limit is {limits.COLORS} states, and --bins turns a column of numbers into a few"
+            raise ChoiceNeeded(f"it has thousands of different values, such as {shown(tidy(word))}; {advice}")
+        self[word] = code = len(self)
+        return code
+
+    def codes(self, words: Iterable[str]) -> Array:
+        return np.fromiter(map(self.__getitem__, words), np.int32)
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    cells: list[str]  # the different ones
+    codes: Array  # each row's place among them
+    lines: Array  # and its line number
+
+    @contextmanager
+    def located(self) -> Iterator[None]:
+        """A cell that cannot be read is reported with its line."""
+        try:
+            yield
+        except CellError as error:
+            kind = ChoiceNeeded if "--" in str(error) else PainterError
+            raise kind(f"line {self.lines[np.argmax(self.codes == error.place)]}: {error}") from None
 
 
 def _bare(cell: str) -> str:
@@ -70,39 +103,3 @@ def numbers_of(cells: Sequence[str]) -> Array:
             raise CellError(place, cells[place], f"could mean {ways}; write it as one of those")
     chosen = commas if None in points.values() else points
     return np.array([chosen.get(place) for place in range(len(cells))], float)
-
-
-def is_date(cell: str) -> bool:
-    return len(cell) < 60 and _DATE.match(tidy(cell)) is not None
-
-
-def is_figure(cell: str) -> bool:
-    return is_number(cell) or is_date(cell)
-
-
-def times_of(cells: Sequence[str]) -> list[Array]:
-    """Seconds since 1970. There are two readings where nothing tells the day from the month."""
-    with suppress(ValueError, OverflowError):
-        return [np.array([_seconds(datetime.fromisoformat(cell)) for cell in cells])]
-    texts = [tidy(cell) for cell in cells]
-    numeric = [found for text in texts if (found := _NUMERIC_DATE.match(text))]
-    if any(int(found[1]) > 12 or found[2] == "." for found in numeric):
-        ways = [True]
-    else:
-        ways = [False, True] if numeric and all(int(found[3]) <= 12 for found in numeric) else [False]
-    return [np.array([_time(place, text, day_first) for place, text in enumerate(texts)]) for day_first in ways]
-
-
-def _time(place: int, text: str, day_first: bool) -> float:
-    from dateutil import parser
-
-    numeric = _NUMERIC_DATE.match(text)
-    with suppress(ValueError, ArithmeticError):
-        if is_date(text) and not (numeric and int(numeric[3 if day_first else 1]) > 12):
-            start = datetime(2000, 1, 1)
-            return _seconds(parser.parse(text, default=start, dayfirst=day_first and bool(numeric), ignoretz=True))
-    raise CellError(place, text, "is not a date like the others; write dates as 2024-01-31")
-
-
-def _seconds(moment: datetime) -> float:
-    return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()

@@ -1,61 +1,105 @@
-"""The lines of a text file, and the words on a line."""
+"""A text file, its lines and CSV rows, and the account of which lines were passed over."""
 
 import csv
-import logging
-import math
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
-import numpy as np
-
 from painter.base import limits
-from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.readers.paths import check_file
 
-logging.getLogger("bs4").addHandler(logging.NullHandler())  # what it would warn of is raised as an error
-
+Row = tuple[int, list[str]]  # a line number and its cells
+COMMENT = re.compile(r'[\s"\ufeff]*(#[\s#]|#$|//|>[A-Za-z]|```|sep=.\W*$)')
+LINE_END = re.compile(r"\n|\r(?!\n)")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932", "gb18030", "euc-kr")
+_CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256")
 _PIECE = 1 << 20  # characters split at a time, so that ten million words are never ten million strings
-_MOST_SPELLINGS = 20_000
-_HEX_COST = 0.04  # many more hex codes are let in, since those are merged into a palette
-_LINE_END = re.compile(r"\n|\r(?!\n)")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 _MARKUP = {  # whose own words would be learned as states
     "rich text": re.compile(r"\{\\rtf"),
     "HTML or XML": re.compile(r"\s*<(!doctype|html|\?xml|table)\b", re.IGNORECASE),
     "JSON": re.compile(r'\s*(\[\s*[\[{]|\{\s*"[^"]*"\s*:)'),
 }
-SEPARATOR = re.compile(r"[,;](?: *\t)?|\t(?: *[,;])?")
 
 
-def read_text(path: Path) -> str:
-    from bs4.dammit import UnicodeDammit
+class ChoiceNeeded(PainterError):
+    """The text can be read in more than one way. The message names the option that settles it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    content: str
+    encoding: str | None = None  # None for Unicode, about which there is no doubt
+    passed: dict[str, list[int]] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+
+    def pass_over(self, lines: Iterable[int], what: str) -> None:
+        self.passed.setdefault(what, []).extend(lines)
+
+    def account(self, found: str) -> str:
+        """As in `1,461 rows, 3 states; passed over line 1 as a title`."""
+        said = [found]
+        for what, (*earlier, last) in ((what, lines) for what, lines in self.passed.items() if lines):
+            more = f"{len(earlier) - 3:,} more up to " * (len(earlier) > 3)
+            where = f"lines {', '.join(map(str, earlier[:3]))} and {more}{last}" if earlier else f"line {last}"
+            said.append(f"passed over {where} as {what}")
+        return "; ".join([*said, *self.remarks, *[f"decoded as {self.encoding}"] * bool(self.encoding)])
+
+
+def read_text(path: Path, encoding: str | None = None) -> Text:
+    import chardet
 
     check_file(path, limits.TEXT_BYTES, "a text file")
-    decoded = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"])
-    text = decoded.unicode_markup or ""
-    if "\0" in text or (text and decoded.contains_replacement_characters):
-        raise PainterError("it is neither a picture nor text; save a spreadsheet as CSV, in UTF-8")
+    raw, known = path.read_bytes(), _ENCODINGS + _CODE_PAGES
+    encoding = encoding or chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=known)["encoding"]
+    if encoding is None:
+        raise PainterError("it is neither a picture nor text; save a spreadsheet as CSV, or name its --encoding")
+    try:
+        content = raw.decode(encoding).removeprefix("\ufeff")
+    except UnicodeError:
+        raise ChoiceNeeded(f"it is not text in {encoding}; name its encoding with --encoding") from None
+    if "\0" in content:
+        raise ChoiceNeeded(f"read as {encoding}, it holds NUL characters; remove them, or name its --encoding")
     for kind, opening in _MARKUP.items():
-        if opening.match(text):
+        if opening.match(content):
             raise PainterError(f"it is {kind}; save it as plain text or CSV, with one painting a line")
-    return text
+    return Text(content, None if encoding.lower().startswith(("utf", "ascii")) else encoding)
 
 
-def pieces(text: str, boundary: re.Pattern[str]) -> Iterator[tuple[str, str]]:
-    """The text in parts of about a megabyte, each with the boundary that ends it."""
+def pieces(text: str, boundary: re.Pattern[str]) -> Iterator[str]:
+    """The text in parts of about a megabyte, cut at boundaries, which are left out."""
     start = 0
     while cut := boundary.search(text, start + _PIECE):
-        yield text[start : cut.start()], cut[0]
+        yield text[start : cut.start()]
         start = cut.end()
-    yield text[start:], ""
+    yield text[start:]
 
 
 def lines_of(text: str) -> Iterator[str]:
-    for piece, end in pieces(text, _LINE_END):
-        yield from (piece + end).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
+    parts = (piece.removesuffix("\r").replace("\r\n", "\n").replace("\r", "\n") for piece in pieces(text, LINE_END))
+    return chain.from_iterable(part.split("\n") for part in parts)
+
+
+def rows_of(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
+    """A quoted cell may span lines, unless it runs to the end of the text or swallows a whole row."""
+    ended = chain((line + "\n" for line in lines), ["\0"])
+    reader, line = csv.reader(ended, delimiter=delimiter, skipinitialspace=True), 1
+    try:
+        for row in reader:
+            if reader.line_num > line:
+                swallowed = (part.count(delimiter) + 1 for cell in row for part in cell.split("\n")[1:])
+                if row[-1].endswith("\0") or (delimiter != " " and 1 < len(row) in swallowed):
+                    raise csv.Error
+            elif row == ["\0"]:
+                return
+            yield line, row
+            line = reader.line_num + 1
+    except csv.Error:
+        raise PainterError(f"line {line}: a quotation mark is left open, or a cell is far too long") from None
 
 
 def tidy(cell: str) -> str:
@@ -68,38 +112,6 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().removesuffix(".") or name
 
 
-def rows_of(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """The cells of each CSV row, with its line number."""
-    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
-    try:
-        for row in reader:
-            yield reader.line_num, row
-    except csv.Error:
-        raise PainterError(f"line {reader.line_num}: a cell is too long; is a quotation mark left open?") from None
-
-
 def shown(word: str) -> str:
     """A user's word, as a message quotes it."""
     return repr(word if len(word) <= 40 else word[:37] + "...")
-
-
-class Lexicon(dict[str, int]):
-    """Numbers each different word as it is met, so that it is checked once however often it occurs."""
-
-    def __init__(self, states: bool = True) -> None:
-        """If the words are `states`, far too many of them are refused before the rest of the file is read."""
-        super().__init__()
-        self.room = _MOST_SPELLINGS if states else math.inf
-
-    def __missing__(self, word: str) -> int:
-        self.room -= _HEX_COST if "#" in word else 1
-        if self.room < 0:
-            raise PainterError(
-                f"it has thousands of different values, such as {shown(tidy(word))}, past the limit of "
-                f"{limits.COLORS} states; --bins turns a column of numbers into a few"
-            )
-        self[word] = code = len(self)
-        return code
-
-    def codes(self, words: list[str]) -> Array:
-        return np.fromiter(map(self.__getitem__, words), np.int32, len(words))

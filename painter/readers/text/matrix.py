@@ -1,8 +1,8 @@
-"""Reads a transition matrix from CSV. Its first row and column hold the state names."""
+"""Reads a transition matrix: a square of numbers, with or without the states' names, or a list of edges."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from statistics import multimode
 
@@ -12,147 +12,130 @@ from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.base.spreadsheet import unguarded
+from painter.base.words import counted
 from painter.markov.chain import END, START
 from painter.readers.paths import check_file, naming
 from painter.readers.text.cells import CellError, is_number, numbers_of
-from painter.readers.text.grid import DELIMITERS, Grid, grid_of
-from painter.readers.text.lines import lines_of, read_text, rows_of, shown, tidy
+from painter.readers.text.grid import DELIMITERS, head_rows
+from painter.readers.text.lines import COMMENT, Row, Text, folded, lines_of, read_text, rows_of, shown, tidy
 
-Row = tuple[int, list[str]]  # a line number and its cells
-_MOST_STATES = limits.COLORS + 2
-_TOTALS = ("total", "totals", "sum", "row total", "row sum")
+Entry = tuple[int, str, str, str]  # a line number, the states from and to, and a cell
+_TOTALS = ("total", "totals", "sum", "row total", "row sum", "all")
 _ROUNDING = 0.005  # how far from its total each cell may take a row
 _SLACK = (0.025, 0.06)  # and the least and the most that is allowed a row in all
 _EXACT = 1e-12  # a row this near its total is kept bit for bit
 
 
-def read_matrix(path: str | Path) -> tuple[tuple[str, ...], Array]:
-    """The states in the file's order, but with START first and END last, and rows that sum to 1."""
-    path = Path(path)
-    with naming(path):
+def read_matrix(path: str | Path, encoding: str | None = None) -> tuple[tuple[str, ...], Array, str]:
+    """The states in the file's order, rows that sum to 1, and an account of what was read."""
+    with naming(path := Path(path)):
         check_file(path, limits.MATRIX_BYTES, "a matrix")
-        names, rows = _square(read_text(path))
-        matrix = _probabilities(names, rows)
-    order = sorted(range(len(names)), key=lambda place: (names[place] != START) + (names[place] == END))
-    return tuple(names[place] for place in order), matrix[np.ix_(order, order)]
+        form, names, entries = _entries(text := read_text(path, encoding))
+        names, matrix, unit = _probabilities(names, entries)
+    return tuple(names), matrix, text.account(f"{form} of {unit}, {counted(len(names), 'state')}")
 
 
-def holds_matrix(path: Path) -> bool:
-    with naming(path):
-        grid = grid_of(read_text(path)) if path.stat().st_size <= limits.MATRIX_BYTES else None
-    return grid is not None and is_matrix(grid)
-
-
-def is_matrix(grid: Grid) -> bool:
-    """Whether a table has only numbers, under and beside the same names."""
-    top = {_name(cell).casefold() for cell in grid.header[1:]}
-    if len(top) < 2 or any(map(is_number, grid.header[:1])) or top != {_name(row[0]).casefold() for row in grid.head}:
-        return False
-    cells = [cell for row in grid.head for cell in row[1:] if tidy(cell)]
-    return bool(cells) and all(map(_is_value, cells))
-
-
-def _name(cell: str) -> str:
-    return unguarded(tidy(cell))
-
-
-def _rows(text: str, delimiter: str) -> list[Row]:
-    """The rows that are not empty, without empty columns at the left or empty cells at the right."""
-    rows = []
-    for line, cells in rows_of(lines_of(text), delimiter):
-        while cells and not tidy(cells[-1]):
-            cells.pop()
-        if cells:
-            rows.append((line, cells))
-        if len(rows) > 2 * _MOST_STATES:
-            raise PainterError(f"it has too many rows; the limit is {limits.COLORS} states")
-    indents = [next(place for place, cell in enumerate(cells) if tidy(cell)) for _, cells in rows if len(cells) > 1]
-    margin = min(multimode(indents), default=0)
-    return [(line, cells[margin:]) for line, cells in rows if cells[margin:]]
-
-
-def _header(rows: Sequence[Row]) -> tuple[float, int]:
-    """How well the likeliest header names the rows below it, and its place."""
-    labels = [_name(cells[0]).casefold() if len(cells) > 1 else "" for _, cells in rows]
-    tops = ({_name(cell).casefold() for cell in cells[: 2 * _MOST_STATES]} - {""} for _, cells in rows[:12])
-    fits = [len(top.intersection(labels[place + 1 :])) for place, top in enumerate(tops)]
-    return (max(fits), fits.index(max(fits))) if fits else (0, 0)
-
-
-def _square(text: str) -> tuple[list[str], list[Row]]:
-    """The names across the top, and one row of as many cells for each, in the same order."""
-    rows = max((_rows(text, delimiter) for delimiter in DELIMITERS), key=lambda rows: _header(rows)[0])
-    fit, place = _header(rows)
-    if not fit:
-        raise PainterError("a matrix needs the same state names in its first row and its first column")
-    top, rows = [_name(cell) for cell in rows[place][1]], rows[place + 1 :]
-    labels = {_name(cells[0]).casefold() for _, cells in rows}
-    corner = top[0].casefold() not in labels or top[0].casefold() in map(str.casefold, top[1:])
-    names = top[1:] if corner else top
-    totaled = len(names) > 1 and names[-1].casefold() in _TOTALS and _all_totals(rows[: len(names) - 1])
-    names = names[:-1] if totaled else names
-    width = len(names)
-    if START not in names and any(_name(cells[0]) == START for _, cells in rows):
-        names = [*names, START]  # only END leads to it, so its column is often left out
-    if len(set(names) - {START, END}) > limits.COLORS:
-        raise PainterError(f"it names {len(names):,} states, past the limit of {limits.COLORS}")
-    keys = [name.casefold() if name not in (START, END) else name for name in names]
-    for place, key in enumerate(keys):
-        if not key or key in keys[:place]:
-            raise PainterError(f"its first row names {shown(names[place])} twice" if key else "a column has no name")
-    found: dict[str, Row] = {}
-    for line, (label, *cells) in rows:
-        name = _name(label)
-        key = name if name in keys else next((key for key in keys if key.casefold() == name.casefold()), "")
-        if not key and (name.casefold() in _TOTALS or not any(map(_is_value, cells))):
-            continue
-        if not key or key in found:
-            fault = "is there twice" if key else f"has no column; the columns are: {', '.join(names)}"
-            raise PainterError(f"line {line}: row {shown(name)} {fault}")
-        if len(cells) > width + totaled:
-            raise PainterError(f"line {line}: row {shown(name)} has {len(cells)} cells for {width} states")
-        found[key] = line, (cells[:width] + [""] * len(names))[: len(names)]
-    if missing := [name for name, key in zip(names, keys, strict=True) if key not in found and name != END]:
-        raise PainterError(
-            f"column {shown(missing[0])} has no row; the first row and the first column must name the same states"
-        )
-    return names, [found.get(key, (0, [""] * len(names))) for key in keys]
-
-
-def _all_totals(rows: Sequence[Row]) -> bool:
-    return all(re.fullmatch(r"(1|10\d|9\d|0(?=[.,]9))([.,]\d*)? ?%?", tidy(cells[-1])) for _, cells in rows)
+def is_matrix(text: Text) -> bool:
+    """Whether it can only be a matrix. Whole numbers with no names above and beside them may as well be sequences."""
+    with suppress(PainterError):
+        form, names, entries = _entries(Text(text.content[:200_000]))
+        cells = [entry[3] for entry in entries if entry[3]]
+        if form == "a matrix":
+            return len({entry[1] for entry in entries}) > 1 and all(map(_is_value, cells[:-1]))
+        fractions = _probabilities(names, entries)[2] != "counts" and not all(map(str.isdigit, cells))
+        return fractions or (form == "an edge list" and not any(map(is_number, names)))
+    return False
 
 
 def _is_value(cell: str) -> bool:
     return is_number(re.split("[/⁄]", cell)[0])
 
 
-def _probabilities(names: list[str], rows: Sequence[Row]) -> Array:
-    cells = [unicodedata.normalize("NFKC", tidy(cell)) for _, row in rows for cell in row]
-    tops, slashes, bottoms = zip(
-        *(cell.replace("⁄", "/").partition("/") if _is_value(cell) else (cell, "", "") for cell in cells), strict=True
-    )
+def _rows(text: Text) -> list[Row]:
+    """By the best delimiter that leaves many numbers, without empty rows or an empty margin."""
+    heads = ([row[:9] for _, row in head_rows(text, mark)[:20] if len(row) > 1] for mark in DELIMITERS)
+    values = [sum(_is_value(cell) for row in head for cell in row) for head in heads]
+    mark = next(mark for mark, count in zip(DELIMITERS, values, strict=True) if 2 * count >= max(values))
+    rows = []
+    for line, cells in rows_of(lines_of(text.content if any(values) else ""), mark):
+        if (filled := [at for at, cell in enumerate(cells) if tidy(cell)]) and not COMMENT.match(cells[0]):
+            rows.append((line, [unguarded(tidy(cell)) for cell in cells[: filled[-1] + 1]], filled[0]))
+    margin = min(multimode(indent for _, cells, indent in rows if len(cells) > 1), default=0)
+    return [(line, cells[margin:]) for line, cells, _ in rows if cells[margin:]]
 
-    def refusal(row: int, fault: str) -> PainterError:
-        return PainterError(f"line {rows[row][0]}: row {shown(names[row])} {fault}")
 
+def _entries(text: Text) -> tuple[str, list[str], list[Entry]]:
+    """The matrix's form, its states and its cells. Rows that hold no number are its header, titles and notes."""
+    rows = _rows(text)
+    if not (body := [(line, cells) for line, cells in rows if len(cells) > 1 and any(map(_is_value, cells))]):
+        raise PainterError("it holds no matrix: no rows of numbers")
+    line, top = max((row for row in rows if row[0] < body[0][0]), default=(0, []))
+    square = all(len(cells) == len(body) and _is_value(cells[0]) for _, cells in body)
+    ends = [at for end in ("from|source", "to|target") for at, cell in enumerate(top) if re.fullmatch(end, cell, re.I)]
+    if len(ends) == 2 or all(len(r) == 3 and not square and _is_value(r[0]) == _is_value(r[1]) for _, r in body):
+        source, target, value = (*ends, min({0, 1, 2} - {*ends})) if len(ends) == 2 else (0, 1, 2)
+        padded = ((at, cells + [""] * len(top)) for at, cells in body)
+        entries = [(at, row[source], row[target], row[value]) for at, row in padded if row[source] and row[target]]
+        named = [name for entry in entries for name in entry[1:3]]
+        form, names = "an edge list", list({folded(name) if name[2:] else name: name for name in named}.values())
+    elif square:
+        form, names = "a bare matrix", top if len(top) == len(body) else [str(at + 1) for at in range(len(body))]
+        entries = [(at, names[i], names[j], cell) for i, (at, row) in enumerate(body) for j, cell in enumerate(row)]
+    else:
+        form, (line, names, entries) = "a matrix", _named_rows(rows[: rows.index(body[0]) + 1][::-1], body)
+    read = {entry[0] for entry in entries} | ({line} if not square or names is top else set())
+    text.pass_over((at for at, _ in rows if at not in read), "a title or note")
+    return form, names, entries
+
+
+def _named_rows(headers: list[Row], body: list[Row]) -> tuple[int, list[str], list[Entry]]:
+    """The header's line, its states, and the cells. Numbered states make the header a row of numbers itself."""
+    for line, top in headers:
+        labels = {cells[0].casefold() for at, cells in body if at > line}
+        if labels & {*map(str.casefold, top[1:])} and not (len(top) >= len(body[-1][1]) and _is_value(top[0])):
+            names = top[1:] if top[0].casefold() not in labels or top[0] in top[1:] else top
+            rows = [(at, row) for at, row in body if at > line and (row[0] in top or row[0].casefold() not in _TOTALS)]
+            for at, (name, *cells) in (row for row in rows if len(row[1]) > len(names) + 1):
+                raise PainterError(f"line {at}: row {shown(name)} has {len(cells)} cells for {len(names)} states")
+            entries = [(at, row[0], *to) for at, row in rows for to in zip(names, row[1:], strict=False)]
+            return line, [START] * (END in names and "start" in labels and START not in names) + names, entries
+    raise PainterError("a matrix needs the same state names in its first row and first column, or none at all")
+
+
+def _numbers(names: list[str], entries: list[Entry]) -> Array:
+    limits.check(sum(name.casefold() not in ("start", "end", *_TOTALS) for name in names), limits.COLORS, "states")
+    for name in (name for place, name in enumerate(names) if not name or name in names[:place]):
+        raise PainterError(f"its first row names {shown(name)} twice" if name else "a column has no name")
+    places = {folded(name): at for at, name in enumerate(names)} | {name: at for at, name in enumerate(names)}
+    cells = [unicodedata.normalize("NFKC", entry[3]).replace("⁄", "/") for entry in entries]
+    parts = [cell.partition("/") if "/" in cell and _is_value(cell) else (cell, "", "1") for cell in cells]
+    matrix = np.full((len(names), len(names)), np.nan)
     try:
-        values = np.nan_to_num(numbers_of(tops))
-        below = numbers_of([bottom if slash else "1" for slash, bottom in zip(slashes, bottoms, strict=True)])
+        tops, bottoms = (numbers_of([part[side] for part in parts]).tolist() for side in (0, 2))
+        for at, ((_, *pair, cell), top, bottom) in enumerate(zip(entries, tops, bottoms, strict=True)):
+            place = tuple(places[name] if name in places else places.get(folded(name), -1) for name in pair)
+            if -1 in place or matrix[place] >= 0:
+                raise CellError(at, cell, "is in a row that " + ("has no column" if -1 in place else "is there twice"))
+            if top < 0 or top > 1e12 or not bottom >= 1e-12:
+                raise CellError(at, cell, "is negative" if top < 0 else "is no probability")
+            matrix[place] = top / bottom * (0.01 if cell.endswith("%") else 1)
     except CellError as error:
-        raise refusal(error.place // len(names), f"has a bad cell: {error}") from None
-    for place in np.flatnonzero((values < 0) | (values > 1e12) | ~(below >= 1e-12)).tolist():
-        fault = "a negative cell" if values[place] < 0 else "a cell that is no probability"
-        raise refusal(place // len(names), f"has {fault}, {shown(cells[place])}")
-    scale = np.array([0.01 if cell.endswith("%") else 1 for cell in cells])
-    matrix = (values / below * scale).reshape(len(names), -1)
+        raise PainterError(f"line {entries[error.place][0]}: row {shown(entries[error.place][1])}: {error}") from None
+    return np.nan_to_num(matrix)
+
+
+def _probabilities(names: list[str], entries: list[Entry]) -> tuple[list[str], Array, str]:
+    """The states without a column of totals, rows that sum to 1, and what the cells were. Whole numbers are counts."""
+    matrix, slack = _numbers(names, entries), np.clip(_ROUNDING * len(names), *_SLACK)
+    if names[-1].casefold() in _TOTALS and np.allclose(matrix[:-1, :-1].sum(1), matrix[:-1, -1], rtol=slack):
+        names, matrix = names[:-1], matrix[:-1, :-1]
     if END in names and START in names and not matrix[names.index(END)].any():
         matrix[names.index(END), names.index(START)] = 1
-    sums = matrix.sum(1)
-    whole = np.where(sums > 10, 100, 1)
-    slack = np.clip(_ROUNDING * len(names), *_SLACK)
-    for row in np.flatnonzero(np.abs(sums / whole - 1) > slack).tolist():
-        turned = np.allclose(matrix.sum(0), whole.max(), rtol=slack)
-        hint = "; its columns do, so swap rows and columns" if turned else ""
-        raise refusal(row, f"sums to {sums[row]:.4g}, but each row of a matrix must sum to 1, or to 100{hint}")
-    return matrix / np.where(np.abs(sums - 1) < _EXACT, 1, sums)[:, None]
+    sums, whole = matrix.sum(1), not (matrix % 1).any()
+    astray = np.abs(sums / np.where(sums > 10, 100, 1) - 1) > slack
+    turned = np.allclose(matrix.sum(0), 100 if matrix.max(initial=0) > 1 else 1, rtol=0 if whole else slack)
+    counts = astray.any() and whole and not turned
+    for row in np.flatnonzero(sums == 0 if counts else astray):
+        hint = "the columns add up, so swap rows and columns" if turned else "a row holds counts, or sums to 1 or 100"
+        raise PainterError(f"row {shown(names[row])} sums to {sums[row]:.4g}; {hint}")
+    return names, matrix / np.where(abs(sums - 1) < _EXACT, 1, sums)[:, None], "counts" if counts else "probabilities"

@@ -16,7 +16,7 @@ _COLOR = re.compile(r"([0-9]{1,3}) ([0-9]{1,3}) ([0-9]{1,3})(?: |$)")
 def read_palette(path: str | Path, encoding: str | None = None) -> tuple[str, ...]:
     """The different colors as `#rrggbb`, in the file's order."""
     with naming(Path(path)):
-        lines = enumerate(map(tidy, lines_of(read_text(Path(path)))), 1)
+        lines = enumerate(map(tidy, lines_of(read_text(Path(path), encoding).content)), 1)
         said = ((number, line) for number, line in lines if not _NO_COLOR.match(line))
         if next(said, (0, ""))[1] != SIGNATURE:
             raise PainterError(f"it is not a GIMP palette, whose first line is {SIGNATURE!r}")
@@ -25,8 +25,7 @@ def read_palette(path: str | Path, encoding: str | None = None) -> tuple[str, ..
             if not (found := _COLOR.match(line)) or max(map(int, found.groups())) > 255:
                 raise PainterError(f"line {number}: {shown(line)} is not red, green and blue, each from 0 to 255")
             colors["#" + bytes(map(int, found.groups())).hex()] = None
-            if len(colors) > limits.COLORS:
-                raise PainterError(f"it holds more than the limit of {limits.COLORS} colors")
+            limits.check(len(colors), limits.COLORS, "colors")
         if not colors:
             raise PainterError("the palette holds no colors")
     return tuple(colors)

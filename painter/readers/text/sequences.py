@@ -1,115 +1,101 @@
 """Reads a sequence file: one painting a line, as in `red blue #ffaa00`."""
 
 import re
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections import Counter
+from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
 from painter.base import limits
-from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.markov.chain import END, START
 from painter.readers.reading import Reading
 from painter.readers.source import Record
-from painter.readers.text.lines import lines_of
-from painter.readers.text.lists import split_lists
-from painter.readers.text.records import record_of
-from painter.readers.text.states import Word, mostly_colors, states_of, words_of
+from painter.readers.text.cells import Column, Lexicon
+from painter.readers.text.lines import COMMENT, ChoiceNeeded, Text, lines_of, tidy
+from painter.readers.text.lists import check_unsplit
+from painter.readers.text.ordering import step_places
+from painter.readers.text.steps import Steps
 
-_COMMENT = re.compile(r'[\s"]*(#[\s#]|#$|//|```|sep=.\W*$)')
-_FIRST_COLUMN = re.compile(r"(?i:day|step|stroke|colou?r|col|column)[ _.]?1|V1")
-_OPENING = 20_000
-_TITLE_LINES = 4
-_LONG_COLUMN = 10  # this many lines of one word each are one record, not that many paintings of one stroke
-
-
-def read_sequences(path: Path, name: str, text: str, reading: Reading) -> Record:
-    numbers, lines = _lines(text)
-    cells, codes = split_lists(lines)
-    words = words_of(cells)
-    title = _title_length(words, codes)
-    numbers, codes = numbers[title:], _without_tokens(words, codes[title:])
-    spreadsheet = path.suffix.lower() in (".csv", ".tsv")
-    column = all(len(line) == 1 for line in codes) and (spreadsheet or not reading.tokens or len(codes) >= _LONG_COLUMN)
-    if column and _has_heading(words, codes):
-        numbers, codes = numbers[1:], codes[1:]
-    states = states_of(words, uses_of(words, codes), lambda code: first_line(code, codes, numbers), reading.colors)
-    if column:
-        codes = [np.concatenate(codes)]
-    names = [name] if len(codes) == 1 else [f"{name} {number + 1}" for number in range(len(codes))]
-    return record_of(states.palette, names, [states.places[line] for line in codes])
+_TITLE_LINES = 5
+_HEAD = 300  # the first lines, which tell how a file is laid out
+_ROW_NAME = re.compile(r"(?i)(.*[ _])?(id|name|title|subject|person|case|no\.?|#)")
 
 
-def says_colors(text: str) -> bool:
+def read_sequences(name: str, text: Text, reading: Reading) -> Record:
+    """Each line is a painting, unless each is one word: then they are one record."""
+    steps = _untitled(text, reading)
+    if not reading.split and not steps.are_colors:
+        check_unsplit([tidy(steps.column.cells[code][:999]) for code in steps.column.codes[:_HEAD]], lines=True)
+    rows = (steps.lists[code] for code in steps.column.codes)
+    if all(len(row) > 2 and (steps.words[row[0]].text, steps.words[row[-1]].text) == (START, END) for row in rows):
+        inner = replace(steps, lists=[row[1:-1] for row in steps.lists])  # typed as the window shows it
+        steps = inner if inner.are_colors else steps
+    one_record = steps.lengths.max() == 1 and (len(steps.lengths) > 2 or not reading.tokens)
+    return steps.record(text, "line", [name], np.zeros(len(steps.lengths), np.int8) if one_record else None, reading)
+
+
+def says_colors(text: Text) -> bool:
     """Whether the text opens as a list of colors does."""
-    cells, codes = split_lists(_lines(text[:_OPENING])[1])
-    words = words_of(cells)
-    return mostly_colors(words, uses_of(words, codes[_title_length(words, codes) :]))
+    return _untitled(Text(text.content[:20_000]), Reading()).are_colors
 
 
-def uses_of(words: Sequence[Word], codes: Sequence[Array]) -> Array:
-    return np.bincount(np.concatenate([np.zeros(0, np.int32), *codes]), minlength=len(words))
+def _lines(text: Text) -> Column:
+    """The lines that are neither empty nor comments."""
+    content, lexicon = text.content, Lexicon(states=False)
+    ends = content.count("\n") or content.count("\r")
+    limits.check(ends + (sum(map(content.count, ",;\t")) or content.count(" ")), limits.SEQUENCE_STEPS, "steps")
+    codes = lexicon.codes(lines_of(content))
+    comments = np.array([bool(COMMENT.match(line)) or line.rstrip().endswith(":") for line in lexicon])
+    filled = np.array([line == '""' or bool(line.strip(',; \t\xa0"\ufeff\x1a')) for line in lexicon]) & ~comments
+    text.pass_over(np.flatnonzero(comments[codes]) + 1, "a comment")
+    if not len(kept := np.flatnonzero(filled[codes])):
+        raise PainterError("it holds no colors or states")
+    limits.check(filled.sum(), limits.SEQUENCES, "paintings")
+    return Column(list(compress(lexicon, filled)), (filled.cumsum(dtype=np.int32) - 1)[codes[kept]], kept + 1)
 
 
-def first_line(code: int, codes: Sequence[Array], numbers: Iterable[int]) -> int:
-    return next(int(number) for number, line in zip(numbers, codes, strict=True) if code in line)
+def _untitled(text: Text, reading: Reading) -> Steps:
+    """Without the title or header, or the columns that a header shows to be the rows' names."""
+    steps = Steps.of(_lines(text), reading, lists=True)
+    length = 0 if reading.header is False else _title_length(steps, bool(reading.header))
+    text.pass_over(steps.column.lines[:length], "a header" if reading.header else "a title")
+    below = steps.rows(slice(length, None))
+    if not (length and reading.header and below.lengths.min() > 1):
+        return below
+    header = [steps.words[code].text for code in steps.lists[steps.column.codes[length - 1]]]
+    corner = int(below.lengths.min() == len(header) + 1)  # as pandas and R leave it above the rows' names
+    named = corner or _ROW_NAME.fullmatch(header[0]) or all(below.uses[row[0]] <= 1 for row in below.lists if len(row))
+    places = [at + corner for at in step_places(header)]
+    start, stop = (places[0], places[-1] + 1) if len(places) > 1 else (int(bool(named)), None)
+    if left := header[: max(start - corner, 0)] + header[(stop or 10**9) - corner :] or ["names"] * corner:
+        text.remarks.append(f"passed over the column of {', '.join(left)}")
+    return replace(below, lists=[row[start:stop] for row in below.lists])
 
 
-def _lines(text: str) -> tuple[list[int], list[str]]:
-    """The lines that say something, and their numbers."""
-    ends = text.count("\n") or text.count("\r")
-    if ends + (sum(map(text.count, ",;\t")) or text.count(" ")) > limits.SEQUENCE_STEPS:
-        raise PainterError(f"it holds more than the limit of {limits.SEQUENCE_STEPS:,} steps")
-    numbers, lines = [], []
-    for number, line in enumerate(lines_of(text), 1):
-        line = "NA" if line == '""' else line  # how CSV writes the empty cell of a single column
-        if line.strip(',; \t\xa0"\ufeff\x1a') and not _COMMENT.match(line) and not line.endswith(":"):
-            numbers.append(number)
-            lines.append(line)
-            if len(lines) > limits.SEQUENCES:
-                raise PainterError(f"it holds more than the limit of {limits.SEQUENCES:,} lines, each a painting")
-    return numbers, lines
-
-
-def _title_length(words: Sequence[Word], codes: Sequence[Array]) -> int:
-    """How many lines open a file of colors without naming one, or a file of states with a phrase used nowhere else."""
-    is_color = np.array([word.color is not None for word in words], bool)
-    length = next((place for place, line in enumerate(codes) if is_color[line].any()), 0) if is_color.any() else 0
-    if not length and _numbers_columns(words, codes):
-        return 1
-    if not length:
-        phrases = next((place for place, line in enumerate(codes[:_TITLE_LINES]) if len(line) > 1), 0)
-        uses = uses_of(words, codes) if phrases else np.zeros(0)
-        titled = all(uses[line[0]] == 1 and not is_color[line[0]] for line in codes[:phrases])
-        return phrases if phrases and titled and " " in words[codes[0][0]].text else 0
-    if mostly_colors(words, uses_of(words, codes)):
+def _title_length(steps: Steps, header: bool) -> int:
+    """A title has no color, above colors; or its words never come again, and it is a phrase or a column's heading."""
+    opening = [[steps.words[code] for code in steps.lists[row][:_HEAD]] for row in steps.column.codes[:_TITLE_LINES]]
+    length = next((at for at, row in enumerate(opening) if any(word.color for word in row)), 0)
+    below, colors = steps.rows(slice(length, None)), sum(bool(word.color) for word in steps.words)
+    if length and colors > 1 and below.are_colors and (steps.uses - below.uses).max() <= 2:
         return length
-    # A wordy title can outnumber a few short paintings.
-    below = uses_of(words, codes[length:])
-    only_colors = all(word.color or not word.key for word, uses in zip(words, below, strict=True) if uses)
-    return length if only_colors and length <= _TITLE_LINES and uses_of(words, codes[:length]).max() <= 2 else 0
-
-
-def _numbers_columns(words: Sequence[Word], codes: Sequence[Array]) -> bool:
-    """Whether the first line is a header such as `Day 1, Day 2, Day 3`, whose words never come again."""
-    names = [words[code].text for code in codes[0][:_OPENING]] if len(codes) > 1 else []
-    if len(names) < 2 or not _FIRST_COLUMN.fullmatch(names[0]):
-        return False
-    numbered = names == [f"{names[0][:-1]}{number + 1}" for number in range(len(names))]
-    return numbered and bool((uses_of(words, codes)[codes[0]] == 1).all())
-
-
-def _without_tokens(words: Sequence[Word], codes: list[Array]) -> list[Array]:
-    """Paintings may be typed as the window shows them: START red blue END."""
-    if all(len(line) > 2 and (words[line[0]].text, words[line[-1]].text) == (START, END) for line in codes):
-        inner = [line[1:-1] for line in codes]
-        if mostly_colors(words, uses_of(words, inner)):
-            return inner
-    return codes
-
-
-def _has_heading(words: Sequence[Word], codes: Sequence[Array]) -> bool:
-    """Whether a column opens with a word that it never uses again, though its other words recur."""
-    keys = [words[line[0]].key for line in codes]
-    return len(keys) > 2 and not words[codes[0][0]].color and keys[0] not in keys[1:] and len(set(keys)) < len(keys)
+    uses = Counter[str]()
+    for word, count in zip(steps.words, steps.uses.tolist(), strict=True):
+        uses[word.key] += count
+    for length, row in enumerate(opening[:-1]):
+        uses -= Counter(word.key for word in row)
+        new = {word.key for word in row if word.key and not (word.color or uses[word.key])}
+        widest = steps.lengths[length + 1 :].max()
+        if (header and not length) or (len(new) == len(row) == 1 < widest and " " in row[0].text):
+            continue
+        if len(row) == widest == 1:
+            return length + bool(new and not header and uses.total() > len(uses))
+        if 3 * len(new) < 2 * len(row) or (uses.total() < 1.5 * len(uses) and not header):
+            return length
+        if header or len(step_places([word.text for word in row])) == len(row):
+            return length + (not length or len(opening[length - 1]) < widest)
+        advice = "add --header if it is one, or --no-header if it is a sequence"
+        raise ChoiceNeeded(f"line {steps.column.lines[length]} may be a title, as its words never come again; {advice}")
+    return len(opening) - 1

@@ -28,7 +28,7 @@ from painter.gui.widgets.asking import open_path
 from painter.gui.widgets.basic import STRETCH, push_button
 from painter.gui.widgets.text import label
 from painter.model.artist import Artist
-from painter.readers.text.matrix import holds_matrix
+from painter.readers.sources import holds_matrix
 
 
 class CompareView(View):
