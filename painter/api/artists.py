@@ -50,7 +50,7 @@ def load_artist(name_or_path: str | Path, progress: Progress = quiet, **reading:
 
     if (name := str(name_or_path)) in TEXTBOOK and not (os.path.lexists(name) or library_path(name).exists()):
         return textbook_chain(name)
-    path = _located(name_or_path)
+    path = locate_artist(name_or_path)
     if path.resolve().parent == _bundle() and (path / "ABOUT.md").is_file():
         return _read_again(_bundled(path.resolve(), progress), reading)
     if _is_profile(path, PROFILE.signature):
@@ -69,6 +69,16 @@ def save_artist(artist: "Artist", path: str | Path | None = None, force: bool = 
     path = library_path(artist.name) if path is None else Path(path)
     write_profile(artist, path, force)
     return path
+
+
+def profile_of(name_or_path: str | Path) -> Path | None:
+    """The profile that `load_artist` would read, or None for an artist that is bundled or learned from samples."""
+    from painter.store.profile import PROFILE
+
+    with suppress(PainterError):
+        if _is_profile(path := locate_artist(name_or_path), PROFILE.signature):
+            return path
+    return None
 
 
 def library_path(name: str) -> Path:
@@ -109,7 +119,8 @@ def hides_listed(name: str) -> bool:
     return bool(files) and not any(map(holds_painting, files))
 
 
-def _located(name_or_path: str | Path) -> Path:
+def locate_artist(name_or_path: str | Path) -> Path:
+    """The profile, folder or sample file that a name stands for."""
     if isinstance(name_or_path, Path):
         return path_of(name_or_path)
     listed = {listing.name: listing.path for listing in reversed(list_artists())}
@@ -156,7 +167,7 @@ def _bundled(folder: Path, progress: Progress) -> "Artist":
     with suppress(PainterError, OSError):  # the cache only saves time
         for stale in cached.parent.glob(f"{folder.name}.*{PROFILE_SUFFIX}"):
             stale.unlink(missing_ok=True)
-        write_profile(artist, cached, force=True)
+        write_profile(artist, cached, force=True, rescue=False)
     return artist
 
 

@@ -6,6 +6,7 @@ It paints nothing and knows no window. Whoever owns an `EditList` paints its `cu
 from collections import deque
 
 from painter.api.setup import ROLLS, Setup
+from painter.model.recipe import Recipe
 
 HISTORY_LIMIT = 2_000
 UNDO_LIMIT = 200
@@ -64,6 +65,11 @@ class EditList:
         """Add a painting that was shown to the end of the history."""
         _append(self._history, setup)
         self._place = len(self._history) - 1
+
+    def other_recipes(self, setup: Setup) -> list[Recipe]:
+        """Of the rest of the history's paintings by this artist, and from this photo. The oldest comes first."""
+        alike = (each for each in self._history if each.artist is setup.artist and each.photo is setup.photo)
+        return [each.recipe for each in alike if not each.foreign and each.recipe != setup.recipe]
 
     def can_step(self, by: int) -> bool:
         return 0 <= self._place + by < len(self._history)

@@ -48,7 +48,7 @@ def keep(artwork: Painting, picture: Array | None = None) -> Path:
     chunks = document_chunks(artwork)
     digest = hashlib.sha256(b"".join(chunks)).hexdigest()[:12]
     path = folders.favorites() / f"{folders.file_stem(artwork.artist)}-{artwork.recipe.seed}-{digest}.png"
-    with suppress(AlreadyThere), replacing(path) as file:
+    with suppress(AlreadyThere), replacing(path, rescue=False) as file:
         write_picture(file, Artwork.of(artwork).image() if picture is None else picture, chunks)
     return path
 
@@ -77,7 +77,7 @@ def thumbnail(path: Path) -> bytes:
             picture.convert("RGB").save(small, "JPEG", quality=88, subsampling=0)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise PainterError(f"cannot read {path}: {error}") from error
-    with suppress(PainterError), replacing(cached, force=True) as file:
+    with suppress(PainterError), replacing(cached, force=True, rescue=False) as file:
         file.write(small.getvalue())
     return small.getvalue()
 

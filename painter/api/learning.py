@@ -5,16 +5,15 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from painter.api.copies import copies_among
 from painter.api.sequences import unpacked
 from painter.base import limits
 from painter.base.cores import spread
 from painter.base.errors import PainterError
 from painter.base.progress import Progress, quiet
-from painter.learn.assembly import Seen, assemble, parts_of
+from painter.learn.assembly import Seen, assemble, assemble_onto, parts_of
 from painter.learn.flats import without_blur
+from painter.markov.edits import with_rows
 from painter.model.artist import Artist, Skipped
 from painter.model.palette import Palette
 from painter.model.sample import Sample
@@ -59,23 +58,28 @@ def reading_of(choices: dict[str, Any]) -> Reading:
     return Reading(**choices)
 
 
-def add_samples(artist: Artist, *sources: Source, progress: Progress = quiet, **reading: Any) -> Artist:
-    """The artist with more samples. Only the new ones are traced. An edited matrix is dropped."""
+def add_samples(
+    artist: Artist, *sources: Source, recount: bool = False, progress: Progress = quiet, **reading: Any
+) -> Artist:
+    """The artist with more samples. Only the new ones are traced. An edited matrix stays, unless you `recount`."""
     parts, skipped = _read(sources, reading_of(reading), progress, artist.samples)
     progress(_READING, "Mixing the palette")
-    return replace(_reassembled(artist, artist.samples, parts), skipped=tuple(skipped), accounts=_accounts(parts))
+    return replace(
+        _with_samples(artist, artist.samples, parts, recount), skipped=tuple(skipped), accounts=_accounts(parts)
+    )
 
 
-def remove_samples(artist: Artist, places: Iterable[int]) -> Artist:
-    """The artist without the samples at these places, counted from 0. An edited matrix is dropped."""
+def remove_samples(artist: Artist, places: Iterable[int], *, recount: bool = False) -> Artist:
+    """The artist without the samples at these places, counted from 0. An edited matrix stays, unless you `recount`."""
     gone = set(places)
     if missing := gone - set(range(len(artist.samples))):
         raise PainterError(f"{artist.name} has no sample {min(missing)}; they are 0 to {len(artist.samples) - 1}")
-    return _reassembled(artist, [sample for place, sample in enumerate(artist.samples) if place not in gone])
+    kept = [sample for place, sample in enumerate(artist.samples) if place not in gone]
+    return _with_samples(artist, kept, (), recount)
 
 
 def crop_samples(artist: Artist, crops: Mapping[int, Any], progress: Progress = quiet) -> Artist:
-    """The artist with the samples at these places cropped anew, and traced again. An edited matrix is dropped.
+    """The artist with the samples at these places cropped anew, and traced again. An edited matrix stays.
 
     A crop is "auto", "whole", a box (left, top, right, bottom) or four corners, in shares of the uncropped picture.
     """
@@ -87,9 +91,9 @@ def crop_samples(artist: Artist, crops: Mapping[int, Any], progress: Progress = 
         if place not in range(len(samples)):
             raise PainterError(f"{artist.name} has no sample {place}; they are 0 to {len(samples) - 1}")
         seen = _seen(recropped(samples[place], crop))
-        unassigned = np.zeros(len(seen.features.colors), np.int16)
-        samples[place] = replace(samples[place], states=unassigned, features=seen.features, crop=seen.crop)
-    return _reassembled(artist, samples)
+        _, (traced,) = assemble_onto(artist.learned_palette, [seen])
+        samples[place] = replace(samples[place], states=traced.states, features=seen.features, crop=seen.crop)
+    return _with_samples(artist, samples, (), recount=False)
 
 
 def with_reading(artist: Artist, **reading: Any) -> Artist:
@@ -122,6 +126,29 @@ def with_order(artist: Artist, order: int | str) -> Artist:
     return artist if chosen == artist.order else replace(artist, order=chosen, edited_chain=None)
 
 
+def _with_samples(artist: Artist, kept: Sequence[Sample], added: Sequence[Seen | Record], recount: bool) -> Artist:
+    """Edits refer to colors by name, so the palette is mixed again only if that loses no edit."""
+    chain = None if recount or not (kept or added) else artist.edited_chain
+    if chain is None:
+        mixed = _reassembled(artist, kept, added)
+        lost = set(_recolored_names(artist)) - set(mixed.palette.names)
+        if not lost or not any(sample.features for sample in kept):  # a sequence's color goes only with its last use
+            return mixed
+    palette, new = assemble_onto(artist.learned_palette, added)
+    samples = _held([*kept, *new])
+    changed = replace(
+        artist,
+        learned_palette=palette,
+        samples=samples,
+        order=min(artist.order, max(len(sample.states) for sample in samples)),
+        edited_palette=_recolored(palette, artist),
+        edited_chain=chain,
+    )
+    if chain is None or chain.fitted or set(chain.states) != set(changed.learned_chain.states):
+        return changed
+    return replace(changed, edited_chain=with_rows(changed.learned_chain, chain))  # for the new observed shares
+
+
 def _reassembled(
     artist: Artist, kept: Sequence[Sample], added: Sequence[Seen | Record] = (), most: int | None = None
 ) -> Artist:
@@ -145,13 +172,16 @@ def _reassembled(
 
 def _recolored(palette: Palette, artist: Artist) -> Palette | None:
     """The new palette with the user's changes to the colors that it still has."""
-    learned, edited = artist.learned_palette, artist.palette
-    changed = tuple(name for name in palette.names if learned.hex.get(name) != edited.hex.get(name))
+    changed = tuple(name for name in _recolored_names(artist) if name in palette.names)
     if not changed:
         return None
     rgb = palette.rgb.copy()
-    rgb[palette.indices(changed)] = edited.only(changed).rgb
+    rgb[palette.indices(changed)] = artist.palette.only(changed).rgb
     return Palette(palette.names, rgb)
+
+
+def _recolored_names(artist: Artist) -> list[str]:
+    return [name for name, code in artist.learned_palette.hex.items() if code != artist.palette.hex[name]]
 
 
 def _held(samples: Sequence[Sample]) -> tuple[Sample, ...]:

@@ -1,6 +1,7 @@
 """Brings back the last artist and painting after a restart or a crash, and lists the recent artists.
 
-Each recent artist is kept as a whole profile, so one that was never saved is as safe as one that was. The last
+Each recent artist is kept as a whole profile. One with unsaved changes has a file of its own, which no other window
+or version of that artist can overwrite, and which stays until the user saves, discards or further edits it. The last
 picture names its artist and photo, and is written after them, so a crash at any moment leaves a set that agrees.
 `last_picture` and `recent_artists` import no NumPy, so that the window can call them at launch.
 """
@@ -9,6 +10,8 @@ from __future__ import annotations
 
 import hashlib
 import json
+import os
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,11 +27,15 @@ if TYPE_CHECKING:
     from painter.base.arrays import Array
     from painter.model.artist import Artist
     from painter.model.painting import Painting
+    from painter.model.recipe import Recipe
     from painter.readers.source import Picture
 
-RECENT_ARTISTS = 20
+RECENT_ARTISTS = 20  # besides those with unsaved changes
+RECENT_RECIPES = 200
+UNSAVED_PREFIX = "unsaved-"
 RECENT_PHOTOS = 3  # more than one, for the sake of other windows
 _on_disk: WeakKeyDictionary[Artist, tuple[Path, int]] = WeakKeyDictionary()  # each one's file, and its inode
+_unsaved_files: WeakKeyDictionary[Artist, Path] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -36,12 +43,17 @@ class Session:
     artist: Artist
     artwork: Artwork | None
     photo: Picture | None
+    history: tuple[Recipe, ...] = ()  # of the other paintings by this artist, the oldest first
 
 
 @dataclass(frozen=True)
 class Recent:
     name: str
     path: Path  # a profile
+
+    @property
+    def unsaved(self) -> bool:
+        return _holds_unsaved(self.path)
 
 
 def last_picture() -> Path | None:
@@ -59,19 +71,31 @@ def recent_artists() -> list[Recent]:
 
 
 def remember(
-    artist: Artist, artwork: Painting | None = None, picture: Array | None = None, photo: Picture | None = None
+    artist: Artist,
+    artwork: Painting | None = None,
+    picture: Array | None = None,
+    photo: Picture | None = None,
+    *,
+    history: Sequence[Recipe] = (),
+    unsaved: bool = False,
+    obsolete: Iterable[Artist] = (),
 ) -> bool:
-    """Whether the session could be written. An artist or a photo that is on the disk already is not written again."""
+    """Whether the session could be written. An artist or a photo that is on the disk already is not written again.
+
+    The unsaved copies of the `obsolete` artists are deleted once all else is written.
+    """
     from painter.api.artwork import Artwork
-    from painter.store.last_session import write_last
+    from painter.store.last_session import LastSession, write_last
 
     try:
-        profile = _remember_artist(artist)
+        profile = _remember_unsaved(artist) if unsaved else _remember_artist(artist)
         if artwork is not None:
             photo_name = None if photo is None else _remember_photo(photo).name
-            shown = Artwork.of(artwork).image() if picture is None else picture
-            write_last(folders.state() / "last.png", artwork, shown, profile.name, photo_name)
-        for old in folders.newest_first(folders.state(), "*.artist")[RECENT_ARTISTS:]:
+            last = LastSession(artwork, profile.name, photo_name, tuple(history[-RECENT_RECIPES:]))
+            write_last(folders.state() / "last.png", last, Artwork.of(artwork).image() if picture is None else picture)
+        copies = {_unsaved_files.get(each, profile) for each in obsolete} - {profile}
+        saved = [path for path in folders.newest_first(folders.state(), "*.artist") if not _holds_unsaved(path)]
+        for old in (*copies, *saved[RECENT_ARTISTS:]):
             old.unlink(missing_ok=True)
             old.with_suffix(".name").unlink(missing_ok=True)
         for old in folders.newest_first(folders.state(), "*.photo")[RECENT_PHOTOS:]:
@@ -88,41 +112,67 @@ def recall() -> Session | None:
 
     folder = folders.state()
     with suppress(PainterError, OSError):
-        painting, profile, photo = read_last(folder / "last.png")
-        return Session(
-            _recall_artist(folder / profile), Artwork.of(painting), read_photo(folder / photo) if photo else None
-        )
+        last = read_last(folder / "last.png")
+        photo = read_photo(folder / last.photo) if last.photo else None
+        return Session(recall_artist(folder / last.profile), Artwork.of(last.painting), photo, last.history)
     for recent in recent_artists():
         with suppress(PainterError, OSError):
-            return Session(_recall_artist(recent.path), None, None)
+            return Session(recall_artist(recent.path), None, None)
     return None
 
 
-def _remember_artist(artist: Artist) -> Path:
-    from painter.store.profile import write_profile
+def recall_artist(path: Path) -> Artist:
+    """One of the recent artists."""
+    from painter.store.profile import read_profile
 
+    artist = read_profile(path)
+    if _holds_unsaved(path):
+        _unsaved_files[artist] = path
+    else:
+        _note_on_disk(artist, path)
+    return artist
+
+
+def has_unsaved_copy(artist: Artist) -> bool:
+    """Whether it was remembered or recalled as an artist with unsaved changes."""
+    return artist in _unsaved_files
+
+
+def _holds_unsaved(path: Path) -> bool:
+    return path.name.startswith(UNSAVED_PREFIX)
+
+
+def _remember_unsaved(artist: Artist) -> Path:
+    name = _unsaved_files[artist].name if artist in _unsaved_files else f"{UNSAVED_PREFIX}{os.urandom(8).hex()}.artist"
+    path = _unsaved_files[artist] = folders.state() / name
+    try:
+        os.utime(path)
+    except OSError:  # it is new, or another window that had it too has moved on
+        _write_recent(artist, path)
+    return path
+
+
+def _remember_artist(artist: Artist) -> Path:
     with suppress(KeyError, OSError):
         path, inode = _on_disk[artist]
         if path.parent == folders.state() and path.stat().st_ino == inode:
-            path.touch()
+            os.utime(path)
             return path
-    # An edit, or a sample more or less, replaces the entry; another artist of the same name gets its own.
+    # A later saved version replaces the entry; another artist of the same name gets its own.
     first = next(iter(artist.samples), None)
     identity = json.dumps([artist.name, first and first.name, first and len(first.states)])
     path = folders.state() / f"{hashlib.sha256(identity.encode()).hexdigest()[:16]}.artist"
-    with replacing(path.with_suffix(".name"), force=True) as file:
-        file.write(json.dumps(artist.name).encode())
-    write_profile(artist, path, force=True)
+    _write_recent(artist, path)
     _note_on_disk(artist, path)
     return path
 
 
-def _recall_artist(path: Path) -> Artist:
-    from painter.store.profile import read_profile
+def _write_recent(artist: Artist, path: Path) -> None:
+    from painter.store.profile import write_profile
 
-    artist = read_profile(path)
-    _note_on_disk(artist, path)
-    return artist
+    with replacing(path.with_suffix(".name"), force=True, rescue=False) as file:
+        file.write(json.dumps(artist.name).encode())
+    write_profile(artist, path, force=True, rescue=False)
 
 
 def _note_on_disk(artist: Artist, path: Path) -> None:

@@ -17,6 +17,7 @@ from painter.base import precompiling
 from painter.base.errors import PainterError
 from painter.cli import artists, chains, paintings
 from painter.cli.figure import figure
+from painter.cli.inputs import InputSafeCommand
 from painter.cli.show import show
 from painter.cli.terminal import note
 
@@ -81,7 +82,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         start_quickly()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # A pipe or a file would get the locale's code page, which on Windows cannot spell most names.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+    for command in app.registered_commands:
+        command.cls = InputSafeCommand
     try:
         app(arguments, prog_name="painter")
     except (PainterError, OSError) as error:  # an OSError is from the output, as on a full disk

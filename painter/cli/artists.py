@@ -11,7 +11,7 @@ from typer import Argument, Option
 from painter.base.errors import PainterError
 from painter.cli.loading import artist_from, report_chain, report_crops, report_reading
 from painter.cli.options import READING, ArtistName, AsJson, Force, chooses_order, grouped
-from painter.cli.terminal import counted, print_table, printable, progress_bar
+from painter.cli.terminal import counted, note, print_table, printable, progress_bar
 from painter.readers.kinds import PROFILE_SUFFIX
 from painter.store.atomic import check_target
 
@@ -23,6 +23,7 @@ Profile = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE.artist", help="Where to save; in the library if unset.")
 ]
 Name = Annotated[str | None, Option("--name", metavar="NAME", help="What to call the artist.")]
+Recount = Annotated[bool, Option("--recount", help="Drop an edited matrix, and count it from the samples.")]
 
 
 def artists(as_json: AsJson = False) -> None:
@@ -114,6 +115,7 @@ def add(
     output: Profile = None,
     *,
     reading: dict[str, Any],
+    recount: Recount = False,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
@@ -123,25 +125,35 @@ def add(
     artist = artist_from(name, {})
     output = _changed_profile(name, artist, output, force)
     with progress_bar() as progress:
-        grown = add_samples(artist, *sources, progress=progress, **reading)
+        grown = add_samples(artist, *sources, recount=recount, progress=progress, **reading)
     report_reading(grown, artist.skipped)
     report_crops(grown.samples[len(artist.samples) :])
-    save_profile(with_reading(grown, **reading), output, force, as_json)
+    changed = with_reading(grown, **reading)
+    if grown.edited_chain is not None and changed.edited_chain is None:
+        raise PainterError("--colors, --order and --tokens would drop the edited matrix; add --recount to allow that")
+    save_profile(changed, output, force, as_json)
+    _report_kept_matrix(changed)
 
 
 def remove(
     name: ArtistName,
     unwanted: Annotated[list[str], Argument(metavar="SAMPLE...", help="Names or numbers, as `samples` lists them.")],
     output: Profile = None,
+    recount: Recount = False,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Remove samples from an artist."""
     from painter.api.learning import remove_samples
+    from painter.api.sample_names import places_of
 
     artist = artist_from(name, {})
     output = _changed_profile(name, artist, output, force)
-    save_profile(remove_samples(artist, places_of(artist, unwanted)), output, force, as_json)
+    places = places_of(artist, unwanted)
+    changed = remove_samples(artist, places, recount=recount)
+    save_profile(changed, output, force, as_json)
+    note(f"Removed {', '.join(artist.samples[place].name for place in sorted(set(places)))}")
+    _report_kept_matrix(changed)
 
 
 def crop(
@@ -157,6 +169,7 @@ def crop(
 ) -> None:
     """Choose which part of a sample's picture is learned."""
     from painter.api.learning import crop_samples
+    from painter.api.sample_names import places_of
 
     artist = artist_from(name, {})
     output = _changed_profile(name, artist, output, force)
@@ -165,22 +178,18 @@ def crop(
     save_profile(cropped, output, force, as_json)
 
 
-def places_of(artist: "Artist", wanted: list[str]) -> tuple[int, ...]:
-    """The places of the samples with these names or numbers."""
-    places = []
-    for word in wanted:
-        named = [place for place, sample in enumerate(artist.samples) if sample.name in (word, Path(word).stem)]
-        found = [place for place in range(len(artist.samples)) if str(place + 1) == word] or named
-        if not found:
-            raise PainterError(f"{artist.name} has no sample {word!r}; `painter samples` lists the names and numbers")
-        places += found
-    return tuple(places)
+def _report_kept_matrix(artist: "Artist") -> None:
+    if artist.edited_chain is not None:
+        note("The edited matrix is kept as it was. --recount counts it from the samples instead.")
 
 
 def _changed_profile(name: str, artist: "Artist", output: Path | None, force: bool) -> Path:
-    """With no other place given, a profile is changed where it is."""
-    if output is None and Path(name).suffix.lower() == PROFILE_SUFFIX:
-        output = Path(name)
+    """With no other place given, a profile is changed where it is. Any other artist goes into the library."""
+    from painter.api.artists import library_path, profile_of
+
+    output = output or profile_of(name)
+    if output is None and (taken := library_path(artist.name)).exists():
+        raise PainterError(f"{taken} already exists, and is not {name}; name that file as the ARTIST, or give -o")
     return profile_target(output, artist.name, force)
 
 

@@ -10,7 +10,6 @@ from typer import Argument, Option
 
 from painter.api.export import FITS, Export
 from painter.base.errors import PainterError
-from painter.cli.artists import places_of
 from painter.cli.loading import artist_from, report_chain
 from painter.cli.options import ARTIST_HELP, EXPORT, READING, RECIPE, ArtistName, AsJson, Matrix, grouped
 from painter.cli.terminal import counted, note, print_table, progress_bar
@@ -61,6 +60,7 @@ def paint(
     """Paint a new painting, or a batch of them."""
     from painter.api.batch import batch_paths, paint_batch
     from painter.api.painting import NEW_SEEDS
+    from painter.api.sample_names import places_of
 
     settings.setdefault("seed", secrets.randbelow(NEW_SEEDS))
     recipe, export = Recipe(**settings), _export(page, fit)

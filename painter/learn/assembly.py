@@ -7,6 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.color.oklab import nearest, to_lab
 from painter.learn.palette import learn_palette
 from painter.learn.shared_palette import shared_palette
 from painter.model.artist import Artist
@@ -54,6 +55,23 @@ def assemble(
             whole = renumbered(np.concatenate(part.sequences), next(each_record))
             sequences = np.split(whole, np.cumsum([len(states) for states in part.sequences[:-1]], dtype=int))
             samples.extend(map(Sample, part.names, sequences))
+    return palette, samples
+
+
+def assemble_onto(palette: Palette, parts: Sequence[Seen | Record]) -> tuple[Palette, list[Sample]]:
+    """Samples on a palette that keeps its colors and their places. It grows only by the new states of records."""
+    samples: list[Sample] = []
+    for part in parts:
+        if isinstance(part, Seen):
+            states = nearest(to_lab(part.features.colors), palette.lab)
+            samples.append(Sample(part.name, states, part.features, crop=part.crop))
+            continue
+        known = {name.casefold(): name for name in palette.names} | {name: name for name in palette.names}
+        names = [known.get(name, known.get(name.casefold(), name)) for name in part.palette.names]
+        if new := tuple(name for name in names if name not in palette.names):
+            palette = Palette(palette.names + new, np.concatenate([palette.rgb, part.palette.only(new).rgb]))
+        places = palette.indices(names)
+        samples.extend(map(Sample, part.names, (renumbered(states, places) for states in part.sequences)))
     return palette, samples
 
 

@@ -2,19 +2,31 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from painter.base.errors import PainterError
 
+HELD_PAUSES = (0.02, 0.1, 0.3, 0.6, 1.0)  # seconds between tries; a virus scanner or a sync client soon lets go
+SPARE_NAMES = 100
+_input_tests: list[Callable[[Path], bool]] = []
+
 
 class AlreadyThere(PainterError):
     """The target exists, and nobody asked for it to be replaced."""
 
-    def __init__(self, path: Path) -> None:
-        super().__init__(f"{path} already exists; choose another name, or replace it with --force")
+
+@contextmanager
+def protecting(is_input: Callable[[Path], bool]) -> Iterator[None]:
+    """Meanwhile, on every thread, not even `force` replaces a file that passes this test."""
+    _input_tests.append(is_input)
+    try:
+        yield
+    finally:
+        _input_tests.remove(is_input)
 
 
 def check_target(path: str | Path, force: bool = False) -> None:
@@ -27,8 +39,10 @@ def check_target(path: str | Path, force: bool = False) -> None:
         if path.exists():
             if not path.is_file():
                 raise PainterError(f"cannot write {path}: it is {'a folder' if path.is_dir() else 'not a plain file'}")
+            if any(is_input(path) for is_input in _input_tests):
+                raise AlreadyThere(f"{path} already exists, and this command reads it; choose another name")
             if not force:
-                raise AlreadyThere(path)
+                raise AlreadyThere(f"{path} already exists; choose another name, or replace it with --force")
             if not os.access(path, os.W_OK):
                 raise PainterError(f"cannot write {path}: the file is read-only")
         if not os.access(folder, os.W_OK):
@@ -36,27 +50,62 @@ def check_target(path: str | Path, force: bool = False) -> None:
 
 
 @contextmanager
-def replacing(path: str | Path, force: bool = False) -> Iterator[BinaryIO]:
-    """A hidden draft beside `path`, which takes its name only once it is complete and on the disk."""
+def replacing(path: str | Path, force: bool = False, rescue: bool = True) -> Iterator[BinaryIO]:
+    """A hidden draft beside `path`, which takes its name only once it is complete and on the disk.
+
+    If the finished file cannot have that name, `rescue` keeps it under another, which the error gives.
+    """
     path = Path(path)
     check_target(path, force)
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".painter-{os.urandom(8).hex()}.part")
+    kept = None
     try:
-        with _explained(path):
-            with draft.open("x+b") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            if force:
-                with suppress(OSError):  # there may be no older file
-                    shutil.copymode(target, draft)
-                draft.replace(target)
-            elif not _claim(draft, target):
-                raise AlreadyThere(path)
+        with _explained(path), draft.open("x+b") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        try:
+            if _named_with_patience(draft, target, force):
+                return
+            kind: type[PainterError] = AlreadyThere
+            cause = f"{path} already exists"
+        except OSError as error:
+            held = "; another program may have it open" if isinstance(error, PermissionError) else ""
+            kind, cause = PainterError, f"cannot write {path}: {_reason(error)}{held}"
+        kept = _under_spare_name(draft, target) if rescue else None
+        raise kind(f"{cause}. The new file is saved as {kept}" if kept else cause)
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        if kept != draft:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _named_with_patience(draft: Path, target: Path, force: bool) -> bool:
+    """On Windows, a file that another program has open can be neither renamed nor replaced."""
+    for pause in HELD_PAUSES:
+        with suppress(PermissionError):
+            return _named(draft, target, force)
+        time.sleep(pause)
+    return _named(draft, target, force)
+
+
+def _named(draft: Path, target: Path, force: bool) -> bool:
+    if not force:
+        return _claim(draft, target)
+    with suppress(OSError):  # there may be no older file
+        shutil.copymode(target, draft)
+    draft.replace(target)
+    return True
+
+
+def _under_spare_name(draft: Path, target: Path) -> Path:
+    """`a (2).png` for `a.png`, or the next that is free. A draft that can take no name stays as it is."""
+    with suppress(OSError):
+        for number in range(2, SPARE_NAMES):
+            if _claim(draft, spare := target.with_stem(f"{target.stem} ({number})")):
+                return spare
+    return draft
 
 
 def _claim(draft: Path, target: Path) -> bool:
@@ -75,4 +124,8 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise PainterError(f"cannot write {path}: {(error.strerror or str(error)).lower()}") from error
+        raise PainterError(f"cannot write {path}: {_reason(error)}") from error
+
+
+def _reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()

@@ -14,8 +14,8 @@ from painter.store.stored import StoredFormat, reading
 PROFILE = StoredFormat("profile", b"\x89ARTIST\n", Artist, limits.PROFILE_BYTES, migrations=(migrations.profile_2,))
 
 
-def write_profile(artist: Artist, path: str | Path, force: bool = False) -> None:
-    with replacing(path, force) as file:
+def write_profile(artist: Artist, path: str | Path, force: bool = False, rescue: bool = True) -> None:
+    with replacing(path, force, rescue) as file:
         file.write(PROFILE.pack(_shareable(artist)))
 
 

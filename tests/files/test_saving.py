@@ -42,7 +42,7 @@ def test_a_name_taken_during_the_save_is_not_overwritten(tmp_path, monkeypatch, 
     with pytest.raises(PainterError, match="already exists"), replacing(tmp_path / "a") as file:
         file.write(b"slow")
         save(tmp_path / "a", b"quick")
-    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"quick"]
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"a": b"quick", "a (2)": b"slow"}
 
 
 @pytest.mark.parametrize(("name", "cause"), [("none/a", "no folder"), (".", "is a folder"), ("a" * 300, "too long")])

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
-from weakref import WeakSet
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QInputDialog, QWidget
 
-from painter.api.artists import load_artist, save_artist
+from painter.api import session
+from painter.api.artists import library_path, load_artist, save_artist
 from painter.api.setup import Work
+from painter.api.unsaved import UnsavedArtists
 from painter.base.progress import Progress
 from painter.gui.artists.names import title_of
 from painter.gui.session.jobs import Job
@@ -20,11 +22,20 @@ from painter.gui.widgets.text import counted
 from painter.model.artist import Artist
 from painter.readers.source import Picture
 from painter.store import folders
-from painter.store.atomic import AlreadyThere
 
 Source = Path | Picture
 PROFILES = "Painter artists (*.artist)"
 SAVE, DISCARD = "Save to Library", "Discard"
+MATRIX_KEPT = "Your edited matrix is kept. Reset it on the Chain tab to count the samples again."
+
+
+def open_artist(path: Path, progress: Progress, **reading: Any) -> Artist:
+    """A library artist is called by its file's name, as it is listed, so that saving it writes that file again."""
+    if path.parent == folders.state():
+        return session.recall_artist(path)
+    artist = load_artist(path, progress, **reading)
+    misnamed = path.resolve().parent == folders.library().resolve() and library_path(artist.name).name != path.name
+    return replace(artist, name=path.stem) if misnamed else artist
 
 
 class ArtistActions(QObject):
@@ -35,29 +46,47 @@ class ArtistActions(QObject):
         super().__init__(window)
         self._window, self._workspace = window, workspace
         self.job, self._saving = Job(self), Job(self, writes=True)
-        self._unsaved: WeakSet[Artist] = WeakSet()
+        self.versions = UnsavedArtists()
         self._adding: list[Source] = []
+        workspace.artist_changed.connect(self.versions.note_in_use)
 
     @property
     def unsaved(self) -> bool:
         """Whether the artist holds work that no file does: edits, drawings, a blend or a choice of samples."""
-        return self._workspace.artist in self._unsaved
+        return self._workspace.artist in self.versions
 
-    def mark_unsaved(self, artist: Artist) -> None:
-        self._unsaved.add(artist)
+    def note_if_unsaved(self, artist: Artist) -> None:
+        """For an artist that was just read, perhaps from the copy of its unsaved changes."""
+        if session.has_unsaved_copy(artist):
+            self.versions.add(artist)
+
+    def show(self, artist: Artist) -> None:
+        self.note_if_unsaved(artist)
+        self._workspace.set_artist(artist)
 
     def may_leave(self) -> bool:
-        if not self.unsaved or self._workspace.artist is None:
+        if (artist := self._workspace.artist) is None or not self.unsaved:
             return True
-        question = f"{title_of(self._workspace.artist.name)} has changes that are not saved."
-        answer = asking.choose(self._window, question, SAVE, DISCARD)
-        if answer == SAVE:
-            self.save()
-        return answer is not None
+        answer = asking.choose(self._window, f"{title_of(artist.name)} has changes that are not saved.", SAVE, DISCARD)
+        if answer == DISCARD:
+            self.versions.discard(artist)
+        return self.save() if answer == SAVE else answer == DISCARD
+
+    def undo(self) -> None:
+        self._retrace(self._workspace.undo)
+
+    def redo(self) -> None:
+        self._retrace(self._workspace.redo)
+
+    def _retrace(self, step: Callable[[], None]) -> None:
+        before = self._workspace.artist
+        step()
+        if before and self._workspace.artist:
+            self.versions.note_undo_or_redo(before, self._workspace.artist)
 
     def load(self, path: Path, **reading: Any) -> None:
         if self.may_leave():
-            self._fetch(lambda progress: load_artist(path, progress, **reading), self._workspace.set_artist)
+            self._fetch(partial(open_artist, path, **reading), self.show)
 
     def learn(self, sources: Sequence[Source], name: str | None = None, **reading: Any) -> bool:
         """Whether the user let it start."""
@@ -90,16 +119,17 @@ class ArtistActions(QObject):
         """A new artist, with a painting that is already made."""
         if self.may_leave():
             self.job.cancel()
-            self.mark_unsaved(work.setup.artist)
+            self.versions.add(work.setup.artist)
             self._workspace.put_up(work)
 
-    def revise(self, artist: Artist) -> None:
-        self.mark_unsaved(artist)
+    def revise(self, artist: Artist, made_from: Artist | None = None) -> None:
+        """A changed version of the present artist, or of the one that was present when slow work began."""
+        self.versions.add(artist, made_from or self._workspace.artist)
         self._workspace.revise_artist(artist)
 
     def add(self, sources: Sequence[Source], **reading: Any) -> bool:
         """Whether the user let it start. Samples that are still being added are not forgotten for these."""
-        if (artist := self._workspace.artist) is None or not self._may_drop_edits(artist):
+        if (artist := self._workspace.artist) is None:
             return False
         adding = [*self._adding, *sources] if self.job.busy else list(sources)
 
@@ -108,12 +138,17 @@ class ArtistActions(QObject):
 
             return add_samples(artist, *adding, progress=progress, **reading)
 
-        self._fetch(work, self.revise)
+        def added(larger: Artist) -> None:
+            self.revise(larger, artist)
+            if larger.edited_chain is not None:
+                self.announced.emit(MATRIX_KEPT)
+
+        self._fetch(work, added)
         self._adding = adding
         return True
 
     def remove(self, places: Sequence[int]) -> None:
-        if (artist := self._workspace.artist) is None or not places or not self._may_drop_edits(artist):
+        if (artist := self._workspace.artist) is None or not places:
             return
 
         def work(progress: Progress) -> Artist:
@@ -122,8 +157,9 @@ class ArtistActions(QObject):
             return remove_samples(artist, places)
 
         def removed(smaller: Artist) -> None:
-            self.revise(smaller)
-            self.announced.emit(f"Removed {counted(len(places), 'sample')}. Undo brings back what was removed.")
+            self.revise(smaller, artist)
+            more = "Undo brings back what was removed." if smaller.edited_chain is None else MATRIX_KEPT
+            self.announced.emit(f"Removed {counted(len(places), 'sample')}. {more}")
 
         self._fetch(work, removed)
 
@@ -135,8 +171,10 @@ class ArtistActions(QObject):
         if (artist := self._workspace.artist) is None:
             return
         dialog = CropDialog(self._window, artist, first)
-        if asking.answered(dialog) and (changes := dialog.changes) and self._may_drop_edits(artist):
-            self._fetch(lambda progress: crop_samples(artist, changes, progress), self.revise)
+        if asking.answered(dialog) and (changes := dialog.changes):
+            self._fetch(
+                lambda progress: crop_samples(artist, changes, progress), partial(self.revise, made_from=artist)
+            )
 
     def rename(self) -> None:
         if (artist := self._workspace.artist) is None:
@@ -148,39 +186,32 @@ class ArtistActions(QObject):
         if asking.answered(dialog) and (name := dialog.textValue().strip()) and self._workspace.artist:
             self.revise(replace(self._workspace.artist, name=name))
 
-    def save(self) -> None:
-        if artist := self._workspace.artist:
-            self._write(artist, None, force=False)
+    def save(self) -> bool:
+        """Whether the user let it start."""
+        if (artist := self._workspace.artist) is None:
+            return False
+        taken = (path := library_path(artist.name)).exists()
+        if taken and not asking.confirm(self._window, f"Your library already has {path.stem}. Replace it?", "Replace"):
+            return False
+        self._write(artist, None, force=taken)
+        return True
 
     def save_as(self) -> None:
         if artist := self._workspace.artist:
             name = f"{folders.file_stem(artist.name)}.artist"
             if path := asking.save_path(self._window, "Save the Artist", name, PROFILES):
-                self._write(artist, path, force=True)
+                self._write(artist, path)
 
-    def _write(self, artist: Artist, path: Path | None, force: bool) -> None:
-        def work() -> Path | None:
-            try:
-                return save_artist(artist, path, force)
-            except AlreadyThere:
-                return None
+    def _write(self, artist: Artist, path: Path | None, force: bool = True) -> None:
+        def written(target: Path) -> None:
+            self.versions.note_saved(artist)
+            self.saved_changed.emit()
+            self.announced.emit(f"Saved {target.name}" if path else f"{target.stem} is in your library")
 
-        def written(target: Path | None) -> None:
-            if target:
-                self._unsaved.discard(artist)
-                self.saved_changed.emit()
-                self.announced.emit(f"Saved {target.name}" if path else f"{target.stem} is in your library")
-            elif asking.confirm(self._window, f"Your library already has {artist.name}. Replace it?", "Replace"):
-                self._write(artist, path, force=True)
-
-        self._saving.queue(work, written)
-
-    def _may_drop_edits(self, artist: Artist) -> bool:
-        question = "The matrix will be counted again from the samples, which discards your edits to it."
-        return artist.edited_chain is None or asking.confirm(self._window, question, "Discard the Edits")
+        self._saving.queue(partial(save_artist, artist, path, force), written)
 
     def _adopt(self, artist: Artist) -> None:
-        self.mark_unsaved(artist)
+        self.versions.add(artist)
         self._workspace.set_artist(artist)
 
     def _fetch(self, work: Callable[[Progress], Artist], done: Callable[[Artist], None]) -> None:

@@ -1,6 +1,7 @@
 """The artist beside the painting: its samples, and what should be known about them."""
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from painter.gui.artists.actions import ArtistActions
@@ -60,6 +61,12 @@ class ArtistPanel(QWidget):
     def remove_selected(self) -> None:
         self._artist_actions.remove(self.samples.selected)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._follow()
+
     def _show_artist(self, artist: Artist) -> None:
         self.samples.show_artist(artist)
         self.count.setText(counted(len(artist.samples), "sample") if artist.samples else "A matrix, no samples")
@@ -83,7 +90,7 @@ class ArtistPanel(QWidget):
             self.samples.mark(() if shown.setup.foreign else shown.painting.mood)
         self.save.setVisible(self._artist_actions.unsaved)
         self.own.setVisible(not self._artist_actions.unsaved and not self.about.isHidden())
-        self._actions["remove_samples"].setEnabled(bool(self.samples.selected))
+        self._actions["remove_samples"].setEnabled(bool(self.samples.selected) and self.isVisible())
 
     def _offer_menu(self, at: QPoint) -> None:
         if self.samples.selected and self.samples.artist:

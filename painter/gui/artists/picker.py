@@ -19,19 +19,22 @@ from painter.gui.shell.commands import Actions
 from painter.gui.widgets.basic import STRETCH, Line, push_button, row
 from painter.gui.widgets.chooser import Chooser, Thumbnails
 from painter.gui.widgets.controls import Option
+from painter.store import folders
 
 ARROW_ROOM = 26
+UNSAVED, UNSAVED_HELP = " (unsaved)", "Your changes, kept here until you save or discard them"
 WAYS_IN = {"open_folder": "Learn a folder…", "open": "Open a file…", "draw": "Draw samples…", "blend": "Blend…"}
 EXPLANATION = "Each paints in the colors and brushwork of its samples. Drop a folder of pictures to add your own."
 
 
 def known_artists() -> list[Option]:
-    """Each artist's title, path and description: the recent ones, then the library, then the bundled ones."""
-    listed = list_artists()
+    """Each artist's title, path and description: the unsaved and recent ones, the library, then the bundled ones."""
+    listed, recent = list_artists(), recent_artists()
     names = {listing.name for listing in listed}
-    recent = [each for each in recent_artists() if each.name not in names]
+    others = [each for each in recent if not (each.unsaved or names & {each.name, folders.file_stem(each.name)})]
     return [
-        *(Option(each.name, each.path, "Used recently, and not in your library") for each in recent),
+        *(Option(title_of(each.name) + UNSAVED, each.path, UNSAVED_HELP) for each in recent if each.unsaved),
+        *(Option(each.name, each.path, "Used recently, and not in your library") for each in others),
         *(Option(each.name, each.path, each.description) for each in listed if not each.bundled),
         *(Option(title_of(each.name), each.path, each.description) for each in listed if each.bundled),
     ]
@@ -40,7 +43,7 @@ def known_artists() -> list[Option]:
 class ArtistPicker(QPushButton):
     def __init__(self, workspace: Workspace, artist_actions: ArtistActions, actions: Actions, width: int) -> None:
         super().__init__()
-        self._actions = actions
+        self._artist_actions, self._actions = artist_actions, actions
         self.setAccessibleName("Artist")
         self.setProperty("role", "drop-down")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -61,7 +64,8 @@ class ArtistPicker(QPushButton):
     def _open(self) -> None:
         options = known_artists()
         paths = [option.value for option in options]
-        current = next((option.value for option in options if option.words == self.accessibleDescription()), None)
+        title = self.accessibleDescription() + UNSAVED * self._artist_actions.unsaved
+        current = next((option.value for option in options if option.words == title), None)
         self.chooser.images = {path: image for path, image in self.chooser.images.items() if path in paths}
         self.chooser.open(self, options, current, partial(_covers, paths, self.chooser.picture_size))
 

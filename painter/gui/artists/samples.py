@@ -1,5 +1,7 @@
 """Thumbnails of the artist's samples. A sequence shows as its strip of colors."""
 
+import sys
+
 import numpy as np
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QImage, QKeyEvent, QPainter, QPen, QResizeEvent
@@ -29,6 +31,8 @@ STRIP_STEPS = 72  # of a longer sequence, the opening
 INSET = 3
 DOT = 3.5
 KEPT_THUMBNAILS = 300
+# The key that a Mac labels Delete is Backspace to Qt. Elsewhere, people press Backspace to go back.
+REMOVING_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) if sys.platform == "darwin" else (Qt.Key.Key_Delete,)
 
 
 class SampleList(QListView):
@@ -75,7 +79,7 @@ class SampleList(QListView):
         self._lay_out()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        if event.key() in REMOVING_KEYS:
             self.removal_wanted.emit()
         elif event.key() == Qt.Key.Key_Escape:
             self.clearSelection()

@@ -1,9 +1,10 @@
 """Launch: a picture at once, then the last session or the default artist. After that, keeps the session on disk."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
@@ -21,13 +22,14 @@ from painter.gui.session.preferences import prefer, preference
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.images import to_pixels
 from painter.model.artist import Artist
+from painter.model.painting import Painting
 from painter.model.recipe import Recipe
 
 QUIET_MS = 700  # a painting that stays this long is written down
 LEARNING = 0.25  # its share of a first launch; the rest is compiling
 STUDYING = "Studying the samples"
 
-News = tuple[QImage, str] | Artist | Setup | Work
+News = tuple[QImage, str] | Artist | Setup | session.Session
 
 
 class Restorer(QObject):
@@ -40,26 +42,53 @@ class Restorer(QObject):
         self._quiet = QTimer(self, singleShot=True, interval=QUIET_MS)
         self._quiet.timeout.connect(self.write)
         workspace.changed.connect(self._quiet.start)
+        workspace.artist_changed.connect(self._write_if_unsaved)
         artist_actions.saved_changed.connect(self._quiet.start)
         canvas.whole.arrived.connect(self._warm_up, Qt.ConnectionType.SingleShotConnection)
         self._warming = Job(self)
-        self._written: Work | None = None
+        self._written: tuple[Painting, Artist, bool] | None = None  # with whether that artist was unsaved
+        self._afterward: Callable[[], object] | None = None
+        self.job.busy_changed.connect(self._finish)
         self.writable = True  # as far as is known
 
     def begin(self, artist: str = DEFAULT_ARTIST) -> None:
         self.job.stream(partial(_beginning, artist), self._take)
 
+    def after_unsaved_work(self, deed: Callable[[], object]) -> None:
+        """Do this at once, unless unsaved work may be on its way back. The user must be asked about that first."""
+        if self.job.busy and (preference("unsaved") or any(recent.unsaved for recent in session.recent_artists())):
+            self._afterward = deed
+        else:
+            deed()
+
+    def _finish(self, busy: bool) -> None:
+        if not busy and (deed := self._afterward):
+            self._afterward = None
+            deed()
+
     def write(self) -> None:
         self._quiet.stop()
-        if (work := self._workspace.shown) is None:
+        work, artist, versions = self._workspace.shown, self._workspace.artist, self._artist_actions.versions
+        if work is None or artist is None:
             return
         prefer("locks", " ".join(self._workspace.locks))
-        prefer("unsaved", "yes" if self._artist_actions.unsaved else "")
-        if work is not self._written:
-            self._written = work
-            self._writing.queue(partial(_remember, work, self._canvas.finished), self._note_written)
-        if (artist := self._workspace.artist) and artist is not work.setup.artist:  # its painting has not come
-            self._writing.queue(partial(session.remember, artist), self._note_written)
+        # An edit whose painting has not come yet goes with the painting before. Another artist does not.
+        painter = artist if artist.name == work.setup.artist.name else work.setup.artist
+        options: dict[str, Any] = {"unsaved": painter in versions}
+        if painter is artist:
+            options["obsolete"] = versions.take_obsolete(artist)
+        if (state := (work.painting, painter, painter in versions)) != self._written:
+            self._written, options["history"] = state, self._workspace.other_recipes()
+            self._writing.queue(partial(_remember, painter, work, self._canvas.finished, options), self._note_written)
+        elif any(options.values()):  # another window may have deleted the unsaved copy
+            self._writing.queue(partial(session.remember, painter, **options), self._note_written)
+        if painter is not artist:
+            self._writing.queue(partial(session.remember, artist, unsaved=artist in versions), self._note_written)
+
+    def _write_if_unsaved(self, artist: Artist) -> None:
+        """With no wait, since Back or Undo may leave this artist before the window is quiet."""
+        if artist in self._artist_actions.versions:
+            self._writing.queue(partial(session.remember, artist, unsaved=True), self._note_written)
 
     def _note_written(self, written: bool) -> None:
         self.writable = written
@@ -76,14 +105,14 @@ class Restorer(QObject):
         elif isinstance(news, Artist):
             self._workspace.artist_changed.emit(news)  # its samples and chain can be seen before it can paint
         elif isinstance(news, Setup):
-            self._workspace.set_artist(news.artist)
-        else:
-            if preference("unsaved"):
-                self._artist_actions.mark_unsaved(news.setup.artist)
+            self._artist_actions.show(news.artist)
+        elif painting := news.artwork:
             for stage in STAGES:
                 self._workspace.lock(stage, stage in preference("locks").split())
-            self._written = news
-            self._workspace.put_up(news)
+            self._artist_actions.note_if_unsaved(news.artist)
+            self._written = painting, news.artist, session.has_unsaved_copy(news.artist)
+            work = Work(Setup(news.artist, painting.recipe, news.photo, opened=painting), painting)
+            self._workspace.restore(work, news.history)
 
 
 def _beginning(default: str, progress: Progress) -> Iterator[News]:
@@ -95,8 +124,11 @@ def _beginning(default: str, progress: Progress) -> Iterator[News]:
             f"A sample by {title_of(default)}. Painter is getting ready, which is slow only once.",
         )
     recalled = session.recall()
-    if recalled and (painting := recalled.artwork):
-        yield Work(Setup(recalled.artist, painting.recipe, recalled.photo, opened=painting), painting)
+    if recalled and preference("unsaved"):  # where release 0.1.0 noted that its last artist had unsaved changes
+        copied = session.remember(recalled.artist, recalled.artwork, photo=recalled.photo, unsaved=True)
+        prefer("unsaved", "" if copied else "yes")
+    if recalled and recalled.artwork:
+        yield recalled
         return
     artist = (
         recalled.artist
@@ -121,7 +153,6 @@ def _warm_up(progress: Progress) -> None:
     gc.freeze()  # Numba holds so many objects that each pass of the collector over them stalls the window
 
 
-def _remember(work: Work, shown: QImage | None) -> bool:
-    return session.remember(
-        work.setup.artist, work.painting, None if shown is None else to_pixels(shown), work.setup.photo
-    )
+def _remember(artist: Artist, work: Work, shown: QImage | None, options: dict[str, Any]) -> bool:
+    picture = None if shown is None else to_pixels(shown)
+    return session.remember(artist, work.painting, picture, work.setup.photo, **options)

@@ -1,5 +1,6 @@
 """Paints the edit list's current setup off the window's thread, and tells the window what has changed."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -108,6 +109,15 @@ class Workspace(QObject):
         self._edits.open(work.setup)
         self._announce()
         self._show(work.setup, work.painting, fresh=False, record=True)
+
+    def other_recipes(self) -> list[Recipe]:
+        """The part of the history that can be painted again with the artist and photo of the painting shown."""
+        return self._edits.other_recipes(self.shown.setup) if self.shown else []
+
+    def restore(self, work: Work, history: Iterable[Recipe]) -> None:
+        for recipe in history:
+            self._edits.record(Setup(work.setup.artist, recipe, work.setup.photo))
+        self.put_up(work)
 
     def can_step(self, by: int) -> bool:
         return self._edits.can_step(by)

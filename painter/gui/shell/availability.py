@@ -20,6 +20,7 @@ class Availability(QObject):
         self._kept: Painting | None = None
         workspace.changed.connect(self._follow)
         pages.turned.connect(self._follow)
+        actions["variations"].toggled.connect(self._follow)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         watching = app.focusChanged.connect(self._share_space)
@@ -33,14 +34,20 @@ class Availability(QObject):
     def _follow(self) -> None:
         workspace = self._workspace
         setup, shown = workspace.setup, workspace.shown
-        met = {"artist": bool(setup), "painting": bool(shown), "studio": bool(shown) and self._pages.current == STUDIO}
+        in_studio, in_gallery = self._pages.current == STUDIO, self._pages.current == GALLERY
+        met = {
+            "artist": bool(setup),
+            "recipe": bool(setup) and not in_gallery,
+            "studio": bool(shown) and in_studio,
+            "canvas": bool(shown) and in_studio and not self._actions["variations"].isChecked(),
+        }
         enabled = {name: met[command.needs] for name, command in COMMANDS.items() if command.needs} | {
-            "export": bool(shown) or self._pages.current == GALLERY,
-            "undo": workspace.can_undo,
-            "redo": workspace.can_redo,
-            "back": workspace.can_step(-1),
-            "forward": workspace.can_step(1),
-            "drop_photo": bool(setup and setup.photo),
+            "export": bool(shown) or in_gallery,
+            "undo": met["recipe"] and workspace.can_undo,
+            "redo": met["recipe"] and workspace.can_redo,
+            "back": met["recipe"] and workspace.can_step(-1),
+            "forward": met["recipe"] and workspace.can_step(1),
+            "drop_photo": met["recipe"] and bool(setup and setup.photo),
         }
         for name, able in enabled.items():
             self._actions[name].setEnabled(able)

@@ -8,17 +8,18 @@ from PySide6.QtWidgets import QMainWindow
 
 from painter.gui.widgets import icons
 
-Key = QKeySequence.StandardKey
-
 
 @dataclass(frozen=True)
 class Command:
     name: str
     text: str
-    keys: tuple[str | Key, ...] = ()
+    # Spelled out, since Qt's standard keys bring others along on each platform, such as Backspace for Back on Windows.
+    keys: tuple[str, ...] = ()
     glyph: str = ""
     help: str = ""
-    needs: str = ""  # "artist" or "painting"; with "studio", a painting and the Studio tab in front
+    # "artist"; "recipe", an artist while the Gallery is not in front; "studio", a painting and the Studio tab in front;
+    # or "canvas", that with no variations hiding the painting.
+    needs: str = ""
     checkable: bool = False
 
 
@@ -31,21 +32,21 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
             ("Ctrl+L",),
             help="Or drop a folder of pictures on the window",
         ),
-        Command("open", "&Open…", (Key.Open,), help="Open an artist, pictures, sequences, a table or a painting"),
+        Command("open", "&Open…", ("Ctrl+O",), help="Open an artist, pictures, sequences, a table or a painting"),
         Command("new_chain", "&New Chain…", ("Ctrl+N",), help="Type a matrix or sequences, or take a textbook chain"),
-        Command("photo", "&Repaint a Photo…", ("Ctrl+R",), needs="artist"),
+        Command("photo", "&Repaint a Photo…", ("Ctrl+R",), needs="recipe"),
         Command("drop_photo", "Stop Repainting the Photo"),
         LINE,
-        Command("export", "&Export…", ("Ctrl+E",), "export", "Save as a picture or a print", "painting"),
+        Command("export", "&Export…", ("Ctrl+E",), "export", "Save as a picture or a print"),
         LINE,
-        Command("quit", "&Quit", ("Ctrl+Q", Key.Close)),
+        Command("quit", "&Quit", ("Ctrl+Q", "Ctrl+W")),
     ),
     "&Edit": (
-        Command("undo", "&Undo", (Key.Undo,)),
-        Command("redo", "&Redo", (Key.Redo,)),
+        Command("undo", "&Undo", ("Ctrl+Z",)),
+        Command("redo", "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y")),
         LINE,
-        Command("copy", "&Copy Painting", (Key.Copy,), needs="studio"),
-        Command("reset", "Reset &Settings", glyph="undo", help="Return to the artist's own style", needs="artist"),
+        Command("copy", "&Copy Painting", ("Ctrl+C",), needs="canvas"),
+        Command("reset", "Reset &Settings", glyph="undo", help="Return to the artist's own style", needs="recipe"),
     ),
     "&Artist": (
         Command("add_samples", "&Add Samples…", glyph="plus", help="Add pictures to this artist", needs="artist"),
@@ -54,28 +55,28 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("blend", "&Blend Artists…", ("Ctrl+B",), needs="artist"),
         LINE,
         Command("rename", "&Rename…", ("F2",), needs="artist"),
-        Command("save", "&Save to Library", (Key.Save,), help="Keep this artist in your library", needs="artist"),
+        Command("save", "&Save to Library", ("Ctrl+S",), help="Keep this artist in your library", needs="artist"),
         Command("save_as", "Save as a &File…", ("Ctrl+Shift+S",), needs="artist"),
     ),
     "&Painting": (
-        Command("paint", "&Paint", ("Space", "Ctrl+Return"), help="Paint another", needs="artist"),
-        Command("back", "&Back", (Key.Back,), "back", "The painting before"),
-        Command("forward", "&Forward", (Key.Forward,), "forward", "The painting after"),
+        Command("paint", "&Paint", ("Space", "Ctrl+Return"), help="Paint another", needs="recipe"),
+        Command("back", "&Back", ("Alt+Left", "Ctrl+[", "Back"), "back", "The painting before"),
+        Command("forward", "&Forward", ("Alt+Right", "Ctrl+]", "Forward"), "forward", "The painting after"),
         LINE,
         Command("variations", "&Variations", ("V",), "grid", "Nine paintings at once", "studio", checkable=True),
         Command("more", "&More Like This", ("M",), help="Nine relatives of this painting", needs="studio"),
         Command("keep", "&Keep as a Favorite", ("F",), "heart", "Keep it in the gallery", "studio"),
         LINE,
-        Command("play", "Play or Pause the &Strokes", ("P",), "play", needs="studio"),
+        Command("play", "Play or Pause the &Strokes", ("P",), "play", needs="canvas"),
     ),
     "&View": (
         Command("studio", "&Studio", ("Ctrl+1",)),
         Command("chain", "&Chain", ("Ctrl+2",)),
         Command("gallery", "&Gallery", ("Ctrl+3",)),
         LINE,
-        Command("zoom_in", "Zoom &In", (Key.ZoomIn, "Ctrl+="), "plus", needs="studio"),
-        Command("zoom_out", "Zoom &Out", (Key.ZoomOut,), "minus", needs="studio"),
-        Command("zoom_fit", "&Whole Painting", ("Ctrl+0",), "fit", needs="studio"),
+        Command("zoom_in", "Zoom &In", ("Ctrl++", "Ctrl+="), "plus", needs="canvas"),
+        Command("zoom_out", "Zoom &Out", ("Ctrl+-",), "minus", needs="canvas"),
+        Command("zoom_fit", "&Whole Painting", ("Ctrl+0",), "fit", needs="canvas"),
         Command(
             "matrix",
             "&Matrix Beside the Painting",
@@ -84,7 +85,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
             "Show or hide the matrix",
             checkable=True,
         ),
-        Command("full_screen", "&Full Screen", (Key.FullScreen, "F11")),
+        Command("full_screen", "&Full Screen", ("F11", "Ctrl+Meta+F")),
         Command("reveal", "Watch New Paintings &Appear", checkable=True),
         LINE,
         Command("system", "S&ystem Theme", checkable=True),
@@ -92,7 +93,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("dark", "&Dark Theme", checkable=True),
     ),
     "&Help": (
-        Command("guide", "&How Painter Works", (Key.HelpContents,)),
+        Command("guide", "&How Painter Works", ("F1", "Ctrl+?")),
         Command("about", "&About Painter"),
     ),
 }
@@ -101,12 +102,7 @@ Actions = Mapping[str, QAction]
 
 
 def shortcuts_of(command: Command) -> list[QKeySequence]:
-    found = [
-        keys
-        for key in command.keys
-        for keys in ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
-    ]
-    return list({keys.toString(): keys for keys in found}.values())
+    return [QKeySequence(key) for key in command.keys]
 
 
 def build_menus(window: QMainWindow) -> Actions:

@@ -17,7 +17,7 @@ from painter.api.session import recent_artists
 from painter.api.setup import Setup, Work
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
-from painter.gui.artists.actions import ArtistActions
+from painter.gui.artists.actions import ArtistActions, open_artist
 from painter.gui.artists.names import title_of
 from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
@@ -146,6 +146,8 @@ class Opener(QObject):
         artist, painting = found.artist, found.painting
         if artist is self._workspace.artist or self._artist_actions.may_leave():
             self._artist_actions.job.cancel()
+            if artist is not self._workspace.artist:
+                self._artist_actions.note_if_unsaved(artist)
             self._workspace.put_up(Work(Setup(artist, painting.recipe, opened=painting), painting))
             self.reopened.emit()
 
@@ -175,5 +177,5 @@ def _painter_of(painting: Painting, at_hand: Artist | None, progress: Progress) 
     for name, path in known:
         if name in (painting.artist, folders.file_stem(painting.artist)):
             with suppress(PainterError):
-                return load_artist(path, progress)
+                return open_artist(path, progress)
     return at_hand or load_artist(LISTED + DEFAULT_ARTIST, progress)

@@ -65,7 +65,7 @@ class Window(QMainWindow):
     def begin(self, path: Path | None = None) -> None:
         self.restorer.begin()
         if path:
-            self.opener.open([path])
+            self.restorer.after_unsaved_work(partial(self.opener.open, [path]))
 
     def _take_first_size(self) -> None:
         """The title bar's height is unknown until the window shows, so on a small screen the system fits it."""
@@ -121,8 +121,8 @@ class Window(QMainWindow):
             "drop_photo": partial(workspace.set_photo, None),
             "export": self._export,
             "quit": self.close,
-            "undo": workspace.undo,
-            "redo": workspace.redo,
+            "undo": artist_actions.undo,
+            "redo": artist_actions.redo,
             "copy": self.exporter.copy,
             "reset": studio.controls.reset,
             "add_samples": self.opener.ask_for_samples,
@@ -137,7 +137,7 @@ class Window(QMainWindow):
             "forward": partial(studio.step, 1),
             "variations": studio.toggle_variations,
             "more": studio.more_like_this,
-            "keep": lambda: self.gallery.keep(studio.in_view.painting),
+            "keep": self._keep,
             "play": canvas.playhead.play_or_pause,
             "studio": partial(self.pages.turn_to, STUDIO),
             "chain": partial(self.pages.turn_to, CHAIN),
@@ -163,7 +163,14 @@ class Window(QMainWindow):
         if self.pages.current == GALLERY:
             self.exporter.export_favorites(self.gallery.selected)
         else:
+            self.studio.bring_forward()
             self.exporter.export()
+
+    def _keep(self) -> None:
+        if work := self.studio.in_view:
+            self.gallery.keep(work.painting)
+        else:
+            self.pages.notice.announce("Point at the variation to keep, and press F")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.dragMoveEvent(event)
@@ -184,9 +191,13 @@ class Window(QMainWindow):
         self.opener.open(paths_in(event.mimeData()), self.drop_hint.purpose)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        """The artist comes back at the next launch, saved or not, so a question is needed only if it cannot."""
-        question = "This artist is not saved, and Painter has nowhere to keep it until next time."
-        if self.restorer.writable or not self.artist_actions.unsaved or asking.confirm(self, question, "Quit Anyway"):
+        """The artist comes back at the next launch, saved or not, so it needs a question only if it cannot."""
+        losses = []
+        if self.artist_actions.unsaved and not self.restorer.writable:
+            losses.append("This artist is not saved, and Painter has nowhere to keep it until next time.")
+        if self.exporter.job.busy:
+            losses.append("An export is still being written, and quitting stops it.")
+        if not losses or asking.confirm(self, " ".join(losses), "Quit Anyway"):
             self.shut_down()
         else:
             event.ignore()

@@ -76,11 +76,15 @@ class Studio(QWidget):
         self._workspace.step(by)
 
     @property
-    def in_view(self) -> Work:
-        """The variation that the user is pointing at, or else the workspace's painting."""
-        work = (self.variations.pointed_at if self._gridded.isChecked() else None) or self._workspace.shown
-        assert work
-        return work
+    def in_view(self) -> Work | None:
+        """The painting on the canvas, or among the variations, the one that the user is pointing at."""
+        return self.variations.pointed_at if self._gridded.isChecked() else self._workspace.shown
+
+    def bring_forward(self) -> None:
+        """Leave the variations, for the one pointed at if there is one, so that a command acts on what is seen."""
+        if self._gridded.isChecked() and (work := self.in_view):
+            self._open_variation(work)
+        self.show_canvas()
 
     def toggle_variations(self) -> None:
         self._show_grid(self._gridded.isChecked())
@@ -88,9 +92,9 @@ class Studio(QWidget):
             self.variations.resume()
 
     def more_like_this(self) -> None:
-        setup = self.in_view.setup
-        self._show_grid(True)
-        self.variations.relatives(setup)
+        if work := self.in_view or self._workspace.shown:
+            self._show_grid(True)
+            self.variations.relatives(work.setup)
 
     def show_canvas(self) -> None:
         self._show_grid(False)

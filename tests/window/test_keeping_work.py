@@ -1,0 +1,238 @@
+"""Unsaved work is never lost, and no key or command acts on what cannot be seen."""
+
+import re
+import sys
+import threading
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton
+
+from benchmarks import driving
+from painter.api import favorites, session
+from painter.api.artists import load_artist, save_artist
+from painter.api.learning import learn
+from painter.gui.shell.commands import MENUS
+from painter.gui.shell.window import Window
+
+DARK, LIGHT = "#123456", "#abcdef"
+
+
+@pytest.fixture
+def profile(user, sequences):
+    """A library artist, open in the window."""
+    path = save_artist(learn(sequences))
+    user.drop(path)
+    return path
+
+
+def recolor(window, code):
+    window.focus.set_color("red", code)
+    driving.settle(window)
+
+
+def kept_reds(user):
+    """The red of each recent artist that the user can choose, once the session is written."""
+    user.window.restorer.write()
+    user.settle()
+    return sorted(reds_on_offer())
+
+
+def reds_on_offer():
+    from painter.gui.artists.picker import known_artists
+
+    paths = {recent.path for recent in session.recent_artists()} & {option.value for option in known_artists()}
+    return [load_artist(path).palette.hex["red"] for path in paths]
+
+
+def test_opening_the_file_at_launch_asks_about_its_edits_however_slowly_they_come_back(user, profile, monkeypatch):
+    recolor(user.window, DARK)
+    driving.close_window(user.window)
+    gate, recall = threading.Event(), session.recall
+    monkeypatch.setattr(session, "recall", lambda: gate.wait(30) and recall())
+    user.window = window = Window()
+    window.show()
+    window.begin(profile)
+    driving.wait_until(lambda: not (window.opener.job.busy or window.artist_actions.job.busy))
+    user.will("Cancel")
+    gate.set()
+    user.settle()
+    assert window.workspace.artist.palette.hex["red"] == DARK
+    assert window.artist_actions.unsaved
+
+
+@pytest.mark.parametrize("other_edit", [None, LIGHT])
+def test_a_second_window_on_the_same_artist_overwrites_no_edit(user, profile, other_edit):
+    other = driving.open_window()
+    try:
+        other.opener.open([profile])
+        driving.settle(other)
+        recolor(user.window, DARK)
+        user.window.restorer.write()
+        user.settle()
+        recolor(other, other_edit) if other_edit else other.workspace.paint()
+        driving.settle(other)
+    finally:
+        driving.close_window(other)
+    assert sorted(reds_on_offer()) == [DARK, *filter(None, [other_edit])]
+
+
+def test_a_second_window_that_discards_the_edits_leaves_them_to_the_first(user, profile):
+    recolor(user.window, DARK)
+    assert kept_reds(user) == [DARK]
+    other = driving.open_window()
+    try:
+        user.will("Discard")
+        other.opener.open([profile])
+        driving.settle(other)
+    finally:
+        driving.close_window(other)
+    assert kept_reds(user) == [DARK]
+
+
+def test_declining_to_replace_the_library_copy_stays_on_the_edits(user, profile, pictures):
+    recolor(user.window, DARK)
+    user.will("Save to Library", "Cancel")
+    user.drop(pictures)
+    assert user.workspace.artist.palette.hex["red"] == DARK
+    assert user.window.artist_actions.unsaved
+
+
+def test_edits_left_by_going_back_outlast_many_artists_and_a_restart(user, profile):
+    plain = user.workspace.artist
+    recolor(user.window, DARK)
+    user.click("Back")
+    for number in range(session.RECENT_ARTISTS + 1):
+        session.remember(replace(plain, name=f"other {number}"))
+    user.relaunch()
+    user.click("Artist")
+    user.choose(user.window.picker.chooser, "flags (unsaved)")
+    assert user.workspace.artist.palette.hex["red"] == DARK
+    assert user.studio.artist.save.isVisible()
+
+
+def test_one_unsaved_copy_follows_the_edits_until_they_are_undone_discarded_or_saved(user, profile):
+    recolor(user.window, DARK)
+    recolor(user.window, LIGHT)
+    assert kept_reds(user) == [LIGHT]
+    for command, reds in (("undo", [DARK]), ("undo", []), ("redo", [DARK])):
+        user.command(command)
+        assert kept_reds(user) == reds
+    user.will("Discard")
+    user.drop(profile)
+    assert kept_reds(user) == []
+    user.command("undo")
+    assert kept_reds(user) == [DARK]
+    user.will("Replace")
+    user.command("save")
+    assert kept_reds(user) == []
+    user.relaunch()
+    assert (user.workspace.artist.palette.hex["red"], user.window.artist_actions.unsaved) == (DARK, False)
+
+
+def test_a_library_artist_is_saved_into_its_own_file(user, sequences, home):
+    monet = save_artist(learn(sequences, name="Monet"))
+    friend, before = save_artist(learn(sequences, name="Monet"), home / "artists" / "Friend.artist"), monet.read_bytes()
+    user.drop(friend)
+    recolor(user.window, DARK)
+    user.will("Replace")
+    user.command("save")
+    assert (load_artist(friend).palette.hex["red"], monet.read_bytes()) == (DARK, before)
+
+
+def test_adding_and_removing_samples_keeps_an_edited_matrix(user, profile, tmp_path):
+    user.window.focus.set_probability("red", "blue", 0.9)
+    user.settle()
+    edited = user.painting.chain.matrix
+    (tmp_path / "more.txt").write_text("green red green\n")
+    user.will("Cancel")  # if it is asked whether to drop the edit
+    user.drop(tmp_path / "more.txt", on=user.studio.artist)
+    user.window.artist_actions.remove([0, 1])
+    user.settle()
+    assert user.answers.pop() == "Cancel"
+    assert len(user.workspace.artist.samples) == 2
+    assert np.array_equal(user.painting.chain.matrix, edited)
+
+
+def test_the_history_comes_back_after_a_restart(user):
+    for seed in ("11", "12", "13"):
+        user.enter("seed", seed)
+    user.relaunch()
+    user.relaunch()
+    seeds = []
+    for _ in range(2):
+        user.click("Back")
+        seeds.append(user.painting.recipe.seed)
+    assert seeds == [12, 11]
+
+
+def test_quitting_asks_while_an_export_is_being_written(user):
+    gate = threading.Event()
+    user.window.exporter.job.start(lambda _: gate.wait(30), lambda _: None)
+    user.will("Cancel")
+    closed = user.window.close()
+    gate.set()
+    assert not closed
+
+
+def test_in_the_gallery_no_command_changes_the_hidden_painting(user, pictures):
+    user.drop(pictures / "0.png", on=user.canvas)
+    user.workspace.adjust(strokes=40)
+    user.settle()
+    user.studio.artist.samples.selectAll()
+    user.press("Ctrl+3")
+    enabled = {name for name, action in user.window.commands.items() if action.isEnabled()}
+    hidden = {"paint", "back", "forward", "undo", "redo", "reset", "photo", "drop_photo", "remove_samples", "copy"}
+    assert not enabled & hidden
+    user.press("Ctrl+1")
+    assert all(user.window.commands[name].isEnabled() for name in hidden - {"forward", "redo"})
+
+
+def test_among_the_variations_no_command_takes_the_painting_behind_them(user):
+    user.press("V")
+    assert not any(user.window.commands[name].isEnabled() for name in ("copy", "play", "zoom_in"))
+    user.command("keep")
+    assert not favorites.favorites()
+    tile = user.studio.variations.tiles[4]
+    tile.setFocus()
+    user.will("Cancel")
+    user.command("export")
+    assert user.painting is tile.work.painting
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="a Mac's Delete key is Backspace")
+def test_backspace_neither_removes_a_sample_nor_goes_back(user):
+    user.click("Paint")
+    samples, shown = user.studio.artist.samples, user.painting
+    QTest.mouseClick(samples.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(9, 9))
+    for _ in range(2):
+        user.press("Backspace")
+        assert user.painting is shown
+
+
+def test_no_key_has_two_meanings_on_any_platform(user, monkeypatch):
+    def bindings():
+        buttons = [button.shortcut() for button in user.window.findChildren(QAbstractButton)]
+        actions = [keys for action in user.window.commands.values() for keys in action.shortcuts()]
+        return Counter(keys.toString() for keys in (*buttons, *actions) if not keys.isEmpty())
+
+    here = bindings()
+    assert max(here.values()) == 1
+    of_lists_and_canvas = {"Backspace", "Shift+Backspace", "Esc", "Return", "Left", "Right", "Up", "Down", "Ctrl+A"}
+    of_the_systems = {"Ctrl+H", "Ctrl+M", "Ctrl+Space", "Ctrl+Tab", "Ctrl+,", "Ctrl+`", "Alt+F4", "Alt+Space"}
+    of_the_menu_bar = {f"Alt+{title.partition('&')[2][0]}" for title in MENUS}
+    assert not set(here) & (of_lists_and_canvas | of_the_systems | of_the_menu_bar)
+    monkeypatch.setattr(QKeySequence, "keyBindings", lambda _: [QKeySequence("Backspace")])
+    user.relaunch()
+    assert bindings() == here  # so what holds on this platform holds on all
+
+
+@pytest.mark.parametrize("title", MENUS)
+def test_no_letter_has_two_meanings_in_a_menu(title):
+    letters = [letter.lower() for command in MENUS[title] if command for letter in re.findall(r"&(\w)", command.text)]
+    assert len(letters) == len(set(letters))
