@@ -47,6 +47,24 @@ def structure(image: Array, reach: float) -> Array:
     return blur(cv2.merge([yy - xx, -2 * xy, xx + yy]), reach)
 
 
+def steepened(image: Array, lightness: Array, least: float) -> Array:
+    """Each pixel that is only a blur across an edge takes the color of the side that it is nearer (Kramer 1975).
+
+    An edge is a step in `lightness` of more than `least` among a pixel's neighbors.
+    """
+    around = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+    high, low = cv2.dilate(lightness, around), cv2.erode(lightness, around)
+    side = cv2.copyTo(
+        np.where(2 * lightness > high + low, high, low), (high - low > least).view(np.uint8), lightness.copy()
+    )
+    result, ahead, behind, every = image.copy(), slice(1, None), slice(-1), slice(None)
+    for here, there in (((ahead, every), (behind, every)), ((every, ahead), (every, behind))):
+        for into, source in ((here, there), (there, here)):
+            taken = (lightness[source] == side[into]) & (side[into] != lightness[into])
+            result[into] = cv2.copyTo(image[source], taken.view(np.uint8), result[into].copy())
+    return result
+
+
 def angle_of(tensor: Array) -> Array:
     """From -π/2 to π/2. OpenCV's arctangent is a fixed polynomial, where NumPy's differs from CPU to CPU."""
     turned = cv2.phase(-np.atleast_1d(tensor[..., 0]), -np.atleast_1d(tensor[..., 1])).reshape(tensor.shape[:-1])

@@ -32,7 +32,7 @@ def leading_colors(rgb: Array, weights: Array, most: int) -> Array:
     cells, say = _means(lab, weights, cell)
     say = say**_CROWDING * (1 + np.hypot(cells[:, 1], cells[:, 2]) / _RICH) ** 2
     points = _as_seen(cells)
-    group = np.unique(nearest(points, _settled(points, say, most)), return_inverse=True)[1]
+    group = np.unique(nearest(points, centers_of(points, say, most)), return_inverse=True)[1]
     colors, cluster = to_rgb(_means(cells, say, group)[0]), group[cell]
     totals = np.bincount(cluster, weights)
     flat = np.flatnonzero(weights >= _FLAT * totals[cluster])
@@ -53,9 +53,10 @@ def _means(points: Array, weights: Array, group: Array) -> tuple[Array, Array]:
     return (sums[totals > 0] / totals[totals > 0, None]).astype(np.float32), totals[totals > 0]
 
 
-def _settled(points: Array, weights: Array, count: int) -> Array:
+def centers_of(points: Array, weights: Array, count: int, rounds: int = _ROUNDS) -> Array:
+    """The centers of at most `count` clusters of weighted points, in any number of dimensions (k-means)."""
     centers = _seeds(points, weights, count)
-    for _ in range(_ROUNDS):
+    for _ in range(rounds):
         scores = np.einsum("pk,kc->pc", points, np.ascontiguousarray(centers.T))
         scores -= (centers * centers).sum(1) / 2
         centers = _means(points, weights, scores.argmax(1))[0]

@@ -65,5 +65,22 @@ def nearest(lab: Array, palette: Array) -> Array:
     return result.reshape(lab.shape[:-1])
 
 
+def nearest_on_grid(points: Array, palette: Array, step: float) -> Array:
+    """`nearest` for the rows of a whole picture, of which only one is looked up in each cell of a grid this fine.
+
+    The palette may have a fourth column, whose square is added to its distances.
+    """
+    code = np.zeros(len(points), np.int32)
+    for axis in points.T:
+        cell = ((axis + np.float32(2)) / np.float32(step)).astype(np.int32)
+        cell -= cell.min()
+        code = code * (cell.max() + 1) + cell
+    example = np.full(code.max() + 1, -1, np.int32)
+    example[code] = np.arange(len(points), dtype=np.int32)
+    codes = np.flatnonzero(example >= 0)
+    example[codes] = nearest(np.pad(points[example[codes]], ((0, 0), (0, palette.shape[1] - 3))), palette)
+    return example.take(code).astype(np.int16)
+
+
 def to_hex(rgb: Array | tuple[int, int, int]) -> str:
     return "#{:02x}{:02x}{:02x}".format(*rgb)

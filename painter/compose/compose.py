@@ -8,7 +8,7 @@ from numpy.random import Generator
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.progress import Progress, quiet
-from painter.brush.brushwork import brush
+from painter.brush.brushwork import brush, ground_of
 from painter.brush.style import BrushStyle, hand_of, style_of, usual_aspect
 from painter.color.oklab import to_rgb
 from painter.compose.mood import Mood, choose_mood, led_by_lender
@@ -55,7 +55,7 @@ def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress
         target = target_of(scene, style)
         progress(0.5, "Placing strokes")
         placed = brush(target, states, supply.palette, style, _generator(recipe, "brush"))
-        regions, ground = target.regions, np.median(supply.canvas_colors, axis=0)
+        regions, ground = target.regions, ground_of(supply.canvas_colors, style)
     palette = artist.palette.only(chain.names)
     return Painting(
         aspect=plan.request.aspect,

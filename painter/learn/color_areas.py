@@ -5,6 +5,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import angle_of, blur, length
+from painter.color.clusters import centers_of
 from painter.color.oklab import VIVID, nearest, squared_distances
 from painter.learn.scales import Scales
 from painter.model.color_areas import SWATCH, SWATCH_STEP, ColorAreas
@@ -46,10 +47,7 @@ def find_color_areas(scales: Scales) -> ColorAreas:
 
 def _centers(features: Array) -> Array:
     """The main masses by k-means, then the small accents that it passed over."""
-    centers = features[np.linspace(0, len(features) - 1, MASSES).astype(int)]
-    for _ in range(8):
-        label = nearest(features, centers)
-        centers = np.array([features[label == center].mean(0) for center in np.unique(label)])
+    centers = centers_of(features, np.ones(len(features)), MASSES, rounds=6)
     for _ in range(ACCENTS):
         gaps = squared_distances(features[:, :3], centers[:, :3]).min(1)
         far = np.argsort(gaps)[int(0.997 * (len(gaps) - 1))]

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import blur, length, resized, slopes, structure, summed
+from painter.base.fields import angle_of, blur, length, resized, slopes, structure, summed
 from painter.color.oklab import VIVID
 from painter.learn.scales import Scales
 from painter.model.hand import Hand
@@ -12,14 +12,47 @@ from painter.model.hand import Hand
 UNSEEN = 0.008  # marks weaker than this, in OKLab, read as flat color
 LINE_DEPTH = 0.13
 MASS_EDGE = 0.011  # the change per pixel that parts two masses
+ALIKE = 0.3  # the correlation down to which two points count as lying on one mark
+ACROSS, ALONG = (0, 1, 2, 3, 4, 6), (0, 2, 4, 6, 9, 13, 18)  # the distances at which it is measured, in pixels
+PAPER_LIGHTNESS, PAPER_CHROMA = 0.89, 0.028
 TINY = 1e-9
 
 
 def measure_hand(scales: Scales, aspect: float) -> Hand:
     lightness = np.ascontiguousarray(scales.soft[..., 0])
-    shares = _marks(scales) | _edges(lightness) | _lines(lightness) | _arrangement(scales)
-    slant = shares.pop("slant")
-    return Hand(aspect=aspect, slant=slant, **{name: float(np.clip(value, 0, 1)) for name, value in shares.items()})
+    shares = _marks(scales) | _edges(lightness) | _lines(lightness) | _ground(scales) | _arrangement(scales)
+    others = {"aspect": aspect, "slant": shares.pop("slant")} | _mark_size(scales)
+    return Hand(**others, **{name: float(np.clip(value, 0, 1)) for name, value in shares.items()})
+
+
+def _mark_size(scales: Scales) -> dict[str, float]:
+    """How far the marks stay correlated with themselves, across their own direction and along it."""
+    angle = np.ascontiguousarray(angle_of(scales.tensor[1::3, 1::3]))
+    cosine, sine = cv2.polarToCart(np.ones_like(angle), angle)
+    y, x = np.indices(angle.shape, np.float32) * 6 + 2
+    weight = 1 / np.square(scales.strength[1::3, 1::3, None] + UNSEEN / 2)  # faint marks count as much as strong ones
+
+    def reach(distances: tuple[int, ...], across: Array, down: Array) -> float:
+        seen = [
+            cv2.remap(scales.marks, x + step * across, y + step * down, cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT)
+            for step in distances
+        ]
+        alike = np.array([(weight * seen[0] * other).sum(dtype=float) + TINY for other in seen])
+        return float(np.interp(-ALIKE, -np.minimum.accumulate(alike / alike[0]), distances))
+
+    return {"mark_width": reach(ACROSS, -sine, cosine), "mark_length": reach(ALONG, cosine, sine)}
+
+
+def _ground(scales: Scales) -> dict[str, float]:
+    """How much paper shows, and how much of the tone would go if the thin dark lines were closed up."""
+    lightness, a, b = cv2.split(scales.sharp)
+    paper = np.quantile(lightness[::4, ::4], 0.97)
+    closed = np.minimum(cv2.morphologyEx(lightness, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8)), paper)
+    white = (lightness > PAPER_LIGHTNESS) & (a * a + b * b < PAPER_CHROMA**2)
+    return {
+        "linework": float((closed - lightness).clip(0).sum() / ((paper - lightness).clip(0).sum() + 1)),
+        "paper": float(white[scales.opaque].mean()) if scales.opaque.any() else 0.0,
+    }
 
 
 def _marks(scales: Scales) -> dict[str, float]:
@@ -28,7 +61,8 @@ def _marks(scales: Scales) -> dict[str, float]:
     coherence = np.abs(direction)
     heading = cv2.merge([direction.real.copy(), direction.imag.copy()])
     kept = length(blur(heading, 9.0)).mean() / (coherence.mean() + TINY)
-    fine = length(scales.soft - blur(scales.soft, 1.5))[::2, ::2]
+    detail = np.ascontiguousarray((scales.soft - blur(scales.soft, 1.5))[::2, ::2])
+    fine = length(detail)
     usual = direction.mean()
     calm, lively = np.quantile(blur(fine, 1.5), (0.25, 0.9))
     return {
@@ -36,6 +70,7 @@ def _marks(scales: Scales) -> dict[str, float]:
         "flat": float((scales.strength < UNSEEN).mean()),
         "alternation": float(1 - calm / (lively + TINY)),
         "grain": float(np.median(blur(fine, 1.5) / (scales.strength + 1e-4))),
+        "purity": float(np.median(np.hypot(detail[..., 1], detail[..., 2]))),
         "coherence": float(coherence.mean()),
         "curl": float(1 - kept),
         "slant": float(np.angle(usual) / 2),

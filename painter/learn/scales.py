@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 import cv2
+import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import blur, length, structure
 
+SHARPENING, MOST_SHARPENING = 2.8, 2.0  # fitted on halved and blurred copies of thirty paintings
 MASS_BLUR = 5.0
 STEEP = 0.045  # in OKLab per pixel
 
@@ -15,6 +17,7 @@ STEEP = 0.045  # in OKLab per pixel
 class Scales:
     lab: Array
     opaque: Array
+    sharp: Array  # with the detail that a soft or small scan has lost
     soft: Array  # without the grain of canvas, paper or camera
     masses: Array
     marks: Array  # soft less masses
@@ -24,11 +27,20 @@ class Scales:
 
     @classmethod
     def of(cls, lab: Array, opaque: Array) -> "Scales":
-        soft = blur(lab, 0.7)
-        masses = blur(lab, MASS_BLUR)
+        sharp = _restored(lab)
+        soft = blur(sharp, 0.7)
+        masses = blur(sharp, MASS_BLUR)
         marks = soft - masses
         strength = blur(cv2.pyrDown(length(marks)), 1.5)
         tensor = structure(soft, 0.3)
-        return cls(
-            lab, opaque, soft, masses, marks, strength, tensor[..., 2] > STEEP**2, blur(cv2.pyrDown(tensor), 2.0)
-        )
+        steep = tensor[..., 2] > STEEP**2
+        return cls(lab, opaque, sharp, soft, masses, marks, strength, steep, blur(cv2.pyrDown(tensor), 2.0))
+
+
+def _restored(lab: Array) -> Array:
+    """Sharpened as far as its finest detail is weaker, against the next finest, than in a good scan of any painting."""
+    lightness = np.ascontiguousarray(lab[..., 0])
+    soft = blur(lightness, 0.7)
+    finest, fine = cv2.norm(lightness, soft), cv2.norm(soft, blur(lightness, 1.4))
+    amount = round(min(SHARPENING * (fine / (finest + 1e-9) - 1), MOST_SHARPENING), 2)
+    return cv2.addWeighted(lab, 1 + amount, blur(lab, 1.15), -amount, 0) if amount > 0 else lab

@@ -32,6 +32,14 @@ class Hand:
     ruled: float = _share(0.0, "Ruled", "The share of the edges that are both level and upright.")
     layered: float = _share(0.5, "Layered", "The share of the color that height alone explains.")
     motley: float = _share(0.03, "Motley", "The typical step in hue between neighboring masses, in OKLab.")
+    # These are 0 in a profile of format version 1.
+    mark_width: float = setting(
+        0.0, "Mark width", "How far a mark's color holds across it, in pixels.", float, 0.0, 99.0
+    )
+    mark_length: float = setting(0.0, "Mark length", "How far it holds along the mark.", float, 0.0, 99.0)
+    purity: float = _share(0.0, "Purity", "The typical step in hue from one mark to the next, in OKLab.")
+    linework: float = _share(0.0, "Linework", "The share of the picture's darkness that comes from thin lines.")
+    paper: float = _share(0.0, "Paper", "The share of the picture that is as white as bare paper.")
 
     def __post_init__(self) -> None:
         check_settings(self)

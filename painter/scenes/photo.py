@@ -7,7 +7,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import blur, resized
-from painter.brush.style import BrushStyle
+from painter.brush.style import BrushStyle, ruled
 from painter.color.oklab import to_lab, to_rgb
 from painter.model.scene import MARGIN, Fill, Flow, Outline, Scene, Thing, new_shapes
 from painter.scenes.geometry import box
@@ -21,15 +21,8 @@ OWN_DETAIL = 0.75  # of the photo's fine light and shade, which is what makes a 
 
 
 def style_for_photo(style: BrushStyle) -> BrushStyle:
-    """A photo has no regions to fill, so even a flat hand must draw it stroke by stroke."""
-    more = 0.85 / (1 - 0.55 * style.flat) * (2 if style.hand.ruled > 0.55 else 1)
-    return replace(
-        style,
-        flat=0.3 * style.flat,
-        crisp=0.0,
-        radius=style.radius * (1 - 0.2 * style.flat),
-        strokes=round(style.strokes * more),
-    )
+    """A photo has more detail than a drawn scene, so a flat hand needs more strokes for it."""
+    return replace(style, strokes=round(style.strokes * (1 + 0.5 * style.flat + 4 * ruled(style.hand))))
 
 
 def scene_of_photo(photo: Array, request: SceneRequest) -> Scene:

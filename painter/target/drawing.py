@@ -9,24 +9,26 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.fields import angle_of, blur, fitted, length, noise, resized, structure
-from painter.brush.style import BrushStyle, ramp
+from painter.base.fields import angle_of, blur, fitted, length, noise, resized, steepened, structure
+from painter.brush.style import BrushStyle
 from painter.color.oklab import to_lab
 from painter.model.color_areas import SWATCH, WORKING_PIXELS
 from painter.model.scene import Fill, Scene, stream_level
-from painter.model.strokes import FREE
+from painter.model.strokes import FREE, Regions
 from painter.model.target import TargetImage
 from painter.target import kernels
+from painter.target.cutting import INKS, cut
+from painter.target.edges import drawn_out, lost_and_found, reserve_paper, wandering
 from painter.target.kernels import Drawing
-from painter.target.stack import ShapeStack, stack_of
+from painter.target.stack import MOST_REGIONS, ShapeStack, stack_of
 
 HATCH = -1.05  # the slant of a right-handed hatch
-FRAY = 1.2  # pixels by which a loose hand misses an edge
 PATCH, PATCH_GAIN = 3, 0.42
 MARK_GAIN = 1.8  # strokes average the marks that they cover, so the target overstates them
 EDGE_MIX = np.array([[1, 0.8, 0.6]], np.float32)  # one channel in which most edges show
 EDGE_PULL = 0.012  # the change per pixel at which an edge turns the brush as much as the layout does
 PICTURE_PULL = 0.002  # the same, inside a picture, whose own marks should lead
+BLURRED_EDGE = 0.1  # across a step in lightness this large, a hard hand paints no color between the two sides
 FINE = 0.022  # the strength of a picture's detail, in OKLab, that halves the brush
 
 
@@ -49,36 +51,68 @@ def target_of(scene: Scene, style: BrushStyle) -> TargetImage:
     kernels.draw(stack, drawing, True)
     owner, form = drawing.owner, drawing.form
 
-    stray = np.float32(style.wobble * (0.3 + 2 * style.hand.curl)) * noise(rng, width, height, 16, 16)
-    angle = kernels.directions(shapes, owner, stream) + stray
-    if style.planes:
-        hatched = noise(rng, width, height, 30, 26) < 2.6 * style.planes - 2 - 1.3 * shapes["calm"].take(owner)
-        angle = np.where(hatched, HATCH + 0.3 * np.round(1.5 * mottle) + stray, angle)
+    angle = _directions(stack, drawing, stream, style, rng)
     size, gain = shapes["brush"].take(owner), shapes["marks"].take(owner)
+    pictured = (shapes["fill"] == Fill.PICTURE).take(owner)
+    mask, drawn = pictured.view(np.uint8), not pictured.all()
+    if drawn:
+        form = cv2.copyTo(form, mask, wandering(form.copy(), style, rng))
     edges = structure(cv2.transform(form, EDGE_MIX), 1.6)
+    if drawn:
+        form = cv2.copyTo(form, mask, lost_and_found(form.copy(), style, rng))
     pull: Array | np.float32 = np.float32(EDGE_PULL * (1 - 0.95 * style.flat))
-    frayed = _frayed(form, style, rng)
-    if (pictures := shapes["fill"] == Fill.PICTURE).any():
+    if pictured.any():
         # In a picture, the brush follows the picture's own marks, and narrows where it has detail.
-        pictured = pictures.take(owner)
-        openness = 1 / (1 + blur(length(form - blur(form, 3.0)), 3.4) / FINE)
-        size, gain = np.where(pictured, size * (0.25 + 1.5 * openness), size), gain * np.where(pictured, openness, 1)
+        detail = blur(length(form - blur(form, 3.0)), 3.4)
+        openness = 1 / (1 + detail / FINE)
+        size = np.where(pictured, size * (0.35 + 1.4 * openness), size)
+        # The artist's marks only make up what the picture lacks.
+        gain *= np.where(pictured, openness * (1 - detail / np.float32(style.hand.texture + 1e-4)).clip(0), 1)
         edges += np.float32(0.3) * blur(edges, 9.0) * pictured[..., None]
         pull = np.where(pictured, np.float32(PICTURE_PULL), pull)
-        np.copyto(frayed, form, where=pictured[..., None])
-    angle, form = _along_edges(angle, edges, pull), frayed
+        form = cv2.copyTo(steepened(form, form[..., 0].copy(), BLURRED_EDGE * (1 + 3 * style.softness)), mask, form)
+    angle = _along_edges(angle, edges, pull)
+    if style.flowing:
+        form = drawn_out(form, angle, style.flowing * size.clip(0, 1) ** 2)
     if scene.focus and scene.lighting:
         form[..., 0] += _lighting(scene, width, height)
     color = _marked(form, angle, shapes["swatch"].astype(np.int16).take(owner), gain, scene, style, rng)
 
-    own = stack.region != FREE
-    washes = np.zeros((max(stack.region.max(), 0) + 1, 3), np.float32)
-    region_things = np.zeros(len(washes), np.int32)
+    if style.bare:
+        reserve_paper(form, color, style, rng)
+
+    own, label, thing = stack.region != FREE, drawing.label, stack.thing.take(owner)
+    regions, count = whole.regions(), max(int(stack.region.max()), 0) + 1
+    washes, region_things = np.zeros((count + INKS, 3), np.float32), np.zeros(count + INKS, np.int32)
     washes[stack.region[own]] = (shapes["start"][own] + shapes["end"][own]) / 2
     region_things[stack.region[own]] = stack.thing[own]
-    washes = _means(color, drawing.label, washes)
-    thing = stack.thing.take(owner)
-    return TargetImage(color, form, angle, size, drawing.label, thing, whole.regions(), washes, region_things)
+    if style.is_print and pictured.any() and count + INKS < MOST_REGIONS:
+        inks, pieces = cut(form, pictured, count)
+        label = np.where(pictured, inks, label)
+        region_things[label[::4, ::4]] = thing[::4, ::4]
+        last = np.flatnonzero(shapes["fill"] == Fill.PICTURE)[-1]
+        regions = _spliced(regions, pieces, int(shapes["polygons"][: last + 1][own[: last + 1]].sum()))
+    washes, mostly = _means(color, label, washes), bool(pictured.mean() > 0.5)
+    return TargetImage(color, form, angle, size, label, thing, regions, washes, region_things, mostly, scene.focus)
+
+
+def _directions(stack: ShapeStack, drawing: Drawing, stream: Array, style: BrushStyle, rng: Generator) -> Array:
+    """The brush's direction away from edges: each shape's own, or the hatching of a hand that builds in planes."""
+    height, width = stream.shape
+    stray = np.float32(style.wobble * (0.3 + 2 * style.hand.curl)) * noise(rng, width, height, 16, 16)
+    angle = kernels.directions(stack.shapes, drawing.owner, stream)
+    if style.planes:
+        calm = stack.shapes["calm"].take(drawing.owner)
+        hatched = noise(rng, width, height, 30, 26) < 2.6 * style.planes - 2 - 1.3 * calm
+        angle = np.where(hatched, HATCH + 0.3 * np.round(1.5 * drawing.mottle), angle)
+    return angle + stray
+
+
+def _spliced(regions: Regions, more: Regions, place: int) -> Regions:
+    """With more polygons, stacked over the first `place` of them."""
+    sizes = np.insert(np.diff(regions.starts), place, np.diff(more.starts))
+    points = np.insert(regions.points, regions.starts[place], more.points, axis=0)
+    return Regions(points, np.append(0, sizes.cumsum()), np.insert(regions.region, place, more.region))
 
 
 def plain_drawing(stack: ShapeStack, width: int, height: int) -> Drawing:
@@ -146,21 +180,6 @@ def _lighting(scene: Scene, width: int, height: int) -> Array:
     pool = np.exp(-np.square((x - across) / (0.45 * scene.aspect)) - np.square((y - down) / 0.3))
     light = 0.5 * pool - 0.55 * y**4 * (0.4 + np.abs(x - across) / scene.aspect)
     return resized((scene.lighting * (light - light.mean())).astype(np.float32), width, height)
-
-
-def _frayed(form: Array, style: BrushStyle, rng: Generator) -> Array:
-    """Edges as a loose hand sees them: ragged, and as soft as the artist's."""
-    height, width = form.shape[:2]
-    loose = max(1 - 1.4 * style.crisp, 0)
-    if not loose:
-        return form
-    fray = np.float32(FRAY * loose * ramp(style.hand.coherence, 0.43, 0.35))  # dabs fray; long strokes do not
-    x, y = (
-        place + fray * noise(rng, width, height, 4, 4)
-        for place in (np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)[:, None])
-    )
-    frayed = cv2.remap(form, x, y, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
-    return blur(frayed, 0.1 + 1.5 * style.softness * loose)
 
 
 def _current(scene: Scene, style: BrushStyle, width: int, height: int, rng: Generator) -> tuple[Array, Array]:

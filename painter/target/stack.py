@@ -6,11 +6,12 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.brush.style import CUT, ramp
-from painter.model.scene import EVERYTHING, SHAPE, Scene
+from painter.model.scene import EVERYTHING, SHAPE, Fill, Scene
 from painter.model.strokes import FREE, Regions
 
 CORNER_GRID = 2**15  # finer than a pixel of the largest print, and it packs well
 MASS = 0.09  # the least width of a large mass
+SEPARATE = 60  # the largest flat shapes, which keep regions of their own
 MOST_REGIONS = np.iinfo(np.int16).max
 
 
@@ -54,5 +55,16 @@ def stack_of(scene: Scene, crisp: float) -> ShapeStack:
     key = shapes["key"] > 0
     own = (counts > 0) & ~key & (largest * shapes["edged"] >= MASS * ramp(crisp, CUT, 0.2))
     own &= own.cumsum() < MOST_REGIONS
-    region = np.where(own, own.cumsum(), np.where(key & (crisp >= CUT), 0, FREE)).astype(np.int16)
+    number = _numbered(shapes, largest, own)
+    region = np.where(own, number, np.where(key & (crisp >= CUT), 0, FREE)).astype(np.int16)
     return ShapeStack(corners, starts, np.append(0, counts.cumsum()), shapes, thing, region)
+
+
+def _numbered(shapes: Array, sizes: Array, own: Array) -> Array:
+    """Regions from 1. Among very many shapes, the small ones of one flat color share a region, and so one stroke."""
+    flat = own & (shapes["start"] == shapes["end"]).all(1) & (shapes["fill"] != Fill.PICTURE)
+    shared = np.flatnonzero(flat)[np.argsort(-sizes[flat], kind="stable")[SEPARATE:]]
+    _, first, color = np.unique(shapes["start"][shared], axis=0, return_index=True, return_inverse=True)
+    leader = np.arange(len(shapes))
+    leader[shared] = shared[first[color]]
+    return (own & (leader == np.arange(len(shapes)))).cumsum()[leader]

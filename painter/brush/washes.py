@@ -1,0 +1,83 @@
+"""Chooses the strokes that fill whole regions, and finds work for the colors that a flat picture has no place for."""
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.brush.patches import grouped
+from painter.color.oklab import squared_distances
+from painter.model.strokes import Regions
+from painter.model.target import TargetImage
+
+LATE_WASH = 0.004  # the cost, in squared OKLab, of putting a wash off to the very end
+EVEN = 0.014  # a region whose color varies less than this needs nothing after its wash
+UNDERPAINTED_AREA, MOST_UNDERPAINTED = 120, 40  # the least area of a region that takes underpainting, and how many do
+MARGIN = 0.004  # by which a wash overlaps its region, in canvas units
+
+
+def washes_of(target: TargetImage, areas: Array, states: Array, palette: Array, exact: bool) -> Array:
+    """The region that each stroke fills, or -1. Each region, largest first, takes the earliest free stroke that suits.
+
+    An `exact` region waits for its own color, however late that comes up, and is washed even if it owns no pixel.
+    """
+    washed = np.full(len(states), -1, np.int16)
+    times, starts = grouped(states, len(palette))
+    following, lateness = starts[:-1].copy(), LATE_WASH * (1e-3 if exact else 1) / len(times)
+    delay = np.where(following < starts[1:], lateness * times[np.minimum(following, len(times) - 1)], np.inf)
+    gaps = squared_distances(target.washes, palette)
+    needed = np.zeros(len(areas), bool)
+    needed[target.regions.region] = True
+    needed &= exact | (areas > 0)
+    order = np.argsort(-areas, kind="stable")
+    for region in order[needed[order]][: len(states)]:
+        state = (gaps[region] + delay).argmin()
+        washed[times[following[state]]] = region
+        following[state] += 1
+        delay[state] = np.inf if following[state] == starts[state + 1] else lateness * times[following[state]]
+    return washed
+
+
+def underpainted(
+    target: TargetImage, areas: Array, states: Array, palette: Array, washed: Array, surplus: Array
+) -> tuple[Array, Array]:
+    """New washes, and the region that each stroke underpaints, or -1. `surplus` marks the strokes with no place.
+
+    Some even regions are washed late, one after another, and until then they take the surplus strokes. A surplus stroke
+    that comes after the last such wash has nothing to cover it, so it fills the region that it changes least.
+    """
+    washed, under, waiting = washed.copy(), np.full(len(states), -1), np.flatnonzero(surplus)
+    if not len(waiting) or washed.max() < 0:
+        return washed, under
+    label, color = target.label[::3, ::3].ravel(), target.color[::3, ::3].reshape(-1, 3)
+    spread = np.bincount(label, np.square(color - target.washes[label]).sum(1), len(areas))
+    even = spread < EVEN**2 * np.bincount(label, minlength=len(areas))
+    first = np.flatnonzero(washed >= 0)
+    first = first[(even & (areas >= UNDERPAINTED_AREA))[washed[first]]]
+    first = first[np.argsort(-areas[washed[first]], kind="stable")][: min(MOST_UNDERPAINTED, len(waiting) // 8 + 3)]
+    free = (washed < 0) & ~surplus
+    last_use = np.full(len(palette), -1)
+    last_use[states[free]] = np.flatnonzero(free)
+    first = first[np.argsort(last_use[states[first]], kind="stable")]
+    shares = np.sqrt(areas[washed[first]]).cumsum()
+    for time, share in zip(first, shares / shares.max(initial=1), strict=True):
+        later = np.flatnonzero(free & (states == states[time]))
+        due = waiting[round(share * (len(waiting) - 1))]
+        if len(later) and (late := later[min(np.searchsorted(later, due), len(later) - 1)]) > time:
+            region, free[late] = washed[time], False
+            washed[time], washed[late] = -1, region
+            under[waiting[(waiting < late) & (under[waiting] < 0)]] = region
+    regions = np.unique(washed[washed >= 0])
+    change = squared_distances(palette, target.washes[regions]) * np.sqrt(areas[regions] + UNDERPAINTED_AREA)
+    left = waiting[under[waiting] < 0]
+    washed[left] = regions[change.argmin(1)][states[left]]
+    return washed, under
+
+
+def wash_shapes(regions: Regions, washed: Array, count: int) -> tuple[Array, Array]:
+    """The points and widths of square strokes that cover these regions, each along its longer side."""
+    low, high = np.full((2, regions.region.max() + 1, 2), np.inf) * [[[1]], [[-1]]]
+    np.minimum.at(low, regions.region, np.minimum.reduceat(regions.points, regions.starts[:-1]))
+    np.maximum.at(high, regions.region, np.maximum.reduceat(regions.points, regions.starts[:-1]))
+    low, high = low[washed] - MARGIN, high[washed] + MARGIN
+    longer = (high - low).argmax(1)[:, None] == (0, 1)
+    along = np.linspace(-0.5, 0.5, count)[:, None]
+    return ((low + high) / 2)[:, None] + along * ((high - low) * longer)[:, None], (high - low).min(1)
