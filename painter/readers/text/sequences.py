@@ -20,6 +20,7 @@ from painter.readers.text.steps import Steps
 
 _TITLE_LINES = 5
 _HEAD = 300  # the first lines, which tell how a file is laid out
+_HEADING = re.compile(r"(?i)(weather|sky|condition|state|status|colou?r|value|label|category|event|activity|step)s?")
 _ROW_NAME = re.compile(r"(?i)(.*[ _])?(id|name|title|subject|person|case|no\.?|#)")
 
 
@@ -33,6 +34,8 @@ def read_sequences(name: str, text: Text, reading: Reading) -> Record:
         inner = replace(steps, lists=[row[1:-1] for row in steps.lists])  # typed as the window shows it
         steps = inner if inner.are_colors else steps
     one_record = steps.lengths.max() == 1 and (len(steps.lengths) > 2 or not reading.tokens)
+    if one_record and (empty := np.diff(steps.column.lines) > 1).any():
+        text.remarks.append(f"no gap is counted after line {steps.column.lines[empty.argmax()]}; NA makes one")
     return steps.record(text, "line", [name], np.zeros(len(steps.lengths), np.int8) if one_record else None, reading)
 
 
@@ -75,7 +78,7 @@ def _untitled(text: Text, reading: Reading) -> Steps:
 
 
 def _title_length(steps: Steps, header: bool) -> int:
-    """A title has no color, above colors; or its words never come again, and it is a phrase or a column's heading."""
+    """A title has no color, above colors; or its words never come again, and it is a phrase or a usual heading."""
     opening = [[steps.words[code] for code in steps.lists[row][:_HEAD]] for row in steps.column.codes[:_TITLE_LINES]]
     length = next((at for at, row in enumerate(opening) if any(word.color for word in row)), 0)
     below, colors = steps.rows(slice(length, None)), sum(bool(word.color) for word in steps.words)
@@ -90,12 +93,11 @@ def _title_length(steps: Steps, header: bool) -> int:
         widest = steps.lengths[length + 1 :].max()
         if (header and not length) or (len(new) == len(row) == 1 < widest and " " in row[0].text):
             continue
-        if len(row) == widest == 1:
-            return length + bool(new and not header and uses.total() > len(uses))
-        if 3 * len(new) < 2 * len(row) or (uses.total() < 1.5 * len(uses) and not header):
+        texts, recurring = [word.text for word in row], uses.total() > (1.4 if widest > 1 else 1) * len(uses)
+        if 3 * len(new) < 2 * len(row) or not (header or recurring):
             return length
-        if header or len(step_places([word.text for word in row])) == len(row):
+        if header or len(step_places(texts)) == len(row) > 1 or (widest == 1 and _HEADING.fullmatch(" ".join(texts))):
             return length + (not length or len(opening[length - 1]) < widest)
-        advice = "add --header if it is one, or --no-header if it is a sequence"
+        advice = "add --header if it is one, or --no-header if not"
         raise ChoiceNeeded(f"line {steps.column.lines[length]} may be a title, as its words never come again; {advice}")
     return len(opening) - 1
