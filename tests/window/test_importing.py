@@ -27,3 +27,18 @@ def test_another_encoding_spells_the_chosen_column_anew(tmp_path, qtbot):
     assert (dialog.reading()["column"], dialog.reading()["encoding"]) == ("été", "mac_roman")
     assert dialog.outcome.text().startswith("3 rows, 2 states; decoded as mac_roman")
     dialog.reject()
+
+
+def test_a_folder_of_tables_is_asked_about_once(user, tmp_path):
+    (folder := tmp_path / "months").mkdir()
+    for month in ("may", "june"):
+        (folder / f"{month}.csv").write_text("day,sky\n1,sun\n2,rain\n")
+
+    def answer(dialog):
+        user.settle()
+        user.pick(dialog.column, "sky")
+        dialog.accept()
+
+    user.will(answer)
+    user.drop(folder)
+    assert [sample.name for sample in user.workspace.artist.samples] == ["june", "may"]

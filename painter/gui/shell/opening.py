@@ -25,6 +25,7 @@ from painter.gui.widgets import asking
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
 from painter.model.painting import Painting
+from painter.readers.finding import files_in
 from painter.readers.kinds import PICTURE_SUFFIXES, SEQUENCE_SUFFIXES, is_picture
 from painter.readers.source import Picture
 from painter.store import folders
@@ -52,7 +53,7 @@ def is_one_picture(paths: Sequence[Path]) -> bool:
 
 @dataclass(frozen=True)
 class _FoundSamples:
-    table: Path | None  # one whose columns must be chosen
+    table: Path | None  # text that can be read in more than one way
 
 
 @dataclass(frozen=True)
@@ -166,6 +167,11 @@ def _sorted_out(paths: Sequence[Path], purpose: Purpose, at_hand: Artist | None,
     texts = [path for path in paths if path.suffix.lower() in SEQUENCE_SUFFIXES and not path.is_dir()]
     if len(paths) == len(texts) == 1 and holds_matrix(paths[0]):
         return _Matrix(with_matrix(None, paths[0]))
+    if len(paths) == 1 and paths[0].is_dir():
+        with suppress(PainterError):  # learning lists a folder's faults
+            files = files_in(paths[0])
+            alike = bool(files) and not any(map(is_picture, files)) and all(map(needs_choices, files[:2]))
+            return _FoundSamples(files[0] if alike else None)
     return _FoundSamples(next(filter(needs_choices, texts), None))
 
 
