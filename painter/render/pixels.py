@@ -10,7 +10,7 @@ from painter.render.blocks import BLOCK, COLORS, LANE_X, LANE_Y
 from painter.render.grain import mix
 from painter.render.simd.records import VectorRecord, aligned, lane_fields, vectorized
 from painter.render.simd.shaders import run_shader
-from painter.render.simd.vectors import LANES, Vector, where
+from painter.render.simd.vectors import LANES, Vector, if_any, where
 from painter.render.stencil import Stencil
 
 _LEVELS = np.dtype(lane_fields("red green blue alpha", np.int32), align=True)
@@ -43,7 +43,8 @@ def _add_layer(total: VectorRecord, colors: VectorRecord, layer: VectorRecord, c
 
 def _on_canvas(center: Vector, start: Vector, step: Vector, size: Vector | float) -> Vector:
     """Along one axis, the share of a pixel that lies on the canvas."""
-    return ((center + 0.5).at_most((size - start) / step) - (center - 0.5).at_least(-start / step)).clip()
+    per_unit = 1 / step
+    return ((center + 0.5).at_most((size - start) * per_unit) - (center - 0.5).at_least(-start * per_unit)).clip()
 
 
 @vectorized
@@ -55,7 +56,7 @@ def _quantize(
     within *= _on_canvas(y + y.per_lane(LANE_Y), window.top, window.step_y, 1)
     within = (within * 1.04 - 0.02).clip()  # an edge on a pixel boundary stays there, despite rounding
     cover = total.cover.clip() * within
-    weight = where(transparent > 0, where(cover > 1 / 510, within / cover.at_least(1 / 510), 0), within)
+    weight = if_any(transparent > 0, lambda: where(cover > 1 / 510, within / cover.at_least(1 / 510), 0), within)
     for name in _RGB:
         setattr(levels, name, mix(getattr(window, name), getattr(total, name), weight).clip() * 255 + 0.5)
     levels.alpha = cover * 255 + 0.5
@@ -73,13 +74,16 @@ def write_pixels(shader: int, window: Any, stencil: Stencil, films: Array, work:
         for column in range(columns):
             first, stop = first_layer[row * columns + column], first_layer[row * columns + column + 1]
             total = colors[first - start]
-            for layer in range(first, stop):
-                _add_layer(total, colors[layer - start], layers[layer], layer > first)
+            if stop - first > 1:
+                for layer in range(first, stop):
+                    _add_layer(total, colors[layer - start], layers[layer], layer > first)
             _quantize(levels, total, window, column * BLOCK, row * BLOCK, transparent)
-            for lane in range(LANES):
-                x, y = column * BLOCK + lane % BLOCK, row * BLOCK + lane // BLOCK
-                if (x < width) & (y < height):
-                    pixel = band[np.uint32(y), np.uint32(left + x)]
-                    pixel[0], pixel[1], pixel[2] = red[lane], green[lane], blue[lane]
-                    if transparent:
-                        pixel[3] = alpha[lane]
+            x, y = column * BLOCK, row * BLOCK
+            for down in range(BLOCK if y + BLOCK <= height else height - y):
+                line = band[np.uint32(y + down), np.uint32(left + x) :]
+                for across in range(BLOCK):
+                    if x + across < width:
+                        lane = np.uint32(down * BLOCK + across)
+                        line[across, 0], line[across, 1], line[across, 2] = red[lane], green[lane], blue[lane]
+                        if transparent:
+                            line[across, 3] = alpha[lane]

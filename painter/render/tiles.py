@@ -78,6 +78,7 @@ class RenderArea:
         self.table, self._tops, self._bottoms = _stroke_table(surface.strokes, self.medium, self.pixel)
         wobble = Wobble(*(amount * (0.4 + 0.6 * float(surface.roughness)) for amount in self.medium.wobble))
         self.outlines = outlines_of(surface.regions, float(surface.aspect), wobble, self.pixel, edges)
+        self._canvas = self.pixel, surface.aspect, surface.roughness, *(surface.ground / 255).tolist()
         self.region_count = int(surface.regions.region.max(initial=-1)) + 1
 
     @property
@@ -97,11 +98,10 @@ class RenderArea:
 
     def window(self, x: int, y: int) -> np.void:
         """The WINDOW of the tile whose corner is this pixel."""
-        surface, width, height = self.surface, min(TILE_WIDTH, self.width - x), min(TILE_HEIGHT, self.height - y)
+        width, height = min(TILE_WIDTH, self.width - x), min(TILE_HEIGHT, self.height - y)
         place = self.left + x * self.step_x, self.top + y * self.step_y, self.step_x, self.step_y
         size = x, width, height, -(-width // BLOCK), -(-height // BLOCK)
-        canvas = self.pixel, surface.aspect, surface.roughness, *surface.ground / 255
-        return np.array([place + size + canvas], WINDOW)[0]
+        return np.array([place + size + self._canvas], WINDOW)[0]
 
 
 class Tile:
