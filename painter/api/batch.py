@@ -32,7 +32,10 @@ def composed_for(export: Export, artist: Artist, recipe: Recipe, photo: Picture 
     if export.size is None and export.paper is None:
         return recipe
     aspect = canvas_aspect(artist, recipe, photo)
-    return recipe if export.suits(aspect) else replace(recipe, aspect=shape_of(export.area(aspect)))
+    if export.suits(aspect):
+        return recipe
+    # The things that were edited must still be there.
+    return replace(recipe.holding_composition(aspect) if recipe.edits else recipe, aspect=shape_of(export.area(aspect)))
 
 
 def recipe_in_batch(first: Recipe, step: int, keep: tuple[Stage, ...] = ()) -> Recipe:

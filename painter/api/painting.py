@@ -14,6 +14,7 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.base.progress import Progress, quiet
 from painter.compose.compose import aspect_of, compose
+from painter.compose.editing import with_edits
 from painter.compose.mood import choose_mood
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
@@ -42,7 +43,9 @@ def paint(
     recipe = replace(recipe or Recipe(seed=secrets.randbelow(NEW_SEEDS)), **settings)
     if recipe.medium != AUTO:
         load_medium(recipe.medium)
-    return Artwork.of(compose(as_artist(artist), recipe, photo_pixels(photo), progress))
+    artist = as_artist(artist)
+    painting = compose(artist, recipe, photo_pixels(photo), progress)
+    return Artwork.of(with_edits(painting, recipe.edits, artist, progress))
 
 
 def chain_for(artist: Artist, recipe: Recipe, photo: Photo = None) -> Chain:

@@ -25,6 +25,7 @@ PROFILE_BYTES = 1_500_000_000  # unpacked
 PAINTING_BYTES = 250_000_000  # unpacked
 STORED_TEXT_BYTES = 40_000_000  # the names and shapes in either
 REPLAY_SIDE_PIXELS = 4_096
+EDITS = 200  # of one painting
 BATCH = 10_000
 
 

@@ -15,7 +15,7 @@ import typer
 
 from painter.base import precompiling
 from painter.base.errors import PainterError
-from painter.cli import artists, chains, paintings
+from painter.cli import artists, chains, directing, paintings
 from painter.cli.figure import figure
 from painter.cli.inputs import InputSafeCommand
 from painter.cli.show import show
@@ -61,6 +61,9 @@ def open_window(file: Annotated[Path | None, typer.Argument(metavar="[FILE]", sh
 
 app.command("open")(open_window)
 for command in (artists.artists, artists.learn, show, paintings.paint, paintings.render, paintings.favorites):
+    app.command()(command)
+app.command(cls=directing.EditCommand)(directing.edit)
+for command in (directing.things, directing.recipe):
     app.command()(command)
 for command in (artists.blend, artists.samples, artists.add, artists.remove, artists.crop):
     app.command()(command)

@@ -48,6 +48,15 @@ def paint(
     chosen: Annotated[
         list[str] | None, Option("--sample", metavar="SAMPLE", help="Paint from this sample; repeat it for more.")
     ] = None,
+    wanted: Annotated[
+        list[str] | None, Option("--with", metavar="KIND", help="Show this kind of thing, such as boat; repeatable.")
+    ] = None,
+    unwanted: Annotated[
+        list[str] | None, Option("--without", metavar="KIND", help="Leave out this kind of thing; repeatable.")
+    ] = None,
+    text: Annotated[
+        str | None, Option("--recipe", metavar="TEXT", help="Start from a copied recipe; other options change it.")
+    ] = None,
     photo: Photo = None,
     matrix: Matrix = None,
     count: Annotated[int | None, Option("--count", metavar="N", help="Paint N, with the seeds from --seed up.")] = None,
@@ -60,10 +69,13 @@ def paint(
     """Paint a new painting, or a batch of them."""
     from painter.api.batch import batch_paths, paint_batch
     from painter.api.painting import NEW_SEEDS
+    from painter.api.recipes import Pasted, check_photo, read_recipe, with_edits_of
     from painter.api.sample_names import places_of
 
-    settings.setdefault("seed", secrets.randbelow(NEW_SEEDS))
-    recipe, export = Recipe(**settings), _export(page, fit)
+    pasted = Pasted(Recipe(seed=secrets.randbelow(NEW_SEEDS))) if text is None else read_recipe(text)
+    check_photo(pasted, photo)
+    settings |= {name: kinds for name, kinds in (("with_things", wanted), ("without_things", unwanted)) if kinds}
+    recipe, export = replace(pasted.recipe, **settings), export_of(page, fit)
     compose = fit == COMPOSE or (fit is None and recipe.aspect is None)
     batch_paths(output, recipe.seed, count, export, sheet)
     for load, choice in ((layouts.load, recipe.layout), (media.load_medium, recipe.medium)):
@@ -71,14 +83,16 @@ def paint(
             load(choice)  # a wrong name is refused before a folder is learned
     picture = _photo(photo)
     artist = artist_from(name, reading, matrix)
+    if text is not None and matrix is None:
+        artist = with_edits_of(pasted, artist)
     report_chain(artist)
-    recipe = replace(recipe, samples=places_of(artist, chosen or []))
+    recipe = replace(recipe, samples=places_of(artist, chosen or []) or recipe.samples)
     with progress_bar() as progress:
         saved = paint_batch(
             artist, output, count, recipe, export, photo=picture, compose=compose, sheet=sheet, progress=progress
         )
     _report_strokes(saved)
-    _report(saved, as_json)
+    report(saved, as_json)
 
 
 @grouped(page=EXPORT)
@@ -101,7 +115,7 @@ def render(
     as_json: AsJson = False,
 ) -> None:
     """Render saved paintings again, at any size. It needs no artist."""
-    export = _export(page, fit)
+    export = export_of(page, fit)
     from painter.api.artwork import open_painting
     from painter.api.export_summary import Saved
     from painter.api.sets import at_own_size, set_paths
@@ -120,7 +134,7 @@ def render(
         if fit is None and export.crop_at is None and not export.suits(artwork.aspect):
             note(f"{target}: {CROPPED if export.crops else BORDERED}")
         saved.append(Saved.of(artwork, target, sized))
-    _report(saved, as_json)
+    report(saved, as_json)
 
 
 @grouped(page=EXPORT)
@@ -145,7 +159,7 @@ def favorites(
         raise PainterError("to export favorites, name the file with -o")
     if fit == COMPOSE:
         raise PainterError("to compose favorites again, give their files to painter render")
-    export = _export(page, fit)
+    export = export_of(page, fit)
     from painter.api import favorites
     from painter.api.artwork import open_painting
     from painter.api.export_summary import Saved
@@ -165,20 +179,21 @@ def favorites(
             raise PainterError("there are no favorites to export")
         with progress_bar() as progress:
             listed = export_set([each.path for each in listed], output, export, progress=progress)
-    _report(listed, as_json)
+    report(listed, as_json)
 
 
 def _compose_again(
     painting: "Painting", artist: str, photo: Path | None, output: Path, export: Export
 ) -> "list[Saved]":
     from painter.api.batch import paint_batch
+    from painter.api.recipes import with_edits_of
     from painter.scenes.photo import PHOTO
 
     if painting.layout == PHOTO and photo is None:
         raise PainterError("this painting was made from a photo; to compose it again, give that photo with --photo")
     picture = _photo(photo)
     try:
-        source = artist_from(artist, {})
+        source = with_edits_of(painting, artist_from(artist, {}))
     except PainterError as error:
         raise PainterError(f"--fit compose needs the artist, which --artist can name: {error}") from error
     recipe = replace(painting.recipe, medium=painting.medium)
@@ -186,7 +201,7 @@ def _compose_again(
         return paint_batch(source, output, None, recipe, export, photo=picture, progress=progress)
 
 
-def _export(page: dict[str, Any], fit: str | None) -> Export:
+def export_of(page: dict[str, Any], fit: str | None) -> Export:
     if fit not in (None, COMPOSE, *FITS):
         raise PainterError(f"fit must be {COMPOSE}, {' or '.join(FITS)}, not {fit!r}")
     if fit == COMPOSE and "crop_at" in page:
@@ -211,7 +226,7 @@ def _report_strokes(saved: "list[Saved]") -> None:
             )
 
 
-def _report(saved: "list[Saved]", as_json: bool) -> None:
+def report(saved: "list[Saved]", as_json: bool) -> None:
     files = [(str(path), each) for each in saved for path in each.paths]
     if as_json:
         rows = [{"file": file, "size": s.size, "strokes": s.strokes, "recipe": s.recipe} for file, s in files]

@@ -7,24 +7,32 @@ from numpy.random import Generator
 
 from painter.base import limits
 from painter.base.arrays import Array
+from painter.base.errors import PainterError
 from painter.base.progress import Progress, quiet
 from painter.brush.brushwork import brush, ground_of
 from painter.brush.style import BrushStyle, hand_of, style_of, usual_aspect
 from painter.color.oklab import to_rgb
 from painter.compose.mood import Mood, choose_mood, led_by_lender
 from painter.markov.chain import Chain
-from painter.markov.sampling.walks import Walks, walk, walks
+from painter.markov.sampling.walks import Walks, free_walks, walk, walks
 from painter.model.artist import Artist
+from painter.model.hand import Hand
 from painter.model.painting import Painting
 from painter.model.recipe import AUTO, Recipe, Stage
 from painter.model.scene import Scene
 from painter.model.strokes import Regions
 from painter.scenes import registry
+from painter.scenes.asking import able_layouts, scene_with
+from painter.scenes.edits import without
 from painter.scenes.layout import Layout, PathLayout
 from painter.scenes.photo import PHOTO, scene_of_photo, style_for_photo, without_photo
+from painter.scenes.reframing import reframed
 from painter.scenes.request import SceneRequest
-from painter.scenes.supply import supply_of
+from painter.scenes.supply import ColorSupply, supply_of
 from painter.target.drawing import target_of
+
+USUAL_STROKES = 20_000
+FEWEST_TO_LEAN_ON = 3_000  # in fewer strokes, the amounts of the colors are mostly chance
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,31 +42,35 @@ class Plan:
     mood: Mood
     layout_name: str
     layout: Layout | None  # None for a photo
+    recipe: Recipe
+    aspect: float  # of the canvas; a kept composition is drawn for another, and then fitted to it
     style: BrushStyle
     walks: Walks
     request: SceneRequest
 
 
 def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress: Progress = quiet) -> Painting:
-    """`photo` is 8-bit sRGB, and takes the place of the layout."""
+    """`photo` is 8-bit sRGB, and takes the place of the layout. The recipe's edits are left to `with_edits`."""
+    recipe = replace(recipe, edits=())
     plan = plan_of(artist, recipe, photo)
     chain, states, supply, layout = plan.mood.chain, plan.walks.states, plan.request.supply, plan.layout
     progress(0.1, "Composing")
     scene: Scene | None = None
+    name = plan.layout_name
     if isinstance(layout, PathLayout):
         rng = np.random.default_rng(plan.request.seed)
-        placed, ground = layout.arrange(supply.palette[states], plan.request.aspect, rng)
+        placed, ground = layout.arrange(supply.palette[states], plan.aspect, rng)
         regions = Regions.none()
     else:
-        scene = scene_of(plan, photo)
-        style = plan.style.at_least(scene.crisp)
+        name, scene = _named_scene(plan, photo)
+        style = style_in(name, plan.style.hand, recipe).at_least(scene.crisp)
         target = target_of(scene, style)
         progress(0.5, "Placing strokes")
         placed = brush(target, states, supply.palette, style, _generator(recipe, "brush"))
         regions, ground = target.regions, ground_of(supply.canvas_colors, style)
     palette = artist.palette.only(chain.names)
     return Painting(
-        aspect=plan.request.aspect,
+        aspect=plan.aspect,
         ground=to_rgb(ground),
         strokes=placed.painted(states, supply.palette, palette),
         regions=regions,
@@ -66,7 +78,7 @@ def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress
         roughness=plan.style.roughness,
         artist=artist.name,
         recipe=recipe,
-        layout=plan.layout_name,
+        layout=name,
         chain=chain,
         palette=palette,
         state=states,
@@ -75,50 +87,74 @@ def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress
         conditioned=isinstance(layout, PathLayout) and layout.strokes is None and recipe.strokes is not None,
         scene=without_photo(scene) if scene and photo is not None else scene,
         thing=placed.thing,
+        hand=plan.style.hand,
+        scene_colors=supply.palette,
+        edited_palette=artist.edited_palette,
+        edited_chain=artist.edited_chain if artist.samples else None,
     )
 
 
 def plan_of(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Plan:
     mood = shaping = choose_mood(artist, recipe, photo)
-    if recipe.seed_of("composition") != recipe.seed_of("color"):
-        # A kept composition is drawn from the samples that first drew it, whatever colors it has now.
-        shaping = choose_mood(artist, replace(recipe, color_seed=recipe.seed_of("composition")), photo)
+    if recipe.shaping() != recipe:
+        shaping = choose_mood(artist, recipe.shaping(), photo)
     style = style_of(hand_of(artist, shaping.weights), recipe)
     # One seed should not draw the same scene for every artist. This survives edits, blends and added samples.
     signature = len(artist.samples[0].states) if artist.samples else 0
     hand = style.hand if any(sample.features for sample in artist.samples) else None
     own = bool(artist.lenders) if recipe.layout == registry.OWN else led_by_lender(artist, shaping)
     name = registry.chosen(recipe, signature, hand, own)
+    if recipe.with_things and photo is None and name in registry.PATHS:
+        if recipe.layout != AUTO:
+            raise PainterError(f"the layout {name} has no things, so it cannot show {recipe.with_things[0]!r}")
+        name = able_layouts(recipe.with_things)[0]
     layout: Layout | None = registry.load(name)
     if photo is not None:
-        name, layout, style = PHOTO, None, style_for_photo(style)
-    elif name == registry.OWN:
-        style = style_for_photo(style)
+        name, layout = PHOTO, None
+    style = style_in(name, style.hand, recipe)
 
     # The number of strokes goes with the colors, so that kept colors are kept walks.
     coloring = style_of(hand_of(artist, mood.weights), recipe) if photo is None else style
     drawn = _draw(mood.chain, layout, coloring, recipe)
-    colors = artist.palette.indices(mood.chain.names)
-    counts = np.bincount(drawn.states, minlength=len(colors))
+    # The scene is colored from walks that no setting of the strokes can change, and only leans toward the real ones.
+    steady = mood if recipe.steady() == recipe else choose_mood(artist, recipe.steady(), photo)
+    usual = free_walks(steady.chain, _generator(recipe, "color"), USUAL_STROKES)
+    supply, actual = _supply(artist, recipe, steady, usual), _supply(artist, recipe, mood, drawn)
+    aspect = aspect_of(artist, recipe, photo)
     request = SceneRequest(
         artist=artist,
         weights=shaping.weights,
-        aspect=aspect_of(artist, recipe, photo),
-        style=style,
-        supply=supply_of(artist, mood.weights, colors, counts, _generator(recipe, "color", 1)),
+        aspect=(photo is None and recipe.composition_aspect) or aspect,
+        style=style_in(name, style.hand, recipe.steady()),
+        supply=replace(supply, palette=actual.palette),
+        drawn_colors=actual.canvas_colors if len(drawn.states) >= FEWEST_TO_LEAN_ON else None,
         recolored=shaping is not mood,
         insistent=_edited(artist),
         seed=int(_generator(recipe, "composition", signature).integers(limits.SEED)),
         color_seed=int(_generator(recipe, "color", 2).integers(limits.SEED)),
     )
-    return Plan(mood, name, layout, style, drawn, request)
+    return Plan(mood, name, layout, recipe, aspect, style, drawn, request)
+
+
+def style_in(layout: str, hand: Hand, recipe: Recipe) -> BrushStyle:
+    style = style_of(hand, recipe)
+    return style_for_photo(style) if layout in (PHOTO, registry.OWN) else style
 
 
 def scene_of(plan: Plan, photo: Array | None = None) -> Scene:
+    return _named_scene(plan, photo)[1]
+
+
+def _named_scene(plan: Plan, photo: Array | None) -> tuple[str, Scene]:
+    """The scene and its layout, which is not the plan's if that could not show what was asked for."""
     if photo is not None:
-        return scene_of_photo(photo, plan.request)
+        return PHOTO, scene_of_photo(photo, plan.request)
     assert plan.layout is not None and not isinstance(plan.layout, PathLayout)
-    return plan.layout.scene(plan.request)
+    recipe, ground = plan.recipe, to_rgb(np.median(plan.request.supply.canvas_colors, axis=0))
+    drawn = replace(plan.request, style=style_of(plan.style.hand, recipe.steady()))  # as built-in layouts are asked
+    scene = plan.layout.scene(plan.request)
+    name, scene = scene_with(recipe.with_things, scene, plan.layout_name, recipe.layout == AUTO, drawn)
+    return name, reframed(without(scene, recipe.without_things, ground), plan.aspect)
 
 
 def aspect_of(artist: Artist, recipe: Recipe, photo: Array | None = None) -> float:
@@ -135,6 +171,12 @@ def _edited(artist: Artist) -> bool:
         return artist.edited_chain is not None
     edited, learned = artist.edited_chain, artist.learned_chain
     return edited.states != learned.states or not np.allclose(edited.matrix, learned.matrix)
+
+
+def _supply(artist: Artist, recipe: Recipe, mood: Mood, drawn: Walks) -> ColorSupply:
+    colors = artist.palette.indices(mood.chain.names)
+    counts = np.bincount(drawn.states, minlength=len(colors))
+    return supply_of(artist, mood.weights, colors, counts, _generator(recipe, "color", 1))
 
 
 def _draw(chain: Chain, layout: Layout | None, style: BrushStyle, recipe: Recipe) -> Walks:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from itertools import pairwise
 from typing import Any, BinaryIO
 
@@ -13,6 +14,7 @@ from painter.color.oklab import to_hex
 from painter.export.job import ExportJob
 from painter.model.page import Page
 from painter.model.painting import Painting
+from painter.model.retouch import Retouch
 from painter.model.strokes import FREE, Tip
 from painter.store.document import recipe_of
 
@@ -27,11 +29,12 @@ def write(file: BinaryIO, job: ExportJob) -> None:
         "recipe": recipe_of(painting),
         "size": page.size,
         "states": chain.states,
-        "colors": painting.palette.hex,
+        "colors": painting.colors.hex,
         "matrix": chain.matrix.tolist(),
         "order": chain.order,
         "conditioned": painting.conditioned,
         "ground": None if page.transparent else to_hex(painting.ground),
+        "retouches": [_retouch(each) for each in painting.retouches],
     }
     polygons = (
         {"region": region, "points": _pixels(regions.points[start:stop], page)}
@@ -43,6 +46,11 @@ def write(file: BinaryIO, job: ExportJob) -> None:
     file.write(b",\n")
     _write_list(file, "strokes", _all_strokes(painting, page, progress))
     file.write(b"\n}\n")
+
+
+def _retouch(retouch: Retouch) -> dict[str, Any]:
+    chain, place = retouch.chain, {"start": retouch.start, "stop": retouch.stop, "box": retouch.box}
+    return {"edit": asdict(retouch.edit), **place, "states": chain.states, "matrix": chain.matrix.tolist()}
 
 
 def _write_list(file: BinaryIO, key: str, items: Iterable[object]) -> None:
@@ -62,7 +70,7 @@ def _all_strokes(painting: Painting, page: Page, progress: Progress) -> Iterator
 def _strokes(painting: Painting, rows: slice, page: Page) -> list[dict[str, Any]]:
     strokes = painting.strokes[rows]
     columns = {
-        "state": [painting.palette.names[state] for state in painting.state[rows]],
+        "state": [painting.colors.names[state] for state in painting.state[rows]],
         "walk": painting.walk[rows].tolist(),
         "color": [to_hex(color) for color in strokes.color],
         "width": _rounded(strokes.width * page.scale),
@@ -71,6 +79,7 @@ def _strokes(painting: Painting, rows: slice, page: Page) -> list[dict[str, Any]
         "region": [None if region == FREE else region for region in strokes.region.tolist()],
         "softness": _rounded(strokes.softness),
         "dryness": _rounded(strokes.dryness),
+        "scraped": [region == painting.scrap_region for region in strokes.region.tolist()],
     }
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 

@@ -1,6 +1,7 @@
 """A finished painting: strokes over a plain ground, and the chain that they are a sample of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -8,9 +9,11 @@ from painter.base import limits
 from painter.base.arrays import Array, checked, hold
 from painter.base.errors import PainterError
 from painter.markov.chain import Chain
+from painter.model.hand import Hand
 from painter.model.palette import Palette
 from painter.model.recipe import Recipe
-from painter.model.scene import Scene
+from painter.model.retouch import Retouch
+from painter.model.scene import Fill, Scene
 from painter.model.strokes import Regions, Strokes
 
 
@@ -40,19 +43,84 @@ class Painting(Surface):
     layout: str
     chain: Chain  # the one that was sampled
     palette: Palette  # its colors, in the order of `chain.names`
-    state: Array  # each stroke's place in the palette
+    state: Array  # each stroke's place in `colors`
     walk: Array  # each stroke's walk from START to END: 0, 1, ...
     mood: tuple[int, ...]  # the places of the samples behind the chain; empty when it is the whole artist's
     conditioned: bool  # a single walk held to a length, which tilts its transitions
     scene: Scene | None = None  # None for a path layout, and for a painting of format version 1
     thing: Array | None = None  # each stroke's place among the scene's things
+    retouches: tuple[Retouch, ...] = ()  # their strokes follow those that sample `chain`
+    hand: Hand | None = None  # what a retouch needs to match the brushwork
+    scene_colors: Array | None = None  # the palette in OKLab as the scene knows it, before any recoloring
+    edited_palette: Palette | None = None  # the artist's, so that the painting can be taken up again
+    edited_chain: Chain | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.palette.names != self.chain.names:
             raise PainterError("the painting's palette and chain name different colors")
-        hold(self, "state", np.int16, (len(self.strokes),), 0, len(self.palette) - 1)
+        hold(self, "state", np.int16, (len(self.strokes),), 0, len(self.colors) - 1)
         checked(self.mood, "the mood's samples", np.int32, (None,), 0, np.iinfo(np.int32).max)
         hold(self, "walk", np.int32, (len(self.strokes),), 0, limits.STROKES)
         if self.scene is not None:
             hold(self, "thing", np.int16, (len(self.strokes),), 0, len(self.scene.things) - 1)
+        if self.scene_colors is not None:
+            hold(self, "scene_colors", np.float32, (len(self.palette), 3), -2, 2)
+        stops = [self.first_strokes, *(retouch.stop for retouch in self.retouches)]
+        if [*(retouch.start for retouch in self.retouches), len(self.strokes)] != stops:
+            raise PainterError("the painting's retouches do not add up to its strokes")
+        if self.state[: self.first_strokes].max(initial=0) >= len(self.palette):
+            raise PainterError("a stroke has a color that its chain lacks")
+
+    @cached_property
+    def colors(self) -> Palette:
+        """The palette, and then any colors that retouches have added."""
+        rgb = {}
+        for palette in (self.palette, *(retouch.palette for retouch in self.retouches)):
+            rgb |= dict(zip(palette.names, palette.rgb, strict=True))
+        return Palette(tuple(rgb), np.array(list(rgb.values()))) if self.retouches else self.palette
+
+    @property
+    def first_strokes(self) -> int:
+        """How many it had before any retouch."""
+        return self.retouches[0].start if self.retouches else len(self.strokes)
+
+    @property
+    def has_things(self) -> bool:
+        """Whether its scene can be drawn again. That of a photo has lost its picture."""
+        if self.scene is None or self.hand is None:
+            return False
+        return not any(each.picture is None and Fill.PICTURE in each.shapes["fill"] for each in self.scene.things)
+
+    @property
+    def scrap_region(self) -> int | None:
+        """The region, off the canvas, that holds the strokes which retouches have scraped off."""
+        return int(self.regions.region[-1]) if self.retouches and len(self.regions.region) else None
+
+    @property
+    def scraped(self) -> Array:
+        return np.equal(self.strokes.region, -2 if self.scrap_region is None else self.scrap_region)
+
+    def part(self, retouch: Retouch | None = None) -> "Painting":
+        """The strokes of one retouch alone, with their own chain; or with none, those from before any retouch."""
+        if not self.retouches:
+            return self
+        rows = slice(self.first_strokes) if retouch is None else slice(retouch.start, retouch.stop)
+        source = retouch or self
+        places = np.zeros(len(self.colors), int)
+        places[self.colors.indices(source.palette.names)] = range(len(source.palette))
+        return replace(
+            self,
+            strokes=self.strokes[rows],
+            chain=source.chain,
+            palette=source.palette,
+            state=places[self.state[rows]],
+            walk=self.walk[rows] - self.walk[rows.start or 0],
+            conditioned=self.conditioned and retouch is None,
+            thing=None if self.thing is None else self.thing[rows],
+            retouches=(),
+            scene_colors=None,
+        )
+
+    def retouch_of(self, stroke: int) -> Retouch | None:
+        return next((each for each in self.retouches if each.start <= stroke < each.stop), None)

@@ -5,10 +5,13 @@ from typing import Literal
 
 from painter.base import limits
 from painter.base.errors import PainterError
-from painter.model.setting import check_settings, setting
+from painter.model.edit import Edit
+from painter.model.kinds import checked_kinds
+from painter.model.setting import check_settings, setting, settings_of
 
 AUTO = "auto"
 ALL = "all"
+OF_STROKES = ("strokes", "brush", "detail", "looseness", "adventure", "stickiness", "start")
 Stage = Literal["composition", "color", "brush"]
 
 
@@ -36,22 +39,69 @@ class Recipe:
     color_seed: int | None = setting(None, "Colors", "Keep the mood and walks of this seed.", int, 0, limits.SEED)
     brush_seed: int | None = setting(None, "Brushwork", "Keep the brushwork of this seed.", int, 0, limits.SEED)
     samples: tuple[int, ...] = ()  # the places of the samples to paint from, which outrank the mood
+    with_things: tuple[str, ...] = ()  # kinds of thing that the scene must show
+    without_things: tuple[str, ...] = ()
+    # A kept composition remembers what it was drawn for, once the canvas or the mood has changed.
+    composition_aspect: float | None = None
+    composition_mood: str | None = None
+    composition_samples: tuple[int, ...] = ()
+    edits: tuple[Edit, ...] = ()  # made in turn, once it is painted
 
     def __post_init__(self) -> None:
         check_settings(self)
-        if self.mood not in (AUTO, ALL) and not (self.mood.isdecimal() and len(self.mood) <= len(str(limits.SEED))):
-            raise PainterError(f"mood must be a seed or 'all', not {self.mood!r}")
-        if not isinstance(self.samples, tuple | list) or not all(type(s) is int and s >= 0 for s in self.samples):
-            raise PainterError("samples must list the places of samples, counted from 0")
-        object.__setattr__(self, "samples", tuple(sorted(set(self.samples))))
+        for name in ("aspect", "mood"):
+            if (drawn_for := getattr(self, kept := f"composition_{name}")) is not None:
+                object.__setattr__(self, kept, settings_of(self)[name].check(kept, drawn_for))
+        for mood in (self.mood, self.composition_mood or AUTO):
+            if mood not in (AUTO, ALL) and not (mood.isdecimal() and len(mood) <= len(str(limits.SEED))):
+                raise PainterError(f"mood must be a seed or 'all', not {mood!r}")
+        for name in ("samples", "composition_samples"):
+            places = getattr(self, name)
+            if not isinstance(places, tuple | list) or not all(type(place) is int and place >= 0 for place in places):
+                raise PainterError("samples must list the places of samples, counted from 0")
+            object.__setattr__(self, name, tuple(sorted(set(places))))
+        for name in ("with_things", "without_things"):
+            object.__setattr__(self, name, checked_kinds(getattr(self, name)))
+        if both := set(self.with_things) & set(self.without_things):
+            raise PainterError(f"a painting cannot be both with and without {min(both)!r}")
+        if not isinstance(self.edits, tuple | list) or not all(isinstance(edit, Edit) for edit in self.edits):
+            raise PainterError("edits must be a list of painter.Edit")
+        if len(self.edits) > limits.EDITS:
+            raise PainterError(f"a painting takes at most {limits.EDITS} edits")
+        object.__setattr__(self, "edits", tuple(self.edits))
 
     def seed_of(self, stage: Stage) -> int:
         kept = getattr(self, f"{stage}_seed")
         return self.seed if kept is None else kept
 
     def reroll(self, seed: int, keep: tuple[Stage, ...] = ()) -> "Recipe":
-        """A new seed for every stage but those kept."""
+        """A new seed for every stage but those kept. Edits go with the composition."""
         composition, color, brush = (
             self.seed_of(stage) if stage in keep else None for stage in ("composition", "color", "brush")
         )
-        return replace(self, seed=seed, composition_seed=composition, color_seed=color, brush_seed=brush)
+        recipe = self if "composition" in keep else self.recomposed()
+        return replace(recipe, seed=seed, composition_seed=composition, color_seed=color, brush_seed=brush)
+
+    def recomposed(self) -> "Recipe":
+        """Without all that belongs to one composition."""
+        return replace(self, composition_aspect=None, composition_mood=None, composition_samples=(), edits=())
+
+    def holding_composition(self, aspect: float) -> "Recipe":
+        """Its composition, drawn on a canvas of this shape, will outlast a change of canvas, mood or samples."""
+        held = replace(self, composition_aspect=self.composition_aspect or aspect)
+        if self.composition_mood is not None:
+            return held
+        return replace(held, composition_mood=self.mood, composition_samples=self.samples)
+
+    def shaping(self) -> "Recipe":
+        """The recipe whose mood draws the composition. A kept one is drawn from the samples that first drew it."""
+        recipe = self
+        if self.seed_of("composition") != self.seed_of("color"):
+            recipe = replace(recipe, color_seed=self.seed_of("composition"))
+        if self.composition_mood is not None:
+            recipe = replace(recipe, mood=self.composition_mood, samples=self.composition_samples)
+        return recipe
+
+    def steady(self) -> "Recipe":
+        """Without the settings that change only the strokes, so that none of them can change the scene."""
+        return replace(self, **{name: each.default for name, each in settings_of(self).items() if name in OF_STROKES})

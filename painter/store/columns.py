@@ -18,11 +18,13 @@ from painter.markov.fitting.contexts import Contexts
 from painter.model.artist import Artist, Skipped
 from painter.model.color_areas import ColorAreas
 from painter.model.crop import Crop
+from painter.model.edit import Edit
 from painter.model.forms import Forms
 from painter.model.hand import Hand
 from painter.model.painting import Painting
 from painter.model.palette import Palette
 from painter.model.recipe import Recipe
+from painter.model.retouch import Retouch
 from painter.model.sample import PictureFeatures, Sample
 from painter.model.scene import Outline, Scene, Thing
 from painter.model.strokes import Regions, Strokes
@@ -34,6 +36,7 @@ CLASSES = (
     Contexts,
     Crop,
     Forms,
+    Edit,
     Hand,
     PictureFeatures,
     Painting,
@@ -42,6 +45,7 @@ CLASSES = (
     Picture,
     Recipe,
     Regions,
+    Retouch,
     Sample,
     Scene,
     Thing,

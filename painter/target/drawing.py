@@ -123,6 +123,14 @@ def plain_drawing(stack: ShapeStack, width: int, height: int) -> Drawing:
     return drawing
 
 
+def owners(stack: ShapeStack, width: int, height: int) -> Array:
+    """The shape that shows at each pixel, or -1 where there is none."""
+    drawing = _blank(width, height)
+    drawing.owner[:] = -1
+    kernels.draw(stack.in_pixels(height), drawing, False)
+    return drawing.owner
+
+
 def _blank(width: int, height: int) -> Drawing:
     owner, label = np.zeros((height, width), np.int32), np.zeros((height, width), np.int16)
     form, pictures = np.zeros((2, height, width, 3), np.float32)

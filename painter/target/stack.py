@@ -29,6 +29,10 @@ class ShapeStack(NamedTuple):
             shapes[length] *= height
         return self._replace(corners=self.corners * np.float32(height), shapes=shapes)
 
+    def polygon_things(self) -> Array:
+        """The thing of each polygon in `regions`."""
+        return self.thing.repeat(np.diff(self.firsts) * (self.region != FREE))
+
     def regions(self) -> Regions:
         sizes, region = np.diff(self.starts), self.region.repeat(np.diff(self.firsts))
         kept = region != FREE

@@ -214,7 +214,7 @@ def analyze(
 
     A matrix or a chain may stand for the artist. `start` is the state, or the mix, that the long run is reckoned from.
     """
-    analysis = _analysis(as_artist(artist), painting, whole)
+    analysis = _analysis(as_artist(artist), painting and painting.part(), whole)
     if start is None:
         return analysis
     forecast.mix(analysis.chain, start)  # a wrong name is refused now, and not when a figure is first read

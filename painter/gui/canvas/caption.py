@@ -38,7 +38,7 @@ class Caption(QWidget):
 
 
 def _picked_out(work: Work, color: str) -> str:
-    names, state = work.painting.palette.names, work.painting.state
+    names, state = work.painting.colors.names, work.painting.state
     count = int((state == names.index(color)).sum()) if color in names else 0
     return f"{counted(count, 'stroke')} of {color}"
 
@@ -49,8 +49,8 @@ def _facts(work: Work) -> list[str]:
     facts = [f"{subject} in {painting.medium}, after {title_of(painting.artist)}"]
     if painting.conditioned:
         facts.append("Conditioned on its length, which tilts the transitions")
-    if painting.recipe.strokes not in (None, len(painting.strokes)):
-        facts.append(f"Whole walks add up to {len(painting.strokes):,} strokes, not {painting.recipe.strokes:,}")
+    if painting.recipe.strokes not in (None, painting.first_strokes):
+        facts.append(f"Whole walks add up to {painting.first_strokes:,} strokes, not {painting.recipe.strokes:,}")
     if painting.artist != setup.artist.name:
         facts.append(f"That artist is not here, so Paint uses {title_of(setup.artist.name)}")
     kept = [(stage, painting.recipe.seed_of(stage)) for stage in STAGES]

@@ -76,10 +76,10 @@ def _picked_out(pixels: Array, shot: Shot) -> Array:
     from painter.render.replay import topmost
 
     painting = shot.painting
-    chosen = np.array([name == shot.color for name in painting.palette.names])
+    chosen = np.array([name == shot.color for name in painting.colors.names])
     keeps = np.append(chosen[painting.state], False)  # the last stands for the ground
     kept = keeps[topmost(painting, shot.size, view=shot.view, upto=shot.count)]
-    veil = VEILS[bool((painting.palette.lab[chosen, 0] > LIGHT_COLOR).any())]
+    veil = VEILS[bool((painting.colors.lab[chosen, 0] > LIGHT_COLOR).any())]
     faded = (pixels >> FADE_BITS) + np.uint8(veil)
     np.copyto(faded, pixels, where=kept[..., None])
     return faded

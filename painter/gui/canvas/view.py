@@ -125,7 +125,7 @@ class Canvas(QWidget):
         if self.painting is None:
             return
         port, count = self.viewport.for_shape(self.painting.aspect), self.playhead.count
-        color = self._color if self._color in self.painting.palette.names else None
+        color = self._color if self._color in self.painting.colors.names else None
         self.whole.want(Shot(self.painting, pixel_size(port.whole.size(), port.scale), None, count, color))
         if port.zoom == 1:
             self.closeup.want(None)

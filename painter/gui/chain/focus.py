@@ -15,6 +15,7 @@ from painter.gui.session.jobs import Job
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
 from painter.model.painting import Painting
+from painter.model.retouch import Retouch
 from painter.readers.source import Picture
 
 
@@ -32,6 +33,7 @@ class ChainFocus(QObject):
         super().__init__(parent)
         self.artist: Artist | None = None
         self.painting: Painting | None = None
+        self.retouch: Retouch | None = None
         self.analysis: Analysis | None = None
         self.name: str | None = None
         self.whole = False  # whether to show the whole artist's chain, even where the painting has its own
@@ -49,8 +51,11 @@ class ChainFocus(QObject):
             self._take(artist)
             self.noticed.emit("")
 
-    def set_painting(self, painting: Painting | None, photo: Picture | None = None) -> None:
-        self.painting, self._photo = painting, photo
+    def set_painting(
+        self, painting: Painting | None, photo: Picture | None = None, retouch: Retouch | None = None
+    ) -> None:
+        """The views show one chain with the strokes that sample it: the painting's own, or that of one retouch."""
+        self.painting, self._photo, self.retouch = painting and painting.part(retouch), photo, retouch
         self._analyze()
 
     def show_whole(self, whole: bool) -> None:
@@ -78,6 +83,9 @@ class ChainFocus(QObject):
         return self._edit_matrix(partial(editing.with_matrix, matrix=chain), "That matrix")
 
     def _edit_matrix(self, change: Callable[..., Artist], what: str) -> bool:
+        if self.retouch and not self.whole:
+            self.noticed.emit("A retouch's matrix cannot be edited. Press Esc on the painting to return to its own.")
+            return False
         try:
             if self.artist:
                 self.edit(change(self.artist, chain=self.chain_to_edit()))
@@ -125,7 +133,12 @@ class ChainFocus(QObject):
         None stands for the artist's own.
         """
         artist, painting = self.artist, self.painting
-        if not (artist and painting and painting.artist == artist.name) or self.whole or artist.edited_chain:
+        if (
+            not (artist and painting and painting.artist == artist.name)
+            or self.whole
+            or self.retouch
+            or artist.edited_chain
+        ):
             return None
         if not painting.recipe.adventure:
             return painting.chain if set(painting.chain.names) <= set(artist.palette.names) else None

@@ -88,6 +88,11 @@ class SceneBuilder:
             self.roles.append(role)
         return self._pigments[role, variety]
 
+    @property
+    def pigments(self) -> list[tuple[Role, int]]:
+        """The role and variety of each."""
+        return list(self._pigments)
+
     def chance(self, probability: float) -> bool:
         return bool(self.rng.random() < probability)
 

@@ -1,10 +1,13 @@
 """Gives each pigment of a scene a color area of the artist's, and each paint its color."""
 
+import zlib
+
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.color.oklab import VIVID, squared_distances
 from painter.model.color_areas import ColorAreas
+from painter.scenes.built_in import roles
 from painter.scenes.built_in.roles import Role
 from painter.scenes.supply import ColorSupply
 
@@ -16,22 +19,48 @@ ABSURD = 3.5  # how much worse than the best a color area may suit a role before
 ALIKE, DISTINCT = 0.085, 0.13  # in OKLab, with chroma doubled
 GRAY, LEAN = 0.05, 0.032  # chromas
 TONES = np.linspace(-2, 2, 9)
+TYPICAL_VIEW = {  # shares of the canvas, from top to bottom
+    roles.CLOUD: 0.05,
+    roles.SKY: 0.17,
+    roles.HORIZON: 0.13,
+    roles.DISTANCE: 0.08,
+    roles.LEAVES: 0.14,
+    roles.WATER: 0.1,
+    roles.MEADOW: 0.14,
+    roles.FIELD: 0.12,
+    roles.EARTH: 0.07,
+}
+OF_THE_HOUR = (roles.SKY, roles.HORIZON, roles.CLOUD)
+
+Pigment = tuple[Role, int]  # a role and its variety
 
 
-def assign_areas(
-    roles: list[Role], areas: Array, borders: Array, color_areas: ColorAreas, rng: np.random.Generator
+def assign_areas(pigments: list[Pigment], areas: Array, borders: Array, color_areas: ColorAreas, seed: int) -> Array:
+    """The color area that paints each pigment. `borders` holds the share of all edges between each two pigments.
+
+    The sky's colors are chosen for a typical view and not for this one, so that the hour of the day goes with the seed.
+    """
+    typical = [(role, 0) for role in TYPICAL_VIEW]
+    touching = np.eye(len(typical), k=1) * 0.05
+    usual = _balanced(typical, np.array([*TYPICAL_VIEW.values()]), touching + touching.T, color_areas, seed, {})
+    hour = {pigment: int(area) for pigment, area in zip(typical, usual, strict=True) if pigment[0] in OF_THE_HOUR}
+    return _balanced(pigments, areas, borders, color_areas, seed, hour)
+
+
+def _balanced(
+    pigments: list[Pigment], areas: Array, borders: Array, color_areas: ColorAreas, seed: int, fixed: dict[Pigment, int]
 ) -> Array:
-    """The color area that paints each pigment. `borders` holds the share of all edges between each two pigments."""
     gaps = squared_distances(color_areas.color * VIVID, color_areas.color * VIVID)
     alike = np.exp(-gaps / ALIKE**2)
     blurred = np.maximum(1 - np.sqrt(gaps) / DISTINCT, 0)
-    fit = np.array([_fit(role, color_areas) for role in roles]) + WHIM * rng.gumbel(size=(len(roles), len(gaps)))
+    fit = np.array([_fit(role, color_areas) + _whim(role, variety, seed, len(gaps)) for role, variety in pigments])
     stake = 0.14 + areas
     available = alike @ (color_areas.area / max(color_areas.area.sum(), 1e-9))
-    chosen = fit.argmax(1)
+    chosen = np.array([fixed.get(pigment, best) for pigment, best in zip(pigments, fit.argmax(1), strict=True)])
+    free = [place for place in np.argsort(-areas) if pigments[place] not in fixed]
     for _ in range(4):
-        for pigment in np.argsort(-areas):
-            others = np.arange(len(roles)) != pigment
+        for pigment in free:
+            others = np.arange(len(pigments)) != pigment
             theirs = chosen[others]
             surplus = alike[:, theirs] @ areas[others] - available
             cost = BALANCE * areas[pigment] * surplus + BLUR * blurred[:, theirs] @ borders[pigment, others]
@@ -39,6 +68,11 @@ def assign_areas(
             cost += np.maximum(fit[pigment].max() - fit[pigment] - ABSURD, 0) * stake[pigment] * 3
             chosen[pigment] = (cost - stake[pigment] * fit[pigment]).argmin()
     return chosen
+
+
+def _whim(role: Role, variety: int, seed: int, count: int) -> Array:
+    """The same for a pigment in any composition."""
+    return WHIM * np.random.default_rng([seed, zlib.crc32(f"{role} {variety}".encode())]).gumbel(size=count)
 
 
 def _fit(role: Role, color_areas: ColorAreas) -> Array:

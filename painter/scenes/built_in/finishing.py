@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
-from numpy.random import Generator
 
 from painter.base.arrays import Array
 from painter.brush.style import BrushStyle, ruled
@@ -16,6 +15,7 @@ from painter.scenes.built_in.builder import SceneBuilder
 from painter.scenes.built_in.coloring import TONES, assign_areas, enlivened, shades
 from painter.scenes.built_in.roles import SUN
 from painter.scenes.geometry import grown
+from painter.scenes.request import SceneRequest
 from painter.scenes.supply import ColorSupply
 from painter.scenes.transport import ColorTransport
 from painter.target.drawing import MARK_GAIN, canvas_size, plain_drawing
@@ -97,14 +97,13 @@ class Uncolored:
         return drawing.form, drawing.owner
 
 
-def finished(drawn: SceneBuilder, supply: ColorSupply, insistent: bool, rng: Generator) -> Scene:
-    """`insistent` puts the amounts that the chain drew before the layout's own leanings, as an edited matrix asks."""
+def finished(drawn: SceneBuilder, request: SceneRequest) -> Scene:
     uncolored, style = Uncolored(drawn), drawn.style
-    move = (1 if insistent else USUAL_MOVE * (1 - 0.3 * style.flat)) * (1 - ruled(style.hand))
-    return colored(uncolored, supply, assigned(uncolored, supply, rng), move, rng)
+    move = (1 if request.insistent else USUAL_MOVE * (1 - 0.3 * style.flat)) * (1 - ruled(style.hand))
+    return colored(uncolored, request, assigned(uncolored, request.supply, request.color_seed), move)
 
 
-def assigned(uncolored: Uncolored, supply: ColorSupply, rng: Generator) -> Array:
+def assigned(uncolored: Uncolored, supply: ColorSupply, seed: int) -> Array:
     """The color area that paints each pigment, chosen by how much of the picture it covers and what it borders."""
     turn = np.zeros((len(uncolored.shapes), 2, 3), np.float32)
     turn[:, 1] = 1  # so the sketch shows how far each pixel has turned from its shape's first paint to its second
@@ -117,11 +116,13 @@ def assigned(uncolored: Uncolored, supply: ColorSupply, rng: Generator) -> Array
         borders += np.bincount(pigment[first][edge] * count + pigment[second][edge], minlength=count * count)
     borders = borders.reshape(count, count) / (borders.sum() + 1)
     shares = np.bincount(pigment.ravel(), minlength=count) / pigment.size
-    return assign_areas(uncolored.drawn.roles, shares, borders + borders.T, supply.color_areas, rng)
+    return assign_areas(uncolored.drawn.pigments, shares, borders + borders.T, supply.color_areas, seed)
 
 
-def colored(uncolored: Uncolored, supply: ColorSupply, areas: Array, move: float, rng: Generator) -> Scene:
+def colored(uncolored: Uncolored, request: SceneRequest, areas: Array, move: float) -> Scene:
     """`areas` gives each pigment its color area, and `move` is how far the colors go toward the supply's amounts."""
+    supply, rng = request.supply, request.color_rng()
+    amounts = supply.canvas_colors if request.drawn_colors is None else request.drawn_colors
     drawn, style, shapes = uncolored.drawn, uncolored.drawn.style, uncolored.shapes.copy()
     used, shapes["swatch"] = np.unique(areas[uncolored.pigment], return_inverse=True)
     swatches, texture = supply.color_areas.swatch[used], supply.color_areas.texture[areas[uncolored.pigment]]
@@ -139,7 +140,7 @@ def colored(uncolored: Uncolored, supply: ColorSupply, areas: Array, move: float
     marks = swatches[shapes["swatch"].astype(int)[owner], *rng.integers(SWATCH, size=(2, *owner.shape))]
     form += marks * (shapes["marks"][owner] * SWATCH_STEP * MARK_GAIN * style.marks)[..., None]
     share = np.select([uncolored.pure, uncolored.calm], [0.25, max(move, 0.55)], 1).astype(np.float32)
-    colors = ColorTransport.between(form, supply.canvas_colors, move)(colors, share[:, None].repeat(2, 1))
+    colors = ColorTransport.between(form, amounts, move)(colors, share[:, None].repeat(2, 1))
     shapes["start"], shapes["end"] = colors[:, 0], colors[:, 1]
     apart = np.linalg.norm((colors[:, 0] - colors[:, 1]) * VIVID, axis=1)
     shapes["mottle"] *= (1 - 0.92 * style.flat) * np.minimum(BLOTCH * (1 + 1.5 * style.swirl) / (apart + 1e-6), 1)

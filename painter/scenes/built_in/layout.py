@@ -22,10 +22,17 @@ class BuiltInLayout:
     strokes: ClassVar[int] = 0  # the hand decides
 
     def scene(self, request: SceneRequest) -> Scene:
+        return finished(self._drawn(request), request)
+
+    def kinds(self, request: SceneRequest) -> set[str]:
+        """Those that its scene would hold, found without coloring it."""
+        return {begun.kind for begun in self._drawn(request).things}
+
+    def _drawn(self, request: SceneRequest) -> SceneBuilder:
         night = bool(request.supply.canvas_colors[:, 0].mean() < NIGHT)
         builder = SceneBuilder(request.aspect, request.style, request.thing_seeds(), night)
         self.draw(builder)
-        return finished(builder, request.supply, request.insistent, request.color_rng())
+        return builder
 
 
 def abstract(hand: Hand) -> float:

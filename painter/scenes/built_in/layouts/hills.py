@@ -8,7 +8,7 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.brush.style import printed
 from painter.scenes.built_in import roles
-from painter.scenes.built_in.builder import Paint, SceneBuilder
+from painter.scenes.built_in.builder import Paint, SceneBuilder, thing
 from painter.scenes.built_in.layout import BuiltInLayout, outdoors
 from painter.scenes.built_in.motifs import flowers, land, trees
 from painter.scenes.built_in.motifs.buildings import haystack, house
@@ -43,7 +43,7 @@ def draw(scene: SceneBuilder) -> None:
             scene.between(0.25, 0.5) * scene.unit,
             paint,
         )
-    for _, stand in sorted(_things(scene, horizon, focus, side, edges, way), key=lambda thing: thing[0]):
+    for _, stand in sorted(_things(scene, horizon, focus, side, edges, way), key=lambda standing: standing[0]):
         stand()
 
 
@@ -189,11 +189,16 @@ def _foreground(scene: SceneBuilder, edge: Array) -> None:
         return rng.choice(patches, count) + rng.normal(0, (0.12, 0.03), (count, 2))
 
     land.grass(scene, scattered(scene.several(12, 36)), 0.055, scene.pigment(roles.MEADOW))
-    if scene.chance(0.25) and not scene.style.is_print and not scene.night:
-        scene.begin("flowers")
-        flowers.drift(
-            scene, scattered(scene.several(50, 130)) - (0, 0.03), 0.006, flowers.petals(scene, int(rng.integers(3)))
-        )
+    if scene.chance(0.25) and not scene.style.is_print:
+        # Drawn by day and by night alike, so that new colors leave the rest of the composition as it was.
+        places, variety = scattered(scene.several(50, 130)) - (0, 0.03), int(rng.integers(3))
+        if not scene.night:
+            _wildflowers(scene, places, variety)
+
+
+@thing("flowers")
+def _wildflowers(scene: SceneBuilder, places: Array, variety: int) -> None:
+    flowers.drift(scene, places, 0.006, flowers.petals(scene, variety))
 
 
 LAYOUT = BuiltInLayout(draw, lambda hand: outdoors(hand) * (1.3 - 0.65 * printed(hand)), sequences=0.5)

@@ -1,0 +1,127 @@
+"""Commands that look into a saved painting and change it."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Context, Option
+from typer.core import TyperCommand
+
+from painter.base.errors import PainterError
+from painter.cli.loading import artist_from
+from painter.cli.options import ARTIST_HELP, EXPORT, AsJson, grouped
+from painter.cli.paintings import Output, export_of, report
+from painter.cli.terminal import note, print_table, progress_bar
+from painter.model.edit import REROLL, Edit
+
+Saved = Annotated[Path, Argument(metavar="PAINTING.png", help="A PNG that Painter wrote.", show_default=False)]
+PAIRED = ("move", "resize", "recolor")  # these options take an id and a value
+EDITS = ("remove", "reroll", *PAIRED, "repaint")
+
+
+def things(painting: Saved, as_json: AsJson = False) -> None:
+    """List the things in a painting, back to front, with the ids that edit takes."""
+    from painter.api import directing
+    from painter.api.artwork import open_painting
+
+    listed = directing.things(open_painting(painting))
+    if as_json:
+        print(json.dumps([asdict(thing) for thing in listed], indent=2))
+    elif listed:
+        print_table([(each.id, each.color, ",".join(f"{edge:.2f}" for edge in each.box)) for each in listed])
+    else:
+        note(f"{painting} has no separate things. painter edit --repaint paints any area of it again.")
+
+
+def recipe(painting: Saved) -> None:
+    """Print a painting's recipe, which paint --recipe takes."""
+    from painter.api.artwork import open_painting
+    from painter.api.recipes import recipe_text
+
+    print(recipe_text(open_painting(painting)))
+
+
+class EditCommand(TyperCommand):
+    """Typer can neither repeat an option of two values, nor tell the order of different options."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        for option in self.params:
+            if option.name in PAIRED:
+                option.nargs = 2
+        given, _, order = self.make_parser(ctx).parse_args(list(args))
+        values = {name: list(given.get(name) or ()) for name in EDITS}
+        ctx.meta["edits"] = [(each.name, values[each.name].pop(0)) for each in order if each.name in EDITS]
+        return super().parse_args(ctx, args)
+
+
+def _repeated(name: str, metavar: str, help: str) -> Any:
+    return Annotated[list[str] | None, Option(f"--{name}", metavar=metavar, help=help)]
+
+
+EDIT_OPTIONS = {
+    "remove": _repeated("remove", "ID", "Take a thing out."),
+    "reroll": _repeated("reroll", "ID", "Draw a thing anew. This needs the artist."),
+    "move": _repeated("move", "ID DX,DY", "Move a thing by these shares of the width and height."),
+    "resize": _repeated("resize", "ID SCALE", "Make a thing this many times as large, about its foot."),
+    "recolor": _repeated("recolor", "ID COLOR", "Give a thing a color: a name or a hex code."),
+    "repaint": _repeated("repaint", "X0,Y0,X1,Y1", "Paint an area again, in shares of the width and height."),
+}
+
+
+@grouped(edits=EDIT_OPTIONS, page=EXPORT)
+def edit(
+    context: Context,
+    painting: Saved,
+    output: Output,
+    *,
+    edits: dict[str, Any],
+    artist: Annotated[str | None, Option("--artist", metavar="ARTIST", help=f"For --reroll. {ARTIST_HELP}")] = None,
+    page: dict[str, Any],
+    as_json: AsJson = False,
+) -> None:
+    """Change a saved painting, and leave the rest of it as it is. Edits are made in the order given."""
+    if not edits:
+        raise PainterError(f"name an edit: {', '.join(f'--{name}' for name in EDITS)}")
+    wanted, export = [_edit(*given) for given in context.meta["edits"]], export_of(page, None)
+    export.check(output)
+    from painter.api import directing, export_summary
+    from painter.api.artwork import open_painting
+    from painter.api.recipes import with_edits_of
+    from painter.api.sets import at_own_size
+
+    artwork, source = open_painting(painting), None
+    if any(each.action == REROLL for each in wanted) and artwork.has_things:
+        try:
+            source = with_edits_of(artwork, artist_from(artist or artwork.artist, {}))
+        except PainterError as error:
+            raise PainterError(f"--reroll needs the artist, which --artist can name: {error}") from error
+    export = at_own_size(export, painting, artwork.aspect, output)
+    try:
+        artwork = directing.edit(artwork, *wanted, artist=source)
+    except PainterError as error:
+        raise PainterError(f"{painting}: {error}") from error
+    with progress_bar() as progress:
+        artwork.export(output, export, progress)
+    report([export_summary.Saved.of(artwork, output, export)], as_json)
+
+
+def _edit(option: str, given: Any) -> Edit:
+    match option:
+        case "move":
+            return Edit(option, given[0], _numbers(option, given[1]))
+        case "resize":
+            return Edit.move(given[0], scale=_numbers(option, given[1], ";")[0])
+        case "recolor":
+            return Edit.recolor(*given)
+        case "repaint":
+            return Edit(option, box=_numbers(option, given))
+    return Edit(option, given)
+
+
+def _numbers(option: str, text: str, separator: str = ",") -> tuple[float, ...]:
+    try:
+        return tuple(map(float, text.split(separator)))
+    except ValueError:
+        example = {"move": "0.1,-0.05", "resize": "1.5", "repaint": "0,0,0.5,0.25"}[option]
+        raise PainterError(f"--{option} takes numbers such as {example}, not {text!r}") from None

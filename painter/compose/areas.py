@@ -1,0 +1,103 @@
+"""The part of a canvas that a retouch may touch, as masks over the pixels of the target picture."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.brush.tints import PlacedStrokes
+from painter.model.edit import Edit
+from painter.model.strokes import Strokes, Tip
+from painter.render.medium import BROAD
+
+FRINGE = 0.9  # the most that any medium's mark reaches past its shape, as a share of its radius up to BROAD
+SHRINKINGS = 6
+CELL = 4  # pixels to a cell of the grid that a retouch keeps
+
+
+def brushed_area(edit: Edit, aspect: float, width: int, height: int) -> Array:
+    """The box or the brushed line of a repainting. It holds one pixel at least."""
+    area, scale = np.zeros((height, width), np.uint8), (aspect * height, height)
+    if edit.line:
+        line = np.round(np.reshape(edit.line, (-1, 2)) * scale).astype(np.int32).clip(0, (width - 1, height - 1))
+        cv2.polylines(area, [np.concatenate([line[:1], line])], False, 1, max(round(2 * edit.radius * height), 1))
+    else:
+        left, top = np.minimum(np.ceil(np.multiply(edit.box[:2], scale)).astype(int), (width - 1, height - 1))
+        right, bottom = np.ceil(np.multiply(edit.box[2:], scale)).astype(int)
+        area[top : max(bottom - (edit.box[3] < 1), top + 1), left : max(right - (edit.box[2] < 1), left + 1)] = 1
+    return area.view(bool)
+
+
+def grown(area: Array, pixels: int) -> Array:
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * pixels + 1,) * 2)
+    return cv2.dilate(area.view(np.uint8), disc).view(bool)
+
+
+def coarse(area: Array) -> Array:
+    """With a cell to spare all round, for the wavering of outlines."""
+    size = -(-area.shape[1] // CELL), -(-area.shape[0] // CELL)
+    return grown(cv2.resize(area.astype(np.float32), size, interpolation=cv2.INTER_AREA) > 0, 1)
+
+
+def at(field: Array, points: Array) -> Array:
+    """The field's values under points in canvas units."""
+    height, width = field.shape[:2]
+    pixels = (points * height).astype(int)
+    return field[pixels[..., 1].clip(0, height - 1), pixels[..., 0].clip(0, width - 1)]
+
+
+def middles(points: Array) -> Array:
+    count = points.shape[1]
+    return (points[:, count // 2] + points[:, (count - 1) // 2]) / 2
+
+
+def washes(strokes: Strokes) -> Array:
+    """Which strokes fill a whole region, or the whole canvas."""
+    filling = (strokes.region >= 0) & (strokes.softness + strokes.dryness == 0)
+    return (strokes.tip == Tip.SQUARE) & (filling | (strokes.width >= 1))
+
+
+def footprint(points: Array, width: Array, shape: tuple[int, ...], fringe: bool = False) -> Array:
+    """The pixels under these strokes; with `fringe`, all that they could touch."""
+    area, height = np.zeros(shape, np.uint8), shape[0]
+    spines = np.round(points * height - 0.5).astype(np.int32)
+    thickness = np.ceil(2 * _reach(width, height) if fringe else width * height).astype(int).clip(1, 2 * height)
+    for each in np.unique(thickness).tolist():
+        cv2.polylines(area, list(spines[thickness == each]), False, 1, each)
+    return area.view(bool)
+
+
+def room_in(area: Array) -> Array:
+    """Each pixel's distance from the nearest one outside the area."""
+    return cv2.distanceTransform(area.view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_5)
+
+
+def fit_in(room: Array, points: Array, width: Array) -> Array:
+    """Which strokes lie wholly inside an area, fringe and all."""
+    between = (points[:, 1:] + points[:, :-1]) / 2
+    clear = np.minimum(at(room, points).min(1), at(room, between).min(1))
+    # A long stroke could cross a gap between the points that are looked at.
+    gaps = np.linalg.norm(points[:, 1:] - points[:, :-1], axis=2).max(1) * len(room) / 4
+    return clear >= np.hypot(_reach(width, len(room)), gaps)
+
+
+def confined(placed: PlacedStrokes, area: Array, exempt: Array) -> PlacedStrokes:
+    """Shortens and narrows each stroke that would leave the area, unless it is `exempt`."""
+    room, points, width = room_in(area), placed.points.copy(), placed.width.copy()
+    astray = np.flatnonzero(~exempt & ~fit_in(room, points, width))
+    anchors = points[astray, at(room, points[astray]).argmax(1)][:, None]
+    for _ in range(SHRINKINGS):
+        points[astray] = anchors + 0.7 * (points[astray] - anchors)
+        width[astray] *= 0.87
+        still = ~fit_in(room, points[astray], width[astray])
+        astray, anchors = astray[still], anchors[still]
+    points[astray] = anchors
+    spare = np.maximum(at(room, anchors[:, 0]) - 1.5, 0) / len(room)
+    width[astray] = np.minimum(width[astray], 2 * spare / (1 + FRINGE))
+    return replace(placed, points=points, width=width)
+
+
+def _reach(width: Array, height: int) -> Array:
+    """How far from its spine a stroke can change the picture, in pixels."""
+    return (width / 2 + FRINGE * np.minimum(width / 2, BROAD)) * height + 1.5

@@ -1,0 +1,48 @@
+"""A target picture for a painting that keeps none: one made from a photo, or saved by release 0.1.0."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.brush.style import BrushStyle, style_of
+from painter.compose import areas
+from painter.model.hand import Hand
+from painter.model.painting import Painting
+from painter.model.scene import MARGIN, Fill, Flow, Outline, Scene, Thing, new_shapes
+from painter.model.strokes import FREE, Regions
+from painter.model.target import TargetImage
+from painter.render.replay import render
+from painter.scenes.geometry import box
+from painter.target.drawing import owners, target_of
+from painter.target.stack import ShapeStack
+
+
+def traced_target(painting: Painting, regions: Regions, area: Array) -> tuple[TargetImage, BrushStyle]:
+    """The painting's own strokes are the picture, and those in the area show how large and crisp new ones should be."""
+    height, width = area.shape
+    picture = render(replace(painting, medium="flat"), (width, height), view=(0, 0, width / height, 1))
+    hand, strokes = painting.hand or Hand(), painting.strokes
+    near = areas.at(area, areas.middles(strokes.points)) & ~areas.washes(strokes) & ~painting.scraped
+    near = strokes[near] if near.any() else strokes
+    crisp, style = float((near.region != FREE).mean()), style_of(hand, painting.recipe)
+    radius = float(np.clip(np.median(near.width / (1 + 0.35 * near.softness)) * height / 2, 1, 6))
+    style = replace(style, crisp=crisp, flat=crisp**4, radius=radius, softness=float(near.softness.mean()))
+
+    shapes = new_shapes(1, fill=Fill.PICTURE, dx=width / height, flow=Flow.STREAM, angle=hand.slant)
+    outline = Outline.of([box(-MARGIN, -MARGIN, painting.aspect + MARGIN, 1 + MARGIN)])
+    whole = Thing("picture-1", "picture", 1.0, tuple(painting.ground.tolist()), 0, outline, shapes, picture)
+    target = target_of(Scene(painting.aspect, 0, (whole,)), style)
+
+    count = len(regions.region)
+    stack = ShapeStack(
+        regions.points,
+        regions.starts.astype(int),
+        np.arange(count + 1),
+        new_shapes(count),
+        np.zeros(count, np.int32),
+        regions.region,
+    )
+    label = np.append(regions.region, 0).astype(np.int16)[owners(stack, width, height)]
+    unwashed = np.zeros((regions.region.max(initial=0) + 1, 3), np.float32)
+    return replace(target, label=label, washes=unwashed, region_things=np.zeros(len(unwashed), np.int32)), style

@@ -1,0 +1,49 @@
+"""The kinds of thing that scenes hold, and the words that people use for them. Imports no NumPy."""
+
+from typing import Any
+
+from painter.base.errors import PainterError
+
+_SKY = "sky cloud sun stars mist"
+KINDS_BY_LAYOUT = {
+    "hills": f"{_SKY} mountain hills field road hedge grass flowers tree house haystack",
+    "water": f"{_SKY} mountain hills shore cliff rock water wave hedge grass bush tree house boat bridge",
+    "peaks": f"{_SKY} mountain hills shore water hedge grass bush tree house boat",
+    "woods": "sky cloud field road hedge grass bush tree",
+    "garden": "sky water field road hedge grass bush flowers lilies tree bridge",
+    "bouquet": "wall curtain table cloth vase dish fruit flowers",
+    "currents": "ground stream sun",
+    "blocks": "block bar",
+    "shapes": "ground disc wedge bar dome checks petal cloud arc line",
+}
+KINDS = tuple(sorted({*" ".join(KINDS_BY_LAYOUT.values()).split(), "distance", "land", "foreground", "motif"}))
+STANDING = frozenset({"tree", "bush", "house", "haystack", "rock", "boat", "vase", "dish", "fruit"})
+"""These have a foot, and the lower it is on the canvas, the nearer they are."""
+FLOATING = frozenset({"sun", "cloud", "disc", "wedge", "dome", "checks", "petal", "arc", "motif"})
+"""These are whole objects too, but rest on nothing. All other kinds are scenery."""
+SYNONYMS = {"building": "house", "ship": "boat", "sea": "water", "moon": "sun", "path": "road", "lily": "lilies"}
+
+
+def kind_of(word: str) -> str:
+    """The kind that a word names, in the singular or the plural. Any other word comes back as it is."""
+    word = word.strip().lower()
+    for form in (word, word.removesuffix("s"), word.removesuffix("es"), word + "s"):
+        if form in KINDS or form in SYNONYMS:
+            return SYNONYMS.get(form, form)
+    return word
+
+
+def checked_kinds(words: Any) -> tuple[str, ...]:
+    words = [words] if isinstance(words, str) else words
+    if not isinstance(words, tuple | list) or not all(isinstance(word, str) for word in words):
+        raise PainterError(f"kinds of thing are words, such as boat, not {words!r}")
+    words = [part for word in words for part in word.split(",")]
+    for word in words:
+        if kind_of(word) not in KINDS:
+            raise PainterError(f"there is no kind of thing {word.strip()!r}; choose from {', '.join(KINDS)}")
+    return tuple(sorted({kind_of(word) for word in words}))
+
+
+def layouts_with(kinds: tuple[str, ...]) -> list[str]:
+    """The built-in layouts that can show all of these."""
+    return [name for name, known in KINDS_BY_LAYOUT.items() if set(kinds) <= set(known.split())]
