@@ -215,8 +215,13 @@ def _read(
     failures: list[_Failure] = []
     pictures: dict[Seen, SampleFile] = {}
     steps = 0
-    progress(0, "Reading samples")
-    for done, part in enumerate(spread(lambda item: _part(item, reading), items), 1):
+
+    def report() -> None:
+        done = len(parts) + len(failures)
+        progress(_READING * done / len(items), f"Read {done} of {len(items)}" if done else "Reading samples")
+
+    report()
+    for done, part in enumerate(spread(lambda item: _part(item, reading), items, waiting=report), 1):
         if isinstance(part, _Failure):
             failures.append(part)
         else:
@@ -226,7 +231,7 @@ def _read(
             pictures[part] = file
         if steps > limits.SEQUENCE_STEPS:
             raise PainterError(f"the samples hold more than the limit of {limits.SEQUENCE_STEPS:,} steps")
-        progress(_READING * done / len(items), f"Read {done} of {len(items)}")
+        report()
     copies = copies_among(pictures, held)
     parts = [part for part in parts if part not in copies]
     failures += [_Failure(copy, f"{copy.file}: {copy.reason}") for copy in copies.values()]

@@ -1,30 +1,53 @@
 """Spreads work over the processor's cores."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+_WAIT_SECONDS = 0.2
+_worker = threading.local()
 
 
 def count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def spread(work: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None) -> Iterator[Result]:
-    """Results in order. Only a few run ahead, so memory stays level and leaving the loop stops the work."""
-    threads = threads or count()
+def spread(
+    work: Callable[[Item], Result],
+    items: Iterable[Item],
+    threads: int | None = None,
+    waiting: Callable[[], None] = lambda: None,
+) -> Iterator[Result]:
+    """Results in order. Only a few run ahead, so memory stays level and leaving the loop stops the work.
+
+    `waiting` is called now and then while a result is slow to come, and may raise to stop the work.
+    """
+    threads, left = threads or count(), threading.Event()
     pending: deque[Future[Result]] = deque()
-    pool = ThreadPoolExecutor(threads, thread_name_prefix="painter-core")
+    pool = ThreadPoolExecutor(threads, "painter-core", setattr, (_worker, "unwanted", left))
+
+    def first() -> Result:
+        while not wait([pending[0]], _WAIT_SECONDS).done:
+            waiting()
+        return pending.popleft().result()
+
     try:
         for item in items:
             pending.append(pool.submit(work, item))
             if len(pending) > 2 * threads:
-                yield pending.popleft().result()
+                yield first()
         while pending:
-            yield pending.popleft().result()
+            yield first()
     finally:
+        left.set()
         pool.shutdown(cancel_futures=True)
+
+
+def unwanted() -> threading.Event:
+    """For slow work under `spread`: it is set once nobody waits for the result."""
+    return getattr(_worker, "unwanted", None) or threading.Event()

@@ -1,11 +1,13 @@
 import base64
+import gzip
+import threading
 from pathlib import Path
 
 import pytest
 
 from painter.api.learning import learn
 from painter.base import limits
-from painter.base.errors import PainterError
+from painter.base.errors import Canceled, PainterError
 from painter.color.oklab import to_hex
 from painter.readers.pictures.decoding import read_picture
 
@@ -73,12 +75,103 @@ def test_text_is_drawn_in_some_font(colors_of):
     assert colors_of(box(4, 'fill="lime"') + words) == [LIME, RED, BLUE]
 
 
-def test_filters_are_drawn_only_up_to_the_limit(colors_of, monkeypatch):
-    monkeypatch.setattr(limits, "SVG_FILTER_STEPS", 2)
+def test_every_filter_is_drawn(colors_of):
     to_blue = '<feColorMatrix values="0 0 0 0 0  0 0 0 0 0  0 0 0 0 1  0 0 0 1 0"/>'
-    filters = f'<filter id="quick">{to_blue}</filter><filter id="slow"><feMorphology radius="1"/>{to_blue}</filter>'
-    boxes = (box(place, f'fill="red" filter="url(#{name})"') for place, name in enumerate(["slow"] + ["quick"] * 3))
-    assert colors_of(filters + "".join(boxes)) == [RED, BLUE, BLUE, RED]
+    definition = f'<filter id="f"><feMorphology radius="1"/>{to_blue}</filter>'
+    assert colors_of(definition + box(0, 'fill="red" filter="url(#f)"') * 20) == [BLUE] * 20
+
+
+@pytest.mark.parametrize(
+    ("style", "color"),
+    [
+        ("fill:#33AA77;fill:color(display-p3 1 0 0)", "#33aa77"),
+        ("fill:lime;fill:nonesuch(3);opacity:1;opacity:half", LIME),
+        ("fill:nonesuch", BLUE),
+        ("fill:color(display-p3 0.784 0.392 0.196)", "#d75d1f"),
+        ("fill:lab(54.29 80.81 69.89)", RED),
+        ("fill:#ff0000 icc-color(Press, 0, 1, 1, 0)", RED),
+    ],
+)
+def test_a_color_that_cannot_be_used_gives_way_to_an_earlier_one(colors_of, style, color):
+    assert colors_of(box(0, f'fill="blue" style="{style}"')) == [color]
+
+
+def test_rules_for_a_screen_hold(colors_of):
+    assert colors_of("<style>@media screen{rect{fill:red}} @media print{rect{fill:blue}}</style>" + box(0)) == [RED]
+
+
+@pytest.mark.parametrize(
+    ("placing", "expected"),
+    [
+        ('<rect {} style="transform:translate(40px,50%)"/>', (50, 60, 70, 70)),
+        ('<rect {} transform="scale(3)" style="transform:translateX(3em) scaleY(2)"/>', (58, 20, 78, 40)),
+        ('<rect {} style="transform:rotate(.25turn);transform-origin:center"/>', (80, 10, 90, 30)),
+        ('<g style="rotate:90deg;transform-origin:50% 50%;transform-box:fill-box"><rect {}/></g>', (15, 5, 25, 25)),
+        ('<rect {} style="translate:10px;scale:2"/>', (30, 20, 70, 40)),
+        ('<defs><rect id="a" {}/></defs><use href="#a" x="60%" y="0.5in"/>', (70, 58, 90, 68)),
+    ],
+)
+def test_shapes_lie_where_a_browser_puts_them(write, placing, expected):
+    body = placing.format('x="10" y="10" width="20" height="10"')
+    rows, columns = read_picture(write("a.svg", f"{OPENING}{body}</svg>"), 10_000).opaque.nonzero()
+    assert (columns.min(), rows.min(), columns.max() + 1, rows.max() + 1) == pytest.approx(expected, abs=1)
+
+
+def test_every_shape_counts_however_deep_or_fine(colors_of):
+    colors = [f"#{number:02x}4080" for number in range(40)]
+    speck = '<rect x="51" y="51" width="1" height="1" fill="red"/>'
+    assert colors_of(speck + "".join(box(2, f'fill="{color}"') for color in colors)) == [RED, *colors]
+
+
+def test_a_translucent_shape_has_its_color_over_what_lay_beneath(colors_of):
+    veil = box(0, 'fill="red" opacity=".6"')
+    colors = colors_of(
+        box(0, 'fill="blue"')
+        + '<circle cx="90" cy="5" r="3"/>'
+        + '<circle cx="-9" r="3"/>' * 150
+        + veil
+        + box(0, 'fill="lime"')
+    )
+    assert colors[-2:] == ["#990066", LIME]
+
+
+@pytest.mark.parametrize("in_pattern", [False, True])
+def test_a_drawing_that_only_wraps_a_picture_is_that_picture(write, mottled, in_pattern):
+    path = write("a.png", mottled(size=(200, 200)))
+    body = (
+        f'<image width="100" height="100" href="data:image/png;base64,{base64.b64encode(path.read_bytes()).decode()}"/>'
+    )
+    if in_pattern:
+        body = f'<pattern id="p" width="1" height="1">{body}</pattern><rect width="100" height="100" fill="url(#p)"/>'
+    wrapped, plain = learn(write("a.svg", f"{OPENING}{body}</svg>")), learn(path)
+    assert wrapped.inferred and len(wrapped.samples[0].states) == pytest.approx(len(plain.samples[0].states), rel=0.1)
+
+
+def test_a_compressed_drawing_is_read(write):
+    packed = gzip.compress((OPENING + box(0, 'fill="red"') + "</svg>").encode())
+    assert list(map(to_hex, read_picture(write("a.svgz", packed)).order)) == [RED]
+
+
+ENDLESS = '<filter id="f"><feMorphology radius="40"/></filter>' + box(0, 'filter="url(#f)"') * 500
+
+
+def test_a_slow_drawing_can_be_canceled(write):
+    reports = []
+
+    def cancel_while_drawing(fraction, doing):
+        reports.append(doing)
+        if reports.count("Reading samples") > 1:
+            raise Canceled
+
+    with pytest.raises(Canceled):
+        learn(write("a.svg", f"{OPENING}{ENDLESS}</svg>"), progress=cancel_while_drawing)
+    assert not any(thread.name.startswith("painter-svg") for thread in threading.enumerate())
+
+
+def test_an_endless_drawing_is_refused_at_the_limit(write, monkeypatch):
+    monkeypatch.setattr(limits, "SVG_SECONDS", 0.2)
+    with pytest.raises(PainterError, match=r"a\.svg: drawing it takes more than the limit"):
+        learn(write("a.svg", f"{OPENING}{ENDLESS}</svg>"))
 
 
 def test_a_drawing_loads_no_other_file(write, stripes, colors_of):
@@ -86,7 +179,10 @@ def test_a_drawing_loads_no_other_file(write, stripes, colors_of):
     images = "".join(f'<image href="{link}" width="100" height="100"/>' for link in (other, other.name, other.as_uri()))
     assert colors_of(f'<style>@import "{sheet}";</style>' + box(0, 'fill="red"') + images) == [RED]
     embedded = base64.b64encode(other.read_bytes()).decode()
-    assert colors_of(f'<image href="data:image/png;base64,{embedded}" width="96" height="64"/>') == [LIME]
+    assert (
+        colors_of(f'<image href="data:image/png;base64,{embedded}" width="30" height="20"/>' + box(2) + box(3))[0]
+        == LIME
+    )
 
 
 def test_the_order_of_a_drawing_is_recorded_not_inferred(write):

@@ -13,7 +13,7 @@ from painter.base.errors import PainterError
 Chromaticities = tuple[float, ...]  # x and y of white, red, green and blue
 Curve = Callable[[Array], Array]  # from levels of 0 to 1 to light, where 1 is the white of paper
 
-_D65 = (0.3127, 0.3290)
+_D50, _D65 = (0.3457, 0.3585), (0.3127, 0.3290)
 SRGB = (*_D65, 0.64, 0.33, 0.30, 0.60, 0.15, 0.06)
 _BRADFORD = np.array([[0.8951, 0.2664, -0.1614], [-0.7502, 1.7135, 0.0367], [0.0389, -0.0685, 1.0296]])
 _PAPER_NITS = 203  # the reference white of HDR pictures, by ITU-R BT.2408
@@ -70,7 +70,23 @@ class ColorSpace:
         return _mixed(self.curve(levels), self.primaries)
 
 
+def _xyz_space(x: float, y: float) -> ColorSpace:
+    return ColorSpace((x, y, 1, 0, 0, 1, 0, 0), lambda levels: levels / (x / y, 1, (1 - x - y) / y))
+
+
 ADOBE_RGB = ColorSpace((*_D65, 0.64, 0.33, 0.21, 0.71, 0.15, 0.06), power_curve(563 / 256))
+
+
+CSS_SPACES = {
+    "srgb-linear": ColorSpace(SRGB, power_curve(1)),
+    "display-p3": ColorSpace(_PRIMARIES[12]),
+    "display-p3-linear": ColorSpace(_PRIMARIES[12], power_curve(1)),
+    "a98-rgb": ADOBE_RGB,
+    "rec2020": ColorSpace(_PRIMARIES[9]),
+    "prophoto-rgb": ColorSpace((*_D50, 0.7347, 0.2653, 0.1596, 0.8404, 0.0366, 0.0001), power_curve(1.8)),
+    "xyz-d50": _xyz_space(*_D50),
+    "xyz-d65": _xyz_space(*_D65),
+}
 
 
 def coded_space(primaries: int, curve: int) -> ColorSpace:
@@ -85,7 +101,8 @@ def in_srgb(image: Image.Image, space: ColorSpace | bytes | None) -> Image.Image
     if not space or space == ColorSpace():
         return image
     if isinstance(space, ColorSpace):
-        light = _mixed(space.curve(np.arange(256) / 255).astype(np.float32)[image.convert("RGB")], space.primaries)
+        table = space.curve(np.arange(256) / 255).astype(np.float32)
+        light = _mixed(table[np.asarray(image.convert("RGB"))], space.primaries)
         converted = Image.fromarray(srgb_levels(_compressed(light) if space.curve(np.ones(1)) > 1.5 else light))
     else:
         paint, srgb = image.convert(image.mode.removesuffix("A")), ImageCms.createProfile("sRGB")

@@ -52,7 +52,9 @@ def _past_lip(corners: Array, colors: Array) -> Array:
     moved = corners.copy()
     for side, inward in enumerate(np.array([(0, 1), (-1, 0), (0, -1), (1, 0)])):
         ends = [side, (side + 1) % 4]
-        points = np.linspace(*corners[ends], 60)[5:-5] + np.arange(-2, _LIP + 1)[:, None, None] * inward
+        points = (
+            np.linspace(corners[side], corners[ends[1]], 60)[5:-5] + np.arange(-2, _LIP + 1)[:, None, None] * inward
+        )
         x, y = np.moveaxis(np.rint(points).astype(int).clip(0, np.subtract(colors.shape[1::-1], 1)), -1, 0)
         lines = colors[y, x] * WEIGHTS
         alike = (np.linalg.norm(lines[2:] - np.median(lines[0], 0), axis=-1) <= ALIKE).mean(1)
@@ -98,7 +100,7 @@ def _closed(sides: tuple[Lines, ...]) -> tuple[Array, ...]:
         support.append(lines.support(line, start, stop).astype(np.float32))
         before.append((lines.support(line, start - reach, start - 2) - _CHANCE) * (reach - 2))
         after.append((lines.support(line, stop + 2, stop + reach) - _CHANCE) * (reach - 2))
-    closed = sum(support) >= 4 * _SUPPORT[1]
+    closed = np.asarray(sum(support)) >= 4 * _SUPPORT[1]
     for side in range(4):
         closed &= support[side] >= _SUPPORT[0]
     for past in (before, after):

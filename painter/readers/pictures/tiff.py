@@ -12,7 +12,7 @@ from painter.readers.kinds import RAW_ADVICE
 from painter.readers.pictures.channels import eight_bit_channel, merged
 from painter.readers.pictures.sizes import check_size
 
-_MODES = {
+_MODES: dict[int, str] = {
     PHOTOMETRIC.MINISWHITE: "L",
     PHOTOMETRIC.MINISBLACK: "L",
     PHOTOMETRIC.RGB: "RGB",
@@ -25,7 +25,7 @@ _ALPHAS = (EXTRASAMPLE.ASSOCALPHA, EXTRASAMPLE.UNASSALPHA)
 def open_tiff(file: IO[bytes]) -> Image.Image:
     is_canon_raw = file.read(10)[8:] == b"CR"
     file.seek(0)
-    with TiffFile(file) as tiff:  # type: ignore[arg-type]
+    with TiffFile(file) as tiff:
         first = tiff.pages.first
         inner = [page.keyframe for page in first.pages or ()]
         if is_canon_raw or first.is_dng or any(page and page.photometric in _SENSOR_DATA for page in [first, *inner]):
@@ -59,7 +59,7 @@ def _misread_by_pillow(page: TiffPage) -> bool:
 
 
 def _from_array(page: TiffPage) -> Image.Image:
-    width, height, mode = page.imagewidth, page.imagelength, _MODES[PHOTOMETRIC(page.photometric)]
+    width, height, mode = page.imagewidth, page.imagelength, _MODES[page.photometric]
     check_size(width, height, 8 + page.nbytes / width / height)
     try:
         planes = np.moveaxis(page.asarray(squeeze=False)[:, 0], -1, 0).reshape(-1, height, width)

@@ -5,7 +5,7 @@ from PIL import Image
 
 from painter.base.arrays import Array
 
-_FAINT = 12  # of 255; anything more transparent is not paint
+FAINT = 12  # of 255; anything more transparent is not paint
 _RIM = 2  # how many pixels the soft edge of a shape may span
 
 
@@ -14,15 +14,15 @@ def on_white(rgba: Array) -> tuple[Array, Array]:
     page, layer = Image.new("RGB", rgba.shape[1::-1], "white"), Image.fromarray(rgba)
     page.paste(layer, mask=layer)
     alpha = rgba[..., 3]
-    return np.asarray(page), alpha > min(_FAINT, alpha.max() // 2)
+    return np.asarray(page), alpha > min(FAINT, alpha.max() // 2)
 
 
 def with_hard_edges(rgba: Array) -> Array:
     """Each pixel on the smoothed edge of a shape goes to the shape or to the ground, so that it is no pale paint."""
     alpha = rgba[..., 3]
-    if alpha.min() > _FAINT:
+    if alpha.min() > FAINT:
         return rgba
-    inside, rim = _most_nearby(alpha), _most_nearby(alpha <= _FAINT)
+    inside, rim = _most_nearby(alpha), _most_nearby(alpha <= FAINT)
     return np.dstack([rgba[..., :3], np.where(rim, inside * (alpha > inside // 2), alpha)])
 
 

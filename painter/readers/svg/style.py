@@ -13,6 +13,8 @@ import tinycss2
 from tinycss2 import color4
 
 from painter.color.oklab import to_rgb
+from painter.readers.pictures.color_spaces import CSS_SPACES, srgb_levels
+from painter.readers.svg.geometry import CSS_TRANSFORMS, plain_transform
 
 Declaration = tuple[str, str, bool]  # name, value, and whether it is !important
 _COLORS = ("fill", "stroke", "color", "stop-color", "flood-color")
@@ -22,6 +24,11 @@ _PROPERTY = re.compile(r"(--|[a-z])[\w-]*", re.ASCII)
 _NOT_STYLE = ("href", "id", "style", "xmlns")
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)")
 _LONGEST_VARIABLE = 200
+_KEYWORDS = ("inherit", "initial", "unset")
+_SHARE = re.compile(r"[-+]?\d*\.?\d+(e[-+]?\d+)?%?")
+_NOT_A_COLOR = re.compile(r"\s*(url\(|none\b|context-)", re.IGNORECASE)
+_WIDE_GAMUT = re.compile(r"color\(\s*(?!srgb)", re.IGNORECASE)
+_SCREEN = re.compile(r"(only )?(all|screen)|(screen and )?\(prefers-color-scheme:\s*light\)")
 
 
 def apply_styles(root: Element) -> None:
@@ -35,16 +42,26 @@ def apply_styles(root: Element) -> None:
 
 
 def _matcher(root: Element) -> cssselect2.Matcher | None:
-    """At-rules are passed over, so @import loads nothing."""
     sheet = "".join(style.text or "" for style in root.iter("style"))
     matcher = cssselect2.Matcher()
-    for rule in tinycss2.parse_stylesheet(sheet):
-        if rule.type == "qualified-rule":
-            with suppress(cssselect2.SelectorError):
-                for selector in cssselect2.compile_selector_list(rule.prelude):
-                    if selector.pseudo_element is None:
-                        matcher.add_selector(selector, tuple(_declarations(rule.content)))
+    for rule in _rules(tinycss2.parse_stylesheet(sheet)):
+        with suppress(cssselect2.SelectorError):
+            for selector in cssselect2.compile_selector_list(rule.prelude):
+                if selector.pseudo_element is None:
+                    matcher.add_selector(selector, tuple(_declarations(rule.content)))
     return matcher if sheet.strip() else None
+
+
+def _rules(sheet: Any) -> Iterator[Any]:
+    """Those that hold on any light screen. Other at-rules are passed over, so @import loads nothing."""
+    for rule in sheet:
+        if rule.type == "qualified-rule":
+            yield rule
+        elif rule.type == "at-rule" and rule.content is not None:
+            queries = tinycss2.serialize(rule.prelude).lower().split(",")
+            on_screen = rule.lower_at_keyword == "media" and any(_SCREEN.fullmatch(query.strip()) for query in queries)
+            if on_screen or rule.lower_at_keyword == "layer":
+                yield from _rules(tinycss2.parse_rule_list(rule.content))
 
 
 def _declarations(block: Any) -> Iterator[Declaration]:
@@ -61,7 +78,13 @@ def _inline(style: str) -> tuple[Declaration, ...]:
 
 def _cascade(element: Element, matched: dict[Element, list[Declaration]], variables: dict[str, str]) -> None:
     declared = [*matched.get(element, ()), *_inline(element.attrib.pop("style", ""))]
-    values = element.attrib | {name: value for name, value, _ in sorted(declared, key=lambda each: each[2])}
+    styled: set[str] = set()
+    values = {name: value for name, value in element.items() if name not in _COLORS or _is_valid(name, value)}
+    for name, value, _ in sorted(declared, key=lambda each: each[2]):
+        # A wide-gamut color gives way to one declared before it, which is its author's choice for sRGB.
+        if _is_valid(name, value) and not (name in styled and _WIDE_GAMUT.match(value)):
+            values[f"css-{name}" if name in CSS_TRANSFORMS else name] = value
+            styled.add(name)
     for name in [name for name in values if name.startswith("--")]:
         variables = variables | {name: _substituted(values.pop(name), variables)[:_LONGEST_VARIABLE]}
     for name, value in values.items():
@@ -76,13 +99,29 @@ def _cascade(element: Element, matched: dict[Element, list[Declaration]], variab
         _cascade(child, matched, variables)
 
 
+@lru_cache(maxsize=1024)
+def _is_valid(name: str, value: str) -> bool:
+    """A browser passes over a declaration that it cannot read, so an earlier one stands."""
+    if "var(" in value or value in _KEYWORDS:
+        return True
+    if name in _COLORS:
+        return _NOT_A_COLOR.match(value) is not None or _color(value) is not None
+    if name in CSS_TRANSFORMS:
+        return plain_transform(name, value) is not None
+    return not name.endswith("opacity") or _SHARE.fullmatch(value) is not None
+
+
+def _color(value: str) -> Any:
+    return color4.parse_color(value.partition("icc-color(")[0])  # Inkscape follows a color with its CMYK
+
+
 def _substituted(value: str, variables: dict[str, str]) -> str:
     return _VARIABLE.sub(lambda use: variables.get(use[1], use[2] or "inherit").strip(), value)
 
 
 @lru_cache(maxsize=1024)
 def _plain_paint(value: str) -> str:
-    color = color4.parse_color(value)
+    color = _color(value)
     if not isinstance(color, color4.Color):
         return "currentColor" if color else re.sub(r"""url\(\s*["'](#[^"']*)["']\s*\)""", r"url(\1)", value.strip())
     if not color.alpha:
@@ -92,5 +131,7 @@ def _plain_paint(value: str) -> str:
     elif color.space in ("oklab", "oklch"):
         red, green, blue = to_rgb(np.array([part or 0 for part in color.to("oklab").coordinates]))
     else:
-        return value
+        color = color.to("xyz-d50") if color.space in ("lab", "lch") else color
+        levels = np.array([part or 0 for part in color.coordinates]).clip(0, 2)
+        red, green, blue = srgb_levels(CSS_SPACES[color.space].light(levels))
     return f"rgba({red},{green},{blue},{color.alpha:.4f})"

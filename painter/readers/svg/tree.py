@@ -1,20 +1,17 @@
 """Parses an SVG into a plain tree: styles resolved, each <use> written out, and nothing from outside the file."""
 
-import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from painter.base import limits
 from painter.base.errors import PainterError
-from painter.readers.svg.filters import bound_filters
 from painter.readers.svg.style import apply_styles
 
 TEXT = frozenset(("text", "tspan", "textPath"))
 SHAPES = frozenset(("path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "image")) | TEXT
-GROUPS = frozenset(("svg", "g", "a", "switch"))
+GROUPS = frozenset(("svg", "g", "a"))
 _SVG = "{http://www.w3.org/2000/svg}"
 _LINK = "{http://www.w3.org/1999/xlink}href"
-_INSIDE = re.compile(r"#|data:image/(png|jpe?g|gif|webp)[;,]")
 _UNDRAWN = frozenset(("style", "script", "metadata", "title", "desc", "foreignObject"))
 _USE_PLACES = ("href", "x", "y", "width", "height")
 _CHUNK = 1 << 16
@@ -25,9 +22,7 @@ def plain_tree(source: bytes) -> Element:
     if root.tag != "svg":
         raise PainterError("it is not an SVG drawing")
     apply_styles(root)
-    plain = _Writer(root).copy(root, ())
-    bound_filters(plain, SHAPES | GROUPS)
-    return plain
+    return _Writer(root).copy(root, ())
 
 
 def _parsed(source: bytes) -> Element:
@@ -68,8 +63,12 @@ def _localize(element: Element) -> None:
     element.tag = element.tag.removeprefix(_SVG)
     link = element.get("href", element.get(_LINK, "")).strip()
     element.attrib = {name: value for name, value in element.items() if name[0] != "{" and name != "href"}
-    if _INSIDE.match(link):
+    if link.startswith("#") or (link.startswith("data:") and element.tag == "image"):
         element.set("href", link)
+
+
+def _is_chosen(option: Element) -> bool:
+    return "requiredExtensions" not in option.attrib and "en" in option.get("systemLanguage", "en")
 
 
 class _Writer:
@@ -93,7 +92,9 @@ class _Writer:
         copy.text, copy.tail = text, tail
         if element.tag == "use":
             return self._used(copy, above)
-        children = (child for child in element if child.tag not in _UNDRAWN and child.tag[0] != "{")
+        children = [child for child in element if child.tag not in _UNDRAWN and child.tag[0] != "{"]
+        if element.tag == "switch":
+            copy.tag, children = "g", [child for child in children if _is_chosen(child)][:1]
         copy.extend([self.copy(child, above, used) for child in children])
         return copy
 
@@ -108,7 +109,8 @@ class _Writer:
             copy.tag = "svg"
             copy.attrib |= {name: use.attrib[name] for name in ("width", "height") if name in use.attrib}
         group = Element("g", {name: value for name, value in use.items() if name not in _USE_PLACES})
-        shift = f"translate({use.get('x', '0').removesuffix('px')} {use.get('y', '0').removesuffix('px')})"
-        group.set("transform", f"{use.get('transform', '')} {shift}")
-        group.append(copy)
+        shift = f"{use.get('x', '0')} {use.get('y', '0')}"
+        if shift != "0 0":
+            group.append(Element("g", {"css-translate": shift}))
+        (group[0] if len(group) else group).append(copy)
         return group
