@@ -19,7 +19,7 @@ from painter.cli import artists, chains, directing, paintings
 from painter.cli.figure import figure
 from painter.cli.inputs import InputSafeCommand
 from painter.cli.show import show
-from painter.cli.terminal import note
+from painter.cli.terminal import note, printable
 
 BAD_INPUT = 2
 YOUNG_OBJECTS = 30_000
@@ -59,7 +59,15 @@ def open_window(file: Annotated[Path | None, typer.Argument(metavar="[FILE]", sh
     raise typer.Exit(run(file))
 
 
+def launcher() -> None:
+    """Add Painter to the desktop's menu of applications, on Linux."""
+    from painter.gui.shell.launcher import add_to_menu
+
+    print(printable(str(add_to_menu())))
+
+
 app.command("open")(open_window)
+app.command()(launcher)
 for command in (artists.artists, artists.learn, show, paintings.paint, paintings.render, paintings.favorites):
     app.command()(command)
 app.command(cls=directing.EditCommand)(directing.edit)

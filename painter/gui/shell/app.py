@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from painter.gui.shell import display
+from painter.gui.shell import display, launcher
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -21,6 +21,12 @@ COLLECT_AFTER = 10_000  # new objects; at Python's own 700, the collector takes 
 SIGNAL_CHECK_MS = 150
 SIGNALED = 128
 PARTING_SECONDS = 0.5
+
+
+def main() -> None:
+    """For a desktop icon, which may give a file to open, and has no console to write to."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Painter shares out the cores itself
+    sys.exit(run(Path(sys.argv[1]) if sys.argv[1:] else None))
 
 
 def run(path: Path | None = None) -> int:
@@ -59,7 +65,7 @@ def application() -> "QApplication":
     app = QApplication.instance() or QApplication(sys.argv[:1])
     qInstallMessageHandler(earlier)
     assert isinstance(app, QApplication)
-    app.setApplicationName("Painter")
+    launcher.introduce(app)
     return app
 
 
