@@ -16,7 +16,9 @@ def copies_among(files: dict[Seen, SampleFile], held: Sequence[Sample]) -> dict[
 
     ranked = sorted(files, key=lambda seen: (-files[seen].path.stat().st_size, len(files[seen].label)))
     known = [(f"the sample {sample.name}", sample.features) for sample in held if sample.features]
-    names, pictures = zip(*known, *((files[seen].label, seen.features) for seen in ranked), strict=True)
+    names, pictures = zip(
+        *known, *((files[seen].label.rpartition("/")[2], seen.features) for seen in ranked), strict=True
+    )
     first = originals(pictures)
     return {
         seen: Skipped(files[seen].label, f"it is a copy of {names[first[place]]}")

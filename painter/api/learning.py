@@ -17,7 +17,7 @@ from painter.markov.edits import with_rows
 from painter.model.artist import Artist, Skipped
 from painter.model.palette import Palette
 from painter.model.sample import Sample
-from painter.readers.finding import SampleFile, sample_files
+from painter.readers.finding import SampleFile, pages_of, sample_files
 from painter.readers.paths import FileError, name_of, path_of
 from painter.readers.reading import DEFAULT_COLORS, Reading
 from painter.readers.source import Picture, Record
@@ -261,7 +261,7 @@ def _found(sources: Sequence[Source]) -> Iterator[SampleFile | Picture | Record]
         path = path_of(source)
         # What is named itself is read as such, even where its folder would leave it out.
         files = [file for file in sample_files(path) if file.path == path or file.path.absolute() not in named]
-        yield from (file for file in files if file.path.absolute() not in seen)
+        yield from (page for file in files if file.path.absolute() not in seen for page in pages_of(file))
         seen.update(file.path.absolute() for file in files)
 
 

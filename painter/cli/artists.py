@@ -176,6 +176,8 @@ def crop(
     with progress_bar() as progress:
         cropped = crop_samples(artist, dict.fromkeys(places_of(artist, wanted), to), progress)
     save_profile(cropped, output, force, as_json)
+    if cropped.edited_chain is not None:
+        note("The edited matrix is kept as it was.")
 
 
 def _report_kept_matrix(artist: "Artist") -> None:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from painter.base import limits
@@ -24,6 +24,7 @@ class SampleFile:
     needed: bool = False  # a sequence file that was named itself, so a fault in it stops the learning
     may_be_note: bool = False  # it lies among pictures, or has a name such as notes.txt
     left_out: str | None = None  # why it is not to be read
+    page: int = 0  # of a TIFF, counted from 0
 
 
 def sample_files(path: Path) -> list[SampleFile]:
@@ -46,6 +47,16 @@ def sample_files(path: Path) -> list[SampleFile]:
         )
         for file, cause in found
     ]
+
+
+def pages_of(file: SampleFile) -> list[SampleFile]:
+    """Each page of a TIFF is a sample."""
+    if file.left_out or file.path.suffix.lower() not in (".tif", ".tiff") or not file.path.is_file():
+        return [file]
+    from painter.readers.pictures.tiff import page_count
+
+    later = range(1, page_count(file.path))
+    return [file, *(replace(file, label=f"{file.label}, page {page + 1}", page=page) for page in later)]
 
 
 def files_in(folder: Path) -> list[Path]:

@@ -25,7 +25,7 @@ def read_source(file: SampleFile, reading: Reading, pixels: int) -> Picture | Re
     if is_picture(path) or export_advice(path):
         from painter.readers.pictures.decoding import read_picture
 
-        return read_picture(path, pixels)
+        return read_picture(path, pixels, page=file.page)
     if file.may_be_note and not reading.tabular and not _lists_colors(path, reading):
         raise FileError(path, "it lists no colors, so it is taken for a note; give it as a source itself to learn it")
     with naming(path):

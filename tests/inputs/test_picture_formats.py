@@ -106,3 +106,18 @@ def test_art_that_cannot_be_read_is_listed_with_advice(write, stripes, name, wha
     assert [(each.file, each.reason) for each in learn(path.parent).skipped] == [(name, advice)]
     with pytest.raises(PainterError, match=advice):
         learn(path)
+
+
+def test_each_page_of_a_tiff_is_a_sample(write, mottled):
+    halved = mottled(1).reduce(2)  # as in a pyramid
+    path = write("book.tif", mottled(0), save_all=True, append_images=[mottled(1), halved, mottled(2)])
+    assert [sample.name for sample in learn(path).samples] == ["book", "book, page 2", "book, page 3"]
+    assert np.array_equal(read_picture(path, page=2).pixels, mottled(2))
+
+
+@pytest.mark.parametrize("suffix", ["gif", "png", "webp"])
+def test_a_replay_is_read_by_its_finished_picture(write, stripes, suffix):
+    blank, begun, finished = (stripes((255, 255, 255), (level, 255, 255)) for level in (255, 128, 0))
+    for frames, expected in (([blank, begun, finished], finished), ([begun, finished], begun)):
+        path = write(f"a.{suffix}", frames[0], save_all=True, append_images=frames[1:], lossless=True)
+        assert looks_like(path, np.asarray(expected, int))

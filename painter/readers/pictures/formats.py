@@ -19,13 +19,13 @@ from painter.readers.pictures.sizes import check_size, decoding_bytes
 _PLUGINS = {"JPEG": "Jpeg", "WEBP": "WebP", "GIF": "Gif", "BMP": "Bmp", "JPEG2000": "Jpeg2K", "PPM": "Ppm"}
 
 
-def open_image(file: IO[bytes], kind: Kind) -> Image.Image:
-    image = _opened(file, kind)
+def open_image(file: IO[bytes], kind: Kind, page: int) -> Image.Image:
+    image = _opened(file, kind, page)
     check_size(*image.size, decoding_bytes(image, file))
     return image
 
 
-def _opened(file: IO[bytes], kind: Kind) -> Image.Image:
+def _opened(file: IO[bytes], kind: Kind, page: int) -> Image.Image:
     head = file.read(16)
     file.seek(0)
     if kind is Kind.LAYERED:
@@ -40,7 +40,7 @@ def _opened(file: IO[bytes], kind: Kind) -> Image.Image:
         if head.startswith((b"II", b"MM")):
             from painter.readers.pictures.tiff import open_tiff  # tifffile is slow to import
 
-            return open_tiff(file)
+            return open_tiff(file, page)
     for name, plugin in _PLUGINS.items():
         import_module(f"PIL.{plugin}ImagePlugin")
         opener, accepts = Image.OPEN[name]

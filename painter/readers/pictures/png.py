@@ -12,7 +12,7 @@ from PIL.PngImagePlugin import PngImageFile
 from painter.readers.pictures.color_spaces import SRGB, ColorSpace, coded_space, power_curve, srgb_curve
 
 _COLOR_CHUNKS = (b"cICP", b"iCCP", b"sRGB", b"gAMA", b"cHRM")
-_FOR_PILLOW = (b"tRNS", b"eXIf")
+_FOR_PILLOW = (b"tRNS", b"eXIf", b"acTL", b"fcTL", b"fdAT")
 _UNKNOWN = b"sKIP"
 _PROFILE_BYTES = 50_000_000
 _UNIT = 100_000

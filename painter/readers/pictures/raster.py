@@ -6,16 +6,18 @@ import threading
 import warnings
 from contextlib import nullcontext, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 from PIL import ExifTags, Image, ImageOps
 
+from painter.base import limits
 from painter.base.errors import PainterError
 from painter.readers.kinds import Kind
 from painter.readers.pictures.channels import eight_bit_channel
 from painter.readers.pictures.color_spaces import ADOBE_RGB, ColorSpace, in_srgb
 from painter.readers.pictures.formats import open_image
+from painter.readers.pictures.margins import is_plain
 
 _DAMAGED_NOTES = "(possibly )?corrupt EXIF|metadata warning|truncated file read|image appears to be a malformed MPO"
 warnings.filterwarnings("ignore", _DAMAGED_NOTES, UserWarning, r"PIL\.")
@@ -24,15 +26,16 @@ logging.getLogger("tifffile").addHandler(logging.NullHandler())
 _NEARLY = 1.25  # shrinking a picture by less than this would only blur it
 _NO_OVERSHOOT = Image.Resampling.HAMMING  # so it invents no colors
 _TURNS = {code: Image.Transpose(turn) for code, turn in enumerate((0, 3, 1, 5, 4, 6, 2), 2)}  # by EXIF orientation
+_ANIMATED = ("GIF", "PNG", "WEBP", "AVIF")
 _BAND_PIXELS = 4_000_000
 _HUGE_PIXELS = 30_000_000
 _one_huge_at_a_time = threading.Lock()
 
 
-def decoded(path: Path, pixels: int, kind: Kind) -> Image.Image:
+def decoded(path: Path, pixels: int, kind: Kind, page: int = 0) -> Image.Image:
     with path.open("rb") as file:
         try:
-            return _small_upright_srgb(file, pixels, kind)
+            return _small_upright_srgb(file, pixels, kind, page)
         except PainterError:
             raise
         except MemoryError:
@@ -41,16 +44,31 @@ def decoded(path: Path, pixels: int, kind: Kind) -> Image.Image:
             raise PainterError(f"the picture is cut off or damaged ({error})") from None
 
 
-def _small_upright_srgb(file: IO[bytes], pixels: int, kind: Kind) -> Image.Image:
-    image = open_image(file, kind)
+def _small_upright_srgb(file: IO[bytes], pixels: int, kind: Kind, page: int) -> Image.Image:
+    image = open_image(file, kind, page)
     with _one_huge_at_a_time if image.width * image.height > _HUGE_PIXELS else nullcontext():
         image.draft(None, _fitted(image.size, pixels))
         image.load()
         orientation, space = _orientation(image), _color_space(image)
         small = _scaled(image, _fitted(image.size, pixels))
+        if image.format in _ANIMATED and getattr(image, "is_animated", False) and _is_blank(small):
+            small = _last_frame(image, small.copy())
         del image
     small = in_srgb(small, space)
     return small.transpose(_TURNS[orientation]) if orientation in _TURNS else small
+
+
+def _is_blank(image: Image.Image) -> bool:
+    return is_plain(np.asarray(image.resize((64, 64), Image.Resampling.NEAREST).convert("RGB")))
+
+
+def _last_frame(animation: Any, first: Image.Image) -> Image.Image:
+    """A replay begins on a blank page, and ends with the work."""
+    if animation.n_frames * animation.width * animation.height > limits.PICTURE_PIXELS:
+        raise PainterError("it begins blank, and is too long to play through; save its last frame as a picture")
+    animation.seek(animation.n_frames - 1)
+    last = _scaled(animation, first.size)
+    return first if _is_blank(last) else last
 
 
 def _fitted(size: tuple[int, int], pixels: int) -> tuple[int, int]:

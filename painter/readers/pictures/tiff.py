@@ -1,5 +1,8 @@
 """Opens a TIFF. Pillow decodes the usual kinds and every compression; tifffile, the kinds that Pillow misreads."""
 
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
 from typing import IO
 
 import numpy as np
@@ -7,6 +10,7 @@ from PIL import ExifTags, Image, ImageOps
 from PIL.TiffImagePlugin import TiffImageFile
 from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, SAMPLEFORMAT, TiffFile, TiffPage
 
+from painter.base import limits
 from painter.base.errors import PainterError
 from painter.readers.kinds import RAW_ADVICE
 from painter.readers.pictures.channels import eight_bit_channel, merged
@@ -22,7 +26,26 @@ _SENSOR_DATA = (PHOTOMETRIC.CFA, PHOTOMETRIC.LINEAR_RAW)
 _ALPHAS = (EXTRASAMPLE.ASSOCALPHA, EXTRASAMPLE.UNASSALPHA)
 
 
-def open_tiff(file: IO[bytes]) -> Image.Image:
+def page_count(path: Path) -> int:
+    with suppress(Exception), TiffFile(path) as tiff:  # reading it will tell what is wrong
+        return len(_pictures(tiff))
+    return 1
+
+
+def _pictures(tiff: TiffFile) -> list[int]:
+    """The places of the pages that are no previews, masks, or halved copies of the page before."""
+    places, before = [], (0, 0)
+    for place, each in enumerate(islice(tiff.pages, limits.SAMPLES + 1)):
+        page = each.aspage()
+        size = page.imagewidth, page.imagelength
+        halved = all(abs(2 * side - whole) <= 1 for side, whole in zip(size, before, strict=True))
+        if not (page.is_reduced or page.is_mask or halved):
+            places.append(place)
+        before = size
+    return places or [0]
+
+
+def open_tiff(file: IO[bytes], number: int) -> Image.Image:
     is_canon_raw = file.read(10)[8:] == b"CR"
     file.seek(0)
     with TiffFile(file) as tiff:
@@ -30,15 +53,14 @@ def open_tiff(file: IO[bytes]) -> Image.Image:
         inner = [page.keyframe for page in first.pages or ()]
         if is_canon_raw or first.is_dng or any(page and page.photometric in _SENSOR_DATA for page in [first, *inner]):
             raise PainterError(RAW_ADVICE)
-        place = next((place for place, page in enumerate(tiff.pages) if not page.aspage().is_reduced), 0)
+        place = _pictures(tiff)[number]
         page = tiff.pages[place].aspage()
         check_size(page.imagewidth, page.imagelength)
         if _misread_by_pillow(page):
             return _from_array(page)
     file.seek(0)
     image = TiffImageFile(file)
-    if place:  # the pages before it are previews
-        image.seek(place)
+    image.seek(place)
     image.im = Image.new(image.mode, (page.imagewidth, page.imagelength), None).im  # or Pillow applies its own limit
     if page.photometric == PHOTOMETRIC.MINISWHITE and page.bitspersample > 8:
         image.info["negative"] = True
