@@ -62,6 +62,7 @@ def test_names_that_look_like_formulas_or_numbers_read_back(write):
         (",a,b\na,0,0\nb,0,1\n", "row 'a' sums to 0"),
         (",a,b\na,0.9,0.5\nb,0.1,0.5\n", "swap rows and columns"),
         (",a,b\na,1/0,0\nb,0,1\n", "row 'a': '1/0' is no probability"),
+        ("from,to,n\na,,2\n", "no row names two states"),
         (",a,b\na,1,x\nb,0,1\n", "row 'a': 'x' is not a number"),
         (",a,b\na,1,0\n", "row 'b' sums to 0"),
         (",a,b\na,1,0\nc,0,1\n", "row 'c'.* has no column"),

@@ -83,6 +83,8 @@ def _entries(text: Text) -> tuple[str, list[str], list[Entry]]:
         entries = [(at, names[i], names[j], cell) for i, (at, row) in enumerate(body) for j, cell in enumerate(row)]
     else:
         form, (line, names, entries) = "a matrix", _named_rows(rows[: rows.index(body[0]) + 1][::-1], body)
+    if not entries:
+        raise PainterError("it holds no matrix: no row names two states")
     read = {entry[0] for entry in entries} | ({line} if not square or names is top else set())
     text.pass_over((at for at, _ in rows if at not in read), "a title or note")
     return form, names, entries

@@ -28,7 +28,8 @@ def table_in(text: Text) -> Grid | None:
             return grid
     top, below = words_of(grid.names), [word for cells in columns for word in words_of(cells) if word.key]
     colors = 2 * sum(bool(word.color) for word in top) > len(top) or all(word.color for word in below)
-    apart = {word.key for word in top}.isdisjoint(word.key for word in below) and (top[1:] or not grid.header[0])
+    keys = {word.key for word in top}
+    apart = keys.isdisjoint(word.key for word in below) and (len(keys) > 1 or not grid.header[0])
     return grid if apart and not colors and grid.fit >= 0.9 and grid.delimiter != " " and grid.head[1:] else None
 
 
