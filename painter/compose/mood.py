@@ -17,7 +17,7 @@ LEAD_WEIGHT = 3  # whole numbers, so that a mood's counts stay whole
 COMPANIONS = 2
 LEADS, FEWEST_LEADS = 0.7, 5  # the murkiest samples of a large set are only companions
 KINSHIP = 0.7  # how alike in color (Bhattacharyya) a companion must be
-CHANCE = 0.2  # how much kinship a lending companion may gain by luck
+CHANCE = 0.35  # how much kinship a lending companion may gain by luck
 PHOTO_SAMPLES = 3
 ENOUGH_LENDERS, ENOUGH_SHARE = 4, 0.4  # with this many samples that lend their forms, or this share, only they lead
 
@@ -115,7 +115,10 @@ def _kindred(artist: Artist, places: Array, seed: int, wanted: Array | None) -> 
     if lends[lead]:  # its companions lend their forms too, so they must be of its kind
         kinds = np.array([sample.forms.kind if sample.forms else "" for sample in samples])
         kin = np.flatnonzero(lends & (kinds == kinds[lead]) & (np.arange(len(samples)) != lead))
-        kin = kin[np.argsort(-kinship[kin] - rng.uniform(0, CHANCE, len(kin)), kind="stable")]
+        grounds = np.array([sample.forms.ground if sample.forms else 0 for sample in samples])
+        kin = kin[
+            np.argsort(-kinship[kin] - np.minimum(grounds[kin], 0.3) - rng.uniform(0, CHANCE, len(kin)), kind="stable")
+        ]
         weights[kin[: LENDERS[kinds[lead]] - 1]] = 1
         weights[lead] = LEAD_WEIGHT if weights.any() else 1
         return weights

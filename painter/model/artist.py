@@ -1,5 +1,6 @@
 """An artist: a palette, the samples that use it, and the chain that they give."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,8 +11,11 @@ from painter.base import limits
 from painter.base.display import Displayed
 from painter.base.errors import PainterError
 from painter.markov.chain import Chain
+from painter.model.forms import FACE, Forms
 from painter.model.palette import Palette
 from painter.model.sample import Sample
+
+PEOPLE = 0.1  # with faces in this share of its samples, an artist may have unnoticed people in the others
 
 
 @dataclass(frozen=True)
@@ -64,8 +68,17 @@ class Artist(Displayed):
     @cached_property
     def lenders(self) -> tuple[int, ...]:
         """The places of the samples that lend their forms to the layout `own`."""
-        found = [(place, sample.forms) for place, sample in enumerate(self.samples) if sample.forms]
-        return tuple(place for place, forms in found if (not forms.doubt if forms.chosen is None else forms.chosen))
+        return tuple(place for place, reason in enumerate(self.reasons_not_to_lend) if not reason)
+
+    @cached_property
+    def reasons_not_to_lend(self) -> tuple[str, ...]:
+        """For each sample, why it gives only its colors and marks; empty if it lends its forms too."""
+        faces = Counter(sample.source for sample in self.samples if sample.forms and sample.forms.doubt == FACE)
+        sizes = Counter(sample.source for sample in self.samples)
+        return tuple(
+            _reason_not_to_lend(sample.forms, faces[sample.source] >= PEOPLE * sizes[sample.source])
+            for sample in self.samples
+        )
 
     @cached_property
     def learned_chain(self) -> Chain:
@@ -79,3 +92,11 @@ class Artist(Displayed):
         """The chain of some samples, without the colors that they never use."""
         sequences = [sample.states for sample in samples]
         return Chain.fit(sequences, self.palette.names, weights=weights, order=self.order, tokens=self.tokens)
+
+
+def _reason_not_to_lend(forms: Forms | None, among_people: bool) -> str:
+    if forms is None:
+        return "it has no picture"
+    if forms.chosen is not None:
+        return "" if forms.chosen else "you chose so"
+    return forms.doubt or ("it may show people, as other samples do" if among_people and not forms.plain else "")

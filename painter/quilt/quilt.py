@@ -17,6 +17,7 @@ BARRED = 1000  # the price of a cell that may not be used, in typical mismatches
 GUESSES, ROUNDS = 260, (5, 2, 1)  # random places tried in each source, and the steps by which the best are refined
 KEY_MIX = np.array([(0.3, 0.55, 0.15), (-0.35, -0.55, 0.9), (0.9, -0.8, -0.1)], np.float32)  # light, blue and red
 ROUGHNESS_GAIN = 3
+COLOR_KEYS = 4
 
 
 class Box(NamedTuple):
@@ -55,6 +56,7 @@ class Source:
         self.pixels, self.keys = pixels, keys_of(pixels)
         cells = self.keys.shape[:2]
         self.origin = np.arange(cells[0] * cells[1]).reshape(cells) if origin is None else origin
+        self.column = np.linspace(0, 1, cells[1])  # where in its sample each column lies, as a share of the width
         self.price = np.zeros(cells, np.float32) if price is None else price
 
 
@@ -74,10 +76,10 @@ class Quilt:
         pixels = np.zeros((height, width, sources[0].pixels.shape[2]), np.uint8)
         return cls(pixels, np.zeros((height, width), bool), sources, rules, rng)
 
-    def fill(self, area: Box, wide: int, tall: int, overlap: int, leftward: bool = False) -> None:
+    def fill(self, area: Box, wide: int, tall: int, overlap: int) -> None:
         """Covers all that is unknown in the area with pieces of about this size."""
         for top, bottom in _spans(area.top, area.bottom, tall, overlap, self.rng):
-            for left, right in sorted(_spans(area.left, area.right, wide, overlap, self.rng), reverse=leftward):
+            for left, right in _spans(area.left, area.right, wide, overlap, self.rng):
                 box = Box(left, top, right, bottom)
                 if not self.known[box.pixels].all():
                     self.lay(box)
@@ -115,6 +117,8 @@ class Quilt:
         rows, columns, channels = wanted.shape
         weight = cv2.erode(counted.view(np.uint8), np.ones((CELL + 1,) * 2))[CELL // 2 :: CELL, CELL // 2 :: CELL]
         weight = weight[:rows, :columns].repeat(channels, 1).astype(np.int32)
+        if channels > COLOR_KEYS:  # a fourth channel says what must lie there, even where the color is unknown
+            weight[:, COLOR_KEYS::channels] = 1
         wanted = wanted.reshape(rows, -1)
 
         def mismatch(source: Source, corners: Array) -> Array:

@@ -1,23 +1,29 @@
 """Decides whether a picture is a view, a pattern or an all-over abstract. Any other lends only colors and marks."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.fields import blur
 from painter.learn.forms.faces import find_faces
 from painter.learn.forms.skyline import find_skyline
 from painter.learn.forms.strays import UNLIKE, find_strays, painted_out, rarity
 from painter.learn.forms.survey import SCALE, Survey
-from painter.model.forms import ALL_OVER, PATTERN, VIEW, Forms
+from painter.model.forms import ALL_OVER, FACE, NOT_GROUND, PATTERN, REPAIRED, SURFACE, VIEW, Forms
 
 TRIM = 0.035, 0.03, 0.085  # of the top, each side and the foot, where borders and signatures lie
 JPEG_QUALITY = 93
-FACE, UNSURE, CROWDED = "it shows a face", "it may show people, or one main subject", "too much in it stands alone"
+UNSURE, CROWDED = "it may show people, or one main subject", "too much in it stands alone"
 
 REPEATS, UNMASSED, EVEN = 0.6, 0.16, 0.6  # a pattern repeats, or else is even and has no masses
 ABSTRACT_MASSES, ABSTRACT_EVEN, ABSTRACT_HUES = 0.35, 0.39, 0.0205
-LEVEL, VERY_LEVEL = 0.235, 0.05  # the most `_unlevel` for a view; and for an upright or gray one, often of people
+LEVEL_MASSES, LEVEL_SURFACE, UNLAYERED, COOL = 0.5, 0.39, 0.42, 0.6  # water or a meadow, seen with no sky
+LEVEL, VERY_LEVEL = 0.235, 0.0  # the most risk for a view; and for an upright or gray one, which is often of people
+PLAIN = 0.1
 SKY_COLOR, SKY_SPAN, LEAST_SKY = 0.55, 0.75, 0.07
+WALL = 0.012  # the change per pixel at an upright edge
 GRAY = 0.003
 MOST_STRAYS = 0.3  # of the land
 CLEAN, MOST_CLEAN_STRAYS = 9.0, 0.04  # among clean edges, every repair shows
@@ -30,45 +36,57 @@ def find_forms(picture: Array) -> Forms:
     pixels = picture[top:-foot, side:-side]
     pixels = np.ascontiguousarray(pixels[: len(pixels) // SCALE * SCALE, : pixels.shape[1] // SCALE * SCALE])
     survey = Survey.of(pixels)
-    strays, skyline = np.zeros(survey.edge.shape, bool), None
-    kind, doubt = _all_over_kind(survey), ""
-    if kind is None:
-        skyline, rare = find_skyline(survey), rarity(survey)
-        kind, doubt = _view_kind(survey, skyline, rare, picture.shape[1] / len(picture))
-        if kind == VIEW:
-            strays, skyline = find_strays(survey, skyline, rare)
-            most = MOST_STRAYS if survey.cleanness() < CLEAN else MOST_CLEAN_STRAYS
-            doubt = doubt or (CROWDED if strays[np.arange(len(rare))[:, None] > skyline].mean() > most else "")
+    forms = _as_all_over(survey) or _as_view(survey, picture.shape[1] / len(picture))
+    strays = forms.cells == REPAIRED
     for left, high, wide, tall in (faces - (side, top, 0, 0)) // SCALE:
         rows = slice(max(high - tall // 2, 0), max(high + 2 * tall, 0))
         strays[rows, max(left - wide // 2, 0) : max(left + 3 * wide // 2, 0)] = True
-    doubt = FACE if sure.any() else doubt
-    skyline = skyline if kind == VIEW else None
     if strays.any():
-        pixels = painted_out(pixels, strays, skyline)
-    jpeg = cv2.imencode(".jpg", pixels[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1]
-    line = np.zeros(0) if skyline is None else skyline / len(strays)
-    return Forms(kind, jpeg, line, strays, doubt, int(sure.sum()))
+        pixels = painted_out(pixels, strays, forms.skyline * len(strays) if forms.kind == VIEW else None)
+    return replace(
+        forms,
+        jpeg=cv2.imencode(".jpg", pixels[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1],
+        cells=np.where(strays, REPAIRED, forms.cells),
+        doubt=FACE if sure.any() else forms.doubt,
+    )
 
 
-def _all_over_kind(survey: Survey) -> str | None:
+def _as_all_over(survey: Survey) -> Forms | None:
     massed, even = survey.massed(), survey.evenness()
-    if massed > ABSTRACT_MASSES or even < ABSTRACT_EVEN:
+    if massed > LEVEL_MASSES or even < ABSTRACT_EVEN:
         return None
-    if (massed < UNMASSED and even > EVEN and survey.hue_variety() < ABSTRACT_HUES) or survey.repetition() > REPEATS:
-        return PATTERN
-    return ALL_OVER if survey.hue_variety() > ABSTRACT_HUES else None
+    hues, repeats = survey.hue_variety(), massed < ABSTRACT_MASSES and survey.repetition() > REPEATS
+    if repeats or (massed < UNMASSED and even > EVEN and GRAY / 2 < hues < ABSTRACT_HUES):
+        return _whole(PATTERN, survey, plain=repeats)
+    if massed < ABSTRACT_MASSES and hues > ABSTRACT_HUES:
+        return _whole(ALL_OVER, survey)
+    level = survey.upright(np.ones(survey.edge.shape, bool)) < LEVEL_SURFACE and survey.layered() < UNLAYERED
+    return _whole(SURFACE, survey) if level and survey.cool().mean() > COOL else None
 
 
-def _view_kind(survey: Survey, skyline: Array, rare: Array, aspect: float) -> tuple[str, str]:
-    height = len(rare)
+def _whole(kind: str, survey: Survey, doubt: str = "", plain: bool = False) -> Forms:
+    return Forms(kind, np.zeros(0, np.uint8), np.zeros(0), np.zeros(survey.edge.shape, np.uint8), doubt, plain)
+
+
+def _as_view(survey: Survey, aspect: float) -> Forms:
+    skyline = find_skyline(survey)
+    height = len(survey.edge)
     depth = np.arange(height)[:, None] - skyline
     if (skyline > LEAST_SKY * height).mean() < SKY_SPAN:
-        return ALL_OVER, UNSURE
+        return _whole(ALL_OVER, survey, UNSURE)
+    rare = rarity(survey)
+    # Open country has edges that lie level, color that goes by height, and little that is rare.
+    risk = survey.upright(depth > 2) - 0.5 * survey.layered() + 0.5 * max(float((rare > UNLIKE).mean()) - 0.15, 0)
     usual = aspect > 1.1 and survey.hue_variety() > GRAY and survey.skyness()[depth < 0].mean() > SKY_COLOR
-    return VIEW, "" if _unlevel(survey, depth > 2, rare) < (LEVEL if usual else VERY_LEVEL) else UNSURE
+    strays, skyline = find_strays(survey, skyline, rare)
+    crowded = strays[depth >= 0].mean() > (MOST_STRAYS if survey.cleanness() < CLEAN else MOST_CLEAN_STRAYS)
+    doubt = UNSURE if risk > (LEVEL if usual else VERY_LEVEL) else CROWDED if crowded else ""
+    cells = np.where(strays, REPAIRED, np.where(_not_ground(survey, rare), NOT_GROUND, 0))
+    return Forms(VIEW, np.zeros(0, np.uint8), skyline / height, cells, doubt, bool(risk < PLAIN))
 
 
-def _unlevel(survey: Survey, land: Array, rare: Array) -> float:
-    """Low for open country: its edges lie level, its color goes by height, and little of it is rare."""
-    return survey.upright(land) - 0.5 * survey.layered() + 0.5 * max(float((rare > UNLIKE).mean()) - 0.15, 0)
+def _not_ground(survey: Survey, rare: Array) -> Array:
+    """Walls, boats and water, which would look out of place in the foreground of another view."""
+    things = (rare > UNLIKE) | (survey.across > np.maximum(1.5 * survey.down, WALL**2))
+    water = survey.lab[..., 2] < -0.01
+    return blur(((things & ~survey.foliage()) | water).astype(np.float32), 2.0) > 0.35

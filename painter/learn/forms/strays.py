@@ -47,7 +47,11 @@ def find_strays(survey: Survey, skyline: Array, rare: Array) -> tuple[Array, Arr
     # What is left of the skyline when everything narrow is cut off it.
     ridge = cv2.morphologyEx(skyline[None].astype(np.float32), cv2.MORPH_CLOSE, np.ones((1, int(NARROW * width))))[0]
     low = land & (rows > np.quantile(skyline, 0.6))
-    suspects = (depth >= 0) & (rows < ridge - 2), low & (rare > UNLIKE), _stands_out(busy, low, BUSY_LAND)
+    suspects = (
+        (depth >= 0) & (rows < ridge - 2),
+        low & (rare > np.minimum(UNLIKE, 2.2 * _usual(rare, low, 0.5) + 0.01)),
+        _stands_out(busy, low, BUSY_LAND),
+    )
     for suspect, widest in zip(suspects, (NARROW, NARROW, 1), strict=True):
         joined = cv2.morphologyEx(suspect.view(np.uint8), cv2.MORPH_CLOSE, np.ones((5, 3), np.uint8))
         _, label, stats, _ = cv2.connectedComponentsWithStats(joined)
@@ -88,7 +92,9 @@ def painted_out(pixels: Array, strays: Array, skyline: Array | None) -> Array:
     smoothed = cv2.resize(cv2.inpaint(cells, strays.view(np.uint8), 2, cv2.INPAINT_NS), hidden.shape[::-1])
     pixels = np.where(hidden[..., None], smoothed, pixels)
     if skyline is not None:  # as a fourth channel, so that sky is patched with sky
-        pixels = np.dstack([pixels, np.uint8(255) * (np.arange(len(pixels))[:, None] >= SCALE * skyline.repeat(SCALE))])
+        pixels = np.dstack(
+            [pixels, np.uint8(255) * (np.arange(len(pixels))[:, None] >= SCALE * skyline.round().repeat(SCALE))]
+        )
     rules = Rules(rise=None if skyline is None else 2 * SCALE, reuse=0.5, leveling=60, cover=0.3)
     quilt = Quilt(pixels.copy(), ~hidden, [Source(pixels, price=6 * strays)], rules, np.random.default_rng(0))
     height, width = hidden.shape

@@ -14,7 +14,6 @@ from painter.scenes.seeds import ThingSeeds
 
 PIECE, OVERLAP = 216, 64  # pixels
 BEND = 5.0  # pixels by which a copy strays from the sample
-MOTIFS = 3
 
 
 def pattern_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSeeds) -> list[Layer]:
@@ -45,12 +44,17 @@ def pattern_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSe
     return [Layer(*name, picture, np.full((height, width), 255, np.uint8))]
 
 
-def abstract_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSeeds) -> list[Layer]:
+def surface_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSeeds) -> list[Layer]:
+    """Water or a meadow seen from above. It is quilted as an abstract is, but what lies level stays so."""
+    return abstract_layers(lenders, width, height, seeds, turn=0.0)
+
+
+def abstract_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSeeds, turn: float = 0.3) -> list[Layer]:
     """A quilted ground, and a few of the boldest motifs laid over it along a diagonal."""
     rng = np.random.default_rng(seeds.scene)
     lent = [Lent.of(forms, place) for place, forms in enumerate(lenders)]
-    scale = rng.uniform(1.25, 1.55)
-    sources = [_copy(each, scale, bool(rng.integers(2)), rng.normal(0, 0.3), rng) for each in (lent[0], *lent)]
+    scale = rng.uniform(1.15, 1.4)
+    sources = [_copy(each, scale, bool(rng.integers(2)), rng.normal(0, turn), rng) for each in (lent[0], *lent)]
     whole = [-(-side // CELL) * CELL for side in (width, height)]
     piece = min(PIECE, int(_side(sources) / 1.6) // CELL * CELL)
     name = seeds.next("ground")

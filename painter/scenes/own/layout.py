@@ -8,17 +8,17 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.color.oklab import to_lab
 from painter.model.artist import Artist
-from painter.model.forms import ALL_OVER, LENDERS, PATTERN, VIEW, Forms
+from painter.model.forms import ALL_OVER, LENDERS, PATTERN, SURFACE, VIEW, Forms
 from painter.model.hand import Hand
 from painter.model.scene import Scene
-from painter.scenes.own.all_over import abstract_layers, pattern_layers
+from painter.scenes.own.all_over import abstract_layers, pattern_layers, surface_layers
 from painter.scenes.own.layers import thing_of
 from painter.scenes.own.view import view_layers
 from painter.scenes.request import SceneRequest
 from painter.scenes.transport import ColorTransport
 from painter.target.drawing import canvas_size
 
-LAYERS_OF = {VIEW: view_layers, PATTERN: pattern_layers, ALL_OVER: abstract_layers}
+LAYERS_OF = {VIEW: view_layers, SURFACE: surface_layers, PATTERN: pattern_layers, ALL_OVER: abstract_layers}
 USUAL_MOVE = 0.35  # of the way toward the amounts that the chain drew, when the colors are those of the lenders
 
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.model.forms import Forms
+from painter.model.forms import REPAIRED, Forms
 from painter.quilt.quilt import CELL, Source
 
-REPAIR_PRICE = 1.5  # a repaired place is a copy of another, and seldom as good
+REPAIR_PRICE = 2.5  # a repaired place is a copy of another, and seldom as good
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +24,10 @@ class Lent:
     @classmethod
     def of(cls, forms: Forms, place: int) -> "Lent":
         pixels = cv2.imdecode(forms.jpeg, cv2.IMREAD_COLOR) if len(forms.jpeg) else None
-        if pixels is None or pixels.shape[:2] != tuple(CELL * side for side in forms.repaired.shape):
+        if pixels is None or pixels.shape[:2] != tuple(CELL * side for side in forms.cells.shape):
             raise PainterError("a sample's picture is damaged; learn the artist again")
-        price = np.float32(REPAIR_PRICE) * forms.repaired
-        return cls(cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB), price, place * 2 * forms.repaired.size)
+        price = np.float32(REPAIR_PRICE) * (forms.cells == REPAIRED)
+        return cls(cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB), price, place * 2 * forms.cells.size)
 
     def warped(self, x: Array, y: Array) -> Source:
         """`x` and `y` say where in the sample the middle of each cell of the copy lies."""
@@ -36,7 +36,9 @@ class Lent:
         row, column = (y // CELL).astype(int).clip(0, rows - 1), (x // CELL).astype(int).clip(0, columns - 1)
         places = cv2.resize(cv2.merge([x, y]), None, fx=CELL, fy=CELL)
         pixels = cv2.remap(self.pixels, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
-        return Source(pixels, self.first_cell + row * columns + column, self.price[row, column])
+        source = Source(pixels, self.first_cell + row * columns + column, self.price[row, column])
+        source.column = x[0] / (CELL * columns)
+        return source
 
 
 def middles(length: int) -> Array:
