@@ -36,6 +36,11 @@ class Survey:
         """The share of the color that height alone explains."""
         return float(self.smooth.mean(1).var(0).sum() / (self.smooth.reshape(-1, 3).var(0).sum() + 1e-6))
 
+    def top_to_bottom(self) -> float:
+        """How far apart in color its top and bottom quarters are."""
+        top, *_, bottom = (part.mean((0, 1)) for part in np.array_split(self.smooth, 4))
+        return float(np.linalg.norm(top - bottom))
+
     def upright(self, where: Array) -> float:
         """The share of the edges that stand upright, in part of the picture. Trees count for less than people."""
         across = (self.across * (1 - 0.4 * self.foliage()))[where].sum() + 1e-6
