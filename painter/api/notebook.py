@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 
 from painter.api.analysis import Analysis, analyze, tables, words
-from painter.api.analysis.numbers import chance, eigenvalue, figure, percent, readable
+from painter.api.analysis.numbers import chance, eigenvalue, figure, percent, readable, signed
 from painter.api.comparison import Comparison
 from painter.api.identification import Ranking
 from painter.base.arrays import Array
@@ -23,7 +23,8 @@ LONGEST_LIST = 12
 THUMBNAILS = 10
 THUMBNAIL_HEIGHT = 96
 MAP_SIDE = 420
-SHADE = (221, 132, 80)  # which reads under both light and dark type
+COMMON = 0.99  # the strongest shade is not left to a few cells
+SHADE, NEGATIVE_SHADE = (221, 132, 80), (111, 163, 194)  # which read under both light and dark type
 PAPER = (248, 247, 245)
 Colors = Mapping[str, str]
 
@@ -78,9 +79,12 @@ def _solved_parts(analysis: Analysis) -> list[str]:
     colors, parts = analysis.colors, []
     small = len(analysis.chain.states) <= WIDEST_TABLE
     if analysis.absorption:
-        parts += [_paragraph("Absorption", bold=True), _paragraph(words.about_absorption(analysis))]
+        parts += [
+            _paragraph("Absorption", bold=True),
+            _paragraph(words.about_absorption(analysis, analysis.start_state)),
+        ]
         parts += [_table(_figures(tables.absorption_table(analysis)), colors)] if small else []
-    if small:
+    if small and analysis.has_passage_times:
         parts += [_paragraph("Mean first passage times", bold=True), _paragraph(words.about_passage(analysis))]
         parts.append(_table(_figures(tables.passage_table(analysis)), colors))
     values = tables.eigenvalues_of(analysis)
@@ -107,6 +111,7 @@ def _comparison_parts(comparison: Comparison) -> list[str]:
         "Steady states": _table([["", *artists], *shares], colors),
         "Most telling, as shares of all steps": _table([["From", "To", *artists], *steps], colors, names=2),
     }
+    matrices["The first minus the second"] = _matrix(comparison.states, comparison.difference, colors, difference=True)
     return [_paragraph(comparison.summary), _beside(matrices), _beside(lists)]
 
 
@@ -114,14 +119,18 @@ def _figures(table: tables.Table) -> list[list[str]]:
     return [["", *table[0][1:]], *([name, *map(figure, cells)] for name, *cells in table[1:])]
 
 
-def _matrix(states: Sequence[str], cells: Array, colors: Colors) -> str:
-    chances = cells.astype(float)
+def _matrix(states: Sequence[str], cells: Array, colors: Colors, difference: bool = False) -> str:
+    """A difference may be below 0, or NaN where there is none."""
+    values = np.nan_to_num(cells.astype(float))
     if len(states) <= WIDEST_TABLE:
-        rows = [[state, *map(chance, row)] for state, row in zip(states, cells, strict=True)]
-        return _table([["", *states], *rows], colors, lambda row, column: chances[row, column])
+        written = (lambda cell: "" if np.isnan(cell) else signed(cell)) if difference else chance
+        rows = [[state, *map(written, row)] for state, row in zip(states, cells, strict=True)]
+        return _table([["", *states], *rows], colors, lambda row, column: values[row, column])
     swatches = np.array([parse_color(colors.get(state, "gray")) for state in states])
+    top = np.quantile(np.abs(values), COMMON) or 1
+    shades = np.where(values[..., None] < 0, NEGATIVE_SHADE, SHADE)
     pixels = np.full((len(states) + 2, len(states) + 2, 3), PAPER, np.uint8)
-    pixels[2:, 2:] = PAPER + np.sqrt(chances)[..., None] * np.subtract(SHADE, PAPER)
+    pixels[2:, 2:] = PAPER + np.sqrt(np.abs(values) / top).clip(max=1)[..., None] * (shades - PAPER)
     pixels[0, 2:] = pixels[2:, 0] = swatches
     zoom = max(MAP_SIDE // len(pixels), 1)
     return _image(png_of(pixels.repeat(zoom, 0).repeat(zoom, 1)), "png", "The matrix, from rows to columns")
@@ -138,7 +147,8 @@ def _table(
 
     def cell(row: int, column: int, text: str) -> str:
         level = shade(row, column) if shade else 0
-        style = f' style="background:rgba{(*SHADE, round(0.8 * float(level) ** 0.5, 2))}"' if level else ""
+        rgba = (*(NEGATIVE_SHADE if level < 0 else SHADE), round(0.8 * abs(float(level)) ** 0.5, 2))
+        style = f' style="background:rgba{rgba}"' if level else ""
         return f"<td{style}>{escape(text)}</td>"
 
     lines: list[Iterable[str]] = [map(heading, rows[0])]

@@ -63,7 +63,7 @@ class Report(TerminalPage):
             cells = [[self.name(name), *map(figure, row[: width - 1])] for name, *row in rows[:LONGEST_LIST]]
             self.table([["", *map(printable, header[1:width])], *cells])
             self.say(words.about_absorption(analysis, analysis.start_state) + " --json has the rest." * (not small))
-        if small:
+        if small and analysis.has_passage_times:
             self.heading("Mean first passage times")
             self.square(self.chain.states, (map(figure, row[1:]) for row in tables.passage_table(analysis)[1:]))
             self.say(words.about_passage(analysis))

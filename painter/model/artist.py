@@ -54,7 +54,7 @@ class Artist(Displayed):
             raise PainterError("the edited matrix names a color that is not in the palette")
 
     def __repr__(self) -> str:
-        return f"<Artist {self.name!r}: {len(self.palette)} colors, {len(self.samples)} samples, order {self.order}>"
+        return f"<Artist {self.name!r}: colors {len(self.palette)}, samples {len(self.samples)}, order {self.order}>"
 
     @property
     def palette(self) -> Palette:

@@ -53,3 +53,6 @@ class Sample:
     @property
     def forms(self) -> Forms | None:
         return self.features.forms if self.features else None
+
+    def __repr__(self) -> str:
+        return f"<Sample {self.name!r}: {len(self.states):,} steps>"

@@ -84,6 +84,17 @@ def test_256_states_keep_their_digits_over_70_orders_of_magnitude():
     assert ruin.eigenvalues[2] == pytest.approx(2 * 0.24**0.5 * math.cos(math.pi / 255))
 
 
+def test_a_time_past_the_largest_float_is_infinite_and_no_crash():
+    matrix = line(256, 0.001)
+    matrix[0] = np.eye(256)[1]
+    analysis = painter.analyze(matrix)
+    assert (analysis.absorption.steps[0], analysis.absorption.probabilities.min()) == (np.inf, 1)
+    assert "takes ∞ steps" in analysis._repr_html_()
+    matrix[:128] = line(256, 0.999)[:128]
+    with pytest.raises(painter.PainterError, match="1e308"):
+        painter.analyze(matrix).absorption  # noqa: B018
+
+
 @st.composite
 def matrices(draw):
     rng = np.random.default_rng(draw(st.integers(0, 10_000)))

@@ -102,6 +102,12 @@ class Analysis(Displayed):
         """The mean steps from each state to each other. Infinite where arrival is not certain."""
         return passage.passage_times(self.chain.matrix, self.chain.closed_classes, self.absorption)
 
+    @property
+    def has_passage_times(self) -> bool:
+        """Whether any state is sure to be reached from another. None is in the gambler's ruin."""
+        size = len(self.chain.states)
+        return size > 1 and (len(self.chain.closed_classes) == 1 or int(np.isfinite(self.passage_times).sum()) > size)
+
     @cached_property
     def eigenvalues(self) -> Array:
         """Complex numbers, the largest modulus first."""

@@ -305,7 +305,7 @@ def about_eigenvalues(analysis: Analysis) -> str:
     lasting = sum(chain.periods)
     said = "The eigenvalue 1 belongs to the steady state." if lasting == 1 else ""
     if len(chain.closed_classes) > 1:
-        said = f"The eigenvalue 1 comes {len(chain.closed_classes)} times, once for each closed class."
+        said = f"The eigenvalue 1 comes once for each of the {len(chain.closed_classes)} closed classes."
     if max(chain.periods) > 1:
         said += f" A cycle of {max(chain.periods)} puts as many eigenvalues on the unit circle, and those never fade."
     if lasting < len(values):

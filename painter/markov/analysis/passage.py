@@ -12,6 +12,7 @@ from fractions import Fraction
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.errors import PainterError
 from painter.markov.analysis.structure import Classes, always_visited
 
 BLOCK = 64
@@ -39,6 +40,12 @@ def absorption(matrix: Array, classes: Classes) -> Absorption | None:
     with np.errstate(all="ignore"):
         visits = fundamental(rows.take(transient, 1), entering.sum(1))
         chances = visits @ entering
+        if matrix.dtype != object and not np.isfinite(chances).all():
+            if len(classes) > 1:
+                raise PainterError(
+                    "this chain takes over 1e308 steps to be absorbed, so where it ends cannot be computed"
+                )
+            visits[np.isnan(visits)], chances[:] = np.inf, 1
         return Absorption(tuple(transient), visits, visits.sum(1), chances / chances.sum(1, keepdims=True))
 
 

@@ -27,11 +27,7 @@ class PassageView(View):
 
     @staticmethod
     def applies(analysis: Analysis) -> bool:
-        """Not if no state is sure to be reached from another, as in the gambler's ruin."""
-        chain = analysis.chain
-        if len(chain.closed_classes) == 1:
-            return len(chain.states) > 1
-        return bool(np.isfinite(analysis.passage_times).sum() > len(chain.states))
+        return analysis.has_passage_times
 
     def plan(self, analysis: Analysis) -> Plan:
         return partial(figure, analysis, self.fractions.isChecked())
