@@ -15,7 +15,7 @@ from painter.base.display import Displayed
 from painter.base.errors import PainterError
 from painter.markov.analysis import passage, steady, structure
 from painter.markov.fitting.contexts import BLANK, MOST, Contexts
-from painter.markov.fitting.steps import Steps
+from painter.markov.fitting.steps import StepDigits
 
 START = "START"
 END = "END"
@@ -103,7 +103,7 @@ class Chain(Displayed):
         if weights is not None:
             weight = checked(weights, "each sample's weight", float, (len(sequences),), 0, MOST)
             sequences, weight = [s for s, w in zip(sequences, weight, strict=True) if w], weight[weight > 0]
-        steps = Steps.of(sequences, len(names), tokens)
+        steps = StepDigits.of(sequences, len(names), tokens)
         longest = steps.spans.max() - 1 - 2 * tokens
         if longest < order:
             raise PainterError(f"order {order} needs a sample of at least {order} steps; the longest has {longest}")

@@ -10,7 +10,7 @@ from painter.api.analysis import Analysis, words
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.tools import ColorTools, EditTools, FigureTools
-from painter.gui.chain.view import View, named, only_words
+from painter.gui.chain.view import ChainView, named, only_words
 from painter.gui.chain.views.absorption import AbsorptionView
 from painter.gui.chain.views.compare import CompareView
 from painter.gui.chain.views.convergence import ConvergenceView
@@ -32,7 +32,7 @@ from painter.gui.session.jobs import Job
 from painter.gui.widgets.basic import Line, column, frame, push_button, row, toggle_full_screen
 from painter.gui.widgets.text import label, sentence
 
-TOPICS: dict[str, tuple[type[View], ...]] = {
+TOPICS: dict[str, tuple[type[ChainView], ...]] = {
     "Samples": (SamplesView,),
     "Transitions": (MatrixView, DiagramView, FlowView),
     "Forecast": (ForecastView,),
@@ -72,11 +72,11 @@ class ChainExplorer(QWidget):
         self.color_tools, self.edit_tools = ColorTools(focus), EditTools(focus, undo)
         self.figure_tools = FigureTools(self.chart, lambda: (self.view.title, self.whose.text()))
         self.offered = list(VIEWS)  # the views that apply to the chain at hand
-        self._kind: type[View] = MatrixView
-        self._views: dict[type[View], View] = {}
-        self._view_widgets: list[tuple[View, QWidget]] = []  # each view's own controls and side panel
+        self._kind: type[ChainView] = MatrixView
+        self._views: dict[type[ChainView], ChainView] = {}
+        self._view_widgets: list[tuple[ChainView, QWidget]] = []  # each view's own controls and side panel
         self._controls, self._side_panels = column(), row()
-        self._fitted: set[View] = set()  # those whose controls are fitted to the present analysis
+        self._fitted: set[ChainView] = set()  # those whose controls are fitted to the present analysis
         self._event = ""  # what the last edit had to say
         self._notices: list[str] = []
         self._assemble()
@@ -116,14 +116,14 @@ class ChainExplorer(QWidget):
             toggle_full_screen(self.window())
 
     @property
-    def view(self) -> View:
+    def view(self) -> ChainView:
         return self._views[self._kind]
 
     @property
     def busy(self) -> bool:
         return self.job.busy or self.focus.busy or self.view.job.busy
 
-    def open(self, title: str) -> View:
+    def open(self, title: str) -> ChainView:
         self._turn_to(VIEWS[TITLES.index(title)])
         return self.view
 
@@ -135,10 +135,10 @@ class ChainExplorer(QWidget):
         for text in (self.words, self.notice):
             text.setStyleSheet(f"font-size: {self.font().pointSizeF() * LARGE_WORDS:.1f}pt" if large else "")
 
-    def _offered_in(self, topic: str) -> list[type[View]]:
+    def _offered_in(self, topic: str) -> list[type[ChainView]]:
         return [kind for kind in TOPICS[topic] if kind in self.offered or kind is self._kind]
 
-    def _build(self, kind: type[View]) -> View:
+    def _build(self, kind: type[ChainView]) -> ChainView:
         view = kind(self.focus, self)
         view.changed.connect(self._refresh)
         view.job.busy_changed.connect(self._refresh)
@@ -150,7 +150,7 @@ class ChainExplorer(QWidget):
                 self._view_widgets.append((view, holder))
         return view
 
-    def _turn_to(self, kind: type[View]) -> None:
+    def _turn_to(self, kind: type[ChainView]) -> None:
         self._kind = kind
         if kind not in self._views:
             self._views[kind] = self._build(kind)

@@ -27,7 +27,7 @@ def named(control: Control, name: str, hint: str = "") -> Control:
     return control
 
 
-class View(QObject):
+class ChainView(QObject):
     title: ClassVar[str]
     of_one_chain: ClassVar[bool] = True  # or else it does not matter whose matrix is shown
     changed = Signal()  # a control has, so the figure should be planned again

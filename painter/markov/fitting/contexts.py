@@ -8,7 +8,7 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array, hold
 from painter.base.errors import PainterError
-from painter.markov.fitting.steps import Steps
+from painter.markov.fitting.steps import StepDigits
 
 BLANK = -1
 MOST = 1e300
@@ -41,7 +41,9 @@ class Contexts:
             raise PainterError("the probabilities after each context must sum to 1")
 
     @classmethod
-    def fit(cls, steps: Steps, weights: Array | None, order: int, digit_state: Array, first: "Contexts") -> "Contexts":
+    def fit(
+        cls, steps: StepDigits, weights: Array | None, order: int, digit_state: Array, first: "Contexts"
+    ) -> "Contexts":
         """The runs of 2 to `order` steps, after the one-step rows in `first`. `digit_state` renumbers digits."""
         codes, lengths = steps.contexts(order)
         following = steps.digits[1:]

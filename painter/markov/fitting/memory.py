@@ -12,7 +12,7 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.markov.chain import END, START
 from painter.markov.fitting.chi_square import chi_square_tail
-from painter.markov.fitting.steps import Steps
+from painter.markov.fitting.steps import StepDigits
 
 LEVEL = 0.05
 ENOUGH = 5  # the least expected count at which chi-square is trusted
@@ -93,7 +93,7 @@ class Memory:
 
 def memory_test(sequences: Sequence[Array], names: Sequence[str], *, tokens: bool = True) -> Memory:
     """The same sequences always give the same result."""
-    tables = _tables(Steps.of(sequences, len(names), tokens), ("", START, *names, END) if tokens else ("", *names))
+    tables = _tables(StepDigits.of(sequences, len(names), tokens), ("", START, *names, END) if tokens else ("", *names))
     telling = [table for table in tables.values() if table.freedom]
     statistic, freedom = sum(table.statistic for table in telling), sum(table.freedom for table in telling)
     thin = [table for table in telling if table.thin]
@@ -117,7 +117,7 @@ def memory_test(sequences: Sequence[Array], names: Sequence[str], *, tokens: boo
     return Memory(tables, statistic, freedom, expected, p_value, shuffles, as_large == 0)
 
 
-def _tables(steps: Steps, labels: tuple[str, ...]) -> dict[str, MemoryTable]:
+def _tables(steps: StepDigits, labels: tuple[str, ...]) -> dict[str, MemoryTable]:
     base, previous, current, following = steps.base, steps.digits[:-2], steps.digits[1:-1], steps.digits[2:]
     whole = (previous > 0) & (current > 0) & (following > 0)
     codes, times = np.unique(

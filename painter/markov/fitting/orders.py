@@ -10,7 +10,7 @@ from painter.base import limits
 from painter.base.arrays import Array
 from painter.markov.chain import Chain
 from painter.markov.fitting.contexts import BLANK
-from painter.markov.fitting.steps import Steps
+from painter.markov.fitting.steps import StepDigits
 
 TRUST_SEARCH = (8.0, 4.0, 2.0, 1.4, 1.2)
 """Factors by which to try raising or lowering the weight of the shorter context's forecast."""
@@ -42,7 +42,7 @@ def choose_order(sequences: Sequence[Array], states: int, *, tokens: bool = True
 
     Only this comparison smooths: each context leans on the next shorter one, as a held-out step may be unseen.
     """
-    steps = Steps.of(sequences, states, tokens)
+    steps = StepDigits.of(sequences, states, tokens)
     base, longest = steps.base, int(steps.spans.max()) - 1 - 2 * tokens
     codes, lengths = steps.contexts(limits.ORDER)
     grams, times = np.unique(

@@ -14,7 +14,7 @@ CHUNK = 1 << 16  # steps counted at a time, which stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
-class Steps:
+class StepDigits:
     """Every step as a digit: 0 for a gap or the break before a sequence, then START, the states and END from 1.
 
     A run of digits, read as one number in this base, is a context.
@@ -25,7 +25,7 @@ class Steps:
     spans: Array  # how many digits each sequence has
 
     @classmethod
-    def of(cls, sequences: Sequence[Array], states: int, tokens: bool) -> "Steps":
+    def of(cls, sequences: Sequence[Array], states: int, tokens: bool) -> "StepDigits":
         base = states + 1 + 2 * tokens
         head, tail = ([GAP, GAP], [states]) if tokens else ([GAP], [])
         opening, closing = np.array(head, np.int16), np.array(tail, np.int16)

@@ -15,7 +15,7 @@ from painter.gui.chain.canvas import FigureCanvas
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat_map import HeatMap, draw_heat_map, written_heat_map
-from painter.gui.chain.view import Plan, View, only_words
+from painter.gui.chain.view import ChainView, Plan, only_words
 from painter.gui.widgets.basic import STRETCH
 
 TITLES = (
@@ -28,7 +28,7 @@ SHORTEST_NAMED_ROW, TALLEST_ROW = 14, 84
 NAME_COLUMNS = 0.6  # the room for the rows' names, in columns
 
 
-class AbsorptionView(View):
+class AbsorptionView(ChainView):
     title = "Absorption"
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:

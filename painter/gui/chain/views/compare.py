@@ -23,7 +23,7 @@ from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat_map import HeatMap, color_top, draw_heat_map, two_places
 from painter.gui.chain.plot import draw_columns
 from painter.gui.chain.table import GAP, HEADER, SHORTEST, draw_table, names_column, words_column
-from painter.gui.chain.view import Plan, View, only_words
+from painter.gui.chain.view import ChainView, Plan, only_words
 from painter.gui.widgets.asking import open_path
 from painter.gui.widgets.basic import STRETCH, push_button
 from painter.gui.widgets.text import label
@@ -31,7 +31,7 @@ from painter.model.artist import Artist
 from painter.readers.sources import holds_matrix
 
 
-class CompareView(View):
+class CompareView(ChainView):
     title = "Two artists"
     of_one_chain = False
 

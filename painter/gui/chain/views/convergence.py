@@ -15,7 +15,7 @@ from painter.gui.chain.canvas import FigureCanvas, faded, polygon
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.plot import draw_axes
-from painter.gui.chain.view import Plan, StartBox, View, state_to_explain
+from painter.gui.chain.view import ChainView, Plan, StartBox, state_to_explain
 from painter.gui.widgets.basic import STRETCH, push_button
 from painter.gui.widgets.text import label
 
@@ -33,7 +33,7 @@ class LineStyle(NamedTuple):
     dashes: tuple[float, ...] = ()
 
 
-class ConvergenceView(View):
+class ConvergenceView(ChainView):
     title = "Convergence"
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:

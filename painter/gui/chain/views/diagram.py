@@ -28,7 +28,7 @@ from painter.gui.chain.canvas import (
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat_map import cell_tip
-from painter.gui.chain.view import Plan, View, set_quietly
+from painter.gui.chain.view import ChainView, Plan, set_quietly
 from painter.gui.widgets.basic import STRETCH
 from painter.gui.widgets.text import label
 from painter.markov.analysis.structure import path_order
@@ -49,7 +49,7 @@ CURVE, FINE_CURVE = np.linspace(0, 1, 41), np.linspace(0, 1, 200)
 LABEL_PLACES = [20, 14, 26, 9, 31]  # along the curve
 
 
-class DiagramView(View):
+class DiagramView(ChainView):
     title = "State diagram"
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:

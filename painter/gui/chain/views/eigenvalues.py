@@ -11,13 +11,13 @@ from painter.api.analysis.tables import Table, eigenvalues_of
 from painter.gui.chain.canvas import CENTER, FigureCanvas, faded, inset
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.table import TableColumn, draw_table, words_column
-from painter.gui.chain.view import Plan, View
+from painter.gui.chain.view import ChainView, Plan
 
 LABEL_ROOM = 24
 FEW = 40
 
 
-class EigenvaluesView(View):
+class EigenvaluesView(ChainView):
     title = "Eigenvalues"
 
     def plan(self, analysis: Analysis) -> Plan:

@@ -12,13 +12,13 @@ from painter.api.analysis.words import Fact
 from painter.gui.chain.canvas import LARGE, NORMAL, FigureCanvas
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.table import bars_column, draw_table, names_column
-from painter.gui.chain.view import Plan, View, state_to_explain
+from painter.gui.chain.view import ChainView, Plan, state_to_explain
 
 CARD_TOP = 63  # the name and the figure, above the meaning
 GAP = 12
 
 
-class FactsView(View):
+class FactsView(ChainView):
     title = "Facts"
 
     def plan(self, analysis: Analysis) -> Plan:

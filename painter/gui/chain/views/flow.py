@@ -13,7 +13,7 @@ from painter.base.arrays import Array
 from painter.gui.chain.canvas import RIGHT, SMALL, TINY, FigureCanvas, Hotspot, faded
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.view import Plan, View, state_to_explain
+from painter.gui.chain.view import ChainView, Plan, state_to_explain
 from painter.gui.widgets.basic import STRETCH
 from painter.gui.widgets.text import label
 from painter.markov.chain import Chain
@@ -26,7 +26,7 @@ LABEL = 215
 LINE = 15
 
 
-class FlowView(View):
+class FlowView(ChainView):
     title = "Flow"
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:

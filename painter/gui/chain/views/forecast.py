@@ -17,7 +17,7 @@ from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat_map import HeatMap, draw_heat_map, heat_map_of, written_heat_map
 from painter.gui.chain.plot import draw_axes, draw_columns
-from painter.gui.chain.view import Plan, View, set_quietly, state_to_explain
+from painter.gui.chain.view import ChainView, Plan, set_quietly, state_to_explain
 from painter.gui.widgets.basic import STRETCH
 from painter.gui.widgets.text import label
 from painter.markov.analysis import forecast
@@ -30,7 +30,7 @@ FEWEST_PLOTTED = 16
 USUAL_STEPS = 2
 
 
-class ForecastView(View):
+class ForecastView(ChainView):
     title = "Forecast"
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:

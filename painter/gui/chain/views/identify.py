@@ -18,7 +18,7 @@ from painter.gui.chain.canvas import NORMAL, FigureCanvas
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.table import TableColumn, draw_table, words_column
-from painter.gui.chain.view import Plan, View, named, only_words
+from painter.gui.chain.view import ChainView, Plan, named, only_words
 from painter.gui.widgets.asking import open_path
 from painter.gui.widgets.basic import STRETCH, push_button
 from painter.gui.widgets.text import label
@@ -31,7 +31,7 @@ FOOT = 40
 INVITATION = "Choose a picture or a sequence, and the checked artists are ranked by how likely their chains make it."
 
 
-class IdentifyView(View):
+class IdentifyView(ChainView):
     title = "Who painted this?"
     of_one_chain = False
 

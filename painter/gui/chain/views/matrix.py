@@ -19,7 +19,7 @@ from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat_map import HeatMap, cell_tip, draw_heat_map, draw_scale, heat_map_of
 from painter.gui.chain.new_chain import NewChainDialog
-from painter.gui.chain.view import Plan, View, named, state_to_explain
+from painter.gui.chain.view import ChainView, Plan, named, state_to_explain
 from painter.gui.widgets.asking import answered
 from painter.gui.widgets.basic import STRETCH, push_button
 from painter.gui.widgets.text import label, sentence, tip
@@ -43,7 +43,7 @@ class _Field(QLineEdit):
         return False if undoing and event.type() == QEvent.Type.ShortcutOverride else super().event(event)
 
 
-class MatrixView(View):
+class MatrixView(ChainView):
     title = "Matrix"
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:

@@ -13,7 +13,7 @@ from painter.gui.chain.canvas import NORMAL, RIGHT, FigureCanvas
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.table import TableColumn, draw_table, names_column, words_column
-from painter.gui.chain.view import Plan, View
+from painter.gui.chain.view import ChainView, Plan
 from painter.gui.widgets.basic import STRETCH
 from painter.gui.widgets.text import label
 from painter.markov.analysis.facts import wilson
@@ -32,7 +32,7 @@ class Run(NamedTuple):
     alone: float  # P(next | current)
 
 
-class MemoryView(View):
+class MemoryView(ChainView):
     title = "Memory test"
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:

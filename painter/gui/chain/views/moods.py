@@ -16,14 +16,14 @@ from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat_map import color_top, draw_heat_map, heat_map_of
 from painter.gui.chain.plot import draw_columns
 from painter.gui.chain.sample_list import SampleChecklist
-from painter.gui.chain.view import Plan, View, only_words
+from painter.gui.chain.view import ChainView, Plan, only_words
 from painter.gui.widgets.basic import STRETCH, push_button
 from painter.gui.widgets.text import label
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
 
 
-class MoodsView(View):
+class MoodsView(ChainView):
     title = "Moods"
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:

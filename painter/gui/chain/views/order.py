@@ -12,7 +12,7 @@ from painter.gui.chain.canvas import NORMAL, FigureCanvas
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.table import HEADER, TALLEST, TableColumn, draw_table, words_column
-from painter.gui.chain.view import Plan, View
+from painter.gui.chain.view import ChainView, Plan
 from painter.gui.widgets.basic import STRETCH, push_button
 from painter.gui.widgets.text import label
 from painter.readers.reading import AUTO
@@ -25,7 +25,7 @@ MEANING = (
 )
 
 
-class OrderView(View):
+class OrderView(ChainView):
     title = "Order"
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:

@@ -13,11 +13,11 @@ from painter.gui.chain.canvas import FigureCanvas
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat_map import HeatMap, draw_heat_map, written_heat_map
-from painter.gui.chain.view import Plan, View
+from painter.gui.chain.view import ChainView, Plan
 from painter.gui.widgets.basic import STRETCH
 
 
-class PassageView(View):
+class PassageView(ChainView):
     title = "Passage times"
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:

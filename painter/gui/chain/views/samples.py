@@ -15,7 +15,7 @@ from painter.gui.chain.canvas import CENTER, DIMMED, RIGHT, TINY, FigureCanvas, 
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.sample_list import SampleChecklist
-from painter.gui.chain.view import Plan, View, only_words
+from painter.gui.chain.view import ChainView, Plan, only_words
 from painter.gui.widgets.images import to_image
 from painter.markov.chain import END, START
 from painter.model.painting import Surface
@@ -33,7 +33,7 @@ MOST_SQUARES = 4_000  # of one sample in the list
 SQUARES = (24, 18, 14, 10, 7)  # sides to try, for strips too long to be named
 
 
-class SamplesView(View):
+class SamplesView(ChainView):
     title = "Samples"
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:

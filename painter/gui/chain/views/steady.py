@@ -15,7 +15,7 @@ from painter.gui.chain.canvas import NORMAL, SMALL, FigureCanvas
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.table import TableColumn, bars_column, draw_table, font_size, names_column, words_column
-from painter.gui.chain.view import Plan, StartBox, View
+from painter.gui.chain.view import ChainView, Plan, StartBox
 from painter.gui.widgets.basic import STRETCH
 from painter.gui.widgets.text import label
 
@@ -26,7 +26,7 @@ BAR_ROOM = 84  # a column of bars is left out if each would get less than this
 Term = tuple[str, str]  # a factor and a state
 
 
-class SteadyView(View):
+class SteadyView(ChainView):
     title = "Steady state"
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:

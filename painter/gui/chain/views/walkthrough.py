@@ -14,7 +14,7 @@ from painter.api.analysis.tables import table_of
 from painter.gui.chain.canvas import CENTER, NORMAL, RIGHT, TINY, FigureCanvas, faded, inset, polygon, text_color_on
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.view import Plan, View, only_words, set_quietly
+from painter.gui.chain.view import ChainView, Plan, only_words, set_quietly
 from painter.gui.widgets.basic import STRETCH, push_button
 from painter.gui.widgets.images import to_image
 from painter.gui.widgets.text import label
@@ -49,7 +49,7 @@ class ReplayFrames:
         return to_image(self._replay.seek(stroke + 1))
 
 
-class WalkthroughView(View):
+class WalkthroughView(ChainView):
     title = "Walk-through"
 
     def __init__(self, focus: ChainFocus, parent: QObject) -> None:
