@@ -88,6 +88,13 @@ def with_matrix(
     return replace(edited, accounts=(f"{as_typed(path.name)}: {account}",))
 
 
+def is_matrix_file(path: Path) -> bool:
+    from painter.readers.kinds import SEQUENCE_SUFFIXES
+    from painter.readers.sources import holds_matrix
+
+    return path.suffix.lower() in SEQUENCE_SUFFIXES and path.is_file() and holds_matrix(path)
+
+
 def _with_chain(artist: Artist, given: Chain, chain: Chain | None) -> Artist:
     base = chain if chain and set(chain.states) == set(given.states) else _counted_over(artist, given.names)
     return replace(artist, order=1, edited_chain=edits.with_rows(base, given))

@@ -2,15 +2,18 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from painter.cli.artists import Name, Profile, profile_target, save_profile
 from painter.cli.figure import OUTPUT_HELP, Caption, save_figure
-from painter.cli.loading import artist_from, report_chain
+from painter.cli.loading import artist_from, report_chain, with_matrix_file
 from painter.cli.options import ARTIST_HELP, READING, ArtistName, AsJson, Force, grouped
 from painter.cli.terminal import note, progress_bar
+
+if TYPE_CHECKING:
+    from painter.model.artist import Artist
 
 ROWS_HELP = 'The matrix, with ; between its rows, as in "1/2 1/2; 1/4 3/4".'
 COLORS_HELP = "How many shared colors, if either artist was learned from pictures.  [default 16]"
@@ -56,7 +59,7 @@ def compare(
     from painter.cli.comparison_tables import comparison_text
 
     most = comparison.SHARED_COLORS if colors is None else colors
-    compared = comparison.compare(artist_from(first, {}), artist_from(second, {}), colors=most)
+    compared = comparison.compare(_chain_from(first), _chain_from(second), colors=most)
     if output:
         save_figure(compared, output, force, caption=caption)
         note(f"Saved {output}")
@@ -78,7 +81,14 @@ def identify(
 
     with naming(file):
         file.stat()  # a wrong path is refused before any artist is learned
-    artists = [artist_from(name, {}) for name in names]
+    artists = [_chain_from(name) for name in names]
     with progress_bar() as progress:
         ranking = identification.identify(file, artists, progress, **reading)
     print(json.dumps([each._asdict() for each in ranking], allow_nan=False) if as_json else ranking_text(ranking))
+
+
+def _chain_from(name: str) -> "Artist":
+    """Only its chain is needed, so a matrix file will do."""
+    from painter.api.editing import is_matrix_file
+
+    return with_matrix_file(None, Path(name), {}) if is_matrix_file(Path(name)) else artist_from(name, {})

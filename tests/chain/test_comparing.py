@@ -42,6 +42,13 @@ def test_the_compare_command(run):
     assert "most tell them apart" in run("compare", "ada-strip", "weather")
 
 
+def test_matrix_files_are_compared_and_a_rounded_row_is_owned_up_to(tmp_path, capsys):
+    (tmp_path / "a.csv").write_text(",x,y\nx,0.33,0.66\ny,1,0\n")
+    with pytest.raises(SystemExit, match="0"):
+        main(["compare", str(tmp_path / "a.csv"), "oz"])
+    assert "1 row rescaled to sum to 1" in capsys.readouterr().err
+
+
 def test_the_likelihood_is_smoothed_as_stated():
     keeps, flips = painter.learn(list("aaaabbbb"), name="keeps"), painter.learn(list("ababab"), name="flips")
     ranking = painter.identify(list("aab"), [flips, keeps])

@@ -110,7 +110,7 @@ class ChainFocus(QObject):
     def import_matrix(self, path: Path) -> None:
         def imported(edited: Artist) -> None:
             self.edit(edited)
-            self.announced.emit(f"The matrix is now that of {path.name}")
+            self.announced.emit(f"The matrix is now that of {edited.accounts[-1]}")
 
         if artist := self.artist:
             chain = self.chain_to_edit()

@@ -13,7 +13,7 @@ from painter.gui.chain.canvas import LEFT, NORMAL, RIGHT, SMALL, Align, FigureCa
 HEADER = 34
 SHORTEST, TALLEST = 22, 40
 GAP = 16
-FIGURE = 52  # the room for the number beside a bar
+WIDEST_FIGURE = ">99.9%"  # that stands beside a bar
 
 Cell = Callable[[FigureCanvas, QRectF, int], object]
 
@@ -56,7 +56,7 @@ def bars_column(
 
     def cell(canvas: FigureCanvas, box: QRectF, row: int) -> None:
         if not np.isnan(values[row]):
-            room = FIGURE - 10 * (font_size(box) == SMALL)
+            room = canvas.width(WIDEST_FIGURE, font_size(box)) + 6
             canvas.text(
                 QRectF(box.left(), box.top(), room - 6, box.height()), written(values[row]), RIGHT, font_size(box)
             )

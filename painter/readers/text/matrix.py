@@ -13,7 +13,7 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.base.spreadsheet import unguarded
 from painter.base.words import counted
-from painter.markov.chain import END, START
+from painter.markov.chain import END, ROUNDING, START
 from painter.readers.paths import check_file, naming
 from painter.readers.text.cells import CellError, is_number, numbers_of
 from painter.readers.text.grid import DELIMITERS, head_rows
@@ -134,10 +134,13 @@ def _probabilities(names: list[str], entries: list[Entry]) -> tuple[list[str], A
     if END in names and START in names and not matrix[names.index(END)].any():
         matrix[names.index(END), names.index(START)] = 1
     sums, whole = matrix.sum(1), not (matrix % 1).any()
-    astray = np.abs(sums / np.where(sums > 10, 100, 1) - 1) > slack
+    misses = np.abs(sums / np.where(sums > 10, 100, 1) - 1)
+    astray = misses > slack
     turned = np.allclose(matrix.sum(0), 100 if matrix.max(initial=0) > 1 else 1, rtol=0 if whole else slack)
     counts = astray.any() and whole and not turned
     for row in np.flatnonzero(sums == 0 if counts else astray):
         hint = "the columns add up, so swap rows and columns" if turned else "a row holds counts, or sums to 1 or 100"
         raise PainterError(f"row {shown(names[row])} sums to {sums[row]:.4g}; {hint}")
-    return names, matrix / np.where(abs(sums - 1) < _EXACT, 1, sums)[:, None], "counts" if counts else "probabilities"
+    rounded = int(np.count_nonzero(misses > ROUNDING))
+    unit = "probabilities" + (f" ({counted(rounded, 'row')} rescaled to sum to 1)" if rounded else "")
+    return names, matrix / np.where(abs(sums - 1) < _EXACT, 1, sums)[:, None], "counts" if counts else unit

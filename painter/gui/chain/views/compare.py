@@ -12,7 +12,7 @@ from painter.api.analysis.numbers import decimal, percent
 from painter.api.analysis.tables import Table
 from painter.api.artists import list_artists, load_artist
 from painter.api.comparison import SHARED_COLORS, Comparison, compare
-from painter.api.editing import with_matrix
+from painter.api.editing import is_matrix_file, with_matrix
 from painter.api.matrices import TEXTBOOK, textbook_chain
 from painter.api.shared_states import has_pictures
 from painter.base.progress import Progress
@@ -28,7 +28,6 @@ from painter.gui.widgets.asking import open_path
 from painter.gui.widgets.basic import STRETCH, push_button
 from painter.gui.widgets.text import label
 from painter.model.artist import Artist
-from painter.readers.sources import holds_matrix
 
 
 class CompareView(ChainView):
@@ -70,8 +69,7 @@ class CompareView(ChainView):
             if source in TEXTBOOK:
                 return textbook_chain(source)
             path = Path(source)
-            is_matrix = path.suffix.lower() == ".csv" and holds_matrix(path)
-            return with_matrix(None, path) if is_matrix else load_artist(path, progress)
+            return with_matrix(None, path) if is_matrix_file(path) else load_artist(path, progress)
 
         self._offer(source)
         self._take(None)

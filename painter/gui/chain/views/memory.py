@@ -109,13 +109,14 @@ def _draw(verdict: str, runs: list[Run], count: int, canvas: FigureCanvas) -> No
     def names(title: str, states: list[str]) -> TableColumn:
         return names_column(canvas, title, states.__getitem__, list(set(states)))
 
+    most = f"{max(run.seen for run in runs):,} of {totals.max():,}"
     columns = [
         names("Previous", [run.previous for run in runs]),
         names("Current", [run.current for run in runs]),
         names("Next", [run.following for run in runs]),
-        words_column("Count", lambda row: f"{runs[row].seen:,} of {runs[row].total:,}", 96),
+        words_column("Count", lambda row: f"{runs[row].seen:,} of {runs[row].total:,}", canvas.width(most, NORMAL)),
         words_column("P(next | current)", lambda row: decimal(runs[row].alone), 100, "gray bar"),
         words_column("P(next | both)", lambda row: decimal(both[row]), 90, "orange bar"),
-        TableColumn("Alike if no memory", bars, subtitle="line: 95% interval"),
+        TableColumn("No memory: alike", bars, subtitle="with 95% interval"),
     ]
     draw_table(canvas, canvas.bounds.adjusted(0, 28, 0, 0), columns, len(runs))
