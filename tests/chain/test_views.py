@@ -271,5 +271,5 @@ def test_the_import_dialog_gives_reading_options_only_once_they_work(qtbot, tmp_
     dialog.bins.setText("Dry,2,Wet")
     dialog.tokens.setChecked(False)
     qtbot.waitUntil(dialog.accept_button.isEnabled)
-    assert "2 states and 30 steps" in dialog.outcome.text()
+    assert "30 rows, 2 states" in dialog.outcome.text()
     assert dialog.reading() == {"column": "rain", "bins": "Dry,2,Wet", "order": 1, "tokens": False}
