@@ -156,6 +156,7 @@ def test_the_window_answers_during_an_export_and_a_stopped_one_leaves_nothing(us
         driving.wait_until(user.window.pages.activities[-1].isVisible)
         user.click("Cancel exporting")
     else:
+        user.will("Quit Anyway")
         user.window.close()
     gate.set()
     user.window.exporter.job.wait()
