@@ -61,7 +61,8 @@ def test_another_number_of_strokes_than_was_asked_for_is_told(tmp_path, monkeypa
     Path("three.txt").write_text("red white blue")
     with pytest.raises(SystemExit):
         main(["paint", "three.txt", "-o", "a.json", "--layout", "weave", "--strokes", str(asked)])
-    assert capsys.readouterr().err.partition(":")[0] == told
+    read, _, rest = capsys.readouterr().err.partition("\n")
+    assert (read, rest.partition(":")[0]) == ("Read three.txt: 1 line, 3 states", told)
     assert len(json.loads(Path("a.json").read_text())["strokes"]) == 9
 
 
@@ -265,5 +266,5 @@ def test_an_interrupted_export_ends_quietly_and_leaves_no_file(sequences, tmp_pa
         while child.poll() is None and not any(path.stat().st_size for path in tmp_path.iterdir()):
             time.sleep(0.01)
         child.send_signal(stop)
-        assert (child.stderr.read(), child.wait()) == (b"", 130)
+        assert (child.stderr.read(), child.wait()) == (b"Read flags.txt: 3 lines, 4 states, 3 sequences\n", 130)
     assert not list(tmp_path.iterdir())
