@@ -40,7 +40,7 @@ _PUBLIC = {
     "api.painting": ("chain_for", "paint"),
 }
 _HOMES = {name: module for module, names in _PUBLIC.items() for name in names}
-__all__ = sorted(_HOMES)
+__all__ = sorted(set(_HOMES) - {"figure"})  # so that `from painter import *` does not import Qt
 
 
 class _Package(ModuleType):
@@ -55,7 +55,7 @@ class _Package(ModuleType):
             super().__setattr__(name, value)
 
     def __dir__(self) -> list[str]:
-        return __all__
+        return sorted(_HOMES)
 
 
 sys.modules[__name__].__class__ = _Package

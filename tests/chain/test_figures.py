@@ -56,3 +56,8 @@ def test_a_view_that_does_not_apply_says_why():
 def test_a_walk_on_a_line_is_drawn_on_a_line():
     image = painter.figure(painter.load_artist("gamblers-ruin"), "diagram", caption=False).image()
     assert image.width() > 2.5 * image.height()
+
+
+def test_nothing_else_in_the_api_imports_qt():
+    program = "from painter import *; analyze([[1]])._repr_html_(); import sys; sys.exit('PySide6' in sys.modules)"
+    subprocess.run([sys.executable, "-c", program], check=True)

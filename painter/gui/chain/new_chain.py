@@ -17,6 +17,7 @@ from painter.model.artist import Artist
 from painter.readers.typed import names_of, rows_of, sequences_of
 
 MATRIX, SEQUENCES = range(2)
+MOST_IN_FRACTIONS = 40  # states; finding the fractions of more would stall the window
 HINTS = (
     "Each row says where a walk goes next. Type 0.25, 1/4 or 25% in a cell, or a whole row at once. "
     "A matrix can be pasted too.",
@@ -47,7 +48,8 @@ class NewChainDialog(QDialog):
         self.matrix.edited.connect(self._check)
         self.matrix.fixed_states = editing is not None
         if editing:
-            self._fill(list(editing.states), [list(map(as_typed, cells)) for cells in editing.matrix.tolist()])
+            written = as_typed if len(editing.states) <= MOST_IN_FRACTIONS else repr
+            self._fill(list(editing.states), [list(map(written, cells)) for cells in editing.matrix.tolist()])
         else:
             self._name_states()
             self.states.setFocus()
