@@ -55,7 +55,7 @@ def opposite_sides(pixels: Array, colors: Array) -> tuple[Lines, Lines]:
     edges = _level_edges(pixels)
     in_runs = edges & (cv2.boxFilter(edges, -1, (_RUN, 3), normalize=False) >= _RUN - 1)
     found = cv2.HoughLines(
-        in_runs,
+        in_runs.astype(np.uint8),
         1,
         _ANGLE_STEP,
         round(_SHORTEST * width * 0.4),
@@ -85,7 +85,8 @@ def _best(offset: Array, slope: Array, edges: Array, colors: Array, outward: int
     height, width = edges.shape
     columns = np.arange(width)
     ends = offset[:, None] + slope[:, None] * (width * np.array([0.25, 0.75]))
-    kept, left = [], np.ones(len(offset), bool)
+    kept: list[int] = []
+    left = np.ones(len(offset), bool)
     while left.any() and len(kept) < _MOST_LINES:
         kept.append(best := int(left.argmax()))
         gaps = ends - ends[best]
