@@ -52,7 +52,7 @@ def drop(window: Window, target: QWidget, paths: Sequence[Path]) -> None:
     dragged.setUrls([QUrl.fromLocalFile(path) for path in paths])
     at = QPointF(target.mapTo(window, target.rect().center()))
     rest = Qt.DropAction.CopyAction, dragged, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(window, QDragEnterEvent(at, *rest))
+    QApplication.sendEvent(window, QDragEnterEvent(at.toPoint(), *rest))
     QApplication.sendEvent(window, QDropEvent(at, *rest))
 
 

@@ -13,7 +13,7 @@ from PIL import Image
 
 from benchmarks.timing import Row, Time, timed, within
 from painter.api.blending import blend
-from painter.api.learning import add_samples, learn, remove_samples
+from painter.api.learning import add_samples, crop_samples, learn, remove_samples
 from painter.readers.finding import files_in
 from painter.readers.kinds import is_picture
 from painter.readers.pictures.decoding import read_picture
@@ -64,6 +64,7 @@ def _pictures(scratch: Path) -> Iterator[Row]:
     one, other = learn(*paths[:10]), learn(*paths[10:])
     yield within("Learn 20 pictures", timed(lambda: learn(folder), runs=3, warm=False), 3)
     yield Row("Add a picture to 10", str(timed(lambda: add_samples(one, paths[-1]), runs=3)))
+    yield Row("Crop a picture among 10", str(timed(lambda: crop_samples(one, {0: (0.1, 0.1, 0.9, 0.9)}), runs=3)))
     yield Row("Remove a picture from 10", str(timed(lambda: remove_samples(one, [0]), runs=3)))
     pairs = itertools.cycle([(one, other), (other, one)])
     yield Row("Blend two artists of 10 pictures", str(timed(lambda: blend(next(pairs)).chain)))
@@ -85,6 +86,8 @@ def _readers(scratch: Path) -> Iterator[Row]:
     discs = (f'<circle cx="{x}" cy="{y}" r="20" fill="#{c:03x}"/>' for x, y, c in rng.integers(0, 1000, (2000, 3)))
     drawing = f'<svg viewBox="0 0 1000 1000">{"".join(discs)}</svg>'
     yield reading("Read an SVG of 2,000 shapes", "discs.svg", drawing, read_picture)
+    veils = drawing.replace("/>", ' opacity=".5"/>')
+    yield reading("Read an SVG of 2,000 translucent shapes", "veils.svg", veils, read_picture)
     words = rng.choice(COLORS, (1000, 1000)).tolist()
     yield reading("Read 1M steps of sequences", "lines.txt", "\n".join(map(" ".join, words)))
     rows = "\n".join(f"{step},{word}" for step, word in enumerate(itertools.chain(*words)))
