@@ -13,6 +13,7 @@ from painter.render.medium import BROAD
 
 FRINGE = 0.9  # the most that any medium's mark reaches past its shape, as a share of its radius up to BROAD
 SHRINKINGS = 6
+SCUMBLED = 0.05  # a wash that is laid dry is broader than this
 CELL = 4  # pixels to a cell of the grid that a retouch keeps
 
 
@@ -32,6 +33,12 @@ def brushed_area(edit: Edit, aspect: float, width: int, height: int) -> Array:
 def grown(area: Array, pixels: int) -> Array:
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * pixels + 1,) * 2)
     return cv2.dilate(area.view(np.uint8), disc).view(bool)
+
+
+def filled(area: Array) -> Array:
+    """With no holes."""
+    rings = cv2.findContours(area.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    return cv2.drawContours(np.zeros(area.shape, np.uint8), rings, -1, 1, cv2.FILLED).view(bool)
 
 
 def coarse(area: Array) -> Array:
@@ -54,7 +61,7 @@ def middles(points: Array) -> Array:
 
 def washes(strokes: Strokes) -> Array:
     """Which strokes fill a whole region, or the whole canvas."""
-    filling = (strokes.region >= 0) & (strokes.softness + strokes.dryness == 0)
+    filling = (strokes.region >= 0) & (strokes.softness == 0) & ((strokes.dryness == 0) | (strokes.width > SCUMBLED))
     return (strokes.tip == Tip.SQUARE) & (filling | (strokes.width >= 1))
 
 

@@ -4,8 +4,7 @@ The old strokes of the changed area are scraped off: they keep their places in t
 the canvas. Further walks then paint the area, from the painting's matrix tilted toward the colors that it needs.
 """
 
-from dataclasses import dataclass, fields, replace
-from functools import lru_cache
+from dataclasses import fields, replace
 
 import numpy as np
 from numpy.random import Generator
@@ -13,15 +12,12 @@ from numpy.random import Generator
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.base.fields import length
 from painter.brush.brushwork import brush
-from painter.brush.style import BrushStyle
 from painter.brush.tints import tinted
 from painter.color.names import name_colors
 from painter.color.oklab import nearest, squared_distances, to_lab, to_rgb
 from painter.compose import areas
-from painter.compose.compose import style_in
-from painter.compose.tracing import traced_target
+from painter.compose.repair import Repair, change, repainting, showing_regions
 from painter.markov.chain import Chain
 from painter.markov.sampling.walks import Walks, free_walks, walks
 from painter.markov.tilting import tilted
@@ -34,11 +30,8 @@ from painter.model.strokes import FREE, Regions, Strokes
 from painter.model.target import TargetImage
 from painter.scenes.edits import Inapplicable
 from painter.scenes.registry import PATHS
-from painter.target.drawing import canvas_size, target_of
-from painter.target.stack import MOST_REGIONS, stack_of
+from painter.target.drawing import canvas_size
 
-NOTICED = 0.008  # the least change of the target, in OKLab, that is painted again
-SLACK = 7  # pixels by which new strokes may overlap the old ones around them
 DENSITY = 1.3  # of a retouch's strokes, as a multiple of those that it replaces
 FEWEST_STROKES = 24
 PROBES = 4000
@@ -47,26 +40,13 @@ NEW_COLORS, UNMIXED = 6, 0.03  # a recoloring adds up to this many colors, each 
 OFF_CANVAS = np.array([(-2, -2), (-1.9, -2), (-2, -1.9)])
 
 
-@dataclass(frozen=True, eq=False)
-class Repair:
-    """What is to be painted again, and how it lies among the strokes that stay."""
-
-    target: TargetImage  # its `regions` are those that need a wash
-    style: BrushStyle
-    within: Array  # the pixels to paint
-    allowed: Array  # those that the new strokes may touch
-    scraped: Array  # which of the old strokes come off
-    regions: Regions  # the painting's, from now on
-    numbers: Array  # each region of the target, as a number among those
-
-
 def retouched(painting: Painting, edit: Edit, scene: Scene | None = None) -> Painting:
     """`scene` is the painting's scene after the edit. A repainting needs none."""
     recipe = replace(painting.recipe, edits=(*painting.recipe.edits, edit))
     rng = np.random.default_rng([recipe.seed_of("brush"), len(recipe.edits)])
     if painting.layout in PATHS:
         return _walked_again(replace(painting, recipe=recipe), edit, rng)
-    repair = _repainting(painting, edit, rng) if scene is None else _change(painting, scene)
+    repair = repainting(painting, edit, rng) if scene is None else change(painting, scene)
     painting = _with_scene(replace(painting, recipe=recipe), scene)
     target = _as_shown(repair, painting)
     chain, palette = _chain_for(painting, target, repair.within, edit.action == RECOLOR)
@@ -81,119 +61,6 @@ def retouched(painting: Painting, edit: Edit, scene: Scene | None = None) -> Pai
         edit, chain, palette, len(painting.strokes), len(painting.strokes) + len(strokes), areas.coarse(repair.allowed)
     )
     return _appended(painting, retouch, strokes, drawn, placed.thing, repair.scraped, repair.regions)
-
-
-def _style(painting: Painting) -> BrushStyle:
-    assert painting.hand is not None and painting.scene is not None
-    return style_in(painting.layout, painting.hand, painting.recipe).at_least(painting.scene.crisp)
-
-
-@lru_cache(maxsize=2)  # each edit starts from the target that the last one made
-def _target(scene: Scene, style: BrushStyle) -> TargetImage:
-    return target_of(scene, style)
-
-
-def _repainting(painting: Painting, edit: Edit, rng: Generator) -> Repair:
-    """An area gets new marks and new strokes. Those that cross its edge stay, which hides the edge."""
-    regions = _showing(painting)
-    area = areas.brushed_area(edit, painting.aspect, *canvas_size(painting.aspect))
-    if painting.scene is None or not painting.has_things:
-        target, style = traced_target(painting, regions, area)
-        numbers = np.arange(len(target.washes))
-    else:
-        style = _style(painting)
-        target = target_of(replace(painting.scene, seed=int(rng.integers(limits.SEED))), style)
-        _check_regions(target.regions, regions)
-        numbers = np.zeros(len(target.washes), int)
-        numbers[target.regions.region] = regions.region
-    strokes, room = painting.strokes, areas.room_in(area)
-    inner = room >= min(4, room.max())
-    scraped = areas.fit_in(room, strokes.points, strokes.width) & ~areas.washes(strokes) & ~painting.scraped
-    if not areas.washes(strokes).any():
-        scraped[:] = False  # no wash lies beneath, so the bare ground would show between the new strokes
-    return Repair(replace(target, regions=Regions.none()), style, inner, area, scraped, regions, numbers)
-
-
-def _change(painting: Painting, scene: Scene) -> Repair:
-    """A thing is painted again wherever the target has changed, which takes in its shadow and its reflection."""
-    assert painting.scene is not None
-    style, strokes = _style(painting), painting.strokes
-    before, after = _target(painting.scene, style), _target(scene, style)
-    _check_regions(before.regions, _showing(painting))
-    gone = np.array([thing not in scene.things for thing in painting.scene.things])
-    new = np.array([thing not in painting.scene.things for thing in scene.things])
-    regions, fresh = _renumbered(painting, scene, style, gone, new, after)
-    numbers = np.zeros(len(after.washes), int)
-    numbers[after.regions.region] = regions.region
-    numbers[after.regions.region[fresh]] = regions.region[fresh]  # the key lines of old and new things share a label
-
-    changed = (length(after.form - before.form) > NOTICED) | gone[before.thing] | new[after.thing]
-    # A wash that comes or goes also lies under the small things in front of it, which have no regions of their own.
-    lost = ~np.isin(_showing(painting).region, regions.region[~fresh])
-    for target, polygons in ((before, lost), (after, fresh)):
-        changed |= (
-            np.bincount(target.regions.region[polygons], minlength=len(target.washes)) * np.arange(len(target.washes))
-            > 0
-        )[target.label]
-    changed = areas.grown(changed, 2)
-    changed[0, 0] |= not changed.any()  # the thing is hidden before and after, but every edit has its retouch
-    middles, clipped, wash = areas.middles(strokes.points), strokes.region != FREE, areas.washes(strokes)
-    homeless = clipped & ~np.isin(strokes.region, regions.region[~fresh])
-    showing = ~clipped | (areas.at(numbers[after.label], middles) == strokes.region)
-    assert painting.thing is not None
-    stale = (areas.at(changed, middles) | gone[painting.thing]) & showing & ~wash & ~homeless
-    within = changed | areas.footprint(strokes.points[stale & ~clipped], strokes.width[stale & ~clipped], changed.shape)
-    allowed = areas.footprint(strokes.points[stale & ~clipped], strokes.width[stale & ~clipped], changed.shape, True)
-    if (cut := stale & clipped).any():
-        theirs = np.isin(numbers, strokes.region[cut])[after.label]
-        within |= theirs & areas.footprint(strokes.points[cut], strokes.width[cut], changed.shape)
-        allowed |= areas.grown(theirs, 2) & areas.footprint(
-            strokes.points[cut], strokes.width[cut], changed.shape, True
-        )
-
-    # A region that the thing hid altogether may never have had a wash.
-    seen_outside = np.bincount(after.label[~within], minlength=len(numbers)) > 0
-    seen = np.bincount(after.label[within], minlength=len(numbers)) > 0
-    bare = (seen & ~seen_outside)[after.regions.region] & ~np.isin(regions.region, strokes.region[wash & ~homeless])
-    target = replace(after, regions=_only(after.regions, fresh | bare))
-    scraped = (stale | homeless) & ~painting.scraped
-    return Repair(target, style, within, allowed | areas.grown(within, SLACK), scraped, regions, numbers)
-
-
-def _renumbered(
-    painting: Painting, scene: Scene, style: BrushStyle, gone: Array, new: Array, target: TargetImage
-) -> tuple[Regions, Array]:
-    """The new scene's regions, and which polygons are fresh. Those of unchanged things keep their numbers."""
-    assert painting.scene is not None
-    before, after = stack_of(painting.scene, style.crisp), stack_of(scene, style.crisp)
-    old, regions, fresh = _showing(painting), after.regions(), new[after.polygon_things()]
-    kept = old.region[~gone[before.polygon_things()]]
-    if np.array_equal(old.points, regions.points) and np.array_equal(old.starts, regions.starts):
-        # Only colors have changed. A new wash would cover the small things in front, so there strokes alone must do.
-        fresh &= ~np.isin(regions.region, np.unique(target.label[~new[target.thing]]))
-        kept = old.region[~fresh]
-    labels, which = np.unique(regions.region[fresh], return_inverse=True)
-    unused = np.setdiff1d(np.arange(1, MOST_REGIONS), kept)[: len(labels)]
-    if len(unused) < len(labels):
-        raise PainterError("this painting has too many shapes to edit")
-    numbers = np.empty(len(fresh), np.int16)
-    numbers[~fresh], numbers[fresh] = kept, unused[which]
-    return replace(regions, region=numbers), fresh
-
-
-def _check_regions(drawn: Regions, stored: Regions) -> None:
-    if not np.array_equal(drawn.starts, stored.starts):
-        raise PainterError("this painting's things do not match its strokes; paint its recipe again to edit it")
-
-
-def _only(regions: Regions, chosen: Array) -> Regions:
-    sizes = np.diff(regions.starts)
-    return Regions(regions.points[chosen.repeat(sizes)], np.append(0, sizes[chosen].cumsum()), regions.region[chosen])
-
-
-def _showing(painting: Painting) -> Regions:
-    """Its regions, without the one off the canvas."""
-    return _only(painting.regions, painting.regions.region != painting.scrap_region)
 
 
 def _binned(regions: Regions) -> Regions:
@@ -270,7 +137,7 @@ def _walked_again(painting: Painting, edit: Edit, rng: Generator) -> Painting:
     marks = replace(marks, color=tinted(lean, drawn.states, painting.palette))
     touched = areas.coarse(area | areas.footprint(marks.points, marks.width, area.shape, True))
     retouch = Retouch(edit, painting.chain, painting.palette, len(old), len(old) + len(marks), touched)
-    return _appended(painting, retouch, marks, drawn, None, scraped, _showing(painting))
+    return _appended(painting, retouch, marks, drawn, None, scraped, showing_regions(painting))
 
 
 def _appended(

@@ -18,7 +18,7 @@ from painter.target.drawing import owners, target_of
 from painter.target.stack import ShapeStack
 
 
-def traced_target(painting: Painting, regions: Regions, area: Array) -> tuple[TargetImage, BrushStyle]:
+def traced_target(painting: Painting, area: Array) -> tuple[TargetImage, BrushStyle]:
     """The painting's own strokes are the picture, and those in the area show how large and crisp new ones should be."""
     height, width = area.shape
     picture = render(replace(painting, medium="flat"), (width, height), view=(0, 0, width / height, 1))
@@ -32,17 +32,15 @@ def traced_target(painting: Painting, regions: Regions, area: Array) -> tuple[Ta
     shapes = new_shapes(1, fill=Fill.PICTURE, dx=width / height, flow=Flow.STREAM, angle=hand.slant)
     outline = Outline.of([box(-MARGIN, -MARGIN, painting.aspect + MARGIN, 1 + MARGIN)])
     whole = Thing("picture-1", "picture", 1.0, tuple(painting.ground.tolist()), 0, outline, shapes, picture)
-    target = target_of(Scene(painting.aspect, 0, (whole,)), style)
+    return target_of(Scene(painting.aspect, 0, (whole,)), style), style
 
-    count = len(regions.region)
-    stack = ShapeStack(
-        regions.points,
-        regions.starts.astype(int),
-        np.arange(count + 1),
-        new_shapes(count),
-        np.zeros(count, np.int32),
-        regions.region,
-    )
+
+def labeled(target: TargetImage, regions: Regions) -> TargetImage:
+    """With a painting's own regions in place of those that it was drawn with. None of them needs a wash."""
+    count, (height, width) = len(regions.region), target.label.shape
+    polygons = regions.points, regions.starts.astype(int), np.arange(count + 1)
+    stack = ShapeStack(*polygons, new_shapes(count), np.zeros(count, np.int32), regions.region)
     label = np.append(regions.region, 0).astype(np.int16)[owners(stack, width, height)]
-    unwashed = np.zeros((regions.region.max(initial=0) + 1, 3), np.float32)
-    return replace(target, label=label, washes=unwashed, region_things=np.zeros(len(unwashed), np.int32)), style
+    washes = np.zeros((regions.region.max(initial=0) + 1, 3), np.float32)
+    things = np.zeros(len(washes), np.int32)
+    return replace(target, label=label, regions=Regions.none(), washes=washes, region_things=things)

@@ -1,0 +1,56 @@
+"""Copies a painting's recipe, and paints one that is pasted."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication
+
+from painter.api.setup import Setup
+from painter.base.errors import PainterError
+from painter.base.progress import Progress
+from painter.gui.artists.actions import ArtistActions
+from painter.gui.session.jobs import Job
+from painter.gui.session.workspace import Workspace
+from painter.gui.shell.opening import known_artist
+from painter.model.painting import Painting
+
+
+class RecipeClipboard(QObject):
+    announced = Signal(str)
+    pasted = Signal()
+
+    def __init__(self, parent: QObject, workspace: Workspace, artist_actions: ArtistActions) -> None:
+        super().__init__(parent)
+        self._workspace, self._artist_actions = workspace, artist_actions
+        self.job = Job(self)
+
+    def copy(self, painting: Painting) -> None:
+        from painter.api.recipes import recipe_text
+
+        self.put(recipe_text(painting))
+
+    def put(self, text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+        self.announced.emit("Recipe copied. Paste it in the studio to get this painting back")
+
+    def paste(self) -> None:
+        if setup := self._workspace.setup:
+            self.job.start(partial(_setup_of, QGuiApplication.clipboard().text(), setup), self._paint)
+
+    def _paint(self, setup: Setup) -> None:
+        artist = self._workspace.artist
+        if (artist and setup.artist.samples is artist.samples) or self._artist_actions.may_leave():
+            self._workspace.change(setup)
+            self.pasted.emit()
+
+
+def _setup_of(text: str, current: Setup, progress: Progress) -> Setup:
+    from painter.api.recipes import read_recipe, with_edits_of
+
+    pasted = read_recipe(text)
+    artist = known_artist(pasted.artist or current.artist.name, current.artist, progress)
+    if artist is None:
+        raise PainterError(f"this recipe is by {pasted.artist}; open that artist, and paste it again")
+    if pasted.photo and current.photo is None:
+        raise PainterError("this recipe repaints a photo; choose File, Repaint a Photo, and paste it again")
+    return Setup(with_edits_of(pasted, artist), pasted.recipe, current.photo if pasted.photo else None)
