@@ -37,6 +37,7 @@ from painter.gui.shell import memory
 from painter.gui.shell.window import Window
 from painter.gui.studio.previews import ThumbnailChoice
 from painter.gui.widgets.chooser import Chooser
+from painter.gui.widgets.popover import Popover
 
 ACTIONS = 2000
 LEVEL = 1.2  # the most that memory may grow from the second quarter of a run to the last
@@ -70,6 +71,7 @@ class Monkey:
             self.window.commands["paint"].trigger: 2,
             self._command: 8,
             lambda: self._use(self.window.pages): 8,
+            self._edit: 4,
             self._drop: 1,
             self._change_artist: 1,
             lambda: self.window.resize(self.random.randint(1100, 1500), self.random.randint(660, 900)): 1,
@@ -80,7 +82,7 @@ class Monkey:
     def answer(self) -> None:
         """Does a few things in whatever dialog or menu is open, and leaves it."""
         if popup := QApplication.activePopupWidget():
-            if isinstance(popup, Chooser):
+            if isinstance(popup, Chooser | Popover):
                 self._use(popup)
             popup.close()
         dialog = QApplication.activeModalWidget()
@@ -115,6 +117,22 @@ class Monkey:
 
     def _command(self) -> None:
         self.window.commands[self.random.choice([name for name in self.window.commands if name not in NEVER])].trigger()
+
+    def _edit(self) -> None:
+        """Clicks or drags on the painting, with the brush or without, and perhaps uses the buttons that appear."""
+        overlay = self.window.studio.overlay
+        if not overlay.isVisible():
+            return
+        start = self._point_in(overlay)
+        QTest.mouseClick(overlay, LEFT, pos=start)
+        if self.random.random() < 0.5:
+            self._use(overlay.bar)
+            return
+        start = self.random.choice([start, *(handle.toPoint() for handle in overlay.handles())])
+        QTest.mousePress(overlay, LEFT, pos=start)
+        for _ in range(3):
+            QTest.mouseMove(overlay, end := self._point_in(overlay))
+        QTest.mouseRelease(overlay, LEFT, pos=end)
 
     def _file(self) -> Path:
         return self.random.choice([*self._pictures, *sorted(self.folder.glob("[!.]*"))])

@@ -31,3 +31,8 @@ def measure() -> Iterator[Row]:
     for strokes in (50_000, 500_000):
         took = timed(partial(painter.paint, artist, seed=1, layout="hills", strokes=strokes), runs=1, warm=False)
         yield Row(f"Compose {strokes:,} strokes", str(took))
+    for strokes in (20_000, 200_000):
+        painting = painter.paint(artist, seed=1, layout="hills", strokes=strokes)
+        tree = max((thing for thing in painter.things(painting) if thing.kind == "tree"), key=lambda thing: thing.area)
+        took = timed(partial(painter.edit, painting, painter.Edit.move(tree.id, 0.1)), runs=3)
+        yield Row(f"Move a tree among {strokes:,} strokes", str(took))

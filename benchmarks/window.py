@@ -6,21 +6,26 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from itertools import count, pairwise
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QPointF, QSize, Qt, QTimer
+from PySide6.QtCore import QPoint, QPointF, QSize, Qt, QTimer
+from PySide6.QtTest import QTest
 
 from benchmarks.driving import fresh_window, pause, settle, wait_until
 from benchmarks.timing import Row, Time, timed, within
 from painter.api.artists import DEFAULT_ARTIST
+from painter.api.directing import things
 from painter.gui.artists.names import bundled
 from painter.gui.canvas.view import HURRY_SECONDS
 from painter.gui.export.dialog import ExportDialog
 from painter.gui.export.subjects import StudioPainting
 from painter.gui.shell.window import Window
+from painter.model.edit import Edit
 
 CANVAS = QSize(1280, 960)
 ROUNDS = 5
@@ -136,6 +141,46 @@ def moving(window: Window) -> Iterator[Row]:
     settle(window)
 
 
+def editing(window: Window) -> Iterator[Row]:
+    studio, left = window.studio, Qt.MouseButton.LeftButton
+    canvas, overlay, place = studio.canvas, studio.overlay, studio.canvas.viewport.painting
+    window.workspace.adjust(layout="water", with_things=("boat", "tree"))
+    settle(window)
+    largest = {thing.kind: thing.id for thing in sorted(things(canvas.painting), key=lambda thing: thing.area)}
+    edits = Edit.move(largest["tree"], -0.2), Edit.remove(largest["boat"]), Edit.reroll(largest["tree"])
+    for edit in (*edits, Edit.recolor("sky-1", "orange"), Edit.repaint(0.3, 0.3, 0.6, 0.6)):
+
+        def make(edit: Edit) -> None:
+            before = canvas.painting
+            studio.selection.edit(edit)
+            wait_until(lambda: canvas.painting is not before and canvas.finished)
+            canvas.repaint()
+
+        times = []
+        for run in range(3):
+            studio.selection.select_at(QPointF(0.5, 0.1))
+            settle(window)
+            # An unused field differs each time, so that the window cannot reuse the last result.
+            times.append(timed(partial(make, replace(edit, radius=run / 100)), runs=1, warm=False))
+            window.workspace.undo()
+            settle(window)
+        yield within(
+            f"An edit on screen at {canvas.image.width()}×{canvas.image.height()}: {edit}", _middle(times), 0.2
+        )
+    tree = studio.selection.map.named(largest["tree"])
+    shares = (QPointF(x, y) / 50 for x in range(50) for y in range(50))
+    share = next(share for share in shares if studio.selection.map.at(share) is tree)
+    grip = (place.topLeft() + QPointF(share.x() * place.width(), share.y() * place.height())).toPoint()
+    QTest.mousePress(overlay, left, pos=grip)
+    steps = count(20)
+    frame = timed(lambda: (QTest.mouseMove(overlay, grip - QPoint(next(steps), 0)), canvas.repaint()), runs=FRAMES)
+    yield _rate("Drag a tree", 1 / frame.wall)
+    QTest.mouseRelease(overlay, left, pos=grip)
+    settle(window)
+    window.workspace.adjust(layout="auto", with_things=())
+    settle(window)
+
+
 def cropping(window: Window) -> Iterator[Row]:
     assert window.workspace.shown
     dialog = ExportDialog(window, StudioPainting(window.workspace.shown, ()))
@@ -160,6 +205,7 @@ def measure() -> Iterator[Row]:
         window.workspace.paint(1)
         settle(window)
         yield from moving(window)
+        yield from editing(window)
         yield from cropping(window)
         artwork, target = window.studio.canvas.painting, Path(folder, "print.png")
         with _stalls(gaps["an A2 export"]):

@@ -45,16 +45,27 @@ class EditList:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._undo)
+        return bool(self._undo) or self._can_take_back_edit
+
+    @property
+    def _can_take_back_edit(self) -> bool:
+        """Edits are part of a painting's recipe, so they can be undone even after a restart."""
+        return bool(self.current and self.current.recipe.edits and not self.current.foreign)
 
     @property
     def can_redo(self) -> bool:
         return bool(self._redo)
 
     def undo(self) -> None:
-        if self.current and self._undo:
+        if self.current and self.can_undo:
             self._redo.append(self.current)
-            self.go_to(_on_same_painting(self._undo.pop(), self.current))
+            self.go_to(self._earlier(self.current))
+
+    def _earlier(self, current: Setup) -> Setup:
+        while self._undo:  # the edits of a painting that has been left behind are passed over
+            if (earlier := _on_same_painting(self._undo.pop(), current)) != current:
+                return earlier
+        return current.with_edits(current.recipe.edits[:-1]) if self._can_take_back_edit else current
 
     def redo(self) -> None:
         if self.current and self._redo:

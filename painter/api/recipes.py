@@ -90,13 +90,30 @@ def check_photo(pasted: Pasted, photo: Photo) -> None:
 def with_edits_of(source: Painting | Pasted, artist: Artist) -> Artist:
     """The artist with the palette and matrix that a painting was made with, as far as they still fit."""
     palette, chain = source.edited_palette, source.edited_chain
+    if isinstance(source, Painting) and source.hand is None:
+        palette, chain = _edits_seen_in(source, artist)
     if palette is not None and palette.names != artist.palette.names:
         palette = None
     if not artist.samples or (chain is not None and not set(chain.names) <= set(artist.palette.names)):
         chain = artist.edited_chain
-    if palette is artist.edited_palette and chain is artist.edited_chain:
+    given, own = (palette, chain), (artist.edited_palette, artist.edited_chain)
+    if all(map(_alike, PACKED.values(), given, own)):
         return artist
     return replace(artist, edited_palette=palette, edited_chain=chain, order=chain.order if chain else artist.order)
+
+
+def _alike(packing: StoredFormat[Any], first: Any, second: Any) -> bool:
+    return first is second or (None not in (first, second) and packing.pack(first) == packing.pack(second))
+
+
+def _edits_seen_in(painting: Painting, artist: Artist) -> tuple[Palette | None, Chain | None]:
+    """Release 0.1.0 did not store an artist's edits, but they show in the painting's own palette and chain."""
+    if not set(painting.palette.names) <= set(artist.palette.names):
+        return artist.edited_palette, artist.edited_chain
+    rgb = artist.learned_palette.rgb.copy()
+    rgb[artist.palette.indices(painting.palette.names)] = painting.palette.rgb
+    palette = Palette(artist.palette.names, rgb) if (rgb != artist.learned_palette.rgb).any() else None
+    return palette, None if painting.chain.fitted or painting.recipe.adventure else painting.chain
 
 
 def _plain(value: Any) -> Any:

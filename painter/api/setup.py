@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from painter.base.progress import Progress
 from painter.model.artist import Artist
+from painter.model.edit import Edit
 from painter.model.painting import Painting
 from painter.model.recipe import AUTO, Recipe, Stage
 from painter.readers.source import Picture
@@ -38,16 +39,45 @@ class Setup:
 
     def painting(self, progress: Progress) -> Painting:
         if self.opened is not None:
-            return self.opened
+            return self.carried_on(self.opened, progress)
         from painter.api.painting import paint
 
         return paint(self.artist, self.recipe, photo=self.photo, progress=progress)
 
-    def adjusted(self, **settings: Any) -> "Setup":
-        recipe = replace(self.recipe, **settings)
+    def carried_on(self, earlier: Painting, progress: Progress) -> Painting:
+        """From a painting that lacks only the last of this setup's edits, or none of them."""
+        if len(earlier.recipe.edits) == len(self.recipe.edits):
+            return earlier
+        from painter.api.artwork import Artwork
+        from painter.compose.editing import with_edits
+
+        return Artwork.of(with_edits(earlier, self.recipe.edits, self.artist, progress))
+
+    def continues(self, earlier: "Setup") -> bool:
+        """Whether it is that setup, with or without further edits."""
+        return self.with_edits(self.recipe.edits[: len(earlier.recipe.edits)]) == earlier
+
+    def with_edits(self, edits: tuple[Edit, ...]) -> "Setup":
+        opened = self.opened if self.opened and len(edits) >= len(self.opened.recipe.edits) else None
+        return replace(self, recipe=replace(self.recipe, edits=edits), opened=opened)
+
+    def adjusted(self, keep: tuple[Stage, ...] = (), **settings: Any) -> "Setup":
+        """A composition that is kept, or that has been edited, outlasts any setting but the layout."""
+        recipe = self.recipe
+        changed = {name for name, value in settings.items() if value != getattr(recipe, name)}
+        if "layout" in changed or ("layout" in settings and self.photo):
+            recipe = recipe.recomposed()
+        elif changed & {"aspect", "mood", "samples"} and ("composition" in keep or recipe.edits):
+            from painter.api.painting import canvas_aspect
+
+            recipe = recipe.holding_composition(canvas_aspect(self.artist, recipe, self.photo))
+        elif changed & {"aspect", "mood", "samples"}:
+            recipe = recipe.recomposed()
+        recipe = replace(recipe, **settings)
         if self.opened is not None and list(settings) == ["medium"] and (self.foreign or recipe.medium != AUTO):
             medium = self.opened.medium if recipe.medium == AUTO else recipe.medium
-            return replace(self, recipe=recipe, opened=replace(self.opened, recipe=recipe, medium=medium))
+            own = replace(recipe, edits=self.opened.recipe.edits)
+            return replace(self, recipe=recipe, opened=replace(self.opened, recipe=own, medium=medium))
         return Setup(self.artist, recipe, None if "layout" in settings else self.photo)
 
     def rerolled(self, seed: int, keep: tuple[Stage, ...] = ()) -> "Setup":
@@ -56,12 +86,15 @@ class Setup:
 
     def with_seeds_of(self, other: "Setup") -> "Setup":
         seeds = {name: getattr(other.recipe, name) for name in ROLLS}
-        return Setup(self.artist, replace(self.rerolled(0).recipe, **seeds), self.photo)
+        same = self.recipe.seed_of("composition") == other.recipe.seed_of("composition")
+        recipe = replace(self.rerolled(0, ("composition",) if same else ()).recipe, **seeds)
+        return Setup(self.artist, recipe, self.photo)
 
     def with_revised_artist(self, artist: Artist) -> "Setup":
         """The same recipe for a changed artist. Samples are chosen by place, so a new list of them ends the choice."""
         same_samples = len(artist.samples) == len(self.artist.samples) and not self.foreign
-        return Setup(artist, self.recipe if same_samples else replace(self.recipe, samples=()), self.photo)
+        recipe = self.recipe if same_samples else replace(self.recipe, samples=(), composition_samples=())
+        return Setup(artist, recipe, self.photo)
 
 
 @dataclass(frozen=True)

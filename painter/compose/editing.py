@@ -10,7 +10,7 @@ from painter.compose.retouch import retouched
 from painter.model.artist import Artist
 from painter.model.edit import REPAINT, REROLL, Edit
 from painter.model.painting import Painting
-from painter.model.scene import Scene
+from painter.model.scene import Scene, Thing
 from painter.scenes import edits
 from painter.scenes.registry import PATHS
 
@@ -44,17 +44,25 @@ def with_edits(painting: Painting, wanted: tuple[Edit, ...], artist: Artist, pro
 
 
 def _rerolled(painting: Painting, scene: Scene, name: str, artist: Artist | None) -> Scene:
-    edits.place_of(scene, name)
+    thing = scene.things[edits.place_of(scene, name)]
     if artist is None:
         raise PainterError(f"a reroll draws the thing anew, so it needs the painting's artist, {painting.artist}")
     earlier = painting.recipe.edits
     seed = zlib.crc32(f"{scene.seed} {name} {len(earlier)}".encode())
     plan = plan_of(artist, replace(painting.recipe, layout=painting.layout, aspect=painting.aspect))
     # The scene's own seed finds the composition again, even one that a search for some kind of thing chose.
-    redrawn = scene_of(replace(plan, request=replace(plan.request, seed=scene.seed, rerolled={name: seed})))
-    if name not in (thing.id for thing in redrawn.things):
+    request = replace(plan.request, seed=scene.seed, rerolled={name: seed})
+    if not _has_a_form(thing):
+        request = replace(request, color_seed=seed)
+    redrawn = scene_of(replace(plan, request=request))
+    if name not in (each.id for each in redrawn.things):
         raise edits.Inapplicable(f"{artist.name} cannot draw {name} again")
     return edits.rerolled(scene, redrawn, name, earlier, painting.ground)
+
+
+def _has_a_form(thing: Thing) -> bool:
+    """A plain rectangle, such as a sky or a block, would come out the same unless it took other colors."""
+    return thing.picture is not None or bool((thing.outline.sizes > 4).any())
 
 
 def _why_no_things(painting: Painting) -> str:

@@ -9,6 +9,7 @@ from painter.base import limits
 from painter.base.arrays import Array, checked, hold
 from painter.base.errors import PainterError
 from painter.markov.chain import Chain
+from painter.model.edit import Edit
 from painter.model.hand import Hand
 from painter.model.palette import Palette
 from painter.model.recipe import Recipe
@@ -54,6 +55,7 @@ class Painting(Surface):
     scene_colors: Array | None = None  # the palette in OKLab as the scene knows it, before any recoloring
     edited_palette: Palette | None = None  # the artist's, so that the painting can be taken up again
     edited_chain: Chain | None = None
+    part_of: Edit | None = None  # set only by `part`, on the strokes of that edit's retouch
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -119,6 +121,7 @@ class Painting(Surface):
             conditioned=self.conditioned and retouch is None,
             thing=None if self.thing is None else self.thing[rows],
             retouches=(),
+            part_of=retouch.edit if retouch else None,
             scene_colors=None,
         )
 

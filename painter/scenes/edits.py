@@ -11,12 +11,13 @@ from painter.base.errors import PainterError
 from painter.color.names import nearest_name, parse_color
 from painter.color.oklab import to_lab, to_rgb
 from painter.model.edit import MOVE, RECOLOR, REMOVE, Edit
-from painter.model.kinds import STANDING, kind_of
+from painter.model.kinds import FLOATING, STANDING, kind_of
 from painter.model.scene import MARGIN, Outline, Scene, Thing, new_shapes
 from painter.scenes.geometry import box
 from painter.scenes.things import NOTHING, bounds, foot, thing_map
 
 BACKDROP = "backdrop"
+ON_TOP = FLOATING | {"block"}  # when moved, these come in front of the others of their kind
 HUE_KEPT = 0.35  # of a recolored thing's own changes of hue
 SHADOWS = (-0.26, -0.14)  # this much darker than the rest, a trunk, hull or shadow keeps all or none of its color
 FOOTING = 0.004  # how far above its lowest point a thing touches the ground
@@ -50,6 +51,8 @@ def edited(scene: Scene, edit: Edit, ground: Array) -> Scene:
         raise Inapplicable(f"that would move {thing.id} right off the canvas; remove it instead")
     if kind_of(thing.kind) in STANDING:
         thing = replace(thing, depth=standing_depth(thing, others, scene.aspect))
+    elif thing.kind in ON_TOP and (peers := [place for place, each in enumerate(others) if each.kind == thing.kind]):
+        thing = replace(thing, depth=min(thing.depth, _just_before(others, peers[-1])))
     return _backed(scene, _with_thing(scene, thing).things, ground)
 
 
@@ -123,9 +126,14 @@ def standing_depth(thing: Thing, others: tuple[Thing, ...], aspect: float) -> fl
         else:
             behind = any(cv2.pointPolygonTest(polygon, touch, False) > 0 for polygon in other.outline.polygons())
         if behind:
-            nearer = [each.depth for each in others[place:] if each.depth < other.depth]
-            return (other.depth + max(nearer, default=other.depth - 1)) / 2
+            return _just_before(others, place)
     return thing.depth
+
+
+def _just_before(things: tuple[Thing, ...], place: int) -> float:
+    """A depth between that thing's and the next one's."""
+    depth = things[place].depth
+    return (depth + max((each.depth for each in things[place:] if each.depth < depth), default=depth - 1)) / 2
 
 
 def _with_thing(scene: Scene, thing: Thing) -> Scene:

@@ -123,3 +123,14 @@ def test_a_matrix_read_back_unchanged_paints_the_same(landscapes, tmp_path):
         for artist in (landscapes, painter.with_matrix(landscapes, tmp_path / "matrix.csv"))
     )
     assert np.array_equal(first.strokes.color, again.strokes.color)
+
+
+def test_each_retouch_is_a_true_sample_of_its_own_matrix(landscapes):
+    painting = painter.paint(landscapes, seed=3, layout="water")
+    painting = painter.edit(painting, painter.Edit.recolor("sky-1", "orange"), painter.Edit.repaint(0, 0.4, 1, 1))
+    rng = np.random.default_rng(0)
+    for part in (painting.part(), *map(painting.part, painting.retouches)):
+        assert np.array_equal(nearest(to_lab(part.strokes.color), part.palette.lab), part.state)
+        assert follows(transitions(part), part.chain.matrix)
+        assert not follows(transitions(part, rng.permutation(len(part.strokes))), part.chain.matrix)
+    assert painter.analyze(landscapes, painting.part(painting.retouches[0])).chain is painting.retouches[0].chain

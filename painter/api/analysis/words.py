@@ -77,6 +77,10 @@ def whose(analysis: Analysis) -> tuple[str, str]:
     """A heading that says whose matrix this is, and a line on where it came from."""
     chain, artist, painting = analysis.chain, analysis.artist, analysis.painting
     facts = [several(len(chain.names), nouns(analysis).state)]
+    if analysis.of_painting and painting and painting.part_of is not None:
+        return "This retouch's matrix", " · ".join(
+            [str(painting.part_of).capitalize(), several(len(painting.strokes), "stroke"), *facts]
+        )
     edited = artist.edited_chain is not None and bool(analysis.places)
     if edited and not np.isclose(chain.visits.sum(), artist.learned_chain.visits.sum()):
         facts.append("from a mood")

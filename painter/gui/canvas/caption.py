@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QWidget
 
 from painter.api.setup import STAGES, Work
 from painter.gui.artists.names import title_of
+from painter.gui.canvas.ask_for import AskFor
+from painter.gui.canvas.selection import Selection
 from painter.gui.canvas.view import Canvas
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.session.workspace import Workspace
@@ -14,9 +16,18 @@ from painter.gui.widgets.text import counted
 
 
 class Caption(QWidget):
-    def __init__(self, workspace: Workspace, canvas: Canvas, focus: ChainFocus, actions: Actions) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        canvas: Canvas,
+        focus: ChainFocus,
+        selection: Selection,
+        ask_for: AskFor,
+        actions: Actions,
+    ) -> None:
         super().__init__()
         self._workspace, self._canvas, self._focus = workspace, canvas, focus
+        self._selection, self._ask_for, self._brush = selection, ask_for, actions["brush"]
         self.words = Line(alignment=Qt.AlignmentFlag.AlignHCenter)
         self._drop_photo = action_button(actions["drop_photo"], "Stop repainting", "link")
         self.show_all = push_button("Show all", lambda: focus.select(None), "link")
@@ -25,16 +36,33 @@ class Caption(QWidget):
         self._drop_photo.hide()
         self.show_all.hide()
         canvas.whole.arrived.connect(self._follow)
-        focus.selected.connect(self._follow)
+        for stir in (focus.selected, selection.changed, self._brush.toggled):
+            stir.connect(self._follow)
 
     def _follow(self) -> None:
         """It speaks of what is on the canvas, which may be a sample or an earlier painting for a moment."""
         work, frame = self._workspace.shown, self._canvas.whole.latest
         if work and frame and frame.shot.painting is work.painting:
             color = self._focus.name
-            self.words.say(_picked_out(work, color) if color else " · ".join(_facts(work)))
+            self.words.say(_picked_out(work, color) if color else self._hint() or self._about(work))
             self.show_all.setVisible(bool(color))
             self._drop_photo.setVisible(work.setup.photo is not None and not color)
+
+    def _hint(self) -> str:
+        if self._brush.isChecked():
+            return "Brush over whatever should be painted again. Esc puts the brush down."
+        if shown := self._selection.shown:
+            return "Drag it to move it" + (", or a corner to resize it." if shown.is_object else ".")
+        return ""
+
+    def _about(self, work: Work) -> str:
+        painting, (title, *facts) = work.painting, _facts(work)
+        facts += [asked.capitalize()] if (asked := ", ".join(self._ask_for.asked(painting.recipe))) else []
+        if painting.retouches:
+            facts.append(counted(len(painting.retouches), "edit"))
+        elif painting.has_things and not facts:
+            facts.append("Click a thing to change it")
+        return " · ".join([title, *facts])
 
 
 def _picked_out(work: Work, color: str) -> str:

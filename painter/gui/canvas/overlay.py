@@ -100,7 +100,7 @@ class EditOverlay(QWidget):
     def _share(self, point: QPointF) -> QPointF:
         return self._to_screen.inverted()[0].map(point)
 
-    def _handles(self) -> list[QPointF]:
+    def handles(self) -> list[QPointF]:
         shown = self._selection.shown
         if shown is None or not shown.is_object:
             return []
@@ -108,7 +108,7 @@ class EditOverlay(QWidget):
         return [box.topLeft(), box.topRight()]
 
     def _handle_at(self, point: QPointF) -> int | None:
-        return next((n for n, at in enumerate(self._handles()) if QLineF(at, point).length() < HANDLE_REACH), None)
+        return next((n for n, at in enumerate(self.handles()) if QLineF(at, point).length() < HANDLE_REACH), None)
 
     def _thing_at(self, point: QPointF) -> Shown | None:
         mapped, frame = self._selection.map, self._canvas.whole.latest
@@ -275,7 +275,7 @@ class EditOverlay(QWidget):
             painter.setClipping(False)
             painter.setPen(QPen(theme.colors().accent, 1.5))
             painter.setBrush(WHITE)
-            for handle in self._handles():
+            for handle in self.handles():
                 painter.drawRect(QRectF(handle, handle).adjusted(-HANDLE, -HANDLE, HANDLE, HANDLE))
 
 

@@ -94,6 +94,7 @@ def _shown(things: tuple["Thing", ...], places: Array, aspect: float, place: int
 class Selection(QObject):
     changed = Signal()
     retouch_changed = Signal()
+    refused = Signal()  # an edit could not be made
 
     def __init__(self, workspace: Workspace, canvas: Canvas) -> None:
         super().__init__(canvas)
@@ -105,6 +106,7 @@ class Selection(QObject):
         self._edit: Edit | None = None  # the last one asked for, until it is painted
         self._mapping, self._preparing = Job(self), Job(self)
         workspace.painted.connect(self._follow)
+        workspace.job.failed.connect(self.refused)
 
     @property
     def editable(self) -> bool:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QColorDialog, QFrame, QGridLayout, QWidget
 
@@ -101,4 +101,4 @@ class ThingBar(QFrame):
         other = push_button("Any color…", partial(choose, None), "link")
         parts = label("This painting's", "note"), own, label("Others", "note"), swatches(OTHER_COLORS), other
         popover.setLayout(column(*parts, gap=4, margins=(10, 8, 10, 8)))
-        popover.open(self.color, QPoint(0, 6))
+        popover.open(self.color)

@@ -1,4 +1,4 @@
-"""The row under the painting: play, scrub and zoom."""
+"""The row under the painting: play, scrub, the tools that direct it, and zoom."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QWidget
@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from painter.gui.canvas.view import Canvas
 from painter.gui.shell.commands import Actions
 from painter.gui.widgets import icons
-from painter.gui.widgets.basic import icon_button, row
+from painter.gui.widgets.basic import action_button, icon_button, row
 from painter.gui.widgets.sliders import Slider
 from painter.gui.widgets.text import counted, label
 
@@ -27,7 +27,9 @@ class Transport(QWidget):
         self._zoom.setFixedWidth(self.fontMetrics().horizontalAdvance("8.8×") + 4)
         out, closer, fit = (icon_button(actions[name]) for name in ("zoom_out", "zoom_in", "zoom_fit"))
         zooming = row(out, self._zoom, closer, fit, gap=0)
-        self.setLayout(row(icon_button(self._play), self.scrubber, self._count, 8, zooming, margins=(16, 0, 16, 6)))
+        self.ask = action_button(actions["ask"], "Ask for", "toggle")
+        tools = row(self.ask, action_button(actions["brush"], "Brush over", "toggle"), gap=0)
+        self.setLayout(row(icon_button(self._play), self.scrubber, self._count, tools, zooming, margins=(16, 0, 16, 6)))
         self._playhead.moved.connect(self._follow)
         canvas.zoomed.connect(self._show_zoom)
         self._follow()

@@ -42,6 +42,7 @@ class Canvas(QWidget):
     zoomed = Signal(float)
     stepped = Signal(int)  # back or forward, by an arrow key
     escaped = Signal()
+    shifted = Signal()  # the painting lies elsewhere in the widget
 
     def __init__(self) -> None:
         super().__init__()
@@ -119,6 +120,7 @@ class Canvas(QWidget):
 
     def _moved(self) -> None:
         self._settling.start()
+        self.shifted.emit()
         self.update()
 
     def _ask(self) -> None:

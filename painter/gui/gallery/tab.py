@@ -23,6 +23,7 @@ from painter.model.painting import Painting
 from painter.store import folders
 
 Index = QModelIndex | QPersistentModelIndex
+News = list[Path] | tuple[Path, bytes | str]  # the favorites, or the thumbnail or recipe of one
 CELL_WIDTH = 290
 CELL_SHAPE = 1.18
 INSET = 16
@@ -34,12 +35,14 @@ EMPTY = "Nothing here yet.\nIn the studio, press Keep or F to hang a painting in
 class Gallery(QWidget):
     chosen = Signal(Path)
     export_asked = Signal()
+    recipe_chosen = Signal(str)
     kept = Signal(object)  # a Painting
 
     def __init__(self) -> None:
         super().__init__()
         self.paths: list[Path] = []
         self.thumbnails: dict[Path, bytes] = {}  # as JPEG, so that a thousand are small
+        self.recipes: dict[Path, str] = {}
         self.job, self._writing = Job(self), Job(self, writes=True)
         self._titles = QStringListModel(self)
         self.wall = _Wall(self)
@@ -53,7 +56,8 @@ class Gallery(QWidget):
         self.open, self.remove = push_button("Open", self._open, "primary"), push_button("Remove…", self._remove)
         self.export = push_button("Export…", self.export_asked.emit)
         show = push_button("Show the folder", self._show_folder, "quiet")
-        buttons = show, self.remove, self.export, self.open
+        self.copy = push_button("Copy Recipe", lambda: self.recipe_chosen.emit(self.recipes[self.selected[0]]))
+        buttons = show, self.remove, self.copy, self.export, self.open
         bar = frame(row(self.count, STRETCH, *buttons, margins=(14, 10, 14, 10)), "bottom")
         self.setLayout(column(frame(column(self._pages, margins=(12, 8, 0, 0)), "surround"), bar, gap=0))
         self.remove.setShortcut(QKeySequence.StandardKey.Delete)
@@ -74,11 +78,15 @@ class Gallery(QWidget):
 
     def _refresh(self) -> None:
         if self.isVisible():
-            self.job.stream(partial(_listed, set(self.thumbnails)), self._take)
+            self.job.stream(partial(_listed, set(self.thumbnails), set(self.recipes)), self._take)
 
-    def _take(self, news: list[Path] | tuple[Path, bytes]) -> None:
+    def _take(self, news: News) -> None:
         if isinstance(news, tuple):
-            self.thumbnails[news[0]] = news[1]
+            if isinstance(news[1], str):
+                self.recipes[news[0]] = news[1]
+                self._follow()
+            else:
+                self.thumbnails[news[0]] = news[1]
             self.wall.viewport().update()
         elif news != self.paths:
             self.paths = news
@@ -95,6 +103,7 @@ class Gallery(QWidget):
 
     def _follow(self) -> None:
         self.open.setEnabled(len(self.selected) == 1)
+        self.copy.setEnabled(len(self.selected) == 1 and self.selected[0] in self.recipes)
         self.remove.setEnabled(bool(self.selected))
         self.export.setEnabled(bool(self.selected))
 
@@ -113,18 +122,25 @@ class Gallery(QWidget):
 
 
 def _title(path: Path) -> str:
-    """A favorite's name is its artist, its seed and a digest."""
+    """A favorite's name is its artist, its seed and a digest. A seed alone would not bring it back."""
     parts = path.stem.rsplit("-", 2)
-    return f"{title_of(parts[0])} · {parts[1]}" if len(parts) == 3 and parts[1].isdecimal() else path.stem
+    return title_of(parts[0]) if len(parts) == 3 and parts[1].isdecimal() else path.stem
 
 
-def _listed(known: set[Path], progress: Progress) -> Iterator[list[Path] | tuple[Path, bytes]]:
+def _listed(known: set[Path], read: set[Path], progress: Progress) -> Iterator[News]:
     paths = favorites.favorites()
     yield paths
     for path in paths:
         if path not in known:
             with suppress(PainterError):  # it hangs as an empty frame, and opening it says what is wrong
                 yield path, favorites.thumbnail(path)
+    from painter.api.artwork import open_painting
+    from painter.api.recipes import recipe_text
+
+    for path in paths:
+        if path not in read:
+            with suppress(PainterError):
+                yield path, recipe_text(open_painting(path))
 
 
 class _Wall(QListView):
@@ -164,7 +180,9 @@ class _Frames(QStyledItemDelegate):
             painter.setPen(QPen(colors.accent, 2, j=Qt.PenJoinStyle.MiterJoin))
             painter.drawRect(place.adjusted(-4, -4, 4, 4))
         painter.setPen(colors.muted)
-        title = painter.fontMetrics().elidedText(index.data(), Qt.TextElideMode.ElideMiddle, round(room.width()))
+        _, seed, rest = self._gallery.recipes.get(self._gallery.paths[index.row()], "").partition(" seed=")
+        words = f"{index.data()} ·{seed}{rest}" if seed else index.data()
+        title = painter.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, round(room.width()))
         under = QRectF(room.left(), place.bottom() + 4, room.width(), LABEL_HEIGHT)
         painter.drawText(under, Qt.AlignmentFlag.AlignCenter, title)
         painter.restore()

@@ -9,11 +9,15 @@ from PySide6.QtCore import QObject, Signal
 
 from painter.api.edit_list import EditList
 from painter.api.setup import Setup, Work, new_seed
+from painter.base import limits
 from painter.gui.session.jobs import Job
 from painter.model.artist import Artist
+from painter.model.edit import Edit
 from painter.model.painting import Painting
 from painter.model.recipe import AUTO, Recipe, Stage
 from painter.readers.source import Picture
+
+RECENT = 8
 
 
 class Workspace(QObject):
@@ -31,6 +35,7 @@ class Workspace(QObject):
         self._next_seed = new_seed()
         self._looking = Job(self)
         self._ahead: Work | None = None  # what Paint would give next
+        self._recent: list[Work] = []  # the painting shown at some stages of its edits, so that undo is quick
 
     @property
     def setup(self) -> Setup | None:
@@ -70,13 +75,20 @@ class Workspace(QObject):
         self._paint_current(fresh=fresh)
 
     def adjust(self, **settings: Any) -> None:
-        if self.setup and (adjusted := self.setup.adjusted(**settings)) != self.setup:
+        if self.setup and (adjusted := self.setup.adjusted(self.locks, **settings)) != self.setup:
             self.change(adjusted)
+
+    def edit(self, edit: Edit) -> None:
+        """Retouch the painting, as one step of undo."""
+        if self.setup and len(self.setup.recipe.edits) < limits.EDITS:
+            self.change(self.setup.with_edits((*self.setup.recipe.edits, edit)))
+        else:
+            self.job.failed.emit(f"a painting takes at most {limits.EDITS} edits")
 
     def drag(self, **settings: Any) -> None:
         """One of a run of adjustments that ends with `let_go`. The run is one step of undo, and one painting."""
         if self.setup:
-            setup = self.setup.adjusted(**settings)
+            setup = self.setup.adjusted(self.locks, **settings)
             self._edits.drag(setup)
             self._announce()
             self.job.follow(setup.painting, partial(self._show, setup, fresh=False, record=False), self._refuse)
@@ -100,7 +112,7 @@ class Workspace(QObject):
 
     def set_photo(self, photo: Picture | None) -> None:
         if self.setup:
-            recipe = replace(self.setup.recipe, aspect=None, layout=AUTO)
+            recipe = replace(self.setup.recipe.recomposed(), aspect=None, layout=AUTO)
             self.change(Setup(self.setup.artist, recipe, photo), fresh=True)
 
     def put_up(self, work: Work) -> None:
@@ -147,10 +159,12 @@ class Workspace(QObject):
             self._paint_current()
 
     def _paint_current(self, fresh: bool = False, record: bool = True) -> None:
-        setup, ahead = self.setup, self._ahead
+        setup = self.setup
         assert setup
+        made = [each for each in (self._ahead, *self._recent) if each and setup.continues(each.setup)]
+        nearest = max(made, key=lambda each: len(each.setup.recipe.edits), default=None)
         self._announce()
-        work = (lambda _: ahead.painting) if ahead and ahead.setup == setup else setup.painting
+        work = partial(setup.carried_on, nearest.painting) if nearest else setup.painting
         self.job.start(work, partial(self._show, setup, fresh=fresh, record=record), self._refuse)
 
     def _announce(self) -> None:
@@ -163,6 +177,9 @@ class Workspace(QObject):
 
     def _show(self, setup: Setup, painting: Painting, fresh: bool, record: bool) -> None:
         self.shown = Work(setup, painting)
+        unedited = setup.with_edits(())
+        others = [each for each in self._recent if each.setup != setup and each.setup.with_edits(()) == unedited]
+        self._recent = [*others[1 - RECENT :], self.shown]
         if record:
             self._edits.record(setup)
         self.painted.emit(painting, fresh)

@@ -47,6 +47,7 @@ class Availability(QObject):
             "redo": met["recipe"] and workspace.can_redo,
             "back": met["recipe"] and workspace.can_step(-1),
             "forward": met["recipe"] and workspace.can_step(1),
+            "ask": met["canvas"] and bool(setup and not setup.foreign),
             "drop_photo": met["recipe"] and bool(setup and setup.photo),
         }
         for name, able in enabled.items():

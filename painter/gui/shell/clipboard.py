@@ -38,8 +38,7 @@ class RecipeClipboard(QObject):
             self.job.start(partial(_setup_of, QGuiApplication.clipboard().text(), setup), self._paint)
 
     def _paint(self, setup: Setup) -> None:
-        artist = self._workspace.artist
-        if (artist and setup.artist.samples is artist.samples) or self._artist_actions.may_leave():
+        if setup.artist is self._workspace.artist or self._artist_actions.may_leave():
             self._workspace.change(setup)
             self.pasted.emit()
 

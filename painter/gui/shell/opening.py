@@ -176,12 +176,20 @@ def _sorted_out(paths: Sequence[Path], purpose: Purpose, at_hand: Artist | None,
 
 
 def _painter_of(painting: Painting, at_hand: Artist | None, progress: Progress) -> Artist:
-    """Its own artist if one of that name is known, so that it can be painted further; else any artist."""
-    if at_hand and at_hand.name == painting.artist:
+    """Its own artist as it was then, if one of that name is known, so that it can be painted further; else any."""
+    from painter.api.recipes import with_edits_of
+
+    if own := known_artist(painting.artist, at_hand, progress):
+        return with_edits_of(painting, own)
+    return at_hand or load_artist(LISTED + DEFAULT_ARTIST, progress)
+
+
+def known_artist(wanted: str, at_hand: Artist | None, progress: Progress) -> Artist | None:
+    if at_hand and at_hand.name == wanted:
         return at_hand
     known = [(each.name, each.path) for each in list_artists()] + [(each.name, each.path) for each in recent_artists()]
     for name, path in known:
-        if name in (painting.artist, folders.file_stem(painting.artist)):
+        if name in (wanted, folders.file_stem(wanted)):
             with suppress(PainterError):
                 return open_artist(path, progress)
-    return at_hand or load_artist(LISTED + DEFAULT_ARTIST, progress)
+    return None

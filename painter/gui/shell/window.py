@@ -24,6 +24,7 @@ from painter.gui.shell import commands, guide, memory
 from painter.gui.shell.activity import Activity
 from painter.gui.shell.appearance import THEMES, Appearance, apply_chosen_theme
 from painter.gui.shell.availability import Availability
+from painter.gui.shell.clipboard import RecipeClipboard
 from painter.gui.shell.dropping import DropHint, paths_in
 from painter.gui.shell.opening import Opener, Purpose
 from painter.gui.shell.pages import CHAIN, GALLERY, STUDIO, Pages
@@ -44,6 +45,7 @@ class Window(QMainWindow):
         self.workspace = workspace = Workspace(self)
         self.focus, self.artist_actions = ChainFocus(self), ArtistActions(self, workspace)
         self.opener, self.exporter = Opener(self, workspace, self.artist_actions), Exporter(self, workspace)
+        self.clipboard = RecipeClipboard(self, workspace, self.artist_actions)
         self.picker = ArtistPicker(workspace, self.artist_actions, actions, LEFT_WIDTH - 24)
         self.studio, self.gallery = Studio(workspace, self.artist_actions, self.focus, actions), Gallery()
         self.restorer = Restorer(self, workspace, self.artist_actions, self.studio.canvas)
@@ -91,12 +93,14 @@ class Window(QMainWindow):
         self.focus.artist_edited.connect(self.artist_actions.revise)
         self.focus.new_chain_wanted.connect(self._new_chain)
         self.focus.samples_chosen.connect(lambda samples: workspace.adjust(samples=samples))
-        for speaker in (self.artist_actions, self.exporter, self.focus):
+        for speaker in (self.artist_actions, self.exporter, self.focus, self.clipboard):
             speaker.announced.connect(announce)
         self.opener.matrix_found.connect(self.focus.import_matrix)
         self.restorer.standing_in.connect(self.studio.caption.words.say)
         self.opener.reopened.connect(self.studio.show_canvas)
         self.opener.reopened.connect(partial(self.pages.turn_to, STUDIO))
+        self.clipboard.pasted.connect(self.opener.reopened)
+        self.gallery.recipe_chosen.connect(self.clipboard.put)
         self.gallery.export_asked.connect(self._export)
         self.gallery.chosen.connect(lambda path: self.opener.open([path]))
         self.gallery.kept.connect(self._availability.note_kept)
@@ -107,7 +111,7 @@ class Window(QMainWindow):
         self.commands["matrix"].toggled.connect(self.studio.matrix.setVisible)
         self.commands["matrix"].setChecked(preference("matrix", "yes") == "yes")
         working = workspace, self.focus, self.artist_actions, self.opener, self.exporter, self.restorer
-        for part in (*working, self.studio.middle, self.gallery):
+        for part in (*working, self.clipboard, self.studio.middle, self.gallery):
             for job in part.findChildren(Job):
                 job.failed.connect(lambda message: asking.complain(self, sentence(message)))
 
@@ -124,6 +128,10 @@ class Window(QMainWindow):
             "undo": artist_actions.undo,
             "redo": artist_actions.redo,
             "copy": self.exporter.copy,
+            "copy_recipe": lambda: (work := studio.in_view) and self.clipboard.copy(work.painting),
+            "paste_recipe": self.clipboard.paste,
+            "ask": studio.ask,
+            "brush": canvas.setFocus,
             "reset": studio.controls.reset,
             "add_samples": self.opener.ask_for_samples,
             "remove_samples": studio.artist.remove_selected,

@@ -79,7 +79,9 @@ class PaintBar(QFrame):
     def __init__(self, controls: Controls, actions: Actions) -> None:
         super().__init__()
         self.setProperty("role", "bottom")
-        recipe = row(label(SETTINGS["seed"].label, "note"), controls.of["seed"], STRETCH)
+        recipe = row(
+            label(SETTINGS["seed"].label, "note"), controls.of["seed"], icon_button(actions["copy_recipe"]), STRETCH
+        )
         controls.of["seed"].setFixedWidth(self.fontMetrics().horizontalAdvance("8" * 8) + 16)
         self.paint = action_button(actions["paint"], "Paint", "primary")
         self.paint.setObjectName("paint")

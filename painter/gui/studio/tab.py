@@ -7,7 +7,10 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from painter.api.setup import Work
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.panel import ArtistPanel
+from painter.gui.canvas.ask_for import AskFor
 from painter.gui.canvas.caption import Caption
+from painter.gui.canvas.overlay import EditOverlay
+from painter.gui.canvas.selection import Selection
 from painter.gui.canvas.transport import Transport
 from painter.gui.canvas.view import Canvas
 from painter.gui.chain.focus import ChainFocus
@@ -30,7 +33,10 @@ class Studio(QWidget):
         super().__init__()
         self._workspace, self._focus, self._gridded = workspace, focus, actions["variations"]
         self.canvas, self.variations = Canvas(), Variations(workspace)
-        self.caption, self.transport = Caption(workspace, self.canvas, focus, actions), Transport(self.canvas, actions)
+        self.selection, self.ask_for = Selection(workspace, self.canvas), AskFor(self, workspace)
+        self.overlay = EditOverlay(self.canvas, self.selection, actions["brush"])
+        self.caption = Caption(workspace, self.canvas, focus, self.selection, self.ask_for, actions)
+        self.transport = Transport(self.canvas, actions)
         self.controls = Controls(self, workspace)
         self.artist = ArtistPanel(workspace, artist_actions, actions)
         self.adjustments = Adjustments(workspace, self.controls, actions)
@@ -53,6 +59,7 @@ class Studio(QWidget):
         workspace.painted.connect(self.canvas.show_painting)
         workspace.painted.connect(self._refresh_variations)
         workspace.painted.connect(self._tell_chain)
+        self.selection.retouch_changed.connect(self._tell_chain)
         focus.selected.connect(self.canvas.pick_out)
         focus.stroke_shown.connect(self._walk_to)
         self.canvas.stepped.connect(workspace.step)
@@ -86,6 +93,9 @@ class Studio(QWidget):
             self._open_variation(work)
         self.show_canvas()
 
+    def ask(self) -> None:
+        self.ask_for.open(self.transport.ask)
+
     def toggle_variations(self) -> None:
         self._show_grid(self._gridded.isChecked())
         if self._gridded.isChecked():
@@ -107,18 +117,21 @@ class Studio(QWidget):
             self._tell_chain()
 
     def _look_ahead(self) -> None:
-        if self.canvas.isVisible() and not self.canvas.whole.job.busy:
+        if self.canvas.isVisible() and not self.canvas.whole.job.busy and not self.selection.shown:
             self._workspace.look_ahead()
 
     def _tell_chain(self) -> None:
         """Beside nine paintings, the matrix is the whole artist's."""
         shown = None if self._gridded.isChecked() else self._workspace.shown
-        self._focus.set_painting(shown.painting if shown else None, shown.setup.photo if shown else None)
+        if shown:
+            self._focus.set_painting(shown.painting, shown.setup.photo, self.selection.retouch)
+        else:
+            self._focus.set_painting(None)
 
     def _walk_to(self, stroke: int) -> None:
         """Only the user's steps on the Chain tab count, not that view's adjusting to a new painting."""
         if not self.isVisible():
-            self.canvas.playhead.seek(stroke + 1)
+            self.canvas.playhead.seek(stroke + 1 + (self._focus.retouch.start if self._focus.retouch else 0))
 
     def _open_variation(self, work: Work) -> None:
         self.show_canvas()

@@ -1,0 +1,45 @@
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from painter.api.artwork import open_painting
+
+HARBOR = ("paint", "mira-solen", "--seed", 3, "--with", "boats", "--without", "house", "--strokes", 2000)
+
+
+def pixels(path):
+    with Image.open(path) as image:
+        return np.asarray(image)
+
+
+def test_things_are_listed_edited_in_order_and_painted_again_from_the_recipe(run):
+    run(*HARBOR, "--size", "200x150", "-o", "a.png")
+    listed = json.loads(run("things", "a.png", "--json"))
+    boat = next(thing for thing in listed if thing["kind"] == "boat")
+    assert all(0 <= edge <= 1 for edge in boat["box"]) and "house" not in {thing["kind"] for thing in listed}
+    assert boat["id"] in run("things", "a.png")
+    edits = "--recolor", boat["id"], "red", "--move", boat["id"], "-0.05,0", "--reroll", boat["id"]
+    run("edit", "a.png", "-o", "b.png", *edits, "--resize", boat["id"], "1.2", "--repaint", "0,0,0.2,0.2")
+    made = open_painting("b.png").recipe.edits
+    assert [edit.action for edit in made] == ["recolor", "move", "reroll", "move", "repaint"]
+    assert pixels("b.png").shape == pixels("a.png").shape
+    run("paint", "mira-solen", "--recipe", run("recipe", "b.png"), "--size", "200x150", "-o", "c.png")
+    assert np.array_equal(pixels("c.png"), pixels("b.png")) and not np.array_equal(pixels("a.png"), pixels("b.png"))
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        ((), "name an edit"),
+        (("--remove", "tree-1"), "a.png: this painting is in the layout weave"),
+        (("--move", "tree-1", "left"), "--move takes numbers such as"),
+        (("--move", "tree-1", "0.1"), "two numbers"),
+        (("--repaint", "10,10,90,90"), "from 0 to 1"),
+    ],
+)
+def test_a_bad_edit_writes_nothing(run, tmp_path, edit, cause):
+    run("paint", "ada-strip", "--layout", "weave", "--size", "40x30", "-o", "a.png")
+    assert cause in run("edit", "a.png", "-o", "b.png", *edit, fails=True)
+    assert not (tmp_path / "b.png").exists()

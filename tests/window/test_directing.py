@@ -1,0 +1,131 @@
+"""Fixing a painting by working on it, asking for things, and copying its recipe."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import painter
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def user(user):
+    user.workspace.adjust(layout="water", with_things=("boat", "tree"), strokes=3000, seed=3)
+    user.settle()
+    return user
+
+
+def largest(user, kind):
+    return max((thing for thing in painter.things(user.painting) if thing.kind == kind), key=lambda thing: thing.area)
+
+
+def spot(user, kind):
+    """A point on the screen in the middle of the largest thing of this kind."""
+    mapped, place = user.studio.selection.map, user.canvas.viewport.painting
+    shown = mapped.named(largest(user, kind).id)
+    shares = [point for x in range(100) for y in range(100) if mapped.at(point := QPointF(x, y) / 100) is shown]
+    share = shares[len(shares) // 2]
+    return (place.topLeft() + QPointF(share.x() * place.width(), share.y() * place.height())).toPoint()
+
+
+def select(user, kind):
+    QTest.mouseClick(user.studio.overlay, LEFT, pos=spot(user, kind))
+    user.settle()
+
+
+def drag(user, start, by):
+    QTest.mousePress(user.studio.overlay, LEFT, pos=start)
+    for part in (0.5, 1):
+        QTest.mouseMove(user.studio.overlay, start + by * part)
+    QTest.mouseRelease(user.studio.overlay, LEFT, pos=start + by)
+    user.settle()
+
+
+def test_a_dragged_thing_moves_its_matrix_shows_and_undo_brings_back_the_very_painting(user):
+    before, boat, summary = user.painting, largest(user, "boat"), user.window.focus
+    assert not user.studio.overlay.bar.isVisible()
+    drag(user, spot(user, "boat"), QPoint(40, 0))
+    moved = next(thing for thing in painter.things(user.painting) if thing.id == boat.id)
+    assert moved.box[0] - boat.box[0] == pytest.approx(40 / user.canvas.viewport.painting.width(), abs=0.002)
+    assert summary.analysis.chain is user.painting.retouches[0].chain and user.studio.overlay.bar.isVisible()
+    user.press("Esc")
+    assert np.array_equal(summary.analysis.chain.matrix, before.chain.matrix)
+    select(user, "boat")
+    assert summary.analysis.chain is user.painting.retouches[0].chain
+    user.command("undo")
+    assert user.painting is before
+
+
+def test_a_corner_resizes(user):
+    select(user, "boat")
+    drag(user, user.studio.overlay.handles()[1].toPoint(), QPoint(15, -25))
+    assert user.painting.recipe.edits[0].scale > 1.1
+
+
+def test_the_buttons_beside_a_thing_and_their_edits_outlast_a_restart(user):
+    boat = largest(user, "boat")
+    select(user, "sky")
+    user.click("Color")
+    user.click(user.button("orange", QApplication.activePopupWidget()))
+    select(user, "tree")
+    user.click("Another")
+    select(user, "boat")
+    user.press("Del")
+    edited = user.painting
+    assert [edit.action for edit in edited.recipe.edits] == ["recolor", "reroll", "remove"]
+    user.relaunch()
+    assert np.array_equal(user.painting.strokes.color, edited.strokes.color)
+    user.command("undo")
+    assert len(user.painting.retouches) == 2 and largest(user, "boat").id == boat.id
+
+
+def test_brushing_over_and_a_new_painting_has_no_edits(user):
+    user.click("Brush over")
+    drag(user, user.studio.overlay.rect().center(), QPoint(80, 10))
+    (retouch,) = user.painting.retouches
+    assert retouch.covers(0.55, 0.5) and not retouch.covers(0.2, 0.5)
+    user.command("paint")
+    assert not user.painting.retouches
+
+
+def test_asking_for_no_trees_and_for_a_house(user):
+    user.click("Ask for")
+    for words in ("Without tree", "With house"):
+        user.click(user.button(words, user.studio.ask_for))
+    user.studio.ask_for.close()
+    kinds = {thing.kind for thing in painter.things(user.painting)}
+    assert {"boat", "house"} <= kinds and "tree" not in kinds
+    assert "without tree" in user.studio.caption.words.text()
+
+
+def test_a_favorites_recipe_brings_it_back(user):
+    user.click("Lock colors")
+    user.command("paint")
+    drag(user, spot(user, "boat"), QPoint(30, 0))
+    kept = user.painting
+    user.command("keep")
+    user.workspace.adjust(layout="weave", with_things=())
+    user.command("gallery")
+    user.window.gallery.wall.selectAll()
+    user.click("Copy Recipe")
+    user.command("studio")
+    user.command("paste_recipe")
+    assert user.painting is not kept and np.array_equal(user.painting.strokes.points, kept.strokes.points)
+    QApplication.clipboard().setText("a shopping list")
+    user.command("paste_recipe")
+    assert "name=value" in user.message()
+
+
+def test_a_reopened_painting_keeps_its_palette_at_the_first_nudge(user, tmp_path):
+    name = user.painting.palette.names[0]
+    path = painter.paint(painter.with_color(user.workspace.artist, name, "#123456"), seed=1).save(
+        tmp_path / "a.png", size=(40, 30)
+    )
+    user.drop(path)
+    user.enter("strokes", "200")
+    assert user.painting.recipe.strokes == 200 and user.painting.palette.hex[name] == "#123456"
+    user.command("undo")
+    user.command("undo")
