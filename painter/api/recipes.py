@@ -63,6 +63,8 @@ def read_recipe(text: str) -> Pasted:
     edits = [_unpacked(packing, values.pop(name, None)) for name, packing in PACKED.items()]
     try:
         return Pasted(_built(Recipe, values), None if artist is None else str(artist), photo, *edits)
+    except PainterError:
+        raise
     except (TypeError, ValueError, AttributeError) as error:
         raise PainterError("the recipe holds a value of the wrong kind") from error
 

@@ -70,8 +70,7 @@ app.command("open")(open_window)
 app.command()(launcher)
 for command in (artists.artists, artists.learn, show, paintings.paint, paintings.render, paintings.favorites):
     app.command()(command)
-app.command(cls=directing.EditCommand)(directing.edit)
-for command in (directing.things, directing.recipe):
+for command in (directing.edit, directing.things, directing.recipe):
     app.command()(command)
 for command in (artists.blend, artists.samples, artists.add, artists.remove, artists.crop):
     app.command()(command)
@@ -96,7 +95,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             # A pipe or a file would get the locale's code page, which on Windows cannot spell most names.
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
     for command in app.registered_commands:
-        command.cls = InputSafeCommand
+        command.cls = directing.EditCommand if command.callback is directing.edit else InputSafeCommand
     try:
         app(arguments, prog_name="painter")
     except (PainterError, OSError) as error:  # an OSError is from the output, as on a full disk

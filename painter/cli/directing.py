@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Context, Option
-from typer.core import TyperCommand
 
 from painter.base.errors import PainterError
+from painter.cli.inputs import InputSafeCommand
 from painter.cli.loading import artist_from
 from painter.cli.options import ARTIST_HELP, EXPORT, AsJson, grouped
 from painter.cli.paintings import Output, export_of, report
@@ -42,7 +42,7 @@ def recipe(painting: Saved) -> None:
     print(recipe_text(open_painting(painting)))
 
 
-class EditCommand(TyperCommand):
+class EditCommand(InputSafeCommand):
     """Typer can neither repeat an option of two values, nor tell the order of different options."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:

@@ -11,6 +11,11 @@ def landscapes():
 
 
 @pytest.fixture(scope="session")
+def prints():
+    return painter.load_artist("tomo-harukaze")
+
+
+@pytest.fixture(scope="session")
 def strips():
     return painter.load_artist("ada-strip")
 

@@ -17,15 +17,19 @@ from painter.color.oklab import to_lab
 from painter.markov.tilting import tilted
 
 SIZE = (480, 360)
-HANDS = {"loose": ("mira-solen", "water"), "flat": ("tomo-harukaze", "water"), "own": ("mira-solen", "own")}
+HANDS = ("loose", "flat", "own", "own and flat")
 OLD = Path(__file__).parents[1] / "files" / "stored" / "painting-1.png"
 
 
-@cache
-def harbor(hand):
-    name, layout = HANDS[hand]
-    artist, kinds = painter.load_artist(name), ("tree",) if layout == "own" else ("boat", "tree")
-    return artist, painter.paint(artist, seed=3, layout=layout, aspect=4 / 3, with_things=kinds)
+@pytest.fixture(scope="module")
+def harbor(landscapes, prints):
+    @cache
+    def painted(hand):
+        artist, layout = prints if "flat" in hand else landscapes, "own" if "own" in hand else "water"
+        kinds = ("tree",) if layout == "own" else ("boat", "tree")
+        return artist, painter.paint(artist, seed=3, layout=layout, aspect=4 / 3, with_things=kinds)
+
+    return painted
 
 
 def largest(painting, kind):
@@ -58,7 +62,7 @@ def edits_of(painting):
 
 @pytest.mark.parametrize("action", ["remove", "reroll", "move", "recolor", "repaint"])
 @pytest.mark.parametrize("hand", HANDS)
-def test_pixels_outside_an_edit_stay(hand, action):
+def test_pixels_outside_an_edit_stay(harbor, hand, action):
     artist, before = harbor(hand)
     after = painter.edit(before, edits_of(before)[action], artist=artist)
     (retouch,), difference = after.retouches, changed(before, after)
@@ -69,7 +73,7 @@ def test_pixels_outside_an_edit_stay(hand, action):
 
 
 @pytest.mark.parametrize("medium", painter.MEDIA)
-def test_a_repainted_box_is_kept_to_in_any_medium_and_size(medium):
+def test_a_repainted_box_is_kept_to_in_any_medium_and_size(harbor, medium):
     before = harbor("loose")[1].in_medium(medium)
     difference = changed(before, painter.edit(before, Edit.repaint(0.25, 0.5, 0.5, 0.75)), (1200, 900))
     assert difference[450:675, 300:600].mean() > 0.6
@@ -78,7 +82,7 @@ def test_a_repainted_box_is_kept_to_in_any_medium_and_size(medium):
 
 
 @pytest.mark.parametrize("hand", ["loose", "flat"])
-def test_a_removed_thing_leaves_no_ghost(hand):
+def test_a_removed_thing_leaves_no_ghost(harbor, hand):
     artist, before = harbor(hand)
     boat = largest(before, "boat")
     never = painter.paint(artist, replace(before.recipe, with_things=("tree",), without_things=("boat",)))
@@ -89,14 +93,14 @@ def test_a_removed_thing_leaves_no_ghost(hand):
 
 
 @pytest.mark.parametrize("hand", HANDS)
-def test_a_sky_takes_a_color_that_the_artist_lacks(hand):
+def test_a_sky_takes_a_color_that_the_artist_lacks(harbor, hand):
     _, before = harbor(hand)
     after = painter.edit(before, Edit.recolor("sky-1", "#d040c0"))
     assert np.median(lab(after, (0, 0, 1, 0.2))[..., 1]) > 0.1 > np.median(lab(before, (0, 0, 1, 0.2))[..., 1]) + 0.05
     assert set(after.colors.names) > set(before.palette.names) and after.chain is before.chain
 
 
-def test_a_thing_moved_lower_comes_in_front_of_its_neighbor_and_higher_goes_behind():
+def test_a_thing_moved_lower_comes_in_front_of_its_neighbor_and_higher_goes_behind(harbor):
     painting = painter.paint(harbor("loose")[0], seed=5, layout="hills", strokes=2000)
     first, second = sorted((each for each in painter.things(painting) if each.kind == "tree"), key=lambda t: t.area)[
         -2:
@@ -113,12 +117,12 @@ def test_a_tilted_chain_has_the_wanted_shares_and_no_new_transitions(strips, sha
     new = tilted(chain, chain.names[:count], np.arange(count), np.array(shares))
     assert not new.matrix[1:-1, 1:-1][chain.matrix[1 : count + 1, 1 : count + 1] == 0].any()
     if chain.matrix[1 : count + 1, 1 : count + 1].diagonal().all():
-        steady = np.array([new.steady_state[name] for name in new.names])
+        steady = new.steady_state[new.inner]
         assert steady / steady.sum() == pytest.approx(np.divide(shares, sum(shares)), abs=0.03)
 
 
 @pytest.mark.parametrize("subject", ["weave", "ribbons", "strip", "photo", "printed photo", "0.1.0"])
-def test_any_painting_can_be_brushed_over(subject, landscapes, strips, photo):
+def test_any_painting_can_be_brushed_over(harbor, subject, landscapes, strips, photo):
     if subject == "0.1.0":
         before = painter.open_painting(OLD)
     elif "photo" in subject:
@@ -135,14 +139,14 @@ def test_any_painting_can_be_brushed_over(subject, landscapes, strips, photo):
         painter.edit(before, Edit.remove("tree-1"))
 
 
-def test_edits_are_kept_by_the_file_the_recipe_and_the_json(tmp_path):
+def test_edits_are_kept_by_the_file_the_recipe_and_the_json(harbor, tmp_path):
     artist, painting = harbor("flat")
     first, *rest = reversed(edits_of(painting).values())
     halfway = painter.open_painting(painter.edit(painting, first).save(tmp_path / "a.png", size=(80, 60)))
     edited = painter.edit(halfway, *rest, artist=artist)
     opened = painter.open_painting(edited.save(tmp_path / "b.png", size=(80, 60)))
     assert not changed(edited, opened).any()
-    assert not changed(edited, painter.paint_recipe(painter.recipe_text(opened))).any()
+    assert not changed(edited, painter.paint_recipe(painter.recipe_text(opened), artist)).any()
     data = json.loads(edited.save(tmp_path / "c.json").read_text())
     assert [each["edit"]["action"] for each in data["retouches"]] == [edit.action for edit in (first, *rest)]
     for each in data["retouches"]:
@@ -151,7 +155,7 @@ def test_edits_are_kept_by_the_file_the_recipe_and_the_json(tmp_path):
     assert edited.save(tmp_path / "d.svg").read_text().count("<path id") == len(edited.strokes)
 
 
-def test_a_retouch_follows_a_recolored_palette():
+def test_a_retouch_follows_a_recolored_palette(harbor):
     artist, plain = harbor("loose")
     for name in artist.palette.names:
         artist = painter.with_color(
@@ -162,7 +166,7 @@ def test_a_retouch_follows_a_recolored_palette():
     assert np.abs(lab(after, box).mean((0, 1)) - lab(before, box).mean((0, 1))).max() < 0.02
 
 
-def test_removing_the_backmost_thing_leaves_no_hole():
+def test_removing_the_backmost_thing_leaves_no_hole(harbor):
     after = painter.edit(harbor("flat")[1], Edit.remove("sky-1"))
     assert painter.things(after)[0].kind == "backdrop" and lab(after, (0, 0, 1, 0.1))[..., 0].min() > 0.2
 
@@ -180,6 +184,6 @@ def test_removing_the_backmost_thing_leaves_no_hole():
         (lambda: "remove it", "an edit is a painter.Edit"),
     ],
 )
-def test_a_bad_edit_is_explained(edit, cause):
+def test_a_bad_edit_is_explained(harbor, edit, cause):
     with pytest.raises(painter.PainterError, match=cause):
         painter.edit(harbor("loose")[1], edit())

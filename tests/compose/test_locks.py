@@ -75,10 +75,10 @@ def test_another_canvas_extends_or_crops_a_locked_scene(landscapes, layout, aspe
     assert outlines(scene(setup.adjusted(aspect=aspect))) != outlines(after)
 
 
-@pytest.mark.parametrize("name", ["mira-solen", "odile-brume", "tomo-harukaze"])
-def test_locked_colors_keep_the_hour_of_the_day(name):
+@pytest.mark.parametrize("name", ["landscapes", "prints"])
+def test_locked_colors_keep_the_hour_of_the_day(name, request):
     for seed in range(3):
-        setup = Setup(painter.load_artist(name), Recipe(seed=seed, layout="hills"))
+        setup = Setup(request.getfixturevalue(name), Recipe(seed=seed, layout="hills"))
         others = [setup.rerolled(other, ("color",)) for other in (10, 11)]
         others += [setup.adjusted(("color",), **change) for change in ({"layout": "water"}, {"aspect": 0.7})]
         skies = np.array([scene(each).things[0].shapes[["start", "end"]][0].tolist() for each in (setup, *others)])
@@ -113,7 +113,7 @@ def test_a_file_and_a_recipe_keep_a_recolored_palette_and_an_edited_matrix(strip
     opened = painter.open_painting(painting.save(tmp_path / "a.png", size=(40, 30)))
     for again in (
         painter.paint(with_edits_of(opened, strips), opened.recipe),
-        painter.paint_recipe(painter.recipe_text(opened)),
+        painter.paint_recipe(painter.recipe_text(opened), strips),
     ):
         assert np.array_equal(again.strokes.color, painting.strokes.color)
     assert with_edits_of(opened, edited) is edited

@@ -60,7 +60,7 @@ class Caption(QWidget):
         facts += [asked.capitalize()] if (asked := ", ".join(self._ask_for.asked(painting.recipe))) else []
         if painting.retouches:
             facts.append(counted(len(painting.retouches), "edit"))
-        elif painting.has_things and not facts:
+        elif painting.has_things and len(facts) < 2:
             facts.append("Click a thing to change it")
         return " · ".join([title, *facts])
 
