@@ -19,7 +19,7 @@ UNSURE, CROWDED = "it may show people, or one main subject", "too much in it sta
 
 REPEATS, UNMASSED, EVEN = 0.6, 0.16, 0.6  # a pattern repeats, or else is even and has no masses
 ABSTRACT_MASSES, ABSTRACT_EVEN, ABSTRACT_HUES = 0.35, 0.39, 0.0205
-LEVEL_MASSES, LEVEL_SURFACE, UNLAYERED, COOL = 0.5, 0.39, 0.09, 0.6  # water or a meadow, seen with no sky
+LEVEL_MASSES, LEVEL_SURFACE, UNLAYERED, BLUE = 0.5, 0.39, 0.16, 0.4  # water, seen with no sky
 LEVEL, VERY_LEVEL = 0.235, 0.0  # the most risk for a view; and for an upright or gray one, which is often of people
 PLAIN = 0.1
 SKY_COLOR, SKY_SPAN, LEAST_SKY = 0.55, 0.75, 0.07
@@ -61,7 +61,7 @@ def _as_all_over(survey: Survey) -> Forms | None:
     if massed < ABSTRACT_MASSES and hues > ABSTRACT_HUES:
         return _whole(ALL_OVER, survey)
     level = survey.upright(np.ones(survey.edge.shape, bool)) < LEVEL_SURFACE and survey.top_to_bottom() < UNLAYERED
-    return _whole(SURFACE, survey) if level and survey.cool().mean() > COOL else None
+    return _whole(SURFACE, survey) if level and (survey.lab[len(survey.lab) // 3 :, :, 2] < 0).mean() > BLUE else None
 
 
 def _whole(kind: str, survey: Survey, doubt: str = "", plain: bool = False) -> Forms:

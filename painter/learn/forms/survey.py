@@ -56,10 +56,6 @@ class Survey:
         _, red, yellow = cv2.split(blur(self.lab, 1.0))
         return (red < -0.012) & (yellow > 0.004)
 
-    def cool(self) -> Array:
-        """Where it is green, blue or violet, as no skin is."""
-        return self.foliage() | (self.lab[..., 2] < 0)
-
     def repetition(self) -> float:
         """The correlation of the picture's detail with itself, at the shift that gives the highest sharp peak."""
         lightness = np.ascontiguousarray(self.lab[..., 0])

@@ -45,7 +45,7 @@ def pattern_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSe
 
 
 def surface_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSeeds) -> list[Layer]:
-    """Water or a meadow seen from above. It is quilted as an abstract is, but what lies level stays so."""
+    """Water seen from above. It is quilted as an abstract is, but what lies level stays so."""
     return abstract_layers(lenders, width, height, seeds, turn=0.0)
 
 
