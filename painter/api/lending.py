@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import PurePath
 
 from painter.base.cores import spread
 from painter.base.errors import PainterError
 from painter.model.artist import Artist
 from painter.model.forms import Forms
+from painter.model.painting import Painting
+from painter.model.recipe import AUTO
 from painter.model.sample import PictureFeatures, Sample
+from painter.scenes.registry import LAYOUTS, OWN
 
 
 def with_forms(artist: Artist, places: Iterable[int], lend: bool | None) -> Artist:
@@ -21,6 +25,19 @@ def with_forms(artist: Artist, places: Iterable[int], lend: bool | None) -> Arti
         elif lend:
             raise PainterError(f"{samples[place].name} has no forms to lend")
     return replace(artist, samples=tuple(samples))
+
+
+def about_forms(painting: Painting, artist: Artist) -> str:
+    """One line on the samples whose forms a painting drew on, or on why it has a built-in layout instead."""
+    if painting.scene and painting.scene.samples:
+        places = [place for place in painting.scene.samples if place < len(artist.samples)]
+        return f"From {', '.join(PurePath(artist.samples[place].name).stem for place in places)}"
+    asked_for_own = painting.recipe.layout in (AUTO, OWN) and painting.layout in LAYOUTS
+    if not asked_for_own or not any(sample.features for sample in artist.samples):
+        return ""
+    if painting.recipe.with_things:
+        return "A built-in layout, to show what you asked for"
+    return f"A built-in layout, since {'its leading sample lends no' if artist.lenders else 'no sample lends'} forms"
 
 
 def with_forms_from_strokes(artist: Artist) -> Artist:

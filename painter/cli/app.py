@@ -72,7 +72,7 @@ for command in (artists.artists, artists.learn, show, paintings.paint, paintings
     app.command()(command)
 for command in (directing.edit, directing.things, directing.recipe):
     app.command()(command)
-for command in (artists.blend, artists.samples, artists.add, artists.remove, artists.crop):
+for command in (artists.blend, artists.samples, artists.add, artists.remove, artists.crop, artists.forms):
     app.command()(command)
 for command in (figure, chains.new, chains.compare, chains.identify):
     app.command()(command)

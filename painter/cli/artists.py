@@ -17,6 +17,7 @@ from painter.store.atomic import check_target
 
 if TYPE_CHECKING:
     from painter.model.artist import Artist
+    from painter.model.sample import Sample
 
 Sources = Annotated[list[Path], Argument(metavar="SOURCE...", help="Folders, pictures, SVG or sequence files.")]
 Profile = Annotated[
@@ -98,14 +99,25 @@ def blend(
 @grouped(reading=READING)
 def samples(name: ArtistName, *, reading: dict[str, Any], as_json: AsJson = False) -> None:
     """List an artist's samples, with their numbers."""
-    listed = list(enumerate(artist_from(name, reading).samples, 1))
+    artist = artist_from(name, reading)
+    listed, reasons = list(enumerate(artist.samples, 1)), artist.reasons_not_to_lend
     if as_json:
         rows = [{"number": number, "name": sample.name, "steps": len(sample.states)} for number, sample in listed]
-        for row, (_, sample) in zip(rows, listed, strict=True):
+        for row, (number, sample) in zip(rows, listed, strict=True):
+            row["lends_forms"] = not reasons[number - 1]
             row["crop"] = sample.crop and sample.crop.corners.tolist()
         print(json.dumps(rows, indent=2))
     else:
-        print_table([(str(number), sample.name, counted(len(sample.states), "step")) for number, sample in listed])
+        print_table(
+            [
+                (str(number), sample.name, counted(len(sample.states), "step"), _lending(sample, reasons[number - 1]))
+                for number, sample in listed
+            ]
+        )
+
+
+def _lending(sample: "Sample", reason: str) -> str:
+    return "" if not sample.features else f"colors and marks only: {reason}" if reason else "lends its forms"
 
 
 @grouped(reading=READING)
@@ -178,6 +190,26 @@ def crop(
     save_profile(cropped, output, force, as_json)
     if cropped.edited_chain is not None:
         note("The edited matrix is kept as it was.")
+
+
+def forms(
+    name: ArtistName,
+    wanted: Annotated[list[str], Argument(metavar="SAMPLE...", help="Names or numbers, as `samples` lists them.")],
+    lend: Annotated[str, Option("--lend", metavar="yes|no|auto", help="Auto leaves the choice to Painter.")],
+    output: Profile = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Choose which samples lend their forms to the layout own."""
+    from painter.api.lending import with_forms
+    from painter.api.sample_names import places_of
+
+    choices = {"yes": True, "no": False, "auto": None}
+    if lend.lower() not in choices:
+        raise PainterError(f"--lend must be yes, no or auto, not {lend!r}")
+    artist = artist_from(name, {})
+    output = _changed_profile(name, artist, output, force)
+    save_profile(with_forms(artist, places_of(artist, wanted), choices[lend.lower()]), output, force, as_json)
 
 
 def _report_kept_matrix(artist: "Artist") -> None:

@@ -17,7 +17,7 @@ LEAD_WEIGHT = 3  # whole numbers, so that a mood's counts stay whole
 COMPANIONS = 2
 LEADS, FEWEST_LEADS = 0.7, 5  # the murkiest samples of a large set are only companions
 KINSHIP = 0.7  # how alike in color (Bhattacharyya) a companion must be
-CHANCE = 0.35  # how much kinship a lending companion may gain by luck
+CHANCE = 0.7  # how much kinship a lending companion may gain by luck
 PHOTO_SAMPLES = 3
 ENOUGH_LENDERS, ENOUGH_SHARE = 4, 0.4  # with this many samples that lend their forms, or this share, only they lead
 

@@ -19,6 +19,7 @@ REACH = 3  # columns to each side of a cut that are compared
 PLANS, CHOICES = 500, 4  # plans drawn, and how many of the quietest ways on from a cut are considered
 SHORTEST, LONGEST = 0.17, 0.38  # a piece, as a share of the picture
 LEAP = 0.2  # the least distance in the picture between the two sides of a cut, which rules out a mirror image
+CHANCE = 0.25  # so that plans nearly as good as the best are chosen too
 REPETITION = 4.0  # the cost of showing all that is bold twice, in cuts made at random
 
 
@@ -72,7 +73,8 @@ def _best_plan(sources: Sequence[Source], wanted: int, rng: Generator, focus: fl
     cost += REPETITION * (again * (0.3 + bold[shown])).mean(1) * min(span / wanted, 1) ** 2 + price[shown].mean(1)
     if focus is not None:
         near = np.maximum(1 - np.abs(np.arange(wanted) / wanted - focus) / 0.15, 0) + 0.1
-        cost -= 0.35 * (np.sqrt(bold[shown]) * near).sum(1) / near.sum()
+        cost -= rng.uniform(0.1, 0.5) * (np.sqrt(bold[shown]) * near).sum(1) / near.sum()
+    cost += rng.uniform(0, CHANCE, PLANS)
     runs = np.split(shown[cost.argmin()], np.flatnonzero(np.diff(shown[cost.argmin()]) != 1) + 1)
     runs = [part for run in runs for part in np.split(run, np.flatnonzero(np.diff(run // span)) + 1)]
     return [Splice(int(run[0] // span), int(run[0] % span), len(run)) for run in runs]

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from painter.api.lending import with_forms
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.names import bundled
 from painter.gui.artists.samples import SampleList
@@ -46,6 +47,8 @@ class ArtistPanel(QWidget):
             note.hide()
         self._menu = QMenu(self)
         self._menu.addAction("Paint from These Samples", self._paint_from_selected)
+        self.lend = self._menu.addAction("Lend Forms to the Layout Own", self._toggle_lending)
+        self.lend.setCheckable(True)
         self.crop = self._menu.addAction("Crop…", lambda: artist_actions.crop(self.samples.selected[0]))
         self._menu.addAction(actions["remove_samples"])
         self.samples.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -87,7 +90,9 @@ class ArtistPanel(QWidget):
     def _follow(self) -> None:
         shown = self._workspace.shown
         if shown and shown.setup.artist is self.samples.artist:
-            self.samples.mark(() if shown.setup.foreign else shown.painting.mood)
+            painting = shown.painting
+            drawn_on = painting.scene.samples if painting.scene else ()
+            self.samples.mark(*(((), ()) if shown.setup.foreign else (painting.mood, drawn_on)))
         self.save.setVisible(self._artist_actions.unsaved)
         self.own.setVisible(not self._artist_actions.unsaved and not self.about.isHidden())
         self._actions["remove_samples"].setEnabled(bool(self.samples.selected) and self.isVisible())
@@ -95,7 +100,16 @@ class ArtistPanel(QWidget):
     def _offer_menu(self, at: QPoint) -> None:
         if self.samples.selected and self.samples.artist:
             self.crop.setEnabled(self.samples.artist.samples[self.samples.selected[0]].crop is not None)
+            self.lend.setEnabled(all(self.samples.artist.samples[place].forms for place in self.samples.selected))
+            self.lend.setChecked(self._all_lend())
             self._menu.popup(self.samples.viewport().mapToGlobal(at))
+
+    def _all_lend(self) -> bool:
+        return self.samples.artist is not None and set(self.samples.selected) <= set(self.samples.artist.lenders)
+
+    def _toggle_lending(self) -> None:
+        if self.samples.artist:
+            self._artist_actions.revise(with_forms(self.samples.artist, self.samples.selected, not self._all_lend()))
 
     def _paint_from_selected(self) -> None:
         self._workspace.adjust(samples=self.samples.selected)

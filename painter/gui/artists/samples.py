@@ -3,7 +3,7 @@
 import sys
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, QStringListModel, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QImage, QKeyEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -30,6 +30,7 @@ STRIP_HEIGHT = 21
 STRIP_STEPS = 72  # of a longer sequence, the opening
 INSET = 3
 DOT = 3.5
+CORNER = 11
 KEPT_THUMBNAILS = 300
 # The key that a Mac labels Delete is Backspace to Qt. Elsewhere, people press Backspace to go back.
 REMOVING_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) if sys.platform == "darwin" else (Qt.Key.Key_Delete,)
@@ -42,6 +43,7 @@ class SampleList(QListView):
         super().__init__()
         self.artist: Artist | None = None
         self.mood: frozenset[int] = frozenset()
+        self.drawn_on: frozenset[int] = frozenset()  # those whose forms are in the painting
         self._names = QStringListModel(self)
         self._thumbnails = _Thumbnails(self)
         self.setModel(self._names)
@@ -59,13 +61,13 @@ class SampleList(QListView):
         return self.minimumSize()
 
     def show_artist(self, artist: Artist) -> None:
-        self.artist, self.mood = artist, frozenset()
+        self.artist, self.mood, self.drawn_on = artist, frozenset(), frozenset()
         self._thumbnails.forget()
         self._names.setStringList([sample.name for sample in artist.samples[: limits.SAMPLES]])
         self._lay_out()
 
-    def mark(self, mood: tuple[int, ...]) -> None:
-        self.mood = frozenset(mood)
+    def mark(self, mood: tuple[int, ...], drawn_on: tuple[int, ...] = ()) -> None:
+        self.mood, self.drawn_on = frozenset(mood + drawn_on), frozenset(drawn_on)
         self.viewport().update()
 
     def _lay_out(self) -> None:
@@ -112,14 +114,23 @@ class _Thumbnails(QStyledItemDelegate):
             painter.drawRoundedRect(cell.adjusted(-2, -2, 2, 2), 2, 2)
         if index.row() in self._view.mood:
             painter.setPen(QPen(colors.panel, 1.5))
-            painter.setBrush(colors.text)
+            painter.setBrush(colors.accent if index.row() in self._view.drawn_on else colors.text)
             painter.drawEllipse(QRectF(cell.right() - 3 * DOT - 1, cell.bottom() - 3 * DOT - 1, 2 * DOT, 2 * DOT))
+        if self._view.artist and not self._view.artist.reasons_not_to_lend[index.row()]:
+            corner = cell.topLeft()
+            painter.setPen(QPen(colors.panel, 1))
+            painter.setBrush(colors.accent)
+            painter.drawPolygon([corner, corner + QPointF(CORNER, 0), corner + QPointF(0, CORNER)])
         painter.restore()
 
     def helpEvent(self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index) -> bool:
         if self._view.artist and index.isValid():
             sample = self._view.artist.samples[index.row()]
-            behind = "\nOne of the samples behind this painting" if index.row() in self._view.mood else ""
+            reason = self._view.artist.reasons_not_to_lend[index.row()]
+            lends = f"Gives only colors and marks: {reason}" if reason else "Lends its forms to the layout Own"
+            gave = "forms and colors" if index.row() in self._view.drawn_on else "colors"
+            behind = f"\n{lends}. Right-click to change that" * bool(sample.forms)
+            behind += f"\nThis painting draws on its {gave}" * (index.row() in self._view.mood)
             words = f"{sample.name}\n{counted(len(sample.states), 'step')}{behind}"
             QToolTip.showText(event.globalPos(), tip(words), view)
         return True

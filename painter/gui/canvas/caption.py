@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from painter.api.lending import about_forms
 from painter.api.setup import STAGES, Work
 from painter.gui.artists.names import title_of
 from painter.gui.canvas.ask_for import AskFor
@@ -13,6 +14,7 @@ from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.widgets.basic import STRETCH, Line, action_button, push_button, row
 from painter.gui.widgets.text import counted
+from painter.scenes.registry import OWN
 
 
 class Caption(QWidget):
@@ -73,8 +75,12 @@ def _picked_out(work: Work, color: str) -> str:
 
 def _facts(work: Work) -> list[str]:
     painting, setup = work.painting, work.setup
-    subject = setup.photo.name if setup.photo else painting.layout.capitalize()
+    subject = (
+        setup.photo.name if setup.photo else "Own forms" if painting.layout == OWN else painting.layout.capitalize()
+    )
     facts = [f"{subject} in {painting.medium}, after {title_of(painting.artist)}"]
+    if not setup.foreign and (forms := about_forms(painting, setup.artist)):
+        facts.append(forms)
     if painting.conditioned:
         facts.append("Conditioned on its length, which tilts the transitions")
     if painting.recipe.strokes not in (None, painting.first_strokes):

@@ -6,27 +6,28 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import blur
 from painter.learn.forms.faces import find_faces
 from painter.learn.forms.skyline import find_skyline
 from painter.learn.forms.strays import UNLIKE, find_strays, painted_out, rarity
-from painter.learn.forms.survey import SCALE, Survey
-from painter.model.forms import ALL_OVER, FACE, NOT_GROUND, PATTERN, REPAIRED, SURFACE, VIEW, Forms
+from painter.learn.forms.subjects import built_edges, has_subject, not_ground
+from painter.learn.forms.survey import CLEAN, SCALE, Survey
+from painter.model.forms import ALL_OVER, BUILT, FACE, NOT_GROUND, PATTERN, REPAIRED, SURFACE, VIEW, Forms
 
 TRIM = 0.035, 0.03, 0.085  # of the top, each side and the foot, where borders and signatures lie
 JPEG_QUALITY = 93
-UNSURE, CROWDED = "it may show people, or one main subject", "too much in it stands alone"
+UNSURE, CROWDED = "it may show people", "too much in it stands alone"
+SUBJECT = "its main subject would be recognized"
 
 REPEATS, UNMASSED, EVEN = 0.6, 0.16, 0.6  # a pattern repeats, or else is even and has no masses
 ABSTRACT_MASSES, ABSTRACT_EVEN, ABSTRACT_HUES = 0.35, 0.39, 0.0205
 LEVEL_MASSES, LEVEL_SURFACE, UNLAYERED, BLUE = 0.5, 0.39, 0.16, 0.4  # water, seen with no sky
 LEVEL, VERY_LEVEL = 0.235, 0.0  # the most risk for a view; and for an upright or gray one, which is often of people
 PLAIN = 0.1
+LEAST_HUES = 0.012  # of open water; less is a haze
 SKY_COLOR, SKY_SPAN, LEAST_SKY = 0.55, 0.75, 0.07
-WALL = 0.012  # the change per pixel at an upright edge
 GRAY = 0.003
 MOST_STRAYS = 0.3  # of the land
-CLEAN, MOST_CLEAN_STRAYS = 9.0, 0.04  # among clean edges, every repair shows
+MOST_CLEAN_STRAYS = 0.04  # among clean edges, every repair shows
 
 
 def find_forms(picture: Array) -> Forms:
@@ -61,7 +62,11 @@ def _as_all_over(survey: Survey) -> Forms | None:
     if massed < ABSTRACT_MASSES and hues > ABSTRACT_HUES:
         return _whole(ALL_OVER, survey)
     level = survey.upright(np.ones(survey.edge.shape, bool)) < LEVEL_SURFACE and survey.top_to_bottom() < UNLAYERED
-    return _whole(SURFACE, survey) if level and (survey.lab[len(survey.lab) // 3 :, :, 2] < 0).mean() > BLUE else None
+    return (
+        _whole(SURFACE, survey)
+        if level and (survey.lab[len(survey.lab) // 3 :, :, 2] < 0).mean() > BLUE and hues > LEAST_HUES
+        else None
+    )
 
 
 def _whole(kind: str, survey: Survey, doubt: str = "", plain: bool = False) -> Forms:
@@ -80,13 +85,8 @@ def _as_view(survey: Survey, aspect: float) -> Forms:
     usual = aspect > 1.1 and survey.hue_variety() > GRAY and survey.skyness()[depth < 0].mean() > SKY_COLOR
     strays, skyline = find_strays(survey, skyline, rare)
     crowded = strays[depth >= 0].mean() > (MOST_STRAYS if survey.cleanness() < CLEAN else MOST_CLEAN_STRAYS)
+    built = built_edges(survey)
     doubt = UNSURE if risk > (LEVEL if usual else VERY_LEVEL) else CROWDED if crowded else ""
-    cells = np.where(strays, REPAIRED, np.where(_not_ground(survey, rare), NOT_GROUND, 0))
+    doubt = doubt or (SUBJECT if has_subject(survey, depth > 0, rare, built) else "")
+    cells = np.select([strays, built, not_ground(survey, rare)], [REPAIRED, BUILT, NOT_GROUND])
     return Forms(VIEW, np.zeros(0, np.uint8), skyline / height, cells, doubt, bool(risk < PLAIN))
-
-
-def _not_ground(survey: Survey, rare: Array) -> Array:
-    """Walls, boats and water, which would look out of place in the foreground of another view."""
-    things = (rare > UNLIKE) | (survey.across > np.maximum(1.5 * survey.down, WALL**2))
-    water = survey.lab[..., 2] < -0.01
-    return blur(((things & ~survey.foliage()) | water).astype(np.float32), 2.0) > 0.35

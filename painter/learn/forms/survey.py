@@ -10,6 +10,7 @@ from painter.base.fields import blur, length, resized, slopes, summed
 from painter.color.oklab import VIVID, to_lab
 
 SCALE = 4  # pixels of the picture to one of the survey
+CLEAN = 9.0  # the `cleanness` of a print
 EDGE_WEIGHTS = np.array([1, 1.5, 1.5], np.float32)
 
 

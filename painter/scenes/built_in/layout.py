@@ -46,8 +46,13 @@ def natural(hand: Hand) -> float:
     return (1 - ruled(hand)) * (1 - abstract(hand)) + 1e-3
 
 
+def daylit(hand: Hand) -> float:
+    """Dark pictures with little blue in them are rooms."""
+    return max(ramp(hand.light, 0.36, 0.46), ramp(hand.blue, 0.4, 0.55))
+
+
 def outdoors(hand: Hand) -> float:
     """How much they look like views, with things that lie level and color that goes by height."""
     level = hand.hatching * ramp(abs(hand.slant), 0.7, 0.3)
     view = max(ramp(hand.layered, 0.3, 0.48), ramp(level, 0.08, 0.3)) * (0.2 + 0.8 * ramp(hand.air, 0.14, 0.27))
-    return natural(hand) * (0.08 + 0.92 * view)
+    return natural(hand) * (0.08 + 0.92 * max(view, ramp(hand.air, 0.2, 0.32)) * daylit(hand))

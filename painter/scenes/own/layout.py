@@ -6,6 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.fields import blur, length
 from painter.color.oklab import to_lab
 from painter.model.artist import Artist
 from painter.model.forms import ALL_OVER, LENDERS, PATTERN, SURFACE, VIEW, Forms
@@ -39,7 +40,13 @@ class OwnLayout:
             to_lab(layers[-1].picture[::5, ::5]), request.supply.canvas_colors, _move(request, places[0])
         )
         things = [thing_of(layer, transport, 1 - place / len(layers)) for place, layer in enumerate(layers)]
-        return Scene(request.aspect, request.seed, tuple(filter(None, things)), samples=tuple(sorted(places)))
+        return Scene(
+            request.aspect,
+            request.seed,
+            tuple(filter(None, things)),
+            focus=_focus(layers[-1].picture),
+            samples=tuple(places),
+        )
 
 
 def lenders_for(artist: Artist, weights: Array, seed: int) -> list[int]:
@@ -49,6 +56,14 @@ def lenders_for(artist: Artist, weights: Array, seed: int) -> list[int]:
     kind = _forms(artist, order[0]).kind
     kin = [place for place in order if _forms(artist, place).kind == kind]
     return ([place for place in kin if weights[place]] or kin)[: LENDERS[kind]]
+
+
+def _focus(picture: Array) -> tuple[float, float]:
+    """The place that differs most from its row, away from the edges."""
+    small = picture[4::8, 4::8].astype(np.float32)
+    bold = blur(length(small - np.median(small, 1, keepdims=True)), 3.0)
+    row, column = np.unravel_index((bold * np.outer(*map(np.hanning, bold.shape))).argmax(), bold.shape)
+    return float(column + 0.5) / len(bold), float(row + 0.5) / len(bold)
 
 
 def _move(request: SceneRequest, lead: int) -> float:

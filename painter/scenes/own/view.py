@@ -7,35 +7,40 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.fields import resized
+from painter.base.fields import blur, resized
 from painter.model.forms import NOT_GROUND, Forms
 from painter.quilt.quilt import CELL, Source
 from painter.quilt.seams import blended, leveled, seam_mask
 from painter.quilt.splicing import spliced
 from painter.scenes.geometry import wander
 from painter.scenes.own.layers import Layer
-from painter.scenes.own.sources import Lent, middles
+from painter.scenes.own.sources import Lent, grounded, middles
+from painter.scenes.own.trees import find_tree, stood
 from painter.scenes.seeds import ThingSeeds
 
 HORIZONS, LOW_HORIZON = (0.24, 0.6), 0.36  # above a low horizon there is room for only one nearer ground
 LEAST_GROUND = 0.2  # of a sample's height
-SKY_MARGIN = 0.06
+SKY_MARGIN = 0.035
+SHARED_SKY = 0.7  # how far a borrowed sky is tinted toward the leading sample's
+BRINK_ROOM = 0.17  # of the land's depth: how far the edge of nearer ground may stray from its line
+TREE_CHANCE = 0.8
 NARROWEST = 192  # pixels in a copy
 CUT_OFF_PRICE, NOT_GROUND_PRICE = 6.0, 6.0  # of land that runs off the top, and of a thing in borrowed ground
-SHARED_LIGHT = 0.45  # how far a borrowed ground is tinted toward the leading sample's
+SHARED_LIGHT = 0.35  # how far a borrowed ground is tinted toward the leading sample's
 DARKER, MARKS = 45, 22  # levels
 LAND = 255
 
 
 @dataclass(frozen=True, eq=False)
 class View:
+    forms: Forms
     lent: Lent  # its fourth channel is LAND below the skyline
     skyline: Array  # in pixels, for each column
     horizon: float
 
     @classmethod
-    def of(cls, forms: Forms, place: int) -> "View":
-        lent = Lent.of(forms, place)
+    def of(cls, forms: Forms) -> "View":
+        lent = Lent.of(forms, 0)
         height, width = lent.pixels.shape[:2]
         skyline = height * resized(forms.skyline[None], width, 1)[0]
         land = np.uint8(LAND) * (np.arange(height)[:, None] >= skyline)
@@ -43,7 +48,12 @@ class View:
         lent = replace(
             lent, pixels=cv2.merge([*cv2.split(lent.pixels), land]), price=lent.price + CUT_OFF_PRICE * cut_off
         )
-        return cls(lent, skyline, float(np.clip(np.quantile(skyline, 0.7), 0.05 * height, 0.8 * height)))
+        return cls(forms, lent, skyline, float(np.clip(np.quantile(skyline, 0.7), 0.05 * height, 0.8 * height)))
+
+    @property
+    def level(self) -> float:
+        """Of the horizon, as a share of the height."""
+        return self.horizon / len(self.lent.pixels)
 
     def sky(self) -> "View":
         """The same view with no land: in its place is the sky's usual color at each height, and the sky's marks."""
@@ -53,10 +63,7 @@ class View:
         rows = np.arange(height, dtype=np.float32)[:, None]
         cells = resized(pixels, width // CELL, height // CELL)
         seen = rows[::CELL] < clear[::CELL] - CELL
-        seen[0] = True
-        last = max(int((seen.mean(1) > 0.15).sum()), 1)
-        light = ((cells * seen[..., None]).sum(1, dtype=int) // seen.sum(1, keepdims=True).clip(1)).astype(np.uint8)
-        light = light[np.arange(len(cells)).clip(0, last - 1), None]
+        light = _sky_light(cells, seen)
         afloat = seen & ((light.astype(int) - cells).sum(2) > 3 * DARKER)
         light = cv2.resize(light, (width, height))
         # The marks of a hidden part come from the most open stretch of sky.
@@ -74,90 +81,110 @@ class View:
 
 
 @dataclass(frozen=True)
-class Frame:
+class ViewFrame:
     width: int
     height: int
     horizon: int
 
+    @property
+    def depth(self) -> int:
+        return self.height - self.horizon
+
 
 def view_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSeeds) -> list[Layer]:
-    """The first lender gives the sky and the distance, and the others the nearer ground."""
+    """The first lender gives the distance and the light. The others give clouds, nearer ground and a tree."""
     rng = np.random.default_rng(seeds.scene)
-    lead = View.of(lenders[0], 0)
-    level = np.clip(lead.horizon / len(lead.lent.pixels) + rng.uniform(-0.08, 0.1), *HORIZONS)
-    frame = Frame(width, height, int(level * height))
-    depth, side = height - frame.horizon, rng.choice([-1, 1])
-    grounds = [forms for forms in lenders[1:] if forms.ground > LEAST_GROUND] or lenders[:1]
-    brinks = [0.42, 0.74] if level < LOW_HORIZON and len(grounds) > 1 else [rng.uniform(0.48, 0.62)]
-    slant, room = side * rng.uniform(0.2, 0.55), 0.17 * depth
-    rows, across = np.arange(height)[:, None], np.linspace(-0.5, 0.5, width)
-    lines = [frame.horizon + depth * brink * (1 + slant * across * (-1) ** step) for step, brink in enumerate(brinks)]
+    views = [View.of(forms) for forms in lenders]
+    level = np.clip(views[0].level + rng.uniform(-0.1, 0.13), *HORIZONS)
+    frame = ViewFrame(width, height, int(level * height))
+    side = int(rng.choice([-1, 1]))
+    clouded = [view for view in rng.permutation(np.array(views[1:])) if view.level > 0.7 * level]
+    layers = _distance(views[0], clouded[0] if clouded else views[0], frame, 0.5 + 0.17 * side, seeds)
 
-    names = seeds.next("sky"), seeds.next("distance")
-    shore = min(frame.horizon + depth // 4, height)
-    sky = _band(lead.sky(), frame, 0, shore, names[0][1])
-    far = _band(lead, frame, 0, min(int(lines[0].max() + room), height), names[1][1], 0.5 + 0.17 * side)
-    land = (far[..., 3] > LAND // 2) | (rows >= shore - 4)
-    land = _grounded(land)
-    margin = cv2.distanceTransform((~land).view(np.uint8), cv2.DIST_C, 3)
-    picture, mask = _over_sky(sky, np.ascontiguousarray(far[..., :3]), margin, shore)
-    whole = np.full((height, width), 255, np.uint8)
-    layers = [Layer(*names[0], np.where(mask[..., None], sky, picture), whole), Layer(*names[1], picture, mask)]
+    grounds = [view for view in rng.permutation(np.array(views[1:])) if view.forms.ground > LEAST_GROUND] or views[:1]
+    brinks = [0.4, 0.74] if level < LOW_HORIZON and len(grounds) > 1 else [rng.uniform(0.42, 0.62)]
+    slant = side * rng.uniform(0.2, 0.7) * np.linspace(-0.5, 0.5, width)
+    for step, (brink, view) in enumerate(zip(brinks, grounds, strict=False)):
+        name = seeds.next("foreground" if step == len(brinks) - 1 else "land")
+        line = frame.horizon + frame.depth * brink * (1 + slant * (-1) ** (len(brinks) - 1 - step))
+        layers.append(Layer(*name, *_nearer(layers[-1].picture, view, view is views[0], frame, line, name[1])))
 
-    for line, forms in zip(lines, grounds, strict=False):
-        name = seeds.next("foreground" if line is lines[-1] else "land")
-        top = max(int(line.min() - room), frame.horizon) // CELL * CELL
-        near = np.ascontiguousarray(
-            _band(*_ground(forms, frame, top, forms is lenders[0]), top, height, name[1])[top:, :, :3]
+    wooded = [(view, found) for view in views[1:] if (found := find_tree(view.lent.pixels, view.skyline, view.horizon))]
+    if wooded and rng.random() < TREE_CHANCE:
+        (view, columns), front, name = wooded[0], layers.pop(), seeds.next("tree")
+        brink = (front.mask == 0).sum(0)
+        tree, mask = stood(
+            view.lent.pixels, view.skyline, view.horizon, columns, brink, height, -side, np.random.default_rng(name[1])
         )
-        tint = SHARED_LIGHT * (np.array(cv2.mean(picture[top:])) - cv2.mean(near))
-        near, back, known = cv2.add(near, tuple(tint)), picture[top:], np.ones(near.shape[:2], bool)
-        keep, take = rows[top:] < np.maximum(line - room, top + 4), rows[top:] > np.minimum(line + room, height - 8)
-        mask = np.zeros((height, width), np.uint8)
-        mask[top:] = seam_mask(back, near, keep, take & ~keep, cover=2.0)
-        near = blended(back, leveled(back, near, mask[top:], known, 30, 14), mask[top:], known)
-        picture = np.concatenate([picture[:top], near])
-        layers.append(Layer(*name, picture, mask))
+        behind = np.where(mask[..., None], tree, layers[-1].picture)
+        layers += [
+            Layer(*name, behind, mask),
+            front._replace(picture=np.where(front.mask[..., None], front.picture, behind)),
+        ]
     return layers
 
 
-def _ground(forms: Forms, frame: Frame, top: int, leading: bool) -> tuple[View, Frame]:
-    """A view and a frame that put only the view's plain ground below `top`. The leading view needs no such care."""
-    view = View.of(forms, 0)
-    if leading:
-        return view, frame
-    share = min(forms.ground, 1.25 * (1 - top / frame.height))
-    lent = replace(view.lent, price=view.lent.price + NOT_GROUND_PRICE * (forms.cells == NOT_GROUND))
+def _distance(lead: View, clouded: View, frame: ViewFrame, focus: float, seeds: ThingSeeds) -> list[Layer]:
+    """A sky, and the far land. That keeps a thin margin of its own sky, which the new sky is tinted to meet."""
+    names = seeds.next("sky"), seeds.next("distance")
+    shore = frame.horizon + frame.depth // 4
+    sky = _band(clouded.sky(), frame, 0, shore, names[0][1])
+    far = _band(lead, frame, 0, frame.horizon + int(0.9 * frame.depth), names[1][1], focus)
+    land = grounded((far[..., 3] > LAND // 2) | (np.arange(frame.height)[:, None] >= shore - 4))[:shore]
+    picture, mask = np.ascontiguousarray(far[..., :3]), np.full(far.shape[:2], 255, np.uint8)
+    far, known = picture[:shore], np.ones(land.shape, bool)
+    if clouded is not lead:
+        step = _sky_light(far, ~land).astype(np.float32) - _sky_light(sky[:shore], ~land)
+        tint = cv2.resize(blur(step, 5.0) * np.float32(SHARED_SKY), (frame.width, shore))
+        sky[:shore] = cv2.add(sky[:shore], tint, dtype=cv2.CV_8U)
+        sky[shore:] = sky[shore - 1]
+    margin = cv2.distanceTransform((~land).view(np.uint8), cv2.DIST_C, 3)
+    mask[:shore] = seam_mask(sky[:shore], far, margin > SKY_MARGIN * frame.height, margin < 1, cover=1.5)
+    sky[:shore] = leveled(far, sky[:shore], mask[:shore], known, 50, 30)
+    picture[:shore] = blended(sky[:shore], far, mask[:shore], known)
+    return [Layer(*names[0], sky, np.full_like(mask, 255)), Layer(*names[1], picture, mask)]
+
+
+def _nearer(behind: Array, view: View, leading: bool, frame: ViewFrame, line: Array, seed: int) -> tuple[Array, Array]:
+    """The picture with nearer ground below about this line, and that ground's mask."""
+    room = BRINK_ROOM * frame.depth
+    top = max(int(line.min() - room), frame.horizon) // CELL * CELL
+    band = _band(*((view, frame) if leading else _plain_ground(view, frame, top)), top, frame.height, seed)
+    near, back = np.ascontiguousarray(band[top:, :, :3]), behind[top:]
+    near = cv2.add(near, tuple(SHARED_LIGHT * (np.array(cv2.mean(back)) - cv2.mean(near))))
+    rows, known = np.arange(top, frame.height)[:, None], np.ones(near.shape[:2], bool)
+    keep, take = rows < np.maximum(line - room, top + 4), rows > np.minimum(line + room, frame.height - 8)
+    mask = np.zeros(behind.shape[:2], np.uint8)
+    mask[top:] = seam_mask(back, near, keep, take & ~keep, cover=2.0)
+    near = blended(back, leveled(back, near, mask[top:], known, 30, 12), mask[top:], known)
+    return np.concatenate([behind[:top], near]), mask
+
+
+def _plain_ground(view: View, frame: ViewFrame, top: int) -> tuple[View, ViewFrame]:
+    """A view and a frame that put only the view's plain ground below `top`."""
+    share = min(view.forms.ground, 1.25 * (1 - top / frame.height))
+    lent = replace(view.lent, price=view.lent.price + NOT_GROUND_PRICE * (view.forms.cells == NOT_GROUND))
     return replace(view, lent=lent, horizon=(1 - share) * len(lent.pixels)), replace(frame, horizon=top)
 
 
-def _grounded(mask: Array) -> Array:
-    """Without the parts that do not reach the bottom, and so would be afloat."""
-    label = cv2.connectedComponents(
-        cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 7))), connectivity=4
-    )[1]
-    return label == label[-1, 0]
+def _sky_light(pixels: Array, seen: Array) -> Array:
+    """The usual color of each row, among the pixels seen. Below the last row with enough of them, it stays the same."""
+    last = max(int((seen.mean(1) > 0.15).sum()), 1)
+    pixels, seen = pixels[:, ::CELL], seen[:, ::CELL] | ~seen[:, ::CELL].any(1, keepdims=True)
+    light = ((pixels * seen[..., None]).sum(1, dtype=int) // seen.sum(1, keepdims=True)).astype(np.uint8)
+    return light[np.arange(len(pixels)).clip(0, last - 1), None]
 
 
-def _over_sky(sky: Array, far: Array, margin: Array, shore: int) -> tuple[Array, Array]:
-    """The land keeps a margin of its own sky, which the new sky is tinted to meet. Also gives the land's mask."""
-    picture, mask = far.copy(), np.full(margin.shape, 255, np.uint8)
-    sky, far, margin, known = sky[:shore], far[:shore], margin[:shore], np.ones(margin[:shore].shape, bool)
-    mask[:shore] = seam_mask(sky, far, margin > SKY_MARGIN * len(mask), margin < 2, cover=0)
-    picture[:shore] = blended(leveled(far, sky, mask[:shore], known, 50, 45), far, mask[:shore], known)
-    return picture, mask
-
-
-def _band(view: View, frame: Frame, top: int, bottom: int, seed: int, focus: float | None = None) -> Array:
+def _band(view: View, frame: ViewFrame, top: int, bottom: int, seed: int, focus: float | None = None) -> Array:
     """The rows from top to bottom, spliced from one view. The rest of the canvas is padding."""
     rng = np.random.default_rng(seed)
-    scale = frame.height / len(view.lent.pixels) * rng.uniform(0.98, 1.14)
+    scale = frame.height / len(view.lent.pixels) * rng.uniform(0.95, 1.25)
     sources = [_copy(view, frame, scale, flip, slice(top, bottom), rng) for flip in (False, True)]
     band = spliced(sources, frame.width, rng, focus)[: bottom - top]
     return cv2.copyMakeBorder(band, top, frame.height - bottom, 0, 0, cv2.BORDER_REPLICATE)
 
 
-def _copy(view: View, frame: Frame, scale: float, flip: bool, rows: slice, rng: Generator) -> Source:
+def _copy(view: View, frame: ViewFrame, scale: float, flip: bool, rows: slice, rng: Generator) -> Source:
     """The view with its horizon on the frame's, stretched unevenly. Level and upright lines stay so."""
     height, width = view.lent.pixels.shape[:2]
     wide = int(np.clip(width * scale, NARROWEST, 3 * frame.width + NARROWEST))

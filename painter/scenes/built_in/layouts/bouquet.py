@@ -218,7 +218,7 @@ def _flowers(scene: SceneBuilder, x: float, lip: float, across: float, down: flo
 
 def _suits(hand: Hand) -> float:
     indoors = natural(hand) - outdoors(hand)
-    return (1 - printed(hand)) * (0.9 * indoors + natural(hand) * (0.1 + 0.45 * ramp(hand.hardness, 0.64, 0.54)))
+    return (1 - printed(hand)) * (0.9 * indoors + natural(hand) * 1.2 * ramp(hand.hardness, 0.64, 0.54))
 
 
 LAYOUT = BuiltInLayout(draw, _suits)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.brush.style import printed
+from painter.brush.style import ramp
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import Paint, SceneBuilder, thing
 from painter.scenes.built_in.layout import BuiltInLayout, outdoors
@@ -201,4 +201,4 @@ def _wildflowers(scene: SceneBuilder, places: Array, variety: int) -> None:
     flowers.drift(scene, places, 0.006, flowers.petals(scene, variety))
 
 
-LAYOUT = BuiltInLayout(draw, lambda hand: outdoors(hand) * (1.3 - 0.65 * printed(hand)), sequences=0.5)
+LAYOUT = BuiltInLayout(draw, lambda hand: outdoors(hand) * (0.6 + 0.9 * ramp(hand.green, 0.05, 0.25)), sequences=0.5)
