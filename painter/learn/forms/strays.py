@@ -46,6 +46,7 @@ def find_strays(survey: Survey, skyline: Array, rare: Array) -> tuple[Array, Arr
 
     # What is left of the skyline when everything narrow is cut off it.
     ridge = cv2.morphologyEx(skyline[None].astype(np.float32), cv2.MORPH_CLOSE, np.ones((1, int(NARROW * width))))[0]
+    greenery = plant.sum(1)
     low = land & (rows > np.quantile(skyline, 0.6))
     suspects = (
         (depth >= 0) & (rows < ridge - 2),
@@ -57,6 +58,10 @@ def find_strays(survey: Survey, skyline: Array, rare: Array) -> tuple[Array, Arr
         _, label, stats, _ = cv2.connectedComponentsWithStats(joined)
         wide, tall, area = stats[:, 2:].T
         green = np.bincount(label.ravel(), plant.ravel()) > 0.35 * area
+        # Someone in green is told from a bush by being the only green thing at that height.
+        green &= (stats[:, 1] <= ridge.max()) & (tall > 0.2 * height) | (
+            greenery[stats[:, 1] + tall - 1] > wide + 0.1 * width
+        )
         # A row of people is wide, but it is thicker than a streak.
         standing = (tall >= SQUAT * wide) & (wide <= np.maximum(widest * width, 0.7 * tall)) | (
             (widest == 1) & (area >= 3 * wide)

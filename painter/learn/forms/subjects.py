@@ -15,10 +15,13 @@ FEW_MARKS, LUMPY = 0.6 * CLEAN, 0.36
 
 
 def not_ground(survey: Survey, rare: Array) -> Array:
-    """Walls, boats and water, which would look out of place in the foreground of another view."""
+    """Walls, trunks, boats, water and bare road, which would spoil the foreground of another view."""
     things = (rare > UNLIKE) | (survey.across > np.maximum(1.5 * survey.down, WALL**2))
     water = survey.lab[..., 2] < -0.01
-    return blur(((things & ~survey.foliage()) | water).astype(np.float32), 2.0) > 0.35
+    bare = blur(survey.rough, 2.0) < 0.8 * np.median(survey.rough)
+    return (blur((((things | bare) & ~survey.foliage()) | water).astype(np.float32), 2.0) > 0.35) | (
+        blur(survey.across, 2.0) > 4 * blur(survey.down, 2.0) + WALL**2
+    )
 
 
 def built_edges(survey: Survey) -> Array:

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.fields import noise
+from painter.base.fields import blur, noise
 from painter.model.forms import Forms
 from painter.quilt.quilt import CELL, Box, Quilt, Rules, Source
 from painter.scenes.own.layers import Layer
@@ -13,6 +13,7 @@ from painter.scenes.own.sources import Lent, middles
 from painter.scenes.seeds import ThingSeeds
 
 PIECE, OVERLAP = 216, 64  # pixels
+UNREST_PRICE = 0.55
 BEND = 5.0  # pixels by which a copy strays from the sample
 
 
@@ -57,18 +58,22 @@ def abstract_layers(lenders: list[Forms], width: int, height: int, seeds: ThingS
     sources = [_copy(each, scale, bool(rng.integers(2)), rng.normal(0, turn), rng) for each in (lent[0], *lent)]
     whole = [-(-side // CELL) * CELL for side in (width, height)]
     piece = min(PIECE, int(_side(sources) / 1.6) // CELL * CELL)
+    for source in sources:  # the ground is of the calmer, paler parts, so that the motifs stand out
+        light = source.keys[..., 0].astype(np.float32)
+        unrest = blur(np.abs(light - blur(light, 4.0)), 3.0) - 0.1 * light
+        source.price = source.price + UNREST_PRICE * (unrest - unrest.mean()) / (unrest.std() + 1)
     name = seeds.next("ground")
     quilt = Quilt.blank(*whole, sources, Rules(reuse=1.0, leveling=12, cover=2.0), np.random.default_rng(name[1]))
     quilt.fill(Box(0, 0, *whole), piece, piece, piece // 3 // CELL * CELL)
     layers = [Layer(*name, quilt.pixels[:height, :width].copy(), np.full((height, width), 255, np.uint8))]
 
     side = min(piece + OVERLAP, _side(sources), *whole)
-    take = cv2.circle(np.zeros((side, side), np.uint8), (side // 2,) * 2, side // 5, 1, -1) > 0
+    take = cv2.circle(np.zeros((side, side), np.uint8), (side // 2,) * 2, side // 4, 1, -1) > 0
     slope = rng.choice([-1, 1])
-    for along in (-0.8, 0.8, 0.0):
+    for along in (-1.0, 1.0, -0.4, 0.3):
         name = seeds.next("motif")
         rng = np.random.default_rng(name[1])
-        shares = (0.5 + 0.4 * along * np.array([1, slope]) + rng.normal(0, 0.1, 2)).clip(0, 1)
+        shares = (0.5 + 0.4 * along * np.array([1, slope]) + rng.normal(0, 0.14, 2)).clip(0, 1)
         left, top = ((shares * (np.array(whole) - side)).astype(int) // CELL * CELL).tolist()
         box, mask = Box(left, top, left + side, top + side), np.zeros(whole[::-1], np.uint8)
         source = sources[rng.integers(len(sources))]
@@ -86,8 +91,9 @@ def _boldest(source: Source, uses: Array, cells: int, rng: Generator) -> tuple[i
     colors = source.keys[..., :3].astype(np.int16)
     middle, around = (cv2.blur(colors, (size, size)).astype(int) for size in (cells // 3, cells))
     used = cv2.blur(uses[source.origin].astype(np.int16) * 100, (cells // 2,) * 2)
-    bold = np.abs(middle - around).sum(2) * 100 // (100 + 3 * used)
-    corners = rng.integers(np.array(bold.shape) - cells + 1, size=(60, 2))
+    lively = cv2.blur(np.abs(colors - middle).sum(2).astype(np.int16), (cells // 2,) * 2)
+    bold = (np.abs(middle - around).sum(2) + 2 * lively) * 100 // (100 + 3 * used)
+    corners = rng.integers(np.array(bold.shape) - cells + 1, size=(25, 2))
     row, column = corners[bold[*(corners + cells // 2).T].argmax()].tolist()
     return row, column
 

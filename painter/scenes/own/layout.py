@@ -20,6 +20,7 @@ from painter.scenes.transport import ColorTransport
 from painter.target.drawing import canvas_size
 
 LAYERS_OF = {VIEW: view_layers, SURFACE: surface_layers, PATTERN: pattern_layers, ALL_OVER: abstract_layers}
+LIGHTING = {VIEW: 0.13, SURFACE: 0.1, ALL_OVER: 0.06}  # a pool of light at the focus, and shade at the foot
 USUAL_MOVE = 0.35  # of the way toward the amounts that the chain drew, when the colors are those of the lenders
 
 
@@ -45,6 +46,7 @@ class OwnLayout:
             request.seed,
             tuple(filter(None, things)),
             focus=_focus(layers[-1].picture),
+            lighting=LIGHTING.get(lenders[0].kind, 0.0),
             samples=tuple(places),
         )
 

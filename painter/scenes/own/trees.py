@@ -11,7 +11,7 @@ from painter.scenes.own.sources import grounded
 TALL, FOOT = 0.12, 0.035  # how far above the horizon a tree's top and its sides are, as shares of the height
 WIDEST = 0.4
 DARK, UNLIKE_SKY = 85, 55  # levels
-ROOTS = 0.12  # how far it goes on below the horizon, hidden by the foreground
+ROOTS = 0.2  # how far it goes on below the horizon, hidden by the foreground
 
 
 def find_tree(pixels: Array, skyline: Array, horizon: float) -> slice | None:
@@ -44,22 +44,25 @@ def stood(
     sky = _sky_color(pixels, skyline)
     horizon = min(horizon, float(max(skyline[columns.start], skyline[columns.stop - 1])) + FOOT * len(pixels))
     leaves = (np.arange(len(pixels))[:, None] > skyline[columns] + 1) & (
-        np.abs(pixels[:, columns, :3] - sky).sum(2) > UNLIKE_SKY
+        (sky - pixels[:, columns, :3]).sum(2) > 2 * UNLIKE_SKY
     )
+    if top < 4:  # its picture cut its top off, so it is given a point
+        peak = np.flatnonzero(skyline[columns] < 4).mean()
+        leaves &= np.abs(np.arange(wide) - peak) < 0.22 * np.arange(len(pixels))[:, None] + 1
     cutout = np.dstack([pixels[:, columns, :3], np.uint8(255) * leaves])
-    up = min(rng.uniform(0.5, 0.85) * brink.mean() / (horizon - top), 1.9 * height / len(pixels))
-    across = up * rng.uniform(0.75, 1.0)
+    up = min(rng.uniform(0.7, 0.98) * brink.mean() / (horizon - top), 2.1 * height / len(pixels))
+    across = up * rng.uniform(0.95, 1.3)
     # A tree that its picture cut off stands at the edge of the new one, with the cut outside.
     cut = (columns.stop >= pixels.shape[1]) - (columns.start == 0)
     flip = cut * side < 0 if cut else rng.random() < 0.5
     middle = width / 2 + side * (width - wide * across + 12) / 2 * (1 if cut else rng.uniform(0.55, 0.95))
     x = np.arange(width) - middle
-    foot = brink[np.abs(x) <= max(wide * across / 2, np.abs(x).min())].max() + FOOT * len(pixels) * up
+    foot = brink[np.abs(x) <= max(wide * across / 2, np.abs(x).min())].mean() + 1.5 * FOOT * len(pixels) * up
     y = horizon + (np.arange(height) - foot) / up
     sway = 0.05 * wide * wander(rng, y / len(pixels), 0.5, 2) * (not cut)
     places = np.broadcast_arrays(wide / 2 + x / across * (-1 if flip else 1) + sway[:, None], y[:, None])
     tree = cv2.remap(cutout, np.dstack(places).astype(np.float32), None, cv2.INTER_LINEAR)
-    shown = cv2.morphologyEx(tree[..., 3], cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8)) > 200
+    shown = cv2.morphologyEx(tree[..., 3], cv2.MORPH_CLOSE, np.ones((7, 3), np.uint8)) > 250
     below = np.arange(height)[:, None] >= np.minimum(brink, height - 1)
     mask = shown & grounded(shown | below) & (y < horizon + ROOTS * len(pixels))[:, None]
-    return np.ascontiguousarray(tree[..., :3]), np.uint8(255) * mask
+    return np.ascontiguousarray(tree[..., :3]), cv2.erode(np.uint8(255) * mask, np.ones((3, 3), np.uint8))

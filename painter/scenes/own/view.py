@@ -18,7 +18,7 @@ from painter.scenes.own.sources import Lent, grounded, middles
 from painter.scenes.own.trees import find_tree, stood
 from painter.scenes.seeds import ThingSeeds
 
-HORIZONS, LOW_HORIZON = (0.24, 0.6), 0.36  # above a low horizon there is room for only one nearer ground
+HORIZONS, LOW_HORIZON = (0.17, 0.62), 0.3  # above a low horizon there is room for only one nearer ground
 LEAST_GROUND = 0.2  # of a sample's height
 SKY_MARGIN = 0.035
 SHARED_SKY = 0.7  # how far a borrowed sky is tinted toward the leading sample's
@@ -54,6 +54,12 @@ class View:
     def level(self) -> float:
         """Of the horizon, as a share of the height."""
         return self.horizon / len(self.lent.pixels)
+
+    def cloudiness(self) -> float:
+        """How much there is to see in the sky, apart from fine marks."""
+        green = self.lent.pixels[::8, ::8, 1]
+        seen = np.arange(0, len(self.lent.pixels), 8)[:, None] < self.skyline[::8] - 24
+        return float(cv2.absdiff(cv2.blur(green, (3, 3)), cv2.blur(green, (15, 3)))[seen].sum() / (seen.sum() + 50))
 
     def sky(self) -> "View":
         """The same view with no land: in its place is the sky's usual color at each height, and the sky's marks."""
@@ -95,15 +101,16 @@ def view_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSeeds
     """The first lender gives the distance and the light. The others give clouds, nearer ground and a tree."""
     rng = np.random.default_rng(seeds.scene)
     views = [View.of(forms) for forms in lenders]
-    level = np.clip(views[0].level + rng.uniform(-0.1, 0.13), *HORIZONS)
+    level = np.clip(views[0].level * rng.uniform(0.85, 1.35), *HORIZONS)
     frame = ViewFrame(width, height, int(level * height))
     side = int(rng.choice([-1, 1]))
-    clouded = [view for view in rng.permutation(np.array(views[1:])) if view.level > 0.7 * level]
-    layers = _distance(views[0], clouded[0] if clouded else views[0], frame, 0.5 + 0.17 * side, seeds)
+    skies = [view for view in views if view.level > 0.7 * level] or views[:1]
+    clouded = max(skies, key=lambda view: view.cloudiness() * rng.uniform(0.6, 1.4) * (1.3 if view is views[0] else 1))
+    layers = _distance(views[0], clouded, frame, 0.5 + 0.17 * side, seeds)
 
     grounds = [view for view in rng.permutation(np.array(views[1:])) if view.forms.ground > LEAST_GROUND] or views[:1]
-    brinks = [0.4, 0.74] if level < LOW_HORIZON and len(grounds) > 1 else [rng.uniform(0.42, 0.62)]
-    slant = side * rng.uniform(0.2, 0.7) * np.linspace(-0.5, 0.5, width)
+    brinks = [0.46, 0.76] if level < LOW_HORIZON and len(grounds) > 1 else [rng.uniform(0.5, 0.66)]
+    slant = side * rng.uniform(0.35, 0.85) * np.linspace(-0.5, 0.5, width)
     for step, (brink, view) in enumerate(zip(brinks, grounds, strict=False)):
         name = seeds.next("foreground" if step == len(brinks) - 1 else "land")
         line = frame.horizon + frame.depth * brink * (1 + slant * (-1) ** (len(brinks) - 1 - step))
