@@ -10,7 +10,7 @@ from painter.model.artist import Artist
 from painter.model.forms import Forms
 from painter.model.painting import Painting
 from painter.model.recipe import AUTO
-from painter.model.sample import PictureFeatures, Sample
+from painter.model.sample import Sample
 from painter.scenes.registry import LAYOUTS, OWN
 
 
@@ -21,6 +21,8 @@ def with_forms(artist: Artist, places: Iterable[int], lend: bool | None) -> Arti
         if not 0 <= place < len(samples):
             raise PainterError(f"{artist.name} has no sample {place}; they are 0 to {len(samples) - 1}")
         if forms := samples[place].forms:
+            if lend and forms.is_empty:
+                forms = _found(samples[place], wanted=True)
             samples[place] = _holding(samples[place], replace(forms, chosen=lend))
         elif lend:
             raise PainterError(f"{samples[place].name} has no forms to lend")
@@ -52,11 +54,21 @@ def _lacks_forms(sample: Sample) -> bool:
 
 
 def _completed(sample: Sample) -> Sample:
-    from painter.learn.forms.finding import find_forms
-    from painter.learn.forms.repainting import repainted
+    return _holding(sample, _found(sample)) if _lacks_forms(sample) else sample
 
-    features: PictureFeatures | None = sample.features
-    return _holding(sample, find_forms(repainted(features))) if features and _lacks_forms(sample) else sample
+
+def _found(sample: Sample, wanted: bool = False) -> Forms:
+    """From the best picture that the profile has of this sample."""
+    from painter.base.fields import resized
+    from painter.learn.forms.finding import find_forms
+    from painter.learn.forms.repainting import repainted, working_size
+    from painter.readers.pictures.cropping import recropped
+
+    assert sample.features is not None
+    if sample.crop is None:
+        return find_forms(repainted(sample.features), wanted)
+    pixels = recropped(sample, sample.crop.corners).pixels
+    return find_forms(resized(pixels, *working_size(pixels.shape[1] / len(pixels))), wanted)
 
 
 def _holding(sample: Sample, forms: Forms) -> Sample:

@@ -21,6 +21,10 @@ _OPPONENTS = np.array(
 _LEVELS = np.arange(256) / 255
 _LINEAR = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4).astype(np.float32)
 
+# A table by square root. It is quicker than a cube root, whose last bit in float32 also differs from CPU to CPU.
+_STEPS = 2**16
+_CUBE_ROOTS = np.cbrt(np.square(np.arange(_STEPS + 1) / _STEPS)).astype(np.float32)
+
 VIVID = np.array([1, 2, 2], np.float32)
 """Weights that count chroma double, so that a small vivid accent is not averaged into the grays."""
 
@@ -36,7 +40,8 @@ def _mapped(colors: Array, matrix: Array) -> Array:
 
 def to_lab(rgb: Array) -> Array:
     """8-bit sRGB, in the last axis, to float32 OKLab."""
-    return _mapped(np.cbrt(_mapped(_LINEAR[rgb], _CONES), dtype=np.float64).astype(np.float32), _OPPONENTS)
+    steps = np.sqrt(_mapped(_LINEAR.take(rgb), _CONES)) * np.float32(_STEPS) + np.float32(0.5)
+    return _mapped(_CUBE_ROOTS.take(steps.astype(np.int32), mode="clip"), _OPPONENTS)
 
 
 def to_rgb(lab: Array) -> Array:

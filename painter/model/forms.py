@@ -33,6 +33,11 @@ class Forms:
         if self.kind not in LENDERS or (self.kind == VIEW) != (len(self.skyline) > 1):
             raise PainterError("a sample's forms are of no known kind")
 
+    @property
+    def is_empty(self) -> bool:
+        """Nothing is kept of a doubtful sample until the user asks it to lend."""
+        return not len(self.jpeg)
+
     @cached_property
     def ground(self) -> float:
         """The share of a view's height, from the bottom up, that can serve as another view's foreground."""

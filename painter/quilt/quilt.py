@@ -14,7 +14,7 @@ from painter.quilt.seams import blended, leveled, seam_mask
 
 CELL = 4  # pieces are matched on cells of this many pixels
 BARRED = 1000  # the price of a cell that may not be used, in typical mismatches
-GUESSES, ROUNDS = 260, (5, 2, 1)  # random places tried in each source, and the steps by which the best are refined
+GUESSES, ROUNDS = 160, (4, 1)  # random places tried in each source, and the steps by which the best are refined
 KEY_MIX = np.array([(0.3, 0.55, 0.15), (-0.35, -0.55, 0.9), (0.9, -0.8, -0.1)], np.float32)  # light, blue and red
 ROUGHNESS_GAIN = 3
 COLOR_KEYS = 4
@@ -139,7 +139,7 @@ class Quilt:
             corners = self.rng.integers(low, high + 1, (4 * GUESSES, 2))
             corners = corners[prices[*corners.T] < prices[*corners.T].min() + BARRED / 2][:GUESSES]
             costs = mismatch(source, corners)
-            typical = typical or float(np.quantile(costs, 0.2)) + 1
+            typical = typical or float(np.sort(costs)[len(costs) // 5]) + 1
             prices *= typical / (rows * columns)
             costs = costs + prices[*corners.T]
             for stride in ROUNDS:

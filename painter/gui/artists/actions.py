@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 
 from painter.api import session
 from painter.api.artists import library_path, load_artist, save_artist
+from painter.api.lending import with_forms
 from painter.api.setup import Work
 from painter.api.unsaved import UnsavedArtists
 from painter.base.progress import Progress
@@ -162,6 +163,11 @@ class ArtistActions(QObject):
             self.announced.emit(f"Removed {counted(len(places), 'sample')}. {more}")
 
         self._fetch(work, removed)
+
+    def lend(self, places: Sequence[int], lend: bool) -> None:
+        """Whether these samples lend their forms. A doubtful one must first be studied, which takes a moment."""
+        if (artist := self._workspace.artist) is not None:
+            self._fetch(lambda _: with_forms(artist, places, lend), lambda changed: self.revise(changed, artist))
 
     def crop(self, first: int) -> None:
         """Opens the crops, at the sample in this place."""

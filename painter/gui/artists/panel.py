@@ -4,7 +4,6 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from painter.api.lending import with_forms
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.names import bundled
 from painter.gui.artists.samples import SampleList
@@ -109,7 +108,7 @@ class ArtistPanel(QWidget):
 
     def _toggle_lending(self) -> None:
         if self.samples.artist:
-            self._artist_actions.revise(with_forms(self.samples.artist, self.samples.selected, not self._all_lend()))
+            self._artist_actions.lend(self.samples.selected, not self._all_lend())
 
     def _paint_from_selected(self) -> None:
         self._workspace.adjust(samples=self.samples.selected)

@@ -9,7 +9,7 @@ import numpy as np
 from painter.base.arrays import Array
 
 SURE = 4  # overlapping detections; fewer are as often foliage or cloud
-SMALLEST, GROWTH = 40, 1.25  # pixels; a smaller face is left to the search for lone figures
+SMALLEST, GROWTH = 46, 1.25  # pixels; a smaller face is left to the search for lone figures
 _loaded = threading.local()  # a cascade cannot serve two threads
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.learn.forms.faces import find_faces
+from painter.learn.forms.lettering import find_words
 from painter.learn.forms.skyline import find_skyline
 from painter.learn.forms.strays import UNLIKE, find_strays, painted_out, rarity
 from painter.learn.forms.subjects import built_edges, has_subject, not_ground
@@ -16,13 +17,15 @@ from painter.model.forms import ALL_OVER, BUILT, FACE, NOT_GROUND, PATTERN, REPA
 TRIM = 0.035, 0.03, 0.085  # of the top, each side and the foot, where borders and signatures lie
 JPEG_QUALITY = 93
 UNSURE, CROWDED = "it may show people", "too much in it stands alone"
-SUBJECT = "its main subject would be recognized"
+SUBJECT, LETTERED = "its main subject would be recognized", "it has lettering"
 
 REPEATS, UNMASSED, EVEN = 0.6, 0.16, 0.6  # a pattern repeats, or else is even and has no masses
+UNRULED = 0.12  # lines of writing are more layered than this
 ABSTRACT_MASSES, ABSTRACT_EVEN, ABSTRACT_HUES = 0.35, 0.39, 0.0205
 LEVEL_MASSES, LEVEL_SURFACE, UNLAYERED, BLUE = 0.5, 0.39, 0.16, 0.4  # water, seen with no sky
 LEVEL, VERY_LEVEL = 0.235, 0.0  # the most risk for a view; and for an upright or gray one, which is often of people
-PLAIN = 0.1
+PLAIN, HOPELESS = 0.1, 0.34
+MOST_LETTERS = 0.02  # of the picture; more in a pattern, where a row of birds passes for a word
 LEAST_HUES = 0.012  # of open water; less is a haze
 SKY_COLOR, SKY_SPAN, LEAST_SKY = 0.55, 0.75, 0.07
 GRAY = 0.003
@@ -30,26 +33,38 @@ MOST_STRAYS = 0.3  # of the land
 MOST_CLEAN_STRAYS = 0.04  # among clean edges, every repair shows
 
 
-def find_forms(picture: Array) -> Forms:
-    """`picture` is 8-bit sRGB, at about the working size."""
+def find_forms(picture: Array, wanted: bool = False) -> Forms:
+    """`picture` is 8-bit sRGB, at about the working size. A doubtful one is kept only if the user `wanted` it."""
     faces, sure = find_faces(picture)
     top, side, foot = (round(share * picture.shape[axis]) for share, axis in zip(TRIM, (0, 1, 0), strict=True))
     pixels = picture[top:-foot, side:-side]
     pixels = np.ascontiguousarray(pixels[: len(pixels) // SCALE * SCALE, : pixels.shape[1] // SCALE * SCALE])
+    if sure.any() and not wanted:
+        return _doubtful(FACE)
     survey = Survey.of(pixels)
-    forms = _as_all_over(survey) or _as_view(survey, picture.shape[1] / len(picture))
-    strays = forms.cells == REPAIRED
-    for left, high, wide, tall in (faces - (side, top, 0, 0)) // SCALE:
-        rows = slice(max(high - tall // 2, 0), max(high + 2 * tall, 0))
-        strays[rows, max(left - wide // 2, 0) : max(left + 3 * wide // 2, 0)] = True
+    forms = _as_all_over(survey) or _as_view(survey, picture.shape[1] / len(picture), wanted)
+    if forms.doubt and not wanted:
+        return _doubtful(forms.doubt)
+    strays, words = forms.cells == REPAIRED, find_words(pixels)
+    # A face is taken with its hair and shoulders, and a letter with its neighbors.
+    for boxes, margins in ((faces - (side, top, 0, 0), (0.5, 0.5, 1.0)), (words, (1.0, 0.5, 0.5))):
+        for left, high, wide, tall in boxes.tolist():
+            beside, above, below = (share * tall for share in margins)
+            edges = np.array([high - above, high + tall + below + SCALE, left - beside, left + wide + beside + SCALE])
+            first, last, start, stop = (edges.clip(0) // SCALE).astype(int)
+            strays[first:last, start:stop] = True
+    lettered = words[:, 2:].prod(1).sum() / pixels[..., 0].size > MOST_LETTERS * (4 if forms.kind == PATTERN else 1)
+    doubt = FACE if sure.any() else LETTERED if lettered else ""
+    if doubt and not wanted:
+        return _doubtful(doubt)
     if strays.any():
         pixels = painted_out(pixels, strays, forms.skyline * len(strays) if forms.kind == VIEW else None)
-    return replace(
-        forms,
-        jpeg=cv2.imencode(".jpg", pixels[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1],
-        cells=np.where(strays, REPAIRED, forms.cells),
-        doubt=FACE if sure.any() else forms.doubt,
-    )
+    jpeg = cv2.imencode(".jpg", pixels[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1]
+    return replace(forms, jpeg=jpeg, cells=np.where(strays, REPAIRED, forms.cells), doubt=doubt or forms.doubt)
+
+
+def _doubtful(reason: str) -> Forms:
+    return Forms(ALL_OVER, np.zeros(0, np.uint8), np.zeros(0), np.zeros((0, 0), np.uint8), reason)
 
 
 def _as_all_over(survey: Survey) -> Forms | None:
@@ -57,7 +72,9 @@ def _as_all_over(survey: Survey) -> Forms | None:
     if massed > LEVEL_MASSES or even < ABSTRACT_EVEN:
         return None
     hues, repeats = survey.hue_variety(), massed < ABSTRACT_MASSES and survey.repetition() > REPEATS
-    if repeats or (massed < UNMASSED and even > EVEN and GRAY / 2 < hues < ABSTRACT_HUES):
+    if repeats or (
+        massed < UNMASSED and even > EVEN and GRAY / 2 < hues < ABSTRACT_HUES and survey.layered() < UNRULED
+    ):
         return _whole(PATTERN, survey, plain=repeats)
     if massed < ABSTRACT_MASSES and hues > ABSTRACT_HUES:
         return _whole(ALL_OVER, survey)
@@ -73,7 +90,10 @@ def _whole(kind: str, survey: Survey, doubt: str = "", plain: bool = False) -> F
     return Forms(kind, np.zeros(0, np.uint8), np.zeros(0), np.zeros(survey.edge.shape, np.uint8), doubt, plain)
 
 
-def _as_view(survey: Survey, aspect: float) -> Forms:
+def _as_view(survey: Survey, aspect: float, wanted: bool) -> Forms:
+    lower = np.arange(len(survey.edge)) > len(survey.edge) // 3
+    if survey.upright(lower) - 0.5 * survey.layered() > HOPELESS and not wanted:
+        return _doubtful(UNSURE)
     skyline = find_skyline(survey)
     height = len(survey.edge)
     depth = np.arange(height)[:, None] - skyline
@@ -83,6 +103,8 @@ def _as_view(survey: Survey, aspect: float) -> Forms:
     # Open country has edges that lie level, color that goes by height, and little that is rare.
     risk = survey.upright(depth > 2) - 0.5 * survey.layered() + 0.5 * max(float((rare > UNLIKE).mean()) - 0.15, 0)
     usual = aspect > 1.1 and survey.hue_variety() > GRAY and survey.skyness()[depth < 0].mean() > SKY_COLOR
+    if risk > (LEVEL if usual else VERY_LEVEL) and not wanted:
+        return _doubtful(UNSURE)
     strays, skyline = find_strays(survey, skyline, rare)
     crowded = strays[depth >= 0].mean() > (MOST_STRAYS if survey.cleanness() < CLEAN else MOST_CLEAN_STRAYS)
     built = built_edges(survey)

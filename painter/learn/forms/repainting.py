@@ -20,9 +20,10 @@ def working_size(aspect: float) -> tuple[int, int]:
 
 def repainted(features: PictureFeatures) -> Array:
     """The thumbnail gives the masses, and the strokes all that is finer."""
-    assert features.trace is not None
     size, trace = working_size(features.hand.aspect), features.trace
     masses = cv2.resize(features.thumbnail, size, interpolation=cv2.INTER_CUBIC)
+    if trace is None:
+        return masses
     strokes = masses.copy()
     points = np.round(trace.points * size[1] * 2**SHIFT).astype(np.int32)
     for line, width, color in zip(points, (trace.width * size[1]).tolist(), trace.color.tolist(), strict=True):

@@ -8,6 +8,7 @@ from painter.learn.forms.survey import Survey
 
 FIRST_SKY, FIRST_LAND, LOWEST = 0.16, 0.55, 0.8  # shares of the height
 PROBES, KINSHIP = 48, 0.035  # how many colors stand for the sky or the land, and how near one a pixel must be
+ROUNDS = 3
 EDGE_REWARD, CLIMB = 3.0, 0.35  # in pixels that lie on the wrong side
 
 
@@ -23,11 +24,12 @@ def find_skyline(survey: Survey) -> Array:
     leaning = 0.3 * survey.skyness() - 0.1 - 0.25 * np.clip(edge - 1, 0, 2)
     rows = np.arange(height)[:, None]
     line, low = np.full(width, int(FIRST_SKY * height)), np.full(width, int(FIRST_LAND * height))
-    for _ in range(3):
+    for _ in range(ROUNDS):
         sky, land = features[rows < line - 1], features[rows > low + 1]
         if min(len(sky), len(land)) < PROBES:
             break
-        odds = (_density(features, sky) + 0.002) / (_density(features, land) + 0.004)
+        odds = (_density(features[:, ::2], sky) + 0.002) / (_density(features[:, ::2], land) + 0.004)
+        odds = odds.repeat(2, 1)[:, :width]
         cost = -np.cumsum(np.clip(np.log(odds, dtype=float) / 2, -1, 1) + leaning, 0) - EDGE_REWARD * edge.clip(0, 1.5)
         line = low = _cheapest_line(np.round(100 * cost[: int(LOWEST * height)]).astype(int), round(100 * CLIMB))
     return line

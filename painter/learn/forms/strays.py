@@ -17,7 +17,7 @@ LEAST_BUSY = 0.006
 NARROW = 0.13  # of the width; what is wider, and not much taller still, is no person
 SQUAT = 0.7  # a blob that is less tall than this, for its width, is a field or a wave
 LEAST_CELLS = 5
-OVERLAP, PIECE = 12, 120  # pixels
+OVERLAP, PIECE = 12, 160  # pixels
 
 
 def rarity(survey: Survey) -> Array:
