@@ -39,7 +39,7 @@ def labeled(target: TargetImage, regions: Regions) -> TargetImage:
     """With a painting's own regions in place of those that it was drawn with. None of them needs a wash."""
     count, (height, width) = len(regions.region), target.label.shape
     polygons = regions.points, regions.starts.astype(int), np.arange(count + 1)
-    stack = ShapeStack(*polygons, new_shapes(count), np.zeros(count, np.int32), regions.region)
+    stack = ShapeStack(*polygons, new_shapes(count), np.zeros(count, np.int32), regions.region.copy())
     label = np.append(regions.region, 0).astype(np.int16)[owners(stack, width, height)]
     washes = np.zeros((regions.region.max(initial=0) + 1, 3), np.float32)
     things = np.zeros(len(washes), np.int32)

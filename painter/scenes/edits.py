@@ -18,7 +18,7 @@ from painter.scenes.things import NOTHING, bounds, foot, thing_map
 
 BACKDROP = "backdrop"
 ON_TOP = FLOATING | {"block"}  # when moved, these come in front of the others of their kind
-HUE_KEPT = 0.35  # of a recolored thing's own changes of hue
+KEPT = np.array([0.75, 0.35, 0.35], np.float32)  # of a recolored thing's own changes of lightness and hue
 SHADOWS = (-0.26, -0.14)  # this much darker than the rest, a trunk, hull or shadow keeps all or none of its color
 FOOTING = 0.004  # how far above its lowest point a thing touches the ground
 BARE_PIXELS = 4  # of the thing map; fewer are only cracks between polygons
@@ -100,7 +100,7 @@ def recolored(thing: Thing, rgb: Array) -> Thing:
     main, wanted = to_lab(np.array(thing.color, np.uint8)), to_lab(rgb)
 
     def turned(colors: Array) -> Array:
-        new = wanted + (colors - main) * np.array([1, HUE_KEPT, HUE_KEPT], np.float32)
+        new = wanted + (colors - main) * KEPT
         if kind_of(thing.kind) in STANDING:
             new = colors + (new - colors) * np.interp(colors[..., :1] - main[0], SHADOWS, (0, 1))
         return to_rgb(new)

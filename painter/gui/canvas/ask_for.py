@@ -72,7 +72,7 @@ class ThingChoices(QWidget):
             return
         recipe, scene = setup.recipe, shown.painting.scene if shown.painting.has_things else None
         present = {kind_of(thing.kind) for thing in scene.things} if scene else set()
-        offered = {"with_things": set(USUAL_KINDS), "without_things": present & set(KINDS)}
+        offered = {"with_things": set(USUAL_KINDS), "without_things": (present & set(KINDS)) - {"sky", "ground"}}
         for side, grid in self._grids.items():
             chosen = getattr(recipe, side)
             kinds = sorted(offered[side] | set(chosen), key=lambda kind: (*USUAL_KINDS, *KINDS).index(kind))

@@ -53,7 +53,7 @@ class Caption(QWidget):
     def _hint(self) -> str:
         if self._brush.isChecked():
             return "Brush over whatever should be painted again. Esc puts the brush down."
-        if shown := self._selection.shown:
+        if (shown := self._selection.shown) and shown.movable:
             return "Drag it to move it" + (", or a corner to resize it." if shown.is_object else ".")
         return ""
 

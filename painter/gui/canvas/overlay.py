@@ -6,7 +6,7 @@ Whatever it has no use for passes on to the canvas, which pans and zooms.
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from PySide6.QtCore import QEvent, QLineF, QObject, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QLineF, QObject, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QAction,
     QColor,
@@ -116,7 +116,7 @@ class EditOverlay(QWidget):
 
     def _draggable(self, shown: Shown | None) -> bool:
         """When zoomed in, a drag pans, unless it starts on what is selected."""
-        if shown is None:
+        if shown is None or not shown.movable:
             return False
         return shown is self._selection.shown or (shown.is_object and self._canvas.viewport.zoom == 1)
 
@@ -174,6 +174,7 @@ class EditOverlay(QWidget):
         if self._brush.isChecked():
             self.mousePressEvent(event)
         else:
+            self._pressed = None
             self._selection.clear()  # its first click was meant for the zoom
             event.ignore()
 
@@ -246,7 +247,11 @@ class EditOverlay(QWidget):
     def _refresh(self) -> None:
         shown = self._selection.shown
         busy = self._carrying or self._brush.isChecked()
-        self.bar.place(self._to_screen.mapRect(shown.box) if shown and not busy else None)
+        if shown is None or busy:
+            self.bar.hide()
+        else:  # scenery may span the canvas, so its buttons go by the pointer
+            box = shown.box if shown.is_object else QRectF(self._selection.point, QSizeF(1e-3, 1e-3))
+            self.bar.place(shown, self._to_screen.mapRect(box))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

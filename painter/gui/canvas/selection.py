@@ -33,7 +33,8 @@ class Shown:
     thing: "Thing"
     outline: QPainterPath
     box: QRectF
-    foot: QPointF  # it is resized about this point
+    foot: QPointF  # an edit resizes it about this point
+    movable: bool  # not if it is the backmost thing
 
     @property
     def is_object(self) -> bool:
@@ -88,7 +89,7 @@ def _shown(things: tuple["Thing", ...], places: Array, aspect: float, place: int
     outline = outline_of(cv2.dilate(closed, np.ones((3, 3), np.uint8)))
     if outline.isEmpty():
         return None
-    return Shown(things[place], outline, outline.boundingRect(), QPointF(*foot(things[place]) / (aspect, 1)))
+    return Shown(things[place], outline, outline.boundingRect(), QPointF(*foot(things[place]) / (aspect, 1)), place > 0)
 
 
 class Selection(QObject):
@@ -102,6 +103,7 @@ class Selection(QObject):
         self.map: ThingMap | None = None  # of the painting on the canvas, once it is ready
         self.shown: Shown | None = None
         self.retouch: Retouch | None = None
+        self.point = QPointF()  # where it was clicked
         self._name = ""
         self._edit: Edit | None = None  # the last one asked for, until it is painted
         self._mapping, self._preparing = Job(self), Job(self)
@@ -122,6 +124,7 @@ class Selection(QObject):
         """The thing there, and the last retouch that was made to it or brushed over that place."""
         if self.map is None:
             return
+        self.point = point
         shown, painting = self.map.at(point), self.map.painting
         name = shown.thing.id if shown else ""
         own = (

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QColorDialog, QFrame, QGridLayout, QWidget
 
-from painter.gui.canvas.selection import Selection
+from painter.gui.canvas.selection import Selection, Shown
 from painter.gui.widgets.asking import answered
 from painter.gui.widgets.basic import column, push_button, row
 from painter.gui.widgets.popover import Popover
@@ -44,12 +44,10 @@ class ThingBar(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.hide()
 
-    def place(self, box: QRectF | None) -> None:
-        """Under the selected thing's box, or else over it, or else just inside it. With no box it hides."""
-        shown, parent = self._selection.shown, self.parentWidget()
-        if box is None or shown is None or parent is None:
-            self.hide()
-            return
+    def place(self, shown: Shown, box: QRectF) -> None:
+        """Under the selected thing's box, or else over it, or else just inside it."""
+        parent = self.parentWidget()
+        assert parent
         self.name.setText(shown.thing.kind.capitalize())
         self.reroll.setVisible(self._selection.can_reroll)
         self.adjustSize()
