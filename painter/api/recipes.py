@@ -54,7 +54,8 @@ def recipe_text(painting: Painting) -> str:
 
 
 def read_recipe(text: str) -> Pasted:
-    values, place, text = {}, 0, text.strip().translate(str.maketrans("“”", '""'))
+    values: dict[str, Any] = {}
+    place, text = 0, text.strip().translate(str.maketrans("“”", '""'))
     while place < len(text) or not values:
         if not (name := _NAME.match(text, place)):
             raise PainterError(f"a recipe is name=value pairs, as in seed=7 layout=water, not {text[place:][:40]!r}")

@@ -74,8 +74,7 @@ def change(painting: Painting, scene: Scene) -> Repair:
     """From the painting's scene to this one."""
     assert painting.scene is not None
     style, old = _style(painting), painting.scene
-    gone = np.array([thing not in scene.things for thing in old.things])
-    new = np.array([thing not in old.things for thing in scene.things])
+    gone, new = _lacking(old, scene), _lacking(scene, old)
     difference = SceneChange(_target(old, style), _target(scene, style), gone, new)
     stacks = stack_of(old, style.crisp), stack_of(scene, style.crisp)
     regions = showing_regions(painting), difference.after.regions
@@ -103,6 +102,15 @@ def _style(painting: Painting) -> BrushStyle:
 @lru_cache(maxsize=2)  # each edit starts from the target that the last one made
 def _target(scene: Scene, style: BrushStyle) -> TargetImage:
     return target_of(scene, style)
+
+
+def _lacking(scene: Scene, other: Scene) -> Array:
+    """Which of a scene's things the other lacks. One that differs only in some of its picture counts as the same."""
+    twins = {thing.id: thing for thing in other.things}
+    pairs = ((thing, twins.get(thing.id)) for thing in scene.things)
+    return np.array(
+        [not (twin and twin.outline is thing.outline and twin.color == thing.color) for thing, twin in pairs]
+    )
 
 
 def _restacked(

@@ -23,8 +23,8 @@ def traced_target(painting: Painting, area: Array) -> tuple[TargetImage, BrushSt
     height, width = area.shape
     picture = render(replace(painting, medium="flat"), (width, height), view=(0, 0, width / height, 1))
     hand, strokes = painting.hand or Hand(), painting.strokes
-    near = areas.at(area, areas.middles(strokes.points)) & ~areas.washes(strokes) & ~painting.scraped
-    near = strokes[near] if near.any() else strokes
+    inside = areas.at(area, areas.middles(strokes.points)) & ~areas.washes(strokes) & ~painting.scraped
+    near = strokes[inside] if inside.any() else strokes
     crisp, style = float((near.region != FREE).mean()), style_of(hand, painting.recipe)
     radius = float(np.clip(np.median(near.width / (1 + 0.35 * near.softness)) * height / 2, 1, 6))
     style = replace(style, crisp=crisp, flat=crisp**4, radius=radius, softness=float(near.softness.mean()))

@@ -77,7 +77,7 @@ class Painting(Surface):
     @cached_property
     def colors(self) -> Palette:
         """The palette, and then any colors that retouches have added."""
-        rgb = {}
+        rgb: dict[str, Array] = {}
         for palette in (self.palette, *(retouch.palette for retouch in self.retouches)):
             rgb |= dict(zip(palette.names, palette.rgb, strict=True))
         return Palette(tuple(rgb), np.array(list(rgb.values()))) if self.retouches else self.palette

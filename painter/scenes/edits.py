@@ -8,18 +8,16 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.color.names import nearest_name, parse_color
-from painter.color.oklab import to_lab, to_rgb
+from painter.color.oklab import to_lab
 from painter.model.edit import MOVE, RECOLOR, REMOVE, Edit
 from painter.model.kinds import FLOATING, STANDING, kind_of
 from painter.model.scene import MARGIN, Outline, Scene, Thing, new_shapes
 from painter.scenes.geometry import box
+from painter.scenes.recoloring import recolored
 from painter.scenes.things import NOTHING, bounds, foot, thing_map
 
 BACKDROP = "backdrop"
 ON_TOP = FLOATING | {"block"}  # when moved, these come in front of the others of their kind
-KEPT = np.array([0.75, 0.35, 0.35], np.float32)  # of a recolored thing's own changes of lightness and hue
-SHADOWS = (-0.26, -0.14)  # this much darker than the rest, a trunk, hull or shadow keeps all or none of its color
 FOOTING = 0.004  # how far above its lowest point a thing touches the ground
 BARE_PIXELS = 4  # of the thing map; fewer are only cracks between polygons
 
@@ -43,7 +41,7 @@ def edited(scene: Scene, edit: Edit, ground: Array) -> Scene:
     if edit.action == REMOVE:
         return _backed(scene, others, ground)
     if edit.action == RECOLOR:
-        return _with_thing(scene, recolored(thing, rgb_of(edit.color)))
+        return recolored(scene, thing, edit.color)
     assert edit.action == MOVE
     thing = thing.moved(foot(thing) * (1 - edit.scale) + np.multiply(edit.shift, (scene.aspect, 1)), edit.scale)
     left, top, right, bottom = bounds(thing)
@@ -86,30 +84,6 @@ def borrowed(scene: Scene, lender: Scene, thing: Thing) -> tuple[Scene, Thing]:
     known = {swatch.tobytes(): place for place, swatch in enumerate(swatches)}
     shapes["swatch"] = np.array([known[swatch.tobytes()] for swatch in lender.swatches[used]])[which]
     return replace(scene, swatches=np.array(swatches)), replace(thing, table=shapes)
-
-
-def rgb_of(color: str) -> Array:
-    if (rgb := parse_color(color)) is None:
-        hint = f"did you mean {near}?" if (near := nearest_name(color)) else "give a name, or a code such as #ffaa00"
-        raise PainterError(f"{color!r} is not a color; {hint}")
-    return np.array(rgb, np.uint8)
-
-
-def recolored(thing: Thing, rgb: Array) -> Thing:
-    """Its main color becomes this one. It keeps its light and shade, and its key lines."""
-    main, wanted = to_lab(np.array(thing.color, np.uint8)), to_lab(rgb)
-
-    def turned(colors: Array) -> Array:
-        new = wanted + (colors - main) * KEPT
-        if kind_of(thing.kind) in STANDING:
-            new = colors + (new - colors) * np.interp(colors[..., :1] - main[0], SHADOWS, (0, 1))
-        return to_rgb(new)
-
-    shapes = thing.shapes.copy()
-    for end in ("start", "end"):
-        shapes[end] = np.where(shapes["key"][:, None] > 0, shapes[end], to_lab(turned(shapes[end])))
-    picture = None if thing.picture is None else turned(to_lab(thing.picture))
-    return replace(thing, color=tuple(rgb.tolist()), table=shapes, picture=picture)
 
 
 def standing_depth(thing: Thing, others: tuple[Thing, ...], aspect: float) -> float:

@@ -45,3 +45,10 @@ def test_the_python_runs():
 def test_the_versions_and_limits_are_current(stored):
     row = f"{repr(stored.signature)[2:-1]}` | {stored.version} | {stored.most_bytes // 10**6:,} MB |"
     assert row in (DOCS / "files.md").read_text("utf-8")
+
+
+def test_the_page_on_directing_runs(run):
+    for line in examples("sh", "directing.md").splitlines():
+        run(*shlex.split(line)[1:])
+    exec(examples("python", "directing.md"), {})
+    assert Path("fixed.png").exists() and Path("print.png").exists()

@@ -3,10 +3,12 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import painter
+from painter.render.replay import render
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -51,6 +53,9 @@ def test_a_dragged_thing_moves_its_matrix_shows_and_undo_brings_back_the_very_pa
     moved = next(thing for thing in painter.things(user.painting) if thing.id == boat.id)
     assert moved.box[0] - boat.box[0] == pytest.approx(40 / user.canvas.viewport.painting.width(), abs=0.002)
     assert summary.analysis.chain is user.painting.retouches[0].chain and user.studio.overlay.bar.isVisible()
+    shown, whole = user.canvas.image.convertToFormat(QImage.Format.Format_RGBX8888), user.canvas.image.size().toTuple()
+    on_screen = np.asarray(shown.constBits()).reshape(whole[1], whole[0], 4)[..., :3]
+    assert np.abs(on_screen - render(user.painting, whole).astype(int)).mean() < 0.05
     user.press("Esc")
     assert np.array_equal(summary.analysis.chain.matrix, before.chain.matrix)
     select(user, "boat")

@@ -48,6 +48,7 @@ class Frames(QObject):
         self.latest: Frame | None = None
         self._wanted: Shot | None = None
         self._wet: tuple[Shot, Callable[[int], Array]] | None = None  # touched only on the job's thread
+        self._last: tuple[Shot, Array] | None = None  # the same
 
     def want(self, shot: Shot | None) -> None:
         before, self._wanted = self._wanted, shot
@@ -59,17 +60,44 @@ class Frames(QObject):
             begin(lambda _: self._render(shot), self._arrive)
 
     def _render(self, shot: Shot) -> Frame:
+        pixels = _mended(*self._last, shot) if self._last else None
+        pixels = self._replayed(shot) if pixels is None else pixels
+        self._last = shot, pixels
+        return Frame(shot, to_image(pixels if shot.color is None else _picked_out(pixels, shot)))
+
+    def _replayed(self, shot: Shot) -> Array:
         from painter.render.replay import Replay
 
         if self._wet is None or self._wet[0] != shot.scene:
             self._wet = None  # frees the old paint first
             self._wet = shot.scene, Replay(shot.painting, shot.size, view=shot.view).seek
-        pixels = self._wet[1](shot.count)
-        return Frame(shot, to_image(pixels if shot.color is None else _picked_out(pixels, shot)))
+        return self._wet[1](shot.count)
 
     def _arrive(self, frame: Frame) -> None:
         self.latest = frame
         self.arrived.emit()
+
+
+def _mended(before: Shot, pixels: Array, shot: Shot) -> Array | None:
+    """If the two shots differ by one retouch, the pixels with only that area rendered again."""
+    from painter.render.replay import render
+
+    fewer, more = sorted((before.painting, shot.painting), key=lambda painting: len(painting.retouches))
+    if not (
+        (before.size, before.view, shot.view) == (shot.size, None, None)
+        and all(each.count == len(each.painting.strokes) for each in (before, shot))
+        and (fewer.chain, fewer.medium) == (more.chain, more.medium)
+        and more.retouches
+        and more.retouches[:-1] == fewer.retouches
+        and np.array_equal(more.strokes.points[: len(fewer.strokes)], fewer.strokes.points)
+    ):
+        return None
+    size, box = np.tile(shot.size, 2), np.array(more.retouches[-1].box)
+    left, top, right, bottom = edges = np.append(np.floor(box * size)[:2], np.ceil(box * size)[2:]).astype(int)
+    x0, y0, x1, y1 = edges / size * np.tile((more.aspect, 1), 2)
+    pixels = pixels.copy()
+    pixels[top:bottom, left:right] = render(shot.painting, (right - left, bottom - top), view=(x0, y0, x1, y1))
+    return pixels
 
 
 def _picked_out(pixels: Array, shot: Shot) -> Array:

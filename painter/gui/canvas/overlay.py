@@ -60,7 +60,8 @@ class Carrying:
     @property
     def edit(self) -> Edit:
         shift = self.transform.map(self.shown.foot) - self.shown.foot
-        return Edit.move(self.shown.thing.id, *(min(max(way, -1), 1) for way in (shift.x(), shift.y())), self.scale)
+        across, down = (min(max(way, -1), 1) for way in (shift.x(), shift.y()))
+        return Edit.move(self.shown.thing.id, across, down, self.scale)
 
     def follow(self, point: QPointF) -> None:
         if self.resizing:
@@ -266,7 +267,7 @@ class EditOverlay(QWidget):
             if self._line:
                 painter.setPen(QPen(VEIL, 2 * BRUSH_RADIUS, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
                 line = to_screen.map(QPolygonF(self._line))
-                painter.drawPolyline(line) if len(line) > 1 else painter.drawPoint(line[0])
+                (painter.drawPolyline if len(self._line) > 1 else painter.drawPoints)(line)
             if self._brush.isChecked() and self._pointer is not None:
                 ring = QPainterPath()
                 ring.addEllipse(self._pointer, BRUSH_RADIUS, BRUSH_RADIUS)

@@ -5,14 +5,13 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
-from painter.api.setup import Setup
+from painter.api.setup import Setup, Work
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.opening import known_artist
-from painter.model.painting import Painting
 
 
 class RecipeClipboard(QObject):
@@ -24,10 +23,11 @@ class RecipeClipboard(QObject):
         self._workspace, self._artist_actions = workspace, artist_actions
         self.job = Job(self)
 
-    def copy(self, painting: Painting) -> None:
+    def copy(self, work: Work | None) -> None:
         from painter.api.recipes import recipe_text
 
-        self.put(recipe_text(painting))
+        if work:
+            self.put(recipe_text(work.painting))
 
     def put(self, text: str) -> None:
         QGuiApplication.clipboard().setText(text)

@@ -128,7 +128,7 @@ class Window(QMainWindow):
             "undo": artist_actions.undo,
             "redo": artist_actions.redo,
             "copy": self.exporter.copy,
-            "copy_recipe": lambda: (work := studio.in_view) and self.clipboard.copy(work.painting),
+            "copy_recipe": lambda: self.clipboard.copy(studio.in_view),
             "paste_recipe": self.clipboard.paste,
             "ask": studio.ask,
             "brush": canvas.setFocus,
