@@ -63,7 +63,8 @@ class EditList:
 
     def _earlier(self, current: Setup) -> Setup:
         while self._undo:  # the edits of a painting that has been left behind are passed over
-            if (earlier := _on_same_painting(self._undo.pop(), current)) != current:
+            noted = self._undo.pop()
+            if (earlier := _on_same_painting(noted, current)) is noted or earlier != current:
                 return earlier
         return current.with_edits(current.recipe.edits[:-1]) if self._can_take_back_edit else current
 

@@ -9,7 +9,7 @@ KINDS_BY_LAYOUT = {
     "hills": f"{_SKY} mountain hills field road hedge grass flowers tree house haystack",
     "water": f"{_SKY} mountain hills shore cliff water wave hedge grass bush tree house boat bridge",
     "peaks": f"{_SKY} mountain shore rock bridge water hedge grass bush tree house boat",
-    "woods": "sky cloud field road hedge grass bush tree house",
+    "woods": "sky cloud field road hedge tree house",
     "garden": "sky water field road hedge grass flowers lilies tree bridge",
     "bouquet": "wall curtain table cloth vase dish fruit flowers",
     "currents": "ground stream sun",
