@@ -71,6 +71,12 @@ def angle_of(tensor: Array) -> Array:
     return (turned - np.float32(np.pi)) / 2
 
 
+def heading_of(angle: Array) -> tuple[Array, Array]:
+    """The cosine and the sine. OpenCV's are the same on every CPU."""
+    cosine, sine = cv2.polarToCart(np.ones(angle.shape, np.float32), angle.astype(np.float32))
+    return cosine.reshape(angle.shape), sine.reshape(angle.shape)
+
+
 def noise(rng: np.random.Generator, width: int, height: int, across: float, down: float) -> Array:
     """Smooth noise of about unit variance, with features of this many pixels."""
     coarse = rng.standard_normal((int(height / down) + 2, int(width / across) + 2), np.float32)

@@ -3,7 +3,6 @@
 The first color is a broad lay-in, and the last is an accent at the focus. Those between are brushed, dotted or hatched.
 """
 
-import cv2
 import numpy as np
 from numpy.random import Generator
 
@@ -12,9 +11,10 @@ from painter.base.fields import blur, length
 from painter.brush import dots, hatching
 from painter.brush.marks import Marks
 from painter.brush.placing import POINTS
-from painter.brush.strokes import EXACT, brushed
-from painter.brush.style import PAPER, BrushStyle, Technique
+from painter.brush.strokes import brushed
+from painter.brush.style import EXACT, PAPER, BrushStyle
 from painter.brush.tints import PlacedStrokes
+from painter.brush.traits import Technique
 from painter.model.strokes import Tip
 from painter.model.target import TargetImage
 
@@ -34,22 +34,26 @@ def brush(
     Only the regions that have polygons in `target.regions` are washed, and there may be none.
     """
     height, width = target.label.shape
-    framed = within is None and len(states) >= FEWEST_FRAMED
-    accented = framed and style.crisp < EXACT  # a flat picture has no loose touches
+    opened = closed = within is None and len(states) >= FEWEST_FRAMED
+    opening = palette[states[0]]
+    if style.technique is Technique.HATCHED:  # ink all over the paper would hide the drawing
+        paper = hatching.paper_of(palette[states])
+        opened, opening = opened and bool(opening[0] > paper[0] - hatching.INK), paper
+    closed &= style.crisp < EXACT  # a flat picture has no loose touches
     within = np.ones((height, width), bool) if within is None else within
-    middle = states[int(framed) : len(states) - accented]
-    top, bottom = _lay_in_rows(target, palette[states[0]]) if style.bare else (0, height)
-    under = np.tile(PAPER if style.bare else palette[states[0]], (height, 1))
-    under[top:bottom] = palette[states[0]]
+    middle = states[int(opened) : len(states) - closed]
+    top, bottom = _lay_in_rows(target, opening) if style.bare else (0, height)
+    under = np.tile(PAPER, (height, 1))
+    under[top:bottom] = opening
     if style.technique is Technique.DOTTED:
         marks = dots.dotted(target, middle, palette, style, rng, within)
     elif style.technique is Technique.HATCHED:
         marks = hatching.hatched(target, middle, palette, style, rng, within)
     else:
         marks = brushed(target, middle, palette, style, rng, under, within)
-    if framed:
-        marks = Marks.joined(_lay_in(width / height, top / height, bottom / height, palette[states[0]], style), marks)
-    if accented:
+    if opened:
+        marks = Marks.joined(_lay_in(width / height, top / height, bottom / height, opening, style), marks)
+    if closed:
         marks = Marks.joined(marks, _accent(target, palette[states[-1]], style))
     column, row = (marks.middles * height).T.astype(int)
     thing = target.thing[row.clip(0, height - 1), column.clip(0, width - 1)]
@@ -61,7 +65,7 @@ def brush(
 def ground_of(canvas_colors: Array, style: BrushStyle) -> Array:
     """The bare ground under a painting of these colors, in OKLab."""
     if style.technique is Technique.HATCHED:
-        return hatching.ground_of(canvas_colors)
+        return hatching.paper_of(canvas_colors)
     return PAPER if style.bare else np.median(canvas_colors, axis=0)
 
 
@@ -90,15 +94,13 @@ def _accent(target: TargetImage, color: Array, style: BrushStyle) -> Marks:
     y, x = (np.indices(detail.shape) + 0.5) * SURVEY / height
     strongest = blur(detail, 5.0).argmax()
     across, down = target.focus or (x.flat[strongest], y.flat[strongest])
-    misfit = length(cv2.subtract(form, (*color.tolist(), 0)))
+    misfit = length(form - color.astype(np.float32))
     place = (misfit - detail + 0.08 * np.hypot(x - across, y - down) / FOCUS_REACH).argmin()
     middle = np.array([x.flat[place], y.flat[place]])
-    angle = float(target.angle[int(middle[1] * height), int(middle[0] * height)])
-    radius = (
-        ACCENT_RADIUS
-        * style.radius
-        / height
-        * min(float(target.size[int(middle[1] * height), int(middle[0] * height)]), 1)
+    pixel = int(middle[1] * height), int(middle[0] * height)
+    angle, radius = (
+        float(target.angle[pixel]),
+        ACCENT_RADIUS * style.radius / height * min(float(target.size[pixel]), 1),
     )
     reach = radius * min(ACCENT_LENGTH, style.length) / 2 * np.array([np.cos(angle), np.sin(angle)])
     return Marks.of(np.linspace(middle - reach, middle + reach, POINTS)[None], 2 * radius, color[None])

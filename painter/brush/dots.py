@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.fields import blur, length
+from painter.base.fields import blur, heading_of, length
 from painter.brush.marks import Marks, dealt, tour
 from painter.brush.placing import POINTS
 from painter.brush.style import BrushStyle
@@ -22,7 +22,7 @@ class Layer(NamedTuple):
     lighter: float  # than the picture, so that the dots over it stand apart
 
 
-LAYERS = (Layer(0.17, 1.0, 1.4, 0.2, 0.06), Layer(0.65, 1.0, 0.8, 1.0, 0.0), Layer(0.18, 0.14, 0.7, 0.5, 0.0))
+LAYERS = (Layer(0.17, 1.0, 1.55, 0.2, 0.06), Layer(0.65, 1.0, 0.8, 1.0, 0.0), Layer(0.18, 0.14, 0.7, 0.5, 0.0))
 JITTER = 0.2  # of the space between dots
 ROW = 0.866  # the distance between rows, in that space
 SCATTER = np.array([1.0, 1.1, 1.25])  # how far a dot's lightness and hue stray, as multiples of the style's purity
@@ -52,8 +52,8 @@ def dotted(
     width *= np.where(layers > 0, shrunk, 1) * rng.uniform(0.88, 1.1, len(states))
 
     column, row = places.astype(int).T
-    angle = (target.angle[row, column] + rng.normal(0, 0.25, len(states))).astype(np.float32)
-    reach = np.hstack(cv2.polarToCart(None, angle[:, None])) * (width * rng.uniform(0.1, 0.6, len(states)))[:, None]
+    angle = target.angle[row, column] + rng.normal(0, 0.25, len(states))
+    reach = np.column_stack(heading_of(angle)) * (width * rng.uniform(0.1, 0.6, len(states)))[:, None]
     points = places[:, None] + np.linspace(-0.5, 0.5, POINTS)[:, None] * reach[:, None]
     marks = Marks.of(points / len(within), width / len(within), palette[given] + LEAN * (wanted - palette[given]))
     # Each color lays its dots layer by layer.
@@ -66,9 +66,8 @@ def _colors(target: TargetImage, places: Array, turns: Array, spacing: float, pu
     """Neighbors stray from the picture in different directions, so that their mean stays true."""
     column, row = places.astype(int).T
     wanted = blur(cv2.addWeighted(target.form, 0.6, target.color, 0.4, 0), 0.2 * spacing)[row, column]
-    phases = (2 * np.pi * turns[:, None]).astype(np.float32)
-    hue, value = (np.hstack(cv2.polarToCart(None, angle)) for angle in (phases, 2 * phases))
-    return wanted + purity * SCATTER * np.minimum(wanted[:, :1] * 1.5, 1) * np.column_stack([value[:, 0], hue])
+    stray = np.column_stack([heading_of(4 * np.pi * turns)[0], *heading_of(2 * np.pi * turns)])
+    return wanted + purity * SCATTER * np.minimum(wanted[:, :1] * 1.5, 1) * stray
 
 
 def _lattice(within: Array, count: int, rng: Generator) -> tuple[Array, Array, float]:
@@ -78,7 +77,7 @@ def _lattice(within: Array, count: int, rng: Generator) -> tuple[Array, Array, f
     while True:
         row, column = np.mgrid[: int(height / spacing / ROW) + 1, : int(width / spacing) + 1].reshape(2, -1)
         places = np.column_stack([column + 0.25 + row % 2 / 2, (row + 0.5) * ROW])
-        places = (places + rng.normal(0, JITTER, places.shape) * (1, 0.7)) * spacing
+        places = (places + rng.normal(0, JITTER, places.shape) * np.array([1, 0.7])) * spacing
         kept = np.flatnonzero((places < (width, height)).all(1))
         places = places.clip(0)
         kept = kept[within[places[kept, 1].astype(int), places[kept, 0].astype(int)]]

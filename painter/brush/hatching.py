@@ -4,6 +4,7 @@ Lines are evenly spaced streamlines (Jobard and Lefer 1997). The chain's dark co
 tone the spaces that are left. Lengths are in pixels of the target.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import cv2
@@ -11,7 +12,7 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.fields import angle_of, blur, noise, structure
+from painter.base.fields import angle_of, blur, heading_of, noise, structure
 from painter.base.kernel import kernel, step
 from painter.brush.marks import Marks, tour
 from painter.brush.placing import POINTS
@@ -20,9 +21,9 @@ from painter.model.strokes import Tip
 from painter.model.target import TargetImage
 
 F = np.float32
-INK = 0.13  # a color this much darker than the paper is ink
+INK = 0.07  # a color this much darker than the paper is ink
 BLANK, FULL = 0.18, 0.96  # the share of a picture that stays bare paper, and the share that is lighter than solid ink
-LINE_DEPTH = 0.045  # how much darker than its surroundings a contour is, as a share of solid ink
+LINE_DEPTH = 0.035  # how much darker than its surroundings a contour is, as a share of solid ink
 CROSSED, CROSSING = 0.55, 1.0  # the tone past which hatching is crossed, and the angle between the two
 KNOTS = 9  # points kept of each line
 MOST_STEPS = 40  # of a pixel each, to each side of a line's start
@@ -65,15 +66,15 @@ def hatched(
                 tint[:, 0] -= 0.1
                 width = width * np.interp(palette[given, 0], (0.35, 0.75), (1, 1.25))
             else:
-                tint[:] = ground_of(palette[states])
+                tint[:] = paper_of(palette[states])
             parts.append((Marks.of(points / height, width / height, tint, tip=Tip.ROUND), given))
     marks, given = Marks.joined(*(part for part, _ in parts)), np.concatenate([given for _, given in parts])
     return marks.rows(tour(marks.middles * height, given, states, marks.middles[0] * height))
 
 
-def ground_of(colors: Array) -> Array:
+def paper_of(colors: Array) -> Array:
     """The paper among these colors."""
-    return np.median(colors[colors[:, 0] >= np.quantile(colors[:, 0], 0.9) - INK / 2], axis=0)
+    return np.median(colors[colors[:, 0] >= np.quantile(colors[:, 0], 0.9) - INK], axis=0)
 
 
 def _ink_lines(target: TargetImage, pen: float, style: BrushStyle, rng: Generator, within: Array) -> Lines:
@@ -81,12 +82,13 @@ def _ink_lines(target: TargetImage, pen: float, style: BrushStyle, rng: Generato
     lightness = (target.form[..., 0] * 3 + target.color[..., 0]) / 4
     solid, paper = np.quantile(blur(lightness, 1.0)[::4, ::4], (1 - FULL, 1 - BLANK))
     dark = ((paper - lightness) / max(paper - solid, 0.15)).astype(F)
+    dark = (dark * (1.35 - 0.35 * dark.clip(0, 1))).astype(F)  # middle tones are drawn darker, or they would look bare
 
     # A contour runs along the middle of a dark line, or the dark side of an edge.
     fine = blur(dark, 0.7)
     ridge = fine - blur(dark, 1.8)
     along = angle_of(structure(fine, 1.5))
-    contour = (ridge > LINE_DEPTH * 0.6) & within
+    contour = (ridge > LINE_DEPTH * 0.4) & within
     starts = np.flatnonzero((ridge > LINE_DEPTH) & within)
     starts = starts[np.argsort(-ridge.ravel()[starts], kind="stable")]
     knots = _streamlines(along, contour * F(2.4 * pen), starts, 3, MOST_STEPS // 2)
@@ -98,7 +100,7 @@ def _ink_lines(target: TargetImage, pen: float, style: BrushStyle, rng: Generato
         blur(dark, 2.0) - cv2.erode(fine, np.ones((5, 5))) > 0.2
     )
     tone += F(0.035) * noise(rng, width, height, 9, 3)
-    flow = angle_of(blur(cv2.merge(cv2.polarToCart(None, 2 * target.angle)), 5.0))
+    flow = angle_of(blur(cv2.merge(heading_of(2 * target.angle)), 5.0))
     for least, turn in ((0.07, 0.0), (CROSSED, CROSSING)):
         shaded = (tone > least) & within
         spacing = shaded * (pen * (5.6 - 3.4 * np.sqrt((tone - least).clip(0, 0.5)))).astype(F)
@@ -121,7 +123,7 @@ def _drawn(lines: Lines, shape: tuple[int, ...]) -> Array:
     return cv2.polylines(np.zeros(shape, np.uint8), list(lines.knots.astype(np.int32)), False, 1)
 
 
-def _along(field: Array, knots: Array, summary: np.ufunc = np.mean) -> Array:
+def _along(field: Array, knots: Array, summary: Callable[..., Array] = np.mean) -> Array:
     column, row = knots.astype(int).T
     return summary(field[row.clip(0, len(field) - 1), column.clip(0, field.shape[1] - 1)], axis=0)
 
@@ -141,7 +143,7 @@ def _pieces(lines: Lines, count: int) -> tuple[Array, Array, Array]:
 
 def _streamlines(angle: Array, spacing: Array, starts: Array, shortest: int, steps: int) -> Array:
     """The knots of lines from these pixels, in turn, where there is room. There is always at least one line."""
-    field = Field(*cv2.polarToCart(None, angle), spacing, np.zeros(angle.shape, np.uint8))
+    field = Field(*heading_of(angle), spacing, np.zeros(angle.shape, np.uint8))
     knots, path = np.empty((angle.size // 6, KNOTS, 2), F), np.empty((2 * MOST_STEPS + 1, 4), F)
     count = _trace(field, starts, shortest, min(steps, MOST_STEPS), path, knots)
     if not count:

@@ -18,7 +18,7 @@ STEPS = 4  # to each side of the starting point
 TRIES, GLANCES = 2, 8  # strokes tried for each color, and pixels glanced at for the start of each
 LEAST_RADIUS = 0.6
 BLIND_RADIUS = 5.0  # a clipped brush may be this broad where it cannot see what it would cover
-REACH, LINGERING = 22.0, 14.0  # a patch within reach of the last stroke is preferred by up to this factor
+REACH, LINGERING = 18.0, 120.0  # a patch within reach of the last stroke is preferred by up to this factor
 TIRING, BALKED = 0.88, 0.45  # what is left of a patch's appeal after a stroke there that helps, and one that does not
 LEAST_NEED = 1e-3  # so that strokes still spread out where nothing is wrong
 OVERRUN = 0.12  # a stroke runs on over paint that is more wrong than it would be, up to this error
@@ -85,6 +85,11 @@ class Laid(NamedTuple):
     tint: Array
     region: Array
     path: Array  # room for the stroke that is being tried
+
+    @classmethod
+    def blank(cls, count: int) -> "Laid":
+        points, radius, tint = np.zeros((count, POINTS, 2), F), np.zeros(count, F), np.zeros((count, 3), F)
+        return cls(points, radius, tint, np.zeros(count, np.int16), np.zeros((2 * STEPS + 1, 2), F))
 
 
 class Trial(NamedTuple):

@@ -1,16 +1,18 @@
 """Paints a target with a brush: washes first, then strokes from broad to fine."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.fields import length
+from painter.base.fields import heading_of, length
 from painter.brush import placing
 from painter.brush.marks import Marks
 from painter.brush.patches import grouped, patches_of, wanted_states
-from painter.brush.style import CUT, PAPER, BrushStyle
-from painter.brush.washes import underpainted, wash_shapes, washes_of
+from painter.brush.style import EXACT, PAPER, BrushStyle
+from painter.brush.washes import underpainted, wash_colors, wash_shapes, washes_of
 from painter.color.oklab import squared_distances
 from painter.model.strokes import Tip
 from painter.model.target import TargetImage
@@ -22,9 +24,9 @@ BARE = 0.12  # how wrong an unpainted place is, beyond the difference of its col
 GIVE = 0.04  # how far from its own color, in OKLab, a color with strokes to spare helps out
 ROOM = 3  # the pixels that a color needs for each stroke; its strokes beyond that are surplus
 HOST_AREA = 200  # the pixels that a color needs, to take in the surplus strokes of others
-GLARING = 0.3  # a lay-in this much lighter or darker than a wash would show through it as dirt
+SCUMBLED = 0.35  # a hand less crisp than this lets the lay-in show
+GLARING = 0.22  # a lay-in this much lighter or darker than a region would show in it as dirt
 RESERVED = 0.1  # a region with this share of bare paper is not washed
-EXACT = 0.9  # a hand this crisp washes every region in its own color
 
 
 def brushed(
@@ -33,23 +35,49 @@ def brushed(
     """`under` is the color that lies on each row of the canvas already, and `within` marks the pixels to paint."""
     height, width = target.label.shape
     style = style.in_pictures() if target.pictured else style
-    color, label, inside = target.color.reshape(-1, 3), target.label.ravel(), within.ravel()
-    counts = np.bincount(states, minlength=len(palette))
+    color, inside, counts = target.color.reshape(-1, 3), within.ravel(), np.bincount(states, minlength=len(palette))
+    give = GIVE * (1 - max(style.flat, 0.7 * style.blended)) * (style.crisp < EXACT)
     wanted = np.full(len(color), len(palette), np.int16)
-    wanted[inside] = wanted_states(
-        color.compress(inside, 0), palette, counts, GIVE * (1 - style.flat) * (style.crisp < EXACT)
-    )
+    wanted[inside] = wanted_states(color.compress(inside, 0), palette, counts, give)
+    target = replace(target, washes=wash_colors(target, wanted, counts))
     rules, bare = _rules(style), np.float32(BARE * (1 - 0.5 * style.bare))
-    wrong = np.where(inside, length(target.color - under[:, None].astype(np.float32)).ravel() + bare, rules.unfinished)
+    wrong = np.where(inside, length(target.color - under[:, None]).ravel() + bare, rules.unfinished).astype(np.float32)
     patches = patches_of(wanted.reshape(height, width), wrong, len(palette))
     areas = np.diff(patches.starts[patches.firsts])
+    orders = _orders(target, states, palette, areas, style, rng, under[0] if inside.all() else None)
 
+    heading = cv2.merge(heading_of(target.angle)).reshape(-1, 2)
+    form, size, label = target.form.reshape(-1, 3), target.size.ravel(), target.label.ravel()
+    canvas = placing.Canvas(color, form, heading, size, label, wrong, width, height)
+    laid = placing.Laid.blank(len(states))
+    placing.place(orders, canvas, patches, rules, rng.integers(2**63, size=1, dtype=np.uint64), laid)
+    marks = _finished(laid, height, style, rng)
+    if (wash := orders.wash >= 0).any():
+        marks.points[wash], marks.width[wash] = wash_shapes(target.regions, orders.wash[wash], placing.POINTS)
+        marks.tip[wash], marks.softness[wash], marks.dryness[wash], marks.wash[wash] = Tip.SQUARE, 0, 0, True
+    return marks
+
+
+def _orders(
+    target: TargetImage,
+    states: Array,
+    palette: Array,
+    areas: Array,
+    style: BrushStyle,
+    rng: Generator,
+    lay_in: Array | None,
+) -> placing.Orders:
+    """Settles which strokes are washes, which are surplus, and how broad each may be. `areas` are the colors'."""
+    counts, label = np.bincount(states, minlength=len(palette)), target.label.ravel()
     by_region, region_starts = grouped(label, len(target.washes))
     region_areas, ranks = np.diff(region_starts), _ranks(states, counts)
     washed = washes_of(target, region_areas, states, palette, style.crisp >= EXACT)
     if style.bare:  # a wash would cover the paper that is to stay white
-        white = np.bincount(label, color[:, 0] >= PAPER[0], len(region_areas)) > RESERVED * region_areas
-        washed[white[washed]] = -1
+        white = np.bincount(label, target.color[..., 0].ravel() >= PAPER[0], len(region_areas))
+        washed[(white > RESERVED * region_areas)[washed]] = -1
+    elif style.crisp < SCUMBLED and lay_in is not None:  # it glows between the strokes, unless it would glare
+        washed[np.abs(target.washes[washed, 0] - lay_in[0]) < GLARING] = -1
+
     # A color keeps its last strokes for its own places, so that its surplus comes early and is painted over.
     surplus = (counts[states] - ranks > np.ceil(areas / ROOM)[states]) & (washed < 0)
     sites = np.full(len(states), -1, np.int32)
@@ -65,36 +93,20 @@ def brushed(
 
     # A color with few strokes for its area needs a broad brush; one with many can afford a fine one.
     usual = 2 * style.radius**2 * (style.length + 1.6)
-    breadth = np.sqrt(LAYERS * areas / (usual * np.maximum(counts, 1)))
-    breadth = breadth.clip(0.8, max(1.5 + 2 * style.flat, np.sqrt(style.strokes * inside.mean() / len(states))))
+    sparse = np.sqrt(style.strokes * areas.sum() / len(label) / len(states))
+    breadth = np.sqrt(LAYERS * areas / (usual * np.maximum(counts, 1))).clip(0.8, max(1.5 + 2 * style.flat, sparse))
     blocking_in = np.maximum(1 - ranks / counts[states] / BLOCKING_IN, 0)
-    boldness = (breadth[states] * (1.3 + (BROADEST - 1.3) * blocking_in)).astype(np.float32)
-
-    orders = placing.Orders(
-        states.astype(np.int32), hosts.astype(np.int32), sites, washed, boldness,
-        np.array(palette, np.float32), np.array(target.washes), by_region, region_starts,
-    )  # fmt: skip
-    heading = cv2.merge(cv2.polarToCart(None, target.angle)).reshape(-1, 2)
-    form, size = target.form.reshape(-1, 3), target.size.ravel()
-    canvas = placing.Canvas(color, form, heading, size, label, wrong.astype(np.float32), width, height)
-    shapes = (len(states), placing.POINTS, 2), len(states), (len(states), 3)
-    path = np.zeros((2 * placing.STEPS + 1, 2), np.float32)
-    points, radii, tints = (np.zeros(shape, np.float32) for shape in shapes)
-    laid = placing.Laid(points, radii, tints, np.zeros(len(states), np.int16), path)
-    placing.place(orders, canvas, patches, rules, rng.integers(2**63, size=1, dtype=np.uint64), laid)
-
-    marks = _finished(laid, height, style, rng)
-    if (wash := washed >= 0).any():
-        marks.points[wash], marks.width[wash] = wash_shapes(target.regions, washed[wash], placing.POINTS)
-        marks.tip[wash], marks.softness[wash], marks.dryness[wash], marks.wash[wash] = Tip.SQUARE, 0, 0, True
-        if style.crisp < CUT and not style.bare:  # scumbled, so that the lay-in glows through
-            marks.width[wash] += 0.05
-            marks.points[wash] += (
-                np.linspace(-0.3, 0.3, placing.POINTS)[:, None] * np.ptp(marks.points[wash], axis=1)[:, None]
-            )
-            contrast = np.abs(marks.tint[wash, 0] - under[:, 0].mean())
-            marks.dryness[wash] = (0.25 + 0.4 * style.roughness) * (1 - contrast / GLARING).clip(0)
-    return marks
+    return placing.Orders(
+        state=states.astype(np.int32),
+        host=hosts.astype(np.int32),
+        site=sites,
+        wash=washed,
+        boldness=(breadth[states] * (1.3 + (BROADEST - 1.3) * blocking_in)).astype(np.float32),
+        palette=np.array(palette, np.float32),
+        wash_colors=target.washes,
+        by_region=by_region,
+        region_starts=region_starts,
+    )
 
 
 def _rules(style: BrushStyle) -> placing.PlacingRules:
@@ -133,7 +145,9 @@ def _finished(laid: placing.Laid, height: int, style: BrushStyle, rng: Generator
     points += (stretch[:, None] * chord)[:, None] * np.linspace(-0.5, 0.5, placing.POINTS)[:, None]
     # A fine stroke draws a detail, so it is loaded and keeps its edge.
     broad = (laid.radius / style.radius - 0.3).clip(0.1, 1)
-    softness = (max(style.softness, 0.9 * style.flat) + rng.normal(0, 0.1, count)).clip(0, 1) * broad
+    softness = (max(1.15 * style.softness, 0.9 * style.flat, 0.9 * style.blended) + rng.normal(0, 0.1, count)).clip(
+        0, 1
+    ) * broad
     dryness = rng.beta(2, 4, count) * style.roughness * (1 - style.flat) * broad
     width *= 1 + 0.35 * softness
     return Marks(points, width, laid.tint, tip, laid.region, softness, dryness, np.zeros(count, bool))

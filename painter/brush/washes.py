@@ -11,7 +11,21 @@ from painter.model.target import TargetImage
 LATE_WASH = 0.004  # the cost, in squared OKLab, of putting a wash off to the very end
 EVEN = 0.014  # a region whose color varies less than this needs nothing after its wash
 UNDERPAINTED_AREA, MOST_UNDERPAINTED = 120, 40  # the least area of a region that takes underpainting, and how many do
+GRADED_PROBES = 40  # a smaller region is washed in its mean color
 MARGIN = 0.004  # by which a wash overlaps its region, in canvas units
+
+
+def wash_colors(target: TargetImage, wanted: Array, counts: Array) -> Array:
+    """Each region's wash. Of the colors in a graded region, it takes the one with the fewest strokes for its area."""
+    label, color, wanted = target.label.ravel()[::7], target.color.reshape(-1, 3)[::7], wanted[::7]
+    key = label.astype(int) * (len(counts) + 1) + wanted
+    shape = len(target.washes), len(counts) + 1
+    pixels = np.bincount(key, minlength=np.prod(shape)).reshape(shape)
+    scarcest = (pixels[:, :-1] ** 2 / np.maximum(counts, 1)).argmax(1)
+    chosen = wanted == scarcest[label]
+    sums = np.column_stack([np.bincount(label[chosen], channel, shape[0]) for channel in color[chosen].T])
+    seen = np.bincount(label[chosen], minlength=shape[0])[:, None]
+    return np.where(seen >= GRADED_PROBES, sums / np.maximum(seen, 1), target.washes).astype(np.float32)
 
 
 def washes_of(target: TargetImage, areas: Array, states: Array, palette: Array, exact: bool) -> Array:

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import angle_of, blur, length, resized, slopes, structure, summed
+from painter.base.fields import angle_of, blur, heading_of, length, resized, slopes, structure, summed
 from painter.color.oklab import VIVID
 from painter.learn.scales import Scales
 from painter.model.hand import Hand
@@ -27,8 +27,8 @@ def measure_hand(scales: Scales, aspect: float) -> Hand:
 
 def _mark_size(scales: Scales) -> dict[str, float]:
     """How far the marks stay correlated with themselves, across their own direction and along it."""
-    angle = np.ascontiguousarray(angle_of(scales.tensor[1::3, 1::3]))
-    cosine, sine = cv2.polarToCart(np.ones_like(angle), angle)
+    angle = angle_of(scales.tensor[1::3, 1::3])
+    cosine, sine = heading_of(angle)
     y, x = np.indices(angle.shape, np.float32) * 6 + 2
     weight = 1 / np.square(scales.strength[1::3, 1::3, None] + UNSEEN / 2)  # faint marks count as much as strong ones
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import angle_of, blur, steepened
+from painter.base.fields import angle_of, blur, heading_of, steepened
 from painter.base.kernel import kernel, step
 from painter.brush.marks import tour
 from painter.color.oklab import to_lab
@@ -18,7 +18,7 @@ BRUSHES = ((18.0, 0.0), (9.5, 0.022), (5.3, 0.048), (3.0, 0.088))
 EDGE = 0.06  # a stroke ends where the picture differs from it by this much
 BLURRED_EDGE = 0.1  # across a step in lightness this large, a color between the two sides is blur
 STEPS = 4  # to each side of the middle, each a radius long
-EDGE_SHYNESS = 0.06  # how much more wrong a pixel on an edge must be, for a stroke to start there
+EDGE_SHYNESS = 0.3  # how much more wrong a pixel on an edge must be, for a stroke to start there
 POINT_GRID = 2048
 UNPAINTED, BARE_ERROR = 9, 5  # a value far from every color, and the error past which a pixel still has it
 
@@ -65,7 +65,7 @@ def trace(pixels: Array, scales: Scales) -> tuple[Strokes, Array]:
         cell = max(int(radius * 1.35), 3)
         cells = np.mgrid[0:height:cell, 0:width:cell].reshape(2, -1).T
         angle = angle_of(blur(scales.tensor, radius * 0.4))
-        source = Source(lab, scales.opaque, scales.steep, *cv2.polarToCart(np.ones_like(angle), angle))
+        source = Source(lab, scales.opaque, scales.steep, *heading_of(angle))
         paths, seeds = np.empty((len(cells), 3, 2), np.float32), np.empty((len(cells), 2), np.int64)
         laid = _lay(source, canvas, Pass(rng.permutation(cells), cell, radius, threshold, count), paths, seeds)
         paths, seeds = paths[:laid], seeds[:laid]

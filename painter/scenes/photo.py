@@ -7,7 +7,8 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import blur, resized
-from painter.brush.style import BrushStyle, ruled
+from painter.brush.style import BrushStyle
+from painter.brush.traits import ruled
 from painter.color.oklab import to_lab, to_rgb
 from painter.model.scene import MARGIN, Fill, Flow, Outline, Scene, Thing, new_shapes
 from painter.scenes.geometry import box

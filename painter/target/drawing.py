@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.fields import angle_of, blur, fitted, length, noise, resized, steepened, structure
+from painter.base.fields import angle_of, blur, fitted, heading_of, length, noise, resized, steepened, structure
 from painter.brush.style import BrushStyle
 from painter.color.oklab import to_lab
 from painter.model.color_areas import SWATCH, WORKING_PIXELS
@@ -18,7 +18,7 @@ from painter.model.strokes import FREE, Regions
 from painter.model.target import TargetImage
 from painter.target import kernels
 from painter.target.cutting import INKS, cut
-from painter.target.edges import drawn_out, lost_and_found, reserve_paper, wandering
+from painter.target.edges import drawn_out, lost_and_found, reserve_paper, rounded, wandering
 from painter.target.kernels import Drawing
 from painter.target.stack import MOST_REGIONS, ShapeStack, stack_of
 
@@ -29,6 +29,10 @@ EDGE_MIX = np.array([[1, 0.8, 0.6]], np.float32)  # one channel in which most ed
 EDGE_PULL = 0.012  # the change per pixel at which an edge turns the brush as much as the layout does
 PICTURE_PULL = 0.002  # the same, inside a picture, whose own marks should lead
 BLURRED_EDGE = 0.1  # across a step in lightness this large, a hard hand paints no color between the two sides
+ECHO = 5.0  # how much the edges far around turn a flowing hand, against the nearest one
+MEANDER = 0.35  # radians by which a flowing hand winds
+OVERSTATED = 0.35  # strokes average the details that they cover, so the target overstates them
+DETAIL_SIZE, OPEN_SIZE = 0.4, 1.0  # the brush in the finest detail of a picture, and what it gains in the open
 FINE = 0.022  # the strength of a picture's detail, in OKLab, that halves the brush
 
 
@@ -59,23 +63,20 @@ def target_of(scene: Scene, style: BrushStyle) -> TargetImage:
         form = cv2.copyTo(form, mask, wandering(form.copy(), style, rng))
     edges = structure(cv2.transform(form, EDGE_MIX), 1.6)
     if drawn:
-        form = cv2.copyTo(form, mask, lost_and_found(form.copy(), style, rng))
+        form = cv2.copyTo(form, mask, lost_and_found(rounded(form, style), style, rng))
     pull: Array | np.float32 = np.float32(EDGE_PULL * (1 - 0.95 * style.flat))
-    if pictured.any():
-        # In a picture, the brush follows the picture's own marks, and narrows where it has detail.
-        detail = blur(length(form - blur(form, 3.0)), 3.4)
-        openness = 1 / (1 + detail / FINE)
-        size = np.where(pictured, size * (0.35 + 1.4 * openness), size)
-        # The artist's marks only make up what the picture lacks.
-        gain *= np.where(pictured, openness * (1 - detail / np.float32(style.hand.texture + 1e-4)).clip(0), 1)
+    if pictured.any():  # the brush follows a picture's own marks
+        sharp, narrowing, lacking = _read_picture(form, style)
+        form, pull = cv2.copyTo(sharp, mask, form), np.where(pictured, np.float32(PICTURE_PULL), pull)
+        size, gain = np.where(pictured, size * narrowing, size), np.where(pictured, gain * lacking, gain)
         edges += np.float32(0.3) * blur(edges, 9.0) * pictured[..., None]
-        pull = np.where(pictured, np.float32(PICTURE_PULL), pull)
-        form = cv2.copyTo(steepened(form, form[..., 0].copy(), BLURRED_EDGE * (1 + 3 * style.softness)), mask, form)
+    if style.flowing:  # bands echo an edge from afar
+        edges += np.float32(ECHO * style.flowing) * blur(edges, 16.0)
     angle = _along_edges(angle, edges, pull)
     if style.flowing:
         form = drawn_out(form, angle, style.flowing * size.clip(0, 1) ** 2)
     if scene.focus and scene.lighting:
-        form[..., 0] += _lighting(scene, width, height)
+        form[..., 0] += _lighting(scene, width, height) * np.float32(1 + 0.7 * style.blended)
     color = _marked(form, angle, shapes["swatch"].astype(np.int16).take(owner), gain, scene, style, rng)
 
     if style.bare:
@@ -96,6 +97,17 @@ def target_of(scene: Scene, style: BrushStyle) -> TargetImage:
     return TargetImage(color, form, angle, size, label, thing, regions, washes, region_things, mostly, scene.focus)
 
 
+def _read_picture(form: Array, style: BrushStyle) -> tuple[Array, Array, Array]:
+    """The picture as the brush should see it, the size of the brush, and the share of the marks that it lacks."""
+    fine = form - blur(form, 3.0)
+    detail = blur(length(fine), 3.4)
+    openness = 1 / (1 + detail / FINE)
+    sharp = steepened(form, form[..., 0].copy(), BLURRED_EDGE * (1 + 3 * style.softness))
+    sharp += fine * (np.float32(OVERSTATED * (1 - style.flat)) * np.sqrt(openness))[..., None]
+    lacking = openness * (1 - detail / np.float32(style.hand.texture + 1e-4)).clip(0)
+    return sharp, DETAIL_SIZE + OPEN_SIZE * openness, lacking
+
+
 def _directions(stack: ShapeStack, drawing: Drawing, stream: Array, style: BrushStyle, rng: Generator) -> Array:
     """The brush's direction away from edges: each shape's own, or the hatching of a hand that builds in planes."""
     height, width = stream.shape
@@ -105,6 +117,8 @@ def _directions(stack: ShapeStack, drawing: Drawing, stream: Array, style: Brush
         calm = stack.shapes["calm"].take(drawing.owner)
         hatched = noise(rng, width, height, 30, 26) < 2.6 * style.planes - 2 - 1.3 * calm
         angle = np.where(hatched, HATCH + 0.3 * np.round(1.5 * drawing.mottle), angle)
+    if style.flowing:
+        stray += np.float32(MEANDER * style.flowing) * noise(rng, width, height, 55, 70)
     return angle + stray
 
 
@@ -170,12 +184,18 @@ def _marked(
         for field in (angle, swatch, gain * np.float32(PATCH_GAIN * (1 + 0.35 * style.planes)))
     ]
     patches = kernels.mark(np.zeros((*small[0].shape, 3), np.float32), *small, scene.swatches, offsets[::-1].copy())
-    return kernels.mark(form + resized(patches, *form.shape[1::-1]), angle, swatch, gain, scene.swatches, offsets)
+    patches = resized(patches, *form.shape[1::-1])
+    if style.flowing:  # the patches join into long bands, which take the place of the finer marks
+        patches = drawn_out(patches, angle, np.full(angle.shape, 3 * style.flowing)) * np.float32(
+            1 + 1.8 * style.flowing
+        )
+        gain *= np.float32(1 - 0.55 * style.flowing)
+    return kernels.mark(form + patches, angle, swatch, gain, scene.swatches, offsets)
 
 
 def _along_edges(angle: Array, edges: Array, pull: Array | np.float32) -> Array:
     """The brush keeps its direction in the open, and follows an edge when it is near one. `edges` is a tensor."""
-    cosine, sine = cv2.polarToCart(np.ones_like(angle), 2 * angle)
+    cosine, sine = heading_of(2 * angle)
     edges[..., 0] += pull * pull * cosine
     edges[..., 1] += pull * pull * sine
     return angle_of(edges)

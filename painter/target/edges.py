@@ -6,12 +6,14 @@ from numpy.random import Generator
 
 from painter.base.arrays import Array
 from painter.base.fields import blur, noise, slopes
-from painter.brush.style import PAPER, BrushStyle, Technique, ramp
+from painter.brush.style import PAPER, BrushStyle
+from painter.brush.traits import Technique, ramp
 
 FRAY = 1.2  # by which dabs miss an edge
 WANDER, SWAY = 1.1, 7.0  # by which a freehand line strays in short waves, and a flowing one in long waves
 LOST_BLUR = 2.9  # of an edge that is lost in its surroundings
-FLOW_STEPS = (2.0, 4.0, 8.0)
+ROUNDING, ROUNDING_BLUR = 0.75, 4.0  # how much of its contrast a light edge loses, and over what distance
+FLOW_STEPS = (2.0, 4.0, 8.0)  # each doubles the length of a smear
 SLIVER = 0.02  # the change of lightness per pixel beside which a wash may leave a sliver of paper
 
 
@@ -34,8 +36,18 @@ def lost_and_found(form: Array, style: BrushStyle, rng: Generator) -> Array:
     """Edges that are sharp in some places and melt away in others, the more so in a soft hand."""
     if not (loose := _looseness(style)):
         return form
-    lost = (np.float32(loose) * (0.9 * style.softness - 0.15 + 0.4 * noise(rng, *form.shape[1::-1], 36, 36))).clip(0, 1)
+    here_and_there = noise(rng, form.shape[1], form.shape[0], 36, 36)
+    lost = (np.float32(loose) * (0.9 * style.softness - 0.15 + 0.4 * here_and_there)).clip(0, 1)
     return cv2.blendLinear(form, blur(form, LOST_BLUR), 1 - lost, lost)
+
+
+def rounded(form: Array, style: BrushStyle) -> Array:
+    """A hand that blends its strokes lets light things turn away into shade at their edges."""
+    if not style.blended:
+        return form.copy()
+    lightness = np.ascontiguousarray(form[..., 0])
+    rim = (lightness - blur(lightness, ROUNDING_BLUR)).clip(0) * np.float32(ROUNDING * style.blended)
+    return form * (1 - rim / (lightness + 0.05))[..., None]
 
 
 def _looseness(style: BrushStyle) -> float:

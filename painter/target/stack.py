@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.brush.style import CUT, ramp
+from painter.brush.style import CUT
+from painter.brush.traits import ramp
 from painter.model.scene import EVERYTHING, SHAPE, Fill, Scene
 from painter.model.strokes import FREE, Regions
 

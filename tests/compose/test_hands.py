@@ -2,11 +2,21 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
 import painter
+from painter.brush.brushwork import brush
+from painter.brush.style import hand_of, style_of
+from painter.color.oklab import to_lab, to_rgb
+from painter.model.painting import Surface
+from painter.model.scene import Outline, Scene, Thing, new_shapes
+from painter.model.strokes import Strokes
 from painter.readers.source import Picture
+from painter.render.replay import render, topmost
+from painter.scenes.geometry import box
+from painter.target.drawing import target_of
 
 
 def chosen(artist):
@@ -77,3 +87,115 @@ def test_colors_with_no_plane_of_their_own_leave_no_pinpricks(shared):
         )
         specks += ((np.abs(gray - around) > 25).all(0) & (np.ptp(around, axis=0) < 8))[4:-4, 4:-4].sum()
     assert specks < 4
+
+
+def measured(artist):
+    return hand_of(artist, np.ones(len(artist.samples)))
+
+
+def spans(strokes):
+    return np.linalg.norm(strokes.points[:, -1] - strokes.points[:, 0], axis=1)
+
+
+@pytest.fixture(scope="module")
+def engraver():
+    """Patches of parallel lines on cream paper."""
+    rng, pixels = np.random.default_rng(0), np.full((600, 800, 3), (232, 224, 208), np.uint8)
+    for left, top in np.ndindex(8, 6):
+        slant = int(rng.integers(-30, 30))
+        for row in range(100 * top, 100 * top + 90, int(rng.integers(6, 12))):
+            cv2.line(pixels, (100 * left, row), (100 * left + 90, row + slant), (40, 38, 35), 1, cv2.LINE_AA)
+    return painter.learn(Picture("lines", pixels))
+
+
+@pytest.fixture(scope="module")
+def pointillist():
+    rng, pixels = np.random.default_rng(0), np.full((600, 800, 3), 200, np.uint8)
+    for place, color in zip(rng.integers((800, 600), size=(60000, 2)), rng.integers(60, 255, (60000, 3)), strict=True):
+        cv2.circle(pixels, place.tolist(), 2, color.tolist(), -1)
+    return painter.learn(Picture("dots", pixels))
+
+
+def test_an_engravers_tone_comes_from_lines_on_bare_paper(engraver):
+    ramp = np.linspace(20, 250, 400).astype(np.uint8)[None, :, None].repeat(300, 0).repeat(3, 2)
+    painting = painter.paint(engraver, seed=1, photo=Picture("ramp", ramp), medium="flat")
+    paper = painting.image((1200, 900)).mean(2) > 205
+    dark, middle, light = (part.mean() for part in np.split(paper, 3, axis=1))
+    assert 0.05 < dark < middle - 0.1 < light - 0.2
+    assert np.quantile(painting.strokes.width, 0.99) < 0.01
+
+
+def test_a_pointillist_paints_a_photo_in_dots_that_each_show(pointillist, photo):
+    painting = painter.paint(pointillist, seed=1, photo=photo)
+    assert (spans(painting.strokes) < painting.strokes.width).mean() > 0.99
+    assert len(np.unique(topmost(painting, (800, 600)))) > 0.8 * len(painting.strokes)  # the first layer lies under
+
+
+@pytest.mark.parametrize("artist", ["engraver", "pointillist"])
+@pytest.mark.parametrize("strokes", [2, 3, 60, 900])
+def test_any_number_of_lines_or_dots_can_be_laid(artist, strokes, request):
+    plain = Picture("plain", np.full((30, 200, 3), 128, np.uint8))
+    assert len(painter.paint(request.getfixturevalue(artist), seed=1, photo=plain, strokes=strokes).strokes) == strokes
+
+
+@pytest.mark.parametrize(
+    ("name", "technique", "medium"),
+    [("dore", "HATCHED", "ink"), ("signac", "DOTTED", "oil"), ("sargent", "BRUSHED", "watercolor")],
+)
+def test_a_soft_or_small_scan_keeps_its_hand(shared, name, technique, medium):
+    scans = [
+        cv2.imread(str(path))[..., ::-1].copy() for path in sorted((shared / "paintings" / name).glob("*.jpg"))[::8]
+    ]
+    changes = (
+        lambda pixels: pixels,
+        lambda pixels: cv2.GaussianBlur(pixels, (0, 0), 1.2),
+        lambda pixels: cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA),
+    )
+    artists = [painter.learn(*(Picture(str(n), change(scan)) for n, scan in enumerate(scans))) for change in changes]
+    styles = [style_of(measured(artist), painter.Recipe()) for artist in artists]
+    assert {(style.technique.name, style.medium) for style in styles} == {(technique, medium)}
+    assert [style.radius for style in styles] == pytest.approx([styles[0].radius] * 3, rel=0.15)
+
+
+def test_a_hand_from_the_first_release_gets_marks_of_about_the_measured_size(landscapes):
+    hand = measured(landscapes)
+    old = replace(hand, mark_width=0.0, mark_length=0.0, purity=0.0, linework=0.0, paper=0.0)
+    new, estimated = (style_of(each, painter.Recipe()) for each in (hand, old))
+    assert (estimated.technique, estimated.medium) == (new.technique, new.medium)
+    assert (estimated.radius, estimated.length) == pytest.approx((new.radius, new.length), rel=0.5)
+
+
+def test_the_opening_color_glows_through_and_the_closing_one_is_at_the_focus(landscapes):
+    painting = painter.paint(landscapes, seed=2, layout="hills")
+    top = topmost(painting, (400, 300))
+    assert painting.strokes.width[0] >= 1 and 0.002 < (top == 0).mean() < 0.2
+    assert (top == len(painting.strokes) - 1).any()
+    assert np.linalg.norm(painting.strokes.points[-1, 2] - painting.scene.focus) < 0.25
+
+
+def test_consecutive_strokes_lie_near_each_other(landscapes):
+    middles = painter.paint(landscapes, seed=1, layout="hills").strokes.points[:, 2]
+    assert np.median(np.linalg.norm(np.diff(middles, axis=0), axis=1)) < 0.08
+
+
+def test_a_flat_hands_strokes_are_all_of_a_real_size_and_in_places_of_their_own():
+    strokes = painter.paint(painter.load_artist("iver-kvadrat"), seed=1, layout="blocks").strokes
+    assert (spans(strokes) + strokes.width).min() > 0.006
+    assert np.unique(strokes.points[:, 2].round(3), axis=0, return_counts=True)[1].max() < 0.01 * len(strokes)
+
+
+def test_hundreds_of_small_flat_shapes_each_keep_their_exact_color(landscapes):
+    rng = np.random.default_rng(0)
+    rgb = np.array([(250, 245, 230), (200, 30, 40), (20, 60, 160), (250, 200, 20), (20, 140, 60)], np.uint8)
+    lab, colors = to_lab(rgb), rng.integers(4, size=400)  # the last color is drawn, but has no place
+    squares = [box(x / 20, y / 20, (x + 1) / 20, (y + 1) / 20) for y, x in np.ndindex(20, 20)]
+    shapes = new_shapes(400, start=lab[colors], end=lab[colors])
+    scene = Scene(1.0, 0, (Thing("tiles-1", "tiles", 1.0, (0, 0, 0), 0, Outline.of(squares), shapes),), crisp=1.0)
+    style = style_of(measured(landscapes), painter.Recipe()).at_least(scene.crisp)
+    states = np.append(rng.choice(5, 900, p=(0.7, 0.08, 0.07, 0.05, 0.1)), range(4))
+    target = target_of(scene, style)
+    placed = brush(target, states, lab, style, rng)
+    strokes = Strokes.of(placed.points, placed.width, to_rgb(placed.tints), **placed.style)
+    image = render(Surface(1.0, rgb[4], strokes, target.regions, "flat", 0.0), (400, 400))
+    inner = image.reshape(20, 20, 20, 20, 3)[:, 2:-2, :, 2:-2].astype(int)
+    assert np.abs(inner - rgb[colors].reshape(20, 1, 20, 1, 3)).max() <= 2

@@ -6,7 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.brush.style import BrushStyle, ruled
+from painter.brush.style import BrushStyle
+from painter.brush.traits import ruled
 from painter.color.oklab import VIVID, to_rgb
 from painter.model.color_areas import SWATCH, SWATCH_STEP
 from painter.model.scene import EVERYTHING, Fill, Outline, Scene, Thing, new_shapes

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.brush.style import ramp
+from painter.brush.traits import ramp
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import Paint, SceneBuilder, thing
 from painter.scenes.built_in.layout import BuiltInLayout, outdoors

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.brush.style import ramp
+from painter.brush.traits import ramp
 from painter.model.scene import MARGIN, Flow
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import Paint, SceneBuilder
