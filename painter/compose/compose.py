@@ -25,6 +25,7 @@ from painter.scenes import registry
 from painter.scenes.asking import able_layouts, scene_with
 from painter.scenes.edits import without
 from painter.scenes.layout import Layout, PathLayout
+from painter.scenes.own.flat_art import style_for_flat_art, unpapered
 from painter.scenes.photo import PHOTO, scene_of_photo, style_for_photo, without_photo
 from painter.scenes.reframing import reframed
 from painter.scenes.request import SceneRequest
@@ -56,26 +57,26 @@ def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress
     chain, states, supply, layout = plan.mood.chain, plan.walks.states, plan.request.supply, plan.layout
     progress(0.1, "Composing")
     scene: Scene | None = None
-    name = plan.layout_name
+    name, style = plan.layout_name, plan.style
     if isinstance(layout, PathLayout):
         rng = np.random.default_rng(plan.request.seed)
         placed, ground = layout.arrange(supply.palette[states], plan.aspect, rng)
         regions = Regions.none()
     else:
         name, scene = _named_scene(plan, photo)
-        style = style_in(name, plan.style.hand, recipe).at_least(scene.crisp)
+        style = style_for_scene(name, scene, plan.style.hand, recipe)
         target = target_of(scene, style)
         progress(0.5, "Placing strokes")
-        placed = brush(target, states, supply.palette, style, _generator(recipe, "brush"))
+        placed = brush(target, states, supply.palette, style, _generator(recipe, "brush"), unpapered(scene, target))
         regions, ground = target.regions, ground_of(supply.canvas_colors, style)
     palette = artist.palette.only(chain.names)
     return Painting(
         aspect=plan.aspect,
-        ground=to_rgb(ground),
+        ground=np.array(scene.things[0].color, np.uint8) if scene and scene.is_on_paper else to_rgb(ground),
         strokes=placed.painted(states, supply.palette, palette),
         regions=regions,
-        medium=plan.style.medium if recipe.medium == AUTO else recipe.medium,
-        roughness=plan.style.roughness,
+        medium=style.medium if recipe.medium == AUTO else recipe.medium,
+        roughness=style.roughness,
         artist=artist.name,
         recipe=recipe,
         layout=name,
@@ -139,6 +140,12 @@ def plan_of(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Plan:
 def style_in(layout: str, hand: Hand, recipe: Recipe) -> BrushStyle:
     style = style_of(hand, recipe)
     return style_for_photo(style) if layout in (PHOTO, registry.OWN) else style
+
+
+def style_for_scene(layout: str, scene: Scene, hand: Hand, recipe: Recipe) -> BrushStyle:
+    if layout == registry.OWN and scene.crisp == 1:
+        return style_for_flat_art(style_of(hand, recipe))
+    return style_in(layout, hand, recipe).at_least(scene.crisp)
 
 
 def scene_of(plan: Plan, photo: Array | None = None) -> Scene:

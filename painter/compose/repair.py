@@ -12,7 +12,7 @@ from painter.base.errors import PainterError
 from painter.base.fields import length
 from painter.brush.style import BrushStyle
 from painter.compose import areas
-from painter.compose.compose import style_in
+from painter.compose.compose import style_for_scene
 from painter.compose.tracing import labeled, traced_target
 from painter.model.edit import Edit
 from painter.model.painting import Painting
@@ -96,7 +96,7 @@ def showing_regions(painting: Painting) -> Regions:
 
 def _style(painting: Painting) -> BrushStyle:
     assert painting.hand is not None and painting.scene is not None
-    return style_in(painting.layout, painting.hand, painting.recipe).at_least(painting.scene.crisp)
+    return style_for_scene(painting.layout, painting.scene, painting.hand, painting.recipe)
 
 
 @lru_cache(maxsize=2)  # each edit starts from the target that the last one made

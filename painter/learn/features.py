@@ -8,6 +8,7 @@ from painter.base.fields import resized
 from painter.color.oklab import nearest, to_lab
 from painter.learn.color_areas import find_color_areas
 from painter.learn.forms.finding import find_forms
+from painter.learn.forms.flat_art import flat_or
 from painter.learn.forms.repainting import working_size
 from painter.learn.hand import measure_hand
 from painter.learn.scales import Scales
@@ -32,7 +33,13 @@ def observe(picture: Picture) -> PictureFeatures:
         strokes, colors, areas = None, picture.order, _areas_of(picture.order, scales)
     hand = measure_hand(scales, width / height)
     return PictureFeatures(
-        _thumbnail(picture), colors, areas, strokes, find_color_areas(scales), hand, find_forms(working)
+        _thumbnail(picture),
+        colors,
+        areas,
+        strokes,
+        find_color_areas(scales),
+        hand,
+        flat_or(find_forms, working, picture.pixels, picture.opaque),
     )
 
 

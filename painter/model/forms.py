@@ -7,9 +7,10 @@ import numpy as np
 
 from painter.base.arrays import Array, hold
 from painter.base.errors import PainterError
+from painter.model.flat_art import FLAT_LENDERS, FlatArt
 
 VIEW, SURFACE, PATTERN, ALL_OVER = "view", "surface", "pattern", "all-over"
-LENDERS = {VIEW: 3, SURFACE: 1, PATTERN: 1, ALL_OVER: 3}
+LENDERS = {VIEW: 3, SURFACE: 1, PATTERN: 1, ALL_OVER: 3} | FLAT_LENDERS
 """For each kind of picture, the most samples that one painting draws on."""
 FACE = "it shows a face"
 NOT_GROUND, REPAIRED, BUILT = 1, 2, 3
@@ -25,6 +26,7 @@ class Forms:
     doubt: str = ""  # why it lends no forms unless the user says so; empty if Painter is sure of it
     plain: bool = False  # it is so plainly of its kind that it may lend even among pictures of people
     chosen: bool | None = None  # whether the user wants it to lend them; None leaves that to Painter
+    art: FlatArt | None = None  # for the kinds of flat art, which keep shapes and no picture
 
     def __post_init__(self) -> None:
         hold(self, "jpeg", np.uint8, (None,), 0, 255)
@@ -32,6 +34,8 @@ class Forms:
         hold(self, "cells", np.uint8, (None, None), 0, BUILT)
         if self.kind not in LENDERS or (self.kind == VIEW) != (len(self.skyline) > 1):
             raise PainterError("a sample's forms are of no known kind")
+        if (self.kind in FLAT_LENDERS) != (self.art is not None):
+            raise PainterError("a sample's shapes are not of its kind")
 
     @property
     def is_empty(self) -> bool:

@@ -18,6 +18,7 @@ from painter.model.strokes import REACH
 MARGIN = 0.03
 """How far a shape that touches the edge of the canvas reaches past it."""
 EVERYTHING = -1
+PAPER = "paper"
 
 
 class Flow(IntEnum):
@@ -152,6 +153,11 @@ class Scene:
         if not len(self.swatches) or len(self.focus) not in (0, 2) or self.seed < 0:
             raise PainterError("a scene's swatches, focus or seed make no sense")
         object.__setattr__(self, "things", tuple(sorted(self.things, key=lambda thing: -thing.depth)))
+
+    @property
+    def is_on_paper(self) -> bool:
+        """Whether its hindmost thing is the bare paper of a drawing, which no stroke paints."""
+        return self.things[0].kind == PAPER
 
 
 def stream_level(eddies: Any, drift: float, x: Array, y: Array) -> Array:

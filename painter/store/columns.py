@@ -19,6 +19,7 @@ from painter.model.artist import Artist, Skipped
 from painter.model.color_areas import ColorAreas
 from painter.model.crop import Crop
 from painter.model.edit import Edit
+from painter.model.flat_art import Band, FlatArt, Motif
 from painter.model.forms import Forms
 from painter.model.hand import Hand
 from painter.model.painting import Painting
@@ -36,6 +37,9 @@ CLASSES = (
     Contexts,
     Crop,
     Forms,
+    FlatArt,
+    Band,
+    Motif,
     Edit,
     Hand,
     PictureFeatures,

@@ -1,6 +1,6 @@
 """Chooses the samples that lend their forms to a painting, and makes its scene from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 import numpy as np
@@ -13,6 +13,7 @@ from painter.model.forms import ALL_OVER, LENDERS, PATTERN, SURFACE, VIEW, Forms
 from painter.model.hand import Hand
 from painter.model.scene import Scene
 from painter.scenes.own.all_over import abstract_layers, pattern_layers, surface_layers
+from painter.scenes.own.flat_art import flat_scene
 from painter.scenes.own.layers import thing_of
 from painter.scenes.own.view import view_layers
 from painter.scenes.request import SceneRequest
@@ -36,6 +37,9 @@ class OwnLayout:
     def scene(self, request: SceneRequest) -> Scene:
         places = lenders_for(request.artist, request.weights, request.seed)
         lenders = [_forms(request.artist, place) for place in places]
+        if arts := [forms.art for forms in lenders if forms.art]:
+            scene = flat_scene(lenders[0].kind, arts, request, _move(request, places[0]))
+            return replace(scene, samples=tuple(sorted(places)))
         layers = LAYERS_OF[lenders[0].kind](lenders, *canvas_size(request.aspect), request.thing_seeds())
         transport = ColorTransport.between(
             to_lab(layers[-1].picture[::5, ::5]), request.supply.canvas_colors, _move(request, places[0])
