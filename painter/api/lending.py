@@ -50,7 +50,7 @@ def with_forms_from_strokes(artist: Artist) -> Artist:
 
 
 def _lacks_forms(sample: Sample) -> bool:
-    return sample.features is not None and sample.features.trace is not None and sample.features.forms is None
+    return sample.features is not None and sample.features.forms is None
 
 
 def _completed(sample: Sample) -> Sample:
@@ -60,15 +60,17 @@ def _completed(sample: Sample) -> Sample:
 def _found(sample: Sample, wanted: bool = False) -> Forms:
     """From the best picture that the profile has of this sample."""
     from painter.base.fields import resized
-    from painter.learn.forms.finding import find_forms
+    from painter.learn.forms.flat_art import forms_of
     from painter.learn.forms.repainting import repainted, working_size
     from painter.readers.pictures.cropping import recropped
 
     assert sample.features is not None
     if sample.crop is None:
-        return find_forms(repainted(sample.features), wanted)
-    pixels = recropped(sample, sample.crop.corners).pixels
-    return find_forms(resized(pixels, *working_size(pixels.shape[1] / len(pixels))), wanted)
+        thumbnail, drawn = sample.features.thumbnail, sample.features.trace is None
+        return forms_of(repainted(sample.features), thumbnail, thumbnail.min(2) < 255 if drawn else None, wanted)
+    picture = recropped(sample, sample.crop.corners)
+    working = resized(picture.pixels, *working_size(picture.pixels.shape[1] / len(picture.pixels)))
+    return forms_of(working, picture.pixels, picture.opaque, wanted)
 
 
 def _holding(sample: Sample, forms: Forms) -> Sample:

@@ -7,8 +7,7 @@ from painter.base.arrays import Array
 from painter.base.fields import resized
 from painter.color.oklab import nearest, to_lab
 from painter.learn.color_areas import find_color_areas
-from painter.learn.forms.finding import find_forms
-from painter.learn.forms.flat_art import flat_or
+from painter.learn.forms.flat_art import forms_of
 from painter.learn.forms.repainting import working_size
 from painter.learn.hand import measure_hand
 from painter.learn.scales import Scales
@@ -39,7 +38,7 @@ def observe(picture: Picture) -> PictureFeatures:
         strokes,
         find_color_areas(scales),
         hand,
-        flat_or(find_forms, working, picture.pixels, picture.opaque),
+        forms_of(working, picture.pixels, picture.opaque),
     )
 
 

@@ -40,7 +40,7 @@ class Forms:
     @property
     def is_empty(self) -> bool:
         """Nothing is kept of a doubtful sample until the user asks it to lend."""
-        return not len(self.jpeg)
+        return not len(self.jpeg) and self.art is None
 
     @cached_property
     def ground(self) -> float:

@@ -40,11 +40,11 @@ def find_forms(picture: Array, wanted: bool = False) -> Forms:
     pixels = picture[top:-foot, side:-side]
     pixels = np.ascontiguousarray(pixels[: len(pixels) // SCALE * SCALE, : pixels.shape[1] // SCALE * SCALE])
     if sure.any() and not wanted:
-        return _doubtful(FACE)
+        return doubtful(FACE)
     survey = Survey.of(pixels)
     forms = _as_all_over(survey) or _as_view(survey, picture.shape[1] / len(picture), wanted)
     if forms.doubt and not wanted:
-        return _doubtful(forms.doubt)
+        return doubtful(forms.doubt)
     strays, words = forms.cells == REPAIRED, find_words(pixels)
     # A face is taken with its hair and shoulders, and a letter with its neighbors.
     for boxes, margins in ((faces - (side, top, 0, 0), (0.5, 0.5, 1.0)), (words, (1.0, 0.5, 0.5))):
@@ -56,14 +56,14 @@ def find_forms(picture: Array, wanted: bool = False) -> Forms:
     lettered = words[:, 2:].prod(1).sum() / pixels[..., 0].size > MOST_LETTERS * (4 if forms.kind == PATTERN else 1)
     doubt = FACE if sure.any() else LETTERED if lettered else ""
     if doubt and not wanted:
-        return _doubtful(doubt)
+        return doubtful(doubt)
     if strays.any():
         pixels = painted_out(pixels, strays, forms.skyline * len(strays) if forms.kind == VIEW else None)
     jpeg = cv2.imencode(".jpg", pixels[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1]
     return replace(forms, jpeg=jpeg, cells=np.where(strays, REPAIRED, forms.cells), doubt=doubt or forms.doubt)
 
 
-def _doubtful(reason: str) -> Forms:
+def doubtful(reason: str) -> Forms:
     return Forms(ALL_OVER, np.zeros(0, np.uint8), np.zeros(0), np.zeros((0, 0), np.uint8), reason)
 
 
@@ -93,7 +93,7 @@ def _whole(kind: str, survey: Survey, doubt: str = "", plain: bool = False) -> F
 def _as_view(survey: Survey, aspect: float, wanted: bool) -> Forms:
     lower = np.arange(len(survey.edge)) > len(survey.edge) // 3
     if survey.upright(lower) - 0.5 * survey.layered() > HOPELESS and not wanted:
-        return _doubtful(UNSURE)
+        return doubtful(UNSURE)
     skyline = find_skyline(survey)
     height = len(survey.edge)
     depth = np.arange(height)[:, None] - skyline
@@ -104,7 +104,7 @@ def _as_view(survey: Survey, aspect: float, wanted: bool) -> Forms:
     risk = survey.upright(depth > 2) - 0.5 * survey.layered() + 0.5 * max(float((rare > UNLIKE).mean()) - 0.15, 0)
     usual = aspect > 1.1 and survey.hue_variety() > GRAY and survey.skyness()[depth < 0].mean() > SKY_COLOR
     if risk > (LEVEL if usual else VERY_LEVEL) and not wanted:
-        return _doubtful(UNSURE)
+        return doubtful(UNSURE)
     strays, skyline = find_strays(survey, skyline, rare)
     crowded = strays[depth >= 0].mean() > (MOST_STRAYS if survey.cleanness() < CLEAN else MOST_CLEAN_STRAYS)
     built = built_edges(survey)

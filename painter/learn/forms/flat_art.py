@@ -1,6 +1,5 @@
 """Decides whether a picture is flat art, or ovals painted on a plain ground, and takes it apart if so."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from painter.base.arrays import Array
 from painter.base.fields import fitted, resized
 from painter.learn.forms.bands import find_bands, ground_of, levelled
 from painter.learn.forms.faces import find_faces
+from painter.learn.forms.finding import doubtful, find_forms
 from painter.learn.forms.inks import Inks, find_inks, looks_flat
 from painter.learn.forms.lattice import find_steps, find_tiling, is_repeat
 from painter.learn.forms.motifs import Cutout, completed, find_cutouts, find_motifs
@@ -34,15 +34,17 @@ class Tracing(NamedTuple):
     doubt: str = ""  # holds even where there is no art
 
 
-def flat_or(other: Callable[[Array], Forms], working: Array, pixels: Array, opaque: Array | None = None) -> Forms:
-    """The forms of flat art, or else the `other` forms of the picture at its working size."""
+def forms_of(working: Array, pixels: Array, opaque: Array | None = None, wanted: bool = False) -> Forms:
+    """The shapes of flat art, or else the forms of a painting. `working` is `pixels` at the working size."""
     kind, art, doubt = trace_flat_art(pixels, opaque)
     if art is None and not doubt and (art := find_ovals(working)):
         kind, doubt = OVALS, FACE if find_faces(working)[1].any() else ""
+    if doubt and not wanted:
+        return doubtful(doubt)
     if art is None:
-        forms = other(working)
-        return replace(forms, doubt=forms.doubt if forms.doubt == FACE else doubt or forms.doubt)
-    return Forms(kind, np.zeros(0, np.uint8), np.zeros(0), np.zeros((0, 0), np.uint8), doubt, plain=True, art=art)
+        forms = find_forms(working, wanted)
+        return replace(forms, doubt=doubt or forms.doubt)
+    return replace(doubtful(doubt), kind=kind, plain=kind != OVALS, art=art)
 
 
 def trace_flat_art(pixels: Array, opaque: Array | None = None) -> Tracing:

@@ -39,7 +39,7 @@ class OwnLayout:
         lenders = [_forms(request.artist, place) for place in places]
         if arts := [forms.art for forms in lenders if forms.art]:
             scene = flat_scene(lenders[0].kind, arts, request, _move(request, places[0]))
-            return replace(scene, samples=tuple(sorted(places)))
+            return replace(scene, samples=tuple(places))
         layers = LAYERS_OF[lenders[0].kind](lenders, *canvas_size(request.aspect), request.thing_seeds())
         transport = ColorTransport.between(
             to_lab(layers[-1].picture[::5, ::5]), request.supply.canvas_colors, _move(request, places[0])
