@@ -140,6 +140,9 @@ def _finished(laid: placing.Laid, height: int, style: BrushStyle, rng: Generator
         [Tip.ROUND, Tip.SQUARE, Tip.POINTED],
         Tip.ROUND,
     )
+    if style.squared:
+        tip[square := rng.random(count) < style.squared] = Tip.SQUARE
+        chord[square & (span == 0), 0] = span[square & (span == 0)] = 1
     # Only a round tip reaches past its ends, so the others are drawn out to cover as much.
     stretch = np.select([tip == Tip.SQUARE, tip == Tip.POINTED], [0.7, 1.8]) * width / (span + 1e-9)
     points += (stretch[:, None] * chord)[:, None] * np.linspace(-0.5, 0.5, placing.POINTS)[:, None]
@@ -148,6 +151,7 @@ def _finished(laid: placing.Laid, height: int, style: BrushStyle, rng: Generator
     softness = (max(1.15 * style.softness, 0.9 * style.flat, 0.9 * style.blended) + rng.normal(0, 0.1, count)).clip(
         0, 1
     ) * broad
+    softness *= style.feathering
     dryness = rng.beta(2, 4, count) * style.roughness * (1 - style.flat) * broad
     width *= 1 + 0.35 * softness
     return Marks(points, width, laid.tint, tip, laid.region, softness, dryness, np.zeros(count, bool))

@@ -47,6 +47,8 @@ class BrushStyle:
     strokes: int
     medium: str
     roughness: float
+    squared: float = 0.0  # the share of the strokes that end square, however short
+    feathering: float = 1.0  # how much of their usual softness the strokes keep
 
     @property
     def is_print(self) -> bool:

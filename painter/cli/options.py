@@ -12,7 +12,7 @@ from painter.export.formats import FORMAT_OPTIONS
 from painter.export.measures import PAPERS
 from painter.model.page import PRINT_DPI
 from painter.model.recipe import AUTO, Recipe
-from painter.model.setting import Setting, settings_of
+from painter.model.setting import Name, Setting, settings_of
 from painter.readers.reading import Reading
 from painter.render.media import MEDIA
 from painter.scenes.registry import LAYOUTS
@@ -36,8 +36,9 @@ def option_for(name: str, declared: Setting) -> Any:
     if declared.default is not None and name != "seed":
         facts.append(f"default {declared.default}")
     words = f"{declared.help}  [{'; '.join(facts)}]" if facts else declared.help
-    metavar = {int: "N", float: "X"}.get(declared.kind, name.upper())
-    return Annotated[declared.kind | None, Option(f"--{name.replace('_', '-')}", metavar=metavar, help=words)]
+    metavar = {int: "N", float: "X", Name: "STATE"}.get(declared.kind, name.upper())
+    kind = str if declared.kind is Name else declared.kind
+    return Annotated[kind | None, Option(f"--{name.replace('_', '-')}", metavar=metavar, help=words)]
 
 
 def options_for(owner: type) -> Group:

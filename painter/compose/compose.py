@@ -13,8 +13,9 @@ from painter.brush.brushwork import brush, ground_of
 from painter.brush.style import BrushStyle, hand_of, style_of, usual_aspect
 from painter.color.oklab import to_rgb
 from painter.compose.mood import Mood, choose_mood, led_by_lender
+from painter.compose.neighbors import flows_of, usual_flows
 from painter.markov.chain import Chain
-from painter.markov.sampling.walks import Walks, free_walks, walk, walks
+from painter.markov.sampling.walks import Walks, free_walks, walk, walk_from, walks
 from painter.model.artist import Artist
 from painter.model.hand import Hand
 from painter.model.painting import Painting
@@ -31,6 +32,7 @@ from painter.scenes.reframing import reframed
 from painter.scenes.request import SceneRequest
 from painter.scenes.supply import ColorSupply, supply_of
 from painter.target.drawing import target_of
+from painter.target.neighbors import with_neighbors
 
 USUAL_STROKES = 20_000
 FEWEST_TO_LEAN_ON = 3_000  # in fewer strokes, the amounts of the colors are mostly chance
@@ -57,7 +59,7 @@ def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress
     chain, states, supply, layout = plan.mood.chain, plan.walks.states, plan.request.supply, plan.layout
     progress(0.1, "Composing")
     scene: Scene | None = None
-    name, style = plan.layout_name, plan.style
+    name, style, usual = plan.layout_name, plan.style, None
     if isinstance(layout, PathLayout):
         rng = np.random.default_rng(plan.request.seed)
         placed, ground = layout.arrange(supply.palette[states], plan.aspect, rng)
@@ -65,7 +67,9 @@ def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress
     else:
         name, scene = _named_scene(plan, photo)
         style = style_for_scene(name, scene, plan.style.hand, recipe)
+        usual = usual_flows(artist, plan.mood)
         target = target_of(scene, style)
+        target, style = with_neighbors(target, style, supply.palette, flows_of(chain), usual, scene.seed)
         progress(0.5, "Placing strokes")
         placed = brush(target, states, supply.palette, style, _generator(recipe, "brush"), unpapered(scene, target))
         regions, ground = target.regions, ground_of(supply.canvas_colors, style)
@@ -90,6 +94,7 @@ def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress
         thing=placed.thing,
         hand=plan.style.hand,
         scene_colors=supply.palette,
+        usual_flows=usual,
         edited_palette=artist.edited_palette,
         edited_chain=artist.edited_chain if artist.samples else None,
     )
@@ -189,6 +194,10 @@ def _supply(artist: Artist, recipe: Recipe, mood: Mood, drawn: Walks) -> ColorSu
 def _draw(chain: Chain, layout: Layout | None, style: BrushStyle, recipe: Recipe) -> Walks:
     """The colors, in order. Nothing after this adds, drops or moves one."""
     rng, usual = _generator(recipe, "color"), style.strokes
+    if recipe.start is not None and not chain.tokens:  # there is no row of START to say so
+        total = len(_draw(chain, layout, style, replace(recipe, start=None)).states)
+        first = np.arange(len(chain.states)) == chain.place(recipe.start)
+        return Walks(walk_from(chain, rng, first, total), np.zeros(total, np.int32))
     if isinstance(layout, PathLayout):
         if layout.strokes is None:
             states = walk(chain, rng, recipe.strokes)

@@ -8,6 +8,8 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.color.oklab import nearest, to_lab
 from painter.markov.chain import Chain
+from painter.markov.edits import starting_with
+from painter.markov.stickiness import with_stickiness
 from painter.markov.tempering import tempered
 from painter.model.artist import Artist
 from painter.model.forms import LENDERS
@@ -34,7 +36,7 @@ def choose_mood(artist: Artist, recipe: Recipe, photo: Array | None = None) -> M
     weights = _weights(artist, recipe, None if photo is None else _shares(photo, artist))
     whole = np.array([sample.weight for sample in artist.samples], float)
     if weights is None:
-        return Mood((), whole, tempered(artist.chain, recipe.adventure))
+        return Mood((), whole, _as_asked(artist.chain, artist, recipe))
     places = tuple(np.flatnonzero(weights).tolist())
     chain = artist.chain_of([artist.samples[place] for place in places], weights[list(places)].tolist())
     if artist.edited_chain is not None:
@@ -42,7 +44,14 @@ def choose_mood(artist: Artist, recipe: Recipe, photo: Array | None = None) -> M
         if set(artist.edited_chain.names) != set(chain.names):
             places, weights = (), whole
         chain = artist.edited_chain
-    return Mood(places, weights, tempered(chain, recipe.adventure))
+    return Mood(places, weights, _as_asked(chain, artist, recipe))
+
+
+def _as_asked(chain: Chain, artist: Artist, recipe: Recipe) -> Chain:
+    chain = tempered(chain, recipe.adventure)
+    if recipe.start is not None:
+        chain = starting_with(chain, recipe.start, artist.chain)
+    return with_stickiness(chain, recipe.stickiness)
 
 
 def led_by_lender(artist: Artist, mood: Mood) -> bool:

@@ -54,6 +54,37 @@ def with_row(chain: Chain, row: int, probabilities: Sequence[float]) -> Chain:
     return _edited(chain, row, matrix)
 
 
+def starting_with(chain: Chain, state: str, whole: Chain) -> Chain:
+    """START leads to this state alone. If `chain` lacks it, it comes from `whole`, of which `chain` is a part.
+
+    A chain without tokens has no row to change; its walks are simply begun there.
+    """
+    name = whole.states[whole.place(state)]
+    if name not in whole.names:
+        raise PainterError(f"a walk cannot open with {name}; choose from {', '.join(whole.names)}")
+    if name not in chain.names:
+        chain = _with_state(chain, name, whole)
+    return with_cell(chain, 0, chain.place(name), 1) if chain.tokens else chain
+
+
+def _with_state(chain: Chain, name: str, whole: Chain) -> Chain:
+    """Nothing leads to the new state. It goes on as it does in `whole`, or failing that, to the usual shares."""
+    last = chain.inner.stop
+    row = whole.matrix[whole.place(name), [whole.place(state) for state in chain.states]]
+    if not row[chain.inner].any():
+        row[chain.inner] = chain.shares
+    return replace(
+        chain,
+        names=(*chain.names, name),
+        matrix=np.insert(np.insert(chain.matrix, last, row / row.sum(), 0), last, 0, 1),
+        counts=np.insert(np.insert(chain.counts, last, 0, 0), last, 0, 1),
+        visits=np.append(chain.visits, 0),
+        evidence=np.insert(chain.evidence, last, 0),
+        fitted=False,
+        contexts=None,
+    )
+
+
 def _edited(chain: Chain, row: int, matrix: Array) -> Chain:
     assumed = tuple(place for place in chain.assumed if place != row)
     return replace(chain, matrix=matrix, fitted=False, assumed=assumed, contexts=None)

@@ -53,6 +53,7 @@ class Painting(Surface):
     retouches: tuple[Retouch, ...] = ()  # their strokes follow those that sample `chain`
     hand: Hand | None = None  # what a retouch needs to match the brushwork
     scene_colors: Array | None = None  # the palette in OKLab as the scene knows it, before any recoloring
+    usual_flows: Array | None = None  # between colors, as its scene shows them; None if they are the chain's own
     edited_palette: Palette | None = None  # the artist's, so that the painting can be taken up again
     edited_chain: Chain | None = None
     part_of: Edit | None = None  # set only by `part`, on the strokes of that edit's retouch
@@ -68,6 +69,8 @@ class Painting(Surface):
             hold(self, "thing", np.int16, (len(self.strokes),), 0, len(self.scene.things) - 1)
         if self.scene_colors is not None:
             hold(self, "scene_colors", np.float32, (len(self.palette), 3), -2, 2)
+        if self.usual_flows is not None:
+            hold(self, "usual_flows", np.float64, (len(self.palette),) * 2, 0, 2)
         stops = [self.first_strokes, *(retouch.stop for retouch in self.retouches)]
         if [*(retouch.start for retouch in self.retouches), len(self.strokes)] != stops:
             raise PainterError("the painting's retouches do not add up to its strokes")
@@ -123,6 +126,7 @@ class Painting(Surface):
             retouches=(),
             part_of=retouch.edit if retouch else None,
             scene_colors=None,
+            usual_flows=None,
         )
 
     def retouch_of(self, stroke: int) -> Retouch | None:

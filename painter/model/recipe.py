@@ -7,7 +7,7 @@ from painter.base import limits
 from painter.base.errors import PainterError
 from painter.model.edit import Edit
 from painter.model.kinds import checked_kinds
-from painter.model.setting import check_settings, setting, settings_of
+from painter.model.setting import Name, check_settings, setting, settings_of
 
 AUTO = "auto"
 ALL = "all"
@@ -33,6 +33,10 @@ class Recipe:
     adventure: float = setting(
         0.0, "Adventure", "Favor the artist's habitual color changes, or the rare ones.", float, -1.0, 1.0
     )
+    stickiness: float = setting(
+        0.0, "Stickiness", "From no memory, in broken color, to long runs of one color, in slabs.", float, -1.0, 1.0
+    )
+    start: str | None = setting(None, "Start", "The state that every walk opens with: the first color laid.", Name)
     composition_seed: int | None = setting(
         None, "Composition", "Keep the composition of this seed.", int, 0, limits.SEED
     )

@@ -6,6 +6,10 @@ from typing import Any
 from painter.base.errors import PainterError
 
 
+class Name(str):
+    """The kind of a setting whose letter case is kept."""
+
+
 @dataclass(frozen=True)
 class Setting:
     label: str
@@ -19,10 +23,10 @@ class Setting:
         """The value as this setting's kind."""
         if value is None and self.default is None:
             return None
-        if self.kind is str:
+        if issubclass(self.kind, str):
             if not isinstance(value, str | int):
                 raise PainterError(f"{name} must be a word, not {value!r}")
-            return str(value).strip().lower()
+            return str(value).strip() if self.kind is Name else str(value).strip().lower()
         noun = "a whole number" if self.kind is int else "a number"
         if not hasattr(value, "__index__" if self.kind is int else "__float__") or not self.low <= value <= self.high:
             raise PainterError(f"{name} must be {noun} from {self.low:,} to {self.high:,}, not {value!r}")

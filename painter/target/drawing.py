@@ -93,7 +93,7 @@ def target_of(scene: Scene, style: BrushStyle) -> TargetImage:
         region_things[label[::4, ::4]] = thing[::4, ::4]
         last = np.flatnonzero(shapes["fill"] == Fill.PICTURE)[-1]
         regions = _spliced(regions, pieces, int(shapes["polygons"][: last + 1][own[: last + 1]].sum()))
-    washes, mostly = _means(color, label, washes), bool(pictured.mean() > 0.5)
+    washes, mostly = region_means(color, label, washes), bool(pictured.mean() > 0.5)
     return TargetImage(color, form, angle, size, label, thing, regions, washes, region_things, mostly, scene.focus)
 
 
@@ -223,7 +223,7 @@ def _current(scene: Scene, style: BrushStyle, width: int, height: int, rng: Gene
     return cv2.phase(down, -across), bands + (1 - 0.6 * share) * noise(rng, width, height, 80, 24)
 
 
-def _means(color: Array, label: Array, unseen: Array) -> Array:
+def region_means(color: Array, label: Array, unseen: Array) -> Array:
     """A region too thin to own a pixel keeps the color that it was given."""
     label, color = label[::2, ::2].ravel(), color[::2, ::2].reshape(-1, 3)
     sums = np.column_stack([np.bincount(label, channel, len(unseen)) for channel in color.T])

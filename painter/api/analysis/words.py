@@ -92,6 +92,10 @@ def whose(analysis: Analysis) -> tuple[str, str]:
         facts.append("edited")
     if analysis.of_painting and painting and painting.recipe.adventure:
         facts.append(f"adventure {painting.recipe.adventure:+.2g}")
+    if analysis.of_painting and painting and painting.recipe.stickiness:
+        facts.append(f"stickiness {painting.recipe.stickiness:+.2g}")
+    if analysis.of_painting and painting and painting.recipe.start:
+        facts.append(f"opens with {painting.recipe.start}")
     if chain.order > 1:
         facts.append(f"order {chain.order}, summarized in pairs")
     own = "The edited matrix" if edited else "The whole artist's matrix" if artist.samples else "The given matrix"
