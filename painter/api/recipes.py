@@ -116,7 +116,7 @@ def _edits_seen_in(painting: Painting, artist: Artist) -> tuple[Palette | None, 
     rgb = artist.learned_palette.rgb.copy()
     rgb[artist.palette.indices(painting.palette.names)] = painting.palette.rgb
     palette = Palette(artist.palette.names, rgb) if (rgb != artist.learned_palette.rgb).any() else None
-    return palette, None if painting.chain.fitted or painting.recipe.adventure else painting.chain
+    return palette, None if painting.chain.fitted or painting.recipe.changes_matrix else painting.chain
 
 
 def _plain(value: Any) -> Any:

@@ -30,6 +30,12 @@ class Setup:
     photo: Picture | None = None
     opened: Painting | None = None  # a painting from a file, which is shown as it is
 
+    def __post_init__(self) -> None:
+        """An opening color is let go once the artist no longer has it."""
+        start = self.recipe.start
+        if start and self.opened is None and start.casefold() not in map(str.casefold, self.artist.chain.names):
+            object.__setattr__(self, "recipe", replace(self.recipe, start=None))
+
     @property
     def foreign(self) -> bool:
         """Whether the painting's artist or photo is not at hand, so that only its medium can change."""

@@ -1,7 +1,7 @@
 """Compares a painting's matrix with the one that its scene already shows.
 
-Samples are traced from near to near, so the matrix learned from pictures says which colors lie side by side in them, and
-a scene drawn after those pictures agrees with it. Any other matrix has to move colors about.
+Samples are traced from near to near, so the matrix learned from pictures says which colors lie side by side in them,
+and a scene drawn after those pictures agrees with it. Any other matrix has to move colors about.
 """
 
 import numpy as np

@@ -17,6 +17,7 @@ from painter.brush.tints import tinted
 from painter.color.names import name_colors
 from painter.color.oklab import nearest, squared_distances, to_lab, to_rgb
 from painter.compose import areas
+from painter.compose.neighbors import flows_of
 from painter.compose.repair import Repair, change, repainting, showing_regions
 from painter.markov.chain import Chain
 from painter.markov.sampling.walks import Walks, free_walks, walks
@@ -31,6 +32,7 @@ from painter.model.target import TargetImage
 from painter.scenes.edits import Inapplicable
 from painter.scenes.registry import PATHS
 from painter.target.drawing import canvas_size
+from painter.target.neighbors import with_neighbors
 
 DENSITY = 1.3  # of a retouch's strokes, as a multiple of those that it replaces
 FEWEST_STROKES = 24
@@ -48,6 +50,7 @@ def retouched(painting: Painting, edit: Edit, scene: Scene | None = None) -> Pai
         return _walked_again(replace(painting, recipe=recipe), edit, rng)
     repair = repainting(painting, edit, rng) if scene is None else change(painting, scene)
     painting = _with_scene(replace(painting, recipe=recipe), scene)
+    repair = _with_neighbors(repair, painting)
     target = _as_shown(repair, painting)
     chain, palette = _chain_for(painting, target, repair.within, edit.action == RECOLOR)
     usual = max(painting.first_strokes * repair.within.mean(), repair.scraped.sum())
@@ -80,6 +83,15 @@ def _with_scene(painting: Painting, scene: Scene | None) -> Painting:
     places = {thing.id: place for place, thing in enumerate(scene.things)}
     moved = np.array([places.get(thing.id, 0) for thing in painting.scene.things])
     return replace(painting, scene=scene, thing=moved[painting.thing])
+
+
+def _with_neighbors(repair: Repair, painting: Painting) -> Repair:
+    """The area gets the slabs or dabs of the rest. A target that was traced from the strokes has them already."""
+    if painting.scene is None or painting.scene_colors is None or not painting.has_things:
+        return repair
+    colors, flows, seed = painting.scene_colors, flows_of(painting.chain), painting.scene.seed
+    target, style = with_neighbors(repair.target, repair.style, colors, flows, painting.usual_flows, seed)
+    return replace(repair, target=target, style=style)
 
 
 def _as_shown(repair: Repair, painting: Painting) -> TargetImage:

@@ -53,6 +53,7 @@ class Recipe:
 
     def __post_init__(self) -> None:
         check_settings(self)
+        object.__setattr__(self, "start", self.start or None)
         for name in ("aspect", "mood"):
             if (drawn_for := getattr(self, kept := f"composition_{name}")) is not None:
                 object.__setattr__(self, kept, settings_of(self)[name].check(kept, drawn_for))
@@ -73,6 +74,10 @@ class Recipe:
         if len(self.edits) > limits.EDITS:
             raise PainterError(f"a painting takes at most {limits.EDITS} edits")
         object.__setattr__(self, "edits", tuple(self.edits))
+
+    @property
+    def changes_matrix(self) -> bool:
+        return bool(self.adventure or self.stickiness or self.start)
 
     def seed_of(self, stage: Stage) -> int:
         kept = getattr(self, f"{stage}_seed")

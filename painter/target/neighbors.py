@@ -137,7 +137,7 @@ def _merged(target: TargetImage, style: BrushStyle, palette: Array, hold: Array,
 
 
 def _purified(slabs: Array, palette: Array) -> Array:
-    return slabs + np.float32(PURITY) * (palette.take(_states(slabs, palette), 0) - slabs)
+    return slabs + np.float32(PURITY) * (palette.take(_states(slabs, palette), 0) - slabs).clip(-0.04, 0.04)
 
 
 def _by_region(slabs: Array, target: TargetImage) -> Array:

@@ -26,6 +26,9 @@ class ChainFocus(QObject):
     new_chain_wanted = Signal()
     samples_chosen = Signal(object)  # a tuple of places; empty leaves the choice to the seed
     stroke_shown = Signal(int)  # the stroke that the walk-through is at, counted from 0
+    stroke_pointed = Signal(object)  # the two states of the step that gave the stroke under the pointer, or None
+    cell_pointed = Signal(object)  # those of the cell under the pointer, or None
+    opening_chosen = Signal(str)  # a color, by a click on the row of START
     noticed = Signal(str)  # what an edit did besides, or why it failed
     announced = Signal(str)  # that a file was read or written
 
@@ -128,7 +131,7 @@ class ChainFocus(QObject):
             self.artist_edited.emit(artist)
 
     def chain_to_edit(self) -> Chain | None:
-        """The chain that an edit starts from: the one shown, without the adventure that each painting adds.
+        """The chain that an edit starts from: the one shown, without what the recipe does to it for each painting.
 
         None stands for the artist's own.
         """
@@ -140,11 +143,11 @@ class ChainFocus(QObject):
             or artist.edited_chain
         ):
             return None
-        if not painting.recipe.adventure:
+        if not painting.recipe.changes_matrix:
             return painting.chain if set(painting.chain.names) <= set(artist.palette.names) else None
         from painter.api.painting import chain_for
 
-        return chain_for(artist, replace(painting.recipe, adventure=0), self._photo)
+        return chain_for(artist, painting.recipe.steady(), self._photo)
 
     def _take(self, artist: Artist) -> None:
         """A painting is let go once it is no longer a sample of this artist's chain. Another is on its way."""

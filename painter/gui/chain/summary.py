@@ -1,23 +1,27 @@
 """The panel beside the painting: the matrix that it is a sample of, above the steady state."""
 
+from dataclasses import replace
 from functools import partial
 from textwrap import fill
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from painter.api.analysis import Analysis, words
 from painter.api.analysis.numbers import percent
 from painter.api.analysis.tables import table_of
 from painter.gui.chain.axis import Axis
-from painter.gui.chain.canvas import NORMAL, RIGHT, SMALL, FigureCanvas
+from painter.gui.chain.canvas import NORMAL, RIGHT, SMALL, FigureCanvas, faded
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.heat_map import draw_heat_map, draw_scale, heat_map_of
+from painter.gui.chain.heat_map import cell_tip, draw_heat_map, draw_scale, heat_map_of
 from painter.gui.session.jobs import Job
-from painter.gui.widgets.basic import column
+from painter.gui.widgets import theme
+from painter.gui.widgets.basic import action_button, column
 from painter.gui.widgets.text import label
+from painter.markov.chain import END, START, Chain
 
 ROW = 19
 SHARE_BARS = 44
@@ -25,22 +29,95 @@ FOOT = 30
 TIP_WIDTH = 56  # characters
 
 
-class ChainSummary(QWidget):
+class PaintingChart(Chart):
+    """Its matrix lights the cell of the stroke under the pointer, and tells the painting which cell is pointed at."""
+
     def __init__(self, focus: ChainFocus) -> None:
+        super().__init__(focus)
+        self.lit: tuple[str, str] | None = None
+        self._pointed: tuple[str, str] | None = None
+        self._grid: tuple[Chain, Axis, Axis] | None = None
+        focus.stroke_pointed.connect(self._light)
+
+    def take_grid(self, chain: Chain, columns: Axis, rows: Axis) -> None:
+        self._grid = chain, columns, rows
+
+    def box_of(self, source: str, target: str) -> QRectF | None:
+        if not (self._grid and {source, target} <= set(self._grid[0].states)):
+            return None
+        chain, columns, rows = self._grid
+        row, column = chain.states.index(source), chain.states.index(target)
+        return QRectF(columns.starts[column], rows.starts[row], columns.sizes[column], rows.sizes[row])
+
+    def _light(self, step: tuple[str, str] | None) -> None:
+        if step != self.lit:
+            self.lit = step
+            self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not (self.lit and self._grid and (box := self.box_of(*self.lit))):
+            return
+        (chain, columns, rows), (source, target), look = self._grid, self.lit, theme.colors()
+        with QPainter(self.viewport()) as painter:
+            painter.setFont(self.font())
+            canvas = FigureCanvas(painter, self.figure_size, self.colors, None, look)
+            guide = faded(look.text, 0.16)
+            canvas.fill(QRectF(columns.starts[0], box.top(), box.left() - columns.starts[0], box.height()), guide)
+            canvas.fill(QRectF(box.left(), rows.starts[0], box.width(), box.top() - rows.starts[0]), guide)
+            canvas.frame(box.adjusted(-1.5, -1.5, 1, 1), look.text, 1.6)
+            line = QRectF(0, rows.end + 4, canvas.bounds.width(), 18)
+            chance = percent(chain.matrix[chain.states.index(source), chain.states.index(target)])
+            canvas.fill(line, look.panel)
+            canvas.text(line.adjusted(0, 0, -44, 0), f"{source} → {target}")
+            canvas.text(line, chance, RIGHT)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        spot = self.spot_at(event.position())
+        self._point(spot.cell if spot else None)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        self._point(None)
+
+    def _point(self, cell: tuple[str, str] | None) -> None:
+        if cell != self._pointed:
+            self._pointed = cell
+            self.focus.cell_pointed.emit(cell)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        spot = self.spot_at(event.position())
+        if event.button() == Qt.MouseButton.LeftButton and spot and spot.cell and _opens(*spot.cell):
+            self._point(None)
+            self.focus.opening_chosen.emit(spot.cell[1])
+        else:
+            super().mousePressEvent(event)
+
+
+def _opens(source: str, target: str) -> bool:
+    return source == START and target not in (START, END)
+
+
+class ChainSummary(QWidget):
+    def __init__(self, focus: ChainFocus, twins: QAction | None = None) -> None:
         super().__init__()
         self.focus, self.job = focus, Job(self)
         self.heading, self.source = label("The matrix", "heading"), label("", "note", wrap=True)
         self.notice = label("", "problem", wrap=True)
         self.notice.hide()
-        self.chart = Chart(focus)
+        self.chart = PaintingChart(focus)
         self.chart.setAccessibleName("Transition matrix and steady state")
-        self.setLayout(column(self.heading, self.source, self.notice, 4, self.chart, gap=2, margins=(14, 12, 14, 10)))
+        compare = [action_button(twins, "Compare with no memory")] if twins else []
+        self.setLayout(
+            column(self.heading, self.source, self.notice, 4, self.chart, *compare, gap=2, margins=(14, 12, 14, 10))
+        )
         focus.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         if analysis := self.focus.analysis:
-            self.job.start(lambda _: _prepared(analysis), partial(self._show, analysis))
+            self.job.start(lambda _: _prepared(analysis, self.chart), partial(self._show, analysis))
 
     def _show(self, analysis: Analysis, prepared: tuple[tuple[str, str], list[str], Figure]) -> None:
         (heading, source), notices, figure = prepared
@@ -51,16 +128,17 @@ class ChainSummary(QWidget):
         self.chart.show_figure(figure, analysis.colors)
 
 
-def _prepared(analysis: Analysis) -> tuple[tuple[str, str], list[str], Figure]:
-    draw = partial(_draw, analysis, words.structure_in_brief(analysis))
+def _prepared(analysis: Analysis, chart: PaintingChart) -> tuple[tuple[str, str], list[str], Figure]:
+    draw = partial(_draw, analysis, chart, words.structure_in_brief(analysis))
     table = table_of(state=analysis.chain.names, steady_state=analysis.shares, observed=analysis.chain.observed)
     return words.whose(analysis), words.notices(analysis), Figure(words.about_structure(analysis), draw, lambda: table)
 
 
-def _draw(analysis: Analysis, structure: str, canvas: FigureCanvas) -> None:
+def _draw(analysis: Analysis, chart: PaintingChart, structure: str, canvas: FigureCanvas) -> None:
     chain, width, height = analysis.chain, canvas.bounds.width(), canvas.bounds.height()
-    heat = heat_map_of(chain)
+    heat = replace(heat_map_of(chain), tip=partial(_cell_tip, analysis))
     columns, rows = draw_heat_map(canvas, QRectF(0, 0, width - 5, min(width - 12, height * 0.5)), heat, compact=True)
+    chart.take_grid(chain, columns, rows)
     canvas.note(QRectF(0, rows.end + 6, width, 14), "From a row to a column")
     draw_scale(canvas, QRectF(width - 112, rows.end + 6, 112, 14), heat)
     title = QRectF(0, rows.end + 32, width, 18)
@@ -85,6 +163,14 @@ def _draw(analysis: Analysis, structure: str, canvas: FigureCanvas) -> None:
         )
         foot = f"Ticks are the observed shares. {meaning}"
     canvas.paragraph(QRectF(0, box.top() + len(shown) * step + 3, width, FOOT), foot, SMALL)
+
+
+def _cell_tip(analysis: Analysis, row: int, column: int) -> str:
+    chain, start = analysis.chain, analysis.painting and analysis.painting.recipe.start
+    if not (analysis.painting and _opens(chain.states[row], chain.states[column])):
+        return cell_tip(chain, row, column)
+    offer = "let any color open again" if start == chain.states[column] else "open the painting with this color"
+    return f"{cell_tip(chain, row, column)}\nClick to {offer}"
 
 
 def _tallest(analysis: Analysis) -> float:

@@ -100,7 +100,7 @@ class Workspace(QObject):
 
     def set_artist(self, artist: Artist) -> None:
         """Another artist, with a new painting."""
-        recipe = replace(self.setup.recipe, samples=(), strokes=None) if self.setup else Recipe()
+        recipe = replace(self.setup.recipe, samples=(), strokes=None, start=None) if self.setup else Recipe()
         if recipe.mood.isdecimal():  # it named samples of the artist before
             recipe = replace(recipe, mood=AUTO)
         self.change(Setup(artist, recipe.reroll(new_seed()), self.setup.photo if self.setup else None), fresh=True)

@@ -11,6 +11,7 @@ from painter.gui.widgets import icons
 from painter.model.painting import Painting
 
 SPACE = QKeySequence("Space")
+HIDING_THE_CANVAS = ("variations", "twins")
 
 
 class Availability(QObject):
@@ -20,7 +21,8 @@ class Availability(QObject):
         self._kept: Painting | None = None
         workspace.changed.connect(self._follow)
         pages.turned.connect(self._follow)
-        actions["variations"].toggled.connect(self._follow)
+        for name in HIDING_THE_CANVAS:
+            actions[name].toggled.connect(self._follow)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         watching = app.focusChanged.connect(self._share_space)
@@ -39,7 +41,9 @@ class Availability(QObject):
             "artist": bool(setup),
             "recipe": bool(setup) and not in_gallery,
             "studio": bool(shown) and in_studio,
-            "canvas": bool(shown) and in_studio and not self._actions["variations"].isChecked(),
+            "canvas": bool(shown)
+            and in_studio
+            and not any(self._actions[name].isChecked() for name in HIDING_THE_CANVAS),
         }
         enabled = {name: met[command.needs] for name, command in COMMANDS.items() if command.needs} | {
             "export": bool(shown) or in_gallery,
@@ -48,6 +52,7 @@ class Availability(QObject):
             "back": met["recipe"] and workspace.can_step(-1),
             "forward": met["recipe"] and workspace.can_step(1),
             "ask": met["canvas"] and bool(setup and not setup.foreign),
+            "twins": met["studio"] and bool(setup and not setup.foreign),
             "drop_photo": met["recipe"] and bool(setup and setup.photo),
         }
         for name, able in enabled.items():

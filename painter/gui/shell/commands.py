@@ -68,6 +68,13 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         LINE,
         Command("variations", "&Variations", ("V",), "grid", "Nine paintings at once", "studio", checkable=True),
         Command("more", "&More Like This", ("M",), help="Nine relatives of this painting", needs="studio"),
+        Command(
+            "twins",
+            "Compare with &No Memory",
+            ("T",),
+            help="The same colors in random order, beside this painting",
+            checkable=True,
+        ),
         Command("keep", "&Keep as a Favorite", ("F",), "heart", "Keep it in the gallery", "studio"),
         LINE,
         Command("ask", "&Ask For…", ("A",), "wish", "Ask for a kind of thing, or leave one out", "canvas"),

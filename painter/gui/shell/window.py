@@ -144,6 +144,7 @@ class Window(QMainWindow):
             "back": partial(studio.step, -1),
             "forward": partial(studio.step, 1),
             "variations": studio.toggle_variations,
+            "twins": studio.toggle_twins,
             "more": studio.more_like_this,
             "keep": self._keep,
             "play": canvas.playhead.play_or_pause,

@@ -13,12 +13,12 @@ from painter.gui.shell.commands import Actions
 from painter.gui.studio.previews import ThumbnailChoice, settings_for
 from painter.gui.widgets import icons
 from painter.gui.widgets.basic import STRETCH, action_button, column, icon_button, push_button, row
-from painter.gui.widgets.controls import SETTINGS, Choice, Control, Dial, Number, control_for
+from painter.gui.widgets.controls import OPTIONS, SETTINGS, Choice, Control, Dial, Number, Option, control_for
 from painter.gui.widgets.text import label
 from painter.model.recipe import ALL, Stage
 
 WITH_THUMBNAILS = ("layout", "medium", "mood")
-FOLDED = ("brush", "detail", "looseness", "adventure", "strokes")  # under Fine tuning
+FOLDED = ("brush", "detail", "looseness", "adventure", "start", "strokes")  # under Fine tuning
 IN_VIEW = tuple(name for name in SETTINGS if name not in (*FOLDED, *ROLLS))  # so a new setting is in view
 KEPT_BY_RESET = ("layout", "medium", "seed")
 NOTES = {"mood": "A mood is a few samples of like color."}
@@ -62,6 +62,8 @@ class Controls(QObject):
         for name, control in self.of.items():
             control.setEnabled(setup is not None and (not setup.foreign or name in ("medium", "seed")))
             value = getattr(setup.recipe, name) if setup else SETTINGS[name].default
+            if setup and isinstance(control, Choice) and name == "start":
+                control.offer([*OPTIONS[name], *(Option(color, color) for color in setup.artist.chain.names)])
             if setup and isinstance(control, Choice) and name == "layout" and setup.photo:
                 control.show_value(value, "Photo")
             elif setup and isinstance(control, Choice) and name == "mood" and setup.recipe.samples:

@@ -11,6 +11,7 @@ from painter.gui.canvas.ask_for import AskFor
 from painter.gui.canvas.caption import Caption
 from painter.gui.canvas.overlay import EditOverlay
 from painter.gui.canvas.selection import Selection
+from painter.gui.canvas.transitions import TransitionOverlay
 from painter.gui.canvas.transport import Transport
 from painter.gui.canvas.view import Canvas
 from painter.gui.chain.focus import ChainFocus
@@ -18,11 +19,13 @@ from painter.gui.chain.summary import ChainSummary
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.studio.settings import Adjustments, Controls, PaintBar
+from painter.gui.studio.twins import Twins
 from painter.gui.studio.variations import Variations
 from painter.gui.widgets.basic import column, frame, row, scrolling
 
 LEFT_WIDTH = 256
 RIGHT_WIDTH = 296
+CANVAS, GRID, TWINS = range(3)  # the pages in the middle
 IDLE_MS = 200  # with no new frame, after which the next painting is composed
 
 
@@ -35,6 +38,8 @@ class Studio(QWidget):
         self.canvas, self.variations = Canvas(), Variations(workspace)
         self.selection, self.ask_for = Selection(workspace, self.canvas), AskFor(self, workspace)
         self.overlay = EditOverlay(self.canvas, self.selection, actions["brush"])
+        self.transitions = TransitionOverlay(self.canvas, self.overlay, focus)
+        self.twins, self._paired = Twins(workspace, focus), actions["twins"]
         self.caption = Caption(workspace, self.canvas, focus, self.selection, self.ask_for, actions)
         self.transport = Transport(self.canvas, actions)
         self.controls = Controls(self, workspace)
@@ -44,11 +49,12 @@ class Studio(QWidget):
         self.middle = QStackedWidget()
         self.middle.addWidget(frame(column(self.canvas, self.caption, self.transport, gap=0), "surround"))
         self.middle.addWidget(frame(column(self.variations), "surround"))
+        self.middle.addWidget(self.twins)
         below = frame(column(self.adjustments, margins=(14, 10, 11, 6)), "bottom")
         controls = frame(column(column(self.artist, margins=(11, 10, 2, 8)), below, gap=0))
         left = frame(column(scrolling(controls)), "left")
         left.setFixedWidth(LEFT_WIDTH)
-        self.matrix = frame(column(ChainSummary(focus)), "right")
+        self.matrix = frame(column(ChainSummary(focus, actions["twins"])), "right")
         self.matrix.setFixedWidth(RIGHT_WIDTH)
         self.setLayout(column(row(left, self.middle, self.matrix, gap=0), self.bar, gap=0))
 
@@ -65,12 +71,14 @@ class Studio(QWidget):
         self.canvas.stepped.connect(workspace.step)
         self.canvas.escaped.connect(lambda: focus.select(None))
         self.controls.entered.connect(self.setFocus)
+        focus.opening_chosen.connect(self._open_with)
+        self.twins.closed.connect(self.show_canvas)
         self.variations.chosen.connect(self._open_variation)
         self.variations.escaped.connect(self.show_canvas)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """A focus proxy would do this too, but Tab would then skip the left panel."""
-        (self.variations if self._gridded.isChecked() else self.canvas).setFocus()
+        (self.canvas, self.variations, self.twins)[self.middle.currentIndex()].setFocus()
 
     def paint(self) -> None:
         if self._gridded.isChecked():
@@ -109,12 +117,25 @@ class Studio(QWidget):
     def show_canvas(self) -> None:
         self._show_grid(False)
 
+    def toggle_twins(self) -> None:
+        self._turn_to(TWINS if self._paired.isChecked() else CANVAS)
+
     def _show_grid(self, shown: bool) -> None:
-        self._gridded.setChecked(shown)
-        if self.middle.currentIndex() != int(shown):
-            self.middle.setCurrentIndex(int(shown))
+        self._turn_to(GRID if shown else CANVAS)
+
+    def _turn_to(self, page: int) -> None:
+        self._gridded.setChecked(page == GRID)
+        self._paired.setChecked(page == TWINS)
+        if self.middle.currentIndex() != page:
+            self.matrix.setFixedWidth(0 if page == TWINS else RIGHT_WIDTH)  # the twins have their own matrices
+            self.middle.setCurrentIndex(page)
             self.setFocus()
             self._tell_chain()
+
+    def _open_with(self, color: str) -> None:
+        """A second click on the same color lets any color open again."""
+        if (setup := self._workspace.setup) and not setup.foreign and color in setup.artist.chain.names:
+            self._workspace.adjust(start=None if setup.recipe.start == color else color)
 
     def _look_ahead(self) -> None:
         if self.canvas.isVisible() and not self.canvas.whole.job.busy and not self.selection.shown:

@@ -37,6 +37,7 @@ OPTIONS = {
         Option("A few samples", AUTO, "Each painting gets another mood"),
         Option("All samples", ALL, "No mood: every painting mixes the colors of all the samples"),
     ],
+    "start": [Option("Any color", None, "As the row of START in the matrix has it")],
     "aspect": [
         Option("Artist's usual", None),
         Option("Square", 1.0),
@@ -58,10 +59,8 @@ class Choice(QComboBox):
 
     def __init__(self, name: str, options: Sequence[Option], help: str = "") -> None:
         super().__init__()
-        self._values = [option.value for option in options]
-        for place, option in enumerate(options):
-            self.addItem(option.words)
-            self.setItemData(place, option.help, Qt.ItemDataRole.ToolTipRole)
+        self._values: list[Any] = []
+        self.offer(options)
         self.setAccessibleName(name)
         self.setToolTip(help)
         self.setMaxVisibleItems(20)
@@ -71,6 +70,14 @@ class Choice(QComboBox):
     @property
     def value(self) -> Any:
         return self._values[self.currentIndex()]
+
+    def offer(self, options: Sequence[Option]) -> None:
+        if (values := [option.value for option in options]) != self._values:
+            self._values = values
+            self.clear()
+            for place, option in enumerate(options):
+                self.addItem(option.words)
+                self.setItemData(place, option.help, Qt.ItemDataRole.ToolTipRole)
 
     def show_value(self, value: Any, words: str = "") -> None:
         """A value that is none of the options, or is given `words`, stands in the box without joining the list."""

@@ -1,0 +1,146 @@
+"""The painting beside its twin with no memory, each above its matrix."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from painter.api.analysis.tables import table_of
+from painter.api.setup import Work
+from painter.api.twins import NO_MEMORY, difference, twin_of
+from painter.base.progress import Progress
+from painter.gui.canvas.mounting import hang
+from painter.gui.chain.canvas import FigureCanvas
+from painter.gui.chain.chart import Chart, Figure
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.chain.heat_map import HeatMap, draw_heat_map, draw_scale, heat_map_of
+from painter.gui.session.jobs import Job
+from painter.gui.session.workspace import Workspace
+from painter.gui.widgets.basic import column, frame, push_button, row
+from painter.gui.widgets.images import aspect_of, fitted, pixel_size, snapped, to_image
+from painter.gui.widgets.text import label
+from painter.model.painting import Painting
+
+MARGIN = 8  # room for the shadow
+MATRIX_HEIGHT, MATRIX_WIDTH, SCALE_WIDTH = 190, 260, 112
+SETTLE_MS = 60
+
+
+@dataclass(frozen=True)
+class Shown:
+    side: int
+    painting: Painting
+    image: QImage
+
+
+class HungPicture(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.image = QImage()
+        self.setMinimumSize(160, 120)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def place_for(self, aspect: float) -> QRectF:
+        room = QRectF(self.rect()).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
+        return snapped(fitted(aspect, room), self.devicePixelRatioF())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.image.isNull():
+            with QPainter(self) as painter:
+                hang(painter, self.place_for(aspect_of(self.image)), self.image)
+
+
+class Twins(QWidget):
+    """The painting with memory is always on the left."""
+
+    closed = Signal()
+
+    def __init__(self, workspace: Workspace, focus: ChainFocus) -> None:
+        super().__init__()
+        self._workspace, self.job = workspace, Job(self)
+        self._made: tuple[Work, Painting] | None = None  # the last twin, so that a resizing only renders it again
+        self.paintings: list[Painting | None] = [None, None]
+        self.titles = [label("", "heading") for _ in range(2)]
+        self.pictures, self.charts = [HungPicture(), HungPicture()], [Chart(focus), Chart(focus)]
+        self.words = label("", wrap=True)
+        self.words.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        for title, chart in zip(self.titles, self.charts, strict=True):
+            title.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+            title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # so the sides are equal
+            chart.setFixedHeight(MATRIX_HEIGHT)
+        sides = [column(title, picture, gap=0) for title, picture in zip(self.titles, self.pictures, strict=True)]
+        above = frame(row(*sides, margins=(14, 10, 14, 4)), "surround")
+        foot = row(self.words, push_button("Close", self.closed.emit), gap=16)
+        whole = column(above, frame(column(row(*self.charts), foot, margins=(22, 6, 14, 8)), "bottom"), gap=0)
+        foot.setStretch(0, 1)
+        whole.setStretch(0, 1)
+        self.setLayout(whole)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._settling = QTimer(self, singleShot=True, interval=SETTLE_MS)
+        self._settling.timeout.connect(self._refresh)
+        workspace.painted.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not (self._made and self._made[0] is self._workspace.shown):
+            for picture in self.pictures:
+                picture.image = QImage()
+        self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._settling.start()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.closed.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _refresh(self) -> None:
+        work = self._workspace.shown
+        if not (work and self.isVisible()):
+            return
+        if work.setup.foreign:  # without its artist, no twin can be painted
+            self.closed.emit()
+            return
+        own = int(work.setup.recipe.stickiness == NO_MEMORY)
+        titles = (
+            ("The artist's own memory", "This painting, with no memory") if own else ("This painting", "With no memory")
+        )
+        for title, words in zip(self.titles, titles, strict=True):
+            title.setText(words)
+        size = pixel_size(self.pictures[0].place_for(work.painting.aspect).size(), self.devicePixelRatioF())
+        twin = self._made[1] if self._made and self._made[0] is work else None
+        self.job.stream(partial(_both, work, own, twin, size), partial(self._show, work))
+
+    def _show(self, work: Work, shown: Shown) -> None:
+        self.paintings[shown.side], self.pictures[shown.side].image = shown.painting, shown.image
+        self.pictures[shown.side].update()
+        remembering, memoryless = self.paintings
+        if shown.painting is work.painting or not (remembering and memoryless):
+            return
+        self._made = work, shown.painting
+        self.words.setText(difference(remembering.chain, memoryless.chain))
+        for chart, title, painting in zip(self.charts, self.titles, (remembering, memoryless), strict=True):
+            table = partial(table_of, state=painting.chain.names, steady_state=painting.chain.shares)
+            chart.setAccessibleName(f"Matrix: {title.text()}")
+            chart.show_figure(
+                Figure(title.text(), partial(_draw, heat_map_of(painting.chain)), table), painting.palette.hex
+            )
+
+
+def _both(work: Work, own: int, twin: Painting | None, size: tuple[int, int], progress: Progress) -> Iterator[Shown]:
+    from painter.render.replay import render
+
+    yield Shown(own, work.painting, to_image(render(work.painting, size)))
+    twin = twin or twin_of(work.setup).painting(progress)
+    yield Shown(1 - own, twin, to_image(render(twin, size)))
+
+
+def _draw(heat: HeatMap, canvas: FigureCanvas) -> None:
+    width, height = min(MATRIX_WIDTH, canvas.bounds.width() - SCALE_WIDTH - 12), canvas.bounds.height()
+    left = max(min((canvas.bounds.width() - width) / 2 - 20, canvas.bounds.width() - width - SCALE_WIDTH - 12), 0)
+    columns, rows = draw_heat_map(canvas, QRectF(left, 0, width, height - 2), heat, compact=True)
+    draw_scale(canvas, QRectF(columns.end + 12, rows.end - 14, SCALE_WIDTH, 14), heat)

@@ -1,0 +1,71 @@
+"""Seeing the matrix in the painting: stickiness, the opening color, the twin, and pointing."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from benchmarks import driving
+from painter.gui.chain.summary import PaintingChart
+
+
+@pytest.fixture
+def chart(user):
+    user.workspace.adjust(layout="weave", seed=3)
+    user.settle()
+    chart = user.studio.findChild(PaintingChart)
+    chart.grab()
+    return chart
+
+
+def test_the_slider_changes_the_matrix_shown_and_edits_leave_it_out(user, chart):
+    usual = chart.focus.analysis.chain
+    user.studio.controls.of["stickiness"].setValue(20)
+    user.settle()
+    sticky = chart.focus.analysis.chain
+    assert np.trace(sticky.matrix) > np.trace(usual.matrix)
+    assert np.allclose(sticky.steady_state, usual.steady_state)
+    assert np.array_equal(chart.focus.chain_to_edit().matrix, usual.matrix)
+
+
+def test_a_click_on_the_start_row_chooses_the_opening_color_and_another_undoes_it(user, chart):
+    color = user.painting.chain.names[-1]
+    for start in (color, None):
+        QTest.mouseClick(
+            chart.viewport(), Qt.MouseButton.LeftButton, pos=chart.box_of("START", color).center().toPoint()
+        )
+        user.settle()
+        chart.grab()
+        assert user.painting.recipe.start == user.studio.controls.of["start"].value == start
+        assert (user.painting.chain.matrix[0, -2] == 1) == bool(start)
+
+
+def test_one_click_shows_the_twin_and_escape_returns(user, chart):
+    user.click("Compare with no memory")
+    twins = user.studio.twins
+    driving.wait_until(lambda: twins.words.text())
+    own, twin = twins.paintings
+    assert own is user.painting
+    assert np.ptp(twin.chain.matrix[1:-1], axis=0).max() < 1e-12
+    assert "same steady state" in twins.words.text()
+    assert user.window.width() == 1280
+    user.press("Esc")
+    assert user.canvas.isVisible()
+    assert not user.window.commands["twins"].isChecked()
+
+
+def test_a_stroke_lights_its_cell_and_the_cell_shows_its_strokes(user, chart):
+    overlay, painting = user.studio.transitions, user.painting
+    for step in range(8):  # some points are on the ground between the strokes
+        QTest.mouseMove(user.studio.overlay, user.canvas.rect().center() + QPoint(step, step))
+        user.settle()
+        if chart.lit:
+            break
+    source, target = chart.lit
+    QTest.mouseMove(chart.viewport(), chart.box_of(source, target).center().toPoint())
+    driving.wait_until(overlay.isVisible)
+    names = np.array(painting.colors.names)[painting.state]
+    before = np.where(np.diff(painting.walk, prepend=-1) > 0, "START", np.roll(names, 1))
+    assert overlay.words.startswith(f"{source} → {target}: {((before == source) & (names == target)).sum():,} stroke")
+    QTest.mouseMove(chart.viewport(), QPoint(5, chart.height() - 5))
+    driving.wait_until(overlay.isHidden)
