@@ -35,7 +35,7 @@ SLAB_BRUSH = 1.0  # by how much the brush grows in a slab
 SLAB_MARKS = 0.25  # what is left there of the artist's marks
 PURITY = 0.45  # of the way from a slab's mean color to the nearest in the palette
 
-GAP = 7  # between colors that never follow each other
+GAP = 11  # between colors that never follow each other
 PARTED = 0.5  # the share of their usual meetings at which two colors begin to part
 
 FAVORED = 1.25  # times what chance gives

@@ -51,6 +51,15 @@ def test_strokes_follow_the_matrix_and_shuffled_ones_do_not(artist, subject, pho
     assert not follows(sum(transitions(each, rng.permutation(len(each.strokes))) for each in paintings), matrix)
 
 
+@pytest.mark.parametrize("stickiness", [-1, -0.5, 0.3, 1])
+@pytest.mark.parametrize(("artist", "order"), [("landscapes", 1), ("landscapes", 2), ("prints", 1), ("strips", 1)])
+def test_strokes_follow_the_matrix_at_every_stickiness(artist, order, stickiness, request):
+    artist = painter.with_order(request.getfixturevalue(artist), order)
+    painting = painter.paint(artist, seed=1, layout="hills", stickiness=stickiness, strokes=8000)
+    assert follows(transitions(painting), painting.chain.matrix)
+    assert not follows(transitions(painting), painter.chain_for(artist, painting.recipe.steady()).matrix)
+
+
 def test_exact_length_strips_have_the_exact_probabilities(shared, tmp_path):
     for case in json.loads((shared / "chains" / "answers.json").read_text())["samples"]:
         file = tmp_path / "strips.txt"

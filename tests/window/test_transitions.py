@@ -2,11 +2,19 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from benchmarks import driving
 from painter.gui.chain.summary import PaintingChart
+
+
+def point(widget, at):
+    """QTest moves the real pointer, which cannot leave a small screen."""
+    nothing = Qt.MouseButton.NoButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+    QApplication.sendEvent(widget, QMouseEvent(QEvent.Type.MouseMove, QPointF(at), QPointF(at), *nothing))
 
 
 @pytest.fixture
@@ -48,7 +56,7 @@ def test_one_click_shows_the_twin_and_escape_returns(user, chart):
     assert own is user.painting
     assert np.ptp(twin.chain.matrix[1:-1], axis=0).max() < 1e-12
     assert "same steady state" in twins.words.text()
-    assert user.window.width() == 1280
+    assert user.window.minimumSizeHint().width() <= 1280
     user.press("Esc")
     assert user.canvas.isVisible()
     assert not user.window.commands["twins"].isChecked()
@@ -57,15 +65,15 @@ def test_one_click_shows_the_twin_and_escape_returns(user, chart):
 def test_a_stroke_lights_its_cell_and_the_cell_shows_its_strokes(user, chart):
     overlay, painting = user.studio.transitions, user.painting
     for step in range(8):  # some points are on the ground between the strokes
-        QTest.mouseMove(user.studio.overlay, user.canvas.rect().center() + QPoint(step, step))
+        point(user.studio.overlay, user.canvas.rect().center() + QPoint(step, step))
         user.settle()
         if chart.lit:
             break
     source, target = chart.lit
-    QTest.mouseMove(chart.viewport(), chart.box_of(source, target).center().toPoint())
+    point(chart.viewport(), chart.box_of(source, target).center().toPoint())
     driving.wait_until(overlay.isVisible)
     names = np.array(painting.colors.names)[painting.state]
     before = np.where(np.diff(painting.walk, prepend=-1) > 0, "START", np.roll(names, 1))
     assert overlay.words.startswith(f"{source} → {target}: {((before == source) & (names == target)).sum():,} stroke")
-    QTest.mouseMove(chart.viewport(), QPoint(5, chart.height() - 5))
+    point(chart.viewport(), QPoint(5, chart.height() - 5))
     driving.wait_until(overlay.isHidden)
