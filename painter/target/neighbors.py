@@ -20,10 +20,12 @@ from painter.model.target import TargetImage
 from painter.target.dabs import DAB, dabbed
 from painter.target.drawing import region_means
 from painter.target.edges import drawn_out
+from painter.target.parting import PARTED, parted
 from painter.target.slabs import slabs_of
 
 SCALINGS = 30
 FAINT = 1e-9
+RARE_PAIR = 1e-5
 UNLIKE = 0.07  # colors this far apart in OKLab plainly differ
 SMALL_THING = 0.02  # a thing with less than this share of the canvas is spared
 
@@ -35,11 +37,9 @@ SLAB_BRUSH = 1.0  # by how much the brush grows in a slab
 SLAB_MARKS = 0.25  # what is left there of the artist's marks
 PURITY = 0.45  # of the way from a slab's mean color to the nearest in the palette
 
-GAP = 11  # between colors that never follow each other
-PARTED = 0.5  # the share of their usual meetings at which two colors begin to part
-
 FAVORED = 1.25  # times what chance gives
-FREE_COVER, FAVORED_COVER, MOST_COVER = 3.4, 1.8, 0.72  # the area of dabs for each share of steps gained, and its limit
+FREE_COVER, FAVORED_COVER, MOST_COVER = 3.5, 1.9, 0.75  # the area of dabs for each share of steps gained, and its limit
+STRAY = 0.03  # so few dabs would look like blemishes
 NEAR = 0.115  # dabs within this distance of their ground are preferred, in OKLab
 GRAYING = 0.05  # as are those that take less than this from its chroma
 STROKES_PER_DAB = 2.8  # if dabs covered the canvas
@@ -65,16 +65,18 @@ def with_neighbors(
     # A pair that passes what chance would give it is favored. Below that, a gain is only a loss of habit.
     chance = FAVORED * np.outer(flows.sum(1), flows.sum(0)) / flows.sum()
     gained, favored = (
-        _both_ways((flows - least).clip(0) * unlike, flows) for least in (usual, np.maximum(usual, chance))
+        _both_ways((flows - least).clip(0) * unlike, flows) for least in (usual, np.maximum(FAVORED * usual, chance))
     )
 
     spared = _spared(target)
     if hold.max() > 0.02:
         target = _merged(target, style, palette, hold, spared)
-    target = _parted(target, palette, flows, np.minimum(kept, kept.T) + (unlike == 0))
     dabbing = _dabbing(_rows((flows + flows.T) * unlike * _harmony(palette)), (gained - favored).sum(1), favored)
     if dabbing.cover.max() > 0.01:
         target = _broken(target, style, palette, dabbing, spared, np.random.default_rng(seed))
+    kept = np.minimum(kept, kept.T) + (unlike == 0)
+    if (np.outer(shares, shares) * (kept < PARTED)).max() > RARE_PAIR:
+        target = parted(target, _states(target.color, palette), palette, shares, kept)
     held, broken = min(float((shares * hold).sum()), 1), min(4 * float((shares * dabbing.cover).sum()), 1)
     return target, replace(
         style,
@@ -165,25 +167,6 @@ def _enlarged(slabs: Array, form: Array) -> Array:
     return cv2.medianBlur(best, 3)
 
 
-def _parted(target: TargetImage, palette: Array, flows: Array, kept: Array) -> TargetImage:
-    """Where two colors meet that have `kept` few of their meetings, one gives way to a color that may lie by both."""
-    shares, gaps = flows.sum(1), squared_distances(palette, palette)
-    parting = (1 - kept / PARTED).clip(0) * (shares[:, None] >= shares)
-    urgency = parting * np.outer(shares, shares)
-    if urgency.max() < 1e-5:
-        return target
-    states, color, form = _states(target.color, palette), target.color.copy(), target.form.copy()
-    for rarer in np.argsort(-urgency.sum(0), kind="stable")[: min(np.count_nonzero(urgency.max(0) >= 1e-5), 6)]:
-        away = cv2.distanceTransform((states != rarer).view(np.uint8), cv2.DIST_L2, 3)
-        near = away < (GAP * parting[:, rarer]).astype(np.float32).take(states)
-        barred = (kept < PARTED) | (kept[rarer] < PARTED) | np.eye(len(palette), dtype=bool) | (shares < 1e-3)
-        barred[:, rarer] = True
-        between = np.where(barred.all(1), np.arange(len(palette)), np.where(barred, np.inf, gaps).argmin(1))
-        states[near] = between[states[near]]
-        color[near] = form[near] = palette[states[near]]
-    return replace(target, color=color, form=form)
-
-
 def _harmony(palette: Array) -> Array:
     """How well each color serves as a dab on each: plainly of another hue, yet near enough to keep the form."""
     hue = squared_distances(palette[:, 1:], palette[:, 1:]).astype(float)
@@ -214,6 +197,7 @@ class Dabbing(NamedTuple):
 def _dabbing(harmonious: Array, loosened: Array, favored: Array) -> Dabbing:
     free = np.minimum(FREE_COVER * loosened * np.sqrt(np.sqrt(loosened.clip(0))), MOST_COVER)
     bound = np.minimum(FAVORED_COVER * favored.sum(1), MOST_COVER)
+    free, bound = ((each - STRAY).clip(0) for each in (free, bound))
     odds = free[:, None] * harmonious + bound[:, None] * _rows(favored * favored)
     return Dabbing(np.minimum(free + bound, MOST_COVER), odds, free / (free + bound + FAINT))
 
@@ -257,7 +241,7 @@ def _broken(
     radius = np.sqrt(area / (4 * slender * (1 - taper / 3))) * scale
     dabs["x"], dabs["y"], dabs["taper"], dabs["square"] = x[laid], y[laid], taper, square
     dabs["radius"], dabs["reach"] = radius[laid], slender * radius[laid]
-    top = dabbed(dabs, cv2.merge(cv2.polarToCart(None, target.angle)), target.form)
+    top = dabbed(dabs, cv2.merge(cv2.polarToCart(np.ones_like(target.angle), target.angle)), target.form)
 
     glow = 1 + (GLOW - 1) * free[ground[laid], None] * (0, 1, 1)
     dabbed_on = np.vstack([palette[state[laid]] * glow, palette[:1]]).astype(np.float32).take(top, 0)

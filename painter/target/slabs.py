@@ -85,7 +85,7 @@ def _joined(borders: Array, count: int, slab: Array, table: Array) -> int:
         if one == other:
             continue
         one, other, length = min(one, other), max(one, other), borders[border, 2]
-        place = np.int64(np.uint64(np.uint32(one * 2654435761 + other * 2246822519)) * size >> np.uint64(32))
+        place = int(np.int64(np.uint64(np.uint32(one * 2654435761 + other * 2246822519)) * size >> np.uint64(32)))
         while table[place] >= 0 and (borders[table[place], 0] != one or borders[table[place], 1] != other):
             place = place + 1 if place + 1 < 2 * count else 0
         if table[place] >= 0:

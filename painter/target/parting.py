@@ -1,0 +1,54 @@
+"""Parts the colors of a target picture that no longer follow each other. Lengths are in pixels."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.base.fields import blur
+from painter.color.oklab import squared_distances
+from painter.model.target import TargetImage
+
+PARTED = 0.5  # the share of their usual meetings at which two colors begin to part
+GAP = 9  # between colors that never follow each other
+MINGLED, SORTING = 0.13, 14.0  # colors this near in OKLab are first sorted into areas about this large
+MOST_PAIRS, LEAST_MEETINGS = 8, 40  # only the pairs that meet most are parted, and none that hardly meets
+SCARCE = 1e-3  # a color with less than this share of the strokes is too scarce to go between
+
+
+def parted(target: TargetImage, states: Array, palette: Array, shares: Array, kept: Array) -> TargetImage:
+    """`kept` is the share of its usual meetings that each pair of colors has kept, and `states` each pixel's color."""
+    size, before, gaps = len(palette), states, squared_distances(palette, palette)
+    some, urge = states[::3, ::3].astype(int), (1 - kept / PARTED).clip(0)
+    meetings = sum(
+        np.bincount((one * size + other).ravel(), minlength=size**2).reshape(size, size)
+        for one, other in ((some[1:], some[:-1]), (some[:, 1:], some[:, :-1]))
+    )
+    urgency = np.triu(urge * (meetings + np.transpose(meetings)), 1).ravel()
+    for pair in np.argsort(-urgency, kind="stable")[: min(MOST_PAIRS, np.count_nonzero(urgency >= LEAST_MEETINGS))]:
+        rarer, commoner = sorted(divmod(int(pair), size), key=lambda state: shares[state])
+        strength = urge[rarer, commoner]
+        if gaps[rarer, commoner] < MINGLED**2:
+            states = _sorted(states, rarer, commoner, SORTING * strength + 0.5)
+        fit = (urge[rarer] == 0) & (urge[commoner] == 0) & (shares > SCARCE)
+        fit[[rarer, commoner]] = False
+        if fit.any():
+            for one, other in ((commoner, rarer), (rarer, commoner)):
+                away = cv2.distanceTransform((states != other).view(np.uint8), cv2.DIST_L2, 3)
+                between = np.where(fit, gaps[one] + 0.3 * gaps[other], np.inf).argmin()
+                reach = GAP * strength * (0.6 if one == commoner else 1)
+                states = np.where((states == one) & (away < reach), np.int16(between), states)
+    moved, colors = (states != before).view(np.uint8), palette.take(states, 0)
+    color, form = (cv2.copyTo(colors, moved, each.copy()) for each in (target.color, target.form))
+    return replace(target, color=color, form=form)
+
+
+def _sorted(states: Array, one: int, other: int, reach: float) -> Array:
+    """Each place goes to the color that is commoner around it, and both keep about their areas."""
+    sides = (states == one).astype(np.float32) - (states == other)
+    either, lead = sides != 0, blur(sides, reach)
+    if not either.any():
+        return states
+    even = np.quantile(lead[either], np.mean(sides[either] < 0), method="lower")
+    return np.where(either, np.where(lead > even, np.int16(one), np.int16(other)), states)
