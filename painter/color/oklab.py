@@ -24,6 +24,7 @@ _LINEAR = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.0
 # A table by square root. It is quicker than a cube root, whose last bit in float32 also differs from CPU to CPU.
 _STEPS = 2**16
 _CUBE_ROOTS = np.cbrt(np.square(np.arange(_STEPS + 1) / _STEPS)).astype(np.float32)
+_SLICE = 8192  # colors
 
 VIVID = np.array([1, 2, 2], np.float32)
 """Weights that count chroma double, so that a small vivid accent is not averaged into the grays."""
@@ -33,15 +34,19 @@ def _mapped(colors: Array, matrix: Array) -> Array:
     # In slices small enough that BLAS stays on the calling thread.
     rows, matrix = colors.reshape(-1, 3), np.ascontiguousarray(matrix.T, np.float32)
     result = np.empty(rows.shape, np.float32)
-    for start in range(0, len(rows), 8192):
-        np.matmul(rows[start : start + 8192], matrix, out=result[start : start + 8192])
+    for start in range(0, len(rows), _SLICE):
+        np.matmul(rows[start : start + _SLICE], matrix, out=result[start : start + _SLICE])
     return result.reshape(colors.shape)
 
 
 def to_lab(rgb: Array) -> Array:
     """8-bit sRGB, in the last axis, to float32 OKLab."""
-    steps = np.sqrt(_mapped(_LINEAR.take(rgb), _CONES)) * np.float32(_STEPS) + np.float32(0.5)
-    return _mapped(_CUBE_ROOTS.take(steps.astype(np.int32), mode="clip"), _OPPONENTS)
+    rows = np.reshape(rgb, (-1, 3))
+    lab = np.empty(rows.shape, np.float32)
+    for start in range(0, len(rows), _SLICE):  # each slice stays in the processor's cache through every step
+        steps = np.sqrt(_mapped(_LINEAR.take(rows[start : start + _SLICE]), _CONES * _STEPS**2)) + np.float32(0.5)
+        lab[start : start + _SLICE] = _mapped(_CUBE_ROOTS.take(steps.astype(np.intp), mode="clip"), _OPPONENTS)
+    return lab.reshape(np.shape(rgb))
 
 
 def to_rgb(lab: Array) -> Array:

@@ -124,6 +124,7 @@ def _arrangement(scales: Scales) -> dict[str, float]:
         "air": float(((blue | pale) & calm)[: len(blue) * 2 // 3].mean() * 2 / 3),
         "green": float(((a < -0.015) & (b > 0.01)).mean()),
         "blue": float(blue.mean()),
+        "water": float((blue & (lightness > 0.3))[len(blue) * 3 // 5 :].mean()),
         "light": float(np.median(scales.masses[::8, ::8, 0])),
         "busy": float((edges > MASS_EDGE).mean()),
         "layered": float(np.square(small.mean(1)).sum(1).mean() / variance),

@@ -27,6 +27,7 @@ class Hand:
     light: float = _share(0.6, "Light", "The median lightness.")
     air: float = _share(0.4, "Air", "The share of the picture that could be sky: calm, high, and pale or blue.")
     blue: float = _share(0.25, "Blue", "The share of the picture that is blue or blue-gray.")
+    water: float = _share(0.25, "Water", "The share of its foot that is blue or blue-gray.")
     green: float = _share(0.2, "Green", "The share of the picture that is green.")
     busy: float = _share(0.15, "Busy", "The share of the picture that lies near an edge between masses.")
     ruled: float = _share(0.0, "Ruled", "The share of the edges that are both level and upright.")

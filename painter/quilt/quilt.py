@@ -36,6 +36,7 @@ class Rules:
     rise: int | None = None  # how many pixels above or below its own height a piece may land; None for any
     reuse: float = 1.5  # the price of using a cell again, in typical mismatches
     leveling: float = 30.0  # the largest step in color that is smoothed away at a seam
+    soft: int = 3  # pixels over which a seam fades from side to side
     cover: float = 1.0  # how readily a seam follows a piece's own edges
 
 
@@ -94,10 +95,10 @@ class Quilt:
         take = ~known if take is None else take | ~known
         cells = np.s_[row : row + len(old) // CELL, column : column + old.shape[1] // CELL]
         new = source.pixels[CELL * row :, CELL * column :][: len(old), : old.shape[1]]
-        mask = seam_mask(old, new, self._rim(box) & ~take, take, self.rules.cover)
+        mask = seam_mask(old, new, self._rim(box) & ~take, _widened(take, self.rules.soft), self.rules.cover)
         if known.any():
             new = leveled(old, new, mask, known, 0.15 * min(old.shape[:2]) + 10, self.rules.leveling)
-        old[:] = blended(old, new, mask, known)
+        old[:] = blended(old, new, mask, known, self.rules.soft)
         known[:] = True
         self.uses[source.origin[cells][mask[CELL // 2 :: CELL, CELL // 2 :: CELL] > 0]] += 1
         return mask
@@ -108,8 +109,8 @@ class Quilt:
         outside = np.pad(self.known, 1)[box.top : box.bottom + 2, box.left : box.right + 2]
         rim[:3] |= outside[:1, 1:-1]
         rim[-3:] |= outside[-1:, 1:-1]
-        rim[:, :3] |= outside[1:-1, :1]
-        rim[:, -3:] |= outside[1:-1, -1:]
+        rim[:, : 2 + self.rules.soft // 2] |= outside[1:-1, :1]
+        rim[:, -2 - self.rules.soft // 2 :] |= outside[1:-1, -1:]
         return rim
 
     def _best(self, box: Box, counted: Array) -> Piece:
@@ -148,6 +149,10 @@ class Quilt:
                 costs = mismatch(source, corners) + prices[*corners.T]
             found.append((costs.min() + 0.01 * typical * self.rng.random(), Piece(source, *corners[costs.argmin()])))
         return min(found, key=lambda each: each[0])[1]
+
+
+def _widened(mask: Array, pixels: int) -> Array:
+    return cv2.dilate(mask.view(np.uint8), np.ones((1, pixels), np.uint8)) > 0
 
 
 def _spans(start: int, stop: int, size: int, overlap: int, rng: Generator) -> Iterator[tuple[int, int]]:

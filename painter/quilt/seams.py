@@ -50,7 +50,7 @@ def leveled(old: Array, new: Array, mask: Array, known: Array, reach: float, mos
     return cv2.add(new, cv2.resize(tint, (width, height)), dtype=cv2.CV_8U)
 
 
-def blended(old: Array, new: Array, mask: Array, known: Array) -> Array:
-    """The new picture where the mask says, with a slightly soft edge wherever there is an old one to blend with."""
-    share = np.where(known, cv2.blur(mask, (3, 3)), np.uint8(255)).astype(np.float32) / 255
+def blended(old: Array, new: Array, mask: Array, known: Array, soft: int = 3) -> Array:
+    """The new picture where the mask says, with a soft edge wherever there is an old one to blend with."""
+    share = np.where(known, cv2.blur(mask, (soft, 3)), np.uint8(255)).astype(np.float32) / 255
     return cv2.blendLinear(new, old, share, 1 - share)

@@ -29,10 +29,10 @@ class Splice(NamedTuple):
     length: int
 
 
-def spliced(sources: Sequence[Source], width: int, rng: Generator, focus: float | None = None) -> Array:
+def spliced(sources: Sequence[Source], width: int, rng: Generator, focus: float | None = None, soft: int = 3) -> Array:
     """A picture of this width from copies of equal size. Something bold is put at `focus`, a share of the width."""
     height, columns = len(sources[0].pixels), -(-width // COLUMN)
-    quilt = Quilt.blank(columns * COLUMN, height, sources, Rules(leveling=40, cover=0.5), rng)
+    quilt = Quilt.blank(columns * COLUMN, height, sources, Rules(leveling=40, soft=soft, cover=0.5), rng)
     left = 0
     for source, first, length in _best_plan(sources, columns, rng, focus):
         room = sources[source].pixels.shape[1] // COLUMN - first - length

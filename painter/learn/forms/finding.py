@@ -10,9 +10,9 @@ from painter.learn.forms.faces import find_faces
 from painter.learn.forms.lettering import find_words
 from painter.learn.forms.skyline import find_skyline
 from painter.learn.forms.strays import UNLIKE, find_strays, painted_out, rarity
-from painter.learn.forms.subjects import built_edges, has_subject, not_ground
+from painter.learn.forms.subjects import has_subject, not_ground
 from painter.learn.forms.survey import CLEAN, SCALE, Survey
-from painter.model.forms import ALL_OVER, BUILT, FACE, NOT_GROUND, PATTERN, REPAIRED, SURFACE, VIEW, Forms
+from painter.model.forms import ALL_OVER, FACE, NOT_GROUND, PATTERN, REPAIRED, SURFACE, VIEW, Forms
 
 TRIM = 0.035, 0.03, 0.085  # of the top, each side and the foot, where borders and signatures lie
 JPEG_QUALITY = 93
@@ -30,6 +30,8 @@ LEAST_HUES = 0.012  # of open water; less is a haze
 SKY_COLOR, SKY_SPAN, LEAST_SKY = 0.55, 0.75, 0.07
 GRAY = 0.003
 MOST_STRAYS = 0.3  # of the land
+MOST_SKY_STRAYS = 0.25
+TALLEST_STRAY = 0.17  # against the sky; a taller one leaves a stump
 MOST_CLEAN_STRAYS = 0.04  # among clean edges, every repair shows
 
 
@@ -47,7 +49,7 @@ def find_forms(picture: Array, wanted: bool = False) -> Forms:
         return doubtful(forms.doubt)
     strays, words = forms.cells == REPAIRED, find_words(pixels)
     # A face is taken with its hair and shoulders, and a letter with its neighbors.
-    for boxes, margins in ((faces - (side, top, 0, 0), (0.5, 0.5, 1.0)), (words, (1.0, 0.5, 0.5))):
+    for boxes, margins in ((faces - (side, top, 0, 0), (0.5, 0.5, 1.0)), (words, (2.5, 0.5, 0.5))):
         for left, high, wide, tall in boxes.tolist():
             beside, above, below = (share * tall for share in margins)
             edges = np.array([high - above, high + tall + below + SCALE, left - beside, left + wide + beside + SCALE])
@@ -71,7 +73,10 @@ def _as_all_over(survey: Survey) -> Forms | None:
     massed, even = survey.massed(), survey.evenness()
     if massed > LEVEL_MASSES or even < ABSTRACT_EVEN:
         return None
-    hues, repeats = survey.hue_variety(), massed < ABSTRACT_MASSES and survey.repetition() > REPEATS
+    hues, repeats = (
+        survey.hue_variety(),
+        massed < ABSTRACT_MASSES and survey.layered() < 2.5 * UNRULED and survey.repetition() > REPEATS,
+    )
     if repeats or (
         massed < UNMASSED and even > EVEN and GRAY / 2 < hues < ABSTRACT_HUES and survey.layered() < UNRULED
     ):
@@ -105,10 +110,11 @@ def _as_view(survey: Survey, aspect: float, wanted: bool) -> Forms:
     usual = aspect > 1.1 and survey.hue_variety() > GRAY and survey.skyness()[depth < 0].mean() > SKY_COLOR
     if risk > (LEVEL if usual else VERY_LEVEL) and not wanted:
         return doubtful(UNSURE)
-    strays, skyline = find_strays(survey, skyline, rare)
+    found = skyline
+    strays, skyline = find_strays(survey, found, rare)
     crowded = strays[depth >= 0].mean() > (MOST_STRAYS if survey.cleanness() < CLEAN else MOST_CLEAN_STRAYS)
-    built = built_edges(survey)
+    crowded |= (skyline - found).max() > TALLEST_STRAY * height or strays[depth < 0].mean() > MOST_SKY_STRAYS
     doubt = UNSURE if risk > (LEVEL if usual else VERY_LEVEL) else CROWDED if crowded else ""
-    doubt = doubt or (SUBJECT if has_subject(survey, depth > 0, rare, built) else "")
-    cells = np.select([strays, built, not_ground(survey, rare)], [REPAIRED, BUILT, NOT_GROUND])
+    doubt = doubt or (SUBJECT if has_subject(survey, depth > 0, rare) else "")
+    cells = np.select([strays, not_ground(survey, rare)], [REPAIRED, NOT_GROUND])
     return Forms(VIEW, np.zeros(0, np.uint8), skyline / height, cells, doubt, bool(risk < PLAIN))

@@ -36,16 +36,19 @@ def _chained(gray: Array, ink: Array, joined: bool) -> Array:
     kept = np.flatnonzero(kept[1:])[:MOST_SHAPES] + 1
     kept = kept[np.argsort(stats[kept, 0], kind="stable")]
     (left, top, wide, tall), shade = stats[kept, :4].T.astype(np.int16), shade[kept]
+    thin = stats[kept, 4] < 0.3 * tall * (wide + tall.astype(int))  # a blot or a bush is no letter
     gap = left - (left + wide)[:, None]
     first, second = np.nonzero((gap >= -1) & (2 * gap < tall[:, None]))
     taller = np.maximum(tall[first], tall[second])
     linked = (
         (np.abs((top + tall)[first] - (top + tall)[second]) <= LINE * taller)
         & (np.minimum(tall[first], tall[second]) > 0.62 * taller)
+        & (thin[first] | thin[second])
         & (np.abs(shade[first] - shade[second]) < INK)
     )
     pairs = list(zip(first[linked].tolist(), second[linked].tolist(), strict=True))
-    letters = np.maximum(joined * (1.2 * wide // tall), 1)
+    uprights = np.bincount(label[:, 1:][ink[:, 1:] & ~ink[:, :-1]], minlength=len(stats))[kept] / tall
+    letters = np.maximum(joined * np.minimum(1.2 * wide // tall, uprights // 1.2), 1)
     before, after = np.zeros((2, len(kept)))
     for one, other in pairs:
         before[other] = max(before[other], before[one] + letters[one])

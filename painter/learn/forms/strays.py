@@ -16,6 +16,7 @@ BUSY_LAND, BUSY_SKY = 3.0, 3.0  # how many times busier than its row a stray is
 LEAST_BUSY = 0.006
 NARROW = 0.13  # of the width; what is wider, and not much taller still, is no person
 SQUAT = 0.7  # a blob that is less tall than this, for its width, is a field or a wave
+FAINT = 0.06
 LEAST_CELLS = 5
 OVERLAP, PIECE = 12, 160  # pixels
 
@@ -41,11 +42,14 @@ def find_strays(survey: Survey, skyline: Array, rare: Array) -> tuple[Array, Arr
     busy = length(slopes(survey.lab * EDGE_WEIGHTS)[0])
     lightness = np.ascontiguousarray(survey.lab[..., 0])
     darker = lightness < _usual(lightness, sky, 0.5) + 0.02  # a sun, a star or a cloud is lighter, and may stay
-    strays = _grown(_stands_out(busy + 0.5 * survey.rough, sky, BUSY_SKY) | (rare > UNLIKE) & darker & sky)
+    darker &= (survey.lab[..., 2] > -0.03) | (lightness < 0.35)  # and so may a gap of blue
+    darker &= cv2.morphologyEx(lightness, cv2.MORPH_BLACKHAT, np.ones((17, 17), np.uint8)) > FAINT  # and a cloud's edge
+    strays = _grown(_solid((_stands_out(busy + 0.5 * survey.rough, sky, BUSY_SKY) | (rare > UNLIKE) & sky) & darker))
     strays &= depth < -1
 
     # What is left of the skyline when everything narrow is cut off it.
     ridge = cv2.morphologyEx(skyline[None].astype(np.float32), cv2.MORPH_CLOSE, np.ones((1, int(NARROW * width))))[0]
+    distance = 0.62 * np.quantile(skyline, 0.7) + 0.38 * height
     greenery = plant.sum(1)
     low = land & (rows > np.quantile(skyline, 0.6))
     suspects = (
@@ -66,7 +70,10 @@ def find_strays(survey: Survey, skyline: Array, rare: Array) -> tuple[Array, Arr
         standing = (tall >= SQUAT * wide) & (wide <= np.maximum(widest * width, 0.7 * tall)) | (
             (widest == 1) & (area >= 3 * wide)
         )
-        strays |= _grown((standing & ~green & (area >= LEAST_CELLS))[label] & (label > 0))
+        # The shaded face of a cliff hangs from the skyline, far off.
+        far = stats[:, 1] + tall <= distance
+        facet = far & (np.bincount(label.ravel(), (depth < 6).ravel()) > 0) & (suspect is not suspects[0])
+        strays |= _grown((standing & ~green & ~facet & (area >= LEAST_CELLS))[label] & (label > 0))
     return strays, np.where(strays[skyline.clip(0, height - 1), np.arange(width)], ridge.astype(int), skyline)
 
 
@@ -83,6 +90,11 @@ def _usual(values: Array, where: Array, quantile: float) -> Array:
 def _stands_out(busy: Array, where: Array, ratio: float) -> Array:
     spread = blur(busy * where, 1.2)
     return where & (spread > ratio * _usual(spread, where, 0.5) + LEAST_BUSY)
+
+
+def _solid(mask: Array) -> Array:
+    """Without lone specks."""
+    return mask & (cv2.boxFilter(mask.view(np.uint8), -1, (5, 5), normalize=False) >= LEAST_CELLS)
 
 
 def _grown(mask: Array) -> Array:

@@ -11,6 +11,7 @@ from painter.learn.forms.survey import CLEAN, EDGE_WEIGHTS, Survey
 WALL = 0.012  # the change per pixel at an upright edge
 DARK = 0.33
 MOST_BUILT, MOST_SUBJECT = 0.052, 0.175  # shares of the picture
+GATHERED = 0.62  # the share of a subject that lies within less than half the width
 FEW_MARKS, LUMPY = 0.6 * CLEAN, 0.36
 
 
@@ -24,7 +25,7 @@ def not_ground(survey: Survey, rare: Array) -> Array:
     )
 
 
-def built_edges(survey: Survey) -> Array:
+def _built_edges(survey: Survey) -> Array:
     """Long, strong edges that are not level, and belong to no tree: roofs, walls, hulls and masts."""
     cosine, sine, energy = cv2.split(structure(blur(survey.lab * EDGE_WEIGHTS, 0.6), 2.5))
     aligned = np.sqrt(cosine * cosine + sine * sine)
@@ -32,7 +33,7 @@ def built_edges(survey: Survey) -> Array:
     return (aligned > 0.6 * energy) & (cosine < 0.4 * aligned) & (energy > np.quantile(energy, 0.6)) & ~trees
 
 
-def has_subject(survey: Survey, land: Array, rare: Array, built: Array) -> bool:
+def has_subject(survey: Survey, land: Array, rare: Array) -> bool:
     """Whether much of a view is one thing that would be recognized if it were kept whole, and spoiled if cut."""
     variance, other = survey.smooth.reshape(-1, 3).var(0).sum() + 1e-6, ~survey.foliage()
     lumps = blur(survey.smooth - np.median(survey.smooth, 1, keepdims=True), 4)
@@ -42,8 +43,11 @@ def has_subject(survey: Survey, land: Array, rare: Array, built: Array) -> bool:
     areas = cv2.connectedComponentsWithStats(cv2.morphologyEx(odd, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8)))[2][
         1:, 4
     ]
-    edges = blur(survey.edge, 2.5)
+    edges, built = blur(survey.edge, 2.5), _built_edges(survey)
     busy = (edges > 2 * np.median(edges, 1, keepdims=True)) & other
-    return bool(
-        built.mean() > MOST_BUILT or areas.max(initial=0) / rare.size + busy.mean() + built.mean() > MOST_SUBJECT
-    )
+    # What goes on from side to side, such as a range of cliffs or a street of houses, can be cut anywhere.
+    weights = (built | busy | (odd > 0)).sum(0)
+    if np.convolve(weights, np.ones(int(0.45 * len(weights)), int)).max() < GATHERED * weights.sum():
+        return False
+    share = areas.max(initial=0) / rare.size + busy.mean() + built.mean()
+    return bool(built.mean() > MOST_BUILT or share > MOST_SUBJECT)

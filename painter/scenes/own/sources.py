@@ -7,11 +7,10 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.model.forms import BUILT, REPAIRED, Forms
+from painter.model.forms import REPAIRED, Forms
 from painter.quilt.quilt import CELL, Source
 
 REPAIR_PRICE = 2.5  # a repaired place is a copy of another, and seldom as good
-BUILT_PRICE = 9.0  # a house or a boat would be recognized whole, and is spoiled by a cut
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +26,7 @@ class Lent:
         pixels = cv2.imdecode(forms.jpeg, cv2.IMREAD_COLOR) if len(forms.jpeg) else None
         if pixels is None or pixels.shape[:2] != tuple(CELL * side for side in forms.cells.shape):
             raise PainterError("a sample's picture is damaged; learn the artist again")
-        price = np.float32(REPAIR_PRICE) * (forms.cells == REPAIRED) + np.float32(BUILT_PRICE) * (forms.cells == BUILT)
+        price = np.float32(REPAIR_PRICE) * (forms.cells == REPAIRED)
         return cls(cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB), price, place * 2 * forms.cells.size)
 
     def warped(self, x: Array, y: Array) -> Source:

@@ -20,6 +20,7 @@ from painter.scenes.seeds import ThingSeeds
 
 HORIZONS, LOW_HORIZON = (0.17, 0.62), 0.3  # above a low horizon there is room for only one nearer ground
 LEAST_GROUND = 0.2  # of a sample's height
+SKY_SEAM = 61  # pixels; a cloud that a seam cuts fades away
 SKY_MARGIN = 0.035
 SHARED_SKY = 0.7  # how far a borrowed sky is tinted toward the leading sample's
 BRINK_ROOM = 0.17  # of the land's depth: how far the edge of nearer ground may stray from its line
@@ -27,6 +28,7 @@ TREE_CHANCE = 0.8
 NARROWEST = 192  # pixels in a copy
 CUT_OFF_PRICE, NOT_GROUND_PRICE = 6.0, 6.0  # of land that runs off the top, and of a thing in borrowed ground
 SHARED_LIGHT = 0.35  # how far a borrowed ground is tinted toward the leading sample's
+HIDDEN_PRICE = 3.0  # of sky that the land hid, which is only made up
 DARKER, MARKS = 45, 22  # levels
 LAND = 255
 
@@ -65,24 +67,25 @@ class View:
         """The same view with no land: in its place is the sky's usual color at each height, and the sky's marks."""
         pixels = np.ascontiguousarray(self.lent.pixels[..., :3])
         height, width = pixels.shape[:2]
-        clear = cv2.erode(self.skyline[None].astype(np.float32), np.ones((1, 25)))[0] - 8
+        clear = cv2.erode(self.skyline[None].astype(np.float32), np.ones((1, 53)))[0] - 8
         rows = np.arange(height, dtype=np.float32)[:, None]
         cells = resized(pixels, width // CELL, height // CELL)
         seen = rows[::CELL] < clear[::CELL] - CELL
         light = _sky_light(cells, seen)
-        afloat = seen & ((light.astype(int) - cells).sum(2) > 3 * DARKER)
+        darker = (light.astype(int) - cells).sum(2)
+        afloat = seen & (darker > max(3 * DARKER, 4 * np.median(np.abs(darker[seen])) if seen.any() else 0))
         light = cv2.resize(light, (width, height))
         # The marks of a hidden part come from the most open stretch of sky.
         stretch = width // 3
         first = int(cv2.erode(clear[None], np.ones((1, stretch)), anchor=(0, 0))[0, :-stretch].argmax())
         span = max(float(clear[first : first + stretch].min()), 2.0)
-        across, down = np.arange(width, dtype=np.float32) % (2 * stretch), (rows + span) % (2 * span)
+        fold, down = np.divmod(np.arange(height)[:, None], int(span))
         marks = cv2.subtract(pixels, cv2.blur(pixels, (21, 21)), dtype=cv2.CV_16S).clip(-MARKS, MARKS)
-        marks = marks[np.abs(down - span)[:, 0].astype(int)][:, first + np.abs(across - stretch).astype(int)]
+        marks = marks.reshape(-1, 3).take(down * width + first + (np.arange(width) + 89 * fold) % stretch, axis=0)
         afloat = cv2.dilate(afloat.view(np.uint8), np.ones((5, 5), np.uint8)).repeat(CELL, 0).repeat(CELL, 1)
-        shown = cv2.blur(((rows < clear - 6) & (afloat == 0)).astype(np.float32), (13, 13))
+        shown = cv2.blur(((rows < clear - 6) & (afloat == 0)).astype(np.float32), (41, 13))
         pixels = cv2.blendLinear(pixels, cv2.add(marks, light, dtype=cv2.CV_8U), shown, 1 - shown)
-        price = self.lent.price + ~seen * (rows[::CELL] < self.horizon)
+        price = self.lent.price + HIDDEN_PRICE * ~seen * (rows[::CELL] < self.horizon)
         return replace(self, lent=replace(self.lent, pixels=pixels, price=price))
 
 
@@ -135,7 +138,7 @@ def _distance(lead: View, clouded: View, frame: ViewFrame, focus: float, seeds: 
     """A sky, and the far land. That keeps a thin margin of its own sky, which the new sky is tinted to meet."""
     names = seeds.next("sky"), seeds.next("distance")
     shore = frame.horizon + frame.depth // 4
-    sky = _band(clouded.sky(), frame, 0, shore, names[0][1])
+    sky = _band(clouded.sky(), frame, 0, shore, names[0][1], soft=SKY_SEAM)
     far = _band(lead, frame, 0, frame.horizon + int(0.9 * frame.depth), names[1][1], focus)
     land = grounded((far[..., 3] > LAND // 2) | (np.arange(frame.height)[:, None] >= shore - 4))[:shore]
     picture, mask = np.ascontiguousarray(far[..., :3]), np.full(far.shape[:2], 255, np.uint8)
@@ -182,12 +185,14 @@ def _sky_light(pixels: Array, seen: Array) -> Array:
     return light[np.arange(len(pixels)).clip(0, last - 1), None]
 
 
-def _band(view: View, frame: ViewFrame, top: int, bottom: int, seed: int, focus: float | None = None) -> Array:
+def _band(
+    view: View, frame: ViewFrame, top: int, bottom: int, seed: int, focus: float | None = None, soft: int = 3
+) -> Array:
     """The rows from top to bottom, spliced from one view. The rest of the canvas is padding."""
     rng = np.random.default_rng(seed)
     scale = frame.height / len(view.lent.pixels) * rng.uniform(0.95, 1.25)
     sources = [_copy(view, frame, scale, flip, slice(top, bottom), rng) for flip in (False, True)]
-    band = spliced(sources, frame.width, rng, focus)[: bottom - top]
+    band = spliced(sources, frame.width, rng, focus, soft)[: bottom - top]
     return cv2.copyMakeBorder(band, top, frame.height - bottom, 0, 0, cv2.BORDER_REPLICATE)
 
 

@@ -218,7 +218,9 @@ def _flowers(scene: SceneBuilder, x: float, lip: float, across: float, down: flo
 
 def _suits(hand: Hand) -> float:
     indoors = natural(hand) - outdoors(hand)
-    return (1 - printed(hand)) * (0.9 * indoors + natural(hand) * 1.2 * ramp(hand.hardness, 0.64, 0.54))
+    return (1 - printed(hand)) * (
+        0.9 * indoors + natural(hand) * 1.2 * ramp(hand.hardness, 0.64, 0.54) * ramp(hand.layered, 0.52, 0.4)
+    )
 
 
 LAYOUT = BuiltInLayout(draw, _suits)

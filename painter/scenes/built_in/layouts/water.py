@@ -129,4 +129,4 @@ def _bridge(scene: SceneBuilder, shore: float, side: int) -> None:
         trees.bush(scene, scene.width * (0.5 + step * side), shore - 0.02, height, 0)
 
 
-LAYOUT = BuiltInLayout(draw, lambda hand: outdoors(hand) * (0.1 + 2.2 * ramp(hand.blue, 0.12, 0.55)), sequences=0.3)
+LAYOUT = BuiltInLayout(draw, lambda hand: outdoors(hand) * (0.1 + 2.2 * ramp(hand.water, 0.1, 0.5)), sequences=0.3)

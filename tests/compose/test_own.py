@@ -1,0 +1,154 @@
+"""The layout own: new pictures of the samples' kind, with no copy, face or word in them."""
+
+import json
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from typer.testing import CliRunner
+
+import painter
+from painter.api.lending import about_forms
+from painter.base.fields import noise
+from painter.cli.app import app
+from painter.color.oklab import to_rgb
+from painter.compose.compose import plan_of, scene_of
+from painter.readers.source import Picture
+from painter.target.drawing import target_of
+
+MAGENTA = (255, 0, 255)
+
+
+def seascape(seed):
+    """A pale sky over dark far hills and a streaked green sea."""
+    rng, rows = np.random.default_rng(seed), np.arange(480)[:, None]
+    ridge = 190 + 14 * noise(rng, 640, 4, 90, 90)[0]
+    sky = (150, 190, 235) + rows[..., None] * 0.2 + 8 * noise(rng, 640, 480, 60, 14)[..., None]
+    sea = (30, 120, 110) + 16 * noise(rng, 640, 480, 30, 4)[..., None] + rng.normal(0, 7, (480, 640, 1))
+    pixels = np.select([(rows < ridge)[..., None], (rows < 230)[..., None]], [sky, sea * 0.6 + (45, 0, 20)], sea)
+    return (pixels + rng.normal(0, 5, pixels.shape)).clip(0, 255).astype(np.uint8)
+
+
+def wallpaper():
+    rng = np.random.default_rng(1)
+    tile = np.dstack([120 + 45 * noise(rng, 160, 160, 9, 9) for _ in range(3)])
+    return np.tile(tile, (3, 4, 1)).clip(0, 255).astype(np.uint8)
+
+
+def target(artist, **settings):
+    plan = plan_of(artist, painter.Recipe(**settings))
+    return to_rgb(target_of(scene_of(plan), plan.style).form)
+
+
+def detail(pixels):
+    gray = cv2.resize(pixels, (160, 120), interpolation=cv2.INTER_AREA).mean(2).astype(np.float32)
+    return cv2.GaussianBlur(gray, (0, 0), 0.7) - cv2.GaussianBlur(gray, (0, 0), 3)
+
+
+@pytest.fixture(scope="module")
+def seas():
+    return painter.learn(*(Picture(f"sea-{seed}.png", seascape(seed)) for seed in range(3)))
+
+
+@pytest.fixture(scope="module")
+def papers():
+    return painter.learn(Picture("paper", wallpaper()))
+
+
+def test_seascapes_give_seascapes(seas):
+    painting = painter.paint(seas, seed=1)
+    pixels = painting.image((160, 120)).astype(int)
+    assert painting.layout == "own" and {"sky", "distance", "foreground"} <= {t.kind for t in painting.scene.things}
+    assert np.abs(pixels[:15].mean((0, 1)) - (160, 200, 240)).max() < 30
+    assert np.abs(pixels[-30:].mean((0, 1)) - (30, 120, 110)).max() < 30
+    assert set(painting.scene.samples) <= set(painting.mood) and "sea-" in about_forms(painting, seas)
+
+
+def test_a_pattern_gives_a_new_pattern_that_repeats(papers):
+    made, sample = detail(target(papers, seed=1)), detail(wallpaper())
+    window = made[10:40, 10:40]
+    again = cv2.matchTemplate(made, window, cv2.TM_CCOEFF_NORMED)
+    again[:25, :25] = 0
+    assert again.max() > 0.9
+    assert max(cv2.matchTemplate(one, window, cv2.TM_CCOEFF_NORMED).max() for one in (sample, sample[:, ::-1])) < 0.6
+
+
+def test_seeds_give_different_compositions(seas):
+    first, second = (detail(target(seas, seed=seed, samples=(0,))) for seed in (1, 2))
+    assert np.corrcoef(first.ravel(), second.ravel())[0, 1] < 0.6
+
+
+def with_figure(pixels):
+    cv2.ellipse(pixels, (300, 340), (14, 46), 0, 0, 360, MAGENTA, -1)
+
+
+def with_seal(pixels):
+    cv2.rectangle(pixels, (300, 50), (322, 90), (150, 0, 150), -1)
+
+
+def with_caption(pixels):
+    cv2.putText(pixels, "July 2026", (240, 360), cv2.FONT_HERSHEY_SIMPLEX, 0.8, MAGENTA, 2)
+
+
+def with_signature(pixels):
+    cv2.polylines(pixels, [np.array([(520, 460), (540, 448), (560, 466), (600, 450)])], False, MAGENTA, 3)
+
+
+@pytest.mark.parametrize("mark", [with_figure, with_seal, with_caption, with_signature])
+def test_what_stands_alone_does_not_come_through(mark):
+    pixels = seascape(0)
+    mark(pixels)
+    artist = painter.with_forms(painter.learn(Picture("marked", pixels)), [0], True)
+    for seed in range(2):
+        red, green, blue = np.moveaxis(target(artist, seed=seed, layout="own").astype(int), 2, 0)
+        assert not (np.minimum(red, blue) > green + 50).any()
+
+
+@pytest.mark.parametrize("font", [cv2.FONT_HERSHEY_SIMPLEX, cv2.FONT_HERSHEY_SCRIPT_COMPLEX])
+def test_a_page_of_writing_lends_nothing(font):
+    page = np.full((480, 640, 3), (235, 220, 190), np.uint8)
+    for row in range(20, 480, 22):
+        line = "the quick brown fox jumps over a lazy dog again and again and on"[row % 7 :]
+        cv2.putText(page, line, (5, row), font, 0.7, (60, 30, 20), 1, cv2.LINE_AA)
+    assert not painter.learn(Picture("page", page)).lenders
+
+
+def test_people_and_pets_lend_nothing(shared):
+    names = "portrait-man", "portrait-woman", "pet-dog", "street-taxis"
+    artist = painter.learn(*(shared / "photos" / f"{name}.jpg" for name in names))
+    painting = painter.paint(artist, seed=1, layout="own", strokes=100)
+    assert artist.reasons_not_to_lend[:2] == ("it shows a face",) * 2 and not artist.lenders
+    assert painting.layout != "own" and "no sample lends forms" in about_forms(painting, artist)
+
+
+def test_the_user_chooses_which_samples_lend(seas, tmp_path):
+    one = painter.with_forms(seas, [0, 2], False)
+    assert painter.paint(one, seed=1, layout="own", strokes=100).scene.samples == (1,)
+    assert painter.with_forms(one, [0], None).lenders == (0, 1)
+    assert painter.add_samples(one, Picture("more", seascape(7))).lenders == (1, 3)
+    profile = str(painter.save_artist(one, tmp_path / "seas.artist"))
+    assert CliRunner().invoke(app, ["forms", profile, "sea-1.png", "--lend", "no", "--force"]).exit_code == 0
+    listed = json.loads(CliRunner().invoke(app, ["samples", profile, "--json"]).stdout)
+    assert [row["lends_forms"] for row in listed] == [False] * 3
+    assert painter.paint(painter.load_artist(profile), seed=1, strokes=100).layout != "own"
+
+
+def test_a_profile_that_has_only_traced_strokes_gets_own_too(seas, tmp_path):
+    bare = tuple(replace(each, features=replace(each.features, forms=None), crop=None) for each in seas.samples)
+    artist = painter.load_artist(painter.save_artist(replace(seas, samples=bare), tmp_path / "old.artist"))
+    assert painter.paint(artist, seed=1, strokes=100).layout == "own"
+
+
+def test_a_blend_draws_on_both_artists(seas):
+    other = painter.learn(Picture("far", np.ascontiguousarray(seascape(9)[..., (1, 0, 2)])))
+    drawn_on = painter.paint(painter.blend([seas, other]), seed=1, strokes=100).scene.samples
+    assert 3 in drawn_on and min(drawn_on) < 3
+
+
+@settings(max_examples=10)
+@given(seed=st.integers(0, 2**32 - 1), aspect=st.sampled_from([0.05, 0.4, 1.0, 3.0, 20.0]), pattern=st.booleans())
+def test_own_fills_any_canvas(seas, papers, seed, aspect, pattern):
+    assert target(papers if pattern else seas, seed=seed, aspect=aspect).max(2).min() > 10
