@@ -17,5 +17,5 @@ class TargetImage:
     regions: Regions
     washes: Array  # each region's mean color
     region_things: Array  # each region's thing
-    pictured: bool = False  # whether most of it is filled with pictures
+    pictured: bool = False  # whether most of it is pictures, whose edges no outline gives
     focus: tuple[float, ...] = ()  # as in the scene

@@ -10,7 +10,7 @@ from numpy.random import Generator
 
 from painter.base.arrays import Array
 from painter.base.fields import angle_of, blur, fitted, heading_of, length, noise, resized, steepened, structure
-from painter.brush.style import BrushStyle
+from painter.brush.style import CUT, BrushStyle
 from painter.color.oklab import to_lab
 from painter.model.color_areas import SWATCH, WORKING_PIXELS
 from painter.model.scene import Fill, Scene, stream_level
@@ -18,7 +18,7 @@ from painter.model.strokes import FREE, Regions
 from painter.model.target import TargetImage
 from painter.target import kernels
 from painter.target.cutting import INKS, cut
-from painter.target.edges import drawn_out, lost_and_found, reserve_paper, rounded, wandering
+from painter.target.edges import drawn_out, flattening, lost_and_found, outlined, reserve_paper, rounded, wandering
 from painter.target.kernels import Drawing
 from painter.target.stack import MOST_REGIONS, ShapeStack, stack_of
 
@@ -59,6 +59,10 @@ def target_of(scene: Scene, style: BrushStyle) -> TargetImage:
     size, gain = shapes["brush"].take(owner), shapes["marks"].take(owner)
     pictured = (shapes["fill"] == Fill.PICTURE).take(owner)
     mask, drawn = pictured.view(np.uint8), not pictured.all()
+    # A picture that is given the artist's marks, in a scene with no crisp shapes, is a photo and not the artist's own.
+    foreign = pictured & (gain > 0) & (style.is_print and scene.crisp < CUT)
+    if foreign.any():
+        form = cv2.copyTo(outlined(form, style), foreign.view(np.uint8), form)
     if drawn:
         form = cv2.copyTo(form, mask, wandering(form.copy(), style, rng))
     edges = structure(cv2.transform(form, EDGE_MIX), 1.6)
@@ -93,7 +97,11 @@ def target_of(scene: Scene, style: BrushStyle) -> TargetImage:
         region_things[label[::4, ::4]] = thing[::4, ::4]
         last = np.flatnonzero(shapes["fill"] == Fill.PICTURE)[-1]
         regions = _spliced(regions, pieces, int(shapes["polygons"][: last + 1][own[: last + 1]].sum()))
-    washes, mostly = region_means(color, label, washes), bool(pictured.mean() > 0.5)
+    washes = region_means(color, label, washes)
+    mostly = bool(pictured.mean() > 0.5 and (style.is_print or scene.crisp < CUT))
+    if foreign.any():
+        change = flattening(form, washes[label]) * foreign[..., None]
+        form, color = form + change, color + change
     return TargetImage(color, form, angle, size, label, thing, regions, washes, region_things, mostly, scene.focus)
 
 

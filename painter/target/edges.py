@@ -7,13 +7,16 @@ from numpy.random import Generator
 from painter.base.arrays import Array
 from painter.base.fields import blur, noise, slopes
 from painter.brush.style import PAPER, BrushStyle
-from painter.brush.traits import Technique, ramp
+from painter.brush.traits import Technique, ramp, ruled
 
 FRAY = 1.2  # by which dabs miss an edge
 WANDER, SWAY = 1.1, 7.0  # by which a freehand line strays in short waves, and a flowing one in long waves
 LOST_BLUR = 2.9  # of an edge that is lost in its surroundings
 ROUNDING, ROUNDING_BLUR = 0.75, 4.0  # how much of its contrast a light edge loses, and over what distance
 FLOW_STEPS = (2.0, 4.0, 8.0)  # each doubles the length of a smear
+KEY_EDGE, KEY_DEPTH = 0.015, 0.65  # the contrast of an edge that gets a key line, and how much darker that is
+CROWDED = 0.3  # the share of an area past which its lines are a texture
+FLATTENING, GRADED = 0.6, 0.0012  # of the way to the inks; the change per pixel up to which nothing is flattened
 SLIVER = 0.02  # the change of lightness per pixel beside which a wash may leave a sliver of paper
 
 
@@ -65,6 +68,22 @@ def drawn_out(form: Array, angle: Array, share: Array) -> Array:
         )
         form = cv2.addWeighted(ahead, 0.5, behind, 0.5, 0)
     return form
+
+
+def outlined(form: Array, style: BrushStyle) -> Array:
+    """A photo as a printmaker sees it: with key lines, if the artist has them."""
+    lightness = np.ascontiguousarray(form[..., 0])
+    valley = blur(lightness, 1.9) - blur(lightness, 0.9)
+    line = ((valley - KEY_EDGE) / np.float32(KEY_EDGE / 2)).clip(0, 1)
+    line *= np.float32(max(ramp(style.hand.linework, 0.14, 0.22), ruled(style.hand)))
+    line *= (1 - blur(line, 5.0) / CROWDED).clip(0)  # a texture is not outlined, and a print has its lines already
+    return form * (1 - KEY_DEPTH * (1.6 * line).clip(0, 1))[..., None]
+
+
+def flattening(form: Array, inks: Array) -> Array:
+    """The change that takes a photo most of the way to these inks. Slow gradients, such as skies, stay graded."""
+    steepness = blur(cv2.magnitude(*slopes(blur(np.ascontiguousarray(form[..., 0]), 2.0))), 6.0)
+    return (inks - form) * (FLATTENING * (steepness / np.float32(GRADED) - 1).clip(0, 1))[..., None]
 
 
 def reserve_paper(form: Array, color: Array, style: BrushStyle, rng: Generator) -> None:

@@ -100,13 +100,15 @@ def doubled(artist, name, file):
 @pytest.mark.parametrize("artist", ["landscapes", "strips"])
 def test_doubling_a_colors_odds_raises_its_share_of_the_canvas(artist, layout, request, tmp_path):
     artist = request.getfixturevalue(artist)
-    name = artist.chain.names[np.argsort(artist.chain.shares)[-3]]
-    edited = doubled(artist, name, tmp_path / "matrix.csv")
-    before, after = (
-        canvas_share([painter.paint(each, seed=seed, layout=layout, mood="all") for seed in range(10)], name)
-        for each in (artist, edited)
-    )
-    usual, raised = (each.chain.shares[each.chain.names.index(name)] for each in (artist, edited))
+    names = [artist.chain.names[place] for place in np.argsort(artist.chain.shares)[-4:-1]]
+    # Three colors are pooled, since a layout may happen to give any one of them more than its share already.
+    plain = [painter.paint(artist, seed=seed, layout=layout, mood="all") for seed in range(5)]
+    before = after = usual = raised = 0
+    for name in names:
+        edited, place = doubled(artist, name, tmp_path / "matrix.csv"), artist.chain.names.index(name)
+        before += canvas_share(plain, name)
+        after += canvas_share([painter.paint(edited, seed=seed, layout=layout, mood="all") for seed in range(5)], name)
+        usual, raised = usual + artist.chain.shares[place], raised + edited.chain.shares[place]
     # By a third at least, or in step with the chain where its own share rises little.
     assert after / before - 1 > min(0.4 * (raised / usual - 1), 1 / 3) > 0
 
