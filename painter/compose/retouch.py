@@ -13,6 +13,7 @@ from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.brush.brushwork import brush
+from painter.brush.style import Technique
 from painter.brush.tints import tinted
 from painter.color.names import name_colors
 from painter.color.oklab import nearest, squared_distances, to_lab, to_rgb
@@ -35,6 +36,7 @@ from painter.target.drawing import canvas_size
 from painter.target.neighbors import with_neighbors
 
 DENSITY = 1.3  # of a retouch's strokes, as a multiple of those that it replaces
+SPARSE = 0.75  # the least, for dots and hatching
 FEWEST_STROKES = 24
 PROBES = 4000
 RARE = 0.8  # the power to which shares are raised, so that a short retouch still draws its accents
@@ -53,8 +55,7 @@ def retouched(painting: Painting, edit: Edit, scene: Scene | None = None) -> Pai
     repair = _with_neighbors(repair, painting)
     target = _as_shown(repair, painting)
     chain, palette = _chain_for(painting, target, repair.within, edit.action == RECOLOR)
-    usual = max(painting.first_strokes * repair.within.mean(), repair.scraped.sum())
-    drawn = walks(chain, rng, round(DENSITY * usual) + 2 * len(np.unique(target.regions.region)) + FEWEST_STROKES)
+    drawn = walks(chain, rng, _stroke_count(painting, repair))
     placed = brush(target, drawn.states, palette.lab, repair.style, rng, repair.within)
     clips = placed.style["region"]
     placed = areas.confined(placed, repair.allowed, np.isin(clips, target.regions.region))
@@ -64,6 +65,13 @@ def retouched(painting: Painting, edit: Edit, scene: Scene | None = None) -> Pai
         edit, chain, palette, len(painting.strokes), len(painting.strokes) + len(strokes), areas.coarse(repair.allowed)
     )
     return _appended(painting, retouch, strokes, drawn, placed.thing, repair.scraped, repair.regions)
+
+
+def _stroke_count(painting: Painting, repair: Repair) -> int:
+    usual, scraped = painting.first_strokes * repair.within.mean(), repair.scraped.sum()
+    if repair.style.technique is not Technique.BRUSHED:  # dots and hatching let the ground show, and must not crowd it
+        return round(max(scraped, SPARSE * usual)) + FEWEST_STROKES
+    return round(DENSITY * max(usual, scraped)) + 2 * len(np.unique(repair.target.regions.region)) + FEWEST_STROKES
 
 
 def _binned(regions: Regions) -> Regions:

@@ -106,8 +106,10 @@ class Selection(QObject):
         self.point = QPointF()  # where it was clicked
         self._name = ""
         self._edit: Edit | None = None  # the last one asked for, until it is painted
+        self._unmapped: Painting | None = None
         self._mapping, self._preparing = Job(self), Job(self)
         workspace.painted.connect(self._follow)
+        canvas.whole.arrived.connect(self._map_when_seen)
         workspace.job.failed.connect(self.refused)
 
     @property
@@ -158,7 +160,16 @@ class Selection(QObject):
             self._select(edit.thing, last)
         else:
             self.clear()
-        self._mapping.start(lambda _: ThingMap(painting), self._take)
+        self._mapping.cancel()
+        self._unmapped = painting
+        self._map_when_seen()
+
+    def _map_when_seen(self) -> None:
+        """Not sooner, so that it does not hold up the painting."""
+        frame = self._canvas.whole.latest
+        if frame and frame.shot.painting is self._unmapped:
+            self._unmapped = None
+            self._mapping.start(lambda _: ThingMap(frame.shot.painting), self._take)
 
     def _take(self, mapped: ThingMap) -> None:
         self.map = mapped
