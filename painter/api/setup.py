@@ -93,7 +93,7 @@ class Setup:
     def with_seeds_of(self, other: "Setup") -> "Setup":
         seeds = {name: getattr(other.recipe, name) for name in ROLLS}
         same = self.recipe.seed_of("composition") == other.recipe.seed_of("composition")
-        recipe = replace(self.rerolled(0, ("composition",) if same else ()).recipe, **seeds)
+        recipe = replace(self.recipe if same else self.rerolled(0).recipe, **seeds)
         return Setup(self.artist, recipe, self.photo)
 
     def with_revised_artist(self, artist: Artist) -> "Setup":

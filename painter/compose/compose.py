@@ -134,7 +134,7 @@ def plan_of(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Plan:
         style=style_in(name, style.hand, recipe.steady()),
         supply=replace(supply, palette=actual.palette),
         drawn_colors=actual.canvas_colors if len(drawn.states) >= FEWEST_TO_LEAN_ON else None,
-        recolored=shaping is not mood,
+        recolored=not np.array_equal(shaping.weights, mood.weights),
         insistent=_edited(artist),
         seed=int(_generator(recipe, "composition", signature).integers(limits.SEED)),
         color_seed=int(_generator(recipe, "color", 2).integers(limits.SEED)),

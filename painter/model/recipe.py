@@ -89,6 +89,8 @@ class Recipe:
             self.seed_of(stage) if stage in keep else None for stage in ("composition", "color", "brush")
         )
         recipe = self if "composition" in keep else self.recomposed()
+        if "composition" in keep and self.shaping().seed_of("color") != composition:  # it was drawn for kept colors
+            recipe = recipe._holding_mood()
         return replace(recipe, seed=seed, composition_seed=composition, color_seed=color, brush_seed=brush)
 
     def recomposed(self) -> "Recipe":
@@ -97,16 +99,18 @@ class Recipe:
 
     def holding_composition(self, aspect: float) -> "Recipe":
         """Its composition, drawn on a canvas of this shape, will outlast a change of canvas, mood or samples."""
-        held = replace(self, composition_aspect=self.composition_aspect or aspect)
-        if self.composition_mood is not None:
-            return held
-        return replace(held, composition_mood=self.mood, composition_samples=self.samples)
+        return replace(self._holding_mood(), composition_aspect=self.composition_aspect or aspect)
+
+    def _holding_mood(self) -> "Recipe":
+        shaping = self.shaping()
+        mood = str(shaping.seed_of("color")) if shaping.mood == AUTO else shaping.mood
+        return replace(self, composition_mood=mood, composition_samples=shaping.samples)
 
     def shaping(self) -> "Recipe":
-        """The recipe whose mood draws the composition. A kept one is drawn from the samples that first drew it."""
+        """The recipe whose mood draws the composition: a kept one's first mood, and otherwise that of the colors."""
         recipe = self
-        if self.seed_of("composition") != self.seed_of("color"):
-            recipe = replace(recipe, color_seed=self.seed_of("composition"))
+        if self.composition_seed not in (None, self.seed_of("color")):
+            recipe = replace(recipe, color_seed=self.composition_seed)
         if self.composition_mood is not None:
             recipe = replace(recipe, mood=self.composition_mood, samples=self.composition_samples)
         return recipe

@@ -57,6 +57,15 @@ def test_a_locked_composition_outlasts_new_colors_moods_and_samples(landscapes, 
     assert all(outlines(scene(other)) == outlines(scene(setup)) for other in others)
 
 
+@pytest.mark.parametrize("layout", ["hills", "own"])
+def test_one_lock_after_the_other_holds_what_is_on_the_canvas(landscapes, layout):
+    first = Setup(landscapes, Recipe(seed=2, layout=layout))
+    second = first.rerolled(11, ("color",))
+    assert scene(second).samples == scene(first).samples and outlines(scene(second)) != outlines(scene(first))
+    third = second.rerolled(12, ("composition",))
+    assert outlines(scene(third.rerolled(13, ("composition",)))) == outlines(scene(third)) == outlines(scene(second))
+
+
 @pytest.mark.parametrize("aspect", [0.7, 2.0])
 @pytest.mark.parametrize("layout", ["hills", "own"])
 def test_another_canvas_extends_or_crops_a_locked_scene(landscapes, layout, aspect):
