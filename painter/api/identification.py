@@ -125,6 +125,7 @@ def _as_samples(work: Any, progress: Progress, reading: dict[str, Any]) -> Artis
 
 
 def _strokes_of(painting: Painting, name: str) -> Artist:
+    painting = painting.part()  # its retouches sample other matrices
     states = np.insert(painting.state.astype(np.int16), np.flatnonzero(np.diff(painting.walk)) + 1, GAP)
     return Artist(name, painting.palette, (Sample(name, states),))
 

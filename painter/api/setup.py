@@ -7,6 +7,7 @@ from typing import Any, get_args
 from painter.base.progress import Progress
 from painter.model.artist import Artist
 from painter.model.edit import Edit
+from painter.model.kinds import layouts_with
 from painter.model.painting import Painting
 from painter.model.recipe import AUTO, Recipe, Stage
 from painter.readers.source import Picture
@@ -73,6 +74,8 @@ class Setup:
         changed = {name for name, value in settings.items() if value != getattr(recipe, name)}
         if "layout" in changed or ("layout" in settings and self.photo):
             recipe = recipe.recomposed()
+            if settings["layout"] not in (AUTO, *layouts_with(recipe.with_things)):  # the later wish wins
+                recipe = replace(recipe, with_things=())
         elif changed & {"aspect", "mood", "samples"} and ("composition" in keep or recipe.edits):
             from painter.api.painting import canvas_aspect
 

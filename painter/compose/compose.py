@@ -110,7 +110,9 @@ def plan_of(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Plan:
     hand = style.hand if any(sample.features for sample in artist.samples) else None
     own = bool(artist.lenders) if recipe.layout == registry.OWN else led_by_lender(artist, shaping)
     name = registry.chosen(recipe, signature, hand, own)
-    if recipe.with_things and photo is None and name in registry.PATHS:
+    if photo is not None and (kinds := recipe.with_things + recipe.without_things):
+        raise PainterError(f"a photo has no separate things, so it cannot be painted with or without {kinds[0]!r}")
+    if recipe.with_things and name in registry.PATHS:
         if recipe.layout != AUTO:
             raise PainterError(f"the layout {name} has no things, so it cannot show {recipe.with_things[0]!r}")
         name = able_layouts(recipe.with_things)[0]

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 import painter
+from painter.api.setup import Setup
 from painter.compose.compose import plan_of
 from painter.model.kinds import KINDS_BY_LAYOUT
 
@@ -47,6 +48,13 @@ def test_the_table_of_kinds_promises_only_what_the_layouts_draw(layout, landscap
                 replace(plan.request, seed=seed, supply=plan.request.supply if seed % 3 else night)
             )
     assert set(KINDS_BY_LAYOUT[layout].split()) <= drawn <= set(painter.KINDS)
+
+
+def test_a_layout_that_is_chosen_later_outranks_the_wish_and_a_photo_refuses_it(landscapes, photo):
+    setup = Setup(landscapes, painter.Recipe(with_things=("boat",)))
+    assert setup.adjusted(layout="water").recipe.with_things and not setup.adjusted(layout="blocks").recipe.with_things
+    with pytest.raises(painter.PainterError, match="a photo has no separate things"):
+        painter.paint(landscapes, setup.recipe, photo=photo)
 
 
 @pytest.mark.parametrize(

@@ -72,6 +72,14 @@ def test_pixels_outside_an_edit_stay(harbor, hand, action):
     assert np.array_equal(after.strokes.points[: retouch.start], before.strokes.points)
 
 
+@pytest.mark.parametrize("stickiness", [-1, 1])
+def test_pixels_outside_an_edit_stay_whatever_the_matrix(harbor, stickiness):
+    artist, usual = harbor("loose")
+    before = painter.paint(artist, usual.recipe, stickiness=stickiness)
+    after = painter.edit(before, Edit.remove(largest(before, "boat").id))
+    assert outside(after.retouches[0]).mean() > 0.7 and not changed(before, after)[outside(after.retouches[0])].any()
+
+
 @pytest.mark.parametrize("medium", painter.MEDIA)
 def test_a_repainted_box_is_kept_to_in_any_medium_and_size(harbor, medium):
     before = harbor("loose")[1].in_medium(medium)

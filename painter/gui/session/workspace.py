@@ -112,7 +112,9 @@ class Workspace(QObject):
 
     def set_photo(self, photo: Picture | None) -> None:
         if self.setup:
-            recipe = replace(self.setup.recipe.recomposed(), aspect=None, layout=AUTO)
+            recipe = replace(
+                self.setup.recipe.recomposed(), aspect=None, layout=AUTO, with_things=(), without_things=()
+            )
             self.change(Setup(self.setup.artist, recipe, photo), fresh=True)
 
     def put_up(self, work: Work) -> None:
