@@ -14,6 +14,6 @@ _FAMILY_ENDS = (42, 78, 112, 175, 225, 285)  # reds, oranges, yellows, greens, t
 def by_family(rgb: Array) -> Array:
     """The order that runs through the hue families and then the grays, each from dark to light."""
     lightness, a, b = to_lab(rgb).T
-    hue = (np.degrees(np.arctan2(b, a)) - _FIRST_HUE) % 360
+    hue = (np.degrees(np.arctan2(b, a, dtype=float)) - _FIRST_HUE) % 360
     family = np.searchsorted((np.array(_FAMILY_ENDS) - _FIRST_HUE) % 360, hue)
     return np.lexsort((lightness, np.where(np.hypot(a, b) < NEUTRAL, len(_FAMILY_ENDS) + 1, family)))

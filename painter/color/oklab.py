@@ -53,7 +53,7 @@ def to_rgb(lab: Array) -> Array:
     """OKLab to 8-bit sRGB, clipped to the gamut."""
     cones = _mapped(np.asarray(lab, np.float32), np.linalg.inv(_OPPONENTS))
     linear = np.clip(_mapped(cones * cones * cones, np.linalg.inv(_CONES)), 0, 1)
-    encoded = np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** np.float32(1 / 2.4) - 0.055)
+    encoded = np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear.astype(float) ** (1 / 2.4) - 0.055)
     return (encoded * 255 + 0.5).astype(np.uint8)
 
 

@@ -50,7 +50,7 @@ def _centers(features: Array) -> Array:
     centers = centers_of(features, np.ones(len(features)), MASSES, rounds=6)
     for _ in range(ACCENTS):
         gaps = squared_distances(features[:, :3], centers[:, :3]).min(1)
-        far = np.argsort(gaps)[int(0.997 * (len(gaps) - 1))]
+        far = np.argsort(gaps, kind="stable")[int(0.997 * (len(gaps) - 1))]
         if gaps[far] > ACCENT_GAP**2:
             centers = np.vstack([centers, features[far]])
     return centers
@@ -80,5 +80,5 @@ def _swatch(scales: Scales, row: int, column: int, texture: float) -> Array:
     # No mark is stronger than the area's usual ones, so nothing can be recognized.
     size = length(marks)[..., None] + 1e-6
     limit = 3.2 * texture + 1e-4
-    marks *= limit * np.tanh(size / limit) / size
+    marks *= limit * np.tanh(size / limit, dtype=float) / size
     return np.clip(np.round(marks / SWATCH_STEP), -127, 127).astype(np.int8)

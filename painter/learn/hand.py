@@ -57,13 +57,12 @@ def _ground(scales: Scales) -> dict[str, float]:
 
 def _marks(scales: Scales) -> dict[str, float]:
     cosine, sine, energy = cv2.split(scales.tensor)
-    direction = (cosine + 1j * sine) / (energy + 1e-6)
-    coherence = np.abs(direction)
-    heading = cv2.merge([direction.real.copy(), direction.imag.copy()])
+    heading = cv2.merge([cosine, sine]) / (energy + 1e-6)[..., None]
+    coherence = length(heading)
     kept = length(blur(heading, 9.0)).mean() / (coherence.mean() + TINY)
     detail = np.ascontiguousarray((scales.soft - blur(scales.soft, 1.5))[::2, ::2])
     fine = length(detail)
-    usual = direction.mean()
+    usual = complex(*heading.mean((0, 1), dtype=float))
     calm, lively = np.quantile(blur(fine, 1.5), (0.25, 0.9))
     return {
         "texture": float(np.median(scales.strength)),

@@ -22,7 +22,7 @@ def box(left: float, top: float, right: float, bottom: float) -> Array:
 
 def turned(shape: Array, angle: Any) -> Array:
     """About the origin."""
-    cosine, sine = np.cos(angle), np.sin(angle)
+    cosine, sine = np.cos(angle, dtype=float), np.sin(angle, dtype=float)
     return points(shape[..., 0] * cosine - shape[..., 1] * sine, shape[..., 0] * sine + shape[..., 1] * cosine)
 
 
@@ -42,8 +42,8 @@ def wander(rng: Generator, along: Array, span: float, octaves: int = 3, fall: fl
 def blobs(rng: Generator, centers: Array, radii: Array, ragged: float = 0.2, lobes: int = 7, tilt: Any = 0.0) -> Array:
     """One scalloped outline for each center and pair of radii. A negative `ragged` makes spikes."""
     count = len(centers)
-    angles = np.arange(lobes * 8, dtype=np.float32) * np.float32(TAU / (lobes * 8))
-    phase = rng.uniform(0, TAU, (4, count, 1)).astype(np.float32)
+    angles = np.arange(lobes * 8) * (TAU / (lobes * 8))
+    phase = rng.uniform(0, TAU, (4, count, 1))
     swell = 0.6 * np.sin(2 * angles + phase[0]) + 0.45 * np.sin(3 * angles + phase[1])
     scallop = np.abs(np.sin(lobes / 2 * angles + phase[2] + 0.7 * np.sin(2 * angles + phase[3])))
     reach = 1 + ragged * (0.7 * swell + 1.2 * (scallop - 0.6))

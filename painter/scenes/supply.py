@@ -70,7 +70,7 @@ def _color_areas(
         [*(p.area * share for p, share in zip(found, shares, strict=True)), np.full(len(extra), 0.01)]
     )
     distance = squared_distances(canvas_colors, color)
-    claim = (prior + 1e-9) * np.exp((distance.min(1, keepdims=True) - distance) / 0.04**2)
+    claim = (prior + 1e-9) * np.exp((distance.min(1, keepdims=True) - distance) / 0.04**2, dtype=float)
     area = (claim / claim.sum(1, keepdims=True)).mean(0)
     # A area whose color the chain never drew cannot be painted.
     keep = squared_distances(color, drawn).min(1) < (2 * UNHOUSED) ** 2

@@ -37,7 +37,7 @@ def find_bands(inks: Inks) -> tuple[list[Band], Array, Array] | None:
     above = np.zeros((count, count))
     np.add.at(above, (runs[follows], runs[follows + 1]), 1)
     order = _back_to_front(above, np.bincount(runs, rows) / np.bincount(runs))
-    rank = np.argsort(order)
+    rank = np.argsort(order, kind="stable")
     runs = rank[runs]
     tops = np.full((count, width), height)
     np.minimum.at(tops, (runs, columns), rows)

@@ -24,7 +24,7 @@ def in_detailed_balance(matrix: Array) -> bool:
     while not weighed.all():
         depth = distances(edges, int(weighed.argmin()))
         parents = (edges & (depth == depth[:, None] - 1)).argmax(1)
-        for state in np.argsort(depth)[np.count_nonzero(depth < 1) :].tolist():
+        for state in np.argsort(depth, kind="stable")[np.count_nonzero(depth < 1) :].tolist():
             weights[state] = weights[parents[state]] + ratios[parents[state], state]
         weighed |= depth != UNREACHED
     return bool(np.abs(weights[:, None] + ratios - weights)[edges].max(initial=0) <= BALANCED)

@@ -54,7 +54,7 @@ def always_visited(edges: Array, goal: int) -> Array:
     alone = np.eye(len(edges), dtype=bool)
     visited = np.ones_like(alone)
     visited[goal], count = alone[goal], -1
-    nearest_first = np.argsort(distances(edges.T, goal))[1:].tolist()
+    nearest_first = np.argsort(distances(edges.T, goal), kind="stable")[1:].tolist()
     while count != (count := int(np.count_nonzero(visited))) and count > 2 * len(edges) - 1:
         for state in nearest_first:
             visited[state] = visited[edges[state]].all(0) | alone[state]
@@ -65,7 +65,7 @@ def path_order(matrix: Array) -> list[int] | None:
     """The states from one end to the other, if every step stays put or goes to a neighbor on one line."""
     edges = (matrix + matrix.T > 0) & ~np.eye(len(matrix), dtype=bool)
     steps = distances(edges, int(edges.sum(1).argmin()))
-    return np.argsort(steps).tolist() if steps.max() == len(matrix) - 1 else None
+    return np.argsort(steps, kind="stable").tolist() if steps.max() == len(matrix) - 1 else None
 
 
 def period(matrix: Array, closed: tuple[int, ...]) -> int:

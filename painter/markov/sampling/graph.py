@@ -45,7 +45,7 @@ class Graph:
     @cached_property
     def always_ends(self) -> bool:
         """Whether END can be reached from wherever a walk gets to."""
-        inward = np.argsort(self.target)
+        inward = np.argsort(self.target, kind="stable")
         starts = np.searchsorted(self.target[inward], np.arange(len(self) + 1)).astype(np.int32)
         return bool((_depths(starts, self.source[inward])[self.depth >= 0] >= 0).all())
 

@@ -89,4 +89,4 @@ def _colors_of(rgb: Array, most: int) -> Array:
         return rgb[first[counts.argmax(), None]]
     colors = leading_colors(rgb, np.ones(len(rgb)), most)
     used, first = np.unique(nearest(to_lab(rgb), to_lab(colors)), return_index=True)
-    return colors[used[np.argsort(first)]]
+    return colors[used[np.argsort(first, kind="stable")]]

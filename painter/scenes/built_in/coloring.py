@@ -51,13 +51,13 @@ def _balanced(
     pigments: list[Pigment], areas: Array, borders: Array, color_areas: ColorAreas, seed: int, fixed: dict[Pigment, int]
 ) -> Array:
     gaps = squared_distances(color_areas.color * VIVID, color_areas.color * VIVID)
-    alike = np.exp(-gaps / ALIKE**2)
+    alike = np.exp(-gaps / ALIKE**2, dtype=float)
     blurred = np.maximum(1 - np.sqrt(gaps) / DISTINCT, 0)
     fit = np.array([_fit(role, color_areas) + _whim(role, variety, seed, len(gaps)) for role, variety in pigments])
     stake = 0.14 + areas
     available = alike @ (color_areas.area / max(color_areas.area.sum(), 1e-9))
     chosen = np.array([fixed.get(pigment, best) for pigment, best in zip(pigments, fit.argmax(1), strict=True)])
-    free = [place for place in np.argsort(-areas) if pigments[place] not in fixed]
+    free = [place for place in np.argsort(-areas, kind="stable") if pigments[place] not in fixed]
     for _ in range(4):
         for pigment in free:
             others = np.arange(len(pigments)) != pigment
@@ -76,11 +76,13 @@ def _whim(role: Role, variety: int, seed: int, count: int) -> Array:
 
 
 def _fit(role: Role, color_areas: ColorAreas) -> Array:
-    lightness, a, b = color_areas.color.T
+    lightness, a, b = color_areas.color.T.astype(float)
     chroma = np.hypot(a, b)
     fit = role.light * _standard(lightness, 0.03) + role.vivid * _standard(chroma, 0.01)
     fit += role.hued * np.tanh(chroma / 0.035) * np.maximum(2.6 * np.cos(np.arctan2(b, a) - role.hue) - 1.0, -1.5)
-    fit += role.common * 0.35 * np.log(color_areas.area + 0.004) - role.calm * _standard(color_areas.texture, 0.003)
+    fit += role.common * 0.35 * np.log(color_areas.area + 0.004, dtype=float) - role.calm * _standard(
+        color_areas.texture, 0.003
+    )
     fit -= role.airy * np.tanh(np.maximum(b - 0.005, 0) / 0.03) * np.clip((0.85 - lightness) / 0.2 - a / 0.06, 0, 1.5)
     return fit if role.height is None else fit - np.square((color_areas.height - role.height) / 0.33)
 
@@ -107,7 +109,7 @@ def shades(colors: Array, supply: ColorSupply, modeled: float) -> Array:
     crowded = np.clip((colors[:, :1] + 0.8 * step - lightest) / step, 0, 0.8) * modeled
     lightness = np.clip(colors[:, :1] + (TONES - crowded) * step, darkest - 0.02, lightest + 0.04)
     hue_gap = squared_distances(colors[:, 1:], canvas_colors[:, 1:])[:, None]
-    pull = np.exp(-np.square((lightness[..., None] - canvas_colors[:, 0]) / 0.06) - hue_gap / 0.04**2)
+    pull = np.exp(-np.square((lightness[..., None] - canvas_colors[:, 0]) / 0.06) - hue_gap / 0.04**2, dtype=float)
     hue = (pull @ canvas_colors[:, 1:] + 0.5 * colors[:, None, 1:]) / (pull.sum(2, keepdims=True) + 0.5)
     hue = colors[:, None, 1:] + np.minimum(np.abs(TONES), 0.7)[:, None] * (hue - colors[:, None, 1:])
     return np.concatenate([lightness[..., None], hue], axis=2).astype(np.float32)

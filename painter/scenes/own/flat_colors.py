@@ -34,7 +34,9 @@ class InkSupply:
         if free and self.rng.random() < NEW_GROUND:
             lightness = self.colors[:, 0]  # the darkest and the lightest set off the rest
             return self.colors[
-                self.rng.choice(np.flatnonzero(self.shares > 0.04)[lightness[self.shares > 0.04].argsort()[[0, -1]]])
+                self.rng.choice(
+                    np.flatnonzero(self.shares > 0.04)[lightness[self.shares > 0.04].argsort(kind="stable")[[0, -1]]]
+                )
             ]
         return color
 

@@ -91,7 +91,7 @@ def _pond(scene: SceneBuilder) -> None:
 def _lilies(scene: SceneBuilder, x: float, y: float, size: float, squash: float) -> None:
     rng, count = scene.rng, int(scene.rng.integers(7, 18))
     centers = in_disc(rng, count) * (1.5, 0.8 * squash) * size * count**0.5 + (x, y)
-    centers = centers[np.argsort(centers[:, 1])]
+    centers = centers[np.argsort(centers[:, 1], kind="stable")]
     radii = size * rng.uniform(0.65, 1.15, (count, 1)) * (1, squash)
     pads = blobs(rng, centers, radii, 0.09, 4, rng.normal(0, 0.05, count))
     scene.fill(pads + (0, 0.28 * size * squash), scene.pigment(roles.EVERGREEN)(-0.5), size=0.7)

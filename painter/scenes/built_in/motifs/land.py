@@ -68,7 +68,10 @@ def mountain(
             * np.sin(np.linspace(0, np.pi, 90))
         )
         hem = points(
-            across, np.maximum(level - 0.05 * height + teeth, np.interp(across, *line[np.argsort(line[:, 0])].T))
+            across,
+            np.maximum(
+                level - 0.05 * height + teeth, np.interp(across, *line[np.argsort(line[:, 0], kind="stable")].T)
+            ),
         )
         white = scene.pigment(roles.SNOW)
         shading = (x + 0.1 * scene.light * reach, level, x - 0.3 * scene.light * reach, level)

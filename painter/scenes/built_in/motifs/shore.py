@@ -28,7 +28,7 @@ def near_shore(scene: SceneBuilder, side: int, top: float, tall_tree: bool, hous
         0.035 if houses else 0.075,
         scene.pigment(roles.MEADOW),
     )
-    for place in np.argsort(y):
+    for place in np.argsort(y, kind="stable"):
         scale = (0.35 + 1.5 * (y[place] - top)) * scene.unit * scene.between(0.8, 1.2)
         if place < houses:
             house(scene, x[place], y[place], 0.095 * scale, 0)

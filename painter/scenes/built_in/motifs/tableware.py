@@ -102,7 +102,7 @@ def dish(scene: SceneBuilder, x: float, y: float, reach: float, stem: float = 0.
     scene.fill(arc(*oval), china(-1.6), china(0.1), around=oval, flow=Flow.AROUND, size=0.8, outline=1.1)
     count, kind = int(scene.rng.integers(4, 10)), int(scene.rng.integers(3))
     places = in_disc(scene.rng, count)
-    for across, back in places[np.argsort(places[:, 1])]:
+    for across, back in places[np.argsort(places[:, 1], kind="stable")]:
         heaped = 0.035 * count * (1 - across**2) * (1 - back) / 2
         radius = reach * scene.between(0.52, 0.72) / count**0.42
         fruit(
@@ -119,7 +119,7 @@ def dish(scene: SceneBuilder, x: float, y: float, reach: float, stem: float = 0.
 def heap(scene: SceneBuilder, x: float, y: float, radius: float, count: int) -> None:
     places = in_disc(scene.rng, count) * (1.45, 0.4) * radius * count**0.5 * (count > 1) + (x, y)
     places[:, 0] = places[:, 0].clip(1.6 * radius, scene.width - 1.6 * radius)
-    for across, down in places[np.argsort(places[:, 1])]:
+    for across, down in places[np.argsort(places[:, 1], kind="stable")]:
         fruit(scene, across, down, radius * scene.between(0.78, 1.15), int(scene.rng.integers(3)) * scene.chance(0.5))
 
 

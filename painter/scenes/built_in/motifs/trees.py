@@ -23,7 +23,7 @@ def foliage(
         scene.fill(heart, leaves(-1.1), size=0.8, angle=tilt)
     places = in_disc(rng, clumps)
     lit = 0.55 * scene.light * places[:, 0] - 0.65 * places[:, 1] + rng.normal(0, 0.28, clumps)
-    order = np.argsort(lit + rng.normal(0, 0.35, clumps))
+    order = np.argsort(lit + rng.normal(0, 0.35, clumps), kind="stable")
     places, lit = places[order], lit[order]
     radius = np.sqrt(across * down / clumps) * rng.uniform(0.8, 1.35, clumps) * (1.1 - 0.3 * np.hypot(*places.T))
     centers = places * (0.88 * across, 0.88 * down) + (x, y)
@@ -98,7 +98,7 @@ def oak(scene: SceneBuilder, x: float, y: float, height: float, haze: float) -> 
     fork = np.array([x + lean, y - scene.between(0.24, 0.34) * height])
     count = 4 if height < 0.25 else 7
     ends = in_disc(scene.rng, count) * (0.4 * height, 0.25 * height) + (x + 1.5 * lean, y - 0.66 * height)
-    ends = ends[np.argsort(ends[:, 1])]
+    ends = ends[np.argsort(ends[:, 1], kind="stable")]
     reach = height * 0.42 / count**0.42
     for end in ends[: count // 2]:
         foliage(scene, end[0], end[1], 1.15 * reach, 0.9 * reach, leaves(-0.1), _clumps(0.35 * height, 16))
@@ -219,7 +219,7 @@ def tree_line(scene: SceneBuilder, line: Array, height: float, haze: float, cove
     )
     y = np.interp(x, *line.T) - 0.45 * radius
     shapes = blobs(rng, points(x, y), points(radius * rng.uniform(0.8, 1.4, len(x)), radius), 0.3, 7)
-    for group in np.array_split(np.argsort(x), max(len(x) // 5, 1)) if len(x) else ():
+    for group in np.array_split(np.argsort(x, kind="stable"), max(len(x) // 5, 1)) if len(x) else ():
         for rows, tone in ((group[::2], -0.55), (group[1::2], 0.1)):
             if len(rows):
                 leaves, level = _leaves(scene, haze)(tone), y[rows].mean()
