@@ -22,7 +22,7 @@ FEWEST_FRAMED = 50  # a painting of fewer strokes has none to spare for a lay-in
 OVERHANG = 0.05  # of the lay-in, past the edges of the canvas
 WET_LAY_IN = 0.45  # its height in a watercolor
 ACCENT_RADIUS, ACCENT_LENGTH = 1.15, 2.5  # in finishing strokes, and in its own radii
-FOCUS_REACH = 0.12  # how far from the focus the accent is likely to land, in canvas heights
+FOCUS_PULL = 0.67  # the misfit of color, in OKLab, that is worth coming a canvas height nearer the focus
 SURVEY = 4  # the accent's place is chosen among every fourth pixel
 
 
@@ -95,7 +95,7 @@ def _accent(target: TargetImage, color: Array, style: BrushStyle) -> Marks:
     strongest = blur(detail, 5.0).argmax()
     across, down = target.focus or (x.flat[strongest], y.flat[strongest])
     misfit = length(form - color.astype(np.float32))
-    place = (misfit - detail + 0.08 * np.hypot(x - across, y - down) / FOCUS_REACH).argmin()
+    place = (misfit - detail + FOCUS_PULL * np.hypot(x - across, y - down)).argmin()
     middle = np.array([x.flat[place], y.flat[place]])
     pixel = int(middle[1] * height), int(middle[0] * height)
     angle, radius = (

@@ -25,6 +25,11 @@ INK = 0.07  # a color this much darker than the paper is ink
 BLANK, FULL = 0.18, 0.96  # the share of a picture that stays bare paper, and the share that is lighter than solid ink
 LINE_DEPTH = 0.035  # how much darker than its surroundings a contour is, as a share of solid ink
 CROSSED, CROSSING = 0.55, 1.0  # the tone past which hatching is crossed, and the angle between the two
+SHADED, RAGGED = 0.07, 0.035  # the tone at which hatching begins, and how much that varies
+WIDEST_GAP, CLOSING = 5.6, 3.4  # between hatched lines, in pens, and how it narrows with the root of the tone
+LINED = 0.2  # the contrast of a place that is drawn in lines
+FULL_DRAWING = 2500  # strokes of ink; with fewer, the pen is broader
+DEEPENING = 0.1  # how much darker than its palette color a line would like to be
 KNOTS = 9  # points kept of each line
 MOST_STEPS = 40  # of a pixel each, to each side of a line's start
 SHARPEST_TURN = 0.85  # the cosine of the turn at which a line ends
@@ -52,7 +57,7 @@ def hatched(
     lightness = palette[states, 0]
     inked = lightness < np.quantile(lightness, 0.9) - INK
     # Fewer strokes draw a coarser picture, and not a part of one.
-    pen = style.radius / 2 * max(np.sqrt(2500 * within.mean() / max(inked.sum(), 1)), 1)
+    pen = style.radius / 2 * max(np.sqrt(FULL_DRAWING * within.mean() / max(inked.sum(), 1)), 1)
     ink = _ink_lines(target, pen, style, rng, within)
     lines = (ink, _paper_lines(target, ink, rng, within))
     height, parts = len(within), []
@@ -63,7 +68,7 @@ def hatched(
             given[np.argsort(-weight, kind="stable")] = states[own][np.argsort(lightness[own], kind="stable")]
             tint = palette[given].copy()
             if drawn is ink:
-                tint[:, 0] -= 0.1
+                tint[:, 0] -= DEEPENING
                 width = width * np.interp(palette[given, 0], (0.35, 0.75), (1, 1.25))
             else:
                 tint[:] = paper_of(palette[states])
@@ -95,15 +100,14 @@ def _ink_lines(target: TargetImage, pen: float, style: BrushStyle, rng: Generato
     depth = _along(ridge, knots)
     layers = [Lines(knots, pen * np.clip(0.7 + 7 * depth + 0.6 * _along(fine, knots), 1.0, 2.6), 0.5 + 3 * depth)]
 
-    drawn = _drawn(layers[0], within.shape)
-    tone = blur(dark, 1.2) - F(0.8) * blur(drawn.astype(F), 2.0) * (
-        blur(dark, 2.0) - cv2.erode(fine, np.ones((5, 5))) > 0.2
-    )
-    tone += F(0.035) * noise(rng, width, height, 9, 3)
+    # Where the picture is made of lines already, the contours have given most of its tone.
+    lined = blur(dark, 2.0) - cv2.erode(fine, np.ones((5, 5))) > LINED
+    tone = blur(dark, 1.2) - F(0.8) * blur(_drawn(layers[0], within.shape).astype(F), 2.0) * lined
+    tone += F(RAGGED) * noise(rng, width, height, 9, 3)
     flow = angle_of(blur(cv2.merge(heading_of(2 * target.angle)), 5.0))
-    for least, turn in ((0.07, 0.0), (CROSSED, CROSSING)):
+    for least, turn in ((SHADED, 0.0), (CROSSED, CROSSING)):
         shaded = (tone > least) & within
-        spacing = shaded * (pen * (5.6 - 3.4 * np.sqrt((tone - least).clip(0, 0.5)))).astype(F)
+        spacing = shaded * (pen * (WIDEST_GAP - CLOSING * np.sqrt((tone - least).clip(0, 0.5)))).astype(F)
         knots = _streamlines(flow + F(turn), spacing, np.flatnonzero(shaded), 4, round(4 * style.length))
         shade = _along(tone, knots)
         layers.append(Lines(knots, pen * np.clip(0.8 + 1.8 * (shade - least), 0.8, 2.2), shade - least / 2))
