@@ -50,7 +50,10 @@ class EditList:
     @property
     def _can_take_back_edit(self) -> bool:
         """Edits are part of a painting's recipe, so they can be undone even after a restart."""
-        return bool(self.current and self.current.recipe.edits and not self.current.foreign)
+        setup = self.current
+        if setup is None or setup.foreign or (setup.opened and setup.opened.hand is None):
+            return False  # its recipe would give another painting: the artist is missing, or release 0.1.0 made it
+        return bool(setup.recipe.edits)
 
     @property
     def can_redo(self) -> bool:

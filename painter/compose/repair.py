@@ -10,7 +10,7 @@ from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.base.fields import length
-from painter.brush.style import BrushStyle
+from painter.brush.style import BrushStyle, Technique
 from painter.compose import areas
 from painter.compose.compose import style_for_scene
 from painter.compose.tracing import labeled, traced_target
@@ -65,8 +65,9 @@ def repainting(painting: Painting, edit: Edit, rng: Generator) -> Repair:
         style = _style(painting)
         target = target_of(replace(painting.scene, seed=int(rng.integers(limits.SEED))), style)
     target, room, wash = labeled(target, regions), areas.room_in(area), areas.washes(strokes)
-    # With no wash beneath, the bare ground would show between the new strokes, so the old ones stay.
-    scraped = areas.fit_in(room, strokes.points, strokes.width) & ~wash & ~painting.scraped & wash.any()
+    # Between fine strokes, what lies beneath shows. In a picture, or with no wash, that had better be the old strokes.
+    underpainted = wash.any() and not (target.pictured and style.technique is Technique.BRUSHED)
+    scraped = areas.fit_in(room, strokes.points, strokes.width) & ~wash & ~painting.scraped & underpainted
     return Repair(target, style, room >= min(INSET, room.max()), area, scraped, regions, np.arange(len(target.washes)))
 
 

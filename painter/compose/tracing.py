@@ -19,7 +19,7 @@ from painter.target.stack import ShapeStack
 
 
 def traced_target(painting: Painting, area: Array) -> tuple[TargetImage, BrushStyle]:
-    """The painting's own strokes are the picture, and those in the area show how large and crisp new ones should be."""
+    """The painting's own strokes are the picture, and if it keeps no hand they show how large and crisp to paint."""
     height, width = area.shape
     picture = render(replace(painting, medium="flat"), (width, height), view=(0, 0, width / height, 1))
     hand, strokes = painting.hand or Hand(), painting.strokes
@@ -27,7 +27,8 @@ def traced_target(painting: Painting, area: Array) -> tuple[TargetImage, BrushSt
     near = strokes[inside] if inside.any() else strokes
     crisp, style = float((near.region != FREE).mean()), style_of(hand, painting.recipe)
     radius = float(np.clip(np.median(near.width / (1 + 0.35 * near.softness)) * height / 2, 1, 6))
-    style = replace(style, crisp=crisp, flat=crisp**4, radius=radius, softness=float(near.softness.mean()))
+    if painting.hand is None:
+        style = replace(style, crisp=crisp, flat=crisp**4, radius=radius, softness=float(near.softness.mean()))
 
     shapes = new_shapes(1, fill=Fill.PICTURE, dx=width / height, flow=Flow.STREAM, angle=hand.slant)
     outline = Outline.of([box(-MARGIN, -MARGIN, painting.aspect + MARGIN, 1 + MARGIN)])

@@ -15,6 +15,7 @@ import painter
 from painter import Edit
 from painter.color.oklab import to_lab
 from painter.markov.tilting import tilted
+from painter.render.replay import topmost
 
 SIZE = (480, 360)
 HANDS = ("loose", "flat", "own", "own and flat")
@@ -143,6 +144,7 @@ def test_any_painting_can_be_brushed_over(harbor, subject, landscapes, strips, p
     assert not difference[:, : size[0] // 5].any()
     if "photo" in subject:
         assert np.abs(cv2.blur(lab(after), (9, 9)) - cv2.blur(lab(before), (9, 9))).mean() < 0.01
+        assert (topmost(after, SIZE) <= 0).sum() <= (topmost(before, SIZE) <= 0).sum()  # the first stroke is the lay-in
     with pytest.raises(painter.PainterError, match="no things to remove"):
         painter.edit(before, Edit.remove("tree-1"))
 
