@@ -16,7 +16,9 @@ KINDS_BY_LAYOUT = {
     "blocks": "block bar",
     "shapes": "ground disc wedge bar dome checks petal cloud arc line",
 }
-KINDS = tuple(sorted({*" ".join(KINDS_BY_LAYOUT.values()).split(), "distance", "land", "foreground", "motif"}))
+KINDS = tuple(
+    sorted({*" ".join(KINDS_BY_LAYOUT.values()).split(), "distance", "land", "foreground", "motif", "row", "stripe"})
+)
 STANDING = frozenset({"tree", "bush", "house", "haystack", "rock", "boat", "vase", "dish", "fruit"})
 """These have a foot, and the lower it is on the canvas, the nearer they are."""
 FLOATING = frozenset({"sun", "cloud", "disc", "wedge", "dome", "checks", "petal", "arc", "motif"})
