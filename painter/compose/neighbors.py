@@ -24,25 +24,45 @@ def flows_of(chain: Chain) -> Array:
 
 def usual_flows(artist: Artist, mood: Mood) -> Array | None:
     """The flows between the colors of the mood's chain that need no change to a scene; None if they are its own."""
-    chain, colors = mood.chain, artist.palette.indices(mood.chain.names)
-    seen = [place for place in np.flatnonzero(mood.weights) if artist.samples[place].features]
-    if chain.fitted and len(seen) == np.count_nonzero(mood.weights) > 0:
+    chain, places = mood.chain, np.flatnonzero(mood.weights)
+    pictured = np.array([artist.samples[place].features is not None for place in places], bool)
+    if chain.fitted and len(places) and pictured.all():
         return None
-    usual = _typical_flows(chain.shares, artist.learned_palette.lab[colors])
-    if seen:
-        learned = artist.chain_of([artist.samples[place] for place in seen], mood.weights[seen].tolist())
-        flows, places = np.zeros((len(artist.palette),) * 2), artist.palette.indices(learned.names)
-        flows[np.ix_(places, places)] = flows_of(learned)
+    usual = typical = _typical_flows(chain.shares, artist.learned_palette.only(chain.names).lab)
+    if len(places):
         steps = mood.weights * [len(sample.states) for sample in artist.samples]
-        pictured = steps[seen].sum() / steps.sum()
-        known = np.isin(colors, places)
-        usual = np.where(
-            np.outer(known, known), pictured * flows[np.ix_(colors, colors)] + (1 - pictured) * usual, usual
-        )
+        usual = np.zeros_like(typical)
+        for group, seen in ((places[pictured], True), (places[~pictured], False)):
+            if len(group):
+                learned = artist.chain_of([artist.samples[place] for place in group], mood.weights[group].tolist())
+                flows = _flows_among(chain.names, learned)
+                usual += steps[group].sum() / steps.sum() * (flows if seen else _as_if_traced(flows, typical))
+        known = usual.any(0) | usual.any(1)
+        usual = np.where(np.outer(known, known), usual, typical)
+    else:
+        usual = (typical + _as_if_traced(flows_of(artist.chain), typical)) / 2
     return None if np.abs(usual - flows_of(chain)).sum() < SAME else usual
+
+
+def _flows_among(names: tuple[str, ...], chain: Chain) -> Array:
+    places = [chain.names.index(name) if name in chain.names else -1 for name in names]
+    return np.pad(flows_of(chain), (0, 1))[np.ix_(places, places)]
 
 
 def _typical_flows(shares: Array, palette: Array) -> Array:
     likeness = LIKE**2 / (LIKE**2 + squared_distances(palette, palette).astype(float))
     changes = np.outer(shares, shares) * (1 + USUAL_LIKENESS * likeness)
     return USUAL_REPEATS * np.diag(shares) + (1 - USUAL_REPEATS) * changes / changes.sum()
+
+
+def _as_if_traced(flows: Array, typical: Array) -> Array:
+    """Sequences repeat as often as a typical picture does, and keep half of their own taste in changes.
+
+    So their runs and habits show, but a few short sequences, whose matrix is mostly zeros, do not tear a scene apart.
+    """
+    changing = 1 - np.eye(len(flows))
+    own, plain = flows * changing, typical * changing * (flows > 0)
+    if not plain.any():
+        return typical
+    changes = (own / own.sum() + plain / plain.sum()) / 2 * (typical * changing).sum()
+    return changes + np.diag(np.diag(typical) * flows.any(1))

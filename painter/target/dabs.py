@@ -1,25 +1,137 @@
-"""Lays dabs over a target picture. Each bends with the brush's direction, and keeps to the form on which it starts."""
+"""Breaks a target picture's color with dabs, where the chain changes color more freely than the picture does.
 
+Each dab bends with the brush's direction, and keeps to the form on which it starts. Lengths are in pixels.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import cv2
 import numpy as np
+from numpy.random import Generator
 
 from painter.base.arrays import Array
+from painter.base.fields import blur, heading_of, noise, resized
 from painter.base.kernel import kernel, step
+from painter.brush.style import BrushStyle, ruled
+from painter.color.oklab import nearest, squared_distances
+from painter.model.target import TargetImage
 
 F = np.float32
 DAB = np.dtype([("x", "f4"), ("y", "f4"), ("radius", "f4"), ("reach", "f4"), ("taper", "f4"), ("square", "f4")])
+
+FREE_COVER, FAVORED_COVER, MOST_COVER = 3.7, 1.9, 0.78  # the area of dabs for each share of steps gained, and its limit
+STRAY = 0.03  # so few dabs would look like blemishes
+NEAR, RULED_NEAR = 0.115, 0.5  # dabs within this distance of their ground are preferred, in OKLab
+GRAYING = 0.05  # as are those that take less than this from its chroma
+STROKES_PER_DAB = 2.8  # if dabs covered the canvas
 OTHER_FORM = 0.09  # a difference in OKLab at which a dab stops
+GLOW = 1.2  # a dab's chroma is raised, since colors side by side mix to gray
+BALANCE = 0.8  # how far the colors around the dabs lean the other way, so that the mixture stays true
+TILE_BRUSH = (0.3, 3.0)  # a ruled hand lays a tile with a broad stroke, and only tidies the ground around it
+STARK = 0.35  # a dab this much lighter or darker than its ground is half as wide
 
 
-def dabbed(dabs: Array, heading: Array, form: Array) -> Array:
-    """The dab that lies on top at each pixel, or -1. `heading` is the cosine and sine of the brush's direction."""
-    top = np.full(form.shape[:2], -1, np.int32)
-    _lay(dabs, heading, form, top)
-    return top
+class Dabbing(NamedTuple):
+    """For each color of the ground."""
+
+    cover: Array  # the area of the dabs on it, for each unit of its own
+    odds: Array  # of each color of dab
+    free: Array  # the share of the dabs that are chosen for harmony, and not because the matrix favors them
+
+
+def dabbing_of(changes: Array, loosened: Array, favored: Array, palette: Array, style: BrushStyle) -> Dabbing:
+    """All are shares of each color's steps: its `changes` to each other, and what it has gained of them.
+
+    A gain for a `favored` color is shown by dabs of that color. The rest, `loosened`, may be shown by any that follows.
+    """
+    free, bound = (
+        (np.minimum(cover, MOST_COVER) - STRAY).clip(0)
+        for cover in (FREE_COVER * loosened * np.sqrt(np.sqrt(loosened.clip(0))), FAVORED_COVER * favored.sum(1))
+    )
+    harmony = _harmony(palette.astype(float), NEAR + (RULED_NEAR - NEAR) * ruled(style.hand) * style.flat)
+    odds = free[:, None] * _normalized(changes * harmony) + bound[:, None] * _normalized(favored * favored)
+    return Dabbing(np.minimum(free + bound, MOST_COVER), odds, _normalized(np.column_stack([free, bound]))[:, 0])
+
+
+def _normalized(weights: Array) -> Array:
+    return weights / (weights.sum(1, keepdims=True) + 1e-300)
+
+
+def _harmony(palette: Array, near: float) -> Array:
+    """How well each color serves as a dab on each: plainly of another hue, yet near enough to keep the form."""
+    hue, far = squared_distances(palette[:, 1:], palette[:, 1:]), squared_distances(palette, palette) / near**2
+    _, a, b = palette.T
+    chroma = np.sqrt(a * a + b * b)
+    lost = (chroma[:, None] - (np.outer(a, a) + np.outer(b, b)) / (chroma[:, None] + 0.005)).clip(0)
+    graying, too_far = lost / GRAYING * NEAR / near, np.square(np.square(far))
+    return (
+        far
+        * (0.03**2 + np.minimum(hue, 0.05**2))
+        * (0.015 + chroma)
+        / (1 + too_far)
+        / (1 + graying * graying * graying)
+    )
+
+
+def broken_up(
+    target: TargetImage, style: BrushStyle, palette: Array, dabbing: Dabbing, spared: Array, rng: Generator
+) -> TargetImage:
+    """A dab depends only on the picture beneath it, so a change to one thing moves no dab elsewhere."""
+    height, width = spared.shape
+    dabs, ground, state = _scattered(target, style, palette, dabbing, spared, rng)
+    if not len(dabs):
+        return target
+    top = np.full((height, width), len(dabs), np.int32)
+    _lay(dabs, cv2.merge(heading_of(target.angle)), target.form, top)
+    free, mask = dabbing.free[ground], (top < len(dabs)).view(np.uint8)
+    tints = palette[state] * (1 + (GLOW - 1) * free[:, None] * (0, 1, 1))
+    dabbed = np.vstack([tints, palette[:1]]).astype(F).take(top, 0)
+    error = np.ascontiguousarray(cv2.subtract(dabbed, target.color, mask=mask)[::2, ::2])
+    shift = resized(F(BALANCE * (1 - style.flat) * free.mean()) * blur(error, 3.5).clip(-0.03, 0.03), width, height)
+    color, form = (cv2.copyTo(dabbed, mask, each - shift) for each in (target.color, target.form))
+    size = target.size * (1 + dabs["square"][0] * (np.array(TILE_BRUSH, F).take(mask) - 1))
+    return replace(target, color=color, form=form, size=size)
+
+
+def _scattered(
+    target: TargetImage, style: BrushStyle, palette: Array, dabbing: Dabbing, spared: Array, rng: Generator
+) -> tuple[Array, Array, Array]:
+    """The dabs, from the bottom one up, and for each the color of its ground and its own."""
+    height, width = spared.shape
+    square, area = ruled(style.hand) * style.flat, STROKES_PER_DAB * spared.size / style.strokes
+    spacing = float(np.sqrt(area))
+    y, x = np.mgrid[: int(height / spacing) + 1, : int(width / spacing) + 1].reshape(2, -1)
+    across, down, breadth = 0.5 + (1 - square) * (rng.random((3, len(x))) - 0.5)  # a ruled hand lays tiles in rows
+    choice, luck, turn = rng.random((3, len(x)))
+    x, y = np.minimum((x + across) * spacing, width - 1), np.minimum((y + down) * spacing, height - 1)
+    at = y.astype(int), x.astype(int)
+    ground = nearest(target.color[at], palette)
+
+    # Dabs gather in drifts, and each drift favors some colors, as a brush that is loaded once makes several marks.
+    drift, taste = ((1 - square) * noise(rng, width, height, *size)[at] for size in ((70, 36), (50, 30)))
+    scale = target.size[at].clip(0.6 + 0.4 * square, 1.05) * (0.7 + 0.6 * breadth) * (1 - 0.35 * spared[at])
+    density = (1 + 0.3 * drift).clip(0.3, 1.7) * (1 - 0.9 * spared[at]) * (1 - 0.42 * square)
+    laid = np.flatnonzero(luck * np.square(np.maximum(scale, 0.8)) < dabbing.cover[ground] * density)
+    laid = laid[np.argsort(turn[laid], kind="stable")]
+    by_warmth = np.argsort(palette[:, 1] + palette[:, 2], kind="stable")
+    odds = dabbing.odds[:, by_warmth].cumsum(1)[ground[laid]]
+    picked = ((0.6 + 0.4 * square) * choice + 0.25 * taste)[laid, None] % 1 * odds[:, -1:]
+
+    dabs = np.zeros(len(laid), DAB)
+    slender = np.interp(square, (0, 1), (np.clip(0.5 * style.length + 0.5, 2, 4.5), 0.85))
+    taper = 0.75 * (1 - square) * (1 - 0.6 * style.planes)
+    radius = np.sqrt(area / (4 * slender * (1 - taper / 3))) * scale[laid] * (1 - 0.25 * square)
+    dabs["x"], dabs["y"], dabs["taper"], dabs["square"] = x[laid], y[laid], taper, square
+    ground, state = ground[laid], by_warmth[(odds < picked).sum(1)]
+    stark = (1 - square) * np.minimum(np.square((palette[state, 0] - palette[ground, 0]) / STARK), 1)
+    dabs["radius"], dabs["reach"] = radius / (1 + stark), slender * radius
+    return dabs, ground, state
 
 
 @kernel(_nrt=False)
 def _lay(dabs: Array, heading: Array, form: Array, top: Array) -> None:
-    """Sweeps a line across each dab, from its middle to either end, in steps too short to skip a pixel."""
+    """Writes each dab's number in `top`: a line sweeps from its middle to each end, too slowly to skip a pixel."""
     height, width = top.shape
     for number in range(len(dabs)):
         dab = dabs[number]
