@@ -30,7 +30,7 @@ LEAST_HUES = 0.012  # of open water; less is a haze
 SKY_COLOR, SKY_SPAN, LEAST_SKY = 0.55, 0.75, 0.07
 GRAY = 0.003
 MOST_STRAYS = 0.3  # of the land
-MOST_SKY_STRAYS = 0.25
+MOST_SKY_STRAYS = 0.45
 TALLEST_STRAY = 0.17  # against the sky; a taller one leaves a stump
 MOST_CLEAN_STRAYS = 0.04  # among clean edges, every repair shows
 

@@ -50,6 +50,9 @@ def find_strays(survey: Survey, skyline: Array, rare: Array) -> tuple[Array, Arr
     # What is left of the skyline when everything narrow is cut off it.
     ridge = cv2.morphologyEx(skyline[None].astype(np.float32), cv2.MORPH_CLOSE, np.ones((1, int(NARROW * width))))[0]
     distance = 0.62 * np.quantile(skyline, 0.7) + 0.38 * height
+    shaded = (lightness < _usual(lightness, land, 0.7) - FAINT) & (
+        survey.lab[..., 2] < _usual(survey.lab[..., 2], land, 0.5)
+    )
     greenery = plant.sum(1)
     low = land & (rows > np.quantile(skyline, 0.6))
     suspects = (
@@ -73,6 +76,7 @@ def find_strays(survey: Survey, skyline: Array, rare: Array) -> tuple[Array, Arr
         # The shaded face of a cliff hangs from the skyline, far off.
         far = stats[:, 1] + tall <= distance
         facet = far & (np.bincount(label.ravel(), (depth < 6).ravel()) > 0) & (suspect is not suspects[0])
+        facet &= np.bincount(label.ravel(), shaded.ravel()) > 0.6 * area
         strays |= _grown((standing & ~green & ~facet & (area >= LEAST_CELLS))[label] & (label > 0))
     return strays, np.where(strays[skyline.clip(0, height - 1), np.arange(width)], ridge.astype(int), skyline)
 

@@ -139,7 +139,7 @@ def _distance(lead: View, clouded: View, frame: ViewFrame, focus: float, seeds: 
     names = seeds.next("sky"), seeds.next("distance")
     shore = frame.horizon + frame.depth // 4
     sky = _band(clouded.sky(), frame, 0, shore, names[0][1], soft=SKY_SEAM)
-    far = _band(lead, frame, 0, frame.horizon + int(0.9 * frame.depth), names[1][1], focus)
+    far = _band(lead, frame, 0, frame.horizon + int(0.95 * frame.depth), names[1][1], focus)
     land = grounded((far[..., 3] > LAND // 2) | (np.arange(frame.height)[:, None] >= shore - 4))[:shore]
     picture, mask = np.ascontiguousarray(far[..., :3]), np.full(far.shape[:2], 255, np.uint8)
     far, known = picture[:shore], np.ones(land.shape, bool)
@@ -147,10 +147,10 @@ def _distance(lead: View, clouded: View, frame: ViewFrame, focus: float, seeds: 
         step = _sky_light(far, ~land).astype(np.float32) - _sky_light(sky[:shore], ~land)
         tint = cv2.resize(blur(step, 5.0) * np.float32(SHARED_SKY), (frame.width, shore))
         sky[:shore] = cv2.add(sky[:shore], tint, dtype=cv2.CV_8U)
-        sky[shore:] = sky[shore - 1]
     margin = cv2.distanceTransform((~land).view(np.uint8), cv2.DIST_C, 3)
     mask[:shore] = seam_mask(sky[:shore], far, margin > SKY_MARGIN * frame.height, margin < 1, cover=1.5)
     sky[:shore] = leveled(far, sky[:shore], mask[:shore], known, 50, 30)
+    sky[shore:] = sky[shore - 1]
     picture[:shore] = blended(sky[:shore], far, mask[:shore], known)
     return [Layer(*names[0], sky, np.full_like(mask, 255)), Layer(*names[1], picture, mask)]
 
@@ -193,7 +193,7 @@ def _band(
     scale = frame.height / len(view.lent.pixels) * rng.uniform(0.95, 1.25)
     sources = [_copy(view, frame, scale, flip, slice(top, bottom), rng) for flip in (False, True)]
     band = spliced(sources, frame.width, rng, focus, soft)[: bottom - top]
-    return cv2.copyMakeBorder(band, top, frame.height - bottom, 0, 0, cv2.BORDER_REPLICATE)
+    return cv2.copyMakeBorder(band, top, frame.height - bottom, 0, 0, cv2.BORDER_REFLECT)
 
 
 def _copy(view: View, frame: ViewFrame, scale: float, flip: bool, rows: slice, rng: Generator) -> Source:

@@ -125,4 +125,4 @@ def _spit(scene: SceneBuilder, side: int, level: float, scale: float) -> None:
             common(scene, x[place], level - 0.003, scene.between(0.05, 0.1) * scale, 0.1)
 
 
-LAYOUT = BuiltInLayout(draw, lambda hand: outdoors(hand) * (0.22 + 0.9 * printed(hand)), sequences=0.3)
+LAYOUT = BuiltInLayout(draw, lambda hand: outdoors(hand) * (0.1 + 1.0 * printed(hand)), sequences=0.3)
