@@ -20,6 +20,7 @@ COMPANIONS = 2
 LEADS, FEWEST_LEADS = 0.7, 5  # the murkiest samples of a large set are only companions
 KINSHIP = 0.7  # how alike in color (Bhattacharyya) a companion must be
 CHANCE = 0.7  # how much kinship a lending companion may gain by luck
+FEW_LENDERS = 3  # with this many, they lead most paintings
 PHOTO_SAMPLES = 3
 ENOUGH_LENDERS, ENOUGH_SHARE = 4, 0.4  # with this many samples that lend their forms, or this share, only they lead
 
@@ -114,8 +115,10 @@ def _kindred(artist: Artist, places: Array, seed: int, wanted: Array | None) -> 
         return weights
     lends = np.isin(places, artist.lenders)
     leads = np.argsort(-richness, kind="stable")
-    leads = leads[lends[leads]] if _enough(lends.sum(), len(samples)) else leads
-    leads = leads[: max(round(LEADS * len(leads)), FEWEST_LEADS)]
+    leads = leads[np.argsort(~lends[leads], kind="stable")]
+    pool = lends.sum() if lends.sum() >= FEW_LENDERS else len(samples)
+    count = max(round(LEADS * pool), FEWEST_LEADS)
+    leads = leads[: min(count, lends.sum()) if _enough(lends.sum(), len(samples)) else count]
     # Over consecutive seeds, each of these samples leads once before any leads again.
     cycle, turn = divmod(seed, len(leads))
     rng = np.random.default_rng(cycle)

@@ -113,8 +113,18 @@ def _as_view(survey: Survey, aspect: float, wanted: bool) -> Forms:
     found = skyline
     strays, skyline = find_strays(survey, found, rare)
     crowded = strays[depth >= 0].mean() > (MOST_STRAYS if survey.cleanness() < CLEAN else MOST_CLEAN_STRAYS)
-    crowded |= (skyline - found).max() > TALLEST_STRAY * height or strays[depth < 0].mean() > MOST_SKY_STRAYS
+    crowded |= _cut_down(survey, found, skyline) or strays[depth < 0].mean() > MOST_SKY_STRAYS
     doubt = UNSURE if risk > (LEVEL if usual else VERY_LEVEL) else CROWDED if crowded else ""
     doubt = doubt or (SUBJECT if has_subject(survey, depth > 0, rare) else "")
     cells = np.select([strays, not_ground(survey, rare)], [REPAIRED, NOT_GROUND])
     return Forms(VIEW, np.zeros(0, np.uint8), skyline / height, cells, doubt, bool(risk < PLAIN))
+
+
+def _cut_down(survey: Survey, before: Array, after: Array) -> bool:
+    """Whether something tall was taken off the skyline, and was darker or redder than the sky, as a cloud is not."""
+    rows = np.arange(len(survey.edge))[:, None]
+    cut = (rows >= before) & (rows < after) & (after - before > TALLEST_STRAY * len(rows))
+    if not cut.any():
+        return False
+    lighter, redder, _ = survey.lab[cut].mean(0) - survey.lab[rows < before].mean(0)
+    return bool(lighter < -0.06 or redder > 0.03)
