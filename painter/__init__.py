@@ -19,6 +19,7 @@ _PUBLIC = {
     "model.edit": ("Edit",),
     "model.kinds": ("KINDS",),
     "model.recipe": ("Recipe",),
+    "model.sketch": ("Blob", "Sketch"),
     "scenes.registry": ("LAYOUTS",),
     "render.media": ("MEDIA",),
     "api.artists": ("list_artists", "load_artist", "save_artist"),

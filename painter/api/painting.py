@@ -12,12 +12,14 @@ from painter.api.artwork import Artwork
 from painter.api.matrices import ArtistOrMatrix, as_artist
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
+from painter.base.fields import filled_in
 from painter.base.progress import Progress, quiet
-from painter.compose.compose import aspect_of, compose
+from painter.compose.compose import aspect_of, compose, composition_of, guide_of, plan_of
 from painter.compose.editing import with_edits
 from painter.compose.mood import choose_mood
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
+from painter.model.color_words import names_a_file
 from painter.model.palette import Palette
 from painter.model.recipe import AUTO, Recipe
 from painter.model.sample import Sample
@@ -40,7 +42,7 @@ def paint(
     settings = {name: value for name, value in settings.items() if value is not None}
     if unknown := sorted(set(settings) - set(Recipe.__dataclass_fields__)):
         raise PainterError(f"there is no setting {unknown[0]!r}; choose from {', '.join(Recipe.__dataclass_fields__)}")
-    recipe = replace(recipe or Recipe(seed=secrets.randbelow(NEW_SEEDS)), **settings)
+    recipe = replace(recipe or Recipe(seed=secrets.randbelow(NEW_SEEDS)), **with_files_read(settings))
     if recipe.medium != AUTO:
         load_medium(recipe.medium)
     artist = as_artist(artist)
@@ -50,7 +52,27 @@ def paint(
 
 def chain_for(artist: Artist, recipe: Recipe, photo: Photo = None) -> Chain:
     """The chain that this recipe samples."""
-    return choose_mood(artist, recipe, photo_pixels(photo)).chain
+    if photo is None and not (recipe.sketch or recipe.asks_for_colors):
+        return choose_mood(artist, recipe).chain
+    return composition_of(plan_of(artist, recipe, photo_pixels(photo)))[0].mood.chain
+
+
+def mood_chain(artist: Artist, recipe: Recipe, photo: Photo = None) -> Chain:
+    """The chain of the recipe's mood, before anything is done to it for one painting."""
+    return choose_mood(artist, recipe.steady(), guide_of(recipe, photo_pixels(photo))).chain
+
+
+def with_files_read(settings: dict[str, Any]) -> dict[str, Any]:
+    """A sketch may be given as a picture's file, and a palette as a `.gpl` file."""
+    if isinstance(sketch := settings.get("sketch"), str | PathLike):
+        from painter.readers.pictures.sketches import read_sketch
+
+        settings = settings | {"sketch": read_sketch(Path(sketch))}
+    if names_a_file(settings.get("palette")):
+        from painter.readers.text.palettes import read_palette
+
+        settings = settings | {"palette": read_palette(settings["palette"])}
+    return settings
 
 
 def canvas_aspect(artist: Artist, recipe: Recipe, photo: Photo = None) -> float:
@@ -75,10 +97,13 @@ def warm_up(progress: Progress = quiet) -> None:
 
 
 def photo_pixels(photo: Photo) -> Array | None:
+    """8-bit sRGB, with an alpha channel if any of the photo is clear."""
     if photo is None:
         return None
     if not isinstance(photo, Picture):
         from painter.readers.pictures.decoding import read_picture
 
         photo = read_picture(Path(photo), trim=False)
-    return photo.pixels if photo.opaque is None else np.where(photo.opaque[..., None], photo.pixels, np.uint8(255))
+    if photo.opaque is None:
+        return photo.pixels
+    return np.dstack([filled_in(photo.pixels, photo.opaque), np.uint8(255) * photo.opaque])

@@ -11,7 +11,7 @@ from painter.model.kinds import layouts_with
 from painter.model.painting import Painting
 from painter.model.recipe import AUTO, Recipe, Stage
 from painter.readers.source import Picture
-from painter.scenes.registry import LAYOUTS
+from painter.scenes.registry import LAYOUTS, SKETCH
 
 SEEDS = 1_000_000  # few enough digits to read out and type
 STAGES: tuple[Stage, ...] = get_args(Stage)
@@ -42,7 +42,8 @@ class Setup:
         """Whether the painting's artist or photo is not at hand, so that only its medium can change."""
         if self.opened is None:
             return False
-        return self.opened.artist != self.artist.name or (self.opened.layout not in LAYOUTS and self.photo is None)
+        lost = self.opened.layout not in (*LAYOUTS, SKETCH) and self.photo is None
+        return self.opened.artist != self.artist.name or lost
 
     def painting(self, progress: Progress) -> Painting:
         if self.opened is not None:
@@ -72,7 +73,9 @@ class Setup:
         """A composition that is kept, or that has been edited, outlasts any setting but the layout."""
         recipe = self.recipe
         changed = {name for name, value in settings.items() if value != getattr(recipe, name)}
-        if "layout" in changed or ("layout" in settings and self.photo):
+        if "layout" in changed or ("layout" in settings and (self.photo or recipe.sketch)):
+            recipe = replace(recipe.recomposed(), sketch=None, photo_crop=())
+        elif changed & {"sketch", "photo_crop"}:
             recipe = recipe.recomposed()
             if settings["layout"] not in (AUTO, *layouts_with(recipe.with_things)):  # the later wish wins
                 recipe = replace(recipe, with_things=())

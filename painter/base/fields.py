@@ -81,3 +81,12 @@ def noise(rng: np.random.Generator, width: int, height: int, across: float, down
     """Smooth noise of about unit variance, with features of this many pixels."""
     coarse = rng.standard_normal((int(height / down) + 2, int(width / across) + 2), np.float32)
     return cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC) * np.float32(1.15)
+
+
+def filled_in(pixels: Array, opaque: Array | None) -> Array:
+    """Each transparent pixel takes the nearest paint, so that no hidden color leaks into a blur."""
+    if opaque is None or opaque.all() or not opaque.any():
+        return pixels
+    clear = (~opaque).astype(np.uint8)
+    closest = cv2.distanceTransformWithLabels(clear, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL)[1]
+    return pixels[opaque][closest.astype(np.intp) - 1]

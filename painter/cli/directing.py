@@ -10,7 +10,7 @@ from typer import Argument, Context, Option
 from painter.base.errors import PainterError
 from painter.cli.inputs import InputSafeCommand
 from painter.cli.loading import artist_from
-from painter.cli.options import ARTIST_HELP, EXPORT, AsJson, grouped
+from painter.cli.options import ARTIST_HELP, EXPORT, AsJson, grouped, numbers_in
 from painter.cli.paintings import Output, export_of, report
 from painter.cli.terminal import note, print_table, progress_bar
 from painter.model.edit import REROLL, Edit
@@ -109,19 +109,11 @@ def edit(
 def _edit(option: str, given: Any) -> Edit:
     match option:
         case "move":
-            return Edit(option, given[0], _numbers(option, given[1]))
+            return Edit(option, given[0], numbers_in(option, given[1]))
         case "resize":
-            return Edit.move(given[0], scale=_numbers(option, given[1], ";")[0])
+            return Edit.move(given[0], scale=numbers_in(option, given[1], ";")[0])
         case "recolor":
             return Edit.recolor(*given)
         case "repaint":
-            return Edit(option, box=_numbers(option, given))
+            return Edit(option, box=numbers_in(option, given))
     return Edit(option, given)
-
-
-def _numbers(option: str, text: str, separator: str = ",") -> tuple[float, ...]:
-    try:
-        return tuple(map(float, text.split(separator)))
-    except ValueError:
-        example = {"move": "0.1,-0.05", "resize": "1.5", "repaint": "0,0,0.5,0.25"}[option]
-        raise PainterError(f"--{option} takes numbers such as {example}, not {text!r}") from None

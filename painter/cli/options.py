@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from painter.base.errors import PainterError
 from painter.export.formats import FORMAT_OPTIONS
 from painter.export.measures import PAPERS
 from painter.model.page import PRINT_DPI
@@ -78,6 +79,14 @@ EXPORT = {
     **{each.name: Annotated[bool | None, Option(f"--{each.name}", help=each.help)] for each in FORMAT_OPTIONS},
     "force": Force,
 }
+
+
+def numbers_in(option: str, text: str, separator: str = ",") -> tuple[float, ...]:
+    try:
+        return tuple(map(float, text.split(separator)))
+    except ValueError:
+        example = {"move": "0.1,-0.05", "resize": "1.5"}.get(option, "0,0,0.5,0.25")
+        raise PainterError(f"--{option} takes numbers such as {example}, not {text!r}") from None
 
 
 def chooses_order(reading: dict[str, Any]) -> bool:

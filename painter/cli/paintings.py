@@ -11,7 +11,7 @@ from typer import Argument, Option
 from painter.api.export import FITS, Export
 from painter.base.errors import PainterError
 from painter.cli.loading import artist_from, report_chain
-from painter.cli.options import ARTIST_HELP, EXPORT, READING, RECIPE, ArtistName, AsJson, Matrix, grouped
+from painter.cli.options import ARTIST_HELP, EXPORT, READING, RECIPE, ArtistName, AsJson, Matrix, grouped, numbers_in
 from painter.cli.terminal import counted, note, print_table, progress_bar
 from painter.export.formats import SUFFIXES
 from painter.model.recipe import AUTO, Recipe
@@ -57,7 +57,20 @@ def paint(
     text: Annotated[
         str | None, Option("--recipe", metavar="TEXT", help="Start from a copied recipe; other options change it.")
     ] = None,
+    more: Annotated[
+        list[str] | None, Option("--more", metavar="COLOR", help="More of this color, such as teal; repeatable.")
+    ] = None,
+    less: Annotated[list[str] | None, Option("--less", metavar="COLOR", help="Less of this color; repeatable.")] = None,
+    palette: Annotated[
+        str | None, Option("--palette", metavar="COLOR,...", help="Paint in only these colors, or a .gpl file's.")
+    ] = None,
+    sketch: Annotated[
+        Path | None, Option("--sketch", metavar="FILE", help="Compose from this picture of rough colored blobs.")
+    ] = None,
     photo: Photo = None,
+    photo_crop: Annotated[
+        str | None, Option("--photo-crop", metavar="X0,Y0,X1,Y1", help="The part of the photo to paint, from 0 to 1.")
+    ] = None,
     matrix: Matrix = None,
     count: Annotated[int | None, Option("--count", metavar="N", help="Paint N, with the seeds from --seed up.")] = None,
     sheet: Annotated[Path | None, Option("--sheet", metavar="FILE", help="Also write a contact sheet.")] = None,
@@ -68,13 +81,19 @@ def paint(
 ) -> None:
     """Paint a new painting, or a batch of them."""
     from painter.api.batch import batch_paths, paint_batch
-    from painter.api.painting import NEW_SEEDS
+    from painter.api.painting import NEW_SEEDS, with_files_read
     from painter.api.recipes import Pasted, check_photo, read_recipe, with_edits_of
     from painter.api.sample_names import places_of
 
     pasted = Pasted(Recipe(seed=secrets.randbelow(NEW_SEEDS))) if text is None else read_recipe(text)
     check_photo(pasted, photo)
     settings |= {name: kinds for name, kinds in (("with_things", wanted), ("without_things", unwanted)) if kinds}
+    asked = {"more": more, "less": less, "palette": palette, "sketch": sketch}
+    settings |= with_files_read({name: value for name, value in asked.items() if value})
+    if photo_crop is not None:
+        settings["photo_crop"] = numbers_in("photo-crop", photo_crop)
+    if photo is None and {"photo_crop", "photo_colors"} & set(settings):
+        raise PainterError("--photo-crop and --photo-colors need a photo; give one with --photo")
     recipe, export = replace(pasted.recipe, **settings), export_of(page, fit)
     compose = fit == COMPOSE or (fit is None and recipe.aspect is None)
     batch_paths(output, recipe.seed, count, export, sheet)

@@ -9,6 +9,7 @@ from functools import cache
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.errors import PainterError
 from painter.color.oklab import VIVID, squared_distances, to_lab
 from painter.color.paints import NAMING_PIGMENTS, PIGMENTS, SHADES
 
@@ -41,6 +42,13 @@ def parse_color(word: str) -> Rgb | None:
         return None
     red, green, blue = bytes.fromhex(code[1] if len(code[1]) == 6 else "".join(2 * digit for digit in code[1]))
     return red, green, blue
+
+
+def rgb_of(color: str) -> Array:
+    if (rgb := parse_color(color)) is None:
+        hint = f"did you mean {near}?" if (near := nearest_name(color)) else "give a name, or a code such as #ffaa00"
+        raise PainterError(f"{color!r} is not a color; {hint}")
+    return np.array(rgb, np.uint8)
 
 
 def function_hex(text: str) -> str | None:

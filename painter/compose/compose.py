@@ -10,15 +10,18 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.base.progress import Progress, quiet
 from painter.brush.brushwork import brush, ground_of
-from painter.brush.style import BrushStyle, hand_of, style_of, usual_aspect
+from painter.brush.style import PAPER, BrushStyle, hand_of, style_of, usual_aspect
 from painter.color.oklab import to_rgb
-from painter.compose.mood import Mood, choose_mood, led_by_lender
+from painter.compose.cutout import brushed_cutout
+from painter.compose.mixing import mixed, nearest_state
+from painter.compose.mood import Mood, as_asked, choose_mood, led_by_lender
 from painter.compose.neighbors import flows_of, usual_flows
 from painter.markov.chain import Chain
 from painter.markov.sampling.walks import Walks, free_walks, walk, walk_from, walks
 from painter.model.artist import Artist
 from painter.model.hand import Hand
 from painter.model.painting import Painting
+from painter.model.palette import Palette
 from painter.model.recipe import AUTO, Recipe, Stage
 from painter.model.scene import Scene
 from painter.model.strokes import Regions
@@ -27,9 +30,12 @@ from painter.scenes.asking import able_layouts, scene_with
 from painter.scenes.edits import without
 from painter.scenes.layout import Layout, PathLayout
 from painter.scenes.own.flat_art import style_for_flat_art, unpapered
-from painter.scenes.photo import PHOTO, scene_of_photo, style_for_photo, without_photo
+from painter.scenes.photo import PHOTO, photo_colors, scene_of_photo, style_for_photo, without_photo
+from painter.scenes.photo_crop import crop_of, cropped
 from painter.scenes.reframing import reframed
 from painter.scenes.request import SceneRequest
+from painter.scenes.sketch.parts import sketch_picture
+from painter.scenes.sketch.scene import scene_of_sketch
 from painter.scenes.supply import ColorSupply, supply_of
 from painter.target.drawing import target_of
 from painter.target.neighbors import with_neighbors
@@ -44,36 +50,44 @@ class Plan:
 
     mood: Mood
     layout_name: str
-    layout: Layout | None  # None for a photo
+    layout: Layout | None  # None for a photo or a sketch
     recipe: Recipe
     aspect: float  # of the canvas; a kept composition is drawn for another, and then fitted to it
     style: BrushStyle
     walks: Walks
     request: SceneRequest
+    steady: Mood  # without the settings that change only the strokes
+    coloring: BrushStyle  # which says how many strokes to draw
+    palette: Palette  # of the mood's chain
+    photo: Array | None  # cropped to the canvas
+    usual_flows: Array | None = None  # between the colors, as the scene shows them; None if they are the chain's own
 
 
 def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress: Progress = quiet) -> Painting:
-    """`photo` is 8-bit sRGB, and takes the place of the layout. The recipe's edits are left to `with_edits`."""
+    """`photo` is 8-bit sRGB, perhaps with alpha, and takes the layout's place. Edits are left to `with_edits`."""
     recipe = replace(recipe, edits=())
-    plan = plan_of(artist, recipe, photo)
-    chain, states, supply, layout = plan.mood.chain, plan.walks.states, plan.request.supply, plan.layout
     progress(0.1, "Composing")
-    scene: Scene | None = None
+    plan, scene = composition_of(plan_of(artist, recipe, photo))
+    chain, states, supply, layout = plan.mood.chain, plan.walks.states, plan.request.supply, plan.layout
     name, style, usual = plan.layout_name, plan.style, None
     if isinstance(layout, PathLayout):
         rng = np.random.default_rng(plan.request.seed)
         placed, ground = layout.arrange(supply.palette[states], plan.aspect, rng)
         regions = Regions.none()
     else:
-        name, scene = _named_scene(plan, photo)
+        assert scene is not None
         style = style_for_scene(name, scene, plan.style.hand, recipe)
-        usual = usual_flows(artist, plan.mood)
+        usual = plan.usual_flows
         target = target_of(scene, style)
         target, style = with_neighbors(target, style, supply.palette, flows_of(chain), usual, scene.seed)
         progress(0.5, "Placing strokes")
-        placed = brush(target, states, supply.palette, style, _generator(recipe, "brush"), unpapered(scene, target))
-        regions, ground = target.regions, ground_of(supply.canvas_colors, style)
-    palette = artist.palette.only(chain.names)
+        rng, regions, ground = _generator(recipe, "brush"), target.regions, ground_of(supply.canvas_colors, style)
+        if plan.photo is not None and plan.photo.shape[2] > 3:
+            placed, regions = brushed_cutout(target, states, supply.palette, style, rng, plan.photo[..., 3].copy())
+            ground = PAPER
+        else:
+            placed = brush(target, states, supply.palette, style, rng, unpapered(scene, target))
+    palette = plan.palette
     return Painting(
         aspect=plan.aspect,
         ground=np.array(scene.things[0].color, np.uint8) if scene and scene.is_on_paper else to_rgb(ground),
@@ -101,31 +115,36 @@ def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress
 
 
 def plan_of(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Plan:
-    mood = shaping = choose_mood(artist, recipe, photo)
+    if photo is not None and recipe.sketch:
+        raise PainterError("a painting starts from a photo or from a sketch, not from both")
+    guide = guide_of(recipe, photo)
+    # The color to start with may be one that has yet to be mixed.
+    unmixed = replace(recipe, start=None) if _mixes(artist, recipe, photo is not None) else recipe
+    mood = shaping = choose_mood(artist, unmixed, guide)
     if recipe.shaping() != recipe:
-        shaping = choose_mood(artist, recipe.shaping(), photo)
+        shaping = choose_mood(artist, unmixed.shaping(), guide)
     style = style_of(hand_of(artist, shaping.weights), recipe)
     # One seed should not draw the same scene for every artist. This survives edits, blends and added samples.
     signature = len(artist.samples[0].states) if artist.samples else 0
     hand = style.hand if any(sample.features for sample in artist.samples) else None
     own = bool(artist.lenders) if recipe.layout == registry.OWN else led_by_lender(artist, shaping)
-    name = registry.chosen(recipe, signature, hand, own)
+    name = (
+        registry.SKETCH if recipe.sketch else registry.chosen(recipe, signature, hand, own) if photo is None else PHOTO
+    )
     if photo is not None and (kinds := recipe.with_things + recipe.without_things):
         raise PainterError(f"a photo has no separate things, so it cannot be painted with or without {kinds[0]!r}")
     if recipe.with_things and name in registry.PATHS:
         if recipe.layout != AUTO:
             raise PainterError(f"the layout {name} has no things, so it cannot show {recipe.with_things[0]!r}")
         name = able_layouts(recipe.with_things)[0]
-    layout: Layout | None = registry.load(name)
-    if photo is not None:
-        name, layout = PHOTO, None
+    layout = registry.load(name) if guide is None else None
     style = style_in(name, style.hand, recipe)
 
     # The number of strokes goes with the colors, so that kept colors are kept walks.
-    coloring = style_of(hand_of(artist, mood.weights), recipe) if photo is None else style
+    coloring = style_of(hand_of(artist, mood.weights), recipe) if guide is None else style
     drawn = _draw(mood.chain, layout, coloring, recipe)
     # The scene is colored from walks that no setting of the strokes can change, and only leans toward the real ones.
-    steady = mood if recipe.steady() == recipe else choose_mood(artist, recipe.steady(), photo)
+    steady = mood if recipe.steady() == recipe else choose_mood(artist, recipe.steady(), guide)
     usual = free_walks(steady.chain, _generator(recipe, "color"), USUAL_STROKES)
     supply, actual = _supply(artist, recipe, steady, usual), _supply(artist, recipe, mood, drawn)
     aspect = aspect_of(artist, recipe, photo)
@@ -141,12 +160,19 @@ def plan_of(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Plan:
         seed=int(_generator(recipe, "composition", signature).integers(limits.SEED)),
         color_seed=int(_generator(recipe, "color", 2).integers(limits.SEED)),
     )
-    return Plan(mood, name, layout, recipe, aspect, style, drawn, request)
+    photo = None if photo is None else cropped(photo, crop_of(photo, aspect, recipe.photo_crop))
+    palette = artist.palette.only(mood.chain.names)
+    return Plan(mood, name, layout, recipe, aspect, style, drawn, request, steady, coloring, palette, photo)
+
+
+def guide_of(recipe: Recipe, photo: Array | None) -> Array | None:
+    """The picture, if any, whose colors choose the mood."""
+    return sketch_picture(recipe.sketch) if recipe.sketch else photo
 
 
 def style_in(layout: str, hand: Hand, recipe: Recipe) -> BrushStyle:
     style = style_of(hand, recipe)
-    return style_for_photo(style) if layout in (PHOTO, registry.OWN) else style
+    return style_for_photo(style) if layout in (PHOTO, registry.OWN, registry.SKETCH) else style
 
 
 def style_for_scene(layout: str, scene: Scene, hand: Hand, recipe: Recipe) -> BrushStyle:
@@ -155,16 +181,46 @@ def style_for_scene(layout: str, scene: Scene, hand: Hand, recipe: Recipe) -> Br
     return style_in(layout, hand, recipe).at_least(scene.crisp)
 
 
-def scene_of(plan: Plan, photo: Array | None = None) -> Scene:
-    return _named_scene(plan, photo)[1]
+def scene_of(plan: Plan) -> Scene:
+    scene = composition_of(plan)[1]
+    assert scene is not None
+    return scene
 
 
-def _named_scene(plan: Plan, photo: Array | None) -> tuple[str, Scene]:
+def composition_of(plan: Plan) -> tuple[Plan, Scene | None]:
+    """The scene, or None for a path. If it needs other colors than the mood's, the plan gets a new chain."""
+    name, scene = (plan.layout_name, None) if isinstance(plan.layout, PathLayout) else _named_scene(plan)
+    plan, recipe, request = replace(plan, layout_name=name), plan.recipe, plan.request
+    if not _mixes(request.artist, recipe, name == PHOTO):
+        return replace(plan, usual_flows=usual_flows(request.artist, plan.mood) if scene else None), scene
+    mix = mixed(recipe, request, plan.steady.chain, scene, _scene_leads(request.artist, recipe, name == PHOTO))
+    chain = as_asked(mix.chain, mix.chain, replace(recipe, start=nearest_state(recipe.start, request.artist, mix)))
+    if (usual := usual_flows(request.artist, plan.steady)) is not None:
+        usual = np.einsum("ia,ij,jb->ab", mix.parts, usual, mix.parts)
+    elif recipe.changes_matrix:
+        usual = flows_of(mix.chain)
+    supply = replace(request.supply, palette=mix.palette.lab, canvas_colors=mix.canvas_colors)
+    return replace(
+        plan,
+        mood=replace(plan.mood, chain=chain),
+        usual_flows=usual,
+        walks=_draw(chain, plan.layout, plan.coloring, recipe),
+        request=replace(request, supply=supply),
+        palette=mix.palette,
+    ), mix.scene
+
+
+def _named_scene(plan: Plan) -> tuple[str, Scene]:
     """The scene and its layout, which is not the plan's if that could not show what was asked for."""
-    if photo is not None:
-        return PHOTO, scene_of_photo(photo, plan.request)
-    assert plan.layout is not None and not isinstance(plan.layout, PathLayout)
+    if plan.photo is not None:
+        return PHOTO, scene_of_photo(
+            plan.photo, plan.request, photo_colors(plan.recipe, plan.request.artist, plan.request.insistent)
+        )
     recipe, ground = plan.recipe, to_rgb(np.median(plan.request.supply.canvas_colors, axis=0))
+    if recipe.sketch:
+        scene = scene_of_sketch(recipe.sketch, plan.request)
+        return registry.SKETCH, reframed(without(scene, recipe.without_things, ground), plan.aspect)
+    assert plan.layout is not None and not isinstance(plan.layout, PathLayout)
     drawn = replace(plan.request, style=style_of(plan.style.hand, recipe.steady()))  # as built-in layouts are asked
     scene = plan.layout.scene(plan.request)
     name, scene = scene_with(recipe.with_things, scene, plan.layout_name, recipe.layout == AUTO, drawn)
@@ -175,8 +231,20 @@ def aspect_of(artist: Artist, recipe: Recipe, photo: Array | None = None) -> flo
     if recipe.aspect is not None:
         return recipe.aspect
     if photo is None:
-        return usual_aspect(artist)
-    return float(np.clip(photo.shape[1] / photo.shape[0], 1 / limits.ASPECT, limits.ASPECT))
+        return recipe.sketch.aspect if recipe.sketch else usual_aspect(artist)
+    height, width = (cropped(photo, recipe.photo_crop) if recipe.photo_crop else photo).shape[:2]
+    return float(np.clip(width / height, 1 / limits.ASPECT, limits.ASPECT))
+
+
+def _scene_leads(artist: Artist, recipe: Recipe, from_photo: bool) -> bool:
+    """Whether a photo or a sketch says how much there is of each color. An edited matrix outranks them."""
+    if from_photo:
+        return photo_colors(recipe, artist, _edited(artist)) > 0
+    return recipe.sketch is not None and not _edited(artist)
+
+
+def _mixes(artist: Artist, recipe: Recipe, from_photo: bool) -> bool:
+    return recipe.asks_for_colors or _scene_leads(artist, recipe, from_photo)
 
 
 def _edited(artist: Artist) -> bool:

@@ -37,7 +37,7 @@ def choose_mood(artist: Artist, recipe: Recipe, photo: Array | None = None) -> M
     weights = _weights(artist, recipe, None if photo is None else _shares(photo, artist))
     whole = np.array([sample.weight for sample in artist.samples], float)
     if weights is None:
-        return Mood((), whole, _as_asked(artist.chain, artist, recipe))
+        return Mood((), whole, as_asked(artist.chain, artist.chain, recipe))
     places = tuple(np.flatnonzero(weights).tolist())
     chain = artist.chain_of([artist.samples[place] for place in places], weights[list(places)].tolist())
     if artist.edited_chain is not None:
@@ -45,13 +45,14 @@ def choose_mood(artist: Artist, recipe: Recipe, photo: Array | None = None) -> M
         if set(artist.edited_chain.names) != set(chain.names):
             places, weights = (), whole
         chain = artist.edited_chain
-    return Mood(places, weights, _as_asked(chain, artist, recipe))
+    return Mood(places, weights, as_asked(chain, artist.chain, recipe))
 
 
-def _as_asked(chain: Chain, artist: Artist, recipe: Recipe) -> Chain:
+def as_asked(chain: Chain, whole: Chain, recipe: Recipe) -> Chain:
+    """With the recipe's adventure, start and stickiness. The start may be any state of the `whole` chain."""
     chain = tempered(chain, recipe.adventure)
     if recipe.start is not None:
-        chain = starting_with(chain, recipe.start, artist.chain)
+        chain = starting_with(chain, recipe.start, whole)
     return with_stickiness(chain, recipe.stickiness)
 
 
@@ -70,7 +71,7 @@ def _enough(lenders: int, samples: int) -> bool:
 
 
 def _shares(photo: Array, artist: Artist) -> Array:
-    pixels = photo.reshape(-1, 3)
+    pixels = photo.reshape(-1, photo.shape[2])[:, :3]
     states = nearest(to_lab(pixels[:: len(pixels) // 3000 + 1]), artist.learned_palette.lab)
     return np.bincount(states, minlength=len(artist.palette)) / len(states)
 

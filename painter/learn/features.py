@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import resized
+from painter.base.fields import filled_in, resized
 from painter.color.oklab import nearest, to_lab
 from painter.learn.color_areas import find_color_areas
 from painter.learn.forms.flat_art import forms_of
@@ -20,7 +20,7 @@ THUMBNAIL_SIDE = 224
 
 def observe(picture: Picture) -> PictureFeatures:
     height, width = picture.pixels.shape[:2]
-    pixels = _painted_over(picture)
+    pixels = filled_in(picture.pixels, picture.opaque)
     size = working_size(width / height)
     working = _scaled(pixels, *size)
     opaque = np.ones(size[::-1], bool) if picture.opaque is None else _scaled_mask(picture.opaque, *size)
@@ -52,15 +52,6 @@ def _scaled(pixels: Array, width: int, height: int) -> Array:
 def _scaled_mask(opaque: Array, width: int, height: int) -> Array:
     cover = _scaled(opaque.astype(np.float32), width, height)
     return cover >= min(0.5, cover.max())
-
-
-def _painted_over(picture: Picture) -> Array:
-    """Each transparent pixel takes the nearest paint, so that no hidden color leaks into a blur."""
-    if picture.opaque is None or picture.opaque.all() or not picture.opaque.any():
-        return picture.pixels
-    clear = (~picture.opaque).astype(np.uint8)
-    closest = cv2.distanceTransformWithLabels(clear, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL)[1]
-    return picture.pixels[picture.opaque][closest.astype(np.intp) - 1]
 
 
 def _thumbnail(picture: Picture) -> Array:

@@ -32,9 +32,9 @@ class Edit:
             raise PainterError("an edit names its thing and its color in words")
         object.__setattr__(self, "thing", self.thing.strip().lower())
         for name, low in (("shift", -1), ("box", 0), ("line", 0)):
-            object.__setattr__(self, name, _numbers(name, getattr(self, name), low, 1))
-        object.__setattr__(self, "scale", _numbers("scale", [self.scale], *SCALES)[0])
-        object.__setattr__(self, "radius", _numbers("radius", [self.radius], 0, 1)[0])
+            object.__setattr__(self, name, checked_numbers(name, getattr(self, name), low, 1))
+        object.__setattr__(self, "scale", checked_numbers("scale", [self.scale], *SCALES)[0])
+        object.__setattr__(self, "radius", checked_numbers("radius", [self.radius], 0, 1)[0])
         if self.action == MOVE and len(self.shift) != 2:
             raise PainterError("a move needs two numbers, DX,DY, as shares of the width and height")
         if self.action == REPAINT:
@@ -72,8 +72,8 @@ class Edit:
         return f"{action} {self.thing or 'an area'}"
 
 
-def _numbers(name: str, values: Any, low: float, high: float) -> tuple[float, ...]:
+def checked_numbers(name: str, values: Any, low: float, high: float) -> tuple[float, ...]:
     if not isinstance(values, tuple | list) or not all(hasattr(v, "__float__") and low <= v <= high for v in values):
         shown = ",".join(map(str, values)) if isinstance(values, tuple | list) else repr(values)
-        raise PainterError(f"an edit's {name} takes numbers from {low:g} to {high:g}, not {shown}")
+        raise PainterError(f"the {name} takes numbers from {low:g} to {high:g}, not {shown}")
     return tuple(round(float(value), DECIMALS) for value in values)

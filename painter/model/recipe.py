@@ -5,12 +5,16 @@ from typing import Literal
 
 from painter.base import limits
 from painter.base.errors import PainterError
-from painter.model.edit import Edit
+from painter.model.color_words import checked_colors
+from painter.model.edit import Edit, checked_numbers
 from painter.model.kinds import checked_kinds
 from painter.model.setting import Name, check_settings, setting, settings_of
+from painter.model.sketch import Sketch
 
 AUTO = "auto"
 ALL = "all"
+USUAL_PHOTO_COLORS = 0.25
+MOST_ASKED = 12  # colors to have more or less of
 OF_STROKES = ("strokes", "brush", "detail", "looseness", "adventure", "stickiness", "start")
 Stage = Literal["composition", "color", "brush"]
 
@@ -42,6 +46,14 @@ class Recipe:
     )
     color_seed: int | None = setting(None, "Colors", "Keep the mood and walks of this seed.", int, 0, limits.SEED)
     brush_seed: int | None = setting(None, "Brushwork", "Keep the brushwork of this seed.", int, 0, limits.SEED)
+    photo_colors: float | None = setting(
+        None, "Photo's colors", "0 paints a photo in the artist's colors, and 1 in its own.", float, 0.0, 1.0
+    )
+    photo_crop: tuple[float, ...] = ()  # left, top, right and bottom, as shares of the photo; if unset, its subject
+    sketch: Sketch | None = None  # takes the place of the layout
+    more: tuple[str, ...] = ()  # colors, by name or as hex codes
+    less: tuple[str, ...] = ()
+    palette: tuple[str, ...] = ()  # the only colors to paint with
     samples: tuple[int, ...] = ()  # the places of the samples to paint from, which outrank the mood
     with_things: tuple[str, ...] = ()  # kinds of thing that the scene must show
     without_things: tuple[str, ...] = ()
@@ -74,6 +86,24 @@ class Recipe:
         if len(self.edits) > limits.EDITS:
             raise PainterError(f"a painting takes at most {limits.EDITS} edits")
         object.__setattr__(self, "edits", tuple(self.edits))
+        self._check_colors_and_sources()
+
+    def _check_colors_and_sources(self) -> None:
+        for name in ("more", "less", "palette"):
+            object.__setattr__(self, name, checked_colors(getattr(self, name)))
+        if both := set(self.more) & set(self.less):
+            raise PainterError(f"a painting cannot have both more and less {min(both)}")
+        if len(self.more) + len(self.less) > MOST_ASKED:
+            raise PainterError(f"ask for more or less of at most {MOST_ASKED} colors")
+        object.__setattr__(self, "photo_crop", crop := checked_numbers("photo's crop", self.photo_crop, 0, 1))
+        if crop and (len(crop) != 4 or crop[0] >= crop[2] or crop[1] >= crop[3]):
+            raise PainterError("a photo's crop is X0,Y0,X1,Y1, with X0 left of X1 and Y0 above Y1")
+        if not isinstance(self.sketch, Sketch | None):
+            raise PainterError("a recipe's sketch is a painter.Sketch; paint() also takes a picture's file")
+
+    @property
+    def asks_for_colors(self) -> bool:
+        return bool(self.more or self.less or self.palette)
 
     @property
     def changes_matrix(self) -> bool:

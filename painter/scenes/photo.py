@@ -1,4 +1,4 @@
-"""A photo as a scene: its forms, in the artist's colors and marks."""
+"""A photo as a scene: its forms, in the artist's marks, and in colors between the artist's and its own."""
 
 from dataclasses import replace
 
@@ -6,19 +6,25 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import blur, resized
+from painter.base.fields import resized
 from painter.brush.style import BrushStyle
 from painter.brush.traits import ruled
-from painter.color.oklab import to_lab, to_rgb
+from painter.color.oklab import to_lab
+from painter.model.artist import Artist
+from painter.model.recipe import USUAL_PHOTO_COLORS, Recipe
 from painter.model.scene import MARGIN, Fill, Flow, Outline, Scene, Thing, new_shapes
 from painter.scenes.geometry import box
 from painter.scenes.request import SceneRequest
-from painter.scenes.transport import ColorTransport
+from painter.scenes.transport import ColorTransport, Recoloring, table_of, through
 from painter.target.drawing import canvas_size
 
 PHOTO = "photo"
-COLOR_MOVE = 0.6  # of the way toward the amounts that the chain drew
+ONE_INK = 0.012  # the spread of hues below which an artist works in a single color, and so does the photo
+COLOR_MOVE = 0.8  # of the way toward the artist's amounts of color
 OWN_DETAIL = 0.75  # of the photo's fine light and shade, which is what makes a face that face
+SKIN_HUE = (0.62, 0.78)  # a direction in the a-b plane of OKLab; skin and hair of every shade lie near it
+GUARDED = 3.6  # skin, hair and vivid things keep this many times as much of their own color as the rest
+WARMTH, KEY = 0.012, 0.035  # how far the light of one seed's painting strays, in hue and in lightness
 
 
 def style_for_photo(style: BrushStyle) -> BrushStyle:
@@ -26,23 +32,40 @@ def style_for_photo(style: BrushStyle) -> BrushStyle:
     return replace(style, strokes=round(style.strokes * (1 + 0.5 * style.flat + 4 * ruled(style.hand))))
 
 
-def scene_of_photo(photo: Array, request: SceneRequest) -> Scene:
-    aspect, supply, hand = request.aspect, request.supply, request.style.hand
-    width, height = canvas_size(aspect)
-    seen = to_lab(cv2.bilateralFilter(resized(_cropped(photo, aspect), width, height), 5, 18, 2))
-    detail = seen - blur(seen, 3.0)
-    leveled = _leveled(seen, supply.canvas_colors)
-    moved = ColorTransport.between(leveled, supply.canvas_colors, COLOR_MOVE)(leveled)
-    moved[..., 0] += np.float32(OWN_DETAIL) * (detail - (moved - blur(moved, 3.0)))[..., 0]
+def photo_colors(recipe: Recipe, artist: Artist, matrix_edited: bool) -> float:
+    """Unless the recipe says, an edited matrix and an artist of one ink take none of the photo's colors."""
+    if recipe.photo_colors is not None:
+        return recipe.photo_colors
+    return 0.0 if matrix_edited or in_one_ink(artist) else USUAL_PHOTO_COLORS
 
-    areas = supply.color_areas
-    typical = np.abs(areas.texture - hand.texture).argsort(kind="stable")[:1]
-    shapes = new_shapes(1, fill=Fill.PICTURE, dx=aspect, flow=Flow.STREAM, angle=hand.slant, marks=0.8)
-    name, seed = request.thing_seeds().next(PHOTO)
+
+def in_one_ink(artist: Artist) -> bool:
+    return bool(artist.palette.lab[:, 1:].std(0).max() < ONE_INK)
+
+
+def scene_of_photo(photo: Array, request: SceneRequest, own_colors: float) -> Scene:
+    """`photo` is in the canvas's shape. A fourth channel is 0 where it is clear."""
+    aspect, supply, hand, rng = request.aspect, request.supply, request.style.hand, request.color_rng()
+    small = resized(photo, *canvas_size(aspect))
+    seen = cv2.bilateralFilter(np.ascontiguousarray(small[..., :3]), 5, 18, 2)
+    some, solid = seen[::6, ::6].reshape(-1, 3), small[::6, ::6, 3:].all(2).ravel()
+    light = np.array([KEY, 0.5 * WARMTH, WARMTH]) * rng.uniform(-1, 1, 3) * bool(own_colors)
+    change = _recoloring(to_lab(some[solid] if solid.any() else some), supply.canvas_colors, own_colors, light)
+    moved = through(table_of(change), seen)
+    lost = cv2.subtract(*(cv2.cvtColor(each, cv2.COLOR_RGB2GRAY) for each in (seen, moved)), dtype=cv2.CV_16S)
+    lost = (lost - cv2.blur(lost, (11, 11))) * round(16 * OWN_DETAIL) // 16
+    moved = cv2.add(moved, cv2.merge([lost] * 3), dtype=cv2.CV_8U)
+
+    areas, (name, seed) = supply.color_areas, request.thing_seeds().next(PHOTO)
+    hand_rng = np.random.default_rng(seed)
+    typical = hand_rng.permutation(np.abs(areas.texture - hand.texture).argsort(kind="stable")[:4])[:1]
+    angle = hand.slant + hand_rng.uniform(-0.5, 0.5) * (1 - ruled(hand))
+    shapes = new_shapes(1, fill=Fill.PICTURE, dx=aspect, flow=Flow.STREAM, angle=angle, marks=0.8)
     outline = Outline.of([box(-MARGIN, -MARGIN, aspect + MARGIN, 1 + MARGIN)])
-    color = tuple(to_rgb(moved.mean((0, 1))).tolist())
-    thing = Thing(name, PHOTO, 1.0, color, seed, outline, shapes, to_rgb(moved))
-    return Scene(aspect, request.seed, (thing,), areas.swatch[typical])
+    color = tuple(round(level) for level in cv2.mean(moved)[:3])
+    return Scene(
+        aspect, request.seed, (Thing(name, PHOTO, 1.0, color, seed, outline, shapes, moved),), areas.swatch[typical]
+    )
 
 
 def without_photo(scene: Scene) -> Scene:
@@ -50,15 +73,24 @@ def without_photo(scene: Scene) -> Scene:
     return replace(scene, things=tuple(replace(thing, picture=None) for thing in scene.things))
 
 
-def _cropped(photo: Array, aspect: float) -> Array:
-    """The middle of the photo, in the canvas's shape. It is never stretched."""
-    height, width = photo.shape[:2]
-    wide, tall = min(max(round(height * aspect), 1), width), min(max(round(width / aspect), 1), height)
-    return photo[(height - tall) // 2 :, (width - wide) // 2 :][:tall, :wide]
+def _recoloring(colors: Array, wanted: Array, own: float, light: Array) -> Recoloring:
+    """From the photo's `colors` toward the `wanted` ones, and then back by the share `own`."""
+    gain = np.sqrt(np.clip(wanted.std(0) / (colors.std(0) + 1e-3), 0.6, 2))
 
+    def leveled(lab: Array) -> Array:
+        """Halfway to the wanted mean and spread, which leaves the transport a shorter and smoother way."""
+        return (lab - colors.mean(0)) * gain + (colors.mean(0) + wanted.mean(0)) / 2
 
-def _leveled(lab: Array, wanted: Array) -> Array:
-    """Halfway to the mean and spread of the wanted colors, which leaves the transport a shorter and smoother way."""
-    some = lab[::8, ::8].reshape(-1, 3)
-    gain = np.sqrt(np.clip(wanted.std(0) / (some.std(0) + 1e-3), 0.6, 2))
-    return (lab - some.mean(0)) * gain + (some.mean(0) + wanted.mean(0)) / 2
+    transport, guard = ColorTransport.between(leveled(colors), wanted, COLOR_MOVE), min(GUARDED * own, 1)
+
+    def change(lab: Array) -> Array:
+        step = transport(leveled(lab)[None])[0] + light - lab
+        chroma = np.sqrt(np.square(lab[:, 1:]).sum(1))
+        warm = np.clip(((lab[:, 1:] * SKIN_HUE).sum(1) / (chroma + 0.004) - 0.35) / 0.3, 0, 1)
+        vivid, dark = np.clip((chroma - 0.08) / 0.06, 0, 1), np.clip((0.45 - lab[:, 0]) / 0.15, 0, 1)
+        step[:, 1:] *= 1 - guard * np.maximum(0.9 * warm, 0.5 * vivid)[:, None]
+        step[:, 0] *= 1 - 0.3 * guard * warm
+        step[:, 1] *= 1 - guard * dark * (step[:, 1] < 0) * (chroma < 0.03)  # black hair must not go green
+        return lab + (1 - own) ** 0.5 * (1 - own**2) * step
+
+    return change

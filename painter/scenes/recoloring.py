@@ -6,9 +6,8 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
 from painter.base.fields import blur, length
-from painter.color.names import nearest_name, parse_color
+from painter.color.names import rgb_of
 from painter.color.oklab import to_lab, to_rgb
 from painter.model.kinds import STANDING, kind_of
 from painter.model.scene import Scene, Thing
@@ -21,7 +20,7 @@ SKY_LIKE = (0.07, 0.12)  # the same, for its difference from the sky behind it
 
 def recolored(scene: Scene, thing: Thing, color: str) -> Scene:
     """The thing's main color becomes this one. It keeps its light and shade, and its key lines."""
-    rgb, shapes = _rgb_of(color), thing.shapes.copy()
+    rgb, shapes = rgb_of(color), thing.shapes.copy()
     for end in ("start", "end"):
         shapes[end] = np.where(
             shapes["key"][:, None] > 0, shapes[end], to_lab(to_rgb(_turned(shapes[end], thing, rgb)))
@@ -65,10 +64,3 @@ def _without_halo(land: Thing, sky: Thing, rgb: Array) -> Thing:
     picture, rim = land.picture.copy(), share > 0
     picture[rim] = to_rgb(colors[rim] + share[rim, None] * (_turned(colors[rim], sky, rgb) - colors[rim]))
     return replace(land, picture=picture)
-
-
-def _rgb_of(color: str) -> Array:
-    if (rgb := parse_color(color)) is None:
-        hint = f"did you mean {near}?" if (near := nearest_name(color)) else "give a name, or a code such as #ffaa00"
-        raise PainterError(f"{color!r} is not a color; {hint}")
-    return np.array(rgb, np.uint8)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from painter.model.hand import Hand
     from painter.scenes.layout import Layout
 
-OWN = "own"
+OWN, SKETCH = "own", "sketch"
 LAYOUTS = {
     OWN: "A new composition from the forms in the artist's samples.",
     "hills": "Fields, roads, farms and trees under a wide sky.",

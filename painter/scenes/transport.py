@@ -3,6 +3,7 @@
 The move is a smooth function of color, so a surplus color gathers where its neighbors are and is never sprinkled.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -21,6 +22,8 @@ REACH = 0.055  # how far a probe's move is felt
 LOW, STEP, STEPS = np.array([0, -0.3, -0.3], np.float32), 0.05, (21, 13, 13)
 RICHNESS = ((0.025, 0.055), (1.3, 1.06))  # by mean chroma: muted colors lose the most
 VIVID_CHROMA = 0.12
+Recoloring = Callable[[Array], Array]
+"""A change of colors: from rows of OKLab to rows of OKLab."""
 HUE_COST = np.array([1, 1.6, 1.6], np.float32)
 
 
@@ -52,13 +55,22 @@ class ColorTransport:
 
     @cached_property
     def _table(self) -> Color3DLUT:
-        levels = np.linspace(0, 255, TABLE_SIDE).round().astype(np.uint8)
-        grid = np.stack(np.meshgrid(levels, levels, levels, indexing="ij")[::-1], axis=-1).reshape(1, -1, 3)
-        return Color3DLUT(TABLE_SIDE, to_rgb(self(to_lab(grid))).ravel() / np.float32(255))
+        return table_of(lambda colors: self(colors[None])[0])
 
     def recolored(self, pixels: Array) -> Array:
         """The same move, for a picture in 8-bit sRGB."""
-        return np.asarray(Image.fromarray(pixels).filter(self._table))
+        return through(self._table, pixels)
+
+
+def table_of(change: Recoloring, side: int = TABLE_SIDE) -> Color3DLUT:
+    """A change of colors as a look-up table, which is far quicker to apply to a picture."""
+    levels = np.linspace(0, 255, side).round().astype(np.uint8)
+    grid = np.stack(np.meshgrid(levels, levels, levels, indexing="ij")[::-1], axis=-1).reshape(-1, 3)
+    return Color3DLUT(side, to_rgb(change(to_lab(grid))).ravel() / np.float32(255))
+
+
+def through(table: Color3DLUT, pixels: Array) -> Array:
+    return np.asarray(Image.fromarray(pixels).filter(table))
 
 
 def _destinations(sources: Array, targets: Array) -> Array:

@@ -28,6 +28,7 @@ from painter.model.recipe import Recipe
 from painter.model.retouch import Retouch
 from painter.model.sample import PictureFeatures, Sample
 from painter.model.scene import Outline, Scene, Thing
+from painter.model.sketch import Blob, Sketch
 from painter.model.strokes import Regions, Strokes
 from painter.readers.source import Picture
 
@@ -54,6 +55,8 @@ CLASSES = (
     Scene,
     Thing,
     Outline,
+    Sketch,
+    Blob,
     Skipped,
     Strokes,
 )

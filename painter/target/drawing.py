@@ -145,6 +145,14 @@ def plain_drawing(stack: ShapeStack, width: int, height: int) -> Drawing:
     return drawing
 
 
+def pictures_of(scene: Scene, width: int, height: int) -> Array:
+    """The OKLab of a scene that is all pictures, with no marks or shadows."""
+    drawing, stack = _blank(width, height), stack_of(scene, 0).in_pixels(height)
+    kernels.draw(stack, drawing, False)
+    _lay_pictures(scene, stack, drawing)
+    return drawing.pictures
+
+
 def owners(stack: ShapeStack, width: int, height: int) -> Array:
     """The shape that shows at each pixel, or -1 where there is none."""
     drawing = _blank(width, height)

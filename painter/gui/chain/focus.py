@@ -143,11 +143,12 @@ class ChainFocus(QObject):
             or artist.edited_chain
         ):
             return None
-        if not painting.recipe.changes_matrix:
+        recipe = painting.recipe
+        if not (recipe.changes_matrix or recipe.asks_for_colors or recipe.sketch or self._photo):
             return painting.chain if set(painting.chain.names) <= set(artist.palette.names) else None
-        from painter.api.painting import chain_for
+        from painter.api.painting import mood_chain
 
-        return chain_for(artist, painting.recipe.steady(), self._photo)
+        return mood_chain(artist, recipe, self._photo)
 
     def _take(self, artist: Artist) -> None:
         """A painting is let go once it is no longer a sample of this artist's chain. Another is on its way."""

@@ -115,6 +115,7 @@ class Workspace(QObject):
             recipe = replace(
                 self.setup.recipe.recomposed(), aspect=None, layout=AUTO, with_things=(), without_things=()
             )
+            recipe = replace(recipe, sketch=None, photo_crop=())
             self.change(Setup(self.setup.artist, recipe, photo), fresh=True)
 
     def put_up(self, work: Work) -> None:

@@ -56,7 +56,9 @@ class ThumbnailChoice(Choice):
         subject = setup.artist, rest, setup.photo, setup.opened and setup.opened.strokes, size
         if subject != self._subject:
             self._subject, chooser.images, chooser.options = subject, {}, OPTIONS[name]
-        overridden = (name == "layout" and setup.photo) or (name == "mood" and setup.recipe.samples)
+        overridden = (name == "layout" and (setup.photo or setup.recipe.sketch)) or (
+            name == "mood" and setup.recipe.samples
+        )
         current = None if overridden else getattr(setup.recipe, name)
         chooser.open(self, chooser.options, current, partial(_thumbnails, setup, name, set(chooser.images), size))
 

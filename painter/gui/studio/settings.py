@@ -49,7 +49,7 @@ class Controls(QObject):
 
     def reset(self) -> None:
         defaults = {name: SETTINGS[name].default for name in self.of if name not in KEPT_BY_RESET}
-        self._workspace.adjust(**defaults, samples=())
+        self._workspace.adjust(**defaults, samples=(), more=(), less=(), palette=())
 
     def _adjust(self, name: str, value: object) -> None:
         self._workspace.adjust(**settings_for(name, value))
@@ -64,8 +64,8 @@ class Controls(QObject):
             value = getattr(setup.recipe, name) if setup else SETTINGS[name].default
             if setup and isinstance(control, Choice) and name == "start":
                 control.offer([*OPTIONS[name], *(Option(color, color) for color in setup.artist.chain.names)])
-            if setup and isinstance(control, Choice) and name == "layout" and setup.photo:
-                control.show_value(value, "Photo")
+            if setup and isinstance(control, Choice) and name == "layout" and (setup.photo or setup.recipe.sketch):
+                control.show_value(value, "Photo" if setup.photo else "Sketch")
             elif setup and isinstance(control, Choice) and name == "mood" and setup.recipe.samples:
                 control.show_value(value, f"{len(setup.recipe.samples)} chosen")
             elif setup and isinstance(control, Choice) and name == "mood" and not setup.artist.inferred:
@@ -108,6 +108,7 @@ class Adjustments(QWidget):
         super().__init__()
         self._workspace, self._controls = workspace, controls
         self.fine_tuning = QWidget()
+        self._labels: dict[str, QWidget] = {}
         self.fine_tuning.setLayout(self._rows(FOLDED))
         self.fold = push_button("Fine tuning", lambda: self.unfold(self.fine_tuning.isHidden()), "fold")
         self.fold.setToolTip(", ".join(SETTINGS[name].label for name in FOLDED))
@@ -147,6 +148,7 @@ class Adjustments(QWidget):
             place, words, control = grid.rowCount(), label(SETTINGS[name].label, "note"), self._controls.of[name]
             words.setToolTip(control.toolTip())
             control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            self._labels[name] = words
             grid.addWidget(words, place, 0)
             grid.addWidget(control, place, 1)
             if name in NOTES:
@@ -168,6 +170,8 @@ class Adjustments(QWidget):
 
     def _follow(self) -> None:
         setup = self._workspace.setup
+        for part in (self._labels["photo_colors"], self._controls.of["photo_colors"]):
+            part.setVisible(bool(setup and setup.photo))
         changed = sum(getattr(setup.recipe, name) != SETTINGS[name].default for name in FOLDED) if setup else 0
         self.fold.setText(f"Fine tuning ({changed} changed)" if changed else "Fine tuning")
         for stage, button in self.locks.items():

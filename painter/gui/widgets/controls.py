@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRegularExpression, QSignalBlocker, Qt, Signal
@@ -10,12 +11,13 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from painter.base.errors import PainterError
 from painter.gui.widgets.sliders import Slider
-from painter.model.recipe import ALL, AUTO, Recipe
+from painter.model.recipe import ALL, AUTO, USUAL_PHOTO_COLORS, Recipe
 from painter.model.setting import Setting, settings_of
 from painter.render.media import MEDIA
 from painter.scenes.registry import LAYOUTS
 
 SETTINGS = settings_of(Recipe)
+MIDDLES = {"photo_colors": USUAL_PHOTO_COLORS}  # where a dial stands when its setting is left to Painter
 NOTCHES = 20  # on each side of the default
 
 
@@ -104,8 +106,8 @@ class Dial(Slider):
         self.setPageStep(NOTCHES // 4)
         self.valueChanged.connect(self._choose)
 
-    def show_value(self, value: float) -> None:
-        away = value - self._default
+    def show_value(self, value: float | None) -> None:
+        away = 0 if value is None else value - self._default
         with QSignalBlocker(self):
             self.setValue(round(NOTCHES * away / self._reach[away > 0]) if away else 0)
 
@@ -151,7 +153,7 @@ Control = Choice | Dial | Number
 
 
 def control_for(name: str) -> Control:
-    declared = SETTINGS[name]
+    declared = replace(SETTINGS[name], default=MIDDLES.get(name, SETTINGS[name].default))
     if name in OPTIONS:
         control: Control = Choice(declared.label, OPTIONS[name], declared.help)
     else:

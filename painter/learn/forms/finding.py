@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.learn.forms.faces import find_faces
+from painter.base.faces import find_faces
 from painter.learn.forms.lettering import find_words
 from painter.learn.forms.skyline import find_skyline
 from painter.learn.forms.strays import UNLIKE, find_strays, painted_out, rarity

@@ -1,0 +1,32 @@
+"""Checks the colors that a recipe names. NumPy is imported only if it names some."""
+
+import re
+from os import PathLike
+from typing import Any
+
+from painter.base import limits
+from painter.base.errors import PainterError
+
+_BARE_HEX = re.compile(r"[0-9a-f]{6}")
+
+
+def checked_colors(words: Any) -> tuple[str, ...]:
+    """From a list of names and hex codes, or from one text with commas between them. Each color comes once."""
+    words = [words] if isinstance(words, str) else words
+    if not isinstance(words, tuple | list) or not all(isinstance(word, str) for word in words):
+        raise PainterError(f"colors are names or codes, such as teal or #ffaa00, not {words!r}")
+    parts = [" ".join(part.lower().split()) for word in words for part in re.split(r"[,;\n]|\s(?=#)", word)]
+    colors = tuple(dict.fromkeys("#" + part if _BARE_HEX.fullmatch(part) else part for part in parts if part))
+    limits.check(len(colors), limits.COLORS, "colors")
+    if not colors:
+        return ()
+    from painter.color.names import rgb_of
+
+    different: dict[bytes, str] = {}
+    for color in colors:
+        different.setdefault(rgb_of(color).tobytes(), color)
+    return tuple(different.values())
+
+
+def names_a_file(palette: Any) -> bool:
+    return isinstance(palette, PathLike) or (isinstance(palette, str) and "." in palette)

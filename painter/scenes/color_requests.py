@@ -1,0 +1,162 @@
+"""More or less of a color, and a given palette. Each is a smooth change of colors, fitted to those of a picture."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.color.names import rgb_of
+from painter.color.oklab import VIVID, squared_distances, to_lab, to_rgb
+from painter.model.recipe import Recipe
+from painter.model.scene import Scene, Thing
+from painter.scenes.transport import Recoloring, table_of, through
+
+NEUTRAL = 0.025  # a color with less chroma than this is asked for by its lightness
+MORE = 0.3  # the share of the picture that turns to a color that is asked for
+MOST = 0.6  # the share that all such colors take together
+BORDER = 0.16  # the share of the picture that is halfway to turning
+FAMILY = (0.7, 0.92)  # the cosines of the gaps in hue at which a color begins to count as another, and wholly does
+LEAST_CHROMA, RICHER = 0.075, 1.15  # a new color is as vivid as this, or this much more than the picture's most vivid
+PALETTE_BLUR = 0.085  # how gradually one color of a palette gives way to the next
+TABLE_SIDE = 29  # fine enough to tell muted hues apart
+OWN_LIGHT = 0.6  # how much of its light and shade a picture keeps within each color of a palette
+
+
+def requested(recipe: Recipe, colors: Array) -> Recoloring:
+    """`colors` are a sample of the picture's, in OKLab, each for an equal share of it."""
+    steps: list[Callable[[Array], Recoloring]] = []
+    if recipe.palette:
+        steps.append(lambda seen: _in_palette(seen, _labs(recipe.palette)))
+    more, share = _labs(recipe.more), min(MORE, MOST / max(len(recipe.more), 1))
+    if recipe.less:
+        steps.append(lambda seen: _less(seen, _labs(recipe.less)))
+    steps += [partial(_more, color=more[place], spared=more[:place], share=share) for place in range(len(more))]
+    changes = []
+    for step in steps:
+        changes.append(step(colors))
+        colors = changes[-1](colors)
+
+    def in_turn(lab: Array) -> Array:
+        for change in changes:
+            lab = change(lab)
+        return lab
+
+    return in_turn
+
+
+def recolored_scene(scene: Scene, change: Recoloring) -> Scene:
+    table = table_of(change, TABLE_SIDE) if any(thing.picture is not None for thing in scene.things) else None
+
+    def recolored(thing: Thing) -> Thing:
+        shapes = thing.shapes.copy()
+        shapes["start"], shapes["end"] = change(shapes["start"]), change(shapes["end"])
+        main = to_rgb(change(to_lab(np.array([thing.color], np.uint8))))[0]
+        picture = None if thing.picture is None or table is None else through(table, thing.picture)
+        return replace(thing, table=shapes, color=tuple(main.tolist()), picture=picture)
+
+    return replace(scene, things=tuple(map(recolored, scene.things)))
+
+
+def _labs(words: tuple[str, ...]) -> Array:
+    return to_lab(np.array([rgb_of(word) for word in words], np.uint8).reshape(-1, 3))
+
+
+def _chroma(lab: Array) -> Array:
+    return np.sqrt(np.square(lab[..., 1:]).sum(-1))
+
+
+def _smooth(values: Array, low: float, high: float) -> Array:
+    along = np.clip((values - low) / (high - low + 1e-9), 0, 1)
+    return along * along * (3 - 2 * along)
+
+
+def likeness(lab: Array, color: Array) -> Array:
+    """From 0 to 1, how surely people would call each color by this one's name."""
+    chroma, gap = _chroma(lab), np.abs(lab[:, 0] - color[0])
+    if _chroma(color) < NEUTRAL:
+        return (1 - _smooth(chroma, 0.03, 0.07)) * (1 - _smooth(np.abs(lab[:, 0] - color[0].clip(0.2, 0.9)), 0.1, 0.22))
+    cosine = (lab[:, 1:] * color[1:]).sum(1) / (chroma * _chroma(color) + 1e-9)
+    return _smooth(cosine, *FAMILY) * _smooth(chroma, 0.003, 0.015) * (1 - _smooth(gap, 0.3, 0.55))
+
+
+def _more(colors: Array, color: Array, spared: Array, share: float) -> Recoloring:
+    """The colors that are most like it already turn to it, and keep their light and shade."""
+    chroma, neutral = float(_chroma(color)), _chroma(color) < NEUTRAL
+    vivid = min(chroma, max(LEAST_CHROMA, RICHER * float(np.quantile(_chroma(colors), 0.97))))
+    hue = color[1:] / max(chroma, 1e-6) * vivid
+    aim = np.array([color[0], *hue], np.float32)
+
+    def distance(lab: Array) -> Array:
+        gap = np.sqrt(np.square((lab - aim) * (1 if neutral else 0.3, 1, 1)).sum(1))
+        return gap + sum(0.2 * likeness(lab, other) * _smooth(_chroma(lab), 0.03, 0.06) for other in spared)
+
+    there = float((distance(colors) < 0.4 * max(vivid, 0.1)).mean())
+    shares = np.clip(there + share * (1 - there) + np.array([-BORDER, BORDER]), 0, 1)
+    near, far = np.quantile(distance(colors), shares).tolist()
+    far = max(far, near + 0.022)
+    middle = colors[distance(colors) <= far].mean(0)
+    lift = np.clip((0.8 if neutral else 0.35) * (np.clip(color[0], 0.12, 0.96) - middle[0]), -0.3, 0.3)
+
+    def change(lab: Array) -> Array:
+        light = lab[:, :1] + lift
+        room = np.clip(np.minimum(light / 0.45, (1.03 - light) / (1.03 - max(float(color[0]), 0.78))), 0.15, 1)
+        turned = np.hstack([light, hue * room + 0.4 * (lab[:, 1:] - middle[1:])])
+        return (lab + (1 - _smooth(distance(lab), near, far))[:, None] * (turned - lab)).astype(np.float32)
+
+    return change
+
+
+def _less(colors: Array, unwanted: Array) -> Recoloring:
+    """Each gives way to a hue that the picture has elsewhere, at the same lightness."""
+
+    def shunned(lab: Array) -> Array:
+        return np.max([likeness(lab, color) for color in unwanted], axis=0)
+
+    others = colors[shunned(colors) < 0.1]
+    hues = []
+    for color in unwanted:
+        kin = np.exp(-squared_distances(others[:, 1:], others[:, 1:]).astype(float) / 0.03**2).sum(1)
+        toward = (others[:, 1:] * color[1:]).sum(1) / (_chroma(others) * _chroma(color) + 1e-6)
+        merit = np.sqrt(kin) * _chroma(others) * (1.6 + toward)
+        hues.append(others[merit.argmax(), 1:] if len(others) else np.zeros(2, np.float32))
+
+    def change(lab: Array) -> Array:
+        for color, hue in zip(unwanted, hues, strict=True):
+            strength = np.minimum((_chroma(lab) + 0.01) / (_chroma(hue) + 1e-6), 1.15)[:, None]
+            light = lab[:, :1]
+            if _chroma(color) < NEUTRAL:  # black and white are drawn toward the middle, and gray is tinted
+                light, strength = light + 0.4 * (0.6 - light) * abs(color[0] - 0.6) / 0.5, np.full_like(light, 0.8)
+            lab = lab + likeness(lab, color)[:, None] * (np.hstack([light, hue * strength]) - lab)
+        return lab.astype(np.float32)
+
+    return change
+
+
+def _in_palette(colors: Array, palette: Array) -> Recoloring:
+    """Lights go to its lights and darks to its darks, and every one of its colors gets a place."""
+    spread = np.clip(palette.std(0) / (colors.std(0) + 1e-3), (0.7, 0.3, 0.3), (2.2, 1.5, 1.5))
+    weights, blur = np.array([1.3, 1.2, 1.2], np.float32), PALETTE_BLUR * min(1, (6 / len(palette)) ** 0.4)
+
+    def leveled(lab: Array) -> Array:
+        return ((lab - colors.mean(0)) * spread + palette.mean(0)).astype(np.float32)
+
+    def affinity(lab: Array) -> Array:
+        cost = squared_distances(leveled(lab) * weights, palette * weights).astype(float)
+        return np.exp((cost.min(1, keepdims=True) - cost) / blur**2) + 1e-60
+
+    # A vivid color is an accent, and a quiet one can cover more.
+    wanted = 1 / (0.08 + _chroma(palette * VIVID) / 2)
+    drawn, price = affinity(colors), np.ones(len(palette))
+    for _ in range(40):
+        price = wanted / (drawn / (drawn * price).sum(1, keepdims=True)).sum(0)
+        price /= price.max()
+
+    def change(lab: Array) -> Array:
+        parts = affinity(lab) * price
+        mixed = np.einsum("pk,kc->pc", parts / parts.sum(1, keepdims=True), palette)
+        mixed[:, 0] += OWN_LIGHT * (leveled(lab)[:, 0] - mixed[:, 0]).clip(-0.15, 0.15)
+        return mixed.astype(np.float32)
+
+    return change

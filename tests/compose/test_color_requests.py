@@ -1,0 +1,79 @@
+"""More or less of a color, and a given palette."""
+
+import numpy as np
+import pytest
+
+import painter
+from painter.color.names import rgb_of
+from painter.color.oklab import to_lab
+from painter.markov.regrouping import regrouped
+from painter.scenes.color_requests import likeness
+
+SETTINGS = {"seed": 2, "strokes": 4000, "aspect": 1.3}
+
+
+def shown(painting, color):
+    return likeness(to_lab(painting.image(160)).reshape(-1, 3), to_lab(rgb_of(color))).mean()
+
+
+def in_matrix(painting, color):
+    return painting.chain.shares @ likeness(painting.palette.lab, to_lab(rgb_of(color)))
+
+
+@pytest.mark.parametrize("layout", ["own", "hills", "weave"])
+def test_more_of_a_color_that_the_artist_lacks_shows_in_the_picture_and_the_matrix(landscapes, layout):
+    plain = painter.paint(landscapes, layout=layout, **SETTINGS)
+    pink = painter.paint(landscapes, layout=layout, more="Magenta", **SETTINGS)
+    assert shown(pink, "magenta") > shown(plain, "magenta") + 0.12
+    assert in_matrix(pink, "magenta") > in_matrix(plain, "magenta") + 0.12
+    assert np.array_equal(painter.chain_for(landscapes, pink.recipe).matrix, pink.chain.matrix)
+    assert pink.chain.expected_length == pytest.approx(plain.chain.expected_length, rel=1e-3)
+
+
+@pytest.mark.parametrize("layout", ["own", "hills"])
+def test_less_of_a_color_takes_most_of_it_away(landscapes, layout):
+    plain = painter.paint(landscapes, layout=layout, **SETTINGS)
+    color = max(("green", "blue", "orange"), key=lambda color: shown(plain, color))
+    without = painter.paint(landscapes, layout=layout, less=color, **SETTINGS)
+    assert shown(without, color) < shown(plain, color) / 2
+    assert in_matrix(without, color) < in_matrix(plain, color) / 2
+
+
+def test_a_palette_is_the_states_whether_typed_or_in_a_file(landscapes, tmp_path):
+    (file := tmp_path / "three.gpl").write_text("GIMP Palette\n0 0 128 a\n255 127 80 b\n250 240 220 c\n")
+    typed = painter.paint(landscapes, palette="Navy, coral,FAF0DC", **SETTINGS)
+    read = painter.paint(landscapes, palette=file, **SETTINGS)
+    assert list(typed.palette.hex.values()) == list(read.palette.hex.values()) == ["#000080", "#ff7f50", "#faf0dc"]
+    assert typed.chain.names[:2] == ("navy", "coral") and np.array_equal(typed.strokes.color, read.strokes.color)
+    assert set(typed.state) == {0, 1, 2}
+
+
+def test_asking_for_colors_moves_nothing_and_is_kept_with_the_painting(landscapes, tmp_path):
+    plain = painter.paint(landscapes, layout="water", **SETTINGS)
+    asked = painter.paint(landscapes, plain.recipe, more=["teal", "#ffaa00"], less="green")
+    assert [(t.id, t.box) for t in painter.things(asked)] == [(t.id, t.box) for t in painter.things(plain)]
+    assert painter.open_painting(asked.save(tmp_path / "a.png", size=64)).recipe == asked.recipe
+    assert np.array_equal(painter.paint_recipe(painter.recipe_text(asked), landscapes).state, asked.state)
+    other = painter.paint(landscapes, asked.recipe.reroll(9, ("color",)))
+    assert np.array_equal(other.state, asked.state) and other.palette.hex == asked.palette.hex
+
+
+@pytest.mark.parametrize(
+    ("asked", "cause"),
+    [
+        ({"more": "tael"}, "did you mean teal"),
+        ({"more": "red", "less": "Red"}, "both"),
+        ({"less": 3}, "names or codes"),
+    ],
+)
+def test_a_wrong_request_names_its_cause(asked, cause):
+    with pytest.raises(painter.PainterError, match=cause):
+        painter.Recipe(**asked)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_regrouping_shares_out_the_steady_state(seed):
+    rng = np.random.default_rng(seed)
+    chain = painter.Chain.fit([rng.integers(5, size=60) for _ in range(4)], "abcde", tokens=bool(seed % 2))
+    parts = rng.dirichlet(np.ones(3), 5)
+    assert regrouped(chain, "xyz", parts).shares == pytest.approx(chain.shares @ parts, abs=1e-6)

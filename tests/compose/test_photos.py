@@ -1,0 +1,62 @@
+"""Repainting a photo: its crop, its own colors and its clear parts."""
+
+import cv2
+import numpy as np
+import pytest
+
+import painter
+from painter.api.painting import photo_pixels
+from painter.color.oklab import to_lab
+from painter.readers.source import Picture
+from painter.scenes.photo_crop import crop_of
+
+SETTINGS = {"seed": 1, "strokes": 4000}
+SKIN, SUIT = (224, 172, 140), (240, 110, 20)
+
+
+def figure():
+    pixels = np.full((300, 200, 3), (150, 160, 175), np.uint8)
+    cv2.circle(pixels, (100, 60), 40, SKIN, -1)
+    pixels[105:160, 50:150] = SUIT
+    return Picture("figure", pixels)
+
+
+def hue_gap(painting, rows, color):
+    """In degrees, at its worst down the middle of these rows."""
+    seen, wanted = to_lab(cv2.blur(painting.image((200, 300)), (9, 9))[rows, 85:115]), to_lab(np.uint8(color))
+    return np.abs(np.degrees(np.arctan2(seen[..., 2], seen[..., 1]) - np.arctan2(wanted[2], wanted[1]))).max()
+
+
+def test_skin_and_vivid_clothes_keep_their_hue_in_colors_that_join_the_matrix(landscapes):
+    painting = painter.paint(landscapes, photo=figure(), **SETTINGS)
+    assert hue_gap(painting, slice(45, 75), SKIN) < 20 and hue_gap(painting, slice(120, 145), SUIT) < 20
+    assert set(painting.chain.names) - set(landscapes.palette.names)
+    assert np.array_equal(painter.chain_for(landscapes, painting.recipe, figure()).matrix, painting.chain.matrix)
+
+
+def test_photo_colors_runs_from_the_artists_matrix_to_the_photo(landscapes):
+    paintings = [painter.paint(landscapes, photo=figure(), photo_colors=x, **SETTINGS) for x in (0, 0.5, 1)]
+    gaps = [np.abs(each.image((200, 300)) - figure().pixels.astype(int)).mean() for each in paintings]
+    assert gaps[0] > gaps[1] > gaps[2] and paintings[0].chain.fitted
+
+
+def test_a_crop_keeps_the_subject_unless_the_user_moves_it(landscapes):
+    _, top, _, bottom = crop_of(figure().pixels, 1.2)
+    assert top < 20 / 300 and bottom > 160 / 300
+    below = painter.paint(landscapes, photo=figure(), photo_crop=(0, 0.6, 1, 1), photo_colors=1, **SETTINGS)
+    assert below.aspect == pytest.approx(200 / 120) and below.image(100)[..., 0].max() < 215
+    with pytest.raises(painter.PainterError, match="X0 left of X1"):
+        painter.Recipe(photo_crop=(0.5, 0, 0.2, 1))
+
+
+@pytest.mark.parametrize(("name", "head"), [("portrait-man", (0.06, 0.33)), ("portrait-woman", (0.09, 0.4))])
+def test_a_portrait_on_a_wide_canvas_keeps_its_head(shared, name, head):
+    _, top, _, bottom = crop_of(photo_pixels(shared / "photos" / f"{name}.jpg"), 16 / 9)
+    assert top <= head[0] and bottom >= head[1]
+
+
+def test_what_is_clear_in_a_photo_stays_clear(landscapes):
+    ring = cv2.circle(np.zeros((300, 200), np.uint8), (100, 120), 60, 1, 44)
+    painting = painter.paint(landscapes, photo=Picture("ring", figure().pixels, ring > 0), **SETTINGS)
+    alpha, margin = painting.image((200, 300), transparent=True)[..., 3], np.ones((7, 7), np.uint8)
+    assert not alpha[cv2.dilate(ring, margin) == 0].any() and alpha[cv2.erode(ring, margin) > 0].mean() > 230
