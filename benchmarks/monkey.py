@@ -31,6 +31,7 @@ from PySide6.QtWidgets import (
 
 from benchmarks.driving import drop, fresh_window, pause, settle
 from benchmarks.timing import Row
+from painter.gui.artists.crop_view import CropView
 from painter.gui.artists.names import bundled
 from painter.gui.export.dialog import ExportDialog
 from painter.gui.shell import memory
@@ -63,6 +64,7 @@ class Monkey:
         (folder / "typo.txt").write_text("red gren\n")
         (folder / "table.csv").write_text("day,sky\n1,Sun\n2,Rain\n3,Sun\n4,Sun\n")
         (folder / "matrix.csv").write_text(",Sun,Rain\nSun,0.9,0.1\nRain,0.5,0.5\n")
+        (folder / "three.gpl").write_text("GIMP Palette\n0 0 128\n255 127 80\n250 240 220\n")
         (folder / "cut.png").write_bytes(b"\x89PNG")
         self._pictures = [path for each in bundled().values() for path in sorted(each.path.glob("*.jpg"))[:1]]
 
@@ -72,6 +74,8 @@ class Monkey:
             self._command: 8,
             lambda: self._use(self.window.pages): 8,
             self._edit: 4,
+            self._use_cover: 2,
+            self._ask_for_colors: 1,
             self._drop: 1,
             self._change_artist: 1,
             lambda: self.window.resize(self.random.randint(1100, 1500), self.random.randint(660, 900)): 1,
@@ -133,6 +137,28 @@ class Monkey:
         for _ in range(3):
             QTest.mouseMove(overlay, end := self._point_in(overlay))
         QTest.mouseRelease(overlay, LEFT, pos=end)
+
+    def _use_cover(self) -> None:
+        """Sketches, moves a photo's crop, or compares a photo with its painting."""
+        cover = self.random.choice(list(self.window.studio.covers.values()))
+        if not cover.isVisible():
+            cover.switch.trigger()
+        if cover.isVisible():
+            target = cover.findChild(CropView) or cover
+            QTest.mousePress(target, LEFT, pos=self._point_in(target))
+            for _ in range(4):
+                QTest.mouseMove(target, end := self._point_in(target))
+            QTest.mouseRelease(target, LEFT, pos=end)
+            self._use(cover)
+        if self.random.random() < 0.7:
+            cover.put_away()
+
+    def _ask_for_colors(self) -> None:
+        if self.window.commands["ask"].isEnabled():
+            field = self.random.choice(list(self.window.studio.ask_for.colors.fields.values()))
+            field.selectAll()
+            QTest.keyClicks(field, self.random.choice([" ", "teal", "black, white", "#123, gold", "tael"]))
+            field.editingFinished.emit()
 
     def _file(self) -> Path:
         return self.random.choice([*self._pictures, *sorted(self.folder.glob("[!.]*"))])

@@ -25,6 +25,7 @@ from painter.model.recipe import AUTO, Recipe
 from painter.model.sample import Sample
 from painter.readers.source import Picture
 from painter.render.media import load_medium
+from painter.scenes.photo_crop import crop_of
 
 Photo = Picture | str | PathLike[str] | None
 NEW_SEEDS = 1_000_000  # short enough to read out or type
@@ -78,6 +79,13 @@ def with_files_read(settings: dict[str, Any]) -> dict[str, Any]:
 def canvas_aspect(artist: Artist, recipe: Recipe, photo: Photo = None) -> float:
     """The width over the height of this recipe's painting."""
     return aspect_of(artist, recipe, photo_pixels(photo))
+
+
+def shown_crop(artist: Artist, recipe: Recipe, photo: Picture) -> tuple[float, ...]:
+    """The left, top, right and bottom of the part of the photo that this recipe paints, as shares of it."""
+    pixels = photo_pixels(photo)
+    assert pixels is not None
+    return crop_of(pixels, aspect_of(artist, recipe, pixels), recipe.photo_crop)
 
 
 def warm_up(progress: Progress = quiet) -> None:

@@ -90,7 +90,7 @@ class Setup:
             medium = self.opened.medium if recipe.medium == AUTO else recipe.medium
             own = replace(recipe, edits=self.opened.recipe.edits)
             return replace(self, recipe=recipe, opened=replace(self.opened, recipe=own, medium=medium))
-        return Setup(self.artist, recipe, None if "layout" in settings else self.photo)
+        return Setup(self.artist, recipe, None if "layout" in settings or recipe.sketch else self.photo)
 
     def rerolled(self, seed: int, keep: tuple[Stage, ...] = ()) -> "Setup":
         recipe = replace(self.recipe, samples=()) if self.foreign else self.recipe

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
+from painter.gui.canvas.color_choices import ColorChoices
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.basic import STRETCH, column, push_button, row
 from painter.gui.widgets.popover import Popover
@@ -22,8 +23,8 @@ class AskFor(Popover):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent)
         self._workspace = workspace
-        self.things = ThingChoices(workspace)
-        self.sections = [self.things]
+        self.things, self.colors = ThingChoices(workspace), ColorChoices(workspace)
+        self.sections: list[ThingChoices | ColorChoices] = [self.things, self.colors]
         self.setLayout(column(*self.sections, gap=12, margins=(14, 12, 14, 12)))
         self.setAccessibleName("Ask for")
         workspace.changed.connect(self._follow)
@@ -70,6 +71,7 @@ class ThingChoices(QWidget):
         setup, shown = self._workspace.setup, self._workspace.shown
         if setup is None or shown is None:
             return
+        self.setVisible(setup.photo is None)
         recipe, scene = setup.recipe, shown.painting.scene if shown.painting.has_things else None
         present = {kind_of(thing.kind) for thing in scene.things} if scene else set()
         offered = {"with_things": set(USUAL_KINDS), "without_things": (present & set(KINDS)) - {"sky", "ground"}}
@@ -85,7 +87,7 @@ class ThingChoices(QWidget):
                 grid.addWidget(self.buttons[side, kind], *divmod(place, ACROSS))
         for kind in USUAL_KINDS:
             possible = kind in recipe.with_things or layouts_with((*recipe.with_things, kind))
-            self.buttons["with_things", kind].setEnabled(bool(possible) and setup.photo is None)
+            self.buttons["with_things", kind].setEnabled(bool(possible) and not recipe.sketch)
         self._nothing.setVisible(not offered["without_things"] and not recipe.without_things)
         self._clear.setVisible(bool(self.asked(recipe)))
 

@@ -7,6 +7,7 @@ from painter.api.lending import about_forms
 from painter.api.setup import STAGES, Work
 from painter.gui.artists.names import title_of
 from painter.gui.canvas.ask_for import AskFor
+from painter.gui.canvas.cover import CanvasCover
 from painter.gui.canvas.selection import Selection
 from painter.gui.canvas.view import Canvas
 from painter.gui.chain.focus import ChainFocus
@@ -15,6 +16,8 @@ from painter.gui.shell.commands import Actions
 from painter.gui.widgets.basic import STRETCH, Line, action_button, push_button, row
 from painter.gui.widgets.text import counted
 from painter.scenes.registry import OWN
+
+PHOTO_LINKS = {"crop_photo": "Crop", "before": "Before and after", "drop_photo": "Stop repainting"}
 
 
 class Caption(QWidget):
@@ -31,14 +34,22 @@ class Caption(QWidget):
         self._workspace, self._canvas, self._focus = workspace, canvas, focus
         self._selection, self._ask_for, self._brush = selection, ask_for, actions["brush"]
         self.words = Line(alignment=Qt.AlignmentFlag.AlignHCenter)
-        self._drop_photo = action_button(actions["drop_photo"], "Stop repainting", "link")
+        self._for_photo = [action_button(actions[name], words, "link") for name, words in PHOTO_LINKS.items()]
+        self._drop_sketch = push_button("Drop the sketch", lambda: workspace.adjust(sketch=None), "link")
+        self._covers = canvas.findChildren(CanvasCover)
         self.show_all = push_button("Show all", lambda: focus.select(None), "link")
-        self.setLayout(row(STRETCH, self.words, self.show_all, self._drop_photo, STRETCH, margins=(22, 4, 22, 0)))
+        links = self.show_all, *self._for_photo, self._drop_sketch
+        self.setLayout(row(STRETCH, self.words, *links, STRETCH, gap=12, margins=(22, 4, 22, 0)))
         self.setFixedHeight(self.fontMetrics().height() + 8)
-        self._drop_photo.hide()
-        self.show_all.hide()
+        for link in links:
+            link.hide()
         canvas.whole.arrived.connect(self._follow)
-        for stir in (focus.selected, selection.changed, self._brush.toggled):
+        for stir in (
+            focus.selected,
+            selection.changed,
+            self._brush.toggled,
+            *(each.switch.toggled for each in self._covers),
+        ):
             stir.connect(self._follow)
 
     def _follow(self) -> None:
@@ -48,9 +59,16 @@ class Caption(QWidget):
             color = self._focus.name
             self.words.say(_picked_out(work, color) if color else self._hint() or self._about(work))
             self.show_all.setVisible(bool(color))
-            self._drop_photo.setVisible(work.setup.photo is not None and not color)
+            covered = any(cover.switch.isChecked() for cover in self._covers)
+            for link in self._for_photo:
+                link.setVisible(work.setup.photo is not None and not color and (link.isChecked() or not covered))
+            self._drop_sketch.setVisible(
+                bool(work.setup.recipe.sketch) and not (color or covered or work.setup.foreign)
+            )
 
     def _hint(self) -> str:
+        if cover := next((cover for cover in self._covers if cover.switch.isChecked()), None):
+            return cover.hint
         if self._brush.isChecked():
             return "Brush over whatever should be painted again. Esc puts the brush down."
         if (shown := self._selection.shown) and shown.movable:

@@ -53,6 +53,8 @@ class Availability(QObject):
             "forward": met["recipe"] and workspace.can_step(1),
             "ask": met["canvas"] and bool(setup and not setup.foreign),
             "twins": met["studio"] and bool(setup and not setup.foreign),
+            "sketch": met["canvas"] and bool(setup and not setup.foreign),
+            **dict.fromkeys(("crop_photo", "before"), met["canvas"] and bool(setup and setup.photo)),
             "drop_photo": met["recipe"] and bool(setup and setup.photo),
         }
         for name, able in enabled.items():

@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from painter.gui.shell.opening import Purpose, is_one_picture
+from painter.gui.shell.opening import Purpose, is_one_picture, is_palette
 from painter.gui.widgets import theme
 
 WORDS = {
@@ -15,6 +15,7 @@ WORDS = {
     Purpose.ADD: "Drop to add to this artist",
     Purpose.REPAINT: "Drop to repaint it, or to reopen it if Painter made it",
 }
+PALETTE, SKETCH = "Drop to paint in this palette", "Drop to use it as the sketch"
 VEIL = 0.86
 
 
@@ -26,11 +27,11 @@ class DropHint(QWidget):
     def __init__(self, window: QWidget, zones: Mapping[Purpose, QWidget]) -> None:
         super().__init__(window)
         self._window, self._zones = window, zones
-        self.purpose = Purpose.LEARN
+        self.purpose, self._words = Purpose.LEARN, ""
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
-    def aim(self, paths: list[Path], at: QPoint) -> None:
+    def aim(self, paths: list[Path], at: QPoint, sketching: bool = False) -> None:
         """A folder or a profile makes a new artist wherever it lands. Loose files may be for the artist at hand."""
         fitting = {
             Purpose.REPAINT: is_one_picture(paths),
@@ -41,6 +42,9 @@ class DropHint(QWidget):
             place = QRect(zone.mapTo(self._window, QPoint()), zone.size())
             if fitting[purpose] and zone.isVisible() and place.contains(at):
                 self.purpose, area = purpose, place
+        self._words = PALETTE if is_palette(paths) else WORDS[self.purpose]
+        if sketching and self.purpose is Purpose.REPAINT:
+            self._words = SKETCH
         self.setGeometry(area)
         self.raise_()
         self.show()
@@ -58,4 +62,4 @@ class DropHint(QWidget):
             font.setBold(True)
             painter.setFont(font)
             painter.setPen(colors.text)
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, WORDS[self.purpose])
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self._words)

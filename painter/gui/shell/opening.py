@@ -19,6 +19,7 @@ from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions, open_artist
 from painter.gui.artists.names import title_of
+from painter.gui.canvas.color_choices import take_palette
 from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import asking
@@ -49,6 +50,10 @@ PICTURES = _kind("Pictures", *PICTURE_SUFFIXES)
 
 def is_one_picture(paths: Sequence[Path]) -> bool:
     return len(paths) == 1 and not paths[0].is_dir() and is_picture(paths[0])
+
+
+def is_palette(paths: Sequence[Path]) -> bool:
+    return len(paths) == 1 and paths[0].suffix.lower() == ".gpl"
 
 
 @dataclass(frozen=True)
@@ -94,7 +99,10 @@ class Opener(QObject):
             self._repaint(photo)
 
     def open(self, paths: Sequence[Path], purpose: Purpose = Purpose.LEARN) -> None:
-        if paths:
+        if is_palette(paths) and self._workspace.setup and not self._workspace.setup.foreign:
+            take_palette(self._workspace, paths[0])
+            self.reopened.emit()
+        elif paths:
             profile = paths[0].suffix.lower() == ".artist"
             purpose = Purpose.LEARN if profile or self._workspace.artist is None else purpose
             sorting = partial(_sorted_out, paths, purpose, self._workspace.artist)

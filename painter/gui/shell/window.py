@@ -132,6 +132,7 @@ class Window(QMainWindow):
             "paste_recipe": self.clipboard.paste,
             "ask": studio.ask,
             "brush": canvas.setFocus,
+            **{name: cover.update for name, cover in studio.covers.items()},
             "reset": studio.controls.reset,
             "add_samples": self.opener.ask_for_samples,
             "remove_samples": studio.artist.remove_selected,
@@ -186,7 +187,7 @@ class Window(QMainWindow):
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         if paths := paths_in(event.mimeData()):
-            self.drop_hint.aim(paths, event.position().toPoint())
+            self.drop_hint.aim(paths, event.position().toPoint(), self.studio.paper.isVisible())
             event.setDropAction(Qt.DropAction.CopyAction)  # never a move, after which the source deletes its files
             event.accept()
 
@@ -197,7 +198,11 @@ class Window(QMainWindow):
         self.drop_hint.hide()
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.opener.open(paths_in(event.mimeData()), self.drop_hint.purpose)
+        paths, purpose = paths_in(event.mimeData()), self.drop_hint.purpose
+        if purpose is Purpose.REPAINT and self.studio.paper.isVisible():
+            self.studio.paper.open_file(paths[0])
+        else:
+            self.opener.open(paths, purpose)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """The artist comes back at the next launch, saved or not, so it needs a question only if it cannot."""

@@ -1,7 +1,7 @@
 """The Studio tab: the artist on the left, the painting in the middle, its chain on the right, and Paint below."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QActionGroup, QFocusEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from painter.api.setup import Work
@@ -10,7 +10,9 @@ from painter.gui.artists.panel import ArtistPanel
 from painter.gui.canvas.ask_for import AskFor
 from painter.gui.canvas.caption import Caption
 from painter.gui.canvas.overlay import EditOverlay
+from painter.gui.canvas.photo_tools import BeforeAndAfter, PhotoCropper
 from painter.gui.canvas.selection import Selection
+from painter.gui.canvas.sketching import SketchPaper
 from painter.gui.canvas.transitions import TransitionOverlay
 from painter.gui.canvas.transport import Transport
 from painter.gui.canvas.view import Canvas
@@ -40,6 +42,13 @@ class Studio(QWidget):
         self.overlay = EditOverlay(self.canvas, self.selection, actions["brush"])
         self.transitions = TransitionOverlay(self.canvas, self.overlay, focus)
         self.twins, self._paired = Twins(workspace, focus), actions["twins"]
+        self.paper = SketchPaper(self.canvas, workspace, actions["sketch"])
+        self.cropper = PhotoCropper(self.canvas, workspace, actions["crop_photo"])
+        self.before = BeforeAndAfter(self.canvas, workspace, actions["before"])
+        self.covers = {"sketch": self.paper, "crop_photo": self.cropper, "before": self.before}
+        tools = QActionGroup(self, exclusionPolicy=QActionGroup.ExclusionPolicy.ExclusiveOptional)
+        for name in ("brush", *self.covers):
+            tools.addAction(actions[name])
         self.caption = Caption(workspace, self.canvas, focus, self.selection, self.ask_for, actions)
         self.transport = Transport(self.canvas, actions)
         self.controls = Controls(self, workspace)
@@ -83,6 +92,9 @@ class Studio(QWidget):
     def paint(self) -> None:
         if self._gridded.isChecked():
             self.variations.roll()
+        elif self.paper.isVisible() or self.cropper.isVisible():  # what they hide has been painted already
+            self.paper.put_away()
+            self.cropper.put_away()
         else:
             self._workspace.paint()
 

@@ -59,12 +59,11 @@ def scene_of_sketch(sketch: Sketch, request: SceneRequest) -> Scene:
     around, canvas = _surroundings(parts, request, height), np.zeros((height, width, 3), np.float32)
     layers: list[Layer] = []
     swatches = []
-    for part in parts:
+    for place, part in enumerate(parts):
         if not part.carried:
             name, seed = seeds.next("tree" if part.kind == "trunk" else part.kind)
-            rng = np.random.default_rng(seed)
             layers.append(Layer(name, seed, np.zeros(canvas.shape, np.uint8), np.zeros((height, width), np.uint8)))
-        swatch = _paint(part, layers[-1], around, canvas, rng)
+        swatch = _paint(part, layers[-1], around, canvas, np.random.default_rng([seed, place]))
         swatches += [swatch] * (not part.carried)
     move = 1.0 if request.insistent else 0.0
     transport = ColorTransport.between(canvas[::5, ::5], request.supply.canvas_colors, move)
