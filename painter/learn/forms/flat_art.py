@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.faces import find_faces
 from painter.base.fields import fitted, resized
 from painter.learn.forms.bands import find_bands, ground_of, levelled
-from painter.learn.forms.faces import find_faces
 from painter.learn.forms.finding import doubtful, find_forms
 from painter.learn.forms.inks import Inks, find_inks, looks_flat
 from painter.learn.forms.lattice import find_steps, find_tiling, is_repeat

@@ -250,7 +250,7 @@ def _object_kind(part: Part, scenery: list[Part], label: Array, objects: list[Pa
         return "trunk"
     if green:
         return "tree" if tall > 0.6 * wide else "bush"
-    if aloft and 0.6 < wide / tall < 2 and 0.62 < fullness < 0.88 and (warm or (under == "sky" and wide < 1.4 * tall)):
+    if aloft and 0.55 < wide / tall < (2.3 if warm else 1.4) and 0.55 < fullness < 0.9 and (warm or under == "sky"):
         return "sun"
     if aloft and (under == "sky" or part.color[0] > 0.85):
         return "cloud"

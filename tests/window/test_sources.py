@@ -1,0 +1,80 @@
+"""Asking for colors, sketching on the canvas, and the tools for a photo."""
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+
+import painter
+from painter.api import session
+from painter.gui.artists.crop_view import ALL
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def drag(widget, *points):
+    QTest.mousePress(widget, LEFT, pos=points[0])
+    for point in points[1:]:
+        QTest.mouseMove(widget, point)
+    QTest.mouseRelease(widget, LEFT, pos=points[-1])
+
+
+def draw(user, color, *shares):
+    pad = user.studio.paper
+    pad.crayons[color].click()
+    corner, paper = pad.paper.topLeft(), pad.paper
+    drag(pad, *((corner + QPointF(x * paper.width(), y * paper.height())).toPoint() for x, y in shares))
+    user.settle()
+
+
+def test_colors_are_asked_for_by_a_click_a_word_or_a_dropped_palette(user, tmp_path):
+    colors = user.studio.ask_for.colors
+    user.studio.ask()
+    for side in ("less", "more"):
+        colors.buttons[side, "teal"].click()
+    QTest.keyClicks(colors.fields["less"], "olve\r")
+    assert "olive" in colors.trouble.text()
+    colors.fields["less"].selectAll()
+    QTest.keyClicks(colors.fields["less"], "Olive\r")
+    user.settle()
+    assert (user.painting.recipe.more, user.painting.recipe.less) == (("teal",), ("olive",))
+    assert not colors.trouble.isVisible()
+    user.studio.ask_for.close()
+    user.workspace.adjust(more=())
+    (file := tmp_path / "two.gpl").write_text("GIMP Palette\n0 0 128\n255 127 80\n")
+    user.drop(file)
+    assert list(user.painting.palette.hex.values()) == ["#000080", "#ff7f50"]
+    assert user.window.focus.analysis.chain is user.painting.chain
+
+
+def test_a_sketch_is_painted_undone_and_remembered(user):
+    user.window.commands["sketch"].trigger()
+    draw(user, "#3570b0", (0.02, 0.6), (0.5, 0.6), (0.98, 0.6))
+    draw(user, "#f2cb45", (0.7, 0.1), (0.77, 0.13), (0.79, 0.22), (0.72, 0.3), (0.64, 0.25), (0.63, 0.15))
+    assert [thing.kind for thing in painter.things(user.painting)] == ["sky", "water", "sun"]
+    user.window.commands["undo"].trigger()
+    user.settle()
+    assert [thing.kind for thing in painter.things(user.painting)] == ["sky", "water"]
+    user.studio.paper.done.click()
+    assert not user.studio.paper.isVisible()
+    session.remember(user.workspace.artist, user.painting)
+    assert session.recall().artwork.recipe.sketch == user.workspace.setup.recipe.sketch
+    user.workspace.adjust(layout="auto")
+    assert user.workspace.setup.recipe.sketch is None
+
+
+def test_a_photo_has_a_movable_crop_a_dial_and_a_before(user, pictures):
+    dial, commands = user.studio.controls.of["photo_colors"], user.window.commands
+    assert not (dial.isVisible() or commands["crop_photo"].isEnabled())
+    user.drop(pictures / "0.png", on=user.canvas)
+    user.workspace.adjust(aspect=2.5)
+    commands["crop_photo"].trigger()
+    view = user.studio.cropper.view
+    user.settle()
+    top, middle = view.corners[0, 1], view.place_of(ALL).toPoint()
+    drag(view, middle, middle + QPoint(0, 30 if top < 0.1 else -30))
+    user.settle()
+    assert user.painting.aspect == 2.5 and user.painting.recipe.photo_crop[1] != pytest.approx(top, abs=0.02)
+    commands["before"].trigger()
+    assert dial.isVisible() and user.studio.before.isVisible() and not user.studio.cropper.isVisible()
+    commands["drop_photo"].trigger()
+    assert not user.studio.before.isVisible() and not user.workspace.setup.recipe.photo_crop
