@@ -7,6 +7,7 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.color.clusters import centers_of
+from painter.color.families import by_family
 from painter.color.names import name_colors, rgb_of
 from painter.color.oklab import VIVID, nearest, squared_distances, to_lab, to_rgb
 from painter.markov.chain import END, START, Chain
@@ -16,12 +17,13 @@ from painter.model.palette import Palette
 from painter.model.recipe import Recipe
 from painter.model.scene import Scene
 from painter.scenes.color_requests import recolored_scene, requested
+from painter.scenes.photo import skin_likeness
 from painter.scenes.request import SceneRequest
 from painter.scenes.supply import CANVAS_COLORS
 from painter.target.drawing import canvas_size, pictures_of
 
 MOST_NEW = 12
-LACKING = 0.06  # a color this far from all that are at hand, with chroma doubled, must be mixed
+LACKING = 0.045  # a color this far from all that are at hand, with chroma doubled, must be mixed
 LEAST_SHARE = 0.002  # of the strokes; a color that would have fewer is left out
 RARE = 0.8  # the power to which shares of the canvas are raised, since small areas take small strokes
 LIKE = 0.05  # a state passes its habits to those within about this distance, where it can
@@ -57,8 +59,10 @@ def mixed(recipe: Recipe, request: SceneRequest, chain: Chain, scene: Scene | No
     wanted = change(as_shown(seen) if scene_leads else colors)
     palette = _palette_for(wanted, artist.palette, recipe)
     shares = _shares(palette, wanted, None if scene_leads else chain.shares, recipe)
-    palette = palette.only(tuple(name for name, share in zip(palette.names, shares, strict=True) if share))
-    parts = _parts(change(colors), chain.shares, palette.lab, shares[shares > 0])
+    used = np.flatnonzero(shares)
+    used = used if recipe.palette else used[by_family(palette.rgb[used])]
+    palette = palette.only(tuple(palette.names[place] for place in used))
+    parts = _parts(change(colors), chain.shares, palette.lab, shares[used])
     return Mix(regrouped(chain, palette.names, parts), palette, change(some), scene, parts)
 
 
@@ -80,12 +84,12 @@ def _palette_for(wanted: Array, at_hand: Palette, recipe: Recipe) -> Palette:
         if not recipe.more:
             return at_hand
     gaps = squared_distances(wanted * VIVID, at_hand.lab * VIVID).min(1)
-    lacking = wanted[gaps > ((2.5 if recipe.palette else 1) * LACKING) ** 2] * VIVID
+    lacking = wanted[gaps > ((3.5 if recipe.palette else 1) * LACKING) ** 2] * VIVID
     room = min(MOST_NEW, limits.COLORS - len(at_hand))
     if not (len(lacking) and room):
         return at_hand
     kept: list[Array] = []
-    for color in centers_of(lacking, np.ones(len(lacking)), room, rounds=6):
+    for color in centers_of(lacking, 1 + 3 * skin_likeness(lacking / VIVID), room, rounds=6):
         if all(np.square(color - other).sum() > (0.7 * LACKING) ** 2 for other in kept):
             kept.append(color)
     rgb = to_rgb(np.array(kept) / VIVID)

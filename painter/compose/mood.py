@@ -111,7 +111,7 @@ def _kindred(artist: Artist, places: Array, seed: int, wanted: Array | None) -> 
     )
     if wanted is not None:
         fit = roots @ np.sqrt(wanted) + 0.12 * (richness - richness.mean()) / (richness.std() + 1e-6)
-        fitting = np.argsort(-fit, kind="stable")[: PHOTO_SAMPLES + 1]
+        fitting = np.argsort(-fit, kind="stable")[: 2 * PHOTO_SAMPLES]
         weights[np.random.default_rng(seed).permutation(fitting)[:PHOTO_SAMPLES]] = 1
         return weights
     lends = np.isin(places, artist.lenders)

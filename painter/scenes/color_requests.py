@@ -114,12 +114,12 @@ def _less(colors: Array, unwanted: Array) -> Recoloring:
     def shunned(lab: Array) -> Array:
         return np.max([likeness(lab, color) for color in unwanted], axis=0)
 
-    others = colors[shunned(colors) < 0.1]
+    others = colors[shunned(colors) < 0.01]
     hues = []
     for color in unwanted:
         kin = np.exp(-squared_distances(others[:, 1:], others[:, 1:]).astype(float) / 0.03**2).sum(1)
         toward = (others[:, 1:] * color[1:]).sum(1) / (_chroma(others) * _chroma(color) + 1e-6)
-        merit = np.sqrt(kin) * _chroma(others) * (1.6 + toward)
+        merit = np.sqrt(kin) * _chroma(others) * np.where(toward < 0.45, 1.6 + toward, 0.1)
         hues.append(others[merit.argmax(), 1:] if len(others) else np.zeros(2, np.float32))
 
     def change(lab: Array) -> Array:
@@ -128,7 +128,7 @@ def _less(colors: Array, unwanted: Array) -> Recoloring:
             light = lab[:, :1]
             if _chroma(color) < NEUTRAL:  # black and white are drawn toward the middle, and gray is tinted
                 light, strength = light + 0.4 * (0.6 - light) * abs(color[0] - 0.6) / 0.5, np.full_like(light, 0.8)
-            lab = lab + likeness(lab, color)[:, None] * (np.hstack([light, hue * strength]) - lab)
+            lab = lab + np.minimum(1.7 * likeness(lab, color), 1)[:, None] * (np.hstack([light, hue * strength]) - lab)
         return lab.astype(np.float32)
 
     return change

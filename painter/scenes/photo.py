@@ -24,7 +24,8 @@ COLOR_MOVE = 0.8  # of the way toward the artist's amounts of color
 OWN_DETAIL = 0.75  # of the photo's fine light and shade, which is what makes a face that face
 SKIN_HUE = (0.62, 0.78)  # a direction in the a-b plane of OKLab; skin and hair of every shade lie near it
 GUARDED = 3.6  # skin, hair and vivid things keep this many times as much of their own color as the rest
-WARMTH, KEY = 0.012, 0.035  # how far the light of one seed's painting strays, in hue and in lightness
+SURVEY = 5  # skin is looked for at every fifth pixel
+WARMTH, KEY = 0.022, 0.035  # how far the light of one seed's painting strays, in hue and in lightness
 
 
 def style_for_photo(style: BrushStyle) -> BrushStyle:
@@ -60,8 +61,11 @@ def scene_of_photo(photo: Array, request: SceneRequest, own_colors: float) -> Sc
     hand_rng = np.random.default_rng(seed)
     typical = hand_rng.permutation(np.abs(areas.texture - hand.texture).argsort(kind="stable")[:4])[:1]
     angle = hand.slant + hand_rng.uniform(-0.5, 0.5) * (1 - ruled(hand))
-    shapes = new_shapes(1, fill=Fill.PICTURE, dx=aspect, flow=Flow.STREAM, angle=angle, marks=0.8)
-    outline = Outline.of([box(-MARGIN, -MARGIN, aspect + MARGIN, 1 + MARGIN)])
+    skin = _skin_outlines(seen) if own_colors else []
+    shapes = new_shapes(1 + bool(skin), fill=Fill.PICTURE, dx=aspect, flow=Flow.STREAM, angle=angle, marks=0.8)
+    for field, value in {"polygons": len(skin), "edged": 0, "marks": 0.1, "brush": 0.85}.items():
+        shapes[field][1:] = value  # the artist's marks would show on skin as blotches
+    outline = Outline.of([box(-MARGIN, -MARGIN, aspect + MARGIN, 1 + MARGIN), *skin])
     color = tuple(round(level) for level in cv2.mean(moved)[:3])
     return Scene(
         aspect, request.seed, (Thing(name, PHOTO, 1.0, color, seed, outline, shapes, moved),), areas.swatch[typical]
@@ -71,6 +75,23 @@ def scene_of_photo(photo: Array, request: SceneRequest, own_colors: float) -> Sc
 def without_photo(scene: Scene) -> Scene:
     """The scene as a painting keeps it. A shared file should show no more of a photo than its strokes do."""
     return replace(scene, things=tuple(replace(thing, picture=None) for thing in scene.things))
+
+
+def skin_likeness(lab: Array) -> Array:
+    """From 0 to 1, how near each color's hue is to that of skin and hair."""
+    chroma = np.sqrt(np.square(lab[..., 1:]).sum(-1))
+    return np.clip(((lab[..., 1:] * SKIN_HUE).sum(-1) / (chroma + 0.004) - 0.35) / 0.3, 0, 1)
+
+
+def _skin_outlines(photo: Array) -> list[Array]:
+    """Around the patches that may be a face or a hand. Sand and walls have that color too, but are larger."""
+    height = len(photo) // SURVEY + 1
+    lab = to_lab(resized(photo, photo.shape[1] // SURVEY + 1, height))
+    skin = (skin_likeness(lab) > 0.8) & (lab[..., 1] > 0.008) & (lab[..., 0] > 0.3)
+    skin = cv2.morphologyEx(skin.view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    rings = cv2.findContours(cv2.dilate(skin, np.ones((2, 2), np.uint8)), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    kept = [ring for ring in rings if cv2.contourArea(ring) > 20 and cv2.boundingRect(ring)[2] < 0.75 * skin.shape[1]]
+    return [ring[:, 0] / height for ring in kept]
 
 
 def _recoloring(colors: Array, wanted: Array, own: float, light: Array) -> Recoloring:
@@ -86,10 +107,10 @@ def _recoloring(colors: Array, wanted: Array, own: float, light: Array) -> Recol
     def change(lab: Array) -> Array:
         step = transport(leveled(lab)[None])[0] + light - lab
         chroma = np.sqrt(np.square(lab[:, 1:]).sum(1))
-        warm = np.clip(((lab[:, 1:] * SKIN_HUE).sum(1) / (chroma + 0.004) - 0.35) / 0.3, 0, 1)
+        warm = skin_likeness(lab)
         vivid, dark = np.clip((chroma - 0.08) / 0.06, 0, 1), np.clip((0.45 - lab[:, 0]) / 0.15, 0, 1)
         step[:, 1:] *= 1 - guard * np.maximum(0.9 * warm, 0.5 * vivid)[:, None]
-        step[:, 0] *= 1 - 0.3 * guard * warm
+        step[:, 0] *= 1 - guard * np.where(step[:, 0] < 0, 0.4 + 0.55 * warm, 0.2 * warm)
         step[:, 1] *= 1 - guard * dark * (step[:, 1] < 0) * (chroma < 0.03)  # black hair must not go green
         return lab + (1 - own) ** 0.5 * (1 - own**2) * step
 

@@ -35,7 +35,7 @@ CRAYONS = {
 }
 RADIUS = 0.018  # of the brush, as a share of the canvas's height
 STEP = 5  # points on the screen between two of a line's
-LOOP = 0.4  # a line whose ends are this near, as a share of its extent, is filled in
+LOOP = 0.55  # a line whose ends are this near, as a share of its extent, is filled in
 BAR, MARGIN = 50, 22
 EMPTY = "Draw a few rough blobs: a sky, a hill, a tree.\nA loop is filled in, and blank paper takes care of itself."
 

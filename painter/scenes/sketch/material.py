@@ -23,6 +23,7 @@ OUT_OF_PLACE, OUT_OF_HEIGHT = 11.0, 9.0  # the price of sky for land or the reve
 PIECES = {"sky": (280, 190), "water": (200, 84), "field": (240, 112)}  # pixels across and down
 PIECE, SMALL_PIECE = (136, 104), (84, 84)
 ENLARGED = 1.12
+SKY_MARGIN = 0.04  # of the height; a skyline is not exact
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +43,7 @@ class Lender:
         x = width - x if flip else x
         source, sky = lent.warped(x, y), None
         if forms.kind == VIEW:
-            sky = y / height < np.interp(x / width, np.linspace(0, 1, len(forms.skyline)), forms.skyline)
+            sky = y / height + SKY_MARGIN < np.interp(x / width, np.linspace(0, 1, len(forms.skyline)), forms.skyline)
         colors = blur(to_lab(resized(source.pixels, len(x), len(y))), 1.5)
         return cls(source, colors, sky, forms.kind == PATTERN)
 
@@ -51,7 +52,7 @@ class Lender:
         price = np.minimum(np.square((self.colors - color) * MATCH).sum(2) / UNLIKE**2, 14) + self.source.price
         if self.sky is None:
             return price + OUT_OF_PLACE / 2 * (kind in AIRY)
-        price += OUT_OF_PLACE * (self.sky != (kind in AIRY)) * (1 + (kind in AIRY))
+        price += OUT_OF_PLACE * (self.sky != (kind in AIRY)) * (1 + 5 * (kind in AIRY))
         rows = np.linspace(0, 1, len(price))[:, None]
         return price + OUT_OF_HEIGHT * np.square(rows - level) * (1 if kind in SCENERY else 0.3)
 

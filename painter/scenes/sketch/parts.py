@@ -88,6 +88,8 @@ def _drawn_parts(sketch: Sketch, width: int, height: int) -> list[Part]:
     parts, disc = [], _disc(GAP * min(width, height))
     for place, color in list(enumerate(colors))[1:]:
         closed = cv2.morphologyEx((shown == place).view(np.uint8), cv2.MORPH_CLOSE, disc)
+        loops = cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        cv2.drawContours(closed, loops, -1, 1, cv2.FILLED)
         own = (closed > 0) & ((shown == place) | (shown == 0))
         count, group = cv2.connectedComponents((whole[place] & (shown > 0)) | own)
         for number in np.flatnonzero(np.bincount(group[own], minlength=count) >= SMALLEST):
@@ -114,6 +116,10 @@ def _kind(color: Array, mask: Array) -> str:
     (green, blue, _), middle = _hues(color), np.nonzero(mask)[0].mean() / height
     cornered = (left < 3 or left + wide > width - 3) and (top + tall > height - 3) and wide > tall
     sided = min(left, width - left - wide) < 3 and wide > max(1.3 * tall, 0.28 * width) and middle > 0.3
+    ridge = mask.argmax(0)[mask.any(0)]
+    shoulders = min(ridge[0], ridge[-1]) - top > 0.7 * tall
+    if shoulders and wide > max(0.27 * width, tall) and tall > 0.12 * height and middle < 0.65 and color[0] < 0.85:
+        return "hills" if green else "mountain"
     if wide < WIDE * width and not (cornered or sided):
         return "water" if blue and wide > 1.5 * tall and middle > 0.55 else ""
     if tall > 0.9 * wide and wide < 0.6 * width and not blue:
@@ -122,7 +128,6 @@ def _kind(color: Array, mask: Array) -> str:
         return ""
     if top < 0.2 * height and middle < 0.42 and not green and mask[: top + height // 12].any(0).sum() > 0.55 * wide:
         return "sky"
-    ridge = mask.argmax(0)[mask.any(0)]
     if blue and (middle > 0.62 or ridge.std() < 0.04 * height):
         return "water"
     if middle < 0.62 and ridge.std() > 0.035 * height:
@@ -184,14 +189,24 @@ def _without_blanks(scenery: list[Part], objects: list[Part], width: int, height
 
     scenery, filled = sorted(scenery, key=depth), []
     taken = np.any([part.mask for part in scenery], axis=0)
+    ground = min((int(part.mask.argmax(0).max()) + 4 for part in spanning), default=0)
     for part in scenery:
         mask = part.mask
         if part in spanning or part.kind == "sky":
             columns = np.flatnonzero(mask.any(0))
             ridge = np.interp(np.arange(width), columns, _unhidden_ridge(mask, objects)[columns])
             mask = mask | ((rows >= ridge) & ~taken)
+        elif part.kind in ("mountain", "hills"):  # an outline is enough, and its slopes run on down to the ground
+            mask = mask | ((rows >= _slopes(mask)) & (rows < max(part.foot, ground)) & ~taken)
         filled.append(replace(part, mask=mask))
     return filled
+
+
+def _slopes(mask: Array) -> Array:
+    """The top row of each column, falling away on both sides of the mask."""
+    columns, seen = np.arange(mask.shape[1]), np.flatnonzero(mask.any(0))
+    beyond = np.maximum(seen[0] - columns, columns - seen[-1]).clip(0)
+    return np.interp(columns, seen, mask.argmax(0)[seen]) + 0.7 * beyond
 
 
 def _unhidden_ridge(mask: Array, objects: list[Part]) -> Array:
@@ -258,8 +273,6 @@ def _object_kind(part: Part, scenery: list[Part], label: Array, objects: list[Pa
         return "boat"
     if tall > 3.5 * wide:
         return "trunk"
-    if aloft and fullness < 0.7 and wide > 0.25 * height:
-        return "mountain"
     if fullness > 0.86 or (above and fullness > 0.72 and not _hues(above[0].color)[0]):
         return "house"
     return "flowers" if chroma > 0.07 else "rock"

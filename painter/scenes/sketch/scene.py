@@ -97,11 +97,15 @@ def _paint(part: Part, layer: Layer, around: Surroundings, canvas: Array, rng: G
     left, top = max(left - SURROUND, 0), max(top - SURROUND, 0)
     box = np.s_[top : top + tall + 2 * SURROUND, left : left + wide + 2 * SURROUND]
     form = modeled(part.kind, rough[box], around.side, rng)
-    size, aim, areas = form.mask.shape[::-1], _as_paint(part.color, request), request.supply.color_areas
+    size, aim, areas = (
+        form.mask.shape[::-1],
+        _as_paint(part.color, part.kind in SCENERY, request),
+        request.supply.color_areas,
+    )
     suited = nearest_areas(areas, part.kind, aim, level)
     if around.lenders:
         levels = (top + np.arange(size[1])) / height
-        levels = levels * 0.4 * height / around.horizon if part.kind == "sky" else levels
+        levels = levels * 0.3 * height / around.horizon if part.kind == "sky" else levels
         colors = quilted(around.lenders, around.luck, part.kind, aim, levels, size[0], rng)
     else:
         colors = mottled(areas.color[suited[:4]], part.kind, (size[0], size[1]), request.style.flat, rng)
@@ -129,13 +133,14 @@ def _edged(colors: Array, kind: str, mask: Array, behind: Array, style: BrushSty
     return colors
 
 
-def _as_paint(color: Array, request: SceneRequest) -> Array:
+def _as_paint(color: Array, scenery: bool, request: SceneRequest) -> Array:
     """Sketches are drawn in loud colors, so each is brought within the artist's range."""
     palette = request.artist.learned_palette.lab
     light = np.clip(color[0], palette[:, 0].min() + 0.05, palette[:, 0].max() + 0.04)
     if in_one_ink(request.artist):
         return np.array([light, *palette[np.abs(palette[:, 0] - light).argmin(), 1:]], np.float32)
     most, chroma = max(1.25 * float(np.hypot(*palette[:, 1:].T).max()), 0.11), float(np.hypot(*color[1:]))
+    most *= 1 if scenery else 1.6  # a small thing can be an accent
     return np.array([light, *color[1:] * most / np.hypot(most, chroma)], np.float32)
 
 
