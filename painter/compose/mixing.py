@@ -6,6 +6,7 @@ import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array
+from painter.base.fields import blur, length
 from painter.color.clusters import centers_of
 from painter.color.families import by_family
 from painter.color.names import name_colors, rgb_of
@@ -27,6 +28,7 @@ LACKING = 0.045  # a color this far from all that are at hand, with chroma doubl
 LEAST_SHARE = 0.002  # of the strokes; a color that would have fewer is left out
 RARE = 0.8  # the power to which shares of the canvas are raised, since small areas take small strokes
 LIKE = 0.05  # a state passes its habits to those within about this distance, where it can
+FINE = 0.03  # the detail, in OKLab, that calls for half of the extra strokes
 SURVEY_PIXELS = 64 * 48
 
 
@@ -49,16 +51,21 @@ def mixed(recipe: Recipe, request: SceneRequest, chain: Chain, scene: Scene | No
     def as_shown(lab: Array) -> Array:
         return lab if artist.edited_palette is None else lab + (shown - learned)[nearest(lab, learned)]
 
-    seen = request.supply.canvas_colors
+    seen, weights = request.supply.canvas_colors, chain.shares
     if scene and scene_leads:
-        seen = pictures_of(scene, *canvas_size(scene.aspect, SURVEY_PIXELS)).reshape(-1, 3)
+        picture = pictures_of(scene, *canvas_size(scene.aspect, SURVEY_PIXELS))
+        detail = blur(length(picture - blur(picture, 1.0)), 0.8)  # where the brush is finer, it takes more strokes
+        seen, weights = (
+            picture.reshape(-1, 3),
+            (1 + 2.5 * detail / (detail + FINE) + 2 * skin_likeness(picture)).ravel(),
+        )
     some = as_shown(seen[:: max(len(seen) // CANVAS_COLORS, 1)])
     change, colors = requested(recipe, some), artist.palette.only(chain.names).lab
     if scene and (recipe.asks_for_colors or artist.edited_palette):
         scene = recolored_scene(scene, lambda lab: change(as_shown(lab)))
     wanted = change(as_shown(seen) if scene_leads else colors)
     palette = _palette_for(wanted, artist.palette, recipe)
-    shares = _shares(palette, wanted, None if scene_leads else chain.shares, recipe)
+    shares = _shares(palette, wanted, weights, RARE if scene_leads else 1, recipe)
     used = np.flatnonzero(shares)
     used = used if recipe.palette else used[by_family(palette.rgb[used])]
     palette = palette.only(tuple(palette.names[place] for place in used))
@@ -107,9 +114,9 @@ def _named(rgb: Array, taken: tuple[str, ...], asked: tuple[str, ...]) -> tuple[
     return tuple(names)
 
 
-def _shares(palette: Palette, wanted: Array, weights: Array | None, recipe: Recipe) -> Array:
-    """Each color's share of the strokes. With no `weights`, each wanted color stands for a share of the canvas."""
-    shares = np.bincount(nearest(wanted, palette.lab), weights, len(palette)) ** (RARE if weights is None else 1.0)
+def _shares(palette: Palette, wanted: Array, weights: Array, power: float, recipe: Recipe) -> Array:
+    """Each color's share of the strokes."""
+    shares = np.bincount(nearest(wanted, palette.lab), weights, len(palette)) ** power
     shares /= shares.sum()
     shares[shares < min(LEAST_SHARE, shares.max())] = 0
     shares[: len(recipe.palette)] = shares[: len(recipe.palette)].clip(LEAST_SHARE)

@@ -63,7 +63,7 @@ def scene_of_photo(photo: Array, request: SceneRequest, own_colors: float) -> Sc
     angle = hand.slant + hand_rng.uniform(-0.5, 0.5) * (1 - ruled(hand))
     skin = _skin_outlines(seen) if own_colors else []
     shapes = new_shapes(1 + bool(skin), fill=Fill.PICTURE, dx=aspect, flow=Flow.STREAM, angle=angle, marks=0.8)
-    for field, value in {"polygons": len(skin), "edged": 0, "marks": 0.1, "brush": 0.85}.items():
+    for field, value in {"polygons": len(skin), "edged": 0, "marks": 0.1}.items():
         shapes[field][1:] = value  # the artist's marks would show on skin as blotches
     outline = Outline.of([box(-MARGIN, -MARGIN, aspect + MARGIN, 1 + MARGIN), *skin])
     color = tuple(round(level) for level in cv2.mean(moved)[:3])

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.fields import blur, noise, resized
+from painter.base.fields import blur, length, noise, resized
 from painter.color.oklab import to_lab
 from painter.model.color_areas import ColorAreas
-from painter.model.forms import PATTERN, VIEW, Forms
+from painter.model.forms import VIEW, Forms
 from painter.quilt.quilt import CELL, Box, Quilt, Rules, Source
 from painter.scenes.own.sources import Lent, middles
 from painter.scenes.sketch.parts import SCENERY
@@ -22,6 +22,8 @@ UNLIKE = 0.055  # a gap in color that costs as much as a typical seam
 OUT_OF_PLACE, OUT_OF_HEIGHT = 11.0, 9.0  # the price of sky for land or the reverse, and of the whole height
 PIECES = {"sky": (280, 190), "water": (200, 84), "field": (240, 112)}  # pixels across and down
 PIECE, SMALL_PIECE = (136, 104), (84, 84)
+STANDS_OUT = 0.06
+OBJECT_PRICE = {"water": 22.0, "sky": 6.0, "field": 6.0, "mountain": 6.0, "hills": 3.0}
 ENLARGED = 1.12
 SKY_MARGIN = 0.04  # of the height; a skyline is not exact
 
@@ -33,7 +35,7 @@ class Lender:
     source: Source
     colors: Array  # OKLab
     sky: Array | None  # None unless it is a view
-    pattern: bool
+    objects: Array  # from 0 to 1, how near each cell is to something that stands out, such as a house or a bird
 
     @classmethod
     def of(cls, forms: Forms, place: int, flip: bool) -> "Lender":
@@ -45,11 +47,14 @@ class Lender:
         if forms.kind == VIEW:
             sky = y / height + SKY_MARGIN < np.interp(x / width, np.linspace(0, 1, len(forms.skyline)), forms.skyline)
         colors = blur(to_lab(resized(source.pixels, len(x), len(y))), 1.5)
-        return cls(source, colors, sky, forms.kind == PATTERN)
+        apart = length(colors - blur(colors, 7.0))
+        objects = cv2.dilate((apart / STANDS_OUT - 1).clip(0, 1), np.ones((5, 5), np.uint8))
+        return cls(source, colors, sky, objects)
 
     def price(self, kind: str, color: Array, level: float) -> Array:
         """Of each cell, for a part of this color whose middle lies at this share of the height."""
         price = np.minimum(np.square((self.colors - color) * MATCH).sum(2) / UNLIKE**2, 14) + self.source.price
+        price += OBJECT_PRICE.get(kind, 1.0) * self.objects
         if self.sky is None:
             return price + OUT_OF_PLACE / 2 * (kind in AIRY)
         price += OUT_OF_PLACE * (self.sky != (kind in AIRY)) * (1 + 5 * (kind in AIRY))

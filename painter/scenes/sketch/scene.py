@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.fields import blur, noise, resized
+from painter.base.fields import blur, length, noise, resized
 from painter.brush.style import BrushStyle
 from painter.color.oklab import to_lab, to_rgb
 from painter.model.scene import Fill, Scene, Thing, new_shapes
@@ -29,6 +29,8 @@ FAITHFUL = 0.2  # how far material goes toward the color that was drawn; more wh
 EVENED = 0.6  # of the material's own broad patches of color, which would hide the sketch's shapes
 QUIET = {
     "sun": 0.35,
+    "sky": 0.8,
+    "water": 0.8,
     "cloud": 0.7,
     "house": 0.6,
     "roof": 0.6,
@@ -37,6 +39,7 @@ QUIET = {
 }  # how much of their material's contrast these keep
 GROUNDED = ("tree", "bush", "trunk", "house", "rock")
 MELTING = {"cloud": 13.0, "field": 6.0, "flowers": 7.0, "water": 4.0, "sun": 3.0, "hills": 3.0}  # pixels
+DISTINCT = 0.15  # the least gap in color between a thing and what it is seen against
 HAZE = {"mountain": 0.3, "hills": 0.16}
 
 
@@ -112,11 +115,21 @@ def _paint(part: Part, layer: Layer, around: Surroundings, canvas: Array, rng: G
     colors = _tinted(colors, part, aim) + around.light * (1, *[not in_one_ink(request.artist)] * 2)
     colors += form.light[..., None] * SHADE * (1, *[not in_one_ink(request.artist)] * 2)
     colors = _in_its_place(colors.astype(np.float32), part.kind, form.mask, (left, top), around, canvas, rng)
+    colors = colors if part.kind == "sky" else _set_off(colors, form.mask, canvas[box], part.kind in AIRY)
     colors = _edged(colors, part.kind, form.mask, canvas[box], request.style, rng)
     canvas[box][form.mask] = colors[form.mask]
     layer.picture[box] = np.where((form.mask | (layer.mask[box] == 0))[..., None], to_rgb(colors), layer.picture[box])
     layer.mask[box] |= np.uint8(255) * form.mask
     return int(suited[0])
+
+
+def _set_off(colors: Array, mask: Array, behind: Array, lighter: bool) -> Array:
+    """A thing that would be lost against what lies behind it is made darker, or lighter."""
+    rim = mask & (cv2.erode(mask.view(np.uint8), np.ones((15, 15), np.uint8)) == 0)
+    gap = (colors[rim] - behind[rim]).mean(0) if rim.any() else np.ones(3)
+    lacking = max(DISTINCT - float(np.linalg.norm(gap)), 0)
+    colors[..., 0] += lacking if lighter or gap[0] > 0.03 else -lacking
+    return colors
 
 
 def _edged(colors: Array, kind: str, mask: Array, behind: Array, style: BrushStyle, rng: Generator) -> Array:
@@ -147,8 +160,10 @@ def _as_paint(color: Array, scenery: bool, request: SceneRequest) -> Array:
 def _tinted(colors: Array, part: Part, aim: Array) -> Array:
     mean = colors.mean((0, 1))
     gap = float(np.linalg.norm((aim - mean) * (0.6, 2, 2)))
-    pull = min(FAITHFUL + 2 * gap + 0.35 * (part.kind not in SCENERY), 0.9) if part.drawn else FAITHFUL
+    pull = min(FAITHFUL + 2 * gap + 0.35 * (part.kind not in SCENERY), 0.9) if part.drawn else 0.45
     marks = colors - mean - EVENED * (0.5 if part.kind in SCENERY else 1) * (blur(colors, 26.0) - mean)
+    if part.kind == "water":  # nothing that the material shows may stand out, or it would seem afloat
+        marks /= np.sqrt(1 + np.square(length(blur(marks, 2.5)) / 0.05))[..., None]
     # Hues that suited the material's own color would clash with a very different one.
     marks[..., 1:] *= max(1 - 2 * gap, 0.5)
     return mean + pull * (aim - mean) + QUIET.get(part.kind, 1.0) * marks
