@@ -64,8 +64,9 @@ def trace_flat_art(pixels: Array, opaque: Array | None = None) -> Tracing:
     if found := _banded(inks) or _turned_stripes(inks):
         return found
     everything = np.ones(len(inks.ink), bool)
-    letters = find_lettering(inks, everything)
-    return _screened(_on_ground(inks, letters, bare) or Tracing(), inks, everything, letters)
+    ground = _ground_ink(inks)
+    letters = find_lettering(inks, (inks.ink != ground) | (inks.areas > 150))
+    return _screened(_on_ground(inks, ground, letters, bare) or Tracing(), inks, everything, letters)
 
 
 def _screened(found: Tracing, inks: Inks, lying: Array, letters: Array) -> Tracing:
@@ -165,10 +166,15 @@ def _turned_stripes(inks: Inks) -> Tracing | None:
     return Tracing(STRIPES, FlatArt(_aspect(inks), bands, angle=turned[1]))
 
 
-def _on_ground(inks: Inks, letters: Array, bare: bool) -> Tracing | None:
+def _ground_ink(inks: Inks) -> int:
+    """The one that covers most of the picture and of its rim."""
     shares = np.bincount(inks.ink, inks.areas) / inks.label.size
     rim = inks.ink[np.concatenate([inks.label[0], inks.label[-1], inks.label[:, 0], inks.label[:, -1]])]
-    ground = int((shares + np.bincount(rim, minlength=len(shares)) / len(rim)).argmax())
+    return int((shares + np.bincount(rim, minlength=len(shares)) / len(rim)).argmax())
+
+
+def _on_ground(inks: Inks, ground: int, letters: Array, bare: bool) -> Tracing | None:
+    shares = np.bincount(inks.ink, inks.areas) / inks.label.size
     own = inks.ink == ground
     art = FlatArt(_aspect(inks), (ground_of(inks, ground),), cover=float(np.clip(1 - shares[ground], 0, 1)), bare=bare)
     open_ground = inks.areas[own].max() > 0.08 * inks.areas[own].sum() and shares[ground] > LEAST_GROUND

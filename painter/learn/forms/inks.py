@@ -174,10 +174,12 @@ def _grown(pixels: Array, seeds: Array, rows: Array, noisy: bool) -> Array:
     ink, width = seeds.copy(), seeds.shape[1]
     open_, least = (seeds == MOST_INKS).view(np.uint8), np.full(seeds.size, np.inf, np.float32)
     for each, shades in enumerate(rows):
-        near = cv2.dilate((seeds == each).view(np.uint8), np.ones((7 + 8 * noisy,) * 2, np.uint8))
+        close = cv2.dilate((seeds == each).view(np.uint8), np.ones((7 + 6 * noisy,) * 2, np.uint8))
+        near = cv2.dilate(close, np.ones((9, 9), np.uint8))  # the thin tip of a shape may be far from its seed
         places = np.flatnonzero((near & open_).view(bool))
         off = pixels.reshape(-1, 3).take(places, 0) - shades.take(places // width, 0)
         gap = np.einsum("pc,pc->p", off, off) + 6 * noisy * np.square(np.einsum("pc,c->p", off, LUMA))
+        gap += np.float32(LINE**2) * (1 - close.ravel()[places])
         nearer = gap < least[places]
         least[places[nearer]], ink.ravel()[places[nearer]] = gap[nearer], each
     while (lost := ink == MOST_INKS).any():

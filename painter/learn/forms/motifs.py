@@ -17,7 +17,7 @@ MOST_MOTIFS, MOST_PARTS, MOST_CUTOUTS = 36, 40, 900
 PLAIN_PARTS = 3  # with more, and no symmetry, it is a picture of something
 LARGEST = 0.3  # of the picture; a larger shape would bring the sample's composition with it
 HEAP = 0.04  # of the picture; overlapping shapes that cover more are taken apart
-CONGRUENT = 0.96
+CONGRUENT, SCRAP = 0.93, 0.02
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +45,7 @@ def find_cutouts(inks: Inks, lying: Array) -> list[Cutout]:
         if area >= LEAST_AREA:
             window = np.s_[top : top + tall, left : left + wide]
             cutout = _cutout(ink[window] * (group[window] == place), (left, top), ink.shape)
-            links = _unchained(cutout, ink.shape) if max(wide, tall) > 0.6 * min(ink.shape) else []
+            links = _unchained(cutout, ink.shape) if max(wide, tall) > 0.6 * min(ink.shape) and not cutout.whole else []
             found += links or (_taken_apart(cutout, ink.shape) if _is_heap(cutout.parts, ink.size) else [cutout])
     return sorted(found, key=lambda cutout: -cutout.area)[:MOST_CUTOUTS]
 
@@ -67,7 +67,7 @@ def congruent_sets(cutouts: list[Cutout], by_color: bool = True) -> list[list[Cu
     while waiting.any():
         first = int(waiting.argmax())
         same = waiting & (main == main[first]) & (np.abs(sizes - sizes[first]) <= 1.5 + 0.04 * sizes[first]).all(1)
-        same &= (np.abs(areas - areas[first]) < 0.08 * areas[first] + 22) & (shapes @ shapes[first] > CONGRUENT - 0.03)
+        same &= (np.abs(areas - areas[first]) < 0.08 * areas[first] + 22) & (shapes @ shapes[first] > CONGRUENT)
         same[first] = True
         sets.append([cutouts[place] for place in np.flatnonzero(same)])
         waiting &= ~same
@@ -78,6 +78,8 @@ def find_motifs(inks: Inks, cutouts: list[Cutout]) -> tuple[list[Motif], float]:
     """The motifs that are safe to use, and the share of the cutouts' area that is not."""
     whole = [cutout for cutout in cutouts if cutout.whole]
     sets = congruent_sets(whole)
+    if len(whole) < 60:  # among few shapes, a lone speck is a scrap of another
+        sets = [copies for copies in sets if len(copies) > 2 or copies[0].area > SCRAP * whole[0].area]
     if len(sets) > MOST_MOTIFS:  # the commonest, and a range of sizes among the rest
         sets.sort(key=lambda copies: -min(len(copies), 4))
         rest = np.linspace(0, 1, MOST_MOTIFS // 2) ** 2 * (len(sets) - MOST_MOTIFS // 2 - 1)
@@ -192,7 +194,7 @@ def _taken_apart(heap: Cutout, shape: tuple[int, ...]) -> list[Cutout]:
                 found.append(disc)
             elif (line := _line_in(mask)) is not None:
                 found.append(_cutout(line * np.uint8(ink), corner, shape))
-            elif solidity(mask) > SOLID + 0.08 or _bared(mask, inside[top : top + tall + 4, left : left + wide + 4]):
+            elif solidity(mask) > SOLID + 0.1 or _bared(mask, inside[top : top + tall + 4, left : left + wide + 4]):
                 found.append(piece)
     return found
 
@@ -200,13 +202,15 @@ def _taken_apart(heap: Cutout, shape: tuple[int, ...]) -> list[Cutout]:
 def _bared(mask: Array, inside: Array) -> bool:
     """Whether nearly all of a shape's outline lies against the ground, so that little of it can be hidden."""
     padded = np.pad(mask, 2).view(np.uint8)
-    return bool(inside[cv2.dilate(padded, SQUARE) > padded].mean() < 0.12)
+    return bool(inside[cv2.dilate(padded, SQUARE) > padded].mean() < 0.04)
 
 
 def _line_in(mask: Array) -> Array | None:
     """The longest part of a piece that a round brush could have drawn, if that is a line and most of the piece."""
     depth = cv2.distanceTransform(np.pad(mask, 1).view(np.uint8), cv2.DIST_L2, 5)[1:-1, 1:-1]
     radius = 0.8 * float(np.median(depth[mask & (depth >= cv2.dilate(depth, SQUARE))]))
+    if depth.max() > 2.4 * radius:
+        return None
     _, label, stats, _ = cv2.connectedComponentsWithStats((depth >= radius).view(np.uint8))
     line = cv2.distanceTransform((label != stats[1:, 4].argmax() + 1).view(np.uint8), cv2.DIST_L2, 5) < radius
     return line if line.sum() > max(22 * radius**2, 0.5 * mask.sum()) else None

@@ -9,7 +9,8 @@ from painter.base.arrays import Array
 from painter.scenes.geometry import TAU, box, points, turned
 
 OFF_ELLIPSE = 0.42  # pixels, as a root mean square
-OFF_LINE, BOWED, SHORTEST_LINE = 1.45, 0.42, 9  # pixels
+OFF_LINE, BOWED, SHORTEST_LINE = 1.45, 0.3, 9  # pixels
+LONG_LINE = 34  # a shorter span is a line only between corners
 CORNER = 0.85  # radians
 LEAST_HOLE = 12  # pixels
 
@@ -81,9 +82,12 @@ def lines_and_curves(ring: Array) -> Array:
     if len(ring) < 8:
         return closed[:-1] if len(ring) > 2 else box(*ring.min(0), *ring.max(0) + 1)
     knots = np.array([*_knots(closed[: far + 1]), *far + _knots(closed[far:]), len(ring)])
-    lines = [_line(closed[start : end + 1]) for start, end in pairwise(knots)]
     before, after = (closed[(knots + reach) % len(ring)] - closed[knots] for reach in (-7, 7))
     sharp = -(before * after).sum(1) < np.cos(CORNER) * np.hypot(*before.T) * np.hypot(*after.T)
+    lengths = np.hypot(*np.diff(closed[knots], axis=0).T)
+    bent = -(before * after).sum(1) < np.cos(CORNER * 0.7) * np.hypot(*before.T) * np.hypot(*after.T)
+    ruled = (lengths > LONG_LINE) | (bent[:-1] & bent[1:])
+    lines = [_line(closed[start : end + 1]) if may else None for (start, end), may in zip(pairwise(knots), ruled, strict=True)]
     spans: list[tuple[Array, bool]] = []
     start = 0
     for place, line in enumerate(lines):
@@ -149,7 +153,7 @@ def _meeting(first: Array, second: Array) -> Array:
 def _smoothed(closed: Array, start: int, end: int, sharp_seam: bool) -> Array:
     """The ends stay where they are. Smoothing twice, and taking the difference back, keeps a curve from shrinking."""
     span = closed[start : end + 1]
-    sigma = float(np.clip(len(span) / 12, 1.5, 6))
+    sigma = float(np.clip(len(span) / 12, 2, 4.5))
     reach = min(int(5 * sigma), len(span) - 1)
     before, after = 2 * span[0] - span[reach:0:-1], 2 * span[-1] - span[-2 : -reach - 2 : -1]
     if len(span) == len(closed) and not sharp_seam:

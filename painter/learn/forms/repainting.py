@@ -24,8 +24,6 @@ def repainted(features: PictureFeatures) -> Array:
     masses = cv2.resize(features.thumbnail, size, interpolation=cv2.INTER_CUBIC)
     if trace is None:
         return masses
-    if trace is None:
-        return masses
     strokes = masses.copy()
     points = np.round(trace.points * size[1] * 2**SHIFT).astype(np.int32)
     for line, width, color in zip(points, (trace.width * size[1]).tolist(), trace.color.tolist(), strict=True):

@@ -14,7 +14,7 @@ PLAIN_LETTERS = "OoQDIlij10"  # too like a ring or a bar to tell alone
 LIKE_LETTER = 0.76  # a correlation
 SLANT = 0.22  # of italics
 SOLID = 0.86  # the share of its hull that a plain shape fills
-LIMBS = range(3, 7)  # deep notches in a figure or a hand; a frond has more
+LIMBS, FROND = range(3, 7), 9  # deep notches in a figure or a hand, and the fewest in a frond
 MOST_COMPARED = 700
 
 
@@ -62,13 +62,18 @@ def is_suspect(mask: Array) -> bool:
         return False
     mask = np.pad(mask, 2).view(np.uint8)
     _, _, wide, tall = cv2.boundingRect(mask)
+    notches = _notches(mask)
+    if len(notches) >= FROND and max(wide, tall) < 2.8 * min(wide, tall) and mask.sum() > 0.93 * filled(mask).sum():
+        return False
     depth = cv2.distanceTransform(mask, cv2.DIST_L2, 3)
     stroke = 4 * float(depth[mask > 0].mean()) - 2
     if 0.3 < wide / tall < 1.7 and depth.max() < 0.23 * tall and _like_letter(mask) > LIKE_LETTER:
         return True
     if depth.max() < 0.9 * stroke + 1 and stroke < 0.16 * max(wide, tall):
         return _is_script(mask, wide, tall) or _free_ends(mask, stroke) > (2 if _is_upright(mask) else 3)
-    return _has_limbs(mask, wide, tall)
+    high = [y for y in notches if y < 0.62 * tall]
+    neck = len(high) == 2 and abs(high[0] - high[1]) < 0.12 * tall and tall > 0.8 * wide
+    return len(notches) in LIMBS or neck
 
 
 def find_lettering(inks: Inks, lying: Array) -> Array:
@@ -107,6 +112,7 @@ def find_lettering(inks: Inks, lying: Array) -> Array:
                 and (like or (tall[place] < 16 and solidity(mask) < 0.6))
             )
     pairs = lettered[first] & lettered[second] & ((shorter[first, second] > 24) | (lettered.sum() > 4))
+    pairs &= (inks.areas[some] > 0.12 * wide * tall)[first]
     found = np.zeros(len(some), bool)
     found[first[pairs]] = found[second[pairs]] = True
     for _ in range(3):  # and their plainer neighbors, such as an I
@@ -216,7 +222,8 @@ def _is_upright(mask: Array) -> bool:
     return bool(mask.shape[0] > 1.1 * mask.shape[1] and (shape * shape[:, ::-1]).sum() > 0.4)
 
 
-def _has_limbs(mask: Array, wide: int, tall: int) -> bool:
+def _notches(mask: Array) -> list[int]:
+    """The row of the deepest point of each deep notch in its hull."""
     ring = max(cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len)[:, 0]
     hull = np.sort(cv2.convexHull(ring, returnPoints=False)[:, 0])
     notches = []
@@ -225,7 +232,5 @@ def _has_limbs(mask: Array, wide: int, tall: int) -> bool:
             span = ring.take(np.arange(start, end + 1), 0, mode="wrap")
             chord = span[-1] - span[0]
             depth = np.abs((span - span[0]) @ (-chord[1], chord[0])) / (np.hypot(*chord) + 1e-6)
-            notches += [span[depth.argmax()]] * bool(depth.max() > 0.1 * (wide * tall) ** 0.5)
-    high = [y for _, y in notches if y < 0.62 * tall]
-    neck = len(high) == 2 and abs(high[0] - high[1]) < 0.12 * tall and tall > 0.8 * wide
-    return len(notches) in LIMBS or neck
+            notches += [int(span[depth.argmax(), 1])] * bool(depth.max() > 0.1 * mask.size**0.5)
+    return notches

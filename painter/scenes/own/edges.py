@@ -12,6 +12,7 @@ from painter.scenes.geometry import points
 
 WALL = 0.022  # an upright step that is this high parts two buildings
 NARROWEST = 0.03  # a narrower roof is a mast, or a glimpse of a hidden one
+SUMMIT = 2.0  # how much higher a few peaks are
 LEVEL = 0.004  # an edge with less relief is a straight line
 PROMINENCE = 0.22  # of the relief; a smaller bump is part of a slope
 
@@ -94,7 +95,7 @@ def ridge(slopes: list[Array], relief: float, aspect: float, scale: float, rng: 
         across, down = slope[-1] - slope[0]
         shape = (slope - slope[0]) / (across, down)
         shape = shape if down * way > 0 else 1 - shape[::-1]
-        rise = way * relief * rng.uniform(0.12, 0.6) - y
+        rise = way * relief * rng.uniform(0.1, 0.55) * (SUMMIT if way < 0 and rng.random() < 0.25 else 1) - y
         run = max(across * (abs(rise / down) / scale) ** 0.6 * scale * rng.uniform(0.85, 1.25), aspect / 400)
         pieces.append(shape[:-1] * (run, rise) + (x, y))
         x, y, way = x + run, y + rise, -way

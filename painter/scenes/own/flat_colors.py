@@ -12,7 +12,7 @@ from painter.scenes.transport import ColorTransport
 from painter.target.drawing import canvas_size, plain_drawing
 from painter.target.stack import stack_of
 
-APART, CLEARLY_APART = 0.07, 0.16  # the least gap between colors that lie side by side, and a good one
+APART, CLEARLY_APART = 0.09, 0.22  # the least gap between colors that lie side by side, and a good one
 NEW_GROUND = 0.3  # how often a pattern takes another of its inks for a ground
 
 

@@ -16,7 +16,8 @@ from painter.scenes.seeds import ThingSeeds
 SPECK = 0.012  # smaller motifs, such as stars, make one thing together
 MOST_COPIES = 300
 SUN = 0.03  # the least radius of one
-DOWNTOWN = 0.13  # by how much the buildings rise toward it
+TOWER = 0.13  # by how much a few buildings overtop their row
+DOWNTOWN = 0.11  # by how much the buildings rise toward it
 
 
 def layered_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) -> list[Draft]:
@@ -80,7 +81,7 @@ def _buildings(
         motif for motif in windows if motif.size.prod() > 0.7 * max(windows, key=lambda m: len(m.places)).size.prod()
     ]
     lit = sum(len(motif.places) for motif in windows) * art.steps.max(0, initial=0).prod()
-    lit /= art.aspect * max(1 - min(map(level_of, art.bands[1:])), 0.05) * 0.7
+    lit /= art.aspect * max(1 - min(map(level_of, art.bands[1:])), 0.05) * 0.95
     plots = np.random.default_rng([seeds.scene, place])
     drafts, edge, x = [], [], -plots.uniform(0.01, 0.06) * scale
     while x < aspect:
@@ -89,14 +90,15 @@ def _buildings(
         rng = np.random.default_rng(seed)
         roof = roofs[rng.choice(np.argsort(np.abs(widths * scale - width), kind="stable")[: len(roofs) // 2 + 1])]
         rise = np.interp(x + width / 2, np.linspace(0, aspect, len(swell)), swell) / place**0.7
-        top = float(np.clip(rng.choice(heights) + shift - rise + rng.normal(0, 0.012), 0.14, 0.95))
+        tower = TOWER * rng.uniform(0.6, 1.3) * (rng.random() < 0.22 * (rise > 0)) / place
+        top = float(np.clip(rng.choice(heights) + shift - rise - tower + rng.normal(0, 0.025), 0.14, 0.95))
         roof = (roof - (roof[0, 0], roof[:, 1].max())) * (width / np.ptp(roof[:, 0]), scale) + (x, top)
         parts = filled(under(roof, 1 + MARGIN), band, shift)
         if windows:
             parts += _windows(windows, art.steps.max(0) * scale, (x, top, width), scale, lit, rng)
         drafts.append(Draft(name, seed, parts))
         edge.append(roof)
-        x += width + (plots.uniform(0.006, 0.022) * scale if plots.random() < 0.4 * gaps else -0.0015)
+        x += width + (plots.uniform(0.006, 0.022) * scale if plots.random() < 0.7 * gaps else -0.0015)
     corners = np.concatenate(edge)
     return drafts, points(np.maximum.accumulate(corners[:, 0]), corners[:, 1])
 

@@ -7,7 +7,7 @@ from painter.base.arrays import Array
 from painter.model.flat_art import FlatArt, Motif
 from painter.scenes.geometry import TAU
 from painter.scenes.own.arrangement import MOST_STREWN, composed, strewn
-from painter.scenes.own.flat_colors import InkSupply
+from painter.scenes.own.flat_colors import CLEARLY_APART, InkSupply
 from painter.scenes.own.flat_things import Draft, stamped, unit_for
 from painter.scenes.own.repeats import ground_draft
 from painter.scenes.request import SceneRequest
@@ -32,9 +32,9 @@ def shape_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) ->
             aspect, radii * np.where(rng.random(count) < ACCENTS, ACCENT_SIZE, rng.uniform(0.85, 1.1, count)), rng
         )
     else:
-        dominant = float(np.clip(1.5 * reaches.max() / art.aspect**0.5, 0.2, 0.27))
-        spots = composed(aspect, dominant, float(np.clip(2 * art.cover - 0.2, 0, 1)), rng)
-        unit = spots[:, 2].max() / reaches.max()
+        dominant = float(np.clip(1.5 * reaches.max() / art.aspect**0.5, 0.22, 0.29))
+        spots = composed(aspect, dominant, float(np.clip(3 * art.cover - 0.1, 0, 1)), rng)
+        unit = max(spots[:, 2].max() / reaches.max(), 0.9 * unit)
     ground = inks.ground(art)
     drafts, colors = [ground_draft(request, art, ground)], np.zeros((len(spots), 3))
     for number, (x, y, radius) in enumerate(spots):
@@ -44,7 +44,7 @@ def shape_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) ->
         touched = np.hypot(*(spots[:number, :2] - (x, y)).T) < spots[:number, 2] + 1.3 * radius
         beside = np.vstack([ground, colors[:number][touched & (not art.even)]])
         usual = inks.for_motif(motif, ground)
-        hidden = np.linalg.norm(beside - usual[0], axis=1).min() < 0.05
+        hidden = np.linalg.norm(beside - usual[0], axis=1).min() < (0.05 if motif in art.motifs else CLEARLY_APART)
         if hidden or (len(motif.colors) == 1 and inks.rng.random() < 0.5):
             usual = inks.for_motif(motif, ground, inks.drawn(beside))
         colors[number] = usual[0]
@@ -56,10 +56,10 @@ def shape_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) ->
 
 def chosen_by_size(radii: Array, wanted: float, rng: Generator, odds: Array | float = 1.0) -> int:
     """One of the motifs whose radius is near the wanted one."""
-    odds = odds / (1 + (np.maximum(radii / wanted, wanted / radii) / 1.7) ** 6)
+    odds = odds / (1 + np.maximum(radii / wanted / 2, wanted / radii / 1.35) ** 8)
     return int(rng.choice(len(radii), p=odds / np.sum(odds)))
 
 
 def _reach(motif: Motif) -> float:
     """The room that it needs: less than its radius, if it is slender."""
-    return 0.75 * motif.radius + 0.25 * (motif.area / np.pi) ** 0.5
+    return 0.6 * motif.radius + 0.4 * (motif.area / np.pi) ** 0.5
