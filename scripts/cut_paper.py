@@ -22,7 +22,7 @@ GROUNDS_AND_PAPERS = {
     "saffron": "f2b632 14284b f6eedb d9532f 1f7a5c 1f4fa3",
     "rose": "f5cdbd 0f4c4f e4512e f6eedb 1f7a5c 14284b",
 }
-RADII = (0.3, 0.25, 0.2, 0.17, 0.15, 0.13, 0.12, 0.11, 0.1, 0.09, 0.08, 0.07, 0.06, 0.05, 0.045, 0.04, 0.035, 0.03)
+RADII = (0.3, 0.25, 0.2, 0.17, 0.15, 0.13, 0.12, 0.11, 0.1, 0.09, 0.085, 0.06, 0.055, 0.05, 0.045, 0.04, 0.035)
 
 Cutting = list[tuple[Array, int]]  # polygons within the unit disc, each with the number of its paper
 
@@ -51,7 +51,7 @@ def frond(rng: Generator) -> Cutting:
 
 
 def leaf(rng: Generator) -> Cutting:
-    return [(blade(2, rng.uniform(0.7, 0.95), 0.85) - (1, 0), 0), (blade(1.45, 0.09) - (0.78, 0), 1)]
+    return [(blade(2, rng.uniform(0.7, 0.95), 0.85) - (1, 0), 0), (blade(1.45, 0.14) - (0.78, 0), 1)]
 
 
 def daisy(rng: Generator) -> Cutting:
@@ -81,7 +81,10 @@ def draw(colors: str, seed: int) -> Image.Image:
         cutting = (kinds[number] if number < len(kinds) else leaf if radius > 0.065 else berry)(rng)
         inks = [papers[number % len(papers)], *rng.permutation(np.delete(papers, number % len(papers))).tolist()]
         for _ in range(300):
-            center, angle = rng.uniform(radius + 0.02, np.array([1, HEIGHT / WIDTH]) - radius - 0.02), rng.uniform(0, TAU)
+            center, angle = (
+                rng.uniform(radius + 0.02, np.array([1, HEIGHT / WIDTH]) - radius - 0.02),
+                rng.uniform(0, TAU),
+            )
             placed = [(turned(polygon, angle) * radius + center, paper) for polygon, paper in cutting]
             room = Image.new("1", taken.size)
             for polygon, _ in placed:
@@ -96,5 +99,6 @@ def draw(colors: str, seed: int) -> Image.Image:
 
 
 def draw_all(folder: Path) -> None:
+    (folder / "ABOUT.md").write_text(ABOUT + "\n", encoding="utf-8")
     for seed, (title, colors) in enumerate(GROUNDS_AND_PAPERS.items()):
         draw(colors, seed).save(folder / f"{title}.png", optimize=True)

@@ -25,6 +25,7 @@ from painter.scenes.built_in.layouts.blocks import SPOTS
 from painter.scenes.seeds import ThingSeeds
 from painter.scenes.supply import ColorSupply
 from painter.target.drawing import target_of
+from scripts import cut_paper
 from scripts.fictional_artists import PAINTERS, ROLES, SCHEMES, Painter
 
 FOLDER = Path(__file__).resolve().parents[1] / "assets" / "sample_paintings"
@@ -97,9 +98,13 @@ def draw(painter: Painter, layout: str, scheme: str, seed: int) -> Image.Image:
 
 
 def main(names: list[str]) -> None:
-    for name in names or PAINTERS:
-        painter, folder = PAINTERS[name], FOLDER / name
+    for name in names or [*PAINTERS, cut_paper.NAME]:
+        folder = FOLDER / name
         folder.mkdir(exist_ok=True)
+        if name == cut_paper.NAME:
+            cut_paper.draw_all(folder)
+            continue
+        painter = PAINTERS[name]
         (folder / "ABOUT.md").write_text(painter.about + "\n", encoding="utf-8")
         for title, *subject in painter.pictures:
             draw(painter, *subject).save(folder / f"{title}.jpg", quality=86, optimize=True)

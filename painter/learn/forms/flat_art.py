@@ -70,7 +70,7 @@ def trace_flat_art(pixels: Array, opaque: Array | None = None) -> Tracing:
 
 
 def _screened(found: Tracing, inks: Inks, lying: Array, letters: Array) -> Tracing:
-    return found._replace(doubt=FACE if shows_face(inks, lying) else LETTERING if len(letters) else found.doubt)
+    return found._replace(doubt=FACE if shows_face(inks, lying) else LETTERING if len(letters) > 2 else found.doubt)
 
 
 def _aspect(inks: Inks) -> float:
@@ -186,7 +186,7 @@ def _on_ground(inks: Inks, ground: int, letters: Array, bare: bool) -> Tracing |
     motifs, refused = find_motifs(inks, cutouts)
     doubt = FIGURES if refused > MOST_REFUSED else ""
     whole = sum(cutout.area for cutout in cutouts if cutout.whole)
-    if not motifs or whole < 0.4 * art.cover * inks.label.size:
+    if not motifs or (whole < 0.4 * art.cover * inks.label.size and len(inks.ink) > 60):
         return Tracing(doubt=FIGURES if open_ground else doubt)
     if is_repeat(cutouts):
         return Tracing(
@@ -198,7 +198,9 @@ def _on_ground(inks: Inks, ground: int, letters: Array, bare: bool) -> Tracing |
         doubt = FIGURES  # an emblem
     centers = np.array([cutout.center for cutout in cutouts])
     cells = np.histogram2d(*centers.T, 3, [(0, side) for side in inks.label.shape[::-1]])[0]
-    even = len(cutouts) >= STREWN and cells.min() > 0.3 * cells.mean()
+    even = (
+        sum(cutout.area > 0.02 * cutouts[0].area for cutout in cutouts) >= STREWN and cells.min() > 0.3 * cells.mean()
+    )
     return Tracing(SHAPES, replace(art, motifs=tuple(motifs), tumbled=_are_tumbled(motifs), even=bool(even)), doubt)
 
 

@@ -67,10 +67,10 @@ def find_inks(pixels: Array) -> Inks | None:
     beside_edges -= cv2.dilate((change[::4, 1:] > 4 * NOISY_STEP).view(np.uint8), np.ones((1, 7), np.uint8))
     noisy = np.count_nonzero(sideways[beside_edges > 0]) > 0.25 * np.count_nonzero(beside_edges)
     calm = (change <= (NOISY_STEP if noisy else STEP)).view(np.uint8)
-    if noisy:  # compression leaves calm slivers of false color along edges
-        calm = cv2.morphologyEx(calm, cv2.MORPH_OPEN, SQUARE)
+    broad = cv2.morphologyEx(calm, cv2.MORPH_OPEN, SQUARE)
+    calm = broad if noisy else calm  # compression leaves calm slivers of false color along edges
     count, seed = cv2.connectedComponents(calm, connectivity=4)
-    lines, line = cv2.connectedComponents(_line_cores(pixels, calm, LINE * (1 + 0.7 * noisy)))
+    lines, line = cv2.connectedComponents(_line_cores(pixels, broad, LINE * (1 + 0.7 * noisy)))
     if count + lines > 4 * MOST_SEEDS:
         return None
     np.add(line, count - 1, out=seed, where=line > 0)
@@ -94,7 +94,9 @@ def patches_of(ink: Array, colors: Array, rows: Array) -> Inks:
         left, top, wide, tall = cv2.boundingRect(mask)
         if wide:
             box = np.s_[top : top + tall, left : left + wide]
-            count, own, found, _ = cv2.connectedComponentsWithStats(mask[box], connectivity=4)
+            count, own, found, _ = cv2.connectedComponentsWithStatsWithAlgorithm(
+                mask[box], 4, cv2.CV_32S, cv2.CCL_SPAGHETTI
+            )
             np.add(own, len(inks) - 1, out=label[box], where=own > 0)
             inks += [each] * (count - 1)
             stats.append(found[1:] + np.array([left, top, 0, 0, 0]))

@@ -1,23 +1,25 @@
 """Finds the shapes that lie on the ground of a flat picture, and traces one of each."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.learn.forms.inks import SQUARE, Inks
-from painter.learn.forms.outlines import off_ellipse, polygon_of, rings_of
-from painter.learn.forms.screening import SOLID, filled, is_plain, is_rosette, is_suspect, solidity, thumbnail
+from painter.learn.forms.outlines import circle_through, off_ellipse, polygon_of, rings_of
+from painter.learn.forms.screening import SOLID, filled, is_plain, is_rosette, is_suspect, solidity
 from painter.model.flat_art import Motif
 from painter.model.scene import Outline
 
 LEAST_AREA, LEAST_PART = 14, 8  # pixels
-MOST_MOTIFS, MOST_PARTS, MOST_CUTOUTS = 36, 40, 900
+MOST_MOTIFS, MOST_PARTS, MOST_CUTOUTS = 24, 40, 700
 PLAIN_PARTS = 3  # with more, and no symmetry, it is a picture of something
 LARGEST = 0.3  # of the picture; a larger shape would bring the sample's composition with it
 HEAP = 0.04  # of the picture; overlapping shapes that cover more are taken apart
-CONGRUENT, SCRAP = 0.93, 0.02
+HEART, HEART_SLACK = 700, 0.7  # pixels; an inner part this small is most likely a dot, however rough
+SCRAP = 0.02  # of the largest shape
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +32,7 @@ class Cutout:
     def center(self) -> Array:
         return self.corner + np.array(self.parts.shape[::-1]) / 2
 
-    @property
+    @cached_property
     def area(self) -> int:
         return int(np.count_nonzero(self.parts))
 
@@ -62,12 +64,16 @@ def congruent_sets(cutouts: list[Cutout], by_color: bool = True) -> list[list[Cu
     sizes = np.array([cutout.parts.shape for cutout in cutouts])
     areas = np.array([cutout.area for cutout in cutouts])
     main = np.array([np.bincount(cutout.parts.ravel())[1:].argmax() * by_color for cutout in cutouts])
-    shapes = np.array([thumbnail(cutout.parts > 0) for cutout in cutouts])
+    # Where its area lies tells a shape from the same one turned.
+    moments = [cv2.moments(cutout.parts, True) for cutout in cutouts]
+    middles = np.array([(each["m10"], each["m01"]) for each in moments]) / areas[:, None]
+    slants = np.array([each["nu11"] for each in moments])
     waiting, sets = np.ones(len(cutouts), bool), []
     while waiting.any():
         first = int(waiting.argmax())
         same = waiting & (main == main[first]) & (np.abs(sizes - sizes[first]) <= 1.5 + 0.04 * sizes[first]).all(1)
-        same &= (np.abs(areas - areas[first]) < 0.08 * areas[first] + 22) & (shapes @ shapes[first] > CONGRUENT)
+        same &= (np.abs(areas - areas[first]) < 0.08 * areas[first] + 22) & (np.abs(slants - slants[first]) < 0.02)
+        same &= (np.abs(middles - middles[first]) < 1 + 0.03 * sizes[first].max()).all(1)
         same[first] = True
         sets.append([cutouts[place] for place in np.flatnonzero(same)])
         waiting &= ~same
@@ -77,6 +83,8 @@ def congruent_sets(cutouts: list[Cutout], by_color: bool = True) -> list[list[Cu
 def find_motifs(inks: Inks, cutouts: list[Cutout]) -> tuple[list[Motif], float]:
     """The motifs that are safe to use, and the share of the cutouts' area that is not."""
     whole = [cutout for cutout in cutouts if cutout.whole]
+    if len(whole) < 8:
+        whole += [disc for cutout in cutouts[:8] if not cutout.whole and (disc := completed(cutout))]
     sets = congruent_sets(whole)
     if len(whole) < 60:  # among few shapes, a lone speck is a scrap of another
         sets = [copies for copies in sets if len(copies) > 2 or copies[0].area > SCRAP * whole[0].area]
@@ -87,7 +95,7 @@ def find_motifs(inks: Inks, cutouts: list[Cutout]) -> tuple[list[Motif], float]:
     typical = [copies[len(copies) // 2] for copies in sets]
     areas = np.array([each.area * len(copies) for each, copies in zip(typical, sets, strict=True)])
     safe = np.array([each.area < LARGEST * inks.label.size and _is_safe(each.parts) for each in typical], bool)
-    if (~safe).sum() >= 2:  # among many letters or figures, a shape that passed is likely one too
+    if (~safe).sum() >= 3:  # among many letters or figures, a shape that passed is likely one too
         plain = np.array([is_plain(each.parts > 0) for each in typical])
         safe &= plain | (safe[~plain].sum() > 1.5 * (~safe).sum())
     places = [np.array([copy.center for copy in copies]) for copies in sets]
@@ -102,10 +110,11 @@ def traced(inks: Inks, cutout: Cutout, places: Array) -> Motif:
     later = cutout.parts > 0
     for _, mask in parts:
         later &= ~mask
-        pierced = bool((holes & filled(mask)).any())
-        if len(parts) > 1 and solidity(filled(mask)) < SOLID:  # it reaches under later parts, so that no gap shows
+        pierced = (holes & filled(mask)).sum() > 0.04 * mask.sum()
+        if later.any() and solidity(filled(mask)) < SOLID:  # it reaches under later parts, so that no gap shows
             mask = mask | (later & (cv2.dilate(mask.view(np.uint8), SQUARE) > 0))
-        polygons.append((polygon_of(mask, pierced) - np.array(mask.shape[::-1]) / 2) / height)
+        slack = HEART_SLACK * (bool(polygons) and mask.sum() < HEART)
+        polygons.append((polygon_of(mask, pierced, slack) - np.array(mask.shape[::-1]) / 2) / height)
     row = int(np.clip(cutout.center[1], 0, height - 1))
     return Motif(
         Outline.of(polygons), inks.rows[[ink for ink, _ in parts], row].round().astype(np.uint8), places / height
@@ -225,14 +234,14 @@ def completed(piece: Cutout) -> Cutout | None:
     for start in range(0, len(ring), len(ring) // 6):
         arc = np.roll(ring, -start, 0)[: len(ring) // 3]
         for _ in range(2):
-            terms = np.column_stack([2 * arc, np.ones(len(arc))]).astype(float)
-            x, y, rest = np.linalg.lstsq(terms, np.square(arc.astype(float)).sum(1))[0]
-            radius = float(np.sqrt(max(rest + x * x + y * y, 1)))
+            x, y, radius, _, _ = circle_through(arc)
             off = off_ellipse(ring, (x, y, radius, radius, 0))
             arc = ring[np.abs(off) < 1 + 0.02 * radius]
             if len(arc) < 0.4 * len(ring) or off.max() > 2 + 0.04 * radius or radius > max(mask.shape):
                 break
         else:
+            if piece.area < 0.36 * np.pi * radius**2:  # an arc, or too little to tell
+                return None
             side = 2 * round(radius)
             parts = (np.hypot(*np.indices((side, side)) + 0.5 - side / 2) < side / 2) * piece.parts.max()
             return replace(

@@ -10,7 +10,7 @@ from painter.scenes.geometry import TAU, box, points, turned
 
 OFF_ELLIPSE = 0.42  # pixels, as a root mean square
 OFF_LINE, BOWED, SHORTEST_LINE = 1.45, 0.3, 9  # pixels
-LONG_LINE = 34  # a shorter span is a line only between corners
+LONG_LINE = 60  # a shorter span is a line only between corners
 CORNER = 0.85  # radians
 LEAST_HOLE = 12  # pixels
 
@@ -29,12 +29,12 @@ def rings_of(mask: Array, holes: bool = False) -> list[Array]:
     return [ring[(ring != np.roll(ring, 1, 0)).any(1)].astype(np.float32) for ring in corners]
 
 
-def polygon_of(mask: Array, holes: bool = False) -> Array:
-    """One polygon. Each hole is joined to the outline by a cut of no width."""
+def polygon_of(mask: Array, holes: bool = False, slack: float = 0.0) -> Array:
+    """One polygon. Each hole is joined to the outline by a cut of no width. `slack` favors an ellipse."""
     left, top, wide, tall = cv2.boundingRect(mask.view(np.uint8))
     if np.count_nonzero(mask) >= wide * tall - min(4, 0.08 * wide * tall):
         return box(left, top, left + wide, top + tall).astype(float)
-    outer, *inner = (fitted_ring(ring) for ring in rings_of(mask, holes))
+    outer, *inner = (_fitted(ring, slack) for ring in rings_of(mask, holes))
     for hole in inner:
         hole = hole[::-1] if _is_clockwise(hole) == _is_clockwise(outer) else hole
         at = int(np.square(outer - hole[0]).sum(1).argmin())
@@ -42,13 +42,15 @@ def polygon_of(mask: Array, holes: bool = False) -> Array:
     return outer
 
 
-def fitted_ring(ring: Array) -> Array:
+def _fitted(ring: Array, slack: float) -> Array:
     middles = (ring + np.roll(ring, 1, 0)) / 2
-    if len(ring) > 12:
-        ellipse = ellipse_through(middles)
-        if np.sqrt(np.square(off_ellipse(middles, ellipse)).mean()) < OFF_ELLIPSE + 0.004 * min(ellipse[2:4]):
-            return ellipse_polygon(ellipse)
-    return lines_and_curves(ring)
+    if len(ring) <= 12:
+        return lines_and_curves(ring)
+    ellipse = ellipse_through(middles)
+    off = _spread(off_ellipse(middles, ellipse))
+    if (plain := _triangle_or_quadrilateral(middles, min(off, OFF_ELLIPSE))) is not None:
+        return plain
+    return ellipse_polygon(ellipse) if off < OFF_ELLIPSE + slack + 0.004 * min(ellipse[2:4]) else lines_and_curves(ring)
 
 
 def ellipse_through(some: Array) -> Ellipse:
@@ -82,12 +84,16 @@ def lines_and_curves(ring: Array) -> Array:
     if len(ring) < 8:
         return closed[:-1] if len(ring) > 2 else box(*ring.min(0), *ring.max(0) + 1)
     knots = np.array([*_knots(closed[: far + 1]), *far + _knots(closed[far:]), len(ring)])
-    before, after = (closed[(knots + reach) % len(ring)] - closed[knots] for reach in (-7, 7))
-    sharp = -(before * after).sum(1) < np.cos(CORNER) * np.hypot(*before.T) * np.hypot(*after.T)
+    wide, narrow = (_turns(closed[:-1], knots, reach) for reach in (12, 6))
+    pointed = narrow > 0.78 * wide  # a tight curve turns less over a shorter reach, and a corner does not
+    sharp, bent = (wide > CORNER) & (pointed | (narrow > 1.4 * CORNER)), (wide > 0.6 * CORNER) & pointed
     lengths = np.hypot(*np.diff(closed[knots], axis=0).T)
-    bent = -(before * after).sum(1) < np.cos(CORNER * 0.7) * np.hypot(*before.T) * np.hypot(*after.T)
+    bent |= sharp
     ruled = (lengths > LONG_LINE) | (bent[:-1] & bent[1:])
-    lines = [_line(closed[start : end + 1]) if may else None for (start, end), may in zip(pairwise(knots), ruled, strict=True)]
+    lines = [
+        _line(closed[start : end + 1]) if may else None
+        for (start, end), may in zip(pairwise(knots), ruled, strict=True)
+    ]
     spans: list[tuple[Array, bool]] = []
     start = 0
     for place, line in enumerate(lines):
@@ -112,6 +118,53 @@ def lines_and_curves(ring: Array) -> Array:
 
 def _is_clockwise(polygon: Array) -> bool:
     return cv2.contourArea(polygon.astype(np.float32), oriented=True) > 0
+
+
+def _spread(gaps: Array) -> float:
+    return float(np.sqrt(gaps @ gaps / len(gaps)))
+
+
+def _turns(ring: Array, places: Array, reach: int) -> Array:
+    """The angle by which a ring turns at some places."""
+    before, after = (
+        ring[(places[:, None] + way * np.array([reach, reach + 1])) % len(ring)].mean(1) - ring[places % len(ring)]
+        for way in (-1, 1)
+    )
+    cosine = -(before * after).sum(1) / (np.hypot(*before.T) * np.hypot(*after.T) + 1e-9)
+    return np.arccos(cosine.clip(-1, 1))
+
+
+def _triangle_or_quadrilateral(ring: Array, most: float) -> Array | None:
+    """With its tips whole, if the ring lies less than `most` off its sides."""
+    hull, area = cv2.convexHull(ring), cv2.contourArea(ring)
+    if len(hull) < 4 or area < 0.9 * cv2.contourArea(hull):
+        return None
+    for count in (3, 4):
+        corners = cv2.approxPolyN(hull, count).reshape(-1, 2).astype(float)
+        if len(corners) < count or area < 0.8 * cv2.contourArea(corners.astype(np.float32)):
+            continue
+        ways = np.roll(corners, -1, 0) - corners
+        gaps = np.abs(((ring[:, None] - corners) * ways[:, ::-1] * (1, -1)).sum(2)) / (np.hypot(*ways.T) + 1e-9)
+        sides = [ring[gaps.argmin(1) == side] for side in range(count)]
+        if min(map(len, sides)) < 4:
+            continue
+        fits = np.array([cv2.fitLine(side, cv2.DIST_L2, 0, 0.01, 0.01).ravel() for side in sides], float)
+        off = [(side - fit[2:]) @ (fit[1], -fit[0]) for side, fit in zip(sides, fits, strict=True)]
+        if _spread(np.concatenate(off)) < most:
+            normals = fits[:, 1::-1] * (1, -1)
+            levels = (normals * fits[:, 2:]).sum(1)
+            pairs = np.column_stack([np.arange(count) - 1, np.arange(count)])
+            if np.abs(np.linalg.det(normals[pairs])).min() > 0.15:
+                return np.linalg.solve(normals[pairs], levels[pairs, None])[..., 0]
+    return None
+
+
+def circle_through(some: Array) -> Ellipse:
+    middle = some.mean(0)
+    some = (some - middle).astype(float)
+    x, y, rest = np.linalg.lstsq(np.column_stack([2 * some, np.ones(len(some))]), np.square(some).sum(1))[0]
+    radius = float(np.sqrt(max(rest + x * x + y * y, 1)))
+    return x + middle[0], y + middle[1], radius, radius, 0.0
 
 
 def _knots(line: Array) -> Array:
@@ -151,8 +204,14 @@ def _meeting(first: Array, second: Array) -> Array:
 
 
 def _smoothed(closed: Array, start: int, end: int, sharp_seam: bool) -> Array:
-    """The ends stay where they are. Smoothing twice, and taking the difference back, keeps a curve from shrinking."""
+    """An arc, if it is one. Otherwise smoothing twice, and taking the difference back, keeps it from shrinking."""
     span = closed[start : end + 1]
+    x, y, radius, _, _ = circle_through((span[1:] + span[:-1]) / 2)
+    offsets = (span[1:] + span[:-1]) / 2 - (x, y)
+    if 12 < len(span) < len(closed) and radius < 4 * len(span) and _spread(np.hypot(*offsets.T) - radius) < OFF_ELLIPSE:
+        first, last = np.unwrap(np.arctan2(*(span - (x, y)).T[::-1]))[[0, -1]]
+        around = np.linspace(first, last, int(4 + 3 * abs(last - first) * radius**0.5))
+        return points(x + radius * np.cos(around), y + radius * np.sin(around))
     sigma = float(np.clip(len(span) / 12, 2, 4.5))
     reach = min(int(5 * sigma), len(span) - 1)
     before, after = 2 * span[0] - span[reach:0:-1], 2 * span[-1] - span[-2 : -reach - 2 : -1]

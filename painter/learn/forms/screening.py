@@ -52,7 +52,7 @@ def is_rosette(image: Array) -> bool:
     if np.hypot(moments["mu20"] - moments["mu02"], 2 * moments["mu11"]) > 0.2 * (moments["mu20"] + moments["mu02"]):
         return False
     polar = cv2.warpPolar(image.view(np.uint8), (16, 120), center, max(image.shape) / 2, cv2.WARP_FILL_OUTLIERS)
-    changes = np.array([(polar != np.roll(polar, shift, 0)).mean() for shift in range(1, 61)])
+    changes = (polar[(np.arange(120) + np.arange(1, 61)[:, None]) % 120] != polar).mean((1, 2))
     return bool(changes[[39, 29, 23, 19, 16]].min() < 0.36 * changes.mean() + 0.004)
 
 
@@ -105,7 +105,7 @@ def find_lettering(inks: Inks, lying: Array) -> Array:
         mask = inks.label[inks.window(some[place])] == some[place]
         if solidity(mask) < SOLID - 0.06:
             depth = cv2.distanceTransform(np.pad(mask, 1).view(np.uint8), cv2.DIST_L2, 3).max()
-            like = _like_letter(mask) > LIKE_LETTER - 0.1
+            like = _like_letter(mask) > LIKE_LETTER - 0.08
             lettered[place] = (
                 not is_rosette(filled(mask))
                 and depth < 0.22 * tall[place] + 1

@@ -41,6 +41,9 @@ def roofs_of(band: Band) -> list[Array]:
         topped = topped and sum(widths) < 0.2 and three[0][-1, 1] < 0.97 and max(widths[::2]) < 4 * min(widths[::2])
         found.append(np.concatenate(three) if topped else three[0])
         place += 3 if topped else 1
+    found = [
+        points(roof[[0, -1], 0], np.median(roof[:, 1])) if np.ptp(roof[:, 1]) < 2 * LEVEL else roof for roof in found
+    ]
     return [roof for roof in found if np.ptp(roof[:, 0]) > NARROWEST and roof[:, 1].max() < 0.97]
 
 

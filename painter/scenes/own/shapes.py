@@ -33,7 +33,7 @@ def shape_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) ->
         )
     else:
         dominant = float(np.clip(1.5 * reaches.max() / art.aspect**0.5, 0.22, 0.29))
-        spots = composed(aspect, dominant, float(np.clip(3 * art.cover - 0.1, 0, 1)), rng)
+        spots = composed(aspect, dominant, float(np.clip(3 * art.cover - 0.1, 0, 0.7)), rng)
         unit = max(spots[:, 2].max() / reaches.max(), 0.9 * unit)
     ground = inks.ground(art)
     drafts, colors = [ground_draft(request, art, ground)], np.zeros((len(spots), 3))
