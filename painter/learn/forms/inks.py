@@ -55,7 +55,7 @@ def looks_flat(pixels: Array) -> bool:
     return bool(
         (change <= NOISY_STEP).mean() > LEAST_CALM
         and (change[inner] <= STILL + 1).sum() >= LEAST_STILL * inner.sum()
-        and (soft < 2 * edges or (change == 0).mean() > LEAST_STILL)
+        and (soft < 3 * edges or (change == 0).mean() > LEAST_STILL)
     )
 
 
@@ -81,7 +81,7 @@ def find_inks(pixels: Array) -> Inks | None:
     ink = _grown(pixels, ink, rows, noisy)
     some = np.s_[::3, ::3]
     error = np.abs(rows[ink[some], np.arange(len(ink))[::3, None]] - pixels[some]).max(2)
-    soft = cv2.dilate(change, SQUARE)[some] < 4 * NOISY_STEP
+    soft = cv2.dilate(change, SQUARE, iterations=3)[some] < 4 * NOISY_STEP
     if ((error > NOISY_STEP + 3) & soft).mean() > MOST_ERROR:
         return None
     return patches_of(ink, colors, rows)
@@ -151,6 +151,8 @@ def _seed_inks(
             if max(np.ptp(np.quantile(channel, (0.03, 0.97))) for channel in sums) > GRADED:
                 shades = np.column_stack([np.interp(np.arange(height), held, channel) for channel in sums])
         gap = np.linalg.norm(labs - to_lab(shades.round().astype(np.uint8))[middles], axis=1)
+        levels = np.abs(means - shades[middles]).max(1)  # near black, OKLab overstates a step of a few levels
+        gap = np.minimum(gap, SAME * levels / NOISY_STEP)
         gap[first] = 0
         if not sure[first] and areas[first] < SMALL and _is_blend(means[first], np.reshape(colors, (-1, 3))):
             waiting &= gap > SAME_SMALL

@@ -1,10 +1,11 @@
 """Finds the steps by which the motifs of a flat picture repeat."""
 
+import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.learn.forms.inks import Inks
-from painter.learn.forms.motifs import Cutout, congruent_sets, cutout_of, traced
+from painter.learn.forms.inks import SQUARE, Inks
+from painter.learn.forms.motifs import MOST_CUTOUTS, Cutout, congruent_sets, traced
 from painter.learn.forms.screening import is_suspect
 from painter.model.flat_art import Motif
 
@@ -39,10 +40,24 @@ def is_repeat(cutouts: list[Cutout]) -> bool:
     return find_steps(np.array([cutout.center for cutout in max(sets, key=len)]), 0.4) is not None
 
 
+def _tiles(inks: Inks) -> list[Cutout]:
+    """The whole patches, parted where they touch at their tips."""
+    ink = inks.ink.astype(np.uint8).take(inks.label)
+    inner = (cv2.morphologyEx(ink, cv2.MORPH_GRADIENT, SQUARE) == 0).view(np.uint8)
+    _, label, stats, _ = cv2.connectedComponentsWithStats(inner, connectivity=4)
+    tiles = []
+    for place in np.flatnonzero(stats[1:, 4] > LEAST_TILE)[:MOST_CUTOUTS] + 1:
+        left, top, wide, tall, _ = stats[place].tolist()
+        if min(left, top, ink.shape[1] - left - wide, len(ink) - top - tall) > 1:
+            window = np.s_[top - 1 : top + tall + 1, left - 1 : left + wide + 1]
+            parts = cv2.dilate((label[window] == place) * (ink[window] + 1), SQUARE)
+            tiles.append(Cutout(np.array([left - 1, top - 1]), parts, True))
+    return tiles
+
+
 def find_tiling(inks: Inks) -> tuple[list[Motif], Array] | None:
     """The tiles of one cell, each at its place there, and the steps from cell to cell."""
-    inner = np.flatnonzero((inks.areas > LEAST_TILE) & ~inks.sides().any(1))[:900]
-    sets = sorted(congruent_sets([cutout_of(inks, patch) for patch in inner], by_color=False), key=len, reverse=True)
+    sets = sorted(congruent_sets(_tiles(inks), by_color=False), key=len, reverse=True)
     steps = find_steps(np.array([tile.center for tile in sets[0]]), 0.2) if sets else None
     if steps is None:
         return None

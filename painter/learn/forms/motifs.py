@@ -52,11 +52,6 @@ def find_cutouts(inks: Inks, lying: Array) -> list[Cutout]:
     return sorted(found, key=lambda cutout: -cutout.area)[:MOST_CUTOUTS]
 
 
-def cutout_of(inks: Inks, patch: int) -> Cutout:
-    parts = (inks.label[inks.window(np.array(patch))] == patch) * np.uint8(inks.ink[patch] + 1)
-    return Cutout(inks.boxes[patch, :2], parts, not inks.sides()[patch].any())
-
-
 def congruent_sets(cutouts: list[Cutout], by_color: bool = True) -> list[list[Cutout]]:
     """Sets of copies, in the order of the cutouts."""
     if not cutouts:

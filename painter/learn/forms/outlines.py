@@ -84,6 +84,9 @@ def lines_and_curves(ring: Array) -> Array:
     if len(ring) < 8:
         return closed[:-1] if len(ring) > 2 else box(*ring.min(0), *ring.max(0) + 1)
     knots = np.array([*_knots(closed[: far + 1]), *far + _knots(closed[far:]), len(ring)])
+    seam = int(_turns(ring, knots[:-1], 6).argmax())  # it starts at its sharpest corner, which needs no smoothing
+    closed = np.roll(closed[:-1], -knots[seam], 0)[np.arange(len(closed)) % len(ring)]
+    knots = np.append(np.sort((knots[:-1] - knots[seam]) % len(ring)), len(ring))
     wide, narrow = (_turns(closed[:-1], knots, reach) for reach in (12, 6))
     pointed = narrow > 0.78 * wide  # a tight curve turns less over a shorter reach, and a corner does not
     sharp, bent = (wide > CORNER) & (pointed | (narrow > 1.4 * CORNER)), (wide > 0.6 * CORNER) & pointed

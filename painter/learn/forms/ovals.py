@@ -12,13 +12,13 @@ from painter.model.scene import Outline
 from painter.scenes.geometry import TAU, points, turned
 
 SEARCH_PIXELS = 120_000
-GROUND, LEAST_GROUND = 0.07, 0.11  # colors this near one another, in OKLab, must cover this share of the picture
+GROUND, LEAST_GROUND = 0.07, 0.09  # colors this near one another, in OKLab, must cover this share of the picture
 LEAST_CALM = 0.42  # the share of the picture in which no marks show at the size of the search
 ARCS = (36, 80, 170, 360)  # lengths of edge through which ellipses are tried, in pixels
 AROUND = 48  # places at which an ellipse is compared with the edges
 LEAST_RADIUS, MOST_RADIUS, MOST_SLENDER = 7, 0.36, 2.3  # pixels, a share of the picture's side, and a ratio
-MOST_REFINED, SUPPORT, SURE_SUPPORT = 110, 0.66, 0.85  # the share of an outline that runs along an edge
-LEAST_SURE, LEAST_COVER = 3, 0.13
+MOST_REFINED, SUPPORT, SURE_SUPPORT = 110, 0.66, 0.82  # the share of an outline that runs along an edge
+LEAST_SURE, LEAST_COVER = 2, 0.13
 LEAST_SHARE = 0.3  # of all that is not ground, the ovals must make this much
 ORDERS, SYMMETRY, RINGED = (3, 4, 5, 6, 7, 8, 9, 10, 12), 0.26, 0.8
 RAYS = 360
@@ -50,7 +50,7 @@ def find_ovals(pixels: Array) -> FlatArt | None:
     outside = taken[3::7, 3::7][calm[3::7, 3::7]] == 0
     color = probes[near[:, outside].sum(1).argmax()]
     ground = (length(lab * VIVID - color) < 1.25 * GROUND) & (taken == 0) & calm
-    if taken.sum() < LEAST_SHARE * (~ground).sum() or ground.mean() < LEAST_GROUND / 2:
+    if taken.sum() < LEAST_SHARE * (~ground).sum() or ground.mean() < LEAST_GROUND / 3:
         return None
     scale = len(pixels) / len(small)
     motifs = tuple(_cut_out(pixels, ellipse, scale) for ellipse, _ in found)
@@ -96,7 +96,7 @@ def _ellipses(small: Array) -> list[tuple[Ellipse, float]]:
         for span in ARCS
         for start in range(0, len(chain) - span + 1, span * 2 // 3)
     ]
-    tried = possible([ellipse_through(arc) for arc in arcs[:: len(arcs) // 1500 + 1]])
+    tried = possible([ellipse_through(arc) for arc in arcs[:: len(arcs) // 1000 + 1]])
     for slack, most in ((2.5, 2 * MOST_REFINED), (2.5, MOST_REFINED), (2.0, MOST_REFINED), (1.5, MOST_REFINED)):
         places, good = matched(tried, slack)
         best = np.argsort(-good.mean(1) - tried[:, 3] / 300, kind="stable")
@@ -107,7 +107,7 @@ def _ellipses(small: Array) -> list[tuple[Ellipse, float]]:
     for each in np.argsort(-radii * supports**0.7, kind="stable"):
         x, y, across, down, angle = tried[each].tolist()
         apart = all(np.hypot(x - other[0], y - other[1]) > min(other[2:4]) - 0.3 * radii[each] for other, _ in found)
-        if apart and supports[each] > SUPPORT + 1.5 / radii[each]:
+        if apart and supports[each] > SUPPORT + 1.5 / radii[each] - 0.12 * (radii[each] > 55):
             found.append(((x, y, across, down, angle), float(supports[each])))
     return found
 
@@ -143,7 +143,7 @@ def _cleared(disc: Array) -> Array:
         order = ORDERS[int(np.argmax(shared))]
         polar = np.median([np.roll(polar, round(turn * RAYS / order), 0) for turn in range(order)], 0).astype(np.uint8)
     elif _is_ringed(disc) and _is_ringed(disc[radius // 3 : -(radius // 3), radius // 3 : -(radius // 3)]):
-        return disc
+        return _without_small_marks(disc)
     else:
         return _plain(disc, polar)
     padded = np.concatenate([polar, polar[:1]])
@@ -156,6 +156,23 @@ def _cleared(disc: Array) -> Array:
         cv2.INTER_LINEAR,
         borderMode=cv2.BORDER_REPLICATE,
     )
+
+
+def _without_small_marks(disc: Array) -> Array:
+    """Long lines stay. A short mark may be a letter, and a blot on the rim is part of a neighbor."""
+    radius = len(disc) // 2
+    smooth = cv2.medianBlur(disc, radius // 8 * 2 + 3)
+    cleared = disc.copy()
+    for marks in (cv2.subtract(disc, smooth).max(2), cv2.subtract(smooth, disc).max(2)):
+        _, label, stats, _ = cv2.connectedComponentsWithStats((marks > UNLIKE).view(np.uint8))
+        short = (stats[:, 2:4].max(1) < 0.4 * radius) & (np.bincount(label.ravel(), marks.ravel() > 2.5 * UNLIKE) > 1)
+        cv2.copyTo(smooth, cv2.dilate(short[label].view(np.uint8), np.ones((3, 3), np.uint8)), cleared)
+    reach = np.hypot(*np.indices(disc.shape[:2]) - radius)
+    main = np.median(disc[reach < 0.8 * radius], 0)
+    blots = (np.abs(smooth - main).max(2) > 4 * UNLIKE) & (reach > 0.65 * radius) & (reach < radius)
+    if blots.mean() < 0.1 and radius > 35:
+        cleared[cv2.dilate(blots.view(np.uint8), np.ones((7, 7), np.uint8)) > 0] = main
+    return cleared
 
 
 def _plain(disc: Array, polar: Array) -> Array:

@@ -97,9 +97,9 @@ def find_lettering(inks: Inks, lying: Array) -> Array:
     gap = left - (left + wide)[:, None]
     beside = (shared > 0.7 * shorter) & (taller < 2 * shorter) & (gap > -0.2 * shorter) & (gap < 0.55 * taller)
     beside &= (inks.ink[some] == inks.ink[some, None]) | ((gap < 0.35 * taller) & (taller < 1.4 * shorter))
-    beside &= np.abs(inks.areas[some] - inks.areas[some, None]) > 0.04 * inks.areas[some]
-    beside &= np.abs(wide - wide[:, None]) + taller - shorter > 2
-    first, second = np.nonzero(beside)
+    unlike = np.abs(inks.areas[some] - inks.areas[some, None]) > 0.04 * inks.areas[some]
+    unlike |= np.abs(wide - wide[:, None]) + taller - shorter > 3
+    first, second = np.nonzero(beside & unlike)
     lettered = np.zeros(len(some), bool)
     for place in np.union1d(first, second):
         mask = inks.label[inks.window(some[place])] == some[place]

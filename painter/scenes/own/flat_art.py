@@ -38,7 +38,7 @@ def flat_scene(kind: str, arts: list[FlatArt], request: SceneRequest, move: floa
 
 def style_for_flat_art(style: BrushStyle) -> BrushStyle:
     """Many small shapes can measure as dots or hatching, but they were not made so."""
-    calm = dict.fromkeys(("wobble", "purity", "bare", "swirl", "flowing", "planes", "pointed"), 0.0)
+    calm = dict.fromkeys(("wobble", "purity", "bare", "swirl", "flowing", "planes", "pointed", "blended"), 0.0)
     return replace(style, technique=Technique.BRUSHED, flat=1.0, crisp=1.0, medium="ink", roughness=0.05, **calm)  # type: ignore[arg-type]
 
 

@@ -27,6 +27,7 @@ def layered_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) 
     # The horizon moves, and the nearer bands keep their shares of what lies below it.
     shift = float(np.clip(rng.uniform(-0.06, 0.12), 0.2 - levels.min(), max(0.75 - levels.min(), 0)))
     shifts = shift * (1 - levels) / max(1 - levels.min(), 0.05)
+    horizon = 1 + shift / max(float(levels.min()), 0.05)
     swell = wander(rng, np.linspace(0, aspect, 200), 1.4 * max(aspect**0.5, 1), 1)
     swell = DOWNTOWN * (2 * (swell - swell.min()) / (np.ptp(swell) + 1e-9) - 1)
     rows, edges = [], [points([0, aspect], 0.0)]
@@ -51,7 +52,7 @@ def layered_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) 
         drafts += row
         if not (row and row[0].id.startswith("building") and len(art.steps)):
             for motif in sorted((motif for motif in art.motifs if motif.band == place), key=lambda motif: motif.radius):
-                drafts += _strewn(motif, art, edges, aspect, scale, seeds)
+                drafts += _strewn(motif, art, edges[place], aspect, scale, horizon, seeds)
     return drafts
 
 
@@ -120,9 +121,9 @@ def _windows(
 
 
 def _strewn(
-    motif: Motif, art: FlatArt, edges: list[Array], aspect: float, scale: float, seeds: ThingSeeds
+    motif: Motif, art: FlatArt, edge: Array, aspect: float, scale: float, horizon: float, seeds: ThingSeeds
 ) -> list[Draft]:
-    """Copies of a motif, as far below their band's edge as they were. In the sky, as far in proportion."""
+    """Copies of a motif, as far below their band's edge as they were. In the sky, they move with the `horizon`."""
     sky, round_ = motif.band == 0, motif.radius < 0.53 * motif.size.min()
     sun = sky and round_ and motif.radius > SUN and len(motif.places) == 1
     count = (
@@ -131,7 +132,6 @@ def _strewn(
     speck = motif.radius < SPECK or count > 24
     x, y = motif.places.T
     above = np.interp(x, *art.bands[motif.band].edge.T)
-    below = np.min([np.interp(x, *band.edge.T) for band in art.bands[motif.band + 1 :]] or [np.ones(len(x))], 0)
     drafts = []
     for copies in [count] if speck and count else [1] * count:
         name, seed = seeds.next("sun" if sun else "stars" if speck and sky else "motif")
@@ -140,16 +140,11 @@ def _strewn(
         size = scale * (rng.uniform(0.9, 1.3) if sun else rng.uniform(0.85, 1.15, copies))
         if sun:
             across = aspect * rng.choice([0.3, 0.7], 1) + rng.uniform(-0.1, 0.1) * aspect
-        floor = np.min([np.interp(across, *edge.T) for edge in edges[motif.band + 1 :]] or [np.ones(copies)], 0)
         if sky:
-            down = floor * (y / np.maximum(below, 0.05))[which].clip(0, 1) * rng.uniform(0.8, 1.05, copies)
+            down = y[which] * horizon * rng.uniform(0.75, 1.05, copies)
             down = np.maximum(down, 1.3 * size * motif.size[1] / 2)
         else:
             foot = motif.size[1] / 2
-            down = (
-                np.interp(across, *edges[motif.band].T)
-                + np.maximum((y + foot - above)[which], 0.1 * foot)
-                - foot * size
-            )
+            down = np.interp(across, *edge.T) + np.maximum((y + foot - above)[which], 0.1 * foot) - foot * size
         drafts.append(Draft(name, seed, stamped(motif, points(across, down), size)))
     return drafts

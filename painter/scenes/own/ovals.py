@@ -20,7 +20,7 @@ from painter.target.drawing import canvas_size
 CRISP = 0.85  # edges are kept, and the marks inside them are still a painter's
 LEAST_SPOT = 0.018
 PETALED, PETALS = 0.45, (5, 9)  # how often a spot of middle size is a flower of ovals, and of how many
-USED = 0.06  # the odds of a motif, each time that it has been used
+USED = 0.02  # the odds of a motif, each time that it has been used
 APART = 0.07  # in OKLab, from the ground
 
 
@@ -45,7 +45,7 @@ def oval_scene(arts: list[FlatArt], request: SceneRequest, move: float) -> Scene
     wash = cv2.resize(
         wash[:: rng.choice([-1, 1]), :: rng.choice([-1, 1])], fitted(aspect, 160 * 120), interpolation=cv2.INTER_CUBIC
     )
-    shapes = new_shapes(1, fill=Fill.PICTURE, dx=aspect, flow=Flow.STREAM, marks=0.8)
+    shapes = new_shapes(1, fill=Fill.PICTURE, dx=aspect, flow=Flow.STREAM, marks=1.0)
     drafts, uses = [(name, seed, [whole_canvas(aspect)], shapes, wash)], np.zeros(len(motifs))
     for x, y, radius in spots:
         name, seed = seeds.next("disc")
