@@ -100,7 +100,7 @@ def _banded(inks: Inks) -> Tracing | None:
     motifs = [each for motif in motifs for each in _by_band(motif, tops, len(inks.label))]
     art = FlatArt(_aspect(inks), tuple(bands), tuple(motifs), steps=steps / len(inks.label))
     large = sum(cutout.area for cutout in cutouts) * refused > 0.03 * inks.label.size
-    return _screened(Tracing(LAYERED, art, FIGURES if large else ""), inks, band < 0, letters)
+    return _screened(Tracing(LAYERED, art, FIGURES if large and not len(steps) else ""), inks, band < 0, letters)
 
 
 def _band_at(tops: Array, x: Array, y: Array) -> Array:

@@ -142,7 +142,11 @@ def _cleared(disc: Array) -> Array:
     if max(shared) > SYMMETRY and inner.std() > 6:
         order = ORDERS[int(np.argmax(shared))]
         polar = np.median([np.roll(polar, round(turn * RAYS / order), 0) for turn in range(order)], 0).astype(np.uint8)
-    elif _is_ringed(disc) and _is_ringed(disc[radius // 3 : -(radius // 3), radius // 3 : -(radius // 3)]):
+    elif (
+        not _has_pupil(disc)
+        and _is_ringed(disc)
+        and _is_ringed(disc[radius // 3 : -(radius // 3), radius // 3 : -(radius // 3)])
+    ):
         return _without_small_marks(disc)
     else:
         return _plain(disc, polar)
@@ -185,6 +189,13 @@ def _plain(disc: Array, polar: Array) -> Array:
     usual = np.where(steady[:, None], rings, main)[reach.round().astype(int).clip(0, radius - 1)]
     unlike = cv2.dilate((np.abs(disc - usual).max(2) > UNLIKE).view(np.uint8), np.ones((7, 7), np.uint8))
     return np.where(unlike[..., None], usual, disc).astype(np.uint8)
+
+
+def _has_pupil(disc: Array) -> bool:
+    """A large dark blot inside rings would look like an eye."""
+    gray = cv2.medianBlur(cv2.cvtColor(disc, cv2.COLOR_RGB2GRAY), len(disc) // 16 * 2 + 3)
+    inner = gray[np.hypot(*np.indices(gray.shape) - len(disc) // 2) < 0.45 * len(disc)]
+    return bool((inner < np.quantile(inner, 0.7) - 6 * UNLIKE).mean() > 0.12)
 
 
 def _is_ringed(disc: Array) -> bool:

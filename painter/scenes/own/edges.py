@@ -38,6 +38,7 @@ def roofs_of(band: Band) -> list[Array]:
         three = roofs[place : place + 3]
         widths = [np.ptp(roof[:, 0]) for roof in three]
         topped = len(three) == 3 and abs(three[0][-1, 1] - three[2][0, 1]) < LEVEL < three[0][-1, 1] - three[1][0, 1]
+        topped = topped and three[0][-1, 1] - three[1][0, 1] < 3 * WALL
         topped = topped and sum(widths) < 0.2 and three[0][-1, 1] < 0.97 and max(widths[::2]) < 4 * min(widths[::2])
         found.append(np.concatenate(three) if topped else three[0])
         place += 3 if topped else 1
