@@ -30,7 +30,7 @@ class Setting:
         noun = "a whole number" if self.kind is int else "a number"
         if not hasattr(value, "__index__" if self.kind is int else "__float__") or not self.low <= value <= self.high:
             raise PainterError(f"{name} must be {noun} from {self.low:,} to {self.high:,}, not {value!r}")
-        return self.kind(value)
+        return int(value) if self.kind is int else float(value)
 
 
 def setting(

@@ -5,6 +5,7 @@ quietest joins and the least repetition is kept, so that a tree or a house is ta
 """
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 import cv2
@@ -91,7 +92,7 @@ def _cut_costs(keys: Array, place: Array, span: int) -> Array:
     products = columns @ columns.T
     apart = np.pad(products.diagonal()[:, None] + products.diagonal() - 2 * products, REACH, mode="edge")
     count = len(columns)
-    cost = sum(apart[step : step + count, step : step + count] for step in range(2 * REACH + 1))
+    cost = reduce(np.add, (apart[step : step + count, step : step + count] for step in range(2 * REACH + 1)))
     cost = cost / (cost.mean() + 1)
     column = np.arange(count) % span
     cramped = (column < REACH) | (column > span * (1 - SHORTEST) - REACH)

@@ -77,7 +77,7 @@ def _filled_in(form: Array, gaps: Array) -> Array:
     if gaps.all() or not gaps.any():
         return form
     _, source = cv2.distanceTransformWithLabels(gaps.view(np.uint8), cv2.DIST_L1, 3, labelType=cv2.DIST_LABEL_PIXEL)
-    return form[~gaps].take(source - 1, 0)
+    return form[~gaps].take(source.astype(np.intp) - 1, 0)
 
 
 def _by_region(slabs: Array, target: TargetImage, lines: Array) -> Array:

@@ -30,9 +30,10 @@ def find_bands(inks: Inks) -> tuple[list[Band], Array, Array] | None:
     shown = band.astype(np.int8).take(inks.label)
     # Going down a column, each pixel that is no band's goes with the next band, since things stand on what is below.
     columns, rows = np.nonzero(np.diff(shown, axis=0, prepend=np.int8(-2)).T)
-    runs = shown[rows, columns]
+    runs: Array = shown[rows, columns]
     ends = np.where(np.diff(columns, append=-1) == 0, np.roll(rows, -1), height)
-    columns, rows, runs, ends = (values[runs >= 0] for values in (columns, rows, runs, ends))
+    banded = runs >= 0
+    columns, rows, runs, ends = columns[banded], rows[banded], runs[banded], ends[banded]
     follows = np.flatnonzero(np.diff(columns) == 0)
     above = np.zeros((count, count))
     np.add.at(above, (runs[follows], runs[follows + 1]), 1)
@@ -46,7 +47,8 @@ def find_bands(inks: Inks) -> tuple[list[Band], Array, Array] | None:
     if wrong > (1 - LEAST_FIT) * (ends - rows)[runs > 0].sum() or (tops[0] < height).mean() < 0.8:
         return None
     band = np.where(band < 0, -1, rank[band])
-    bands, nearer = [], np.full(width, height)
+    bands: list[Band] = []
+    nearer = np.full(width, height)
     for place in reversed(range(count)):
         own = runs == place
         tops[place] = _bridged(np.minimum(tops[place], hidden[place]), shown, nearer) if place else 0
@@ -62,7 +64,7 @@ def levelled(inks: Inks) -> tuple[Inks, float] | None:
         return None
     longest = crossing[np.argsort(-inks.areas[crossing], kind="stable")[:3]]
     moments = [cv2.moments((inks.label == patch).view(np.uint8), True) for patch in longest]
-    angle = np.angle(sum(complex(each["mu20"] - each["mu02"], 2 * each["mu11"]) for each in moments)) / 2
+    angle = float(np.angle(sum(complex(each["mu20"] - each["mu02"], 2 * each["mu11"]) for each in moments))) / 2
     square = round(angle / (np.pi / 2)) * np.pi / 2
     angle = square if abs(angle - square) < 0.04 else angle
     height, width = inks.label.shape
@@ -70,7 +72,7 @@ def levelled(inks: Inks) -> tuple[Inks, float] | None:
     turn = cv2.getRotationMatrix2D((width / 2, height / 2), np.degrees(angle), 1)
     turn[:, 2] += (side - width) / 2, (side - height) / 2
     ink = cv2.warpAffine(inks.ink.astype(np.uint8).take(inks.label), turn, (side, side), flags=cv2.INTER_NEAREST)
-    return patches_of(ink, inks.colors, inks.colors[:, None].repeat(side, 1).astype(np.float32)), float(angle)
+    return patches_of(ink, inks.colors, inks.colors[:, None].repeat(side, 1).astype(np.float32)), angle
 
 
 def _grouped(inks: Inks) -> Array:

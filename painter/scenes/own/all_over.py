@@ -41,7 +41,8 @@ def pattern_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSe
             quilt.pixels, quilt.known = tile[window], known[window]
             quilt.lay(Box(CELL, CELL, CELL + side, CELL + side))
             tile[window], known[window] = quilt.pixels, quilt.known
-    picture = tile[repeated(*rng.integers(wide, size=2).tolist(), width, height)]
+    left, top = rng.integers(wide, size=2).tolist()
+    picture = tile[repeated(left, top, width, height)]
     return [Layer(*name, picture, np.full((height, width), 255, np.uint8))]
 
 
@@ -56,7 +57,7 @@ def abstract_layers(lenders: list[Forms], width: int, height: int, seeds: ThingS
     lent = [Lent.of(forms, place) for place, forms in enumerate(lenders)]
     scale = rng.uniform(1.15, 1.4)
     sources = [_copy(each, scale, bool(rng.integers(2)), rng.normal(0, turn), rng) for each in (lent[0], *lent)]
-    whole = [-(-side // CELL) * CELL for side in (width, height)]
+    whole = -(-width // CELL) * CELL, -(-height // CELL) * CELL
     piece = min(PIECE, int(_side(sources) / 1.6) // CELL * CELL)
     for source in sources:  # the ground is of the calmer, paler parts, so that the motifs stand out
         light = source.keys[..., 0].astype(np.float32)

@@ -10,6 +10,7 @@ from painter.base.errors import PainterError
 from painter.model.forms import REPAIRED, Forms
 from painter.quilt.quilt import CELL, Source
 
+NO_SECOND_MAP = np.empty(0, np.float32)  # for cv2.remap, when the first map holds both x and y
 REPAIR_PRICE = 2.5  # a repaired place is a copy of another, and seldom as good
 
 
@@ -35,7 +36,7 @@ class Lent:
         rows, columns = self.price.shape
         row, column = (y // CELL).astype(int).clip(0, rows - 1), (x // CELL).astype(int).clip(0, columns - 1)
         places = cv2.resize(cv2.merge([x, y]), None, fx=CELL, fy=CELL)
-        pixels = cv2.remap(self.pixels, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
+        pixels = cv2.remap(self.pixels, places, NO_SECOND_MAP, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
         source = Source(pixels, self.first_cell + row * columns + column, self.price[row, column])
         source.column = x[0] / (CELL * columns)
         return source

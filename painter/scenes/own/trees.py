@@ -6,7 +6,7 @@ from numpy.random import Generator
 
 from painter.base.arrays import Array
 from painter.scenes.geometry import wander
-from painter.scenes.own.sources import grounded
+from painter.scenes.own.sources import NO_SECOND_MAP, grounded
 
 TALL, FOOT = 0.12, 0.035  # how far above the horizon a tree's top and its sides are, as shares of the height
 WIDEST = 0.4
@@ -61,7 +61,7 @@ def stood(
     y = horizon + (np.arange(height) - foot) / up
     sway = 0.05 * wide * wander(rng, y / len(pixels), 0.5, 2) * (not cut)
     places = np.broadcast_arrays(wide / 2 + x / across * (-1 if flip else 1) + sway[:, None], y[:, None])
-    tree = cv2.remap(cutout, np.dstack(places).astype(np.float32), None, cv2.INTER_LINEAR)
+    tree = cv2.remap(cutout, np.dstack(places).astype(np.float32), NO_SECOND_MAP, cv2.INTER_LINEAR)
     shown = cv2.morphologyEx(tree[..., 3], cv2.MORPH_CLOSE, np.ones((7, 3), np.uint8)) > 250
     below = np.arange(height)[:, None] >= np.minimum(brink, height - 1)
     mask = shown & grounded(shown | below) & (y < horizon + ROOTS * len(pixels))[:, None]

@@ -161,7 +161,7 @@ def _nearer(behind: Array, view: View, leading: bool, frame: ViewFrame, line: Ar
     top = max(int(line.min() - room), frame.horizon) // CELL * CELL
     band = _band(*((view, frame) if leading else _plain_ground(view, frame, top)), top, frame.height, seed)
     near, back = np.ascontiguousarray(band[top:, :, :3]), behind[top:]
-    near = cv2.add(near, tuple(SHARED_LIGHT * (np.array(cv2.mean(back)) - cv2.mean(near))))
+    near = cv2.add(near, SHARED_LIGHT * (np.array(cv2.mean(back)) - cv2.mean(near)))
     rows, known = np.arange(top, frame.height)[:, None], np.ones(near.shape[:2], bool)
     keep, take = rows < np.maximum(line - room, top + 4), rows > np.minimum(line + room, frame.height - 8)
     mask = np.zeros(behind.shape[:2], np.uint8)
