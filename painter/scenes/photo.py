@@ -53,7 +53,8 @@ def scene_of_photo(photo: Array, request: SceneRequest, own_colors: float) -> Sc
     light = np.array([KEY, 0.5 * WARMTH, WARMTH]) * rng.uniform(-1, 1, 3) * bool(own_colors)
     change = _recoloring(to_lab(some[solid] if solid.any() else some), supply.canvas_colors, own_colors, light)
     moved = through(table_of(change), seen)
-    lost = cv2.subtract(*(cv2.cvtColor(each, cv2.COLOR_RGB2GRAY) for each in (seen, moved)), dtype=cv2.CV_16S)
+    before, after = (cv2.cvtColor(each, cv2.COLOR_RGB2GRAY) for each in (seen, moved))
+    lost = cv2.subtract(before, after, dtype=cv2.CV_16S)
     lost = (lost - cv2.blur(lost, (11, 11))) * round(16 * OWN_DETAIL) // 16
     moved = cv2.add(moved, cv2.merge([lost] * 3), dtype=cv2.CV_8U)
 
@@ -87,7 +88,7 @@ def _skin_outlines(photo: Array) -> list[Array]:
     """Around the patches that may be a face or a hand. Sand and walls have that color too, but are larger."""
     height = len(photo) // SURVEY + 1
     lab = to_lab(resized(photo, photo.shape[1] // SURVEY + 1, height))
-    skin = (skin_likeness(lab) > 0.8) & (lab[..., 1] > 0.008) & (lab[..., 0] > 0.3)
+    skin: Array = (skin_likeness(lab) > 0.8) & (lab[..., 1] > 0.008) & (lab[..., 0] > 0.3)
     skin = cv2.morphologyEx(skin.view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
     rings = cv2.findContours(cv2.dilate(skin, np.ones((2, 2), np.uint8)), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     kept = [ring for ring in rings if cv2.contourArea(ring) > 20 and cv2.boundingRect(ring)[2] < 0.75 * skin.shape[1]]

@@ -79,7 +79,7 @@ def quilted(
     costs = [np.quantile(cv2.blur(price, window)[::3, ::3], 0.06) for price in prices]
     best = int(np.argmin(costs + luck))
     source = copy(lenders[best].source)
-    quilt = Quilt.blank(*whole, [source], Rules(reuse=0.8, leveling=40), rng)
+    quilt = Quilt.blank(whole[0], whole[1], [source], Rules(reuse=0.8, leveling=40), rng)
     overlap = min(wide, tall) // 3 // CELL * CELL
     for top in range(0, max(whole[1] - overlap, 1), tall - overlap):  # each band comes from its own height
         bottom = min(top + tall, whole[1])

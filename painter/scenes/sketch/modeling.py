@@ -100,8 +100,8 @@ def _clumps(depth: Array, side: float, wide: float, rng: Generator) -> tuple[Arr
         place + 0.1 * radius * noise(rng, width, height, 11, 9) + 1.4 * noise(rng, width, height, 4, 4)
         for place in (x, y)
     )
-    shape, light = (cv2.remap(each, x, y, cv2.INTER_NEAREST, None, cv2.BORDER_REPLICATE) for each in (shape, light))
-    return shape > 0, blur(light, 0.8)
+    ragged, lit = (cv2.remap(each, x, y, cv2.INTER_NEAREST, None, cv2.BORDER_REPLICATE) for each in (shape, light))
+    return ragged > 0, blur(lit, 0.8)
 
 
 def _ridges(mask: Array, side: float, rng: Generator) -> Array:

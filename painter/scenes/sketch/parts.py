@@ -145,7 +145,7 @@ def _rejoined(parts: list[Part]) -> list[Part]:
                 and part.box[2] > 0.4 * part.box[3]
                 and (other.color == part.color).all()
             ):
-                both = (part.mask | other.mask).view(np.uint8)
+                both: Array = (part.mask | other.mask).view(np.uint8)
                 both = cv2.morphologyEx(both, cv2.MORPH_CLOSE, np.ones((1, both.shape[1] // 8 * 2 + 1), np.uint8))
                 group = cv2.connectedComponents(both)[1]
                 if group[part.mask].max() == group[other.mask].max() and (kind := _kind(part.color, both > 0)):
@@ -162,7 +162,7 @@ def _to_edges(part: Part) -> Part:
     inset = max(wide // 14, 1)
     for view, gap in ((mask, left), (mask[:, ::-1], width - left - wide)):
         if 0 < gap < SHORT_OF_EDGE * width * (1 if wide > 0.68 * width else 0.25):
-            view[:, : gap + inset] |= view[:, gap : gap + inset].any(1)[:, None]
+            view[:, : gap + inset] |= view[:, gap : gap + inset].any(1, keepdims=True)
     return replace(part, mask=mask)
 
 
