@@ -36,3 +36,10 @@ def measure() -> Iterator[Row]:
         tree = max((thing for thing in painter.things(painting) if thing.kind == "tree"), key=lambda thing: thing.area)
         took = timed(partial(painter.edit, painting, painter.Edit.move(tree.id, 0.1)), runs=3)
         yield Row(f"Move a tree among {strokes:,} strokes", str(took))
+    for count in (3, 30):
+        colors = [f"#{place * 0x083F15 % 2**24:06x}" for place in range(1, count + 1)]
+        took = timed(partial(painter.paint, artist, seed=1, layout="hills", more="teal", palette=colors), runs=3)
+        yield Row(f"Compose in a palette of {count} colors", str(took))
+        blobs = [painter.Blob(color, (place / count, 0.7), 0.06) for place, color in enumerate(colors)]
+        took = timed(partial(painter.paint, artist, seed=1, sketch=painter.Sketch(4 / 3, tuple(blobs))), runs=3)
+        yield Row(f"Compose a sketch of {count} blobs", str(took))

@@ -96,7 +96,7 @@ def nearest_areas(areas: ColorAreas, kind: str, color: Array, level: float) -> A
 
 def mottled(colors: Array, kind: str, size: tuple[int, int], flat: float, rng: Generator) -> Array:
     """Patches of the other `colors` on the first, for an artist who lends no forms. They lie level in scenery."""
-    across, down = (120, 16) if kind in ("sky", "water", "field") else (26, 20)
+    across, down = {"sky": (130, 26), "water": (90, 9), "field": (60, 11)}.get(kind, (26, 20))
     result = np.tile(colors[0], (size[1], size[0], 1))
     for place, color in enumerate(colors[1:]):
         field = sum(noise(rng, *size, across / fine, max(down / fine, 2)) / fine**0.7 for fine in (1, 2.5, 6))

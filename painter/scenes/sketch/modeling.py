@@ -10,13 +10,14 @@ from painter.base.arrays import Array
 from painter.base.fields import blur, noise, slopes
 
 RAGGED = {"sky": 9.0, "field": 2.6, "hills": 3.5, "mountain": 4.5, "rock": 2.5, "water": 1.2, "trunk": 1.0}  # pixels
-CLUMPED = {"tree": 1.0, "bush": 1.0, "flowers": 0.6, "cloud": 0.42}  # and how deep the shade between clumps is
+CLUMPED = {"tree": 1.0, "bush": 1.0, "cloud": 0.42}  # and how deep the shade between clumps is
 CLUMP, MOST_CLUMPS = 0.2, 260  # the radius of one, as a share of the part's thickness
 
 
 class Modeled(NamedTuple):
     mask: Array
     light: Array  # from about -1, in deep shade, to 1
+    gaps: Array | None = None  # from 0 to 1, how much of what lies behind shows through
 
 
 def modeled(kind: str, rough: Array, side: float, rng: Generator) -> Modeled:
@@ -29,9 +30,18 @@ def modeled(kind: str, rough: Array, side: float, rng: Generator) -> Modeled:
         (x, y), disc = np.argwhere(inside).mean(0)[::-1].tolist(), np.zeros_like(inside)
         cv2.circle(disc, (round(x), round(y)), round((inside.sum() / np.pi) ** 0.5), 1, -1)
         return Modeled(disc > 0, 0.5 + 0 * depth)
+    if kind == "flowers" and depth.max() > 5:
+        return _blossoms(inside, rng)
     if kind in CLUMPED and depth.max() > 5:
         mask, light = _clumps(depth, side, 1.7 if kind == "cloud" else 1.15, rng)
-        return Modeled(mask, CLUMPED[kind] * (light + _rounded(depth, side)) + 0.4 * (kind == "cloud"))
+        if kind == "cloud":
+            return Modeled(mask, CLUMPED[kind] * (light + _rounded(depth, side)) + 0.4)
+        gaps = (noise(rng, width, height, 9, 7) - 1.15 - depth / depth.max() - light) * 3
+        light = np.where(_boughs(inside, rng) & (light < 0.15) & (kind == "tree"), -1.9, 1.25 * light + 0.15)
+        return Modeled(mask, light + _rounded(depth, side), gaps.clip(0, 1))
+    if kind == "boat":
+        inside = _hull(inside)
+        depth = cv2.distanceTransform(inside, cv2.DIST_L2, 3).clip(0, height)
     if kind == "trunk":
         inside = _rooted(inside, rng)
         depth = cv2.distanceTransform(inside, cv2.DIST_L2, 3).clip(0, height)
@@ -49,6 +59,40 @@ def modeled(kind: str, rough: Array, side: float, rng: Generator) -> Modeled:
     if kind in ("house", "roof"):
         return Modeled(mask, _walls(inside, side, kind == "house"))
     return Modeled(mask, 0 * edge if kind == "sky" else 1.3 * _rounded(depth, side))
+
+
+def _blossoms(bed: Array, rng: Generator) -> Modeled:
+    """Single flowers, which crowd in the middle of the bed and stray beyond its edge."""
+    height, width = bed.shape
+    density = blur(bed.astype(np.float32), 9.0)
+    heads, light = np.zeros_like(bed), np.full(bed.shape, -0.6, np.float32)
+    for y, x in rng.integers(bed.shape, size=(height * width // 42, 2)).tolist():
+        size, tone = rng.uniform(4.5, 9), rng.normal(0.25, 0.5)
+        if rng.random() < density[y, x] ** 0.7:
+            for field, value in ((heads, 1), (light, tone)):
+                cv2.ellipse(field, ((x, y), (1.25 * size, 0.85 * size), 0), value, -1)
+    mask = cv2.morphologyEx(heads | bed, cv2.MORPH_CLOSE, np.ones((13, 13), np.uint8))
+    return Modeled(mask > 0, light, 1 - heads.astype(np.float32))
+
+
+def _boughs(crown: Array, rng: Generator) -> Array:
+    """They fork upward from the middle of the crown's lower edge."""
+    left, top, wide, tall = cv2.boundingRect(crown)
+    boughs, foot = np.zeros_like(crown), np.array([left + wide / 2, top + tall])
+    for lean in np.linspace(-0.3, 0.3, 4):
+        line = foot + np.array([(0, 0), (0.3, -0.16), (0.8, -0.34), (1.1, -0.6)]) * (lean * wide, tall)
+        line[1:] += rng.normal(0, 0.025 * wide, (3, 2))
+        cv2.polylines(boughs, [line.astype(np.int32)], False, 1, max(wide // 45, 1))
+    return boughs > 0
+
+
+def _hull(boat: Array) -> Array:
+    """A long, low blob rises at bow and stern and narrows toward its keel. A sail stays as it is."""
+    left, top, wide, tall = cv2.boundingRect(boat)
+    if wide < 2.2 * tall:
+        return boat
+    outline = np.array([(-0.05, -0.3), (0.25, 0.12), (0.7, 0.15), (1.08, -0.45), (0.84, 1), (0.12, 1)])
+    return cv2.fillPoly(np.zeros_like(boat), [(outline * (wide, tall) + (left, top)).astype(np.int32)], 1)
 
 
 def _rooted(trunk: Array, rng: Generator) -> Array:

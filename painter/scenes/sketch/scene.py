@@ -38,8 +38,9 @@ QUIET = {
     "boat": 0.6,
 }  # how much of their material's contrast these keep
 GROUNDED = ("tree", "bush", "trunk", "house", "rock")
-MELTING = {"cloud": 13.0, "field": 6.0, "flowers": 7.0, "water": 4.0, "sun": 3.0, "hills": 3.0}  # pixels
+MELTING = {"cloud": 13.0, "field": 6.0, "water": 4.0, "sun": 3.0, "hills": 3.0}  # pixels
 DISTINCT = 0.15  # the least gap in color between a thing and what it is seen against
+SKY_LIGHT = 0.13
 HAZE = {"mountain": 0.3, "hills": 0.16}
 
 
@@ -116,6 +117,8 @@ def _paint(part: Part, layer: Layer, around: Surroundings, canvas: Array, rng: G
     colors += form.light[..., None] * SHADE * (1, *[not in_one_ink(request.artist)] * 2)
     colors = _in_its_place(colors.astype(np.float32), part.kind, form.mask, (left, top), around, canvas, rng)
     colors = colors if part.kind == "sky" else _set_off(colors, form.mask, canvas[box], part.kind in AIRY)
+    if form.gaps is not None:
+        colors += form.gaps[..., None] * (canvas[box] - colors)
     colors = _edged(colors, part.kind, form.mask, canvas[box], request.style, rng)
     canvas[box][form.mask] = colors[form.mask]
     layer.picture[box] = np.where((form.mask | (layer.mask[box] == 0))[..., None], to_rgb(colors), layer.picture[box])
@@ -134,7 +137,7 @@ def _set_off(colors: Array, mask: Array, behind: Array, lighter: bool) -> Array:
 
 def _edged(colors: Array, kind: str, mask: Array, behind: Array, style: BrushStyle, rng: Generator) -> Array:
     """A hand that draws contours draws them here. A soft one lets its edges melt into what lies behind."""
-    if kind == "sky":
+    if kind in ("sky", "flowers"):
         return colors
     depth, size = cv2.distanceTransform(mask.view(np.uint8), cv2.DIST_L2, 3), mask.shape[::-1]
     broken = noise(rng, size[0], size[1], 22, 16)
@@ -162,8 +165,9 @@ def _tinted(colors: Array, part: Part, aim: Array) -> Array:
     gap = float(np.linalg.norm((aim - mean) * (0.6, 2, 2)))
     pull = min(FAITHFUL + 2 * gap + 0.35 * (part.kind not in SCENERY), 0.9) if part.drawn else 0.45
     marks = colors - mean - EVENED * (0.5 if part.kind in SCENERY else 1) * (blur(colors, 26.0) - mean)
-    if part.kind == "water":  # nothing that the material shows may stand out, or it would seem afloat
-        marks /= np.sqrt(1 + np.square(length(blur(marks, 2.5)) / 0.05))[..., None]
+    if part.kind in ("water", "sky"):  # nothing that the material shows may stand out, or it would seem afloat
+        marks /= np.sqrt(1 + np.square(length(blur(marks, 2.5)) / (0.05 if part.kind == "water" else 0.11)))[..., None]
+        marks[..., 0] = marks[..., 0].clip(-0.06, None)
     # Hues that suited the material's own color would clash with a very different one.
     marks[..., 1:] *= max(1 - 2 * gap, 0.5)
     return mean + pull * (aim - mean) + QUIET.get(part.kind, 1.0) * marks
@@ -176,6 +180,10 @@ def _in_its_place(
     (left, top), (tall, wide), height = corner, mask.shape, len(canvas)
     y, x = np.indices(mask.shape, np.float32) + np.array([top, left], np.float32)[:, None, None]
     hued = np.array([1, *[not in_one_ink(around.request.artist)] * 2], np.float32)
+    if kind not in AIRY:  # all that is under one sky is in its light
+        air = canvas[: max(around.horizon // 4, 1)].mean((0, 1))
+        colors[..., 0] *= min(0.66 + 0.5 * air[0], 1)
+        colors[..., 1:] += SKY_LIGHT * (air[1:] - colors[..., 1:].mean((0, 1)))
     if kind == "sky":
         colors += (np.minimum(y / around.horizon, 1.1) - 0.5)[..., None] * hued * (0.11, 0.008, 0.032)
         if around.sun:
