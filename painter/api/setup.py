@@ -75,10 +75,10 @@ class Setup:
         changed = {name for name, value in settings.items() if value != getattr(recipe, name)}
         if "layout" in changed or ("layout" in settings and (self.photo or recipe.sketch)):
             recipe = replace(recipe.recomposed(), sketch=None, photo_crop=())
-        elif changed & {"sketch", "photo_crop"}:
-            recipe = recipe.recomposed()
             if settings["layout"] not in (AUTO, *layouts_with(recipe.with_things)):  # the later wish wins
                 recipe = replace(recipe, with_things=())
+        elif changed & {"sketch", "photo_crop"}:
+            recipe = replace(recipe.recomposed(), with_things=(), without_things=())
         elif changed & {"aspect", "mood", "samples"} and ("composition" in keep or recipe.edits):
             from painter.api.painting import canvas_aspect
 

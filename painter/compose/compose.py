@@ -133,6 +133,8 @@ def plan_of(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Plan:
     )
     if photo is not None and (kinds := recipe.with_things + recipe.without_things):
         raise PainterError(f"a photo has no separate things, so it cannot be painted with or without {kinds[0]!r}")
+    if recipe.sketch and recipe.with_things:
+        raise PainterError(f"a sketch shows only what is drawn in it; to have {recipe.with_things[0]!r}, draw it")
     if recipe.with_things and name in registry.PATHS:
         if recipe.layout != AUTO:
             raise PainterError(f"the layout {name} has no things, so it cannot show {recipe.with_things[0]!r}")

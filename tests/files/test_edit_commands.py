@@ -43,3 +43,21 @@ def test_a_bad_edit_writes_nothing(run, tmp_path, edit, cause):
     run("paint", "ada-strip", "--layout", "weave", "--size", "40x30", "-o", "a.png")
     assert cause in run("edit", "a.png", "-o", "b.png", *edit, fails=True)
     assert not (tmp_path / "b.png").exists()
+
+
+def test_paint_takes_colors_a_sketch_and_a_photos_crop(run, tmp_path):
+    picture = Image.new("RGB", (90, 60), "white")
+    picture.paste("seagreen", (0, 35, 90, 60))
+    picture.save("rough.png")
+    (tmp_path / "two.gpl").write_text("GIMP Palette\n0 0 128\n255 127 80\n")
+    paint = "paint", "ada-strip", "--size", 64, "--strokes", 300, "--force", "-o", "a.png"
+    run(*paint, "--sketch", "rough.png", "--palette", "two.gpl")
+    made = painter.open_painting("a.png")
+    assert made.layout == "sketch" and list(made.palette.hex.values()) == ["#000080", "#ff7f50"]
+    run(
+        *paint, "--photo", "rough.png", "--photo-crop", "0,0,0.5,1", "--more", "teal", "--more", "pink", "--less", "red"
+    )
+    made = painter.open_painting("a.png")
+    assert (made.aspect, made.recipe.more, made.recipe.less) == (0.75, ("teal", "pink"), ("red",))
+    assert "--photo" in run(*paint, "--photo-colors", 1, fails=True)
+    assert "not from both" in run(*paint, "--photo", "rough.png", "--sketch", "rough.png", fails=True)

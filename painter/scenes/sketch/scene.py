@@ -80,9 +80,9 @@ def scene_of_sketch(sketch: Sketch, request: SceneRequest) -> Scene:
 
 def _surroundings(parts: list[Part], request: SceneRequest, height: int) -> Surroundings:
     artist, rng, scale = request.artist, request.color_rng(), height / len(parts[0].mask)
-    places = rng.permutation(np.array(artist.lenders, int))[:MOST_LENDERS].tolist()
-    lent = [forms for place in places if (forms := artist.samples[place].forms)]
-    lenders = [Lender.of(forms, 0, bool(rng.integers(2))) for forms in lent]
+    places = rng.permutation(np.array(artist.lenders, int)).tolist()
+    lent = [forms for place in places if (forms := artist.samples[place].forms) and forms.art is None]
+    lenders = [Lender.of(forms, 0, bool(rng.integers(2))) for forms in lent[:MOST_LENDERS]]
     suns = [np.add(part.box[:2], np.divide(part.box[2:], 2)) * scale for part in parts if part.kind == "sun"]
     side = np.sign(suns[0][0] - request.aspect * height / 2 + 1e-3) if suns else request.seed % 2 * 2 - 1
     land = np.any([part.mask for part in parts if part.kind in SCENERY[1:]] or [~parts[0].mask], axis=0)
