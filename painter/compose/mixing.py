@@ -76,6 +76,8 @@ def mixed(recipe: Recipe, request: SceneRequest, chain: Chain, scene: Scene | No
 def nearest_state(name: str | None, artist: Artist, mix: Mix) -> str | None:
     """A color of the artist's that the mix has left out stands for the one most like it."""
     known = [each for each in artist.palette.names if name and each.casefold() == name.casefold()]
+    if known and len(mix.palette) == 1:
+        return None
     if not known or known[0] in mix.palette.names:
         return name
     return mix.palette.names[nearest(artist.palette.only((known[0],)).lab, mix.palette.lab)[0]]

@@ -20,6 +20,7 @@ BORDER = 0.16  # the share of the picture that is halfway to turning
 FAMILY = (0.7, 0.92)  # the cosines of the gaps in hue at which a color begins to count as another, and wholly does
 LEAST_CHROMA, RICHER = 0.075, 1.15  # a new color is as vivid as this, or this much more than the picture's most vivid
 PALETTE_BLUR = 0.085  # how gradually one color of a palette gives way to the next
+TINT = 0.05  # the most chroma that takes the place of black, white or gray
 TABLE_SIDE = 29  # fine enough to tell muted hues apart
 OWN_LIGHT = 0.6  # how much of its light and shade a picture keeps within each color of a palette
 
@@ -127,7 +128,10 @@ def _less(colors: Array, unwanted: Array) -> Recoloring:
             strength = np.minimum((_chroma(lab) + 0.01) / (_chroma(hue) + 1e-6), 1.15)[:, None]
             light = lab[:, :1]
             if _chroma(color) < NEUTRAL:  # black and white are drawn toward the middle, and gray is tinted
-                light, strength = light + 0.4 * (0.6 - light) * abs(color[0] - 0.6) / 0.5, np.full_like(light, 0.8)
+                light, strength = (
+                    light + 0.4 * (0.6 - light) * abs(color[0] - 0.6) / 0.5,
+                    TINT / max(_chroma(hue), TINT),
+                )
             lab = lab + np.minimum(1.7 * likeness(lab, color), 1)[:, None] * (np.hstack([light, hue * strength]) - lab)
         return lab.astype(np.float32)
 

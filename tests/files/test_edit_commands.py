@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import painter
 from painter.api.artwork import open_painting
 
 HARBOR = ("paint", "mira-solen", "--seed", 3, "--with", "boats", "--without", "house", "--strokes", 2000)
