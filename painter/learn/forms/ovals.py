@@ -186,6 +186,7 @@ def _plain(disc: Array, polar: Array) -> Array:
     main = np.median(disc[reach < 0.85 * radius], 0)
     rings = np.median(polar, 0)
     steady = (np.abs(polar - rings).max(2) < UNLIKE).mean(0) > 0.7
+    steady[: radius // 2] = False
     usual = np.where(steady[:, None], rings, main)[reach.round().astype(int).clip(0, radius - 1)]
     unlike = cv2.dilate((np.abs(disc - usual).max(2) > UNLIKE).view(np.uint8), np.ones((7, 7), np.uint8))
     return np.where(unlike[..., None], usual, disc).astype(np.uint8)

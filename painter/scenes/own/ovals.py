@@ -21,7 +21,8 @@ CRISP = 0.85  # edges are kept, and the marks inside them are still a painter's
 LEAST_SPOT = 0.018
 PETALED, PETALS = 0.45, (5, 9)  # how often a spot of middle size is a flower of ovals, and of how many
 USED = 0.02  # the odds of a motif, each time that it has been used
-APART = 0.07  # in OKLab, from the ground
+SLENDER = 1.25  # flowers are made only for an artist who paints ovals this long
+APART = 0.11  # in OKLab, from the ground
 
 
 def oval_scene(arts: list[FlatArt], request: SceneRequest, move: float) -> Scene:
@@ -40,6 +41,7 @@ def oval_scene(arts: list[FlatArt], request: SceneRequest, move: float) -> Scene
     spots = spots[spots[:, 2] > LEAST_SPOT * min(aspect, 1)]
     radii = np.array([motif.radius / art.aspect**0.5 for art in arts for motif in art.motifs]) * min(aspect, 2) ** 0.5
     radii *= max(1, 0.75 * spots[0, 2] / radii.max())
+    petaled = PETALED * (np.mean([motif.size.max() > SLENDER * motif.size.min() for motif in motifs]) > 0.2)
     name, seed = seeds.next("ground")
     wash = arts[0].wash if arts[0].wash.size else arts[0].bands[0].colors[None]
     wash = cv2.resize(
@@ -57,7 +59,7 @@ def oval_scene(arts: list[FlatArt], request: SceneRequest, move: float) -> Scene
         if name in request.rerolled:
             which = chosen_by_size(radii, radius, own, shows * np.where(np.arange(len(motifs)) == which, 1e-6, 1))
         ovals = [(which, np.array([x, y]), motifs[which].size / 2 * radius / motifs[which].radius, own.uniform(0, TAU))]
-        if 0.09 < radius / min(aspect, 1) ** 0.5 < 0.2 and figured[which] < 14 and own.random() < PETALED:
+        if 0.09 < radius / min(aspect, 1) ** 0.5 < 0.2 and figured[which] < 14 and own.random() < petaled:
             ovals = _flower(np.array([x, y]), radius * 1.15, shows / (1 + figured) ** 2, own)
         drafts.append((name, seed, *_laid([(pictures[oval[0]], *oval[1:]) for oval in ovals], height)))
     areas = request.supply.color_areas
