@@ -119,7 +119,9 @@ def _kindred(artist: Artist, places: Array, seed: int, wanted: Array | None) -> 
     leads = leads[np.argsort(~lends[leads], kind="stable")]
     pool = lends.sum() if lends.sum() >= FEW_LENDERS else len(samples)
     count = max(round(LEADS * pool), FEWEST_LEADS)
-    leads = leads[: min(count, lends.sum()) if _enough(lends.sum(), len(samples)) else count]
+    count = min(count, lends.sum()) if _enough(lends.sum(), len(samples)) else count
+    shaped = lends & [bool(sample.forms and sample.forms.art) for sample in samples]  # clean shapes are never murky
+    leads = leads[(np.arange(len(leads)) < count) | shaped[leads]]
     # Over consecutive seeds, each of these samples leads once before any leads again.
     cycle, turn = divmod(seed, len(leads))
     rng = np.random.default_rng(cycle)

@@ -87,3 +87,6 @@ class FlatArt:
         checked([self.cover], "the share that motifs cover", float, (1,), 0, 1)
         if not self.bands or len(self.steps) not in (0, 2) or any(m.band >= len(self.bands) for m in self.motifs):
             raise PainterError("a sample's shapes do not fit together")
+
+    def can_be(self, kind: str) -> bool:
+        return kind in FLAT_LENDERS and (len(self.bands) > 1 if kind in (LAYERED, STRIPES) else bool(self.motifs))

@@ -34,7 +34,7 @@ class Forms:
         hold(self, "cells", np.uint8, (None, None), 0, REPAIRED)
         if self.kind not in LENDERS or (self.kind == VIEW) != (len(self.skyline) > 1):
             raise PainterError("a sample's forms are of no known kind")
-        if (self.kind in FLAT_LENDERS) != (self.art is not None):
+        if not self.art.can_be(self.kind) if self.art else self.kind in FLAT_LENDERS:
             raise PainterError("a sample's shapes are not of its kind")
 
     @property

@@ -197,7 +197,7 @@ def _on_ground(inks: Inks, ground: int, letters: Array, bare: bool) -> Tracing |
     if sum(len(motif.places) for motif in motifs) < 3 and any(len(motif.colors) > 1 for motif in motifs):
         doubt = FIGURES  # an emblem
     centers = np.array([cutout.center for cutout in cutouts])
-    cells = np.histogram2d(*centers.T, 3, [(0, side) for side in inks.label.shape[::-1]])[0]
+    cells = np.bincount((3 * centers / inks.label.shape[::-1]).astype(int).clip(0, 2) @ np.array([1, 3]), minlength=9)
     even = (
         sum(cutout.area > 0.02 * cutouts[0].area for cutout in cutouts) >= STREWN and cells.min() > 0.3 * cells.mean()
     )

@@ -6,7 +6,7 @@ from painter.base.arrays import Array
 from painter.color.oklab import nearest, squared_distances, to_lab
 from painter.model.flat_art import FlatArt, Motif
 from painter.model.scene import Scene
-from painter.scenes.own.flat_things import Draft
+from painter.scenes.own.flat_things import Draft, Part
 from painter.scenes.request import SceneRequest
 from painter.scenes.transport import ColorTransport
 from painter.target.drawing import canvas_size, plain_drawing
@@ -62,7 +62,7 @@ class InkSupply:
 
     def for_motif(self, motif: Motif, ground: Array, main: Array | None = None) -> Array:
         """Its parts' colors, with `main` for the first. The others stay, unless they are lacking or would not show."""
-        usual, chosen = to_lab(motif.colors), {}
+        usual, chosen = to_lab(motif.colors), dict[bytes, Array]()
         beneath = ground
         for ink, color in zip(map(bytes, motif.colors), usual, strict=True):
             if ink not in chosen:
@@ -89,9 +89,10 @@ class InkSupply:
             best = (costs[ink] + taken).argmin()
             chosen[inks[ink].tobytes()], taken = self.colors[best], taken + crowding[best]
 
-        def moved(start: Array, end: Array | None) -> dict[str, Array]:
-            if end is None:
-                return {"start": chosen[start.astype(inks.dtype).tobytes()]}
-            return dict(zip(("start", "end"), transport(np.array([[start, end]]))[0], strict=True))
+        def moved(part: Part) -> Part:
+            if part.end is None:
+                return part._replace(start=chosen[part.start.astype(inks.dtype).tobytes()])
+            start, end = transport(np.array([[part.start, part.end]]))[0]
+            return part._replace(start=start, end=end)
 
-        return [d._replace(parts=[p._replace(**moved(p.start, p.end)) for p in d.parts]) for d in drafts]
+        return [draft._replace(parts=[moved(part) for part in draft.parts]) for draft in drafts]

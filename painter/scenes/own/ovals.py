@@ -7,7 +7,7 @@ from numpy.random import Generator
 from painter.base.arrays import Array
 from painter.base.fields import fitted, resized
 from painter.color.oklab import to_lab
-from painter.model.flat_art import FlatArt
+from painter.model.flat_art import FlatArt, Motif
 from painter.model.scene import Fill, Flow, Outline, Scene, Thing, new_shapes
 from painter.scenes.geometry import TAU, arc, points, turned
 from painter.scenes.own.arrangement import composed
@@ -28,8 +28,8 @@ APART = 0.11  # in OKLab, from the ground
 def oval_scene(arts: list[FlatArt], request: SceneRequest, move: float) -> Scene:
     aspect, seeds, rng = request.aspect, request.thing_seeds(), np.random.default_rng(request.seed)
     height = canvas_size(aspect)[1]
-    motifs = [motif for art in arts for motif in art.motifs if motif.jpeg is not None]
-    pictures = [cv2.imdecode(motif.jpeg, cv2.IMREAD_COLOR_RGB) for motif in motifs if motif.jpeg is not None]
+    motifs = [motif for art in arts for motif in art.motifs]
+    pictures = [_picture_of(motif) for motif in motifs]
     colors = to_lab(np.array([motif.colors[0] for motif in motifs]))
     figured = np.array([picture[len(picture) // 5 : -len(picture) // 5].std((0, 1)).max() for picture in pictures])
     shows = (
@@ -37,7 +37,7 @@ def oval_scene(arts: list[FlatArt], request: SceneRequest, move: float) -> Scene
         ** 4
         + 1e-3
     )
-    spots = composed(aspect, 0.25, float(np.clip(0.3 + 2 * max(art.cover for art in arts), 0, 1)), rng)
+    spots = composed(aspect, 0.25, float(np.clip(1.5 * arts[0].cover, 0, 0.6)), rng)
     spots = spots[spots[:, 2] > LEAST_SPOT * min(aspect, 1)]
     radii = np.array([motif.radius / art.aspect**0.5 for art in arts for motif in art.motifs]) * min(aspect, 2) ** 0.5
     radii *= max(1, 0.75 * spots[0, 2] / radii.max())
@@ -92,6 +92,13 @@ def oval_scene(arts: list[FlatArt], request: SceneRequest, move: float) -> Scene
             )
         )
     return Scene(aspect, request.seed, tuple(things), swatch, crisp=CRISP)
+
+
+def _picture_of(motif: Motif) -> Array:
+    """Its own, or else its plain color."""
+    kept = motif.jpeg is not None and len(motif.jpeg)
+    picture = cv2.imdecode(np.asarray(motif.jpeg), cv2.IMREAD_COLOR_RGB) if kept else None
+    return np.tile(motif.colors[0], (8, 8, 1)) if picture is None else picture
 
 
 def _flower(center: Array, radius: float, odds: Array, rng: Generator) -> list[tuple[int, Array, Array, float]]:
