@@ -89,7 +89,7 @@ def _banded(inks: Inks) -> Tracing | None:
         return None
     letters = find_lettering(inks, band < 0)
     cutouts = [_risen(cutout, tops) for cutout in find_cutouts(inks, (band < 0) & ~inks.among(letters))]
-    cutouts = [cutout for cutout in cutouts if cutout is not None and not _is_cap(cutout, tops)]
+    cutouts = [cutout for cutout in cutouts if not _is_cap(cutout, tops)]
     steps = _window_steps(cutouts, tops)
     if len(steps):  # those that a nearer building cuts are no windows of their own
         usual = np.median([cutout.area for cutout in cutouts])
@@ -108,7 +108,7 @@ def _band_at(tops: Array, x: Array, y: Array) -> Array:
     return len(tops) - 1 - reached[::-1].argmax(0)
 
 
-def _risen(cutout: Cutout, tops: Array) -> Cutout | None:
+def _risen(cutout: Cutout, tops: Array) -> Cutout:
     """A sun is made whole where the land hides part of it."""
     tall, wide = cutout.parts.shape
     x, y = cutout.center[:1], cutout.corner[1:]

@@ -62,11 +62,8 @@ def looks_flat(pixels: Array) -> bool:
 def find_inks(pixels: Array) -> Inks | None:
     """Calm areas and the cores of thin lines are seeds. A pixel on an edge joins the likest seed nearby."""
     change = _change(pixels)
-    sideways = _strongest(cv2.absdiff(pixels[::4, 1:], pixels[::4, :-1]))
-    beside_edges = cv2.dilate((change[::4, 1:] > 4 * NOISY_STEP).view(np.uint8), np.ones((1, 13), np.uint8))
-    beside_edges -= cv2.dilate((change[::4, 1:] > 4 * NOISY_STEP).view(np.uint8), np.ones((1, 7), np.uint8))
-    noisy = np.count_nonzero(sideways[beside_edges > 0]) > 0.25 * np.count_nonzero(beside_edges)
-    calm = (change <= (NOISY_STEP if noisy else STEP)).view(np.uint8)
+    noisy = _is_compressed(pixels, change)
+    calm: Array = (change <= (NOISY_STEP if noisy else STEP)).view(np.uint8)
     broad = cv2.morphologyEx(calm, cv2.MORPH_OPEN, SQUARE)
     calm = broad if noisy else calm  # compression leaves calm slivers of false color along edges
     count, seed = cv2.connectedComponents(calm, connectivity=4)
@@ -88,7 +85,7 @@ def find_inks(pixels: Array) -> Inks | None:
 
 
 def patches_of(ink: Array, colors: Array, rows: Array) -> Inks:
-    label, inks, stats = np.zeros(ink.shape, np.int32), [], []
+    label, inks, stats = np.zeros(ink.shape, np.int32), list[int](), []
     for each in range(len(colors)):
         mask = (ink == each).view(np.uint8)
         left, top, wide, tall = cv2.boundingRect(mask)
@@ -111,6 +108,14 @@ def _strongest(image: Array) -> Array:
 
 def _change(pixels: Array) -> Array:
     return _strongest(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, SQUARE))
+
+
+def _is_compressed(pixels: Array, change: Array) -> bool:
+    """Whether color ripples beside its edges."""
+    sideways = _strongest(cv2.absdiff(pixels[::4, 1:], pixels[::4, :-1]))
+    edges = (change[::4, 1:] > 4 * NOISY_STEP).view(np.uint8)
+    beside = cv2.dilate(edges, np.ones((1, 13), np.uint8)) > cv2.dilate(edges, np.ones((1, 7), np.uint8))
+    return bool(np.count_nonzero(sideways[beside]) > 0.25 * beside.sum())
 
 
 def _line_cores(pixels: Array, calm: Array, least: float) -> Array:

@@ -101,7 +101,7 @@ def find_motifs(inks: Inks, cutouts: list[Cutout]) -> tuple[list[Motif], float]:
 def traced(inks: Inks, cutout: Cutout, places: Array) -> Motif:
     parts, height = _parts(cutout.parts), len(inks.label)
     holes = filled(cutout.parts > 0) & (cutout.parts == 0)
-    polygons = []
+    polygons: list[Array] = []
     later = cutout.parts > 0
     for _, mask in parts:
         later &= ~mask
@@ -144,7 +144,9 @@ def _parts(parts: Array) -> list[tuple[int, Array]]:
 
 def _is_nested(parts: Array) -> bool:
     """Whether one ink runs around nearly all the rest."""
-    ring = max(cv2.findContours((parts > 0).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len)
+    ring: Array = max(
+        cv2.findContours((parts > 0).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len
+    )
     return bool(np.bincount(parts[ring[:, 0, 1], ring[:, 0, 0]]).max() > 0.93 * len(ring))
 
 

@@ -24,7 +24,7 @@ def rings_of(mask: Array, holes: bool = False) -> list[Array]:
     rings, links = cv2.findContours(doubled, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
     areas = np.array([cv2.contourArea(ring) for ring in rings])
     outer = int(areas.argmax())
-    inner = np.flatnonzero((links[0, :, 3] == outer) & (areas > 4 * LEAST_HOLE)) if holes else []
+    inner = np.flatnonzero((links[0, :, 3] == outer) & (areas > 4 * LEAST_HOLE) & holes)
     corners = [(rings[place][:, 0] + 1) // 2 for place in (outer, *inner)]
     return [ring[(ring != np.roll(ring, 1, 0)).any(1)].astype(np.float32) for ring in corners]
 

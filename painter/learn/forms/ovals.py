@@ -70,7 +70,7 @@ def _ellipses(small: Array) -> list[tuple[Ellipse, float]]:
     rows, columns = np.nonzero(edges)
     if not len(rows):
         return []
-    nearest = cv2.distanceTransformWithLabels(~edges, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL)[1] - 1
+    nearest = cv2.distanceTransformWithLabels(255 - edges, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL)[1] - 1
     spots, headings = np.column_stack([columns, rows]).astype(float), along[rows, columns]
     around = TAU * np.arange(AROUND) / AROUND
 
@@ -151,8 +151,8 @@ def _cleared(disc: Array) -> Array:
     else:
         return _plain(disc, polar)
     padded = np.concatenate([polar, polar[:1]])
-    y, x = np.indices(disc.shape[:2], np.float32) - radius
-    reach, turn = cv2.cartToPolar(x, y)
+    offsets = (np.indices(disc.shape[:2]) - radius).astype(np.float32)
+    reach, turn = cv2.cartToPolar(offsets[1], offsets[0])
     return cv2.remap(
         padded,
         np.minimum(reach, radius - 1),
@@ -202,7 +202,8 @@ def _has_pupil(disc: Array) -> bool:
 def _is_ringed(disc: Array) -> bool:
     """Whether nearly all of its edges run around one point, as those of a spiral or a shell do."""
     radius = len(disc) // 2
-    y, x = np.indices(disc.shape[:2]) - radius
+    offsets: Array = np.indices(disc.shape[:2]) - radius
+    y, x = offsets[0], offsets[1]
     inner = np.hypot(x, y) < 0.85 * radius
     across, down = (slope[inner].astype(float) for slope in slopes(blur(disc.astype(np.float32), 0.8)))
     xx, xy, yy = (across * across).sum(1), (across * down).sum(1), (down * down).sum(1)

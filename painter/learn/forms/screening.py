@@ -22,7 +22,7 @@ def thumbnail(mask: Array) -> Array:
     """A shape stretched over a small square, as a vector of unit length."""
     left, top, wide, tall = cv2.boundingRect(mask.view(np.uint8))
     crop = mask[top : top + tall, left : left + wide].astype(np.float32)
-    small = np.zeros((GLYPH + 4, GLYPH + 4), np.float32)
+    small: Array = np.zeros((GLYPH + 4, GLYPH + 4), np.float32)
     small[2:-2, 2:-2] = cv2.resize(crop, (GLYPH, GLYPH), interpolation=cv2.INTER_AREA)
     small = cv2.GaussianBlur(small, (5, 5), 1.1).ravel()
     small -= small.mean()
@@ -210,7 +210,7 @@ def _free_ends(mask: Array, stroke: float) -> int:
     side, corner = np.array([[-1, -1, -1], [0, 1, 0], [1, 1, 1]]), np.array([[0, -1, -1], [1, 1, -1], [0, 1, 0]])
     peels = [np.ascontiguousarray(np.rot90(each, turn)) for turn in range(4) for each in (side, corner)]
     for peel in peels * 6:
-        line -= cv2.morphologyEx(line, cv2.MORPH_HITMISS, peel) & line
+        line[cv2.morphologyEx(line, cv2.MORPH_HITMISS, peel) > 0] = 0
     for _ in range(2):  # spurs
         line[cv2.boxFilter(line, -1, (3, 3), normalize=False) <= 2] = 0
     return int(((cv2.boxFilter(line, -1, (3, 3), normalize=False) == 2) & (line > 0)).sum())
