@@ -31,6 +31,9 @@ def measure() -> Iterator[Row]:
     for strokes in (50_000, 500_000):
         took = timed(partial(painter.paint, artist, seed=1, layout="hills", strokes=strokes), runs=1, warm=False)
         yield Row(f"Compose {strokes:,} strokes", str(took))
+    for level in (-1, 0, 1):
+        took = timed(partial(painter.paint, artist, seed=1, layout="hills", stickiness=level), runs=3)
+        yield Row(f"Compose at a stickiness of {level}", str(took))
     for strokes in (20_000, 200_000):
         painting = painter.paint(artist, seed=1, layout="hills", strokes=strokes)
         tree = max((thing for thing in painter.things(painting) if thing.kind == "tree"), key=lambda thing: thing.area)

@@ -64,7 +64,7 @@ def starting_with(chain: Chain, state: str, whole: Chain) -> Chain:
         raise PainterError(f"a walk cannot open with {name}; choose from {', '.join(whole.names)}")
     if name not in chain.names:
         chain = _with_state(chain, name, whole)
-    return with_cell(chain, 0, chain.place(name), 1) if chain.tokens else chain
+    return with_cell(chain, 0, chain.place(name), 1) if chain.tokens and len(chain.names) > 1 else chain
 
 
 def _with_state(chain: Chain, name: str, whole: Chain) -> Chain:

@@ -23,7 +23,8 @@ DAB = np.dtype([("x", "f4"), ("y", "f4"), ("radius", "f4"), ("reach", "f4"), ("t
 FREE_COVER, FAVORED_COVER, MOST_COVER = 3.7, 1.9, 0.78  # the area of dabs for each share of steps gained, and its limit
 STRAY = 0.03  # so few dabs would look like blemishes
 NEAR, RULED_NEAR = 0.115, 0.5  # dabs within this distance of their ground are preferred, in OKLab
-GRAYING = 0.05  # as are those that take less than this from its chroma
+NEAR_SHARE = 0.55  # of the palette's spread, if that is less: the forms of a misty picture are easily lost
+GRAYING = 0.05  # dabs that take less than this from their ground's chroma are preferred too
 STROKES_PER_DAB = 2.8  # if dabs covered the canvas
 OTHER_FORM = 0.09  # a difference in OKLab at which a dab stops
 GLOW = 1.2  # a dab's chroma is raised, since colors side by side mix to gray
@@ -40,8 +41,10 @@ class Dabbing(NamedTuple):
     free: Array  # the share of the dabs that are chosen for harmony, and not because the matrix favors them
 
 
-def dabbing_of(changes: Array, loosened: Array, favored: Array, palette: Array, style: BrushStyle) -> Dabbing:
-    """All are shares of each color's steps: its `changes` to each other, and what it has gained of them.
+def dabbing_of(
+    changes: Array, loosened: Array, favored: Array, palette: Array, shares: Array, style: BrushStyle
+) -> Dabbing:
+    """The first three are parts of each color's steps: its `changes` to each other, and what it has gained of them.
 
     A gain for a `favored` color is shown by dabs of that color. The rest, `loosened`, may be shown by any that follows.
     """
@@ -49,7 +52,9 @@ def dabbing_of(changes: Array, loosened: Array, favored: Array, palette: Array, 
         (np.minimum(cover, MOST_COVER) - STRAY).clip(0)
         for cover in (FREE_COVER * loosened * np.sqrt(np.sqrt(loosened.clip(0))), FAVORED_COVER * favored.sum(1))
     )
-    harmony = _harmony(palette.astype(float), NEAR + (RULED_NEAR - NEAR) * ruled(style.hand) * style.flat)
+    spread = np.sqrt((np.outer(shares, shares) * squared_distances(palette, palette)).sum())
+    near = np.clip(NEAR_SHARE * spread, 0.6 * NEAR, NEAR)
+    harmony = _harmony(palette.astype(float), near + (RULED_NEAR - near) * ruled(style.hand) * style.flat)
     odds = free[:, None] * _normalized(changes * harmony) + bound[:, None] * _normalized(favored * favored)
     return Dabbing(np.minimum(free + bound, MOST_COVER), odds, _normalized(np.column_stack([free, bound]))[:, 0])
 
@@ -64,7 +69,7 @@ def _harmony(palette: Array, near: float) -> Array:
     _, a, b = palette.T
     chroma = np.sqrt(a * a + b * b)
     lost = (chroma[:, None] - (np.outer(a, a) + np.outer(b, b)) / (chroma[:, None] + 0.005)).clip(0)
-    graying, too_far = lost / GRAYING * NEAR / near, np.square(np.square(far))
+    graying, too_far = lost / GRAYING * min(NEAR / near, 1), np.square(np.square(far))
     return (
         far
         * (0.03**2 + np.minimum(hue, 0.05**2))

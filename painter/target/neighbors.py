@@ -53,7 +53,7 @@ def with_neighbors(
     favored = of_each_color((flows - FAVORED * np.maximum(usual, chance)).clip(0))
     held = min((shares * hold).sum(), 1)
     calm = max(1 - 2 * held, 0)  # in a picture of slabs, the few colors that change more are not dabbed about
-    dabbing = dabbing_of(of_each_color(flows), calm * (gained - favored).sum(1), calm * favored, palette, style)
+    dabbing = dabbing_of(of_each_color(flows), calm * (gained - favored).sum(1), calm * favored, palette, shares, style)
     # A pair has kept its meetings if it has lost no more than its colors have with all others.
     kept = flows / np.minimum(usual, FAVORED * chance) / np.minimum(np.minimum.outer(changing, changing), 1)
     kept = np.minimum(kept, kept.T) + (unlike == 0)

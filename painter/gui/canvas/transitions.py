@@ -22,7 +22,7 @@ from painter.model.painting import Painting
 Step = tuple[str, str]
 PAUSE_MS = 300  # a pointer that only crosses the matrix leaves the painting alone
 VEIL = (20, 20, 20, 165)
-MOST_RINGED, RING = 150, 9  # a few strokes are easily missed, so each gets a ring of this radius
+MOST_RINGED, RING = 40, 9  # a few strokes are easily missed, so each gets a ring of this radius
 WHITE, LABEL = QColor(255, 255, 255), QColor(0, 0, 0, 190)
 
 
