@@ -5,7 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -46,6 +46,13 @@ def spread(
     finally:
         left.set()
         pool.shutdown(cancel_futures=True)
+
+
+def together(first: Callable[[], Any], *others: Callable[[], Any]) -> list[Any]:
+    """The results of a few independent jobs, which run at the same time."""
+    with ThreadPoolExecutor(max(count() - 1, 1), "painter-core") as pool:
+        pending = [pool.submit(other) for other in others]
+        return [first(), *(each.result() for each in pending)]
 
 
 def unwanted() -> threading.Event:

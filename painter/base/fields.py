@@ -58,10 +58,11 @@ def steepened(image: Array, lightness: Array, least: float) -> Array:
         np.where(2 * lightness > high + low, high, low), (high - low > least).view(np.uint8), lightness.copy()
     )
     result, ahead, behind, every = image.copy(), slice(1, None), slice(-1), slice(None)
+    blurred = side != lightness
     for here, there in (((ahead, every), (behind, every)), ((every, ahead), (every, behind))):
         for into, source in ((here, there), (there, here)):
-            taken = (lightness[source] == side[into]) & (side[into] != lightness[into])
-            result[into] = cv2.copyTo(image[source], taken.view(np.uint8), result[into].copy())
+            taken = (lightness[source] == side[into]) & blurred[into]
+            cv2.copyTo(image[source], taken.view(np.uint8), result[into])
     return result
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
+from painter.base.cores import together
 from painter.base.fields import heading_of, length
 from painter.brush import placing
 from painter.brush.marks import Marks
@@ -38,15 +39,19 @@ def brushed(
     color, inside, counts = target.color.reshape(-1, 3), within.ravel(), np.bincount(states, minlength=len(palette))
     give = GIVE * (1 - max(style.flat, 0.7 * style.blended)) * (style.crisp < EXACT)
     wanted = np.full(len(color), len(palette), np.int16)
-    wanted[inside] = wanted_states(color.compress(inside, 0), palette, counts, give)
-    target = replace(target, washes=wash_colors(target, wanted, counts))
     rules, bare = _rules(style), np.float32(BARE * (1 - 0.5 * style.bare))
-    wrong = np.where(inside, length(target.color - under[:, None]).ravel() + bare, rules.unfinished).astype(np.float32)
+    wanted[inside], wrong, heading = together(
+        lambda: wanted_states(color.compress(inside, 0), palette, counts, give),
+        lambda: np.where(inside, length(target.color - under[:, None]).ravel() + bare, rules.unfinished).astype(
+            np.float32
+        ),
+        lambda: cv2.merge(heading_of(target.angle)).reshape(-1, 2),
+    )
+    target = replace(target, washes=wash_colors(target, wanted, counts))
     patches = patches_of(wanted.reshape(height, width), wrong, len(palette))
     areas = np.diff(patches.starts[patches.firsts])
     orders = _orders(target, states, palette, areas, style, rng, under[0] if inside.all() else None)
 
-    heading = cv2.merge(heading_of(target.angle)).reshape(-1, 2)
     form, size, label = target.form.reshape(-1, 3), target.size.ravel(), target.label.ravel()
     canvas = placing.Canvas(color, form, heading, size, label, wrong, width, height)
     laid = placing.Laid.blank(len(states))

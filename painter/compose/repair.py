@@ -1,7 +1,6 @@
 """Works out what an edit disturbs: the area to paint again, the old strokes to scrape off, and the new regions."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 from numpy.random import Generator
@@ -76,7 +75,7 @@ def change(painting: Painting, scene: Scene) -> Repair:
     assert painting.scene is not None
     style, old = _style(painting), painting.scene
     gone, new = _lacking(old, scene), _lacking(scene, old)
-    difference = SceneChange(_target(old, style), _target(scene, style), gone, new)
+    difference = SceneChange(target_of(old, style), target_of(scene, style), gone, new)
     stacks = stack_of(old, style.crisp), stack_of(scene, style.crisp)
     regions = showing_regions(painting), difference.after.regions
     if all(np.array_equal(stack.regions().starts, each.starts) for stack, each in zip(stacks, regions, strict=True)):
@@ -87,7 +86,7 @@ def change(painting: Painting, scene: Scene) -> Repair:
 def prepare(painting: Painting) -> None:
     """Does ahead of time the part of the next edit that is the same for any."""
     if painting.scene is not None and painting.has_things:
-        _target(painting.scene, _style(painting))
+        target_of(painting.scene, _style(painting))
 
 
 def showing_regions(painting: Painting) -> Regions:
@@ -98,11 +97,6 @@ def showing_regions(painting: Painting) -> Regions:
 def _style(painting: Painting) -> BrushStyle:
     assert painting.hand is not None and painting.scene is not None
     return style_for_scene(painting.layout, painting.scene, painting.hand, painting.recipe)
-
-
-@lru_cache(maxsize=2)  # each edit starts from the target that the last one made
-def _target(scene: Scene, style: BrushStyle) -> TargetImage:
-    return target_of(scene, style)
 
 
 def _lacking(scene: Scene, other: Scene) -> Array:

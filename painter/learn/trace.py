@@ -36,8 +36,8 @@ class Source(NamedTuple):
 
 
 class Tracing(NamedTuple):
-    lab: Array
-    owner: Array  # the last stroke over each pixel
+    colors: Array  # of each stroke, and last that of the bare canvas
+    owner: Array  # the last stroke over each pixel, or -1
 
 
 class Pass(NamedTuple):
@@ -59,7 +59,7 @@ def trace(pixels: Array, scales: Scales) -> tuple[Strokes, Array]:
     fine = cv2.morphologyEx(lightness, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > BLURRED_EDGE
     rgb = cv2.copyTo(steepened(pixels, lightness, BLURRED_EDGE), fine.view(np.uint8), cv2.medianBlur(pixels, 3))
     lab = to_lab(rgb)
-    canvas = Tracing(np.full_like(lab, UNPAINTED), np.full((height, width), -1, np.int32))
+    canvas = Tracing(np.full((height * width // 4, 3), UNPAINTED, np.float32), np.full((height, width), -1, np.int32))
     layers, count = [], 0
     for radius, threshold in BRUSHES:
         cell = max(int(radius * 1.35), 3)
@@ -99,10 +99,10 @@ def _inferred_order(middles: Array, lab: Array, widths: Array, areas: Array) -> 
 
 
 @step
-def _gap(first: Array, y: int, x: int, second: Array, row: int, column: int) -> float:
+def _gap(picture: Array, y: int, x: int, colors: Array, stroke: int) -> float:
     total = np.float32(0)
     for channel in range(3):
-        total += (first[y, x, channel] - second[row, column, channel]) ** 2
+        total += (picture[np.uint32(y), np.uint32(x), channel] - colors[stroke, channel]) ** 2
     return np.sqrt(total)
 
 
@@ -116,6 +116,8 @@ def _lay(source: Source, canvas: Tracing, brush: Pass, paths: Array, seeds: Arra
             continue
         seeds[count, 0], seeds[count, 1] = row, column
         paths[count, 1, 0], paths[count, 1, 1] = column + 0.5, row + 0.5
+        for channel in range(3):
+            canvas.colors[brush.first + count, channel] = source.lab[row, column, channel]
         for side in (-1, 1):
             x, y = _drag(source, canvas, (row, column), side, brush.radius, brush.first + count)
             paths[count, 1 + side, 0], paths[count, 1 + side, 1] = x, y
@@ -131,7 +133,7 @@ def _survey(source: Source, canvas: Tracing, top: int, left: int, cell: int) -> 
     for y in range(top, min(top + cell, height)):
         for x in range(left, min(left + cell, width)):
             if source.opaque[y, x]:
-                error = _gap(source.lab, y, x, canvas.lab, y, x)
+                error = _gap(source.lab, y, x, canvas.colors, canvas.owner[y, x])
                 total, seen, bare = total + error, seen + 1, error > BARE_ERROR
                 # On bare canvas, start from the middle; later, from the worst miss. Keep off edges if possible.
                 claim = 99.0 - 1e-3 * (abs(2 * (y - top) - cell) + abs(2 * (x - left) - cell)) if bare else error
@@ -149,10 +151,10 @@ def _drag(source: Source, canvas: Tracing, seed: Pixel, side: int, radius: float
     px, py = column + 0.5, row + 0.5
     dx, dy = side * source.cosine[row // 2, column // 2], side * source.sine[row // 2, column // 2]
     for done in range(1, STEPS + 1):
-        _dab(source, canvas, seed, (px, py), radius, stroke)
+        _dab(canvas.owner, px, py, radius, stroke)
         x, y = int(px + dx * radius), int(py + dy * radius)
         inside = 0 <= x < width and 0 <= y < height and source.opaque[y, x]
-        if done == STEPS or not inside or _gap(source.lab, y, x, source.lab, row, column) > EDGE:
+        if done == STEPS or not inside or _gap(source.lab, y, x, canvas.colors, stroke) > EDGE:
             break
         px, py = px + dx * radius, py + dy * radius
         nx, ny = source.cosine[y // 2, x // 2], source.sine[y // 2, x // 2]
@@ -161,11 +163,9 @@ def _drag(source: Source, canvas: Tracing, seed: Pixel, side: int, radius: float
 
 
 @step
-def _dab(source: Source, canvas: Tracing, seed: Pixel, middle: tuple[float, float], radius: float, stroke: int) -> None:
-    (height, width), (px, py) = canvas.owner.shape, middle
+def _dab(owner: Array, px: float, py: float, radius: float, stroke: int) -> None:
+    height, width = owner.shape
     for y in range(max(int(py - radius), 0), min(int(py + radius) + 1, height)):
         half = np.sqrt(max(radius * radius - (y + 0.5 - py) ** 2, 0.0))
         for x in range(max(int(px - half + 0.5), 0), min(int(px + half + 0.5), width)):
-            canvas.owner[y, x] = stroke
-            for channel in range(3):
-                canvas.lab[y, x, channel] = source.lab[seed[0], seed[1], channel]
+            owner[np.uint32(y), np.uint32(x)] = stroke

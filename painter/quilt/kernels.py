@@ -4,7 +4,7 @@ from painter.base.arrays import Array
 from painter.base.kernel import kernel
 
 
-@kernel
+@kernel(_nrt=False)
 def mismatches(keys: Array, wanted: Array, weight: Array, corners: Array, totals: Array) -> None:
     """The weighted squared difference between `wanted` and the window of `keys` at each corner (row, column)."""
     for index in range(len(corners)):
@@ -17,7 +17,7 @@ def mismatches(keys: Array, wanted: Array, weight: Array, corners: Array, totals
         totals[index] = total
 
 
-@kernel
+@kernel(_nrt=False)
 def spread(distance: Array, side: Array, toll: Array, sweeps: int) -> None:
     """Gives each cell the `side` of the nearest cell at distance 0, where entering a cell costs its toll."""
     height, width = toll.shape

@@ -51,7 +51,9 @@ class ColorTransport:
     def __call__(self, colors: Array, share: Array | None = None) -> Array:
         """`share` holds how much of its move each pixel makes."""
         share = np.ones(colors.shape[:2], np.float32) if share is None else share
-        return _moved(np.ascontiguousarray(colors, np.float32), self.moves, share, np.float32(self.chroma))
+        moved = np.array(colors, np.float32, order="C")
+        _move(moved, self.moves, share, np.float32(self.chroma))
+        return moved
 
     @cached_property
     def _table(self) -> Color3DLUT:
@@ -85,9 +87,8 @@ def _destinations(sources: Array, targets: Array) -> Array:
     return plan @ targets / plan.sum(1, keepdims=True)
 
 
-@kernel
-def _moved(colors: Array, moves: Array, share: Array, chroma: float) -> Array:
-    result = np.empty_like(colors)
+@kernel(_nrt=False)
+def _move(colors: Array, moves: Array, share: Array, chroma: float) -> None:
     for y in range(colors.shape[0]):
         for x in range(colors.shape[1]):
             i, u = _cell(colors[y, x, 0], 0)
@@ -107,8 +108,7 @@ def _moved(colors: Array, moves: Array, share: Array, chroma: float) -> Array:
                     _mix(moves[i + 1, j + 1, k, c], moves[i + 1, j + 1, k + 1, c], w),
                     v,
                 )
-                result[y, x, c] = (colors[y, x, c] + share[y, x] * _mix(low, high, u)) * (boost if c else np.float32(1))
-    return result
+                colors[y, x, c] = (colors[y, x, c] + share[y, x] * _mix(low, high, u)) * (boost if c else np.float32(1))
 
 
 @step

@@ -4,11 +4,14 @@ Each pixel depends only on the shapes near it, and on noise that belongs to the 
 the rest of the picture as it was, apart from that thing's shadow and reflection.
 """
 
+from functools import lru_cache, partial
+
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
+from painter.base.cores import together
 from painter.base.fields import angle_of, blur, fitted, heading_of, length, noise, resized, steepened, structure
 from painter.brush.style import CUT, BrushStyle
 from painter.color.oklab import to_lab
@@ -41,42 +44,32 @@ def canvas_size(aspect: float, pixels: int = WORKING_PIXELS) -> tuple[int, int]:
     return int(np.ceil(height * aspect - 1e-6)), height
 
 
+@lru_cache(maxsize=3)  # drafts and edits start from the target of the painting shown
 def target_of(scene: Scene, style: BrushStyle) -> TargetImage:
     width, height = canvas_size(scene.aspect)
     whole = stack_of(scene, style.crisp)
     stack, rng = whole.in_pixels(height), np.random.default_rng(scene.seed)
     shapes = stack.shapes
-    stream, bands = _current(scene, style, width, height, rng)
-    mottle = 0.75 * noise(rng, width, height, 70, 34) + 0.6 * noise(rng, width, height, 20, 12)
-    ripple = noise(rng, width, height, 36, 3) * np.float32(1 - 0.8 * style.flat)
-    drawing = _blank(width, height)._replace(mottle=mottle, ripple=ripple, bands=bands)
-    kernels.draw(stack, drawing, False)
-    _lay_pictures(scene, stack, drawing)
+    drawing, (stream, bands, mottle, ripple) = together(
+        lambda: _unshaded(scene, stack, width, height), lambda: _unevenness(scene, style, width, height, rng)
+    )
+    drawing = drawing._replace(mottle=mottle, ripple=ripple, bands=bands)
     kernels.draw(stack, drawing, True)
     owner, form = drawing.owner, drawing.form
 
     angle = _directions(stack, drawing, stream, style, rng)
     size, gain = shapes["brush"].take(owner), shapes["marks"].take(owner)
     pictured = (shapes["fill"] == Fill.PICTURE).take(owner)
-    mask, drawn = pictured.view(np.uint8), not pictured.all()
     # A picture that is given the artist's marks, in a scene with no crisp shapes, is a photo and not the artist's own.
     foreign = pictured & (gain > 0) & (style.is_print and scene.crisp < CUT)
     if foreign.any():
         form = cv2.copyTo(outlined(form, style), foreign.view(np.uint8), form)
-    if drawn:
-        form = cv2.copyTo(form, mask, wandering(form.copy(), style, rng))
-    edges = structure(cv2.transform(form, EDGE_MIX), 1.6)
-    if drawn:
-        form = cv2.copyTo(form, mask, lost_and_found(rounded(form, style), style, rng))
-    pull: Array | np.float32 = np.float32(EDGE_PULL * (1 - 0.95 * style.flat))
-    if pictured.any():  # the brush follows a picture's own marks
-        sharp, narrowing, lacking = _read_picture(form, style)
-        form, pull = cv2.copyTo(sharp, mask, form), np.where(pictured, np.float32(PICTURE_PULL), pull)
-        size, gain = np.where(pictured, size * narrowing, size), np.where(pictured, gain * lacking, gain)
-        edges += np.float32(0.3) * blur(edges, 9.0) * pictured[..., None]
-    if style.flowing:  # bands echo an edge from afar
-        edges += np.float32(ECHO * style.flowing) * blur(edges, 16.0)
-    angle = _along_edges(angle, edges, pull)
+    if not pictured.all():
+        form = cv2.copyTo(form, pictured.view(np.uint8), wandering(form.copy(), style, rng))
+    (form, size, gain), angle = together(
+        partial(_seen_by_brush, form, size, gain, pictured, style, rng),
+        partial(_brush_angles, form, angle, pictured, style),
+    )
     if style.flowing:
         form = drawn_out(form, angle, style.flowing * size.clip(0, 1) ** 2)
     if scene.focus and scene.lighting:
@@ -105,6 +98,46 @@ def target_of(scene: Scene, style: BrushStyle) -> TargetImage:
     return TargetImage(color, form, angle, size, label, thing, regions, washes, region_things, mostly, scene.focus)
 
 
+def _unshaded(scene: Scene, stack: ShapeStack, width: int, height: int) -> Drawing:
+    drawing = _blank(width, height)
+    kernels.draw(stack, drawing, False)
+    _lay_pictures(scene, stack, drawing)
+    return drawing
+
+
+def _unevenness(scene: Scene, style: BrushStyle, width: int, height: int, rng: Generator) -> tuple[Array, ...]:
+    """The canvas's own noise: its current, the bands along that, its mottling and its ripples."""
+    stream, bands = _current(scene, style, width, height, rng)
+    mottle = 0.75 * noise(rng, width, height, 70, 34) + 0.6 * noise(rng, width, height, 20, 12)
+    return stream, bands, mottle, noise(rng, width, height, 36, 3) * np.float32(1 - 0.8 * style.flat)
+
+
+def _brush_angles(form: Array, angle: Array, pictured: Array, style: BrushStyle) -> Array:
+    """`angle` is the direction in the open. It gives way to edges, and inside a picture to the picture's own marks."""
+    edges = structure(cv2.transform(form, EDGE_MIX), 1.6)
+    pull: Array | np.float32 = np.float32(EDGE_PULL * (1 - 0.95 * style.flat))
+    if pictured.any():
+        pull = np.where(pictured, np.float32(PICTURE_PULL), pull)
+        edges += np.float32(0.3) * blur(edges, 9.0) * pictured[..., None]
+    if style.flowing:  # bands echo an edge from afar
+        edges += np.float32(ECHO * style.flowing) * blur(edges, 16.0)
+    return _along_edges(angle, edges, pull)
+
+
+def _seen_by_brush(
+    form: Array, size: Array, gain: Array, pictured: Array, style: BrushStyle, rng: Generator
+) -> tuple[Array, Array, Array]:
+    """The form with drawn edges softened and pictures sharpened, the brush's size, and the strength of the marks."""
+    mask = pictured.view(np.uint8)
+    if not pictured.all():
+        form = cv2.copyTo(form, mask, lost_and_found(rounded(form, style), style, rng))
+    if not pictured.any():
+        return form, size, gain
+    sharp, narrowing, lacking = _read_picture(form, style)
+    form = sharp if pictured.all() else cv2.copyTo(sharp, mask, form)
+    return form, np.where(pictured, size * narrowing, size), np.where(pictured, gain * lacking, gain)
+
+
 def _read_picture(form: Array, style: BrushStyle) -> tuple[Array, Array, Array]:
     """The picture as the brush should see it, the size of the brush, and the share of the marks that it lacks."""
     fine = form - blur(form, 3.0)
@@ -120,7 +153,8 @@ def _directions(stack: ShapeStack, drawing: Drawing, stream: Array, style: Brush
     """The brush's direction away from edges: each shape's own, or the hatching of a hand that builds in planes."""
     height, width = stream.shape
     stray = np.float32(style.wobble * (0.3 + 2 * style.hand.curl)) * noise(rng, width, height, 16, 16)
-    angle = kernels.directions(stack.shapes, drawing.owner, stream)
+    angle = np.empty((height, width), np.float32)
+    kernels.directions(stack.shapes, drawing.owner, stream, angle)
     if style.planes:
         calm = stack.shapes["calm"].take(drawing.owner)
         hatched = noise(rng, width, height, 30, 26) < 2.6 * style.planes - 2 - 1.3 * calm
@@ -164,7 +198,9 @@ def owners(stack: ShapeStack, width: int, height: int) -> Array:
 def _blank(width: int, height: int) -> Drawing:
     owner, label = np.zeros((height, width), np.int32), np.zeros((height, width), np.int16)
     form, pictures = np.zeros((2, height, width, 3), np.float32)
-    return Drawing(owner, label, form, pictures, *np.zeros((3, height, width), np.float32))
+    mottle, ripple, bands = np.zeros((3, height, width), np.float32)
+    crossings, counts = np.empty((height, kernels.MOST_CROSSINGS), np.int32), np.zeros(height, np.int32)
+    return Drawing(owner, label, form, pictures, mottle, ripple, bands, crossings, counts)
 
 
 def _lay_pictures(scene: Scene, stack: ShapeStack, drawing: Drawing) -> None:
@@ -199,14 +235,17 @@ def _marked(
         np.ascontiguousarray(field[1::PATCH, 1::PATCH])
         for field in (angle, swatch, gain * np.float32(PATCH_GAIN * (1 + 0.35 * style.planes)))
     ]
-    patches = kernels.mark(np.zeros((*small[0].shape, 3), np.float32), *small, scene.swatches, offsets[::-1].copy())
+    patches = np.zeros((*small[0].shape, 3), np.float32)
+    kernels.mark(patches, *small, scene.swatches, offsets[::-1].copy())
     patches = resized(patches, *form.shape[1::-1])
     if style.flowing:  # the patches join into long bands, which take the place of the finer marks
         patches = drawn_out(patches, angle, np.full(angle.shape, 3 * style.flowing)) * np.float32(
             1 + 1.8 * style.flowing
         )
         gain *= np.float32(1 - 0.55 * style.flowing)
-    return kernels.mark(form + patches, angle, swatch, gain, scene.swatches, offsets)
+    color = form + patches
+    kernels.mark(color, angle, swatch, gain, scene.swatches, offsets)
+    return color
 
 
 def _along_edges(angle: Array, edges: Array, pull: Array | np.float32) -> Array:

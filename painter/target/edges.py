@@ -1,10 +1,13 @@
 """What an artist's hand does to the edges of a drawn scene. Lengths are in pixels."""
 
+from functools import partial
+
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
+from painter.base.cores import together
 from painter.base.fields import blur, noise, slopes
 from painter.brush.style import PAPER, BrushStyle
 from painter.brush.traits import Technique, ramp, ruled
@@ -61,11 +64,12 @@ def drawn_out(form: Array, angle: Array, share: Array) -> Array:
     """Smeared along the brush's direction, so that details join into bands. `share` scales the reach at each pixel."""
     x, y = np.meshgrid(*(np.arange(side, dtype=np.float32) for side in angle.shape[::-1]))
     across, down = cv2.polarToCart(share.astype(np.float32), angle)
+
+    def shifted(step: float) -> Array:
+        return cv2.remap(form, x + step * across, y + step * down, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+
     for reach in FLOW_STEPS:
-        ahead, behind = (
-            cv2.remap(form, x + step * across, y + step * down, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
-            for step in (reach / 2, -reach / 2)
-        )
+        ahead, behind = together(partial(shifted, reach / 2), partial(shifted, -reach / 2))
         form = cv2.addWeighted(ahead, 0.5, behind, 0.5, 0)
     return form
 

@@ -25,15 +25,14 @@ class Drawing(NamedTuple):
     mottle: Array
     ripple: Array
     bands: Array  # of light and dark, along the scene's current
+    crossings: Array  # room for those of one polygon with each row
+    counts: Array  # how many each row has
 
 
-@kernel
+@kernel(_nrt=False)
 def draw(stack: ShapeStack, drawing: Drawing, shading: bool) -> None:
     """Back to front. A first pass finds the shape that shows at each pixel, so that `shading` skips what is hidden."""
-    shapes, owner = stack.shapes, drawing.owner
-    height, width = owner.shape
-    crossings = np.empty((height, MOST_CROSSINGS), np.int32)
-    counts = np.zeros(height, np.int32)
+    shapes, owner, crossings, counts = stack.shapes, drawing.owner, drawing.crossings, drawing.counts
     mirror = -1  # what lies behind water is needed for its reflection, even where something nearer hides it
     for place in range(len(shapes)):
         if shapes[place].mirror > 0:
@@ -43,7 +42,7 @@ def draw(stack: ShapeStack, drawing: Drawing, shading: bool) -> None:
             _glow(shapes[place], place, place < mirror, drawing)
         for polygon in range(stack.firsts[place], stack.firsts[place + 1]):
             corners = stack.corners[stack.starts[polygon] : stack.starts[polygon + 1]]
-            top, bottom = _cross(corners, width, crossings, counts)
+            top, bottom = _cross(corners, owner.shape[1], crossings, counts)
             for y in range(top, bottom):
                 winding, reflected = 0, place < mirror and y < shapes[mirror].y
                 for index in range(counts[y] - 1):
@@ -121,10 +120,9 @@ def _glow(shape: Any, place: int, reflected: bool, drawing: Drawing) -> None:
                     form[y, x, channel] += mix * (shape.start[channel] - form[y, x, channel])
 
 
-@kernel
-def directions(shapes: Array, owner: Array, stream: Array) -> Array:
-    """The angle of the brush at each pixel."""
-    angle = np.empty(owner.shape, F)
+@kernel(_nrt=False)
+def directions(shapes: Array, owner: Array, stream: Array, angle: Array) -> None:
+    """Fills in the angle of the brush at each pixel."""
     for y in range(owner.shape[0]):
         for x in range(owner.shape[1]):
             shape = shapes[owner[y, x]]
@@ -133,14 +131,12 @@ def directions(shapes: Array, owner: Array, stream: Array) -> Array:
                 angle[y, x] += stream[y, x]
             elif shape.flow == AROUND:
                 angle[y, x] += np.arctan2((F(x) - shape.x) * shape.dy**2, (shape.y - F(y)) * shape.dx**2)
-    return angle
 
 
-@kernel
-def mark(form: Array, angle: Array, swatch: Array, gain: Array, swatches: Array, offsets: Array) -> Array:
-    """The form with each pixel's swatch over it, in cells that are each shifted and turned to the brush."""
+@kernel(_nrt=False)
+def mark(color: Array, angle: Array, swatch: Array, gain: Array, swatches: Array, offsets: Array) -> None:
+    """Adds each pixel's swatch to its color, in cells that are each shifted and turned to the brush."""
     height, width = angle.shape
-    color = np.empty_like(form)
     for y in range(height):
         heading, cosine, sine = F(99), F(1), F(0)
         for x in range(width):
@@ -155,7 +151,4 @@ def mark(form: Array, angle: Array, swatch: Array, gain: Array, swatches: Array,
             u, v = min(max(u, 0), SWATCH - 1), min(max(v, 0), SWATCH - 1)
             strength = gain[y, x] * F(SWATCH_STEP)
             for channel in range(3):
-                color[y, x, channel] = (
-                    form[y, x, channel] + strength * HUE_GAIN[channel] * swatches[swatch[y, x], v, u, channel]
-                )
-    return color
+                color[y, x, channel] += strength * HUE_GAIN[channel] * swatches[swatch[y, x], v, u, channel]

@@ -12,7 +12,7 @@ BELOW_ONE = 1 - 2.0**-53
 NEGLIGIBLE = 1e-280  # smaller numbers would slow the processor down
 
 
-@kernel
+@kernel(_nrt=False)
 def index_rows(starts: Array, target: Array, probability: Array, below: Array, guide: Array) -> None:
     """Each edge takes the draws under `below`. A node's row of `guide` cuts the draws into equal slots.
 
@@ -32,7 +32,7 @@ def index_rows(starts: Array, target: Array, probability: Array, below: Array, g
             guide[node, slot] = target[edge] if target[edge] and below[edge] * slots >= slot + 1 else -edge
 
 
-@kernel
+@kernel(_nrt=False)
 def roam(
     starts: Array,
     target: Array,
@@ -69,7 +69,7 @@ def roam(
     return len(draws)
 
 
-@kernel
+@kernel(_nrt=False)
 def look_back(starts: Array, target: Array, probability: Array, restart: bool, chances: Array, possible: Array) -> None:
     """From the first row of `chances`, fill in the rest: each node's odds of ending one step later than in the last.
 
@@ -94,7 +94,7 @@ def look_back(starts: Array, target: Array, probability: Array, restart: bool, c
         row[0] = opening if restart else 0.0
 
 
-@kernel
+@kernel(_nrt=False)
 def steer(
     starts: Array,
     target: Array,

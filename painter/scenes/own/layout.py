@@ -6,6 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.cores import spread
 from painter.base.fields import blur, length
 from painter.color.oklab import to_lab
 from painter.model.artist import Artist
@@ -44,7 +45,7 @@ class OwnLayout:
         transport = ColorTransport.between(
             to_lab(layers[-1].picture[::5, ::5]), request.supply.canvas_colors, _move(request, places[0])
         )
-        things = [thing_of(layer, transport, 1 - place / len(layers)) for place, layer in enumerate(layers)]
+        things = spread(lambda place: thing_of(layers[place], transport, 1 - place / len(layers)), range(len(layers)))
         return Scene(
             request.aspect,
             request.seed,

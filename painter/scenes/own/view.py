@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
+from painter.base.cores import spread, together
 from painter.base.fields import blur, resized
 from painter.model.forms import NOT_GROUND, Forms
 from painter.quilt.quilt import CELL, Source
@@ -103,7 +104,7 @@ class ViewFrame:
 def view_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSeeds) -> list[Layer]:
     """The first lender gives the distance and the light. The others give clouds, nearer ground and a tree."""
     rng = np.random.default_rng(seeds.scene)
-    views = [View.of(forms) for forms in lenders]
+    views = list(spread(View.of, lenders))
     level = np.clip(views[0].level * rng.uniform(0.85, 1.35), *HORIZONS)
     frame = ViewFrame(width, height, int(level * height))
     side = int(rng.choice([-1, 1]))
@@ -138,8 +139,10 @@ def _distance(lead: View, clouded: View, frame: ViewFrame, focus: float, seeds: 
     """A sky, and the far land. That keeps a thin margin of its own sky, which the new sky is tinted to meet."""
     names = seeds.next("sky"), seeds.next("distance")
     shore = frame.horizon + frame.depth // 4
-    sky = _band(clouded.sky(), frame, 0, shore, names[0][1], soft=SKY_SEAM)
-    far = _band(lead, frame, 0, frame.horizon + int(0.95 * frame.depth), names[1][1], focus)
+    sky, far = together(
+        lambda: _band(clouded.sky(), frame, 0, shore, names[0][1], soft=SKY_SEAM),
+        lambda: _band(lead, frame, 0, frame.horizon + int(0.95 * frame.depth), names[1][1], focus),
+    )
     land = grounded((far[..., 3] > LAND // 2) | (np.arange(frame.height)[:, None] >= shore - 4))[:shore]
     picture, mask = np.ascontiguousarray(far[..., :3]), np.full(far.shape[:2], 255, np.uint8)
     far, known = picture[:shore], np.ones(land.shape, bool)
