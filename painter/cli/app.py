@@ -83,8 +83,7 @@ def start_quickly() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Painter shares out the cores, and idle BLAS threads spin
     gc.set_threshold(YOUNG_OBJECTS)  # importing NumPy and Numba makes many objects and no garbage
     atexit.register(gc.freeze)  # nor need they be searched on the way out
-    for unused in ("scipy", "pydantic"):  # if installed, Numba and Typer would import them only to find them there
-        sys.modules.setdefault(unused, cast(ModuleType, None))
+    sys.modules.setdefault("scipy", cast(ModuleType, None))  # if installed, Numba would import it only to find it there
     precompiling.enable()
 
 
