@@ -35,7 +35,6 @@ from painter.scenes.photo_crop import crop_of, cropped
 from painter.scenes.reframing import reframed
 from painter.scenes.request import SceneRequest
 from painter.scenes.sketch.parts import sketch_picture
-from painter.scenes.sketch.scene import scene_of_sketch
 from painter.scenes.supply import ColorSupply, supply_of
 from painter.target.drawing import target_of
 from painter.target.neighbors import with_neighbors
@@ -220,6 +219,8 @@ def _named_scene(plan: Plan) -> tuple[str, Scene]:
         )
     recipe, ground = plan.recipe, to_rgb(np.median(plan.request.supply.canvas_colors, axis=0))
     if recipe.sketch:
+        from painter.scenes.sketch.scene import scene_of_sketch
+
         scene = scene_of_sketch(recipe.sketch, plan.request)
         return registry.SKETCH, reframed(without(scene, recipe.without_things, ground), plan.aspect)
     assert plan.layout is not None and not isinstance(plan.layout, PathLayout)

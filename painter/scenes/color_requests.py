@@ -128,10 +128,8 @@ def _less(colors: Array, unwanted: Array) -> Recoloring:
             strength = np.minimum((_chroma(lab) + 0.01) / (_chroma(hue) + 1e-6), 1.15)[:, None]
             light = lab[:, :1]
             if _chroma(color) < NEUTRAL:  # black and white are drawn toward the middle, and gray is tinted
-                light, strength = (
-                    light + 0.4 * (0.6 - light) * abs(color[0] - 0.6) / 0.5,
-                    TINT / max(_chroma(hue), TINT),
-                )
+                light = light + 0.8 * (0.6 - light) * abs(color[0] - 0.6)
+                strength = TINT / np.maximum(_chroma(hue), TINT)
             lab = lab + np.minimum(1.7 * likeness(lab, color), 1)[:, None] * (np.hstack([light, hue * strength]) - lab)
         return lab.astype(np.float32)
 

@@ -2,44 +2,20 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from painter.base.errors import PainterError
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import asking
 from painter.gui.widgets.basic import STRETCH, column, push_button, row
+from painter.gui.widgets.swatches import PLAIN_COLORS, swatch_button
 from painter.gui.widgets.text import label, sentence
 from painter.model.color_words import checked_colors
 from painter.model.recipe import Recipe
 
-SWATCH = 20
-OFFERED = {  # as their buttons show them
-    "red": "#c8402f",
-    "orange": "#e88a3c",
-    "gold": "#ecc74e",
-    "green": "#5c9447",
-    "teal": "#2f8c8c",
-    "blue": "#4a7fc4",
-    "purple": "#8466b0",
-    "pink": "#eba6b4",
-}
 OPPOSITE = {"more": "less", "less": "more"}
 HINTS = {"more": "or type a color", "less": "or type a color", "palette": "navy, coral, #f4e8c8"}
-
-
-def swatch_button(name: str, code: str, clicked: Any) -> QPushButton:
-    button, patch = push_button("", clicked, "swatch"), QPixmap(SWATCH, SWATCH)
-    patch.fill(QColor(code))
-    button.setIcon(QIcon(patch))
-    button.setIconSize(QSize(SWATCH, SWATCH))
-    button.setCheckable(True)
-    button.setAccessibleName(name)
-    button.setToolTip(name)
-    return button
 
 
 def take_palette(workspace: Workspace, path: Path) -> None:
@@ -59,7 +35,7 @@ class ColorChoices(QWidget):
         self.buttons = {
             (side, word): swatch_button(f"{side.capitalize()} {word}", code, partial(self._toggle, side, word))
             for side in OPPOSITE
-            for word, code in OFFERED.items()
+            for word, code in PLAIN_COLORS.items()
         }
         self.trouble = label(role="note", wrap=True)
         self._clear = push_button("Clear", lambda: self._ask(more=(), less=(), palette=()), "link")
@@ -71,7 +47,7 @@ class ColorChoices(QWidget):
             field.editingFinished.connect(partial(self._take_typed, side))
             grid.addWidget(label(title, "note"), place, 0)
             if side in OPPOSITE:
-                grid.addLayout(row(row(*(self.buttons[side, word] for word in OFFERED), gap=0), field), place, 1)
+                grid.addLayout(row(row(*(self.buttons[side, word] for word in PLAIN_COLORS), gap=0), field), place, 1)
             else:
                 grid.addLayout(row(field, push_button("Open a .gpl…", self._open, "link")), place, 1)
         self.setLayout(column(row(label("Colors", "heading"), STRETCH, self._clear), grid, self.trouble, gap=5))
@@ -87,7 +63,9 @@ class ColorChoices(QWidget):
             button.setChecked(word in getattr(setup.recipe, side))
         for side, field in self.fields.items():
             if not (field.isModified() and field.hasFocus()):  # half-typed words are left alone
-                typed = (word for word in getattr(setup.recipe, side) if side not in OPPOSITE or word not in OFFERED)
+                typed = (
+                    word for word in getattr(setup.recipe, side) if side not in OPPOSITE or word not in PLAIN_COLORS
+                )
                 field.setText(", ".join(typed))
                 field.setCursorPosition(0)
         self._clear.setVisible(setup.recipe.asks_for_colors)

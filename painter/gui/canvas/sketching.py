@@ -8,7 +8,6 @@ from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPaintEvent, Q
 from PySide6.QtWidgets import QColorDialog
 
 from painter.base.progress import Progress
-from painter.gui.canvas.color_choices import swatch_button
 from painter.gui.canvas.cover import CanvasCover
 from painter.gui.canvas.view import Canvas
 from painter.gui.session.jobs import Job
@@ -17,6 +16,7 @@ from painter.gui.shell.opening import PICTURES
 from painter.gui.widgets import asking, theme
 from painter.gui.widgets.basic import STRETCH, column, frame, push_button, row
 from painter.gui.widgets.images import fitted
+from painter.gui.widgets.swatches import swatch_button
 from painter.model.sketch import MOST_BLOBS, MOST_CORNERS, PAPER, Blob, Sketch
 
 CRAYONS = {

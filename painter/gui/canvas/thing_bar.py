@@ -2,29 +2,20 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QFrame, QGridLayout, QWidget
 
 from painter.gui.canvas.selection import Selection, Shown
 from painter.gui.widgets.asking import answered
 from painter.gui.widgets.basic import column, push_button, row
 from painter.gui.widgets.popover import Popover
-from painter.gui.widgets.text import label, tip
+from painter.gui.widgets.swatches import PLAIN_COLORS, swatch_button
+from painter.gui.widgets.text import label
 from painter.model.edit import Edit
 
 GAP = 12
-SWATCH, ACROSS, MOST_OWN = 22, 8, 32
-OTHER_COLORS = {
-    "red": "#c8402f",
-    "orange": "#e88a3c",
-    "gold": "#ecc74e",
-    "green": "#5c9447",
-    "teal": "#2f8c8c",
-    "blue": "#4a7fc4",
-    "violet": "#8466b0",
-    "pink": "#eba6b4",
-}
+ACROSS, MOST_OWN = 8, 32
 
 
 class ThingBar(QFrame):
@@ -85,18 +76,13 @@ class ThingBar(QFrame):
             grid = QGridLayout()
             grid.setSpacing(0)
             for place, (name, code) in enumerate(colors.items()):
-                button, patch = push_button("", partial(choose, code), "swatch"), QPixmap(SWATCH, SWATCH)
-                patch.fill(QColor(code))
-                button.setIcon(QIcon(patch))
-                button.setIconSize(QSize(SWATCH, SWATCH))
-                button.setAccessibleName(name)
-                button.setToolTip(tip(name))
+                button = swatch_button(name, code, partial(choose, code), checkable=False)
                 grid.addWidget(button, *divmod(place, ACROSS))
             grid.setColumnStretch(ACROSS, 1)
             return grid
 
         own = swatches(dict(list(palette.hex.items())[:MOST_OWN]))
         other = push_button("Any color…", partial(choose, None), "link")
-        parts = label("This painting's", "note"), own, label("Others", "note"), swatches(OTHER_COLORS), other
+        parts = label("This painting's", "note"), own, label("Others", "note"), swatches(PLAIN_COLORS), other
         popover.setLayout(column(*parts, gap=4, margins=(10, 8, 10, 8)))
         popover.open(self.color)

@@ -71,7 +71,7 @@ def _blossoms(bed: Array, rng: Generator) -> Modeled:
         if rng.random() < density[y, x] ** 0.7:
             for field, value in ((heads, 1), (light, tone)):
                 cv2.ellipse(field, ((x, y), (1.25 * size, 0.85 * size), 0), value, -1)
-    mask = cv2.morphologyEx(heads | bed, cv2.MORPH_CLOSE, np.ones((13, 13), np.uint8))
+    mask = cv2.morphologyEx(np.maximum(heads, bed), cv2.MORPH_CLOSE, np.ones((13, 13), np.uint8))
     return Modeled(mask > 0, light, 1 - heads.astype(np.float32))
 
 

@@ -21,7 +21,7 @@ USUAL_SKY, USUAL_LAND, USUAL_HORIZON = "#b4d2ea", "#96a860", 0.62  # for what th
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class SketchPart:
     kind: str
     color: Array  # OKLab, as drawn
     mask: Array  # with what nearer parts hide
@@ -45,7 +45,7 @@ def sketch_picture(sketch: Sketch) -> Array:
 
 
 @lru_cache(maxsize=2)  # the mood and the scene both read it
-def parts_of(sketch: Sketch, aspect: float) -> list[Part]:
+def parts_of(sketch: Sketch, aspect: float) -> list[SketchPart]:
     """Back to front. The first is the whole canvas."""
     width, height = canvas_size(aspect, PIXELS)
     parts = _drawn_parts(sketch, width, height)
@@ -54,7 +54,7 @@ def parts_of(sketch: Sketch, aspect: float) -> list[Part]:
     objects = [part for part in parts if part.kind not in SCENERY]
     scenery = _without_blanks(scenery, objects, width, height)
     label = _labels(scenery)
-    things: list[list[Part]] = []
+    things: list[list[SketchPart]] = []
     for part in sorted(objects, key=lambda part: -part.foot):
         if thing := next((thing for thing in things if _carries(thing[0], part)), None):
             thing.append(replace(part, kind=_carried_kind(part, thing[0]), carried=True))
@@ -77,7 +77,7 @@ def _disc(pixels: float) -> Array:
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (int(pixels) // 2 * 2 + 1,) * 2)
 
 
-def _drawn_parts(sketch: Sketch, width: int, height: int) -> list[Part]:
+def _drawn_parts(sketch: Sketch, width: int, height: int) -> list[SketchPart]:
     """Blobs of one color that touch are one part."""
     colors = list(dict.fromkeys([PAPER, *(blob.color for blob in sketch.blobs)]))
     shown, whole = np.zeros((height, width), np.uint8), np.zeros((len(colors), height, width), np.uint8)
@@ -95,7 +95,7 @@ def _drawn_parts(sketch: Sketch, width: int, height: int) -> list[Part]:
         for number in np.flatnonzero(np.bincount(group[own], minlength=count) >= SMALLEST):
             mask = own & (group == number)
             lab = to_lab(rgb_of(color))
-            parts.append(Part(_kind(lab, mask), lab, mask))
+            parts.append(SketchPart(_kind(lab, mask), lab, mask))
     return sorted(parts, key=lambda part: -part.mask.sum())[:MOST_PARTS]
 
 
@@ -135,9 +135,9 @@ def _kind(color: Array, mask: Array) -> str:
     return "field"
 
 
-def _rejoined(parts: list[Part]) -> list[Part]:
+def _rejoined(parts: list[SketchPart]) -> list[SketchPart]:
     """Scenery that something nearer cuts in two is one part again. The largest parts come first."""
-    joined: list[Part] = []
+    joined: list[SketchPart] = []
     for part in parts:
         for place, other in enumerate(joined):
             if (
@@ -156,7 +156,7 @@ def _rejoined(parts: list[Part]) -> list[Part]:
     return joined
 
 
-def _to_edges(part: Part) -> Part:
+def _to_edges(part: SketchPart) -> SketchPart:
     """Scenery that nearly reaches a side of the canvas runs on to it."""
     (left, _, wide, _), mask, width = part.box, part.mask.copy(), part.mask.shape[1]
     inset = max(wide // 14, 1)
@@ -166,7 +166,7 @@ def _to_edges(part: Part) -> Part:
     return replace(part, mask=mask)
 
 
-def _without_blanks(scenery: list[Part], objects: list[Part], width: int, height: int) -> list[Part]:
+def _without_blanks(scenery: list[SketchPart], objects: list[SketchPart], width: int, height: int) -> list[SketchPart]:
     """Back to front. Scenery that spans the canvas reaches down to the next, and there is always a sky and a ground."""
     rows = np.arange(height)[:, None]
     spanning = [part for part in scenery if part.kind != "sky" and part.box[2] > (1 - SHORT_OF_EDGE) * width]
@@ -178,12 +178,12 @@ def _without_blanks(scenery: list[Part], objects: list[Part], width: int, height
         land = (rows >= horizon).repeat(width, 1)
         for part in scenery:
             land &= ~part.mask
-        spanning = [Part("field", to_lab(rgb_of(USUAL_LAND)), land, drawn=False)] if land.any() else []
+        spanning = [SketchPart("field", to_lab(rgb_of(USUAL_LAND)), land, drawn=False)] if land.any() else []
         scenery = scenery + spanning
     if not any(part.kind == "sky" for part in scenery):
-        scenery = [Part("sky", to_lab(rgb_of(USUAL_SKY)), (rows == 0).repeat(width, 1), drawn=False), *scenery]
+        scenery = [SketchPart("sky", to_lab(rgb_of(USUAL_SKY)), (rows == 0).repeat(width, 1), drawn=False), *scenery]
 
-    def depth(part: Part) -> tuple[bool, bool, float]:
+    def depth(part: SketchPart) -> tuple[bool, bool, float]:
         inside = part not in spanning and part.kind in ("water", "field")
         return part.kind != "sky", inside, float(np.quantile(np.nonzero(part.mask)[0], 0.7))
 
@@ -209,7 +209,7 @@ def _slopes(mask: Array) -> Array:
     return np.interp(columns, seen, mask.argmax(0)[seen]) + 0.7 * beyond
 
 
-def _unhidden_ridge(mask: Array, objects: list[Part]) -> Array:
+def _unhidden_ridge(mask: Array, objects: list[SketchPart]) -> Array:
     """The top row of each column, carried straight on behind any object that hides it."""
     ridge, columns = mask.argmax(0), np.arange(mask.shape[1])
     seen = mask.any(0)
@@ -218,14 +218,14 @@ def _unhidden_ridge(mask: Array, objects: list[Part]) -> Array:
     return np.interp(columns, columns[seen], ridge[seen]) if seen.any() else ridge
 
 
-def _labels(parts: list[Part]) -> Array:
+def _labels(parts: list[SketchPart]) -> Array:
     label = np.zeros(parts[0].mask.shape, np.uint8)
     for place, part in enumerate(parts):
         label[part.mask] = place
     return label
 
 
-def _run_on(scenery: list[Part]) -> list[Part]:
+def _run_on(scenery: list[SketchPart]) -> list[SketchPart]:
     """Each part runs on a little behind the nearer ones, so that no gap opens when edges are redrawn."""
     label, whole = _labels(scenery), np.ones_like(scenery[0].mask)
     parts = [replace(scenery[0], mask=whole)]
@@ -236,7 +236,7 @@ def _run_on(scenery: list[Part]) -> list[Part]:
     return parts
 
 
-def _carries(base: Part, part: Part) -> bool:
+def _carries(base: SketchPart, part: SketchPart) -> bool:
     """Whether the part rests on the base, or lies within it as a window or a fruit does."""
     (left, top, wide, _), (its_left, its_top, its_wide, its_tall) = base.box, part.box
     if base.kind in ("trunk", "house", "boat"):
@@ -246,7 +246,7 @@ def _carries(base: Part, part: Part) -> bool:
     return within and base.kind in ("tree", "bush") and 4 * its_wide * its_tall < base.mask.sum()
 
 
-def _carried_kind(part: Part, base: Part) -> str:
+def _carried_kind(part: SketchPart, base: SketchPart) -> str:
     if base.kind == "trunk":
         return "tree"
     if base.kind == "house":
@@ -254,7 +254,7 @@ def _carried_kind(part: Part, base: Part) -> str:
     return base.kind if base.kind == "boat" else "flowers"
 
 
-def _object_kind(part: Part, scenery: list[Part], label: Array, objects: list[Part]) -> str:
+def _object_kind(part: SketchPart, scenery: list[SketchPart], label: Array, objects: list[SketchPart]) -> str:
     left, top, wide, tall = part.box
     (green, _, warm), height = _hues(part.color), len(label)
     under = scenery[label[min(part.foot, height - 1), left + wide // 2]].kind

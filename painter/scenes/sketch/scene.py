@@ -17,7 +17,7 @@ from painter.scenes.photo import in_one_ink
 from painter.scenes.request import SceneRequest
 from painter.scenes.sketch.material import AIRY, Lender, mottled, nearest_areas, quilted
 from painter.scenes.sketch.modeling import modeled
-from painter.scenes.sketch.parts import SCENERY, Part, parts_of
+from painter.scenes.sketch.parts import SCENERY, SketchPart, parts_of
 from painter.scenes.transport import ColorTransport
 from painter.target.drawing import canvas_size
 
@@ -78,7 +78,7 @@ def scene_of_sketch(sketch: Sketch, request: SceneRequest) -> Scene:
     return Scene(request.aspect, request.seed, tuple(things), request.supply.color_areas.swatch[swatches])
 
 
-def _surroundings(parts: list[Part], request: SceneRequest, height: int) -> Surroundings:
+def _surroundings(parts: list[SketchPart], request: SceneRequest, height: int) -> Surroundings:
     artist, rng, scale = request.artist, request.color_rng(), height / len(parts[0].mask)
     places = rng.permutation(np.array(artist.lenders, int)).tolist()
     lent = [forms for place in places if (forms := artist.samples[place].forms) and forms.art is None]
@@ -92,7 +92,7 @@ def _surroundings(parts: list[Part], request: SceneRequest, height: int) -> Surr
     return Surroundings(request, lenders, luck, float(side), horizon, tuple(suns[0]) if suns else None, light)
 
 
-def _paint(part: Part, layer: Layer, around: Surroundings, canvas: Array, rng: Generator) -> int:
+def _paint(part: SketchPart, layer: Layer, around: Surroundings, canvas: Array, rng: Generator) -> int:
     """Paints the part on its thing's layer and on the canvas, and gives the place of its color area."""
     (height, width), request = canvas.shape[:2], around.request
     rough = resized(part.mask.astype(np.float32), width, height)
@@ -160,7 +160,7 @@ def _as_paint(color: Array, scenery: bool, request: SceneRequest) -> Array:
     return np.array([light, *color[1:] * most / np.hypot(most, chroma)], np.float32)
 
 
-def _tinted(colors: Array, part: Part, aim: Array) -> Array:
+def _tinted(colors: Array, part: SketchPart, aim: Array) -> Array:
     mean = colors.mean((0, 1))
     gap = float(np.linalg.norm((aim - mean) * (0.6, 2, 2)))
     pull = min(FAITHFUL + 2 * gap + 0.35 * (part.kind not in SCENERY), 0.9) if part.drawn else 0.45
@@ -207,7 +207,7 @@ def _in_its_place(
     return colors
 
 
-def _finished(thing: Thing, part: Part, swatch: int, around: Surroundings) -> Thing:
+def _finished(thing: Thing, part: SketchPart, swatch: int, around: Surroundings) -> Thing:
     """With the artist's marks, and a shadow at its foot."""
     shapes = thing.shapes.copy()
     shapes["swatch"], shapes["calm"] = swatch, part.kind in (*AIRY, "water")
