@@ -72,8 +72,8 @@ def add_samples(
 def remove_samples(artist: Artist, places: Iterable[int], *, recount: bool = False) -> Artist:
     """The artist without the samples at these places, counted from 0. An edited matrix stays, unless you `recount`."""
     gone = set(places)
-    if missing := gone - set(range(len(artist.samples))):
-        raise PainterError(f"{artist.name} has no sample {min(missing)}; they are 0 to {len(artist.samples) - 1}")
+    for place in sorted(gone):
+        artist.sample_at(place)  # refuses a place that holds none
     kept = [sample for place, sample in enumerate(artist.samples) if place not in gone]
     return _with_samples(artist, kept, (), recount)
 
@@ -88,9 +88,7 @@ def crop_samples(artist: Artist, crops: Mapping[int, Any], progress: Progress = 
     samples = list(artist.samples)
     for done, (place, crop) in enumerate(crops.items()):
         progress(_READING * done / len(crops), "Tracing again")
-        if place not in range(len(samples)):
-            raise PainterError(f"{artist.name} has no sample {place}; they are 0 to {len(samples) - 1}")
-        seen = _seen(recropped(samples[place], crop))
+        seen = _seen(recropped(artist.sample_at(place), crop))
         _, (traced,) = assemble_onto(artist.learned_palette, [seen])
         samples[place] = replace(samples[place], states=traced.states, features=seen.features, crop=seen.crop)
     return _with_samples(artist, samples, (), recount=False)

@@ -18,14 +18,13 @@ def with_forms(artist: Artist, places: Iterable[int], lend: bool | None) -> Arti
     """The artist with these samples lending their forms, or not. None leaves it to Painter again."""
     samples = list(artist.samples)
     for place in places:
-        if not 0 <= place < len(samples):
-            raise PainterError(f"{artist.name} has no sample {place}; they are 0 to {len(samples) - 1}")
-        if forms := samples[place].forms:
+        sample = artist.sample_at(place)
+        if forms := sample.forms:
             if lend and forms.is_empty:
-                forms = _found(samples[place], wanted=True)
-            samples[place] = _holding(samples[place], replace(forms, chosen=lend))
+                forms = _forms_found_in(sample, wanted=True)
+            samples[place] = _with_sample_forms(sample, replace(forms, chosen=lend))
         elif lend:
-            raise PainterError(f"{samples[place].name} has no forms to lend")
+            raise PainterError(f"{sample.name} has no forms to lend")
     return replace(artist, samples=tuple(samples))
 
 
@@ -46,18 +45,18 @@ def with_forms_from_strokes(artist: Artist) -> Artist:
     """A profile of format version 1 holds no pictures, so they are painted again from its traced strokes."""
     if not any(map(_lacks_forms, artist.samples)):
         return artist
-    return replace(artist, samples=tuple(spread(_completed, artist.samples)))
+    return replace(artist, samples=tuple(spread(_with_missing_forms, artist.samples)))
 
 
 def _lacks_forms(sample: Sample) -> bool:
     return sample.features is not None and sample.features.forms is None
 
 
-def _completed(sample: Sample) -> Sample:
-    return _holding(sample, _found(sample)) if _lacks_forms(sample) else sample
+def _with_missing_forms(sample: Sample) -> Sample:
+    return _with_sample_forms(sample, _forms_found_in(sample)) if _lacks_forms(sample) else sample
 
 
-def _found(sample: Sample, wanted: bool = False) -> Forms:
+def _forms_found_in(sample: Sample, wanted: bool = False) -> Forms:
     """From the best picture that the profile has of this sample."""
     from painter.base.fields import resized
     from painter.learn.forms.flat_art import forms_of
@@ -73,6 +72,6 @@ def _found(sample: Sample, wanted: bool = False) -> Forms:
     return forms_of(working, picture.pixels, picture.opaque, wanted)
 
 
-def _holding(sample: Sample, forms: Forms) -> Sample:
+def _with_sample_forms(sample: Sample, forms: Forms) -> Sample:
     assert sample.features is not None
     return replace(sample, features=replace(sample.features, forms=forms))

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from painter.base.errors import PainterError
+from painter.base.words import counted
 from painter.cli.loading import artist_from, report_chain, report_crops, report_reading
 from painter.cli.options import READING, ArtistName, AsJson, Force, chooses_order, grouped
-from painter.cli.terminal import counted, note, print_table, printable, progress_bar
+from painter.cli.terminal import note, print_table, printable, progress_bar
 from painter.readers.kinds import PROFILE_SUFFIX
 from painter.store.atomic import check_target
 

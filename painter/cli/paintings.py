@@ -10,9 +10,10 @@ from typer import Argument, Option
 
 from painter.api.export import FITS, Export
 from painter.base.errors import PainterError
+from painter.base.words import counted
 from painter.cli.loading import artist_from, report_chain
 from painter.cli.options import ARTIST_HELP, EXPORT, READING, RECIPE, ArtistName, AsJson, Matrix, grouped, numbers_in
-from painter.cli.terminal import counted, note, print_table, progress_bar
+from painter.cli.terminal import note, print_table, progress_bar
 from painter.export.formats import SUFFIXES
 from painter.model.recipe import AUTO, Recipe
 from painter.render import media

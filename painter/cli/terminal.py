@@ -33,10 +33,6 @@ def progress_bar() -> Iterator[Progress]:
         yield lambda fraction, doing: bar.update(task, completed=fraction, description=printable(doing))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def print_table(rows: Sequence[Sequence[str]]) -> None:
     """One row a line, never wrapped, so that scripts can read it."""
     cells = [[printable(cell) for cell in row] for row in rows]

@@ -88,6 +88,12 @@ class Artist(Displayed):
     def chain(self) -> Chain:
         return self.learned_chain if self.edited_chain is None else self.edited_chain
 
+    def sample_at(self, place: int) -> Sample:
+        """The sample at a place that a user gave, counted from 0."""
+        if place not in range(len(self.samples)):
+            raise PainterError(f"{self.name} has no sample {place}; they are 0 to {len(self.samples) - 1}")
+        return self.samples[place]
+
     def chain_of(self, samples: Sequence[Sample], weights: Sequence[float]) -> Chain:
         """The chain of some samples, without the colors that they never use."""
         sequences = [sample.states for sample in samples]

@@ -128,6 +128,3 @@ class Painting(Surface):
             scene_colors=None,
             usual_flows=None,
         )
-
-    def retouch_of(self, stroke: int) -> Retouch | None:
-        return next((each for each in self.retouches if each.start <= stroke < each.stop), None)

@@ -15,11 +15,11 @@ from painter.api.lending import with_forms
 from painter.api.setup import Work
 from painter.api.unsaved import UnsavedArtists
 from painter.base.progress import Progress
+from painter.base.words import counted
 from painter.gui.artists.names import title_of
 from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import asking
-from painter.gui.widgets.text import counted
 from painter.model.artist import Artist
 from painter.readers.source import Picture
 from painter.store import folders

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QColorDialog, QDialog, QStackedWidget, QWidget
 
 from painter.base.arrays import Array
+from painter.base.words import counted
 from painter.gui.artists.sheet import Mark, PadSheet, colors_of, picture_of
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.summary import ChainSummary
@@ -24,7 +25,7 @@ from painter.gui.widgets.basic import (
     row,
 )
 from painter.gui.widgets.sliders import Slider
-from painter.gui.widgets.text import counted, label
+from painter.gui.widgets.text import label
 from painter.model.artist import Artist
 from painter.model.palette import Palette
 from painter.readers.source import Picture, Record

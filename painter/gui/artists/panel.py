@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from painter.base.words import counted
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.names import bundled
 from painter.gui.artists.samples import SampleList
@@ -11,7 +12,7 @@ from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.widgets import asking
 from painter.gui.widgets.basic import STRETCH, action_button, column, icon_button, push_button, row
-from painter.gui.widgets.text import counted, label, tip
+from painter.gui.widgets.text import label, tip
 from painter.model.artist import Artist
 
 INFERRED = "Stroke order is inferred from the pictures."

@@ -15,11 +15,12 @@ from PySide6.QtWidgets import (
 )
 
 from painter.base import limits
+from painter.base.words import counted
 from painter.gui.artists.covers import cropped
 from painter.gui.widgets import theme
 from painter.gui.widgets.basic import as_grid
 from painter.gui.widgets.images import pixel_size, snapped, to_image
-from painter.gui.widgets.text import counted, tip
+from painter.gui.widgets.text import tip
 from painter.model.artist import Artist
 from painter.model.sample import GAP
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from painter.api.lending import about_forms
 from painter.api.setup import STAGES, Work
+from painter.base.words import counted
 from painter.gui.artists.names import title_of
 from painter.gui.canvas.ask_for import AskFor
 from painter.gui.canvas.cover import CanvasCover
@@ -14,7 +15,6 @@ from painter.gui.chain.focus import ChainFocus
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.widgets.basic import STRETCH, Line, action_button, push_button, row
-from painter.gui.widgets.text import counted
 from painter.scenes.registry import OWN
 
 PHOTO_LINKS = {"crop_photo": "Crop", "before": "Before and after", "drop_photo": "Stop repainting"}

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QWidget
 
 from painter.base.arrays import Array
 from painter.base.progress import Progress
+from painter.base.words import counted
 from painter.gui.canvas.frames import Shot
 from painter.gui.canvas.view import Canvas
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.session.jobs import Job
 from painter.gui.widgets.images import to_image
-from painter.gui.widgets.text import counted
 from painter.markov.chain import END, START
 from painter.model.painting import Painting
 

@@ -3,12 +3,13 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QWidget
 
+from painter.base.words import counted
 from painter.gui.canvas.view import Canvas
 from painter.gui.shell.commands import Actions
 from painter.gui.widgets import icons
 from painter.gui.widgets.basic import action_button, icon_button, row
 from painter.gui.widgets.sliders import Slider
-from painter.gui.widgets.text import counted, label
+from painter.gui.widgets.text import label
 
 
 class Transport(QWidget):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
+from painter.base.words import counted
 from painter.export.measures import PER_INCH
 from painter.gui.canvas.preview import side_for
 from painter.gui.export.choices import Choices, Order
@@ -17,7 +18,7 @@ from painter.gui.export.subjects import Subject
 from painter.gui.session.jobs import Job
 from painter.gui.widgets.basic import STRETCH, column, dialog_buttons, frame, row
 from painter.gui.widgets.images import pixel_size, to_image
-from painter.gui.widgets.text import counted, label, sentence
+from painter.gui.widgets.text import label, sentence
 from painter.model.page import Page
 
 WIDTH = 372

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QColorSpace, QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
+from painter.base.words import counted
 from painter.gui.export.choices import Order
 from painter.gui.export.dialog import ExportDialog
 from painter.gui.export.subjects import ChosenFavorites, StudioPainting, Subject
@@ -14,7 +15,6 @@ from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import asking
 from painter.gui.widgets.images import to_image
-from painter.gui.widgets.text import counted
 from painter.model.painting import Painting
 
 

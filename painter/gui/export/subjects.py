@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from painter.base.progress import Progress, part_of
+from painter.base.words import counted
 from painter.gui.export.choices import Order
 from painter.gui.session.workspace import Work
 from painter.gui.widgets.controls import SETTINGS
-from painter.gui.widgets.text import counted
 from painter.model.painting import Painting
 from painter.model.recipe import Stage
 from painter.store import folders

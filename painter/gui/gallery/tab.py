@@ -12,13 +12,14 @@ from PySide6.QtWidgets import QListView, QStackedWidget, QStyle, QStyledItemDele
 from painter.api import favorites
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
+from painter.base.words import counted
 from painter.gui.artists.names import title_of
 from painter.gui.canvas.mounting import hang
 from painter.gui.session.jobs import Job
 from painter.gui.widgets import asking, theme
 from painter.gui.widgets.basic import STRETCH, as_grid, column, frame, push_button, row
 from painter.gui.widgets.images import aspect_of, fitted, pixel_size, snapped
-from painter.gui.widgets.text import counted, label
+from painter.gui.widgets.text import label
 from painter.model.painting import Painting
 from painter.store import folders
 

@@ -26,10 +26,6 @@ def caption(words: str) -> str:
     return words.replace("&", "&&").replace("\t", " ")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def sentence(message: str) -> str:
     """An error's message as a sentence. One that opens with a file's name is left as it is."""
     first = message.partition(" ")[0]
