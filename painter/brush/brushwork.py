@@ -58,8 +58,8 @@ def brush(
     column, row = (marks.middles * height).T.astype(int)
     thing = target.thing[row.clip(0, height - 1), column.clip(0, width - 1)]
     thing[marks.wash] = target.region_things[marks.region[marks.wash]]
-    looks = {name: getattr(marks, name) for name in ("tip", "region", "softness", "dryness")}
-    return PlacedStrokes(marks.points, marks.width, marks.tint, looks, thing)
+    settings = {name: getattr(marks, name) for name in ("tip", "region", "softness", "dryness")}
+    return PlacedStrokes(marks.points, marks.width, marks.tint, settings, thing)
 
 
 def ground_of(canvas_colors: Array, style: BrushStyle) -> Array:

@@ -14,7 +14,7 @@ from painter.brush.style import BrushStyle
 from painter.model.target import TargetImage
 
 
-class Layer(NamedTuple):
+class DotLayer(NamedTuple):
     share: float  # of the dots
     area: float  # the share of the canvas that it covers, where there is most detail
     width: float  # of a dot, as a share of the space between dots
@@ -22,7 +22,7 @@ class Layer(NamedTuple):
     lighter: float  # than the picture, so that the dots over it stand apart
 
 
-LAYERS = (Layer(0.17, 1.0, 1.55, 0.2, 0.06), Layer(0.65, 1.0, 0.8, 1.0, 0.0), Layer(0.18, 0.14, 0.7, 0.5, 0.0))
+LAYERS = (DotLayer(0.17, 1.0, 1.55, 0.2, 0.06), DotLayer(0.65, 1.0, 0.8, 1.0, 0.0), DotLayer(0.18, 0.14, 0.7, 0.5, 0.0))
 JITTER = 0.2  # of the space between dots
 ROW = 0.866  # the distance between rows, in that space
 SCATTER = np.array([1.0, 1.1, 1.25])  # how far a dot's lightness and hue stray, as multiples of the style's purity

@@ -39,7 +39,7 @@ class PlacingRules(NamedTuple):
     unfinished: F  # how wrong a place is that only a broad brush has reached
 
 
-class Canvas(NamedTuple):
+class TargetMaps(NamedTuple):
     """The target's maps and the state of the work, one row a pixel."""
 
     color: Array
@@ -103,7 +103,7 @@ class Trial(NamedTuple):
 
 
 @kernel(_nrt=False)
-def place(orders: Orders, canvas: Canvas, patches: Patches, rules: PlacingRules, dice: Array, laid: Laid) -> None:
+def place(orders: Orders, canvas: TargetMaps, patches: Patches, rules: PlacingRules, dice: Array, laid: Laid) -> None:
     """Fills `laid`. `dice` holds the seed of the random numbers."""
     path = laid.path
     x, y = F(canvas.width / 2), F(canvas.height / 2)
@@ -211,14 +211,14 @@ def _tint(colors: Array, place: int, state: int, palette: Array) -> Color:
 
 
 @step
-def _excess(trial: Trial, canvas: Canvas, pixel: int, edge: F) -> F:
+def _excess(trial: Trial, canvas: TargetMaps, pixel: int, edge: F) -> F:
     """Above 0 where the stroke should not go, because the form has changed there."""
     allowed = max(edge, min(canvas.wrong[pixel], F(OVERRUN)))
     return _gap(_at(canvas.form, pixel), _at(canvas.form, trial.site)) - allowed
 
 
 @step
-def _centered(trial: Trial, canvas: Canvas, rules: PlacingRules, path: Array) -> Trial:
+def _centered(trial: Trial, canvas: TargetMaps, rules: PlacingRules, path: Array) -> Trial:
     """Slides the brush sideways off any edge, and narrows it to fit between two. Starts the path there."""
     x, y = F(trial.site % canvas.width + 0.5), F(trial.site // canvas.width + 0.5)
     across, down = -canvas.heading[trial.site, 1], canvas.heading[trial.site, 0]
@@ -246,7 +246,7 @@ def _centered(trial: Trial, canvas: Canvas, rules: PlacingRules, path: Array) ->
 
 
 @step
-def _grow(trial: Trial, canvas: Canvas, pace: F, turn: F, edge: F, path: Array) -> tuple[int, int]:
+def _grow(trial: Trial, canvas: TargetMaps, pace: F, turn: F, edge: F, path: Array) -> tuple[int, int]:
     """Both ways along the heading, turned by `turn`, until the form changes. Gives the path's first and last places."""
     heading, first, last = canvas.heading, STEPS, STEPS
     cosine = F(1) / np.sqrt(F(1) + turn * turn)
@@ -275,7 +275,7 @@ def _grow(trial: Trial, canvas: Canvas, pace: F, turn: F, edge: F, path: Array) 
 
 
 @step
-def _gain(trial: Trial, canvas: Canvas, path: Array, first: int, last: int) -> F:
+def _gain(trial: Trial, canvas: TargetMaps, path: Array, first: int, last: int) -> F:
     """How much less wrong the canvas would be, on average under the stroke."""
     reach = F(0.6) * trial.radius
     across, down = -reach * canvas.heading[trial.site, 1], reach * canvas.heading[trial.site, 0]
@@ -305,14 +305,14 @@ def _record(laid: Laid, stroke: int, radius: F, region: int, tint: Color) -> Non
 
 
 @step
-def _paint(canvas: Canvas, patches: Patches, pixel: int, tint: Color, penalty: F) -> None:
+def _paint(canvas: TargetMaps, patches: Patches, pixel: int, tint: Color, penalty: F) -> None:
     before, after = canvas.wrong[pixel], _gap(_at(canvas.color, pixel), tint) + penalty
     canvas.wrong[pixel] = after
     patches.need[np.uint32(patches.of_pixel[pixel])] += after * after - before * before
 
 
 @step
-def _wash(stroke: int, orders: Orders, canvas: Canvas, patches: Patches, rules: PlacingRules, laid: Laid) -> None:
+def _wash(stroke: int, orders: Orders, canvas: TargetMaps, patches: Patches, rules: PlacingRules, laid: Laid) -> None:
     region = int(orders.wash[stroke])
     tint = _tint(orders.wash_colors, region, orders.state[stroke], orders.palette)
     for index in range(orders.region_starts[region], orders.region_starts[region + 1]):
@@ -321,7 +321,7 @@ def _wash(stroke: int, orders: Orders, canvas: Canvas, patches: Patches, rules: 
 
 
 @step
-def _cover(trial: Trial, points: Array, canvas: Canvas, patches: Patches) -> None:
+def _cover(trial: Trial, points: Array, canvas: TargetMaps, patches: Patches) -> None:
     """Marks the stroke on the map of errors, as two straight pieces with round ends."""
     radius, width = trial.radius, canvas.width
     for place in range(0, POINTS - 1, 2):

@@ -53,7 +53,7 @@ def brushed(
     orders = _orders(target, states, palette, areas, style, rng, under[0] if inside.all() else None)
 
     form, size, label = target.form.reshape(-1, 3), target.size.ravel(), target.label.ravel()
-    canvas = placing.Canvas(color, form, heading, size, label, wrong, width, height)
+    canvas = placing.TargetMaps(color, form, heading, size, label, wrong, width, height)
     laid = placing.Laid.blank(len(states))
     placing.place(orders, canvas, patches, rules, rng.integers(2**63, size=1, dtype=np.uint64), laid)
     marks = _finished(laid, height, style, rng)

@@ -100,14 +100,14 @@ def _weights(artist: Artist, recipe: Recipe, wanted: Array | None) -> Array | No
 
 def _kindred(artist: Artist, places: Array, seed: int, wanted: Array | None) -> Array:
     samples = [artist.samples[place] for place in places]
-    looks = [sample.features for sample in samples if sample.features]
-    if len(looks) < len(samples):
+    features = [sample.features for sample in samples if sample.features]
+    if len(features) < len(samples):
         return np.ones(len(samples))
     counts = np.array([np.bincount(sample.states, minlength=len(artist.palette)) for sample in samples])
     roots = np.sqrt(counts / counts.sum(1, keepdims=True))
     weights = np.zeros(len(samples))
     richness = roots**2 @ np.hypot(*artist.learned_palette.lab[:, 1:].T) + np.array(
-        [3 * look.hand.motley + 0.07 * look.hand.light + 0.4 * look.hand.texture for look in looks]
+        [3 * each.hand.motley + 0.07 * each.hand.light + 0.4 * each.hand.texture for each in features]
     )
     if wanted is not None:
         fit = roots @ np.sqrt(wanted) + 0.12 * (richness - richness.mean()) / (richness.std() + 1e-6)

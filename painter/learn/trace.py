@@ -25,7 +25,7 @@ UNPAINTED, BARE_ERROR = 9, 5  # a value far from every color, and the error past
 Pixel = tuple[int, int]  # row and column
 
 
-class Source(NamedTuple):
+class TracedPicture(NamedTuple):
     """The picture that is traced. The direction of its marks is at half size."""
 
     lab: Array
@@ -35,7 +35,7 @@ class Source(NamedTuple):
     sine: Array
 
 
-class Tracing(NamedTuple):
+class TracedCanvas(NamedTuple):
     colors: Array  # of each stroke, and last that of the bare canvas
     owner: Array  # the last stroke over each pixel, or -1
 
@@ -59,13 +59,15 @@ def trace(pixels: Array, scales: Scales) -> tuple[Strokes, Array]:
     fine = cv2.morphologyEx(lightness, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > BLURRED_EDGE
     rgb = cv2.copyTo(steepened(pixels, lightness, BLURRED_EDGE), fine.view(np.uint8), cv2.medianBlur(pixels, 3))
     lab = to_lab(rgb)
-    canvas = Tracing(np.full((height * width // 4, 3), UNPAINTED, np.float32), np.full((height, width), -1, np.int32))
+    canvas = TracedCanvas(
+        np.full((height * width // 4, 3), UNPAINTED, np.float32), np.full((height, width), -1, np.int32)
+    )
     layers, count = [], 0
     for radius, threshold in BRUSHES:
         cell = max(int(radius * 1.35), 3)
         cells = np.mgrid[0:height:cell, 0:width:cell].reshape(2, -1).T
         angle = angle_of(blur(scales.tensor, radius * 0.4))
-        source = Source(lab, scales.opaque, scales.steep, *heading_of(angle))
+        source = TracedPicture(lab, scales.opaque, scales.steep, *heading_of(angle))
         paths, seeds = np.empty((len(cells), 3, 2), np.float32), np.empty((len(cells), 2), np.int64)
         laid = _lay(source, canvas, Pass(rng.permutation(cells), cell, radius, threshold, count), paths, seeds)
         paths, seeds = paths[:laid], seeds[:laid]
@@ -107,7 +109,7 @@ def _gap(picture: Array, y: int, x: int, colors: Array, stroke: int) -> float:
 
 
 @kernel(_nrt=False)
-def _lay(source: Source, canvas: Tracing, brush: Pass, paths: Array, seeds: Array) -> int:
+def _lay(source: TracedPicture, canvas: TracedCanvas, brush: Pass, paths: Array, seeds: Array) -> int:
     """Paints every cell that is still wrong. Fills in each stroke's points and seed pixel, and counts them."""
     count = 0
     for index in range(len(brush.cells)):
@@ -126,7 +128,7 @@ def _lay(source: Source, canvas: Tracing, brush: Pass, paths: Array, seeds: Arra
 
 
 @step
-def _survey(source: Source, canvas: Tracing, top: int, left: int, cell: int) -> tuple[float, int, int, int]:
+def _survey(source: TracedPicture, canvas: TracedCanvas, top: int, left: int, cell: int) -> tuple[float, int, int, int]:
     """A cell's total error, its number of painted pixels, and the row and column at which a stroke should start."""
     height, width = source.opaque.shape
     total, seen, worst, row, column = 0.0, 0, -9.0, 0, 0
@@ -145,7 +147,9 @@ def _survey(source: Source, canvas: Tracing, top: int, left: int, cell: int) -> 
 
 
 @step
-def _drag(source: Source, canvas: Tracing, seed: Pixel, side: int, radius: float, stroke: int) -> tuple[float, float]:
+def _drag(
+    source: TracedPicture, canvas: TracedCanvas, seed: Pixel, side: int, radius: float, stroke: int
+) -> tuple[float, float]:
     """Paints from the seed to one side, along the marks, while the color holds. Gives the last dab's place."""
     (height, width), (row, column) = source.opaque.shape, seed
     px, py = column + 0.5, row + 0.5

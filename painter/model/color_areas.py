@@ -1,4 +1,4 @@
-"""Areas of like color in a picture: how each was painted, without its shape."""
+"""The parts of a sample that each have one color. Of each, its size, height and marks are kept, but not its shape."""
 
 from dataclasses import dataclass
 
@@ -18,8 +18,8 @@ class ColorAreas:
     color: Array  # OKLab
     area: Array  # the share of the picture
     height: Array  # from 0 at the top to 1 at the bottom
-    texture: Array  # as in Hand
-    swatch: Array  # the marks alone, less the color under them, turned to run left to right
+    texture: Array  # how strong its marks are, as in `Hand.texture`
+    swatch: Array  # a square of its marks, with the color under them subtracted, turned to run left to right
 
     def __post_init__(self) -> None:
         hold(self, "color", np.float32, (None, 3), -2, 2)

@@ -1,4 +1,4 @@
-"""The paint at hand for one painting: the mood's colors and color_areas, in the amounts that the chain drew."""
+"""The colors that one painting may use: those of its mood's samples, in the amounts that the chain drew."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ from painter.model.hand import Hand
 CANVAS_COLORS = 320
 EMPHASIS = 0.5  # the layout resists a change of amounts, so the change is overstated
 SAMPLES = 12  # of a larger mood, a seeded few lend their color areas
-UNHOUSED, PLENTY = 0.075, 0.03  # a color this far from every area, with this much area, becomes one itself
+UNMATCHED, PLENTY = 0.075, 0.03  # a color this far from every area, with this much area, becomes one itself
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ def supply_of(
     palette = artist.learned_palette.lab[colors]
     seen = [place for place in np.flatnonzero(weights) if artist.samples[place].features]
     seen = rng.permutation(seen)[:SAMPLES].tolist() if len(seen) > SAMPLES else seen
-    looks = [look for place in seen if (look := artist.samples[place].features)]
+    features = [each for place in seen if (each := artist.samples[place].features)]
     shares = np.array([weights[place] * len(artist.samples[place].states) for place in seen])
     shares = shares / shares.sum()
     where = np.full(len(artist.palette), len(colors))  # one past the end, for colors that the chain lacks
@@ -45,14 +45,14 @@ def supply_of(
     gain = np.where(learned > 0, drawn / np.maximum(learned, 1e-12), 0)
     gain *= np.clip(gain, 0.5, 2) ** EMPHASIS
     unseen = np.where(learned > 0, 0, drawn)[:-1]
-    areas = [share * look.areas * gain[own] for look, own, share in zip(looks, states, shares, strict=True)]
+    areas = [share * each.areas * gain[own] for each, own, share in zip(features, states, shares, strict=True)]
     area = np.concatenate([*areas, unseen + 1e-9 * drawn[:-1]])
-    rgb = np.concatenate([*(look.colors for look in looks), artist.learned_palette.rgb[colors]])
+    rgb = np.concatenate([*(each.colors for each in features), artist.learned_palette.rgb[colors]])
     order = np.argsort(np.concatenate([*states, np.arange(len(colors))]), kind="stable")
     picks = np.searchsorted(np.cumsum(area[order]), (np.arange(CANVAS_COLORS) + 0.5) / CANVAS_COLORS * area.sum())
     canvas_colors = to_lab(rgb[order[picks]])
 
-    found = [look.color_areas for look in looks]
+    found = [each.color_areas for each in features]
     return ColorSupply(palette, canvas_colors, _color_areas(found, shares, palette[counts > 0], canvas_colors, rng))
 
 
@@ -60,30 +60,30 @@ def _color_areas(
     found: list[ColorAreas], shares: Array, drawn: Array, canvas_colors: Array, rng: np.random.Generator
 ) -> ColorAreas:
     """The samples' color areas and any drawn color that they lack, each with its share of the canvas."""
-    color = np.concatenate([*(color_areas.color for color_areas in found), np.zeros((0, 3), np.float32)])
+    color = np.concatenate([*(areas.color for areas in found), np.zeros((0, 3), np.float32)])
     gaps = squared_distances(drawn, color).min(1, initial=9)
     plenty = np.bincount(nearest(canvas_colors, drawn), minlength=len(drawn)) > PLENTY * len(canvas_colors)
-    extra = drawn[(gaps > UNHOUSED**2) & (plenty | (not found))]
+    extra = drawn[(gaps > UNMATCHED**2) & (plenty | (not found))]
     plain = _plain_swatch(rng) if not found else np.zeros((SWATCH, SWATCH, 3), np.int8)
     color = np.concatenate([color, extra])
     prior = np.concatenate(
-        [*(p.area * share for p, share in zip(found, shares, strict=True)), np.full(len(extra), 0.01)]
+        [*(areas.area * share for areas, share in zip(found, shares, strict=True)), np.full(len(extra), 0.01)]
     )
     distance = squared_distances(canvas_colors, color)
     claim = (prior + 1e-9) * np.exp((distance.min(1, keepdims=True) - distance) / 0.04**2, dtype=float)
     area = (claim / claim.sum(1, keepdims=True)).mean(0)
-    # A area whose color the chain never drew cannot be painted.
-    keep = squared_distances(color, drawn).min(1) < (2 * UNHOUSED) ** 2
+    # An area whose color the chain never drew cannot be painted.
+    keep = squared_distances(color, drawn).min(1) < (2 * UNMATCHED) ** 2
     return ColorAreas(
         color[keep],
         np.minimum(area, 1)[keep],
-        np.concatenate([*(color_areas.height for color_areas in found), np.full(len(extra), 0.55)])[keep],
-        np.concatenate([*(color_areas.texture for color_areas in found), np.full(len(extra), Hand().texture)])[keep],
-        np.concatenate([*(p.swatch for p in found), np.broadcast_to(plain, (len(extra), *plain.shape))])[keep],
+        np.concatenate([*(areas.height for areas in found), np.full(len(extra), 0.55)])[keep],
+        np.concatenate([*(areas.texture for areas in found), np.full(len(extra), Hand().texture)])[keep],
+        np.concatenate([*(areas.swatch for areas in found), np.broadcast_to(plain, (len(extra), *plain.shape))])[keep],
     )
 
 
 def _plain_swatch(rng: np.random.Generator) -> Array:
-    """Quiet streaks, for an artist who has left only sequences."""
+    """Quiet streaks, for an artist learned only from sequences, which have no marks."""
     streaks = rng.standard_normal((SWATCH // 4, SWATCH // 10, 3)) * (1.3, 0.25, 0.35) * Hand().texture
     return np.round(streaks.repeat(4, 0).repeat(10, 1) / SWATCH_STEP).astype(np.int8)

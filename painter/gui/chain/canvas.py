@@ -65,13 +65,13 @@ def _font(families: tuple[str, ...], size: int, bold: bool) -> tuple[QFont, QFon
 
 class FigureCanvas:
     def __init__(
-        self, painter: QPainter, size: QSizeF, colors: Mapping[str, str], selected: str | None, look: theme.Colors
+        self, painter: QPainter, size: QSizeF, colors: Mapping[str, str], selected: str | None, scheme: theme.Colors
     ) -> None:
-        self.painter, self.selected, self.theme = painter, selected, look
+        self.painter, self.selected, self.theme = painter, selected, scheme
         self.bounds = QRectF(QPointF(), size)
         self.scroll = QPointF()
         self.scale = painter.device().devicePixelRatioF()
-        self.dark = look.panel.lightnessF() < 0.5
+        self.dark = scheme.panel.lightnessF() < 0.5
         self.vector = not isinstance(painter.device(), QImage)
         self.cut_short: list[str] = []  # the texts that did not fit
         self.used_height = math.inf  # set by a figure that leaves the bottom empty, so that a file can leave it off

@@ -58,17 +58,17 @@ class PaintingChart(Chart):
         super().paintEvent(event)
         if not (self.lit and self._grid and (box := self.box_of(*self.lit))):
             return
-        (chain, columns, rows), (source, target), look = self._grid, self.lit, theme.colors()
+        (chain, columns, rows), (source, target), scheme = self._grid, self.lit, theme.colors()
         with QPainter(self.viewport()) as painter:
             painter.setFont(self.font())
-            canvas = FigureCanvas(painter, self.figure_size, self.colors, None, look)
-            guide = faded(look.text, 0.16)
+            canvas = FigureCanvas(painter, self.figure_size, self.colors, None, scheme)
+            guide = faded(scheme.text, 0.16)
             canvas.fill(QRectF(columns.starts[0], box.top(), box.left() - columns.starts[0], box.height()), guide)
             canvas.fill(QRectF(box.left(), rows.starts[0], box.width(), box.top() - rows.starts[0]), guide)
-            canvas.frame(box.adjusted(-1.5, -1.5, 1, 1), look.text, 1.6)
+            canvas.frame(box.adjusted(-1.5, -1.5, 1, 1), scheme.text, 1.6)
             line = QRectF(0, rows.end + 4, canvas.bounds.width(), 18)
             chance = percent(chain.matrix[chain.states.index(source), chain.states.index(target)])
-            canvas.fill(line, look.panel)
+            canvas.fill(line, scheme.panel)
             canvas.text(line.adjusted(0, 0, -44, 0), f"{source} → {target}")
             canvas.text(line, chance, RIGHT)
 

@@ -30,7 +30,7 @@ SETTLE_MS = 60
 
 
 @dataclass(frozen=True)
-class Shown:
+class RenderedTwin:
     side: int
     painting: Painting
     image: QImage
@@ -115,7 +115,7 @@ class Twins(QWidget):
         twin = self._made[1] if self._made and self._made[0] is work else None
         self.job.stream(partial(_both, work, own, twin, size), partial(self._show, work))
 
-    def _show(self, work: Work, shown: Shown) -> None:
+    def _show(self, work: Work, shown: RenderedTwin) -> None:
         self.paintings[shown.side], self.pictures[shown.side].image = shown.painting, shown.image
         self.pictures[shown.side].update()
         remembering, memoryless = self.paintings
@@ -131,12 +131,14 @@ class Twins(QWidget):
             )
 
 
-def _both(work: Work, own: int, twin: Painting | None, size: tuple[int, int], progress: Progress) -> Iterator[Shown]:
+def _both(
+    work: Work, own: int, twin: Painting | None, size: tuple[int, int], progress: Progress
+) -> Iterator[RenderedTwin]:
     from painter.render.replay import render
 
-    yield Shown(own, work.painting, to_image(render(work.painting, size)))
+    yield RenderedTwin(own, work.painting, to_image(render(work.painting, size)))
     twin = twin or twin_of(work.setup).painting(progress)
-    yield Shown(1 - own, twin, to_image(render(twin, size)))
+    yield RenderedTwin(1 - own, twin, to_image(render(twin, size)))
 
 
 def _draw(heat: HeatMap, canvas: FigureCanvas) -> None:

@@ -27,9 +27,9 @@ class Graph:
         self.starts, self.target = starts.astype(np.int32), target.astype(np.int32)
         self.probability = probability.copy()
         slots = np.clip(GUIDE_SLOTS / len(target), *SLOTS_AN_EDGE) * len(target) / len(self)
-        self.below = np.empty_like(probability)
-        self.guide = np.empty((len(self), 1 << int(slots).bit_length()), np.int32)
-        stepping.index_rows(self.starts, self.target, self.probability, self.below, self.guide)
+        guide = np.empty((len(self), 1 << int(slots).bit_length()), np.int32)
+        self.edges = stepping.Edges(self.starts, self.target, self.probability, np.empty_like(probability), guide)
+        stepping.index_rows(self.edges)
 
     def __len__(self) -> int:
         return len(self.state)
@@ -66,7 +66,7 @@ class Graph:
         return self.probability * (self.depth >= 0)[self.source]
 
     def roam(self, node: int, restart: bool, draws: Array, nodes: Array, opens: Array) -> int:
-        return stepping.roam(self.starts, self.target, self.below, self.guide, node, restart, draws, nodes, opens)
+        return stepping.roam(self.edges, node, restart, draws, nodes, opens)
 
 
 @lru_cache(maxsize=4)

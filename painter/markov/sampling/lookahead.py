@@ -66,9 +66,7 @@ class Lookahead:
         def follow(rows: Array, first: int, stop: int) -> int:
             part = slice(total - stop, total - first)
             which, draws = np.arange(stop - first - 1, -1, -1) % len(rows), rng.random(stop - first)
-            stepping.steer(
-                graph.starts, graph.target, graph.probability, rows, which, node, draws, nodes[part], opens[part]
-            )
+            stepping.steer(graph.edges, rows, which, node, draws, nodes[part], opens[part])
             return int(nodes[part][-1])
 
         if self.cycle is not None and total > self.horizon:

@@ -3,6 +3,8 @@
 Node 0 is where a walk opens, so an edge to node 0 is END. Every other node is a row, reached by making one step.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from painter.base.arrays import Array
@@ -12,12 +14,21 @@ BELOW_ONE = 1 - 2.0**-53
 NEGLIGIBLE = 1e-280  # smaller numbers would slow the processor down
 
 
+class Edges(NamedTuple):
+    starts: Array
+    target: Array  # the node that each edge leads to
+    probability: Array
+    below: Array  # this and `guide` are filled in by `index_rows`
+    guide: Array
+
+
 @kernel(_nrt=False)
-def index_rows(starts: Array, target: Array, probability: Array, below: Array, guide: Array) -> None:
+def index_rows(edges: Edges) -> None:
     """Each edge takes the draws under `below`. A node's row of `guide` cuts the draws into equal slots.
 
     A slot holds the node that all its draws step to; or else, negated, the edge to search from (Chen and Asau 1974).
     """
+    starts, target, probability, below, guide = edges
     slots = guide.shape[1]
     for node in range(len(guide)):
         total = 0.0
@@ -33,18 +44,9 @@ def index_rows(starts: Array, target: Array, probability: Array, below: Array, g
 
 
 @kernel(_nrt=False)
-def roam(
-    starts: Array,
-    target: Array,
-    below: Array,
-    guide: Array,
-    node: int,
-    restart: bool,
-    draws: Array,
-    nodes: Array,
-    opens: Array,
-) -> int:
+def roam(edges: Edges, node: int, restart: bool, draws: Array, nodes: Array, opens: Array) -> int:
     """Walk freely on from `node`, one draw a step. Returns how many steps were made: fewer if END stopped it."""
+    starts, target, _, below, guide = edges
     slots = guide.shape[1]
     for step in range(len(draws)):
         draw = draws[step]
@@ -95,18 +97,9 @@ def look_back(starts: Array, target: Array, probability: Array, restart: bool, c
 
 
 @kernel(_nrt=False)
-def steer(
-    starts: Array,
-    target: Array,
-    probability: Array,
-    chances: Array,
-    which: Array,
-    node: int,
-    draws: Array,
-    nodes: Array,
-    opens: Array,
-) -> None:
+def steer(edges: Edges, chances: Array, which: Array, node: int, draws: Array, nodes: Array, opens: Array) -> None:
     """Walk on from `node`, weighting each edge by its odds, in row `which[step]` of `chances`, of ending on time."""
+    starts, target, probability, _, _ = edges
     for step in range(len(draws)):
         row, draw = chances[which[step]], draws[step]
         while True:

@@ -21,7 +21,7 @@ _OUTSIDE = (2, 3)  # the distances at which the color beside a line is taken, in
 
 
 @dataclass(frozen=True)
-class Lines:
+class SideLines:
     """Lines for one side of a work, as y = offset + slope × x. For the left and right, x and y change places."""
 
     offset: Array
@@ -39,7 +39,7 @@ class Lines:
     def outer_color(self, line: Array, start: Array, stop: Array) -> Array:
         return self._between(self.color_sums, line, start, stop) / np.maximum(stop - start, 1)[..., None]
 
-    def crossings(self, others: "Lines") -> Array:
+    def crossings(self, others: "SideLines") -> Array:
         """The x at which each of these meets each line of an adjoining side."""
         return (others.offset + others.slope * self.offset[:, None]) / (1 - self.slope[:, None] * others.slope)
 
@@ -49,7 +49,7 @@ class Lines:
         return sums[line, np.clip(stop, 0, last)] - sums[line, np.clip(start, 0, last)]
 
 
-def opposite_sides(pixels: Array, colors: Array) -> tuple[Lines, Lines]:
+def opposite_sides(pixels: Array, colors: Array) -> tuple[SideLines, SideLines]:
     """The lines that could be a work's top, and those that could be its bottom."""
     height, width = pixels.shape[:2]
     edges = _level_edges(pixels)
@@ -81,7 +81,7 @@ def strongest(change: Array) -> Array:
     return np.maximum(np.maximum(change[..., 0], change[..., 1]), change[..., 2])
 
 
-def _best(offset: Array, slope: Array, edges: Array, colors: Array, outward: int) -> Lines:
+def _best(offset: Array, slope: Array, edges: Array, colors: Array, outward: int) -> SideLines:
     height, width = edges.shape
     columns = np.arange(width)
     ends = offset[:, None] + slope[:, None] * (width * np.array([0.25, 0.75]))
@@ -98,7 +98,7 @@ def _best(offset: Array, slope: Array, edges: Array, colors: Array, outward: int
     solid = (sums[:, stretch:] - sums[:, :-stretch]).max(1) >= _SOLID * stretch
     rows = rows[solid]
     outside = sum(colors[(rows + outward * step).clip(0, height - 1), columns] / len(_OUTSIDE) for step in _OUTSIDE)
-    return Lines(offset[solid], slope[solid], sums[solid], _running(np.asarray(outside)))
+    return SideLines(offset[solid], slope[solid], sums[solid], _running(np.asarray(outside)))
 
 
 def _running(values: Array) -> Array:

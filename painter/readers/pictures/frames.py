@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.readers.pictures.edges import Lines, opposite_sides
+from painter.readers.pictures.edges import SideLines, opposite_sides
 from painter.readers.pictures.surrounds import ALIKE, WEIGHTS, is_surrounded
 
 _SIDE = 400  # pixels; the picture is searched at about this size, and all lengths below are in its pixels
@@ -63,7 +63,7 @@ def _past_lip(corners: Array, colors: Array) -> Array:
     return moved
 
 
-def _outlines(sides: tuple[Lines, ...], width: int, height: int) -> Array:
+def _outlines(sides: tuple[SideLines, ...], width: int, height: int) -> Array:
     """The corners of each closed outline with an even surround, smallest first."""
     chosen = _closed(sides)
     spans = [_span(sides, chosen, side) for side in range(4)]
@@ -83,14 +83,14 @@ def _outlines(sides: tuple[Lines, ...], width: int, height: int) -> Array:
     return corners[fits][np.argsort(areas[fits], kind="stable")]
 
 
-def _span(sides: tuple[Lines, ...], chosen: tuple[Array, ...], side: int) -> tuple[Array, Array]:
+def _span(sides: tuple[SideLines, ...], chosen: tuple[Array, ...], side: int) -> tuple[Array, Array]:
     """Where one side's lines meet the two that adjoin them: from left to right, or from top to bottom."""
     first, last = (0, 2) if side % 2 else (3, 1)
     start, stop = (sides[side].crossings(sides[other])[chosen[side], chosen[other]] for other in (first, last))
     return start, stop
 
 
-def _closed(sides: tuple[Lines, ...]) -> tuple[Array, ...]:
+def _closed(sides: tuple[SideLines, ...]) -> tuple[Array, ...]:
     """The choices of a line for each side that lie on edges from corner to corner, and no further."""
     every = np.ix_(*(np.arange(len(lines)) for lines in sides))
     support, before, after = [], [], []

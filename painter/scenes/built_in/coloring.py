@@ -1,4 +1,8 @@
-"""Gives each pigment of a scene a color area of the artist's, and each paint its color."""
+"""Colors a built-in scene from the artist's color areas.
+
+A layout draws in pigments, which have a role but no color. Each gets the color area that suits its role, while the
+whole keeps to the amounts that the chain drew and neighbors stay distinct.
+"""
 
 import zlib
 
@@ -12,9 +16,9 @@ from painter.scenes.built_in.roles import Role
 from painter.scenes.supply import ColorSupply
 
 BALANCE = 26.0  # the cost of areas that differ from what the chain drew
-BLUR = 5.0  # of neighbors that cannot be told apart
-REPEAT = 0.4  # of two pigments that are the same color
-WHIM = 0.25
+BLUR = 5.0  # the cost of neighbors that cannot be told apart
+REPEAT = 0.4  # the cost of two pigments that are the same color
+CHANCE = 0.25  # how much the seed sways the choice
 ABSURD = 3.5  # how much worse than the best a color area may suit a role before balance stops excusing it
 ALIKE, DISTINCT = 0.085, 0.13  # in OKLab, with chroma doubled
 GRAY, LEAN = 0.05, 0.032  # chromas
@@ -30,7 +34,7 @@ TYPICAL_VIEW = {  # shares of the canvas, from top to bottom
     roles.FIELD: 0.12,
     roles.EARTH: 0.07,
 }
-OF_THE_HOUR = (roles.SKY, roles.HORIZON, roles.CLOUD)
+SKY_ROLES = (roles.SKY, roles.HORIZON, roles.CLOUD)
 
 Pigment = tuple[Role, int]  # a role and its variety
 
@@ -38,12 +42,12 @@ Pigment = tuple[Role, int]  # a role and its variety
 def assign_areas(pigments: list[Pigment], areas: Array, borders: Array, color_areas: ColorAreas, seed: int) -> Array:
     """The color area that paints each pigment. `borders` holds the share of all edges between each two pigments.
 
-    The sky's colors are chosen for a typical view and not for this one, so that the hour of the day goes with the seed.
+    The sky's colors are chosen for a typical view and not for this one, so that a color seed keeps its time of day.
     """
     typical = [(role, 0) for role in TYPICAL_VIEW]
     touching = np.eye(len(typical), k=1) * 0.05
     usual = _balanced(typical, np.array([*TYPICAL_VIEW.values()]), touching + touching.T, color_areas, seed, {})
-    hour = {pigment: int(area) for pigment, area in zip(typical, usual, strict=True) if pigment[0] in OF_THE_HOUR}
+    hour = {pigment: int(area) for pigment, area in zip(typical, usual, strict=True) if pigment[0] in SKY_ROLES}
     return _balanced(pigments, areas, borders, color_areas, seed, hour)
 
 
@@ -53,7 +57,9 @@ def _balanced(
     gaps = squared_distances(color_areas.color * VIVID, color_areas.color * VIVID)
     alike = np.exp(-gaps / ALIKE**2, dtype=float)
     blurred = np.maximum(1 - np.sqrt(gaps) / DISTINCT, 0)
-    fit = np.array([_fit(role, color_areas) + _whim(role, variety, seed, len(gaps)) for role, variety in pigments])
+    fit = np.array(
+        [_fit(role, color_areas) + _random_bias(role, variety, seed, len(gaps)) for role, variety in pigments]
+    )
     stake = 0.14 + areas
     available = alike @ (color_areas.area / max(color_areas.area.sum(), 1e-9))
     chosen = np.array([fixed.get(pigment, best) for pigment, best in zip(pigments, fit.argmax(1), strict=True)])
@@ -70,9 +76,9 @@ def _balanced(
     return chosen
 
 
-def _whim(role: Role, variety: int, seed: int, count: int) -> Array:
-    """The same for a pigment in any composition."""
-    return WHIM * np.random.default_rng([seed, zlib.crc32(f"{role} {variety}".encode())]).gumbel(size=count)
+def _random_bias(role: Role, variety: int, seed: int, count: int) -> Array:
+    """For each color area. It depends on the pigment and the seed alone, so a new composition keeps its colors."""
+    return CHANCE * np.random.default_rng([seed, zlib.crc32(f"{role} {variety}".encode())]).gumbel(size=count)
 
 
 def _fit(role: Role, color_areas: ColorAreas) -> Array:

@@ -1,4 +1,7 @@
-"""What each part of a picture asks of the area that will paint it. These are leanings, never colors."""
+"""The roles in a built-in layout, such as sky or bark, and which of an artist's color areas each prefers.
+
+A role holds weights, never a color. `coloring.py` scores every color area by them.
+"""
 
 from dataclasses import dataclass
 
@@ -7,7 +10,7 @@ RED, ORANGE, YELLOW, GREEN, BLUE = 0.45, 1.05, 1.65, 2.35, 4.3  # hue angles in 
 
 @dataclass(frozen=True)
 class Role:
-    light: float = 0.0  # positive for light color_areas, negative for dark
+    light: float = 0.0  # positive for light color areas, negative for dark
     height: float | None = None  # where in a sample such a color area would lie
     hue: float = 0.0
     hued: float = 0.0  # how much the hue matters
@@ -16,7 +19,7 @@ class Role:
     airy: float = 0.0  # how much it shuns greens and browns
     darkest: float = 0.0  # a color area darker than this is lifted toward it
     pure: bool = False  # its color is the point of it, so it is neither mottled nor shifted much
-    common: float = 1.0  # positive for color areas with much area; near 0, rare accents will do
+    common: float = 1.0  # positive for color areas that cover much; near 0, rare accents will do
 
 
 ANY = Role()
