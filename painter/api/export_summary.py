@@ -1,4 +1,4 @@
-"""What is told of a painting once it is saved."""
+"""The facts that commands and the window report about a saved painting."""
 
 from dataclasses import dataclass
 from pathlib import Path

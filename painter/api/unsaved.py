@@ -1,4 +1,4 @@
-"""Tracks which versions of an artist hold work that no file of the user's does, and which may be forgotten."""
+"""Tracks which versions of an artist have changes that are not in any saved file, and which can be forgotten."""
 
 from weakref import WeakKeyDictionary, WeakSet, ref
 

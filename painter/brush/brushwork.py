@@ -29,7 +29,9 @@ SURVEY = 4  # the accent's place is chosen among every fourth pixel
 def brush(
     target: TargetImage, states: Array, palette: Array, style: BrushStyle, rng: Generator, within: Array | None = None
 ) -> PlacedStrokes:
-    """`within` marks the pixels to paint, on a canvas that is otherwise finished. Every stroke starts on one of them.
+    """One stroke for each of `states`, in their order.
+
+    `within` marks the pixels to paint, on a canvas that is otherwise finished. Every stroke starts on one of them.
 
     Only the regions that have polygons in `target.regions` are washed, and there may be none.
     """

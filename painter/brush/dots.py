@@ -71,7 +71,10 @@ def _colors(target: TargetImage, places: Array, turns: Array, spacing: float, pu
 
 
 def _lattice(within: Array, count: int, rng: Generator) -> tuple[Array, Array, float]:
-    """Exactly `count` places in rows, like bricks; a number below 1 for each, unlike its neighbors'; the spacing."""
+    """Lays out exactly `count` dots in staggered rows.
+
+    Gives their places, a number from 0 to 1 for each that differs from its neighbors', and the space between them.
+    """
     height, width = within.shape
     spacing = float(np.sqrt(within.sum() / count / ROW))
     while True:

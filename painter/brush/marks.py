@@ -1,4 +1,4 @@
-"""Marks that are planned before their colors, and the way in which the chain's colors are dealt to them."""
+"""Plans marks first, and then assigns them the colors that the chain drew. Dots and hatching are made this way."""
 
 from typing import Any, NamedTuple
 
@@ -71,7 +71,7 @@ def dealt(colors: Array, palette: Array, counts: Array) -> Array:
 
 
 def tour(places: Array, kinds: Array, wanted: Array, start: Array) -> Array:
-    """An order of the places, in pixels, whose kinds run as in `wanted`: always on to the nearest one left."""
+    """Orders the places so that their kinds follow `wanted`, each time going to the nearest one left of that kind."""
     order, starts = grouped(kinds, int(kinds.max(initial=0)) + 1)
     x, y = np.ascontiguousarray(np.vstack([places[order], start]).T, np.float32)
     visited = np.empty(len(wanted), np.int32)

@@ -19,7 +19,7 @@ def wanted_states(colors: Array, palette: Array, counts: Array, give: float) -> 
 
 
 def _handicaps(colors: Array, palette: Array, shares: Array, give: float) -> Array:
-    """Raised for a color that claims more of the picture than its share of the strokes, as prices are in an auction."""
+    """A cost for each color, which rises while it claims more of the picture than its share of the strokes."""
     gaps, handicap = squared_distances(colors, palette), np.full(len(palette), 0.5)
     for turn in range(BARGAINING * (give > 0)):
         claimed = np.bincount((gaps + give**2 * handicap).argmin(1), minlength=len(palette)) / len(colors)
@@ -34,7 +34,7 @@ def grouped(keys: Array, count: int) -> tuple[Array, Array]:
 
 
 def patches_of(wanted: Array, wrong: Array, colors: int) -> Patches:
-    """`wanted` is a map of states, with `colors` for a pixel that is not to be painted."""
+    """Groups pixels by grid cell and wanted color. In the map `wanted`, the value `colors` means not to paint."""
     height, width = wanted.shape
     columns = -(-width // CELL)
     cell = (

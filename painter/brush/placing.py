@@ -104,7 +104,7 @@ class Trial(NamedTuple):
 
 @kernel(_nrt=False)
 def place(orders: Orders, canvas: TargetMaps, patches: Patches, rules: PlacingRules, dice: Array, laid: Laid) -> None:
-    """Fills `laid`. `dice` holds the seed of the random numbers."""
+    """Places every stroke in turn, and writes it in `laid`. `dice` holds the seed of the random numbers."""
     path = laid.path
     x, y = F(canvas.width / 2), F(canvas.height / 2)
     for stroke in range(len(orders.state)):
@@ -165,7 +165,7 @@ def _pixel(x: F, y: F, width: int, height: int) -> np.uint32:
 
 @step
 def _neediest(patches: Patches, state: int, x: F, y: F) -> int:
-    """The score is in the high bits and the place in the low ones, so that the search is a plain maximum."""
+    """Finds the highest score. Each has its place in its low bits, so that the search is a plain maximum."""
     first, best = np.uint32(patches.firsts[state]), np.int32(0)
     for place in range(np.uint32(patches.firsts[state + 1] - first)):
         patch = np.uint32(first + place)
@@ -247,7 +247,10 @@ def _centered(trial: Trial, canvas: TargetMaps, rules: PlacingRules, path: Array
 
 @step
 def _grow(trial: Trial, canvas: TargetMaps, pace: F, turn: F, edge: F, path: Array) -> tuple[int, int]:
-    """Both ways along the heading, turned by `turn`, until the form changes. Gives the path's first and last places."""
+    """Extends a stroke both ways along the heading, turned by `turn`, until the form changes.
+
+    Gives the first and last places of its path.
+    """
     heading, first, last = canvas.heading, STEPS, STEPS
     cosine = F(1) / np.sqrt(F(1) + turn * turn)
     sine = turn * cosine

@@ -33,7 +33,10 @@ RESERVED = 0.1  # a region with this share of bare paper is not washed
 def brushed(
     target: TargetImage, states: Array, palette: Array, style: BrushStyle, rng: Generator, under: Array, within: Array
 ) -> Marks:
-    """`under` is the color that lies on each row of the canvas already, and `within` marks the pixels to paint."""
+    """One brush stroke or wash for each of `states`.
+
+    `under` is the color that lies on each row of the canvas already, and `within` marks the pixels to paint.
+    """
     height, width = target.label.shape
     style = style.in_pictures() if target.pictured else style
     color, inside, counts = target.color.reshape(-1, 3), within.ravel(), np.bincount(states, minlength=len(palette))

@@ -1,4 +1,4 @@
-"""Strokes that have their shapes, and the colors that they would like. The chain's colors have the last word."""
+"""Colors placed strokes. Each leans toward the target's color, but stays nearest to the color that the chain drew."""
 
 from dataclasses import dataclass
 from typing import Any

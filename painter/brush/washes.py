@@ -1,4 +1,4 @@
-"""Chooses the strokes that fill whole regions, and finds work for the colors that a flat picture has no place for."""
+"""Chooses the strokes that fill whole regions, and hides under them the colors that a flat picture does not need."""
 
 import numpy as np
 

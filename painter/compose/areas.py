@@ -35,14 +35,8 @@ def grown(area: Array, pixels: int) -> Array:
     return cv2.dilate(area.view(np.uint8), disc).view(bool)
 
 
-def filled(area: Array) -> Array:
-    """With no holes."""
-    rings = cv2.findContours(area.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    return cv2.drawContours(np.zeros(area.shape, np.uint8), rings, -1, 1, cv2.FILLED).view(bool)
-
-
 def coarse(area: Array) -> Array:
-    """With a cell to spare all round, for the wavering of outlines."""
+    """The area on a coarser grid, with a cell to spare all round because outlines waver."""
     size = -(-area.shape[1] // CELL), -(-area.shape[0] // CELL)
     return grown(cv2.resize(area.astype(np.float32), size, interpolation=cv2.INTER_AREA) > 0, 1)
 

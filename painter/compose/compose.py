@@ -63,7 +63,10 @@ class Plan:
 
 
 def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress: Progress = quiet) -> Painting:
-    """`photo` is 8-bit sRGB, perhaps with alpha, and takes the layout's place. Edits are left to `with_edits`."""
+    """Paints one picture.
+
+    `photo` is 8-bit sRGB, perhaps with alpha, and takes the layout's place. Edits are left to `with_edits`.
+    """
     recipe = replace(recipe, edits=())
     progress(0.1, "Composing")
     plan, scene = composition_of(plan_of(artist, recipe, photo))
@@ -114,6 +117,7 @@ def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress
 
 
 def plan_of(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Plan:
+    """Chooses the mood, the layout and the brush style, and draws the walks."""
     if photo is not None and recipe.sketch:
         raise PainterError("a painting starts from a photo or from a sketch, not from both")
     guide = guide_of(recipe, photo)
@@ -251,7 +255,7 @@ def _mixes(artist: Artist, recipe: Recipe, from_photo: bool) -> bool:
 
 
 def _edited(artist: Artist) -> bool:
-    """A matrix that was exported and read back as it was is no edit."""
+    """Whether the artist's matrix differs from the learned one. One that was exported and read back does not."""
     if artist.edited_chain is None or not artist.samples:
         return artist.edited_chain is not None
     edited, learned = artist.edited_chain, artist.learned_chain

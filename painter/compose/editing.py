@@ -61,7 +61,7 @@ def _rerolled(painting: Painting, scene: Scene, name: str, artist: Artist | None
 
 
 def _has_a_form(thing: Thing) -> bool:
-    """A plain rectangle, such as a sky or a block, would come out the same unless it took other colors."""
+    """Whether a reroll can change the thing's shape. A plain rectangle, such as a sky, can only change color."""
     return thing.picture is not None or bool((thing.outline.sizes > 4).any())
 
 

@@ -1,4 +1,4 @@
-"""Mixes the colors of one painting that needs others than its mood has, and gives them a chain."""
+"""Makes a new palette and chain for a painting that needs colors which its mood lacks, as a photo or `--more` may."""
 
 from typing import NamedTuple
 
@@ -106,7 +106,7 @@ def _palette_for(wanted: Array, at_hand: Palette, recipe: Recipe) -> Palette:
 
 
 def _named(rgb: Array, taken: tuple[str, ...], asked: tuple[str, ...]) -> tuple[str, ...]:
-    """The new color that is nearest to one asked for by name takes that name."""
+    """Names for new colors. The one nearest to a color that was asked for by name takes that name."""
     free = [word for word in asked if not word.startswith("#") and word not in map(str.casefold, taken)]
     names = list(name_colors(rgb, (*taken, *free, START, END)))
     for word in free:

@@ -33,7 +33,7 @@ class Mood:
 
 
 def choose_mood(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Mood:
-    """A photo draws the mood toward the samples that have its colors."""
+    """The samples behind a painting, and their chain. A photo favors the samples that have its colors."""
     weights = _weights(artist, recipe, None if photo is None else _shares(photo, artist))
     whole = np.array([sample.weight for sample in artist.samples], float)
     if weights is None:
@@ -49,7 +49,7 @@ def choose_mood(artist: Artist, recipe: Recipe, photo: Array | None = None) -> M
 
 
 def as_asked(chain: Chain, whole: Chain, recipe: Recipe) -> Chain:
-    """With the recipe's adventure, start and stickiness. The start may be any state of the `whole` chain."""
+    """The chain with the recipe's adventure, start and stickiness. The start may be any state of the `whole` chain."""
     chain = tempered(chain, recipe.adventure)
     if recipe.start is not None:
         chain = starting_with(chain, recipe.start, whole)
@@ -57,7 +57,7 @@ def as_asked(chain: Chain, whole: Chain, recipe: Recipe) -> Chain:
 
 
 def led_by_lender(artist: Artist, mood: Mood) -> bool:
-    """Whether a sample that lends its forms leads the mood. Of the whole artist, whether enough of them lend."""
+    """Whether the mood's leading sample lends its forms; or, if the mood is the whole artist, enough samples do."""
     if not mood.places:
         return _enough(len(artist.lenders), len(artist.samples))
     votes = mood.weights / [sample.weight for sample in artist.samples]

@@ -56,7 +56,9 @@ def _typical_flows(shares: Array, palette: Array) -> Array:
 
 
 def _as_if_traced(flows: Array, typical: Array) -> Array:
-    """Sequences repeat as often as a typical picture does, and keep half of their own taste in changes.
+    """The flows that tracing might give, if sequences with these flows were pictures.
+
+    They repeat a color as often as a typical picture does. Their changes of color are half their own, half typical.
 
     So their runs and habits show, but a few short sequences, whose matrix is mostly zeros, do not tear a scene apart.
     """

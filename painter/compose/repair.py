@@ -9,6 +9,7 @@ from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.base.fields import length
+from painter.base.masks import without_holes
 from painter.brush.style import BrushStyle, Technique
 from painter.compose import areas
 from painter.compose.compose import style_for_scene
@@ -71,7 +72,7 @@ def repainting(painting: Painting, edit: Edit, rng: Generator) -> Repair:
 
 
 def change(painting: Painting, scene: Scene) -> Repair:
-    """From the painting's scene to this one."""
+    """The repair that turns the painting's scene into this one."""
     assert painting.scene is not None
     style, old = _style(painting), painting.scene
     gone, new = _lacking(old, scene), _lacking(scene, old)
@@ -111,7 +112,10 @@ def _lacking(scene: Scene, other: Scene) -> Array:
 def _restacked(
     painting: Painting, style: BrushStyle, difference: SceneChange, old_stack: ShapeStack, stack: ShapeStack
 ) -> Repair:
-    """The regions are the things' own shapes. Those of unchanged things keep their numbers, and so their strokes."""
+    """The repair where regions are the things' own shapes.
+
+    Unchanged things keep their regions, and so their strokes.
+    """
     before, after, strokes, old = difference.before, difference.after, painting.strokes, showing_regions(painting)
     labels = after.regions.region
     lost, fresh = difference.gone[old_stack.polygon_things()], difference.new[stack.polygon_things()]
@@ -151,9 +155,9 @@ def _restacked(
 
 
 def _patched(painting: Painting, style: BrushStyle, difference: SceneChange) -> Repair:
-    """The regions were cut from a picture, as for a print. The changed area is cut again, and laid over them."""
+    """The repair where regions were cut from a picture, as for a print. The changed area is cut again, over them."""
     after, strokes, old = difference.after, painting.strokes, showing_regions(painting)
-    changed = areas.filled(areas.grown(difference.pixels, 2))
+    changed = without_holes(areas.grown(difference.pixels, 2))
     inks, pieces = cut(after.form, changed, 1)
     label = np.where(changed, inks, 0).astype(np.int16)
     numbers = np.append(FREE, _unused(old.region, INKS))

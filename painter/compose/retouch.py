@@ -45,7 +45,7 @@ OFF_CANVAS = np.array([(-2, -2), (-1.9, -2), (-2, -1.9)])
 
 
 def retouched(painting: Painting, edit: Edit, scene: Scene | None = None) -> Painting:
-    """`scene` is the painting's scene after the edit. A repainting needs none."""
+    """The painting after one edit. `scene` is its scene after that edit; a repainting needs none."""
     recipe = replace(painting.recipe, edits=(*painting.recipe.edits, edit))
     rng = np.random.default_rng([recipe.seed_of("brush"), len(recipe.edits)])
     if painting.layout in PATHS:
@@ -75,7 +75,7 @@ def _stroke_count(painting: Painting, repair: Repair) -> int:
 
 
 def _binned(regions: Regions) -> Regions:
-    """With one more region, off the canvas, to hold what is scraped off."""
+    """The regions and one more, off the canvas, to hold the strokes that are scraped off."""
     points, starts = np.concatenate([regions.points, OFF_CANVAS]), np.append(regions.starts, len(regions.points) + 3)
     return Regions(points, starts, np.append(regions.region, regions.region.max(initial=0) + 1))
 

@@ -19,7 +19,7 @@ from painter.target.stack import ShapeStack
 
 
 def traced_target(painting: Painting, area: Array) -> tuple[TargetImage, BrushStyle]:
-    """The painting's own strokes are the picture, and if it keeps no hand they show how large and crisp to paint."""
+    """A target drawn from the painting's own strokes, and a style, which is read from them if it keeps no hand."""
     height, width = area.shape
     picture = render(replace(painting, medium="flat"), (width, height), view=(0, 0, width / height, 1))
     hand, strokes = painting.hand or Hand(), painting.strokes
@@ -37,7 +37,7 @@ def traced_target(painting: Painting, area: Array) -> tuple[TargetImage, BrushSt
 
 
 def labeled(target: TargetImage, regions: Regions) -> TargetImage:
-    """With a painting's own regions in place of those that it was drawn with. None of them needs a wash."""
+    """The target with a painting's regions in place of its own. None of them needs a wash."""
     count, (height, width) = len(regions.region), target.label.shape
     polygons = regions.points, regions.starts.astype(int), np.arange(count + 1)
     stack = ShapeStack(*polygons, new_shapes(count), np.zeros(count, np.int32), regions.region.copy())

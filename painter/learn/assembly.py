@@ -21,7 +21,7 @@ from painter.readers.text.states import renumbered
 
 @dataclass(frozen=True, eq=False)
 class Seen:
-    """A picture that has been observed."""
+    """A picture whose strokes and features have been found, but not yet put on a palette."""
 
     name: str
     features: PictureFeatures

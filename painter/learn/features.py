@@ -43,7 +43,7 @@ def observe(picture: Picture) -> PictureFeatures:
 
 
 def _scaled(pixels: Array, width: int, height: int) -> Array:
-    """Enlarging a tiny picture must not invent blends of its colors."""
+    """The picture at the working size. Enlarging a tiny one must not invent blends of its colors."""
     if pixels.shape[0] * pixels.shape[1] * 9 > width * height:
         return resized(pixels, width, height)
     return cv2.resize(pixels, (width, height), interpolation=cv2.INTER_NEAREST_EXACT)

@@ -38,7 +38,7 @@ class Scales:
 
 
 def _restored(lab: Array) -> Array:
-    """Sharpened as far as its finest detail is weaker, against the next finest, than in a good scan of any painting."""
+    """Sharpens a soft scan until its finest detail is as strong, beside the next finest, as in a good scan."""
     lightness = np.ascontiguousarray(lab[..., 0])
     soft = blur(lightness, 0.7)
     finest, fine = cv2.norm(lightness, soft), cv2.norm(soft, blur(lightness, 1.4))

@@ -124,11 +124,11 @@ class Recipe:
         return replace(recipe, seed=seed, composition_seed=composition, color_seed=color, brush_seed=brush)
 
     def recomposed(self) -> "Recipe":
-        """Without all that belongs to one composition."""
+        """This recipe without the settings that belong to one composition, such as its edits."""
         return replace(self, composition_aspect=None, composition_mood=None, composition_samples=(), edits=())
 
     def holding_composition(self, aspect: float) -> "Recipe":
-        """Its composition, drawn on a canvas of this shape, will outlast a change of canvas, mood or samples."""
+        """Records the canvas and mood of its composition, so that a change to those leaves the scene as it is."""
         return replace(self._holding_mood(), composition_aspect=self.composition_aspect or aspect)
 
     def _holding_mood(self) -> "Recipe":
@@ -137,7 +137,10 @@ class Recipe:
         return replace(self, composition_mood=mood, composition_samples=shaping.samples)
 
     def shaping(self) -> "Recipe":
-        """The recipe whose mood draws the composition: a kept one's first mood, and otherwise that of the colors."""
+        """The recipe whose mood decides the composition.
+
+        A locked composition keeps the mood that it was first drawn from. Any other uses the mood of the colors.
+        """
         recipe = self
         if self.composition_seed not in (None, self.seed_of("color")):
             recipe = replace(recipe, color_seed=self.composition_seed)

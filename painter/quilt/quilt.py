@@ -33,6 +33,8 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True)
 class Rules:
+    """How pieces are chosen and joined."""
+
     rise: int | None = None  # how many pixels above or below its own height a piece may land; None for any
     reuse: float = 1.5  # the price of using a cell again, in typical mismatches
     leveling: float = 30.0  # the largest step in color that is smoothed away at a seam
@@ -52,6 +54,8 @@ def keys_of(pixels: Array) -> Array:
 
 
 class Source:
+    """A picture that pieces are cut from, and the price of using each of its cells."""
+
     def __init__(self, pixels: Array, origin: Array | None = None, price: Array | None = None) -> None:
         """`origin` numbers each cell by where it lies in its sample, so that two copies share one record of use."""
         self.pixels, self.keys = pixels, keys_of(pixels)

@@ -87,7 +87,7 @@ def _halved(keys: Array) -> Array:
 
 
 def _cut_costs(keys: Array, place: Array, span: int) -> Array:
-    """Of going from each column to each other, where 1 is the cost of a cut made at random."""
+    """The cost of a cut from each column to each other, where 1 is that of a cut made at random."""
     columns = keys.swapaxes(0, 1).reshape(keys.shape[1], -1).astype(float)  # whole numbers, so the sums are exact
     products = columns @ columns.T
     apart = np.pad(products.diagonal()[:, None] + products.diagonal() - 2 * products, REACH, mode="edge")

@@ -23,7 +23,7 @@ SITES = 40
 
 
 def able_layouts(kinds: tuple[str, ...], request: SceneRequest | None = None) -> list[str]:
-    """Those that can show all of these kinds, the most suitable first."""
+    """The built-in layouts that can show all of these kinds of thing, the most suitable first."""
     names = layouts_with(kinds)
     if not names:
         raise PainterError(f"no layout shows {_listed(kinds)}{' together' * (len(kinds) > 1)}")

@@ -26,7 +26,10 @@ OWN_LIGHT = 0.6  # how much of its light and shade a picture keeps within each c
 
 
 def requested(recipe: Recipe, colors: Array) -> Recoloring:
-    """`colors` are a sample of the picture's, in OKLab, each for an equal share of it."""
+    """The change of colors that the recipe asks for.
+
+    `colors` are a sample of the picture's, in OKLab, each for an equal share of it.
+    """
     steps: list[Callable[[Array], Recoloring]] = []
     if recipe.palette:
         steps.append(lambda seen: _in_palette(seen, _labs(recipe.palette)))

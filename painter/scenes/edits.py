@@ -1,4 +1,4 @@
-"""Edits, as functions from a scene to a scene. Each leaves every other thing the very object that it was."""
+"""Edits, as functions from a scene to a scene. Things that an edit leaves alone stay the same Python objects."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -35,7 +35,7 @@ def place_of(scene: Scene, name: str) -> int:
 
 
 def edited(scene: Scene, edit: Edit, ground: Array) -> Scene:
-    """After a removal, a move or a recoloring. `ground`, in 8-bit sRGB, fills any place that is left with nothing."""
+    """The scene after a removal, a move or a recoloring. `ground`, in 8-bit sRGB, fills any place left empty."""
     place = place_of(scene, edit.thing)
     thing, others = scene.things[place], scene.things[:place] + scene.things[place + 1 :]
     if edit.action == REMOVE:

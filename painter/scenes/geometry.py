@@ -21,13 +21,13 @@ def box(left: float, top: float, right: float, bottom: float) -> Array:
 
 
 def turned(shape: Array, angle: Any) -> Array:
-    """About the origin."""
+    """The shape, rotated about the origin."""
     cosine, sine = np.cos(angle, dtype=float), np.sin(angle, dtype=float)
     return points(shape[..., 0] * cosine - shape[..., 1] * sine, shape[..., 0] * sine + shape[..., 1] * cosine)
 
 
 def arc(x: float, y: float, across: float, down: float, start: float = 0.0, end: float = TAU) -> Array:
-    """Shape of an ellipse, in steps too small to show in a print."""
+    """An ellipse or a part of one, in steps too small to show in a print."""
     angles = np.linspace(start, end, int(12 + 70 * abs(end - start) * min(max(across, down), 1) ** 0.5))
     return points(x + across * np.cos(angles), y + down * np.sin(angles))
 
@@ -62,7 +62,7 @@ def curve(controls: Any, steps: int = 12) -> Array:
 
 
 def normals(line: Array, closed: bool = False) -> Array:
-    """Of one line, or of a stack of lines."""
+    """The unit normal at each point of a line, or of a stack of lines."""
     before, after = (line[..., -1:, :], line[..., :1, :]) if closed else (line[..., :1, :], line[..., -1:, :])
     padded = np.concatenate([before, line, after], axis=-2)
     step = padded[..., 2:, :] - padded[..., :-2, :]

@@ -34,7 +34,7 @@ def style_for_photo(style: BrushStyle) -> BrushStyle:
 
 
 def photo_colors(recipe: Recipe, artist: Artist, matrix_edited: bool) -> float:
-    """Unless the recipe says, an edited matrix and an artist of one ink take none of the photo's colors."""
+    """How much of the photo's own color to keep. By default none for an edited matrix or an artist of one ink."""
     if recipe.photo_colors is not None:
         return recipe.photo_colors
     return 0.0 if matrix_edited or in_one_ink(artist) else USUAL_PHOTO_COLORS

@@ -59,5 +59,5 @@ def chosen(recipe: Recipe, offset: int, hand: "Hand | None", own: bool) -> str:
 
 
 def _drawn(odds: dict[str, float], seed: int) -> str:
-    """By steps of the golden ratio, so that consecutive seeds spread evenly over the layouts."""
+    """Draws a layout by its odds. Consecutive seeds step by the golden ratio, and so spread evenly over the layouts."""
     return list(odds)[bisect(list(accumulate(odds.values()))[:-1], seed * GOLDEN % 1 * sum(odds.values()))]

@@ -69,7 +69,7 @@ def with_neighbors(
 
 
 def _scaled(usual: Array, flows: Array) -> Array:
-    """With the amounts of each color that `flows` has (Sinkhorn 1967), since the scene has seen to those."""
+    """`usual`, rescaled to the amounts of color in `flows` (Sinkhorn 1967). The scene has those amounts already."""
     for _ in range(SCALINGS):
         usual = usual * (flows.sum(0) / usual.sum(0))
         usual *= (flows.sum(1) / usual.sum(1))[:, None]
@@ -92,7 +92,7 @@ def _spared(target: TargetImage) -> Array:
 
 
 def _suited(style: BrushStyle, held: float, broken: float) -> BrushStyle:
-    """Slabs and dabs have clean edges. A flat hand, whose strokes are not meant to show, needs a tip for its dabs."""
+    """The style for laying slabs and dabs with clean edges. A flat hand gets a square or pointed tip for its dabs."""
     tiled, tapered = (float(broken) * style.flat * share for share in (ruled(style.hand), 1 - ruled(style.hand)))
     return replace(
         style,

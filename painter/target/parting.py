@@ -1,4 +1,4 @@
-"""Parts the colors of a target picture that no longer follow each other. Lengths are in pixels."""
+"""Separates the colors of a target picture that the matrix no longer lets follow each other. Lengths are in pixels."""
 
 from dataclasses import replace
 
@@ -20,7 +20,7 @@ SCARCE = 1e-3  # a color with less than this share of the strokes is too scarce 
 
 
 def parted(target: TargetImage, palette: Array, shares: Array, kept: Array, spared: Array) -> TargetImage:
-    """`kept` is the share of its usual meetings that each pair of colors has kept."""
+    """The target with such colors moved apart. `kept` is the share of its usual contact that each pair may keep."""
     states = states_of(target.color, palette)
     size, before, gaps = len(palette), states, squared_distances(palette, palette)
     some, urge = states[::3, ::3].astype(int), (1 - kept / PARTED).clip(0)

@@ -32,7 +32,10 @@ def states_of(color: Array, palette: Array) -> Array:
 
 
 def in_slabs(target: TargetImage, style: BrushStyle, palette: Array, hold: Array, spared: Array) -> TargetImage:
-    """`hold` is how many powers of ten longer each color keeps on than usual. Slabs are found at half size."""
+    """The target with its sticky colors merged into slabs, which are found at half size.
+
+    `hold` is how much longer than usual each color's runs are, in powers of ten.
+    """
     height, width = spared.shape
     crisp, marks = style.crisp >= CUT and not target.pictured, target.color - target.form
     form, small_marks, angle, small_spared, label = (

@@ -41,7 +41,7 @@ class ShapeStack(NamedTuple):
 
 
 def stack_of(scene: Scene, crisp: float) -> ShapeStack:
-    """A crisp hand cuts out every shape. A loose one washes in only the large masses, and brushes the rest freely."""
+    """Gathers a scene's shapes. With a crisp hand each becomes a region, and with a loose one only the large do."""
     things = scene.things
     shapes = np.concatenate([thing.table for thing in things]).view(SHAPE)[:, 0]
     lengths = np.array([len(thing.table) for thing in things])

@@ -138,11 +138,11 @@ class FigureCanvas:
     def note(self, box: QRectF, words: str, align: Align = LEFT, size: int = SMALL) -> None:
         self.text(box, words, align, size, self.theme.muted)
 
-    def paragraph(self, box: QRectF, words: str, size: int = SMALL, align: Align = LEFT) -> float:
+    def paragraph(self, box: QRectF, words: str, size: int = SMALL) -> float:
         """Wrapped and muted. Returns the height that it took."""
         self.painter.setFont(_font(self._families, size, False)[0])
         self.painter.setPen(self.theme.muted)
-        self.painter.drawText(box, int(align | Align.AlignTop) | Qt.TextFlag.TextWordWrap, words)
+        self.painter.drawText(box, int(LEFT | Align.AlignTop) | Qt.TextFlag.TextWordWrap, words)
         if (height := self.paragraph_height(words, box.width(), size)) > box.height() + 2:
             self.cut_short.append(words)
         return height

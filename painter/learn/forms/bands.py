@@ -53,11 +53,11 @@ def find_bands(inks: Inks) -> tuple[list[Band], Array, Array] | None:
         own = runs == place
         tops[place] = _bridged(np.minimum(tops[place], hidden[place]), shown, nearer) if place else 0
         ink, nearer = inks.ink[np.where(band == place, inks.areas, 0).argmax()], tops[place]
-        bands.insert(0, _band(_traced(nearer, height), inks.rows[ink], int(rows[own].min()), int(ends[own].max())))
+        bands.insert(0, _band(_traced(nearer), inks.rows[ink], int(rows[own].min()), int(ends[own].max())))
     return bands, band, tops
 
 
-def levelled(inks: Inks) -> tuple[Inks, float] | None:
+def turned_level(inks: Inks) -> tuple[Inks, float] | None:
     """The middle of a picture of upright or slanting stripes, turned so that they lie level; and their angle."""
     crossing = np.flatnonzero((inks.sides().sum(1) >= 2) & (inks.areas > 0.004 * inks.label.size))
     if len(crossing) < 4 or inks.areas[crossing].sum() < 0.85 * inks.label.size:
@@ -121,7 +121,7 @@ def _bridged(top: Array, shown: Array, hidden: Array) -> Array:
     return np.where(stepped, top, np.minimum(top, np.interp(columns, clear, top[clear]).round().astype(int)))
 
 
-def _traced(top: Array, height: int) -> Array:
+def _traced(top: Array) -> Array:
     high = int(top.min())
     if np.ptp(top) < 3:
         return np.array([(0, np.median(top)), (len(top), np.median(top))])

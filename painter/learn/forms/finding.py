@@ -17,7 +17,7 @@ from painter.model.forms import ALL_OVER, FACE, NOT_GROUND, PATTERN, REPAIRED, S
 TRIM = 0.035, 0.03, 0.085  # of the top, each side and the foot, where borders and signatures lie
 JPEG_QUALITY = 93
 UNSURE, CROWDED = "it may show people", "too much in it stands alone"
-SUBJECT, LETTERED = "its main subject would be recognized", "it has lettering"
+SUBJECT, LETTERING = "its main subject would be recognized", "it shows lettering"
 
 REPEATS, UNMASSED, EVEN = 0.6, 0.16, 0.6  # a pattern repeats, or else is even and has no masses
 UNRULED = 0.12  # lines of writing are more layered than this
@@ -36,7 +36,10 @@ MOST_CLEAN_STRAYS = 0.04  # among clean edges, every repair shows
 
 
 def find_forms(picture: Array, wanted: bool = False) -> Forms:
-    """`picture` is 8-bit sRGB, at about the working size. A doubtful one is kept only if the user `wanted` it."""
+    """What a painted picture can lend, with faces, words and lone figures painted out.
+
+    `picture` is 8-bit sRGB, at about the working size. A doubtful one is kept only if the user `wanted` it.
+    """
     faces, sure = find_faces(picture)
     top, side, foot = (round(share * picture.shape[axis]) for share, axis in zip(TRIM, (0, 1, 0), strict=True))
     pixels = picture[top:-foot, side:-side]
@@ -56,7 +59,7 @@ def find_forms(picture: Array, wanted: bool = False) -> Forms:
             first, last, start, stop = (edges.clip(0) // SCALE).astype(int)
             strays[first:last, start:stop] = True
     lettered = words[:, 2:].prod(1).sum() / pixels[..., 0].size > MOST_LETTERS * (4 if forms.kind == PATTERN else 1)
-    doubt = FACE if sure.any() else LETTERED if lettered else ""
+    doubt = FACE if sure.any() else LETTERING if lettered else ""
     if doubt and not wanted:
         return doubtful(doubt)
     if strays.any():
@@ -66,6 +69,7 @@ def find_forms(picture: Array, wanted: bool = False) -> Forms:
 
 
 def doubtful(reason: str) -> Forms:
+    """Forms that hold nothing but the reason why a sample does not lend."""
     return Forms(ALL_OVER, np.zeros(0, np.uint8), np.zeros(0), np.zeros((0, 0), np.uint8), reason)
 
 

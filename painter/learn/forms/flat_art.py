@@ -9,8 +9,8 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.base.faces import find_faces
 from painter.base.fields import fitted, resized
-from painter.learn.forms.bands import find_bands, ground_of, levelled
-from painter.learn.forms.finding import doubtful, find_forms
+from painter.learn.forms.bands import find_bands, ground_of, turned_level
+from painter.learn.forms.finding import LETTERING, doubtful, find_forms
 from painter.learn.forms.inks import Inks, find_inks, looks_flat
 from painter.learn.forms.lattice import find_steps, find_tiling, is_repeat
 from painter.learn.forms.motifs import Cutout, completed, find_cutouts, find_motifs
@@ -19,7 +19,7 @@ from painter.learn.forms.screening import find_lettering, shows_face
 from painter.model.flat_art import LAYERED, OVALS, REPEAT, SHAPES, STRIPES, TILING, Band, FlatArt, Motif
 from painter.model.forms import FACE, Forms
 
-LETTERING, FIGURES = "it shows lettering", "it may show figures or letters"
+FIGURES = "it may show figures or letters"
 MOST_PIXELS, MOST_ASPECT = 720_000, 8
 PAPER = (251, 248, 241)
 LEAST_STRIPES = 6
@@ -29,6 +29,8 @@ STREWN = 25  # fewer motifs than this are a composition
 
 
 class Tracing(NamedTuple):
+    """The kind of flat art that a picture is and its shapes, if any."""
+
     kind: str = ""
     art: FlatArt | None = None
     doubt: str = ""  # holds even where there is no art
@@ -48,7 +50,10 @@ def forms_of(working: Array, pixels: Array, opaque: Array | None = None, wanted:
 
 
 def trace_flat_art(pixels: Array, opaque: Array | None = None) -> Tracing:
-    """`pixels` is 8-bit sRGB. Where it is not `opaque`, the paper is bare."""
+    """Takes a picture apart into shapes, if it is flat art.
+
+    `pixels` is 8-bit sRGB. Where it is not `opaque`, the paper is bare.
+    """
     aspect, bare = pixels.shape[1] / len(pixels), opaque is not None and opaque.mean() < 1 - LEAST_GROUND
     if opaque is not None:
         pixels = np.where(opaque[..., None], pixels, np.array(PAPER, np.uint8))
@@ -159,7 +164,7 @@ def _by_band(motif: Motif, tops: Array, height: int) -> list[Motif]:
 
 
 def _turned_stripes(inks: Inks) -> Tracing | None:
-    if (turned := levelled(inks)) is None or (found := find_bands(turned[0])) is None or len(found[0]) < 4:
+    if (turned := turned_level(inks)) is None or (found := find_bands(turned[0])) is None or len(found[0]) < 4:
         return None
     scale = len(turned[0].label) / len(inks.label)
     bands = tuple(Band(band.edge * scale, band.colors, band.top * scale, band.bottom * scale) for band in found[0])

@@ -47,7 +47,7 @@ class Inks:
 
 
 def looks_flat(pixels: Array) -> bool:
-    """A quick test, which spares paintings and photos the rest."""
+    """A quick test that rules out paintings and photos, before the slower search for inks."""
     change = _change(pixels)
     inner = cv2.erode((change <= NOISY_STEP).view(np.uint8), SQUARE, iterations=2) > 0
     edges = (change > 4 * NOISY_STEP).sum()
@@ -179,7 +179,7 @@ def _is_blend(color: Array, inks: Array) -> bool:
 
 
 def _grown(pixels: Array, seeds: Array, rows: Array, noisy: bool) -> Array:
-    """Compression keeps lightness sharper than hue, so there it counts for more."""
+    """Gives each pixel the ink of the likest seed nearby. Lightness counts for more if `noisy`, as JPEG blurs hue."""
     ink, width = seeds.copy(), seeds.shape[1]
     open_, least = (seeds == MOST_INKS).view(np.uint8), np.full(seeds.size, np.inf, np.float32)
     for each, shades in enumerate(rows):

@@ -1,4 +1,7 @@
-"""Finds words: chains of small, high-contrast shapes of one color that stand side by side on one line."""
+"""Finds words in a painting or a photo: rows of small, high-contrast shapes of one color.
+
+It works on pixels, and gives boxes to paint out. `screening.py` finds the letters of flat art, among its inks.
+"""
 
 import cv2
 import numpy as np

@@ -7,9 +7,10 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.masks import without_holes
 from painter.learn.forms.inks import SQUARE, Inks
 from painter.learn.forms.outlines import circle_through, off_ellipse, polygon_of, rings_of
-from painter.learn.forms.screening import SOLID, filled, is_plain, is_rosette, is_suspect, solidity
+from painter.learn.forms.screening import SOLID, is_plain, is_rosette, is_suspect, solidity
 from painter.model.flat_art import Motif
 from painter.model.scene import Outline
 
@@ -100,13 +101,13 @@ def find_motifs(inks: Inks, cutouts: list[Cutout]) -> tuple[list[Motif], float]:
 
 def traced(inks: Inks, cutout: Cutout, places: Array) -> Motif:
     parts, height = _parts(cutout.parts), len(inks.label)
-    holes = filled(cutout.parts > 0) & (cutout.parts == 0)
+    holes = without_holes(cutout.parts > 0) & (cutout.parts == 0)
     polygons: list[Array] = []
     later = cutout.parts > 0
     for _, mask in parts:
         later &= ~mask
-        pierced = (holes & filled(mask)).sum() > 0.04 * mask.sum()
-        if later.any() and solidity(filled(mask)) < SOLID:  # it reaches under later parts, so that no gap shows
+        pierced = (holes & without_holes(mask)).sum() > 0.04 * mask.sum()
+        if later.any() and solidity(without_holes(mask)) < SOLID:  # it reaches under later parts, so that no gap shows
             mask = mask | (later & (cv2.dilate(mask.view(np.uint8), SQUARE) > 0))
         slack = HEART_SLACK * (bool(polygons) and mask.sum() < HEART)
         polygons.append((polygon_of(mask, pierced, slack) - np.array(mask.shape[::-1]) / 2) / height)
@@ -158,7 +159,7 @@ def _is_safe(parts: Array) -> bool:
         return not is_suspect(pieces[0])
     if is_rosette(parts):
         return True
-    if is_suspect(filled(pieces[0])) or any(map(is_suspect, pieces[1:])):
+    if is_suspect(without_holes(pieces[0])) or any(map(is_suspect, pieces[1:])):
         return False
     return solidity(parts > 0) > SOLID or (
         len(pieces) <= PLAIN_PARTS and (solidity(parts > 0) > 0.68 or not is_suspect(parts > 0))
@@ -226,7 +227,7 @@ def completed(piece: Cutout) -> Cutout | None:
     """The disc of which a piece is the part that shows, if it is one."""
     mask = piece.parts > 0
     ring = rings_of(mask)[0]
-    if len(ring) < 60 or piece.area < 0.3 * np.count_nonzero(filled(mask)):
+    if len(ring) < 60 or piece.area < 0.3 * np.count_nonzero(without_holes(mask)):
         return None
     for start in range(0, len(ring), len(ring) // 6):
         arc = np.roll(ring, -start, 0)[: len(ring) // 3]

@@ -28,7 +28,10 @@ JPEG_QUALITY = 92
 
 
 def find_ovals(pixels: Array) -> FlatArt | None:
-    """`pixels` is 8-bit sRGB, at about the working size."""
+    """The ovals and their ground, or None if the picture is not of that kind.
+
+    `pixels` is 8-bit sRGB, at about the working size.
+    """
     aspect = pixels.shape[1] / len(pixels)
     small = resized(pixels, *fitted(aspect, SEARCH_PIXELS, 16))
     lab = to_lab(small)

@@ -14,7 +14,7 @@ SHIFT = 4  # OpenCV draws at fractions of a pixel, in this many bits
 
 
 def working_size(aspect: float) -> tuple[int, int]:
-    """The size at which a sample is studied."""
+    """The size at which a sample is measured."""
     return fitted(np.clip(aspect, 1 / 40, 40), WORKING_PIXELS, LEAST_SIDE)
 
 

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.masks import without_holes
 from painter.learn.forms.inks import Inks
 
 GLYPH = 20  # the side at which shapes are compared
@@ -27,11 +28,6 @@ def thumbnail(mask: Array) -> Array:
     small = cv2.GaussianBlur(small, (5, 5), 1.1).ravel()
     small -= small.mean()
     return small / (np.linalg.norm(small) + 1e-6)
-
-
-def filled(mask: Array) -> Array:
-    rings = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    return cv2.drawContours(np.zeros(mask.shape, np.uint8), rings, -1, 1, cv2.FILLED).view(bool)
 
 
 def is_plain(mask: Array) -> bool:
@@ -63,7 +59,11 @@ def is_suspect(mask: Array) -> bool:
     mask = np.pad(mask, 2).view(np.uint8)
     _, _, wide, tall = cv2.boundingRect(mask)
     notches = _notches(mask)
-    if len(notches) >= FROND and max(wide, tall) < 2.8 * min(wide, tall) and mask.sum() > 0.93 * filled(mask).sum():
+    if (
+        len(notches) >= FROND
+        and max(wide, tall) < 2.8 * min(wide, tall)
+        and mask.sum() > 0.93 * without_holes(mask).sum()
+    ):
         return False
     depth = cv2.distanceTransform(mask, cv2.DIST_L2, 3)
     stroke = 4 * float(depth[mask > 0].mean()) - 2
@@ -107,7 +107,7 @@ def find_lettering(inks: Inks, lying: Array) -> Array:
             depth = cv2.distanceTransform(np.pad(mask, 1).view(np.uint8), cv2.DIST_L2, 3).max()
             like = _like_letter(mask) > LIKE_LETTER - 0.08
             lettered[place] = (
-                not is_rosette(filled(mask))
+                not is_rosette(without_holes(mask))
                 and depth < 0.22 * tall[place] + 1
                 and (like or (tall[place] < 16 and solidity(mask) < 0.6))
             )

@@ -31,7 +31,7 @@ def rarity(survey: Survey) -> Array:
 
 
 def find_strays(survey: Survey, skyline: Array, rare: Array) -> tuple[Array, Array]:
-    """A mask at the survey's size, and the skyline without them.
+    """A mask of what stands alone, at the survey's size, and the skyline with that removed.
 
     Broad masses, such as a mountain or a haystack, and green ones are left alone.
     """

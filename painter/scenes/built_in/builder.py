@@ -49,7 +49,7 @@ class Shape:
 
 
 class Begun(NamedTuple):
-    """A thing, whose shapes run from `first` to those of the next."""
+    """A thing that is being drawn. Its shapes run from `first` up to those of the next thing."""
 
     id: str
     kind: str
@@ -152,12 +152,12 @@ class SceneBuilder:
         self.shapes.append(Shape([], paint, paint, around, True, angle=angle, mottle=0.3, glow=strength, over=over))
 
     def rule(self, crisp: float, marks: float) -> None:
-        """For subjects that live by their edges: at least this crisp, with this much of the artist's marks."""
+        """Sets the least crispness and the strength of the marks, for a subject that needs sharp edges."""
         self.crisp, self.marks = crisp, marks
         self.style = self.style.at_least(crisp)
 
     def horizon(self) -> float:
-        """High where the samples have little sky to give, and low where they have much."""
+        """Chooses the horizon's height: high if the samples have little sky, and low if they have much."""
         level = np.interp(self.style.hand.air, (0.12, 0.45), (0.26, 0.52)) + self.between(-0.09, 0.09)
         return float(level + np.sign(level - 0.5) * 0.05 * (abs(level - 0.5) < 0.05))  # never across the middle
 

@@ -98,7 +98,7 @@ def _standard(values: Array, floor: float) -> Array:
 
 
 def enlivened(colors: Array, roles: list[Role], supply: ColorSupply, amount: float) -> Array:
-    """A gray that stands for sky or leaves leans toward their hue, and out of black, if the artist uses color."""
+    """Shifts a dull or black color toward the hue of its role, such as sky or leaves, if the artist uses color."""
     amount *= min(np.hypot(*supply.canvas_colors[:, 1:].T).mean() / 0.03, 1)
     hue, hued = np.array([(role.hue, min(role.hued, 1)) for role in roles]).T
     lean = amount * hued * np.maximum(1 - np.hypot(*colors[:, 1:].T) / GRAY, 0)

@@ -25,7 +25,7 @@ class BuiltInLayout:
         return finished(self._drawn(request), request)
 
     def kinds(self, request: SceneRequest) -> set[str]:
-        """Those that its scene would hold, found without coloring it."""
+        """The kinds of thing that its scene would hold, found without coloring it."""
         return {begun.kind for begun in self._drawn(request).things}
 
     def _drawn(self, request: SceneRequest) -> SceneBuilder:
@@ -36,7 +36,7 @@ class BuiltInLayout:
 
 
 def abstract(hand: Hand) -> float:
-    """How much they look like free shapes: many hues, crowded or afloat, and no horizon."""
+    """How much the samples look like free shapes: many hues, crowded or afloat, and no horizon."""
     crowded = ramp(hand.motley, 0.017, 0.024) * ramp(hand.busy, 0.3, 0.42)
     afloat = printed(hand) * ramp(hand.layered, 0.3, 0.2)
     return max(crowded * ramp(hand.layered, 0.4, 0.25), afloat) * (1 - ruled(hand))
@@ -47,12 +47,12 @@ def natural(hand: Hand) -> float:
 
 
 def daylit(hand: Hand) -> float:
-    """Dark pictures with little blue in them are rooms."""
+    """How much the samples seem to be in daylight. Dark pictures with little blue in them are taken for rooms."""
     return max(ramp(hand.light, 0.36, 0.46), ramp(hand.blue, 0.4, 0.55))
 
 
 def outdoors(hand: Hand) -> float:
-    """How much they look like views, with things that lie level and color that goes by height."""
+    """How much the samples look like views, with things that lie level and color that goes by height."""
     level = hand.hatching * ramp(abs(hand.slant), 0.7, 0.3)
     view = max(ramp(hand.layered, 0.3, 0.48), ramp(level, 0.08, 0.3)) * (0.2 + 0.8 * ramp(hand.air, 0.14, 0.27))
     return natural(hand) * (0.08 + 0.92 * max(view, ramp(hand.air, 0.2, 0.32)) * daylit(hand))

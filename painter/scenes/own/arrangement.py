@@ -13,7 +13,7 @@ MOST_STREWN = 420
 
 
 def composed(aspect: float, dominant: float, fullness: float, rng: Generator) -> Array:
-    """A dominant off the center, and lesser spots that gather along a curve from it and leave one side at rest.
+    """One large spot off the center, and smaller ones along a curve from it. One side of the canvas stays empty.
 
     `dominant` is a share of a group's side, and `fullness` runs from 0 to 1.
     """

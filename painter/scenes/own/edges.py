@@ -18,7 +18,7 @@ PROMINENCE = 0.22  # of the relief; a smaller bump is part of a slope
 
 
 def is_built(band: Band) -> bool:
-    """Whether it is a row of buildings: its edge goes up and down by upright walls."""
+    """Whether a band is a row of buildings: its edge goes up and down by upright walls."""
     across, down = np.abs(np.diff(band.edge, axis=0)).T
     walls = (down > WALL) & (across < 0.06 * down)
     return bool(

@@ -6,7 +6,7 @@ from painter.base.arrays import Array
 from painter.color.oklab import nearest, squared_distances, to_lab
 from painter.model.flat_art import FlatArt, Motif
 from painter.model.scene import Scene
-from painter.scenes.own.flat_things import Draft, Part
+from painter.scenes.own.flat_things import FlatThing, Part
 from painter.scenes.request import SceneRequest
 from painter.scenes.transport import ColorTransport
 from painter.target.drawing import canvas_size, plain_drawing
@@ -25,7 +25,10 @@ class InkSupply:
         self.colors, self.shares = palette, (counts + 0.05) / (counts + 0.05).sum()
 
     def ground(self, art: FlatArt, free: bool = False) -> Array:
-        """The sample's, if it can be had. A `free` ground is sometimes another color."""
+        """The color of the sample's ground, or the commonest ink if the colors are new.
+
+        A `free` one is sometimes another.
+        """
         color = to_lab(art.bands[0].colors).mean(0)
         if art.bare:
             return color
@@ -41,7 +44,7 @@ class InkSupply:
         return color
 
     def drawn(self, beside: Array | list[Array], unlike: list[Array] | None = None) -> Array:
-        """A color by its share, that shows `beside` some, and if possible is `unlike` others."""
+        """A random ink, weighted by its share, that shows against `beside` and if possible differs from `unlike`."""
         gaps = np.sqrt(squared_distances(self.colors, np.reshape(beside, (-1, 3))).min(1))
         odds = self.shares * (np.clip((gaps - APART) / (CLEARLY_APART - APART), 0, 1) + 1e-6 * (gaps + 1e-3))
         if unlike:
@@ -49,7 +52,7 @@ class InkSupply:
         return self.colors[self.rng.choice(len(odds), p=odds / odds.sum())]
 
     def another(self, seed: int, unlike: list[Array]) -> Array:
-        """For a thing that is rerolled. It takes no number from those that color the rest."""
+        """An ink for a rerolled thing. It has its own random numbers, so that no other thing changes color."""
         gaps = squared_distances(self.colors, np.array(unlike)).min(1)
         apart = (gaps >= min(APART**2, gaps.max())) * self.shares
         return self.colors[np.random.default_rng(seed).choice(len(apart), p=apart / apart.sum())]
@@ -75,11 +78,11 @@ class InkSupply:
             beneath = chosen[ink]
         return np.array([chosen[bytes(ink)] for ink in motif.colors])
 
-    def transposed(self, drafts: list[Draft], scene: Scene) -> list[Draft]:
-        """The drafts of a scene in these colors, with light and dark in their places, and unlike inks kept unlike."""
+    def transposed(self, things: list[FlatThing], scene: Scene) -> list[FlatThing]:
+        """The things of a scene in these colors, with light and dark in their places, and unlike inks kept unlike."""
         seen = plain_drawing(stack_of(scene, 1), *canvas_size(scene.aspect, 80 * 60)).form
         transport = ColorTransport.between(seen, self.canvas_colors, 1.0)
-        parts = [part for draft in drafts for part in draft.parts]
+        parts = [part for thing in things for part in thing.parts]
         inks = np.unique([part.start for part in parts if part.end is None], axis=0)
         areas = np.bincount(nearest(seen.reshape(-1, 3), inks), minlength=len(inks))
         costs = squared_distances(transport(inks[None])[0], self.colors) - 0.002 * self.shares**0.5
@@ -95,4 +98,4 @@ class InkSupply:
             start, end = transport(np.array([[part.start, part.end]]))[0]
             return part._replace(start=start, end=end)
 
-        return [draft._replace(parts=[moved(part) for part in draft.parts]) for draft in drafts]
+        return [thing._replace(parts=[moved(part) for part in thing.parts]) for thing in things]

@@ -23,7 +23,7 @@ class Part(NamedTuple):
     bottom: float = 1.0
 
 
-class Draft(NamedTuple):
+class FlatThing(NamedTuple):
     """A thing whose colors may still change."""
 
     id: str
@@ -31,7 +31,7 @@ class Draft(NamedTuple):
     parts: list[Part]
     angle: float = 0.0  # of the brush
 
-    def thing(self, depth: float) -> Thing:
+    def at_depth(self, depth: float) -> Thing:
         parts = self.parts
         shapes = new_shapes(
             len(parts),

@@ -9,7 +9,7 @@ from painter.model.scene import MARGIN
 from painter.scenes.geometry import points, under, wander
 from painter.scenes.own.edges import is_built, is_regular, level_of, ridge, roofs_of, slopes_of, wave
 from painter.scenes.own.flat_colors import InkSupply
-from painter.scenes.own.flat_things import Draft, Part, filled, merged, stamped, whole_canvas
+from painter.scenes.own.flat_things import FlatThing, Part, filled, merged, stamped, whole_canvas
 from painter.scenes.request import SceneRequest
 from painter.scenes.seeds import ThingSeeds
 
@@ -20,7 +20,7 @@ TOWER = 0.13  # by how much a few buildings overtop their row
 DOWNTOWN = 0.11  # by how much the buildings rise toward it
 
 
-def layered_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) -> list[Draft]:
+def layered_things(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) -> list[FlatThing]:
     art, aspect, seeds, rng = arts[0], request.aspect, request.thing_seeds(), np.random.default_rng(request.seed)
     scale = float(np.clip((aspect / art.aspect) ** 0.35, 0.3, 1.5) * rng.uniform(0.9, 1.25))
     levels = np.array([level_of(band) for band in art.bands[1:]])
@@ -33,27 +33,27 @@ def layered_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) 
     rows, edges = [], [points([0, aspect], 0.0)]
     for place, band in enumerate(art.bands[1:], 1):
         if is_built(band) and roofs_of(band):
-            drafts, edge = _buildings(art, place, aspect, scale, shifts[place - 1], swell, seeds)
+            things, edge = _buildings(art, place, aspect, scale, shifts[place - 1], swell, seeds)
         else:
             name, seed = seeds.next("hills" if slopes_of(band) else "land")
             edge = _edge(art, band, aspect, scale, np.random.default_rng(seed)) + (
                 0,
                 levels[place - 1] + shifts[place - 1],
             )
-            drafts = [
-                Draft(
+            things = [
+                FlatThing(
                     name, seed, filled(under(edge, 1 + MARGIN + max(edge[:, 1].max() - 1, 0)), band, shifts[place - 1])
                 )
             ]
-        rows.append(drafts)
+        rows.append(things)
         edges.append(edge)
-    drafts = [Draft(*seeds.next("sky"), filled(whole_canvas(aspect), art.bands[0], shift))]
+    things = [FlatThing(*seeds.next("sky"), filled(whole_canvas(aspect), art.bands[0], shift))]
     for place, row in enumerate([[], *rows]):
-        drafts += row
+        things += row
         if not (row and row[0].id.startswith("building") and len(art.steps)):
             for motif in sorted((motif for motif in art.motifs if motif.band == place), key=lambda motif: motif.radius):
-                drafts += _strewn(motif, art, edges[place], aspect, scale, horizon, seeds)
-    return drafts
+                things += _strewn(motif, art, edges[place], aspect, scale, horizon, seeds)
+    return things
 
 
 def _edge(art: FlatArt, band: Band, aspect: float, scale: float, rng: Generator) -> Array:
@@ -68,7 +68,7 @@ def _edge(art: FlatArt, band: Band, aspect: float, scale: float, rng: Generator)
 
 def _buildings(
     art: FlatArt, place: int, aspect: float, scale: float, shift: float, swell: Array, seeds: ThingSeeds
-) -> tuple[list[Draft], Array]:
+) -> tuple[list[FlatThing], Array]:
     """A row of them, and its edge. Their plots belong to the scene, and their heights and windows to each."""
     band = art.bands[place]
     roofs = [roof for each in art.bands[1:] if is_built(each) for roof in roofs_of(each)]
@@ -84,7 +84,7 @@ def _buildings(
     lit = sum(len(motif.places) for motif in windows) * art.steps.max(0, initial=0).prod()
     lit /= art.aspect * max(1 - min(map(level_of, art.bands[1:])), 0.05) * 0.95
     plots = np.random.default_rng([seeds.scene, place])
-    drafts, edge, x = [], [], -plots.uniform(0.01, 0.06) * scale
+    things, edge, x = [], [], -plots.uniform(0.01, 0.06) * scale
     while x < aspect:
         width = float(plots.choice(usual)) * scale * plots.uniform(0.9, 1.15)
         name, seed = seeds.next("building")
@@ -97,11 +97,11 @@ def _buildings(
         parts = filled(under(roof, 1 + MARGIN), band, shift)
         if windows:
             parts += _windows(windows, art.steps.max(0) * scale, (x, top, width), scale, lit, rng)
-        drafts.append(Draft(name, seed, parts))
+        things.append(FlatThing(name, seed, parts))
         edge.append(roof)
         x += width + (plots.uniform(0.006, 0.022) * scale if plots.random() < 0.7 * gaps else -0.0015)
     corners = np.concatenate(edge)
-    return drafts, points(np.maximum.accumulate(corners[:, 0]), corners[:, 1])
+    return things, points(np.maximum.accumulate(corners[:, 0]), corners[:, 1])
 
 
 def _windows(
@@ -122,7 +122,7 @@ def _windows(
 
 def _strewn(
     motif: Motif, art: FlatArt, edge: Array, aspect: float, scale: float, horizon: float, seeds: ThingSeeds
-) -> list[Draft]:
+) -> list[FlatThing]:
     """Copies of a motif, as far below their band's edge as they were. In the sky, they move with the `horizon`."""
     sky, round_ = motif.band == 0, motif.radius < 0.53 * motif.size.min()
     sun = sky and round_ and motif.radius > SUN and len(motif.places) == 1
@@ -132,7 +132,7 @@ def _strewn(
     speck = motif.radius < SPECK or count > 24
     x, y = motif.places.T
     above = np.interp(x, *art.bands[motif.band].edge.T)
-    drafts = []
+    things = []
     for copies in [count] if speck and count else [1] * count:
         name, seed = seeds.next("sun" if sun else "stars" if speck and sky else "motif")
         rng = np.random.default_rng(seed)
@@ -146,5 +146,5 @@ def _strewn(
         else:
             foot = motif.size[1] / 2
             down = np.interp(across, *edge.T) + np.maximum((y + foot - above)[which], 0.1 * foot) - foot * size
-        drafts.append(Draft(name, seed, stamped(motif, points(across, down), size)))
-    return drafts
+        things.append(FlatThing(name, seed, stamped(motif, points(across, down), size)))
+    return things

@@ -74,7 +74,7 @@ def _focus(picture: Array) -> tuple[float, float]:
 
 
 def _move(request: SceneRequest, lead: int) -> float:
-    """All the way if the colors are not the lenders' own."""
+    """How far the scene's colors move toward those that the chain drew: all the way, unless they are the lenders'."""
     return 1.0 if request.insistent or request.recolored or not request.weights[lead] else USUAL_MOVE
 
 

@@ -48,7 +48,7 @@ def oval_scene(arts: list[FlatArt], request: SceneRequest, move: float) -> Scene
         wash[:: rng.choice([-1, 1]), :: rng.choice([-1, 1])], fitted(aspect, 160 * 120), interpolation=cv2.INTER_CUBIC
     )
     shapes = new_shapes(1, fill=Fill.PICTURE, dx=aspect, flow=Flow.STREAM, marks=1.0)
-    drafts, uses = [(name, seed, [whole_canvas(aspect)], shapes, wash)], np.zeros(len(motifs))
+    uncolored, uses = [(name, seed, [whole_canvas(aspect)], shapes, wash)], np.zeros(len(motifs))
     for x, y, radius in spots:
         name, seed = seeds.next("disc")
         # Each spot's usual motif is drawn from the scene's numbers, so that rerolling one changes no other.
@@ -61,7 +61,7 @@ def oval_scene(arts: list[FlatArt], request: SceneRequest, move: float) -> Scene
         ovals = [(which, np.array([x, y]), motifs[which].size / 2 * radius / motifs[which].radius, own.uniform(0, TAU))]
         if 0.09 < radius / min(aspect, 1) ** 0.5 < 0.2 and figured[which] < 14 and own.random() < petaled:
             ovals = _flower(np.array([x, y]), radius * 1.15, shows / (1 + figured) ** 2, own)
-        drafts.append((name, seed, *_laid([(pictures[oval[0]], *oval[1:]) for oval in ovals], height)))
+        uncolored.append((name, seed, *_laid([(pictures[oval[0]], *oval[1:]) for oval in ovals], height)))
     areas = request.supply.color_areas
     swatch = areas.swatch[
         np.linalg.norm(areas.color - to_lab(arts[0].bands[0].colors[0]), axis=1).argsort(kind="stable")[:1]
@@ -71,19 +71,19 @@ def oval_scene(arts: list[FlatArt], request: SceneRequest, move: float) -> Scene
             to_lab(resized(picture, 12, 12))
             .reshape(-1, 3)
             .repeat(int(1 + 40 * shapes["dx"][0] * shapes["dy"][0] / aspect), 0)
-            for *_, shapes, picture in drafts
+            for *_, shapes, picture in uncolored
         ]
     )
     transport = ColorTransport.between(seen, request.supply.canvas_colors, move)
     things = []
-    for place, (name, seed, polygons, shapes, picture) in enumerate(drafts):
+    for place, (name, seed, polygons, shapes, picture) in enumerate(uncolored):
         picture = transport.recolored(picture)
         color = tuple(np.median(picture[::4, ::4].reshape(-1, 3), 0).astype(int).tolist())
         things.append(
             Thing(
                 name,
                 name.rpartition("-")[0],
-                1 - place / len(drafts),
+                1 - place / len(uncolored),
                 color,
                 seed,
                 Outline.of(polygons),

@@ -9,7 +9,7 @@ from painter.model.scene import PAPER
 from painter.scenes.geometry import TAU, points, turned, under
 from painter.scenes.own.edges import level_of, slopes_of, wave
 from painter.scenes.own.flat_colors import InkSupply
-from painter.scenes.own.flat_things import Draft, Part, merged, stamped, unit_for, whole_canvas
+from painter.scenes.own.flat_things import FlatThing, Part, merged, stamped, unit_for, whole_canvas
 from painter.scenes.request import SceneRequest
 
 RHYTHMS = (
@@ -25,13 +25,13 @@ LEAST_STEP = 0.075  # of the unit, between motifs or tiles
 ARRANGEMENTS = ("half-drop", "alternate", "rings", "waves", "swelling", "bands")
 
 
-def ground_draft(request: SceneRequest, art: FlatArt, color: Array) -> Draft:
-    return Draft(
+def ground_thing(request: SceneRequest, art: FlatArt, color: Array) -> FlatThing:
+    return FlatThing(
         *request.thing_seeds().next(PAPER if art.bare else "ground"), [Part([whole_canvas(request.aspect)], color)]
     )
 
 
-def stripe_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) -> list[Draft]:
+def stripe_things(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) -> list[FlatThing]:
     art, aspect, seeds, rng = arts[0], request.aspect, request.thing_seeds(), np.random.default_rng(request.seed)
     scale = unit_for(aspect) / art.aspect**0.5
     band = art.bands[len(art.bands) // 2]
@@ -53,25 +53,25 @@ def stripe_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) -
     colors: list[Array] = []
     for _ in range(len(widths) * (3 if len(widths) < 3 else 2)):
         colors.append(inks.drawn(colors[-1:] + colors[:1] * (len(colors) >= 5) or np.full(3, 9.0), colors[-3:]))
-    drafts, level, phase = (
-        [ground_draft(request, art, colors[-1])],
+    things, level, phase = (
+        [ground_thing(request, art, colors[-1])],
         -reach[1] - relief - rng.random() * widths.sum(),
         rng.random(),
     )
     while level < reach[1] + relief:
-        place = len(drafts) - 1
+        place = len(things) - 1
         name, seed = seeds.next("stripe")
         color, width = colors[place % len(colors)], widths[place % len(widths)]
         if name in request.rerolled:
             color = inks.another(seed, [color, colors[place % len(colors) - 1], colors[(place + 1) % len(colors)]])
         edge = wave(slopes, -reach[0], reach[0], shape, phase + drift * level / widths.mean()) + (0, level)
         polygon = under(edge, level + width + 1.5 * relief + 0.01)
-        drafts.append(Draft(name, seed, [Part([turned(polygon, angle) + (aspect / 2, 0.5)], color)], float(angle)))
+        things.append(FlatThing(name, seed, [Part([turned(polygon, angle) + (aspect / 2, 0.5)], color)], float(angle)))
         level += width
-    return drafts
+    return things
 
 
-def repeat_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) -> list[Draft]:
+def repeat_things(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) -> list[FlatThing]:
     art, aspect, seeds, rng = arts[0], request.aspect, request.thing_seeds(), np.random.default_rng(request.seed)
     unit = unit_for(aspect)
     motifs = [sorted(each.motifs, key=lambda motif: -motif.radius * len(motif.places) ** 0.5)[:4] for each in arts]
@@ -87,7 +87,7 @@ def repeat_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) -
         for place, color in enumerate(mains)
     }
     slant = int(inks.rng.integers(3))
-    drafts = [ground_draft(request, art, ground)]
+    things = [ground_thing(request, art, ground)]
     for number, (places, sizes, angles, minor) in enumerate(_rows(arrangement, aspect, step, rng)):
         shown = (np.abs(places - (aspect / 2, 0.5)) < np.array([aspect / 2, 0.5]) + radius * sizes[:, None]).all(1)
         if not shown.any():
@@ -102,8 +102,8 @@ def repeat_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) -
             if name in request.rerolled:
                 colors = inks.for_motif(motif, ground, inks.another(seed + place, [ground, colors[0]]))
             parts += stamped(motif, places[own], sizes[own] * radius / motif.radius, angles[own], colors)
-        drafts.append(Draft(name, seed, parts))
-    return drafts
+        things.append(FlatThing(name, seed, parts))
+    return things
 
 
 def _rows(arrangement: str, aspect: float, step: float, rng: Generator) -> list[tuple[Array, Array, Array, bool]]:
@@ -152,7 +152,7 @@ def _rows(arrangement: str, aspect: float, step: float, rng: Generator) -> list[
     return rows
 
 
-def tiling_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) -> list[Draft]:
+def tiling_things(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) -> list[FlatThing]:
     """The tiles keep their places in the cell. Their colors run in bands about a center, with some strays."""
     art, aspect, seeds, rng = arts[0], request.aspect, request.thing_seeds(), np.random.default_rng(request.seed)
     steps = art.steps.astype(float) if len(art.steps) and abs(np.linalg.det(art.steps)) > 1e-6 else np.eye(2) / 8
@@ -167,7 +167,7 @@ def tiling_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) -
     covered = sum(motif.area for motif in art.motifs) > 0.93 * side**2
     ground = colors[0] if covered else inks.ground(art)
     colors = [color for color in colors if covered or np.linalg.norm(color - ground) > 0.05] or colors
-    drafts = [ground_draft(request, art, ground)]
+    things = [ground_thing(request, art, ground)]
     for row in range(-reach[1], reach[1] + 1):
         cells = points(np.arange(-reach[0], reach[0] + 1), row) @ steps
         tiles = [(motif, cells + turned(motif.places[0] * scale, angle)) for motif in art.motifs]
@@ -191,5 +191,5 @@ def tiling_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) -
                 parts += stamped(
                     motif, at[which == place] + center, grown, angle, np.tile(colors[place], (len(motif.colors), 1))
                 )
-        drafts.append(Draft(name, seed, merged(sorted(parts, key=lambda part: part.start.tobytes()))))
-    return drafts
+        things.append(FlatThing(name, seed, merged(sorted(parts, key=lambda part: part.start.tobytes()))))
+    return things

@@ -8,15 +8,15 @@ from painter.model.flat_art import FlatArt, Motif
 from painter.scenes.geometry import TAU
 from painter.scenes.own.arrangement import MOST_STREWN, composed, strewn
 from painter.scenes.own.flat_colors import CLEARLY_APART, InkSupply
-from painter.scenes.own.flat_things import Draft, stamped, unit_for
-from painter.scenes.own.repeats import ground_draft
+from painter.scenes.own.flat_things import FlatThing, stamped, unit_for
+from painter.scenes.own.repeats import ground_thing
 from painter.scenes.request import SceneRequest
 
 TILT = 0.12  # radians, for motifs that stand upright
 ACCENTS, ACCENT_SIZE = 0.05, 1.7  # among evenly strewn motifs, this share is enlarged
 
 
-def shape_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) -> list[Draft]:
+def shape_things(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) -> list[FlatThing]:
     art, aspect, seeds, rng = arts[0], request.aspect, request.thing_seeds(), np.random.default_rng(request.seed)
     motifs = [motif for each in arts for motif in each.motifs]
     unit = unit_for(aspect) / art.aspect**0.5
@@ -36,7 +36,7 @@ def shape_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) ->
         spots = composed(aspect, dominant, float(np.clip(3 * art.cover - 0.1, 0, 0.7)), rng)
         unit = max(spots[:, 2].max() / reaches.max(), 0.9 * unit)
     ground = inks.ground(art)
-    drafts, colors = [ground_draft(request, art, ground)], np.zeros((len(spots), 3))
+    things, colors = [ground_thing(request, art, ground)], np.zeros((len(spots), 3))
     for number, (x, y, radius) in enumerate(spots):
         name, seed = seeds.next("motif")
         own = np.random.default_rng(seed)
@@ -50,8 +50,8 @@ def shape_drafts(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) ->
         colors[number] = usual[0]
         angle = own.uniform(0, TAU) if art.tumbled else own.normal(0, TILT) * (len(motif.outline.corners) > 8)
         scale = radius / _reach(motif) * own.choice([-1, 1])
-        drafts.append(Draft(name, seed, stamped(motif, np.array([x, y]), scale, angle, usual)))
-    return drafts
+        things.append(FlatThing(name, seed, stamped(motif, np.array([x, y]), scale, angle, usual)))
+    return things
 
 
 def chosen_by_size(radii: Array, wanted: float, rng: Generator, odds: Array | float = 1.0) -> int:
@@ -61,5 +61,5 @@ def chosen_by_size(radii: Array, wanted: float, rng: Generator, odds: Array | fl
 
 
 def _reach(motif: Motif) -> float:
-    """The room that it needs: less than its radius, if it is slender."""
+    """The room that a motif needs: less than its radius, if it is slender."""
     return 0.6 * motif.radius + 0.4 * (motif.area / np.pi) ** 0.5

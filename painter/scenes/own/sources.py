@@ -31,7 +31,10 @@ class Lent:
         return cls(cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB), price, place * 2 * forms.cells.size)
 
     def warped(self, x: Array, y: Array) -> Source:
-        """`x` and `y` say where in the sample the middle of each cell of the copy lies."""
+        """A distorted copy to quilt from.
+
+        `x` and `y` say where in the sample the middle of each cell of the copy lies.
+        """
         x, y = (np.ascontiguousarray(place, np.float32) for place in np.broadcast_arrays(x, y))
         rows, columns = self.price.shape
         row, column = (y // CELL).astype(int).clip(0, rows - 1), (x // CELL).astype(int).clip(0, columns - 1)
@@ -43,12 +46,12 @@ class Lent:
 
 
 def middles(length: int) -> Array:
-    """Of the cells along a side of this many pixels."""
+    """The middle of each cell along a side of this many pixels."""
     return (np.arange(-(-length // CELL)) + 0.5) * CELL
 
 
 def grounded(mask: Array) -> Array:
-    """Without the parts that do not reach the bottom, and so would be afloat."""
+    """The mask without the parts that do not reach the bottom, and so would float."""
     solid = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 7), np.uint8))
     label = cv2.connectedComponents(solid, connectivity=4)[1]
     return label == label[-1, 0]

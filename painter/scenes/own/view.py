@@ -55,7 +55,7 @@ class View:
 
     @property
     def level(self) -> float:
-        """Of the horizon, as a share of the height."""
+        """The row of the horizon, as a share of the height."""
         return self.horizon / len(self.lent.pixels)
 
     def cloudiness(self) -> float:
@@ -136,7 +136,7 @@ def view_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSeeds
 
 
 def _distance(lead: View, clouded: View, frame: ViewFrame, focus: float, seeds: ThingSeeds) -> list[Layer]:
-    """A sky, and the far land. That keeps a thin margin of its own sky, which the new sky is tinted to meet."""
+    """The layers of sky and far land. The land keeps a thin margin of its old sky, and the new is tinted to match."""
     names = seeds.next("sky"), seeds.next("distance")
     shore = frame.horizon + frame.depth // 4
     sky, far = together(

@@ -52,7 +52,7 @@ class Lender:
         return cls(source, colors, sky, objects)
 
     def price(self, kind: str, color: Array, level: float) -> Array:
-        """Of each cell, for a part of this color whose middle lies at this share of the height."""
+        """How badly each cell suits a part of this color, whose middle lies at this share of the height."""
         price = np.minimum(np.square((self.colors - color) * MATCH).sum(2) / UNLIKE**2, 14) + self.source.price
         price += OBJECT_PRICE.get(kind, 1.0) * self.objects
         if self.sky is None:
@@ -65,9 +65,9 @@ class Lender:
 def quilted(
     lenders: list[Lender], luck: Array, kind: str, color: Array, levels: Array, wide: int, rng: Generator
 ) -> Array:
-    """OKLab, from the sample that has most of the like. `levels` holds each row's share of the canvas's height.
+    """A texture in OKLab, from the sample that has the most material like this part.
 
-    `luck` is added to each sample's price.
+    `levels` holds each row's share of the canvas's height. `luck` is added to each sample's price.
     """
     size, level = (wide, len(levels)), float(levels.mean())
     whole = [max(-(-side // CELL), 4) * CELL for side in size]

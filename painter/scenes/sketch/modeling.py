@@ -96,7 +96,7 @@ def _hull(boat: Array) -> Array:
 
 
 def _rooted(trunk: Array, rng: Generator) -> Array:
-    """It sways a little, spreads at its foot, and reaches up into its crown."""
+    """Reshapes a trunk so that it sways a little, spreads at its foot, and reaches up into its crown."""
     left, top, wide, tall = cv2.boundingRect(trunk)
     y, x = np.indices(trunk.shape, np.float32)
     down, middle = ((y - top) / tall).clip(0, 1), left + wide / 2

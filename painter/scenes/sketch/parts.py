@@ -110,7 +110,7 @@ def _hues(color: Array) -> tuple[bool, bool, bool]:
 
 
 def _kind(color: Array, mask: Array) -> str:
-    """Of scenery. What an object is depends on where it stands, which is settled later."""
+    """The kind of scenery that a blob stands for, if any. Objects are named later, by where they stand."""
     height, width = mask.shape
     left, top, wide, tall = cv2.boundingRect(mask.view(np.uint8))
     (green, blue, _), middle = _hues(color), np.nonzero(mask)[0].mean() / height
