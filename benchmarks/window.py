@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from PySide6.QtCore import QPoint, QPointF, QSize, Qt, QTimer
 from PySide6.QtTest import QTest
 
@@ -29,6 +30,8 @@ from painter.model.edit import Edit
 
 CANVAS = QSize(1280, 960)
 ROUNDS = 5
+CASES = (("ines-duna", "own"), (DEFAULT_ARTIST, "hills"))
+SLIDERS = (("brush", 1.01, 2.0), ("stickiness", 0.01, 0.8))
 GLANCE_SECONDS = 0.05  # so that the clock ticks on both sides of a stall
 FRAMES = 60
 FRAME_SLACK = 0.97  # timers tick in whole milliseconds
@@ -89,7 +92,7 @@ def _paint(window: Window, seed: int | None, shown: Callable[[], object]) -> Tim
 
     def press() -> None:
         window.workspace.paint(seed)
-        wait_until(lambda: canvas.whole.latest and canvas.whole.latest.shot.painting is not before and shown())
+        wait_until(lambda: (canvas.drafts.latest or canvas.whole.latest.shot.painting is not before) and shown())
         canvas.repaint()
 
     took = timed(press, runs=1, warm=False)
@@ -105,16 +108,68 @@ def _rate(work: str, frames_a_second: float) -> Row:
     return Row(work, f"{frames_a_second:.0f} frames a second", str(FRAMES), frames_a_second >= FRAMES * FRAME_SLACK)
 
 
+def _take_up(window: Window, artist: str) -> None:
+    """On a canvas of the usual size, with the reveal off."""
+    window.studio.canvas.set_reveals(False)
+    window.artist_actions.load(bundled()[artist].path)
+    settle(window)
+    window.workspace.adjust(aspect=CANVAS.width() / CANVAS.height())
+    settle(window)
+    window.resize(window.size() + CANVAS - window.studio.canvas.image.size())
+    settle(window)
+
+
+def _drag(window: Window, setting: str, values: Iterable[float]) -> tuple[float, float]:
+    """Moves a slider once a frame. Gives the seconds until the first new picture, and then the pictures a second."""
+    canvas, times = window.studio.canvas, []
+
+    def note() -> None:
+        canvas.repaint()
+        times.append(time.perf_counter())
+
+    for pictures in (canvas.drafts.changed, canvas.whole.arrived):
+        pictures.connect(note)
+    began = time.perf_counter()
+    for value in values:
+        window.workspace.drag(**{setting: value})
+        pause(1 / FRAMES)
+    ended = time.perf_counter()
+    wait_until(lambda: times)
+    for pictures in (canvas.drafts.changed, canvas.whole.arrived):
+        pictures.disconnect(note)
+    window.workspace.let_go()
+    window.workspace.undo()
+    settle(window)
+    return times[0] - began, (len(times) - 1) / max(ended - times[0], 1 / FRAMES)
+
+
+def responding(window: Window) -> Iterator[Row]:
+    canvas = window.studio.canvas
+    for artist, layout in CASES:
+        _take_up(window, artist)
+        window.workspace.adjust(layout=layout)
+        settle(window)
+        finished = [_paint(window, seed, lambda: canvas.finished) for seed in range(ROUNDS)]
+        yield within(f"A typed seed, {layout}: finished, with the reveal off", _middle(finished), 0.4)
+        canvas.set_reveals(True)
+        first = []
+        for seed in range(3):
+            pause(HURRY_SECONDS)
+            first.append(_paint(window, seed, lambda: True))
+        yield within(f"A typed seed, {layout}: its first stroke on screen", _middle(first), 0.1)
+        for setting, low, high in SLIDERS:
+            wait, rate = _drag(window, setting, np.linspace(low, high, 2 * FRAMES).tolist())
+            yield Row(
+                f"{setting.capitalize()} moved, {layout}: first draft", f"{wait * 1000:.0f} ms", "100 ms", wait <= 0.1
+            )
+            yield Row(f"{setting.capitalize()} dragged, {layout}", f"{rate:.1f} drafts a second", "10", rate >= 10)
+        window.workspace.adjust(layout="auto")
+
+
 def painting(window: Window, gaps: list[float]) -> Iterator[Row]:
     canvas, finished, first, typed = window.studio.canvas, [], [], []
-    for listing in bundled().values():
-        window.artist_actions.load(listing.path)
-        settle(window)
-        window.workspace.adjust(aspect=CANVAS.width() / CANVAS.height())
-        settle(window)
-        window.resize(window.size() + CANVAS - canvas.image.size())
-        canvas.set_reveals(False)
-        settle(window)
+    for artist in bundled():
+        _take_up(window, artist)
         with _stalls(gaps):
             finished += [_paint(window, seed, lambda: canvas.finished) for seed in range(ROUNDS)]
         canvas.set_reveals(True)
@@ -199,6 +254,7 @@ def measure() -> Iterator[Row]:
     gaps |= {"the first opening of the Chain tab": [], "a change of theme": []}
     with fresh_window() as window, TemporaryDirectory() as folder:
         yield from painting(window, gaps["painting"])
+        yield from responding(window)
         with _stalls(gaps["learning"]):
             window.artist_actions.learn([bundled()[DEFAULT_ARTIST].path])
             settle(window)

@@ -8,7 +8,7 @@ from painter.base.progress import Progress
 from painter.model.artist import Artist
 from painter.model.edit import Edit
 from painter.model.kinds import layouts_with
-from painter.model.painting import Painting
+from painter.model.painting import Painting, Surface
 from painter.model.recipe import AUTO, Recipe, Stage
 from painter.readers.source import Picture
 from painter.scenes.registry import LAYOUTS, SKETCH
@@ -51,6 +51,22 @@ class Setup:
         from painter.api.painting import paint
 
         return paint(self.artist, self.recipe, photo=self.photo, progress=progress)
+
+    def lay_in(self, progress: Progress) -> Surface | None:
+        """Its first stroke alone, if that can be known before the painting is composed."""
+        from painter.compose.drafts import laid_in
+
+        return None if self.opened or self.photo else laid_in(self.artist, self.recipe)
+
+    def can_draft_from(self, work: "Work") -> bool:
+        """Whether it has that painting's scene, and differs only in its strokes."""
+        same = self.artist is work.setup.artist and self.recipe.steady() == work.setup.recipe.steady()
+        return same and self.photo is None and not work.setup.foreign and work.painting.has_things
+
+    def draft(self, earlier: Painting, progress: Progress) -> Painting:
+        from painter.compose.drafts import draft
+
+        return draft(self.artist, self.recipe, earlier)
 
     def carried_on(self, earlier: Painting, progress: Progress) -> Painting:
         """From a painting that lacks only the last of this setup's edits, or none of them."""

@@ -54,7 +54,7 @@ def brush(
     else:
         marks = brushed(target, middle, palette, style, rng, under, within)
     if opened:
-        marks = Marks.joined(_lay_in(width / height, top / height, bottom / height, opening, style), marks)
+        marks = Marks.joined(lay_in(width / height, top / height, bottom / height, opening, style), marks)
     if closed:
         marks = Marks.joined(marks, _accent(target, palette[states[-1]], style))
     column, row = (marks.middles * height).T.astype(int)
@@ -82,7 +82,7 @@ def _lay_in_rows(target: TargetImage, color: Array) -> tuple[int, int]:
     return top, top + rows
 
 
-def _lay_in(aspect: float, top: float, bottom: float, color: Array, style: BrushStyle) -> Marks:
+def lay_in(aspect: float, top: float, bottom: float, color: Array, style: BrushStyle) -> Marks:
     """One stroke from side to side of the canvas."""
     points = np.linspace((-OVERHANG, (top + bottom) / 2), (aspect + OVERHANG, (top + bottom) / 2), POINTS)[None]
     return Marks.of(points, bottom - top + 2 * OVERHANG, color[None], tip=Tip.SQUARE, softness=0.3 * bool(style.bare))

@@ -10,7 +10,8 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.base.progress import Progress, quiet
 from painter.brush.brushwork import brush, ground_of
-from painter.brush.style import PAPER, BrushStyle, hand_of, style_of, usual_aspect
+from painter.brush.style import EXACT, PAPER, BrushStyle, hand_of, style_of, usual_aspect
+from painter.brush.traits import Technique
 from painter.color.oklab import to_rgb
 from painter.compose.cutout import brushed_cutout
 from painter.compose.mixing import mixed, nearest_state
@@ -25,6 +26,7 @@ from painter.model.palette import Palette
 from painter.model.recipe import AUTO, Recipe, Stage
 from painter.model.scene import Scene
 from painter.model.strokes import Regions
+from painter.model.target import TargetImage
 from painter.scenes import registry
 from painter.scenes.asking import able_layouts, scene_with
 from painter.scenes.edits import without
@@ -60,6 +62,7 @@ class Plan:
     palette: Palette  # of the mood's chain
     photo: Array | None  # cropped to the canvas
     usual_flows: Array | None = None  # between the colors, as the scene shows them; None if they are the chain's own
+    scene: Scene | None = None  # one that is already drawn
 
 
 def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress: Progress = quiet) -> Painting:
@@ -69,7 +72,14 @@ def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress
     """
     recipe = replace(recipe, edits=())
     progress(0.1, "Composing")
-    plan, scene = composition_of(plan_of(artist, recipe, photo))
+    return painting_of(*composition_of(plan_of(artist, recipe, photo)), progress)
+
+
+def painting_of(
+    plan: Plan, scene: Scene | None, progress: Progress = quiet, draft_target: TargetImage | None = None
+) -> Painting:
+    """Places the strokes. A draft is given its target, and its brush sees that at half size."""
+    artist, recipe = plan.request.artist, plan.recipe
     chain, states, supply, layout = plan.mood.chain, plan.walks.states, plan.request.supply, plan.layout
     name, style, usual = plan.layout_name, plan.style, None
     if isinstance(layout, PathLayout):
@@ -80,8 +90,10 @@ def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress
         assert scene is not None
         style = style_for_scene(name, scene, plan.style.hand, recipe)
         usual = plan.usual_flows
-        target = target_of(scene, style)
+        target = draft_target or target_of(scene, style)
         target, style = with_neighbors(target, style, supply.palette, flows_of(chain), usual, scene.seed)
+        if draft_target and style.technique is Technique.BRUSHED and style.crisp < EXACT:
+            target, style = target.halved(), replace(style, radius=style.radius / 2)
         progress(0.5, "Placing strokes")
         rng, regions, ground = _generator(recipe, "brush"), target.regions, ground_of(supply.canvas_colors, style)
         if plan.photo is not None and plan.photo.shape[2] > 3:
@@ -106,7 +118,7 @@ def compose(artist: Artist, recipe: Recipe, photo: Array | None = None, progress
         walk=plan.walks.walk,
         mood=plan.mood.places,
         conditioned=isinstance(layout, PathLayout) and layout.strokes is None and recipe.strokes is not None,
-        scene=without_photo(scene) if scene and photo is not None else scene,
+        scene=without_photo(scene) if scene and plan.photo is not None else scene,
         thing=placed.thing,
         hand=plan.style.hand,
         scene_colors=supply.palette,
@@ -122,7 +134,7 @@ def plan_of(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Plan:
         raise PainterError("a painting starts from a photo or from a sketch, not from both")
     guide = guide_of(recipe, photo)
     # The color to start with may be one that has yet to be mixed.
-    unmixed = replace(recipe, start=None) if _mixes(artist, recipe, photo is not None) else recipe
+    unmixed = replace(recipe, start=None) if mixes(artist, recipe, photo is not None) else recipe
     mood = shaping = choose_mood(artist, unmixed, guide)
     if recipe.shaping() != recipe:
         shaping = choose_mood(artist, unmixed.shaping(), guide)
@@ -186,6 +198,11 @@ def style_for_scene(layout: str, scene: Scene, hand: Hand, recipe: Recipe) -> Br
     return style_in(layout, hand, recipe).at_least(scene.crisp)
 
 
+def style_of_painting(painting: Painting) -> BrushStyle:
+    assert painting.hand is not None and painting.scene is not None
+    return style_for_scene(painting.layout, painting.scene, painting.hand, painting.recipe)
+
+
 def scene_of(plan: Plan) -> Scene:
     scene = composition_of(plan)[1]
     assert scene is not None
@@ -196,7 +213,7 @@ def composition_of(plan: Plan) -> tuple[Plan, Scene | None]:
     """The scene, or None for a path. If it needs other colors than the mood's, the plan gets a new chain."""
     name, scene = (plan.layout_name, None) if isinstance(plan.layout, PathLayout) else _named_scene(plan)
     plan, recipe, request = replace(plan, layout_name=name), plan.recipe, plan.request
-    if not _mixes(request.artist, recipe, name == PHOTO):
+    if not mixes(request.artist, recipe, name == PHOTO):
         return replace(plan, usual_flows=usual_flows(request.artist, plan.mood) if scene else None), scene
     mix = mixed(recipe, request, plan.steady.chain, scene, _scene_leads(request.artist, recipe, name == PHOTO))
     chain = as_asked(mix.chain, mix.chain, replace(recipe, start=nearest_state(recipe.start, request.artist, mix)))
@@ -217,6 +234,8 @@ def composition_of(plan: Plan) -> tuple[Plan, Scene | None]:
 
 def _named_scene(plan: Plan) -> tuple[str, Scene]:
     """The scene and its layout, which is not the plan's if that could not show what was asked for."""
+    if plan.scene is not None:
+        return plan.layout_name, plan.scene
     if plan.photo is not None:
         return PHOTO, scene_of_photo(
             plan.photo, plan.request, photo_colors(plan.recipe, plan.request.artist, plan.request.insistent)
@@ -250,7 +269,7 @@ def _scene_leads(artist: Artist, recipe: Recipe, from_photo: bool) -> bool:
     return recipe.sketch is not None and not _edited(artist)
 
 
-def _mixes(artist: Artist, recipe: Recipe, from_photo: bool) -> bool:
+def mixes(artist: Artist, recipe: Recipe, from_photo: bool) -> bool:
     return recipe.asks_for_colors or _scene_leads(artist, recipe, from_photo)
 
 

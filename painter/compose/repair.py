@@ -12,7 +12,7 @@ from painter.base.fields import length
 from painter.base.masks import without_holes
 from painter.brush.style import BrushStyle, Technique
 from painter.compose import areas
-from painter.compose.compose import style_for_scene
+from painter.compose.compose import style_of_painting
 from painter.compose.tracing import labeled, traced_target
 from painter.model.edit import Edit
 from painter.model.painting import Painting
@@ -62,7 +62,7 @@ def repainting(painting: Painting, edit: Edit, rng: Generator) -> Repair:
     if painting.scene is None or not painting.has_things:
         target, style = traced_target(painting, area)
     else:
-        style = _style(painting)
+        style = style_of_painting(painting)
         target = target_of(replace(painting.scene, seed=int(rng.integers(limits.SEED))), style)
     target, room, wash = labeled(target, regions), areas.room_in(area), areas.washes(strokes)
     # Between fine strokes, what lies beneath shows. In a picture, or with no wash, that had better be the old strokes.
@@ -74,7 +74,7 @@ def repainting(painting: Painting, edit: Edit, rng: Generator) -> Repair:
 def change(painting: Painting, scene: Scene) -> Repair:
     """The repair that turns the painting's scene into this one."""
     assert painting.scene is not None
-    style, old = _style(painting), painting.scene
+    style, old = style_of_painting(painting), painting.scene
     gone, new = _lacking(old, scene), _lacking(scene, old)
     difference = SceneChange(target_of(old, style), target_of(scene, style), gone, new)
     stacks = stack_of(old, style.crisp), stack_of(scene, style.crisp)
@@ -87,17 +87,12 @@ def change(painting: Painting, scene: Scene) -> Repair:
 def prepare(painting: Painting) -> None:
     """Does ahead of time the part of the next edit that is the same for any."""
     if painting.scene is not None and painting.has_things:
-        target_of(painting.scene, _style(painting))
+        target_of(painting.scene, style_of_painting(painting))
 
 
 def showing_regions(painting: Painting) -> Regions:
     """Its regions, without the one off the canvas."""
     return _only(painting.regions, painting.regions.region != painting.scrap_region)
-
-
-def _style(painting: Painting) -> BrushStyle:
-    assert painting.hand is not None and painting.scene is not None
-    return style_for_scene(painting.layout, painting.scene, painting.hand, painting.recipe)
 
 
 def _lacking(scene: Scene, other: Scene) -> Array:

@@ -1,6 +1,6 @@
 """The target picture: a small drawing of a scene, which the strokes aim at. It never reaches the canvas itself."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from painter.base.arrays import Array
 from painter.model.strokes import Regions
@@ -19,3 +19,8 @@ class TargetImage:
     region_things: Array  # each region's thing
     pictured: bool = False  # whether most of it is pictures, whose edges no outline gives
     focus: tuple[float, ...] = ()  # as in the scene
+
+    def halved(self) -> "TargetImage":
+        """With every other pixel of every other row."""
+        maps = ("color", "form", "angle", "size", "label", "thing")
+        return replace(self, **{name: getattr(self, name)[::2, ::2].copy() for name in maps})

@@ -1,6 +1,7 @@
 """The painting, large, on a quiet surround."""
 
 import time
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -15,16 +16,19 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from painter.base.progress import Progress
+from painter.gui.canvas.drafts import Drafts
 from painter.gui.canvas.frames import Frames, Shot
 from painter.gui.canvas.mounting import hang
 from painter.gui.canvas.playhead import Playhead
 from painter.gui.canvas.viewport import Viewport
 from painter.gui.widgets import theme
 from painter.gui.widgets.images import aspect_of, pixel_size
-from painter.model.painting import Painting
+from painter.model.painting import Painting, Surface
 
 SETTLE_MS = 70  # a zoom, pan or resize stretches the pixels at hand until it has paused this long
 HURRY_SECONDS = 2.0  # someone who paints again this soon is not kept watching
+DRAFT_PIXELS = 640 * 480
 ZOOM_STEP = 1.5
 ZOOM_PER_NOTCH = 1.25
 WHEEL_NOTCH = 120
@@ -51,6 +55,7 @@ class Canvas(QWidget):
         self.viewport = Viewport()
         self.playhead = Playhead(self)
         self.whole, self.closeup = Frames(self), Frames(self)
+        self.drafts = Drafts(self)
         self._stand_in = QImage()
         self._color: str | None = None
         self._grip: QPointF | None = None
@@ -60,6 +65,7 @@ class Canvas(QWidget):
         self.playhead.moved.connect(self._ask)
         self.whole.arrived.connect(self._take_shape)
         self.closeup.arrived.connect(self.update)
+        self.drafts.changed.connect(self.update)
         self.setAccessibleName("Painting")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -89,12 +95,39 @@ class Canvas(QWidget):
             self._take_shape()
 
     def show_painting(self, painting: Painting, fresh: bool = False) -> None:
-        before, self._painted_at = self._painted_at, time.monotonic()
+        reveal, self._painted_at = fresh and self._would_reveal(), time.monotonic()
         self.painting = painting
+        self.end_drafts()
         if fresh or painting.aspect != self.viewport.aspect:
             self.zoom_to_fit()
-        calm = self._painted_at - before > HURRY_SECONDS
-        self.playhead.load(len(painting.strokes), fresh and calm and self._reveals and self.isVisible())
+        self.playhead.load(len(painting.strokes), reveal)
+
+    def show_lay_in(self, lay_in: Callable[[Progress], Surface | None]) -> None:
+        """Starts the reveal of a painting that is still being composed."""
+        self.drafts.job.cancel()
+        if self.painting and self._would_reveal():
+            self.drafts.show(lay_in, self._draft_size())
+
+    def show_draft(self, draft: Surface) -> None:
+        self.drafts.show(lambda _: draft, self._draft_size())
+
+    def end_drafts(self) -> None:
+        self.drafts.job.cancel()
+        self._drop_draft()
+
+    def _would_reveal(self) -> bool:
+        return self._reveals and self.isVisible() and time.monotonic() - self._painted_at > HURRY_SECONDS
+
+    def _draft_size(self) -> tuple[int, int]:
+        size = pixel_size(self.viewport.whole.size(), self.viewport.scale)
+        shrinking = max((size[0] * size[1] / DRAFT_PIXELS) ** 0.5, 1)
+        return max(round(size[0] / shrinking), 1), max(round(size[1] / shrinking), 1)
+
+    def _drop_draft(self) -> None:
+        """Once the real painting is on screen."""
+        frame = self.whole.latest
+        if frame and frame.shot.painting is self.painting and not self.drafts.job.busy:
+            self.drafts.clear()
 
     def set_reveals(self, reveals: bool) -> None:
         self._reveals = reveals
@@ -137,6 +170,7 @@ class Canvas(QWidget):
     def _take_shape(self) -> None:
         frame = self.whole.latest
         self.viewport.aspect = frame.shot.painting.aspect if frame else aspect_of(self._stand_in)
+        self._drop_draft()
         self.update()
 
     def _measure(self) -> None:
@@ -158,6 +192,9 @@ class Canvas(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colors().surround)
             if self.image.isNull():
+                return
+            if draft := self.drafts.latest:
+                hang(painter, self.viewport.for_shape(draft.aspect).painting, draft.image, self.viewport.zoom == 1)
                 return
             hang(painter, self.viewport.painting, self.image, shadow=self.viewport.zoom == 1)
             close, whole = self.closeup.latest, self.whole.latest

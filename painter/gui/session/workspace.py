@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from painter.api.edit_list import EditList
 from painter.api.setup import Setup, Work, new_seed
@@ -18,12 +18,15 @@ from painter.model.recipe import AUTO, Recipe, Stage
 from painter.readers.source import Picture
 
 RECENT = 8
+REST_MS = 250  # a slider that is held still this long gets the real painting in place of a draft
 
 
 class Workspace(QObject):
     changed = Signal()  # the setup, the locks or the history
     artist_changed = Signal(object)
     painted = Signal(object, bool)  # the painting, and whether it is a new one that is worth watching appear
+    begun = Signal(object)  # the setup of a new painting, which has yet to be composed
+    drafted = Signal(object)  # a quick likeness of the painting, while a slider moves
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -36,6 +39,8 @@ class Workspace(QObject):
         self._looking = Job(self)
         self._ahead: Work | None = None  # what Paint would give next
         self._recent: list[Work] = []  # the painting shown at some stages of its edits, so that undo is quick
+        self._resting = QTimer(self, singleShot=True, interval=REST_MS)
+        self._resting.timeout.connect(self._follow_drag)
 
     @property
     def setup(self) -> Setup | None:
@@ -45,6 +50,10 @@ class Workspace(QObject):
     @property
     def artist(self) -> Artist | None:
         return self.setup.artist if self.setup else None
+
+    @property
+    def dragging(self) -> bool:
+        return bool(self._edits.dragging)
 
     def paint(self, seed: int | None = None) -> None:
         if seed is None:
@@ -91,6 +100,14 @@ class Workspace(QObject):
             setup = self.setup.adjusted(self.locks, **settings)
             self._edits.drag(setup)
             self._announce()
+            if self.shown and setup.can_draft_from(self.shown):
+                self.job.follow(partial(setup.draft, self.shown.painting), self.drafted.emit, self._refuse)
+                self._resting.start()
+            else:
+                self._follow_drag()
+
+    def _follow_drag(self) -> None:
+        if setup := self.setup:
             self.job.follow(setup.painting, partial(self._show, setup, fresh=False, record=False), self._refuse)
 
     def let_go(self) -> None:
@@ -169,9 +186,12 @@ class Workspace(QObject):
         self._announce()
         work = partial(setup.carried_on, nearest.painting) if nearest else setup.painting
         self.job.start(work, partial(self._show, setup, fresh=fresh, record=record), self._refuse)
+        if fresh and not nearest:
+            self.begun.emit(setup)
 
     def _announce(self) -> None:
         self._looking.cancel()
+        self._resting.stop()
         self._ahead = None
         if self.artist is not self._announced_artist:
             self._announced_artist = self.artist

@@ -24,6 +24,7 @@ from painter.gui.studio.settings import Adjustments, Controls, PaintBar
 from painter.gui.studio.twins import Twins
 from painter.gui.studio.variations import Variations
 from painter.gui.widgets.basic import column, frame, row, scrolling
+from painter.model.painting import Painting
 
 LEFT_WIDTH = 256
 RIGHT_WIDTH = 296
@@ -71,6 +72,10 @@ class Studio(QWidget):
         self._idle.timeout.connect(self._look_ahead)
         for stir in (workspace.changed, self.canvas.whole.arrived):
             stir.connect(self._idle.start)
+        workspace.begun.connect(lambda setup: self.canvas.show_lay_in(setup.lay_in))
+        workspace.drafted.connect(self.canvas.show_draft)
+        workspace.drafted.connect(self._tell_chain_of_draft)
+        workspace.job.busy_changed.connect(self._end_drafts)
         workspace.painted.connect(self.canvas.show_painting)
         workspace.painted.connect(self._refresh_variations)
         workspace.painted.connect(self._tell_chain)
@@ -160,6 +165,16 @@ class Studio(QWidget):
             self._focus.set_painting(shown.painting, shown.setup.photo, self.selection.retouch)
         else:
             self._focus.set_painting(None)
+
+    def _tell_chain_of_draft(self, draft: Painting) -> None:
+        if not self._gridded.isChecked():
+            self._focus.set_painting(draft)
+
+    def _end_drafts(self, busy: bool) -> None:
+        """A painting that fails or is canceled must not leave its draft behind."""
+        if not busy and not self._workspace.dragging and (self.canvas.drafts.latest or self.canvas.drafts.job.busy):
+            self.canvas.end_drafts()
+            self._tell_chain()
 
     def _walk_to(self, stroke: int) -> None:
         """Only the user's steps on the Chain tab count, not that view's adjusting to a new painting."""
