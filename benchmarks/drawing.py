@@ -1,7 +1,7 @@
 """Strokes to pixels: 5,000 curved strokes beside Skia and libmypaint, then a real painting at several sizes."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -33,7 +33,7 @@ def curved_strokes() -> tuple[Array, Array, Array]:
     return points, rng.uniform(8, 40, STROKES), rng.integers(0, 256, (STROKES, 3))
 
 
-def _beside_peers() -> Iterator[Row]:
+def beside_peers(media: Iterable[str] = MEDIA) -> Iterator[Row]:
     points, widths, colors = curved_strokes()
     peers: dict[str, Time] = {}
     for name, peer, runs in ((SKIA, with_skia, 5), (MYPAINT, with_mypaint, 1)):
@@ -42,7 +42,7 @@ def _beside_peers() -> Iterator[Row]:
                 raise RuntimeError(f"{name} did not paint")
             peers[name] = timed(draw, runs, warm=False)
     strokes = Strokes.of(points / SIZE[1], widths / SIZE[1], colors, dryness=0.2)
-    for medium in MEDIA:
+    for medium in media:
         surface = Surface(SIZE[0] / SIZE[1], np.full(3, 255), strokes, Regions.none(), medium, 0.7)
         work, ours = f"{STROKES:,} strokes in {medium}", timed(partial(render, surface, SIZE))
         for name, times in TARGETS.get(medium, OTHER_TARGETS).items():
@@ -61,5 +61,5 @@ def _a_painting() -> Iterator[Row]:
 
 
 def measure() -> Iterator[Row]:
-    yield from _beside_peers()
+    yield from beside_peers()
     yield from _a_painting()

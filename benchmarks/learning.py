@@ -58,11 +58,15 @@ def _many_pictures(scratch: Path) -> Row:
     return Row("Learn 200 pictures", result, "30,000 ms, 1,000 MB", wall <= 30 and peak <= 1000)
 
 
-def _pictures(scratch: Path) -> Iterator[Row]:
+def twenty_pictures(scratch: Path) -> Row:
     folder = _folder_of(20, scratch)
-    paths = files_in(folder)
+    return within("Learn 20 pictures", timed(lambda: learn(folder), runs=3, warm=False), 2)
+
+
+def _pictures(scratch: Path) -> Iterator[Row]:
+    yield twenty_pictures(scratch)
+    paths = files_in(scratch / "20")
     one, other = learn(*paths[:10]), learn(*paths[10:])
-    yield within("Learn 20 pictures", timed(lambda: learn(folder), runs=3, warm=False), 3)
     yield Row("Add a picture to 10", str(timed(lambda: add_samples(one, paths[-1]), runs=3)))
     yield Row("Crop a picture among 10", str(timed(lambda: crop_samples(one, {0: (0.1, 0.1, 0.9, 0.9)}), runs=3)))
     yield Row("Remove a picture from 10", str(timed(lambda: remove_samples(one, [0]), runs=3)))

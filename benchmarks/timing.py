@@ -1,7 +1,7 @@
 """Times one piece of work, and holds one line of the report."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import median
 
@@ -34,6 +34,10 @@ def timed(work: Callable[[], object], runs: int = 5, warm: bool = True) -> Time:
         walls.append(time.perf_counter() - wall)
         cpus.append(time.process_time() - cpu)
     return Time(median(walls), median(cpus))
+
+
+def middle(times: Sequence[Time]) -> Time:
+    return Time(median(each.wall for each in times), median(each.cpu for each in times))
 
 
 def within(work: str, took: Time, seconds: float) -> Row:

@@ -18,7 +18,7 @@ from PySide6.QtCore import QPoint, QPointF, QSize, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from benchmarks.driving import fresh_window, pause, settle, wait_until
-from benchmarks.timing import Row, Time, timed, within
+from benchmarks.timing import Row, Time, middle, timed, within
 from painter.api.artists import DEFAULT_ARTIST
 from painter.api.directing import things
 from painter.gui.artists.names import bundled
@@ -100,10 +100,6 @@ def _paint(window: Window, seed: int | None, shown: Callable[[], object]) -> Tim
     return took
 
 
-def _middle(times: list[Time]) -> Time:
-    return Time(median(each.wall for each in times), median(each.cpu for each in times))
-
-
 def _rate(work: str, frames_a_second: float) -> Row:
     return Row(work, f"{frames_a_second:.0f} frames a second", str(FRAMES), frames_a_second >= FRAMES * FRAME_SLACK)
 
@@ -150,13 +146,13 @@ def responding(window: Window) -> Iterator[Row]:
         window.workspace.adjust(layout=layout)
         settle(window)
         finished = [_paint(window, seed, lambda: canvas.finished) for seed in range(ROUNDS)]
-        yield within(f"A typed seed, {layout}: finished, with the reveal off", _middle(finished), 0.4)
+        yield within(f"A typed seed, {layout}: finished, with the reveal off", middle(finished), 0.4)
         canvas.set_reveals(True)
         first = []
         for seed in range(3):
             pause(HURRY_SECONDS)
             first.append(_paint(window, seed, lambda: True))
-        yield within(f"A typed seed, {layout}: its first stroke on screen", _middle(first), 0.1)
+        yield within(f"A typed seed, {layout}: its first stroke on screen", middle(first), 0.1)
         for setting, low, high in SLIDERS:
             wait, rate = _drag(window, setting, np.linspace(low, high, 2 * FRAMES).tolist())
             yield Row(
@@ -178,9 +174,9 @@ def painting(window: Window, gaps: list[float]) -> Iterator[Row]:
         pause(HURRY_SECONDS)
         typed.append(_paint(window, ROUNDS, lambda: True))
     size = f"{canvas.image.width()}×{canvas.image.height()}"
-    yield within("Paint after a pause: first strokes on screen, median of the bundled artists", _middle(first), 0.1)
-    yield within("A typed seed, which cannot be composed ahead: the same", _middle(typed), 0.1)
-    yield within(f"A typed seed: finished at {size} with the reveal off, median", _middle(finished), 0.4)
+    yield within("Paint after a pause: first strokes on screen, median of the bundled artists", middle(first), 0.1)
+    yield within("A typed seed, which cannot be composed ahead: the same", middle(typed), 0.1)
+    yield within(f"A typed seed: finished at {size} with the reveal off, median", middle(finished), 0.4)
     yield within(f"A typed seed: the same, slowest of {len(finished)}", max(finished, key=lambda each: each.wall), 0.4)
 
 
@@ -219,9 +215,7 @@ def editing(window: Window) -> Iterator[Row]:
             times.append(timed(partial(make, replace(edit, radius=run / 100)), runs=1, warm=False))
             window.workspace.undo()
             settle(window)
-        yield within(
-            f"An edit on screen at {canvas.image.width()}×{canvas.image.height()}: {edit}", _middle(times), 0.2
-        )
+        yield within(f"An edit on screen at {canvas.image.width()}×{canvas.image.height()}: {edit}", middle(times), 0.2)
     tree = studio.selection.map.named(largest["tree"])
     shares = (QPointF(x, y) / 50 for x in range(50) for y in range(50))
     share = next(share for share in shares if studio.selection.map.at(share) is tree)

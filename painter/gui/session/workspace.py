@@ -53,7 +53,7 @@ class Workspace(QObject):
 
     @property
     def dragging(self) -> bool:
-        return bool(self._edits.dragging)
+        return self._edits.dragging
 
     def paint(self, seed: int | None = None) -> None:
         if seed is None:

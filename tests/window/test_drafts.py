@@ -1,0 +1,65 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QTimer
+
+from benchmarks.driving import wait_until
+from painter.api.artists import load_artist
+from painter.api.painting import paint
+from painter.compose.drafts import draft, laid_in
+from painter.gui.canvas import view
+from painter.render.replay import render
+
+SIZE = (120, 90)
+
+
+@pytest.fixture
+def hills(user):
+    user.workspace.adjust(layout="hills", strokes=2000)
+    user.settle()
+    return user.painting
+
+
+@pytest.mark.parametrize("medium", ["oil", "flat"])
+def test_the_lay_in_is_the_paintings_first_stroke(medium):
+    artist = load_artist("mira-solen")
+    painting = paint(artist, seed=3, layout="hills", medium=medium, strokes=300)
+    assert np.array_equal(render(laid_in(artist, painting.recipe), SIZE), render(painting, SIZE, upto=1))
+
+
+def test_a_draft_has_the_walks_of_the_real_painting_and_looks_like_it():
+    artist = load_artist("mira-solen")
+    earlier, real = (paint(artist, seed=3, layout="hills", stickiness=stickiness) for stickiness in (0, 0.7))
+    drafted = draft(artist, real.recipe, earlier)
+    assert np.array_equal(drafted.state, real.state)
+    wanted = render(real, SIZE).astype(int)
+    assert np.abs(render(drafted, SIZE) - wanted).mean() < 0.8 * np.abs(render(earlier, SIZE) - wanted).mean()
+
+
+def test_a_moving_slider_shows_drafts_which_are_never_kept(user, hills):
+    user.workspace.findChild(QTimer).setInterval(60_000)  # the slider never rests
+    user.workspace.drag(brush=2.0)
+    user.settle()
+    assert user.canvas.drafts.latest and user.painting is hills
+    user.workspace.let_go()
+    user.settle()
+    assert user.canvas.drafts.latest is None and user.canvas.finished
+    assert np.array_equal(
+        user.painting.strokes.points, paint(user.workspace.artist, user.painting.recipe).strokes.points
+    )
+
+
+def test_a_slider_held_still_gets_the_real_painting(user, hills):
+    user.workspace.drag(brush=2.0)
+    wait_until(lambda: user.painting.recipe.brush == 2 and user.canvas.finished)
+    user.settle()
+    assert user.canvas.drafts.latest is None
+
+
+def test_a_canceled_painting_leaves_no_draft_behind(user, hills, monkeypatch):
+    monkeypatch.setattr(view, "HURRY_SECONDS", 0)
+    user.canvas.set_reveals(True)
+    user.workspace.paint(5)
+    assert user.canvas.drafts.job.busy
+    user.workspace.job.cancel()
+    user.settle()
+    assert user.canvas.drafts.latest is None and user.canvas.painting is hills
