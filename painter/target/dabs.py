@@ -20,12 +20,12 @@ from painter.model.target import TargetImage
 F = np.float32
 DAB = np.dtype([("x", "f4"), ("y", "f4"), ("radius", "f4"), ("reach", "f4"), ("taper", "f4"), ("square", "f4")])
 
-FREE_COVER, FAVORED_COVER, MOST_COVER = 3.7, 1.9, 0.78  # the area of dabs for each share of steps gained, and its limit
+FREE_COVER, FAVORED_COVER, MOST_COVER = 4.3, 1.9, 0.82  # the area of dabs for each share of steps gained, and its limit
 STRAY = 0.03  # so few dabs would look like blemishes
-NEAR, RULED_NEAR = 0.115, 0.5  # dabs within this distance of their ground are preferred, in OKLab
+NEAR, RULED_NEAR = 0.13, 0.5  # dabs within this distance of their ground are preferred, in OKLab
 NEAR_SHARE = 0.55  # of the palette's spread, if that is less: the forms of a misty picture are easily lost
 GRAYING = 0.05  # dabs that take less than this from their ground's chroma are preferred too
-STROKES_PER_DAB = 2.8  # if dabs covered the canvas
+STROKES_PER_DAB = 2.5  # if dabs covered the canvas
 OTHER_FORM = 0.09  # a difference in OKLab at which a dab stops
 GLOW = 1.2  # a dab's chroma is raised, since colors side by side mix to gray
 BALANCE = 0.8  # how far the colors around the dabs lean the other way, so that the mixture stays true
@@ -53,7 +53,7 @@ def dabbing_of(
         for cover in (FREE_COVER * loosened * np.sqrt(np.sqrt(loosened.clip(0))), FAVORED_COVER * favored.sum(1))
     )
     spread = np.sqrt((np.outer(shares, shares) * squared_distances(palette, palette)).sum())
-    near = np.clip(NEAR_SHARE * spread, 0.6 * NEAR, NEAR)
+    near = np.clip(NEAR_SHARE * spread, 0.55 * NEAR, NEAR)
     harmony = _harmony(palette.astype(float), near + (RULED_NEAR - near) * ruled(style.hand) * style.flat)
     odds = free[:, None] * _normalized(changes * harmony) + bound[:, None] * _normalized(favored * favored)
     return Dabbing(np.minimum(free + bound, MOST_COVER), odds, _normalized(np.column_stack([free, bound]))[:, 0])

@@ -93,7 +93,8 @@ def _spared(target: TargetImage) -> Array:
 
 def _suited(style: BrushStyle, held: float, broken: float) -> BrushStyle:
     """The style for laying slabs and dabs with clean edges. A flat hand gets a square or pointed tip for its dabs."""
-    tiled, tapered = (float(broken) * style.flat * share for share in (ruled(style.hand), 1 - ruled(style.hand)))
+    tipped = min(5 * float(broken), 1) * style.flat  # even a few dabs must have their shape
+    tiled, tapered = (tipped * share for share in (ruled(style.hand), 1 - ruled(style.hand)))
     return replace(
         style,
         feathering=float(1 - 0.9 * max(held, broken)),
