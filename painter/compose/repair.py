@@ -1,12 +1,14 @@
 """Works out what an edit disturbs: the area to paint again, the old strokes to scrape off, and the new regions."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
 
 from painter.base import limits
 from painter.base.arrays import Array
+from painter.base.cores import together
 from painter.base.errors import PainterError
 from painter.base.fields import length
 from painter.base.masks import without_holes
@@ -138,8 +140,9 @@ def _restacked(
     for rows, shown in ((stale & ~clipped, np.ones_like(changed)), (stale & clipped, theirs)):
         if rows.any():
             marks = strokes.points[rows], strokes.width[rows], changed.shape
-            within |= shown & areas.footprint(*marks)
-            allowed |= areas.grown(shown, 2) & areas.footprint(*marks, fringe=True)
+            under, touched = together(partial(areas.footprint, *marks), partial(areas.footprint, *marks, fringe=True))
+            within |= shown & under
+            allowed |= areas.grown(shown, 2) & touched
 
     # A region that the thing hid altogether may never have had a wash.
     uncovered = _holding(after.label, within, len(numbers)) & ~_holding(after.label, ~within, len(numbers))

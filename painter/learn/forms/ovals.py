@@ -18,6 +18,7 @@ ARCS = (36, 80, 170, 360)  # lengths of edge through which ellipses are tried, i
 AROUND = 48  # places at which an ellipse is compared with the edges
 LEAST_RADIUS, MOST_RADIUS, MOST_SLENDER = 7, 0.36, 2.3  # pixels, a share of the picture's side, and a ratio
 MOST_REFINED, SUPPORT, SURE_SUPPORT = 110, 0.66, 0.82  # the share of an outline that runs along an edge
+PROMISING = 0.6  # with less support than this, refining makes no ellipse sure
 LEAST_SURE, LEAST_COVER = 2, 0.13
 LEAST_SHARE = 0.3  # of all that is not ground, the ovals must make this much
 ORDERS, SYMMETRY, RINGED = (3, 4, 5, 6, 7, 8, 9, 10, 12), 0.26, 0.8
@@ -102,6 +103,8 @@ def _ellipses(small: Array) -> list[tuple[Ellipse, float]]:
     tried = possible([ellipse_through(arc) for arc in arcs[:: len(arcs) // 1000 + 1]])
     for slack, most in ((2.5, 2 * MOST_REFINED), (2.5, MOST_REFINED), (2.0, MOST_REFINED), (1.5, MOST_REFINED)):
         places, good = matched(tried, slack)
+        if (good.mean(1) > PROMISING).sum() < LEAST_SURE:
+            return []
         best = np.argsort(-good.mean(1) - tried[:, 3] / 300, kind="stable")
         best = best[np.sort(np.unique((tried[best, :4] / 4).round(), axis=0, return_index=True)[1])][:most]
         tried = possible([ellipse_through(places[each][good[each]]) for each in best if good[each].sum() > AROUND / 3])
