@@ -22,10 +22,11 @@ class DotLayer(NamedTuple):
     lighter: float  # than the picture, so that the dots over it stand apart
 
 
-LAYERS = (DotLayer(0.17, 1.0, 1.55, 0.2, 0.06), DotLayer(0.65, 1.0, 0.8, 1.0, 0.0), DotLayer(0.18, 0.14, 0.7, 0.5, 0.0))
+LAYERS = (DotLayer(0.17, 1.0, 1.55, 0.2, 0.03), DotLayer(0.65, 1.0, 0.8, 1.0, 0.0), DotLayer(0.18, 0.14, 0.7, 0.5, 0.0))
 JITTER = 0.2  # of the space between dots
 ROW = 0.866  # the distance between rows, in that space
 SCATTER = np.array([1.0, 1.1, 1.25])  # how far a dot's lightness and hue stray, as multiples of the style's purity
+HALO = 0.45  # how much a form is set off by its opposite beside it, without which dots dissolve it
 LEAN = 0.8  # of the way from a dot's palette color to the color wanted
 SHRINKING = (0.04, 0.16), (1.08, 0.55)  # how far a dot is from the color wanted, in OKLab, and its size
 PLASTIC = 1.324717957244746  # its inverse powers step through a square evenly (Roberts 2018)
@@ -65,7 +66,9 @@ def dotted(
 def _colors(target: TargetImage, places: Array, turns: Array, spacing: float, purity: float) -> Array:
     """Neighbors stray from the picture in different directions, so that their mean stays true."""
     column, row = places.astype(int).T
-    wanted = blur(cv2.addWeighted(target.form, 0.6, target.color, 0.4, 0), 0.2 * spacing)[row, column]
+    picture = cv2.addWeighted(target.form, 0.6, target.color, 0.4, 0)
+    wanted = blur(picture, 0.2 * spacing)[row, column]
+    wanted += HALO * (wanted - blur(picture, 12.0)[row, column])
     stray = np.column_stack([heading_of(4 * np.pi * turns)[0], *heading_of(2 * np.pi * turns)])
     return wanted + purity * SCATTER * np.minimum(wanted[:, :1] * 1.5, 1) * stray
 

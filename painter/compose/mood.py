@@ -22,7 +22,7 @@ KINSHIP = 0.7  # how alike in color (Bhattacharyya) a companion must be
 CHANCE = 0.7  # how much kinship a lending companion may gain by luck
 FEW_LENDERS = 3  # with this many, they lead most paintings
 PHOTO_SAMPLES = 3
-ENOUGH_LENDERS, ENOUGH_SHARE = 4, 0.4  # with this many samples that lend their forms, or this share, only they lead
+ENOUGH_LENDERS, ENOUGH_SHARE = 4, 0.33  # with this many samples that lend their forms, or this share, only they lead
 
 
 @dataclass(frozen=True, eq=False)

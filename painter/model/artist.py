@@ -11,7 +11,7 @@ from painter.base import limits
 from painter.base.display import Displayed
 from painter.base.errors import PainterError
 from painter.markov.chain import Chain
-from painter.model.forms import FACE, Forms
+from painter.model.forms import FACE, VIEW, Forms
 from painter.model.palette import Palette
 from painter.model.sample import Sample
 
@@ -75,10 +75,14 @@ class Artist(Displayed):
         """For each sample, why it gives only its colors and marks; empty if it lends its forms too."""
         faces = Counter(sample.source for sample in self.samples if sample.forms and sample.forms.doubt == FACE)
         sizes = Counter(sample.source for sample in self.samples)
-        return tuple(
+        reasons = [
             _reason_not_to_lend(sample.forms, faces[sample.source] >= PEOPLE * sizes[sample.source])
             for sample in self.samples
-        )
+        ]
+        views = [place for place, sample in enumerate(self.samples) if not reasons[place] and _is_view(sample.forms)]
+        if len(views) == 1 and not getattr(self.samples[views[0]].forms, "chosen", None):
+            reasons[views[0]] = "there is no other view to mix it with"
+        return tuple(reasons)
 
     @cached_property
     def learned_chain(self) -> Chain:
@@ -98,6 +102,10 @@ class Artist(Displayed):
         """The chain of some samples, without the colors that they never use."""
         sequences = [sample.states for sample in samples]
         return Chain.fit(sequences, self.palette.names, weights=weights, order=self.order, tokens=self.tokens)
+
+
+def _is_view(forms: Forms | None) -> bool:
+    return forms is not None and forms.kind == VIEW
 
 
 def _reason_not_to_lend(forms: Forms | None, among_people: bool) -> str:

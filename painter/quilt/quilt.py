@@ -13,7 +13,6 @@ from painter.quilt.kernels import mismatches
 from painter.quilt.seams import blended, leveled, seam_mask
 
 CELL = 4  # pieces are matched on cells of this many pixels
-BARRED = 1000  # the price of a cell that may not be used, in typical mismatches
 GUESSES, ROUNDS = 160, (4, 1)  # random places tried in each source, and the steps by which the best are refined
 KEY_MIX = np.array([(0.3, 0.55, 0.15), (-0.35, -0.55, 0.9), (0.9, -0.8, -0.1)], np.float32)  # light, blue and red
 ROUGHNESS_GAIN = 3
@@ -142,7 +141,7 @@ class Quilt:
             sums = cv2.integral(source.price + self.rules.reuse * self.uses[source.origin], sdepth=cv2.CV_64F)
             prices = sums[rows:, columns:] - sums[:-rows, columns:] - sums[rows:, :-columns] + sums[:-rows, :-columns]
             corners = self.rng.integers(low, high + 1, (4 * GUESSES, 2))
-            corners = corners[prices[*corners.T] < prices[*corners.T].min() + BARRED / 2][:GUESSES]
+            corners = corners[np.argsort(prices[*corners.T], kind="stable")[:GUESSES]]
             costs = mismatch(source, corners)
             typical = typical or float(np.sort(costs)[len(costs) // 5]) + 1
             prices *= typical / (rows * columns)

@@ -18,7 +18,7 @@ from painter.quilt.quilt import CELL, Box, Quilt, Rules, Source
 COLUMN = 2 * CELL  # pixels
 REACH = 3  # columns to each side of a cut that are compared
 PLANS, CHOICES = 500, 4  # plans drawn, and how many of the quietest ways on from a cut are considered
-SHORTEST, LONGEST = 0.17, 0.38  # a piece, as a share of the picture
+SHORTEST, LONGEST = 0.15, 0.32  # a piece, as a share of the picture
 LEAP = 0.2  # the least distance in the picture between the two sides of a cut, which rules out a mirror image
 CHANCE = 0.25  # so that plans nearly as good as the best are chosen too
 REPETITION = 4.0  # the cost of showing all that is bold twice, in cuts made at random

@@ -18,6 +18,8 @@ TRIM = 0.035, 0.03, 0.085  # of the top, each side and the foot, where borders a
 JPEG_QUALITY = 93
 UNSURE, CROWDED = "it may show people", "too much in it stands alone"
 SUBJECT, LETTERING = "its main subject would be recognized", "it shows lettering"
+FAINT, COMPOSED = "its forms are too faint", "cut up, it would be a jumble"
+LEAST_CONTRAST = 0.045  # the deviation of lightness
 
 REPEATS, UNMASSED, EVEN = 0.6, 0.16, 0.6  # a pattern repeats, or else is even and has no masses
 UNRULED = 0.12  # lines of writing are more layered than this
@@ -86,7 +88,7 @@ def _as_all_over(survey: Survey) -> Forms | None:
     ):
         return _whole(PATTERN, survey, plain=repeats)
     if massed < ABSTRACT_MASSES and hues > ABSTRACT_HUES:
-        return _whole(ALL_OVER, survey)
+        return _whole(ALL_OVER, survey, "" if massed < UNMASSED else COMPOSED)
     level = survey.upright(np.ones(survey.edge.shape, bool)) < LEVEL_SURFACE and survey.top_to_bottom() < UNLAYERED
     return (
         _whole(SURFACE, survey)
@@ -119,6 +121,7 @@ def _as_view(survey: Survey, aspect: float, wanted: bool) -> Forms:
     crowded = strays[depth >= 0].mean() > (MOST_STRAYS if survey.cleanness() < CLEAN else MOST_CLEAN_STRAYS)
     crowded |= _cut_down(survey, found, skyline) or strays[depth < 0].mean() > MOST_SKY_STRAYS
     doubt = UNSURE if risk > (LEVEL if usual else VERY_LEVEL) else CROWDED if crowded else ""
+    doubt = doubt or (FAINT if survey.smooth[..., 0].std() < LEAST_CONTRAST else "")
     doubt = doubt or (SUBJECT if has_subject(survey, depth > 0, rare) else "")
     cells = np.select([strays, not_ground(survey, rare)], [REPAIRED, NOT_GROUND])
     return Forms(VIEW, np.zeros(0, np.uint8), skyline / height, cells, doubt, bool(risk < PLAIN))

@@ -12,7 +12,7 @@ from painter.learn.forms.survey import EDGE_WEIGHTS, SCALE, Survey
 from painter.quilt.quilt import Box, Quilt, Rules, Source
 
 UNLIKE = 0.09  # in OKLab with chroma doubled: the gap from nearly all of its row at which a color is rare
-BUSY_LAND, BUSY_SKY = 3.0, 3.0  # how many times busier than its row a stray is
+BUSY_LAND, BUSY_SKY = 2.5, 3.0  # how many times busier than its row a stray is
 LEAST_BUSY = 0.006
 NARROW = 0.13  # of the width; what is wider, and not much taller still, is no person
 SQUAT = 0.7  # a blob that is less tall than this, for its width, is a field or a wave
@@ -69,6 +69,7 @@ def find_strays(survey: Survey, skyline: Array, rare: Array) -> tuple[Array, Arr
         green &= (stats[:, 1] <= ridge.max()) & (tall > 0.2 * height) | (
             greenery[stats[:, 1] + tall - 1] > wide + 0.1 * width
         )
+        green &= widest < 1 or (tall > 0.12 * height)  # a small, busy spot in a hedge may be someone too
         # A row of people is wide, but it is thicker than a streak.
         standing = (tall >= SQUAT * wide) & (wide <= np.maximum(widest * width, 0.7 * tall)) | (
             (widest == 1) & (area >= 3 * wide)

@@ -12,7 +12,7 @@ WALL = 0.012  # the change per pixel at an upright edge
 DARK = 0.33
 MOST_BUILT, MOST_SUBJECT = 0.052, 0.175  # shares of the picture
 GATHERED = 0.62  # the share of a subject that lies within less than half the width
-FEW_MARKS, LUMPY = 0.6 * CLEAN, 0.36
+FEW_MARKS, LUMPY, VERY_LUMPY = 0.6 * CLEAN, 0.36, 0.44
 
 
 def not_ground(survey: Survey, rare: Array) -> Array:
@@ -37,8 +37,8 @@ def has_subject(survey: Survey, land: Array, rare: Array) -> bool:
     """Whether much of a view is one thing that would be recognized if it were kept whole, and spoiled if cut."""
     variance, other = survey.smooth.reshape(-1, 3).var(0).sum() + 1e-6, ~survey.foliage()
     lumps = blur(survey.smooth - np.median(survey.smooth, 1, keepdims=True), 4)
-    if summed(lumps * lumps).mean() > LUMPY * variance and survey.cleanness() > FEW_MARKS:
-        return True  # separate things, with no brushwork between them to hide a seam in
+    if summed(lumps * lumps).mean() > (LUMPY if survey.cleanness() > FEW_MARKS else VERY_LUMPY) * variance:
+        return True  # separate things; brushwork between them hides a seam, up to a point
     odd = ((rare * rare > 0.56 * variance) & other & land).view(np.uint8)
     areas = cv2.connectedComponentsWithStats(cv2.morphologyEx(odd, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8)))[2][
         1:, 4
@@ -48,6 +48,6 @@ def has_subject(survey: Survey, land: Array, rare: Array) -> bool:
     # What goes on from side to side, such as a range of cliffs or a street of houses, can be cut anywhere.
     weights = (built | busy | (odd > 0)).sum(0)
     if np.convolve(weights, np.ones(int(0.45 * len(weights)), int)).max() < GATHERED * weights.sum():
-        return False
+        return bool(built.mean() > 2 * MOST_BUILT)
     share = areas.max(initial=0) / rare.size + busy.mean() + built.mean()
     return bool(built.mean() > MOST_BUILT or share > MOST_SUBJECT)

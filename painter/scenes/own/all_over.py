@@ -1,11 +1,15 @@
 """A new pattern, or a new abstract picture that is busy all over."""
 
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.fields import blur, noise
+from painter.base.fields import blur, length, noise
 from painter.model.forms import Forms
 from painter.quilt.quilt import CELL, Box, Quilt, Rules, Source
 from painter.scenes.own.layers import Layer
@@ -13,37 +17,73 @@ from painter.scenes.own.sources import Lent, middles
 from painter.scenes.seeds import ThingSeeds
 
 PIECE, OVERLAP = 216, 64  # pixels
+TILE_PIECE, TILE_PIECES = 88, 4  # the step between a tile's pieces, in pixels, and their number each way
+MOTIF_PRICE, MOTIF_MARGIN = 40.0, 6  # of a piece of ground that holds part of a motif; and cells around a motif
 UNREST_PRICE = 0.55
 BEND = 5.0  # pixels by which a copy strays from the sample
 
 
 def pattern_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSeeds) -> list[Layer]:
-    """One tile whose edges meet, in a half-drop repeat: each column of tiles lies half a tile below the last."""
+    """One tile whose edges meet: a ground quilted from the sample's plainer parts, and a few whole motifs over it.
+
+    Most tiles are set in a half-drop repeat, where each column lies half a tile below the last.
+    """
     name = seeds.next("pattern")
     rng = np.random.default_rng(name[1])
     lent = Lent.of(lenders[0], 0)
     scale = rng.uniform(1.3, 1.7)
-    sources = [_copy(lent, scale, flip, rng.normal(0, 0.12), rng) for flip in (False, True)]
-    step = min(PIECE - OVERLAP, _side(sources) - OVERLAP)
-    wide, tall = 2 * step, 2 * step
-    drop = step * int(rng.random() < 0.75)
-    tile, known = np.zeros((tall, wide, 3), np.uint8), np.zeros((tall, wide), bool)
+    sources = [_copy(lent, scale, flip, rng.normal(0, turn), rng) for flip, turn in ((False, 0.15), (True, 0.4))]
+    motifs = [_motifs(source) for source in sources]
+    for source, found in zip(sources, motifs, strict=True):
+        source.price = source.price + MOTIF_PRICE * (found > 0)
+    step = min(TILE_PIECE, _side(sources) // (2 * CELL) * CELL)
+    side, overlap = TILE_PIECES * step, step // (2 * CELL) * CELL
+    drop = side // 2 * int(rng.random() < 0.75)
+    tile, known = np.zeros((side, side, 3), np.uint8), np.zeros((side, side), bool)
+    quilt = Quilt(tile, known, sources, Rules(reuse=0.6, leveling=8), rng)
 
     def repeated(left: int, top: int, across: int, down: int) -> tuple[Array, Array]:
         x, y = np.arange(left, left + across), np.arange(top, top + down)[:, None]
-        return (y + drop * (x // wide)) % tall, x % wide
+        return (y + drop * (x // side)) % side, x % side
 
-    quilt = Quilt(tile, known, sources, Rules(reuse=1.0, leveling=8), rng)
-    side = step + min(OVERLAP, step - 2 * CELL)
-    for top in (0, step):
-        for left in (0, step):
-            window = repeated(left - CELL, top - CELL, side + 2 * CELL, side + 2 * CELL)
-            quilt.pixels, quilt.known = tile[window], known[window]
-            quilt.lay(Box(CELL, CELL, CELL + side, CELL + side))
-            tile[window], known[window] = quilt.pixels, quilt.known
-    left, top = rng.integers(wide, size=2).tolist()
+    def cover(left: int, top: int, wide: int, tall: int, lay: Callable[[Box], object]) -> None:
+        """The quilt works on a window of the repeat, which is then wrapped back onto the tile."""
+        window = repeated(left - CELL, top - CELL, wide + 2 * CELL, tall + 2 * CELL)
+        quilt.pixels, quilt.known = tile[window], known[window]
+        lay(Box(CELL, CELL, CELL + wide, CELL + tall))
+        tile[window], known[window] = quilt.pixels, quilt.known
+
+    for top, left in product(range(0, side, step), repeat=2):
+        cover(left, top, step + overlap, step + overlap, quilt.lay)
+    for place, (source, found) in enumerate(zip(sources, motifs, strict=True)):
+        if cells := _whole_motif(found, side // (CELL * 2) + MOTIF_MARGIN, rng):
+            take = found[cells] == np.bincount(found[cells].ravel())[1:].argmax() + 1
+            take = take.repeat(CELL, 0).repeat(CELL, 1)
+            put = partial(quilt.put, source=source, row=cells[0].start, column=cells[1].start, take=take)
+            cover(place * side // 2, place * (side // 2 - drop // 2), take.shape[1], len(take), put)
+    left, top = rng.integers(side, size=2).tolist()
     picture = tile[repeated(left, top, width, height)]
     return [Layer(*name, picture, np.full((height, width), 255, np.uint8))]
+
+
+def _motifs(source: Source) -> Array:
+    """Numbers each patch whose colors stand out, such as a flower or a bird, which a seam would spoil."""
+    colors = blur(source.keys[..., :3].astype(np.float32), 2.5)
+    apart = length(colors - np.median(colors, (0, 1)))
+    bold = (apart > max(float(np.quantile(apart, 0.82)), 2 * float(np.median(apart)))).view(np.uint8)
+    return cv2.connectedComponents(cv2.dilate(bold, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))))[1]
+
+
+def _whole_motif(motifs: Array, most: int, rng: Generator) -> tuple[slice, slice] | None:
+    """The cells around one of the larger motifs that lie well inside the picture."""
+    left, top, wide, tall, area = cv2.connectedComponentsWithStats((motifs > 0).view(np.uint8))[2][1:].T
+    inside = (np.minimum(left, top) >= MOTIF_MARGIN) & (np.maximum(wide, tall) <= most)
+    inside &= (left + wide + MOTIF_MARGIN <= motifs.shape[1]) & (top + tall + MOTIF_MARGIN <= len(motifs))
+    if not inside.any():
+        return None
+    best = (inside * area * rng.uniform(0.6, 1, len(area))).argmax()
+    rows = slice(top[best] - MOTIF_MARGIN, top[best] + tall[best] + MOTIF_MARGIN)
+    return rows, slice(left[best] - MOTIF_MARGIN, left[best] + wide[best] + MOTIF_MARGIN)
 
 
 def surface_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSeeds) -> list[Layer]:

@@ -19,12 +19,12 @@ from painter.scenes.own.sources import Lent, grounded, middles
 from painter.scenes.own.trees import find_tree, stood
 from painter.scenes.seeds import ThingSeeds
 
-HORIZONS, LOW_HORIZON = (0.17, 0.62), 0.3  # above a low horizon there is room for only one nearer ground
+HORIZONS, LOW_HORIZON = (0.25, 0.64), 0.5  # above a low horizon there is room for only one nearer ground
 LEAST_GROUND = 0.2  # of a sample's height
 SKY_SEAM = 61  # pixels; a cloud that a seam cuts fades away
-SKY_MARGIN = 0.035
-SHARED_SKY = 0.7  # how far a borrowed sky is tinted toward the leading sample's
-BRINK_ROOM = 0.17  # of the land's depth: how far the edge of nearer ground may stray from its line
+SKY_MARGIN = 0.025
+SHARED_SKY = 0.45  # how far a borrowed sky is tinted toward the leading sample's
+BRINK_ROOM = 0.14  # of the land's depth: how far the edge of nearer ground may stray from its line
 TREE_CHANCE = 0.8
 NARROWEST = 192  # pixels in a copy
 CUT_OFF_PRICE, NOT_GROUND_PRICE = 6.0, 6.0  # of land that runs off the top, and of a thing in borrowed ground
@@ -105,16 +105,17 @@ def view_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSeeds
     """The first lender gives the distance and the light. The others give clouds, nearer ground and a tree."""
     rng = np.random.default_rng(seeds.scene)
     views = list(spread(View.of, lenders))
-    level = np.clip(views[0].level * rng.uniform(0.85, 1.35), *HORIZONS)
+    level = np.clip(views[0].level * rng.uniform(1.0, 1.5), *HORIZONS)
     frame = ViewFrame(width, height, int(level * height))
     side = int(rng.choice([-1, 1]))
-    skies = [view for view in views if view.level > 0.7 * level] or views[:1]
-    clouded = max(skies, key=lambda view: view.cloudiness() * rng.uniform(0.6, 1.4) * (1.3 if view is views[0] else 1))
+    skies = [view for view in views[1:] if view.level > 0.55 * level] or views[:1]
+    clouded = max(skies, key=lambda view: view.cloudiness() * rng.uniform(0.5, 1.5))
     layers = _distance(views[0], clouded, frame, 0.5 + 0.17 * side, seeds)
 
     grounds = [view for view in rng.permutation(np.array(views[1:])) if view.forms.ground > LEAST_GROUND] or views[:1]
-    brinks = [0.46, 0.76] if level < LOW_HORIZON and len(grounds) > 1 else [rng.uniform(0.5, 0.66)]
-    slant = side * rng.uniform(0.35, 0.85) * np.linspace(-0.5, 0.5, width)
+    # The lead keeps only a thin band, or the picture would be that sample again.
+    brinks = [rng.uniform(0.22, 0.32), 0.68] if level < LOW_HORIZON and len(grounds) > 1 else [rng.uniform(0.28, 0.42)]
+    slant = side * rng.uniform(0.5, 1.1) * np.linspace(-0.5, 0.5, width)
     for step, (brink, view) in enumerate(zip(brinks, grounds, strict=False)):
         name = seeds.next("foreground" if step == len(brinks) - 1 else "land")
         line = frame.horizon + frame.depth * brink * (1 + slant * (-1) ** (len(brinks) - 1 - step))
@@ -193,7 +194,10 @@ def _band(
 ) -> Array:
     """The rows from top to bottom, spliced from one view. The rest of the canvas is padding."""
     rng = np.random.default_rng(seed)
-    scale = frame.height / len(view.lent.pixels) * rng.uniform(0.95, 1.25)
+    height = len(view.lent.pixels)
+    scale = frame.height / height * rng.uniform(0.98, 1.25)
+    if top:  # near ground is enlarged both ways alike
+        scale = float(np.clip(0.85 * frame.depth / (height - view.horizon), scale, 1.6 * scale))
     sources = [_copy(view, frame, scale, flip, slice(top, bottom), rng) for flip in (False, True)]
     band = spliced(sources, frame.width, rng, focus, soft)[: bottom - top]
     return cv2.copyMakeBorder(band, top, frame.height - bottom, 0, 0, cv2.BORDER_REFLECT)
@@ -204,13 +208,15 @@ def _copy(view: View, frame: ViewFrame, scale: float, flip: bool, rows: slice, r
     height, width = view.lent.pixels.shape[:2]
     wide = int(np.clip(width * scale, NARROWEST, 3 * frame.width + NARROWEST))
     along = middles(wide) / (width * scale)
-    steps = np.exp(0.3 * wander(rng, along, 0.6, 2))
+    steps = np.exp(0.42 * wander(rng, along, 0.6, 2))
     x = (steps.cumsum() - steps / 2) / steps.sum() * min(wide / scale, width)
     x += rng.uniform(0, 1) * max(width - wide / scale, 0)
     below = middles(rows.stop - rows.start)[:, None] + rows.start - frame.horizon
     up = max(frame.horizon / view.horizon, 0.85 * scale)
     down = max((frame.height - frame.horizon) / (height - view.horizon), 0.85 * scale)
     rise, fall = np.maximum(-below, 0) / up, np.maximum(below, 0) / down
-    rise = rise * (1 + (np.exp(0.3 * wander(rng, along, 0.7, 2) - 0.05) - 1) * (1 - rise / view.horizon) ** 2)
+    rise = rise * (
+        1 + (np.exp(0.55 * wander(rng, along, 0.7, 2) - 0.25).clip(0.45, 1.5) - 1) * (1 - rise / view.horizon) ** 2
+    )
     fall = fall * (1 + 0.2 * wander(rng, along, 0.9, 2) * (1 - fall / (height - view.horizon)))
     return view.lent.warped(width - x if flip else x, view.horizon - rise + fall)
