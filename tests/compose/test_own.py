@@ -125,7 +125,9 @@ def test_people_and_pets_lend_nothing(shared):
 
 
 def test_the_user_chooses_which_samples_lend(seas, tmp_path):
-    one = painter.with_forms(seas, [0, 2], False)
+    alone = painter.with_forms(seas, [0, 2], False)
+    assert alone.reasons_not_to_lend == ("you chose so", "there is no other view to mix it with", "you chose so")
+    one = painter.with_forms(alone, [1], True)
     assert painter.paint(one, seed=1, layout="own", strokes=100).scene.samples == (1,)
     assert painter.with_forms(one, [0], None).lenders == (0, 1)
     assert painter.add_samples(one, Picture("more", seascape(7))).lenders == (1, 3)

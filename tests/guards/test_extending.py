@@ -44,7 +44,7 @@ def test_the_layout_in_the_manual_paints(add, artist):
         built_in, layouts.LAYOUTS, re.search(r"Adding a layout.*?```python\n(.*?)```", PAGE.read_text("utf-8"), re.S)[1]
     )
     painting = painter.paint(painter.load_artist(artist), seed=1, layout="trial", strokes=3000)
-    assert painting.layout == "trial" and len(np.unique(painting.strokes.region)) > 2
+    assert painting.layout == "trial" and {"sky", "sun", "water"} <= {thing.kind for thing in painting.scene.things}
     assert (topmost(painting, (160, 120)) >= 0).mean() > 0.99
 
 
