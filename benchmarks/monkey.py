@@ -88,7 +88,8 @@ class Monkey:
         if popup := QApplication.activePopupWidget():
             if isinstance(popup, Chooser | Popover):
                 self._use(popup)
-            popup.close()
+            if popup is QApplication.activePopupWidget():  # or it has closed itself, and may be deleted
+                popup.close()
         dialog = QApplication.activeModalWidget()
         if not isinstance(dialog, QDialog) or dialog.property("answering"):
             return

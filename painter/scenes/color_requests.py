@@ -132,7 +132,7 @@ def _less(colors: Array, unwanted: Array) -> Recoloring:
             light = lab[:, :1]
             if _chroma(color) < NEUTRAL:  # black and white are drawn toward the middle, and gray is tinted
                 light = light + 0.8 * (0.6 - light) * abs(color[0] - 0.6)
-                strength = TINT / np.maximum(_chroma(hue), TINT)
+                strength = np.full_like(light, TINT / np.maximum(_chroma(hue), TINT))
             lab = lab + np.minimum(1.7 * likeness(lab, color), 1)[:, None] * (np.hstack([light, hue * strength]) - lab)
         return lab.astype(np.float32)
 

@@ -39,6 +39,12 @@ def test_less_of_a_color_takes_most_of_it_away(landscapes, layout):
     assert in_matrix(without, color) < in_matrix(plain, color) / 2
 
 
+def test_black_and_white_are_asked_for_by_their_lightness(landscapes):
+    asked = {"more": "black"}, {"less": "white"}, {}, {"more": "white"}
+    lightness = [painter.paint(landscapes, layout="hills", **each, **SETTINGS).image(80).mean() for each in asked]
+    assert max(lightness[:2]) < lightness[2] < lightness[3]
+
+
 def test_a_palette_is_the_states_whether_typed_or_in_a_file(landscapes, tmp_path):
     (file := tmp_path / "three.gpl").write_text("GIMP Palette\n0 0 128 a\n255 127 80 b\n250 240 220 c\n")
     typed = painter.paint(landscapes, palette="Navy, coral,FAF0DC", **SETTINGS)

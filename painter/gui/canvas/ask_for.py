@@ -52,6 +52,7 @@ class ThingChoices(QWidget):
         self._grids = {side: QGridLayout() for side in SIDES}
         self._clear = push_button("Clear", lambda: workspace.adjust(with_things=(), without_things=()), "link")
         self._nothing = label("This painting has no separate things.", "note")
+        self._titles = {side: label(title, "heading") for side, title in SIDES.items()}
         parts: list[QWidget | QGridLayout] = []
         for side, title in SIDES.items():
             self._grids[side].setSpacing(4)
@@ -61,7 +62,7 @@ class ThingChoices(QWidget):
                 button.setMinimumWidth(self.fontMetrics().horizontalAdvance("foreground") + 8)
                 button.setAccessibleName(f"{title} {kind}")
                 button.setParent(self)
-            parts += [label(title, "heading"), self._grids[side]]
+            parts += [self._titles[side], self._grids[side]]
         self.setLayout(column(row(parts[0], STRETCH, self._clear), parts[1], 4, *parts[2:], self._nothing, gap=5))
 
     def asked(self, recipe: Recipe) -> list[str]:
@@ -75,6 +76,9 @@ class ThingChoices(QWidget):
         recipe, scene = setup.recipe, shown.painting.scene if shown.painting.has_things else None
         present = {kind_of(thing.kind) for thing in scene.things} if scene else set()
         offered = {"with_things": set(USUAL_KINDS), "without_things": (present & set(KINDS)) - {"sky", "ground"}}
+        if recipe.sketch:  # it shows only what is drawn
+            offered["with_things"] = set()
+        self._titles["with_things"].setVisible(not recipe.sketch)
         for side, grid in self._grids.items():
             chosen = getattr(recipe, side)
             kinds = sorted(offered[side] | set(chosen), key=lambda kind: (*USUAL_KINDS, *KINDS).index(kind))
@@ -87,7 +91,7 @@ class ThingChoices(QWidget):
                 grid.addWidget(self.buttons[side, kind], *divmod(place, ACROSS))
         for kind in USUAL_KINDS:
             possible = kind in recipe.with_things or layouts_with((*recipe.with_things, kind))
-            self.buttons["with_things", kind].setEnabled(bool(possible) and not recipe.sketch)
+            self.buttons["with_things", kind].setEnabled(bool(possible))
         self._nothing.setVisible(not offered["without_things"] and not recipe.without_things)
         self._clear.setVisible(bool(self.asked(recipe)))
 
