@@ -14,6 +14,7 @@ HEIGHTS = 6, 90  # pixels
 LEAST_LETTERS = 4
 MOST_SHAPES = 2500
 LINE, INK = 0.13, 22  # how far neighbors' feet may differ, in their height; and their shades, in levels
+TAIL = 0.4  # how far a letter may hang below the line, in its height
 
 
 def find_words(pixels: Array) -> Array:
@@ -43,8 +44,9 @@ def _chained(gray: Array, ink: Array, joined: bool) -> Array:
     gap = left - (left + wide)[:, None]
     first, second = np.nonzero((gap >= -1) & (2 * gap < tall[:, None]))
     taller = np.maximum(tall[first], tall[second])
+    # A tail, as of p or y, hangs below the line. Only captions get that much room, since brushwork would pass too.
     linked = (
-        (np.abs((top + tall)[first] - (top + tall)[second]) <= LINE * taller)
+        (np.abs((top + tall)[first] - (top + tall)[second]) <= (TAIL if joined else LINE) * taller)
         & (np.minimum(tall[first], tall[second]) > 0.62 * taller)
         & (thin[first] | thin[second])
         & (np.abs(shade[first] - shade[second]) < INK)
