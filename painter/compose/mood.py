@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.random import Generator
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
@@ -14,6 +15,7 @@ from painter.markov.tempering import tempered
 from painter.model.artist import Artist
 from painter.model.forms import LENDERS
 from painter.model.recipe import ALL, AUTO, Recipe
+from painter.model.sample import Sample
 
 LEAD_WEIGHT = 3  # whole numbers, so that a mood's counts stay whole
 COMPANIONS = 2
@@ -92,53 +94,69 @@ def _weights(artist: Artist, recipe: Recipe, wanted: Array | None) -> Array | No
     strokes = sizes * [sample.weight for sample in samples]
     for source in np.unique(sources):
         own = np.flatnonzero(sources == source)
-        weights[own] = _kindred(artist, own, seed + int(source), wanted)
+        weights[own] = _weights_among(artist, own, seed + int(source), wanted)
         if len(own) < len(samples):  # each artist of a blend keeps its share of the strokes
             weights[own] *= strokes[own].sum() / (weights[own] @ sizes[own])
     return weights
 
 
-def _kindred(artist: Artist, places: Array, seed: int, wanted: Array | None) -> Array:
+def _weights_among(artist: Artist, places: Array, seed: int, wanted: Array | None) -> Array:
+    """The weights of one artist's samples. `wanted` is a photo's share of each color, if there is a photo."""
     samples = [artist.samples[place] for place in places]
-    features = [sample.features for sample in samples if sample.features]
-    if len(features) < len(samples):
+    hands = [sample.features.hand for sample in samples if sample.features]
+    if len(hands) < len(samples):
         return np.ones(len(samples))
     counts = np.array([np.bincount(sample.states, minlength=len(artist.palette)) for sample in samples])
-    roots = np.sqrt(counts / counts.sum(1, keepdims=True))
-    weights = np.zeros(len(samples))
+    roots = np.sqrt(counts / counts.sum(1, keepdims=True))  # the product of two rows is how alike their colors are
     richness = roots**2 @ np.hypot(*artist.learned_palette.lab[:, 1:].T) + np.array(
-        [3 * each.hand.motley + 0.07 * each.hand.light + 0.4 * each.hand.texture for each in features]
+        [3 * hand.motley + 0.07 * hand.light + 0.4 * hand.texture for hand in hands]
     )
     if wanted is not None:
-        fit = roots @ np.sqrt(wanted) + 0.12 * (richness - richness.mean()) / (richness.std() + 1e-6)
-        fitting = np.argsort(-fit, kind="stable")[: 2 * PHOTO_SAMPLES]
-        weights[np.random.default_rng(seed).permutation(fitting)[:PHOTO_SAMPLES]] = 1
-        return weights
+        return _weights_for_photo(roots @ np.sqrt(wanted), richness, seed)
     lends = np.isin(places, artist.lenders)
+    leads = _possible_leads(samples, richness, lends)
+    # Over consecutive seeds, each of these samples leads once before any leads again.
+    cycle, turn = divmod(seed, len(leads))
+    rng = np.random.default_rng(cycle)
+    lead = rng.permutation(leads)[turn]
+    kinship = roots @ roots[lead]
+    weights = np.zeros(len(samples))
+    weights[_lending_companions(samples, lead, lends, kinship, rng) if lends[lead] else _closest(kinship)] = 1
+    weights[lead] = LEAD_WEIGHT if weights.sum() > (0 if lends[lead] else 1) else 1
+    return weights
+
+
+def _weights_for_photo(likeness: Array, richness: Array, seed: int) -> Array:
+    """A seeded few of the samples whose colors are most like the photo's."""
+    fit = likeness + 0.12 * (richness - richness.mean()) / (richness.std() + 1e-6)
+    fitting = np.argsort(-fit, kind="stable")[: 2 * PHOTO_SAMPLES]
+    weights = np.zeros(len(fit))
+    weights[np.random.default_rng(seed).permutation(fitting)[:PHOTO_SAMPLES]] = 1
+    return weights
+
+
+def _possible_leads(samples: list[Sample], richness: Array, lends: Array) -> Array:
+    """The samples that may lead a mood: first those that lend their forms, and then the richest in color."""
     leads = np.argsort(-richness, kind="stable")
     leads = leads[np.argsort(~lends[leads], kind="stable")]
     pool = lends.sum() if lends.sum() >= FEW_LENDERS else len(samples)
     count = max(round(LEADS * pool), FEWEST_LEADS)
     count = min(count, lends.sum()) if _enough(lends.sum(), len(samples)) else count
     shaped = lends & [bool(sample.forms and sample.forms.art) for sample in samples]  # clean shapes are never murky
-    leads = leads[(np.arange(len(leads)) < count) | shaped[leads]]
-    # Over consecutive seeds, each of these samples leads once before any leads again.
-    cycle, turn = divmod(seed, len(leads))
-    rng = np.random.default_rng(cycle)
-    lead = rng.permutation(leads)[turn]
-    kinship = roots @ roots[lead]
-    if lends[lead]:  # its companions lend their forms too, so they must be of its kind
-        kinds = np.array([sample.forms.kind if sample.forms else "" for sample in samples])
-        kin = np.flatnonzero(lends & (kinds == kinds[lead]) & (np.arange(len(samples)) != lead))
-        grounds = np.array([sample.forms.ground if sample.forms else 0 for sample in samples])
-        kin = kin[
-            np.argsort(-kinship[kin] - np.minimum(grounds[kin], 0.3) - rng.uniform(0, CHANCE, len(kin)), kind="stable")
-        ]
-        weights[kin[: LENDERS[kinds[lead]] - 1]] = 1
-        weights[lead] = LEAD_WEIGHT if weights.any() else 1
-        return weights
+    return leads[(np.arange(len(leads)) < count) | shaped[leads]]
+
+
+def _lending_companions(samples: list[Sample], lead: int, lends: Array, kinship: Array, rng: Generator) -> Array:
+    """Other samples that lend forms of the lead's kind. Like colors and open ground count in their favor."""
+    kinds = np.array([sample.forms.kind if sample.forms else "" for sample in samples])
+    kin = np.flatnonzero(lends & (kinds == kinds[lead]) & (np.arange(len(samples)) != lead))
+    grounds = np.array([sample.forms.ground if sample.forms else 0 for sample in samples])
+    order = np.argsort(-kinship[kin] - np.minimum(grounds[kin], 0.3) - rng.uniform(0, CHANCE, len(kin)), kind="stable")
+    return kin[order][: LENDERS[kinds[lead]] - 1]
+
+
+def _closest(kinship: Array) -> Array:
+    """The samples nearest the lead in color, itself among them."""
     closest = np.argsort(-kinship, kind="stable")[: COMPANIONS + 1]
-    weights[closest[kinship[closest] > KINSHIP]] = 1
-    weights[closest[: 1 + (len(samples) >= FEWEST_LEADS)]] = 1  # one sample alone can be nearly one color
-    weights[lead] = LEAD_WEIGHT if weights.sum() > 1 else 1
-    return weights
+    fewest = 1 + (len(kinship) >= FEWEST_LEADS)  # one sample alone can be nearly one color
+    return closest[(kinship[closest] > KINSHIP) | (np.arange(len(closest)) < fewest)]
