@@ -107,6 +107,14 @@ def test_what_stands_alone_does_not_come_through(mark):
         assert not (np.minimum(red, blue) > green + 50).any()
 
 
+def test_a_word_on_a_pattern_is_painted_out():
+    pixels = wallpaper()
+    cv2.putText(pixels, "Sample copy", (240, 250), cv2.FONT_HERSHEY_SIMPLEX, 0.9, (255, 255, 255), 2)
+    artist = painter.learn(Picture("marked", pixels))
+    kept = cv2.imdecode(artist.samples[0].forms.jpeg, cv2.IMREAD_COLOR)
+    assert artist.lenders and kept.min(2).max() < 235
+
+
 @pytest.mark.parametrize("font", [cv2.FONT_HERSHEY_SIMPLEX, cv2.FONT_HERSHEY_SCRIPT_COMPLEX])
 def test_a_page_of_writing_lends_nothing(font):
     page = np.full((480, 640, 3), (235, 220, 190), np.uint8)
@@ -136,6 +144,27 @@ def test_the_user_chooses_which_samples_lend(seas, tmp_path):
     listed = json.loads(CliRunner().invoke(app, ["samples", profile, "--json"]).stdout)
     assert [row["lends_forms"] for row in listed] == [False] * 3
     assert painter.paint(painter.load_artist(profile), seed=1, strokes=100).layout != "own"
+
+
+def test_forms_come_only_from_the_chosen_samples(seas):
+    assert scene_of(plan_of(seas, painter.Recipe(seed=1, samples=(1,)))).samples == (1,)
+
+
+def test_an_edited_matrix_moves_the_colors_all_the_way(seas):
+    darkest = seas.chain.names[seas.palette.only(seas.chain.names).lab[:, 0].argmin()]
+    dark = replace(seas, edited_chain=painter.Chain.fit([np.zeros(50, int)], (darkest,)))
+    wanted = seas.palette.only((darkest,)).rgb[0]
+    assert np.abs(target(dark, seed=1, layout="own").mean((0, 1)) - wanted).max() < 20
+
+
+def test_among_pictures_of_people_only_the_plainest_views_lend(seas):
+    def with_doubt(sample, doubt, plain):
+        forms = replace(sample.forms, doubt=doubt, plain=plain)
+        return replace(sample, features=replace(sample.features, forms=forms))
+
+    for doubt, lenders in (("it shows lettering", (1, 2)), ("it shows a face", (2,))):
+        samples = map(with_doubt, seas.samples, (doubt, "", ""), (False, False, True))
+        assert replace(seas, samples=tuple(samples)).lenders == lenders
 
 
 def test_a_profile_that_has_only_traced_strokes_gets_own_too(seas, tmp_path):
