@@ -147,6 +147,10 @@ def test_lettering_faces_and_figures_lend_nothing(subject, learned):
     assert not artist.lenders and artist.samples[0].forms.is_empty
 
 
+def test_a_drawn_face_is_known_for_one(learned):
+    assert learned(smiley).reasons_not_to_lend == ("it shows a face",)
+
+
 @each_kind
 def test_each_seed_gives_a_new_scene_in_any_shape(subject, learned):
     scenes = [scene(learned(subject), seed=seed, aspect=aspect) for seed, aspect in enumerate((1, 1, 1 / 20, 20))]
