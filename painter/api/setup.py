@@ -69,7 +69,7 @@ class Setup:
         return draft(self.artist, self.recipe, earlier)
 
     def carried_on(self, earlier: Painting, progress: Progress) -> Painting:
-        """From a painting that lacks only the last of this setup's edits, or none of them."""
+        """The painting, made from one that lacks at most the last of this setup's edits."""
         if len(earlier.recipe.edits) == len(self.recipe.edits):
             return earlier
         from painter.api.artwork import Artwork
@@ -86,7 +86,7 @@ class Setup:
         return replace(self, recipe=replace(self.recipe, edits=edits), opened=opened)
 
     def adjusted(self, keep: tuple[Stage, ...] = (), **settings: Any) -> "Setup":
-        """A composition that is kept, or that has been edited, outlasts any setting but the layout."""
+        """The setup with these settings. A locked or edited composition stays, unless the layout changes."""
         recipe = self.recipe
         changed = {name for name, value in settings.items() if value != getattr(recipe, name)}
         if "layout" in changed or ("layout" in settings and (self.photo or recipe.sketch)):

@@ -11,7 +11,7 @@ ALIKE = 0.02  # the share of the steps that must differ for a memory to be worth
 
 
 def twin_of(setup: Setup) -> Setup:
-    """A painting that has no memory already is shown beside the artist's own."""
+    """The painting to show beside this one: with no memory, or if it has none already, with the artist's own."""
     return setup.adjusted(stickiness=0.0 if setup.recipe.stickiness == NO_MEMORY else NO_MEMORY)
 
 

@@ -23,7 +23,7 @@ class Sheets:
 
     @property
     def size(self) -> Size:
-        """Of each one's file."""
+        """The size of each sheet's file, with margin and bleed."""
         around = 2 * (self.margin + self.bleed)
         return self.inside[0] + around, self.inside[1] + around
 

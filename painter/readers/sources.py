@@ -18,7 +18,10 @@ from painter.readers.text.tables import needs_column, read_column, runs_along_ro
 
 
 def read_source(file: SampleFile, reading: Reading, pixels: int) -> Picture | Record:
-    """Text that may be a note is a sample only if it lists colors, or if a table was asked for."""
+    """Reads one sample file.
+
+    Text that may be a note is a sample only if it lists colors, or if a table was asked for.
+    """
     path = file.path
     if file.left_out:
         raise FileError(path, file.left_out)

@@ -21,7 +21,7 @@ class AlreadyThere(PainterError):
 
 @contextmanager
 def protecting(is_input: Callable[[Path], bool]) -> Iterator[None]:
-    """Meanwhile, on every thread, not even `force` replaces a file that passes this test."""
+    """While this is open, no thread replaces a file that passes this test, even with `force`."""
     _input_tests.append(is_input)
     try:
         yield

@@ -1,4 +1,4 @@
-"""The `.artist` file: an artist, whole without its samples."""
+"""The `.artist` file, which holds all of an artist and needs none of the sample files."""
 
 import re
 from dataclasses import replace

@@ -42,7 +42,7 @@ def readable_shares(analysis: Analysis) -> Array:
 
 
 def matrix_table(analysis: Analysis) -> Table:
-    """In fractions, if they are short."""
+    """The transition matrix, in fractions if they are short."""
     return square(analysis.chain, readable(analysis.fractions, analysis.chain.matrix).tolist())
 
 

@@ -90,7 +90,7 @@ class ArtistActions(QObject):
             self._fetch(partial(open_artist, path, **reading), self.show)
 
     def learn(self, sources: Sequence[Source], name: str | None = None, **reading: Any) -> bool:
-        """Whether the user let it start."""
+        """Starts learning an artist. Returns False if the user declined, to keep unsaved work."""
 
         def work(progress: Progress) -> Artist:
             from painter.api.learning import learn
@@ -104,7 +104,7 @@ class ArtistActions(QObject):
         return True
 
     def take(self, artist: Artist) -> None:
-        """An artist that is already read."""
+        """Makes an artist that has already been read the present one."""
         if self.may_leave():
             self.job.cancel()
             self._workspace.set_artist(artist)
@@ -117,7 +117,7 @@ class ArtistActions(QObject):
         return allowed
 
     def adopt(self, work: Work) -> None:
-        """A new artist, with a painting that is already made."""
+        """Makes a new artist the present one, and shows a painting of theirs that is already made."""
         if self.may_leave():
             self.job.cancel()
             self.versions.add(work.setup.artist)
@@ -129,7 +129,7 @@ class ArtistActions(QObject):
         self._workspace.revise_artist(artist)
 
     def add(self, sources: Sequence[Source], **reading: Any) -> bool:
-        """Whether the user let it start. Samples that are still being added are not forgotten for these."""
+        """Starts adding samples, along with any that are still being added. Returns False if the user declined."""
         if (artist := self._workspace.artist) is None:
             return False
         adding = [*self._adding, *sources] if self.job.busy else list(sources)
@@ -165,7 +165,7 @@ class ArtistActions(QObject):
         self._fetch(work, removed)
 
     def lend(self, places: Sequence[int], lend: bool) -> None:
-        """Whether these samples lend their forms. A doubtful one must first be studied, which takes a moment."""
+        """Sets whether these samples lend their forms. A doubtful one's must first be found, which takes a moment."""
         if (artist := self._workspace.artist) is not None:
             self._fetch(lambda _: with_forms(artist, places, lend), lambda changed: self.revise(changed, artist))
 
@@ -193,7 +193,7 @@ class ArtistActions(QObject):
             self.revise(replace(self._workspace.artist, name=name))
 
     def save(self) -> bool:
-        """Whether the user let it start."""
+        """Starts saving the artist. Returns False if the user canceled."""
         if (artist := self._workspace.artist) is None:
             return False
         taken = (path := library_path(artist.name)).exists()

@@ -26,7 +26,7 @@ def blend(window: QWidget, workspace: Workspace, artist_actions: ArtistActions) 
 
 
 def type_chain(window: QWidget, artist_actions: ArtistActions) -> bool:
-    """Whether a chain was made."""
+    """Opens the New Chain dialog. Returns whether a chain was made."""
     from painter.gui.chain.new_chain import NewChainDialog
 
     dialog, made = NewChainDialog(window), False

@@ -43,7 +43,7 @@ def _inked(marks: Sequence[Mark], scale: float = 1) -> QImage:
 
 
 def picture_of(name: str, marks: Sequence[Mark]) -> Picture:
-    """Bare paper is not paint."""
+    """The marks as a sample picture, in which bare paper does not count as paint."""
     image = _inked(marks).convertToFormat(QImage.Format.Format_RGBA8888)
     rgba = np.frombuffer(image.constBits(), np.uint8).reshape(HEIGHT, WIDTH, 4)
     return Picture(name, rgba[..., :3].copy(), rgba[..., 3] > 127, colors_of(marks))

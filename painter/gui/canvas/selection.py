@@ -38,7 +38,7 @@ class Shown:
 
     @property
     def is_object(self) -> bool:
-        """Scenery is not, and is moved only once it has been selected."""
+        """Whether a thing is an object rather than scenery. Scenery can be moved only once it has been selected."""
         return kind_of(self.thing.kind) in STANDING | FLOATING
 
 
@@ -114,7 +114,7 @@ class Selection(QObject):
 
     @property
     def editable(self) -> bool:
-        """Not while another painting, or the last edit, is still on its way."""
+        """Whether the painting can be edited now: not while another painting, or the last edit, is on its way."""
         workspace = self._workspace
         return bool(workspace.shown and workspace.shown.setup == workspace.setup)
 

@@ -75,7 +75,7 @@ class ChainFocus(QObject):
             self.selected.emit(name)
 
     def set_probability(self, source: str, target: str, probability: float, keep: Sequence[str] = ()) -> bool:
-        """Whether it could be done."""
+        """Edits one cell of the matrix. Returns whether that could be done."""
         change = partial(editing.with_probability, source=source, target=target, probability=probability, keep=keep)
         return self._edit_matrix(change, "That cell")
 

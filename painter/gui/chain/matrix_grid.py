@@ -59,7 +59,7 @@ class TypedMatrix(QAbstractTableModel):
         self.fill(names, [[self._typed.get((row, column), "") for column in places] for row in places])
 
     def row_sum(self, row: int) -> float | str:
-        """Or what is wrong with a cell of the row."""
+        """The sum of a row, or else what is wrong with one of its cells."""
         if row not in self._sums:
             try:
                 self._sums[row] = sum(map(probability_of, self.cells[row]))

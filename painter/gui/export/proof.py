@@ -39,7 +39,7 @@ class Print:
 
     @property
     def shape(self) -> float:
-        """Of all the pages as they hang."""
+        """The shape of all the pages together, as they hang."""
         return self._widths * self.trimmed.width() / self.trimmed.height()
 
     @property
@@ -64,7 +64,7 @@ class Print:
 
     @property
     def middle(self) -> Point:
-        """Of the part that shows, as shares of the painting's width and height."""
+        """The middle of the part that shows, as shares of the painting's width and height."""
         first, last = self.pages[0].view, self.pages[-1].view
         return (first[0] + last[2]) / 2 / self.aspect, (first[1] + first[3]) / 2
 

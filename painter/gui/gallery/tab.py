@@ -99,7 +99,7 @@ class Gallery(QWidget):
 
     @property
     def selected(self) -> list[Path]:
-        """In the order in which they hang."""
+        """The selected favorites, in the order in which they are shown."""
         return [self.paths[place] for place in sorted(index.row() for index in self.wall.selectedIndexes())]
 
     def _follow(self) -> None:

@@ -32,7 +32,10 @@ class DropHint(QWidget):
         self.hide()
 
     def aim(self, paths: list[Path], at: QPoint, sketching: bool = False) -> None:
-        """A folder or a profile makes a new artist wherever it lands. Loose files may be for the artist at hand."""
+        """Decides what a drop here would do.
+
+        A folder or a profile makes a new artist wherever it lands. Loose files may be for the artist at hand.
+        """
         fitting = {
             Purpose.REPAINT: is_one_picture(paths),
             Purpose.ADD: not any(path.is_dir() or path.suffix.lower() == ".artist" for path in paths),

@@ -112,7 +112,7 @@ class Variations(QWidget):
             self._hint.say(ANY_WORDS)
 
     def resume(self) -> None:
-        """Someone who opened one of the nine comes back to the other eight."""
+        """Shows the same nine again, so that a user who opened one of them can come back to the other eight."""
         if self._workspace.setup in self._setups:
             self.follow_settings()
         else:

@@ -31,7 +31,7 @@ class Absorption:
 
 
 def absorption(matrix: Array, classes: Classes) -> Absorption | None:
-    """None if no state is transient."""
+    """The fundamental matrix, and the times and chances of absorption. None if no state is transient."""
     transient = transient_states(len(matrix), classes)
     if not transient:
         return None

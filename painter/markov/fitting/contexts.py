@@ -107,7 +107,10 @@ class Contexts:
         return rows
 
     def settled(self, use: Array, probability: Array) -> Array:
-        """From a guess, how much each row is used in the long run, nearly. A third stays put, so cycles settle too."""
+        """Refines a guess at how much each row is used in the long run.
+
+        A third stays put each round, so cycles settle.
+        """
         targets = self.leads_to.clip(min=0)  # END leads to START
         for _ in range(SETTLING_STEPS):
             use = (use + 2 * np.bincount(targets, use[self.row] * probability, len(self))) / 3

@@ -92,7 +92,7 @@ class Memory:
 
 
 def memory_test(sequences: Sequence[Array], names: Sequence[str], *, tokens: bool = True) -> Memory:
-    """The same sequences always give the same result."""
+    """Tests whether the previous state helps to predict the next. The same sequences always give the same result."""
     tables = _tables(StepDigits.of(sequences, len(names), tokens), ("", START, *names, END) if tokens else ("", *names))
     telling = [table for table in tables.values() if table.freedom]
     statistic, freedom = sum(table.statistic for table in telling), sum(table.freedom for table in telling)

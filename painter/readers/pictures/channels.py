@@ -19,7 +19,7 @@ def eight_bit_channel(levels: Array, white: float | None = None) -> Image.Image:
 
 
 def merged(mode: str, channels: Sequence[Image.Image], alpha: Image.Image | None) -> Image.Image:
-    """Pillow has no transparent CMYK or Lab, so those lose their alpha."""
+    """One image from these channels. Pillow has no transparent CMYK or Lab, so those lose their alpha."""
     if alpha is not None and mode in ("L", "RGB"):
         return Image.merge(f"{mode}A", [*channels, alpha])
     return Image.merge(mode, channels)

@@ -43,7 +43,7 @@ def area_of(corners: Array) -> float:
 
 
 def cropped(whole: Picture, corners: Array, uncropped: Array | None = None) -> Picture:
-    """`uncropped` is the whole picture's file, if a `Crop` holds it already."""
+    """The part within `corners`, squared up. `uncropped` is the whole picture's file, if a `Crop` holds it already."""
     opaque = None if whole.opaque is None else _squared_up(whole.opaque.astype(np.uint8) * 255, corners) > 127
     if opaque is not None and not opaque.any():
         raise PainterError("there is no paint inside the crop")
@@ -52,7 +52,7 @@ def cropped(whole: Picture, corners: Array, uncropped: Array | None = None) -> P
 
 
 def recropped(sample: Sample, wanted: Any) -> Picture:
-    """`wanted` is "auto", or whatever `parsed_corners` takes."""
+    """The sample's picture with another crop. `wanted` is "auto", or whatever `parsed_corners` takes."""
     if sample.crop is None:
         raise PainterError(f"{sample.name} cannot be cropped: it is a drawing or a sequence, or was learned by 0.1.0")
     whole = uncropped_picture(sample.name, sample.crop)

@@ -28,7 +28,7 @@ _DULL = 50  # the most that the channels of paper or a mat differ
 
 
 def is_surrounded(corners: Array, pixels: Array, colors: Array) -> bool:
-    """`colors` is the picture in YCrCb."""
+    """Whether a frame, mat or wall lies around the outline. `colors` is the picture in YCrCb."""
     (left, top), (right, bottom) = (np.sort(corners, 0)[1:3] + [[2], [-1]]).astype(int).clip(0)
     work, colors = pixels[top:bottom, left:right], colors[::_STEP, ::_STEP]
     depth, stretch = _places(corners, pixels.shape[:2])

@@ -62,7 +62,7 @@ def holds_lists(cells: Sequence[str], reading: Reading) -> bool:
 
 
 def check_unsplit(cells: Sequence[str], lines: bool = False) -> None:
-    """A word must not look like a sequence, as ACGTTG and S-S-U do; nor a line like a name, as Light Rain does."""
+    """Refuses a word that looks like a sequence (S-S-U), and a line that looks like one name (Light Rain)."""
     split = {cell: _words(cell) for cell in cells}
     alone = [cell for cell in cells if len(split[cell]) == 1]
     unique = len(set(alone)) == len(alone)

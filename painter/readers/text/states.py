@@ -87,7 +87,7 @@ def _word(text: str, exact: bool) -> Word:
 
 
 def are_colors(words: Sequence[Word], uses: Array) -> bool:
-    """Most steps are colors, and the rest are slips: snow beside rain, or gold and silver beside bronze, are names."""
+    """Whether the words are colors, apart from a few slips. Snow beside rain, or gold beside bronze, are only names."""
     if uses @ np.array([1 if word.color else -1 if word.key else 0 for word in words], int) <= 0:
         return False
     used = [word for word, count in zip(words, uses, strict=True) if count and word.key]
