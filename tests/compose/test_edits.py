@@ -165,6 +165,12 @@ def test_edits_are_kept_by_the_file_the_recipe_and_the_json(harbor, tmp_path):
     assert edited.save(tmp_path / "d.svg").read_text().count("<path id") == len(edited.strokes)
 
 
+def test_a_recipe_passes_over_an_edit_that_no_longer_applies(landscapes):
+    edits = Edit.remove("boat-99"), Edit.repaint(0.2, 0.3, 0.6, 0.7)
+    painting = painter.paint(landscapes, seed=1, layout="hills", strokes=500, edits=edits)
+    assert painting.recipe.edits == edits and [retouch.edit for retouch in painting.retouches] == [edits[1]]
+
+
 def test_a_retouch_follows_a_recolored_palette(harbor):
     artist, plain = harbor("loose")
     for name in artist.palette.names:
