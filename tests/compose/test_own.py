@@ -162,8 +162,8 @@ def test_among_pictures_of_people_only_the_plainest_views_lend(seas):
         forms = replace(sample.forms, doubt=doubt, plain=plain)
         return replace(sample, features=replace(sample.features, forms=forms))
 
-    for doubt, lenders in (("it shows lettering", (1, 2)), ("it shows a face", (2,))):
-        samples = map(with_doubt, seas.samples, (doubt, "", ""), (False, False, True))
+    for doubt, lenders in (("it shows lettering", (1, 2, 3)), ("it shows a face", (2, 3))):
+        samples = map(with_doubt, (*seas.samples, seas.samples[0]), (doubt, "", "", ""), (False, False, True, True))
         assert replace(seas, samples=tuple(samples)).lenders == lenders
 
 
