@@ -90,7 +90,7 @@ class Painting(Surface):
         """How many it had before any retouch."""
         return self.retouches[0].start if self.retouches else len(self.strokes)
 
-    @property
+    @cached_property
     def has_things(self) -> bool:
         """Whether its scene can be drawn again. That of a photo has lost its picture."""
         if self.scene is None or self.hand is None:

@@ -106,8 +106,13 @@ class Recipe:
         return bool(self.more or self.less or self.palette)
 
     @property
+    def of_matrix(self) -> tuple[float, float, str | None]:
+        """The settings that change the mood's matrix."""
+        return self.adventure, self.stickiness, self.start
+
+    @property
     def changes_matrix(self) -> bool:
-        return bool(self.adventure or self.stickiness or self.start)
+        return any(self.of_matrix)
 
     def seed_of(self, stage: Stage) -> int:
         kept = getattr(self, f"{stage}_seed")

@@ -68,8 +68,10 @@ class SampleList(QListView):
         self._lay_out()
 
     def mark(self, mood: tuple[int, ...], drawn_on: tuple[int, ...] = ()) -> None:
-        self.mood, self.drawn_on = frozenset(mood + drawn_on), frozenset(drawn_on)
-        self.viewport().update()
+        marks = frozenset(mood + drawn_on), frozenset(drawn_on)
+        if marks != (self.mood, self.drawn_on):
+            self.mood, self.drawn_on = marks
+            self.viewport().update()
 
     def _lay_out(self) -> None:
         width = self.viewport().width() - 1

@@ -154,8 +154,9 @@ def _draw(analysis: Analysis, chart: PaintingChart, structure: str, canvas: Figu
         if canvas.selected in chain.names and chain.names.index(canvas.selected) not in shown:
             shown[-1] = chain.names.index(canvas.selected)
     step = min(box.height() / len(shown), ROW + 5)
+    left = min(max(canvas.width(name, bold=True) for name in chain.names) + 26, width - 90)
     for line, place in enumerate(shown):
-        _draw_share(canvas, QRectF(0, box.top() + line * step, width, step), analysis, place)
+        _draw_share(canvas, QRectF(0, box.top() + line * step, width, step), left, analysis, place)
     foot = words.about_start(analysis)
     if chain.observed is not None and not foot:
         meaning = (
@@ -199,9 +200,9 @@ def _draw_share_bars(canvas: FigureCanvas, floor: float, analysis: Analysis, col
         canvas.hotspot(QRectF(left, floor - SHARE_BARS, columns.size, SHARE_BARS), partial(_tip, analysis, place), name)
 
 
-def _draw_share(canvas: FigureCanvas, line: QRectF, analysis: Analysis, place: int) -> None:
+def _draw_share(canvas: FigureCanvas, line: QRectF, left: float, analysis: Analysis, place: int) -> None:
+    """`left` is where the bar starts."""
     chain, name = analysis.chain, analysis.chain.names[place]
-    left = min(max(canvas.width(other, bold=True) for other in chain.names) + 26, line.width() - 90)
     unit = (line.width() - left - 46) / _tallest(analysis)
     canvas.name(QRectF(0, line.top(), left - 6, line.height()), name)
     canvas.patch(QRectF(left, line.center().y() - 4, max(analysis.shares[place] * unit, 1), 8), name)

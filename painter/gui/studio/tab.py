@@ -167,7 +167,9 @@ class Studio(QWidget):
             self._focus.set_painting(None)
 
     def _tell_chain_of_draft(self, draft: Painting) -> None:
-        if not self._gridded.isChecked():
+        """Only if the slider changes the matrix, since drawing that again would hold up the next draft."""
+        before = self._focus.painting
+        if not self._gridded.isChecked() and before and before.recipe.of_matrix != draft.recipe.of_matrix:
             self._focus.set_painting(draft)
 
     def _end_drafts(self, busy: bool) -> None:
