@@ -149,7 +149,7 @@ def responding(window: Window) -> Iterator[Row]:
         yield within(f"A typed seed, {layout}: finished, with the reveal off", middle(finished), 0.4)
         canvas.set_reveals(True)
         first = []
-        for seed in range(3):
+        for seed in range(ROUNDS, ROUNDS + 3):
             pause(HURRY_SECONDS)
             first.append(_paint(window, seed, lambda: True))
         yield within(f"A typed seed, {layout}: its first stroke on screen", middle(first), 0.1)
