@@ -28,7 +28,7 @@ from painter.model.painting import Painting, Surface
 
 SETTLE_MS = 70  # a zoom, pan or resize stretches the pixels at hand until it has paused this long
 HURRY_SECONDS = 2.0  # someone who paints again this soon is not kept watching
-DRAFT_PIXELS = 640 * 480
+DRAFT_PIXELS = 512 * 384
 ZOOM_STEP = 1.5
 ZOOM_PER_NOTCH = 1.25
 WHEEL_NOTCH = 120
