@@ -10,7 +10,7 @@ import numpy as np
 from benchmarks.chain_solving import solving
 from benchmarks.chain_views import views
 from benchmarks.timing import Row, Time, beside, timed
-from painter.api.artists import DEFAULT_ARTIST, load_artist
+from painter.api.artists.library import DEFAULT_ARTIST, load_artist
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.markov.chain import Chain

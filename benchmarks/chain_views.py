@@ -9,8 +9,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.timing import Row, timed, within
-from painter.api.artists import DEFAULT_ARTIST, load_artist
-from painter.api.painting import paint
+from painter.api.artists.library import DEFAULT_ARTIST, load_artist
+from painter.api.paintings.painting import paint
 from painter.gui.chain.explorer import ChainExplorer
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.views.walkthrough import WalkthroughView

@@ -14,10 +14,10 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.timing import Row, Time, beside, timed, within
-from painter.api.artists import DEFAULT_ARTIST, list_artists, load_artist
-from painter.api.artwork import open_painting
-from painter.api.learning import learn
-from painter.api.painting import paint
+from painter.api.artists.learning import learn
+from painter.api.artists.library import DEFAULT_ARTIST, list_artists, load_artist
+from painter.api.paintings.artwork import open_painting
+from painter.api.paintings.painting import paint
 from painter.export.formats import FORMATS
 from painter.store.profile import read_profile, write_profile
 

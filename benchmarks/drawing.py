@@ -9,8 +9,8 @@ import numpy as np
 
 from benchmarks.drawing_peers import MYPAINT_BRUSH, with_mypaint, with_skia
 from benchmarks.timing import Row, Time, beside, timed, within
-from painter.api.artists import DEFAULT_ARTIST, load_artist
-from painter.api.painting import paint
+from painter.api.artists.library import DEFAULT_ARTIST, load_artist
+from painter.api.paintings.painting import paint
 from painter.base.arrays import Array
 from painter.model.painting import Surface
 from painter.model.strokes import Regions, Strokes

@@ -12,7 +12,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPointF, Qt, QTimer, Q
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from painter.api.artists import DEFAULT_ARTIST
+from painter.api.artists.library import DEFAULT_ARTIST
 from painter.gui.session.jobs import Job
 from painter.gui.shell.app import application
 from painter.gui.shell.window import Window

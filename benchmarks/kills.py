@@ -23,9 +23,10 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.timing import Row
-from painter.api import favorites, session
-from painter.api.artists import load_artist, save_artist
-from painter.api.artwork import open_painting
+from painter.api.artists.library import load_artist, save_artist
+from painter.api.history import session
+from painter.api.paintings import favorites
+from painter.api.paintings.artwork import open_painting
 from painter.base.errors import PainterError
 from painter.store import folders
 from painter.store.atomic import replacing
@@ -81,7 +82,7 @@ def is_whole(path: Path) -> bool:
 
 
 def survey(kills: int) -> Row:
-    from painter.api.painting import paint
+    from painter.api.paintings.painting import paint
 
     rng, damaged, lost, checked = random.Random(0), 0, 0, 0
     with tempfile.TemporaryDirectory() as folder, mock.patch.dict(os.environ, PAINTER_HOME=folder):

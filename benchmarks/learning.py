@@ -12,8 +12,8 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.timing import Row, Time, timed, within
-from painter.api.blending import blend
-from painter.api.learning import add_samples, crop_samples, learn, remove_samples
+from painter.api.artists.blending import blend
+from painter.api.artists.learning import add_samples, crop_samples, learn, remove_samples
 from painter.readers.finding import files_in
 from painter.readers.kinds import is_picture
 from painter.readers.pictures.decoding import read_picture
@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parents[1]
 COLORS = np.array(["red", "blue", "green", "gold", "navy", "teal", "#ffaa00", "plum"])
 ALONE = """
 import resource, sys, time
-from painter.api.learning import learn
+from painter.api.artists.learning import learn
 wall, cpu = time.perf_counter(), time.process_time()
 learn(sys.argv[1])
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

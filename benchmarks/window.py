@@ -19,8 +19,8 @@ from PySide6.QtTest import QTest
 
 from benchmarks.driving import fresh_window, pause, settle, wait_until
 from benchmarks.timing import Row, Time, middle, timed, within
-from painter.api.artists import DEFAULT_ARTIST
-from painter.api.directing import things
+from painter.api.artists.library import DEFAULT_ARTIST
+from painter.api.paintings.directing import things
 from painter.gui.artists.names import bundled
 from painter.gui.canvas.view import HURRY_SECONDS
 from painter.gui.export.dialog import ExportDialog

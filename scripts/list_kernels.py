@@ -5,7 +5,7 @@ import os
 import tempfile
 
 import painter
-from painter.api.artists import DEFAULT_ARTIST
+from painter.api.artists.library import DEFAULT_ARTIST
 from painter.base import kernel
 from painter.base.kernel_types import describe
 

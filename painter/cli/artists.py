@@ -30,7 +30,7 @@ Recount = Annotated[bool, Option("--recount", help="Drop an edited matrix, and c
 
 def artists(as_json: AsJson = False) -> None:
     """List the bundled and saved artists."""
-    from painter.api.artists import list_artists
+    from painter.api.artists.library import list_artists
 
     listed = list_artists()
     if as_json:
@@ -50,7 +50,7 @@ def learn(
     as_json: AsJson = False,
 ) -> None:
     """Learn an artist from samples, and save the profile."""
-    from painter.api import learning
+    from painter.api.artists import learning
 
     output = profile_target(output, name or learning.name_for(sources), force)
     with progress_bar() as progress:
@@ -90,7 +90,7 @@ def blend(
         raise PainterError(f"weights are numbers between commas, such as 3,1, not {weights!r}") from None
     if output or name:
         profile_target(output, name or "", force)
-    from painter.api import blending
+    from painter.api.artists import blending
 
     artist = blending.blend([artist_from(each, reading) for each in names], shares)
     artist = replace(artist, name=name or artist.name)
@@ -133,7 +133,7 @@ def add(
     as_json: AsJson = False,
 ) -> None:
     """Add samples to an artist, without tracing the others again."""
-    from painter.api.learning import add_samples, with_reading
+    from painter.api.artists.learning import add_samples, with_reading
 
     artist = artist_from(name, {})
     output = _changed_profile(name, artist, output, force)
@@ -157,8 +157,8 @@ def remove(
     as_json: AsJson = False,
 ) -> None:
     """Remove samples from an artist."""
-    from painter.api.learning import remove_samples
-    from painter.api.sample_names import places_of
+    from painter.api.artists.learning import remove_samples
+    from painter.api.artists.sample_names import places_of
 
     artist = artist_from(name, {})
     output = _changed_profile(name, artist, output, force)
@@ -181,8 +181,8 @@ def crop(
     as_json: AsJson = False,
 ) -> None:
     """Choose which part of a sample's picture is learned."""
-    from painter.api.learning import crop_samples
-    from painter.api.sample_names import places_of
+    from painter.api.artists.learning import crop_samples
+    from painter.api.artists.sample_names import places_of
 
     artist = artist_from(name, {})
     output = _changed_profile(name, artist, output, force)
@@ -202,8 +202,8 @@ def forms(
     as_json: AsJson = False,
 ) -> None:
     """Choose which samples lend their forms to the layout own."""
-    from painter.api.lending import with_forms
-    from painter.api.sample_names import places_of
+    from painter.api.artists.lending import with_forms
+    from painter.api.artists.sample_names import places_of
 
     choices = {"yes": True, "no": False, "auto": None}
     if lend.lower() not in choices:
@@ -220,7 +220,7 @@ def _report_kept_matrix(artist: "Artist") -> None:
 
 def _changed_profile(name: str, artist: "Artist", output: Path | None, force: bool) -> Path:
     """With no other place given, a profile is changed where it is. Any other artist goes into the library."""
-    from painter.api.artists import library_path, profile_of
+    from painter.api.artists.library import library_path, profile_of
 
     output = output or profile_of(name)
     if output is None and (taken := library_path(artist.name)).exists():
@@ -230,7 +230,7 @@ def _changed_profile(name: str, artist: "Artist", output: Path | None, force: bo
 
 def profile_target(output: Path | None, name: str, force: bool) -> Path:
     """Where a profile will go, checked before the slow work."""
-    from painter.api.artists import library_path
+    from painter.api.artists.library import library_path
 
     path = output or library_path(name)
     if path.suffix.lower() != PROFILE_SUFFIX:
@@ -240,7 +240,7 @@ def profile_target(output: Path | None, name: str, force: bool) -> Path:
 
 
 def save_profile(artist: "Artist", output: Path, force: bool, as_json: bool) -> None:
-    from painter.api.artists import save_artist
+    from painter.api.artists.library import save_artist
 
     path = save_artist(artist, output, force)
     facts = {"file": str(path), "name": artist.name, "samples": len(artist.samples), "colors": len(artist.palette)}

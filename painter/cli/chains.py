@@ -30,13 +30,13 @@ def new(
     as_json: AsJson = False,
 ) -> None:
     """Type in a chain, and save it as an artist."""
-    from painter.api.matrices import UNNAMED, new_chain
+    from painter.api.artists.matrices import UNNAMED, new_chain
     from painter.readers.typed import names_of, sequences_of
 
     name = name or (output.stem if output else UNNAMED)
     output = profile_target(output, name, force)
     if sequences:
-        from painter.api.learning import learn
+        from painter.api.artists.learning import learn
 
         artist = learn(sequences_of(rows.replace(";", "\n")), name=name, tokens=tokens)
     else:
@@ -55,7 +55,7 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Compare two artists' chains on one shared palette."""
-    from painter.api import comparison
+    from painter.api.analysis import comparison
     from painter.cli.comparison_tables import comparison_text
 
     most = comparison.SHARED_COLORS if colors is None else colors
@@ -75,7 +75,7 @@ def identify(
     reading: dict[str, Any],
 ) -> None:
     """Rank artists by how likely each is to have made FILE. The reading options are for FILE."""
-    from painter.api import identification
+    from painter.api.analysis import identification
     from painter.cli.comparison_tables import ranking_text
     from painter.readers.paths import naming
 
@@ -89,6 +89,6 @@ def identify(
 
 def _chain_from(name: str) -> "Artist":
     """Only its chain is needed, so a matrix file will do."""
-    from painter.api.editing import is_matrix_file
+    from painter.api.artists.editing import is_matrix_file
 
     return with_matrix_file(None, Path(name), {}) if is_matrix_file(Path(name)) else artist_from(name, {})

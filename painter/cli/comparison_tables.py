@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from painter.api.analysis.comparison import Comparison
+from painter.api.analysis.identification import Ranking
 from painter.api.analysis.numbers import decimal, percent, signed
-from painter.api.comparison import Comparison
-from painter.api.identification import Ranking
 from painter.cli.page import WIDEST_SQUARE, TerminalPage
 from painter.cli.terminal import printable
 

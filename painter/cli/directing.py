@@ -22,8 +22,8 @@ EDITS = ("remove", "reroll", *PAIRED, "repaint")
 
 def things(painting: Saved, as_json: AsJson = False) -> None:
     """List the things in a painting, back to front, with the ids that edit takes."""
-    from painter.api import directing
-    from painter.api.artwork import open_painting
+    from painter.api.paintings import directing
+    from painter.api.paintings.artwork import open_painting
 
     listed = directing.things(open_painting(painting))
     if as_json:
@@ -36,8 +36,8 @@ def things(painting: Saved, as_json: AsJson = False) -> None:
 
 def recipe(painting: Saved) -> None:
     """Print a painting's recipe, which paint --recipe takes."""
-    from painter.api.artwork import open_painting
-    from painter.api.recipes import recipe_text
+    from painter.api.paintings.artwork import open_painting
+    from painter.api.paintings.recipes import recipe_text
 
     print(recipe_text(open_painting(painting)))
 
@@ -85,10 +85,11 @@ def edit(
         raise PainterError(f"name an edit: {', '.join(f'--{name}' for name in EDITS)}")
     wanted, export = [_edit(*given) for given in context.meta["edits"]], export_of(page, None)
     export.check(output)
-    from painter.api import directing, export_summary
-    from painter.api.artwork import open_painting
-    from painter.api.recipes import with_edits_of
-    from painter.api.sets import at_own_size
+    from painter.api.exporting import export_summary
+    from painter.api.exporting.sets import at_own_size
+    from painter.api.paintings import directing
+    from painter.api.paintings.artwork import open_painting
+    from painter.api.paintings.recipes import with_edits_of
 
     artwork, source = open_painting(painting), None
     if any(each.action == REROLL for each in wanted) and artwork.has_things:

@@ -25,7 +25,7 @@ class InputSafeCommand(TyperCommand):
             return super().invoke(ctx)
 
     def _inputs(self, given: dict[str, Any]) -> Iterator[object]:
-        from painter.api.artists import locate_artist
+        from painter.api.artists.library import locate_artist
         from painter.readers.finding import files_in
         from painter.readers.paths import path_of
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def artist_from(name: str, reading: dict[str, Any], matrix: Path | None = None) -> Artist:
-    from painter.api.artists import LISTED, hides_listed, load_artist
+    from painter.api.artists.library import LISTED, hides_listed, load_artist
 
     if hides_listed(name):
         note(f"Reading ./{name}; for the listed artist of that name, write {LISTED}{name}")
@@ -25,7 +25,7 @@ def artist_from(name: str, reading: dict[str, Any], matrix: Path | None = None) 
 
 
 def with_matrix_file(artist: Artist | None, matrix: Path, reading: dict[str, Any]) -> Artist:
-    from painter.api.editing import order_notice, with_matrix
+    from painter.api.artists.editing import order_notice, with_matrix
 
     edited = with_matrix(artist, matrix, encoding=reading.get("encoding"))
     note(f"Read {edited.accounts[-1]}")

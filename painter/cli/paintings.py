@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from painter.api.export import FITS, Export
+from painter.api.exporting.export import FITS, Export
 from painter.base.errors import PainterError
 from painter.base.words import counted
 from painter.cli.loading import artist_from, report_chain
@@ -20,7 +20,7 @@ from painter.render import media
 from painter.scenes import registry as layouts
 
 if TYPE_CHECKING:
-    from painter.api.export_summary import Saved
+    from painter.api.exporting.export_summary import Saved
     from painter.model.painting import Painting
     from painter.readers.source import Picture
 
@@ -81,10 +81,10 @@ def paint(
     as_json: AsJson = False,
 ) -> None:
     """Paint a new painting, or a batch of them."""
-    from painter.api.batch import batch_paths, paint_batch
-    from painter.api.painting import NEW_SEEDS, with_files_read
-    from painter.api.recipes import Pasted, check_photo, read_recipe, with_edits_of
-    from painter.api.sample_names import places_of
+    from painter.api.artists.sample_names import places_of
+    from painter.api.exporting.batch import batch_paths, paint_batch
+    from painter.api.paintings.painting import NEW_SEEDS, with_files_read
+    from painter.api.paintings.recipes import Pasted, check_photo, read_recipe, with_edits_of
 
     pasted = Pasted(Recipe(seed=secrets.randbelow(NEW_SEEDS))) if text is None else read_recipe(text)
     check_photo(pasted, photo)
@@ -136,9 +136,9 @@ def render(
 ) -> None:
     """Render saved paintings again, at any size. It needs no artist."""
     export = export_of(page, fit)
-    from painter.api.artwork import open_painting
-    from painter.api.export_summary import Saved
-    from painter.api.sets import at_own_size, set_paths
+    from painter.api.exporting.export_summary import Saved
+    from painter.api.exporting.sets import at_own_size, set_paths
+    from painter.api.paintings.artwork import open_painting
 
     saved = []
     for source, target in zip(paintings, set_paths(paintings, output, export), strict=True):
@@ -180,9 +180,9 @@ def favorites(
     if fit == COMPOSE:
         raise PainterError("to compose favorites again, give their files to painter render")
     export = export_of(page, fit)
-    from painter.api import favorites
-    from painter.api.artwork import open_painting
-    from painter.api.export_summary import Saved
+    from painter.api.exporting.export_summary import Saved
+    from painter.api.paintings import favorites
+    from painter.api.paintings.artwork import open_painting
 
     for path in add or []:
         favorites.keep(open_painting(path))
@@ -193,7 +193,7 @@ def favorites(
         except PainterError as error:
             note(f"Skipped {error}")
     if output is not None:
-        from painter.api.sets import export_set
+        from painter.api.exporting.sets import export_set
 
         if not listed:
             raise PainterError("there are no favorites to export")
@@ -205,8 +205,8 @@ def favorites(
 def _compose_again(
     painting: "Painting", artist: str, photo: Path | None, output: Path, export: Export
 ) -> "list[Saved]":
-    from painter.api.batch import paint_batch
-    from painter.api.recipes import with_edits_of
+    from painter.api.exporting.batch import paint_batch
+    from painter.api.paintings.recipes import with_edits_of
     from painter.scenes.photo import PHOTO
 
     if painting.layout == PHOTO and photo is None:

@@ -41,8 +41,8 @@ def show(
         raise PainterError("--steps needs --from, the state that the forecast starts at")
     if output:
         check_target(output, force)
-    from painter.api import editing
     from painter.api.analysis import tables
+    from painter.api.artists import editing
 
     analysis = analysis_from(artist, reading, matrix, start)
     chain, steps = analysis.chain, None if start is None else 1 if steps is None else steps

@@ -31,7 +31,7 @@ from painter.scenes import registry
 from painter.scenes.asking import able_layouts, scene_with
 from painter.scenes.edits import without
 from painter.scenes.layout import Layout, PathLayout
-from painter.scenes.own.flat_art import style_for_flat_art, unpapered
+from painter.scenes.own.flat.scene import style_for_flat_art, unpapered
 from painter.scenes.photo import PHOTO, photo_colors, scene_of_photo, style_for_photo, without_photo
 from painter.scenes.photo_crop import crop_of, cropped
 from painter.scenes.reframing import reframed

@@ -7,7 +7,7 @@ from painter.base.arrays import Array
 from painter.base.fields import filled_in, resized
 from painter.color.oklab import nearest, to_lab
 from painter.learn.color_areas import find_color_areas
-from painter.learn.forms.flat_art import forms_of
+from painter.learn.forms.flat.flat_art import forms_of
 from painter.learn.forms.repainting import working_size
 from painter.learn.hand import measure_hand
 from painter.learn.scales import Scales

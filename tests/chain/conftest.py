@@ -4,7 +4,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from painter.api.artists import load_artist
+from painter.api.artists.library import load_artist
 from painter.cli.app import main
 from painter.markov.chain import Chain
 

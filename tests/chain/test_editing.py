@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from painter.api import editing
 from painter.api.analysis import analyze
-from painter.api.learning import with_order
-from painter.api.painting import paint
+from painter.api.artists import editing
+from painter.api.artists.learning import with_order
+from painter.api.paintings.painting import paint
 from painter.base.errors import PainterError
 
 

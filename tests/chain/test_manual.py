@@ -11,8 +11,8 @@ import pytest
 
 from painter.api.analysis import analyze
 from painter.api.analysis.tables import absorption_table, passage_table
-from painter.api.learning import with_order
-from painter.api.matrices import TEXTBOOK, textbook_chain
+from painter.api.artists.learning import with_order
+from painter.api.artists.matrices import TEXTBOOK, textbook_chain
 from painter.cli.app import main
 from painter.gui.chain.explorer import TOPICS
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from painter.api.artists import save_artist
-from painter.api.editing import with_probability
+from painter.api.artists.editing import with_probability
+from painter.api.artists.library import save_artist
 
 STRUCTURE = "irreducible", "regular", "first_positive_power", "closed_classes", "periods"
 

@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QApplication
 
-from painter.api.artists import load_artist
-from painter.api.editing import with_matrix, with_probability
-from painter.api.learning import learn, with_order
-from painter.api.painting import paint
+from painter.api.artists.editing import with_matrix, with_probability
+from painter.api.artists.learning import learn, with_order
+from painter.api.artists.library import load_artist
+from painter.api.paintings.painting import paint
 from painter.gui.chain import tools
 from painter.gui.chain.explorer import TITLES, ChainExplorer
 from painter.gui.chain.focus import ChainFocus

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import painter
-from painter.api.setup import Setup
+from painter.api.paintings.setup import Setup
 from painter.compose.compose import plan_of
 from painter.model.kinds import KINDS_BY_LAYOUT
 

@@ -8,9 +8,9 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 import painter
-from painter.api.lending import with_forms_from_strokes
+from painter.api.artists.lending import with_forms_from_strokes
 from painter.compose.compose import plan_of, scene_of
-from painter.learn.forms.flat_art import forms_of, trace_flat_art
+from painter.learn.forms.flat.flat_art import forms_of, trace_flat_art
 from painter.learn.forms.repainting import working_size
 
 WIDTH, HEIGHT, CREAM = 480, 360, "#f6efe0"

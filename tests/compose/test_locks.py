@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import painter
 from painter import Edit, Recipe
-from painter.api.recipes import read_recipe, with_edits_of
-from painter.api.setup import ROLLS, Setup
+from painter.api.paintings.recipes import read_recipe, with_edits_of
+from painter.api.paintings.setup import ROLLS, Setup
 from painter.color.oklab import VIVID, to_lab
 from painter.compose.compose import plan_of, scene_of
 from painter.model.setting import settings_of

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 import painter
-from painter.api.lending import about_forms
+from painter.api.artists.lending import about_forms
 from painter.base.fields import noise
 from painter.cli.app import app
 from painter.color.oklab import to_rgb

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import painter
-from painter.api.painting import photo_pixels
+from painter.api.paintings.painting import photo_pixels
 from painter.color.oklab import to_lab
 from painter.readers.source import Picture
 from painter.scenes.photo_crop import crop_of

@@ -3,8 +3,8 @@ import dataclasses
 import numpy as np
 import pytest
 
-from painter.api.artwork import Artwork
-from painter.api.learning import learn
+from painter.api.artists.learning import learn
+from painter.api.paintings.artwork import Artwork
 from painter.cli import main
 from painter.markov.chain import Chain
 from painter.model.palette import Palette

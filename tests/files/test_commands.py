@@ -13,9 +13,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from painter.api.artwork import open_painting
-from painter.api.batch import paint_batch
-from painter.api.export import Export
+from painter.api.exporting.batch import paint_batch
+from painter.api.exporting.export import Export
+from painter.api.paintings.artwork import open_painting
 from painter.base.errors import Canceled
 from painter.cli import main
 from painter.model.recipe import Recipe

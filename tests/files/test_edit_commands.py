@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 import painter
-from painter.api.artwork import open_painting
+from painter.api.paintings.artwork import open_painting
 
 HARBOR = ("paint", "mira-solen", "--seed", 3, "--with", "boats", "--without", "house", "--strokes", 2000)
 

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from PIL import Image, ImageCms
 
 import painter
-from painter.api.artwork import open_painting
-from painter.api.export import Export
+from painter.api.exporting.export import Export
+from painter.api.paintings.artwork import open_painting
 from painter.base.errors import Canceled, PainterError
 from painter.export.formats import FORMATS
 from painter.export.measures import PAPERS, default_size, same_shape, shape_of

@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from painter.api import favorites, session
-from painter.api.artists import load_artist
-from painter.api.artwork import open_painting
-from painter.api.learning import learn
+from painter.api.artists.learning import learn
+from painter.api.artists.library import load_artist
+from painter.api.history import session
+from painter.api.paintings import favorites
+from painter.api.paintings.artwork import open_painting
 from painter.base.errors import PainterError
 from painter.store import folders
 
@@ -102,7 +103,7 @@ def test_without_a_writable_home_only_keeping_fails(artist, artwork, tmp_path, m
 def test_the_last_picture_and_help_need_no_numpy(artist, artwork):
     session.remember(artist, artwork, SHOWN)
     script = (
-        "import sys, painter.cli; from painter.api import session\n"
+        "import sys, painter.cli; from painter.api.history import session\n"
         "assert session.last_picture() and session.recent_artists()\n"
         "assert not {'numpy', 'rich', 'PySide6'} & set(sys.modules)"
     )

@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from painter.api.artists import load_artist, save_artist
-from painter.api.editing import with_color, with_probability
-from painter.api.learning import add_samples, crop_samples, learn, remove_samples
-from painter.api.painting import paint
+from painter.api.artists.editing import with_color, with_probability
+from painter.api.artists.learning import add_samples, crop_samples, learn, remove_samples
+from painter.api.artists.library import load_artist, save_artist
+from painter.api.paintings.painting import paint
 from painter.base.errors import PainterError
 
 

@@ -18,8 +18,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import painter
-from painter.api import favorites
-from painter.api.export import Export
+from painter.api.exporting.export import Export
+from painter.api.paintings import favorites
 from painter.base.errors import Canceled, PainterError
 
 DPI = 25.4  # a pixel is a millimeter

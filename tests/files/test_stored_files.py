@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from painter.api.artwork import open_painting
-from painter.api.painting import paint
+from painter.api.paintings.artwork import open_painting
+from painter.api.paintings.painting import paint
 from painter.store.document import PAINTING
 from painter.store.profile import PROFILE, read_profile
 

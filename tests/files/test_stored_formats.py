@@ -10,9 +10,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from painter.api.artwork import Artwork, open_painting
-from painter.api.learning import learn
-from painter.api.painting import paint
+from painter.api.artists.learning import learn
+from painter.api.paintings.artwork import Artwork, open_painting
+from painter.api.paintings.painting import paint
 from painter.base.errors import PainterError
 from painter.store.document import PAINTING
 from painter.store.profile import PROFILE, read_profile, write_profile

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from painter.api.learning import learn
+from painter.api.artists.learning import learn
 
 
 @pytest.fixture

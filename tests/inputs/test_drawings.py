@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from painter.api.learning import learn
+from painter.api.artists.learning import learn
 from painter.base import limits
 from painter.base.errors import Canceled, PainterError
 from painter.color.oklab import to_hex

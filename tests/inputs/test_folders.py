@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from painter.api.artists import load_artist, save_artist
-from painter.api.learning import learn
+from painter.api.artists.learning import learn
+from painter.api.artists.library import load_artist, save_artist
 from painter.model.artist import Skipped
 from painter.readers.paths import FileError
 from painter.store.profile import PROFILE

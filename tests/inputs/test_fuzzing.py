@@ -6,7 +6,7 @@ import random
 import numpy as np
 import pytest
 
-from painter.api.learning import learn
+from painter.api.artists.learning import learn
 from painter.base.errors import PainterError
 from painter.readers.text.matrix import read_matrix
 

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from painter.api.artists import list_artists, load_artist, save_artist
-from painter.api.blending import blend
-from painter.api.learning import add_samples, learn, remove_samples
+from painter.api.artists.blending import blend
+from painter.api.artists.learning import add_samples, learn, remove_samples
+from painter.api.artists.library import list_artists, load_artist, save_artist
 from painter.base import limits
 from painter.base.errors import Canceled, PainterError
 from painter.color.oklab import nearest, to_lab

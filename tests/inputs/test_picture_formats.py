@@ -7,7 +7,7 @@ import pytest
 import tifffile
 from PIL import Image
 
-from painter.api.learning import learn
+from painter.api.artists.learning import learn
 from painter.base.errors import PainterError
 from painter.readers.pictures.decoding import read_picture
 

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image, ImageCms, ImageDraw, ImageOps
 from PySide6.QtGui import QColorSpace, QImage, QImageReader
 
-from painter.api.learning import add_samples, learn
+from painter.api.artists.learning import add_samples, learn
 from painter.base import limits
 from painter.base.errors import PainterError
 from painter.readers.pictures.decoding import read_picture

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from painter.api.learning import learn
+from painter.api.artists.learning import learn
 from painter.base import limits
 from painter.base.errors import PainterError
 

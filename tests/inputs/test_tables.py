@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from painter.api.learning import learn
+from painter.api.artists.learning import learn
 from painter.base.errors import PainterError
 from painter.readers.sources import columns_of
 

@@ -11,9 +11,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMessageBox
 
 from benchmarks import driving
-from painter.api.artists import load_artist
-from painter.api.painting import paint
-from painter.api.session import remember
+from painter.api.artists.library import load_artist
+from painter.api.history.session import remember
+from painter.api.paintings.painting import paint
 from painter.gui.session.preferences import prefer
 
 

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from benchmarks import driving
-from painter.api.artists import list_artists, load_artist
+from painter.api.artists.library import list_artists, load_artist
 from painter.learn import features
 
 LEFT = Qt.MouseButton.LeftButton

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QScrollArea
 
 from benchmarks import driving
-from painter.api.setup import Setup
+from painter.api.paintings.setup import Setup
 from painter.gui.shell.window import Window
 from painter.gui.widgets.images import to_pixels
 from painter.render.media import MEDIA

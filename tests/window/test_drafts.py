@@ -3,8 +3,8 @@ import pytest
 from PySide6.QtCore import QTimer
 
 from benchmarks.driving import wait_until
-from painter.api.artists import load_artist
-from painter.api.painting import paint
+from painter.api.artists.library import load_artist
+from painter.api.paintings.painting import paint
 from painter.compose.drafts import draft, laid_in
 from painter.gui.canvas import view
 from painter.render.replay import render

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from painter.api.artists import load_artist
-from painter.api.edit_list import LARGE_DATA_LIMIT, UNDO_LIMIT, EditList
-from painter.api.setup import Setup
+from painter.api.artists.library import load_artist
+from painter.api.history.edit_list import LARGE_DATA_LIMIT, UNDO_LIMIT, EditList
+from painter.api.paintings.setup import Setup
 from painter.model.recipe import Recipe
 
 
@@ -28,7 +28,7 @@ def starting_at(setup):
 
 
 def test_it_needs_no_qt():
-    check = "import sys, painter.api.edit_list; sys.exit('PySide6' in sys.modules)"
+    check = "import sys, painter.api.history.edit_list; sys.exit('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
 
 

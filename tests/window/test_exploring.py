@@ -7,8 +7,8 @@ from PySide6.QtTest import QTest
 
 from benchmarks import driving
 from benchmarks.driving import wait_until
-from painter.api.favorites import favorites
-from painter.api.painting import paint
+from painter.api.paintings.favorites import favorites
+from painter.api.paintings.painting import paint
 from painter.compose.compose import compose
 from painter.gui.widgets.images import to_pixels
 from painter.model.recipe import Recipe
@@ -75,7 +75,7 @@ def test_back_and_forward_go_through_everything_painted(user):
 
 
 def test_the_history_lets_go_of_old_artists_but_not_of_paintings(user, monkeypatch):
-    monkeypatch.setattr("painter.api.edit_list.LARGE_DATA_LIMIT", 2)
+    monkeypatch.setattr("painter.api.history.edit_list.LARGE_DATA_LIMIT", 2)
     first = user.workspace.artist
     for count in (3, 4, 5):
         user.workspace.set_artist(replace(first, samples=first.samples[:count]))
@@ -252,7 +252,7 @@ def test_the_next_painting_is_composed_ahead_and_used_only_if_nothing_has_change
         return composed[-1]
 
     user.pick("layout", "Weave")
-    monkeypatch.setattr("painter.api.painting.compose", noted)
+    monkeypatch.setattr("painter.api.paintings.painting.compose", noted)
     driving.wait_until(lambda: composed)
     user.settle()
     if change == "lock":

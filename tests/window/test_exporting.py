@@ -9,8 +9,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from benchmarks import driving
-from painter.api import favorites
-from painter.api.artwork import Artwork, open_painting
+from painter.api.paintings import favorites
+from painter.api.paintings.artwork import Artwork, open_painting
 from painter.export.formats import FORMATS
 from painter.gui.widgets.images import to_pixels
 
@@ -164,8 +164,8 @@ def test_the_window_answers_during_an_export_and_a_stopped_one_leaves_nothing(us
 
 
 def test_an_exported_png_reopens_without_its_artist(user, sequences, tmp_path):
-    from painter.api.learning import learn
-    from painter.api.painting import paint
+    from painter.api.artists.learning import learn
+    from painter.api.paintings.painting import paint
 
     stranger = paint(learn(sequences), seed=3, medium="oil")
     user.drop(stranger.save(tmp_path / "gift.png", size=(80, 60)), on=user.canvas)

@@ -14,9 +14,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
 from benchmarks import driving
-from painter.api import favorites, session
-from painter.api.artists import load_artist, save_artist
-from painter.api.learning import learn
+from painter.api.artists.learning import learn
+from painter.api.artists.library import load_artist, save_artist
+from painter.api.history import session
+from painter.api.paintings import favorites
 from painter.gui.shell.commands import MENUS
 from painter.gui.shell.window import Window
 

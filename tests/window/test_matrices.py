@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from painter.api.matrices import TEXTBOOK
-from painter.api.painting import chain_for
+from painter.api.artists.matrices import TEXTBOOK
+from painter.api.paintings.painting import chain_for
 from painter.gui.chain.explorer import ChainExplorer
 
 

@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QScrollBar
 
 from benchmarks import driving, monkey
-from painter.api.session import recall
+from painter.api.history.session import recall
 from painter.compose.compose import compose
 from painter.gui.shell import memory, troubles
 from painter.gui.shell.window import Window
@@ -68,7 +68,7 @@ def test_an_unexpected_error_goes_to_a_dialog_and_a_log(user, home, monkeypatch)
     def faulty(artist, recipe, *rest):
         return 1 / 0 if recipe.seed in (1, 2) else compose(artist, recipe, *rest)
 
-    monkeypatch.setattr("painter.api.painting.compose", faulty)
+    monkeypatch.setattr("painter.api.paintings.painting.compose", faulty)
     user.enter("seed", "1")
     user.enter("seed", "2")
     driving.pause(0.01)

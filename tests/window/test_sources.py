@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
 import painter
-from painter.api import session
+from painter.api.history import session
 from painter.gui.artists.crop_view import ALL
 
 LEFT = Qt.MouseButton.LeftButton

@@ -12,9 +12,9 @@ import pytest
 from PIL import Image
 
 from benchmarks import driving
-from painter.api import favorites
-from painter.api.artists import load_artist
-from painter.api.artwork import Artwork
+from painter.api.artists.library import load_artist
+from painter.api.paintings import favorites
+from painter.api.paintings.artwork import Artwork
 from painter.gui.artists.picker import known_artists
 from painter.gui.widgets import theme
 

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from painter.api.matrices import ArtistOrMatrix, as_artist
+from painter.api.artists.matrices import ArtistOrMatrix, as_artist
 from painter.base.arrays import Array
 from painter.base.display import Displayed
 from painter.base.errors import PainterError

@@ -9,11 +9,11 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QInputDialog, QWidget
 
-from painter.api import session
-from painter.api.artists import library_path, load_artist, save_artist
-from painter.api.lending import with_forms
-from painter.api.setup import Work
-from painter.api.unsaved import UnsavedArtists
+from painter.api.artists.lending import with_forms
+from painter.api.artists.library import library_path, load_artist, save_artist
+from painter.api.history import session
+from painter.api.history.unsaved import UnsavedArtists
+from painter.api.paintings.setup import Work
 from painter.base.progress import Progress
 from painter.base.words import counted
 from painter.gui.artists.names import title_of
@@ -93,7 +93,7 @@ class ArtistActions(QObject):
         """Starts learning an artist. Returns False if the user declined, to keep unsaved work."""
 
         def work(progress: Progress) -> Artist:
-            from painter.api.learning import learn
+            from painter.api.artists.learning import learn
 
             return learn(*sources, name=name, progress=progress, **reading)
 
@@ -135,7 +135,7 @@ class ArtistActions(QObject):
         adding = [*self._adding, *sources] if self.job.busy else list(sources)
 
         def work(progress: Progress) -> Artist:
-            from painter.api.learning import add_samples
+            from painter.api.artists.learning import add_samples
 
             return add_samples(artist, *adding, progress=progress, **reading)
 
@@ -153,7 +153,7 @@ class ArtistActions(QObject):
             return
 
         def work(progress: Progress) -> Artist:
-            from painter.api.learning import remove_samples
+            from painter.api.artists.learning import remove_samples
 
             return remove_samples(artist, places)
 
@@ -171,7 +171,7 @@ class ArtistActions(QObject):
 
     def crop(self, first: int) -> None:
         """Opens the crops, at the sample in this place."""
-        from painter.api.learning import crop_samples
+        from painter.api.artists.learning import crop_samples
         from painter.gui.artists.crop_dialog import CropDialog
 
         if (artist := self._workspace.artist) is None:

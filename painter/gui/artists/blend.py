@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
-from painter.api.artists import load_artist
-from painter.api.setup import Setup, Work
+from painter.api.artists.library import load_artist
+from painter.api.paintings.setup import Setup, Work
 from painter.base.progress import Progress
 from painter.gui.artists.names import title_of
 from painter.gui.artists.picker import known_artists
@@ -102,7 +102,7 @@ class BlendDialog(QDialog):
         self.job.follow(partial(self._blended, paths, weights, self.preview.room), self._show, self._refuse)
 
     def _blended(self, paths: list[Path], weights: list[int], room: QRectF, progress: Progress) -> tuple[Work, QImage]:
-        from painter.api.blending import blend
+        from painter.api.artists.blending import blend
         from painter.render.replay import render
 
         for path in set(paths) - set(self._loaded):

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage
 
-from painter.api.artists import load_artist
+from painter.api.artists.library import load_artist
 from painter.gui.widgets.images import fitted, to_image
 from painter.model.artist import Artist
 from painter.model.sample import GAP

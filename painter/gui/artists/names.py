@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from painter.api.artists import Listing, list_artists
+from painter.api.artists.library import Listing, list_artists
 
 
 @cache

@@ -161,7 +161,7 @@ class Pad(QDialog):
 
 def _counted(orders: list[Array]) -> Artist:
     """The colors alone, which is all that the matrix needs, and is instant."""
-    from painter.api.learning import learn
+    from painter.api.artists.learning import learn
     from painter.color.names import name_colors
 
     rgb, states = np.unique(np.concatenate(orders), axis=0, return_inverse=True)

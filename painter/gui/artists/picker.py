@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
-from painter.api.artists import list_artists
-from painter.api.session import recent_artists
+from painter.api.artists.library import list_artists
+from painter.api.history.session import recent_artists
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions

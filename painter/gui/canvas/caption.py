@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from painter.api.lending import about_forms
-from painter.api.setup import STAGES, Work
+from painter.api.artists.lending import about_forms
+from painter.api.paintings.setup import STAGES, Work
 from painter.base.words import counted
 from painter.gui.artists.names import title_of
 from painter.gui.canvas.ask_for import AskFor

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 
-from painter.api.setup import Setup
+from painter.api.paintings.setup import Setup
 from painter.base.arrays import Array
 from painter.gui.artists.crop_view import ALL, CropView
 from painter.gui.canvas.cover import CanvasCover
@@ -20,7 +20,7 @@ KEY_STEP = 0.05
 
 
 def _image_and_crop(setup: Setup, photo: Picture) -> tuple[QImage, tuple[float, ...]]:
-    from painter.api.painting import shown_crop
+    from painter.api.paintings.painting import shown_crop
 
     pixels = photo.pixels if photo.opaque is None else np.where(photo.opaque[..., None], photo.pixels, np.uint8(255))
     return to_image(pixels), shown_crop(setup.artist, setup.recipe, photo)

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from PySide6.QtWidgets import QApplication
 
 from painter.api.analysis import Analysis, analyze, words
+from painter.api.analysis.comparison import Comparison
 from painter.api.analysis.core import Start
-from painter.api.comparison import Comparison
-from painter.api.identification import Ranking
-from painter.api.matrices import ArtistOrMatrix
+from painter.api.analysis.identification import Ranking
+from painter.api.artists.matrices import ArtistOrMatrix
 from painter.base.errors import PainterError
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.figure_files import LONGEST_SIDE, USUAL_SIZE, FigureFile

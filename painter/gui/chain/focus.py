@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from painter.api import editing
 from painter.api.analysis import Analysis, analyze
+from painter.api.artists import editing
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.session.jobs import Job
@@ -105,7 +105,7 @@ class ChainFocus(QObject):
                 self.noticed.emit(f"The artist has changed, and has no {name} to recolor.")
 
     def set_order(self, order: int | str) -> None:
-        from painter.api.learning import with_order
+        from painter.api.artists.learning import with_order
 
         if artist := self.artist:
             self._editing.start(lambda _: with_order(artist, order), self.edit)
@@ -146,7 +146,7 @@ class ChainFocus(QObject):
         recipe = painting.recipe
         if not (recipe.changes_matrix or recipe.asks_for_colors or recipe.sketch or self._photo):
             return painting.chain if set(painting.chain.names) <= set(artist.palette.names) else None
-        from painter.api.painting import mood_chain
+        from painter.api.paintings.painting import mood_chain
 
         return mood_chain(artist, recipe, self._photo)
 

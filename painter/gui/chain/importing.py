@@ -167,6 +167,6 @@ def _columns_in(path: Path, encoding: str | None, progress: Progress) -> tuple[s
 
 
 def _tried(path: Path, reading: dict[str, Any], progress: Progress) -> Analysis:
-    from painter.api.learning import learn
+    from painter.api.artists.learning import learn
 
     return analyze(learn(path, progress=progress, **reading))

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QMenu, QPlainTextEdit, QStackedWidget, QTabBar, QWidget
 
-from painter.api.learning import learn
-from painter.api.matrices import TEXTBOOK, UNNAMED, TextbookChain, new_chain
+from painter.api.artists.learning import learn
+from painter.api.artists.matrices import TEXTBOOK, UNNAMED, TextbookChain, new_chain
 from painter.base import limits
 from painter.base.errors import PainterError
 from painter.gui.chain.matrix_grid import MatrixGrid, as_typed

@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QApplication, QColorDialog, QGridLayout, QMenu, QWidget
 
-from painter.api import editing
 from painter.api.analysis.tables import Table
 from painter.api.analysis.words import nouns
+from painter.api.artists import editing
 from painter.export.latex import latex_text
 from painter.export.matrix_csv import csv_text
 from painter.gui.chain.chart import Chart

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QHBoxLayout, QSpinBox, QWidget
 
-from painter.api.export import HIGHEST_DPI, LOWEST_DPI, MOST_PANELS, Export
+from painter.api.exporting.export import HIGHEST_DPI, LOWEST_DPI, MOST_PANELS, Export
 from painter.base import limits
 from painter.base.errors import PainterError
 from painter.export.formats import FORMAT_OPTIONS, FORMATS, Format

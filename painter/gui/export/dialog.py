@@ -118,7 +118,7 @@ def _pictures(
     subject: Subject, order: Order, count: int, cell: QSizeF, enlarged: bool, progress: Progress
 ) -> list[Picture]:
     """A painting that will be `enlarged` by a crop covers its cell, and any other fits inside it."""
-    from painter.api.artwork import Artwork
+    from painter.api.paintings.artwork import Artwork
 
     modes = Qt.AspectRatioMode
     mode = modes.KeepAspectRatioByExpanding if enlarged else modes.KeepAspectRatio

@@ -68,7 +68,7 @@ class Exporter(QObject):
 
 
 def _for_clipboard(painting: Painting) -> QImage:
-    from painter.api.artwork import Artwork
+    from painter.api.paintings.artwork import Artwork
 
     image = to_image(Artwork.of(painting).image())
     image.setColorSpace(QColorSpace.NamedColorSpace.SRgb)

@@ -40,7 +40,7 @@ class StudioPainting:
         return _stem(self.first) if order.count == 1 else folders.file_stem(self.first.artist)
 
     def notes(self, order: Order) -> list[str]:
-        from painter.api.batch import held_stages
+        from painter.api.exporting.batch import held_stages
 
         if order.count == 1:
             return []
@@ -51,7 +51,7 @@ class StudioPainting:
 
     def painting(self, order: Order, place: int, progress: Progress) -> Painting:
         """The one that is shown or a later one of its batch, composed at the shape of the page if that is asked for."""
-        from painter.api.batch import composed_for, recipe_in_batch
+        from painter.api.exporting.batch import composed_for, recipe_in_batch
 
         setup = self.work.setup
         recipe = recipe_in_batch(setup.recipe, place, self.locks)
@@ -60,7 +60,7 @@ class StudioPainting:
         return self.first if recipe == setup.recipe else replace(setup, recipe=recipe, opened=None).painting(progress)
 
     def files(self, order: Order, path: Path) -> list[Path]:
-        from painter.api.batch import batch_paths
+        from painter.api.exporting.batch import batch_paths
 
         if order.count == 1:
             return order.export.files(path)
@@ -69,8 +69,8 @@ class StudioPainting:
         return [file for each in paths for file in order.export.files(each)] + ([sheet] if sheet else [])
 
     def write(self, order: Order, path: Path, progress: Progress) -> None:
-        from painter.api.artwork import Artwork
-        from painter.api.batch import paint_batch
+        from painter.api.exporting.batch import paint_batch
+        from painter.api.paintings.artwork import Artwork
 
         if order.count == 1:
             artwork = Artwork.of(self.painting(order, 0, progress))
@@ -105,7 +105,7 @@ class ChosenFavorites:
 
     @classmethod
     def opened(cls, paths: list[Path]) -> "ChosenFavorites":
-        from painter.api.artwork import open_painting
+        from painter.api.paintings.artwork import open_painting
 
         return cls(paths, open_painting(paths[0]))
 
@@ -127,17 +127,17 @@ class ChosenFavorites:
         return ["Each file's name ends with its artist and seed."] if self.several else []
 
     def painting(self, order: Order, place: int, progress: Progress) -> Painting:
-        from painter.api.artwork import open_painting
+        from painter.api.paintings.artwork import open_painting
 
         return open_painting(self.paths[place]) if place else self.first
 
     def files(self, order: Order, path: Path) -> list[Path]:
-        from painter.api.sets import set_paths
+        from painter.api.exporting.sets import set_paths
 
         return [file for each in set_paths(self.paths, path, order.export) for file in order.export.files(each)]
 
     def write(self, order: Order, path: Path, progress: Progress) -> None:
-        from painter.api.sets import export_set
+        from painter.api.exporting.sets import export_set
 
         export_set(self.paths, path, order.export, crops=order.crops, progress=progress)
 

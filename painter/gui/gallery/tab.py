@@ -9,7 +9,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, QS
 from PySide6.QtGui import QDesktopServices, QImage, QKeySequence, QPainter, QPen, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QListView, QStackedWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from painter.api import favorites
+from painter.api.paintings import favorites
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.base.words import counted
@@ -135,8 +135,8 @@ def _listed(known: set[Path], read: set[Path], progress: Progress) -> Iterator[N
         if path not in known:
             with suppress(PainterError):  # it hangs as an empty frame, and opening it says what is wrong
                 yield path, favorites.thumbnail(path)
-    from painter.api.artwork import open_painting
-    from painter.api.recipes import recipe_text
+    from painter.api.paintings.artwork import open_painting
+    from painter.api.paintings.recipes import recipe_text
 
     for path in paths:
         if path not in read:

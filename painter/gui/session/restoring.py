@@ -9,9 +9,9 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 
-from painter.api import session
-from painter.api.artists import DEFAULT_ARTIST, LISTED, load_artist
-from painter.api.setup import STAGES, Setup, Work
+from painter.api.artists.library import DEFAULT_ARTIST, LISTED, load_artist
+from painter.api.history import session
+from painter.api.paintings.setup import STAGES, Setup, Work
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.covers import first_picture
@@ -147,7 +147,7 @@ def _prepare(progress: Progress) -> None:
 
 
 def _warm_up(progress: Progress) -> None:
-    from painter.api.painting import warm_up
+    from painter.api.paintings.painting import warm_up
 
     warm_up(progress)
     gc.freeze()  # Numba holds so many objects that each pass of the collector over them stalls the window

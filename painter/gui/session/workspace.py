@@ -7,8 +7,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from painter.api.edit_list import EditList
-from painter.api.setup import Setup, Work, new_seed
+from painter.api.history.edit_list import EditList
+from painter.api.paintings.setup import Setup, Work, new_seed
 from painter.base import limits
 from painter.gui.session.jobs import Job
 from painter.model.artist import Artist

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
-from painter.api.setup import Setup, Work
+from painter.api.paintings.setup import Setup, Work
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
@@ -24,7 +24,7 @@ class RecipeClipboard(QObject):
         self.job = Job(self)
 
     def copy(self, work: Work | None) -> None:
-        from painter.api.recipes import recipe_text
+        from painter.api.paintings.recipes import recipe_text
 
         if work:
             self.put(recipe_text(work.painting))
@@ -44,7 +44,7 @@ class RecipeClipboard(QObject):
 
 
 def _setup_of(text: str, current: Setup, progress: Progress) -> Setup:
-    from painter.api.recipes import read_recipe, with_edits_of
+    from painter.api.paintings.recipes import read_recipe, with_edits_of
 
     pasted = read_recipe(text)
     artist = known_artist(pasted.artist or current.artist.name, current.artist, progress)

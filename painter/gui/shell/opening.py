@@ -11,10 +11,10 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from painter.api.artists import DEFAULT_ARTIST, LISTED, list_artists, load_artist
-from painter.api.editing import with_matrix
-from painter.api.session import recent_artists
-from painter.api.setup import Setup, Work
+from painter.api.artists.editing import with_matrix
+from painter.api.artists.library import DEFAULT_ARTIST, LISTED, list_artists, load_artist
+from painter.api.history.session import recent_artists
+from painter.api.paintings.setup import Setup, Work
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions, open_artist
@@ -185,7 +185,7 @@ def _sorted_out(paths: Sequence[Path], purpose: Purpose, at_hand: Artist | None,
 
 def _painter_of(painting: Painting, at_hand: Artist | None, progress: Progress) -> Artist:
     """Its own artist as it was then, if one of that name is known, so that it can be painted further; else any."""
-    from painter.api.recipes import with_edits_of
+    from painter.api.paintings.recipes import with_edits_of
 
     if own := known_artist(painting.artist, at_hand, progress):
         return with_edits_of(painting, own)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
-from painter.api.setup import Setup
+from painter.api.paintings.setup import Setup
 from painter.base.cores import spread
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
@@ -80,7 +80,7 @@ def _thumbnails(setup: Setup, name: str, made: Container[str], size: tuple[int, 
 
 
 def _moods(setup: Setup) -> list[Option]:
-    from painter.api.moods import list_moods
+    from painter.api.artists.moods import list_moods
 
     options: list[Option] = []
     for each in list_moods(setup.artist, setup.photo):

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QToolButton, QWidget
 
-from painter.api.setup import ROLLS, STAGES
+from painter.api.paintings.setup import ROLLS, STAGES
 from painter.gui.session.preferences import prefer, preference
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QActionGroup, QFocusEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from painter.api.setup import Work
+from painter.api.paintings.setup import Work
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.panel import ArtistPanel
 from painter.gui.canvas.ask_for import AskFor

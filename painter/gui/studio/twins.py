@@ -9,8 +9,8 @@ from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from painter.api.analysis.tables import table_of
-from painter.api.setup import Work
-from painter.api.twins import NO_MEMORY, difference, twin_of
+from painter.api.paintings.setup import Work
+from painter.api.paintings.twins import NO_MEMORY, difference, twin_of
 from painter.base.progress import Progress
 from painter.gui.canvas.mounting import hang
 from painter.gui.chain.canvas import FigureCanvas

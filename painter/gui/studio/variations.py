@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QEnterEvent, QImage, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
-from painter.api.setup import Setup, Work, new_seed
+from painter.api.paintings.setup import Setup, Work, new_seed
 from painter.base.cores import spread
 from painter.base.progress import Progress
 from painter.gui.canvas.mounting import hang

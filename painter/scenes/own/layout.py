@@ -13,10 +13,10 @@ from painter.model.artist import Artist
 from painter.model.forms import ALL_OVER, LENDERS, PATTERN, SURFACE, VIEW, Forms
 from painter.model.hand import Hand
 from painter.model.scene import Scene
-from painter.scenes.own.all_over import abstract_layers, pattern_layers, surface_layers
-from painter.scenes.own.flat_art import flat_scene
-from painter.scenes.own.layers import thing_of
-from painter.scenes.own.view import view_layers
+from painter.scenes.own.flat.scene import flat_scene
+from painter.scenes.own.quilted.all_over import abstract_layers, pattern_layers, surface_layers
+from painter.scenes.own.quilted.layers import thing_of
+from painter.scenes.own.quilted.view import view_layers
 from painter.scenes.request import SceneRequest
 from painter.scenes.transport import ColorTransport
 from painter.target.drawing import canvas_size

@@ -13,7 +13,7 @@ from painter.color.oklab import to_lab
 from painter.model.color_areas import ColorAreas
 from painter.model.forms import VIEW, Forms
 from painter.quilt.quilt import CELL, Box, Quilt, Rules, Source
-from painter.scenes.own.sources import Lent, middles
+from painter.scenes.own.quilted.sources import Lent, middles
 from painter.scenes.sketch.parts import SCENERY
 
 AIRY = ("sky", "cloud", "sun")

@@ -12,7 +12,7 @@ from painter.brush.style import BrushStyle
 from painter.color.oklab import to_lab, to_rgb
 from painter.model.scene import Fill, Scene, Thing, new_shapes
 from painter.model.sketch import Sketch
-from painter.scenes.own.layers import Layer, thing_of
+from painter.scenes.own.quilted.layers import Layer, thing_of
 from painter.scenes.photo import in_one_ink
 from painter.scenes.request import SceneRequest
 from painter.scenes.sketch.material import AIRY, Lender, mottled, nearest_areas, quilted

@@ -29,8 +29,8 @@ def values_of(value, place=""):
 def main():
     from dataclasses import replace
 
-    from painter.api.learning import learn
-    from painter.api.painting import paint
+    from painter.api.artists.learning import learn
+    from painter.api.paintings.painting import paint
     from painter.model.artist import Skipped
     from painter.model.palette import Palette
     from painter.readers.source import Picture, Record

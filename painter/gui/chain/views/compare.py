@@ -8,13 +8,13 @@ import numpy as np
 from PySide6.QtCore import QObject, QRectF, QSignalBlocker
 
 from painter.api.analysis import Analysis
+from painter.api.analysis.comparison import SHARED_COLORS, Comparison, compare
 from painter.api.analysis.numbers import decimal, percent
+from painter.api.analysis.shared_states import has_pictures
 from painter.api.analysis.tables import Table
-from painter.api.artists import list_artists, load_artist
-from painter.api.comparison import SHARED_COLORS, Comparison, compare
-from painter.api.editing import is_matrix_file, with_matrix
-from painter.api.matrices import TEXTBOOK, textbook_chain
-from painter.api.shared_states import has_pictures
+from painter.api.artists.editing import is_matrix_file, with_matrix
+from painter.api.artists.library import list_artists, load_artist
+from painter.api.artists.matrices import TEXTBOOK, textbook_chain
 from painter.base.progress import Progress
 from painter.gui.artists.names import title_of
 from painter.gui.chain.canvas import RIGHT, FigureCanvas

@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, QRectF, QSignalBlocker, Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
 from painter.api.analysis import Analysis
+from painter.api.analysis.identification import Ranking, identify
 from painter.api.analysis.tables import Table
-from painter.api.artists import list_artists, load_artist
-from painter.api.identification import Ranking, identify
+from painter.api.artists.library import list_artists, load_artist
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.artists.names import title_of

@@ -1,0 +1,144 @@
+"""Compares two artists' chains on one shared palette."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from painter.api.analysis.numbers import percent
+from painter.api.analysis.shared_states import SharedStates, has_pictures, laid_over
+from painter.api.artists.matrices import ArtistOrMatrix, as_artist
+from painter.base import limits
+from painter.base.arrays import Array
+from painter.base.display import Displayed
+from painter.base.errors import PainterError
+from painter.markov.chain import END, START, Chain
+from painter.model.palette import Palette
+
+SHARED_COLORS = 16  # few enough to read two matrices side by side
+TELLING = 20
+NEGLIGIBLE_BITS = 1e-12
+
+
+class Transition(NamedTuple):
+    source: str
+    target: str
+    bits: float  # its part of the divergence
+    probabilities: tuple[float | None, float | None]  # None for an artist who never uses the source
+    shares: tuple[float, float]  # of all of each artist's steps
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison(Displayed):
+    """Pairs hold the first artist's figure, then the second's."""
+
+    artists: tuple[str, str]
+    palette: Palette
+    chains: tuple[Chain, Chain]
+
+    def __repr__(self) -> str:
+        return f"<Comparison of {self.artists[0]!r} and {self.artists[1]!r}: {self.divergence:.2f} bits apart>"
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(name for name in self.palette.names if any(name in chain.names for chain in self.chains))
+
+    @cached_property
+    def states(self) -> tuple[str, ...]:
+        return (START, *self.names, END) if any(chain.tokens for chain in self.chains) else self.names
+
+    @cached_property
+    def matrices(self) -> Array:
+        """Two squares over `states`. The row of a state that an artist never uses is all 0."""
+        return np.array([laid_over(self.states, chain.states, chain.matrix) for chain in self.chains])
+
+    @cached_property
+    def difference(self) -> Array:
+        """The first matrix minus the second. A row is NaN unless both artists use its state."""
+        return np.where(self.matrices.sum(2, keepdims=True).min(0) > 0, self.matrices[0] - self.matrices[1], np.nan)
+
+    @cached_property
+    def steady_states(self) -> Array:
+        """Two rows over `names`, without the tokens."""
+        return np.array([laid_over(self.names, chain.names, chain.shares) for chain in self.chains])
+
+    @cached_property
+    def _flows(self) -> Array:
+        """Each transition's share of all of an artist's steps. END to START is no choice, so it is left out.
+
+        In the long run a reducible chain never uses some rows, so there each row counts alike.
+        """
+        flows = np.array(
+            [laid_over(self.states, chain.states, _row_weights(chain) * chain.matrix) for chain in self.chains]
+        )
+        flows[:, np.array(self.states) == END] = 0
+        return flows / flows.sum((1, 2), keepdims=True)
+
+    @cached_property
+    def _bits(self) -> Array:
+        flows = self._flows
+        ratios = np.divide(flows, flows.mean(0), out=np.ones_like(flows), where=flows > 0)
+        return (flows * np.log2(ratios)).mean(0).clip(0)
+
+    @property
+    def divergence(self) -> float:
+        """The Jensen–Shannon divergence between the artists' steps: 0 bits if alike, 1 if they share no step."""
+        return min(float(self._bits.sum()), 1.0)
+
+    @cached_property
+    def telling(self) -> list[Transition]:
+        """The transitions that add most to the divergence, the most first."""
+        found = []
+        for cell in np.argsort(-self._bits, axis=None, kind="stable")[:TELLING].tolist():
+            row, column = divmod(cell, len(self.states))
+            if (bits := float(self._bits[row, column])) > NEGLIGIBLE_BITS:
+                first, second = (float(matrix[row, column]) if matrix[row].any() else None for matrix in self.matrices)
+                shares = tuple(self._flows[:, row, column].tolist())
+                found.append(Transition(self.states[row], self.states[column], bits, (first, second), shares))
+        return found
+
+    @property
+    def summary(self) -> str:
+        said = (
+            f"On {len(self.names)} shared states, their steps are {self.divergence:.2f} bits apart "
+            "(Jensen–Shannon: 0 if alike, 1 if no step is shared)."
+        )
+        if self.telling:
+            most = self.telling[0]
+            shares = [f"{percent(share)} of {name}'s" for share, name in zip(most.shares, self.artists, strict=True)]
+            said += f" None tells them apart better than {most.source} → {most.target}: {shares[0]} steps, {shares[1]}."
+        if not all(chain.irreducible for chain in self.chains):
+            said += " In a reducible chain each row counts alike, and the long run is from every start."
+        return said
+
+    def report(self) -> dict[str, Any]:
+        """All that `painter compare --json` prints."""
+        return {
+            "artists": list(self.artists),
+            "states": list(self.states),
+            "colors": {name: self.palette.hex[name] for name in self.names},
+            "matrices": self.matrices.tolist(),
+            "difference": np.where(np.isnan(self.difference), np.array(None), self.difference).tolist(),
+            "steady_states": [dict(zip(self.names, row, strict=True)) for row in self.steady_states.tolist()],
+            "divergence": self.divergence,
+            "telling": [
+                {"from": each.source, "to": each.target, "bits": each.bits}
+                | {"probabilities": list(each.probabilities), "shares": list(each.shares)}
+                for each in self.telling
+            ],
+        }
+
+
+def _row_weights(chain: Chain) -> Array:
+    return chain.steady_state[:, None] if chain.irreducible else np.ones((len(chain.states), 1))
+
+
+def compare(first: ArtistOrMatrix, second: ArtistOrMatrix, *, colors: int = SHARED_COLORS) -> Comparison:
+    """If either was learned from pictures, both are counted again on `colors` shared colors. Else names are matched."""
+    if not 1 <= colors <= limits.COLORS:
+        raise PainterError(f"a shared palette holds 1 to {limits.COLORS} colors, not {colors}")
+    one, other = pair = as_artist(first), as_artist(second)
+    shared = SharedStates.colored(pair, colors) if any(map(has_pictures, pair)) else SharedStates.named(pair)
+    names = (one.name, other.name) if one.name != other.name else (f"{one.name} (1)", f"{other.name} (2)")
+    return Comparison(names, shared.palette, (shared.chain_of(one), shared.chain_of(other)))

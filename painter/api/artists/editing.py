@@ -1,0 +1,139 @@
+"""Changes to an artist's matrix and colors. Each gives a new artist, so the old one is the undo."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from painter.api.analysis import analyze
+from painter.api.analysis.tables import matrix_table
+from painter.api.artists.matrices import chain_of, new_chain
+from painter.base.errors import PainterError
+from painter.color.names import parse_color
+from painter.export.latex import write_latex
+from painter.export.matrix_csv import write_matrix
+from painter.markov import edits
+from painter.markov.chain import Chain
+from painter.model.artist import Artist
+from painter.model.palette import Palette
+
+
+def with_probability(
+    artist: Artist,
+    source: str,
+    target: str,
+    probability: float,
+    *,
+    chain: Chain | None = None,
+    keep: Iterable[str] = (),
+) -> Artist:
+    """Set the chance that `target` follows `source`, and rescale the rest of that row. The order returns to 1.
+
+    `chain` is the one to start from, such as a painting's mood chain, if it is not the whole artist's.
+    The cells of the states in `keep` are not rescaled.
+    """
+    chain = chain or artist.chain
+    edited = edits.with_cell(chain, chain.place(source), chain.place(target), probability, [*map(chain.place, keep)])
+    return replace(artist, order=1, edited_chain=edited)
+
+
+def with_row(artist: Artist, source: str, probabilities: Sequence[float], *, chain: Chain | None = None) -> Artist:
+    """Set a whole row, which must sum to 1. START's column may be left out. The order returns to 1."""
+    chain = chain or artist.chain
+    return replace(artist, order=1, edited_chain=edits.with_row(chain, chain.place(source), probabilities))
+
+
+def with_color(artist: Artist, name: str, color: str) -> Artist:
+    """Paint one state in another color: a name or a hex code."""
+    palette, rgb = artist.palette, parse_color(color)
+    if rgb is None:
+        raise PainterError(f"{color!r} is not a color; give a name, or a hex code such as #ffaa00")
+    places = [place for place, known in enumerate(palette.names) if known.casefold() == name.casefold()]
+    if not places:
+        raise PainterError(f"{artist.name} has no color named {name!r}; there are {', '.join(palette.names)}")
+    colors = palette.rgb.copy()
+    colors[palette.names.index(name) if name in palette.names else places[0]] = rgb
+    return replace(artist, edited_palette=Palette(palette.names, colors))
+
+
+def with_matrix(
+    artist: Artist | None,
+    matrix: Any,
+    *,
+    states: Sequence[str] | None = None,
+    chain: Chain | None = None,
+    encoding: str | None = None,
+) -> Artist:
+    """Use a matrix: a CSV file, an array or a chain. With no artist, it makes one that has no samples.
+
+    The matrix has the artist's states, or those of some of its samples, as a painting's matrix does, or of `chain`.
+    An array has them in the order of `artist.chain.states`, unless `states` names its rows.
+    The order returns to 1.
+    """
+    if not isinstance(matrix, str | Path):
+        if artist is None:
+            return new_chain(matrix, states)
+        return _with_chain(artist, chain_of(matrix, states, (chain or artist.chain).states), chain)
+    from painter.readers.paths import as_typed, name_of, naming
+    from painter.readers.reading import Reading
+    from painter.readers.text.matrix import read_matrix
+
+    path = Path(matrix)
+    names, rows, account = read_matrix(path, Reading(encoding=encoding).encoding)
+    with naming(path):
+        given = Chain.from_matrix(rows, states or names)
+        edited = new_chain(given, name=name_of(path)) if artist is None else _with_chain(artist, given, chain)
+    return replace(edited, accounts=(f"{as_typed(path.name)}: {account}",))
+
+
+def is_matrix_file(path: Path) -> bool:
+    from painter.readers.kinds import SEQUENCE_SUFFIXES
+    from painter.readers.sources import holds_matrix
+
+    return path.suffix.lower() in SEQUENCE_SUFFIXES and path.is_file() and holds_matrix(path)
+
+
+def _with_chain(artist: Artist, given: Chain, chain: Chain | None) -> Artist:
+    base = chain if chain and set(chain.states) == set(given.states) else _counted_over(artist, given.names)
+    return replace(artist, order=1, edited_chain=edits.with_rows(base, given))
+
+
+def _counted_over(artist: Artist, names: tuple[str, ...]) -> Chain:
+    """The chain of the samples that use just these colors, if there are such; otherwise the whole artist's."""
+    wanted = {name.casefold() for name in names}
+    named = np.array([*(name.casefold() in wanted for name in artist.palette.names), True])  # the last is for a gap
+    samples = [] if named.all() else [sample for sample in artist.samples if named[sample.states].all()]
+    if samples and len((some := artist.chain_of(samples, [each.weight for each in samples])).names) == len(names):
+        return some
+    return artist.learned_chain if artist.samples else artist.chain
+
+
+def without_edits(artist: Artist) -> Artist:
+    """The artist as learned. One that is only a matrix keeps it."""
+    return replace(artist, edited_palette=None, edited_chain=None if artist.samples else artist.edited_chain)
+
+
+def is_edited(artist: Artist) -> bool:
+    return artist.edited_palette is not None or (bool(artist.samples) and artist.edited_chain is not None)
+
+
+def order_notice(before: Artist, after: Artist) -> str | None:
+    """What to tell a user whose edit has dropped the chain's longer memory, or whose new order has dropped an edit."""
+    if before.order == after.order or before.edited_chain is after.edited_chain:
+        return None
+    if after.edited_chain is None:
+        return f"Order {after.order} is counted afresh from the samples, so the edited matrix is no longer used."
+    return f"A square matrix remembers only one step, so the chain has gone from order {before.order} to order 1."
+
+
+def save_matrix(chain: Chain, path: str | Path, force: bool = False) -> None:
+    """As CSV that `with_matrix` reads back unchanged, or as LaTeX. At order 2 and up, it is the pairwise summary."""
+    suffix = Path(path).suffix.lower()
+    if suffix == ".csv":
+        write_matrix(chain, path, force)
+    elif suffix == ".tex":
+        write_latex(matrix_table(analyze(chain)), path, force)
+    else:
+        raise PainterError(f"cannot write {path}: a matrix is saved as .csv, or as .tex for LaTeX")

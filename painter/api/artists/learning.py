@@ -1,0 +1,285 @@
+"""From sample files to an artist, and from one set of samples to another."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+from painter.api.artists.copies import copies_among
+from painter.api.artists.sequences import unpacked
+from painter.base import limits
+from painter.base.cores import spread
+from painter.base.errors import PainterError
+from painter.base.progress import Progress, quiet
+from painter.learn.assembly import Seen, assemble, assemble_onto, parts_of
+from painter.learn.flats import without_blur
+from painter.markov.edits import with_rows
+from painter.model.artist import Artist, Skipped
+from painter.model.palette import Palette
+from painter.model.sample import Sample
+from painter.readers.finding import SampleFile, pages_of, sample_files
+from painter.readers.paths import FileError, name_of, path_of
+from painter.readers.reading import DEFAULT_COLORS, Reading
+from painter.readers.source import Picture, Record
+from painter.readers.sources import read_source
+
+Source = str | Path | Picture | Record | Iterable[Any]  # the last is a list of states, or of such lists
+_PIXELS = 480_000  # a little more than the tracer works at, which leaves room for a margin to be trimmed
+_LISTED = 12  # files that one message names
+_READING = 0.95  # the share of the time that reading and tracing take
+
+
+@dataclass(frozen=True)
+class _Failure:
+    skipped: Skipped
+    message: str  # with the file's whole path, which an artist never holds
+
+
+def learn(*sources: Source, name: str | None = None, progress: Progress = quiet, **reading: Any) -> Artist:
+    """Learn an artist from folders, pictures, SVG drawings, sequence files, tables and lists of states.
+
+    `reading` takes the fields of `Reading`. A picture that cannot be read is listed in the artist's `skipped`.
+    """
+    choices = reading_of(reading)
+    parts, skipped = _read(sources, choices, progress)
+    progress(_READING, "Mixing the palette")
+    palette, samples = assemble(parts, choices.colors)
+    colors = choices.colors or DEFAULT_COLORS
+    artist = Artist(name or name_for(sources), palette, _held(samples), 1, choices.tokens, colors, tuple(skipped))
+    artist = with_order(replace(artist, accounts=_accounts(parts)), choices.order)
+    progress(1, "Learned")
+    return artist
+
+
+def reading_of(choices: dict[str, Any]) -> Reading:
+    known = [field.name for field in fields(Reading)]
+    if unknown := sorted(set(choices) - set(known)):
+        raise PainterError(f"there is no reading option {unknown[0]!r}; there are: {', '.join(known)}")
+    return Reading(**choices)
+
+
+def add_samples(
+    artist: Artist, *sources: Source, recount: bool = False, progress: Progress = quiet, **reading: Any
+) -> Artist:
+    """The artist with more samples. Only the new ones are traced. An edited matrix stays, unless you `recount`."""
+    parts, skipped = _read(sources, reading_of(reading), progress, artist.samples)
+    progress(_READING, "Mixing the palette")
+    return replace(
+        _with_samples(artist, artist.samples, parts, recount), skipped=tuple(skipped), accounts=_accounts(parts)
+    )
+
+
+def remove_samples(artist: Artist, places: Iterable[int], *, recount: bool = False) -> Artist:
+    """The artist without the samples at these places, counted from 0. An edited matrix stays, unless you `recount`."""
+    gone = set(places)
+    for place in sorted(gone):
+        artist.sample_at(place)  # refuses a place that holds none
+    kept = [sample for place, sample in enumerate(artist.samples) if place not in gone]
+    return _with_samples(artist, kept, (), recount)
+
+
+def crop_samples(artist: Artist, crops: Mapping[int, Any], progress: Progress = quiet) -> Artist:
+    """The artist with the samples at these places cropped anew, and traced again. An edited matrix stays.
+
+    A crop is "auto", "whole", a box (left, top, right, bottom) or four corners, in shares of the uncropped picture.
+    """
+    from painter.readers.pictures.cropping import recropped
+
+    samples = list(artist.samples)
+    for done, (place, crop) in enumerate(crops.items()):
+        progress(_READING * done / len(crops), "Tracing again")
+        seen = _seen(recropped(artist.sample_at(place), crop))
+        _, (traced,) = assemble_onto(artist.learned_palette, [seen])
+        samples[place] = replace(samples[place], states=traced.states, features=seen.features, crop=seen.crop)
+    return _with_samples(artist, samples, (), recount=False)
+
+
+def with_reading(artist: Artist, **reading: Any) -> Artist:
+    """The artist with whichever of `colors`, `tokens` and `order` are given. Nothing is traced again."""
+    choices = reading_of(reading)
+    if choices.colors is not None:
+        artist = with_colors(artist, choices.colors)
+    if "tokens" in reading and choices.tokens != artist.tokens:
+        artist = replace(artist, tokens=choices.tokens, edited_chain=None)
+    return with_order(artist, choices.order) if "order" in reading else artist
+
+
+def with_colors(artist: Artist, colors: int) -> Artist:
+    """The artist with a palette of at most this many colors, with no tracing."""
+    most = Reading(colors=colors).colors
+    return _reassembled(replace(artist, colors=most or DEFAULT_COLORS), artist.samples, most=most)
+
+
+def with_order(artist: Artist, order: int | str) -> Artist:
+    """The artist with a chain that remembers this many colors, or as many as the samples support if `auto`."""
+    chosen = Reading(order=order).order
+    if not isinstance(chosen, int):
+        from painter.markov.fitting.orders import choose_order
+
+        sequences = [sample.states for sample in artist.samples]
+        chosen = choose_order(sequences, len(artist.palette), tokens=artist.tokens).best if sequences else 1
+    longest = max((len(sample.states) for sample in artist.samples), default=1)
+    if longest < chosen:
+        raise PainterError(f"order {chosen} needs a sample of at least {chosen} steps, but the longest has {longest}")
+    return artist if chosen == artist.order else replace(artist, order=chosen, edited_chain=None)
+
+
+def _with_samples(artist: Artist, kept: Sequence[Sample], added: Sequence[Seen | Record], recount: bool) -> Artist:
+    """Edits refer to colors by name, so the palette is mixed again only if that loses no edit."""
+    chain = None if recount or not (kept or added) else artist.edited_chain
+    if chain is None:
+        mixed = _reassembled(artist, kept, added)
+        lost = set(_recolored_names(artist)) - set(mixed.palette.names)
+        if not lost or not any(sample.features for sample in kept):  # a sequence's color goes only with its last use
+            return mixed
+    palette, new = assemble_onto(artist.learned_palette, added)
+    samples = _held([*kept, *new])
+    changed = replace(
+        artist,
+        learned_palette=palette,
+        samples=samples,
+        order=min(artist.order, max(len(sample.states) for sample in samples)),
+        edited_palette=_recolored(palette, artist),
+        edited_chain=chain,
+    )
+    if chain is None or chain.fitted or set(chain.states) != set(changed.learned_chain.states):
+        return changed
+    return replace(changed, edited_chain=with_rows(changed.learned_chain, chain))  # for the new observed shares
+
+
+def _reassembled(
+    artist: Artist, kept: Sequence[Sample], added: Sequence[Seen | Record] = (), most: int | None = None
+) -> Artist:
+    if not kept and not added:
+        raise PainterError("an artist needs at least one sample")
+    parts = [*parts_of(artist, kept), *added]
+    palette, samples = assemble(parts, most, artist.colors)
+    for place, old in enumerate(kept):
+        if (old.weight, old.source) != (1, 0):
+            samples[place] = replace(samples[place], weight=old.weight, source=old.source)
+    return replace(
+        artist,
+        learned_palette=palette,
+        samples=_held(samples),
+        order=min(artist.order, max(len(sample.states) for sample in samples)),
+        edited_palette=_recolored(palette, artist),
+        edited_chain=None,
+        accounts=artist.accounts if len(kept) == len(artist.samples) else (),
+    )
+
+
+def _recolored(palette: Palette, artist: Artist) -> Palette | None:
+    """The new palette with the user's changes to the colors that it still has."""
+    changed = tuple(name for name in _recolored_names(artist) if name in palette.names)
+    if not changed:
+        return None
+    rgb = palette.rgb.copy()
+    rgb[palette.indices(changed)] = artist.palette.only(changed).rgb
+    return Palette(palette.names, rgb)
+
+
+def _recolored_names(artist: Artist) -> list[str]:
+    return [name for name, code in artist.learned_palette.hex.items() if code != artist.palette.hex[name]]
+
+
+def _held(samples: Sequence[Sample]) -> tuple[Sample, ...]:
+    if sum(sample.features is not None for sample in samples) > limits.SAMPLES:
+        raise PainterError(f"an artist holds at most {limits.SAMPLES:,} pictures")
+    return tuple(samples)
+
+
+def name_for(sources: Sequence[Source]) -> str:
+    """What an artist from these sources is called, unless it is given a name."""
+    paths = [path_of(source) for source in sources if isinstance(source, str | Path)]
+    if len(paths) == 1:
+        path = paths[0]
+    elif len({path.resolve().parent for path in paths}) == 1:
+        path = paths[0].resolve().parent
+    else:
+        return "Untitled"
+    return "Untitled" if path.resolve() == path_of("~").resolve() else name_of(path)  # no user name
+
+
+def _read(
+    sources: Sequence[Source], reading: Reading, progress: Progress, held: Sequence[Sample] = ()
+) -> tuple[list[Seen | Record], list[Skipped]]:
+    progress(0, "Finding samples")
+    items = list(_found(sources))
+    if not items:
+        raise PainterError("there are no samples to learn from")
+    if (count := sum(not (isinstance(item, SampleFile) and item.left_out) for item in items)) > limits.SAMPLES:
+        raise PainterError(f"there are {count:,} sample files, past the limit of {limits.SAMPLES:,}")
+    parts: list[Seen | Record] = []
+    failures: list[_Failure] = []
+    pictures: dict[Seen, SampleFile] = {}
+    steps = 0
+
+    def report() -> None:
+        done = len(parts) + len(failures)
+        progress(_READING * done / len(items), f"Read {done} of {len(items)}" if done else "Reading samples")
+
+    report()
+    for done, part in enumerate(spread(lambda item: _part(item, reading), items, waiting=report), 1):
+        if isinstance(part, _Failure):
+            failures.append(part)
+        else:
+            parts.append(part)
+            steps += sum(map(len, part.sequences)) if isinstance(part, Record) else 0
+        if isinstance(part, Seen) and isinstance(file := items[done - 1], SampleFile):
+            pictures[part] = file
+        if steps > limits.SEQUENCE_STEPS:
+            raise PainterError(f"the samples hold more than the limit of {limits.SEQUENCE_STEPS:,} steps")
+        report()
+    copies = copies_among(pictures, held)
+    parts = [part for part in parts if part not in copies]
+    failures += [_Failure(copy, f"{copy.file}: {copy.reason}") for copy in copies.values()]
+    if not parts:
+        heading = [f"none of the {len(failures):,} files could be read"] if len(failures) > 1 else []
+        raise PainterError("\n".join([*heading, *(failure.message for failure in failures[:_LISTED])]))
+    return parts, [failure.skipped for failure in failures]
+
+
+def _accounts(parts: Sequence[Seen | Record]) -> tuple[str, ...]:
+    """Of many text files, only those with more to say than their size are told one by one."""
+    accounts = [part.account for part in parts if isinstance(part, Record) and part.account]
+    if len(accounts) <= _LISTED:
+        return tuple(accounts)
+    return (f"{len(accounts):,} text files", *(account for account in accounts if ";" in account))
+
+
+def _found(sources: Sequence[Source]) -> Iterator[SampleFile | Picture | Record]:
+    seen: set[Path] = set()
+    named = {path_of(source).absolute() for source in sources if isinstance(source, str | Path)}
+    for source in unpacked(sources):
+        if isinstance(source, Picture | Record):
+            yield source
+            continue
+        if not isinstance(source, str | Path) or source == "":
+            raise PainterError(f"a source is a file, a folder or a list of states, not {source!r}")
+        path = path_of(source)
+        # What is named itself is read as such, even where its folder would leave it out.
+        files = [file for file in sample_files(path) if file.path == path or file.path.absolute() not in named]
+        yield from (page for file in files if file.path.absolute() not in seen for page in pages_of(file))
+        seen.update(file.path.absolute() for file in files)
+
+
+def _part(item: SampleFile | Picture | Record, reading: Reading) -> Seen | Record | _Failure:
+    if isinstance(item, SampleFile):
+        try:
+            source = read_source(item, reading, _PIXELS)
+        except FileError as error:
+            if item.needed:
+                raise
+            return _Failure(Skipped(item.label, error.reason), str(error))
+        if isinstance(source, Record):
+            return replace(source, account=f"{item.label}: {source.account}")
+        return _part(source, reading)
+    if isinstance(item, Record):
+        return item
+    return _seen(item)
+
+
+def _seen(item: Picture) -> Seen:
+    from painter.learn.features import observe
+
+    return Seen(item.name, without_blur(observe(item), item), crop=item.crop)

@@ -1,0 +1,77 @@
+"""Which samples lend their forms to the layout `own`, and not only their colors and marks."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import PurePath
+
+from painter.base.cores import spread
+from painter.base.errors import PainterError
+from painter.model.artist import Artist
+from painter.model.forms import Forms
+from painter.model.painting import Painting
+from painter.model.recipe import AUTO
+from painter.model.sample import Sample
+from painter.scenes.registry import LAYOUTS, OWN
+
+
+def with_forms(artist: Artist, places: Iterable[int], lend: bool | None) -> Artist:
+    """The artist with these samples lending their forms, or not. None leaves it to Painter again."""
+    samples = list(artist.samples)
+    for place in places:
+        sample = artist.sample_at(place)
+        if forms := sample.forms:
+            if lend and forms.is_empty:
+                forms = _forms_found_in(sample, wanted=True)
+            samples[place] = _with_sample_forms(sample, replace(forms, chosen=lend))
+        elif lend:
+            raise PainterError(f"{sample.name} has no forms to lend")
+    return replace(artist, samples=tuple(samples))
+
+
+def about_forms(painting: Painting, artist: Artist) -> str:
+    """One line on the samples whose forms a painting drew on, or on why it has a built-in layout instead."""
+    if painting.scene and painting.scene.samples:
+        places = [place for place in painting.scene.samples if place < len(artist.samples)]
+        return f"From {', '.join(PurePath(artist.samples[place].name).stem for place in places)}"
+    asked_for_own = painting.recipe.layout in (AUTO, OWN) and painting.layout in LAYOUTS
+    if not asked_for_own or not any(sample.features for sample in artist.samples):
+        return ""
+    if painting.recipe.with_things:
+        return "A built-in layout, to show what you asked for"
+    return f"A built-in layout, since {'its leading sample lends no' if artist.lenders else 'no sample lends'} forms"
+
+
+def with_forms_from_strokes(artist: Artist) -> Artist:
+    """A profile of format version 1 holds no pictures, so they are painted again from its traced strokes."""
+    if not any(map(_lacks_forms, artist.samples)):
+        return artist
+    return replace(artist, samples=tuple(spread(_with_missing_forms, artist.samples)))
+
+
+def _lacks_forms(sample: Sample) -> bool:
+    return sample.features is not None and sample.features.forms is None
+
+
+def _with_missing_forms(sample: Sample) -> Sample:
+    return _with_sample_forms(sample, _forms_found_in(sample)) if _lacks_forms(sample) else sample
+
+
+def _forms_found_in(sample: Sample, wanted: bool = False) -> Forms:
+    """From the best picture that the profile has of this sample."""
+    from painter.base.fields import resized
+    from painter.learn.forms.flat.flat_art import forms_of
+    from painter.learn.forms.repainting import repainted, working_size
+    from painter.readers.pictures.cropping import recropped
+
+    assert sample.features is not None
+    if sample.crop is None:
+        thumbnail, drawn = sample.features.thumbnail, sample.features.trace is None
+        return forms_of(repainted(sample.features), thumbnail, thumbnail.min(2) < 255 if drawn else None, wanted)
+    picture = recropped(sample, sample.crop.corners)
+    working = resized(picture.pixels, *working_size(picture.pixels.shape[1] / len(picture.pixels)))
+    return forms_of(working, picture.pixels, picture.opaque, wanted)
+
+
+def _with_sample_forms(sample: Sample, forms: Forms) -> Sample:
+    assert sample.features is not None
+    return replace(sample, features=replace(sample.features, forms=forms))

@@ -1,0 +1,180 @@
+"""The bundled artists, and the user's library of saved ones."""
+
+import difflib
+import hashlib
+import os
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from painter.base.errors import PainterError
+from painter.base.progress import Progress, quiet
+from painter.readers.kinds import PROFILE_SUFFIX
+from painter.readers.paths import path_of
+from painter.store import folders
+
+if TYPE_CHECKING:
+    from painter.model.artist import Artist
+
+LISTED = "listed:"  # before a name, it means the listed artist even where a file has that name
+DEFAULT_ARTIST = "mira-solen"
+_PACKAGE = Path(__file__).resolve().parents[2]
+_LEARNING_CODE = ("base", "color", "model", "readers", "quilt", "learn")
+_NO_TOKENS = "Tokens: no"  # this line in a bundled artist's ABOUT.md marks one long record
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str
+    path: Path
+    bundled: bool
+    description: str
+
+
+def list_artists() -> list[Listing]:
+    """The bundled artists, then the saved ones. It opens no profile, so it is quick."""
+    bundled = [
+        Listing(about.parent.name, about.parent, True, _about(about.parent)[0].lstrip("# "))
+        for about in sorted(_bundle().glob("*/ABOUT.md"))
+    ]
+    paths = (path for path in folders.library().glob(f"*{PROFILE_SUFFIX}") if not path.name.startswith("."))
+    saved = [Listing(path.stem, path, False, "Saved in your library") for path in paths]
+    return bundled + sorted(saved, key=lambda listing: listing.name.casefold())
+
+
+def load_artist(name_or_path: str | Path, progress: Progress = quiet, **reading: Any) -> "Artist":
+    """An artist by its listed name, or from a profile, a folder of samples or one sample file."""
+    from painter.api.artists.matrices import TEXTBOOK, textbook_chain
+    from painter.store.profile import PROFILE, read_profile
+
+    if (name := str(name_or_path)) in TEXTBOOK and not (os.path.lexists(name) or library_path(name).exists()):
+        return textbook_chain(name)
+    path = locate_artist(name_or_path)
+    if path.resolve().parent == _bundle() and (path / "ABOUT.md").is_file():
+        return _read_again(_bundled(path.resolve(), progress), reading)
+    if _is_profile(path, PROFILE.signature):
+        from painter.api.artists.lending import with_forms_from_strokes
+
+        return _read_again(with_forms_from_strokes(read_profile(path)), reading)
+    from painter.api.artists.learning import learn
+
+    return learn(path, progress=progress, **reading)
+
+
+def save_artist(artist: "Artist", path: str | Path | None = None, force: bool = False) -> Path:
+    """Write the profile to `path`, or into the library under the artist's name."""
+    from painter.store.profile import write_profile
+
+    path = library_path(artist.name) if path is None else Path(path)
+    write_profile(artist, path, force)
+    return path
+
+
+def profile_of(name_or_path: str | Path) -> Path | None:
+    """The profile that `load_artist` would read, or None for an artist that is bundled or learned from samples."""
+    from painter.store.profile import PROFILE
+
+    with suppress(PainterError):
+        if _is_profile(path := locate_artist(name_or_path), PROFILE.signature):
+            return path
+    return None
+
+
+def library_path(name: str) -> Path:
+    stem = folders.file_stem(name)
+    if any(listing.bundled and listing.name == stem.casefold() for listing in list_artists()):
+        stem += " (mine)"  # so that each listed name means one artist
+    return folders.library() / f"{stem}{PROFILE_SUFFIX}"
+
+
+def _bundle() -> Path:
+    installed = _PACKAGE / "sample_paintings"
+    return installed if installed.is_dir() else _PACKAGE.parent / "assets" / "sample_paintings"
+
+
+def _about(folder: Path) -> list[str]:
+    return (folder / "ABOUT.md").read_text("utf-8").splitlines()
+
+
+def _is_profile(path: Path, signature: bytes) -> bool:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return path.suffix.lower() == PROFILE_SUFFIX or file.read(len(signature)) == signature
+    return False
+
+
+def hides_listed(name: str) -> bool:
+    """Whether a file or folder here outranks the listed artist of this name. A folder of its paintings does not."""
+    if not os.path.lexists(name) or name not in (listing.name for listing in list_artists()):
+        return False
+    from painter.readers.finding import files_in
+    from painter.store.document import holds_painting
+
+    try:
+        files = files_in(Path(name))
+    except PainterError:  # it is empty, or cannot be opened
+        return False
+    return bool(files) and not any(map(holds_painting, files))
+
+
+def locate_artist(name_or_path: str | Path) -> Path:
+    """The profile, folder or sample file that a name stands for."""
+    if isinstance(name_or_path, Path):
+        return path_of(name_or_path)
+    listed = {listing.name: listing.path for listing in reversed(list_artists())}
+    if name_or_path.removeprefix(LISTED) in listed and not hides_listed(name_or_path):
+        return listed[name_or_path.removeprefix(LISTED)]
+    path = path_of(name_or_path)
+    if name_or_path and os.path.lexists(path):
+        return path
+    loosely = {_loose(name): found for name, found in listed.items()}
+    if path.name == name_or_path and _loose(name_or_path) in loosely:
+        return loosely[_loose(name_or_path)]
+    if path.suffix or path.name != name_or_path:
+        raise PainterError(f"{name_or_path}: no such file or folder")
+    near = difflib.get_close_matches(name_or_path.casefold(), listed, 1)
+    hint = f"did you mean {near[0]!r}?" if near else "`painter artists` lists the artists"
+    raise PainterError(f"there is no artist, file or folder named {name_or_path!r}; {hint}")
+
+
+def _loose(name: str) -> str:
+    return folders.file_stem(name).casefold().replace(" ", "-")
+
+
+def _read_again(artist: "Artist", choices: dict[str, Any]) -> "Artist":
+    if not choices:
+        return artist
+    from painter.api.artists.learning import reading_of, with_reading
+
+    if reading_of(choices).tabular:
+        raise PainterError(f"--column, --group, --sort and --bins read a table, but {artist.name} is already learned")
+    return with_reading(artist, **choices)
+
+
+def _bundled(folder: Path, progress: Progress) -> "Artist":
+    """Learned once, then kept until its samples or the code that learns them change."""
+    from painter.store.profile import read_profile, write_profile
+
+    cached = folders.cache() / f"{folder.name}.{_fingerprint(folder)}{PROFILE_SUFFIX}"
+    with suppress(PainterError):
+        return read_profile(cached)
+    from painter.api.artists.learning import learn
+
+    artist = learn(folder, progress=progress, tokens=_NO_TOKENS not in _about(folder))
+    artist = replace(artist, skipped=(), accounts=())
+    with suppress(PainterError, OSError):  # the cache only saves time
+        for stale in cached.parent.glob(f"{folder.name}.*{PROFILE_SUFFIX}"):
+            stale.unlink(missing_ok=True)
+        write_profile(artist, cached, force=True, rescue=False)
+    return artist
+
+
+def _fingerprint(folder: Path) -> str:
+    code = [path for layer in _LEARNING_CODE for path in sorted((_PACKAGE / layer).rglob("*.py"))]
+    digest = hashlib.sha256()
+    for path in [*sorted(folder.iterdir()), *code, _PACKAGE / "api" / "artists" / "learning.py"]:
+        if path.is_file():
+            digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:16]

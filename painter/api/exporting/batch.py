@@ -1,0 +1,140 @@
+"""Paints for export: at the shape of the page, and many seeds at once on all cores."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from threading import Event
+from typing import get_args
+
+from painter.api.exporting.export import Export
+from painter.api.exporting.export_summary import Saved
+from painter.api.paintings.artwork import Artwork
+from painter.api.paintings.painting import canvas_aspect, paint
+from painter.base import cores, limits
+from painter.base.errors import Canceled, PainterError
+from painter.base.progress import Progress, quiet
+from painter.export import contact_sheet
+from painter.export.formats import format_of
+from painter.export.measures import shape_of
+from painter.model.artist import Artist
+from painter.model.painting import Painting
+from painter.model.recipe import Recipe, Stage
+from painter.readers.source import Picture
+from painter.store.atomic import check_target, replacing
+
+REPORT_SECONDS = 0.05
+
+
+def composed_for(export: Export, artist: Artist, recipe: Recipe, photo: Picture | None = None) -> Recipe:
+    """The recipe at the shape that fills the pages. It is unchanged if it has that, so a print matches its preview."""
+    if export.size is None and export.paper is None:
+        return recipe
+    aspect = canvas_aspect(artist, recipe, photo)
+    if export.suits(aspect):
+        return recipe
+    # The things that were edited must still be there.
+    return replace(recipe.holding_composition(aspect) if recipe.edits else recipe, aspect=shape_of(export.area(aspect)))
+
+
+def recipe_in_batch(first: Recipe, step: int, keep: tuple[Stage, ...] = ()) -> Recipe:
+    """The painting this many places after the first. Stages that the first already holds stay held."""
+    return first.reroll(first.seed + step, held_stages(first, keep)) if step else first
+
+
+def held_stages(first: Recipe, keep: tuple[Stage, ...]) -> tuple[Stage, ...]:
+    """What all the paintings of a batch share."""
+    return tuple(stage for stage in get_args(Stage) if stage in keep or getattr(first, f"{stage}_seed") is not None)
+
+
+def batch_paths(
+    path: str | Path, seed: int, count: int | None, export: Export, sheet: str | Path | None = None
+) -> list[Path]:
+    """The path that `paint_batch` would export each painting to, checked."""
+    path = Path(path)
+    format_of(path)
+    if count is not None and not 1 <= count <= limits.BATCH:
+        raise PainterError(f"count must be from 1 to {limits.BATCH:,}, not {count}")
+    if seed + (count or 1) - 1 > limits.SEED:
+        raise PainterError(f"{count} seeds from {seed:,} up would pass the largest, {limits.SEED:,}")
+    paths = [path] if count is None else [path.with_stem(f"{path.stem}-{seed + step}") for step in range(count)]
+    for each in paths:
+        export.check(each)
+    if sheet is not None:
+        if format_of(sheet).name not in contact_sheet.FORMATS:
+            raise PainterError(f"{sheet}: a contact sheet is a {' or '.join(contact_sheet.FORMATS)} file")
+        if Path(sheet).absolute() in (file.absolute() for each in paths for file in export.files(each)):
+            raise PainterError(f"{sheet} cannot be both a painting and the contact sheet")
+        check_target(sheet, export.force)
+    return paths
+
+
+def paint_batch(
+    artist: Artist,
+    path: str | Path,
+    count: int | None,
+    recipe: Recipe | None = None,
+    export: Export | None = None,
+    *,
+    photo: Picture | None = None,
+    compose: bool = True,
+    keep: tuple[Stage, ...] = (),
+    made: Painting | None = None,
+    sheet: str | Path | None = None,
+    progress: Progress = quiet,
+) -> list[Saved]:
+    """Write `count` paintings, with the seeds from the recipe's up in their names, and perhaps a contact sheet.
+
+    With no count, write one, to `path` itself. `compose` paints at the shape of the page; otherwise the export's
+    `fit` applies. The stages in `keep` are the first painting's throughout. A painting already `made` is
+    written in place of painting its recipe again. If the batch is stopped, its finished files stay.
+    """
+    first, asked = recipe or Recipe(), export or Export()
+    compose = compose and asked.crop_at is None  # a painting of the page's shape would have no crop to move
+    paths = batch_paths(path, first.seed, count, asked, sheet)
+    fitted = replace(asked, fit="crop") if compose else asked  # what is left to fit is rounding
+
+    def paint_one(step: int, report: Progress) -> Saved:
+        seeded = recipe_in_batch(first, step, keep)
+        shaped = composed_for(asked, artist, seeded, photo) if compose else seeded
+        if made and made.recipe == shaped:
+            artwork = Artwork.of(made)
+        else:
+            artwork = paint(artist, shaped, photo=photo, progress=lambda _, doing: report(0.0, doing))
+        artwork.export(paths[step], fitted, report, threads=max(1, cores.count() // len(paths)))
+        saved = Saved.of(artwork, paths[step], fitted)
+        if sheet is None:
+            return saved
+        return replace(saved, thumbnail=artwork.image(contact_sheet.thumbnail_size(artwork.aspect, len(paths))))
+
+    saved = _side_by_side(paint_one, len(paths), progress)
+    if sheet is not None:
+        cells = [(each.thumbnail, str(each.recipe["seed"])) for each in saved if each.thumbnail is not None]
+        with replacing(sheet, asked.force) as file:
+            contact_sheet.write_sheet(file, cells, format_of(sheet).name)
+    return saved
+
+
+def _side_by_side(work: Callable[[int, Progress], Saved], count: int, progress: Progress) -> list[Saved]:
+    """Runs jobs that report for themselves. `progress` hears from this thread alone, and stops them all."""
+    fractions = [0.0] * count
+    stopped = Event()
+
+    def report(step: int, fraction: float, doing: str) -> None:
+        if stopped.is_set():
+            raise Canceled
+        fractions[step] = fraction
+
+    pool = ThreadPoolExecutor(cores.count(), thread_name_prefix="painter-batch")
+    try:
+        jobs = [pool.submit(work, step, partial(report, step)) for step in range(count)]
+        for step, job in enumerate(jobs):
+            while not job.done():
+                progress(sum(fractions) / count, "Painting" if count == 1 else f"Painting {step + 1} of {count}")
+                wait([job], REPORT_SECONDS)
+            job.result()  # the first failure ends the batch
+        return [job.result() for job in jobs]
+    finally:
+        stopped.set()
+        pool.shutdown(cancel_futures=True)

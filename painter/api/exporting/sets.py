@@ -1,0 +1,76 @@
+"""Exports saved paintings, such as favorites, one at a time or together."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from painter.api.exporting.export import Export
+from painter.api.exporting.export_summary import Saved
+from painter.api.paintings.artwork import open_painting
+from painter.base.errors import PainterError
+from painter.base.progress import Progress, part_of, quiet
+from painter.export.formats import format_of
+from painter.export.measures import same_shape
+from painter.model.page import Point
+from painter.store.document import check_painting, read_size
+
+FAVORITE_DIGEST = re.compile(r"-[0-9a-f]{12}$")
+
+
+def set_paths(sources: Sequence[Path], path: Path, export: Export) -> list[Path]:
+    """Where each painting goes, checked: `path` itself for one, and `path` with each one's name added for more."""
+    format_of(path)
+    paths = [path] if len(sources) == 1 else [path.with_stem(f"{path.stem}-{name}") for name in _names(sources)]
+    originals = {source.resolve() for source in sources} if len(sources) > 1 else set()
+    for source, each in zip(sources, paths, strict=True):
+        if clashes := [file for file in export.files(each) if file.resolve() in originals]:
+            raise PainterError(f"{clashes[0]} is one of the paintings being exported; choose another name")
+        export.check(each)
+        check_painting(source)
+    return paths
+
+
+def at_own_size(export: Export, source: Path, aspect: float, path: Path) -> Export:
+    """With no size or paper asked for, a painting is as large as its PNG, unless that shows only part of it."""
+    if export.size is not None or export.paper is not None or format_of(path).animated:
+        return export
+    if not same_shape(own := read_size(source), aspect):
+        return export
+    return replace(export, size=max(own) if export.margin or export.panels > 1 else own)
+
+
+def export_set(
+    paintings: Sequence[str | Path],
+    path: str | Path,
+    export: Export | None = None,
+    *,
+    crops: Mapping[int, Point] | None = None,
+    progress: Progress = quiet,
+) -> list[Saved]:
+    """Export the paintings in these PNG files with the same choices. If it is stopped, finished paintings stay.
+
+    `crops` gives some of them, by their places from 0, a `crop_at` of their own.
+    """
+    sources, asked = [Path(each) for each in paintings], export or Export()
+    saved = []
+    for place, (source, target) in enumerate(zip(sources, set_paths(sources, Path(path), asked), strict=True)):
+        artwork = open_painting(source)
+        sized = at_own_size(asked, source, artwork.aspect, target)
+        if crops and place in crops:
+            sized = replace(sized, crop_at=crops[place])
+        artwork.export(target, sized, part_of(progress, place, len(sources), f"Exporting {target.name}"))
+        saved.append(Saved.of(artwork, target, sized))
+    return saved
+
+
+def _names(sources: Sequence[Path]) -> list[str]:
+    """Each file's name, numbered where two would be the same on a disk that ignores letter case."""
+    names: dict[str, str] = {}
+    for source in sources:
+        stem = FAVORITE_DIGEST.sub("", source.stem)
+        numbered = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        name = next(name for name in numbered if name.casefold() not in names)
+        names[name.casefold()] = name
+    return list(names.values())

@@ -1,0 +1,1 @@
+"""Paints pictures, edits them, and keeps or repeats them."""

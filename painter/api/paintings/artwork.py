@@ -1,0 +1,64 @@
+"""A painting that can render and save itself, and the way to open one again."""
+
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from painter.api.exporting.export import Export
+from painter.base.arrays import Array
+from painter.base.progress import Progress, part_of, quiet
+from painter.export.job import ExportJob
+from painter.export.writing import write_files
+from painter.model.page import Size
+from painter.model.painting import Painting
+from painter.render.media import load_medium
+from painter.store.document import read_painting
+
+NOTEBOOK_SIDE = 800
+
+
+class Artwork(Painting):
+    @classmethod
+    def of(cls, painting: Painting) -> "Artwork":
+        return cls(**{field.name: getattr(painting, field.name) for field in fields(Painting)})
+
+    def __repr__(self) -> str:
+        return f"<Artwork after {self.artist!r}: {self.layout}, {self.medium}, {len(self.state):,} strokes>"
+
+    def _repr_png_(self) -> bytes:
+        """What a notebook shows."""
+        from painter.api.analysis.notebook import png_of
+
+        width = NOTEBOOK_SIDE * min(self.aspect, 1)
+        return png_of(self.image((round(width), round(width / self.aspect))))
+
+    def in_medium(self, medium: str) -> "Artwork":
+        """The same strokes, painted with something else."""
+        recipe = replace(self.recipe, medium=medium)
+        load_medium(recipe.medium)
+        return replace(self, medium=recipe.medium, recipe=recipe)
+
+    def image(self, size: Size | int | str | None = None, **choices: Any) -> Array:
+        """The pixels that `save` would write, as rows of 8-bit sRGB. Panels lie side by side."""
+        panels = [ExportJob(self, page).image() for page in Export(size, **choices).pages(self.aspect)]
+        return panels[0] if len(panels) == 1 else np.hstack(panels)
+
+    def save(self, path: str | Path, *, progress: Progress = quiet, **choices: Any) -> Path:
+        """Write the format that the extension names, and give the first file. `choices` are the fields of `Export`."""
+        return self.export(path, Export(**choices), progress)
+
+    def export(self, path: str | Path, export: Export, progress: Progress = quiet, threads: int | None = None) -> Path:
+        """`save`, with its choices already gathered."""
+        wanted = export.check(path)
+        jobs = [
+            ExportJob(self, page, export.plain, part_of(progress, panel, export.panels), threads)
+            for panel, page in enumerate(export.pages(self.aspect, wanted))
+        ]
+        return write_files(wanted, Path(path), jobs, export.force)[0]
+
+
+def open_painting(path: str | Path) -> Artwork:
+    """The painting inside one of Painter's PNG files. It needs no artist, and no pixel is decoded."""
+    return Artwork.of(read_painting(path))

@@ -1,0 +1,50 @@
+"""Lists the things in a painting, and edits them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from painter.api.paintings.artwork import Artwork
+from painter.color.oklab import to_hex
+from painter.model.artist import Artist
+from painter.model.edit import Edit
+from painter.model.kinds import FLOATING, STANDING, kind_of
+from painter.model.painting import Painting
+
+
+@dataclass(frozen=True)
+class ThingSummary:
+    id: str
+    kind: str
+    box: tuple[float, ...]  # left, top, right and bottom, as shares of the width and height
+    color: str
+    area: float  # the share of the canvas in which it shows
+
+
+def things(painting: Painting) -> list[ThingSummary]:
+    """Back to front. A painting of a photo or in a path layout has none, nor has one saved by release 0.1.0."""
+    if painting.scene is None or not painting.has_things:
+        return []
+    from painter.scenes.things import bounds, thing_map
+
+    shown, listed = thing_map(painting.scene), []
+    for place, thing in enumerate(painting.scene.things):
+        own = shown == place
+        box = bounds(thing) / (painting.aspect, 1, painting.aspect, 1)
+        if own.any() and kind_of(thing.kind) not in STANDING | FLOATING:  # scenery runs on behind what is nearer
+            rows, columns = np.flatnonzero(own.any(1)), np.flatnonzero(own.any(0))
+            box = np.array([columns[0], rows[0], columns[-1] + 1, rows[-1] + 1]) / (shown.shape[::-1] * 2)
+        edges = tuple(box.clip(0, 1).round(4).tolist())
+        listed.append(
+            ThingSummary(thing.id, thing.kind, edges, to_hex(np.array(thing.color)), round(float(own.mean()), 5))
+        )
+    return listed
+
+
+def edit(painting: Painting, *edits: Edit, artist: Artist | None = None) -> Artwork:
+    """The painting after these edits, in turn. Only a reroll needs the `artist`."""
+    from painter.compose.editing import with_edit
+
+    for each in edits:
+        painting = with_edit(painting, each, artist)
+    return Artwork.of(painting)

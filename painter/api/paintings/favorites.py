@@ -1,0 +1,88 @@
+"""The paintings that the user has kept: ordinary Painter PNG files in one folder, none ever overwritten."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from painter.base.errors import PainterError
+from painter.store import folders
+from painter.store.atomic import AlreadyThere, replacing
+
+if TYPE_CHECKING:
+    from painter.base.arrays import Array
+    from painter.model.painting import Painting
+
+THUMBNAIL_SIDE = 512
+
+
+def favorites() -> list[Path]:
+    """The latest first."""
+    return folders.newest_first(folders.favorites(), "*.png")
+
+
+def named(names: list[str]) -> list[Path]:
+    """The favorites with these file names, or whose names start with these whole words, in the order asked for."""
+    kept, chosen = favorites(), []
+    for name in names:
+        start = Path(name).name.casefold().removesuffix(".png") + "-"
+        matches = [path for path in kept if f"{path.stem}-".casefold().startswith(start)]
+        if not matches:
+            raise PainterError(f"no favorite is named {name!r}; `painter favorites` lists them")
+        chosen += matches
+    return list(dict.fromkeys(chosen))
+
+
+def keep(artwork: Painting, picture: Array | None = None) -> Path:
+    """Keep a painting, with these pixels or at the default size. Keeping it again changes nothing.
+
+    The name ends in a digest of the painting, so two paintings never want one name, even from two windows.
+    """
+    from painter.api.paintings.artwork import Artwork
+    from painter.store.document import document_chunks
+    from painter.store.png import write_picture
+
+    chunks = document_chunks(artwork)
+    digest = hashlib.sha256(b"".join(chunks)).hexdigest()[:12]
+    path = folders.favorites() / f"{folders.file_stem(artwork.artist)}-{artwork.recipe.seed}-{digest}.png"
+    with suppress(AlreadyThere), replacing(path, rescue=False) as file:
+        write_picture(file, Artwork.of(artwork).image() if picture is None else picture, chunks)
+    return path
+
+
+def discard(path: Path) -> None:
+    if path not in favorites():
+        raise PainterError(f"{path} is not one of the favorites")
+    try:
+        _cached_thumbnail(path).unlink(missing_ok=True)
+        path.unlink()
+    except OSError as error:
+        raise PainterError(f"cannot remove {path}: {error.strerror}") from error
+
+
+def thumbnail(path: Path) -> bytes:
+    """A small JPEG of a favorite, made once."""
+    with suppress(OSError):
+        return _cached_thumbnail(path).read_bytes()
+    from PIL import Image
+
+    small = io.BytesIO()
+    try:
+        cached = _cached_thumbnail(path)
+        with Image.open(path, formats=["PNG"]) as picture:
+            picture.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+            picture.convert("RGB").save(small, "JPEG", quality=88, subsampling=0)
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        raise PainterError(f"cannot read {path}: {error}") from error
+    with suppress(PainterError), replacing(cached, force=True, rescue=False) as file:
+        file.write(small.getvalue())
+    return small.getvalue()
+
+
+def _cached_thumbnail(path: Path) -> Path:
+    status = path.stat()
+    digest = hashlib.sha256(ascii((path.name, status.st_size, status.st_mtime_ns)).encode()).hexdigest()
+    return folders.cache() / f"thumbnail-{digest[:16]}.jpg"

@@ -1,0 +1,117 @@
+"""Paints a new picture."""
+
+import secrets
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from painter.api.artists.matrices import ArtistOrMatrix, as_artist
+from painter.api.paintings.artwork import Artwork
+from painter.base.arrays import Array
+from painter.base.errors import PainterError
+from painter.base.fields import filled_in
+from painter.base.progress import Progress, quiet
+from painter.compose.compose import aspect_of, compose, composition_of, guide_of, plan_of
+from painter.compose.editing import with_edits
+from painter.compose.mood import choose_mood
+from painter.markov.chain import Chain
+from painter.model.artist import Artist
+from painter.model.color_words import names_a_file
+from painter.model.palette import Palette
+from painter.model.recipe import AUTO, Recipe
+from painter.model.sample import Sample
+from painter.readers.source import Picture
+from painter.render.media import load_medium
+from painter.scenes.photo_crop import crop_of
+
+Photo = Picture | str | PathLike[str] | None
+NEW_SEEDS = 1_000_000  # short enough to read out or type
+
+
+def paint(
+    artist: ArtistOrMatrix,
+    recipe: Recipe | None = None,
+    *,
+    photo: Photo = None,
+    progress: Progress = quiet,
+    **settings: Any,
+) -> Artwork:
+    """A painting in the artist's colors and hand. `settings` are fields of `Recipe`; with no seed, it is a new one."""
+    settings = {name: value for name, value in settings.items() if value is not None}
+    if unknown := sorted(set(settings) - set(Recipe.__dataclass_fields__)):
+        raise PainterError(f"there is no setting {unknown[0]!r}; choose from {', '.join(Recipe.__dataclass_fields__)}")
+    recipe = replace(recipe or Recipe(seed=secrets.randbelow(NEW_SEEDS)), **with_files_read(settings))
+    if recipe.medium != AUTO:
+        load_medium(recipe.medium)
+    artist = as_artist(artist)
+    painting = compose(artist, recipe, photo_pixels(photo), progress)
+    return Artwork.of(with_edits(painting, recipe.edits, artist, progress))
+
+
+def chain_for(artist: Artist, recipe: Recipe, photo: Photo = None) -> Chain:
+    """The chain that this recipe samples."""
+    if photo is None and not (recipe.sketch or recipe.asks_for_colors):
+        return choose_mood(artist, recipe).chain
+    return composition_of(plan_of(artist, recipe, photo_pixels(photo)))[0].mood.chain
+
+
+def mood_chain(artist: Artist, recipe: Recipe, photo: Photo = None) -> Chain:
+    """The chain of the recipe's mood, before anything is done to it for one painting."""
+    return choose_mood(artist, recipe.steady(), guide_of(recipe, photo_pixels(photo))).chain
+
+
+def with_files_read(settings: dict[str, Any]) -> dict[str, Any]:
+    """A sketch may be given as a picture's file, and a palette as a `.gpl` file."""
+    if isinstance(sketch := settings.get("sketch"), str | PathLike):
+        from painter.readers.pictures.sketches import read_sketch
+
+        settings = settings | {"sketch": read_sketch(Path(sketch))}
+    if names_a_file(settings.get("palette")):
+        from painter.readers.text.palettes import read_palette
+
+        settings = settings | {"palette": read_palette(settings["palette"])}
+    return settings
+
+
+def canvas_aspect(artist: Artist, recipe: Recipe, photo: Photo = None) -> float:
+    """The width over the height of this recipe's painting."""
+    return aspect_of(artist, recipe, photo_pixels(photo))
+
+
+def shown_crop(artist: Artist, recipe: Recipe, photo: Picture) -> tuple[float, ...]:
+    """The left, top, right and bottom of the part of the photo that this recipe paints, as shares of it."""
+    pixels = photo_pixels(photo)
+    assert pixels is not None
+    return crop_of(pixels, aspect_of(artist, recipe, pixels), recipe.photo_crop)
+
+
+def warm_up(progress: Progress = quiet) -> None:
+    """Loads the kernels that a painting needs, and compiles them on the first launch."""
+    palette = Palette(("dark", "light"), np.array([(40, 40, 60), (230, 220, 200)]))
+    artist = Artist("", palette, (Sample("", np.array([0, 0, 1, 1, 0])),))
+    progress(0.0, "Preparing the brushes")
+    sketch = paint(
+        artist,
+        seed=0,
+        layout="blocks",
+        strokes=50,
+        progress=lambda done, _: progress(0.7 * done, "Preparing the brushes"),
+    )
+    progress(0.7, "Preparing the paint")
+    sketch.image((4, 3))
+
+
+def photo_pixels(photo: Photo) -> Array | None:
+    """8-bit sRGB, with an alpha channel if any of the photo is clear."""
+    if photo is None:
+        return None
+    if not isinstance(photo, Picture):
+        from painter.readers.pictures.decoding import read_picture
+
+        photo = read_picture(Path(photo), trim=False)
+    if photo.opaque is None:
+        return photo.pixels
+    return np.dstack([filled_in(photo.pixels, photo.opaque), np.uint8(255) * photo.opaque])

@@ -1,0 +1,133 @@
+"""All that decides one painting (an artist, a recipe and perhaps a photo), and the ways to change it."""
+
+import random
+from dataclasses import dataclass, replace
+from typing import Any, get_args
+
+from painter.base.progress import Progress
+from painter.model.artist import Artist
+from painter.model.edit import Edit
+from painter.model.kinds import layouts_with
+from painter.model.painting import Painting, Surface
+from painter.model.recipe import AUTO, Recipe, Stage
+from painter.readers.source import Picture
+from painter.scenes.registry import LAYOUTS, SKETCH
+
+SEEDS = 1_000_000  # few enough digits to read out and type
+STAGES: tuple[Stage, ...] = get_args(Stage)
+ROLLS = ("seed", *(f"{stage}_seed" for stage in STAGES))  # the recipe's fields that hold a seed
+
+
+def new_seed() -> int:
+    return random.randrange(SEEDS)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that decides a painting. The history keeps these, which are small, and paints them again."""
+
+    artist: Artist
+    recipe: Recipe
+    photo: Picture | None = None
+    opened: Painting | None = None  # a painting from a file, which is shown as it is
+
+    def __post_init__(self) -> None:
+        """An opening color is let go once the artist no longer has it."""
+        start = self.recipe.start
+        if start and self.opened is None and start.casefold() not in map(str.casefold, self.artist.chain.names):
+            object.__setattr__(self, "recipe", replace(self.recipe, start=None))
+
+    @property
+    def foreign(self) -> bool:
+        """Whether the painting's artist or photo is not at hand, so that only its medium can change."""
+        if self.opened is None:
+            return False
+        lost = self.opened.layout not in (*LAYOUTS, SKETCH) and self.photo is None
+        return self.opened.artist != self.artist.name or lost
+
+    def painting(self, progress: Progress) -> Painting:
+        if self.opened is not None:
+            return self.carried_on(self.opened, progress)
+        from painter.api.paintings.painting import paint
+
+        return paint(self.artist, self.recipe, photo=self.photo, progress=progress)
+
+    def lay_in(self, progress: Progress) -> Surface | None:
+        """Its first stroke alone, if that can be known before the painting is composed."""
+        from painter.compose.drafts import laid_in
+
+        return None if self.opened or self.photo else laid_in(self.artist, self.recipe)
+
+    def can_draft_from(self, work: "Work") -> bool:
+        """Whether it has that painting's scene, and differs only in its strokes."""
+        same = self.artist is work.setup.artist and self.recipe.steady() == work.setup.recipe.steady()
+        return same and self.photo is None and not work.setup.foreign and work.painting.has_things
+
+    def draft(self, earlier: Painting, progress: Progress) -> Painting:
+        from painter.compose.drafts import draft
+
+        return draft(self.artist, self.recipe, earlier)
+
+    def carried_on(self, earlier: Painting, progress: Progress) -> Painting:
+        """The painting, made from one that lacks at most the last of this setup's edits."""
+        if len(earlier.recipe.edits) == len(self.recipe.edits):
+            return earlier
+        from painter.api.paintings.artwork import Artwork
+        from painter.compose.editing import with_edits
+
+        return Artwork.of(with_edits(earlier, self.recipe.edits, self.artist, progress))
+
+    def continues(self, earlier: "Setup") -> bool:
+        """Whether it is that setup, with or without further edits."""
+        return self.with_edits(self.recipe.edits[: len(earlier.recipe.edits)]) == earlier
+
+    def with_edits(self, edits: tuple[Edit, ...]) -> "Setup":
+        opened = self.opened if self.opened and len(edits) >= len(self.opened.recipe.edits) else None
+        return replace(self, recipe=replace(self.recipe, edits=edits), opened=opened)
+
+    def adjusted(self, keep: tuple[Stage, ...] = (), **settings: Any) -> "Setup":
+        """The setup with these settings. A locked or edited composition stays, unless the layout changes."""
+        recipe = self.recipe
+        changed = {name for name, value in settings.items() if value != getattr(recipe, name)}
+        if "layout" in changed or ("layout" in settings and (self.photo or recipe.sketch)):
+            recipe = replace(recipe.recomposed(), sketch=None, photo_crop=())
+            if settings["layout"] not in (AUTO, *layouts_with(recipe.with_things)):  # the later wish wins
+                recipe = replace(recipe, with_things=())
+        elif changed & {"sketch", "photo_crop"}:
+            recipe = replace(recipe.recomposed(), with_things=(), without_things=())
+        elif changed & {"aspect", "mood", "samples"} and ("composition" in keep or recipe.edits):
+            from painter.api.paintings.painting import canvas_aspect
+
+            recipe = recipe.holding_composition(canvas_aspect(self.artist, recipe, self.photo))
+        elif changed & {"aspect", "mood", "samples"}:
+            recipe = recipe.recomposed()
+        recipe = replace(recipe, **settings)
+        if self.opened is not None and list(settings) == ["medium"] and (self.foreign or recipe.medium != AUTO):
+            medium = self.opened.medium if recipe.medium == AUTO else recipe.medium
+            own = replace(recipe, edits=self.opened.recipe.edits)
+            return replace(self, recipe=recipe, opened=replace(self.opened, recipe=own, medium=medium))
+        return Setup(self.artist, recipe, None if "layout" in settings or recipe.sketch else self.photo)
+
+    def rerolled(self, seed: int, keep: tuple[Stage, ...] = ()) -> "Setup":
+        recipe = replace(self.recipe, samples=()) if self.foreign else self.recipe
+        return Setup(self.artist, recipe.reroll(seed, keep), self.photo)
+
+    def with_seeds_of(self, other: "Setup") -> "Setup":
+        seeds = {name: getattr(other.recipe, name) for name in ROLLS}
+        same = self.recipe.seed_of("composition") == other.recipe.seed_of("composition")
+        recipe = replace(self.recipe if same else self.rerolled(0).recipe, **seeds)
+        return Setup(self.artist, recipe, self.photo)
+
+    def with_revised_artist(self, artist: Artist) -> "Setup":
+        """The same recipe for a changed artist. Samples are chosen by place, so a new list of them ends the choice."""
+        same_samples = len(artist.samples) == len(self.artist.samples) and not self.foreign
+        recipe = self.recipe if same_samples else replace(self.recipe, samples=(), composition_samples=())
+        return Setup(artist, recipe, self.photo)
+
+
+@dataclass(frozen=True)
+class Work:
+    """A finished painting, with the setup that gave it."""
+
+    setup: Setup
+    painting: Painting

@@ -1,0 +1,1 @@
+"""New compositions from painted samples, quilted out of their pictures."""
