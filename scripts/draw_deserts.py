@@ -33,13 +33,13 @@ class Desert(NamedTuple):
 
 DESERTS = (
     Desert("noon-mesas", 1, 0.50, 1.0, 0.45, "2f6fb8 bfe0e6 fff8e8 9aa6cc d9622e f0c070 54407a 5f8a58 f2d23a"),
-    Desert("red-evening", 2, 0.54, 1.1, 0.35, "3a4a92 ffc46a ff9a6a 7a5490 c8452a e08a48 3a2c5c 4a6048 e8b040"),
+    Desert("red-evening", 2, 0.54, 1.1, 0.35, "5f7fc8 ffe8c0 ffe0c8 b0a0d0 c8452a e08a48 4a2c4c 4a6048 e8b040"),
     Desert("after-rain", 3, 0.44, 0.8, 0.70, "3c8fb0 e6f0d0 ffffff 7f93b4 c9784a e2c884 45528a 3f8a5a d8508a"),
     Desert("gold-dunes", 4, 0.40, 0.5, 0.15, "1f5fa8 f4e2b0 fff0d0 b4a4c4 d88a3c f6b648 7a4a6a 6f7f40 f4ead0"),
-    Desert("first-light", 5, 0.56, 1.0, 0.50, "5a84c4 ffe2b8 ffc4b0 9488bc e8845c e8bc94 4c4c90 5c8c80 f0e080"),
-    Desert("storm-coming", 6, 0.58, 0.9, 0.55, "22386a f0d890 e8e0d0 44507c e07a34 e8b850 34305c 587838 f0a028"),
+    Desert("first-light", 5, 0.56, 1.0, 0.50, "7aa4dc fff0dc ffe8e0 b8b0d8 d8643c e8bc94 5c3c68 5c8c80 f0e080"),
+    Desert("storm-coming", 6, 0.58, 0.9, 0.55, "4a68a8 f0ecd8 f4f0e8 8894b8 e07a34 e8b850 34305c 587838 f0a028"),
     Desert("sage-flats", 7, 0.42, 0.7, 0.80, "4a9ac0 f0ecd0 fffaf0 a8b0d0 b8604a dcc890 50487c 6c9a7c 8a68c0"),
-    Desert("last-sun", 8, 0.48, 1.2, 0.40, "27607f ffd870 ffe8a0 c06a58 b83c24 d87838 2c3050 40583c e86838"),
+    Desert("last-sun", 8, 0.48, 1.2, 0.40, "4f9ab8 fff0b0 fff8e0 b8b8c8 b83c24 d87838 2c3050 40583c e86838"),
 )
 
 
@@ -60,7 +60,7 @@ def sky_of(desert: Desert, colors: Array, rng: np.random.Generator) -> Array:
     places = (MAP / 2 + (x / WIDTH - 0.5) * 400 * far, 380 * far)
     sheet = cv2.remap(fractal(rng, MAP, MAP, 120, 5), *places, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
     lit = mixed(shadow, cloud, 0.75 + 1.3 * (sheet - np.roll(blur(sheet, 4.0), 12, 0)) - 0.25 * sheet)
-    return mixed(mixed(horizon, zenith, up**0.75 * 1.15), lit, 2.6 * (sheet - 0.2) * np.minimum(5 * up, 1))
+    return mixed(mixed(horizon, zenith, up**0.75 * 1.15), lit, 1.5 * sheet * np.minimum(5 * up, 1))
 
 
 def terrain_of(desert: Desert, colors: Array, rng: np.random.Generator) -> tuple[Array, Array]:
@@ -68,13 +68,13 @@ def terrain_of(desert: Desert, colors: Array, rng: np.random.Generator) -> tuple
     rock, sand, shadow, scrub, blossom = colors[4:]
     away = np.linspace(0, 1, MAP, dtype=np.float32)[:, None]
     plateau = blur(fractal(rng, MAP, MAP, 170, 4), 2.0) + np.minimum(7 * (away - 0.62), 0) + 0.05
-    cliffs = 0.5 * np.clip(plateau + 0.5, 0, 1.2) ** 1.5 + 0.25 * np.clip(4 * (plateau - 0.6), 0, 1)
+    cliffs = 0.5 * np.clip(plateau + 0.5, 0, 1.2) ** 1.5 + 0.2 * np.clip(2.5 * (plateau - 0.6), 0, 1)
     dunes = 1 - np.abs(noise(rng, MAP, MAP, 60, 26))
     bushes = np.clip(
         4 * (fractal(rng, MAP, MAP, 4, 2) + 0.6 * noise(rng, MAP, MAP, 50, 16) + 2 * desert.scrub - 1.4), 0, 1
     )
     bushes *= cliffs < 0.08
-    heights = 92 * desert.mesas * cliffs + (7 - 6 * desert.scrub) * dunes + 1.6 * blur(bushes, 0.8)
+    heights = 80 * desert.mesas * cliffs + (7 - 6 * desert.scrub) * dunes + 1.6 * blur(bushes, 0.8)
     strata = 0.5 + 0.3 * np.sin(heights * 0.35) + 0.2 * noise(rng, MAP, MAP, 30, 30)
     ground = mixed(
         mixed(sand, rock, 0.25 * noise(rng, MAP, MAP, 80, 22) + 0.1), mixed(rock, sand, 0.6 * strata), 6 * cliffs
@@ -118,7 +118,7 @@ def main() -> None:
         artist = painter.learn(view, colors=48)
         sample = replace(artist.samples[0], features=replace(artist.samples[0].features, hand=hand))
         painting = painter.paint(
-            replace(artist, samples=(sample,)), seed=desert.seed, photo=view, brush=0.7, detail=2.0
+            replace(artist, samples=(sample,)), seed=desert.seed, photo=view, brush=0.6, detail=2.0
         )
         Image.fromarray(painting.image((WIDTH, HEIGHT))).save(FOLDER / f"{desert.title}.jpg", quality=84, optimize=True)
 

@@ -1,9 +1,12 @@
-"""Redraws the manual's pictures from the bundled artists: python -m scripts.illustrate"""
+"""Redraws the manual's pictures from the bundled artists: QT_QPA_PLATFORM=xcb python -m scripts.illustrate
+
+The screenshot needs a screen of at least 1920×1080.
+"""
 
 from dataclasses import replace
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
@@ -18,32 +21,35 @@ from scripts.screenshot import screenshot
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 WIDTH, GAP = 1800, 12
-# Rows of artists and seeds. Every other setting is the default.
-GALLERY = (
-    (("mira-solen", 1), ("tomo-harukaze", 0), ("odile-brume", 0)),
-    (("zefa-orbita", 3), ("wren-aldermere", 5), ("iver-kvadrat", 4)),
-    (("tomo-harukaze", 2), ("mira-solen", 3), ("ada-strip", 6)),
-)
+# Each artist, and how many of its first seeds fill a row. Every other setting is the default.
+GALLERY = {"ilka-papir": 5, "ines-duna": 3, "mira-solen": 3, "tomo-harukaze": 3}
 STICKY = ("mira-solen", 2, "water")
 STICKINESSES = {-1: "Stickiness −1: no memory", 0: "0: as learned", 1: "1: very sticky"}
 TITLE, MATRIX, ZOOM = 54, 330, 1.5
 
 
 def gallery() -> Image.Image:
-    placed, top = [], 0
-    for row in GALLERY:
-        paintings = [painter.paint(painter.load_artist(name), seed=seed) for name, seed in row]
-        height = round((WIDTH - GAP * (len(row) - 1)) / sum(painting.aspect for painting in paintings))
-        left = 0
-        for painting in paintings:
-            width = round(height * painting.aspect)
-            placed.append((Image.fromarray(painting.image((2 * width, 2 * height))).reduce(2), (left, top)))
-            left += width + GAP
-        top += height + GAP
-    sheet = Image.new("RGB", (WIDTH, top - GAP), "white")
-    for picture, corner in placed:
-        sheet.paste(picture, corner)
+    """A row for each artist: four of its samples, then its paintings."""
+    rows = [_gallery_row(name, count) for name, count in GALLERY.items()]
+    sheet = Image.new("RGB", (WIDTH, sum(row.height + GAP for row in rows) - GAP), "white")
+    for place, row in enumerate(rows):
+        sheet.paste(row, (0, sum(above.height + GAP for above in rows[:place])))
     return sheet
+
+
+def _gallery_row(name: str, count: int) -> Image.Image:
+    artist = painter.load_artist(name)
+    paintings = [painter.paint(artist, seed=seed) for seed in range(1, count + 1)]
+    width = (WIDTH - GAP * (count + 2)) // (count + 1)
+    height = round(width / paintings[0].aspect)
+    row = Image.new("RGB", (WIDTH, height), "white")
+    for place, sample in enumerate(artist.samples[:4]):
+        small = ImageOps.fit(Image.fromarray(sample.features.thumbnail), (width // 2 - 2, height // 2 - 2))
+        row.paste(small, (place % 2 * (width // 2 + 2), place // 2 * (height // 2 + 2)))
+    for place, painting in enumerate(paintings, 1):
+        picture = Image.fromarray(painting.image((2 * width, 2 * height), fit="crop")).reduce(2)
+        row.paste(picture, (place * (width + GAP) + 2 * GAP, 0))
+    return row
 
 
 def stickiness() -> Image.Image:
@@ -67,8 +73,8 @@ def _matrix(painting: Painting, title: str, width: int) -> Image.Image:
     image.fill("white")
     image.setDevicePixelRatio(ZOOM)
     with QPainter(image) as drawing:
-        look = replace(theme.LIGHT, panel=QColor("white"))
-        canvas = FigureCanvas(drawing, image.deviceIndependentSize(), painting.palette.hex, None, look)
+        colors = replace(theme.LIGHT, panel=QColor("white"))
+        canvas = FigureCanvas(drawing, image.deviceIndependentSize(), painting.palette.hex, None, colors)
         across, top, side = width / ZOOM, TITLE / ZOOM, MATRIX / ZOOM
         canvas.text(QRectF(0, 0, across, top), title, CENTER, 15, bold=True)
         box = QRectF((across - side) / 2 - 28, top, side + 20, side)
