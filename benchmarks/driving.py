@@ -58,8 +58,9 @@ def drop(window: Window, target: QWidget, paths: Sequence[Path]) -> None:
 
 def open_window(artist: str = DEFAULT_ARTIST, size: tuple[int, int] = (1280, 720)) -> Window:
     window = Window()
+    window.showNormal()  # on a small screen it opens maximized, and would ignore the size
+    QApplication.processEvents()
     window.resize(*size)
-    window.showNormal()
     window.activateWindow()
     window.restorer.begin(artist)
     settle(window)

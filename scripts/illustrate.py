@@ -1,7 +1,4 @@
-"""Redraws the manual's pictures from the bundled artists: QT_QPA_PLATFORM=xcb python -m scripts.illustrate
-
-The screenshot needs a screen of at least 1920×1080.
-"""
+"""Redraws the manual's pictures from the bundled artists: python -m scripts.illustrate"""
 
 from dataclasses import replace
 from pathlib import Path

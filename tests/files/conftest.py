@@ -78,7 +78,11 @@ def artist(sequences):
 def same():
     def same(one, other):
         if dataclasses.is_dataclass(one):
-            return all(same(getattr(one, f.name), getattr(other, f.name)) for f in dataclasses.fields(one))
+            return all(
+                same(getattr(one, f.name), getattr(other, f.name))
+                for f in dataclasses.fields(one)
+                if f.name != "accounts"
+            )  # never saved
         if isinstance(one, np.ndarray):
             return one.dtype == other.dtype and np.array_equal(one, other)
         if isinstance(one, tuple):

@@ -75,8 +75,9 @@ def test_reading_options_reach_the_artist(run):
 
 
 def test_every_setting_is_an_option(run, sequences):
-    chosen = {"layout": "weave", "medium": "flat", "mood": "all", "strokes": 60}
+    chosen = {"layout": "weave", "medium": "flat", "mood": "all", "strokes": 60, "start": "red"}
     settings = {name: chosen.get(name, declared.high) for name, declared in settings_of(Recipe).items()}
+    del settings["photo_colors"]  # it needs a photo, and is tested with one
     options = [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]
     run("paint", sequences, "-o", "a.png", "--size", "200x10", "--sample", 3, "--sample", 1, *options)
     assert open_painting("a.png").recipe == Recipe(**settings, samples=(0, 2))

@@ -91,7 +91,8 @@ def test_the_history_lets_go_of_old_artists_but_not_of_paintings(user, monkeypat
 def test_every_setting_has_a_control_or_a_lock(user):
     locks = {f"{stage}_seed" for stage in user.studio.adjustments.locks}
     assert set(user.studio.controls.of) | locks == set(settings_of(Recipe))
-    assert all(control.isVisible() for control in user.studio.controls.of.values())
+    hidden = {name for name, control in user.studio.controls.of.items() if not control.isVisible()}
+    assert hidden == {"photo_colors"}  # until there is a photo
 
 
 def test_a_drag_repaints_as_it_goes_changes_the_matrix_and_is_one_undo(user):
