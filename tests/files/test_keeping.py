@@ -53,7 +53,7 @@ def test_the_first_launch_recalls_nothing():
 
 def test_an_unsaved_artist_comes_back_with_its_painting_and_photo(artist, artwork, picture, same):
     assert session.remember(artist, artwork, SHOWN, picture)
-    assert same(session.recall(), session.Session(artist, artwork, picture))
+    assert same(session.recall(), session.Session(replace(artist, accounts=()), artwork, picture))
     with Image.open(session.last_picture()) as image:
         assert np.array_equal(image, SHOWN)
 

@@ -15,6 +15,7 @@ from benchmarks import driving
 from painter.api.artists.library import load_artist
 from painter.api.paintings import favorites
 from painter.api.paintings.artwork import Artwork
+from painter.gui.artists.actions import DISCARD
 from painter.gui.artists.picker import known_artists
 from painter.gui.widgets import theme
 
@@ -68,6 +69,7 @@ def test_the_favorites_hang_and_open_whole(upgraded):
     upgraded.press("Ctrl+3")
     paths = sorted(favorites.favorites())
     assert len(upgraded.window.gallery.thumbnails) == len(paths) == 2
+    upgraded.will(DISCARD)  # the restored artist has unsaved edits
     for path, made in zip(paths, [(7, "shapes"), (8, "weave")], strict=True):
         upgraded.window.gallery.chosen.emit(path)
         upgraded.settle()
