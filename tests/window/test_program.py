@@ -129,7 +129,8 @@ def test_tab_reaches_every_control(user, pictures):
         QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Tab)
         reached.add(user.window.focusWidget())
     studio = user.studio
-    assert reached >= {*studio.controls.of.values(), *studio.adjustments.locks.values(), studio.artist.samples}
+    shown = [control for name, control in studio.controls.of.items() if name != "photo_colors"]
+    assert reached >= {*shown, *studio.adjustments.locks.values(), studio.artist.samples}
 
 
 def test_space_presses_a_button_that_was_tabbed_to(user):
