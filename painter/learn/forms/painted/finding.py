@@ -81,7 +81,9 @@ def _as_all_over(survey: Survey) -> Forms | None:
         return None
     hues, repeats = (
         survey.hue_variety(),
-        massed < ABSTRACT_MASSES and survey.layered() < 2.5 * UNRULED and survey.repetition() > REPEATS,
+        massed < ABSTRACT_MASSES
+        and (survey.layered() < 2.5 * UNRULED or survey.hue_variety() > 2 * GRAY)
+        and survey.repetition() > REPEATS,
     )
     if repeats or (
         massed < UNMASSED and even > EVEN and GRAY / 2 < hues < ABSTRACT_HUES and survey.layered() < UNRULED

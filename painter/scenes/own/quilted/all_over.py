@@ -18,7 +18,10 @@ from painter.scenes.seeds import ThingSeeds
 
 PIECE, OVERLAP = 216, 64  # pixels
 TILE_PIECE, TILE_PIECES = 88, 4  # the step between a tile's pieces, in pixels, and their number each way
-MOTIF_PRICE, MOTIF_MARGIN = 40.0, 6  # of a piece of ground that holds part of a motif; and cells around a motif
+COVER_SHIFTS = ((29, 7), (-23, 19), (13, -37), (-41, -11), (53, 31), (-7, 47), (37, -53), (-61, 5))  # cells
+STANDS_OUT = 62  # levels from the usual color
+ROUND = 1.25  # the most that a motif may be longer than it is broad; a longer one may be a bird or a beast
+MOTIF_PRICE, MOTIF_MARGIN = 8.0, 6  # of a piece of ground that holds part of a motif; and cells around a motif
 UNREST_PRICE = 0.55
 BEND = 5.0  # pixels by which a copy strays from the sample
 
@@ -34,13 +37,12 @@ def pattern_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSe
     scale = rng.uniform(1.3, 1.7)
     sources = [_copy(lent, scale, flip, rng.normal(0, turn), rng) for flip, turn in ((False, 0.15), (True, 0.4))]
     motifs = [_motifs(source) for source in sources]
-    for source, found in zip(sources, motifs, strict=True):
-        source.price = source.price + MOTIF_PRICE * (found > 0)
+    grounds = [_without(source, found > 0) for source, found in zip(sources, motifs, strict=True)]
     step = min(TILE_PIECE, _side(sources) // (2 * CELL) * CELL)
     side, overlap = TILE_PIECES * step, step // (2 * CELL) * CELL
     drop = side // 2 * int(rng.random() < 0.75)
     tile, known = np.zeros((side, side, 3), np.uint8), np.zeros((side, side), bool)
-    quilt = Quilt(tile, known, sources, Rules(reuse=0.6, leveling=8), rng)
+    quilt = Quilt(tile, known, grounds, Rules(reuse=0.6, leveling=8), rng)
 
     def repeated(left: int, top: int, across: int, down: int) -> tuple[Array, Array]:
         x, y = np.arange(left, left + across), np.arange(top, top + down)[:, None]
@@ -56,7 +58,7 @@ def pattern_layers(lenders: list[Forms], width: int, height: int, seeds: ThingSe
     for top, left in product(range(0, side, step), repeat=2):
         cover(left, top, step + overlap, step + overlap, quilt.lay)
     for place, (source, found) in enumerate(zip(sources, motifs, strict=True)):
-        if cells := _whole_motif(found, side // (CELL * 2) + MOTIF_MARGIN, rng):
+        if cells := _whole_motif(found, source, side // (CELL * 2) + MOTIF_MARGIN, rng):
             take = found[cells] == np.bincount(found[cells].ravel())[1:].argmax() + 1
             take = take.repeat(CELL, 0).repeat(CELL, 1)
             put = partial(quilt.put, source=source, row=cells[0].start, column=cells[1].start, take=take)
@@ -71,14 +73,30 @@ def _motifs(source: Source) -> Array:
     colors = blur(source.keys[..., :3].astype(np.float32), 2.5)
     apart = length(colors - np.median(colors, (0, 1)))
     bold = (apart > max(float(np.quantile(apart, 0.82)), 2 * float(np.median(apart)))).view(np.uint8)
-    return cv2.connectedComponents(cv2.dilate(bold, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))))[1]
+    label = cv2.connectedComponents(cv2.dilate(bold, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))))[1]
+    return label * (np.quantile(apart, 0.99) > STANDS_OUT)  # an even pattern has none
 
 
-def _whole_motif(motifs: Array, most: int, rng: Generator) -> tuple[slice, slice] | None:
-    """The cells around one of the larger motifs that lie well inside the picture."""
+def _without(source: Source, motifs: Array) -> Source:
+    """The source with its motifs covered by other parts of itself, so that no scrap of one gets into the ground."""
+    hidden = cv2.dilate(motifs.view(np.uint8), np.ones((5, 5), np.uint8)) > 0
+    pixels, left = source.pixels.copy(), hidden.copy()
+    for shift in COVER_SHIFTS:
+        cells = left & ~np.roll(hidden, shift, (0, 1))
+        moved = np.roll(source.pixels, (CELL * shift[0], CELL * shift[1]), (0, 1))
+        cv2.copyTo(moved, cells.repeat(CELL, 0).repeat(CELL, 1).view(np.uint8), pixels)
+        left &= ~cells
+    return Source(pixels, source.origin, source.price + MOTIF_PRICE * (hidden + 9.0 * left))
+
+
+def _whole_motif(motifs: Array, source: Source, most: int, rng: Generator) -> tuple[slice, slice] | None:
+    """The cells around one of the larger round motifs that lie well inside the picture."""
     left, top, wide, tall, area = cv2.connectedComponentsWithStats((motifs > 0).view(np.uint8))[2][1:].T
     inside = (np.minimum(left, top) >= MOTIF_MARGIN) & (np.maximum(wide, tall) <= most)
     inside &= (left + wide + MOTIF_MARGIN <= motifs.shape[1]) & (top + tall + MOTIF_MARGIN <= len(motifs))
+    inside &= (np.maximum(wide, tall) <= ROUND * np.minimum(wide, tall)) & (area > 0.7 * wide * tall)
+    lightness = source.keys[..., 0]
+    inside &= lightness[top + tall // 2, left + wide // 2] > np.median(lightness) - 10  # a dark one is seldom a flower
     if not inside.any():
         return None
     best = (inside * area * rng.uniform(0.6, 1, len(area))).argmax()

@@ -25,6 +25,7 @@ SKY_SEAM = 61  # pixels; a cloud that a seam cuts fades away
 SKY_MARGIN = 0.025
 SHARED_SKY = 0.45  # how far a borrowed sky is tinted toward the leading sample's
 BRINK_ROOM = 0.14  # of the land's depth: how far the edge of nearer ground may stray from its line
+ROLL = 0.04  # of the height
 TREE_CHANCE = 0.8
 NARROWEST = 192  # pixels in a copy
 CUT_OFF_PRICE, NOT_GROUND_PRICE = 6.0, 6.0  # of land that runs off the top, and of a thing in borrowed ground
@@ -57,6 +58,12 @@ class View:
     def level(self) -> float:
         """The row of the horizon, as a share of the height."""
         return self.horizon / len(self.lent.pixels)
+
+    def is_over_water(self) -> bool:
+        """Whether blue reaches from side to side, just below the horizon."""
+        first = int(self.horizon)
+        shore = self.lent.pixels[first : first + len(self.lent.pixels) // 4 : CELL, ::CELL].astype(int)
+        return bool(((shore[..., 2] > shore[..., 0] + 4).mean(1) > 0.7).mean() > 0.25)
 
     def cloudiness(self) -> float:
         """How much there is to see in the sky, apart from fine marks."""
@@ -198,12 +205,13 @@ def _band(
     scale = frame.height / height * rng.uniform(0.98, 1.25)
     if top:  # near ground is enlarged both ways alike
         scale = float(np.clip(0.85 * frame.depth / (height - view.horizon), scale, 1.6 * scale))
-    sources = [_copy(view, frame, scale, flip, slice(top, bottom), rng) for flip in (False, True)]
+    rolls = focus is not None and not view.is_over_water()
+    sources = [_copy(view, frame, scale, flip, slice(top, bottom), rolls, rng) for flip in (False, True)]
     band = spliced(sources, frame.width, rng, focus, soft)[: bottom - top]
     return cv2.copyMakeBorder(band, top, frame.height - bottom, 0, 0, cv2.BORDER_REFLECT)
 
 
-def _copy(view: View, frame: ViewFrame, scale: float, flip: bool, rows: slice, rng: Generator) -> Source:
+def _copy(view: View, frame: ViewFrame, scale: float, flip: bool, rows: slice, rolls: bool, rng: Generator) -> Source:
     """The view with its horizon on the frame's, stretched unevenly. Level and upright lines stay so."""
     height, width = view.lent.pixels.shape[:2]
     wide = int(np.clip(width * scale, NARROWEST, 3 * frame.width + NARROWEST))
@@ -212,11 +220,13 @@ def _copy(view: View, frame: ViewFrame, scale: float, flip: bool, rows: slice, r
     x = (steps.cumsum() - steps / 2) / steps.sum() * min(wide / scale, width)
     x += rng.uniform(0, 1) * max(width - wide / scale, 0)
     below = middles(rows.stop - rows.start)[:, None] + rows.start - frame.horizon
+    if rolls:  # dry land can roll, which gives it a skyline of its own
+        below = below + ROLL * frame.height * wander(rng, along, 0.45, 3) * (1 - np.abs(below) / frame.horizon).clip(0)
     up = max(frame.horizon / view.horizon, 0.85 * scale)
     down = max((frame.height - frame.horizon) / (height - view.horizon), 0.85 * scale)
     rise, fall = np.maximum(-below, 0) / up, np.maximum(below, 0) / down
     rise = rise * (
-        1 + (np.exp(0.55 * wander(rng, along, 0.7, 2) - 0.25).clip(0.45, 1.5) - 1) * (1 - rise / view.horizon) ** 2
+        1 + (np.exp(0.6 * wander(rng, along, 0.5, 3) - 0.25).clip(0.45, 1.5) - 1) * (1 - rise / view.horizon) ** 2
     )
     fall = fall * (1 + 0.2 * wander(rng, along, 0.9, 2) * (1 - fall / (height - view.horizon)))
     return view.lent.warped(width - x if flip else x, view.horizon - rise + fall)
