@@ -13,7 +13,7 @@ from painter.store.atomic import protecting
 
 OUTPUTS = ("output", "sheet")
 INPUT_METAVARS = ("ARTIST", "FILE", "PAINTING", "SOURCE")  # any other parameter whose help shows one is an input
-EXEMPT = ("add", "remove", "crop", "open")  # the first three change a profile where it is, and the window asks
+EXEMPT = ("add", "remove", "crop", "forms", "open")  # `open` asks in the window; the rest change a profile where it is
 
 
 class InputSafeCommand(TyperCommand):
