@@ -95,7 +95,8 @@ def _readings(cells: Sequence[str], as_text: bool) -> list[tuple[Array, float]]:
     readings = time_readings(cells)
     wraps = any(re.match(r"(?i)0\d|w(ee)?k", cell) for cell in cells)  # as the years 98, 99, 00 do, and weeks
     if 2 * sum(map(is_number, cells[:9])) > len(cells[:9]):
-        readings.append((numbers := numbers_of(cells), wraps * (np.ptp(numbers) + 1)))
+        numbers = numbers_of(cells)
+        readings.append((numbers, np.ptp(numbers) + 1 if wraps else 0))
     if readings:
         return readings
     keys = [natural(tidy(cell)) for cell in cells]
