@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from benchmarks.chain_solving import solving
-from benchmarks.chain_views import views
+from benchmarks.chain_views import COLORFUL_ARTIST, views
 from benchmarks.timing import Row, Time, beside, timed
-from painter.api.artists.library import DEFAULT_ARTIST, load_artist
+from painter.api.artists.library import load_artist
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.markov.chain import Chain
@@ -84,7 +84,7 @@ def _steady_states(peer: Any) -> Iterator[Row]:
         errors = [np.abs(solve(split) / wanted - 1).max() for solve in solvers]
         result = f"{errors[0]:.0e}; QuantEcon {errors[1]:.0e}"
         yield Row(f"Relative error, {size} states nearly split", result, f"{DIGITS:g}", errors[0] <= DIGITS)
-    learned = load_artist(DEFAULT_ARTIST, colors=STATES).chain.matrix
+    learned = load_artist(COLORFUL_ARTIST, colors=STATES).chain.matrix
     ours, theirs = (timed(partial(solve, learned), runs=201) for solve in solvers)
     ratio = theirs.wall / ours.wall
     yield Row(f"Steady state of a painter's {STATES} colors, with zeros", f"{ours}; QuantEcon {theirs}: {ratio:.1f}×")
@@ -102,6 +102,6 @@ def _walks() -> Iterator[Row]:
         chain = Chain.fit(sequences, _names(STATES))
         took = timed(lambda chain=chain: walks(replace(chain), rng, 60_000), runs=15)
         yield Row(f"Whole walks that fill 60,000 strokes, END {ending}", str(took))
-    copying = load_artist(DEFAULT_ARTIST, colors=limits.COLORS, order=limits.ORDER).chain
+    copying = load_artist(COLORFUL_ARTIST, colors=limits.COLORS, order=limits.ORDER).chain
     took = timed(lambda: walks(replace(copying), rng, 60_000))
     yield Row(f"The same at order {copying.order} with {len(copying.names)} colors, which mostly copies", str(took))

@@ -9,20 +9,21 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.timing import Row, timed, within
-from painter.api.artists.library import DEFAULT_ARTIST, load_artist
+from painter.api.artists.library import load_artist
 from painter.api.paintings.painting import paint
 from painter.gui.chain.explorer import ChainExplorer
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.views.walkthrough import WalkthroughView
 
 VIEW_SECONDS = 0.1
+COLORFUL_ARTIST = "mira-solen"  # a flat artist has too few colors to fill a large chain
 
 
 def views(states: int) -> Iterator[Row]:
     """From a new artist to the finished picture of each view, so that nothing is served from a cache."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     app = QApplication.instance() or QApplication([])
-    artist = load_artist(DEFAULT_ARTIST, colors=states)
+    artist = load_artist(COLORFUL_ARTIST, colors=states)
     painting = paint(artist, seed=1, mood="all")
     focus = ChainFocus(app)
     explorer = ChainExplorer(focus, QAction(app))
