@@ -1,5 +1,6 @@
 """An artist: a palette, the samples that use it, and the chain that they give."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -59,6 +60,17 @@ class Artist(Displayed):
     @property
     def palette(self) -> Palette:
         return self.edited_palette or self.learned_palette
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A short hash of the colors, the samples' steps and the edits. No name of a file or picture enters it."""
+        chain = self.edited_chain
+        digest = hashlib.sha256(ascii((self.palette.hex, self.order, self.tokens, chain and chain.states)).encode())
+        for sample in self.samples:
+            digest.update(f"{len(sample.states)} {sample.weight:.9g}".encode() + sample.states.astype("<i2").tobytes())
+        if chain:
+            digest.update(chain.matrix.astype("<f8").tobytes())
+        return digest.hexdigest()[:16]
 
     @property
     def inferred(self) -> bool:
