@@ -15,18 +15,38 @@ REFERENCES = Path(__file__).parent / "references"
 
 def pytest_addoption(parser):
     parser.addoption("--update-references", action="store_true", help="rewrite reference images and the kernel list")
+    parser.addoption("--long", action="store_true", help="also run the tests marked long")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--long"):
+        for item in items:
+            if item.get_closest_marker("long"):
+                item.add_marker(pytest.mark.skip(reason="a long run; add --long"))
+
+
+@pytest.fixture(scope="session")
+def new_home(pytestconfig, tmp_path_factory):
+    """Makes an empty library. All share one cache, so a bundled artist is learned once for every test and process."""
+
+    def new_home():
+        folder = tmp_path_factory.mktemp("home")
+        (folder / "cache").symlink_to(pytestconfig.cache.mkdir("artists"), target_is_directory=True)
+        return folder
+
+    return new_home
 
 
 @pytest.fixture(scope="session", autouse=True)
-def session_home(tmp_path_factory):
+def session_home(new_home):
     """Fixtures wider than one test never touch the real library either."""
-    os.environ["PAINTER_HOME"] = str(tmp_path_factory.mktemp("home"))
+    os.environ["PAINTER_HOME"] = str(new_home())
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
-    """Each test has a library, favorites and settings of its own."""
-    folder = tmp_path_factory.mktemp("home")
+def home(new_home, monkeypatch):
+    """Each test has a library, favorites and settings of its own. For its own cache too, unlink `home / "cache"`."""
+    folder = new_home()
     monkeypatch.setenv("PAINTER_HOME", str(folder))
     return folder
 

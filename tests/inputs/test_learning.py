@@ -164,6 +164,7 @@ def test_a_bundled_artist_is_learned_once_and_again_if_its_cache_is_damaged(home
         assert len(load_artist("ada-strip", lambda *report: reports.append(report)).samples) == 12
         return bool(reports)
 
+    (home / "cache").unlink()
     assert learns() and not learns()
     next(home.glob("cache/*.artist")).write_bytes(b"damaged")
     assert learns() and not learns()
