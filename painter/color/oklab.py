@@ -57,6 +57,10 @@ def to_rgb(lab: Array) -> Array:
     return (encoded * 255 + 0.5).astype(np.uint8)
 
 
+def chroma_of(lab: Array) -> Array:
+    return np.sqrt(np.square(lab[..., 1:]).sum(-1))
+
+
 def squared_distances(colors: Array, others: Array) -> Array:
     """From each row of `colors` to each row of `others`."""
     result = np.zeros((len(colors), len(others)), np.float32)
