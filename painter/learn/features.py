@@ -4,11 +4,12 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import filled_in, resized
+from painter.base.encoding import encoded
+from painter.base.fields import filled_in, fitted, resized
 from painter.color.oklab import nearest, to_lab
 from painter.learn.color_areas import find_color_areas
 from painter.learn.forms.flat.flat_art import forms_of
-from painter.learn.forms.repainting import working_size
+from painter.learn.forms.usable import find_usable
 from painter.learn.hand import measure_hand
 from painter.learn.scales import Scales
 from painter.learn.trace import trace
@@ -16,15 +17,13 @@ from painter.model.sample import PictureFeatures
 from painter.readers.source import Picture
 
 THUMBNAIL_SIDE = 224
+WORKING_PIXELS, LEAST_SIDE = 640 * 480, 64
 
 
 def observe(picture: Picture) -> PictureFeatures:
     height, width = picture.pixels.shape[:2]
-    pixels = filled_in(picture.pixels, picture.opaque)
-    size = working_size(width / height)
-    working = _scaled(pixels, *size)
-    opaque = np.ones(size[::-1], bool) if picture.opaque is None else _scaled_mask(picture.opaque, *size)
-    scales = Scales.of(to_lab(working), opaque)
+    working, opaque = at_working_size(picture)
+    scales = Scales.of(to_lab(working), np.ones(working.shape[:2], bool) if opaque is None else opaque)
     if picture.order is None:
         strokes, areas = trace(working, scales)
         colors = strokes.color
@@ -39,7 +38,21 @@ def observe(picture: Picture) -> PictureFeatures:
         find_color_areas(scales),
         hand,
         forms_of(working, picture.pixels, picture.opaque),
+        encoded(working, opaque),
+        find_usable(working, opaque),
     )
+
+
+def working_size(aspect: float) -> tuple[int, int]:
+    """The size at which a sample is measured and kept."""
+    return fitted(np.clip(aspect, 1 / 40, 40), WORKING_PIXELS, LEAST_SIDE)
+
+
+def at_working_size(picture: Picture) -> tuple[Array, Array | None]:
+    """Its pixels, and where they are opaque."""
+    size = working_size(picture.pixels.shape[1] / len(picture.pixels))
+    opaque = None if picture.opaque is None else _scaled_mask(picture.opaque, *size)
+    return _scaled(filled_in(picture.pixels, picture.opaque), *size), opaque
 
 
 def _scaled(pixels: Array, width: int, height: int) -> Array:

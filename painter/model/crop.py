@@ -22,7 +22,7 @@ WHOLE = corners_of(0, 0, 1, 1)
 @dataclass(frozen=True, eq=False)
 class Crop:
     corners: Array  # x and y as shares of the width and height, clockwise from the top left
-    uncropped: Array  # the bytes of a JPEG or PNG of the whole picture, so that the crop can move without its file
+    uncropped: Array  # the bytes of a JPEG or PNG of the whole picture, if at hand. No profile holds them
 
     def __post_init__(self) -> None:
         hold(self, "corners", np.float64, (4, 2), 0, 1)

@@ -1,11 +1,13 @@
 """One work of an artist, as learned."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array, hold
+from painter.base.encoding import decoded
 from painter.base.errors import PainterError
 from painter.markov.fitting.steps import GAP as GAP
 from painter.model.color_areas import ColorAreas
@@ -26,13 +28,23 @@ class PictureFeatures:
     color_areas: ColorAreas
     hand: Hand
     forms: Forms | None = None
+    encoded: Array = field(default_factory=lambda: np.zeros(0, np.uint8))  # the bytes of `picture`
+    usable: Array = field(default_factory=lambda: np.zeros((1, 1), bool))
+    """A small map of `picture`: False where a face, a figure, lettering, a seal or no paint lies."""
 
     def __post_init__(self) -> None:
         hold(self, "thumbnail", np.uint8, (None, None, 3), 0, 255)
         hold(self, "colors", np.uint8, (None if self.trace is None else len(self.trace), 3), 0, 255)
         hold(self, "areas", np.float32, (len(self.colors),), 0, 1)
-        if not (self.thumbnail.size and self.colors.size):
+        hold(self, "encoded", np.uint8, (None,), 0, 255)
+        hold(self, "usable", bool, (None, None), 0, 1)
+        if not (self.thumbnail.size and self.colors.size and self.usable.size):
             raise PainterError("a sample picture needs at least one pixel and one stroke")
+
+    @cached_property
+    def picture(self) -> Array:
+        """The part within the crop, in 8-bit sRGB, with about as many pixels as 640 by 480."""
+        return decoded(self.encoded)[0]
 
 
 @dataclass(frozen=True, eq=False)

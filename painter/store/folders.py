@@ -28,6 +28,10 @@ def state() -> Path:
     return _folder("state", PLATFORM.user_state_path)
 
 
+def uncropped() -> Path:
+    return _folder("state/uncropped", PLATFORM.user_state_path / "uncropped")
+
+
 def logs() -> Path:
     return _folder("logs", PLATFORM.user_log_path)
 

@@ -13,5 +13,9 @@ def profile_2(columns: dict[str, Any], arrays: list[Array]) -> None:
             features["color_areas"] = features.pop("passages")
 
 
+def profile_3(columns: dict[str, Any], arrays: list[Array]) -> None:
+    """Version 3 adds each sample's picture, which `learn/upgrading.py` makes once the profile is open."""
+
+
 def painting_2(columns: dict[str, Any], arrays: list[Array]) -> None:
     """Version 2 only adds fields, such as the scene, so nothing needs changing."""

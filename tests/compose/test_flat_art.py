@@ -8,10 +8,10 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 import painter
-from painter.api.artists.lending import with_forms_from_strokes
 from painter.compose.compose import plan_of, scene_of
+from painter.learn.features import working_size
 from painter.learn.forms.flat.flat_art import forms_of, trace_flat_art
-from painter.learn.forms.repainting import working_size
+from painter.learn.upgrading import with_picture
 
 WIDTH, HEIGHT, CREAM = 480, 360, "#f6efe0"
 INKS = ("#264653", "#2a9d8f", "#e9c46a", "#e76f51")
@@ -213,8 +213,9 @@ def test_a_saved_profile_paints_the_same_scene(learned, tmp_path):
 @pytest.mark.parametrize("subject", [mountains, zigzags, dots, discs])
 def test_a_profile_with_only_thumbnails_gets_its_shapes(subject, learned):
     artist = learned(subject)
-    old = tuple(replace(each, crop=None, features=replace(each.features, forms=None)) for each in artist.samples)
-    assert with_forms_from_strokes(replace(artist, samples=old)).samples[0].forms.kind == KINDS[subject]
+    first = artist.samples[0]
+    old = replace(first, crop=None, features=replace(first.features, forms=None, encoded=np.zeros(0, np.uint8)))
+    assert with_picture(old).forms.kind == KINDS[subject]
 
 
 def test_the_bundled_paper_cutter_paints_her_own_shapes():

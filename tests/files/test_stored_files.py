@@ -30,6 +30,9 @@ def test_every_version_of_a_profile_opens_and_paints(version):
     path = STORED / f"profile-{version}.artist"
     artist = read_profile(path)
     assert_holds_its_record(artist, path)
+    features = artist.samples[0].features
+    assert features.picture.shape == (480, 640, 3) and features.usable.mean() > 0.5
+    assert np.abs(features.picture[100, 100] - np.array([230, 200, 60])).max() < 9
     assert paint(artist, seed=1, strokes=50).artist == "Zoë"
 
 

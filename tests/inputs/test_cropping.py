@@ -11,6 +11,7 @@ import painter
 from painter.cli import main
 from painter.model.crop import is_croppable, parsed_corners
 from painter.readers.pictures.decoding import read_picture
+from painter.store.profile import PROFILE
 
 PATCHES = ["cyan", "magenta", "yellow", "red", "lime", "blue", "white", "gray", "black"]
 
@@ -119,10 +120,37 @@ def test_a_crop_can_be_moved_without_its_file(artist, tmp_path):
     saved = painter.load_artist(painter.save_artist(artist, tmp_path / "a.artist"))
     (tmp_path / "in" / "a.png").unlink()
     whole = painter.crop_samples(saved, {0: "whole", 1: (0, 0, 1, 0.2)})
-    assert foreign_share(whole.palette.rgb) > 0.1 and len(set(whole.samples[1].states)) == 1
+    assert foreign_share(whole.palette.rgb[whole.samples[0].states]) > 0.1 and len(set(whole.samples[1].states)) == 1
     assert np.allclose(
         painter.crop_samples(whole, {0: "auto"}).samples[0].crop.corners, artist.samples[0].crop.corners, atol=0.01
     )
+
+
+def test_a_profile_holds_nothing_that_was_cropped_off(write, tmp_path):
+    page = ImageOps.expand(seascape(), (0, 0, 120, 0), "red")
+    artist = painter.crop_samples(painter.learn(write("a.png", page)), {0: (0, 0, 0.7, 1)})
+    with painter.save_artist(artist, tmp_path / "a.artist").open("rb") as file:
+        (sample,) = PROFILE.unpack(file, "a").samples
+    features = sample.features
+    assert not len(sample.crop.uncropped) and features.picture[..., 0].size < 1.01 * 640 * 480
+    assert max(pixels[..., 0].max() for pixels in (features.picture, features.thumbnail, features.colors)) < 130
+
+
+def test_another_user_can_narrow_a_crop_but_not_widen_it(artist, tmp_path, monkeypatch):
+    path = painter.save_artist(artist, tmp_path / "a.artist")
+    monkeypatch.setenv("PAINTER_HOME", str(tmp_path / "elsewhere"))
+    received = painter.load_artist(path)
+    sky = painter.crop_samples(received, {0: (0.2, 0.15, 0.8, 0.25)}).samples[0].features.picture
+    assert np.abs(sky.astype(int) - (60, 150, 220)).max() < 12
+    with pytest.raises(painter.PainterError, match="holds only the cropped part of a"):
+        painter.crop_samples(received, {0: "whole"})
+
+
+@pytest.mark.parametrize("lend", [False, True])
+def test_a_crop_keeps_the_choice_to_lend(artist, lend):
+    chosen = painter.with_forms(artist, [0], lend)
+    cropped = painter.crop_samples(chosen, {0: (0.2, 0.2, 0.8, 0.8)})
+    assert cropped.reasons_not_to_lend[0] == ("" if lend else "you chose so")
 
 
 def test_the_commands_show_and_move_a_crop(artist, tmp_path, capsys):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from painter.api.artists.copies import copies_among
+from painter.api.artists.lending import with_forms
 from painter.api.artists.sequences import unpacked
 from painter.base import limits
 from painter.base.cores import spread
@@ -91,6 +92,11 @@ def crop_samples(artist: Artist, crops: Mapping[int, Any], progress: Progress = 
         seen = _seen(recropped(artist.sample_at(place), crop))
         _, (traced,) = assemble_onto(artist.learned_palette, [seen])
         samples[place] = replace(samples[place], states=traced.states, features=seen.features, crop=seen.crop)
+    artist_now = replace(artist, samples=tuple(samples))
+    for place in crops:
+        forms = artist.samples[place].forms
+        artist_now = with_forms(artist_now, [place], forms.chosen if forms else None)
+    samples = list(artist_now.samples)
     return _with_samples(artist, samples, (), recount=False)
 
 

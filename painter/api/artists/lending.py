@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePath
 
-from painter.base.cores import spread
 from painter.base.errors import PainterError
 from painter.model.artist import Artist
 from painter.model.forms import Forms
@@ -41,35 +40,12 @@ def about_forms(painting: Painting, artist: Artist) -> str:
     return f"A built-in layout, since {'its leading sample lends no' if artist.lenders else 'no sample lends'} forms"
 
 
-def with_forms_from_strokes(artist: Artist) -> Artist:
-    """A profile of format version 1 holds no pictures, so they are painted again from its traced strokes."""
-    if not any(map(_lacks_forms, artist.samples)):
-        return artist
-    return replace(artist, samples=tuple(spread(_with_missing_forms, artist.samples)))
-
-
-def _lacks_forms(sample: Sample) -> bool:
-    return sample.features is not None and sample.features.forms is None
-
-
-def _with_missing_forms(sample: Sample) -> Sample:
-    return _with_sample_forms(sample, _forms_found_in(sample)) if _lacks_forms(sample) else sample
-
-
 def _forms_found_in(sample: Sample, wanted: bool = False) -> Forms:
-    """From the best picture that the profile has of this sample."""
-    from painter.base.fields import resized
+    from painter.base.encoding import decoded
     from painter.learn.forms.flat.flat_art import forms_of
-    from painter.learn.forms.repainting import repainted, working_size
-    from painter.readers.pictures.cropping import recropped
 
     assert sample.features is not None
-    if sample.crop is None:
-        thumbnail, drawn = sample.features.thumbnail, sample.features.trace is None
-        return forms_of(repainted(sample.features), thumbnail, thumbnail.min(2) < 255 if drawn else None, wanted)
-    picture = recropped(sample, sample.crop.corners)
-    working = resized(picture.pixels, *working_size(picture.pixels.shape[1] / len(picture.pixels)))
-    return forms_of(working, picture.pixels, picture.opaque, wanted)
+    return forms_of(sample.features.picture, *decoded(sample.features.encoded), wanted)
 
 
 def _with_sample_forms(sample: Sample, forms: Forms) -> Sample:

@@ -54,9 +54,7 @@ def load_artist(name_or_path: str | Path, progress: Progress = quiet, **reading:
     if path.resolve().parent == _bundle() and (path / "ABOUT.md").is_file():
         return _read_again(_bundled(path.resolve(), progress), reading)
     if _is_profile(path, PROFILE.signature):
-        from painter.api.artists.lending import with_forms_from_strokes
-
-        return _read_again(with_forms_from_strokes(read_profile(path)), reading)
+        return _read_again(read_profile(path), reading)
     from painter.api.artists.learning import learn
 
     return learn(path, progress=progress, **reading)

@@ -21,6 +21,7 @@ class CropDialog(QDialog):
     def __init__(self, parent: QWidget, artist: Artist, first: int) -> None:
         super().__init__(parent)
         self.setWindowTitle("Crop the Samples")
+        self._artist = artist
         self.changes: dict[int, Array] = {}  # new corners, by the sample's place in the artist
         self._samples = [(place, each.name, each.crop) for place, each in enumerate(artist.samples) if each.crop]
         self.view, self.names = CropView(), QListWidget()
@@ -53,8 +54,7 @@ class CropDialog(QDialog):
         return name if np.array_equal(self._corners(number), WHOLE) else f"{name} (cropped)"
 
     def _show(self, number: int) -> None:
-        _, name, crop = self._samples[number]
-        self._picture = uncropped_picture(name, crop)
+        self._picture = uncropped_picture(self._artist.samples[self._samples[number][0]])
         self._image = to_image(self._picture.pixels)
         self.view.show_crop(self._image, self._corners(number))
 

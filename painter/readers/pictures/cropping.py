@@ -1,14 +1,13 @@
 """Cuts a work out of its picture, squared up, and keeps the whole so that the crop can be moved later."""
 
-import io
 from dataclasses import replace
 from typing import Any
 
 import cv2
 import numpy as np
-from PIL import Image
 
 from painter.base.arrays import Array
+from painter.base.encoding import decoded, encoded
 from painter.base.errors import PainterError
 from painter.model.crop import WHOLE, Crop, parsed_corners
 from painter.model.sample import Sample
@@ -19,8 +18,8 @@ from painter.readers.source import Picture
 
 # Each search, and how often it may find more: a frame on a wall; a scanner's bed, a mat and the paper's own margin.
 _SEARCHES = ((within_frame, 2), (within_margins, 3), (beside_color_bar, 2))
-_FLAT = 0.7  # a picture is kept exactly if this share of it is the same as the pixel below
-_JPEG_QUALITY = 85
+_SLACK = 0.003  # of the picture, by which a corner may miss the edge of what was kept
+_MOST_RESTORED = 2000  # pixels on a side
 
 
 def find_work(picture: Picture) -> Array:
@@ -47,25 +46,40 @@ def cropped(whole: Picture, corners: Array, uncropped: Array | None = None) -> P
     opaque = None if whole.opaque is None else _squared_up(whole.opaque.astype(np.uint8) * 255, corners) > 127
     if opaque is not None and not opaque.any():
         raise PainterError("there is no paint inside the crop")
-    crop = Crop(corners, _encoded(whole) if uncropped is None else uncropped)
-    return replace(whole, pixels=_squared_up(whole.pixels, corners), opaque=opaque, crop=crop)
+    if uncropped is None:
+        uncropped = np.zeros(0, np.uint8) if np.array_equal(corners, WHOLE) else encoded(whole.pixels, whole.opaque)
+    return replace(whole, pixels=_squared_up(whole.pixels, corners), opaque=opaque, crop=Crop(corners, uncropped))
 
 
 def recropped(sample: Sample, wanted: Any) -> Picture:
     """The sample's picture with another crop. `wanted` is "auto", or whatever `parsed_corners` takes."""
     if sample.crop is None:
         raise PainterError(f"{sample.name} cannot be cropped: it is a drawing or a sequence, or was learned by 0.1.0")
-    whole = uncropped_picture(sample.name, sample.crop)
+    whole, old = uncropped_picture(sample), sample.crop
+    lost = old.cuts and not len(old.uncropped)
     corners = find_work(whole) if isinstance(wanted, str) and wanted == "auto" else parsed_corners(wanted)
-    return cropped(whole, corners, sample.crop.uncropped)
+    outline = old.corners.astype(np.float32)
+    if lost and min(cv2.pointPolygonTest(outline, corner, True) for corner in corners.tolist()) < -_SLACK:
+        raise PainterError(
+            f"the profile holds only the cropped part of {sample.name}, and the rest is not on this computer. "
+            "To widen the crop, remove the sample and add its file again"
+        )
+    return cropped(whole, corners, old.uncropped if lost or len(old.uncropped) else None)
 
 
-def uncropped_picture(name: str, crop: Crop) -> Picture:
-    try:
-        rgba = np.asarray(Image.open(io.BytesIO(crop.uncropped.tobytes()), formats=("JPEG", "PNG")).convert("RGBA"))
-    except Exception:  # each decoder fails in its own way
-        raise PainterError(f"the profile's copy of {name} is damaged") from None
-    return Picture(name, np.ascontiguousarray(rgba[..., :3]), None if rgba[..., 3].all() else rgba[..., 3] > 0)
+def uncropped_picture(sample: Sample) -> Picture:
+    """The whole picture of a sample that has a crop. Any part of it that is not at hand is black."""
+    assert sample.crop and sample.features
+    if len(sample.crop.uncropped):
+        return Picture(sample.name, *decoded(sample.crop.uncropped))
+    (pixels, opaque), corners = decoded(sample.features.encoded), sample.crop.corners
+    kept = np.array(pixels.shape[1::-1])
+    size = (kept / np.ptp(corners, axis=0).clip(_SLACK)).round().astype(int)
+    size = (size * min(_MOST_RESTORED / size.max(), 1)).astype(int).clip(1)
+    back = cv2.getPerspectiveTransform(*((each - 0.5).astype(np.float32) for each in (WHOLE * kept, corners * size)))
+    if opaque is not None:
+        opaque = cv2.warpPerspective(opaque.view(np.uint8), back, size) > 0
+    return Picture(sample.name, cv2.warpPerspective(pixels, back, size), opaque)
 
 
 def _squared_up(pixels: Array, corners: Array) -> Array:
@@ -78,19 +92,3 @@ def _squared_up(pixels: Array, corners: Array) -> Array:
         return np.ascontiguousarray(pixels[y : y + height, x : x + width])
     transform = cv2.getPerspectiveTransform((points - 0.5).astype(np.float32), (upright - 0.5).astype(np.float32))
     return cv2.warpPerspective(pixels, transform, (width, height), borderMode=cv2.BORDER_REPLICATE)
-
-
-def _encoded(picture: Picture) -> Array:
-    image, file = Image.fromarray(picture.pixels), io.BytesIO()
-    if picture.opaque is not None:
-        image.putalpha(Image.fromarray(picture.opaque))
-    if picture.opaque is not None or _is_flat(picture.pixels):
-        image.save(file, "PNG", compress_level=1)
-    else:
-        image.save(file, "JPEG", quality=_JPEG_QUALITY)
-    return np.frombuffer(file.getvalue(), np.uint8)
-
-
-def _is_flat(pixels: Array) -> bool:
-    upper, lower = pixels[:-1:8, ::8], pixels[1::8, ::8]
-    return bool((upper == lower).all(-1).sum() >= _FLAT * upper[..., 0].size)

@@ -46,9 +46,10 @@ def main():
         artist, skipped=(Skipped("torn.jpg", "cut off"),), edited_palette=artist.palette, edited_chain=artist.chain
     )
     profile, painting = HERE / f"profile-{PROFILE.version}.artist", HERE / f"painting-{PAINTING.version}.png"
-    write_profile(artist, profile, force=True)
-    artwork.save(painting, size=(160, 120), force=True)
     for path, value in ((profile, artist), (painting, artwork)):
+        if path.exists():
+            continue
+        write_profile(artist, path) if value is artist else artwork.save(path, size=(160, 120))
         lines = [f"{json.dumps(place)}: {json.dumps(leaf)}" for place, leaf in values_of(value).items()]
         path.with_suffix(".json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
