@@ -37,8 +37,8 @@ from painter.gui.export.dialog import ExportDialog
 from painter.gui.shell import memory
 from painter.gui.shell.window import Window
 from painter.gui.studio.previews import ThumbnailChoice
+from painter.gui.widgets.basic import Popover
 from painter.gui.widgets.chooser import Chooser
-from painter.gui.widgets.popover import Popover
 
 ACTIONS = 2000
 LEVEL = 1.2  # the most that memory may grow from the second quarter of a run to the last
@@ -69,7 +69,7 @@ class Monkey:
         self._pictures = [path for each in bundled().values() for path in sorted(each.path.glob("*.jpg"))[:1]]
 
     def act(self) -> None:
-        deeds: dict[Callable[[], object], int] = {
+        handlers: dict[Callable[[], object], int] = {
             self.window.commands["paint"].trigger: 2,
             self._command: 8,
             lambda: self._use(self.window.pages): 8,
@@ -81,7 +81,7 @@ class Monkey:
             lambda: self.window.resize(self.random.randint(1100, 1500), self.random.randint(660, 900)): 1,
             lambda: self.window.studio.canvas.zoom_by(self.random.uniform(0.3, 3), QPointF(200, 200)): 1,
         }
-        self.random.choices(list(deeds), list(deeds.values()))[0]()
+        self.random.choices(list(handlers), list(handlers.values()))[0]()
 
     def answer(self) -> None:
         """Does a few things in whatever dialog or menu is open, and leaves it."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import painter
-from painter.api.paintings.setup import Setup
+from painter.api.paintings.spec import PaintingSpec
 from painter.compose.compose import plan_of
 from painter.model.kinds import KINDS_BY_LAYOUT
 
@@ -51,10 +51,10 @@ def test_the_table_of_kinds_promises_only_what_the_layouts_draw(layout, landscap
 
 
 def test_a_layout_that_is_chosen_later_outranks_the_wish_and_a_photo_refuses_it(landscapes, photo):
-    setup = Setup(landscapes, painter.Recipe(with_things=("boat",)))
-    assert setup.adjusted(layout="water").recipe.with_things and not setup.adjusted(layout="blocks").recipe.with_things
+    spec = PaintingSpec(landscapes, painter.Recipe(with_things=("boat",)))
+    assert spec.adjusted(layout="water").recipe.with_things and not spec.adjusted(layout="blocks").recipe.with_things
     with pytest.raises(painter.PainterError, match="a photo has no separate things"):
-        painter.paint(landscapes, setup.recipe, photo=photo)
+        painter.paint(landscapes, spec.recipe, photo=photo)
 
 
 @pytest.mark.parametrize(

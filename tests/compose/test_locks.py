@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import painter
 from painter import Edit, Recipe
 from painter.api.paintings.recipes import read_recipe, with_edits_of
-from painter.api.paintings.setup import ROLLS, Setup
+from painter.api.paintings.spec import SEED_FIELDS, PaintingSpec
 from painter.color.oklab import VIVID, to_lab
 from painter.compose.compose import plan_of, scene_of
 from painter.model.setting import settings_of
@@ -25,8 +25,8 @@ CHANGES = [
 BOTH = ("composition", "color")
 
 
-def scene(setup):
-    return scene_of(plan_of(setup.artist, setup.recipe))
+def scene(spec):
+    return scene_of(plan_of(spec.artist, spec.recipe))
 
 
 def outlines(drawn):
@@ -43,23 +43,23 @@ def colors(drawn, kinds=None):
 @pytest.mark.parametrize("layout", ["hills", "own"])
 def test_a_locked_scene_keeps_its_things_and_their_colors(landscapes, layout, name, value):
     for seed in range(3 if layout == "hills" else 1):
-        setup = Setup(landscapes, Recipe(seed=seed, layout=layout))
-        before, after = scene(setup), scene(setup.adjusted(BOTH, **{name: value}))
+        spec = PaintingSpec(landscapes, Recipe(seed=seed, layout=layout))
+        before, after = scene(spec), scene(spec.adjusted(BOTH, **{name: value}))
         assert outlines(after) == outlines(before)
         assert max(np.linalg.norm((colors(after)[id] - old) * VIVID) for id, old in colors(before).items()) < 0.1
 
 
 @pytest.mark.parametrize("layout", ["hills", "water", "own", "auto"])
 def test_a_locked_composition_outlasts_new_colors_moods_and_samples(landscapes, layout):
-    setup, keep = Setup(landscapes, Recipe(seed=2, layout=layout)), ("composition",)
-    others = [setup.rerolled(seed, keep) for seed in (5, 6)]
-    others += [setup.adjusted(keep, **change) for change in ({"mood": "7"}, {"mood": "all"}, {"samples": (1, 2)})]
-    assert all(outlines(scene(other)) == outlines(scene(setup)) for other in others)
+    spec, keep = PaintingSpec(landscapes, Recipe(seed=2, layout=layout)), ("composition",)
+    others = [spec.rerolled(seed, keep) for seed in (5, 6)]
+    others += [spec.adjusted(keep, **change) for change in ({"mood": "7"}, {"mood": "all"}, {"samples": (1, 2)})]
+    assert all(outlines(scene(other)) == outlines(scene(spec)) for other in others)
 
 
 @pytest.mark.parametrize("layout", ["hills", "own"])
 def test_one_lock_after_the_other_holds_what_is_on_the_canvas(landscapes, layout):
-    first = Setup(landscapes, Recipe(seed=2, layout=layout))
+    first = PaintingSpec(landscapes, Recipe(seed=2, layout=layout))
     second = first.rerolled(11, ("color",))
     assert scene(second).samples == scene(first).samples and outlines(scene(second)) != outlines(scene(first))
     third = second.rerolled(12, ("composition",))
@@ -69,9 +69,9 @@ def test_one_lock_after_the_other_holds_what_is_on_the_canvas(landscapes, layout
 @pytest.mark.parametrize("aspect", [0.7, 2.0])
 @pytest.mark.parametrize("layout", ["hills", "own"])
 def test_another_canvas_extends_or_crops_a_locked_scene(landscapes, layout, aspect):
-    setup = Setup(landscapes, Recipe(seed=4, layout=layout))
-    locked = setup.adjusted(("composition",), aspect=aspect)
-    before, after = scene(setup), scene(locked)
+    spec = PaintingSpec(landscapes, Recipe(seed=4, layout=layout))
+    locked = spec.adjusted(("composition",), aspect=aspect)
+    before, after = scene(spec), scene(locked)
     assert after.aspect == aspect and [(t.id, t.color) for t in after.things] == [
         (t.id, t.color) for t in before.things
     ]
@@ -81,38 +81,38 @@ def test_another_canvas_extends_or_crops_a_locked_scene(landscapes, layout, aspe
                 np.divide(*np.ptp(old.outline.corners, axis=0)), 1e-3
             )
     assert outlines(scene(locked.adjusted(("composition",), aspect=None))) == outlines(before)
-    assert outlines(scene(setup.adjusted(aspect=aspect))) != outlines(after)
+    assert outlines(scene(spec.adjusted(aspect=aspect))) != outlines(after)
 
 
 @pytest.mark.parametrize("name", ["landscapes", "prints"])
 def test_locked_colors_keep_the_hour_of_the_day(name, request):
     for seed in range(3):
-        setup = Setup(request.getfixturevalue(name), Recipe(seed=seed, layout="hills"))
-        others = [setup.rerolled(other, ("color",)) for other in (10, 11)]
-        others += [setup.adjusted(("color",), **change) for change in ({"layout": "water"}, {"aspect": 0.7})]
-        skies = np.array([scene(each).things[0].shapes[["start", "end"]][0].tolist() for each in (setup, *others)])
+        spec = PaintingSpec(request.getfixturevalue(name), Recipe(seed=seed, layout="hills"))
+        others = [spec.rerolled(other, ("color",)) for other in (10, 11)]
+        others += [spec.adjusted(("color",), **change) for change in ({"layout": "water"}, {"aspect": 0.7})]
+        skies = np.array([scene(each).things[0].shapes[["start", "end"]][0].tolist() for each in (spec, *others)])
         assert np.linalg.norm((skies - skies[0]) * VIVID, axis=-1).max() < 0.1
 
 
 @pytest.mark.parametrize("change", [{"aspect": 2.0}, {"layout": "woods"}, {"medium": "ink"}, {"looseness": 0.0}])
 def test_locked_colors_keep_their_walks(landscapes, change):
-    setup = Setup(landscapes, Recipe(seed=1, layout="hills")).rerolled(9, ("color",))
-    first, second = (plan_of(landscapes, each.recipe) for each in (setup, setup.adjusted(("color",), **change)))
+    spec = PaintingSpec(landscapes, Recipe(seed=1, layout="hills")).rerolled(9, ("color",))
+    first, second = (plan_of(landscapes, each.recipe) for each in (spec, spec.adjusted(("color",), **change)))
     assert np.array_equal(first.walks.states, second.walks.states)
 
 
 @pytest.mark.parametrize(("name", "value"), [*CHANGES, ("aspect", 2.0), ("mood", "3"), ("layout", "woods")])
 def test_no_control_touches_a_locked_seed(landscapes, name, value):
     stages = ("composition", "color", "brush")
-    recipe = Setup(landscapes, Recipe(seed=1)).rerolled(9, stages).adjusted(stages, **{name: value}).recipe
+    recipe = PaintingSpec(landscapes, Recipe(seed=1)).rerolled(9, stages).adjusted(stages, **{name: value}).recipe
     assert [recipe.seed_of(stage) for stage in stages] == [1, 1, 1]
 
 
 def test_edits_go_with_the_composition(landscapes):
-    setup = Setup(landscapes, Recipe(seed=1, layout="hills", edits=(Edit.remove("tree-1"),)))
-    for kept in (setup.rerolled(2, ("composition",)), setup.adjusted(strokes=900), setup.adjusted(aspect=2.0)):
-        assert kept.recipe.edits == setup.recipe.edits
-    assert not setup.rerolled(2, ("color",)).recipe.edits and not setup.adjusted(layout="water").recipe.edits
+    spec = PaintingSpec(landscapes, Recipe(seed=1, layout="hills", edits=(Edit.remove("tree-1"),)))
+    for kept in (spec.rerolled(2, ("composition",)), spec.adjusted(strokes=900), spec.adjusted(aspect=2.0)):
+        assert kept.recipe.edits == spec.recipe.edits
+    assert not spec.rerolled(2, ("color",)).recipe.edits and not spec.adjusted(layout="water").recipe.edits
 
 
 def test_a_file_and_a_recipe_keep_a_recolored_palette_and_an_edited_matrix(strips, tmp_path):
@@ -131,7 +131,7 @@ def test_a_file_and_a_recipe_keep_a_recolored_palette_and_an_edited_matrix(strip
 @given(
     st.fixed_dictionaries(
         {},
-        optional={name: st.integers(0, 999) for name in ROLLS}
+        optional={name: st.integers(0, 999) for name in SEED_FIELDS}
         | {name: st.floats(each.low, each.high) for name, each in settings_of(Recipe).items() if each.kind is float}
         | {"mood": st.sampled_from(["all", "12"]), "samples": st.lists(st.integers(0, 9))}
         | {"without_things": st.just(["house", "boat"]), "edits": st.just([Edit.recolor("sky-1", "burnt sienna")])},

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QScrollArea
 
 from benchmarks import driving
-from painter.api.paintings.setup import Setup
+from painter.api.paintings.spec import PaintingSpec
 from painter.gui.shell.window import Window
 from painter.gui.widgets.images import to_pixels
 from painter.render.media import MEDIA
@@ -28,14 +28,14 @@ def distinct(images):
 
 
 def test_thumbnails_are_painted_off_the_window_thread_when_asked_for_and_once(user, monkeypatch):
-    painted, painting = [], Setup.painting
+    painted, painting = [], PaintingSpec.painting
 
-    def noted(setup, progress):
-        if setup.recipe.layout != "strip":
+    def noted(spec, progress):
+        if spec.recipe.layout != "strip":
             painted.append(threading.current_thread())
-        return painting(setup, progress)
+        return painting(spec, progress)
 
-    monkeypatch.setattr(Setup, "painting", noted)
+    monkeypatch.setattr(PaintingSpec, "painting", noted)
     user.enter("strokes", "40")
     assert not painted
     chooser = opened(user, "layout")

@@ -12,18 +12,18 @@ from hypothesis import strategies as st
 
 from painter.api.artists.library import load_artist
 from painter.api.history.edit_list import LARGE_DATA_LIMIT, UNDO_LIMIT, EditList
-from painter.api.paintings.setup import Setup
+from painter.api.paintings.spec import PaintingSpec
 from painter.model.recipe import Recipe
 
 
 @pytest.fixture(scope="module")
 def first():
-    return Setup(load_artist("ada-strip"), Recipe(seed=1))
+    return PaintingSpec(load_artist("ada-strip"), Recipe(seed=1))
 
 
-def starting_at(setup):
+def starting_at(spec):
     edits = EditList()
-    edits.change(setup)
+    edits.change(spec)
     return edits
 
 
@@ -32,7 +32,7 @@ def test_it_needs_no_qt():
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
 
 
-def test_the_first_setup_cannot_be_undone(first):
+def test_the_first_spec_cannot_be_undone(first):
     edits = starting_at(first)
     edits.undo()
     edits.redo()
@@ -76,7 +76,7 @@ def test_undo_keeps_the_seed_unless_it_changes_the_artist(first):
     edits.go_to(edits.current.rerolled(7))
     edits.undo()
     assert edits.current.recipe == Recipe(seed=7)
-    edits.open(Setup(replace(first.artist, name="Other"), Recipe(seed=9)))
+    edits.open(PaintingSpec(replace(first.artist, name="Other"), Recipe(seed=9)))
     edits.undo()
     assert edits.current == first.rerolled(7)
 
@@ -107,7 +107,7 @@ def test_old_steps_and_large_data_are_let_go(first):
     for _ in range(2 * LARGE_DATA_LIMIT):
         artist = replace(first.artist, samples=first.artist.samples[:-1])
         artists.add(artist)
-        edits.change(Setup(artist, first.recipe))
+        edits.change(PaintingSpec(artist, first.recipe))
         edits.record(edits.current)
     gc.collect()
     assert len(artists) == LARGE_DATA_LIMIT + 1

@@ -54,7 +54,7 @@ def test_of_fifty_fast_paints_only_the_last_appears(user):
     user.workspace.painted.connect(lambda painting: seen.append(painting.recipe.seed))
     for _ in range(50):
         user.studio.bar.paint.click()
-    last = user.workspace.setup.recipe.seed
+    last = user.workspace.spec.recipe.seed
     user.settle()
     assert seen == [last]
     assert np.array_equal(on_screen(user), rendered(user, user.painting))
@@ -149,19 +149,19 @@ def test_an_impossible_length_is_explained_and_taken_back(user, sequences):
 def test_variations_fill_in_and_one_opens_or_has_relatives(user):
     tiles = user.studio.variations.tiles
     user.press("V")
-    assert len({tile.work.setup.recipe.seed for tile in tiles}) == 9
-    liked = tiles[4].work.setup.recipe.seed
+    assert len({tile.painted.spec.recipe.seed for tile in tiles}) == 9
+    liked = tiles[4].painted.spec.recipe.seed
     tiles[4].more.click()
     user.settle()
-    assert all(liked in (t.work.setup.recipe.composition_seed, t.work.setup.recipe.color_seed) for t in tiles)
+    assert all(liked in (t.painted.spec.recipe.composition_seed, t.painted.spec.recipe.color_seed) for t in tiles)
     user.pick("medium", "Ink")
-    assert {tile.work.painting.medium for tile in tiles} == {"ink"}
-    nine = [tile.work.painting for tile in tiles]
+    assert {tile.painted.painting.medium for tile in tiles} == {"ink"}
+    nine = [tile.painted.painting for tile in tiles]
     user.click(tiles[2])
     assert user.canvas.isVisible()
     assert user.painting is nine[2]
     user.press("V")
-    assert [tile.work.painting for tile in tiles] == nine
+    assert [tile.painted.painting for tile in tiles] == nine
 
 
 def test_scrubbing_and_playing_show_the_strokes_so_far(user):
@@ -265,4 +265,4 @@ def test_the_next_painting_is_composed_ahead_and_used_only_if_nothing_has_change
     user.click("Paint")
     assert user.painting.recipe.seed == composed[0].recipe.seed
     assert (user.painting.strokes is composed[0].strokes) == (change is None)
-    assert user.painting.recipe == user.workspace.setup.recipe
+    assert user.painting.recipe == user.workspace.spec.recipe

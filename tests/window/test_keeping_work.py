@@ -203,7 +203,7 @@ def test_among_the_variations_no_command_takes_the_painting_behind_them(user):
     tile.setFocus()
     user.will("Cancel")
     user.command("export")
-    assert user.painting is tile.work.painting
+    assert user.painting is tile.painted.painting
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="a Mac's Delete key is Backspace")

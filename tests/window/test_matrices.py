@@ -68,10 +68,10 @@ def test_an_edit_of_an_adventurous_photo_starts_from_the_photos_mood(user, pictu
     user.drop(pictures / "0.png", on=user.canvas)
     user.workspace.adjust(adventure=0.5)
     user.settle()
-    setup = user.workspace.setup
-    calm = replace(setup.recipe, adventure=0, photo_colors=0)
-    wanted = chain_for(setup.artist, calm, setup.photo)
-    assert not np.array_equal(wanted.counts, chain_for(setup.artist, calm).counts)
+    spec = user.workspace.spec
+    calm = replace(spec.recipe, adventure=0, photo_colors=0)
+    wanted = chain_for(spec.artist, calm, spec.photo)
+    assert not np.array_equal(wanted.counts, chain_for(spec.artist, calm).counts)
     user.window.focus.set_probability("START", wanted.names[0], 0.5)
     assert np.allclose(user.workspace.artist.edited_chain.matrix[1:], wanted.matrix[1:])
 

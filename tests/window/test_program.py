@@ -29,7 +29,7 @@ def test_everything_comes_back_after_a_restart(user, sequences):
     user.click("Lock brushwork")
     recipe, pixels = user.painting.recipe, to_pixels(user.canvas.image)
     user.relaunch()
-    assert (user.workspace.setup.recipe, user.workspace.locks) == (recipe, ("brush",))
+    assert (user.workspace.spec.recipe, user.workspace.locks) == (recipe, ("brush",))
     assert user.workspace.artist.palette.hex["red"] == "#123456"
     assert user.studio.artist.save.isVisible()
     assert user.studio.controls.of["medium"].currentText() == "Pastel"

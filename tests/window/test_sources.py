@@ -57,9 +57,9 @@ def test_a_sketch_is_painted_undone_and_remembered(user):
     user.studio.paper.done.click()
     assert not user.studio.paper.isVisible()
     session.remember(user.workspace.artist, user.painting)
-    assert session.recall().artwork.recipe.sketch == user.workspace.setup.recipe.sketch
+    assert session.recall().artwork.recipe.sketch == user.workspace.spec.recipe.sketch
     user.workspace.adjust(layout="auto")
-    assert user.workspace.setup.recipe.sketch is None
+    assert user.workspace.spec.recipe.sketch is None
 
 
 def test_a_photo_has_a_movable_crop_a_dial_and_a_before(user, pictures):
@@ -77,4 +77,4 @@ def test_a_photo_has_a_movable_crop_a_dial_and_a_before(user, pictures):
     commands["before"].trigger()
     assert dial.isVisible() and user.studio.before.isVisible() and not user.studio.cropper.isVisible()
     commands["drop_photo"].trigger()
-    assert not user.studio.before.isVisible() and not user.workspace.setup.recipe.photo_crop
+    assert not user.studio.before.isVisible() and not user.workspace.spec.recipe.photo_crop

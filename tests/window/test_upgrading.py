@@ -45,11 +45,11 @@ def assert_has_the_edits(artist):
 
 def test_the_restored_state_opens_whole_and_again_after_a_restart(upgraded):
     for _ in range(2):
-        setup, recipe = upgraded.workspace.setup, upgraded.painting.recipe
-        assert_has_the_edits(setup.artist)
+        spec, recipe = upgraded.workspace.spec, upgraded.painting.recipe
+        assert_has_the_edits(spec.artist)
         assert_shows(upgraded.painting, OLD_HOME / "state" / "last.png")
         assert (recipe.seed, recipe.brush_seed, recipe.brush, recipe.strokes) == (9, 3, 1.5, 60)
-        assert (setup.photo.name, setup.photo.pixels[0, 0].tolist()) == ("porch", [250, 240, 220])
+        assert (spec.photo.name, spec.photo.pixels[0, 0].tolist()) == ("porch", [250, 240, 220])
         assert upgraded.workspace.locks == ("brush",)
         assert upgraded.window.artist_actions.unsaved and theme.is_dark()
         upgraded.relaunch()
@@ -74,6 +74,6 @@ def test_the_favorites_hang_and_open_whole(upgraded):
         upgraded.window.gallery.chosen.emit(path)
         upgraded.settle()
         assert (upgraded.painting.recipe.seed, upgraded.painting.layout) == made
-        assert not upgraded.workspace.setup.foreign
+        assert not upgraded.workspace.spec.view_only
         assert_shows(upgraded.painting, path)
         assert path.read_bytes() == (OLD_HOME / "favorites" / path.name).read_bytes()

@@ -1,11 +1,11 @@
-"""The current setup and the two ways back from it: undo through changes, and the history of paintings shown.
+"""The current spec and the two ways back from it: undo through changes, and the history of paintings shown.
 
-It paints nothing and knows no window. Whoever owns an `EditList` paints its `current` setup after each call.
+It paints nothing and knows no window. Whoever owns an `EditList` paints its `current` spec after each call.
 """
 
 from collections import deque
 
-from painter.api.paintings.setup import ROLLS, Setup
+from painter.api.paintings.spec import SEED_FIELDS, PaintingSpec
 from painter.model.recipe import Recipe
 
 HISTORY_LIMIT = 2_000
@@ -15,29 +15,29 @@ LARGE_DATA_LIMIT = 24  # the most sets of samples, photos and opened paintings t
 
 class EditList:
     def __init__(self) -> None:
-        self.current: Setup | None = None
+        self.current: PaintingSpec | None = None
         self.dragging = False
-        self._undo: deque[Setup] = deque(maxlen=UNDO_LIMIT)
-        self._redo: list[Setup] = []
-        self._history: deque[Setup] = deque(maxlen=HISTORY_LIMIT)
+        self._undo: deque[PaintingSpec] = deque(maxlen=UNDO_LIMIT)
+        self._redo: list[PaintingSpec] = []
+        self._history: deque[PaintingSpec] = deque(maxlen=HISTORY_LIMIT)
         self._place = -1
 
-    def change(self, setup: Setup) -> None:
-        """Go to this setup as one step of undo."""
+    def change(self, spec: PaintingSpec) -> None:
+        """Go to this spec as one step of undo."""
         self._note_for_undo()
-        self.go_to(setup)
+        self.go_to(spec)
 
-    def drag(self, setup: Setup) -> None:
+    def drag(self, spec: PaintingSpec) -> None:
         """One of a run of changes that undo takes back together. Any other move ends the run."""
         if not self.dragging:
             self._note_for_undo()
-        self.current, self.dragging = setup, True
+        self.current, self.dragging = spec, True
 
-    def go_to(self, setup: Setup) -> None:
-        """Go to this setup with no step of undo, as for a new seed."""
-        self.current, self.dragging = setup, False
+    def go_to(self, spec: PaintingSpec) -> None:
+        """Go to this spec with no step of undo, as for a new seed."""
+        self.current, self.dragging = spec, False
 
-    def withdraw(self, last_good: Setup) -> None:
+    def withdraw(self, last_good: PaintingSpec) -> None:
         """Take back a change that could not be painted, leaving nothing of it to undo or redo."""
         if self._undo and self._undo[-1] == last_good:
             self._undo.pop()
@@ -50,10 +50,10 @@ class EditList:
     @property
     def _can_take_back_edit(self) -> bool:
         """Edits are part of a painting's recipe, so they can be undone even after a restart."""
-        setup = self.current
-        if setup is None or setup.foreign or (setup.opened and setup.opened.hand is None):
+        spec = self.current
+        if spec is None or spec.view_only or (spec.opened and spec.opened.hand is None):
             return False  # its recipe would give another painting: the artist is missing, or release 0.1.0 made it
-        return bool(setup.recipe.edits)
+        return bool(spec.recipe.edits)
 
     @property
     def can_redo(self) -> bool:
@@ -64,7 +64,7 @@ class EditList:
             self._redo.append(self.current)
             self.go_to(self._earlier(self.current))
 
-    def _earlier(self, current: Setup) -> Setup:
+    def _earlier(self, current: PaintingSpec) -> PaintingSpec:
         while self._undo:  # the edits of a painting that has been left behind are passed over
             noted = self._undo.pop()
             if (earlier := _on_same_painting(noted, current)) is noted or earlier != current:
@@ -76,15 +76,15 @@ class EditList:
             self._undo.append(self.current)
             self.go_to(_on_same_painting(self._redo.pop(), self.current))
 
-    def record(self, setup: Setup) -> None:
+    def record(self, spec: PaintingSpec) -> None:
         """Add a painting that was shown to the end of the history."""
-        _append(self._history, setup)
+        _append(self._history, spec)
         self._place = len(self._history) - 1
 
-    def other_recipes(self, setup: Setup) -> list[Recipe]:
+    def other_recipes(self, spec: PaintingSpec) -> list[Recipe]:
         """Of the rest of the history's paintings by this artist, and from this photo. The oldest comes first."""
-        alike = (each for each in self._history if each.artist is setup.artist and each.photo is setup.photo)
-        return [each.recipe for each in alike if not each.foreign and each.recipe != setup.recipe]
+        alike = (each for each in self._history if each.artist is spec.artist and each.photo is spec.photo)
+        return [each.recipe for each in alike if not each.view_only and each.recipe != spec.recipe]
 
     def can_step(self, by: int) -> bool:
         return 0 <= self._place + by < len(self._history)
@@ -95,12 +95,12 @@ class EditList:
             self._place += by
             self.go_to(self._history[self._place])
 
-    def open(self, setup: Setup) -> None:
+    def open(self, spec: PaintingSpec) -> None:
         """Go to a painting made earlier. That is a step of undo only if it brings another artist."""
-        if self.current and setup.artist is self.current.artist:
-            self.go_to(setup)
+        if self.current and spec.artist is self.current.artist:
+            self.go_to(spec)
         else:
-            self.change(setup)
+            self.change(spec)
 
     def _note_for_undo(self) -> None:
         if self.current:
@@ -108,15 +108,15 @@ class EditList:
             self._redo.clear()
 
 
-def _on_same_painting(earlier: Setup, current: Setup) -> Setup:
+def _on_same_painting(earlier: PaintingSpec, current: PaintingSpec) -> PaintingSpec:
     """Undo is for settings, so it keeps the current seeds, unless it goes back to another artist."""
-    same_seeds = all(getattr(earlier.recipe, name) == getattr(current.recipe, name) for name in ROLLS)
-    if same_seeds or earlier.foreign or earlier.artist.name != current.artist.name:
+    same_seeds = all(getattr(earlier.recipe, name) == getattr(current.recipe, name) for name in SEED_FIELDS)
+    if same_seeds or earlier.view_only or earlier.artist.name != current.artist.name:
         return earlier
     return earlier.with_seeds_of(current)
 
 
-def _append(setups: deque[Setup], setup: Setup) -> None:
-    setups.append(setup)
-    while len({(id(each.artist.samples), id(each.photo), id(each.opened)) for each in setups}) > LARGE_DATA_LIMIT:
-        setups.popleft()
+def _append(specs: deque[PaintingSpec], spec: PaintingSpec) -> None:
+    specs.append(spec)
+    while len({(id(each.artist.samples), id(each.photo), id(each.opened)) for each in specs}) > LARGE_DATA_LIMIT:
+        specs.popleft()

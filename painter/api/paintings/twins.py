@@ -3,16 +3,16 @@
 import numpy as np
 
 from painter.api.analysis.numbers import percent
-from painter.api.paintings.setup import Setup
+from painter.api.paintings.spec import PaintingSpec
 from painter.markov.chain import Chain
 
 NO_MEMORY = -1.0
 ALIKE = 0.02  # the share of the steps that must differ for a memory to be worth a word
 
 
-def twin_of(setup: Setup) -> Setup:
+def twin_of(spec: PaintingSpec) -> PaintingSpec:
     """The painting to show beside this one: with no memory, or if it has none already, with the artist's own."""
-    return setup.adjusted(stickiness=0.0 if setup.recipe.stickiness == NO_MEMORY else NO_MEMORY)
+    return spec.adjusted(stickiness=0.0 if spec.recipe.stickiness == NO_MEMORY else NO_MEMORY)
 
 
 def difference(remembering: Chain, memoryless: Chain) -> str:

@@ -13,7 +13,7 @@ from painter.api.artists.lending import with_forms
 from painter.api.artists.library import library_path, load_artist, save_artist
 from painter.api.history import session
 from painter.api.history.unsaved import UnsavedArtists
-from painter.api.paintings.setup import Work
+from painter.api.paintings.spec import Painted
 from painter.base.progress import Progress
 from painter.base.words import counted
 from painter.gui.artists.names import title_of
@@ -116,12 +116,12 @@ class ArtistActions(QObject):
             self._adopt(artist)
         return allowed
 
-    def adopt(self, work: Work) -> None:
+    def adopt(self, work: Painted) -> None:
         """Makes a new artist the present one, and shows a painting of theirs that is already made."""
         if self.may_leave():
             self.job.cancel()
-            self.versions.add(work.setup.artist)
-            self._workspace.put_up(work)
+            self.versions.add(work.spec.artist)
+            self._workspace.open(work)
 
     def revise(self, artist: Artist, made_from: Artist | None = None) -> None:
         """A changed version of the present artist, or of the one that was present when slow work began."""

@@ -9,17 +9,16 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
 from painter.api.artists.library import load_artist
-from painter.api.paintings.setup import Setup, Work
+from painter.api.paintings.spec import Painted, PaintingSpec
 from painter.base.progress import Progress
 from painter.gui.artists.names import title_of
 from painter.gui.artists.picker import known_artists
 from painter.gui.canvas.preview import Preview
 from painter.gui.session.jobs import Job
-from painter.gui.shell.activity import Activity
+from painter.gui.shell.pages import Activity
 from painter.gui.widgets.basic import STRETCH, column, dialog_buttons, frame, push_button, row
-from painter.gui.widgets.controls import Choice, Option
+from painter.gui.widgets.controls import Choice, Option, Slider
 from painter.gui.widgets.images import size_within, to_image
-from painter.gui.widgets.sliders import Slider
 from painter.gui.widgets.text import label, sentence
 from painter.model.artist import Artist
 
@@ -48,14 +47,14 @@ class BlendRow(QWidget):
 
 
 class BlendDialog(QDialog):
-    def __init__(self, parent: QWidget, setup: Setup) -> None:
+    def __init__(self, parent: QWidget, spec: PaintingSpec) -> None:
         super().__init__(parent)
         self.setWindowTitle("Blend Artists")
-        self.work: Work | None = None
+        self.painted: Painted | None = None
         self.parts: list[BlendRow] = []
-        self._setup = setup
-        self._loaded: dict[Path | None, Artist] = {None: setup.artist}
-        own = title_of(setup.artist.name)
+        self._spec = spec
+        self._loaded: dict[Path | None, Artist] = {None: spec.artist}
+        own = title_of(spec.artist.name)
         self._options = [Option(own, None), *(each for each in known_artists() if each.words != own)]
         self.job = Job(self)
         self.preview, self.problem = Preview(520, 420), label(role="problem", wrap=True)
@@ -80,7 +79,7 @@ class BlendDialog(QDialog):
         )
         side.setFixedWidth(WIDTH)
         self.setLayout(row(self.preview, side, gap=0))
-        self.job.busy_changed.connect(lambda busy: self.deed.setEnabled(self.work is not None and not busy))
+        self.job.busy_changed.connect(lambda busy: self.deed.setEnabled(self.painted is not None and not busy))
         self.finished.connect(self.job.close)
         self._add_part()
         self._add_part()
@@ -101,7 +100,9 @@ class BlendDialog(QDialog):
         paths, weights = [part.artist.value for part in self.parts], [part.weight.value() for part in self.parts]
         self.job.follow(partial(self._blended, paths, weights, self.preview.room), self._show, self._refuse)
 
-    def _blended(self, paths: list[Path], weights: list[int], room: QRectF, progress: Progress) -> tuple[Work, QImage]:
+    def _blended(
+        self, paths: list[Path], weights: list[int], room: QRectF, progress: Progress
+    ) -> tuple[Painted, QImage]:
         from painter.api.artists.blending import blend
         from painter.render.replay import render
 
@@ -109,15 +110,17 @@ class BlendDialog(QDialog):
             self._loaded[path] = load_artist(path, progress)
         artist = blend([self._loaded[path] for path in paths], weights)
         artist = replace(artist, name=" + ".join(map(title_of, artist.name.split(" + "))))
-        setup = Setup(artist, replace(self._setup.recipe, samples=()), self._setup.photo)
-        painting = setup.painting(progress)
-        return Work(setup, painting), to_image(render(painting, size_within(painting.aspect, room), progress=progress))
+        spec = PaintingSpec(artist, replace(self._spec.recipe, samples=()), self._spec.photo)
+        painting = spec.painting(progress)
+        return Painted(spec, painting), to_image(
+            render(painting, size_within(painting.aspect, room), progress=progress)
+        )
 
-    def _show(self, finished: tuple[Work, QImage]) -> None:
-        self.work, image = finished
+    def _show(self, finished: tuple[Painted, QImage]) -> None:
+        self.painted, image = finished
         self.problem.clear()
         self.preview.show_images([image])
 
     def _refuse(self, message: str) -> None:
-        self.work = None
+        self.painted = None
         self.problem.setText(sentence(message))

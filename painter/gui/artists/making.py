@@ -19,10 +19,10 @@ def draw(window: QWidget, workspace: Workspace, artist_actions: ArtistActions) -
 
 
 def blend(window: QWidget, workspace: Workspace, artist_actions: ArtistActions) -> None:
-    if workspace.setup:
-        dialog = BlendDialog(window, workspace.setup)
-        if answered(dialog) and dialog.work:
-            artist_actions.adopt(dialog.work)
+    if workspace.spec:
+        dialog = BlendDialog(window, workspace.spec)
+        if answered(dialog) and dialog.painted:
+            artist_actions.adopt(dialog.painted)
 
 
 def type_chain(window: QWidget, artist_actions: ArtistActions) -> bool:

@@ -89,10 +89,10 @@ class ArtistPanel(QWidget):
 
     def _follow(self) -> None:
         shown = self._workspace.shown
-        if shown and shown.setup.artist is self.samples.artist:
+        if shown and shown.spec.artist is self.samples.artist:
             painting = shown.painting
             drawn_on = painting.scene.samples if painting.scene else ()
-            self.samples.mark(*(((), ()) if shown.setup.foreign else (painting.mood, drawn_on)))
+            self.samples.mark(*(((), ()) if shown.spec.view_only else (painting.mood, drawn_on)))
         self.save.setVisible(self._artist_actions.unsaved)
         self.own.setVisible(not self._artist_actions.unsaved and not self.about.isHidden())
         self._actions["remove_samples"].setEnabled(bool(self.samples.selected) and self.isVisible())

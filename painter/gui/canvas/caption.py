@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from painter.api.artists.lending import about_forms
-from painter.api.paintings.setup import STAGES, Work
+from painter.api.paintings.spec import STAGES, Painted
 from painter.base.words import counted
 from painter.gui.artists.names import title_of
 from painter.gui.canvas.ask_for import AskFor
@@ -44,26 +44,26 @@ class Caption(QWidget):
         for link in links:
             link.hide()
         canvas.whole.arrived.connect(self._follow)
-        for stir in (
+        for signal in (
             focus.selected,
             selection.changed,
             self._brush.toggled,
             *(each.switch.toggled for each in self._covers),
         ):
-            stir.connect(self._follow)
+            signal.connect(self._follow)
 
     def _follow(self) -> None:
         """It speaks of what is on the canvas, which may be a sample or an earlier painting for a moment."""
-        work, frame = self._workspace.shown, self._canvas.whole.latest
-        if work and frame and frame.shot.painting is work.painting:
+        painted, frame = self._workspace.shown, self._canvas.whole.latest
+        if painted and frame and frame.shot.painting is painted.painting:
             color = self._focus.name
-            self.words.say(_picked_out(work, color) if color else self._hint() or self._about(work))
+            self.words.say(_picked_out(painted, color) if color else self._hint() or self._about(painted))
             self.show_all.setVisible(bool(color))
             covered = any(cover.switch.isChecked() for cover in self._covers)
             for link in self._for_photo:
-                link.setVisible(work.setup.photo is not None and not color and (link.isChecked() or not covered))
+                link.setVisible(painted.spec.photo is not None and not color and (link.isChecked() or not covered))
             self._drop_sketch.setVisible(
-                bool(work.setup.recipe.sketch) and not (color or covered or work.setup.foreign)
+                bool(painted.spec.recipe.sketch) and not (color or covered or painted.spec.view_only)
             )
 
     def _hint(self) -> str:
@@ -75,8 +75,8 @@ class Caption(QWidget):
             return "Drag it to move it" + (", or a corner to resize it." if shown.is_object else ".")
         return ""
 
-    def _about(self, work: Work) -> str:
-        painting, (title, *facts) = work.painting, _facts(work)
+    def _about(self, painted: Painted) -> str:
+        painting, (title, *facts) = painted.painting, _facts(painted)
         facts += [asked.capitalize()] if (asked := ", ".join(self._ask_for.asked(painting.recipe))) else []
         if painting.retouches:
             facts.append(counted(len(painting.retouches), "edit"))
@@ -85,26 +85,24 @@ class Caption(QWidget):
         return " · ".join([title, *facts])
 
 
-def _picked_out(work: Work, color: str) -> str:
-    names, state = work.painting.colors.names, work.painting.state
+def _picked_out(painted: Painted, color: str) -> str:
+    names, state = painted.painting.colors.names, painted.painting.state
     count = int((state == names.index(color)).sum()) if color in names else 0
     return f"{counted(count, 'stroke')} of {color}"
 
 
-def _facts(work: Work) -> list[str]:
-    painting, setup = work.painting, work.setup
-    subject = (
-        setup.photo.name if setup.photo else "Own forms" if painting.layout == OWN else painting.layout.capitalize()
-    )
+def _facts(painted: Painted) -> list[str]:
+    painting, spec = painted.painting, painted.spec
+    subject = spec.photo.name if spec.photo else "Own forms" if painting.layout == OWN else painting.layout.capitalize()
     facts = [f"{subject} in {painting.medium}, after {title_of(painting.artist)}"]
-    if not setup.foreign and (forms := about_forms(painting, setup.artist)):
+    if not spec.view_only and (forms := about_forms(painting, spec.artist)):
         facts.append(forms)
     if painting.conditioned:
         facts.append("Conditioned on its length, which tilts the transitions")
     if painting.recipe.strokes not in (None, painting.first_strokes):
         facts.append(f"Whole walks add up to {painting.first_strokes:,} strokes, not {painting.recipe.strokes:,}")
-    if painting.artist != setup.artist.name:
-        facts.append(f"That artist is not here, so Paint uses {title_of(setup.artist.name)}")
+    if painting.artist != spec.artist.name:
+        facts.append(f"That artist is not here, so Paint uses {title_of(spec.artist.name)}")
     kept = [(stage, painting.recipe.seed_of(stage)) for stage in STAGES]
     if words := ", ".join(f"{stage} of seed {seed}" for stage, seed in kept if seed != painting.recipe.seed):
         facts.append(words.capitalize())

@@ -26,7 +26,7 @@ class CanvasCover(QWidget):
         self.switch.setChecked(False)
 
     def follow(self) -> None:
-        """Shows the workspace's setup."""
+        """Shows the workspace's spec."""
 
     def _follow_if_on(self) -> None:
         if self.switch.isChecked():

@@ -19,7 +19,7 @@ FADE_BITS = 2  # they keep a quarter of their contrast
 
 
 @dataclass(frozen=True)
-class Shot:
+class FrameRequest:
     painting: Painting
     size: tuple[int, int]
     view: View | None
@@ -27,13 +27,13 @@ class Shot:
     color: str | None = None  # the one to pick out
 
     @property
-    def scene(self) -> "Shot":
+    def scene(self) -> "FrameRequest":
         return replace(self, count=0, color=None)
 
 
 @dataclass(frozen=True)
 class Frame:
-    shot: Shot
+    shot: FrameRequest
     image: QImage
 
 
@@ -46,11 +46,11 @@ class Frames(QObject):
         super().__init__(parent)
         self.job = Job(self)
         self.latest: Frame | None = None
-        self._wanted: Shot | None = None
-        self._wet: tuple[Shot, Callable[[int], Array]] | None = None  # touched only on the job's thread
-        self._last: tuple[Shot, Array] | None = None  # the same
+        self._wanted: FrameRequest | None = None
+        self._wet: tuple[FrameRequest, Callable[[int], Array]] | None = None  # touched only on the job's thread
+        self._last: tuple[FrameRequest, Array] | None = None  # the same
 
-    def want(self, shot: Shot | None) -> None:
+    def want(self, shot: FrameRequest | None) -> None:
         before, self._wanted = self._wanted, shot
         if shot is None:
             self.job.cancel()
@@ -59,13 +59,13 @@ class Frames(QObject):
             begin = self.job.follow if before and shot.scene == before.scene else self.job.start
             begin(lambda _: self._render(shot), self._arrive)
 
-    def _render(self, shot: Shot) -> Frame:
+    def _render(self, shot: FrameRequest) -> Frame:
         pixels = _mended(*self._last, shot) if self._last else None
         pixels = self._replayed(shot) if pixels is None else pixels
         self._last = shot, pixels
         return Frame(shot, to_image(pixels if shot.color is None else _picked_out(pixels, shot)))
 
-    def _replayed(self, shot: Shot) -> Array:
+    def _replayed(self, shot: FrameRequest) -> Array:
         from painter.render.replay import Replay
 
         if self._wet is None or self._wet[0] != shot.scene:
@@ -78,7 +78,7 @@ class Frames(QObject):
         self.arrived.emit()
 
 
-def _mended(before: Shot, pixels: Array, shot: Shot) -> Array | None:
+def _mended(before: FrameRequest, pixels: Array, shot: FrameRequest) -> Array | None:
     """If the two shots differ by one retouch, the pixels with only that area rendered again."""
     from painter.render.replay import render
 
@@ -100,7 +100,7 @@ def _mended(before: Shot, pixels: Array, shot: Shot) -> Array | None:
     return pixels
 
 
-def _picked_out(pixels: Array, shot: Shot) -> Array:
+def _picked_out(pixels: Array, shot: FrameRequest) -> Array:
     from painter.render.replay import topmost
 
     painting = shot.painting

@@ -22,7 +22,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from painter.gui.canvas.selection import Selection, Shown, outline_of
+from painter.gui.canvas.selection import Selection, VisibleThing, outline_of
 from painter.gui.canvas.thing_bar import ThingBar
 from painter.gui.canvas.view import Canvas
 from painter.gui.widgets import theme
@@ -37,10 +37,10 @@ Cursor = Qt.CursorShape
 
 
 @dataclass
-class Carrying:
+class ThingDrag:
     """A thing's pixels, as they are dragged or resized. Places are shares of the canvas."""
 
-    shown: Shown
+    shown: VisibleThing
     cutout: QImage  # of its box
     grip: QPointF
     resizing: bool
@@ -78,11 +78,11 @@ class EditOverlay(QWidget):
         self._canvas, self._selection, self._brush = canvas, selection, brush
         self.bar = ThingBar(self, selection)
         self._pointer: QPointF | None = None
-        self._hovered: Shown | None = None
+        self._hovered: VisibleThing | None = None
         self._pressed: QPointF | None = None  # until the pointer has moved far enough for a drag
         self._held = False  # whether the button is down for an edit, and not for the canvas
         # These two stay in view after the button is let go, until the edit has been painted.
-        self._carrying: Carrying | None = None
+        self._drag: ThingDrag | None = None
         self._line: list[QPointF] = []
         self.setAccessibleName("Things in the painting")
         self.setMouseTracking(True)
@@ -111,11 +111,11 @@ class EditOverlay(QWidget):
     def _handle_at(self, point: QPointF) -> int | None:
         return next((n for n, at in enumerate(self.handles()) if QLineF(at, point).length() < HANDLE_REACH), None)
 
-    def _thing_at(self, point: QPointF) -> Shown | None:
+    def _thing_at(self, point: QPointF) -> VisibleThing | None:
         mapped, frame = self._selection.map, self._canvas.whole.latest
         return mapped.at(self._share(point)) if mapped and frame and frame.shot.painting is mapped.painting else None
 
-    def _draggable(self, shown: Shown | None) -> bool:
+    def _draggable(self, shown: VisibleThing | None) -> bool:
         """When zoomed in, a drag pans, unless it starts on what is selected."""
         if shown is None or not shown.movable:
             return False
@@ -145,13 +145,13 @@ class EditOverlay(QWidget):
         if self._pressed is not None and (point - self._pressed).manhattanLength() >= QApplication.startDragDistance():
             if self._held and not self._line and (shown := self._selection.shown):
                 resizing = self._handle_at(self._pressed) is not None
-                self._carrying = Carrying(shown, self._cut_out(shown), self._share(self._pressed), resizing)
+                self._drag = ThingDrag(shown, self._cut_out(shown), self._share(self._pressed), resizing)
             self._pressed = None
         if self._held and self._line:
             if QLineF(self._to_screen.map(self._line[-1]), point).length() > BRUSH_RADIUS / 4:
                 self._line.append(_on_canvas(self._share(point)))
-        elif self._held and self._carrying:
-            self._carrying.follow(self._share(point))
+        elif self._held and self._drag:
+            self._drag.follow(self._share(point))
         elif not event.buttons():
             self._hover(point)
         event.setAccepted(self._held)
@@ -164,8 +164,8 @@ class EditOverlay(QWidget):
             radius = min(BRUSH_RADIUS / self._canvas.viewport.painting.height(), 1)
             places = tuple(way for point in map(_on_canvas, line) for way in (point.x(), point.y()))
             self._selection.edit(Edit(REPAINT, line=places, radius=max(radius, 0.002)))
-        elif held and self._carrying:
-            self._selection.edit(self._carrying.edit)
+        elif held and self._drag:
+            self._selection.edit(self._drag.edit)
         elif clicked is not None and not held and not self._brush.isChecked():
             self._selection.select_at(self._share(clicked))
         event.setAccepted(held)
@@ -218,7 +218,7 @@ class EditOverlay(QWidget):
         else:
             self.unsetCursor()
 
-    def _cut_out(self, shown: Shown) -> QImage:
+    def _cut_out(self, shown: VisibleThing) -> QImage:
         image = self._canvas.image
         to_pixels = QTransform.fromScale(image.width(), image.height())
         box = to_pixels.mapRect(shown.box).toAlignedRect()
@@ -242,12 +242,12 @@ class EditOverlay(QWidget):
             self._drop()
 
     def _drop(self) -> None:
-        self._carrying, self._line = None, []
+        self._drag, self._line = None, []
         self._refresh()
 
     def _refresh(self) -> None:
         shown = self._selection.shown
-        busy = self._carrying or self._brush.isChecked()
+        busy = self._drag or self._brush.isChecked()
         if shown is None or busy:
             self.bar.hide()
         else:  # scenery may span the canvas, so its buttons go by the pointer
@@ -259,9 +259,9 @@ class EditOverlay(QWidget):
         selection, to_screen = self._selection, self._to_screen
         with QPainter(self) as painter:
             painter.setClipRect(self._canvas.viewport.painting)
-            if carrying := self._carrying:
-                painter.fillPath(to_screen.map(carrying.shown.outline), VEIL)
-                painter.drawImage((carrying.transform * to_screen).mapRect(carrying.shown.box), carrying.cutout)
+            if drag := self._drag:
+                painter.fillPath(to_screen.map(drag.shown.outline), VEIL)
+                painter.drawImage((drag.transform * to_screen).mapRect(drag.shown.box), drag.cutout)
                 return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self._line:

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 
-from painter.api.paintings.setup import Setup
+from painter.api.paintings.spec import PaintingSpec
 from painter.base.arrays import Array
 from painter.gui.artists.crop_view import ALL, CropView
 from painter.gui.canvas.cover import CanvasCover
@@ -19,11 +19,11 @@ SMALLEST = 0.05  # of the photo's width or height
 KEY_STEP = 0.05
 
 
-def _image_and_crop(setup: Setup, photo: Picture) -> tuple[QImage, tuple[float, ...]]:
+def _image_and_crop(spec: PaintingSpec, photo: Picture) -> tuple[QImage, tuple[float, ...]]:
     from painter.api.paintings.painting import shown_crop
 
     pixels = photo.pixels if photo.opaque is None else np.where(photo.opaque[..., None], photo.pixels, np.uint8(255))
-    return to_image(pixels), shown_crop(setup.artist, setup.recipe, photo)
+    return to_image(pixels), shown_crop(spec.artist, spec.recipe, photo)
 
 
 class BoxCropView(CropView):
@@ -68,10 +68,10 @@ class PhotoCropper(CanvasCover):
         self.setLayout(column(frame(column(self.view, buttons, gap=0), "surround")))
 
     def follow(self) -> None:
-        if (setup := self._workspace.setup) and setup.photo and not self.view.held:
-            self._reset.setVisible(bool(setup.recipe.photo_crop))
-            if self._shown != (wanted := (setup.photo, setup.recipe.aspect, setup.recipe.photo_crop)):
-                image, crop = _image_and_crop(setup, setup.photo)
+        if (spec := self._workspace.spec) and spec.photo and not self.view.held:
+            self._reset.setVisible(bool(spec.recipe.photo_crop))
+            if self._shown != (wanted := (spec.photo, spec.recipe.aspect, spec.recipe.photo_crop)):
+                image, crop = _image_and_crop(spec, spec.photo)
                 self.view.show_crop(image, corners_of(*crop))
                 self._shown = wanted
 
@@ -91,10 +91,10 @@ class BeforeAndAfter(CanvasCover):
         self.setCursor(Qt.CursorShape.SplitHCursor)
 
     def follow(self) -> None:
-        if (work := self._workspace.shown) and (photo := work.setup.photo):
-            wanted = photo, work.setup.recipe.aspect, work.setup.recipe.photo_crop
+        if (work := self._workspace.shown) and (photo := work.spec.photo):
+            wanted = photo, work.spec.recipe.aspect, work.spec.recipe.photo_crop
             if self._shown != wanted:
-                (self._image, self._crop), self._shown = _image_and_crop(work.setup, photo), wanted
+                (self._image, self._crop), self._shown = _image_and_crop(work.spec, photo), wanted
 
     def _split_at(self, share: float) -> None:
         self.split = min(max(share, 0), 1)

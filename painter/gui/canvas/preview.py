@@ -8,9 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from painter.gui.canvas.mounting import hang
 from painter.gui.widgets import theme
-from painter.gui.widgets.images import aspect_of, fitted, pixel_size, snapped
+from painter.gui.widgets.images import aspect_of, draw_with_shadow, fitted, pixel_size, snapped
 
 MARGIN = 22
 GAP = 12
@@ -49,7 +48,7 @@ class Preview(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colors().surround)
             for image, place in zip(self.images, self.places([aspect_of(image) for image in self.images]), strict=True):
-                hang(painter, place, image)
+                draw_with_shadow(painter, place, image)
                 if image.hasAlphaChannel():
                     painter.fillRect(place, checks())
                     painter.drawImage(place, image)

@@ -27,7 +27,7 @@ GAPS = 5  # pixels of the map; narrower gaps, as between leaves, are left out of
 
 
 @dataclass(frozen=True, eq=False)
-class Shown:
+class VisibleThing:
     """One thing as it shows. Places are shares of the canvas."""
 
     thing: "Thing"
@@ -54,7 +54,7 @@ class ThingMap:
         self._objects = np.array([*(kind_of(each.kind) in STANDING | FLOATING for each in self._things), False])
         self._shown = lru_cache(maxsize=32)(partial(_shown, self._things, self._places, painting.aspect))
 
-    def at(self, point: QPointF) -> Shown | None:
+    def at(self, point: QPointF) -> VisibleThing | None:
         if not (0 <= point.x() < 1 and 0 <= point.y() < 1):
             return None
         row, column = int(point.y() * len(self._places)), int(point.x() * self._places.shape[1])
@@ -64,7 +64,7 @@ class ThingMap:
             place = np.bincount(near).argmax()
         return self._shown(int(place)) if place >= 0 else None
 
-    def named(self, name: str) -> Shown | None:
+    def named(self, name: str) -> VisibleThing | None:
         return next((self._shown(place) for place, thing in enumerate(self._things) if thing.id == name), None)
 
 
@@ -80,7 +80,7 @@ def outline_of(area: Array) -> QPainterPath:
     return path
 
 
-def _shown(things: tuple["Thing", ...], places: Array, aspect: float, place: int) -> Shown | None:
+def _shown(things: tuple["Thing", ...], places: Array, aspect: float, place: int) -> VisibleThing | None:
     import cv2
 
     from painter.scenes.things import foot
@@ -89,7 +89,9 @@ def _shown(things: tuple["Thing", ...], places: Array, aspect: float, place: int
     outline = outline_of(cv2.dilate(closed, np.ones((3, 3), np.uint8)))
     if outline.isEmpty():
         return None
-    return Shown(things[place], outline, outline.boundingRect(), QPointF(*foot(things[place]) / (aspect, 1)), place > 0)
+    return VisibleThing(
+        things[place], outline, outline.boundingRect(), QPointF(*foot(things[place]) / (aspect, 1)), place > 0
+    )
 
 
 class Selection(QObject):
@@ -101,7 +103,7 @@ class Selection(QObject):
         super().__init__(canvas)
         self._workspace, self._canvas = workspace, canvas
         self.map: ThingMap | None = None  # of the painting on the canvas, once it is ready
-        self.shown: Shown | None = None
+        self.shown: VisibleThing | None = None
         self.retouch: Retouch | None = None
         self.point = QPointF()  # where it was clicked
         self._name = ""
@@ -116,11 +118,11 @@ class Selection(QObject):
     def editable(self) -> bool:
         """Whether the painting can be edited now: not while another painting, or the last edit, is on its way."""
         workspace = self._workspace
-        return bool(workspace.shown and workspace.shown.setup == workspace.setup)
+        return bool(workspace.shown and workspace.shown.spec == workspace.spec)
 
     @property
     def can_reroll(self) -> bool:
-        return bool(self._workspace.setup and not self._workspace.setup.foreign)
+        return bool(self._workspace.spec and not self._workspace.spec.view_only)
 
     def select_at(self, point: QPointF) -> None:
         """The thing there, and the last retouch that was made to it or brushed over that place."""

@@ -14,9 +14,8 @@ from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.opening import PICTURES
 from painter.gui.widgets import asking, theme
-from painter.gui.widgets.basic import STRETCH, column, frame, push_button, row
+from painter.gui.widgets.basic import STRETCH, column, frame, push_button, row, swatch_button
 from painter.gui.widgets.images import fitted
-from painter.gui.widgets.swatches import swatch_button
 from painter.model.sketch import MOST_BLOBS, MOST_CORNERS, PAPER, Blob, Sketch
 
 CRAYONS = {
@@ -62,7 +61,7 @@ class SketchPaper(CanvasCover):
 
     @property
     def _sketch(self) -> Sketch | None:
-        return self._workspace.setup.recipe.sketch if self._workspace.setup else None
+        return self._workspace.spec.recipe.sketch if self._workspace.spec else None
 
     @property
     def paper(self) -> QRectF:
@@ -70,7 +69,7 @@ class SketchPaper(CanvasCover):
 
     @property
     def _aspect(self) -> float:
-        chosen = self._workspace.setup and self._workspace.setup.recipe.aspect
+        chosen = self._workspace.spec and self._workspace.spec.recipe.aspect
         return chosen or (self._sketch.aspect if self._sketch else self._canvas.viewport.aspect)
 
     def follow(self) -> None:

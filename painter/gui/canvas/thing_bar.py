@@ -6,11 +6,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QFrame, QGridLayout, QWidget
 
-from painter.gui.canvas.selection import Selection, Shown
+from painter.gui.canvas.selection import Selection, VisibleThing
 from painter.gui.widgets.asking import answered
-from painter.gui.widgets.basic import column, push_button, row
-from painter.gui.widgets.popover import Popover
-from painter.gui.widgets.swatches import PLAIN_COLORS, swatch_button
+from painter.gui.widgets.basic import PLAIN_COLORS, Popover, column, push_button, row, swatch_button
 from painter.gui.widgets.text import label
 from painter.model.edit import Edit
 
@@ -35,7 +33,7 @@ class ThingBar(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.hide()
 
-    def place(self, shown: Shown, box: QRectF) -> None:
+    def place(self, shown: VisibleThing, box: QRectF) -> None:
         """Under the selected thing's box, or else over it, or else just inside it."""
         parent = self.parentWidget()
         assert parent

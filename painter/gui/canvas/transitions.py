@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from painter.base.arrays import Array
 from painter.base.progress import Progress
 from painter.base.words import counted
-from painter.gui.canvas.frames import Shot
+from painter.gui.canvas.frames import FrameRequest
 from painter.gui.canvas.view import Canvas
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.session.jobs import Job
@@ -28,7 +28,7 @@ WHITE, LABEL = QColor(255, 255, 255), QColor(0, 0, 0, 190)
 
 @dataclass(frozen=True, eq=False)
 class StrokeMap:
-    shot: Shot
+    shot: FrameRequest
     top: Array  # the stroke that shows at each pixel, or -1
 
 
@@ -144,7 +144,7 @@ class TransitionOverlay(QWidget):
             painter.drawText(label, Qt.AlignmentFlag.AlignCenter, self.words)
 
 
-def _map_of(shot: Shot, _: Progress) -> StrokeMap:
+def _map_of(shot: FrameRequest, _: Progress) -> StrokeMap:
     from painter.render.replay import topmost
 
     return StrokeMap(shot, topmost(shot.painting, shot.size, upto=shot.count))

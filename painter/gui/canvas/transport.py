@@ -8,7 +8,7 @@ from painter.gui.canvas.view import Canvas
 from painter.gui.shell.commands import Actions
 from painter.gui.widgets import icons
 from painter.gui.widgets.basic import action_button, icon_button, row
-from painter.gui.widgets.sliders import Slider
+from painter.gui.widgets.controls import Slider
 from painter.gui.widgets.text import label
 
 
@@ -46,7 +46,7 @@ class Transport(QWidget):
         self._count.setText(counted(playhead.count, "stroke") if playhead.total else "")
         glyph = "pause" if playhead.playing else "play"
         if self._play.property("glyph") != glyph:
-            icons.dress(self._play, glyph)
+            icons.set_icon(self._play, glyph)
 
     def _show_zoom(self, zoom: float) -> None:
         self._zoom.setText(f"{zoom:.2g}×")

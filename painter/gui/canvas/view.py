@@ -18,12 +18,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from painter.base.progress import Progress
 from painter.gui.canvas.drafts import Drafts
-from painter.gui.canvas.frames import Frames, Shot
-from painter.gui.canvas.mounting import hang
+from painter.gui.canvas.frames import FrameRequest, Frames
 from painter.gui.canvas.playhead import Playhead
 from painter.gui.canvas.viewport import Viewport
 from painter.gui.widgets import theme
-from painter.gui.widgets.images import aspect_of, pixel_size
+from painter.gui.widgets.images import aspect_of, draw_with_shadow, pixel_size
 from painter.model.painting import Painting, Surface
 
 SETTLE_MS = 70  # a zoom, pan or resize stretches the pixels at hand until it has paused this long
@@ -161,11 +160,13 @@ class Canvas(QWidget):
             return
         port, count = self.viewport.for_shape(self.painting.aspect), self.playhead.count
         color = self._color if self._color in self.painting.colors.names else None
-        self.whole.want(Shot(self.painting, pixel_size(port.whole.size(), port.scale), None, count, color))
+        self.whole.want(FrameRequest(self.painting, pixel_size(port.whole.size(), port.scale), None, count, color))
         if port.zoom == 1:
             self.closeup.want(None)
         elif not self._settling.isActive():
-            self.closeup.want(Shot(self.painting, pixel_size(port.visible.size(), port.scale), port.view, count, color))
+            self.closeup.want(
+                FrameRequest(self.painting, pixel_size(port.visible.size(), port.scale), port.view, count, color)
+            )
 
     def _take_shape(self) -> None:
         frame = self.whole.latest
@@ -194,9 +195,11 @@ class Canvas(QWidget):
             if self.image.isNull():
                 return
             if draft := self.drafts.latest:
-                hang(painter, self.viewport.for_shape(draft.aspect).painting, draft.image, self.viewport.zoom == 1)
+                draw_with_shadow(
+                    painter, self.viewport.for_shape(draft.aspect).painting, draft.image, self.viewport.zoom == 1
+                )
                 return
-            hang(painter, self.viewport.painting, self.image, shadow=self.viewport.zoom == 1)
+            draw_with_shadow(painter, self.viewport.painting, self.image, shadow=self.viewport.zoom == 1)
             close, whole = self.closeup.latest, self.whole.latest
             if close and whole and close.shot.view and close.shot.painting is whole.shot.painting:
                 painter.drawImage(self.viewport.place_of(close.shot.view), close.image)

@@ -13,7 +13,7 @@ from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.session.jobs import Job
 from painter.gui.widgets.basic import Item
-from painter.gui.widgets.sliders import Slider
+from painter.gui.widgets.controls import Slider
 from painter.markov.chain import START
 
 Plan = Callable[[], Figure]

@@ -267,7 +267,7 @@ class Choices(QWidget):
             *((box, option in wanted.options) for option, box in self.options.items()),
         ]
         if self.more.property("glyph") != (glyph := "down" if self._unfolded else "forward"):
-            icons.dress(self.more, glyph)
+            icons.set_icon(self.more, glyph)
         self.turn.setVisible(page in PAPERS)
         rows: tuple[tuple[Field, bool], ...] = (
             (self._pixels, page == PIXELS),

@@ -27,8 +27,8 @@ class Exporter(QObject):
         self.job, self._preparing, self._copying = Job(self, writes=True), Job(self), Job(self)
 
     def export(self) -> None:
-        if work := self._workspace.shown:
-            self._ask(StudioPainting(work, self._workspace.locks))
+        if painted := self._workspace.shown:
+            self._ask(StudioPainting(painted, self._workspace.locks))
 
     def export_favorites(self, paths: list[Path]) -> None:
         if paths:
@@ -37,8 +37,8 @@ class Exporter(QObject):
             self.announced.emit("Select the favorites to export")
 
     def copy(self) -> None:
-        if work := self._workspace.shown:
-            self._copying.start(lambda _: _for_clipboard(work.painting), self._fill_clipboard)
+        if painted := self._workspace.shown:
+            self._copying.start(lambda _: _for_clipboard(painted.painting), self._fill_clipboard)
 
     def _ask(self, subject: Subject) -> None:
         dialog = ExportDialog(self._window, subject)

@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
-from painter.gui.canvas.mounting import hang
 from painter.gui.canvas.preview import Preview, checks
 from painter.gui.widgets import theme
-from painter.gui.widgets.images import fitted, snapped
+from painter.gui.widgets.images import draw_with_shadow, fitted, snapped
 from painter.model.page import Page, Point
 
 PANEL_GAP = 0.04  # of a panel's width
@@ -100,7 +99,7 @@ class Proof(Preview):
                 if self._movable and len(self.prints) == 1 and (self.underMouse() or self._grabbed):
                     self._draw_hidden(painter, shown, sheets)
                 for page, sheet in zip(shown.pages, sheets, strict=True):
-                    hang(painter, sheet, QImage())
+                    draw_with_shadow(painter, sheet, QImage())
                     painter.fillRect(sheet, checks() if page.transparent else Qt.GlobalColor.white)
                     _draw(painter, shown, page, sheet, shown.on_screen(sheet, page.corner, page.painted) & sheet)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from painter.base.progress import Progress, part_of
 from painter.base.words import counted
 from painter.gui.export.choices import Order
-from painter.gui.session.workspace import Work
+from painter.gui.session.workspace import Painted
 from painter.gui.widgets.controls import SETTINGS
 from painter.model.painting import Painting
 from painter.model.recipe import Stage
@@ -19,7 +19,7 @@ def _stem(painting: Painting) -> str:
 
 @dataclass(frozen=True)
 class StudioPainting:
-    work: Work
+    painted: Painted
     locks: tuple[Stage, ...]  # they hold through a batch
     title = "Export"
     several = False
@@ -27,11 +27,11 @@ class StudioPainting:
 
     @property
     def first(self) -> Painting:
-        return self.work.painting
+        return self.painted.painting
 
     @property
     def can_paint(self) -> bool:
-        return not self.work.setup.foreign
+        return not self.painted.spec.view_only
 
     def count(self, order: Order) -> int:
         return order.count
@@ -53,11 +53,11 @@ class StudioPainting:
         """The one that is shown or a later one of its batch, composed at the shape of the page if that is asked for."""
         from painter.api.exporting.batch import composed_for, recipe_in_batch
 
-        setup = self.work.setup
-        recipe = recipe_in_batch(setup.recipe, place, self.locks)
+        spec = self.painted.spec
+        recipe = recipe_in_batch(spec.recipe, place, self.locks)
         if order.compose:
-            recipe = composed_for(order.export, setup.artist, recipe, setup.photo)
-        return self.first if recipe == setup.recipe else replace(setup, recipe=recipe, opened=None).painting(progress)
+            recipe = composed_for(order.export, spec.artist, recipe, spec.photo)
+        return self.first if recipe == spec.recipe else replace(spec, recipe=recipe, opened=None).painting(progress)
 
     def files(self, order: Order, path: Path) -> list[Path]:
         from painter.api.exporting.batch import batch_paths
@@ -65,7 +65,7 @@ class StudioPainting:
         if order.count == 1:
             return order.export.files(path)
         sheet = _sheet(order, path)
-        paths = batch_paths(path, self.work.setup.recipe.seed, order.count, order.export, sheet)
+        paths = batch_paths(path, self.painted.spec.recipe.seed, order.count, order.export, sheet)
         return [file for each in paths for file in order.export.files(each)] + ([sheet] if sheet else [])
 
     def write(self, order: Order, path: Path, progress: Progress) -> None:
@@ -76,14 +76,14 @@ class StudioPainting:
             artwork = Artwork.of(self.painting(order, 0, progress))
             artwork.export(path, order.export, part_of(progress, 0, 1, f"Exporting {path.name}"))
             return
-        setup = self.work.setup
+        spec = self.painted.spec
         paint_batch(
-            setup.artist,
+            spec.artist,
             path,
             order.count,
-            setup.recipe,
+            spec.recipe,
             order.export,
-            photo=setup.photo,
+            photo=spec.photo,
             compose=order.compose,
             keep=self.locks,
             made=self.first,

@@ -15,7 +15,7 @@ Result = TypeVar("Result")
 Failed = Callable[[str], object]
 
 
-class _Courier(QObject):
+class _Dispatcher(QObject):
     """Carries calls to the window's thread. It outlives every job, so a worker never touches a deleted object."""
 
     sent = Signal(object)
@@ -28,7 +28,7 @@ class _Courier(QObject):
         call()
 
 
-_courier = cache(_Courier)
+_dispatcher = cache(_Dispatcher)
 
 
 class _Worker:
@@ -66,7 +66,7 @@ class Job(QObject):
     def __init__(self, parent: QObject, writes: bool = False) -> None:
         super().__init__(parent)
         self.writes = writes  # files, so that the program may not end in the middle of it
-        self._send = _courier().sent.emit
+        self._send = _dispatcher().sent.emit
         self._worker = worker = _Worker()
         self.destroyed.connect(lambda: worker.close())
 

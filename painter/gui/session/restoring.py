@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage
 
 from painter.api.artists.library import DEFAULT_ARTIST, LISTED, load_artist
 from painter.api.history import session
-from painter.api.paintings.setup import STAGES, Setup, Work
+from painter.api.paintings.spec import STAGES, Painted, PaintingSpec
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.covers import first_picture
@@ -29,7 +29,7 @@ QUIET_MS = 700  # a painting that stays this long is written down
 LEARNING = 0.25  # its share of a first launch; the rest is compiling
 STUDYING = "Studying the samples"
 
-News = tuple[QImage, str] | Artist | Setup | session.Session
+News = tuple[QImage, str] | Artist | PaintingSpec | session.Session
 
 
 class Restorer(QObject):
@@ -68,18 +68,20 @@ class Restorer(QObject):
 
     def write(self) -> None:
         self._quiet.stop()
-        work, artist, versions = self._workspace.shown, self._workspace.artist, self._artist_actions.versions
-        if work is None or artist is None:
+        painted, artist, versions = self._workspace.shown, self._workspace.artist, self._artist_actions.versions
+        if painted is None or artist is None:
             return
         prefer("locks", " ".join(self._workspace.locks))
         # An edit whose painting has not come yet goes with the painting before. Another artist does not.
-        painter = artist if artist.name == work.setup.artist.name else work.setup.artist
+        painter = artist if artist.name == painted.spec.artist.name else painted.spec.artist
         options: dict[str, Any] = {"unsaved": painter in versions}
         if painter is artist:
             options["obsolete"] = versions.take_obsolete(artist)
-        if (state := (work.painting, painter, painter in versions)) != self._written:
+        if (state := (painted.painting, painter, painter in versions)) != self._written:
             self._written, options["history"] = state, self._workspace.other_recipes()
-            self._writing.queue(partial(_remember, painter, work, self._canvas.finished, options), self._note_written)
+            self._writing.queue(
+                partial(_remember, painter, painted, self._canvas.finished, options), self._note_written
+            )
         elif any(options.values()):  # another window may have deleted the unsaved copy
             self._writing.queue(partial(session.remember, painter, **options), self._note_written)
         if painter is not artist:
@@ -97,22 +99,22 @@ class Restorer(QObject):
         self._warming.start(_prepare, lambda _: None)
 
     def _take(self, news: News) -> None:
-        if self._workspace.setup is not None:  # the user was quicker
+        if self._workspace.spec is not None:  # the user was quicker
             return
         if isinstance(news, tuple):
             self._canvas.stand_in(news[0])
             self.standing_in.emit(news[1])
         elif isinstance(news, Artist):
             self._workspace.artist_changed.emit(news)  # its samples and chain can be seen before it can paint
-        elif isinstance(news, Setup):
+        elif isinstance(news, PaintingSpec):
             self._artist_actions.show(news.artist)
         elif painting := news.artwork:
             for stage in STAGES:
                 self._workspace.lock(stage, stage in preference("locks").split())
             self._artist_actions.note_if_unsaved(news.artist)
             self._written = painting, news.artist, session.has_unsaved_copy(news.artist)
-            work = Work(Setup(news.artist, painting.recipe, news.photo, opened=painting), painting)
-            self._workspace.restore(work, news.history)
+            painted = Painted(PaintingSpec(news.artist, painting.recipe, news.photo, opened=painting), painting)
+            self._workspace.restore(painted, news.history)
 
 
 def _beginning(default: str, progress: Progress) -> Iterator[News]:
@@ -137,7 +139,7 @@ def _beginning(default: str, progress: Progress) -> Iterator[News]:
     )
     yield artist
     _warm_up(lambda done, doing: progress(LEARNING + (1 - LEARNING) * done, doing))
-    yield Setup(artist, Recipe())
+    yield PaintingSpec(artist, Recipe())
 
 
 def _prepare(progress: Progress) -> None:
@@ -153,6 +155,6 @@ def _warm_up(progress: Progress) -> None:
     gc.freeze()  # Numba holds so many objects that each pass of the collector over them stalls the window
 
 
-def _remember(artist: Artist, work: Work, shown: QImage | None, options: dict[str, Any]) -> bool:
+def _remember(artist: Artist, painted: Painted, shown: QImage | None, options: dict[str, Any]) -> bool:
     picture = None if shown is None else to_pixels(shown)
-    return session.remember(artist, work.painting, picture, work.setup.photo, **options)
+    return session.remember(artist, painted.painting, picture, painted.spec.photo, **options)

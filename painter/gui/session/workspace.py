@@ -1,4 +1,4 @@
-"""Paints the edit list's current setup off the window's thread, and tells the window what has changed."""
+"""Paints the edit list's current spec off the window's thread, and tells the window what has changed."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from painter.api.history.edit_list import EditList
-from painter.api.paintings.setup import Setup, Work, new_seed
+from painter.api.paintings.spec import Painted, PaintingSpec, new_seed
 from painter.base import limits
 from painter.gui.session.jobs import Job
 from painter.model.artist import Artist
@@ -22,34 +22,34 @@ REST_MS = 250  # a slider that is held still this long gets the real painting in
 
 
 class Workspace(QObject):
-    changed = Signal()  # the setup, the locks or the history
+    changed = Signal()  # the spec, the locks or the history
     artist_changed = Signal(object)
     painted = Signal(object, bool)  # the painting, and whether it is a new one that is worth watching appear
-    begun = Signal(object)  # the setup of a new painting, which has yet to be composed
+    begun = Signal(object)  # the spec of a new painting, which has yet to be composed
     drafted = Signal(object)  # a quick likeness of the painting, while a slider moves
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.job = Job(self)
-        self.shown: Work | None = None  # the last painting finished
+        self.shown: Painted | None = None  # the last painting finished
         self.locks: tuple[Stage, ...] = ()
         self._edits = EditList()
         self._announced_artist: Artist | None = None
         self._next_seed = new_seed()
         self._looking = Job(self)
-        self._ahead: Work | None = None  # what Paint would give next
-        self._recent: list[Work] = []  # the painting shown at some stages of its edits, so that undo is quick
+        self._ahead: Painted | None = None  # what Paint would give next
+        self._recent: list[Painted] = []  # the painting shown at some stages of its edits, so that undo is quick
         self._resting = QTimer(self, singleShot=True, interval=REST_MS)
         self._resting.timeout.connect(self._follow_drag)
 
     @property
-    def setup(self) -> Setup | None:
+    def spec(self) -> PaintingSpec | None:
         """The last one asked for, which may not be painted yet."""
         return self._edits.current
 
     @property
     def artist(self) -> Artist | None:
-        return self.setup.artist if self.setup else None
+        return self.spec.artist if self.spec else None
 
     @property
     def dragging(self) -> bool:
@@ -58,98 +58,96 @@ class Workspace(QObject):
     def paint(self, seed: int | None = None) -> None:
         if seed is None:
             seed, self._next_seed = self._next_seed, new_seed()
-        if self.setup:
-            self._edits.go_to(self.setup.rerolled(seed, self.locks))
+        if self.spec:
+            self._edits.go_to(self.spec.rerolled(seed, self.locks))
             self._paint_current(fresh=True)
 
     def look_ahead(self) -> None:
         """Compose what Paint would give next, so that it appears at once if nothing changes meanwhile."""
-        if self.setup and not self.job.busy and not self._edits.dragging:
-            setup = self.setup.rerolled(self._next_seed, self.locks)
-            if not (self._ahead and self._ahead.setup == setup):
+        if self.spec and not self.job.busy and not self._edits.dragging:
+            spec = self.spec.rerolled(self._next_seed, self.locks)
+            if not (self._ahead and self._ahead.spec == spec):
                 # A failure is reported when Paint is pressed.
-                self._looking.start(setup.painting, partial(self._hold, setup), failed=lambda _: None)
+                self._looking.start(spec.painting, partial(self._hold, spec), failed=lambda _: None)
 
-    def _hold(self, setup: Setup, painting: Painting) -> None:
-        self._ahead = Work(setup, painting)
+    def _hold(self, spec: PaintingSpec, painting: Painting) -> None:
+        self._ahead = Painted(spec, painting)
 
     def lock(self, stage: Stage, locked: bool) -> None:
         others = tuple(other for other in self.locks if other != stage)
         self.locks = (*others, stage) if locked else others
         self.changed.emit()
 
-    def change(self, setup: Setup, fresh: bool = False) -> None:
-        """Paint this setup, as one step of undo."""
-        self._edits.change(setup)
+    def change(self, spec: PaintingSpec, fresh: bool = False) -> None:
+        """Paint this spec, as one step of undo."""
+        self._edits.change(spec)
         self._paint_current(fresh=fresh)
 
     def adjust(self, **settings: Any) -> None:
-        if self.setup and (adjusted := self.setup.adjusted(self.locks, **settings)) != self.setup:
+        if self.spec and (adjusted := self.spec.adjusted(self.locks, **settings)) != self.spec:
             self.change(adjusted)
 
     def edit(self, edit: Edit) -> None:
         """Retouch the painting, as one step of undo."""
-        if self.setup and len(self.setup.recipe.edits) < limits.EDITS:
-            self.change(self.setup.with_edits((*self.setup.recipe.edits, edit)))
+        if self.spec and len(self.spec.recipe.edits) < limits.EDITS:
+            self.change(self.spec.with_edits((*self.spec.recipe.edits, edit)))
         else:
             self.job.failed.emit(f"a painting takes at most {limits.EDITS} edits")
 
     def drag(self, **settings: Any) -> None:
         """One of a run of adjustments that ends with `let_go`. The run is one step of undo, and one painting."""
-        if self.setup:
-            setup = self.setup.adjusted(self.locks, **settings)
-            self._edits.drag(setup)
+        if self.spec:
+            spec = self.spec.adjusted(self.locks, **settings)
+            self._edits.drag(spec)
             self._announce()
-            if self.shown and setup.can_draft_from(self.shown):
-                self.job.follow(partial(setup.draft, self.shown.painting), self.drafted.emit, self._refuse)
+            if self.shown and spec.can_draft_from(self.shown):
+                self.job.follow(partial(spec.draft, self.shown.painting), self.drafted.emit, self._refuse)
                 self._resting.start()
             else:
                 self._follow_drag()
 
     def _follow_drag(self) -> None:
-        if setup := self.setup:
-            self.job.follow(setup.painting, partial(self._show, setup, fresh=False, record=False), self._refuse)
+        if spec := self.spec:
+            self.job.follow(spec.painting, partial(self._show, spec, fresh=False, record=False), self._refuse)
 
     def let_go(self) -> None:
-        if self._edits.dragging and self.setup:
-            self._edits.go_to(self.setup)
+        if self._edits.dragging and self.spec:
+            self._edits.go_to(self.spec)
             self._paint_current()
 
     def set_artist(self, artist: Artist) -> None:
         """Another artist, with a new painting."""
-        recipe = replace(self.setup.recipe, samples=(), strokes=None, start=None) if self.setup else Recipe()
+        recipe = replace(self.spec.recipe, samples=(), strokes=None, start=None) if self.spec else Recipe()
         if recipe.mood.isdecimal():  # it named samples of the artist before
             recipe = replace(recipe, mood=AUTO)
-        self.change(Setup(artist, recipe.reroll(new_seed()), self.setup.photo if self.setup else None), fresh=True)
+        self.change(PaintingSpec(artist, recipe.reroll(new_seed()), self.spec.photo if self.spec else None), fresh=True)
 
     def revise_artist(self, artist: Artist) -> None:
         """The same artist, changed: the painting follows with the same recipe."""
-        if self.setup:
-            self.change(self.setup.with_revised_artist(artist))
+        if self.spec:
+            self.change(self.spec.with_revised_artist(artist))
 
     def set_photo(self, photo: Picture | None) -> None:
-        if self.setup:
-            recipe = replace(
-                self.setup.recipe.recomposed(), aspect=None, layout=AUTO, with_things=(), without_things=()
-            )
+        if self.spec:
+            recipe = replace(self.spec.recipe.recomposed(), aspect=None, layout=AUTO, with_things=(), without_things=())
             recipe = replace(recipe, sketch=None, photo_crop=())
-            self.change(Setup(self.setup.artist, recipe, photo), fresh=True)
+            self.change(PaintingSpec(self.spec.artist, recipe, photo), fresh=True)
 
-    def put_up(self, work: Work) -> None:
+    def open(self, painted: Painted) -> None:
         """Show a painting that is already made."""
         self.job.cancel()
-        self._edits.open(work.setup)
+        self._edits.open(painted.spec)
         self._announce()
-        self._show(work.setup, work.painting, fresh=False, record=True)
+        self._show(painted.spec, painted.painting, fresh=False, record=True)
 
     def other_recipes(self) -> list[Recipe]:
         """The part of the history that can be painted again with the artist and photo of the painting shown."""
-        return self._edits.other_recipes(self.shown.setup) if self.shown else []
+        return self._edits.other_recipes(self.shown.spec) if self.shown else []
 
-    def restore(self, work: Work, history: Iterable[Recipe]) -> None:
+    def restore(self, painted: Painted, history: Iterable[Recipe]) -> None:
         for recipe in history:
-            self._edits.record(Setup(work.setup.artist, recipe, work.setup.photo))
-        self.put_up(work)
+            self._edits.record(PaintingSpec(painted.spec.artist, recipe, painted.spec.photo))
+        self.open(painted)
 
     def can_step(self, by: int) -> bool:
         return self._edits.can_step(by)
@@ -179,15 +177,15 @@ class Workspace(QObject):
             self._paint_current()
 
     def _paint_current(self, fresh: bool = False, record: bool = True) -> None:
-        setup = self.setup
-        assert setup
-        made = [each for each in (self._ahead, *self._recent) if each and setup.continues(each.setup)]
-        nearest = max(made, key=lambda each: len(each.setup.recipe.edits), default=None)
+        spec = self.spec
+        assert spec
+        made = [each for each in (self._ahead, *self._recent) if each and spec.continues(each.spec)]
+        nearest = max(made, key=lambda each: len(each.spec.recipe.edits), default=None)
         self._announce()
-        work = partial(setup.carried_on, nearest.painting) if nearest else setup.painting
-        self.job.start(work, partial(self._show, setup, fresh=fresh, record=record), self._refuse)
+        painted = partial(spec.continued_from, nearest.painting) if nearest else spec.painting
+        self.job.start(painted, partial(self._show, spec, fresh=fresh, record=record), self._refuse)
         if fresh and not nearest:
-            self.begun.emit(setup)
+            self.begun.emit(spec)
 
     def _announce(self) -> None:
         self._looking.cancel()
@@ -198,19 +196,19 @@ class Workspace(QObject):
             self.artist_changed.emit(self.artist)
         self.changed.emit()
 
-    def _show(self, setup: Setup, painting: Painting, fresh: bool, record: bool) -> None:
-        self.shown = Work(setup, painting)
-        unedited = setup.with_edits(())
-        others = [each for each in self._recent if each.setup != setup and each.setup.with_edits(()) == unedited]
+    def _show(self, spec: PaintingSpec, painting: Painting, fresh: bool, record: bool) -> None:
+        self.shown = Painted(spec, painting)
+        unedited = spec.with_edits(())
+        others = [each for each in self._recent if each.spec != spec and each.spec.with_edits(()) == unedited]
         self._recent = [*others[1 - RECENT :], self.shown]
         if record:
-            self._edits.record(setup)
+            self._edits.record(spec)
         self.painted.emit(painting, fresh)
         self.changed.emit()
 
     def _refuse(self, message: str) -> None:
         """Settings that cannot be painted go back to those of the painting shown. An artist's edits are kept."""
-        if self.shown and self.artist is self.shown.setup.artist:
-            self._edits.withdraw(self.shown.setup)
+        if self.shown and self.artist is self.shown.spec.artist:
+            self._edits.withdraw(self.shown.spec)
             self._announce()
         self.job.failed.emit(message)

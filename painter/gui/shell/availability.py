@@ -35,11 +35,11 @@ class Availability(QObject):
 
     def _follow(self) -> None:
         workspace = self._workspace
-        setup, shown = workspace.setup, workspace.shown
+        spec, shown = workspace.spec, workspace.shown
         in_studio, in_gallery = self._pages.current == STUDIO, self._pages.current == GALLERY
         met = {
-            "artist": bool(setup),
-            "recipe": bool(setup) and not in_gallery,
+            "artist": bool(spec),
+            "recipe": bool(spec) and not in_gallery,
             "studio": bool(shown) and in_studio,
             "canvas": bool(shown)
             and in_studio
@@ -51,17 +51,17 @@ class Availability(QObject):
             "redo": met["recipe"] and workspace.can_redo,
             "back": met["recipe"] and workspace.can_step(-1),
             "forward": met["recipe"] and workspace.can_step(1),
-            "ask": met["canvas"] and bool(setup and not setup.foreign),
-            "twins": met["studio"] and bool(setup and not setup.foreign),
-            "sketch": met["canvas"] and bool(setup and not setup.foreign),
-            **dict.fromkeys(("crop_photo", "before"), met["canvas"] and bool(setup and setup.photo)),
-            "drop_photo": met["recipe"] and bool(setup and setup.photo),
+            "ask": met["canvas"] and bool(spec and not spec.view_only),
+            "twins": met["studio"] and bool(spec and not spec.view_only),
+            "sketch": met["canvas"] and bool(spec and not spec.view_only),
+            **dict.fromkeys(("crop_photo", "before"), met["canvas"] and bool(spec and spec.photo)),
+            "drop_photo": met["recipe"] and bool(spec and spec.photo),
         }
         for name, able in enabled.items():
             self._actions[name].setEnabled(able)
         heart = "kept" if shown and shown.painting is self._kept else "heart"
         if self._actions["keep"].property("glyph") != heart:
-            icons.dress(self._actions["keep"], heart)
+            icons.set_icon(self._actions["keep"], heart)
         self._share_space()
 
     def _share_space(self, *_: QWidget | None) -> None:

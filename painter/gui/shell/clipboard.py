@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
-from painter.api.paintings.setup import Setup, Work
+from painter.api.paintings.spec import Painted, PaintingSpec
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
@@ -23,27 +23,27 @@ class RecipeClipboard(QObject):
         self._workspace, self._artist_actions = workspace, artist_actions
         self.job = Job(self)
 
-    def copy(self, work: Work | None) -> None:
+    def copy(self, painted: Painted | None) -> None:
         from painter.api.paintings.recipes import recipe_text
 
-        if work:
-            self.put(recipe_text(work.painting))
+        if painted:
+            self.put(recipe_text(painted.painting))
 
     def put(self, text: str) -> None:
         QGuiApplication.clipboard().setText(text)
         self.announced.emit("Recipe copied. Paste it in the studio to get this painting back")
 
     def paste(self) -> None:
-        if setup := self._workspace.setup:
-            self.job.start(partial(_setup_of, QGuiApplication.clipboard().text(), setup), self._paint)
+        if spec := self._workspace.spec:
+            self.job.start(partial(_spec_of, QGuiApplication.clipboard().text(), spec), self._paint)
 
-    def _paint(self, setup: Setup) -> None:
-        if setup.artist is self._workspace.artist or self._artist_actions.may_leave():
-            self._workspace.change(setup)
+    def _paint(self, spec: PaintingSpec) -> None:
+        if spec.artist is self._workspace.artist or self._artist_actions.may_leave():
+            self._workspace.change(spec)
             self.pasted.emit()
 
 
-def _setup_of(text: str, current: Setup, progress: Progress) -> Setup:
+def _spec_of(text: str, current: PaintingSpec, progress: Progress) -> PaintingSpec:
     from painter.api.paintings.recipes import read_recipe, with_edits_of
 
     pasted = read_recipe(text)
@@ -52,4 +52,4 @@ def _setup_of(text: str, current: Setup, progress: Progress) -> Setup:
         raise PainterError(f"this recipe is by {pasted.artist}; open that artist, and paste it again")
     if pasted.photo and current.photo is None:
         raise PainterError("this recipe repaints a photo; choose File, Repaint a Photo, and paste it again")
-    return Setup(with_edits_of(pasted, artist), pasted.recipe, current.photo if pasted.photo else None)
+    return PaintingSpec(with_edits_of(pasted, artist), pasted.recipe, current.photo if pasted.photo else None)

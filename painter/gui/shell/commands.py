@@ -135,9 +135,9 @@ def build_menus(window: QMainWindow) -> Actions:
     return actions
 
 
-def connect(actions: Actions, deeds: Mapping[str, Callable[[], object]]) -> None:
+def connect(actions: Actions, handlers: Mapping[str, Callable[[], object]]) -> None:
     for name, action in actions.items():
-        action.triggered.connect(lambda _=False, deed=deeds[name]: deed())
+        action.triggered.connect(lambda _=False, deed=handlers[name]: deed())
 
 
 def _action(command: Command, window: QMainWindow) -> QAction:
@@ -146,5 +146,5 @@ def _action(command: Command, window: QMainWindow) -> QAction:
     keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
     action.setToolTip((command.help or action.iconText()) + (f" ({keys})" if keys else ""))
     if command.glyph:
-        icons.dress(action, command.glyph)
+        icons.set_icon(action, command.glyph)
     return action

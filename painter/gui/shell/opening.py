@@ -1,6 +1,6 @@
 """Decides what files are, whether they are dropped, chosen or named at launch, and sends them where they belong."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -8,21 +8,22 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QMimeData, QObject, QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from painter.api.artists.editing import with_matrix
 from painter.api.artists.library import DEFAULT_ARTIST, LISTED, list_artists, load_artist
 from painter.api.history.session import recent_artists
-from painter.api.paintings.setup import Setup, Work
+from painter.api.paintings.spec import Painted, PaintingSpec
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions, open_artist
 from painter.gui.artists.names import title_of
-from painter.gui.canvas.color_choices import take_palette
+from painter.gui.canvas.ask_for import take_palette
 from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
-from painter.gui.widgets import asking
+from painter.gui.widgets import asking, theme
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
 from painter.model.painting import Painting
@@ -99,7 +100,7 @@ class Opener(QObject):
             self._repaint(photo)
 
     def open(self, paths: Sequence[Path], purpose: Purpose = Purpose.LEARN) -> None:
-        if is_palette(paths) and self._workspace.setup and not self._workspace.setup.foreign:
+        if is_palette(paths) and self._workspace.spec and not self._workspace.spec.view_only:
             take_palette(self._workspace, paths[0])
             self.reopened.emit()
         elif paths:
@@ -157,7 +158,7 @@ class Opener(QObject):
             self._artist_actions.job.cancel()
             if artist is not self._workspace.artist:
                 self._artist_actions.note_if_unsaved(artist)
-            self._workspace.put_up(Work(Setup(artist, painting.recipe, opened=painting), painting))
+            self._workspace.open(Painted(PaintingSpec(artist, painting.recipe, opened=painting), painting))
             self.reopened.emit()
 
 
@@ -201,3 +202,61 @@ def known_artist(wanted: str, at_hand: Artist | None, progress: Progress) -> Art
             with suppress(PainterError):
                 return open_artist(path, progress)
     return None
+
+
+WORDS = {
+    Purpose.LEARN: "Drop to open, or to learn a new artist",
+    Purpose.ADD: "Drop to add to this artist",
+    Purpose.REPAINT: "Drop to repaint it, or to reopen it if Painter made it",
+}
+PALETTE, SKETCH = "Drop to paint in this palette", "Drop to use it as the sketch"
+VEIL = 0.86
+
+
+def paths_in(dragged: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in dragged.urls() if url.isLocalFile()]
+
+
+class DropHint(QWidget):
+    def __init__(self, window: QWidget, zones: Mapping[Purpose, QWidget]) -> None:
+        super().__init__(window)
+        self._window, self._zones = window, zones
+        self.purpose, self._words = Purpose.LEARN, ""
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+
+    def aim(self, paths: list[Path], at: QPoint, sketching: bool = False) -> None:
+        """Decides what a drop here would do.
+
+        A folder or a profile makes a new artist wherever it lands. Loose files may be for the artist at hand.
+        """
+        fitting = {
+            Purpose.REPAINT: is_one_picture(paths),
+            Purpose.ADD: not any(path.is_dir() or path.suffix.lower() == ".artist" for path in paths),
+        }
+        self.purpose, area = Purpose.LEARN, self._window.rect()
+        for purpose, zone in self._zones.items():
+            place = QRect(zone.mapTo(self._window, QPoint()), zone.size())
+            if fitting[purpose] and zone.isVisible() and place.contains(at):
+                self.purpose, area = purpose, place
+        self._words = PALETTE if is_palette(paths) else WORDS[self.purpose]
+        if sketching and self.purpose is Purpose.REPAINT:
+            self._words = SKETCH
+        self.setGeometry(area)
+        self.raise_()
+        self.show()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors = theme.colors()
+        veil = QColor(colors.panel)
+        veil.setAlphaF(VEIL)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setBrush(veil)
+            painter.setPen(QPen(colors.accent, 2, Qt.PenStyle.DashLine))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(5, 5, -5, -5), 10, 10)
+            font = self.font()
+            font.setBold(True)
+            painter.setFont(font)
+            painter.setPen(colors.text)
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self._words)

@@ -15,19 +15,17 @@ from painter.gui.artists.picker import ArtistPicker
 from painter.gui.canvas.view import ZOOM_STEP
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.export.exporter import Exporter
-from painter.gui.gallery.tab import Gallery
+from painter.gui.gallery import Gallery
 from painter.gui.session.jobs import Job
 from painter.gui.session.preferences import prefer, preference
 from painter.gui.session.restoring import Restorer
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell import commands, guide, memory
-from painter.gui.shell.activity import Activity
 from painter.gui.shell.appearance import THEMES, Appearance, apply_chosen_theme
 from painter.gui.shell.availability import Availability
 from painter.gui.shell.clipboard import RecipeClipboard
-from painter.gui.shell.dropping import DropHint, paths_in
-from painter.gui.shell.opening import Opener, Purpose
-from painter.gui.shell.pages import CHAIN, GALLERY, STUDIO, Pages
+from painter.gui.shell.opening import DropHint, Opener, Purpose, paths_in
+from painter.gui.shell.pages import CHAIN, GALLERY, STUDIO, Activity, Pages
 from painter.gui.studio.tab import LEFT_WIDTH, Studio
 from painter.gui.widgets import asking, theme
 from painter.gui.widgets.basic import toggle_full_screen
@@ -56,7 +54,7 @@ class Window(QMainWindow):
         self._availability = Availability(self, actions, workspace, self.pages)
         self._join_parts()
         memory.give_back_at_rest(self)
-        commands.connect(actions, self._deeds())
+        commands.connect(actions, self._handlers())
         self.setWindowTitle("Painter")
         self.setWindowIcon(QIcon(str(theme.ART / "icon.svg")))
         self.setAcceptDrops(True)
@@ -115,7 +113,7 @@ class Window(QMainWindow):
             for job in part.findChildren(Job):
                 job.failed.connect(lambda message: asking.complain(self, sentence(message)))
 
-    def _deeds(self) -> dict[str, Callable[[], object]]:
+    def _handlers(self) -> dict[str, Callable[[], object]]:
         workspace, artist_actions, studio, canvas = self.workspace, self.artist_actions, self.studio, self.studio.canvas
         return {
             "open_folder": self.opener.ask_for_folder,

@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
-from painter.api.paintings.setup import Setup
+from painter.api.paintings.spec import PaintingSpec
 from painter.base.cores import spread
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
@@ -49,52 +49,54 @@ class ThumbnailChoice(Choice):
         self.chooser.chosen.connect(self.chosen)
 
     def showPopup(self) -> None:
-        if (setup := self._workspace.setup) is None:
+        if (spec := self._workspace.spec) is None:
             return
         name, chooser, size = self._name, self.chooser, self.chooser.picture_size
-        rest = replace(setup.recipe, **settings_for(name, AUTO))
-        subject = setup.artist, rest, setup.photo, setup.opened and setup.opened.strokes, size
+        rest = replace(spec.recipe, **settings_for(name, AUTO))
+        subject = spec.artist, rest, spec.photo, spec.opened and spec.opened.strokes, size
         if subject != self._subject:
             self._subject, chooser.images, chooser.options = subject, {}, OPTIONS[name]
-        overridden = (name == "layout" and (setup.photo or setup.recipe.sketch)) or (
-            name == "mood" and setup.recipe.samples
+        overridden = (name == "layout" and (spec.photo or spec.recipe.sketch)) or (
+            name == "mood" and spec.recipe.samples
         )
-        current = None if overridden else getattr(setup.recipe, name)
-        chooser.open(self, chooser.options, current, partial(_thumbnails, setup, name, set(chooser.images), size))
+        current = None if overridden else getattr(spec.recipe, name)
+        chooser.open(self, chooser.options, current, partial(_thumbnails, spec, name, set(chooser.images), size))
 
     def hidePopup(self) -> None:
         self.chooser.hide()
 
 
-def _thumbnails(setup: Setup, name: str, made: Container[str], size: tuple[int, int], progress: Progress) -> Thumbnails:
-    options = OPTIONS[name] + (_moods(setup) if name == "mood" else [])
+def _thumbnails(
+    spec: PaintingSpec, name: str, made: Container[str], size: tuple[int, int], progress: Progress
+) -> Thumbnails:
+    options = OPTIONS[name] + (_moods(spec) if name == "mood" else [])
     yield options
     wanted = [option.value for option in options if option.value not in made]
     if name == "medium" and wanted:
-        painting = setup.adjusted(medium=AUTO).painting(progress)
+        painting = spec.adjusted(medium=AUTO).painting(progress)
         images = spread(partial(_close_up, painting, size), wanted)
     else:
-        setups = [setup.adjusted(**settings_for(name, value)) for value in wanted]
-        images = spread(partial(_whole, size, progress), setups)
+        specs = [spec.adjusted(**settings_for(name, value)) for value in wanted]
+        images = spread(partial(_whole, size, progress), specs)
     yield from ((value, image) for value, image in zip(wanted, images, strict=True) if image)
 
 
-def _moods(setup: Setup) -> list[Option]:
+def _moods(spec: PaintingSpec) -> list[Option]:
     from painter.api.artists.moods import list_moods
 
     options: list[Option] = []
-    for each in list_moods(setup.artist, setup.photo):
+    for each in list_moods(spec.artist, spec.photo):
         taken = {option.words for option in options}
         words = next((name for name in each.samples if name not in taken), each.samples[0])
         options.append(Option(words, each.mood, f"Every painting takes its colors from {', '.join(each.samples)}"))
     return options
 
 
-def _whole(size: tuple[int, int], progress: Progress, setup: Setup) -> QImage | None:
+def _whole(size: tuple[int, int], progress: Progress, spec: PaintingSpec) -> QImage | None:
     from painter.render.replay import render
 
     with suppress(PainterError):  # choosing it says why it cannot be painted
-        painting = setup.painting(progress)
+        painting = spec.painting(progress)
         width, height = size_within(painting.aspect, QRectF(0, 0, *size))
         large = to_image(render(painting, (OVERSAMPLING * width, OVERSAMPLING * height), threads=1))
         return large.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)

@@ -6,20 +6,20 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QToolButton, QWidget
 
-from painter.api.paintings.setup import ROLLS, STAGES
+from painter.api.paintings.spec import SEED_FIELDS, STAGES
 from painter.gui.session.preferences import prefer, preference
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.studio.previews import ThumbnailChoice, settings_for
 from painter.gui.widgets import icons
 from painter.gui.widgets.basic import STRETCH, action_button, column, icon_button, push_button, row
-from painter.gui.widgets.controls import OPTIONS, SETTINGS, Choice, Control, Dial, Number, Option, control_for
+from painter.gui.widgets.controls import OPTIONS, SETTINGS, CenteredSlider, Choice, Control, Number, Option, control_for
 from painter.gui.widgets.text import label
 from painter.model.recipe import ALL, Stage
 
 WITH_THUMBNAILS = ("layout", "medium", "mood")
 FOLDED = ("brush", "detail", "looseness", "adventure", "start", "strokes")  # under Fine tuning
-IN_VIEW = tuple(name for name in SETTINGS if name not in (*FOLDED, *ROLLS))  # so a new setting is in view
+IN_VIEW = tuple(name for name in SETTINGS if name not in (*FOLDED, *SEED_FIELDS))  # so a new setting is in view
 KEPT_BY_RESET = ("layout", "medium", "seed")
 NOTES = {"mood": "A mood is a few samples of like color."}
 
@@ -38,7 +38,7 @@ class Controls(QObject):
         }
         for name, control in self.of.items():
             control.chosen.connect(workspace.paint if name == "seed" else partial(self._adjust, name))
-            if isinstance(control, Dial):
+            if isinstance(control, CenteredSlider):
                 control.dragged.connect(partial(self._drag, name))
                 control.sliderReleased.connect(workspace.let_go)
             elif isinstance(control, Number):
@@ -58,17 +58,17 @@ class Controls(QObject):
         self._workspace.drag(**{name: value})
 
     def _follow(self) -> None:
-        setup = self._workspace.setup
+        spec = self._workspace.spec
         for name, control in self.of.items():
-            control.setEnabled(setup is not None and (not setup.foreign or name in ("medium", "seed")))
-            value = getattr(setup.recipe, name) if setup else SETTINGS[name].default
-            if setup and isinstance(control, Choice) and name == "start":
-                control.offer([*OPTIONS[name], *(Option(color, color) for color in setup.artist.chain.names)])
-            if setup and isinstance(control, Choice) and name == "layout" and (setup.photo or setup.recipe.sketch):
-                control.show_value(value, "Photo" if setup.photo else "Sketch")
-            elif setup and isinstance(control, Choice) and name == "mood" and setup.recipe.samples:
-                control.show_value(value, f"{len(setup.recipe.samples)} chosen")
-            elif setup and isinstance(control, Choice) and name == "mood" and not setup.artist.inferred:
+            control.setEnabled(spec is not None and (not spec.view_only or name in ("medium", "seed")))
+            value = getattr(spec.recipe, name) if spec else SETTINGS[name].default
+            if spec and isinstance(control, Choice) and name == "start":
+                control.offer([*OPTIONS[name], *(Option(color, color) for color in spec.artist.chain.names)])
+            if spec and isinstance(control, Choice) and name == "layout" and (spec.photo or spec.recipe.sketch):
+                control.show_value(value, "Photo" if spec.photo else "Sketch")
+            elif spec and isinstance(control, Choice) and name == "mood" and spec.recipe.samples:
+                control.show_value(value, f"{len(spec.recipe.samples)} chosen")
+            elif spec and isinstance(control, Choice) and name == "mood" and not spec.artist.inferred:
                 control.show_value(ALL)
                 control.setEnabled(False)
             elif isinstance(control, Choice) and name == "mood" and value.isdecimal():
@@ -115,7 +115,9 @@ class Adjustments(QWidget):
         self.locks = {stage: self._lock(stage) for stage in STAGES}
         self.setLayout(
             column(
-                self._rows(sorted(IN_VIEW, key=lambda name: (isinstance(controls.of[name], Dial), name in NOTES))),
+                self._rows(
+                    sorted(IN_VIEW, key=lambda name: (isinstance(controls.of[name], CenteredSlider), name in NOTES))
+                ),
                 row(self.fold, STRETCH, icon_button(actions["reset"])),
                 self.fine_tuning,
                 4,
@@ -134,7 +136,7 @@ class Adjustments(QWidget):
 
     def _show_fine_tuning(self, shown: bool) -> None:
         self.fine_tuning.setVisible(shown)
-        icons.dress(self.fold, "down" if shown else "forward")
+        icons.set_icon(self.fold, "down" if shown else "forward")
 
     def _rows(self, names: Iterable[str]) -> QGridLayout:
         grid = QGridLayout()
@@ -169,13 +171,13 @@ class Adjustments(QWidget):
         return button
 
     def _follow(self) -> None:
-        setup = self._workspace.setup
+        spec = self._workspace.spec
         for part in (self._labels["photo_colors"], self._controls.of["photo_colors"]):
-            part.setVisible(bool(setup and setup.photo))
-        changed = sum(getattr(setup.recipe, name) != SETTINGS[name].default for name in FOLDED) if setup else 0
+            part.setVisible(bool(spec and spec.photo))
+        changed = sum(getattr(spec.recipe, name) != SETTINGS[name].default for name in FOLDED) if spec else 0
         self.fold.setText(f"Fine tuning ({changed} changed)" if changed else "Fine tuning")
         for stage, button in self.locks.items():
             glyph = "lock" if stage in self._workspace.locks else "unlock"
             if button.property("glyph") != glyph:
-                icons.dress(button, glyph)
+                icons.set_icon(button, glyph)
                 button.setChecked(stage in self._workspace.locks)

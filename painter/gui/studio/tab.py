@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QActionGroup, QFocusEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from painter.api.paintings.setup import Work
+from painter.api.paintings.spec import Painted
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.panel import ArtistPanel
 from painter.gui.canvas.ask_for import AskFor
@@ -70,9 +70,9 @@ class Studio(QWidget):
 
         self._idle = QTimer(self, singleShot=True, interval=IDLE_MS)
         self._idle.timeout.connect(self._look_ahead)
-        for stir in (workspace.changed, self.canvas.whole.arrived):
-            stir.connect(self._idle.start)
-        workspace.begun.connect(lambda setup: self.canvas.show_lay_in(setup.lay_in))
+        for signal in (workspace.changed, self.canvas.whole.arrived):
+            signal.connect(self._idle.start)
+        workspace.begun.connect(lambda spec: self.canvas.show_lay_in(spec.lay_in))
         workspace.drafted.connect(self.canvas.show_draft)
         workspace.drafted.connect(self._tell_chain_of_draft)
         workspace.job.busy_changed.connect(self._end_drafts)
@@ -108,14 +108,14 @@ class Studio(QWidget):
         self._workspace.step(by)
 
     @property
-    def in_view(self) -> Work | None:
+    def in_view(self) -> Painted | None:
         """The painting on the canvas, or among the variations, the one that the user is pointing at."""
         return self.variations.pointed_at if self._gridded.isChecked() else self._workspace.shown
 
     def bring_forward(self) -> None:
         """Leave the variations, for the one pointed at if there is one, so that a command acts on what is seen."""
-        if self._gridded.isChecked() and (work := self.in_view):
-            self._open_variation(work)
+        if self._gridded.isChecked() and (painted := self.in_view):
+            self._open_variation(painted)
         self.show_canvas()
 
     def ask(self) -> None:
@@ -127,9 +127,9 @@ class Studio(QWidget):
             self.variations.resume()
 
     def more_like_this(self) -> None:
-        if work := self.in_view or self._workspace.shown:
+        if painted := self.in_view or self._workspace.shown:
             self._show_grid(True)
-            self.variations.relatives(work.setup)
+            self.variations.relatives(painted.spec)
 
     def show_canvas(self) -> None:
         self._show_grid(False)
@@ -151,8 +151,8 @@ class Studio(QWidget):
 
     def _open_with(self, color: str) -> None:
         """A second click on the same color lets any color open again."""
-        if (setup := self._workspace.setup) and not setup.foreign and color in setup.artist.chain.names:
-            self._workspace.adjust(start=None if setup.recipe.start == color else color)
+        if (spec := self._workspace.spec) and not spec.view_only and color in spec.artist.chain.names:
+            self._workspace.adjust(start=None if spec.recipe.start == color else color)
 
     def _look_ahead(self) -> None:
         if self.canvas.isVisible() and not self.canvas.whole.job.busy and not self.selection.shown:
@@ -162,7 +162,7 @@ class Studio(QWidget):
         """Beside nine paintings, the matrix is the whole artist's."""
         shown = None if self._gridded.isChecked() else self._workspace.shown
         if shown:
-            self._focus.set_painting(shown.painting, shown.setup.photo, self.selection.retouch)
+            self._focus.set_painting(shown.painting, shown.spec.photo, self.selection.retouch)
         else:
             self._focus.set_painting(None)
 
@@ -183,9 +183,9 @@ class Studio(QWidget):
         if not self.isVisible():
             self.canvas.playhead.seek(stroke + 1 + (self._focus.retouch.start if self._focus.retouch else 0))
 
-    def _open_variation(self, work: Work) -> None:
+    def _open_variation(self, painted: Painted) -> None:
         self.show_canvas()
-        self._workspace.put_up(work)
+        self._workspace.open(painted)
 
     def _refresh_variations(self) -> None:
         if self._gridded.isChecked():

@@ -9,10 +9,9 @@ from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from painter.api.analysis.tables import table_of
-from painter.api.paintings.setup import Work
+from painter.api.paintings.spec import Painted
 from painter.api.paintings.twins import NO_MEMORY, difference, twin_of
 from painter.base.progress import Progress
-from painter.gui.canvas.mounting import hang
 from painter.gui.chain.canvas import FigureCanvas
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
@@ -20,7 +19,7 @@ from painter.gui.chain.heat_map import HeatMap, draw_heat_map, draw_scale, heat_
 from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.basic import column, frame, push_button, row
-from painter.gui.widgets.images import aspect_of, fitted, pixel_size, snapped, to_image
+from painter.gui.widgets.images import aspect_of, draw_with_shadow, fitted, pixel_size, snapped, to_image
 from painter.gui.widgets.text import label
 from painter.model.painting import Painting
 
@@ -50,7 +49,7 @@ class HungPicture(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.image.isNull():
             with QPainter(self) as painter:
-                hang(painter, self.place_for(aspect_of(self.image)), self.image)
+                draw_with_shadow(painter, self.place_for(aspect_of(self.image)), self.image)
 
 
 class Twins(QWidget):
@@ -61,7 +60,7 @@ class Twins(QWidget):
     def __init__(self, workspace: Workspace, focus: ChainFocus) -> None:
         super().__init__()
         self._workspace, self.job = workspace, Job(self)
-        self._made: tuple[Work, Painting] | None = None  # the last twin, so that a resizing only renders it again
+        self._made: tuple[Painted, Painting] | None = None  # the last twin, so that a resizing only renders it again
         self.paintings: list[Painting | None] = [None, None]
         self.titles = [label("", "heading") for _ in range(2)]
         self.pictures, self.charts = [HungPicture(), HungPicture()], [Chart(focus), Chart(focus)]
@@ -99,29 +98,29 @@ class Twins(QWidget):
             super().keyPressEvent(event)
 
     def _refresh(self) -> None:
-        work = self._workspace.shown
-        if not (work and self.isVisible()):
+        painted = self._workspace.shown
+        if not (painted and self.isVisible()):
             return
-        if work.setup.foreign:  # without its artist, no twin can be painted
+        if painted.spec.view_only:  # without its artist, no twin can be painted
             self.closed.emit()
             return
-        own = int(work.setup.recipe.stickiness == NO_MEMORY)
+        own = int(painted.spec.recipe.stickiness == NO_MEMORY)
         titles = (
             ("The artist's own memory", "This painting, with no memory") if own else ("This painting", "With no memory")
         )
         for title, words in zip(self.titles, titles, strict=True):
             title.setText(words)
-        size = pixel_size(self.pictures[0].place_for(work.painting.aspect).size(), self.devicePixelRatioF())
-        twin = self._made[1] if self._made and self._made[0] is work else None
-        self.job.stream(partial(_both, work, own, twin, size), partial(self._show, work))
+        size = pixel_size(self.pictures[0].place_for(painted.painting.aspect).size(), self.devicePixelRatioF())
+        twin = self._made[1] if self._made and self._made[0] is painted else None
+        self.job.stream(partial(_both, painted, own, twin, size), partial(self._show, painted))
 
-    def _show(self, work: Work, shown: RenderedTwin) -> None:
+    def _show(self, painted: Painted, shown: RenderedTwin) -> None:
         self.paintings[shown.side], self.pictures[shown.side].image = shown.painting, shown.image
         self.pictures[shown.side].update()
         remembering, memoryless = self.paintings
-        if shown.painting is work.painting or not (remembering and memoryless):
+        if shown.painting is painted.painting or not (remembering and memoryless):
             return
-        self._made = work, shown.painting
+        self._made = painted, shown.painting
         self.words.setText(difference(remembering.chain, memoryless.chain))
         for chart, title, painting in zip(self.charts, self.titles, (remembering, memoryless), strict=True):
             table = partial(table_of, state=painting.chain.names, steady_state=painting.chain.shares)
@@ -132,12 +131,12 @@ class Twins(QWidget):
 
 
 def _both(
-    work: Work, own: int, twin: Painting | None, size: tuple[int, int], progress: Progress
+    painted: Painted, own: int, twin: Painting | None, size: tuple[int, int], progress: Progress
 ) -> Iterator[RenderedTwin]:
     from painter.render.replay import render
 
-    yield RenderedTwin(own, work.painting, to_image(render(work.painting, size)))
-    twin = twin or twin_of(work.setup).painting(progress)
+    yield RenderedTwin(own, painted.painting, to_image(render(painted.painting, size)))
+    twin = twin or twin_of(painted.spec).painting(progress)
     yield RenderedTwin(1 - own, twin, to_image(render(twin, size)))
 
 

@@ -7,15 +7,14 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QEnterEvent, QImage, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
-from painter.api.paintings.setup import Setup, Work, new_seed
+from painter.api.paintings.spec import Painted, PaintingSpec, new_seed
 from painter.base.cores import spread
 from painter.base.progress import Progress
-from painter.gui.canvas.mounting import hang
 from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import theme
 from painter.gui.widgets.basic import Line, column, push_button
-from painter.gui.widgets.images import aspect_of, fitted, pixel_size, snapped, to_image
+from painter.gui.widgets.images import aspect_of, draw_with_shadow, fitted, pixel_size, snapped, to_image
 from painter.model.recipe import Stage
 
 SIDE = 3
@@ -30,7 +29,7 @@ class VariationTile(QAbstractButton):
 
     def __init__(self, place: int) -> None:
         super().__init__()
-        self.work: Work | None = None
+        self.painted: Painted | None = None
         self.image = QImage()
         self.aspect = 4 / 3
         self.more = push_button("More like it", self._ask_for_more)
@@ -45,11 +44,11 @@ class VariationTile(QAbstractButton):
     def room(self) -> QRectF:
         return QRectF(self.rect()).adjusted(INSET, INSET, -INSET, -INSET)
 
-    def hold(self, work: Work | None, image: QImage) -> None:
-        self.work, self.image = work, image
-        self.setToolTip(f"Seed {work.setup.recipe.seed}" if work else "")
-        self.setCursor(Qt.CursorShape.PointingHandCursor if work else Qt.CursorShape.ArrowCursor)
-        if work:
+    def hold(self, painted: Painted | None, image: QImage) -> None:
+        self.painted, self.image = painted, image
+        self.setToolTip(f"Seed {painted.spec.recipe.seed}" if painted else "")
+        self.setCursor(Qt.CursorShape.PointingHandCursor if painted else Qt.CursorShape.ArrowCursor)
+        if painted:
             self.aspect = aspect_of(image)
         self._offer_more(self.underMouse())
 
@@ -59,7 +58,7 @@ class VariationTile(QAbstractButton):
     def _offer_more(self, pointed_at: bool) -> None:
         self.more.adjustSize()
         self.more.move((self.width() - self.more.width()) // 2, self.height() - self.more.height() - 2 * INSET)
-        self.more.setVisible(pointed_at and self.work is not None)
+        self.more.setVisible(pointed_at and self.painted is not None)
         self.update()
 
     def enterEvent(self, event: QEnterEvent) -> None:
@@ -71,8 +70,8 @@ class VariationTile(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         place = snapped(fitted(self.aspect, self.room), self.devicePixelRatioF())
         with QPainter(self) as painter:
-            if self.work:
-                hang(painter, place, self.image)
+            if self.painted:
+                draw_with_shadow(painter, place, self.image)
             else:
                 painter.fillRect(place, theme.colors().line)
             if self.hasFocus() or self.more.isVisible():
@@ -81,13 +80,13 @@ class VariationTile(QAbstractButton):
 
 
 class Variations(QWidget):
-    chosen = Signal(object)  # a Work
+    chosen = Signal(object)  # a Painted
     escaped = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._setups: list[Setup] = []
+        self._specs: list[PaintingSpec] = []
         self.job = Job(self)
         self.tiles = [VariationTile(place) for place in range(SIDE * SIDE)]
         grid = QGridLayout()
@@ -101,53 +100,53 @@ class Variations(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     @property
-    def pointed_at(self) -> Work | None:
+    def pointed_at(self) -> Painted | None:
         tiles = [*filter(VariationTile.hasFocus, self.tiles), *filter(VariationTile.underMouse, self.tiles)]
-        return tiles[0].work if tiles else None
+        return tiles[0].painted if tiles else None
 
     def roll(self) -> None:
         """Nine new seeds, under the workspace's settings and locks."""
-        if setup := self._workspace.setup:
-            self._fill([setup.rerolled(new_seed(), self._workspace.locks) for _ in self.tiles])
+        if spec := self._workspace.spec:
+            self._fill([spec.rerolled(new_seed(), self._workspace.locks) for _ in self.tiles])
             self._hint.say(ANY_WORDS)
 
     def resume(self) -> None:
         """Shows the same nine again, so that a user who opened one of them can come back to the other eight."""
-        if self._workspace.setup in self._setups:
+        if self._workspace.spec in self._specs:
             self.follow_settings()
         else:
             self.roll()
 
-    def relatives(self, setup: Setup) -> None:
-        self._fill([setup.rerolled(new_seed(), kept) for kept in KINSHIP for _ in range(SIDE)])
+    def relatives(self, spec: PaintingSpec) -> None:
+        self._fill([spec.rerolled(new_seed(), kept) for kept in KINSHIP for _ in range(SIDE)])
         self._hint.say(KINSHIP_WORDS)
 
     def follow_settings(self) -> None:
         """The same nine, as the workspace now would paint them."""
-        if setup := self._workspace.setup:
-            setups = [setup.with_seeds_of(own) for own in self._setups]
-            if setups != self._setups:
-                self._fill(setups, blank=False)
+        if spec := self._workspace.spec:
+            specs = [spec.with_seeds_of(own) for own in self._specs]
+            if specs != self._specs:
+                self._fill(specs, blank=False)
 
-    def _fill(self, setups: list[Setup], blank: bool = True) -> None:
-        self._setups = setups
+    def _fill(self, specs: list[PaintingSpec], blank: bool = True) -> None:
+        self._specs = specs
         if blank:
             for tile in self.tiles:
                 tile.aspect = self._workspace.shown.painting.aspect if self._workspace.shown else tile.aspect
                 tile.hold(None, QImage())
-        self.job.stream(partial(_painted, setups, self.tiles[0].room, self.devicePixelRatioF()), self._place)
+        self.job.stream(partial(_painted, specs, self.tiles[0].room, self.devicePixelRatioF()), self._place)
 
-    def _place(self, finished: tuple[int, Work, QImage]) -> None:
-        place, work, image = finished
-        self.tiles[place].hold(work, image)
+    def _place(self, finished: tuple[int, Painted, QImage]) -> None:
+        place, painted, image = finished
+        self.tiles[place].hold(painted, image)
 
     def _open(self, tile: VariationTile) -> None:
-        if tile.work:
-            self.chosen.emit(tile.work)
+        if tile.painted:
+            self.chosen.emit(tile.painted)
 
     def _more_like(self, tile: VariationTile) -> None:
-        if tile.work:
-            self.relatives(tile.work.setup)
+        if tile.painted:
+            self.relatives(tile.painted.spec)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -157,13 +156,13 @@ class Variations(QWidget):
 
 
 def _painted(
-    setups: Sequence[Setup], room: QRectF, scale: float, progress: Progress
-) -> Iterator[tuple[int, Work, QImage]]:
+    specs: Sequence[PaintingSpec], room: QRectF, scale: float, progress: Progress
+) -> Iterator[tuple[int, Painted, QImage]]:
     from painter.render.replay import render
 
-    def one(place: int) -> tuple[int, Work, QImage]:
-        painting = setups[place].painting(progress)
+    def one(place: int) -> tuple[int, Painted, QImage]:
+        painting = specs[place].painting(progress)
         size = pixel_size(fitted(painting.aspect, room).size(), scale)
-        return place, Work(setups[place], painting), to_image(render(painting, size, threads=1))
+        return place, Painted(specs[place], painting), to_image(render(painting, size, threads=1))
 
-    return spread(one, range(len(setups)))
+    return spread(one, range(len(specs)))

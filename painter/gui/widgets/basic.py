@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QFontMetricsF, QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QBoxLayout,
@@ -108,7 +108,7 @@ def icon_button(action: QAction) -> QToolButton:
 
 def glyph_action(parent: QWidget, glyph: str, words: str, triggered: Callable[[], object]) -> QAction:
     action = QAction(words, parent)
-    icons.dress(action, glyph)
+    icons.set_icon(action, glyph)
     action.triggered.connect(lambda: triggered())
     return action
 
@@ -175,3 +175,47 @@ class Line(QLabel):
         words = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), words)
+
+
+GAP = 6
+
+
+class Popover(QFrame):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        self.setProperty("role", "popup")
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)  # or a click on its button would open it again
+
+    def open(self, button: QWidget) -> None:
+        """Under the button if the window has room there, and else over it."""
+        self.adjustSize()
+        corner, room = button.mapToGlobal(QPoint()), button.window().geometry()
+        top = corner.y() + button.height() + GAP
+        if top + self.height() > room.bottom():
+            top = corner.y() - GAP - self.height()
+        self.move(max(min(corner.x(), room.right() - self.width()), room.left()), max(top, room.top()))
+        self.show()
+
+
+SIDE = 20
+PLAIN_COLORS = {
+    "red": "#c8402f",
+    "orange": "#e88a3c",
+    "gold": "#ecc74e",
+    "green": "#5c9447",
+    "teal": "#2f8c8c",
+    "blue": "#4a7fc4",
+    "purple": "#8466b0",
+    "pink": "#eba6b4",
+}
+
+
+def swatch_button(name: str, code: str, clicked: Callable[[], object], checkable: bool = True) -> QPushButton:
+    button, patch = push_button("", clicked, "swatch"), QPixmap(SIDE, SIDE)
+    patch.fill(QColor(code))
+    button.setIcon(QIcon(patch))
+    button.setIconSize(QSize(SIDE, SIDE))
+    button.setCheckable(checkable)
+    button.setAccessibleName(name)
+    button.setToolTip(tip(name))
+    return button

@@ -7,14 +7,36 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRegularExpression, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QRegularExpressionValidator
-from PySide6.QtWidgets import QComboBox, QLineEdit
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSlider, QStyle
 
 from painter.base.errors import PainterError
-from painter.gui.widgets.sliders import Slider
 from painter.model.recipe import ALL, AUTO, USUAL_PHOTO_COLORS, Recipe
 from painter.model.setting import Setting, settings_of
 from painter.render.media import MEDIA
 from painter.scenes.registry import LAYOUTS
+
+HANDLE = 12  # as wide as style.qss draws it
+
+
+class Slider(QSlider):
+    def __init__(self, name: str, help: str = "") -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setAccessibleName(name)
+        self.setToolTip(help)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(True)
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            along = round(event.position().x() - HANDLE / 2)
+            self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), along, self.width() - HANDLE))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
 
 SETTINGS = settings_of(Recipe)
 MIDDLES = {"photo_colors": USUAL_PHOTO_COLORS}  # where a dial stands when its setting is left to Painter
@@ -91,7 +113,7 @@ class Choice(QComboBox):
         self.chosen.emit(self.value)
 
 
-class Dial(Slider):
+class CenteredSlider(Slider):
     """The default is in the middle, and each half runs to its own end of the range."""
 
     chosen = Signal(object)
@@ -149,7 +171,7 @@ class Number(QLineEdit):
                 self.refused.emit(str(error))
 
 
-Control = Choice | Dial | Number
+Control = Choice | CenteredSlider | Number
 
 
 def control_for(name: str) -> Control:
@@ -157,6 +179,6 @@ def control_for(name: str) -> Control:
     if name in OPTIONS:
         control: Control = Choice(declared.label, OPTIONS[name], declared.help)
     else:
-        control = Dial(declared) if declared.kind is float else Number(declared)
+        control = CenteredSlider(declared) if declared.kind is float else Number(declared)
     control.setObjectName(name)
     return control

@@ -37,7 +37,7 @@ FILLED = {"play", "kept"}
 ACCENTED = {"kept", "lock"}
 
 
-def dress(wearer: QAction | QAbstractButton, name: str) -> None:
+def set_icon(wearer: QAction | QAbstractButton, name: str) -> None:
     """Give an icon that `refresh` keeps in step with the theme."""
     colors = theme.colors()
     icon = QIcon()
@@ -51,7 +51,7 @@ def dress(wearer: QAction | QAbstractButton, name: str) -> None:
 def refresh(window: QWidget) -> None:
     for wearer in window.findChildren(QObject):
         if isinstance(wearer, QAction | QAbstractButton) and (name := wearer.property("glyph")):
-            dress(wearer, name)
+            set_icon(wearer, name)
 
 
 def _drawn(name: str, color: QColor, scale: int) -> QPixmap:

@@ -1,10 +1,11 @@
-"""Between NumPy's pictures and Qt's. Safe on any thread."""
+"""Pictures: between NumPy's and Qt's, fitted into a room, and drawn. All but drawing is safe on any thread."""
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from painter.base.arrays import Array
+from painter.gui.widgets import theme
 
 Format = QImage.Format
 
@@ -53,3 +54,20 @@ def snapped(rectangle: QRectF, scale: float) -> QRectF:
 
 def size_within(aspect: float, room: QRectF) -> tuple[int, int]:
     return pixel_size(fitted(aspect, room).size(), 1)
+
+
+SHADOW_WIDTH = 7
+SHADOW_DROP = 2
+SHADOW_ALPHA = {False: 34, True: 90}  # in the light theme and the dark
+
+
+def draw_with_shadow(painter: QPainter, place: QRectF, image: QImage, shadow: bool = True) -> None:
+    if shadow:
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        strongest = SHADOW_ALPHA[theme.is_dark()]
+        for ring in range(-SHADOW_DROP, SHADOW_WIDTH):
+            painter.setPen(QPen(QColor(0, 0, 0, round(strongest * (1 - max(ring, 0) / SHADOW_WIDTH) ** 2)), 1))
+            reach = ring + 0.5
+            painter.drawRect(place.adjusted(SHADOW_DROP - reach, 2 * SHADOW_DROP - reach, reach - SHADOW_DROP, reach))
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(place, image)

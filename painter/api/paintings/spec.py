@@ -15,7 +15,7 @@ from painter.scenes.registry import LAYOUTS, SKETCH
 
 SEEDS = 1_000_000  # few enough digits to read out and type
 STAGES: tuple[Stage, ...] = get_args(Stage)
-ROLLS = ("seed", *(f"{stage}_seed" for stage in STAGES))  # the recipe's fields that hold a seed
+SEED_FIELDS = ("seed", *(f"{stage}_seed" for stage in STAGES))  # the recipe's fields that hold a seed
 
 
 def new_seed() -> int:
@@ -23,7 +23,7 @@ def new_seed() -> int:
 
 
 @dataclass(frozen=True)
-class Setup:
+class PaintingSpec:
     """All that decides a painting. The history keeps these, which are small, and paints them again."""
 
     artist: Artist
@@ -38,7 +38,7 @@ class Setup:
             object.__setattr__(self, "recipe", replace(self.recipe, start=None))
 
     @property
-    def foreign(self) -> bool:
+    def view_only(self) -> bool:
         """Whether the painting's artist or photo is not at hand, so that only its medium can change."""
         if self.opened is None:
             return False
@@ -47,7 +47,7 @@ class Setup:
 
     def painting(self, progress: Progress) -> Painting:
         if self.opened is not None:
-            return self.carried_on(self.opened, progress)
+            return self.continued_from(self.opened, progress)
         from painter.api.paintings.painting import paint
 
         return paint(self.artist, self.recipe, photo=self.photo, progress=progress)
@@ -58,18 +58,18 @@ class Setup:
 
         return None if self.opened or self.photo else laid_in(self.artist, self.recipe)
 
-    def can_draft_from(self, work: "Work") -> bool:
+    def can_draft_from(self, painted: "Painted") -> bool:
         """Whether it has that painting's scene, and differs only in its strokes."""
-        same = self.artist is work.setup.artist and self.recipe.steady() == work.setup.recipe.steady()
-        return same and self.photo is None and not work.setup.foreign and work.painting.has_things
+        same = self.artist is painted.spec.artist and self.recipe.steady() == painted.spec.recipe.steady()
+        return same and self.photo is None and not painted.spec.view_only and painted.painting.has_things
 
     def draft(self, earlier: Painting, progress: Progress) -> Painting:
         from painter.compose.drafts import draft
 
         return draft(self.artist, self.recipe, earlier)
 
-    def carried_on(self, earlier: Painting, progress: Progress) -> Painting:
-        """The painting, made from one that lacks at most the last of this setup's edits."""
+    def continued_from(self, earlier: Painting, progress: Progress) -> Painting:
+        """The painting, made from one that lacks at most the last of this spec's edits."""
         if len(earlier.recipe.edits) == len(self.recipe.edits):
             return earlier
         from painter.api.paintings.artwork import Artwork
@@ -77,16 +77,16 @@ class Setup:
 
         return Artwork.of(with_edits(earlier, self.recipe.edits, self.artist, progress))
 
-    def continues(self, earlier: "Setup") -> bool:
-        """Whether it is that setup, with or without further edits."""
+    def continues(self, earlier: "PaintingSpec") -> bool:
+        """Whether it is that spec, with or without further edits."""
         return self.with_edits(self.recipe.edits[: len(earlier.recipe.edits)]) == earlier
 
-    def with_edits(self, edits: tuple[Edit, ...]) -> "Setup":
+    def with_edits(self, edits: tuple[Edit, ...]) -> "PaintingSpec":
         opened = self.opened if self.opened and len(edits) >= len(self.opened.recipe.edits) else None
         return replace(self, recipe=replace(self.recipe, edits=edits), opened=opened)
 
-    def adjusted(self, keep: tuple[Stage, ...] = (), **settings: Any) -> "Setup":
-        """The setup with these settings. A locked or edited composition stays, unless the layout changes."""
+    def adjusted(self, keep: tuple[Stage, ...] = (), **settings: Any) -> "PaintingSpec":
+        """The spec with these settings. A locked or edited composition stays, unless the layout changes."""
         recipe = self.recipe
         changed = {name for name, value in settings.items() if value != getattr(recipe, name)}
         if "layout" in changed or ("layout" in settings and (self.photo or recipe.sketch)):
@@ -102,32 +102,32 @@ class Setup:
         elif changed & {"aspect", "mood", "samples"}:
             recipe = recipe.recomposed()
         recipe = replace(recipe, **settings)
-        if self.opened is not None and list(settings) == ["medium"] and (self.foreign or recipe.medium != AUTO):
+        if self.opened is not None and list(settings) == ["medium"] and (self.view_only or recipe.medium != AUTO):
             medium = self.opened.medium if recipe.medium == AUTO else recipe.medium
             own = replace(recipe, edits=self.opened.recipe.edits)
             return replace(self, recipe=recipe, opened=replace(self.opened, recipe=own, medium=medium))
-        return Setup(self.artist, recipe, None if "layout" in settings or recipe.sketch else self.photo)
+        return PaintingSpec(self.artist, recipe, None if "layout" in settings or recipe.sketch else self.photo)
 
-    def rerolled(self, seed: int, keep: tuple[Stage, ...] = ()) -> "Setup":
-        recipe = replace(self.recipe, samples=()) if self.foreign else self.recipe
-        return Setup(self.artist, recipe.reroll(seed, keep), self.photo)
+    def rerolled(self, seed: int, keep: tuple[Stage, ...] = ()) -> "PaintingSpec":
+        recipe = replace(self.recipe, samples=()) if self.view_only else self.recipe
+        return PaintingSpec(self.artist, recipe.reroll(seed, keep), self.photo)
 
-    def with_seeds_of(self, other: "Setup") -> "Setup":
-        seeds = {name: getattr(other.recipe, name) for name in ROLLS}
+    def with_seeds_of(self, other: "PaintingSpec") -> "PaintingSpec":
+        seeds = {name: getattr(other.recipe, name) for name in SEED_FIELDS}
         same = self.recipe.seed_of("composition") == other.recipe.seed_of("composition")
         recipe = replace(self.recipe if same else self.rerolled(0).recipe, **seeds)
-        return Setup(self.artist, recipe, self.photo)
+        return PaintingSpec(self.artist, recipe, self.photo)
 
-    def with_revised_artist(self, artist: Artist) -> "Setup":
+    def with_revised_artist(self, artist: Artist) -> "PaintingSpec":
         """The same recipe for a changed artist. Samples are chosen by place, so a new list of them ends the choice."""
-        same_samples = len(artist.samples) == len(self.artist.samples) and not self.foreign
+        same_samples = len(artist.samples) == len(self.artist.samples) and not self.view_only
         recipe = self.recipe if same_samples else replace(self.recipe, samples=(), composition_samples=())
-        return Setup(artist, recipe, self.photo)
+        return PaintingSpec(artist, recipe, self.photo)
 
 
 @dataclass(frozen=True)
-class Work:
-    """A finished painting, with the setup that gave it."""
+class Painted:
+    """A finished painting, with the spec that gave it."""
 
-    setup: Setup
+    spec: PaintingSpec
     painting: Painting

@@ -14,11 +14,10 @@ from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.base.words import counted
 from painter.gui.artists.names import title_of
-from painter.gui.canvas.mounting import hang
 from painter.gui.session.jobs import Job
 from painter.gui.widgets import asking, theme
 from painter.gui.widgets.basic import STRETCH, as_grid, column, frame, push_button, row
-from painter.gui.widgets.images import aspect_of, fitted, pixel_size, snapped
+from painter.gui.widgets.images import aspect_of, draw_with_shadow, fitted, pixel_size, snapped
 from painter.gui.widgets.text import label
 from painter.model.painting import Painting
 from painter.store import folders
@@ -176,7 +175,7 @@ class _Frames(QStyledItemDelegate):
         if image.isNull():
             painter.fillRect(place, colors.line)
         else:
-            hang(painter, place, image)
+            draw_with_shadow(painter, place, image)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.setPen(QPen(colors.accent, 2, j=Qt.PenJoinStyle.MiterJoin))
             painter.drawRect(place.adjusted(-4, -4, 4, 4))

@@ -1,1 +1,0 @@
-"""The Gallery tab, which holds the favorites."""
