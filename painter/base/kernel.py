@@ -50,14 +50,17 @@ def kernel(function: Callable[..., Any] | None = None, *, also_from: str | None 
         with _COMPILING:
             if signature in dispatcher.signatures:
                 return load_or_compile(signature)
-            if not files.valid():
-                if precompiling.active:
+            try:
+                if precompiling.active and not files.valid():
                     precompiling.active.wait_for(name)
                 if not files.valid():
                     files.discard()
-            entry_point = load_or_compile(signature)
-            if dispatcher.stats.cache_misses[signature]:
-                files.sign_new()
+                entry_point = load_or_compile(signature)
+                if dispatcher.stats.cache_misses[signature]:
+                    files.sign_new()
+            except OSError:  # Windows refuses a file that another process holds. It may be stale, so do without.
+                dispatcher._cache.disable()
+                entry_point = load_or_compile(signature)
             used.setdefault(name, []).append(signature)
         return entry_point
 

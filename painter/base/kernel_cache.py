@@ -66,7 +66,7 @@ class CacheFiles:
     def sign_new(self) -> None:
         for path, data in self._read():
             if data.endswith(_PICKLE_END):
-                with suppress(OSError), path.open("ab") as file:  # without its trailer, it is only compiled again
+                with path.open("ab") as file:
                     file.write(self._trailer(data))
 
     def _trailer(self, data: bytes) -> bytes:

@@ -63,7 +63,7 @@ def paint(
     ] = None,
     less: Annotated[list[str] | None, Option("--less", metavar="COLOR", help="Less of this color; repeatable.")] = None,
     palette: Annotated[
-        str | None, Option("--palette", metavar="COLOR,...", help="Paint in only these colors, or a .gpl file's.")
+        str | None, Option("--palette", metavar="COLOR,...", help="Paint in only these colors, or a palette file's.")
     ] = None,
     sketch: Annotated[
         Path | None, Option("--sketch", metavar="FILE", help="Compose from this picture of rough colored blobs.")

@@ -8,16 +8,17 @@ from painter.base import limits
 from painter.base.errors import PainterError
 
 _BARE_HEX = re.compile(r"[0-9a-f]{6}")
+_BETWEEN = re.compile(r"[,;\n]|[\s-](?=#)|(?<=[0-9a-f]{6})[\s-]+(?=[0-9a-f]{6}\b)", re.IGNORECASE)
 
 
 def checked_colors(words: Any) -> tuple[str, ...]:
-    """From a list of names and hex codes, or from one text with commas between them. Each color comes once."""
+    """From a list of names and hex codes, or one text with commas or dashes between them. Each color comes once."""
     words = [words] if isinstance(words, str) else words
     if not isinstance(words, tuple | list) or not all(isinstance(word, str) for word in words):
         raise PainterError(f"colors are names or codes, such as teal or #ffaa00, not {words!r}")
-    parts = [" ".join(part.lower().split()) for word in words for part in re.split(r"[,;\n]|\s(?=#)", word)]
+    parts = [" ".join(part.lower().strip(" -").split()) for word in words for part in _BETWEEN.split(word)]
     colors = tuple(dict.fromkeys("#" + part if _BARE_HEX.fullmatch(part) else part for part in parts if part))
-    limits.check(len(colors), limits.COLORS, "colors")
+    limits.check(len(colors), limits.PALETTE_COLORS, "colors")
     if not colors:
         return ()
     from painter.color.names import rgb_of

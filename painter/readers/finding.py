@@ -1,6 +1,7 @@
 """Finds the sample files among the paths given, and says why any other file in a folder is left out."""
 
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,6 +14,9 @@ from painter.readers.paths import FileError, as_typed, naming
 # What systems put into folders by themselves. These alone are passed over without a word.
 _SYSTEM_NAMES = ("__macosx", "@eadir", "$recycle.bin", "__pycache__", ".ds_store", "thumbs.db", "desktop.ini")
 _SYSTEM_PREFIXES = ("._", "~$", ".~lock")
+_BACKUP = re.compile(
+    r"(~|\.(bak\d*|backup|old|orig|te?mp|part|crdownload)|\.\w+_original|-autosave\.\w+)$", re.IGNORECASE
+)
 _NOTES = ("readme", "read me", "read_me", "license", "licence", "copying", "copyright")
 _LIKELY_NOTES = ("about", "note", "notes", "credits", "source", "sources", "changelog", "manifest")
 
@@ -94,6 +98,8 @@ def _contents(folder: Path) -> Iterator[tuple[Path, str | None]]:
 def _why_left_out(path: Path) -> str | None:
     if os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises where the link's target may not be seen)
         return "it is a link to a folder; give that folder as a source too"
+    if _BACKUP.search(path.name):
+        return "it is a backup or an unfinished copy"
     if advice := export_advice(path):
         return advice
     if is_picture(path):

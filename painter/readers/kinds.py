@@ -1,36 +1,24 @@
 """Tells what a file holds from its first bytes. Imports no NumPy."""
 
 import re
-from enum import Enum, auto
+from contextlib import suppress
 from pathlib import Path
 
 from painter.base.errors import PainterError
 from painter.readers.paths import check_file
 
-
-class Kind(Enum):
-    PICTURE = auto()
-    HEIC = auto()
-    LAYERED = auto()  # a Krita or OpenRaster archive
-    DRAWING = auto()
-    OTHER = auto()
-
-
-PICTURE_SUFFIXES = (
-    *(".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".avif", ".tif", ".tiff", ".bmp", ".gif"),
-    *(".heic", ".heif", ".jp2", ".j2k", ".ppm", ".pgm", ".svg", ".svgz", ".kra", ".ora", ".psd", ".psb"),
-)
+_PICTURES = "jpg jpeg jpe jfif png webp avif tif tiff bmp gif heic heif jp2 j2k ppm pgm svg svgz kra ora psd psb"
+PICTURE_SUFFIXES = tuple(f".{suffix}" for suffix in _PICTURES.split())
 PROFILE_SUFFIX = ".artist"
 SEQUENCE_SUFFIXES = (".txt", ".csv", ".tsv")
 RAW_ADVICE = "it is a camera's raw file; develop it first, and save it as JPEG or TIFF"
-_SIGNATURES = {
-    Kind.HEIC: rb"....ftyp(hei[cxms]|hev[cx]|m[is]f1(?!.{4,24}avi[fs]))",
-    Kind.PICTURE: rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|II[*+]\0|MM\0[*+]|BM....\0\0|....ftyp(avi[fs]|m[is]f1)"
-    rb"|\0\0\0\x0cjP  |\xff\x4f\xff\x51|P[56]\s+[#\d]|8BPS\0[\x01\x02]",
-    Kind.LAYERED: rb"PK\x03\x04.{26}mimetype.{0,40}(application/x-kr|image/openraster)",
-    Kind.DRAWING: rb"(\xef\xbb\xbf)?\s*(<[?!].*)?<(\w+:)?svg[\s>]",
-}
-_KIND_BY_SUFFIX = {".svg": Kind.DRAWING, ".svgz": Kind.DRAWING, ".kra": Kind.LAYERED, ".ora": Kind.LAYERED}
+DRAWING = re.compile(rb"(\xef\xbb\xbf)?\s*(<[?!].*)?<(\w+:)?svg[\s>]", re.DOTALL)
+_RASTER = re.compile(
+    rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|II[*+]\0|MM\0[*+]|BM....\0\0|\0\0\0\x0cjP  |\xff\x4f\xff\x51"
+    rb"|....ftyp(avi[fs]|m[is]f1|hei[cxms]|hev[cx])|P[56]\s+[#\d]|8BPS\0[\x01\x02]"
+    rb"|PK\x03\x04.{26}mimetype.{0,40}(application/x-kr|image/openraster)",
+    re.DOTALL,
+)
 _RAW_SUFFIXES = ".dng .cr2 .cr3 .crw .nef .nrw .arw .sr2 .raf .orf .rw2 .pef .srw .3fr .iiq .x3f"
 _TO_EXPORT = {
     ".pdf": "a PDF",
@@ -53,26 +41,24 @@ _ADVICE = dict.fromkeys(_RAW_SUFFIXES.split(), RAW_ADVICE) | {
 }
 
 
-def kind_of(path: Path) -> Kind:
+def _head(path: Path) -> bytes:
     check_file(path)
     with path.open("rb") as file:
-        head = file.read(4096)
-    if not head:
-        raise PainterError("the file is empty")
-    for kind, signature in _SIGNATURES.items():
-        if re.match(signature, head, re.DOTALL):
-            return kind
-    return _KIND_BY_SUFFIX.get(path.suffix.lower(), Kind.OTHER)
+        if head := file.read(4096):
+            return head
+    raise PainterError("the file is empty")
+
+
+def is_drawing(path: Path) -> bool:
+    head = _head(path)
+    return not _RASTER.match(head) and bool(DRAWING.match(head) or path.suffix.lower() in (".svg", ".svgz"))
 
 
 def is_picture(path: Path) -> bool:
     """Whether the file is a picture, or is named as one."""
-    if path.suffix.lower() in PICTURE_SUFFIXES:
-        return True
-    try:
-        return kind_of(path) is not Kind.OTHER
-    except (OSError, PainterError):
-        return False
+    with suppress(OSError, PainterError):
+        return path.suffix.lower() in PICTURE_SUFFIXES or bool(_RASTER.match(_head(path))) or is_drawing(path)
+    return False
 
 
 def export_advice(path: Path) -> str | None:

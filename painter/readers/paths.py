@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from painter.base.errors import PainterError
+from painter.base.errors import Canceled, PainterError
 
 
 class FileError(PainterError):
@@ -27,12 +27,16 @@ def naming(path: Path) -> Iterator[None]:
     """Whatever goes wrong inside is reported with the file's name."""
     try:
         yield
-    except FileError:
+    except (FileError, Canceled):
         raise
     except PainterError as error:
         raise FileError(path, str(error)) from None
     except OSError as error:
         raise FileError(path, (error.strerror or "it cannot be read").lower()) from None
+    except MemoryError:
+        raise FileError(path, "there is not enough memory to open it") from None
+    except Exception as error:  # so that no one file ends the learning of a folder
+        raise FileError(path, f"Painter failed to read it ({error!r})") from error
 
 
 def as_typed(name: str) -> str:

@@ -12,7 +12,6 @@ from painter.readers.reading import Reading
 from painter.readers.source import Picture, Record
 from painter.readers.text.lines import ChoiceNeeded, Text, read_text
 from painter.readers.text.matrix import is_matrix
-from painter.readers.text.palettes import SIGNATURE
 from painter.readers.text.sequences import read_sequences, says_colors
 from painter.readers.text.tables import needs_column, read_column, runs_along_rows, table_in
 
@@ -62,7 +61,7 @@ def columns_of(path: Path, encoding: str | None = None) -> tuple[str, ...]:
 
 
 def _record_in(name: str, text: Text, reading: Reading) -> Record:
-    if SIGNATURE in text.content[:40]:
+    if "GIMP Palette" in text.content[:40]:
         raise PainterError("it is a GIMP palette, whose colors have no order; paint in them with --palette")
     if reading.tabular:
         return read_column(name, text, reading)

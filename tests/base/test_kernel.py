@@ -78,6 +78,7 @@ def run(package, module="trial"):
     return done.stdout.strip()
 
 
+@pytest.mark.long
 def test_an_edit_recompiles_only_the_kernels_that_import_it(package):
     assert run(package) == "20 compiled"
     (package / "unrelated.py").write_text("OTHER = 5\n")
@@ -86,6 +87,7 @@ def test_an_edit_recompiles_only_the_kernels_that_import_it(package):
     assert run(package) == "30 compiled"
 
 
+@pytest.mark.long
 def test_an_edit_reaches_a_kernel_that_is_built_from_another_module(package):
     (package / "built.py").write_text(
         "import importlib\n"
@@ -98,6 +100,7 @@ def test_an_edit_reaches_a_kernel_that_is_built_from_another_module(package):
     assert run(package, "trial.built") == "3"
 
 
+@pytest.mark.long
 def test_damaged_files_are_replaced(package):
     assert run(package) == "20 compiled"
     [code], [index] = package.rglob("*.nbc"), package.rglob("*.nbi")
@@ -109,6 +112,7 @@ def test_damaged_files_are_replaced(package):
     assert run(package) == "20 loaded"
 
 
+@pytest.mark.long
 def test_another_process_compiles_ahead_and_passes_over_what_is_out_of_date(package):
     listing = {"trial.loops:first": [["int64"]], "trial.loops:loop": [["int64"]], "trial.loops:gone": [["int64"]]}
     (package.parent / "listing.json").write_text(json.dumps(listing))
@@ -121,6 +125,7 @@ def test_argument_types_survive_json():
         assert restore(json.loads(json.dumps(describe(typeof(value))))) == typeof(value)
 
 
+@pytest.mark.long
 def test_the_list_of_a_first_paintings_kernels_is_up_to_date(request):
     command, root = [sys.executable, "-m", "scripts.list_kernels"], Path(__file__).parents[2]
     listed = subprocess.run(command, cwd=root, stdout=subprocess.PIPE, text=True, check=True).stdout
@@ -142,3 +147,36 @@ def _rounding(values):
 
 def test_arithmetic_is_exact_by_default():
     assert _rounding(np.array([1, 1e20, np.nan])) == (0, True)
+
+
+@pytest.mark.parametrize("refused", ["pathlib.Path.read_bytes", "pathlib.Path.unlink", "os.replace"])
+def test_a_file_that_another_process_holds_is_neither_trusted_nor_fatal(tmp_path, monkeypatch, refused):
+    def refuse(*arguments, **options):
+        raise PermissionError(13, "The file is being used by another process")
+
+    def constant(value, edited):
+        monkeypatch.setattr("painter.base.kernel.source_checksum", lambda *_: edited)
+        monkeypatch.setitem(globals(), "CONSTANT", value)
+        return kernel(_constant)
+
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+    assert constant(1, edited=1)() == 1 and list(tmp_path.rglob("*.nbc"))
+    stale = constant(2, edited=2)
+    monkeypatch.setattr(refused, refuse)
+    assert stale() == 2
+
+
+CONSTANT = 0
+
+
+def _constant():
+    return CONSTANT
+
+
+def test_the_desktop_icon_compiles_on_the_other_cores_too(monkeypatch):
+    from painter.gui.shell import app
+
+    monkeypatch.setattr(precompiling, "active", None)
+    monkeypatch.setattr(app, "run", lambda path: 0 if precompiling.active else 1)
+    with pytest.raises(SystemExit, match="0"):
+        app.main()

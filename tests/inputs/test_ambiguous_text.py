@@ -155,10 +155,20 @@ def test_rows_in_order_are_never_scrambled_by_what_may_be_dates(read, keys):
         ("słońce deszcz śnieg mgła", "cp1250"),
         ("ήλιος βροχή χιόνι ήλιος", "cp1253"),
         ("晴れ 曇り 雨 晴れ", "shift_jis"),
+        ("晴れ 曇り 雨 晴れ", "euc-jp"),
+        ("맑음 흐림 비 맑음 눈", "cp949"),
+        ("맑음 흐림 똠방각하 맑음 쌰갸 흐림", "cp949"),
+        ("晴天 多云 下雨 晴天 阴天", "gbk"),
+        ("晴天 多雲 下雨 晴天 陰天", "big5"),
     ],
 )
 def test_other_code_pages_give_the_right_letters(read, words, encoding):
     assert read(words.encode(encoding)) == [words.split()]
+
+
+def test_korean_is_never_read_as_chinese(read):
+    with pytest.raises(PainterError, match="--encoding cp949"):
+        read("빨강,파랑,노랑\n파랑,빨강".encode("cp949"))
 
 
 def test_an_encoding_can_be_named(read, write):

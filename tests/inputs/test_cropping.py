@@ -70,8 +70,11 @@ def foreign_share(pixels):
         lambda: with_bar(seascape(), 25, 18),
         lambda: with_bar(seascape(), 25, 2),
         lambda: with_bar(seascape(), 0, 8).rotate(90, expand=True),
+        lambda: ImageOps.expand(seascape(), (0, 0, 130, 380), "#fafafa"),
+        lambda: ImageOps.expand(seascape(), (200, 90, 0, 0), "#1a1a1a"),
+        lambda: ImageOps.expand(seascape(), (60, 0, 60, 300), "#d8d8d8"),
     ],
-    ids=["gilt", "carved", "mat", "wall", "red wall", "tilted canvas", "bar", "close bar", "bar at one side"],
+    ids="gilt carved mat wall red-wall tilted bar close-bar side-bar lid black-lid lid-on-three-sides".split(),  # noqa: SIM905
 )
 def test_only_the_work_is_read(write, photo):
     path = write("a.jpg", photo(), quality=88)

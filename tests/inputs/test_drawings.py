@@ -87,6 +87,9 @@ def test_every_filter_is_drawn(colors_of):
         ("fill:#33AA77;fill:color(display-p3 1 0 0)", "#33aa77"),
         ("fill:lime;fill:nonesuch(3);opacity:1;opacity:half", LIME),
         ("fill:nonesuch", BLUE),
+        ("fill:oklch(62.8% 0.2577 29.23)", RED),
+        ("fill:light-dark(lime, black)", LIME),
+        ("fill:lime;fill:color-mix(in srgb, red, blue)", LIME),
         ("fill:color(display-p3 0.784 0.392 0.196)", "#d75d1f"),
         ("fill:lab(54.29 80.81 69.89)", RED),
         ("fill:#ff0000 icc-color(Press, 0, 1, 1, 0)", RED),
@@ -211,3 +214,24 @@ def test_bad_drawings_are_refused_with_the_cause(colors_of, body, message):
 def test_the_flag_of_brazil_has_its_four_colors_in_order(shared):
     order = read_picture(shared / "svg" / "use-transforms-flag-brazil.svg", 100_000).order
     assert list(dict.fromkeys(map(to_hex, order))) == ["#009b3a", "#fedf00", "#002776", "#ffffff"]
+
+
+@pytest.mark.parametrize(
+    ("style", "color"),
+    [
+        ("background-color:light-dark(#fff8e7, var(--dark, #121212))", "#fff8e7"),
+        ("background-color:hsl(40deg 60% 90%)", "#f5ebd6"),
+        ("background:#fff8e7 none no-repeat", "#fff8e7"),
+        ("background:red;background-color:oklch(70% 0.15 30)", "#ed7665"),
+        ("background:transparent", RED),
+        ("background:linear-gradient(gold, navy)", RED),
+    ],
+)
+def test_a_background_has_the_color_that_a_browser_gives_it(write, style, color):
+    path = write("a.svg", OPENING.replace("viewBox", f'style="{style}" viewBox') + box(0, 'fill="red"') + "</svg>")
+    assert to_hex(read_picture(path, 20_000).order[0]) == color
+
+
+def test_a_mixed_color_is_never_taken_for_black(colors_of):
+    with pytest.raises(PainterError, match="write it as a hex code"):
+        colors_of(box(0, 'fill="color-mix(in srgb, red, blue)"'))

@@ -63,3 +63,18 @@ def test_a_file_error_can_leave_a_worker_process(tmp_path):
         learn(tmp_path / "gone.txt")
     copy = pickle.loads(pickle.dumps(caught.value))
     assert (type(copy), str(copy), copy.reason) == (FileError, str(caught.value), caught.value.reason)
+
+
+def test_backups_are_listed_and_not_learned(write, mottled, tmp_path):
+    backups = ["a.png~", "a.png.bak", "a.png.~1~", "a.kra-autosave.kra", "a.png_original", "b.jpg.crdownload"]
+    for seed, name in enumerate(["a.png", *backups]):
+        write(name, mottled(seed, (40, 30)), format="PNG")
+    artist = learn(tmp_path)
+    assert len(artist.samples) == 1 and {skip.file for skip in artist.skipped if "backup" in skip.reason} == {*backups}
+
+
+def test_no_failure_in_one_file_ends_its_folder(write, tmp_path, monkeypatch):
+    write("a.txt", "red blue")
+    write("b.svg", "<svg/>")
+    monkeypatch.setattr("painter.readers.svg.drawings.read_drawing", lambda *_: 1 / 0)
+    assert [skip.file for skip in learn(tmp_path).skipped] == ["b.svg"]

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from painter.api.artists.learning import learn
+from painter.api.paintings.recipes import read_recipe
 from painter.base.errors import PainterError
 from painter.readers.text.matrix import read_matrix
 
@@ -58,3 +59,11 @@ def test_damaged_matrices(write):
             assert "matrix.csv" in str(error), data
         else:
             assert len(set(states)) == len(matrix) and matrix.min() >= 0 and np.allclose(matrix.sum(1), 1), data
+
+
+@pytest.mark.parametrize("name", ["seed", "artist", "palette", "edits", "sketch", "edited_chain"])
+def test_a_recipe_nested_to_any_depth_gets_a_clear_error(name):
+    for depth in (600, *range(850, 1000, 7), 5000):
+        for value in ("[" * depth + "1" + "]" * depth, '{"blobs":' * depth + "1" + "}" * depth):
+            with pytest.raises(PainterError):
+                read_recipe(f"{name}={value}")

@@ -64,13 +64,13 @@ def mood_chain(artist: Artist, recipe: Recipe, photo: Photo = None) -> Chain:
 
 
 def with_files_read(settings: dict[str, Any]) -> dict[str, Any]:
-    """A sketch may be given as a picture's file, and a palette as a `.gpl` file."""
+    """A sketch may be given as a picture's file, and a palette as a file."""
     if isinstance(sketch := settings.get("sketch"), str | PathLike):
         from painter.readers.pictures.sketches import read_sketch
 
         settings = settings | {"sketch": read_sketch(Path(sketch))}
     if names_a_file(settings.get("palette")):
-        from painter.readers.text.palettes import read_palette
+        from painter.readers.palettes import read_palette
 
         settings = settings | {"palette": read_palette(settings["palette"])}
     return settings

@@ -61,12 +61,14 @@ def read_recipe(text: str) -> Pasted:
             raise PainterError(f"a recipe is name=value pairs, as in seed=7 layout=water, not {text[place:][:40]!r}")
         values[name[1].lower().replace("-", "_")], place = _value_at(text, name.end())
     artist, photo = values.pop("artist", None), bool(values.pop("from_photo", False))
+    if not isinstance(artist, str | int | float | None):
+        raise PainterError("the recipe's artist is not a name")
     edits = [_unpacked(packing, values.pop(name, None)) for name, packing in PACKED.items()]
     try:
         return Pasted(_built(Recipe, values), None if artist is None else str(artist), photo, *edits)
     except PainterError:
         raise
-    except (TypeError, ValueError, AttributeError) as error:
+    except (TypeError, ValueError, AttributeError, RecursionError) as error:
         raise PainterError("the recipe holds a value of the wrong kind") from error
 
 

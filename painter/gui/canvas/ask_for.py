@@ -111,12 +111,13 @@ class ThingChoices(QWidget):
             self._workspace.adjust(**kinds)
 
 
+PALETTES = "Palettes and pictures of swatches (*.gpl *.hex *.png *.jpg *.jpeg *.gif *.webp *.svg)"
 OPPOSITE = {"more": "less", "less": "more"}
 HINTS = {"more": "or type a color", "less": "or type a color", "palette": "navy, coral, #f4e8c8"}
 
 
 def take_palette(workspace: Workspace, path: Path) -> None:
-    from painter.readers.text.palettes import read_palette
+    from painter.readers.palettes import read_palette
 
     try:
         workspace.adjust(palette=read_palette(path))
@@ -146,7 +147,7 @@ class ColorChoices(QWidget):
             if side in OPPOSITE:
                 grid.addLayout(row(row(*(self.buttons[side, word] for word in PLAIN_COLORS), gap=0), field), place, 1)
             else:
-                grid.addLayout(row(field, push_button("Open a .gpl…", self._open, "link")), place, 1)
+                grid.addLayout(row(field, push_button("Open a palette…", self._open, "link")), place, 1)
         self.setLayout(column(row(label("Colors", "heading"), STRETCH, self._clear), grid, self.trouble, gap=5))
 
     def asked(self, recipe: Recipe) -> list[str]:
@@ -202,5 +203,5 @@ class ColorChoices(QWidget):
     def _open(self) -> None:
         popover = self.window()
         popover.close()
-        if path := asking.open_path(popover.parentWidget() or popover, "Open a Palette", "Palettes (*.gpl)"):
+        if path := asking.open_path(popover.parentWidget() or popover, "Open a Palette", PALETTES):
             take_palette(self._workspace, path)

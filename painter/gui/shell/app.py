@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from painter.base import precompiling
 from painter.gui.shell import display, launcher
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ PARTING_SECONDS = 0.5
 def main() -> None:
     """For a desktop icon, which may give a file to open, and has no console to write to."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Painter shares out the cores itself
+    precompiling.enable()
     sys.exit(run(Path(sys.argv[1]) if sys.argv[1:] else None))
 
 

@@ -54,7 +54,7 @@ def is_one_picture(paths: Sequence[Path]) -> bool:
 
 
 def is_palette(paths: Sequence[Path]) -> bool:
-    return len(paths) == 1 and paths[0].suffix.lower() == ".gpl"
+    return len(paths) == 1 and paths[0].suffix.lower() in (".gpl", ".hex", ".ase", ".aco")
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,9 @@
 
 import io
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageCms
@@ -19,6 +21,7 @@ _BRADFORD = np.array([[0.8951, 0.2664, -0.1614], [-0.7502, 1.7135, 0.0367], [0.0
 _PAPER_NITS = 203  # the reference white of HDR pictures, by ITU-R BT.2408
 _HLG_NITS, _HLG_GAMMA = 1000, 1.2
 _KNEE = 0.5  # light below this is kept as it is when highlights are compressed
+_ROUNDINGS = [(step + 0.5) / 8 for step in range(8)]
 
 
 def srgb_curve(levels: Array) -> Array:
@@ -39,6 +42,12 @@ def _hlg_curve(levels: Array) -> Array:
     """ITU-R BT.2100, with the display's gamma applied to each channel."""
     scene = np.where(levels <= 0.5, levels**2 / 3, (np.exp((levels - 0.55991073) / 0.17883277) + 0.28466892) / 12)
     return scene**_HLG_GAMMA * _HLG_NITS / _PAPER_NITS
+
+
+def _lab_curve(levels: Array) -> Array:
+    """From CIELAB to XYZ, as shares of white's."""
+    root = (100 * levels[..., :1] + 16) / 116 + (255 * levels[..., [1, 0, 2]] - 127.75) * (1 / 500, 0, -1 / 200)
+    return np.where(root > 6 / 29, root**3, (116 * root - 16) / 903.3)
 
 
 # The code points of ITU-T H.273. Viewers show the video curves, and whatever is unspecified, as sRGB.
@@ -74,10 +83,11 @@ def _xyz_space(x: float, y: float) -> ColorSpace:
     return ColorSpace((x, y, 1, 0, 0, 1, 0, 0), lambda levels: levels / (x / y, 1, (1 - x - y) / y))
 
 
+Space = ColorSpace | bytes | None  # bytes are an ICC profile
+_LAB = ColorSpace(_xyz_space(*_D50).primaries, _lab_curve)
 ADOBE_RGB = ColorSpace((*_D65, 0.64, 0.33, 0.21, 0.71, 0.15, 0.06), power_curve(563 / 256))
-
-
 CSS_SPACES = {
+    "srgb": ColorSpace(),
     "srgb-linear": ColorSpace(SRGB, power_curve(1)),
     "display-p3": ColorSpace(_PRIMARIES[12]),
     "display-p3-linear": ColorSpace(_PRIMARIES[12], power_curve(1)),
@@ -96,23 +106,35 @@ def coded_space(primaries: int, curve: int) -> ColorSpace:
     return ColorSpace(_PRIMARIES[primaries], _CURVES[curve])
 
 
-def in_srgb(image: Image.Image, space: ColorSpace | bytes | None) -> Image.Image:
-    """`space` may be an ICC profile. Transparency is kept."""
-    if not space or space == ColorSpace():
-        return image
-    if isinstance(space, ColorSpace):
-        table = space.curve(np.arange(256) / 255).astype(np.float32)
-        light = _mixed(table[np.asarray(image.convert("RGB"))], space.primaries)
-        converted = Image.fromarray(srgb_levels(_compressed(light) if space.curve(np.ones(1)) > 1.5 else light))
-    else:
-        paint, srgb = image.convert(image.mode.removesuffix("A")), ImageCms.createProfile("sRGB")
-        try:
-            converted = ImageCms.profileToProfile(paint, io.BytesIO(space), srgb, outputMode="RGB") or paint
-        except ImageCms.PyCMSError:  # viewers ignore a broken profile too
-            return image
-    if image.mode.endswith("A"):
-        converted.putalpha(image.getchannel("A"))
-    return converted
+def linear_space(profile: bytes | None) -> ColorSpace:
+    """Linear light in the primaries of an ICC profile, whatever its curve."""
+    with suppress(OSError, TypeError):
+        read = ImageCms.ImageCmsProfile(io.BytesIO(profile or b"")).profile
+        colorants: Any = read.red_colorant, read.green_colorant, read.blue_colorant
+        return ColorSpace(sum((each[1][:2] for each in colorants), _D50), power_curve(1))
+    return CSS_SPACES["srgb-linear"]
+
+
+def in_srgb(levels: Array, mode: str, space: Space) -> Array:
+    """8-bit sRGB, from levels of 0 to 255 in one of Pillow's modes. They need not be whole numbers."""
+    space = _LAB if mode == "LAB" else space
+    if isinstance(space, ColorSpace) and space != ColorSpace():
+        light = space.light(levels.astype(float) / np.full(3, 255))
+        return srgb_levels(_compressed(light) if space.curve(np.ones(3))[1] > 1.5 else light)
+
+    def image(rounding: float) -> Image.Image:
+        whole = levels if levels.dtype == np.uint8 else (levels + rounding).astype(np.uint8)
+        return Image.frombytes(mode, levels.shape[1::-1], whole.tobytes())
+
+    if isinstance(space, bytes):
+        with suppress(ImageCms.PyCMSError):  # viewers ignore a broken profile too
+            transform = ImageCms.buildTransform(io.BytesIO(space), ImageCms.createProfile("sRGB"), mode, "RGB")
+            if levels.dtype == np.uint8:
+                return np.asarray(transform.apply(image(0)))
+            # Pillow applies a profile only to 8 bits. The mean over several roundings interpolates between those.
+            total = sum(np.asarray(transform.apply(image(rounding)), np.uint16) for rounding in _ROUNDINGS)
+            return np.rint(total / len(_ROUNDINGS)).astype(np.uint8)
+    return np.asarray(image(0.5).convert("RGB"))
 
 
 def srgb_levels(light: Array) -> Array:

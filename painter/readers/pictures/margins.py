@@ -1,9 +1,12 @@
 """Trims the plain margin or mat around a scanned work.
 
-A margin is one color that runs all the way around and ends at a straight edge. A flat field that belongs to the work
-fails one of those tests: a sky has one side, and shapes floating on a ground leave no straight edge. A vivid surround,
-or a pair of bars, could still be part of a flat design, so those are trimmed only from a busy picture.
+A margin is one color that runs around the work, or around a corner as a scanner's lid does, and ends at a straight
+edge. A flat field that belongs to the work fails one of those tests: a sky has one side, and shapes floating on a
+ground leave no straight edge. A vivid surround, or a pair of bars, could still be part of a flat design, so those are
+trimmed only from a busy picture.
 """
+
+from itertools import product
 
 import numpy as np
 
@@ -24,29 +27,20 @@ _BLEED = 0.006  # how far the margin blurs into the work, as a share of the shor
 
 def within_margins(pixels: Array) -> Array | None:
     """The corners of the work, as shares of the width and height."""
-    if (box := _work_within(pixels)) is None:
-        return None
-    rows, columns = box
-    return corners_of(columns.start, rows.start, columns.stop, rows.stop) / pixels.shape[1::-1]
-
-
-def _work_within(pixels: Array) -> tuple[slice, slice] | None:
     if min(pixels.shape[:2]) < 16:
         return None
-    ends, sides = np.concatenate([pixels[0], pixels[-1]]), np.concatenate([pixels[:, 0], pixels[:, -1]])
-    around = _plain(np.concatenate([ends, sides]))
-    margin = around or _plain(ends) or _plain(sides)
-    if margin is None:
+    top, bottom, left, right = pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]
+    corners = product((top, bottom), (left, right))
+    ways = [(top, bottom, left, right), *corners, (top, bottom), (left, right)]
+    way, margin = next(((at, even) for at, way in enumerate(ways) if (even := _plain(np.vstack(way)))), (0, None))
+    if margin is None or (box := _rectangle(_strays(pixels, margin[0]) > margin[1])) is None:
         return None
-    color, grain = margin
-    box = _rectangle(_strays(pixels, color) > grain)
-    if box is None:
-        return None
-    work, dull = pixels[box], np.hypot(*to_lab(color)[1:]) <= _DULL
-    if around and dull:
-        return None if is_plain(work) else box  # a plain square on a plain field is a composition
+    work, dull = pixels[box], np.hypot(*to_lab(margin[0])[1:]) <= _DULL
     centered = all(abs(span.start - (size - span.stop)) <= 2 for span, size in zip(box, pixels.shape, strict=False))
-    return box if (around or (dull and centered)) and is_busy(work) else None
+    on_paper = dull and way < len(ways) - 2 and not is_plain(work)  # a plain square on a plain field is a composition
+    found = on_paper or ((not way or (dull and centered)) and is_busy(work))
+    rows, columns = box
+    return corners_of(columns.start, rows.start, columns.stop, rows.stop) / pixels.shape[1::-1] if found else None
 
 
 def _strays(pixels: Array, color: Array) -> Array:

@@ -1,124 +1,140 @@
-"""Decodes a raster file as a color-managed viewer shows it: upright, in sRGB, and scaled down."""
+"""Turns decoded pixels into what a color-managed viewer shows: upright, in sRGB, and scaled down.
 
-import logging
+The result is 8-bit RGB, with a fourth channel if the picture has transparency.
+"""
+
 import math
 import threading
 import warnings
-from contextlib import nullcontext, suppress
-from pathlib import Path
-from typing import IO, Any
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
+from typing import Any
 
 import numpy as np
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image
 
 from painter.base import limits
+from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.readers.kinds import Kind
-from painter.readers.pictures.channels import eight_bit_channel
-from painter.readers.pictures.color_spaces import ADOBE_RGB, ColorSpace, in_srgb
-from painter.readers.pictures.formats import open_image
+from painter.readers.pictures.color_spaces import ADOBE_RGB, Space, in_srgb
 from painter.readers.pictures.margins import is_plain
 
 _DAMAGED_NOTES = "(possibly )?corrupt EXIF|metadata warning|truncated file read|image appears to be a malformed MPO"
 warnings.filterwarnings("ignore", _DAMAGED_NOTES, UserWarning, r"PIL\.")
-logging.getLogger("tifffile").addHandler(logging.NullHandler())
 
+Size = tuple[int, int]
 _NEARLY = 1.25  # shrinking a picture by less than this would only blur it
+_MOST_STRETCH = 5  # resolutions across and down that differ by more than this are junk
 _NO_OVERSHOOT = Image.Resampling.HAMMING  # so it invents no colors
-_TURNS = {code: Image.Transpose(turn) for code, turn in enumerate((0, 3, 1, 5, 4, 6, 2), 2)}  # by EXIF orientation
-_ANIMATED = ("GIF", "PNG", "WEBP", "AVIF")
 _BAND_PIXELS = 4_000_000
 _HUGE_PIXELS = 30_000_000
 _one_huge_at_a_time = threading.Lock()
 
 
-def decoded(path: Path, pixels: int, kind: Kind, page: int = 0) -> Image.Image:
-    with path.open("rb") as file:
-        try:
-            return _small_upright_srgb(file, pixels, kind, page)
-        except PainterError:
-            raise
-        except MemoryError:
-            raise PainterError("there is not enough memory to open it") from None
-        except Exception as error:  # each decoder fails in its own way
-            raise PainterError(f"the picture is cut off or damaged ({error})") from None
+def room_for(width: int, height: int, pixel_bytes: float) -> AbstractContextManager:
+    """Decode within this. Painter's limits stand in for Pillow's, which refuses museum scans."""
+    most = min(limits.PICTURE_PIXELS, int(limits.DECODING_BYTES / pixel_bytes))
+    if width * height > most:
+        advice = " for its format; save it as a baseline JPEG or an 8-bit PNG" * (most < limits.PICTURE_PIXELS)
+        raise PainterError(f"it is {width:,}×{height:,}, past the limit of {most // 10**6} megapixels{advice}")
+    return _one_huge_at_a_time if width * height > _HUGE_PIXELS else nullcontext()
 
 
-def _small_upright_srgb(file: IO[bytes], pixels: int, kind: Kind, page: int) -> Image.Image:
-    image = open_image(file, kind, page)
-    with _one_huge_at_a_time if image.width * image.height > _HUGE_PIXELS else nullcontext():
+def from_image(image: Any, pixels: int, pixel_bytes: float = 4, space: Space = None) -> Array:
+    """From a Pillow image that is not decoded yet."""
+    with room_for(image.width, image.height, pixel_bytes), image:
         image.draft(None, _fitted(image.size, pixels))
         image.load()
-        orientation, space = _orientation(image), _color_space(image)
-        small = _scaled(image, _fitted(image.size, pixels))
-        if image.format in _ANIMATED and getattr(image, "is_animated", False) and _is_blank(small):
-            small = _last_frame(image, small.copy())
-        del image
-    small = in_srgb(small, space)
-    return small.transpose(_TURNS[orientation]) if orientation in _TURNS else small
+        space = image.info.get("icc_profile") or space
+        with suppress(Exception):  # a camera marks Adobe RGB in its EXIF block, with no profile
+            if image.getexif().get_ifd(ExifTags.IFD.Interop)[ExifTags.Interop.InteropIndex] == "R03":
+                space = space or ADOBE_RGB
+        if image.mode[0] in "IF":  # a deep gray
+            gray = np.asarray(image)
+            alpha = [gray != image.info["transparency"]] if image.has_transparency_data else []
+            gray = gray if image.mode == "F" else gray.astype("u2") * (65535 // image.info.get("white", 65535))
+            return upright_like(image, from_planes([gray, *alpha], "L", pixels, space))
+        small = _scaled(partial(_eight_bit, image), image.size, pixels)
+        if image.format not in ("TIFF", "MPO") and getattr(image, "is_animated", False) and _is_blank(small):
+            # A replay begins on a blank page, and ends with the work.
+            if image.n_frames * image.width * image.height > limits.PICTURE_PIXELS:
+                raise PainterError("it begins blank, and is too long to play through; save its last frame as a picture")
+            image.seek(image.n_frames - 1)
+            last = _scaled(partial(_eight_bit, image), image.size, pixels)
+            small = small if _is_blank(last) else last
+        levels, mode = np.atleast_3d(np.asarray(small)), small.mode.removesuffix("A")
+        rgb = in_srgb(levels[..., : len(mode)], mode, space)
+        return upright_like(image, np.dstack([rgb, levels[..., len(mode) :]]))
+
+
+def from_planes(
+    planes: Sequence[Array], mode: str, pixels: int, space: Space, matte: float | None = None, negative: bool = False
+) -> Array:
+    """From the mode's channels and any alpha, in any kind of number. None is cut to 8 bits before it is in sRGB.
+
+    `matte` is the level, from 0 to 1, that translucent colors were blended with, if they were.
+    """
+
+    def band(place: int, box: tuple[int, ...]) -> Image.Image:
+        levels = _shares(planes[place][box[1] : box[3]])
+        if matte is None and place < len(mode) < len(planes):
+            levels *= _shares(planes[-1][box[1] : box[3]])
+        return Image.fromarray(levels)
+
+    small: Any = [_scaled(partial(band, place), planes[0].shape[::-1], pixels) for place in range(len(planes))]
+    colors, alpha = np.split(np.dstack(small), [len(mode)], 2)
+    if alpha.size:
+        colors = ((colors - (matte or 0) * (1 - alpha)) / alpha.clip(1e-6)).clip(0, 1)
+    rgb = in_srgb(255 * (1 - colors if negative else colors), mode, space)
+    return np.dstack([rgb, np.rint(255 * alpha).astype(np.uint8)])
+
+
+def upright_like(image: Image.Image, shown: Array) -> Array:
+    orientation, info = 1, image.info
+    with suppress(Exception):  # a damaged EXIF block does not spoil the picture
+        orientation = int(image.getexif()[ExifTags.Base.Orientation])
+    return upright(shown, orientation, info.get("dpi") or info.get("aspect") or info.get("jfif_density") or (1, 1))
+
+
+def upright(shown: Array, orientation: int, resolution: Sequence[float]) -> Array:
+    """Turned as an EXIF orientation says, and with square pixels."""
+    image, (across, down) = Image.fromarray(shown), map(float, resolution)
+    if across != down and across < _MOST_STRETCH * down and down < _MOST_STRETCH * across:
+        size = image.width * min(down / across, 1), image.height * min(across / down, 1)
+        image = image.resize((math.ceil(size[0] - 0.01), math.ceil(size[1] - 0.01)), _NO_OVERSHOOT)
+    if 2 <= orientation <= 8:
+        image = image.transpose(Image.Transpose((0, 3, 1, 5, 4, 6, 2)[orientation - 2]))
+    return np.asarray(image)
+
+
+def _shares(levels: Array) -> Array:
+    """White is 1 among floats, and the largest value that other numbers can hold."""
+    white = np.iinfo(levels.dtype).max if levels.dtype.kind in "iu" else 1
+    return np.nan_to_num(levels.astype(np.float32) / white).clip(0, 1)
 
 
 def _is_blank(image: Image.Image) -> bool:
     return is_plain(np.asarray(image.resize((64, 64), Image.Resampling.NEAREST).convert("RGB")))
 
 
-def _last_frame(animation: Any, first: Image.Image) -> Image.Image:
-    """A replay begins on a blank page, and ends with the work."""
-    if animation.n_frames * animation.width * animation.height > limits.PICTURE_PIXELS:
-        raise PainterError("it begins blank, and is too long to play through; save its last frame as a picture")
-    animation.seek(animation.n_frames - 1)
-    last = _scaled(animation, first.size)
-    return first if _is_blank(last) else last
-
-
-def _fitted(size: tuple[int, int], pixels: int) -> tuple[int, int]:
-    if size[0] * size[1] <= _NEARLY * pixels:
-        return size
-    scale = math.sqrt(pixels / (size[0] * size[1]))
+def _fitted(size: tuple[int, ...], pixels: int) -> Size:
+    scale = math.sqrt(pixels / math.prod(size)) if math.prod(size) > _NEARLY * pixels else 1
     return min(max(1, round(size[0] * scale)), pixels), min(max(1, round(size[1] * scale)), pixels)
 
 
-def _orientation(image: Image.Image) -> int:
-    with suppress(Exception):  # a damaged EXIF block does not spoil the picture
-        return int(image.getexif()[ExifTags.Base.Orientation])
-    return 1
-
-
-def _color_space(image: Image.Image) -> ColorSpace | bytes | None:
-    if space := image.info.get("color_space") or image.info.get("icc_profile"):
-        return space
-    with suppress(Exception):  # a camera marks Adobe RGB in its EXIF block, with no profile
-        if image.getexif().get_ifd(ExifTags.IFD.Interop)[ExifTags.Interop.InteropIndex] == "R03":
-            return ADOBE_RGB
-    return None
-
-
-def _scaled(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+def _scaled(band: Callable[[tuple[int, ...]], Image.Image], whole: tuple[int, ...], pixels: int) -> Image.Image:
     """Shrinks band by band first, so that a huge picture is never held twice."""
-    width, height = image.size
+    (width, height), size = whole, _fitted(whole, pixels)
     factor = max(1, min(width // size[0], height // size[1]) // 2)
-    if factor == 1:
-        return _eight_bit(image) if image.size == size else _eight_bit(image).resize(size, _NO_OVERSHOOT)
     rows = max(1, _BAND_PIXELS // (width * factor)) * factor
-    reduced = None
+    reduced = Image.new(band((0, 0, 1, 1)).mode, (math.ceil(width / factor), math.ceil(height / factor)))
     for top in range(0, height, rows):
-        band = _eight_bit(image.crop((0, top, width, min(top + rows, height)))).reduce(factor)
-        reduced = reduced or Image.new(band.mode, (band.width, math.ceil(height / factor)))
-        reduced.paste(band, (0, top // factor))
-    assert reduced is not None
+        reduced.paste(band((0, top, width, min(top + rows, height))).reduce(factor), (0, top // factor))
     return reduced.resize(size, _NO_OVERSHOOT)
 
 
-def _eight_bit(image: Image.Image) -> Image.Image:
-    """As gray, RGB, RGBA or CMYK."""
-    if image.mode == "F" or image.mode.startswith("I"):
-        levels = np.asarray(image)
-        gray = eight_bit_channel(levels, image.info.get("white", 1 if image.mode == "F" else 65535))
-        if image.info.get("negative"):
-            gray = ImageOps.invert(gray)
-        if "transparency" in image.info:
-            gray.putalpha(Image.fromarray(levels != image.info["transparency"]))
-        return gray
-    if image.has_transparency_data:
-        return image.convert("LA" if image.mode in ("1", "L", "LA") else "RGBA")
-    return image if image.mode in ("L", "RGB", "CMYK") else image.convert("L" if image.mode == "1" else "RGB")
+def _eight_bit(image: Image.Image, box: Any) -> Image.Image:
+    """This part as gray or RGB, with any transparency, or as CMYK."""
+    mode = "CMYK" if image.mode == "CMYK" else "L" if image.mode in ("1", "L", "LA") else "RGB"
+    return image.crop(box).convert(mode + "A" * image.has_transparency_data)

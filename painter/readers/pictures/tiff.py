@@ -1,29 +1,52 @@
-"""Opens a TIFF. Pillow decodes the usual kinds and every compression; tifffile, the kinds that Pillow misreads."""
+"""Reads a TIFF. tifffile takes it apart, and Pillow's libtiff stands in for the codecs that tifffile comes without."""
 
+import io
+import logging
+from collections import ChainMap
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
-from PIL import ExifTags, Image, ImageOps
-from PIL.TiffImagePlugin import TiffImageFile
-from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, SAMPLEFORMAT, TiffFile, TiffPage
+from PIL import Image, TiffImagePlugin
+from tifffile import TIFF, TiffFile
 
 from painter.base import limits
+from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.readers.kinds import RAW_ADVICE
-from painter.readers.pictures.channels import eight_bit_channel, merged
-from painter.readers.pictures.sizes import check_size
+from painter.readers.pictures.raster import from_image, from_planes, room_for, upright
 
-_MODES: dict[int, str] = {
-    PHOTOMETRIC.MINISWHITE: "L",
-    PHOTOMETRIC.MINISBLACK: "L",
-    PHOTOMETRIC.RGB: "RGB",
-    PHOTOMETRIC.SEPARATED: "CMYK",
-}
-_SENSOR_DATA = (PHOTOMETRIC.CFA, PHOTOMETRIC.LINEAR_RAW)
-_ALPHAS = (EXTRASAMPLE.ASSOCALPHA, EXTRASAMPLE.UNASSALPHA)
+logging.getLogger("tifffile").addHandler(logging.NullHandler())
+
+_MODES = {"MINISWHITE": "L", "MINISBLACK": "L", "RGB": "RGB", "SEPARATED": "CMYK", "CIELAB": "LAB", "ICCLAB": "LAB"}
+_DIFFERENCES = 2  # the one predictor that tifffile undoes
+_SENSOR_DATA = (32803, 34892)  # photometric codes
+_PREMULTIPLIED, _STRAIGHT = 1, 2  # kinds of alpha
+_LZW, _PACKBITS, _ZSTD = 5, 32773, 50000
+
+
+def _decompressed(compression: int, data: bytes, out: int) -> bytes:
+    """Pillow is shown the strip or tile as a TIFF of its own, with one row of `out` gray pixels."""
+    tags = TiffImagePlugin.ImageFileDirectory_v2()
+    tags.update({256: out, 257: 1, 258: 8, 259: compression, 262: 1, 273: 0, 279: len(data)})
+    tags.save(file := io.BytesIO())
+    file.write(data)
+    return _by_pillow(file, 0, (out, 1)).tobytes()
+
+
+def _by_pillow(file: IO[bytes], page: int, size: tuple[int, int]) -> Image.Image:
+    file.seek(0)
+    image = TiffImagePlugin.TiffImageFile(file)
+    image.seek(page)
+    image.im = Image.new(image.mode, size, None).im  # or Pillow applies its own limit
+    return image
+
+
+_CODECS: Any = TIFF.DECOMPRESSORS
+TIFF.DECOMPRESSORS = ChainMap({code: partial(_decompressed, code) for code in (_LZW, _PACKBITS, _ZSTD)}, _CODECS)
 
 
 def page_count(path: Path) -> int:
@@ -32,71 +55,43 @@ def page_count(path: Path) -> int:
     return 1
 
 
-def _pictures(tiff: TiffFile) -> list[int]:
-    """The places of the pages that are no previews, masks, or halved copies of the page before."""
-    places, before = [], (0, 0)
-    for place, each in enumerate(islice(tiff.pages, limits.SAMPLES + 1)):
+def _pictures(tiff: TiffFile) -> list[Any]:
+    """The pages that are no previews, masks, or halved copies of the page before."""
+    pages, before = [], np.zeros(2)
+    for each in islice(tiff.pages, limits.SAMPLES + 1):
         page = each.aspage()
-        size = page.imagewidth, page.imagelength
-        halved = all(abs(2 * side - whole) <= 1 for side, whole in zip(size, before, strict=True))
-        if not (page.is_reduced or page.is_mask or halved):
-            places.append(place)
+        size = np.array([page.imagewidth, page.imagelength])
+        if not (page.is_reduced or page.is_mask or np.abs(2 * size - before).max() <= 1):
+            pages.append(page)
         before = size
-    return places or [0]
+    return pages or [tiff.pages.first]
 
 
-def open_tiff(file: IO[bytes], number: int) -> Image.Image:
+def read_tiff(file: IO[bytes], pixels: int, number: int) -> Array:
     is_canon_raw = file.read(10)[8:] == b"CR"
-    file.seek(0)
-    with TiffFile(file) as tiff:
+    with TiffFile(file, offset=0) as tiff:
         first = tiff.pages.first
         inner = [page.keyframe for page in first.pages or ()]
         if is_canon_raw or first.is_dng or any(page and page.photometric in _SENSOR_DATA for page in [first, *inner]):
             raise PainterError(RAW_ADVICE)
-        place = _pictures(tiff)[number]
-        page = tiff.pages[place].aspage()
-        check_size(page.imagewidth, page.imagelength)
-        if _misread_by_pillow(page):
-            return _from_array(page)
-    file.seek(0)
-    image = TiffImageFile(file)
-    image.seek(place)
-    image.im = Image.new(image.mode, (page.imagewidth, page.imagelength), None).im  # or Pillow applies its own limit
-    if page.photometric == PHOTOMETRIC.MINISWHITE and page.bitspersample > 8:
-        image.info["negative"] = True
-    if page.bitspersample == 12:
-        image.info["white"] = 2**12 - 1
-    return image
-
-
-def _misread_by_pillow(page: TiffPage) -> bool:
-    if page.photometric not in _MODES:
-        return False
-    deep, several = page.bitspersample > 8, page.samplesperpixel > 1
-    if page.sampleformat != SAMPLEFORMAT.UINT or page.bitspersample > 16:
-        return several or page.dtype != np.float32 or page.parent.byteorder == ">"
-    if _MODES[page.photometric] == "L":
-        return deep and (several or (page.photometric == PHOTOMETRIC.MINISWHITE and page.parent.byteorder == ">"))
-    return page.shaped[0] > 1 and page.compression == COMPRESSION.NONE
-
-
-def _from_array(page: TiffPage) -> Image.Image:
-    width, height, mode = page.imagewidth, page.imagelength, _MODES[page.photometric]
-    check_size(width, height, 8 + page.nbytes / width / height)
-    try:
-        planes = np.moveaxis(page.asarray(squeeze=False)[:, 0], -1, 0).reshape(-1, height, width)
-    except (ValueError, ImportError, NotImplementedError) as error:
-        if "imagecodecs" not in str(error):
-            raise
-        kind = f"{page.bitspersample}-bit TIFF with {COMPRESSION(page.compression).name} compression"
-        raise PainterError(f"it is a kind of {kind} that Painter cannot read; save it with 8 bits") from None
-    channels = [eight_bit_channel(plane) for plane in planes[: len(mode) + 1]]
-    if page.photometric == PHOTOMETRIC.MINISWHITE:
-        channels[0] = ImageOps.invert(channels[0])
-    extra = page.extrasamples[0] if page.extrasamples else None
-    image = merged(mode, channels[: len(mode)], channels[-1] if extra in _ALPHAS else None)
-    if extra == EXTRASAMPLE.ASSOCALPHA and image.mode.endswith("A"):
-        image = Image.merge(f"{mode}a", image.split()).convert(image.mode)
-    image.info["icc_profile"] = page.iccprofile
-    image.getexif()[ExifTags.Base.Orientation] = int(page.tags.valueof("Orientation", 1))
-    return image
+        page = _pictures(tiff)[number]
+        width, height, kind = page.imagewidth, page.imagelength, page.photometric.name
+        orientation = int(page.tags.valueof("Orientation", 1))
+        coded = page.compression not in TIFF.DECOMPRESSORS or page.predictor > _DIFFERENCES
+        if coded or kind not in _MODES or page.bitspersample % 8:
+            room_for(width, height, 4)
+            image = _by_pillow(file, page.index, (width, height))  # such as a fax, a palette or a JPEG
+            image.info["dpi"] = page.resolution[:: -1 if orientation > 4 else 1]  # Pillow turns a TIFF as it loads
+            image.info["white"] = 2**page.bitspersample - 1
+            return from_image(image, pixels)
+        with room_for(width, height, page.nbytes / width / height):
+            stored = page.asarray(squeeze=False, maxworkers=1, buffersize=2**24)[:, 0]
+            planes, mode = [plane for part in stored for plane in np.moveaxis(part, 2, 0)], _MODES[kind]
+            if kind == "CIELAB":  # its a and b are signed
+                for plane in planes[1:3]:
+                    plane += 2 ** (page.bitspersample - 1)
+            extras = dict(zip(page.extrasamples, planes[len(mode) :], strict=False))
+            alpha = [extras[code] for code in (_PREMULTIPLIED, _STRAIGHT) if code in extras][:1]
+            matte = 0 if _PREMULTIPLIED in extras else None
+            shown = from_planes(planes[: len(mode)] + alpha, mode, pixels, page.iccprofile, matte, kind == "MINISWHITE")
+        return upright(shown, orientation, page.resolution)

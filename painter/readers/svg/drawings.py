@@ -7,19 +7,19 @@ import zlib
 from copy import deepcopy
 from functools import cache, partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from urllib.parse import unquote_to_bytes
 from xml.etree.ElementTree import Element, tostring
 
 import numpy as np
+from PIL import Image
 
 from painter.base import limits
 from painter.base.errors import PainterError
 from painter.model.color_areas import WORKING_PIXELS
-from painter.readers.kinds import Kind, kind_of
+from painter.readers.kinds import DRAWING
 from painter.readers.paths import check_file, name_of
-from painter.readers.pictures.raster import decoded
-from painter.readers.pictures.transparency import on_white
+from painter.readers.pictures.decoding import on_white
+from painter.readers.pictures.formats import decoded
 from painter.readers.source import Picture
 from painter.readers.svg.geometry import Box, resolve_transforms, viewport
 from painter.readers.svg.marks import Excerpts, marks_in
@@ -37,7 +37,7 @@ _MEASURE_SIDE = 256
 def read_drawing(path: Path, pixels: int, as_sample: bool) -> Picture:
     check_file(path, limits.SVG_BYTES, "a drawing")
     with Renderer() as renderer:
-        root = _prepared(path, pixels, renderer)
+        root = _prepared(path.read_bytes(), pixels, renderer)
         marks = list(marks_in((root,)))
         if len(marks) == 1 and "pixels" in (shape := marks[0].lineage[-1]).attrib:  # enlarging would only blur it
             pixels = min(pixels, int(shape.attrib["pixels"]))
@@ -51,15 +51,15 @@ def read_drawing(path: Path, pixels: int, as_sample: bool) -> Picture:
     return Picture(name_of(path), rgb, None if painted.all() else painted, np.concatenate(colors) if colors else None)
 
 
-def _prepared(path: Path, pixels: int, renderer: Renderer, inner: bool = False) -> Element:
+def _prepared(source: bytes, pixels: int, renderer: Renderer, inner: bool = False) -> Element:
     """The drawing as a plain tree that the renderer draws as a browser would."""
     try:
-        root = plain_tree(_unzipped(path.read_bytes()))
+        root = plain_tree(_unzipped(source))
     except RecursionError:
         raise PainterError("the drawing's styles are nested too deeply") from None
     view = viewport(root)
     root.attrib |= {"xmlns": _NAMESPACE, "viewBox": " ".join(map(str, view)), "preserveAspectRatio": "none"}
-    if ground := root.get("background-color", root.get("background")):
+    if (ground := root.get("background", "")).startswith(("rgba", "current")):
         place = {"x": str(view[0]), "y": str(view[1]), "width": "100%", "height": "100%"}
         root.insert(0, Element("rect", place, fill=ground, stroke="none"))
     embedded = cache(partial(_embedded, renderer=renderer, inner=inner))
@@ -87,19 +87,16 @@ def _unzipped(source: bytes) -> bytes:
 def _embedded(link: str, pixels: int, renderer: Renderer, inner: bool) -> dict[str, str]:
     """Attributes for an <image>. Its picture is read like any file, so the same limits and color rules hold."""
     heading, _, body = link.partition(",")
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "picture")
-        try:
-            content = unquote_to_bytes(body)
-            path.write_bytes(base64.b64decode(content + b"==") if heading.endswith("base64") else content)
-            if (kind := kind_of(path)) is Kind.DRAWING and not inner:
-                drawing = _prepared(path, pixels, renderer, inner=True)
-                drawing.attrib.pop("preserveAspectRatio")
-                return {"href": _data_link("svg+xml", tostring(drawing))}
-            image = decoded(path, pixels, kind)
-        except ValueError as error:
-            raise PainterError(f"a picture inside it cannot be read: {error}") from None
-    image.convert("RGBA").save(png := io.BytesIO(), "PNG", compress_level=0, icc_profile=None)
+    try:
+        content = base64.b64decode(unquote_to_bytes(body) + b"==") if "base64" in heading else unquote_to_bytes(body)
+        if DRAWING.match(content[:4096]) and not inner:
+            drawing = _prepared(content, pixels, renderer, inner=True)
+            drawing.attrib.pop("preserveAspectRatio")
+            return {"href": _data_link("svg+xml", tostring(drawing))}
+        image = Image.fromarray(decoded(io.BytesIO(content), pixels))
+    except ValueError as error:
+        raise PainterError(f"a picture inside it cannot be read: {error}") from None
+    image.save(png := io.BytesIO(), "PNG", compress_level=0)
     return {"href": _data_link("png", png.getvalue()), "pixels": str(image.width * image.height)}
 
 

@@ -13,7 +13,7 @@ from PIL import Image
 from painter.base.arrays import Array
 from painter.color.clusters import leading_colors, packed
 from painter.color.oklab import nearest, to_lab
-from painter.readers.pictures.transparency import FAINT
+from painter.readers.pictures.decoding import FAINT
 from painter.readers.svg.marks import Excerpts, SvgMark
 from painter.readers.svg.renderer import Renderer, Size
 

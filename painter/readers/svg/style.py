@@ -10,14 +10,14 @@ from xml.etree.ElementTree import Element
 import cssselect2
 import numpy as np
 import tinycss2
-from tinycss2 import color4
+from tinycss2 import color5
 
-from painter.color.oklab import to_rgb
+from painter.base.errors import PainterError
 from painter.readers.pictures.color_spaces import CSS_SPACES, srgb_levels
 from painter.readers.svg.geometry import CSS_TRANSFORMS, plain_transform
 
 Declaration = tuple[str, str, bool]  # name, value, and whether it is !important
-_COLORS = ("fill", "stroke", "color", "stop-color", "flood-color")
+_COLORS = ("fill", "stroke", "color", "stop-color", "flood-color", "background")
 _STYLE_ONLY = ("mix-blend-mode", "isolation", "font")
 _FONTS = "Arial, Helvetica, DejaVu Sans, Liberation Sans, Noto Sans"  # the renderer drops text whose font is missing
 _PROPERTY = re.compile(r"(--|[a-z])[\w-]*", re.ASCII)
@@ -27,7 +27,9 @@ _LONGEST_VARIABLE = 200
 _KEYWORDS = ("inherit", "initial", "unset")
 _SHARE = re.compile(r"[-+]?\d*\.?\d+(e[-+]?\d+)?%?")
 _NOT_A_COLOR = re.compile(r"\s*(url\(|none\b|context-)", re.IGNORECASE)
-_WIDE_GAMUT = re.compile(r"color\(\s*(?!srgb)", re.IGNORECASE)
+_COMPUTED = re.compile(r"color-mix\(|\w+\(\s*from ", re.IGNORECASE)
+_WIDE_GAMUT = re.compile(rf"color\(\s*(?!srgb)|{_COMPUTED.pattern}", re.IGNORECASE)
+_AS_KNOWN = {"hsl": "srgb", "hwb": "srgb", "lab": "xyz-d50", "lch": "xyz-d50", "oklab": "xyz", "oklch": "xyz"}
 _SCREEN = re.compile(r"(only )?(all|screen)|(screen and )?\(prefers-color-scheme:\s*light\)")
 
 
@@ -68,7 +70,8 @@ def _declarations(block: Any) -> Iterator[Declaration]:
     for item in tinycss2.parse_blocks_contents(block):
         if item.type == "declaration" and _PROPERTY.fullmatch(item.lower_name) and item.lower_name not in _NOT_STYLE:
             value = tinycss2.serialize(token for token in item.value if token.type != "comment").strip()
-            yield item.name if item.name.startswith("--") else item.lower_name, value, item.important
+            name = item.name if item.name.startswith("--") else item.lower_name
+            yield name.replace("background-color", "background"), value, item.important
 
 
 @lru_cache(maxsize=1024)
@@ -102,7 +105,7 @@ def _cascade(element: Element, matched: dict[Element, list[Declaration]], variab
 @lru_cache(maxsize=1024)
 def _is_valid(name: str, value: str) -> bool:
     """A browser passes over a declaration that it cannot read, so an earlier one stands."""
-    if "var(" in value or value in _KEYWORDS:
+    if "var(" in value or value in _KEYWORDS or _COMPUTED.match(value):
         return True
     if name in _COLORS:
         return _NOT_A_COLOR.match(value) is not None or _color(value) is not None
@@ -112,7 +115,8 @@ def _is_valid(name: str, value: str) -> bool:
 
 
 def _color(value: str) -> Any:
-    return color4.parse_color(value.partition("icc-color(")[0])  # Inkscape follows a color with its CMYK
+    """The first among its words. A background has other words too, and Inkscape follows a color with its CMYK."""
+    return next(filter(None, map(color5.parse_color, tinycss2.parse_component_value_list(value))), None)
 
 
 def _substituted(value: str, variables: dict[str, str]) -> str:
@@ -121,17 +125,12 @@ def _substituted(value: str, variables: dict[str, str]) -> str:
 
 @lru_cache(maxsize=1024)
 def _plain_paint(value: str) -> str:
-    color = _color(value)
-    if not isinstance(color, color4.Color):
-        return "currentColor" if color else re.sub(r"""url\(\s*["'](#[^"']*)["']\s*\)""", r"url(\1)", value.strip())
-    if not color.alpha:
-        return "none"
-    if color.space in ("srgb", "hsl", "hwb"):
-        red, green, blue = (round(255 * min(max(part or 0, 0), 1)) for part in color.to("srgb").coordinates)
-    elif color.space in ("oklab", "oklch"):
-        red, green, blue = to_rgb(np.array([part or 0 for part in color.to("oklab").coordinates]))
-    else:
-        color = color.to("xyz-d50") if color.space in ("lab", "lch") else color
-        levels = np.array([part or 0 for part in color.coordinates]).clip(0, 2)
-        red, green, blue = srgb_levels(CSS_SPACES[color.space].light(levels))
-    return f"rgba({red},{green},{blue},{color.alpha:.4f})"
+    value = re.sub(r"""url\(\s*["'](#[^"']*)["']\s*\)""", r"url(\1)", value)
+    color = None if value.lstrip().startswith("url(#") else _color(value)
+    if _COMPUTED.match(value):
+        raise PainterError(f"its color {value[:40]!r} is mixed from others; write it as a hex code, or export a PNG")
+    if not isinstance(color, color5.color4.Color):
+        return "currentColor" if color else value.strip()
+    color = color.to(_AS_KNOWN.get(color.space, color.space))
+    red, green, blue = srgb_levels(CSS_SPACES[color.space].light(np.clip(color.coordinates, 0, 2)))
+    return f"rgba({red},{green},{blue},{color.alpha:.4f})" if color.alpha else "none"

@@ -15,8 +15,10 @@ from painter.readers.paths import check_file
 Row = tuple[int, list[str]]  # a line number and its cells
 COMMENT = re.compile(r'[\s"\ufeff]*(#[\s#]|#$|//|>[A-Za-z]|```|sep=.\W*$)')
 LINE_END = re.compile(r"\n|\r(?!\n)")
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932", "gb18030", "euc-kr")
+_ASIAN = ("cp932", "euc-jp", "gb18030", "big5", "cp949", "euc-kr")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *_ASIAN)
 _CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256")
+_HANGUL = re.compile(r"[\0-\x7f가-힣]*")
 _PIECE = 1 << 20  # characters split at a time, so that ten million words are never ten million strings
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 _MARKUP = {  # whose own words would be learned as states
@@ -62,6 +64,8 @@ def read_text(path: Path, encoding: str | None = None) -> Text:
         content = raw.decode(encoding).removeprefix("\ufeff")
     except UnicodeError:
         raise ChoiceNeeded(f"it is not text in {encoding}; name its encoding with --encoding") from None
+    if encoding == "GB18030" and _HANGUL.fullmatch(raw.decode("cp949", "replace")):  # a few words fit both
+        raise ChoiceNeeded("it may be Korean or Chinese; add --encoding cp949 or --encoding gbk")
     if "\0" in content:
         raise ChoiceNeeded(f"read as {encoding}, it holds NUL characters; remove them, or name its --encoding")
     for kind, opening in _MARKUP.items():
