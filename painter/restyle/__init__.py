@@ -1,0 +1,1 @@
+"""Redraws a plain picture in the manner of a few samples. See docs/restyling.md."""
