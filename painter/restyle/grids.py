@@ -81,7 +81,7 @@ def touched(mask: Array, size: Size) -> Array:
 def mean(values: Array) -> Array:
     """Of each channel. The values are rounded first, since whole numbers have one sum in any order."""
     rows = np.rint(values).reshape(-1, values.shape[-1])
-    return np.float32(rows.sum(0, np.float64) / len(rows))
+    return floats(rows.sum(0, np.float64) / len(rows))
 
 
 def opponent(rgb: Array) -> Array:

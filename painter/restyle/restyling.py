@@ -128,7 +128,8 @@ def _descended(
     picture: Array, guide: Array, freedom: Array, level: Level, index: Index, places: Array, share: float, keep: float
 ) -> Array:
     """Adam on a pyramid of the gradient, which moves broad masses as fast as single pixels."""
-    speeds, energies = np.zeros((2, len(BANDS))).tolist()
+    speeds: list[Array] = [np.zeros((), np.float32)] * len(BANDS)
+    energies = speeds.copy()
     speed_bias = energy_bias = 0.0
     for step in range(level.steps):
         activations = network.activations(picture, level.depth)
