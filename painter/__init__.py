@@ -25,7 +25,7 @@ _PUBLIC = {
     "api.artists.library": ("list_artists", "load_artist", "save_artist"),
     "api.paintings.artwork": ("Artwork", "open_painting"),
     "api.analysis": ("Analysis", "analyze"),
-    "api.exporting.batch": ("paint_batch",),
+    "api.exporting.batch": ("paint_batch", "paint_photos"),
     "api.artists.blending": ("blend",),
     "api.analysis.comparison": ("Comparison", "compare"),
     "api.paintings.directing": ("edit", "things"),

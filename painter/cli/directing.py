@@ -9,9 +9,9 @@ from typer import Argument, Context, Option
 
 from painter.base.errors import PainterError
 from painter.cli.inputs import InputSafeCommand
-from painter.cli.loading import artist_from
-from painter.cli.options import ARTIST_HELP, EXPORT, AsJson, grouped, numbers_in
-from painter.cli.paintings import Output, export_of, report
+from painter.cli.loading import own_artist
+from painter.cli.options import ARTIST_HELP, EXPORT, AsJson, grouped, numbers_in, repeated
+from painter.cli.paintings import Output, report
 from painter.cli.terminal import note, print_table, progress_bar
 from painter.model.edit import REROLL, Edit
 
@@ -55,17 +55,13 @@ class EditCommand(InputSafeCommand):
         return super().parse_args(ctx, args)
 
 
-def _repeated(name: str, metavar: str, help: str) -> Any:
-    return Annotated[list[str] | None, Option(f"--{name}", metavar=metavar, help=help)]
-
-
 EDIT_OPTIONS = {
-    "remove": _repeated("remove", "ID", "Take a thing out."),
-    "reroll": _repeated("reroll", "ID", "Draw a thing anew. This needs the artist."),
-    "move": _repeated("move", "ID DX,DY", "Move a thing by these shares of the width and height."),
-    "resize": _repeated("resize", "ID SCALE", "Make a thing this many times as large, about its foot."),
-    "recolor": _repeated("recolor", "ID COLOR", "Give a thing a color: a name or a hex code."),
-    "repaint": _repeated("repaint", "X0,Y0,X1,Y1", "Paint an area again, in shares of the width and height."),
+    "remove": repeated("remove", "ID", "Take a thing out."),
+    "reroll": repeated("reroll", "ID", "Draw a thing anew. This needs the artist."),
+    "move": repeated("move", "ID DX,DY", "Move a thing by these shares of the width and height."),
+    "resize": repeated("resize", "ID SCALE", "Make a thing this many times as large, about its foot."),
+    "recolor": repeated("recolor", "ID COLOR", "Give a thing a color: a name or a hex code."),
+    "repaint": repeated("repaint", "X0,Y0,X1,Y1", "Paint an area again, in shares of the width and height."),
 }
 
 
@@ -83,21 +79,17 @@ def edit(
     """Change a saved painting, and leave the rest of it as it is. Edits are made in the order given."""
     if not edits:
         raise PainterError(f"name an edit: {', '.join(f'--{name}' for name in EDITS)}")
-    wanted, export = [_edit(*given) for given in context.meta["edits"]], export_of(page, None)
-    export.check(output)
+    wanted = [_edit(*given) for given in context.meta["edits"]]
     from painter.api.exporting import export_summary
-    from painter.api.exporting.sets import at_own_size
+    from painter.api.exporting.sets import as_saved, at_own_size
     from painter.api.paintings import directing
     from painter.api.paintings.artwork import open_painting
-    from painter.api.paintings.recipes import with_edits_of
 
-    artwork, source = open_painting(painting), None
-    if any(each.action == REROLL for each in wanted) and artwork.has_things:
-        try:
-            source = with_edits_of(artwork, artist_from(artist or artwork.artist, {}))
-        except PainterError as error:
-            raise PainterError(f"--reroll needs the artist, which --artist can name: {error}") from error
-    export = at_own_size(export, painting, artwork.aspect, output)
+    artwork = open_painting(painting)
+    export = at_own_size(as_saved(painting, output, page), painting, artwork.aspect, output)
+    export.check(output)
+    needed = artist or (artwork.has_things and any(each.action == REROLL for each in wanted))
+    source = own_artist(artwork, artist, "--reroll") if needed else None
     try:
         artwork = directing.edit(artwork, *wanted, artist=source)
     except PainterError as error:

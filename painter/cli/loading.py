@@ -6,10 +6,12 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from painter.base.errors import PainterError
 from painter.cli.terminal import note, progress_bar
 
 if TYPE_CHECKING:
     from painter.model.artist import Artist, Skipped
+    from painter.model.painting import Painting
     from painter.model.sample import Sample
 
 
@@ -22,6 +24,25 @@ def artist_from(name: str, reading: dict[str, Any], matrix: Path | None = None) 
         artist = load_artist(name, progress=progress, **reading)
     report_reading(artist)
     return artist if matrix is None else with_matrix_file(artist, matrix, reading)
+
+
+def own_artist(painting: Painting, name: str | None, purpose: str) -> Artist:
+    """The artist who made a saved painting: the one named, or else one that is known. Never just a namesake."""
+    from painter.api.paintings.attribution import as_painted, find_artist, with_edits_of
+
+    if name is None:
+        if found := find_artist(painting):
+            return found
+        raise PainterError(
+            f"{purpose} needs the {painting.artist} that made this painting, and no bundled, saved or recent artist "
+            "has the same samples; give its file with --artist"
+        )
+    if found := as_painted(painting, given := artist_from(name, {})):
+        return found
+    if getattr(painting, "artist_fingerprint", ""):
+        raise PainterError(f"{name} did not make this painting: its samples or colors differ. Give another --artist")
+    note(f"{name} does not give this painting's chain, so its part will differ from the rest")
+    return with_edits_of(painting, given)
 
 
 def with_matrix_file(artist: Artist | None, matrix: Path, reading: dict[str, Any]) -> Artist:

@@ -76,9 +76,16 @@ EXPORT = {
         str | None,
         Option("--crop-at", metavar="X,Y", help="Crop around this point, from 0,0 (top left) to 1,1."),
     ],
-    **{each.name: Annotated[bool | None, Option(f"--{each.name}", help=each.help)] for each in FORMAT_OPTIONS},
+    **{
+        each.name: Annotated[bool | None, Option(f"--{each.name}/--no-{each.name}", help=each.help)]
+        for each in FORMAT_OPTIONS
+    },
     "force": Force,
 }
+
+
+def repeated(name: str, metavar: str, help: str) -> Any:
+    return Annotated[list[str] | None, Option(f"--{name}", metavar=metavar, help=help)]
 
 
 def numbers_in(option: str, text: str, separator: str = ",") -> tuple[float, ...]:

@@ -11,8 +11,19 @@ from typer import Argument, Option
 from painter.api.exporting.export import FITS, Export
 from painter.base.errors import PainterError
 from painter.base.words import counted
-from painter.cli.loading import artist_from, report_chain
-from painter.cli.options import ARTIST_HELP, EXPORT, READING, RECIPE, ArtistName, AsJson, Matrix, grouped, numbers_in
+from painter.cli.loading import artist_from, own_artist, report_chain
+from painter.cli.options import (
+    ARTIST_HELP,
+    EXPORT,
+    READING,
+    RECIPE,
+    ArtistName,
+    AsJson,
+    Matrix,
+    grouped,
+    numbers_in,
+    repeated,
+)
 from painter.cli.terminal import note, print_table, progress_bar
 from painter.export.formats import SUFFIXES
 from painter.model.recipe import AUTO, Recipe
@@ -37,10 +48,25 @@ Fit = Annotated[
         "render adds a border, or crops if there are panels, a margin or a bleed.",
     ),
 ]
-Photo = Annotated[Path | None, Option("--photo", metavar="FILE", help="Repaint this photo, in place of a layout.")]
+Photo = Annotated[
+    Path | None, Option("--photo", metavar="FILE|FOLDER", help="Repaint this photo, or each one in this folder.")
+]
+SETTINGS = RECIPE | {
+    "with_things": repeated("with", "KIND", "Show this kind of thing, such as boat; repeatable."),
+    "without_things": repeated("without", "KIND", "Leave out this kind of thing; repeatable."),
+    "more": repeated("more", "COLOR", "More of this color, such as teal; repeatable."),
+    "less": repeated("less", "COLOR", "Less of this color; repeatable."),
+    "palette": Annotated[
+        str | None, Option("--palette", metavar="COLOR,...|FILE", help="Paint in only these colors, or a file's.")
+    ],
+    "sketch": Annotated[Path | None, Option("--sketch", metavar="FILE", help="Compose from this rough sketch.")],
+    "photo_crop": Annotated[
+        str | None, Option("--photo-crop", metavar="X0,Y0,X1,Y1", help="The part of the photo to paint, from 0 to 1.")
+    ],
+}
 
 
-@grouped(settings=RECIPE, page=EXPORT, reading=READING)
+@grouped(settings=SETTINGS, page=EXPORT, reading=READING)
 def paint(
     name: ArtistName,
     output: Output,
@@ -49,29 +75,10 @@ def paint(
     chosen: Annotated[
         list[str] | None, Option("--sample", metavar="SAMPLE", help="Paint from this sample; repeat it for more.")
     ] = None,
-    wanted: Annotated[
-        list[str] | None, Option("--with", metavar="KIND", help="Show this kind of thing, such as boat; repeatable.")
-    ] = None,
-    unwanted: Annotated[
-        list[str] | None, Option("--without", metavar="KIND", help="Leave out this kind of thing; repeatable.")
-    ] = None,
     text: Annotated[
         str | None, Option("--recipe", metavar="TEXT", help="Start from a copied recipe; other options change it.")
     ] = None,
-    more: Annotated[
-        list[str] | None, Option("--more", metavar="COLOR", help="More of this color, such as teal; repeatable.")
-    ] = None,
-    less: Annotated[list[str] | None, Option("--less", metavar="COLOR", help="Less of this color; repeatable.")] = None,
-    palette: Annotated[
-        str | None, Option("--palette", metavar="COLOR,...", help="Paint in only these colors, or a palette file's.")
-    ] = None,
-    sketch: Annotated[
-        Path | None, Option("--sketch", metavar="FILE", help="Compose from this picture of rough colored blobs.")
-    ] = None,
     photo: Photo = None,
-    photo_crop: Annotated[
-        str | None, Option("--photo-crop", metavar="X0,Y0,X1,Y1", help="The part of the photo to paint, from 0 to 1.")
-    ] = None,
     matrix: Matrix = None,
     count: Annotated[int | None, Option("--count", metavar="N", help="Paint N, with the seeds from --seed up.")] = None,
     sheet: Annotated[Path | None, Option("--sheet", metavar="FILE", help="Also write a contact sheet.")] = None,
@@ -82,37 +89,57 @@ def paint(
 ) -> None:
     """Paint a new painting, or a batch of them."""
     from painter.api.artists.sample_names import places_of
-    from painter.api.exporting.batch import batch_paths, paint_batch
+    from painter.api.exporting.batch import batch_paths, paint_batch, paint_photos
+    from painter.api.paintings.attribution import ParsedRecipe, as_painted, with_edits_of
     from painter.api.paintings.painting import NEW_SEEDS, with_files_read
-    from painter.api.paintings.recipes import Pasted, check_photo, read_recipe, with_edits_of
+    from painter.api.paintings.recipes import check_photo, read_recipe
 
-    pasted = Pasted(Recipe(seed=secrets.randbelow(NEW_SEEDS))) if text is None else read_recipe(text)
-    check_photo(pasted, photo)
-    settings |= {name: kinds for name, kinds in (("with_things", wanted), ("without_things", unwanted)) if kinds}
-    asked = {"more": more, "less": less, "palette": palette, "sketch": sketch}
-    settings |= with_files_read({name: value for name, value in asked.items() if value})
-    if photo_crop is not None:
-        settings["photo_crop"] = numbers_in("photo-crop", photo_crop)
-    if photo is None and {"photo_crop", "photo_colors"} & set(settings):
-        raise PainterError("--photo-crop and --photo-colors need a photo; give one with --photo")
-    recipe, export = replace(pasted.recipe, **settings), export_of(page, fit)
+    parsed = ParsedRecipe(Recipe(seed=secrets.randbelow(NEW_SEEDS))) if text is None else read_recipe(text)
+    check_photo(parsed, photo)
+    given = {*settings, *page, *(["photo"] if photo else []), *(["sample"] if chosen else [])}
+    if "photo_crop" in settings:
+        settings["photo_crop"] = numbers_in("photo-crop", settings["photo_crop"])
+    recipe, export = replace(parsed.recipe, **with_files_read(settings)), export_of(page, fit)
+    _refuse_unused(given, recipe, fit, count)
     compose = fit == COMPOSE or (fit is None and recipe.aspect is None)
-    batch_paths(output, recipe.seed, count, export, sheet)
+    folder = photo is not None and photo.is_dir()
+    batch_paths(output, recipe.seed, count, export, sheet, check=not folder)
     for load, choice in ((layouts.load, recipe.layout), (media.load_medium, recipe.medium)):
         if choice != AUTO:
             load(choice)  # a wrong name is refused before a folder is learned
-    picture = _photo(photo)
+    picture = None if folder else _photo(photo)
     artist = artist_from(name, reading, matrix)
     if text is not None and matrix is None:
-        artist = with_edits_of(pasted, artist)
+        own = None if reading else as_painted(parsed, artist)
+        if own is None and parsed.artist_fingerprint:
+            note(f"The recipe is by another artist than this {artist.name}, so it gives another painting")
+        artist = own or with_edits_of(parsed, artist)
     report_chain(artist)
     recipe = replace(recipe, samples=places_of(artist, chosen or []) or recipe.samples)
     with progress_bar() as progress:
-        saved = paint_batch(
-            artist, output, count, recipe, export, photo=picture, compose=compose, sheet=sheet, progress=progress
-        )
+        shared: dict[str, Any] = {"compose": compose, "sheet": sheet, "progress": progress}
+        if photo and folder:
+            saved = paint_photos(artist, output, photo, recipe, export, count=count, skipped=note, **shared)
+        else:
+            saved = paint_batch(artist, output, count, recipe, export, photo=picture, **shared)
     _report_strokes(saved)
     report(saved, as_json)
+
+
+def _refuse_unused(given: set[str], recipe: Recipe, fit: str | None, count: int | None) -> None:
+    """An option that another would silently cancel."""
+    if "photo" not in given and given & {"photo_crop", "photo_colors"}:
+        raise PainterError("--photo-crop and --photo-colors need a photo; give one with --photo")
+    if {"mood", "sample"} <= given:
+        raise PainterError("--mood and --sample both choose the samples to paint from; give one of them")
+    if {"strokes", "detail"} <= given:
+        raise PainterError("--strokes and --detail both set the number of strokes; give one of them")
+    if fit and not given & {"size", "paper"}:
+        raise PainterError("--fit needs a page to fit; give --size WxH or --paper")
+    if fit == COMPOSE and "aspect" in given:
+        raise PainterError("--fit compose takes the page's shape, so it would ignore --aspect")
+    if (count or "seed" in given) and None not in (recipe.composition_seed, recipe.color_seed, recipe.brush_seed):
+        raise PainterError("with the composition, colors and brushwork all kept, another seed changes nothing")
 
 
 @grouped(page=EXPORT)
@@ -136,17 +163,21 @@ def render(
 ) -> None:
     """Render saved paintings again, at any size. It needs no artist."""
     export = export_of(page, fit)
+    if fit != COMPOSE and (artist or photo):
+        raise PainterError("--artist and --photo are only for --fit compose")
+    _refuse_unused(set(page), Recipe(), fit, None)
     from painter.api.exporting.export_summary import Saved
-    from painter.api.exporting.sets import at_own_size, set_paths
+    from painter.api.exporting.sets import as_saved, at_own_size, set_paths
     from painter.api.paintings.artwork import open_painting
 
     saved = []
     for source, target in zip(paintings, set_paths(paintings, output, export), strict=True):
         artwork = open_painting(source)
+        export = replace(export, transparent=as_saved(source, target, page, whole_page=False).transparent)
         if medium.lower() != AUTO:
             artwork = artwork.in_medium(medium)
         if fit == COMPOSE and not export.suits(artwork.aspect):
-            saved += _compose_again(artwork, artist or artwork.artist, photo, target, export)
+            saved += _compose_again(artwork, artist, photo, target, export)
             continue
         sized = at_own_size(export, source, artwork.aspect, target)
         with progress_bar() as progress:
@@ -203,19 +234,16 @@ def favorites(
 
 
 def _compose_again(
-    painting: "Painting", artist: str, photo: Path | None, output: Path, export: Export
+    painting: "Painting", artist: str | None, photo: Path | None, output: Path, export: Export
 ) -> "list[Saved]":
     from painter.api.exporting.batch import paint_batch
-    from painter.api.paintings.recipes import with_edits_of
     from painter.scenes.photo import PHOTO
 
     if painting.layout == PHOTO and photo is None:
         raise PainterError("this painting was made from a photo; to compose it again, give that photo with --photo")
-    picture = _photo(photo)
-    try:
-        source = with_edits_of(painting, artist_from(artist, {}))
-    except PainterError as error:
-        raise PainterError(f"--fit compose needs the artist, which --artist can name: {error}") from error
+    if painting.layout != PHOTO and photo:
+        raise PainterError("this painting was not made from a photo, so leave out --photo")
+    picture, source = _photo(photo), own_artist(painting, artist, "--fit compose")
     recipe = replace(painting.recipe, medium=painting.medium)
     with progress_bar() as progress:
         return paint_batch(source, output, None, recipe, export, photo=picture, progress=progress)

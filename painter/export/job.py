@@ -30,6 +30,7 @@ class ExportJob:
     plain: bool = False
     progress: Progress = quiet
     threads: int | None = None
+    choices: str = ""  # of the export, as JSON, for a format that can be reopened
 
     def bands(self, finish: Callable[[Array], Band]) -> Iterator[Band]:
         """The whole page from top to bottom, border included. `finish` runs on the threads that render."""

@@ -3,9 +3,10 @@
 from typing import BinaryIO
 
 from painter.export.job import ExportJob
-from painter.store.document import document_chunks
-from painter.store.png import deflate, write_png
+from painter.store.document import CHOICES_CHUNK, document_chunks
+from painter.store.png import chunk, deflate, write_png
 
 
 def write(file: BinaryIO, job: ExportJob) -> None:
-    write_png(file, job.page, job.bands(deflate), [] if job.plain else document_chunks(job.painting))
+    chunks = [] if job.plain else [chunk(CHOICES_CHUNK, job.choices.encode()), *document_chunks(job.painting)]
+    write_png(file, job.page, job.bands(deflate), chunks)

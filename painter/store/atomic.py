@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from painter.base.errors import PainterError
+from painter.store import folders
 
 HELD_PAUSES = (0.02, 0.1, 0.3, 0.6, 1.0)  # seconds between tries; a virus scanner or a sync client soon lets go
 SPARE_NAMES = 100
@@ -41,6 +42,8 @@ def check_target(path: str | Path, force: bool = False) -> None:
                 raise PainterError(f"cannot write {path}: it is {'a folder' if path.is_dir() else 'not a plain file'}")
             if any(is_input(path) for is_input in _input_tests):
                 raise AlreadyThere(f"{path} already exists, and this command reads it; choose another name")
+            if folder == folders.favorites().resolve():
+                raise AlreadyThere(f"{path} is one of your favorites, which are never replaced; choose another name")
             if not force:
                 raise AlreadyThere(f"{path} already exists; choose another name, or replace it with --force")
             if not os.access(path, os.W_OK):

@@ -3,20 +3,22 @@
 import io
 import json
 import struct
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from painter.base import limits
 from painter.base.errors import PainterError
-from painter.model.page import Size
+from painter.model.page import METERS_PER_INCH
 from painter.model.painting import Painting
 from painter.store import migrations
-from painter.store.png import chunk, chunks_of, text_chunk
+from painter.store.png import RGBA, chunk, chunks_of, text_chunk
 from painter.store.stored import StoredFormat, reading
 
 PAINTING = StoredFormat("painting", b"PAINTING", Painting, limits.PAINTING_BYTES, migrations=(migrations.painting_2,))
 CHUNK = b"paNT"  # its letter cases say: optional, private, and to be dropped by a program that edits the pixels
+CHOICES_CHUNK = b"exPT"  # how the page was chosen, so that an edit can be written in the same way
 CHUNK_BYTES = 4_000_000  # libpng, and so OpenCV, refuses a file with a chunk of over 8 MB
 
 
@@ -86,9 +88,20 @@ class _JoinedChunks(io.RawIOBase):
         return len(data)
 
 
-def read_size(path: str | Path) -> Size:
-    with reading(path) as file:
+def read_page(path: str | Path) -> dict[str, Any]:
+    """A PNG's size, resolution and transparency, and under `chosen` the export's choices, if it records them."""
+    page: dict[str, Any] = {}
+    with reading(path) as file, suppress(ValueError, RecursionError, struct.error):
         for kind, length in chunks_of(file, path):
-            if kind == b"IHDR" and length >= 8:
-                return struct.unpack(">2I", file.read(8))
-    raise PainterError(f"{path} is damaged: it is not a valid PNG")
+            if kind == b"IHDR":
+                width, height, _, color_type = struct.unpack(">2I2B", file.read(10))
+                page |= {"size": (width, height), "transparent": color_type == RGBA}
+            elif kind == b"pHYs":
+                page["dpi"] = round(int.from_bytes(file.read(4)) * METERS_PER_INCH, 1)
+            elif kind == CHOICES_CHUNK:
+                page["chosen"] = json.loads(file.read(length))
+            elif kind == CHUNK:
+                break
+    if "size" not in page:
+        raise PainterError(f"{path} is damaged: it is not a valid PNG")
+    return page

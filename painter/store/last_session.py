@@ -51,6 +51,15 @@ def read_last(path: Path) -> LastSession:
     raise PainterError(f"{path} is not a remembered session")
 
 
+def files_named_in(path: Path) -> list[str]:
+    """The names of its profile and photo, without unpacking anything."""
+    with suppress(PainterError), reading(path) as file:
+        for kind, length in chunks_of(file, path):
+            if kind == NAMES_CHUNK:
+                return file.read(length).decode(errors="replace").split("/")
+    return []
+
+
 def write_photo(photo: Picture, path: Path) -> None:
     with replacing(path, force=True, rescue=False) as file:
         file.write(PHOTO.pack(photo))

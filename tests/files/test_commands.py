@@ -77,7 +77,8 @@ def test_reading_options_reach_the_artist(run):
 def test_every_setting_is_an_option(run, sequences):
     chosen = {"layout": "weave", "medium": "flat", "mood": "all", "strokes": 60, "start": "red"}
     settings = {name: chosen.get(name, declared.high) for name, declared in settings_of(Recipe).items()}
-    del settings["photo_colors"]  # it needs a photo, and is tested with one
+    for name in ("photo_colors", "mood", "detail", "brush_seed"):  # refused beside the rest; test_options.py has them
+        del settings[name]
     options = [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]
     run("paint", sequences, "-o", "a.png", "--size", "200x10", "--sample", 3, "--sample", 1, *options)
     assert open_painting("a.png").recipe == Recipe(**settings, samples=(0, 2))
@@ -108,7 +109,17 @@ def test_sizes_of_one_shape_give_one_painting(run, sequences, same):
 @pytest.mark.parametrize(("fit", "aspect", "bordered"), [("compose", 0.5, 0), ("crop", 4 / 3, 0), ("border", 4 / 3, 1)])
 def test_a_page_of_another_shape(run, sequences, fit, aspect, bordered):
     run("paint", sequences, "-o", "a.png", *SMALL)
-    run("render", "a.png", "-o", "b.png", "--size", "100x200", "--fit", fit, "--artist", sequences)
+    run(
+        "render",
+        "a.png",
+        "-o",
+        "b.png",
+        "--size",
+        "100x200",
+        "--fit",
+        fit,
+        *("--artist", sequences) * (fit == "compose"),
+    )
     assert open_painting("b.png").aspect == pytest.approx(aspect)
     assert (pixels("b.png")[:60] == 255).all() == bordered
 

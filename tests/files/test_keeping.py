@@ -66,7 +66,8 @@ def test_an_artist_is_written_again_only_when_it_changes(artist, artwork):
     assert recent.path.stat().st_ino == written
     for order in (2, 1):
         session.remember(replace(artist, order=order), artwork, SHOWN)
-        assert session.recall().artist.order == order and session.recent_artists() == [recent]
+        assert session.recall().artist.order == order
+    assert session.recent_artists()[0] == recent
 
 
 def test_recent_artists_are_the_latest_few(artist):

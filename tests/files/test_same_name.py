@@ -3,7 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+import pytest
+
 import painter
+from painter.api.paintings.attribution import as_painted
 
 
 def test_a_fingerprint_survives_saving_and_renaming(artist, tmp_path):
@@ -30,3 +34,40 @@ def test_the_fingerprint_of_a_stored_profile_never_changes():
     stored = Path(__file__).parent / "stored"
     found = [painter.load_artist(stored / f"profile-{version}.artist").fingerprint for version in (1, 2)]
     assert found == ["8ce1891750f76754", "7e8ab13a010ee7b0"]
+
+
+@pytest.fixture
+def namesake(run):
+    """A painting by an artist that has a bundled one's name, and fewer samples."""
+    run("remove", "mira-solen", 1, 2, 3, "-o", "fewer.artist")
+    run("paint", "fewer.artist", "-o", "a.png", "--size", 40, "--layout", "water", "--seed", 3, "--strokes", 300)
+    return painter.open_painting("a.png")
+
+
+@pytest.mark.parametrize(
+    "call", ["render a.png -o b.png --size 30x60 --fit compose", "edit a.png -o b.png --reroll sky-1"]
+)
+def test_a_command_never_takes_a_namesake_for_the_artist(run, namesake, call):
+    assert "--artist" in run(*call.split(), fails=True)
+    run(*call.split(), "--artist", "fewer.artist")
+    given = painter.open_painting("b.png").strokes.points
+    painter.save_artist(replace(painter.load_artist("fewer.artist"), name="Renamed"))
+    run(*call.split(), "--force")
+    assert np.array_equal(painter.open_painting("b.png").strokes.points, given)
+
+
+@pytest.mark.parametrize("settings", [{}, {"mood": "all"}, {"adventure": 0.5, "stickiness": 0.3}, {"more": ["teal"]}])
+def test_an_older_painting_knows_its_artist_by_its_chain(settings):
+    whole = painter.load_artist("mira-solen")
+    fewer = painter.remove_samples(whole, [0, 1, 2])
+    older = painter.paint(fewer, seed=3, layout="weave", **settings)
+    assert as_painted(older, fewer) is fewer
+    assert as_painted(older, whole) is None
+
+
+def test_an_artist_is_found_with_the_order_and_edits_that_it_had(artist):
+    for changed in (replace(artist, order=2), replace(artist, tokens=False), painter.with_color(artist, "red", "pink")):
+        assert as_painted(painter.paint(changed, seed=1, layout="strip"), artist).fingerprint == changed.fingerprint
+    assert (
+        as_painted(painter.paint(artist, seed=1, layout="strip"), replace(artist, samples=artist.samples[1:])) is None
+    )

@@ -13,6 +13,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
+import painter
 from benchmarks import driving
 from painter.api.artists.learning import learn
 from painter.api.artists.library import load_artist, save_artist
@@ -20,6 +21,7 @@ from painter.api.history import session
 from painter.api.paintings import favorites
 from painter.gui.shell.commands import MENUS
 from painter.gui.shell.window import Window
+from painter.model.edit import Edit
 
 DARK, LIGHT = "#123456", "#abcdef"
 
@@ -237,3 +239,65 @@ def test_no_key_has_two_meanings_on_any_platform(user, monkeypatch):
 def test_no_letter_has_two_meanings_in_a_menu(title):
     letters = [letter.lower() for command in MENUS[title] if command for letter in re.findall(r"&(\w)", command.text)]
     assert len(letters) == len(set(letters))
+
+
+def brush_over(window, left=0.0):
+    window.workspace.edit(Edit.repaint(left, 0, left + 0.4, 1))
+    driving.settle(window)
+    return window.workspace.shown.painting
+
+
+def history_of(user):
+    paintings = [user.painting]
+    while user.workspace.history.can_step(-1):
+        user.workspace.step(-1)
+        user.settle()
+        paintings.append(user.painting)
+    return paintings
+
+
+@pytest.mark.parametrize("then", ["another artist", "a recolored swatch", "a photo", "many artists", "a second window"])
+def test_an_edited_painting_stays_in_the_history(user, profile, pictures, monkeypatch, then):
+    other = driving.open_window() if then == "a second window" else None
+    brush_over(user.window)
+    edited = brush_over(user.window, 0.5)
+    if then == "another artist":
+        user.workspace.set_artist(load_artist("weather"))
+    elif then == "a recolored swatch":
+        user.click("Paint")
+        recolor(user.window, DARK)
+    elif then == "a photo":
+        user.drop(pictures / "0.png", on=user.canvas)
+    elif then == "many artists":
+        monkeypatch.setattr("painter.api.history.edit_list.LARGE_DATA_LIMIT", 1)
+        monkeypatch.setattr(session, "RECENT_ARTISTS", 1)
+        profile.unlink()
+        user.workspace.set_artist(load_artist("weather"))
+    user.settle()
+    driving.close_window(user.window)
+    if other:
+        other.workspace.paint()
+        driving.settle(other)
+        driving.close_window(other)
+    user.launch()
+    found = history_of(user)
+    assert [each.recipe.edits for each in found if each.recipe.edits] == [edited.recipe.edits]
+    while not user.painting.recipe.edits:
+        user.click("Forward")
+    assert np.array_equal(user.painting.strokes.color, edited.strokes.color)
+    user.command("undo")
+    assert user.painting.recipe.edits == edited.recipe.edits[:1]
+    assert user.painting.palette.hex == edited.palette.hex
+
+
+def test_a_painting_by_a_namesake_is_never_painted_again_by_the_artist_at_hand(user, tmp_path):
+    fewer = painter.remove_samples(user.workspace.artist, [0, 1, 2])
+    theirs = painter.edit(painter.paint(fewer, seed=5, layout="weave", strokes=80), Edit.repaint(0, 0, 0.5, 0.5))
+    user.drop(theirs.save(tmp_path / "a.png", size=40))
+    for _ in range(2):
+        assert user.workspace.spec.view_only and not user.window.commands["undo"].isEnabled()
+        assert "not here" in user.studio.caption.words.text()
+        user.relaunch()
+    save_artist(fewer)
+    user.drop(tmp_path / "a.png")
+    assert user.workspace.artist.fingerprint == fewer.fingerprint and not user.workspace.spec.view_only

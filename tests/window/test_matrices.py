@@ -26,7 +26,7 @@ def test_a_clicked_cell_takes_typing_and_there_is_one_undo(user, sequences):
         assert chain.matrix[chain.place("red"), chain.place("gold")] == 0.9
         undo()
         assert user.workspace.artist is learned
-        assert user.workspace.can_redo
+        assert user.workspace.history.can_redo
 
 
 def test_an_exported_matrix_is_dropped_back_on_its_artist(user, sequences, tmp_path):

@@ -1,15 +1,17 @@
 """Paints for export: at the shape of the page, and many seeds at once on all cores."""
 
+import warnings
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Event
-from typing import get_args
+from typing import NamedTuple, TypeVar, get_args
 
 from painter.api.exporting.export import Export
 from painter.api.exporting.export_summary import Saved
+from painter.api.exporting.sets import distinct_names
 from painter.api.paintings.artwork import Artwork
 from painter.api.paintings.painting import canvas_aspect, paint
 from painter.base import cores, limits
@@ -21,10 +23,13 @@ from painter.export.measures import shape_of
 from painter.model.artist import Artist
 from painter.model.painting import Painting
 from painter.model.recipe import Recipe, Stage
+from painter.readers.kinds import is_picture
 from painter.readers.source import Picture
 from painter.store.atomic import check_target, replacing
+from painter.store.document import holds_painting
 
 REPORT_SECONDS = 0.05
+Result = TypeVar("Result")
 
 
 def composed_for(export: Export, artist: Artist, recipe: Recipe, photo: Picture | None = None) -> Recipe:
@@ -49,7 +54,7 @@ def held_stages(first: Recipe, keep: tuple[Stage, ...]) -> tuple[Stage, ...]:
 
 
 def batch_paths(
-    path: str | Path, seed: int, count: int | None, export: Export, sheet: str | Path | None = None
+    path: str | Path, seed: int, count: int | None, export: Export, sheet: str | Path | None = None, check: bool = True
 ) -> list[Path]:
     """The path that `paint_batch` would export each painting to, checked."""
     path = Path(path)
@@ -59,7 +64,7 @@ def batch_paths(
     if seed + (count or 1) - 1 > limits.SEED:
         raise PainterError(f"{count} seeds from {seed:,} up would pass the largest, {limits.SEED:,}")
     paths = [path] if count is None else [path.with_stem(f"{path.stem}-{seed + step}") for step in range(count)]
-    for each in paths:
+    for each in paths if check else ():
         export.check(each)
     if sheet is not None:
         if format_of(sheet).name not in contact_sheet.FORMATS:
@@ -91,32 +96,91 @@ def paint_batch(
     written in place of painting its recipe again. If the batch is stopped, its finished files stay.
     """
     first, asked = recipe or Recipe(), export or Export()
-    compose = compose and asked.crop_at is None  # a painting of the page's shape would have no crop to move
     paths = batch_paths(path, first.seed, count, asked, sheet)
+    items = [_Item(each, recipe_in_batch(first, step, keep), photo) for step, each in enumerate(paths)]
+    return _paint_all(artist, items, asked, compose, made, sheet, progress)
+
+
+def paint_photos(
+    artist: Artist,
+    path: str | Path,
+    folder: str | Path,
+    recipe: Recipe | None = None,
+    export: Export | None = None,
+    *,
+    count: int | None = None,
+    compose: bool = True,
+    sheet: str | Path | None = None,
+    skipped: Callable[[str], object] = warnings.warn,
+    progress: Progress = quiet,
+) -> list[Saved]:
+    """Repaint each photo in a folder, with its name added to `path`. `skipped` hears of each that cannot be read."""
+    from painter.readers.finding import sample_files
+
+    first, asked, path = recipe or Recipe(), export or Export(), Path(path)
+    photos = []
+    for file in sample_files(Path(folder)):
+        if file.left_out or not is_picture(file.path) or holds_painting(file.path):
+            skipped(f"Skipped {file.label}: {file.left_out or 'it is not a photo'}")
+        else:
+            photos.append(file.path)
+    items = [
+        _Item(each, recipe_in_batch(first, step), photo)
+        for photo, name in zip(photos, distinct_names(photos), strict=True)
+        for step, each in enumerate(batch_paths(path.with_stem(f"{path.stem}-{name}"), first.seed, count, asked, sheet))
+    ]
+    if not (saved := _paint_all(artist, items, asked, compose, None, sheet, progress, skipped)):
+        raise PainterError(f"{folder} holds no photo that can be read")
+    return saved
+
+
+class _Item(NamedTuple):
+    path: Path
+    recipe: Recipe
+    photo: Picture | Path | None  # a file is read only when its turn comes
+
+
+def _paint_all(
+    artist: Artist,
+    items: list[_Item],
+    asked: Export,
+    compose: bool,
+    made: Painting | None,
+    sheet: str | Path | None,
+    progress: Progress,
+    skipped: Callable[[str], object] = warnings.warn,
+) -> list[Saved]:
+    from painter.readers.pictures.decoding import read_picture
+
+    compose = compose and asked.crop_at is None  # a painting of the page's shape would have no crop to move
     fitted = replace(asked, fit="crop") if compose else asked  # what is left to fit is rounding
 
-    def paint_one(step: int, report: Progress) -> Saved:
-        seeded = recipe_in_batch(first, step, keep)
-        shaped = composed_for(asked, artist, seeded, photo) if compose else seeded
+    def paint_one(step: int, report: Progress) -> tuple[Saved, str] | None:
+        path, recipe, photo = items[step]
+        label = photo.stem if isinstance(photo, Path) else str(recipe.seed)
+        try:
+            photo = read_picture(photo, trim=False) if isinstance(photo, Path) else photo
+        except PainterError as error:
+            skipped(f"Skipped {error}")
+            return None
+        shaped = composed_for(asked, artist, recipe, photo) if compose else recipe
         if made and made.recipe == shaped:
             artwork = Artwork.of(made)
         else:
             artwork = paint(artist, shaped, photo=photo, progress=lambda _, doing: report(0.0, doing))
-        artwork.export(paths[step], fitted, report, threads=max(1, cores.count() // len(paths)))
-        saved = Saved.of(artwork, paths[step], fitted)
-        if sheet is None:
-            return saved
-        return replace(saved, thumbnail=artwork.image(contact_sheet.thumbnail_size(artwork.aspect, len(paths))))
+        artwork.export(path, fitted, report, threads=max(1, cores.count() // len(items)))
+        thumbnail = artwork.image(contact_sheet.thumbnail_size(artwork.aspect, len(items))) if sheet else None
+        return replace(Saved.of(artwork, path, fitted), thumbnail=thumbnail), label
 
-    saved = _side_by_side(paint_one, len(paths), progress)
-    if sheet is not None:
-        cells = [(each.thumbnail, str(each.recipe["seed"])) for each in saved if each.thumbnail is not None]
+    done = list(filter(None, _side_by_side(paint_one, len(items), progress)))
+    if sheet is not None and done:
+        cells = [(each.thumbnail, label) for each, label in done if each.thumbnail is not None]
         with replacing(sheet, asked.force) as file:
             contact_sheet.write_sheet(file, cells, format_of(sheet).name)
-    return saved
+    return [each for each, _ in done]
 
 
-def _side_by_side(work: Callable[[int, Progress], Saved], count: int, progress: Progress) -> list[Saved]:
+def _side_by_side(work: Callable[[int, Progress], Result], count: int, progress: Progress) -> list[Result]:
     """Runs jobs that report for themselves. `progress` hears from this thread alone, and stops them all."""
     fractions = [0.0] * count
     stopped = Event()

@@ -1,6 +1,7 @@
 """The choices of an export, and the pages and files that they give. Imports no NumPy."""
 
-from dataclasses import dataclass, replace
+import json
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -61,6 +62,11 @@ class Export:
         if self.fit is not None:
             return self.fit == "crop"
         return self.crop_at is not None or self.panels > 1 or self._margin > 0 or self._bleed > 0
+
+    def to_json(self) -> str:
+        """The choices that decide the page and are not at their defaults."""
+        chosen = {each.name: value for each in fields(self) if (value := getattr(self, each.name)) != each.default}
+        return json.dumps({name: value for name, value in chosen.items() if name != "force"}, default=str)
 
     def pixels(self, aspect: float) -> Size | None:
         """The size of each trimmed page for a painting of this shape, or None if the page follows the painting."""

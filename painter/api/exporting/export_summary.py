@@ -9,7 +9,7 @@ from painter.base.arrays import Array
 from painter.export.formats import format_of
 from painter.model.page import Size
 from painter.model.painting import Painting
-from painter.store.document import read_painting, read_size, recipe_of
+from painter.store.document import read_page, read_painting, recipe_of
 
 
 @dataclass(frozen=True)
@@ -32,4 +32,4 @@ class Saved:
     @classmethod
     def at(cls, path: Path) -> "Saved":
         painting = read_painting(path)
-        return cls((path,), read_size(path), len(painting.strokes), recipe_of(painting))
+        return cls((path,), read_page(path)["size"], len(painting.strokes), recipe_of(painting))

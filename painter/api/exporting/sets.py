@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from painter.api.exporting.export import Export
 from painter.api.exporting.export_summary import Saved
 from painter.api.paintings.artwork import open_painting
 from painter.base.errors import PainterError
 from painter.base.progress import Progress, part_of, quiet
-from painter.export.formats import format_of
+from painter.export.formats import FORMAT_OPTIONS, format_of
 from painter.export.measures import same_shape
-from painter.model.page import Point
-from painter.store.document import check_painting, read_size
+from painter.model.page import PRINT_DPI, Point
+from painter.store.document import check_painting, read_page
 
 FAVORITE_DIGEST = re.compile(r"-[0-9a-f]{12}$")
 
@@ -22,11 +24,11 @@ FAVORITE_DIGEST = re.compile(r"-[0-9a-f]{12}$")
 def set_paths(sources: Sequence[Path], path: Path, export: Export) -> list[Path]:
     """Where each painting goes, checked: `path` itself for one, and `path` with each one's name added for more."""
     format_of(path)
-    paths = [path] if len(sources) == 1 else [path.with_stem(f"{path.stem}-{name}") for name in _names(sources)]
-    originals = {source.resolve() for source in sources} if len(sources) > 1 else set()
+    paths = [path] if len(sources) == 1 else [path.with_stem(f"{path.stem}-{name}") for name in distinct_names(sources)]
+    originals = {source.resolve() for source in sources}
     for source, each in zip(sources, paths, strict=True):
         if clashes := [file for file in export.files(each) if file.resolve() in originals]:
-            raise PainterError(f"{clashes[0]} is one of the paintings being exported; choose another name")
+            raise PainterError(f"{clashes[0]} is one of the paintings, and this command reads it; choose another name")
         export.check(each)
         check_painting(source)
     return paths
@@ -36,9 +38,26 @@ def at_own_size(export: Export, source: Path, aspect: float, path: Path) -> Expo
     """With no size or paper asked for, a painting is as large as its PNG, unless that shows only part of it."""
     if export.size is not None or export.paper is not None or format_of(path).animated:
         return export
-    if not same_shape(own := read_size(source), aspect):
+    own = read_page(source)
+    if not same_shape(size := own["size"], aspect):
         return export
-    return replace(export, size=max(own) if export.margin or export.panels > 1 else own)
+    dpi = export.dpi or (None if own.get("dpi") == PRINT_DPI else own.get("dpi"))
+    return replace(export, size=max(size) if export.margin or export.panels != 1 else size, dpi=dpi)
+
+
+def as_saved(source: Path, path: Path, choices: dict[str, Any], whole_page: bool = True) -> Export:
+    """These choices, and for the rest, those that the PNG was written with: its transparency, or its whole page."""
+    own, wanted = read_page(source), format_of(path)
+    kept = {"transparent": own["transparent"]}
+    if whole_page and not wanted.animated:
+        recorded = own.get("chosen", {"size": own["size"], "dpi": own.get("dpi")})
+        with suppress(PainterError, TypeError):  # a damaged record is passed over
+            if Export(**recorded).panels == 1:  # one panel tells nothing of the whole
+                kept |= recorded
+    if {"size", "paper"} & set(choices):
+        kept |= {"size": None, "paper": None}
+    lacking = {option.name for option in FORMAT_OPTIONS if option not in wanted.options}
+    return Export(**{name: value for name, value in kept.items() if name not in lacking} | choices)
 
 
 def export_set(
@@ -65,7 +84,7 @@ def export_set(
     return saved
 
 
-def _names(sources: Sequence[Path]) -> list[str]:
+def distinct_names(sources: Sequence[Path]) -> list[str]:
     """Each file's name, numbered where two would be the same on a disk that ignores letter case."""
     names: dict[str, str] = {}
     for source in sources:

@@ -1,9 +1,9 @@
-"""Brings back the last artist and painting after a restart or a crash, and lists the recent artists.
+"""Brings back the last artist and painting after a restart or a crash, with all work that no saved file holds.
 
 Each recent artist is kept as a whole profile. One with unsaved changes has a file of its own, which no other window
-or version of that artist can overwrite, and which stays until the user saves, discards or further edits it. The last
-picture names its artist and photo, and is written after them, so a crash at any moment leaves a set that agrees.
-`last_picture` and `recent_artists` import no NumPy, so that the window can call them at launch.
+or version of that artist can overwrite, and which stays until the user saves, discards or further edits it. So has
+each painting that was edited or sketched. A painting names its artist's file and its photo's, and is written after
+them, so a crash at any moment leaves a set that agrees. Importing this needs no NumPy.
 """
 
 from __future__ import annotations
@@ -13,17 +13,20 @@ import json
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary, ref
 
+from painter.api.artists.library import Listing, library_path, load_artist
 from painter.base.errors import PainterError
+from painter.base.progress import Progress, quiet
 from painter.store import folders
 from painter.store.atomic import replacing
 
 if TYPE_CHECKING:
     from painter.api.paintings.artwork import Artwork
+    from painter.api.paintings.spec import Painted, PaintingSpec
     from painter.base.arrays import Array
     from painter.model.artist import Artist
     from painter.model.painting import Painting
@@ -33,6 +36,8 @@ if TYPE_CHECKING:
 RECENT_ARTISTS = 20  # besides those with unsaved changes
 RECENT_RECIPES = 200
 UNSAVED_PREFIX = "unsaved-"
+EDITED_VERSIONS = 10  # of one edited painting or sketch, under other settings or seeds
+EDITED_SIDE = 400
 RECENT_PHOTOS = 3  # more than one, for the sake of other windows
 _on_disk: WeakKeyDictionary[Artist, tuple[Path, int]] = WeakKeyDictionary()  # each one's file, and its inode
 _unsaved_files: WeakKeyDictionary[Artist, Path] = WeakKeyDictionary()
@@ -46,28 +51,46 @@ class Session:
     history: tuple[Recipe, ...] = ()  # of the other paintings by this artist, the oldest first
 
 
-@dataclass(frozen=True)
-class Recent:
-    name: str
-    path: Path  # a profile
-
-    @property
-    def unsaved(self) -> bool:
-        return _holds_unsaved(self.path)
-
-
 def last_picture() -> Path | None:
     """A PNG of the last painting, as it was shown."""
     return next(iter(folders.newest_first(folders.state(), "last.png")), None)
 
 
-def recent_artists() -> list[Recent]:
+def recent_artists() -> list[Listing]:
     """The latest first."""
     recent = []
     for path in folders.newest_first(folders.state(), "*.artist"):
         with suppress(OSError, ValueError):
-            recent.append(Recent(json.loads(path.with_suffix(".name").read_bytes()), path))
+            recent.append(Listing(json.loads(path.with_suffix(".name").read_bytes()), path, False, "Used recently"))
     return recent
+
+
+def edited_paintings() -> list[Path]:
+    """The latest first."""
+    return folders.newest_first(folders.state(), "edited-*.png")
+
+
+def edited_path(spec: PaintingSpec) -> Path:
+    """Where a painting with edits or a sketch is kept. The versions of one piece of work share a prefix."""
+    recipe, artist = spec.recipe, getattr(spec.opened, "artist_fingerprint", spec.artist.fingerprint)
+    work = recipe.sketch, recipe.edits and (recipe.edits, recipe.seed_of("composition"), artist)
+    return folders.state() / f"edited-{_digest(work)}-{_digest(recipe, artist, spec.photo and spec.photo.name)}.png"
+
+
+def remember_edited(painted: Painted, earlier: PaintingSpec | None, unsaved: bool) -> bool:
+    """Keep a painting with edits or a sketch. It takes the place of the `earlier` one if it only adds to that."""
+    from painter.api.paintings.artwork import Artwork
+
+    spec, path = painted.spec, edited_path(painted.spec)
+    picture = Artwork.of(painted.painting).image(EDITED_SIDE)
+    if not remember(spec.artist, painted.painting, picture, spec.photo, unsaved=unsaved, name=path.name):
+        return False
+    versions = folders.newest_first(path.parent, path.name.rpartition("-")[0] + "*")
+    superseded = {edited_path(earlier)} if earlier and spec.adds_to(earlier) else set()
+    for old in superseded.union(versions[EDITED_VERSIONS:]) - {path}:
+        with suppress(OSError):
+            old.unlink()
+    return True
 
 
 def remember(
@@ -79,27 +102,28 @@ def remember(
     history: Sequence[Recipe] = (),
     unsaved: bool = False,
     obsolete: Iterable[Artist] = (),
+    name: str = "last.png",
 ) -> bool:
     """Whether the session could be written. An artist or a photo that is on the disk already is not written again.
 
     The unsaved copies of the `obsolete` artists are deleted once all else is written.
     """
     from painter.api.paintings.artwork import Artwork
-    from painter.store.last_session import LastSession, write_last
+    from painter.store.last_session import LastSession, files_named_in, write_last
 
+    folder = folders.state()
     try:
         profile = _remember_unsaved(artist) if unsaved else _remember_artist(artist)
         if artwork is not None:
             photo_name = None if photo is None else _remember_photo(photo).name
             last = LastSession(artwork, profile.name, photo_name, tuple(history[-RECENT_RECIPES:]))
-            write_last(folders.state() / "last.png", last, Artwork.of(artwork).image() if picture is None else picture)
-        copies = {_unsaved_files.get(each, profile) for each in obsolete} - {profile}
-        saved = [path for path in folders.newest_first(folders.state(), "*.artist") if not _holds_unsaved(path)]
-        for old in (*copies, *saved[RECENT_ARTISTS:]):
-            old.unlink(missing_ok=True)
-            old.with_suffix(".name").unlink(missing_ok=True)
-        for old in folders.newest_first(folders.state(), "*.photo")[RECENT_PHOTOS:]:
-            old.unlink(missing_ok=True)
+            write_last(folder / name, last, Artwork.of(artwork).image() if picture is None else picture)
+        saved = [path for path in folders.newest_first(folder, "*.artist") if not holds_unsaved(path)]
+        if old := {*saved[RECENT_ARTISTS:], *folders.newest_first(folder, "*.photo")[RECENT_PHOTOS:]}:
+            old -= {folder / used for path in edited_paintings() for used in files_named_in(path)}
+        for path in old.union(_unsaved_files.get(each, profile) for each in obsolete) - {profile}:
+            path.unlink(missing_ok=True)
+            path.with_suffix(".name").unlink(missing_ok=True)
     except (PainterError, OSError):
         return False
     return True
@@ -114,31 +138,47 @@ def recall() -> Session | None:
     with suppress(PainterError, OSError):
         last = read_last(folder / "last.png")
         photo = read_photo(folder / last.photo) if last.photo else None
-        return Session(recall_artist(folder / last.profile), Artwork.of(last.painting), photo, last.history)
+        return Session(open_artist(folder / last.profile), Artwork.of(last.painting), photo, last.history)
     for recent in recent_artists():
         with suppress(PainterError, OSError):
-            return Session(recall_artist(recent.path), None, None)
+            return Session(open_artist(recent.path), None, None)
     return None
 
 
-def recall_artist(path: Path) -> Artist:
-    """One of the recent artists."""
-    from painter.store.profile import read_profile
+def recall_edited(path: Path, at_hand: Artist, progress: Progress = quiet) -> Painted:
+    """One of the edited paintings. It opens even if its artist and photo are gone."""
+    from painter.api.paintings.spec import reopened
+    from painter.store.last_session import read_last, read_photo
 
-    artist = read_profile(path)
-    if _holds_unsaved(path):
+    last, photo = read_last(path), None
+    with suppress(PainterError):
+        photo = read_photo(path.with_name(last.photo)) if last.photo else None
+    with suppress(PainterError):
+        at_hand = at_hand if last.profile == _file_of(at_hand) else open_artist(path.with_name(last.profile))
+    return reopened(last.painting, at_hand, photo, progress)
+
+
+def open_artist(path: Path, progress: Progress = quiet, **reading: Any) -> Artist:
+    """A library artist is called by its file's name, as it is listed, so that saving it writes that file again."""
+    artist = load_artist(path, progress, **reading)
+    if path.parent == folders.state() and holds_unsaved(path):
         _unsaved_files[artist] = path
-    else:
+    elif path.parent == folders.state():
         _note_on_disk(artist, path)
-    return artist
+    misnamed = path.resolve().parent == folders.library().resolve() and library_path(artist.name).name != path.name
+    return replace(artist, name=path.stem) if misnamed else artist
 
 
-def has_unsaved_copy(artist: Artist) -> bool:
-    """Whether it was remembered or recalled as an artist with unsaved changes."""
-    return artist in _unsaved_files
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
-def _holds_unsaved(path: Path) -> bool:
+def _file_of(artist: Artist) -> str:
+    """Another artist of the same name gets another file."""
+    return f"{_digest(artist.name, artist.fingerprint)}.artist"
+
+
+def holds_unsaved(path: Path) -> bool:
     return path.name.startswith(UNSAVED_PREFIX)
 
 
@@ -158,10 +198,7 @@ def _remember_artist(artist: Artist) -> Path:
         if path.parent == folders.state() and path.stat().st_ino == inode:
             os.utime(path)
             return path
-    # A later saved version replaces the entry; another artist of the same name gets its own.
-    first = next(iter(artist.samples), None)
-    identity = json.dumps([artist.name, first and first.name, first and len(first.states)])
-    path = folders.state() / f"{hashlib.sha256(identity.encode()).hexdigest()[:16]}.artist"
+    path = folders.state() / _file_of(artist)
     _write_recent(artist, path)
     _note_on_disk(artist, path)
     return path
@@ -190,3 +227,46 @@ def _remember_photo(photo: Picture) -> Path:
         write_photo(photo, path)
     path.touch()
     return path
+
+
+class UnsavedArtists:
+    """Tracks which versions of an artist have changes that are not in any saved file, and which can be forgotten."""
+
+    def __init__(self) -> None:
+        self._unsaved: WeakKeyDictionary[Artist, bool] = WeakKeyDictionary()
+        self._made_from: WeakKeyDictionary[Artist, ref[Artist]] = WeakKeyDictionary()
+        self._obsolete: set[Artist] = set()
+
+    def __contains__(self, artist: Any) -> bool:
+        """One that was read from the copy of its unsaved changes is unsaved too."""
+        return artist is not None and self._unsaved.get(artist, artist in _unsaved_files)
+
+    def add(self, artist: Artist, made_from: Artist | None = None) -> None:
+        """A revision holds all the work of the version that it was made from, which becomes obsolete."""
+        self._unsaved[artist] = True
+        if made_from:
+            self._made_from[artist] = ref(made_from)
+            self.discard(made_from)
+
+    def note_saved(self, artist: Artist) -> None:
+        self._unsaved[artist] = False
+        self.discard(artist)
+
+    def note_undo_or_redo(self, before: Artist, after: Artist) -> None:
+        """Undoing or redoing an edit leaves a version behind. Undoing a change of artist leaves its work as it is."""
+        if self._made_from.get(before) == ref(after) or self._made_from.get(after) == ref(before):
+            self.discard(before)
+
+    def note_in_use(self, artist: Artist) -> None:
+        """Undo or the history can bring back a version that was left behind."""
+        if artist in self:
+            self._obsolete.discard(artist)
+
+    def discard(self, artist: Artist) -> None:
+        self._obsolete.add(artist)
+
+    def take_obsolete(self, in_use: Artist) -> set[Artist]:
+        """The versions whose copies can be deleted now. Each is given once."""
+        waiting = self._obsolete & {in_use} if in_use in self else set()
+        taken, self._obsolete = self._obsolete - waiting, waiting
+        return taken

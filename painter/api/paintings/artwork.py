@@ -53,7 +53,7 @@ class Artwork(Painting):
         """`save`, with its choices already gathered."""
         wanted = export.check(path)
         jobs = [
-            ExportJob(self, page, export.plain, part_of(progress, panel, export.panels), threads)
+            ExportJob(self, page, export.plain, part_of(progress, panel, export.panels), threads, export.to_json())
             for panel, page in enumerate(export.pages(self.aspect, wanted))
         ]
         return write_files(wanted, Path(path), jobs, export.force)[0]

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from painter.api.paintings.artwork import Artwork
+from painter.api.paintings.attribution import as_painted
+from painter.base.errors import PainterError
 from painter.color.oklab import to_hex
 from painter.model.artist import Artist
 from painter.model.edit import Edit
@@ -45,6 +47,10 @@ def edit(painting: Painting, *edits: Edit, artist: Artist | None = None) -> Artw
     """The painting after these edits, in turn. Only a reroll needs the `artist`."""
     from painter.compose.editing import with_edit
 
+    if artist and (own := as_painted(painting, artist)):
+        artist = own
+    elif artist and bool(getattr(painting, "artist_fingerprint", "")):
+        raise PainterError(f"this {artist.name} did not make the painting: its samples or colors differ")
     for each in edits:
         painting = with_edit(painting, each, artist)
     return Artwork.of(painting)

@@ -8,10 +8,11 @@ import base64
 import io
 import json
 import re
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass
 from typing import Any, get_args, get_type_hints
 
 from painter.api.paintings.artwork import Artwork
+from painter.api.paintings.attribution import ParsedRecipe, as_painted, find_artist, with_edits_of
 from painter.api.paintings.painting import Photo, paint
 from painter.base import limits
 from painter.base.errors import PainterError
@@ -32,19 +33,10 @@ _NAME, _WORD = re.compile(r"\s*([\w-]+)\s*=\s*"), re.compile(r"\S*")
 _BARE = re.compile(r"(?!null|true|false|NaN|Infinity)[A-Za-z][\w-]*")
 
 
-@dataclass(frozen=True)
-class Pasted:
-    """What a recipe's text holds."""
-
-    recipe: Recipe
-    artist: str | None = None
-    photo: bool = False  # whether it was painted from one
-    edited_palette: Palette | None = None
-    edited_chain: Chain | None = None
-
-
 def recipe_text(painting: Painting) -> str:
     values = {"artist": painting.artist, "seed": painting.recipe.seed} | _plain(painting.recipe)
+    if fingerprint := getattr(painting, "artist_fingerprint", ""):
+        values["artist_id"] = f"id{fingerprint}"  # a bare word starts with a letter
     if painting.layout == PHOTO:
         values["from_photo"] = True
     for (name, packing), edit in zip(PACKED.items(), (painting.edited_palette, painting.edited_chain), strict=True):
@@ -53,19 +45,20 @@ def recipe_text(painting: Painting) -> str:
     return " ".join(f"{name}={_written(value)}" for name, value in values.items())
 
 
-def read_recipe(text: str) -> Pasted:
+def read_recipe(text: str) -> ParsedRecipe:
     values: dict[str, Any] = {}
     place, text = 0, text.strip().translate(str.maketrans("“”", '""'))
     while place < len(text) or not values:
         if not (name := _NAME.match(text, place)):
             raise PainterError(f"a recipe is name=value pairs, as in seed=7 layout=water, not {text[place:][:40]!r}")
         values[name[1].lower().replace("-", "_")], place = _value_at(text, name.end())
-    artist, photo = values.pop("artist", None), bool(values.pop("from_photo", False))
-    if not isinstance(artist, str | int | float | None):
+    artist, photo = values.pop("artist", None) or "", bool(values.pop("from_photo", False))
+    fingerprint = values.pop("artist_id", "")
+    if not isinstance(artist, str | int | float) or not isinstance(fingerprint, str):
         raise PainterError("the recipe's artist is not a name")
     edits = [_unpacked(packing, values.pop(name, None)) for name, packing in PACKED.items()]
     try:
-        return Pasted(_built(Recipe, values), None if artist is None else str(artist), photo, *edits)
+        return ParsedRecipe(_built(Recipe, values), str(artist), fingerprint.removeprefix("id"), photo, *edits)
     except PainterError:
         raise
     except (TypeError, ValueError, AttributeError, RecursionError) as error:
@@ -76,49 +69,19 @@ def paint_recipe(
     text: str, artist: Artist | None = None, *, photo: Photo = None, progress: Progress = quiet
 ) -> Artwork:
     """The painting that a recipe's text describes. With no `artist`, the one that it names is loaded."""
-    from painter.api.artists.library import load_artist
+    parsed = read_recipe(text)
+    check_photo(parsed, photo)
+    if artist is None and not parsed.artist:
+        raise PainterError("the recipe names no artist, so give one")
+    if not (artist := artist or find_artist(parsed, progress=progress)):
+        raise PainterError(f"the {parsed.artist} that painted this recipe is not here, so give that artist")
+    artist = as_painted(parsed, artist) or with_edits_of(parsed, artist)
+    return paint(artist, parsed.recipe, photo=photo, progress=progress)
 
-    pasted = read_recipe(text)
-    if artist is None:
-        if pasted.artist is None:
-            raise PainterError("the recipe names no artist, so give one")
-        artist = load_artist(pasted.artist, progress)
-    check_photo(pasted, photo)
-    return paint(with_edits_of(pasted, artist), pasted.recipe, photo=photo, progress=progress)
 
-
-def check_photo(pasted: Pasted, photo: Photo) -> None:
-    if pasted.photo and photo is None:
+def check_photo(parsed: ParsedRecipe, photo: Photo) -> None:
+    if parsed.photo and photo is None:
         raise PainterError("this recipe repaints a photo, which it does not hold; give that photo too")
-
-
-def with_edits_of(source: Painting | Pasted, artist: Artist) -> Artist:
-    """The artist with the palette and matrix that a painting was made with, as far as they still fit."""
-    palette, chain = source.edited_palette, source.edited_chain
-    if isinstance(source, Painting) and source.hand is None:
-        palette, chain = _edits_seen_in(source, artist)
-    if palette is not None and palette.names != artist.palette.names:
-        palette = None
-    if not artist.samples or (chain is not None and not set(chain.names) <= set(artist.palette.names)):
-        chain = artist.edited_chain
-    given, own = (palette, chain), (artist.edited_palette, artist.edited_chain)
-    if all(map(_alike, PACKED.values(), given, own)):
-        return artist
-    return replace(artist, edited_palette=palette, edited_chain=chain, order=chain.order if chain else artist.order)
-
-
-def _alike(packing: StoredFormat[Any], first: Any, second: Any) -> bool:
-    return first is second or (None not in (first, second) and packing.pack(first) == packing.pack(second))
-
-
-def _edits_seen_in(painting: Painting, artist: Artist) -> tuple[Palette | None, Chain | None]:
-    """Release 0.1.0 did not store an artist's edits, but they show in the painting's own palette and chain."""
-    if not set(painting.palette.names) <= set(artist.palette.names):
-        return artist.edited_palette, artist.edited_chain
-    rgb = artist.learned_palette.rgb.copy()
-    rgb[artist.palette.indices(painting.palette.names)] = painting.palette.rgb
-    palette = Palette(artist.palette.names, rgb) if (rgb != artist.learned_palette.rgb).any() else None
-    return palette, None if painting.chain.fitted or painting.recipe.changes_matrix else painting.chain
 
 
 def _plain(value: Any) -> Any:

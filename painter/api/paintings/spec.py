@@ -2,8 +2,11 @@
 
 import random
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, get_args
 
+from painter.api.artists.library import DEFAULT_ARTIST, LISTED, load_artist
+from painter.api.paintings.attribution import find_artist, is_by
 from painter.base.progress import Progress
 from painter.model.artist import Artist
 from painter.model.edit import Edit
@@ -37,13 +40,28 @@ class PaintingSpec:
         if start and self.opened is None and start.casefold() not in map(str.casefold, self.artist.chain.names):
             object.__setattr__(self, "recipe", replace(self.recipe, start=None))
 
-    @property
+    @cached_property
     def view_only(self) -> bool:
-        """Whether the painting's artist or photo is not at hand, so that only its medium can change."""
-        if self.opened is None:
-            return False
-        lost = self.opened.layout not in (*LAYOUTS, SKETCH) and self.photo is None
-        return self.opened.artist != self.artist.name or lost
+        """Whether the painting's artist or photo is not at hand, so that no setting but its medium can change."""
+        opened = self.opened
+        return opened is not None and not (
+            (opened.layout in (*LAYOUTS, SKETCH) or self.photo) and is_by(opened, self.artist)
+        )
+
+    @property
+    def seeds(self) -> dict[str, Any]:
+        return {name: getattr(self.recipe, name) for name in SEED_FIELDS}
+
+    @property
+    def has_handwork(self) -> bool:
+        return bool(self.recipe.edits or self.recipe.sketch)
+
+    def adds_to(self, earlier: "PaintingSpec") -> bool:
+        """Whether it holds all the edits, or all the sketch, of that one."""
+        new, old = self.recipe.sketch, earlier.recipe.sketch
+        if new and old and not earlier.recipe.edits:
+            return new.blobs[: len(old.blobs)] == old.blobs
+        return self.continues(earlier)
 
     def painting(self, progress: Progress) -> Painting:
         if self.opened is not None:
@@ -113,9 +131,8 @@ class PaintingSpec:
         return PaintingSpec(self.artist, recipe.reroll(seed, keep), self.photo)
 
     def with_seeds_of(self, other: "PaintingSpec") -> "PaintingSpec":
-        seeds = {name: getattr(other.recipe, name) for name in SEED_FIELDS}
         same = self.recipe.seed_of("composition") == other.recipe.seed_of("composition")
-        recipe = replace(self.recipe if same else self.rerolled(0).recipe, **seeds)
+        recipe = replace(self.recipe if same else self.rerolled(0).recipe, **other.seeds)
         return PaintingSpec(self.artist, recipe, self.photo)
 
     def with_revised_artist(self, artist: Artist) -> "PaintingSpec":
@@ -131,3 +148,9 @@ class Painted:
 
     spec: PaintingSpec
     painting: Painting
+
+
+def reopened(painting: Painting, at_hand: Artist | None, photo: Picture | None, progress: Progress) -> Painted:
+    """A saved painting with its own artist, so that it can be painted further; failing that, with any."""
+    artist = find_artist(painting, at_hand, progress) or at_hand or load_artist(LISTED + DEFAULT_ARTIST, progress)
+    return Painted(PaintingSpec(artist, painting.recipe, photo, painting), painting)

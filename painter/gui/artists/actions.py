@@ -10,9 +10,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from painter.api.artists.lending import with_forms
-from painter.api.artists.library import library_path, load_artist, save_artist
+from painter.api.artists.library import library_path, save_artist
 from painter.api.history import session
-from painter.api.history.unsaved import UnsavedArtists
+from painter.api.history.session import UnsavedArtists
 from painter.api.paintings.spec import Painted
 from painter.base.progress import Progress
 from painter.base.words import counted
@@ -28,15 +28,6 @@ Source = Path | Picture
 PROFILES = "Painter artists (*.artist)"
 SAVE, DISCARD = "Save to Library", "Discard"
 MATRIX_KEPT = "Your edited matrix is kept. Reset it on the Chain tab to count the samples again."
-
-
-def open_artist(path: Path, progress: Progress, **reading: Any) -> Artist:
-    """A library artist is called by its file's name, as it is listed, so that saving it writes that file again."""
-    if path.parent == folders.state():
-        return session.recall_artist(path)
-    artist = load_artist(path, progress, **reading)
-    misnamed = path.resolve().parent == folders.library().resolve() and library_path(artist.name).name != path.name
-    return replace(artist, name=path.stem) if misnamed else artist
 
 
 class ArtistActions(QObject):
@@ -55,15 +46,6 @@ class ArtistActions(QObject):
     def unsaved(self) -> bool:
         """Whether the artist holds work that no file does: edits, drawings, a blend or a choice of samples."""
         return self._workspace.artist in self.versions
-
-    def note_if_unsaved(self, artist: Artist) -> None:
-        """For an artist that was just read, perhaps from the copy of its unsaved changes."""
-        if session.has_unsaved_copy(artist):
-            self.versions.add(artist)
-
-    def show(self, artist: Artist) -> None:
-        self.note_if_unsaved(artist)
-        self._workspace.set_artist(artist)
 
     def may_leave(self) -> bool:
         if (artist := self._workspace.artist) is None or not self.unsaved:
@@ -87,7 +69,7 @@ class ArtistActions(QObject):
 
     def load(self, path: Path, **reading: Any) -> None:
         if self.may_leave():
-            self._fetch(partial(open_artist, path, **reading), self.show)
+            self._fetch(partial(session.open_artist, path, **reading), self._workspace.set_artist)
 
     def learn(self, sources: Sequence[Source], name: str | None = None, **reading: Any) -> bool:
         """Starts learning an artist. Returns False if the user declined, to keep unsaved work."""

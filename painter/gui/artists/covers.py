@@ -8,17 +8,13 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage
 
 from painter.api.artists.library import load_artist
+from painter.gui.artists.names import first_picture
 from painter.gui.widgets.images import fitted, to_image
 from painter.model.artist import Artist
 from painter.model.sample import GAP
-from painter.readers.kinds import PICTURE_SUFFIXES
 
 CELLS = (8, 11)  # down and across, for an artist without pictures
 KEPT_COVERS = 200
-
-
-def first_picture(folder: Path) -> Path | None:
-    return next((path for path in sorted(folder.iterdir()) if path.suffix in PICTURE_SUFFIXES), None)
 
 
 def cover(path: Path, size: tuple[int, int]) -> QImage:

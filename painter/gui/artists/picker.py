@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
 from painter.api.artists.library import list_artists
-from painter.api.history.session import recent_artists
+from painter.api.history.session import holds_unsaved, recent_artists
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
@@ -28,16 +28,17 @@ EXPLANATION = "Each paints in the colors and brushwork of its samples. Drop a fo
 
 
 def known_artists() -> list[Option]:
-    """Each artist's title, path and description: the unsaved and recent ones, the library, then the bundled ones."""
+    """Each artist's title, path and description: the bundled ones, then the user's by name, so that none moves."""
     listed, recent = list_artists(), recent_artists()
     names = {listing.name for listing in listed}
-    others = [each for each in recent if not (each.unsaved or names & {each.name, folders.file_stem(each.name)})]
-    return [
-        *(Option(title_of(each.name) + UNSAVED, each.path, UNSAVED_HELP) for each in recent if each.unsaved),
-        *(Option(each.name, each.path, "Used recently, and not in your library") for each in others),
-        *(Option(each.name, each.path, each.description) for each in listed if not each.bundled),
-        *(Option(title_of(each.name), each.path, each.description) for each in listed if each.bundled),
-    ]
+    own = [Option(each.name, each.path, each.description) for each in listed if not each.bundled]
+    for each in recent:
+        if holds_unsaved(each.path):
+            own.append(Option(title_of(each.name) + UNSAVED, each.path, UNSAVED_HELP))
+        elif not names & {each.name, folders.file_stem(each.name)}:
+            own.append(Option(each.name, each.path, "Used recently, and not in your library"))
+    own.sort(key=lambda option: (option.words.casefold(), option.value))
+    return [Option(title_of(each.name), each.path, each.description) for each in listed if each.bundled] + own
 
 
 class ArtistPicker(QPushButton):

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from painter.api.artists.lending import about_forms
+from painter.api.paintings.attribution import is_by
 from painter.api.paintings.spec import STAGES, Painted
 from painter.base.words import counted
 from painter.gui.artists.names import title_of
@@ -101,8 +102,8 @@ def _facts(painted: Painted) -> list[str]:
         facts.append("Conditioned on its length, which tilts the transitions")
     if painting.recipe.strokes not in (None, painting.first_strokes):
         facts.append(f"Whole walks add up to {painting.first_strokes:,} strokes, not {painting.recipe.strokes:,}")
-    if painting.artist != spec.artist.name:
-        facts.append(f"That artist is not here, so Paint uses {title_of(spec.artist.name)}")
+    if spec.view_only and not is_by(painting, spec.artist):
+        facts.append(f"Its own artist is not here, so Paint uses the {title_of(spec.artist.name)} at the left")
     kept = [(stage, painting.recipe.seed_of(stage)) for stage in STAGES]
     if words := ", ".join(f"{stage} of seed {seed}" for stage, seed in kept if seed != painting.recipe.seed):
         facts.append(words.capitalize())

@@ -15,6 +15,10 @@ Result = TypeVar("Result")
 Failed = Callable[[str], object]
 
 
+def ignore(*_: object) -> None:
+    """For a result or a failure that nobody needs."""
+
+
 class _Dispatcher(QObject):
     """Carries calls to the window's thread. It outlives every job, so a worker never touches a deleted object."""
 
@@ -75,7 +79,10 @@ class Job(QObject):
         return bool(self._worker.wanted)
 
     def start(
-        self, work: Callable[[Progress], Result], done: Callable[[Result], object], failed: Failed | None = None
+        self,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], object] = ignore,
+        failed: Failed | None = None,
     ) -> None:
         self.stream(lambda progress: [work(progress)], done, failed)
 
@@ -99,9 +106,9 @@ class Job(QObject):
         self._worker.stop()
         self._submit(work, each, failed, was_busy, must_run=False)
 
-    def queue(self, work: Callable[[], Result], done: Callable[[Result], object] | None = None) -> None:
+    def queue(self, work: Callable[[], Result], done: Callable[[Result], object] = ignore) -> None:
         """Work that must not be lost, such as a save. It waits its turn, and runs even if the job is closed first."""
-        self._submit(lambda _: [work()], done or (lambda _: None), None, self.busy, must_run=True)
+        self._submit(lambda _: [work()], done, None, self.busy, must_run=True)
 
     def cancel(self) -> None:
         if self.busy:
@@ -135,7 +142,7 @@ class Job(QObject):
         def progress(fraction: float, doing: str) -> None:
             if stopped.is_set():
                 raise Canceled
-            tell(self._report, fraction, doing)
+            tell(lambda: self.progressed.emit(fraction, doing))
 
         def run() -> None:
             try:
@@ -147,7 +154,7 @@ class Job(QObject):
             except Canceled:
                 pass
             except PainterError as error:
-                tell(failed or self._fail, str(error))
+                tell(failed or (lambda message: self.failed.emit(message)), str(error))
             except Exception as error:
                 send(partial(_raise, error))
             tell(self._finish, stopped)
@@ -156,12 +163,6 @@ class Job(QObject):
         self._worker.last = self._worker.pool.submit(run)
         if not was_busy:
             self.busy_changed.emit(True)
-
-    def _report(self, fraction: float, doing: str) -> None:
-        self.progressed.emit(fraction, doing)
-
-    def _fail(self, message: str) -> None:
-        self.failed.emit(message)
 
     def _finish(self, request: threading.Event) -> None:
         self._worker.wanted.discard(request)

@@ -1,9 +1,12 @@
 """Launch: a picture at once, then the last session or the default artist. After that, keeps the session on disk."""
 
 import gc
+import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -14,22 +17,17 @@ from painter.api.history import session
 from painter.api.paintings.spec import STAGES, Painted, PaintingSpec
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
-from painter.gui.artists.covers import first_picture
-from painter.gui.artists.names import bundled, title_of
+from painter.gui.artists.names import bundled, first_picture, title_of
 from painter.gui.canvas.view import Canvas
 from painter.gui.session.jobs import Job
 from painter.gui.session.preferences import prefer, preference
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.images import to_pixels
 from painter.model.artist import Artist
-from painter.model.painting import Painting
-from painter.model.recipe import Recipe
 
 QUIET_MS = 700  # a painting that stays this long is written down
 LEARNING = 0.25  # its share of a first launch; the rest is compiling
 STUDYING = "Studying the samples"
-
-News = tuple[QImage, str] | Artist | PaintingSpec | session.Session
 
 
 class Restorer(QObject):
@@ -37,109 +35,116 @@ class Restorer(QObject):
 
     def __init__(self, parent: QObject, workspace: Workspace, artist_actions: ArtistActions, canvas: Canvas) -> None:
         super().__init__(parent)
-        self._workspace, self._artist_actions, self._canvas = workspace, artist_actions, canvas
-        self.job, self._writing = Job(self), Job(self, writes=True)
+        self._workspace, self._versions, self._canvas = workspace, artist_actions.versions, canvas
+        self.job, self._writing, warming = Job(self), Job(self, writes=True), Job(self)
+        self.writable = True  # as far as is known
+        self._launched = time.time()
+        self._written: object = None  # the last painting, its artist, and whether that was unsaved
+        self._last_shown: PaintingSpec | None = None
+        self._afterward: list[Callable[[], object]] = []
         self._quiet = QTimer(self, singleShot=True, interval=QUIET_MS)
         self._quiet.timeout.connect(self.write)
         workspace.changed.connect(self._quiet.start)
-        workspace.artist_changed.connect(self._write_if_unsaved)
         artist_actions.saved_changed.connect(self._quiet.start)
-        canvas.whole.arrived.connect(self._warm_up, Qt.ConnectionType.SingleShotConnection)
-        self._warming = Job(self)
-        self._written: tuple[Painting, Artist, bool] | None = None  # with whether that artist was unsaved
-        self._afterward: Callable[[], object] | None = None
-        self.job.busy_changed.connect(self._finish)
-        self.writable = True  # as far as is known
+        workspace.artist_changed.connect(self._write_if_unsaved)
+        workspace.painted.connect(self._write_if_edited)
+        canvas.whole.arrived.connect(lambda: warming.start(_prepare), Qt.ConnectionType.SingleShotConnection)
+        self.job.busy_changed.connect(lambda busy: not busy and self._afterward and self._afterward.pop()())
 
     def begin(self, artist: str = DEFAULT_ARTIST) -> None:
-        self.job.stream(partial(_beginning, artist), self._take)
+        self.job.stream(partial(self._launch, artist), lambda step: step())
 
-    def after_unsaved_work(self, deed: Callable[[], object]) -> None:
-        """Do this at once, unless unsaved work may be on its way back. The user must be asked about that first."""
-        if self.job.busy and (preference("unsaved") or any(recent.unsaved for recent in session.recent_artists())):
-            self._afterward = deed
+    def after_unsaved_work(self, call: Callable[[], object]) -> None:
+        """Call this at once, unless unsaved work may be on its way back. The user must be asked about that first."""
+        if preference("unsaved") or any(session.holds_unsaved(recent.path) for recent in session.recent_artists()):
+            self._afterward = [call]
         else:
-            deed()
-
-    def _finish(self, busy: bool) -> None:
-        if not busy and (deed := self._afterward):
-            self._afterward = None
-            deed()
+            call()
 
     def write(self) -> None:
         self._quiet.stop()
-        painted, artist, versions = self._workspace.shown, self._workspace.artist, self._artist_actions.versions
-        if painted is None or artist is None:
+        if (shown := self._workspace.shown) is None or (current := self._workspace.artist) is None:
             return
         prefer("locks", " ".join(self._workspace.locks))
-        # An edit whose painting has not come yet goes with the painting before. Another artist does not.
-        painter = artist if artist.name == painted.spec.artist.name else painted.spec.artist
-        options: dict[str, Any] = {"unsaved": painter in versions}
-        if painter is artist:
-            options["obsolete"] = versions.take_obsolete(artist)
-        if (state := (painted.painting, painter, painter in versions)) != self._written:
-            self._written, options["history"] = state, self._workspace.other_recipes()
-            self._writing.queue(
-                partial(_remember, painter, painted, self._canvas.finished, options), self._note_written
-            )
+        prefer("launched", str(self._launched))
+        artist = shown.spec.artist  # not the current one, whose painting may not have come yet
+        options: dict[str, Any] = {"unsaved": artist in self._versions}
+        if artist is current:
+            options["obsolete"] = self._versions.take_obsolete(artist)
+        if (state := (shown.painting, artist, options["unsaved"])) != self._written:
+            self._written, options["history"] = state, self._workspace.history.other_recipes(shown.spec)
+            picture = self._canvas.finished and to_pixels(self._canvas.finished)
+            self._queue(session.remember, artist, shown.painting, picture, shown.spec.photo, **options)
         elif any(options.values()):  # another window may have deleted the unsaved copy
-            self._writing.queue(partial(session.remember, painter, **options), self._note_written)
-        if painter is not artist:
-            self._writing.queue(partial(session.remember, artist, unsaved=artist in versions), self._note_written)
+            self._queue(session.remember, artist, **options)
+        if artist is not current:
+            self._queue(session.remember, current, unsaved=current in self._versions)
+
+    # These two do not wait, since the user may leave the artist or the painting before the window is quiet.
 
     def _write_if_unsaved(self, artist: Artist) -> None:
-        """With no wait, since Back or Undo may leave this artist before the window is quiet."""
-        if artist in self._artist_actions.versions:
-            self._writing.queue(partial(session.remember, artist, unsaved=True), self._note_written)
+        if artist in self._versions:
+            self._queue(session.remember, artist, unsaved=True)
 
-    def _note_written(self, written: bool) -> None:
-        self.writable = written
+    def _write_if_edited(self) -> None:
+        if (shown := self._workspace.shown) and not self._workspace.history.dragging:
+            earlier, self._last_shown = self._last_shown, shown.spec
+            if shown.spec.has_handwork:
+                self._queue(session.remember_edited, shown, earlier, shown.spec.artist in self._versions)
 
-    def _warm_up(self) -> None:
-        self._warming.start(_prepare, lambda _: None)
+    def _queue(self, write: Callable[..., bool], *given: Any, **options: Any) -> None:
+        self._writing.queue(partial(write, *given, **options), partial(setattr, self, "writable"))
 
-    def _take(self, news: News) -> None:
-        if self._workspace.spec is not None:  # the user was quicker
+    def _launch(self, default: str, progress: Progress) -> Iterator[Callable[[], object]]:
+        """Runs on the job's thread, and yields what to do on the window's."""
+        if last := session.last_picture():
+            yield partial(self._unless_begun, self._stand_in, QImage(str(last)), "Your last painting")
+        elif sample := first_picture(bundled()[default].path):
+            words = f"A sample by {title_of(default)}. Painter is getting ready, which is slow only once."
+            yield partial(self._unless_begun, self._stand_in, QImage(str(sample)), words)
+        recalled = session.recall()
+        if recalled and preference("unsaved"):  # where release 0.1.0 noted that its last artist had unsaved changes
+            copied = session.remember(recalled.artist, recalled.artwork, photo=recalled.photo, unsaved=True)
+            prefer("unsaved", "" if copied else "yes")
+        if recalled and (painting := recalled.artwork):
+            specs = [PaintingSpec(recalled.artist, recipe, recalled.photo) for recipe in recalled.history]
+            shown = Painted(PaintingSpec(recalled.artist, painting.recipe, recalled.photo, painting), painting)
+            yield partial(self._workspace.history.prepend, _with_edited_paintings(specs, shown.spec))
+            yield partial(self._unless_begun, self._restore, shown)
             return
-        if isinstance(news, tuple):
-            self._canvas.stand_in(news[0])
-            self.standing_in.emit(news[1])
-        elif isinstance(news, Artist):
-            self._workspace.artist_changed.emit(news)  # its samples and chain can be seen before it can paint
-        elif isinstance(news, PaintingSpec):
-            self._artist_actions.show(news.artist)
-        elif painting := news.artwork:
-            for stage in STAGES:
-                self._workspace.lock(stage, stage in preference("locks").split())
-            self._artist_actions.note_if_unsaved(news.artist)
-            self._written = painting, news.artist, session.has_unsaved_copy(news.artist)
-            painted = Painted(PaintingSpec(news.artist, painting.recipe, news.photo, opened=painting), painting)
-            self._workspace.restore(painted, news.history)
-
-
-def _beginning(default: str, progress: Progress) -> Iterator[News]:
-    if last := session.last_picture():
-        yield QImage(str(last)), "Your last painting"
-    elif sample := first_picture(bundled()[default].path):
-        yield (
-            QImage(str(sample)),
-            f"A sample by {title_of(default)}. Painter is getting ready, which is slow only once.",
+        yield partial(self._workspace.history.prepend, session.edited_paintings()[::-1])
+        artist = (
+            recalled.artist
+            if recalled
+            else load_artist(LISTED + default, lambda done, _: progress(LEARNING * done, STUDYING))
         )
-    recalled = session.recall()
-    if recalled and preference("unsaved"):  # where release 0.1.0 noted that its last artist had unsaved changes
-        copied = session.remember(recalled.artist, recalled.artwork, photo=recalled.photo, unsaved=True)
-        prefer("unsaved", "" if copied else "yes")
-    if recalled and recalled.artwork:
-        yield recalled
-        return
-    artist = (
-        recalled.artist
-        if recalled
-        else load_artist(LISTED + default, lambda done, _: progress(LEARNING * done, STUDYING))
-    )
-    yield artist
-    _warm_up(lambda done, doing: progress(LEARNING + (1 - LEARNING) * done, doing))
-    yield PaintingSpec(artist, Recipe())
+        yield partial(self._unless_begun, self._workspace.artist_changed.emit, artist)  # seen before it can paint
+        _warm_up(lambda done, doing: progress(LEARNING + (1 - LEARNING) * done, doing))
+        yield partial(self._unless_begun, self._workspace.set_artist, artist)
+
+    def _unless_begun(self, step: Callable[..., object], *given: object) -> None:
+        if self._workspace.spec is None:  # or the user was quicker
+            step(*given)
+
+    def _stand_in(self, image: QImage, words: str) -> None:
+        self._canvas.stand_in(image)
+        self.standing_in.emit(words)
+
+    def _restore(self, shown: Painted) -> None:
+        self._workspace.locks = tuple(stage for stage in STAGES if stage in preference("locks").split())
+        self._written = shown.painting, shown.spec.artist, shown.spec.artist in self._versions
+        self._workspace.open(shown)
+
+
+def _with_edited_paintings(specs: list[PaintingSpec], shown: PaintingSpec) -> list[PaintingSpec | Path]:
+    """Those that the last history lacks go before it, unless they were made while its window was open."""
+    listed = {session.edited_path(spec) for spec in (*specs, shown) if spec.has_handwork}
+    older, newer = list[Path](), list[Path]()
+    for path in reversed(session.edited_paintings()):
+        with suppress(OSError, ValueError):
+            if path not in listed:
+                (newer if path.stat().st_mtime > float(preference("launched", "0")) else older).append(path)
+    return [*older, *specs, *newer]
 
 
 def _prepare(progress: Progress) -> None:
@@ -153,8 +158,3 @@ def _warm_up(progress: Progress) -> None:
 
     warm_up(progress)
     gc.freeze()  # Numba holds so many objects that each pass of the collector over them stalls the window
-
-
-def _remember(artist: Artist, painted: Painted, shown: QImage | None, options: dict[str, Any]) -> bool:
-    picture = None if shown is None else to_pixels(shown)
-    return session.remember(artist, painted.painting, picture, painted.spec.photo, **options)

@@ -1,6 +1,5 @@
 """Paints the edit list's current spec off the window's thread, and tells the window what has changed."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from painter.api.history.edit_list import EditList
+from painter.api.history.session import recall_edited
 from painter.api.paintings.spec import Painted, PaintingSpec, new_seed
 from painter.base import limits
 from painter.gui.session.jobs import Job
@@ -33,7 +33,7 @@ class Workspace(QObject):
         self.job = Job(self)
         self.shown: Painted | None = None  # the last painting finished
         self.locks: tuple[Stage, ...] = ()
-        self._edits = EditList()
+        self.history = EditList()
         self._announced_artist: Artist | None = None
         self._next_seed = new_seed()
         self._looking = Job(self)
@@ -45,26 +45,22 @@ class Workspace(QObject):
     @property
     def spec(self) -> PaintingSpec | None:
         """The last one asked for, which may not be painted yet."""
-        return self._edits.current
+        return self.history.current
 
     @property
     def artist(self) -> Artist | None:
         return self.spec.artist if self.spec else None
 
-    @property
-    def dragging(self) -> bool:
-        return self._edits.dragging
-
     def paint(self, seed: int | None = None) -> None:
         if seed is None:
             seed, self._next_seed = self._next_seed, new_seed()
         if self.spec:
-            self._edits.go_to(self.spec.rerolled(seed, self.locks))
+            self.history.go_to(self.spec.rerolled(seed, self.locks))
             self._paint_current(fresh=True)
 
     def look_ahead(self) -> None:
         """Compose what Paint would give next, so that it appears at once if nothing changes meanwhile."""
-        if self.spec and not self.job.busy and not self._edits.dragging:
+        if self.spec and not self.job.busy and not self.history.dragging:
             spec = self.spec.rerolled(self._next_seed, self.locks)
             if not (self._ahead and self._ahead.spec == spec):
                 # A failure is reported when Paint is pressed.
@@ -80,7 +76,7 @@ class Workspace(QObject):
 
     def change(self, spec: PaintingSpec, fresh: bool = False) -> None:
         """Paint this spec, as one step of undo."""
-        self._edits.change(spec)
+        self.history.change(spec)
         self._paint_current(fresh=fresh)
 
     def adjust(self, **settings: Any) -> None:
@@ -98,7 +94,7 @@ class Workspace(QObject):
         """One of a run of adjustments that ends with `let_go`. The run is one step of undo, and one painting."""
         if self.spec:
             spec = self.spec.adjusted(self.locks, **settings)
-            self._edits.drag(spec)
+            self.history.drag(spec)
             self._announce()
             if self.shown and spec.can_draft_from(self.shown):
                 self.job.follow(partial(spec.draft, self.shown.painting), self.drafted.emit, self._refuse)
@@ -111,8 +107,8 @@ class Workspace(QObject):
             self.job.follow(spec.painting, partial(self._show, spec, fresh=False, record=False), self._refuse)
 
     def let_go(self) -> None:
-        if self._edits.dragging and self.spec:
-            self._edits.go_to(self.spec)
+        if self.history.dragging and self.spec:
+            self.history.go_to(self.spec)
             self._paint_current()
 
     def set_artist(self, artist: Artist) -> None:
@@ -133,47 +129,30 @@ class Workspace(QObject):
             recipe = replace(recipe, sketch=None, photo_crop=())
             self.change(PaintingSpec(self.spec.artist, recipe, photo), fresh=True)
 
-    def open(self, painted: Painted) -> None:
+    def open(self, painted: Painted, record: bool = True) -> None:
         """Show a painting that is already made."""
         self.job.cancel()
-        self._edits.open(painted.spec)
+        (self.history.open if record else self.history.go_to)(painted.spec)
         self._announce()
-        self._show(painted.spec, painted.painting, fresh=False, record=True)
-
-    def other_recipes(self) -> list[Recipe]:
-        """The part of the history that can be painted again with the artist and photo of the painting shown."""
-        return self._edits.other_recipes(self.shown.spec) if self.shown else []
-
-    def restore(self, painted: Painted, history: Iterable[Recipe]) -> None:
-        for recipe in history:
-            self._edits.record(PaintingSpec(painted.spec.artist, recipe, painted.spec.photo))
-        self.open(painted)
-
-    def can_step(self, by: int) -> bool:
-        return self._edits.can_step(by)
+        self._show(painted.spec, painted.painting, fresh=False, record=record)
 
     def step(self, by: int) -> None:
         """Back or forward through everything painted."""
-        if self.can_step(by):
-            self._edits.step(by)
-            self._paint_current(record=False)
-
-    @property
-    def can_undo(self) -> bool:
-        return self._edits.can_undo
-
-    @property
-    def can_redo(self) -> bool:
-        return self._edits.can_redo
+        if self.artist and self.history.can_step(by):
+            if path := self.history.step(by):
+                self.job.start(partial(recall_edited, path, self.artist), partial(self.open, record=False))
+                self.changed.emit()
+            else:
+                self._paint_current(record=False)
 
     def undo(self) -> None:
-        if self.can_undo:
-            self._edits.undo()
+        if self.history.can_undo:
+            self.history.undo()
             self._paint_current()
 
     def redo(self) -> None:
-        if self.can_redo:
-            self._edits.redo()
+        if self.history.can_redo:
+            self.history.redo()
             self._paint_current()
 
     def _paint_current(self, fresh: bool = False, record: bool = True) -> None:
@@ -202,13 +181,13 @@ class Workspace(QObject):
         others = [each for each in self._recent if each.spec != spec and each.spec.with_edits(()) == unedited]
         self._recent = [*others[1 - RECENT :], self.shown]
         if record:
-            self._edits.record(spec)
+            self.history.record(spec)
         self.painted.emit(painting, fresh)
         self.changed.emit()
 
     def _refuse(self, message: str) -> None:
         """Settings that cannot be painted go back to those of the painting shown. An artist's edits are kept."""
         if self.shown and self.artist is self.shown.spec.artist:
-            self._edits.withdraw(self.shown.spec)
+            self.history.withdraw(self.shown.spec)
             self._announce()
         self.job.failed.emit(message)

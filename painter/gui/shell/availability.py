@@ -47,10 +47,10 @@ class Availability(QObject):
         }
         enabled = {name: met[command.needs] for name, command in COMMANDS.items() if command.needs} | {
             "export": bool(shown) or in_gallery,
-            "undo": met["recipe"] and workspace.can_undo,
-            "redo": met["recipe"] and workspace.can_redo,
-            "back": met["recipe"] and workspace.can_step(-1),
-            "forward": met["recipe"] and workspace.can_step(1),
+            "undo": met["recipe"] and workspace.history.can_undo,
+            "redo": met["recipe"] and workspace.history.can_redo,
+            "back": met["recipe"] and workspace.history.can_step(-1),
+            "forward": met["recipe"] and workspace.history.can_step(1),
             "ask": met["canvas"] and bool(spec and not spec.view_only),
             "twins": met["studio"] and bool(spec and not spec.view_only),
             "sketch": met["canvas"] and bool(spec and not spec.view_only),

@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
+from painter.api.paintings.attribution import find_artist
 from painter.api.paintings.spec import Painted, PaintingSpec
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
-from painter.gui.shell.opening import known_artist
 
 
 class RecipeClipboard(QObject):
@@ -44,12 +44,14 @@ class RecipeClipboard(QObject):
 
 
 def _spec_of(text: str, current: PaintingSpec, progress: Progress) -> PaintingSpec:
-    from painter.api.paintings.recipes import read_recipe, with_edits_of
+    from painter.api.paintings.recipes import read_recipe
 
     pasted = read_recipe(text)
-    artist = known_artist(pasted.artist or current.artist.name, current.artist, progress)
+    artist = find_artist(pasted, current.artist, progress)
     if artist is None:
-        raise PainterError(f"this recipe is by {pasted.artist}; open that artist, and paste it again")
+        raise PainterError(
+            f"the {pasted.artist} that painted this recipe is not here; open that artist, and paste it again"
+        )
     if pasted.photo and current.photo is None:
         raise PainterError("this recipe repaints a photo; choose File, Repaint a Photo, and paste it again")
-    return PaintingSpec(with_edits_of(pasted, artist), pasted.recipe, current.photo if pasted.photo else None)
+    return PaintingSpec(artist, pasted.recipe, current.photo if pasted.photo else None)

@@ -13,12 +13,10 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from painter.api.artists.editing import with_matrix
-from painter.api.artists.library import DEFAULT_ARTIST, LISTED, list_artists, load_artist
-from painter.api.history.session import recent_artists
-from painter.api.paintings.spec import Painted, PaintingSpec
+from painter.api.paintings.spec import Painted, reopened
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
-from painter.gui.artists.actions import ArtistActions, open_artist
+from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.names import title_of
 from painter.gui.canvas.ask_for import take_palette
 from painter.gui.session.jobs import Job
@@ -26,11 +24,9 @@ from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import asking, theme
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
-from painter.model.painting import Painting
 from painter.readers.finding import files_in
 from painter.readers.kinds import PICTURE_SUFFIXES, SEQUENCE_SUFFIXES, is_picture
 from painter.readers.source import Picture
-from painter.store import folders
 
 
 class Purpose(Enum):
@@ -63,17 +59,11 @@ class _FoundSamples:
 
 
 @dataclass(frozen=True)
-class _Reopened:
-    painting: Painting
-    artist: Artist
-
-
-@dataclass(frozen=True)
 class _Matrix:
     alone: Artist  # the artist that it makes by itself
 
 
-Found = _FoundSamples | _Reopened | _Matrix
+Found = _FoundSamples | Painted | _Matrix
 
 
 class Opener(QObject):
@@ -110,7 +100,7 @@ class Opener(QObject):
             self.job.start(sorting, partial(self._route, paths, purpose))
 
     def _route(self, paths: Sequence[Path], purpose: Purpose, found: Found) -> None:
-        if isinstance(found, _Reopened):
+        if isinstance(found, Painted):
             self._reopen(found)
         elif isinstance(found, _Matrix):
             self._take_matrix(paths[0], found.alone)
@@ -152,13 +142,10 @@ class Opener(QObject):
 
         self.job.start(read, self._workspace.set_photo)
 
-    def _reopen(self, found: _Reopened) -> None:
-        artist, painting = found.artist, found.painting
-        if artist is self._workspace.artist or self._artist_actions.may_leave():
+    def _reopen(self, painted: Painted) -> None:
+        if painted.spec.artist is self._workspace.artist or self._artist_actions.may_leave():
             self._artist_actions.job.cancel()
-            if artist is not self._workspace.artist:
-                self._artist_actions.note_if_unsaved(artist)
-            self._workspace.open(Painted(PaintingSpec(artist, painting.recipe, opened=painting), painting))
+            self._workspace.open(painted)
             self.reopened.emit()
 
 
@@ -171,8 +158,7 @@ def _sorted_out(paths: Sequence[Path], purpose: Purpose, at_hand: Artist | None,
     from painter.store.document import holds_painting, read_painting
 
     if purpose is not Purpose.ADD and is_one_picture(paths) and holds_painting(paths[0]):
-        painting = read_painting(paths[0])
-        return _Reopened(painting, _painter_of(painting, at_hand, progress))
+        return reopened(read_painting(paths[0]), at_hand, None, progress)
     texts = [path for path in paths if path.suffix.lower() in SEQUENCE_SUFFIXES and not path.is_dir()]
     if len(paths) == len(texts) == 1 and holds_matrix(paths[0]):
         return _Matrix(with_matrix(None, paths[0]))
@@ -182,26 +168,6 @@ def _sorted_out(paths: Sequence[Path], purpose: Purpose, at_hand: Artist | None,
             alike = bool(files) and not any(map(is_picture, files)) and all(map(needs_choices, files[:2]))
             return _FoundSamples(files[0] if alike else None)
     return _FoundSamples(next(filter(needs_choices, texts), None))
-
-
-def _painter_of(painting: Painting, at_hand: Artist | None, progress: Progress) -> Artist:
-    """Its own artist as it was then, if one of that name is known, so that it can be painted further; else any."""
-    from painter.api.paintings.recipes import with_edits_of
-
-    if own := known_artist(painting.artist, at_hand, progress):
-        return with_edits_of(painting, own)
-    return at_hand or load_artist(LISTED + DEFAULT_ARTIST, progress)
-
-
-def known_artist(wanted: str, at_hand: Artist | None, progress: Progress) -> Artist | None:
-    if at_hand and at_hand.name == wanted:
-        return at_hand
-    known = [(each.name, each.path) for each in list_artists()] + [(each.name, each.path) for each in recent_artists()]
-    for name, path in known:
-        if name in (wanted, folders.file_stem(wanted)):
-            with suppress(PainterError):
-                return open_artist(path, progress)
-    return None
 
 
 WORDS = {

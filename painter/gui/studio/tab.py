@@ -174,7 +174,11 @@ class Studio(QWidget):
 
     def _end_drafts(self, busy: bool) -> None:
         """A painting that fails or is canceled must not leave its draft behind."""
-        if not busy and not self._workspace.dragging and (self.canvas.drafts.latest or self.canvas.drafts.job.busy):
+        if (
+            not busy
+            and not self._workspace.history.dragging
+            and (self.canvas.drafts.latest or self.canvas.drafts.job.busy)
+        ):
             self.canvas.end_drafts()
             self._tell_chain()
 
