@@ -19,7 +19,7 @@ _PUBLIC = {
     "model.edit": ("Edit",),
     "model.kinds": ("KINDS",),
     "model.recipe": ("Recipe",),
-    "model.sketch": ("Blob", "Sketch"),
+    "model.sketch": ("Blob", "Label", "Sketch"),
     "scenes.registry": ("LAYOUTS",),
     "render.media": ("MEDIA",),
     "api.artists.library": ("list_artists", "load_artist", "save_artist"),

@@ -4,14 +4,24 @@ Places are shares of the canvas's width and height, so a sketch means the same a
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from painter.base import limits
 from painter.base.errors import PainterError
 from painter.model.edit import checked_numbers
+from painter.model.kinds import kind_of
 
 MOST_BLOBS, MOST_CORNERS = 200, 500
 PAPER = "#ffffff"  # a blob of exactly this color rubs out what lies under it
+PEN = "#000000"  # and one of this color gives only a shape, so its thing has the color that such things have
+SCENERY = ("sky", "mountain", "hills", "field", "water", "road")
+BRUSHES = (*SCENERY, "sun", "cloud", "tree", "bush", "flowers", "house", "boat", "rock")
+
+
+def _checked_kind(word: str) -> str:
+    if (kind := kind_of(str(word))) not in BRUSHES:
+        raise PainterError(f"a sketch cannot show {word!r}; choose from {', '.join(BRUSHES)}")
+    return kind
 
 
 @dataclass(frozen=True)
@@ -20,6 +30,7 @@ class Blob:
     line: tuple[float, ...]  # x, y, x, y, ...
     radius: float = 0.0  # of the brush that drew the line, as a share of the canvas's height
     filled: bool = True  # whether the line is a loop, with its inside colored too
+    kind: str | None = None  # what it stands for, from BRUSHES; guessed if unset
 
     def __post_init__(self) -> None:
         if not isinstance(self.color, str) or not re.fullmatch("#[0-9a-f]{6}", self.color):
@@ -27,20 +38,42 @@ class Blob:
         object.__setattr__(self, "line", checked_numbers("line", self.line, 0, 1))
         object.__setattr__(self, "radius", checked_numbers("radius", [self.radius], 0, 1)[0])
         object.__setattr__(self, "filled", bool(self.filled))
+        object.__setattr__(self, "kind", None if self.kind is None else _checked_kind(self.kind))
         if len(self.line) % 2 or not 2 <= len(self.line) <= 2 * MOST_CORNERS:
             raise PainterError(f"a blob's line is the x and y of 1 to {MOST_CORNERS} points")
+
+
+@dataclass(frozen=True)
+class Label:
+    """Says what the thing at this place is, whatever was guessed."""
+
+    kind: str
+    place: tuple[float, ...]  # x, y
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "kind", _checked_kind(self.kind))
+        object.__setattr__(self, "place", checked_numbers("label's place", self.place, 0, 1))
+        if len(self.place) != 2:
+            raise PainterError("a label's place is X,Y, as shares of the width and height")
 
 
 @dataclass(frozen=True)
 class Sketch:
     aspect: float  # of the canvas that it was drawn on
     blobs: tuple[Blob, ...]  # in the order in which they were drawn
+    labels: tuple[Label, ...] = ()
 
     def __post_init__(self) -> None:
         (aspect,) = checked_numbers("aspect", [self.aspect], 1 / limits.ASPECT, limits.ASPECT)
-        if not isinstance(self.blobs, tuple | list) or not all(isinstance(blob, Blob) for blob in self.blobs):
-            raise PainterError("a sketch holds a list of painter.Blob")
-        if not 1 <= len(self.blobs) <= MOST_BLOBS:
-            raise PainterError(f"a sketch holds 1 to {MOST_BLOBS} blobs, not {len(self.blobs)}")
         object.__setattr__(self, "aspect", aspect)
-        object.__setattr__(self, "blobs", tuple(self.blobs))
+        for name, kind, least in (("blobs", Blob, 1), ("labels", Label, 0)):
+            items = getattr(self, name)
+            if not isinstance(items, tuple | list) or not all(isinstance(item, kind) for item in items):
+                raise PainterError(f"a sketch's {name} are a list of painter.{kind.__name__}")
+            if not least <= len(items) <= MOST_BLOBS:
+                raise PainterError(f"a sketch holds {least} to {MOST_BLOBS} {name}, not {len(items)}")
+            object.__setattr__(self, name, tuple(items))
+
+    def named(self, kind: str, x: float, y: float) -> "Sketch":
+        """This sketch, with the thing at this place taken for one of this kind."""
+        return replace(self, labels=(*self.labels, Label(kind, (x, y))))

@@ -9,16 +9,17 @@ from pathlib import Path
 from painter.base import limits
 from painter.base.errors import PainterError
 from painter.readers.kinds import SEQUENCE_SUFFIXES, export_advice, is_picture
-from painter.readers.paths import FileError, as_typed, naming
+from painter.readers.paths import as_typed, naming
 
 # What systems put into folders by themselves. These alone are passed over without a word.
-_SYSTEM_NAMES = ("__macosx", "@eadir", "$recycle.bin", "__pycache__", ".ds_store", "thumbs.db", "desktop.ini")
-_SYSTEM_PREFIXES = ("._", "~$", ".~lock")
+_SYSTEM = re.compile(
+    r"(?i)(__macosx|@eadir|\$recycle.bin|__pycache__|.ds_store|thumbs.db|desktop.ini)$|\._|~\$|\.~lock"
+)
 _BACKUP = re.compile(
     r"(~|\.(bak\d*|backup|old|orig|te?mp|part|crdownload)|\.\w+_original|-autosave\.\w+)$", re.IGNORECASE
 )
-_NOTES = ("readme", "read me", "read_me", "license", "licence", "copying", "copyright")
-_LIKELY_NOTES = ("about", "note", "notes", "credits", "source", "sources", "changelog", "manifest")
+_NOTES = re.compile("(?i)read[ _]?me|licen[sc]e|copying|copyright")
+_LIKELY_NOTES = re.compile("(?i)about|notes?|credits|sources?|changelog|manifest")
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def sample_files(path: Path) -> list[SampleFile]:
         SampleFile(
             file,
             as_typed(file.relative_to(path).as_posix()) + ("/" if cause and os.path.isdir(file) else ""),  # noqa: PTH112
-            may_be_note=pictures or file.stem.lower() in _LIKELY_NOTES,
+            may_be_note=pictures or bool(_LIKELY_NOTES.fullmatch(file.stem)),
             left_out=cause,
         )
         for file, cause in found
@@ -70,42 +71,32 @@ def files_in(folder: Path) -> list[Path]:
 
 def _contents(folder: Path) -> Iterator[tuple[Path, str | None]]:
     """Each file, and each subfolder that is not entered, with the reason if it is left out."""
-    samples, waiting = 0, [folder]
-    while waiting:
-        try:
-            with os.scandir(parent := waiting.pop()) as listing:
-                entries = list(listing)
-        except OSError as error:
-            if parent == folder:
-                raise
-            yield parent, f"the folder cannot be opened: {(error.strerror or 'no cause is given').lower()}"
-            continue
-        for entry in entries:
-            path = Path(entry.path)
-            if entry.name.lower() in _SYSTEM_NAMES or entry.name.startswith(_SYSTEM_PREFIXES):
-                continue
-            if entry.name.startswith("."):
+    samples, errors = 0, list[OSError]()
+    for parent, folders, files in os.walk(folder, onerror=errors.append):
+        entries, folders[:] = [Path(parent, name) for name in folders + files], []
+        for path in (path for path in entries if not _SYSTEM.match(path.name)):
+            if path.name.startswith("."):
                 yield path, "it is hidden"
-            elif entry.is_dir(follow_symlinks=False):
-                waiting.append(path)
-            else:
+            elif not os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises where a link's target may not be seen)
                 yield path, (cause := _why_left_out(path))
-                samples += cause is None
-                if samples > limits.SAMPLES:
-                    raise FileError(folder, f"it holds more than the limit of {limits.SAMPLES:,} sample files")
+                limits.check(samples := samples + (not cause), limits.SAMPLES, "sample files")
+            elif path.is_symlink():
+                yield path, "it is a link to a folder; give that folder as a source too"
+            else:
+                folders.append(path.name)
+    for error in errors:
+        if Path(error.filename) == folder:
+            raise error
+        yield Path(error.filename), f"the folder cannot be opened: {str(error.strerror).lower()}"
 
 
 def _why_left_out(path: Path) -> str | None:
-    if os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises where the link's target may not be seen)
-        return "it is a link to a folder; give that folder as a source too"
     if _BACKUP.search(path.name):
         return "it is a backup or an unfinished copy"
     if advice := export_advice(path):
         return advice
     if is_picture(path):
         return None
-    if path.stem.lower() in _NOTES:
+    if _NOTES.fullmatch(path.stem):
         return "it is a note about the folder"
-    if path.suffix.lower() in SEQUENCE_SUFFIXES:
-        return None
-    return "it is not a picture, nor a .txt, .csv or .tsv file"
+    return None if path.suffix.lower() in SEQUENCE_SUFFIXES else "it is not a picture, nor a .txt, .csv or .tsv file"

@@ -6,17 +6,21 @@ from pathlib import Path
 import numpy as np
 
 from painter.base import limits
+from painter.base.arrays import Array
 from painter.base.errors import PainterError
+from painter.color.clusters import packed
+from painter.color.names import rgb_of
+from painter.color.oklab import to_hex
+from painter.model.color_words import checked_colors
 from painter.readers.kinds import is_picture
 from painter.readers.paths import check_file, naming, path_of
-from painter.readers.text.lines import lines_of, read_text, shown, tidy
+from painter.readers.pictures.decoding import read_picture
+from painter.readers.text.cells import lines_of, read_text, shown, tidy
 
 _ACCEPTED = "a palette is a .gpl file, a .hex file with a code on each line, or a picture of swatches"
-_NO_COLOR = re.compile(
-    r"$|GIMP Palette|#(?!(\w{2})?[0-9a-fA-F]{6}\b|[0-9a-fA-F]{3}$)|;|//|```|(Name|Columns|Channels):"
-)
+_NO_COLOR = re.compile(r"$|GIMP Palette|[#;]|//|```|(Name|Columns|Channels):")
 _LEVELS = re.compile(r"([01]?\d?\d|2[0-4]\d|25[0-5]) " * 3 + r"(0 )?", re.ASCII)
-_CODES = re.compile(r"((#|0x)?([0-9a-f]{6}|(?<=#)[0-9a-f]{3})\b[-,; ]*)+", re.IGNORECASE)
+_CODES = re.compile(r"#?[0-9a-f]{6}|#[0-9a-f]{3}\b", re.IGNORECASE)
 _SWATCH = 0.05  # as a share of the usual one's area; anything smaller is a label, or a blend along an edge
 _NOISE = 2  # levels
 
@@ -24,14 +28,14 @@ _NOISE = 2  # levels
 def read_palette(path: str | Path, encoding: str | None = None) -> tuple[str, ...]:
     """The different colors as `#rrggbb`, in the file's order. Clear ones are left out."""
     with naming(path := path_of(path)):
-        colors = tuple(dict.fromkeys(_swatches(path) if is_picture(path) else _listed(path, encoding)))
+        colors = tuple(dict.fromkeys(map(to_hex, _swatches(path) if is_picture(path) else _listed(path, encoding))))
         limits.check(len(colors), limits.PALETTE_COLORS, "colors")
         if not colors:
             raise PainterError("the palette holds no colors")
     return colors
 
 
-def _listed(path: Path, encoding: str | None) -> list[str]:
+def _listed(path: Path, encoding: str | None) -> list[Array]:
     check_file(path, limits.MATRIX_BYTES, "a palette")
     try:
         content = read_text(path, encoding).content
@@ -39,22 +43,17 @@ def _listed(path: Path, encoding: str | None) -> list[str]:
         raise PainterError(_ACCEPTED) from None
     gimp, colors = "GIMP Palette" in content[:200], []
     for number, line in enumerate(map(tidy, lines_of(content)), 1):
-        if gimp and (found := _LEVELS.match(line + " ")):
-            colors += [] if found[4] and "RGBA" in content[:200] else [bytes(map(int, found.groups()[:3])).hex()]
-        elif not gimp and _CODES.fullmatch(line):
-            codes = re.findall("[0-9a-f]{3,}", line.lower())
-            colors += [code if len(code) == 6 else re.sub("(.)", r"\1\1", code) for code in codes]
-        elif not (_NO_COLOR.match(line) or (gimp and line[0] == "#")):
+        if not gimp and _CODES.match(line):
+            colors += [rgb_of(color) for color in checked_colors(line)]
+        elif gimp and (found := _LEVELS.match(line + " ")):
+            colors += [] if found[4] and "RGBA" in content[:200] else [np.array(found.groups()[:3], np.uint8)]
+        elif not _NO_COLOR.match(line):
             fault = "red, green and blue, each from 0 to 255" if gimp else f"a code such as ffaa00; {_ACCEPTED}"
             raise PainterError(f"line {number}: {shown(line)} is not {fault}")
-    return [f"#{color}" for color in colors]
+    return colors
 
 
-def _swatches(path: Path) -> list[str]:
-    from painter.color.clusters import packed
-    from painter.color.oklab import to_hex
-    from painter.readers.pictures.decoding import read_picture
-
+def _swatches(path: Path) -> list[Array]:
     picture = read_picture(path, trim=False)
     codes, painted = packed(picture.pixels), picture.opaque
     if painted is None:  # one color all the way around is the page
@@ -66,4 +65,4 @@ def _swatches(path: Path) -> list[str]:
     large = rgb[np.sort(first[areas >= _SWATCH * np.median(areas[which])])]
     if len(large) > limits.PALETTE_COLORS:
         raise PainterError(f"it shows no swatches of even color; {_ACCEPTED}")
-    return [to_hex(color) for at, color in enumerate(large) if (np.abs(large[:at] - color).max(1) > _NOISE).all()]
+    return [color for at, color in enumerate(large) if (np.abs(large[:at] - color).max(1) > _NOISE).all()]

@@ -14,12 +14,11 @@ class FileError(PainterError):
     """A file that cannot be read."""
 
     def __init__(self, path: Path, reason: str) -> None:
-        super().__init__(f"{as_typed(str(path))}: {reason}")
+        super().__init__(path, reason)
         self.path, self.reason = path, reason
 
-    def __reduce__(self) -> tuple[type, tuple[Path, str]]:
-        """So that it can be pickled, as it is on its way out of a worker process."""
-        return type(self), (self.path, self.reason)
+    def __str__(self) -> str:
+        return f"{as_typed(str(self.path))}: {self.reason}"
 
 
 @contextmanager
@@ -35,6 +34,8 @@ def naming(path: Path) -> Iterator[None]:
         raise FileError(path, (error.strerror or "it cannot be read").lower()) from None
     except MemoryError:
         raise FileError(path, "there is not enough memory to open it") from None
+    except RecursionError:
+        raise FileError(path, "it is nested too deeply") from None
     except Exception as error:  # so that no one file ends the learning of a folder
         raise FileError(path, f"Painter failed to read it ({error!r})") from error
 

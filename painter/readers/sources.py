@@ -10,7 +10,7 @@ from painter.readers.kinds import PROFILE_SUFFIX, export_advice, is_picture
 from painter.readers.paths import FileError, name_of, naming
 from painter.readers.reading import Reading
 from painter.readers.source import Picture, Record
-from painter.readers.text.lines import ChoiceNeeded, Text, read_text
+from painter.readers.text.cells import ChoiceNeeded, Text, read_text
 from painter.readers.text.matrix import is_matrix
 from painter.readers.text.sequences import read_sequences, says_colors
 from painter.readers.text.tables import needs_column, read_column, runs_along_rows, table_in

@@ -28,7 +28,7 @@ from painter.model.recipe import Recipe
 from painter.model.retouch import Retouch
 from painter.model.sample import PictureFeatures, Sample
 from painter.model.scene import Outline, Scene, Thing
-from painter.model.sketch import Blob, Sketch
+from painter.model.sketch import Blob, Label, Sketch
 from painter.model.strokes import Regions, Strokes
 from painter.readers.source import Picture
 
@@ -57,6 +57,7 @@ CLASSES = (
     Outline,
     Sketch,
     Blob,
+    Label,
     Skipped,
     Strokes,
 )

@@ -28,7 +28,7 @@ def test_whatever_is_left_out_is_listed_with_its_cause(write, tmp_path, monkeypa
 
     def guarded(path):  # file modes would not stop a superuser
         if str(path).endswith("locked"):
-            raise PermissionError(13, "Permission denied")
+            raise PermissionError(13, "Permission denied", path)
         return scandir(path)
 
     monkeypatch.setattr(os, "scandir", guarded)

@@ -50,23 +50,11 @@ def _lab_curve(levels: Array) -> Array:
     return np.where(root > 6 / 29, root**3, (116 * root - 16) / 903.3)
 
 
-# The code points of ITU-T H.273. Viewers show the video curves, and whatever is unspecified, as sRGB.
-_PRIMARIES = {
-    **dict.fromkeys((0, 1, 2), SRGB),
-    5: (*_D65, 0.64, 0.33, 0.29, 0.60, 0.15, 0.06),
-    **dict.fromkeys((6, 7), (*_D65, 0.63, 0.34, 0.31, 0.595, 0.155, 0.07)),
-    9: (*_D65, 0.708, 0.292, 0.170, 0.797, 0.131, 0.046),
-    11: (0.314, 0.351, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06),
-    12: (*_D65, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06),
-}
-_CURVES: dict[int, Curve] = {
-    **dict.fromkeys((0, 1, 2, 6, 7, 13, 14, 15), srgb_curve),
-    4: power_curve(2.2),
-    5: power_curve(2.8),
-    8: power_curve(1),
-    16: _pq_curve,
-    18: _hlg_curve,
-}
+# The code points of ITU-T H.273. Viewers show standard video, and whatever is unspecified, as sRGB.
+_P3, _BT2020 = (0.68, 0.32, 0.265, 0.69, 0.15, 0.06), (*_D65, 0.708, 0.292, 0.170, 0.797, 0.131, 0.046)
+_PRIMARIES = dict.fromkeys((0, 1, 2, 5, 6, 7), SRGB) | {9: _BT2020, 11: (0.314, 0.351, *_P3), 12: _D65 + _P3}
+_CURVES: dict[int, Curve] = dict.fromkeys((0, 1, 2, 6, 7, 13, 14, 15), srgb_curve)
+_CURVES |= {4: power_curve(2.2), 5: power_curve(2.8), 8: power_curve(1), 16: _pq_curve, 18: _hlg_curve}
 
 
 @dataclass(frozen=True)
@@ -92,7 +80,7 @@ CSS_SPACES = {
     "display-p3": ColorSpace(_PRIMARIES[12]),
     "display-p3-linear": ColorSpace(_PRIMARIES[12], power_curve(1)),
     "a98-rgb": ADOBE_RGB,
-    "rec2020": ColorSpace(_PRIMARIES[9]),
+    "rec2020": ColorSpace(_BT2020),
     "prophoto-rgb": ColorSpace((*_D50, 0.7347, 0.2653, 0.1596, 0.8404, 0.0366, 0.0001), power_curve(1.8)),
     "xyz-d50": _xyz_space(*_D50),
     "xyz-d65": _xyz_space(*_D65),
@@ -106,10 +94,10 @@ def coded_space(primaries: int, curve: int) -> ColorSpace:
     return ColorSpace(_PRIMARIES[primaries], _CURVES[curve])
 
 
-def linear_space(profile: bytes | None) -> ColorSpace:
+def linear_space(profile: bytes) -> ColorSpace:
     """Linear light in the primaries of an ICC profile, whatever its curve."""
     with suppress(OSError, TypeError):
-        read = ImageCms.ImageCmsProfile(io.BytesIO(profile or b"")).profile
+        read = ImageCms.ImageCmsProfile(io.BytesIO(profile)).profile
         colorants: Any = read.red_colorant, read.green_colorant, read.blue_colorant
         return ColorSpace(sum((each[1][:2] for each in colorants), _D50), power_curve(1))
     return CSS_SPACES["srgb-linear"]
@@ -126,7 +114,7 @@ def in_srgb(levels: Array, mode: str, space: Space) -> Array:
         whole = levels if levels.dtype == np.uint8 else (levels + rounding).astype(np.uint8)
         return Image.frombytes(mode, levels.shape[1::-1], whole.tobytes())
 
-    if isinstance(space, bytes):
+    if space and isinstance(space, bytes):
         with suppress(ImageCms.PyCMSError):  # viewers ignore a broken profile too
             transform = ImageCms.buildTransform(io.BytesIO(space), ImageCms.createProfile("sRGB"), mode, "RGB")
             if levels.dtype == np.uint8:

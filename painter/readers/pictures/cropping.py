@@ -11,9 +11,8 @@ from painter.base.encoding import decoded, encoded
 from painter.base.errors import PainterError
 from painter.model.crop import WHOLE, Crop, parsed_corners
 from painter.model.sample import Sample
-from painter.readers.pictures.color_bars import beside_color_bar
 from painter.readers.pictures.frames import within_frame
-from painter.readers.pictures.margins import within_margins
+from painter.readers.pictures.margins import beside_color_bar, within_margins
 from painter.readers.source import Picture
 
 # Each search, and how often it may find more: a frame on a wall; a scanner's bed, a mat and the paper's own margin.

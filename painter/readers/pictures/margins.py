@@ -1,4 +1,4 @@
-"""Trims the plain margin or mat around a scanned work.
+"""Trims the plain margin or mat around a scanned work, and a photographer's color bar beside it.
 
 A margin is one color that runs around the work, or around a corner as a scanner's lid does, and ends at a straight
 edge. A flat field that belongs to the work fails one of those tests: a sky has one side, and shapes floating on a
@@ -8,6 +8,7 @@ trimmed only from a busy picture.
 
 from itertools import product
 
+import cv2
 import numpy as np
 
 from painter.base.arrays import Array
@@ -24,6 +25,14 @@ _FLAT_COLORS = 12  # a picture is busy if this many colors leave a tenth of it u
 _SMALLEST_WORK = 0.1
 _BLEED = 0.006  # how far the margin blurs into the work, as a share of the shorter side
 
+_SIDE = 240  # pixels; the picture is searched at about this size
+_DEEPEST = 0.22  # how far in a bar may reach, as a share of the picture
+_EVEN, _JUMP = 7, 60  # the levels by which neighbors differ: at most within a patch, and at least between two
+_IN_PATCHES = 0.75  # the share of a bar's row that lies inside patches
+_PURE = (140, 110)  # the least saturation and value
+_HUES = 5  # of the six: red, yellow, green, cyan, blue and magenta
+_PATCH = 0.015  # the least share of the row that each covers
+
 
 def within_margins(pixels: Array) -> Array | None:
     """The corners of the work, as shares of the width and height."""
@@ -33,7 +42,7 @@ def within_margins(pixels: Array) -> Array | None:
     corners = product((top, bottom), (left, right))
     ways = [(top, bottom, left, right), *corners, (top, bottom), (left, right)]
     way, margin = next(((at, even) for at, way in enumerate(ways) if (even := _plain(np.vstack(way)))), (0, None))
-    if margin is None or (box := _rectangle(_strays(pixels, margin[0]) > margin[1])) is None:
+    if margin is None or (box := _rectangle(strongest(np.abs(pixels - margin[0])) > margin[1])) is None:
         return None
     work, dull = pixels[box], np.hypot(*to_lab(margin[0])[1:]) <= _DULL
     centered = all(abs(span.start - (size - span.stop)) <= 2 for span, size in zip(box, pixels.shape, strict=False))
@@ -43,15 +52,15 @@ def within_margins(pixels: Array) -> Array | None:
     return corners_of(columns.start, rows.start, columns.stop, rows.stop) / pixels.shape[1::-1] if found else None
 
 
-def _strays(pixels: Array, color: Array) -> Array:
-    red, green, blue = np.moveaxis(np.abs(pixels.astype(np.int16) - color), -1, 0)
-    return np.maximum(np.maximum(red, green), blue)
+def strongest(change: Array) -> Array:
+    """The largest of three channels."""
+    return np.maximum(np.maximum(change[..., 0], change[..., 1]), change[..., 2])
 
 
 def _plain(pixels: Array) -> tuple[Array, float] | None:
     """The one color that the pixels have, and how far they stray from it."""
     color = np.median(pixels.reshape(-1, 3), axis=0).astype(np.int16)
-    grain = float(np.quantile(_strays(pixels, color), _PLAIN))
+    grain = float(np.quantile(strongest(np.abs(pixels - color)), _PLAIN))
     return (color, float(np.clip(2 * grain, *_GRAIN))) if grain <= _GRAIN[1] else None
 
 
@@ -82,3 +91,33 @@ def _span(differing: Array) -> slice:
 def is_busy(pixels: Array) -> bool:
     counts = np.sort(np.unique(packed(pixels[::3, ::3] // 12), return_counts=True)[1])
     return bool(counts[-_FLAT_COLORS:].sum() < 0.9 * counts.sum())
+
+
+def beside_color_bar(pixels: Array) -> Array | None:
+    """The corners of the rest of the picture, as shares of its width and height."""
+    step = max(round(max(pixels.shape) / _SIDE), 1)
+    small = np.ascontiguousarray(pixels[::step, ::step])
+    if min(small.shape[:2]) < 1 / _PATCH:
+        return None
+    (left, right), (top, bottom) = _rows_without_bar(cv2.transpose(small)), _rows_without_bar(small)
+    return None if (left, top, right, bottom) == (0, 0, 1, 1) else corners_of(left, top, right, bottom)
+
+
+def _rows_without_bar(pixels: Array) -> tuple[float, float]:
+    height, width = pixels.shape[:2]
+    change = strongest(cv2.absdiff(pixels[:, 1:], pixels[:, :-1]))
+    even = change <= _EVEN
+    flat = (even.mean(1) >= _IN_PATCHES) & ((change >= _JUMP).sum(1) >= _HUES)
+    if not flat.any():
+        return 0, 1
+    hue, saturation, value = cv2.split(cv2.cvtColor(pixels[flat, 1:], cv2.COLOR_RGB2HSV))
+    sector = np.where(even[flat] & (saturation >= _PURE[0]) & (value >= _PURE[1]), (hue + 13) // 30 % 6, 6)
+    hues = sum((sector == each).sum(1) >= _PATCH * width for each in range(6))
+    bar = np.flatnonzero(flat)[np.asarray(hues) >= _HUES]
+    upper, lower = bar[bar < _DEEPEST * height], bar[bar >= (1 - _DEEPEST) * height]
+    if len(bar) < 2 or len(bar) not in (len(upper), len(lower)):
+        return 0, 1
+    inward = np.arange(bar[-1] + 2, height) if len(upper) else np.arange(bar[0] - 2, -1, -1)
+    gap = max((count for count, row in enumerate(inward[: len(bar)], 1) if is_plain(pixels[row, :, None])), default=0)
+    top, bottom = (inward[gap + 1], height) if len(upper) else (0, inward[gap])
+    return (top / height, bottom / height) if is_busy(pixels[top:bottom]) else (0, 1)

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageOps
 
 from painter.base import limits
 from painter.base.arrays import Array
@@ -54,7 +54,7 @@ def from_image(image: Any, pixels: int, pixel_bytes: float = 4, space: Space = N
             gray = np.asarray(image)
             alpha = [gray != image.info["transparency"]] if image.has_transparency_data else []
             gray = gray if image.mode == "F" else gray.astype("u2") * (65535 // image.info.get("white", 65535))
-            return upright_like(image, from_planes([gray, *alpha], "L", pixels, space))
+            return upright(from_planes([gray, *alpha], "L", pixels, space), image.info, image.getexif)
         small = _scaled(partial(_eight_bit, image), image.size, pixels)
         if image.format not in ("TIFF", "MPO") and getattr(image, "is_animated", False) and _is_blank(small):
             # A replay begins on a blank page, and ends with the work.
@@ -65,7 +65,7 @@ def from_image(image: Any, pixels: int, pixel_bytes: float = 4, space: Space = N
             small = small if _is_blank(last) else last
         levels, mode = np.atleast_3d(np.asarray(small)), small.mode.removesuffix("A")
         rgb = in_srgb(levels[..., : len(mode)], mode, space)
-        return upright_like(image, np.dstack([rgb, levels[..., len(mode) :]]))
+        return upright(np.dstack([rgb, levels[..., len(mode) :]]), image.info, image.getexif)
 
 
 def from_planes(
@@ -90,22 +90,16 @@ def from_planes(
     return np.dstack([rgb, np.rint(255 * alpha).astype(np.uint8)])
 
 
-def upright_like(image: Image.Image, shown: Array) -> Array:
-    orientation, info = 1, image.info
-    with suppress(Exception):  # a damaged EXIF block does not spoil the picture
-        orientation = int(image.getexif()[ExifTags.Base.Orientation])
-    return upright(shown, orientation, info.get("dpi") or info.get("aspect") or info.get("jfif_density") or (1, 1))
-
-
-def upright(shown: Array, orientation: int, resolution: Sequence[float]) -> Array:
-    """Turned as an EXIF orientation says, and with square pixels."""
+def upright(shown: Array, info: dict, exif: Callable[[], Any]) -> Array:
+    """Turned as its EXIF block says, and with square pixels. `info` has Pillow's keys."""
+    resolution = info.get("dpi") or info.get("aspect") or info.get("jfif_density") or (1, 1)
     image, (across, down) = Image.fromarray(shown), map(float, resolution)
     if across != down and across < _MOST_STRETCH * down and down < _MOST_STRETCH * across:
         size = image.width * min(down / across, 1), image.height * min(across / down, 1)
         image = image.resize((math.ceil(size[0] - 0.01), math.ceil(size[1] - 0.01)), _NO_OVERSHOOT)
-    if 2 <= orientation <= 8:
-        image = image.transpose(Image.Transpose((0, 3, 1, 5, 4, 6, 2)[orientation - 2]))
-    return np.asarray(image)
+    with suppress(Exception):  # a damaged EXIF block does not spoil the picture
+        image.getexif()[ExifTags.Base.Orientation] = int(exif()[ExifTags.Base.Orientation])
+    return np.asarray(ImageOps.exif_transpose(image))
 
 
 def _shares(levels: Array) -> Array:

@@ -1,4 +1,4 @@
-"""Traces a picture of colored blobs as a sketch."""
+"""Traces a picture as a sketch: areas of color, hatching and pen lines, on white, dark or photographed paper."""
 
 from pathlib import Path
 
@@ -8,65 +8,120 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.base.fields import fitted, resized
-from painter.color.clusters import centers_of
-from painter.color.oklab import VIVID, nearest, to_hex, to_lab, to_rgb
-from painter.model.sketch import MOST_CORNERS, PAPER, Blob, Sketch
+from painter.base.fields import blur, filled_in, fitted, length, resized
+from painter.color.clusters import packed
+from painter.color.oklab import VIVID, nearest, squared_distances, to_hex, to_lab, to_rgb
+from painter.model.sketch import MOST_BLOBS, MOST_CORNERS, PAPER, PEN, Blob, Sketch
 from painter.readers.paths import naming
 from painter.readers.pictures.decoding import read_picture
-from painter.readers.source import Picture
 
-PIXELS = 400 * 300
-MOST_COLORS, SAME_COLOR = 16, 0.07
-MOST_TRACED, SMALLEST = 80, 24  # blobs, and the fewest pixels in one
+PIXELS = 640 * 480  # all lengths below are in these
+MOST_COLORS, SAME_COLOR = 16, 0.08
+SPECK, SMALL = 40, 150  # areas: dust, and what may be dropped from a sketch that has too many blobs
+LINE, HATCH = 15, 11  # the widest line, and the widest gap in hatching
+BLANK, GRAY = 0.09, 0.05  # how far paper is from white, and a pen's chroma from none
+DARK, SHADED = 0.35, 0.6  # the lightness of dark paper, and of paper in shadow as a share of that in the light
+TABLE = 0.6  # whatever lies along this share of a photograph's border is not on the paper
 WHITE = "#fbfbf8"  # of a white blob, as against bare paper
 
 
 def read_sketch(path: Path) -> Sketch:
     picture = read_picture(path, trim=False)
-    with naming(path):
-        return traced_sketch(picture)
-
-
-def traced_sketch(picture: Picture) -> Sketch:
-    """White or clear areas are bare paper, unless one lies like a cloud within a larger blob."""
     pixels = picture.pixels if picture.opaque is None else np.where(picture.opaque[..., None], picture.pixels, 255)
-    aspect = float(np.clip(pixels.shape[1] / pixels.shape[0], 1 / limits.ASPECT, limits.ASPECT))
-    width, height = fitted(aspect, PIXELS)
-    lab = to_lab(cv2.medianBlur(resized(pixels.astype(np.uint8), width, height), 3)) * VIVID
-    colors = _colors(lab)
-    label, pieces = nearest(lab, colors), []
-    for place, color in enumerate(colors):
-        mask = cv2.morphologyEx((label == place).view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
-        blank = color[0] > 0.92 and np.hypot(*color[1:]) < 0.05
-        for ring in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            if (area := -cv2.contourArea(ring, oriented=True)) >= SMALLEST:
-                pieces.append((area, ring, PAPER if blank else to_hex(to_rgb(color / VIVID))))
-    pieces.sort(key=lambda piece: -piece[0])  # whatever lies in a blob's hole is smaller, and so is drawn over it
-    blobs, drawn = [], np.zeros((height, width), np.float32)
-    for area, ring, color in pieces[:MOST_TRACED]:
-        if color == PAPER:
-            compact = area > 0.75 * cv2.contourArea(cv2.convexHull(ring)) and min(cv2.minAreaRect(ring)[1]) > 12
-            if not (compact and drawn[ring[0, 0, 1], ring[0, 0, 0]] > 3 * area):
-                continue  # a gap in a scribble, the inside of an outline, or the paper around them
-            color = WHITE
-        cv2.fillPoly(drawn, [ring], area)
-        corners = cv2.approxPolyDP(ring, 1.0, True)[:, 0]
-        corners = corners[:: len(corners) // MOST_CORNERS + 1] / (width - 1, height - 1)
-        blobs.append(Blob(color, tuple(corners.round(3).ravel().tolist()), 0.003))
-    if not blobs:
-        raise PainterError("the sketch is blank; draw a few blobs of color")
-    return Sketch(aspect, tuple(blobs))
+    with naming(path):
+        page = _on_white(resized(pixels.astype(np.uint8), *fitted(_aspect(pixels), PIXELS))).astype(np.uint8)
+        if not (blobs := _blobs(*_inks(page))):
+            raise PainterError("the sketch is blank; draw a few lines or blobs of color")
+        return Sketch(_aspect(page), blobs)
 
 
-def _colors(lab: Array) -> Array:
+def _aspect(pixels: Array) -> float:
+    return min(max(pixels.shape[1] / len(pixels), 1 / limits.ASPECT), limits.ASPECT)
+
+
+def _morph(image: Array, operation: int, side: int) -> Array:
+    return cv2.morphologyEx(image.astype(np.uint8), operation, np.ones((side, side)))
+
+
+def _on_white(pixels: Array) -> Array:
+    """As it would look on white paper in even light, without any table around it."""
+    light, a, b = np.moveaxis(to_lab(pixels), 2, 0)
+    if ((light < DARK) & (np.hypot(a, b) < GRAY)).mean() > 0.5:  # light for dark, with the hues kept
+        pixels = (255 + pixels.astype(int) - pixels.max(2, keepdims=True) - pixels.min(2, keepdims=True)).astype("u1")
+    clean = _morph(pixels, cv2.MORPH_CLOSE, LINE)
+    light, a, b = np.moveaxis(to_lab(clean), 2, 0)
+    paper = (np.hypot(a, (b - 0.025) / 2) < 0.03) & (light > SHADED * light.max())  # lamps make it yellow
+    if paper.mean() < 0.25:
+        return pixels
+    codes, counts = np.unique(packed(clean[paper]), return_counts=True)
+    if counts.max() > 0.3 * counts.sum():  # no photograph is so even
+        paper = packed(clean) == codes[counts.argmax()]
+        return (pixels * (255 / clean[paper][0].clip(1))).clip(0, 255) if light[paper][0] > 0.9 else pixels
+    paper = _morph(paper, cv2.MORPH_ERODE, 5) > 0
+    white = filled_in(cv2.medianBlur(pixels, 3), paper & (length(to_lab(pixels) - to_lab(clean)) < BLANK / 2))
+    pixels = (255 * (pixels / blur(white.astype(np.float32), 4.0).clip(1))).clip(0, 255)
+    group = cv2.connectedComponents((~paper).view(np.uint8))[1]
+    border = np.bincount(np.concatenate([group[0], group[-1], group[:, 0], group[:, -1]]), minlength=2)
+    if border[1:].max() < TABLE * border.sum():
+        return pixels
+    sheet = cv2.fillConvexPoly(np.zeros(paper.shape, np.uint8), cv2.convexHull(cv2.findNonZero(paper.view("u1"))), 1)
+    left, top, width, height = cv2.boundingRect(sheet)
+    return filled_in(pixels.astype(np.uint8), sheet > 0)[top : top + height, left : left + width]
+
+
+def _inks(pixels: Array) -> tuple[Array, list[str]]:
+    """Each pixel's place among the colors, of which the first two are the paper and the pen."""
+    inked = length(to_lab(pixels) - np.float32((1, 0, 0))) > BLANK
+    thin = inked & (_morph(inked, cv2.MORPH_OPEN, LINE) == 0)
+    rim = _morph(~inked, cv2.MORPH_DILATE, 5)  # where ink blends with paper, take the strongest nearby
+    lab = to_lab(np.where(rim[..., None], _morph(pixels, cv2.MORPH_ERODE, 3), cv2.medianBlur(pixels, 3)))
+    chroma = length(lab[..., 1:])
+    inked &= ~(thin & (chroma < GRAY) & (lab[..., 0] > 1 - 1.5 * BLANK))  # the ruling of paper
+    hue = lab[inked][:, 1:] / (chroma[inked, None] + GRAY / 10)
+    one_pen = thin.sum() > 0.8 * inked.sum() and np.hypot(*hue.sum(0)) > 0.85 * len(hue)
+    pen = inked & (one_pen | ((chroma < GRAY) & (thin | (lab[..., 0] < DARK))))
+    label, colors = _morph(pen, cv2.MORPH_DILATE, 3), np.zeros((0, 3))
+    if (colored := inked & ~pen).any():
+        colors = _colors(lab * VIVID, colored)
+        label[colored] = 2 + nearest(lab[colored] * VIVID, colors)
+    for place in range(2, 2 + len(colors)):
+        label[(_morph(label == place, cv2.MORPH_CLOSE, HATCH) > 0) & (label == 0)] = place
+    return label, [PAPER, PEN, *(to_hex(to_rgb(color / VIVID)) for color in colors)]
+
+
+def _colors(lab: Array, within: Array) -> Array:
     """Those of its even areas, the commonest first. The blends along edges are no colors of their own."""
-    even = cv2.morphologyEx(lab, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).sum(2) < 0.06
-    some = lab[even] if even.mean() > 0.2 else lab.reshape(-1, 3)
-    some = some[:: len(some) // 12000 + 1]
-    centers = centers_of(some, np.ones(len(some)), MOST_COLORS, rounds=6)
-    kept: list[Array] = []
-    for place in np.argsort(-np.bincount(nearest(some, centers), minlength=len(centers)), kind="stable"):
-        if all(np.linalg.norm(centers[place] - other) > SAME_COLOR for other in kept):
-            kept.append(centers[place])
+    even = within & (cv2.morphologyEx(lab, cv2.MORPH_GRADIENT, np.ones((3, 3))).sum(2) < 0.06)
+    left, kept = lab[even if even.sum() > 0.5 * within.sum() else within], list[Array]()
+    while len(left) and len(kept) < MOST_COLORS:
+        some = left[:: len(left) // 500 + 1]
+        kept.append(some[(squared_distances(some, some) < (SAME_COLOR / 2) ** 2).sum(1).argmax()])
+        left = left[np.linalg.norm(left - kept[-1], axis=1) > SAME_COLOR]
     return np.array(kept)
+
+
+def _blobs(label: Array, colors: list[str]) -> tuple[Blob, ...]:
+    """Whatever lies in a blob's hole is smaller, and so is drawn over it."""
+    pieces = []
+    for place, color in enumerate(colors):
+        mask = _morph(label == place, cv2.MORPH_OPEN, 1 if color == PEN else 3)
+        for ring in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            if (area := -cv2.contourArea(ring, oriented=True)) >= SPECK:
+                pieces.append((area, ring, color))
+    blobs, under = [], np.zeros(label.shape, np.float32)
+    by_area = _morph(_morph(label > 1, cv2.MORPH_OPEN, LINE), cv2.MORPH_DILATE, LINE)
+    for area, ring, color in sorted(pieces, key=lambda piece: -piece[0]):
+        x, y = ring[:, 0].T
+        if color == PAPER and not np.median(under[y, x]):
+            continue
+        if color == PAPER and by_area[y, x].mean() > 0.6 and min(cv2.minAreaRect(ring)[1]) > 1.3 * LINE:
+            compact = under[y[0], x[0]] > 3 * area > 2.25 * cv2.contourArea(cv2.convexHull(ring))
+            color = WHITE if compact else PAPER  # a cloud in a sky, and no gap in a scribble
+        cv2.fillPoly(under, [ring], 0 if color == PAPER else area)
+        if len(blobs) < MOST_BLOBS or area > SMALL:
+            slack = 1.0
+            while len(corners := cv2.approxPolyDP(ring, slack, True)[:, 0]) > MOST_CORNERS:
+                slack *= 1.3
+            shares = (corners / np.subtract(label.shape[::-1], 1).clip(1)).round(3)
+            blobs.append(Blob(color, tuple(shares.ravel().tolist())))
+    return tuple(blobs)

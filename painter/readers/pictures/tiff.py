@@ -94,4 +94,4 @@ def read_tiff(file: IO[bytes], pixels: int, number: int) -> Array:
             alpha = [extras[code] for code in (_PREMULTIPLIED, _STRAIGHT) if code in extras][:1]
             matte = 0 if _PREMULTIPLIED in extras else None
             shown = from_planes(planes[: len(mode)] + alpha, mode, pixels, page.iccprofile, matte, kind == "MINISWHITE")
-        return upright(shown, orientation, page.resolution)
+        return upright(shown, {"dpi": page.resolution}, lambda: {274: orientation})

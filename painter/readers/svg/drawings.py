@@ -18,12 +18,10 @@ from painter.base.errors import PainterError
 from painter.model.color_areas import WORKING_PIXELS
 from painter.readers.kinds import DRAWING
 from painter.readers.paths import check_file, name_of
-from painter.readers.pictures.decoding import on_white
-from painter.readers.pictures.formats import decoded
+from painter.readers.pictures.decoding import decoded, on_white
 from painter.readers.source import Picture
 from painter.readers.svg.geometry import Box, resolve_transforms, viewport
-from painter.readers.svg.marks import Excerpts, marks_in
-from painter.readers.svg.order import colors_in_order
+from painter.readers.svg.marks import Excerpts, colors_in_order, marks_in
 from painter.readers.svg.renderer import Renderer, Size
 from painter.readers.svg.tree import plain_tree
 
@@ -53,10 +51,13 @@ def read_drawing(path: Path, pixels: int, as_sample: bool) -> Picture:
 
 def _prepared(source: bytes, pixels: int, renderer: Renderer, inner: bool = False) -> Element:
     """The drawing as a plain tree that the renderer draws as a browser would."""
-    try:
-        root = plain_tree(_unzipped(source))
-    except RecursionError:
-        raise PainterError("the drawing's styles are nested too deeply") from None
+    if source.startswith(b"\x1f\x8b"):
+        try:
+            source = zlib.decompressobj(wbits=31).decompress(source, limits.SVG_BYTES + 1)
+        except zlib.error:
+            raise PainterError("the drawing is cut off or damaged") from None
+        limits.check(len(source), limits.SVG_BYTES, "bytes of a drawing, unpacked")
+    root = plain_tree(source)
     view = viewport(root)
     root.attrib |= {"xmlns": _NAMESPACE, "viewBox": " ".join(map(str, view)), "preserveAspectRatio": "none"}
     if (ground := root.get("background", "")).startswith(("rgba", "current")):
@@ -70,18 +71,6 @@ def _prepared(source: bytes, pixels: int, renderer: Renderer, inner: bool = Fals
             image.attrib |= embedded(link, pixels if placed else _UNPLACED_PIXELS)
     resolve_transforms(root, view, partial(_bounds, view=view, renderer=renderer))
     return root
-
-
-def _unzipped(source: bytes) -> bytes:
-    if not source.startswith(b"\x1f\x8b"):
-        return source
-    try:
-        source = zlib.decompressobj(wbits=31).decompress(source, limits.SVG_BYTES + 1)
-    except zlib.error:
-        raise PainterError("the drawing is cut off or damaged") from None
-    if len(source) > limits.SVG_BYTES:
-        raise PainterError(f"unpacked, it is larger than the limit of {limits.SVG_BYTES // 10**6} MB for a drawing")
-    return source
 
 
 def _embedded(link: str, pixels: int, renderer: Renderer, inner: bool) -> dict[str, str]:

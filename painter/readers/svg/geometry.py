@@ -11,7 +11,7 @@ CSS_TRANSFORMS = ("translate", "rotate", "scale", "transform")  # in the order i
 _PIXELS_PER = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "em": 16, "rem": 16}
 _DEGREES_PER = {"": 1, "deg": 1, "grad": 0.9, "rad": 180 / math.pi, "turn": 360}
 _QUANTITY = re.compile(r"([-+]?\d*\.?\d+(?:e[-+]?\d\d?)?) ?([a-z%]*)")
-_CALL = re.compile(r"\s*([a-z]+?)(x|y|z|3d)?\(([^()]*)\)")
+_CALL = re.compile(r"\s*(translate|scale|rotate|skew|matrix(?!3d))(x|y|z|3d)?\(([^()]*)\)")
 _SIDES = {"left": "0%", "top": "0%", "center": "50%", "right": "100%", "bottom": "100%"}
 _WINDOW = (0.0, 0.0, 1280.0, 720.0)  # what a drawing with no size of its own fills
 
@@ -21,12 +21,10 @@ def viewport(svg: Element, outer: Box = _WINDOW) -> Box:
         left, top, width, height = (_length(part, 0) for part in _words(svg.get("viewBox", "")))
         if width > 0 and height > 0:
             return left, top, width, height
-    sides = []
-    for name, whole in (("width", outer[2]), ("height", outer[3])):
-        try:
-            sides.append(abs(_length(svg.get(name, "100%"), whole)) or whole)
-        except ValueError:
-            sides.append(whole)
+    sides = list(outer[2:])
+    for place, name in enumerate(("width", "height")):
+        with suppress(ValueError):
+            sides[place] = abs(_length(svg.get(name, ""), sides[place])) or sides[place]
     return 0, 0, sides[0], sides[1]
 
 
@@ -52,31 +50,23 @@ def plain_transform(name: str, value: str, box: Box = _WINDOW) -> str | None:
     if value == "none":
         return ""
     calls = value if name == "transform" else f"{name}({value})"
-    with suppress(ValueError, IndexError):
+    with suppress(ValueError, TypeError):
         if not _CALL.sub("", calls):
             return " ".join(_step(kind, axis, _words(inner), box) for kind, axis, inner in _CALL.findall(calls))
     return None
 
 
 def _step(kind: str, axis: str, words: list[str], box: Box) -> str:
+    if kind in ("rotate", "skew"):
+        angles = [_quantity(word, _DEGREES_PER) for word in words]
+        if kind == "skew":
+            return " ".join(f"skew{way}({angle})" for way, angle in zip(axis.upper() or "XY", angles, strict=False))
+        seen = math.cos(math.radians(*angles))  # turning about x or y only shortens
+        return {"x": f"scale(1 {seen})", "y": f"scale({seen} 1)"}.get(axis, f"rotate({angles[0]})")
     still = "1" if kind == "scale" else "0"
-    first, second = {"x": [words[0], still], "y": [still, words[0]], "z": [still, still]}.get(
-        axis, [*words, words[0] if kind == "scale" else still][:2]
-    )
-    if kind == "translate":
-        return f"translate({_length(first, box[2])} {_length(second, box[3])})"
-    if kind == "scale":
-        return f"scale({_length(first, 1)} {_length(second, 1)})"
-    if kind == "skew":
-        down, across = (math.tan(math.radians(_quantity(angle, _DEGREES_PER))) for angle in (second, first))
-        return f"matrix(1 {down} {across} 1 0 0)"
-    if kind == "rotate" and axis != "3d" and len(words) == 1:
-        angle = _quantity(words[0], _DEGREES_PER)
-        seen = math.cos(math.radians(angle))  # turning about x or y only shortens
-        return {"x": f"scale(1 {seen})", "y": f"scale({seen} 1)"}.get(axis, f"rotate({angle})")
-    if kind == "matrix" and len(words) == 6:
-        return f"matrix({' '.join(str(_length(word, 1)) for word in words)})"
-    raise ValueError(kind)
+    words = {"x": [*words, still], "y": [still, *words], "z": [still], "3d": words[:2]}.get(axis, words)
+    wholes = box[2:] if kind == "translate" else [1] * 6
+    return f"{kind}({' '.join(map(str, map(_length, words, wholes)))})"
 
 
 def _origin(value: str, box: Box) -> tuple[float, float]:

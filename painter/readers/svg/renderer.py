@@ -9,6 +9,7 @@ import time
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
 import numpy as np
@@ -41,10 +42,8 @@ class Renderer:
     def __enter__(self) -> "Renderer":
         spec = find_spec("resvg_py")
         assert spec and spec.origin
-        command = [sys.executable, "-I", "-S", "-c", _SERVER, str(Path(spec.origin).parents[1])]
-        self._process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-        )
+        command, pipe = [sys.executable, "-IS", "-c", _SERVER, str(Path(spec.origin).parents[1])], subprocess.PIPE
+        self._process: Any = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
         self._done, self._unwanted = threading.Event(), cores.unwanted()
         self._deadline = time.monotonic() + limits.SVG_SECONDS
         self._watcher = threading.Thread(target=self._watch, name="painter-svg", daemon=True)
@@ -73,18 +72,15 @@ class Renderer:
             "shape_rendering": "crisp_edges" if crisp else "geometric_precision",
             "text_rendering": "optimize_speed" if crisp else "optimize_legibility",
         }
-        if isinstance(answer := self._ask(options), str):
-            raise PainterError(f"the drawing cannot be rendered ({answer})")
-        return np.asarray(Image.open(io.BytesIO(answer), formats=("PNG",)).convert("RGBA"))
-
-    def _ask(self, options: dict[str, object]) -> bytes | str:
-        assert self._process.stdin and self._process.stdout
+        answer = "the renderer stopped"
         with suppress(OSError, EOFError, pickle.UnpicklingError):
             pickle.dump(options, self._process.stdin)
             self._process.stdin.flush()
-            return pickle.load(self._process.stdout)
+            answer = pickle.load(self._process.stdout)
+        if isinstance(answer, bytes):
+            return np.asarray(Image.open(io.BytesIO(answer)).convert("RGBA"))
         if self._unwanted.is_set():
             raise Canceled
         if time.monotonic() > self._deadline:
             raise PainterError(f"drawing it takes more than the limit of {limits.SVG_SECONDS} s; export it as PNG")
-        return "the renderer stopped"
+        raise PainterError(f"the drawing cannot be rendered ({answer})")

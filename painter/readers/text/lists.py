@@ -8,8 +8,7 @@ from painter.base.arrays import Array
 from painter.color.names import function_hex, parse_color
 from painter.color.paints import PIGMENTS
 from painter.readers.reading import Reading
-from painter.readers.text.cells import Lexicon
-from painter.readers.text.lines import ChoiceNeeded, pieces, rows_of, shown, tidy
+from painter.readers.text.cells import ChoiceNeeded, Lexicon, pieces, rows_of, shown, tidy
 from painter.readers.text.ordering import is_figure
 
 SEPARATOR = re.compile(r"[,;](?: *\t)?|\t(?: *[,;])?")

@@ -15,9 +15,21 @@ from painter.base.spreadsheet import unguarded
 from painter.base.words import counted
 from painter.markov.chain import END, ROUNDING, START
 from painter.readers.paths import check_file, naming
-from painter.readers.text.cells import CellError, is_number, numbers_of
-from painter.readers.text.grid import DELIMITERS, head_rows
-from painter.readers.text.lines import COMMENT, Row, Text, folded, lines_of, read_text, rows_of, shown, tidy
+from painter.readers.text.cells import (
+    COMMENT,
+    CellError,
+    Row,
+    Text,
+    folded,
+    is_number,
+    lines_of,
+    numbers_of,
+    read_text,
+    rows_of,
+    shown,
+    tidy,
+)
+from painter.readers.text.tables import DELIMITERS, head_rows
 
 Entry = tuple[int, str, str, str]  # a line number, the states from and to, and a cell
 _TOTALS = ("total", "totals", "sum", "row total", "row sum", "all")

@@ -9,8 +9,7 @@ from datetime import UTC, datetime
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.readers.text.cells import CellError, Column, is_missing, is_number, numbers_of
-from painter.readers.text.lines import ChoiceNeeded, tidy
+from painter.readers.text.cells import CellError, ChoiceNeeded, Column, is_missing, is_number, numbers_of, tidy
 from painter.readers.text.states import natural
 
 _MONTHS = "january february march april may june july august september october november december"

@@ -20,8 +20,7 @@ from painter.markov.chain import END, START
 from painter.model.palette import Palette
 from painter.model.sample import GAP
 from painter.readers.reading import DEFAULT_COLORS, Reading
-from painter.readers.text.cells import MISSING, CellError, is_number, numbers_of
-from painter.readers.text.lines import ChoiceNeeded, folded, shown, tidy
+from painter.readers.text.cells import MISSING, CellError, ChoiceNeeded, folded, is_number, numbers_of, shown, tidy
 
 _QUOTES = ('""', "''", "“”", "‘’")
 _DEFINITION = re.compile(r"(.*[^ ]) ?= ?(#\w+)")
