@@ -71,7 +71,7 @@ def _on_white(pixels: Array) -> Array:
 
 def _inks(pixels: Array) -> tuple[Array, list[str]]:
     """Each pixel's place among the colors, of which the first two are the paper and the pen."""
-    inked = length(to_lab(pixels) - np.float32((1, 0, 0))) > BLANK
+    inked = length(to_lab(pixels) - np.array([1, 0, 0], "f4")) > BLANK
     thin = inked & (_morph(inked, cv2.MORPH_OPEN, LINE) == 0)
     rim = _morph(~inked, cv2.MORPH_DILATE, 5)  # where ink blends with paper, take the strongest nearby
     lab = to_lab(np.where(rim[..., None], _morph(pixels, cv2.MORPH_ERODE, 3), cv2.medianBlur(pixels, 3)))
@@ -108,7 +108,7 @@ def _blobs(label: Array, colors: list[str]) -> tuple[Blob, ...]:
         for ring in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
             if (area := -cv2.contourArea(ring, oriented=True)) >= SPECK:
                 pieces.append((area, ring, color))
-    blobs, under = [], np.zeros(label.shape, np.float32)
+    blobs, under = list[Blob](), np.zeros(label.shape, np.float32)
     by_area = _morph(_morph(label > 1, cv2.MORPH_OPEN, LINE), cv2.MORPH_DILATE, LINE)
     for area, ring, color in sorted(pieces, key=lambda piece: -piece[0]):
         x, y = ring[:, 0].T
