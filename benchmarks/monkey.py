@@ -38,7 +38,7 @@ from painter.gui.shell import memory
 from painter.gui.shell.window import Window
 from painter.gui.studio.previews import ThumbnailChoice
 from painter.gui.widgets.basic import Popover
-from painter.gui.widgets.chooser import Chooser
+from painter.gui.widgets.thumbnails import Chooser
 
 ACTIONS = 2000
 LEVEL = 1.2  # the most that memory may grow from the second quarter of a run to the last

@@ -106,7 +106,7 @@ def _rate(work: str, frames_a_second: float) -> Row:
 
 def _take_up(window: Window, artist: str) -> None:
     """On a canvas of the usual size, with the reveal off."""
-    window.studio.canvas.set_reveals(False)
+    window.studio.canvas.reveals = False
     window.artist_actions.load(bundled()[artist].path)
     settle(window)
     window.workspace.adjust(aspect=CANVAS.width() / CANVAS.height())
@@ -147,7 +147,7 @@ def responding(window: Window) -> Iterator[Row]:
         settle(window)
         finished = [_paint(window, seed, lambda: canvas.finished) for seed in range(ROUNDS)]
         yield within(f"A typed seed, {layout}: finished, with the reveal off", middle(finished), 0.4)
-        canvas.set_reveals(True)
+        canvas.reveals = True
         first = []
         for seed in range(ROUNDS, ROUNDS + 3):
             pause(HURRY_SECONDS)
@@ -169,7 +169,7 @@ def painting(window: Window, gaps: list[float]) -> Iterator[Row]:
         _take_up(window, artist)
         with _stalls(gaps):
             finished += [_paint(window, seed, lambda: canvas.finished) for seed in range(ROUNDS)]
-        canvas.set_reveals(True)
+        canvas.reveals = True
         pause(HURRY_SECONDS)
         first.append(_paint(window, None, lambda: True))
         pause(HURRY_SECONDS)

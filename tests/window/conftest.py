@@ -90,7 +90,7 @@ class User:
         self.settle()
 
     def pick(self, choice, words):
-        choice = self.studio.controls.of[choice] if isinstance(choice, str) else choice
+        choice = self.studio.settings.of[choice] if isinstance(choice, str) else choice
         assert choice.findText(words) >= 0
         choice.setCurrentText(words)
         choice.activated.emit(choice.currentIndex())
@@ -104,7 +104,7 @@ class User:
         self.settle()
 
     def enter(self, setting, digits):
-        box = self.studio.controls.of[setting]
+        box = self.studio.settings.of[setting]
         box.selectAll()
         QTest.keyClicks(box, digits)
         QTest.keyClick(box, Qt.Key.Key_Return)

@@ -166,7 +166,7 @@ def test_a_blend_follows_its_sliders(user):
         dialog.parts[1].weight.setValue(75)
         user.settle()
         assert dialog.preview.images
-        dialog.deed.click()
+        dialog.accept_button.click()
 
     user.will(blend)
     user.press("Ctrl+B")
@@ -194,13 +194,13 @@ def test_drawn_samples_keep_their_order_and_the_matrix_follows(user):
         stroke(pad, 6, 100)
         user.settle()
         live.append(pad.focus.analysis.chain)
-        pad.deed.click()
+        pad.accept_button.click()
 
     user.will(draw)
     user.press("Ctrl+D")
     artist = user.workspace.artist
     drawn = [[artist.palette.hex[artist.palette.names[state]] for state in s.states] for s in artist.samples]
-    assert drawn == [["#27497f", "#f0c040", "#27497f", "#c8382a"], ["#c8382a"]]
+    assert drawn == [["#27497f", "#ecc74e", "#27497f", "#2f8c8c"], ["#2f8c8c"]]
     order = [live[0].states.index(state) for state in artist.chain.states]
     assert np.array_equal(live[0].counts[np.ix_(order, order)], artist.chain.counts)
     assert not artist.inferred

@@ -11,7 +11,7 @@ def test_a_crop_is_shown_and_can_be_moved_and_undone(user, pictures):
 
     def move(dialog):
         view = dialog.view
-        assert dialog.names.currentItem().text() == "1 (cropped)" and not dialog.deed.isEnabled()
+        assert dialog.names.currentItem().text() == "1 (cropped)" and not dialog.accept_button.isEnabled()
         right = view.place_of((1, 2)).toPoint()
         QTest.mousePress(view, Qt.MouseButton.LeftButton, pos=right)
         QTest.mouseMove(view, right - QPoint(150, 40))
@@ -19,7 +19,7 @@ def test_a_crop_is_shown_and_can_be_moved_and_undone(user, pictures):
         QTest.mouseRelease(view, Qt.MouseButton.LeftButton, pos=right)
         for key in (Qt.Key.Key_Space, Qt.Key.Key_Space, Qt.Key.Key_Up):
             QTest.keyClick(view, key)
-        dialog.deed.click()
+        dialog.accept_button.click()
 
     user.will(move)
     user.click("Cropped 1 picture. Adjust")

@@ -103,15 +103,15 @@ def test_asking_for_no_trees_and_for_a_house(user):
     user.studio.ask_for.close()
     kinds = {thing.kind for thing in painter.things(user.painting)}
     assert {"boat", "house"} <= kinds and "tree" not in kinds
-    assert "without tree" in user.studio.caption.words.text()
+    assert "without tree" in user.studio.footer.words.text()
 
 
 def test_a_favorites_recipe_brings_it_back(user):
-    user.click("Lock colors")
+    user.command("lock_color")
     user.command("paint")
     drag(user, spot(user, "boat"), QPoint(30, 0))
     kept = user.painting
-    user.command("keep")
+    user.command("favorite")
     user.workspace.adjust(layout="weave", with_things=())
     user.command("gallery")
     user.window.gallery.wall.selectAll()

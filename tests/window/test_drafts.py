@@ -57,7 +57,7 @@ def test_a_slider_held_still_gets_the_real_painting(user, hills):
 
 def test_a_canceled_painting_leaves_no_draft_behind(user, hills, monkeypatch):
     monkeypatch.setattr(view, "HURRY_SECONDS", 0)
-    user.canvas.set_reveals(True)
+    user.canvas.reveals = True
     user.workspace.paint(5)
     assert user.canvas.drafts.job.busy
     user.workspace.job.cancel()

@@ -40,7 +40,7 @@ def test_a_typed_seed_brings_its_painting_back(user):
     first = on_screen(user)
     user.press("Space")
     assert user.painting.recipe.seed != 7
-    assert user.studio.controls.of["seed"].text() == str(user.painting.recipe.seed)
+    assert user.studio.settings.of["seed"].text() == str(user.painting.recipe.seed)
     user.enter("seed", "7")
     assert np.array_equal(on_screen(user), first)
     assert np.array_equal(first, rendered(user, paint(user.workspace.artist, seed=7, layout="strip", medium="flat")))
@@ -89,14 +89,14 @@ def test_the_history_lets_go_of_old_artists_but_not_of_paintings(user, monkeypat
 
 
 def test_every_setting_has_a_control_or_a_lock(user):
-    locks = {f"{stage}_seed" for stage in user.studio.adjustments.locks}
-    assert set(user.studio.controls.of) | locks == set(settings_of(Recipe))
-    hidden = {name for name, control in user.studio.controls.of.items() if not control.isVisible()}
+    locks = {f"{name[5:]}_seed" for name in user.window.commands if name.startswith("lock_")}
+    assert set(user.studio.settings.of) | locks == set(settings_of(Recipe))
+    hidden = {name for name, control in user.studio.settings.of.items() if not control.isVisible()}
     assert hidden == {"photo_colors"}  # until there is a photo
 
 
 def test_a_drag_repaints_as_it_goes_changes_the_matrix_and_is_one_undo(user):
-    dial, before = user.studio.controls.of["adventure"], user.painting.chain.matrix
+    dial, before = user.studio.settings.of["adventure"], user.painting.chain.matrix
     QTest.mousePress(dial, LEFT, pos=QPoint(dial.width() * 3 // 4, 5))
     user.settle()
     assert 0 < user.painting.recipe.adventure < 1
@@ -110,25 +110,26 @@ def test_a_drag_repaints_as_it_goes_changes_the_matrix_and_is_one_undo(user):
     assert (user.painting.recipe.adventure, user.painting.recipe.seed, dial.value()) == (0, 5, 0)
     user.command("redo")
     assert user.painting.recipe.adventure == 1
-    user.command("reset")
-    assert user.painting.recipe == Recipe(seed=5, layout="strip", medium="flat")
+    user.workspace.adjust(without_things=("tree",), more=("teal",))
+    user.click("Reset all settings")
+    assert user.painting.recipe == Recipe(seed=5)
 
 
 def test_locked_colors_stay_while_the_seed_changes(user):
     before = user.painting
-    user.click("Lock colors")
+    user.command("lock_color")
     user.click("Paint")
     assert user.painting.recipe.seed != before.recipe.seed
     assert np.array_equal(user.painting.state, before.state)
-    assert f"seed {before.recipe.seed}" in user.studio.caption.words.text()
+    assert f"seed {before.recipe.seed}" in user.studio.footer.words.text()
 
 
 def test_a_conditioned_strip_says_so(user):
     user.pick("layout", "Strip")
-    assert "Conditioned" not in user.studio.caption.words.text()
+    assert "Conditioned" not in user.studio.footer.words.text()
     user.enter("strokes", "30")
     assert len(user.painting.strokes) == 30
-    assert "Conditioned" in user.studio.caption.words.text()
+    assert "Conditioned" in user.studio.footer.words.text()
 
 
 def test_an_impossible_length_is_explained_and_taken_back(user, sequences):
@@ -140,33 +141,39 @@ def test_an_impossible_length_is_explained_and_taken_back(user, sequences):
     user.enter("strokes", "9")
     assert "9" in user.message()
     assert user.painting is shown
-    assert user.studio.controls.of["strokes"].text() == ""
+    assert user.studio.settings.of["strokes"].text() == ""
     user.pick("layout", "Weave")
     user.enter("strokes", "9")
-    assert "strokes, not 9" in user.studio.caption.words.text()
+    assert "strokes, not 9" in user.studio.footer.words.text()
 
 
 def test_variations_fill_in_and_one_opens_or_has_relatives(user):
-    tiles = user.studio.variations.tiles
+    grid = user.studio.variations
+
+    def nine():
+        return [grid.painted[place].painting for place in range(9)]
+
     user.press("V")
-    assert len({tile.painted.spec.recipe.seed for tile in tiles}) == 9
-    liked = tiles[4].painted.spec.recipe.seed
-    tiles[4].more.click()
-    user.settle()
-    assert all(liked in (t.painted.spec.recipe.composition_seed, t.painted.spec.recipe.color_seed) for t in tiles)
+    assert len({each.recipe.seed for each in nine()}) == 9
+    liked = nine()[4].recipe.seed
+    grid.setCurrentRow(4)
+    user.click("More like it")
+    assert all(liked in (each.recipe.composition_seed, each.recipe.color_seed) for each in nine())
     user.pick("medium", "Ink")
-    assert {tile.painted.painting.medium for tile in tiles} == {"ink"}
-    nine = [tile.painted.painting for tile in tiles]
-    user.click(tiles[2])
+    assert {each.medium for each in nine()} == {"ink"}
+    before = nine()
+    QTest.mouseClick(grid.viewport(), LEFT, pos=grid.visualItemRect(grid.item(2)).center())
     assert user.canvas.isVisible()
-    assert user.painting is nine[2]
+    assert user.painting is before[2]
     user.press("V")
-    assert [tile.painted.painting for tile in tiles] == nine
+    assert nine() == before
+    user.press("Esc")
+    assert user.canvas.isVisible()
 
 
 def test_scrubbing_and_playing_show_the_strokes_so_far(user):
     user.pick("layout", "Weave")
-    scrubber = user.studio.transport.scrubber
+    scrubber = user.studio.footer.scrubber
     QTest.mouseClick(scrubber, LEFT, pos=QPoint(scrubber.width() // 2, 5))
     user.settle()
     half = scrubber.value()
@@ -196,7 +203,7 @@ def test_a_new_painting_appears_stroke_by_stroke_and_a_click_skips_that(user, mo
 def test_a_zoom_is_rendered_again_and_pans(user):
     user.pick("layout", "Weave")
     for _ in range(3):
-        user.click("Zoom In")
+        user.command("zoom_in")
     first = user.canvas.closeup.latest.shot.view
     QTest.mousePress(user.canvas, LEFT, pos=QPoint(300, 300))
     QTest.mouseMove(user.canvas, QPoint(200, 300))
@@ -229,8 +236,8 @@ def test_a_favorite_hangs_in_the_gallery_until_it_is_deleted(user):
     user.press("F")
     user.click("Paint")
     user.press("Ctrl+3")
-    assert gallery.paths == favorites() == list(gallery.thumbnails)
-    assert len(gallery.paths) == 1
+    assert [each.value for each in gallery.wall.options] == favorites() == list(gallery.wall.jpegs)
+    assert len([each.value for each in gallery.wall.options]) == 1
     gallery.wall.selectAll()
     user.click(gallery.open)
     assert user.canvas.isVisible()
@@ -241,7 +248,7 @@ def test_a_favorite_hangs_in_the_gallery_until_it_is_deleted(user):
     assert favorites()
     user.will("Delete")
     user.click(gallery.remove)
-    assert favorites() == gallery.paths == []
+    assert favorites() == [each.value for each in gallery.wall.options] == []
 
 
 @pytest.mark.parametrize("change", [None, "lock", "setting", "edit"])
@@ -257,7 +264,7 @@ def test_the_next_painting_is_composed_ahead_and_used_only_if_nothing_has_change
     driving.wait_until(lambda: composed)
     user.settle()
     if change == "lock":
-        user.workspace.lock("color", True)
+        user.workspace.toggle_lock("color")
     elif change == "setting":
         user.workspace.adjust(strokes=50)
     elif change == "edit":

@@ -110,7 +110,7 @@ def test_a_batch_asks_before_it_replaces_a_file(user, tmp_path):
 def test_a_batch_keeps_what_is_locked_and_is_what_its_preview_shows(user, tmp_path):
     user.pick("layout", "Weave")
     user.enter("seed", "10")
-    user.click("Lock colors")
+    user.command("lock_color")
     previewed = []
 
     def choose(dialog):
@@ -170,8 +170,8 @@ def test_an_exported_png_reopens_without_its_artist(user, sequences, tmp_path):
     stranger = paint(learn(sequences), seed=3, medium="oil")
     user.drop(stranger.save(tmp_path / "gift.png", size=(80, 60)), on=user.canvas)
     assert np.array_equal(user.painting.strokes.points, stranger.strokes.points)
-    assert "not here" in user.studio.caption.words.text()
-    assert not user.studio.controls.of["detail"].isEnabled()
+    assert "not here" in user.studio.footer.words.text()
+    assert not user.studio.settings.of["detail"].isEnabled()
     user.pick("medium", "Ink")
     export(user, tmp_path / "larger.png")
     larger = open_painting(tmp_path / "larger.png")
@@ -233,7 +233,7 @@ def test_each_favorite_has_its_own_crop(user, tmp_path):
     user.will(choose, tmp_path / "set.png")
     user.command("export")
     whole = Artwork.of(user.painting).image((160, 90))
-    for path, left in zip(user.window.gallery.paths, (35, 0), strict=True):
+    for path, left in zip([each.value for each in user.window.gallery.wall.options], (35, 0), strict=True):
         with Image.open(tmp_path / f"set-ada-strip-{open_painting(path).recipe.seed}.png") as saved:
             assert np.abs(np.asarray(saved, int) - whole[:, left : left + 90]).mean() < 0.1
 
@@ -246,7 +246,7 @@ def test_the_gallery_exports_its_selection_and_never_the_studios_painting(user, 
     user.press("Ctrl+E")
     assert user.window.pages.notice.text() == "Select the favorites to export"
     gallery = user.window.gallery
-    for place, path in enumerate(gallery.paths):
+    for place, path in enumerate([each.value for each in gallery.wall.options]):
         if open_painting(path).recipe.seed != 2:
             selection = gallery.wall.selectionModel()
             selection.select(gallery.wall.model().index(place), selection.SelectionFlag.Select)

@@ -199,13 +199,12 @@ def test_in_the_gallery_no_command_changes_the_hidden_painting(user, pictures):
 def test_among_the_variations_no_command_takes_the_painting_behind_them(user):
     user.press("V")
     assert not any(user.window.commands[name].isEnabled() for name in ("copy", "play", "zoom_in"))
-    user.command("keep")
+    user.command("favorite")
     assert not favorites.favorites()
-    tile = user.studio.variations.tiles[4]
-    tile.setFocus()
+    user.studio.variations.setCurrentRow(4)
     user.will("Cancel")
     user.command("export")
-    assert user.painting is tile.painted.painting
+    assert user.painting is user.studio.variations.painted[4].painting
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="a Mac's Delete key is Backspace")
@@ -296,7 +295,7 @@ def test_a_painting_by_a_namesake_is_never_painted_again_by_the_artist_at_hand(u
     user.drop(theirs.save(tmp_path / "a.png", size=40))
     for _ in range(2):
         assert user.workspace.spec.view_only and not user.window.commands["undo"].isEnabled()
-        assert "not here" in user.studio.caption.words.text()
+        assert "not here" in user.studio.footer.words.text()
         user.relaunch()
     save_artist(fewer)
     user.drop(tmp_path / "a.png")

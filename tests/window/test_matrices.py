@@ -85,7 +85,7 @@ def test_recoloring_a_color_that_has_gone_changes_nothing(user):
 
 
 def test_mood_is_offered_only_where_it_picks_samples(user, pictures):
-    mood = user.studio.controls.of["mood"]
+    mood = user.studio.settings.of["mood"]
     assert (mood.currentText(), mood.isEnabled()) == ("All samples", False)
     user.drop(pictures)
     assert (mood.currentText(), mood.isEnabled()) == ("A few samples", True)

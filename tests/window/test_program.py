@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLine
 from benchmarks import driving, monkey
 from painter.api.history.session import recall
 from painter.compose.compose import compose
-from painter.gui.shell import memory, troubles
+from painter.gui.shell import memory, messages
 from painter.gui.shell.window import Window
 from painter.gui.widgets import theme
 from painter.gui.widgets.images import to_pixels
@@ -26,13 +26,13 @@ def test_everything_comes_back_after_a_restart(user, sequences):
     user.drop(sequences)
     user.window.focus.set_color("red", "#123456")
     user.pick("medium", "Pastel")
-    user.click("Lock brushwork")
+    user.command("lock_brush")
     recipe, pixels = user.painting.recipe, to_pixels(user.canvas.image)
     user.relaunch()
     assert (user.workspace.spec.recipe, user.workspace.locks) == (recipe, ("brush",))
     assert user.workspace.artist.palette.hex["red"] == "#123456"
     assert user.studio.artist.save.isVisible()
-    assert user.studio.controls.of["medium"].currentText() == "Pastel"
+    assert user.studio.settings.of["medium"].currentText() == "Pastel"
     assert np.array_equal(to_pixels(user.canvas.image), pixels)
 
 
@@ -53,7 +53,7 @@ def test_a_labeled_sample_and_progress_stand_in_while_the_first_launch_compiles(
     try:
         driving.wait_until(window.pages.activities[0].isVisible)
         assert not window.studio.canvas.image.isNull()
-        assert window.studio.caption.words.text().startswith("A sample by Ilka Papir")
+        assert window.studio.footer.words.text().startswith("A sample by Ilka Papir")
         assert not window.commands["export"].isEnabled()
     finally:
         window.shut_down()
@@ -63,7 +63,7 @@ def test_a_labeled_sample_and_progress_stand_in_while_the_first_launch_compiles(
 
 def test_an_unexpected_error_goes_to_a_dialog_and_a_log(user, home, monkeypatch):
     shown = user.painting
-    monkeypatch.setattr(sys, "excepthook", partial(troubles.report, user.window))
+    monkeypatch.setattr(sys, "excepthook", partial(messages.report, user.window))
 
     def faulty(artist, recipe, *rest):
         return 1 / 0 if recipe.seed in (1, 2) else compose(artist, recipe, *rest)
@@ -82,7 +82,7 @@ def test_it_paints_with_no_writable_home(user, tmp_path, monkeypatch):
     monkeypatch.setenv("PAINTER_HOME", str(tmp_path / "file" / "home"))
     user.relaunch()
     assert user.canvas.finished
-    user.click("Keep")
+    user.click("Favorite")
     assert "Cannot write" in user.message()
     user.window.focus.set_color(user.painting.palette.names[0], "#123456")
     driving.wait_until(lambda: not user.window.restorer.writable)
@@ -129,15 +129,15 @@ def test_tab_reaches_every_control(user, pictures):
         QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Tab)
         reached.add(user.window.focusWidget())
     studio = user.studio
-    shown = [control for name, control in studio.controls.of.items() if name != "photo_colors"]
-    assert reached >= {*shown, *studio.adjustments.locks.values(), studio.artist.samples}
+    shown = [control for name, control in studio.settings.of.items() if name != "photo_colors"]
+    assert reached >= {*shown, studio.bar.lock, studio.artist.samples}
 
 
 def test_space_presses_a_button_that_was_tabbed_to(user):
     shown = user.painting
-    user.button("Lock colors").setFocus()
+    user.button("Variations").setFocus()
     user.press("Space")
-    assert user.workspace.locks == ("color",)
+    assert user.studio.variations.isVisible()
     assert user.painting is shown
 
 

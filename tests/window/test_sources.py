@@ -28,7 +28,7 @@ def draw(user, color, *shares):
 
 def test_colors_are_asked_for_by_a_click_a_word_or_a_dropped_palette(user, tmp_path):
     colors = user.studio.ask_for.colors
-    user.studio.ask()
+    user.command("ask")
     for side in ("less", "more"):
         colors.buttons[side, "teal"].click()
     QTest.keyClicks(colors.fields["less"], "olve\r")
@@ -63,7 +63,7 @@ def test_a_sketch_is_painted_undone_and_remembered(user):
 
 
 def test_a_photo_has_a_movable_crop_a_dial_and_a_before(user, pictures):
-    dial, commands = user.studio.controls.of["photo_colors"], user.window.commands
+    dial, commands = user.studio.settings.of["photo_colors"], user.window.commands
     assert not (dial.isVisible() or commands["crop_photo"].isEnabled())
     user.drop(pictures / "0.png", on=user.canvas)
     user.workspace.adjust(aspect=2.5)

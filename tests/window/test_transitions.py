@@ -28,7 +28,7 @@ def chart(user):
 
 def test_the_slider_changes_the_matrix_shown_and_edits_leave_it_out(user, chart):
     usual = chart.focus.analysis.chain
-    user.studio.controls.of["stickiness"].setValue(20)
+    user.studio.settings.of["stickiness"].setValue(20)
     user.settle()
     sticky = chart.focus.analysis.chain
     assert np.trace(sticky.matrix) > np.trace(usual.matrix)
@@ -44,7 +44,7 @@ def test_a_click_on_the_start_row_chooses_the_opening_color_and_another_undoes_i
         )
         user.settle()
         chart.grab()
-        assert user.painting.recipe.start == user.studio.controls.of["start"].value == start
+        assert user.painting.recipe.start == user.studio.settings.of["start"].value == start
         assert (user.painting.chain.matrix[0, -2] == 1) == bool(start)
 
 

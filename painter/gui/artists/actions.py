@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -28,6 +30,11 @@ Source = Path | Picture
 PROFILES = "Painter artists (*.artist)"
 SAVE, DISCARD = "Save to Library", "Discard"
 MATRIX_KEPT = "Your edited matrix is kept. Reset it on the Chain tab to count the samples again."
+
+
+def _learning() -> ModuleType:
+    """Imported on a job's thread, since that takes a moment."""
+    return import_module("painter.api.artists.learning")
 
 
 class ArtistActions(QObject):
@@ -55,13 +62,8 @@ class ArtistActions(QObject):
             self.versions.discard(artist)
         return self.save() if answer == SAVE else answer == DISCARD
 
-    def undo(self) -> None:
-        self._retrace(self._workspace.undo)
-
-    def redo(self) -> None:
-        self._retrace(self._workspace.redo)
-
-    def _retrace(self, step: Callable[[], None]) -> None:
+    def retrace(self, step: Callable[[], None]) -> None:
+        """Undo or redo."""
         before = self._workspace.artist
         step()
         if before and self._workspace.artist:
@@ -75,94 +77,60 @@ class ArtistActions(QObject):
         """Starts learning an artist. Returns False if the user declined, to keep unsaved work."""
 
         def work(progress: Progress) -> Artist:
-            from painter.api.artists.learning import learn
+            return _learning().learn(*sources, name=name, progress=progress, **reading)
 
-            return learn(*sources, name=name, progress=progress, **reading)
-
-        if not self.may_leave():
-            return False
-        drawn = any(isinstance(source, Picture) for source in sources)
-        self._fetch(work, self._adopt if drawn else self._workspace.set_artist)
-        return True
-
-    def take(self, artist: Artist) -> None:
-        """Makes an artist that has already been read the present one."""
-        if self.may_leave():
-            self.job.cancel()
-            self._workspace.set_artist(artist)
-
-    def take_new(self, artist: Artist) -> bool:
-        """An artist that no file holds yet. Returns whether the user let it in."""
         if allowed := self.may_leave():
-            self.job.cancel()
-            self._adopt(artist)
+            drawn = any(isinstance(source, Picture) for source in sources)  # so no file holds them
+            self._fetch(work, partial(self._turn_to, unsaved=drawn))
         return allowed
 
-    def adopt(self, work: Painted) -> None:
-        """Makes a new artist the present one, and shows a painting of theirs that is already made."""
-        if self.may_leave():
+    def take(self, made: Artist | Painted, unsaved: bool = False) -> bool:
+        """Turns to an artist that is ready, perhaps with a painting. Returns whether the user allowed that."""
+        artist = made if isinstance(made, Artist) else made.spec.artist
+        if allowed := artist is self._workspace.artist or self.may_leave():
             self.job.cancel()
-            self.versions.add(work.spec.artist)
-            self._workspace.open(work)
+            self._turn_to(artist, unsaved, None if isinstance(made, Artist) else made)
+        return allowed
+
+    def _turn_to(self, artist: Artist, unsaved: bool, painted: Painted | None = None) -> None:
+        if unsaved:
+            self.versions.add(artist)
+        self._workspace.open(painted) if painted else self._workspace.set_artist(artist)
 
     def revise(self, artist: Artist, made_from: Artist | None = None) -> None:
         """A changed version of the present artist, or of the one that was present when slow work began."""
         self.versions.add(artist, made_from or self._workspace.artist)
         self._workspace.revise_artist(artist)
 
-    def add(self, sources: Sequence[Source], **reading: Any) -> bool:
-        """Starts adding samples, along with any that are still being added. Returns False if the user declined."""
-        if (artist := self._workspace.artist) is None:
-            return False
+    def add(self, sources: Sequence[Source], **reading: Any) -> None:
+        """Starts adding samples, along with any that are still being added."""
         adding = [*self._adding, *sources] if self.job.busy else list(sources)
-
-        def work(progress: Progress) -> Artist:
-            from painter.api.artists.learning import add_samples
-
-            return add_samples(artist, *adding, progress=progress, **reading)
-
-        def added(larger: Artist) -> None:
-            self.revise(larger, artist)
-            if larger.edited_chain is not None:
-                self.announced.emit(MATRIX_KEPT)
-
-        self._fetch(work, added)
+        self._change(lambda artist, progress: _learning().add_samples(artist, *adding, progress=progress, **reading))
         self._adding = adding
-        return True
 
     def remove(self, places: Sequence[int]) -> None:
-        if (artist := self._workspace.artist) is None or not places:
-            return
-
-        def work(progress: Progress) -> Artist:
-            from painter.api.artists.learning import remove_samples
-
-            return remove_samples(artist, places)
-
-        def removed(smaller: Artist) -> None:
-            self.revise(smaller, artist)
-            more = "Undo brings back what was removed." if smaller.edited_chain is None else MATRIX_KEPT
-            self.announced.emit(f"Removed {counted(len(places), 'sample')}. {more}")
-
-        self._fetch(work, removed)
+        notice = f"Removed {counted(len(places), 'sample')}. Undo brings back what was removed."
+        self._change(lambda artist, _: _learning().remove_samples(artist, places), notice)
 
     def lend(self, places: Sequence[int], lend: bool) -> None:
-        """Sets whether these samples lend their forms. A doubtful one's must first be found, which takes a moment."""
-        if (artist := self._workspace.artist) is not None:
-            self._fetch(lambda _: with_forms(artist, places, lend), lambda changed: self.revise(changed, artist))
+        self._change(lambda artist, _: with_forms(artist, places, lend))
 
     def crop(self, first: int) -> None:
         """Opens the crops, at the sample in this place."""
-        from painter.api.artists.learning import crop_samples
         from painter.gui.artists.crop_dialog import CropDialog
 
-        if (artist := self._workspace.artist) is None:
-            return
-        dialog = CropDialog(self._window, artist, first)
-        if asking.answered(dialog) and (changes := dialog.changes):
-            self._fetch(
-                lambda progress: crop_samples(artist, changes, progress), partial(self.revise, made_from=artist)
-            )
+        if artist := self._workspace.artist:
+            dialog = CropDialog(self._window, artist, first)
+            if asking.answered(dialog) and (changes := dialog.changes):
+                self._change(lambda _, progress: _learning().crop_samples(artist, changes, progress))
+
+    def _change(self, change: Callable[[Artist, Progress], Artist], notice: str = "") -> None:
+        def done(before: Artist, changed: Artist) -> None:
+            self.revise(changed, before)
+            self.announced.emit(MATRIX_KEPT if changed.edited_chain else notice)
+
+        if artist := self._workspace.artist:
+            self._fetch(partial(change, artist), partial(done, artist))
 
     def rename(self) -> None:
         if (artist := self._workspace.artist) is None:
@@ -197,10 +165,6 @@ class ArtistActions(QObject):
             self.announced.emit(f"Saved {target.name}" if path else f"{target.stem} is in your library")
 
         self._saving.queue(partial(save_artist, artist, path, force), written)
-
-    def _adopt(self, artist: Artist) -> None:
-        self.versions.add(artist)
-        self._workspace.set_artist(artist)
 
     def _fetch(self, work: Callable[[Progress], Artist], done: Callable[[Artist], None]) -> None:
         self._adding = []

@@ -18,7 +18,7 @@ from painter.gui.session.jobs import Job
 from painter.gui.shell.pages import Activity
 from painter.gui.widgets.basic import STRETCH, column, dialog_buttons, frame, push_button, row
 from painter.gui.widgets.controls import Choice, Option, Slider
-from painter.gui.widgets.images import size_within, to_image
+from painter.gui.widgets.images import rendered, size_within
 from painter.gui.widgets.text import label, sentence
 from painter.model.artist import Artist
 
@@ -60,7 +60,7 @@ class BlendDialog(QDialog):
         self.preview, self.problem = Preview(520, 420), label(role="problem", wrap=True)
         self._rows = column(gap=12)
         self.another = push_button("Add another artist", self._add_part, "link")
-        buttons, self.deed = dialog_buttons(self, "Blend")
+        buttons, self.accept_button = dialog_buttons(self, "Blend")
         about = label("One palette, one chain and one hand, made from each artist in the share shown.", "note", True)
         side = frame(
             column(
@@ -79,7 +79,7 @@ class BlendDialog(QDialog):
         )
         side.setFixedWidth(WIDTH)
         self.setLayout(row(self.preview, side, gap=0))
-        self.job.busy_changed.connect(lambda busy: self.deed.setEnabled(self.painted is not None and not busy))
+        self.job.busy_changed.connect(lambda busy: self.accept_button.setEnabled(self.painted is not None and not busy))
         self.finished.connect(self.job.close)
         self._add_part()
         self._add_part()
@@ -104,7 +104,6 @@ class BlendDialog(QDialog):
         self, paths: list[Path], weights: list[int], room: QRectF, progress: Progress
     ) -> tuple[Painted, QImage]:
         from painter.api.artists.blending import blend
-        from painter.render.replay import render
 
         for path in set(paths) - set(self._loaded):
             self._loaded[path] = load_artist(path, progress)
@@ -112,9 +111,7 @@ class BlendDialog(QDialog):
         artist = replace(artist, name=" + ".join(map(title_of, artist.name.split(" + "))))
         spec = PaintingSpec(artist, replace(self._spec.recipe, samples=()), self._spec.photo)
         painting = spec.painting(progress)
-        return Painted(spec, painting), to_image(
-            render(painting, size_within(painting.aspect, room), progress=progress)
-        )
+        return Painted(spec, painting), rendered(painting, size_within(painting.aspect, room), progress=progress)
 
     def _show(self, finished: tuple[Painted, QImage]) -> None:
         self.painted, image = finished

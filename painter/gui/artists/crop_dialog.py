@@ -29,8 +29,8 @@ class CropDialog(QDialog):
         self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.names.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.names.addItems([self._title(number) for number in range(len(self._samples))])
-        buttons, self.deed = dialog_buttons(self, "Crop")
-        self.deed.setEnabled(False)
+        buttons, self.accept_button = dialog_buttons(self, "Crop")
+        self.accept_button.setEnabled(False)
         find = push_button("Find the Work", lambda: self._set(find_work(self._picture)))
         whole = push_button("Whole Picture", lambda: self._set(WHOLE))
         words = column(label("Crop the samples", "title"), label(HELP, "note", wrap=True))
@@ -69,4 +69,4 @@ class CropDialog(QDialog):
         if np.array_equal(self.view.corners, crop.corners):
             del self.changes[place]
         self.names.item(number).setText(self._title(number))
-        self.deed.setEnabled(bool(self.changes))
+        self.accept_button.setEnabled(bool(self.changes))

@@ -6,17 +6,18 @@ from functools import partial
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPen, QTabletEvent
-from PySide6.QtWidgets import QAbstractButton, QColorDialog, QDialog, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from painter.base.arrays import Array
 from painter.base.words import counted
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.summary import ChainSummary
 from painter.gui.session.jobs import Job
-from painter.gui.widgets import asking, theme
+from painter.gui.widgets import asking
 from painter.gui.widgets.basic import (
+    PLAIN_COLORS,
     STRETCH,
     column,
     dialog_buttons,
@@ -25,6 +26,7 @@ from painter.gui.widgets.basic import (
     icon_button,
     push_button,
     row,
+    swatch_button,
 )
 from painter.gui.widgets.controls import Slider
 from painter.gui.widgets.text import label
@@ -137,38 +139,16 @@ class PadSheet(QWidget):
 
 
 NAME = "My drawings"
-PAINTS = "#27497f #6fb1d9 #2f7d6b #8aab4a #f0c040 #e5832f #c8382a #e9a3a8 #6b4a8c #7a4f30 #23211f #f3ecdc"
+PAINTS = {
+    "navy": "#27497f",
+    "sky": "#6fb1d9",
+    **PLAIN_COLORS,
+    "brown": "#7a4f30",
+    "black": "#23211f",
+    "ivory": "#f3ecdc",
+}
 FINEST, USUAL, BROADEST = 3, 34, 140
-SWATCH = 26
 MATRIX_WIDTH = 300
-
-
-class Swatch(QAbstractButton):
-    def __init__(self, color: QColor) -> None:
-        super().__init__(checkable=True, autoExclusive=True)
-        self.setFixedSize(SWATCH, SWATCH)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.hold(color)
-
-    def hold(self, color: QColor) -> None:
-        from painter.color.names import name_colors
-
-        self.color = color
-        (name,) = name_colors(colors_of([Mark(color)]))
-        self.setToolTip(name)
-        self.setAccessibleName(name)
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colors = theme.colors()
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.isChecked():
-                painter.setPen(QPen(colors.accent if self.hasFocus() else colors.text, 1.5))
-                painter.drawEllipse(QRectF(self.rect()).adjusted(1, 1, -1, -1))
-            painter.setPen(colors.faint)
-            painter.setBrush(self.color)
-            painter.drawEllipse(QRectF(self.rect()).adjusted(4, 4, -4, -4))
 
 
 class Pad(QDialog):
@@ -178,19 +158,19 @@ class Pad(QDialog):
         self.adding = False  # to the artist at hand, instead of making a new one
         self.sheet, self.job, self.focus = PadSheet(), Job(self), ChainFocus(self)
         self._finished: list[list[Mark]] = []
-        self.swatches = [Swatch(QColor(code)) for code in PAINTS.split()]
+        self.swatches = [swatch_button(name, code, partial(self._dip, code)) for name, code in PAINTS.items()]
         for swatch in self.swatches:
-            swatch.toggled.connect(partial(self._dip, swatch))
+            swatch.setAutoExclusive(True)
         self.brush = Slider("Brush size", "Brush size. A pen's pressure narrows it.")
         self.brush.setRange(FINEST, BROADEST)
-        self.brush.valueChanged.connect(self._size_brush)
+        self.brush.valueChanged.connect(partial(setattr, self.sheet, "brush"))
         self.undo = glyph_action(self, "undo", "Undo", self._undo)
         self.undo.setShortcuts(QKeySequence.StandardKey.Undo)
         self.another = push_button("Next sheet", self._turn_over)
         self.add = push_button("Add to this artist", self._add)
         self.add.setEnabled(can_add)
         self._can_add = can_add
-        buttons, self.deed = dialog_buttons(self, "Make an artist")
+        buttons, self.accept_button = dialog_buttons(self, "Make an artist")
         self.tally = label(role="note")
         self._matrix = QStackedWidget()
         waiting = label("Draw a stroke or two.\nThe matrix counts which color follows which.", "note", wrap=True)
@@ -198,7 +178,7 @@ class Pad(QDialog):
         self._matrix.addWidget(waiting)
         self._matrix.addWidget(ChainSummary(self.focus))
         self._matrix.setFixedWidth(MATRIX_WIDTH)
-        mix = push_button("Mix…", self._mix, "quiet")
+        mix = push_button("Mix…", lambda: self._dip(asking.color(self, "Mix a Color", self.sheet.color)), "quiet")
         tools = row(row(*self.swatches, gap=0), mix, self.brush, icon_button(self.undo), margins=(14, 8, 14, 8))
         desk = frame(column(row(self.sheet), margins=(22, 22, 22, 22)), "surround")
         drawing = column(frame(tools, "top"), desk, gap=0)
@@ -206,7 +186,7 @@ class Pad(QDialog):
         ending = frame(row(self.another, self.tally, STRETCH, self.add, buttons, margins=(14, 10, 14, 10)), "bottom")
         self.setLayout(column(row(drawing, frame(column(self._matrix), "right"), gap=0), ending, gap=0))
         self.sheet.changed.connect(self._follow)
-        self.swatches[0].setChecked(True)
+        self.swatches[0].click()
         self.brush.setValue(USUAL)
         self._follow()
 
@@ -221,19 +201,8 @@ class Pad(QDialog):
         if not self.sheets or asking.confirm(self, "Discard what you have drawn?", "Discard"):
             super().reject()
 
-    def _dip(self, swatch: Swatch, chosen: bool) -> None:
-        if chosen:
-            self.sheet.color = swatch.color
-
-    def _size_brush(self, width: int) -> None:
-        self.sheet.brush = width
-
-    def _mix(self) -> None:
-        swatch = next(swatch for swatch in self.swatches if swatch.isChecked())
-        dialog = QColorDialog(swatch.color, self)
-        if asking.answered(dialog):
-            swatch.hold(dialog.selectedColor())
-            self._dip(swatch, True)
+    def _dip(self, code: str | None) -> None:
+        self.sheet.color = QColor(code or self.sheet.color)
 
     def _undo(self) -> None:
         self.sheet.show_marks(self.sheet.marks[:-1] if self.sheet.marks else self._finished.pop())
@@ -248,10 +217,10 @@ class Pad(QDialog):
 
     def _follow(self) -> None:
         sheets = self.sheets
-        self.tally.setText(f"PadSheet {len(self._finished) + 1}: {counted(len(self.sheet.marks), 'stroke')}")
+        self.tally.setText(f"Sheet {len(self._finished) + 1}: {counted(len(self.sheet.marks), 'stroke')}")
         self.another.setEnabled(bool(self.sheet.marks))
         self.add.setEnabled(bool(sheets) and self._can_add)
-        self.deed.setEnabled(bool(sheets))
+        self.accept_button.setEnabled(bool(sheets))
         self.undo.setEnabled(bool(sheets))
         if sheets:
             orders = [colors_of(marks) for marks in sheets]

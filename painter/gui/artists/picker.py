@@ -1,27 +1,33 @@
 """The artist's name, which opens the chooser of bundled, saved and recent artists."""
 
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QPushButton
 
-from painter.api.artists.library import list_artists
+from painter.api.artists.library import list_artists, load_artist
 from painter.api.history.session import holds_unsaved, recent_artists
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
-from painter.gui.artists.covers import cover
-from painter.gui.artists.names import title_of
+from painter.gui.artists.names import first_picture, title_of
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.widgets.basic import STRETCH, Line, push_button, row
-from painter.gui.widgets.chooser import Chooser, Thumbnails
 from painter.gui.widgets.controls import Option
+from painter.gui.widgets.images import cropped, to_image
+from painter.gui.widgets.thumbnails import Chooser, Thumbnails
+from painter.model.artist import Artist
+from painter.model.sample import GAP
 from painter.store import folders
 
 ARROW_ROOM = 26
+CELLS = (8, 11)  # down and across, in the cover of an artist without pictures
+KEPT_COVERS = 200
 UNSAVED, UNSAVED_HELP = " (unsaved)", "Your changes, kept here until you save or discard them"
 WAYS_IN = {"open_folder": "Learn a folder…", "open": "Open a file…", "draw": "Draw samples…", "blend": "Blend…"}
 EXPLANATION = "Each paints in the colors and brushwork of its samples. Drop a folder of pictures to add your own."
@@ -56,26 +62,37 @@ class ArtistPicker(QPushButton):
         self.chooser = Chooser(self, "Artist", EXPLANATION, row(*ways_in, STRETCH))
         self.chooser.chosen.connect(artist_actions.load, Qt.ConnectionType.QueuedConnection)
         self.clicked.connect(self._open)
-        workspace.artist_changed.connect(lambda artist: self.show_name(artist.name))
+        workspace.artist_changed.connect(self._show_name)
 
-    def show_name(self, name: str) -> None:
-        self.name.say(title_of(name), f"{title_of(name)}\nClick to choose another artist")
-        self.setAccessibleDescription(title_of(name))
+    def _show_name(self, artist: Artist) -> None:
+        self.name.say(title := title_of(artist.name), f"{title}\nClick to choose another artist")
+        self.setAccessibleDescription(title)
 
     def _open(self) -> None:
-        options = known_artists()
-        paths = [option.value for option in options]
+        options, grid = known_artists(), self.chooser.grid
         title = self.accessibleDescription() + UNSAVED * self._artist_actions.unsaved
         current = next((option.value for option in options if option.words == title), None)
-        self.chooser.images = {path: image for path, image in self.chooser.images.items() if path in paths}
-        self.chooser.open(self, options, current, partial(_covers, paths, self.chooser.picture_size))
+        grid.images.clear()
+        self.chooser.offer(self, options, current, partial(_covers, options, grid.picture_size))
 
     def _leave_for(self, command: str) -> None:
         self.chooser.hide()
         self._actions[command].trigger()
 
 
-def _covers(paths: list[Path], size: tuple[int, int], progress: Progress) -> Thumbnails:
-    for path in paths:
+def _covers(options: list[Option], size: tuple[int, int], progress: Progress) -> Thumbnails:
+    for _, path, _ in options:
         with suppress(PainterError, OSError):  # choosing it says what is wrong
-            yield path, cover(path, size)
+            yield path, _cover(path, path.stat().st_mtime_ns, size)
+
+
+@lru_cache(maxsize=KEPT_COVERS)
+def _cover(path: Path, modified: int, size: tuple[int, int]) -> QImage:
+    """The first sample picture of a profile or a bundled folder, or else the artist's first colors as squares."""
+    if path.is_dir() and (picture := first_picture(path)):  # which saves learning the folder
+        return cropped(QImage(str(picture)), *size)
+    artist, most = load_artist(path), CELLS[0] * CELLS[1]
+    if features := next((sample.features for sample in artist.samples if sample.features), None):
+        return cropped(to_image(features.thumbnail), *size)
+    states = [state for sample in artist.samples[:most] for state in sample.states[:most] if state != GAP]
+    return to_image(artist.palette.rgb[np.resize(states or range(len(artist.palette)), CELLS)]).scaled(*size)

@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
 from painter.base.arrays import Array
-from painter.gui.canvas.viewport import View
 from painter.gui.session.jobs import Job
 from painter.gui.widgets.images import to_image
+from painter.model.page import View
 from painter.model.painting import Painting
 
 LIGHT_COLOR = 0.72  # the OKLab lightness above which a color stands out better on dark than on light

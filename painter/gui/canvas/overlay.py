@@ -112,8 +112,8 @@ class EditOverlay(QWidget):
         return next((n for n, at in enumerate(self.handles()) if QLineF(at, point).length() < HANDLE_REACH), None)
 
     def _thing_at(self, point: QPointF) -> VisibleThing | None:
-        mapped, frame = self._selection.map, self._canvas.whole.latest
-        return mapped.at(self._share(point)) if mapped and frame and frame.shot.painting is mapped.painting else None
+        mapped = self._selection.map
+        return mapped.at(self._share(point)) if mapped and self._canvas.seen is mapped.painting else None
 
     def _draggable(self, shown: VisibleThing | None) -> bool:
         """When zoomed in, a drag pans, unless it starts on what is selected."""
@@ -236,9 +236,8 @@ class EditOverlay(QWidget):
         self.unsetCursor()
 
     def _take_frame(self) -> None:
-        frame = self._canvas.whole.latest
         self._hovered = None
-        if not self._held and self._selection.editable and frame and frame.shot.painting is self._canvas.painting:
+        if not self._held and self._selection.editable and self._canvas.seen is self._canvas.painting:
             self._drop()
 
     def _drop(self) -> None:

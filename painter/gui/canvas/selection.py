@@ -168,10 +168,9 @@ class Selection(QObject):
 
     def _map_when_seen(self) -> None:
         """Not sooner, so that it does not hold up the painting."""
-        frame = self._canvas.whole.latest
-        if frame and frame.shot.painting is self._unmapped:
+        if (painting := self._unmapped) and painting is self._canvas.seen:
             self._unmapped = None
-            self._mapping.start(lambda _: ThingMap(frame.shot.painting), self._take)
+            self._mapping.start(lambda _: ThingMap(painting), self._take)
 
     def _take(self, mapped: ThingMap) -> None:
         self.map = mapped

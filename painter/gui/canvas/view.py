@@ -1,7 +1,8 @@
-"""The painting, large, on a quiet surround."""
+"""The painting, large, on a quiet surround, and where it lies as it is zoomed and panned."""
 
 import time
 from collections.abc import Callable
+from copy import copy
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -20,10 +21,75 @@ from painter.base.progress import Progress
 from painter.gui.canvas.drafts import Drafts
 from painter.gui.canvas.frames import FrameRequest, Frames
 from painter.gui.canvas.playhead import Playhead
-from painter.gui.canvas.viewport import Viewport
 from painter.gui.widgets import theme
-from painter.gui.widgets.images import aspect_of, draw_with_shadow, pixel_size
+from painter.gui.widgets.images import aspect_of, draw_with_shadow, fitted, pixel_size, snapped
+from painter.model.page import View
 from painter.model.painting import Painting, Surface
+
+MARGIN = 22
+MOST_ZOOM = 32.0
+
+
+class Viewport:
+    def __init__(self) -> None:
+        self.room = QRectF(0, 0, 1, 1)
+        self.scale = 1.0  # device pixels to a point
+        self.aspect = 4 / 3
+        self.zoom = 1.0
+        self._shift = QPointF()  # of the painting's middle from the room's
+
+    def for_shape(self, aspect: float) -> "Viewport":
+        other = copy(self)
+        other.aspect = aspect
+        return other
+
+    @property
+    def whole(self) -> QRectF:
+        """The painting, not zoomed."""
+        margin = min(MARGIN, self.room.width() / 4, self.room.height() / 4)
+        return snapped(fitted(self.aspect, self.room.adjusted(margin, margin, -margin, -margin / 3)), self.scale)
+
+    @property
+    def painting(self) -> QRectF:
+        whole = self.whole
+        rectangle = QRectF(QPointF(), whole.size() * self.zoom)
+        rectangle.moveCenter(whole.center() + self._shift)
+        return snapped(rectangle, self.scale)
+
+    @property
+    def visible(self) -> QRectF:
+        return snapped(self.painting.intersected(self.room), self.scale)
+
+    @property
+    def view(self) -> View:
+        """The visible part, in canvas units."""
+        painting = self.painting
+        part = self.visible.translated(-painting.topLeft())
+        across, down = self.aspect / painting.width(), 1 / painting.height()
+        return part.left() * across, part.top() * down, part.right() * across, part.bottom() * down
+
+    def place_of(self, view: View) -> QRectF:
+        painting = self.painting
+        across, down = painting.width() / self.aspect, painting.height()
+        left, top, right, bottom = view
+        part = QRectF(QPointF(left * across, top * down), QPointF(right * across, bottom * down))
+        return snapped(part.translated(painting.topLeft()), self.scale)
+
+    def zoom_by(self, factor: float, anchor: QPointF | None = None) -> None:
+        """The point under the anchor stays under it."""
+        before, self.zoom = self.zoom, min(max(self.zoom * factor, 1.0), MOST_ZOOM)
+        arm = QPointF() if anchor is None else anchor - self.whole.center()
+        self._shift = arm + (self._shift - arm) * (self.zoom / before)
+        self.pan(QPointF())
+
+    def pan(self, by: QPointF) -> None:
+        """The painting's edges come no further in than they are when it is whole."""
+        slack = self.whole.size() * (self.zoom - 1) / 2
+        shift = self._shift + by
+        self._shift = QPointF(
+            min(max(shift.x(), -slack.width()), slack.width()), min(max(shift.y(), -slack.height()), slack.height())
+        )
+
 
 SETTLE_MS = 70  # a zoom, pan or resize stretches the pixels at hand until it has paused this long
 HURRY_SECONDS = 2.0  # someone who paints again this soon is not kept watching
@@ -42,7 +108,6 @@ ARROWS = {
 
 
 class Canvas(QWidget):
-    zoomed = Signal(float)
     stepped = Signal(int)  # back or forward, by an arrow key
     escaped = Signal()
     shifted = Signal()  # the painting lies elsewhere in the widget
@@ -50,7 +115,7 @@ class Canvas(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.painting: Painting | None = None
-        self._reveals = False
+        self.reveals = False
         self.viewport = Viewport()
         self.playhead = Playhead(self)
         self.whole, self.closeup = Frames(self), Frames(self)
@@ -76,12 +141,16 @@ class Canvas(QWidget):
         return self.whole.latest.image if self.whole.latest else self._stand_in
 
     @property
+    def seen(self) -> Painting | None:
+        """The painting on screen, which is the last one until the next has been rendered."""
+        return self.whole.latest.shot.painting if self.whole.latest else None
+
+    @property
     def finished(self) -> QImage | None:
         """The whole painting as it is on screen, unless some strokes are still to come or are faded."""
         frame = self.whole.latest
-        if frame and self.painting and frame.shot.painting is self.painting and frame.shot.color is None:
-            return frame.image if frame.shot.count == len(self.painting.strokes) else None
-        return None
+        whole = frame and self.seen is self.painting and frame.shot.count == len(frame.shot.painting.strokes)
+        return frame.image if frame and whole and frame.shot.color is None else None
 
     @property
     def still(self) -> bool:
@@ -115,7 +184,7 @@ class Canvas(QWidget):
         self._drop_draft()
 
     def _would_reveal(self) -> bool:
-        return self._reveals and self.isVisible() and time.monotonic() - self._painted_at > HURRY_SECONDS
+        return self.reveals and self.isVisible() and time.monotonic() - self._painted_at > HURRY_SECONDS
 
     def _draft_size(self) -> tuple[int, int]:
         size = pixel_size(self.viewport.whole.size(), self.viewport.scale)
@@ -124,12 +193,8 @@ class Canvas(QWidget):
 
     def _drop_draft(self) -> None:
         """Once the real painting is on screen."""
-        frame = self.whole.latest
-        if frame and frame.shot.painting is self.painting and not self.drafts.job.busy:
+        if self.seen is self.painting and not self.drafts.job.busy:
             self.drafts.clear()
-
-    def set_reveals(self, reveals: bool) -> None:
-        self._reveals = reveals
 
     def pick_out(self, color: str | None) -> None:
         self._color = color
@@ -140,7 +205,6 @@ class Canvas(QWidget):
         self.viewport.zoom_by(factor, anchor)
         if self.viewport.zoom != before:
             self.setCursor(Qt.CursorShape.OpenHandCursor if self.viewport.zoom > 1 else Qt.CursorShape.ArrowCursor)
-            self.zoomed.emit(self.viewport.zoom)
             self._moved()
 
     def zoom_to_fit(self) -> None:
@@ -169,8 +233,7 @@ class Canvas(QWidget):
             )
 
     def _take_shape(self) -> None:
-        frame = self.whole.latest
-        self.viewport.aspect = frame.shot.painting.aspect if frame else aspect_of(self._stand_in)
+        self.viewport.aspect = self.seen.aspect if self.seen else aspect_of(self._stand_in)
         self._drop_draft()
         self.update()
 
@@ -200,8 +263,7 @@ class Canvas(QWidget):
                 )
                 return
             draw_with_shadow(painter, self.viewport.painting, self.image, shadow=self.viewport.zoom == 1)
-            close, whole = self.closeup.latest, self.whole.latest
-            if close and whole and close.shot.view and close.shot.painting is whole.shot.painting:
+            if (close := self.closeup.latest) and close.shot.view and close.shot.painting is self.seen:
                 painter.drawImage(self.viewport.place_of(close.shot.view), close.image)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

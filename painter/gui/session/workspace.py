@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from painter.api.history.edit_list import EditList
 from painter.api.history.session import recall_edited
-from painter.api.paintings.spec import Painted, PaintingSpec, new_seed
+from painter.api.paintings.spec import STAGES, Painted, PaintingSpec, new_seed
 from painter.base import limits
 from painter.gui.session.jobs import Job
 from painter.model.artist import Artist
@@ -69,9 +69,8 @@ class Workspace(QObject):
     def _hold(self, spec: PaintingSpec, painting: Painting) -> None:
         self._ahead = Painted(spec, painting)
 
-    def lock(self, stage: Stage, locked: bool) -> None:
-        others = tuple(other for other in self.locks if other != stage)
-        self.locks = (*others, stage) if locked else others
+    def toggle_lock(self, stage: Stage) -> None:
+        self.locks = tuple(each for each in STAGES if (each in self.locks) != (each == stage))
         self.changed.emit()
 
     def change(self, spec: PaintingSpec, fresh: bool = False) -> None:

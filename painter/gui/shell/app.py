@@ -40,7 +40,7 @@ def run(path: Path | None = None) -> int:
         return display.CANNOT_OPEN
     from PySide6.QtCore import QTimer
 
-    from painter.gui.shell.troubles import report
+    from painter.gui.shell.messages import report
     from painter.gui.shell.window import Window
 
     window = Window()

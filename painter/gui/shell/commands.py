@@ -1,150 +1,146 @@
-"""The menus and their shortcuts, as data."""
+"""The menus and their shortcuts, as data, and when each command can be done."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow
 
+from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import icons
 
+STUDIO, CHAIN, GALLERY = range(3)  # the tabs
 
-@dataclass(frozen=True)
-class Command:
+
+class Command(NamedTuple):
     name: str
     text: str
     # Spelled out, since Qt's standard keys bring others along on each platform, such as Backspace for Back on Windows.
-    keys: tuple[str, ...] = ()
-    glyph: str = ""
+    keys: str = ""
+    needs: str = ""  # the conditions in `enable` that must all hold
     help: str = ""
-    # "artist"; "recipe", an artist while the Gallery is not in front; "studio", a painting and the Studio tab in front;
-    # or "canvas", that with no variations hiding the painting.
-    needs: str = ""
-    checkable: bool = False
+    glyph: str = ""
 
 
 LINE = None
 MENUS: dict[str, tuple[Command | None, ...]] = {
     "&File": (
-        Command(
-            "open_folder",
-            "Learn a &Folder of Pictures…",
-            ("Ctrl+L",),
-            help="Or drop a folder of pictures on the window",
-        ),
-        Command("open", "&Open…", ("Ctrl+O",), help="Open an artist, pictures, sequences, a table or a painting"),
-        Command("new_chain", "&New Chain…", ("Ctrl+N",), help="Type a matrix or sequences, or take a textbook chain"),
-        Command("photo", "&Repaint a Photo…", ("Ctrl+R",), needs="recipe"),
-        Command("drop_photo", "Stop Repainting the Photo"),
+        Command("open_folder", "Learn a &Folder of Pictures…", "Ctrl+L", help="Or drop a folder on the window"),
+        Command("open", "&Open…", "Ctrl+O", help="Open an artist, pictures, sequences, a table or a painting"),
+        Command("new_chain", "&New Chain…", "Ctrl+N", help="Type a matrix or sequences, or take a textbook chain"),
+        Command("photo", "&Repaint a Photo…", "Ctrl+R", "recipe", "Repaint a photo in this artist's manner", "photo"),
+        Command("drop_photo", "Stop Repainting the Photo", needs="recipe photo"),
         LINE,
-        Command("export", "&Export…", ("Ctrl+E",), "export", "Save as a picture or a print"),
+        Command("export", "&Export…", "Ctrl+E", "exportable", "Save as a picture or a print", "export"),
         LINE,
-        Command("quit", "&Quit", ("Ctrl+Q", "Ctrl+W")),
+        Command("quit", "&Quit", "Ctrl+Q Ctrl+W"),
     ),
     "&Edit": (
-        Command("undo", "&Undo", ("Ctrl+Z",)),
-        Command("redo", "&Redo", ("Ctrl+Shift+Z", "Ctrl+Y")),
+        Command("undo", "&Undo", "Ctrl+Z", "recipe undo"),
+        Command("redo", "&Redo", "Ctrl+Shift+Z Ctrl+Y", "recipe redo"),
         LINE,
-        Command("copy", "&Copy Painting", ("Ctrl+C",), needs="canvas"),
-        Command("copy_recipe", "Copy R&ecipe", ("Ctrl+Shift+C",), "copy", "Copy this painting's recipe", "studio"),
-        Command("paste_recipe", "&Paste Recipe", ("Ctrl+V",), help="Paint a copied recipe", needs="recipe"),
+        Command("copy", "&Copy Painting", "Ctrl+C", "canvas"),
+        Command("copy_recipe", "Copy R&ecipe", "Ctrl+Shift+C", "studio"),
+        Command("paste_recipe", "&Paste Recipe", "Ctrl+V", "recipe"),
         LINE,
-        Command("reset", "Reset &Settings", glyph="undo", help="Return to the artist's own style", needs="recipe"),
+        Command("reset", "Reset All &Settings", "", "recipe paintable", "Leave everything to the artist again"),
     ),
     "&Artist": (
-        Command("add_samples", "&Add Samples…", glyph="plus", help="Add pictures to this artist", needs="artist"),
-        Command("remove_samples", "Re&move Selected Samples"),
-        Command("draw", "&Draw Samples…", ("Ctrl+D",), "pen", "Draw samples of your own"),
-        Command("blend", "&Blend Artists…", ("Ctrl+B",), needs="artist"),
+        Command("add_samples", "&Add Samples…", "", "artist", "Or drop pictures on the samples"),
+        Command("remove_samples", "Re&move Selected Samples", needs="studio samples"),
+        Command("draw", "&Draw Samples…", "Ctrl+D"),
+        Command("blend", "&Blend Artists…", "Ctrl+B", "artist"),
         LINE,
-        Command("rename", "&Rename…", ("F2",), needs="artist"),
-        Command("save", "&Save to Library", ("Ctrl+S",), help="Keep this artist in your library", needs="artist"),
-        Command("save_as", "Save as a &File…", ("Ctrl+Shift+S",), needs="artist"),
+        Command("rename", "&Rename…", "F2", "artist"),
+        Command("save", "&Save to Library", "Ctrl+S", "artist"),
+        Command("save_as", "Save as a &File…", "Ctrl+Shift+S", "artist"),
     ),
     "&Painting": (
-        Command("paint", "&Paint", ("Space", "Ctrl+Return"), help="Paint another", needs="recipe"),
-        Command("back", "&Back", ("Alt+Left", "Ctrl+[", "Back"), "back", "The painting before"),
-        Command("forward", "&Forward", ("Alt+Right", "Ctrl+]", "Forward"), "forward", "The painting after"),
+        Command("paint", "&Paint", "Space Ctrl+Return", "recipe", "Paint another"),
+        Command("back", "&Back", "Alt+Left Ctrl+[ Back", "recipe back", "The painting before", "back"),
+        Command("forward", "&Forward", "Alt+Right Ctrl+] Forward", "recipe forward", "The painting after", "forward"),
         LINE,
-        Command("variations", "&Variations", ("V",), "grid", "Nine paintings at once", "studio", checkable=True),
-        Command("more", "&More Like This", ("M",), help="Nine relatives of this painting", needs="studio"),
-        Command(
-            "twins",
-            "Compare with &No Memory",
-            ("T",),
-            help="The same colors in random order, beside this painting",
-            checkable=True,
-        ),
-        Command("keep", "&Keep as a Favorite", ("F",), "heart", "Keep it in the gallery", "studio"),
+        Command("lock_composition", "Lock Composition", needs="recipe"),
+        Command("lock_color", "Lock Colors", needs="recipe"),
+        Command("lock_brush", "Lock Brushwork", needs="recipe"),
         LINE,
-        Command("ask", "&Ask For…", ("A",), "wish", "Ask for things and colors, or leave them out", "canvas"),
-        Command("sketch", "Ske&tch", ("S",), "pen", "Draw rough blobs, to be the composition", "canvas", True),
-        Command("brush", "Brush &Over", ("B",), "brush", "Brush over an area to paint it again", "canvas", True),
+        Command("variations", "&Variations", "V", "studio", "Nine paintings at once", "grid"),
+        Command("more", "&More Like This", "M", "studio"),
+        Command("twins", "Compare with &No Memory", "T", "studio paintable", "The same colors in random order"),
+        Command("favorite", "Add to the &Gallery", "F", "studio", "Add this painting to the Gallery", "heart"),
         LINE,
-        Command("crop_photo", "&Crop the Photo", ("C",), help="Choose the part of the photo to paint", checkable=True),
-        Command("before", "B&efore and After", ("\\",), help="Compare the photo with its painting", checkable=True),
+        Command("ask", "&Ask For…", "A", "canvas paintable", "Add things and colors, or leave them out", "wish"),
+        Command("sketch", "Ske&tch", "S", "canvas paintable", "Draw roughly what the painting should show", "pen"),
+        Command("brush", "Brush &Over", "B", "canvas", "Brush over an area to paint it again", "brush"),
         LINE,
-        Command("play", "Play or Pause the &Strokes", ("P",), "play", needs="canvas"),
+        Command("crop_photo", "&Crop the Photo", "C", "canvas photo", "Choose the part of the photo to paint"),
+        Command("before", "B&efore and After", "\\", "canvas photo", "Compare the photo with its painting"),
+        LINE,
+        Command("play", "Play or Pause the &Strokes", "P", "canvas", glyph="play"),
     ),
     "&View": (
-        Command("studio", "&Studio", ("Ctrl+1",)),
-        Command("chain", "&Chain", ("Ctrl+2",)),
-        Command("gallery", "&Gallery", ("Ctrl+3",)),
+        Command("studio", "&Studio", "Ctrl+1"),
+        Command("chain", "&Chain", "Ctrl+2"),
+        Command("gallery", "&Gallery", "Ctrl+3"),
         LINE,
-        Command("zoom_in", "Zoom &In", ("Ctrl++", "Ctrl+="), "plus", needs="canvas"),
-        Command("zoom_out", "Zoom &Out", ("Ctrl+-",), "minus", needs="canvas"),
-        Command("zoom_fit", "&Whole Painting", ("Ctrl+0",), "fit", needs="canvas"),
-        Command(
-            "matrix",
-            "&Matrix Beside the Painting",
-            ("Ctrl+Shift+M",),
-            "panel",
-            "Show or hide the matrix",
-            checkable=True,
-        ),
-        Command("full_screen", "&Full Screen", ("F11", "Ctrl+Meta+F")),
-        Command("reveal", "Watch New Paintings &Appear", checkable=True),
+        Command("zoom_in", "Zoom &In", "Ctrl++ Ctrl+=", "canvas"),
+        Command("zoom_out", "Zoom &Out", "Ctrl+-", "canvas"),
+        Command("zoom_fit", "&Whole Painting", "Ctrl+0", "canvas"),
+        Command("matrix", "&Matrix Beside the Painting", "Ctrl+Shift+M"),
+        Command("full_screen", "&Full Screen", "F11 Ctrl+Meta+F"),
+        Command("reveal", "Watch New Paintings &Appear"),
         LINE,
-        Command("system", "S&ystem Theme", checkable=True),
-        Command("light", "&Light Theme", checkable=True),
-        Command("dark", "&Dark Theme", checkable=True),
+        Command("system", "S&ystem Theme"),
+        Command("light", "&Light Theme"),
+        Command("dark", "&Dark Theme"),
     ),
-    "&Help": (
-        Command("guide", "&How Painter Works", ("F1", "Ctrl+?")),
-        Command("about", "&About Painter"),
-    ),
+    "&Help": (Command("guide", "&How Painter Works", "F1 Ctrl+?"), Command("about", "&About Painter")),
 }
+CHECKABLE = "lock_composition lock_color lock_brush variations twins sketch brush crop_photo before matrix reveal"
+THEMES = ("system", "light", "dark")
 COMMANDS = {command.name: command for menu in MENUS.values() for command in menu if command}
 Actions = Mapping[str, QAction]
 
 
-def shortcuts_of(command: Command) -> list[QKeySequence]:
-    return [QKeySequence(key) for key in command.keys]
-
-
 def build_menus(window: QMainWindow) -> Actions:
-    actions = {}
+    actions: dict[str, QAction] = {}
     for title, commands in MENUS.items():
         menu = window.menuBar().addMenu(title)
         for command in commands:
             if command is None:
                 menu.addSeparator()
             else:
-                actions[command.name] = _action(command, window)
-                menu.addAction(actions[command.name])
+                menu.addAction(actions.setdefault(command.name, _action(command, window)))
     return actions
 
 
-def connect(actions: Actions, handlers: Mapping[str, Callable[[], object]]) -> None:
-    for name, action in actions.items():
-        action.triggered.connect(lambda _=False, deed=handlers[name]: deed())
+def enable(actions: Actions, workspace: Workspace, tab: int, samples_selected: bool) -> None:
+    """No command changes a painting that is out of sight."""
+    spec, history, studio = workspace.spec, workspace.history, workspace.shown and tab == STUDIO
+    conditions = {
+        "artist": spec,
+        "recipe": spec and tab != GALLERY,
+        "paintable": spec and not spec.view_only,
+        "photo": spec and spec.photo,
+        "exportable": workspace.shown or tab == GALLERY,
+        "studio": studio,
+        "canvas": studio and not (actions["variations"].isChecked() or actions["twins"].isChecked()),
+        "samples": samples_selected,
+        "undo": history.can_undo,
+        "redo": history.can_redo,
+        "back": history.can_step(-1),
+        "forward": history.can_step(1),
+    }
+    for name, command in COMMANDS.items():
+        actions[name].setEnabled(all(conditions[need] for need in command.needs.split()))
 
 
 def _action(command: Command, window: QMainWindow) -> QAction:
-    action = QAction(command.text, window, checkable=command.checkable, iconVisibleInMenu=False)
-    action.setShortcuts(shortcuts_of(command))
+    checkable = command.name in (*CHECKABLE.split(), *THEMES)
+    action = QAction(command.text, window, checkable=checkable, iconVisibleInMenu=False)
+    action.setShortcuts(list(map(QKeySequence, command.keys.split())))
     keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-    action.setToolTip((command.help or action.iconText()) + (f" ({keys})" if keys else ""))
+    action.setToolTip((command.help or action.iconText()) + f" ({keys})" * bool(keys))
     if command.glyph:
         icons.set_icon(action, command.glyph)
     return action

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QMimeData, QObject, QPoint, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from painter.api.artists.editing import with_matrix
-from painter.api.paintings.spec import Painted, reopened
+from painter.api.paintings.attribution import find_artist
+from painter.api.paintings.spec import Painted, PaintingSpec, reopened
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
@@ -27,6 +27,7 @@ from painter.model.artist import Artist
 from painter.readers.finding import files_in
 from painter.readers.kinds import PICTURE_SUFFIXES, SEQUENCE_SUFFIXES, is_picture
 from painter.readers.source import Picture
+from painter.store.document import holds_painting, read_painting
 
 
 class Purpose(Enum):
@@ -53,17 +54,9 @@ def is_palette(paths: Sequence[Path]) -> bool:
     return len(paths) == 1 and paths[0].suffix.lower() in (".gpl", ".hex", ".ase", ".aco")
 
 
-@dataclass(frozen=True)
-class _FoundSamples:
-    table: Path | None  # text that can be read in more than one way
-
-
-@dataclass(frozen=True)
-class _Matrix:
-    alone: Artist  # the artist that it makes by itself
-
-
-Found = _FoundSamples | Painted | _Matrix
+# What files turn out to be: a painting, a matrix (as the artist that it makes alone), or samples. For samples, a path
+# is text that can be read in more than one way.
+Found = Painted | Artist | Path | None
 
 
 class Opener(QObject):
@@ -101,12 +94,13 @@ class Opener(QObject):
 
     def _route(self, paths: Sequence[Path], purpose: Purpose, found: Found) -> None:
         if isinstance(found, Painted):
-            self._reopen(found)
-        elif isinstance(found, _Matrix):
-            self._take_matrix(paths[0], found.alone)
+            if self._artist_actions.take(found):
+                self.reopened.emit()
+        elif isinstance(found, Artist):
+            self._take_matrix(paths[0], found)
         elif purpose is Purpose.REPAINT and is_one_picture(paths):
             self._repaint(paths[0])
-        elif (reading := self._reading(found.table)) is None:
+        elif (reading := self._reading(found)) is None:
             return
         elif purpose is Purpose.ADD:
             self._artist_actions.add(paths, **reading)
@@ -142,11 +136,25 @@ class Opener(QObject):
 
         self.job.start(read, self._workspace.set_photo)
 
-    def _reopen(self, painted: Painted) -> None:
-        if painted.spec.artist is self._workspace.artist or self._artist_actions.may_leave():
-            self._artist_actions.job.cancel()
-            self._workspace.open(painted)
-            self.reopened.emit()
+    def paste_recipe(self) -> None:
+        def paint(spec: PaintingSpec) -> None:
+            if spec.artist is self._workspace.artist or self._artist_actions.may_leave():
+                self._workspace.change(spec)
+                self.reopened.emit()
+
+        if current := self._workspace.spec:
+            self.job.start(partial(_pasted, QGuiApplication.clipboard().text(), current), paint)
+
+
+def _pasted(text: str, current: PaintingSpec, progress: Progress) -> PaintingSpec:
+    from painter.api.paintings.recipes import read_recipe
+
+    parsed = read_recipe(text)
+    if not (artist := find_artist(parsed, current.artist, progress)):
+        raise PainterError(f"the {parsed.artist} that painted this recipe is not here; open it, and paste again")
+    if parsed.photo and current.photo is None:
+        raise PainterError("this recipe repaints a photo; press Photo, and paste it again")
+    return PaintingSpec(artist, parsed.recipe, current.photo if parsed.photo else None)
 
 
 def _states(chain: Chain) -> set[str]:
@@ -155,19 +163,18 @@ def _states(chain: Chain) -> set[str]:
 
 def _sorted_out(paths: Sequence[Path], purpose: Purpose, at_hand: Artist | None, progress: Progress) -> Found:
     from painter.readers.sources import holds_matrix, needs_choices
-    from painter.store.document import holds_painting, read_painting
 
     if purpose is not Purpose.ADD and is_one_picture(paths) and holds_painting(paths[0]):
         return reopened(read_painting(paths[0]), at_hand, None, progress)
     texts = [path for path in paths if path.suffix.lower() in SEQUENCE_SUFFIXES and not path.is_dir()]
     if len(paths) == len(texts) == 1 and holds_matrix(paths[0]):
-        return _Matrix(with_matrix(None, paths[0]))
+        return with_matrix(None, paths[0])
     if len(paths) == 1 and paths[0].is_dir():
         with suppress(PainterError):  # learning lists a folder's faults
             files = files_in(paths[0])
             alike = bool(files) and not any(map(is_picture, files)) and all(map(needs_choices, files[:2]))
-            return _FoundSamples(files[0] if alike else None)
-    return _FoundSamples(next(filter(needs_choices, texts), None))
+            return files[0] if alike else None
+    return next(filter(needs_choices, texts), None)
 
 
 WORDS = {

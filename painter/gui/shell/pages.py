@@ -1,12 +1,12 @@
 """The header, with the artist, the tabs and the work in progress, above the tab in front."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QTabBar, QWidget
 
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.session.jobs import Job
-from painter.gui.shell.commands import Actions
-from painter.gui.widgets.basic import STRETCH, Line, action_button, column, frame, glyph_action, icon_button, row
+from painter.gui.shell.commands import CHAIN, Actions
+from painter.gui.widgets.basic import STRETCH, Line, column, frame, glyph_action, icon_button, row
 
 PATIENCE_MS = 350  # work that ends sooner is never mentioned
 NOTICE_MS = 5_000
@@ -58,12 +58,7 @@ class Notice(Line):
         self._fading.start()
 
 
-STUDIO, CHAIN, GALLERY = range(3)
-
-
 class Pages(QWidget):
-    turned = Signal()
-
     def __init__(
         self,
         picker: QWidget,
@@ -75,7 +70,6 @@ class Pages(QWidget):
     ) -> None:
         super().__init__()
         self._focus, self._undo = focus, actions["undo"]
-        self._matrix_button = action_button(actions["matrix"], "Matrix", "toggle")
         self.notice, self.activities = Notice(), activities
         self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
         self.tabs.setAccessibleName("Pages")
@@ -85,21 +79,12 @@ class Pages(QWidget):
         for title, page in (("Studio", studio), ("Chain", frame(self._chain)), ("Gallery", gallery)):
             self.tabs.addTab(title)
             self._stack.addWidget(page)
-        header = row(
-            picker, 14, self.tabs, STRETCH, self.notice, *activities, self._matrix_button, margins=(13, 0, 14, 0)
-        )
+        header = row(picker, 14, self.tabs, STRETCH, self.notice, *activities, margins=(13, 0, 14, 0))
         header.setAlignment(self.tabs, Qt.AlignmentFlag.AlignBottom)
         top = frame(header, "top")
         top.setFixedHeight(self.fontMetrics().height() + 26)
         self.setLayout(column(top, self._stack, gap=0))
         self.tabs.currentChanged.connect(self._turn)
-
-    @property
-    def current(self) -> int:
-        return self.tabs.currentIndex()
-
-    def turn_to(self, page: int) -> None:
-        self.tabs.setCurrentIndex(page)
 
     def _turn(self, page: int) -> None:
         if page == CHAIN and self._chain.isEmpty():  # built only when wanted, so that launch is quick
@@ -107,7 +92,5 @@ class Pages(QWidget):
 
             self._chain.addWidget(ChainExplorer(self._focus, self._undo))
         self._stack.setCurrentIndex(page)
-        self._matrix_button.setVisible(page == STUDIO)
         if not self.tabs.hasFocus() and (front := self._stack.currentWidget()):
             front.setFocus()
-        self.turned.emit()

@@ -3,14 +3,28 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import cast
 
-from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtCore import QByteArray, QObject, QSize, Qt
+from PySide6.QtGui import (
+    QActionGroup,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeySequence,
+)
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow
 
-from painter.gui.artists import making
+from painter.api.paintings.artwork import open_painting
+from painter.api.paintings.spec import STAGES
+from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
+from painter.gui.artists.blend import BlendDialog
 from painter.gui.artists.names import title_of
+from painter.gui.artists.pad import NAME, Pad
 from painter.gui.artists.picker import ArtistPicker
 from painter.gui.canvas.view import ZOOM_STEP
 from painter.gui.chain.focus import ChainFocus
@@ -20,16 +34,15 @@ from painter.gui.session.jobs import Job
 from painter.gui.session.preferences import prefer, preference
 from painter.gui.session.restoring import Restorer
 from painter.gui.session.workspace import Workspace
-from painter.gui.shell import commands, guide, memory
-from painter.gui.shell.appearance import THEMES, Appearance, apply_chosen_theme
-from painter.gui.shell.availability import Availability
-from painter.gui.shell.clipboard import RecipeClipboard
+from painter.gui.shell import commands, memory, messages
+from painter.gui.shell.commands import CHAIN, GALLERY, STUDIO, THEMES
 from painter.gui.shell.opening import DropHint, Opener, Purpose, paths_in
-from painter.gui.shell.pages import CHAIN, GALLERY, STUDIO, Activity, Pages
-from painter.gui.studio.tab import LEFT_WIDTH, Studio
-from painter.gui.widgets import asking, theme
+from painter.gui.shell.pages import Activity, Pages
+from painter.gui.studio.tab import GRID, LEFT_WIDTH, TWINS, Studio
+from painter.gui.widgets import asking, icons, theme
 from painter.gui.widgets.basic import toggle_full_screen
 from painter.gui.widgets.text import sentence
+from painter.model.painting import Painting
 
 USUAL_SIZE = QSize(1440, 860)
 FRAME_ALLOWANCE = QSize(16, 48)
@@ -38,25 +51,22 @@ FRAME_ALLOWANCE = QSize(16, 48)
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        apply_chosen_theme(self)
+        self._apply_theme()
         self.commands = actions = commands.build_menus(self)
         self.workspace = workspace = Workspace(self)
         self.focus, self.artist_actions = ChainFocus(self), ArtistActions(self, workspace)
         self.opener, self.exporter = Opener(self, workspace, self.artist_actions), Exporter(self, workspace)
-        self.clipboard = RecipeClipboard(self, workspace, self.artist_actions)
         self.picker = ArtistPicker(workspace, self.artist_actions, actions, LEFT_WIDTH - 24)
         self.studio, self.gallery = Studio(workspace, self.artist_actions, self.focus, actions), Gallery()
         self.restorer = Restorer(self, workspace, self.artist_actions, self.studio.canvas)
         self.pages = Pages(self.picker, self.studio, self.gallery, self.focus, actions, self._activities())
         self.setCentralWidget(self.pages)
         self.drop_hint = DropHint(self, {Purpose.REPAINT: self.studio.middle, Purpose.ADD: self.studio.artist})
-        self._appearance = Appearance(self, actions)
-        self._availability = Availability(self, actions, workspace, self.pages)
+        self._copying = Job(self.exporter)
         self._join_parts()
+        self._join_commands()
         memory.give_back_at_rest(self)
-        commands.connect(actions, self._handlers())
         self.setWindowTitle("Painter")
-        self.setWindowIcon(QIcon(str(theme.ART / "icon.svg")))
         self.setAcceptDrops(True)
         if not self.restoreGeometry(QByteArray.fromHex(preference("geometry").encode())):
             self._take_first_size()
@@ -85,33 +95,48 @@ class Window(QMainWindow):
         ]
 
     def _join_parts(self) -> None:
-        workspace, announce = self.workspace, self.pages.notice.announce
+        workspace, announce, favorite = self.workspace, self.pages.notice.announce, self.commands["favorite"]
         workspace.artist_changed.connect(self.focus.set_artist)
         workspace.artist_changed.connect(lambda artist: self.setWindowTitle(f"{title_of(artist.name)} – Painter"))
+        workspace.painted.connect(lambda: icons.set_icon(favorite, "heart"))
         self.focus.artist_edited.connect(self.artist_actions.revise)
         self.focus.new_chain_wanted.connect(self._new_chain)
         self.focus.samples_chosen.connect(lambda samples: workspace.adjust(samples=samples))
-        for speaker in (self.artist_actions, self.exporter, self.focus, self.clipboard):
+        for speaker in (self.artist_actions, self.exporter, self.focus):
             speaker.announced.connect(announce)
         self.opener.matrix_found.connect(self.focus.import_matrix)
-        self.restorer.standing_in.connect(self.studio.caption.words.say)
+        self.restorer.standing_in.connect(self.studio.footer.words.say)
         self.opener.reopened.connect(self.studio.show_canvas)
-        self.opener.reopened.connect(partial(self.pages.turn_to, STUDIO))
-        self.clipboard.pasted.connect(self.opener.reopened)
-        self.gallery.recipe_chosen.connect(self.clipboard.put)
+        self.opener.reopened.connect(self.commands["studio"].trigger)
+        self.gallery.recipe_asked.connect(self._copy_recipe)
         self.gallery.export_asked.connect(self._export)
         self.gallery.chosen.connect(lambda path: self.opener.open([path]))
-        self.gallery.kept.connect(self._availability.note_kept)
-        self.gallery.kept.connect(lambda: announce("Kept in the gallery"))
-        self.commands["reveal"].toggled.connect(self.studio.canvas.set_reveals)
-        self.commands["reveal"].setChecked(preference("reveal", "yes") == "yes")
-        self.commands["matrix"].setChecked(True)
-        self.commands["matrix"].toggled.connect(self.studio.matrix.setVisible)
-        self.commands["matrix"].setChecked(preference("matrix", "yes") == "yes")
+        self.gallery.kept.connect(self._show_kept)
         working = workspace, self.focus, self.artist_actions, self.opener, self.exporter, self.restorer
-        for part in (*working, self.clipboard, self.studio.middle, self.gallery):
+        for part in (*working, self.studio.middle, self.gallery):
             for job in part.findChildren(Job):
                 job.failed.connect(lambda message: asking.complain(self, sentence(message)))
+
+    def _join_commands(self) -> None:
+        actions, themes = self.commands, QActionGroup(self)
+        for name, handler in self._handlers().items():
+            actions[name].triggered.connect(lambda _=False, handler=handler: handler())
+        for name in THEMES:
+            themes.addAction(actions[name]).setChecked(name == preference("theme", "system"))
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        for name in ("reveal", "matrix"):
+            actions[name].setChecked(preference(name, "yes") == "yes")
+        self._follow_switches()
+        for signal in (
+            self.workspace.changed,
+            self.pages.tabs.currentChanged,
+            self.studio.middle.currentChanged,
+            self.studio.artist.samples.itemSelectionChanged,
+        ):
+            signal.connect(self._enable_commands)
+        watching = cast(QApplication, QApplication.instance()).focusChanged.connect(self._share_space)
+        self.destroyed.connect(lambda: QObject.disconnect(watching))  # the focus moves as the window is taken apart
+        self._enable_commands()
 
     def _handlers(self) -> dict[str, Callable[[], object]]:
         workspace, artist_actions, studio, canvas = self.workspace, self.artist_actions, self.studio, self.studio.canvas
@@ -123,62 +148,119 @@ class Window(QMainWindow):
             "drop_photo": partial(workspace.set_photo, None),
             "export": self._export,
             "quit": self.close,
-            "undo": artist_actions.undo,
-            "redo": artist_actions.redo,
+            "undo": partial(artist_actions.retrace, workspace.undo),
+            "redo": partial(artist_actions.retrace, workspace.redo),
             "copy": self.exporter.copy,
-            "copy_recipe": lambda: self.clipboard.copy(studio.in_view),
-            "paste_recipe": self.clipboard.paste,
-            "ask": studio.ask,
+            "copy_recipe": lambda: self._copy_recipe(studio.in_view.painting) if studio.in_view else None,
+            "paste_recipe": self.opener.paste_recipe,
+            "ask": lambda: studio.ask_for.open(studio.footer.tools["ask"]),
             "brush": canvas.setFocus,
-            **{name: cover.update for name, cover in studio.covers.items()},
-            "reset": studio.controls.reset,
+            "reset": studio.settings.reset,
             "add_samples": self.opener.ask_for_samples,
-            "remove_samples": studio.artist.remove_selected,
-            "draw": partial(making.draw, self, workspace, artist_actions),
-            "blend": partial(making.blend, self, workspace, artist_actions),
+            "remove_samples": lambda: artist_actions.remove(studio.artist.samples.selected),
+            "draw": self._draw,
+            "blend": self._blend,
             "rename": artist_actions.rename,
             "save": artist_actions.save,
             "save_as": artist_actions.save_as,
             "paint": studio.paint,
             "back": partial(studio.step, -1),
             "forward": partial(studio.step, 1),
-            "variations": studio.toggle_variations,
-            "twins": studio.toggle_twins,
+            **{f"lock_{stage}": partial(workspace.toggle_lock, stage) for stage in STAGES},
+            "variations": partial(studio.toggle, GRID),
+            "twins": partial(studio.toggle, TWINS),
             "more": studio.more_like_this,
-            "keep": self._keep,
+            "favorite": self._add_favorite,
             "play": canvas.playhead.play_or_pause,
-            "studio": partial(self.pages.turn_to, STUDIO),
-            "chain": partial(self.pages.turn_to, CHAIN),
-            "gallery": partial(self.pages.turn_to, GALLERY),
+            "studio": partial(self.pages.tabs.setCurrentIndex, STUDIO),
+            "chain": partial(self.pages.tabs.setCurrentIndex, CHAIN),
+            "gallery": partial(self.pages.tabs.setCurrentIndex, GALLERY),
             "full_screen": partial(toggle_full_screen, self),
             "zoom_in": partial(canvas.zoom_by, ZOOM_STEP),
             "zoom_out": partial(canvas.zoom_by, 1 / ZOOM_STEP),
             "zoom_fit": canvas.zoom_to_fit,
-            **{name: partial(self._remember_switch, name) for name in ("reveal", "matrix")},
-            **{name: partial(self._appearance.choose, name) for name in THEMES},
-            "guide": partial(guide.show_guide, self),
-            "about": partial(guide.show_about, self),
+            "reveal": self._follow_switches,
+            "matrix": self._follow_switches,
+            **{name: partial(self._choose_theme, name) for name in THEMES},
+            "guide": partial(messages.show_guide, self),
+            "about": partial(messages.show_about, self),
         }
 
-    def _remember_switch(self, name: str) -> None:
-        prefer(name, "yes" if self.commands[name].isChecked() else "no")
+    def _enable_commands(self) -> None:
+        selected = bool(self.studio.artist.samples.selectedIndexes())
+        commands.enable(self.commands, self.workspace, self.pages.tabs.currentIndex(), selected)
+        self._share_space()
+
+    def _share_space(self) -> None:
+        """Space paints in the studio, unless the user has tabbed to something that Space presses."""
+        taken = self.pages.tabs.currentIndex() != STUDIO or isinstance(QApplication.focusWidget(), QAbstractButton)
+        self.commands["paint"].setShortcuts(list(map(QKeySequence, commands.COMMANDS["paint"].keys.split()[taken:])))
+
+    def _follow_switches(self) -> None:
+        reveal, matrix = (self.commands[name].isChecked() for name in ("reveal", "matrix"))
+        self.studio.canvas.reveals = reveal
+        self.studio.matrix.setVisible(matrix)
+        for name, on in (("reveal", reveal), ("matrix", matrix)):
+            prefer(name, "yes" if on else "no")
+
+    def _choose_theme(self, name: str) -> None:
+        prefer("theme", name)
+        self._apply_theme()
+
+    def _apply_theme(self) -> None:
+        system = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        theme.apply(self, {"light": False, "dark": True}.get(preference("theme"), system))
+        icons.refresh(self)
+
+    # What was typed or drawn stays in its dialog until it has been taken.
 
     def _new_chain(self) -> None:
-        if making.type_chain(self, self.artist_actions):
-            self.pages.turn_to(CHAIN)
+        from painter.gui.chain.new_chain import NewChainDialog
+
+        dialog = NewChainDialog(self)
+        while dialog.exec() and dialog.artist:
+            if self.artist_actions.take(dialog.artist, unsaved=True):
+                self.commands["chain"].trigger()
+                break
+        dialog.deleteLater()
+
+    def _draw(self) -> None:
+        pad = Pad(self, can_add=self.workspace.artist is not None)
+        while pad.exec() and not pad.adding and not self.artist_actions.learn(pad.pictures(), NAME):
+            pass
+        if pad.adding:
+            self.artist_actions.add(pad.pictures())
+        pad.deleteLater()
+
+    def _blend(self) -> None:
+        if self.workspace.spec and asking.answered(dialog := BlendDialog(self, self.workspace.spec)) and dialog.painted:
+            self.artist_actions.take(dialog.painted, unsaved=True)
 
     def _export(self) -> None:
-        if self.pages.current == GALLERY:
-            self.exporter.export_favorites(self.gallery.selected)
+        if self.pages.tabs.currentIndex() == GALLERY:
+            self.exporter.export_favorites(self.gallery.wall.selected)
         else:
             self.studio.bring_forward()
             self.exporter.export()
 
-    def _keep(self) -> None:
-        if work := self.studio.in_view:
-            self.gallery.keep(work.painting)
+    def _add_favorite(self) -> None:
+        if painted := self.studio.in_view:
+            self.gallery.keep(painted.painting)
         else:
-            self.pages.notice.announce("Point at the variation to keep, and press F")
+            self.pages.notice.announce("Point at a variation, and press F")
+
+    def _show_kept(self, painting: Painting) -> None:
+        icons.set_icon(self.commands["favorite"], "kept" if painting is self.studio.canvas.painting else "heart")
+        self.pages.notice.announce("Added to the Gallery")
+
+    def _copy_recipe(self, source: Painting | Path) -> None:
+        def text(_: Progress) -> str:
+            from painter.api.paintings.recipes import recipe_text
+
+            return recipe_text(open_painting(source) if isinstance(source, Path) else source)
+
+        self._copying.start(text, QGuiApplication.clipboard().setText)
+        self.pages.notice.announce("Recipe copied. Paste it in the Studio to get this painting back")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.dragMoveEvent(event)

@@ -15,9 +15,9 @@ from painter.base.cores import spread
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.session.workspace import Workspace
-from painter.gui.widgets.chooser import Chooser, Thumbnails
 from painter.gui.widgets.controls import OPTIONS, SETTINGS, Choice, Option
-from painter.gui.widgets.images import size_within, to_image
+from painter.gui.widgets.images import rendered, size_within
+from painter.gui.widgets.thumbnails import Chooser, Thumbnails
 from painter.model.painting import Painting
 from painter.model.recipe import AUTO
 
@@ -51,16 +51,17 @@ class ThumbnailChoice(Choice):
     def showPopup(self) -> None:
         if (spec := self._workspace.spec) is None:
             return
-        name, chooser, size = self._name, self.chooser, self.chooser.picture_size
+        name, grid, size = self._name, self.chooser.grid, self.chooser.grid.picture_size
         rest = replace(spec.recipe, **settings_for(name, AUTO))
         subject = spec.artist, rest, spec.photo, spec.opened and spec.opened.strokes, size
         if subject != self._subject:
-            self._subject, chooser.images, chooser.options = subject, {}, OPTIONS[name]
+            self._subject, grid.images = subject, {}
+            grid.take(OPTIONS[name])
         overridden = (name == "layout" and (spec.photo or spec.recipe.sketch)) or (
             name == "mood" and spec.recipe.samples
         )
         current = None if overridden else getattr(spec.recipe, name)
-        chooser.open(self, chooser.options, current, partial(_thumbnails, spec, name, set(chooser.images), size))
+        self.chooser.offer(self, grid.options, current, partial(_thumbnails, spec, name, set(grid.images), size))
 
     def hidePopup(self) -> None:
         self.chooser.hide()
@@ -93,22 +94,16 @@ def _moods(spec: PaintingSpec) -> list[Option]:
 
 
 def _whole(size: tuple[int, int], progress: Progress, spec: PaintingSpec) -> QImage | None:
-    from painter.render.replay import render
-
     with suppress(PainterError):  # choosing it says why it cannot be painted
         painting = spec.painting(progress)
         width, height = size_within(painting.aspect, QRectF(0, 0, *size))
-        large = to_image(render(painting, (OVERSAMPLING * width, OVERSAMPLING * height), threads=1))
+        large = rendered(painting, (OVERSAMPLING * width, OVERSAMPLING * height), threads=1)
         return large.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
     return None
 
 
 def _close_up(painting: Painting, size: tuple[int, int], medium: str) -> QImage | None:
-    from painter.render.replay import render
-
     down = CLOSE_UP * min(1, painting.aspect) / 2
     across, middle = down * size[0] / size[1], painting.aspect / 2
     view = middle - across, 0.5 - down, middle + across, 0.5 + down
-    return to_image(
-        render(painting if medium == AUTO else replace(painting, medium=medium), size, view=view, threads=1)
-    )
+    return rendered(painting if medium == AUTO else replace(painting, medium=medium), size, view=view, threads=1)

@@ -1,35 +1,67 @@
 """The Studio tab: the artist on the left, the painting in the middle, its chain on the right, and Paint below."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QActionGroup, QFocusEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QActionGroup, QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QStackedWidget, QWidget
 
-from painter.api.paintings.spec import Painted
+from painter.api.paintings.spec import STAGES, Painted
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.panel import ArtistPanel
 from painter.gui.canvas.ask_for import AskFor
-from painter.gui.canvas.caption import Caption
+from painter.gui.canvas.footer import Footer
 from painter.gui.canvas.overlay import EditOverlay
 from painter.gui.canvas.photo_tools import BeforeAndAfter, PhotoCropper
 from painter.gui.canvas.selection import Selection
 from painter.gui.canvas.sketching import SketchPaper
 from painter.gui.canvas.transitions import TransitionOverlay
-from painter.gui.canvas.transport import Transport
 from painter.gui.canvas.view import Canvas
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.summary import ChainSummary
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
-from painter.gui.studio.settings import Adjustments, Controls, PaintBar
+from painter.gui.studio.settings import Settings
 from painter.gui.studio.twins import Twins
 from painter.gui.studio.variations import Variations
-from painter.gui.widgets.basic import column, frame, row, scrolling
+from painter.gui.widgets import icons
+from painter.gui.widgets.basic import STRETCH, action_button, column, frame, icon_button, push_button, row, scrolling
 from painter.model.painting import Painting
 
 LEFT_WIDTH = 256
 RIGHT_WIDTH = 296
 CANVAS, GRID, TWINS = range(3)  # the pages in the middle
+RESULTS = {"variations": "Variations", "favorite": "Favorite", "export": "Export…"}
 IDLE_MS = 200  # with no new frame, after which the next painting is composed
+
+
+class PaintBar(QFrame):
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        super().__init__()
+        self.setProperty("role", "bottom")
+        self._workspace, self._locks = workspace, {stage: actions[f"lock_{stage}"] for stage in STAGES}
+        self.lock = push_button("Lock", lambda: None, "menu")
+        self.lock.setToolTip("Lock what you like: Paint changes only the rest")
+        self.lock.setMenu(QMenu(self))
+        self.lock.menu().addActions(list(self._locks.values()))
+        self.paint = action_button(actions["paint"], "Paint", "primary")
+        self.paint.setObjectName("paint")
+        painting = row(icon_button(actions["back"]), self.paint, icon_button(actions["forward"]), gap=6)
+        keeping = row(STRETCH, *(action_button(actions[name], words) for name, words in RESULTS.items()))
+        grid = QGridLayout(self)
+        grid.setContentsMargins(14, 9, 14, 9)
+        for place, part in enumerate([row(self.lock, STRETCH), painting, keeping]):
+            grid.addLayout(part, 0, place)
+            grid.setColumnStretch(place, part is not painting)
+        workspace.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        for stage, action in self._locks.items():
+            action.setChecked(stage in self._workspace.locks)
+        locked = ", ".join(
+            action.iconText().split()[-1].lower() for action in self._locks.values() if action.isChecked()
+        )
+        self.lock.setText(f" Locked: {locked}" if locked else " Lock")
+        icons.set_icon(self.lock, "lock" if locked else "unlock")
 
 
 class Studio(QWidget):
@@ -37,12 +69,12 @@ class Studio(QWidget):
         self, workspace: Workspace, artist_actions: ArtistActions, focus: ChainFocus, actions: Actions
     ) -> None:
         super().__init__()
-        self._workspace, self._focus, self._gridded = workspace, focus, actions["variations"]
-        self.canvas, self.variations = Canvas(), Variations(workspace)
-        self.selection, self.ask_for = Selection(workspace, self.canvas), AskFor(self, workspace)
+        self._workspace, self._focus, self._actions = workspace, focus, actions
+        self.canvas, self.variations, self.twins = Canvas(), Variations(workspace), Twins(workspace, focus)
+        self.selection = Selection(workspace, self.canvas)
+        self.ask_for = AskFor(self, workspace)
         self.overlay = EditOverlay(self.canvas, self.selection, actions["brush"])
         self.transitions = TransitionOverlay(self.canvas, self.overlay, focus)
-        self.twins, self._paired = Twins(workspace, focus), actions["twins"]
         self.paper = SketchPaper(self.canvas, workspace, actions["sketch"])
         self.cropper = PhotoCropper(self.canvas, workspace, actions["crop_photo"])
         self.before = BeforeAndAfter(self.canvas, workspace, actions["before"])
@@ -50,19 +82,15 @@ class Studio(QWidget):
         tools = QActionGroup(self, exclusionPolicy=QActionGroup.ExclusionPolicy.ExclusiveOptional)
         for name in ("brush", *self.covers):
             tools.addAction(actions[name])
-        self.caption = Caption(workspace, self.canvas, focus, self.selection, self.ask_for, actions)
-        self.transport = Transport(self.canvas, actions)
-        self.controls = Controls(self, workspace)
-        self.artist = ArtistPanel(workspace, artist_actions, actions)
-        self.adjustments = Adjustments(workspace, self.controls, actions)
-        self.bar = PaintBar(self.controls, actions)
+        self.footer = Footer(workspace, self.canvas, focus, self.selection, actions)
+        self.artist, self.settings = ArtistPanel(workspace, artist_actions, actions), Settings(workspace, actions)
+        self.bar = PaintBar(workspace, actions)
         self.middle = QStackedWidget()
-        self.middle.addWidget(frame(column(self.canvas, self.caption, self.transport, gap=0), "surround"))
-        self.middle.addWidget(frame(column(self.variations), "surround"))
+        self.middle.addWidget(frame(column(self.canvas, self.footer, gap=0), "surround"))
+        self.middle.addWidget(frame(column(self.variations, self.variations.hint, margins=(14, 12, 4, 10)), "surround"))
         self.middle.addWidget(self.twins)
-        below = frame(column(self.adjustments, margins=(14, 10, 11, 6)), "bottom")
-        controls = frame(column(column(self.artist, margins=(11, 10, 2, 8)), below, gap=0))
-        left = frame(column(scrolling(controls)), "left")
+        controls = column(column(self.artist, margins=(11, 10, 2, 8)), frame(column(self.settings), "bottom"), gap=0)
+        left = frame(column(scrolling(frame(controls))), "left")
         left.setFixedWidth(LEFT_WIDTH)
         self.matrix = frame(column(ChainSummary(focus, actions["twins"])), "right")
         self.matrix.setFixedWidth(RIGHT_WIDTH)
@@ -77,25 +105,37 @@ class Studio(QWidget):
         workspace.drafted.connect(self._tell_chain_of_draft)
         workspace.job.busy_changed.connect(self._end_drafts)
         workspace.painted.connect(self.canvas.show_painting)
-        workspace.painted.connect(self._refresh_variations)
+        workspace.painted.connect(lambda: self.variations.follow_settings() if self._gridded else None)
         workspace.painted.connect(self._tell_chain)
         self.selection.retouch_changed.connect(self._tell_chain)
         focus.selected.connect(self.canvas.pick_out)
         focus.stroke_shown.connect(self._walk_to)
         self.canvas.stepped.connect(workspace.step)
         self.canvas.escaped.connect(lambda: focus.select(None))
-        self.controls.entered.connect(self.setFocus)
+        self.settings.entered.connect(self.setFocus)
         focus.opening_chosen.connect(self._open_with)
         self.twins.closed.connect(self.show_canvas)
-        self.variations.chosen.connect(self._open_variation)
-        self.variations.escaped.connect(self.show_canvas)
+        self.variations.clicked.connect(self.bring_forward)
+        self.variations.activated.connect(self.bring_forward)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """A focus proxy would do this too, but Tab would then skip the left panel."""
         (self.canvas, self.variations, self.twins)[self.middle.currentIndex()].setFocus()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.show_canvas() if event.key() == Qt.Key.Key_Escape else super().keyPressEvent(event)
+
+    @property
+    def _gridded(self) -> bool:
+        return self.middle.currentIndex() == GRID
+
+    @property
+    def in_view(self) -> Painted | None:
+        """The painting on the canvas, or among the variations, the one that the user is pointing at."""
+        return self.variations.pointed_at if self._gridded else self._workspace.shown
+
     def paint(self) -> None:
-        if self._gridded.isChecked():
+        if self._gridded:
             self.variations.roll()
         elif self.paper.isVisible() or self.cropper.isVisible():  # what they hide has been painted already
             self.paper.put_away()
@@ -107,42 +147,29 @@ class Studio(QWidget):
         self.show_canvas()
         self._workspace.step(by)
 
-    @property
-    def in_view(self) -> Painted | None:
-        """The painting on the canvas, or among the variations, the one that the user is pointing at."""
-        return self.variations.pointed_at if self._gridded.isChecked() else self._workspace.shown
-
     def bring_forward(self) -> None:
         """Leave the variations, for the one pointed at if there is one, so that a command acts on what is seen."""
-        if self._gridded.isChecked() and (painted := self.in_view):
-            self._open_variation(painted)
+        painted = self.in_view if self._gridded else None
         self.show_canvas()
+        if painted:
+            self._workspace.open(painted)
 
-    def ask(self) -> None:
-        self.ask_for.open(self.transport.ask)
-
-    def toggle_variations(self) -> None:
-        self._show_grid(self._gridded.isChecked())
-        if self._gridded.isChecked():
+    def toggle(self, page: int) -> None:
+        self._turn_to(CANVAS if self.middle.currentIndex() == page else page)
+        if self._gridded:
             self.variations.resume()
 
     def more_like_this(self) -> None:
-        if painted := self.in_view or self._workspace.shown:
-            self._show_grid(True)
-            self.variations.relatives(painted.spec)
+        painted = self.in_view or self._workspace.shown
+        self._turn_to(GRID)
+        self.variations.relatives(painted)
 
     def show_canvas(self) -> None:
-        self._show_grid(False)
-
-    def toggle_twins(self) -> None:
-        self._turn_to(TWINS if self._paired.isChecked() else CANVAS)
-
-    def _show_grid(self, shown: bool) -> None:
-        self._turn_to(GRID if shown else CANVAS)
+        self._turn_to(CANVAS)
 
     def _turn_to(self, page: int) -> None:
-        self._gridded.setChecked(page == GRID)
-        self._paired.setChecked(page == TWINS)
+        self._actions["variations"].setChecked(page == GRID)
+        self._actions["twins"].setChecked(page == TWINS)
         if self.middle.currentIndex() != page:
             self.matrix.setFixedWidth(0 if page == TWINS else RIGHT_WIDTH)  # the twins have their own matrices
             self.middle.setCurrentIndex(page)
@@ -160,7 +187,7 @@ class Studio(QWidget):
 
     def _tell_chain(self) -> None:
         """Beside nine paintings, the matrix is the whole artist's."""
-        shown = None if self._gridded.isChecked() else self._workspace.shown
+        shown = None if self._gridded else self._workspace.shown
         if shown:
             self._focus.set_painting(shown.painting, shown.spec.photo, self.selection.retouch)
         else:
@@ -169,7 +196,7 @@ class Studio(QWidget):
     def _tell_chain_of_draft(self, draft: Painting) -> None:
         """Only if the slider changes the matrix, since drawing that again would hold up the next draft."""
         before = self._focus.painting
-        if not self._gridded.isChecked() and before and before.recipe.of_matrix != draft.recipe.of_matrix:
+        if not self._gridded and before and before.recipe.of_matrix != draft.recipe.of_matrix:
             self._focus.set_painting(draft)
 
     def _end_drafts(self, busy: bool) -> None:
@@ -186,11 +213,3 @@ class Studio(QWidget):
         """Only the user's steps on the Chain tab count, not that view's adjusting to a new painting."""
         if not self.isVisible():
             self.canvas.playhead.seek(stroke + 1 + (self._focus.retouch.start if self._focus.retouch else 0))
-
-    def _open_variation(self, painted: Painted) -> None:
-        self.show_canvas()
-        self._workspace.open(painted)
-
-    def _refresh_variations(self) -> None:
-        if self._gridded.isChecked():
-            self.variations.follow_settings()

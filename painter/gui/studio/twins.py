@@ -1,17 +1,17 @@
 """The painting beside its twin with no memory, each above its matrix."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QImage, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from painter.api.analysis.tables import table_of
 from painter.api.paintings.spec import Painted
 from painter.api.paintings.twins import NO_MEMORY, difference, twin_of
 from painter.base.progress import Progress
+from painter.gui.canvas.preview import Preview
 from painter.gui.chain.canvas import FigureCanvas
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
@@ -19,37 +19,15 @@ from painter.gui.chain.heat_map import HeatMap, draw_heat_map, draw_scale, heat_
 from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.basic import column, frame, push_button, row
-from painter.gui.widgets.images import aspect_of, draw_with_shadow, fitted, pixel_size, snapped, to_image
+from painter.gui.widgets.images import (
+    rendered,
+    size_within,
+)
 from painter.gui.widgets.text import label
 from painter.model.painting import Painting
 
-MARGIN = 8  # room for the shadow
 MATRIX_HEIGHT, MATRIX_WIDTH, SCALE_WIDTH = 190, 260, 112
 SETTLE_MS = 60
-
-
-@dataclass(frozen=True)
-class RenderedTwin:
-    side: int
-    painting: Painting
-    image: QImage
-
-
-class HungPicture(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.image = QImage()
-        self.setMinimumSize(160, 120)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-
-    def place_for(self, aspect: float) -> QRectF:
-        room = QRectF(self.rect()).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
-        return snapped(fitted(aspect, room), self.devicePixelRatioF())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.image.isNull():
-            with QPainter(self) as painter:
-                draw_with_shadow(painter, self.place_for(aspect_of(self.image)), self.image)
 
 
 class Twins(QWidget):
@@ -63,7 +41,7 @@ class Twins(QWidget):
         self._made: tuple[Painted, Painting] | None = None  # the last twin, so that a resizing only renders it again
         self.paintings: list[Painting | None] = [None, None]
         self.titles = [label("", "heading") for _ in range(2)]
-        self.pictures, self.charts = [HungPicture(), HungPicture()], [Chart(focus), Chart(focus)]
+        self.pictures, self.charts = [Preview(160, 120), Preview(160, 120)], [Chart(focus), Chart(focus)]
         self.words = label("", wrap=True)
         self.words.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         for title, chart in zip(self.titles, self.charts, strict=True):
@@ -71,7 +49,7 @@ class Twins(QWidget):
             title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # so the sides are equal
             chart.setFixedHeight(MATRIX_HEIGHT)
         sides = [column(title, picture, gap=0) for title, picture in zip(self.titles, self.pictures, strict=True)]
-        above = frame(row(*sides, margins=(14, 10, 14, 4)), "surround")
+        above = frame(row(*sides, gap=0, margins=(0, 10, 0, 0)), "surround")
         foot = row(self.words, push_button("Close", self.closed.emit), gap=16)
         whole = column(above, frame(column(row(*self.charts), foot, margins=(22, 6, 14, 8)), "bottom"), gap=0)
         foot.setStretch(0, 1)
@@ -85,17 +63,11 @@ class Twins(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if not (self._made and self._made[0] is self._workspace.shown):
             for picture in self.pictures:
-                picture.image = QImage()
+                picture.show_images([])
         self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._settling.start()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.closed.emit()
-        else:
-            super().keyPressEvent(event)
 
     def _refresh(self) -> None:
         painted = self._workspace.shown
@@ -110,17 +82,23 @@ class Twins(QWidget):
         )
         for title, words in zip(self.titles, titles, strict=True):
             title.setText(words)
-        size = pixel_size(self.pictures[0].place_for(painted.painting.aspect).size(), self.devicePixelRatioF())
+        size = size_within(painted.painting.aspect, self.pictures[0].room)
         twin = self._made[1] if self._made and self._made[0] is painted else None
-        self.job.stream(partial(_both, painted, own, twin, size), partial(self._show, painted))
 
-    def _show(self, painted: Painted, shown: RenderedTwin) -> None:
-        self.paintings[shown.side], self.pictures[shown.side].image = shown.painting, shown.image
-        self.pictures[shown.side].update()
+        def both(progress: Progress) -> Iterator[tuple[int, Painting, QImage]]:
+            yield own, painted.painting, rendered(painted.painting, size)
+            other = twin or twin_of(painted.spec).painting(progress)
+            yield 1 - own, other, rendered(other, size)
+
+        self.job.stream(both, lambda finished: self._show(painted, *finished))
+
+    def _show(self, painted: Painted, side: int, shown: Painting, image: QImage) -> None:
+        self.paintings[side] = shown
+        self.pictures[side].show_images([image])
         remembering, memoryless = self.paintings
-        if shown.painting is painted.painting or not (remembering and memoryless):
+        if shown is painted.painting or not (remembering and memoryless):
             return
-        self._made = painted, shown.painting
+        self._made = painted, shown
         self.words.setText(difference(remembering.chain, memoryless.chain))
         for chart, title, painting in zip(self.charts, self.titles, (remembering, memoryless), strict=True):
             table = partial(table_of, state=painting.chain.names, steady_state=painting.chain.shares)
@@ -128,16 +106,6 @@ class Twins(QWidget):
             chart.show_figure(
                 Figure(title.text(), partial(_draw, heat_map_of(painting.chain)), table), painting.palette.hex
             )
-
-
-def _both(
-    painted: Painted, own: int, twin: Painting | None, size: tuple[int, int], progress: Progress
-) -> Iterator[RenderedTwin]:
-    from painter.render.replay import render
-
-    yield RenderedTwin(own, painted.painting, to_image(render(painted.painting, size)))
-    twin = twin or twin_of(painted.spec).painting(progress)
-    yield RenderedTwin(1 - own, twin, to_image(render(twin, size)))
 
 
 def _draw(heat: HeatMap, canvas: FigureCanvas) -> None:

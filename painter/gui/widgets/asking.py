@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QColorDialog, QDialog, QFileDialog, QMessageBox, QWidget
 
 from painter.gui.session.preferences import prefer, preference
 
@@ -13,6 +14,12 @@ def answered(dialog: QDialog) -> bool:
     accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.deleteLater()
     return accepted
+
+
+def color(parent: QWidget, title: str, first: QColor) -> str | None:
+    dialog = QColorDialog(first, parent.window())
+    dialog.setWindowTitle(title)
+    return dialog.currentColor().name() if answered(dialog) else None
 
 
 def open_paths(parent: QWidget, title: str, kinds: str) -> list[Path]:

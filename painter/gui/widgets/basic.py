@@ -7,7 +7,6 @@ from typing import TypeVar
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFontMetricsF, QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QBoxLayout,
     QDialog,
     QDialogButtonBox,
@@ -15,7 +14,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
-    QListView,
     QPushButton,
     QScrollArea,
     QToolButton,
@@ -114,47 +112,28 @@ def glyph_action(parent: QWidget, glyph: str, words: str, triggered: Callable[[]
 
 
 def dialog_buttons(dialog: QDialog, verb: str) -> tuple[QDialogButtonBox, QPushButton]:
-    """Cancel, and the button that does the deed, in the platform's order."""
+    """Cancel, and the button that accepts, in the platform's order."""
     box = QDialogButtonBox()
     box.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
-    deed = QPushButton(verb)
-    deed.setProperty("role", "primary")
-    box.addButton(deed, QDialogButtonBox.ButtonRole.AcceptRole)
-    deed.setDefault(True)
+    accept = QPushButton(verb)
+    accept.setProperty("role", "primary")
+    box.addButton(accept, QDialogButtonBox.ButtonRole.AcceptRole)
+    accept.setDefault(True)
     box.accepted.connect(dialog.accept)
     box.rejected.connect(dialog.reject)
-    return box, deed
+    return box, accept
 
 
 def toggle_full_screen(window: QWidget) -> None:
     window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
 
-def as_grid(view: QListView) -> None:
-    """Cells of one size, in rows that wrap. The scroll bar always has its room, so the cells never jump."""
-    view.setProperty("role", "quiet")
-    view.setFlow(QListView.Flow.LeftToRight)
-    view.setWrapping(True)
-    view.setUniformItemSizes(True)
-    view.setResizeMode(QListView.ResizeMode.Adjust)
-    view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-    view.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-    view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-    bar = view.verticalScrollBar()
-    bar.setEnabled(False)
-    bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
-
-
 class Line(QLabel):
     """One line of plain text, which is cut short rather than widen the window."""
 
     def __init__(self, role: str = "note", alignment: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft) -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
+        super().__init__(textFormat=Qt.TextFormat.PlainText, alignment=alignment | Qt.AlignmentFlag.AlignVCenter)
         self.setProperty("role", role)
-        self.setAlignment(alignment | Qt.AlignmentFlag.AlignVCenter)
 
     def say(self, words: str, more: str = "") -> None:
         self.setText(" ".join(words.split()))

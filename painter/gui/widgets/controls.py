@@ -13,7 +13,7 @@ from painter.base.errors import PainterError
 from painter.model.recipe import ALL, AUTO, USUAL_PHOTO_COLORS, Recipe
 from painter.model.setting import Setting, settings_of
 from painter.render.media import MEDIA
-from painter.scenes.registry import LAYOUTS
+from painter.scenes.registry import LAYOUTS, OWN
 
 HANDLE = 12  # as wide as style.qss draws it
 
@@ -40,6 +40,7 @@ class Slider(QSlider):
 
 SETTINGS = settings_of(Recipe)
 MIDDLES = {"photo_colors": USUAL_PHOTO_COLORS}  # where a dial stands when its setting is left to Painter
+OWN_WORDS = "From samples"
 NOTCHES = 20  # on each side of the default
 
 
@@ -50,7 +51,10 @@ class Option(NamedTuple):
 
 
 def _registered(registry: dict[str, str]) -> list[Option]:
-    named = [Option(name.capitalize(), name, description) for name, description in registry.items()]
+    named = [
+        Option(OWN_WORDS if name == OWN else name.capitalize(), name, description)
+        for name, description in registry.items()
+    ]
     return [Option("Auto", AUTO, "Whatever suits the artist"), *named]
 
 

@@ -1,11 +1,14 @@
 """Pictures: between NumPy's and Qt's, fitted into a room, and drawn. All but drawing is safe on any thread."""
 
+from typing import Any
+
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from painter.base.arrays import Array
 from painter.gui.widgets import theme
+from painter.model.painting import Surface
 
 Format = QImage.Format
 
@@ -20,6 +23,18 @@ def to_image(pixels: Array) -> QImage:
         else (Format.Format_RGBA8888, Format.Format_ARGB32_Premultiplied)
     )
     return QImage(rows.data, width, height, width * channels, given).convertToFormat(wanted)
+
+
+def rendered(surface: Surface, size: tuple[int, int], **options: Any) -> QImage:
+    from painter.render.replay import render  # only now, so that the window opens before the compiler is loaded
+
+    return to_image(render(surface, size, **options))
+
+
+def cropped(image: QImage, width: int, height: int) -> QImage:
+    """The middle of the image, filling this size."""
+    middle = image.copy(fitted(width / height, QRectF(image.rect())).toAlignedRect() & image.rect())
+    return middle.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
 
 
 def to_pixels(image: QImage) -> Array:

@@ -1,0 +1,111 @@
+"""Under the painting: whose it is and whatever is unusual about it, then the replay and the tools that direct it."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QWidget
+
+from painter.api.artists.lending import about_forms
+from painter.api.paintings.attribution import is_by
+from painter.api.paintings.spec import STAGES, Painted
+from painter.base.words import counted
+from painter.gui.artists.names import title_of
+from painter.gui.canvas.cover import CanvasCover
+from painter.gui.canvas.selection import Selection
+from painter.gui.canvas.view import Canvas
+from painter.gui.chain.focus import ChainFocus
+from painter.gui.session.workspace import Workspace
+from painter.gui.shell.commands import Actions
+from painter.gui.widgets import icons
+from painter.gui.widgets.basic import STRETCH, Line, action_button, column, icon_button, push_button, row
+from painter.gui.widgets.controls import OWN_WORDS, Slider
+from painter.gui.widgets.text import label
+from painter.scenes.registry import OWN
+
+PHOTO_LINKS = {"crop_photo": "Crop", "before": "Before and after", "drop_photo": "Stop repainting"}
+TOOLS = {"ask": "Ask for", "sketch": "Sketch", "photo": "Photo…", "brush": "Brush over"}
+ASKED = {"with_things": "with", "without_things": "without", "more": "more", "less": "less"}
+
+
+class Footer(QWidget):
+    def __init__(
+        self, workspace: Workspace, canvas: Canvas, focus: ChainFocus, selection: Selection, actions: Actions
+    ) -> None:
+        super().__init__()
+        self._workspace, self._canvas, self._focus = workspace, canvas, focus
+        self._selection, self._actions, self._covers = selection, actions, canvas.findChildren(CanvasCover)
+        self.words = Line(alignment=Qt.AlignmentFlag.AlignHCenter)
+        self.words.setFixedHeight(self.fontMetrics().height() + 4)
+        self._for_photo = [action_button(actions[name], words, "link") for name, words in PHOTO_LINKS.items()]
+        self._drop_sketch = push_button("Drop the sketch", lambda: workspace.adjust(sketch=None), "link")
+        self.show_all = push_button("Show all", lambda: focus.select(None), "link")
+        self.scrubber = Slider(
+            "Strokes shown", "Drag to go through the strokes in the order in which they were painted"
+        )
+        self.scrubber.setProperty("role", "filled")
+        self.scrubber.valueChanged.connect(canvas.playhead.seek)
+        self._count = label(role="note")
+        self._count.setMinimumWidth(self.fontMetrics().horizontalAdvance("88,888 strokes"))
+        self.tools = {name: action_button(actions[name], words, "tool") for name, words in TOOLS.items()}
+        links = self.show_all, *self._for_photo, self._drop_sketch
+        playing = row(icon_button(actions["play"]), self.scrubber, self._count, row(*self.tools.values(), gap=0))
+        self.setLayout(
+            column(row(STRETCH, self.words, *links, STRETCH, gap=12), playing, gap=0, margins=(16, 4, 16, 6))
+        )
+        for link in links:
+            link.hide()
+        canvas.playhead.moved.connect(self._follow_playhead)
+        switches = (each.toggled for each in (actions["brush"], *(cover.switch for cover in self._covers)))
+        for signal in (canvas.whole.arrived, focus.selected, selection.changed, *switches):
+            signal.connect(self._follow)
+
+    def _follow_playhead(self) -> None:
+        playhead = self._canvas.playhead
+        with QSignalBlocker(self.scrubber):
+            self.scrubber.setRange(0, playhead.total)
+            self.scrubber.setPageStep(max(1, playhead.total // 20))
+            self.scrubber.setValue(playhead.count)
+        self._count.setText(counted(playhead.count, "stroke"))
+        icons.set_icon(self._actions["play"], "pause" if playhead.playing else "play")
+
+    def _follow(self) -> None:
+        """It speaks of what is on the canvas, which may be a sample or an earlier painting for a moment."""
+        shown, color = self._workspace.shown, self._focus.name
+        if not (shown and self._canvas.seen is shown.painting):
+            return
+        (spec, painting), thing = (shown.spec, shown.painting), self._selection.shown
+        cover = next((cover for cover in self._covers if cover.switch.isChecked()), None)
+        if color:
+            count = (painting.state == (*painting.colors.names, color).index(color)).sum()
+            self.words.say(f"{counted(int(count), 'stroke')} of {color}")
+        elif cover:
+            self.words.say(cover.hint)
+        elif self._actions["brush"].isChecked():
+            self.words.say("Brush over whatever should be painted again. Esc puts the brush down.")
+        elif thing and thing.movable:
+            self.words.say("Drag it to move it" + (", or a corner to resize it." if thing.is_object else "."))
+        else:
+            words = " · ".join(_facts(shown))
+            self.words.say(words, "" if spec.view_only else f"{words}\n{about_forms(painting, spec.artist)}".strip())
+        self.show_all.setVisible(bool(color))
+        for link in self._for_photo:
+            link.setVisible(spec.photo is not None and not color and (link.isChecked() or not cover))
+        self._drop_sketch.setVisible(bool(spec.recipe.sketch) and not (color or cover or spec.view_only))
+
+
+def _facts(shown: Painted) -> list[str]:
+    painting, spec, recipe = shown.painting, shown.spec, shown.painting.recipe
+    subject = spec.photo.name if spec.photo else OWN_WORDS if painting.layout == OWN else painting.layout.capitalize()
+    kept = [f"{stage} of seed {seed}" for stage in STAGES if (seed := recipe.seed_of(stage)) != recipe.seed]
+    asked = [f"{word} {each}" for name, word in ASKED.items() for each in getattr(recipe, name)]
+    facts = [
+        painting.conditioned and "Conditioned on its length, which tilts the transitions",
+        recipe.strokes not in (None, painting.first_strokes)
+        and f"Whole walks add up to {painting.first_strokes:,} strokes, not {recipe.strokes:,}",
+        spec.view_only
+        and not is_by(painting, spec.artist)
+        and f"Its own artist is not here, so Paint uses the {title_of(spec.artist.name)} at the left",
+        ", ".join(kept + asked + ["in your palette"] * bool(recipe.palette)).capitalize(),
+        recipe.edits and counted(len(recipe.edits), "edit"),
+    ]
+    unusual = [fact for fact in facts if isinstance(fact, str) and fact]
+    title = f"{subject} in {painting.medium}, after {title_of(painting.artist)}"
+    return [title, f"Seed {recipe.seed}", *(unusual or ["Click a thing to change it"] * painting.has_things)]
