@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from painter.target.drawing import target_of
 from PIL import Image
 
 from painter.base.arrays import Array
@@ -24,7 +25,6 @@ from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.built_in.layouts.blocks import SPOTS
 from painter.scenes.seeds import ThingSeeds
 from painter.scenes.supply import ColorSupply
-from painter.target.drawing import target_of
 from scripts import cut_paper
 from scripts.fictional_artists import PAINTERS, ROLES, SCHEMES, Painter
 

@@ -7,6 +7,8 @@ from painter.base.arrays import Array
 
 cv2.setNumThreads(1)  # the cores are shared out by `cores.spread`
 
+WORKING_PIXELS = 640 * 480  # samples are measured, and scenes are drawn, at this size
+
 
 def resized(image: Array, width: int, height: int) -> Array:
     shrinking = width * height < image.shape[0] * image.shape[1]
@@ -16,6 +18,12 @@ def resized(image: Array, width: int, height: int) -> Array:
 def fitted(aspect: float, pixels: int, least: int = 1) -> tuple[int, int]:
     """The width and height of this shape with about this many pixels."""
     return max(round((pixels * aspect) ** 0.5), least), max(round((pixels / aspect) ** 0.5), least)
+
+
+def canvas_size(aspect: float, pixels: int = WORKING_PIXELS) -> tuple[int, int]:
+    """The same, but wide enough to cover the whole canvas with square pixels."""
+    height = fitted(aspect, pixels)[1]
+    return int(np.ceil(height * aspect - 1e-6)), height
 
 
 def blur(image: Array, sigma: float) -> Array:

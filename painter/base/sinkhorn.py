@@ -21,4 +21,4 @@ def affinities(cost: Array, blur: float) -> Array:
     """A kernel that favors low costs, in which no row or column is all zeros. A cost of `blur` counts as small."""
     cost = cost.astype(float)
     cost -= cost.min(0)
-    return np.exp((cost.min(1, keepdims=True) - cost) / blur) + 1e-60
+    return np.exp((cost.min(1, keepdims=True) - cost) / blur).clip(1e-150)

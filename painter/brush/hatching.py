@@ -18,7 +18,7 @@ from painter.brush.marks import Marks, tour
 from painter.brush.placing import POINTS
 from painter.brush.style import BrushStyle
 from painter.model.strokes import Tip
-from painter.model.target import TargetImage
+from painter.model.target import Target
 
 F = np.float32
 INK = 0.07  # a color this much darker than the paper is ink
@@ -51,9 +51,7 @@ class Lines(NamedTuple):
     weight: Array  # how much it matters, and so how dark an ink it gets
 
 
-def hatched(
-    target: TargetImage, states: Array, palette: Array, style: BrushStyle, rng: Generator, within: Array
-) -> Marks:
+def hatched(target: Target, states: Array, palette: Array, style: BrushStyle, rng: Generator, within: Array) -> Marks:
     lightness = palette[states, 0]
     inked = lightness < np.quantile(lightness, 0.9) - INK
     # Fewer strokes draw a coarser picture, and not a part of one.
@@ -82,9 +80,9 @@ def paper_of(colors: Array) -> Array:
     return np.median(colors[colors[:, 0] >= np.quantile(colors[:, 0], 0.9) - INK], axis=0)
 
 
-def _ink_lines(target: TargetImage, pen: float, style: BrushStyle, rng: Generator, within: Array) -> Lines:
+def _ink_lines(target: Target, pen: float, style: BrushStyle, rng: Generator, within: Array) -> Lines:
     height, width = within.shape
-    lightness = (target.form[..., 0] * 3 + target.color[..., 0]) / 4
+    lightness = np.ascontiguousarray(target.color[..., 0])
     solid, paper = np.quantile(blur(lightness, 1.0)[::4, ::4], (1 - FULL, 1 - BLANK))
     dark = ((paper - lightness) / max(paper - solid, 0.15)).astype(F)
     dark = (dark * (1.35 - 0.35 * dark.clip(0, 1))).astype(F)  # middle tones are drawn darker, or they would look bare
@@ -114,7 +112,7 @@ def _ink_lines(target: TargetImage, pen: float, style: BrushStyle, rng: Generato
     return Lines(*map(np.concatenate, zip(*layers, strict=True)))
 
 
-def _paper_lines(target: TargetImage, ink: Lines, rng: Generator, within: Array) -> Lines:
+def _paper_lines(target: Target, ink: Lines, rng: Generator, within: Array) -> Lines:
     room = cv2.distanceTransform(1 - _drawn(ink, within.shape), cv2.DIST_L2, 3) * within
     clear = room >= min(2.5, np.quantile(room[within], 0.9))
     starts = rng.permutation(np.flatnonzero(clear & within))

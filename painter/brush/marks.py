@@ -1,4 +1,4 @@
-"""Plans marks first, and then assigns them the colors that the chain drew. Dots and hatching are made this way."""
+"""Strokes that have their places, and the tints that they would like. The chain's colors finish them."""
 
 from typing import Any, NamedTuple
 
@@ -7,8 +7,12 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.base.kernel import kernel
 from painter.brush.patches import grouped
-from painter.model.strokes import FREE, Tip
+from painter.color.oklab import VIVID, nearest, to_lab, to_rgb
+from painter.model.palette import Palette
+from painter.model.strokes import FREE, Strokes, Tip
 
+WIDEST_TINT = 0.13  # with chroma doubled, so a tint is mostly lighter or darker
+INSIDE = 0.96  # of the way to the border with the next color
 PLACE_BITS = 24
 
 
@@ -42,32 +46,28 @@ class Marks(NamedTuple):
     def middles(self) -> Array:
         return self.points[:, self.points.shape[1] // 2]
 
+    def painted(self, states: Array, palette: Palette) -> Strokes:
+        color = tinted(self.tint - palette.lab[states], states, palette)
+        return Strokes(self.points, self.width, color, self.tip, self.region, self.softness, self.dryness)
 
-def dealt(colors: Array, palette: Array, counts: Array) -> Array:
-    """A state near each color, with each state used exactly `counts` times.
 
-    The states are halved along their widest spread, and the colors are split between the halves in the same direction.
-    """
-    states = np.empty(len(colors), np.int16)
-    groups = [(np.flatnonzero(counts), np.arange(len(colors)))]
-    while groups:
-        group, members = groups.pop()
-        if len(group) < 2:
-            states[members] = group
-            continue
-        own, weights = palette[group].astype(float), counts[group]
-        offsets = own - np.average(own, 0, weights)
-        axis = offsets[(np.square(offsets).sum(1) * np.sqrt(weights)).argmax()]
-        for _ in range(4):  # power iteration
-            axis = ((offsets * axis).sum(1) * weights / weights.sum())[:, None] * offsets
-            axis = axis.sum(0) / (np.abs(axis).sum() + 1e-30)
-        along = (offsets * axis).sum(1)
-        half = min(max(int((along < 0).sum()), 1), len(group) - 1)
-        group = group[np.argsort(along, kind="stable")]
-        members = members[np.argsort((colors[members] * axis).sum(1), kind="stable")]
-        cut = counts[group[:half]].sum()
-        groups += [(group[:half], members[:cut]), (group[half:], members[cut:])]
-    return states
+def tinted(lean: Array, states: Array, palette: Palette) -> Array:
+    """Each stroke leans from its palette color as far as it likes, but stays nearer that one than any other."""
+    lab = palette.lab
+    share = np.minimum(1, WIDEST_TINT / (np.linalg.norm(lean * VIVID, axis=1) + 1e-9))
+    for state in np.unique(states):
+        own, others = states == state, lab - lab[state]
+        toward = 2 * lean[own] @ (others / (np.square(others).sum(1, keepdims=True) + 1e-12)).T
+        share[own] = np.minimum(share[own], INSIDE / np.maximum(toward.max(1), 1e-9))
+    rgb = palette.rgb[states]
+    astray = np.flatnonzero(lean.any(1))
+    # Rounding to 8 bits, or to the gamut, can carry a tint over the border.
+    for retreat in (1, 0.85, 0.5):
+        tried = to_rgb(lab[states[astray]] + retreat * share[astray, None] * lean[astray])
+        kept = nearest(to_lab(tried), lab) == states[astray]
+        rgb[astray[kept]] = tried[kept]
+        astray = astray[~kept]
+    return rgb
 
 
 def tour(places: Array, kinds: Array, wanted: Array, start: Array) -> Array:

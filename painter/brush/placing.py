@@ -2,7 +2,7 @@
 
 A map of what is still wrong is kept up to date. Each stroke starts in the patch of its color that is most wrong, with
 a preference for patches near the last stroke, so the hand finishes one area before it moves to the next. Strokes grow
-along the target's direction until its form changes (Hertzmann 1998). Lengths are in pixels of the target.
+along the target's direction until its color changes (Hertzmann 1998). Lengths are in pixels of the target.
 """
 
 from typing import NamedTuple
@@ -37,13 +37,13 @@ class PlacingRules(NamedTuple):
     stride: F  # the longest step, in radii
     finest: F  # the least radius
     unfinished: F  # how wrong a place is that only a broad brush has reached
+    harm: F  # how much more wrong a stroke may leave a place, times its length
 
 
 class TargetMaps(NamedTuple):
     """The target's maps and the state of the work, one row a pixel."""
 
     color: Array
-    form: Array
     heading: Array  # the cosine and sine of the brush's direction
     size: Array
     label: Array
@@ -71,6 +71,7 @@ class Orders(NamedTuple):
     state: Array
     host: Array  # the color whose patches it starts in
     site: Array  # the pixel at which it must start, or -1
+    ready: Array  # whether it is in `Laid` already, and only needs marking on the canvas
     wash: Array  # the region that it fills whole, or -1
     boldness: Array  # its largest size, in finishing strokes
     palette: Array
@@ -84,12 +85,15 @@ class Laid(NamedTuple):
     radius: Array
     tint: Array
     region: Array
+    harmful: Array  # whether it would have spoiled the best place that it found, and so was not marked there
     path: Array  # room for the stroke that is being tried
 
     @classmethod
     def blank(cls, count: int) -> "Laid":
         points, radius, tint = np.zeros((count, POINTS, 2), F), np.zeros(count, F), np.zeros((count, 3), F)
-        return cls(points, radius, tint, np.zeros(count, np.int16), np.zeros((2 * STEPS + 1, 2), F))
+        return cls(
+            points, radius, tint, np.full(count, -1, np.int16), np.zeros(count, bool), np.zeros((2 * STEPS + 1, 2), F)
+        )
 
 
 class Trial(NamedTuple):
@@ -110,6 +114,10 @@ def place(orders: Orders, canvas: TargetMaps, patches: Patches, rules: PlacingRu
     for stroke in range(len(orders.state)):
         if orders.wash[stroke] >= 0:
             _wash(stroke, orders, canvas, patches, rules, laid)
+            continue
+        if orders.ready[stroke]:
+            ready = Trial(0, -1, laid.radius[stroke], _at(laid.tint, stroke), rules.unfinished)
+            _cover(ready, laid.points[stroke], canvas, patches)
             continue
         fixed, patch = orders.site[stroke] >= 0, len(patches.need) - 1
         if not fixed:
@@ -133,7 +141,9 @@ def place(orders: Orders, canvas: TargetMaps, patches: Patches, rules: PlacingRu
                 _resample(path, first, last, laid.points[stroke])
         _record(laid, stroke, chosen.radius, chosen.region, chosen.tint)
         before = patches.need[patch]
-        _cover(chosen, laid.points[stroke], canvas, patches)
+        laid.harmful[stroke] = best < -rules.harm * chosen.radius
+        if not laid.harmful[stroke]:
+            _cover(chosen, laid.points[stroke], canvas, patches)
         if orders.host[stroke] == orders.state[stroke]:
             patches.appeal[patch] *= F(TIRING) if patches.need[patch] < F(0.95) * before else F(BALKED)
         x, y = laid.points[stroke, POINTS // 2, 0], laid.points[stroke, POINTS // 2, 1]
@@ -214,7 +224,7 @@ def _tint(colors: Array, place: int, state: int, palette: Array) -> Color:
 def _excess(trial: Trial, canvas: TargetMaps, pixel: int, edge: F) -> F:
     """Above 0 where the stroke should not go, because the form has changed there."""
     allowed = max(edge, min(canvas.wrong[pixel], F(OVERRUN)))
-    return _gap(_at(canvas.form, pixel), _at(canvas.form, trial.site)) - allowed
+    return _gap(_at(canvas.color, pixel), _at(canvas.color, trial.site)) - allowed
 
 
 @step

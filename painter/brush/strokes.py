@@ -1,4 +1,4 @@
-"""Paints a target with a brush: washes first, then strokes from broad to fine."""
+"""Paints a target with a brush: an underpainting or washes first, then strokes from broad to fine."""
 
 from dataclasses import replace
 
@@ -8,15 +8,15 @@ from numpy.random import Generator
 
 from painter.base.arrays import Array
 from painter.base.cores import together
-from painter.base.fields import heading_of, length
+from painter.base.fields import blur, heading_of, length
 from painter.brush import placing
 from painter.brush.marks import Marks
 from painter.brush.patches import grouped, patches_of, wanted_states
-from painter.brush.style import EXACT, PAPER, BrushStyle
-from painter.brush.washes import underpainted, wash_colors, wash_shapes, washes_of
+from painter.brush.style import CUT, EXACT, PRINT, BrushStyle
+from painter.brush.washes import earliest, underpainted, wash_colors, wash_shapes, washes_of
 from painter.color.oklab import squared_distances
 from painter.model.strokes import Tip
-from painter.model.target import TargetImage
+from painter.model.target import Target
 
 BROADEST = 3.2  # a color's first strokes, in finishing strokes
 BLOCKING_IN = 0.15  # the share of its strokes over which they narrow
@@ -25,66 +25,54 @@ BARE = 0.12  # how wrong an unpainted place is, beyond the difference of its col
 GIVE = 0.04  # how far from its own color, in OKLab, a color with strokes to spare helps out
 ROOM = 3  # the pixels that a color needs for each stroke; its strokes beyond that are surplus
 HOST_AREA = 200  # the pixels that a color needs, to take in the surplus strokes of others
-SCUMBLED = 0.35  # a hand less crisp than this lets the lay-in show
-GLARING = 0.22  # a lay-in this much lighter or darker than a region would show in it as dirt
-RESERVED = 0.1  # a region with this share of bare paper is not washed
+UNDERPAINTING = 0.08  # the share of the strokes that first cover the canvas in its broad colors
+OVERLAP, LATE = 0.68, 0.02  # their radius, in the spaces between them; the cost of laying one last, in squared OKLab
+HARM = 0.02  # see PlacingRules
+COVERS, HIDDEN_WIDTH = 48, 0.6  # a harmful stroke goes under one of this many later ones, and is this much narrower
 
 
 def brushed(
-    target: TargetImage, states: Array, palette: Array, style: BrushStyle, rng: Generator, under: Array, within: Array
+    target: Target, states: Array, palette: Array, style: BrushStyle, rng: Generator, under: Array, within: Array
 ) -> Marks:
     """One brush stroke or wash for each of `states`.
 
-    `under` is the color that lies on each row of the canvas already, and `within` marks the pixels to paint.
+    `under` is the color that lies on the canvas already, and `within` marks the pixels to paint.
     """
     height, width = target.label.shape
-    style = style.in_pictures() if target.pictured else style
+    if target.pictured:  # some strokes must cross the regions that were cut from it, to blend its gradients
+        style = replace(style, flat=min(style.flat, PRINT), crisp=min(style.crisp, CUT) * style.cuts_out)
     color, inside, counts = target.color.reshape(-1, 3), within.ravel(), np.bincount(states, minlength=len(palette))
-    give = GIVE * (1 - max(style.flat, 0.7 * style.blended)) * (style.crisp < EXACT)
-    wanted = np.full(len(color), len(palette), np.int16)
-    rules, bare = _rules(style), np.float32(BARE * (1 - 0.5 * style.bare))
+    wanted, rules = np.full(len(color), len(palette), np.int16), _rules(style)
     wanted[inside], wrong, heading = together(
-        lambda: wanted_states(color.compress(inside, 0), palette, counts, give),
-        lambda: np.where(inside, length(target.color - under[:, None]).ravel() + bare, rules.unfinished).astype(
-            np.float32
-        ),
+        lambda: wanted_states(color.compress(inside, 0), palette, counts, GIVE * (1 - style.flat)),
+        lambda: np.where(inside, length(target.color - under).ravel() + np.float32(BARE), rules.unfinished),
         lambda: cv2.merge(heading_of(target.angle)).reshape(-1, 2),
     )
     target = replace(target, washes=wash_colors(target, wanted, counts))
     patches = patches_of(wanted.reshape(height, width), wrong, len(palette))
-    areas = np.diff(patches.starts[patches.firsts])
-    orders = _orders(target, states, palette, areas, style, rng, under[0] if inside.all() else None)
-
-    form, size, label = target.form.reshape(-1, 3), target.size.ravel(), target.label.ravel()
-    canvas = placing.TargetMaps(color, form, heading, size, label, wrong, width, height)
+    orders = _orders(target, states, palette, np.diff(patches.starts[patches.firsts]), style, rng)
     laid = placing.Laid.blank(len(states))
+    if not style.cuts_out:
+        _underpaint(target, within, orders, laid, rng)
+
+    canvas = placing.TargetMaps(color, heading, target.size.ravel(), target.label.ravel(), wrong, width, height)
     placing.place(orders, canvas, patches, rules, rng.integers(2**63, size=1, dtype=np.uint64), laid)
-    marks = _finished(laid, height, style, rng)
+    marks = _finished(laid, orders.ready, height, style, rng)
     if (wash := orders.wash >= 0).any():
-        marks.points[wash], marks.width[wash] = wash_shapes(target.regions, orders.wash[wash], placing.POINTS)
+        marks.points[wash], marks.width[wash] = wash_shapes(target.unwashed, orders.wash[wash], placing.POINTS)
         marks.tip[wash], marks.softness[wash], marks.dryness[wash], marks.wash[wash] = Tip.SQUARE, 0, 0, True
+    _hide(marks, laid.harmful, palette[states])
     return marks
 
 
 def _orders(
-    target: TargetImage,
-    states: Array,
-    palette: Array,
-    areas: Array,
-    style: BrushStyle,
-    rng: Generator,
-    lay_in: Array | None,
+    target: Target, states: Array, palette: Array, areas: Array, style: BrushStyle, rng: Generator
 ) -> placing.Orders:
     """Settles which strokes are washes, which are surplus, and how broad each may be. `areas` are the colors'."""
     counts, label = np.bincount(states, minlength=len(palette)), target.label.ravel()
     by_region, region_starts = grouped(label, len(target.washes))
     region_areas, ranks = np.diff(region_starts), _ranks(states, counts)
     washed = washes_of(target, region_areas, states, palette, style.crisp >= EXACT)
-    if style.bare:  # a wash would cover the paper that is to stay white
-        white = np.bincount(label, target.color[..., 0].ravel() >= PAPER[0], len(region_areas))
-        washed[(white > RESERVED * region_areas)[washed]] = -1
-    elif style.crisp < SCUMBLED and lay_in is not None:  # it glows between the strokes, unless it would glare
-        washed[np.abs(target.washes[washed, 0] - lay_in[0]) < GLARING] = -1
 
     # A color keeps its last strokes for its own places, so that its surplus comes early and is painted over.
     surplus = (counts[states] - ranks > np.ceil(areas / ROOM)[states]) & (washed < 0)
@@ -108,6 +96,7 @@ def _orders(
         state=states.astype(np.int32),
         host=hosts.astype(np.int32),
         site=sites,
+        ready=np.zeros(len(states), bool),
         wash=washed,
         boldness=(breadth[states] * (1.3 + (BROADEST - 1.3) * blocking_in)).astype(np.float32),
         palette=np.array(palette, np.float32),
@@ -115,6 +104,37 @@ def _orders(
         by_region=by_region,
         region_starts=region_starts,
     )
+
+
+def _underpaint(target: Target, within: Array, orders: placing.Orders, laid: placing.Laid, rng: Generator) -> None:
+    """Covers the area with broad, early strokes in its own colors, so that no gap between later ones is a fleck."""
+    free = np.flatnonzero(orders.wash < 0)
+    spacing = max(float(np.sqrt(within.sum() / (UNDERPAINTING * len(free) + 1))), 2.0)
+    row, column = np.mgrid[: int(len(within) / spacing) + 1, : int(within.shape[1] / spacing) + 1]
+    column[1::2] = column[1::2, ::-1]  # to and fro
+    places = (np.column_stack([column.ravel(), row.ravel()]) + rng.uniform(0.35, 0.65, (row.size, 2))) * spacing
+    x, y = np.minimum(places, np.subtract(within.shape[::-1], 1)).astype(int).T
+    x, y = x[within[y, x]], y[within[y, x]]
+    colors = blur(target.color, spacing / 4)[y, x]
+    chosen = free[earliest(colors, orders.state[free], orders.palette, LATE)]
+    x, y, colors = x[: len(chosen)], y[: len(chosen)], colors[: len(chosen)]
+    reach = spacing * np.column_stack(heading_of(target.angle[y, x]))
+    laid.points[chosen] = (
+        np.column_stack([x, y])[:, None] + np.linspace(-0.4, 0.4, placing.POINTS)[:, None] * reach[:, None]
+    )
+    laid.radius[chosen], laid.tint[chosen], orders.ready[chosen] = OVERLAP * spacing, colors, True
+
+
+def _hide(marks: Marks, harmful: Array, colors: Array) -> None:
+    """A color that has no good place becomes underpainting: it is laid just where a later one, like it, will go."""
+    covers = np.flatnonzero(~harmful & ~marks.wash)
+    hidden = np.flatnonzero(harmful[: covers.max(initial=0)])
+    later = covers[np.minimum(np.searchsorted(covers, hidden)[:, None] + np.arange(COVERS), len(covers) - 1)]
+    gaps = np.square(marks.tint[later] - colors[hidden, None]).sum(2) / (marks.width[later] + 1e-6)
+    cover = later[np.arange(len(hidden)), gaps.argmin(1)]
+    for column in (marks.points, marks.width, marks.tint, marks.tip, marks.region):
+        column[hidden] = column[cover]
+    marks.width[hidden] *= HIDDEN_WIDTH
 
 
 def _rules(style: BrushStyle) -> placing.PlacingRules:
@@ -127,7 +147,8 @@ def _rules(style: BrushStyle) -> placing.PlacingRules:
         edge=single(min(0.045 + 0.7 * texture, 0.085) * (1 - 0.7 * flat) * style.daring),
         stride=single(3.5 + 50 * flat * style.crisp),
         finest=single(0.33 * style.radius * (1 - style.crisp) * style.daring**0.6),
-        unfinished=single(min(0.012 + 0.6 * texture, 0.04) * (1 - flat) * min(style.marks, 1)),
+        unfinished=single(min(0.012 + 0.6 * texture, 0.04) * (1 - flat)),
+        harm=single(np.inf if style.crisp >= EXACT else HARM * style.daring**2),  # exact shapes hide theirs in washes
     )
 
 
@@ -138,16 +159,12 @@ def _ranks(states: Array, counts: Array) -> Array:
     return ranks
 
 
-def _finished(laid: placing.Laid, height: int, style: BrushStyle, rng: Generator) -> Marks:
-    """Gives each stroke its tip, edge and load, in canvas units."""
+def _finished(laid: placing.Laid, beneath: Array, height: int, style: BrushStyle, rng: Generator) -> Marks:
+    """Gives each stroke its tip, edge and load, in canvas units. Those `beneath` the rest are round and loaded."""
     count, points, width = len(laid.points), laid.points / height, 2 * laid.radius / height
     chord = points[:, -1] - points[:, 0]
     span = np.linalg.norm(chord, axis=1)
-    tip = np.select(
-        [span < width, rng.random(count) < 0.85 * style.planes, rng.random(count) < style.pointed],
-        [Tip.ROUND, Tip.SQUARE, Tip.POINTED],
-        Tip.ROUND,
-    )
+    tip = np.where((span > width) & (rng.random(count) < style.pointed), Tip.POINTED, Tip.ROUND)
     if style.squared:
         tip[square := rng.random(count) < style.squared] = Tip.SQUARE
         chord[square & (span == 0), 0] = span[square & (span == 0)] = 1
@@ -155,11 +172,9 @@ def _finished(laid: placing.Laid, height: int, style: BrushStyle, rng: Generator
     stretch = np.select([tip == Tip.SQUARE, tip == Tip.POINTED], [0.7, 1.8]) * width / (span + 1e-9)
     points += (stretch[:, None] * chord)[:, None] * np.linspace(-0.5, 0.5, placing.POINTS)[:, None]
     # A fine stroke draws a detail, so it is loaded and keeps its edge.
-    broad = (laid.radius / style.radius - 0.3).clip(0.1, 1)
-    softness = (max(1.15 * style.softness, 0.9 * style.flat, 0.9 * style.blended) + rng.normal(0, 0.1, count)).clip(
-        0, 1
-    ) * broad
-    softness *= style.feathering
+    broad = (laid.radius / style.radius - 0.3).clip(0.1, 1) * ~beneath
+    smooth = max(1.15 * style.softness, 0.9 * style.flat, 0.9 - 2 * style.roughness)
+    softness = (smooth + rng.normal(0, 0.1, count)).clip(0, 1) * broad * style.feathering
     dryness = rng.beta(2, 4, count) * style.roughness * (1 - style.flat) * broad
     width *= 1 + 0.35 * softness
     return Marks(points, width, laid.tint, tip, laid.region, softness, dryness, np.zeros(count, bool))

@@ -1,13 +1,17 @@
-"""Turns the measured hand of some samples into the way that a new painting is brushed."""
+"""Turns the measured hand of some samples into the way that a new painting is brushed.
+
+The marks themselves come from restyling. What is decided here is the medium, the size and shape of a stroke, and
+whether the samples are prints, engravings or flat art, whose exact line restyling would lose.
+"""
 
 from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
-from painter.brush.traits import PRINT, Technique, Traits, completed, ramp, ruled, traits_of
 from painter.model.artist import Artist
 from painter.model.hand import Hand
-from painter.model.recipe import Recipe
+from painter.model.recipe import AUTO, Recipe
+from painter.model.scene import Scene
 
 MOOD_SHARE = 0.4  # the rest of a painting's hand is the artist's usual one
 # What a picture shows goes with its colors, while its medium is the artist's.
@@ -15,35 +19,40 @@ MOOD_SHARES = {"air": 0.9, "blue": 0.9, "water": 0.9, "green": 0.9, "layered": 0
 MOOD_SHARES |= {"light": 0.2, "hardness": 0.2, "grain": 0.15, "paper": 0.1, "linework": 0.0}
 CANVASES = (1 / 2, 2 / 3, 3 / 4, 4 / 5, 1, 5 / 4, 4 / 3, 3 / 2, 16 / 9, 2)
 PAPER = np.array([0.965, 0.001, 0.008], np.float32)  # under watercolor, in OKLab
+PRINT = 0.5  # a hand flatter than this is a printmaker's
 CUT = 0.7  # a hand this crisp cuts out every shape, however small
 EXACT = 0.9  # and one this crisp washes each in exactly its own color
+WIDEST_MARK, MOST_SLENDER = 3.4, 5.5  # past these, the measures are of the forms and not of the marks
 LENGTH_SCALE = 0.48  # a stroke's length in radii, over the square of the marks' slenderness
-PURITY_GAIN = 10.0  # a scan blurs most of the difference between neighboring dots
-BRUSHED_AREA, DOTS_AREA = 1.0e6, 7.5e4  # the strokes of a painting, times the area of each
-BRUSHED_STROKES, HATCHED_STROKES = (13_000, 20_000), 11_000
-FEWER_IF_FLAT, FEWER_IF_RULED, FEWER_IF_WET = 0.38, 0.86, 0.4
+PAINTED_STROKES, PRINTED_STROKES, HATCHED_STROKES, RULED_STROKES = 30_000, 12_000, 11_000, 1_200
+
+# Each pair is the range of a measure of the hand, named beside it, over which a trait sets in.
+GRID = (0.45, 0.65)  # ruled
+MOSTLY_CALM, MOSTLY_FLAT = (0.80, 0.87), (0.45, 0.65)  # alternation; flat
+CUT_EDGES, SOME_EDGES, SOFT_EDGES = (0.6, 0.68), (0.05, 0.12), (0.72, 0.54)  # hardness; busy; hardness
+FINE_PATTERN, PATTERN_EDGES = (0.42, 0.52), (0.8, 0.86)  # linework; hardness
+FINE_MARKS, STRONG_MARKS, UNMARKED = (0.38, 0.5), (0.02, 0.045), (0.05, 0.3)  # grain; texture; flat
+CURVING, EVENLY_MARKED = (0.4, 0.5), (0.72, 0.64)  # coherence; alternation
+
+LINEWORK, ONE_HUE, LIGHT_GROUND = 0.42, 0.006, 0.65  # what hatching needs of linework, motley and light
+PALE, STRONG, FAINT, HARD = 0.715, 0.033, 0.015, 0.78  # light; texture; texture; hardness
+WHITE_PAPER, BRISTLED = 0.09, 0.43  # paper; grain
 
 
 @dataclass(frozen=True)
 class BrushStyle:
     hand: Hand
-    technique: Technique
+    hatched: bool  # it draws in lines on bare paper, and not with a brush
     flat: float  # from brushwork to flat and graded areas
     crisp: float  # the share of the strokes that stop exactly at the edge of their region
-    marks: float  # how strongly the marks of the samples show
     daring: float  # how far the brush runs over edges, as a multiple of the usual
     radius: float  # of a finishing stroke, in pixels of the target
     length: float  # in radii
     wobble: float  # radians of stray from the direction of the form
     softness: float
-    blended: float  # how far the strokes melt into one another
     pointed: float  # the share of the strokes that taper
-    purity: float  # how far a dot's hue strays from its neighbors', in OKLab
-    bare: float  # how much white paper shows between washes
-    swirl: float  # how much the brush curls in open spaces
-    flowing: float  # how far forms are drawn out into long bands
-    planes: float  # how far forms are built of square patches, hatched one way
-    outline: float  # from none to a key line around every thing
+    bare: bool  # white paper shows between the washes
+    swirl: float  # how much skies and trees curl
     strokes: int
     medium: str
     roughness: float
@@ -55,16 +64,48 @@ class BrushStyle:
         """Whether things are drawn as a printmaker would: in flat shapes, with no glows or cast shadows."""
         return self.flat > PRINT
 
-    def in_pictures(self) -> "BrushStyle":
-        """A print is cut into regions, which some strokes cross to blend its gradients. Other pictures have none."""
-        return replace(self, flat=min(self.flat, PRINT), crisp=min(self.crisp, CUT) * self.is_print)
+    @property
+    def keeps_line(self) -> bool:
+        return self.is_print or self.hatched
+
+    @property
+    def cuts_out(self) -> bool:
+        return self.crisp >= CUT
+
+    @property
+    def ruled(self) -> float:
+        return ruled(self.hand) * self.flat
 
     def at_least(self, crisp: float) -> "BrushStyle":
-        """At least this share of strokes stop at edges. Exact shapes are neither dotted, hatched nor loosened."""
-        style = replace(self, crisp=max(self.crisp, crisp))
-        return (
-            replace(style, technique=Technique.BRUSHED, bare=0.0, flowing=0.0, blended=0.0) if crisp >= EXACT else style
-        )
+        """At least this share of strokes stop at edges. Exact shapes are not hatched."""
+        exact = crisp >= EXACT
+        return replace(self, crisp=max(self.crisp, crisp), hatched=self.hatched > exact, bare=self.bare > exact)
+
+    def for_scene(self, scene: Scene) -> "BrushStyle":
+        """Flat art outranks the hand, since many small shapes can measure as dots or hatching."""
+        inked = replace(self, flat=1.0, wobble=0.0, pointed=0.0, medium="ink", roughness=0.05)
+        return (inked if scene.flat else self).at_least(scene.crisp)
+
+    def medium_for(self, recipe: Recipe) -> str:
+        return self.medium if recipe.medium == AUTO else recipe.medium
+
+
+def ramp(value: float, low: float, high: float) -> float:
+    """From 0 at `low` to 1 at `high`, which may be the smaller."""
+    return float(min(max((value - low) / (high - low), 0), 1))
+
+
+def ruled(hand: Hand) -> float:
+    """How much the samples look like grids."""
+    return ramp(hand.ruled, *GRID)
+
+
+def printed(hand: Hand) -> float:
+    """How much they are made of large flat and graded areas, or of a fine pattern with cut edges."""
+    calm = max(ramp(hand.alternation, *MOSTLY_CALM), ramp(hand.flat, *MOSTLY_FLAT))
+    cut = ramp(hand.hardness, *CUT_EDGES) * ramp(hand.busy, *SOME_EDGES)  # calm with soft edges is mist or shadow
+    patterned = ramp(hand.linework, *FINE_PATTERN) * ramp(hand.hardness, *PATTERN_EDGES)
+    return max(ramp(calm * max(cut, ruled(hand)), 0.25, 0.75), patterned)
 
 
 def usual_aspect(artist: Artist) -> float:
@@ -78,7 +119,7 @@ def hand_of(artist: Artist, weights: np.ndarray) -> Hand:
     seen = [(sample, weight) for sample, weight in zip(artist.samples, weights, strict=True) if sample.features]
     if not seen:
         return Hand()
-    hands = [completed(sample.features.hand) for sample, _ in seen if sample.features]
+    hands = [_completed(sample.features.hand) for sample, _ in seen if sample.features]
     usual = np.array([sample.weight for sample, _ in seen])
     mood = np.array([weight for _, weight in seen])
     if len({sample.source for sample in artist.samples}) > 1:  # a blend's weights are per stroke
@@ -97,54 +138,54 @@ def hand_of(artist: Artist, weights: np.ndarray) -> Hand:
 
 def style_of(hand: Hand, recipe: Recipe) -> BrushStyle:
     """The recipe's brush, detail and looseness scale what the hand gives."""
-    loose, hand = recipe.looseness, completed(hand)
-    traits = traits_of(hand)
-    technique, medium, width, slenderness, flat, soft, blended, planes, impasto, flowing = traits
-    wet, softness = medium == "watercolor", 0.85 * soft
-    radius = width * (1 + 0.2 * planes + 0.55 * wet + 0.4 * flowing)
-    length = LENGTH_SCALE * slenderness**2 * (1 + 0.4 * impasto + 0.6 * soft) * (1 - 0.3 * planes)
-    straying = np.interp(hand.coherence, (0.3, 0.55), (0.5, 0.1)) * (1 - flat) * (1 - 0.6 * planes)
-    crisp = max(0.6 * ramp(hand.alternation, 0.68, 0.84) * (1 - softness), 0.75 * blended, flat)
-    marks = (1 + 0.2 * impasto) * (1 - max(0.45 * wet, 0.7 * blended, 0.6 * softness))
+    loose, hand = recipe.looseness, _completed(hand)
+    hatched = (
+        hand.linework > LINEWORK and hand.motley < ONE_HUE and hand.light > LIGHT_GROUND and hand.flat < MOSTLY_FLAT[0]
+    )
+    flat = printed(hand) * (not hatched)
+    flat *= flat > PRINT
+    medium, soft = "ink" if hatched else _medium(hand, flat), ramp(hand.hardness, *SOFT_EDGES)
+    slenderness = min(hand.mark_length / hand.mark_width, MOST_SLENDER)
+    printing = np.interp(ruled(hand) * flat, (0, 1), (PRINTED_STROKES, RULED_STROKES))
+    strokes = HATCHED_STROKES if hatched else printing if flat else PAINTED_STROKES / max(recipe.brush, 1)
+    thick = 0.25 + 0.45 * ramp(hand.grain, *FINE_MARKS) + 0.3 * ramp(hand.texture, *STRONG_MARKS)
     return BrushStyle(
         hand=hand,
-        technique=technique,
+        hatched=hatched,
         flat=flat,
-        crisp=float(np.clip(crisp - 0.8 * loose, 0, 1)),
-        marks=marks * (1 - 0.9 * flat * (1 - max(loose, 0))) * (1 + 0.4 * loose),
+        crisp=float(np.clip(max(flat, CUT * bool(flat)) - 0.8 * loose, 0, 1)),
         daring=2 ** (1.6 * loose),
-        radius=float(radius * recipe.brush * (1 + 0.35 * loose)),
-        length=float(length * (1 + 0.3 * loose)),
-        wobble=float(straying * (1 + 0.6 * loose) + 0.08 * max(loose, 0)),
-        softness=softness * (1 - planes),
-        blended=blended,
-        pointed=0.6 * max(ramp(slenderness, 2.6, 3.6), soft) * (1 - max(flat, blended, flowing)),
-        purity=PURITY_GAIN * hand.purity * (1 + 0.4 * loose),
-        bare=ramp(hand.paper, 0.0, 0.2) * wet,
-        swirl=max(ramp(hand.coherence, 0.4, 0.5) * impasto, flowing),
-        flowing=flowing,
-        planes=planes,
-        outline=max(flat, 0.5 * ramp(hand.outline, 0.03, 0.12) * (1 - softness)),
-        strokes=max(round(_strokes(hand, traits, radius**2 * (length + 3), recipe.brush) * recipe.detail), 1),
+        radius=min(hand.mark_width, WIDEST_MARK) * recipe.brush * (1 + 0.35 * loose),
+        length=LENGTH_SCALE * slenderness**2 * (1 + 0.3 * loose),
+        wobble=0.1 * (1 - flat) * (1 + loose) + 0.08 * max(loose, 0),
+        softness=0.85 * soft,
+        pointed=0.6 * ramp(slenderness, 2.6, 3.6) * (1 - flat),
+        bare=medium == "watercolor",
+        swirl=ramp(hand.coherence, *CURVING) * ramp(hand.alternation, *EVENLY_MARKED) * (1 - flat),
+        strokes=max(round(strokes * recipe.detail), 1),
         medium=medium,
-        roughness=_roughness(hand, traits),
+        roughness=thick * (1 - 0.7 * max(flat, ramp(hand.flat, *UNMARKED))),
     )
 
 
-def _strokes(hand: Hand, traits: Traits, stroke_area: float, brush: float) -> float:
-    if traits.technique is Technique.DOTTED:  # dots fill the canvas, so only fewer of them can be larger
-        return DOTS_AREA / max(traits.width * brush, 1.2) ** 2
-    if traits.technique is Technique.HATCHED:
-        return HATCHED_STROKES
-    brushed = np.clip(BRUSHED_AREA / stroke_area, *BRUSHED_STROKES) * (
-        1 - FEWER_IF_WET * (traits.medium == "watercolor")
+def _completed(hand: Hand) -> Hand:
+    """A hand whose marks were never measured, as a sequence's, gets the values that usually go with the rest of it."""
+    if hand.mark_width and hand.mark_length:
+        return hand
+    width = float(np.interp(hand.grain, (0.33, 0.5), (2.85, 1.9)))
+    return replace(
+        hand,
+        mark_width=width,
+        mark_length=width * float(np.interp(hand.coherence, (0.25, 0.38, 0.48, 0.6), (1.8, 2.6, 3.8, 5))),
+        linework=0.6 * ramp(hand.texture * hand.grain, 0, 0.02),
+        paper=0.2 * ramp(hand.light, 0.68, 0.76),
     )
-    return float(brushed * (1 - FEWER_IF_FLAT * traits.flat) * (1 - FEWER_IF_RULED * ruled(hand) * traits.flat))
 
 
-def _roughness(hand: Hand, traits: Traits) -> float:
-    """Strong, fine marks make thick paint. Every trait that hides the bristles thins it."""
-    rough = 0.25 + 0.45 * max(ramp(hand.grain, 0.38, 0.5), traits.impasto) + 0.3 * ramp(hand.texture, 0.02, 0.045)
-    dotted = traits.technique is Technique.DOTTED
-    thinning = 0.7 * traits.flat, 0.55 * traits.planes, 0.5 * traits.flowing, 0.75 * traits.blended, 0.5 * dotted
-    return float(np.clip(rough * np.prod(1 - np.array(thinning)), 0, 1))
+def _medium(hand: Hand, flat: float) -> str:
+    if flat:
+        return "oil" if ruled(hand) > 0.5 else "ink"
+    if hand.light < PALE or hand.texture > STRONG or hand.hardness > HARD:
+        # Washes leave white paper, and no tracks of the bristles.
+        return "watercolor" if hand.paper > WHITE_PAPER and hand.grain < BRISTLED else "oil"
+    return "watercolor" if hand.texture < FAINT else "pastel"

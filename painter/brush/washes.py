@@ -6,7 +6,7 @@ from painter.base.arrays import Array
 from painter.brush.patches import grouped
 from painter.color.oklab import squared_distances
 from painter.model.strokes import Regions
-from painter.model.target import TargetImage
+from painter.model.target import Target
 
 LATE_WASH = 0.004  # the cost, in squared OKLab, of putting a wash off to the very end
 EVEN = 0.014  # a region whose color varies less than this needs nothing after its wash
@@ -15,7 +15,7 @@ GRADED_PROBES = 40  # a smaller region is washed in its mean color
 MARGIN = 0.004  # by which a wash overlaps its region, in canvas units
 
 
-def wash_colors(target: TargetImage, wanted: Array, counts: Array) -> Array:
+def wash_colors(target: Target, wanted: Array, counts: Array) -> Array:
     """Each region's wash. Of the colors in a graded region, it takes the one with the fewest strokes for its area."""
     label, color, wanted = target.label.ravel()[::7], target.color.reshape(-1, 3)[::7], wanted[::7]
     key = label.astype(int) * (len(counts) + 1) + wanted
@@ -28,30 +28,37 @@ def wash_colors(target: TargetImage, wanted: Array, counts: Array) -> Array:
     return np.where(seen >= GRADED_PROBES, sums / np.maximum(seen, 1), target.washes).astype(np.float32)
 
 
-def washes_of(target: TargetImage, areas: Array, states: Array, palette: Array, exact: bool) -> Array:
-    """The region that each stroke fills, or -1. Each region, largest first, takes the earliest free stroke that suits.
+def earliest(colors: Array, states: Array, palette: Array, patience: float) -> Array:
+    """The stroke that lays each of these colors, which in turn take the earliest free one that suits them.
+
+    `patience` is the cost, in squared OKLab, of waiting to the very end. There may be too few strokes for all.
+    """
+    times, starts = grouped(states, len(palette))
+    delays = np.insert(patience * times / len(times), starts[1:], np.inf)  # each color's, and then none
+    following, gaps = starts[:-1] + np.arange(len(palette)), squared_distances(colors[: len(states)], palette)
+    chosen = np.empty(len(gaps), int)
+    for place, gap in enumerate(gaps):
+        state = (gap + delays[following]).argmin()
+        chosen[place] = times[following[state] - state]
+        following[state] += 1
+    return chosen
+
+
+def washes_of(target: Target, areas: Array, states: Array, palette: Array, exact: bool) -> Array:
+    """The region that each stroke fills, or -1. The largest regions choose first.
 
     An `exact` region waits for its own color, however late that comes up, and is washed even if it owns no pixel.
     """
-    washed = np.full(len(states), -1, np.int16)
-    times, starts = grouped(states, len(palette))
-    following, lateness = starts[:-1].copy(), LATE_WASH * (1e-3 if exact else 1) / len(times)
-    delay = np.where(following < starts[1:], lateness * times[np.minimum(following, len(times) - 1)], np.inf)
-    gaps = squared_distances(target.washes, palette)
-    needed = np.zeros(len(areas), bool)
-    needed[target.regions.region] = True
-    needed &= exact | (areas > 0)
-    order = np.argsort(-areas, kind="stable")
-    for region in order[needed[order]][: len(states)]:
-        state = (gaps[region] + delay).argmin()
-        washed[times[following[state]]] = region
-        following[state] += 1
-        delay[state] = np.inf if following[state] == starts[state + 1] else lateness * times[following[state]]
+    regions = np.unique(target.unwashed.region)
+    regions = regions[np.argsort(-areas[regions], kind="stable")]
+    regions, washed = regions[exact | (areas[regions] > 0)], np.full(len(states), -1, np.int16)
+    chosen = earliest(target.washes[regions], states, palette, LATE_WASH * (1e-3 if exact else 1))
+    washed[chosen] = regions[: len(chosen)]
     return washed
 
 
 def underpainted(
-    target: TargetImage, areas: Array, states: Array, palette: Array, washed: Array, surplus: Array
+    target: Target, areas: Array, states: Array, palette: Array, washed: Array, surplus: Array
 ) -> tuple[Array, Array]:
     """New washes, and the region that each stroke underpaints, or -1. `surplus` marks the strokes with no place.
 

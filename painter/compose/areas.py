@@ -1,12 +1,10 @@
 """The part of a canvas that a retouch may touch, as masks over the pixels of the target picture."""
 
-from dataclasses import replace
-
 import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.brush.tints import PlacedStrokes
+from painter.brush.marks import Marks
 from painter.model.edit import Edit
 from painter.model.strokes import Strokes, Tip
 from painter.render.medium import BROAD
@@ -48,11 +46,6 @@ def at(field: Array, points: Array) -> Array:
     return field[pixels[..., 1].clip(0, height - 1), pixels[..., 0].clip(0, width - 1)]
 
 
-def middles(points: Array) -> Array:
-    count = points.shape[1]
-    return (points[:, count // 2] + points[:, (count - 1) // 2]) / 2
-
-
 def washes(strokes: Strokes) -> Array:
     """Which strokes fill a whole region, or the whole canvas."""
     filling = (strokes.region >= 0) & (strokes.softness == 0) & ((strokes.dryness == 0) | (strokes.width > SCUMBLED))
@@ -83,7 +76,7 @@ def fit_in(room: Array, points: Array, width: Array) -> Array:
     return clear >= np.hypot(_reach(width, len(room)), gaps)
 
 
-def confined(placed: PlacedStrokes, area: Array, exempt: Array) -> PlacedStrokes:
+def confined(placed: Marks, area: Array, exempt: Array) -> Marks:
     """Shortens and narrows each stroke that would leave the area, unless it is `exempt`."""
     room, points, width = room_in(area), placed.points.copy(), placed.width.copy()
     astray = np.flatnonzero(~exempt & ~fit_in(room, points, width))
@@ -96,7 +89,7 @@ def confined(placed: PlacedStrokes, area: Array, exempt: Array) -> PlacedStrokes
     points[astray] = anchors
     spare = np.maximum(at(room, anchors[:, 0]) - 1.5, 0) / len(room)
     width[astray] = np.minimum(width[astray], 2 * spare / (1 + FRINGE))
-    return replace(placed, points=points, width=width)
+    return placed._replace(points=points, width=width)
 
 
 def _reach(width: Array, height: int) -> Array:

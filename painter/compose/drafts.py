@@ -2,49 +2,37 @@
 
 from dataclasses import replace
 
+from painter.base.arrays import Array
 from painter.brush.brushwork import FEWEST_FRAMED, ground_of, lay_in
-from painter.brush.tints import PlacedStrokes
-from painter.brush.traits import Technique
 from painter.color.oklab import to_rgb
-from painter.compose.compose import composition_of, mixes, painting_of, plan_of, style_of_painting
+from painter.compose.brushing import blank_canvas
+from painter.compose.coloring import coloring_for
+from painter.compose.compose import compose
+from painter.compose.sources import source_for
 from painter.model.artist import Artist
 from painter.model.painting import Painting, Surface
-from painter.model.recipe import AUTO, Recipe
-from painter.model.strokes import Regions
-from painter.scenes import registry
-from painter.target.drawing import target_of
+from painter.model.recipe import Recipe
+
+FEWER = 5  # a draft has this many times fewer strokes
 
 
-def draft(artist: Artist, recipe: Recipe, earlier: Painting) -> Painting:
-    """New strokes on the scene of an `earlier` painting, whose recipe differs only in the settings of the strokes."""
-    assert earlier.scene is not None
-    plan = plan_of(artist, replace(recipe, edits=()))
-    plan, scene = composition_of(replace(plan, layout_name=earlier.layout, scene=earlier.scene))
-    return painting_of(plan, scene, draft_target=target_of(earlier.scene, style_of_painting(earlier)))
+def draft(artist: Artist, recipe: Recipe, photo: Array | None = None, earlier: Painting | None = None) -> Painting:
+    """A rough painting. It is restyled in full only if an `earlier` one, of the same scene and style, has done that."""
+    count = recipe.strokes or source_for(artist, recipe, photo).style(recipe).strokes
+    coarse = earlier is None or earlier.recipe.style != recipe.style
+    return compose(artist, replace(recipe, strokes=max(count // FEWER, 1)), photo, draft=coarse)
 
 
 def laid_in(artist: Artist, recipe: Recipe) -> Surface | None:
     """The painting after its first stroke; or None, if that depends on the scene."""
-    if mixes(artist, recipe, from_photo=False):
+    source = source_for(artist, recipe)
+    style = source.style(recipe)
+    count = recipe.strokes or style.strokes
+    if source.path or recipe.sketch or style.keeps_line or style.bare or count < FEWEST_FRAMED:
         return None
-    plan = plan_of(artist, recipe)
-    style, supply, first = plan.style, plan.request.supply, plan.walks.states[:1]
-    flat_art = any(sample.forms and sample.forms.art for sample in artist.samples)
-    if (
-        plan.layout_name in registry.PATHS
-        or (plan.layout_name == registry.OWN and flat_art)
-        or style.bare
-        or style.technique is Technique.HATCHED
-        or len(plan.walks.states) < FEWEST_FRAMED
-    ):
-        return None
-    marks = lay_in(plan.aspect, 0, 1, supply.palette[first[0]], style)
-    stroke = PlacedStrokes(marks.points, marks.width, marks.tint, {"tip": marks.tip})
-    return Surface(
-        aspect=plan.aspect,
-        ground=to_rgb(ground_of(supply.canvas_colors, style)),
-        strokes=stroke.painted(first, supply.palette, plan.palette),
-        regions=Regions.none(),
-        medium=style.medium if recipe.medium == AUTO else recipe.medium,
-        roughness=style.roughness,
+    coloring = coloring_for(source.mood, recipe)
+    first, ground = coloring.walks(recipe, count).states[:1], to_rgb(ground_of(coloring.canvas_colors, style))
+    stroke = lay_in(source.aspect, coloring.palette.lab[first[0]]).painted(first, coloring.palette)
+    return replace(
+        blank_canvas(source, recipe, source.name, coloring, style, ground), strokes=stroke, state=first, walk=0 * first
     )

@@ -3,69 +3,157 @@
 import zlib
 from dataclasses import replace
 
+import numpy as np
+
 from painter.base.errors import PainterError
+from painter.base.fields import canvas_size, length
 from painter.base.progress import Progress, quiet
-from painter.compose.compose import plan_of, scene_of
-from painter.compose.retouch import retouched
+from painter.color.oklab import to_lab
+from painter.color.recoloring import in_turn
+from painter.compose import areas
+from painter.compose.coloring import coloring_for
+from painter.compose.retouch import retouched, scene_of_painting, style_of_painting, walked_again, with_pictures
+from painter.compose.sources import source_for
 from painter.model.artist import Artist
-from painter.model.edit import REPAINT, REROLL, Edit
+from painter.model.edit import ADD, ERASE, FLIP, MOVE, RECOLOR, REPAINT, REROLL, WHOLE, Edit
+from painter.model.kinds import FLOATING, STANDING, kind_of, layouts_with
 from painter.model.painting import Painting
-from painter.model.scene import Scene, Thing
+from painter.model.recipe import AUTO
+from painter.model.scene import Scene, Thing, snapped
 from painter.scenes import edits
-from painter.scenes.registry import PATHS
+from painter.scenes.asking import added, specimen
+from painter.scenes.registry import LAYOUTS, PATHS
+from painter.scenes.request import SceneRequest
+from painter.scenes.supply import supply_of
+from painter.scenes.things import MAP_PIXELS, bounds, foot, stood
+from painter.target.plain import plain
+
+REROLLS, UNLIKE = 6, 0.08  # drawings are tried until one differs by this much, in OKLab, over the thing's area
 
 
 def with_edit(painting: Painting, edit: Edit, artist: Artist | None = None) -> Painting:
     if not isinstance(edit, Edit):
         raise PainterError(f"an edit is a painter.Edit, such as Edit.remove('tree-1'), not {edit!r}")
-    if edit.action == REPAINT:
-        return retouched(painting, edit)
-    if painting.scene is None or not painting.has_things:
-        raise edits.Inapplicable(
-            f"{_why_no_things(painting)}, so it has no things to {edit.action}; an area can be repainted"
-        )
-    if edit.action == REROLL:
-        return retouched(painting, edit, _rerolled(painting, painting.scene, edit.thing, artist))
-    return retouched(painting, edit, edits.edited(painting.scene, edit, painting.ground))
+    if edit.action == FLIP and edit.thing == WHOLE:
+        return _mirrored(painting, edit)
+    if edit.action in (REPAINT, ERASE):
+        area = areas.brushed_area(edit, painting.aspect, *canvas_size(painting.aspect))
+        if painting.layout in PATHS:
+            return walked_again(painting, edit, area)
+        scene = before = scene_of_painting(painting)
+        if edit.action == ERASE:
+            scene = edits.erased(with_pictures(before, painting, area), area)
+        return retouched(painting, edit, before, scene, area)
+    if not painting.has_things:
+        raise edits.Inapplicable(f"{_why_no_things(painting)}, so it has no things; an area can be repainted or erased")
+    before = scene_of_painting(painting)
+    if edit.action == ADD:
+        place = np.multiply(edit.shift, (painting.aspect, 1)) if edit.shift else None
+        scene = added(before, edit.thing, _request(painting, _seed(painting, edit.thing)), place, edit.scale)
+    elif edit.action == REROLL:
+        scene = _rerolled(painting, before, edits.named(before, edit.thing), artist)
+    else:
+        scene = edits.edited(before, edit)
+    return retouched(painting, edit, before, scene)
 
 
-def with_edits(painting: Painting, wanted: tuple[Edit, ...], artist: Artist, progress: Progress = quiet) -> Painting:
+def with_edits(
+    painting: Painting, wanted: tuple[Edit, ...], artist: Artist, progress: Progress = quiet, lenient: bool = False
+) -> Painting:
     """Makes those of a recipe's edits that the painting lacks.
 
-    Other settings may have changed since they were first made, so an edit that no longer applies is passed over.
+    If other settings have changed since they were first made, be `lenient`: any that no longer applies is then marked
+    as optional, and passed over.
     """
     for done in range(len(painting.recipe.edits), len(wanted)):
         progress(done / len(wanted), "Retouching")
         try:
             painting = with_edit(painting, wanted[done], artist)
-        except edits.Inapplicable:
-            painting = replace(painting, recipe=replace(painting.recipe, edits=wanted[: done + 1]))
+        except edits.Inapplicable as error:
+            if not (lenient or wanted[done].optional):
+                raise PainterError(f"the recipe cannot {wanted[done]}: {error}") from error
+            passed = (*painting.recipe.edits, replace(wanted[done], optional=True))
+            painting = replace(painting, recipe=replace(painting.recipe, edits=passed))
     return painting
 
 
-def _rerolled(painting: Painting, scene: Scene, name: str, artist: Artist | None) -> Scene:
-    thing = scene.things[edits.place_of(scene, name)]
+def _mirrored(painting: Painting, edit: Edit) -> Painting:
+    """Every stroke is mirrored, so this needs no retouch."""
+    strokes, regions, turn = painting.strokes, painting.regions, np.array([-1, 1])
+    points = np.where(
+        painting.scraped[:, None, None], strokes.points, strokes.points * turn + (snapped(painting.aspect), 0)
+    )
+    scene, corners = (
+        painting.scene and edits.mirrored(painting.scene),
+        regions.points * turn + (snapped(painting.aspect), 0),
+    )
+    return replace(
+        painting,
+        strokes=replace(strokes, points=points),
+        regions=replace(regions, points=corners),
+        scene=scene,
+        retouches=tuple(replace(each, area=each.area[:, ::-1]) for each in painting.retouches),
+        recipe=replace(painting.recipe, edits=(*painting.recipe.edits, edit)),
+    )
+
+
+def _seed(painting: Painting, name: str, attempt: int = 0) -> int:
+    return zlib.crc32(
+        f"{painting.recipe.seed_of('composition')} {name} {len(painting.recipe.edits)} {attempt}".encode()
+    )
+
+
+def _request(painting: Painting, seed: int) -> SceneRequest:
+    """For built-in things in the painting's own colors."""
+    artist = Artist(painting.artist, painting.palette, (), edited_chain=painting.chain)
+    supply = supply_of(artist, np.zeros(0), painting.chain)
+    return SceneRequest(artist, np.zeros(0), painting.aspect, style_of_painting(painting), supply, seed, seed)
+
+
+def _rerolled(painting: Painting, scene: Scene, old: Thing, artist: Artist | None) -> Scene:
+    """With another thing in its place: the first that plainly differs, or else the one that differs most."""
     if artist is None:
         raise PainterError(f"a reroll draws the thing anew, so it needs the painting's artist, {painting.artist}")
-    earlier = painting.recipe.edits
-    seed = zlib.crc32(f"{scene.seed} {name} {len(earlier)}".encode())
-    plan = plan_of(artist, replace(painting.recipe, layout=painting.layout, aspect=painting.aspect))
-    # The scene's own seed finds the composition again, even one that a search for some kind of thing chose.
-    request = replace(plan.request, seed=scene.seed, rerolled={name: seed})
-    if not _has_a_form(thing):
-        request = replace(request, color_seed=seed)
-    redrawn = scene_of(replace(plan, request=request))
-    if name not in (each.id for each in redrawn.things):
-        raise edits.Inapplicable(f"{artist.name} cannot draw {name} again")
-    return edits.rerolled(scene, redrawn, name, earlier, painting.ground)
+    before, tried = plain(scene, MAP_PIXELS), []
+    for attempt in range(REROLLS):
+        new = replace(_another(painting, old, artist, _seed(painting, old.id, attempt)), id=old.id, depth=old.depth)
+        changed = edits.with_things(scene, [new if thing is old else thing for thing in scene.things])
+        gaps = length(to_lab(plain(changed, MAP_PIXELS).pixels) - to_lab(before.pixels)).clip(0, 2 * UNLIKE)
+        tried.append((gaps.sum(dtype=float) / ((before.thing == scene.things.index(old)).sum() + 1), attempt, changed))
+        if tried[-1][0] > UNLIKE:
+            break
+    return max(tried)[2]
 
 
-def _has_a_form(thing: Thing) -> bool:
-    """Whether a reroll can change the thing's shape. A plain rectangle, such as a sky, can only change color."""
-    return thing.picture is not None or bool((thing.outline.sizes > 4).any())
+def _another(painting: Painting, old: Thing, artist: Artist, seed: int) -> Thing:
+    """An object is drawn on its own, and takes the old one's place and height. Scenery comes from the whole scene."""
+    repeated: tuple[str, ...]
+    kind, earlier = kind_of(old.kind), painting.recipe.edits
+    if kind in STANDING | FLOATING and layouts_with((kind,)):
+        new = specimen(kind, _request(painting, seed))
+        new = stood(new, foot(old), np.ptp(bounds(old)[1::2]) / max(np.ptp(bounds(new)[1::2]), 1e-6))
+        redrawn, repeated = replace(scene_of_painting(painting), things=(replace(new, id=old.id),)), (RECOLOR,)
+    else:
+        assert painting.scene is not None
+        layout = painting.layout if painting.layout in LAYOUTS else AUTO
+        source = source_for(artist, replace(painting.recipe, layout=layout, aspect=painting.aspect, with_things=()))
+        # The scene's own seed finds the composition again, even one that a search for some kind of thing chose.
+        request = replace(source.request, seed=painting.scene.seed, rerolled={old.id: seed}, color_seed=seed)
+        redrawn = edits.recolored_scene(
+            source.scene_for(request), in_turn(*coloring_for(source.mood, painting.recipe).changes)
+        )
+        if old.id not in (thing.id for thing in redrawn.things):
+            raise edits.Inapplicable(f"{artist.name} cannot draw {old.id} again")
+        repeated = (RECOLOR, MOVE, FLIP)
+    for edit in earlier:
+        if edit.action in repeated and edit.thing in (old.id, WHOLE) and not edit.optional:
+            redrawn = edits.edited(redrawn, edit)
+    return edits.named(redrawn, old.id)
 
 
 def _why_no_things(painting: Painting) -> str:
     if painting.layout in PATHS:
         return f"this painting is in the layout {painting.layout}"
-    return "this painting was saved by Painter 0.1.0" if painting.scene is None else "this painting is of a photo"
+    return (
+        "this painting is of a photo" if painting.layout not in LAYOUTS else "this painting was saved by Painter 0.1.0"
+    )

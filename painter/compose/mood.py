@@ -1,80 +1,125 @@
 """Chooses the samples behind a painting, and the chain that they give."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.color.oklab import nearest, to_lab
+from painter.color.oklab import chroma_of, nearest, squared_distances, to_lab
 from painter.markov.chain import Chain
-from painter.markov.edits import starting_with
-from painter.markov.stickiness import with_stickiness
-from painter.markov.tempering import tempered
 from painter.model.artist import Artist
-from painter.model.forms import LENDERS
-from painter.model.recipe import ALL, AUTO, Recipe
+from painter.model.recipe import ALL, AUTO, Recipe, Stage
 from painter.model.sample import Sample
 
 LEAD_WEIGHT = 3  # whole numbers, so that a mood's counts stay whole
 COMPANIONS = 2
-LEADS, FEWEST_LEADS = 0.7, 5  # the murkiest samples of a large set are only companions
+LEADS, FEWEST_LEADS = 0.8, 5  # the murkiest samples of a large set are only companions
 KINSHIP = 0.7  # how alike in color (Bhattacharyya) a companion must be
-CHANCE = 0.7  # how much kinship a lending companion may gain by luck
-FEW_LENDERS = 3  # with this many, they lead most paintings
-PHOTO_SAMPLES = 3
-ENOUGH_LENDERS, ENOUGH_SHARE = 4, 0.33  # with this many samples that lend their forms, or this share, only they lead
+PHOTO_SAMPLES, PHOTO_PROBES = 3, 3000
+RICHNESS = {"motley": 3.0, "light": 0.07, "texture": 0.4}  # what these measures of the hand add to mean chroma
+ENOUGH_LENDERS = 0.5  # if this share of the samples lend their forms, only they lead
+# The chain that tracing a picture typically gives: it repeats this often, and else slightly favors like colors.
+USUAL_REPEATS, USUAL_LIKENESS, LIKE = 0.17, 1.0, 0.08
+SAME = 1e-4  # flows that differ by less than this in all are one matrix, written down to a few decimals
 
 
 @dataclass(frozen=True, eq=False)
 class Mood:
+    artist: Artist
     places: tuple[int, ...]  # empty for the whole artist
     weights: Array  # of every sample; 0 for those left out
     chain: Chain
 
+    @property
+    def signature(self) -> int:
+        """Makes one seed draw another scene for each artist. It survives edits, blends and added samples."""
+        return len(self.artist.samples[0].states) if self.artist.samples else 0
 
-def choose_mood(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Mood:
-    """The samples behind a painting, and their chain. A photo favors the samples that have its colors."""
-    weights = _weights(artist, recipe, None if photo is None else _shares(photo, artist))
-    whole = np.array([sample.weight for sample in artist.samples], float)
+    @cached_property
+    def is_edited(self) -> bool:
+        """Whether the artist's matrix differs from the learned one. One that was exported and read back does not."""
+        edited = self.artist.edited_chain
+        if edited is None or not self.artist.samples:
+            return edited is not None
+        learned = self.artist.learned_chain
+        return edited.states != learned.states or not np.allclose(edited.matrix, learned.matrix)
+
+    @property
+    def is_led_by_lender(self) -> bool:
+        """Whether its leading sample lends its forms; or, if it is the whole artist, enough samples do."""
+        samples, lenders = self.artist.samples, self.artist.lenders
+        if not self.places:
+            return len(lenders) >= max(ENOUGH_LENDERS * len(samples), 1)
+        votes, sources = self.weights / [each.weight for each in samples], np.array([each.source for each in samples])
+        return any(votes[place] >= votes[sources == sources[place]].max() for place in {*self.places} & {*lenders})
+
+    @property
+    def kinship(self) -> Array:
+        """How alike each sample is, in color, to the mood."""
+        roots = _roots(self.artist, self.artist.samples)
+        return roots @ (self.weights @ roots)
+
+    def usual_flows(self, chain: Chain) -> Array | None:
+        """The flows between the colors of `chain` that a picture in this mood shows already; None if they are its own.
+
+        Samples are traced from near to near, so the matrix learned from pictures says which colors lie side by side in
+        them, and a picture drawn after them agrees with it. Any other matrix has to move colors about.
+        """
+        artist, places = self.artist, np.flatnonzero(self.weights)
+        pictured = np.array([artist.samples[place].features is not None for place in places], bool)
+        if chain.fitted and len(places) and pictured.all():
+            return None
+        typical = _typical_flows(chain.shares, artist.learned_palette.only(chain.names).lab)
+        if not len(places):
+            return (typical + _as_if_traced(flows_of(artist.chain), typical)) / 2
+        steps, usual = self.weights * [len(sample.states) for sample in artist.samples], np.zeros_like(typical)
+        for group, seen in ((places[pictured], True), (places[~pictured], False)):
+            if len(group):
+                learned = artist.chain_of([artist.samples[place] for place in group], self.weights[group].tolist())
+                order = [learned.names.index(name) if name in learned.names else -1 for name in chain.names]
+                flows = np.pad(flows_of(learned), (0, 1))[np.ix_(order, order)]
+                usual += steps[group].sum() / steps.sum() * (flows if seen else _as_if_traced(flows, typical))
+        known = usual.any(0) | usual.any(1)
+        usual = np.where(np.outer(known, known), usual, typical)
+        return None if np.abs(usual - flows_of(chain)).sum() < SAME else usual
+
+
+def choose_mood(artist: Artist, recipe: Recipe, picture: Array | None = None) -> Mood:
+    """A `picture`, such as a photo, favors the samples that have its colors."""
+    weights = _weights(artist, recipe, None if picture is None else _shares(picture, artist))
+    whole = Mood(artist, (), np.array([sample.weight for sample in artist.samples], float), artist.chain)
     if weights is None:
-        return Mood((), whole, as_asked(artist.chain, artist.chain, recipe))
+        return whole
     places = tuple(np.flatnonzero(weights).tolist())
     chain = artist.chain_of([artist.samples[place] for place in places], weights[list(places)].tolist())
-    if artist.edited_chain is not None:
-        # An edit of this mood's matrix keeps its color areas; any other matrix is the whole artist's.
-        if set(artist.edited_chain.names) != set(chain.names):
-            places, weights = (), whole
-        chain = artist.edited_chain
-    return Mood(places, weights, as_asked(chain, artist.chain, recipe))
+    # An edit of this mood's matrix keeps its samples; any other matrix is the whole artist's.
+    if artist.edited_chain is not None and set(artist.edited_chain.names) != set(chain.names):
+        return whole
+    return Mood(artist, places, weights, artist.edited_chain or chain)
 
 
-def as_asked(chain: Chain, whole: Chain, recipe: Recipe) -> Chain:
-    """The chain with the recipe's adventure, start and stickiness. The start may be any state of the `whole` chain."""
-    chain = tempered(chain, recipe.adventure)
-    if recipe.start is not None:
-        chain = starting_with(chain, recipe.start, whole)
-    return with_stickiness(chain, recipe.stickiness)
+def generator(recipe: Recipe, stage: Stage, use: int = 0) -> Generator:
+    """Each stage has numbers of its own, so that rerolling one leaves the others as they were."""
+    return np.random.default_rng([recipe.seed_of(stage), *stage.encode(), use])
 
 
-def led_by_lender(artist: Artist, mood: Mood) -> bool:
-    """Whether the mood's leading sample lends its forms; or, if the mood is the whole artist, enough samples do."""
-    if not mood.places:
-        return _enough(len(artist.lenders), len(artist.samples))
-    votes = mood.weights / [sample.weight for sample in artist.samples]
-    sources = np.array([sample.source for sample in artist.samples])
-    leads = (place for place in mood.places if votes[place] >= votes[sources == sources[place]].max())
-    return any(place in artist.lenders for place in leads)
+def flows_of(chain: Chain) -> Array:
+    """The long-run share of the steps that go from each color to each."""
+    return chain.shares[:, None] * chain.matrix[chain.inner, chain.inner]
 
 
-def _enough(lenders: int, samples: int) -> bool:
-    return lenders > 0 and lenders >= min(ENOUGH_LENDERS, ENOUGH_SHARE * samples)
+def _roots(artist: Artist, samples: tuple[Sample, ...] | list[Sample]) -> Array:
+    """The roots of each sample's shares of the colors. The product of two rows is how alike their colors are."""
+    counts = np.array([np.bincount(each.states.clip(0), minlength=len(artist.palette)) for each in samples])
+    return np.sqrt(counts / counts.sum(1, keepdims=True))
 
 
 def _shares(photo: Array, artist: Artist) -> Array:
     pixels = photo.reshape(-1, photo.shape[2])[:, :3]
-    states = nearest(to_lab(pixels[:: len(pixels) // 3000 + 1]), artist.learned_palette.lab)
+    states = nearest(to_lab(pixels[:: len(pixels) // PHOTO_PROBES + 1]), artist.learned_palette.lab)
     return np.bincount(states, minlength=len(artist.palette)) / len(states)
 
 
@@ -106,23 +151,19 @@ def _weights_among(artist: Artist, places: Array, seed: int, wanted: Array | Non
     hands = [sample.features.hand for sample in samples if sample.features]
     if len(hands) < len(samples):
         return np.ones(len(samples))
-    counts = np.array([np.bincount(sample.states, minlength=len(artist.palette)) for sample in samples])
-    roots = np.sqrt(counts / counts.sum(1, keepdims=True))  # the product of two rows is how alike their colors are
-    richness = roots**2 @ np.hypot(*artist.learned_palette.lab[:, 1:].T) + np.array(
-        [3 * hand.motley + 0.07 * hand.light + 0.4 * hand.texture for hand in hands]
-    )
+    roots = _roots(artist, samples)
+    richness = roots**2 @ chroma_of(artist.learned_palette.lab)
+    richness += [sum(weight * getattr(hand, name) for name, weight in RICHNESS.items()) for hand in hands]
     if wanted is not None:
         return _weights_for_photo(roots @ np.sqrt(wanted), richness, seed)
-    lends = np.isin(places, artist.lenders)
-    leads = _possible_leads(samples, richness, lends)
+    lends, leads = np.isin(places, artist.lenders), np.argsort(-richness, kind="stable")
+    leads = leads[np.argsort(~lends[leads], kind="stable")]
+    leads = leads[: lends.sum() if lends.mean() >= ENOUGH_LENDERS else max(round(LEADS * len(leads)), FEWEST_LEADS)]
     # Over consecutive seeds, each of these samples leads once before any leads again.
     cycle, turn = divmod(seed, len(leads))
-    rng = np.random.default_rng(cycle)
-    lead = rng.permutation(leads)[turn]
-    kinship = roots @ roots[lead]
-    weights = np.zeros(len(samples))
-    weights[_lending_companions(samples, lead, lends, kinship, rng) if lends[lead] else _closest(kinship)] = 1
-    weights[lead] = LEAD_WEIGHT if weights.sum() > (0 if lends[lead] else 1) else 1
+    lead, weights = np.random.default_rng(cycle).permutation(leads)[turn], np.zeros(len(samples))
+    weights[_closest(roots @ roots[lead])] = 1
+    weights[lead] = LEAD_WEIGHT if weights.sum() > 1 else 1
     return weights
 
 
@@ -135,28 +176,29 @@ def _weights_for_photo(likeness: Array, richness: Array, seed: int) -> Array:
     return weights
 
 
-def _possible_leads(samples: list[Sample], richness: Array, lends: Array) -> Array:
-    """The samples that may lead a mood: first those that lend their forms, and then the richest in color."""
-    leads = np.argsort(-richness, kind="stable")
-    leads = leads[np.argsort(~lends[leads], kind="stable")]
-    pool = lends.sum() if lends.sum() >= FEW_LENDERS else len(samples)
-    count = max(round(LEADS * pool), FEWEST_LEADS)
-    count = min(count, lends.sum()) if _enough(lends.sum(), len(samples)) else count
-    shaped = lends & [bool(sample.forms and sample.forms.art) for sample in samples]  # clean shapes are never murky
-    return leads[(np.arange(len(leads)) < count) | shaped[leads]]
-
-
-def _lending_companions(samples: list[Sample], lead: int, lends: Array, kinship: Array, rng: Generator) -> Array:
-    """Other samples that lend forms of the lead's kind. Like colors and open ground count in their favor."""
-    kinds = np.array([sample.forms.kind if sample.forms else "" for sample in samples])
-    kin = np.flatnonzero(lends & (kinds == kinds[lead]) & (np.arange(len(samples)) != lead))
-    grounds = np.array([sample.forms.ground if sample.forms else 0 for sample in samples])
-    order = np.argsort(-kinship[kin] - np.minimum(grounds[kin], 0.3) - rng.uniform(0, CHANCE, len(kin)), kind="stable")
-    return kin[order][: LENDERS[kinds[lead]] - 1]
-
-
 def _closest(kinship: Array) -> Array:
     """The samples nearest the lead in color, itself among them."""
     closest = np.argsort(-kinship, kind="stable")[: COMPANIONS + 1]
     fewest = 1 + (len(kinship) >= FEWEST_LEADS)  # one sample alone can be nearly one color
     return closest[(kinship[closest] > KINSHIP) | (np.arange(len(closest)) < fewest)]
+
+
+def _typical_flows(shares: Array, palette: Array) -> Array:
+    likeness = LIKE**2 / (LIKE**2 + squared_distances(palette, palette).astype(float))
+    changes = np.outer(shares, shares) * (1 + USUAL_LIKENESS * likeness)
+    return USUAL_REPEATS * np.diag(shares) + (1 - USUAL_REPEATS) * changes / changes.sum()
+
+
+def _as_if_traced(flows: Array, typical: Array) -> Array:
+    """The flows that tracing might give, if sequences with these flows were pictures.
+
+    They repeat a color as often as a typical picture does. Their changes of color are half their own, half typical.
+
+    So their runs and habits show, but a few short sequences, whose matrix is mostly zeros, do not tear a scene apart.
+    """
+    changing = 1 - np.eye(len(flows))
+    own, plain = flows * changing, typical * changing * (flows > 0)
+    if not plain.any():
+        return typical
+    changes = (own / own.sum() + plain / plain.sum()) / 2 * (typical * changing).sum()
+    return changes + np.diag(np.diag(typical) * flows.any(1))

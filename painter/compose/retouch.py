@@ -1,194 +1,254 @@
-"""Retouches a finished painting after an edit, and leaves every pixel outside the edit as it was.
+"""Retouches a finished painting to show an edited scene, and leaves every pixel outside the edit as it was.
 
-The old strokes of the changed area are scraped off: they keep their places in the list, but are clipped to a region off
-the canvas. Further walks then paint the area, from the painting's matrix tilted toward the colors that it needs.
+The old strokes of the changed area are scraped off. Further walks then paint it, from the painting's matrix tilted
+toward the colors that it needs. The painting itself is the sample for restyling, so no artist is needed.
 """
 
-from dataclasses import fields, replace
+from dataclasses import replace
+from functools import lru_cache, partial
 
+import cv2
 import numpy as np
-from numpy.random import Generator
 
 from painter.base import limits
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
-from painter.brush.brushwork import brush
-from painter.brush.style import Technique
-from painter.brush.tints import tinted
-from painter.color.names import name_colors
-from painter.color.oklab import nearest, squared_distances, to_lab, to_rgb
+from painter.base.fields import blur, canvas_size, filled_in, length, summed
+from painter.brush.marks import tinted
+from painter.brush.style import BrushStyle, style_of
+from painter.color.oklab import nearest, to_lab, to_rgb
 from painter.compose import areas
-from painter.compose.neighbors import flows_of
-from painter.compose.repair import Repair, change, repainting, showing_regions
+from painter.compose.brushing import Area, painted, with_strokes
+from painter.compose.coloring import RARE, palette_for
+from painter.compose.mood import generator
 from painter.markov.chain import Chain
+from painter.markov.regrouping import tilted
 from painter.markov.sampling.walks import Walks, free_walks, walks
-from painter.markov.tilting import tilted
-from painter.model.edit import RECOLOR, REPAINT, Edit
+from painter.model.edit import ERASE, RECOLOR, REPAINT, Edit
+from painter.model.hand import Hand
 from painter.model.painting import Painting
-from painter.model.palette import Palette
 from painter.model.retouch import Retouch
-from painter.model.scene import Scene
-from painter.model.strokes import FREE, Regions, Strokes
-from painter.model.target import TargetImage
+from painter.model.scene import MARGIN, PHOTO, Fill, Outline, Scene, Thing, new_shapes
+from painter.model.strokes import FREE, SCRAPED
+from painter.model.target import ScenePicture, Target
+from painter.render.replay import render
+from painter.restyle.restyling import Manner, restyled
 from painter.scenes.edits import Inapplicable
-from painter.scenes.registry import PATHS
-from painter.target.drawing import canvas_size
-from painter.target.neighbors import with_neighbors
+from painter.scenes.geometry import box
+from painter.target.aiming import labels_of
+from painter.target.plain import plain
+from painter.target.regions import restacked
+from painter.target.shapes import ShapeStack
 
-DENSITY = 1.3  # of a retouch's strokes, as a multiple of those that it replaces
-SPARSE = 0.75  # the least, for dots and hatching
-FEWEST_STROKES = 24
-PROBES = 4000
-RARE = 0.8  # the power to which shares are raised, so that a short retouch still draws its accents
-NEW_COLORS, UNMIXED = 6, 0.03  # a recoloring adds up to this many colors, each this far from any at hand
-OFF_CANVAS = np.array([(-2, -2), (-1.9, -2), (-2, -1.9)])
+NOTICED = 0.012  # the least change of the plain picture, in OKLab, that is painted again
+STRAYING = 7  # pixels by which a restyled thing may reach past its outline
+SLACK = 7  # pixels by which new strokes may overlap the old ones around them
+INSET = 4  # pixels inside a brushed area at which its new strokes may start
+SMOOTH = 8.0  # pixels over which the painting's own colors carry into what an edit uncovers
+DENSITY, FEWEST_STROKES = 1.1, 24  # of a retouch, as a multiple of the first painting's; and at the least
+TURN, BOLDER = 0.6, 1.25  # how far brushing over turns the brush, in radians, and widens it
+PROBES, MIXING = 3000, 2.0  # a retouch mixes a new color only if those at hand are this much farther off than usual
+WORN = 0.25  # a retouch of which less than this share shows keeps only the walks that do
 
 
-def retouched(painting: Painting, edit: Edit, scene: Scene | None = None) -> Painting:
-    """The painting after one edit. `scene` is its scene after that edit; a repainting needs none."""
-    recipe = replace(painting.recipe, edits=(*painting.recipe.edits, edit))
-    rng = np.random.default_rng([recipe.seed_of("brush"), len(recipe.edits)])
-    if painting.layout in PATHS:
-        return _walked_again(replace(painting, recipe=recipe), edit, rng)
-    repair = repainting(painting, edit, rng) if scene is None else change(painting, scene)
-    painting = _with_scene(replace(painting, recipe=recipe), scene)
-    repair = _with_neighbors(repair, painting)
-    target = _as_shown(repair, painting)
-    chain, palette = _chain_for(painting, target, repair.within, edit.action == RECOLOR)
-    drawn = walks(chain, rng, _stroke_count(painting, repair))
-    placed = brush(target, drawn.states, palette.lab, repair.style, rng, repair.within)
-    clips = placed.style["region"]
-    placed = areas.confined(placed, repair.allowed, np.isin(clips, target.regions.region))
-    strokes = placed.painted(drawn.states, palette.lab, palette)
-    strokes = replace(strokes, region=np.where(clips == FREE, FREE, repair.numbers[clips]))
-    retouch = Retouch(
-        edit, chain, palette, len(painting.strokes), len(painting.strokes) + len(strokes), areas.coarse(repair.allowed)
+def retouched(painting: Painting, edit: Edit, before: Scene, scene: Scene, brushed: Array | None = None) -> Painting:
+    """The painting, which showed the scene `before`, after one edit. `brushed` is the area that the edit names."""
+    style, seed = (
+        style_of_painting(painting),
+        int(generator(painting.recipe, "brush", len(painting.recipe.edits)).integers(limits.SEED)),
     )
-    return _appended(painting, retouch, strokes, drawn, placed.thing, repair.scraped, repair.regions)
+    old, new = plain(before), plain(replace(scene, seed=seed) if edit.action == REPAINT else scene)
+    gone, fresh = _lacking(before, scene), _lacking(scene, before)
+    step = to_lab(new.pixels) - to_lab(old.pixels)
+    changed = np.zeros(old.thing.shape, bool) if brushed is None else brushed.copy()
+    if edit.action != REPAINT:
+        changed |= (length(step) > NOTICED) | gone[old.thing] | fresh[new.thing]
+        changed[0, 0] |= not changed.any()  # the thing is hidden before and after, but every edit has its retouch
+    area = changed if edit.action == REPAINT else areas.grown(changed, 2 if style.keeps_line else STRAYING)
 
+    if style.keeps_line:
+        picture = new
+    elif edit.action == RECOLOR:
+        picture = replace(new, pixels=_relit(_seen(painting), step, changed))
+    else:
+        picture = replace(new, pixels=_redrawn(painting, old, new, area, fresh[new.thing], seed))
+    if edit.action == REPAINT:
+        picture = replace(picture, angle=new.angle + np.float32(TURN), size=new.size * np.float32(BOLDER))
+    regions = restacked(painting.regions, before, scene, picture, area & (edit.action != REPAINT), style)
 
-def _stroke_count(painting: Painting, repair: Repair) -> int:
-    usual, scraped = painting.first_strokes * repair.within.mean(), repair.scraped.sum()
-    if repair.style.technique is not Technique.BRUSHED:  # dots and hatching let the ground show, and must not crowd it
-        return round(max(scraped, SPARSE * usual)) + FEWEST_STROKES
-    return round(DENSITY * max(usual, scraped)) + 2 * len(np.unique(repair.target.regions.region)) + FEWEST_STROKES
+    strokes, live = painting.strokes, ~painting.scraped & ~areas.washes(painting.strokes)
+    homeless = (strokes.region != FREE) & ~np.isin(strokes.region, regions.region)
+    if edit.action == REPAINT:  # those that cross its edge stay, which hides the edge
+        room = areas.room_in(area)
+        scraped, within, allowed = (
+            live & areas.fit_in(room, strokes.points, strokes.width),
+            room >= min(INSET, room.max()),
+            area,
+        )
+    else:
+        showing = (strokes.region == FREE) | (
+            areas.at(labels_of(regions, area.shape), strokes.middles) == strokes.region
+        )
+        scraped = live & ~homeless & showing & areas.at(area, strokes.middles)
+        under = partial(areas.footprint, strokes.points[scraped], strokes.width[scraped], area.shape)
+        within = area | under() | np.isin(labels_of(painting.regions, area.shape), strokes.region[homeless])
+        allowed = under(fringe=True) | areas.grown(within, SLACK)
 
-
-def _binned(regions: Regions) -> Regions:
-    """The regions and one more, off the canvas, to hold the strokes that are scraped off."""
-    points, starts = np.concatenate([regions.points, OFF_CANVAS]), np.append(regions.starts, len(regions.points) + 3)
-    return Regions(points, starts, np.append(regions.region, regions.region.max(initial=0) + 1))
-
-
-def _scraped(painting: Painting, scraped: Array, regions: Regions) -> Strokes:
-    scrap = regions.region.max(initial=0) + 1
-    return replace(painting.strokes, region=np.where(scraped | painting.scraped, scrap, painting.strokes.region))
-
-
-def _with_scene(painting: Painting, scene: Scene | None) -> Painting:
-    if scene is None or painting.scene is None or painting.thing is None:
-        return painting
     places = {thing.id: place for place, thing in enumerate(scene.things)}
-    moved = np.array([places.get(thing.id, 0) for thing in painting.scene.things])
-    return replace(painting, scene=scene, thing=moved[painting.thing])
+    things = np.zeros(len(strokes), int) if painting.thing is None else painting.thing
+    things = np.array([places.get(thing.id, 0) for thing in before.things])[things]
+    canvas = _scraped(replace(painting, scene=scene, thing=things), scraped | homeless)
+    canvas = replace(canvas, recipe=replace(canvas.recipe, edits=(*canvas.recipe.edits, edit)))
+    unshown = ~new.pictured & style.keeps_line
+    draw = partial(_walks_for, canvas, areas.coarse(allowed))
+    return painted(canvas, scene, picture, Area(within, allowed, unshown, regions), style, draw)
 
 
-def _with_neighbors(repair: Repair, painting: Painting) -> Repair:
-    """The area gets the slabs or dabs of the rest. A target that was traced from the strokes has them already."""
-    if painting.scene is None or painting.scene_colors is None or not painting.has_things:
-        return repair
-    colors, flows, seed = painting.scene_colors, flows_of(painting.chain), painting.scene.seed
-    target, style = with_neighbors(repair.target, repair.style, colors, flows, painting.usual_flows, seed)
-    return replace(repair, target=target, style=style)
-
-
-def _as_shown(repair: Repair, painting: Painting) -> TargetImage:
-    """A scene is in the artist's learned colors, so the target follows any recoloring of the palette here."""
-    target, learned = repair.target, painting.scene_colors
-    if (
-        not painting.has_things
-        or painting.scene is None
-        or learned is None
-        or np.allclose(learned, painting.palette.lab)
-    ):
-        return target
-    chosen = {edit.thing for edit in painting.recipe.edits if edit.action == RECOLOR}
-    follows = np.array([thing.id not in chosen for thing in painting.scene.things])
-    shifts, color, pixels = painting.palette.lab - learned, target.color.copy(), repair.allowed & follows[target.thing]
-    color[pixels] += shifts[nearest(color[pixels], learned)]
-    washes = target.washes + shifts[nearest(target.washes, learned)] * follows[target.region_things, None]
-    return replace(target, color=color, washes=washes.astype(np.float32))
-
-
-def _chain_for(painting: Painting, target: TargetImage, within: Array, mixing: bool) -> tuple[Chain, Palette]:
-    """The painting's chain, tilted toward the colors of an area. `mixing` adds any that the palette lacks."""
-    pixels = np.flatnonzero(within)
-    wanted = target.color.reshape(-1, 3)[pixels[:: len(pixels) // PROBES + 1]]
-    colors = _mixed(painting.colors, wanted) if mixing else painting.colors
-    counts = np.bincount(nearest(wanted, colors.lab), minlength=len(colors)) / len(wanted)
-    washed = np.unique(target.regions.region)
-    counts += np.bincount(nearest(target.washes[washed], colors.lab), minlength=len(colors)) / max(4 * len(washed), 200)
-    palette = colors.only(tuple(name for name, count in zip(colors.names, counts, strict=True) if count))
-    like = nearest(palette.lab, painting.palette.lab)
-    return tilted(painting.chain, palette.names, like, counts[counts > 0] ** RARE), palette
-
-
-def _mixed(colors: Palette, wanted: Array) -> Palette:
-    """The palette, with new colors from dark to light for what it cannot paint."""
-    lacking = wanted[squared_distances(wanted, colors.lab).min(1) > UNMIXED**2]
-    for part in np.array_split(lacking[lacking[:, 0].argsort(kind="stable")], NEW_COLORS):
-        rgb = to_rgb(np.median(part, axis=0)[None]) if len(part) else colors.rgb[:1]
-        if squared_distances(to_lab(rgb), colors.lab).min() > UNMIXED**2 and len(colors) < limits.COLORS:
-            colors = Palette(colors.names + name_colors(rgb, colors.names), np.concatenate([colors.rgb, rgb]))
-    return colors
-
-
-def _walked_again(painting: Painting, edit: Edit, rng: Generator) -> Painting:
+def walked_again(painting: Painting, edit: Edit, area: Array) -> Painting:
     """A path layout keeps its marks, and those in the area take their colors from new walks of the same chain."""
-    assert edit.action == REPAINT
-    old, area = painting.strokes, areas.brushed_area(edit, painting.aspect, *canvas_size(painting.aspect))
+    old, recipe = painting.strokes, replace(painting.recipe, edits=(*painting.recipe.edits, edit))
     scraped = areas.fit_in(areas.room_in(area), old.points, old.width) & ~painting.scraped
     if not scraped.any():  # the marks are larger than the area
-        scraped = areas.at(area, areas.middles(old.points)) & ~painting.scraped
+        scraped = areas.at(area, old.middles) & ~painting.scraped
     if not scraped.any():
-        raise Inapplicable("there are no strokes in that area to paint again")
-    drawn, marks = free_walks(painting.chain, rng, int(scraped.sum())), old[scraped]
+        raise Inapplicable("there are no strokes in that area")
+    canvas, marks = _scraped(replace(painting, recipe=recipe), scraped), old[scraped]
+    if edit.action == ERASE:
+        return canvas
+    drawn = free_walks(painting.chain, generator(recipe, "brush", len(recipe.edits)), len(marks))
     lean = to_lab(marks.color) - painting.colors.lab[painting.state[scraped]]
-    marks = replace(marks, color=tinted(lean, drawn.states, painting.palette))
     touched = areas.coarse(area | areas.footprint(marks.points, marks.width, area.shape, True))
-    retouch = Retouch(edit, painting.chain, painting.palette, len(old), len(old) + len(marks), touched)
-    return _appended(painting, retouch, marks, drawn, None, scraped, showing_regions(painting))
+    retouch = Retouch(
+        edit, painting.chain, painting.palette, len(canvas.strokes), len(canvas.strokes) + len(marks), touched
+    )
+    return with_strokes(canvas, replace(marks, color=tinted(lean, drawn.states, painting.palette)), drawn, retouch)
 
 
-def _appended(
-    painting: Painting,
-    retouch: Retouch,
-    new: Strokes,
-    drawn: Walks,
-    things: Array | None,
-    scraped: Array,
-    regions: Regions,
-) -> Painting:
-    if retouch.stop > limits.STROKES:
-        raise PainterError(f"a painting holds at most {limits.STROKES:,} strokes, so this one takes no more edits")
-    old = _scraped(painting, scraped, regions)
-    new = replace(new, points=_resampled(new.points, old.points.shape[1]))
-    strokes = Strokes(*(np.concatenate([getattr(old, part.name), getattr(new, part.name)]) for part in fields(Strokes)))
-    names = list(dict.fromkeys(painting.colors.names + retouch.palette.names))
-    states = np.array([names.index(name) for name in retouch.palette.names])[drawn.states]
+def style_of_painting(painting: Painting) -> BrushStyle:
+    style = style_of(painting.hand or Hand(), painting.recipe)
+    return style.for_scene(painting.scene) if painting.scene else style
+
+
+@lru_cache(maxsize=2)  # the window asks for it ahead of the next edit
+def scene_of_painting(painting: Painting) -> Scene:
+    """Its scene, in which any pictures are the painting's own pixels. With no scene, it is one picture."""
+    scene, aspect = painting.scene, painting.aspect
+    if scene is None:
+        outline, shapes = (
+            Outline.of([box(-MARGIN, -MARGIN, aspect + MARGIN, 1 + MARGIN)]),
+            new_shapes(1, fill=Fill.PICTURE),
+        )
+        scene = Scene(
+            aspect, 0, (Thing(f"{PHOTO}-1", PHOTO, 1.0, tuple(painting.ground.tolist()), 0, outline, shapes),)
+        )
+    return with_pictures(scene, painting)
+
+
+def with_pictures(scene: Scene, painting: Painting, erased: Array | None = None) -> Scene:
+    """Each pictured thing takes the painting's pixels where it shows. They are spread over what is hidden or erased."""
+    if not any(thing.is_pictured for thing in scene.things):
+        return scene
+    seen, things = _seen(painting), list(scene.things)
+    shown = ShapeStack.of(scene).thing_map(*seen.shape[1::-1])
+    for place, thing in enumerate(things):
+        own = shown == place
+        if thing.is_pictured and own.any() and (erased is None or (own & erased).any()):
+            inner = own & ~areas.grown(~own, 2) & (True if erased is None else ~erased)
+            spread = filled_in(seen, inner if inner.any() else own)
+            shapes, kept = thing.shapes.copy(), own if erased is None else own & ~erased
+            for name, value in {"x": 0, "y": 0, "dx": seen.shape[1] / len(seen), "dy": 1}.items():
+                shapes[name][shapes["fill"] == Fill.PICTURE] = value
+            things[place] = replace(
+                thing, table=shapes, picture=np.where(kept[..., None], seen, blur(spread, SMOOTH / 2))
+            )
+    return replace(scene, things=tuple(things), lighting=0.0)
+
+
+@lru_cache(maxsize=2)
+def _seen(painting: Painting) -> Array:
+    """The painting at the size of a target. Only watercolor gets its colors from the way that its layers lie."""
+    width, height = canvas_size(painting.aspect)
+    return render(replace(painting, medium="flat"), (width, height), view=(0, 0, width / height, 1))
+
+
+def _lacking(scene: Scene, other: Scene) -> Array:
+    """Which of a scene's things the other lacks. One that differs only in some of its picture counts as the same."""
+    twins = {(thing.outline, thing.color, thing.depth) for thing in other.things}
+    return np.array([(thing.outline, thing.color, thing.depth) not in twins for thing in scene.things])
+
+
+def _relit(seen: Array, step: Array, changed: Array) -> Array:
+    """The painting's own marks in new colors. Near the outline, a pixel goes with the side that it looks more like."""
+    color, mask = to_lab(seen), changed.astype(np.float32)
+
+    def mean(field: Array, weight: Array) -> Array:
+        return blur(field * weight[..., None], SMOOTH) / (blur(weight, SMOOTH)[..., None] + 1e-4)
+
+    inside, outside = mean(color, mask), mean(color, 1 - mask)
+    apart = summed(np.square(inside - outside)) + NOTICED**2
+    likeness = (summed((color - outside) * (inside - outside)) + NOTICED**2 * mask) / apart
+    rim = areas.grown(changed, STRAYING) & areas.grown(~changed, STRAYING)
+    step = np.where(rim[..., None], (1.6 * likeness - 0.3).clip(0, 1)[..., None] * mean(step, mask), step)
+    return to_rgb(color + step)
+
+
+def _redrawn(painting: Painting, old: ScenePicture, new: ScenePicture, area: Array, fresh: Array, seed: int) -> Array:
+    """The painting, with the area drawn anew and restyled after the rest."""
+    seen, strength = _seen(painting), new.freedom * np.float32(painting.recipe.style)
+    drift = cv2.subtract(seen, old.pixels, dtype=cv2.CV_32F)  # how restyling moved the colors around here
+    drift = blur(filled_in(drift, ~area), SMOOTH) * (~fresh & ~new.pictured)[..., None]
+    guide = np.where(area[..., None], cv2.add(new.pixels, drift, dtype=cv2.CV_8U), seen)
+    manner = Manner([seen], [~area if area.mean() < 0.75 else None])
+    return restyled(guide, manner, strength, areas.grown(area, STRAYING), seed=seed, keep_colors=1.0)
+
+
+def _walks_for(canvas: Painting, touched: Array, target: Target, within: Array) -> tuple[Retouch, Walks]:
+    """Walks of the painting's chain, tilted toward the colors of an area. Their number depends on the area alone."""
+    pixels, washed = np.flatnonzero(within), np.unique(target.unwashed.region)
+    wanted = np.vstack([target.color.reshape(-1, 3)[pixels[:: len(pixels) // PROBES + 1]], target.washes[washed]])
+    palette = palette_for(wanted, np.ones(len(wanted)), canvas.colors, MIXING)
+    shares = (np.bincount(nearest(wanted, palette.lab), minlength=len(palette)) + 0.5) ** RARE
+    chain = tilted(canvas.chain, palette.names, nearest(palette.lab, canvas.palette.lab), shares)
+    count = round(DENSITY * canvas.first_strokes * within.mean()) + 2 * len(washed) + FEWEST_STROKES
+    drawn, start = (
+        walks(chain, generator(canvas.recipe, "color", 2 + len(canvas.recipe.edits)), count),
+        len(canvas.strokes),
+    )
+    return Retouch(canvas.recipe.edits[-1], chain, palette, start, start + len(drawn.states), touched), drawn
+
+
+def _scraped(painting: Painting, rows: Array) -> Painting:
+    """With these strokes off the canvas. Worn retouches shrink or go, so that many edits take no more room than few."""
+    rows, old = rows | painting.scraped, painting.strokes
+    names = np.array(painting.colors.names, object)[painting.state]
+    strokes = replace(
+        old,
+        points=np.where(rows[:, None, None], SCRAPED, old.points),
+        color=np.where(rows[:, None], painting.colors.rgb[painting.state], old.color),
+        region=np.where(rows, FREE, old.region),
+        **{name: np.where(rows, 0, getattr(old, name)) for name in ("width", "tip", "softness", "dryness")},
+    )
+    kept, retouches = np.ones(len(rows), bool), []
+    for retouch in painting.retouches:
+        own = slice(retouch.start, retouch.stop)
+        if (~rows[own]).mean() < WORN:
+            kept[own] = np.isin(painting.walk[own], painting.walk[own][~rows[own]])
+        if kept[own].any() and not kept[own].all():  # the walks that are left are no longer a fair sample of its chain
+            states, walk = retouch.palette.indices(names[own][kept[own]]), painting.walk[own][kept[own]]
+            chain = Chain.fit(np.split(states, np.flatnonzero(np.diff(walk)) + 1), retouch.palette.names)
+            retouch = replace(retouch, chain=chain, palette=retouch.palette.only(chain.names))
+        if kept[own].any():
+            retouches.append(replace(retouch, start=int(kept[: own.start].sum()), stop=int(kept[: own.stop].sum())))
+    colors = {
+        name: place
+        for place, name in enumerate(
+            dict.fromkeys(sum((each.palette.names for each in retouches), painting.palette.names))
+        )
+    }
     return replace(
         painting,
-        strokes=strokes,
-        regions=_binned(regions),
-        state=np.concatenate([painting.state, states]),
-        walk=np.concatenate([painting.walk, painting.walk[-1] + 1 + drawn.walk]),
-        thing=None if painting.thing is None or things is None else np.concatenate([painting.thing, things]),
-        retouches=(*painting.retouches, retouch),
+        strokes=strokes[kept],
+        state=np.array([colors.get(name, 0) for name in painting.colors.names])[painting.state[kept]],
+        walk=np.unique(painting.walk[kept], return_inverse=True)[1],
+        thing=None if painting.thing is None else painting.thing[kept],
+        retouches=tuple(retouches),
     )
-
-
-def _resampled(points: Array, count: int) -> Array:
-    """With as many points to a stroke as an older release gave the painting."""
-    along = np.linspace(0, points.shape[1] - 1, count)
-    before = np.minimum(along.astype(int), points.shape[1] - 2)
-    return points[:, before] + (along - before)[:, None] * (points[:, before + 1] - points[:, before])

@@ -79,7 +79,7 @@ def _strokes(painting: Painting, rows: slice, page: Page) -> list[dict[str, Any]
         "region": [None if region == FREE else region for region in strokes.region.tolist()],
         "softness": _rounded(strokes.softness),
         "dryness": _rounded(strokes.dryness),
-        "scraped": [region == painting.scrap_region for region in strokes.region.tolist()],
+        "scraped": painting.scraped.tolist(),
     }
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 

@@ -1,13 +1,15 @@
-"""Splits and merges a chain's states into other ones, which inherit their habits."""
+"""Chains over other states, which inherit the habits of a given one: by sharing its states out, or by tilting it."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.sinkhorn import sinkhorn
 from painter.markov.chain import END, START, Chain
 
 UNUSED = 1e-9  # the weight of a row that walks leave for good
+WALK_LENGTH = 6  # of a tilted chain: short, so that a few hundred steps already come in about the wanted amounts
 
 
 def regrouped(chain: Chain, names: Sequence[str], parts: Array) -> Chain:
@@ -22,3 +24,19 @@ def regrouped(chain: Chain, names: Sequence[str], parts: Array) -> Chain:
     flows = np.einsum("ia,ij->aj", sharing, (chain.steady_state + UNUSED)[:, None] * chain.matrix)
     flows = np.einsum("aj,jb->ab", flows, sharing)
     return Chain.from_matrix(flows / flows.sum(1, keepdims=True), (START, *names, END) if chain.tokens else names)
+
+
+def tilted(chain: Chain, names: Sequence[str], like: Array, shares: Array) -> Chain:
+    """A chain over `names` whose walks hold them in these `shares`, none of which may be 0.
+
+    Each name takes its habits from the state of `chain` at the same place in `like`. Rows and columns are only
+    rescaled, so a transition that was impossible stays so. Any state may start or end a walk.
+    """
+    flows = np.ones((len(names) + 1, len(names) + 1))  # the last row is START, and the last column END
+    flows[:-1, :-1] = chain.matrix[chain.inner, chain.inner][np.ix_(like, like)]
+    flows[-1, -1] = 0
+    amounts = np.append(shares / shares.sum(), 1 / WALK_LENGTH)
+    flows = sinkhorn(flows, amounts, amounts)
+    matrix = np.zeros((len(names) + 2, len(names) + 2))
+    matrix[:-1, 1:] = np.roll(flows / flows.sum(1, keepdims=True), 1, axis=0)
+    return Chain.from_matrix(matrix, (START, *names, END))

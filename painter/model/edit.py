@@ -7,8 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from painter.base.errors import PainterError
+from painter.model.kinds import checked_kind
 
-REMOVE, REROLL, MOVE, RECOLOR, REPAINT = ACTIONS = ("remove", "reroll", "move", "recolor", "repaint")
+ACTIONS = ("remove", "reroll", "move", "recolor", "repaint", "erase", "add", "copy", "flip", "behind")
+REMOVE, REROLL, MOVE, RECOLOR, REPAINT, ERASE, ADD, COPY, FLIP, BEHIND = ACTIONS
+WHOLE = "all"  # in place of a thing to flip
 SCALES = (0.1, 10.0)
 DECIMALS = 4  # finer than the eye can place a thing, and short enough for a recipe's text
 MOST_POINTS = 500
@@ -17,27 +20,33 @@ MOST_POINTS = 500
 @dataclass(frozen=True)
 class Edit:
     action: str
-    thing: str = ""  # its id
-    shift: tuple[float, ...] = ()  # across and down
+    thing: str = ""  # its id; or the kind of thing to add
+    shift: tuple[float, ...] = ()  # across and down; or where the middle of an added thing's base goes
     scale: float = 1.0  # about the middle of the thing's foot
     color: str = ""  # a name or a hex code
     box: tuple[float, ...] = ()  # left, top, right and bottom
     line: tuple[float, ...] = ()  # x, y, x, y, ... along which an area was brushed over
     radius: float = 0.0  # of that brush, as a share of the canvas's height
+    strength: float = 1.0  # of a new color
+    other: str = ""  # the id of the thing that it goes behind
+    optional: bool = False  # it is passed over, and not refused, if the painting lacks what it names
 
     def __post_init__(self) -> None:
         if self.action not in ACTIONS:
             raise PainterError(f"there is no edit {self.action!r}; choose from {', '.join(ACTIONS)}")
-        if not isinstance(self.thing, str) or not isinstance(self.color, str):
+        if not all(isinstance(word, str) for word in (self.thing, self.color, self.other)):
             raise PainterError("an edit names its thing and its color in words")
-        object.__setattr__(self, "thing", self.thing.strip().lower())
-        for name, low in (("shift", -1), ("box", 0), ("line", 0)):
+        object.__setattr__(
+            self, "thing", checked_kind(self.thing) if self.action == ADD else self.thing.strip().lower()
+        )
+        object.__setattr__(self, "other", self.other.strip().lower())
+        for name, low in (("shift", 0 if self.action == ADD else -1), ("box", 0), ("line", 0)):
             object.__setattr__(self, name, checked_numbers(name, getattr(self, name), low, 1))
-        object.__setattr__(self, "scale", checked_numbers("scale", [self.scale], *SCALES)[0])
-        object.__setattr__(self, "radius", checked_numbers("radius", [self.radius], 0, 1)[0])
-        if self.action == MOVE and len(self.shift) != 2:
-            raise PainterError("a move needs two numbers, DX,DY, as shares of the width and height")
-        if self.action == REPAINT:
+        for name, limits in (("scale", SCALES), ("radius", (0, 1)), ("strength", (0, 1))):
+            object.__setattr__(self, name, checked_numbers(name, [getattr(self, name)], *limits)[0])
+        if len(self.shift) != 2 and (self.shift or self.action in (MOVE, COPY)):
+            raise PainterError(f"to {self.action} a thing takes two numbers, as shares of the width and height")
+        if self.action in (REPAINT, ERASE):
             self._check_area()
 
     def _check_area(self) -> None:
@@ -45,7 +54,7 @@ class Edit:
             if len(self.line) % 2 or len(self.line) > 2 * MOST_POINTS or not self.radius:
                 raise PainterError(f"a brushed line needs a radius, and up to {MOST_POINTS} pairs of x and y")
         elif len(self.box) != 4 or self.box[0] >= self.box[2] or self.box[1] >= self.box[3]:
-            raise PainterError("an area to repaint is X0,Y0,X1,Y1, with X0 left of X1 and Y0 above Y1")
+            raise PainterError("an area is X0,Y0,X1,Y1, with X0 left of X1 and Y0 above Y1")
 
     @classmethod
     def remove(cls, thing: str) -> "Edit":
@@ -60,16 +69,37 @@ class Edit:
         return cls(MOVE, thing, (across, down), scale)
 
     @classmethod
-    def recolor(cls, thing: str, color: str) -> "Edit":
-        return cls(RECOLOR, thing, color=color)
+    def recolor(cls, thing: str, color: str, strength: float = 1) -> "Edit":
+        return cls(RECOLOR, thing, color=color, strength=strength)
 
     @classmethod
     def repaint(cls, left: float, top: float, right: float, bottom: float) -> "Edit":
         return cls(REPAINT, box=(left, top, right, bottom))
 
+    @classmethod
+    def erase(cls, left: float, top: float, right: float, bottom: float) -> "Edit":
+        return cls(ERASE, box=(left, top, right, bottom))
+
+    @classmethod
+    def add(cls, kind: str, x: float | None = None, y: float | None = None, scale: float = 1) -> "Edit":
+        """With no place given, Painter finds one. `scale` multiplies the size that suits the place."""
+        return cls(ADD, kind, tuple(each for each in (x, y) if each is not None), scale)
+
+    @classmethod
+    def copy(cls, thing: str, across: float, down: float) -> "Edit":
+        return cls(COPY, thing, (across, down))
+
+    @classmethod
+    def flip(cls, thing: str = WHOLE) -> "Edit":
+        return cls(FLIP, thing)
+
+    @classmethod
+    def behind(cls, thing: str, other: str) -> "Edit":
+        return cls(BEHIND, thing, other=other)
+
     def __str__(self) -> str:
         action = "resize" if self.action == MOVE and not any(self.shift) else self.action
-        return f"{action} {self.thing or 'an area'}"
+        return f"send {self.thing} behind {self.other}" if action == BEHIND else f"{action} {self.thing or 'an area'}"
 
 
 def checked_numbers(name: str, values: Any, low: float, high: float) -> tuple[float, ...]:

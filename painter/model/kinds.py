@@ -23,6 +23,17 @@ STANDING = frozenset({"tree", "bush", "house", "haystack", "rock", "boat", "vase
 """These have a foot, and the lower it is on the canvas, the nearer they are."""
 FLOATING = frozenset({"sun", "cloud", "disc", "wedge", "dome", "checks", "petal", "arc", "motif"})
 """These are whole objects too, but rest on nothing. All other kinds are scenery."""
+_LAND = ("field", "shore", "land", "foreground", "distance", "hills", "grass", "flowers", "road", "cliff")
+RESTS_ON = (
+    dict.fromkeys(("tree", "bush", "house", "haystack", "rock"), _LAND)
+    | dict.fromkeys(("vase", "dish", "fruit"), ("table", "cloth"))
+    | {"boat": ("water", "wave"), "sun": ("sky",), "cloud": ("sky",)}
+)
+"""The kinds of scenery on which a thing of each kind belongs."""
+HELD = dict.fromkeys(("boat", "house", "bridge", "sun", "stars"), 0.55) | dict.fromkeys(
+    ("sky", "vase", "dish", "fruit", "road"), 0.3
+)
+"""From 0 to 1, how far these are kept from being restyled, since they would no longer be legible."""
 SYNONYMS = {"building": "house", "ship": "boat", "sea": "water", "moon": "sun", "path": "road", "lily": "lilies"}
 
 
@@ -39,11 +50,13 @@ def checked_kinds(words: Any) -> tuple[str, ...]:
     words = [words] if isinstance(words, str) else words
     if not isinstance(words, tuple | list) or not all(isinstance(word, str) for word in words):
         raise PainterError(f"kinds of thing are words, such as boat, not {words!r}")
-    words = [part for word in words for part in word.split(",")]
-    for word in words:
-        if kind_of(word) not in KINDS:
-            raise PainterError(f"there is no kind of thing {word.strip()!r}; choose from {', '.join(KINDS)}")
-    return tuple(sorted({kind_of(word) for word in words}))
+    return tuple(sorted({checked_kind(part) for word in words for part in word.split(",")}))
+
+
+def checked_kind(word: str) -> str:
+    if kind_of(word) not in KINDS:
+        raise PainterError(f"there is no kind of thing {word.strip()!r}; choose from {', '.join(KINDS)}")
+    return kind_of(word)
 
 
 def layouts_with(kinds: tuple[str, ...]) -> list[str]:

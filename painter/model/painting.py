@@ -14,8 +14,8 @@ from painter.model.hand import Hand
 from painter.model.palette import Palette
 from painter.model.recipe import Recipe
 from painter.model.retouch import Retouch
-from painter.model.scene import Fill, Scene
-from painter.model.strokes import Regions, Strokes
+from painter.model.scene import PHOTO, Scene
+from painter.model.strokes import SCRAPED, Regions, Strokes
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,10 +52,10 @@ class Painting(Surface):
     thing: Array | None = None  # each stroke's place among the scene's things
     retouches: tuple[Retouch, ...] = ()  # their strokes follow those that sample `chain`
     hand: Hand | None = None  # what a retouch needs to match the brushwork
-    scene_colors: Array | None = None  # the palette in OKLab as the scene knows it, before any recoloring
     usual_flows: Array | None = None  # between colors, as its scene shows them; None if they are the chain's own
     edited_palette: Palette | None = None  # the artist's, so that the painting can be taken up again
     edited_chain: Chain | None = None
+    artist_fingerprint: str = ""  # tells its artist from others of the same name; empty before format version 3
     part_of: Edit | None = None  # set only by `part`, on the strokes of that edit's retouch
 
     def __post_init__(self) -> None:
@@ -67,8 +67,6 @@ class Painting(Surface):
         hold(self, "walk", np.int32, (len(self.strokes),), 0, limits.STROKES)
         if self.scene is not None:
             hold(self, "thing", np.int16, (len(self.strokes),), 0, len(self.scene.things) - 1)
-        if self.scene_colors is not None:
-            hold(self, "scene_colors", np.float32, (len(self.palette), 3), -2, 2)
         if self.usual_flows is not None:
             hold(self, "usual_flows", np.float64, (len(self.palette),) * 2, 0, 2)
         stops = [self.first_strokes, *(retouch.stop for retouch in self.retouches)]
@@ -90,21 +88,14 @@ class Painting(Surface):
         """How many it had before any retouch."""
         return self.retouches[0].start if self.retouches else len(self.strokes)
 
-    @cached_property
-    def has_things(self) -> bool:
-        """Whether its scene can be drawn again. That of a photo has lost its picture."""
-        if self.scene is None or self.hand is None:
-            return False
-        return not any(each.picture is None and Fill.PICTURE in each.shapes["fill"] for each in self.scene.things)
-
     @property
-    def scrap_region(self) -> int | None:
-        """The region, off the canvas, that holds the strokes which retouches have scraped off."""
-        return int(self.regions.region[-1]) if self.retouches and len(self.regions.region) else None
+    def has_things(self) -> bool:
+        return self.scene is not None and all(thing.kind != PHOTO for thing in self.scene.things)
 
     @property
     def scraped(self) -> Array:
-        return np.equal(self.strokes.region, -2 if self.scrap_region is None else self.scrap_region)
+        """Which strokes a retouch has taken off. They keep their colors and their places in the list."""
+        return self.strokes.points[:, 0, 0] == SCRAPED
 
     def part(self, retouch: Retouch | None = None) -> "Painting":
         """The strokes of one retouch alone, with their own chain; or with none, those from before any retouch."""
@@ -125,6 +116,5 @@ class Painting(Surface):
             thing=None if self.thing is None else self.thing[rows],
             retouches=(),
             part_of=retouch.edit if retouch else None,
-            scene_colors=None,
             usual_flows=None,
         )

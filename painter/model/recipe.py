@@ -13,9 +13,19 @@ from painter.model.sketch import Sketch
 
 AUTO = "auto"
 ALL = "all"
-USUAL_PHOTO_COLORS = 0.25
+USUAL_PHOTO_COLORS, USUAL_STYLE = 0.25, 0.7
 MOST_ASKED = 12  # colors to have more or less of
-OF_STROKES = ("strokes", "brush", "detail", "looseness", "adventure", "stickiness", "start")
+AFTER_THE_SCENE: tuple[str, ...] = (
+    "style",
+    "strokes",
+    "brush",
+    "detail",
+    "looseness",
+    "adventure",
+    "stickiness",
+    "start",
+)
+AFTER_THE_SCENE += ("medium", "more", "less", "palette", "brush_seed", "edits")
 Stage = Literal["composition", "color", "brush"]
 
 
@@ -30,6 +40,14 @@ class Recipe:
     mood: str = setting(AUTO, "Mood", "A seed that picks a few samples of like color, or all.", str)
     aspect: float | None = setting(
         None, "Canvas", "Width over height; the artist's usual if unset.", float, 1 / limits.ASPECT, limits.ASPECT
+    )
+    style: float = setting(
+        USUAL_STYLE,
+        "Style",
+        "0 brushes the plain scene, and 1 redraws it freely in the samples' manner.",
+        float,
+        0.0,
+        1.0,
     )
     brush: float = setting(1.0, "Brush size", "Finer or broader than the artist's own.", float, 0.5, 2.5)
     detail: float = setting(1.0, "Detail", "Fewer or more strokes than the artist's own.", float, 0.25, 3.0)
@@ -124,7 +142,9 @@ class Recipe:
             self.seed_of(stage) if stage in keep else None for stage in ("composition", "color", "brush")
         )
         recipe = self if "composition" in keep else self.recomposed()
-        if "composition" in keep and self.shaping().seed_of("color") != composition:  # it was drawn for kept colors
+        if (
+            "composition" in keep and self.for_composition().seed_of("color") != composition
+        ):  # it was drawn for kept colors
             recipe = recipe._holding_mood()
         return replace(recipe, seed=seed, composition_seed=composition, color_seed=color, brush_seed=brush)
 
@@ -137,11 +157,11 @@ class Recipe:
         return replace(self._holding_mood(), composition_aspect=self.composition_aspect or aspect)
 
     def _holding_mood(self) -> "Recipe":
-        shaping = self.shaping()
-        mood = str(shaping.seed_of("color")) if shaping.mood == AUTO else shaping.mood
-        return replace(self, composition_mood=mood, composition_samples=shaping.samples)
+        composed = self.for_composition()
+        mood = str(composed.seed_of("color")) if composed.mood == AUTO else composed.mood
+        return replace(self, composition_mood=mood, composition_samples=composed.samples)
 
-    def shaping(self) -> "Recipe":
+    def for_composition(self) -> "Recipe":
         """The recipe whose mood decides the composition.
 
         A locked composition keeps the mood that it was first drawn from. Any other uses the mood of the colors.
@@ -153,6 +173,6 @@ class Recipe:
             recipe = replace(recipe, mood=self.composition_mood, samples=self.composition_samples)
         return recipe
 
-    def steady(self) -> "Recipe":
-        """Without the settings that change only the strokes, so that none of them can change the scene."""
-        return replace(self, **{name: each.default for name, each in settings_of(self).items() if name in OF_STROKES})
+    def for_scene(self) -> "Recipe":
+        """Without the settings that come into play only once the scene is drawn, so that none of them can change it."""
+        return replace(self, **{name: getattr(Recipe, name) for name in AFTER_THE_SCENE})

@@ -12,13 +12,13 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array, checked, hold
 from painter.base.errors import PainterError
-from painter.model.color_areas import SWATCH
 from painter.model.strokes import REACH
 
 MARGIN = 0.03
 """How far a shape that touches the edge of the canvas reaches past it."""
+CORNER_GRID = 2**15  # finer than a pixel of the largest print, and it packs well
 EVERYTHING = -1
-PAPER = "paper"
+PAPER, PHOTO = "paper", "photo"  # kinds of thing. Paper is never painted
 
 
 class Flow(IntEnum):
@@ -52,15 +52,18 @@ SHAPE = np.dtype(
         ("flow", "f4"),
         ("angle", "f4"),
         ("brush", "f4"),  # the size of the brush, as a multiple of the artist's
-        ("swatch", "f4"),  # which of the scene's swatches gives its marks
-        ("marks", "f4"),  # how strongly they show
-        ("calm", "f4"),  # 1 for air and water, which are hatched less
         ("key", "f4"),  # 1 for a key line; all of them share one region, like the key block of a print
-        ("edged", "f4"),  # how much more readily than its size suggests it gets a clean edge
+        ("edged", "f4"),  # above 0, a crisp hand gives it a region; otherwise it only shades what lies beneath
+        ("held", "f4"),  # from 0 to 1, how far it is kept from being restyled, as a face is
     ]
 )
 _COLUMNS = SHAPE.itemsize // 4
 _LARGEST = 1e6
+
+
+def snapped(lengths: Any) -> Array:
+    """On the grid of corners, where a polygon can be mirrored exactly, and found again among a painting's regions."""
+    return np.round(np.asarray(lengths, np.float32) * CORNER_GRID) / CORNER_GRID + np.float32(0)
 
 
 def new_shapes(count: int, **values: Any) -> Array:
@@ -80,6 +83,7 @@ class Outline:
 
     def __post_init__(self) -> None:
         hold(self, "corners", np.float32, (None, 2), -REACH, REACH)
+        object.__setattr__(self, "corners", snapped(self.corners))
         hold(self, "sizes", np.int32, (None,), 3, limits.REGION_POINTS)
         if self.sizes.sum() != len(self.corners):
             raise PainterError("an outline's polygons do not add up to its corners")
@@ -102,7 +106,7 @@ class Thing:
     seed: int  # of the random numbers that drew it, and no other thing
     outline: Outline
     table: Array  # its shapes, back to front, as plain numbers; `shapes` names the columns
-    picture: Array | None = None  # 8-bit sRGB
+    picture: Array | None = None  # 8-bit sRGB. It may come from a sample or a photo, so no painting keeps it
 
     def __post_init__(self) -> None:
         if self.table.dtype == SHAPE:
@@ -121,11 +125,16 @@ class Thing:
     def shapes(self) -> Array:
         return self.table.view(SHAPE)[:, 0]
 
+    @property
+    def is_pictured(self) -> bool:
+        return Fill.PICTURE in self.shapes["fill"]
+
     def moved(self, shift: Any, scale: Any = 1.0) -> "Thing":
-        """Every point is multiplied by `scale`, and then shifted."""
+        """Every point is multiplied by `scale`, and then shifted. A negative scale across mirrors the thing."""
         shapes, (across, down) = self.shapes.copy(), np.broadcast_to(scale, 2)
         shapes["x"], shapes["y"] = shapes["x"] * across + shift[0], shapes["y"] * down + shift[1]
         shapes["dx"], shapes["dy"] = shapes["dx"] * across, shapes["dy"] * down
+        shapes["angle"] *= np.sign(across)
         corners = (self.outline.corners * (across, down) + shift).clip(-REACH, REACH)
         return replace(self, outline=Outline(corners, self.outline.sizes), table=shapes)
 
@@ -133,31 +142,35 @@ class Thing:
 @dataclass(frozen=True, eq=False)
 class Scene:
     aspect: float
-    seed: int  # of the mottling and marks, which belong to the canvas and not to a thing
+    seed: int  # of the mottling, which belongs to the canvas and not to a thing
     things: tuple[Thing, ...]  # back to front
-    swatches: Array = field(default_factory=lambda: np.zeros((1, SWATCH, SWATCH, 3), np.int8))  # the artist's marks
     eddies: Array = field(default_factory=lambda: np.zeros((0, 4)))  # x, y, radius and strength, in its current
     drift: float = 0.0  # the slope of that current
     focus: tuple[float, ...] = ()  # the x and y to which the eye is led, if any
     lighting: float = 0.0  # how much lighter it is there
     crisp: float = 0.0  # the least share of strokes that must stop at an edge, for a subject that lives by its edges
     samples: tuple[int, ...] = ()  # the places of the samples that lent it their forms
+    flat: bool = False  # it is flat art, to be laid in exact inks whatever the samples' hand
+    own_colors: float = 0.0  # from 0 to 1, how far its colors outrank the amounts in the chain, as a photo's may
+    source: str = ""  # the name of the layout that drew it, or "photo" or "sketch"
 
     def __post_init__(self) -> None:
         checked([self.aspect], "the canvas shape", float, (1,), 1 / limits.ASPECT, limits.ASPECT)
-        checked([self.lighting, self.crisp], "a scene's lighting or crispness", float, (2,), 0, 1)
-        hold(self, "swatches", np.int8, (None, SWATCH, SWATCH, 3), -128, 127)
+        checked([self.lighting, self.crisp, self.own_colors], "a scene's light, edges or colors", float, (3,), 0, 1)
         hold(self, "eddies", np.float32, (None, 4), -REACH, REACH)
         if not self.things or len({thing.id for thing in self.things}) < len(self.things):
             raise PainterError("a scene needs things, each with an id of its own")
-        if not len(self.swatches) or len(self.focus) not in (0, 2) or self.seed < 0:
-            raise PainterError("a scene's swatches, focus or seed make no sense")
+        if len(self.focus) not in (0, 2) or self.seed < 0:
+            raise PainterError("a scene's focus or seed makes no sense")
         object.__setattr__(self, "things", tuple(sorted(self.things, key=lambda thing: -thing.depth)))
 
     @property
-    def is_on_paper(self) -> bool:
-        """Whether its hindmost thing is the bare paper of a drawing, which no stroke paints."""
-        return self.things[0].kind == PAPER
+    def paper(self) -> Thing | None:
+        """What no stroke paints: the bare paper of a drawing, or the clear part of a photo."""
+        return next((thing for thing in self.things if thing.kind == PAPER), None)
+
+    def without_pictures(self) -> "Scene":
+        return replace(self, things=tuple(replace(thing, picture=None) for thing in self.things))
 
 
 def stream_level(eddies: Any, drift: float, x: Array, y: Array) -> Array:

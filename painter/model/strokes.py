@@ -5,6 +5,7 @@ Lengths are in canvas units: the canvas is 1 high and `aspect` wide, and y runs 
 
 from dataclasses import dataclass, fields
 from enum import IntEnum
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,8 @@ from painter.base.errors import PainterError
 REACH = 4 * limits.ASPECT
 FREE = -1
 """The region of a stroke that is clipped to none."""
+SCRAPED = -64.0
+"""Both coordinates of a stroke that a retouch has scraped off, which lie far off the canvas."""
 
 
 class Tip(IntEnum):
@@ -58,6 +61,15 @@ class Strokes:
         full = {name: np.broadcast_to(values, count) for name, values in columns.items()}
         return cls(points=points, color=np.broadcast_to(color, (count, 3)), **full)
 
+    @classmethod
+    def joined(cls, *parts: "Strokes") -> "Strokes":
+        return cls(*(np.concatenate([getattr(part, column.name) for part in parts]) for column in fields(cls)))
+
+    @property
+    def middles(self) -> Array:
+        count = self.points.shape[1]
+        return (self.points[:, count // 2] + self.points[:, (count - 1) // 2]) / 2
+
     def __len__(self) -> int:
         return len(self.points)
 
@@ -87,4 +99,15 @@ class Regions:
 
     @classmethod
     def none(cls) -> "Regions":
-        return cls(np.zeros((0, 2)), np.zeros(1, int), np.zeros(0, int))
+        return cls.of([], [])
+
+    @classmethod
+    def of(cls, polygons: list[Array], region: Any) -> "Regions":
+        return cls(np.concatenate([np.zeros((0, 2)), *polygons]), np.cumsum([0, *map(len, polygons)]), region)
+
+    def only(self, chosen: Array) -> "Regions":
+        sizes = np.diff(self.starts)
+        return Regions(self.points[chosen.repeat(sizes)], np.append(0, sizes[chosen].cumsum()), self.region[chosen])
+
+    def polygons(self) -> list[Array]:
+        return [self.points[start:stop] for start, stop in pairwise(self.starts.tolist())]

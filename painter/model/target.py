@@ -1,4 +1,4 @@
-"""The target picture: a small drawing of a scene, which the strokes aim at. It never reaches the canvas itself."""
+"""The two small pictures between a scene and its strokes. Neither reaches the canvas itself."""
 
 from dataclasses import dataclass, replace
 
@@ -7,20 +7,32 @@ from painter.model.strokes import Regions
 
 
 @dataclass(frozen=True, eq=False)
-class TargetImage:
-    color: Array  # OKLab, with the artist's marks
-    form: Array  # OKLab, without them; a stroke ends where this changes
+class ScenePicture:
+    """A scene as drawn, and then as restyled and recolored, with what the scene says of each pixel."""
+
+    pixels: Array  # 8-bit sRGB
+    thing: Array  # as a place in the scene
+    freedom: Array  # from 0 to 1, how freely it may be restyled
+    pictured: Array  # whether it comes from a picture, whose edges no outline gives
+    angle: Array  # the direction of the brush in the open
+    size: Array  # of the brush, as a multiple of the style's
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    """What the strokes aim at."""
+
+    color: Array  # OKLab
     angle: Array  # the direction of the brush
     size: Array  # of the brush, as a multiple of the style's
     label: Array  # each pixel's region
     thing: Array  # each pixel's thing, as a place in the scene
-    regions: Regions
+    unwashed: Regions  # the regions that no stroke fills yet
     washes: Array  # each region's mean color
-    region_things: Array  # each region's thing
-    pictured: bool = False  # whether most of it is pictures, whose edges no outline gives
+    pictured: bool = False  # whether most of it has no outlines to keep to
     focus: tuple[float, ...] = ()  # as in the scene
 
-    def halved(self) -> "TargetImage":
+    def halved(self) -> "Target":
         """With every other pixel of every other row."""
-        maps = ("color", "form", "angle", "size", "label", "thing")
+        maps = ("color", "angle", "size", "label", "thing")
         return replace(self, **{name: getattr(self, name)[::2, ::2].copy() for name in maps})

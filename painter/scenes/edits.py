@@ -3,125 +3,129 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.color.oklab import to_lab
-from painter.model.edit import MOVE, RECOLOR, REMOVE, Edit
+from painter.color.names import rgb_of
+from painter.color.oklab import to_lab, to_rgb
+from painter.color.recoloring import Recoloring, recolored
+from painter.model.edit import BEHIND, COPY, FLIP, RECOLOR, REMOVE, WHOLE, Edit
 from painter.model.kinds import FLOATING, STANDING, kind_of
-from painter.model.scene import MARGIN, Outline, Scene, Thing, new_shapes
+from painter.model.scene import MARGIN, PAPER, Outline, Scene, Thing, new_shapes, snapped
 from painter.scenes.geometry import box
-from painter.scenes.recoloring import recolored
-from painter.scenes.things import NOTHING, bounds, foot, thing_map
+from painter.scenes.things import bounds, foot, next_id, settled, stood, thing_map
+from painter.target.shapes import NOTHING, ShapeStack
 
 BACKDROP = "backdrop"
-ON_TOP = FLOATING | {"block"}  # when moved, these come in front of the others of their kind
-FOOTING = 0.004  # how far above its lowest point a thing touches the ground
 BARE_PIXELS = 4  # of the thing map; fewer are only cracks between polygons
+KEPT = np.array([0.85, 0.5, 0.5], np.float32)  # of a recolored thing's own changes of lightness and hue
+SHADOWS = (-0.26, -0.14)  # this much darker than the rest, a trunk, hull or shadow keeps all or none of its color
+SKYLIT = {"cloud": 0.5, "mist": 0.6, "water": 0.5, "wave": 0.3, "mountain": 0.25}  # their shares of a sky's new light
+ERASED = 0.4  # an object with this much of itself under the eraser goes altogether
 
 
 class Inapplicable(PainterError):
     """An edit that is sound in itself does not fit this painting."""
 
 
-def place_of(scene: Scene, name: str) -> int:
-    ids = [thing.id for thing in scene.things]
-    if name not in ids:
-        alike = [each for each in ids if each.rpartition("-")[0] == name.partition("-")[0]]
-        raise Inapplicable(f"the painting has no thing {name!r}; it has {', '.join(alike or ids)}")
-    return ids.index(name)
+def named(scene: Scene, name: str) -> Thing:
+    things = {thing.id: thing for thing in scene.things}
+    if name not in things:
+        alike = [each for each in things if each.rpartition("-")[0] == name.partition("-")[0]]
+        raise Inapplicable(f"the painting has no thing {name!r}; it has {', '.join(alike or things)}")
+    return things[name]
 
 
-def edited(scene: Scene, edit: Edit, ground: Array) -> Scene:
-    """The scene after a removal, a move or a recoloring. `ground`, in 8-bit sRGB, fills any place left empty."""
-    place = place_of(scene, edit.thing)
-    thing, others = scene.things[place], scene.things[:place] + scene.things[place + 1 :]
+def edited(scene: Scene, edit: Edit) -> Scene:
+    """The scene after any edit that needs no new drawing."""
+    if edit.action == FLIP and edit.thing == WHOLE:
+        return mirrored(scene)
+    thing = named(scene, edit.thing)
+    others = [each for each in scene.things if each is not thing]
     if edit.action == REMOVE:
-        return _backed(scene, others, ground)
+        return with_things(scene, others)
     if edit.action == RECOLOR:
-        return recolored(scene, thing, edit.color)
-    assert edit.action == MOVE
-    thing = thing.moved(foot(thing) * (1 - edit.scale) + np.multiply(edit.shift, (scene.aspect, 1)), edit.scale)
-    left, top, right, bottom = bounds(thing)
+        return _in_color(scene, thing, to_lab(rgb_of(edit.color)), edit.strength)
+    if edit.action == FLIP:
+        return with_things(scene, [*others, thing.moved((2 * foot(thing)[0], 0), (-1, 1))])
+    if edit.action == BEHIND:
+        depth = named(scene, edit.other).depth
+        if thing.depth >= depth:
+            raise Inapplicable(f"{thing.id} is not in front of {edit.other}")
+        deeper = min((each.depth for each in others if each.depth > depth), default=depth + 1)
+        return with_things(scene, [*others, replace(thing, depth=(depth + deeper) / 2)])
+    moved = stood(thing, foot(thing) + np.multiply(edit.shift, (scene.aspect, 1)), edit.scale)
+    left, top, right, bottom = bounds(moved)
     if min(right, bottom) <= 0 or left >= scene.aspect or top >= 1:
-        raise Inapplicable(f"that would move {thing.id} right off the canvas; remove it instead")
-    if kind_of(thing.kind) in STANDING:
-        thing = replace(thing, depth=standing_depth(thing, others, scene.aspect))
-    elif thing.kind in ON_TOP and (peers := [place for place, each in enumerate(others) if each.kind == thing.kind]):
-        thing = replace(thing, depth=min(thing.depth, _just_before(others, peers[-1])))
-    return _backed(scene, _with_thing(scene, thing).things, ground)
+        raise Inapplicable(f"that would put {thing.id} right off the canvas")
+    if edit.action == COPY:
+        moved, others = replace(moved, id=next_id(scene, thing.kind)), list(scene.things)
+    return with_things(scene, [*others, settled(moved, replace(scene, things=tuple(others or [moved])), thing)])
 
 
-def without(scene: Scene, kinds: tuple[str, ...], ground: Array) -> Scene:
+def without(scene: Scene, kinds: tuple[str, ...]) -> Scene:
     kept = [thing for thing in scene.things if kind_of(thing.kind) not in kinds]
-    return scene if len(kept) == len(scene.things) else _backed(scene, kept, ground)
+    return scene if len(kept) == len(scene.things) else with_things(scene, kept)
 
 
-def rerolled(scene: Scene, redrawn: Scene, name: str, earlier: Iterable[Edit], ground: Array) -> Scene:
-    """With one thing taken from another drawing of the scene, and moved and recolored as the `earlier` edits say."""
-    old = scene.things[place_of(scene, name)]
-    scene, new = borrowed(scene, redrawn, redrawn.things[place_of(redrawn, name)])
-    if kind_of(old.kind) in STANDING:  # it takes the old one's very place and height
-        (_, top, _, bottom), (_, old_top, _, old_bottom) = bounds(new), bounds(old)
-        scale = (old_bottom - old_top) / max(bottom - top, 1e-6)
-        new = new.moved(foot(old) - scale * foot(new), scale)
-        earlier = [edit for edit in earlier if edit.action != MOVE]
-    scene = _backed(scene, _with_thing(scene, replace(new, depth=old.depth)).things, ground)
-    for edit in earlier:
-        if edit.thing == name and edit.action in (MOVE, RECOLOR):
-            scene = edited(scene, edit, ground)
-    return scene
+def erased(scene: Scene, area: Array) -> Scene:
+    """Without the objects that lie mostly in an area."""
+    shown = ShapeStack.of(scene).thing_map(*area.shape[::-1]).clip(0)
+    under, whole = (np.bincount(some.ravel(), minlength=len(scene.things)) for some in (shown[area], shown))
+    objects = np.array([kind_of(thing.kind) in STANDING | FLOATING | {"flowers"} for thing in scene.things])
+    gone = objects & (under > ERASED * whole)
+    return with_things(scene, [thing for thing, goes in zip(scene.things, gone, strict=True) if not goes])
 
 
-def borrowed(scene: Scene, lender: Scene, thing: Thing) -> tuple[Scene, Thing]:
-    """The scene with the swatches that a thing of another scene needs, and that thing made to use them."""
-    shapes, swatches = thing.shapes.copy(), list(scene.swatches)
-    used, which = np.unique(shapes["swatch"].astype(int).clip(0, len(lender.swatches) - 1), return_inverse=True)
-    known = {swatch.tobytes(): place for place, swatch in enumerate(swatches)}
-    swatches += [swatch for swatch in lender.swatches[used] if swatch.tobytes() not in known]
-    known = {swatch.tobytes(): place for place, swatch in enumerate(swatches)}
-    shapes["swatch"] = np.array([known[swatch.tobytes()] for swatch in lender.swatches[used]])[which]
-    return replace(scene, swatches=np.array(swatches)), replace(thing, table=shapes)
+def mirrored(scene: Scene) -> Scene:
+    return replace(
+        scene,
+        things=tuple(thing.moved((snapped(scene.aspect), 0), (-1, 1)) for thing in scene.things),
+        eddies=scene.eddies * (-1, 1, 1, 1) + (scene.aspect, 0, 0, 0),
+        drift=-scene.drift,
+        focus=(scene.aspect - scene.focus[0], scene.focus[1]) if scene.focus else (),
+    )
 
 
-def standing_depth(thing: Thing, others: tuple[Thing, ...], aspect: float) -> float:
-    """Just in front of the ground under its foot, and of every neighbor whose own foot is higher on the canvas."""
-    left, top, right, bottom = bounds(thing)
-    touch = float(np.clip((left + right) / 2, 0, aspect)), float(np.clip(bottom - FOOTING, 0, 1 - FOOTING))
-    for place in reversed(range(len(others))):
-        other = others[place]
-        its_left, its_top, its_right, its_bottom = bounds(other)
-        if its_left > right or its_right < left or its_top > bottom or its_bottom < top:
-            continue
-        if kind_of(other.kind) in STANDING:
-            behind = its_bottom <= bottom
-        else:
-            behind = any(cv2.pointPolygonTest(polygon, touch, False) > 0 for polygon in other.outline.polygons())
-        if behind:
-            return _just_before(others, place)
-    return thing.depth
-
-
-def _just_before(things: tuple[Thing, ...], place: int) -> float:
-    """A depth between that thing's and the next one's."""
-    depth = things[place].depth
-    return (depth + max((each.depth for each in things[place:] if each.depth < depth), default=depth - 1)) / 2
-
-
-def _with_thing(scene: Scene, thing: Thing) -> Scene:
-    return replace(scene, things=tuple(thing if each.id == thing.id else each for each in scene.things))
-
-
-def _backed(scene: Scene, things: Iterable[Thing], ground: Array) -> Scene:
+def with_things(scene: Scene, things: Iterable[Thing]) -> Scene:
     """The scene with these things, over a plain backdrop if they leave some of the canvas bare."""
     things = tuple(things)
     if things and (thing_map(changed := replace(scene, things=things)) == NOTHING).sum() < BARE_PIXELS:
         return changed
-    ids = {thing.id for thing in scene.things}
-    name = next(name for number in range(1, len(ids) + 2) if (name := f"{BACKDROP}-{number}") not in ids)
+    color = np.median([thing.color for thing in scene.things], axis=0).astype(np.uint8)
     outline = Outline.of([box(-MARGIN, -MARGIN, scene.aspect + MARGIN, 1 + MARGIN)])
-    shapes = new_shapes(1, start=to_lab(ground), end=to_lab(ground), marks=0.5, calm=1)
-    backdrop = Thing(name, BACKDROP, scene.things[0].depth + 1, tuple(ground.tolist()), 0, outline, shapes)
+    shapes, depth = new_shapes(1, start=to_lab(color), end=to_lab(color)), scene.things[0].depth + 2
+    backdrop = Thing(next_id(scene, BACKDROP), BACKDROP, depth, tuple(color.tolist()), 0, outline, shapes)
     return replace(scene, things=(backdrop, *things))
+
+
+def recolored_scene(scene: Scene, change: Recoloring) -> Scene:
+    things = [each if each.kind == PAPER else recolored_thing(each, change) for each in scene.things]
+    return replace(scene, things=tuple(things))
+
+
+def recolored_thing(thing: Thing, change: Recoloring, key_lines: bool = True) -> Thing:
+    shapes = thing.shapes.copy()
+    rows = key_lines | (shapes["key"] == 0)
+    old = np.vstack([to_lab(np.array(thing.color, np.uint8)), shapes["start"][rows], shapes["end"][rows]])
+    new = to_rgb(change(old))
+    shapes["start"][rows], shapes["end"][rows] = np.split(to_lab(new[1:]), 2)
+    picture = None if thing.picture is None else recolored(thing.picture, change)
+    return replace(thing, table=shapes, color=tuple(new[0].tolist()), picture=picture)
+
+
+def _in_color(scene: Scene, thing: Thing, color: Array, strength: float) -> Scene:
+    """The thing's main color goes toward this one, and it keeps its light and shade. A sky lights what is under it."""
+    main = to_lab(np.array(thing.color, np.uint8))
+
+    def turned(lab: Array) -> Array:
+        lit = np.interp(lab[:, :1] - main[0], SHADOWS, (0, 1)) if kind_of(thing.kind) in STANDING else 1
+        return lab + strength * lit * (color + (lab - main) * KEPT - lab)
+
+    def relit(other: Thing) -> Thing:
+        share = strength * SKYLIT.get(kind_of(other.kind), 0) * (thing.kind == "sky")
+        return recolored_thing(other, lambda lab: lab + share * (color - main), False) if share else other
+
+    things = [recolored_thing(each, turned, False) if each is thing else relit(each) for each in scene.things]
+    return replace(scene, things=tuple(things))

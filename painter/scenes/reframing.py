@@ -19,7 +19,7 @@ def reframed(scene: Scene, aspect: float) -> Scene:
     """A narrower canvas crops the sides. On a wider one, objects keep their shape and move apart."""
     if aspect == scene.aspect:
         return scene
-    most = MOST_PICTURE_STRETCH if any(thing.picture is not None for thing in scene.things) else MOST_STRETCH
+    most = MOST_PICTURE_STRETCH if any(thing.is_pictured for thing in scene.things) else MOST_STRETCH
     across = max(aspect / scene.aspect, 1)
     down = max(across / most, 1)
     focus = np.array(scene.focus or (scene.aspect / 2, 0.5))

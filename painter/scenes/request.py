@@ -18,14 +18,9 @@ class SceneRequest:
     aspect: float
     style: BrushStyle
     supply: ColorSupply  # like `style`, it is the same whatever the number, size and order of the strokes
-    insistent: bool  # the user asked for other amounts of color, so they outrank the scene's own leanings
     seed: int  # of the composition
     color_seed: int
-    recolored: bool = False  # the composition is kept from another seed, and so from another mood
     rerolled: dict[str, int] = field(default_factory=dict)  # other seeds for some things, by id
-    drawn_colors: Array | None = (
-        None  # the supply's canvas colors as this very painting drew them; for small moves only
-    )
 
     def thing_seeds(self) -> ThingSeeds:
         return ThingSeeds(self.seed, self.rerolled)

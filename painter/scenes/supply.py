@@ -1,4 +1,4 @@
-"""The colors that one painting may use: those of its mood's samples, in the amounts that the chain drew."""
+"""The colors that one painting may use: those of its mood's samples, in the amounts that its chain gives."""
 
 from dataclasses import dataclass
 
@@ -6,13 +6,15 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.color.oklab import nearest, squared_distances, to_lab
+from painter.markov.chain import Chain
 from painter.model.artist import Artist
-from painter.model.color_areas import SWATCH, SWATCH_STEP, ColorAreas
+from painter.model.color_areas import ColorAreas
 from painter.model.hand import Hand
 
 CANVAS_COLORS = 320
 EMPHASIS = 0.5  # the layout resists a change of amounts, so the change is overstated
-SAMPLES = 12  # of a larger mood, a seeded few lend their color areas
+SAMPLES = 12  # of a larger mood, an evenly spread few lend their color areas
+DECIMALS = 6  # of a share, so that a matrix which was written down and read back gives the same colors
 UNMATCHED, PLENTY = 0.075, 0.03  # a color this far from every area, with this much area, becomes one itself
 
 
@@ -23,13 +25,12 @@ class ColorSupply:
     color_areas: ColorAreas
 
 
-def supply_of(
-    artist: Artist, weights: Array, colors: list[int], counts: Array, rng: np.random.Generator
-) -> ColorSupply:
-    """`colors` are the chain's places in the artist's palette, and `counts` how often each was drawn."""
+def supply_of(artist: Artist, weights: Array, chain: Chain) -> ColorSupply:
+    """The colors are those that were learned, before any edit of the palette."""
+    colors, counts = artist.palette.indices(chain.names), chain.shares.round(DECIMALS)
     palette = artist.learned_palette.lab[colors]
     seen = [place for place in np.flatnonzero(weights) if artist.samples[place].features]
-    seen = rng.permutation(seen)[:SAMPLES].tolist() if len(seen) > SAMPLES else seen
+    seen = seen[:: len(seen) // SAMPLES + 1]
     features = [each for place in seen if (each := artist.samples[place].features)]
     shares = np.array([weights[place] * len(artist.samples[place].states) for place in seen])
     shares = shares / shares.sum()
@@ -53,18 +54,15 @@ def supply_of(
     canvas_colors = to_lab(rgb[order[picks]])
 
     found = [each.color_areas for each in features]
-    return ColorSupply(palette, canvas_colors, _color_areas(found, shares, palette[counts > 0], canvas_colors, rng))
+    return ColorSupply(palette, canvas_colors, _color_areas(found, shares, palette[counts > 0], canvas_colors))
 
 
-def _color_areas(
-    found: list[ColorAreas], shares: Array, drawn: Array, canvas_colors: Array, rng: np.random.Generator
-) -> ColorAreas:
+def _color_areas(found: list[ColorAreas], shares: Array, drawn: Array, canvas_colors: Array) -> ColorAreas:
     """The samples' color areas and any drawn color that they lack, each with its share of the canvas."""
     color = np.concatenate([*(areas.color for areas in found), np.zeros((0, 3), np.float32)])
     gaps = squared_distances(drawn, color).min(1, initial=9)
     plenty = np.bincount(nearest(canvas_colors, drawn), minlength=len(drawn)) > PLENTY * len(canvas_colors)
     extra = drawn[(gaps > UNMATCHED**2) & (plenty | (not found))]
-    plain = _plain_swatch(rng) if not found else np.zeros((SWATCH, SWATCH, 3), np.int8)
     color = np.concatenate([color, extra])
     prior = np.concatenate(
         [*(areas.area * share for areas, share in zip(found, shares, strict=True)), np.full(len(extra), 0.01)]
@@ -79,11 +77,4 @@ def _color_areas(
         np.minimum(area, 1)[keep],
         np.concatenate([*(areas.height for areas in found), np.full(len(extra), 0.55)])[keep],
         np.concatenate([*(areas.texture for areas in found), np.full(len(extra), Hand().texture)])[keep],
-        np.concatenate([*(areas.swatch for areas in found), np.broadcast_to(plain, (len(extra), *plain.shape))])[keep],
     )
-
-
-def _plain_swatch(rng: np.random.Generator) -> Array:
-    """Quiet streaks, for an artist learned only from sequences, which have no marks."""
-    streaks = rng.standard_normal((SWATCH // 4, SWATCH // 10, 3)) * (1.3, 0.25, 0.35) * Hand().texture
-    return np.round(streaks.repeat(4, 0).repeat(10, 1) / SWATCH_STEP).astype(np.int8)

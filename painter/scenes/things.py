@@ -1,14 +1,18 @@
-"""Where a scene's things are, and which of them shows at each place."""
+"""Where a scene's things are, which of them shows at each place, and where one more could stand."""
+
+from dataclasses import replace
 
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.fields import canvas_size
+from painter.model.kinds import FLOATING, RESTS_ON, STANDING, kind_of
 from painter.model.scene import Scene, Thing
-from painter.target.drawing import canvas_size, owners
-from painter.target.stack import stack_of
+from painter.target.shapes import NOTHING, ShapeStack
 
 MAP_PIXELS = 320 * 240
-NOTHING = -1
+FOOTING = 0.004  # how far above its lowest point a thing touches the ground
+STEP = 0.15  # the farthest that a thing is moved up or down to find its ground
 
 
 def bounds(thing: Thing) -> Array:
@@ -27,7 +31,67 @@ def foot(thing: Thing) -> Array:
     return np.array([(left + right) / 2, bottom])
 
 
+def stood(thing: Thing, place: Array, scale: float = 1.0) -> Thing:
+    """With its foot at this place."""
+    return thing.moved(place - scale * foot(thing), scale)
+
+
 def thing_map(scene: Scene, pixels: int = MAP_PIXELS) -> Array:
     """The place among the scene's things of the one that shows at each pixel, or NOTHING."""
-    stack = stack_of(scene, 0)
-    return np.append(stack.thing, NOTHING)[owners(stack, *canvas_size(scene.aspect, pixels))]
+    return ShapeStack.of(scene).thing_map(*canvas_size(scene.aspect, pixels))
+
+
+def showing(scene: Scene, shown: Array, kinds: tuple[str, ...] | frozenset[str]) -> Array:
+    """Where, in this map of the scene's things, any of these kinds shows."""
+    return np.array([*(kind_of(thing.kind) in kinds for thing in scene.things), False])[shown]
+
+
+def scenery_of(scene: Scene) -> Scene:
+    scenery = [thing for thing in scene.things if kind_of(thing.kind) not in STANDING | FLOATING]
+    return replace(scene, things=tuple(scenery or scene.things[:1]))
+
+
+def next_id(scene: Scene, kind: str) -> str:
+    numbers = (int(each.id.rpartition("-")[2]) for each in scene.things if each.id.rpartition("-")[0] == kind)
+    return f"{kind}-{max(numbers, default=0) + 1}"
+
+
+def depth_before(scene: Scene, thing: Thing) -> float:
+    """Between that thing's depth and the next nearer one's."""
+    nearer = (each.depth for each in scene.things if each.depth < thing.depth)
+    return (thing.depth + max(nearer, default=thing.depth - 1)) / 2
+
+
+def settled(thing: Thing, scene: Scene, was: Thing | None = None) -> Thing:
+    """A thing that has come to a new place in a scene which lacks it, on its ground and at the depth that suits that.
+
+    If its foot `was` hidden behind some scenery, it stays so, since it may end there in a straight cut.
+    """
+    kind, scenery = kind_of(thing.kind), scenery_of(scene)
+    shown = thing_map(scenery)
+    depths, rows = np.array([*(each.depth for each in scenery.things), np.inf])[shown], np.arange(len(shown))
+
+    def under(each: Thing) -> tuple[int, slice, int]:
+        left, _, right, bottom = np.clip((bounds(each) - FOOTING) * len(shown), 0, np.tile(shown.shape[::-1], 2) - 1)
+        return int(bottom), slice(int(left), int(right) + 1), int(left + right) // 2
+
+    row, columns, column = under(thing)
+    if kind in FLOATING or kind == "block":  # it comes in front of the others of its kind, or else of the sky
+        peers = [each for each in scene.things if each.kind == thing.kind] or scene.things[:1]
+        return replace(thing, depth=min(thing.depth, depth_before(scene, peers[-1])))
+    if kind not in STANDING:
+        return thing
+    hiding = np.flatnonzero((depths[row:, columns] < thing.depth).all(axis=1))
+    if was and depths[under(was)[::2]] < was.depth and len(hiding):
+        return thing.moved((0, hiding[0] / len(shown)))
+    steps = np.where(showing(scenery, shown[:, column], RESTS_ON[kind]), rows - row, len(shown))
+    if abs(step := steps[np.abs(steps).argmin()]) < STEP * len(shown):
+        thing, row = thing.moved((0, step / len(shown))), row + step
+    left, top, right, bottom = bounds(thing)
+    behind = [scenery.things[shown[row, column]]] if shown[row, column] != NOTHING else []
+    for other in scene.things:
+        its_left, _, its_right, its_bottom = bounds(other)
+        if kind_of(other.kind) in STANDING and its_left < right and its_right > left and top < its_bottom <= bottom:
+            behind.append(other)
+    nearest = min(behind, key=lambda each: each.depth, default=scene.things[0])
+    return replace(thing, depth=depth_before(scene, nearest))

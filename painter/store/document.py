@@ -16,7 +16,9 @@ from painter.store import migrations
 from painter.store.png import RGBA, chunk, chunks_of, text_chunk
 from painter.store.stored import StoredFormat, reading
 
-PAINTING = StoredFormat("painting", b"PAINTING", Painting, limits.PAINTING_BYTES, migrations=(migrations.painting_2,))
+PAINTING = StoredFormat(
+    "painting", b"PAINTING", Painting, limits.PAINTING_BYTES, (migrations.painting_2, migrations.painting_3)
+)
 CHUNK = b"paNT"  # its letter cases say: optional, private, and to be dropped by a program that edits the pixels
 CHOICES_CHUNK = b"exPT"  # how the page was chosen, so that an edit can be written in the same way
 CHUNK_BYTES = 4_000_000  # libpng, and so OpenCV, refuses a file with a chunk of over 8 MB
@@ -44,7 +46,7 @@ def read_painting(path: str | Path) -> Painting:
 
 def painting_in(file: BinaryIO, path: str | Path) -> Painting:
     _check_chunks(file, path)
-    return PAINTING.unpack(io.BufferedReader(_JoinedChunks(file, path)), path)
+    return migrations.completed(PAINTING.unpack(io.BufferedReader(_JoinedChunks(file, path)), path))
 
 
 def check_painting(path: str | Path) -> None:

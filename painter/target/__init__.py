@@ -1,1 +1,1 @@
-"""The middle stage: draws a scene as the small picture that the strokes will aim at."""
+"""The middle stages: from a scene to its plain picture, and from the restyled picture to what the strokes aim at."""

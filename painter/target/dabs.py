@@ -13,9 +13,9 @@ from numpy.random import Generator
 from painter.base.arrays import Array
 from painter.base.fields import blur, heading_of, noise, resized
 from painter.base.kernel import kernel, step
-from painter.brush.style import BrushStyle, ruled
+from painter.brush.style import BrushStyle
 from painter.color.oklab import nearest, squared_distances
-from painter.model.target import TargetImage
+from painter.model.target import Target
 
 F = np.float32
 DAB = np.dtype([("x", "f4"), ("y", "f4"), ("radius", "f4"), ("reach", "f4"), ("taper", "f4"), ("square", "f4")])
@@ -26,6 +26,7 @@ NEAR, RULED_NEAR = 0.13, 0.5  # dabs within this distance of their ground are pr
 NEAR_SHARE = 0.55  # of the palette's spread, if that is less: the forms of a misty picture are easily lost
 GRAYING = 0.05  # dabs that take less than this from their ground's chroma are preferred too
 STROKES_PER_DAB = 2.5  # if dabs covered the canvas
+MOST_DABS = 16_000  # more would be too small to see
 OTHER_FORM = 0.09  # a difference in OKLab at which a dab stops
 GLOW = 1.2  # a dab's chroma is raised, since colors side by side mix to gray
 BALANCE = 0.8  # how far the colors around the dabs lean the other way, so that the mixture stays true
@@ -54,7 +55,7 @@ def dabbing_of(
     )
     spread = np.sqrt((np.outer(shares, shares) * squared_distances(palette, palette)).sum())
     near = np.clip(NEAR_SHARE * spread, 0.55 * NEAR, NEAR)
-    harmony = _harmony(palette.astype(float), near + (RULED_NEAR - near) * ruled(style.hand) * style.flat)
+    harmony = _harmony(palette.astype(float), near + (RULED_NEAR - near) * style.ruled)
     odds = free[:, None] * _normalized(changes * harmony) + bound[:, None] * _normalized(favored * favored)
     return Dabbing(np.minimum(free + bound, MOST_COVER), odds, _normalized(np.column_stack([free, bound]))[:, 0])
 
@@ -80,31 +81,31 @@ def _harmony(palette: Array, near: float) -> Array:
 
 
 def broken_up(
-    target: TargetImage, style: BrushStyle, palette: Array, dabbing: Dabbing, spared: Array, rng: Generator
-) -> TargetImage:
+    target: Target, style: BrushStyle, palette: Array, dabbing: Dabbing, spared: Array, rng: Generator
+) -> Target:
     """A dab depends only on the picture beneath it, so a change to one thing moves no dab elsewhere."""
     height, width = spared.shape
     dabs, ground, state = _scattered(target, style, palette, dabbing, spared, rng)
     if not len(dabs):
         return target
     top = np.full((height, width), len(dabs), np.int32)
-    _lay(dabs, cv2.merge(heading_of(target.angle)), target.form, top)
+    _lay(dabs, cv2.merge(heading_of(target.angle)), blur(target.color, 1.5), top)
     free, mask = dabbing.free[ground], (top < len(dabs)).view(np.uint8)
     tints = palette[state] * (1 + (GLOW - 1) * free[:, None] * (0, 1, 1))
     dabbed = np.vstack([tints, palette[:1]]).astype(F).take(top, 0)
     error = np.ascontiguousarray(cv2.subtract(dabbed, target.color, mask=mask)[::2, ::2])
     shift = resized(F(BALANCE * (1 - style.flat) * free.mean()) * blur(error, 3.5).clip(-0.03, 0.03), width, height)
-    color, form = (cv2.copyTo(dabbed, mask, each - shift) for each in (target.color, target.form))
+    color = cv2.copyTo(dabbed, mask, target.color - shift)
     size = target.size * (1 + dabs["square"][0] * (np.array(TILE_BRUSH, F).take(mask) - 1))
-    return replace(target, color=color, form=form, size=size)
+    return replace(target, color=color, size=size)
 
 
 def _scattered(
-    target: TargetImage, style: BrushStyle, palette: Array, dabbing: Dabbing, spared: Array, rng: Generator
+    target: Target, style: BrushStyle, palette: Array, dabbing: Dabbing, spared: Array, rng: Generator
 ) -> tuple[Array, Array, Array]:
     """The dabs, from the bottom one up, and for each the color of its ground and its own."""
     height, width = spared.shape
-    square, area = ruled(style.hand) * style.flat, STROKES_PER_DAB * spared.size / style.strokes
+    square, area = style.ruled, STROKES_PER_DAB * spared.size / min(style.strokes, MOST_DABS)
     spacing = float(np.sqrt(area))
     y, x = np.mgrid[: int(height / spacing) + 1, : int(width / spacing) + 1].reshape(2, -1)
     across, down, breadth = 0.5 + (1 - square) * (rng.random((3, len(x))) - 0.5)  # a ruled hand lays tiles in rows
@@ -125,7 +126,7 @@ def _scattered(
 
     dabs = np.zeros(len(laid), DAB)
     slender = np.interp(square, (0, 1), (np.clip(0.5 * style.length + 0.5, 2, 4.5), 0.85))
-    taper = 0.75 * (1 - square) * (1 - 0.6 * style.planes)
+    taper = 0.75 * (1 - square)
     radius = np.sqrt(area / (4 * slender * (1 - taper / 3))) * scale[laid] * (1 - 0.25 * square)
     dabs["x"], dabs["y"], dabs["taper"], dabs["square"] = x[laid], y[laid], taper, square
     ground, state = ground[laid], by_warmth[(odds < picked).sum(1)]

@@ -6,8 +6,9 @@ import pytest
 
 import painter
 from painter.api.paintings.spec import PaintingSpec
-from painter.compose.compose import plan_of
+from painter.compose.sources import source_for
 from painter.model.kinds import KINDS_BY_LAYOUT
+from painter.scenes.registry import load
 
 
 def kinds(painting):
@@ -18,12 +19,12 @@ def kinds(painting):
 @pytest.mark.parametrize("wanted", [["boat"], ["Houses", "trees"], ["vase"]])
 def test_auto_chooses_a_layout_that_shows_what_is_asked_for(name, wanted, request):
     for seed in range(2):
-        painting = painter.paint(request.getfixturevalue(name), seed=seed, with_things=wanted, strokes=300)
+        painting = painter.paint(request.getfixturevalue(name), seed=seed, with_things=wanted, strokes=300, style=0)
         assert kinds(painting) >= set(painting.recipe.with_things) and len(painting.recipe.with_things) == len(wanted)
 
 
 def test_a_thing_that_is_asked_for_joins_the_scene_if_it_has_somewhere_to_stand(landscapes):
-    paintings = (painter.paint(landscapes, seed=seed, layout="water", strokes=300) for seed in range(40))
+    paintings = (painter.paint(landscapes, seed=seed, layout="water", strokes=300, style=0) for seed in range(40))
     empty = next(each for each in paintings if "boat" not in {thing.kind for thing in painter.things(each)})
     full = painter.paint(landscapes, empty.recipe, with_things="boat")
     assert {thing.id for thing in painter.things(full)} == {thing.id for thing in painter.things(empty)} | {"boat-1"}
@@ -31,7 +32,7 @@ def test_a_thing_that_is_asked_for_joins_the_scene_if_it_has_somewhere_to_stand(
 
 
 def test_without_removes_those_things_and_no_others(landscapes):
-    full = painter.paint(landscapes, seed=1, layout="hills", with_things="house", strokes=300)
+    full = painter.paint(landscapes, seed=1, layout="hills", with_things="house", strokes=300, style=0)
     bare = painter.paint(landscapes, replace(full.recipe, with_things=(), without_things="houses"))
     before, after = ([(thing.id, thing.color) for thing in painter.things(each)] for each in (full, bare))
     assert after == [thing for thing in before if not thing[0].startswith("house")] != before
@@ -41,11 +42,11 @@ def test_without_removes_those_things_and_no_others(landscapes):
 def test_the_table_of_kinds_promises_only_what_the_layouts_draw(layout, landscapes, prints):
     drawn = set()
     for artist in (landscapes, prints):
-        plan = plan_of(artist, painter.Recipe(layout=layout, strokes=10))
-        night = replace(plan.request.supply, canvas_colors=plan.request.supply.canvas_colors * 0.3)
+        source = source_for(artist, painter.Recipe(layout=layout, strokes=10))
+        night = replace(source.request.supply, canvas_colors=source.request.supply.canvas_colors * 0.3)
         for seed in range(30):
-            drawn |= plan.layout.kinds(
-                replace(plan.request, seed=seed, supply=plan.request.supply if seed % 3 else night)
+            drawn |= load(layout).kinds(
+                replace(source.request, seed=seed, supply=source.request.supply if seed % 3 else night)
             )
     assert set(KINDS_BY_LAYOUT[layout].split()) <= drawn <= set(painter.KINDS)
 

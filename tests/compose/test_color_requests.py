@@ -6,10 +6,10 @@ import pytest
 import painter
 from painter.color.names import rgb_of
 from painter.color.oklab import to_lab
+from painter.color.requests import likeness
 from painter.markov.regrouping import regrouped
-from painter.scenes.color_requests import likeness
 
-SETTINGS = {"seed": 2, "strokes": 4000, "aspect": 1.3}
+SETTINGS = {"seed": 2, "strokes": 4000, "aspect": 1.3, "style": 0}
 
 
 def shown(painting, color):

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import painter
 from painter import Edit
 from painter.color.oklab import to_lab
-from painter.markov.tilting import tilted
+from painter.markov.regrouping import tilted
 from painter.render.replay import topmost
 
 SIZE = (480, 360)

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 import painter
-from painter.compose.compose import plan_of, scene_of
+from painter.compose.sources import source_for
 from painter.learn.features import working_size
 from painter.learn.forms.flat.flat_art import forms_of, trace_flat_art
 from painter.learn.upgrading import with_picture
@@ -121,9 +121,9 @@ def learned(tmp_path_factory):
 
 
 def scene(artist, rerolled=None, **settings):
-    plan = plan_of(artist, painter.Recipe(**{"seed": 1} | settings))
-    assert plan.layout_name == "own"
-    return scene_of(replace(plan, request=replace(plan.request, rerolled=rerolled or {})))
+    source = source_for(artist, painter.Recipe(**{"seed": 1} | settings))
+    assert source.name == "own"
+    return source.scene_for(replace(source.request, rerolled=rerolled or {}))
 
 
 def outlines(scene):

@@ -7,22 +7,23 @@ import numpy as np
 import pytest
 
 import painter
-from painter.brush.brushwork import brush
 from painter.brush.style import hand_of, style_of
-from painter.color.oklab import to_lab, to_rgb
-from painter.model.painting import Surface
+from painter.color.oklab import to_lab
+from painter.compose.brushing import Area, painted
+from painter.markov.sampling.walks import Walks
+from painter.model.palette import Palette
 from painter.model.scene import Outline, Scene, Thing, new_shapes
-from painter.model.strokes import Strokes
+from painter.model.strokes import Regions
 from painter.readers.source import Picture
 from painter.render.replay import render, topmost
 from painter.scenes.geometry import box
-from painter.target.drawing import target_of
+from painter.target.plain import plain
 
 
 def chosen(artist):
     """When no sample lends its forms."""
     artist = painter.with_forms(artist, range(len(artist.samples)), False)
-    paintings = [painter.paint(artist, seed=seed, strokes=1) for seed in range(6)]
+    paintings = [painter.paint(artist, seed=seed, strokes=1, style=0) for seed in range(6)]
     return {painting.layout for painting in paintings}, {painting.medium for painting in paintings}
 
 
@@ -139,10 +140,9 @@ def test_any_number_of_lines_or_dots_can_be_laid(artist, strokes, request):
 
 
 @pytest.mark.parametrize(
-    ("name", "technique", "medium"),
-    [("dore", "HATCHED", "ink"), ("signac", "DOTTED", "oil"), ("sargent", "BRUSHED", "watercolor")],
+    ("name", "hatched", "medium"), [("dore", True, "ink"), ("signac", False, "oil"), ("sargent", False, "watercolor")]
 )
-def test_a_soft_or_small_scan_keeps_its_hand(shared, name, technique, medium):
+def test_a_soft_or_small_scan_keeps_its_hand(shared, name, hatched, medium):
     scans = [
         cv2.imread(str(path))[..., ::-1].copy() for path in sorted((shared / "paintings" / name).glob("*.jpg"))[::8]
     ]
@@ -153,7 +153,7 @@ def test_a_soft_or_small_scan_keeps_its_hand(shared, name, technique, medium):
     )
     artists = [painter.learn(*(Picture(str(n), change(scan)) for n, scan in enumerate(scans))) for change in changes]
     styles = [style_of(measured(artist), painter.Recipe()) for artist in artists]
-    assert {(style.technique.name, style.medium) for style in styles} == {(technique, medium)}
+    assert {(style.hatched, style.medium) for style in styles} == {(hatched, medium)}
     assert [style.radius for style in styles] == pytest.approx([styles[0].radius] * 3, rel=0.15)
 
 
@@ -161,7 +161,7 @@ def test_a_hand_from_the_first_release_gets_marks_of_about_the_measured_size(lan
     hand = measured(landscapes)
     old = replace(hand, mark_width=0.0, mark_length=0.0, purity=0.0, linework=0.0, paper=0.0)
     new, estimated = (style_of(each, painter.Recipe()) for each in (hand, old))
-    assert (estimated.technique, estimated.medium) == (new.technique, new.medium)
+    assert (estimated.hatched, estimated.medium) == (new.hatched, new.medium)
     assert (estimated.radius, estimated.length) == pytest.approx((new.radius, new.length), rel=0.5)
 
 
@@ -191,11 +191,21 @@ def test_hundreds_of_small_flat_shapes_each_keep_their_exact_color(landscapes):
     squares = [box(x / 20, y / 20, (x + 1) / 20, (y + 1) / 20) for y, x in np.ndindex(20, 20)]
     shapes = new_shapes(400, start=lab[colors], end=lab[colors])
     scene = Scene(1.0, 0, (Thing("tiles-1", "tiles", 1.0, (0, 0, 0), 0, Outline.of(squares), shapes),), crisp=1.0)
-    style = style_of(measured(landscapes), painter.Recipe()).at_least(scene.crisp)
     states = np.append(rng.choice(5, 900, p=(0.7, 0.08, 0.07, 0.05, 0.1)), range(4))
-    target = target_of(scene, style)
-    placed = brush(target, states, lab, style, rng)
-    strokes = Strokes.of(placed.points, placed.width, to_rgb(placed.tints), **placed.style)
-    image = render(Surface(1.0, rgb[4], strokes, target.regions, "flat", 0.0), (400, 400))
+    chain = painter.Chain.from_matrix(np.full((5, 5), 0.2), "abcde")
+    canvas = painter.paint(
+        painter.new_chain(chain.matrix, list("abcde")), layout="blocks", aspect=1, strokes=1, medium="flat"
+    )
+    nothing = {
+        "strokes": canvas.strokes[:0],
+        "state": [],
+        "walk": [],
+        "regions": Regions.none(),
+        "scene": None,
+        "thing": None,
+    }
+    canvas = replace(canvas, palette=Palette(canvas.chain.names, rgb), usual_flows=None, **nothing)
+    style, picture = style_of(measured(landscapes), painter.Recipe()).for_scene(scene), plain(scene)
+    image = render(painted(canvas, scene, picture, Area.whole(picture), style, Walks(states, 0 * states)), (400, 400))
     inner = image.reshape(20, 20, 20, 20, 3)[:, 2:-2, :, 2:-2].astype(int)
     assert np.abs(inner - rgb[colors].reshape(20, 1, 20, 1, 3)).max() <= 2

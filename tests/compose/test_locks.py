@@ -12,7 +12,7 @@ from painter import Edit, Recipe
 from painter.api.paintings.recipes import read_recipe, with_edits_of
 from painter.api.paintings.spec import SEED_FIELDS, PaintingSpec
 from painter.color.oklab import VIVID, to_lab
-from painter.compose.compose import plan_of, scene_of
+from painter.compose.sources import source_for
 from painter.model.setting import settings_of
 
 # The two ends of every control that is a number, so that a new one is tested by being declared.
@@ -26,7 +26,7 @@ BOTH = ("composition", "color")
 
 
 def scene(spec):
-    return scene_of(plan_of(spec.artist, spec.recipe))
+    return source_for(spec.artist, spec.recipe).scene
 
 
 def outlines(drawn):
@@ -97,8 +97,10 @@ def test_locked_colors_keep_the_hour_of_the_day(name, request):
 @pytest.mark.parametrize("change", [{"aspect": 2.0}, {"layout": "woods"}, {"medium": "ink"}, {"looseness": 0.0}])
 def test_locked_colors_keep_their_walks(landscapes, change):
     spec = PaintingSpec(landscapes, Recipe(seed=1, layout="hills")).rerolled(9, ("color",))
-    first, second = (plan_of(landscapes, each.recipe) for each in (spec, spec.adjusted(("color",), **change)))
-    assert np.array_equal(first.walks.states, second.walks.states)
+    first, second = (
+        painter.paint(landscapes, each.recipe, style=0) for each in (spec, spec.adjusted(("color",), **change))
+    )
+    assert np.array_equal(first.state, second.state)
 
 
 @pytest.mark.parametrize(("name", "value"), [*CHANGES, ("aspect", 2.0), ("mood", "3"), ("layout", "woods")])

@@ -14,10 +14,9 @@ import painter
 from painter.api.artists.lending import about_forms
 from painter.base.fields import noise
 from painter.cli.app import app
-from painter.color.oklab import to_rgb
-from painter.compose.compose import plan_of, scene_of
+from painter.compose.sources import source_for
 from painter.readers.source import Picture
-from painter.target.drawing import target_of
+from painter.target.plain import plain
 
 MAGENTA = (255, 0, 255)
 
@@ -39,8 +38,7 @@ def wallpaper():
 
 
 def target(artist, **settings):
-    plan = plan_of(artist, painter.Recipe(**settings))
-    return to_rgb(target_of(scene_of(plan), plan.style).form)
+    return plain(source_for(artist, painter.Recipe(**settings)).scene).pixels
 
 
 def detail(pixels):
@@ -147,7 +145,7 @@ def test_the_user_chooses_which_samples_lend(seas, tmp_path):
 
 
 def test_forms_come_only_from_the_chosen_samples(seas):
-    assert scene_of(plan_of(seas, painter.Recipe(seed=1, samples=(1,)))).samples == (1,)
+    assert source_for(seas, painter.Recipe(seed=1, samples=(1,))).scene.samples == (1,)
 
 
 def test_an_edited_matrix_moves_the_colors_all_the_way(seas):

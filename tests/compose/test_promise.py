@@ -45,7 +45,7 @@ def test_strokes_follow_the_matrix_and_shuffled_ones_do_not(artist, subject, pho
     asked = {"photo": photo} if subject == "photo" else {"layout": subject}
     paintings = []
     while sum(len(each.strokes) for each in paintings) < (6000 if artist.inferred else 1500):
-        paintings.append(painter.paint(artist, seed=len(paintings), mood=3, **asked))
+        paintings.append(painter.paint(artist, seed=len(paintings), mood=3, style=0, **asked))
     matrix, rng = paintings[0].chain.matrix, np.random.default_rng(0)
     assert follows(sum(map(transitions, paintings)), matrix)
     assert not follows(sum(transitions(each, rng.permutation(len(each.strokes))) for each in paintings), matrix)
@@ -55,9 +55,9 @@ def test_strokes_follow_the_matrix_and_shuffled_ones_do_not(artist, subject, pho
 @pytest.mark.parametrize(("artist", "order"), [("landscapes", 1), ("landscapes", 2), ("prints", 1), ("strips", 1)])
 def test_strokes_follow_the_matrix_at_every_stickiness(artist, order, stickiness, request):
     artist = painter.with_order(request.getfixturevalue(artist), order)
-    painting = painter.paint(artist, seed=1, layout="hills", stickiness=stickiness, strokes=8000)
+    painting = painter.paint(artist, seed=1, layout="hills", stickiness=stickiness, strokes=8000, style=0)
     assert follows(transitions(painting), painting.chain.matrix)
-    assert not follows(transitions(painting), painter.chain_for(artist, painting.recipe.steady()).matrix)
+    assert not follows(transitions(painting), painter.chain_for(artist, painting.recipe.for_scene()).matrix)
 
 
 def test_exact_length_strips_have_the_exact_probabilities(shared, tmp_path):
@@ -102,12 +102,15 @@ def test_doubling_a_colors_odds_raises_its_share_of_the_canvas(artist, layout, r
     artist = request.getfixturevalue(artist)
     names = [artist.chain.names[place] for place in np.argsort(artist.chain.shares)[-4:-1]]
     # Three colors are pooled, since a layout may happen to give any one of them more than its share already.
-    plain = [painter.paint(artist, seed=seed, layout=layout, mood="all") for seed in range(5)]
+    plain = [painter.paint(artist, seed=seed, layout=layout, mood="all", style=0, strokes=5000) for seed in range(5)]
     before = after = usual = raised = 0
     for name in names:
         edited, place = doubled(artist, name, tmp_path / "matrix.csv"), artist.chain.names.index(name)
         before += canvas_share(plain, name)
-        after += canvas_share([painter.paint(edited, seed=seed, layout=layout, mood="all") for seed in range(5)], name)
+        after += canvas_share(
+            [painter.paint(edited, seed=seed, layout=layout, mood="all", style=0, strokes=5000) for seed in range(5)],
+            name,
+        )
         usual, raised = usual + artist.chain.shares[place], raised + edited.chain.shares[place]
     # By a third at least, or in step with the chain where its own share rises little.
     assert after / before - 1 > min(0.4 * (raised / usual - 1), 1 / 3) > 0

@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 
 import painter
-from painter.compose.compose import plan_of, scene_of
+from painter.base.fields import canvas_size
+from painter.compose.sources import source_for
 from painter.model.scene import Fill
-from painter.target.drawing import canvas_size, target_of
+from painter.target.plain import plain
 
-BLUR = 12  # pixels over which an edge turns the brush and softens
+BLUR = 12  # pixels over which a thing is held from restyling
 
 
 def reach_of(thing, scene):
@@ -32,26 +33,25 @@ def reach_of(thing, scene):
 
 @pytest.mark.parametrize(("layout", "kind"), [("hills", "tree"), ("peaks", "boat"), ("bouquet", "vase")])
 def test_a_change_to_one_thing_leaves_the_rest_of_the_target_alone(landscapes, layout, kind):
-    plan = plan_of(landscapes, painter.Recipe(seed=4, layout=layout))
-    scene = scene_of(plan)
+    scene = source_for(landscapes, painter.Recipe(seed=4, layout=layout)).scene
     thing = [each for each in scene.things if each.kind == kind][-1]
     moved = thing.moved((0.05, 0))
     changed = replace(scene, things=tuple(moved if each is thing else each for each in scene.things))
-    before, after = (target_of(each, plan.style) for each in (scene, changed))
-    differs = (before.color != after.color).any(2) | (before.angle != after.angle) | (before.size != after.size)
+    before, after = plain(scene), plain(changed)
+    differs = (before.pixels != after.pixels).any(2) | (before.angle != after.angle) | (before.freedom != after.freedom)
     reach = reach_of(thing, scene) | reach_of(moved, scene)
     assert differs.any() and reach.mean() < 0.6 and not differs[~reach].any()
 
 
 def test_another_seed_for_one_thing_redraws_no_other(landscapes):
-    plan = plan_of(landscapes, painter.Recipe(seed=4, layout="woods"))
-    rerolled = replace(plan, request=replace(plan.request, rerolled={"tree-2": 1}))
-    before, after = ({t.id: t.outline.corners.tobytes() for t in scene_of(each).things} for each in (plan, rerolled))
+    source = source_for(landscapes, painter.Recipe(seed=4, layout="woods"))
+    rerolled = source.scene_for(replace(source.request, rerolled={"tree-2": 1}))
+    before, after = ({t.id: t.outline.corners.tobytes() for t in each.things} for each in (source.scene, rerolled))
     assert [name for name in before if before[name] != after[name]] == ["tree-2"]
 
 
 def test_the_scene_and_each_strokes_thing_are_stored(landscapes, tmp_path):
-    painting = painter.paint(landscapes, seed=2, layout="hills", strokes=4000)
+    painting = painter.paint(landscapes, seed=2, layout="hills", strokes=4000, style=0)
     again = painter.open_painting(painting.save(tmp_path / "hills.png", size=(40, 30)))
     assert {"sky", "field", "tree"} <= {thing.kind for thing in again.scene.things}
     for stored, made in zip(again.scene.things, painting.scene.things, strict=True):
@@ -62,6 +62,8 @@ def test_the_scene_and_each_strokes_thing_are_stored(landscapes, tmp_path):
     assert np.quantile(heights[kinds == "sky"], 0.9) < np.quantile(heights[kinds == "field"], 0.1)
 
 
-def test_a_painting_keeps_no_copy_of_its_photo(landscapes, photo):
-    scene = painter.paint(landscapes, seed=1, photo=photo, strokes=200).scene
-    assert all(thing.picture is None for thing in scene.things)
+@pytest.mark.parametrize("source", ["photo", "own"])
+def test_a_painting_keeps_no_picture_of_its_photo_or_its_samples(landscapes, photo, source):
+    asked = {"photo": photo} if source == "photo" else {"layout": source}
+    scene = painter.paint(landscapes, seed=1, strokes=200, style=0, **asked).scene
+    assert any(thing.is_pictured for thing in scene.things) and all(thing.picture is None for thing in scene.things)

@@ -14,6 +14,7 @@ from painter.store.document import PAINTING
 from painter.store.profile import PROFILE, read_profile
 
 STORED = Path(__file__).parent / "stored"
+MIGRATED = ("/swatch", "/swatches", "/scene_colors", "/table", "/outline/corners")  # dropped or recast in version 3
 values_of = runpy.run_path(str(STORED / "make.py"))["values_of"]
 
 
@@ -22,6 +23,8 @@ def assert_holds_its_record(value, path):
     record = {
         place.replace("/look", "/features").replace("/passages", "/color_areas"): v for place, v in record.items()
     }
+    if int(path.stem[-1]) < 3:
+        record = {place: leaf for place, leaf in record.items() if not place.endswith(MIGRATED)}
     assert {place: found.get(place) for place in record} == record
 
 

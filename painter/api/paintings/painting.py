@@ -14,9 +14,10 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.base.fields import filled_in
 from painter.base.progress import Progress, quiet
-from painter.compose.compose import aspect_of, compose, composition_of, guide_of, plan_of
+from painter.compose.coloring import coloring_for
+from painter.compose.compose import compose
 from painter.compose.editing import with_edits
-from painter.compose.mood import choose_mood
+from painter.compose.sources import aspect_of, source_for
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
 from painter.model.color_words import names_a_file
@@ -53,14 +54,14 @@ def paint(
 
 def chain_for(artist: Artist, recipe: Recipe, photo: Photo = None) -> Chain:
     """The chain that this recipe samples."""
-    if photo is None and not (recipe.sketch or recipe.asks_for_colors):
-        return choose_mood(artist, recipe).chain
-    return composition_of(plan_of(artist, recipe, photo_pixels(photo)))[0].mood.chain
+    if photo is None and not recipe.sketch:
+        return coloring_for(source_for(artist, recipe).mood, recipe).chain
+    return compose(artist, recipe, photo_pixels(photo)).chain  # it follows the picture's colors
 
 
 def mood_chain(artist: Artist, recipe: Recipe, photo: Photo = None) -> Chain:
     """The chain of the recipe's mood, before anything is done to it for one painting."""
-    return choose_mood(artist, recipe.steady(), guide_of(recipe, photo_pixels(photo))).chain
+    return source_for(artist, recipe, photo_pixels(photo)).mood.chain
 
 
 def with_files_read(settings: dict[str, Any]) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from painter.model.kinds import layouts_with
 from painter.model.painting import Painting, Surface
 from painter.model.recipe import AUTO, Recipe, Stage
 from painter.readers.source import Picture
-from painter.scenes.registry import LAYOUTS, SKETCH
+from painter.scenes.registry import LAYOUTS, OWN, PATHS, SKETCH
 
 SEEDS = 1_000_000  # few enough digits to read out and type
 STAGES: tuple[Stage, ...] = get_args(Stage)
@@ -35,10 +35,15 @@ class PaintingSpec:
     opened: Painting | None = None  # a painting from a file, which is shown as it is
 
     def __post_init__(self) -> None:
-        """An opening color is let go once the artist no longer has it."""
-        start = self.recipe.start
-        if start and self.opened is None and start.casefold() not in map(str.casefold, self.artist.chain.names):
-            object.__setattr__(self, "recipe", replace(self.recipe, start=None))
+        """Settings that no longer apply are let go, where a command would refuse them."""
+        recipe, unset = self.recipe, list[str]()
+        colors = (*self.artist.chain.names, *recipe.more, *recipe.palette)
+        unset += ["start"] * (recipe.start is not None and recipe.start.casefold() not in map(str.casefold, colors))
+        unset += ["layout"] * bool(self.photo or recipe.sketch or (recipe.layout == OWN and not self.artist.lenders))
+        unset += ["with_things", "without_things"] * bool(self.photo or recipe.layout in PATHS)
+        unset += ["photo_colors", "photo_crop"] * (not self.photo) + ["brush", "detail"] * (recipe.layout == "strip")
+        if self.opened is None:
+            object.__setattr__(self, "recipe", replace(recipe, **{name: getattr(Recipe, name) for name in unset}))
 
     @cached_property
     def view_only(self) -> bool:
@@ -68,7 +73,8 @@ class PaintingSpec:
             return self.continued_from(self.opened, progress)
         from painter.api.paintings.painting import paint
 
-        return paint(self.artist, self.recipe, photo=self.photo, progress=progress)
+        unedited = paint(self.artist, replace(self.recipe, edits=()), photo=self.photo, progress=progress)
+        return self.continued_from(unedited, progress)
 
     def lay_in(self, progress: Progress) -> Surface | None:
         """Its first stroke alone, if that can be known before the painting is composed."""
@@ -78,13 +84,13 @@ class PaintingSpec:
 
     def can_draft_from(self, painted: "Painted") -> bool:
         """Whether it has that painting's scene, and differs only in its strokes."""
-        same = self.artist is painted.spec.artist and self.recipe.steady() == painted.spec.recipe.steady()
+        same = self.artist is painted.spec.artist and self.recipe.for_scene() == painted.spec.recipe.for_scene()
         return same and self.photo is None and not painted.spec.view_only and painted.painting.has_things
 
     def draft(self, earlier: Painting, progress: Progress) -> Painting:
         from painter.compose.drafts import draft
 
-        return draft(self.artist, self.recipe, earlier)
+        return draft(self.artist, self.recipe, earlier=earlier)
 
     def continued_from(self, earlier: Painting, progress: Progress) -> Painting:
         """The painting, made from one that lacks at most the last of this spec's edits."""
@@ -93,7 +99,7 @@ class PaintingSpec:
         from painter.api.paintings.artwork import Artwork
         from painter.compose.editing import with_edits
 
-        return Artwork.of(with_edits(earlier, self.recipe.edits, self.artist, progress))
+        return Artwork.of(with_edits(earlier, self.recipe.edits, self.artist, progress, lenient=True))
 
     def continues(self, earlier: "PaintingSpec") -> bool:
         """Whether it is that spec, with or without further edits."""

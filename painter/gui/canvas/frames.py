@@ -82,14 +82,13 @@ def _mended(before: FrameRequest, pixels: Array, shot: FrameRequest) -> Array | 
     """If the two shots differ by one retouch, the pixels with only that area rendered again."""
     from painter.render.replay import render
 
-    fewer, more = sorted((before.painting, shot.painting), key=lambda painting: len(painting.retouches))
+    fewer, more = sorted((before.painting, shot.painting), key=lambda painting: len(painting.recipe.edits))
     if not (
         (before.size, before.view, shot.view) == (shot.size, None, None)
         and all(each.count == len(each.painting.strokes) for each in (before, shot))
         and (fewer.chain, fewer.medium) == (more.chain, more.medium)
         and more.retouches
-        and more.retouches[:-1] == fewer.retouches
-        and np.array_equal(more.strokes.points[: len(fewer.strokes)], fewer.strokes.points)
+        and more.recipe == replace(fewer.recipe, edits=(*fewer.recipe.edits, more.retouches[-1].edit))
     ):
         return None
     size, box = np.tile(shot.size, 2), np.array(more.retouches[-1].box)

@@ -178,6 +178,6 @@ class Selection(QObject):
 
 
 def _prepare(painting: Painting, progress: Progress) -> None:
-    from painter.compose.repair import prepare
+    from painter.compose.retouch import scene_of_painting
 
-    prepare(painting)
+    scene_of_painting(painting)

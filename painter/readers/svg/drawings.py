@@ -15,7 +15,7 @@ from PIL import Image
 
 from painter.base import limits
 from painter.base.errors import PainterError
-from painter.model.color_areas import WORKING_PIXELS
+from painter.base.fields import WORKING_PIXELS
 from painter.readers.kinds import DRAWING
 from painter.readers.paths import check_file, name_of
 from painter.readers.pictures.decoding import decoded, on_white

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.brush.style import CUT, BrushStyle
+from painter.brush.style import BrushStyle
 from painter.model.scene import MARGIN, Flow
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.roles import Role
@@ -63,7 +63,7 @@ class SceneBuilder:
         self.rng = np.random.default_rng(seeds.scene)  # always that of the thing being drawn
         self.things: list[Begun] = []
         self.in_motif = False
-        self.crisp, self.marks = 0.0, 1.0
+        self.crisp = 0.0
         self.unit = min(1.0, width) ** 0.6  # things are smaller on a narrow canvas
         self.light = int(self.rng.choice([-1, 1]))  # the side from which it falls
         self.shapes: list[Shape] = []
@@ -131,14 +131,11 @@ class SceneBuilder:
     ) -> int:
         """One or several polygons, shaded from `paint` into `to`. Gives the shape's place, for `glow`.
 
-        `outline` is the weight of the line around it, which only an artist who draws lines will make.
+        `outline` is the weight of the line around it, which only a printmaker will cut.
         """
         polygons = [shape] if isinstance(shape, np.ndarray) and shape.ndim == 2 else list(shape)
-        if outline and self.style.outline > 0.15:
-            # A printmaker's contour is on the key block. A painter's is the thing's own shadow color.
-            key = self.style.crisp >= CUT
-            shade = self.key if key else Paint(paint.pigment, -2, paint.haze)
-            self.shapes.append(Shape(polygons, shade, shade, (0, 0, 0, 1), size=0.7, key=key, line=outline))
+        if outline and self.style.is_print:
+            self.shapes.append(Shape(polygons, self.key, self.key, (0, 0, 0, 1), size=0.7, key=True, line=outline))
         span = around or along or (0, 0, 0, 1)
         self.shapes.append(Shape(polygons, paint, to or paint, span, bool(around), flow, angle, size, mottle, mirror))
         return len(self.shapes) - 1
@@ -151,9 +148,9 @@ class SceneBuilder:
         """A soft ellipse of light, shadow or mist, over the shapes from `over` on."""
         self.shapes.append(Shape([], paint, paint, around, True, angle=angle, mottle=0.3, glow=strength, over=over))
 
-    def rule(self, crisp: float, marks: float) -> None:
-        """Sets the least crispness and the strength of the marks, for a subject that needs sharp edges."""
-        self.crisp, self.marks = crisp, marks
+    def rule(self, crisp: float) -> None:
+        """Sets the least crispness, for a subject that needs sharp edges."""
+        self.crisp = crisp
         self.style = self.style.at_least(crisp)
 
     def horizon(self) -> float:

@@ -1,4 +1,4 @@
-"""Turns what a built-in layout drew into a scene, in the colors and marks of the artist."""
+"""Turns what a built-in layout drew into a scene, in the colors of the artist."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -6,27 +6,23 @@ from itertools import pairwise
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.brush.style import BrushStyle
-from painter.brush.traits import ruled
+from painter.base.fields import canvas_size
 from painter.color.oklab import VIVID, to_rgb
-from painter.model.color_areas import SWATCH, SWATCH_STEP
+from painter.color.recoloring import transport
 from painter.model.scene import EVERYTHING, Fill, Outline, Scene, Thing, new_shapes
 from painter.model.strokes import REACH
 from painter.scenes.built_in.builder import SceneBuilder
 from painter.scenes.built_in.coloring import TONES, assign_areas, enlivened, shades
-from painter.scenes.built_in.roles import SUN
 from painter.scenes.geometry import grown
 from painter.scenes.request import SceneRequest
 from painter.scenes.supply import ColorSupply
-from painter.scenes.transport import ColorTransport
-from painter.target.drawing import MARK_GAIN, canvas_size, plain_drawing
-from painter.target.stack import ShapeStack, stack_of
+from painter.target.shapes import ShapeStack
 
 SKETCH_PIXELS = 128 * 96
 KEY_WIDTH = 0.0016
 BLOTCH = 0.11  # the most that mottling changes a color
-USUAL_MOVE = 0.6  # of the way toward the amounts that the chain drew
-SUN_EDGE = 3  # a sun counts as large, or the sky's wash would show through it in flecks
+USUAL_MOVE = 0.6  # of the way toward the amounts in the chain
+PURE_MOVE, CALM_MOVE = 0.25, 0.55  # the share of that move made by an accent, and by air and water
 
 
 class Uncolored:
@@ -40,7 +36,7 @@ class Uncolored:
         self.calm = np.array([role.calm > 0 for role in drawn.roles])[self.pigment]
         self.shapes = self._shapes()
         self.scene = self._scene()
-        self.stack = stack_of(self.scene, 0)
+        self.stack = ShapeStack.of(self.scene)
 
     def _shapes(self) -> Array:
         drawn = self.drawn
@@ -49,10 +45,9 @@ class Uncolored:
             for s in drawn.shapes
         ]
         names = "polygons fill x y dx dy mottle mirror glow over flow angle brush key".split()  # noqa: SIM905
-        shapes = new_shapes(len(columns), calm=self.calm, **dict(zip(names, np.array(columns).T, strict=True)))
+        shapes = new_shapes(len(columns), **dict(zip(names, np.array(columns).T, strict=True)))
         for place, reach in (("x", "dx"), ("y", "dy")):
             shapes[reach] -= shapes[place] * (shapes["fill"] == Fill.LINEAR)
-        shapes["edged"] = np.array([SUN_EDGE if role is SUN else 1 for role in drawn.roles])[self.pigment]
         return shapes
 
     def _scene(self) -> Scene:
@@ -62,7 +57,7 @@ class Uncolored:
         weights = np.array([shape.line for shape in drawn.shapes]).repeat(counts)
         if weights.any():
             lined = weights > 0
-            rows, widths = lined.repeat(sizes), _line_widths(weights[lined], sizes[lined], drawn.style)
+            rows, widths = lined.repeat(sizes), _line_widths(weights[lined], sizes[lined])
             corners[rows] = grown(corners[rows], np.append(0, sizes[lined].cumsum()), widths)
         corners = corners.clip(-REACH, REACH)
         firsts, starts = np.append(0, counts.cumsum()), np.append(0, sizes.cumsum())
@@ -93,15 +88,15 @@ class Uncolored:
         shapes["start"], shapes["end"] = colors[:, 0], colors[:, 1]
         if plain:
             shapes["glow"] = shapes["mirror"] = 0
-        stack: ShapeStack = self.stack._replace(shapes=shapes)
-        drawing = plain_drawing(stack, *canvas_size(self.scene.aspect, SKETCH_PIXELS))
-        return drawing.form, drawing.owner
+        stack = self.stack._replace(shapes=shapes)
+        drawing = stack.shaded(stack.outlined(*canvas_size(self.scene.aspect, SKETCH_PIXELS)))
+        return drawing.color, drawing.owner.clip(0)
 
 
 def finished(drawn: SceneBuilder, request: SceneRequest) -> Scene:
     uncolored, style = Uncolored(drawn), drawn.style
-    move = (1 if request.insistent else USUAL_MOVE * (1 - 0.3 * style.flat)) * (1 - ruled(style.hand))
-    return colored(uncolored, request, assigned(uncolored, request.supply, request.color_seed), move)
+    areas = assigned(uncolored, request.supply, request.color_seed)
+    return colored(uncolored, request.supply, areas, USUAL_MOVE * (1 - 0.3 * style.flat) * (1 - style.ruled))
 
 
 def assigned(uncolored: Uncolored, supply: ColorSupply, seed: int) -> Array:
@@ -120,28 +115,16 @@ def assigned(uncolored: Uncolored, supply: ColorSupply, seed: int) -> Array:
     return assign_areas(uncolored.drawn.pigments, shares, borders + borders.T, supply.color_areas, seed)
 
 
-def colored(uncolored: Uncolored, request: SceneRequest, areas: Array, move: float) -> Scene:
+def colored(uncolored: Uncolored, supply: ColorSupply, areas: Array, move: float) -> Scene:
     """`areas` gives each pigment its color area, and `move` is how far the colors go toward the supply's amounts."""
-    supply, rng = request.supply, request.color_rng()
-    amounts = supply.canvas_colors if request.drawn_colors is None else request.drawn_colors
     drawn, style, shapes = uncolored.drawn, uncolored.drawn.style, uncolored.shapes.copy()
-    used, shapes["swatch"] = np.unique(areas[uncolored.pigment], return_inverse=True)
-    swatches, texture = supply.color_areas.swatch[used], supply.color_areas.texture[areas[uncolored.pigment]]
-    # A busy area that lands on a calm shape, such as the sky, is brushed more quietly than it was.
-    allowed = np.select([uncolored.pure, uncolored.calm], [0.45, 0.5 + 0.7 * style.swirl], 1.15 - 0.35 * style.planes)
-    haze = uncolored.paints[:, :, 2].mean(1).clip(0, 1)
-    shapes["marks"] = drawn.marks * (1 - 0.6 * haze) * np.minimum(shapes["brush"] + 0.15, 1) ** 2
-    shapes["marks"] *= np.minimum(allowed * style.hand.texture / (texture + 1e-4), 1)
-    shapes["brush"] *= np.clip(np.cbrt((style.hand.texture + 1e-3) / (texture.astype(float) + 1e-3)), 0.85, 1.5)
-
-    liveliness = 1 - 0.6 * style.flat - 0.4 * ruled(style.hand)
+    liveliness = 1 - 0.6 * style.flat - 0.4 * style.ruled
     pigments = enlivened(supply.color_areas.color[areas], drawn.roles, supply, liveliness)
     colors = _paint_colors(uncolored, shades(pigments, supply, 0.7 * (1 - style.flat)))
     form, owner = uncolored.sketch(colors)
-    marks = swatches[shapes["swatch"].astype(int)[owner], *rng.integers(SWATCH, size=(2, *owner.shape))]
-    form += marks * (shapes["marks"][owner] * SWATCH_STEP * MARK_GAIN * style.marks)[..., None]
-    share = np.select([uncolored.pure, uncolored.calm], [0.25, max(move, 0.55)], 1).astype(np.float32)
-    colors = ColorTransport.between(form, amounts, move)(colors, share[:, None].repeat(2, 1))
+    share = np.select([uncolored.pure, uncolored.calm], [PURE_MOVE, CALM_MOVE], 1)[:, None, None]
+    moved = transport(form, supply.canvas_colors, move, enrich=bool(move))(colors.reshape(-1, 3))
+    colors += share * (moved.reshape(colors.shape) - colors)
     shapes["start"], shapes["end"] = colors[:, 0], colors[:, 1]
     apart = np.linalg.norm((colors[:, 0] - colors[:, 1]) * VIVID, axis=1)
     shapes["mottle"] *= (1 - 0.92 * style.flat) * np.minimum(BLOTCH * (1 + 1.5 * style.swirl) / (apart + 1e-6), 1)
@@ -155,7 +138,6 @@ def colored(uncolored: Uncolored, request: SceneRequest, areas: Array, move: flo
     return replace(
         uncolored.scene,
         things=tuple(replace(each, table=table, color=tuple(main)) for each, table, main in things),
-        swatches=swatches,
         lighting=0.0 if style.is_print else float(supply.canvas_colors[:, 0].std()),
     )
 
@@ -170,9 +152,7 @@ def _paint_colors(uncolored: Uncolored, shaded: Array) -> Array:
     return (colors + haze.clip(0, 1)[..., None] * (air - colors)).astype(np.float32)
 
 
-def _line_widths(weights: Array, sizes: Array, style: BrushStyle) -> Array:
-    """At each corner. A printmaker's line is even; a painter's swells, breaks off and comes again."""
+def _line_widths(weights: Array, sizes: Array) -> Array:
+    """At each corner. A cut line swells a little, and narrows again."""
     swells = 5 + np.arange(len(sizes)) * 3.7 % 9
-    pressure = np.sin(np.cumsum((swells / sizes).repeat(sizes)))
-    brushed = np.clip(3 * (pressure + 2 * style.outline - 0.6), 0, 3.2 - 1.8 * style.crisp)
-    return KEY_WIDTH * weights.repeat(sizes) * (style.flat * (1 + 0.25 * pressure) + (1 - style.flat) * brushed)
+    return KEY_WIDTH * weights.repeat(sizes) * (1 + 0.25 * np.sin(np.cumsum((swells / sizes).repeat(sizes))))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
-from painter.brush.traits import printed, ramp, ruled
+from painter.brush.style import printed, ramp, ruled
 from painter.model.hand import Hand
 from painter.model.scene import Scene
 from painter.scenes.built_in.builder import SceneBuilder

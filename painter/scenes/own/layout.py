@@ -7,8 +7,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.cores import spread
-from painter.base.fields import blur, length
-from painter.color.oklab import to_lab
+from painter.base.fields import blur, canvas_size, length
 from painter.model.artist import Artist
 from painter.model.forms import ALL_OVER, LENDERS, PATTERN, SURFACE, VIEW, Forms
 from painter.model.hand import Hand
@@ -18,8 +17,6 @@ from painter.scenes.own.quilted.all_over import abstract_layers, pattern_layers,
 from painter.scenes.own.quilted.layers import thing_of
 from painter.scenes.own.quilted.view import view_layers
 from painter.scenes.request import SceneRequest
-from painter.scenes.transport import ColorTransport
-from painter.target.drawing import canvas_size
 
 LAYERS_OF = {VIEW: view_layers, SURFACE: surface_layers, PATTERN: pattern_layers, ALL_OVER: abstract_layers}
 LIGHTING = {VIEW: 0.13, SURFACE: 0.1, ALL_OVER: 0.06}  # a pool of light at the focus, and shade at the foot
@@ -42,10 +39,7 @@ class OwnLayout:
             scene = flat_scene(lenders[0].kind, arts, request, _move(request, places[0]))
             return replace(scene, samples=tuple(places))
         layers = LAYERS_OF[lenders[0].kind](lenders, *canvas_size(request.aspect), request.thing_seeds())
-        transport = ColorTransport.between(
-            to_lab(layers[-1].picture[::5, ::5]), request.supply.canvas_colors, _move(request, places[0])
-        )
-        things = spread(lambda place: thing_of(layers[place], transport, 1 - place / len(layers)), range(len(layers)))
+        things = spread(lambda place: thing_of(layers[place], 1 - place / len(layers)), range(len(layers)))
         return Scene(
             request.aspect,
             request.seed,
@@ -75,7 +69,7 @@ def _focus(picture: Array) -> tuple[float, float]:
 
 def _move(request: SceneRequest, lead: int) -> float:
     """How far the scene's colors move toward those that the chain drew: all the way, unless they are the lenders'."""
-    return 1.0 if request.insistent or request.recolored or not request.weights[lead] else USUAL_MOVE
+    return USUAL_MOVE
 
 
 def _forms(artist: Artist, place: int) -> Forms:

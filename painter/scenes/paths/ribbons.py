@@ -4,15 +4,15 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.brush.tints import PlacedStrokes
+from painter.brush.marks import Marks
 from painter.model.strokes import Tip
 from painter.scenes.geometry import points, wander
-from painter.scenes.layout import PathLayout, contrasting_ground
+from painter.scenes.paths.layout import PathLayout, contrasting_ground
 
 STEPS = 400
 
 
-def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[PlacedStrokes, Array]:
+def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[Marks, Array]:
     count = len(colors)
     bands = int(np.clip(round(np.sqrt(count / aspect) * rng.uniform(0.27, 0.36)), 1, count))
     x = np.linspace(-0.02, aspect + 0.02, STEPS)
@@ -35,7 +35,7 @@ def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[PlacedStrokes
         widths.append(1.04 * np.abs(np.diff(borders)))
         light.append(np.log(deep / depth.mean()))
     tints = colors + 0.035 * np.concatenate(light)[:, None] * (1, 0, 0)
-    marks = PlacedStrokes(np.concatenate(lines), np.concatenate(widths), tints, {"tip": Tip.SQUARE, "dryness": 0.08})
+    marks = Marks.of(np.concatenate(lines), np.concatenate(widths), tints, tip=Tip.SQUARE, dryness=0.08)
     return marks, contrasting_ground(colors, dark=bool(rng.random() < 0.5))
 
 

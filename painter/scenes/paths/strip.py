@@ -4,16 +4,16 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.brush.tints import PlacedStrokes
+from painter.brush.marks import Marks
 from painter.model.strokes import Tip
 from painter.scenes.geometry import points
-from painter.scenes.layout import PathLayout, contrasting_ground
+from painter.scenes.paths.layout import PathLayout, contrasting_ground
 
 ONE_ROW = 9  # squares that fit in one row of a square canvas
 BORDER = 0.07
 
 
-def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[PlacedStrokes, Array]:
+def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[Marks, Array]:
     count = len(colors)
     border = BORDER * min(aspect, 1)
     wide, tall = aspect - 2 * border, 1 - 2 * border
@@ -26,7 +26,7 @@ def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[PlacedStrokes
     y = 0.5 + pitch * leading * (row - (rows - 1) / 2)
     side = 0.92 * pitch
     squares = points(x[:, None] + side * np.array([-0.5, 0.5]), y[:, None])
-    return PlacedStrokes(squares, np.full(count, side), colors, {"tip": Tip.SQUARE}), contrasting_ground(colors)
+    return Marks.of(squares, np.full(count, side), colors, tip=Tip.SQUARE), contrasting_ground(colors)
 
 
 LAYOUT = PathLayout(arrange, strokes=None, sequences=0.4)

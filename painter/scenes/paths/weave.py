@@ -4,15 +4,15 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.brush.tints import PlacedStrokes
+from painter.brush.marks import Marks
 from painter.model.strokes import Tip
 from painter.scenes.geometry import points
-from painter.scenes.layout import PathLayout, contrasting_ground
+from painter.scenes.paths.layout import PathLayout, contrasting_ground
 
 BORDER = 0.045
 
 
-def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[PlacedStrokes, Array]:
+def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[Marks, Array]:
     count = len(colors)
     border = BORDER * min(aspect, 1)
     wide, tall = aspect - 2 * border, 1 - 2 * border
@@ -48,9 +48,7 @@ def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[PlacedStrokes
     width = 0.9 * np.linalg.norm(beside - lines, axis=2)[:, 2]
     sheen = np.where(upright, 0.018, -0.018) + rng.normal(0, 0.008, count)
     tints = colors + sheen[:, None] * (1, 0, 0)
-    return PlacedStrokes(lines, width, tints, {"tip": Tip.SQUARE, "dryness": 0.08}), contrasting_ground(
-        colors, dark=True
-    )
+    return Marks.of(lines, width, tints, tip=Tip.SQUARE, dryness=0.08), contrasting_ground(colors, dark=True)
 
 
 LAYOUT = PathLayout(arrange, strokes=1500, sequences=0.7)

@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.fields import canvas_size
 from painter.color.names import rgb_of
 from painter.color.oklab import to_lab, to_rgb
 from painter.model.sketch import PAPER, Blob, Sketch
-from painter.target.drawing import canvas_size
 
 PIXELS = 320 * 240
 SCENERY = ("sky", "mountain", "hills", "water", "field")

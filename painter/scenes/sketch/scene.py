@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.fields import blur, length, noise, resized
+from painter.base.fields import blur, canvas_size, length, noise, resized
 from painter.brush.style import BrushStyle
 from painter.color.oklab import to_lab, to_rgb
 from painter.model.scene import Fill, Scene, Thing, new_shapes
@@ -18,8 +18,6 @@ from painter.scenes.request import SceneRequest
 from painter.scenes.sketch.material import AIRY, Lender, mottled, nearest_areas, quilted
 from painter.scenes.sketch.modeling import modeled
 from painter.scenes.sketch.parts import SCENERY, SketchPart, parts_of
-from painter.scenes.transport import ColorTransport
-from painter.target.drawing import canvas_size
 
 MOST_LENDERS = 6
 LUCK = 1.1  # by which a seed favors one sample over another, in typical seams
@@ -69,13 +67,11 @@ def scene_of_sketch(sketch: Sketch, request: SceneRequest) -> Scene:
             layers.append(Layer(name, seed, np.zeros(canvas.shape, np.uint8), np.zeros((height, width), np.uint8)))
         swatch = _paint(part, layers[-1], around, canvas, np.random.default_rng([seed, place]))
         swatches += [swatch] * (not part.carried)
-    move = 1.0 if request.insistent else 0.0
-    transport = ColorTransport.between(canvas[::5, ::5], request.supply.canvas_colors, move)
     things = []
     for place, (part, layer) in enumerate(zip((part for part in parts if not part.carried), layers, strict=True)):
-        if thing := thing_of(layer, transport, 1 - place / len(parts)):
+        if thing := thing_of(layer, 1 - place / len(parts)):
             things.append(_finished(thing, part, place, around))
-    return Scene(request.aspect, request.seed, tuple(things), request.supply.color_areas.swatch[swatches])
+    return Scene(request.aspect, request.seed, tuple(things), own_colors=0.5)
 
 
 def _surroundings(parts: list[SketchPart], request: SceneRequest, height: int) -> Surroundings:
@@ -144,8 +140,8 @@ def _edged(colors: Array, kind: str, mask: Array, behind: Array, style: BrushSty
     melting = (1 - 0.8 * style.flat) * MELTING.get(kind, 1.5) * (1 + 0.6 * broken).clip(0.1)
     colors += (1 - depth / (1 + melting)).clip(0, 0.85)[..., None] * (behind - colors)
     if kind not in AIRY:
-        line = (2.6 - depth).clip(0, 1) * (style.outline * 2 + (1 - style.flat) * (0.5 * broken - 0.3)).clip(0, 1)
-        colors *= 1 - (line * min(2 * style.outline, 1))[..., None] * np.array([0.45, 0.3, 0.3], np.float32)
+        line = (2.6 - depth).clip(0, 1) * (style.flat * 2 + (1 - style.flat) * (0.5 * broken - 0.3)).clip(0, 1)
+        colors *= 1 - (line * min(2 * style.flat, 1))[..., None] * np.array([0.45, 0.3, 0.3], np.float32)
     return colors
 
 
@@ -210,8 +206,6 @@ def _in_its_place(
 def _finished(thing: Thing, part: SketchPart, swatch: int, around: Surroundings) -> Thing:
     """With the artist's marks, and a shadow at its foot."""
     shapes = thing.shapes.copy()
-    shapes["swatch"], shapes["calm"] = swatch, part.kind in (*AIRY, "water")
-    shapes["marks"] = (0.3 if around.lenders else 1.0) * (0.6 if part.kind in AIRY else 1)
     left, top, wide, tall = np.divide(part.box, len(part.mask)).tolist()
     if part.kind not in (*GROUNDED, "boat") or (top + tall) * canvas_size(around.request.aspect)[1] < around.horizon:
         return replace(thing, table=shapes)

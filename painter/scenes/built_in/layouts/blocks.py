@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from painter.brush.traits import ramp, ruled
+from painter.brush.style import ramp, ruled
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder
 from painter.scenes.built_in.layout import BuiltInLayout
@@ -17,7 +17,7 @@ CUTS = (0.12, 0.2, 0.27, 0.38, 0.5, 0.62, 0.73, 0.8, 0.88)
 
 def draw(scene: SceneBuilder) -> None:
     hand = scene.style.hand
-    scene.rule(1.0, 0.7)
+    scene.rule(1.0)
     count = max(
         round((9 + 14 * ramp(hand.busy, 0.14, 0.34)) * scene.between(0.75, 1.3) * min(max(scene.width, 0.8), 4) ** 0.5),
         5,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from painter.brush.traits import printed, ramp
+from painter.brush.style import printed, ramp
 from painter.model.hand import Hand
 from painter.model.scene import MARGIN
 from painter.scenes.built_in import roles
@@ -16,7 +16,7 @@ from painter.scenes.geometry import band, blobs, curve, in_disc, points, taper, 
 def draw(scene: SceneBuilder) -> None:
     middle = scene.width * scene.between(0.43, 0.57)
     side, unit = int(scene.rng.choice([-1, 1])), min(scene.width / 1.05, 1)
-    (_of_flowers if scene.chance(0.72 - 0.45 * scene.style.planes) else _of_fruit)(scene, middle, side, unit)
+    (_of_flowers if scene.chance(0.65) else _of_fruit)(scene, middle, side, unit)
 
 
 def _of_flowers(scene: SceneBuilder, middle: float, side: int, unit: float) -> None:

@@ -14,7 +14,6 @@ GRID = 300  # samples of the stream function, down the canvas
 
 
 def draw(scene: SceneBuilder) -> None:
-    scene.rule(0.5, 0.85)
     scene.drift = scene.between(-0.6, 0.6)
     count = scene.several(4, 7)
     for place in range(count):

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.brush.traits import ramp
+from painter.brush.style import ramp
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import Paint, SceneBuilder, thing
 from painter.scenes.built_in.layout import BuiltInLayout, outdoors
@@ -114,7 +114,7 @@ def _things(
     things: Standing = []
     common, rare = trees.species(scene)
 
-    close = scene.between(1.2, 1.55) if scene.chance(0.45 + 0.5 * scene.style.planes) else 1.0
+    close = scene.between(1.2, 1.55) if scene.chance(0.55) else 1.0
     taken: list[tuple[float, float, float]] = []  # the middle and the reach of each thing
 
     def add(motif: trees.Tree, x: float, near: float, size: float, crowd: float = 0.0) -> None:
@@ -134,8 +134,7 @@ def _things(
         taken.append((x, y - reach, reach))
         things.append((y, partial(motif, scene, x, y, size * scale, 0.4 * (1 - min(near, 1)) ** 4)))
 
-    blocky = 0.12 * max(scene.style.planes, scene.style.flat)  # a hand that builds in planes is at home with houses
-    subject = rng.choice(["farm", "village", "harvest", "avenue"], p=(0.3, 0.3 + blocky, 0.17 - blocky, 0.23))
+    subject = rng.choice(["farm", "village", "harvest", "avenue"], p=(0.3, 0.35, 0.12, 0.23))
     near = scene.between(0.2, 0.42)
     if subject == "farm":
         for offset in (-1, 0, 1)[: rng.integers(2, 4)]:

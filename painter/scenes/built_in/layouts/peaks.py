@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from painter.brush.traits import printed
+from painter.brush.style import printed
 from painter.model.scene import MARGIN
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.brush.traits import ramp
+from painter.brush.style import ramp
 from painter.model.scene import MARGIN, Flow
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import Paint, SceneBuilder
@@ -62,7 +62,7 @@ class ShapePlacer:
 
 def draw(scene: SceneBuilder) -> None:
     placer = ShapePlacer(scene)
-    scene.rule(0.8 if placer.free else 1.0, 0.45 if placer.free else 0.25)
+    scene.rule(0.8 if placer.free else 1.0)
     crowd = 0.75 + 0.9 * ramp(scene.style.hand.busy, 0.25, 0.55)
     scene.begin("ground")
     ground = scene.air = scene.pigment(roles.GROUND)

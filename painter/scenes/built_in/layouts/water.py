@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from painter.brush.traits import ramp
+from painter.brush.style import ramp
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder, thing
 from painter.scenes.built_in.layout import BuiltInLayout, outdoors

@@ -3,7 +3,7 @@
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.brush.traits import printed, ramp
+from painter.brush.style import printed, ramp
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder, thing
 from painter.scenes.built_in.layout import BuiltInLayout, daylit, natural

@@ -4,13 +4,12 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.color.oklab import nearest, squared_distances, to_lab
+from painter.color.recoloring import transport
 from painter.model.flat_art import FlatArt, Motif
 from painter.model.scene import Scene
 from painter.scenes.own.flat.things import FlatThing, Part
 from painter.scenes.request import SceneRequest
-from painter.scenes.transport import ColorTransport
-from painter.target.drawing import canvas_size, plain_drawing
-from painter.target.stack import stack_of
+from painter.target.plain import plain
 
 APART, CLEARLY_APART = 0.09, 0.22  # the least gap between colors that lie side by side, and a good one
 NEW_GROUND = 0.3  # how often a pattern takes another of its inks for a ground
@@ -80,12 +79,12 @@ class InkSupply:
 
     def transposed(self, things: list[FlatThing], scene: Scene) -> list[FlatThing]:
         """The things of a scene in these colors, with light and dark in their places, and unlike inks kept unlike."""
-        seen = plain_drawing(stack_of(scene, 1), *canvas_size(scene.aspect, 80 * 60)).form
-        transport = ColorTransport.between(seen, self.canvas_colors, 1.0)
+        seen = to_lab(plain(scene, 80 * 60).pixels)
+        change = transport(seen, self.canvas_colors, 1.0)
         parts = [part for thing in things for part in thing.parts]
         inks = np.unique([part.start for part in parts if part.end is None], axis=0)
         areas = np.bincount(nearest(seen.reshape(-1, 3), inks), minlength=len(inks))
-        costs = squared_distances(transport(inks[None])[0], self.colors) - 0.002 * self.shares**0.5
+        costs = squared_distances(change(inks), self.colors) - 0.002 * self.shares**0.5
         crowding = 0.1 * (squared_distances(self.colors, self.colors) < (APART / 2) ** 2)
         taken, chosen = np.zeros(len(self.colors)), {}
         for ink in np.argsort(-areas, kind="stable"):
@@ -95,7 +94,7 @@ class InkSupply:
         def moved(part: Part) -> Part:
             if part.end is None:
                 return part._replace(start=chosen[part.start.astype(inks.dtype).tobytes()])
-            start, end = transport(np.array([[part.start, part.end]]))[0]
+            start, end = change(np.array([part.start, part.end]))
             return part._replace(start=start, end=end)
 
         return [thing._replace(parts=[moved(part) for part in thing.parts]) for thing in things]

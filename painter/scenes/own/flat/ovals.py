@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.fields import fitted, resized
+from painter.base.fields import canvas_size, fitted, resized
 from painter.color.oklab import to_lab
 from painter.model.flat_art import FlatArt, Motif
 from painter.model.scene import Fill, Flow, Outline, Scene, Thing, new_shapes
@@ -14,8 +14,6 @@ from painter.scenes.own.flat.arrangement import composed
 from painter.scenes.own.flat.shapes import chosen_by_size
 from painter.scenes.own.flat.things import whole_canvas
 from painter.scenes.request import SceneRequest
-from painter.scenes.transport import ColorTransport
-from painter.target.drawing import canvas_size
 
 CRISP = 0.85  # edges are kept, and the marks inside them are still a painter's
 LEAST_SPOT = 0.018
@@ -47,7 +45,7 @@ def oval_scene(arts: list[FlatArt], request: SceneRequest, move: float) -> Scene
     wash = cv2.resize(
         wash[:: rng.choice([-1, 1]), :: rng.choice([-1, 1])], fitted(aspect, 160 * 120), interpolation=cv2.INTER_CUBIC
     )
-    shapes = new_shapes(1, fill=Fill.PICTURE, dx=aspect, flow=Flow.STREAM, marks=1.0)
+    shapes = new_shapes(1, fill=Fill.PICTURE, dx=aspect, flow=Flow.STREAM)
     uncolored, uses = [(name, seed, [whole_canvas(aspect)], shapes, wash)], np.zeros(len(motifs))
     for x, y, radius in spots:
         name, seed = seeds.next("disc")
@@ -62,22 +60,8 @@ def oval_scene(arts: list[FlatArt], request: SceneRequest, move: float) -> Scene
         if 0.09 < radius / min(aspect, 1) ** 0.5 < 0.2 and figured[which] < 14 and own.random() < petaled:
             ovals = _flower(np.array([x, y]), radius * 1.15, shows / (1 + figured) ** 2, own)
         uncolored.append((name, seed, *_laid([(pictures[oval[0]], *oval[1:]) for oval in ovals], height)))
-    areas = request.supply.color_areas
-    swatch = areas.swatch[
-        np.linalg.norm(areas.color - to_lab(arts[0].bands[0].colors[0]), axis=1).argsort(kind="stable")[:1]
-    ]
-    seen = np.concatenate(
-        [
-            to_lab(resized(picture, 12, 12))
-            .reshape(-1, 3)
-            .repeat(int(1 + 40 * shapes["dx"][0] * shapes["dy"][0] / aspect), 0)
-            for *_, shapes, picture in uncolored
-        ]
-    )
-    transport = ColorTransport.between(seen, request.supply.canvas_colors, move)
     things = []
     for place, (name, seed, polygons, shapes, picture) in enumerate(uncolored):
-        picture = transport.recolored(picture)
         color = tuple(np.median(picture[::4, ::4].reshape(-1, 3), 0).astype(int).tolist())
         things.append(
             Thing(
@@ -91,7 +75,7 @@ def oval_scene(arts: list[FlatArt], request: SceneRequest, move: float) -> Scene
                 picture,
             )
         )
-    return Scene(aspect, request.seed, tuple(things), swatch, crisp=CRISP)
+    return Scene(aspect, request.seed, tuple(things), crisp=CRISP)
 
 
 def _picture_of(motif: Motif) -> Array:
@@ -136,4 +120,4 @@ def _laid(ovals: list[tuple[Array, Array, Array, float]], height: int) -> tuple[
         whole = laid if whole is None else cv2.copyTo(laid, cv2.dilate(inside, np.ones((2, 2), np.uint8)), whole)
     assert whole is not None
     box = dict(zip(("x", "y", "dx", "dy"), np.concatenate([low, size]) / height, strict=True))
-    return polygons, new_shapes(len(polygons), fill=Fill.PICTURE, flow=Flow.STREAM, marks=0.6, edged=10, **box), whole
+    return polygons, new_shapes(len(polygons), fill=Fill.PICTURE, flow=Flow.STREAM, edged=10, **box), whole

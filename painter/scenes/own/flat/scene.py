@@ -1,12 +1,7 @@
 """The scene of a painting whose samples are flat art: things with exact outlines, and a brush that keeps to them."""
 
-from dataclasses import replace
-
-from painter.base.arrays import Array
-from painter.brush.style import BrushStyle, Technique
 from painter.model.flat_art import LAYERED, OVALS, REPEAT, SHAPES, STRIPES, TILING, FlatArt
 from painter.model.scene import Scene
-from painter.model.target import TargetImage
 from painter.scenes.own.flat.colors import InkSupply
 from painter.scenes.own.flat.layered import layered_things
 from painter.scenes.own.flat.ovals import oval_scene
@@ -39,18 +34,6 @@ def flat_scene(kind: str, arts: list[FlatArt], request: SceneRequest, move: floa
     return _scene(things, request)
 
 
-def style_for_flat_art(style: BrushStyle) -> BrushStyle:
-    """Flat, crisp ink. It overrides the hand, since many small shapes can measure as dots or hatching."""
-    calm = dict.fromkeys(("wobble", "purity", "bare", "swirl", "flowing", "planes", "pointed", "blended"), 0.0)
-    return replace(style, technique=Technique.BRUSHED, flat=1.0, crisp=1.0, medium="ink", roughness=0.05, **calm)  # type: ignore[arg-type]
-
-
-def unpapered(scene: Scene, target: TargetImage) -> Array | None:
-    """A mask of the pixels that are not the bare paper of a drawing; None if all are to be painted."""
-    painted = target.thing > 0
-    return painted if scene.is_on_paper and painted.any() else None
-
-
 def _scene(things: list[FlatThing], request: SceneRequest) -> Scene:
     stack = tuple(thing.at_depth(1 - place / len(things)) for place, thing in enumerate(things))
-    return Scene(request.aspect, request.seed, stack, crisp=1.0)
+    return Scene(request.aspect, request.seed, stack, crisp=1.0, flat=True)

@@ -7,7 +7,6 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.model.scene import MARGIN, Fill, Flow, Outline, Thing, new_shapes
-from painter.scenes.transport import ColorTransport
 
 SMALLEST = 40  # pixels in an island worth keeping
 
@@ -19,7 +18,7 @@ class Layer(NamedTuple):
     mask: Array  # 255 where the layer lies
 
 
-def thing_of(layer: Layer, transport: ColorTransport, depth: float) -> Thing | None:
+def thing_of(layer: Layer, depth: float) -> Thing | None:
     height, width = layer.mask.shape
     mask = cv2.dilate(layer.mask, np.ones((3, 3), np.uint8))  # takes in the soft edge
     rings = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
@@ -34,6 +33,6 @@ def thing_of(layer: Layer, transport: ColorTransport, depth: float) -> Thing | N
     box = dict(zip(("x", "y", "dx", "dy"), np.array([left, top, wide, tall]) / height, strict=True))
     shapes = new_shapes(1, polygons=len(polygons), fill=Fill.PICTURE, flow=Flow.STREAM, **box)
     rows = np.s_[top : top + tall, left : left + wide]
-    picture = transport.recolored(layer.picture[rows])
+    picture = layer.picture[rows]
     color = tuple(round(level) for level in cv2.mean(picture, mask[rows])[:3])
     return Thing(layer.id, layer.id.rpartition("-")[0], depth, color, layer.seed, Outline.of(polygons), shapes, picture)

@@ -1,4 +1,4 @@
-"""Kernels that draw a stack of shapes, and lay the artist's marks over them. Lengths are in pixels."""
+"""Gathers a scene's shapes into one stack of arrays, and draws that."""
 
 from typing import Any, NamedTuple
 
@@ -6,21 +6,66 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.kernel import kernel, step
-from painter.model.color_areas import SWATCH, SWATCH_STEP
-from painter.model.scene import Fill, Flow
-from painter.target.stack import ShapeStack
+from painter.model.scene import EVERYTHING, SHAPE, Fill, Flow, Scene, new_shapes
+from painter.model.strokes import Regions
 
 AROUND, STREAM, RADIAL, PICTURE = int(Flow.AROUND), int(Flow.STREAM), int(Fill.RADIAL), int(Fill.PICTURE)
 MOST_CROSSINGS = 256  # of one polygon with one row
-CELL = 20
-HUE_GAIN = np.array([1, 1.1, 1.1], np.float32)
+NOTHING = -1
 F = np.float32
+
+
+class ShapeStack(NamedTuple):
+    corners: Array  # in canvas units
+    starts: Array  # each polygon's first corner
+    firsts: Array  # each shape's first polygon
+    shapes: Array  # rows of SHAPE, back to front; `over` counts from the back of the stack
+    thing: Array  # each shape's thing
+
+    @classmethod
+    def of(cls, scene: Scene) -> "ShapeStack":
+        things = scene.things
+        shapes = np.concatenate([thing.table for thing in things]).view(SHAPE)[:, 0]
+        lengths = np.array([len(thing.table) for thing in things])
+        thing = np.arange(len(things), dtype=np.int32).repeat(lengths)
+        shapes["over"] += np.where(shapes["over"] == EVERYTHING, 1, (lengths.cumsum() - lengths)[thing])
+        corners = np.concatenate([each.outline.corners for each in things])
+        starts = np.append(0, np.concatenate([each.outline.sizes for each in things]).cumsum())
+        return cls(corners, starts, np.append(0, shapes["polygons"].astype(int).cumsum()), shapes, thing)
+
+    @classmethod
+    def of_regions(cls, regions: Regions) -> "ShapeStack":
+        """One shape for each polygon, whose `thing` is its region."""
+        count, starts = len(regions.region), regions.starts.astype(int)
+        return cls(regions.points, starts, np.arange(count + 1), new_shapes(count), regions.region.astype(np.int32))
+
+    def in_pixels(self, height: int) -> "ShapeStack":
+        shapes = self.shapes.copy()
+        for length in ("x", "y", "dx", "dy"):
+            shapes[length] *= height
+        return self._replace(corners=self.corners * F(height), shapes=shapes)
+
+    def outlined(self, width: int, height: int) -> "Drawing":
+        """A drawing that knows which shape shows at each pixel, but is not shaded yet."""
+        color, pictures = np.zeros((2, height, width, 3), F)
+        mottle, ripple, bands = np.zeros((3, height, width), F)
+        owner, crossings = np.full((height, width), NOTHING, np.int32), np.empty((height, MOST_CROSSINGS), np.int32)
+        drawing = Drawing(owner, color, pictures, mottle, ripple, bands, crossings, np.zeros(height, np.int32))
+        _draw(self.in_pixels(height), drawing, False)
+        return drawing
+
+    def shaded(self, drawing: "Drawing") -> "Drawing":
+        _draw(self.in_pixels(len(drawing.owner)), drawing, True)
+        return drawing
+
+    def thing_map(self, width: int, height: int) -> Array:
+        """The thing that shows at each pixel, or NOTHING."""
+        return np.append(self.thing, NOTHING).take(self.outlined(width, height).owner)
 
 
 class Drawing(NamedTuple):
     owner: Array  # the shape that shows at each pixel
-    label: Array  # each pixel's region
-    form: Array  # its color
+    color: Array  # OKLab
     pictures: Array  # the color of the things' pictures, where one shows
     mottle: Array
     ripple: Array
@@ -30,7 +75,7 @@ class Drawing(NamedTuple):
 
 
 @kernel(_nrt=False)
-def draw(stack: ShapeStack, drawing: Drawing, shading: bool) -> None:
+def _draw(stack: ShapeStack, drawing: Drawing, shading: bool) -> None:
     """Back to front. A first pass finds the shape that shows at each pixel, so that `shading` skips what is hidden."""
     shapes, owner, crossings, counts = stack.shapes, drawing.owner, drawing.crossings, drawing.counts
     mirror = -1  # what lies behind water is needed for its reflection, even where something nearer hides it
@@ -50,8 +95,6 @@ def draw(stack: ShapeStack, drawing: Drawing, shading: bool) -> None:
                     for x in range(crossings[y, index] >> 1, crossings[y, index + 1] >> 1 if winding else 0):
                         if not shading:
                             owner[y, x] = place
-                            if stack.region[place] >= 0:
-                                drawing.label[y, x] = stack.region[place]
                         elif reflected or owner[y, x] == place:
                             _shade(shapes[place], drawing, y, x)
                 counts[y] = 0
@@ -80,10 +123,10 @@ def _cross(polygon: Array, width: int, crossings: Array, counts: Array) -> tuple
 
 @step
 def _shade(shape: Any, drawing: Drawing, y: int, x: int) -> None:
-    form = drawing.form
+    color = drawing.color
     if shape.fill == PICTURE:
         for channel in range(3):
-            form[y, x, channel] = drawing.pictures[y, x, channel]
+            color[y, x, channel] = drawing.pictures[y, x, channel]
         return
     across, down = F(x + 0.5) - shape.x, F(y + 0.5) - shape.y
     if shape.fill == RADIAL:
@@ -94,18 +137,18 @@ def _shade(shape: Any, drawing: Drawing, y: int, x: int) -> None:
     mix = min(max(min(max(mix, F(0)), F(1)) + shape.mottle * uneven, F(0)), F(1))
     mix *= mix * (F(3) - F(2) * mix)
     for channel in range(3):
-        form[y, x, channel] = shape.start[channel] + mix * (shape.end[channel] - shape.start[channel])
+        color[y, x, channel] = shape.start[channel] + mix * (shape.end[channel] - shape.start[channel])
     if shape.mirror > 0:
         ripple = drawing.ripple[y, x] * (1.5 + 0.05 * down)
-        above = max(min(int(shape.y - down + ripple), int(shape.y) - 1, len(form) - 1), 0)
-        beside = min(max(int(x + 0.6 * ripple), 0), form.shape[1] - 1)
+        above = max(min(int(shape.y - down + ripple), int(shape.y) - 1, len(color) - 1), 0)
+        beside = min(max(int(x + 0.6 * ripple), 0), color.shape[1] - 1)
         for channel in range(3):
-            form[y, x, channel] += shape.mirror * (form[above, beside, channel] - form[y, x, channel])
+            color[y, x, channel] += shape.mirror * (color[above, beside, channel] - color[y, x, channel])
 
 
 @step
 def _glow(shape: Any, place: int, reflected: bool, drawing: Drawing) -> None:
-    owner, form = drawing.owner, drawing.form
+    owner, color = drawing.owner, drawing.color
     height, width = owner.shape
     cosine, sine = np.cos(shape.angle), np.sin(shape.angle)
     wide, tall = np.hypot(shape.dx * cosine, shape.dy * sine), np.hypot(shape.dx * sine, shape.dy * cosine)
@@ -117,7 +160,7 @@ def _glow(shape: Any, place: int, reflected: bool, drawing: Drawing) -> None:
             if inside > 0 and owner[y, x] >= shape.over and (reflected or owner[y, x] < place):
                 mix = min(shape.glow * inside * inside * max(F(1) + shape.mottle * drawing.mottle[y, x], F(0)), F(1))
                 for channel in range(3):
-                    form[y, x, channel] += mix * (shape.start[channel] - form[y, x, channel])
+                    color[y, x, channel] += mix * (shape.start[channel] - color[y, x, channel])
 
 
 @kernel(_nrt=False)
@@ -131,24 +174,3 @@ def directions(shapes: Array, owner: Array, stream: Array, angle: Array) -> None
                 angle[y, x] += stream[y, x]
             elif shape.flow == AROUND:
                 angle[y, x] += np.arctan2((F(x) - shape.x) * shape.dy**2, (shape.y - F(y)) * shape.dx**2)
-
-
-@kernel(_nrt=False)
-def mark(color: Array, angle: Array, swatch: Array, gain: Array, swatches: Array, offsets: Array) -> None:
-    """Adds each pixel's swatch to its color, in cells that are each shifted and turned to the brush."""
-    height, width = angle.shape
-    for y in range(height):
-        heading, cosine, sine = F(99), F(1), F(0)
-        for x in range(width):
-            row = y // CELL
-            column = (x + row % 2 * CELL // 2) // CELL
-            across, down = x + row % 2 * CELL // 2 - column * CELL - CELL // 2, y - row * CELL - CELL // 2
-            rounded = F(int(angle[y, x] * F(8) + F(400.5)) - 400) / F(8)  # so that most pixels need no new sine
-            if rounded != heading:
-                heading, cosine, sine = rounded, np.cos(rounded), np.sin(rounded)
-            u = int((across * cosine + down * sine) * offsets[row, column, 2] + offsets[row, column, 0])
-            v = int(down * cosine - across * sine + offsets[row, column, 1])
-            u, v = min(max(u, 0), SWATCH - 1), min(max(v, 0), SWATCH - 1)
-            strength = gain[y, x] * F(SWATCH_STEP)
-            for channel in range(3):
-                color[y, x, channel] += strength * HUE_GAIN[channel] * swatches[swatch[y, x], v, u, channel]

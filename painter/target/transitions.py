@@ -7,18 +7,18 @@ longer follow each other part.
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import blur, length, resized
-from painter.brush.style import BrushStyle, ruled
+from painter.base.sinkhorn import sinkhorn
+from painter.brush.style import BrushStyle
 from painter.color.oklab import squared_distances
-from painter.model.target import TargetImage
+from painter.model.target import Target
 from painter.target.dabs import broken_up, dabbing_of
-from painter.target.parting import PARTED, parted
-from painter.target.slabs import in_slabs
+from painter.target.slabs import in_slabs, states_of
 
-SCALINGS = 30
 FAINT = 1e-9  # added to every flow, so that each has a ratio
 UNLIKE = 0.07  # colors this far apart in OKLab plainly differ
 FAVORED = 1.25  # a pair is favored if it is this much commoner than both chance and the usual matrix make it
@@ -27,11 +27,17 @@ RARE_PAIR = 1e-5  # two colors that would meet this seldom by chance need no par
 SMALL_THING = 0.02  # a thing with less than this share of the canvas is spared
 TILE_LENGTH = 0.35  # of a stroke whose square ends make it a tile, in radii
 FOCUS_REACH, UNFOCUSED_REACH = 0.25, 0.45  # how far around the focus, or the middle, detail is spared
+PARTED = 0.5  # the share of their usual meetings at which two colors begin to part
+GAP = 9  # between colors that never follow each other; less if many pairs part, or all would be outlines
+SPARED = 0.7  # pixels that are spared this much are left alone
+MINGLED, SORTING = 0.13, 14.0  # colors this near in OKLab are first sorted into areas about this large
+MOST_PAIRS, LEAST_MEETINGS = 8, 40  # only the pairs that meet most are parted, and none that hardly meets
+SCARCE = 1e-3  # a color with less than this share of the strokes is too scarce to go between
 
 
-def with_neighbors(
-    target: TargetImage, style: BrushStyle, palette: Array, flows: Array, usual: Array | None, seed: int
-) -> tuple[TargetImage, BrushStyle]:
+def with_transitions(
+    target: Target, style: BrushStyle, palette: Array, flows: Array, usual: Array | None, seed: int
+) -> tuple[Target, BrushStyle]:
     """The picture, and a style that will lay its slabs and dabs cleanly.
 
     `flows` and `usual` give the share of the steps from each color of `palette` to each. None is no change.
@@ -39,7 +45,8 @@ def with_neighbors(
     if usual is None or not flows.any():
         return target, style
     flows = flows + FAINT
-    usual, shares = _scaled(usual + FAINT, flows), flows.sum(1) / flows.sum()
+    usual = sinkhorn(usual + FAINT, flows.sum(1), flows.sum(0))  # the picture has these amounts already
+    shares = flows.sum(1) / flows.sum()
     chance = np.outer(shares, flows.sum(0))
     unlike = np.minimum(squared_distances(palette, palette).astype(float) / UNLIKE**2, 1)
 
@@ -64,24 +71,16 @@ def with_neighbors(
     if dabbing.cover.any():
         target = broken_up(target, style, palette, dabbing, spared, np.random.default_rng(seed))
     if (chance * (kept < PARTED)).max() > RARE_PAIR:
-        target = parted(target, palette, shares, kept, spared)
+        target = _parted(target, palette, shares, kept, spared)
     return target, _suited(style, held, min(4 * (shares * dabbing.cover).sum(), 1))
 
 
-def _scaled(usual: Array, flows: Array) -> Array:
-    """`usual`, rescaled to the amounts of color in `flows` (Sinkhorn 1967). The scene has those amounts already."""
-    for _ in range(SCALINGS):
-        usual = usual * (flows.sum(0) / usual.sum(0))
-        usual *= (flows.sum(1) / usual.sum(1))[:, None]
-    return usual
-
-
-def _spared(target: TargetImage) -> Array:
+def _spared(target: Target) -> Array:
     """From 0 to 1, how much each pixel matters to reading the picture: small things, and detail near the focus."""
     height, width = target.thing.shape
     shares = np.bincount(target.thing[::2, ::2].ravel(), minlength=target.thing.max() + 1) * 4 / target.thing.size
     small = (1 - np.sqrt(shares / SMALL_THING)).clip(0).astype(np.float32).take(target.thing)
-    form = blur(np.ascontiguousarray(target.form[::4, ::4]), 0.7)
+    form = blur(np.ascontiguousarray(target.color[::4, ::4]), 0.7)
     detail = blur(length(form - blur(form, 2.0)), 2.5)
     y, x = np.indices(detail.shape) / len(detail)
     across, down = target.focus or (width / height / 2, 0.35)
@@ -94,12 +93,49 @@ def _spared(target: TargetImage) -> Array:
 def _suited(style: BrushStyle, held: float, broken: float) -> BrushStyle:
     """The style for laying slabs and dabs with clean edges. A flat hand gets a square or pointed tip for its dabs."""
     tipped = min(5 * float(broken), 1) * style.flat  # even a few dabs must have their shape
-    tiled, tapered = (tipped * share for share in (ruled(style.hand), 1 - ruled(style.hand)))
+    tiled, tapered = (tipped * share for share in (style.ruled, 1 - style.ruled))
     return replace(
         style,
         feathering=float(1 - 0.9 * max(held, broken)),
-        purity=float(style.purity * (1 - 0.85 * held) * (1 + 0.7 * broken)),
         length=style.length - 0.7 * tapered * max(style.length - 1.5, 0) - tiled * (style.length - TILE_LENGTH),
         squared=tiled,
         pointed=style.pointed + tapered * (1 - style.pointed),
     )
+
+
+def _parted(target: Target, palette: Array, shares: Array, kept: Array, spared: Array) -> Target:
+    """The target with such colors moved apart. `kept` is the share of its usual contact that each pair may keep."""
+    states = states_of(target.color, palette)
+    size, before, gaps = len(palette), states, squared_distances(palette, palette)
+    some, urge = states[::3, ::3].astype(int), (1 - kept / PARTED).clip(0)
+    meetings = sum(
+        np.bincount((one * size + other).ravel(), minlength=size**2).reshape(size, size)
+        for one, other in ((some[1:], some[:-1]), (some[:, 1:], some[:, :-1]))
+    )
+    urgency = np.triu(urge * (meetings + np.transpose(meetings)), 1).ravel()
+    pairs = np.argsort(-urgency, kind="stable")[: min(MOST_PAIRS, np.count_nonzero(urgency >= LEAST_MEETINGS))]
+    for pair in pairs:
+        rarer, commoner = sorted(divmod(int(pair), size), key=lambda state: shares[state])
+        strength = urge[rarer, commoner]
+        if gaps[rarer, commoner] < MINGLED**2:
+            states = _sorted(states, rarer, commoner, SORTING * strength + 0.5)
+        fit = (urge[rarer] == 0) & (urge[commoner] == 0) & (shares > SCARCE)
+        fit[[rarer, commoner]] = False
+        if fit.any():
+            for one, other in ((commoner, rarer), (rarer, commoner)):
+                away = cv2.distanceTransform((states != other).view(np.uint8), cv2.DIST_L2, 3)
+                between = np.where(fit, gaps[one] + 0.3 * gaps[other], np.inf).argmin()
+                reach = GAP * strength * (0.6 if one == commoner else 1) / np.sqrt(len(pairs))
+                states = np.where((states == one) & (away < reach), np.int16(between), states)
+    moved, colors = ((states != before) & (spared < SPARED)).view(np.uint8), palette.take(states, 0)
+    return replace(target, color=cv2.copyTo(colors, moved, target.color.copy()))
+
+
+def _sorted(states: Array, one: int, other: int, reach: float) -> Array:
+    """Each place goes to the color that is commoner around it, and both keep about their areas."""
+    sides = (states == one).astype(np.float32) - (states == other)
+    either, lead = sides != 0, blur(sides, reach)
+    if not either.any():
+        return states
+    even = np.quantile(lead[either], np.mean(sides[either] < 0), method="lower")
+    return np.where(either, np.where(lead > even, np.int16(one), np.int16(other)), states)

@@ -1,0 +1,58 @@
+"""Redraws a scene's picture in the manner of a mood's samples."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.brush.style import BrushStyle
+from painter.compose.mood import Mood
+from painter.model.sample import PictureFeatures
+from painter.model.scene import Scene
+from painter.model.target import ScenePicture
+from painter.restyle.restyling import Manner, restyled
+
+MOST_SAMPLES = 4
+ENOUGH = 1.2  # whole samples' worth of usable parts; with less, others of the artist's help
+
+
+def in_manner(
+    picture: ScenePicture, scene: Scene, mood: Mood, style: BrushStyle, strength: float, draft: bool
+) -> ScenePicture:
+    """Prints, engravings and flat art keep their exact line, so they come back as they are."""
+    if style.keeps_line or not strength or not (samples := _samples_for(mood)):
+        return picture
+    strengths = (picture.freedom * np.float32(strength)).tobytes()
+    pixels = picture.pixels.tobytes()
+    return replace(
+        picture, pixels=_restyled(pixels, strengths, len(picture.pixels), samples, scene.seed, scene.own_colors, draft)
+    )
+
+
+def _samples_for(mood: Mood) -> tuple[tuple[PictureFeatures, float], ...]:
+    """The mood's weightiest pictures, with their weights. If little of them is usable, those nearest in color too."""
+    samples, chosen = mood.artist.samples, list[tuple[PictureFeatures, float]]()
+    for place in np.lexsort((-mood.kinship, -mood.weights)):
+        enough = sum(features.usable.mean() for features, _ in chosen) >= ENOUGH
+        if len(chosen) == MOST_SAMPLES or (enough and not mood.weights[place]):
+            break
+        if (features := samples[place].features) and features.usable.any():
+            chosen.append((features, 1 + float(mood.weights[place] == mood.weights.max())))
+    return tuple(chosen)
+
+
+@lru_cache(maxsize=4)  # so that a setting which leaves the picture alone does not restyle it again
+def _restyled(
+    pixels: bytes,
+    strengths: bytes,
+    height: int,
+    samples: tuple[tuple[PictureFeatures, float], ...],
+    seed: int,
+    keep_colors: float,
+    draft: bool,
+) -> Array:
+    features, weights = zip(*samples, strict=True)
+    manner = Manner([each.picture for each in features], [each.usable for each in features], weights)
+    picture, strength = np.frombuffer(pixels, np.uint8), np.frombuffer(strengths, np.float32).reshape(height, -1)
+    return restyled(picture.reshape(height, -1, 3), manner, strength, seed=seed, keep_colors=keep_colors, draft=draft)

@@ -1,0 +1,127 @@
+"""Chooses what a painting shows: a photo, a sketch or a layout. No later stage asks which it was."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, partial
+
+import numpy as np
+
+from painter.base import limits
+from painter.base.arrays import Array
+from painter.base.errors import PainterError
+from painter.brush.style import BrushStyle, hand_of, style_of, usual_aspect
+from painter.compose.mood import Mood, choose_mood, generator
+from painter.compose.subjects import layout_for
+from painter.model.artist import Artist
+from painter.model.recipe import AUTO, USUAL_PHOTO_COLORS, Recipe
+from painter.model.scene import PHOTO, Scene
+from painter.scenes import registry
+from painter.scenes.asking import scene_with
+from painter.scenes.edits import without
+from painter.scenes.paths.layout import PathLayout
+from painter.scenes.photo import in_one_ink, scene_of_photo
+from painter.scenes.photo_crop import crop_of, cropped
+from painter.scenes.reframing import reframed
+from painter.scenes.request import SceneRequest
+from painter.scenes.supply import supply_of
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    name: str
+    recipe: Recipe  # without the settings that leave the scene alone
+    aspect: float  # of the canvas; a kept composition is drawn for another, and then fitted to it
+    mood: Mood
+    request: SceneRequest
+    draw: Callable[[SceneRequest], Scene] | None  # None for a path
+
+    @property
+    def path(self) -> PathLayout | None:
+        return None if self.draw else registry.load(self.name)
+
+    @cached_property
+    def scene(self) -> Scene:
+        return self.scene_for(self.request)
+
+    def scene_for(self, request: SceneRequest) -> Scene:
+        assert self.draw is not None
+        scene, recipe = replace(self.draw(request), source=self.name), self.recipe
+        scene = without(scene_with(recipe.with_things, scene, recipe.layout == AUTO, request), recipe.without_things)
+        return reframed(scene, self.aspect)
+
+    def style(self, recipe: Recipe) -> BrushStyle:
+        """The hand goes with the composition. The number of strokes goes with the colors, which keeps their walks."""
+        strokes = style_of(hand_of(self.mood.artist, self.mood.weights), recipe).strokes
+        return replace(style_of(self.request.style.hand, recipe), strokes=strokes)
+
+
+def source_for(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Source:
+    recipe = recipe.for_scene()
+    _check(recipe, photo is not None)
+    return _drawn_source(artist, recipe) if photo is None else _photo_source(artist, recipe, photo)
+
+
+def aspect_of(artist: Artist, recipe: Recipe, photo: Array | None = None) -> float:
+    if recipe.aspect is not None:
+        return recipe.aspect
+    if photo is None:
+        return recipe.sketch.aspect if recipe.sketch else usual_aspect(artist)
+    height, width = (cropped(photo, recipe.photo_crop) if recipe.photo_crop else photo).shape[:2]
+    return float(np.clip(width / height, 1 / limits.ASPECT, limits.ASPECT))
+
+
+def _photo_source(artist: Artist, recipe: Recipe, photo: Array) -> Source:
+    aspect, own_colors = aspect_of(artist, recipe, photo), recipe.photo_colors
+    photo = cropped(photo, crop_of(photo, aspect, recipe.photo_crop))
+    mood = choose_mood(artist, recipe, photo)
+    if own_colors is None:
+        own_colors = 0.0 if mood.is_edited or in_one_ink(artist) else USUAL_PHOTO_COLORS
+    request = _request(mood, choose_mood(artist, recipe.for_composition(), photo), recipe, aspect)
+    return Source(PHOTO, recipe, aspect, mood, request, partial(scene_of_photo, photo, own_colors))
+
+
+@lru_cache(maxsize=2)  # a slider changes only the strokes of the painting shown
+def _drawn_source(artist: Artist, recipe: Recipe) -> Source:
+    guide, draw, name, aspect = None, None, registry.SKETCH, aspect_of(artist, recipe)
+    if recipe.sketch:
+        from painter.scenes.sketch.parts import sketch_picture
+        from painter.scenes.sketch.scene import scene_of_sketch
+
+        guide, draw = sketch_picture(recipe.sketch), partial(scene_of_sketch, recipe.sketch)
+    mood, composed = (choose_mood(artist, each, guide) for each in (recipe, recipe.for_composition()))
+    if not recipe.sketch and (name := layout_for(composed, recipe)) not in registry.PATHS:
+        draw = registry.load(name).scene
+    request = _request(mood, composed, recipe, recipe.composition_aspect or aspect)
+    return Source(name, recipe, aspect, mood, request, draw)
+
+
+def _request(mood: Mood, composed: Mood, recipe: Recipe, aspect: float) -> SceneRequest:
+    """The colors come from one mood. The forms come from the one that a kept composition was `composed` in."""
+    artist = mood.artist
+    return SceneRequest(
+        artist=artist,
+        weights=composed.weights,
+        aspect=aspect,
+        style=style_of(hand_of(artist, composed.weights), recipe),
+        supply=supply_of(artist, mood.weights, mood.chain),
+        seed=int(generator(recipe, "composition", mood.signature).integers(limits.SEED)),
+        color_seed=int(generator(recipe, "color", 2).integers(limits.SEED)),
+    )
+
+
+def _check(recipe: Recipe, has_photo: bool) -> None:
+    """Refuses any setting that this source would ignore."""
+    if recipe.layout != AUTO:
+        registry.load(recipe.layout)
+    given, kinds = "photo" if has_photo else "sketch" if recipe.sketch else "", recipe.with_things
+    if has_photo and recipe.sketch:
+        raise PainterError("a painting starts from a photo or from a sketch, not from both")
+    if given and recipe.layout != AUTO:
+        raise PainterError(f"a {given} takes the place of the layout, so it cannot be painted in {recipe.layout}")
+    if not has_photo and (recipe.photo_crop or recipe.photo_colors is not None):
+        raise PainterError("a photo's crop and colors need a photo")
+    if recipe.sketch and kinds:
+        raise PainterError(f"a sketch shows only what is drawn in it; to have {kinds[0]!r}, draw it")
+    if (has_photo or recipe.layout in registry.PATHS) and (kinds := kinds + recipe.without_things):
+        lacking = "a photo has no separate" if has_photo else f"the layout {recipe.layout} has no"
+        raise PainterError(f"{lacking} things, so it cannot be painted with or without {kinds[0]!r}")

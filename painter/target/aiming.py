@@ -1,0 +1,65 @@
+"""Reads a finished picture as the brush will: its colors, and the direction and size of the brush at each pixel."""
+
+import cv2
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.base.cores import together
+from painter.base.fields import angle_of, blur, heading_of, length, steepened, structure
+from painter.brush.style import BrushStyle
+from painter.color.oklab import to_lab
+from painter.model.strokes import Regions
+from painter.model.target import ScenePicture, Target
+from painter.target.shapes import ShapeStack
+
+EDGE_MIX = np.array([[1, 0.8, 0.6]], np.float32)  # one channel in which most edges show
+PULL = 0.002  # the change per pixel at which the picture's marks turn the brush as much as the scene does
+BLURRED_EDGE = 0.1  # across a step in lightness this large, a hard hand paints no color between the two sides
+OVERSTATED = 0.35  # strokes average the details that they cover, so the target overstates them
+DETAIL_SIZE, OPEN_SIZE = 0.4, 1.0  # the brush in the finest detail of a picture, and what it gains in the open
+FINE = 0.022  # the strength of a picture's detail, in OKLab, that halves the brush
+GRID = 2  # a region's color is the mean of every other pixel
+
+
+def target_of(picture: ScenePicture, regions: Regions, style: BrushStyle, focus: tuple[float, ...] = ()) -> Target:
+    color = to_lab(picture.pixels)
+    unoutlined = picture.pictured | (not style.cuts_out)
+    (sharp, narrowing), (angle, label) = together(
+        lambda: _details(color, style), lambda: (_along_edges(picture.angle, color), labels_of(regions, color.shape))
+    )
+    color = cv2.copyTo(sharp, unoutlined.view(np.uint8), color)
+    size = np.where(unoutlined, narrowing, picture.size)
+    # A region too thin to own a pixel takes the color at its first corner.
+    unseen = np.zeros((regions.region.max(initial=0) + 1, 3), np.float32)
+    column, row = (regions.points[regions.starts[:-1]] * len(color)).astype(int).T
+    unseen[regions.region] = color[row.clip(0, len(color) - 1), column.clip(0, color.shape[1] - 1)]
+    washes = region_means(color, label, unseen)
+    return Target(color, angle, size, label, picture.thing, regions, washes, bool(unoutlined.mean() > 0.5), focus)
+
+
+def labels_of(regions: Regions, shape: tuple[int, ...]) -> Array:
+    """Each pixel's region; 0 where there is none."""
+    return ShapeStack.of_regions(regions).thing_map(shape[1], shape[0]).clip(0).astype(np.int16)
+
+
+def region_means(color: Array, label: Array, unseen: Array) -> Array:
+    label, color = label[::GRID, ::GRID].ravel(), color[::GRID, ::GRID].reshape(-1, 3)
+    sums = np.column_stack([np.bincount(label, channel, len(unseen)) for channel in color.T])
+    return ((sums + 1e-3 * unseen) / (np.bincount(label, minlength=len(unseen))[:, None] + 1e-3)).astype(np.float32)
+
+
+def _details(color: Array, style: BrushStyle) -> tuple[Array, Array]:
+    """The picture sharpened, and the size of brush that its detail allows."""
+    fine = color - blur(color, 3.0)
+    openness = 1 / (1 + blur(length(fine), 3.4) / FINE)
+    sharp = steepened(color, color[..., 0].copy(), BLURRED_EDGE * (1 + 3 * style.softness))
+    sharp += fine * (np.float32(OVERSTATED * (1 - style.flat)) * np.sqrt(openness))[..., None]
+    return sharp, DETAIL_SIZE + OPEN_SIZE * openness
+
+
+def _along_edges(angle: Array, color: Array) -> Array:
+    """The brush keeps its direction in the open, and follows marks and edges when it is near them."""
+    edges = structure(cv2.transform(color, EDGE_MIX), 1.6)
+    edges += np.float32(0.3) * blur(edges, 9.0)
+    edges[..., :2] += np.float32(PULL**2) * cv2.merge(heading_of(2 * angle))
+    return angle_of(edges)

@@ -1,0 +1,151 @@
+"""The regions to which a crisp hand clips its strokes, so that edges and thin lines stay exact at any size.
+
+A drawn shape is its own region. A picture is cut into regions of like color, as a printmaker cuts a block for each ink.
+"""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import cv2
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.base.errors import PainterError
+from painter.base.masks import without_holes
+from painter.brush.style import BrushStyle
+from painter.color.clusters import centers_of
+from painter.color.oklab import VIVID, nearest_on_grid, to_lab
+from painter.model.scene import Fill, Scene
+from painter.model.strokes import Regions
+from painter.model.target import ScenePicture
+from painter.target.shapes import ShapeStack
+
+SEPARATE = 60  # the largest flat shapes, which keep regions of their own
+MOST_REGIONS = np.iinfo(np.int16).max
+INKS = 13
+PROBES = 900  # pixels from which the inks are chosen
+GRAY_WEIGHT = 0.05  # a pixel counts by its chroma and this much, so that small vivid shapes get inks of their own
+SPECK = 10  # the fewest half pixels around a piece
+SMALL, LARGE = 24, 90  # a piece with this many around it is smoothed more, and needs fewer corners
+STRIDES = (2, 3, 5)  # half pixels from corner to corner, for small, middling and large pieces
+HALF = 105  # of 255; a little under half, so that a diagonal line stays whole
+GRID_STEP = 0.014  # colors are looked up on a grid this fine
+BORDER = 3  # pixels by which the pieces reach past the canvas
+CORNER_GRID = 4096  # coarse enough to pack well
+
+
+def restacked(
+    old: Regions, before: Scene | None, scene: Scene, picture: ScenePicture, area: Array, style: BrushStyle
+) -> Regions:
+    """The regions of a painting of `scene`, which had the `old` ones while it showed the scene `before`.
+
+    A thing that is in both scenes keeps its regions, and so its strokes. Pictures are cut again within `area`.
+    """
+    known = {polygon.tobytes(): int(region) for polygon, region in zip(old.polygons(), old.region, strict=True)}
+    shapes, (polygons, groups, things, pictured) = _corners_of(before), _shape_regions(scene, style, known)
+    kept = {(thing.outline, thing.color) for thing in before.things} if before else set()
+    stays = [(thing.outline, thing.color) in kept for thing in scene.things]
+    numbers = [
+        known.get(each.tobytes(), -1) if stays[thing] else -1 for each, thing in zip(polygons, things, strict=True)
+    ]
+
+    # What was cut from pictures stays, unless it lies wholly in the area, and lies just over the pictured shapes.
+    cutting = without_holes(area & picture.pictured) & style.is_print
+    pieces = [
+        (polygon, int(region), 0)
+        for polygon, region, inside in zip(old.polygons(), old.region, _inside(old, cutting), strict=True)
+        if not inside and polygon.tobytes() not in shapes
+    ]
+    if cutting.any():
+        inks = _cut(to_lab(picture.pixels), cutting)
+        first = groups.max(initial=0) + 1
+        pieces += [(polygon, -1, first + ink) for polygon, ink in zip(inks.polygons(), inks.region, strict=True)]
+    stack = list(zip(polygons, numbers, groups, strict=True))
+    stack[(over := np.flatnonzero(pictured).max(initial=-1) + 1) : over] = pieces
+
+    number, group = (np.array([each[column] for each in stack], int) for column in (1, 2))
+    fresh, which = np.unique(group[number < 0], return_inverse=True)
+    unused = np.setdiff1d(np.arange(MOST_REGIONS), old.region)
+    if len(unused) < len(fresh):
+        raise PainterError("this painting has too many shapes")
+    number[number < 0] = unused[which]
+    return Regions.of([each[0] for each in stack], number)
+
+
+def _corners_of(scene: Scene | None) -> set[bytes]:
+    return {polygon.tobytes() for polygon in _polygons(ShapeStack.of(scene))} if scene else set()
+
+
+def _polygons(stack: ShapeStack) -> list[Array]:
+    return np.split(stack.corners, stack.starts[1:])[:-1]
+
+
+def _shape_regions(scene: Scene, style: BrushStyle, known: dict[bytes, int]) -> tuple[list[Array], Array, Array, Array]:
+    """The polygons that need a region or have one. For each: the group that shares it, its thing, and if pictured."""
+    stack = ShapeStack.of(scene)
+    shapes, polygons = stack.shapes, _polygons(stack)
+    shape = np.arange(len(shapes)).repeat(np.diff(stack.firsts))
+    needed = (shapes["edged"] > 0)[shape] & (style.cuts_out or scene.paper is not None)
+    chosen = np.flatnonzero(needed | np.array([polygon.tobytes() in known for polygon in polygons], bool))
+
+    # Key lines share one region. So do the small shapes of one flat color, if there are very many.
+    sizes, pictured = np.zeros(len(shapes)), shapes["fill"] == Fill.PICTURE
+    np.maximum.at(sizes, shape[chosen], [np.ptp(polygons[place], axis=0).min() for place in chosen])
+    flat = np.flatnonzero((sizes > 0) & (shapes["start"] == shapes["end"]).all(1) & ~pictured & (shapes["key"] == 0))
+    small = flat[np.argsort(-sizes[flat], kind="stable")[SEPARATE:]]
+    _, first, color = np.unique(shapes["start"][small], axis=0, return_index=True, return_inverse=True)
+    group = np.arange(1, len(shapes) + 1) * (shapes["key"] == 0)
+    group[small] = group[small[first[color]]]
+    shape = shape[chosen]
+    return [polygons[place] for place in chosen], group[shape], stack.thing[shape], pictured[shape]
+
+
+def _inside(regions: Regions, area: Array) -> Array:
+    """Which polygons have every corner in an area that has no holes."""
+    column, row = (regions.points * len(area)).astype(int).T
+    covered = area[row.clip(0, len(area) - 1), column.clip(0, area.shape[1] - 1)]
+    return np.logical_and.reduceat(covered, regions.starts[:-1])
+
+
+def _cut(color: Array, inside: Array) -> Regions:
+    """The outlines of the picture's inks, where `inside` is true."""
+    rows = np.flatnonzero(inside)
+    colors = color.reshape(-1, 3)
+    probes = colors[rows[:: len(rows) // PROBES + 1]] * VIVID
+    inks = centers_of(probes, GRAY_WEIGHT + np.hypot(*probes[:, 1:].T), INKS, rounds=6)
+    ink = nearest_on_grid(cv2.transform(color, np.diag(VIVID)).reshape(-1, 3), inks, GRID_STEP).reshape(inside.shape)
+    blocks = np.pad(np.where(inside, ink, INKS).astype(np.uint8), BORDER, "edge")
+    found = [_rings(blocks == block) for block in range(len(inks))]
+    if not (rings := list(chain.from_iterable(found))):
+        return Regions.none()
+    points, sizes = np.concatenate(rings)[:, 0], np.fromiter(map(len, rings), int)
+    firsts = sizes.cumsum() - sizes
+    following = np.arange(1, len(points) + 1)
+    following[firsts + sizes - 1] = firsts
+    x, y = points.T
+    areas = np.add.reduceat(y * x.take(following) - x * y.take(following), firsts, dtype=int)
+    # A hole, whose area is negative, needs no outline: whatever lies in it is smaller, and so is stacked on top.
+    kept = np.flatnonzero((areas > 0) & (sizes >= SPECK))
+    kept = kept[np.argsort(-areas[kept], kind="stable")]
+    corners, counts = _smoothed(points, firsts[kept], sizes[kept])
+    corners = np.round((corners / 2 - BORDER) / len(inside) * CORNER_GRID) / CORNER_GRID
+    return Regions(corners, np.append(0, counts.cumsum()), np.arange(len(inks)).repeat([*map(len, found)])[kept])
+
+
+def _rings(mask: Array) -> Sequence[Array]:
+    """The outlines of a mask, in half pixels."""
+    smooth = cv2.resize(cv2.GaussianBlur(mask.view(np.uint8) * np.uint8(255), (3, 3), 0.42), None, fx=2, fy=2)
+    # An outline runs through the middles of the outermost pixels, so the piece is first grown by as much as that loses.
+    grown = cv2.dilate((smooth > HALF).view(np.uint8), np.ones((2, 2), np.uint8))
+    return cv2.findContours(grown, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+
+
+def _smoothed(points: Array, firsts: Array, sizes: Array) -> tuple[Array, Array]:
+    """Polygons from the rings of points that begin at `firsts`, and the number of corners of each."""
+    reach = np.digitize(sizes, (SMALL, LARGE))
+    stride = np.array(STRIDES)[reach]
+    counts = -(-sizes // stride)
+    ring = np.arange(len(sizes)).repeat(counts)
+    place = (np.arange(len(ring)) - (counts.cumsum() - counts)[ring]) * stride[ring]
+    first, size, reach = firsts[ring], sizes[ring], reach[ring]
+    return np.mean([points.take(first + (place + step * reach) % size, 0) for step in range(-2, 3)], axis=0), counts
