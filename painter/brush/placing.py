@@ -46,6 +46,7 @@ class TargetMaps(NamedTuple):
     color: Array
     heading: Array  # the cosine and sine of the brush's direction
     size: Array
+    reach: Array
     label: Array
     wrong: Array
     width: int
@@ -128,7 +129,7 @@ def place(orders: Orders, canvas: TargetMaps, patches: Patches, rules: PlacingRu
             region = int(canvas.label[site]) if _random(dice) < rules.crisp else -1
             scale = F(0.7) + (orders.boldness[stroke] - F(0.7)) * (F(attempt) + _random(dice)) / F(TRIES)
             radius = rules.radius * canvas.size[site] * scale
-            pace = radius * rules.length * (F(0.6) + F(0.8) * _random(dice)) / F(2 * STEPS)
+            pace = radius * rules.length * canvas.reach[site] * (F(0.6) + F(0.8) * _random(dice)) / F(2 * STEPS)
             penalty = rules.unfinished * min(max(scale - F(1.3), F(0)), F(1))
             tint = _tint(canvas.color, site, orders.state[stroke], orders.palette)
             trial = _centered(Trial(site, region, radius, tint, penalty), canvas, rules, path)

@@ -55,7 +55,9 @@ def brushed(
     if not style.cuts_out:
         _underpaint(target, within, orders, laid, rng)
 
-    canvas = placing.TargetMaps(color, heading, target.size.ravel(), target.label.ravel(), wrong, width, height)
+    canvas = placing.TargetMaps(
+        color, heading, target.size.ravel(), target.reach.ravel(), target.label.ravel(), wrong, width, height
+    )
     placing.place(orders, canvas, patches, rules, rng.integers(2**63, size=1, dtype=np.uint64), laid)
     marks = _finished(laid, orders.ready, height, style, rng)
     if (wash := orders.wash >= 0).any():

@@ -32,6 +32,7 @@ MOSTLY_CALM, MOSTLY_FLAT = (0.80, 0.87), (0.45, 0.65)  # alternation; flat
 CUT_EDGES, SOME_EDGES, SOFT_EDGES = (0.6, 0.68), (0.05, 0.12), (0.72, 0.54)  # hardness; busy; hardness
 FINE_PATTERN, PATTERN_EDGES = (0.42, 0.52), (0.8, 0.86)  # linework; hardness
 FINE_MARKS, STRONG_MARKS, UNMARKED = (0.38, 0.5), (0.02, 0.045), (0.05, 0.3)  # grain; texture; flat
+PURE_MARKS, ROUND_MARKS = (0.075, 0.11), (0.42, 0.35)  # purity over texture; coherence
 CURVING, EVENLY_MARKED = (0.4, 0.5), (0.72, 0.64)  # coherence; alternation
 
 LINEWORK, ONE_HUE, LIGHT_GROUND = 0.42, 0.006, 0.65  # what hatching needs of linework, motley and light
@@ -51,6 +52,7 @@ class BrushStyle:
     wobble: float  # radians of stray from the direction of the form
     softness: float
     pointed: float  # the share of the strokes that taper
+    dotted: float  # how far its marks are separate dots of pure color
     bare: bool  # white paper shows between the washes
     swirl: float  # how much skies and trees curl
     strokes: int
@@ -83,7 +85,7 @@ class BrushStyle:
 
     def for_scene(self, scene: Scene) -> "BrushStyle":
         """Flat art outranks the hand, since many small shapes can measure as dots or hatching."""
-        inked = replace(self, flat=1.0, wobble=0.0, pointed=0.0, medium="ink", roughness=0.05)
+        inked = replace(self, flat=1.0, wobble=0.0, pointed=0.0, dotted=0.0, medium="ink", roughness=0.05)
         return (inked if scene.flat else self).at_least(scene.crisp)
 
     def medium_for(self, recipe: Recipe) -> str:
@@ -149,6 +151,7 @@ def style_of(hand: Hand, recipe: Recipe) -> BrushStyle:
     printing = np.interp(ruled(hand) * flat, (0, 1), (PRINTED_STROKES, RULED_STROKES))
     strokes = HATCHED_STROKES if hatched else printing if flat else PAINTED_STROKES / max(recipe.brush, 1)
     thick = 0.25 + 0.45 * ramp(hand.grain, *FINE_MARKS) + 0.3 * ramp(hand.texture, *STRONG_MARKS)
+    dotted = ramp(hand.purity / (hand.texture + 1e-6), *PURE_MARKS) * ramp(hand.coherence, *ROUND_MARKS) * (1 - flat)
     return BrushStyle(
         hand=hand,
         hatched=hatched,
@@ -160,11 +163,12 @@ def style_of(hand: Hand, recipe: Recipe) -> BrushStyle:
         wobble=0.1 * (1 - flat) * (1 + loose) + 0.08 * max(loose, 0),
         softness=0.85 * soft,
         pointed=0.6 * ramp(slenderness, 2.6, 3.6) * (1 - flat),
+        dotted=dotted,
         bare=medium == "watercolor",
         swirl=ramp(hand.coherence, *CURVING) * ramp(hand.alternation, *EVENLY_MARKED) * (1 - flat),
         strokes=max(round(strokes * recipe.detail), 1),
         medium=medium,
-        roughness=thick * (1 - 0.7 * max(flat, ramp(hand.flat, *UNMARKED))),
+        roughness=thick * (1 - 0.7 * max(flat, dotted, ramp(hand.flat, *UNMARKED))),
     )
 
 

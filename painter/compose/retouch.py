@@ -23,7 +23,7 @@ from painter.compose.mood import generator
 from painter.markov.chain import Chain
 from painter.markov.regrouping import tilted
 from painter.markov.sampling.walks import Walks, free_walks, walks
-from painter.model.edit import ERASE, RECOLOR, REPAINT, Edit
+from painter.model.edit import BEHIND, COPY, ERASE, FLIP, MOVE, RECOLOR, REPAINT, Edit
 from painter.model.hand import Hand
 from painter.model.painting import Painting
 from painter.model.retouch import Retouch
@@ -43,10 +43,12 @@ NOTICED = 0.012  # the least change of the plain picture, in OKLab, that is pain
 STRAYING = 7  # pixels by which a restyled thing may reach past its outline
 SLACK = 7  # pixels by which new strokes may overlap the old ones around them
 INSET = 4  # pixels inside a brushed area at which its new strokes may start
-SMOOTH = 8.0  # pixels over which the painting's own colors carry into what an edit uncovers
+SMOOTH = 8.0  # pixels over which the two sides of an outline are compared
 DENSITY, FEWEST_STROKES = 1.1, 24  # of a retouch, as a multiple of the first painting's; and at the least
 TURN, BOLDER = 0.6, 1.25  # how far brushing over turns the brush, in radians, and widens it
 PROBES, MIXING = 3000, 2.0  # a retouch mixes a new color only if those at hand are this much farther off than usual
+MIRRORINGS, KEPT_COLORS = 2, 0.3  # times that a picture is mirrored each way; see `restyled`
+KEEPS_LOOK = (MOVE, COPY, FLIP, BEHIND)  # after these, the thing as it was painted is part of the sample
 WORN = 0.25  # a retouch of which less than this share shows keeps only the walks that do
 
 
@@ -70,7 +72,7 @@ def retouched(painting: Painting, edit: Edit, before: Scene, scene: Scene, brush
     elif edit.action == RECOLOR:
         picture = replace(new, pixels=_relit(_seen(painting), step, changed))
     else:
-        picture = replace(new, pixels=_redrawn(painting, old, new, area, fresh[new.thing], seed))
+        picture = replace(new, pixels=_redrawn(painting, old, new, area, ~area | (edit.action in KEEPS_LOOK), seed))
     if edit.action == REPAINT:
         picture = replace(picture, angle=new.angle + np.float32(TURN), size=new.size * np.float32(BOLDER))
     regions = restacked(painting.regions, before, scene, picture, area & (edit.action != REPAINT), style)
@@ -144,7 +146,7 @@ def scene_of_painting(painting: Painting) -> Scene:
 
 
 def with_pictures(scene: Scene, painting: Painting, erased: Array | None = None) -> Scene:
-    """Each pictured thing takes the painting's pixels where it shows. They are spread over what is hidden or erased."""
+    """Each pictured thing takes the painting's pixels where it shows. They are mirrored into what is hidden or erased."""
     if not any(thing.is_pictured for thing in scene.things):
         return scene
     seen, things = _seen(painting), list(scene.things)
@@ -152,20 +154,29 @@ def with_pictures(scene: Scene, painting: Painting, erased: Array | None = None)
     for place, thing in enumerate(things):
         own = shown == place
         if thing.is_pictured and own.any() and (erased is None or (own & erased).any()):
-            inner = own & ~areas.grown(~own, 2) & (True if erased is None else ~erased)
-            spread = filled_in(seen, inner if inner.any() else own)
-            shapes, kept = thing.shapes.copy(), own if erased is None else own & ~erased
+            kept = own if erased is None else own & ~erased
+            inner, shapes = kept & ~areas.grown(~own, 3), thing.shapes.copy()
             for name, value in {"x": 0, "y": 0, "dx": seen.shape[1] / len(seen), "dy": 1}.items():
                 shapes[name][shapes["fill"] == Fill.PICTURE] = value
-            things[place] = replace(
-                thing, table=shapes, picture=np.where(kept[..., None], seen, blur(spread, SMOOTH / 2))
-            )
+            spread = _mirrored_into(seen, inner if inner.any() else own)
+            things[place] = replace(thing, table=shapes, picture=np.where(kept[..., None], seen, spread))
     return replace(scene, things=tuple(things), lighting=0.0)
+
+
+def _mirrored_into(pixels: Array, known: Array) -> Array:
+    """Gaps are filled from the sides, since scenery lies level; and what is left, from above and below."""
+    for _ in range(2 * MIRRORINGS):
+        columns, rows = np.arange(known.shape[1]), np.arange(len(known))[:, None]
+        before = np.maximum.accumulate(np.where(known, columns, -len(columns)), 1)
+        after = np.minimum.accumulate(np.where(known, columns, 2 * len(columns))[:, ::-1], 1)[:, ::-1]
+        source = (2 * np.where(columns - before <= after - columns, before, after) - columns).clip(0, len(columns) - 1)
+        pixels, known = np.ascontiguousarray(pixels[rows, source].swapaxes(0, 1)), known[rows, source].T
+    return filled_in(pixels, known)
 
 
 @lru_cache(maxsize=2)
 def _seen(painting: Painting) -> Array:
-    """The painting at the size of a target. Only watercolor gets its colors from the way that its layers lie."""
+    """The painting's colors, without the relief or grain of its medium, at the size of a target."""
     width, height = canvas_size(painting.aspect)
     return render(replace(painting, medium="flat"), (width, height), view=(0, 0, width / height, 1))
 
@@ -191,14 +202,17 @@ def _relit(seen: Array, step: Array, changed: Array) -> Array:
     return to_rgb(color + step)
 
 
-def _redrawn(painting: Painting, old: ScenePicture, new: ScenePicture, area: Array, fresh: Array, seed: int) -> Array:
-    """The painting, with the area drawn anew and restyled after the rest."""
+def _redrawn(painting: Painting, old: ScenePicture, new: ScenePicture, area: Array, sample: Array, seed: int) -> Array:
+    """The painting, with the area drawn anew and restyled after the part of it that is the `sample`."""
     seen, strength = _seen(painting), new.freedom * np.float32(painting.recipe.style)
-    drift = cv2.subtract(seen, old.pixels, dtype=cv2.CV_32F)  # how restyling moved the colors around here
-    drift = blur(filled_in(drift, ~area), SMOOTH) * (~fresh & ~new.pictured)[..., None]
-    guide = np.where(area[..., None], cv2.add(new.pixels, drift, dtype=cv2.CV_8U), seen)
-    manner = Manner([seen], [~area if area.mean() < 0.75 else None])
-    return restyled(guide, manner, strength, areas.grown(area, STRAYING), seed=seed, keep_colors=1.0)
+    # Each thing's plain colors first move as far as restyling moved them around here.
+    near = areas.grown(area, 4 * STRAYING) & ~area
+    drift, things = cv2.subtract(seen, old.pixels, dtype=cv2.CV_16S)[near], new.thing[near]
+    counts = np.bincount(things, minlength=new.thing.max() + 1) + FEWEST_STROKES
+    drift = np.column_stack([np.bincount(things, channel, len(counts)) for channel in drift.T]) / counts[:, None]
+    guide = np.where(area[..., None], cv2.add(new.pixels, drift.astype(np.int16)[new.thing], dtype=cv2.CV_8U), seen)
+    manner = Manner([seen], [sample if sample.mean() > WORN else None])
+    return restyled(guide, manner, strength, areas.grown(area, STRAYING), seed=seed, keep_colors=KEPT_COLORS)
 
 
 def _walks_for(canvas: Painting, touched: Array, target: Target, within: Array) -> tuple[Retouch, Walks]:

@@ -1,16 +1,28 @@
-"""Chooses the layout that suits a mood's samples."""
+"""Chooses the layout that suits a mood's samples, by how well they could redraw some examples of each."""
 
 from bisect import bisect
+from functools import cache, lru_cache
 from itertools import accumulate
+from pathlib import Path
 
+import numpy as np
+from PIL import Image
+
+from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.brush.style import hand_of
 from painter.compose.mood import Mood
 from painter.model.recipe import AUTO, Recipe
+from painter.model.sample import PictureFeatures
+from painter.restyle.restyling import Manner, misfit
 from painter.scenes.asking import able_layouts
 from painter.scenes.registry import LAYOUTS, OWN, PATHS, load
 
-LEAST_ODDS = 0.2  # of the best layout's
+EXAMPLES, EXAMPLE_ASPECT = Path(__file__).with_suffix(".png"), 1.25  # a row of thumbnails for each of the subjects
+SUBJECTS = ("hills", "water", "peaks", "woods", "garden", "bouquet", "blocks", "shapes")
+ABSTRACT, DOUBT = ("blocks", "shapes"), 0.04  # anything looks a little like these, so they must fit better by this much
+NEAREST, MOST_SAMPLES = 2, 6  # examples of a subject, and samples of a mood, that are compared
+CHOOSINESS = 0.018  # the misfit that halves a layout's odds
+LEAST_ODDS = 0.25  # of the best layout's
 GOLDEN = 0.6180339887498949
 
 
@@ -26,7 +38,8 @@ def layout_for(mood: Mood, recipe: Recipe) -> str:
     names = [name for name in LAYOUTS if name != OWN and not (name in PATHS and recipe.without_things)]
     names = able_layouts(recipe.with_things) if recipe.with_things else names
     if any(sample.features for sample in artist.samples):
-        odds = {name: load(name).suits(hand_of(artist, mood.weights)) for name in names if name not in PATHS}
+        costs = _costs(mood)
+        odds = {name: 0.5 ** round(costs.get(name, 1) / CHOOSINESS, 3) for name in names if name not in PATHS}
     else:
         odds = {name: load(name).sequences + 1e-9 for name in names}
     odds = {name: value for name, value in odds.items() if value >= LEAST_ODDS * max(odds.values())}
@@ -35,6 +48,28 @@ def layout_for(mood: Mood, recipe: Recipe) -> str:
         strokes = load(_drawn(odds, recipe.seed_of("color") + mood.signature)).strokes
         odds = {name: value for name, value in odds.items() if load(name).strokes == strokes}
     return _drawn(odds, recipe.seed_of("composition") + mood.signature)
+
+
+def _costs(mood: Mood) -> dict[str, float]:
+    """How badly each subject suits the mood's pictures, or else the artist's."""
+    samples, order = mood.artist.samples, np.argsort(-mood.weights, kind="stable")
+    seen = [(each, mood.weights[place] + 1e-6) for place in order if (each := samples[place].features)][:MOST_SAMPLES]
+    seen = [(each, weight) for each, weight in seen if weight > 1e-6] or seen
+    costs = np.average([_misfits(each) for each, _ in seen], 0, [weight for _, weight in seen])
+    return {name: float(cost) + DOUBT * (name in ABSTRACT) for name, cost in zip(SUBJECTS, costs, strict=True)}
+
+
+@lru_cache(maxsize=256)
+def _misfits(sample: PictureFeatures) -> Array:
+    return np.sort(misfit([sample.thumbnail], _examples()).reshape(len(SUBJECTS), -1))[:, :NEAREST].mean(1)
+
+
+@cache
+def _examples() -> Manner:
+    with Image.open(EXAMPLES) as sheet:
+        rows = np.vsplit(np.asarray(sheet.convert("RGB")), len(SUBJECTS))
+    pictures = [each for row in rows for each in np.hsplit(row, round(row.shape[1] / len(row) / EXAMPLE_ASPECT))]
+    return Manner(pictures, [None] * len(pictures))
 
 
 def _drawn(odds: dict[str, float], seed: int) -> str:

@@ -1,6 +1,6 @@
 """The two small pictures between a scene and its strokes. Neither reaches the canvas itself."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from painter.base.arrays import Array
 from painter.model.strokes import Regions
@@ -25,14 +25,10 @@ class Target:
     color: Array  # OKLab
     angle: Array  # the direction of the brush
     size: Array  # of the brush, as a multiple of the style's
+    reach: Array  # how long a stroke may be, as a share of the style's length
     label: Array  # each pixel's region
     thing: Array  # each pixel's thing, as a place in the scene
     unwashed: Regions  # the regions that no stroke fills yet
     washes: Array  # each region's mean color
     pictured: bool = False  # whether most of it has no outlines to keep to
     focus: tuple[float, ...] = ()  # as in the scene
-
-    def halved(self) -> "Target":
-        """With every other pixel of every other row."""
-        maps = ("color", "angle", "size", "label", "thing")
-        return replace(self, **{name: getattr(self, name)[::2, ::2].copy() for name in maps})

@@ -17,9 +17,9 @@ from painter.scenes.things import bounds, next_id, settled, showing, stood, thin
 
 TRIES = 60  # compositions of each built-in layout
 LEAST_SHOWN, LEAST_GROUND = 0.0004, 0.03  # of the canvas, for a kind to count as shown, and to have room for a thing
-SITES = 40
-HEIGHTS = {"tree": 0.5, "boat": 0.3, "bush": 0.16, "house": 0.16, "haystack": 0.16, "rock": 0.14}  # at the front
-FARTHEST, BEST_NEARNESS, OFF_CENTER = 0.2, 0.45, 0.17  # a thing's size on the horizon, and where it looks best
+SITES, OPEN_GROUND = 80, 4  # places tried, on the first few kinds of ground that would bear the thing
+HEIGHTS = {"tree": 0.5, "boat": 0.3, "bush": 0.16, "house": 0.2, "haystack": 0.16, "rock": 0.14}  # at the front
+FARTHEST, BEST_NEARNESS, OFF_CENTER = 0.3, 0.45, 0.17  # a thing's size on the horizon, and where it looks best
 
 
 def able_layouts(kinds: tuple[str, ...]) -> list[str]:
@@ -35,7 +35,7 @@ def scene_with(kinds: tuple[str, ...], scene: Scene, free: bool, request: SceneR
     It may be of another layout if the choice is `free`.
     """
     for kind in _missing(kinds, scene):
-        if showing(scene, thing_map(scene), RESTS_ON.get(kind, ())).mean() > LEAST_GROUND:
+        if showing(scene, thing_map(scene), RESTS_ON.get(kind, ())[:OPEN_GROUND]).mean() > LEAST_GROUND:
             scene = added(scene, kind, request)
     if not _missing(kinds, scene):
         return scene
@@ -61,11 +61,14 @@ def specimen(kind: str, request: SceneRequest) -> Thing:
 def added(scene: Scene, kind: str, request: SceneRequest, place: Array | None = None, scale: float = 1.0) -> Scene:
     """With one more thing of this kind, whose foot is at `place`; or with none, where there is room for it."""
     thing, shown = replace(specimen(kind, request), id=next_id(scene, kind), depth=np.inf), thing_map(scene)
-    ground, taken = showing(scene, shown, RESTS_ON.get(kind, ())), showing(scene, shown, STANDING | FLOATING)
+    ground, taken = (
+        showing(scene, shown, RESTS_ON.get(kind, ())[:OPEN_GROUND]),
+        showing(scene, shown, STANDING | FLOATING),
+    )
     if place is None and kind in RESTS_ON and not ground.any():
         raise Inapplicable(f"there is no {RESTS_ON[kind][0]} in this painting for a {kind}; give it a place")
     rows, columns = np.nonzero(ground if ground.any() else ~taken | taken.all())
-    horizon, (left, _, right, _) = rows.min() / len(shown), bounds(thing)
+    horizon, (left, _, right, _) = np.quantile(rows, 0.02) / len(shown), bounds(thing)
 
     def size_at(y: float) -> float:
         nearness = FARTHEST + max(y - horizon, 0) / (1 - horizon)

@@ -21,7 +21,8 @@ BACKDROP = "backdrop"
 BARE_PIXELS = 4  # of the thing map; fewer are only cracks between polygons
 KEPT = np.array([0.85, 0.5, 0.5], np.float32)  # of a recolored thing's own changes of lightness and hue
 SHADOWS = (-0.26, -0.14)  # this much darker than the rest, a trunk, hull or shadow keeps all or none of its color
-SKYLIT = {"cloud": 0.5, "mist": 0.6, "water": 0.5, "wave": 0.3, "mountain": 0.25}  # their shares of a sky's new light
+SKY_SHARES = ((-0.15, 0, 0.15), (0.5, 0.75, 0.45))  # of a new light, by lightness: a sky keeps its deeps and its glow
+SKYLIT = {"cloud": 0.4, "mist": 0.4, "water": 0.35, "wave": 0.2, "mountain": 0.2}  # their shares of a sky's new light
 ERASED = 0.4  # an object with this much of itself under the eraser goes altogether
 
 
@@ -120,7 +121,10 @@ def _in_color(scene: Scene, thing: Thing, color: Array, strength: float) -> Scen
     main = to_lab(np.array(thing.color, np.uint8))
 
     def turned(lab: Array) -> Array:
-        lit = np.interp(lab[:, :1] - main[0], SHADOWS, (0, 1)) if kind_of(thing.kind) in STANDING else 1
+        lighter = lab[:, :1] - main[0]
+        if thing.kind == "sky":
+            return lab + strength * np.interp(lighter, *SKY_SHARES) * (color - main)
+        lit = np.interp(lighter, SHADOWS, (0, 1)) if kind_of(thing.kind) in STANDING else 1
         return lab + strength * lit * (color + (lab - main) * KEPT - lab)
 
     def relit(other: Thing) -> Thing:

@@ -15,16 +15,18 @@ from painter.target.shapes import ShapeStack
 EDGE_MIX = np.array([[1, 0.8, 0.6]], np.float32)  # one channel in which most edges show
 PULL = 0.002  # the change per pixel at which the picture's marks turn the brush as much as the scene does
 BLURRED_EDGE = 0.1  # across a step in lightness this large, a hard hand paints no color between the two sides
-OVERSTATED = 0.35  # strokes average the details that they cover, so the target overstates them
+OVERSTATED = 0.15  # strokes average the details that they cover, so the target overstates them
 DETAIL_SIZE, OPEN_SIZE = 0.4, 1.0  # the brush in the finest detail of a picture, and what it gains in the open
 FINE = 0.022  # the strength of a picture's detail, in OKLab, that halves the brush
+CALM, COHERENT = 0.005, 0.6  # marks this faint, or this much in one direction, take strokes of full length
+DOT_CONTRAST = np.array([0.5, 1.6, 1.6], np.float32)  # what a scan, and then restyling, blur away between dots
 GRID = 2  # a region's color is the mean of every other pixel
 
 
 def target_of(picture: ScenePicture, regions: Regions, style: BrushStyle, focus: tuple[float, ...] = ()) -> Target:
     color = to_lab(picture.pixels)
     unoutlined = picture.pictured | (not style.cuts_out)
-    (sharp, narrowing), (angle, label) = together(
+    (sharp, narrowing, reach), (angle, label) = together(
         lambda: _details(color, style), lambda: (_along_edges(picture.angle, color), labels_of(regions, color.shape))
     )
     color = cv2.copyTo(sharp, unoutlined.view(np.uint8), color)
@@ -34,7 +36,18 @@ def target_of(picture: ScenePicture, regions: Regions, style: BrushStyle, focus:
     column, row = (regions.points[regions.starts[:-1]] * len(color)).astype(int).T
     unseen[regions.region] = color[row.clip(0, len(color) - 1), column.clip(0, color.shape[1] - 1)]
     washes = region_means(color, label, unseen)
-    return Target(color, angle, size, label, picture.thing, regions, washes, bool(unoutlined.mean() > 0.5), focus)
+    return Target(
+        color,
+        angle,
+        size,
+        np.where(unoutlined, reach, 1),
+        label,
+        picture.thing,
+        regions,
+        washes,
+        bool(unoutlined.mean() > 0.5),
+        focus,
+    )
 
 
 def labels_of(regions: Regions, shape: tuple[int, ...]) -> Array:
@@ -48,13 +61,17 @@ def region_means(color: Array, label: Array, unseen: Array) -> Array:
     return ((sums + 1e-3 * unseen) / (np.bincount(label, minlength=len(unseen))[:, None] + 1e-3)).astype(np.float32)
 
 
-def _details(color: Array, style: BrushStyle) -> tuple[Array, Array]:
-    """The picture sharpened, and the size of brush that its detail allows."""
+def _details(color: Array, style: BrushStyle) -> tuple[Array, Array, Array]:
+    """The picture sharpened, and the size and length of stroke that its detail allows."""
     fine = color - blur(color, 3.0)
     openness = 1 / (1 + blur(length(fine), 3.4) / FINE)
     sharp = steepened(color, color[..., 0].copy(), BLURRED_EDGE * (1 + 3 * style.softness))
-    sharp += fine * (np.float32(OVERSTATED * (1 - style.flat)) * np.sqrt(openness))[..., None]
-    return sharp, DETAIL_SIZE + OPEN_SIZE * openness
+    overstated = np.float32(OVERSTATED * (1 - style.flat)) + style.dotted * DOT_CONTRAST
+    sharp += fine * overstated * np.sqrt(openness)[..., None]
+    # Fine marks with no common direction are dabs, and a stroke would smear them.
+    cosine, sine, energy = cv2.split(structure(fine, 2.5))
+    reach = ((cv2.magnitude(cosine, sine) + CALM**2) / (energy + CALM**2) / COHERENT).clip(0, 1) ** 2
+    return sharp, DETAIL_SIZE + OPEN_SIZE * openness, reach * np.float32(1 - style.dotted)
 
 
 def _along_edges(angle: Array, color: Array) -> Array:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from painter.brush.style import ramp, ruled
+from painter.brush.style import ramp
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder
 from painter.scenes.built_in.layout import BuiltInLayout
@@ -103,4 +103,4 @@ def _apart(scene: SceneBuilder, cells: list[Cell], areas: np.ndarray, count: int
     return chosen
 
 
-LAYOUT = BuiltInLayout(draw, lambda hand: 3 * ruled(hand), sequences=0.4)
+LAYOUT = BuiltInLayout(draw, sequences=0.4)

@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from painter.brush.style import printed, ramp
-from painter.model.hand import Hand
 from painter.model.scene import MARGIN
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder, thing
-from painter.scenes.built_in.layout import BuiltInLayout, natural, outdoors
+from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.built_in.motifs import flowers
 from painter.scenes.built_in.motifs.tableware import dish, heap, vessel
 from painter.scenes.geometry import band, blobs, curve, in_disc, points, taper, under, wander
@@ -216,11 +214,4 @@ def _flowers(scene: SceneBuilder, x: float, lip: float, across: float, down: flo
             (flowers.truss if kind else flowers.rose)(scene, place[0], place[1], radius, paint)
 
 
-def _suits(hand: Hand) -> float:
-    indoors = natural(hand) - outdoors(hand)
-    return (1 - printed(hand)) * (
-        0.9 * indoors + natural(hand) * 1.2 * ramp(hand.hardness, 0.64, 0.54) * ramp(hand.layered, 0.52, 0.4)
-    )
-
-
-LAYOUT = BuiltInLayout(draw, _suits)
+LAYOUT = BuiltInLayout(draw)

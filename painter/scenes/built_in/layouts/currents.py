@@ -7,7 +7,7 @@ from painter.base.arrays import Array
 from painter.model.scene import MARGIN, Flow, stream_level
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder
-from painter.scenes.built_in.layout import BuiltInLayout, abstract
+from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.geometry import arc
 
 GRID = 300  # samples of the stream function, down the canvas
@@ -61,4 +61,4 @@ def _above(level: Array, height: float) -> list[Array]:
     return [np.concatenate([step for loop in loops for step in (loop, loops[0][:1])])] if loops else []
 
 
-LAYOUT = BuiltInLayout(draw, lambda hand: 0.15 * abstract(hand), sequences=0.8)
+LAYOUT = BuiltInLayout(draw, sequences=0.8)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from painter.brush.style import printed, ramp
+from painter.brush.style import ramp
 from painter.model.scene import MARGIN, Flow
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder, thing
-from painter.scenes.built_in.layout import BuiltInLayout, natural
+from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.built_in.motifs import flowers, land, trees
 from painter.scenes.built_in.motifs.buildings import house
 from painter.scenes.built_in.motifs.sky import sky
@@ -201,12 +201,4 @@ def _borders(scene: SceneBuilder) -> None:
             )
 
 
-LAYOUT = BuiltInLayout(
-    draw,
-    lambda hand: (
-        natural(hand)
-        * (1 - printed(hand))
-        * (0.08 + 1.1 * max(ramp(hand.green, 0.1, 0.25), ramp(hand.blue, 0.4, 0.6)))
-        * (0.2 + 0.45 * ramp(hand.alternation, 0.72, 0.6) * ramp(hand.coherence, 0.47, 0.42))
-    ),
-)
+LAYOUT = BuiltInLayout(draw)

@@ -6,10 +6,9 @@ from functools import partial
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.brush.style import ramp
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import Paint, SceneBuilder, thing
-from painter.scenes.built_in.layout import BuiltInLayout, outdoors
+from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.built_in.motifs import flowers, land, trees
 from painter.scenes.built_in.motifs.buildings import haystack, house
 from painter.scenes.built_in.motifs.sky import sky
@@ -200,4 +199,4 @@ def _wildflowers(scene: SceneBuilder, places: Array, variety: int) -> None:
     flowers.drift(scene, places, 0.006, flowers.petals(scene, variety))
 
 
-LAYOUT = BuiltInLayout(draw, lambda hand: outdoors(hand) * (0.6 + 0.9 * ramp(hand.green, 0.05, 0.25)), sequences=0.5)
+LAYOUT = BuiltInLayout(draw, sequences=0.5)

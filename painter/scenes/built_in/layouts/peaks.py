@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from painter.brush.style import printed
 from painter.model.scene import MARGIN
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder
-from painter.scenes.built_in.layout import BuiltInLayout, outdoors
+from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.built_in.motifs import land, trees
 from painter.scenes.built_in.motifs.boats import fleet
 from painter.scenes.built_in.motifs.buildings import house, trestle
@@ -125,4 +124,4 @@ def _spit(scene: SceneBuilder, side: int, level: float, scale: float) -> None:
             common(scene, x[place], level - 0.003, scene.between(0.05, 0.1) * scale, 0.1)
 
 
-LAYOUT = BuiltInLayout(draw, lambda hand: outdoors(hand) * (0.1 + 1.0 * printed(hand)), sequences=0.3)
+LAYOUT = BuiltInLayout(draw, sequences=0.3)

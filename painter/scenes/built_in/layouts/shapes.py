@@ -8,7 +8,7 @@ from painter.brush.style import ramp
 from painter.model.scene import MARGIN, Flow
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import Paint, SceneBuilder
-from painter.scenes.built_in.layout import BuiltInLayout, abstract
+from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.geometry import TAU, arc, band, blobs, box, curve, points, taper, turned
 
 
@@ -259,4 +259,4 @@ def _flourish(placer: ShapePlacer, place: Array, size: float) -> None:
     )
 
 
-LAYOUT = BuiltInLayout(draw, lambda hand: 3 * abstract(hand))
+LAYOUT = BuiltInLayout(draw)

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from painter.brush.style import ramp
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder, thing
-from painter.scenes.built_in.layout import BuiltInLayout, outdoors
+from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.built_in.motifs import land, trees
 from painter.scenes.built_in.motifs.boats import fleet
 from painter.scenes.built_in.motifs.buildings import house, trestle
@@ -129,4 +128,4 @@ def _bridge(scene: SceneBuilder, shore: float, side: int) -> None:
         trees.bush(scene, scene.width * (0.5 + step * side), shore - 0.02, height, 0)
 
 
-LAYOUT = BuiltInLayout(draw, lambda hand: outdoors(hand) * (0.1 + 2.2 * ramp(hand.water, 0.1, 0.5)), sequences=0.3)
+LAYOUT = BuiltInLayout(draw, sequences=0.3)

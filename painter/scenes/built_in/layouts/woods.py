@@ -3,10 +3,9 @@
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.brush.style import printed, ramp
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder, thing
-from painter.scenes.built_in.layout import BuiltInLayout, daylit, natural
+from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.built_in.motifs import land, trees
 from painter.scenes.built_in.motifs.buildings import house
 from painter.scenes.built_in.motifs.sky import sky
@@ -70,13 +69,4 @@ def _tree(scene: SceneBuilder, foot: Array, near: float, clearing: float) -> Non
     )
 
 
-LAYOUT = BuiltInLayout(
-    draw,
-    lambda hand: (
-        natural(hand)
-        * (1 - 0.2 * printed(hand))
-        * (0.22 + 0.2 * ramp(hand.air, 0.28, 0.15))
-        * ramp(hand.blue, 0.75, 0.5)
-        * daylit(hand)
-    ),
-)
+LAYOUT = BuiltInLayout(draw)
