@@ -21,6 +21,8 @@ def measure() -> Iterator[Row]:
         _painted(artists[0], medium=medium)
     times = {}
     for seed, (artist, layout) in enumerate(product(artists, painter.LAYOUTS)):
+        if layout == "own" and not artist.lenders:
+            continue
         medium = list(painter.MEDIA)[seed % len(painter.MEDIA)]
         work = partial(_painted, artist, layout=layout, medium=medium, seed=seed)
         times[f"{artist.name}, {layout}, {medium}"] = timed(work, runs=3, warm=False)

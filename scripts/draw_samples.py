@@ -1,21 +1,23 @@
-"""Draws the sample paintings of the bundled painters: python -m scripts.draw_samples [NAME...]"""
+"""Draws sample paintings for the bundled painters: python -m scripts.draw_samples [NAME...]
+
+New samples make another artist, which is no longer that of the paintings that users have saved.
+"""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from painter.target.drawing import target_of
 from PIL import Image
 
-from painter.base.arrays import Array
-from painter.base.fields import blur, fitted
+from painter.base.fields import fitted, noise
 from painter.brush.brushwork import brush
 from painter.brush.style import style_of
 from painter.color.oklab import to_lab, to_rgb
-from painter.model.color_areas import SWATCH, SWATCH_STEP, ColorAreas
+from painter.model.color_areas import ColorAreas
 from painter.model.painting import Surface
 from painter.model.recipe import Recipe
-from painter.model.strokes import Strokes
+from painter.model.strokes import Regions, Strokes
 from painter.render.replay import render
 from painter.scenes import registry as layouts
 from painter.scenes.built_in import roles
@@ -25,11 +27,15 @@ from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.built_in.layouts.blocks import SPOTS
 from painter.scenes.seeds import ThingSeeds
 from painter.scenes.supply import ColorSupply
+from painter.target.aiming import target_of
+from painter.target.plain import plain
+from painter.target.regions import restacked
 from scripts import cut_paper
 from scripts.fictional_artists import PAINTERS, ROLES, SCHEMES, Painter
 
 FOLDER = Path(__file__).resolve().parents[1] / "assets" / "sample_paintings"
 PIXELS = 1000 * 750
+STREAK, STREAK_COLORS = (12, 3), (1.0, 0.3, 0.45)  # with no samples to restyle after, the marks are streaks of noise
 # The roles that a scheme leaves out borrow these colors, one for each variety in turn. A number is an accent.
 BORROWED = {
     "SNOW": "CLOUD",
@@ -62,20 +68,12 @@ def place_of(role: roles.Role, variety: int, colors: int) -> int:
     return len(names) + int(choice) % (colors - len(names)) if choice.isdigit() else names.index(choice)
 
 
-def swatches(count: int, texture: Array, rng: np.random.Generator) -> Array:
-    streaks = [blur(rng.standard_normal((SWATCH // 2, SWATCH // 8, 3), np.float32), 0.4) for _ in range(count)]
-    marks = np.array(streaks).repeat(2, 1).repeat(8, 2) * (1.0, 0.28, 0.42) * texture[:, None, None, None]
-    return np.round(marks / SWATCH_STEP).astype(np.int8)
-
-
 def draw(painter: Painter, layout: str, scheme: str, seed: int) -> Image.Image:
     rng = np.random.default_rng(seed)
     colors = to_lab(np.frombuffer(bytes.fromhex("".join(SCHEMES[scheme])), np.uint8).reshape(-1, 3))
     count, style = len(colors), style_of(painter.hand, Recipe())
     texture = painter.hand.texture * np.where(np.arange(count) < 5, 0.8, 1.25)  # the air is calmer than the land
-    color_areas = ColorAreas(
-        colors, np.full(count, 1 / count), np.full(count, 0.5), texture, swatches(count, texture, rng)
-    )
+    color_areas = ColorAreas(colors, np.full(count, 1 / count), np.full(count, 0.5), texture)
     scene = SceneBuilder(painter.aspect, style, ThingSeeds(seed), night=scheme == "night")
     subject = layouts.load(layout)
     assert isinstance(subject, BuiltInLayout)
@@ -83,17 +81,24 @@ def draw(painter: Painter, layout: str, scheme: str, seed: int) -> Image.Image:
     chosen = np.array(
         [place_of(role, scene.roles[:place].count(role), count) for place, role in enumerate(scene.roles)]
     )
-    finished = colored(Uncolored(scene), ColorSupply(colors, colors, color_areas), chosen, 0.0, rng)
-    target = target_of(finished, scene.style)
+    finished = colored(Uncolored(scene), ColorSupply(colors, colors, color_areas), chosen, 0.0)
+    picture, style = plain(finished), scene.style
+    whole = np.ones(picture.thing.shape, bool)
+    regions = restacked(Regions.none(), None, finished, picture, whole, style)
+    target = target_of(picture, regions, style, finished.focus)
+    streaks = np.dstack([strength * noise(rng, *whole.shape[::-1], *STREAK) for strength in STREAK_COLORS])
+    target = replace(target, color=target.color + np.float32(painter.hand.texture * (1 - style.flat)) * streaks)
 
     # These painters have no chain yet: they dip the brush anywhere in their target.
     dips = np.concatenate([target.washes, rng.choice(target.color.reshape(-1, 3), 3 * len(target.washes) + 500)])
     palette = rng.choice(dips, 120)
     wanted = rng.choice(dips, style.strokes)
     states = np.square(wanted[:, None] - palette).sum(2).argmin(1)
-    marks = brush(target, states, palette, scene.style, rng)
-    strokes = Strokes.of(marks.points, marks.width, to_rgb(marks.tints), **marks.style)
-    surface = Surface(painter.aspect, to_rgb(colors[1]), strokes, target.regions, painter.medium, style.roughness)
+    marks = brush(target, states, palette, style, rng, whole)
+    strokes = Strokes(
+        marks.points, marks.width, to_rgb(marks.tint), marks.tip, marks.region, marks.softness, marks.dryness
+    )
+    surface = Surface(painter.aspect, to_rgb(colors[1]), strokes, regions, painter.medium, style.roughness)
     return Image.fromarray(render(surface, fitted(painter.aspect, PIXELS)))
 
 

@@ -62,6 +62,11 @@ def footprint(points: Array, width: Array, shape: tuple[int, ...], fringe: bool 
     return area.view(bool)
 
 
+def outlines(polygons: list[Array], shape: tuple[int, ...]) -> Array:
+    rings = [np.round(polygon * shape[0]).astype(np.int32) for polygon in polygons]
+    return cv2.polylines(np.zeros(shape, np.uint8), rings, True, 1).view(bool)
+
+
 def room_in(area: Array) -> Array:
     """Each pixel's distance from the nearest one outside the area."""
     return cv2.distanceTransform(area.view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_5)

@@ -84,7 +84,11 @@ def painted(
     within = area.painted & inked if (area.painted & inked).any() else area.painted
     target = target_of(picture, regions, style, scene.focus)
     bare = np.setdiff1d(target.label[~inked], target.label[_inner(inked)])
-    washed = np.append(canvas.strokes.region[areas.washes(canvas.strokes)], bare)
+    # An old region needs a wash only if it never had one, and shows nowhere but here.
+    uncovered = np.setdiff1d(target.label[within], target.label[~area.allowed])
+    washed = np.concatenate(
+        [canvas.strokes.region[areas.washes(canvas.strokes)], bare, np.setdiff1d(canvas.regions.region, uncovered)]
+    )
     target = replace(target, unwashed=regions.only(~np.isin(regions.region, washed)))
     flows = flows_of(canvas.chain)
     shown, style = with_transitions(target, style, canvas.palette.lab, flows, canvas.usual_flows, scene.seed)

@@ -31,12 +31,13 @@ from painter.model.target import ScenePicture
 from painter.scenes.edits import recolored_scene
 from painter.scenes.supply import CANVAS_COLORS, supply_of
 
-USUAL_MOVE = 0.35  # of the way toward the chain's amounts, for a picture that is in its samples' colors already
+USUAL_MOVE = 0.35  # of the way toward the chain's amounts, for a picture that restyling has left near them
 GLOW = np.array([0.1, 0.3, 0.3], np.float32)  # how far an opening color that was asked for tints all laid over it
 MORE, MOST = 0.3, 0.6  # the share of the picture that turns to a color that is asked for, and to all such colors
 EMPHASIS = 2.0  # on the share of a palette's color, for more of it or less
 MOST_MIXED = 32  # colors
-SUITS = (0.04, 0.004, 0.3)  # a color at hand serves if it is this near in lightness, in hue, and in hue by chroma
+SUITS = (0.04, 0.02)  # a color at hand serves if it is this near in lightness and in hue
+GRAY, MUTED = 0.15, 0.06  # a gray allows only this share of that gap in hue, and a color of this chroma all of it
 NAMED = 0.15  # a new color this near to one that was asked for takes its name
 LEAST_SHARE = 0.002  # of the strokes; a color that would have fewer is left out
 RARE = 0.8  # the power to which shares of the canvas are raised, since small areas take small strokes
@@ -88,7 +89,9 @@ def coloring_for(
     if scene and picture and style:
         seen, strokes = _survey(picture, scene)
         borrowed = bool(scene.samples) and not mood.weights[scene.samples[0]]
-        move = 1 - style.ruled if mood.is_edited or borrowed else USUAL_MOVE * (not style.is_print)
+        move = (
+            1 - style.ruled if mood.is_edited or borrowed else USUAL_MOVE * (recipe.style > 0 and not style.keeps_line)
+        )
         if leads:
             wanted, weights, colors = seen, strokes, seen[:: len(seen) // CANVAS_COLORS + 1]
         elif move:
@@ -116,8 +119,10 @@ def palette_for(
     """A few colors for the `wanted` ones: those at hand that serve, give or take the `slack`, and new ones."""
     centers = centers_of(wanted * VIVID, weights + 1e-9, MOST_MIXED, rounds=6) / VIVID
     near = nearest(centers, at_hand.lab)
-    gaps, (lightness, hue, by_chroma) = at_hand.lab[near] - centers, np.multiply(SUITS, slack)
-    lacking = (np.abs(gaps[:, 0]) > lightness) | (chroma_of(gaps) > hue + by_chroma * chroma_of(centers))
+    gaps, (lightness, hue) = at_hand.lab[near] - centers, np.multiply(SUITS, slack)
+    lacking = (np.abs(gaps[:, 0]) > lightness) | (
+        chroma_of(gaps) > hue * np.minimum(GRAY + chroma_of(centers) / MUTED, 1)
+    )
     rgb = distinct(to_rgb(centers[lacking]))[: limits.COLORS - len(at_hand)]
     used = np.unique(near[~lacking] if len(rgb) else near)
     free = [word for word in asked if not word.startswith("#") and word not in map(str.casefold, at_hand.names)]

@@ -33,7 +33,8 @@ def in_manner(
 def _samples_for(mood: Mood) -> tuple[tuple[PictureFeatures, float], ...]:
     """The mood's weightiest pictures, with their weights. If little of them is usable, those nearest in color too."""
     samples, chosen = mood.artist.samples, list[tuple[PictureFeatures, float]]()
-    for place in np.lexsort((-mood.kinship, -mood.weights)):
+    pictured = any(sample.features for sample in samples)
+    for place in np.lexsort((-mood.kinship, -mood.weights)) if pictured else ():
         enough = sum(features.usable.mean() for features, _ in chosen) >= ENOUGH
         if len(chosen) == MOST_SAMPLES or (enough and not mood.weights[place]):
             break

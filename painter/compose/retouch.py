@@ -93,7 +93,13 @@ def retouched(painting: Painting, edit: Edit, before: Scene, scene: Scene, brush
         scraped = live & ~homeless & showing & areas.at(area, strokes.middles)
         under = partial(areas.footprint, strokes.points[scraped], strokes.width[scraped], area.shape)
         within = area | under() | np.isin(labels_of(painting.regions, area.shape), strokes.region[homeless])
-        allowed = under(fringe=True) | areas.grown(within, SLACK)
+        # A line too thin to own a pixel shows in a print.
+        lines = [
+            part
+            for each, other in ((regions, painting.regions), (painting.regions, regions))
+            for part in each.only(~np.isin(each.region, other.region)).polygons()
+        ]
+        allowed = under(fringe=True) | areas.grown(within | areas.outlines(lines, area.shape), SLACK)
 
     places = {thing.id: place for place, thing in enumerate(scene.things)}
     things = np.zeros(len(strokes), int) if painting.thing is None else painting.thing
@@ -127,6 +133,9 @@ def walked_again(painting: Painting, edit: Edit, area: Array) -> Painting:
 
 def style_of_painting(painting: Painting) -> BrushStyle:
     style = style_of(painting.hand or Hand(), painting.recipe)
+    if painting.hand is None:  # format 1 kept none, but its strokes tell how crisp it was
+        crisp = float((painting.strokes.region[: painting.first_strokes] != FREE).mean())
+        style = replace(style, crisp=crisp, flat=crisp**4)
     return style.for_scene(painting.scene) if painting.scene else style
 
 

@@ -51,12 +51,14 @@ def layout_for(mood: Mood, recipe: Recipe) -> str:
 
 
 def _costs(mood: Mood) -> dict[str, float]:
-    """How badly each subject suits the mood's pictures, or else the artist's."""
+    """How badly each subject suits the mood's pictures, or else the artist's. An abstract one suits best or not at all."""
     samples, order = mood.artist.samples, np.argsort(-mood.weights, kind="stable")
     seen = [(each, mood.weights[place] + 1e-6) for place in order if (each := samples[place].features)][:MOST_SAMPLES]
     seen = [(each, weight) for each, weight in seen if weight > 1e-6] or seen
     costs = np.average([_misfits(each) for each, _ in seen], 0, [weight for _, weight in seen])
-    return {name: float(cost) + DOUBT * (name in ABSTRACT) for name, cost in zip(SUBJECTS, costs, strict=True)}
+    fits = {name: float(cost) + DOUBT * (name in ABSTRACT) for name, cost in zip(SUBJECTS, costs, strict=True)}
+    best = min(fits, key=fits.__getitem__)
+    return {best: 0.0} if best in ABSTRACT else {name: fits[name] - fits[best] for name in fits if name not in ABSTRACT}
 
 
 @lru_cache(maxsize=256)

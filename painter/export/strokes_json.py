@@ -15,7 +15,7 @@ from painter.export.job import ExportJob
 from painter.model.page import Page
 from painter.model.painting import Painting
 from painter.model.retouch import Retouch
-from painter.model.strokes import FREE, Tip
+from painter.model.strokes import FREE, SCRAPED, Tip
 from painter.store.document import recipe_of
 
 DECIMALS = 2
@@ -79,7 +79,7 @@ def _strokes(painting: Painting, rows: slice, page: Page) -> list[dict[str, Any]
         "region": [None if region == FREE else region for region in strokes.region.tolist()],
         "softness": _rounded(strokes.softness),
         "dryness": _rounded(strokes.dryness),
-        "scraped": painting.scraped.tolist(),
+        "scraped": (strokes.points[:, 0, 0] == SCRAPED).tolist(),
     }
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 

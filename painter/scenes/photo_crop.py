@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.faces import find_faces
 from painter.base.fields import blur, fitted, length, resized
@@ -35,7 +36,8 @@ def cropped(photo: Array, crop: tuple[float, ...]) -> Array:
 
 def _best_start(photo: Array, span: float, upright: bool) -> float:
     """Where a window of this span begins, down the photo if it is `upright`, and else across."""
-    aspect, starts = photo.shape[1] / photo.shape[0], np.linspace(0, 1 - span, 49)
+    aspect = float(np.clip(photo.shape[1] / photo.shape[0], 1 / limits.ASPECT, limits.ASPECT))
+    starts = np.linspace(0, 1 - span, 49)
     small = resized(photo, *fitted(aspect, FACE_PIXELS))
     interest = _interest(resized(small, *fitted(aspect, SURVEY_PIXELS, 2))).sum(int(upright), dtype=float)
     sums = np.append(0, interest.cumsum()) / (interest.sum() + 1e-12)

@@ -5,7 +5,7 @@ import pytest
 
 import painter
 from painter.color.names import rgb_of
-from painter.color.oklab import to_lab
+from painter.color.oklab import to_hex, to_lab
 from painter.color.requests import likeness
 from painter.markov.regrouping import regrouped
 
@@ -52,6 +52,28 @@ def test_a_palette_is_the_states_whether_typed_or_in_a_file(landscapes, tmp_path
     assert list(typed.palette.hex.values()) == list(read.palette.hex.values()) == ["#000080", "#ff7f50", "#faf0dc"]
     assert typed.chain.names[:2] == ("navy", "coral") and np.array_equal(typed.strokes.color, read.strokes.color)
     assert set(typed.state) == {0, 1, 2}
+
+
+def test_more_of_a_color_joins_a_palette_and_leaves_the_others_their_places(landscapes):
+    painting = painter.paint(landscapes, layout="hills", palette="navy,coral", more="lime", **SETTINGS)
+    assert painting.chain.names == ("navy", "coral", "lime") and painting.chain.shares.min() > 0.12
+    assert painting.chain.shares.argmax() == 2
+
+
+def test_of_a_large_palette_the_colors_that_suit_the_picture_are_taken(landscapes):
+    palette = [to_hex(rgb) for rgb in np.random.default_rng(0).integers(256, size=(431, 3))]
+    plain, painting = (painter.paint(landscapes, layout="hills", palette=each, **SETTINGS) for each in ((), palette))
+    assert 8 < len(painting.palette) <= 32 and set(painting.palette.hex.values()) <= set(palette)
+    assert np.abs(to_lab(painting.image(40)) - to_lab(plain.image(40))).mean() < 0.03
+
+
+@pytest.mark.parametrize("asked", [{"more": "magenta"}, {"palette": "navy,magenta,ivory"}])
+def test_a_color_that_was_asked_for_can_open_every_walk_and_then_glows(landscapes, asked):
+    plain, opened = (
+        painter.paint(landscapes, layout="hills", start=each, **asked, **SETTINGS) for each in (None, "Magenta")
+    )
+    assert opened.palette.names[opened.state[0]] == "magenta"
+    assert to_lab(opened.image(80))[..., 1].mean() > to_lab(plain.image(80))[..., 1].mean() + 0.01
 
 
 def test_asking_for_colors_moves_nothing_and_is_kept_with_the_painting(landscapes, tmp_path):

@@ -13,9 +13,12 @@ from hypothesis import strategies as st
 
 import painter
 from painter import Edit
+from painter.api.paintings.spec import PaintingSpec
+from painter.base.progress import quiet
 from painter.color.oklab import to_lab
 from painter.markov.regrouping import tilted
 from painter.render.replay import topmost
+from painter.store.document import PAINTING
 
 SIZE = (480, 360)
 HANDS = ("loose", "flat", "own", "own and flat")
@@ -28,7 +31,9 @@ def harbor(landscapes, prints):
     def painted(hand):
         artist, layout = prints if "flat" in hand else landscapes, "own" if "own" in hand else "water"
         kinds = ("tree",) if layout == "own" else ("boat", "tree")
-        return artist, painter.paint(artist, seed=3, layout=layout, aspect=4 / 3, with_things=kinds)
+        return artist, painter.paint(
+            artist, seed=3, layout=layout, aspect=4 / 3, with_things=kinds, detail=0.4, style=0.4 * (hand == "loose")
+        )
 
     return painted
 
@@ -58,32 +63,37 @@ def edits_of(painting):
         "move": Edit.move(tree.id, 0.2 if tree.box[0] < 0.4 else -0.2, scale=0.8),
         "recolor": Edit.recolor("sky-1", "orange"),
         "repaint": Edit.repaint(0.2, 0.3, 0.6, 0.7),
+        "add": Edit.add("house", 0.3, 0.85),
+        "copy": Edit.copy(tree.id, 0.15 if tree.box[0] < 0.4 else -0.15, 0),
+        "flip": Edit.flip(tree.id),
+        "erase": Edit.erase(*tree.box),
     }
 
 
-@pytest.mark.parametrize("action", ["remove", "reroll", "move", "recolor", "repaint"])
+@pytest.mark.parametrize("action", ["remove", "reroll", "move", "recolor", "repaint", "add", "copy", "flip", "erase"])
 @pytest.mark.parametrize("hand", HANDS)
 def test_pixels_outside_an_edit_stay(harbor, hand, action):
     artist, before = harbor(hand)
     after = painter.edit(before, edits_of(before)[action], artist=artist)
     (retouch,), difference = after.retouches, changed(before, after)
     assert difference.mean() > 0.001 and not difference[outside(retouch)].any()
-    assert outside(retouch).mean() > (0.1 if action == "recolor" else 0.45)
+    assert outside(retouch).mean() > (0.02 if action == "recolor" else 0.45)  # a sky lights its water too
     assert np.array_equal(after.state[: retouch.start], before.state)
-    assert np.array_equal(after.strokes.points[: retouch.start], before.strokes.points)
+    kept = ~after.scraped[: retouch.start]
+    assert np.array_equal(after.strokes.points[: retouch.start][kept], before.strokes.points[kept])
 
 
 @pytest.mark.parametrize("stickiness", [-1, 1])
 def test_pixels_outside_an_edit_stay_whatever_the_matrix(harbor, stickiness):
     artist, usual = harbor("loose")
-    before = painter.paint(artist, usual.recipe, stickiness=stickiness)
+    before = painter.paint(artist, usual.recipe, stickiness=stickiness, style=0)
     after = painter.edit(before, Edit.remove(largest(before, "boat").id))
     assert outside(after.retouches[0]).mean() > 0.7 and not changed(before, after)[outside(after.retouches[0])].any()
 
 
 @pytest.mark.parametrize("medium", painter.MEDIA)
 def test_a_repainted_box_is_kept_to_in_any_medium_and_size(harbor, medium):
-    before = harbor("loose")[1].in_medium(medium)
+    before = harbor("own")[1].in_medium(medium)
     difference = changed(before, painter.edit(before, Edit.repaint(0.25, 0.5, 0.5, 0.75)), (1200, 900))
     assert difference[450:675, 300:600].mean() > 0.6
     difference[450:675, 300:600] = False
@@ -98,7 +108,8 @@ def test_a_removed_thing_leaves_no_ghost(harbor, hand):
     removed = painter.edit(before, *(Edit.remove(each.id) for each in painter.things(before) if each.kind == "boat"))
     sail, water, mended = (cv2.blur(lab(each, boat.box), (5, 5)) for each in (before, never, removed))
     where = np.linalg.norm(sail - water, axis=2) > 0.12
-    assert where.any() and np.linalg.norm((mended - water)[where].mean(0)) < 0.025
+    # Two restylings of one scene differ a little by themselves.
+    assert where.any() and np.linalg.norm((mended - water)[where].mean(0)) < (0.04 if before.recipe.style else 0.025)
 
 
 @pytest.mark.parametrize("hand", HANDS)
@@ -110,7 +121,7 @@ def test_a_sky_takes_a_color_that_the_artist_lacks(harbor, hand):
 
 
 def test_a_thing_moved_lower_comes_in_front_of_its_neighbor_and_higher_goes_behind(harbor):
-    painting = painter.paint(harbor("loose")[0], seed=5, layout="hills", strokes=2000)
+    painting = painter.paint(harbor("loose")[0], seed=5, layout="hills", strokes=2000, style=0)
     first, second = sorted((each for each in painter.things(painting) if each.kind == "tree"), key=lambda t: t.area)[
         -2:
     ]
@@ -135,7 +146,7 @@ def test_any_painting_can_be_brushed_over(harbor, subject, landscapes, strips, p
     if subject == "0.1.0":
         before = painter.open_painting(OLD)
     elif "photo" in subject:
-        before = painter.paint(landscapes if subject == "photo" else harbor("flat")[0], seed=1, photo=photo)
+        before = painter.paint(landscapes if subject == "photo" else harbor("flat")[0], seed=1, photo=photo, style=0)
     else:
         before = painter.paint(strips, seed=1, layout=subject, strokes=30 if subject == "strip" else None)
     after, size = painter.edit(before, Edit.repaint(0.3, 0.2, 0.8, 0.8)), (round(300 * before.aspect), 300)
@@ -145,30 +156,119 @@ def test_any_painting_can_be_brushed_over(harbor, subject, landscapes, strips, p
     if "photo" in subject:
         assert np.abs(cv2.blur(lab(after), (9, 9)) - cv2.blur(lab(before), (9, 9))).mean() < 0.01
         assert (topmost(after, SIZE) <= 0).sum() <= (topmost(before, SIZE) <= 0).sum()  # the first stroke is the lay-in
-    with pytest.raises(painter.PainterError, match="no things to remove"):
+    with pytest.raises(painter.PainterError, match="has no things"):
         painter.edit(before, Edit.remove("tree-1"))
 
 
 def test_edits_are_kept_by_the_file_the_recipe_and_the_json(harbor, tmp_path):
     artist, painting = harbor("flat")
-    first, *rest = reversed(edits_of(painting).values())
+    first, *rest = map(edits_of(painting).get, ("repaint", "recolor", "add", "move", "reroll"))
     halfway = painter.open_painting(painter.edit(painting, first).save(tmp_path / "a.png", size=(80, 60)))
     edited = painter.edit(halfway, *rest, artist=artist)
     opened = painter.open_painting(edited.save(tmp_path / "b.png", size=(80, 60)))
     assert not changed(edited, opened).any()
     assert not changed(edited, painter.paint_recipe(painter.recipe_text(opened), artist)).any()
     data = json.loads(edited.save(tmp_path / "c.json").read_text())
-    assert [each["edit"]["action"] for each in data["retouches"]] == [edit.action for edit in (first, *rest)]
+    assert [each["edit"]["action"] for each in data["retouches"]] == [each.edit.action for each in edited.retouches]
+    assert [each.edit for each in edited.retouches][-3:] == rest[-3:]
     for each in data["retouches"]:
         assert {stroke["state"] for stroke in data["strokes"][each["start"] : each["stop"]]} <= set(each["states"])
     assert sum(stroke["scraped"] for stroke in data["strokes"]) == edited.scraped.sum() > 0
     assert edited.save(tmp_path / "d.svg").read_text().count("<path id") == len(edited.strokes)
 
 
-def test_a_recipe_passes_over_an_edit_that_no_longer_applies(landscapes):
+def test_a_recipes_edit_that_names_no_thing_is_refused_but_a_changed_setting_passes_over_it(landscapes):
     edits = Edit.remove("boat-99"), Edit.repaint(0.2, 0.3, 0.6, 0.7)
-    painting = painter.paint(landscapes, seed=1, layout="hills", strokes=500, edits=edits)
-    assert painting.recipe.edits == edits and [retouch.edit for retouch in painting.retouches] == [edits[1]]
+    recipe = painter.Recipe(seed=1, layout="hills", strokes=500, style=0, edits=edits)
+    with pytest.raises(painter.PainterError, match="cannot remove boat-99"):
+        painter.paint(landscapes, recipe)
+    painting = PaintingSpec(landscapes, recipe).painting(quiet)
+    assert [retouch.edit for retouch in painting.retouches] == [edits[1]]
+    assert not changed(painting, painter.paint_recipe(painter.recipe_text(painting), landscapes)).any()
+
+
+@pytest.mark.parametrize("boxes", ["same", "shrinking", "random"])
+def test_many_edits_take_strokes_by_their_area_and_little_more_room_than_one(landscapes, boxes):
+    rng, first = np.random.default_rng(0), painter.paint(landscapes, seed=1, layout="hills", strokes=3000, style=0)
+    painting = first
+    for turn in range(12):
+        corner = {"same": (0, 0.5), "shrinking": (0, 0.3 + turn / 40), "random": rng.uniform(0, 0.5, 2)}[boxes]
+        box = (*corner, *np.minimum(np.add(corner, (1, 1) if boxes != "random" else 0.5), 1))
+        painting = painter.edit(painting, Edit.repaint(*box))
+        last, area = painting.retouches[-1], (box[2] - box[0]) * (box[3] - box[1])
+        assert last.stop - last.start == pytest.approx(1.1 * 3000 * area, rel=0.12)
+    assert len(painting.strokes) < (1.7 if boxes == "same" else 4) * 3000 and len(painting.recipe.edits) == 12
+    assert len(PAINTING.pack(painting)) < 1.8 * len(PAINTING.pack(first))
+    for part in map(painting.part, painting.retouches):
+        pairs = np.column_stack([part.state[:-1], part.state[1:]])[np.diff(part.walk) == 0] + 1
+        assert part.chain.matrix[*pairs.T].all()
+
+
+@pytest.mark.long
+def test_two_hundred_edits_fit(landscapes):
+    rng, first = np.random.default_rng(0), painter.paint(landscapes, seed=1, layout="hills", strokes=6000, style=0)
+    corners = rng.uniform(0, 0.5, (200, 2)).tolist()
+    painting = painter.edit(first, *(Edit.repaint(x, y, x + 0.5, y + 0.5) for x, y in corners))
+    assert len(painting.recipe.edits) == 200 and len(PAINTING.pack(painting)) < 2.5 * len(PAINTING.pack(first))
+
+
+def test_brushing_over_a_cut_out_photo_leaves_its_clear_parts_clear(landscapes, photo, tmp_path):
+    ring = cv2.circle(np.zeros((300, 400), np.uint8), (200, 150), 80, 1, 60)
+    cutout = painter.paint(landscapes, seed=1, photo=replace(photo, opaque=ring > 0), strokes=3000, style=0)
+    opened = painter.open_painting(cutout.save(tmp_path / "ring.png", size=(40, 30)))
+    alpha = painter.edit(opened, Edit.repaint(0, 0, 1, 1)).image((400, 300), transparent=True)[..., 3]
+    margin = np.ones((7, 7), np.uint8)
+    assert not alpha[cv2.dilate(ring, margin) == 0].any() and alpha[cv2.erode(ring, margin) > 0].mean() > 230
+
+
+@pytest.mark.parametrize("hand", HANDS)
+def test_a_flipped_painting_is_its_mirror_image_and_takes_further_edits(harbor, hand):
+    before = harbor(hand)[1].in_medium("flat")
+    flipped = painter.edit(before, Edit.flip("all"))
+    assert np.abs(lab(flipped)[:, ::-1] - lab(before)).mean() < 0.002
+    assert largest(flipped, "tree").box[0] == pytest.approx(1 - largest(before, "tree").box[2], abs=0.001)
+    after = painter.edit(flipped, Edit.remove(largest(flipped, "tree").id))
+    assert outside(after.retouches[0]).mean() > 0.45 and not changed(flipped, after)[outside(after.retouches[0])].any()
+
+
+@pytest.mark.parametrize("hand", ["flat", "own"])
+def test_another_thing_plainly_differs(harbor, hand):
+    artist, painting = harbor(hand)
+    for name in (largest(painting, "tree").id, "sky-1"):
+        after = painter.edit(painting, Edit.reroll(name), artist=artist)
+        area = next(thing.area for thing in painter.things(painting) if thing.id == name)
+        assert (np.linalg.norm(lab(after) - lab(painting), axis=2) > 0.04).mean() > 0.25 * area
+
+
+def test_things_are_added_where_asked_or_where_they_belong_and_can_go_behind_another(harbor):
+    painting = harbor("flat")[1]
+    placed = painter.things(painter.edit(painting, Edit.add("Boats", 0.5, 0.62)))
+    (boat,) = (thing for thing in placed if thing.id not in {each.id for each in painter.things(painting)})
+    assert boat.kind == "boat" and boat.area > 0
+    assert (sum(boat.box[::2]) / 2, boat.box[3]) == pytest.approx((0.5, 0.62), abs=0.02)
+    tree = largest(painting, "tree")
+    twins = painter.edit(painting, Edit.copy(tree.id, 0.02, 0))
+    twin = next(thing.id for thing in painter.things(twins) if thing.id not in {each.id for each in placed})
+    for scene, ahead in ((twins.scene, True), (painter.edit(twins, Edit.behind(twin, tree.id)).scene, False)):
+        order = [thing.id for thing in scene.things]
+        assert (order.index(twin) > order.index(tree.id)) == ahead
+
+
+def test_a_skys_new_light_has_a_strength_and_reaches_its_water_but_not_the_land(harbor):
+    painting = harbor("flat")[1]
+    colors = [
+        {each.id: to_lab(np.array(each.color))[1] for each in painter.edit(painting, *edit).scene.things}
+        for edit in ([], [Edit.recolor("sky-1", "magenta", 0.4)], [Edit.recolor("sky-1", "magenta")])
+    ]
+    for name in ("sky-1", "water-1"):
+        assert colors[0][name] + 0.01 < colors[1][name] < colors[2][name] - 0.01
+    assert len({each[largest(painting, "tree").id] for each in colors}) == 1
+
+
+def test_erasing_takes_out_the_objects_under_the_brush(harbor):
+    painting = harbor("flat")[1]
+    boat = largest(painting, "boat")
+    assert boat.id not in {thing.id for thing in painter.things(painter.edit(painting, Edit.erase(*boat.box)))}
 
 
 def test_a_retouch_follows_a_recolored_palette(harbor):
@@ -177,7 +277,7 @@ def test_a_retouch_follows_a_recolored_palette(harbor):
         artist = painter.with_color(
             artist, name, "#{2:02x}{1:02x}{0:02x}".format(*artist.learned_palette.only((name,)).rgb[0])
         )
-    before, box = painter.paint(artist, plain.recipe), (0.1, 0.05, 0.6, 0.3)
+    before, box = painter.paint(artist, plain.recipe, style=0), (0.1, 0.05, 0.6, 0.3)
     after = painter.edit(before, Edit.repaint(*box))
     assert np.abs(lab(after, box).mean((0, 1)) - lab(before, box).mean((0, 1))).max() < 0.02
 
@@ -197,6 +297,9 @@ def test_removing_the_backmost_thing_leaves_no_hole(harbor):
         (lambda: Edit.move("boat-1", float("nan")), "from -1 to 1"),
         (lambda: Edit.repaint(0.5, 0, 0.2, 1), "X0 left of X1"),
         (lambda: Edit.reroll("boat-1"), "needs the painting's artist"),
+        (lambda: Edit.add("dragon"), "no kind of thing 'dragon'"),
+        (lambda: Edit.add("vase"), "no table in this painting"),
+        (lambda: Edit.behind("sky-1", "boat-1"), "sky-1 is not in front of boat-1"),
         (lambda: "remove it", "an edit is a painter.Edit"),
     ],
 )

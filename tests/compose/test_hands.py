@@ -128,15 +128,18 @@ def test_an_engravers_tone_comes_from_lines_on_bare_paper(engraver):
 
 def test_a_pointillist_paints_a_photo_in_dots_that_each_show(pointillist, photo):
     painting = painter.paint(pointillist, seed=1, photo=photo)
-    assert (spans(painting.strokes) < painting.strokes.width).mean() > 0.99
-    assert len(np.unique(topmost(painting, (800, 600)))) > 0.8 * len(painting.strokes)  # the first layer lies under
+    assert (spans(painting.strokes) < painting.strokes.width).mean() > 0.8  # the rest are the underpainting
+    assert len(np.unique(topmost(painting, (800, 600)))) > 0.8 * len(painting.strokes)
 
 
 @pytest.mark.parametrize("artist", ["engraver", "pointillist"])
 @pytest.mark.parametrize("strokes", [2, 3, 60, 900])
 def test_any_number_of_lines_or_dots_can_be_laid(artist, strokes, request):
     plain = Picture("plain", np.full((30, 200, 3), 128, np.uint8))
-    assert len(painter.paint(request.getfixturevalue(artist), seed=1, photo=plain, strokes=strokes).strokes) == strokes
+    assert (
+        len(painter.paint(request.getfixturevalue(artist), seed=1, photo=plain, strokes=strokes, style=0).strokes)
+        == strokes
+    )
 
 
 @pytest.mark.parametrize(
@@ -165,12 +168,19 @@ def test_a_hand_from_the_first_release_gets_marks_of_about_the_measured_size(lan
     assert (estimated.radius, estimated.length) == pytest.approx((new.radius, new.length), rel=0.5)
 
 
-def test_the_opening_color_glows_through_and_the_closing_one_is_at_the_focus(landscapes):
-    painting = painter.paint(landscapes, seed=2, layout="hills")
+def test_the_lay_in_leaves_no_flecks_and_the_closing_color_is_at_the_focus(landscapes):
+    painting = painter.paint(landscapes, seed=2, layout="hills", style=0)
     top = topmost(painting, (400, 300))
-    assert painting.strokes.width[0] >= 1 and 0.002 < (top == 0).mean() < 0.2
+    assert painting.strokes.width[0] >= 1 and (top == 0).mean() < 0.001
     assert (top == len(painting.strokes) - 1).any()
     assert np.linalg.norm(painting.strokes.points[-1, 2] - painting.scene.focus) < 0.25
+
+
+@pytest.mark.parametrize("photo_colors", [0, 0.25])
+def test_a_calm_face_has_no_flecks_of_other_colors(landscapes, photo, photo_colors):
+    painting = painter.paint(landscapes, seed=1, photo=photo, photo_colors=photo_colors, style=0)
+    cheek = to_lab(painting.image((1200, 900)))[420:570, 630:870]
+    assert (np.linalg.norm(cheek - np.median(cheek, axis=(0, 1)), axis=2) > 0.12).mean() < 0.001
 
 
 def test_consecutive_strokes_lie_near_each_other(landscapes):
@@ -198,8 +208,8 @@ def test_hundreds_of_small_flat_shapes_each_keep_their_exact_color(landscapes):
     )
     nothing = {
         "strokes": canvas.strokes[:0],
-        "state": [],
-        "walk": [],
+        "state": states[:0],
+        "walk": states[:0],
         "regions": Regions.none(),
         "scene": None,
         "thing": None,

@@ -1,5 +1,7 @@
 """Repainting a photo: its crop, its own colors and its clear parts."""
 
+import tracemalloc
+
 import cv2
 import numpy as np
 import pytest
@@ -10,7 +12,7 @@ from painter.color.oklab import to_lab
 from painter.readers.source import Picture
 from painter.scenes.photo_crop import crop_of
 
-SETTINGS = {"seed": 1, "strokes": 4000}
+SETTINGS = {"seed": 1, "strokes": 4000, "style": 0}
 SKIN, SUIT = (224, 172, 140), (240, 110, 20)
 
 
@@ -28,7 +30,7 @@ def hue_gap(painting, rows, color):
 
 
 def test_skin_and_vivid_clothes_keep_their_hue_in_colors_that_join_the_matrix(landscapes):
-    painting = painter.paint(landscapes, photo=figure(), **SETTINGS)
+    painting = painter.paint(landscapes, photo=figure(), seed=1)
     assert hue_gap(painting, slice(45, 75), SKIN) < 20 and hue_gap(painting, slice(120, 145), SUIT) < 20
     assert set(painting.chain.names) - set(landscapes.palette.names)
     assert np.array_equal(painter.chain_for(landscapes, painting.recipe, figure()).matrix, painting.chain.matrix)
@@ -60,3 +62,21 @@ def test_what_is_clear_in_a_photo_stays_clear(landscapes):
     painting = painter.paint(landscapes, photo=Picture("ring", figure().pixels, ring > 0), **SETTINGS)
     alpha, margin = painting.image((200, 300), transparent=True)[..., 3], np.ones((7, 7), np.uint8)
     assert not alpha[cv2.dilate(ring, margin) == 0].any() and alpha[cv2.erode(ring, margin) > 0].mean() > 230
+
+
+@pytest.mark.parametrize("asked", [{"photo_colors": 1}, {"palette": "black,gray,white"}])
+def test_gray_stays_gray(landscapes, photo, asked):
+    gray = Picture("gray", photo.pixels[..., :1].repeat(3, 2)) if "photo_colors" in asked else photo
+    painting = painter.paint(landscapes, seed=1, photo=gray, strokes=4000, style=0.3, **asked)
+    assert np.ptp(painting.strokes.color, axis=1).max() <= 3 and np.ptp(painting.palette.rgb, axis=1).max() <= 2
+
+
+@pytest.mark.parametrize("shape", [(1, 30_000), (30_000, 1)])
+def test_a_photo_of_an_extreme_shape_takes_the_usual_memory(landscapes, shape):
+    line = Picture("line", np.random.default_rng(0).integers(256, size=(*shape, 3), dtype=np.uint8))
+    painter.paint(landscapes, photo=figure(), **SETTINGS)  # so that loading is not counted
+    tracemalloc.start()
+    painting = painter.paint(landscapes, photo=line, **SETTINGS)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 200e6 and max(painting.aspect, 1 / painting.aspect) == 20

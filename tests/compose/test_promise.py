@@ -38,8 +38,10 @@ def follows(counts, matrix):
     return stats.chi2.sf(statistic, used.sum() - used.any(1).sum()) > 1e-4
 
 
-@pytest.mark.parametrize("subject", SUBJECTS)
-@pytest.mark.parametrize("artist", ["landscapes", "strips"])
+@pytest.mark.parametrize(
+    ("artist", "subject"),
+    [(each, name) for each in ("landscapes", "strips") for name in SUBJECTS if (each, name) != ("strips", "own")],
+)
 def test_strokes_follow_the_matrix_and_shuffled_ones_do_not(artist, subject, photo, request):
     artist = request.getfixturevalue(artist)
     asked = {"photo": photo} if subject == "photo" else {"layout": subject}
@@ -133,15 +135,15 @@ def test_an_edited_palette_color_is_the_one_painted(strips):
 def test_a_matrix_read_back_unchanged_paints_the_same(landscapes, tmp_path):
     painter.save_matrix(landscapes.chain, tmp_path / "matrix.csv")
     first, again = (
-        painter.paint(artist, seed=2, mood="all", strokes=2000)
+        painter.paint(artist, seed=2, mood="all", strokes=2000, style=0)
         for artist in (landscapes, painter.with_matrix(landscapes, tmp_path / "matrix.csv"))
     )
     assert np.array_equal(first.strokes.color, again.strokes.color)
 
 
 def test_each_retouch_is_a_true_sample_of_its_own_matrix(landscapes):
-    painting = painter.paint(landscapes, seed=3, layout="water")
-    painting = painter.edit(painting, painter.Edit.recolor("sky-1", "orange"), painter.Edit.repaint(0, 0.4, 1, 1))
+    painting = painter.paint(landscapes, seed=3, layout="water", style=0)
+    painting = painter.edit(painting, painter.Edit.recolor("sky-1", "orange"), painter.Edit.repaint(0, 0.6, 1, 1))
     rng = np.random.default_rng(0)
     for part in (painting.part(), *map(painting.part, painting.retouches)):
         assert np.array_equal(nearest(to_lab(part.strokes.color), part.palette.lab), part.state)

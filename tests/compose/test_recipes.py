@@ -22,7 +22,7 @@ def test_the_same_recipe_gives_the_same_pixels(landscapes):
 
 
 def test_a_large_export_scaled_down_matches_the_preview(landscapes):
-    painting = painter.paint(landscapes, seed=2)
+    painting = painter.paint(landscapes, seed=2, style=0)
     preview, large = (
         np.asarray(Image.fromarray(np.asarray(painting.image(size))).resize((400, 300), Image.BOX), float)
         for size in ((1200, 900), (3600, 2700))
@@ -31,27 +31,30 @@ def test_a_large_export_scaled_down_matches_the_preview(landscapes):
 
 
 def test_the_medium_moves_no_stroke(landscapes):
-    oil, pastel = (painter.paint(landscapes, seed=3, medium=medium) for medium in ("oil", "pastel"))
+    oil, pastel = (painter.paint(landscapes, seed=3, medium=medium, style=0) for medium in ("oil", "pastel"))
     assert np.array_equal(oil.strokes.points, pastel.strokes.points)
     assert (oil.medium, pastel.medium) == ("oil", "pastel")
 
 
 def test_locks_keep_their_stage_and_free_the_others(landscapes):
-    first = painter.paint(landscapes, seed=1)
+    def outline(painting):
+        return np.concatenate([thing.outline.corners for thing in painting.scene.things]).tobytes()
+
+    first = painter.paint(landscapes, seed=1, style=0, detail=0.25)
     colors, composition, both = (
         painter.paint(landscapes, first.recipe.reroll(4, keep))
         for keep in (("color",), ("composition",), ("color", "composition"))
     )
     assert np.array_equal(colors.state, first.state) and colors.mood == first.mood
-    assert not np.array_equal(colors.regions.points, first.regions.points)
+    assert outline(colors) != outline(first)
     assert not np.array_equal(composition.state, first.state) and composition.layout == first.layout
-    assert np.array_equal(composition.regions.points, first.regions.points)
-    assert np.array_equal(both.state, first.state) and np.array_equal(both.regions.points, first.regions.points)
+    assert outline(composition) == outline(first)
+    assert np.array_equal(both.state, first.state) and (outline(both) == outline(first))
     assert not np.array_equal(both.strokes.points, first.strokes.points)
 
 
 def test_brush_and_detail_do_what_they_say(landscapes):
-    usual = painter.paint(landscapes, seed=1, layout="hills")
+    usual = painter.paint(landscapes, seed=1, layout="hills", style=0)
     broad, sparse = (
         painter.paint(landscapes, replace(usual.recipe, **change)) for change in ({"brush": 2}, {"detail": 0.5})
     )
@@ -71,13 +74,13 @@ def test_a_mood_is_a_few_samples_and_all_is_the_artists_own_chain(landscapes):
 @pytest.mark.parametrize("layout", [name for name in painter.LAYOUTS if isinstance(load(name), BuiltInLayout)])
 @pytest.mark.parametrize("aspect", [0.6, 2.2])
 def test_scenes_cover_portrait_and_wide_canvases(landscapes, layout, aspect):
-    painting = painter.paint(landscapes, seed=7, layout=layout, aspect=aspect, strokes=3000)
+    painting = painter.paint(landscapes, seed=7, layout=layout, aspect=aspect, strokes=3000, style=0)
     assert len(painting.strokes) == 3000
     assert (topmost(painting, (round(150 * aspect), 150)) < 0).mean() < 0.002
 
 
 @given(
-    layout=st.sampled_from(list(painter.LAYOUTS)),
+    layout=st.sampled_from([name for name in painter.LAYOUTS if name != "own"]),
     seed=st.integers(0, 2**32 - 1),
     aspect=st.sampled_from([0.05, 0.3, 1.0, 5.0, 20.0]),
     strokes=st.sampled_from([1, 2, 30, 900]),
@@ -121,6 +124,11 @@ def test_a_photo_keeps_its_subject_and_its_small_features(landscapes, photo):
         ({"brush": float("nan")}, "brush must be"),
         ({"mood": "sad"}, "mood must be a seed or 'all'"),
         ({"samples": (99,)}, "12 samples"),
+        ({"layout": "own"}, "no sample of ada-strip lends"),
+        ({"layout": "strip", "brush": 2}, "set its strokes instead"),
+        ({"layout": "weave", "without_things": "tree"}, "weave has no things"),
+        ({"photo_colors": 1}, "need a photo"),
+        ({"layout": "hills", "sketch": painter.Sketch(1, [painter.Blob("#008000", (0.5, 0.5))])}, "takes the place"),
         ({"colour": 3}, "no setting 'colour'"),
     ],
 )
