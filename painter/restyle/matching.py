@@ -1,11 +1,12 @@
-"""Finds, for each cell of a picture, the cell of a sample that the network sees as most like it."""
+"""Finds, for each cell of a picture, a cell of a sample that looks like it and continues its neighbors' matches."""
 
+import threading
+from collections import OrderedDict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
 from hashlib import sha1
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from painter.base.arrays import Array
@@ -13,154 +14,217 @@ from painter.restyle import grids, network
 
 CELL = 4  # pixels
 TRIM = 0.03  # of each side of a sample, where frames and mounts show
-MIRRORED_BELOW = 200  # a sample narrower than this has few cells, so its mirror image lends some too
-SEARCHED = 5000  # cells, from all the samples together
-KEY_FEATURES = (6, 8, 12, 14, 14, 10)  # how many of each layer's features a match compares
-KEY_LENGTH = 1024
+CACHE_BYTES = 90_000_000
+SEARCHED = 3000  # cells of all the samples together, drawn at random; the rest are reached from their neighbors
+CROWD, LOTS = 0.003, 40  # if this share of the cells have one match, each takes the best of a few random ones instead
+QUERIES_AT_ONCE, LOTS_AT_ONCE = 64, 16
+DIRECTIONS = ((0, 1), (1, 0), (-1, 0), (0, -1))  # reversed, each becomes its opposite
+SWEEPS = 3
+
+# Cells are compared as points. Each weight below is a length in that space, where the features have a length of 1.
+UNIT = 1024  # whole numbers to a length of 1
+KEY_FEATURES = ((6, 0.6), (8, 0.6), (12, 1.0), (14, 1.0), (14, 1.3), (10, 1.3))  # how many of a layer's, their weight
+MAX_KEY = 511  # keeps a key's squared length exact
 PLAINNESS = 20  # features nearer than this to the mean are mostly noise, and their direction counts for less
-COLOR, HEIGHT = 0.6, 0.15  # what a match weighs beside the features, so that sky is matched with sky
-COLOR_WIDTH = 32  # of the picture in which broad colors are compared
-QUERIES_AT_ONCE = 48
+CELL_COLOR, BROAD_COLOR, HEIGHT = 1.0, 0.8, 0.15  # so that sky is matched with sky
+CONTRAST = 0.3  # for the square root of a patch's spread, in 8-bit levels
+BUSIEST = 0.85  # no cell asks for more contrast than this share of the samples' cells have
+BROAD_WIDTH = 32  # of the picture in which broad colors are compared
+COHERENCE = 0.1  # earned for each neighbor whose match is continued, which keeps a brush mark in one piece
+
+
+class View(NamedTuple):
+    """How a picture is seen."""
+
+    width: int  # of a 4:3 picture with the same area
+    depth: int  # layers of the network
+    descends: bool = False  # toward the features, which must then be kept
 
 
 class Cells(NamedTuple):
-    """A row for each cell."""
+    """The usable cells of a sample, one to a row."""
 
-    features: list[Array]  # one array a layer
-    keys: Array  # the leading features of all layers
-    places: Array  # broad color and height
-    colors: Array
-
-
-@dataclass(frozen=True)
-class Sample:
-    """Compared by content, so that what was computed for one painting serves the next."""
-
-    digest: bytes
-    pixels: Array = field(compare=False)
-    usable: Array | None = field(compare=False)
-
-
-class Index:
-    """The samples' cells at one size, ready to be searched."""
-
-    def __init__(self, parts: Sequence[Cells]) -> None:
-        layers, *others = zip(*parts, strict=True)
-        self.features = [np.concatenate(layer, dtype=np.float32) for layer in zip(*layers, strict=True)]
-        keys, places, self.colors = (np.concatenate(column, dtype=np.float32) for column in others)
-        self.means, self.center = [np.rint(grids.mean(layer)) for layer in self.features], grids.mean(keys)
-        points = points_of(keys, self.center, places)
-        self._columns = np.vstack([points.T, np.floor(squares(points).T / -2)])
-
-    def nearest(self, points: Array) -> Array:
-        queries = np.pad(points, ((0, 0), (0, 1)), constant_values=1)
-        starts = range(0, len(queries), QUERIES_AT_ONCE)
-        return np.concatenate([(queries[at : at + QUERIES_AT_ONCE] @ self._columns).argmax(1) for at in starts])
+    keys: Array
+    places: Array
+    patches: Array  # the pixels of the cell, and of half a cell around it
+    features: Array  # of all layers, side by side
+    neighbors: Array  # the row of the cell in each of DIRECTIONS, or the cell's own where there is none
 
 
 class Manner:
     """The samples that a picture is redrawn from, in 8-bit sRGB.
 
     Each mask in `usable`, of any size, is false over what must not be drawn from. A sample's weight is its share of the
-    cells that are searched.
+    cells that are searched. What is computed for a sample is kept, and serves any later manner that has the same one.
     """
 
     def __init__(
         self, pictures: Sequence[Array], usable: Sequence[Array | None], weights: Sequence[float] | None = None
     ) -> None:
-        self.samples = [_sample(*pair) for pair in zip(pictures, usable, strict=True)]
-        self._weights = [1.0] * len(pictures) if weights is None else [float(weight) for weight in weights]
-        self._indexes: dict[tuple[int, int], Index | None] = {}
+        self.samples = [Sample(*pair) for pair in zip(pictures, usable, strict=True)]
+        self.weights = [1.0] * len(pictures) if weights is None else list(weights)
 
-    def index(self, width: int, depth: int) -> Index | None:
+    def index(self, view: View, rng: np.random.Generator) -> "Index | None":
         """None if no cell is usable at this size."""
-        if (width, depth) not in self._indexes:
-            parts = [
-                cells_of(sample, width, depth, round(SEARCHED * weight / sum(self._weights)))
-                for sample, weight in zip(self.samples, self._weights, strict=True)
-                if weight > 0
-            ]
-            self._indexes[width, depth] = Index(parts) if any(len(part.keys) for part in parts) else None
-        return self._indexes[width, depth]
+        pairs = [(each.cells(view), weight) for each, weight in zip(self.samples, self.weights, strict=True) if weight]
+        pairs = [(cells, float(weight)) for cells, weight in pairs if len(cells.keys)]
+        return Index(pairs, rng) if pairs else None
 
 
-def squares(values: Array) -> Array:
-    """The squared length of each cell's whole numbers."""
-    return np.einsum("...i,...i->...", values, values)[..., None]
+class Sample:
+    _cache: OrderedDict[tuple[bytes, View], Cells] = OrderedDict()  # noqa: RUF012
+    _lock = threading.Lock()
+
+    def __init__(self, pixels: Array, usable: Array | None) -> None:
+        self._pixels = np.array(pixels[..., :3], order="C")
+        self._hidden = np.zeros((1, 1), bool) if usable is None else np.logical_not(usable, order="C")
+        shapes = repr((self._pixels.shape, self._hidden.shape)).encode()
+        self._digest = sha1(shapes + self._hidden.data + self._pixels.data, usedforsecurity=False).digest()
+
+    def cells(self, view: View) -> Cells:
+        key = self._digest, view
+        found = self._cache.get(key) or self._described(view)
+        with self._lock:
+            self._cache[key] = found
+            self._cache.move_to_end(key)
+            while sum(column.nbytes for cells in self._cache.values() for column in cells) > CACHE_BYTES:
+                self._cache.popitem(last=False)
+        return found
+
+    def _described(self, view: View) -> Cells:
+        pixels, free = self._cleaned(view.width)
+        features, chosen = network.features(network.activations(pixels, view.depth)), free.ravel()
+        keys, places = keys_of(features), places_of(pixels, view.width)
+        kept = _side_by_side(features) if view.descends else keys[:, :0]
+        keys, places, kept = (column[chosen].astype(np.int16) for column in (keys, places, kept))
+        return Cells(keys, places, _patches(pixels)[free], kept, _neighbors(free))
+
+    def _cleaned(self, width: int) -> tuple[Array, Array]:
+        """The trimmed pixels at this width, and the usable cells. The rest is painted out: the network sees far."""
+        shape = self._pixels.shape[:2]
+        inside = tuple(slice(int(side * TRIM), side - int(side * TRIM)) for side in shape)
+        pixels = self._pixels[inside]
+        rows, columns = size = grids.size_at(pixels.shape, width / grids.width_of(shape))
+        if not self._hidden.any():
+            return grids.resized(pixels, size), np.ones((rows // CELL, columns // CELL), bool)
+        hidden = grids.touched(self._hidden, shape)[inside]
+        pixels = grids.resized(np.where(hidden[..., None], np.uint8(128), pixels), size)
+        reached = cv2.dilate(grids.touched(hidden, size).astype(np.uint8), np.ones((3, 3), np.uint8))  # by resampling
+        free = ~grids.touched(reached > 0, (rows // CELL, columns // CELL))
+        broad = grids.doubled(grids.filled(grids.halved(grids.floats(pixels), 2), free[..., None]), 2)
+        return np.where(grids.repeated(free, CELL)[..., None], pixels, grids.to_bytes(broad)), free
+
+
+class Index:
+    """The cells of a few weighted samples at one size, ready to be searched."""
+
+    def __init__(self, samples: Sequence[tuple[Cells, float]], rng: np.random.Generator) -> None:
+        parts, weights = zip(*samples, strict=True)
+        counts = np.array([len(part.keys) for part in parts])
+        firsts, shares = counts.cumsum() - counts, np.ceil(np.multiply(weights, SEARCHED / sum(weights))).astype(int)
+        self._cells, self._rng = Cells(*map(np.concatenate, zip(*parts, strict=True))), rng
+        self._neighbors = self._cells.neighbors.T + firsts.repeat(counts)
+        picks = zip(firsts, counts, shares, strict=True)
+        self._searched = np.concatenate([first + rng.permutation(count)[:share] for first, count, share in picks])
+        self.center = grids.mean(self._cells.keys[self._searched])
+        self._contrasts = np.sort(self._cells.places[self._searched, -1])
+        points = points_of(self._cells.keys - self.center, self._cells.places)
+        # With this last column, a dot product ranks distances.
+        self._table = np.hstack([points, np.floor(grids.dot(points, points) / -2)])
+
+    def matches(self, points: Array, liveliness: Array) -> Array:
+        """The row of each cell's match, in the shape of `liveliness`.
+
+        A plain picture would match only the samples' blankest cells. So each cell asks for more contrast than a share
+        of them have, and that share is its liveliness.
+        """
+        shape, queries = liveliness.shape[:2], np.pad(points, ((0, 0), (0, 1)), constant_values=1)
+        least, most = (
+            self._contrasts[np.intp(share * len(self._contrasts))] for share in (liveliness.ravel(), BUSIEST)
+        )
+        queries[:, -2] = queries[:, -2].clip(least, most)
+        best, searched, columns = np.empty(len(queries), int), self._searched, self._table[self._searched].T.copy()
+
+        def search(starts: range) -> None:
+            for start in starts:
+                some = slice(start, start + QUERIES_AT_ONCE)
+                best[some] = searched[(queries[some] @ columns).argmax(1)]
+
+        network.in_parallel(search, range(0, len(queries), QUERIES_AT_ONCE))
+        # All the cells of an even area find one match, which would show as wallpaper. They draw lots for others.
+        crowded = self._rng.permutation(np.flatnonzero(np.bincount(best)[best] > CROWD * len(best)))
+        for some in np.array_split(crowded, len(crowded) // LOTS_AT_ONCE + 1):
+            lots = self._rng.integers(len(searched), size=LOTS)
+            best[some] = searched[lots[(queries[some] @ columns[:, lots]).argmax(1)]]
+        # As in PatchMatch (Barnes et al. 2009), each cell is offered what follows on from its neighbors' matches.
+        behind, checkers = _neighbors(np.ones(shape, bool)).T[::-1], np.indices(shape).sum(0).ravel() % 2
+        for cells in [np.flatnonzero(checkers), np.flatnonzero(1 - checkers)] * SWEEPS:
+            beside = best[behind[:, cells]]
+            offered = np.take_along_axis(self._neighbors, beside, 1)
+            options = np.vstack([best[cells], offered])
+            scores = grids.dot(self._table.take(options, 0), queries[cells])[..., 0]
+            continued, repeated = ((options[:, None] == others).sum(1) for others in (offered, beside))
+            scores += (continued - 2 * repeated) * round(COHERENCE * UNIT**2)  # a repeated cell would show as a grid
+            best[cells] = options[scores.argmax(0), np.arange(len(cells))]
+        return best.reshape(shape)
+
+    def pasted(self, matches: Array) -> Array:
+        """The matches' pixels, with each patch fading into the next."""
+        rows, columns = matches.shape
+        half = grids.floats(np.arange(1, 2 * CELL, 2)) / (2 * CELL)
+        tent = np.concatenate([half, half[::-1]])
+        patches = self._cells.patches[np.pad(matches, 1, "edge")] * (tent[:, None] * tent)[..., None].repeat(3, 2)
+        lines = patches[1:, :, :CELL] + patches[:-1, :, CELL:]
+        total = (lines[:, 1:, :, :CELL] + lines[:, :-1, :, CELL:]).swapaxes(1, 2)
+        return total.reshape(CELL * (rows + 1), CELL * (columns + 1), 3)[CELL // 2 : -CELL // 2, CELL // 2 : -CELL // 2]
+
+    def features(self, matches: Array, like: Sequence[Array]) -> list[Array]:
+        layers = np.split(self._cells.features, np.cumsum([layer.shape[2] for layer in like[:-1]]), 1)
+        spans = [len(matches) // len(layer) for layer in like]
+        return [grids.floats(layer[matches[::span, ::span]]) for layer, span in zip(layers, spans, strict=True)]
 
 
 def keys_of(features: Sequence[Array]) -> Array:
-    leading = [layer[..., :count] for layer, count in zip(features, KEY_FEATURES, strict=False)]
-    keys = np.concatenate([grids.repeated(layer, len(features[0]) // len(layer)) for layer in leading], 2)
-    return keys.reshape(-1, keys.shape[2])
-
-
-def places_of(pixels: Array, top: float = 0.0, bottom: float = 1.0, shrink: float | None = None) -> Array:
-    rows, columns = len(pixels) // CELL, pixels.shape[1] // CELL
-    broad = grids.resized(pixels, grids.size_at(pixels.shape, shrink or grids.scale_for(pixels.shape, COLOR_WIDTH), 1))
-    colors = grids.opponent(grids.floats(grids.resized(broad, (rows, columns)))).reshape(-1, 3) * (COLOR / 255)
-    heights = (top + (bottom - top) * (np.arange(rows) + 0.5) / rows).repeat(columns) * HEIGHT
-    return np.rint(np.column_stack([colors, heights]) * KEY_LENGTH).astype(np.float32)
-
-
-def points_of(keys: Array, center: Array, places: Array) -> Array:
-    """Where cells lie in the space that is searched. Without the centering, a few dull cells would win everywhere."""
-    offsets = keys - np.rint(center)
-    return np.hstack([np.rint(offsets * (KEY_LENGTH / np.sqrt(squares(offsets) + PLAINNESS**2))), places])
-
-
-def cells_of(sample: Sample, width: int, depth: int, most: int) -> Cells:
-    features, *others = _all_cells(sample, width, depth)
-    return Cells([layer[:most] for layer in features], *(column[:most] for column in others))
-
-
-def _sample(pixels: Array, usable: Array | None) -> Sample:
-    pixels = np.array(pixels[..., :3], order="C")
-    usable = None if usable is None or usable.all() else np.array(usable, bool, order="C")
-    digest = sha1(pixels.data, usedforsecurity=False)
-    digest.update(repr(pixels.shape).encode() + (b"" if usable is None else repr(usable.shape).encode() + usable.data))
-    return Sample(digest.digest(), pixels, usable)
-
-
-@lru_cache(maxsize=48)
-def _all_cells(sample: Sample, width: int, depth: int) -> Cells:
-    """As many as are ever searched, in random order."""
-    pixels, hidden = _cleaned(sample)
-    pixels = grids.resized(pixels, grids.size_at(pixels.shape, grids.scale_for(pixels.shape, width)))
-    hidden = grids.touched(hidden, (len(pixels) // CELL, pixels.shape[1] // CELL))
-    sides = [slice(None), slice(None, None, -1)][: 1 + (width < MIRRORED_BELOW)]
-    views = [pixels[:, side] for side in sides]
-    seen = [network.features(network.activations(view, depth)) for view in views]
-    free = np.flatnonzero([~hidden[:, side] for side in sides])
-    kept = np.random.default_rng(0).permutation(free)[:SEARCHED]
-    view, row, column = np.unravel_index(kept, (len(views), *hidden.shape))
-    layers = [(np.array(layer, np.int16), len(hidden) // len(layer[0])) for layer in zip(*seen, strict=True)]
-    return Cells(
-        [layer[view, row // span, column // span] for layer, span in layers],
-        np.concatenate([keys_of(features) for features in seen])[kept].astype(np.int16),
-        np.concatenate([places_of(each) for each in views])[kept],
-        np.array([grids.halved(grids.floats(each), 2) for each in views])[view, row, column],
+    """The leading features of all layers. The very first say only how busy a cell is, and count for less."""
+    return _side_by_side(
+        [
+            np.rint(layer[..., :count] * grids.floats(weight * np.sqrt(np.arange(1, count + 1).clip(0, 6) / 3)))
+            for layer, (count, weight) in zip(features, KEY_FEATURES, strict=False)
+        ]
     )
 
 
-@lru_cache(maxsize=8)
-def _cleaned(sample: Sample) -> tuple[Array, Array]:
-    """The trimmed pixels, and where they are unusable. Those are painted out, since deep cells see far."""
-    pixels, shape = sample.pixels, sample.pixels.shape[:2]
-    hidden = np.zeros(shape, bool) if sample.usable is None else grids.touched(~sample.usable, shape)
-    inside = tuple(slice(int(side * TRIM), side - int(side * TRIM)) for side in shape)
-    pixels, hidden = pixels[inside], hidden[inside]
-    if hidden.any():
-        pixels = np.where(hidden[..., None], grids.to_bytes(_filled(grids.floats(pixels), ~hidden[..., None])), pixels)
-    return pixels, hidden
+def places_of(pixels: Array, width: int, top: float = 0.0, bottom: float = 1.0) -> Array:
+    """Each cell's color, broad color, height and contrast. The pixels are all or part of a picture of this width."""
+    own = grids.halved(grids.floats(pixels), 2)
+    rows, columns = own.shape[:2]
+    broad = grids.resized(grids.resized(pixels, grids.size_at(pixels.shape, BROAD_WIDTH / width, 1)), (rows, columns))
+    colors = np.dstack([grids.opponent(own) * CELL_COLOR, grids.opponent(grids.floats(broad)) * BROAD_COLOR]) / 255
+    heights = (top + (bottom - top) * (np.arange(rows) + 0.5) / rows).repeat(columns) * HEIGHT
+    patches = grids.floats(_patches(grids.to_bytes(grids.lightness(pixels)))).reshape(rows * columns, -1)
+    patches -= np.rint(patches.mean(1, keepdims=True))
+    contrasts = np.sqrt(np.sqrt(grids.dot(patches, patches)) / (2 * CELL) + 1) * CONTRAST
+    return grids.floats(np.rint(np.column_stack([colors.reshape(-1, 6), heights, contrasts]) * UNIT))
 
 
-def _filled(colors: Array, known: Array) -> Array:
-    """Spreads the known colors smoothly over the rest."""
-    rows, columns = colors.shape[:2]
-    if known.all() or not known.any():
-        return colors * known
-    sums = np.pad(np.dstack([colors * known, known]), ((0, rows % 2), (0, columns % 2), (0, 0)), "edge")
-    half, shares = np.split(grids.halved(sums), [3], 2)
-    broad = grids.doubled(_filled(half / np.maximum(shares, 0.25), shares > 0))
-    return np.where(known, colors, broad[:rows, :columns])
+def points_of(keys: Array, places: Array) -> Array:
+    """The keys must have lost their mean, or a few dull cells would win everywhere."""
+    keys = network.whole(keys, -MAX_KEY, MAX_KEY)
+    return np.hstack([np.rint(keys * (UNIT / np.sqrt(grids.dot(keys, keys) + PLAINNESS**2))), places])
+
+
+def _side_by_side(layers: Sequence[Array]) -> Array:
+    joined = np.dstack([grids.repeated(layer, len(layers[0]) // len(layer)) for layer in layers])
+    return joined.reshape(-1, joined.shape[2])
+
+
+def _patches(pixels: Array) -> Array:
+    padded = np.pad(pixels, ((CELL // 2,) * 2, (CELL // 2,) * 2, (0, 0)), "edge")
+    return np.lib.stride_tricks.sliding_window_view(padded, (2 * CELL, 2 * CELL, pixels.shape[2]))[::CELL, ::CELL, 0]
+
+
+def _neighbors(free: Array) -> Array:
+    numbers = np.full(np.add(free.shape, 2), -1, np.int32)
+    numbers[1:-1, 1:-1][free] = own = np.arange(free.sum(), dtype=np.int32)
+    found = np.array([np.roll(numbers, (-down, -right), (0, 1))[1:-1, 1:-1][free] for down, right in DIRECTIONS])
+    return np.where(found < 0, own, found).T

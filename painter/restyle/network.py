@@ -4,13 +4,14 @@ Whatever enters a matrix product is a whole number within a limit, and the weigh
 two. No sum then needs more than the 24 bits of a float32, so BLAS gives the same answer in whatever order it adds.
 """
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from painter.base import cores
 from painter.base.arrays import Array
 from painter.restyle.grids import floats, halved, repeated
 
@@ -19,6 +20,7 @@ HALVED_BEFORE = (2, 4)
 HALVINGS_TO_CELLS = (1, 1, 0, 0, 0, 0)  # the first four layers describe cells of 4x4 pixels, and the others of 8x8
 HEAD_GAIN = 16  # keeps gradients well above their rounding
 BAND_VALUES = 120_000  # a band's inputs stay in the processor's cache
+MOST_THREADS, JOBS_A_THREAD = 4, 2
 
 
 class Layer(NamedTuple):
@@ -46,6 +48,12 @@ def layers() -> list[Layer]:
     ]
 
 
+def in_parallel(work: Callable[[range], None], jobs: range) -> None:
+    """Shares out jobs of a fraction of a millisecond each."""
+    threads = min(cores.count(), MOST_THREADS, len(jobs) // JOBS_A_THREAD) or 1
+    cores.together(*(partial(work, jobs[first::threads]) for first in range(threads)))
+
+
 def whole(values: Array, low: int, high: int) -> Array:
     """Rounds and limits, in place."""
     return np.rint(values.clip(low, high, out=values), out=values)
@@ -65,10 +73,12 @@ def activations(picture: Array, depth: int) -> list[Array]:
 
 
 def features(activations: Sequence[Array]) -> list[Array]:
-    return [
-        whole(_mixed(np.rint(halved(values)) if halvings else values, layer.head) + layer.offset, -255, MAX_FEATURE)
-        for values, layer, halvings in zip(activations, layers(), HALVINGS_TO_CELLS, strict=False)
-    ]
+    """What each layer sees in each of its cells."""
+    found = []
+    for values, layer, halvings in zip(activations, layers(), HALVINGS_TO_CELLS, strict=False):
+        mixed = _mixed(np.rint(halved(values)) if halvings else values, layer.head) + layer.offset
+        found.append(whole(mixed, -MAX_FEATURE, MAX_FEATURE))
+    return found
 
 
 def gradient(activations: Sequence[Array], slopes: Sequence[Array]) -> Array:
@@ -100,22 +110,29 @@ def _convolved(values: Array, kernel: Array, bias: Array | None = None) -> Array
     result = np.empty((rows, columns, kernel.shape[1]), np.float32)
     width = -(-(columns + 2) // 3) * 3
     band = min(max(BAND_VALUES // (3 * width * channels), 1), rows)
-    memory = np.zeros((band * width + 2, 3, channels), np.float32)
-    stacks, sums = memory[:-2].reshape(band, width, 3, channels), np.empty((band, width, kernel.shape[1]), np.float32)
-    for top in range(0, rows, band):
-        count = min(band, rows - top)
-        for row in range(3):
-            first, last = top + row - 1, top + row - 1 + count
-            stacks[int(first < 0) : count - (last > rows), 1 : columns + 1, row] = values[max(first, 0) : last]
-        if top == 0:
-            stacks[0, :, 0] = stacks[0, :, 1]
-        if top + count == rows:
-            stacks[count - 1, :, 2] = stacks[count - 1, :, 1]
-        stacks[:, 0], stacks[:, columns + 1] = stacks[:, 1], stacks[:, columns]
-        for phase in range(3):
-            windows = memory[phase : phase + count * width].reshape(-1, len(kernel))
-            np.matmul(windows, kernel, out=sums[:count].reshape(count * width, -1)[phase::3])
-        if bias is not None:
-            whole(np.add(sums, bias, out=sums), 0, MAX_ACTIVATION)
-        result[top : top + count] = sums[:count, :columns]
+
+    def convolve(tops: range) -> None:
+        memory = np.zeros((band * width + 2, 3, channels), np.float32)
+        stacks, sums = (
+            memory[:-2].reshape(band, width, 3, channels),
+            np.empty((band, width, kernel.shape[1]), np.float32),
+        )
+        for top in tops:
+            count = min(band, rows - top)
+            for row in range(3):
+                first, last = top + row - 1, top + row - 1 + count
+                stacks[int(first < 0) : count - (last > rows), 1 : columns + 1, row] = values[max(first, 0) : last]
+            if top == 0:
+                stacks[0, :, 0] = stacks[0, :, 1]
+            if top + count == rows:
+                stacks[count - 1, :, 2] = stacks[count - 1, :, 1]
+            stacks[:, 0], stacks[:, columns + 1] = stacks[:, 1], stacks[:, columns]
+            for phase in range(3):
+                windows = memory[phase : phase + count * width].reshape(-1, len(kernel))
+                np.matmul(windows, kernel, out=sums[:count].reshape(count * width, -1)[phase::3])
+            if bias is not None:
+                whole(np.add(sums, bias, out=sums), 0, MAX_ACTIVATION)
+            result[top : top + count] = sums[:count, :columns]
+
+    in_parallel(convolve, range(0, rows, band))
     return result

@@ -1,0 +1,195 @@
+"""What a caller of `restyled` and `misfit` may count on."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from painter.restyle import matching, network, restyling
+from painter.restyle.restyling import Manner, misfit, restyled
+
+SHAPE = (120, 160)
+
+
+@pytest.fixture(autouse=True)
+def small_levels(monkeypatch):
+    """A sixteenth of the pixels, for the same steps."""
+    levels = [each._replace(view=each.view._replace(width=each.view.width // 4)) for each in restyling.LEVELS]
+    monkeypatch.setattr(restyling, "LEVELS", levels)
+
+
+def scene(shape=SHAPE):
+    picture = np.full((*SHAPE, 3), (150, 180, 215), np.uint8)
+    picture[60:] = 90, 130, 70
+    return cv2.resize(cv2.circle(picture, (110, 60), 22, (210, 60, 50), -1), shape[::-1])
+
+
+def hatched(upright, picture=None):
+    """Short light and dark marks that all run one way."""
+    picture = scene() if picture is None else picture
+    noise = cv2.blur(np.random.default_rng(1).integers(0, 256, SHAPE, np.uint8), (2, 12) if upright else (12, 2))
+    return np.uint8(np.clip(picture + 2 * (noise[..., None].astype(int) - 128), 0, 255))
+
+
+def redrawn(samples, strength=0.7, picture=None, usable=None, weights=None, **options):
+    picture = scene() if picture is None else picture
+    manner = Manner(samples, usable or [None] * len(samples), weights)
+    return restyled(picture, manner, np.broadcast_to(np.float32(strength), picture.shape[:2]), **options)
+
+
+def uprightness(picture):
+    sky = picture[4:34, :, 1].astype(float)
+    return np.diff(sky, axis=1).std() / np.diff(sky, axis=0).std()
+
+
+def change(picture):
+    return np.abs(picture.astype(int) - scene()).mean(2)
+
+
+def test_the_picture_takes_the_samples_marks_and_keeps_its_subject():
+    mirrored = scene()[:, ::-1]
+    upright, level = (redrawn([hatched(way, mirrored)]) for way in (True, False))
+    assert uprightness(upright) > 1.5 > 1 / 1.5 > uprightness(level)
+    assert np.abs(upright[50:70, 100:120].mean((0, 1)) - (210, 60, 50)).max() < 25
+    assert np.abs(upright[66:76, 40:60].mean((0, 1)) - (90, 130, 70)).max() < 25
+
+
+def test_a_smooth_sample_leaves_a_calm_sky_calm():
+    assert redrawn([cv2.blur(scene(), (5, 5))])[4:30].std((0, 1)).max() < 4
+
+
+def test_each_place_changes_by_its_own_strength():
+    changes = change(redrawn([hatched(True)], np.repeat([0, 0.3, 0.9, 0.9], 40)))
+    assert changes[:, :40].max() == 0
+    assert 0.5 < changes[:30, 45:70].mean() < changes[:30, 90:].mean() / 1.5
+
+
+def test_an_edit_changes_only_its_area_and_fades_in():
+    within = np.zeros(SHAPE, bool)
+    within[10:50, 20:70] = True
+    changes = change(redrawn([hatched(True)], within=within))
+    assert changes[~within].max() == 0
+    assert changes[10, 20:70].mean() < changes[20:40, 30:60].mean() / 1.5
+
+
+@pytest.mark.parametrize(
+    "options", [{"strength": 0}, {"within": np.zeros(SHAPE, bool)}, {"usable": [np.zeros((2, 2))]}]
+)
+def test_with_nothing_to_do_or_to_draw_from_the_picture_comes_back(options):
+    assert change(redrawn([hatched(True)], **options)).max() == 0
+
+
+def test_what_is_unusable_has_no_effect_at_all():
+    usable, marked = np.ones((12, 16), bool), hatched(True)
+    usable[2:5, 3:7] = False
+    marked[20:50, 30:70] = 255, 0, 255
+    assert (redrawn([marked], usable=[usable]) == redrawn([hatched(True)], usable=[usable])).all()
+    assert (redrawn([marked]) != redrawn([hatched(True)])).any()
+
+
+def test_a_heavier_sample_leads():
+    samples = [hatched(True), hatched(False)]
+    assert uprightness(redrawn(samples, weights=[1, 0.001])) > 1 > uprightness(redrawn(samples, weights=[0.001, 1]))
+
+
+def test_kept_colors_survive_samples_that_lack_them_and_gray_stays_gray():
+    picture = scene()
+    picture[:60, :80] = 128
+    sample = hatched(True, np.full_like(picture, (230, 190, 40)))
+    kept, free = (redrawn([sample], picture=picture, keep_colors=keep) for keep in (1, 0))
+    assert np.ptp(kept[:50, :70], axis=2).max() <= 2 < np.ptp(free[:50, :70], axis=2).mean()
+    assert kept[:50, :70].std() > 4
+    assert np.abs(kept[80:].mean((0, 1)) - picture[80:].mean((0, 1))).max() < 4
+
+
+def test_a_seed_gives_one_picture_whatever_is_cached(monkeypatch):
+    first = redrawn([hatched(True)], seed=1)
+    monkeypatch.setattr(matching, "CACHE_BYTES", 0)
+    assert (redrawn([hatched(True)], seed=2) != first).any()
+    assert (redrawn([hatched(True)], seed=1) == first).all()
+
+
+@pytest.mark.parametrize("shape", [(31, 620), (620, 31), (1, 1), (7, 5)])
+@pytest.mark.parametrize("draft", [False, True])
+def test_any_shape_of_picture_and_sample(shape, draft):
+    result = redrawn([scene(shape[::-1])], picture=scene(shape), draft=draft, keep_colors=0.5)
+    assert result.shape == (*shape, 3)
+    assert np.abs(result.mean((0, 1)) - scene(shape).mean((0, 1))).max() < 15
+
+
+def test_a_picture_fits_the_sample_of_its_own_subject_better_than_a_blank_does():
+    posts = np.full_like(scene(), (150, 180, 215))
+    posts[:, np.arange(160) % 40 < 12] = 90, 130, 70
+    manner = Manner([hatched(True), hatched(True, posts), scene()], [None, None, np.zeros((1, 1), bool)])
+    costs = misfit([scene(), posts, np.full_like(posts, (120, 155, 140))], manner)
+    assert costs[:2].argmin(1).tolist() == costs[:, :2].argmin(0).tolist() == [0, 1]
+    assert np.isinf(costs[:, 2]).all()
+
+
+def test_the_gradient_is_the_slope_of_the_features():
+    picture = hatched(True).astype(np.float32)
+    activations = network.activations(picture, 6)
+    rng = np.random.default_rng(0)
+    slopes = [np.float32(rng.integers(-40, 41, layer.shape[2]) + 0 * layer) for layer in network.features(activations)]
+    gradient = network.gradient(activations, slopes)
+
+    def loss(pixels):  # each cell counts by its area
+        pairs = zip(network.features(network.activations(pixels, 6)), slopes, strict=True)
+        return sum((layer * slope).sum(2).mean(dtype=float) for layer, slope in pairs)
+
+    steps = [np.sign(gradient) * (rng.random(gradient.shape) < share) for share in (0.1, 0.4, 1)]
+    ratios = [(loss(picture + step) - loss(picture - step)) / (gradient * step).mean() for step in np.float32(steps)]
+    assert ratios == pytest.approx([2 * 12 / network.HEAD_GAIN * 2] * 3, rel=0.2)
+
+
+def test_no_sum_in_the_network_can_outgrow_a_float32():
+    for layer in network.layers():
+        for matrix, signed in (layer.kernel, False), (layer.head, False), (layer.reverse, True), (layer.head.T, True):
+            step = next(2.0**-bits for bits in range(24) if not (matrix * 2**bits % 1).any())
+            up, down = matrix.clip(0).sum(0), (-matrix).clip(0).sum(0)
+            largest = (up + down) * network.MAX_GRADIENT if signed else np.maximum(up, down) * network.MAX_ACTIVATION
+            assert largest.max() / step < 2**24
+
+
+def full_size_results():
+    samples = sorted((Path(__file__).parents[2] / "assets" / "sample_paintings" / "odile-brume").glob("*.jpg"))
+    first, second, picture = (cv2.imread(str(path), cv2.IMREAD_COLOR_RGB) for path in samples[:3])
+    usable, rows = np.ones((9, 9), bool), np.linspace(0, 1, len(picture), dtype=np.float32)[:, None]
+    usable[3:5, 2:6] = False
+    within = np.zeros(picture.shape[:2], bool)
+    within[100:250, 90:300] = True
+    options = {"picture": picture, "usable": [usable, None], "weights": [2, 1]}
+    return {
+        "whole": redrawn([first, second], rows, **options),
+        "edit": redrawn([first, second], within=within, keep_colors=0.6, **options),
+        "misfit": misfit([picture, scene()], Manner([first, second], [usable, None])),
+    }
+
+
+@pytest.mark.long
+def test_every_processor_gives_the_very_same_pixels(tmp_path):
+    found = " ".join(np.show_config("dicts")["SIMD Extensions"].get("found", []))
+    plain = {
+        "NPY_DISABLE_CPU_FEATURES": found,
+        "OPENCV_CPU_DISABLE": "AVX512-SKX,AVX2,AVX,FP16",
+        "OPENCV_IPP": "disabled",
+    }
+    processors = [{"OPENBLAS_NUM_THREADS": "1"}, plain | {"OPENBLAS_CORETYPE": "Nehalem", "OPENBLAS_NUM_THREADS": "1"}]
+    if "X86_V3" in found or "AVX2" in found:
+        processors.append({"OPENBLAS_CORETYPE": "Haswell", "OPENBLAS_NUM_THREADS": "2"})
+    results = []
+    for threads, settings in enumerate(processors, 1):
+        path = tmp_path / f"{threads}.npz"
+        subprocess.run([sys.executable, __file__, path, str(threads)], env=os.environ | settings, check=True)
+        with np.load(path) as stored:
+            results.append({name: values.tobytes() for name, values in stored.items()})
+    assert [[name for name in each if each[name] != results[0][name]] for each in results] == [[]] * len(results)
+
+
+if __name__ == "__main__":
+    network.cores.count = lambda: int(sys.argv[2])
+    np.savez(sys.argv[1], **full_size_results())
