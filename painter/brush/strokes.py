@@ -137,6 +137,7 @@ def _hide(marks: Marks, harmful: Array, colors: Array) -> None:
     for column in (marks.points, marks.width, marks.tint, marks.tip, marks.region):
         column[hidden] = column[cover]
     marks.width[hidden] *= HIDDEN_WIDTH
+    marks.dryness[cover] = 0
 
 
 def _rules(style: BrushStyle) -> placing.PlacingRules:

@@ -32,6 +32,7 @@ MOSTLY_CALM, MOSTLY_FLAT = (0.80, 0.87), (0.45, 0.65)  # alternation; flat
 CUT_EDGES, SOME_EDGES, SOFT_EDGES = (0.6, 0.68), (0.05, 0.12), (0.72, 0.54)  # hardness; busy; hardness
 FINE_PATTERN, PATTERN_EDGES = (0.42, 0.52), (0.8, 0.86)  # linework; hardness
 FINE_MARKS, STRONG_MARKS, UNMARKED = (0.38, 0.5), (0.02, 0.045), (0.05, 0.3)  # grain; texture; flat
+KEY_LINES = (0.14, 0.22)  # linework
 PURE_MARKS, ROUND_MARKS = (0.075, 0.11), (0.42, 0.35)  # purity over texture; coherence
 CURVING, EVENLY_MARKED = (0.4, 0.5), (0.72, 0.64)  # coherence; alternation
 
@@ -77,6 +78,11 @@ class BrushStyle:
     @property
     def ruled(self) -> float:
         return ruled(self.hand) * self.flat
+
+    @property
+    def lined(self) -> float:
+        """How far a print has key lines."""
+        return max(ramp(self.hand.linework, *KEY_LINES), self.ruled)
 
     def at_least(self, crisp: float) -> "BrushStyle":
         """At least this share of strokes stop at edges. Exact shapes are not hatched."""

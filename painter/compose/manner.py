@@ -12,6 +12,7 @@ from painter.model.sample import PictureFeatures
 from painter.model.scene import Scene
 from painter.model.target import ScenePicture
 from painter.restyle.restyling import Manner, restyled
+from painter.target.regions import as_printed
 
 MOST_SAMPLES = 4
 ENOUGH = 1.2  # whole samples' worth of usable parts; with less, others of the artist's help
@@ -20,14 +21,19 @@ ENOUGH = 1.2  # whole samples' worth of usable parts; with less, others of the a
 def in_manner(
     picture: ScenePicture, scene: Scene, mood: Mood, style: BrushStyle, strength: float, draft: bool
 ) -> ScenePicture:
-    """Prints, engravings and flat art keep their exact line, so they come back as they are."""
-    if style.keeps_line or not strength or not (samples := _samples_for(mood)):
-        return picture
-    strengths = (picture.freedom * np.float32(strength)).tobytes()
-    pixels = picture.pixels.tobytes()
-    return replace(
-        picture, pixels=_restyled(pixels, strengths, len(picture.pixels), samples, scene.seed, scene.own_colors, draft)
+    """Prints, engravings and flat art keep their exact line, so in them only a picture from elsewhere is redrawn."""
+    foreign = picture.pictured & (style.is_print and not scene.samples)
+    freedom = (
+        picture.freedom * np.float32(strength) * (foreign * np.float32(1 - style.lined) if style.keeps_line else 1)
     )
+    pixels = picture.pixels
+    if freedom.any() and (samples := _samples_for(mood)):
+        pixels = _restyled(
+            pixels.tobytes(), freedom.tobytes(), len(pixels), samples, scene.seed, scene.own_colors, draft
+        )
+    if strength and foreign.any():
+        pixels = np.where(foreign[..., None], as_printed(pixels, style.lined), pixels)
+    return replace(picture, pixels=pixels)
 
 
 def _samples_for(mood: Mood) -> tuple[tuple[PictureFeatures, float], ...]:

@@ -20,7 +20,8 @@ from painter.scenes.registry import LAYOUTS, OWN, PATHS, load
 EXAMPLES, EXAMPLE_ASPECT = Path(__file__).with_suffix(".png"), 1.25  # a row of thumbnails for each of the subjects
 SUBJECTS = ("hills", "water", "peaks", "woods", "garden", "bouquet", "blocks", "shapes")
 ABSTRACT, DOUBT = ("blocks", "shapes"), 0.04  # anything looks a little like these, so they must fit better by this much
-NEAREST, MOST_SAMPLES = 2, 6  # examples of a subject, and samples of a mood, that are compared
+NEAREST, MOST_SAMPLES = 2, 6  # examples of a subject, and samples, that are compared
+OTHERS = 0.5  # the weight of a sample that is not in the mood
 CHOOSINESS = 0.018  # the misfit that halves a layout's odds
 LEAST_ODDS = 0.25  # of the best layout's
 GOLDEN = 0.6180339887498949
@@ -51,10 +52,9 @@ def layout_for(mood: Mood, recipe: Recipe) -> str:
 
 
 def _costs(mood: Mood) -> dict[str, float]:
-    """How badly each subject suits the mood's pictures, or else the artist's. An abstract one suits best or not at all."""
+    """How badly each subject suits the samples, above all the mood's. An abstract one suits best or not at all."""
     samples, order = mood.artist.samples, np.argsort(-mood.weights, kind="stable")
-    seen = [(each, mood.weights[place] + 1e-6) for place in order if (each := samples[place].features)][:MOST_SAMPLES]
-    seen = [(each, weight) for each, weight in seen if weight > 1e-6] or seen
+    seen = [(each, mood.weights[place] + OTHERS) for place in order if (each := samples[place].features)][:MOST_SAMPLES]
     costs = np.average([_misfits(each) for each, _ in seen], 0, [weight for _, weight in seen])
     fits = {name: float(cost) + DOUBT * (name in ABSTRACT) for name, cost in zip(SUBJECTS, costs, strict=True)}
     best = min(fits, key=fits.__getitem__)

@@ -11,10 +11,11 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
+from painter.base.fields import blur, slopes
 from painter.base.masks import without_holes
 from painter.brush.style import BrushStyle
 from painter.color.clusters import centers_of
-from painter.color.oklab import VIVID, nearest_on_grid, to_lab
+from painter.color.oklab import VIVID, nearest_on_grid, to_lab, to_rgb
 from painter.model.scene import Fill, Scene
 from painter.model.strokes import Regions
 from painter.model.target import ScenePicture
@@ -25,6 +26,9 @@ MOST_REGIONS = np.iinfo(np.int16).max
 INKS = 13
 PROBES = 900  # pixels from which the inks are chosen
 GRAY_WEIGHT = 0.05  # a pixel counts by its chroma and this much, so that small vivid shapes get inks of their own
+KEY_EDGE, KEY_DEPTH = 0.015, 0.65  # the contrast of an edge that gets a key line, and how much darker that is
+CROWDED = 0.3  # the share of an area past which its lines are a texture
+FLATTENING, GRADED = 0.6, 0.0012  # of the way to the inks; the change per pixel up to which nothing is flattened
 SPECK = 10  # the fewest half pixels around a piece
 SMALL, LARGE = 24, 90  # a piece with this many around it is smoothed more, and needs fewer corners
 STRIDES = (2, 3, 5)  # half pixels from corner to corner, for small, middling and large pieces
@@ -107,13 +111,29 @@ def _inside(regions: Regions, area: Array) -> Array:
     return np.logical_and.reduceat(covered, regions.starts[:-1])
 
 
+def as_printed(pixels: Array, lined: float) -> Array:
+    """A photo as a printmaker would cut it: with key lines, in a few inks, though a sky stays graded."""
+    color = to_lab(pixels)
+    lightness = color[..., 0].copy()
+    line = ((blur(lightness, 1.9) - blur(lightness, 0.9)) * np.float32(2 / KEY_EDGE) - 2).clip(0, lined)
+    line *= (1 - blur(line, 5.0) / CROWDED).clip(0)
+    color *= (1 - KEY_DEPTH * (1.6 * line).clip(0, 1))[..., None]
+    inks, ink = _inks(color, np.ones(line.shape, bool))
+    steep = (blur(cv2.magnitude(*slopes(blur(lightness, 2.0))), 6.0) / np.float32(GRADED) - 1).clip(0, 1)
+    return to_rgb(color + ((inks / VIVID)[ink] - color) * (FLATTENING * steep)[..., None])
+
+
+def _inks(color: Array, inside: Array) -> tuple[Array, Array]:
+    """The inks of a part of a picture, with their chroma doubled, and the nearest one to each pixel."""
+    rows, colors = np.flatnonzero(inside), cv2.transform(color, np.diag(VIVID)).reshape(-1, 3)
+    probes = colors[rows[:: len(rows) // PROBES + 1]]
+    inks = centers_of(probes, GRAY_WEIGHT + np.hypot(*probes[:, 1:].T), INKS, rounds=6)
+    return inks, nearest_on_grid(colors, inks, GRID_STEP).reshape(inside.shape)
+
+
 def _cut(color: Array, inside: Array) -> Regions:
     """The outlines of the picture's inks, where `inside` is true."""
-    rows = np.flatnonzero(inside)
-    colors = color.reshape(-1, 3)
-    probes = colors[rows[:: len(rows) // PROBES + 1]] * VIVID
-    inks = centers_of(probes, GRAY_WEIGHT + np.hypot(*probes[:, 1:].T), INKS, rounds=6)
-    ink = nearest_on_grid(cv2.transform(color, np.diag(VIVID)).reshape(-1, 3), inks, GRID_STEP).reshape(inside.shape)
+    inks, ink = _inks(color, inside)
     blocks = np.pad(np.where(inside, ink, INKS).astype(np.uint8), BORDER, "edge")
     found = [_rings(blocks == block) for block in range(len(inks))]
     if not (rings := list(chain.from_iterable(found))):

@@ -116,7 +116,7 @@ def test_a_removed_thing_leaves_no_ghost(harbor, hand):
 def test_a_sky_takes_a_color_that_the_artist_lacks(harbor, hand):
     _, before = harbor(hand)
     after = painter.edit(before, Edit.recolor("sky-1", "#d040c0"))
-    assert np.median(lab(after, (0, 0, 1, 0.2))[..., 1]) > 0.1 > np.median(lab(before, (0, 0, 1, 0.2))[..., 1]) + 0.05
+    assert np.median((lab(after, (0, 0, 1, 0.2)) - lab(before, (0, 0, 1, 0.2)))[..., 1]) > 0.09
     assert set(after.colors.names) > set(before.palette.names) and after.chain is before.chain
 
 

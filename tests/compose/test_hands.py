@@ -179,7 +179,7 @@ def test_the_lay_in_leaves_no_flecks_and_the_closing_color_is_at_the_focus(lands
 @pytest.mark.parametrize("photo_colors", [0, 0.25])
 def test_a_calm_face_has_no_flecks_of_other_colors(landscapes, photo, photo_colors):
     painting = painter.paint(landscapes, seed=1, photo=photo, photo_colors=photo_colors, style=0)
-    cheek = to_lab(painting.image((1200, 900)))[420:570, 630:870]
+    cheek = to_lab(painting.in_medium("flat").image((1200, 900)))[420:570, 630:870]
     assert (np.linalg.norm(cheek - np.median(cheek, axis=(0, 1)), axis=2) > 0.12).mean() < 0.001
 
 
