@@ -1,278 +1,223 @@
-"""Reads a sketch as a picture: which blobs belong together, what each stands for, and what lies behind it."""
+"""Reads a sketch as a view: what each mark stands for, and what fills the blank paper."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from dataclasses import replace
+from functools import lru_cache
 
 import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import canvas_size
+from painter.base.fields import fitted
 from painter.color.names import rgb_of
-from painter.color.oklab import to_lab, to_rgb
-from painter.model.sketch import PAPER, Blob, Sketch
+from painter.color.oklab import VIVID, to_lab
+from painter.model.sketch import SCENERY, Sketch
+from painter.scenes.sketch.marks import PIXELS, Part, marks_of, morphed, solid
 
-PIXELS = 320 * 240
-SCENERY = ("sky", "mountain", "hills", "water", "field")
-MOST_PARTS, SMALLEST = 40, 12  # and the fewest pixels in one
-GAP = 0.05  # of the height; narrower gaps in a scribble are closed
-WIDE, SHORT_OF_EDGE = 0.42, 0.16  # shares of the width: scenery is this wide, and may stop this short of the edge
-USUAL_SKY, USUAL_LAND, USUAL_HORIZON = "#b4d2ea", "#96a860", 0.62  # for what the sketch leaves blank
+COLORS = {  # the colors that each kind is drawn in. It has the first if it is drawn in pen.
+    "sky": "#9cc3e6",
+    "mountain": "#77789c #6b4529 #777777",
+    "hills": "#6f9a58",
+    "field": "#93ab55",
+    "water": "#3f78ab #9cc8ea",
+    "road": "#d2b88a",
+    "sun": "#fbd860 #f29b54 #ffffcc #e04020",
+    "cloud": "#f6f2e8 #aaaaaa #b4d2ea",
+    "tree": "#3c7038 #7fae4e #1d4a28",
+    "bush": "#3c7038 #7fae4e",
+    "flowers": "#d8483c #eba6b4 #f2cb45 #802080",
+    "house": "#b5503a #f3ecdc #6b4529 #f2cb45 #3570b0 #777777",
+    "boat": "#f6f2e8 #6b4529 #c8402f #f2cb45",
+    "rock": "#85807a #6b4529 #444444",
+}
+SILHOUETTES = (  # a kind, its widths from top to bottom in ninths, its width over its height, and where it is found
+    ("sun", "58999985", 1.0, "sky"),
+    ("sun", "35788999", 2.0, "sky"),
+    ("cloud", "36899986", 2.2, "sky"),
+    ("mountain", "12345789", 1.7, "sky land"),
+    ("house", "99999999", 1.2, "land"),
+    ("house", "14799999", 0.9, "land"),
+    ("house", "25887777", 1.0, "land"),
+    ("house", "78988888", 1.4, "land"),
+    ("tree", "69996222", 0.65, "land"),
+    ("tree", "58999852", 0.75, "land"),
+    ("tree", "13467922", 0.55, "land"),
+    ("tree", "12356789", 0.5, "land"),
+    ("tree", "47999974", 0.4, "land"),
+    ("bush", "58999985", 1.4, "land"),
+    ("flowers", "58999985", 1.3, "land"),
+    ("rock", "47899997", 1.6, "land water"),
+    ("water", "58999985", 3.0, "land"),
+    ("boat", "12345297", 1.0, "water land"),
+    ("boat", "11246397", 1.1, "water land"),
+    ("boat", "12344198", 0.9, "water land"),
+    ("boat", "99887765", 3.0, "water"),
+    ("boat", "12356789", 0.9, "water"),
+)
+SHAPE, PROPORTION, COLOR = 0.45, 0.7, 4.0  # the weights of each misfit, beside that of 1 for being out of place
+LARGE = 0.3  # of the height; no bush, flower bed or rock is so tall
+SPANS = 0.72  # of the width; scenery that is this wide runs on to both sides
+NEAR_SIDE, USUAL_HORIZON = 0.06, 0.6
+RELIEF, STEEP = 0.09, 0.5  # the least height of hills, as a share of the canvas's, and the least slope of a mountain
+RIPPLE = 1.0  # pixels by which a wavy line strays from a smooth one
 
 
-@dataclass(frozen=True, eq=False)
-class SketchPart:
-    kind: str
-    color: Array  # OKLab, as drawn
-    mask: Array  # with what nearer parts hide
-    drawn: bool = True  # or only supplied, to fill blank paper
-    carried: bool = False  # by the part before it, with which it makes one thing: a crown, a roof or a sail
+@lru_cache(maxsize=2)  # the mood, the scene and the window all read it
+def parts_of(sketch: Sketch, aspect: float) -> list[Part]:
+    """Back to front. The first is the sky."""
+    areas, objects, dashes = marks_of(sketch, aspect)
+    shape = fitted(aspect, PIXELS)[::-1]
+    parts = [part if part.named else replace(part, kind=_scenery_kind(part, areas)) for part in areas]
+    backdrop = _completed(_with_water(_with_ground(parts, shape), dashes), shape)
+    for part in sorted(objects, key=lambda part: -part.mask.sum()):
+        parts.append(part if part.named else replace(part, kind=_object_kind(part, backdrop, parts)))
+    parts = _with_ground(parts, shape)
+    for label in sketch.labels:
+        shown = _completed(parts, shape)
+        found = shown[part_at(shown, *label.place)]
+        chosen = max(
+            parts, key=lambda part: (part.kind == found.kind) * (part.mask & found.mask).sum() / part.mask.sum()
+        )
+        parts = [replace(part, kind=label.kind, named=True) if part is chosen else part for part in parts]
+    return _completed(_with_water(_with_ground(parts, shape), dashes), shape)
 
-    @property
-    def foot(self) -> int:
-        return self.box[1] + self.box[3]
 
-    @cached_property
-    def box(self) -> tuple[int, ...]:
-        """Left, top, width and height, in pixels."""
-        return tuple(cv2.boundingRect(self.mask.view(np.uint8)))
+def part_at(parts: list[Part], x: float, y: float) -> int:
+    """The place of the part that shows at this point, given as shares of the canvas."""
+    row, column = (round(share * (side - 1)) for share, side in zip((y, x), parts[0].mask.shape, strict=True))
+    masks = (part.mask if part.kind in SCENERY else solid(part.mask, convex=True) for part in parts)
+    return max(place for place, mask in enumerate(masks) if mask[row, column])
 
 
 def sketch_picture(sketch: Sketch) -> Array:
     """The colors of its parts, in 8-bit sRGB."""
     parts = parts_of(sketch, sketch.aspect)
-    return to_rgb(np.array([part.color for part in parts]))[_labels(parts)]
-
-
-@lru_cache(maxsize=2)  # the mood and the scene both read it
-def parts_of(sketch: Sketch, aspect: float) -> list[SketchPart]:
-    """Back to front. The first is the whole canvas."""
-    width, height = canvas_size(aspect, PIXELS)
-    parts = _drawn_parts(sketch, width, height)
-    parts = _rejoined(parts)
-    scenery = [_to_edges(part) for part in parts if part.kind in SCENERY]
-    objects = [part for part in parts if part.kind not in SCENERY]
-    scenery = _without_blanks(scenery, objects, width, height)
-    label = _labels(scenery)
-    things: list[list[SketchPart]] = []
-    for part in sorted(objects, key=lambda part: -part.foot):
-        if thing := next((thing for thing in things if _carries(thing[0], part)), None):
-            thing.append(replace(part, kind=_carried_kind(part, thing[0]), carried=True))
-        else:
-            things.append([replace(part, kind=_object_kind(part, scenery, label, objects))])
-    things.sort(key=lambda thing: (thing[0].kind != "sun", thing[0].kind != "cloud", thing[0].foot))
-    return _run_on(scenery) + [part for thing in things for part in thing]
-
-
-def _mask(blob: Blob, width: int, height: int) -> Array:
-    mask = np.zeros((height, width), np.uint8)
-    line = np.round(np.reshape(blob.line, (-1, 2)) * (width - 1, height - 1)).astype(np.int32)
-    if blob.filled:
-        cv2.fillPoly(mask, [line], 1)
-    cv2.polylines(mask, [np.concatenate([line[:1], line])], blob.filled, 1, max(round(2 * blob.radius * height), 1))
-    return mask
-
-
-def _disc(pixels: float) -> Array:
-    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (int(pixels) // 2 * 2 + 1,) * 2)
-
-
-def _drawn_parts(sketch: Sketch, width: int, height: int) -> list[SketchPart]:
-    """Blobs of one color that touch are one part."""
-    colors = list(dict.fromkeys([PAPER, *(blob.color for blob in sketch.blobs)]))
-    shown, whole = np.zeros((height, width), np.uint8), np.zeros((len(colors), height, width), np.uint8)
-    for blob in sketch.blobs:
-        mask, place = _mask(blob, width, height), colors.index(blob.color)
-        shown[mask > 0] = place
-        whole[place] |= mask
-    parts, disc = [], _disc(GAP * min(width, height))
-    for place, color in list(enumerate(colors))[1:]:
-        closed = cv2.morphologyEx((shown == place).view(np.uint8), cv2.MORPH_CLOSE, disc)
-        loops = cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        cv2.drawContours(closed, loops, -1, 1, cv2.FILLED)
-        own = (closed > 0) & ((shown == place) | (shown == 0))
-        count, group = cv2.connectedComponents((whole[place] & (shown > 0)) | own)
-        for number in np.flatnonzero(np.bincount(group[own], minlength=count) >= SMALLEST):
-            mask = own & (group == number)
-            lab = to_lab(rgb_of(color))
-            parts.append(SketchPart(_kind(lab, mask), lab, mask))
-    return sorted(parts, key=lambda part: -part.mask.sum())[:MOST_PARTS]
-
-
-def _hues(color: Array) -> tuple[bool, bool, bool]:
-    """Whether it is green, blue, and a bright warm color."""
-    light, a, b = color.tolist()
-    return (
-        a < -max(0.015, 0.42 * b) and b > 0.005,
-        b < -0.02 and a < 0.2 * -b,
-        b > 0.04 and a > -0.5 * b and light > 0.58,
-    )
-
-
-def _kind(color: Array, mask: Array) -> str:
-    """The kind of scenery that a blob stands for, if any. Objects are named later, by where they stand."""
-    height, width = mask.shape
-    left, top, wide, tall = cv2.boundingRect(mask.view(np.uint8))
-    (green, blue, _), middle = _hues(color), np.nonzero(mask)[0].mean() / height
-    cornered = (left < 3 or left + wide > width - 3) and (top + tall > height - 3) and wide > tall
-    sided = min(left, width - left - wide) < 3 and wide > max(1.3 * tall, 0.28 * width) and middle > 0.3
-    ridge = mask.argmax(0)[mask.any(0)]
-    shoulders = min(ridge[0], ridge[-1]) - top > 0.7 * tall
-    if shoulders and wide > max(0.27 * width, tall) and tall > 0.12 * height and middle < 0.65 and color[0] < 0.85:
-        return "hills" if green else "mountain"
-    if wide < WIDE * width and not (cornered or sided):
-        return "water" if blue and wide > 1.5 * tall and middle > 0.55 else ""
-    if tall > 0.9 * wide and wide < 0.6 * width and not blue:
-        return ""
-    if color[0] > 0.9 and wide < 0.7 * width and middle < 0.4:
-        return ""
-    if top < 0.2 * height and middle < 0.42 and not green and mask[: top + height // 12].any(0).sum() > 0.55 * wide:
-        return "sky"
-    if blue and (middle > 0.62 or ridge.std() < 0.04 * height):
-        return "water"
-    if middle < 0.62 and ridge.std() > 0.035 * height:
-        return "hills" if green else "mountain"
-    return "field"
-
-
-def _rejoined(parts: list[SketchPart]) -> list[SketchPart]:
-    """Scenery that something nearer cuts in two is one part again. The largest parts come first."""
-    joined: list[SketchPart] = []
+    picture = np.zeros((*parts[0].mask.shape, 3), np.uint8)
     for part in parts:
-        for place, other in enumerate(joined):
-            if (
-                other.box[2] > 2 * other.box[3]
-                and part.box[2] > 0.4 * part.box[3]
-                and (other.color == part.color).all()
-            ):
-                both: Array = (part.mask | other.mask).view(np.uint8)
-                both = cv2.morphologyEx(both, cv2.MORPH_CLOSE, np.ones((1, both.shape[1] // 8 * 2 + 1), np.uint8))
-                group = cv2.connectedComponents(both)[1]
-                if group[part.mask].max() == group[other.mask].max() and (kind := _kind(part.color, both > 0)):
-                    joined[place] = replace(other, mask=both > 0, kind=kind)
-                    break
-        else:
-            joined.append(part)
-    return joined
+        picture[part.mask] = rgb_of(color_of(part))
+    return picture
 
 
-def _to_edges(part: SketchPart) -> SketchPart:
-    """Scenery that nearly reaches a side of the canvas runs on to it."""
-    (left, _, wide, _), mask, width = part.box, part.mask.copy(), part.mask.shape[1]
-    inset = max(wide // 14, 1)
-    for view, gap in ((mask, left), (mask[:, ::-1], width - left - wide)):
-        if 0 < gap < SHORT_OF_EDGE * width * (1 if wide > 0.68 * width else 0.25):
-            view[:, : gap + inset] |= view[:, gap : gap + inset].any(1, keepdims=True)
-    return replace(part, mask=mask)
+def color_of(part: Part) -> str:
+    return part.colors[0] if part.colors else COLORS[part.kind][:7]
 
 
-def _without_blanks(scenery: list[SketchPart], objects: list[SketchPart], width: int, height: int) -> list[SketchPart]:
-    """Back to front. Scenery that spans the canvas reaches down to the next, and there is always a sky and a ground."""
-    rows = np.arange(height)[:, None]
-    spanning = [part for part in scenery if part.kind != "sky" and part.box[2] > (1 - SHORT_OF_EDGE) * width]
-    if not spanning:
-        feet = [part.foot for part in objects + scenery if part.kind != "sky"]
-        low = [foot - 0.06 * height for foot in feet if foot > height / 2]
-        skies = [part.foot for part in scenery if part.kind == "sky"]
-        horizon = max([min([*low, 0.8 * height]) if low else USUAL_HORIZON * height, *skies])
-        land = (rows >= horizon).repeat(width, 1)
-        for part in scenery:
-            land &= ~part.mask
-        spanning = [SketchPart("field", to_lab(rgb_of(USUAL_LAND)), land, drawn=False)] if land.any() else []
-        scenery = scenery + spanning
-    if not any(part.kind == "sky" for part in scenery):
-        scenery = [SketchPart("sky", to_lab(rgb_of(USUAL_SKY)), (rows == 0).repeat(width, 1), drawn=False), *scenery]
-
-    def depth(part: SketchPart) -> tuple[bool, bool, float]:
-        inside = part not in spanning and part.kind in ("water", "field")
-        return part.kind != "sky", inside, float(np.quantile(np.nonzero(part.mask)[0], 0.7))
-
-    scenery, filled = sorted(scenery, key=depth), []
-    taken = np.any([part.mask for part in scenery], axis=0)
-    ground = min((int(part.mask.argmax(0).max()) + 4 for part in spanning), default=0)
-    for part in scenery:
-        mask = part.mask
-        if part in spanning or part.kind == "sky":
-            columns = np.flatnonzero(mask.any(0))
-            ridge = np.interp(np.arange(width), columns, _unhidden_ridge(mask, objects)[columns])
-            mask = mask | ((rows >= ridge) & ~taken)
-        elif part.kind in ("mountain", "hills"):  # an outline is enough, and its slopes run on down to the ground
-            mask = mask | ((rows >= _slopes(mask)) & (rows < max(part.foot, ground)) & ~taken)
-        filled.append(replace(part, mask=mask))
-    return filled
-
-
-def _slopes(mask: Array) -> Array:
-    """The top row of each column, falling away on both sides of the mask."""
-    columns, seen = np.arange(mask.shape[1]), np.flatnonzero(mask.any(0))
-    beyond = np.maximum(seen[0] - columns, columns - seen[-1]).clip(0)
-    return np.interp(columns, seen, mask.argmax(0)[seen]) + 0.7 * beyond
-
-
-def _unhidden_ridge(mask: Array, objects: list[SketchPart]) -> Array:
-    """The top row of each column, carried straight on behind any object that hides it."""
-    ridge, columns = mask.argmax(0), np.arange(mask.shape[1])
-    seen = mask.any(0)
-    for part in objects:
-        seen &= ~part.mask[(ridge - 2).clip(0), columns]
-    return np.interp(columns, columns[seen], ridge[seen]) if seen.any() else ridge
-
-
-def _labels(parts: list[SketchPart]) -> Array:
-    label = np.zeros(parts[0].mask.shape, np.uint8)
-    for place, part in enumerate(parts):
-        label[part.mask] = place
-    return label
-
-
-def _run_on(scenery: list[SketchPart]) -> list[SketchPart]:
-    """Each part runs on a little behind the nearer ones, so that no gap opens when edges are redrawn."""
-    label, whole = _labels(scenery), np.ones_like(scenery[0].mask)
-    parts = [replace(scenery[0], mask=whole)]
-    for place, part in list(enumerate(scenery))[1:]:
-        if (label == place).any():
-            around = cv2.dilate((label == place).view(np.uint8), np.ones((21, 13), np.uint8), anchor=(6, 18)) > 0
-            parts.append(replace(part, mask=(label == place) | (around & (label > place))))
-    return parts
-
-
-def _carries(base: SketchPart, part: SketchPart) -> bool:
-    """Whether the part rests on the base, or lies within it as a window or a fruit does."""
-    (left, top, wide, _), (its_left, its_top, its_wide, its_tall) = base.box, part.box
-    if base.kind in ("trunk", "house", "boat"):
-        lined_up = abs(2 * its_left + its_wide - 2 * left - wide) < max(wide, its_wide)
-        return lined_up and part.foot > top - 6 and (base.kind == "trunk" or its_wide < 1.6 * wide)
-    within = left <= its_left and its_left + its_wide <= left + wide and top <= its_top
-    return within and base.kind in ("tree", "bush") and 4 * its_wide * its_tall < base.mask.sum()
-
-
-def _carried_kind(part: SketchPart, base: SketchPart) -> str:
-    if base.kind == "trunk":
-        return "tree"
-    if base.kind == "house":
-        return "roof" if part.box[1] < base.box[1] else "window"
-    return base.kind if base.kind == "boat" else "flowers"
-
-
-def _object_kind(part: SketchPart, scenery: list[SketchPart], label: Array, objects: list[SketchPart]) -> str:
-    left, top, wide, tall = part.box
-    (green, _, warm), height = _hues(part.color), len(label)
-    under = scenery[label[min(part.foot, height - 1), left + wide // 2]].kind
-    aloft = np.mean([scenery[place].kind == "sky" for place in label[part.mask][::7]]) > 0.7
-    fullness, chroma = part.mask.sum() / (wide * tall), float(np.hypot(*part.color[1:]))
-    above = [other for other in objects if other is not part and other.mask[max(top - 4, 0), left + wide // 2]]
-    if any(other.box[2] > 2 * wide for other in above) and tall > 0.8 * wide:
-        return "trunk"
-    if green:
-        return "tree" if tall > 0.6 * wide else "bush"
-    if aloft and 0.55 < wide / tall < (2.3 if warm else 1.4) and 0.55 < fullness < 0.9 and (warm or under == "sky"):
-        return "sun"
-    if aloft and (under == "sky" or part.color[0] > 0.85):
+def _scenery_kind(part: Part, others: list[Part]) -> str:
+    (height, width), (left, top, wide, tall) = part.mask.shape, part.box
+    light, a, b = to_lab(rgb_of(part.colors[0])) if part.colors else (0, 0, 0)
+    green, blue = a < -max(0.015, 0.42 * b) and b > 0.005, b < -0.02 and a < 0.2 * -b
+    ridge = part.ridge[left : left + wide]
+    smooth = cv2.blur(ridge[None], (width // 12 | 1, 1), borderType=cv2.BORDER_REPLICATE)[0]
+    relief, level = np.ptp(smooth) / height, ridge.mean() / height
+    if light > 0.9 and wide < SPANS * width and part.foot < height / 2:
         return "cloud"
-    if under == "water" and tall < 0.3 * height:
-        return "boat"
-    if tall > 3.5 * wide:
-        return "trunk"
-    if fullness > 0.86 or (above and fullness > 0.72 and not _hues(above[0].color)[0]):
-        return "house"
-    return "flowers" if chroma > 0.07 else "rock"
+    above_land = any(other.ridge.mean() > part.foot - 9 for other in others)
+    if part.colors and not green and (level < 0.15 or (level < 0.4 and light > 0.7 and above_land and relief < RELIEF)):
+        return "sky"
+    if relief < RELIEF:
+        return "water" if blue or (not part.colors and np.abs(ridge - smooth).mean() > RIPPLE) else "field"
+    if wide < SPANS * width and green and tall > 0.8 * wide:
+        return "tree"
+    if blue and level > USUAL_HORIZON:
+        return "water"
+    if part.foot > 0.95 * height and tall > 0.6 * wide and not green and any(o.ridge.mean() < top + 9 for o in others):
+        return "water" if blue else "road"
+    steep = np.abs(np.gradient(smooth)).mean() > STEEP
+    return "field" if level > 0.75 else "mountain" if (not green if part.colors else steep) else "hills"
+
+
+def _object_kind(part: Part, backdrop: list[Part], known: list[Part]) -> str:
+    """The kind whose usual shape, color and place fit best."""
+    (_, top, wide, tall), (height, width) = part.box, part.mask.shape
+    under = backdrop[part_at(backdrop, part.middle / width, min(part.foot / height + 0.01, 1))].kind
+    aloft = under == "sky" or (under == "mountain" and part.foot < height / 2)
+    ground = "sky" if aloft and part.foot < USUAL_HORIZON * height else "water" if under == "water" else "land"
+    behind = backdrop[part_at(backdrop, part.middle / width, (top + 0.7 * tall) / height)].kind
+    body = morphed(part.mask, cv2.MORPH_OPEN, min(wide, tall) // 3) if ground == "sky" else part.mask  # without rays
+    widths, wide = np.trim_zeros(body.sum(1, np.float32)), body.any(0).sum()
+    if not len(widths):
+        return "cloud"
+    tall, widths = len(widths), cv2.resize(widths[None], (8, 1), interpolation=cv2.INTER_AREA)[0]
+
+    def misfit(kind: str, profile: str, proportion: float, places: str) -> float:
+        cost = SHAPE * np.abs(9 * widths / widths.max() - np.array([*profile], int)).mean()
+        cost += PROPORTION * abs(np.log(wide / tall / proportion))
+        cost += 0 if ground in places else 0.3 if behind in places else 1 + (ground == "sky")
+        if part.colors:
+            usual = to_lab(np.array([rgb_of(color) for color in COLORS[kind].split()]))
+            cost += COLOR * np.linalg.norm((usual - to_lab(rgb_of(part.colors[0]))) * VIVID, axis=1).min()
+        cost += 0.4 * (kind in ("flowers", "bush", "rock", "water") and len(set(part.colors)) != 1)  # known by color
+        cost += kind in ("bush", "flowers", "rock", "sun") and tall > LARGE * height
+        cost += kind == "mountain" and (wide < 0.15 * width or top > height / 2)
+        return cost + 2 * (kind == "sun" and any(other.kind == "sun" for other in known))
+
+    return min(SILHOUETTES, key=lambda row: misfit(*row))[0]
+
+
+def _spans(part: Part) -> bool:
+    return part.kind in SCENERY[1:-1] and part.box[2] > SPANS * part.mask.shape[1]
+
+
+def _with_ground(parts: list[Part], shape: tuple[int, ...]) -> list[Part]:
+    """There is always a sky, and a ground that begins behind whatever stands on it."""
+    height, rows = shape[0], np.indices(shape)[0]
+    skies = sorted((part for part in parts if part.kind == "sky"), key=lambda part: part.box[1])
+    sky = Part(rows == 0, tuple(color for part in skies for color in part.colors), "sky")
+    parts = [sky, *(part for part in parts if part.kind != "sky")]
+    if any(_spans(part) and (part.kind != "mountain" or part.mask[-1].any()) for part in parts):
+        return parts
+    feet = [part.foot - 0.08 * height for part in parts if part.kind not in (*SCENERY, "sun", "cloud")]
+    feet += [part.foot if part.kind in SCENERY[1:3] else part.box[1] for part in parts if part.kind in SCENERY[1:]]
+    horizon = np.clip(min(feet, default=USUAL_HORIZON * height) - 2, 0.25 * height, 0.75 * height)
+    return [*parts, Part(rows >= horizon, kind="field")]
+
+
+def _with_water(parts: list[Part], dashes: list[Part]) -> list[Part]:
+    """Boats and waves on ground that has no color make water of it, up to anything that stands there."""
+    shown, (height, width) = _completed(parts, parts[0].mask.shape), parts[0].mask.shape
+    scenery = [part for part in shown if part.kind in SCENERY]
+
+    def on_land(part: Part) -> bool:
+        under = scenery[part_at(scenery, part.middle / width, (part.foot - 1) / height)]
+        return under.kind in ("field", "hills") and not under.named and (not under.colors or part.kind == "boat")
+
+    wet = [
+        part
+        for part in [*(dashes if dashes[1:] else ()), *(part for part in parts if part.kind == "boat")]
+        if on_land(part)
+    ]
+    if not wet:
+        return parts
+    dry = [part for part in parts if part.kind in ("tree", "bush", "flowers", "house")]
+    shore, rows = min(part.foot for part in wet) - 0.05 * height, np.indices((height, width))[0]
+    if all(part.foot < shore for part in dry):
+        fields = [part for part in parts if part.kind == "field" and not (part.colors or part.named or dry)]
+        if fields:
+            return [replace(part, kind="water") if part in fields else part for part in parts]
+        return [*parts, Part(rows >= shore, kind="water")]
+    pond = solid(np.any([part.mask & (rows > part.foot - 5) for part in wet], 0), convex=True)
+    return [*parts, Part(morphed(pond, cv2.MORPH_DILATE, width // 5, height // 8 | 1), kind="water")]
+
+
+def _completed(parts: list[Part], shape: tuple[int, ...]) -> list[Part]:
+    """Back to front, with the scenery run on to the edges and down behind what is nearer."""
+    height, (rows, columns) = shape[0], np.indices(shape)
+    parts, placed = _with_ground(parts, shape), []
+    horizon = min(part.ridge.mean() for part in parts if _spans(part))
+    for part in parts:
+        (left, _, wide, _), ridge, mask = part.box, part.ridge, part.mask
+        depth: tuple[float, float] = 3, part.foot
+        if part.kind == "sky":
+            depth, mask = (0, 0), rows >= 0
+        elif _spans(part) and part.kind != "mountain":
+            depth, mask = (1, ridge.mean()), rows >= ridge
+        elif part.kind in ("mountain", "hills"):
+            beyond = np.maximum(left - columns, columns - left - wide).clip(0)
+            stands = part.foot > horizon + RELIEF * height and part.mask.sum() > 10 * wide
+            depth = (2, part.foot) if stands else (1, ridge[left : left + wide].mean())
+            mask = (rows >= ridge + 2 * STEEP * beyond) & (rows < (part.foot if stands else height))
+        elif part.kind in SCENERY:
+            depth, mask = (2, -part.mask.sum()), solid(mask, convex=part.mask.sum() < 10 * wide)
+        elif part.kind in ("sun", "cloud"):
+            depth = 0.5, part.kind == "cloud"
+        placed.append((depth, replace(part, mask=mask)))
+    return [part for _, part in sorted(placed, key=lambda each: each[0])]

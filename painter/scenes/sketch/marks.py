@@ -1,0 +1,223 @@
+"""Sorts what was drawn into areas, small shapes and skylines. Lengths are in pixels of a canvas of `PIXELS`."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.base.fields import filled_in, fitted
+from painter.model.sketch import PAPER, PEN, SCENERY, Blob, Sketch
+
+PIXELS = 400 * 300
+SPECK = 24  # the fewest pixels in a mark
+SCRIBBLE, GAP = 15, 9  # the gaps that are closed in a scribble, and in an outline
+STACK = 21  # twice the gap that may lie between the pieces of one object
+LINE = 13  # a long mark that is thinner than this is a line
+WIDE = 0.36  # of the width; nothing wider is an object
+PEAK = 0.16  # of the width; a wider triangle is a mountain, unless it is a roof
+SKYLINE = 0.18  # of the width; no shorter line is scenery
+CLIMB = 4  # the steepest slope of a skyline
+_EFFORT = 0.05, 1.0  # what a skyline pays for each pixel that it climbs: along a line, and across a gap
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    mask: Array
+    colors: tuple[str, ...] = ()  # from the top down; none if it was drawn in pen
+    kind: str = ""  # empty until it is known
+    named: bool = False  # by the user
+
+    @cached_property
+    def box(self) -> tuple[int, ...]:
+        """Left, top, width and height."""
+        return tuple(cv2.boundingRect(self.mask.view(np.uint8)))
+
+    @property
+    def foot(self) -> int:
+        return self.box[1] + self.box[3]
+
+    @property
+    def middle(self) -> float:
+        return self.box[0] + self.box[2] / 2
+
+    @cached_property
+    def ridge(self) -> Array:
+        """The top row of each column, carried on level to the sides."""
+        seen = np.flatnonzero(self.mask.any(0))
+        seen = seen[len(seen) // 40 : len(seen) - len(seen) // 40]  # the ends of a band are ragged
+        return np.interp(np.arange(self.mask.shape[1]), seen, self.mask.argmax(0)[seen])
+
+    @property
+    def is_wide(self) -> bool:
+        (left, _, wide, tall), width = self.box, self.mask.shape[1]
+        return wide > WIDE * width * (0.6 if min(left, width - left - wide) < 3 and wide > 1.3 * tall else 1)
+
+
+def morphed(mask: Array, operation: int, across: int, down: int = 0) -> Array:
+    """With an ellipse of this size."""
+    shape = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (across | 1, down or across | 1))
+    return cv2.morphologyEx(mask.view(np.uint8), operation, np.ones((1, across | 1)) if down == 1 else shape) > 0
+
+
+def pieces(mask: Array, joined_by: Array | None = None) -> list[Array]:
+    count, group = cv2.connectedComponents((mask if joined_by is None else mask | joined_by).view(np.uint8))
+    return [mask & (group == number) for number in np.flatnonzero(np.bincount(group[mask], minlength=count) >= SPECK)]
+
+
+def outlines(mask: Array) -> list[Array]:
+    return list(cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0])
+
+
+def solid(mask: Array, convex: bool = False) -> Array:
+    rings = [cv2.convexHull(np.concatenate(outlines(mask)))] if convex else outlines(mask)
+    return cv2.fillPoly(np.zeros(mask.shape, np.uint8), rings, 1) > 0
+
+
+def marks_of(sketch: Sketch, aspect: float) -> tuple[list[Part], list[Part], list[Part]]:
+    """The wide areas, the objects, and the short level lines, which may be waves."""
+    width, height = fitted(aspect, PIXELS)
+    inks = list(dict.fromkeys([(PAPER, None), *((blob.color, blob.kind) for blob in sketch.blobs)]))
+    shown, whole = np.zeros((height, width), np.uint8), np.zeros((len(inks), height, width), bool)
+    for blob in sketch.blobs:
+        mask, place = _mask(blob, width, height), inks.index((blob.color, blob.kind))
+        shown[mask] = place
+        whole[place] |= mask
+    areas, shapes, lines = [], [], np.zeros(shown.shape, bool)
+    for place, (color, kind) in list(enumerate(inks))[1:]:
+        colors, own = (color,) * (color != PEN), whole[place] & (shown > 0) if kind else shown == place
+        closed = own if color == PEN else own | (morphed(own, cv2.MORPH_CLOSE, SCRIBBLE) & (shown == 0))
+        wide = np.zeros(shown.shape, bool)
+        for part in (Part(mask, colors, kind or "", bool(kind)) for mask in pieces(closed)):
+            if kind:
+                (areas if kind in SCENERY else shapes).append(replace(part, mask=solid(part.mask)))
+            elif _is_line(part):
+                lines |= part.mask & own
+            elif part.is_wide:
+                wide |= part.mask
+            else:
+                shapes.append(replace(part, mask=solid(part.mask)))
+        behind = morphed(wide, cv2.MORPH_CLOSE, width // 3, 1) & (shown > 0)  # what stands in front cuts it in two
+        areas += [Part(mask, colors) for mask in pieces(wide | behind)]
+    beneath = np.pad(filled_in(shown[..., None].repeat(3, 2), ~lines)[..., 0], 1)
+    lines &= cv2.morphologyEx(beneath, cv2.MORPH_GRADIENT, np.ones((GAP, GAP)))[1:-1, 1:-1] == 0  # or it edges an area
+
+    def drawn(mask: Array, kind: str = "") -> Part:
+        color = inks[np.bincount(shown[lines & morphed(mask, cv2.MORPH_DILATE, 5)], minlength=1).argmax()][0]
+        return Part(mask, (color,) * (color not in (PEN, PAPER)), kind)
+
+    enclosed = _enclosed(lines)
+    skylines, rest = _skylines(lines & ~morphed(enclosed, cv2.MORPH_DILATE, GAP), enclosed)
+    strokes = [Part(mask) for mask in pieces(rest, morphed(rest, cv2.MORPH_CLOSE, GAP, 2 * SCRIBBLE + 1))]
+    dashes = [part for part in strokes if part.box[2] > 2 * part.box[3]]
+    shapes += [
+        drawn(morphed(solid(part.mask, convex=True), cv2.MORPH_DILATE, 3, GAP), "line")
+        for part in strokes
+        if part not in dashes
+    ]
+    shapes += map(drawn, pieces(enclosed))
+    areas += map(drawn, skylines)
+    # What is left of a line, and is small, is a ray, a bird or a stray mark.
+    objects = [part for part in _stacked(_stacked(shapes)) if part.colors or part.named or min(part.box[2:]) > SCRIBBLE]
+    objects = [part for part in objects if part.kind != "line" or min(part.box[2:]) > 2 * SCRIBBLE]
+    return [_unhidden(part, objects) for part in areas], objects, dashes
+
+
+def _unhidden(area: Part, objects: list[Part]) -> Part:
+    """With its top edge carried straight on behind whatever hides it."""
+    rows, columns = np.indices(area.mask.shape)
+    hidden = np.any([rows < 0, *(part.mask for part in objects)], 0)
+    seen = ~hidden[(area.ridge - 3).astype(int).clip(0), columns[0]] & area.mask.any(0)
+    ridge = np.interp(columns[0], columns[0, seen], area.ridge[seen]) if seen.any() else area.ridge
+    return replace(area, mask=area.mask | ((rows >= ridge) & (rows < area.mask.argmax(0))))
+
+
+def _mask(blob: Blob, width: int, height: int) -> Array:
+    mask = np.zeros((height, width), np.uint8)
+    line = np.round(np.reshape(blob.line, (-1, 2)) * (width - 1, height - 1)).astype(np.int32)
+    if blob.filled:
+        cv2.fillPoly(mask, [line], 1)
+    cv2.polylines(mask, [np.concatenate([line[:1], line])], blob.filled, 1, max(round(2 * blob.radius * height), 1))
+    return mask > 0
+
+
+def _is_line(part: Part) -> bool:
+    depth, area = cv2.distanceTransform(np.pad(part.mask, 1).view(np.uint8), cv2.DIST_L1, 3), part.mask.sum()
+    thickness = 4 * depth.sum(dtype=float) / area - 2
+    return bool(thickness < LINE and area > 6 * thickness**2) or (not part.colors and thickness < GAP)
+
+
+def _enclosed(lines: Array) -> Array:
+    """The small shapes that lines close, or nearly close, with those lines."""
+    inside, (height, width) = np.zeros_like(lines), lines.shape
+    for gap in (3, GAP, 2 * GAP + 1):
+        cells = [Part(mask) for mask in pieces(~morphed(lines, cv2.MORPH_DILATE, gap))]
+        for cell in cells:
+            left, top, wide, tall = cell.box
+            below = min(cell.foot + gap + GAP, height - 1), int(cell.middle)
+            is_roof = any(other.mask[below] and not other.is_wide for other in cells)
+            is_peak = wide + 2 * gap > PEAK * width and cell.mask.sum() < 0.65 * wide * min(tall, wide) and not is_roof
+            if min(left, top, width - left - wide, height - cell.foot) > 0 and not (cell.is_wide or is_peak):
+                inside |= morphed(cell.mask, cv2.MORPH_DILATE, gap + 2)
+    inside |= lines & morphed(inside, cv2.MORPH_DILATE, GAP)
+    return solid(morphed(inside, cv2.MORPH_OPEN, GAP))
+
+
+def _skylines(lines: Array, objects: Array) -> tuple[list[Array], Array]:
+    """The long lines that run across, even behind objects, and the rest of the lines."""
+    width, found = lines.shape[1], []
+    strokes = [Part(mask) for mask in pieces(lines, morphed(lines, cv2.MORPH_CLOSE, GAP))]
+    by_object = morphed(objects, cv2.MORPH_DILATE, GAP + SCRIBBLE)
+    long = np.zeros_like(lines)
+    for part in strokes:
+        if part.box[2] > (2 * SCRIBBLE if (part.mask & by_object).any() else SKYLINE * width):
+            long |= part.mask
+    for ink in pieces(
+        long, morphed(long, cv2.MORPH_CLOSE, width // 3, 1) | morphed(long, cv2.MORPH_DILATE, GAP) | by_object
+    ):
+        while (path := _levelest(ink)).sum() > SKYLINE * width:
+            line = Part(ink & morphed(path, cv2.MORPH_DILATE, 3, LINE))
+            aside = ~morphed(path, cv2.MORPH_DILATE, 2 * LINE)
+            ink = ink & aside
+            if line.box[2] > WIDE * width or line.box[3] > 2 * LINE:
+                found.append(line.mask)
+                lines = lines & aside
+    return found, lines
+
+
+def _levelest(ink: Array) -> Array:
+    """The ink along the path from side to side that meets the most and climbs the least (Viterbi)."""
+    rows, steps = np.arange(len(ink)), np.arange(-CLIMB, CLIMB + 1)[:, None]
+    gain, sources, came_from = np.zeros(len(ink)), (rows + steps).clip(0, len(ink) - 1), []
+    for column in ink.T:
+        options = gain[sources] - np.abs(steps) * np.where(column, *_EFFORT)
+        came_from.append(sources[options.argmax(0), rows])
+        gain = options.max(0) + column
+    path = [gain.argmax()]
+    for before in came_from[:0:-1]:
+        path.append(before[path[-1]])
+    return ink & (rows[:, None] == path[::-1])
+
+
+def _stacked(shapes: list[Part]) -> list[Part]:
+    """A crown and its trunk are one object, as are a roof, a wall and its door, or a sail and a hull."""
+    objects: list[Part] = []
+    for part in sorted(shapes, key=lambda part: (part.kind == "line", -part.mask.sum())):
+        near = morphed(part.mask, cv2.MORPH_DILATE, GAP, STACK)
+        for place, other in enumerate(objects):
+            apart = abs(part.middle - other.middle) / max(part.box[2], other.box[2])
+            if part.named or other.named or not (near & other.mask).any():
+                continue
+            if part.kind == "line" and other.kind != "line" and part.foot < other.foot + SCRIBBLE:
+                break  # a ray, a mast or a stroke that overshot
+            if apart < 0.55:
+                upper, lower = (part, other) if part.box[1] < other.box[1] else (other, part)
+                colors = upper.colors + lower.colors if (part.mask & ~other.mask).sum() > SPECK else other.colors
+                both = morphed(part.mask | other.mask, cv2.MORPH_CLOSE, 1, STACK)
+                between = np.maximum.accumulate(both, 1) & np.maximum.accumulate(both[:, ::-1], 1)[:, ::-1]
+                objects[place] = Part(between, colors, other.kind)
+                break
+        else:
+            objects.append(part)
+    return objects
