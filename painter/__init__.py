@@ -20,6 +20,7 @@ _PUBLIC = {
     "model.kinds": ("KINDS",),
     "model.recipe": ("Recipe",),
     "model.sketch": ("Blob", "Label", "Sketch"),
+    "scenes.sketch.parts": ("labels_of",),
     "scenes.registry": ("LAYOUTS",),
     "render.media": ("MEDIA",),
     "api.artists.library": ("list_artists", "load_artist", "save_artist"),

@@ -92,7 +92,7 @@ def numbers_in(option: str, text: str, separator: str = ",") -> tuple[float, ...
     try:
         return tuple(map(float, text.split(separator)))
     except ValueError:
-        example = {"move": "0.1,-0.05", "resize": "1.5"}.get(option, "0,0,0.5,0.25")
+        example = {"move": "0.1,-0.05", "label": "0.5,0.7", "resize": "1.5"}.get(option, "0,0,0.5,0.25")
         raise PainterError(f"--{option} takes numbers such as {example}, not {text!r}") from None
 
 

@@ -27,6 +27,7 @@ from painter.cli.options import (
 from painter.cli.terminal import note, print_table, progress_bar
 from painter.export.formats import SUFFIXES
 from painter.model.recipe import AUTO, Recipe
+from painter.model.sketch import Label
 from painter.render import media
 from painter.scenes import registry as layouts
 
@@ -60,6 +61,7 @@ SETTINGS = RECIPE | {
         str | None, Option("--palette", metavar="COLOR,...|FILE", help="Paint in only these colors, or a file's.")
     ],
     "sketch": Annotated[Path | None, Option("--sketch", metavar="FILE", help="Compose from this rough sketch.")],
+    "labels": repeated("label", "KIND=X,Y", "What the thing at this place in the sketch is, such as boat=0.5,0.7."),
     "photo_crop": Annotated[
         str | None, Option("--photo-crop", metavar="X0,Y0,X1,Y1", help="The part of the photo to paint, from 0 to 1.")
     ],
@@ -99,7 +101,13 @@ def paint(
     given = {*settings, *page, *(["photo"] if photo else []), *(["sample"] if chosen else [])}
     if "photo_crop" in settings:
         settings["photo_crop"] = numbers_in("photo-crop", settings["photo_crop"])
+    labels = [label.partition("=")[::2] for label in settings.pop("labels", ())]
     recipe, export = replace(parsed.recipe, **with_files_read(settings)), export_of(page, fit)
+    if labels and not recipe.sketch:
+        raise PainterError("--label names a thing in a sketch; give one with --sketch")
+    if labels and recipe.sketch:
+        named = tuple(Label(kind, numbers_in("label", place)) for kind, place in labels)
+        recipe = replace(recipe, sketch=replace(recipe.sketch, labels=recipe.sketch.labels + named))
     _refuse_unused(given, recipe, fit, count)
     compose = fit == COMPOSE or (fit is None and recipe.aspect is None)
     folder = photo is not None and photo.is_dir()

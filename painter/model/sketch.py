@@ -15,7 +15,22 @@ MOST_BLOBS, MOST_CORNERS = 200, 500
 PAPER = "#ffffff"  # a blob of exactly this color rubs out what lies under it
 PEN = "#000000"  # and one of this color gives only a shape, so its thing has the color that such things have
 SCENERY = ("sky", "mountain", "hills", "field", "water", "road")
-BRUSHES = (*SCENERY, "sun", "cloud", "tree", "bush", "flowers", "house", "boat", "rock")
+BRUSHES = {  # the kinds that a sketch can show, and the natural colors of each, from the top down
+    "sky": ("#9cc3e6",),
+    "mountain": ("#77789c",),
+    "hills": ("#6f9a58",),
+    "field": ("#93ab55",),
+    "water": ("#3f78ab",),
+    "road": ("#d2b88a",),
+    "sun": ("#fbdc78",),
+    "cloud": ("#e9e6e0",),
+    "tree": ("#3c7038",),
+    "bush": ("#4f8040",),
+    "flowers": ("#d8483c",),
+    "house": ("#b5503a", "#f0e4c8"),
+    "boat": ("#f0ead8", "#6b4529"),
+    "rock": ("#85807a",),
+}
 
 
 def _checked_kind(word: str) -> str:

@@ -1,11 +1,15 @@
-"""Paper over the canvas, for a rough sketch. Each blob goes into the recipe as it is drawn, as one step of undo."""
+"""Paper over the canvas, for a rough sketch. Each blob goes into the recipe as it is drawn, as one step of undo.
 
+With the paper lifted, a named brush adds its thing to the painting instead.
+"""
+
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
-from PySide6.QtWidgets import QColorDialog
+from PySide6.QtWidgets import QMenu
 
 from painter.base.progress import Progress
 from painter.gui.canvas.cover import CanvasCover
@@ -16,48 +20,58 @@ from painter.gui.shell.opening import PICTURES
 from painter.gui.widgets import asking, theme
 from painter.gui.widgets.basic import STRETCH, column, frame, push_button, row, swatch_button
 from painter.gui.widgets.images import fitted
-from painter.model.sketch import MOST_BLOBS, MOST_CORNERS, PAPER, Blob, Sketch
+from painter.model.edit import Edit
+from painter.model.sketch import BRUSHES, MOST_BLOBS, MOST_CORNERS, PAPER, PEN, SCENERY, Blob, Label, Sketch
 
 CRAYONS = {
-    "Sky": "#9cc8ea",
-    "Water": "#3570b0",
-    "Mountain": "#7d7ba3",
-    "Meadow": "#7fae4e",
-    "Foliage": "#275c33",
-    "Wheat or sun": "#f2cb45",
-    "Sunset": "#f29b54",
+    "Pen": PEN,
+    "Light blue": "#9cc8ea",
+    "Blue": "#3570b0",
+    "Slate": "#7d7ba3",
+    "Green": "#7fae4e",
+    "Dark green": "#275c33",
+    "Yellow": "#f2cb45",
+    "Orange": "#f29b54",
     "Red": "#c8402f",
-    "Blossom": "#eba6b4",
-    "Wood or earth": "#6b4529",
-    "Night": "#232a4d",
-    "Cloud or wall": "#f3ecdc",
+    "Pink": "#eba6b4",
+    "Brown": "#6b4529",
+    "Night blue": "#232a4d",
+    "Cream": "#f3ecdc",
 }
-RADIUS = 0.018  # of the brush, as a share of the canvas's height
+FINE, RADIUS, TAP = 0.004, 0.018, 0.08  # of the pen, of a brush, and of a named brush's tap, as shares of the height
 STEP = 5  # points on the screen between two of a line's
 LOOP = 0.55  # a line whose ends are this near, as a share of its extent, is filled in
-BAR, MARGIN = 50, 22
-EMPTY = "Draw a few rough blobs: a sky, a hill, a tree.\nA loop is filled in, and blank paper takes care of itself."
+BAR, MARGIN = 50, 14
+MOST_TAGS = 30
+EMPTY = "Pick a thing at the left, and tap or draw where it goes.\nOr draw in pen or color, and Painter will guess."
 
 
 class SketchPaper(CanvasCover):
-    hint = "Pick a color and draw. Ctrl+Z takes a blob back."
+    hint = "Pick a thing, a color or the pen, and draw. Click a name to correct it. Ctrl+Z takes a blob back."
 
     def __init__(self, canvas: Canvas, workspace: Workspace, switch: QAction) -> None:
         super().__init__(canvas, workspace, switch)
-        self.job = Job(self)
+        self.job, self._guessing = Job(self), Job(self)
+        self.labels: list[Label] = []
         self._line: list[QPointF] = []
-        self._color = CRAYONS["Meadow"]
         self.crayons = {code: swatch_button(name, code, partial(self._pick, code)) for name, code in CRAYONS.items()}
+        self.brushes = {kind: push_button(kind.title(), partial(self._pick, kind), "tool") for kind in BRUSHES}
+        self.lift = push_button("On the painting", self.follow, "tool")
+        for button in (*self.brushes.values(), self.lift):
+            button.setCheckable(True)
         self._clear = push_button("Clear", lambda: workspace.adjust(sketch=None), "quiet")
         self.done = push_button("Paint it", self.put_away, "primary")
-        others = push_button("Other…", self._pick_any, "quiet"), 10, push_button("Open…", self._ask_for_file, "quiet")
-        tools = row(*self.crayons.values(), *others, self._clear, 6, self.done, gap=0, margins=(8, 3, 3, 3))
-        bar = frame(tools, "floating")
-        bar.setCursor(Qt.CursorShape.ArrowCursor)
-        self.setLayout(column(row(STRETCH, bar, STRETCH), STRETCH, margins=(0, 6, 0, 0)))
+        self._other = push_button("Other…", self._pick_any, "quiet")
+        ends = self.lift, push_button("Open…", self._ask_for_file, "quiet"), self._clear, 6, self.done
+        bar = frame(row(*self.crayons.values(), self._other, 6, *ends, gap=0, margins=(8, 3, 3, 3)), "floating")
+        self._side = frame(column(*self.brushes.values(), gap=0, margins=(3, 3, 3, 3)), "floating")
+        for tools in (bar, self._side):
+            tools.setCursor(Qt.CursorShape.ArrowCursor)
+        rows = row(STRETCH, bar, STRETCH), STRETCH, row(self._side, STRETCH), STRETCH
+        self.setLayout(column(*rows, gap=0, margins=(6, 6, 6, 0)))
         self.setAccessibleName("Sketch")
         self.setCursor(Qt.CursorShape.CrossCursor)
-        self._pick(self._color)
+        self._pick(PEN)
 
     @property
     def _sketch(self) -> Sketch | None:
@@ -65,7 +79,9 @@ class SketchPaper(CanvasCover):
 
     @property
     def paper(self) -> QRectF:
-        return fitted(self._aspect, QRectF(self.rect()).adjusted(MARGIN, BAR + 6, -MARGIN, -6))
+        if self.lift.isChecked():
+            return self._canvas.viewport.painting
+        return fitted(self._aspect, QRectF(self.rect()).adjusted(self._side.width() + MARGIN, BAR + 6, -MARGIN, -6))
 
     @property
     def _aspect(self) -> float:
@@ -73,8 +89,21 @@ class SketchPaper(CanvasCover):
         return chosen or (self._sketch.aspect if self._sketch else self._canvas.viewport.aspect)
 
     def follow(self) -> None:
-        self._clear.setEnabled(self._sketch is not None)
-        self.done.setText("Paint it" if self._sketch else "Close")
+        sketch, lifted = self._sketch, self.lift.isChecked()
+        self._clear.setEnabled(sketch is not None)
+        self.done.setText("Paint it" if sketch and not lifted else "Close")
+        for button in (*self.crayons.values(), self._other, *(self.brushes[kind] for kind in SCENERY)):
+            button.setEnabled(not lifted)
+        if lifted and self._brush not in BRUSHES.keys() - SCENERY:
+            self._pick("tree")
+
+        def guess(progress: Progress) -> list[Label]:
+            from painter.scenes.sketch.parts import labels_of
+
+            return labels_of(sketch)[1:MOST_TAGS] if sketch and not lifted else []  # the sky is no guess
+
+        self._guessing.start(guess, self._show_labels)
+        self.update()
 
     def open_file(self, path: Path) -> None:
         def read(progress: Progress) -> Sketch:
@@ -82,30 +111,53 @@ class SketchPaper(CanvasCover):
 
             return read_sketch(path)
 
+        self.lift.setChecked(False)
         self.job.start(read, lambda sketch: self._workspace.adjust(sketch=sketch, aspect=None))
+
+    def tag_of(self, label: Label) -> QRectF:
+        tag = QRectF(self.fontMetrics().boundingRect(f"{label.kind} ▾")).adjusted(-8, -2, 8, 2)
+        tag.moveCenter(self._point(*label.place))
+        tag.moveLeft(max(tag.left(), self.paper.left() + 2))
+        return tag
+
+    def _show_labels(self, labels: list[Label]) -> None:
+        self.labels = labels
+        self.update()
 
     def _ask_for_file(self) -> None:
         if path := asking.open_path(self, "Open a Sketch", PICTURES):
             self.open_file(path)
 
-    def _pick(self, color: str) -> None:
-        self._color = color
-        for code, button in self.crayons.items():
-            button.setChecked(code == color)
+    def _pick(self, brush: str) -> None:
+        """A color, or a kind of thing."""
+        self._brush = brush
+        for name, button in (self.crayons | self.brushes).items():
+            button.setChecked(name == brush)
 
     def _pick_any(self) -> None:
-        dialog = QColorDialog(QColor(self._color), self.window())
-        if asking.answered(dialog):
-            self._pick(dialog.currentColor().name())
+        if color := asking.color(self, "Sketch in Another Color", QColor(self._blob_color)):
+            self._pick(color)
+
+    @property
+    def _blob_color(self) -> str:
+        return BRUSHES.get(self._brush, [self._brush])[0]
+
+    def _point(self, x: float, y: float) -> QPointF:
+        return self.paper.topLeft() + QPointF(x * self.paper.width(), y * self.paper.height())
 
     def _blob(self, finished: bool) -> Blob:
         paper, extent = self.paper, QPolygonF(self._line).boundingRect()
         gap = QLineF(self._line[0], self._line[-1]).length()
         line = [point - paper.topLeft() for point in self._line[:: len(self._line) // MOST_CORNERS + 1]]
         shares = (share for point in line for share in (point.x() / paper.width(), point.y() / paper.height()))
-        filled = finished and gap < LOOP * max(extent.width(), extent.height())
-        radius = RADIUS / 3 if filled else RADIUS
-        return Blob(self._color, tuple(round(min(max(share, 0), 1), 3) for share in shares), radius, filled)
+        kind, pen = self._brush if self._brush in BRUSHES else None, self._brush == PEN
+        filled = finished and not pen and gap < LOOP * max(extent.width(), extent.height())
+        radius = FINE if pen or filled else TAP if kind and finished and len(line) == 1 else RADIUS
+        return Blob(self._blob_color, tuple(round(min(max(share, 0), 1), 3) for share in shares), radius, filled, kind)
+
+    def _rename(self, label: Label, kind: str) -> None:
+        if self._sketch:
+            self._workspace.adjust(sketch=self._sketch.named(kind, *label.place))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         near = self.paper.adjusted(-MARGIN, -4, MARGIN, MARGIN).contains(event.position())
@@ -120,25 +172,38 @@ class SketchPaper(CanvasCover):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if not self._line:
             return
-        blobs, self._line = (*(self._sketch.blobs if self._sketch else ()), self._blob(finished=True)), []
-        if len(blobs) > MOST_BLOBS:
+        tapped = [label for label in self.labels if not self._line[1:] and self.tag_of(label).contains(self._line[0])]
+        blob, sketch, self._line = self._blob(finished=True), self._sketch, []
+        self.update()
+        if tapped:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            for kind in BRUSHES:
+                menu.addAction(kind.title(), partial(self._rename, tapped[-1], kind))
+            menu.popup(event.globalPosition().toPoint())
+        elif self.lift.isChecked():
+            across, down = blob.line[::2], blob.line[1::2]
+            self._workspace.edit(Edit.add(self._brush, (min(across) + max(across)) / 2, max(down)))
+        elif sketch and len(sketch.blobs) == MOST_BLOBS:
             self.job.failed.emit(f"a sketch holds at most {MOST_BLOBS} blobs")
         else:
-            self._workspace.adjust(sketch=Sketch(self._aspect, blobs))
+            more = replace(sketch, aspect=self._aspect, blobs=(*sketch.blobs, blob)) if sketch else None
+            self._workspace.adjust(sketch=more or Sketch(self._aspect, (blob,)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        paper, blobs = self.paper, list(self._sketch.blobs if self._sketch else ())
+        paper, lifted, colors = self.paper, self.lift.isChecked(), theme.colors()
+        blobs = list(self._sketch.blobs if self._sketch and not lifted else ())
         blobs += [self._blob(finished=False)] if self._line else []
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.colors().surround)
-            painter.fillRect(paper, QColor(PAPER))
-            painter.setClipRect(paper)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor("#70706c"))
-            painter.drawText(paper, Qt.AlignmentFlag.AlignCenter, "" if blobs else EMPTY)
+            if not lifted:
+                painter.fillRect(self.rect(), colors.surround)
+                painter.fillRect(paper, QColor(PAPER))
+                painter.setPen(QColor("#70706c"))
+                painter.drawText(paper, Qt.AlignmentFlag.AlignCenter, "" if blobs else EMPTY)
+            painter.setClipRect(paper)
             for blob in blobs:
-                places = zip(blob.line[::2], blob.line[1::2], strict=True)
-                line = QPolygonF([paper.topLeft() + QPointF(x * paper.width(), y * paper.height()) for x, y in places])
+                line = QPolygonF(list(map(self._point, blob.line[::2], blob.line[1::2])))
                 pen = QPen(QColor(blob.color), 2 * blob.radius * paper.height())
                 pen.setCapStyle(Qt.PenCapStyle.RoundCap)
                 pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
@@ -146,3 +211,9 @@ class SketchPaper(CanvasCover):
                 painter.setBrush(pen.color())
                 painter.drawPoint(line.first())
                 (painter.drawPolygon if blob.filled else painter.drawPolyline)(line)
+            painter.setBrush(colors.panel)
+            for label in self.labels if blobs else ():
+                painter.setPen(colors.accent)
+                painter.drawRoundedRect(self.tag_of(label), 8, 8)
+                painter.setPen(colors.text)
+                painter.drawText(self.tag_of(label), Qt.AlignmentFlag.AlignCenter, f"{label.kind} ▾")

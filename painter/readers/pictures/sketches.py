@@ -10,13 +10,14 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.base.fields import blur, filled_in, fitted, length, resized
 from painter.color.clusters import packed
-from painter.color.oklab import VIVID, nearest, squared_distances, to_hex, to_lab, to_rgb
+from painter.color.oklab import squared_distances, to_hex, to_lab, to_rgb
 from painter.model.sketch import MOST_BLOBS, MOST_CORNERS, PAPER, PEN, Blob, Sketch
 from painter.readers.paths import naming
 from painter.readers.pictures.decoding import read_picture
 
 PIXELS = 640 * 480  # all lengths below are in these
-MOST_COLORS, SAME_COLOR = 16, 0.08
+MOST_COLORS, SAME_COLOR = 24, 0.09
+SHADE_FREE = 0.5, 1.4, 1.4  # weights of lightness and saturation, so that a color is one in light and in shadow
 SPECK, SMALL = 40, 150  # areas: dust, and what may be dropped from a sketch that has too many blobs
 LINE, HATCH = 15, 11  # the widest line, and the widest gap in hatching
 BLANK, GRAY = 0.09, 0.05  # how far paper is from white, and a pen's chroma from none
@@ -80,24 +81,16 @@ def _inks(pixels: Array) -> tuple[Array, list[str]]:
     hue = lab[inked][:, 1:] / (chroma[inked, None] + GRAY / 10)
     one_pen = thin.sum() > 0.8 * inked.sum() and np.hypot(*hue.sum(0)) > 0.85 * len(hue)
     pen = inked & (one_pen | ((chroma < GRAY) & (thin | (lab[..., 0] < DARK))))
-    label, colors = _morph(pen, cv2.MORPH_DILATE, 3), np.zeros((0, 3))
-    if (colored := inked & ~pen).any():
-        colors = _colors(lab * VIVID, colored)
-        label[colored] = 2 + nearest(lab[colored] * VIVID, colors)
-    for place in range(2, 2 + len(colors)):
-        label[(_morph(label == place, cv2.MORPH_CLOSE, HATCH) > 0) & (label == 0)] = place
-    return label, [PAPER, PEN, *(to_hex(to_rgb(color / VIVID)) for color in colors)]
-
-
-def _colors(lab: Array, within: Array) -> Array:
-    """Those of its even areas, the commonest first. The blends along edges are no colors of their own."""
-    even = within & (cv2.morphologyEx(lab, cv2.MORPH_GRADIENT, np.ones((3, 3))).sum(2) < 0.06)
-    left, kept = lab[even if even.sum() > 0.5 * within.sum() else within], list[Array]()
-    while len(left) and len(kept) < MOST_COLORS:
-        some = left[:: len(left) // 500 + 1]
-        kept.append(some[(squared_distances(some, some) < (SAME_COLOR / 2) ** 2).sum(1).argmax()])
-        left = left[np.linalg.norm(left - kept[-1], axis=1) > SAME_COLOR]
-    return np.array(kept)
+    label, colors, left = _morph(pen, cv2.MORPH_DILATE, 3), [PAPER, PEN], inked & ~pen
+    tint = lab * SHADE_FREE / np.maximum(lab[..., :1] * (0, 1, 1) + (1, 0, 0), DARK)
+    while left.any() and len(colors) < MOST_COLORS:  # the commonest first
+        some = tint[left][:: left.sum() // 500 + 1]
+        usual = some[(squared_distances(some, some) < SAME_COLOR**2 / 9).sum(1).argmax()]
+        alike = np.linalg.norm(tint - usual, axis=2) < SAME_COLOR
+        label[(alike & left) | ((_morph(alike & left, cv2.MORPH_CLOSE, HATCH) > 0) & (label == 0))] = len(colors)
+        colors.append(to_hex(to_rgb(np.median(lab[alike & left], 0))))
+        left &= ~alike
+    return label, colors
 
 
 def _blobs(label: Array, colors: list[str]) -> tuple[Blob, ...]:

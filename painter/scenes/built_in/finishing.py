@@ -120,6 +120,7 @@ def colored(uncolored: Uncolored, supply: ColorSupply, areas: Array, move: float
     drawn, style, shapes = uncolored.drawn, uncolored.drawn.style, uncolored.shapes.copy()
     liveliness = 1 - 0.6 * style.flat - 0.4 * style.ruled
     pigments = enlivened(supply.color_areas.color[areas], drawn.roles, supply, liveliness)
+    pigments = np.array([role.color or pigment for role, pigment in zip(drawn.roles, pigments, strict=True)])
     colors = _paint_colors(uncolored, shades(pigments, supply, 0.7 * (1 - style.flat)))
     form, owner = uncolored.sketch(colors)
     share = np.select([uncolored.pure, uncolored.calm], [PURE_MOVE, CALM_MOVE], 1)[:, None, None]

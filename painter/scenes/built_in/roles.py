@@ -1,6 +1,6 @@
 """The roles in a built-in layout, such as sky or bark, and which of an artist's color areas each prefers.
 
-A role holds weights, never a color. `coloring.py` scores every color area by them.
+A role holds weights. `coloring.py` scores every color area by them.
 """
 
 from dataclasses import dataclass
@@ -20,6 +20,7 @@ class Role:
     darkest: float = 0.0  # a color area darker than this is lifted toward it
     pure: bool = False  # its color is the point of it, so it is neither mottled nor shifted much
     common: float = 1.0  # positive for color areas that cover much; near 0, rare accents will do
+    color: tuple[float, ...] = ()  # in OKLab, if it is given and not chosen, as by a sketch
 
 
 ANY = Role()

@@ -173,16 +173,14 @@ def _skylines(lines: Array, objects: Array) -> tuple[list[Array], Array]:
     for part in strokes:
         if part.box[2] > (2 * SCRIBBLE if (part.mask & by_object).any() else SKYLINE * width):
             long |= part.mask
-    for ink in pieces(
-        long, morphed(long, cv2.MORPH_CLOSE, width // 3, 1) | morphed(long, cv2.MORPH_DILATE, GAP) | by_object
-    ):
-        while (path := _levelest(ink)).sum() > SKYLINE * width:
-            line = Part(ink & morphed(path, cv2.MORPH_DILATE, 3, LINE))
-            aside = ~morphed(path, cv2.MORPH_DILATE, 2 * LINE)
-            ink = ink & aside
-            if line.box[2] > WIDE * width or line.box[3] > 2 * LINE:
-                found.append(line.mask)
-                lines = lines & aside
+    while (path := _levelest(long)).sum() > SKYLINE * width:
+        bridges = morphed(long, cv2.MORPH_DILATE, 3 * SCRIBBLE, SCRIBBLE) | by_object
+        path = max(pieces(path, bridges), key=np.sum, default=path)
+        line, aside = Part(long & morphed(path, cv2.MORPH_DILATE, 3, LINE)), ~morphed(path, cv2.MORPH_DILATE, 2 * LINE)
+        long &= aside
+        if line.box[2] > (SKYLINE if line.box[3] > 2 * LINE else WIDE) * width:
+            found.append(line.mask)
+            lines = lines & aside
     return found, lines
 
 
@@ -207,7 +205,8 @@ def _stacked(shapes: list[Part]) -> list[Part]:
         near = morphed(part.mask, cv2.MORPH_DILATE, GAP, STACK)
         for place, other in enumerate(objects):
             apart = abs(part.middle - other.middle) / max(part.box[2], other.box[2])
-            if part.named or other.named or not (near & other.mask).any():
+            twins = part.colors == other.colors and np.allclose(part.box[2:], other.box[2:], rtol=0.15)
+            if twins or part.named or other.named or not (near & other.mask).any():
                 continue
             if part.kind == "line" and other.kind != "line" and part.foot < other.foot + SCRIBBLE:
                 break  # a ray, a mast or a stroke that overshot

@@ -2,32 +2,30 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from painter.base.arrays import Array
 from painter.base.fields import fitted
 from painter.color.names import rgb_of
 from painter.color.oklab import VIVID, to_lab
-from painter.model.sketch import SCENERY, Sketch
+from painter.model.sketch import BRUSHES, SCENERY, Label, Sketch
 from painter.scenes.sketch.marks import PIXELS, Part, marks_of, morphed, solid
 
-COLORS = {  # the colors that each kind is drawn in. It has the first if it is drawn in pen.
-    "sky": "#9cc3e6",
-    "mountain": "#77789c #6b4529 #777777",
-    "hills": "#6f9a58",
-    "field": "#93ab55",
-    "water": "#3f78ab #9cc8ea",
-    "road": "#d2b88a",
-    "sun": "#fbd860 #f29b54 #ffffcc #e04020",
-    "cloud": "#f6f2e8 #aaaaaa #b4d2ea",
-    "tree": "#3c7038 #7fae4e #1d4a28",
-    "bush": "#3c7038 #7fae4e",
-    "flowers": "#d8483c #eba6b4 #f2cb45 #802080",
-    "house": "#b5503a #f3ecdc #6b4529 #f2cb45 #3570b0 #777777",
-    "boat": "#f6f2e8 #6b4529 #c8402f #f2cb45",
-    "rock": "#85807a #6b4529 #444444",
+OTHER_COLORS = {  # that each kind is often drawn in, beside its natural ones
+    "mountain": "#6b4529 #777777",
+    "water": "#9cc8ea",
+    "sun": "#f29b54 #ffffcc #e04020",
+    "cloud": "#aaaaaa #b4d2ea",
+    "tree": "#7fae4e #1d4a28",
+    "bush": "#7fae4e",
+    "flowers": "#eba6b4 #f2cb45 #802080",
+    "house": "#6b4529 #f2cb45 #3570b0 #777777",
+    "boat": "#c8402f #f2cb45",
+    "rock": "#6b4529 #444444",
 }
 SILHOUETTES = (  # a kind, its widths from top to bottom in ninths, its width over its height, and where it is found
     ("sun", "58999985", 1.0, "sky"),
@@ -56,8 +54,10 @@ SILHOUETTES = (  # a kind, its widths from top to bottom in ninths, its width ov
 SHAPE, PROPORTION, COLOR = 0.45, 0.7, 4.0  # the weights of each misfit, beside that of 1 for being out of place
 LARGE = 0.3  # of the height; no bush, flower bed or rock is so tall
 SPANS = 0.72  # of the width; scenery that is this wide runs on to both sides
-NEAR_SIDE, USUAL_HORIZON = 0.06, 0.6
+USUAL_HORIZON = 0.6
+INSET = 16  # pixels from the edge of scenery to its label
 RELIEF, STEEP = 0.09, 0.5  # the least height of hills, as a share of the canvas's, and the least slope of a mountain
+CALM = {"hills": 6, "field": 15, "water": 60}  # pixels on either side over which a skyline is evened out
 RIPPLE = 1.0  # pixels by which a wavy line strays from a smooth one
 
 
@@ -84,8 +84,7 @@ def parts_of(sketch: Sketch, aspect: float) -> list[Part]:
 def part_at(parts: list[Part], x: float, y: float) -> int:
     """The place of the part that shows at this point, given as shares of the canvas."""
     row, column = (round(share * (side - 1)) for share, side in zip((y, x), parts[0].mask.shape, strict=True))
-    masks = (part.mask if part.kind in SCENERY else solid(part.mask, convex=True) for part in parts)
-    return max(place for place, mask in enumerate(masks) if mask[row, column])
+    return next(place for place in reversed(range(len(parts))) if _reach(parts[place])[row, column])
 
 
 def sketch_picture(sketch: Sketch) -> Array:
@@ -93,12 +92,25 @@ def sketch_picture(sketch: Sketch) -> Array:
     parts = parts_of(sketch, sketch.aspect)
     picture = np.zeros((*parts[0].mask.shape, 3), np.uint8)
     for part in parts:
-        picture[part.mask] = rgb_of(color_of(part))
+        picture[part.mask] = rgb_of((part.colors or BRUSHES[part.kind])[0])
     return picture
 
 
-def color_of(part: Part) -> str:
-    return part.colors[0] if part.colors else COLORS[part.kind][:7]
+def labels_of(sketch: Sketch) -> list[Label]:
+    """What each part of a sketch is taken for, back to front, and a place at which it shows."""
+    parts, labels = parts_of(sketch, sketch.aspect), []
+    hidden = np.zeros_like(parts[0].mask)
+    for part in reversed(parts):
+        depth = cv2.distanceTransform(np.pad(part.mask & ~hidden, 1).view(np.uint8), cv2.DIST_L1, 3)[1:-1, 1:-1]
+        hidden |= _reach(part)
+        if depth.any():  # that of scenery is at the left, where a later blob is least likely to cover it
+            x, y = np.unravel_index((depth.clip(0, INSET) if part.kind in SCENERY else depth).T.argmax(), depth.T.shape)
+            labels.append(Label(part.kind, (x / max(depth.shape[1] - 1, 1), y / max(len(depth) - 1, 1))))
+    return labels[::-1]
+
+
+def _reach(part: Part) -> Array:
+    return part.mask if part.kind in SCENERY else solid(part.mask, convex=True)
 
 
 def _scenery_kind(part: Part, others: list[Part]) -> str:
@@ -141,14 +153,14 @@ def _object_kind(part: Part, backdrop: list[Part], known: list[Part]) -> str:
     def misfit(kind: str, profile: str, proportion: float, places: str) -> float:
         cost = SHAPE * np.abs(9 * widths / widths.max() - np.array([*profile], int)).mean()
         cost += PROPORTION * abs(np.log(wide / tall / proportion))
-        cost += 0 if ground in places else 0.3 if behind in places else 1 + (ground == "sky")
+        cost += 0 if ground in places else 0.3 if behind in places else 1 + (ground == "sky" and not part.colors)
         if part.colors:
-            usual = to_lab(np.array([rgb_of(color) for color in COLORS[kind].split()]))
+            usual = to_lab(np.array([rgb_of(color) for color in (*BRUSHES[kind], *OTHER_COLORS[kind].split())]))
             cost += COLOR * np.linalg.norm((usual - to_lab(rgb_of(part.colors[0]))) * VIVID, axis=1).min()
         cost += 0.4 * (kind in ("flowers", "bush", "rock", "water") and len(set(part.colors)) != 1)  # known by color
         cost += kind in ("bush", "flowers", "rock", "sun") and tall > LARGE * height
         cost += kind == "mountain" and (wide < 0.15 * width or top > height / 2)
-        return cost + 2 * (kind == "sun" and any(other.kind == "sun" for other in known))
+        return cost + 4 * (kind == "sun" and any(other.kind == "sun" for other in known))
 
     return min(SILHOUETTES, key=lambda row: misfit(*row))[0]
 
@@ -163,7 +175,7 @@ def _with_ground(parts: list[Part], shape: tuple[int, ...]) -> list[Part]:
     skies = sorted((part for part in parts if part.kind == "sky"), key=lambda part: part.box[1])
     sky = Part(rows == 0, tuple(color for part in skies for color in part.colors), "sky")
     parts = [sky, *(part for part in parts if part.kind != "sky")]
-    if any(_spans(part) and (part.kind != "mountain" or part.mask[-1].any()) for part in parts):
+    if any(_spans(part) and part.kind != "mountain" for part in parts):
         return parts
     feet = [part.foot - 0.08 * height for part in parts if part.kind not in (*SCENERY, "sun", "cloud")]
     feet += [part.foot if part.kind in SCENERY[1:3] else part.box[1] for part in parts if part.kind in SCENERY[1:]]
@@ -202,22 +214,29 @@ def _completed(parts: list[Part], shape: tuple[int, ...]) -> list[Part]:
     """Back to front, with the scenery run on to the edges and down behind what is nearer."""
     height, (rows, columns) = shape[0], np.indices(shape)
     parts, placed = _with_ground(parts, shape), []
-    horizon = min(part.ridge.mean() for part in parts if _spans(part))
+    horizon = min(part.ridge.mean() for part in parts if _spans(part) and part.kind != "mountain")
     for part in parts:
         (left, _, wide, _), ridge, mask = part.box, part.ridge, part.mask
         depth: tuple[float, float] = 3, part.foot
         if part.kind == "sky":
             depth, mask = (0, 0), rows >= 0
         elif _spans(part) and part.kind != "mountain":
+            ridge = np.median(sliding_window_view(np.pad(ridge, CALM[part.kind], "edge"), 2 * CALM[part.kind] + 1), 1)
             depth, mask = (1, ridge.mean()), rows >= ridge
         elif part.kind in ("mountain", "hills"):
             beyond = np.maximum(left - columns, columns - left - wide).clip(0)
             stands = part.foot > horizon + RELIEF * height and part.mask.sum() > 10 * wide
             depth = (2, part.foot) if stands else (1, ridge[left : left + wide].mean())
-            mask = (rows >= ridge + 2 * STEEP * beyond) & (rows < (part.foot if stands else height))
+            mask = (rows >= ridge + STEEP * beyond * (2 if part.kind == "mountain" else 0.6)) & (
+                rows < (part.foot if stands else height)
+            )
         elif part.kind in SCENERY:
-            depth, mask = (2, -part.mask.sum()), solid(mask, convex=part.mask.sum() < 10 * wide)
-        elif part.kind in ("sun", "cloud"):
+            depth, mask = (2, -part.mask.sum()), solid(mask, convex=not part.colors)
+        elif part.kind in ("sun", "cloud") and part.box[1] < horizon:
             depth = 0.5, part.kind == "cloud"
         placed.append((depth, replace(part, mask=mask)))
-    return [part for _, part in sorted(placed, key=lambda each: each[0])]
+    parts = [part for _, part in sorted(placed, key=lambda each: each[0])]
+    waves = [
+        near for far, near in pairwise(parts) if far.kind == near.kind == "water" and _spans(far) and not near.colors
+    ]
+    return [part for part in parts if part not in waves]

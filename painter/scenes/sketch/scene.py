@@ -11,7 +11,7 @@ from painter.base.arrays import Array
 from painter.color.names import rgb_of
 from painter.color.oklab import to_lab
 from painter.model.scene import MARGIN, Scene
-from painter.model.sketch import SCENERY, Sketch
+from painter.model.sketch import BRUSHES, SCENERY, Sketch
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import Paint, SceneBuilder
 from painter.scenes.built_in.finishing import finished
@@ -21,7 +21,7 @@ from painter.scenes.built_in.roles import Role
 from painter.scenes.geometry import in_disc, points, under, wander
 from painter.scenes.request import SceneRequest
 from painter.scenes.sketch.marks import Part, outlines
-from painter.scenes.sketch.parts import COLORS, parts_of
+from painter.scenes.sketch.parts import parts_of
 
 PAINTED = {  # the roles that take a thing's upper color, those that take its lower one, and how much lighter that is
     "sky": ([roles.SKY], [roles.HORIZON], 0.1),
@@ -31,15 +31,17 @@ PAINTED = {  # the roles that take a thing's upper color, those that take its lo
     "water": ([roles.WATER], [], 0),
     "road": ([roles.ROAD], [], 0),
     "sun": ([roles.SUN], [], 0),
-    "cloud": ([roles.CLOUD], [], 0),
+    "cloud": ([], [roles.CLOUD], 0.15),
     "tree": ([roles.LEAVES, roles.EVERGREEN, roles.BLOSSOM], [], 0),
     "bush": ([roles.LEAVES], [], 0),
     "flowers": ([roles.BLOSSOM], [], 0),
     "house": ([roles.ROOF, roles.ROCK], [roles.WALL], 0.16),
-    "boat": ([roles.SNOW], [roles.BARK, roles.ROOF], -0.35),
+    "boat": ([roles.SNOW], [roles.BARK], -0.35),
     "rock": ([roles.ROCK], [], 0),
 }
 WIDEST = {"tree": 1.1, "house": 1.9, "boat": 3.5, "bush": 2.0, "rock": 2.2, "cloud": 4.0}  # or it is a row of them
+PALER = 0.55  # the chroma of a second color that was not drawn, as a share of the first's
+SUN, GLOW = 0.06, 0.55  # the largest radius of a sun, and the size of its glow beside that of a small one
 STRETCH = 1.5  # the most that a motif is widened or narrowed
 OWN_COLORS = 0.5
 SNOWY = 0.3  # of the canvas's height; a taller peak may have snow
@@ -68,7 +70,7 @@ def scene_of_sketch(sketch: Sketch, request: SceneRequest) -> Scene:
         scene.begin(part.kind)
         scene.in_motif, scene.colors = True, _colors(part)
         if part.kind == "sky":
-            sky.sky(scene, max(horizon, 0.1), sun=0, clouds=not any(other.kind == "cloud" for other in parts))
+            sky.sky(scene, max(horizon, 0.1), sun=0, clouds=not any(other.kind in ("cloud", "sun") for other in parts))
         elif part.kind in SCENERY:
             _scenery(scene, part)
         else:
@@ -78,8 +80,9 @@ def scene_of_sketch(sketch: Sketch, request: SceneRequest) -> Scene:
 
 def _colors(part: Part) -> dict[Role, tuple[float, ...]]:
     upper, lower, lighter = PAINTED[part.kind]
-    drawn = to_lab(np.array([rgb_of(color) for color in part.colors or [COLORS[part.kind][:7]]]))
-    last = drawn[-1] if len(set(part.colors)) > 1 else drawn[0] * (1, 0.7, 0.7) + (lighter, 0, 0.015)
+    colors = BRUSHES[part.kind] if part.colors in ((), BRUSHES[part.kind][:1]) else part.colors
+    drawn = to_lab(np.array([rgb_of(color) for color in colors]))
+    last = drawn[-1] if len(set(colors)) > 1 else drawn[0] * (1, PALER, PALER) + (lighter, 0, 0.015)
     return dict.fromkeys(upper, tuple(drawn[0].tolist())) | dict.fromkeys(lower, tuple(last.tolist()))
 
 
@@ -100,15 +103,19 @@ def _scenery(scene: SceneBuilder, part: Part) -> None:
     elif part.kind == "mountain":
         land.crag(scene, left + wide / 2, top + tall, tall, wide / 2, scene.pigment(roles.ROCK))
     elif part.kind == "water":
-        scene.shapes[waves.sea(scene, top, 0.55)].polygons = shape
+        scene.shapes[waves.sea(scene, top, 0.4)].polygons = shape
         waves.ripples(scene, top + 0.05, scene.several(10, 18) * spans)
     elif part.kind == "road":
         paint = scene.pigment(roles.ROAD)
         scene.fill(shape, paint(0.4, 0.2), paint(-0.25), (0, top, 0, 1), mottle=0.35, outline=0.8)
     else:
         near, far = scene.pigment(roles.MEADOW), scene.pigment(roles.FIELD)
-        scene.fill(shape, far(0.3, 0.35 * (1 - top)), near(-0.5), (0, top, 0, min(top + 0.5, 1)), mottle=0.35, outline=0.8)
-        for share in (0.1, 0.28, 0.58) * int(spans):  # folds of ground, which widen as they near
+        scene.fill(
+            shape, far(0.3, 0.35 * (1 - top)), near(-0.5), (0, top, 0, min(top + 0.5, 1)), mottle=0.35, outline=0.8
+        )
+        for share in (0.1, 0.28, 0.58)[2 * (part.kind == "hills") :] * int(
+            spans
+        ):  # folds of ground, which widen as they near
             fold = scene.swell(0, 0.06 * share**0.6, 1.6) + ridge * (0, 1 - share) + (0, share)
             fold[:, 1] = np.maximum(fold[:, 1], ridge[:, 1] + 0.01)
             paint, level = (near if scene.chance(0.5) else far)(scene.between(-0.3, 0.3)), fold[:, 1].mean()
@@ -131,7 +138,7 @@ def _range(scene: SceneBuilder, ridge: Array) -> None:
         within = np.arange(len(x)).clip(start, stop)
         line = points(x, np.minimum(y[within] + 0.8 * np.abs(x - x[within]), 1 + MARGIN))
         foot = min(line[:, 1].min() + 0.45, 1)
-        paint = scene.pigment(roles.DISTANCE)(scene.between(-0.2, 0.2))
+        paint = scene.pigment(roles.DISTANCE)(scene.between(0, 0.4), 0.15)
         snow = max(y[start], y[stop]) - line[:, 1].min() > SNOWY and scene.chance(0.6)
         land.peak(scene, line, x[line[:, 1].argmin()], foot, 0.5, paint, snow)
 
@@ -142,14 +149,22 @@ def _object(scene: SceneBuilder, part: Part, horizon: float) -> None:
     if part.kind == "sun":  # its rays are left out
         depth = cv2.distanceTransform(np.pad(part.mask, 1).view(np.uint8), cv2.DIST_L1, 3)
         y, x = np.argwhere(depth >= 0.8 * depth.max()).mean(0) / rows
-        sky.sun_at(scene, x, y, min(1.25 * float(depth.max()) / rows, wide / 2))
+        sky.sun_at(scene, x, y, min(1.25 * float(depth.max()) / rows, wide / 2, SUN))
+        if (glow := scene.shapes[-2]).glow and not scene.style.is_print:
+            glow.span, glow.mottle, glow.glow = (x, y, GLOW * glow.span[2], GLOW * glow.span[3]), 0.05, 0.4
     elif part.kind == "flowers":
         count = int(np.clip(wide * tall * 3000, 6, 150))
         centers = in_disc(scene.rng, count) * (wide / 2, tall / 2) + (left + wide / 2, top + tall / 2)
         land.grass(scene, centers[::4] + (0, 0.03), 0.04, scene.pigment(roles.LEAVES))
         flowers.drift(scene, centers, 0.012, scene.pigment(roles.BLOSSOM))
     else:
-        foot = top + tall if part.kind == "cloud" else max(top + tall, horizon + 0.03) if part.kind == "tree" else top + tall
+        foot = (
+            top + tall
+            if part.kind == "cloud"
+            else max(top + tall, horizon + 0.03)
+            if part.kind == "tree"
+            else top + tall
+        )
         tall = foot - top
         count = int(np.ceil(wide / tall / WIDEST[part.kind]))
         for place in range(count):
@@ -158,7 +173,9 @@ def _object(scene: SceneBuilder, part: Part, horizon: float) -> None:
             _fitted(scene, draw, left + wide * (place + 0.5) / count, foot, wide / count, tall * size, part.kind)
 
 
-def _motif(scene: SceneBuilder, part: Part, proportion: float, horizon: float) -> Callable[[float, float, float], object]:
+def _motif(
+    scene: SceneBuilder, part: Part, proportion: float, horizon: float
+) -> Callable[[float, float, float], object]:
     """A function of where it stands and how tall it is."""
     rock, widths = scene.pigment(roles.ROCK), np.trim_zeros(part.mask.sum(1))
     pointed = widths[len(widths) // 4] < 0.55 * widths.max()
@@ -180,7 +197,9 @@ def _fitted(
     first, tall = len(scene.shapes), max(tall, 0.9 * wide) if kind == "boat" else tall
     draw(x, foot, tall)
     shapes = scene.shapes[first:]
-    corners = np.concatenate([polygon for shape in shapes[: -1 if kind == "boat" else None] for polygon in shape.polygons])
+    corners = np.concatenate(
+        [polygon for shape in shapes[: -1 if kind == "boat" else None] for polygon in shape.polygons]
+    )
     (left, top), (right, _) = corners.min(0), corners.max(0)
     down = tall / max(foot - top, 1e-3)
     scale = np.array([np.clip(wide / (right - left), down / STRETCH, down * STRETCH), down])

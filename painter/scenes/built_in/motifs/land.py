@@ -46,6 +46,12 @@ def mountain(
     )
     cone += 0.035 * crag * wander(rng, along, 0.22, 3, 0.5) * cone**0.5
     line = points(x + reach * (along + scene.between(-0.15, 0.15) * cone), foot - height * cone / cone.max())
+    peak(scene, line, x, foot, reach, paint, snow)
+
+
+def peak(scene: SceneBuilder, line: Array, x: float, foot: float, reach: float, paint: Paint, snow: bool) -> None:
+    """The mountain under a skyline, with a lit side and a shaded one."""
+    rng, height = scene.rng, foot - line[:, 1].min()
     mist = (0, foot - 0.75 * height, 0, foot + 0.04 * height)
     scene.fill(under(line), paint(0.1), paint(0.3, 0.8), mist, angle=-0.6 * scene.light, size=0.85, outline=0.8)
     top = int(line[:, 1].argmin())

@@ -8,7 +8,7 @@ from painter.scenes.built_in.builder import SceneBuilder, thing
 from painter.scenes.geometry import arc, blobs, points
 
 
-def sky(scene: SceneBuilder, horizon: float, sun: float = 0.25) -> float | None:
+def sky(scene: SceneBuilder, horizon: float, sun: float = 0.25, clouds: bool = True) -> float | None:
     """Everything above the horizon. `sun` is the chance of one; gives where it is across, if there is one."""
     scene.begin("sky")
     high, low = scene.pigment(roles.SKY), scene.pigment(roles.HORIZON)
@@ -36,7 +36,7 @@ def sky(scene: SceneBuilder, horizon: float, sun: float = 0.25) -> float | None:
     if flat:
         mist_bars(scene, 0.3 * horizon, 0.8 * horizon, scene.several(0, 2.4))
     else:
-        _clouds(scene, horizon)
+        _clouds(scene, horizon, clouds)
     if scene.night and not flat:
         _stars(scene, horizon)
     return _sun(scene, horizon) if scene.chance(sun * (1 + scene.style.swirl)) and horizon > 0.26 else None
@@ -69,14 +69,17 @@ def mist_bars(scene: SceneBuilder, top: float, bottom: float, count: int) -> Non
 
 @thing("sun")
 def _sun(scene: SceneBuilder, horizon: float) -> float:
-    sun = scene.pigment(roles.SUN)
     x, y = scene.width * (0.5 + scene.light * scene.between(0.1, 0.34)), scene.between(0.3, 0.66) * horizon
-    radius = scene.between(0.03, 0.055) * scene.unit
+    sun_at(scene, x, y, scene.between(0.03, 0.055) * scene.unit)
+    return x
+
+
+def sun_at(scene: SceneBuilder, x: float, y: float, radius: float) -> None:
+    sun = scene.pigment(roles.SUN)
     if not scene.style.is_print:
         scene.glow((x, y, 8 * radius, 6 * radius), sun(0.2), 0.7)
         scene.eddies.append((x, y, 3 * radius, 3.5 * scene.style.swirl + 0.6))
     scene.fill(arc(x, y, radius, radius), sun(1.2), sun(0.6), around=(x, y, radius, radius), flow=Flow.AROUND, size=0.8)
-    return x
 
 
 @thing("stars")
@@ -88,22 +91,22 @@ def _stars(scene: SceneBuilder, horizon: float) -> None:
         scene.fill(arc(x, y, radius, radius), light(1.8), around=(x, y, radius, radius), flow=Flow.AROUND, size=0.6)
 
 
-def _clouds(scene: SceneBuilder, horizon: float) -> None:
+def _clouds(scene: SceneBuilder, horizon: float, heaped: bool) -> None:
     cloud = scene.pigment(roles.CLOUD)
     for _ in range(scene.several(4, 9)):
         x, y = scene.between(0, scene.width), scene.between(0.1, 0.95) * horizon
         veil = (x, y, scene.between(0.2, 0.5), scene.between(0.05, 0.16) * horizon)
         scene.glow(veil, cloud(scene.between(-0.7, 0.3)), scene.between(0.3, 0.75), angle=scene.between(-0.15, 0.15))
-    if horizon > 0.2 and scene.chance(0.72):
+    if heaped and horizon > 0.2 and scene.chance(0.72):
         count = scene.several(2, 5)
         columns = scene.rng.permutation(count)
         for column, height in zip(columns, np.sort(scene.rng.uniform(0.3, 0.92, count))[::-1], strict=True):
             x = (column + scene.between(0, 1)) / count * scene.width
-            _cumulus(scene, x, height * horizon, (1.25 - height) * scene.between(0.2, 0.42) * horizon**0.6, horizon)
+            cumulus(scene, x, height * horizon, (1.25 - height) * scene.between(0.2, 0.42) * horizon**0.6, horizon)
 
 
 @thing("cloud")
-def _cumulus(scene: SceneBuilder, x: float, base: float, reach: float, horizon: float) -> None:
+def cumulus(scene: SceneBuilder, x: float, base: float, reach: float, horizon: float) -> None:
     """Heaped lobes, lit from above, whose feet are lost in the air."""
     cloud, high = scene.pigment(roles.CLOUD), scene.pigment(roles.SKY)
     count = 10
