@@ -52,8 +52,10 @@ def test_paint_takes_colors_a_sketch_and_a_photos_crop(run, tmp_path):
     picture.save("rough.png")
     (tmp_path / "two.gpl").write_text("GIMP Palette\n0 0 128\n255 127 80\n")
     paint = "paint", "ada-strip", "--size", 64, "--strokes", 300, "--force", "-o", "a.png"
-    run(*paint, "--sketch", "rough.png", "--palette", "two.gpl")
+    run(*paint, "--sketch", "rough.png", "--palette", "two.gpl", "--label", "sea=0.5,0.95")
     made = painter.open_painting("a.png")
+    assert "water" in {thing.kind for thing in painter.things(made)}
+    assert "give one with --sketch" in run(*paint, "--label", "sea=0.5,0.95", fails=True)
     assert made.layout == "sketch" and list(made.palette.hex.values()) == ["#000080", "#ff7f50"]
     run(
         *paint, "--photo", "rough.png", "--photo-crop", "0,0,0.5,1", "--more", "teal", "--more", "pink", "--less", "red"

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu
 
 import painter
 from painter.api.history import session
@@ -20,7 +21,7 @@ def drag(widget, *points):
 
 def draw(user, color, *shares):
     pad = user.studio.paper
-    pad.crayons[color].click()
+    (pad.crayons | pad.brushes)[color].click()
     corner, paper = pad.paper.topLeft(), pad.paper
     drag(pad, *((corner + QPointF(x * paper.width(), y * paper.height())).toPoint() for x, y in shares))
     user.settle()
@@ -50,7 +51,7 @@ def test_a_sketch_is_painted_undone_and_remembered(user):
     user.window.commands["sketch"].trigger()
     draw(user, "#3570b0", (0.02, 0.6), (0.5, 0.6), (0.98, 0.6))
     draw(user, "#f2cb45", (0.7, 0.1), (0.77, 0.13), (0.79, 0.22), (0.72, 0.3), (0.64, 0.25), (0.63, 0.15))
-    assert [thing.kind for thing in painter.things(user.painting)] == ["sky", "water", "sun"]
+    assert [thing.kind for thing in painter.things(user.painting)] == ["sky", "sun", "water"]
     user.window.commands["undo"].trigger()
     user.settle()
     assert [thing.kind for thing in painter.things(user.painting)] == ["sky", "water"]
@@ -60,6 +61,29 @@ def test_a_sketch_is_painted_undone_and_remembered(user):
     assert session.recall().artwork.recipe.sketch == user.workspace.spec.recipe.sketch
     user.workspace.adjust(layout="auto")
     assert user.workspace.spec.recipe.sketch is None
+
+
+def test_named_brushes_draw_on_paper_or_on_the_painting_and_a_guess_can_be_corrected(user):
+    def kinds():
+        return {thing.kind for thing in painter.things(user.painting)}
+
+    pad = user.studio.paper
+    user.window.commands["sketch"].trigger()
+    draw(user, "tree", (0.2, 0.8), (0.2, 0.6), (0.2, 0.4))
+    draw(user, "#000000", (0.6, 0.7), (0.6, 0.9), (0.8, 0.9), (0.8, 0.7), (0.6, 0.7))
+    assert kinds() == {"sky", "field", "tree", "house"}
+    tag = next(pad.tag_of(label) for label in pad.labels if label.kind == "house")
+    QTest.mouseClick(pad, Qt.MouseButton.LeftButton, pos=tag.center().toPoint())
+    menu = pad.findChild(QMenu)
+    next(action for action in menu.actions() if action.text() == "Rock").trigger()
+    menu.close()
+    user.settle()
+    assert kinds() == {"sky", "field", "tree", "rock"}
+    pad.lift.click()
+    draw(user, "house", (0.45, 0.7), (0.45, 0.85))
+    [house] = (thing for thing in painter.things(user.painting) if thing.kind == "house")
+    assert house.box[0] < 0.45 < house.box[2] and house.box[3] == pytest.approx(0.85, abs=0.03)
+    assert len(user.painting.recipe.sketch.blobs) == 2
 
 
 def test_a_photo_has_a_movable_crop_a_dial_and_a_before(user, pictures):

@@ -41,6 +41,7 @@ CRAYONS = {
 FINE, RADIUS, TAP = 0.004, 0.018, 0.08  # of the pen, of a brush, and of a named brush's tap, as shares of the height
 STEP = 5  # points on the screen between two of a line's
 LOOP = 0.55  # a line whose ends are this near, as a share of its extent, is filled in
+USUAL_HEIGHT = 0.22  # a stroke this tall on a painting adds a thing of the size that suits its place
 BAR, MARGIN = 50, 14
 MOST_TAGS = 30
 EMPTY = "Pick a thing at the left, and tap or draw where it goes.\nOr draw in pen or color, and Painter will guess."
@@ -56,15 +57,15 @@ class SketchPaper(CanvasCover):
         self._line: list[QPointF] = []
         self.crayons = {code: swatch_button(name, code, partial(self._pick, code)) for name, code in CRAYONS.items()}
         self.brushes = {kind: push_button(kind.title(), partial(self._pick, kind), "tool") for kind in BRUSHES}
-        self.lift = push_button("On the painting", self.follow, "tool")
+        self.lift = push_button("On the\npainting", self.follow, "tool")
         for button in (*self.brushes.values(), self.lift):
             button.setCheckable(True)
         self._clear = push_button("Clear", lambda: workspace.adjust(sketch=None), "quiet")
         self.done = push_button("Paint it", self.put_away, "primary")
         self._other = push_button("Other…", self._pick_any, "quiet")
-        ends = self.lift, push_button("Open…", self._ask_for_file, "quiet"), self._clear, 6, self.done
+        ends = push_button("Open…", self._ask_for_file, "quiet"), self._clear, 6, self.done
         bar = frame(row(*self.crayons.values(), self._other, 6, *ends, gap=0, margins=(8, 3, 3, 3)), "floating")
-        self._side = frame(column(*self.brushes.values(), gap=0, margins=(3, 3, 3, 3)), "floating")
+        self._side = frame(column(self.lift, 6, *self.brushes.values(), gap=0, margins=(3, 3, 3, 3)), "floating")
         for tools in (bar, self._side):
             tools.setCursor(Qt.CursorShape.ArrowCursor)
         rows = row(STRETCH, bar, STRETCH), STRETCH, row(self._side, STRETCH), STRETCH
@@ -92,8 +93,10 @@ class SketchPaper(CanvasCover):
         sketch, lifted = self._sketch, self.lift.isChecked()
         self._clear.setEnabled(sketch is not None)
         self.done.setText("Paint it" if sketch and not lifted else "Close")
-        for button in (*self.crayons.values(), self._other, *(self.brushes[kind] for kind in SCENERY)):
-            button.setEnabled(not lifted)
+        for button in (*self.crayons.values(), self._other):
+            button.setVisible(not lifted)
+        for kind in SCENERY:
+            self.brushes[kind].setEnabled(not lifted)
         if lifted and self._brush not in BRUSHES.keys() - SCENERY:
             self._pick("tree")
 
@@ -183,7 +186,8 @@ class SketchPaper(CanvasCover):
             menu.popup(event.globalPosition().toPoint())
         elif self.lift.isChecked():
             across, down = blob.line[::2], blob.line[1::2]
-            self._workspace.edit(Edit.add(self._brush, (min(across) + max(across)) / 2, max(down)))
+            scale = max((max(down) - min(down)) / USUAL_HEIGHT, 0.5) if down[1:] else 1
+            self._workspace.edit(Edit.add(self._brush, (min(across) + max(across)) / 2, max(down), scale))
         elif sketch and len(sketch.blobs) == MOST_BLOBS:
             self.job.failed.emit(f"a sketch holds at most {MOST_BLOBS} blobs")
         else:

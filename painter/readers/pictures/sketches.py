@@ -101,16 +101,15 @@ def _blobs(label: Array, colors: list[str]) -> tuple[Blob, ...]:
         for ring in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
             if (area := -cv2.contourArea(ring, oriented=True)) >= SPECK:
                 pieces.append((area, ring, color))
-    blobs, under = list[Blob](), np.zeros(label.shape, np.float32)
+    blobs: list[Blob] = []
     by_area = _morph(_morph(label > 1, cv2.MORPH_OPEN, LINE), cv2.MORPH_DILATE, LINE)
     for area, ring, color in sorted(pieces, key=lambda piece: -piece[0]):
         x, y = ring[:, 0].T
-        if color == PAPER and not np.median(under[y, x]):
+        if color == PAPER and not (x.all() and y.all()):
             continue
         if color == PAPER and by_area[y, x].mean() > 0.6 and min(cv2.minAreaRect(ring)[1]) > 1.3 * LINE:
-            compact = under[y[0], x[0]] > 3 * area > 2.25 * cv2.contourArea(cv2.convexHull(ring))
+            compact = 0.1 * label.size > area > 0.75 * cv2.contourArea(cv2.convexHull(ring))
             color = WHITE if compact else PAPER  # a cloud in a sky, and no gap in a scribble
-        cv2.fillPoly(under, [ring], 0 if color == PAPER else area)
         if len(blobs) < MOST_BLOBS or area > SMALL:
             slack = 1.0
             while len(corners := cv2.approxPolyDP(ring, slack, True)[:, 0]) > MOST_CORNERS:

@@ -14,11 +14,12 @@ PIXELS = 400 * 300
 SPECK = 24  # the fewest pixels in a mark
 SCRIBBLE, GAP = 15, 9  # the gaps that are closed in a scribble, and in an outline
 STACK = 21  # twice the gap that may lie between the pieces of one object
-LINE = 13  # a long mark that is thinner than this is a line
+LINE, LONG = 13, 6  # a line is thinner than this, and this many times as long as it is thick
 WIDE = 0.36  # of the width; nothing wider is an object
 PEAK = 0.16  # of the width; a wider triangle is a mountain, unless it is a roof
 SKYLINE = 0.18  # of the width; no shorter line is scenery
 CLIMB = 4  # the steepest slope of a skyline
+_HIDDEN = 0.8  # what the first skyline gains behind an object, beside 1 along a line
 _EFFORT = 0.05, 1.0  # what a skyline pays for each pixel that it climbs: along a line, and across a gap
 
 
@@ -49,6 +50,16 @@ class Part:
         seen = seen[len(seen) // 40 : len(seen) - len(seen) // 40]  # the ends of a band are ragged
         return np.interp(np.arange(self.mask.shape[1]), seen, self.mask.argmax(0)[seen])
 
+    @cached_property
+    def thickness(self) -> float:
+        left, top, wide, tall = self.box
+        mask = np.pad(self.mask[top : top + tall, left : left + wide], 1).view(np.uint8)
+        return 4 * cv2.distanceTransform(mask, cv2.DIST_L1, 3).sum(dtype=float) / mask.sum() - 2
+
+    @property
+    def is_long(self) -> bool:
+        return bool(self.mask.sum() > LONG * self.thickness**2)
+
     @property
     def is_wide(self) -> bool:
         (left, _, wide, tall), width = self.box, self.mask.shape[1]
@@ -78,28 +89,31 @@ def solid(mask: Array, convex: bool = False) -> Array:
 def marks_of(sketch: Sketch, aspect: float) -> tuple[list[Part], list[Part], list[Part]]:
     """The wide areas, the objects, and the short level lines, which may be waves."""
     width, height = fitted(aspect, PIXELS)
-    inks = list(dict.fromkeys([(PAPER, None), *((blob.color, blob.kind) for blob in sketch.blobs)]))
+    # Strokes of one color and kind that touch are one mark, but each tap of a named brush is a thing of its own.
+    keys = [(blob.color, blob.kind, blob.line if blob.kind and not blob.line[2:] else ()) for blob in sketch.blobs]
+    inks = list(dict.fromkeys([(PAPER, None, ()), *keys]))
     shown, whole = np.zeros((height, width), np.uint8), np.zeros((len(inks), height, width), bool)
-    for blob in sketch.blobs:
-        mask, place = _mask(blob, width, height), inks.index((blob.color, blob.kind))
+    for blob, key in zip(sketch.blobs, keys, strict=True):
+        mask, place = _mask(blob, width, height), inks.index(key)
         shown[mask] = place
         whole[place] |= mask
-    areas, shapes, lines = [], [], np.zeros(shown.shape, bool)
-    for place, (color, kind) in list(enumerate(inks))[1:]:
+    areas, shapes, lines = list[Part](), list[Part](), np.zeros(shown.shape, bool)
+    for place, (color, kind, _) in list(enumerate(inks))[1:]:
         colors, own = (color,) * (color != PEN), whole[place] & (shown > 0) if kind else shown == place
-        closed = own if color == PEN else own | (morphed(own, cv2.MORPH_CLOSE, SCRIBBLE) & (shown == 0))
-        wide = np.zeros(shown.shape, bool)
-        for part in (Part(mask, colors, kind or "", bool(kind)) for mask in pieces(closed)):
-            if kind:
-                (areas if kind in SCENERY else shapes).append(replace(part, mask=solid(part.mask)))
-            elif _is_line(part):
-                lines |= part.mask & own
-            elif part.is_wide:
-                wide |= part.mask
-            else:
-                shapes.append(replace(part, mask=solid(part.mask)))
-        behind = morphed(wide, cv2.MORPH_CLOSE, width // 3, 1) & (shown > 0)  # what stands in front cuts it in two
-        areas += [Part(mask, colors) for mask in pieces(wide | behind)]
+        strokes = [part.mask for part in map(Part, pieces(own)) if part.is_long and color != PEN]
+        closed = own | (morphed(np.any([own & False, *strokes], 0), cv2.MORPH_CLOSE, SCRIBBLE) & (shown == 0))
+        behind = morphed(own, cv2.MORPH_CLOSE, width // 4, 1) & (shown > 0) & (not kind)
+        for group in pieces(closed, behind):
+            found = [Part(mask, colors, kind or "", bool(kind)) for mask in pieces(group)]
+            if any(part.is_wide for part in found):  # and whatever stands in front has cut it in pieces
+                found = [replace(found[0], mask=group)]
+            for part in found:
+                if not kind and part.thickness < (LINE if part.is_long else GAP if color == PEN else GAP / 2):
+                    lines |= part.mask & own
+                elif kind in SCENERY or (part.is_wide and not kind):
+                    areas.append(replace(part, mask=solid(part.mask)))
+                else:
+                    shapes.append(replace(part, mask=solid(part.mask)))
     beneath = np.pad(filled_in(shown[..., None].repeat(3, 2), ~lines)[..., 0], 1)
     lines &= cv2.morphologyEx(beneath, cv2.MORPH_GRADIENT, np.ones((GAP, GAP)))[1:-1, 1:-1] == 0  # or it edges an area
 
@@ -109,11 +123,11 @@ def marks_of(sketch: Sketch, aspect: float) -> tuple[list[Part], list[Part], lis
 
     enclosed = _enclosed(lines)
     skylines, rest = _skylines(lines & ~morphed(enclosed, cv2.MORPH_DILATE, GAP), enclosed)
-    strokes = [Part(mask) for mask in pieces(rest, morphed(rest, cv2.MORPH_CLOSE, GAP, 2 * SCRIBBLE + 1))]
-    dashes = [part for part in strokes if part.box[2] > 2 * part.box[3]]
+    loose = [Part(mask) for mask in pieces(rest, morphed(rest, cv2.MORPH_CLOSE, GAP, 2 * SCRIBBLE + 1))]
+    dashes = [part for part in loose if part.box[2] > 2 * part.box[3]]
     shapes += [
         drawn(morphed(solid(part.mask, convex=True), cv2.MORPH_DILATE, 3, GAP), "line")
-        for part in strokes
+        for part in loose
         if part not in dashes
     ]
     shapes += map(drawn, pieces(enclosed))
@@ -126,11 +140,15 @@ def marks_of(sketch: Sketch, aspect: float) -> tuple[list[Part], list[Part], lis
 
 def _unhidden(area: Part, objects: list[Part]) -> Part:
     """With its top edge carried straight on behind whatever hides it."""
-    rows, columns = np.indices(area.mask.shape)
-    hidden = np.any([rows < 0, *(part.mask for part in objects)], 0)
-    seen = ~hidden[(area.ridge - 3).astype(int).clip(0), columns[0]] & area.mask.any(0)
-    ridge = np.interp(columns[0], columns[0, seen], area.ridge[seen]) if seen.any() else area.ridge
-    return replace(area, mask=area.mask | ((rows >= ridge) & (rows < area.mask.argmax(0))))
+    rows, columns = np.arange(len(area.mask))[:, None], np.arange(len(area.ridge))
+    hidden = np.zeros_like(area.mask)
+    for part in objects:
+        hidden |= part.mask
+    hidden = morphed(hidden, cv2.MORPH_DILATE, 5)
+    seen = area.mask.any(0) & ~hidden[(area.ridge - 1).astype(int).clip(0), columns]
+    ridge = np.interp(columns, columns[seen], area.ridge[seen]) if seen.any() else area.ridge
+    whole = area.mask | ((rows >= ridge) & (rows < area.mask.argmax(0)))
+    return replace(area, mask=whole | (morphed(whole, cv2.MORPH_CLOSE, len(columns) // 4, 1) & hidden))
 
 
 def _mask(blob: Blob, width: int, height: int) -> Array:
@@ -142,24 +160,21 @@ def _mask(blob: Blob, width: int, height: int) -> Array:
     return mask > 0
 
 
-def _is_line(part: Part) -> bool:
-    depth, area = cv2.distanceTransform(np.pad(part.mask, 1).view(np.uint8), cv2.DIST_L1, 3), part.mask.sum()
-    thickness = 4 * depth.sum(dtype=float) / area - 2
-    return bool(thickness < LINE and area > 6 * thickness**2) or (not part.colors and thickness < GAP)
-
-
 def _enclosed(lines: Array) -> Array:
     """The small shapes that lines close, or nearly close, with those lines."""
     inside, (height, width) = np.zeros_like(lines), lines.shape
     for gap in (3, GAP, 2 * GAP + 1):
         cells = [Part(mask) for mask in pieces(~morphed(lines, cv2.MORPH_DILATE, gap))]
+        known = morphed(inside, cv2.MORPH_DILATE, GAP)
         for cell in cells:
             left, top, wide, tall = cell.box
             below = min(cell.foot + gap + GAP, height - 1), int(cell.middle)
             is_roof = any(other.mask[below] and not other.is_wide for other in cells)
             is_peak = wide + 2 * gap > PEAK * width and cell.mask.sum() < 0.65 * wide * min(tall, wide) and not is_roof
             if min(left, top, width - left - wide, height - cell.foot) > 0 and not (cell.is_wide or is_peak):
-                inside |= morphed(cell.mask, cv2.MORPH_DILATE, gap + 2)
+                grown = morphed(cell.mask, cv2.MORPH_DILATE, gap + 2)
+                if known[morphed(grown, cv2.MORPH_GRADIENT, 3)].mean() < 0.55:  # or it only lies between two shapes
+                    inside |= grown
     inside |= lines & morphed(inside, cv2.MORPH_DILATE, GAP)
     return solid(morphed(inside, cv2.MORPH_OPEN, GAP))
 
@@ -173,7 +188,7 @@ def _skylines(lines: Array, objects: Array) -> tuple[list[Array], Array]:
     for part in strokes:
         if part.box[2] > (2 * SCRIBBLE if (part.mask & by_object).any() else SKYLINE * width):
             long |= part.mask
-    while (path := _levelest(long)).sum() > SKYLINE * width:
+    while (path := _levelest(long, objects & (not found))).sum() > SKYLINE * width:
         bridges = morphed(long, cv2.MORPH_DILATE, 3 * SCRIBBLE, SCRIBBLE) | by_object
         path = max(pieces(path, bridges), key=np.sum, default=path)
         line, aside = Part(long & morphed(path, cv2.MORPH_DILATE, 3, LINE)), ~morphed(path, cv2.MORPH_DILATE, 2 * LINE)
@@ -184,14 +199,14 @@ def _skylines(lines: Array, objects: Array) -> tuple[list[Array], Array]:
     return found, lines
 
 
-def _levelest(ink: Array) -> Array:
+def _levelest(ink: Array, objects: Array) -> Array:
     """The ink along the path from side to side that meets the most and climbs the least (Viterbi)."""
     rows, steps = np.arange(len(ink)), np.arange(-CLIMB, CLIMB + 1)[:, None]
     gain, sources, came_from = np.zeros(len(ink)), (rows + steps).clip(0, len(ink) - 1), []
-    for column in ink.T:
+    for column, hidden in zip(ink.T, objects.T, strict=True):
         options = gain[sources] - np.abs(steps) * np.where(column, *_EFFORT)
         came_from.append(sources[options.argmax(0), rows])
-        gain = options.max(0) + column
+        gain = options.max(0) + column + _HIDDEN * hidden
     path = [gain.argmax()]
     for before in came_from[:0:-1]:
         path.append(before[path[-1]])
@@ -202,7 +217,7 @@ def _stacked(shapes: list[Part]) -> list[Part]:
     """A crown and its trunk are one object, as are a roof, a wall and its door, or a sail and a hull."""
     objects: list[Part] = []
     for part in sorted(shapes, key=lambda part: (part.kind == "line", -part.mask.sum())):
-        near = morphed(part.mask, cv2.MORPH_DILATE, GAP, STACK)
+        near = morphed(part.mask, cv2.MORPH_DILATE, GAP, 3 * STACK if part.kind == "line" else STACK)
         for place, other in enumerate(objects):
             apart = abs(part.middle - other.middle) / max(part.box[2], other.box[2])
             twins = part.colors == other.colors and np.allclose(part.box[2:], other.box[2:], rtol=0.15)
@@ -210,7 +225,8 @@ def _stacked(shapes: list[Part]) -> list[Part]:
                 continue
             if part.kind == "line" and other.kind != "line" and part.foot < other.foot + SCRIBBLE:
                 break  # a ray, a mast or a stroke that overshot
-            if apart < 0.55:
+            beside = part.colors and min(part.foot, other.foot) - max(part.box[1], other.box[1]) > 0.3 * other.box[3]
+            if apart < (0.3 if beside else 0.55):
                 upper, lower = (part, other) if part.box[1] < other.box[1] else (other, part)
                 colors = upper.colors + lower.colors if (part.mask & ~other.mask).sum() > SPECK else other.colors
                 both = morphed(part.mask | other.mask, cv2.MORPH_CLOSE, 1, STACK)

@@ -34,6 +34,7 @@ SILHOUETTES = (  # a kind, its widths from top to bottom in ninths, its width ov
     ("mountain", "12345789", 1.7, "sky land"),
     ("house", "99999999", 1.2, "land"),
     ("house", "14799999", 0.9, "land"),
+    ("house", "15899999", 0.6, "land"),
     ("house", "25887777", 1.0, "land"),
     ("house", "78988888", 1.4, "land"),
     ("tree", "69996222", 0.65, "land"),
@@ -113,10 +114,15 @@ def _reach(part: Part) -> Array:
     return part.mask if part.kind in SCENERY else solid(part.mask, convex=True)
 
 
+def _hues(part: Part) -> tuple[float, bool, bool]:
+    """Its lightness, and whether it is green and whether blue."""
+    light, a, b = to_lab(rgb_of(part.colors[0])) if part.colors else (0, 0, 0)
+    return light, a < -max(0.015, 0.42 * b) and b > 0.005, b < -0.02 and a < 0.2 * -b
+
+
 def _scenery_kind(part: Part, others: list[Part]) -> str:
     (height, width), (left, top, wide, tall) = part.mask.shape, part.box
-    light, a, b = to_lab(rgb_of(part.colors[0])) if part.colors else (0, 0, 0)
-    green, blue = a < -max(0.015, 0.42 * b) and b > 0.005, b < -0.02 and a < 0.2 * -b
+    light, green, blue = _hues(part)
     ridge = part.ridge[left : left + wide]
     smooth = cv2.blur(ridge[None], (width // 12 | 1, 1), borderType=cv2.BORDER_REPLICATE)[0]
     relief, level = np.ptp(smooth) / height, ridge.mean() / height
@@ -125,11 +131,11 @@ def _scenery_kind(part: Part, others: list[Part]) -> str:
     above_land = any(other.ridge.mean() > part.foot - 9 for other in others)
     if part.colors and not green and (level < 0.15 or (level < 0.4 and light > 0.7 and above_land and relief < RELIEF)):
         return "sky"
-    if relief < RELIEF:
+    if relief < RELIEF * (1 if part.colors else wide / width):
         return "water" if blue or (not part.colors and np.abs(ridge - smooth).mean() > RIPPLE) else "field"
     if wide < SPANS * width and green and tall > 0.8 * wide:
         return "tree"
-    if blue and level > USUAL_HORIZON:
+    if blue and (level > USUAL_HORIZON or part.foot > 0.95 * height):
         return "water"
     if part.foot > 0.95 * height and tall > 0.6 * wide and not green and any(o.ridge.mean() < top + 9 for o in others):
         return "water" if blue else "road"
@@ -143,8 +149,10 @@ def _object_kind(part: Part, backdrop: list[Part], known: list[Part]) -> str:
     under = backdrop[part_at(backdrop, part.middle / width, min(part.foot / height + 0.01, 1))].kind
     aloft = under == "sky" or (under == "mountain" and part.foot < height / 2)
     ground = "sky" if aloft and part.foot < USUAL_HORIZON * height else "water" if under == "water" else "land"
+    if part.colors and part.is_long and part.foot > 0.95 * height and wide > 0.12 * width:  # it winds toward us
+        return "water" if _hues(part)[2] else "road"
     behind = backdrop[part_at(backdrop, part.middle / width, (top + 0.7 * tall) / height)].kind
-    body = morphed(part.mask, cv2.MORPH_OPEN, min(wide, tall) // 3) if ground == "sky" else part.mask  # without rays
+    body = morphed(part.mask, cv2.MORPH_OPEN, min(wide, tall) // 3) if under == "sky" else part.mask  # without rays
     widths, wide = np.trim_zeros(body.sum(1, np.float32)), body.any(0).sum()
     if not len(widths):
         return "cloud"
@@ -159,7 +167,7 @@ def _object_kind(part: Part, backdrop: list[Part], known: list[Part]) -> str:
             cost += COLOR * np.linalg.norm((usual - to_lab(rgb_of(part.colors[0]))) * VIVID, axis=1).min()
         cost += 0.4 * (kind in ("flowers", "bush", "rock", "water") and len(set(part.colors)) != 1)  # known by color
         cost += kind in ("bush", "flowers", "rock", "sun") and tall > LARGE * height
-        cost += kind == "mountain" and (wide < 0.15 * width or top > height / 2)
+        cost += kind == "mountain" and ((wide < 0.15 * width and under != "mountain") or top > height / 2)
         return cost + 4 * (kind == "sun" and any(other.kind == "sun" for other in known))
 
     return min(SILHOUETTES, key=lambda row: misfit(*row))[0]

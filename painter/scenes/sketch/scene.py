@@ -75,12 +75,17 @@ def scene_of_sketch(sketch: Sketch, request: SceneRequest) -> Scene:
             _scenery(scene, part)
         else:
             _object(scene, part, horizon)
-    return replace(finished(scene, request), own_colors=OWN_COLORS * any(part.colors for part in parts))
+    return replace(finished(scene, request), own_colors=OWN_COLORS * any(map(_is_colored, parts)))
+
+
+def _is_colored(part: Part) -> bool:
+    """By the user. A named brush draws in its kind's natural color."""
+    return part.colors not in ((), BRUSHES[part.kind][:1])
 
 
 def _colors(part: Part) -> dict[Role, tuple[float, ...]]:
     upper, lower, lighter = PAINTED[part.kind]
-    colors = BRUSHES[part.kind] if part.colors in ((), BRUSHES[part.kind][:1]) else part.colors
+    colors = part.colors if _is_colored(part) else BRUSHES[part.kind]
     drawn = to_lab(np.array([rgb_of(color) for color in colors]))
     last = drawn[-1] if len(set(colors)) > 1 else drawn[0] * (1, PALER, PALER) + (lighter, 0, 0.015)
     return dict.fromkeys(upper, tuple(drawn[0].tolist())) | dict.fromkeys(lower, tuple(last.tolist()))
@@ -123,8 +128,8 @@ def _scenery(scene: SceneBuilder, part: Part) -> None:
         for x, y in in_disc(scene.rng, scene.several(8, 14)) * (wide / 2, tall / 2) + (left + wide / 2, top + tall / 2):
             scene.glow((x, y, 0.2, 0.03), far(scene.between(-1, 1)), 0.6, first)
         roots = scene.rng.random((scene.several(12, 20), 2)) * (scene.width, 0.12) + (0, 0.9)
-        roots = roots[part.mask[(roots[:, 1].clip(0, 0.99) * rows).astype(int), (roots[:, 0] * (rows - 1)).astype(int)]]
-        land.grass(scene, roots, 0.05, near)
+        x, y = np.minimum((roots * rows).astype(int), np.subtract(part.mask.shape[::-1], 1)).T
+        land.grass(scene, roots[part.mask[y, x]], 0.05, near)
 
 
 def _range(scene: SceneBuilder, ridge: Array) -> None:
