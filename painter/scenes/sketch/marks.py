@@ -181,7 +181,7 @@ def _enclosed(lines: Array) -> Array:
 
 def _skylines(lines: Array, objects: Array) -> tuple[list[Array], Array]:
     """The long lines that run across, even behind objects, and the rest of the lines."""
-    width, found = lines.shape[1], []
+    width, found = lines.shape[1], list[Array]()
     strokes = [Part(mask) for mask in pieces(lines, morphed(lines, cv2.MORPH_CLOSE, GAP))]
     by_object = morphed(objects, cv2.MORPH_DILATE, GAP + SCRIBBLE)
     long = np.zeros_like(lines)

@@ -146,12 +146,15 @@ def _scenery_kind(part: Part, others: list[Part]) -> str:
 def _object_kind(part: Part, backdrop: list[Part], known: list[Part]) -> str:
     """The kind whose usual shape, color and place fit best."""
     (_, top, wide, tall), (height, width) = part.box, part.mask.shape
-    under = backdrop[part_at(backdrop, part.middle / width, min(part.foot / height + 0.01, 1))].kind
+    behind, under, below = (
+        backdrop[part_at(backdrop, part.middle / width, min(row / height, 1))].kind
+        for row in (top + 0.7 * tall, part.foot + 3, part.foot + 15)
+    )
+    under = below if below == "mountain" else under  # it may be a cap of snow
     aloft = under == "sky" or (under == "mountain" and part.foot < height / 2)
     ground = "sky" if aloft and part.foot < USUAL_HORIZON * height else "water" if under == "water" else "land"
     if part.colors and part.is_long and part.foot > 0.95 * height and wide > 0.12 * width:  # it winds toward us
         return "water" if _hues(part)[2] else "road"
-    behind = backdrop[part_at(backdrop, part.middle / width, (top + 0.7 * tall) / height)].kind
     body = morphed(part.mask, cv2.MORPH_OPEN, min(wide, tall) // 3) if under == "sky" else part.mask  # without rays
     widths, wide = np.trim_zeros(body.sum(1, np.float32)), body.any(0).sum()
     if not len(widths):
