@@ -4,9 +4,11 @@ FOLDER holds a folder of pictures for each artist. The 1st, 3rd, ... are learned
 """
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import painter
+from painter.api.analysis.identification import LIKELIEST, NONE, TOO_CLOSE
 from painter.readers.kinds import is_picture
 
 
@@ -21,6 +23,13 @@ def main(root: Path) -> None:
         ]
         first, three = (sum(place < top for place in places) for top in (1, 3))
         print(f"{method}: first for {first} of {len(unseen)} ({first / len(unseen):.0%}), in the top three for {three}")
+    for verdict in (LIKELIEST, TOO_CLOSE, NONE):
+        right = [ranking[0].artist == name for name, ranking in unseen if ranking.verdict == verdict]
+        print(f"{verdict.capitalize()}: the first was right {sum(right)} times in {len(right)}")
+    others = [
+        replace(ranking, candidates=[each for each in ranking if each.artist != name]) for name, ranking in unseen
+    ]
+    print(f"Called likeliest with the true artist left out: {sum(each.verdict == LIKELIEST for each in others)}")
 
 
 if __name__ == "__main__":

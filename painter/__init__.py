@@ -12,6 +12,8 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+from painter.base.display import Displayed
+
 _PUBLIC = {
     "base.errors": ("Canceled", "PainterError"),
     "markov.chain": ("Chain",),
@@ -67,4 +69,11 @@ class _Package(ModuleType):
         return sorted(_HOMES)
 
 
+def _html(shown: Displayed) -> str:
+    from painter.api.analysis.notebook import html_of
+
+    return html_of(shown)
+
+
+Displayed._repr_html_ = _html
 sys.modules[__name__].__class__ = _Package

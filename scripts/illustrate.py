@@ -8,8 +8,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 import painter
+from painter.api.analysis.sections import heat_map_of
 from painter.gui.chain.canvas import CENTER, FigureCanvas
-from painter.gui.chain.heat_map import draw_heat_map, heat_map_of
+from painter.gui.chain.heat_map import draw_heat_map
 from painter.gui.shell.app import application
 from painter.gui.widgets import theme
 from painter.gui.widgets.images import to_pixels

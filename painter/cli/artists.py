@@ -59,12 +59,10 @@ def learn(
     report_crops(artist.samples)
     report_chain(artist)
     if chooses_order(reading):
-        from painter.api.analysis import analyze
-        from painter.cli.show_tables import Report
+        from painter.api.analysis import analyze, sections
+        from painter.cli.page import page_text
 
-        comparison = Report(analyze(artist))
-        comparison.add_orders()
-        print(comparison.text(), file=sys.stderr)
+        print(page_text([sections.orders(analyze(artist), sections.Choices())], {}), file=sys.stderr)
     save_profile(artist, output, force, as_json)
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from painter.base.errors import PainterError
 from painter.cli.artists import Name, Profile, profile_target, save_profile
 from painter.cli.figure import OUTPUT_HELP, Caption, save_figure
 from painter.cli.loading import artist_from, report_chain, with_matrix_file
@@ -33,6 +34,10 @@ def new(
     from painter.api.artists.matrices import UNNAMED, new_chain
     from painter.readers.typed import names_of, sequences_of
 
+    if sequences and states is not None:
+        raise PainterError("--states names the rows of a matrix, but sequences name their own states")
+    if not (sequences or tokens):
+        raise PainterError("--no-tokens is for --sequences; a matrix has tokens only if it names START and END")
     name = name or (output.stem if output else UNNAMED)
     output = profile_target(output, name, force)
     if sequences:
@@ -56,14 +61,14 @@ def compare(
 ) -> None:
     """Compare two artists' chains on one shared palette."""
     from painter.api.analysis import comparison
-    from painter.cli.comparison_tables import comparison_text
+    from painter.cli.page import page_text
 
     most = comparison.SHARED_COLORS if colors is None else colors
     compared = comparison.compare(_chain_from(first), _chain_from(second), colors=most)
     if output:
         save_figure(compared, output, force, caption=caption)
         note(f"Saved {output}")
-    print(json.dumps(compared.report(), allow_nan=False) if as_json else comparison_text(compared))
+    print(json.dumps(compared.report()) if as_json else page_text([compared.section()], compared.palette.hex))
 
 
 @grouped(reading=READING)
@@ -76,7 +81,7 @@ def identify(
 ) -> None:
     """Rank artists by how likely each is to have made FILE. The reading options are for FILE."""
     from painter.api.analysis import identification
-    from painter.cli.comparison_tables import ranking_text
+    from painter.cli.page import page_text
     from painter.readers.paths import naming
 
     with naming(file):
@@ -84,7 +89,7 @@ def identify(
     artists = [_chain_from(name) for name in names]
     with progress_bar() as progress:
         ranking = identification.identify(file, artists, progress, **reading)
-    print(json.dumps([each._asdict() for each in ranking], allow_nan=False) if as_json else ranking_text(ranking))
+    print(json.dumps(ranking.report()) if as_json else page_text([ranking.section()], {}))
 
 
 def _chain_from(name: str) -> "Artist":

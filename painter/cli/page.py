@@ -1,58 +1,75 @@
-"""Lays out sentences and tables for the terminal, with a swatch beside each state's name."""
+"""Lays out a report for the terminal: sentences, and tables with a swatch beside each state's name."""
 
 import textwrap
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
 
-from rich.cells import cell_len
+import numpy as np
 from rich.console import Console
 from rich.text import Text
 
+from painter.api.analysis.numbers import percent
+from painter.api.analysis.report import Block, Column, HeatMap, Kind, Section, Table, shortened
 from painter.cli.terminal import printable
 
 WIDEST_SQUARE = 12  # states; a larger matrix is not printed whole
+FOLLOWERS = 3
+LONGEST_SUM = 48  # characters
 PROSE_WIDTH = 100
-GAP = "  "
 
 
-class TerminalPage:
-    def __init__(self, colors: Mapping[str, str]) -> None:
-        self.colors = colors
-        self.console = Console(highlight=False, soft_wrap=True)
-        self.lines: list[Text] = []
+def page_text(sections: Iterable[Section], colors: Mapping[str, str]) -> str:
+    console, lines = Console(highlight=False, soft_wrap=True), []
 
-    def text(self) -> str:
-        with self.console.capture() as capture:
-            self.console.print(Text("\n").join(self.lines), end="")
-        return capture.get()
+    def wrapped(words: str) -> Iterator[Text]:
+        return map(Text, textwrap.wrap(printable(words), min(console.width, PROSE_WIDTH)))
 
-    def square(self, states: Sequence[str], cells: Iterable[Iterable[str]]) -> None:
-        rows = [[self.name(state), *row] for state, row in zip(states, cells, strict=True)]
-        self.table([["", *map(self.name, states)], *rows])
+    for section in sections:
+        lines += [Text(), Text(printable(section.title), "bold"), *wrapped(section.words)]
+        for block in (block for line in section.blocks for block in line):
+            lines += wrapped(f"{block.title} ({block.note})" if block.note else block.title)
+            table = _table_of(block)
+            lines += (
+                _lines(table, colors if console.color_system else {}) if table else wrapped("--json has this table.")
+            )
+        lines += wrapped(section.foot)
+    with console.capture() as capture:
+        console.print(Text("\n").join(lines[1:]), end="")
+    return capture.get()
 
-    def name(self, state: str) -> Text:
-        color = self.colors.get(state) if self.console.color_system else None
-        return Text.assemble(("██ ", color) if color else "", printable(state))
 
-    def names(self, states: Sequence[str]) -> Text:
-        return Text(" → ").join(map(self.name, states))
+def _table_of(block: Block) -> Table | None:
+    """A wide matrix gives the likeliest few of each row, if its rows are chances."""
+    if not isinstance(block, HeatMap):
+        return block
+    if len(block.columns) <= WIDEST_SQUARE:
+        return block.table()
+    if block.chances is None or block.written is not HeatMap.written:
+        return None
+    columns = [Column("After", block.labels or block.rows, Kind.STATES)]
+    for rank, places in enumerate(np.argsort(-block.chances, kind="stable").T[:FOLLOWERS]):
+        chances = [row[place] or None for row, place in zip(block.chances, places, strict=True)]
+        names = [chance and block.columns[place] for chance, place in zip(chances, places, strict=True)]
+        columns += [Column("then" if rank else "Likeliest", names, Kind.STATES), Column("", chances, written=percent)]
+    return Table(columns)
 
-    def heading(self, heading: str) -> None:
-        self.lines += [Text()] * bool(self.lines) + [Text(printable(heading), "bold")]
 
-    def say(self, sentence: str) -> None:
-        self.lines += map(Text, textwrap.wrap(printable(sentence), min(self.console.width, PROSE_WIDTH)))
+def _lines(table: Table, colors: Mapping[str, str]) -> Iterator[Text]:
+    """A row is never wrapped or cut."""
 
-    def table(self, rows: Sequence[Sequence[Any]], left: int = 1, header: bool = True) -> None:
-        """The first `left` columns are words, and the rest are figures. A row is never wrapped or cut."""
-        widths: dict[int, int] = {}
-        for row in rows:
-            for column, cell in enumerate(row):
-                widths[column] = max(widths.get(column, 0), cell_len(str(cell)))
-        for number, row in enumerate(rows):
-            line = Text(style="italic" if header and not number else "")
-            for column, cell in enumerate(row):
-                padding = " " * (widths[column] - cell_len(str(cell)))
-                line += Text.assemble(GAP, cell, padding) if column < left else Text.assemble(GAP, padding, cell)
-            line.rstrip()
-            self.lines.append(line)
+    def cells(column: Column) -> list[Text]:
+        texts = [Text(printable(text)) for text in column.texts]
+        for place, value in enumerate(column.values):
+            if column.kind is Kind.SUMS:
+                texts[place] = Text(printable(shortened(value, lambda text: len(text) <= LONGEST_SUM)))
+            elif column.kind is Kind.STATES and value in colors:
+                texts[place] = Text.assemble(("██ ", colors[value]), texts[place])
+        texts[:0] = [Text(printable(getattr(column, part)), "italic") for part in headings]
+        width = max(text.cell_len for text in texts)
+        for text in texts:
+            text.align("right" if column.kind in (Kind.FIGURES, Kind.BARS) else "left", width)
+        return texts
+
+    headings = [part for part in ("title", "note") if any(getattr(column, part) for column in table.columns)]
+    for row in zip(*map(cells, table.columns), strict=True):
+        (line := Text("  ").join([Text(), *row])).rstrip()
+        yield line

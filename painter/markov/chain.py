@@ -1,8 +1,7 @@
 """A Markov chain over named states: counted from sequences, or given as a matrix."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from textwrap import shorten
 from typing import Any
@@ -13,7 +12,8 @@ from painter.base import limits
 from painter.base.arrays import Array, checked, hold
 from painter.base.display import Displayed
 from painter.base.errors import PainterError
-from painter.markov.analysis import passage, steady, structure
+from painter.markov.analysis import structure
+from painter.markov.analysis.solving import TransitionMatrix
 from painter.markov.fitting.contexts import BLANK, MOST, Contexts
 from painter.markov.fitting.steps import StepDigits
 
@@ -24,12 +24,14 @@ SELDOM = 1e-12  # the use of a row that the samples never needed
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Chain(Displayed):
-    """With tokens, every walk runs from START to END, and END returns to START, so the steady state has a meaning."""
+class Chain(TransitionMatrix, Displayed):
+    """With tokens, every walk runs from START to END. END returns to START, unless it was given as absorbing.
+
+    `matrix` is over `states`. At order 2 and up, it is the pairwise summary of `contexts`.
+    """
 
     names: tuple[str, ...]
     tokens: bool
-    matrix: Array  # over `states`; at order 2 and up, the pairwise summary of `contexts`
     counts: Array  # over `states`, as weighted; all 0 for a bare matrix
     visits: Array  # over `names`, as weighted
     evidence: Array  # over `states`: how many equally weighted departures each row's counts are worth
@@ -50,7 +52,7 @@ class Chain(Displayed):
         hold(self, "evidence", np.float64, (size,), 0, MOST)
         if not (0 <= self.mean_length < MOST and all(row in range(size) for row in self.assumed)):
             raise PainterError("the chain's mean length or assumed rows are out of range")
-        sums = self.matrix.dot(np.ones(size))
+        sums = self.matrix.sum(1)
         worst = np.abs(sums - 1).argmax()
         if abs(sums[worst] - 1) > ROUNDING:
             raise PainterError(f"the row of {self.states[worst]} sums to {sums[worst]:.10g}, not 1")
@@ -67,8 +69,8 @@ class Chain(Displayed):
             raise PainterError(f"only {END} leads to {START}, but {self.states[self.matrix[:-1, 0].argmax()]} does")
         if self.matrix[0, -1]:
             raise PainterError(f"{START} cannot lead straight to {END}: a painting needs at least one stroke")
-        if self.matrix[-1, 1:].any():
-            raise PainterError(f"{END} must lead to {START} alone")
+        if 1 not in self.matrix[-1, [0, -1]]:
+            raise PainterError(f"{END} must lead to {START} alone, or to itself alone")
 
     def _check_contexts(self, contexts: Contexts) -> None:
         size, current = len(self.states), contexts.history[:, -1]
@@ -108,13 +110,12 @@ class Chain(Displayed):
         if longest < order:
             raise PainterError(f"order {order} needs a sample of at least {order} steps; the longest has {longest}")
 
-        plain = (weight == 1).all()
-        pairs = steps.pairs(None if plain else weight)
+        pairs = steps.pairs(weight)
         kept = np.flatnonzero(pairs[1:].any(1)) + 1
         counts = pairs[np.ix_(kept, kept)]
         inner = slice(tokens, len(kept) - tokens)
         visits, departures = pairs.sum(1)[kept][inner], counts.sum(1)
-        squares = departures if plain else steps.pairs(weight**2)[kept, 1:].sum(1)
+        squares = steps.pairs(weight**2)[kept, 1:].sum(1)
         evidence = departures * (departures / np.where(squares > 0, squares, 1))  # Kish's effective sample size
 
         matrix = counts / np.where(departures > 0, departures, 1)[:, None]
@@ -129,7 +130,7 @@ class Chain(Displayed):
             digit_state[kept] = np.arange(len(kept))
             backs_off = not tokens or pairs[:-1, 0].any()
             first = Contexts.of_matrix(matrix[: inner.stop if backs_off else 1], counts)
-            contexts = Contexts.fit(steps, None if plain else weight, order, digit_state, first)
+            contexts = Contexts.fit(steps, weight, order, digit_state, first)
         return cls(
             names=tuple(names[digit - 1 - tokens] for digit in kept[inner]),
             tokens=tokens,
@@ -145,7 +146,7 @@ class Chain(Displayed):
 
     @classmethod
     def from_matrix(cls, matrix: Any, states: Sequence[str]) -> "Chain":
-        """A bare matrix. It has tokens if it names START and END, in any place; END may be empty or absorbing."""
+        """A bare matrix. It has tokens if it names START and END, in any place. If empty, END returns to START."""
         size = len(states)
         rows = np.array(matrix, float)
         if rows.shape != (size, size):
@@ -154,10 +155,10 @@ class Chain(Displayed):
         if tokens:
             order = sorted(range(size), key=lambda place: {START: -1, END: 1}.get(states[place], 0))
             rows, states = rows[np.ix_(order, order)], [states[place] for place in order]
-            if not rows[-1, 1:-1].any():
-                rows[-1] = np.arange(size) == 0
+            if not rows[-1].any():
+                rows[-1, 0] = 1
         names = tuple(states[1:-1] if tokens else states)
-        return cls(names, tokens, rows, np.zeros((size, size)), np.zeros(len(names)), np.zeros(size))
+        return cls(rows, names, tokens, np.zeros((size, size)), np.zeros(len(names)), np.zeros(size))
 
     @cached_property
     def states(self) -> tuple[str, ...]:
@@ -211,6 +212,12 @@ class Chain(Displayed):
         entries, values = self.rows.entries(row), self.rows.probability if values is None else values
         return np.bincount(self.rows.follower[entries], values[entries], len(self.matrix))
 
+    def row_after(self, walked: Array) -> tuple[tuple[str, ...], Array]:
+        """The context and the chances that a walk goes on from, after these places in `names`."""
+        history = np.concatenate([[BLANK] * self.order + [0] * self.tokens, walked + self.tokens])
+        found = int(self.rows.find(history[None, -self.order :])[0])
+        return ((), self.opening) if found == BLANK else (self.context(found), self.row(found))
+
     @cached_property
     def weighted(self) -> bool:
         """Whether some samples count for more than others, so that the counts are not plain tallies."""
@@ -234,16 +241,12 @@ class Chain(Displayed):
         return np.full(len(self.names), 1 / len(self.names)) if self.observed is None else self.observed
 
     @cached_property
-    def closed_classes(self) -> tuple[tuple[int, ...], ...]:
-        return structure.closed_classes(self.matrix)
-
-    @cached_property
     def periods(self) -> tuple[int, ...]:
         return tuple(structure.period(self.matrix, closed) for closed in self.closed_classes)
 
     @property
     def irreducible(self) -> bool:
-        return len(self.closed_classes[0]) == len(self.matrix)
+        return len(self.classes) == 1
 
     @property
     def regular(self) -> bool:
@@ -255,44 +258,38 @@ class Chain(Displayed):
         return structure.first_positive_power(self.matrix) if self.regular else None
 
     @cached_property
-    def steady_states(self) -> Array:
-        """One row, over `states`, for each closed class."""
-        return steady.steady_states(self.matrix, self.closed_classes)
-
-    @cached_property
     def steady_state(self) -> Array:
         """Over `states`. Where there are several, the blend of them that walks from `opening` average to."""
-        return self.steady_states[0] if len(self.closed_classes) == 1 else self.long_run(self.opening)
+        return self.long_run(self.opening)
 
-    def long_run(self, start: Array) -> Array:
-        """The steady state that forecasts from this distribution settle on, or cycle around."""
-        if len(self.closed_classes) == 1:
-            return self.steady_states[0]
-        return passage.class_chances(start, self.closed_classes, self.absorption) @ self.steady_states
+    @property
+    def stops(self) -> bool:
+        """Whether END absorbs."""
+        return self.tokens and bool(self.matrix[-1, -1])
 
     @cached_property
-    def absorption(self) -> passage.Absorption | None:
-        """What becomes of a walk from each transient state. None if there is no such state."""
-        return passage.absorption(self.matrix, self.closed_classes)
+    def restarting(self) -> "Chain":
+        """The chain of walks laid end to end, as in a painting: END returns to START."""
+        return replace(self, matrix=np.vstack([self.matrix[:-1], self.opening])) if self.stops else self
+
+    def shares_from(self, start: Array) -> Array:
+        """Each name's long-run share of the steps of walks laid end to end, without the tokens."""
+        named = self.restarting.long_run(start)[self.inner]
+        return named / named.sum()
 
     @cached_property
     def shares(self) -> Array:
-        """Each name's long-run share of the steps, without the tokens."""
-        return self.steady_state[self.inner] / self.steady_state[self.inner].sum()
+        return self.shares_from(self.opening)
 
     @cached_property
     def trapped(self) -> tuple[int, ...]:
         """The states that a walk can get to from START, but from which it can never get to END."""
-        if not self.tokens:
-            return ()
-        edges = self.matrix > 0
-        reached = structure.distances(edges, 0) != structure.UNREACHED
-        stuck = structure.distances(edges.T, len(edges) - 1) == structure.UNREACHED
-        return tuple(np.flatnonzero(reached & stuck).tolist())
+        return tuple(np.flatnonzero(self.reachable[0] & ~self.reachable[:, -1] & self.tokens).tolist())
 
     @property
     def expected_length(self) -> float | None:
         """The mean number of steps between START and END: None without tokens, infinite if a walk can be trapped."""
         if not self.tokens:
             return None
-        return math.inf if self.trapped else float(self.steady_state[self.inner].sum() / self.steady_state[-1])
+        steady = self.restarting.steady_state
+        return np.inf if self.trapped else float(steady[self.inner].sum() / steady[-1])

@@ -14,7 +14,7 @@ def why_fixed(chain: Chain, row: int, column: int) -> str | None:
     """Why this cell cannot be edited, or None if it can."""
     last = len(chain.states) - 1
     if chain.tokens and (row == last or column == 0):
-        return f"{END} always returns to {START}, and nothing else leads there"
+        return f"a walk is over at {END}, and nothing else leads to {START}"
     if chain.tokens and (row, column) == (0, last):
         return f"a painting needs at least one stroke, so {START} cannot lead to {END}"
     if len(chain.names) == 1 and row == 0:

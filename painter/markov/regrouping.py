@@ -18,12 +18,16 @@ def regrouped(chain: Chain, names: Sequence[str], parts: Array) -> Chain:
     The long-run flow between each two states is shared out at both ends, so the steady state is shared out in the same
     way, and walks are as long as they were.
     """
+    flows = shared_flows(chain, parts)
+    return Chain.from_matrix(flows / flows.sum(1, keepdims=True), (START, *names, END) if chain.tokens else names)
+
+
+def shared_flows(chain: Chain, parts: Array) -> Array:
     sharing = np.pad(parts, int(chain.tokens))
     if chain.tokens:
         sharing[0, 0] = sharing[-1, -1] = 1
-    flows = np.einsum("ia,ij->aj", sharing, (chain.steady_state + UNUSED)[:, None] * chain.matrix)
-    flows = np.einsum("aj,jb->ab", flows, sharing)
-    return Chain.from_matrix(flows / flows.sum(1, keepdims=True), (START, *names, END) if chain.tokens else names)
+    flows = np.einsum("ia,ij->aj", sharing, (chain.restarting.steady_state + UNUSED)[:, None] * chain.matrix)
+    return np.einsum("aj,jb->ab", flows, sharing)
 
 
 def tilted(chain: Chain, names: Sequence[str], like: Array, shares: Array) -> Chain:

@@ -46,6 +46,6 @@ def _summarized(chain: Chain, probability: Array, use: Array) -> Chain:
     cells = rows.history[rows.row, -1].astype(int) * size + rows.follower
     flows = np.bincount(cells, use[rows.row] * probability, size * size).reshape(size, size)
     if chain.tokens:
-        flows[-1, 0] = 1
+        flows[-1] = chain.matrix[-1]
     contexts = chain.contexts and replace(rows, probability=probability)
     return replace(chain, matrix=flows / flows.sum(1, keepdims=True), contexts=contexts, fitted=False)

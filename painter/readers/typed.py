@@ -78,7 +78,8 @@ def _with_names(rows: list[list[str]]) -> TypedRows:
         return TypedRows(rows)
     top, *rest = rows
     labels = [row[0] for row in rest]
-    cornered = len(top) == len(rest) or _number(top[0]) is None
+    # A word above one numbered row is a slip of the finger, as in "l 0; 0 1", and not the corner of a table.
+    cornered = len(top) == len(rest) or not top[0] or (is_name(top[0]) and (len(rest) > 1 or is_name(labels[0])))
     if cornered and all(labels) and top[-len(rest) :] == labels and all(len(row) > len(rest) for row in rest):
         return TypedRows([row[1:] for row in rest], labels)
     if len(top) == len(rest) and all(map(is_name, top)):

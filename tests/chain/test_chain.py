@@ -11,7 +11,7 @@ from scipy.stats import binomtest, entropy
 
 from painter.api.analysis import analyze
 from painter.base.errors import PainterError
-from painter.markov.analysis import exact, facts, forecast
+from painter.markov.analysis import facts, forecast
 from painter.markov.chain import Chain
 from painter.markov.tempering import tempered
 
@@ -79,6 +79,7 @@ def test_structure_agrees_with_the_definitions(matrix):
     chain, size = bare(matrix), len(matrix)
     count, part = connected_components(matrix, connection="strong")
     parts = [tuple(np.flatnonzero(part == number)) for number in range(count)]
+    assert list(chain.classes) == sorted(parts)
     assert list(chain.closed_classes) == sorted(p for p in parts if np.allclose(matrix[np.ix_(p, p)].sum(1), 1))
     powers = {n: np.linalg.matrix_power(matrix, n) for n in range(1, size**2 + 2)}
     assert chain.first_positive_power == next((n for n, power in powers.items() if power.all()), None)
@@ -91,8 +92,8 @@ def test_the_steady_state_is_where_walks_average_out(matrix):
     chain = bare(matrix)
     lazy = forecast.power((matrix + np.eye(len(matrix))) / 2, 2**20)
     assert chain.steady_state == pytest.approx(chain.opening @ lazy, abs=1e-9)
-    for row, floats in zip(analyze(chain).exact_steady_states, chain.steady_states, strict=True):
-        assert (row @ exact.fractions(chain) == row).all()
+    for row, floats in zip(analyze(chain).exact.steady_states, chain.steady_states, strict=True):
+        assert (row @ analyze(chain).fractions == row).all()
         assert sum(row) == 1
         np.testing.assert_allclose(floats, row.astype(float), rtol=1e-13)
 
@@ -116,7 +117,7 @@ def test_facts_of_a_two_state_chain_match_their_formulas():
     chain = bare([[0.9, 0.1], [0.05, 0.95]])
     assert facts.mean_runs(chain) == pytest.approx([10, 20])
     assert facts.return_times(chain) == pytest.approx([3, 1.5])
-    assert facts.entropy_rate(chain) == pytest.approx(0.4689956 / 3 + 2 * 0.2863970 / 3)
+    assert analyze(chain).entropy_rate == pytest.approx(0.4689956 / 3 + 2 * 0.2863970 / 3)
     assert facts.mixing_time(chain) == next(n for n in itertools.count() if 2 / 3 * 0.85**n <= 1 / 4)
     assert facts.mixing_time(bare([[0, 1], [1, 0]])) is None
 
@@ -143,7 +144,7 @@ def test_the_entropy_rate_and_forecasts_at_a_higher_order_are_those_of_its_walks
                 matrix[row, contexts.index(("START",) if state == "END" else (*context, state)[-3:])] += chance
     use = bare(matrix).steady_state
     bits = use @ [entropy(row, base=2) for row in following.values()] / use[1:].sum()
-    assert facts.entropy_rate(chain) == pytest.approx(bits, rel=1e-4)
+    assert analyze(chain).entropy_rate == pytest.approx(bits, rel=1e-4)
     assert forecast.forecast(chain, chain.steady_state, 3) == pytest.approx(chain.steady_state, abs=1e-4)
 
 
@@ -162,7 +163,7 @@ def test_adventure_changes_the_surprise_but_not_the_zeros_or_the_length(order):
     chain = Chain.fit(sequences, list("abcde"), order=order)
     tame, wild = tempered(chain, -1), tempered(chain, 1)
     assert tempered(chain, 0) is chain
-    assert facts.entropy_rate(tame) < facts.entropy_rate(chain) < facts.entropy_rate(wild)
+    assert analyze(tame).entropy_rate < analyze(chain).entropy_rate < analyze(wild).entropy_rate
     for other in (tame, wild):
         assert np.array_equal(other.matrix > 0, chain.matrix > 0)
         assert other.expected_length == pytest.approx(chain.expected_length, rel=0.1)

@@ -55,8 +55,8 @@ def test_the_likelihood_is_smoothed_as_stated():
     assert [each.artist for each in ranking] == ["keeps", "flips"]
     assert ranking[0].bits == pytest.approx(-math.log2(4 / 6 * 2 / 6) / 2)
     assert ranking[1].bits == pytest.approx(-math.log2(1 / 5 * 4 / 5) / 2)
-    assert "tie" in painter.identify(list("aab"), [keeps, keeps]).summary
-    assert "none of them" in painter.identify(list("xyz"), [keeps, flips]).summary
+    assert "Too close to call" in painter.identify(list("aab"), [keeps, keeps]).summary
+    assert "None of these" in painter.identify(list("xyz"), [keeps, flips]).summary
     with pytest.raises(painter.PainterError, match="no two states in a row"):
         painter.identify(["a"], [keeps])
 
@@ -74,6 +74,7 @@ def test_pictures_are_compared_and_identified_on_one_palette(run, tmp_path):
         "identify", tmp_path / "cool1.png", tmp_path / "warm0.png", "weather", tmp_path / "cool0.png", "--json"
     )
     assert ranked[0]["artist"] == "cool0"
-    assert ranked[0]["bits"] < ranked[1]["bits"] <= ranked[2]["bits"] < 30
+    assert ranked[0]["bits"] < ranked[1]["bits"] < 30
+    assert (ranked[2]["artist"], ranked[2]["bits"]) == ("weather", None)
     assert painter.identify(painter.paint(warm, seed=1, layout="weave"), [cool, warm])[0].artist == "warm0"
     assert painter.identify(["Windy", "Rainy", "Sunny"], [cool, painter.load_artist("weather")])[0].artist == "weather"

@@ -1,6 +1,7 @@
 """Figures as files, from the API and from the command line."""
 
 import os
+import re
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -29,7 +30,7 @@ def test_the_command_needs_no_display(tmp_path):
 
 
 def test_every_view_is_listed_and_can_be_saved(ada, tmp_path):
-    assert VIEWS.split(", ") == list(FIGURES)
+    assert sorted(VIEWS.split(", ")) == sorted(FIGURES)
     trapped = painter.with_probability(ada, "gold", "gold", 1)
     for view in FIGURES:
         assert len(texts(painter.figure(trapped, view).save(tmp_path / f"{view}.svg"))) > 5, view
@@ -46,6 +47,12 @@ def test_the_extension_decides_the_format_and_the_caption_can_go(tmp_path):
     for name, cause in (("a.jpg", r"one of \.png"), ("a.png", "exists|already")):
         with pytest.raises(painter.PainterError, match=cause):
             bare.save(tmp_path / name)
+
+
+def test_a_pdf_tells_no_time_and_is_the_same_each_time():
+    first, second = (painter.figure([[1]]).encoded(".pdf") for _ in range(2))
+    assert first == second
+    assert not re.search(rb"Date|D:20|uuid|20\d\d-\d\d-", re.sub(rb"(?s)FlateDecode.*?endstream", b"", first))
 
 
 def test_a_view_that_does_not_apply_says_why():

@@ -9,12 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from painter.api.analysis import analyze
-from painter.api.analysis.tables import absorption_table, passage_table
+from painter.api.analysis import analyze, sections
 from painter.api.artists.learning import with_order
 from painter.api.artists.matrices import TEXTBOOK, textbook_chain
 from painter.cli.app import main
-from painter.gui.chain.explorer import TOPICS
+from painter.gui.chain.views import TOPICS
 
 PAGE = Path(__file__).parents[2] / "docs" / "chain.md"
 TEXT = PAGE.read_text("utf-8")
@@ -36,20 +35,11 @@ def test_the_tables(analysis):
     counts = {state: [f"{count:g}" for count in row[1:]] for state, row in zip(chain.states, chain.counts, strict=True)}
     del counts["END"]
     assert table("Counts") == (list(chain.states[1:]), counts)
-    forecasts = {str(n): [f"{chance:.3f}" for chance in analysis.forecast("cream", n).values()] for n in (1, 3, 40)}
-    assert table("Forecast") == (list(chain.states), forecasts)
-    assert table("Steady") == (list(chain.states), {"x": analysis.exact_steady_states[0].astype(str).tolist()})
-    scores = {str(s.order): [str(s.contexts), f"{s.bits:.3f}", f"{s.forced:.0%}"] for s in analysis.orders.scores}
-    assert table("Order")[1] == scores
-    views = [(title, cells[0]) for title, cells in table("View")[1].items()]
-    assert views == [(view.title, topic) for topic, kinds in TOPICS.items() for view in kinds]
+    assert table("Steady") == (list(chain.states), {"x": analysis.exact.steady_states[0].astype(str).tolist()})
+    assert table("Topic")[1] == {topic: [", ".join(view.title for view in views)] for topic, views in TOPICS.items()}
     assert [f"`{name}`" for name in TEXTBOOK] == list(table("Name")[1])
-    solved = {
-        "From": absorption_table(analyze(textbook_chain("drunkards-walk"))),
-        "Passage": passage_table(analyze(textbook_chain("oz"))),
-    }
-    for corner, (header, *rows) in solved.items():
-        assert table(corner) == (header[1:], {name: list(map(str, cells)) for name, *cells in rows})
+    header, *rows = sections.absorption(analyze(textbook_chain("drunkards-walk")), sections.Choices()).numbers()
+    assert table("From") == (header[1:], {name: list(map(str, cells)) for name, *cells in rows})
 
 
 def test_the_commands_run(qapp, tmp_path, monkeypatch):
@@ -64,14 +54,12 @@ def test_the_commands_run(qapp, tmp_path, monkeypatch):
 def test_the_sentences(ada, analysis):
     chain, memory = analysis.chain, analysis.memory
     coral, gold, teal = map(chain.place, ("coral", "gold", "teal"))
-    inflow = zip(analysis.fractions[:, coral], chain.states, strict=True)
     claims = [
         f"{len(ada.samples)} paintings, with {chain.visits.sum():g} strokes",
-        *(" ".join(["START", *(ada.palette.names[s] for s in sample.states), "END"]) for sample in ada.samples[:2]),
-        f"gold with probability {analysis.fractions[gold, coral]}.",
+        *(" ".join(["START", *(ada.palette.names[s] for s in sample.states), "END"]) for sample in ada.samples[:1]),
+        f"gold with probability {analysis.fractions[gold, coral]},",
         "from {:.2f} to {:.2f}.".format(*(bound[gold, coral] for bound in analysis.intervals)),
         f"under {chain.matrix[0, chain.place('cream')]} gives cream",
-        "coral = " + " + ".join(f"{part} {state}" for part, state in inflow if part),
         f"gold has {Fraction(chain.shares[gold - 1]).limit_denominator(1000)} of",
         f"power {chain.first_positive_power} of its matrix",
         f"| {chain.expected_length:.2f} strokes |",
@@ -91,6 +79,6 @@ def test_the_python_example():
 
 
 def test_every_json_key_is_listed(show):
-    shown = show("ada-strip", "--json", "--memory", "--from", "gold", "--order", "auto")
+    shown = show("ada-strip", "--json", "--memory", "--from", "gold", "--order", "auto", "--reach", "navy")
     shown |= show("ada-strip", "--json", "--order", 2)
     assert set(re.findall(r"\w+", " ".join(table("Keys")[1]))) == set(shown)

@@ -3,8 +3,7 @@ import pytest
 from scipy.stats import chi2, chi2_contingency
 
 from painter.markov.chain import Chain
-from painter.markov.fitting.chi_square import chi_square_tail
-from painter.markov.fitting.memory import memory_test
+from painter.markov.fitting.memory import chi_square_tail, memory_test
 from painter.markov.fitting.orders import choose_order, copying
 from painter.markov.sampling.walks import walk
 

@@ -68,6 +68,13 @@ def test_retyping_the_names_loses_no_cell(dialog, type_in):
     assert (dialog.artist.chain.states, dialog.artist.chain.periods) == (("x", "y", "z"), (3,))
 
 
+def test_a_textbook_chain_takes_a_size_and_odds(qtbot, dialog):
+    dialog.take("gamblers-ruin")
+    qtbot.keyClicks(dialog.size_field, "2")
+    qtbot.keyClicks(dialog.chance_field, "1/3")
+    assert dialog.matrix.cells == [["1", "", ""], ["2/3", "", "1/3"], ["", "", "1"]]
+
+
 def test_sequences_are_counted(dialog):
     dialog.kinds.setCurrentIndex(SEQUENCES)
     dialog.sequences.setPlainText("Sun sun rain\n\nrain, Sun\n")

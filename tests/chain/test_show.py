@@ -63,7 +63,7 @@ def test_the_answers_for_seattle(answers, shared, show):
     ]
     assert wet == case["memory"]
     lines = [line.split() for line in show(shared / "sequences" / "seattle-weather.csv", *options).splitlines()]
-    assert ["Wet", "Dry", "Wet", "204", "0.243", "0.417"] in lines
+    assert ["Wet", "Dry", "Wet", "85", "of", "204", "0.243", "0.417", "0.35–0.49"] in lines
 
 
 def test_a_higher_order_shows_its_contexts_and_its_copying(show):

@@ -144,9 +144,14 @@ def test_the_words_do_not_mislead(show):
         return " ".join(show(*arguments).split())
 
     assert "These hold if every start is equally likely" in said("gamblers-ruin")
-    assert "These hold from a start at 2" in said("gamblers-ruin", "--from", 2)
+    assert "These hold from a start at state 2" in said("gamblers-ruin", "--from", 2)
     assert "Rainy and Windy tie as the likeliest" in said("weather", "--from", "Cloudy", "--steps", 1)
-    assert "x₀ = 1/16, x₁ = 1/4" in said("ehrenfest")
+    assert "x₀ = 1/4 x₁ 1/16" in said("ehrenfest")
+
+
+def test_a_forecast_from_cream(ada):
+    wanted = dict.fromkeys(ada.chain.states, 0) | {"cream": 1 / 8, "gold": 1 / 2, "teal": 3 / 8}
+    assert painter.analyze(ada).forecast("cream") == wanted
 
 
 def test_a_tiny_p_value_is_not_credited_to_a_dozen_shuffles():

@@ -120,13 +120,13 @@ def test_a_matrix_is_saved_as_latex(tmp_path):
 
 
 def test_a_notebook_gets_tables_and_pictures_and_short_reprs(ada):
-    artist = painter.new_chain("1 0 0; 1/3 1/3 1/3; 0 0 1", ["<b>", "mid", "end"])
+    artist = painter.new_chain("1 0 0; 1/3 1/3 1/3; 0 0 1", ["<b>mid", "mid", "end"])
     painting = painter.paint(ada, seed=1, layout="strip", medium="flat")
     shown = [artist, artist.chain, painter.analyze(artist), painter.compare(artist, ada)]
     for each in shown:
         assert "&lt;b&gt;" in each._repr_html_()
-        assert "<b>" not in each._repr_html_()
-    assert "<td>3/2</td>" in shown[2]._repr_html_()
+        assert "<b>mid" not in each._repr_html_().replace("&lt;b&gt;", "")
+    assert ">3/2</td>" in shown[2]._repr_html_()
     assert "data:image/png" in painter.new_chain(np.eye(40))._repr_html_()
     assert painting._repr_png_().startswith(b"\x89PNG")
     assert max(len(repr(each)) for each in (*shown, ada, painting)) < 120

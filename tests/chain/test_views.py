@@ -93,6 +93,9 @@ def test_every_view_has_words_and_a_figure_with_numbers(explorer, focus, ada, tm
         settle(explorer)
         assert explorer.words.text().endswith("."), view.title
         assert explorer.minimumSizeHint().width() <= 1280
+        if kind == "one state" and view.title in ("Memory test", "Order"):
+            assert {"Order": "no two steps", "Memory test": "no such run"}[view.title] in explorer.words.text()
+            continue
         assert explorer.chart.figure.table(), view.title
         assert to_pixels(explorer.chart.viewport().grab().toImage()).std() > 1, view.title
         assert explorer.chart.cut_short == [], view.title
@@ -121,6 +124,16 @@ def test_only_views_that_apply_are_offered(explorer, focus):
     assert explorer.view.title == "Absorption"
 
 
+def test_the_chance_of_reaching_one_state_before_another(explorer, focus):
+    focus.set_artist(load_artist("drunkards-walk"))
+    view = explorer.open("Absorption")
+    settle(explorer)
+    view.reach.setCurrentText("3")
+    view.before.setCurrentText("0")
+    settle(explorer)
+    assert [str(row[1]) for row in explorer.chart.figure.table()[1:]] == ["0", "1/3", "2/3", "1", "0"]
+
+
 def test_the_start_is_chosen_once_for_every_view(explorer, focus):
     focus.set_artist(load_artist("drunkards-walk"))
     start = explorer.open("Steady state").start
@@ -129,11 +142,11 @@ def test_the_start_is_chosen_once_for_every_view(explorer, focus):
     start.setCurrentText("1")
     start.activated.emit(start.currentIndex())
     settle(explorer)
-    assert spot_with(explorer.chart, "x₁ =").tip == "x₁ = ½ × x₂"
-    assert explorer.chart.figure.table()[1][:2] == ["0", pytest.approx(0.75)]
+    assert spot_with(explorer.chart, "x x₁").tip.splitlines()[1] == "= xT 1/2 x₂"
+    assert explorer.chart.figure.table()[1][-1] == pytest.approx(0.75)
     explorer.open("Convergence")
     settle(explorer)
-    assert "steady state of 75.0%" in explorer.words.text()
+    assert "long-run share of 75.0%" in explorer.words.text()
 
 
 def test_a_row_typed_cell_by_cell_or_at_once_stays_as_typed(qtbot, explorer, focus):
@@ -235,7 +248,9 @@ def test_the_walk_through_follows_the_painting(qtbot, explorer, focus, ada):
     settle(explorer)
     previous, current = (painting.chain.names[state] for state in painting.state[3:5])
     assert f"row of {previous}." in explorer.words.text()
-    assert f"gives {current}" in explorer.words.text()
+    row = painting.chain.matrix[painting.chain.place(previous)].cumsum()
+    low, high = row[painting.chain.place(current) - 1 :][:2]
+    assert f"Any number from {low:.3f} to {high:.3f} gives {current}" in explorer.words.text()
     assert "tilted" in explorer.words.text()
 
 

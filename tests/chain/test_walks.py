@@ -11,8 +11,7 @@ from painter.base import limits
 from painter.base.errors import PainterError
 from painter.markov.chain import Chain
 from painter.markov.edits import with_cell
-from painter.markov.sampling import lookahead
-from painter.markov.sampling.draws import draw_behind
+from painter.markov.sampling import graph
 from painter.markov.sampling.walks import walk, walks
 
 
@@ -118,7 +117,7 @@ def test_the_nearest_total_is_never_past_the_limit_on_strokes(fit, rng):
 def test_a_backward_pass_too_large_to_keep_gives_the_same_walk(fit, monkeypatch):
     chain = fit("".join(np.random.default_rng(0).choice(list("abcdef"), 400)), order=4)
     kept = walk(chain, np.random.default_rng(2), 700)
-    monkeypatch.setattr(lookahead, "KEPT_NUMBERS", 20_000)
+    monkeypatch.setattr(graph, "KEPT_NUMBERS", 20_000)
     assert np.array_equal(walk(chain, np.random.default_rng(2), 700), kept)
 
 
@@ -155,14 +154,13 @@ def test_the_largest_draw_gives_the_last_state():
 
 
 @pytest.mark.parametrize(("order", "tokens"), [(1, True), (3, True), (2, False)])
-def test_each_step_is_explained_by_its_own_row_and_a_draw_that_gives_it(fit, rng, order, tokens):
+def test_each_step_is_explained_by_its_own_row(fit, rng, order, tokens):
     chain = fit("abcab", "bbcac", "cabba", order=order, tokens=tokens)
     result = walks(chain, rng, 60)
     for step, state in enumerate(result.states):
-        draw = draw_behind(chain, result.states, result.walk, step)
-        assert chain.states[np.searchsorted(draw.row.cumsum(), draw.value, "right")] == chain.names[state]
-        before = ["START"] * tokens + list(
-            spelled(chain, result.states[:step][result.walk[:step] == result.walk[step]])
-        )
-        assert list(draw.context) == before[len(before) - len(draw.context) :]
-        assert len(draw.context) == min(order, len(before)) or not tokens
+        walked = result.states[:step][result.walk[:step] == result.walk[step]]
+        context, row = chain.row_after(walked)
+        assert row[state + tokens] > 0
+        before = ["START"] * tokens + list(spelled(chain, walked))
+        assert list(context) == before[len(before) - len(context) :]
+        assert len(context) == min(order, len(before)) or not tokens

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from painter.api.artists.matrices import TEXTBOOK
 from painter.api.paintings.painting import chain_for
 from painter.gui.chain.explorer import ChainExplorer
 
@@ -102,7 +101,7 @@ def test_a_matrix_of_the_same_states_replaces_nothing_unasked(user, tmp_path):
 
 
 def test_a_new_chain_opens_in_the_chain_tab_and_is_edited_there(user):
-    user.will(lambda dialog: (dialog.take(TEXTBOOK["oz"]), dialog.accept()))
+    user.will(lambda dialog: (dialog.take("oz"), dialog.accept()))
     user.press("Ctrl+N")
     assert user.painting.chain.states == ("Rain", "Nice", "Snow")
     assert user.window.artist_actions.unsaved

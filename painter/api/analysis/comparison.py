@@ -1,12 +1,14 @@
 """Compares two artists' chains on one shared palette."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from painter.api.analysis.numbers import percent
+from painter.api.analysis.numbers import chance, percent, signed
+from painter.api.analysis.report import BarChart, Column, HeatMap, Kind, Section, Table, by_cell
 from painter.api.analysis.shared_states import SharedStates, has_pictures, laid_over
 from painter.api.artists.matrices import ArtistOrMatrix, as_artist
 from painter.base import limits
@@ -14,10 +16,11 @@ from painter.base.arrays import Array
 from painter.base.display import Displayed
 from painter.base.errors import PainterError
 from painter.markov.chain import END, START, Chain
+from painter.model.artist import Artist
 from painter.model.palette import Palette
 
 SHARED_COLORS = 16  # few enough to read two matrices side by side
-TELLING = 20
+TELLING, SHOWN = 20, 10  # transitions
 NEGLIGIBLE_BITS = 1e-12
 
 
@@ -36,6 +39,7 @@ class Comparison(Displayed):
     artists: tuple[str, str]
     palette: Palette
     chains: tuple[Chain, Chain]
+    baselines: tuple[float | None, ...] = (None, None)  # the divergence between two halves of each one's samples
 
     def __repr__(self) -> str:
         return f"<Comparison of {self.artists[0]!r} and {self.artists[1]!r}: {self.divergence:.2f} bits apart>"
@@ -65,13 +69,8 @@ class Comparison(Displayed):
 
     @cached_property
     def _flows(self) -> Array:
-        """Each transition's share of all of an artist's steps. END to START is no choice, so it is left out.
-
-        In the long run a reducible chain never uses some rows, so there each row counts alike.
-        """
-        flows = np.array(
-            [laid_over(self.states, chain.states, _row_weights(chain) * chain.matrix) for chain in self.chains]
-        )
+        """Each transition's share of all of an artist's steps. END to START is no choice, so it is left out."""
+        flows = np.array([laid_over(self.states, chain.states, _flows(chain.restarting)) for chain in self.chains])
         flows[:, np.array(self.states) == END] = 0
         return flows / flows.sum((1, 2), keepdims=True)
 
@@ -101,16 +100,43 @@ class Comparison(Displayed):
     @property
     def summary(self) -> str:
         said = (
-            f"On {len(self.names)} shared states, their steps are {self.divergence:.2f} bits apart "
+            f"On {len(self.names)} shared states, their steps are {self.divergence:.3f} bits apart "
             "(Jensen–Shannon: 0 if alike, 1 if no step is shared)."
         )
+        known = {name: bits for name, bits in zip(self.artists, self.baselines, strict=True) if bits is not None}
+        if known:
+            own = " and ".join(f"{bits:.3f} bits for {name}" for name, bits in known.items())
+            said += f" Two halves of one artist's samples lie {own}"
+            said += ", so the two differ no more than that." if self.divergence <= max(known.values()) else "."
         if self.telling:
             most = self.telling[0]
-            shares = [f"{percent(share)} of {name}'s" for share, name in zip(most.shares, self.artists, strict=True)]
-            said += f" None tells them apart better than {most.source} → {most.target}: {shares[0]} steps, {shares[1]}."
-        if not all(chain.irreducible for chain in self.chains):
-            said += " In a reducible chain each row counts alike, and the long run is from every start."
+            shares = [f"{percent(share)} in {name}" for share, name in zip(most.shares, self.artists, strict=True)]
+            said += f" The step {most.source} → {most.target} tells them apart best ({shares[0]}, {shares[1]})."
+        if not all(chain.restarting.irreducible for chain in self.chains):
+            said += " In a reducible chain each row counts alike, and the steady state may depend on the start."
         return said
+
+    def section(self) -> Section:
+        states, matrices = self.states, dict(zip(self.artists, self.matrices, strict=True))
+        top = self.matrices[:, slice(1, -1) if START in states else slice(None)].max() or 1
+        maps = [
+            HeatMap(name, states, states, np.where(cells.any(1)[:, None], cells, np.nan), chances=cells, top=top)
+            for name, cells in matrices.items()
+        ]
+        maps.append(HeatMap("The first minus the second", states, states, self.difference, signed, top=top))
+        shares = map(partial(Column, written=percent), self.artists, self.steady_states)
+        lists: list[Table] = [BarChart([Column("", self.names, Kind.STATES), *shares], "Steady states")]
+        if self.telling:
+            sources, targets, bits, _, steps = zip(*self.telling[:SHOWN], strict=True)
+            columns = [
+                Column("From", sources, Kind.STATES),
+                Column("To", targets, Kind.STATES),
+                *map(partial(Column, written=percent), self.artists, np.transpose(steps)),
+                Column("Bits", bits, written=chance),
+            ]
+            lists.append(Table(columns, "The steps that most tell them apart, as shares of all steps"))
+        numbers = partial(by_cell, states, states, matrices | {"difference": self.difference})
+        return Section(" and ".join(self.artists), self.summary, [maps, lists], "", numbers, self.palette.hex)
 
     def report(self) -> dict[str, Any]:
         """All that `painter compare --json` prints."""
@@ -122,6 +148,7 @@ class Comparison(Displayed):
             "difference": np.where(np.isnan(self.difference), np.array(None), self.difference).tolist(),
             "steady_states": [dict(zip(self.names, row, strict=True)) for row in self.steady_states.tolist()],
             "divergence": self.divergence,
+            "baselines": list(self.baselines),
             "telling": [
                 {"from": each.source, "to": each.target, "bits": each.bits}
                 | {"probabilities": list(each.probabilities), "shares": list(each.shares)}
@@ -130,8 +157,21 @@ class Comparison(Displayed):
         }
 
 
-def _row_weights(chain: Chain) -> Array:
-    return chain.steady_state[:, None] if chain.irreducible else np.ones((len(chain.states), 1))
+def _flows(chain: Chain) -> Array:
+    """In the long run a reducible chain never uses some rows, so there each row counts alike."""
+    return chain.matrix * (chain.steady_state[:, None] if chain.irreducible else 1)
+
+
+def _baseline(artist: Artist, shared: SharedStates) -> float | None:
+    """Every other sample against the rest, or the two halves of one long record."""
+    samples = artist.samples
+    if len(samples) == 1 and not artist.tokens and not samples[0].features:
+        samples = tuple(replace(samples[0], states=half) for half in np.array_split(samples[0].states, 2) if len(half))
+    with suppress(PainterError):  # there is too little to halve
+        if artist.edited_chain is None:
+            first, second = (shared.chain_of(replace(artist, samples=samples[half::2])) for half in (0, 1))
+            return Comparison(("", ""), shared.palette, (first, second)).divergence
+    return None
 
 
 def compare(first: ArtistOrMatrix, second: ArtistOrMatrix, *, colors: int = SHARED_COLORS) -> Comparison:
@@ -141,4 +181,5 @@ def compare(first: ArtistOrMatrix, second: ArtistOrMatrix, *, colors: int = SHAR
     one, other = pair = as_artist(first), as_artist(second)
     shared = SharedStates.colored(pair, colors) if any(map(has_pictures, pair)) else SharedStates.named(pair)
     names = (one.name, other.name) if one.name != other.name else (f"{one.name} (1)", f"{other.name} (2)")
-    return Comparison(names, shared.palette, (shared.chain_of(one), shared.chain_of(other)))
+    baselines = tuple(_baseline(artist, shared) for artist in pair)
+    return Comparison(names, shared.palette, (shared.chain_of(one), shared.chain_of(other)), baselines)

@@ -11,8 +11,9 @@ from painter.base.arrays import Array
 from painter.base.display import Displayed
 from painter.base.errors import PainterError
 from painter.color.names import parse_color
-from painter.markov.analysis import facts, forecast, passage, spectrum
-from painter.markov.analysis.exact import SOLVED_STATES, ExactChain, fractions
+from painter.markov.analysis import exact, facts, forecast, spectrum
+from painter.markov.analysis.exact import SOLVED_STATES, Eigenvalues, ExactChain
+from painter.markov.analysis.solving import Absorption
 from painter.markov.chain import Chain
 from painter.markov.fitting.memory import Memory, memory_test
 from painter.markov.fitting.orders import Copying, OrderChoice, choose_order, copying
@@ -36,6 +37,7 @@ class Analysis(Displayed):
     places: tuple[int, ...]  # of the artist's samples that lie behind the chain
     painting: Painting | None = None
     of_painting: bool = False  # whether the chain is the painting's own, and not the whole artist's
+    finished: Painting | None = None  # with all its retouches, where `painting` is only the strokes of one chain
     start: Start | None = None  # where walks begin, if not at the chain's own opening
 
     def __repr__(self) -> str:
@@ -59,17 +61,13 @@ class Analysis(Displayed):
 
     @cached_property
     def fractions(self) -> Array | None:
-        return fractions(self.chain)
+        return exact.fractions(self.chain.matrix, self.chain.counts)
 
     @cached_property
     def exact(self) -> ExactChain | None:
         """The same figures as Fractions, for a small chain whose probabilities are short ones."""
         rows = self.fractions if len(self.chain.states) <= SOLVED_STATES else None
-        return None if rows is None else ExactChain(self.chain, rows)
-
-    @property
-    def exact_steady_states(self) -> Array | None:
-        return self.exact.steady_states if self.exact else None
+        return None if rows is None else ExactChain(rows, self.chain)
 
     @cached_property
     def opening(self) -> Array:
@@ -89,18 +87,18 @@ class Analysis(Displayed):
 
     @cached_property
     def shares(self) -> Array:
-        """`long_run` without the tokens."""
-        return self.long_run[self.chain.inner] / self.long_run[self.chain.inner].sum()
+        """`long_run` without the tokens. If END absorbs, they are those of the steps before it."""
+        return self.chain.shares_from(self.opening)
 
     @property
-    def absorption(self) -> passage.Absorption | None:
+    def absorption(self) -> Absorption | None:
         """The fundamental matrix, and the times and chances of absorption. None if no state is transient."""
         return self.chain.absorption
 
-    @cached_property
+    @property
     def passage_times(self) -> Array:
         """The mean steps from each state to each other. Infinite where arrival is not certain."""
-        return passage.passage_times(self.chain.matrix, self.chain.closed_classes, self.absorption)
+        return self.chain.passage_times
 
     @property
     def has_passage_times(self) -> bool:
@@ -108,12 +106,22 @@ class Analysis(Displayed):
         size = len(self.chain.states)
         return size > 1 and (len(self.chain.closed_classes) == 1 or int(np.isfinite(self.passage_times).sum()) > size)
 
+    def reach(self, state: str, before: str | None = None, exactly: bool = False) -> Array:
+        """From each of the chain's states, the chance of ever reaching one, or of doing so `before` another."""
+        stops = [self.chain.place(each) for each in (state, before) if each is not None]
+        if len(set(stops)) < len(stops):
+            raise PainterError(f"{state} cannot be reached before itself; name two states")
+        return ((exactly and self.exact) or self.chain).reach(*stops)
+
     @cached_property
-    def eigenvalues(self) -> Array:
-        """Complex numbers, the largest modulus first."""
-        if self.exact:
-            return np.array(self.exact.eigenvalues, complex)
-        return spectrum.eigenvalues(self.chain.matrix, self.chain.closed_classes)
+    def spectrum(self) -> Eigenvalues | None:
+        """The eigenvalues, as Fractions where they were found exactly."""
+        return exact.eigenvalues(self.chain)
+
+    @property
+    def eigenvalues(self) -> Array | None:
+        """Complex numbers, the largest modulus first. None where rounding scatters them."""
+        return None if self.spectrum is None else np.array(self.spectrum, complex)
 
     @cached_property
     def reversible(self) -> bool | None:
@@ -139,7 +147,7 @@ class Analysis(Displayed):
 
     @cached_property
     def entropy_rate(self) -> float:
-        return facts.entropy_rate(self.chain)
+        return facts.entropy_rate(self.chain, self.opening)
 
     @cached_property
     def mixing_time(self) -> int | None:
@@ -199,14 +207,14 @@ class Analysis(Displayed):
 
     @cached_property
     def painted_area(self) -> Array | None:
-        """Each color's share of the paint that shows in the painting."""
-        if self.painting is None:
+        """Each color's share of the paint that shows in the finished picture, retouches and all."""
+        if self.painting is None or (picture := self.finished) is None:
             return None
         from painter.render.replay import topmost
 
-        height, names = round((AREA_PIXELS / self.painting.aspect) ** 0.5), self.painting.chain.names
-        strokes = topmost(self.painting, (round(height * self.painting.aspect), height))
-        return self._shares(names, np.bincount(self.painting.state[strokes[strokes >= 0]], minlength=len(names)))
+        height, names = round((AREA_PIXELS / picture.aspect) ** 0.5), picture.colors.names
+        strokes = topmost(picture, (round(height * picture.aspect), height))
+        return self._shares(names, np.bincount(picture.state[strokes[strokes >= 0]], minlength=len(names)))
 
     def _shares(self, names: tuple[str, ...], amounts: Array) -> Array | None:
         amount = dict(zip(names, amounts.tolist(), strict=True))
@@ -221,17 +229,18 @@ def analyze(
     A matrix or a chain may stand for the artist. `start` is the state, or the mix, that the long run is reckoned from.
     """
     analysis = _analysis(as_artist(artist), painting and painting.part(), whole)
-    if start is None:
-        return analysis
-    forecast.mix(analysis.chain, start)  # a wrong name is refused now, and not when a figure is first read
-    return replace(analysis, start=start)
+    if start is not None:
+        forecast.mix(analysis.chain, start)  # a wrong name is refused now, and not when a figure is first read
+    return replace(analysis, start=start, finished=painting)
 
 
 def _analysis(artist: Artist, painting: Painting | None, whole: bool) -> Analysis:
     chain, everything = artist.chain, tuple(range(len(artist.samples)))
     if painting is None:
         return Analysis(chain, artist, everything)
-    own = painting.artist == artist.name and max(painting.mood, default=-1) < len(everything)
+    from painter.api.paintings.attribution import is_by
+
+    own = is_by(painting, artist) and max(painting.mood, default=-1) < len(everything)
     same = painting.chain.names == chain.names and np.array_equal(painting.chain.matrix, chain.matrix)
     if whole or (own and same):
         return Analysis(chain, artist, everything, painting if own else None)

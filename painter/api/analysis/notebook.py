@@ -1,48 +1,41 @@
-"""Artists, chains, analyses and comparisons as HTML, for a notebook to show. It needs no Qt."""
+"""Lays out a report as HTML, for a notebook to show. It needs no Qt."""
 
 import base64
 import io
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from html import escape
 from typing import Any
 
 import numpy as np
 from PIL import Image
 
-from painter.api.analysis import Analysis, analyze, tables, words
-from painter.api.analysis.comparison import Comparison
-from painter.api.analysis.identification import Ranking
-from painter.api.analysis.numbers import chance, eigenvalue, figure, percent, readable, signed
+from painter.api.analysis import Analysis, analyze
+from painter.api.analysis.report import Block, HeatMap, Kind, Section, shortened
+from painter.api.analysis.sections import chain_report
 from painter.base.arrays import Array
 from painter.color.names import parse_color
-from painter.markov.chain import Chain
-from painter.model.artist import Artist
 
 WIDEST_TABLE = 16  # states; a larger matrix is a picture
-LONGEST_LIST = 12
+LONGEST_SUM = 60  # characters
 THUMBNAILS = 10
 THUMBNAIL_HEIGHT = 96
 MAP_SIDE = 420
-COMMON = 0.99  # the strongest shade is not left to a few cells
-SHADE, NEGATIVE_SHADE = (221, 132, 80), (111, 163, 194)  # which read under both light and dark type
-PAPER = (248, 247, 245)
+SHADES = np.array([(221, 132, 80), (111, 163, 194)])  # above 0 and below, which read under both light and dark type
+BRIEF = ("Transition matrix", "Pairwise summary", "Steady state")  # all that an artist or a bare chain shows
 Colors = Mapping[str, str]
 
 
-def html_of(shown: object) -> str:
-    if isinstance(shown, Artist):
-        parts = [_thumbnails(shown), *_chain_parts(analyze(shown))]
-    elif isinstance(shown, Chain):
-        parts = _chain_parts(analyze(shown))[1:]
-    elif isinstance(shown, Analysis):
-        parts = [*_chain_parts(shown), *_solved_parts(shown)]
-    elif isinstance(shown, Comparison):
-        parts = _comparison_parts(shown)
+def html_of(shown: Any) -> str:
+    """Of an artist, a chain, an analysis, a comparison or a ranking."""
+    if hasattr(shown, "section"):
+        parts = [_section(section := shown.section(), section.colors)]
     else:
-        assert isinstance(shown, Ranking)
-        rows = [[each.artist, f"{each.bits:.3f}", f"{each.share_bits:.3f}"] for each in shown]
-        table = _table([["", "Bits a step", "By shares alone"], *rows], {})
-        parts = [_paragraph(shown.summary), table, _paragraph(shown.smoothing)]
+        analysis = shown if isinstance(shown, Analysis) else analyze(shown)
+        first, *rest = chain_report(analysis, rows=WIDEST_TABLE)
+        parts = [_section(each, analysis.colors) for each in rest if shown is analysis or each.title in BRIEF]
+        pictures = [(each.name, each.features.thumbnail) for each in analysis.samples if each.features][:THUMBNAILS]
+        thumbnails = [_image(name, pixels, THUMBNAIL_HEIGHT, "JPEG") for name, pixels in pictures]
+        parts[:0] = _section(first, {}), _beside(thumbnails)
     # The class keeps MathJax from reading $ in a name as mathematics.
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
@@ -53,131 +46,48 @@ def png_of(pixels: Array) -> bytes:
     return file.getvalue()
 
 
-def _chain_parts(analysis: Analysis) -> list[str]:
-    chain, colors = analysis.chain, analysis.colors
-    cells = readable(analysis.exact.matrix if analysis.exact else None, chain.matrix)
-    shares = tables.readable_shares(analysis)
-    shown = np.argsort(-analysis.shares, kind="stable")[:LONGEST_LIST] if len(shares) > WIDEST_TABLE else None
-    rows = [
-        [chain.names[place], chance(shares[place]), percent(analysis.shares[place])]
-        for place in (range(len(shares)) if shown is None else shown)
-    ]
-    title = "Long-run shares" + ", without START and END" * chain.tokens + ": the largest" * (shown is not None)
-    return [
-        _paragraph(f"{analysis.artist.name}: {words.whose(analysis)[1]}", bold=True),
-        _beside(
-            {
-                "Transition matrix": _matrix(chain.states, cells, colors),
-                title: _table([["", "share", ""], *rows], colors),
-            }
-        ),
-        _paragraph(" ".join([words.about_structure(analysis), words.about_start(analysis), *words.notices(analysis)])),
-    ]
+def _section(section: Section, colors: Colors) -> str:
+    lines = "".join(_beside([_block(block, colors) for block in line]) for line in section.blocks)
+    return f"<h4>{escape(section.title)}</h4><p>{escape(section.words)}</p>{lines}<p>{escape(section.foot)}</p>"
 
 
-def _solved_parts(analysis: Analysis) -> list[str]:
-    colors, parts = analysis.colors, []
-    small = len(analysis.chain.states) <= WIDEST_TABLE
-    if analysis.absorption:
-        parts += [
-            _paragraph("Absorption", bold=True),
-            _paragraph(words.about_absorption(analysis, analysis.start_state)),
-        ]
-        parts += [_table(_figures(tables.absorption_table(analysis)), colors)] if small else []
-    if small and analysis.has_passage_times:
-        parts += [_paragraph("Mean first passage times", bold=True), _paragraph(words.about_passage(analysis))]
-        parts.append(_table(_figures(tables.passage_table(analysis)), colors))
-    values = tables.eigenvalues_of(analysis)
-    listed = ", ".join(map(eigenvalue, values[:WIDEST_TABLE])) + ", …" * (not small)
-    facts = [[fact.name, fact.figure, fact.meaning] for fact in words.facts(analysis)]
-    return [
-        *parts,
-        _paragraph(f"Eigenvalues: {listed}", bold=True),
-        _paragraph(words.about_eigenvalues(analysis)),
-        _table([[], *facts], {}),
-    ]
+def _block(block: Block, colors: Colors) -> str:
+    title, tints = f"<b>{escape(block.title)}</b> {escape(block.note)}<br>", None
+    if isinstance(block, HeatMap):
+        levels = np.sqrt(abs(block.shades) / (block.top or abs(block.shades).max() or 1)).clip(max=1)
+        tints = np.dstack([SHADES[(block.shades < 0) * 1], 204 * levels]).astype(np.uint8)
+        if len(block.columns) > WIDEST_TABLE:
+            pixels = np.pad(tints, [(2, 0), (2, 0), (0, 0)])
+            for edge, states in ((pixels[2:, 0], block.rows), (pixels[0, 2:], block.columns)):
+                edge[:] = [(*(parse_color(colors.get(state, "gray")) or ()), 255) for state in states]
+            return f"<div>{title}{_image('From rows to columns', pixels, MAP_SIDE, 'PNG')}</div>"
+        block = block.table()
+
+    def name(state: str, text: str) -> str:
+        return (f'<span style="color:{colors[state]}">■</span>&nbsp;' if state in colors else "") + escape(text)
+
+    lines = ["".join(f"<th>{name(column.title, column.heading)}</th>" for column in block.columns)]
+    for row in range(len(block.columns[0].values)):
+        lines.append("")
+        for place, column in enumerate(block.columns):
+            value, text = column.values[row], column.texts[row]
+            style = "" if column.kind in (Kind.FIGURES, Kind.BARS) else "text-align:left"
+            if tints is not None and place:
+                style = f"background:#{tints[row, place - 1].tobytes().hex()}"
+            if column.kind is Kind.SUMS:
+                text = shortened(value, lambda text: len(text) <= LONGEST_SUM)
+            lines[-1] += f'<td style="{style}">{name(value if column.kind is Kind.STATES else "", text)}</td>'
+    table = f'<table style="margin-left:0"><tr>{"</tr><tr>".join(lines)}</tr></table>'
+    return f'<div style="max-height:36em;overflow:auto">{title}{table}</div>'
 
 
-def _comparison_parts(comparison: Comparison) -> list[str]:
-    colors, artists = comparison.palette.hex, comparison.artists
-    matrices = {
-        name: _matrix(comparison.states, m, colors) for name, m in zip(artists, comparison.matrices, strict=True)
-    }
-    shares = [
-        [name, *map(percent, both)] for name, both in zip(comparison.names, comparison.steady_states.T, strict=True)
-    ]
-    steps = [[each.source, each.target, *map(percent, each.shares)] for each in comparison.telling[:LONGEST_LIST]]
-    lists = {
-        "Steady states": _table([["", *artists], *shares], colors),
-        "Most telling, as shares of all steps": _table([["From", "To", *artists], *steps], colors, names=2),
-    }
-    matrices["The first minus the second"] = _matrix(comparison.states, comparison.difference, colors, difference=True)
-    return [_paragraph(comparison.summary), _beside(matrices), _beside(lists)]
+def _image(description: str, pixels: Array, height: int, kind: str) -> str:
+    image, file = Image.fromarray(pixels), io.BytesIO()
+    size = max(height * image.width // image.height, 1), height
+    image.resize(size, Image.Resampling.BOX).save(file, kind)
+    data = base64.b64encode(file.getvalue()).decode()
+    return f'<img alt="{escape(description)}" src="data:image/{kind.lower()};base64,{data}">'
 
 
-def _figures(table: tables.Table) -> list[list[str]]:
-    return [["", *table[0][1:]], *([name, *map(figure, cells)] for name, *cells in table[1:])]
-
-
-def _matrix(states: Sequence[str], cells: Array, colors: Colors, difference: bool = False) -> str:
-    """A difference may be below 0, or NaN where there is none."""
-    values = np.nan_to_num(cells.astype(float))
-    if len(states) <= WIDEST_TABLE:
-        written = (lambda cell: "" if np.isnan(cell) else signed(cell)) if difference else chance
-        rows = [[state, *map(written, row)] for state, row in zip(states, cells, strict=True)]
-        return _table([["", *states], *rows], colors, lambda row, column: values[row, column])
-    swatches = np.array([parse_color(colors.get(state, "gray")) for state in states])
-    top = np.quantile(np.abs(values), COMMON) or 1
-    shades = np.where(values[..., None] < 0, NEGATIVE_SHADE, SHADE)
-    pixels = np.full((len(states) + 2, len(states) + 2, 3), PAPER, np.uint8)
-    pixels[2:, 2:] = PAPER + np.sqrt(np.abs(values) / top).clip(max=1)[..., None] * (shades - PAPER)
-    pixels[0, 2:] = pixels[2:, 0] = swatches
-    zoom = max(MAP_SIDE // len(pixels), 1)
-    return _image(png_of(pixels.repeat(zoom, 0).repeat(zoom, 1)), "png", "The matrix, from rows to columns")
-
-
-def _table(
-    rows: Sequence[Sequence[str]], colors: Colors, shade: Callable[[int, int], Any] | None = None, names: int = 1
-) -> str:
-    """The first row, and the first `names` columns, are headings."""
-
-    def heading(name: str) -> str:
-        swatch = f'<span style="color:{colors[name]}">■</span>&nbsp;' if name in colors else ""
-        return f'<th style="text-align:left">{swatch}{escape(name)}</th>'
-
-    def cell(row: int, column: int, text: str) -> str:
-        level = shade(row, column) if shade else 0
-        rgba = (*(NEGATIVE_SHADE if level < 0 else SHADE), round(0.8 * abs(float(level)) ** 0.5, 2))
-        style = f' style="background:rgba{rgba}"' if level else ""
-        return f"<td{style}>{escape(text)}</td>"
-
-    lines: list[Iterable[str]] = [map(heading, rows[0])]
-    for number, row in enumerate(rows[1:]):
-        lines.append([*map(heading, row[:names]), *(cell(number, n, text) for n, text in enumerate(row[names:]))])
-    body = "".join(f"<tr>{''.join(line)}</tr>" for line in lines)
-    return f'<table style="margin-left:0">{body}</table>'
-
-
-def _thumbnails(artist: Artist) -> str:
-    images = []
-    for sample in [sample for sample in artist.samples if sample.features][:THUMBNAILS]:
-        assert sample.features
-        image, file = Image.fromarray(sample.features.thumbnail), io.BytesIO()
-        image.thumbnail((3 * THUMBNAIL_HEIGHT, THUMBNAIL_HEIGHT))
-        image.save(file, "JPEG", quality=85)
-        images.append(_image(file.getvalue(), "jpeg", sample.name))
-    return f'<div style="display:flex;flex-wrap:wrap;gap:4px;align-items:center">{"".join(images)}</div>'
-
-
-def _image(data: bytes, kind: str, description: str) -> str:
-    encoded = base64.b64encode(data).decode()
-    return f'<img style="margin:0" alt="{escape(description)}" src="data:image/{kind};base64,{encoded}">'
-
-
-def _beside(parts: Mapping[str, str]) -> str:
-    columns = "".join(f"<div>{_paragraph(title)}{part}</div>" for title, part in parts.items())
-    return f'<div style="display:flex;flex-wrap:wrap;gap:0 32px">{columns}</div>'
-
-
-def _paragraph(text: str, bold: bool = False) -> str:
-    return f'<p style="margin:8px 0;font-weight:{600 if bold else 400}">{escape(text)}</p>'
+def _beside(parts: list[str]) -> str:
+    return f'<div style="display:flex;flex-wrap:wrap;gap:4px 16px;align-items:start">{"".join(parts)}</div>'

@@ -1,7 +1,6 @@
 """How figures are written for people to read."""
 
 import math
-from collections.abc import Iterable
 from fractions import Fraction
 
 from painter.base.arrays import Array
@@ -9,7 +8,6 @@ from painter.base.arrays import Array
 LONGEST_FRACTION = 15  # characters; a longer one says less than its decimal
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 SUBSCRIPTS = str.maketrans("0123456789-", "₀₁₂₃₄₅₆₇₈₉₋")
-FRACTION_SIGNS = dict(zip(["1/2", "1/3", "2/3", "1/4", "3/4", "1/5", "2/5", "3/5", "4/5"], "½⅓⅔¼¾⅕⅖⅗⅘", strict=True))
 
 
 def percent(share: float) -> str:
@@ -21,11 +19,23 @@ def percent(share: float) -> str:
     return f"{share:.1%}"
 
 
-def decimal(chance: float) -> str:
-    """A probability to three places, or if that would hide it, in scientific form."""
-    if chance in (0, 1):
-        return f"{chance:.0f}"
-    return f"{chance:.3f}" if chance >= 0.0005 else f"{chance:.0e}".replace("e-0", "e-")
+def chance(value: Fraction | float) -> str:
+    """A Fraction as it is. A float has three places, but is never 0 or 1 for what is merely near them."""
+    if isinstance(value, Fraction):
+        return str(value)
+    if value == 0 or value > 1 - 1e-14:
+        return f"{value:.0f}"
+    return (
+        ">0.999"
+        if value >= 0.9995
+        else f"{value + 1e-14:.3f}"
+        if value >= 0.0005
+        else f"{value:.0e}".replace("e-0", "e-")
+    )
+
+
+def interval(bounds: Array) -> str:
+    return "{1:.{0}f}–{2:.{0}f}".format(2 if bounds[1] >= 0.1 else 3, *bounds)
 
 
 def amount(value: float) -> str:
@@ -49,34 +59,39 @@ def figure(value: Fraction | float) -> str:
     return f"{value:,.0f}" if 1_000 <= value < 1e7 else f"{value:.{4 if 0.1 <= value < 1e3 else 3}g}"
 
 
-def chance(value: Fraction | float) -> str:
-    return str(value) if isinstance(value, Fraction) else decimal(value)
-
-
 def signed(difference: float) -> str:
     return f"{difference:+.3f}" if abs(difference) >= 0.0005 else "0"
 
 
 def eigenvalue(value: Fraction | complex) -> str:
+    """To four places, or as many as it takes to tell its modulus from 1."""
     if isinstance(value, Fraction):
         return str(value).replace("-", "−")
-    imaginary = f" {'-' if value.imag < 0 else '+'} {abs(value.imag):.4f}i" if value.imag else ""
-    return f"{value.real:z.4f}{imaginary}".replace("-", "−")
+    places = max(4, math.ceil(-math.log10(abs(round(1 - abs(value), 13)) or 1)) + 1)
+    imaginary = f" {'-' if value.imag < 0 else '+'} {abs(value.imag):.{places}f}i" if value.imag else ""
+    return f"{value.real:z.{places}f}{imaginary}".replace("-", "−")
 
 
 def readable(exact: Array | None, rough: Array) -> Array:
     """The Fractions, if there are any and all are short enough to read; or else the floats."""
-    return rough if exact is None or any(len(str(value)) > LONGEST_FRACTION for value in exact.flat) else exact
+    return rough if exact is None or max(len(str(value)) for value in exact.flat) > LONGEST_FRACTION else exact
 
 
 def raised(steps: int) -> str:
     return f"T{str(steps).translate(SUPERSCRIPTS)}"
 
 
-def unknowns(states: Iterable[str]) -> list[str]:
-    """What stands for each state in an equation: its name, unless some name could be taken for a number."""
-    states = list(states)
-    if not any(state[:1].isdigit() or state[:1] in "+-." for state in states):
-        return states
-    whole = [state.isascii() and state.removeprefix("-").isdecimal() for state in states]
-    return [f"x{s.translate(SUBSCRIPTS)}" if number else f"x({s})" for s, number in zip(states, whole, strict=True)]
+def is_numeral(state: str) -> bool:
+    return state[:1].isdigit() or state[:1] in "+-."
+
+
+def called(state: str) -> str:
+    """A state in a sentence, where a bare number could be taken for a count."""
+    return f"state {state}" if is_numeral(state) else state
+
+
+def unknown(state: str) -> str:
+    """What stands for a state in an equation."""
+    if state.isascii() and state.removeprefix("-").isdecimal():
+        return f"x{state.translate(SUBSCRIPTS)}"
+    return f"x({state})" if is_numeral(state) else state

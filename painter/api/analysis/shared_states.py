@@ -13,13 +13,14 @@ from painter.color.families import by_family
 from painter.color.names import name_colors, parse_color
 from painter.color.oklab import nearest, to_lab
 from painter.color.swatches import with_swatches
-from painter.markov.chain import END, START, Chain
+from painter.markov.chain import Chain
+from painter.markov.regrouping import regrouped
 from painter.model.artist import Artist
 from painter.model.palette import Palette
-from painter.model.sample import GAP, Sample
+from painter.model.sample import GAP
 
 POOLED_STROKES = 20_000  # of each artist; more say nothing new about a palette
-UNVISITED = 1e-9  # the weight of a state that has no share in the long run, when it is merged with others
+UNVISITED = 1e-9  # the weight of a state that has no share in the long run
 
 
 def has_pictures(artist: Artist) -> bool:
@@ -56,11 +57,12 @@ class SharedStates:
         """The artist's chain at order 1, on those of the shared states that it uses."""
         places = self._places(artist.palette)
         if artist.edited_chain is not None:
-            return self._merged(artist.chain, places[artist.palette.indices(artist.chain.names)])
-        traced = not self.by_name and artist.edited_palette is None
+            used, groups = np.unique(places[artist.palette.indices(artist.chain.names)], return_inverse=True)
+            return regrouped(artist.chain, [self.palette.names[place] for place in used], np.eye(len(used))[groups])
+        traced, moved = not self.by_name and artist.edited_palette is None, np.append(places, GAP)
         sequences = [
-            nearest(to_lab(s.features.colors), self.palette.lab) if traced and s.features else _moved(s, places)
-            for s in artist.samples
+            nearest(to_lab(each.features.colors), self.palette.lab) if traced and each.features else moved[each.states]
+            for each in artist.samples
         ]
         weights = [sample.weight for sample in artist.samples]
         return Chain.fit(sequences, self.palette.names, weights=weights, tokens=artist.tokens)
@@ -73,16 +75,6 @@ class SharedStates:
         return np.array(
             [place.get(name, place.get(key)) for name, key in zip(palette.names, _keys(palette), strict=True)]
         )
-
-    def _merged(self, chain: Chain, places: Array) -> Chain:
-        """States that fall on one shared state are merged, each by its share in the long run."""
-        used, groups = np.unique(places, return_inverse=True)
-        names = [self.palette.names[place] for place in used]
-        if chain.tokens:
-            names, groups = [START, *names, END], np.concatenate([[0], groups + 1, [len(used) + 1]])
-        members = np.eye(len(names))[groups]
-        flows = members.T @ ((chain.steady_state[:, None] + UNVISITED) * chain.matrix) @ members
-        return Chain.from_matrix(flows / flows.sum(1, keepdims=True), names)
 
 
 def laid_over(states: Sequence[str], own: Sequence[str], values: Array) -> Array:
@@ -99,10 +91,6 @@ def _keys(palette: Palette) -> list[object]:
         (name,) if key in keys[:place] else key
         for place, (name, key) in enumerate(zip(palette.names, keys, strict=True))
     ]
-
-
-def _moved(sample: Sample, places: Array) -> Array:
-    return np.append(places, GAP)[sample.states]
 
 
 def _colors_used(artist: Artist) -> tuple[Array, Array]:

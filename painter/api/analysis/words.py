@@ -1,25 +1,25 @@
 """Explains a chain in plain sentences, built from its own numbers."""
 
-import math
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from painter.api.analysis.core import Analysis
-from painter.api.analysis.numbers import amount, eigenvalue, percent, raised, several
+from painter.api.analysis.numbers import amount, called, eigenvalue, is_numeral, percent, raised, several
 from painter.base.arrays import Array
-from painter.markov.chain import END, START, Chain
+from painter.markov.analysis.forecast import forecast
+from painter.markov.chain import Chain
 from painter.markov.fitting.memory import CHI_SQUARE, LEVEL, RANK
 
 SETTLED = 0.005  # the total variation distance at which a forecast has arrived
 TINY_P = 1e-4
 TIED = 1e-9  # chances this near each other, relatively, are equal
+FOREVER = 2**60  # steps
 NAMED = 4  # the most states that a sentence lists
 
 
-@dataclass(frozen=True)
-class Nouns:
+class Nouns(NamedTuple):
     state: str
     step: str
     walk: str
@@ -29,35 +29,45 @@ def nouns(analysis: Analysis) -> Nouns:
     return Nouns("color", "stroke", "painting") if analysis.colored else Nouns("state", "step", "walk")
 
 
-def listed(chain: Chain, places: tuple[int, ...], joint: str = "and") -> str:
-    """Some states in words: "red, blue and green"."""
-    names = [chain.states[place] for place in places]
-    if len(names) > NAMED:
-        names[NAMED - 1 :] = [f"{len(names) - NAMED + 1} others"]
+def joined(names: list[str], joint: str = "and", most: int = NAMED) -> str:
+    """Such as "red, blue and green"."""
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} others"]
     return f" {joint} ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
-def likeliest(chances: Array, first: int = 0) -> tuple[int, ...]:
-    """The places of the largest chance, counted from `first`: several, if they tie."""
-    return tuple((np.flatnonzero(chances >= chances.max() * (1 - TIED)) + first).tolist())
+def listed(chain: Chain, places: Sequence[Any] | Array, joint: str = "and") -> str:
+    names = [chain.states[place] for place in places]
+    return f"state{'s' * (len(names) > 1 and joint == 'and')} " * is_numeral(names[0]) + joined(names, joint)
+
+
+def likeliest(chances: Array) -> Array:
+    """The places of the largest chance: several, if they tie."""
+    return np.flatnonzero(chances >= chances.max() * (1 - TIED))
+
+
+def state_to_explain(analysis: Analysis, selected: str | None) -> str:
+    """The selected color, or with none, the commonest."""
+    names = analysis.chain.names
+    return selected if selected and selected in names else names[likeliest(analysis.shares)[0]]
 
 
 def _winner(chain: Chain, chances: Array, how: str, after: int | None = None) -> str:
     best = likeliest(chances)
     if len(best) > 1:
-        return f"{listed(chain, best)} tie as the likeliest, each {how}"
-    return f"the likeliest is {listed(chain, best)}{' again' * (best == (after,))}: {how}"
+        return f"{listed(chain, best)} tie as the likeliest ({how} each)"
+    return f"the likeliest is {listed(chain, best)}{' again' * (after in best)} ({how})"
 
 
 def notices(analysis: Analysis) -> list[str]:
     """What anyone who paints from this chain should be told."""
     chain, said = analysis.chain, []
     if chain.trapped:
-        stuck = tuple(place for closed in chain.closed_classes for place in closed)
+        stuck = [place for closed in chain.closed_classes for place in closed if place in chain.trapped]
         certain = "every walk is" if 0 in chain.trapped else "a walk can be"
         said.append(
-            f"{END} cannot be reached from {listed(chain, stuck)}, so {certain} trapped there and never ends. "
-            f"Such a walk is cut short instead. To mend it, give a trapped state some chance of {END}."
+            f"END cannot be reached from {listed(chain, stuck)}, so {certain} trapped there and never ends. "
+            f"Such a walk is cut short instead. To mend it, give a trapped state some chance of END."
         )
     if chain.assumed:
         said.append(
@@ -88,14 +98,11 @@ def whose(analysis: Analysis) -> tuple[str, str]:
         facts.append(several(len(artist.samples), "sample"))
     elif analysis.places:
         facts.append(f"a mood: {len(analysis.places)} of {len(artist.samples):,} samples")
-    if edited and analysis.of_painting:
-        facts.append("edited")
-    if analysis.of_painting and painting and painting.recipe.adventure:
-        facts.append(f"adventure {painting.recipe.adventure:+.2g}")
-    if analysis.of_painting and painting and painting.recipe.stickiness:
-        facts.append(f"stickiness {painting.recipe.stickiness:+.2g}")
-    if analysis.of_painting and painting and painting.recipe.start:
-        facts.append(f"opens with {painting.recipe.start}")
+    if analysis.of_painting and painting:
+        recipe = painting.recipe
+        facts += ["edited"] * edited
+        facts += [f"{name} {value:+.2g}" for name in ("adventure", "stickiness") if (value := getattr(recipe, name))]
+        facts += [f"opens with {recipe.start}"] * bool(recipe.start)
     if chain.order > 1:
         facts.append(f"order {chain.order}, summarized in pairs")
     own = "The edited matrix" if edited else "The whole artist's matrix" if artist.samples else "The given matrix"
@@ -106,8 +113,8 @@ def about_samples(analysis: Analysis) -> str:
     noun, samples = nouns(analysis), analysis.samples
     if not samples:
         return "There are no samples at hand behind this matrix."
-    steps = sum(len(sample.states) for sample in samples)
-    frame = f", from {START} to {END}" if analysis.chain.tokens else ""
+    steps = sum(int((sample.states >= 0).sum()) for sample in samples)
+    frame = ", from START to END" if analysis.chain.tokens else ""
     said = (
         f"The chain is counted from {several(len(samples), 'sample')}, with {several(steps, noun.step)} in all. "
         f"A sample is a list of {noun.state}s in order{frame}, and each neighboring pair is one count."
@@ -122,10 +129,9 @@ def about_row(analysis: Analysis, state: str) -> str:
     place = chain.place(state)
     row, counts = chain.matrix[place], chain.counts[place]
     best = int(row.argmax())
-    counted = chain.fitted and counts.any() and not chain.weighted
-    how = f"{amount(counts[best])} of {several(counts.sum(), 'time')}, or " if counted else ""
-    how += percent(row[best]) + ("" if counted else " of the time")
-    return f"After {state}, {_winner(chain, row, how, place)}."
+    counted = chain.fitted and bool(counts.any()) and not chain.weighted
+    how = f"{amount(counts[best])} of {several(counts.sum(), 'time')}, or " * counted + percent(row[best])
+    return f"After {called(state)}, {_winner(chain, row, how, place)}."
 
 
 def about_ends(analysis: Analysis) -> str:
@@ -134,37 +140,37 @@ def about_ends(analysis: Analysis) -> str:
         return ""
 
     def most(chances: Array) -> str:
-        best = likeliest(chances, 1)
-        return f"{listed(chain, best, 'or')} ({percent(chances.max())}{' each' * (len(best) > 1)})"
+        best = likeliest(chances)
+        return f"{listed(chain, best, 'or')} ({percent(chances.max() / chances.sum())}{' each' * (len(best) > 1)})"
 
-    said, closing = f"A {noun.walk} most often opens on {most(chain.matrix[0, chain.inner])}", closings(analysis)
-    return f"{said}." if closing is None else f"{said} and closes on {most(closing)}."
-
-
-def closings(analysis: Analysis) -> Array | None:
-    """The share of walks that close on each name, if all of them end."""
-    chain = analysis.chain
-    if not chain.tokens or chain.trapped:
-        return None
-    flow = (chain.steady_state * chain.matrix[:, -1])[chain.inner]
-    return flow / flow.sum()
+    said = f"A {noun.walk} most often opens on {most(chain.matrix[0])}"
+    if not chain.trapped:
+        said += f" and closes on {most((chain.restarting.steady_state * chain.matrix[:, -1])[:-1])}"
+    return f"{said}."
 
 
 def structure_in_brief(analysis: Analysis) -> str:
-    """A few plain words on the steady state. `about_structure` says more."""
+    """A few plain words on the shares. `about_structure` says more."""
     chain = analysis.chain
+    if chain.stops:
+        return "Before END absorbs"
     if len(chain.closed_classes) > 1:
         return "Depends on the start"
     return f"Averaged over a cycle of {chain.periods[0]}" if chain.periods[0] > 1 else "The same from any start"
 
 
+def origin(analysis: Analysis) -> str:
+    places = np.flatnonzero(analysis.opening)
+    if len(places) == 1:
+        return listed(analysis.chain, places)
+    return "a mix of " + joined([f"{listed(analysis.chain, [at])} ({percent(analysis.opening[at])})" for at in places])
+
+
 def starting(analysis: Analysis) -> str:
     """Where the long run is reckoned from, as the end of a sentence."""
     chain, opening = analysis.chain, analysis.opening
-    if np.count_nonzero(opening) == 1:
-        return f"from a start at {chain.states[opening.argmax()]}"
-    if analysis.start is not None:
-        return f"from a start at a mix of {listed(chain, tuple(np.flatnonzero(opening)))}"
+    if analysis.start is not None or opening.max() == 1:
+        return f"from a start at {origin(analysis)}"
     return "if every start is equally likely" if chain.observed is None else "from a start in the observed shares"
 
 
@@ -175,60 +181,66 @@ def about_start(analysis: Analysis) -> str:
 
 
 def about_structure(analysis: Analysis) -> str:
-    chain, classes, noun = analysis.chain, analysis.chain.closed_classes, nouns(analysis)
-    if chain.regular:
-        power = chain.first_positive_power or 1
-        return (
+    chain, closed, noun = analysis.chain, analysis.chain.closed_classes, nouns(analysis)
+    if power := chain.first_positive_power:
+        said = (
             f"Any {noun.state} can lead to any other in exactly {several(power, 'step')}, since "
             f"{raised(power) if power > 1 else 'T'} has no zero. Such a chain is called irreducible and regular, and "
             "every start leads to one steady state."
         )
-    if chain.irreducible:
-        return (
+    elif chain.irreducible:
+        said = (
             f"The chain is irreducible but not regular: it returns to a state only in multiples of {chain.periods[0]} "
-            "steps, so forecasts cycle, and the steady state is their average."
+            "steps, so a forecast from one state cycles, and the steady state is its average."
         )
-    said = f"The chain is neither irreducible nor regular: a walk at {listed(chain, classes[0])} never gets elsewhere"
-    if len(classes) > 1:
-        said += f". It has {len(classes)} such closed classes, each with a steady state of its own."
     else:
-        said += ", so the rest have no share in the long run."
-    if max(chain.periods) > 1:
-        said += f" A closed class cycles with period {max(chain.periods)}."
-    return said
+        classes = [f"{{{joined([chain.states[place] for place in each], most=2 * NAMED)}}}" for each in chain.classes]
+        shut = joined([classes[chain.classes.index(each)] for each in closed])
+        said = f"The chain is reducible: its communicating classes are {joined(classes, most=2 * NAMED)}. "
+        if len(closed) > 1:
+            said += f"No walk leaves {shut}, and each of these closed classes has a steady state of its own."
+        else:
+            said += f"No walk leaves {shut}, so the rest have no share in the steady state."
+        cycles = [f"{period}" for period in sorted(set(chain.periods) - {1})]
+        said += f" A closed class cycles with period {joined(cycles, 'or')}." if cycles else ""
+    return said + of_pairs(chain)
 
 
 def about_agreement(analysis: Analysis) -> str:
     chain = analysis.chain
     if chain.observed is None:
         return ""
-    gap = np.abs(chain.shares - chain.observed).max()
-    if not chain.fitted and gap < 0.0005:
-        return "This matrix was edited or imported, and still matches the observed shares."
+    gap = np.abs(analysis.shares - chain.observed).max()
     if not chain.fitted:
-        return f"This matrix is no longer the counts' own: it is up to {100 * gap:.1f} points from the observed shares."
-    nearly = "" if gap < 1e-9 else ", apart from where the records break off"
+        how = "still matches" if gap < 0.0005 else f"is up to {100 * gap:.1f} points from"
+        return f"This matrix is not the counts' own, and it {how} the observed shares."
+    if gap > SETTLED:
+        return f"The records break off too soon to show the long run: they are up to {100 * gap:.1f} points from it."
     return (
-        f"A fitted chain matches the observed shares by construction{nearly}, so their agreement proves little. "
-        "The memory test is the real check."
+        f"A fitted chain {'nearly ' * bool(gap > TIED)}matches the observed shares by construction, so their agreement "
+        "proves little. The memory test is the real check."
     )
 
 
-def about_forecast(analysis: Analysis, start: str, steps: int, chances: Array) -> str:
+def about_forecast(analysis: Analysis, steps: int, chances: Array) -> str:
     chain = analysis.chain
-    said = f"{several(steps, 'step')} after {start}, {_winner(chain, chances, percent(chances.max()))}."
-    gap = np.abs(chances - chain.steady_state).sum() / 2
-    if len(chain.closed_classes) > 1:
-        said += " This chain has several steady states, so where the forecast settles depends on the start."
-    elif chain.periods[0] > 1:
-        said += f" This chain cycles every {chain.periods[0]} steps, around the steady state and not toward it."
-    elif gap < SETTLED:
-        said += " That is the steady state, to within half a point: the start has been forgotten."
+
+    def gap(row: Array) -> float:
+        return np.abs(row - analysis.long_run).sum() / 2
+
+    said = f"{several(steps, 'step')} after {origin(analysis)}, {_winner(chain, chances, percent(chances.max()))}. "
+    whose = "the steady state" + " that this start leads to" * (len(chain.closed_classes) > 1)
+    if gap(chances) < SETTLED:
+        said += f"The forecast is within half a point of {whose}."
     else:
-        said += f" Of all the probability, {percent(gap)} has yet to move before it is the steady state."
+        said += f"The forecast differs from {whose} in {percent(gap(chances))} of its probability."
     if chain.order > 1:
-        said += f" It follows the contexts of order {chain.order}, while Tⁿ is of their pairwise summary."
-    return said
+        return f"{said} It follows the contexts of order {chain.order}, while Tⁿ is of their pairwise summary."
+    if max(chain.periods) == 1:
+        return said
+    if gap(forecast(chain, analysis.opening, FOREVER)) > TIED:
+        return f"{said} From this start, forecasts cycle around it and never settle."
+    return f"{said} The chain has a cycle, but from this start forecasts settle all the same."
 
 
 def memory_verdict(analysis: Analysis) -> str:
@@ -274,10 +286,10 @@ def about_orders(analysis: Analysis) -> str:
 
 def class_names(chain: Chain) -> list[str]:
     """An absorbing state goes by its own name, and a larger closed class by its members'."""
-    return [listed(chain, closed, "or") for closed in chain.closed_classes]
+    return [joined([chain.states[place] for place in closed], "or") for closed in chain.closed_classes]
 
 
-def _of_pairs(chain: Chain) -> str:
+def of_pairs(chain: Chain) -> str:
     return f" This is of the pairwise summary of order {chain.order}." if chain.order > 1 else ""
 
 
@@ -287,15 +299,20 @@ def about_absorption(analysis: Analysis, state: str | None = None) -> str:
     if absorbed is None:
         return "No state is transient: wherever a walk has been, it comes back, so nothing is absorbed."
     names = [chain.states[place] for place in absorbed.transient]
-    row = names.index(state) if state in names else len(names) // 2
-    chances, classes = absorbed.probabilities[row], class_names(chain)
-    ends = [f"{classes[n]} ({percent(chances[n])})" for n in sorted(np.argsort(-chances)[:NAMED]) if chances[n] > 0]
-    rest = " or elsewhere" * (int(np.count_nonzero(chances)) > NAMED)
+    row = names.index(state) if state in names else len(names) // 2 * (not chain.tokens)
+    pairs = zip(chain.closed_classes, absorbed.probabilities[row], strict=True)
+    ends = [f"at {listed(chain, closed, 'or')} ({percent(chance)})" for closed, chance in pairs if chance]
     return (
-        f"A transient state is one that a walk leaves for good, sooner or later. From {names[row]}, it takes "
-        f"{several(absorbed.steps[row], 'step')} on average to be absorbed, at {' or at '.join(ends)}{rest}."
-        + _of_pairs(chain)
+        f"A transient state is one that a walk leaves for good, sooner or later. From {called(names[row])}, it takes "
+        f"{several(absorbed.steps[row], 'step')} on average, with a variance of {amount(absorbed.variance[row])}, "
+        f"to be absorbed {joined(ends, 'or')}.{of_pairs(chain)}"
     )
+
+
+def about_reach(analysis: Analysis, state: str, before: str | None) -> str:
+    chain, how = analysis.chain, "sooner or later" if before is None else f"before {called(before)}"
+    said = f"The chance that a walk from each state reaches {called(state)} {how}. Starting at a state counts as "
+    return f"{said}reaching it.{' END leads back to START.' * (chain.tokens and not chain.stops)}{of_pairs(chain)}"
 
 
 def about_passage(analysis: Analysis) -> str:
@@ -304,61 +321,63 @@ def about_passage(analysis: Analysis) -> str:
     if np.isinf(analysis.passage_times).any():
         said += " It is ∞ where the walk may never get there."
     if chain.tokens:
-        said += f" {END} and {START} count as a step each."
-    return said + _of_pairs(chain)
+        said += " Reaching a token counts as a step."
+    return said + of_pairs(chain)
 
 
 def about_eigenvalues(analysis: Analysis) -> str:
-    chain, values = analysis.chain, analysis.eigenvalues
-    lasting = sum(chain.periods)
-    said = "The eigenvalue 1 belongs to the steady state." if lasting == 1 else ""
+    chain, values = analysis.chain, analysis.spectrum
+    said, lasting = "The eigenvalue 1 belongs to the steady state.", sum(chain.periods)
     if len(chain.closed_classes) > 1:
         said = f"The eigenvalue 1 comes once for each of the {len(chain.closed_classes)} closed classes."
     if max(chain.periods) > 1:
         said += f" A cycle of {max(chain.periods)} puts as many eigenvalues on the unit circle, and those never fade."
-    if lasting < len(values):
-        value = analysis.exact.eigenvalues[lasting] if analysis.exact else values[lasting]
-        size = abs(value) if isinstance(value, Fraction) else float(abs(value))
-        said += f" The largest inside the circle has modulus {eigenvalue(size)}"
-        said += ", so in the end what is left of the start shrinks by that factor each step." if size else "."
-    return said.strip() + _of_pairs(chain)
+    if values is None:
+        said += " Rounding scatters some of the others, and they cannot be found exactly, so none are listed."
+    elif lasting < len(values):
+        size = abs(values[lasting])
+        if not size:
+            said += " All the others are 0, so their part in a forecast is gone after finitely many steps."
+        elif float(eigenvalue(float(size))) >= 1:
+            said += " The next lies too near the unit circle to tell its modulus from 1."
+        else:
+            said += f" The largest inside the circle has modulus {eigenvalue(size)}, so in the end the part of a "
+            said += "forecast that fades is multiplied by about that, or less, each step."
+    return said + of_pairs(chain)
 
 
-def reversibility(analysis: Analysis) -> tuple[str, str]:
-    """The answer, and what it means."""
-    if analysis.reversible is None:
-        return "n/a", "It is asked only of a chain in which every state leads to every other."
-    if analysis.reversible:
-        return "yes", "In the steady state, as much flows each way between any two states."
-    return "no", "Some steps are commoner one way than back, so a walk shows which way it ran."
+def about_state(analysis: Analysis, name: str) -> str:
+    step, place = nouns(analysis).step, analysis.chain.names.index(name)
+    run, back = analysis.mean_runs[place], analysis.return_times[place]
+    said = f"Once a walk reaches {called(name)}, it stays for "
+    said += "good." if np.isinf(run) else f"{several(run, step)} on average."
+    if np.isinf(back):
+        return f"{said} It may never come back, so its return time is infinite."
+    alone = ": one over its steady share" * (len(analysis.chain.closed_classes) == 1)
+    return f"{said} It is there again after {several(back, step)} on average{alone}."
 
 
-@dataclass(frozen=True)
-class Fact:
-    name: str
-    value: float | None
-    figure: str
-    meaning: str
-
-
-def facts(analysis: Analysis) -> list[Fact]:
-    chain, noun = analysis.chain, nouns(analysis)
+def facts(analysis: Analysis) -> list[tuple[str, str, str]]:
+    """A name, a figure and its meaning."""
+    chain, noun, found = analysis.chain, nouns(analysis), []
     length, entropy, mixing = chain.expected_length, analysis.entropy_rate, analysis.mixing_time
-    if length is None:
-        lengths = "none", f"Without {START} and {END}, a walk goes on for as long as it is asked to."
-    elif math.isinf(length):
-        lengths = "endless", f"A walk can be trapped where {END} is out of reach."
+    if chain.trapped:
+        found.append(("Expected length", "endless", "A walk can be trapped where END is out of reach."))
+    elif length:
+        found.append(("Expected length", several(length, noun.step), "Between START and END. END takes one step more."))
+    when = "before END" if chain.stops else "in the long run"
+    surprise = f"The surprise in each {noun.step} {when}: like a choice among {2**entropy:.1f}."
+    found.append(("Entropy rate", f"{entropy:.2f} bits", surprise))
+    if mixing is not None:
+        summary = ", by the pairwise summary" * (chain.order > 1)
+        mixed = several(mixing, "step"), f"By then, any forecast is within 25% of the steady state{summary}."
+    elif chain.periods == (1,):
+        mixed = "over 1e18 steps", "The chain very nearly splits or cycles."
     else:
-        lengths = several(length, noun.step), f"The mean length of a {noun.walk}, from {START} to {END}."
-    if mixing is None:
-        mixings = "never", "The chain cycles or has several steady states, so it never forgets its start."
-    else:
-        summary = ", going by the pairwise summary" if chain.order > 1 else ""
-        mixings = several(mixing, "step"), f"By then, any forecast is within 25% of the steady state{summary}."
-    surprise = f"The surprise in each {noun.step}: like a choice among {2**entropy:.1f}."
-    return [
-        Fact("Expected length", length, *lengths),
-        Fact("Entropy rate", entropy, f"{entropy:.2f} bits", surprise),
-        Fact("Mixing time", mixing, *mixings),
-        Fact("Reversible", analysis.reversible, *reversibility(analysis)),
-    ]
+        mixed = "never", "The chain cycles or has several steady states, so some starts are never forgotten."
+    reversible = {
+        None: ("n/a", "It is asked only of a chain in which every state leads to every other."),
+        True: ("yes", "In the steady state, as much flows each way between any two states."),
+        False: ("no", "Some steps are commoner one way than back, so a walk shows which way it ran."),
+    }
+    return [*found, ("Mixing time", *mixed), ("Reversible", *reversible[analysis.reversible])]

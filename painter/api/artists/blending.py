@@ -8,7 +8,11 @@ from functools import lru_cache
 import numpy as np
 
 from painter.base.errors import PainterError
+from painter.color.oklab import nearest
 from painter.learn.assembly import Seen, assemble, parts_of
+from painter.markov.chain import END, START, Chain
+from painter.markov.edits import with_rows
+from painter.markov.regrouping import shared_flows
 from painter.model.artist import Artist
 from painter.model.palette import Palette
 from painter.model.sample import GAP, Sample
@@ -36,7 +40,7 @@ def blend(artists: Sequence[Artist], weights: Sequence[float] | None = None) -> 
         for sample, own in zip(groups[place], artists[place].samples, strict=True)
     ]
     present = [artists[place] for place in shares]
-    return Artist(
+    blended = Artist(
         " + ".join(artist.name for artist in present),
         palette,
         tuple(samples),
@@ -44,6 +48,38 @@ def blend(artists: Sequence[Artist], weights: Sequence[float] | None = None) -> 
         tokens=any(artist.tokens for artist in present),
         colors=max(artist.colors for artist in artists),
     )
+    if all(artist.edited_chain is None for artist in present):
+        return blended
+    return with_chains_of(blended, [(artists[place], groups[place], share) for place, share in shares.items()])
+
+
+def with_chains_of(artist: Artist, sources: Sequence[tuple[Artist, Sequence[Sample], float]]) -> Artist:
+    """The artist with the matrices of others, edits and all, as its edited one.
+
+    Each source comes with its samples on the artist's palette, which tell what became of each color, and with its
+    share of the strokes. The long-run flows between colors are added up in those shares.
+    """
+    size, ends = len(artist.palette), int(artist.tokens)
+    flows = np.zeros((size + 2 * ends,) * 2)
+    for source, samples, share in sources:
+        chain, became = source.chain, np.zeros((len(source.palette) + 1, size + 1))  # the last places take the gaps
+        for old, new in zip(source.samples, samples, strict=True):
+            np.add.at(became, (old.states, new.states), 1)
+        lost = np.flatnonzero(~became[:-1].any(1))  # colors that only the matrix still has
+        became[lost, nearest(source.palette.lab, artist.palette.lab)[lost]] = 1
+        parts = became[source.palette.indices(chain.names), :-1]
+        shared = shared_flows(chain.restarting if sources[1:] else chain, parts / parts.sum(1, keepdims=True))
+        if ends and not chain.tokens:  # its records become walks of their mean length
+            shared = np.pad(shared, 1)
+            shared[0] = shared[:, -1] = shared.sum(1) / max(chain.mean_length, 1)
+            shared[-1, 0] = 1
+        flows += shared * share / shared[ends : size + ends].sum()
+    used = np.flatnonzero(flows.any(1))
+    states = np.array([START] * ends + [*artist.palette.names] + [END] * ends)[used].tolist()
+    matrix = flows[np.ix_(used, used)]
+    edited, learned = Chain.from_matrix(matrix / matrix.sum(1, keepdims=True), states), artist.learned_chain
+    counted = with_rows(learned, edited) if edited.states == learned.states else edited  # for the observed shares
+    return replace(artist, order=1, edited_chain=counted)
 
 
 def _strokes(artist: Artist) -> float:

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from painter.api.analysis import analyze
-from painter.api.analysis.tables import matrix_table
+from painter.api.analysis.numbers import readable
+from painter.api.analysis.report import HeatMap
 from painter.api.artists.matrices import chain_of, new_chain
 from painter.base.errors import PainterError
 from painter.color.names import parse_color
@@ -134,6 +135,7 @@ def save_matrix(chain: Chain, path: str | Path, force: bool = False) -> None:
     if suffix == ".csv":
         write_matrix(chain, path, force)
     elif suffix == ".tex":
-        write_latex(matrix_table(analyze(chain)), path, force)
+        cells = readable(analyze(chain).fractions, chain.matrix)
+        write_latex(HeatMap("", chain.states, chain.states, cells).numbers(), path, force)
     else:
         raise PainterError(f"cannot write {path}: a matrix is saved as .csv, or as .tex for LaTeX")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
+from painter.api.artists.blending import with_chains_of
 from painter.api.artists.copies import copies_among
 from painter.api.artists.lending import with_forms
 from painter.api.artists.sequences import unpacked
@@ -106,18 +107,27 @@ def with_reading(artist: Artist, **reading: Any) -> Artist:
     if choices.colors is not None:
         artist = with_colors(artist, choices.colors)
     if "tokens" in reading and choices.tokens != artist.tokens:
-        artist = replace(artist, tokens=choices.tokens, edited_chain=None)
+        _refuse_to_lose_edit(artist, "START and END cannot be added or dropped")
+        artist = replace(artist, tokens=choices.tokens)
     return with_order(artist, choices.order) if "order" in reading else artist
 
 
 def with_colors(artist: Artist, colors: int) -> Artist:
-    """The artist with a palette of at most this many colors, with no tracing."""
+    """The artist with a palette of at most this many colors, with no tracing. An edited matrix is carried over."""
     most = Reading(colors=colors).colors
-    return _reassembled(replace(artist, colors=most or DEFAULT_COLORS), artist.samples, most=most)
+    mixed = _reassembled(replace(artist, colors=most or DEFAULT_COLORS), artist.samples, most=most)
+    pairs = zip(artist.samples, mixed.samples, strict=True)
+    same = mixed.palette.names == artist.palette.names and all((old.states == new.states).all() for old, new in pairs)
+    if same or artist.edited_chain is None:
+        return replace(mixed, edited_chain=artist.edited_chain)
+    return with_chains_of(mixed, [(artist, mixed.samples, 1)])
 
 
-def with_order(artist: Artist, order: int | str) -> Artist:
-    """The artist with a chain that remembers this many colors, or as many as the samples support if `auto`."""
+def with_order(artist: Artist, order: int | str, *, recount: bool = False) -> Artist:
+    """The artist with a chain that remembers this many colors, or as many as the samples support if `auto`.
+
+    An edited matrix has order 1, so any other is refused unless you `recount`.
+    """
     chosen = Reading(order=order).order
     if not isinstance(chosen, int):
         from painter.markov.fitting.orders import choose_order
@@ -127,7 +137,15 @@ def with_order(artist: Artist, order: int | str) -> Artist:
     longest = max((len(sample.states) for sample in artist.samples), default=1)
     if longest < chosen:
         raise PainterError(f"order {chosen} needs a sample of at least {chosen} steps, but the longest has {longest}")
+    if chosen != artist.order and not recount:
+        _refuse_to_lose_edit(artist, f"it cannot have order {chosen}")
     return artist if chosen == artist.order else replace(artist, order=chosen, edited_chain=None)
+
+
+def _refuse_to_lose_edit(artist: Artist, what: str) -> None:
+    if artist.edited_chain is not None:
+        advice = "; reset it in the window's Chain tab, or learn the samples again" * bool(artist.samples)
+        raise PainterError(f"the matrix of {artist.name} was typed or edited, so {what}{advice}")
 
 
 def _with_samples(artist: Artist, kept: Sequence[Sample], added: Sequence[Seen | Record], recount: bool) -> Artist:

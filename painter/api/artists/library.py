@@ -48,7 +48,8 @@ def load_artist(name_or_path: str | Path, progress: Progress = quiet, **reading:
     from painter.api.artists.matrices import TEXTBOOK, textbook_chain
     from painter.store.profile import PROFILE, read_profile
 
-    if (name := str(name_or_path)) in TEXTBOOK and not (os.path.lexists(name) or library_path(name).exists()):
+    name = str(name_or_path)
+    if name.partition(":")[0] in TEXTBOOK and not (os.path.lexists(name) or library_path(name).exists()):
         return textbook_chain(name)
     path = locate_artist(name_or_path)
     if path.resolve().parent == _bundle() and (path / "ABOUT.md").is_file():

@@ -1,11 +1,14 @@
 """Artists that are only a chain: from an array, from typed rows, or from a textbook."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
+from painter.base import limits
+from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.color.names import parse_color
 from painter.color.swatches import with_swatches
@@ -19,48 +22,73 @@ ArtistOrMatrix = Artist | Chain | Any
 UNNAMED = "Untitled chain"
 
 
+def _line(down: Array, up: Array) -> Array:
+    """Steps to either neighbor. What is left of a row stays put."""
+    return (np.diag(down[1:], -1) + np.diag(up[:-1], 1) + np.diag(1 - down - up)).astype(float)
+
+
+def _ruin(size: int, chance: Fraction) -> Array:
+    playing: Any = np.sign(np.arange(size + 1) % size).astype(object)
+    return _line(playing * (1 - chance), playing * chance)
+
+
+def _urn(size: int, chance: Fraction | None) -> Array:
+    first = np.array([Fraction(balls, size) for balls in range(size + 1)])
+    return _line(first, 1 - first) if chance is None else _line(first * (1 - chance), (1 - first) * chance)
+
+
 @dataclass(frozen=True)
 class TextbookChain:
     title: str
-    states: str
-    rows: str
     story: str
+    matrix: Callable[[Any, Any], Any]  # of a size and a chance
+    size: int | None = None  # the usual one: the number of the last state
+    chance: str = ""
+    states: tuple[str, ...] = ()
 
 
 TEXTBOOK = {
     "oz": TextbookChain(
         "Land of Oz",
-        "Rain Nice Snow",
-        "1/2 1/4 1/4; 1/2 0 1/2; 1/4 1/4 1/2",
         "Weather that never has two nice days in a row. The chain is regular.",
+        lambda *_: "1/2 1/4 1/4; 1/2 0 1/2; 1/4 1/4 1/2",
+        states=("Rain", "Nice", "Snow"),
     ),
     "ehrenfest": TextbookChain(
         "Ehrenfest urn",
-        "0 1 2 3 4",
-        "0 1 0 0 0; 1/4 0 3/4 0 0; 0 1/2 0 1/2 0; 0 0 3/4 0 1/4; 0 0 0 1 0",
-        "One of four balls, picked at random, changes urn. The state is how many are in the first.",
+        "A ball picked at random changes urn or, given a chance, goes into the first urn with that chance. "
+        "The state is how many are in the first, and the size is how many there are.",
+        _urn,
+        4,
     ),
     "drunkards-walk": TextbookChain(
         "Drunkard's walk",
-        "0 1 2 3 4",
-        "1 0 0 0 0; 1/2 0 1/2 0 0; 0 1/2 0 1/2 0; 0 0 1/2 0 1/2; 0 0 0 0 1",
-        "A step left or right at each corner, until home at 0 or the bar at 4.",
+        "A step left, or with the chance right, until home at 0 or the bar at the size.",
+        _ruin,
+        4,
+        "1/2",
     ),
     "gamblers-ruin": TextbookChain(
-        "Gambler's ruin",
-        "0 1 2 3 4 5",
-        "1 0 0 0 0 0; 3/5 0 2/5 0 0 0; 0 3/5 0 2/5 0 0; 0 0 3/5 0 2/5 0; 0 0 0 3/5 0 2/5; 0 0 0 0 0 1",
-        "Bets of 1, each won with chance 2/5, until the gambler has nothing or has 5.",
+        "Gambler's ruin", "Bets of 1, each won with the chance, until the gambler has 0 or the size.", _ruin, 5, "2/5"
     ),
 }
 
 
-def textbook_chain(name: str) -> Artist:
-    """One of TEXTBOOK, by its key."""
-    if name not in TEXTBOOK:
+def textbook_chain(name: str, size: int | str | None = None, chance: float | str | None = None) -> Artist:
+    """One of TEXTBOOK, by its key. The size and the chance may follow that, as in `gamblers-ruin:10:18/38`."""
+    key, *given = name.split(":", 2)
+    if key not in TEXTBOOK:
         raise PainterError(f"there is no textbook chain named {name!r}; there are {', '.join(TEXTBOOK)}")
-    known = TEXTBOOK[name]
-    return new_chain(known.rows, known.states.split(), known.title)
+    known, size, chance = TEXTBOOK[key], given[0] if given else size, given[1] if given[1:] else chance
+    said = [f"{what} {value}" for what, value in (("size", size), ("chance", chance)) if value not in (None, "")]
+    if said and known.size is None:
+        raise PainterError(f"{key} has no size or chance to set")
+    if size not in (None, "") and str(size).strip() not in map(str, range(1, limits.COLORS)):
+        raise PainterError(f"the size of {key} is a whole number from 1 to {limits.COLORS - 1}, not {size!r}")
+    last = int(size or known.size or 0)
+    typed = known.chance if chance in (None, "") else str(chance)
+    matrix = known.matrix(last, Fraction(probability_of(typed)).limit_denominator(10**12) if typed else None)
+    return new_chain(matrix, known.states or range(last + 1), ", ".join([known.title, *said]))
 
 
 def new_chain(matrix: Any, states: Sequence[Any] | None = None, name: str = UNNAMED) -> Artist:

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from painter.api.analysis.numbers import percent
+from painter.api.analysis.numbers import called, percent
 from painter.api.paintings.spec import PaintingSpec
-from painter.markov.chain import Chain
+from painter.model.painting import Painting
 
 NO_MEMORY = -1.0
 ALIKE = 0.02  # the share of the steps that must differ for a memory to be worth a word
+SAME_AMOUNTS = 0.05  # the share of the strokes by which two paintings may differ and still be called alike
 
 
 def twin_of(spec: PaintingSpec) -> PaintingSpec:
@@ -15,8 +16,25 @@ def twin_of(spec: PaintingSpec) -> PaintingSpec:
     return spec.adjusted(stickiness=0.0 if spec.recipe.stickiness == NO_MEMORY else NO_MEMORY)
 
 
-def difference(remembering: Chain, memoryless: Chain) -> str:
-    opening = "Both matrices have the same steady state, so they use the colors in the same amounts."
+def difference(with_memory: Painting, without: Painting) -> str:
+    remembering, memoryless = with_memory.chain, without.chain
+    if remembering.names != memoryless.names:
+        return "The two paintings use different colors."
+    first, second = (
+        np.bincount(part.state, minlength=len(part.palette)) / len(part.state)
+        for part in (with_memory.part(), without.part())
+    )
+    apart = np.abs(first - second).sum() / 2
+    if len(remembering.restarting.closed_classes) > 1:
+        return (
+            "With memory, a walk is caught in one closed class and keeps to its colors. With none, it roams over the "
+            f"long-run average of them all. Here the amounts differ in {percent(apart)} of the strokes."
+        )
+    opening = "Both matrices have the same steady state, "
+    if apart < SAME_AMOUNTS:
+        opening += "so they use the colors in about the same amounts."
+    else:
+        opening += f"though in walks this short the amounts differ in {percent(apart)} of the strokes."
     flows, chance = (
         chain.shares[:, None] * chain.matrix[chain.inner, chain.inner] for chain in (remembering, memoryless)
     )
@@ -29,9 +47,13 @@ def difference(remembering: Chain, memoryless: Chain) -> str:
             f"{opening} With memory, {percent(repeats)} of the strokes repeat the last color, so colors gather. "
             f"With none, every color's row is alike and {percent(lucky)} repeat, so they scatter."
         )
-    first, second, share = remembering.names[source], remembering.names[target], remembering.shares[source]
+    before, after, share = (
+        called(remembering.names[source]),
+        called(remembering.names[target]),
+        remembering.shares[source],
+    )
     return (
-        f"{opening} With memory, {second} follows {first} {percent(flows[source, target] / share)} of the time, so the "
-        f"two lie side by side. With none, it follows every color alike, {percent(chance[source, target] / share)} "
-        "of the time."
+        f"{opening} With memory, the chance that {after} comes after {before} is "
+        f"{percent(flows[source, target] / share)}. With none, it is {percent(chance[source, target] / share)}, as "
+        "after any other color."
     )

@@ -3,28 +3,28 @@
 import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 
 from painter.base.arrays import Array
 from painter.gui.widgets import theme
 from painter.gui.widgets.images import fitted
-from painter.markov.chain import START
+from painter.markov.chain import END, START
 
 Align = Qt.AlignmentFlag
 LEFT, CENTER, RIGHT = Align.AlignLeft, Align.AlignHCenter, Align.AlignRight
+SLACK_BEFORE = {LEFT: 0, CENTER: 0.5, RIGHT: 1}
 TINY, SMALL, NORMAL, LARGE = 9, 11, 13, 24  # font sizes, in pixels
 SWATCH = 12
 DIMMED = 0.22
 DISTINCT = 0.17  # the gap in brightness from the panel below which a color needs an outline
 
 
-@dataclass(frozen=True)
-class Hotspot:
+class Hotspot(NamedTuple):
     box: QRectF
     tip: str
     state: str | None = None  # which a click selects
@@ -50,8 +50,13 @@ def inset(box: QRectF, by: float) -> QRectF:
     return box.adjusted(by, by, -by, -by)
 
 
-def polygon(xs: Array, ys: Array) -> QPolygonF:
-    return QPolygonF(list(map(QPointF, xs.tolist(), ys.tolist())))
+def around(center: complex, radius: float) -> QRectF:
+    return QRectF(center.real - radius, center.imag - radius, 2 * radius, 2 * radius)
+
+
+def polygon(points: Array) -> QPolygonF:
+    """Through complex numbers."""
+    return QPolygonF(list(map(QPointF, points.real.tolist(), points.imag.tolist())))
 
 
 @lru_cache(maxsize=32)
@@ -84,8 +89,9 @@ class FigureCanvas:
     def color(self, state: str) -> QColor:
         return self._colors.get(state, self.theme.muted)
 
-    def is_color(self, state: str) -> bool:
-        return state in self._colors
+    def ink(self, state: str) -> QColor | None:
+        """For a state's name."""
+        return self.theme.accent if state == self.selected else None
 
     def line_color(self, state: str) -> QColor:
         """The state's color, shaded if need be so that a thin line of it shows."""
@@ -94,11 +100,8 @@ class FigureCanvas:
             return color
         return color.lighter(165) if self.dark else color.darker(122)
 
-    def hotspot(self, box: QRectF, tip: Callable[[], str] | str, state: str | None = None) -> None:
-        def find(point: QPointF) -> Hotspot | None:
-            return Hotspot(box, tip if isinstance(tip, str) else tip(), state) if box.contains(point) else None
-
-        self.hit_tests.append(find)
+    def hotspot(self, box: QRectF, tip: str, state: str | None = None) -> None:
+        self.hit_tests.append(lambda point: Hotspot(box, tip, state) if box.contains(point) else None)
 
     @contextmanager
     def within(self, box: QRectF) -> Iterator[None]:
@@ -130,7 +133,7 @@ class FigureCanvas:
             self.cut_short.append(words)
             words = metrics.elidedText(words, Qt.TextElideMode.ElideRight, box.width())
             width = metrics.horizontalAdvance(words)
-        left = box.left() + (box.width() - width) * (0 if align is LEFT else 1 if align is RIGHT else 0.5)
+        left = box.left() + (box.width() - width) * SLACK_BEFORE[align]
         self.painter.setFont(font)
         self.painter.setPen(color or self.theme.text)
         self.painter.drawText(QPointF(left, box.center().y() + 0.36 * size), words)
@@ -172,8 +175,10 @@ class FigureCanvas:
         """A crisp, level or upright line."""
         self.painter.fillRect(round(left), round(top), round(width), round(height), color or self.theme.line)
 
-    def shape(self, path: QPainterPath, color: QColor) -> None:
-        self.painter.fillPath(path, color)
+    def shape(self, corners: Array, color: QColor) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(color)
+        self.painter.drawPolygon(polygon(corners))
 
     def patch(self, box: QRectF, state: str, radius: float = 2) -> None:
         """A patch of a state's color, outlined if it would be lost against the panel."""
@@ -181,33 +186,28 @@ class FigureCanvas:
         lost = abs(brightness(color) - brightness(self.theme.panel)) < DISTINCT and min(box.width(), box.height()) > 3
         self.fill(box, color, radius, self.theme.faint if lost else None)
 
-    def swatch(self, box: QRectF, state: str) -> None:
-        """START is an arrowhead, and END is a ring."""
-        if self.is_color(state):
-            self.patch(box, state, min(box.width(), box.height()) / 5)
-            return
-        mark = inset(fitted(1, box), min(box.width(), box.height()) / 7)
-        if state == START:
-            path = QPainterPath(mark.topLeft())
-            path.lineTo(mark.right(), mark.center().y())
-            path.lineTo(mark.bottomLeft())
-            self.shape(path, self.theme.muted)
-        else:
-            self.frame(inset(mark, 0.5), self.theme.muted, max(1.2, mark.width() / 6), mark.width() / 2)
+    def mark(self, box: QRectF, state: str) -> None:
+        """A swatch, which a click selects. START is an arrowhead, and END is a ring."""
+        side, middle = min(box.width(), box.height()), complex(box.center().x(), box.center().y())
+        if state in self._colors:
+            self.patch(box, state, side / 5)
+        elif state == START:
+            self.shape(middle + 0.36 * side * np.array([-1 - 1j, 1, -1 + 1j]), self.theme.muted)
+        elif state == END:
+            self.frame(around(middle, 0.3 * side), self.theme.muted, max(1.2, side / 8), side / 2)
+        self.hotspot(box, state, state)
 
-    def name(self, box: QRectF, state: str, align: Align = LEFT, size: int = SMALL, words: str | None = None) -> float:
-        """A swatch and a name, which a click selects. The swatch is on the side aligned to. Returns the width."""
+    def name(self, box: QRectF, state: str, align: Align = LEFT, size: int = SMALL, words: str | None = None) -> None:
+        """A swatch and a name, which a click selects. The swatch is on the side aligned to."""
         words, chosen = state if words is None else words, state == self.selected
         side = min(SWATCH, box.height() - 1)
         width = min(box.width(), side + 6 + self.width(words, size, chosen))
-        left = box.left() + (box.width() - width) * (0 if align is LEFT else 1 if align is RIGHT else 0.5)
-        whole = QRectF(left, box.top(), width, box.height())
-        mark = QRectF(whole.right() - side if align is RIGHT else left, box.center().y() - side / 2, side, side)
-        self.swatch(mark, state)
-        rest = whole.adjusted(0, 0, -side - 5, 0) if align is RIGHT else whole.adjusted(side + 5, 0, 0, 0)
-        self.text(rest, words, RIGHT if align is RIGHT else LEFT, size, self.theme.accent if chosen else None, chosen)
-        self.hotspot(whole.adjusted(-2, 0, 2, 0), state, state)
-        return width
+        whole = QRectF(box.left() + (box.width() - width) * SLACK_BEFORE[align], box.top(), width, box.height())
+        right = align is RIGHT
+        self.mark(QRectF(whole.left() + (width - side) * right, box.center().y() - side / 2, side, side), state)
+        rest = whole.adjusted(side + 5, 0, 0, 0).translated(-(side + 5) * right, 0)
+        self.text(rest, words, RIGHT if right else LEFT, size, self.ink(state), chosen)
+        self.hotspot(whole, state, state)
 
     def pixels(self, corner: QPointF, argb: Array) -> None:
         """Rows of 32-bit colors, one for each pixel of the device."""
@@ -217,10 +217,9 @@ class FigureCanvas:
             image.setDevicePixelRatio(self.scale)
             self.painter.drawImage(QPointF((corner * self.scale).toPoint()) / self.scale, image)
 
-    def picture(self, box: QRectF, image: QImage, top: bool = False) -> QRectF:
+    def picture(self, box: QRectF, image: QImage) -> QRectF:
         place = fitted(image.width() / image.height(), box)
-        if top:
-            place.moveTop(box.top())
+        place.moveTop(box.top())
         size = (place.size() * self.scale).toSize()
         smooth = Qt.TransformationMode.SmoothTransformation
         self.painter.drawImage(place, image if self.vector else image.scaled(size, mode=smooth))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QTransform
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from painter.api.analysis.tables import Table
+from painter.api.analysis.report import Numbers
 from painter.gui.chain.canvas import FigureCanvas, HitTest, Hotspot, spot_at
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.widgets import theme
@@ -21,10 +21,9 @@ LARGE_TYPE_ZOOMS = (1.3, 2.4)
 @dataclass(frozen=True)
 class Figure:
     words: str
-    draw: Callable[[FigureCanvas], None]
-    table: Callable[[], Table]
+    draw: Callable[[FigureCanvas], None] | None = None  # None if there are only the words
+    table: Callable[[], Numbers] = list
     colors: Mapping[str, str] | None = None  # of its states, if they are not those of the chain at hand
-    empty: bool = False  # there are only the words
 
 
 class Chart(QAbstractScrollArea):
@@ -35,7 +34,7 @@ class Chart(QAbstractScrollArea):
     def __init__(self, focus: ChainFocus) -> None:
         super().__init__()
         self.focus = focus
-        self.figure: Figure | None = None
+        self.figure = Figure("")
         self.colors: Mapping[str, str] = {}
         self._image: QImage | None = None
         self._hit_tests: list[HitTest] = []
@@ -45,7 +44,8 @@ class Chart(QAbstractScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setMouseTracking(True)
-        for bar in (self.horizontalScrollBar(), self.verticalScrollBar()):
+        self._bars = self.horizontalScrollBar(), self.verticalScrollBar()
+        for bar in self._bars:
             bar.setSingleStep(SCROLL_STEP)
         focus.selected.connect(self.redraw)
 
@@ -55,7 +55,7 @@ class Chart(QAbstractScrollArea):
         self.redraw()
 
     def scroll_to_start(self) -> None:
-        for bar in (self.horizontalScrollBar(), self.verticalScrollBar()):
+        for bar in self._bars:
             bar.setValue(0)
 
     def redraw(self) -> None:
@@ -80,7 +80,7 @@ class Chart(QAbstractScrollArea):
         return QSizeF(self.viewport().size()) / self.zoom
 
     def _drawn(self) -> QImage:
-        size, across, down = self.figure_size, self.horizontalScrollBar(), self.verticalScrollBar()
+        size, (across, down) = self.figure_size, self._bars
         scroll = QPointF(across.value(), down.value())
         image = QImage(self.viewport().size() * self.devicePixelRatioF(), QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(self.devicePixelRatioF() * self.zoom)
@@ -89,7 +89,7 @@ class Chart(QAbstractScrollArea):
             painter.setFont(self.font())
             canvas = FigureCanvas(painter, size, self.colors, self.focus.name, theme.colors())
             canvas.scroll = scroll
-            if self.figure:
+            if self.figure.draw:
                 self.figure.draw(canvas)
         self._hit_tests, self.cut_short = canvas.hit_tests, canvas.cut_short
         for bar, needed, seen in (
@@ -147,7 +147,7 @@ class Chart(QAbstractScrollArea):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
-        if step and self.focus.analysis and not self.horizontalScrollBar().maximum():
+        if step and self.focus.analysis and not self._bars[0].maximum():
             names = [None, *self.focus.analysis.chain.names]
             place = names.index(self.focus.name) if self.focus.name in names else 0
             self.focus.select(names[(place + step) % len(names)])

@@ -7,43 +7,17 @@ from PySide6.QtGui import QAction, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QTabBar, QWidget
 
 from painter.api.analysis import Analysis, words
+from painter.gui.chain.blocks import as_figure
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.tools import ColorTools, EditTools, FigureTools
-from painter.gui.chain.view import ChainView, named, only_words
-from painter.gui.chain.views.absorption import AbsorptionView
-from painter.gui.chain.views.compare import CompareView
-from painter.gui.chain.views.convergence import ConvergenceView
-from painter.gui.chain.views.diagram import DiagramView
-from painter.gui.chain.views.eigenvalues import EigenvaluesView
-from painter.gui.chain.views.facts import FactsView
-from painter.gui.chain.views.flow import FlowView
-from painter.gui.chain.views.forecast import ForecastView
-from painter.gui.chain.views.identify import IdentifyView
+from painter.gui.chain.view import ChainView, named, quiet_list
+from painter.gui.chain.views import TOPICS, VIEWS
 from painter.gui.chain.views.matrix import MatrixView
-from painter.gui.chain.views.memory import MemoryView
-from painter.gui.chain.views.moods import MoodsView
-from painter.gui.chain.views.order import OrderView
-from painter.gui.chain.views.passage import PassageView
-from painter.gui.chain.views.samples import SamplesView
-from painter.gui.chain.views.steady import SteadyView
-from painter.gui.chain.views.walkthrough import WalkthroughView
 from painter.gui.session.jobs import Job
-from painter.gui.widgets.basic import Line, column, frame, push_button, row, toggle_full_screen
+from painter.gui.widgets.basic import STRETCH, Line, column, frame, push_button, row, toggle_full_screen
 from painter.gui.widgets.text import label, sentence
 
-TOPICS: dict[str, tuple[type[ChainView], ...]] = {
-    "Samples": (SamplesView,),
-    "Transitions": (MatrixView, DiagramView, FlowView),
-    "Forecast": (ForecastView,),
-    "Long run": (SteadyView, ConvergenceView),
-    "First passage": (AbsorptionView, PassageView),
-    "Facts": (FactsView, EigenvaluesView),
-    "Memory": (MemoryView, OrderView),
-    "Compare": (CompareView, IdentifyView),
-    "This painting": (WalkthroughView, MoodsView),
-}
-VIEWS = tuple(kind for kinds in TOPICS.values() for kind in kinds)
 TITLES = [kind.title for kind in VIEWS]
 SIDEBAR = 176
 LARGE_WORDS = 1.35
@@ -56,10 +30,7 @@ class ChainExplorer(QWidget):
         super().__init__()
         self.focus, self.job = focus, Job(self)
         self.chart = Chart(focus)
-        self.topics = named(QListWidget(), "Topics")
-        self.topics.setObjectName("views")
-        self.topics.setProperty("role", "quiet")
-        self.topics.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.topics = quiet_list(QListWidget(), "Topics")
         self.topics.addItems(list(TOPICS))
         self.tabs = named(QTabBar(expanding=False, usesScrollButtons=False), "Views")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -108,8 +79,7 @@ class ChainExplorer(QWidget):
         self.focus.selected.connect(self._refresh)
         self.focus.noticed.connect(self._tell)
         self.chart.cell_clicked.connect(lambda *cell: self.view.choose_cell(*cell))
-        leave = QShortcut(QKeySequence.StandardKey.Cancel, self)
-        leave.activated.connect(self._leave_full_screen)
+        QShortcut(QKeySequence.StandardKey.Cancel, self).activated.connect(self._leave_full_screen)
 
     def _leave_full_screen(self) -> None:
         if self.window().isFullScreen():
@@ -143,7 +113,11 @@ class ChainExplorer(QWidget):
         view.changed.connect(self._refresh)
         view.job.busy_changed.connect(self._refresh)
         view.job.failed.connect(lambda why: self._tell(sentence(why)))
-        for box, items in ((self._controls, view.controls), (self._side_panels, [view.side_panel])):
+        controls = [label(item) if isinstance(item, str) else item for item in view.make_controls()]
+        for box, items in (
+            (self._controls, controls + [STRETCH] * (STRETCH not in controls)),
+            (self._side_panels, [view.side_panel]),
+        ):
             if any(items):
                 holder = frame(row(*items, gap=6))
                 box.addWidget(holder)
@@ -180,7 +154,7 @@ class ChainExplorer(QWidget):
             self.tabs.setCurrentIndex(kinds.index(self._kind))
 
     def _show_waiting(self) -> None:
-        self.chart.show_figure(only_words(""), {})
+        self.chart.show_figure(Figure(""), {})
         self.words.setText("Working it out…")
         self.figure_tools.setEnabled(False)
 
@@ -207,6 +181,8 @@ class ChainExplorer(QWidget):
             self.job.cancel()
             with QSignalBlocker(view):
                 view.fit_controls(analysis)
+            if view.fractions:
+                view.fractions.setEnabled(analysis.exact is not None)
         if view.job.busy:
             self.job.cancel()
             self._show_waiting()
@@ -214,9 +190,9 @@ class ChainExplorer(QWidget):
             return
         plan = view.plan(analysis)
         self.job.follow(
-            lambda _: (plan(), words.whose(analysis), words.notices(analysis)),
+            lambda _: (as_figure(plan()), words.whose(analysis), words.notices(analysis)),
             partial(self._show, analysis),
-            lambda why: self._show(analysis, (only_words(sentence(why)), words.whose(analysis), [])),
+            lambda why: self._show(analysis, (Figure(sentence(why)), words.whose(analysis), [])),
         )
 
     def _show(self, analysis: Analysis, prepared: tuple[Figure, tuple[str, str], list[str]]) -> None:
@@ -224,7 +200,7 @@ class ChainExplorer(QWidget):
         self.whose.say(": ".join(whose) if self.view.of_one_chain else "")
         self.words.setText(figure.words)
         self.chart.show_figure(figure, analysis.colors)
-        self.figure_tools.setEnabled(not figure.empty)
+        self.figure_tools.setEnabled(figure.draw is not None)
         self._tell(self._event)
 
     def _tell(self, event: str) -> None:

@@ -1,6 +1,7 @@
 """Draws a figure as PNG, SVG or PDF, with the same code that draws it in the window; or saves its numbers."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -26,6 +27,7 @@ DPI = 96  # what a pixel of the window measures in an SVG or a PDF
 MARGIN = 20
 TITLE_HEIGHT, CAPTION_GAP = 28, 14
 LONGEST_SIDE = 4000  # a figure that scrolls further than this is cut off there
+PDF_STAMPS = re.compile(rb'/(Creation|Mod)Date \(D:[^)]*\)|/ID \[[^]]*\]|xmp(MM)?:\w+(Date|ID)="[^"]*"')
 ON_WHITE = replace(theme.LIGHT, panel=QColor("white"))
 
 
@@ -76,15 +78,17 @@ class FigureFile:
         page, body = self._layout()
         self._draw((_svg if suffix == ".svg" else _pdf)(buffer, page, self.title), page, body)
         data = bytes(buffer.data().data())
+        if suffix == ".pdf":  # Qt cannot be told to leave these out. Spaces keep the file's offsets
+            return PDF_STAMPS.sub(lambda stamp: b" " * len(stamp[0]), data)
         family = f'font-family="{_font().family()}'.encode()
-        return data.replace(family, family + b", sans-serif") if suffix == ".svg" else data
+        return data.replace(family, family + b", sans-serif")
 
     def _layout(self) -> tuple[QSizeF, QRectF]:
         """The page, and the figure's place on it. A trial drawing tells how much room each part needs."""
         size, trial = QSizeF(*self.size), QImage(1, 1, QImage.Format.Format_RGB32)
         with QPainter(trial) as painter:
             canvas = self._canvas(painter, size)
-            self.figure.draw(canvas)
+            self._draw_figure(canvas)
             size = size.expandedTo(canvas.extent).boundedTo(QSizeF(LONGEST_SIDE, LONGEST_SIDE))
             top = MARGIN + self._draw_caption(canvas, size.width())
         body = QRectF(MARGIN, top, math.ceil(size.width()), math.ceil(size.height()))
@@ -97,6 +101,10 @@ class FigureFile:
             painter.translate(MARGIN, MARGIN)
             self._draw_caption(canvas, body.width())
             painter.translate(0, body.top() - MARGIN)
+            self._draw_figure(canvas)
+
+    def _draw_figure(self, canvas: FigureCanvas) -> None:
+        if self.figure.draw:
             self.figure.draw(canvas)
 
     def _draw_caption(self, canvas: FigureCanvas, width: float) -> int:

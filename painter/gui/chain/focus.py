@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from painter.api.analysis import Analysis, analyze
 from painter.api.artists import editing
+from painter.api.paintings.attribution import is_by
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.session.jobs import Job
@@ -37,6 +38,7 @@ class ChainFocus(QObject):
         self.artist: Artist | None = None
         self.painting: Painting | None = None
         self.retouch: Retouch | None = None
+        self._finished: Painting | None = None  # of which `painting` is a part
         self.analysis: Analysis | None = None
         self.name: str | None = None
         self.whole = False  # whether to show the whole artist's chain, even where the painting has its own
@@ -58,7 +60,8 @@ class ChainFocus(QObject):
         self, painting: Painting | None, photo: Picture | None = None, retouch: Retouch | None = None
     ) -> None:
         """The views show one chain with the strokes that sample it: the painting's own, or that of one retouch."""
-        self.painting, self._photo, self.retouch = painting and painting.part(retouch), photo, retouch
+        self.painting, self._finished = painting and painting.part(retouch), painting
+        self._photo, self.retouch = photo, retouch
         self._analyze()
 
     def show_whole(self, whole: bool) -> None:
@@ -108,7 +111,7 @@ class ChainFocus(QObject):
         from painter.api.artists.learning import with_order
 
         if artist := self.artist:
-            self._editing.start(lambda _: with_order(artist, order), self.edit)
+            self._editing.start(lambda _: with_order(artist, order, recount=True), self.edit)
 
     def import_matrix(self, path: Path) -> None:
         def imported(edited: Artist) -> None:
@@ -136,12 +139,7 @@ class ChainFocus(QObject):
         None stands for the artist's own.
         """
         artist, painting = self.artist, self.painting
-        if (
-            not (artist and painting and painting.artist == artist.name)
-            or self.whole
-            or self.retouch
-            or artist.edited_chain
-        ):
+        if not (artist and painting and is_by(painting, artist)) or self.whole or self.retouch or artist.edited_chain:
             return None
         recipe = painting.recipe
         if not (recipe.changes_matrix or recipe.asks_for_colors or recipe.sketch or self._photo):
@@ -164,11 +162,11 @@ class ChainFocus(QObject):
 
     def _analyze(self) -> None:
         if artist := self.artist:
-            painting, whole, start = self.painting, self.whole, self.start
+            painting, finished, whole, start = self.painting, self._finished, self.whole, self.start
 
             def analyzed(_: Progress) -> Analysis:
                 analysis = analyze(artist, painting, whole=whole)
-                return replace(analysis, start=start) if start in analysis.chain.states else analysis
+                return replace(analysis, finished=finished, start=start if start in analysis.chain.states else None)
 
             self._analyzing.start(analyzed, self._show)
 

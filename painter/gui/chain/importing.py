@@ -5,16 +5,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QRectF, QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
 from painter.api.analysis import Analysis, analyze
+from painter.api.analysis.sections import heat_map_of
 from painter.base import limits
 from painter.base.progress import Progress
 from painter.gui.chain.canvas import CENTER, FigureCanvas
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.heat_map import draw_heat_map, heat_map_of
+from painter.gui.chain.heat_map import draw_heat_map
 from painter.gui.session.jobs import Job
 from painter.gui.widgets.asking import answered
 from painter.gui.widgets.basic import STRETCH, Line, column, dialog_buttons, row
@@ -134,9 +135,9 @@ class ReadingDialog(QDialog):
         self.outcome.setText(f"{found}. The chain has order {chain.order}.")
 
         def draw(canvas: FigureCanvas) -> None:
-            draw_heat_map(canvas, QRectF(canvas.bounds).adjusted(0, 0, -5, 0), heat_map_of(chain), compact=True)
+            draw_heat_map(canvas, canvas.bounds, heat_map_of(chain), compact=True)
 
-        self.chart.show_figure(Figure(found, draw, list), analysis.colors)
+        self.chart.show_figure(Figure(found, draw), analysis.colors)
         self.accept_button.setEnabled(True)
 
     def _refuse(self, message: str) -> None:
@@ -144,7 +145,7 @@ class ReadingDialog(QDialog):
         for option, field in IN_THE_WINDOW.items():
             message = re.sub(option, field, message)
         self.outcome.setText(sentence(message))
-        self.chart.show_figure(Figure(message, _draw_placeholder, list), {})
+        self.chart.show_figure(Figure(message, _draw_placeholder), {})
         self.accept_button.setEnabled(False)
 
 

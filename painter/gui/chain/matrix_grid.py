@@ -1,6 +1,5 @@
 """A grid to type or paste a matrix into. It keeps each cell as it was typed, and shows each row's sum."""
 
-from fractions import Fraction
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
@@ -19,6 +18,7 @@ from PySide6.QtWidgets import (
 from painter.base import limits
 from painter.base.errors import PainterError
 from painter.gui.widgets import theme
+from painter.markov.analysis.exact import short_fraction
 from painter.markov.chain import ROUNDING
 from painter.readers.typed import probability_of, rows_of
 
@@ -140,10 +140,8 @@ class TypedMatrix(QAbstractTableModel):
 
 def as_typed(probability: float) -> str:
     """The shorter of the decimal and the fraction, with no digit lost."""
-    fraction = Fraction(probability).limit_denominator(100_000)
-    if abs(fraction - probability) > 1e-15 * probability:
-        return repr(probability)
-    return min(repr(float(fraction)), str(fraction), key=len) if fraction else ""
+    fraction = short_fraction(probability)
+    return min(repr(float(fraction)), str(fraction), key=len) if fraction else repr(probability) * bool(probability)
 
 
 class _CellEditor(QStyledItemDelegate):

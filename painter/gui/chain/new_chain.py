@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QMenu, QPlainTextEdit, QStackedWidget, QTabBar, QWidget
 
 from painter.api.artists.learning import learn
-from painter.api.artists.matrices import TEXTBOOK, UNNAMED, TextbookChain, new_chain
+from painter.api.artists.matrices import TEXTBOOK, UNNAMED, new_chain, textbook_chain
 from painter.base import limits
 from painter.base.errors import PainterError
 from painter.gui.chain.matrix_grid import MatrixGrid, as_typed
@@ -14,7 +14,7 @@ from painter.gui.widgets.basic import column, dialog_buttons, frame, push_button
 from painter.gui.widgets.text import label, sentence
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
-from painter.readers.typed import names_of, rows_of, sequences_of
+from painter.readers.typed import names_of, sequences_of
 
 MATRIX, SEQUENCES = range(2)
 MOST_IN_FRACTIONS = 40  # states; finding the fractions of more would stall the window
@@ -48,8 +48,7 @@ class NewChainDialog(QDialog):
         self.matrix.edited.connect(self._check)
         self.matrix.fixed_states = editing is not None
         if editing:
-            written = as_typed if len(editing.states) <= MOST_IN_FRACTIONS else repr
-            self._fill(list(editing.states), [list(map(written, cells)) for cells in editing.matrix.tolist()])
+            self._fill(editing)
         else:
             self._name_states()
             self.states.setFocus()
@@ -58,15 +57,21 @@ class NewChainDialog(QDialog):
     def _assemble(self, editing: bool) -> None:
         textbook = push_button("From a Textbook", lambda: None)
         textbook.setMenu(menu := QMenu(textbook))
-        for known in TEXTBOOK.values():
-            menu.addAction(known.title, partial(self.take, known))
+        for key, known in TEXTBOOK.items():
+            menu.addAction(known.title, partial(self.take, key))
+        self.size_field, self.chance_field = (named(QLineEdit(), name) for name in ("Size", "Chance"))
+        for field in (self.size_field, self.chance_field):
+            field.setMaximumWidth(70)
+            field.textEdited.connect(self._fill_textbook)
+        self.variant = frame(row(label("Size"), self.size_field, label("Chance"), self.chance_field))
+        self.variant.hide()
         pages, naming = QStackedWidget(), frame(row(label("States"), self.states))
         for title, page in (("Matrix", column(naming, self.grid)), ("Sequences", column(self.sequences, self.tokens))):
             self.kinds.addTab(title)
             pages.addWidget(frame(page))
         self.kinds.currentChanged.connect(pages.setCurrentIndex)
         self.kinds.currentChanged.connect(self._turn)
-        top = frame(column(row(label("Name"), self.name, textbook), self.kinds))
+        top = frame(column(row(label("Name"), self.name, self.variant, textbook), self.kinds))
         buttons, _ = dialog_buttons(self, "Apply" if editing else "Create")
         foot = row(self.problem, self.rescale, buttons)
         foot.setStretchFactor(self.problem, 1)
@@ -76,14 +81,29 @@ class NewChainDialog(QDialog):
         self.setTabOrder(self.states, self.grid)
         self.resize(720, 500)
 
-    def take(self, known: TextbookChain) -> None:
+    def take(self, key: str) -> None:
+        self._textbook, known = key, TEXTBOOK[key]
         self.kinds.setCurrentIndex(MATRIX)
-        self.name.setText(known.title)
         self.hint.setText(known.story)
-        self._fill(known.states.split(), rows_of(known.rows).cells)
+        self.variant.setVisible(bool(known.size))
+        for field, usual in ((self.size_field, known.size), (self.chance_field, known.chance)):
+            field.clear()
+            field.setPlaceholderText(str(usual))
+        self._fill_textbook()
 
-    def _fill(self, names: list[str], cells: list[list[str]]) -> None:
-        self.matrix.fill(names, cells)
+    def _fill_textbook(self) -> None:
+        try:
+            artist = textbook_chain(self._textbook, self.size_field.text(), self.chance_field.text())
+        except PainterError as error:
+            self.problem.setText(sentence(str(error)))
+        else:
+            self.name.setText(artist.name)
+            self._fill(artist.chain)
+
+    def _fill(self, chain: Chain) -> None:
+        written = as_typed if len(chain.states) <= MOST_IN_FRACTIONS else repr
+        cells = [[written(cell) if cell else "" for cell in cells] for cells in chain.matrix.tolist()]
+        self.matrix.fill(list(chain.states), cells)
         self._show_names()
 
     def _show_names(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QListView
 
+from painter.gui.chain.view import quiet_list, untinted_icon
 from painter.gui.widgets.images import to_image
 from painter.gui.widgets.text import tip
 from painter.model.artist import Artist
@@ -59,13 +60,9 @@ class SampleChecklist(QListView):
         super().__init__()
         self.samples = _Samples(self, checkable)
         self.setModel(self.samples)
-        self.setAccessibleName("Samples")
-        self.setProperty("role", "quiet")
+        quiet_list(self, "Samples", 220)
         self.setIconSize(ICON)
-        self.setObjectName("sample_list")
         self.setUniformItemSizes(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFixedWidth(220)
 
     def offer(self, artist: Artist, places: tuple[int, ...], checked: tuple[int, ...] = ()) -> None:
         """The same places keep their current row, and their scrolling unless others are now checked."""
@@ -89,7 +86,4 @@ def _icon(sample: Sample, palette: Palette) -> QIcon:
     else:
         pixels = np.vstack([palette.rgb, GAP_GRAY]).astype(np.uint8)[sample.states[None, : ICON.width()]]
     mode = Qt.TransformationMode.SmoothTransformation if sample.features else Qt.TransformationMode.FastTransformation
-    pixmap = QPixmap.fromImage(to_image(pixels).scaled(ICON * 2, Qt.AspectRatioMode.IgnoreAspectRatio, mode))
-    icon = QIcon(pixmap)
-    icon.addPixmap(pixmap, QIcon.Mode.Selected)
-    return icon
+    return untinted_icon(QPixmap.fromImage(to_image(pixels).scaled(ICON * 2, mode=mode)))

@@ -11,12 +11,11 @@ from PySide6.QtWidgets import QWidget
 
 from painter.api.analysis import Analysis, words
 from painter.api.analysis.numbers import percent
-from painter.api.analysis.tables import table_of
-from painter.gui.chain.axis import Axis
-from painter.gui.chain.canvas import NORMAL, RIGHT, SMALL, FigureCanvas, faded
+from painter.api.analysis.sections import cell_tip, heat_map_of
+from painter.gui.chain.canvas import NORMAL, RIGHT, FigureCanvas, faded
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.heat_map import cell_tip, draw_heat_map, draw_scale, heat_map_of
+from painter.gui.chain.heat_map import Axis, draw_heat_map, draw_scale
 from painter.gui.session.jobs import Job
 from painter.gui.widgets import theme
 from painter.gui.widgets.basic import action_button, column
@@ -130,8 +129,7 @@ class ChainSummary(QWidget):
 
 def _prepared(analysis: Analysis, chart: PaintingChart) -> tuple[tuple[str, str], list[str], Figure]:
     draw = partial(_draw, analysis, chart, words.structure_in_brief(analysis))
-    table = table_of(state=analysis.chain.names, steady_state=analysis.shares, observed=analysis.chain.observed)
-    return words.whose(analysis), words.notices(analysis), Figure(words.about_structure(analysis), draw, lambda: table)
+    return words.whose(analysis), words.notices(analysis), Figure(words.about_structure(analysis), draw)
 
 
 def _draw(analysis: Analysis, chart: PaintingChart, structure: str, canvas: FigureCanvas) -> None:
@@ -144,7 +142,7 @@ def _draw(analysis: Analysis, chart: PaintingChart, structure: str, canvas: Figu
     title = QRectF(0, rows.end + 32, width, 18)
     canvas.text(title, "Steady state", size=NORMAL, bold=True)
     canvas.note(title, structure, RIGHT)
-    canvas.hotspot(title, lambda: fill(words.about_structure(analysis), TIP_WIDTH))
+    canvas.hotspot(title, fill(f"{words.about_structure(analysis)} {words.about_agreement(analysis)}", TIP_WIDTH))
     box = QRectF(0, title.bottom() + 6, width, height - title.bottom() - 6 - FOOT)
     shown = list(range(len(chain.names)))
     if len(shown) * (ROW - 3) > box.height():
@@ -157,13 +155,8 @@ def _draw(analysis: Analysis, chart: PaintingChart, structure: str, canvas: Figu
     left = min(max(canvas.width(name, bold=True) for name in chain.names) + 26, width - 90)
     for line, place in enumerate(shown):
         _draw_share(canvas, QRectF(0, box.top() + line * step, width, step), left, analysis, place)
-    foot = words.about_start(analysis)
-    if chain.observed is not None and not foot:
-        meaning = (
-            "A fitted chain matches them by construction." if chain.fitted else "This matrix may differ from them."
-        )
-        foot = f"Ticks are the observed shares. {meaning}"
-    canvas.paragraph(QRectF(0, box.top() + len(shown) * step + 3, width, FOOT), foot, SMALL)
+    foot = words.about_start(analysis) or "Ticks are the observed shares." * (chain.observed is not None)
+    canvas.paragraph(QRectF(0, box.top() + len(shown) * step + 3, width, FOOT), foot)
 
 
 def _cell_tip(analysis: Analysis, row: int, column: int) -> str:
@@ -197,7 +190,7 @@ def _draw_share_bars(canvas: FigureCanvas, floor: float, analysis: Analysis, col
             canvas.fill(QRectF(left, floor - observed[place] * unit - 1, width, 1), canvas.theme.text)
         if name == canvas.selected:
             canvas.fill(QRectF(left - 1, floor + 2, width + 2, 3), canvas.theme.accent)
-        canvas.hotspot(QRectF(left, floor - SHARE_BARS, columns.size, SHARE_BARS), partial(_tip, analysis, place), name)
+        canvas.hotspot(QRectF(left, floor - SHARE_BARS, columns.size, SHARE_BARS), _tip(analysis, place), name)
 
 
 def _draw_share(canvas: FigureCanvas, line: QRectF, left: float, analysis: Analysis, place: int) -> None:
@@ -209,4 +202,4 @@ def _draw_share(canvas: FigureCanvas, line: QRectF, left: float, analysis: Analy
     if chain.observed is not None:
         canvas.rule(left + chain.observed[place] * unit, line.center().y() - 6, 1, 12, canvas.theme.text)
     canvas.text(line, percent(analysis.shares[place]), RIGHT)
-    canvas.hotspot(line, partial(_tip, analysis, place), name)
+    canvas.hotspot(line, _tip(analysis, place), name)

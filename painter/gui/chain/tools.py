@@ -7,13 +7,13 @@ from pathlib import Path
 from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QApplication, QColorDialog, QGridLayout, QMenu, QWidget
 
-from painter.api.analysis.tables import Table
+from painter.api.analysis.report import Numbers
 from painter.api.analysis.words import nouns
 from painter.api.artists import editing
 from painter.export.latex import latex_text
 from painter.export.matrix_csv import csv_text
 from painter.gui.chain.chart import Chart
-from painter.gui.chain.figure_files import FigureFile
+from painter.gui.chain.figure_files import PICTURE_SUFFIXES, FigureFile
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.view import StateBox
 from painter.gui.session.jobs import Job
@@ -25,7 +25,6 @@ from painter.store.atomic import replacing
 from painter.store.folders import file_stem
 
 CSV, LATEX = "CSV files (*.csv)", "LaTeX (*.tex)"
-PICTURES = {"PNG": ".png", "SVG": ".svg", "PDF": ".pdf"}
 
 
 class ColorTools(QWidget):
@@ -95,7 +94,8 @@ class FigureTools(QWidget):
         self.menu.addAction("Copy numbers", partial(self._copy_numbers, partial(csv_text, delimiter="\t")))
         self.menu.addAction("Copy numbers as LaTeX", partial(self._copy_numbers, latex_text))
         self.menu.addSeparator()
-        for name, suffix in PICTURES.items():
+        for suffix in PICTURE_SUFFIXES:
+            name = suffix[1:].upper()
             self.menu.addAction(f"Save as {name}…", partial(self._save, suffix, f"{name} files (*{suffix})"))
         self.menu.addAction("Save numbers as CSV…", partial(self._save, ".csv", CSV))
         self.menu.addSeparator()
@@ -109,26 +109,24 @@ class FigureTools(QWidget):
 
     def _file(self) -> FigureFile:
         chart, size = self.chart, self.chart.figure_size
-        assert chart.figure
         shown = chart.colors, (size.width(), size.height()), chart.focus.name, theme.is_dark()
         return FigureFile(chart.figure, " · ".join(filter(None, self.titles())), *shown, self.caption.isChecked())
 
     def _copy_picture(self) -> None:
         QApplication.clipboard().setImage(self._file().image())
 
-    def _copy_numbers(self, written: Callable[[Table], str]) -> None:
-        if figure := self.chart.figure:
-            self.job.queue(lambda: written(figure.table()), QApplication.clipboard().setText)
+    def _copy_numbers(self, written: Callable[[Numbers], str]) -> None:
+        figure = self.chart.figure
+        self.job.queue(lambda: written(figure.table()), QApplication.clipboard().setText)
 
     def _save(self, suffix: str, kind: str) -> None:
         """The name that the user gives decides the format. Qt's fonts are drawn on this thread only."""
         if not (path := save_path(self, "Save the view", f"{file_stem(self.titles()[0].lower())}{suffix}", kind)):
             return
         file, suffix = self._file(), path.suffix.lower()
-        if suffix in PICTURES.values():
-            self.job.queue(partial(_write, file.encoded(suffix), path), _saved(self.chart.focus, path))
-        else:
-            self.job.queue(partial(file.save, path, force=True), _saved(self.chart.focus, path))
+        drawn = suffix in PICTURE_SUFFIXES
+        save = partial(_write, file.encoded(suffix), path) if drawn else partial(file.save, path, force=True)
+        self.job.queue(save, _saved(self.chart.focus, path))
 
 
 def _saved(focus: ChainFocus, path: Path) -> Callable[[object], None]:

@@ -1,13 +1,16 @@
 """What each view of the chain is, and the controls that views are built from."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, ClassVar, TypeVar
 
-from PySide6.QtCore import QObject, QSignalBlocker, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QListView, QSpinBox, QWidget
 
-from painter.api.analysis import Analysis, words
+from painter.api.analysis import Analysis
+from painter.api.analysis.report import Section
+from painter.api.analysis.sections import Choices
 from painter.gui.chain.canvas import SWATCH
 from painter.gui.chain.chart import Figure
 from painter.gui.chain.focus import ChainFocus
@@ -16,8 +19,10 @@ from painter.gui.widgets.basic import Item
 from painter.gui.widgets.controls import Slider
 from painter.markov.chain import START
 
-Plan = Callable[[], Figure]
+Plan = Callable[[], Figure | Section]
+Controls = list[Item | str]  # text is a label
 Control = TypeVar("Control", bound=QWidget)
+List = TypeVar("List", bound=QListView)
 
 
 def named(control: Control, name: str, hint: str = "") -> Control:
@@ -27,8 +32,23 @@ def named(control: Control, name: str, hint: str = "") -> Control:
     return control
 
 
+def quiet_list(view: List, name: str, width: int = 0) -> List:
+    view.setObjectName("sample_list" if width else "views")
+    view.setProperty("role", "quiet")
+    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    if width:
+        view.setFixedWidth(width)
+    return named(view, name)
+
+
+def has_samples(analysis: Analysis) -> bool:
+    return bool(analysis.samples)
+
+
 class ChainView(QObject):
     title: ClassVar[str]
+    name: ClassVar[str] = ""  # for `painter figure`, which can draw it with no controls
+    figure: ClassVar[Callable[..., Figure | Section]]  # of an Analysis and Choices
     of_one_chain: ClassVar[bool] = True  # or else it does not matter whose matrix is shown
     changed = Signal()  # a control has, so the figure should be planned again
 
@@ -36,8 +56,14 @@ class ChainView(QObject):
         super().__init__(parent)
         self.focus = focus
         self.job = Job(self)  # for slow work of its own, such as loading another artist
-        self.controls: list[Item] = []
         self.side_panel: QWidget | None = None  # stands to the left of the figure
+        self.fractions: QCheckBox | None = None
+
+    def make_controls(self) -> Controls:
+        return []
+
+    def choices(self, steps: int | None = None) -> Choices:
+        return Choices(self.focus.name, bool(self.fractions and self.fractions.isChecked()), steps)
 
     @staticmethod
     def applies(analysis: Analysis) -> bool:
@@ -49,7 +75,7 @@ class ChainView(QObject):
 
     def plan(self, analysis: Analysis) -> Plan:
         """Read the controls. What is returned runs on another thread, so it must touch no widget."""
-        raise NotImplementedError
+        return partial(type(self).figure, analysis, self.choices())
 
     def choose_cell(self, source: str, target: str) -> None:
         """A cell of a heat map was clicked."""
@@ -66,17 +92,10 @@ class ChainView(QObject):
         return box
 
     def fractions_switch(self) -> QCheckBox:
-        switch = named(
-            QCheckBox("Fractions"), "Fractions", "Exact fractions in place of decimals, where they are short"
-        )
-        switch.setChecked(True)
-        switch.toggled.connect(self.changed)
-        self.focus.changed.connect(lambda: self._offer_fractions(switch))
-        self._offer_fractions(switch)
-        return switch
-
-    def _offer_fractions(self, switch: QCheckBox) -> None:
-        switch.setEnabled(bool(self.focus.analysis and self.focus.analysis.exact))
+        self.fractions = named(QCheckBox("Fractions"), "Fractions", "Exact fractions, where they are short")
+        self.fractions.setChecked(True)
+        self.fractions.toggled.connect(self.changed)
+        return self.fractions
 
     def number(self, name: str, low: int, high: int, value: int) -> QSpinBox:
         box = named(QSpinBox(minimum=low, maximum=high, value=value), name)
@@ -84,10 +103,9 @@ class ChainView(QObject):
         box.valueChanged.connect(self.changed)
         return box
 
-    def slider(self, name: str, high: int, value: int, width: int) -> Slider:
+    def slider(self, name: str, high: int, width: int) -> Slider:
         slider = Slider(name)
         slider.setRange(0, high)
-        slider.setValue(value)
         slider.setFixedWidth(width)
         slider.valueChanged.connect(self.changed)
         return slider
@@ -97,11 +115,10 @@ class StateBox(QComboBox):
     """States by name and swatch. A choice that is no state, such as "none", has the value None."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(maxVisibleItems=20)
+        super().__init__(maxVisibleItems=20, sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.setAccessibleName(name)
         self.setMinimumWidth(80)
         self.setMaximumWidth(190)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._offered: object = None
 
     @property
@@ -119,7 +136,9 @@ class StateBox(QComboBox):
             if blank:
                 self.addItem(blank, None)
             for state, color in offered:
-                self.addItem(_icon(color), state, state)
+                pixmap = QPixmap(SWATCH, SWATCH)
+                pixmap.fill(QColor(color or "transparent"))
+                self.addItem(untinted_icon(pixmap), state, state)
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
         self.show_state(chosen)
 
@@ -142,11 +161,8 @@ class StartBox(StateBox):
         self.show_state(analysis.start_state)
 
 
-def _icon(color: str | None) -> QIcon:
-    if color is None:
-        return QIcon()
-    pixmap = QPixmap(SWATCH, SWATCH)
-    pixmap.fill(QColor(color))
+def untinted_icon(pixmap: QPixmap) -> QIcon:
+    """One that keeps its colors when it is selected."""
     icon = QIcon(pixmap)
     icon.addPixmap(pixmap, QIcon.Mode.Selected)
     return icon
@@ -157,13 +173,3 @@ def set_quietly(control: Any, value: float, high: int | None = None) -> None:
         if high is not None:
             control.setMaximum(high)
         control.setValue(value)
-
-
-def state_to_explain(analysis: Analysis, name: str | None) -> str:
-    """The selected color, or with none, the commonest."""
-    chain = analysis.chain
-    return name if name is not None and name in chain.names else chain.names[words.likeliest(analysis.shares)[0]]
-
-
-def only_words(said: str) -> Figure:
-    return Figure(said, lambda _: None, list, empty=True)

@@ -1,13 +1,15 @@
 """The painting beside its twin with no memory, each above its matrix."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from painter.api.analysis.tables import table_of
+from painter.api.analysis.report import HeatMap
+from painter.api.analysis.sections import heat_map_of
 from painter.api.paintings.spec import Painted
 from painter.api.paintings.twins import NO_MEMORY, difference, twin_of
 from painter.base.progress import Progress
@@ -15,7 +17,7 @@ from painter.gui.canvas.preview import Preview
 from painter.gui.chain.canvas import FigureCanvas
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.heat_map import HeatMap, draw_heat_map, draw_scale, heat_map_of
+from painter.gui.chain.heat_map import color_top, draw_heat_map, draw_scale
 from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.basic import column, frame, push_button, row
@@ -99,13 +101,12 @@ class Twins(QWidget):
         if shown is painted.painting or not (remembering and memoryless):
             return
         self._made = painted, shown
-        self.words.setText(difference(remembering.chain, memoryless.chain))
+        self.words.setText(difference(remembering, memoryless))
+        top = max(color_top(heat_map_of(painting.chain)) for painting in (remembering, memoryless))
         for chart, title, painting in zip(self.charts, self.titles, (remembering, memoryless), strict=True):
-            table = partial(table_of, state=painting.chain.names, steady_state=painting.chain.shares)
+            heat = replace(heat_map_of(painting.chain), top=top)
             chart.setAccessibleName(f"Matrix: {title.text()}")
-            chart.show_figure(
-                Figure(title.text(), partial(_draw, heat_map_of(painting.chain)), table), painting.palette.hex
-            )
+            chart.show_figure(Figure(title.text(), partial(_draw, heat), heat.numbers), painting.palette.hex)
 
 
 def _draw(heat: HeatMap, canvas: FigureCanvas) -> None:

@@ -3,7 +3,8 @@
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.markov.analysis.products import first_power, product
+from painter.markov.analysis.forecast import rescaled
+from painter.markov.analysis.structure import first_power
 from painter.markov.chain import Chain
 
 MIXED = 1 / 4  # the usual total variation distance
@@ -20,15 +21,15 @@ def mean_runs(chain: Chain) -> Array:
 def return_times(chain: Chain) -> Array:
     """For each name, the mean steps until it comes again, tokens aside (Kac 1947). Infinite if it may never."""
     within = chain.steady_states[:, chain.inner]
-    return _reciprocal((within / within.sum(1, keepdims=True)).sum(0))
+    return _reciprocal(rescaled(within[within.any(1)]).sum(0))
 
 
-def entropy_rate(chain: Chain) -> float:
+def entropy_rate(chain: Chain, start: Array) -> float:
     """Bits of surprise for each named step, in the long run. The choices of opening and ending count toward it."""
-    rows = chain.rows
-    use = chain.steady_state[rows.history[:, -1]] * chain.row_share
+    rows, steady = chain.rows, chain.restarting.long_run(start)
+    use = steady[rows.history[:, -1]] * chain.row_share
     bits = rows.row_sums(rows.probability * np.log2(1 / rows.probability))
-    return float((use * bits).sum() / chain.steady_state[chain.inner].sum())
+    return float((use * bits).sum() / steady[chain.inner].sum())
 
 
 def mixing_time(chain: Chain) -> int | None:
@@ -39,7 +40,7 @@ def mixing_time(chain: Chain) -> int | None:
     def mixed(matrix: Array) -> bool:
         return bool(np.abs(matrix - chain.steady_state).sum(1).max() / 2 <= MIXED + 1e-12)
 
-    return 0 if mixed(np.eye(len(chain.matrix))) else first_power(chain.matrix, product, mixed, LONGEST_MIXING)
+    return 0 if mixed(np.eye(len(chain.matrix))) else first_power(chain.matrix, rescaled, mixed, LONGEST_MIXING)
 
 
 def wilson(share: Array, trials: Array) -> tuple[Array, Array]:
@@ -60,5 +61,6 @@ def intervals(chain: Chain) -> tuple[Array, Array]:
     return low, high
 
 
+@np.errstate(divide="ignore")
 def _reciprocal(values: Array) -> Array:
-    return np.divide(1, values, out=np.full(len(values), np.inf), where=values > 0)
+    return 1 / values

@@ -7,7 +7,6 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.markov.analysis.products import product
 from painter.markov.chain import Chain
 from painter.markov.fitting.contexts import BLANK
 
@@ -24,15 +23,20 @@ def mix(chain: Chain, start: str | Mapping[str, float]) -> Array:
     return weights / weights.sum()
 
 
+def rescaled(matrix: Array) -> Array:
+    """With rows that sum to 1, so that rounding cannot build up over many products."""
+    return matrix / matrix.sum(1, keepdims=True)
+
+
 def power(matrix: Array, steps: int) -> Array:
     """Tⁿ, by repeated squaring."""
     if steps < 0:
         raise PainterError(f"a forecast looks 0 or more steps ahead, not {steps}")
     result = np.eye(len(matrix))
     for bit in f"{steps:b}":
-        result = product(result, result)
+        result = rescaled(result @ result)
         if bit == "1":
-            result = product(result, matrix)
+            result = result @ matrix
     return result
 
 
@@ -48,11 +52,11 @@ def forecast(chain: Chain, start: Array, steps: int) -> Array:
 def forecasts(chain: Chain, start: Array) -> Iterator[Array]:
     """x, xT, xT², and so on. The walk moves among contexts: a state stands for all that end in it, as often as used."""
     rows, size = chain.rows, len(chain.states)
-    ended = len(rows)  # a row for END, which leads to START
+    ended = len(rows)  # a row for END
     state = np.append(rows.history[:, -1], size - 1)
     target = np.where(rows.leads_to == BLANK, ended, rows.leads_to)
     weights = start[state] * np.append(chain.row_share, chain.tokens)
     while True:
         yield np.bincount(state, weights, size)
         weights, restarting = np.bincount(target, weights[rows.row] * rows.probability, ended + 1), weights[ended]
-        weights[0] += restarting
+        weights[ended * chain.stops] += restarting

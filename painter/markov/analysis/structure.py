@@ -1,52 +1,37 @@
-"""What the zeros of a square matrix decide: who reaches whom, closed classes, periods and regularity."""
+"""What the zeros of a square matrix decide: who reaches whom, classes, periods and regularity."""
 
 from collections.abc import Callable
 
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.markov.analysis.products import first_power, times
 
 UNREACHED = -1
 Classes = tuple[tuple[int, ...], ...]
 
 
-def breadth_first(followers: Callable[[Array], Array], size: int, source: int) -> Array:
-    """The fewest steps from `source` to each of `size` nodes, or UNREACHED.
-
-    `followers` lists, once each, the nodes that are one step from any of those given.
-    """
-    steps = np.full(size, UNREACHED)
-    frontier, step, left = np.array([source]), 0, size
-    while len(frontier):
-        steps[frontier] = step
-        step, left = step + 1, left - len(frontier)
-        if not left:
-            break
-        ahead = followers(frontier)
-        frontier = ahead[steps[ahead] == UNREACHED]
+def distances(edges: Array, source: int) -> Array:
+    """The fewest steps from `source` to each state, or UNREACHED. `edges` says which steps are possible."""
+    steps = np.full(len(edges), UNREACHED)
+    frontier = np.arange(len(edges)) == source
+    while frontier.any():
+        steps[frontier] = steps.max() + 1
+        frontier = edges[frontier].any(0) & (steps == UNREACHED)
     return steps
 
 
-def distances(edges: Array, source: int) -> Array:
-    """The fewest steps from `source` to each state, where `edges` says which steps are possible."""
-    return breadth_first(lambda states: np.flatnonzero(edges[states].any(0)), len(edges), source)
+def reachable(matrix: Array) -> Array:
+    """Whether a walk can get from each row's state to each column's, in any number of steps."""
+    reached = (matrix > 0) + np.eye(len(matrix))
+    for _ in range(len(matrix).bit_length()):
+        reached = np.sign(reached @ reached)
+    return reached > 0
 
 
-def closed_classes(matrix: Array) -> Classes:
-    """The sets of states that all reach each other and that no walk leaves."""
-    edges = matrix > 0
-    if np.count_nonzero(edges) == edges.size:
-        return (tuple(range(len(edges))),)
-    undecided = np.ones(len(edges), bool)
-    classes, state = [], 0
-    while undecided[state]:
-        ahead, behind = distances(edges, state), distances(edges.T, state) != UNREACHED
-        undecided &= ~behind  # each of these is in this state's class, or leaks into it
-        if behind[ahead != UNREACHED].all():
-            classes.append(tuple(np.flatnonzero(ahead != UNREACHED).tolist()))
-        state = int(np.where(undecided, ahead, UNREACHED - 1).argmax())
-    return tuple(sorted(classes))
+def communicating_classes(reached: Array) -> Classes:
+    """The sets of states that all reach each other, in the order of their first states."""
+    first = (reached & reached.T).argmax(1)
+    return tuple(tuple(np.flatnonzero(first == state).tolist()) for state in np.unique(first))
 
 
 def always_visited(edges: Array, goal: int) -> Array:
@@ -54,9 +39,8 @@ def always_visited(edges: Array, goal: int) -> Array:
     alone = np.eye(len(edges), dtype=bool)
     visited = np.ones_like(alone)
     visited[goal], count = alone[goal], -1
-    nearest_first = np.argsort(distances(edges.T, goal), kind="stable")[1:].tolist()
-    while count != (count := int(np.count_nonzero(visited))) and count > 2 * len(edges) - 1:
-        for state in nearest_first:
+    while count != (count := int(visited.sum())):
+        for state in np.argsort(distances(edges.T, goal))[1:]:
             visited[state] = visited[edges[state]].all(0) | alone[state]
     return visited
 
@@ -65,7 +49,7 @@ def path_order(matrix: Array) -> list[int] | None:
     """The states from one end to the other, if every step stays put or goes to a neighbor on one line."""
     edges = (matrix + matrix.T > 0) & ~np.eye(len(matrix), dtype=bool)
     steps = distances(edges, int(edges.sum(1).argmin()))
-    return np.argsort(steps, kind="stable").tolist() if steps.max() == len(matrix) - 1 else None
+    return np.argsort(steps).tolist() if steps.max() == len(matrix) - 1 else None
 
 
 def period(matrix: Array, closed: tuple[int, ...]) -> int:
@@ -78,5 +62,21 @@ def period(matrix: Array, closed: tuple[int, ...]) -> int:
 
 def first_positive_power(matrix: Array) -> int | None:
     """The first power with no zero in it. If there is one, it is at most (n - 1)² + 1 (Wielandt 1950)."""
-    pattern, most = (matrix > 0).astype(np.float32), (len(matrix) - 1) ** 2 + 1
-    return first_power(pattern, lambda first, second: np.sign(times(first, second)), np.all, most)
+    return first_power(np.sign(matrix), np.sign, np.all, (len(matrix) - 1) ** 2 + 1)
+
+
+def first_power(
+    matrix: Array, tidy: Callable[[Array], Array], holds: Callable[[Array], object], most: int
+) -> int | None:
+    """The first power from 1 at which something holds that then holds for good. None if it fails at `most`."""
+    squares = [matrix]
+    while not holds(squares[-1]):
+        if 2 ** (len(squares) - 1) >= most:
+            return None
+        squares.append(tidy(squares[-1] @ squares[-1]))
+    # Bisect for the last power at which it fails.
+    power, reached = 0, np.eye(len(matrix))
+    for bit in reversed(range(len(squares) - 1)):
+        if not holds(longer := tidy(reached @ squares[bit])):
+            power, reached = power + 2**bit, longer
+    return power + 1

@@ -41,9 +41,7 @@ class Contexts:
             raise PainterError("the probabilities after each context must sum to 1")
 
     @classmethod
-    def fit(
-        cls, steps: StepDigits, weights: Array | None, order: int, digit_state: Array, first: "Contexts"
-    ) -> "Contexts":
+    def fit(cls, steps: StepDigits, weights: Array, order: int, digit_state: Array, first: "Contexts") -> "Contexts":
         """The runs of 2 to `order` steps, after the one-step rows in `first`. `digit_state` renumbers digits."""
         codes, lengths = steps.contexts(order)
         following = steps.digits[1:]
@@ -53,11 +51,9 @@ class Contexts:
         for length in range(2, order + 1):
             used = (lengths == length if longest_only else lengths >= length) & (following > 0)
             gram = codes[used] % steps.base**length * steps.base + following[used]
-            distinct, tally = np.unique(gram, return_counts=True)
-            if weights is not None:
-                tally = np.bincount(np.searchsorted(distinct, gram), weights[steps.sequence[1:][used]])
+            distinct, place = np.unique(gram, return_inverse=True)
             grams.append(distinct)
-            counts.append(tally)
+            counts.append(np.bincount(place, weights[steps.sequence[1:][used]]))
         gram, count = np.concatenate(grams), np.concatenate(counts)
         code, starts, row = np.unique(gram // steps.base, return_index=True, return_inverse=True)
         history = digit_state[code[:, None] // steps.base ** np.arange(order)[::-1] % steps.base]

@@ -4,6 +4,7 @@ The statistic is the likelihood ratio G of order 2 against order 1 (Anderson and
 only where counts are large, so a state with thin counts is judged against shuffles of its own followers instead.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,7 +12,6 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.markov.chain import END, START
-from painter.markov.fitting.chi_square import chi_square_tail
 from painter.markov.fitting.steps import StepDigits
 
 LEVEL = 0.05
@@ -19,6 +19,8 @@ ENOUGH = 5  # the least expected count at which chi-square is trusted
 SHUFFLED_STEPS = 1_200_000
 FEWEST_SHUFFLES, RANKED_SHUFFLES, MOST_SHUFFLES = 12, 199, 999
 BATCH_STEPS = 1 << 18
+SPREADS = 12  # the terms of either sum fall off like a bell curve, and are negligible this many spreads out
+FEWEST_TERMS = 200
 CHI_SQUARE, FITTED_CURVE, RANK = "chi-square", "chi-square fitted to shuffles", "rank among shuffles"
 
 
@@ -33,10 +35,6 @@ class MemoryTable:
     @property
     def given_current(self) -> Array:
         return self.counts.sum(0) / self.counts.sum()
-
-    @property
-    def given_both(self) -> Array:
-        return self.counts / self.counts.sum(1, keepdims=True)
 
     @property
     def deviation(self) -> Array:
@@ -115,6 +113,25 @@ def memory_test(sequences: Sequence[Array], names: Sequence[str], *, tokens: boo
     as_large, largest = (int((null >= value - 1e-7).sum()) for value in (statistic, max(statistic, null.max())))
     p_value = (1 + as_large) / (1 + shuffles) if (1 + largest) / (1 + shuffles) <= LEVEL else None
     return Memory(tables, statistic, freedom, expected, p_value, shuffles, as_large == 0)
+
+
+def chi_square_tail(statistic: float, mean: float, variance: float) -> float:
+    """The chance of at least `statistic`, for the scaled chi-square with these moments (Satterthwaite 1946).
+
+    That is the regularized incomplete gamma function: its power series below the mean, and Legendre's continued
+    fraction above it.
+    """
+    shape, x = float(mean**2 / variance), float(statistic * mean / variance)
+    if x <= 0:
+        return 1.0
+    terms = FEWEST_TERMS + int(SPREADS * math.sqrt(shape))
+    factor = math.exp(shape * math.log(x) - x - math.lgamma(shape))
+    if x < shape + 1:
+        return max(1 - factor / shape * (1 + float(np.cumprod(x / (shape + np.arange(1, terms))).sum())), 0.0)
+    fraction = 0.0
+    for term in range(terms, 0, -1):
+        fraction = term * (shape - term) / (x + 2 * term + 1 - shape + fraction)
+    return factor / (x + 1 - shape + fraction)
 
 
 def _tables(steps: StepDigits, labels: tuple[str, ...]) -> dict[str, MemoryTable]:

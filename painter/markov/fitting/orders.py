@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,8 +24,7 @@ MOSTLY_REPLAYED = 0.5
 SCORED_STEPS = 200_000  # samples longer than this in all are judged by their forced steps alone
 
 
-@dataclass(frozen=True)
-class OrderScore:
+class OrderScore(NamedTuple):
     order: int
     bits: float  # the mean surprise at a step that was held out
     contexts: int

@@ -10,7 +10,6 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 
 GAP = -1
-CHUNK = 1 << 16  # steps counted at a time, which stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,16 +45,10 @@ class StepDigits:
         """The sequence that each digit belongs to."""
         return np.repeat(np.arange(len(self.spans), dtype=np.int32), self.spans)
 
-    def pairs(self, weights: Array | None = None) -> Array:
-        """How often each digit follows each other. `weights` has one number for each sequence."""
-        total = np.zeros(self.base**2)
-        for start in range(0, len(self.digits), CHUNK):
-            codes = np.multiply(self.digits[start : start + CHUNK], self.base, dtype=np.int32)
-            following = self.digits[start + 1 : start + CHUNK + 1]  # the very last digit is followed by a 0
-            codes[: len(following)] += following
-            weight = None if weights is None else weights[self.sequence[start : start + CHUNK]]
-            total += np.bincount(codes, weight, len(total))
-        return total.reshape(self.base, self.base)
+    def pairs(self, weights: Array) -> Array:
+        """How often each digit follows each other, or the last one 0. `weights` has one number for each sequence."""
+        codes = self.digits * np.int32(self.base) + np.roll(self.digits, -1)
+        return np.bincount(codes, weights[self.sequence], self.base**2).reshape(self.base, -1)
 
     def contexts(self, order: int) -> tuple[Array, Array]:
         """For each step but the first: the up to `order` unbroken digits before it, and how many they are."""
@@ -74,7 +67,5 @@ def _trimmed(sequence: Array, states: int) -> Array:
         return sequence
     if sequence.ndim != 1 or sequence.dtype.kind not in "iu" or sequence.min() < GAP or sequence.max() >= states:
         raise PainterError(f"a sequence must list states by their places, from 0 to {states - 1}")
-    if sequence[0] == GAP or sequence[-1] == GAP:
-        known = np.flatnonzero(sequence != GAP)
-        return sequence[known[0] : known[-1] + 1] if len(known) else sequence[:0]
-    return sequence
+    known = sequence != GAP
+    return sequence[known.argmax() : len(known) - known[::-1].argmax()] if known.any() else sequence[:0]

@@ -1,6 +1,7 @@
 """Samples a chain: one free walk, one walk of an exact length, or whole walks that fill a number of steps."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -8,8 +9,7 @@ from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.markov.chain import Chain
-from painter.markov.sampling.graph import Graph, graph_of
-from painter.markov.sampling.lookahead import Lookahead
+from painter.markov.sampling.graph import Graph, Lookahead
 
 BARE_LENGTH = 100  # of a walk on a matrix that has neither END nor samples
 TRAPPED_LENGTHS = 4  # a walk that may never end is cut at this many times the usual length
@@ -18,6 +18,7 @@ STEP_COST = 12  # a free step takes about as long as this many edges of the back
 TRY_COST = 10_000  # and starting a try, as long as this many
 SETTLED_TRIES = 256  # once the backward pass repeats itself, and looking further cannot help
 HINT_REACH = 64
+graph_of = lru_cache(maxsize=4)(Graph)
 
 
 @dataclass(frozen=True, eq=False)

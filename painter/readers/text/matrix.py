@@ -83,6 +83,8 @@ def _entries(text: Text) -> tuple[str, list[str], list[Entry]]:
         raise PainterError("it holds no matrix: no rows of numbers")
     line, top = max((row for row in rows if row[0] < body[0][0]), default=(0, []))
     square = all(len(cells) == len(body) and _is_value(cells[0]) for _, cells in body)
+    if [len(cells) for _, cells in body] == [2, 2] and body[0][1][0] and all(map(_is_value, body[1][1])):
+        square = True  # a word in its first cell is a slip of the finger, and not the corner of a table of one state
     ends = [at for end in ("from|source", "to|target") for at, cell in enumerate(top) if re.fullmatch(end, cell, re.I)]
     if len(ends) == 2 or all(len(r) == 3 and not square and _is_value(r[0]) == _is_value(r[1]) for _, r in body):
         source, target, value = (*ends, min({0, 1, 2} - {*ends})) if len(ends) == 2 else (0, 1, 2)

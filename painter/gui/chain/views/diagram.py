@@ -1,17 +1,16 @@
 """The state diagram: states on a ring or a line, and an arrow for each transition above a threshold."""
 
-import cmath
 import math
 from functools import partial
 from itertools import permutations, starmap
 
 import numpy as np
-from PySide6.QtCore import QObject, QRectF
-from PySide6.QtGui import QColor, QPainterPath
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
 
 from painter.api.analysis import Analysis, words
-from painter.api.analysis.numbers import decimal, percent
-from painter.api.analysis.tables import Table
+from painter.api.analysis.numbers import chance, percent
+from painter.api.analysis.sections import Choices, cell_tip
 from painter.base.arrays import Array
 from painter.gui.chain.canvas import (
     CENTER,
@@ -20,16 +19,14 @@ from painter.gui.chain.canvas import (
     SMALL,
     TINY,
     FigureCanvas,
+    around,
     faded,
     inset,
     polygon,
     text_color_on,
 )
 from painter.gui.chain.chart import Figure
-from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.heat_map import cell_tip
-from painter.gui.chain.view import ChainView, Plan, set_quietly
-from painter.gui.widgets.basic import STRETCH
+from painter.gui.chain.view import ChainView, Controls, Plan, set_quietly
 from painter.gui.widgets.text import label
 from painter.markov.analysis.structure import path_order
 from painter.markov.chain import Chain
@@ -50,13 +47,12 @@ LABEL_PLACES = [20, 14, 26, 9, 31]  # along the curve
 
 
 class DiagramView(ChainView):
-    title = "State diagram"
+    title, name = "State diagram", "diagram"
 
-    def __init__(self, focus: ChainFocus, parent: QObject) -> None:
-        super().__init__(focus, parent)
-        self.threshold, self.reading = self.slider("Threshold", 100, 0, 260), label()
-        self.controls = [label("Hide arrows below"), self.threshold, self.reading, STRETCH]
+    def make_controls(self) -> Controls:
+        self.threshold, self.reading = self.slider("Threshold", 100, 260), label()
         self._names: tuple[str, ...] = ()
+        return ["Hide arrows below", self.threshold, self.reading]
 
     def fit_controls(self, analysis: Analysis) -> None:
         chain = analysis.chain
@@ -66,7 +62,36 @@ class DiagramView(ChainView):
 
     def plan(self, analysis: Analysis) -> Plan:
         self.reading.setText(f"{self.threshold.value()}%")
-        return partial(figure, analysis, self.threshold.value() / 100, self.focus.name)
+        return partial(self.figure, analysis, self.choices(), self.threshold.value())
+
+    @staticmethod
+    def figure(analysis: Analysis, choices: Choices, threshold: int | None = None) -> Figure:
+        """`threshold` is in percent."""
+        chain, matrix, exact = analysis.chain, analysis.chain.matrix, analysis.exact
+        least = (legible_threshold(chain) if threshold is None else threshold) / 100
+        arrows = np.argwhere((matrix >= least - 1e-12) & (matrix > 0)).tolist()
+        arrows = sorted(arrows, key=lambda arrow: matrix[tuple(arrow)])[-MOST_ARROWS:]
+        said = "Each arrow is a step that a walk can take, and the wider, the likelier. A loop repeats its state. "
+        if len(arrows) == (count := np.count_nonzero(matrix)):
+            said += f"All {count:,} are shown."
+        else:
+            carried = percent(sum(analysis.long_run[a] * matrix[a, b] for a, b in arrows))
+            said += f"The {len(arrows):,} shown, of {count:,}, carry {carried} of the steps in the long run."
+        if choices.selected and choices.selected in chain.names:
+            said += f" {words.about_row(analysis, choices.selected)}"
+        line, cells = _line_order(chain), matrix
+        if (
+            exact
+            and not chain.fitted
+            and all(len(str(c)) <= LONGEST_FRACTION and c.denominator % 10 for c in exact.matrix.flat)
+        ):
+            cells = exact.matrix
+        numbers = [
+            ["from", "to", "probability"],
+            *([chain.states[a], chain.states[b], matrix[a, b]] for a, b in sorted(arrows)),
+        ]
+        draw = partial(_draw, analysis, line or _ring_order(chain), bool(line), cells, arrows)
+        return Figure(said + words.of_pairs(chain), draw, numbers.copy)
 
 
 def legible_threshold(chain: Chain) -> int:
@@ -78,37 +103,6 @@ def legible_threshold(chain: Chain) -> int:
 
 def _line_order(chain: Chain) -> list[int] | None:
     return path_order(chain.matrix) if len(chain.states) <= LONGEST_LINE else None
-
-
-def figure(analysis: Analysis, threshold: float, selected: str | None) -> Figure:
-    chain = analysis.chain
-    arrows = np.argwhere((chain.matrix >= threshold - 1e-12) & (chain.matrix > 0))
-    arrows = arrows[np.argsort(chain.matrix[tuple(arrows.T)], kind="stable")][-MOST_ARROWS:]
-    carried = float((chain.steady_state[arrows[:, 0]] * chain.matrix[tuple(arrows.T)]).sum())
-    said = "Each arrow is a step that a walk can take, and the wider, the likelier. A loop repeats its state. "
-    if len(arrows) == np.count_nonzero(chain.matrix):
-        said += f"All {len(arrows):,} are shown."
-    else:
-        said += (
-            f"The {len(arrows):,} shown, of {np.count_nonzero(chain.matrix):,}, carry {percent(carried)} of all steps."
-        )
-    if selected is not None and selected in chain.names:
-        said += f" {words.about_row(analysis, selected)}"
-    if chain.order > 1:
-        said += f" This is the pairwise summary of order {chain.order}."
-
-    def table() -> Table:
-        rows = [[chain.states[a], chain.states[b], float(chain.matrix[a, b])] for a, b in sorted(arrows.tolist())]
-        return [["from", "to", "probability"], *rows]
-
-    line, exact = _line_order(chain), analysis.exact
-    short = exact is not None and not chain.fitted and _reads_better_in_fractions(exact.matrix)
-    cells = exact.matrix if exact and short else chain.matrix
-    return Figure(said, partial(_draw, analysis, line or _ring_order(chain), bool(line), cells, arrows.tolist()), table)
-
-
-def _reads_better_in_fractions(fractions: Array) -> bool:
-    return all(len(str(cell)) <= LONGEST_FRACTION and cell.denominator % 10 for cell in fractions.flat)
 
 
 def _ring_order(chain: Chain) -> list[int]:
@@ -134,10 +128,8 @@ def _ring_order(chain: Chain) -> list[int]:
 
 def _ring(box: QRectF, count: int) -> tuple[Array, Array]:
     """Evenly spaced places on an ellipse, clockwise from the left, as complex numbers; and the way out from each."""
-    across, down = (
-        min(box.width() / 2, box.height() * (0.5 if count < 4 else 0.8 if count <= NAMED_STATES else 0.95)),
-        box.height() / 2,
-    )
+    down = box.height() / 2
+    across = min(box.width() / 2, down * (1 if count < 4 else 1.6 if count <= NAMED_STATES else 1.9))
     angles = np.linspace(math.pi, 3 * math.pi, 721)
     along = np.append(0, np.abs(np.diff(across * np.cos(angles) + 1j * down * np.sin(angles))).cumsum())
     angles = np.interp((np.arange(count) + 0.5 * (count > 3)) / count * along[-1], along, angles)
@@ -174,8 +166,8 @@ def _draw(
     top = max((chain.matrix[a, b] for a, b in arrows if chain.states[a] in chain.names), default=1)
     paths, labels = [], []
     for source, target in sorted(arrows, key=lambda arrow: (chosen in arrow, chosen == arrow[0])):
-        chance = chain.matrix[source, target]
-        weight = min(chance / top, 1) if chain.states[source] in chain.names else chance * 0.6
+        share = chain.matrix[source, target]
+        weight = min(share / top, 1) if chain.states[source] in chain.names else share * 0.6
         width = 0.8 + weight * (radius / 4 + 1.5) * (0.55 if source == target else 1)
         if source == target:
             path = _loop(centers[source], outward[source], radius)
@@ -186,27 +178,20 @@ def _draw(
             places = path[LABEL_PLACES]
             if straight:  # beside the arrow, which is too short to be written on
                 places = places[:1] + (-1j if centers[target].real > centers[source].real else 1j) * (10 + width / 2)
-        _draw_arrow(canvas, path, width, _arrow_color(canvas, source, target, chosen, weight))
+        opacity = 0.4 + 0.45 * weight if chosen is None else 1 if chosen == target else 0.16
+        _draw_arrow(
+            canvas, path, width, canvas.theme.accent if source == chosen else faded(canvas.theme.muted, opacity)
+        )
         paths.append(path)
         if named and (
             chosen in (source, target) or (chosen is None and len(arrows) <= LABELED_ARROWS * (1 + straight))
         ):
-            rounded = f"{chance:.2f}" if 0.005 <= chance < 1 else decimal(chance)
-            labels.append((places, str(cells[source, target]) if cells.dtype == object else rounded))
-        canvas.hotspot(_around(places[0], 9), partial(cell_tip, chain, source, target), chain.states[source])
+            rounded = cells.dtype != object and 0.005 <= share < 0.995
+            labels.append((places, f"{share:.2f}" if rounded else chance(cells[source, target])))
+        canvas.hotspot(around(places[0], 9), cell_tip(chain, source, target), chain.states[source])
     _draw_labels(canvas, labels, np.array(paths), NORMAL if count < 5 + 3 * straight else SMALL)
     for place, center in enumerate(centers):
-        _draw_node(canvas, analysis, place, _around(center, radius), named)
-
-
-def _arrow_color(canvas: FigureCanvas, source: int, target: int, chosen: int | None, weight: float) -> QColor:
-    if chosen not in (source, target):
-        return faded(canvas.theme.muted, 0.4 + 0.45 * weight if chosen is None else 0.16)
-    return canvas.theme.accent if source == chosen else canvas.theme.muted
-
-
-def _around(center: complex, radius: float) -> QRectF:
-    return QRectF(center.real - radius, center.imag - radius, 2 * radius, 2 * radius)
+        _draw_node(canvas, analysis, place, around(center, radius), named)
 
 
 def _arc(centers: Array, source: int, target: int, radius: float, positions_apart: int, answered: bool) -> Array:
@@ -251,13 +236,9 @@ def _draw_arrow(canvas: FigureCanvas, path: Array, width: float, color: QColor) 
     length = min(4 + 1.7 * width, abs(np.diff(path)).sum() / 2.5)
     to_go = np.append(np.abs(np.diff(path))[::-1].cumsum()[::-1], 0)
     neck = complex(np.interp(length, to_go[::-1], path[::-1]))
-    shaft = np.append(path[to_go > length][::2], neck)
-    canvas.line(polygon(shaft.real, shaft.imag), color, width)
-    wing = cmath.rect(2 + 0.85 * width, cmath.phase(path[-1] - neck) + math.pi / 2)
-    corners = np.array([neck + wing, path[-1], neck - wing])
-    head = QPainterPath()
-    head.addPolygon(polygon(corners.real, corners.imag))
-    canvas.shape(head, color)
+    canvas.line(polygon(np.append(path[to_go > length][::2], neck)), color, width)
+    wing = 1j * (2 + 0.85 * width) * np.sign(path[-1] - neck)
+    canvas.shape(np.array([neck + wing, path[-1], neck - wing]), color)
 
 
 def _draw_node(canvas: FigureCanvas, analysis: Analysis, place: int, box: QRectF, named: bool) -> None:
@@ -280,7 +261,7 @@ def _draw_node(canvas: FigureCanvas, analysis: Analysis, place: int, box: QRectF
         if named:
             canvas.text(box, state, CENTER, SMALL, bold=True)
         else:
-            canvas.swatch(inset(box, radius / 3), state)
+            canvas.mark(inset(box, radius / 3), state)
             canvas.text(QRectF(box.left() - 44, box.top(), 40, box.height()), state, RIGHT, TINY, bold=True)
     if state == canvas.selected:
         canvas.frame(inset(box, -2.5), canvas.theme.accent, 2, radius + 2.5)

@@ -1,50 +1,45 @@
-"""A forecast: xTⁿ and Tⁿ as n grows."""
+"""Shares step by step: a forecast as n grows, and one color's running share in many simulated walks."""
 
 from dataclasses import replace
 from functools import partial
 from itertools import islice
 
 import numpy as np
-from PySide6.QtCore import QObject, QRectF
+from PySide6.QtCore import QRectF
 
-from painter.api.analysis import Analysis, words
-from painter.api.analysis.core import Start
-from painter.api.analysis.numbers import chance, percent, raised, readable, several
-from painter.api.analysis.tables import square
+from painter.api.analysis import Analysis, sections, words
+from painter.api.analysis.numbers import called, percent, several
+from painter.api.analysis.report import Column, Table
+from painter.api.analysis.sections import USUAL_STEPS, Choices
 from painter.base.arrays import Array
-from painter.gui.chain.canvas import RIGHT, FigureCanvas, faded
+from painter.gui.chain.blocks import as_figure, draw_axes
+from painter.gui.chain.canvas import FigureCanvas, faded, polygon
 from painter.gui.chain.chart import Figure
-from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.heat_map import HeatMap, draw_heat_map, heat_map_of, written_heat_map
-from painter.gui.chain.plot import draw_axes, draw_columns
-from painter.gui.chain.view import ChainView, Plan, set_quietly, state_to_explain
-from painter.gui.widgets.basic import STRETCH
-from painter.gui.widgets.text import label
-from painter.markov.analysis import forecast
-from painter.markov.chain import Chain
+from painter.gui.chain.view import ChainView, Controls, Plan, StartBox, set_quietly
+from painter.gui.widgets.basic import push_button
+from painter.markov.analysis.forecast import forecasts
 
-SLID_STEPS = 40
-MOST_STEPS = 1_000
-PLOTTED_STEPS = 120  # the lines show no more than these
-FEWEST_PLOTTED = 16
-USUAL_STEPS = 2
+SLID_STEPS, MOST_STEPS = 40, 1_000
+FEWEST_PLOTTED, MOST_PLOTTED = 16, 120  # steps of a forecast
+POINTS = 8_000  # of simulated walks, drawn in all
+USUAL_WALKS, USUAL_LENGTH = 40, 150
+KEY = 190
+SETTLING = 0.1  # the first part of a walk swings too widely to set the scale
 
 
 class ForecastView(ChainView):
-    title = "Forecast"
+    title, name = "Forecast", "forecast"
 
-    def __init__(self, focus: ChainFocus, parent: QObject) -> None:
-        super().__init__(focus, parent)
+    def make_controls(self) -> Controls:
         self.start, self.other = self.state_choice("Start from"), self.state_choice("Mix with")
         self.part = self.number("The other's part of the mix", 0, 100, 50)
         self.part.setSuffix("%")
-        self.steps = self.number("Steps", 0, MOST_STEPS, USUAL_STEPS)
-        self.slid, self.fractions = self.slider("Steps", SLID_STEPS, USUAL_STEPS, 200), self.fractions_switch()
+        self.steps, self.slid = self.number("Steps", 0, MOST_STEPS, USUAL_STEPS), self.slider("Steps", SLID_STEPS, 200)
         self.slid.valueChanged.connect(self.steps.setValue)
         self.start.activated.connect(self._select_start)
-        mix = label("Start from"), self.start, label("mixed with"), self.other, self.part
-        self.controls = [*mix, 16, label("n"), self.slid, self.steps, 12, self.fractions, STRETCH]
         self._followed: object = ()
+        mix = "Start from", self.start, "mixed with", self.other, self.part
+        return [*mix, 16, "n", self.slid, self.steps, 12, self.fractions_switch()]
 
     def fit_controls(self, analysis: Analysis) -> None:
         self.start.offer(analysis.chain.states, analysis.colors)
@@ -57,94 +52,109 @@ class ForecastView(ChainView):
     def plan(self, analysis: Analysis) -> Plan:
         if self._followed != (following := (self.focus.name, analysis.start_state, analysis.artist.name)):
             self._followed = following
-            self.start.show_state(usual_start(analysis, self.focus.name))
+            self.start.show_state(_usual_start(analysis, self.focus.name or analysis.start_state))
         start, other, part = self.start.currentText(), self.other.state, self.part.value() / 100
         self.part.setEnabled(other is not None)
         set_quietly(self.slid, self.steps.value())
         mix = start if other is None or other == start else {start: 1 - part, other: part}
-        return partial(figure, analysis, mix, self.steps.value(), self.fractions.isChecked())
+        return partial(self.figure, replace(analysis, start=mix), self.choices(self.steps.value()))
+
+    @staticmethod
+    def figure(analysis: Analysis, choices: Choices) -> Figure:
+        analysis = replace(analysis, start=analysis.start or _usual_start(analysis, choices.selected))
+        section, steps = sections.forecast(analysis, choices), USUAL_STEPS if choices.steps is None else choices.steps
+        last = FEWEST_PLOTTED if steps <= FEWEST_PLOTTED else np.clip(steps, SLID_STEPS, MOST_PLOTTED)
+        course = np.array(list(islice(forecasts(analysis.chain, analysis.opening), last + 1)))
+        power, chances = section.blocks
+        return as_figure(section, [[partial(_draw_course, analysis, course, steps), *power], chances])
 
 
-def usual_start(analysis: Analysis, selected: str | None) -> str:
+def _usual_start(analysis: Analysis, chosen: str | None) -> str:
     """Unless one was chosen, a transient state if there is any: from an absorbing one, nothing happens."""
-    chain, chosen = analysis.chain, selected or analysis.start_state
+    chain = analysis.chain
     if chosen not in chain.names and (absorbed := analysis.absorption):
         return chain.states[absorbed.transient[len(absorbed.transient) // 2]]
-    return state_to_explain(analysis, chosen)
+    return words.state_to_explain(analysis, chosen)
 
 
-def figure(analysis: Analysis, start: Start, steps: int, fractions: bool) -> Figure:
-    chain, exact = analysis.chain, analysis.exact if fractions else None
-    weights = forecast.mix(chain, start)
-    last = min(max(FEWEST_PLOTTED, SLID_STEPS * (steps > FEWEST_PLOTTED), steps), PLOTTED_STEPS)
-    course = np.array(list(islice(forecast.forecasts(chain, weights), last + 1)))
-    rough, steady, power = forecast.forecast(chain, weights, steps), chain.long_run(weights), analysis.power(steps)
-    chances = readable(exact.forecast(weights, steps) if exact else None, rough)
-    cells = readable(exact.power(steps) if exact else None, power)
-
-    def tip(row: int, column: int) -> str:
-        return f"{chain.states[row]} → {chain.states[column]} in {steps}\nProbability {chance(cells[row, column])}"
-
-    heats = [replace(heat_map_of(chain, power), tip=tip, assumed=(), one_scale=True)]
-    if cells is not power:
-        heats.append(replace(written_heat_map(chain.states, chain.states, cells, chance, ""), tip=tip))
-    parts = [f"{weights[place]:.0%} {chain.states[place]}" for place in np.flatnonzero(weights)]
-    named = f"a mix of {' and '.join(parts)}" if len(parts) > 1 else chain.states[weights.argmax()]
-    rows = [[f"x{raised(steps)}", *chances.tolist()], ["steady state", *steady.tolist()]]
-    return Figure(
-        words.about_forecast(analysis, named, steps, rough),
-        partial(_draw, chain, course, steady, steps, chances, heats),
-        lambda: square(chain, cells.tolist()) + rows,
-    )
-
-
-def _draw(
-    chain: Chain, course: Array, steady: Array, steps: int, chances: Array, heats: list[HeatMap], canvas: FigureCanvas
-) -> None:
-    """`heats` holds Tⁿ in decimals, and perhaps in fractions, which are drawn if they fit."""
-    room, states = canvas.bounds, chain.states
-    upper = room.height() * (0.6 if len(states) <= 14 else 0.57)
-    needed = heats[-1].cell_width * len(states) + max(canvas.width(state, bold=True) for state in states) + 44
-    heat = heats[-1] if needed <= room.width() * 0.6 else heats[0]
-    square_width = max(min(room.width() * 0.4, 420), 300, needed * (heat is not heats[0]))
-    left, right = (
-        QRectF(0, 0, room.width() - square_width - 36, 16),
-        QRectF(room.right() - square_width, 0, square_width, 16),
-    )
-    canvas.text(left, "xTⁿ: each chance, step by step", bold=True)
-    _draw_course(canvas, QRectF(0, 20, left.width(), upper - 22), chain, course, steady, steps)
-    canvas.text(right, f"{raised(steps)}: each row is the forecast from that start", bold=True)
-    draw_heat_map(canvas, QRectF(right.left(), 18, square_width - 6, upper - 24), heat, compact=True)
-    title = QRectF(0, upper + 2, room.width(), 16)
-    canvas.text(title, f"x{raised(steps)}: the chances after {several(steps, 'step')}", bold=True)
-    counting = ", here with START and END" if chain.tokens else ""
-    canvas.note(title, f"Ticks are the steady state{counting}", RIGHT)
-
-    def tip(place: int) -> str:
-        return f"{states[place]}\nChance {percent(float(chances[place]))}\nSteady state {percent(steady[place])}"
-
-    draw_columns(
-        canvas,
-        QRectF(0, upper + 20, room.width(), room.height() - upper - 20),
-        states,
-        chances,
-        steady,
-        tip,
-    )
-
-
-def _draw_course(canvas: FigureCanvas, box: QRectF, chain: Chain, course: Array, steady: Array, steps: int) -> None:
-    last = len(course) - 1
-    plot = draw_axes(canvas, box.adjusted(0, 0, -10, 0), last, course.max(), "Steps ahead, n")
-    highlighted = canvas.selected in chain.names
+def _draw_course(analysis: Analysis, course: Array, steps: int, canvas: FigureCanvas, box: QRectF) -> None:
+    chain, last = analysis.chain, len(course) - 1
+    canvas.text(QRectF(0, 0, box.width(), 16), "xTⁿ: each chance, step by step", bold=True)
+    plot = draw_axes(canvas, box.adjusted(0, 20, -20, 0), last, course.max(), "Steps ahead, n")
     with canvas.within(plot.box.adjusted(-2, -2, 2, 2)):
         for place, state in sorted(enumerate(chain.states), key=lambda pair: pair[1] == canvas.selected):
-            chosen = state == canvas.selected
-            color = faded(canvas.line_color(state), 1 if chosen or not highlighted else 0.4)
-            width = 2.6 if chosen else 1.8 if len(chain.states) <= 14 else 1
-            line = plot.points(np.arange(last + 1), course[:, place])
-            canvas.line(line, color, width if state in chain.names else 1, () if state in chain.names else (2, 2))
+            chosen, named = state == canvas.selected, state in chain.names
+            color = faded(canvas.line_color(state), 1 if chosen or canvas.selected not in chain.names else 0.4)
+            width = 2.6 if chosen else 1.8 if named and len(chain.states) <= 14 else 1
+            canvas.line(plot.points(range(last + 1), course[:, place]), color, width, () if named else (2, 2))
             if chosen:
-                canvas.line(plot.points([0, last], [steady[place]] * 2), canvas.theme.text, 1, (4, 4))
-        if steps <= last:
-            canvas.rule(float(plot.x(steps)), plot.box.top(), 1, plot.box.height(), canvas.theme.accent)
+                canvas.line(plot.points([0, last], analysis.long_run[place]), canvas.theme.text, 1, (4, 4))
+        canvas.rule(plot.x(min(steps, 2 * last)), plot.box.top(), 1, plot.box.height(), canvas.theme.accent)
+
+
+class ConvergenceView(ChainView):
+    title, name = "Convergence", "convergence"
+
+    def make_controls(self) -> Controls:
+        self.walks, self.steps = (
+            self.number("Walks", 1, 200, USUAL_WALKS),
+            self.number("Steps", 2, 20_000, USUAL_LENGTH),
+        )
+        self.steps.setSingleStep(50)
+        self.seed, self.start, again = 0, StartBox(self.focus), push_button("Simulate again", self._again)
+        return ["Start from", self.start, 8, "Walks", self.walks, 8, "Steps", self.steps, 8, again]
+
+    def fit_controls(self, analysis: Analysis) -> None:
+        self.start.follow(analysis)
+
+    def _again(self) -> None:
+        self.seed += 1
+        self.changed.emit()
+
+    def plan(self, analysis: Analysis) -> Plan:
+        return partial(self.figure, analysis, self.choices(self.steps.value()), self.walks.value(), self.seed)
+
+    @staticmethod
+    def figure(analysis: Analysis, choices: Choices, walks: int = USUAL_WALKS, seed: int = 0) -> Figure:
+        chain, step, name = (
+            analysis.chain,
+            words.nouns(analysis).step,
+            words.state_to_explain(analysis, choices.selected),
+        )
+        steps = USUAL_LENGTH if choices.steps is None else choices.steps
+        runs, place = analysis.running_shares(name, walks, steps, seed), chain.names.index(name)
+        mean, final, share = runs.mean(0), runs[:, -1], analysis.shares[place]
+        said = (
+            f"Each thin line is the share of {called(name)} so far in one simulated walk"
+            f"{', which starts over at END' * chain.tokens}. After {several(steps, step)} they range from "
+            f"{percent(final.min())} to {percent(final.max())}, and average {percent(mean[-1])}, against a long-run "
+            f"share of {percent(share)}."
+        )
+        if len(chain.restarting.closed_classes) > 1:
+            said += f" Each walk stays in one closed class, so that is their average {words.starting(analysis)}."
+        shown = np.unique(np.linspace(0, steps - 1, np.clip(POINTS // walks, 2, 600)).round().astype(int))
+        top = max(np.quantile(runs[:, shown[int(SETTLING * len(shown)) :]], 0.995), 1.6 * share, 0.02)
+
+        def draw(canvas: FigureCanvas) -> None:
+            room, theme, own = canvas.bounds, canvas.theme, canvas.line_color(name)
+            canvas.name(QRectF(0, 0, room.width(), 16), name, words=f"Running share of {called(name)}")
+            plot = draw_axes(canvas, room.adjusted(0, 22, -KEY, 0), steps, top, f"{step.capitalize()}s so far")
+            thin = faded(own, min(0.9, 0.16 + 1.6 / walks**0.5)), 1 / canvas.scale
+            lines: list[tuple[str, Array, tuple]] = [
+                (f"Each of {several(walks, 'walk')}", runs[:, shown], thin),
+                (f"Their mean, {percent(mean[-1])}", mean[None, shown], (theme.text, 2.4)),
+                (f"Long run, {percent(share)}", share[None], (theme.accent, 1.8, (5, 4))),
+            ]
+            if chain.observed is not None:
+                observed = chain.observed[place]
+                lines.append((f"Observed, {percent(observed)}", observed[None], (theme.text, 1.8, (1, 3))))
+            for number, (title, courses, pen) in enumerate(lines):
+                with canvas.within(plot.box.adjusted(0, -1, 0, 2)):
+                    for course in courses:
+                        canvas.line(plot.points(shown + 1, course), *pen)
+                left, y = plot.box.right() + 16, plot.box.top() + 22 * number + 8
+                canvas.line(polygon(np.array([0, 24]) + complex(left, y)), *pen)
+                canvas.text(QRectF(left + 31, y - 8, KEY - 47, 16), title)
+
+        titles = "step", "mean", *(f"walk_{number + 1}" for number in range(walks))
+        return Figure(said, draw, Table([*map(Column, titles, [range(1, steps + 1), mean, *runs])]).numbers)

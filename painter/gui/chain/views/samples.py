@@ -1,21 +1,23 @@
-"""The samples as strips of color from START to END; and for a picture, its traced strokes beside it."""
+"""The samples as strips of color, with a picture's traced strokes; and moods, which are choices among them."""
 
 import math
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QImage
 
 from painter.api.analysis import Analysis, words
-from painter.api.analysis.tables import Table
+from painter.api.analysis.comparison import Comparison
+from painter.api.analysis.report import Numbers, Section
+from painter.api.analysis.sections import Choices
 from painter.base.arrays import Array
-from painter.gui.chain.canvas import CENTER, DIMMED, RIGHT, TINY, FigureCanvas, Hotspot, faded, text_color_on
+from painter.gui.chain.canvas import CENTER, DIMMED, RIGHT, TINY, FigureCanvas, Hotspot, text_color_on
 from painter.gui.chain.chart import Figure
-from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.sample_list import SampleChecklist
-from painter.gui.chain.view import ChainView, Plan, only_words
+from painter.gui.chain.view import ChainView, Controls, Plan, has_samples
+from painter.gui.widgets.basic import push_button
 from painter.gui.widgets.images import to_image
 from painter.markov.chain import END, START
 from painter.model.painting import Surface
@@ -34,43 +36,74 @@ SQUARES = (24, 18, 14, 10, 7)  # sides to try, for strips too long to be named
 
 
 class SamplesView(ChainView):
-    title = "Samples"
+    title, name, applies = "Samples", "samples", staticmethod(has_samples)
 
-    def __init__(self, focus: ChainFocus, parent: QObject) -> None:
-        super().__init__(focus, parent)
+    def make_controls(self) -> Controls:
         self.side_panel = self.list = SampleChecklist()
         self.list.selectionModel().currentChanged.connect(self.changed)
-
-    @staticmethod
-    def applies(analysis: Analysis) -> bool:
-        return bool(analysis.samples)
+        return []
 
     def fit_controls(self, analysis: Analysis) -> None:
         self.list.offer(analysis.artist, analysis.places)
         self.list.setVisible(any(sample.features for sample in analysis.samples))
 
     def plan(self, analysis: Analysis) -> Plan:
-        return partial(figure, analysis, max(self.list.currentIndex().row(), 0), self.focus.name)
+        return partial(self.figure, analysis, self.choices(), max(self.list.currentIndex().row(), 0))
+
+    @staticmethod
+    def figure(analysis: Analysis, choices: Choices, current: int = 0) -> Figure:
+        said, samples = words.about_samples(analysis), analysis.samples
+        if not samples:
+            return Figure(said)
+        if not any(sample.features for sample in samples):
+            lengths = np.array([len(sample.states) for sample in samples]).clip(max=MOST_SQUARES)
+            return Figure(said, partial(_draw_all, analysis, lengths), partial(_table, analysis, samples))
+        sample, pictures = samples[current], {}
+        if features := sample.features:
+            pictures["The picture"] = to_image(features.thumbnail)
+            if features.trace is not None:
+                traced = _traced(sample, features, analysis.artist.palette, choices.selected)
+                pictures[f"Traced into {len(sample.states):,} strokes"] = traced
+        return Figure(said, partial(_draw_one, analysis, sample, pictures), partial(_table, analysis, (sample,)))
 
 
-def figure(analysis: Analysis, current: int, selected: str | None) -> Figure:
-    said, samples = words.about_samples(analysis), analysis.samples
-    if not samples:
-        return only_words(said)
-    if not any(sample.features for sample in samples):
-        lengths = np.array([len(sample.states) for sample in samples])
-        return Figure(said, partial(_draw_all, analysis, lengths), partial(_table, analysis, samples))
-    sample = samples[current]
-    pictures = []
-    if features := sample.features:
-        pictures.append(("The picture", to_image(features.thumbnail)))
-        if features.trace is not None:
-            caption = f"Traced into {len(sample.states):,} strokes"
-            pictures.append((caption, _traced(sample, features, analysis.artist.palette, selected)))
-    return Figure(said, partial(_draw_one, analysis, sample, pictures), partial(_table, analysis, (sample,)))
+class MoodsView(ChainView):
+    title = "Moods"
+
+    def make_controls(self) -> Controls:
+        self.side_panel = self.list = SampleChecklist(checkable=True)
+        listed, chosen = self.list.samples, self.focus.samples_chosen
+        listed.dataChanged.connect(lambda: chosen.emit(tuple(sorted(listed.checked))))
+        everything = push_button("All samples", lambda: chosen.emit(listed.places))
+        automatic = push_button("Let the seed choose", lambda: chosen.emit(()))
+        return ["Check the samples to paint from, or", everything, automatic]
+
+    @staticmethod
+    def applies(analysis: Analysis) -> bool:
+        return len(analysis.artist.samples) > 1
+
+    def fit_controls(self, analysis: Analysis) -> None:
+        artist, painting = analysis.artist, analysis.painting
+        checked = (painting.recipe.samples or painting.mood) if painting and analysis.places else ()
+        self.list.offer(artist, tuple(range(len(artist.samples))), checked)
+
+    @staticmethod
+    def figure(analysis: Analysis, choices: Choices) -> Figure | Section:
+        artist, painting = analysis.artist, analysis.painting
+        own, mood = (painting.chain, painting.mood) if painting else (artist.chain, ())
+        if not analysis.places or not set(own.names) <= set(artist.palette.names):
+            return Figure("This painting has colors or samples that the artist lacks, so the two cannot be compared.")
+        if artist.edited_chain is not None:
+            said = "The edited matrix stands in for every mood, until it is reset."
+        elif 0 < len(mood) < len(artist.samples):
+            said = f"This painting's mood is {len(mood)} of the {len(artist.samples):,} samples."
+        else:
+            said = "This painting comes from all the samples. Check a few to give it a mood."
+        both = Comparison(("Painting", "Artist"), artist.palette, (own, artist.learned_chain))
+        return replace(both.section(), words=f"{said} Here it is beside the whole artist as learned. {both.summary}")
 
 
-def _table(analysis: Analysis, samples: tuple[Sample, ...]) -> Table:
+def _table(analysis: Analysis, samples: tuple[Sample, ...]) -> Numbers:
     names = [*analysis.artist.palette.names, None]
     rows = [[s.name, step, names[state]] for s in samples for step, state in enumerate(s.states.tolist(), 1)]
     return [["sample", "step", "state"], *rows]
@@ -93,25 +126,24 @@ def _traced(sample: Sample, features: PictureFeatures, palette: Palette, selecte
     return to_image(render(surface, (round(width), round(width / aspect))))
 
 
-def _draw_one(analysis: Analysis, sample: Sample, pictures: list[tuple[str, QImage]], canvas: FigureCanvas) -> None:
+def _draw_one(analysis: Analysis, sample: Sample, pictures: dict[str, QImage], canvas: FigureCanvas) -> None:
     room = canvas.bounds
     top = room.height() * 0.6 if pictures else 0
-    for place, (caption, image) in enumerate(pictures):
+    for place, (caption, image) in enumerate(pictures.items()):
         half = QRectF(TOKEN + place * (room.width() / 2 - TOKEN + 8), 0, room.width() / 2 - TOKEN - 8, top - 30)
         drawn = canvas.picture(half, image)
         canvas.note(QRectF(half.left(), drawn.bottom() + 4, half.width(), 16), caption, CENTER)
     box = QRectF(TOKEN, top, room.width() - 2 * TOKEN, room.height() - top - 34)
     fits = (side for side in range(40, 1, -1) if (box.width() // side) * (box.height() // side) >= len(sample.states))
     side = next(fits, 1)
-    states = sample.states[: int(box.width() // side * (box.height() // side))]
-    bottom = _draw_strip(canvas, box, analysis, states, len(sample.states), side, side)
+    bottom = _draw_strip(canvas, box, analysis, sample, int(box.width() // side * (box.height() // side)), side, side)
     canvas.note(
         QRectF(box.left(), bottom + 16, box.width(), 16), "Its colors in order, row by row, like lines of text", CENTER
     )
 
 
-def _draw_all(analysis: Analysis, lengths: Array, canvas: FigureCanvas) -> None:
-    room, samples, shown = canvas.bounds, analysis.samples, lengths.clip(max=MOST_SQUARES)
+def _draw_all(analysis: Analysis, shown: Array, canvas: FigureCanvas) -> None:
+    room, samples = canvas.bounds, analysis.samples
     left = min(max(canvas.width(sample.name) for sample in samples[:200]) + 8, NAME) + TOKEN
     across = room.width() - left - TOKEN - 20
     if shown.max() * NAMED_SQUARE <= across:
@@ -130,44 +162,43 @@ def _draw_all(analysis: Analysis, lengths: Array, canvas: FigureCanvas) -> None:
     for place in np.flatnonzero((tops < room.height()) & (tops + heights > 0)).tolist():
         sample, box = samples[place], QRectF(left, tops[place], across, heights[place])
         canvas.note(QRectF(0, box.top(), left - TOKEN - 4, max(height, 12)), sample.name)
-        _draw_strip(canvas, box, analysis, sample.states[: shown[place]], lengths[place], width, height)
+        _draw_strip(canvas, box, analysis, sample, shown[place], width, height)
 
 
 def _draw_key(canvas: FigureCanvas, corner: QPointF, names: tuple[str, ...]) -> float:
     """Names for squares that are too small to carry their own. Returns its height."""
     if len(names) > KEY_NAMES:
         return 0
-    x, y = corner.x(), corner.y()
-    for name in names:
-        width = min(canvas.width(name, bold=True) + 30, NAME + 30)
-        if x + width > canvas.bounds.right():
-            x, y = corner.x(), y + KEY_ROW
-        canvas.name(QRectF(x, y, width - 8, KEY_ROW), name)
-        x += width
-    return y - corner.y() + KEY_ROW + 10
+    width = min(max(canvas.width(name, bold=True) for name in names) + 30, NAME + 30)
+    across = max(int((canvas.bounds.right() - corner.x()) // width), 1)
+    for place, name in enumerate(names):
+        row, column = divmod(place, across)
+        canvas.name(QRectF(column * width, row * KEY_ROW, width - 8, KEY_ROW).translated(corner), name)
+    return (row + 1) * KEY_ROW + 10
 
 
 def _draw_strip(
-    canvas: FigureCanvas, box: QRectF, analysis: Analysis, states: Array, length: int, width: int, height: int
+    canvas: FigureCanvas, box: QRectF, analysis: Analysis, sample: Sample, most: int, width: int, height: int
 ) -> float:
-    """The first `states` of a sample of this `length`, wrapped into rows. Returns where they end."""
-    names = analysis.artist.palette.names
+    """The first states of a sample, wrapped into rows. Returns where they end."""
+    states, length, names = sample.states[:most], len(sample.states), [*analysis.artist.palette.names, "gap"]
     per_row = int(box.width() // width)
     rows = math.ceil(len(states) / per_row)
 
     def square(step: int) -> QRectF:
         return QRectF(box.left() + step % per_row * width, box.top() + step // per_row * height, width, height)
 
+    colors = np.array([canvas.color(name).getRgb() for name in names[:-1]] + [canvas.theme.panel.getRgb()])
+    strength = np.where([canvas.selected in (None, name) for name in names], 1, DIMMED)
+    colors = (colors[GAP] + strength[:, None] * (colors - colors[GAP])).astype(int) @ [1 << 16, 1 << 8, 1, 1 << 24]
     if width >= NAMED_SQUARE:
         for step, state in enumerate(states.tolist()):
-            _draw_named(canvas, square(step).adjusted(0, 0, -2, 0), None if state == GAP else names[state])
+            canvas.fill(inner := square(step).adjusted(0, 0, -2, 0), color := QColor(int(colors[state])), 4)
+            canvas.text(inner, names[state], CENTER, TINY + 2 * (width > 56), text_color_on(color))
     else:
         grid = np.full((rows + 1, per_row + 1), GAP)
         grid[:-1, :-1].flat[: len(states)] = states
-        canvas.pixels(
-            box.topLeft(),
-            _colors(canvas, names)[grid][_spread(canvas, rows, height)][:, _spread(canvas, per_row, width)],
-        )
+        canvas.pixels(box.topLeft(), colors[grid][_spread(canvas, rows, height)][:, _spread(canvas, per_row, width)])
     last, line = square(len(states) - 1), max(height, 12)
     if analysis.chain.tokens:
         canvas.name(QRectF(box.left() - TOKEN - 2, box.top(), TOKEN, line), START, RIGHT, TINY)
@@ -183,32 +214,10 @@ def _draw_strip(
         step = row * per_row + column
         if not (0 <= column < per_row and 0 <= step < len(states)):
             return None
-        name = None if states[step] == GAP else names[states[step]]
-        return Hotspot(square(step), f"{step + 1:,} of {length:,}: {name or 'a gap'}", name)
+        return Hotspot(square(step), f"{step + 1:,} of {length:,}: {names[states[step]]}", names[states[step]])
 
     canvas.hit_tests.append(find)
     return box.top() + rows * height
-
-
-def _draw_named(canvas: FigureCanvas, box: QRectF, name: str | None) -> None:
-    if name is None:
-        canvas.note(box, "gap", CENTER, TINY)
-    elif canvas.selected in (None, name):
-        canvas.patch(box, name, 4)
-        canvas.text(
-            box.adjusted(2, 0, -2, 0), name, CENTER, TINY + 2 * (box.width() > 56), text_color_on(canvas.color(name))
-        )
-    else:
-        canvas.fill(box, faded(canvas.color(name), DIMMED), 4)
-        canvas.note(box.adjusted(2, 0, -2, 0), name, CENTER, TINY + 2 * (box.width() > 56))
-
-
-def _colors(canvas: FigureCanvas, names: tuple[str, ...]) -> Array:
-    """32-bit colors of the states, dimmed but for the selected one; and last, the panel's."""
-    rgb = np.array([color.getRgb() for color in (*map(canvas.color, names), canvas.theme.panel)])[:, :3]
-    panel = rgb[-1]
-    strength = np.array([1 if canvas.selected in (None, name) else DIMMED for name in (*names, None)])
-    return (panel + strength[:, None] * (rgb - panel)).astype(np.uint32) @ [1 << 16, 1 << 8, 1] | 0xFF000000
 
 
 def _spread(canvas: FigureCanvas, squares: int, side: int) -> Array:

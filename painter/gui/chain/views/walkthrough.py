@@ -1,126 +1,109 @@
-"""A walk-through: one stroke of the painting at a time, with the row that it came from and a draw that gives it."""
+"""A walk-through: one stroke of the painting at a time, with the row that it came from and the draws that give it."""
 
-from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from functools import cache, partial
+from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QObject, QPointF, QRectF
-from PySide6.QtGui import QImage, QPainterPath
+from PySide6.QtCore import QPointF, QRectF
 
 from painter.api.analysis import Analysis
-from painter.api.analysis.numbers import decimal, percent
-from painter.api.analysis.tables import table_of
-from painter.gui.chain.canvas import CENTER, NORMAL, RIGHT, TINY, FigureCanvas, faded, inset, polygon, text_color_on
+from painter.api.analysis.numbers import called, chance, percent
+from painter.api.analysis.report import Column, Kind, Table
+from painter.base.arrays import Array
+from painter.gui.chain.blocks import HEADER, SHORTEST, draw_table
+from painter.gui.chain.canvas import CENTER, RIGHT, TINY, FigureCanvas, inset, text_color_on
 from painter.gui.chain.chart import Figure
-from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.view import ChainView, Plan, only_words, set_quietly
-from painter.gui.widgets.basic import STRETCH, push_button
+from painter.gui.chain.view import ChainView, Controls, Plan, set_quietly
+from painter.gui.widgets.basic import push_button
 from painter.gui.widgets.images import to_image
 from painter.gui.widgets.text import label
 from painter.markov.chain import END, START
-from painter.markov.sampling.draws import Draw, draw_behind
 from painter.model.painting import Painting
-
-if TYPE_CHECKING:
-    from painter.render.replay import Replay
 
 PICTURE = 520  # the longer side, in the window's pixels
 RECENT = 9
-ROW = 21
-
-
-@dataclass(eq=False)
-class ReplayFrames:
-    """A painting at any stroke. Only the one thread that works out figures uses it."""
-
-    painting: Painting
-    scale: float
-
-    @cached_property
-    def _replay(self) -> "Replay":
-        from painter.render.replay import Replay
-
-        aspect = self.painting.aspect
-        width = PICTURE * self.scale * min(aspect, 1)
-        return Replay(self.painting, (round(width), round(width / aspect)))
-
-    def after(self, stroke: int) -> QImage:
-        return to_image(self._replay.seek(stroke + 1))
 
 
 class WalkthroughView(ChainView):
     title = "Walk-through"
 
-    def __init__(self, focus: ChainFocus, parent: QObject) -> None:
-        super().__init__(focus, parent)
-        self.stroke, self.slid = self.number("Stroke", 1, 1, 1), self.slider("Stroke", 0, 0, 420)
+    def make_controls(self) -> Controls:
+        self.stroke, self.slid = self.number("Stroke", 1, 1, 1), self.slider("Stroke", 0, 420)
         self.total = label()
         self.slid.valueChanged.connect(lambda place: self.stroke.setValue(place + 1))
-        self.stroke.valueChanged.connect(lambda number: focus.stroke_shown.emit(number - 1))
+        self.stroke.valueChanged.connect(lambda number: self.focus.stroke_shown.emit(number - 1))
         back, forward = push_button("Back", self.stroke.stepDown), push_button("Next stroke", self.stroke.stepUp)
         for button in (back, forward):
             button.setAutoRepeat(True)
-        self.controls = [back, forward, 8, self.slid, self.stroke, self.total, STRETCH]
-        self._frames: ReplayFrames | None = None
+        self._painting: Painting | None = None
+        return [back, forward, 8, self.slid, self.stroke, self.total]
 
     def fit_controls(self, analysis: Analysis) -> None:
-        painting = self.focus.painting
-        if painting is not (self._frames and self._frames.painting):
-            self._frames = ReplayFrames(painting, self.slid.devicePixelRatioF()) if painting else None
-            count = len(painting.state) if painting else 1
-            set_quietly(self.stroke, min(self.stroke.value(), count), count)
+        if (painting := self.focus.painting) is not self._painting:
+            self._painting, count = painting, len(painting.state) if painting else 1
+            self._replay = cache(partial(_replay_of, painting, self.slid.devicePixelRatioF()))
+            set_quietly(self.stroke, min(self.stroke.value(), count), max(count, 1))
             self.total.setText(f"of {count:,}")
 
     def plan(self, analysis: Analysis) -> Plan:
         set_quietly(self.slid, self.stroke.value() - 1, self.stroke.maximum() - 1)
-        if self._frames is None:
-            return partial(only_words, "There is no painting to walk through yet.")
-        return partial(_figure, self._frames, self.stroke.value() - 1)
+        if not (self._painting and len(self._painting.state)):
+            return partial(Figure, "There are no strokes to walk through.")
+        return partial(_figure, self._painting, self._replay, self.stroke.value() - 1)
 
 
-def _figure(frames: ReplayFrames, stroke: int) -> Figure:
-    painting = frames.painting
-    chain, draw = painting.chain, draw_behind(painting.chain, painting.state, painting.walk, stroke)
-    (low, high), name = draw.span, chain.states[draw.chosen]
-    source = f"the row of {', '.join(draw.context)}" if draw.context else "the opening shares"
-    said = f"Stroke {stroke + 1:,} is drawn from {source}. "
-    said += f"A number from {low:.3f} to {high:.3f} gives {name}, a chance of {percent(high - low)}."
-    if _closes(painting, stroke):
-        said += f" The next draw gave {END}, which closed this walk."
-    said += " The painting does not keep its random numbers, so the one shown is a stand-in from that range."
+def _replay_of(painting: Any, scale: float) -> Any:
+    from painter.render.replay import Replay
+
+    width = PICTURE * scale * min(painting.aspect, 1)
+    return Replay(painting, (round(width), round(width / painting.aspect)))
+
+
+def _figure(painting: Painting, replay: Any, stroke: int) -> Figure:
+    """A painting does not keep its random numbers, so this shows the range of those that give its stroke."""
+    chain, walk, image = painting.chain, painting.walk, to_image(replay().seek(stroke + 1))
+    context, row = chain.row_after(painting.state[:stroke][walk[:stroke] == walk[stroke]])
+    chosen, ends = painting.state[stroke] + chain.tokens, row.cumsum()
+    if not context and painting.recipe.start:
+        row, ends = np.eye(len(row))[chosen], np.arange(len(row)) >= chosen
+    spans = np.array([f"{end - part:z.3f} to {end:.3f}" for part, end in zip(row, ends, strict=True)])
+    source = f"the row of {', '.join(map(called, context))}" if context else "the opening shares"
+    said = f"Stroke {stroke + 1:,} is drawn from {source}. Any number from {spans[chosen]} gives "
+    said += f"{called(chain.states[chosen])} ({percent(row[chosen])})."
+    if stroke + 1 < len(walk) and walk[stroke + 1] != walk[stroke]:
+        said += " The next draw gave END, which closed this walk."
     if painting.conditioned:
         said += " This walk was held to a length, which tilted its real odds."
-    table = partial(
-        table_of,
-        state=chain.states,
-        probability=draw.row,
-        up_to=draw.row.cumsum(),
-        chosen=np.arange(len(draw.row)) == draw.chosen,
-    )
-    return Figure(said, partial(_draw, painting, stroke, draw, frames.after(stroke)), table)
 
+    def table(places: Array) -> Table:
+        draws = Column("Takes the draws", spans[places])
+        states = Column("Next", np.take(chain.states, places).tolist(), Kind.STATES)
+        return Table([states, Column("Probability", row[places], written=chance), draws])
 
-def _closes(painting: Painting, stroke: int) -> bool:
-    chain = painting.chain
-    if stroke + 1 < len(painting.walk):
-        return bool(painting.walk[stroke + 1] != painting.walk[stroke])
-    return chain.tokens and not chain.trapped and bool(chain.matrix[painting.state[stroke] + 1, -1])
-
-
-def _draw(painting: Painting, stroke: int, draw: Draw, image: QImage, canvas: FigureCanvas) -> None:
-    room = canvas.bounds
-    shown = canvas.picture(QRectF(room.width() * 0.52, 24, room.width() * 0.48, room.height() - 24), image, top=True)
-    canvas.text(QRectF(shown.left(), 0, room.right() - shown.left(), 16), "3. The stroke", bold=True)
-    with canvas.within(shown):
+    def draw(canvas: FigureCanvas) -> None:
+        room, width, places = canvas.bounds, canvas.bounds.width() * 0.52 - 36, np.flatnonzero(row)
+        shown = canvas.picture(room.adjusted(width + 36, 24, 0, 0), image)
+        canvas.text(QRectF(0, 0, width, 16), "1. The walk so far", bold=True)
+        canvas.text(QRectF(0, 88, width, 16), f"2. A draw from {source}, laid out from 0 to 1", bold=True)
+        canvas.text(QRectF(shown.left(), 0, width, 16), "3. The stroke", bold=True)
         _ring_stroke(canvas, shown, painting, stroke)
-    box = QRectF(0, 0, room.width() * 0.52 - 36, 16)
-    canvas.text(box, "1. The walk so far", bold=True)
-    _draw_recent(canvas, QRectF(0, 24, box.width(), 34), painting, stroke)
-    row = f"the row of {', '.join(draw.context)}" if draw.context else "the opening shares"
-    canvas.text(box.translated(0, 88), f"2. A draw from {row}, laid out from 0 to 1", bold=True)
-    _draw_row(canvas, QRectF(0, 134, box.width(), 34), painting, draw)
-    _list_row(canvas, QRectF(0, 192, box.width(), room.height() - 192), painting, draw)
+        _draw_recent(canvas, width, painting, stroke)
+        parts = {at: QRectF((ends[at] - row[at]) * width, 112, max(row[at] * width - 1, 1), 34) for at in places}
+        for at, part in parts.items():
+            canvas.patch(part, state := chain.states[at])
+            if part.width() > canvas.width(state) + 6:
+                canvas.text(part, state, CENTER, color=text_color_on(canvas.color(state)))
+            canvas.hotspot(part, f"{state}\n{spans[at]}", state)
+        canvas.frame(inset(parts[chosen], -1.5), canvas.theme.accent, 2, 3)
+        canvas.note(scale := QRectF(0, 150, width, 12), "0")
+        canvas.note(scale, "1", RIGHT)
+        box = QRectF(0, 160, width, room.height() - 160)
+        fit = max(int((box.height() - HEADER) // SHORTEST), 1)
+        first = max(min(int(places.searchsorted(chosen)) - fit // 2, len(places) - fit), 0)
+        canvas.selected = chain.states[chosen]
+        draw_table(canvas, box, table(places[first:]), scrolls=False)
+
+    return Figure(said, draw, table(np.flatnonzero(row)).numbers)
 
 
 def _ring_stroke(canvas: FigureCanvas, picture: QRectF, painting: Painting, stroke: int) -> None:
@@ -131,59 +114,14 @@ def _ring_stroke(canvas: FigureCanvas, picture: QRectF, painting: Painting, stro
     canvas.frame(ring, canvas.theme.accent, 2, 8)
 
 
-def _draw_recent(canvas: FigureCanvas, box: QRectF, painting: Painting, stroke: int) -> None:
+def _draw_recent(canvas: FigureCanvas, room: float, painting: Painting, stroke: int) -> None:
     chain, walk, states = painting.chain, painting.walk, []
     for step in range(max(stroke - RECENT, 0), stroke + 1):
         if chain.tokens and (step == 0 or walk[step] != walk[step - 1]):
             states += [END, START] if step else [START]
         states.append(chain.names[painting.state[step]])
-    longest = max(canvas.width(state, TINY + 1) for state in chain.states) + 2
-    count = int(np.clip(box.width() // longest, 2, RECENT))
-    states, width = states[-count:], box.width() / count
-    for place, state in enumerate(states):
-        square = QRectF(box.left() + place * width, box.top(), width - 5, box.height())
-        if canvas.is_color(state):
-            canvas.patch(square, state, 4)
-        else:
-            canvas.swatch(inset(square, 9), state)
-        color = canvas.theme.accent if state == canvas.selected else canvas.theme.muted
-        canvas.text(QRectF(square.left() - 2, square.bottom() + 4, width - 1, 12), state, CENTER, TINY + 1, color)
-        canvas.hotspot(square, state, state)
-    canvas.frame(inset(square, -1.5), canvas.theme.accent, 2, 5)
-
-
-def _draw_row(canvas: FigureCanvas, box: QRectF, painting: Painting, draw: Draw) -> None:
-    states, ends = painting.chain.states, draw.row.cumsum()
-    for place in np.flatnonzero(draw.row):
-        state, width = states[place], draw.row[place] * box.width()
-        part = QRectF(box.left() + ends[place] * box.width() - width, box.top(), width - (width > 4), box.height())
-        canvas.patch(part, state, 2 * (width > 8))
-        if width > canvas.width(state) + 6:
-            canvas.text(part, state, CENTER, color=text_color_on(canvas.color(state)))
-        canvas.hotspot(part, f"{state}\nProbability {decimal(draw.row[place])}", state)
-    scale = QRectF(box.left(), box.bottom() + 3, box.width(), 12)
-    canvas.note(scale, "0")
-    canvas.note(scale, "1", RIGHT)
-    x, pointer = box.left() + draw.value * box.width(), QPainterPath()
-    pointer.addPolygon(polygon(x + np.array([-6, 6, 0]), box.top() + np.array([-10, -10, -1])))
-    canvas.shape(pointer, canvas.theme.accent)
-    caption = QRectF(np.clip(x - 22, box.left(), box.right() - 44), box.top() - 25, 44, 14)
-    canvas.text(caption, f"{draw.value:.3f}", CENTER, NORMAL, canvas.theme.accent, bold=True)
-
-
-def _list_row(canvas: FigureCanvas, box: QRectF, painting: Painting, draw: Draw) -> None:
-    """The part of the row around the chosen state."""
-    states, ends, places = painting.chain.states, draw.row.cumsum(), np.flatnonzero(draw.row).tolist()
-    fit = max(int(box.height() // ROW) - 1, 1)
-    first = max(min(int(np.searchsorted(places, draw.chosen)) - fit // 2, len(places) - fit), 0)
-    line = QRectF(box.left() + 8, box.top(), box.width() - 16, ROW)
-    canvas.note(line, "Next" if len(places) <= fit else f"Next ({fit} of {len(places)})")
-    canvas.note(line.adjusted(0, 0, -150, 0), "Probability", RIGHT)
-    canvas.note(line, "Takes the draws", RIGHT)
-    for place in places[first : first + fit]:
-        line.translate(0, ROW)
-        if place == draw.chosen:
-            canvas.fill(line.adjusted(-8, 0, 8, 0), faded(canvas.theme.accent, 0.14), 4)
-        canvas.name(line.adjusted(0, 0, -195, 0), states[place])
-        canvas.text(line.adjusted(0, 0, -150, 0), decimal(draw.row[place]), RIGHT)
-        canvas.text(line, f"{ends[place] - draw.row[place]:.3f} to {ends[place]:.3f}", RIGHT)
+    count = int(np.clip(room // max(canvas.width(state, TINY + 1) + 2 for state in chain.states), 2, RECENT))
+    for place, state in enumerate(states[-count:]):
+        canvas.mark(square := QRectF(place * room / count, 24, room / count - 5, 34), state)
+        canvas.note(QRectF(square.left() - 2, square.bottom() + 4, square.width() + 4, 12), state, CENTER, TINY + 1)
+    canvas.frame(inset(square, -1.5), canvas.theme.accent, 2, 7)

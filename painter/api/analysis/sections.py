@@ -1,0 +1,323 @@
+"""The report on one chain: a function for each section."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from painter.api.analysis import words
+from painter.api.analysis.core import Analysis
+from painter.api.analysis.numbers import (
+    amount,
+    called,
+    chance,
+    eigenvalue,
+    figure,
+    interval,
+    percent,
+    raised,
+    readable,
+    several,
+    unknown,
+)
+from painter.api.analysis.report import BarChart, Column, Facts, HeatMap, Kind, Numbers, Section, Table, by_cell
+from painter.base.arrays import Array
+from painter.markov.analysis.exact import fractions
+from painter.markov.analysis.facts import wilson
+from painter.markov.analysis.forecast import forecast as forecast_of
+from painter.markov.chain import Chain
+
+PROBABILITIES, COUNTS, FRACTIONS, INTERVALS = MODES = ("Probabilities", "Counts", "Fractions", "95% intervals")
+SIDE_BY_SIDE = 3  # more steady states than this share a column, as no state is in two
+IN_ORDER = 6  # a longer sum has its largest terms first, since not all may fit
+UNRANKED_RUNS = 12  # more rows of the memory test are ranked by how much they differ
+UNSEEN_ROWS = 100_000  # a longer list of runs of three leaves out those that never happened
+USUAL_STEPS = 2
+
+
+@dataclass(frozen=True)
+class Choices:
+    selected: str | None = None  # a state to explain
+    fractions: bool = True  # where they are short
+    steps: int | None = None
+    rows: int = 300  # the most of a long list
+
+
+def chain_report(analysis: Analysis, fractions: bool = True, rows: int = 40) -> list[Section]:
+    """What is told of any chain. `fractions` is for the matrix; what is solved from it is exact where it can be."""
+    chain, choices = analysis.chain, Choices(analysis.start_state, rows=rows)
+    inferred = ["The order of the strokes is inferred, by tracing each picture."] * analysis.artist.inferred
+    about = ": ".join(words.whose(analysis)) + ".", *inferred, *words.notices(analysis)
+    told: dict[Callable[..., Section], object] = {
+        partial(matrix, contexts=True): chain.order > 1,
+        partial(matrix, mode=COUNTS): chain.visits.any(),
+        partial(matrix, mode=FRACTIONS if fractions and analysis.exact else PROBABILITIES): True,
+        steady_state: True,
+        absorption: analysis.absorption,
+        passage_times: analysis.has_passage_times,
+        facts: True,
+        eigenvalues: True,
+    }
+    return [Section(analysis.artist.name, " ".join(about)), *(make(analysis, choices) for make in told if told[make])]
+
+
+def heat_map_of(chain: Chain) -> HeatMap:
+    labels = [state + "*" * (place in chain.assumed) for place, state in enumerate(chain.states)]
+    tip = partial(cell_tip, chain)
+    return HeatMap("", chain.states, chain.states, chain.matrix, chances=chain.matrix, tip=tip, labels=labels)
+
+
+def cell_tip(chain: Chain, row: int, column: int) -> str:
+    said = f"{chain.states[row]} → {chain.states[column]}\nProbability {chance(chain.matrix[row, column])}"
+    if row in chain.assumed:
+        return f"{said}\nAssumed: the samples never leave this state"
+    counts, counted = chain.counts[row], "Weighted count" if chain.weighted else "Counted"
+    return said + f"\n{counted} {amount(counts[column])} of {amount(counts.sum())}" * bool(counts.any())
+
+
+def matrix(analysis: Analysis, choices: Choices, mode: str = "", contexts: bool = False) -> Section:
+    """In one of MODES. Above order 1, the rows are the `contexts` or else their pairwise summary."""
+    chain, state = analysis.chain, words.nouns(analysis).state
+    mode = mode or (FRACTIONS if choices.fractions and not contexts else PROBABILITIES)
+    heat, counts, bounds = heat_map_of(chain), chain.counts, np.stack(analysis.intervals, -1)
+    title, foot = "Pairwise summary" if chain.order > 1 else "Transition matrix", words.about_ends(analysis)
+    said = words.about_row(analysis, words.state_to_explain(analysis, choices.selected))
+    if contexts:
+        places, ends = np.argsort(-chain.row_use, kind="stable"), chain.rows.history[:, -1]
+        title, said = "Contexts", f"At order {chain.order}, a row is a context. The samples hold {len(places):,}"
+        if choices.selected and choices.selected in chain.names:
+            places = places[ends[places] == chain.place(choices.selected)]
+            said += f", of which {len(places):,} end in {called(choices.selected)}"
+        said += f"; these are the {choices.rows} commonest." if len(places) > choices.rows else "."
+        places = places[: choices.rows]
+        chances, counts = (np.array([chain.row(at, of) for at in places]) for of in (None, chain.rows.count))
+        totals = counts.sum(1, keepdims=True).clip(1e-300)
+        worth = (chain.evidence / chain.counts.sum(1).clip(1e-300))[ends[places], None]
+        bounds, labels = np.stack(wilson(counts / totals, totals * worth), -1), map(chain.context, places)
+        rows = [chain.states[end] for end in ends[places]]
+        heat = HeatMap("", rows, chain.states, chances, chances=chances, labels=list(map(" → ".join, labels)))
+    elif chain.order > 1:
+        said += f" This only summarizes the contexts of order {chain.order}, which are what is sampled."
+    lead, numbers = f"Each row says what comes after its {'context' if contexts else state}, and sums to 1.", None
+    if mode in (COUNTS, INTERVALS) and not chain.visits.any():
+        lead = f"This matrix was given, not counted, so it has no counts or intervals. {lead}"
+    elif mode == COUNTS:
+        weighting = ", with some samples weighted above others" * chain.weighted
+        title, lead = "Counts", f"Each cell counts how often its column came right after its row{weighting}."
+        heat, said, foot = replace(heat, cells=plain(counts), written=amount), said * contexts, ""
+    elif mode == INTERVALS:
+        lead = "Each range is a 95% confidence interval (Wilson) for the probability, going by the samples' counts."
+        values = {"probability": heat.cells, "low": bounds[..., 0], "high": bounds[..., 1]}
+        numbers = partial(by_cell, heat.labels if contexts else heat.rows, chain.states, values)
+        heat = replace(heat, cells=bounds, written=interval)
+    elif mode == FRACTIONS:
+        exact = fractions(heat.cells, counts) if contexts else analysis.fractions
+        lead = "These probabilities are not short fractions, so here are decimals. " * (exact is None) + lead
+        heat = heat if exact is None else replace(heat, cells=exact)
+    foot += " A row marked * is assumed, not counted." * (bool(chain.assumed) and not contexts)
+    plainly = replace(heat, labels=heat.labels if contexts else ())
+    return Section(title, f"{lead} {said}".strip(), [[heat]], foot.strip(), numbers or plainly.numbers)
+
+
+def plain(values: Array) -> Array:
+    """As ints, if all are whole."""
+    return values.astype(np.int64) if (values == values.round()).all() else values
+
+
+def _share_title(chain: Chain) -> str:
+    return "Before END" if chain.stops else "Long run"
+
+
+def steady_state(analysis: Analysis, choices: Choices) -> Section:
+    chain, exact, steps = analysis.chain, analysis.exact, f"of {words.nouns(analysis).step}s"
+    solutions = readable(exact.steady_states if exact else None, chain.steady_states)
+    factors = exact.matrix if exact and solutions.dtype == object else chain.matrix
+    ends, several_ends = [None] * chain.tokens, len(solutions) > 1
+
+    def terms(place: int) -> list[str]:
+        sources = np.flatnonzero(chain.matrix[:, place])
+        if len(sources) > IN_ORDER:
+            sources = sources[np.argsort(-chain.matrix[sources, place] * analysis.long_run[sources], kind="stable")]
+        return [f"{chance(factors[at, place])} {unknown(chain.states[at])}".removeprefix("1 ") for at in sources]
+
+    columns = [
+        Column("x", chain.states, Kind.STATES, unknown),
+        Column("= xT", [*map(terms, range(len(chain.states)))], Kind.SUMS, lambda each: " + ".join(each) or "0"),
+    ]
+    rows = solutions if len(solutions) <= SIDE_BY_SIDE else [solutions.sum(0)]
+    for number, row in enumerate(rows, 1):
+        columns.append(Column("Solution" + f" {number}" * (len(rows) > 1), row, written=chance))
+    if exact and (chain.tokens or several_ends) and not chain.stops:
+        named = exact.long_run(analysis.opening)[chain.inner]
+        if (shares := readable(named / named.sum(), analysis.shares)) is not analysis.shares:
+            columns.append(Column("Long run", [*ends, *shares, *ends], written=chance, note="exactly"))
+    measured = [
+        (_share_title(chain), steps, analysis.shares),
+        ("Observed", steps, chain.observed),
+        ("Painted", "of strokes", analysis.painted),
+        ("Observed", "of area", analysis.observed_area),
+        ("Painted", "of area", analysis.painted_area),
+    ]
+    for title, note, values in measured if analysis.samples or analysis.colored else measured[:1]:
+        if values is not None:  # a typed chain is not about its painting
+            columns.append(Column(title, [*ends, *values, *ends], Kind.BARS, percent, note))
+    foot = "Each state holds all that flows into it, and "
+    foot += "each closed class's parts sum to 1." if several_ends else "the parts of x sum to 1."
+    foot += " The shares beside x leave out START and END." * chain.tokens
+    if several_ends:
+        foot += " The long run weighs each solution by the chance of ending up there."
+    if analysis.finished and analysis.finished.retouches and analysis.painted_area is not None:
+        foot += (
+            f" Area is that of the retouched picture, where these colors have {percent(analysis.painted_area.sum())}."
+        )
+    said = words.about_structure(analysis), words.about_start(analysis), words.about_agreement(analysis)
+    return Section("Steady state", " ".join(filter(None, said)), [[Table(columns)]], foot)
+
+
+def forecast(analysis: Analysis, choices: Choices) -> Section:
+    """From the analysis's start."""
+    chain, start, exact = analysis.chain, analysis.opening, analysis.exact if choices.fractions else None
+    steps = USUAL_STEPS if choices.steps is None else choices.steps
+    rough, power = forecast_of(chain, start, steps), analysis.power(steps)
+    chances = readable(exact.forecast(start, steps) if exact else None, rough)
+    steady = readable(exact.long_run(start) if exact else None, analysis.long_run)
+    cells = readable(exact.power(steps) if exact else None, power)
+    title = f"{raised(steps)}: each row is the forecast from that start"
+    heat = HeatMap(title, chain.states, chain.states, cells, chances=power, top=power.max())
+    columns = [Column(name, row, written=chance) for name, row in (("Chance", chances), ("Steady state", steady))]
+    title = f"x{raised(steps)}: the chances after {several(steps, 'step')}"
+    return Section(
+        "Forecast",
+        words.about_forecast(analysis, steps, rough),
+        [[heat], [BarChart([Column("", chain.states, Kind.STATES), *columns], title)]],
+        numbers=lambda: [*heat.numbers(), [f"x{raised(steps)}", *chances], ["steady state", *steady]],
+    )
+
+
+def absorption(analysis: Analysis, choices: Choices) -> Section:
+    chain, rough = analysis.chain, analysis.absorption
+    said = words.about_absorption(analysis, choices.selected or analysis.start_state)
+    if rough is None:
+        return Section("Absorption", said)
+    exact = analysis.exact.absorption if choices.fractions and analysis.exact else None
+    names, classes = [chain.states[place] for place in rough.transient], words.class_names(chain)
+    keys = "probabilities", "steps", "variance", "fundamental"
+    ends, steps, variance, visits = cells = [readable(getattr(exact, key, None), getattr(rough, key)) for key in keys]
+    maps = [
+        HeatMap("Where it ends", names, classes, ends, note="B = NR"),
+        HeatMap("Steps", names, ["mean", "variance"], np.column_stack([steps, variance]), figure, "t = N1"),
+        HeatMap("Mean visits", names, names, visits, figure, "The fundamental matrix, N = (I − Q)⁻¹"),
+    ]
+    header = [*(f"ends at {name}" for name in classes), "steps", "variance", *(f"visits to {name}" for name in names)]
+    return Section("Absorption", said, [maps], numbers=HeatMap("", names, header, np.column_stack(cells)).numbers)
+
+
+def passage_times(analysis: Analysis, choices: Choices) -> Section:
+    states, exact = analysis.chain.states, analysis.exact if choices.fractions else None
+    cells = readable(exact.passage_times if exact else None, analysis.passage_times)
+    heat = HeatMap("", states, states, cells, figure)
+    return Section("Mean first passage times", words.about_passage(analysis), [[heat]])
+
+
+def reach(analysis: Analysis, choices: Choices, state: str, before: str | None = None) -> Section:
+    chain = analysis.chain
+    chances = readable(analysis.reach(state, before, choices.fractions), analysis.reach(state, before))
+    table = Table([Column("From", chain.states, Kind.STATES), Column("Chance", chances, Kind.BARS, chance)])
+    return Section("Chance of reaching", words.about_reach(analysis, state, before), [[table]])
+
+
+def facts(analysis: Analysis, choices: Choices) -> Section:
+    chain, step = analysis.chain, words.nouns(analysis).step
+    cards = Facts([Column("", part, Kind.WORDS) for part in zip(*words.facts(analysis), strict=True)])
+    kinds = {
+        place: f"{number}, {'closed' if states in chain.closed_classes else 'transient'}"
+        for number, states in enumerate(chain.classes, 1)
+        for place in states
+    }
+    columns = [
+        Column("", chain.names, Kind.STATES),
+        *[Column("Class", [kinds[place] for place in sorted(kinds)][chain.inner], Kind.WORDS)]
+        * (not chain.irreducible),
+        Column(_share_title(chain), analysis.shares, Kind.BARS, percent, f"of {step}s"),
+        Column("Mean run", analysis.mean_runs, Kind.BARS, amount, "in a row"),
+        Column("Return time", analysis.return_times, Kind.BARS, figure, f"in {step}s"),
+    ]
+    said = words.about_state(analysis, words.state_to_explain(analysis, choices.selected))
+    table = Table(columns)
+    return Section(
+        "Facts", said, [[cards], [table]], words.about_start(analysis), lambda: table.numbers() + cards.numbers()
+    )
+
+
+def eigenvalues(analysis: Analysis, choices: Choices) -> Section:
+    values, said = analysis.spectrum, words.about_eigenvalues(analysis)
+    if values is None:
+        return Section("Eigenvalues", said)
+    shown = values[: choices.rows]
+    table = Table([Column("λ", shown, written=eigenvalue), Column("Modulus", [*map(abs, shown)], written=eigenvalue)])
+    numbers: Numbers = [["real", "imaginary", "modulus"], *([value.real, value.imag, abs(value)] for value in values)]
+    foot = f"These are the largest {len(shown)} of {len(values)}." * (len(shown) < len(values))
+    return Section("Eigenvalues", said, [[table]], foot, lambda: numbers)
+
+
+def memory(analysis: Analysis, choices: Choices, following: str | None = None) -> Section:
+    """A row for each context, with the next state that strays most from what one step of memory predicts."""
+    tables, runs = analysis.memory.tables, []
+    for current, table in tables.items():
+        if (choices.selected in tables and current != choices.selected) or following not in (None, *table.following):
+            continue
+        alone, deviation = table.given_current, table.deviation
+        for row, counts in enumerate(table.counts):
+            telling = 1 if len(alone) == 2 else deviation[row].argmax()  # of two followers, either tells as much
+            at = telling if following is None else table.following.index(following)
+            run = table.previous[row], current, table.following[at]
+            runs.append((deviation[row, at], *run, counts[at], counts.sum(), alone[at]))
+    title, said = "Memory test", f"{words.memory_verdict(analysis)}. {words.about_memory(analysis)}"
+    if not runs:
+        return Section(title, f"{said} The samples hold no such run of three.")
+    ranked = len(runs) > UNRANKED_RUNS
+    shown = sorted(runs, reverse=True)[: choices.rows] if ranked else runs
+    _, *states, seen, totals, alone = map(np.array, zip(*shown, strict=True))
+    columns = [
+        *map(partial(Column, kind=Kind.STATES), ("Previous", "Current", "Next"), states),
+        Column("Count", [f"{part:,} of {total:,}" for part, total in zip(seen, totals, strict=True)]),
+        Column("P(next | current)", alone, Kind.BARS, chance),
+        Column("P(next | both)", seen / totals, Kind.BARS, chance),
+        Column("95% interval", np.stack(wilson(seen / totals, totals), -1), written=interval),
+    ]
+    foot = "Count is how often the next state followed, of all the times that the previous and the current came."
+    foot += f" Of {len(runs):,} such pairs, those that stray most come first." * ranked
+    return Section(title, said, [[Table(columns)]], foot, partial(memory_numbers, analysis))
+
+
+def orders(analysis: Analysis, choices: Choices) -> Section:
+    choice, noun = analysis.orders, words.nouns(analysis)
+    if not choice.scores:
+        return Section("Order", words.about_orders(analysis))
+    order, bits, contexts, forced = zip(*choice.scores, strict=True)
+    marks = [" (chosen)" * (each == choice.best) + " (in use)" * (each == analysis.chain.order) for each in order]
+    columns = [
+        Column("Order", order, Kind.WORDS, lambda each: f"{each}{marks[each - 1]}"),
+        Column("Contexts", contexts, written=amount, note="to fill"),
+        Column(f"{noun.step.capitalize()}s", forced, written=percent, note="with no choice"),
+        Column("Surprise", bits, Kind.BARS, "{:.3f}".format, "in held-out bits"),
+    ]
+    foot = (
+        f"At order k, the next {noun.state} depends on the last k, and each such context has a row of its own. "
+        "When most rows have only one follower, the chain has stopped inventing, and copies."
+    )
+    return Section("Order", words.about_orders(analysis), [[Table(columns)]], foot)
+
+
+def memory_numbers(analysis: Analysis) -> Numbers:
+    """`count` is how often `previous`, then `current`, was followed by anything, and `times` how often by `next`."""
+    tables = analysis.memory.tables
+    unseen = sum(table.counts.size for table in tables.values()) <= UNSEEN_ROWS
+    rows: Numbers = [["previous", "current", "next", "times", "count", "p_given_current", "p_given_both"]]
+    for current, table in tables.items():
+        counts, totals, alone = table.counts.tolist(), table.counts.sum(1).tolist(), table.given_current.tolist()
+        for row, at in np.argwhere(table.counts + unseen).tolist():
+            times, total = counts[row][at], totals[row]
+            rows.append([table.previous[row], current, table.following[at], times, total, alone[at], times / total])
+    return rows

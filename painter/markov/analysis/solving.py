@@ -1,0 +1,163 @@
+"""Where walks end up and how long they take: steady states, absorption and mean first passage times.
+
+The names are those of Grinstead and Snell, Introduction to Probability, chapter 11. The matrix holds floats or, for
+exact answers, Fractions. As in GTH elimination, states are folded out by sums and products alone, so a time of 1 stays
+right beside one of 10⁷⁰.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from painter.base.arrays import Array
+from painter.base.errors import PainterError
+from painter.markov.analysis import structure
+from painter.markov.analysis.steady import gth
+
+
+@dataclass(frozen=True, eq=False)
+class Absorption:
+    """What becomes of a walk from each transient state: one that it leaves for good, sooner or later."""
+
+    transient: tuple[int, ...]  # places in the chain's states
+    fundamental: Array  # N = (I − Q)⁻¹: the mean visits to each transient state, the start included
+    steps: Array  # the mean steps until it enters a closed class
+    variance: Array  # of those steps
+    probabilities: Array  # the chance that it enters each closed class
+
+
+@dataclass(frozen=True, eq=False)
+class TransitionMatrix:
+    matrix: Array
+
+    @cached_property
+    def reachable(self) -> Array:
+        return structure.reachable(self.matrix)
+
+    @cached_property
+    def classes(self) -> structure.Classes:
+        """The communicating classes: the sets of states that all reach each other."""
+        return structure.communicating_classes(self.reachable)
+
+    @cached_property
+    def closed_classes(self) -> structure.Classes:
+        """Those that no walk leaves."""
+        return tuple(states for states in self.classes if self.reachable[states[0]].sum() == len(states))
+
+    @cached_property
+    def steady_states(self) -> Array:
+        """One row for each closed class."""
+        rows = 0 * self.matrix[: len(self.closed_classes)]
+        for row, closed in zip(rows, self.closed_classes, strict=True):
+            row[list(closed)] = gth(self.matrix[np.ix_(closed, closed)])
+        return rows
+
+    @cached_property
+    @np.errstate(all="ignore")
+    def absorption(self) -> Absorption | None:
+        """None if no state is transient."""
+        transient = sorted(set(range(len(self.matrix))).difference(*self.closed_classes))
+        if not transient:
+            return None
+        rows = self.matrix[transient]
+        entering = np.stack([rows[:, closed].sum(1) for closed in self.closed_classes], 1)
+        visits = fundamental(rows[:, transient], entering.sum(1))
+        chances = visits @ entering
+        if not (chances < np.inf).all():
+            if len(self.closed_classes) > 1:
+                raise PainterError("this chain takes over 1e308 steps to be absorbed, so where it ends is unknown")
+            chances[:] = 1
+        steps = _overflowed(visits).sum(1)
+        variance = _overflowed(abs(2 * visits @ steps - steps - steps**2))
+        return Absorption(tuple(transient), visits, steps, variance, chances / chances.sum(1, keepdims=True))
+
+    @cached_property
+    def endings(self) -> Array:
+        """From each state, the chance of ending up in each closed class."""
+        chances = self.reachable[:, [closed[0] for closed in self.closed_classes]] + 0 * self.matrix[:, :1]
+        if len(self.closed_classes) > 1 and self.absorption:
+            chances[self.absorption.transient, :] = self.absorption.probabilities
+        return chances
+
+    def long_run(self, start: Array) -> Array:
+        """The steady state that forecasts from this distribution settle on, or cycle around."""
+        return self.steady_states[0] if len(self.closed_classes) == 1 else start @ self.endings @ self.steady_states
+
+    def reach(self, *stops: int) -> Array:
+        """From each state, the chance of reaching the first of `stops` before any other of them."""
+        matrix = self.matrix.copy()
+        matrix[stops, :] *= 0
+        matrix[stops, stops] += 1
+        stopped = TransitionMatrix(matrix)
+        return stopped.endings[:, stopped.closed_classes.index(stops[:1])]
+
+    @cached_property
+    @np.errstate(all="ignore")
+    def passage_times(self) -> Array:
+        """The mean steps from each row's state to each column's. Infinite where a walk may never arrive."""
+        matrix, absorbed = self.matrix, self.absorption
+        times = np.full(matrix.shape, np.inf, matrix.dtype)
+        for number, closed in enumerate(self.closed_classes):
+            times[np.ix_(closed, closed)] = within = _mean_times(matrix[np.ix_(closed, closed)])
+            if absorbed:
+                block = np.ix_(absorbed.transient, closed)
+                unsure = np.delete(absorbed.probabilities > 0, number, 1).any(1, keepdims=True)
+                arriving = absorbed.steps[:, None] + absorbed.fundamental @ matrix[block] @ within
+                times[block] = np.where(unsure, np.inf, arriving)
+        if absorbed:
+            times[np.ix_(absorbed.transient, absorbed.transient)] = _among_transient(matrix, absorbed.transient)
+        return _overflowed(times)
+
+
+def _overflowed(values: Array) -> Array:
+    """Past the largest float, sums and products give NaN for what is merely infinite."""
+    values[values != values] = np.inf
+    return values
+
+
+def fundamental(moves: Array, exits: Array) -> Array:
+    """(I − Q)⁻¹, from the moves Q among some states and each one's chance of leaving them. Both may be stacks."""
+    size = moves.shape[-1]
+    if size == 1:
+        return 1 / exits[..., None]
+    head, tail = slice(size // 2), slice(size // 2, size)
+    outward, inward = moves[..., head, tail], moves[..., tail, head]
+    first = fundamental(moves[..., head, head], exits[..., head] + outward.sum(-1))
+    entry, detour = first @ outward, inward @ first
+    second = fundamental(
+        moves[..., tail, tail] + inward @ entry, exits[..., tail] + (detour @ exits[..., head, None])[..., 0]
+    )
+    back = second @ detour
+    return np.block([[first + entry @ back, entry @ second], [back, second]])
+
+
+def _among_transient(matrix: Array, transient: tuple[int, ...]) -> Array:
+    """A walk that is sure to arrive is not absorbed first, so starting over after absorption changes nothing for it."""
+    size, rows = len(transient), matrix[transient, :]
+    restarting = np.full((size + 1, size + 1), matrix[0, 0] ** 0 / (size + 1))
+    restarting[:size, :size], restarting[:size, size] = rows[:, transient], np.delete(rows, transient, 1).sum(1)
+    return np.where(structure.always_visited(restarting > 0, size), _mean_times(restarting), np.inf)[:size, :size]
+
+
+def _mean_times(irreducible: Array) -> Array:
+    return _passage_times(irreducible[None], irreducible[:1] ** 0)[0]
+
+
+def _passage_times(moves: Array, durations: Array) -> Array:
+    """For a stack of irreducible chains, in which a step from each state takes its own mean time.
+
+    Folding out one half of the states leaves a chain of half the size that has the same times among the rest. Both
+    halves go into one stack, so all the targets together take O(n³), in log n rounds.
+    """
+    count, size = durations.shape
+    if size == 1:
+        return 0 * moves
+    half = size // 2
+    moves, durations = np.concatenate([moves, moves[:, ::-1, ::-1]]), np.concatenate([durations, durations[:, ::-1]])
+    outward, inward = moves[:, :half, half:], moves[:, half:, :half]
+    visits = fundamental(moves[:, :half, :half], outward.sum(-1))
+    entry, delay = visits @ outward, visits @ durations[:, :half, None]
+    within = _passage_times(moves[:, half:, half:] + inward @ entry, durations[:, half:] + (inward @ delay)[..., 0])
+    toward = np.concatenate([delay + entry @ within, within], 1)
+    return np.concatenate([toward[count:, ::-1, ::-1][..., :half], toward[:count]], 2)
