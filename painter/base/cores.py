@@ -5,12 +5,15 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from functools import cache
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 _WAIT_SECONDS = 0.2
 _worker = threading.local()
+_blas_lock, _blas_limits = threading.Lock(), list[Any]()
 
 
 def count() -> int:
@@ -58,3 +61,22 @@ def together(first: Callable[[], Any], *others: Callable[[], Any]) -> list[Any]:
 def unwanted() -> threading.Event:
     """For slow work under `spread`: it is set once nobody waits for the result."""
     return getattr(_worker, "unwanted", None) or threading.Event()
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """For many small matrix products, between which BLAS's own threads would spin. It may nest or overlap."""
+    with _blas_lock:
+        _blas_limits.append(_thread_pools().limit(limits=1, user_api="blas"))
+    try:
+        yield
+    finally:
+        with _blas_lock:
+            _blas_limits.pop().restore_original_limits()
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()

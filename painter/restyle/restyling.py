@@ -10,6 +10,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from painter.base import cores
 from painter.base.arrays import Array
 from painter.restyle import grids, matching, network
 from painter.restyle.grids import dot, floats
@@ -32,6 +33,7 @@ LEVELS = (
     Level(View(640, 3), 1, (0.0, 0.7), 0.6, 0.55),
 )
 MISFIT_VIEW = View(96, 6)
+MISFIT_PLACES = (1, 1, 1, 1, 1, 1, 5, 1)  # of matching.places_of; a subject shows in what lies at which height
 STEPS_A_MATCH = 4
 FAITHFULNESS = 0.85, 0.2  # at strengths 0 and 1: how far a match goes by the plain picture, and not by what is drawn
 DETAIL_LOST = 0.45  # the share of the picture's own detail that each level drops, at full strength
@@ -60,6 +62,7 @@ class Part(NamedTuple):
     share: float  # of the picture's area
 
 
+@cores.one_blas_thread()
 def restyled(
     picture: Array,
     manner: Manner,
@@ -99,19 +102,23 @@ def restyled(
     return result
 
 
+@cores.one_blas_thread()
 def misfit(pictures: Sequence[Array], manner: Manner) -> Array:
     """How badly each sample suits each picture, [picture, sample]: 0 for a perfect fit, and usually about 1.
 
     It is the mean squared distance from the cells of each to their matches in the other. One way alone would favor a
     bland picture, which any sample can supply. A sample with nothing usable gets infinity.
     """
-    cells = [sample.cells(MISFIT_VIEW) for sample in manner.samples]
-    samples = [matching.points_of(each.keys - grids.mean(each.keys), each.places) for each in cells]
+
+    def points(keys: Array, places: Array) -> Array:
+        return matching.points_of(keys - grids.mean(keys), floats(places * MISFIT_PLACES))
+
+    samples = [points(*sample.cells(MISFIT_VIEW)[:2]) for sample in manner.samples]
     costs = np.full((len(pictures), len(samples)), np.inf)
     for row, picture in zip(costs, pictures, strict=True):
         small = grids.resized(picture, grids.size_at(picture.shape, MISFIT_VIEW.width / grids.width_of(picture.shape)))
         keys = matching.keys_of(network.features(network.activations(small, MISFIT_VIEW.depth)))
-        ours = matching.points_of(keys - grids.mean(keys), matching.places_of(small, MISFIT_VIEW.width))
+        ours = points(keys, matching.places_of(small, MISFIT_VIEW.width))
         for place, theirs in enumerate(samples):
             if len(theirs):
                 distances = dot(ours, ours) + dot(theirs, theirs).T - 2 * ours @ theirs.T
