@@ -34,7 +34,7 @@ FINE_PATTERN, PATTERN_EDGES = (0.42, 0.52), (0.8, 0.86)  # linework; hardness
 FINE_MARKS, STRONG_MARKS, UNMARKED = (0.38, 0.5), (0.02, 0.045), (0.05, 0.3)  # grain; texture; flat
 KEY_LINES = (0.14, 0.22)  # linework
 PURE_MARKS, ROUND_MARKS = (0.075, 0.11), (0.42, 0.35)  # purity over texture; coherence
-CURVING, EVENLY_MARKED = (0.4, 0.5), (0.72, 0.64)  # coherence; alternation
+CURVING = (0.44, 0.52)  # coherence, where marks show
 
 LINEWORK, ONE_HUE, LIGHT_GROUND = 0.42, 0.006, 0.65  # what hatching needs of linework, motley and light
 PALE, STRONG, FAINT, HARD = 0.715, 0.033, 0.015, 0.78  # light; texture; texture; hardness
@@ -171,7 +171,7 @@ def style_of(hand: Hand, recipe: Recipe) -> BrushStyle:
         pointed=0.6 * ramp(slenderness, 2.6, 3.6) * (1 - flat),
         dotted=dotted,
         bare=medium == "watercolor",
-        swirl=ramp(hand.coherence, *CURVING) * ramp(hand.alternation, *EVENLY_MARKED) * (1 - flat),
+        swirl=ramp(hand.coherence * (1 - hand.flat), *CURVING) * (1 - flat),
         strokes=max(round(strokes * recipe.detail), 1),
         medium=medium,
         roughness=thick * (1 - 0.7 * max(flat, dotted, ramp(hand.flat, *UNMARKED))),

@@ -9,9 +9,10 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.brush.brushwork import brush
+from painter.brush.brushwork import brush, ground_of
 from painter.brush.placing import POINTS
 from painter.brush.style import BrushStyle
+from painter.color.oklab import to_rgb
 from painter.compose import areas
 from painter.compose.coloring import Coloring
 from painter.compose.mood import flows_of, generator
@@ -43,12 +44,12 @@ class Area(NamedTuple):
 
 
 def blank_canvas(
-    source: Source, recipe: Recipe, layout: str, coloring: Coloring, style: BrushStyle, ground: Any
+    source: Source, recipe: Recipe, coloring: Coloring, style: BrushStyle, scene: Scene | None = None
 ) -> Painting:
-    artist = source.mood.artist
+    artist, paper = source.mood.artist, scene and scene.paper
     return Painting(
         aspect=source.aspect,
-        ground=np.array(ground, np.uint8),
+        ground=np.array(paper.color, np.uint8) if paper else to_rgb(ground_of(coloring.canvas_colors, style)),
         strokes=Strokes.of(np.zeros((0, POINTS, 2)), 0, np.zeros(3, np.uint8)),
         regions=Regions.none(),
         medium=style.medium_for(recipe),
@@ -56,7 +57,7 @@ def blank_canvas(
         artist=artist.name,
         artist_fingerprint=artist.fingerprint,
         recipe=replace(recipe, edits=()),
-        layout=layout,
+        layout=scene.source if scene else source.name,
         chain=coloring.chain,
         palette=coloring.palette,
         state=np.zeros(0, int),

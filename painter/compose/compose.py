@@ -11,7 +11,6 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.base.progress import Progress, quiet
-from painter.brush.brushwork import ground_of
 from painter.color.oklab import to_rgb
 from painter.compose.brushing import Area, blank_canvas, painted
 from painter.compose.coloring import coloring_for
@@ -32,16 +31,15 @@ def compose(
     if source.path:
         return _along_path(source, recipe)
     scene = source.scene
+    style = source.style(recipe).for_scene(scene)
     picture = plain(scene)
     progress(0.2, "Restyling")
-    style = source.style(recipe).for_scene(scene)
     picture = in_manner(picture, scene, source.mood, style, recipe.style, draft)
     coloring = coloring_for(source.mood, recipe, scene, picture, style)
     scene, picture = coloring.applied(scene, picture)
     walks = coloring.walks(recipe, recipe.strokes or style.strokes)
     progress(0.7, "Placing strokes")
-    ground = scene.paper.color if scene.paper else to_rgb(ground_of(coloring.canvas_colors, style))
-    canvas = blank_canvas(source, recipe, scene.source, coloring, style, ground)
+    canvas = blank_canvas(source, recipe, coloring, style, scene)
     return painted(canvas, scene, picture, Area.whole(picture), style, walks)
 
 
@@ -58,7 +56,8 @@ def _along_path(source: Source, recipe: Recipe) -> Painting:
     rng = np.random.default_rng(source.request.seed)
     marks, ground = source.path.arrange(coloring.palette.lab[walks.states], source.aspect, rng)
     return replace(
-        blank_canvas(source, recipe, source.name, coloring, source.style(recipe), to_rgb(ground)),
+        blank_canvas(source, recipe, coloring, source.style(recipe)),
+        ground=to_rgb(ground),
         strokes=marks.painted(walks.states, coloring.palette),
         state=walks.states,
         walk=walks.walk,

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from painter.base.arrays import Array
-from painter.brush.brushwork import FEWEST_FRAMED, ground_of, lay_in
-from painter.color.oklab import to_rgb
+from painter.brush.brushwork import FEWEST_FRAMED, lay_in
 from painter.compose.brushing import blank_canvas
 from painter.compose.coloring import coloring_for
 from painter.compose.compose import compose
@@ -31,8 +30,6 @@ def laid_in(artist: Artist, recipe: Recipe) -> Surface | None:
     if source.path or recipe.sketch or style.keeps_line or style.bare or count < FEWEST_FRAMED:
         return None
     coloring = coloring_for(source.mood, recipe)
-    first, ground = coloring.walks(recipe, count).states[:1], to_rgb(ground_of(coloring.canvas_colors, style))
+    first = coloring.walks(recipe, count).states[:1]
     stroke = lay_in(source.aspect, coloring.palette.lab[first[0]]).painted(first, coloring.palette)
-    return replace(
-        blank_canvas(source, recipe, source.name, coloring, style, ground), strokes=stroke, state=first, walk=0 * first
-    )
+    return replace(blank_canvas(source, recipe, coloring, style), strokes=stroke, state=first, walk=0 * first)

@@ -14,6 +14,7 @@ from painter.model.target import ScenePicture
 from painter.restyle.restyling import Manner, restyled
 from painter.target.regions import as_printed
 
+PRINTED = 0.7  # of the usual strength, for a photo after a printmaker who has no key lines
 MOST_SAMPLES = 4
 ENOUGH = 1.2  # whole samples' worth of usable parts; with less, others of the artist's help
 
@@ -22,17 +23,15 @@ def in_manner(
     picture: ScenePicture, scene: Scene, mood: Mood, style: BrushStyle, strength: float, draft: bool
 ) -> ScenePicture:
     """Prints, engravings and flat art keep their exact line, so in them only a picture from elsewhere is redrawn."""
-    foreign = picture.pictured & (style.is_print and not scene.samples)
-    freedom = (
-        picture.freedom * np.float32(strength) * (foreign * np.float32(1 - style.lined) if style.keeps_line else 1)
-    )
-    pixels = picture.pixels
+    pixels, freedom = picture.pixels, picture.freedom * np.float32(strength)
+    if style.keeps_line:
+        foreign = picture.pictured & (style.is_print and strength > 0 and not scene.samples)
+        pixels = np.where(foreign[..., None], as_printed(pixels, style.lined), pixels) if foreign.any() else pixels
+        freedom *= foreign * np.float32(PRINTED * (1 - style.lined))
     if freedom.any() and (samples := _samples_for(mood)):
         pixels = _restyled(
             pixels.tobytes(), freedom.tobytes(), len(pixels), samples, scene.seed, scene.own_colors, draft
         )
-    if strength and foreign.any():
-        pixels = np.where(foreign[..., None], as_printed(pixels, style.lined), pixels)
     return replace(picture, pixels=pixels)
 
 

@@ -16,7 +16,7 @@ from painter.model.sample import Sample
 
 LEAD_WEIGHT = 3  # whole numbers, so that a mood's counts stay whole
 COMPANIONS = 2
-LEADS, FEWEST_LEADS = 0.8, 5  # the murkiest samples of a large set are only companions
+LEADS, FEWEST_LEADS = 0.7, 5  # the murkiest samples of a large set are only companions
 KINSHIP = 0.7  # how alike in color (Bhattacharyya) a companion must be
 PHOTO_SAMPLES, PHOTO_PROBES = 3, 3000
 RICHNESS = {"motley": 3.0, "light": 0.07, "texture": 0.4}  # what these measures of the hand add to mean chroma
