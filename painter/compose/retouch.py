@@ -155,7 +155,7 @@ def scene_of_painting(painting: Painting) -> Scene:
 
 
 def with_pictures(scene: Scene, painting: Painting, erased: Array | None = None) -> Scene:
-    """Each pictured thing takes the painting's pixels where it shows. They are mirrored into what is hidden or erased."""
+    """Each pictured thing takes the painting's pixels where it shows. They are mirrored into the rest."""
     if not any(thing.is_pictured for thing in scene.things):
         return scene
     seen, things = _seen(painting), list(scene.things)
