@@ -32,6 +32,7 @@ SILHOUETTES = (  # a kind, its widths from top to bottom in ninths, its width ov
     ("sun", "35788999", 2.0, "sky"),
     ("cloud", "36899986", 2.2, "sky"),
     ("mountain", "12345789", 1.7, "sky land"),
+    ("mountain", "24567899", 1.2, "sky"),
     ("house", "99999999", 1.2, "land"),
     ("house", "14799999", 0.9, "land"),
     ("house", "15899999", 0.6, "land"),
@@ -58,7 +59,8 @@ SPANS = 0.72  # of the width; scenery that is this wide runs on to both sides
 USUAL_HORIZON = 0.6
 INSET = 16  # pixels from the edge of scenery to its label
 RELIEF, STEEP = 0.09, 0.5  # the least height of hills, as a share of the canvas's, and the least slope of a mountain
-CALM = {"hills": 6, "field": 15, "water": 60}  # pixels on either side over which a skyline is evened out
+HEIGHTS = {"mountain": 1.0, "hills": 0.3}  # and the slope at which each runs on beyond its ends
+GROUNDS = {"hills": 6, "field": 15, "water": 60}  # and the pixels over which the edge of each is evened out
 RIPPLE = 1.0  # pixels by which a wavy line strays from a smooth one
 
 
@@ -121,6 +123,7 @@ def _hues(part: Part) -> tuple[float, bool, bool]:
 
 
 def _scenery_kind(part: Part, others: list[Part]) -> str:
+    """By its color, and by the level and relief of its top edge, as shares of the height."""
     (height, width), (left, top, wide, tall) = part.mask.shape, part.box
     light, green, blue = _hues(part)
     ridge = part.ridge[left : left + wide]
@@ -138,7 +141,7 @@ def _scenery_kind(part: Part, others: list[Part]) -> str:
     if blue and (level > USUAL_HORIZON or part.foot > 0.95 * height):
         return "water"
     if part.foot > 0.95 * height and tall > 0.6 * wide and not green and any(o.ridge.mean() < top + 9 for o in others):
-        return "water" if blue else "road"
+        return "road"  # its sides meet on the horizon
     steep = np.abs(np.gradient(smooth)).mean() > STEEP
     return "field" if level > 0.75 else "mountain" if (not green if part.colors else steep) else "hills"
 
@@ -177,7 +180,7 @@ def _object_kind(part: Part, backdrop: list[Part], known: list[Part]) -> str:
 
 
 def _spans(part: Part) -> bool:
-    return part.kind in SCENERY[1:-1] and part.box[2] > SPANS * part.mask.shape[1]
+    return part.kind in GROUNDS and part.box[2] > SPANS * part.mask.shape[1]
 
 
 def _with_ground(parts: list[Part], shape: tuple[int, ...]) -> list[Part]:
@@ -186,10 +189,10 @@ def _with_ground(parts: list[Part], shape: tuple[int, ...]) -> list[Part]:
     skies = sorted((part for part in parts if part.kind == "sky"), key=lambda part: part.box[1])
     sky = Part(rows == 0, tuple(color for part in skies for color in part.colors), "sky")
     parts = [sky, *(part for part in parts if part.kind != "sky")]
-    if any(_spans(part) and part.kind != "mountain" for part in parts):
+    if any(_spans(part) for part in parts):
         return parts
     feet = [part.foot - 0.08 * height for part in parts if part.kind not in (*SCENERY, "sun", "cloud")]
-    feet += [part.foot if part.kind in SCENERY[1:3] else part.box[1] for part in parts if part.kind in SCENERY[1:]]
+    feet += [part.foot if part.kind in HEIGHTS else part.box[1] for part in parts[1:] if part.kind in SCENERY]
     horizon = np.clip(min(feet, default=USUAL_HORIZON * height) - 2, 0.25 * height, 0.75 * height)
     return [*parts, Part(rows >= horizon, kind="field")]
 
@@ -203,11 +206,8 @@ def _with_water(parts: list[Part], dashes: list[Part]) -> list[Part]:
         under = scenery[part_at(scenery, part.middle / width, (part.foot - 1) / height)]
         return under.kind in ("field", "hills") and not under.named and (not under.colors or part.kind == "boat")
 
-    wet = [
-        part
-        for part in [*(dashes if dashes[1:] else ()), *(part for part in parts if part.kind == "boat")]
-        if on_land(part)
-    ]
+    boats = [part for part in parts if part.kind == "boat"]
+    wet = [*filter(on_land, boats + dashes * (len(dashes) > 1))]
     if not wet:
         return parts
     dry = [part for part in parts if part.kind in ("tree", "bush", "flowers", "house")]
@@ -225,22 +225,22 @@ def _completed(parts: list[Part], shape: tuple[int, ...]) -> list[Part]:
     """Back to front, with the scenery run on to the edges and down behind what is nearer."""
     height, (rows, columns) = shape[0], np.indices(shape)
     parts, placed = _with_ground(parts, shape), []
-    horizon = min(part.ridge.mean() for part in parts if _spans(part) and part.kind != "mountain")
+    horizon = min(part.ridge.mean() for part in parts if _spans(part))
     for part in parts:
         (left, _, wide, _), ridge, mask = part.box, part.ridge, part.mask
         depth: tuple[float, float] = 3, part.foot
         if part.kind == "sky":
             depth, mask = (0, 0), rows >= 0
-        elif _spans(part) and part.kind != "mountain":
-            ridge = np.median(sliding_window_view(np.pad(ridge, CALM[part.kind], "edge"), 2 * CALM[part.kind] + 1), 1)
+        elif _spans(part):
+            ridge = np.median(
+                sliding_window_view(np.pad(ridge, GROUNDS[part.kind], "edge"), 2 * GROUNDS[part.kind] + 1), 1
+            )
             depth, mask = (1, ridge.mean()), rows >= ridge
-        elif part.kind in ("mountain", "hills"):
+        elif part.kind in HEIGHTS:
             beyond = np.maximum(left - columns, columns - left - wide).clip(0)
             stands = part.foot > horizon + RELIEF * height and part.mask.sum() > 10 * wide
             depth = (2, part.foot) if stands else (1, ridge[left : left + wide].mean())
-            mask = (rows >= ridge + STEEP * beyond * (2 if part.kind == "mountain" else 0.6)) & (
-                rows < (part.foot if stands else height)
-            )
+            mask = (rows >= ridge + HEIGHTS[part.kind] * beyond) & (rows < (part.foot if stands else height))
         elif part.kind in SCENERY:
             depth, mask = (2, -part.mask.sum()), solid(mask, convex=not part.colors)
         elif part.kind in ("sun", "cloud") and part.box[1] < horizon:
