@@ -1,4 +1,6 @@
 import json
+import shutil
+from functools import cache
 
 import cv2
 import numpy as np
@@ -16,6 +18,7 @@ from painter.store.profile import PROFILE
 PATCHES = ["cyan", "magenta", "yellow", "red", "lime", "blue", "white", "gray", "black"]
 
 
+@cache
 def seascape(seed=0, size=(300, 220)):
     """Dabs of blue and green under a plain sky. Nothing in it is warm or gray."""
     rng = np.random.default_rng(seed)
@@ -112,16 +115,21 @@ def test_real_paintings_keep_their_paint(shared):
             assert not read_picture(path, 480_000).crop.cuts, path.name
 
 
-@pytest.fixture
-def artist(write):
-    return painter.learn(write("in/a.png", framed(seascape())), write("in/b.png", seascape(1)))
+@pytest.fixture(scope="module")
+def artist(tmp_path_factory):
+    """Its files are gone."""
+    folder = tmp_path_factory.mktemp("in")
+    framed(seascape()).save(folder / "a.png")
+    seascape(1).save(folder / "b.png")
+    learned = painter.learn(folder)
+    shutil.rmtree(folder)
+    return learned
 
 
 def test_a_crop_can_be_moved_without_its_file(artist, tmp_path):
     assert [sample.crop.cuts for sample in artist.samples] == [True, False]
     assert foreign_share(artist.palette.rgb) == 0
     saved = painter.load_artist(painter.save_artist(artist, tmp_path / "a.artist"))
-    (tmp_path / "in" / "a.png").unlink()
     whole = painter.crop_samples(saved, {0: "whole", 1: (0, 0, 1, 0.2)})
     assert foreign_share(whole.palette.rgb[whole.samples[0].states]) > 0.1 and len(set(whole.samples[1].states)) == 1
     assert np.allclose(
@@ -156,12 +164,14 @@ def test_a_crop_keeps_the_choice_to_lend(artist, lend):
     assert cropped.reasons_not_to_lend[0] == ("" if lend else "you chose so")
 
 
-def test_the_commands_show_and_move_a_crop(artist, tmp_path, capsys):
+def test_the_commands_show_and_move_a_crop(write, tmp_path, capsys):
     def run(*words):
         with pytest.raises(SystemExit) as ended:
             main([str(word) for word in words])
         return ended.value.code, *capsys.readouterr()
 
+    write("in/a.png", framed(seascape()))
+    write("in/b.png", seascape(1))
     assert "Cropped to the work: a." in run("learn", tmp_path / "in", "-o", tmp_path / "a.artist")[2]
     assert run("crop", tmp_path / "a.artist", "b", "--to", "0,0.5,1,1", "-o", tmp_path / "b.artist")[0] == 0
     assert json.loads(run("samples", tmp_path / "b.artist", "--json")[1])[1]["crop"] == [

@@ -11,7 +11,6 @@ from painter.api.paintings.recipes import read_recipe
 from painter.base.errors import PainterError
 from painter.readers.text.matrix import read_matrix
 
-TRIES = int(os.environ.get("PAINTER_FUZZ", 150))
 SCRAPS = [
     *(bytes([byte]) for byte in b",;\t \n\r\"'#=/%[]|.-0159e\0\xff\xe9"),
     *(word.encode() for word in ("START", "END", "nan", "1e999", "red", "Total", "²", "٣", "\ufeff", "9" * 400, '""')),
@@ -19,9 +18,14 @@ SCRAPS = [
 TABLE = b"title,date,rain,color\na,1/13/2024,0.5,red\na,1/14/2024,0,blue\nb,Jan 2 2024,7,red\nb,2024-01-03,,gold\n"
 
 
-def damaged(clean):
+@pytest.fixture
+def tries(request):
+    return int(os.environ.get("PAINTER_FUZZ", 300 if request.config.getoption("--long") else 50))
+
+
+def damaged(clean, tries):
     rng = random.Random(0)
-    for _ in range(TRIES):
+    for _ in range(tries):
         data = bytearray(clean)
         for _ in range(rng.randint(1, 5)):
             at = rng.randrange(len(data) + 1)
@@ -41,8 +45,8 @@ def damaged(clean):
         (b"rain\n1\n0,5\n3\n", {"bins": "Dry,0,Wet"}),
     ],
 )
-def test_damaged_records(write, clean, reading):
-    for data in damaged(clean):
+def test_damaged_records(write, clean, reading, tries):
+    for data in damaged(clean, tries):
         try:
             chain = learn(write("record.csv", data), **reading).chain
         except PainterError as error:
@@ -51,8 +55,8 @@ def test_damaged_records(write, clean, reading):
             assert np.allclose(chain.matrix.sum(1), 1), data
 
 
-def test_damaged_matrices(write):
-    for data in damaged(b"from,START,a,END,Total\nSTART,0,1,0,1\na,0,2/3,33%,1\nEND,,,\n"):
+def test_damaged_matrices(write, tries):
+    for data in damaged(b"from,START,a,END,Total\nSTART,0,1,0,1\na,0,2/3,33%,1\nEND,,,\n", tries):
         try:
             states, matrix, _ = read_matrix(write("matrix.csv", data))
         except PainterError as error:

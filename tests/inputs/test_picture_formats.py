@@ -158,6 +158,10 @@ def test_every_usual_compression_of_a_tiff_is_read(write, stripes, compression):
     assert looks_like(path, np.asarray(image, int))
 
 
+def test_a_deep_tiff_with_lzw_is_read(write):
+    assert looks_like(write("a.tif", cv2.imencode(".tif", RGB[..., ::-1].astype("u2") * 257)[1].tobytes()), RGB)
+
+
 def test_a_sound_tiff_in_a_rare_form_is_not_called_damaged(tmp_path):
     tifffile.imwrite(tmp_path / "a.tif", RGB.astype("f4"), photometric="rgb", compression="zlib")
     with tifffile.TiffFile(tmp_path / "a.tif", mode="r+") as tiff:
