@@ -8,8 +8,8 @@ from painter.base.encoding import encoded
 from painter.base.fields import filled_in, fitted, resized
 from painter.color.oklab import nearest, to_lab
 from painter.learn.color_areas import find_color_areas
-from painter.learn.forms.flat.flat_art import forms_of
-from painter.learn.forms.usable import find_usable
+from painter.learn.forms.finding import forms_of
+from painter.learn.forms.screening import screened
 from painter.learn.hand import measure_hand
 from painter.learn.scales import Scales
 from painter.learn.trace import trace
@@ -29,17 +29,17 @@ def observe(picture: Picture) -> PictureFeatures:
         colors = strokes.color
     else:
         strokes, colors, areas = None, picture.order, _areas_of(picture.order, scales)
-    hand = measure_hand(scales, width / height)
+    hand, screening = measure_hand(scales, width / height), screened(working, opaque)
     return PictureFeatures(
-        _thumbnail(picture),
+        thumbnail := _thumbnail(picture),
         colors,
         areas,
         strokes,
         find_color_areas(scales),
         hand,
-        forms_of(working, picture.pixels, picture.opaque),
+        forms_of(picture, thumbnail, screening, hand),
         encoded(working, opaque),
-        find_usable(working, opaque),
+        screening.usable,
     )
 
 

@@ -9,8 +9,9 @@ from painter.base.arrays import Array
 from painter.base.encoding import encoded
 from painter.base.fields import blur
 from painter.learn.features import at_working_size, working_size
-from painter.learn.forms.flat.flat_art import forms_of
-from painter.learn.forms.usable import find_usable
+from painter.learn.forms.finding import forms_of
+from painter.learn.forms.screening import screened
+from painter.model.forms import PAINTED
 from painter.model.sample import PictureFeatures, Sample
 from painter.readers.pictures.cropping import recropped
 from painter.readers.source import Picture
@@ -28,9 +29,13 @@ def with_picture(sample: Sample) -> Sample:
     else:
         paint = features.thumbnail.min(2) < 255 if features.trace is None else None
         picture, working, opaque = Picture(sample.name, features.thumbnail, paint), _repainted(features), None
-    forms = features.forms or forms_of(working, picture.pixels, picture.opaque)
-    usable = find_usable(working, opaque)
-    return replace(sample, features=replace(features, encoded=encoded(working, opaque), usable=usable, forms=forms))
+    screening, forms = screened(working, opaque), features.forms
+    if forms is None or forms.kind == PAINTED:
+        forms = replace(
+            forms_of(picture, features.thumbnail, screening, features.hand), chosen=forms.chosen if forms else None
+        )
+    features = replace(features, encoded=encoded(working, opaque), usable=screening.usable, forms=forms)
+    return replace(sample, features=features)
 
 
 def _repainted(features: PictureFeatures) -> Array:

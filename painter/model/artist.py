@@ -1,7 +1,6 @@
 """An artist: a palette, the samples that use it, and the chain that they give."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,11 +11,12 @@ from painter.base import limits
 from painter.base.display import Displayed
 from painter.base.errors import PainterError
 from painter.markov.chain import Chain
-from painter.model.forms import FACE, VIEW, Forms
+from painter.model.forms import PAINTED, PEOPLE, Forms
 from painter.model.palette import Palette
 from painter.model.sample import Sample
 
-PEOPLE = 0.1  # with faces in this share of its samples, an artist may have unnoticed people in the others
+# With this share of an artist's samples showing people, or looking printed, the rest may do so unnoticed.
+OFTEN_PEOPLE, OFTEN_PRINTED = 0.4, 0.5
 
 
 @dataclass(frozen=True)
@@ -85,15 +85,18 @@ class Artist(Displayed):
     @cached_property
     def reasons_not_to_lend(self) -> tuple[str, ...]:
         """For each sample, why it gives only its colors and marks; empty if it lends its forms too."""
-        faces = Counter(sample.source for sample in self.samples if sample.forms and sample.forms.doubt == FACE)
-        sizes = Counter(sample.source for sample in self.samples)
-        reasons = [
-            _reason_not_to_lend(sample.forms, faces[sample.source] >= PEOPLE * sizes[sample.source])
-            for sample in self.samples
-        ]
-        views = [place for place, sample in enumerate(self.samples) if not reasons[place] and _is_view(sample.forms)]
-        if len(views) == 1 and not getattr(self.samples[views[0]].forms, "chosen", None):
-            reasons[views[0]] = "there is no other view to mix it with"
+        by_source: dict[int, list[Forms]] = {}
+        for sample in self.samples:
+            by_source.setdefault(sample.source, []).extend(filter(None, [sample.forms]))
+        shares = {
+            source: np.mean([(each.doubt == PEOPLE, each.printed) for each in forms] or [(False, False)], 0)
+            for source, forms in by_source.items()
+        }
+        reasons = [_reason_not_to_lend(sample.forms, *shares[sample.source]) for sample in self.samples]
+        lent = {place: each.forms for place, each in enumerate(self.samples) if each.forms and not reasons[place]}
+        painted = [place for place, forms in lent.items() if forms.kind == PAINTED]
+        if len(painted) == 1 and not lent[painted[0]].chosen:
+            reasons[painted[0]] = "there is no other picture to mix it with"
         return tuple(reasons)
 
     @cached_property
@@ -116,13 +119,11 @@ class Artist(Displayed):
         return Chain.fit(sequences, self.palette.names, weights=weights, order=self.order, tokens=self.tokens)
 
 
-def _is_view(forms: Forms | None) -> bool:
-    return forms is not None and forms.kind == VIEW
-
-
-def _reason_not_to_lend(forms: Forms | None, among_people: bool) -> str:
+def _reason_not_to_lend(forms: Forms | None, people: float, prints: float) -> str:
     if forms is None:
         return "it has no picture"
     if forms.chosen is not None:
         return "" if forms.chosen else "you chose so"
-    return forms.doubt or ("it may show people, as other samples do" if among_people and not forms.plain else "")
+    if prints >= OFTEN_PRINTED and forms.kind == PAINTED:
+        return "a collage would break the lines of a print or a drawing"
+    return forms.doubt or f"{PEOPLE}, as other samples do" * bool(people >= OFTEN_PEOPLE and not forms.plain)

@@ -13,8 +13,8 @@ from painter.base.errors import PainterError
 from painter.model.scene import Outline
 from painter.model.strokes import REACH
 
-LAYERED, STRIPES, REPEAT, TILING, SHAPES, OVALS = "layered", "stripes", "repeat", "tiling", "shapes", "ovals"
-FLAT_LENDERS = {LAYERED: 1, STRIPES: 2, REPEAT: 2, TILING: 1, SHAPES: 3, OVALS: 3}
+LAYERED, STRIPES, REPEAT, TILING, SHAPES = "layered", "stripes", "repeat", "tiling", "shapes"
+FLAT_LENDERS = {LAYERED: 1, STRIPES: 2, REPEAT: 2, TILING: 1, SHAPES: 3}
 LEAST_LENGTH = 1e-3
 
 
@@ -41,13 +41,10 @@ class Motif:
     colors: Array  # of each part
     places: Array  # the x and y of each of its copies in the sample
     band: int = 0  # on which it lies
-    jpeg: Array | None = None  # the bytes of a picture that fills its box, if it is painted rather than flat
 
     def __post_init__(self) -> None:
         hold(self, "colors", np.uint8, (len(self.outline.sizes), 3), 0, 255)
         hold(self, "places", np.float32, (None, 2), -REACH, REACH)
-        if self.jpeg is not None:
-            hold(self, "jpeg", np.uint8, (None,), 0, 255)
         if not (len(self.colors) and len(self.places)) or self.band < 0:
             raise PainterError("a motif needs a part and a place")
 
@@ -78,11 +75,9 @@ class FlatArt:
     cover: float = 0.0  # the share of the picture that they cover
     even: bool = False  # they are strewn evenly over all of it
     bare: bool = False  # the ground is unpainted paper
-    wash: Array = field(default_factory=lambda: np.zeros((0, 0, 3), np.uint8))  # a tiny picture of a painted ground
 
     def __post_init__(self) -> None:
         hold(self, "steps", np.float32, (None, 2), -REACH, REACH)
-        hold(self, "wash", np.uint8, (None, None, 3), 0, 255)
         checked([self.aspect], "the shape of a sample", float, (1,), 1 / REACH, REACH)
         checked([self.cover], "the share that motifs cover", float, (1,), 0, 1)
         if not self.bands or len(self.steps) not in (0, 2) or any(m.band >= len(self.bands) for m in self.motifs):

@@ -16,6 +16,8 @@ from painter.model.forms import Forms
 from painter.model.hand import Hand
 from painter.model.strokes import Strokes
 
+CELL = 8  # pixels of a picture to a cell of its usable map
+
 
 @dataclass(frozen=True, eq=False)
 class PictureFeatures:

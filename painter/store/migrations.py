@@ -7,6 +7,8 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.color.oklab import nearest, to_lab
+from painter.model.flat_art import FLAT_LENDERS
+from painter.model.forms import PAINTED
 from painter.model.painting import Painting
 from painter.model.scene import PHOTO
 from painter.model.strokes import FREE, SCRAPED
@@ -25,10 +27,16 @@ def profile_2(columns: dict[str, Any], arrays: list[Array]) -> None:
 def profile_3(columns: dict[str, Any], arrays: list[Array]) -> None:
     """Version 3 adds each sample's picture, which `learn/upgrading.py` makes once the profile is open.
 
-    It keeps no swatches of a sample's marks.
+    It keeps no swatches of a sample's marks, and a painted sample's forms are found again.
     """
     if (samples := columns["samples"]["items"]) and (features := samples["features"]["items"]):
         features["color_areas"].pop("swatch", None)
+        if forms := features.get("forms", {}).get("items"):
+            forms["kind"] = [kind if kind in FLAT_LENDERS else PAINTED for kind in forms["kind"]]
+            del forms["jpeg"], forms["skyline"], forms["cells"]
+            if art := forms["art"]["items"]:
+                del art["wash"]
+                (art["motifs"]["items"] or {}).pop("jpeg", None)
 
 
 def painting_2(columns: dict[str, Any], arrays: list[Array]) -> None:

@@ -1,4 +1,4 @@
-"""Flat art, drawings and painted ovals lend their shapes to `own`; lettering, faces and figures never do."""
+"""Flat art and drawings lend their shapes to `own`; lettering, faces and figures never do."""
 
 from dataclasses import replace
 from functools import cache
@@ -9,8 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 import painter
 from painter.compose.sources import source_for
-from painter.learn.features import working_size
-from painter.learn.forms.flat.flat_art import forms_of, trace_flat_art
+from painter.learn.forms.flat.flat_art import trace_flat_art
 from painter.learn.upgrading import with_picture
 
 WIDTH, HEIGHT, CREAM = 480, 360, "#f6efe0"
@@ -76,6 +75,14 @@ def smiley(pen, rng):
     pen.arc([180, 130, 300, 250], 20, 160, "black", 9)
 
 
+def doll(pen, rng):
+    """Each of its parts is a plain shape."""
+    disc(pen, 240, 180, 90, "#f0c8a0")
+    disc(pen, 205, 155, 10, "black")
+    disc(pen, 275, 155, 10, "black")
+    pen.ellipse([212, 215, 268, 232], "#a02020")
+
+
 def figures(pen, rng):
     for x in (90, 240, 390):
         disc(pen, x, 95, 22, INKS[0])
@@ -137,18 +144,18 @@ def test_the_kind_is_found_in_clean_and_compressed_pictures(subject, quality, tm
     if quality:
         image.resize((960, 720), Image.Resampling.NEAREST).save(tmp_path / "a.jpg", quality=quality)
         image = Image.open(tmp_path / "a.jpg")
-    found = trace_flat_art(np.array(image))
+    found = trace_flat_art(np.array(image), None, np.zeros((1, 1), bool))
     assert (found.kind, found.doubt) == (KINDS[subject], "")
 
 
-@pytest.mark.parametrize("subject", [poster, smiley, figures, handwriting])
+@pytest.mark.parametrize("subject", [smiley, doll, figures, handwriting])
 def test_lettering_faces_and_figures_lend_nothing(subject, learned):
-    artist = learned(subject)
-    assert not artist.lenders and artist.samples[0].forms.is_empty
+    assert not learned(subject).lenders
 
 
-def test_a_drawn_face_is_known_for_one(learned):
-    assert learned(smiley).reasons_not_to_lend == ("it shows a face",)
+def test_a_poster_lends_its_shapes_without_its_letters(learned):
+    inks = {bytes(ink).hex() for motif in learned(poster).samples[0].forms.art.motifs for ink in motif.colors}
+    assert inks == {ink[1:] for ink in INKS}
 
 
 @each_kind
@@ -176,7 +183,7 @@ def test_a_reroll_changes_no_other_outline_and_new_colors_change_none(subject, l
 def test_discs_are_round_even_where_the_sample_hides_part_of_one(learned):
     assert len(learned(discs).samples[0].forms.art.motifs) == 5
     for thing in scene(learned(discs)).things[1:]:
-        reach = np.hypot(*(thing.outline.corners - thing.outline.corners.mean(0)).T)
+        reach = np.hypot(*(thing.outline.corners - thing.outline.corners.mean(0, float)).T)
         assert np.ptp(reach) < 0.002 * reach.mean()
 
 
@@ -221,12 +228,3 @@ def test_a_profile_with_only_thumbnails_gets_its_shapes(subject, learned):
 def test_the_bundled_paper_cutter_paints_her_own_shapes():
     artist = painter.load_artist("ilka-papir")
     assert len(artist.lenders) == len(artist.samples) and len(scene(artist).things) > 15
-
-
-@pytest.mark.parametrize(("folder", "has_ovals"), [("af-klint", True), ("vermeer", False), ("mondrian", False)])
-def test_only_ovals_on_a_plain_ground_are_cut_from_paintings(folder, has_ovals, shared):
-    arts = []
-    for path in sorted((shared / "paintings" / folder).iterdir())[3:6]:
-        image = Image.open(path).convert("RGB")
-        arts.append(forms_of(np.array(image.resize(working_size(image.width / image.height))), np.array(image)).art)
-    assert [art is not None for art in arts] == [has_ovals] * 3

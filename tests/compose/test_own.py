@@ -58,20 +58,38 @@ def papers():
 
 def test_seascapes_give_seascapes(seas):
     painting = painter.paint(seas, seed=1)
-    pixels = painting.image((160, 120)).astype(int)
-    assert painting.layout == "own" and {"sky", "distance", "foreground"} <= {t.kind for t in painting.scene.things}
+    pixels, kinds = painting.image((160, 120)).astype(int), {thing.kind for thing in painting.scene.things}
+    assert (
+        painting.layout == "own"
+        and len(kinds) > 1
+        and kinds <= {"sky", "distance", "foreground", "land", "water", "tree"}
+    )
     assert np.abs(pixels[:15].mean((0, 1)) - (160, 200, 240)).max() < 30
     assert np.abs(pixels[-30:].mean((0, 1)) - (30, 120, 110)).max() < 30
-    assert set(painting.scene.samples) <= set(painting.mood) and "sea-" in about_forms(painting, seas)
+    assert painting.scene.samples[0] in painting.mood and "sea-" in about_forms(painting, seas)
 
 
-def test_a_pattern_gives_a_new_pattern_that_repeats(papers):
-    made, sample = detail(target(papers, seed=1)), detail(wallpaper())
-    window = made[10:40, 10:40]
-    again = cv2.matchTemplate(made, window, cv2.TM_CCOEFF_NORMED)
-    again[:25, :25] = 0
-    assert again.max() > 0.9
-    assert max(cv2.matchTemplate(one, window, cv2.TM_CCOEFF_NORMED).max() for one in (sample, sample[:, ::-1])) < 0.6
+@pytest.mark.parametrize("seed", range(3))
+def test_no_part_of_a_sample_is_retraced(papers, seed):
+    made, sample = detail(target(papers, seed=seed)), detail(wallpaper())
+    assert 0.7 < made.std() / sample.std() < 1.5
+    for top, left in np.ndindex(5, 7):
+        window = made[20 * top :, 20 * left :][:40, :40]
+        assert (
+            max(cv2.matchTemplate(one, window, cv2.TM_CCOEFF_NORMED).max() for one in (sample, sample[:, ::-1])) < 0.7
+        )
+
+
+def test_a_reroll_changes_only_its_own_thing(seas):
+    source = source_for(seas, painter.Recipe(seed=1))
+    for thing in source.scene.things:
+        again = source.scene_for(replace(source.request, rerolled={thing.id: 12345}))
+        for old, new in zip(source.scene.things, again.things, strict=True):
+            assert old.id == new.id
+            if old is thing:
+                assert not np.array_equal(old.picture, new.picture)
+            else:
+                assert np.array_equal(old.outline.corners, new.outline.corners)
 
 
 def test_seeds_give_different_compositions(seas):
@@ -81,6 +99,10 @@ def test_seeds_give_different_compositions(seas):
 
 def with_figure(pixels):
     cv2.ellipse(pixels, (300, 340), (14, 46), 0, 0, 360, MAGENTA, -1)
+
+
+def with_large_letters(pixels):
+    cv2.putText(pixels, "BAL", (200, 400), cv2.FONT_HERSHEY_TRIPLEX, 4, MAGENTA, 9)
 
 
 def with_seal(pixels):
@@ -95,7 +117,7 @@ def with_signature(pixels):
     cv2.polylines(pixels, [np.array([(520, 460), (540, 448), (560, 466), (600, 450)])], False, MAGENTA, 3)
 
 
-@pytest.mark.parametrize("mark", [with_figure, with_seal, with_caption, with_signature])
+@pytest.mark.parametrize("mark", [with_figure, with_large_letters, with_seal, with_caption, with_signature])
 def test_what_stands_alone_does_not_come_through(mark):
     pixels = seascape(0)
     mark(pixels)
@@ -109,8 +131,7 @@ def test_a_word_on_a_pattern_is_painted_out():
     pixels = wallpaper()
     cv2.putText(pixels, "Sample copy", (240, 250), cv2.FONT_HERSHEY_SIMPLEX, 0.9, (255, 255, 255), 2)
     artist = painter.learn(Picture("marked", pixels))
-    kept = cv2.imdecode(artist.samples[0].forms.jpeg, cv2.IMREAD_COLOR)
-    assert artist.lenders and kept.min(2).max() < 235
+    assert artist.lenders and all(target(artist, seed=seed).min(2).max() < 235 for seed in range(3))
 
 
 @pytest.mark.parametrize("font", [cv2.FONT_HERSHEY_SIMPLEX, cv2.FONT_HERSHEY_SCRIPT_COMPLEX])
@@ -125,14 +146,31 @@ def test_a_page_of_writing_lends_nothing(font):
 def test_people_and_pets_lend_nothing(shared):
     names = "portrait-man", "portrait-woman", "pet-dog", "street-taxis"
     artist = painter.learn(*(shared / "photos" / f"{name}.jpg" for name in names))
-    painting = painter.paint(artist, seed=1, layout="own", strokes=100)
-    assert artist.reasons_not_to_lend[:2] == ("it shows a face",) * 2 and not artist.lenders
-    assert painting.layout != "own" and "no sample lends forms" in about_forms(painting, artist)
+    assert artist.reasons_not_to_lend[:2] == ("it may show people",) * 2 and not artist.lenders
+    assert "no sample lends forms" in about_forms(painter.paint(artist, seed=1, strokes=100, style=0), artist)
+
+
+@pytest.mark.parametrize(
+    ("name", "x", "y"),
+    [
+        ("paintings/munch/melancholy-1892.jpg", 0.83, 0.75),
+        ("paintings/munch/the-scream-1895.jpg", 0.52, 0.55),
+        ("paintings/renoir/two-sisters.jpg", 0.48, 0.37),
+    ],
+)
+def test_a_face_is_not_usable_but_much_else_is(shared, name, x, y):
+    usable = painter.learn(shared / name).samples[0].features.usable
+    assert not usable[int(y * len(usable)), int(x * usable.shape[1])] and usable.mean() > 0.2
+
+
+@pytest.mark.parametrize("name", ["tomo-harukaze", "iver-kvadrat"])
+def test_prints_and_grids_are_not_cut_up(name):
+    assert not painter.load_artist(name).lenders
 
 
 def test_the_user_chooses_which_samples_lend(seas, tmp_path):
     alone = painter.with_forms(seas, [0, 2], False)
-    assert alone.reasons_not_to_lend == ("you chose so", "there is no other view to mix it with", "you chose so")
+    assert alone.reasons_not_to_lend == ("you chose so", "there is no other picture to mix it with", "you chose so")
     one = painter.with_forms(alone, [1], True)
     assert painter.paint(one, seed=1, layout="own", strokes=100).scene.samples == (1,)
     assert painter.with_forms(one, [0], None).lenders == (0, 1)
@@ -152,7 +190,7 @@ def test_an_edited_matrix_moves_the_colors_all_the_way(seas):
     darkest = seas.chain.names[seas.palette.only(seas.chain.names).lab[:, 0].argmin()]
     dark = replace(seas, edited_chain=painter.Chain.fit([np.zeros(50, int)], (darkest,)))
     wanted = seas.palette.only((darkest,)).rgb[0]
-    assert np.abs(target(dark, seed=1, layout="own").mean((0, 1)) - wanted).max() < 20
+    assert np.abs(painter.paint(dark, seed=1, layout="own", style=0).image((80, 60)).mean((0, 1)) - wanted).max() < 20
 
 
 def test_among_pictures_of_people_only_the_plainest_views_lend(seas):
@@ -160,13 +198,17 @@ def test_among_pictures_of_people_only_the_plainest_views_lend(seas):
         forms = replace(sample.forms, doubt=doubt, plain=plain)
         return replace(sample, features=replace(sample.features, forms=forms))
 
-    for doubt, lenders in (("it shows lettering", (1, 2, 3)), ("it shows a face", (2, 3))):
-        samples = map(with_doubt, (*seas.samples, seas.samples[0]), (doubt, "", "", ""), (False, False, True, True))
-        assert replace(seas, samples=tuple(samples)).lenders == lenders
+    for doubt, peopled in (("its forms are too faint", [False] * 4), ("it may show people", [True, True, True, False])):
+        samples = map(with_doubt, (*seas.samples, seas.samples[0]), (doubt, doubt, "", ""), (False, False, False, True))
+        reasons = replace(seas, samples=tuple(samples)).reasons_not_to_lend
+        assert ["people" in reason for reason in reasons] == peopled
 
 
 def test_a_profile_that_has_only_traced_strokes_gets_own_too(seas, tmp_path):
-    bare = tuple(replace(each, features=replace(each.features, forms=None), crop=None) for each in seas.samples)
+    bare = tuple(
+        replace(each, features=replace(each.features, forms=None, encoded=np.zeros(0, np.uint8)), crop=None)
+        for each in seas.samples
+    )
     artist = painter.load_artist(painter.save_artist(replace(seas, samples=bare), tmp_path / "old.artist"))
     assert painter.paint(artist, seed=1, strokes=100).layout == "own"
 

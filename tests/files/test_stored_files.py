@@ -15,6 +15,7 @@ from painter.store.profile import PROFILE, read_profile
 
 STORED = Path(__file__).parent / "stored"
 MIGRATED = ("/swatch", "/swatches", "/scene_colors", "/table", "/outline/corners")  # dropped or recast in version 3
+FOUND_AGAIN = ("/forms/kind", "/forms/jpeg", "/forms/skyline", "/forms/cells", "/forms/doubt", "/forms/plain")
 values_of = runpy.run_path(str(STORED / "make.py"))["values_of"]
 
 
@@ -24,7 +25,7 @@ def assert_holds_its_record(value, path):
         place.replace("/look", "/features").replace("/passages", "/color_areas"): v for place, v in record.items()
     }
     if int(path.stem[-1]) < 3:
-        record = {place: leaf for place, leaf in record.items() if not place.endswith(MIGRATED)}
+        record = {place: leaf for place, leaf in record.items() if not place.endswith(MIGRATED + FOUND_AGAIN)}
     assert {place: found.get(place) for place in record} == record
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from painter.api.artists.blending import with_chains_of
 from painter.api.artists.copies import copies_among
-from painter.api.artists.lending import with_forms
+from painter.api.artists.lending import with_choice
 from painter.api.artists.sequences import unpacked
 from painter.base import limits
 from painter.base.cores import spread
@@ -92,12 +92,9 @@ def crop_samples(artist: Artist, crops: Mapping[int, Any], progress: Progress = 
         progress(_READING * done / len(crops), "Tracing again")
         seen = _seen(recropped(artist.sample_at(place), crop))
         _, (traced,) = assemble_onto(artist.learned_palette, [seen])
-        samples[place] = replace(samples[place], states=traced.states, features=seen.features, crop=seen.crop)
-    artist_now = replace(artist, samples=tuple(samples))
-    for place in crops:
-        forms = artist.samples[place].forms
-        artist_now = with_forms(artist_now, [place], forms.chosen if forms else None)
-    samples = list(artist_now.samples)
+        old = samples[place]
+        new = replace(old, states=traced.states, features=seen.features, crop=seen.crop)
+        samples[place] = with_choice(new, old.forms.chosen if old.forms else None)
     return _with_samples(artist, samples, (), recount=False)
 
 

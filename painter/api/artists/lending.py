@@ -6,7 +6,6 @@ from pathlib import PurePath
 
 from painter.base.errors import PainterError
 from painter.model.artist import Artist
-from painter.model.forms import Forms
 from painter.model.painting import Painting
 from painter.model.recipe import AUTO
 from painter.model.sample import Sample
@@ -18,12 +17,9 @@ def with_forms(artist: Artist, places: Iterable[int], lend: bool | None) -> Arti
     samples = list(artist.samples)
     for place in places:
         sample = artist.sample_at(place)
-        if forms := sample.forms:
-            if lend and forms.is_empty:
-                forms = _forms_found_in(sample, wanted=True)
-            samples[place] = _with_sample_forms(sample, replace(forms, chosen=lend))
-        elif lend:
+        if lend and not (sample.features and sample.forms and (sample.forms.art or sample.features.usable.any())):
             raise PainterError(f"{sample.name} has no forms to lend")
+        samples[place] = with_choice(sample, lend)
     return replace(artist, samples=tuple(samples))
 
 
@@ -40,14 +36,7 @@ def about_forms(painting: Painting, artist: Artist) -> str:
     return f"A built-in layout, since {'its leading sample lends no' if artist.lenders else 'no sample lends'} forms"
 
 
-def _forms_found_in(sample: Sample, wanted: bool = False) -> Forms:
-    from painter.base.encoding import decoded
-    from painter.learn.forms.flat.flat_art import forms_of
-
-    assert sample.features is not None
-    return forms_of(sample.features.picture, *decoded(sample.features.encoded), wanted)
-
-
-def _with_sample_forms(sample: Sample, forms: Forms) -> Sample:
-    assert sample.features is not None
-    return replace(sample, features=replace(sample.features, forms=forms))
+def with_choice(sample: Sample, lend: bool | None) -> Sample:
+    if not (sample.features and sample.forms):
+        return sample
+    return replace(sample, features=replace(sample.features, forms=replace(sample.forms, chosen=lend)))

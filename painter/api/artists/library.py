@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 LISTED = "listed:"  # before a name, it means the listed artist even where a file has that name
 DEFAULT_ARTIST = "ilka-papir"
 _PACKAGE = Path(__file__).resolve().parents[2]
-_LEARNING_CODE = ("base", "color", "model", "readers", "quilt", "learn")
+_LEARNING_CODE = ("base", "color", "model", "readers", "restyle", "brush", "compose", "learn")
 _NO_TOKENS = "Tokens: no"  # this line in a bundled artist's ABOUT.md marks one long record
 
 
@@ -172,8 +172,8 @@ def _bundled(folder: Path, progress: Progress) -> "Artist":
 
 def _fingerprint(folder: Path) -> str:
     code = [path for layer in _LEARNING_CODE for path in sorted((_PACKAGE / layer).rglob("*.py"))]
-    digest = hashlib.sha256()
-    for path in [*sorted(folder.iterdir()), *code, _PACKAGE / "api" / "artists" / "learning.py"]:
+    digest, weights = hashlib.sha256(), (_PACKAGE / "learn").rglob("*.npz")
+    for path in [*sorted(folder.iterdir()), *code, *weights, _PACKAGE / "api" / "artists" / "learning.py"]:
         if path.is_file():
             digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:16]

@@ -1,4 +1,4 @@
-"""Decides whether a picture is flat art, or ovals painted on a plain ground, and takes it apart if so."""
+"""Decides whether a picture is flat art, and takes it apart if so."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,17 +7,12 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.faces import find_faces
 from painter.base.fields import fitted, resized
 from painter.learn.forms.flat.bands import find_bands, ground_of, turned_level
 from painter.learn.forms.flat.inks import Inks, find_inks, looks_flat
 from painter.learn.forms.flat.lattice import find_steps, find_tiling, is_repeat
 from painter.learn.forms.flat.motifs import Cutout, completed, find_cutouts, find_motifs
-from painter.learn.forms.flat.ovals import find_ovals
-from painter.learn.forms.flat.screening import find_lettering, shows_face
-from painter.learn.forms.painted.finding import LETTERING, doubtful, find_forms
-from painter.model.flat_art import LAYERED, OVALS, REPEAT, SHAPES, STRIPES, TILING, Band, FlatArt, Motif
-from painter.model.forms import FACE, Forms
+from painter.model.flat_art import LAYERED, REPEAT, SHAPES, STRIPES, TILING, Band, FlatArt, Motif
 
 FIGURES = "it may show figures or letters"
 MOST_PIXELS, MOST_ASPECT = 720_000, 8
@@ -36,23 +31,10 @@ class Tracing(NamedTuple):
     doubt: str = ""  # holds even where there is no art
 
 
-def forms_of(working: Array, pixels: Array, opaque: Array | None = None, wanted: bool = False) -> Forms:
-    """The shapes of flat art, or else the forms of a painting. `working` is `pixels` at the working size."""
-    kind, art, doubt = trace_flat_art(pixels, opaque)
-    if art is None and not doubt and (art := find_ovals(working)):
-        kind, doubt = OVALS, FACE if find_faces(working)[1].any() else ""
-    if doubt and not wanted:
-        return doubtful(doubt)
-    if art is None:
-        forms = find_forms(working, wanted)
-        return replace(forms, doubt=doubt or forms.doubt)
-    return replace(doubtful(doubt), kind=kind, plain=kind != OVALS, art=art)
-
-
-def trace_flat_art(pixels: Array, opaque: Array | None = None) -> Tracing:
+def trace_flat_art(pixels: Array, opaque: Array | None, unsafe: Array) -> Tracing:
     """Takes a picture apart into shapes, if it is flat art.
 
-    `pixels` is 8-bit sRGB. Where it is not `opaque`, the paper is bare.
+    `pixels` is 8-bit sRGB. Where it is not `opaque`, the paper is bare. `unsafe` is a small map of people and words.
     """
     aspect, bare = pixels.shape[1] / len(pixels), opaque is not None and opaque.mean() < 1 - LEAST_GROUND
     if opaque is not None:
@@ -66,23 +48,15 @@ def trace_flat_art(pixels: Array, opaque: Array | None = None) -> Tracing:
     inks = find_inks(np.ascontiguousarray(pixels))
     if inks is None:
         return Tracing()
-    if found := _banded(inks) or _turned_stripes(inks):
-        return found
-    everything = np.ones(len(inks.ink), bool)
-    ground = _ground_ink(inks)
-    letters = find_lettering(inks, (inks.ink != ground) | (inks.areas > 150))
-    return _screened(_on_ground(inks, ground, letters, bare) or Tracing(), inks, everything, letters)
-
-
-def _screened(found: Tracing, inks: Inks, lying: Array, letters: Array) -> Tracing:
-    return found._replace(doubt=FACE if shows_face(inks, lying) else LETTERING if len(letters) > 2 else found.doubt)
+    suspect = cv2.resize(unsafe.view(np.uint8), inks.label.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT) > 0
+    return _banded(inks, suspect) or _turned_stripes(inks) or _on_ground(inks, suspect, bare) or Tracing()
 
 
 def _aspect(inks: Inks) -> float:
     return inks.label.shape[1] / len(inks.label)
 
 
-def _banded(inks: Inks) -> Tracing | None:
+def _banded(inks: Inks, suspect: Array) -> Tracing | None:
     if (found := find_bands(inks)) is None:
         return None
     bands, band, tops = found
@@ -92,8 +66,7 @@ def _banded(inks: Inks) -> Tracing | None:
         return Tracing(STRIPES, FlatArt(_aspect(inks), tuple(bands))) if plain else None
     if inks.areas[band > 0].sum() < 0.15 * inks.label.size or np.median(tops[1:].min(0)) > 0.9 * len(inks.label):
         return None
-    letters = find_lettering(inks, band < 0)
-    cutouts = [_risen(cutout, tops) for cutout in find_cutouts(inks, (band < 0) & ~inks.among(letters))]
+    cutouts = [_risen(cutout, tops) for cutout in find_cutouts(inks, band < 0)]
     cutouts = [cutout for cutout in cutouts if not _is_cap(cutout, tops)]
     steps = _window_steps(cutouts, tops)
     if len(steps):  # those that a nearer building cuts are no windows of their own
@@ -101,11 +74,11 @@ def _banded(inks: Inks) -> Tracing | None:
         cutouts = [
             cutout for cutout in cutouts if cutout.area > 0.75 * usual or _band_at(tops, *cutout.center[:, None]) == 0
         ]
-    motifs, refused = find_motifs(inks, cutouts)
+    motifs, refused = find_motifs(inks, cutouts, suspect)
     motifs = [each for motif in motifs for each in _by_band(motif, tops, len(inks.label))]
     art = FlatArt(_aspect(inks), tuple(bands), tuple(motifs), steps=steps / len(inks.label))
     large = sum(cutout.area for cutout in cutouts) * refused > 0.03 * inks.label.size
-    return _screened(Tracing(LAYERED, art, FIGURES if large and not len(steps) else ""), inks, band < 0, letters)
+    return Tracing(LAYERED, art, FIGURES if large and not len(steps) else "")
 
 
 def _band_at(tops: Array, x: Array, y: Array) -> Array:
@@ -171,15 +144,11 @@ def _turned_stripes(inks: Inks) -> Tracing | None:
     return Tracing(STRIPES, FlatArt(_aspect(inks), bands, angle=turned[1]))
 
 
-def _ground_ink(inks: Inks) -> int:
-    """The one that covers most of the picture and of its rim."""
+def _on_ground(inks: Inks, suspect: Array, bare: bool) -> Tracing | None:
+    """The ground is the ink that covers most of the picture and of its rim."""
     shares = np.bincount(inks.ink, inks.areas) / inks.label.size
     rim = inks.ink[np.concatenate([inks.label[0], inks.label[-1], inks.label[:, 0], inks.label[:, -1]])]
-    return int((shares + np.bincount(rim, minlength=len(shares)) / len(rim)).argmax())
-
-
-def _on_ground(inks: Inks, ground: int, letters: Array, bare: bool) -> Tracing | None:
-    shares = np.bincount(inks.ink, inks.areas) / inks.label.size
+    ground = int((shares + np.bincount(rim, minlength=len(shares)) / len(rim)).argmax())
     own = inks.ink == ground
     art = FlatArt(_aspect(inks), (ground_of(inks, ground),), cover=float(np.clip(1 - shares[ground], 0, 1)), bare=bare)
     open_ground = inks.areas[own].max() > 0.08 * inks.areas[own].sum() and shares[ground] > LEAST_GROUND
@@ -187,8 +156,8 @@ def _on_ground(inks: Inks, ground: int, letters: Array, bare: bool) -> Tracing |
         return Tracing(TILING, replace(art, motifs=tuple(tiling[0]), steps=tiling[1]))
     if shares[ground] < LEAST_GROUND or _is_grid(inks, own):
         return None
-    cutouts = find_cutouts(inks, ~own & ~inks.among(letters))
-    motifs, refused = find_motifs(inks, cutouts)
+    cutouts = find_cutouts(inks, ~own)
+    motifs, refused = find_motifs(inks, cutouts, suspect)
     doubt = FIGURES if refused > MOST_REFUSED else ""
     whole = sum(cutout.area for cutout in cutouts if cutout.whole)
     if not motifs or (whole < 0.4 * art.cover * inks.label.size and len(inks.ink) > 60):

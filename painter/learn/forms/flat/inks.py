@@ -29,18 +29,6 @@ class Inks:
     boxes: Array  # each patch's left, top, width and height
     areas: Array
 
-    def window(self, patches: Array, margin: int = 0) -> tuple[slice, slice]:
-        """The rows and columns that hold some patches."""
-        boxes = self.boxes[patches].reshape(-1, 4)
-        (left, top), (right, bottom) = boxes[:, :2].min(0) - margin, (boxes[:, :2] + boxes[:, 2:]).max(0) + margin
-        return np.s_[max(top, 0) : bottom, max(left, 0) : right]
-
-    def among(self, patches: Array) -> Array:
-        """Whether each patch is one of these."""
-        chosen = np.zeros(len(self.ink), bool)
-        chosen[patches] = True
-        return chosen
-
     def sides(self) -> Array:
         """Whether each patch touches the left, top, right and bottom of the picture."""
         return np.hstack([self.boxes[:, :2] == 0, self.boxes[:, :2] + self.boxes[:, 2:] == self.label.shape[::-1]])

@@ -6,7 +6,7 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.learn.forms.flat.inks import SQUARE, Inks
 from painter.learn.forms.flat.motifs import MOST_CUTOUTS, Cutout, congruent_sets, traced
-from painter.learn.forms.flat.screening import is_suspect
+from painter.learn.forms.flat.silhouettes import is_suspect
 from painter.model.flat_art import Motif
 
 LEAST_COPIES, MOST_PLACES = 5, 150

@@ -10,7 +10,7 @@ from painter.base.arrays import Array
 from painter.base.masks import without_holes
 from painter.learn.forms.flat.inks import SQUARE, Inks
 from painter.learn.forms.flat.outlines import circle_through, off_ellipse, polygon_of, rings_of
-from painter.learn.forms.flat.screening import SOLID, is_plain, is_rosette, is_suspect, solidity
+from painter.learn.forms.flat.silhouettes import SOLID, is_plain, is_rosette, is_suspect, solidity
 from painter.model.flat_art import Motif
 from painter.model.scene import Outline
 
@@ -20,6 +20,7 @@ PLAIN_PARTS = 3  # with more, and no symmetry, it is a picture of something
 LARGEST = 0.3  # of the picture; a larger shape would bring the sample's composition with it
 HEAP = 0.04  # of the picture; overlapping shapes that cover more are taken apart
 HEART, HEART_SLACK = 700, 0.7  # pixels; an inner part this small is most likely a dot, however rough
+REPEATED, FACE_PARTS = 8, 3  # the fewest copies in a repeat, and parts in a face
 SCRAP = 0.02  # of the largest shape
 
 
@@ -76,7 +77,7 @@ def congruent_sets(cutouts: list[Cutout], by_color: bool = True) -> list[list[Cu
     return sets
 
 
-def find_motifs(inks: Inks, cutouts: list[Cutout]) -> tuple[list[Motif], float]:
+def find_motifs(inks: Inks, cutouts: list[Cutout], suspect: Array) -> tuple[list[Motif], float]:
     """The motifs that are safe to use, and the share of the cutouts' area that is not."""
     whole = [cutout for cutout in cutouts if cutout.whole]
     if len(whole) < 8:
@@ -91,6 +92,12 @@ def find_motifs(inks: Inks, cutouts: list[Cutout]) -> tuple[list[Motif], float]:
     typical = [copies[len(copies) // 2] for copies in sets]
     areas = np.array([each.area * len(copies) for each, copies in zip(typical, sets, strict=True)])
     safe = np.array([each.area < LARGEST * inks.label.size and _is_safe(each.parts) for each in typical], bool)
+    for place, each in enumerate(typical):
+        x, y = each.center.astype(int).clip(0, np.subtract(suspect.shape[::-1], 1))
+        if safe[place] and suspect[y, x] and not is_rosette(each.parts):
+            # A sun looks like a head, and a row of one motif like a word. A face has more parts.
+            harmless = len(sets[place]) >= REPEATED or is_plain(each.parts > 0)
+            safe[place] = harmless and len(_parts(each.parts)) < FACE_PARTS
     if (~safe).sum() >= 3:  # among many letters or figures, a shape that passed is likely one too
         plain = np.array([is_plain(each.parts > 0) for each in typical])
         safe &= plain | (safe[~plain].sum() > 1.5 * (~safe).sum())

@@ -4,43 +4,26 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.color.oklab import nearest, squared_distances, to_lab
-from painter.color.recoloring import transport
 from painter.model.flat_art import FlatArt, Motif
-from painter.model.scene import Scene
-from painter.scenes.own.flat.things import FlatThing, Part
 from painter.scenes.request import SceneRequest
-from painter.target.plain import plain
 
 APART, CLEARLY_APART = 0.09, 0.22  # the least gap between colors that lie side by side, and a good one
 NEW_GROUND = 0.3  # how often a pattern takes another of its inks for a ground
 
 
 class InkSupply:
-    def __init__(self, request: SceneRequest, own: bool) -> None:
-        """`own` says that the colors are those of the samples that lend the shapes, in their usual amounts."""
-        self.own, self.rng, self.canvas_colors = own, request.color_rng(), request.supply.canvas_colors
+    def __init__(self, request: SceneRequest) -> None:
+        self.rng = request.color_rng()
         palette = request.supply.palette
-        counts = np.bincount(nearest(self.canvas_colors, palette), minlength=len(palette))
+        counts = np.bincount(nearest(request.supply.canvas_colors, palette), minlength=len(palette))
         self.colors, self.shares = palette, (counts + 0.05) / (counts + 0.05).sum()
 
     def ground(self, art: FlatArt, free: bool = False) -> Array:
-        """The color of the sample's ground, or the commonest ink if the colors are new.
-
-        A `free` one is sometimes another.
-        """
-        color = to_lab(art.bands[0].colors).mean(0)
-        if art.bare:
-            return color
-        if not self.own:
-            return self.colors[self.shares.argmax()]
-        if free and self.rng.random() < NEW_GROUND:
-            lightness = self.colors[:, 0]  # the darkest and the lightest set off the rest
-            return self.colors[
-                self.rng.choice(
-                    np.flatnonzero(self.shares > 0.04)[lightness[self.shares > 0.04].argsort(kind="stable")[[0, -1]]]
-                )
-            ]
-        return color
+        """The color of the sample's ground. A `free` one is sometimes another."""
+        if free and not art.bare and self.rng.random() < NEW_GROUND:
+            common = self.colors[self.shares > min(0.04, self.shares.max() / 2)]
+            return common[self.rng.choice(common[:, 0].argsort(kind="stable")[[0, -1]])]  # these set off the rest
+        return to_lab(art.bands[0].colors).mean(0)
 
     def drawn(self, beside: Array | list[Array], unlike: list[Array] | None = None) -> Array:
         """A random ink, weighted by its share, that shows against `beside` and if possible differs from `unlike`."""
@@ -63,38 +46,15 @@ class InkSupply:
         return colors
 
     def for_motif(self, motif: Motif, ground: Array, main: Array | None = None) -> Array:
-        """Its parts' colors, with `main` for the first. The others stay, unless they are lacking or would not show."""
+        """Its parts' colors, with `main` for the first. The others stay, unless they would not show."""
         usual, chosen = to_lab(motif.colors), dict[bytes, Array]()
         beneath = ground
         for ink, color in zip(map(bytes, motif.colors), usual, strict=True):
             if ink not in chosen:
-                lacking = not self.own or np.linalg.norm(color - beneath) < APART / 2
                 if not chosen and main is not None:
                     color = main
-                elif lacking or (main is not None and np.linalg.norm(color - beneath) < CLEARLY_APART):
+                elif np.linalg.norm(color - beneath) < (APART / 2 if main is None else CLEARLY_APART):
                     color = self.drawn(beneath, list(chosen.values()))
                 chosen[ink] = color
             beneath = chosen[ink]
         return np.array([chosen[bytes(ink)] for ink in motif.colors])
-
-    def transposed(self, things: list[FlatThing], scene: Scene) -> list[FlatThing]:
-        """The things of a scene in these colors, with light and dark in their places, and unlike inks kept unlike."""
-        seen = to_lab(plain(scene, 80 * 60).pixels)
-        change = transport(seen, self.canvas_colors, 1.0)
-        parts = [part for thing in things for part in thing.parts]
-        inks = np.unique([part.start for part in parts if part.end is None], axis=0)
-        areas = np.bincount(nearest(seen.reshape(-1, 3), inks), minlength=len(inks))
-        costs = squared_distances(change(inks), self.colors) - 0.002 * self.shares**0.5
-        crowding = 0.1 * (squared_distances(self.colors, self.colors) < (APART / 2) ** 2)
-        taken, chosen = np.zeros(len(self.colors)), {}
-        for ink in np.argsort(-areas, kind="stable"):
-            best = (costs[ink] + taken).argmin()
-            chosen[inks[ink].tobytes()], taken = self.colors[best], taken + crowding[best]
-
-        def moved(part: Part) -> Part:
-            if part.end is None:
-                return part._replace(start=chosen[part.start.astype(inks.dtype).tobytes()])
-            start, end = change(np.array([part.start, part.end]))
-            return part._replace(start=start, end=end)
-
-        return [thing._replace(parts=[moved(part) for part in thing.parts]) for thing in things]

@@ -40,7 +40,7 @@ def shape_things(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) ->
     for number, (x, y, radius) in enumerate(spots):
         name, seed = seeds.next("motif")
         own = np.random.default_rng(seed)
-        motif = motifs[chosen_by_size(reaches * unit, radius, own)]
+        motif = motifs[_chosen_by_size(reaches * unit, radius, own)]
         touched = np.hypot(*(spots[:number, :2] - (x, y)).T) < spots[:number, 2] + 1.3 * radius
         beside = np.vstack([ground, colors[:number][touched & (not art.even)]])
         usual = inks.for_motif(motif, ground)
@@ -54,9 +54,9 @@ def shape_things(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) ->
     return things
 
 
-def chosen_by_size(radii: Array, wanted: float, rng: Generator, odds: Array | float = 1.0) -> int:
+def _chosen_by_size(radii: Array, wanted: float, rng: Generator) -> int:
     """One of the motifs whose radius is near the wanted one."""
-    odds = odds / (1 + np.maximum(radii / wanted / 2, wanted / radii / 1.35) ** 8)
+    odds = 1 / (1 + np.maximum(radii / wanted / 2, wanted / radii / 1.35) ** 8)
     return int(rng.choice(len(radii), p=odds / np.sum(odds)))
 
 

@@ -1,4 +1,4 @@
-"""Tells which shapes of a flat picture may be lettering, a face or a figure. In doubt, it says that they are."""
+"""Tells whether one shape of a flat picture may be a letter or a figure. In doubt, it says that it is."""
 
 from functools import cache
 from string import ascii_letters, digits
@@ -8,7 +8,6 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.masks import without_holes
-from painter.learn.forms.flat.inks import Inks
 
 GLYPH = 20  # the side at which shapes are compared
 PLAIN_LETTERS = "OoQDIlij10"  # too like a ring or a bar to tell alone
@@ -16,7 +15,6 @@ LIKE_LETTER = 0.76  # a correlation
 SLANT = 0.22  # of italics
 SOLID = 0.86  # the share of its hull that a plain shape fills
 LIMBS, FROND = range(3, 7), 9  # deep notches in a figure or a hand, and the fewest in a frond
-MOST_COMPARED = 700
 
 
 def thumbnail(mask: Array) -> Array:
@@ -74,104 +72,6 @@ def is_suspect(mask: Array) -> bool:
     high = [y for y in notches if y < 0.62 * tall]
     neck = len(high) == 2 and abs(high[0] - high[1]) < 0.12 * tall and tall > 0.8 * wide
     return len(notches) in LIMBS or neck
-
-
-def find_lettering(inks: Inks, lying: Array) -> Array:
-    """The patches that stand in a row of one ink and height, close together, unlike each other, and not all plain."""
-    height = len(inks.label)
-    left, top, wide, tall = inks.boxes.T
-    some = np.flatnonzero(
-        (tall > 6)
-        & (inks.areas > 14)
-        & (wide > 2)
-        & (tall < 0.7 * height)
-        & (wide < 5 * tall)
-        & (inks.areas < 0.8 * wide * tall)
-        & lying
-        & ~inks.sides().any(1)
-    )
-    some = some[np.argsort(-inks.areas[some], kind="stable")[:MOST_COMPARED]]
-    left, top, wide, tall = inks.boxes[some].T
-    taller, shorter = np.maximum.outer(tall, tall), np.minimum.outer(tall, tall)
-    shared = np.minimum.outer(top + tall, top + tall) - np.maximum.outer(top, top)
-    gap = left - (left + wide)[:, None]
-    beside = (shared > 0.7 * shorter) & (taller < 2 * shorter) & (gap > -0.2 * shorter) & (gap < 0.55 * taller)
-    beside &= (inks.ink[some] == inks.ink[some, None]) | ((gap < 0.35 * taller) & (taller < 1.4 * shorter))
-    unlike = np.abs(inks.areas[some] - inks.areas[some, None]) > 0.04 * inks.areas[some]
-    unlike |= np.abs(wide - wide[:, None]) + taller - shorter > 3
-    first, second = np.nonzero(beside & unlike)
-    lettered = np.zeros(len(some), bool)
-    for place in np.union1d(first, second):
-        mask = inks.label[inks.window(some[place])] == some[place]
-        if solidity(mask) < SOLID - 0.06:
-            depth = cv2.distanceTransform(np.pad(mask, 1).view(np.uint8), cv2.DIST_L2, 3).max()
-            like = _like_letter(mask) > LIKE_LETTER - 0.08
-            lettered[place] = (
-                not is_rosette(without_holes(mask))
-                and depth < 0.22 * tall[place] + 1
-                and (like or (tall[place] < 16 and solidity(mask) < 0.6))
-            )
-    pairs = lettered[first] & lettered[second] & ((shorter[first, second] > 24) | (lettered.sum() > 4))
-    pairs &= (inks.areas[some] > 0.12 * wide * tall)[first]
-    found = np.zeros(len(some), bool)
-    found[first[pairs]] = found[second[pairs]] = True
-    for _ in range(3):  # and their plainer neighbors, such as an I
-        pairs = found[first] | found[second]
-        found[first[pairs]] = found[second[pairs]] = True
-    return some[found]
-
-
-def shows_face(inks: Inks, lying: Array) -> bool:
-    """Whether two like spots lie side by side, over a wider mark or inside a head, with no more of them around."""
-    some = np.flatnonzero((inks.areas > 8) & lying & ~inks.sides().any(1))
-    some = some[np.argsort(-inks.areas[some], kind="stable")[:MOST_COMPARED]]
-    (left, top, wide, tall), ink, area = inks.boxes[some].T, inks.ink[some], inks.areas[some]
-    x, y, size = left + wide / 2, top + tall / 2, np.maximum(wide, tall)
-    across, down = x - x[:, None], y - y[:, None]
-    alike = (ink == ink[:, None]) & (np.maximum.outer(area, area) < 1.7 * np.minimum.outer(area, area))
-    alike &= np.maximum.outer(size, size) < 1.45 * np.minimum.outer(size, size)
-    eyes = alike & (across > size) & (across < 12 * size) & (np.abs(down) < 0.27 * across)
-    eyes &= area > 0.2 * size**2
-    distance = np.hypot(across, down)
-    first, second = np.nonzero(eyes)
-    kin = (ink == ink[:, None]) & (np.maximum.outer(size, size) < 2 * np.minimum.outer(size, size))
-    paired = (kin[first] & (np.minimum(distance[first], distance[second]) < 1.3 * across[eyes][:, None])).sum(1) < 4
-    for one, other in zip(first[paired], second[paired], strict=True):
-        span, middle, level = across[one, other], (x[one] + x[other]) / 2, (y[one] + y[other]) / 2
-        mouth = (np.abs(x - middle) < 0.25 * span) & (y > level + 0.3 * span) & (y < level + 1.4 * span)
-        mouth &= (top > level) & ~alike[one] & (wide < 2.2 * span) & (tall < span)
-        head = (np.abs(x - middle) < 0.4 * span) & (left < left[one]) & (left + wide > left[other] + wide[other])
-        head &= (top < top[one]) & (top + tall > level + 0.4 * span) & (wide < 5 * span) & (tall < 2.2 * wide)
-        head &= (area < 300 * area[one]) & (area < 0.8 * wide * tall)
-        around = (np.abs(x - middle) < 1.5 * span) & (np.abs(y - level - 0.4 * span) < 1.5 * span)
-        lips = mouth & (wide > 1.6 * tall) & (wide > 0.45 * span) & (area > 0.3 * area[one])
-        alone = (
-            lips.any()
-            and around.sum() < 6
-            and size[one] < 0.45 * span
-            and (area[[one, other]] > 0.3 * size[one] ** 2).all()
-            and alike[one].sum() < 12
-        )
-        # Spots in the ink that lies outside the head may be mere holes, unless they have a mouth.
-        head &= (inks.ink[inks.label[top, left]] != ink[one]) | lips.any()
-        if alone or any(_encloses(inks, patch, middle, level) for patch in some[head] if around.sum() < 30):
-            return True
-    return False
-
-
-def _encloses(inks: Inks, patch: int, x: float, y: float) -> bool:
-    """Whether a roundish patch lies on both sides of a point, and above and below it."""
-    row, column = inks.label[int(y)] == patch, inks.label[:, int(x)] == patch
-    around = row[: int(x)].any() and row[int(x) :].any() and column[int(y) :].any()
-    mask = (inks.label[inks.window(np.array(patch))] == patch).view(np.uint8)
-    ring = max(cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], key=len)
-    hull = cv2.contourArea(cv2.convexHull(ring))
-    return bool(
-        around
-        and cv2.contourArea(ring) > 0.7 * hull
-        and hull < 0.93 * mask.size
-        and mask.sum() < 0.985 * cv2.contourArea(ring)
-    )
 
 
 def _like_letter(mask: Array) -> float:

@@ -1,1 +1,0 @@
-"""New compositions from painted samples, quilted out of their pictures."""
