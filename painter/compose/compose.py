@@ -25,7 +25,7 @@ from painter.target.plain import plain
 def compose(
     artist: Artist, recipe: Recipe, photo: Array | None = None, progress: Progress = quiet, draft: bool = False
 ) -> Painting:
-    """`photo` is 8-bit sRGB, perhaps with alpha. Edits are left to `with_edits`. A `draft` is restyled coarsely."""
+    """`photo` is 8-bit sRGB, perhaps with alpha. Edits are left to `with_edits`. A `draft` is rough and quick."""
     progress(0.05, "Composing")
     source = source_for(artist, recipe, photo)
     if source.path:
@@ -35,6 +35,7 @@ def compose(
     picture = plain(scene)
     progress(0.2, "Restyling")
     picture = in_manner(picture, scene, source.mood, style, recipe.style, draft)
+    picture = picture.halved() if draft else picture
     coloring = coloring_for(source.mood, recipe, scene, picture, style)
     scene, picture = coloring.applied(scene, picture)
     walks = coloring.walks(recipe, recipe.strokes or style.strokes)

@@ -3,23 +3,22 @@
 from dataclasses import replace
 
 from painter.base.arrays import Array
-from painter.brush.brushwork import FEWEST_FRAMED, lay_in
-from painter.compose.brushing import blank_canvas
+from painter.brush.brushwork import FEWEST_FRAMED, ground_of, lay_in
+from painter.color.oklab import to_rgb
 from painter.compose.coloring import coloring_for
 from painter.compose.compose import compose
 from painter.compose.sources import source_for
 from painter.model.artist import Artist
 from painter.model.painting import Painting, Surface
 from painter.model.recipe import Recipe
+from painter.model.strokes import Regions
 
-FEWER = 5  # a draft has this many times fewer strokes
+FEWER = 4  # a draft has this many times fewer strokes, on a picture of half the size
 
 
-def draft(artist: Artist, recipe: Recipe, photo: Array | None = None, earlier: Painting | None = None) -> Painting:
-    """A rough painting. It is restyled in full only if an `earlier` one, of the same scene and style, has done that."""
+def draft(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Painting:
     count = recipe.strokes or source_for(artist, recipe, photo).style(recipe).strokes
-    coarse = earlier is None or earlier.recipe.style != recipe.style
-    return compose(artist, replace(recipe, strokes=max(count // FEWER, 1)), photo, draft=coarse)
+    return compose(artist, replace(recipe, strokes=max(count // FEWER, 1)), photo, draft=True)
 
 
 def laid_in(artist: Artist, recipe: Recipe) -> Surface | None:
@@ -32,4 +31,5 @@ def laid_in(artist: Artist, recipe: Recipe) -> Surface | None:
     coloring = coloring_for(source.mood, recipe)
     first = coloring.walks(recipe, count).states[:1]
     stroke = lay_in(source.aspect, coloring.palette.lab[first[0]]).painted(first, coloring.palette)
-    return replace(blank_canvas(source, recipe, coloring, style), strokes=stroke, state=first, walk=0 * first)
+    ground = to_rgb(ground_of(coloring.canvas_colors, style))
+    return Surface(source.aspect, ground, stroke, Regions.none(), style.medium_for(recipe), style.roughness)

@@ -1,7 +1,7 @@
 """Redraws a scene's picture in the manner of a mood's samples."""
 
 from dataclasses import replace
-from functools import lru_cache
+from zlib import crc32
 
 import numpy as np
 
@@ -17,6 +17,10 @@ from painter.target.regions import as_printed
 PRINTED = 0.7  # of the usual strength, for a photo after a printmaker who has no key lines
 MOST_SAMPLES = 4
 ENOUGH = 1.2  # whole samples' worth of usable parts; with less, others of the artist's help
+KEPT = 4  # restyled pictures
+
+Samples = tuple[tuple[PictureFeatures, float], ...]
+_kept: dict[tuple, Array] = {}
 
 
 def in_manner(
@@ -29,13 +33,11 @@ def in_manner(
         pixels = np.where(foreign[..., None], as_printed(pixels, style.lined), pixels) if foreign.any() else pixels
         freedom *= foreign * np.float32(PRINTED * (1 - style.lined))
     if freedom.any() and (samples := _samples_for(mood)):
-        pixels = _restyled(
-            pixels.tobytes(), freedom.tobytes(), len(pixels), samples, scene.seed, scene.own_colors, draft
-        )
+        pixels = _restyled(pixels, freedom, samples, scene, draft)
     return replace(picture, pixels=pixels)
 
 
-def _samples_for(mood: Mood) -> tuple[tuple[PictureFeatures, float], ...]:
+def _samples_for(mood: Mood) -> Samples:
     """The mood's weightiest pictures, with their weights. If little of them is usable, those nearest in color too."""
     samples, chosen = mood.artist.samples, list[tuple[PictureFeatures, float]]()
     pictured = any(sample.features for sample in samples)
@@ -48,17 +50,16 @@ def _samples_for(mood: Mood) -> tuple[tuple[PictureFeatures, float], ...]:
     return tuple(chosen)
 
 
-@lru_cache(maxsize=4)  # so that a setting which leaves the picture alone does not restyle it again
-def _restyled(
-    pixels: bytes,
-    strengths: bytes,
-    height: int,
-    samples: tuple[tuple[PictureFeatures, float], ...],
-    seed: int,
-    keep_colors: float,
-    draft: bool,
-) -> Array:
-    features, weights = zip(*samples, strict=True)
-    manner = Manner([each.picture for each in features], [each.usable for each in features], weights)
-    picture, strength = np.frombuffer(pixels, np.uint8), np.frombuffer(strengths, np.float32).reshape(height, -1)
-    return restyled(picture.reshape(height, -1, 3), manner, strength, seed=seed, keep_colors=keep_colors, draft=draft)
+def _restyled(pixels: Array, strength: Array, samples: Samples, scene: Scene, draft: bool) -> Array:
+    """The last few are kept, so a setting that leaves the picture alone does not restyle it again, even in a draft."""
+    key = pixels.shape, crc32(pixels.tobytes()), crc32(strength.tobytes()), samples, scene.seed, scene.own_colors
+    if (result := _kept.get(key)) is None:
+        features, weights = zip(*samples, strict=True)
+        manner = Manner([each.picture for each in features], [each.usable for each in features], weights)
+        result = restyled(pixels, manner, strength, seed=scene.seed, keep_colors=scene.own_colors, draft=draft)
+    if not draft:
+        _kept.pop(key, None)
+        _kept[key] = result
+        for oldest in list(_kept)[:-KEPT]:
+            _kept.pop(oldest, None)
+    return result

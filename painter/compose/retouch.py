@@ -156,9 +156,9 @@ def scene_of_painting(painting: Painting) -> Scene:
 
 def with_pictures(scene: Scene, painting: Painting, erased: Array | None = None) -> Scene:
     """Each pictured thing takes the painting's pixels where it shows. They are mirrored into the rest."""
-    if not any(thing.is_pictured for thing in scene.things):
-        return scene
     seen, things = _seen(painting), list(scene.things)
+    if not any(thing.is_pictured for thing in things):
+        return scene
     shown = ShapeStack.of(scene).thing_map(*seen.shape[1::-1])
     for place, thing in enumerate(things):
         own = shown == place

@@ -28,24 +28,42 @@ from painter.scenes.supply import supply_of
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    name: str
     recipe: Recipe  # without the settings that leave the scene alone
     aspect: float  # of the canvas; a kept composition is drawn for another, and then fitted to it
-    mood: Mood
-    request: SceneRequest
-    draw: Callable[[SceneRequest], Scene] | None  # None for a path
+    mood: Mood  # which gives the colors
+    composed: Mood  # which gives the forms; another only if the composition is kept from other colors
+    given: tuple[str, Callable[[SceneRequest], Scene]] | None = None  # a photo or a sketch; else a layout is chosen
+
+    @cached_property
+    def name(self) -> str:
+        return self.given[0] if self.given else layout_for(self.composed, self.recipe)
 
     @property
     def path(self) -> PathLayout | None:
-        return None if self.draw else registry.load(self.name)
+        """Choosing a subject for pictures takes a while, but never gives a path."""
+        chosen = self.recipe.layout == AUTO and any(sample.features for sample in self.mood.artist.samples)
+        return registry.load(self.name) if not chosen and self.name in registry.PATHS else None
+
+    @cached_property
+    def request(self) -> SceneRequest:
+        artist, recipe = self.mood.artist, self.recipe
+        return SceneRequest(
+            artist=artist,
+            weights=self.composed.weights,
+            aspect=recipe.composition_aspect or self.aspect,
+            style=style_of(hand_of(artist, self.composed.weights), recipe),
+            supply=supply_of(artist, self.mood.weights, self.mood.chain),
+            seed=int(generator(recipe, "composition", self.mood.signature).integers(limits.SEED)),
+            color_seed=int(generator(recipe, "color", 2).integers(limits.SEED)),
+        )
 
     @cached_property
     def scene(self) -> Scene:
         return self.scene_for(self.request)
 
     def scene_for(self, request: SceneRequest) -> Scene:
-        assert self.draw is not None
-        scene, recipe = replace(self.draw(request), source=self.name), self.recipe
+        draw = self.given[1] if self.given else registry.load(self.name).scene
+        scene, recipe = replace(draw(request), source=self.name), self.recipe
         scene = without(scene_with(recipe.with_things, scene, recipe.layout == AUTO, request), recipe.without_things)
         return reframed(scene, self.aspect)
 
@@ -76,37 +94,21 @@ def _photo_source(artist: Artist, recipe: Recipe, photo: Array) -> Source:
     mood = choose_mood(artist, recipe, photo)
     if own_colors is None:
         own_colors = 0.0 if mood.is_edited or in_one_ink(artist) else USUAL_PHOTO_COLORS
-    request = _request(mood, choose_mood(artist, recipe.for_composition(), photo), recipe, aspect)
-    return Source(PHOTO, recipe, aspect, mood, request, partial(scene_of_photo, photo, own_colors))
+    given = PHOTO, partial(scene_of_photo, photo, own_colors)
+    composed = choose_mood(artist, recipe.for_composition(), photo)
+    return Source(replace(recipe, composition_aspect=None), aspect, mood, composed, given)  # it is cropped anew
 
 
 @lru_cache(maxsize=2)  # a slider changes only the strokes of the painting shown
 def _drawn_source(artist: Artist, recipe: Recipe) -> Source:
-    guide, draw, name, aspect = None, None, registry.SKETCH, aspect_of(artist, recipe)
+    guide, given = None, None
     if recipe.sketch:
         from painter.scenes.sketch.parts import sketch_picture
         from painter.scenes.sketch.scene import scene_of_sketch
 
-        guide, draw = sketch_picture(recipe.sketch), partial(scene_of_sketch, recipe.sketch)
+        guide, given = sketch_picture(recipe.sketch), (registry.SKETCH, partial(scene_of_sketch, recipe.sketch))
     mood, composed = (choose_mood(artist, each, guide) for each in (recipe, recipe.for_composition()))
-    if not recipe.sketch and (name := layout_for(composed, recipe)) not in registry.PATHS:
-        draw = registry.load(name).scene
-    request = _request(mood, composed, recipe, recipe.composition_aspect or aspect)
-    return Source(name, recipe, aspect, mood, request, draw)
-
-
-def _request(mood: Mood, composed: Mood, recipe: Recipe, aspect: float) -> SceneRequest:
-    """The colors come from one mood. The forms come from the one that a kept composition was `composed` in."""
-    artist = mood.artist
-    return SceneRequest(
-        artist=artist,
-        weights=composed.weights,
-        aspect=aspect,
-        style=style_of(hand_of(artist, composed.weights), recipe),
-        supply=supply_of(artist, mood.weights, mood.chain),
-        seed=int(generator(recipe, "composition", mood.signature).integers(limits.SEED)),
-        color_seed=int(generator(recipe, "color", 2).integers(limits.SEED)),
-    )
+    return Source(recipe, aspect_of(artist, recipe), mood, composed, given)
 
 
 def _check(recipe: Recipe, has_photo: bool) -> None:

@@ -20,7 +20,7 @@ from painter.scenes.registry import LAYOUTS, OWN, PATHS, load
 EXAMPLES, EXAMPLE_ASPECT = Path(__file__).with_suffix(".png"), 1.25  # a row of thumbnails for each of the subjects
 SUBJECTS = ("hills", "water", "peaks", "woods", "garden", "bouquet", "blocks", "shapes")
 ABSTRACT, DOUBT = ("blocks", "shapes"), 0.04  # anything looks a little like these, so they must fit better by this much
-NEAREST, MOST_SAMPLES = 2, 6  # examples of a subject, and samples, that are compared
+NEAREST, MOST_SAMPLES = 2, 5  # examples of a subject, and samples, that are compared
 OTHERS = 0.5  # the weight of a sample that is not in the mood
 CHOOSINESS = 0.018  # the misfit that halves a layout's odds
 LEAST_ODDS = 0.25  # of the best layout's

@@ -1,6 +1,6 @@
 """The two small pictures between a scene and its strokes. Neither reaches the canvas itself."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from painter.base.arrays import Array
 from painter.model.strokes import Regions
@@ -16,6 +16,10 @@ class ScenePicture:
     pictured: Array  # whether it comes from a picture, whose edges no outline gives
     angle: Array  # the direction of the brush in the open
     size: Array  # of the brush, as a multiple of the style's
+
+    def halved(self) -> "ScenePicture":
+        """With every other pixel of every other row."""
+        return ScenePicture(*(getattr(self, each.name)[::2, ::2].copy() for each in fields(self)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -45,6 +45,8 @@ def restacked(
 
     A thing that is in both scenes keeps its regions, and so its strokes. Pictures are cut again within `area`.
     """
+    if not (len(old.region) or style.cuts_out or style.is_print or scene.paper):
+        return old
     known = {polygon.tobytes(): int(region) for polygon, region in zip(old.polygons(), old.region, strict=True)}
     shapes, (polygons, groups, things, pictured) = _corners_of(before), _shape_regions(scene, style, known)
     kept = {(thing.outline, thing.color) for thing in before.things} if before else set()

@@ -29,7 +29,7 @@ def test_the_lay_in_is_the_paintings_first_stroke(medium):
 def test_a_draft_has_the_chain_of_the_real_painting_and_looks_like_it():
     artist = load_artist("mira-solen")
     earlier, real = (paint(artist, seed=3, layout="hills", stickiness=stickiness) for stickiness in (0, 0.7))
-    drafted = draft(artist, real.recipe, earlier=earlier)
+    drafted = draft(artist, real.recipe)
     assert np.array_equal(drafted.chain.matrix, real.chain.matrix)
     wanted = render(real, SIZE).astype(int)
     assert np.abs(render(drafted, SIZE) - wanted).mean() < 0.8 * np.abs(render(earlier, SIZE) - wanted).mean()

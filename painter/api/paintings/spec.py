@@ -90,7 +90,7 @@ class PaintingSpec:
     def draft(self, earlier: Painting, progress: Progress) -> Painting:
         from painter.compose.drafts import draft
 
-        return draft(self.artist, self.recipe, earlier=earlier)
+        return draft(self.artist, self.recipe)
 
     def continued_from(self, earlier: Painting, progress: Progress) -> Painting:
         """The painting, made from one that lacks at most the last of this spec's edits."""
