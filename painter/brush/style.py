@@ -154,8 +154,9 @@ def style_of(hand: Hand, recipe: Recipe) -> BrushStyle:
     flat *= flat > PRINT
     medium, soft = "ink" if hatched else _medium(hand, flat), ramp(hand.hardness, *SOFT_EDGES)
     slenderness = min(hand.mark_length / hand.mark_width, MOST_SLENDER)
+    breadth = recipe.brush * (1 + 0.35 * loose + 0.5 * max(loose, 0))
     printing = np.interp(ruled(hand) * flat, (0, 1), (PRINTED_STROKES, RULED_STROKES))
-    strokes = HATCHED_STROKES if hatched else printing if flat else PAINTED_STROKES / max(recipe.brush, 1)
+    strokes = HATCHED_STROKES if hatched else printing if flat else PAINTED_STROKES / max(breadth, 1) ** 1.5
     thick = 0.25 + 0.45 * ramp(hand.grain, *FINE_MARKS) + 0.3 * ramp(hand.texture, *STRONG_MARKS)
     dotted = ramp(hand.purity / (hand.texture + 1e-6), *PURE_MARKS) * ramp(hand.coherence, *ROUND_MARKS) * (1 - flat)
     return BrushStyle(
@@ -164,7 +165,7 @@ def style_of(hand: Hand, recipe: Recipe) -> BrushStyle:
         flat=flat,
         crisp=float(np.clip(max(flat, CUT * bool(flat)) - 0.8 * loose, 0, 1)),
         daring=2 ** (1.6 * loose),
-        radius=min(hand.mark_width, WIDEST_MARK) * recipe.brush * (1 + 0.35 * loose),
+        radius=min(hand.mark_width, WIDEST_MARK) * breadth,
         length=LENGTH_SCALE * slenderness**2 * (1 + 0.3 * loose),
         wobble=0.1 * (1 - flat) * (1 + loose) + 0.08 * max(loose, 0),
         softness=0.85 * soft,

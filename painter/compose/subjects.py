@@ -18,11 +18,12 @@ from painter.scenes.asking import able_layouts
 from painter.scenes.registry import LAYOUTS, OWN, PATHS, load
 
 EXAMPLES, EXAMPLE_ASPECT = Path(__file__).with_suffix(".png"), 1.25  # a row of thumbnails for each of the subjects
-SUBJECTS = ("hills", "water", "peaks", "woods", "garden", "bouquet", "blocks", "shapes")
-ABSTRACT, DOUBT = ("blocks", "shapes"), 0.04  # anything looks a little like these, so they must fit better by this much
+# Each subject's handicap. Any dark picture looks a little like woods, and anything at all like an abstraction.
+SUBJECTS = {"hills": 0, "water": 0, "peaks": 0.02, "woods": 0.035, "garden": 0, "bouquet": -0.02}
+SUBJECTS |= (ABSTRACT := {"blocks": 0.05, "shapes": 0.05})
 NEAREST, MOST_SAMPLES = 2, 5  # examples of a subject, and samples, that are compared
 OTHERS = 0.5  # the weight of a sample that is not in the mood
-CHOOSINESS = 0.018  # the misfit that halves a layout's odds
+CHOOSINESS = 0.035  # the misfit that halves a layout's odds
 LEAST_ODDS = 0.25  # of the best layout's
 GOLDEN = 0.6180339887498949
 
@@ -56,7 +57,7 @@ def _costs(mood: Mood) -> dict[str, float]:
     samples, order = mood.artist.samples, np.argsort(-mood.weights, kind="stable")
     seen = [(each, mood.weights[place] + OTHERS) for place in order if (each := samples[place].features)][:MOST_SAMPLES]
     costs = np.average([_misfits(each) for each, _ in seen], 0, [weight for _, weight in seen])
-    fits = {name: float(cost) + DOUBT * (name in ABSTRACT) for name, cost in zip(SUBJECTS, costs, strict=True)}
+    fits = {name: float(cost) + SUBJECTS[name] for name, cost in zip(SUBJECTS, costs, strict=True)}
     best = min(fits, key=fits.__getitem__)
     return {best: 0.0} if best in ABSTRACT else {name: fits[name] - fits[best] for name in fits if name not in ABSTRACT}
 

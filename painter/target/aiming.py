@@ -14,6 +14,7 @@ from painter.target.shapes import ShapeStack
 
 EDGE_MIX = np.array([[1, 0.8, 0.6]], np.float32)  # one channel in which most edges show
 PULL = 0.002  # the change per pixel at which the picture's marks turn the brush as much as the scene does
+OUTLINED_PULL = 0.012  # the same, in a shape that has a region
 BLURRED_EDGE = 0.1  # across a step in lightness this large, a hard hand paints no color between the two sides
 OVERSTATED = 0.15  # strokes average the details that they cover, so the target overstates them
 DETAIL_SIZE, OPEN_SIZE = 0.4, 1.0  # the brush in the finest detail of a picture, and what it gains in the open
@@ -26,8 +27,10 @@ GRID = 2  # a region's color is the mean of every other pixel
 def target_of(picture: ScenePicture, regions: Regions, style: BrushStyle, focus: tuple[float, ...] = ()) -> Target:
     color = to_lab(picture.pixels)
     unoutlined = picture.pictured | (not style.cuts_out)
+    pull = np.where(unoutlined, np.float32(PULL), np.float32(OUTLINED_PULL * (1 - style.flat) + PULL / 3))
     (sharp, narrowing, reach), (angle, label) = together(
-        lambda: _details(color, style), lambda: (_along_edges(picture.angle, color), labels_of(regions, color.shape))
+        lambda: _details(color, style),
+        lambda: (_along_edges(picture.angle, color, pull), labels_of(regions, color.shape)),
     )
     color = cv2.copyTo(sharp, unoutlined.view(np.uint8), color)
     size = np.where(unoutlined, narrowing, picture.size)
@@ -74,9 +77,9 @@ def _details(color: Array, style: BrushStyle) -> tuple[Array, Array, Array]:
     return sharp, DETAIL_SIZE + OPEN_SIZE * openness, reach * np.float32(1 - style.dotted)
 
 
-def _along_edges(angle: Array, color: Array) -> Array:
+def _along_edges(angle: Array, color: Array, pull: Array) -> Array:
     """The brush keeps its direction in the open, and follows marks and edges when it is near them."""
     edges = structure(cv2.transform(color, EDGE_MIX), 1.6)
     edges += np.float32(0.3) * blur(edges, 9.0)
-    edges[..., :2] += np.float32(PULL**2) * cv2.merge(heading_of(2 * angle))
+    edges[..., :2] += np.square(pull)[..., None] * cv2.merge(heading_of(2 * angle))
     return angle_of(edges)

@@ -17,7 +17,7 @@ from painter.scenes.geometry import arc, band, points, under
 def draw(scene: SceneBuilder) -> None:
     side = int(scene.rng.choice([-1, 1]))
     scene.focus = scene.width * (0.5 - 0.12 * side), 0.48
-    surf = 0.08 + 0.17 * scene.style.flat
+    surf = 0.03 + 0.22 * scene.style.flat
     [_river, _cliffs, _bay, _surf][scene.rng.choice(4, p=(0.58 - surf, 0.22, 0.2, surf))](scene, side)
 
 

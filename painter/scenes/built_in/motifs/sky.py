@@ -77,7 +77,7 @@ def _sun(scene: SceneBuilder, horizon: float) -> float:
 def sun_at(scene: SceneBuilder, x: float, y: float, radius: float) -> None:
     sun = scene.pigment(roles.SUN)
     if not scene.style.is_print:
-        scene.glow((x, y, 8 * radius, 6 * radius), sun(0.2), 0.7)
+        scene.glow((x, y, 8 * radius, 6 * radius), sun(0.2), 0.4)
         scene.eddies.append((x, y, 3 * radius, 3.5 * scene.style.swirl + 0.6))
     scene.fill(arc(x, y, radius, radius), sun(1.2), sun(0.6), around=(x, y, radius, radius), flow=Flow.AROUND, size=0.8)
 
