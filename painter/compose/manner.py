@@ -32,21 +32,23 @@ def in_manner(
         foreign = picture.pictured & (style.is_print and strength > 0 and not scene.samples)
         pixels = np.where(foreign[..., None], as_printed(pixels, style.lined), pixels) if foreign.any() else pixels
         freedom *= foreign * np.float32(PRINTED * (1 - style.lined))
-    if freedom.any() and (samples := _samples_for(mood)):
+    if freedom.any() and (samples := _samples_for(mood, scene)):
         pixels = _restyled(pixels, freedom, samples, scene, draft)
     return replace(picture, pixels=pixels)
 
 
-def _samples_for(mood: Mood) -> Samples:
-    """The mood's weightiest pictures, with their weights. If little of them is usable, those nearest in color too."""
+def _samples_for(mood: Mood, scene: Scene) -> Samples:
+    """The pictures of the mood and the scene, with weights. If little of them is usable, those like them too."""
     samples, chosen = mood.artist.samples, list[tuple[PictureFeatures, float]]()
-    pictured = any(sample.features for sample in samples)
-    for place in np.lexsort((-mood.kinship, -mood.weights)) if pictured else ():
+    if not any(sample.features for sample in samples):
+        return ()
+    weights = np.maximum(mood.weights, np.isin(range(len(samples)), scene.samples))
+    for place in np.lexsort((-mood.kinship, -weights)):
         enough = sum(features.usable.mean() for features, _ in chosen) >= ENOUGH
-        if len(chosen) == MOST_SAMPLES or (enough and not mood.weights[place]):
+        if len(chosen) == MOST_SAMPLES or (enough and not weights[place]):
             break
         if (features := samples[place].features) and features.usable.any():
-            chosen.append((features, 1 + float(mood.weights[place] == mood.weights.max())))
+            chosen.append((features, 1 + float(weights[place] == weights.max())))
     return tuple(chosen)
 
 

@@ -1,6 +1,5 @@
 """Decides what a picture can lend to the layout `own`: its traced shapes, pieces of itself, or nothing."""
 
-
 from painter.base.arrays import Array
 from painter.base.fields import blur, fitted, resized
 from painter.brush.style import style_of
@@ -36,7 +35,7 @@ def forms_of(picture: Picture, thumbnail: Array, screening: Screening, hand: Han
         doubt = "too little of it is safe to use"
     elif whole < LEAST_CONTRAST**2:
         doubt = "its forms are too faint"
-    elif hand.layered < SURELY_LAYERED and SUBJECTS[misfits(thumbnail).argmin()] in UNCUT:
+    elif hand.layered < SURELY_LAYERED and [*SUBJECTS][misfits(thumbnail).argmin()] in UNCUT:
         doubt = "it shows whole things, which a collage would cut to pieces"
     abstract = hand.layered < LAYERED and not (style.hatched or style.ruled)
     return Forms(kind, doubt, risk < PLAIN, printed=style.keeps_line and not abstract)
