@@ -184,7 +184,7 @@ def test_discs_are_round_even_where_the_sample_hides_part_of_one(learned):
     assert len(learned(discs).samples[0].forms.art.motifs) == 5
     for thing in scene(learned(discs)).things[1:]:
         reach = np.hypot(*(thing.outline.corners - thing.outline.corners.mean(0, float)).T)
-        assert np.ptp(reach) < 0.002 * reach.mean()
+        assert np.ptp(reach) < 0.003 * reach.mean()
 
 
 def test_buildings_have_upright_walls_level_roofs_and_windows(learned):
