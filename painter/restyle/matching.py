@@ -14,9 +14,9 @@ from painter.restyle import grids, network
 
 CELL = 4  # pixels
 TRIM = 0.03  # of each side of a sample, where frames and mounts show
-CACHE_BYTES = 90_000_000
+CACHE_BYTES = 60_000_000
 SEARCHED = 3000  # cells of all the samples together, drawn at random; the rest are reached from their neighbors
-CROWD, LOTS = 0.003, 40  # if this share of the cells have one match, each takes the best of a few random ones instead
+CROWD, LOTS = 0.003, 80  # if this share of the cells have one match, each takes the best of a few random ones instead
 QUERIES_AT_ONCE, LOTS_AT_ONCE = 64, 16
 DIRECTIONS = ((0, 1), (1, 0), (-1, 0), (0, -1))  # reversed, each becomes its opposite
 SWEEPS = 3
@@ -26,19 +26,12 @@ UNIT = 1024  # whole numbers to a length of 1
 KEY_FEATURES = ((6, 0.6), (8, 0.6), (12, 1.0), (14, 1.0), (14, 1.3), (10, 1.3))  # how many of a layer's, their weight
 MAX_KEY = 511  # keeps a key's squared length exact
 PLAINNESS = 20  # features nearer than this to the mean are mostly noise, and their direction counts for less
-CELL_COLOR, BROAD_COLOR, HEIGHT = 1.0, 0.8, 0.15  # so that sky is matched with sky
+CELL_COLOR, BROAD_COLOR, HEIGHT = 1.3, 0.8, 0.15  # so that sky is matched with sky
 CONTRAST = 0.3  # for the square root of a patch's spread, in 8-bit levels
+USUAL_CONTRAST = 5  # is taken off, which keeps a point's length under 4, and so its products exact
 BUSIEST = 0.85  # no cell asks for more contrast than this share of the samples' cells have
 BROAD_WIDTH = 32  # of the picture in which broad colors are compared
 COHERENCE = 0.1  # earned for each neighbor whose match is continued, which keeps a brush mark in one piece
-
-
-class View(NamedTuple):
-    """How a picture is seen."""
-
-    width: int  # of a 4:3 picture with the same area
-    depth: int  # layers of the network
-    descends: bool = False  # toward the features, which must then be kept
 
 
 class Cells(NamedTuple):
@@ -47,7 +40,7 @@ class Cells(NamedTuple):
     keys: Array
     places: Array
     patches: Array  # the pixels of the cell, and of half a cell around it
-    features: Array  # of all layers, side by side
+    features: Array  # of all layers, side by side, and halved to fit in a byte
     neighbors: Array  # the row of the cell in each of DIRECTIONS, or the cell's own where there is none
 
 
@@ -64,15 +57,15 @@ class Manner:
         self.samples = [Sample(*pair) for pair in zip(pictures, usable, strict=True)]
         self.weights = [1.0] * len(pictures) if weights is None else list(weights)
 
-    def index(self, view: View, rng: np.random.Generator) -> "Index | None":
+    def index(self, width: int, seed: int) -> "Index | None":
         """None if no cell is usable at this size."""
-        pairs = [(each.cells(view), weight) for each, weight in zip(self.samples, self.weights, strict=True) if weight]
+        pairs = [(each.cells(width), weight) for each, weight in zip(self.samples, self.weights, strict=True) if weight]
         pairs = [(cells, float(weight)) for cells, weight in pairs if len(cells.keys)]
-        return Index(pairs, rng) if pairs else None
+        return Index(pairs, np.random.default_rng([seed, width])) if pairs else None
 
 
 class Sample:
-    _cache: OrderedDict[tuple[bytes, View], Cells] = OrderedDict()  # noqa: RUF012
+    _cache: OrderedDict[tuple[bytes, int], Cells] = OrderedDict()  # noqa: RUF012
     _lock = threading.Lock()
 
     def __init__(self, pixels: Array, usable: Array | None) -> None:
@@ -81,9 +74,9 @@ class Sample:
         shapes = repr((self._pixels.shape, self._hidden.shape)).encode()
         self._digest = sha1(shapes + self._hidden.data + self._pixels.data, usedforsecurity=False).digest()
 
-    def cells(self, view: View) -> Cells:
-        key = self._digest, view
-        found = self._cache.get(key) or self._described(view)
+    def cells(self, width: int) -> Cells:
+        key = self._digest, width
+        found = self._cache.get(key) or self._described(width)
         with self._lock:
             self._cache[key] = found
             self._cache.move_to_end(key)
@@ -91,12 +84,11 @@ class Sample:
                 self._cache.popitem(last=False)
         return found
 
-    def _described(self, view: View) -> Cells:
-        pixels, free = self._cleaned(view.width)
-        features, chosen = network.features(network.activations(pixels, view.depth)), free.ravel()
-        keys, places = keys_of(features), places_of(pixels, view.width)
-        kept = _side_by_side(features) if view.descends else keys[:, :0]
-        keys, places, kept = (column[chosen].astype(np.int16) for column in (keys, places, kept))
+    def _described(self, width: int) -> Cells:
+        pixels, free = self._cleaned(width)
+        features, chosen = network.features(network.activations(pixels)), free.ravel()
+        keys, places = (column[chosen].astype(np.int16) for column in (keys_of(features), places_of(pixels, width)))
+        kept = _side_by_side([np.rint(layer / 2).clip(-127, 127).astype(np.int8) for layer in features])[chosen]
         return Cells(keys, places, _patches(pixels)[free], kept, _neighbors(free))
 
     def _cleaned(self, width: int) -> tuple[Array, Array]:
@@ -128,9 +120,9 @@ class Index:
         self._searched = np.concatenate([first + rng.permutation(count)[:share] for first, count, share in picks])
         self.center = grids.mean(self._cells.keys[self._searched])
         self._contrasts = np.sort(self._cells.places[self._searched, -1])
-        points = points_of(self._cells.keys - self.center, self._cells.places)
+        points = (points_of(part.keys - self.center, part.places) for part in parts)
         # With this last column, a dot product ranks distances.
-        self._table = np.hstack([points, np.floor(grids.dot(points, points) / -2)])
+        self._table = np.vstack([np.hstack([each, np.floor(grids.dot(each, each) / -2)]) for each in points])
 
     def matches(self, points: Array, liveliness: Array) -> Array:
         """The row of each cell's match, in the shape of `liveliness`.
@@ -168,20 +160,25 @@ class Index:
             best[cells] = options[scores.argmax(0), np.arange(len(cells))]
         return best.reshape(shape)
 
-    def pasted(self, matches: Array) -> Array:
-        """The matches' pixels, with each patch fading into the next."""
-        rows, columns = matches.shape
-        half = grids.floats(np.arange(1, 2 * CELL, 2)) / (2 * CELL)
-        tent = np.concatenate([half, half[::-1]])
-        patches = self._cells.patches[np.pad(matches, 1, "edge")] * (tent[:, None] * tent)[..., None].repeat(3, 2)
+    def pasted(self, matches: Array, picture: Array) -> tuple[Array, Array]:
+        """The matches' pixels, each patch fading into the next, and how far their colors were from the picture's.
+
+        A patch takes the picture's color at its place, or patches of different colors would show as blocks.
+        """
+        patches = self._cells.patches[np.pad(matches, 1, "edge")]
+        own = np.pad(_mean_colors(_patches(grids.to_bytes(picture))), ((1, 1), (1, 1), (0, 0)), "edge")
+        shifts = _mean_colors(patches) - own
+        patches = patches - np.tile(shifts, (2 * CELL) ** 2).reshape(patches.shape)
+        tent = grids.floats(CELL - abs(np.arange(0.5 - CELL, CELL))) / CELL
+        patches *= (tent[:, None] * tent)[..., None].repeat(3, 2)
         lines = patches[1:, :, :CELL] + patches[:-1, :, CELL:]
-        total = (lines[:, 1:, :, :CELL] + lines[:, :-1, :, CELL:]).swapaxes(1, 2)
-        return total.reshape(CELL * (rows + 1), CELL * (columns + 1), 3)[CELL // 2 : -CELL // 2, CELL // 2 : -CELL // 2]
+        total = (lines[:, 1:, :, :CELL] + lines[:, :-1, :, CELL:]).swapaxes(1, 2).reshape(len(lines) * CELL, -1, 3)
+        return total[CELL // 2 : -CELL // 2, CELL // 2 : -CELL // 2], shifts[1:-1, 1:-1]
 
     def features(self, matches: Array, like: Sequence[Array]) -> list[Array]:
         layers = np.split(self._cells.features, np.cumsum([layer.shape[2] for layer in like[:-1]]), 1)
         spans = [len(matches) // len(layer) for layer in like]
-        return [grids.floats(layer[matches[::span, ::span]]) for layer, span in zip(layers, spans, strict=True)]
+        return [2 * grids.floats(layer[matches[::span, ::span]]) for layer, span in zip(layers, spans, strict=True)]
 
 
 def keys_of(features: Sequence[Array]) -> Array:
@@ -189,7 +186,7 @@ def keys_of(features: Sequence[Array]) -> Array:
     return _side_by_side(
         [
             np.rint(layer[..., :count] * grids.floats(weight * np.sqrt(np.arange(1, count + 1).clip(0, 6) / 3)))
-            for layer, (count, weight) in zip(features, KEY_FEATURES, strict=False)
+            for layer, (count, weight) in zip(features, KEY_FEATURES, strict=True)
         ]
     )
 
@@ -203,7 +200,7 @@ def places_of(pixels: Array, width: int, top: float = 0.0, bottom: float = 1.0) 
     heights = (top + (bottom - top) * (np.arange(rows) + 0.5) / rows).repeat(columns) * HEIGHT
     patches = grids.floats(_patches(grids.to_bytes(grids.lightness(pixels)))).reshape(rows * columns, -1)
     patches -= np.rint(patches.mean(1, keepdims=True))
-    contrasts = np.sqrt(np.sqrt(grids.dot(patches, patches)) / (2 * CELL) + 1) * CONTRAST
+    contrasts = (np.sqrt(np.sqrt(grids.dot(patches, patches)) / (2 * CELL) + 1) - USUAL_CONTRAST) * CONTRAST
     return grids.floats(np.rint(np.column_stack([colors.reshape(-1, 6), heights, contrasts]) * UNIT))
 
 
@@ -221,6 +218,10 @@ def _side_by_side(layers: Sequence[Array]) -> Array:
 def _patches(pixels: Array) -> Array:
     padded = np.pad(pixels, ((CELL // 2,) * 2, (CELL // 2,) * 2, (0, 0)), "edge")
     return np.lib.stride_tricks.sliding_window_view(padded, (2 * CELL, 2 * CELL, pixels.shape[2]))[::CELL, ::CELL, 0]
+
+
+def _mean_colors(patches: Array) -> Array:
+    return grids.floats(np.einsum("rcxk->rck", patches.sum(2, np.uint16))) / (2 * CELL) ** 2
 
 
 def _neighbors(free: Array) -> Array:

@@ -59,12 +59,12 @@ def whole(values: Array, low: int, high: int) -> Array:
     return np.rint(values.clip(low, high, out=values), out=values)
 
 
-def activations(picture: Array, depth: int) -> list[Array]:
-    """Of the first `depth` layers, for a picture with values from 0 to 255."""
+def activations(picture: Array) -> list[Array]:
+    """Of each layer, for a picture with values from 0 to 255."""
     rows, columns = len(picture) // 2, picture.shape[1] // 2
     blocks = picture.reshape(rows, 2, columns, 2, 3).transpose(0, 2, 4, 1, 3).reshape(rows, columns, 12)
     values, found = whole(blocks * np.float32(2) - 255, -255, 255), []
-    for index, layer in enumerate(layers()[:depth]):
+    for index, layer in enumerate(layers()):
         if index in HALVED_BEFORE:
             values = np.rint(halved(values))
         values = _convolved(values, layer.kernel, layer.bias)
@@ -75,7 +75,7 @@ def activations(picture: Array, depth: int) -> list[Array]:
 def features(activations: Sequence[Array]) -> list[Array]:
     """What each layer sees in each of its cells."""
     found = []
-    for values, layer, halvings in zip(activations, layers(), HALVINGS_TO_CELLS, strict=False):
+    for values, layer, halvings in zip(activations, layers(), HALVINGS_TO_CELLS, strict=True):
         mixed = _mixed(np.rint(halved(values)) if halvings else values, layer.head) + layer.offset
         found.append(whole(mixed, -MAX_FEATURE, MAX_FEATURE))
     return found

@@ -14,41 +14,42 @@ from painter.base import cores
 from painter.base.arrays import Array
 from painter.restyle import grids, matching, network
 from painter.restyle.grids import dot, floats
-from painter.restyle.matching import Index, Manner, View
+from painter.restyle.matching import Index, Manner
 
 __all__ = ["Manner", "misfit", "restyled"]
 
 
 class Level(NamedTuple):
-    view: View
+    width: int  # of a 4:3 picture with the same area
     steps: int
     strengths: tuple[float, float]  # at which the level starts to act, and acts in full
     liveliness: float  # at full strength; see Index.matches
-    detail: float  # how far each step goes toward the matches' fine detail
 
 
 LEVELS = (
-    Level(View(160, 6, descends=True), 6, (0.35, 1.1), 0.3, 0.3),
-    Level(View(320, 6, descends=True), 8, (0.15, 0.7), 0.5, 0.3),
-    Level(View(640, 3), 1, (0.0, 0.7), 0.6, 0.55),
+    Level(120, 8, (0.35, 0.9), 0.3),
+    Level(240, 8, (0.2, 0.7), 0.5),
+    Level(480, 4, (0.0, 0.7), 0.6),
 )
-MISFIT_VIEW = View(96, 6)
+MISFIT_WIDTH = 96
 MISFIT_PLACES = (1, 1, 1, 1, 1, 1, 5, 1)  # of matching.places_of; a subject shows in what lies at which height
 STEPS_A_MATCH = 4
-FAITHFULNESS = 0.85, 0.2  # at strengths 0 and 1: how far a match goes by the plain picture, and not by what is drawn
-DETAIL_LOST = 0.45  # the share of the picture's own detail that each level drops, at full strength
-LAYER_WEIGHTS = (3, 3, 3, 3, 4, 4)
-VIGOR = 1.0  # how far features keep their length where they cannot reach their match, and would fade
-RATE, MOMENTUM = 14.0, 0.5  # the rate is in 8-bit levels
+FAITHFULNESS = 0.85, 0.05  # at strengths 0 and 1: how far a match goes by the plain picture, and not by what is drawn
+DETAIL_LOST_AT = 0.9  # the strength at which a level takes in none of the picture's own finer detail
+LAYER_WEIGHTS = (2, 2.5, 3, 4, 4, 4)
+FAINT = 5  # features this near their mean have no direction to speak of
+RATE, MOMENTUM = 12.0, 0.5  # the rate is in 8-bit levels
 CALM = 0.3  # a gradient below this share of the mean, in energy, moves its pixels less
-HUE = 0.6  # the network is less sure of hue than of lightness, so hue moves more slowly
-# Each step of descent also pulls toward the matches' colors, and the picture's own broad colors.
-MATCHED_COLOR, OWN_COLOR = 0.1, 0.3
-LEEWAY = 20  # 8-bit levels by which a spot may stray from its surroundings; more would be a smudge or a halo
+HUE = 0.45  # the network is less sure of hue than of lightness, so hue moves more slowly
+# Each step of descent also pulls toward the matches' fine detail and colors, and the picture's own broad colors.
+MATCHED_DETAIL, MATCHED_COLOR, OWN_COLOR = 0.38, 0.08, 0.3
+LEEWAY = 30  # 8-bit levels by which a spot may stray from its surroundings; more would be a smudge or a halo
 DETAIL_BLURS = 4  # detail is what this many blurs remove
-DETAIL_GAIN = 1.3  # restores what overlapping patches cancel
+DETAIL_GAIN = 1.25  # restores what overlapping patches cancel
 BROAD_WIDTH = 64  # of the picture in which one blur of the cells leaves only broad colors
-GRAY = 12.0  # the chroma below which a kept color takes on less and less of any other hue
+KEPT_HUE_WIDTH, KEPT_TONE_WIDTH = 320, 160  # likewise, for colors that are kept
+KEPT_HUE = 0.7  # the share of the marks' own hues that shows on a kept color
+GRAY = 20.0  # the chroma below which a kept color takes on less and less of any other hue
 FADE = 0.1  # the strength below which the result fades into the picture
 MARGIN, FEATHER = 0.04, 0.015  # around an edit and inside it, as shares of the picture's width
 
@@ -85,19 +86,21 @@ def restyled(
     box = np.s_[max(top - margin, 0) : top + rows + margin, max(left - margin, 0) : left + columns + margin]
     plain, strength = picture[box], strength[box]
     heights = box[0].start / len(picture), (box[0].start + len(plain)) / len(picture)
-    rng, last = np.random.default_rng(seed), None
-    for level in LEVELS[:1] if draft else LEVELS:
-        if not (strength > level.strengths[0]).any() or (index := manner.index(level.view, rng)) is None:
+    levels = [level for level in (LEVELS[:1] if draft else LEVELS) if (strength > level.strengths[0]).any()]
+    # The samples are prepared for the fine levels while the coarse ones are drawn.
+    indexes, last = cores.spread(lambda level: manner.index(level.width, seed), levels, threads=1), None
+    for level, index in zip(levels, indexes, strict=True):
+        if index is None:
             continue
-        size = grids.size_at(plain.shape, level.view.width / width)
+        size = grids.size_at(plain.shape, level.width / width)
         part = Part(grids.resized(plain, size), grids.resized_map(strength, size), heights, plain.size / picture.size)
-        start = _enlarged(*last, part.guide, part.strength * DETAIL_LOST) if last else floats(part.guide)
+        start = _enlarged(*last, part.guide, part.strength) if last else floats(part.guide)
         drawn = _redrawn(start, part, level, index, keep_colors)
         if keep_colors:
-            drawn += keep_colors * (_in_own_colors(drawn, floats(part.guide), level.view.width) - drawn)
+            drawn += keep_colors * (_in_own_colors(drawn, floats(part.guide), level.width) - drawn)
         last = grids.to_bytes(drawn), part.guide
     if last:
-        change = _enlarged(*last, plain, 0 if draft else strength[..., None]) - plain
+        change = _enlarged(*last, plain, strength[..., None] * (not draft)) - plain
         result[box] = grids.to_bytes(plain + change * np.minimum(strength[..., None] / FADE, 1))
     return result
 
@@ -113,12 +116,12 @@ def misfit(pictures: Sequence[Array], manner: Manner) -> Array:
     def points(keys: Array, places: Array) -> Array:
         return matching.points_of(keys - grids.mean(keys), floats(places * MISFIT_PLACES))
 
-    samples = [points(*sample.cells(MISFIT_VIEW)[:2]) for sample in manner.samples]
+    samples = [points(*sample.cells(MISFIT_WIDTH)[:2]) for sample in manner.samples]
     costs = np.full((len(pictures), len(samples)), np.inf)
     for row, picture in zip(costs, pictures, strict=True):
-        small = grids.resized(picture, grids.size_at(picture.shape, MISFIT_VIEW.width / grids.width_of(picture.shape)))
-        keys = matching.keys_of(network.features(network.activations(small, MISFIT_VIEW.depth)))
-        ours = points(keys, matching.places_of(small, MISFIT_VIEW.width))
+        small = grids.resized(picture, grids.size_at(picture.shape, MISFIT_WIDTH / grids.width_of(picture.shape)))
+        keys = matching.keys_of(network.features(network.activations(small)))
+        ours = points(keys, matching.places_of(small, MISFIT_WIDTH))
         for place, theirs in enumerate(samples):
             if len(theirs):
                 distances = dot(ours, ours) + dot(theirs, theirs).T - 2 * ours @ theirs.T
@@ -132,21 +135,21 @@ def _feathered(within: Array, distance: float) -> Array:
     return np.minimum(inside / distance, 1)
 
 
-def _enlarged(drawn: Array, coarse: Array, guide: Array, lost: Array | float) -> Array:
-    """What was drawn from a coarse guide, with the detail that a finer guide adds, less the share that is `lost`."""
-    size = guide.shape[:2]
-    return grids.resized(drawn, size) + (floats(guide) - grids.resized(coarse, size)) * (1 - lost)
+def _enlarged(drawn: Array, coarse: Array, guide: Array, strength: Array) -> Array:
+    """What was drawn from a coarse guide, with as much of the detail that a finer guide adds as the strength allows."""
+    size, lost = guide.shape[:2], np.minimum(strength / DETAIL_LOST_AT, 1)
+    return grids.resized(drawn, size) + (floats(guide) - grids.resized(coarse, size)) * (1 - lost * lost)
 
 
 def _redrawn(picture: Array, part: Part, level: Level, index: Index, keep_colors: float) -> Array:
-    (width, depth, descends), (low, high) = level.view, level.strengths
+    width, (low, high) = level.width, level.strengths
     freedom = ((part.strength - low) / (high - low)).clip(0, 1).repeat(3, 2)
     strengths = grids.halved(part.strength, 2)
     faithfulness = FAITHFULNESS[0] + (FAITHFULNESS[1] - FAITHFULNESS[0]) * strengths.reshape(-1, 1)
-    own_keys = matching.keys_of(network.features(network.activations(part.guide, depth)))
+    own_keys = matching.keys_of(network.features(network.activations(part.guide)))
     places, speed = matching.places_of(part.guide, width, *part.heights), np.zeros_like(picture)
     for step in range(level.steps):
-        activations = network.activations(picture, depth)
+        activations = network.activations(picture)
         features = network.features(activations)
         if step % STEPS_A_MATCH == 0:
             keys = matching.keys_of(features)
@@ -154,27 +157,31 @@ def _redrawn(picture: Array, part: Part, level: Level, index: Index, keep_colors
             # A small part, such as some sky, should not be spread over all that the samples hold.
             keys -= part.share * grids.mean(keys) + (1 - part.share) * index.center
             matches = index.matches(matching.points_of(keys, places), strengths * level.liveliness)
-            pasted, wanted = index.pasted(matches), index.features(matches, features) if descends else []
+            (pasted, shifts), wanted = index.pasted(matches, picture), index.features(matches, features)
             means = list(map(grids.mean, wanted))
         pace = min(1, 2 * (level.steps - step) / level.steps)  # slowing down settles the last steps' noise
         unlike = picture - DETAIL_GAIN * pasted
-        move = level.detail * pace * (unlike - grids.blurred(unlike, DETAIL_BLURS))
-        if descends:
-            slopes = list(map(_slope, features, wanted, means, LAYER_WEIGHTS))
-            speed += (1 - MOMENTUM) * (_direction(network.gradient(activations, slopes)) - speed)
-            drift = _drift(grids.halved(picture - part.guide, 2), LEEWAY * strengths, width)
-            drift += MATCHED_COLOR * (1 - keep_colors) * grids.halved(picture - pasted, 2)
-            move += RATE * pace * speed + grids.doubled(drift, 2)
+        move = MATCHED_DETAIL * pace * (unlike - grids.blurred(unlike, DETAIL_BLURS))
+        slopes = list(map(_slope, features, wanted, means, LAYER_WEIGHTS))
+        speed += (1 - MOMENTUM) * (_direction(network.gradient(activations, slopes)) - speed)
+        drift = _drift(grids.halved(picture - part.guide, 2), LEEWAY * strengths, width)
+        drift -= MATCHED_COLOR * (1 - keep_colors) * grids.blurred(shifts, 2)
+        move += RATE * pace * speed + grids.doubled(drift, 2)
         picture = (picture - move * freedom).clip(0, 255)
+        del activations, features, slopes  # or two steps' worth would be held at once
     return picture
 
 
 def _slope(seen: Array, wanted: Array, mean: Array, weight: float) -> Array:
-    """Of the squared distance between one layer's features and those wanted, eased by VIGOR."""
+    """Of the squared distance between one layer's features and those wanted.
+
+    Features that cannot point where their match does would shrink toward the mean, and the picture would fade. So they
+    are also pushed outward, by as much as they fall short.
+    """
     ours, theirs = (network.whole(each - mean, -network.MAX_FEATURE, network.MAX_FEATURE) for each in (seen, wanted))
-    own, other = (dot(each, each) + 25 for each in (ours, theirs))
+    own, other = (dot(each, each) + FAINT**2 for each in (ours, theirs))
     lacking = (np.sqrt(own * other) - dot(ours, theirs)) / own
-    return (ours * (1 - VIGOR * lacking) - theirs) * weight
+    return (ours * (1 - lacking) - theirs) * weight
 
 
 def _direction(gradient: Array) -> Array:
@@ -196,6 +203,6 @@ def _in_own_colors(drawn: Array, guide: Array, width: int) -> Array:
     """Keeps the marks that were drawn, but not their broad changes of tone and hue, nor any hue on gray."""
     light = grids.lightness(drawn - guide)
     hue, own = drawn - guide - light, abs(grids.opponent(guide))
-    hue -= grids.doubled(grids.blurred(grids.halved(hue, 2), width**2 // 320**2), 2)
-    light -= grids.doubled(grids.blurred(grids.halved(light, 3), width**2 // 160**2), 3)
-    return guide + light + hue * np.minimum((own[..., 1:2] + own[..., 2:]) / GRAY, 1)
+    hue -= grids.doubled(grids.blurred(grids.halved(hue, 2), width**2 // KEPT_HUE_WIDTH**2), 2)
+    light -= grids.doubled(grids.blurred(grids.halved(light, 3), width**2 // KEPT_TONE_WIDTH**2), 3)
+    return guide + light + hue * np.minimum((own[..., 1:2] + own[..., 2:]) / GRAY, KEPT_HUE)

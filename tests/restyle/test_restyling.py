@@ -17,8 +17,8 @@ SHAPE = (120, 160)
 
 @pytest.fixture(autouse=True)
 def small_levels(monkeypatch):
-    """A sixteenth of the pixels, for the same steps."""
-    levels = [each._replace(view=each.view._replace(width=each.view.width // 4)) for each in restyling.LEVELS]
+    """A ninth of the pixels, for the same steps."""
+    levels = [each._replace(width=each.width // 3) for each in restyling.LEVELS]
     monkeypatch.setattr(restyling, "LEVELS", levels)
 
 
@@ -132,13 +132,13 @@ def test_a_picture_fits_the_sample_of_its_own_subject_better_than_a_blank_does()
 
 def test_the_gradient_is_the_slope_of_the_features():
     picture = hatched(True).astype(np.float32)
-    activations = network.activations(picture, 6)
+    activations = network.activations(picture)
     rng = np.random.default_rng(0)
     slopes = [np.float32(rng.integers(-40, 41, layer.shape[2]) + 0 * layer) for layer in network.features(activations)]
     gradient = network.gradient(activations, slopes)
 
     def loss(pixels):  # each cell counts by its area
-        pairs = zip(network.features(network.activations(pixels, 6)), slopes, strict=True)
+        pairs = zip(network.features(network.activations(pixels)), slopes, strict=True)
         return sum((layer * slope).sum(2).mean(dtype=float) for layer, slope in pairs)
 
     steps = [np.sign(gradient) * (rng.random(gradient.shape) < share) for share in (0.1, 0.4, 1)]
