@@ -21,6 +21,7 @@ class FormatOption:
 
 
 TRANSPARENT = FormatOption("transparent", "Transparent ground", "Leave out the ground.")
+MARKS = FormatOption("marks", "Crop marks", "Add an edge outside the page, with marks that show where to cut.")
 PLAIN = FormatOption(
     "plain", "Pixels only", "Leave the recipe and the strokes out of a PNG, so that it cannot be reopened.", True
 )
@@ -39,7 +40,7 @@ class Format:
     medium: str | None = None  # the one that it always looks like, if any
 
     def files(self, path: Path, panels: int) -> list[Path]:
-        """The files that an export to `path` writes, with the panels from left to right."""
+        """The files that an export to `path` writes, with the panels row by row."""
         if panels == 1 or self.multipage:
             return [path]
         digits = len(str(panels))
@@ -47,10 +48,11 @@ class Format:
 
 
 FORMATS = (
-    Format("PNG", "PNG", (".png",), "png:write", (TRANSPARENT, PLAIN)),
-    Format("JPEG", "JPEG", (".jpg", ".jpeg"), "jpeg:write"),
-    Format("TIFF", "TIFF", (".tif", ".tiff"), "tiff:write", (TRANSPARENT,)),
-    Format("PDF", "PDF for printing", (".pdf",), "pdf:write", multipage=True, longest_inches=200),
+    Format("PNG", "PNG", (".png",), "png:write", (MARKS, TRANSPARENT, PLAIN)),
+    Format("JPEG", "JPEG", (".jpg", ".jpeg"), "jpeg:write", (MARKS,)),
+    Format("TIFF", "TIFF", (".tif", ".tiff"), "tiff:write", (MARKS, TRANSPARENT)),
+    Format("PDF", "PDF for printing", (".pdf",), "pdf:write", (MARKS,), multipage=True, longest_inches=200),
+    Format("OpenRaster", "OpenRaster, in layers", (".ora",), "openraster:write", (MARKS,)),
     Format("SVG", "SVG, flat paths", (".svg",), "svg:write", (TRANSPARENT,), medium="flat"),
     Format("JSON", "JSON, the strokes", (".json",), "strokes_json:write", (TRANSPARENT,)),
     Format("WebP", "WebP replay", (".webp",), "animation:write_webp", animated=True),

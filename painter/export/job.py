@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from painter.base import cores
 from painter.base.arrays import Array
 from painter.base.progress import Progress, quiet
 from painter.model.page import Page
@@ -13,7 +14,7 @@ from painter.model.painting import Painting
 
 Band = TypeVar("Band")
 BORDER_ROWS = 64
-WHITE = 255
+WHITE, BLACK = 255, (0, 0, 0, 255)
 FRAMES = 90
 
 
@@ -33,7 +34,20 @@ class ExportJob:
     choices: str = ""  # of the export, as JSON, for a format that can be reopened
 
     def bands(self, finish: Callable[[Array], Band]) -> Iterator[Band]:
-        """The whole page from top to bottom, border included. `finish` runs on the threads that render."""
+        """The whole page from top to bottom, with its border and marks. `finish` runs on other threads."""
+        return cores.spread(finish, self._marked(), self.threads) if self.page.slug else self._unmarked(finish)
+
+    def _marked(self) -> Iterator[Array]:
+        done = 0
+        for band in self._unmarked(np.asarray):
+            for left, top, width, height in self.page.marks:
+                band[max(top - done, 0) : max(top + height - done, 0), left : left + width] = BLACK[
+                    : self.page.channels
+                ]
+            done += len(band)
+            yield band
+
+    def _unmarked(self, finish: Callable[[Array], Band]) -> Iterator[Band]:
         from painter.render.replay import bands
 
         page = self.page

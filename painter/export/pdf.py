@@ -76,19 +76,17 @@ def write(file: BinaryIO, *jobs: ExportJob) -> None:
 
 def _add_page(document: pydyf.PDF, image: _StreamedImage) -> None:
     page = image.job.page
-    width, height, bleed = (inches * POINTS_PER_INCH for inches in (*page.inches, page.bleed))
+    width, height, bleed, slug = (inches * POINTS_PER_INCH for inches in (*page.inches, page.bleed, page.slug))
     contents = pydyf.Stream()
     contents.set_matrix(width, 0, 0, height, 0, 0)
     contents.draw_x_object("Painting")
     for part in (image, image.length, contents):
         document.add_object(part)
-    sheet = pydyf.Array([0, 0, width, height])
+    insets = {"MediaBox": 0, "BleedBox": slug, "TrimBox": slug + bleed}
     entries = {
         "Type": "/Page",
         "Parent": document.pages.reference,
-        "MediaBox": sheet,
-        "BleedBox": sheet,
-        "TrimBox": pydyf.Array([bleed, bleed, width - bleed, height - bleed]),
+        **{box: pydyf.Array([inset, inset, width - inset, height - inset]) for box, inset in insets.items()},
         "Resources": pydyf.Dictionary({"XObject": pydyf.Dictionary({"Painting": image.reference})}),
         "Contents": contents.reference,
     }

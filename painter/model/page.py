@@ -7,6 +7,7 @@ Point = tuple[float, float]
 View = tuple[float, float, float, float]
 PRINT_DPI = 300
 METERS_PER_INCH = 0.0254
+SLUG, MARK_LENGTH, MARK_WIDTH = 1 / 3, 1 / 4, 1 / 300  # inches
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Page:
     bleed: float = 0.0  # the inches that are trimmed off each side
     panels: int = 1  # how many pages the painting is split across
     transparent: bool = False
+    slug: float = 0.0  # the inches outside the bleed that hold crop marks
 
     @classmethod
     def filled(cls, size: Size, transparent: bool = False) -> "Page":
@@ -28,10 +30,24 @@ class Page:
 
     @property
     def inches(self) -> tuple[float, float]:
-        """The physical size, bleed included."""
+        """The physical size, with bleed and marks."""
         if self.paper is None:
             return self.size[0] / self.recorded_dpi, self.size[1] / self.recorded_dpi
-        return self.paper[0] + 2 * self.bleed, self.paper[1] + 2 * self.bleed
+        return self.paper[0] + 2 * (self.bleed + self.slug), self.paper[1] + 2 * (self.bleed + self.slug)
+
+    @property
+    def trim(self) -> int:
+        """The pixels that are cut off each side."""
+        return round(self.bleed * self.recorded_dpi) + round(self.slug * self.recorded_dpi)
+
+    @property
+    def marks(self) -> list[tuple[int, int, int, int]]:
+        """The left, top, width and height of each crop mark. They lie just outside the lines to cut along."""
+        (width, height), dpi = self.size, self.recorded_dpi
+        long, thin = int(MARK_LENGTH * dpi), max(round(MARK_WIDTH * dpi), 1)
+        upright = [(x, y, thin, long) for x in (self.trim - thin, width - self.trim) for y in (0, height - long)]
+        level = [(x, y, long, thin) for y in (self.trim - thin, height - self.trim) for x in (0, width - long)]
+        return upright + level if self.slug else []
 
     @property
     def channels(self) -> int:

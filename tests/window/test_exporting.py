@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
@@ -184,6 +184,21 @@ def test_copy_puts_the_painting_on_the_clipboard(user):
     user.press("Ctrl+C")
     assert np.array_equal(to_pixels(QGuiApplication.clipboard().image()), Artwork.of(user.painting).image())
     QGuiApplication.clipboard().clear()
+
+
+def test_a_poster_is_previewed_as_a_grid_and_written_with_marks(user, tmp_path):
+    def choose(dialog):
+        user.pick(dialog.choices.page, "A4 paper")
+        dialog.choices.dpi.setValue(12)
+        user.pick(dialog.choices.panels, "Poster, 2 across by 2 down")
+        user.button("Crop marks", dialog).click()
+        first, second, third, _ = dialog.preview.prints[0].sheets(QRectF(0, 0, 400, 300))
+        assert first.top() == second.top() < first.bottom() < third.top() and "crop marks" in dialog.summary.text()
+        dialog.deed.click()
+
+    user.will(choose, tmp_path / "a.png")
+    user.press("Ctrl+E")
+    assert (np.asarray(Image.open(tmp_path / "a-4-of-4.png"))[0] == 0).all(1).sum() == 2
 
 
 def test_a_triptych_is_cropped_where_it_was_dragged(user, tmp_path):

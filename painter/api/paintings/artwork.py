@@ -41,9 +41,10 @@ class Artwork(Painting):
         return replace(self, medium=recipe.medium, recipe=recipe)
 
     def image(self, size: Size | int | str | None = None, **choices: Any) -> Array:
-        """The pixels that `save` would write, as rows of 8-bit sRGB. Panels lie side by side."""
-        panels = [ExportJob(self, page).image() for page in Export(size, **choices).pages(self.aspect)]
-        return panels[0] if len(panels) == 1 else np.hstack(panels)
+        """The pixels that `save` would write, as rows of 8-bit sRGB. Panels lie as they would hang."""
+        export = Export(size, **choices)
+        panels, across = [ExportJob(self, page).image() for page in export.pages(self.aspect)], export.grid[0]
+        return np.vstack([np.hstack(panels[first : first + across]) for first in range(0, len(panels), across)])
 
     def save(self, path: str | Path, *, progress: Progress = quiet, **choices: Any) -> Path:
         """Write the format that the extension names, and give the first file. `choices` are the fields of `Export`."""
@@ -53,7 +54,7 @@ class Artwork(Painting):
         """`save`, with its choices already gathered."""
         wanted = export.check(path)
         jobs = [
-            ExportJob(self, page, export.plain, part_of(progress, panel, export.panels), threads, export.to_json())
+            ExportJob(self, page, export.plain, part_of(progress, panel, page.panels), threads, export.to_json())
             for panel, page in enumerate(export.pages(self.aspect, wanted))
         ]
         return write_files(wanted, Path(path), jobs, export.force)[0]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout,
 from painter.api.exporting.export import HIGHEST_DPI, LOWEST_DPI, MOST_PANELS, Export
 from painter.base import limits
 from painter.base.errors import PainterError
-from painter.export.formats import FORMAT_OPTIONS, FORMATS, Format
+from painter.export.formats import FORMAT_OPTIONS, FORMATS, MARKS, Format
 from painter.export.measures import DEFAULT_PIXELS, PAPERS, REPLAY_PIXELS, default_size
 from painter.gui.session.preferences import prefer, preference
 from painter.gui.widgets import icons
@@ -34,6 +34,7 @@ FITS = [
 ]
 PANEL_NAMES = {1: "One", 2: "Two, a diptych", 3: "Three, a triptych"}
 PANELS = [Option(PANEL_NAMES.get(count, f"{count} panels"), count) for count in range(1, MOST_PANELS + 1)]
+PANELS += [Option(f"Poster, {x} across by {y} down", f"{x}x{y}") for y in range(2, 5) for x in range(2, 5)]
 Field = QWidget | QHBoxLayout
 REMEMBERED = ("format", "page", "turn", "unit", "fit")
 REMEMBERED_NUMBERS = ("dpi", "paper_across", "paper_down", "margin", "bleed")
@@ -103,7 +104,7 @@ class Choices(QWidget):
         self.down = _spin("Height in pixels", 1, limits.SIDE_PIXELS, 1)
         self.linked = _check(f"Keep {'each' if several else 'the'} painting's shape", checked=True)
         self.paper_across, self.paper_down = _paper_side("Paper width", 40), _paper_side("Paper height", 30)
-        self.panels = Choice("Panels", PANELS, "Split the painting across this many sheets, side by side")
+        self.panels = Choice("Panels", PANELS, "Split the painting across this many sheets, side by side or in a grid")
         self.margin = _millimeters("Margin", 300, 5, "White on all four sides of each sheet")
         self.bleed = _millimeters("Bleed", 50, 1, "Extra on each side, which a print shop trims off. Most ask for 3 mm")
         self.dpi = _spin("Dots per inch", LOWEST_DPI, HIGHEST_DPI, PRINT_DPI, " DPI")
@@ -139,7 +140,7 @@ class Choices(QWidget):
             margin=f"{self.margin.value():g}mm" if printed else None,
             bleed=f"{self.bleed.value():g}mm" if printed else None,
             crop_at=None if self._several else crops.pop(0, None),
-            **{option.name: self.options[option].isChecked() for option in wanted.options},
+            **{each.name: self.options[each].isChecked() and (printed or each != MARKS) for each in wanted.options},
         )
         count = self.count.value()
         compose = self.fit.value == COMPOSE and (count > 1 or not asked.suits(self._aspect))
@@ -180,12 +181,13 @@ class Choices(QWidget):
             ("", self._paper),
             ("Panels", self.panels),
             ("Margin", self._edges),
+            ("", self.options[MARKS]),
             ("Shape", self.fit),
             ("", self._more),
             ("Resolution", self.dpi),
             ("Paintings", self.count),
             ("", self.sheet),
-            *(("", box) for box in self.options.values()),
+            *(("", box) for option, box in self.options.items() if option != MARKS),
         )
         for words, field in rows:
             heading = label(words, "note")
@@ -229,7 +231,7 @@ class Choices(QWidget):
 
     @property
     def _has_print_choice(self) -> bool:
-        return self.panels.value > 1 or self.margin.value() > 0 or self.bleed.value() > 0
+        return self.panels.value != 1 or self.margin.value() > 0 or self.bleed.value() > 0
 
     def _suggest_crop(self) -> None:
         """A border would spoil panels, an even margin or a bleed, so the first of them to be set turns it to a crop."""
@@ -264,7 +266,7 @@ class Choices(QWidget):
             (self.dpi, page != PIXELS),
             (self.count, self._can_paint),
             (self.sheet, batch),
-            *((box, option in wanted.options) for option, box in self.options.items()),
+            *((box, option in wanted.options) for option, box in self.options.items() if option != MARKS),
         ]
         if self.more.property("glyph") != (glyph := "down" if self._unfolded else "forward"):
             icons.set_icon(self.more, glyph)
@@ -275,6 +277,7 @@ class Choices(QWidget):
             (self._paper, page == CUSTOM),
             (self.panels, printed),
             (self._edges, printed),
+            (self.options[MARKS], printed and MARKS in wanted.options),
             (self.fit, misfit),
             (self._more, any(applies for _, applies in extras)),
             *((field, applies and self._unfolded) for field, applies in extras),

@@ -74,7 +74,7 @@ class ExportDialog(QDialog):
     def _show(self, order: Order) -> None:
         export, subject = order.export, self._subject
         prints = [
-            Print(image, aspect, order.export_of(place).pages(aspect, order.format))
+            Print(image, aspect, order.export_of(place).pages(aspect, order.format), export.grid)
             for place, (image, aspect) in enumerate(self._pictures)
         ]
         movable = export.crops and not order.compose and not all(export.suits(each.aspect) for each in prints)
@@ -103,7 +103,7 @@ class ExportDialog(QDialog):
 
 
 def _sizes(page: Page, order: Order, paintings: int) -> list[str]:
-    across, down = (side - 2 * page.bleed for side in page.inches)
+    across, down = (side - 2 * (page.bleed + page.slug) for side in page.inches)
     centimeters = PER_INCH["cm"]
     pixels = f"{page.size[0]:,} × {page.size[1]:,} pixels"
     paper = f"{across * centimeters:.1f} × {down * centimeters:.1f} cm ({across:.1f} × {down:.1f} in)"
@@ -111,7 +111,8 @@ def _sizes(page: Page, order: Order, paintings: int) -> list[str]:
         pixels = f"{counted(page.panels, 'page')} of {pixels}"
     elif page.panels > 1:
         pixels = f"{counted(page.panels * paintings, 'file')} of {pixels}"
-    return [f"{paper}, plus bleed" if page.bleed else paper, f"{pixels} at {page.recorded_dpi:g} DPI"]
+    extras = " and ".join(["bleed"] * bool(page.bleed) + ["crop marks"] * bool(page.slug))
+    return [f"{paper}, plus {extras}" if extras else paper, f"{pixels} at {page.recorded_dpi:g} DPI"]
 
 
 def _pictures(

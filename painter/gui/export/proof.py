@@ -6,13 +6,13 @@ Each painting is rendered once, whole, and the pages are cut from that picture, 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
 from painter.gui.canvas.preview import Preview, checks
 from painter.gui.widgets import theme
 from painter.gui.widgets.images import draw_with_shadow, fitted, snapped
-from painter.model.page import Page, Point
+from painter.model.page import Page, Point, Size
 
 PANEL_GAP = 0.04  # of a panel's width
 HIDDEN_OPACITY = 0.22  # of the parts that a crop leaves out
@@ -28,27 +28,27 @@ class Print:
     image: QImage
     aspect: float
     pages: list[Page]
+    grid: Size = 1, 1
 
     @property
     def trimmed(self) -> QRectF:
-        """Each page without its bleed, in its own pixels."""
-        page = self.pages[0]
-        bleed = round(page.bleed * page.recorded_dpi)
-        return QRectF(0, 0, *page.size).adjusted(bleed, bleed, -bleed, -bleed)
+        """Each page without its bleed and marks, in its own pixels."""
+        trim = self.pages[0].trim
+        return QRectF(0, 0, *self.pages[0].size).adjusted(trim, trim, -trim, -trim)
 
     @property
     def shape(self) -> float:
         """The shape of all the pages together, as they hang."""
-        return self._widths * self.trimmed.width() / self.trimmed.height()
+        whole = self._hanging()[-1].bottomRight()
+        return whole.x() / whole.y()
 
-    @property
-    def _widths(self) -> float:
-        return len(self.pages) + PANEL_GAP * (len(self.pages) - 1)
+    def _hanging(self, width: float = 1) -> list[QRectF]:
+        size, gap = self.trimmed.size() * width / self.trimmed.width(), PANEL_GAP * width
+        across, down = (range(count) for count in self.grid)
+        return [QRectF(QPointF(x * (width + gap), y * (size.height() + gap)), size) for y in down for x in across]
 
     def sheets(self, place: QRectF) -> list[QRectF]:
-        size = QSizeF(place.width() / self._widths, place.height())
-        step = QPointF(size.width() * (1 + PANEL_GAP), 0)
-        return [QRectF(place.topLeft() + step * panel, size) for panel in range(len(self.pages))]
+        return [each.translated(place.topLeft()) for each in self._hanging(place.width() / self._hanging()[-1].right())]
 
     def on_screen(self, sheet: QRectF, corner: Point, size: tuple[float, float]) -> QRectF:
         """Where a rectangle of a page's pixels lies, when the page is shown at `sheet`."""
@@ -65,7 +65,7 @@ class Print:
     def middle(self) -> Point:
         """The middle of the part that shows, as shares of the painting's width and height."""
         first, last = self.pages[0].view, self.pages[-1].view
-        return (first[0] + last[2]) / 2 / self.aspect, (first[1] + first[3]) / 2
+        return (first[0] + last[2]) / 2 / self.aspect, (first[1] + last[3]) / 2
 
 
 class Proof(Preview):
@@ -140,13 +140,13 @@ class Proof(Preview):
                 yield shown, place
 
     def _draw_hidden(self, painter: QPainter, shown: Print, sheets: list[QRectF]) -> None:
-        """Each panel's column of the painting, continued past the page."""
+        """The painting, continued past the outer pages."""
         painter.setOpacity(HIDDEN_OPACITY)
-        for page, sheet in zip(shown.pages, sheets, strict=True):
+        for place, (page, sheet) in enumerate(zip(shown.pages, sheets, strict=True)):
+            (row, column), (across, down), far = divmod(place, shown.grid[0]), shown.grid, self.width() + self.height()
+            outward = -far * (not column), -far * (not row), far * (column == across - 1), far * (row == down - 1)
             painted = shown.on_screen(sheet, page.corner, page.painted) & sheet
-            left = 0 if sheet is sheets[0] else painted.left()
-            right = self.width() if sheet is sheets[-1] else painted.right()
-            _draw(painter, shown, page, sheet, QRectF(left, 0, right - left, self.height()))
+            _draw(painter, shown, page, sheet, painted.adjusted(*outward))
         painter.setOpacity(1)
 
 
