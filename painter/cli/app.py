@@ -16,9 +16,8 @@ import typer
 from painter.base import precompiling
 from painter.base.errors import PainterError
 from painter.cli import artists, chains, directing, paintings
-from painter.cli.figure import figure
+from painter.cli.chains import figure, show
 from painter.cli.inputs import InputSafeCommand
-from painter.cli.show import show
 from painter.cli.terminal import note, printable
 
 BAD_INPUT = 2

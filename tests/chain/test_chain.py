@@ -11,7 +11,7 @@ from scipy.stats import binomtest, entropy
 
 from painter.api.analysis import analyze
 from painter.base.errors import PainterError
-from painter.markov.analysis import facts, forecast
+from painter.markov.analysis import forecast
 from painter.markov.chain import Chain
 from painter.markov.tempering import tempered
 
@@ -115,20 +115,20 @@ def test_steady_states_keep_13_digits_however_nearly_the_chain_splits(size, part
 
 def test_facts_of_a_two_state_chain_match_their_formulas():
     chain = bare([[0.9, 0.1], [0.05, 0.95]])
-    assert facts.mean_runs(chain) == pytest.approx([10, 20])
-    assert facts.return_times(chain) == pytest.approx([3, 1.5])
+    assert analyze(chain).mean_runs == pytest.approx([10, 20])
+    assert analyze(chain).return_times == pytest.approx([3, 1.5])
     assert analyze(chain).entropy_rate == pytest.approx(0.4689956 / 3 + 2 * 0.2863970 / 3)
-    assert facts.mixing_time(chain) == next(n for n in itertools.count() if 2 / 3 * 0.85**n <= 1 / 4)
-    assert facts.mixing_time(bare([[0, 1], [1, 0]])) is None
+    assert forecast.mixing_time(chain) == next(n for n in itertools.count() if 2 / 3 * 0.85**n <= 1 / 4)
+    assert forecast.mixing_time(bare([[0, 1], [1, 0]])) is None
 
 
 def test_intervals_are_wilson_s(fit):
-    low, high = facts.intervals(fit("aaabaaaab", tokens=False))
+    low, high = analyze(fit("aaabaaaab", tokens=False)).intervals
     assert (low[0, 1], high[0, 1]) == pytest.approx(tuple(binomtest(2, 7).proportion_ci(method="wilson")))
 
 
 def test_weighing_every_sample_more_narrows_no_interval(fit):
-    plain, heavy = (facts.intervals(fit("aaab", "abab", weights=[weight] * 2)) for weight in (1, 50))
+    plain, heavy = (analyze(fit("aaab", "abab", weights=[weight] * 2)).intervals for weight in (1, 50))
     np.testing.assert_allclose(heavy, plain)
 
 

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import painter
-from painter.cli.figure import VIEWS
+from painter.cli.chains import VIEWS
 from painter.gui.chain.figures import FIGURES
 
 pytestmark = pytest.mark.usefixtures("qapp")

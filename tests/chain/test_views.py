@@ -142,7 +142,7 @@ def test_the_start_is_chosen_once_for_every_view(explorer, focus):
     start.setCurrentText("1")
     start.activated.emit(start.currentIndex())
     settle(explorer)
-    assert spot_with(explorer.chart, "x x₁").tip.splitlines()[1] == "= xT 1/2 x₂"
+    assert spot_with(explorer.chart, "x₁\n=").tip.splitlines()[1] == "= xT 1/2 x₂"
     assert explorer.chart.figure.table()[1][-1] == pytest.approx(0.75)
     explorer.open("Convergence")
     settle(explorer)
@@ -214,7 +214,7 @@ def test_a_color_selected_in_the_summary_is_selected_everywhere(qtbot, explorer,
     summary.resize(300, 620)
     summary.show()
     settle(summary)
-    click(qtbot, summary.chart, "plum\nSteady state 12.8%")
+    click(qtbot, summary.chart, "plum\nShare 12.8%")
     explorer.open("Convergence")
     settle(explorer)
     assert focus.name == explorer.color_tools.box.state == "plum"

@@ -11,11 +11,11 @@ from painter.base.arrays import Array
 from painter.base.display import Displayed
 from painter.base.errors import PainterError
 from painter.color.names import parse_color
-from painter.markov.analysis import exact, facts, forecast, spectrum
+from painter.markov.analysis import exact, forecast, spectrum
 from painter.markov.analysis.exact import SOLVED_STATES, Eigenvalues, ExactChain
 from painter.markov.analysis.solving import Absorption
 from painter.markov.chain import Chain
-from painter.markov.fitting.memory import Memory, memory_test
+from painter.markov.fitting.memory import Memory, memory_test, wilson
 from painter.markov.fitting.orders import Copying, OrderChoice, choose_order, copying
 from painter.model.artist import Artist
 from painter.model.painting import Painting
@@ -135,23 +135,36 @@ class Analysis(Displayed):
     @cached_property
     def intervals(self) -> tuple[Array, Array]:
         """The 95% confidence bounds of each cell."""
-        return facts.intervals(self.chain)
+        chain, departures = self.chain, self.chain.counts.sum(1, keepdims=True)
+        low, high = wilson(chain.counts / np.where(departures > 0, departures, 1), chain.evidence[:, None])
+        if chain.tokens:
+            high[:, 0] = high[0, -1] = 0
+            low[-1] = high[-1] = chain.matrix[-1]
+        return low, high
 
     @cached_property
+    @np.errstate(divide="ignore")
     def mean_runs(self) -> Array:
-        return facts.mean_runs(self.chain)
+        """How many times in a row each name comes, on average. Infinite if it is never left."""
+        return 1 / (self.chain.matrix * (1 - np.eye(len(self.chain.matrix)))).sum(1)[self.chain.inner]
 
     @cached_property
+    @np.errstate(divide="ignore")
     def return_times(self) -> Array:
-        return facts.return_times(self.chain)
+        """The mean steps until each name comes again, tokens aside (Kac 1947). Infinite if it may never."""
+        within = self.chain.steady_states[:, self.chain.inner]
+        return 1 / forecast.rescaled(within[within.any(1)]).sum(0)
 
     @cached_property
     def entropy_rate(self) -> float:
-        return facts.entropy_rate(self.chain, self.opening)
+        """Bits of surprise for each named step, in the long run. The choices of opening and ending count toward it."""
+        chain, rows, steady = self.chain, self.chain.rows, self.chain.restarting.long_run(self.opening)
+        bits = rows.row_sums(rows.probability * np.log2(1 / rows.probability))
+        return float(steady[rows.history[:, -1]] * chain.row_share @ bits / steady[chain.inner].sum())
 
     @cached_property
     def mixing_time(self) -> int | None:
-        return facts.mixing_time(self.chain)
+        return forecast.mixing_time(self.chain)
 
     @cached_property
     def memory(self) -> Memory:

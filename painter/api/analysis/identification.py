@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from painter.api.analysis import analyze
+from painter.api.analysis.comparison import SharedStates, has_pictures, laid_over
 from painter.api.analysis.numbers import several
 from painter.api.analysis.report import Column, Kind, Section, Table
-from painter.api.analysis.shared_states import SharedStates, has_pictures, laid_over
 from painter.api.analysis.words import joined
 from painter.api.artists.matrices import ArtistOrMatrix, as_artist
 from painter.base.arrays import Array

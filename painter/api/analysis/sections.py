@@ -24,9 +24,9 @@ from painter.api.analysis.numbers import (
 from painter.api.analysis.report import BarChart, Column, Facts, HeatMap, Kind, Numbers, Section, Table, by_cell
 from painter.base.arrays import Array
 from painter.markov.analysis.exact import fractions
-from painter.markov.analysis.facts import wilson
 from painter.markov.analysis.forecast import forecast as forecast_of
 from painter.markov.chain import Chain
+from painter.markov.fitting.memory import wilson
 
 PROBABILITIES, COUNTS, FRACTIONS, INTERVALS = MODES = ("Probabilities", "Counts", "Fractions", "95% intervals")
 SIDE_BY_SIDE = 3  # more steady states than this share a column, as no state is in two

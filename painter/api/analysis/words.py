@@ -8,14 +8,13 @@ import numpy as np
 from painter.api.analysis.core import Analysis
 from painter.api.analysis.numbers import amount, called, eigenvalue, is_numeral, percent, raised, several
 from painter.base.arrays import Array
-from painter.markov.analysis.forecast import forecast
+from painter.markov.analysis.forecast import FOREVER, forecast
 from painter.markov.chain import Chain
 from painter.markov.fitting.memory import CHI_SQUARE, LEVEL, RANK
 
 SETTLED = 0.005  # the total variation distance at which a forecast has arrived
 TINY_P = 1e-4
 TIED = 1e-9  # chances this near each other, relatively, are equal
-FOREVER = 2**60  # steps
 NAMED = 4  # the most states that a sentence lists
 
 
@@ -33,7 +32,7 @@ def joined(names: list[str], joint: str = "and", most: int = NAMED) -> str:
     """Such as "red, blue and green"."""
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1} others"]
-    return f" {joint} ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    return f" {joint} ".replace(" ,", ",").join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def listed(chain: Chain, places: Sequence[Any] | Array, joint: str = "and") -> str:
@@ -194,8 +193,8 @@ def about_structure(analysis: Analysis) -> str:
             "steps, so a forecast from one state cycles, and the steady state is its average."
         )
     else:
-        classes = [f"{{{joined([chain.states[place] for place in each], most=2 * NAMED)}}}" for each in chain.classes]
-        shut = joined([classes[chain.classes.index(each)] for each in closed])
+        classes = [f"{{{joined([chain.states[at] for at in each], ',', 2 * NAMED)}}}" for each in chain.classes]
+        shut = joined([classes[chain.classes.index(each)] for each in closed], "or")
         said = f"The chain is reducible: its communicating classes are {joined(classes, most=2 * NAMED)}. "
         if len(closed) > 1:
             said += f"No walk leaves {shut}, and each of these closed classes has a steady state of its own."

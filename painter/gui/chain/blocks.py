@@ -1,10 +1,8 @@
 """Lays out a section of a report as a figure: its tables, cards, bar charts and heat maps."""
 
-import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
@@ -163,18 +161,17 @@ def _longest_bar(table: Table, column: Column) -> float:
 
 
 def _row_tip(table: Table, row: int) -> str:
-    return "\n".join(f"{each.heading} {each.texts[row]}".strip() for each in table.columns if each.texts[row])
+    first, *rest = (column for column in table.columns if column.texts[row])
+    return "\n".join([first.texts[row], *(f"{each.heading} {each.texts[row]}" for each in rest)])
 
 
 def ticks(top: float, count: float, least: float = 0) -> Any:
     """Round numbers from 0, about `count` of them."""
-    unit = 10 ** math.floor(math.log10(top / count))
-    step = max(next(unit * each for each in (1, 2, 5, 10) if unit * each >= top / count), least)
-    return np.arange(0, top * (1 + 1e-9), step)
+    steps = 10 ** np.floor(np.log10(top / count)) * np.array([1, 2, 5, 10])
+    return np.arange(0, top * (1 + 1e-9), max(steps[steps >= top / count][0], least))
 
 
-@dataclass(frozen=True)
-class Plot:
+class Plot(NamedTuple):
     box: QRectF
     last: float  # step
     top: float  # share
@@ -207,7 +204,7 @@ def _draw_bar_chart(canvas: FigureCanvas, box: QRectF, chart: Table) -> float:
     states, written = chart.columns[0].texts, chart.columns[1].texts
     values, marks = (np.array(column.values, float) for column in chart.columns[1:])
     slot, longest = (box.width() - AXIS_WIDTH) / len(states), max(canvas.width(state, bold=True) for state in states)
-    labeled, drop = all(canvas.width(text) + 6 < slot for text in written), longest * math.sin(math.radians(SLANT)) + 18
+    labeled, drop = all(canvas.width(text) + 6 < slot for text in written), longest * np.sin(np.radians(SLANT)) + 18
     level = longest + 20 < slot
     slanted = not level and slot >= 12 and drop < box.height() / 2
     plot = draw_axes(

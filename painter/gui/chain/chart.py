@@ -1,14 +1,14 @@
 """Shows a figure, with tooltips, clicks and scrolling."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QTransform
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from painter.api.analysis.report import Numbers
-from painter.gui.chain.canvas import FigureCanvas, HitTest, Hotspot, spot_at
+from painter.gui.chain.canvas import FigureCanvas, HitTest, Hotspot, inset, spot_at
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.widgets import theme
 from painter.gui.widgets.text import tip
@@ -18,10 +18,13 @@ LARGE_TYPE_ROOM = QSizeF(740, 330)  # large type is as large as leaves a figure 
 LARGE_TYPE_ZOOMS = (1.3, 2.4)
 
 
-@dataclass(frozen=True)
-class Figure:
+def nothing(canvas: FigureCanvas) -> None:
+    """The drawing of a figure that has only words."""
+
+
+class Figure(NamedTuple):
     words: str
-    draw: Callable[[FigureCanvas], None] | None = None  # None if there are only the words
+    draw: Callable[[FigureCanvas], None] = nothing
     table: Callable[[], Numbers] = list
     colors: Mapping[str, str] | None = None  # of its states, if they are not those of the chain at hand
 
@@ -89,8 +92,7 @@ class Chart(QAbstractScrollArea):
             painter.setFont(self.font())
             canvas = FigureCanvas(painter, size, self.colors, self.focus.name, theme.colors())
             canvas.scroll = scroll
-            if self.figure.draw:
-                self.figure.draw(canvas)
+            self.figure.draw(canvas)
         self._hit_tests, self.cut_short = canvas.hit_tests, canvas.cut_short
         for bar, needed, seen in (
             (across, canvas.extent.width(), size.width()),
@@ -112,7 +114,7 @@ class Chart(QAbstractScrollArea):
                 painter.drawRoundedRect(QTransform.fromScale(self.zoom, self.zoom).mapRect(self._hovered.box), 2, 2)
             if self.hasFocus():
                 painter.setPen(QPen(theme.colors().accent, 1))
-                painter.drawRoundedRect(QRectF(self.viewport().rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+                painter.drawRoundedRect(inset(QRectF(self.viewport().rect()), 0.5), 4, 4)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         self.redraw()

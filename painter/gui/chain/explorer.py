@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QTabBar, QWidge
 
 from painter.api.analysis import Analysis, words
 from painter.gui.chain.blocks import as_figure
-from painter.gui.chain.chart import Chart, Figure
+from painter.gui.chain.chart import Chart, Figure, nothing
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.tools import ColorTools, EditTools, FigureTools
 from painter.gui.chain.view import ChainView, named, quiet_list
@@ -200,7 +200,7 @@ class ChainExplorer(QWidget):
         self.whose.say(": ".join(whose) if self.view.of_one_chain else "")
         self.words.setText(figure.words)
         self.chart.show_figure(figure, analysis.colors)
-        self.figure_tools.setEnabled(figure.draw is not None)
+        self.figure_tools.setEnabled(figure.draw is not nothing)
         self._tell(self._event)
 
     def _tell(self, event: str) -> None:

@@ -11,8 +11,10 @@ from PySide6.QtWidgets import QWidget
 
 from painter.api.analysis import Analysis, words
 from painter.api.analysis.numbers import percent
+from painter.api.analysis.report import Column, Kind, Table
 from painter.api.analysis.sections import cell_tip, heat_map_of
-from painter.gui.chain.canvas import NORMAL, RIGHT, FigureCanvas, faded
+from painter.gui.chain.blocks import GAP, HEADER, draw_table
+from painter.gui.chain.canvas import RIGHT, FigureCanvas, faded
 from painter.gui.chain.chart import Chart, Figure
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat_map import Axis, draw_heat_map, draw_scale
@@ -22,9 +24,8 @@ from painter.gui.widgets.basic import action_button, column
 from painter.gui.widgets.text import label
 from painter.markov.chain import END, START, Chain
 
-ROW = 19
-SHARE_BARS = 44
-FOOT = 30
+LISTED = 9  # more colors than this are listed by their shares
+SHARE_BARS = 36
 TIP_WIDTH = 56  # characters
 
 
@@ -35,16 +36,13 @@ class PaintingChart(Chart):
         super().__init__(focus)
         self.lit: tuple[str, str] | None = None
         self._pointed: tuple[str, str] | None = None
-        self._grid: tuple[Chain, Axis, Axis] | None = None
+        self.grid: tuple[Chain, Axis, Axis] | None = None
         focus.stroke_pointed.connect(self._light)
 
-    def take_grid(self, chain: Chain, columns: Axis, rows: Axis) -> None:
-        self._grid = chain, columns, rows
-
     def box_of(self, source: str, target: str) -> QRectF | None:
-        if not (self._grid and {source, target} <= set(self._grid[0].states)):
+        if not (self.grid and {source, target} <= set(self.grid[0].states)):
             return None
-        chain, columns, rows = self._grid
+        chain, columns, rows = self.grid
         row, column = chain.states.index(source), chain.states.index(target)
         return QRectF(columns.starts[column], rows.starts[row], columns.sizes[column], rows.sizes[row])
 
@@ -55,9 +53,9 @@ class PaintingChart(Chart):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not (self.lit and self._grid and (box := self.box_of(*self.lit))):
+        if not (self.lit and self.grid and (box := self.box_of(*self.lit))):
             return
-        (chain, columns, rows), (source, target), scheme = self._grid, self.lit, theme.colors()
+        (chain, columns, rows), (source, target), scheme = self.grid, self.lit, theme.colors()
         with QPainter(self.viewport()) as painter:
             painter.setFont(self.font())
             canvas = FigureCanvas(painter, self.figure_size, self.colors, None, scheme)
@@ -128,35 +126,30 @@ class ChainSummary(QWidget):
 
 
 def _prepared(analysis: Analysis, chart: PaintingChart) -> tuple[tuple[str, str], list[str], Figure]:
-    draw = partial(_draw, analysis, chart, words.structure_in_brief(analysis))
-    return words.whose(analysis), words.notices(analysis), Figure(words.about_structure(analysis), draw)
+    chain, heat = analysis.chain, replace(heat_map_of(analysis.chain), tip=partial(_cell_tip, analysis))
+    said = f"{words.about_structure(analysis)} {words.about_start(analysis) or words.about_agreement(analysis)}"
+    many = len(chain.names) > LISTED
+    order = np.argsort(-analysis.shares * many, kind="stable")
+    listed = [
+        Column("Steady state", [chain.names[at] for at in order], Kind.STATES, note=words.structure_in_brief(analysis)),
+        Column("Share", analysis.shares[order], Kind.BARS, percent),
+    ]
 
+    def draw(canvas: FigureCanvas) -> None:
+        width, height = canvas.bounds.width(), canvas.bounds.height()
+        columns, rows = draw_heat_map(canvas, QRectF(0, 0, width, min(width - 12, height / 2)), heat, compact=True)
+        chart.grid = chain, columns, rows
+        canvas.note(QRectF(0, rows.end + 6, width, 14), "From a row to a column")
+        draw_scale(canvas, QRectF(width - 112, rows.end + 6, 112, 14), heat)
+        floor = rows.end + 28 + SHARE_BARS * many
+        if many:  # each color's share stands under its column
+            tall = analysis.shares / analysis.shares.max() * SHARE_BARS
+            for name, left, bar in zip(chain.names, columns.starts[chain.inner], tall, strict=True):
+                canvas.mark(QRectF(left, floor - bar, columns.size - (columns.size > 3), bar), name)
+        draw_table(canvas, canvas.bounds.adjusted(-GAP / 2, floor + 4, GAP / 2, 0), Table(listed))
+        canvas.hotspot(QRectF(0, floor, width, HEADER), fill(said, TIP_WIDTH))
 
-def _draw(analysis: Analysis, chart: PaintingChart, structure: str, canvas: FigureCanvas) -> None:
-    chain, width, height = analysis.chain, canvas.bounds.width(), canvas.bounds.height()
-    heat = replace(heat_map_of(chain), tip=partial(_cell_tip, analysis))
-    columns, rows = draw_heat_map(canvas, QRectF(0, 0, width - 5, min(width - 12, height * 0.5)), heat, compact=True)
-    chart.take_grid(chain, columns, rows)
-    canvas.note(QRectF(0, rows.end + 6, width, 14), "From a row to a column")
-    draw_scale(canvas, QRectF(width - 112, rows.end + 6, 112, 14), heat)
-    title = QRectF(0, rows.end + 32, width, 18)
-    canvas.text(title, "Steady state", size=NORMAL, bold=True)
-    canvas.note(title, structure, RIGHT)
-    canvas.hotspot(title, fill(f"{words.about_structure(analysis)} {words.about_agreement(analysis)}", TIP_WIDTH))
-    box = QRectF(0, title.bottom() + 6, width, height - title.bottom() - 6 - FOOT)
-    shown = list(range(len(chain.names)))
-    if len(shown) * (ROW - 3) > box.height():
-        _draw_share_bars(canvas, box.top() + SHARE_BARS, analysis, columns)
-        box.adjust(0, SHARE_BARS + 8, 0, 0)
-        shown = np.argsort(-analysis.shares, kind="stable")[: max(int(box.height() // (ROW - 2)), 1)].tolist()
-        if canvas.selected in chain.names and chain.names.index(canvas.selected) not in shown:
-            shown[-1] = chain.names.index(canvas.selected)
-    step = min(box.height() / len(shown), ROW + 5)
-    left = min(max(canvas.width(name, bold=True) for name in chain.names) + 26, width - 90)
-    for line, place in enumerate(shown):
-        _draw_share(canvas, QRectF(0, box.top() + line * step, width, step), left, analysis, place)
-    foot = words.about_start(analysis) or "Ticks are the observed shares." * (chain.observed is not None)
-    canvas.paragraph(QRectF(0, box.top() + len(shown) * step + 3, width, FOOT), foot)
+    return words.whose(analysis), words.notices(analysis), Figure(said, draw)
 
 
 def _cell_tip(analysis: Analysis, row: int, column: int) -> str:
@@ -165,41 +158,3 @@ def _cell_tip(analysis: Analysis, row: int, column: int) -> str:
         return cell_tip(chain, row, column)
     offer = "let any color open again" if start == chain.states[column] else "open the painting with this color"
     return f"{cell_tip(chain, row, column)}\nClick to {offer}"
-
-
-def _tallest(analysis: Analysis) -> float:
-    observed = analysis.chain.observed
-    return max(analysis.shares.max(), 0 if observed is None else observed.max())
-
-
-def _tip(analysis: Analysis, place: int) -> str:
-    chain = analysis.chain
-    seen = "" if chain.observed is None else f"\nObserved {percent(chain.observed[place])}"
-    return f"{chain.names[place]}\nSteady state {percent(analysis.shares[place])}{seen}"
-
-
-def _draw_share_bars(canvas: FigureCanvas, floor: float, analysis: Analysis, columns: Axis) -> None:
-    """Every color's share, under its column of the matrix."""
-    chain, unit = analysis.chain, SHARE_BARS / _tallest(analysis)
-    observed = chain.observed
-    for place, name in enumerate(chain.names):
-        left, width = columns.starts[place + chain.tokens], columns.size - (columns.size > 3)
-        height = max(analysis.shares[place] * unit, 1)
-        canvas.patch(QRectF(left, floor - height, width, height), name, 1)
-        if observed is not None:
-            canvas.fill(QRectF(left, floor - observed[place] * unit - 1, width, 1), canvas.theme.text)
-        if name == canvas.selected:
-            canvas.fill(QRectF(left - 1, floor + 2, width + 2, 3), canvas.theme.accent)
-        canvas.hotspot(QRectF(left, floor - SHARE_BARS, columns.size, SHARE_BARS), _tip(analysis, place), name)
-
-
-def _draw_share(canvas: FigureCanvas, line: QRectF, left: float, analysis: Analysis, place: int) -> None:
-    """`left` is where the bar starts."""
-    chain, name = analysis.chain, analysis.chain.names[place]
-    unit = (line.width() - left - 46) / _tallest(analysis)
-    canvas.name(QRectF(0, line.top(), left - 6, line.height()), name)
-    canvas.patch(QRectF(left, line.center().y() - 4, max(analysis.shares[place] * unit, 1), 8), name)
-    if chain.observed is not None:
-        canvas.rule(left + chain.observed[place] * unit, line.center().y() - 6, 1, 12, canvas.theme.text)
-    canvas.text(line, percent(analysis.shares[place]), RIGHT)
-    canvas.hotspot(line, _tip(analysis, place), name)

@@ -13,7 +13,7 @@ from painter.api.artists import editing
 from painter.export.latex import latex_text
 from painter.export.matrix_csv import csv_text
 from painter.gui.chain.chart import Chart
-from painter.gui.chain.figure_files import PICTURE_SUFFIXES, FigureFile
+from painter.gui.chain.figures import PICTURE_SUFFIXES, FigureFile
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.view import StateBox
 from painter.gui.session.jobs import Job

@@ -7,10 +7,13 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
+from painter.markov.analysis.structure import first_power
 from painter.markov.chain import Chain
 from painter.markov.fitting.contexts import BLANK
 
 CONTEXT_STEPS = 10_000
+MIXED = 1 / 4  # the usual total variation distance
+FOREVER = 2**60  # steps
 
 
 def mix(chain: Chain, start: str | Mapping[str, float]) -> Array:
@@ -38,6 +41,17 @@ def power(matrix: Array, steps: int) -> Array:
         if bit == "1":
             result = result @ matrix
     return result
+
+
+def mixing_time(chain: Chain) -> int | None:
+    """The steps until every row of Tⁿ is within 1/4 of the steady state. None if it cycles, or has several."""
+    if chain.periods != (1,):
+        return None
+
+    def mixed(matrix: Array) -> bool:
+        return bool(np.abs(matrix - chain.steady_state).sum(1).max() / 2 <= MIXED + 1e-12)
+
+    return 0 if mixed(np.eye(len(chain.matrix))) else first_power(chain.matrix, rescaled, mixed, FOREVER)
 
 
 def forecast(chain: Chain, start: Array, steps: int) -> Array:

@@ -15,6 +15,7 @@ from painter.markov.chain import END, START
 from painter.markov.fitting.steps import StepDigits
 
 LEVEL = 0.05
+NORMAL_95 = 1.959963984540054
 ENOUGH = 5  # the least expected count at which chi-square is trusted
 SHUFFLED_STEPS = 1_200_000
 FEWEST_SHUFFLES, RANKED_SHUFFLES, MOST_SHUFFLES = 12, 199, 999
@@ -113,6 +114,14 @@ def memory_test(sequences: Sequence[Array], names: Sequence[str], *, tokens: boo
     as_large, largest = (int((null >= value - 1e-7).sum()) for value in (statistic, max(statistic, null.max())))
     p_value = (1 + as_large) / (1 + shuffles) if (1 + largest) / (1 + shuffles) <= LEVEL else None
     return Memory(tables, statistic, freedom, expected, p_value, shuffles, as_large == 0)
+
+
+def wilson(share: Array, trials: Array) -> tuple[Array, Array]:
+    """The 95% score interval of a share (Wilson 1927). With no trials, it is 0 to 1."""
+    square = NORMAL_95**2
+    middle = (trials * share + square / 2) / (trials + square)
+    reach = NORMAL_95 * np.sqrt(trials * share * (1 - share) + square / 4) / (trials + square)
+    return np.where(share > 0, (middle - reach).clip(0), 0), np.where(share < 1, (middle + reach).clip(max=1), 1)
 
 
 def chi_square_tail(statistic: float, mean: float, variance: float) -> float:

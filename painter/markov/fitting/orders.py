@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +12,7 @@ from painter.markov.chain import Chain
 from painter.markov.fitting.contexts import BLANK
 from painter.markov.fitting.steps import StepDigits
 
-TRUST_SEARCH = (8.0, 4.0, 2.0, 1.4, 1.2)
-"""Factors by which to try raising or lowering the weight of the shorter context's forecast."""
+TRUSTS = 2.0 ** -np.arange(0, 8, 0.5)  # shares of the most trust that the shorter context's forecast is tried with
 MOST_TRUST = 2.0  # for each state; with more, a higher order could win without using its own counts
 CLEAR_ERRORS = 2.0
 CLEAR_NATS = 5.0
@@ -31,8 +29,7 @@ class OrderScore(NamedTuple):
     forced: float  # the share of steps whose context is only ever followed by one state
 
 
-@dataclass(frozen=True)
-class OrderChoice:
+class OrderChoice(NamedTuple):
     best: int
     scores: tuple[OrderScore, ...]
 
@@ -62,7 +59,10 @@ def choose_order(sequences: Sequence[Array], states: int, *, tokens: bool = True
         context = grams // base % base**order
         seen, departures = alike(grams % base ** (order + 1)), alike(context)
         longer = context >= base ** (order - 1)
-        chance = _leaning(chance, (seen - 1) * longer, (departures - 1) * longer, times, MOST_TRUST * kinds)
+        # The shorter context's forecast is added in as however many observations predict best.
+        trusts = MOST_TRUST * kinds * TRUSTS
+        leaning = (((seen - 1) * longer + trust * chance) / ((departures - 1) * longer + trust) for trust in trusts)
+        chance = max(leaning, key=lambda chances: (times * np.log(chances)).sum())
         surprises.append(-np.log(chance))
         bits = np.average(surprises[-1], weights=times) / np.log(2)
         rows = longer | tokens  # without START, a record's first few steps have no full context
@@ -73,22 +73,6 @@ def choose_order(sequences: Sequence[Array], states: int, *, tokens: bool = True
     least = surprises[int(np.argmin([score.bits for score in scores]))]
     best = next(order for order, surprise in enumerate(surprises, 1) if not _clearly_positive(surprise - least, times))
     return OrderChoice(best, tuple(scores))
-
-
-def _leaning(shorter: Array, seen: Array, departures: Array, times: Array, most: float) -> Array:
-    """The counts' forecast, with the shorter context's added in as however many observations predict best."""
-
-    def chances(trust: float) -> Array:
-        return (seen + trust * shorter) / (departures + trust)
-
-    @cache
-    def likelihood(trust: float) -> float:
-        return float((times * np.log(chances(trust))).sum())
-
-    trust = most
-    for factor in TRUST_SEARCH:
-        trust = max(trust / factor, trust, min(trust * factor, most), key=likelihood)
-    return chances(trust)
 
 
 def _clearly_positive(gaps: Array, times: Array) -> bool:

@@ -41,15 +41,11 @@ def walk(chain: Chain, rng: np.random.Generator, length: int | None = None) -> A
         return graph.state[_bridge(graph, rng, length)]
     if not graph.always_ends:
         limit = min(limit, TRAPPED_LENGTHS * max(usual, BARE_LENGTH))
-    nodes = np.zeros(1, np.int32)
-    while len(nodes) <= limit:
-        size = min(len(nodes) + FIRST_DRAWS, limit + 1 - len(nodes))
-        more, opens = _blank(size)
-        made = graph.roam(int(nodes[-1]), False, rng.random(size), more, opens)
-        nodes = np.append(nodes, more[:made])
-        if made < size:
-            break
-    return graph.state[nodes[1:]]
+    nodes, opens = _blank(limit)
+    made = graph.roam(0, False, rng.random(min(FIRST_DRAWS, limit)), nodes, opens)
+    if made == FIRST_DRAWS:
+        made += graph.roam(int(nodes[made - 1]), False, rng.random(limit - made), nodes[made:], opens[made:])
+    return graph.state[nodes[:made]]
 
 
 def walks(chain: Chain, rng: np.random.Generator, total: int) -> Walks:
@@ -90,14 +86,10 @@ def _numbered(graph: Graph, nodes: Array, opens: Array) -> Walks:
     return Walks(graph.state.take(nodes), numbers)
 
 
-def _check_length(length: int) -> None:
-    if length < 1:
-        raise PainterError(f"a walk needs at least one step, not {length}")
-
-
 def _blank(length: int) -> tuple[Array, Array]:
     """Room for each step's node, and for whether it opens a walk."""
-    _check_length(length)
+    if length < 1:
+        raise PainterError(f"a walk needs at least one step, not {length}")
     return np.empty(length, np.int32), np.empty(length, bool)
 
 
@@ -120,7 +112,7 @@ def _ending_near(graph: Graph, rng: np.random.Generator, wanted: int) -> tuple[A
     That is exact at any horizon, so the pass need not reach the start, nor even converge. Each round looks twice as
     far, and spends about as long on tries as on looking.
     """
-    _check_length(wanted)
+    _blank(wanted)  # refuses too few
     total = max((wanted + (graph.period - 1) // 2) // graph.period, 1) * graph.period
     if total > max(wanted, limits.STROKES):
         total -= graph.period

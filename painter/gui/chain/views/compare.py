@@ -8,9 +8,8 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
 from painter.api.analysis import Analysis
-from painter.api.analysis.comparison import SHARED_COLORS, compare
+from painter.api.analysis.comparison import SHARED_COLORS, compare, has_pictures
 from painter.api.analysis.identification import identify
-from painter.api.analysis.shared_states import has_pictures
 from painter.api.artists.editing import is_matrix_file, with_matrix
 from painter.api.artists.library import list_artists, load_artist
 from painter.api.artists.matrices import TEXTBOOK, textbook_chain
