@@ -61,7 +61,7 @@ def test_the_likelihood_is_smoothed_as_stated():
         painter.identify(["a"], [keeps])
 
 
-def test_pictures_are_compared_and_identified_on_one_palette(run, tmp_path):
+def test_pictures_are_compared_and_identified_on_one_palette(run, ada, tmp_path):
     rng = np.random.default_rng(0)
     for name, low, high in (("warm", (150, 40, 0), (255, 160, 80)), ("cool", (0, 60, 130), (90, 190, 255))):
         for number in range(2):
@@ -70,11 +70,11 @@ def test_pictures_are_compared_and_identified_on_one_palette(run, tmp_path):
     warm, cool = (painter.learn(tmp_path / f"{name}0.png") for name in ("warm", "cool"))
     compared = painter.compare(warm, cool, colors=6)
     assert (len(compared.names), compared.divergence > 0.9) == (6, True)
-    ranked = run(
-        "identify", tmp_path / "cool1.png", tmp_path / "warm0.png", "weather", tmp_path / "cool0.png", "--json"
-    )
+    profiles = [painter.save_artist(each, tmp_path / f"{each.name}.artist") for each in (warm, cool)]
+    ranked = run("identify", tmp_path / "cool1.png", *profiles, "weather", "--json")
     assert ranked[0]["artist"] == "cool0"
     assert ranked[0]["bits"] < ranked[1]["bits"] < 30
     assert (ranked[2]["artist"], ranked[2]["bits"]) == ("weather", None)
-    assert painter.identify(painter.paint(warm, seed=1, layout="weave"), [cool, warm])[0].artist == "warm0"
+    assert painter.identify(painter.paint(warm, seed=1, layout="weave", strokes=500), [cool, warm])[0].artist == "warm0"
+    assert painter.identify(["gold", "coral", "plum"], [cool, ada]).verdict == "likeliest"
     assert painter.identify(["Windy", "Rainy", "Sunny"], [cool, painter.load_artist("weather")])[0].artist == "weather"

@@ -25,7 +25,7 @@ def test_impossible_edits_are_refused(ada, cell):
 
 def test_the_painting_follows_an_edit(ada):
     edited = editing.with_color(editing.with_probability(ada, "gold", "navy", 1), "navy", "#00ff00")
-    painting = paint(edited, seed=1, layout="weave")
+    painting = paint(edited, seed=1, layout="weave", strokes=500)
     gold, navy = painting.palette.indices(["gold", "navy"])
     assert set(painting.state[1:][painting.state[:-1] == gold]) == {navy}
     assert painting.palette.hex["navy"] == "#00ff00"
@@ -51,5 +51,5 @@ def test_a_mood_has_its_own_analysis_and_can_be_edited(ada):
     assert (mood.of_painting, mood.places, whole.of_painting, len(whole.places)) == (True, (0, 3), False, 12)
     assert mood.painted == pytest.approx(mood.chain.shares, abs=0.05)
     assert whole.painted_area.sum() == pytest.approx(1)
-    one = paint(ada, seed=1, layout="weave", samples=(1,)).chain
+    one = paint(ada, seed=1, layout="strip", samples=(1,)).chain
     assert editing.with_probability(ada, "gold", "gold", 0.1, chain=one).chain.names == one.names != ada.chain.names

@@ -21,10 +21,14 @@ def texts(path):
     return {text.text: text for text in ElementTree.parse(path).iter(f"{SVG}text")}
 
 
-def test_the_command_needs_no_display(tmp_path):
+def test_the_command_needs_no_display_and_nothing_else_imports_qt(tmp_path):
     bare = {key: value for key, value in os.environ.items() if "DISPLAY" not in key and key != "QT_QPA_PLATFORM"}
+    program = (
+        "import sys; from painter import *; from painter.cli.app import main; analyze([[1]])._repr_html_(); "
+        "assert 'PySide6' not in sys.modules; main(sys.argv[1:])"
+    )
     options = ["drunkards-walk", "--view", "absorption", "--fractions", "-o", tmp_path / "a.svg"]
-    subprocess.run([sys.executable, "-m", "painter", "figure", *options], env=bare, check=True, capture_output=True)
+    subprocess.run([sys.executable, "-c", program, "figure", *options], env=bare, check=True)
     assert {"3/4", "3/2", "Where it ends"} <= set(texts(tmp_path / "a.svg"))
     assert b"<image" not in (tmp_path / "a.svg").read_bytes()
 
@@ -65,6 +69,6 @@ def test_a_walk_on_a_line_is_drawn_on_a_line():
     assert image.width() > 2.5 * image.height()
 
 
-def test_nothing_else_in_the_api_imports_qt():
-    program = "from painter import *; analyze([[1]])._repr_html_(); import sys; sys.exit('PySide6' in sys.modules)"
-    subprocess.run([sys.executable, "-c", program], check=True)
+def test_a_figure_that_scrolls_is_saved_whole(ada, tmp_path):
+    root = ElementTree.parse(painter.figure(ada, "memory", size=(600, 300)).save(tmp_path / "a.svg")).getroot()
+    assert float(root.get("viewBox").split()[3]) > 20 * 22 + 100  # its rows and its caption

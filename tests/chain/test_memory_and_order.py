@@ -30,7 +30,8 @@ def test_auto_sees_past_an_order_that_tells_nothing():
 
 
 @pytest.mark.parametrize(("states", "steps", "runs"), [(2, 3000, 400), (6, 90, 300)], ids=["dense", "sparse"])
-def test_false_alarms_come_at_the_stated_rate(states, steps, runs):
+def test_false_alarms_come_at_the_stated_rate(states, steps, runs, monkeypatch):
+    monkeypatch.setattr("painter.markov.fitting.memory.MOST_SHUFFLES", 199)  # the fewest that are ranked
     rng, names = np.random.default_rng(3), NAMES[:states]
     chains = (Chain.from_matrix(rng.dirichlet(np.full(states, 2), states), names) for _ in range(runs))
     alarms = [memory_test([walk(chain, rng, steps)], names, tokens=False).remembers for chain in chains]

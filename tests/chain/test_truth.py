@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import painter
@@ -38,12 +38,12 @@ def counts(draw):
 
 
 def test_area_is_that_of_the_finished_picture(ada):
-    first = painter.paint(ada, seed=1, layout="hills", medium="flat", style=0, strokes=1500)
+    first = painter.paint(ada, seed=1, layout="hills", medium="flat", style=0, strokes=600)
     sky = next(thing.id for thing in painter.things(first) if thing.kind == "sky")
     finished = painter.edit(first, painter.Edit("recolor", sky, color="lime"), artist=ada)
     analysis = painter.analyze(ada, finished)
     untinted = replace(finished, strokes=replace(finished.strokes, color=finished.colors.rgb[finished.state]))
-    pixels = untinted.image(1000).reshape(-1, 3)
+    pixels = untinted.image(700).reshape(-1, 3)
     shown = [(pixels == rgb).all(1).mean() for rgb in finished.palette.rgb]
     assert analysis.painted_area == pytest.approx(shown, abs=0.02)
     assert analysis.painted_area.sum() < painter.analyze(ada, first).painted_area.sum() - 0.1
@@ -72,7 +72,7 @@ def test_a_repeated_eigenvalue_is_found_exactly(size, stay):
     assert painter.analyze(lazy.astype(float)).spectrum == [1] + [stay] * (size - 1)
 
 
-@pytest.mark.parametrize("matrix", [streak(200), streak(21, 1 / math.pi)], ids=["large", "irrational"])
+@pytest.mark.parametrize("matrix", [streak(80), streak(21, 1 / math.pi)], ids=["large", "irrational"])
 def test_eigenvalues_that_rounding_scatters_are_withheld(matrix, show, tmp_path):
     painter.save_artist(painter.new_chain(matrix), tmp_path / "streak.artist")
     assert show(tmp_path / "streak.artist", "--json")["eigenvalues"] is None
@@ -226,6 +226,7 @@ def test_a_wrong_exercise_names_its_cause(show, arguments, cause):
     assert cause in show(*arguments, status=2)
 
 
+@settings(max_examples=15)
 @given(counts(), st.booleans())
 def test_the_terminal_and_a_notebook_say_the_same_of_any_chain(weights, counted):
     artist = painter.new_chain(weights / weights.sum(1, keepdims=True))

@@ -93,7 +93,7 @@ class Ranking(Displayed, Sequence[Candidate]):
         ]
         foot = (
             f"Each count among the {self.states} shared states has 1 added, but a typed matrix is taken as it is. A "
-            "chain is ruled out by a step that it cannot take, and for a traced picture, by having no samples in color."
+            "chain is ruled out if it cannot take some step, or if its samples are of another kind than the work."
         )
         return Section("Who painted this?", self.summary, [[Table(columns)]], foot)
 
@@ -111,7 +111,8 @@ def identify(work: Any, artists: Sequence[ArtistOrMatrix], progress: Progress = 
         raise PainterError("artists are ranked by single steps, so there is no order to choose")
     known, (unknown, painted) = tuple(map(as_artist, artists)), _as_samples(work, progress, reading)
     traced = has_pictures(unknown)
-    if pictured := painted or traced or (any(map(has_pictures, known)) and analyze(unknown).colored):
+    named = any(set(unknown.chain.names) <= set(each.palette.names) for each in known if not has_pictures(each))
+    if pictured := painted or traced or (any(map(has_pictures, known)) and analyze(unknown).colored and not named):
         able = tuple(artist for artist in known if not traced or (artist.samples and analyze(artist).colored))
         shared = _shared_colors(able or known, reading.get("colors") or SHARED_COLORS)
     else:  # an artist learned from pictures has none of a record's named states

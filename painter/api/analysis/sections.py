@@ -33,6 +33,7 @@ SIDE_BY_SIDE = 3  # more steady states than this share a column, as no state is 
 IN_ORDER = 6  # a longer sum has its largest terms first, since not all may fit
 UNRANKED_RUNS = 12  # more rows of the memory test are ranked by how much they differ
 UNSEEN_ROWS = 100_000  # a longer list of runs of three leaves out those that never happened
+COUNTED_STATES = 12  # the report on a larger chain leaves out its counts
 USUAL_STEPS = 2
 
 
@@ -51,7 +52,7 @@ def chain_report(analysis: Analysis, fractions: bool = True, rows: int = 40) -> 
     about = ": ".join(words.whose(analysis)) + ".", *inferred, *words.notices(analysis)
     told: dict[Callable[..., Section], object] = {
         partial(matrix, contexts=True): chain.order > 1,
-        partial(matrix, mode=COUNTS): chain.visits.any(),
+        partial(matrix, mode=COUNTS): chain.visits.any() and len(chain.states) <= COUNTED_STATES,
         partial(matrix, mode=FRACTIONS if fractions and analysis.exact else PROBABILITIES): True,
         steady_state: True,
         absorption: analysis.absorption,
@@ -85,7 +86,7 @@ def matrix(analysis: Analysis, choices: Choices, mode: str = "", contexts: bool 
     said = words.about_row(analysis, words.state_to_explain(analysis, choices.selected))
     if contexts:
         places, ends = np.argsort(-chain.row_use, kind="stable"), chain.rows.history[:, -1]
-        title, said = "Contexts", f"At order {chain.order}, a row is a context. The samples hold {len(places):,}"
+        title, said = "Contexts", f"At order {chain.order}, there are {len(places):,} contexts"
         if choices.selected and choices.selected in chain.names:
             places = places[ends[places] == chain.place(choices.selected)]
             said += f", of which {len(places):,} end in {called(choices.selected)}"

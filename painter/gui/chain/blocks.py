@@ -62,6 +62,7 @@ def _draw_section(lines: Lines, foot: str, matrix: dict[str, Any], canvas: Figur
                 bottom = max(bottom, _draw_block(canvas, QRectF(box), block, matrix if alone else {}, len(lines) == 1))
             box.translate(box.width() + GAP, 0)
     canvas.used_height = bottom + 8 + canvas.paragraph(QRectF(0, bottom + 8, foot_width, room.bottom()), foot)
+    canvas.used_height += max(canvas.extent.height() - canvas.bounds.height(), 0)  # the part that is scrolled away
     if keyed:
         draw_scale(canvas, key := QRectF(room.right() - SCALE_WIDTH, bottom + 8, SCALE_WIDTH, 14), keyed)
         if "END" in keyed.columns and not keyed.top:

@@ -26,6 +26,7 @@ FEW = 16  # states; among more, the strongest shade is not left to a few rows of
 COMMON = 0.99
 NAME_WIDTH = 420
 COMPACT_NAMES, COMPACT_NAME_SHARE = 12, 0.45  # of the width; more names, or longer ones, give way to swatches
+SHORT_NAME = 52  # pixels, with its swatch
 HEADER = 26
 HUGE = 20  # a font size
 
@@ -99,7 +100,7 @@ def draw_heat_map(
     """Returns where the columns and the rows fell. One that `scrolls` keeps room for every name and number."""
     labels, count, scroll = heat.labels or heat.rows, len(heat.rows), canvas.scroll * scrolls
     left = min(max(canvas.width(label, bold=True) for label in labels) + (24 if compact else 48), NAME_WIDTH)
-    crowded = compact and (count > COMPACT_NAMES or left > COMPACT_NAME_SHARE * box.width())
+    crowded = compact and ((count > COMPACT_NAMES and left > SHORT_NAME) or left > COMPACT_NAME_SHARE * box.width())
     named = scrolls or not (crowded or count * LINE > box.height() - HEADER)
     left = left if named else canvas.width(START, TINY) + 6
     # Of many cells, the largest and the smallest are the widest.
