@@ -110,6 +110,8 @@ def test_rules_for_a_screen_hold(colors_of):
         ('<rect {} transform="scale(3)" style="transform:translateX(3em) scaleY(2)"/>', (58, 20, 78, 40)),
         ('<rect {} style="transform:rotate(.25turn);transform-origin:center"/>', (80, 10, 90, 30)),
         ('<g style="rotate:90deg;transform-origin:50% 50%;transform-box:fill-box"><rect {}/></g>', (15, 5, 25, 25)),
+        ('<rect {} style="transform:skewX(45deg) translate3d(1px,0,5px)"/>', (21, 10, 51, 20)),
+        ('<rect {} style="transform:matrix(2,0,0,1,5,5) rotateY(60deg)"/>', (15, 15, 35, 25)),
         ('<rect {} style="translate:10px;scale:2"/>', (30, 20, 70, 40)),
         ('<defs><rect id="a" {}/></defs><use href="#a" x="60%" y="0.5in"/>', (70, 58, 90, 68)),
     ],

@@ -154,3 +154,8 @@ def test_seattle_gives_its_known_matrix(shared):
 def test_bob_ross_gives_one_painting_a_row(shared, spoken, column, first):
     paintings = spoken(learn(shared / "sequences" / "bob_ross_paintings.csv", column=column))
     assert (len(paintings), len(paintings[0]), paintings[0][0]) == (403, 8, first)
+
+
+def test_a_terminals_color_codes_do_not_split_a_group(read):
+    table = "city,sky\nOslo,rain\n\x1b[1;31mOslo\x1b[0m,sun\nOslo,rain\nBern,fog\nBern,sun\nBern,rain\n"
+    assert read(table, "a.csv", column="sky", group="city") == [["rain", "sun", "rain"], ["fog", "sun", "rain"]]

@@ -104,8 +104,8 @@ def upright(shown: Array, info: dict, exif: Callable[[], Any]) -> Array:
 
 def _shares(levels: Array) -> Array:
     """White is 1 among floats, and the largest value that other numbers can hold."""
-    shares = levels.astype(np.float32)
-    return shares / np.iinfo(levels.dtype).max if levels.dtype.kind in "iu" else np.nan_to_num(shares).clip(0, 1)
+    shares = levels.astype(np.float32) / (np.iinfo(levels.dtype).max if levels.dtype.kind in "iu" else 1)
+    return shares if levels.dtype.kind == "u" else np.nan_to_num(shares).clip(0, 1)
 
 
 def _is_blank(image: Image.Image) -> bool:

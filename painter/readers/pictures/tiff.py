@@ -21,7 +21,8 @@ from painter.readers.pictures.raster import from_image, from_planes, room_for, u
 
 logging.getLogger("tifffile").addHandler(logging.NullHandler())
 
-_MODES = {"MINISWHITE": "L", "MINISBLACK": "L", "RGB": "RGB", "SEPARATED": "CMYK", "CIELAB": "LAB", "ICCLAB": "LAB"}
+_MODES = {0: "L", 1: "L", 2: "RGB", 5: "CMYK", 8: "LAB", 9: "LAB"}  # by photometric code
+_WHITE_IS_ZERO, _SIGNED_LAB = 0, 8
 _DIFFERENCES = 2  # the one predictor that tifffile undoes
 _SENSOR_DATA = (32803, 34892)  # photometric codes
 _PREMULTIPLIED, _STRAIGHT = 1, 2  # kinds of alpha
@@ -75,7 +76,7 @@ def read_tiff(file: IO[bytes], pixels: int, number: int) -> Array:
         if is_canon_raw or first.is_dng or any(page and page.photometric in _SENSOR_DATA for page in [first, *inner]):
             raise PainterError(RAW_ADVICE)
         page = _pictures(tiff)[number]
-        width, height, kind = page.imagewidth, page.imagelength, page.photometric.name
+        width, height, kind = page.imagewidth, page.imagelength, page.photometric
         orientation = int(page.tags.valueof("Orientation", 1))
         coded = page.compression not in TIFF.DECOMPRESSORS or page.predictor > _DIFFERENCES
         if coded or kind not in _MODES or page.bitspersample % 8:
@@ -87,11 +88,13 @@ def read_tiff(file: IO[bytes], pixels: int, number: int) -> Array:
         with room_for(width, height, page.nbytes / width / height):
             stored = page.asarray(squeeze=False, maxworkers=1, buffersize=2**24)[:, 0]
             planes, mode = [plane for part in stored for plane in np.moveaxis(part, 2, 0)], _MODES[kind]
-            if kind == "CIELAB":  # its a and b are signed
+            if kind == _SIGNED_LAB:
                 for plane in planes[1:3]:
                     plane += 2 ** (page.bitspersample - 1)
             extras = dict(zip(page.extrasamples, planes[len(mode) :], strict=False))
             alpha = [extras[code] for code in (_PREMULTIPLIED, _STRAIGHT) if code in extras][:1]
             matte = 0 if _PREMULTIPLIED in extras else None
-            shown = from_planes(planes[: len(mode)] + alpha, mode, pixels, page.iccprofile, matte, kind == "MINISWHITE")
+            shown = from_planes(
+                planes[: len(mode)] + alpha, mode, pixels, page.iccprofile, matte, kind == _WHITE_IS_ZERO
+            )
         return upright(shown, {"dpi": page.resolution}, lambda: {274: orientation})

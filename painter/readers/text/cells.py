@@ -77,6 +77,7 @@ def read_text(path: Path, encoding: str | None = None) -> Text:
         raise ChoiceNeeded(f"it is not text in {encoding}; name its encoding with --encoding") from None
     if encoding == "GB18030" and _HANGUL.fullmatch(raw.decode("cp949", "replace")):  # a few words fit both
         raise ChoiceNeeded("it may be Korean or Chinese; add --encoding cp949 or --encoding gbk")
+    content = re.sub(r"\x1b\[[\d;]*m", "", content)  # a terminal's colors
     if "\0" in content:
         raise ChoiceNeeded(f"read as {encoding}, it holds NUL characters; remove them, or name its --encoding")
     for kind, opening in _MARKUP.items():

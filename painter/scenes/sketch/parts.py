@@ -13,7 +13,7 @@ from painter.base.fields import fitted
 from painter.color.names import rgb_of
 from painter.color.oklab import VIVID, to_lab
 from painter.model.sketch import BRUSHES, SCENERY, Label, Sketch
-from painter.scenes.sketch.marks import PIXELS, Part, marks_of, morphed, solid
+from painter.scenes.sketch.marks import LINE, PIXELS, Part, marks_of, morphed, solid
 
 OTHER_COLORS = {  # that each kind is often drawn in, beside its natural ones
     "mountain": "#6b4529 #777777",
@@ -23,7 +23,7 @@ OTHER_COLORS = {  # that each kind is often drawn in, beside its natural ones
     "tree": "#7fae4e #1d4a28",
     "bush": "#7fae4e",
     "flowers": "#eba6b4 #f2cb45 #802080",
-    "house": "#6b4529 #f2cb45 #3570b0 #777777",
+    "house": "#e02020 #eba6b4 #6b4529 #f2cb45 #3570b0 #777777",
     "boat": "#c8402f #f2cb45",
     "rock": "#6b4529 #444444",
 }
@@ -54,6 +54,7 @@ SILHOUETTES = (  # a kind, its widths from top to bottom in ninths, its width ov
     ("boat", "12356789", 0.9, "water"),
 )
 SHAPE, PROPORTION, COLOR = 0.45, 0.7, 4.0  # the weights of each misfit, beside that of 1 for being out of place
+SQUARE = 0.92  # a lower half that fills this share of its box has walls
 LARGE = 0.3  # of the height; no bush, flower bed or rock is so tall
 SPANS = 0.72  # of the width; scenery that is this wide runs on to both sides
 USUAL_HORIZON = 0.6
@@ -172,6 +173,7 @@ def _object_kind(part: Part, backdrop: list[Part], known: list[Part]) -> str:
             usual = to_lab(np.array([rgb_of(color) for color in (*BRUSHES[kind], *OTHER_COLORS[kind].split())]))
             cost += COLOR * np.linalg.norm((usual - to_lab(rgb_of(part.colors[0]))) * VIVID, axis=1).min()
         cost += 0.4 * (kind in ("flowers", "bush", "rock", "water") and len(set(part.colors)) != 1)  # known by color
+        cost += kind in ("bush", "flowers", "rock") and widths[4:].mean() > SQUARE * widths[4:].max()
         cost += kind in ("bush", "flowers", "rock", "sun") and tall > LARGE * height
         cost += kind == "mountain" and ((wide < 0.15 * width and under != "mountain") or top > height / 2)
         return cost + 4 * (kind == "sun" and any(other.kind == "sun" for other in known))
@@ -180,7 +182,8 @@ def _object_kind(part: Part, backdrop: list[Part], known: list[Part]) -> str:
 
 
 def _spans(part: Part) -> bool:
-    return part.kind in GROUNDS and part.box[2] > SPANS * part.mask.shape[1]
+    is_horizon = part.kind != "hills" and part.box[2] > 0.5 * part.mask.shape[1] and part.thickness < LINE
+    return part.kind in GROUNDS and (is_horizon or part.box[2] > SPANS * part.mask.shape[1])
 
 
 def _with_ground(parts: list[Part], shape: tuple[int, ...]) -> list[Part]:

@@ -35,12 +35,12 @@ PAINTED = {  # the roles that take a thing's upper color, those that take its lo
     "tree": ([roles.LEAVES, roles.EVERGREEN, roles.BLOSSOM], [], 0),
     "bush": ([roles.LEAVES], [], 0),
     "flowers": ([roles.BLOSSOM], [], 0),
-    "house": ([roles.ROOF, roles.ROCK], [roles.WALL], 0.16),
+    "house": ([roles.ROOF, roles.ROCK], [roles.WALL], 0.24),
     "boat": ([roles.SNOW], [roles.BARK], -0.35),
     "rock": ([roles.ROCK], [], 0),
 }
 WIDEST = {"tree": 1.1, "house": 1.9, "boat": 3.5, "bush": 2.0, "rock": 2.2, "cloud": 4.0}  # or it is a row of them
-PALER = 0.55  # the chroma of a second color that was not drawn, as a share of the first's
+PALER = 0.45  # the chroma of a second color that was not drawn, as a share of the first's
 SUN, GLOW = 0.06, 0.55  # the largest radius of a sun, and the size of its glow beside that of a small one
 STRETCH = 1.5  # the most that a motif is widened or narrowed
 OWN_COLORS = 0.5
@@ -158,10 +158,10 @@ def _object(scene: SceneBuilder, part: Part, horizon: float) -> None:
         if (glow := scene.shapes[-2]).glow and not scene.style.is_print:
             glow.span, glow.mottle, glow.glow = (x, y, GLOW * glow.span[2], GLOW * glow.span[3]), 0.05, 0.4
     elif part.kind == "flowers":
-        count = int(np.clip(wide * tall * 3000, 6, 150))
+        count = int(np.clip(wide * tall * 1800, 6, 150))
         centers = in_disc(scene.rng, count) * (wide / 2, tall / 2) + (left + wide / 2, top + tall / 2)
         land.grass(scene, centers[::4] + (0, 0.03), 0.04, scene.pigment(roles.LEAVES))
-        flowers.drift(scene, centers, 0.012, scene.pigment(roles.BLOSSOM))
+        flowers.drift(scene, centers, 0.01, scene.pigment(roles.BLOSSOM))
     else:
         foot = (
             top + tall
