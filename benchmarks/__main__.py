@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-AREAS = ("headline", "painting", "drawing", "chain", "learning", "commands", "window")
+AREAS = ("headline", "painting", "restyling", "drawing", "chain", "learning", "commands", "window")
 VERDICTS = {True: "met", False: "**missed**", None: ""}
 
 

@@ -90,17 +90,17 @@ def convolved(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     return functional.conv2d(functional.pad(x, (1, 1, 1, 1), "replicate"), weight, bias)
 
 
-def in_cells(x: Tensor, cell: int) -> Tensor:
-    return functional.avg_pool2d(x, x.shape[2] * cell // CROP).permute(0, 2, 3, 1)
+def in_cells(x: Tensor, rows: int) -> Tensor:
+    return functional.avg_pool2d(x, x.shape[2] // rows).permute(0, 2, 3, 1)
 
 
 class Teacher:
     """VGG-16's activations, cut down to as many principal components as each layer of the student has channels."""
 
-    def __init__(self, examples: Tensor) -> None:
+    def __init__(self, examples: Tensor, number: torch.dtype = torch.bfloat16) -> None:
         stored = load_file(hf_hub_download("timm/vgg16.tv_in1k", "model.safetensors"))
-        self.vgg = {name: value.bfloat16() for name, value in stored.items() if name.startswith("features")}
-        self.components = []
+        self.vgg = {name: value.to(number) for name, value in stored.items() if name.startswith("features")}
+        self.number, self.components = number, []
         for parts, width in zip(zip(*map(self.seen, examples.split(16)), strict=True), WIDTHS, strict=True):
             cells = torch.cat(parts).flatten(0, 2)
             variances, axes = torch.linalg.eigh(cells.T.cov())
@@ -108,13 +108,13 @@ class Teacher:
 
     def seen(self, pictures: Tensor) -> list[Tensor]:
         mean, spread = torch.tensor([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]])[..., None, None]
-        x, found = (((pictures + 1) / 2 - mean) / spread).bfloat16().contiguous(memory_format=torch.channels_last), []
+        x, found = (((pictures + 1) / 2 - mean) / spread).to(self.number, memory_format=torch.channels_last), []
         for places, cell in zip(TAUGHT_BY, CELLS, strict=True):
             parts = []
             for place in places:
                 x = functional.max_pool2d(x, 2) if place in (5, 10, 17) else x
                 x = convolved(x, self.vgg[f"features.{place}.weight"], self.vgg[f"features.{place}.bias"]).relu_()
-                parts.append(in_cells(x, cell))
+                parts.append(in_cells(x, pictures.shape[2] // cell))
             found.append(torch.cat(parts, 3).float())
         return found
 
@@ -140,7 +140,7 @@ class Student(nn.Module):
 
     def forward(self, pictures: Tensor) -> list[Tensor]:
         layers = zip(self.heads, self.activations(pictures), CELLS, strict=True)
-        return [head(in_cells(x, cell)) / head.out_features**0.5 for head, x, cell in layers]
+        return [head(in_cells(x, pictures.shape[2] // cell)) / head.out_features**0.5 for head, x, cell in layers]
 
 
 def trained(source: Iterator[Tensor], steps: int) -> Student:

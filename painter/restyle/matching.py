@@ -3,6 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
+from functools import cached_property
 from hashlib import sha1
 from typing import NamedTuple
 
@@ -33,6 +34,9 @@ BUSIEST = 0.85  # no cell asks for more contrast than this share of the samples'
 BROAD_WIDTH = 32  # of the picture in which broad colors are compared
 COHERENCE = 0.1  # earned for each neighbor whose match is continued, which keeps a brush mark in one piece
 
+OVERVIEW_WIDTH = 96  # at which whole pictures are compared
+OVERVIEW_PLACES = (1, 1, 1, 1, 1, 1, 5, 1)  # weights for places_of; a subject shows in what lies at which height
+
 
 class Cells(NamedTuple):
     """The usable cells of a sample, one to a row."""
@@ -57,6 +61,10 @@ class Manner:
         self.samples = [Sample(*pair) for pair in zip(pictures, usable, strict=True)]
         self.weights = [1.0] * len(pictures) if weights is None else list(weights)
 
+    @cached_property
+    def overviews(self) -> list[tuple[Array, Array]]:
+        return [overview(*sample.cells(OVERVIEW_WIDTH)[:2]) for sample in self.samples]
+
     def index(self, width: int, seed: int) -> "Index | None":
         """None if no cell is usable at this size."""
         pairs = [(each.cells(width), weight) for each, weight in zip(self.samples, self.weights, strict=True) if weight]
@@ -76,12 +84,16 @@ class Sample:
 
     def cells(self, width: int) -> Cells:
         key = self._digest, width
-        found = self._cache.get(key) or self._described(width)
+        with self._lock:
+            if key in self._cache:
+                self._cache.move_to_end(key)
+                return self._cache[key]
+        found = self._described(width)
         with self._lock:
             self._cache[key] = found
-            self._cache.move_to_end(key)
-            while sum(column.nbytes for cells in self._cache.values() for column in cells) > CACHE_BYTES:
-                self._cache.popitem(last=False)
+            excess = sum(column.nbytes for cells in self._cache.values() for column in cells) - CACHE_BYTES
+            while excess > 0:
+                excess -= sum(column.nbytes for column in self._cache.popitem(last=False)[1])
         return found
 
     def _described(self, width: int) -> Cells:
@@ -208,6 +220,12 @@ def points_of(keys: Array, places: Array) -> Array:
     """The keys must have lost their mean, or a few dull cells would win everywhere."""
     keys = network.whole(keys, -MAX_KEY, MAX_KEY)
     return np.hstack([np.rint(keys * (UNIT / np.sqrt(grids.dot(keys, keys) + PLAINNESS**2))), places])
+
+
+def overview(keys: Array, places: Array) -> tuple[Array, Array]:
+    """A whole picture's points, and half of each one's squared length."""
+    points = points_of(keys - grids.mean(keys), grids.floats(places * OVERVIEW_PLACES))
+    return points, grids.dot(points, points) / 2
 
 
 def _side_by_side(layers: Sequence[Array]) -> Array:

@@ -14,7 +14,7 @@ from painter.base import cores
 from painter.base.arrays import Array
 from painter.restyle import grids, matching, network
 from painter.restyle.grids import dot, floats
-from painter.restyle.matching import Index, Manner
+from painter.restyle.matching import OVERVIEW_WIDTH, Index, Manner
 
 __all__ = ["Manner", "misfit", "restyled"]
 
@@ -31,8 +31,6 @@ LEVELS = (
     Level(240, 8, (0.2, 0.7), 0.5),
     Level(480, 4, (0.0, 0.7), 0.6),
 )
-MISFIT_WIDTH = 96
-MISFIT_PLACES = (1, 1, 1, 1, 1, 1, 5, 1)  # of matching.places_of; a subject shows in what lies at which height
 STEPS_A_MATCH = 4
 FAITHFULNESS = 0.85, 0.05  # at strengths 0 and 1: how far a match goes by the plain picture, and not by what is drawn
 DETAIL_LOST_AT = 0.9  # the strength at which a level takes in none of the picture's own finer detail
@@ -112,20 +110,17 @@ def misfit(pictures: Sequence[Array], manner: Manner) -> Array:
     It is the mean squared distance from the cells of each to their matches in the other. One way alone would favor a
     bland picture, which any sample can supply. A sample with nothing usable gets infinity.
     """
-
-    def points(keys: Array, places: Array) -> Array:
-        return matching.points_of(keys - grids.mean(keys), floats(places * MISFIT_PLACES))
-
-    samples = [points(*sample.cells(MISFIT_WIDTH)[:2]) for sample in manner.samples]
-    costs = np.full((len(pictures), len(samples)), np.inf)
+    costs = np.full((len(pictures), len(manner.samples)), np.inf)
     for row, picture in zip(costs, pictures, strict=True):
-        small = grids.resized(picture, grids.size_at(picture.shape, MISFIT_WIDTH / grids.width_of(picture.shape)))
+        small = grids.resized(picture, grids.size_at(picture.shape, OVERVIEW_WIDTH / grids.width_of(picture.shape)))
         keys = matching.keys_of(network.features(network.activations(small)))
-        ours = points(keys, matching.places_of(small, MISFIT_WIDTH))
-        for place, theirs in enumerate(samples):
+        ours, own_halves = matching.overview(keys, matching.places_of(small, OVERVIEW_WIDTH))
+        for place, (theirs, halves) in enumerate(manner.overviews):
             if len(theirs):
-                distances = dot(ours, ours) + dot(theirs, theirs).T - 2 * ours @ theirs.T
-                row[place] = sum(distances.min(axis).mean(dtype=np.float64) for axis in (0, 1)) / 2
+                nearness = ours @ theirs.T
+                nearness -= own_halves
+                nearness -= halves.T
+                row[place] = -sum(nearness.max(axis).mean(dtype=np.float64) for axis in (0, 1))
     return costs / matching.UNIT**2
 
 

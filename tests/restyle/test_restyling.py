@@ -110,6 +110,7 @@ def test_a_seed_gives_one_picture_whatever_is_cached(monkeypatch):
     first = redrawn([hatched(True)], seed=1)
     monkeypatch.setattr(matching, "CACHE_BYTES", 0)
     assert (redrawn([hatched(True)], seed=2) != first).any()
+    redrawn([hatched(False)[::2]])  # pushes the first sample out
     assert (redrawn([hatched(True)], seed=1) == first).all()
 
 
