@@ -24,7 +24,7 @@ def find_color_areas(scales: Scales) -> ColorAreas:
     rows, columns = np.nonzero(opaque)
     heights = (rows + 0.5) / len(opaque)
     features = np.column_stack([colors * VIVID, heights * HEIGHT_WEIGHT]).astype(np.float32)
-    label = nearest(features, _centers(features[:: len(features) // 3000 + 1]))
+    label = nearest(features, _centers(features[:: len(features) // 1500 + 1]))
     strength = scales.strength[::2, ::2]
     steep = scales.steep[::STRIDE, ::STRIDE][opaque]
     found = []

@@ -30,6 +30,9 @@ def without_blur(features: PictureFeatures, picture: Picture) -> PictureFeatures
 
 def _flat_colors(picture: Picture) -> Array | None:
     """The colors that fill whole patches, commonest first, if the picture is made of them."""
+    upper, lower = picture.pixels[:-1:7, ::7], picture.pixels[1::7, ::7]
+    if picture.opaque is None and (upper == lower).all(2).sum() < _FLAT_SHARE / 2 * upper[..., 0].size:
+        return None  # a glance rules out most paintings
     code = packed(picture.pixels)
     middle = code[1:-1, 1:-1]
     same = (middle == code[:-2, 1:-1]) & (middle == code[2:, 1:-1])

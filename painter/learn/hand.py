@@ -63,13 +63,14 @@ def _marks(scales: Scales) -> dict[str, float]:
     detail = np.ascontiguousarray((scales.soft - blur(scales.soft, 1.5))[::2, ::2])
     fine = length(detail)
     usual = complex(*heading.mean((0, 1), dtype=float))
-    calm, lively = np.quantile(blur(fine, 1.5), (0.25, 0.9))
+    fine, strength = blur(fine, 1.5)[::2, ::2], scales.strength[::2, ::2]
+    calm, lively = np.quantile(fine, (0.25, 0.9))
     return {
-        "texture": float(np.median(scales.strength)),
+        "texture": float(np.median(strength)),
         "flat": float((scales.strength < UNSEEN).mean()),
         "alternation": float(1 - calm / (lively + TINY)),
-        "grain": float(np.median(blur(fine, 1.5) / (scales.strength + 1e-4))),
-        "purity": float(np.median(np.hypot(detail[..., 1], detail[..., 2]))),
+        "grain": float(np.median(fine / (strength + 1e-4))),
+        "purity": float(np.median(_magnitude(detail[::2, ::2, 1], detail[::2, ::2, 2]))),
         "coherence": float(coherence.mean()),
         "curl": float(1 - kept),
         "slant": float(np.angle(usual) / 2),
@@ -79,12 +80,12 @@ def _marks(scales: Scales) -> dict[str, float]:
 
 def _edges(lightness: Array) -> dict[str, float]:
     """A hard edge is as steep close up as its whole step allows; a soft one is not."""
-    near = np.hypot(*slopes(lightness))
-    far = np.hypot(*slopes(blur(lightness, 3.0)))
+    near = _magnitude(*slopes(lightness))
+    far = _magnitude(*slopes(blur(lightness, 3.0)))
     main = far >= np.quantile(far[::4, ::4], 0.95)
     across, down = slopes(blur(lightness, 1.5))
-    steep = np.hypot(across, down)
-    level, upright = (steep[np.abs(a) > 8 * np.abs(b)].sum() for a, b in ((down, across), (across, down)))
+    steep = _magnitude(across, down)
+    level, upright = ((steep * (np.abs(a) > 8 * np.abs(b))).sum() for a, b in ((down, across), (across, down)))
     steepest = cv2.dilate(near, np.ones((5, 5), np.uint8))
     return {
         "hardness": float(np.median(steepest[main] / (far[main] + 1e-4))) / 5,
@@ -92,12 +93,19 @@ def _edges(lightness: Array) -> dict[str, float]:
     }
 
 
+def _magnitude(across: Array, down: Array) -> Array:
+    return np.sqrt(across * across + down * down)  # several times quicker than np.hypot
+
+
 def _lines(lightness: Array) -> dict[str, float]:
     """Dark lines are what a closing removes; light flecks, which an opening removes, discount mere texture."""
 
     def share(operation: int, side: int) -> float:
-        return float((cv2.morphologyEx(lightness, operation, np.ones((side, side), np.uint8)) > LINE_DEPTH).mean())
+        return (
+            np.count_nonzero(cv2.morphologyEx(levels, operation, np.ones((side, side), np.uint8)) > depth) / levels.size
+        )
 
+    levels, depth = (lightness.clip(0, 1) * 255).astype(np.uint8), int(LINE_DEPTH * 255)
     sides = np.array([3, 5, 9, 13, 19, 27])
     dark = np.array([share(cv2.MORPH_BLACKHAT, int(side)) for side in sides])
     light = share(cv2.MORPH_TOPHAT, 9)
@@ -118,7 +126,7 @@ def _arrangement(scales: Scales) -> dict[str, float]:
     lightness, a, b = cv2.split(np.ascontiguousarray(scales.masses[::4, ::4]))
     blue = (b < 0.005) & (a < 0.03)
     pale = (lightness > np.quantile(lightness, 0.6)) & (a > -0.03)
-    calm = scales.strength[::2, ::2] < 1.25 * np.median(scales.strength) + 0.002
+    calm = scales.strength[::2, ::2] < 1.25 * np.median(scales.strength[::2, ::2]) + 0.002
     return {
         "air": float(((blue | pale) & calm)[: len(blue) * 2 // 3].mean() * 2 / 3),
         "green": float(((a < -0.015) & (b > 0.01)).mean()),

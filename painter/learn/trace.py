@@ -9,7 +9,7 @@ from painter.base.arrays import Array
 from painter.base.fields import angle_of, blur, heading_of, steepened
 from painter.base.kernel import kernel, step
 from painter.brush.marks import tour
-from painter.color.oklab import to_lab
+from painter.color.oklab import squared_distances, to_lab
 from painter.learn.scales import Scales
 from painter.model.strokes import Strokes
 
@@ -88,7 +88,7 @@ def _inferred_order(middles: Array, lab: Array, widths: Array, areas: Array) -> 
     for brush in brushes:
         members = np.flatnonzero(widths == brush)
         if not parts:
-            alike = np.linalg.norm(lab[members, None] - lab[:: len(lab) // 400 + 1], axis=2) < EDGE
+            alike = squared_distances(lab[members], lab[:: len(lab) // 400 + 1]) < EDGE**2
             start = int((alike @ areas[:: len(lab) // 400 + 1]).argmax())
         elif brush == brushes[-1]:
             start = int(np.linalg.norm((lab[members] - areas @ lab) * (1, 2, 2), axis=1).argmax())

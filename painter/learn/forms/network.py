@@ -12,6 +12,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from painter.base import cores
 from painter.base.arrays import Array
 
 WEIGHTS = Path(__file__).with_name("network.npz")
@@ -28,6 +29,7 @@ def u_net(maps: Maps, layer: Callable[[Maps, int, int], Maps], joined: Callable[
     return layer(layer(joined(layer(joined(coarsest, coarse), 48, 1), fine), 24, 1), 3, 1)
 
 
+@cores.one_blas_thread()
 def screen(pixels: Array) -> Array:
     """For each cell of 8 by 8 pixels, the log odds that it shows a figure, a head and lettering.
 
@@ -38,8 +40,8 @@ def screen(pixels: Array) -> Array:
     def layer(maps: Array, channels: int, stride: int) -> Array:
         weights, gain, bias = _layer(next(depths))
         windows = sliding_window_view(np.pad(maps, ((1, 1), (1, 1), (0, 0))), (3, 3, maps.shape[2]))[::stride, ::stride]
-        sums = (windows.reshape(-1, len(weights)) @ weights).reshape(*windows.shape[:2], channels) * gain + bias
-        return sums / UNIT if channels == 3 else sums.round().clip(0, MOST * UNIT)
+        sums = (windows.reshape(-1, len(weights)) @ weights * gain + bias).reshape(*windows.shape[:2], channels)
+        return sums / UNIT if channels == 3 else np.rint(sums, out=sums).clip(0, MOST * UNIT, out=sums)
 
     def joined(coarse: Array, fine: Array) -> Array:
         return np.dstack([coarse.repeat(2, 0).repeat(2, 1), fine])
