@@ -67,7 +67,7 @@ def read_text(path: Path, encoding: str | None = None) -> Text:
     import chardet
 
     check_file(path, limits.TEXT_BYTES, "a text file")
-    raw, known = path.read_bytes(), _ENCODINGS.split()
+    raw, known = re.sub(rb"\x1b\[[\d;]*m", b"", path.read_bytes()), _ENCODINGS.split()  # without a terminal's colors
     encoding = encoding or chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=known)["encoding"]
     if encoding is None:
         raise PainterError("it is neither a picture nor text; save a spreadsheet as CSV, or name its --encoding")
@@ -77,7 +77,6 @@ def read_text(path: Path, encoding: str | None = None) -> Text:
         raise ChoiceNeeded(f"it is not text in {encoding}; name its encoding with --encoding") from None
     if encoding == "GB18030" and _HANGUL.fullmatch(raw.decode("cp949", "replace")):  # a few words fit both
         raise ChoiceNeeded("it may be Korean or Chinese; add --encoding cp949 or --encoding gbk")
-    content = re.sub(r"\x1b\[[\d;]*m", "", content)  # a terminal's colors
     if "\0" in content:
         raise ChoiceNeeded(f"read as {encoding}, it holds NUL characters; remove them, or name its --encoding")
     for kind, opening in _MARKUP.items():
