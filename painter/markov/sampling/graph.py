@@ -125,8 +125,8 @@ class Lookahead:
 def _cycle(rows: Array) -> Array | None:
     """The rows since the last one came before, if it did."""
     # Only rows of one weighted sum are compared. A chain that copies shifts its odds, so plain sums all match.
-    sums = np.einsum("ij,j->i", rows, np.geomspace(1, 2, rows.shape[1]))
-    for place in np.flatnonzero(np.isclose(sums[:-1], sums[-1], 10 * CONVERGED, 0))[::-1]:
-        if np.allclose(rows[place], rows[-1], CONVERGED, 0):
+    sums = (rows * np.arange(1, rows.shape[1] + 1)).sum(1)
+    for place in np.flatnonzero(abs(sums[:-1] - sums[-1]) <= 10 * CONVERGED * sums[-1])[::-1]:
+        if (abs(rows[place] - rows[-1]) <= CONVERGED * rows[-1]).all():
             return rows[place:-1].copy()
     return None
