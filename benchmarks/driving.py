@@ -13,9 +13,10 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from painter.api.artists.library import DEFAULT_ARTIST
+from painter.gui.canvas.view import Canvas
 from painter.gui.session.jobs import Job
 from painter.gui.shell.app import application
-from painter.gui.shell.window import Window
+from painter.gui.shell.window import BareWindow, Window
 
 PATIENCE_SECONDS = 120  # enough to compile every kernel
 
@@ -40,10 +41,17 @@ def pause(seconds: float) -> None:
     QApplication.processEvents()  # under load, the time can pass before the loop has turned once
 
 
-def settle(window: Window) -> None:
+def settle(window: BareWindow) -> None:
     """Until no job is running, and the canvas is still."""
     QApplication.processEvents()
-    wait_until(lambda: window.studio.canvas.still and not any(job.busy for job in window.findChildren(Job)))
+    canvas, busy = window.findChild(Canvas), list[Job]()
+
+    def settled() -> bool:
+        if not any(job.busy for job in busy):  # searching the window is slow, so it waits for those found before
+            busy[:] = [job for job in window.findChildren(Job) if job.busy]
+        return not busy and (canvas is None or canvas.still)
+
+    wait_until(settled)
     QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
@@ -67,7 +75,7 @@ def open_window(artist: str = DEFAULT_ARTIST, size: tuple[int, int] = (1280, 720
     return window
 
 
-def close_window(window: Window) -> None:
+def close_window(window: BareWindow) -> None:
     for dialog in window.findChildren(QDialog):
         dialog.done(0)
     window.shut_down()

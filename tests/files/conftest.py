@@ -96,6 +96,7 @@ def same():
 def run(capsys, tmp_path, monkeypatch):
     """Runs a command in an empty folder. Gives what it printed, or its error if `fails`."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("painter.export.measures.DEFAULT_PIXELS", 320 * 240)
 
     def run(*arguments, fails=False):
         with pytest.raises(SystemExit) as ended:

@@ -259,6 +259,7 @@ def test_nothing_shared_names_the_user_or_the_place(run, picture, tmp_path):
         assert not [word for word in (b"secret", bytes(tmp_path), b"Exif") if word in data], path
 
 
+@pytest.mark.long
 def test_it_paints_with_no_home_and_two_jobs_under_the_workqueue_layer(sequences, tmp_path):
     nowhere = str(sequences / "home")
     unset = {name: value for name, value in os.environ.items() if not name.startswith(("PAINTER_", "XDG_", "LC_"))}
@@ -270,6 +271,7 @@ def test_it_paints_with_no_home_and_two_jobs_under_the_workqueue_layer(sequences
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.long
 def test_an_interrupted_export_ends_quietly_and_leaves_no_file(sequences, tmp_path, stop):
     command = [*PAINTER, "paint", sequences, "-o", tmp_path / "a.png", "--size", "20000x20000", "--layout", "weave"]
     with subprocess.Popen(

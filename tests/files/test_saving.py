@@ -115,6 +115,7 @@ def test_file_names_stay_readable_and_avoid_windows_devices():
     assert [folders.file_stem(name) for name in ("Zoë 北斎", "NUL", "a/b")] == ["Zoë 北斎", "_NUL", "a-b"]
 
 
+@pytest.mark.long
 def test_processes_that_save_at_once_and_are_killed_lose_nothing():
     command = [sys.executable, "-m", "benchmarks.kills", "--kills", "4"]
     ended = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)

@@ -1,5 +1,7 @@
 import random
+import shutil
 import threading
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,25 +16,51 @@ from benchmarks import driving
 from painter.api.artists.library import load_artist
 from painter.api.history.session import remember
 from painter.api.paintings.painting import paint
-from painter.gui.session.preferences import prefer
+from painter.gui.shell.opening import Purpose
+from painter.gui.shell.window import BareWindow
+
+SIZE = (1060, 680)
 
 
-class User:
-    """Someone at the window. Each deed waits until the window has done what it asked."""
+class Driver:
+    """Works a window that has no panels, which is enough to test its logic. Each call waits for what it starts."""
 
     def __init__(self):
-        self.answers, self.met = [], []
-        self.watch = QTimer(interval=2)
-        self.watch.timeout.connect(lambda: QTimer.singleShot(0, self._answer))
+        self.answers = []
+        self.watch = QTimer(interval=5)
+        self.watch.timeout.connect(lambda: self.answers and QTimer.singleShot(0, self._answer))
         self.watch.start()
-        artist = load_artist("ada-strip")
-        quick = paint(artist, seed=0, layout="strip", medium="flat")
-        remember(artist, quick, quick.image((8, 6)))
         self.launch()
 
+    def another_window(self):
+        window = BareWindow()
+        window.restorer.begin("ada-strip")
+        driving.settle(window)
+        return window
+
     def launch(self):
-        self.window = driving.open_window("ada-strip")
-        self.workspace, self.studio, self.canvas = self.window.workspace, self.window.studio, self.window.studio.canvas
+        self.window = self.another_window()
+        self.workspace = self.window.workspace
+
+    def command(self, name):
+        workspace, artists = self.workspace, self.window.artist_actions
+        {
+            "paint": workspace.paint,
+            "back": partial(workspace.step, -1),
+            "forward": partial(workspace.step, 1),
+            "undo": partial(artists.retrace, workspace.undo),
+            "redo": partial(artists.retrace, workspace.redo),
+            "save": artists.save,
+        }[name]()
+        self.settle()
+
+    def adjust(self, **settings):
+        self.workspace.adjust(**settings)
+        self.settle()
+
+    def drop(self, *paths, purpose=Purpose.LEARN):
+        self.window.opener.open(paths, purpose)
+        self.settle()
 
     def relaunch(self):
         driving.close_window(self.window)
@@ -74,6 +102,32 @@ class User:
         )
         return button
 
+    def pick(self, choice, words):
+        choice = self.studio.settings.of[choice] if isinstance(choice, str) else choice
+        assert choice.findText(words) >= 0
+        choice.setCurrentText(words)
+        choice.activated.emit(choice.currentIndex())
+        self.settle()
+
+    def message(self):
+        """Reads the one message that is showing, and closes it."""
+        (box,) = (box for box in self.window.findChildren(QMessageBox) if box.isVisible())
+        assert box.textFormat() == Qt.TextFormat.PlainText
+        words = box.text()
+        box.close()
+        return words
+
+
+class User(Driver):
+    """Someone at the whole window."""
+
+    def another_window(self):
+        return driving.open_window("ada-strip", SIZE)
+
+    def launch(self):
+        super().launch()
+        self.studio, self.canvas = self.window.studio, self.window.studio.canvas
+
     def click(self, target):
         QTest.mouseClick(self.button(target) if isinstance(target, str) else target, Qt.MouseButton.LeftButton)
         self.settle()
@@ -87,13 +141,6 @@ class User:
     def command(self, name):
         assert self.window.commands[name].isEnabled()
         self.window.commands[name].trigger()
-        self.settle()
-
-    def pick(self, choice, words):
-        choice = self.studio.settings.of[choice] if isinstance(choice, str) else choice
-        assert choice.findText(words) >= 0
-        choice.setCurrentText(words)
-        choice.activated.emit(choice.currentIndex())
         self.settle()
 
     def choose(self, chooser, words):
@@ -114,22 +161,39 @@ class User:
         driving.drop(self.window, on or self.studio.bar, paths)
         self.settle()
 
-    def message(self):
-        """Reads the one message that is showing, and closes it."""
-        (box,) = (box for box in self.window.findChildren(QMessageBox) if box.isVisible())
-        assert box.textFormat() == Qt.TextFormat.PlainText
-        words = box.text()
-        box.close()
-        return words
+
+@pytest.fixture(scope="session")
+def quick_session(new_home):
+    """The state folder of a last session whose painting takes no time."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PAINTER_HOME", str(folder := new_home()))
+        artist = load_artist("ada-strip")
+        quick = paint(artist, seed=0, layout="strip", medium="flat")
+        remember(artist, quick, quick.image((8, 6)))
+    return folder / "state"
 
 
 @pytest.fixture
-def user(qtbot, home):
+def bare(qtbot, home, quick_session, monkeypatch):
+    yield from driven(Driver, home, quick_session, monkeypatch)
+
+
+@pytest.fixture
+def user(qtbot, home, quick_session, monkeypatch):
+    yield from driven(User, home, quick_session, monkeypatch)
+
+
+def driven(kind, home, quick_session, monkeypatch):
+    """Pictures are small, and nothing is loaded or painted ahead."""
     before = set(threading.enumerate())
-    prefer("reveal", "no")
-    prefer("fine_tuning", "yes")
+    shutil.copytree(quick_session, home / "state", dirs_exist_ok=True)
+    (home / "state" / "window.ini").write_text("[General]\nreveal=no\nfine_tuning=yes\n")
+    monkeypatch.setattr("painter.export.measures.DEFAULT_PIXELS", 200 * 150)
+    monkeypatch.setattr("painter.api.history.session.PICTURE_SIDE", 16)
+    monkeypatch.setattr("painter.gui.studio.tab.IDLE_MS", 600_000)
+    monkeypatch.setattr("painter.gui.session.restoring._prepare", lambda _: None)
     random.seed(0)
-    user = User()
+    user = kind()
     yield user
     user.watch.stop()
     unread = [box.text() for box in user.window.findChildren(QMessageBox) if box.isVisible()]

@@ -62,24 +62,24 @@ def test_learning_shows_progress_and_can_be_canceled(user, pictures, monkeypatch
     assert user.workspace.artist is before
 
 
-def test_the_last_artist_asked_for_wins(user, pictures, sequences):
-    driving.drop(user.window, user.studio.bar, [pictures])
-    driving.wait_until(lambda: user.window.artist_actions.job.busy)
-    user.drop(sequences)
-    assert user.painting.artist == user.workspace.artist.name == "flags"
+def test_the_last_artist_asked_for_wins(bare, pictures, sequences):
+    bare.window.opener.open([pictures])
+    driving.wait_until(lambda: bare.window.artist_actions.job.busy)
+    bare.drop(sequences)
+    assert bare.painting.artist == bare.workspace.artist.name == "flags"
 
 
-def test_bad_input_is_explained_and_the_painting_stays(user, tmp_path):
-    shown = user.painting
+def test_bad_input_is_explained_and_the_painting_stays(bare, tmp_path):
+    shown = bare.painting
     (tmp_path / "typo.txt").write_text("red blue gren red\n")
     (tmp_path / "cut.artist").write_bytes(b"cut")
     (tmp_path / "empty").mkdir()
     for name, cause in (("typo.txt", "green"), ("cut.artist", ""), ("empty", "no pictures"), ("gone.png", "no such")):
-        user.drop(tmp_path / name)
-        message = user.message()
+        bare.drop(tmp_path / name)
+        message = bare.message()
         assert name in message
         assert cause in message
-    assert user.painting is shown
+    assert bare.painting is shown
 
 
 def test_an_artist_is_named_saved_and_found_again(user, sequences, tmp_path):
@@ -112,18 +112,18 @@ def test_an_artist_that_was_never_saved_is_among_the_recent(user, sequences):
     assert set(user.painting.palette.names) == {"red", "blue", "gold"}
 
 
-def test_a_table_goes_through_the_import_dialog(user, tmp_path):
+def test_a_table_goes_through_the_import_dialog(bare, tmp_path):
     table = tmp_path / "days.csv"
     table.write_text("day,sky\n" + "".join(f"{day},{'Sun' if day % 3 else 'Rain'}\n" for day in range(20)))
 
     def choose_column(dialog):
-        user.settle()
-        user.pick(dialog.column, "sky")
+        bare.settle()
+        bare.pick(dialog.column, "sky")
         dialog.accept()
 
-    user.will(choose_column)
-    user.drop(table)
-    assert set(user.workspace.artist.palette.names) == {"Sun", "Rain"}
+    bare.will(choose_column)
+    bare.drop(table)
+    assert set(bare.workspace.artist.palette.names) == {"Sun", "Rain"}
 
 
 def test_an_svg_is_learned_in_document_order(user, tmp_path):

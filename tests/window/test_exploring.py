@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from benchmarks import driving
@@ -26,9 +26,9 @@ def rendered(user, painting, **options):
     return render(painting, user.canvas.image.size().toTuple(), **options)
 
 
-def test_the_first_launch_shows_samples_a_chain_and_a_painting(user, tmp_path, monkeypatch):
+def test_the_first_launch_shows_samples_a_chain_and_a_painting(user, new_home, monkeypatch):
     driving.close_window(user.window)
-    monkeypatch.setenv("PAINTER_HOME", str(tmp_path))
+    monkeypatch.setenv("PAINTER_HOME", str(new_home()))
     user.launch()
     assert user.studio.artist.samples.model().rowCount() == len(user.workspace.artist.samples) > 0
     assert user.window.focus.analysis.chain.names == user.painting.chain.names
@@ -74,17 +74,17 @@ def test_back_and_forward_go_through_everything_painted(user):
     assert not user.button("Forward").isEnabled()
 
 
-def test_the_history_lets_go_of_old_artists_but_not_of_paintings(user, monkeypatch):
+def test_the_history_lets_go_of_old_artists_but_not_of_paintings(bare, monkeypatch):
     monkeypatch.setattr("painter.api.history.edit_list.LARGE_DATA_LIMIT", 2)
-    first = user.workspace.artist
+    first = bare.workspace.artist
     for count in (3, 4, 5):
-        user.workspace.set_artist(replace(first, samples=first.samples[:count]))
-        user.settle()
-        user.click("Paint")
+        bare.workspace.set_artist(replace(first, samples=first.samples[:count]))
+        bare.settle()
+        bare.command("paint")
     seen = []
-    while user.button("Back").isEnabled():
-        user.click("Back")
-        seen.append(len(user.workspace.artist.samples))
+    while bare.workspace.history.can_step(-1):
+        bare.command("back")
+        seen.append(len(bare.workspace.artist.samples))
     assert seen == [5, 4, 4]
 
 
@@ -251,25 +251,34 @@ def test_a_favorite_hangs_in_the_gallery_until_it_is_deleted(user):
     assert favorites() == [each.value for each in gallery.wall.options] == []
 
 
+def test_a_window_at_rest_composes_ahead(user, monkeypatch):
+    asked = []
+    monkeypatch.setattr(user.workspace, "look_ahead", lambda: asked.append(True))
+    (idle,) = (timer for timer in user.studio.children() if isinstance(timer, QTimer))
+    idle.setInterval(1)
+    user.click("Paint")
+    wait_until(lambda: asked)
+
+
 @pytest.mark.parametrize("change", [None, "lock", "setting", "edit"])
-def test_the_next_painting_is_composed_ahead_and_used_only_if_nothing_has_changed(user, monkeypatch, change):
+def test_the_next_painting_is_composed_ahead_and_used_only_if_nothing_has_changed(bare, monkeypatch, change):
     composed = []
 
     def noted(*given):
         composed.append(compose(*given))
         return composed[-1]
 
-    user.pick("layout", "Weave")
+    bare.adjust(layout="weave")
     monkeypatch.setattr("painter.api.paintings.painting.compose", noted)
-    driving.wait_until(lambda: composed)
-    user.settle()
+    bare.workspace.look_ahead()
+    bare.settle()
     if change == "lock":
-        user.workspace.toggle_lock("color")
+        bare.workspace.toggle_lock("color")
     elif change == "setting":
-        user.workspace.adjust(strokes=50)
+        bare.workspace.adjust(strokes=50)
     elif change == "edit":
-        user.window.focus.set_color(user.painting.palette.names[0], "#123456")
-    user.click("Paint")
-    assert user.painting.recipe.seed == composed[0].recipe.seed
-    assert (user.painting.strokes is composed[0].strokes) == (change is None)
-    assert user.painting.recipe == user.workspace.spec.recipe
+        bare.window.focus.set_color(bare.painting.palette.names[0], "#123456")
+    bare.command("paint")
+    assert bare.painting.recipe.seed == composed[0].recipe.seed
+    assert (bare.painting.strokes is composed[0].strokes) == (change is None)
+    assert bare.painting.recipe == bare.workspace.spec.recipe

@@ -29,16 +29,16 @@ def test_another_encoding_spells_the_chosen_column_anew(tmp_path, qtbot):
     dialog.reject()
 
 
-def test_a_folder_of_tables_is_asked_about_once(user, tmp_path):
+def test_a_folder_of_tables_is_asked_about_once(bare, tmp_path):
     (folder := tmp_path / "months").mkdir()
     for month in ("may", "june"):
         (folder / f"{month}.csv").write_text("day,sky\n1,sun\n2,rain\n")
 
     def answer(dialog):
-        user.settle()
-        user.pick(dialog.column, "sky")
+        bare.settle()
+        bare.pick(dialog.column, "sky")
         dialog.accept()
 
-    user.will(answer)
-    user.drop(folder)
-    assert [sample.name for sample in user.workspace.artist.samples] == ["june", "may"]
+    bare.will(answer)
+    bare.drop(folder)
+    assert [sample.name for sample in bare.workspace.artist.samples] == ["june", "may"]

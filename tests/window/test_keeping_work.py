@@ -19,18 +19,20 @@ from painter.api.artists.learning import learn
 from painter.api.artists.library import load_artist, save_artist
 from painter.api.history import session
 from painter.api.paintings import favorites
+from painter.gui.artists.picker import known_artists
 from painter.gui.shell.commands import MENUS
-from painter.gui.shell.window import Window
+from painter.gui.shell.opening import Purpose
+from painter.gui.shell.window import BareWindow
 from painter.model.edit import Edit
 
 DARK, LIGHT = "#123456", "#abcdef"
 
 
 @pytest.fixture
-def profile(user, sequences):
+def profile(bare, sequences):
     """A library artist, open in the window."""
     path = save_artist(learn(sequences))
-    user.drop(path)
+    bare.drop(path)
     return path
 
 
@@ -47,37 +49,34 @@ def kept_reds(user):
 
 
 def reds_on_offer():
-    from painter.gui.artists.picker import known_artists
-
     paths = {recent.path for recent in session.recent_artists()} & {option.value for option in known_artists()}
     return [load_artist(path).palette.hex["red"] for path in paths]
 
 
-def test_opening_the_file_at_launch_asks_about_its_edits_however_slowly_they_come_back(user, profile, monkeypatch):
-    recolor(user.window, DARK)
-    driving.close_window(user.window)
+def test_opening_the_file_at_launch_asks_about_its_edits_however_slowly_they_come_back(bare, profile, monkeypatch):
+    recolor(bare.window, DARK)
+    driving.close_window(bare.window)
     gate, recall = threading.Event(), session.recall
     monkeypatch.setattr(session, "recall", lambda: gate.wait(30) and recall())
-    user.window = window = Window()
-    window.show()
+    bare.window = window = BareWindow()
     window.begin(profile)
     driving.wait_until(lambda: not (window.opener.job.busy or window.artist_actions.job.busy))
-    user.will("Cancel")
+    bare.will("Cancel")
     gate.set()
-    user.settle()
+    bare.settle()
     assert window.workspace.artist.palette.hex["red"] == DARK
     assert window.artist_actions.unsaved
 
 
 @pytest.mark.parametrize("other_edit", [None, LIGHT])
-def test_a_second_window_on_the_same_artist_overwrites_no_edit(user, profile, other_edit):
-    other = driving.open_window()
+def test_a_second_window_on_the_same_artist_overwrites_no_edit(bare, profile, other_edit):
+    other = bare.another_window()
     try:
         other.opener.open([profile])
         driving.settle(other)
-        recolor(user.window, DARK)
-        user.window.restorer.write()
-        user.settle()
+        recolor(bare.window, DARK)
+        bare.window.restorer.write()
+        bare.settle()
         recolor(other, other_edit) if other_edit else other.workspace.paint()
         driving.settle(other)
     finally:
@@ -85,92 +84,92 @@ def test_a_second_window_on_the_same_artist_overwrites_no_edit(user, profile, ot
     assert sorted(reds_on_offer()) == [DARK, *filter(None, [other_edit])]
 
 
-def test_a_second_window_that_discards_the_edits_leaves_them_to_the_first(user, profile):
-    recolor(user.window, DARK)
-    assert kept_reds(user) == [DARK]
-    other = driving.open_window()
+def test_a_second_window_that_discards_the_edits_leaves_them_to_the_first(bare, profile):
+    recolor(bare.window, DARK)
+    assert kept_reds(bare) == [DARK]
+    other = bare.another_window()
     try:
-        user.will("Discard")
+        bare.will("Discard")
         other.opener.open([profile])
         driving.settle(other)
     finally:
         driving.close_window(other)
-    assert kept_reds(user) == [DARK]
+    assert kept_reds(bare) == [DARK]
 
 
-def test_declining_to_replace_the_library_copy_stays_on_the_edits(user, profile, pictures):
-    recolor(user.window, DARK)
-    user.will("Save to Library", "Cancel")
-    user.drop(pictures)
-    assert user.workspace.artist.palette.hex["red"] == DARK
-    assert user.window.artist_actions.unsaved
+def test_declining_to_replace_the_library_copy_stays_on_the_edits(bare, profile, pictures):
+    recolor(bare.window, DARK)
+    bare.will("Save to Library", "Cancel")
+    bare.drop(pictures)
+    assert bare.workspace.artist.palette.hex["red"] == DARK
+    assert bare.window.artist_actions.unsaved
 
 
-def test_edits_left_by_going_back_outlast_many_artists_and_a_restart(user, profile):
-    plain = user.workspace.artist
-    recolor(user.window, DARK)
-    user.click("Back")
+def test_edits_left_by_going_back_outlast_many_artists_and_a_restart(bare, profile):
+    plain = bare.workspace.artist
+    recolor(bare.window, DARK)
+    bare.command("back")
     for number in range(session.RECENT_ARTISTS + 1):
         session.remember(replace(plain, name=f"other {number}"))
-    user.relaunch()
-    user.click("Artist")
-    user.choose(user.window.picker.chooser, "flags (unsaved)")
-    assert user.workspace.artist.palette.hex["red"] == DARK
-    assert user.studio.artist.save.isVisible()
+    bare.relaunch()
+    bare.drop(next(each.value for each in known_artists() if each.words == "flags (unsaved)"))
+    assert bare.workspace.artist.palette.hex["red"] == DARK
+    assert bare.window.artist_actions.unsaved
 
 
-def test_one_unsaved_copy_follows_the_edits_until_they_are_undone_discarded_or_saved(user, profile):
-    recolor(user.window, DARK)
-    recolor(user.window, LIGHT)
-    assert kept_reds(user) == [LIGHT]
+def test_one_unsaved_copy_follows_the_edits_until_they_are_undone_discarded_or_saved(bare, profile):
+    recolor(bare.window, DARK)
+    recolor(bare.window, LIGHT)
+    assert kept_reds(bare) == [LIGHT]
     for command, reds in (("undo", [DARK]), ("undo", []), ("redo", [DARK])):
-        user.command(command)
-        assert kept_reds(user) == reds
-    user.will("Discard")
-    user.drop(profile)
-    assert kept_reds(user) == []
-    user.command("undo")
-    assert kept_reds(user) == [DARK]
-    user.will("Replace")
-    user.command("save")
-    assert kept_reds(user) == []
-    user.relaunch()
-    assert (user.workspace.artist.palette.hex["red"], user.window.artist_actions.unsaved) == (DARK, False)
+        bare.command(command)
+        assert kept_reds(bare) == reds
+    bare.will("Discard")
+    bare.drop(profile)
+    assert kept_reds(bare) == []
+    bare.command("undo")
+    assert kept_reds(bare) == [DARK]
+    bare.will("Replace")
+    bare.command("save")
+    assert kept_reds(bare) == []
+    bare.relaunch()
+    assert (bare.workspace.artist.palette.hex["red"], bare.window.artist_actions.unsaved) == (DARK, False)
 
 
-def test_a_library_artist_is_saved_into_its_own_file(user, sequences, home):
+def test_a_library_artist_is_saved_into_its_own_file(bare, sequences, home):
     monet = save_artist(learn(sequences, name="Monet"))
     friend, before = save_artist(learn(sequences, name="Monet"), home / "artists" / "Friend.artist"), monet.read_bytes()
-    user.drop(friend)
-    recolor(user.window, DARK)
-    user.will("Replace")
-    user.command("save")
+    bare.drop(friend)
+    recolor(bare.window, DARK)
+    bare.will("Replace")
+    bare.command("save")
     assert (load_artist(friend).palette.hex["red"], monet.read_bytes()) == (DARK, before)
 
 
-def test_adding_and_removing_samples_keeps_an_edited_matrix(user, profile, tmp_path):
-    user.window.focus.set_probability("red", "blue", 0.9)
-    user.settle()
-    edited = user.painting.chain.matrix
+def test_adding_and_removing_samples_keeps_an_edited_matrix(bare, profile, tmp_path):
+    bare.window.focus.set_probability("red", "blue", 0.9)
+    bare.settle()
+    edited = bare.painting.chain.matrix
     (tmp_path / "more.txt").write_text("green red green\n")
-    user.will("Cancel")  # if it is asked whether to drop the edit
-    user.drop(tmp_path / "more.txt", on=user.studio.artist)
-    user.window.artist_actions.remove([0, 1])
-    user.settle()
-    assert user.answers.pop() == "Cancel"
-    assert len(user.workspace.artist.samples) == 2
-    assert np.array_equal(user.painting.chain.matrix, edited)
+    bare.will("Cancel")  # if it is asked whether to drop the edit
+    bare.drop(tmp_path / "more.txt", purpose=Purpose.ADD)
+    bare.window.artist_actions.remove([0, 1])
+    bare.settle()
+    assert bare.answers.pop() == "Cancel"
+    assert len(bare.workspace.artist.samples) == 2
+    assert np.array_equal(bare.painting.chain.matrix, edited)
 
 
-def test_the_history_comes_back_after_a_restart(user):
+def test_the_history_comes_back_after_a_restart(bare):
     for seed in ("11", "12", "13"):
-        user.enter("seed", seed)
-    user.relaunch()
-    user.relaunch()
+        bare.workspace.paint(int(seed))
+        bare.settle()
+    bare.relaunch()
+    bare.relaunch()
     seeds = []
     for _ in range(2):
-        user.click("Back")
-        seeds.append(user.painting.recipe.seed)
+        bare.command("back")
+        seeds.append(bare.painting.recipe.seed)
     assert seeds == [12, 11]
 
 
@@ -256,37 +255,37 @@ def history_of(user):
 
 
 @pytest.mark.parametrize("then", ["another artist", "a recolored swatch", "a photo", "many artists", "a second window"])
-def test_an_edited_painting_stays_in_the_history(user, profile, pictures, monkeypatch, then):
-    other = driving.open_window() if then == "a second window" else None
-    brush_over(user.window)
-    edited = brush_over(user.window, 0.5)
+def test_an_edited_painting_stays_in_the_history(bare, profile, pictures, monkeypatch, then):
+    other = bare.another_window() if then == "a second window" else None
+    brush_over(bare.window)
+    edited = brush_over(bare.window, 0.5)
     if then == "another artist":
-        user.workspace.set_artist(load_artist("weather"))
+        bare.workspace.set_artist(load_artist("weather"))
     elif then == "a recolored swatch":
-        user.click("Paint")
-        recolor(user.window, DARK)
+        bare.command("paint")
+        recolor(bare.window, DARK)
     elif then == "a photo":
-        user.drop(pictures / "0.png", on=user.canvas)
+        bare.drop(pictures / "0.png", purpose=Purpose.REPAINT)
     elif then == "many artists":
         monkeypatch.setattr("painter.api.history.edit_list.LARGE_DATA_LIMIT", 1)
         monkeypatch.setattr(session, "RECENT_ARTISTS", 1)
         profile.unlink()
-        user.workspace.set_artist(load_artist("weather"))
-    user.settle()
-    driving.close_window(user.window)
+        bare.workspace.set_artist(load_artist("weather"))
+    bare.settle()
+    driving.close_window(bare.window)
     if other:
         other.workspace.paint()
         driving.settle(other)
         driving.close_window(other)
-    user.launch()
-    found = history_of(user)
+    bare.launch()
+    found = history_of(bare)
     assert [each.recipe.edits for each in found if each.recipe.edits] == [edited.recipe.edits]
-    while not user.painting.recipe.edits:
-        user.click("Forward")
-    assert np.array_equal(user.painting.strokes.color, edited.strokes.color)
-    user.command("undo")
-    assert user.painting.recipe.edits == edited.recipe.edits[:1]
-    assert user.painting.palette.hex == edited.palette.hex
+    while not bare.painting.recipe.edits:
+        bare.command("forward")
+    assert np.array_equal(bare.painting.strokes.color, edited.strokes.color)
+    bare.command("undo")
+    assert bare.painting.recipe.edits == edited.recipe.edits[:1]
+    assert bare.painting.palette.hex == edited.palette.hex
 
 
 def test_a_painting_by_a_namesake_is_never_painted_again_by_the_artist_at_hand(user, tmp_path):

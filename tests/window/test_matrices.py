@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from painter.api.paintings.painting import chain_for
 from painter.gui.chain.explorer import ChainExplorer
+from painter.gui.shell.opening import Purpose
 
 
 def test_a_clicked_cell_takes_typing_and_there_is_one_undo(user, sequences):
@@ -43,12 +44,12 @@ def test_an_exported_matrix_is_dropped_back_on_its_artist(user, sequences, tmp_p
     assert np.array_equal(user.painting.chain.matrix, edited)
 
 
-def test_a_matrix_of_other_states_becomes_an_artist(user, tmp_path):
+def test_a_matrix_of_other_states_becomes_an_artist(bare, tmp_path):
     (tmp_path / "sky.csv").write_text(",Sun,Rain\nSun,0.9,0.1\nRain,0.5,0.5\n")
-    user.drop(tmp_path / "sky.csv")
-    user.relaunch()
-    assert user.workspace.artist.name == "sky"
-    assert user.painting.chain.shares == pytest.approx([5 / 6, 1 / 6])
+    bare.drop(tmp_path / "sky.csv")
+    bare.relaunch()
+    assert bare.workspace.artist.name == "sky"
+    assert bare.painting.chain.shares == pytest.approx([5 / 6, 1 / 6])
 
 
 def test_a_bad_matrix_is_refused_with_its_cause(user, tmp_path):
@@ -62,24 +63,24 @@ def test_a_bad_matrix_is_refused_with_its_cause(user, tmp_path):
     assert user.workspace.artist.name == "ada-strip"
 
 
-def test_an_edit_of_an_adventurous_photo_starts_from_the_photos_mood(user, pictures):
-    user.drop(pictures)
-    user.drop(pictures / "0.png", on=user.canvas)
-    user.workspace.adjust(adventure=0.5)
-    user.settle()
-    spec = user.workspace.spec
+def test_an_edit_of_an_adventurous_photo_starts_from_the_photos_mood(bare, pictures):
+    bare.drop(pictures)
+    bare.drop(pictures / "0.png", purpose=Purpose.REPAINT)
+    bare.workspace.adjust(adventure=0.5)
+    bare.settle()
+    spec = bare.workspace.spec
     calm = replace(spec.recipe, adventure=0, photo_colors=0)
     wanted = chain_for(spec.artist, calm, spec.photo)
     assert not np.array_equal(wanted.counts, chain_for(spec.artist, calm).counts)
-    user.window.focus.set_probability("START", wanted.names[0], 0.5)
-    assert np.allclose(user.workspace.artist.edited_chain.matrix[1:], wanted.matrix[1:])
+    bare.window.focus.set_probability("START", wanted.names[0], 0.5)
+    assert np.allclose(bare.workspace.artist.edited_chain.matrix[1:], wanted.matrix[1:])
 
 
-def test_recoloring_a_color_that_has_gone_changes_nothing(user):
-    artist, notices = user.workspace.artist, []
-    user.window.focus.noticed.connect(notices.append)
-    user.window.focus.set_color("no such color", "#123456")
-    assert user.workspace.artist is artist
+def test_recoloring_a_color_that_has_gone_changes_nothing(bare):
+    artist, notices = bare.workspace.artist, []
+    bare.window.focus.noticed.connect(notices.append)
+    bare.window.focus.set_color("no such color", "#123456")
+    assert bare.workspace.artist is artist
     assert "no such color" in notices[0]
 
 
@@ -90,14 +91,14 @@ def test_mood_is_offered_only_where_it_picks_samples(user, pictures):
     assert (mood.currentText(), mood.isEnabled()) == ("A few samples", True)
 
 
-def test_a_matrix_of_the_same_states_replaces_nothing_unasked(user, tmp_path):
+def test_a_matrix_of_the_same_states_replaces_nothing_unasked(bare, tmp_path):
     for name, stay in (("sky", 0.9), ("other", 0.5)):
         (tmp_path / f"{name}.csv").write_text(f",Sun,Rain\nSun,{stay},{1 - stay:.1f}\nRain,0.5,0.5\n")
-    user.drop(tmp_path / "sky.csv")
+    bare.drop(tmp_path / "sky.csv")
     for answer, name, stay in (("Cancel", "sky", 0.9), ("Open as a New Chain", "other", 0.5)):
-        user.will(answer)
-        user.drop(tmp_path / "other.csv")
-        assert (user.workspace.artist.name, user.workspace.artist.chain.matrix[0, 0]) == (name, stay)
+        bare.will(answer)
+        bare.drop(tmp_path / "other.csv")
+        assert (bare.workspace.artist.name, bare.workspace.artist.chain.matrix[0, 0]) == (name, stay)
 
 
 def test_a_new_chain_opens_in_the_chain_tab_and_is_edited_there(user):

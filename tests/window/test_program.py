@@ -141,6 +141,7 @@ def test_space_presses_a_button_that_was_tabbed_to(user):
     assert user.painting is shown
 
 
+@pytest.mark.long
 def test_a_short_run_of_random_actions(user, tmp_path):
     user.watch.stop()
     assert monkey.run(user.window, tmp_path, actions=40, seed=1).crashes == []
@@ -166,6 +167,7 @@ def test_no_display_is_a_plain_message():
 
 @linux
 @pytest.mark.parametrize("library", ["libxcb-icccm.so.4", "libEGL.so.1"])
+@pytest.mark.long
 def test_a_missing_library_is_named_with_its_cure(tmp_path, library):
     (tmp_path / library).touch()
     result = python(RUN, LD_LIBRARY_PATH=str(tmp_path), DISPLAY=str(tmp_path / "display"))
@@ -175,6 +177,7 @@ def test_a_missing_library_is_named_with_its_cure(tmp_path, library):
 
 
 @linux
+@pytest.mark.long
 def test_ctrl_c_ends_a_job_cleanly_and_the_picture_is_sharp_at_scale_two(home):
     code = """
 import os, signal, sys

@@ -37,7 +37,7 @@ RECENT_ARTISTS = 20  # besides those with unsaved changes
 RECENT_RECIPES = 200
 UNSAVED_PREFIX = "unsaved-"
 EDITED_VERSIONS = 10  # of one edited painting or sketch, under other settings or seeds
-EDITED_SIDE = 400
+PICTURE_SIDE = 480  # of a painting that is remembered with no picture of it
 RECENT_PHOTOS = 3  # more than one, for the sake of other windows
 _on_disk: WeakKeyDictionary[Artist, tuple[Path, int]] = WeakKeyDictionary()  # each one's file, and its inode
 _unsaved_files: WeakKeyDictionary[Artist, Path] = WeakKeyDictionary()
@@ -79,11 +79,8 @@ def edited_path(spec: PaintingSpec) -> Path:
 
 def remember_edited(painted: Painted, earlier: PaintingSpec | None, unsaved: bool) -> bool:
     """Keep a painting with edits or a sketch. It takes the place of the `earlier` one if it only adds to that."""
-    from painter.api.paintings.artwork import Artwork
-
     spec, path = painted.spec, edited_path(painted.spec)
-    picture = Artwork.of(painted.painting).image(EDITED_SIDE)
-    if not remember(spec.artist, painted.painting, picture, spec.photo, unsaved=unsaved, name=path.name):
+    if not remember(spec.artist, painted.painting, None, spec.photo, unsaved=unsaved, name=path.name):
         return False
     versions = folders.newest_first(path.parent, path.name.rpartition("-")[0] + "*")
     superseded = {edited_path(earlier)} if earlier and spec.adds_to(earlier) else set()
@@ -117,7 +114,7 @@ def remember(
         if artwork is not None:
             photo_name = None if photo is None else _remember_photo(photo).name
             last = LastSession(artwork, profile.name, photo_name, tuple(history[-RECENT_RECIPES:]))
-            write_last(folder / name, last, Artwork.of(artwork).image() if picture is None else picture)
+            write_last(folder / name, last, Artwork.of(artwork).image(PICTURE_SIDE) if picture is None else picture)
         saved = [path for path in folders.newest_first(folder, "*.artist") if not holds_unsaved(path)]
         if old := {*saved[RECENT_ARTISTS:], *folders.newest_first(folder, "*.photo")[RECENT_PHOTOS:]}:
             old -= {folder / used for path in edited_paintings() for used in files_named_in(path)}

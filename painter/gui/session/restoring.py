@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QImage
 
 from painter.api.artists.library import DEFAULT_ARTIST, LISTED, load_artist
@@ -18,7 +18,6 @@ from painter.api.paintings.spec import STAGES, Painted, PaintingSpec
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.names import bundled, first_picture, title_of
-from painter.gui.canvas.view import Canvas
 from painter.gui.session.jobs import Job
 from painter.gui.session.preferences import prefer, preference
 from painter.gui.session.workspace import Workspace
@@ -31,12 +30,13 @@ STUDYING = "Studying the samples"
 
 
 class Restorer(QObject):
-    standing_in = Signal(str)  # what the picture on the canvas is, until there is a painting
+    standing_in = Signal(QImage, str)  # a picture to show until there is a painting, and what it is
 
-    def __init__(self, parent: QObject, workspace: Workspace, artist_actions: ArtistActions, canvas: Canvas) -> None:
+    def __init__(self, parent: QObject, workspace: Workspace, artist_actions: ArtistActions) -> None:
         super().__init__(parent)
-        self._workspace, self._versions, self._canvas = workspace, artist_actions.versions, canvas
-        self.job, self._writing, warming = Job(self), Job(self, writes=True), Job(self)
+        self._workspace, self._versions = workspace, artist_actions.versions
+        self.on_screen: Callable[[], QImage | None] = lambda: None  # which saves rendering the painting again
+        self.job, self._writing, self._warming = Job(self), Job(self, writes=True), Job(self)
         self.writable = True  # as far as is known
         self._launched = time.time()
         self._written: object = None  # the last painting, its artist, and whether that was unsaved
@@ -48,11 +48,13 @@ class Restorer(QObject):
         artist_actions.saved_changed.connect(self._quiet.start)
         workspace.artist_changed.connect(self._write_if_unsaved)
         workspace.painted.connect(self._write_if_edited)
-        canvas.whole.arrived.connect(lambda: warming.start(_prepare), Qt.ConnectionType.SingleShotConnection)
         self.job.busy_changed.connect(lambda busy: not busy and self._afterward and self._afterward.pop()())
 
     def begin(self, artist: str = DEFAULT_ARTIST) -> None:
         self.job.stream(partial(self._launch, artist), lambda step: step())
+
+    def warm_up(self) -> None:
+        self._warming.start(_prepare)
 
     def after_unsaved_work(self, call: Callable[[], object]) -> None:
         """Call this at once, unless unsaved work may be on its way back. The user must be asked about that first."""
@@ -73,7 +75,7 @@ class Restorer(QObject):
             options["obsolete"] = self._versions.take_obsolete(artist)
         if (state := (shown.painting, artist, options["unsaved"])) != self._written:
             self._written, options["history"] = state, self._workspace.history.other_recipes(shown.spec)
-            picture = self._canvas.finished and to_pixels(self._canvas.finished)
+            picture = to_pixels(image) if (image := self.on_screen()) else None
             self._queue(session.remember, artist, shown.painting, picture, shown.spec.photo, **options)
         elif any(options.values()):  # another window may have deleted the unsaved copy
             self._queue(session.remember, artist, **options)
@@ -98,10 +100,10 @@ class Restorer(QObject):
     def _launch(self, default: str, progress: Progress) -> Iterator[Callable[[], object]]:
         """Runs on the job's thread, and yields what to do on the window's."""
         if last := session.last_picture():
-            yield partial(self._unless_begun, self._stand_in, QImage(str(last)), "Your last painting")
+            yield partial(self._unless_begun, self.standing_in.emit, QImage(str(last)), "Your last painting")
         elif sample := first_picture(bundled()[default].path):
             words = f"A sample by {title_of(default)}. Painter is getting ready, which is slow only once."
-            yield partial(self._unless_begun, self._stand_in, QImage(str(sample)), words)
+            yield partial(self._unless_begun, self.standing_in.emit, QImage(str(sample)), words)
         recalled = session.recall()
         if recalled and preference("unsaved"):  # where release 0.1.0 noted that its last artist had unsaved changes
             copied = session.remember(recalled.artist, recalled.artwork, photo=recalled.photo, unsaved=True)
@@ -125,10 +127,6 @@ class Restorer(QObject):
     def _unless_begun(self, step: Callable[..., object], *given: object) -> None:
         if self._workspace.spec is None:  # or the user was quicker
             step(*given)
-
-    def _stand_in(self, image: QImage, words: str) -> None:
-        self._canvas.stand_in(image)
-        self.standing_in.emit(words)
 
     def _restore(self, shown: Painted) -> None:
         self._workspace.locks = tuple(stage for stage in STAGES if stage in preference("locks").split())

@@ -48,21 +48,49 @@ USUAL_SIZE = QSize(1440, 860)
 FRAME_ALLOWANCE = QSize(16, 48)
 
 
-class Window(QMainWindow):
+class BareWindow(QMainWindow):
+    """All that the window does to artists and paintings, with none of its panels."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.workspace = workspace = Workspace(self)
+        self.focus, self.artist_actions = ChainFocus(self), ArtistActions(self, workspace)
+        self.opener, self.exporter = Opener(self, workspace, self.artist_actions), Exporter(self, workspace)
+        self.restorer = Restorer(self, workspace, self.artist_actions)
+        workspace.artist_changed.connect(self.focus.set_artist)
+        self.focus.artist_edited.connect(self.artist_actions.revise)
+        self.focus.samples_chosen.connect(lambda samples: workspace.adjust(samples=samples))
+        self.opener.matrix_found.connect(self.focus.import_matrix)
+        self._copying = Job(self)
+        self._report_failures(self)
+
+    def begin(self, path: Path | None = None) -> None:
+        self.restorer.begin()
+        if path:
+            self.restorer.after_unsaved_work(partial(self.opener.open, [path]))
+
+    def shut_down(self) -> None:
+        prefer("geometry", bytes(self.saveGeometry().toHex().data()).decode())
+        self.restorer.write()
+        for job in self.findChildren(Job):
+            job.close()
+
+    def _report_failures(self, *parts: QObject) -> None:
+        for job in (job for part in parts for job in part.findChildren(Job)):
+            job.failed.connect(lambda message: asking.complain(self, sentence(message)))
+
+
+class Window(BareWindow):
     def __init__(self) -> None:
         super().__init__()
         self._apply_theme()
         self.commands = actions = commands.build_menus(self)
-        self.workspace = workspace = Workspace(self)
-        self.focus, self.artist_actions = ChainFocus(self), ArtistActions(self, workspace)
-        self.opener, self.exporter = Opener(self, workspace, self.artist_actions), Exporter(self, workspace)
+        workspace = self.workspace
         self.picker = ArtistPicker(workspace, self.artist_actions, actions, LEFT_WIDTH - 24)
         self.studio, self.gallery = Studio(workspace, self.artist_actions, self.focus, actions), Gallery()
-        self.restorer = Restorer(self, workspace, self.artist_actions, self.studio.canvas)
         self.pages = Pages(self.picker, self.studio, self.gallery, self.focus, actions, self._activities())
         self.setCentralWidget(self.pages)
         self.drop_hint = DropHint(self, {Purpose.REPAINT: self.studio.middle, Purpose.ADD: self.studio.artist})
-        self._copying = Job(self.exporter)
         self._join_parts()
         self._join_commands()
         memory.give_back_at_rest(self)
@@ -71,11 +99,6 @@ class Window(QMainWindow):
         if not self.restoreGeometry(QByteArray.fromHex(preference("geometry").encode())):
             self._take_first_size()
         self.studio.setFocus()
-
-    def begin(self, path: Path | None = None) -> None:
-        self.restorer.begin()
-        if path:
-            self.restorer.after_unsaved_work(partial(self.opener.open, [path]))
 
     def _take_first_size(self) -> None:
         """The title bar's height is unknown until the window shows, so on a small screen the system fits it."""
@@ -96,26 +119,22 @@ class Window(QMainWindow):
 
     def _join_parts(self) -> None:
         workspace, announce, favorite = self.workspace, self.pages.notice.announce, self.commands["favorite"]
-        workspace.artist_changed.connect(self.focus.set_artist)
         workspace.artist_changed.connect(lambda artist: self.setWindowTitle(f"{title_of(artist.name)} – Painter"))
         workspace.painted.connect(lambda: icons.set_icon(favorite, "heart"))
-        self.focus.artist_edited.connect(self.artist_actions.revise)
         self.focus.new_chain_wanted.connect(self._new_chain)
-        self.focus.samples_chosen.connect(lambda samples: workspace.adjust(samples=samples))
         for speaker in (self.artist_actions, self.exporter, self.focus):
             speaker.announced.connect(announce)
-        self.opener.matrix_found.connect(self.focus.import_matrix)
-        self.restorer.standing_in.connect(self.studio.footer.words.say)
+        self.restorer.standing_in.connect(self.studio.canvas.stand_in)
+        self.restorer.standing_in.connect(lambda _, words: self.studio.footer.words.say(words))
+        self.restorer.on_screen = lambda: self.studio.canvas.finished
+        self.studio.canvas.whole.arrived.connect(self.restorer.warm_up, Qt.ConnectionType.SingleShotConnection)
         self.opener.reopened.connect(self.studio.show_canvas)
         self.opener.reopened.connect(self.commands["studio"].trigger)
         self.gallery.recipe_asked.connect(self._copy_recipe)
         self.gallery.export_asked.connect(self._export)
         self.gallery.chosen.connect(lambda path: self.opener.open([path]))
         self.gallery.kept.connect(self._show_kept)
-        working = workspace, self.focus, self.artist_actions, self.opener, self.exporter, self.restorer
-        for part in (*working, self.studio.middle, self.gallery):
-            for job in part.findChildren(Job):
-                job.failed.connect(lambda message: asking.complain(self, sentence(message)))
+        self._report_failures(self.studio.middle, self.gallery)
 
     def _join_commands(self) -> None:
         actions, themes = self.commands, QActionGroup(self)
@@ -295,9 +314,3 @@ class Window(QMainWindow):
             self.shut_down()
         else:
             event.ignore()
-
-    def shut_down(self) -> None:
-        prefer("geometry", bytes(self.saveGeometry().toHex().data()).decode())
-        self.restorer.write()
-        for job in self.findChildren(Job):
-            job.close()
