@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QInputDialog,
     QLineEdit,
+    QMenu,
     QMessageBox,
     QPushButton,
     QWidget,
@@ -39,6 +40,7 @@ from painter.gui.shell.window import Window
 from painter.gui.studio.previews import ThumbnailChoice
 from painter.gui.widgets.basic import Popover
 from painter.gui.widgets.thumbnails import Chooser
+from painter.model.edit import ACTIONS as EDITS
 
 ACTIONS = 2000
 LEVEL = 1.2  # the most that memory may grow from the second quarter of a run to the last
@@ -51,6 +53,7 @@ NEVER = ("quit", "Show the folder")  # the one ends the run, and the other start
 class Report:
     crashes: list[str] = field(default_factory=list)
     megabytes: list[float] = field(default_factory=list)
+    edits: set[str] = field(default_factory=set)  # the kinds that were painted
 
     def note(self, kind: type, error: BaseException, trace: object) -> None:
         self.crashes.append("".join(traceback.format_exception(error)))
@@ -73,7 +76,8 @@ class Monkey:
             self.window.commands["paint"].trigger: 2,
             self._command: 8,
             lambda: self._use(self.window.pages): 8,
-            self._edit: 4,
+            self._edit: 6,
+            self._add: 1,
             self._use_cover: 2,
             self._ask_for_colors: 1,
             self._drop: 1,
@@ -88,6 +92,8 @@ class Monkey:
         if popup := QApplication.activePopupWidget():
             if isinstance(popup, Chooser | Popover):
                 self._use(popup)
+            elif isinstance(popup, QMenu):
+                self.random.choice(popup.actions()).trigger()
             if popup is QApplication.activePopupWidget():  # or it has closed itself, and may be deleted
                 popup.close()
         dialog = QApplication.activeModalWidget()
@@ -128,6 +134,7 @@ class Monkey:
         overlay = self.window.studio.overlay
         if not overlay.isVisible():
             return
+        settle(self.window)  # nothing can be selected until the painting has come
         start = self._point_in(overlay)
         QTest.mouseClick(overlay, LEFT, pos=start)
         if self.random.random() < 0.5:
@@ -138,6 +145,11 @@ class Monkey:
         for _ in range(3):
             QTest.mouseMove(overlay, end := self._point_in(overlay))
         QTest.mouseRelease(overlay, LEFT, pos=end)
+
+    def _add(self) -> None:
+        if self.window.commands["ask"].isEnabled():
+            buttons = self.window.studio.ask_for.findChildren(QPushButton)
+            self.random.choice([each for each in buttons if each.accessibleName().startswith("Add ")]).click()
 
     def _use_cover(self) -> None:
         """Sketches, moves a photo's crop, or compares a photo with its painting."""
@@ -156,7 +168,7 @@ class Monkey:
 
     def _ask_for_colors(self) -> None:
         if self.window.commands["ask"].isEnabled():
-            field = self.random.choice(list(self.window.studio.ask_for.colors.fields.values()))
+            field = self.random.choice(list(self.window.studio.ask_for.fields.values()))
             field.selectAll()
             QTest.keyClicks(field, self.random.choice([" ", "teal", "black, white", "#123, gold", "tael"]))
             field.editingFinished.emit()
@@ -205,6 +217,7 @@ class Monkey:
 def run(window: Window, folder: Path, actions: int, seed: int) -> Report:
     seed_paintings(seed)
     report, monkey = Report(), Monkey(window, folder, seed)
+    window.workspace.painted.connect(lambda made: report.edits.update(edit.action for edit in made.recipe.edits))
     watch = QTimer(interval=10)
     watch.timeout.connect(lambda: QTimer.singleShot(0, monkey.answer))
     watch.start()
@@ -237,6 +250,7 @@ def measure(actions: int = ACTIONS, seed: int = 0) -> Iterator[Row]:
     quarters = [median(report.megabytes[count * part // 4 :][: max(count // 4, 1)]) for part in range(4)]
     yield Row(f"{actions:,} random actions: crashes", str(len(report.crashes)), "0", not report.crashes)
     yield Row("The same: threads left", str(len(leaked)), "0", not leaked)
+    yield Row("The same: kinds of edit made", str(len(report.edits)), str(len(EDITS)), len(report.edits) == len(EDITS))
     sizes = ", ".join(f"{megabytes:,.0f}" for megabytes in quarters)
     yield Row("The same: memory in each quarter", f"{sizes} MB", "level", quarters[3] <= LEVEL * quarters[1])
 

@@ -1,7 +1,7 @@
 """Commands that look into a saved painting and change it."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,11 +13,10 @@ from painter.cli.loading import own_artist
 from painter.cli.options import ARTIST_HELP, EXPORT, AsJson, grouped, numbers_in, repeated
 from painter.cli.paintings import Output, report
 from painter.cli.terminal import note, print_table, progress_bar
-from painter.model.edit import REROLL, Edit
+from painter.model.edit import RECOLOR, REROLL, Edit
 
 Saved = Annotated[Path, Argument(metavar="PAINTING.png", help="A PNG that Painter wrote.", show_default=False)]
-PAIRED = ("move", "resize", "recolor")  # these options take an id and a value
-EDITS = ("remove", "reroll", *PAIRED, "repaint")
+PAIRED = ("move", "resize", "recolor", "add", "copy", "behind")  # these options take two values
 
 
 def things(painting: Saved, as_json: AsJson = False) -> None:
@@ -50,8 +49,8 @@ class EditCommand(InputSafeCommand):
             if option.name in PAIRED:
                 option.nargs = 2
         given, _, order = self.make_parser(ctx).parse_args(list(args))
-        values = {name: list(given.get(name) or ()) for name in EDITS}
-        ctx.meta["edits"] = [(each.name, values[each.name].pop(0)) for each in order if each.name in EDITS]
+        values = {name: list(given.get(name) or ()) for name in EDIT_OPTIONS}
+        ctx.meta["edits"] = [(each.name, values[each.name].pop(0)) for each in order if each.name in EDIT_OPTIONS]
         return super().parse_args(ctx, args)
 
 
@@ -61,6 +60,12 @@ EDIT_OPTIONS = {
     "move": repeated("move", "ID DX,DY", "Move a thing by these shares of the width and height."),
     "resize": repeated("resize", "ID SCALE", "Make a thing this many times as large, about its foot."),
     "recolor": repeated("recolor", "ID COLOR", "Give a thing a color: a name or a hex code."),
+    "strength": repeated("strength", "X", "How far the --recolor before it goes, from 0 to 1."),
+    "add": repeated("add", "KIND X,Y", "Add a thing, with the middle of its base there. auto finds a place."),
+    "copy": repeated("copy", "ID DX,DY", "Copy a thing, this far from where it is."),
+    "flip": repeated("flip", "ID", "Mirror a thing, left to right; all mirrors the whole painting."),
+    "behind": repeated("behind", "ID OTHER", "Send a thing behind another."),
+    "erase": repeated("erase", "X0,Y0,X1,Y1", "Take out what is in an area."),
     "repaint": repeated("repaint", "X0,Y0,X1,Y1", "Paint an area again, in shares of the width and height."),
 }
 
@@ -78,8 +83,8 @@ def edit(
 ) -> None:
     """Change a saved painting, and leave the rest of it as it is. Edits are made in the order given."""
     if not edits:
-        raise PainterError(f"name an edit: {', '.join(f'--{name}' for name in EDITS)}")
-    wanted = [_edit(*given) for given in context.meta["edits"]]
+        raise PainterError(f"name an edit: {', '.join(f'--{name}' for name in EDIT_OPTIONS)}")
+    wanted = _edits(context.meta["edits"])
     from painter.api.exporting import export_summary
     from painter.api.exporting.sets import as_saved, at_own_size
     from painter.api.paintings import directing
@@ -88,8 +93,8 @@ def edit(
     artwork = open_painting(painting)
     export = at_own_size(as_saved(painting, output, page), painting, artwork.aspect, output)
     export.check(output)
-    needed = artist or (artwork.has_things and any(each.action == REROLL for each in wanted))
-    source = own_artist(artwork, artist, "--reroll") if needed else None
+    rerolls = any(each.action == REROLL for each in wanted)
+    source = own_artist(artwork, artist, "--reroll") if artist or (rerolls and artwork.has_things) else None
     try:
         artwork = directing.edit(artwork, *wanted, artist=source)
     except PainterError as error:
@@ -99,14 +104,24 @@ def edit(
     report([export_summary.Saved.of(artwork, output, export)], as_json)
 
 
-def _edit(option: str, given: Any) -> Edit:
-    match option:
-        case "move":
-            return Edit(option, given[0], numbers_in(option, given[1]))
-        case "resize":
-            return Edit.move(given[0], scale=numbers_in(option, given[1], ";")[0])
-        case "recolor":
-            return Edit.recolor(*given)
-        case "repaint":
-            return Edit(option, box=numbers_in(option, given))
-    return Edit(option, given)
+def _edits(given: list[tuple[str, Any]]) -> list[Edit]:
+    edits: list[Edit] = []
+    for option, value in given:
+        match option:
+            case "move" | "copy" | "add":
+                anywhere = option == "add" and value[1].lower() == "auto"
+                edit = Edit(option, value[0], () if anywhere else numbers_in(option, value[1]))
+            case "resize":
+                edit = Edit.move(value[0], scale=numbers_in(option, value[1], ";")[0])
+            case "recolor" | "behind":
+                edit = getattr(Edit, option)(*value)
+            case "repaint" | "erase":
+                edit = Edit(option, box=numbers_in(option, value))
+            case "strength" if edits and edits[-1].action == RECOLOR:
+                edit = replace(edits.pop(), strength=numbers_in(option, value, ";")[0])
+            case "strength":
+                raise PainterError("--strength goes right after the --recolor that it weakens")
+            case _:
+                edit = Edit(option, value)
+        edits.append(edit)
+    return edits

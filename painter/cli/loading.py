@@ -39,7 +39,7 @@ def own_artist(painting: Painting, name: str | None, purpose: str) -> Artist:
         )
     if found := as_painted(painting, given := artist_from(name, {})):
         return found
-    if getattr(painting, "artist_fingerprint", ""):
+    if painting.artist_fingerprint:
         raise PainterError(f"{name} did not make this painting: its samples or colors differ. Give another --artist")
     note(f"{name} does not give this painting's chain, so its part will differ from the rest")
     return with_edits_of(painting, given)

@@ -23,6 +23,14 @@ Group = dict[str, Any]
 """Annotated options by name. Each is None until it is given."""
 
 CHOICES = {"layout": LAYOUTS, "medium": MEDIA}
+EXAMPLES = {
+    "move": "0.1,-0.05",
+    "copy": "0.2,0",
+    "add": "0.3,0.8",
+    "label": "0.5,0.7",
+    "resize": "1.5",
+    "strength": "0.5",
+}
 ARTIST_HELP = "A listed name, a .artist file, a folder of samples or one sample file."
 ArtistName = Annotated[str, Argument(metavar="ARTIST", help=ARTIST_HELP, show_default=False)]
 Force = Annotated[bool, Option("--force", help="Replace a file that exists.")]
@@ -92,7 +100,7 @@ def numbers_in(option: str, text: str, separator: str = ",") -> tuple[float, ...
     try:
         return tuple(map(float, text.split(separator)))
     except ValueError:
-        example = {"move": "0.1,-0.05", "label": "0.5,0.7", "resize": "1.5"}.get(option, "0,0,0.5,0.25")
+        example = EXAMPLES.get(option, "0,0,0.5,0.25")
         raise PainterError(f"--{option} takes numbers such as {example}, not {text!r}") from None
 
 

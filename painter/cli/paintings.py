@@ -142,6 +142,14 @@ def _refuse_unused(given: set[str], recipe: Recipe, fit: str | None, count: int 
         raise PainterError("--mood and --sample both choose the samples to paint from; give one of them")
     if {"strokes", "detail"} <= given:
         raise PainterError("--strokes and --detail both set the number of strokes; give one of them")
+    if recipe.layout in layouts.PATHS:
+        asked = {
+            "style": "style" in given and recipe.style,
+            "looseness": recipe.looseness,
+            "brush-seed": "brush_seed" in given,
+        }
+        if unused := [name for name, value in asked.items() if value]:
+            raise PainterError(f"the layout {recipe.layout} has no scene to brush, so --{unused[0]} would do nothing")
     if fit and not given & {"size", "paper"}:
         raise PainterError("--fit needs a page to fit; give --size WxH or --paper")
     if fit == COMPOSE and "aspect" in given:

@@ -104,7 +104,7 @@ def retouched(painting: Painting, edit: Edit, before: Scene, scene: Scene, brush
     places = {thing.id: place for place, thing in enumerate(scene.things)}
     things = np.zeros(len(strokes), int) if painting.thing is None else painting.thing
     things = np.array([places.get(thing.id, 0) for thing in before.things])[things]
-    canvas = _scraped(replace(painting, scene=scene, thing=things), scraped | homeless)
+    canvas = scraped_off(replace(painting, scene=scene, thing=things), scraped | homeless)
     canvas = replace(canvas, recipe=replace(canvas.recipe, edits=(*canvas.recipe.edits, edit)))
     unshown = ~new.pictured & style.keeps_line
     draw = partial(_walks_for, canvas, areas.coarse(allowed))
@@ -119,7 +119,7 @@ def walked_again(painting: Painting, edit: Edit, area: Array) -> Painting:
         scraped = areas.at(area, old.middles) & ~painting.scraped
     if not scraped.any():
         raise Inapplicable("there are no strokes in that area")
-    canvas, marks = _scraped(replace(painting, recipe=recipe), scraped), old[scraped]
+    canvas, marks = scraped_off(replace(painting, recipe=recipe), scraped), old[scraped]
     if edit.action == ERASE:
         return canvas
     drawn = free_walks(painting.chain, generator(recipe, "brush", len(recipe.edits)), len(marks))
@@ -239,7 +239,7 @@ def _walks_for(canvas: Painting, touched: Array, target: Target, within: Array) 
     return Retouch(canvas.recipe.edits[-1], chain, palette, start, start + len(drawn.states), touched), drawn
 
 
-def _scraped(painting: Painting, rows: Array) -> Painting:
+def scraped_off(painting: Painting, rows: Array) -> Painting:
     """With these strokes off the canvas. Worn retouches shrink or go, so that many edits take no more room than few."""
     rows, old = rows | painting.scraped, painting.strokes
     names = np.array(painting.colors.names, object)[painting.state]

@@ -12,6 +12,7 @@ from painter.base.arrays import Array
 from painter.base.progress import Progress
 from painter.color.oklab import to_hex
 from painter.export.job import ExportJob
+from painter.export.trimming import trimmed
 from painter.model.page import Page
 from painter.model.painting import Painting
 from painter.model.retouch import Retouch
@@ -23,10 +24,11 @@ STROKES_AT_ONCE = 500
 
 
 def write(file: BinaryIO, job: ExportJob) -> None:
+    job = trimmed(job)
     painting, page, progress = job.painting, job.page, job.progress
     chain, regions = painting.chain, painting.regions
     head = {
-        "recipe": recipe_of(painting),
+        "recipe": None if job.plain else recipe_of(painting),
         "size": page.size,
         "states": chain.states,
         "colors": painting.colors.hex,

@@ -12,6 +12,7 @@ from painter.base.progress import part_of
 from painter.color.oklab import to_hex
 from painter.export.job import ExportJob
 from painter.export.outlines import Cuts, VisibleRegions
+from painter.export.trimming import trimmed
 from painter.model.page import METERS_PER_INCH, Page
 from painter.model.strokes import FREE, Strokes, Tip
 from painter.render.curves import beziers, tapered_outlines
@@ -22,9 +23,10 @@ NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/
 
 
 def write(file: BinaryIO, job: ExportJob) -> None:
+    job = trimmed(job)
     painting, page, progress = job.painting, job.page, job.progress
     scale, strokes = UNITS / min(painting.aspect, 1), painting.strokes
-    shown = _reaching(strokes, page) if page.panels > 1 else np.arange(len(strokes))
+    shown = _reaching(strokes, page) if page.panels > 1 else np.flatnonzero(~painting.scraped)
     regions = VisibleRegions(painting.regions, strokes.region[shown], part_of(progress, 0, 4))
     left, top, right, bottom = np.multiply(page.view, scale)
     canvas = _box(left, top, right - left, bottom - top)
@@ -33,7 +35,7 @@ def write(file: BinaryIO, job: ExportJob) -> None:
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         f'<svg {NAMESPACES} {_size(page)} viewBox="{" ".join(f"{side:.2f}" for side in sheet)}">',
-        f"<title>{escape(title)}</title>",
+        "" if job.plain else f"<title>{escape(title)}</title>",
         f'<clipPath id="canvas"><rect {canvas}/></clipPath>',
     ]
     if not page.transparent:

@@ -99,6 +99,8 @@ def run(capsys, tmp_path, monkeypatch):
     monkeypatch.setattr("painter.export.measures.DEFAULT_PIXELS", 320 * 240)
 
     def run(*arguments, fails=False):
+        if arguments[0] == "paint" and not any(str(word).startswith(("--style", "--recipe")) for word in arguments):
+            arguments = (*arguments, "--style", 0)  # restyling takes a second, and has tests of its own
         with pytest.raises(SystemExit) as ended:
             main([str(argument) for argument in arguments])
         printed = capsys.readouterr()

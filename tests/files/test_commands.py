@@ -77,11 +77,18 @@ def test_reading_options_reach_the_artist(run):
 def test_every_setting_is_an_option(run, sequences):
     chosen = {"layout": "weave", "medium": "flat", "mood": "all", "strokes": 60, "start": "red"}
     settings = {name: chosen.get(name, declared.high) for name, declared in settings_of(Recipe).items()}
-    for name in ("photo_colors", "mood", "detail", "brush_seed"):  # refused beside the rest; test_options.py has them
+    for name in (
+        "photo_colors",
+        "mood",
+        "detail",
+        "brush_seed",
+        "style",
+        "looseness",
+    ):  # refused beside the rest; test_options.py has them
         del settings[name]
     options = [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]
     run("paint", sequences, "-o", "a.png", "--size", "200x10", "--sample", 3, "--sample", 1, *options)
-    assert open_painting("a.png").recipe == Recipe(**settings, samples=(0, 2))
+    assert open_painting("a.png").recipe == Recipe(**settings, style=0, samples=(0, 2))
 
 
 def test_a_png_renders_the_same_pixels_without_its_artist(run, sequences):

@@ -30,6 +30,26 @@ def test_things_are_listed_edited_in_order_and_painted_again_from_the_recipe(run
     assert np.array_equal(pixels("c.png"), pixels("b.png")) and not np.array_equal(pixels("a.png"), pixels("b.png"))
 
 
+def test_things_are_arranged(run):
+    run(*HARBOR, "--size", 40, "-o", "a.png")
+    boat = next(thing.id for thing in painter.things(open_painting("a.png")) if thing.kind == "boat")
+    edits = (
+        f"--add rock 0.5,0.9 --add cloud auto --copy rock-1 0.01,0.01 --behind rock-2 rock-1 --flip {boat} --flip all"
+    )
+    run("edit", "a.png", "-o", "b.png", *f"{edits} --recolor sky-1 red --strength 0.4 --erase 0,0,0.2,0.2".split())
+    edit = painter.Edit
+    assert open_painting("b.png").recipe.edits == (
+        edit.add("rock", 0.5, 0.9),
+        edit.add("cloud"),
+        edit.copy("rock-1", 0.01, 0.01),
+        edit.behind("rock-2", "rock-1"),
+        edit.flip(boat),
+        edit.flip("all"),
+        edit.recolor("sky-1", "red", 0.4),
+        edit.erase(0, 0, 0.2, 0.2),
+    )
+
+
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
@@ -37,6 +57,8 @@ def test_things_are_listed_edited_in_order_and_painted_again_from_the_recipe(run
         (("--remove", "tree-1"), "a.png: this painting is in the layout weave"),
         (("--move", "tree-1", "left"), "--move takes numbers such as"),
         (("--move", "tree-1", "0.1"), "two numbers"),
+        (("--strength", "0.5"), "after the --recolor"),
+        (("--add", "dragon", "0.5,0.5"), "no kind of thing"),
         (("--repaint", "10,10,90,90"), "from 0 to 1"),
     ],
 )

@@ -25,7 +25,7 @@ def readers_files(run, picture):
 def test_the_commands_run(run):
     for line in examples("sh").splitlines():
         run(*shlex.split(line)[1:])
-    assert {"dawn.png", "study-103.png", "replay.webp"} <= {path.name for path in Path().iterdir()}
+    assert {"dawn.png", "study-101.png", "repainted-one.jpg"} <= {path.name for path in Path().iterdir()}
 
 
 def test_the_readme_runs(run):

@@ -49,6 +49,7 @@ def namesake(run):
 )
 def test_a_command_never_takes_a_namesake_for_the_artist(run, namesake, call):
     assert "--artist" in run(*call.split(), fails=True)
+    assert "did not make" in run(*call.split(), "--artist", "mira-solen", fails=True)
     run(*call.split(), "--artist", "fewer.artist")
     given = painter.open_painting("b.png").strokes.points
     painter.save_artist(replace(painter.load_artist("fewer.artist"), name="Renamed"))
@@ -56,11 +57,18 @@ def test_a_command_never_takes_a_namesake_for_the_artist(run, namesake, call):
     assert np.array_equal(painter.open_painting("b.png").strokes.points, given)
 
 
+def test_python_and_recipes_take_no_namesake_either(namesake):
+    with pytest.raises(painter.PainterError, match="did not make"):
+        painter.edit(namesake, painter.Edit.reroll("sky-1"), artist=painter.load_artist("mira-solen"))
+    with pytest.raises(painter.PainterError, match="is not here"):
+        painter.paint_recipe(painter.recipe_text(namesake))
+
+
 @pytest.mark.parametrize("settings", [{}, {"mood": "all"}, {"adventure": 0.5, "stickiness": 0.3}, {"more": ["teal"]}])
 def test_an_older_painting_knows_its_artist_by_its_chain(settings):
     whole = painter.load_artist("mira-solen")
     fewer = painter.remove_samples(whole, [0, 1, 2])
-    older = painter.paint(fewer, seed=3, layout="weave", **settings)
+    older = replace(painter.paint(fewer, seed=3, layout="weave", **settings), artist_fingerprint="")
     assert as_painted(older, fewer) is fewer
     assert as_painted(older, whole) is None
 

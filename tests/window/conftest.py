@@ -168,7 +168,7 @@ def quick_session(new_home):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PAINTER_HOME", str(folder := new_home()))
         artist = load_artist("ada-strip")
-        quick = paint(artist, seed=0, layout="strip", medium="flat")
+        quick = paint(artist, seed=0, layout="strip", medium="flat", style=0)
         remember(artist, quick, quick.image((8, 6)))
     return folder / "state"
 

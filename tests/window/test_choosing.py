@@ -34,10 +34,10 @@ def distinct(images):
 def test_thumbnails_are_painted_off_the_window_thread_when_asked_for_and_once(user, monkeypatch):
     painted, painting = [], PaintingSpec.painting
 
-    def noted(spec, progress):
+    def noted(spec, *rest):
         if spec.recipe.layout != "strip":
             painted.append(threading.current_thread())
-        return painting(spec, progress)
+        return painting(spec, *rest)
 
     monkeypatch.setattr(PaintingSpec, "painting", noted)
     user.enter("strokes", "40")
@@ -115,7 +115,7 @@ def test_the_artists_keep_their_order_whichever_was_used_last():
 
 def test_the_matrix_and_fine_tuning_can_be_put_away_and_stay_so(user):
     width = user.canvas.width()
-    user.workspace.adjust(brush=2.0)
+    user.workspace.adjust(adventure=0.5)
     user.command("matrix")
     assert user.studio.settings.fold.text() == "More settings (1 changed)"
     user.click("More settings")

@@ -1,13 +1,16 @@
 """Fixing a painting by working on it, asking for things, and copying its recipe."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 import painter
+from painter.model.edit import Edit
 from painter.render.replay import render
 
 LEFT = Qt.MouseButton.LeftButton
@@ -15,7 +18,7 @@ LEFT = Qt.MouseButton.LeftButton
 
 @pytest.fixture
 def user(user):
-    user.workspace.adjust(layout="water", with_things=("boat", "tree"), strokes=3000, seed=3)
+    user.workspace.adjust(layout="water", with_things=("boat", "tree"), strokes=1500, seed=3)
     user.settle()
     return user
 
@@ -81,10 +84,11 @@ def test_the_buttons_beside_a_thing_and_their_edits_outlast_a_restart(user):
     user.press("Del")
     edited = user.painting
     assert [edit.action for edit in edited.recipe.edits] == ["recolor", "reroll", "remove"]
+    assert edited.recipe.edits[0].strength == 0.7
     user.relaunch()
     assert np.array_equal(user.painting.strokes.color, edited.strokes.color)
     user.command("undo")
-    assert len(user.painting.retouches) == 2 and largest(user, "boat").id == boat.id
+    assert len(user.painting.recipe.edits) == 2 and largest(user, "boat").id == boat.id
 
 
 def test_brushing_over_and_a_new_painting_has_no_edits(user):
@@ -96,14 +100,66 @@ def test_brushing_over_and_a_new_painting_has_no_edits(user):
     assert not user.painting.retouches
 
 
-def test_asking_for_no_trees_and_for_a_house(user):
+def test_asking_adds_to_the_painting_in_view_and_no_button_moves(user):
+    user.workspace.edit(Edit.remove(largest(user, "boat").id))
+    user.settle()
+    before, popover = user.painting, user.studio.ask_for
     user.click("Ask for")
-    for words in ("Without tree", "With house"):
-        user.click(user.button(words, user.studio.ask_for))
-    user.studio.ask_for.close()
-    kinds = {thing.kind for thing in painter.things(user.painting)}
-    assert {"boat", "house"} <= kinds and "tree" not in kinds
+
+    def places():
+        buttons = popover.findChildren(QAbstractButton)
+        return {each.accessibleName(): each.mapToGlobal(QPoint()) for each in buttons if each.isVisible()}
+
+    at_first = places()
+    user.click(user.button("Add sun", popover))
+    (sun,) = {thing.id for thing in painter.things(user.painting)} - {thing.id for thing in painter.things(before)}
+    assert user.studio.selection.shown.thing.id == sun and len(user.painting.recipe.edits) == 2
+    assert user.painting.chain is before.chain
+    for words in ("Leave out tree", "More teal"):
+        user.click(user.button(words, popover))
+    assert places() == at_first
+    popover.close()
+    assert "tree" not in {thing.kind for thing in painter.things(user.painting)}
     assert "without tree" in user.studio.footer.words.text()
+
+
+def test_an_edit_that_cannot_be_made_says_why_and_leaves_no_trace(user):
+    before = user.painting
+    user.workspace.edit(Edit.add("vase"))
+    user.settle()
+    assert "no table" in user.message()
+    assert user.workspace.spec.recipe == before.recipe and user.painting is before
+
+
+def test_copying_flipping_and_erasing_undo_and_outlast_a_restart(user):
+    boat, shown = largest(user, "boat").id, [user.painting]
+
+    def behind():
+        user.workspace.edit(Edit.copy(boat, 0.01, 0.01))
+        user.settle()
+        shown.append(user.painting)
+        select(user, "boat")
+        user.click("Behind")
+        (menu := QApplication.activePopupWidget()).actions()[0].trigger()
+        menu.close()
+
+    def erase():
+        user.command("erase")
+        drag(user, spot(user, "tree"), QPoint(20, 0))
+        user.press("Esc")
+
+    select(user, "boat")
+    for step in (partial(user.click, "Copy"), partial(user.click, "Flip"), behind, erase, partial(user.press, "H")):
+        step()
+        user.settle()
+        shown.append(user.painting)
+    edits = user.painting.recipe.edits
+    assert [edit.action for edit in edits] == ["copy", "flip", "copy", "behind", "erase", "flip"]
+    assert edits[1].thing not in (boat, "all") and not user.window.commands["erase"].isChecked()
+    user.relaunch()
+    for earlier in reversed(shown):
+        assert np.array_equal(user.painting.strokes.points, earlier.strokes.points)
+        user.command("undo") if earlier.recipe.edits else None
 
 
 def test_a_favorites_recipe_brings_it_back(user):

@@ -43,7 +43,9 @@ def test_a_typed_seed_brings_its_painting_back(user):
     assert user.studio.settings.of["seed"].text() == str(user.painting.recipe.seed)
     user.enter("seed", "7")
     assert np.array_equal(on_screen(user), first)
-    assert np.array_equal(first, rendered(user, paint(user.workspace.artist, seed=7, layout="strip", medium="flat")))
+    assert np.array_equal(
+        first, rendered(user, paint(user.workspace.artist, seed=7, layout="strip", medium="flat", style=0))
+    )
     user.enter("seed", "99999999999")
     assert "Seed must be" in user.message()
     assert user.painting.recipe.seed == 7

@@ -71,7 +71,7 @@ def test_an_edit_of_an_adventurous_photo_starts_from_the_photos_mood(bare, pictu
     spec = bare.workspace.spec
     calm = replace(spec.recipe, adventure=0, photo_colors=0)
     wanted = chain_for(spec.artist, calm, spec.photo)
-    assert not np.array_equal(wanted.counts, chain_for(spec.artist, calm).counts)
+    assert not np.array_equal(wanted.counts, chain_for(spec.artist, replace(calm, photo_colors=None)).counts)
     bare.window.focus.set_probability("START", wanted.names[0], 0.5)
     assert np.allclose(bare.workspace.artist.edited_chain.matrix[1:], wanted.matrix[1:])
 

@@ -123,6 +123,7 @@ def test_it_fits_a_small_screen_and_every_control_has_a_name(user):
 
 def test_tab_reaches_every_control(user, pictures):
     user.drop(pictures)
+    user.adjust(layout="blocks", detail=0.25)
     assert user.canvas.hasFocus()
     reached = set()
     for _ in range(50):

@@ -28,7 +28,7 @@ def draw(user, color, *shares):
 
 
 def test_colors_are_asked_for_by_a_click_a_word_or_a_dropped_palette(user, tmp_path):
-    colors = user.studio.ask_for.colors
+    colors = user.studio.ask_for
     user.command("ask")
     for side in ("less", "more"):
         colors.buttons[side, "teal"].click()
@@ -38,9 +38,9 @@ def test_colors_are_asked_for_by_a_click_a_word_or_a_dropped_palette(user, tmp_p
     QTest.keyClicks(colors.fields["less"], "Olive\r")
     user.settle()
     assert (user.painting.recipe.more, user.painting.recipe.less) == (("teal",), ("olive",))
-    assert not colors.trouble.isVisible()
+    assert not colors.trouble.text()
     user.studio.ask_for.close()
-    user.workspace.adjust(more=())
+    user.adjust(more=(), less=())
     (file := tmp_path / "two.gpl").write_text("GIMP Palette\n0 0 128\n255 127 80\n")
     user.drop(file)
     assert list(user.painting.palette.hex.values()) == ["#000080", "#ff7f50"]

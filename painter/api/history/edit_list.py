@@ -68,8 +68,8 @@ class EditList:
     def _can_take_back_edit(self) -> bool:
         """Edits are part of a painting's recipe, so they can be undone even after a restart."""
         spec = self.current
-        if spec is None or spec.view_only or (spec.opened and spec.opened.hand is None):
-            return False  # its recipe would give another painting: the artist is missing, or release 0.1.0 made it
+        if spec is None or spec.view_only or (spec.opened and not spec.opened.artist_fingerprint):
+            return False  # its recipe would give another painting: the artist is missing, or an earlier release made it
         return bool(spec.recipe.edits)
 
     @property

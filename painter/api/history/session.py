@@ -72,7 +72,7 @@ def edited_paintings() -> list[Path]:
 
 def edited_path(spec: PaintingSpec) -> Path:
     """Where a painting with edits or a sketch is kept. The versions of one piece of work share a prefix."""
-    recipe, artist = spec.recipe, getattr(spec.opened, "artist_fingerprint", spec.artist.fingerprint)
+    recipe, artist = spec.recipe, spec.opened.artist_fingerprint if spec.opened else spec.artist.fingerprint
     work = recipe.sketch, recipe.edits and (recipe.edits, recipe.seed_of("composition"), artist)
     return folders.state() / f"edited-{_digest(work)}-{_digest(recipe, artist, spec.photo and spec.photo.name)}.png"
 

@@ -39,8 +39,8 @@ Source = Painting | ParsedRecipe
 
 def is_by(source: Source, artist: Artist) -> bool:
     """Whether this artist, as it stands, made it. A recipe with no fingerprint has only a name to go by."""
-    if fingerprint := getattr(source, "artist_fingerprint", ""):
-        return fingerprint == artist.fingerprint
+    if source.artist_fingerprint:
+        return source.artist_fingerprint == artist.fingerprint
     if isinstance(source, ParsedRecipe):
         return source.artist in ("", artist.name)
     return with_edits_of(source, artist) is artist and _gives_chain(artist, source)

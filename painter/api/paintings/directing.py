@@ -49,7 +49,7 @@ def edit(painting: Painting, *edits: Edit, artist: Artist | None = None) -> Artw
 
     if artist and (own := as_painted(painting, artist)):
         artist = own
-    elif artist and bool(getattr(painting, "artist_fingerprint", "")):
+    elif artist and painting.artist_fingerprint:
         raise PainterError(f"this {artist.name} did not make the painting: its samples or colors differ")
     for each in edits:
         painting = with_edit(painting, each, artist)

@@ -35,7 +35,7 @@ _BARE = re.compile(r"(?!null|true|false|NaN|Infinity)[A-Za-z][\w-]*")
 
 def recipe_text(painting: Painting) -> str:
     values = {"artist": painting.artist, "seed": painting.recipe.seed} | _plain(painting.recipe)
-    if fingerprint := getattr(painting, "artist_fingerprint", ""):
+    if fingerprint := painting.artist_fingerprint:
         values["artist_id"] = f"id{fingerprint}"  # a bare word starts with a letter
     if painting.layout == PHOTO:
         values["from_photo"] = True

@@ -1,12 +1,15 @@
 """All that decides one painting (an artist, a recipe and perhaps a photo), and the ways to change it."""
 
 import random
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, get_args
 
 from painter.api.artists.library import DEFAULT_ARTIST, LISTED, load_artist
+from painter.api.paintings.artwork import Artwork
 from painter.api.paintings.attribution import find_artist, is_by
+from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.model.artist import Artist
 from painter.model.edit import Edit
@@ -68,13 +71,15 @@ class PaintingSpec:
             return new.blobs[: len(old.blobs)] == old.blobs
         return self.continues(earlier)
 
-    def painting(self, progress: Progress) -> Painting:
-        if self.opened is not None:
-            return self.continued_from(self.opened, progress)
+    def painting(self, progress: Progress, earlier: Painting | None = None, strict: bool = False) -> Painting:
+        """An `earlier` one lacks only the last edits. Unless `strict`, edits that no longer apply are passed over."""
+        if (painting := earlier or self.opened) and len(painting.recipe.edits) == len(self.recipe.edits):
+            return painting
         from painter.api.paintings.painting import paint
+        from painter.compose.editing import with_edits
 
-        unedited = paint(self.artist, replace(self.recipe, edits=()), photo=self.photo, progress=progress)
-        return self.continued_from(unedited, progress)
+        painting = painting or paint(self.artist, replace(self.recipe, edits=()), photo=self.photo, progress=progress)
+        return Artwork.of(with_edits(painting, self.recipe.edits, self.artist, progress, lenient=not strict))
 
     def lay_in(self, progress: Progress) -> Surface | None:
         """Its first stroke alone, if that can be known before the painting is composed."""
@@ -82,24 +87,23 @@ class PaintingSpec:
 
         return None if self.opened or self.photo else laid_in(self.artist, self.recipe)
 
-    def can_draft_from(self, painted: "Painted") -> bool:
-        """Whether it has that painting's scene, and differs only in its strokes."""
-        same = self.artist is painted.spec.artist and self.recipe.for_scene() == painted.spec.recipe.for_scene()
-        return same and self.photo is None and not painted.spec.view_only and painted.painting.has_things
-
-    def draft(self, earlier: Painting, progress: Progress) -> Painting:
+    def draft(self, shown: "Painted | None", dragging: bool = False) -> Painting | None:
+        """A rough likeness, or None where the painting itself would come about as soon."""
+        from painter.api.paintings.painting import photo_pixels
         from painter.compose.drafts import draft
 
-        return draft(self.artist, self.recipe)
-
-    def continued_from(self, earlier: Painting, progress: Progress) -> Painting:
-        """The painting, made from one that lacks at most the last of this spec's edits."""
-        if len(earlier.recipe.edits) == len(self.recipe.edits):
-            return earlier
-        from painter.api.paintings.artwork import Artwork
-        from painter.compose.editing import with_edits
-
-        return Artwork.of(with_edits(earlier, self.recipe.edits, self.artist, progress, lenient=True))
+        recipe = self.recipe
+        styled = shown and replace(shown.spec.recipe.for_scene(), style=shown.spec.recipe.style)
+        restyled = (
+            shown
+            and (shown.spec.artist, shown.spec.photo) == (self.artist, self.photo)
+            and styled == replace(recipe.for_scene(), style=recipe.style)
+        )
+        if self.opened or recipe.layout in PATHS or not (dragging or (recipe.style and not (restyled or recipe.edits))):
+            return None
+        with suppress(PainterError):  # the painting says what is wrong
+            return draft(self.artist, recipe, photo_pixels(self.photo))
+        return None
 
     def continues(self, earlier: "PaintingSpec") -> bool:
         """Whether it is that spec, with or without further edits."""

@@ -1,17 +1,19 @@
-"""Renders what the canvas should show, off the window's thread."""
+"""Renders what the canvas should show, off the window's thread: the painting, and the drafts that come before it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
 from painter.base.arrays import Array
-from painter.gui.session.jobs import Job
-from painter.gui.widgets.images import to_image
+from painter.base.progress import Progress
+from painter.gui.session.jobs import Job, ignore
+from painter.gui.widgets.images import rendered, to_image
 from painter.model.page import View
-from painter.model.painting import Painting
+from painter.model.painting import Painting, Surface
 
 LIGHT_COLOR = 0.72  # the OKLab lightness above which a color stands out better on dark than on light
 VEILS = {True: 14, False: 182}  # the gray that other strokes fade to, for a light color and a dark one
@@ -110,3 +112,34 @@ def _picked_out(pixels: Array, shot: FrameRequest) -> Array:
     faded = (pixels >> FADE_BITS) + np.uint8(veil)
     np.copyto(faded, pixels, where=kept[..., None])
     return faded
+
+
+class DraftImage(NamedTuple):
+    image: QImage
+    aspect: float
+
+
+class Drafts(QObject):
+    """Each draft that is begun is let finish, so that pictures keep coming while a slider moves."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.job = Job(self)
+        self.latest: DraftImage | None = None
+
+    def show(self, make: Callable[[Progress], Surface | None], size: tuple[int, int]) -> None:
+        def work(progress: Progress) -> DraftImage | None:
+            return DraftImage(rendered(surface, size), surface.aspect) if (surface := make(progress)) else None
+
+        self.job.follow(work, self._take, ignore)  # the real painting reports any failure
+
+    def clear(self) -> None:
+        self.job.cancel()
+        self._take(None)
+
+    def _take(self, draft: DraftImage | None) -> None:
+        if draft is not self.latest:
+            self.latest = draft
+            self.changed.emit()

@@ -22,11 +22,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from painter.gui.canvas.selection import Selection, VisibleThing, outline_of
-from painter.gui.canvas.thing_bar import ThingBar
+from painter.gui.canvas.selection import Selection, ThingBar, VisibleThing, outline_of
 from painter.gui.canvas.view import Canvas
 from painter.gui.widgets import theme
-from painter.model.edit import MOST_POINTS, REPAINT, SCALES, Edit
+from painter.model.edit import ERASE, MOST_POINTS, REPAINT, SCALES, Edit
 from painter.model.retouch import Retouch
 
 BRUSH_RADIUS = 30  # points on the screen, so zooming in gives a finer brush
@@ -73,9 +72,9 @@ class ThingDrag:
 
 
 class EditOverlay(QWidget):
-    def __init__(self, canvas: Canvas, selection: Selection, brush: QAction) -> None:
+    def __init__(self, canvas: Canvas, selection: Selection, brush: QAction, erase: QAction) -> None:
         super().__init__(canvas)
-        self._canvas, self._selection, self._brush = canvas, selection, brush
+        self._canvas, self._selection, self._brush, self._erase = canvas, selection, brush, erase
         self.bar = ThingBar(self, selection)
         self._pointer: QPointF | None = None
         self._hovered: VisibleThing | None = None
@@ -92,6 +91,7 @@ class EditOverlay(QWidget):
         selection.changed.connect(self._refresh)
         selection.refused.connect(self._drop)
         brush.toggled.connect(self._take_up_brush)
+        erase.triggered.connect(lambda: brush.setChecked(True))
 
     @property
     def _to_screen(self) -> QTransform:
@@ -163,7 +163,9 @@ class EditOverlay(QWidget):
             line = self._line[:: len(self._line) // MOST_POINTS + 1]
             radius = min(BRUSH_RADIUS / self._canvas.viewport.painting.height(), 1)
             places = tuple(way for point in map(_on_canvas, line) for way in (point.x(), point.y()))
-            self._selection.edit(Edit(REPAINT, line=places, radius=max(radius, 0.002)))
+            self._selection.edit(
+                Edit(ERASE if self._erase.isChecked() else REPAINT, line=places, radius=max(radius, 0.002))
+            )
         elif held and self._drag:
             self._selection.edit(self._drag.edit)
         elif clicked is not None and not held and not self._brush.isChecked():
@@ -194,7 +196,7 @@ class EditOverlay(QWidget):
     def _take_key(self, key: int) -> bool:
         selection = self._selection
         if key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and selection.shown and not self._held:
-            self.bar.remove()
+            selection.edit(Edit.remove(selection.shown.thing.id))
         elif key == Qt.Key.Key_Escape and self._held:
             self._held = False
             self._drop()
@@ -230,7 +232,8 @@ class EditOverlay(QWidget):
             painter.drawImage(0, 0, image)
         return cutout
 
-    def _take_up_brush(self) -> None:
+    def _take_up_brush(self, on: bool) -> None:
+        self._erase.setChecked(on and self._erase.isChecked())
         self._selection.clear()
         self._hovered = None
         self.unsetCursor()
@@ -275,7 +278,7 @@ class EditOverlay(QWidget):
                 _trace(painter, to_screen.map(self._hovered.outline), 0.55)
             if selection.shown:
                 _trace(painter, to_screen.map(selection.shown.outline))
-            if selection.retouch and selection.retouch.edit.action == REPAINT and not self._line:
+            if selection.retouch and not selection.retouch.edit.thing and not self._line:
                 _trace(painter, to_screen.map(_area_of(selection.retouch)), 0.55)
             painter.setClipping(False)
             painter.setPen(QPen(theme.colors().accent, 1.5))

@@ -1,19 +1,25 @@
-"""What the user has selected on the painting, and the edits that they make to it."""
+"""What the user has selected on the painting, and the buttons beside it that edit it."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QObject, QPointF, QRectF, Signal
-from PySide6.QtGui import QPainterPath, QPolygonF
+from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainterPath, QPolygonF
+from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QWidget
 
 from painter.base.arrays import Array
 from painter.base.progress import Progress
 from painter.gui.canvas.view import Canvas
-from painter.gui.session.jobs import Job
+from painter.gui.session.jobs import Job, ignore
 from painter.gui.session.workspace import Workspace
-from painter.model.edit import REPAINT, Edit
+from painter.gui.widgets import asking
+from painter.gui.widgets.basic import PLAIN_COLORS, Popover, column, grid, push_button, row, swatch_button
+from painter.gui.widgets.controls import Slider
+from painter.gui.widgets.text import label
+from painter.model.edit import ADD, COPY, ERASE, REPAINT, Edit
 from painter.model.kinds import FLOATING, STANDING, kind_of
 from painter.model.painting import Painting
 from painter.model.retouch import Retouch
@@ -21,6 +27,7 @@ from painter.model.retouch import Retouch
 if TYPE_CHECKING:
     from painter.model.scene import Thing
 
+BY_PLACE = (REPAINT, ERASE, ADD, COPY)  # edits that do not name the thing which they paint
 MAP_PIXELS = 640 * 480
 NEAR = 4  # pixels of the map by which a click may miss a small object
 GAPS = 5  # pixels of the map; narrower gaps, as between leaves, are left out of a thing's outline
@@ -64,6 +71,14 @@ class ThingMap:
             place = np.bincount(near).argmax()
         return self._shown(int(place)) if place >= 0 else None
 
+    def behind(self, thing: "Thing") -> list[str]:
+        """The things that it touches and lies in front of, the nearest first. Nothing goes behind the backmost."""
+        import cv2
+
+        own = self._things.index(thing)
+        touched = np.unique(self._places[cv2.dilate((self._places == own).view(np.uint8), np.ones((GAPS, GAPS))) > 0])
+        return [self._things[place].id for place in touched[::-1] if 0 < place < own]
+
     def named(self, name: str) -> VisibleThing | None:
         return next((self._shown(place) for place, thing in enumerate(self._things) if thing.id == name), None)
 
@@ -106,7 +121,7 @@ class Selection(QObject):
         self.shown: VisibleThing | None = None
         self.retouch: Retouch | None = None
         self.point = QPointF()  # where it was clicked
-        self._name = ""
+        self._name, self._ids = "", set[str]()
         self._edit: Edit | None = None  # the last one asked for, until it is painted
         self._unmapped: Painting | None = None
         self._mapping, self._preparing = Job(self), Job(self)
@@ -134,11 +149,11 @@ class Selection(QObject):
         own = (
             each
             for each in reversed(painting.retouches)
-            if (each.covers(point.x(), point.y()) if each.edit.action == REPAINT else each.edit.thing == name)
+            if (each.covers(point.x(), point.y()) if each.edit.action in BY_PLACE else each.edit.thing == name)
         )
         self._select(name, next(own, None))
         if shown:
-            self._preparing.start(partial(_prepare, painting), lambda _: None, lambda _: None)
+            self._preparing.start(partial(_prepare, painting), failed=ignore)
 
     def clear(self) -> None:
         self._select("", None)
@@ -157,9 +172,10 @@ class Selection(QObject):
     def _follow(self, painting: Painting) -> None:
         """The selection outlasts an edit of the user's, and nothing else."""
         edit, self._edit, self.map = self._edit, None, None
+        ids, self._ids = self._ids, {thing.id for thing in painting.scene.things} if painting.scene else set()
         last = painting.retouches[-1] if painting.retouches else None
         if last and last.edit is edit:
-            self._select(edit.thing, last)
+            self._select(min(self._ids - ids, default="") if edit.action in (ADD, COPY) else edit.thing, last)
         else:
             self.clear()
         self._mapping.cancel()
@@ -181,3 +197,89 @@ def _prepare(painting: Painting, progress: Progress) -> None:
     from painter.compose.retouch import scene_of_painting
 
     scene_of_painting(painting)
+
+
+GAP = 12
+TIPS = {
+    "Another": "Draw another one in its place",
+    "Color": "Give it another color",
+    "Copy": "Put a copy beside it",
+    "Flip": "Mirror it, left to right",
+    "Behind": "Send it behind something that it touches",
+    "Remove": "Take it out of the painting (Delete)",
+}
+COPY_SHIFT = 0.25  # the most of the canvas's width by which a copy is set aside
+SKY_STRENGTH = 70  # percent; a sky's new color is a change of light, and seldom wanted in full
+ACROSS, MOST_OWN = 8, 32
+
+
+class ThingBar(QFrame):
+    def __init__(self, parent: QWidget, selection: Selection) -> None:
+        super().__init__(parent)
+        self._selection = selection
+        self.name = label(role="heading")
+        self.buttons = {words: push_button(words, partial(self._press, words), "quiet") for words in TIPS}
+        for words, button in self.buttons.items():
+            button.setToolTip(TIPS[words])
+        self.setLayout(row(self.name, 6, *self.buttons.values(), gap=0, margins=(12, 3, 3, 3)))
+        self.setProperty("role", "floating")
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.hide()
+
+    def place(self, shown: VisibleThing, box: QRectF) -> None:
+        """Under the selected thing's box, or else over it, or else just inside it."""
+        parent = self.parentWidget()
+        assert parent
+        self.name.setText(shown.thing.kind.capitalize())
+        self.buttons["Another"].setVisible(self._selection.can_reroll)
+        for words in ("Copy", "Behind"):
+            self.buttons[words].setVisible(shown.movable)
+        self.adjustSize()
+        room, box = parent.size() - self.size(), box & QRectF(parent.rect())
+        tops = box.bottom() + GAP, box.top() - GAP - self.height()
+        top = next((top for top in tops if 0 <= top <= room.height()), room.height() - GAP)
+        self.move(min(max(round(box.center().x() - self.width() / 2), 0), room.width()), round(top))
+        self.show()
+
+    def _press(self, words: str) -> None:
+        mapped, shown, edit = self._selection.map, self._selection.shown, self._selection.edit
+        if mapped is None or shown is None:
+            return
+        name, box = shown.thing.id, shown.box
+        if words == "Color":
+            self._offer_colors(shown, mapped.painting.palette.hex)
+        elif words == "Behind":
+            menu = QMenu(self)
+            menu.aboutToHide.connect(menu.deleteLater)
+            for other in mapped.behind(shown.thing):
+                menu.addAction(f"Behind {other.replace('-', ' ')}", partial(edit, Edit.behind(name, other)))
+            if menu.isEmpty():
+                menu.addAction("It is in front of nothing").setEnabled(False)
+            menu.popup(self.buttons[words].mapToGlobal(QPoint(0, self.height())))
+        elif words == "Copy":  # toward the middle, where there is room
+            edit(Edit.copy(name, math.copysign(min(box.width(), COPY_SHIFT), 0.5 - box.center().x()), 0))
+        else:
+            edit({"Another": Edit.reroll, "Flip": Edit.flip, "Remove": Edit.remove}[words](name))
+
+    def _offer_colors(self, shown: VisibleThing, own: dict[str, str]) -> None:
+        popover, strength = Popover(self), Slider("Strength", "How far it goes toward the color that you click")
+        popover.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        strength.setProperty("role", "filled")
+        strength.setRange(10, 100)
+        strength.setValue(SKY_STRENGTH if shown.thing.kind == "sky" else 100)
+
+        def choose(code: str | None) -> None:
+            share = strength.value() / 100
+            popover.close()
+            if code := code or asking.color(self, f"Paint the {shown.thing.kind} in", QColor(*shown.thing.color)):
+                self._selection.edit(Edit.recolor(shown.thing.id, code, share))
+
+        def swatches(colors: dict[str, str]) -> QGridLayout:
+            items = list(colors.items())[:MOST_OWN]
+            return grid((swatch_button(name, code, partial(choose, code), False) for name, code in items), ACROSS)
+
+        other = push_button("Any color…", partial(choose, None), "link")
+        parts = label("This painting's", "note"), swatches(own), label("Others", "note"), swatches(PLAIN_COLORS), other
+        popover.setLayout(column(row(label("Strength", "note"), strength), *parts, gap=4, margins=(10, 8, 10, 8)))
+        popover.open(self.buttons["Color"])

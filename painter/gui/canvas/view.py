@@ -18,8 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from painter.base.progress import Progress
-from painter.gui.canvas.drafts import Drafts
-from painter.gui.canvas.frames import FrameRequest, Frames
+from painter.gui.canvas.frames import Drafts, FrameRequest, Frames
 from painter.gui.canvas.playhead import Playhead
 from painter.gui.widgets import theme
 from painter.gui.widgets.images import aspect_of, draw_with_shadow, fitted, pixel_size, snapped
@@ -115,7 +114,7 @@ class Canvas(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.painting: Painting | None = None
-        self.reveals = False
+        self.reveals = self._drafted = False
         self.viewport = Viewport()
         self.playhead = Playhead(self)
         self.whole, self.closeup = Frames(self), Frames(self)
@@ -163,8 +162,8 @@ class Canvas(QWidget):
             self._take_shape()
 
     def show_painting(self, painting: Painting, fresh: bool = False) -> None:
-        reveal, self._painted_at = fresh and self._would_reveal(), time.monotonic()
-        self.painting = painting
+        reveal, self._painted_at = fresh and self._would_reveal() and not self._drafted, time.monotonic()
+        self.painting, self._drafted = painting, False
         self.end_drafts()
         if fresh or painting.aspect != self.viewport.aspect:
             self.zoom_to_fit()
@@ -177,6 +176,7 @@ class Canvas(QWidget):
             self.drafts.show(lay_in, self._draft_size())
 
     def show_draft(self, draft: Surface) -> None:
+        self._drafted = True  # to start again from the first stroke would be a step back
         self.drafts.show(lambda _: draft, self._draft_size())
 
     def end_drafts(self) -> None:

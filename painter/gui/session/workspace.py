@@ -1,5 +1,6 @@
 """Paints the edit list's current spec off the window's thread, and tells the window what has changed."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,12 +11,14 @@ from painter.api.history.edit_list import EditList
 from painter.api.history.session import recall_edited
 from painter.api.paintings.spec import STAGES, Painted, PaintingSpec, new_seed
 from painter.base import limits
-from painter.gui.session.jobs import Job
+from painter.base.progress import Progress
+from painter.gui.session.jobs import Job, ignore
 from painter.model.artist import Artist
 from painter.model.edit import Edit
 from painter.model.painting import Painting
 from painter.model.recipe import AUTO, Recipe, Stage
 from painter.readers.source import Picture
+from painter.scenes.registry import PATHS
 
 RECENT = 8
 REST_MS = 250  # a slider that is held still this long gets the real painting in place of a draft
@@ -26,7 +29,7 @@ class Workspace(QObject):
     artist_changed = Signal(object)
     painted = Signal(object, bool)  # the painting, and whether it is a new one that is worth watching appear
     begun = Signal(object)  # the spec of a new painting, which has yet to be composed
-    drafted = Signal(object)  # a quick likeness of the painting, while a slider moves
+    drafted = Signal(object)  # a quick likeness of the painting, until that is ready
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -64,7 +67,7 @@ class Workspace(QObject):
             spec = self.spec.rerolled(self._next_seed, self.locks)
             if not (self._ahead and self._ahead.spec == spec):
                 # A failure is reported when Paint is pressed.
-                self._looking.start(spec.painting, partial(self._hold, spec), failed=lambda _: None)
+                self._looking.start(spec.painting, partial(self._hold, spec), ignore)
 
     def _hold(self, spec: PaintingSpec, painting: Painting) -> None:
         self._ahead = Painted(spec, painting)
@@ -73,10 +76,10 @@ class Workspace(QObject):
         self.locks = tuple(each for each in STAGES if (each in self.locks) != (each == stage))
         self.changed.emit()
 
-    def change(self, spec: PaintingSpec, fresh: bool = False) -> None:
-        """Paint this spec, as one step of undo."""
+    def change(self, spec: PaintingSpec, fresh: bool = False, strict: bool = False) -> None:
+        """Paint this spec, as one step of undo. If `strict`, an edit that does not apply is refused."""
         self.history.change(spec)
-        self._paint_current(fresh=fresh)
+        self._paint_current(fresh, strict=strict)
 
     def adjust(self, **settings: Any) -> None:
         if self.spec and (adjusted := self.spec.adjusted(self.locks, **settings)) != self.spec:
@@ -85,7 +88,7 @@ class Workspace(QObject):
     def edit(self, edit: Edit) -> None:
         """Retouch the painting, as one step of undo."""
         if self.spec and len(self.spec.recipe.edits) < limits.EDITS:
-            self.change(self.spec.with_edits((*self.spec.recipe.edits, edit)))
+            self.change(self.spec.with_edits((*self.spec.recipe.edits, edit)), strict=True)
         else:
             self.job.failed.emit(f"a painting takes at most {limits.EDITS} edits")
 
@@ -95,8 +98,8 @@ class Workspace(QObject):
             spec = self.spec.adjusted(self.locks, **settings)
             self.history.drag(spec)
             self._announce()
-            if self.shown and spec.can_draft_from(self.shown):
-                self.job.follow(partial(spec.draft, self.shown.painting), self.drafted.emit, self._refuse)
+            if self.shown and self.shown.painting.layout not in PATHS:
+                self.job.follow(lambda _: spec.draft(self.shown, dragging=True), self._take)
                 self._resting.start()
             else:
                 self._follow_drag()
@@ -154,16 +157,25 @@ class Workspace(QObject):
             self.history.redo()
             self._paint_current()
 
-    def _paint_current(self, fresh: bool = False, record: bool = True) -> None:
-        spec = self.spec
+    def _paint_current(self, fresh: bool = False, record: bool = True, strict: bool = False) -> None:
+        spec, shown = self.spec, self.shown
         assert spec
-        made = [each for each in (self._ahead, *self._recent) if each and spec.continues(each.spec)]
-        nearest = max(made, key=lambda each: len(each.spec.recipe.edits), default=None)
+        made = [each.painting for each in (self._ahead, *self._recent) if each and spec.continues(each.spec)]
+        nearest = max(made, key=lambda each: len(each.recipe.edits), default=None)
+
+        def stages(progress: Progress) -> Iterator[Callable[[], None]]:
+            if not nearest:
+                yield partial(self._take, spec.draft(shown))
+            yield partial(self._show, spec, spec.painting(progress, nearest, strict), fresh, record)
+
         self._announce()
-        painted = partial(spec.continued_from, nearest.painting) if nearest else spec.painting
-        self.job.start(painted, partial(self._show, spec, fresh=fresh, record=record), self._refuse)
+        self.job.stream(stages, lambda stage: stage(), self._refuse)
         if fresh and not nearest:
             self.begun.emit(spec)
+
+    def _take(self, draft: Painting | None) -> None:
+        if draft:
+            self.drafted.emit(draft)
 
     def _announce(self) -> None:
         self._looking.cancel()

@@ -71,7 +71,9 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         LINE,
         Command("ask", "&Ask For…", "A", "canvas paintable", "Add things and colors, or leave them out", "wish"),
         Command("sketch", "Ske&tch", "S", "canvas paintable", "Draw roughly what the painting should show", "pen"),
-        Command("brush", "Brush &Over", "B", "canvas", "Brush over an area to paint it again", "brush"),
+        Command("brush", "Brush &Over", "B", "canvas", "Brush over an area to paint it again, or to erase it", "brush"),
+        Command("erase", "E&rase with the Brush", "E", "canvas", "Take out what you brush over"),
+        Command("flip", "F&lip the Painting", "H", "canvas", "Mirror it, left to right"),
         LINE,
         Command("crop_photo", "&Crop the Photo", "C", "canvas photo", "Choose the part of the photo to paint"),
         Command("before", "B&efore and After", "\\", "canvas photo", "Compare the photo with its painting"),
@@ -96,7 +98,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
     ),
     "&Help": (Command("guide", "&How Painter Works", "F1 Ctrl+?"), Command("about", "&About Painter")),
 }
-CHECKABLE = "lock_composition lock_color lock_brush variations twins sketch brush crop_photo before matrix reveal"
+CHECKABLE = "lock_composition lock_color lock_brush variations twins sketch brush erase crop_photo before matrix reveal"
 THEMES = ("system", "light", "dark")
 COMMANDS = {command.name: command for menu in MENUS.values() for command in menu if command}
 Actions = Mapping[str, QAction]

@@ -139,7 +139,7 @@ class Opener(QObject):
     def paste_recipe(self) -> None:
         def paint(spec: PaintingSpec) -> None:
             if spec.artist is self._workspace.artist or self._artist_actions.may_leave():
-                self._workspace.change(spec)
+                self._workspace.change(spec, strict=True)
                 self.reopened.emit()
 
         if current := self._workspace.spec:

@@ -42,6 +42,7 @@ from painter.gui.studio.tab import GRID, LEFT_WIDTH, TWINS, Studio
 from painter.gui.widgets import asking, icons, theme
 from painter.gui.widgets.basic import toggle_full_screen
 from painter.gui.widgets.text import sentence
+from painter.model.edit import Edit
 from painter.model.painting import Painting
 
 USUAL_SIZE = QSize(1440, 860)
@@ -174,6 +175,7 @@ class Window(BareWindow):
             "paste_recipe": self.opener.paste_recipe,
             "ask": lambda: studio.ask_for.open(studio.footer.tools["ask"]),
             "brush": canvas.setFocus,
+            "flip": partial(workspace.edit, Edit.flip()),
             "reset": studio.settings.reset,
             "add_samples": self.opener.ask_for_samples,
             "remove_samples": lambda: artist_actions.remove(studio.artist.samples.selected),

@@ -15,6 +15,7 @@ from painter.gui.widgets.basic import STRETCH, action_button, column, frame, pus
 from painter.gui.widgets.controls import OPTIONS, SETTINGS, CenteredSlider, Choice, Control, Number, Option, control_for
 from painter.gui.widgets.text import label
 from painter.model.recipe import ALL, Recipe
+from painter.scenes.registry import PATHS
 
 FOLDED = ("mood", "brush", "detail", "looseness", "adventure", "start", "strokes", "seed")
 IN_VIEW = ("photo_colors", *(name for name in SETTINGS if name not in (*FOLDED, *SEED_FIELDS, "photo_colors")))
@@ -22,6 +23,7 @@ PLAIN_WORDS = {  # a slider's label, and what its two ends give
     "style": ("Style", "Plain", "Like the samples"),
     "stickiness": ("Color areas", "Speckled", "Solid"),
 }
+UNUSED = dict.fromkeys(PATHS, ("style", "looseness")) | {"strip": ("style", "looseness", "brush", "detail")}
 LABEL_WIDTH = 84
 
 
@@ -91,8 +93,10 @@ class Settings(QWidget):
         self._in_view.setRowVisible(0, bool(spec and spec.photo))
         changed = sum(getattr(recipe, name) != SETTINGS[name].default for name in FOLDED if name != "seed")
         self.fold.setText("More settings" + f" ({changed} changed)" * bool(changed))
+        unused = UNUSED.get(recipe.layout, ()) + ("detail",) * bool(recipe.strokes)
         for name, control in self.of.items():
-            control.setEnabled(spec is not None and (not spec.view_only or name in ("medium", "seed")))
+            applies = name in ("medium", "seed") or not (spec and spec.view_only)
+            control.setEnabled(bool(spec) and applies and name not in unused)
             if spec and isinstance(control, Choice):
                 self._show_choice(name, control, spec)
             else:
@@ -102,7 +106,8 @@ class Settings(QWidget):
         recipe, words = spec.recipe, ""
         value = getattr(recipe, name)
         if name == "start":
-            control.offer([*OPTIONS[name], *(Option(color, color) for color in spec.artist.chain.names)])
+            colors = dict.fromkeys((*spec.artist.chain.names, *recipe.more, *recipe.palette))
+            control.offer([*OPTIONS[name], *(Option(color, color) for color in colors)])
         elif name == "layout":
             words = "Photo" if spec.photo else "Sketch" if recipe.sketch else ""
         elif name == "mood" and (recipe.samples or spec.artist.inferred):

@@ -72,8 +72,8 @@ class Studio(QWidget):
         self._workspace, self._focus, self._actions = workspace, focus, actions
         self.canvas, self.variations, self.twins = Canvas(), Variations(workspace), Twins(workspace, focus)
         self.selection = Selection(workspace, self.canvas)
-        self.ask_for = AskFor(self, workspace)
-        self.overlay = EditOverlay(self.canvas, self.selection, actions["brush"])
+        self.ask_for = AskFor(self, workspace, self.selection, actions)
+        self.overlay = EditOverlay(self.canvas, self.selection, actions["brush"], actions["erase"])
         self.transitions = TransitionOverlay(self.canvas, self.overlay, focus)
         self.paper = SketchPaper(self.canvas, workspace, actions["sketch"])
         self.cropper = PhotoCropper(self.canvas, workspace, actions["crop_photo"])
@@ -178,7 +178,7 @@ class Studio(QWidget):
 
     def _open_with(self, color: str) -> None:
         """A second click on the same color lets any color open again."""
-        if (spec := self._workspace.spec) and not spec.view_only and color in spec.artist.chain.names:
+        if (spec := self._workspace.spec) and not spec.view_only:
             self._workspace.adjust(start=None if spec.recipe.start == color else color)
 
     def _look_ahead(self) -> None:

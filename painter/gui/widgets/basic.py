@@ -1,7 +1,7 @@
 """Short ways to build the rows, columns and buttons that every panel is made of."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QPoint, QSize, Qt
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -52,6 +53,15 @@ def _filled(box: Box, items: tuple[Item, ...], gap: int, margins: Margins) -> Bo
         else:
             box.addWidget(item)
     return box
+
+
+def grid(widgets: Iterable[QWidget], across: int, gap: int = 0) -> QGridLayout:
+    made = QGridLayout()
+    made.setSpacing(gap)
+    for place, widget in enumerate(widgets):
+        made.addWidget(widget, *divmod(place, across))
+    made.setColumnStretch(across, 1)
+    return made
 
 
 def frame(layout: QLayout, role: str = "") -> QFrame:

@@ -1,0 +1,141 @@
+"""Every option of `paint`, alone and beside every other, changes what is written or is refused with the reason."""
+
+import hashlib
+import io
+import os
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from functools import cache
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import pytest
+import typer
+from PIL import Image, ImageDraw
+
+import painter
+from painter.cli import main
+from painter.cli.app import app
+
+USUAL = "--seed 1 --style 0"
+OPTIONS = {  # each one, and those without which it means nothing
+    "--seed 2": [],
+    "--layout hills": [],
+    "--layout own": [],
+    "--layout strip": [],
+    "--layout weave": [],
+    "--medium pastel": [],
+    "--strokes 150": [],
+    "--mood all": [],
+    "--sample 2": [],
+    "--aspect 2": [],
+    "--style 0.5": [],
+    "--brush 2": [],
+    "--detail 0.5": [],
+    "--looseness 1": [],
+    "--adventure 1": [],
+    "--stickiness 0.8": [],
+    "--start FIRST": [],
+    "--composition-seed 5": [],
+    "--color-seed 5": [],
+    "--brush-seed 5": [],
+    "--with boat": [],
+    "--without sky": [],
+    "--more purple": [],
+    "--less green": [],
+    "--palette navy,olive,#f4e8c8": [],
+    "--sketch sketch.png": [],
+    "--label water=0.5,0.8": ["--sketch sketch.png"],
+    "--photo photo.png": [],
+    "--photo-crop 0,0,0.6,1": ["--photo photo.png"],
+    "--photo-colors 1": ["--photo photo.png"],
+    "--recipe less=blue": [],
+    "--matrix matrix.csv": [],
+    "--count 2": [],
+    "--sheet sheet.png": [],
+    "--size 40x40": [],
+    "--paper 0.1x0.2in": [],
+    "--dpi 200": [],
+    "--panels 2": [],
+    "--margin 0.01in": [],
+    "--bleed 0.01in": [],
+    "--crop-at 0,0": ["--size 40x40"],
+    "--fit border": ["--size 40x40"],
+    "--transparent": ["--medium watercolor"],
+    "--plain": [],
+    "--colors 4": [],
+    "--order 2": [],
+    "--no-tokens": [],
+}
+FOR_TABLES = "--column --group --sort --bins --split --encoding --header --exact-names"  # see tests/inputs
+INSTEAD = {"--layout own": {"--layout hills"}}  # the artist's usual layout is its own
+SLOW = "--style 0.5"
+
+
+@pytest.fixture(scope="module")
+def outcome(tmp_path_factory):
+    """Of a set of options: the message that refuses them, or a hash of the pixels and pages that they give."""
+    folder, rng = tmp_path_factory.mktemp("options"), np.random.default_rng(0)
+    image = Image.new("RGB", (120, 90), "skyblue")
+    ImageDraw.Draw(image).rectangle((0, 50, 120, 90), "seagreen")
+    image.save(folder / "sketch.png")
+    Image.fromarray(rng.integers(0, 255, (6, 8, 3), np.uint8)).resize((120, 90)).save(folder / "photo.png")
+    artist = painter.with_colors(painter.remove_samples(painter.load_artist("ines-duna"), [0, 1]), 8)
+    painter.save_artist(artist, folder / "a.artist")
+    first, second = artist.chain.names[:2]
+    painter.save_matrix(painter.with_probability(artist, first, second, 0.9).chain, folder / "matrix.csv")
+
+    @cache
+    def outcome(options):
+        words = f"paint a.artist -o out.png {USUAL} {' '.join(sorted(options))}".split()
+        with chdir(folder), redirect_stderr(said := io.StringIO()), redirect_stdout(io.StringIO()):
+            with pytest.raises(SystemExit) as ended:
+                main([first if word == "FIRST" else word for word in words])
+            digest = hashlib.sha256()
+            for path in sorted([*Path().glob("out*"), *Path().glob("sheet*")]):
+                with Image.open(path) as written:
+                    digest.update(
+                        ascii((path, written.size, written.info.get("dpi"), "Recipe" in written.info)).encode()
+                    )
+                    digest.update(written.tobytes())
+                path.unlink()
+        assert ended.value.code in (0, 2), said.getvalue()
+        return said.getvalue().rpartition("Error: ")[2] if ended.value.code else digest.digest()
+
+    return lambda *options: outcome(frozenset(options))
+
+
+@pytest.fixture(autouse=True)
+def small(monkeypatch):
+    monkeypatch.setattr("painter.export.measures.DEFAULT_PIXELS", 64 * 48)
+
+
+def ignored(outcome, *options):
+    """Those of these options that change nothing."""
+    given = {*options, *(needed for option in options for needed in OPTIONS[option])}
+    if len({option.split()[0] for option in given}) < len(given) or isinstance(whole := outcome(*given), str):
+        return []
+    others = {option: given - {option} | INSTEAD.get(option, set()) for option in options}
+    return [f"{option} in {sorted(given)}" for option in options if outcome(*others[option]) == whole]
+
+
+def test_the_table_has_every_option():
+    declared = [each.opts + each.secondary_opts for each in typer.main.get_command(app).commands["paint"].params]
+    known = {option.split()[0] for option in OPTIONS} | {"name", "-o", "--force", "--json", *FOR_TABLES.split()}
+    assert [names for names in declared if not known & set(names)] == []
+
+
+def test_each_option_works_alone(outcome):
+    quick = [option for option in OPTIONS if option != SLOW]
+    assert [message for option in quick if isinstance(message := outcome(option, *OPTIONS[option]), str)] == []
+    assert [fault for option in quick for fault in ignored(outcome, option)] == []
+
+
+def test_each_option_works_in_a_strip_or_is_refused(outcome):
+    assert [fault for option in OPTIONS for fault in ignored(outcome, "--layout strip", option)] == []
+
+
+@pytest.mark.long
+def test_every_pair_of_options_works_or_is_refused(outcome):
+    faults = [fault for pair in combinations(OPTIONS, 2) for fault in ignored(outcome, *pair)]
+    assert not faults, os.linesep.join(faults)

@@ -1,0 +1,64 @@
+"""A file tells nothing of a photo that it does not show."""
+
+import json
+import re
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import painter
+from painter.readers.source import Picture
+
+LEFT_PART = {"size": (40, 60), "crop_at": (0, 0.5)}
+
+
+@pytest.fixture(scope="module", params=["whole", "cut out"])
+def repainted(request):
+    """Blue on the left; on the right, which the crop hides, red and a patch of skin."""
+    pixels, opaque = np.full((120, 240, 3), (40, 70, 200), np.uint8), np.ones((120, 240), bool)
+    pixels[:, 150:], pixels[30:80, 180:220], opaque[:12] = (220, 30, 30), (235, 190, 160), False
+    photo = Picture("a", pixels, opaque if request.param == "cut out" else None)
+    made = painter.paint(painter.load_artist("ada-strip"), photo=photo, photo_colors=1, style=0, strokes=1500, seed=1)
+    return painter.edit(made, painter.Edit.repaint(0.2, 0.2, 0.9, 0.5))
+
+
+def reach(points):
+    """How far to the right any stroke starts."""
+    return np.asarray(points)[..., 0].min(1).max()
+
+
+def test_a_cropped_png_holds_only_the_part_that_shows(repainted, tmp_path):
+    path = repainted.save(tmp_path / "a.png", **LEFT_PART)
+    part = painter.open_painting(path)
+    assert part.aspect == pytest.approx(2 / 3) and reach(repainted.strokes.points) > 1.9
+    assert 0.6 < reach(part.strokes.points) < 0.85
+    outlines = [thing.outline.corners for thing in part.scene.things] if part.scene else []
+    assert np.concatenate([part.regions.points, *outlines])[:, 0].max(initial=0) < 0.7
+    assert np.array_equal(part.state[: part.first_strokes], repainted.state[: part.first_strokes])
+    assert np.abs(np.asarray(Image.open(path), int) - part.image((40, 60))).mean() < 4
+    edited = painter.edit(part, painter.Edit.repaint(0.2, 0.3, 0.6, 0.6))
+    assert np.array_equal(edited.image((40, 60))[45:], part.image((40, 60))[45:])
+
+
+def test_nor_do_a_panel_an_svg_or_json(repainted, tmp_path):
+    panel = painter.open_painting(repainted.save(tmp_path / "a.png", size=90, panels=3))
+    strokes = json.loads(repainted.save(tmp_path / "a.json", **LEFT_PART).read_text())["strokes"]
+    paths = re.findall("<path ", repainted.save(tmp_path / "a.svg", **LEFT_PART).read_text())
+    assert len(paths) == sum(not each["scraped"] for each in strokes) < len(strokes) / 3
+    assert reach([each["points"] for each in strokes]) < 0.85 * 60 and reach(panel.strokes.points) < 0.85
+    assert len({str(each["points"]) for each in strokes if each["scraped"]}) == 1
+
+
+def test_an_erased_face_leaves_no_outline(repainted, tmp_path):
+    def corners(painting):
+        return sum(len(thing.outline.corners) for thing in painting.scene.things[:1]) if painting.scene else 0
+
+    erased = painter.edit(repainted, painter.Edit.erase(0.7, 0.2, 0.95, 0.75))
+    assert corners(painter.open_painting(erased.save(tmp_path / "a.png", size=20))) <= 4 < corners(repainted)
+
+
+@pytest.mark.parametrize("suffix", ["png", "svg", "json"])
+def test_a_plain_file_names_no_artist(repainted, tmp_path, suffix):
+    assert b"ada-strip" in repainted.save(tmp_path / f"a.{suffix}", size=20).read_bytes()
+    assert b"ada-strip" not in repainted.save(tmp_path / f"b.{suffix}", size=20, plain=True).read_bytes()
