@@ -26,7 +26,6 @@ from painter.gui.widgets.basic import (
     swatch_button,
 )
 from painter.gui.widgets.text import label, sentence
-from painter.model.color_words import checked_colors
 from painter.model.edit import Edit
 from painter.model.kinds import KINDS, kind_of
 from painter.model.recipe import Recipe
@@ -34,7 +33,7 @@ from painter.model.recipe import Recipe
 ADDED = ("tree", "bush", "house", "boat", "haystack", "rock", "flowers", "bridge", "sun", "cloud")
 ACROSS = 5
 PALETTES = "Palettes and pictures of swatches (*.gpl *.hex *.png *.jpg *.jpeg *.gif *.webp *.svg)"
-OPPOSITE = {"more": "less", "less": "more"}
+OPPOSITE = {"more": "less", "less": "more", "without_things": "with_things"}
 TITLES = {"more": "More", "less": "Less", "palette": "Only"}
 WISHES = ("with_things", "without_things", *TITLES)
 
@@ -61,12 +60,12 @@ class AskFor(Popover):
         for place, (side, field) in enumerate(self.fields.items()):
             field.setAccessibleName(f"{TITLES[side]} of these colors")
             field.editingFinished.connect(partial(self._take_typed, side))
-            for word, code in PLAIN_COLORS.items() if side in OPPOSITE else ():
+            for word, code in PLAIN_COLORS.items() if side != "palette" else ():
                 self.buttons[side, word] = swatch_button(
                     f"{TITLES[side]} {word}", code, partial(self._toggle, side, word)
                 )
             swatches = row(*(button for (its, _), button in self.buttons.items() if its == side), gap=0)
-            opening = 0 if side in OPPOSITE else push_button("Open a palette…", self._open_palette, "link")
+            opening = 0 if side != "palette" else push_button("Open a palette…", self._open_palette, "link")
             colors.addWidget(label(TITLES[side], "note"), place, 0)
             colors.addLayout(row(swatches, field, opening, gap=4), place, 1)
         clear = push_button("Clear what was asked", lambda: self._ask(**dict.fromkeys(WISHES, ())), "link")
@@ -119,10 +118,10 @@ class AskFor(Popover):
             self._ask(**{side: (*pressed, field.text())})
 
     def _ask(self, **settings: Any) -> None:
-        """The later wish wins, if a color was asked for the other way."""
+        """The later wish wins, if something was asked for the other way."""
         try:
             for side in OPPOSITE.keys() & settings:
-                wanted, other = checked_colors(settings[side]), OPPOSITE[side]
+                wanted, other = getattr(Recipe(**{side: settings[side]}), side), OPPOSITE[side]
                 settings.setdefault(other, tuple(word for word in getattr(self._recipe, other) if word not in wanted))
             self._workspace.adjust(**settings)
             self.trouble.clear()
