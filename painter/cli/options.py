@@ -76,7 +76,7 @@ EXPORT = {
     ],
     "dpi": Annotated[float | None, Option("--dpi", metavar="N", help=f"Pixels to the inch.  [default {PRINT_DPI}]")],
     "panels": Annotated[
-        int | None, Option("--panels", metavar="N", help="Split the painting across N pages, side by side.")
+        str | None, Option("--panels", metavar="N|AxB", help="Split it across N pages in a row, or a grid such as 2x2.")
     ],
     "margin": Annotated[str | None, Option("--margin", metavar="LENGTH", help="An even white margin, such as 2cm.")],
     "bleed": Annotated[str | None, Option("--bleed", metavar="LENGTH", help="Extra to trim off, such as 3mm.")],

@@ -53,7 +53,17 @@ FORMATS = (
     Format("TIFF", "TIFF", (".tif", ".tiff"), "tiff:write", (MARKS, TRANSPARENT)),
     Format("PDF", "PDF for printing", (".pdf",), "pdf:write", (MARKS,), multipage=True, longest_inches=200),
     Format("OpenRaster", "OpenRaster, in layers", (".ora",), "openraster:write", (MARKS,)),
-    Format("SVG", "SVG, flat paths", (".svg",), "svg:write", (TRANSPARENT,), medium="flat"),
+    Format(
+        "SVG",
+        "SVG, flat paths",
+        (".svg",),
+        "svg:write",
+        (
+            MARKS,
+            TRANSPARENT,
+        ),
+        medium="flat",
+    ),
     Format("JSON", "JSON, the strokes", (".json",), "strokes_json:write", (TRANSPARENT,)),
     Format("WebP", "WebP replay", (".webp",), "animation:write_webp", animated=True),
     Format("GIF", "GIF replay", (".gif",), "animation:write_gif", animated=True),

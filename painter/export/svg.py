@@ -53,14 +53,15 @@ def write(file: BinaryIO, job: ExportJob) -> None:
     uncovered = shown[shown > np.flatnonzero(strokes.region == FREE).max(initial=-1)]
     again = uncovered[np.isin(strokes.region[uncovered], regions.hairlines())]
     file.write("".join(f'<use xlink:href="#s{stroke}"/>\n' for stroke in again).encode())
-    file.write(b"</g>\n</svg>\n")
+    marks = (np.add([*sheet[:2], 0, 0], np.multiply(mark, scale / page.scale)) for mark in page.marks)
+    file.write("".join(["</g>\n", *(f"<rect {_box(*mark)}/>\n" for mark in marks), "</svg>\n"]).encode())
 
 
 def _reaching(strokes: Strokes, page: Page) -> Array:
     """The strokes that may show on a panel."""
-    across = beziers(strokes)[..., 0]
-    left, right = across.min(axis=(1, 2)) - strokes.width, across.max(axis=(1, 2)) + strokes.width
-    return np.flatnonzero((right >= page.view[0]) & (left <= page.view[2]))
+    points, width = beziers(strokes), strokes.width[:, None]
+    low, high = points.min(axis=(1, 2)) - width, points.max(axis=(1, 2)) + width
+    return np.flatnonzero(((high >= page.view[:2]) & (low <= page.view[2:])).all(1))
 
 
 def _paths(strokes: Strokes, numbers: list[int], regions: VisibleRegions, scale: float) -> Iterator[str]:

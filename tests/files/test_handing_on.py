@@ -1,14 +1,17 @@
 """OpenRaster, poster grids and crop marks."""
 
+import io
 import re
 import zipfile
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+import resvg_py
 from PIL import Image
 
 import painter
+from painter.cli.app import main
 
 
 @pytest.fixture(scope="module")
@@ -78,6 +81,24 @@ def test_marks_lie_outside_the_bleed_in_line_with_the_cut(hills):
     assert np.flatnonzero(black[0]).tolist() == np.flatnonzero(black[-1]).tolist() == [trim - 1, trim + 120]
     assert np.flatnonzero(black[:, 0]).tolist() == [trim - 1, trim + 90]
     assert (black.sum(), (marked == 255).all(2).sum()) == (8 * 15, black.size - 8 * 15)
+
+
+def test_an_svg_has_the_same_marks(hills, tmp_path):
+    page = {"size": (120, 90), "dpi": 96, "marks": True, "panels": "1x2"}
+    svg = hills.save(tmp_path / "a.svg", **page).read_text()
+    drawn = np.asarray(Image.open(io.BytesIO(bytes(resvg_py.svg_to_bytes(svg, dpi=96)))).convert("L"))
+    assert np.array_equal(drawn[:30] < 128, (hills.image(**page)[:30] == 0).all(2))
+
+
+def test_the_command_prints_a_poster(hills, tmp_path):
+    hills.save(tmp_path / "a.png", size=60)
+    for output in ("poster.pdf", "poster.png"):
+        options = "--paper", "4x3in", "--dpi", "12", "--panels", "2x2", "--marks", "--bleed", "0.25in"
+        with pytest.raises(SystemExit, match="0"):
+            main(["render", str(tmp_path / "a.png"), "-o", str(tmp_path / output), *options])
+    assert len(list(tmp_path.glob("poster-?-of-4.png"))) == 4
+    boxes = re.findall(rb"/(\w+)Box ?\[([^]]+)]", (tmp_path / "poster.pdf").read_bytes().replace(b".", b""))
+    assert boxes == [(b"Media", b"0 0 372 300"), (b"Bleed", b"24 24 348 276"), (b"Trim", b"42 42 330 258")] * 4
 
 
 @pytest.mark.parametrize(
