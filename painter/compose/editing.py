@@ -20,6 +20,7 @@ from painter.model.kinds import FLOATING, STANDING, kind_of, layouts_with
 from painter.model.painting import Painting
 from painter.model.recipe import AUTO
 from painter.model.scene import Scene, Thing, snapped
+from painter.model.sketch import SCENERY
 from painter.scenes import edits
 from painter.scenes.asking import added, specimen
 from painter.scenes.registry import LAYOUTS, PATHS
@@ -47,7 +48,11 @@ def with_edit(painting: Painting, edit: Edit, artist: Artist | None = None) -> P
     if not painting.has_things:
         raise edits.Inapplicable(f"{_why_no_things(painting)}, so it has no things; an area can be repainted or erased")
     before = scene_of_painting(painting)
-    if edit.action == ADD:
+    if edit.action == ADD and (edit.line or (edit.shift and edit.thing in SCENERY)):
+        from painter.scenes.sketch.scene import drawn_into
+
+        scene = drawn_into(before, edit, _request(painting, _seed(painting, edit.thing)))
+    elif edit.action == ADD:
         place = np.multiply(edit.shift, (painting.aspect, 1)) if edit.shift else None
         scene = added(before, edit.thing, _request(painting, _seed(painting, edit.thing)), place, edit.scale)
     elif edit.action == REROLL:

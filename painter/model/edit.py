@@ -25,7 +25,7 @@ class Edit:
     scale: float = 1.0  # about the middle of the thing's foot
     color: str = ""  # a name or a hex code
     box: tuple[float, ...] = ()  # left, top, right and bottom
-    line: tuple[float, ...] = ()  # x, y, x, y, ... along which an area was brushed over
+    line: tuple[float, ...] = ()  # x, y, x, y, ... along which an area was brushed over, or a thing drawn
     radius: float = 0.0  # of that brush, as a share of the canvas's height
     strength: float = 1.0  # of a new color
     other: str = ""  # the id of the thing that it goes behind
@@ -46,7 +46,7 @@ class Edit:
             object.__setattr__(self, name, checked_numbers(name, [getattr(self, name)], *limits)[0])
         if len(self.shift) != 2 and (self.shift or self.action in (MOVE, COPY)):
             raise PainterError(f"to {self.action} a thing takes two numbers, as shares of the width and height")
-        if self.action in (REPAINT, ERASE):
+        if self.action in (REPAINT, ERASE) or self.line:
             self._check_area()
 
     def _check_area(self) -> None:
@@ -84,6 +84,11 @@ class Edit:
     def add(cls, kind: str, x: float | None = None, y: float | None = None, scale: float = 1) -> "Edit":
         """With no place given, Painter finds one. `scale` multiplies the size that suits the place."""
         return cls(ADD, kind, tuple(each for each in (x, y) if each is not None), scale)
+
+    @classmethod
+    def draw(cls, kind: str, line: Any, radius: float = 0.02) -> "Edit":
+        """Adds a thing that is fitted to a stroke, as in a sketch. `line` is x, y, x, y, ..."""
+        return cls(ADD, kind, line=line, radius=radius)
 
     @classmethod
     def copy(cls, thing: str, across: float, down: float) -> "Edit":

@@ -143,6 +143,23 @@ def test_a_named_blob_or_a_label_gives_its_kind_where_it_was_drawn(landscapes, k
         assert kind in {scene.things[place].kind for place in np.unique(thing_map(scene)[90:115, 150:190])}
 
 
+@pytest.mark.parametrize(
+    ("edit", "box"),
+    [
+        (painter.Edit.draw("water", (0.5, 0.75, 0.9, 0.75, 0.9, 0.9, 0.5, 0.9, 0.5, 0.75)), (0.5, 0.75, 0.9, 0.9)),
+        (painter.Edit.draw("house", (0.6, 0.7, 0.8, 0.7, 0.8, 0.9, 0.6, 0.9)), (0.6, 0.7, 0.8, 0.9)),
+        (painter.Edit.add("mountain", 0.65, 0.6), (0.4, 0.3, 0.9, 0.6)),
+    ],
+    ids=["water", "house", "mountain"],
+)
+def test_a_named_stroke_on_a_painting_adds_its_thing_there(landscapes, edit, box):
+    painting = painter.paint(landscapes, sketch=MEADOW, **SETTINGS)
+    edited = painter.edit(painting, edit)
+    shown = thing_map(edited.scene) == [thing.kind for thing in edited.scene.things].index(edit.thing)
+    left, top, wide, tall = cv2.boundingRect(shown.view(np.uint8)) / np.tile(shown.shape[::-1], 2)
+    assert (left, top, left + wide, top + tall) == pytest.approx(box, abs=0.06)
+
+
 def test_a_sketch_refuses_a_kind_that_it_cannot_draw():
     with pytest.raises(painter.PainterError, match="cannot show 'vase'; choose from sky"):
         MEADOW.named("vase", 0.5, 0.5)

@@ -21,7 +21,7 @@ from painter.gui.widgets import asking, theme
 from painter.gui.widgets.basic import STRETCH, column, frame, push_button, row, swatch_button
 from painter.gui.widgets.images import fitted
 from painter.model.edit import Edit
-from painter.model.sketch import BRUSHES, MOST_BLOBS, MOST_CORNERS, PAPER, PEN, SCENERY, Blob, Label, Sketch
+from painter.model.sketch import BRUSHES, MOST_BLOBS, MOST_CORNERS, PAPER, PEN, Blob, Label, Sketch
 
 CRAYONS = {
     "Pen": PEN,
@@ -41,7 +41,6 @@ CRAYONS = {
 FINE, RADIUS, TAP = 0.004, 0.018, 0.08  # of the pen, of a brush, and of a named brush's tap, as shares of the height
 STEP = 5  # points on the screen between two of a line's
 LOOP = 0.55  # a line whose ends are this near, as a share of its extent, is filled in
-USUAL_HEIGHT = 0.22  # a stroke this tall on a painting adds a thing of the size that suits its place
 BAR, MARGIN = 50, 14
 MOST_TAGS = 30
 EMPTY = "Pick a thing at the left, and tap or draw where it goes.\nOr draw in pen or color, and Painter will guess."
@@ -95,9 +94,8 @@ class SketchPaper(CanvasCover):
         self.done.setText("Paint it" if sketch and not lifted else "Close")
         for button in (*self.crayons.values(), self._other):
             button.setVisible(not lifted)
-        for kind in SCENERY:
-            self.brushes[kind].setEnabled(not lifted)
-        if lifted and self._brush not in BRUSHES.keys() - SCENERY:
+        self.brushes["sky"].setEnabled(not lifted)
+        if lifted and self._brush not in BRUSHES.keys() - {"sky"}:
             self._pick("tree")
 
         def guess(progress: Progress) -> list[Label]:
@@ -151,7 +149,7 @@ class SketchPaper(CanvasCover):
     def _blob(self, finished: bool) -> Blob:
         paper, extent = self.paper, QPolygonF(self._line).boundingRect()
         gap = QLineF(self._line[0], self._line[-1]).length()
-        line = [point - paper.topLeft() for point in self._line[:: len(self._line) // MOST_CORNERS + 1]]
+        line = [point - paper.topLeft() for point in self._line[:: len(self._line) // (MOST_CORNERS - 1) + 1]]
         shares = (share for point in line for share in (point.x() / paper.width(), point.y() / paper.height()))
         kind, pen = self._brush if self._brush in BRUSHES else None, self._brush == PEN
         filled = finished and not pen and gap < LOOP * max(extent.width(), extent.height())
@@ -184,10 +182,10 @@ class SketchPaper(CanvasCover):
             for kind in BRUSHES:
                 menu.addAction(kind.title(), partial(self._rename, tapped[-1], kind))
             menu.popup(event.globalPosition().toPoint())
+        elif self.lift.isChecked() and not blob.line[2:]:
+            self._workspace.edit(Edit.add(self._brush, *blob.line))
         elif self.lift.isChecked():
-            across, down = blob.line[::2], blob.line[1::2]
-            scale = max((max(down) - min(down)) / USUAL_HEIGHT, 0.5) if down[1:] else 1
-            self._workspace.edit(Edit.add(self._brush, (min(across) + max(across)) / 2, max(down), scale))
+            self._workspace.edit(Edit.draw(self._brush, blob.line + blob.line[:2] * blob.filled, RADIUS))
         elif sketch and len(sketch.blobs) == MOST_BLOBS:
             self.job.failed.emit(f"a sketch holds at most {MOST_BLOBS} blobs")
         else:

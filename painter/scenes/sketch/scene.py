@@ -8,20 +8,24 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.errors import PainterError
 from painter.color.names import rgb_of
 from painter.color.oklab import to_lab
+from painter.model.edit import Edit
+from painter.model.kinds import FLOATING, STANDING
 from painter.model.scene import MARGIN, Scene
-from painter.model.sketch import BRUSHES, SCENERY, Sketch
+from painter.model.sketch import BRUSHES, SCENERY, Blob, Sketch
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import Paint, SceneBuilder
 from painter.scenes.built_in.finishing import finished
 from painter.scenes.built_in.layout import NIGHT
 from painter.scenes.built_in.motifs import boats, buildings, flowers, land, sky, trees, waves
 from painter.scenes.built_in.roles import Role
-from painter.scenes.geometry import in_disc, points, under, wander
+from painter.scenes.geometry import arc, in_disc, points, under, wander
 from painter.scenes.request import SceneRequest
 from painter.scenes.sketch.marks import Part, outlines
-from painter.scenes.sketch.parts import parts_of
+from painter.scenes.sketch.parts import HEIGHTS, parts_of
+from painter.scenes.things import depth_before, next_id, scenery_of, settled, thing_map
 
 PAINTED = {  # the roles that take a thing's upper color, those that take its lower one, and how much lighter that is
     "sky": ([roles.SKY], [roles.HORIZON], 0.1),
@@ -44,6 +48,10 @@ PALER = 0.45  # the chroma of a second color that was not drawn, as a share of t
 SUN, GLOW = 0.06, 0.55  # the largest radius of a sun, and the size of its glow beside that of a small one
 STRETCH = 1.5  # the most that a motif is widened or narrowed
 OWN_COLORS = 0.5
+USUAL_PEAK, USUAL_PATCH = (
+    points([-0.25, 0, 0.25], [0, -0.3, 0]),
+    arc(0, -0.06, 0.22, 0.06),
+)  # about their base
 SNOWY = 0.3  # of the canvas's height; a taller peak may have snow
 
 
@@ -76,6 +84,31 @@ def scene_of_sketch(sketch: Sketch, request: SceneRequest) -> Scene:
         else:
             _object(scene, part, horizon)
     return replace(finished(scene, request), own_colors=OWN_COLORS * any(map(_is_colored, parts)))
+
+
+def drawn_into(scene: Scene, edit: Edit, request: SceneRequest) -> Scene:
+    """With one more thing, which is drawn as its stroke would be in a sketch of its own."""
+    kind = edit.thing
+    if kind == "sky":
+        raise PainterError("a painting has only one sky; recolor or reroll it instead")
+    usual = USUAL_PEAK if kind in HEIGHTS else USUAL_PATCH
+    line = edit.line or tuple((edit.shift + usual * edit.scale).clip(0, 1).ravel())
+    sketch = Sketch(scene.aspect, (Blob(BRUSHES[kind][0], line, edit.radius, not edit.line, kind),))
+    if not (things := [thing for thing in scene_of_sketch(sketch, request).things if thing.kind == kind]):
+        raise PainterError(f"that stroke is too small for a {kind}")
+    thing, scenery = replace(things[-1], id=next_id(scene, kind), depth=scene.things[-1].depth - 1), scenery_of(scene)
+    shown, corners = thing_map(scenery), np.reshape(line, (-1, 2))
+    x, y = (corners * np.subtract(shown.shape[::-1], 1)).astype(int).T
+    under = np.array([each.depth for each in scenery.things])[shown[y, x]]
+    limit = under[y.argmin()] if kind in HEIGHTS else under.min()  # nearer ground hides the foot of a height
+    behind = [each for each in scene.things if each.depth >= limit or each.kind in FLOATING]
+    depth = min(depth_before(scene, behind[-1]), settled(thing, scene).depth if kind in STANDING else np.inf)
+    if (
+        kind in HEIGHTS and shown[-1, x[y.argmin()]] <= shown[y, x][y.argmin()]
+    ):  # nothing does, so it ends where it was drawn
+        cut = thing.outline.corners.clip(None, (np.inf, corners[:, 1].max()))
+        thing = replace(thing, outline=replace(thing.outline, corners=cut))
+    return replace(scene, things=(*scene.things, replace(thing, depth=depth)))
 
 
 def _is_colored(part: Part) -> bool:
