@@ -24,7 +24,7 @@ CUT = 0.7  # a hand this crisp cuts out every shape, however small
 EXACT = 0.9  # and one this crisp washes each in exactly its own color
 WIDEST_MARK, MOST_SLENDER = 3.4, 5.5  # past these, the measures are of the forms and not of the marks
 LENGTH_SCALE = 0.48  # a stroke's length in radii, over the square of the marks' slenderness
-PAINTED_STROKES, PRINTED_STROKES, HATCHED_STROKES, RULED_STROKES = 30_000, 12_000, 11_000, 1_200
+PAINTED_STROKES, PRINTED_STROKES, HATCHED_STROKES, RULED_STROKES = 22_000, 12_000, 11_000, 1_200
 
 # Each pair is the range of a measure of the hand, named beside it, over which a trait sets in.
 GRID = (0.45, 0.65)  # ruled
@@ -32,7 +32,7 @@ MOSTLY_CALM, MOSTLY_FLAT = (0.80, 0.87), (0.45, 0.65)  # alternation; flat
 CUT_EDGES, SOME_EDGES, SOFT_EDGES = (0.6, 0.68), (0.05, 0.12), (0.72, 0.54)  # hardness; busy; hardness
 FINE_PATTERN, PATTERN_EDGES = (0.42, 0.52), (0.8, 0.86)  # linework; hardness
 FINE_MARKS, STRONG_MARKS, UNMARKED = (0.38, 0.5), (0.02, 0.045), (0.05, 0.3)  # grain; texture; flat
-KEY_LINES = (0.14, 0.22)  # linework
+KEY_LINES, OFTEN_UNMARKED = (0.14, 0.22), (0.22, 0.4)  # linework; flat
 PURE_MARKS, ROUND_MARKS = (0.075, 0.11), (0.42, 0.35)  # purity over texture; coherence
 CURVING = (0.44, 0.52)  # coherence, where marks show
 
@@ -113,7 +113,9 @@ def printed(hand: Hand) -> float:
     calm = max(ramp(hand.alternation, *MOSTLY_CALM), ramp(hand.flat, *MOSTLY_FLAT))
     cut = ramp(hand.hardness, *CUT_EDGES) * ramp(hand.busy, *SOME_EDGES)  # calm with soft edges is mist or shadow
     patterned = ramp(hand.linework, *FINE_PATTERN) * ramp(hand.hardness, *PATTERN_EDGES)
-    return max(ramp(calm * max(cut, ruled(hand)), 0.25, 0.75), patterned)
+    # A painter of flat shapes leaves marks in them, and cuts no key lines.
+    inked = max(ramp(hand.flat, *OFTEN_UNMARKED), ramp(hand.linework, *KEY_LINES), ruled(hand))
+    return max(ramp(calm * max(cut, ruled(hand)), 0.25, 0.75) * min(2 * inked, 1), patterned)
 
 
 def usual_aspect(artist: Artist) -> float:

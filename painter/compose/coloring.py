@@ -31,7 +31,7 @@ from painter.model.target import ScenePicture
 from painter.scenes.edits import recolored_scene
 from painter.scenes.supply import CANVAS_COLORS, supply_of
 
-USUAL_MOVE = 0.35  # of the way toward the chain's amounts, for a picture that restyling has left near them
+USUAL_MOVE = 0.2  # of the way toward the chain's amounts, for a picture that restyling has left near them
 GLOW = np.array([0.1, 0.3, 0.3], np.float32)  # how far an opening color that was asked for tints all laid over it
 MORE, MOST = 0.3, 0.6  # the share of the picture that turns to a color that is asked for, and to all such colors
 EMPHASIS = 2.0  # on the share of a palette's color, for more of it or less

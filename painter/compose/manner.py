@@ -17,6 +17,7 @@ from painter.target.regions import as_printed
 PRINTED = 0.7  # of the usual strength, for a photo after a printmaker who has no key lines
 MOST_SAMPLES = 4
 ENOUGH = 1.2  # whole samples' worth of usable parts; with less, others of the artist's help
+KEPT_COLORS = 0.5  # the least share of the scene's broad colors that stays, so that leaves stay green
 KEPT = 4  # restyled pictures
 
 Samples = tuple[tuple[PictureFeatures, float], ...]
@@ -58,7 +59,9 @@ def _restyled(pixels: Array, strength: Array, samples: Samples, scene: Scene, dr
     if (result := _kept.get(key)) is None:
         features, weights = zip(*samples, strict=True)
         manner = Manner([each.picture for each in features], [each.usable for each in features], weights)
-        result = restyled(pixels, manner, strength, seed=scene.seed, keep_colors=scene.own_colors, draft=draft)
+        result = restyled(
+            pixels, manner, strength, seed=scene.seed, keep_colors=max(scene.own_colors, KEPT_COLORS), draft=draft
+        )
     if not draft:
         _kept.pop(key, None)
         _kept[key] = result

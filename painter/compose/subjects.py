@@ -11,6 +11,7 @@ from PIL import Image
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.compose.mood import Mood
+from painter.model.forms import PEOPLE
 from painter.model.recipe import AUTO, Recipe
 from painter.model.sample import PictureFeatures
 from painter.restyle.restyling import Manner, misfit
@@ -18,9 +19,11 @@ from painter.scenes.asking import able_layouts
 from painter.scenes.registry import LAYOUTS, OWN, PATHS, load
 
 EXAMPLES, EXAMPLE_ASPECT = Path(__file__).with_suffix(".png"), 1.25  # a row of thumbnails for each of the subjects
-# Each subject's handicap. Any dark picture looks a little like woods, and anything at all like an abstraction.
+# Each subject's handicap. Any dark picture looks a little like woods.
 SUBJECTS = {"hills": 0, "water": 0, "peaks": 0.02, "woods": 0.035, "garden": 0, "bouquet": -0.02}
-SUBJECTS |= (ABSTRACT := {"blocks": 0.05, "shapes": 0.05})
+SUBJECTS |= (ABSTRACT := {"blocks": 0, "shapes": 0})
+# An abstraction is also handicapped by how far the samples' color goes by height, and by how many show people.
+PEOPLED, FIGURATIVE = 0.3, 0.29
 NEAREST, MOST_SAMPLES = 2, 5  # examples of a subject, and samples, that are compared
 OTHERS = 0.5  # the weight of a sample that is not in the mood
 CHOOSINESS = 0.035  # the misfit that halves a layout's odds
@@ -58,6 +61,10 @@ def _costs(mood: Mood) -> dict[str, float]:
     seen = [(each, mood.weights[place] + OTHERS) for place in order if (each := samples[place].features)][:MOST_SAMPLES]
     costs = np.average([_misfits(each) for each, _ in seen], 0, [weight for _, weight in seen])
     fits = {name: float(cost) + SUBJECTS[name] for name, cost in zip(SUBJECTS, costs, strict=True)}
+    pictures = [each.features for each in samples if each.features]
+    peopled = np.mean([bool(each.forms and each.forms.doubt == PEOPLE) for each in pictures])
+    figurative = float(np.mean([each.hand.layered for each in pictures]) + PEOPLED * peopled) - FIGURATIVE
+    fits |= {name: fits[name] + figurative for name in ABSTRACT}
     best = min(fits, key=fits.__getitem__)
     return {best: 0.0} if best in ABSTRACT else {name: fits[name] - fits[best] for name in fits if name not in ABSTRACT}
 

@@ -13,7 +13,7 @@ from painter.model.sketch import Sketch
 
 AUTO = "auto"
 ALL = "all"
-USUAL_PHOTO_COLORS, USUAL_STYLE = 0.25, 0.8
+USUAL_PHOTO_COLORS, USUAL_STYLE = 0.25, 0.65
 MOST_ASKED = 12  # colors to have more or less of
 AFTER_THE_SCENE: tuple[str, ...] = (
     "style",

@@ -15,8 +15,11 @@ from painter.target.shapes import ShapeStack
 EDGE_MIX = np.array([[1, 0.8, 0.6]], np.float32)  # one channel in which most edges show
 PULL = 0.002  # the change per pixel at which the picture's marks turn the brush as much as the scene does
 OUTLINED_PULL = 0.012  # the same, in a shape that has a region
-BLURRED_EDGE = 0.1  # across a step in lightness this large, a hard hand paints no color between the two sides
-OVERSTATED = 0.15  # strokes average the details that they cover, so the target overstates them
+ECHO = 4.0  # how much the edges around turn a hand that curls, against the nearest one
+DRAWN_OUT = (1.5, 4.5)  # pixels over which marks are joined, from a plain hand to one that curls
+SHOCKS = 2  # times that edges are steepened
+BLURRED_EDGE = 0.04  # across a step in lightness this large, a hard hand paints no color between the two sides
+OVERSTATED = 0.4  # strokes average the details that they cover, so the target overstates them
 DETAIL_SIZE, OPEN_SIZE = 0.4, 1.0  # the brush in the finest detail of a picture, and what it gains in the open
 FINE = 0.022  # the strength of a picture's detail, in OKLab, that halves the brush
 CALM, COHERENT = 0.005, 0.6  # marks this faint, or this much in one direction, take strokes of full length
@@ -28,10 +31,10 @@ def target_of(picture: ScenePicture, regions: Regions, style: BrushStyle, focus:
     color = to_lab(picture.pixels)
     unoutlined = picture.pictured | (not style.cuts_out)
     pull = np.where(unoutlined, np.float32(PULL), np.float32(OUTLINED_PULL * (1 - style.flat) + PULL / 3))
-    (sharp, narrowing, reach), (angle, label) = together(
-        lambda: _details(color, style),
-        lambda: (_along_edges(picture.angle, color, pull), labels_of(regions, color.shape)),
+    angle, label = together(
+        lambda: _along_edges(picture.angle, color, pull, style), lambda: labels_of(regions, color.shape)
     )
+    sharp, narrowing, reach = _details(color, angle, picture.freedom, style)
     color = cv2.copyTo(sharp, unoutlined.view(np.uint8), color)
     size = np.where(unoutlined, narrowing, picture.size)
     # A region too thin to own a pixel takes the color at its first corner.
@@ -64,22 +67,42 @@ def region_means(color: Array, label: Array, unseen: Array) -> Array:
     return ((sums + 1e-3 * unseen) / (np.bincount(label, minlength=len(unseen))[:, None] + 1e-3)).astype(np.float32)
 
 
-def _details(color: Array, style: BrushStyle) -> tuple[Array, Array, Array]:
-    """The picture sharpened, and the size and length of stroke that its detail allows."""
+def _details(color: Array, angle: Array, freedom: Array, style: BrushStyle) -> tuple[Array, Array, Array]:
+    """The picture with its marks joined up and sharpened, and the size and length of stroke that its detail allows."""
     fine = color - blur(color, 3.0)
     openness = 1 / (1 + blur(length(fine), 3.4) / FINE)
-    sharp = steepened(color, color[..., 0].copy(), BLURRED_EDGE * (1 + 3 * style.softness))
-    overstated = np.float32(OVERSTATED * (1 - style.flat)) + style.dotted * DOT_CONTRAST
-    sharp += fine * overstated * np.sqrt(openness)[..., None]
     # Fine marks with no common direction are dabs, and a stroke would smear them.
     cosine, sine, energy = cv2.split(structure(fine, 2.5))
     reach = ((cv2.magnitude(cosine, sine) + CALM**2) / (energy + CALM**2) / COHERENT).clip(0, 1) ** 2
-    return sharp, DETAIL_SIZE + OPEN_SIZE * openness, reach * np.float32(1 - style.dotted)
+    reach = np.maximum(reach, np.float32(style.swirl)) * np.float32(1 - style.dotted)
+    if not style.keeps_line:
+        color = _drawn_out(
+            color, angle, reach * freedom * freedom * np.float32(np.interp(style.swirl, (0, 1), DRAWN_OUT))
+        )
+    color = color + (color - blur(color, 2.0)) * (
+        np.float32(OVERSTATED * (1 - style.flat)) + style.dotted * DOT_CONTRAST
+    )
+    for _ in range(SHOCKS):
+        color = steepened(color, color[..., 0].copy(), BLURRED_EDGE * (1 + 2 * style.softness))
+    return color, DETAIL_SIZE + OPEN_SIZE * openness, reach
 
 
-def _along_edges(angle: Array, color: Array, pull: Array) -> Array:
+def _drawn_out(color: Array, angle: Array, reach: Array) -> Array:
+    """Smoothed along the brush's direction, over about this many pixels to each side."""
+    x, y = np.meshgrid(*(np.arange(side, dtype=np.float32) for side in angle.shape[::-1]))
+    across, down = cv2.polarToCart(reach, angle)
+    for step in (0.5, 1.0):
+        ends = [
+            cv2.remap(color, x + way * across, y + way * down, cv2.INTER_NEAREST, None, cv2.BORDER_REPLICATE)
+            for way in (step, -step)
+        ]
+        color = (color + ends[0] + ends[1]) / 3
+    return color
+
+
+def _along_edges(angle: Array, color: Array, pull: Array, style: BrushStyle) -> Array:
     """The brush keeps its direction in the open, and follows marks and edges when it is near them."""
     edges = structure(cv2.transform(color, EDGE_MIX), 1.6)
-    edges += np.float32(0.3) * blur(edges, 9.0)
+    edges += np.float32(0.3 + ECHO * style.swirl) * blur(edges, 9.0)
     edges[..., :2] += np.square(pull)[..., None] * cv2.merge(heading_of(2 * angle))
     return angle_of(edges)
