@@ -21,6 +21,8 @@ CROWD, LOTS = 0.003, 80  # if this share of the cells have one match, each takes
 QUERIES_AT_ONCE, LOTS_AT_ONCE = 64, 16
 DIRECTIONS = ((0, 1), (1, 0), (-1, 0), (0, -1))  # reversed, each becomes its opposite
 SWEEPS = 3
+RARE, RAREST = 0.28, 0.08  # shares of a sample
+RARE_FEATURES, COMPARED, NEAREST = 48, 600, 4
 
 # Cells are compared as points. Each weight below is a length in that space, where the features have a length of 1.
 UNIT = 1024  # whole numbers to a length of 1
@@ -30,7 +32,7 @@ PLAINNESS = 20  # features nearer than this to the mean are mostly noise, and th
 CELL_COLOR, BROAD_COLOR, HEIGHT = 1.3, 0.8, 0.15  # so that sky is matched with sky
 CONTRAST = 0.3  # for the square root of a patch's spread, in 8-bit levels
 USUAL_CONTRAST = 5  # is taken off, which keeps a point's length under 4, and so its products exact
-BUSIEST = 0.85  # no cell asks for more contrast than this share of the samples' cells have
+BUSIEST = 0.92  # no cell asks for more contrast than this share of the samples' cells have
 BROAD_WIDTH = 32  # of the picture in which broad colors are compared
 COHERENCE = 0.1  # earned for each neighbor whose match is continued, which keeps a brush mark in one piece
 
@@ -73,6 +75,8 @@ class Manner:
 
 
 class Sample:
+    """Known by its content, so that its cells can be kept from one painting to the next."""
+
     _cache: OrderedDict[tuple[bytes, int], Cells] = OrderedDict()  # noqa: RUF012
     _lock = threading.Lock()
 
@@ -98,7 +102,10 @@ class Sample:
 
     def _described(self, width: int) -> Cells:
         pixels, free = self._cleaned(width)
-        features, chosen = network.features(network.activations(pixels)), free.ravel()
+        features = network.features(network.activations(pixels))
+        if width != OVERVIEW_WIDTH and free.any():
+            free &= _ordinary(grids.repeated(_rarity(features)[..., 0], 2), free)
+        chosen = free.ravel()
         keys, places = (column[chosen].astype(np.int16) for column in (keys_of(features), places_of(pixels, width)))
         kept = _side_by_side([np.rint(layer / 2).clip(-127, 127).astype(np.int8) for layer in features])[chosen]
         return Cells(keys, places, _patches(pixels)[free], kept, _neighbors(free))
@@ -226,6 +233,23 @@ def overview(keys: Array, places: Array) -> tuple[Array, Array]:
     """A whole picture's points, and half of each one's squared length."""
     points = points_of(keys - grids.mean(keys), grids.floats(places * OVERVIEW_PLACES))
     return points, grids.dot(points, points) / 2
+
+
+def _rarity(features: Sequence[Array]) -> Array:
+    """How far each deep cell is from the nearest few of the others. A manner recurs; a face or a word does not."""
+    cells = np.dstack([layer[..., :RARE_FEATURES] for layer in features[-2:]])
+    rows = cells.reshape(-1, cells.shape[2])
+    others = np.random.default_rng(0).permutation(rows)[:COMPARED]
+    distances, rank = grids.dot(others, others).T - 2 * rows @ others.T, min(NEAREST, len(others) - 1)
+    return grids.blurred(np.partition(distances, rank)[:, rank].reshape(*cells.shape[:2], 1) + grids.dot(cells, cells))
+
+
+def _ordinary(rarity: Array, free: Array) -> Array:
+    """Guards against a face or a word that the mask missed. Rare cells are kept only apart, so they cannot join up."""
+    rare, rarest = np.quantile(rarity[free], [1 - RARE, 1 - RAREST], method="higher")
+    kept = rarity <= rare
+    kept[::2, ::2] = rarity[::2, ::2] <= rarest
+    return kept
 
 
 def _side_by_side(layers: Sequence[Array]) -> Array:

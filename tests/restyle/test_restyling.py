@@ -91,6 +91,20 @@ def test_what_is_unusable_has_no_effect_at_all():
     assert (redrawn([marked]) != redrawn([hatched(True)])).any()
 
 
+def test_a_word_that_the_mask_missed_does_not_come_through():
+    word = cv2.putText(np.zeros(SHAPE, np.uint8), "HO", (20, 40), cv2.FONT_HERSHEY_SIMPLEX, 0.8, 255, 2)
+    signed, smudged = (
+        np.uint8(each * (1 - mark[..., None] / 255))
+        for each, mark in ((hatched(True), word), (scene(), cv2.blur(word, (9, 9))))
+    )
+
+    def legibility(picture):
+        detail = [cv2.subtract(each, cv2.blur(each, (7, 7)), dtype=cv2.CV_32F) for each in (picture[..., 1], ~word)]
+        return cv2.matchTemplate(detail[0], detail[1][18:46, 16:60], cv2.TM_CCOEFF_NORMED).max()
+
+    assert legibility(redrawn([signed], 1, smudged)) < 0.38 < legibility(smudged)
+
+
 def test_a_heavier_sample_leads():
     samples = [hatched(True), hatched(False)]
     assert uprightness(redrawn(samples, weights=[1, 0.001])) > 1 > uprightness(redrawn(samples, weights=[0.001, 1]))
