@@ -194,6 +194,11 @@ class Index:
         total = (lines[:, 1:, :, :CELL] + lines[:, :-1, :, CELL:]).swapaxes(1, 2).reshape(len(lines) * CELL, -1, 3)
         return total[CELL // 2 : -CELL // 2, CELL // 2 : -CELL // 2], shifts[1:-1, 1:-1]
 
+    def distances(self, matches: Array, keys: Array) -> Array:
+        """From each cell's keys, which have lost their mean, to its match's."""
+        apart = network.whole(self._cells.keys[matches.ravel()] - self.center - keys, -MAX_KEY, MAX_KEY)
+        return np.sqrt(grids.dot(apart, apart)).reshape(*matches.shape, 1)
+
     def features(self, matches: Array, like: Sequence[Array]) -> list[Array]:
         layers = np.split(self._cells.features, np.cumsum([layer.shape[2] for layer in like[:-1]]), 1)
         spans = [len(matches) // len(layer) for layer in like]

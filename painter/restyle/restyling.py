@@ -34,6 +34,7 @@ LEVELS = (
 STEPS_A_MATCH = 4
 FAITHFULNESS = 0.85, 0.05  # at strengths 0 and 1: how far a match goes by the plain picture, and not by what is drawn
 DETAIL_LOST_AT = 0.9  # the strength at which a level takes in none of the picture's own finer detail
+POOR_MATCH, HOLD = (0.9, 1.6), 0.8  # distances, against the median, over which a cell comes to be held this firmly
 LAYER_WEIGHTS = (2, 2.5, 3, 4, 4, 4)
 FAINT = 5  # features this near their mean have no direction to speak of
 RATE, MOMENTUM = 12.0, 0.5  # the rate is in 8-bit levels
@@ -141,7 +142,8 @@ def _redrawn(picture: Array, part: Part, level: Level, index: Index, keep_colors
     freedom = ((part.strength - low) / (high - low)).clip(0, 1).repeat(3, 2)
     strengths = grids.halved(part.strength, 2)
     faithfulness = FAITHFULNESS[0] + (FAITHFULNESS[1] - FAITHFULNESS[0]) * strengths.reshape(-1, 1)
-    own_keys = matching.keys_of(network.features(network.activations(part.guide)))
+    own = network.features(network.activations(part.guide))
+    own_keys = matching.keys_of(own)
     places, speed = matching.places_of(part.guide, width, *part.heights), np.zeros_like(picture)
     for step in range(level.steps):
         activations = network.activations(picture)
@@ -153,6 +155,7 @@ def _redrawn(picture: Array, part: Part, level: Level, index: Index, keep_colors
             keys -= part.share * grids.mean(keys) + (1 - part.share) * index.center
             matches = index.matches(matching.points_of(keys, places), strengths * level.liveliness)
             (pasted, shifts), wanted = index.pasted(matches, picture), index.features(matches, features)
+            wanted = _held(wanted, own, index.distances(matches, own_keys - grids.mean(own_keys)), strengths)
             means = list(map(grids.mean, wanted))
         pace = min(1, 2 * (level.steps - step) / level.steps)  # slowing down settles the last steps' noise
         unlike = picture - DETAIL_GAIN * pasted
@@ -165,6 +168,17 @@ def _redrawn(picture: Array, part: Part, level: Level, index: Index, keep_colors
         picture = (picture - move * freedom).clip(0, 255)
         del activations, features, slopes  # or two steps' worth would be held at once
     return picture
+
+
+def _held(wanted: Sequence[Array], own: Sequence[Array], distances: Array, strengths: Array) -> list[Array]:
+    """Where the samples have nothing like a thing, it keeps some of its own features, or it would melt."""
+    low, high = POOR_MATCH
+    shares = ((grids.blurred(distances) / (np.median(distances) + 1) - low) / (high - low)).clip(0, 1)
+    shares *= HOLD * (1 - strengths)
+    return [
+        np.rint(theirs + (ours - theirs) * (shares if len(ours) == len(shares) else grids.halved(shares)))
+        for theirs, ours in zip(wanted, own, strict=True)
+    ]
 
 
 def _slope(seen: Array, wanted: Array, mean: Array, weight: float) -> Array:
