@@ -83,8 +83,9 @@ class Drawing:
 
     def color(self) -> Array:
         any_color = self.between(0, 255) + self.rng.normal(0, self.pick((8, 25, 70)), 3)
-        black, white = self.between(10, 45, 3), self.between(195, 240) + self.rng.normal(0, 8, 3)
-        return self.pick((any_color, any_color, self.pick(self.colors) + self.rng.normal(0, 35), black, white))
+        return self.pick(
+            (any_color, any_color, self.pick(self.colors) + self.rng.normal(0, 35), self.between(10, 55, 3))
+        )
 
     def skin(self) -> Array:
         return self.pick(SKINS) * self.between(0.75, 1.05) + self.rng.normal(0, 7, 3)
@@ -109,12 +110,12 @@ class Drawing:
 
     def marks(self) -> None:
         """Grass, leaves, ripples or hatching, which are as fine and as strong as writing."""
-        rng, marked, length = self.rng, self.pixels.copy(), self.scale(0.6, 12)
+        rng, marked, length = self.rng, self.pixels.copy(), self.scale(0.6, 7)
         count, inks = (
             int(self.between(300, 2500) / length**0.7),
             [self.color().tolist() for _ in range(rng.integers(1, 5))],
         )
-        angles = rng.normal(self.pick((0, 0, np.pi / 2, self.between(0, 3))), self.pick((0.1, 0.4, 2)), (count, 1))
+        angles = rng.normal(self.pick((0, np.pi / 2, self.between(0, 3))), self.pick((0.1, 0.4, 2)), (count, 1))
         angles = angles + rng.normal(0, self.pick((0, 0.3, 0.9)), (count, 1)) * np.arange(4)
         lines = self.between(0, SIDE, (count, 1, 2)) + (
             length * self.between(0.3, 1, (count, 1, 1)) * toward(angles.T).T
@@ -245,7 +246,7 @@ class Drawing:
 
     def head(self, skin: Array) -> None:
         rng, head, yaw = self.rng, (1, 1, 0), self.pick((0, 0.1, 0.3, 0.5, 0.9)) + self.between(0, 0.15)
-        hair, dark = self.pick([*HAIRS, HAIRS[0]]) + rng.normal(0, 9, 3), skin * self.between(0.05, 0.45)
+        hair, dark = self.pick(HAIRS) + rng.normal(0, 9, 3), skin * self.between(0.05, 0.45)
 
         def spot(x: float, y: float, wide: float, tall: float, color: Array, soft: float = 0.008) -> None:
             self.fill(oval(np.array([x, y]), wide, tall) + rng.normal(0, 0.004, (20, 2)), color, soft=soft)
@@ -267,13 +268,13 @@ class Drawing:
             face[:, 0] += face[:, 1].clip(0) * (0.3 * yaw - 0.35 * face[:, 0])
             self.fill(face, skin, head, folds=0.04)
             spot(self.pick((-0.25, 0.25)), 0.08, self.between(0.08, 0.2), 0.36, skin * self.between(0.35, 1), 0.04)
-            middle, level, opening = 0.34 * yaw, rng.normal(0.01, 0.05), self.between(0.012, 0.05)
+            middle, level, opening = 0.34 * yaw, rng.normal(0, 0.025), self.between(0.012, 0.045)
             if yaw > 0.7:
                 self.fill([(0.35, -0.05), (0.53, 0.18), (0.35, 0.23)], skin, head)
             for x in (middle - 0.155, middle + 0.155 - 0.08 * yaw)[: 1 + (yaw < 0.7)]:
                 spot(x, level - 0.02, 0.11, 0.07, skin * self.between(0.55, 0.95), 0.03)
                 spot(x, level + 0.19, 0.09, 0.08, skin * (1, 0.8, 0.8), 0.05)
-                spot(x, level - self.between(0.08, 0.11), 0.095, self.between(0.012, 0.03), dark)
+                spot(x, level - self.between(0.08, 0.11), 0.095, 0.016, dark)
                 spot(x, level - 0.012, 0.078, opening, dark)
                 spot(x, level + 0.004, 0.065, 0.7 * opening, skin * self.between(0.5, 1.15))
                 spot(x + 0.02 * yaw, level, 0.034, opening, dark)
@@ -282,8 +283,8 @@ class Drawing:
             if self.chance(0.2):
                 spot(0.8 * middle, 0.4, self.between(0.15, 0.3), self.between(0.05, 0.2), hair, 0.02)
             spot(0.9 * middle, 0.32, self.between(0.07, 0.13), self.between(0.015, 0.045), skin * (0.75, 0.4, 0.4))
-            fringe = oval(np.array([-0.1 * yaw, self.between(-0.32, -0.05)]), 0.42, 0.38, np.pi / 2, 1.5 * np.pi)
-            self.fill([*fringe, (rng.normal(0, 0.15), self.between(-0.4, -0.15))], hair, head, folds=0.2)
+            fringe = oval(np.array([-0.1 * yaw, self.between(-0.32, -0.15)]), 0.4, 0.3, np.pi / 2, 1.5 * np.pi)
+            self.fill([*fringe, (rng.normal(0, 0.15), -0.36)], hair, head, folds=0.2)
         if self.chance(0.35):
             felt = self.color()
             self.fill(oval(np.array([0, -0.5]), 0.38, self.between(0.2, 0.45)), felt, head, folds=0.1)
@@ -292,7 +293,7 @@ class Drawing:
     def lettering(self) -> None:
         """Lines of type, a signature, or columns of Chinese characters, perhaps in a seal."""
         rng, page = self.rng, Image.new("L", (480, 240))
-        pen, kind = ImageDraw.Draw(page), self.pick(("type", "type", "type", "script", "script", "columns", "columns"))
+        pen, kind = ImageDraw.Draw(page), self.pick(("type", "type", "type", "script", "script", "columns"))
         letters = list(self.pick((ascii_uppercase, ascii_lowercase + "aeiou", ascii_lowercase + digits)) + "  ")
         for line in range(self.pick((1, 1, 2, 3))):
             words = "".join(rng.choice(letters, rng.integers(3, 13))).strip() or "A"
@@ -301,7 +302,7 @@ class Drawing:
                 font = ImageFont.truetype(self.pick(fonts("*.[ot]tf")), 40)
                 pen.text((10, 10 + 48 * line), words, 255, font, stroke_width=self.pick((0, 0, 1, 2)))
             elif kind == "script":
-                face, weight = self.pick((0, 6, 6, 7)), int(rng.integers(1, 5))
+                face, weight = self.pick((0, 6, 6, 7)), int(rng.integers(2, 5))
                 page.paste(
                     Image.fromarray(cv2.putText(np.array(page), words, (9, 50 + 48 * line), face, 1.5, 255, weight))
                 )
@@ -310,7 +311,7 @@ class Drawing:
                 column = "\n".join(map(chr, rng.integers(0x4E00, 0x9000, rng.integers(2, 6))))
                 pen.text((14 + 46 * line, 10), column, 255, font, spacing=0, stroke_width=self.pick((0, 1)))
         left, top, right, bottom = page.getbbox() or (0, 0, 9, 9)
-        color, size = self.color(), self.scale(0.14, {"type": 2.8, "script": 2.0, "columns": 0.5}[kind])
+        color, size = self.color(), self.scale(0.14, 2.8 if kind == "type" else 0.45)
         if kind == "columns" and self.chance(0.4):
             pen.rounded_rectangle((left - 8, top - 8, right + 8, bottom + 8), rng.integers(20), None, 255, 4)
             color = rng.normal((190, 60, 50), 20)
@@ -354,9 +355,8 @@ class Drawing:
         for start, end, color in zip(starts[:count].tolist(), ends.tolist(), colors.tolist(), strict=False):
             cv2.line(dabs, start, end, color, 1 + (length > 4))
         pixels += self.between(0.2, 0.8) * (dabs - pixels)
-        rough = self.pick((0.03, 0.11, 0.11))
         for grain in (1.5, 4, 12, 50):
-            pixels *= 1 + self.scale(0.01, rough) * noise(rng, SIDE, SIDE, grain * self.scale(0.7, 2), grain)[..., None]
+            pixels *= 1 + self.scale(0.01, 0.11) * noise(rng, SIDE, SIDE, grain * self.scale(0.7, 2), grain)[..., None]
         pixels += self.between(0, 12) * np.dstack([noise(rng, SIDE, SIDE, 9, 9) for _ in range(3)])
         pixels = blur(pixels, self.between(0.3, 0.7))
         return pixels.clip(0, 255).astype(np.uint8), labels
@@ -367,18 +367,18 @@ def example(seed: int) -> tuple[Array, Array]:
     drawing = Drawing(seed)
     for _ in range(drawing.pick((0, 3, 8, 16))):
         drawing.clutter()
-    for _ in range(drawing.pick((0, 0, 0, 1, 2))):
+    for _ in range(drawing.pick((0, 0, 1, 2))):
         drawing.marks()
     size, behind = drawing.scale(*drawing.pick(((2, 30), (7, 90)))), drawing.pixels.copy()
     for _ in range(drawing.pick((0, 1, 1, 2, 2)) * (1 + int(12 / size))):
         drawing.figure(size * drawing.between(0.8, 1.3))
-    if drawing.chance(0.12):
+    if drawing.chance(0.08):
         drawing.place(drawing.scale(20, 130), drawing.rng.normal(0, 15))
         drawing.head(drawing.skin())
     # Painters lose some of a figure's edges, in the light that it shares with what is around it.
-    lost = (not drawing.flat) * (noise(drawing.rng, SIDE, SIDE, 30, 30).clip(0) * drawing.pick((0, 0.2, 0.4))).clip(
-        0, 0.7
-    )[..., None]
+    lost = (not drawing.flat) * (noise(drawing.rng, SIDE, SIDE, 30, 30).clip(0) * drawing.between(0, 0.5)).clip(0, 0.7)[
+        ..., None
+    ]
     softer = blur(drawing.pixels, 0.3 + size * drawing.between(0, 0.03))
     drawing.pixels = softer if drawing.chance(0.3) else drawing.pixels
     drawing.pixels += lost * (behind - drawing.pixels)

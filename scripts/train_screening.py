@@ -11,10 +11,9 @@ from painter.base.arrays import Array
 from painter.learn.forms.network import MOST, UNIT, WEIGHTS, u_net
 from scripts.draw_figures import example
 
-PICTURES, STEPS, BATCH = 18_000, 15_000, 16
-CELLS = 20  # of 8 pixels, on a side of the part of a picture that one step sees
+PICTURES, STEPS, BATCH = 18_000, 11_000, 16
 RATE, DECAY, MOMENTUM = 0.02, 0.02, 0.9
-RARITY = torch.tensor([2, 3, 1.5])[:, None, None]  # how much more a missed figure, head and word count
+RARITY = torch.tensor([1.5, 3, 1.5])[:, None, None]  # how much more a missed figure, head and word count
 PIXEL_UNIT = 64
 
 
@@ -69,9 +68,7 @@ def train(pictures: Array, labels: Array, network: Screen, steps: int = STEPS) -
     norms = torch.optim.Adam([each for layer in network.layers for each in layer[1].parameters()])
     for step in range(steps):
         chosen = torch.randint(len(pictures), (BATCH,)).numpy()
-        y, x = torch.randint(labels.shape[1] - CELLS + 1, (2,)).tolist()
-        pixels = torch.from_numpy(pictures[chosen, 8 * y : 8 * (y + CELLS), 8 * x : 8 * (x + CELLS)])
-        wanted = torch.from_numpy(labels[chosen, y : y + CELLS, x : x + CELLS]).permute(0, 3, 1, 2)
+        pixels, wanted = torch.from_numpy(pictures[chosen]), torch.from_numpy(labels[chosen]).permute(0, 3, 1, 2)
         if step % 2:
             pixels, wanted = pixels.flip(2), wanted.flip(3)
         with torch.autocast("cpu", torch.bfloat16, torch.cpu._is_avx512_bf16_supported()):

@@ -71,12 +71,7 @@ def _costs(mood: Mood) -> dict[str, float]:
 
 @lru_cache(maxsize=256)
 def _misfits(sample: PictureFeatures) -> Array:
-    return misfits(sample.thumbnail)
-
-
-def misfits(picture: Array) -> Array:
-    """How badly each of the `SUBJECTS` suits a picture."""
-    return np.sort(misfit([picture], _examples()).reshape(len(SUBJECTS), -1))[:, :NEAREST].mean(1)
+    return np.sort(misfit([sample.thumbnail], _examples()).reshape(len(SUBJECTS), -1))[:, :NEAREST].mean(1)
 
 
 @cache

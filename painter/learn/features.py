@@ -31,13 +31,13 @@ def observe(picture: Picture) -> PictureFeatures:
         strokes, colors, areas = None, picture.order, _areas_of(picture.order, scales)
     hand, screening = measure_hand(scales, width / height), screened(working, opaque)
     return PictureFeatures(
-        thumbnail := _thumbnail(picture),
+        _thumbnail(picture),
         colors,
         areas,
         strokes,
         find_color_areas(scales),
         hand,
-        forms_of(picture, thumbnail, screening, hand),
+        forms_of(picture, working, screening, hand),
         encoded(working, opaque),
         screening.usable,
     )

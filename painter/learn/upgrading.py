@@ -31,9 +31,7 @@ def with_picture(sample: Sample) -> Sample:
         picture, working, opaque = Picture(sample.name, features.thumbnail, paint), _repainted(features), None
     screening, forms = screened(working, opaque), features.forms
     if forms is None or forms.kind == PAINTED:
-        forms = replace(
-            forms_of(picture, features.thumbnail, screening, features.hand), chosen=forms.chosen if forms else None
-        )
+        forms = replace(forms_of(picture, working, screening, features.hand), chosen=forms.chosen if forms else None)
     features = replace(features, encoded=encoded(working, opaque), usable=screening.usable, forms=forms)
     return replace(sample, features=features)
 

@@ -11,7 +11,7 @@ from painter.base import limits
 from painter.base.display import Displayed
 from painter.base.errors import PainterError
 from painter.markov.chain import Chain
-from painter.model.forms import PAINTED, PEOPLE, Forms
+from painter.model.forms import PEOPLE, VIEW, Forms
 from painter.model.palette import Palette
 from painter.model.sample import Sample
 
@@ -94,9 +94,9 @@ class Artist(Displayed):
         }
         reasons = [_reason_not_to_lend(sample.forms, *shares[sample.source]) for sample in self.samples]
         lent = {place: each.forms for place, each in enumerate(self.samples) if each.forms and not reasons[place]}
-        painted = [place for place, forms in lent.items() if forms.kind == PAINTED]
-        if len(painted) == 1 and not lent[painted[0]].chosen:
-            reasons[painted[0]] = "there is no other picture to mix it with"
+        views = [place for place, forms in lent.items() if forms.kind == VIEW]
+        if len(views) == 1 and not lent[views[0]].chosen:
+            reasons[views[0]] = "there is no other view to mix it with"
         return tuple(reasons)
 
     @cached_property
@@ -124,6 +124,6 @@ def _reason_not_to_lend(forms: Forms | None, people: float, prints: float) -> st
         return "it has no picture"
     if forms.chosen is not None:
         return "" if forms.chosen else "you chose so"
-    if prints >= OFTEN_PRINTED and forms.kind == PAINTED:
+    if prints >= OFTEN_PRINTED and forms.kind == VIEW:
         return "a collage would break the lines of a print or a drawing"
     return forms.doubt or f"{PEOPLE}, as other samples do" * bool(people >= OFTEN_PEOPLE and not forms.plain)

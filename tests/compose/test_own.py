@@ -59,11 +59,8 @@ def papers():
 def test_seascapes_give_seascapes(seas):
     painting = painter.paint(seas, seed=1)
     pixels, kinds = painting.image((160, 120)).astype(int), {thing.kind for thing in painting.scene.things}
-    assert (
-        painting.layout == "own"
-        and len(kinds) > 1
-        and kinds <= {"sky", "distance", "foreground", "land", "water", "tree"}
-    )
+    assert painting.layout == "own"
+    assert {"sky", "distance"} < kinds <= {"sky", "distance", "foreground", "water", "tree"}
     assert np.abs(pixels[:15].mean((0, 1)) - (160, 200, 240)).max() < 30
     assert np.abs(pixels[-30:].mean((0, 1)) - (30, 120, 110)).max() < 30
     assert painting.scene.samples[0] in painting.mood and "sea-" in about_forms(painting, seas)
@@ -78,6 +75,20 @@ def test_no_part_of_a_sample_is_retraced(papers, seed):
         assert (
             max(cv2.matchTemplate(one, window, cv2.TM_CCOEFF_NORMED).max() for one in (sample, sample[:, ::-1])) < 0.7
         )
+
+
+def test_a_new_pattern_repeats(papers):
+    made = detail(target(papers, seed=1))
+    again = cv2.matchTemplate(made, made[10:40, 10:40], cv2.TM_CCOEFF_NORMED)
+    again[:25, :25] = 0
+    assert again.max() > 0.9
+
+
+def test_what_is_no_view_lends_only_if_the_user_says_so():
+    artist = painter.learn(*(Picture(f"{seed}", np.rot90(seascape(seed)).copy()) for seed in range(2)))
+    assert artist.reasons_not_to_lend == ("it is neither an open view nor a pattern",) * 2
+    scene = source_for(painter.with_forms(artist, [0, 1], True), painter.Recipe(seed=1)).scene
+    assert [thing.kind for thing in scene.things] == ["ground", "motif", "motif"]
 
 
 def test_a_reroll_changes_only_its_own_thing(seas):
@@ -170,7 +181,7 @@ def test_prints_and_grids_are_not_cut_up(name):
 
 def test_the_user_chooses_which_samples_lend(seas, tmp_path):
     alone = painter.with_forms(seas, [0, 2], False)
-    assert alone.reasons_not_to_lend == ("you chose so", "there is no other picture to mix it with", "you chose so")
+    assert alone.reasons_not_to_lend == ("you chose so", "there is no other view to mix it with", "you chose so")
     one = painter.with_forms(alone, [1], True)
     assert painter.paint(one, seed=1, layout="own", strokes=100).scene.samples == (1,)
     assert painter.with_forms(one, [0], None).lenders == (0, 1)

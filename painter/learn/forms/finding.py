@@ -1,41 +1,42 @@
 """Decides what a picture can lend to the layout `own`: its traced shapes, pieces of itself, or nothing."""
 
+from dataclasses import replace
+
 from painter.base.arrays import Array
 from painter.base.fields import blur, fitted, resized
 from painter.brush.style import style_of
 from painter.color.oklab import VIVID, to_lab
-from painter.compose.subjects import SUBJECTS, misfits
 from painter.learn.forms.flat.flat_art import trace_flat_art
 from painter.learn.forms.screening import Screening
-from painter.model.forms import PAINTED, PATTERN, PEOPLE, Forms
+from painter.learn.forms.views import find_skyline
+from painter.model.forms import PAINTED, PATTERN, PEOPLE, VIEW, Forms
 from painter.model.hand import Hand
 from painter.model.recipe import Recipe
 from painter.readers.source import Picture
 
-RISKY, PLAIN = -3.0, -5.0  # the most risk for a sample to lend, and to lend among pictures of people
-UPRIGHT, UPRIGHT_RISK = 1.15, 0.4  # a picture narrower than this is more often of people
-LEAST_USABLE = 0.62
-UNCUT = "bouquet", "blocks"  # the built-in subjects that are better drawn than pieced together
+RISKY, PLAIN = -2.6, -6.0  # the most risk for a sample to lend, and to lend among pictures of people
+UPRIGHT = 1.1  # a picture narrower than this is too often of people to be taken for a view
+LEAST_USABLE, CROWDED = 0.5, 0.058
 LEAST_CONTRAST = 0.035  # in OKLab
-LAYERED, SURELY_LAYERED = 0.3, 0.45  # in a view, height alone explains this share of the color
-MASS, UNMASSED = 4.5, 0.16  # a pattern has less than this share of its color in masses of this many pixels
+MASS, UNMASSED = 4.5, 0.15  # a pattern has less than this share of its color in masses of this many pixels
 
 
-def forms_of(picture: Picture, thumbnail: Array, screening: Screening, hand: Hand) -> Forms:
+def forms_of(picture: Picture, working: Array, screening: Screening, hand: Hand) -> Forms:
     kind, art, doubt = trace_flat_art(picture.pixels, picture.opaque, screening.suspect)
-    risk = screening.risk + UPRIGHT_RISK * (hand.aspect < UPRIGHT)
     if art:
         return Forms(kind, doubt, True, art=art)
-    colors = to_lab(resized(thumbnail, *fitted(thumbnail.shape[1] / len(thumbnail), 80 * 60, 8)))[2:-2, 2:-2] * VIVID
+    colors = to_lab(resized(working, *fitted(working.shape[1] / len(working), 80 * 60, 8)))[2:-2, 2:-2] * VIVID
     whole, masses = (each.var((0, 1), float).sum() for each in (colors, blur(colors, MASS)))
-    kind, style = PATTERN if masses < UNMASSED * whole else PAINTED, style_of(hand, Recipe())
-    if risk > RISKY:
-        doubt = PEOPLE
-    elif screening.usable.mean() < LEAST_USABLE:
-        doubt = "too little of it is safe to use"
-    elif whole < LEAST_CONTRAST**2:
-        doubt = "its forms are too faint"
-    elif hand.layered < SURELY_LAYERED and [*SUBJECTS][misfits(thumbnail).argmin()] in UNCUT:
-        doubt = "it shows whole things, which a collage would cut to pieces"
-    abstract = hand.layered < LAYERED and not (style.hatched or style.ruled)
-    return Forms(kind, doubt, risk < PLAIN, printed=style.keeps_line and not abstract)
+    forms = Forms(PAINTED, doubt, screening.risk < PLAIN, printed=style_of(hand, Recipe()).keeps_line)
+    if masses < UNMASSED * whole:
+        forms = replace(forms, kind=PATTERN)
+    elif hand.aspect > UPRIGHT and (skyline := find_skyline(working, screening.usable, hand.layered)) is not None:
+        forms = replace(forms, kind=VIEW, skyline=skyline)
+    doubts = {
+        PEOPLE: screening.risk > RISKY,
+        "it is neither an open view nor a pattern": forms.kind == PAINTED,
+        "too little of it is safe to use": screening.usable.mean() < LEAST_USABLE,
+        "small figures may hide in it": forms.kind == VIEW and screening.crowding > CROWDED,
+        "its forms are too faint": whole < LEAST_CONTRAST**2,
+    }
+    return replace(forms, doubt=next((reason for reason, holds in doubts.items() if holds), doubt))

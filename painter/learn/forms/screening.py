@@ -6,14 +6,16 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import fitted, resized
+from painter.base.fields import fitted, resized, summed
+from painter.color.oklab import VIVID
 from painter.learn.forms.network import COARSEST, screen
 from painter.model.sample import CELL
 
 VIEWS = (108, 1), (40, -1)  # the areas, in the network's coarsest cells, at which it looks; the second time mirrored
 LIKELY, POSSIBLE = 0.3, -0.7  # log odds; what is possible counts only where it touches what is likely
-LONE, LONE_ODDS = (20, 160), 6.0  # over these levels from nearly all else at its height, the odds of a person rise
-NARROW, USUAL = 11, 2  # a lone thing is at most this many cells wide, and differs this many times as much as most do
+STANDING, STANDING_ODDS = 55, 1 / 25  # levels by which a cell stands out; and the log odds that each more level adds
+REACHES, USUAL = (2, 4), 0.9  # cells to either side; and the quantile of standing out that is mere brushwork
+GAP = 5  # cells; a narrower gap between suspect parts may be the middle of a face
 BODY = 1.0, 7  # how far one reaches beside and below its head, in that head's widths
 RIM = 0.025, 0.07  # of each side, and of the foot, where frames and signatures lie
 
@@ -24,6 +26,7 @@ class Screening(NamedTuple):
     suspect: Array  # people and lettering
     usable: Array
     risk: float  # grows with the log odds that a person is the picture's subject
+    crowding: float  # the share of it that is small upright things
 
 
 def screened(pixels: Array, opaque: Array | None) -> Screening:
@@ -32,23 +35,30 @@ def screened(pixels: Array, opaque: Array | None) -> Screening:
     for area, way in VIEWS:
         small = resized(pixels, *(COARSEST * side for side in fitted(width / height, area)))
         views.append(cv2.resize(screen(small[:, ::way])[:, ::way], size))
-    agreed, lone = (views[0] + views[1]) / 2, np.interp(_loneness(resized(pixels, *size)), LONE, (0, LONE_ODDS))
+    agreed, standing = (views[0] + views[1]) / 2, _standing(resized(pixels, *size))
+    lone = STANDING_ODDS * (standing - np.quantile(standing, USUAL)).clip(0)
     figure, head, lettering = np.moveaxis(np.maximum(views[0], agreed), 2, 0)
     suspect = _found(np.maximum(figure, head) + lone) | _bodies(agreed[..., 1] > LIKELY) | _found(lettering)
+    suspect = cv2.morphologyEx(suspect.view(np.uint8), cv2.MORPH_CLOSE, np.ones((GAP, GAP), np.uint8)) > 0
     unusable = suspect if opaque is None else suspect | (resized(opaque.astype("f"), *size) < 1)
     usable = cv2.dilate(unusable.view(np.uint8), np.ones((3, 3), np.uint8)) == 0
     (top, side), foot = np.round(RIM[0] * np.array(usable.shape)).astype(int), round(RIM[1] * len(usable))
     usable &= np.pad(np.ones((size[1] - top - foot, size[0] - 2 * side), bool), ((top, foot), (side, side)))
     peopled = np.mean(1 / (1 + np.exp(-agreed[..., 0], dtype=float)))
-    return Screening(suspect, usable, float(np.log(peopled) + cv2.blur(agreed[..., 1], (5, 5)).max()))
+    risk = float(np.log(peopled) + cv2.blur(agreed[..., 1], (5, 5)).max())
+    return Screening(suspect, usable, risk, float(np.mean(standing > STANDING)))
 
 
-def _loneness(cells: Array) -> Array:
-    """Land, water and sky go on from side to side, so a small thing unlike all else at its height is suspect."""
-    shifts = (np.linspace(0.16, 0.84, 12) * cells.shape[1]).astype(int)
-    others = np.array([[np.roll(cells, (rise, shift), (0, 1)) for rise in (-2, 0, 2)] for shift in shifts], np.int16)
-    gaps = np.sort(np.einsum("srxyc->srxy", np.abs(others - cells)).min(1), 0)[2]
-    return cv2.morphologyEx(gaps, cv2.MORPH_TOPHAT, np.ones((1, NARROW), np.uint8)) - USUAL * np.quantile(gaps, 0.75)
+def _standing(cells: Array) -> Array:
+    """How far each cell differs from a ground that goes on to both sides of it, as a small, far figure does."""
+    colors = cv2.blur(cv2.cvtColor(cells, cv2.COLOR_RGB2Lab), (1, 3)) * VIVID
+    found = []
+    for reach in REACHES:
+        padded = np.pad(colors, ((0, 0), (reach, reach), (0, 0)), "edge")
+        left, right = padded[:, : -2 * reach], padded[:, 2 * reach :]
+        one, other, between = (summed(np.abs(a - b)) for a, b in ((colors, left), (colors, right), (left, right)))
+        found.append(np.minimum(one, other) - between / 2)
+    return np.max(found, 0)
 
 
 def _found(odds: Array) -> Array:

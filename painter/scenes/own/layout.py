@@ -6,18 +6,19 @@ from typing import ClassVar
 import numpy as np
 
 from painter.model.flat_art import FLAT_LENDERS, LAYERED, REPEAT, SHAPES, STRIPES, TILING
-from painter.model.forms import PAINTED, PATTERN
+from painter.model.forms import PAINTED, PATTERN, VIEW
 from painter.model.hand import Hand
 from painter.model.scene import Scene
-from painter.scenes.own.collage import collage_things
+from painter.scenes.own.collage import collage_scene
 from painter.scenes.own.flat.colors import InkSupply
 from painter.scenes.own.flat.layered import layered_things
 from painter.scenes.own.flat.repeats import repeat_things, stripe_things, tiling_things
 from painter.scenes.own.flat.shapes import shape_things
+from painter.scenes.own.pattern import pattern_scene
 from painter.scenes.own.sources import source_of
 from painter.scenes.request import SceneRequest
 
-MOST_LENDERS = {PAINTED: 5, PATTERN: 1} | FLAT_LENDERS
+MOST_LENDERS = {VIEW: 4, PAINTED: 3, PATTERN: 1} | FLAT_LENDERS
 FLAT_THINGS = {
     LAYERED: layered_things,
     STRIPES: stripe_things,
@@ -45,24 +46,24 @@ class OwnLayout:
             things = [thing.at_depth(1 - place / len(flat)) for place, thing in enumerate(flat)]
             return Scene(request.aspect, request.seed, tuple(things), crisp=1.0, samples=tuple(places), flat=True)
         sources = [source_of(each.features, place) for each, place in zip(samples, places, strict=True)]
-        things, places = collage_things(sources, request)
-        return Scene(request.aspect, request.seed, tuple(things), samples=tuple(places))
+        return pattern_scene(sources[0], request) if kind == PATTERN else collage_scene(sources, request)
 
 
 def _lenders(request: SceneRequest) -> tuple[str, list[int]]:
-    """The kind of the leading sample, and the places of those to draw on: the mood's first, and then any of that kind.
+    """The kind of the leading sample, and the places of those to draw on: itself first, and then others of that kind.
 
     Flat art keeps to its mood. So does a mood whose samples count alike, since the user chose it.
     """
     samples = request.artist.samples
     votes = request.weights / [sample.weight for sample in samples]
     order = np.random.default_rng(request.seed).permutation(request.artist.lenders).tolist()
-    kinds = {place: forms.kind for place in sorted(order, key=lambda p: -votes[p]) if (forms := samples[place].forms)}
-    kind = next(iter(kinds.values()))
-    kin = [place for place in kinds if kinds[place] == kind]
-    if kind != PAINTED or np.allclose(votes[votes > 0], votes.max()):
-        kin = [place for place in kin if votes[place]] or kin
-    return kind, kin[: MOST_LENDERS[kind]]
+    kinds = {place: forms.kind for place in order if (forms := samples[place].forms)}
+    lead = max(kinds, key=lambda place: votes[place])
+    kin = [place for place in order if place != lead and kinds[place] == kinds[lead]]
+    if votes[lead] and (kinds[lead] != VIEW or np.allclose(votes[votes > 0], votes[lead])):
+        kin = [place for place in kin if votes[place]]
+    kin.sort(key=lambda place: samples[place].source == samples[lead].source)  # a blend's other artists come first
+    return kinds[lead], [lead, *kin][: MOST_LENDERS[kinds[lead]]]
 
 
 LAYOUT = OwnLayout()

@@ -1,7 +1,7 @@
 """Samples made ready to be cut up, and the stretched ways in which they are laid on a canvas."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -31,6 +31,14 @@ class Source:
     picture: Array  # with all that is not usable covered over
     looks: Array  # see `looks_of`
     covered: Array  # small; 255 where it is
+    skyline: Array  # from left to right, as shares of the height; 0 unless it is a view
+
+    @cached_property
+    def unfit(self) -> Array:
+        """Where it is covered, or sky."""
+        rows, columns = self.covered.shape
+        sky = np.linspace(0, 1, rows)[:, None] < resized(self.skyline[None], columns, 1)
+        return np.where(sky, np.uint8(255), self.covered)
 
 
 class Placement(NamedTuple):
@@ -52,14 +60,14 @@ class Placement(NamedTuple):
         factors = scale, scale * np.cos(phase), scale * np.sin(phase)
         return sum((a.astype("f") * b.astype("f") for a, b in zip(terms, factors, strict=True)), offset.astype("f"))
 
-    def seen(self, image: Array, x: Array, y: Array) -> Array:
+    def seen(self, image: Array, x: Array, y: Array, smoothing: int = cv2.INTER_LINEAR) -> Array:
         """One of the source's images at these shares of its sides. Beyond them, it is mirrored."""
         x, y = np.broadcast_arrays(x * image.shape[1] - 0.5, y * len(image) - 0.5)
-        return cv2.remap(image, x.copy(), y.copy(), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
+        return cv2.remap(image, x.copy(), y.copy(), smoothing, borderMode=cv2.BORDER_REFLECT)
 
     def drawn(self, image: Array, size: tuple[int, int], aspect: float) -> Array:
         x, y = ((np.arange(side) + 0.5) / side for side in size)
-        return self.seen(image, self.at(x * aspect, 0).T, self.at(y, 1))
+        return self.seen(image, self.at(x * aspect, 0).T, self.at(y, 1), cv2.INTER_CUBIC)
 
     def only(self, column: int) -> "Placement":
         return Placement(self.source, *(each[:, column, None] for each in self[1:]))
@@ -95,16 +103,20 @@ def source_of(features: PictureFeatures, place: int) -> Source:
     left, top, wide, tall = cv2.boundingRect(features.usable.view(np.uint8))
     picture = resized(features.picture, *(CELL * side for side in features.usable.shape[::-1]))
     holes = (~features.usable[top : top + tall, left : left + wide]).view(np.uint8)
-    picture = _covered(picture[CELL * top : CELL * (top + tall), CELL * left : CELL * (left + wide)], holes)
+    picture = covered(picture[CELL * top : CELL * (top + tall), CELL * left : CELL * (left + wide)], holes)
     looks = looks_of(picture)
-    return Source(place, picture, looks, resized(255 * holes, *looks.shape[1::-1]))
+    rows, columns = features.usable.shape
+    line = features.forms.skyline if features.forms and len(features.forms.skyline) else np.zeros(1)
+    line = np.interp(np.linspace(left, left + wide, 2 * wide), np.linspace(0, columns, len(line)), line * rows - top)
+    size = looks.shape[1::-1]
+    return Source(place, picture, looks, resized(255 * holes, *size), (line / tall).clip(0, 1).astype("f"))
 
 
 def mixed(under: Array, over: Array, share: Array) -> Array:
     return cv2.blendLinear(under, over, 1 - share, share)
 
 
-def _covered(picture: Array, holes: Array) -> Array:
+def covered(picture: Array, holes: Array) -> Array:
     """Each hole is smoothed over, and then patched from the places that are most like it, at about its height."""
     cells = cv2.inpaint(resized(picture, *holes.shape[::-1]), holes, 2, cv2.INPAINT_NS)
     plain = cv2.copyTo(resized(cells, *picture.shape[1::-1]), holes.repeat(CELL, 0).repeat(CELL, 1), picture.copy())
