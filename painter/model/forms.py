@@ -20,9 +20,7 @@ class Forms:
     chosen: bool | None = None  # whether the user wants it to lend them; None leaves that to Painter
     art: FlatArt | None = None
     printed: bool = False  # it looks like a print or a line drawing
-    skyline: Array = field(
-        default_factory=lambda: np.zeros(0)
-    )  # of a view, from left to right, in shares of its height
+    skyline: Array = field(default_factory=lambda: np.zeros(0))  # a view's, as shares of its height
 
     def __post_init__(self) -> None:
         hold(self, "skyline", np.float32, (None,), 0, 1)

@@ -27,6 +27,7 @@ MOST_SKY_STRETCH = 2.2  # a thinner sky is widened too
 STUMP, DARKER = 1500, 80  # the cost of a sky that is all treetops, which are this many levels darker
 GREEN = BLUE = 122  # in either chroma of a source's looks, where gray is 128
 TREE_ODDS, EVEN_SKYLINE = 0.7, 0.2  # of a tree on green ground, under a skyline that rises by less than this
+TREE_SIZE, BROWN = 1.25, 10  # a tree with this much more red than green would not show against a field
 Part = TypeVar("Part")
 
 
@@ -128,4 +129,7 @@ def _with_tree(scene: Scene, edge: Array, request: SceneRequest) -> Scene:
     """A focal point, well within the foreground's edge, on the side where that is higher."""
     places = scene.aspect * (0.5 + np.array([-1, 1]) * default_rng(request.seed).uniform(0.2, 0.32))
     heights = np.interp(places, *edge.T)
-    return added(scene, "tree", request, np.array([places[heights.argmin()], 0.4 * heights.min() + 0.6]))
+    foot = np.array([places[heights.argmin()], 0.3 * heights.min() + 0.7])
+    planted = added(scene, "tree", replace(request, seed=request.rerolled.get("tree-1", request.seed)), foot, TREE_SIZE)
+    red, green, _ = next(thing.color for thing in planted.things if thing.kind == "tree")
+    return planted if red < green + BROWN or "tree-1" in request.rerolled else scene

@@ -19,13 +19,14 @@ from painter.scenes.own.pieces import Collage, pictured_thing
 from painter.scenes.own.sources import Source, covered, mixed
 from painter.scenes.request import SceneRequest
 
-ENLARGED, STRETCH = (1.35, 1.7), 1.1
+ENLARGED, STRETCH = (1.4, 1.75), 1.1
 STEP, PIECES, SIDE = 120, 3, 216  # pixels between pieces; how many go each way in the tile; and their side
-TRIES, RAYS, BEND, REUSED = 400, 160, 12, 25
+PATCH = 8  # cells on a side of one that covers a motif
+TRIES, RAYS, BEND, REUSED = 250, 160, 12, 25
 ON_A_MOTIF, LIVELY = 250, 0.9  # the cost of a piece that was all motif; and the gain for each level of contrast
 BOLD, STANDS_OUT = 0.82, 62  # the quantile of a motif's distance from the usual color; and the least for the boldest
-SMALLEST, LOPSIDED = 5, 0.6  # cells; and how far it may differ from itself turned, beside how far it stands out
-ROUND, FULL = 1.25, 0.68  # the most that a whole motif is longer than broad, and the least that it fills its box
+SMALLEST, LOPSIDED = 10, 0.6  # cells; and how far it may differ from itself turned, beside how far it stands out
+ROUND, FULL = 1.35, 0.6  # the most that a whole motif is longer than broad, and the least that it fills its box
 
 
 def pattern_scene(source: Source, request: SceneRequest) -> Scene:
@@ -34,9 +35,9 @@ def pattern_scene(source: Source, request: SceneRequest) -> Scene:
     scales = rng.uniform(*ENLARGED) * STRETCH ** rng.permutation([-0.5, 0.5])
     columns, rows = np.maximum(scales * source.picture.shape[1::-1], 2 * SIDE).astype(int) // CELL
     picture = source.picture[:, :: rng.choice([-1, 1])]
-    picture = cv2.resize(picture, (CELL * columns, CELL * rows), interpolation=cv2.INTER_LANCZOS4)
+    picture = cv2.resize(picture, (CELL * columns, CELL * rows), interpolation=cv2.INTER_CUBIC)
     motifs, flowers = _motifs(resized(picture, columns, rows))
-    ground = covered(picture, cv2.dilate(motifs, np.ones((3, 3), np.uint8)))
+    ground = covered(picture, motifs, PATCH)
     ground = np.hstack([ground, ground[:, ::-1]])
     tile, known = np.zeros((side, side, 3), np.uint8), np.zeros((side, side), bool)
 
@@ -73,7 +74,7 @@ def _motifs(cells: Array) -> tuple[Array, Array]:
     colors = blur(cells.astype("f"), 1.25)
     apart = length(colors - np.median(colors, (0, 1)))
     bold = (apart > max(np.quantile(apart, BOLD), 2 * np.median(apart))) & (np.quantile(apart, 0.99) > STANDS_OUT)
-    motifs = cv2.dilate(bold.view(np.uint8), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (3, 3)))
+    motifs = cv2.dilate(bold.view(np.uint8), np.ones((3, 3), np.uint8))
     left, top, wide, tall, area = cv2.connectedComponentsWithStats(motifs)[2][1:].T
     long, x, y = np.maximum(wide, tall), left + wide // 2, top + tall // 2
     whole = (long <= ROUND * np.minimum(wide, tall)) & (area > FULL * wide * tall) & (long * CELL < 2 * STEP)

@@ -23,6 +23,7 @@ CALM, SHARP, BEND = 24, 90, 8  # the least and the most contrast that hides a se
 UNLIKE, COVERED = 0.3, 0.4  # the costs of differing from what lay there, and of showing a covered hole or sky
 AGAIN, RETRACED, NEAR = 40, 250, 0.25  # the costs of a source that shows already, and of one mirrored or near its place
 LUCK = 26  # the most by which chance raises the cost of all the tries of one source
+HELD = 0.3  # a piece is in the samples' manner already, so it is restyled less
 FEATHER, LEVELING, ALIKE = 2.0, 48, 70  # pixels over which a seam blends, and colors meet if this many levels apart
 
 
@@ -104,7 +105,9 @@ def pictured_thing(name: tuple[str, int], collage: Collage, outline: Array) -> T
     )
     picture = collage.picture[top:bottom, left:right]
     box = np.array([left, top, *picture.shape[1::-1]]) / height
-    shapes = new_shapes(1, fill=Fill.PICTURE, flow=Flow.STREAM, **dict(zip(("x", "y", "dx", "dy"), box, strict=True)))
+    shapes = new_shapes(
+        1, fill=Fill.PICTURE, flow=Flow.STREAM, held=HELD, **dict(zip(("x", "y", "dx", "dy"), box, strict=True))
+    )
     outline = outline + MARGIN * (np.isclose(outline, size).astype(int) - np.isclose(outline, 0))
     color = tuple(round(level) for level in cv2.mean(picture)[:3])
     return Thing(name[0], name[0].rpartition("-")[0], 1.0, color, name[1], Outline.of([outline]), shapes, picture)

@@ -21,7 +21,7 @@ WAVER, WAVES = 0.035, 9  # by how much the stretch varies, and in how many radia
 MOST_STRETCH, MOST_MIRRORED = 1.25, 0.6  # to fill a canvas of another shape
 RISE = 0.06  # how far a piece strays from the height at which it was painted
 CHROMA, ROUGHNESS = 2, 5  # what they weigh beside lightness
-PATCH, PATCH_STEP = 6, 4  # in cells, the side of a patch that covers a hole, and the step from one to the next
+PATCH = 6  # cells on a side of one that covers a hole
 PATCH_RISE, ON_A_HOLE = 12, 200  # the cost of each cell by which it comes from another height, and that is a hole
 
 
@@ -116,16 +116,18 @@ def mixed(under: Array, over: Array, share: Array) -> Array:
     return cv2.blendLinear(under, over, 1 - share, share)
 
 
-def covered(picture: Array, holes: Array) -> Array:
+def covered(picture: Array, holes: Array, patch: int = PATCH) -> Array:
     """Each hole is smoothed over, and then patched from the places that are most like it, at about its height."""
     cells = cv2.inpaint(resized(picture, *holes.shape[::-1]), holes, 2, cv2.INPAINT_NS)
     plain = cv2.copyTo(resized(cells, *picture.shape[1::-1]), holes.repeat(CELL, 0).repeat(CELL, 1), picture.copy())
-    side, result = min(PATCH, *holes.shape), plain.copy()
+    side, result = min(patch, *holes.shape), plain.copy()
     windows, spoiled = sliding_window_view(cells, (side, side, 3)), sliding_window_view(holes, (side, side)).sum((2, 3))
-    keys = windows[:, :, 0, ::2, ::2].reshape(*spoiled.shape, -1).astype(np.int16)
+    keys = windows[:, :, 0, :: side // 3 or 1, :: side // 3 or 1].reshape(*spoiled.shape, -1).astype(np.int16)
     prices, taper = ON_A_HOLE * spoiled.astype(int), np.hanning(CELL * side).astype("f")
     share = resized(cv2.dilate(holes, np.ones((3, 3), "B")).astype("f"), *picture.shape[1::-1])
-    for top, left in product(*(np.linspace(0, each - 1, each // PATCH_STEP + 2).astype(int) for each in spoiled.shape)):
+    for top, left in product(
+        *(np.linspace(0, each - 1, 3 * each // (2 * side) + 2).astype(int) for each in spoiled.shape)
+    ):
         if spoiled[top, left]:
             rows = np.arange(max(top - side, 0), min(top + side, len(keys)))
             costs = np.abs(keys[rows] - keys[top, left]).sum(2) + prices[rows] + PATCH_RISE * abs(rows - top)[:, None]
