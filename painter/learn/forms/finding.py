@@ -16,7 +16,7 @@ from painter.readers.source import Picture
 
 RISKY, PLAIN = -2.6, -6.0  # the most risk for a sample to lend, and to lend among pictures of people
 UPRIGHT = 1.1  # a picture narrower than this is too often of people to be taken for a view
-LEAST_USABLE, CROWDED = 0.5, 0.058
+LEAST_USABLE, CROWDED = 0.45, 0.058
 LEAST_CONTRAST = 0.035  # in OKLab
 MASS, UNMASSED = 4.5, 0.15  # a pattern has less than this share of its color in masses of this many pixels
 

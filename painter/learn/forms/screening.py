@@ -15,7 +15,8 @@ VIEWS = (108, 1), (40, -1)  # the areas, in the network's coarsest cells, at whi
 LIKELY, POSSIBLE = 0.3, -0.7  # log odds; what is possible counts only where it touches what is likely
 STANDING, STANDING_ODDS = 55, 1 / 25  # levels by which a cell stands out; and the log odds that each more level adds
 REACHES, USUAL = (2, 4), 0.9  # cells to either side; and the quantile of standing out that is mere brushwork
-GAP = 5  # cells; a narrower gap between suspect parts may be the middle of a face
+WARY, PEOPLED = 0.7, -2.0  # log odds added for a head; and for a figure too, in a picture of more than this risk
+GAPS = 5, 15  # cells; a narrower gap between suspect parts may hold a face. The second is for such a picture
 BODY = 1.0, 7  # how far one reaches beside and below its head, in that head's widths
 RIM = 0.025, 0.07  # of each side, and of the foot, where frames and signatures lie
 
@@ -37,15 +38,18 @@ def screened(pixels: Array, opaque: Array | None) -> Screening:
         views.append(cv2.resize(screen(small[:, ::way])[:, ::way], size))
     agreed, standing = (views[0] + views[1]) / 2, _standing(resized(pixels, *size))
     lone = STANDING_ODDS * (standing - np.quantile(standing, USUAL)).clip(0)
+    peopled = np.mean(1 / (1 + np.exp(-agreed[..., 0], dtype=float)))
+    risk = float(np.log(peopled) + cv2.blur(agreed[..., 1], (5, 5)).max())
     figure, head, lettering = np.moveaxis(np.maximum(views[0], agreed), 2, 0)
-    suspect = _found(np.maximum(figure, head) + lone) | _bodies(agreed[..., 1] > LIKELY) | _found(lettering)
-    suspect = cv2.morphologyEx(suspect.view(np.uint8), cv2.MORPH_CLOSE, np.ones((GAP, GAP), np.uint8)) > 0
+    heads = cv2.dilate(_found(head + WARY).view(np.uint8), np.ones((3, 3), np.uint8)) > 0
+    figures = _found(np.maximum(figure, head) + lone + WARY * (risk > PEOPLED))
+    suspect = heads | figures | _bodies(agreed[..., 1] > LIKELY) | _found(lettering)
+    gap = GAPS[risk > PEOPLED]
+    suspect = cv2.morphologyEx(suspect.view(np.uint8), cv2.MORPH_CLOSE, np.ones((gap, gap), np.uint8)) > 0
     unusable = suspect if opaque is None else suspect | (resized(opaque.astype("f"), *size) < 1)
     usable = cv2.dilate(unusable.view(np.uint8), np.ones((3, 3), np.uint8)) == 0
     (top, side), foot = np.round(RIM[0] * np.array(usable.shape)).astype(int), round(RIM[1] * len(usable))
     usable &= np.pad(np.ones((size[1] - top - foot, size[0] - 2 * side), bool), ((top, foot), (side, side)))
-    peopled = np.mean(1 / (1 + np.exp(-agreed[..., 0], dtype=float)))
-    risk = float(np.log(peopled) + cv2.blur(agreed[..., 1], (5, 5)).max())
     return Screening(suspect, usable, risk, float(np.mean(standing > STANDING)))
 
 

@@ -56,11 +56,9 @@ class Collage:
         seen = np.hstack([each.seen(each.source.looks, each.at(x, 0), each.at(y, 1)) for each in tries])
         covered = np.hstack([each.seen(each.source.unfit, each.at(x[::3], 0), each.at(y[::3], 1)) for each in tries])
         looks = looks_of(self.picture)
-        row, column = np.round(rays.T[::-1] * (np.subtract(looks.shape[:2], 1) / (1, self.aspect))[:, None, None])
-        over, under = (
-            seen[: RAYS * STEPS].reshape(RAYS, STEPS, -1, 4),
-            looks[row.T.astype(int), column.T.astype(int), None],
-        )
+        last = np.subtract(looks.shape[1::-1], 1)
+        columns, rows = np.moveaxis(np.round(rays / (self.aspect, 1) * last).astype(int), 2, 0)
+        over, under = seen[: RAYS * STEPS].reshape(RAYS, STEPS, -1, 4), looks[rows, columns, None]
         gaps = _gaps(over, under)
         # A seam hardly shows along the outline of the piece, if the same lies beyond that in both pictures.
         contrast = CALM + _gaps(over[:, 2:], over[:, :-2]).clip(0, SHARP)
