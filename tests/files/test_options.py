@@ -4,6 +4,7 @@ import hashlib
 import io
 import os
 from contextlib import chdir, redirect_stderr, redirect_stdout
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 from pathlib import Path
@@ -14,8 +15,10 @@ import typer
 from PIL import Image, ImageDraw
 
 import painter
+from painter.base.fields import canvas_size
 from painter.cli import main
 from painter.cli.app import app
+from painter.compose.sources import Source
 
 USUAL = "--seed 1 --style 0"
 OPTIONS = {  # each one, and those without which it means nothing
@@ -62,6 +65,7 @@ OPTIONS = {  # each one, and those without which it means nothing
     "--crop-at 0,0": ["--size 40x40"],
     "--fit border": ["--size 40x40"],
     "--transparent": ["--medium watercolor"],
+    "--marks": [],
     "--plain": [],
     "--colors 4": [],
     "--order 2": [],
@@ -69,7 +73,6 @@ OPTIONS = {  # each one, and those without which it means nothing
 }
 FOR_TABLES = "--column --group --sort --bins --split --encoding --header --exact-names"  # see tests/inputs
 INSTEAD = {"--layout own": {"--layout hills"}}  # the artist's usual layout is its own
-SLOW = "--style 0.5"
 
 
 @pytest.fixture(scope="module")
@@ -107,6 +110,10 @@ def outcome(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def small(monkeypatch):
+    """A thousand paintings take a minute, if each is drawn small and has few strokes."""
+    style = Source.style
+    monkeypatch.setattr(Source, "style", lambda *given: replace(full := style(*given), strokes=full.strokes // 30))
+    monkeypatch.setattr(canvas_size, "__defaults__", (160 * 120,))
     monkeypatch.setattr("painter.export.measures.DEFAULT_PIXELS", 64 * 48)
 
 
@@ -126,9 +133,8 @@ def test_the_table_has_every_option():
 
 
 def test_each_option_works_alone(outcome):
-    quick = [option for option in OPTIONS if option != SLOW]
-    assert [message for option in quick if isinstance(message := outcome(option, *OPTIONS[option]), str)] == []
-    assert [fault for option in quick for fault in ignored(outcome, option)] == []
+    assert [message for option in OPTIONS if isinstance(message := outcome(option, *OPTIONS[option]), str)] == []
+    assert [fault for option in OPTIONS for fault in ignored(outcome, option)] == []
 
 
 def test_each_option_works_in_a_strip_or_is_refused(outcome):

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QSlider
 
 import painter
 from painter.model.edit import Edit
@@ -77,6 +77,7 @@ def test_the_buttons_beside_a_thing_and_their_edits_outlast_a_restart(user):
     boat = largest(user, "boat")
     select(user, "sky")
     user.click("Color")
+    QApplication.activePopupWidget().findChild(QSlider).setValue(40)
     user.click(user.button("orange", QApplication.activePopupWidget()))
     select(user, "tree")
     user.click("Another")
@@ -84,7 +85,7 @@ def test_the_buttons_beside_a_thing_and_their_edits_outlast_a_restart(user):
     user.press("Del")
     edited = user.painting
     assert [edit.action for edit in edited.recipe.edits] == ["recolor", "reroll", "remove"]
-    assert edited.recipe.edits[0].strength == 0.7
+    assert edited.recipe.edits[0].strength == 0.4
     user.relaunch()
     assert np.array_equal(user.painting.strokes.color, edited.strokes.color)
     user.command("undo")

@@ -71,13 +71,13 @@ class ThingMap:
             place = np.bincount(near).argmax()
         return self._shown(int(place)) if place >= 0 else None
 
-    def behind(self, thing: "Thing") -> list[str]:
-        """The things that it touches and lies in front of, the nearest first. Nothing goes behind the backmost."""
+    def behind(self, thing: "Thing") -> dict[str, str]:
+        """The id of the nearest thing of each kind that it touches and lies in front of, but for the backmost."""
         import cv2
 
         own = self._things.index(thing)
         touched = np.unique(self._places[cv2.dilate((self._places == own).view(np.uint8), np.ones((GAPS, GAPS))) > 0])
-        return [self._things[place].id for place in touched[::-1] if 0 < place < own]
+        return dict(reversed({self._things[at].kind: self._things[at].id for at in touched if 0 < at < own}.items()))
 
     def named(self, name: str) -> VisibleThing | None:
         return next((self._shown(place) for place, thing in enumerate(self._things) if thing.id == name), None)
@@ -209,7 +209,6 @@ TIPS = {
     "Remove": "Take it out of the painting (Delete)",
 }
 COPY_SHIFT = 0.25  # the most of the canvas's width by which a copy is set aside
-SKY_STRENGTH = 70  # percent; a sky's new color is a change of light, and seldom wanted in full
 ACROSS, MOST_OWN = 8, 32
 
 
@@ -252,8 +251,8 @@ class ThingBar(QFrame):
         elif words == "Behind":
             menu = QMenu(self)
             menu.aboutToHide.connect(menu.deleteLater)
-            for other in mapped.behind(shown.thing):
-                menu.addAction(f"Behind {other.replace('-', ' ')}", partial(edit, Edit.behind(name, other)))
+            for kind, other in mapped.behind(shown.thing).items():
+                menu.addAction(f"Behind the {kind}", partial(edit, Edit.behind(name, other)))
             if menu.isEmpty():
                 menu.addAction("It is in front of nothing").setEnabled(False)
             menu.popup(self.buttons[words].mapToGlobal(QPoint(0, self.height())))
@@ -267,7 +266,7 @@ class ThingBar(QFrame):
         popover.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         strength.setProperty("role", "filled")
         strength.setRange(10, 100)
-        strength.setValue(SKY_STRENGTH if shown.thing.kind == "sky" else 100)
+        strength.setValue(100)
 
         def choose(code: str | None) -> None:
             share = strength.value() / 100

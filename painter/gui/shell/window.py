@@ -173,7 +173,7 @@ class Window(BareWindow):
             "copy": self.exporter.copy,
             "copy_recipe": lambda: self._copy_recipe(studio.in_view.painting) if studio.in_view else None,
             "paste_recipe": self.opener.paste_recipe,
-            "ask": lambda: studio.ask_for.open(studio.footer.tools["ask"]),
+            "ask": lambda: studio.ask_for.open(studio.footer.tools["brush"]),  # there it hides least of the painting
             "brush": canvas.setFocus,
             "flip": partial(workspace.edit, Edit.flip()),
             "reset": studio.settings.reset,
