@@ -1,14 +1,18 @@
 import os
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pytest
+import typer
 from hypothesis import settings
 from PIL import Image
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")
+
+typer.main.get_command = cache(typer.main.get_command)  # Typer would build every command anew for each call
 
 REFERENCES = Path(__file__).parent / "references"
 

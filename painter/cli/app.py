@@ -75,6 +75,8 @@ for command in (artists.blend, artists.samples, artists.add, artists.remove, art
     app.command()(command)
 for command in (figure, chains.new, chains.compare, chains.identify):
     app.command()(command)
+for registered in app.registered_commands:
+    registered.cls = directing.EditCommand if registered.callback is directing.edit else InputSafeCommand
 
 
 def start_quickly() -> None:
@@ -93,8 +95,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A pipe or a file would get the locale's code page, which on Windows cannot spell most names.
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
-    for command in app.registered_commands:
-        command.cls = directing.EditCommand if command.callback is directing.edit else InputSafeCommand
     try:
         app(arguments, prog_name="painter")
     except (PainterError, OSError) as error:  # an OSError is from the output, as on a full disk

@@ -109,6 +109,12 @@ def paint(
         named = tuple(Label(kind, numbers_in("label", place)) for kind, place in labels)
         recipe = replace(recipe, sketch=replace(recipe.sketch, labels=recipe.sketch.labels + named))
     _refuse_unused(given, recipe, fit, count)
+    remixed = recipe.stickiness or recipe.start or recipe.asks_for_colors or recipe.sketch or matrix
+    if reading.get("order", "1") not in ("1", AUTO) and (remixed or (photo and recipe.photo_colors != 0)):
+        raise PainterError(
+            "--order would do nothing: a matrix remembers only one step once it is given, made sticky, opened with a "
+            "color, or mixed for other colors, a sketch or a photo's colors"
+        )
     compose = fit == COMPOSE or (fit is None and recipe.aspect is None)
     folder = photo is not None and photo.is_dir()
     batch_paths(output, recipe.seed, count, export, sheet, check=not folder)

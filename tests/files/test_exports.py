@@ -245,7 +245,9 @@ def test_the_border_of_a_gif_is_white(artwork, tmp_path):
 
 
 def test_a_prints_key_lines_survive_in_the_svg(tmp_path):
-    artwork = painter.paint(painter.load_artist("tomo-harukaze"), seed=3, layout="shapes", medium="flat")
+    artwork = painter.paint(
+        painter.load_artist("tomo-harukaze"), seed=3, layout="shapes", medium="flat", style=0, strokes=2500
+    )
     path = artwork.save(tmp_path / "a.svg", size=(900, 600))
     drawn = pixels(io.BytesIO(resvg_py.svg_to_bytes(svg_path=str(path))), "RGB").mean(2)
     flat = artwork.image((900, 600)).mean(2)

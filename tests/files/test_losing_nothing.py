@@ -109,7 +109,9 @@ def test_edits_outlive_a_change_of_pictures(tmp_path):
         crop_samples(edited, {0: (0, 0, 0.5, 1)}),
     ):
         assert changed.palette.hex == edited.palette.hex
-        assert np.array_equal(paint(changed, seed=1, layout="blocks", strokes=60).chain.matrix, edited.chain.matrix)
+        assert np.array_equal(
+            paint(changed, seed=1, layout="blocks", strokes=60, style=0).chain.matrix, edited.chain.matrix
+        )
     lost = next(name for name in names if name not in add_samples(learned, paths[2]).palette.names)
     assert add_samples(with_color(learned, lost, "#123456"), paths[2]).palette.hex[lost] == "#123456"
 

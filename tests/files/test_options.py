@@ -72,7 +72,7 @@ OPTIONS = {  # each one, and those without which it means nothing
     "--no-tokens": [],
 }
 FOR_TABLES = "--column --group --sort --bins --split --encoding --header --exact-names"  # see tests/inputs
-INSTEAD = {"--layout own": {"--layout hills"}}  # the artist's usual layout is its own
+INSTEAD = {"--layout own": {"--layout hills"}, "--fit border": {"--fit crop"}}  # each is sometimes the default
 
 
 @pytest.fixture(scope="module")
@@ -120,7 +120,8 @@ def small(monkeypatch):
 def ignored(outcome, *options):
     """Those of these options that change nothing."""
     given = {*options, *(needed for option in options for needed in OPTIONS[option])}
-    if len({option.split()[0] for option in given}) < len(given) or isinstance(whole := outcome(*given), str):
+    names = [option.split()[0].replace("--recipe", "--less") for option in given]  # the later of two alike wins
+    if len(set(names)) < len(names) or isinstance(whole := outcome(*given), str):
         return []
     others = {option: given - {option} | INSTEAD.get(option, set()) for option in options}
     return [f"{option} in {sorted(given)}" for option in options if outcome(*others[option]) == whole]
@@ -135,6 +136,11 @@ def test_the_table_has_every_option():
 def test_each_option_works_alone(outcome):
     assert [message for option in OPTIONS if isinstance(message := outcome(option, *OPTIONS[option]), str)] == []
     assert [fault for option in OPTIONS for fault in ignored(outcome, option)] == []
+
+
+def test_a_higher_order_is_refused_where_it_would_be_dropped(outcome):
+    for option in ("--stickiness 0.8", "--more purple", "--photo photo.png", "--matrix matrix.csv"):
+        assert "--order would do nothing" in outcome("--order 2", option)
 
 
 def test_each_option_works_in_a_strip_or_is_refused(outcome):

@@ -40,7 +40,7 @@ def test_the_fingerprint_of_a_stored_profile_never_changes():
 def namesake(run):
     """A painting by an artist that has a bundled one's name, and fewer samples."""
     run("remove", "mira-solen", 1, 2, 3, "-o", "fewer.artist")
-    run("paint", "fewer.artist", "-o", "a.png", "--size", 40, "--layout", "water", "--seed", 3, "--strokes", 300)
+    run("paint", "fewer.artist", "-o", "a.png", "--size", 40, "--layout", "water", "--seed", 3, "--strokes", 100)
     return painter.open_painting("a.png")
 
 

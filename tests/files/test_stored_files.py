@@ -37,7 +37,7 @@ def test_every_version_of_a_profile_opens_and_paints(version):
     features = artist.samples[0].features
     assert features.picture.shape == (480, 640, 3) and features.usable.mean() > 0.5
     assert np.abs(features.picture[100, 100] - np.array([230, 200, 60])).max() < 9
-    assert paint(artist, seed=1, strokes=50).artist == "Zoë"
+    assert paint(artist, seed=1, strokes=50, style=0).artist == "Zoë"
 
 
 @pytest.mark.parametrize("version", range(1, PAINTING.version + 1))

@@ -156,10 +156,11 @@ def test_a_fuzzed_painting_is_refused_or_exports(artwork, tmp_path):
                 Artwork.of(painting).save(tmp_path / name, size=(30, 20), force=True)
 
 
+@pytest.mark.long
 def test_a_fuzzed_profile_is_refused_or_paints(rich_artist):
     opened = list(opened_mutants(PROFILE, rich_artist))
     assert 0 < len(opened) < ROUNDS / 2
     for seed, artist in enumerate(opened):
         with contextlib.suppress(PainterError):
             assert np.isfinite(artist.learned_chain.shares).all()
-            assert len(paint(artist, seed=seed, strokes=40).strokes)
+            assert len(paint(artist, seed=seed, strokes=40, style=0).strokes)

@@ -51,6 +51,7 @@ class Driver:
             "undo": partial(artists.retrace, workspace.undo),
             "redo": partial(artists.retrace, workspace.redo),
             "save": artists.save,
+            "export": self.window.exporter.export,
         }[name]()
         self.settle()
 
@@ -189,6 +190,7 @@ def driven(kind, home, quick_session, monkeypatch):
     shutil.copytree(quick_session, home / "state", dirs_exist_ok=True)
     (home / "state" / "window.ini").write_text("[General]\nreveal=no\nfine_tuning=yes\n")
     monkeypatch.setattr("painter.export.measures.DEFAULT_PIXELS", 200 * 150)
+    monkeypatch.setattr("painter.export.measures.REPLAY_PIXELS", 100 * 75)
     monkeypatch.setattr("painter.api.history.session.PICTURE_SIDE", 16)
     monkeypatch.setattr("painter.gui.studio.tab.IDLE_MS", 600_000)
     monkeypatch.setattr("painter.gui.session.restoring._prepare", lambda _: None)

@@ -18,7 +18,7 @@ LEFT = Qt.MouseButton.LeftButton
 
 @pytest.fixture
 def user(user):
-    user.workspace.adjust(layout="water", with_things=("boat", "tree"), strokes=1500, seed=3)
+    user.workspace.adjust(layout="water", with_things=("boat", "tree"), strokes=600, seed=3)
     user.settle()
     return user
 
@@ -31,7 +31,12 @@ def spot(user, kind):
     """A point on the screen in the middle of the largest thing of this kind."""
     mapped, place = user.studio.selection.map, user.canvas.viewport.painting
     shown = mapped.named(largest(user, kind).id)
-    shares = [point for x in range(100) for y in range(100) if mapped.at(point := QPointF(x, y) / 100) is shown]
+    across, down = np.meshgrid(*[np.linspace(0.05, 0.95, 15)] * 2)
+    box = shown.box
+    points = (
+        box.topLeft() + QPointF(x * box.width(), y * box.height()) for x, y in zip(across.flat, down.flat, strict=True)
+    )
+    shares = [point for point in points if mapped.at(point) is shown]
     share = shares[len(shares) // 2]
     return (place.topLeft() + QPointF(share.x() * place.width(), share.y() * place.height())).toPoint()
 
@@ -183,7 +188,7 @@ def test_a_favorites_recipe_brings_it_back(user):
 
 def test_a_reopened_painting_keeps_its_palette_at_the_first_nudge(user, tmp_path):
     name = user.painting.palette.names[0]
-    path = painter.paint(painter.with_color(user.workspace.artist, name, "#123456"), seed=1).save(
+    path = painter.paint(painter.with_color(user.workspace.artist, name, "#123456"), seed=1, style=0).save(
         tmp_path / "a.png", size=(40, 30)
     )
     user.drop(path)

@@ -14,7 +14,7 @@ SIZE = (120, 90)
 
 @pytest.fixture
 def hills(user):
-    user.workspace.adjust(layout="hills", strokes=2000)
+    user.workspace.adjust(layout="hills", strokes=400)
     user.settle()
     return user.painting
 
@@ -22,17 +22,26 @@ def hills(user):
 @pytest.mark.parametrize("medium", ["oil", "flat"])
 def test_the_lay_in_is_the_paintings_first_stroke(medium):
     artist = load_artist("mira-solen")
-    painting = paint(artist, seed=3, layout="hills", medium=medium, strokes=300)
+    painting = paint(artist, seed=3, layout="hills", medium=medium, strokes=300, style=0)
     assert np.array_equal(render(laid_in(artist, painting.recipe), SIZE), render(painting, SIZE, upto=1))
 
 
 def test_a_draft_has_the_chain_of_the_real_painting_and_looks_like_it():
     artist = load_artist("mira-solen")
-    earlier, real = (paint(artist, seed=3, layout="hills", stickiness=stickiness) for stickiness in (0, 0.7))
+    earlier, real = (paint(artist, seed=3, layout="hills", stickiness=stickiness, style=0) for stickiness in (0, 0.7))
     drafted = draft(artist, real.recipe)
     assert np.array_equal(drafted.chain.matrix, real.chain.matrix)
     wanted = render(real, SIZE).astype(int)
     assert np.abs(render(drafted, SIZE) - wanted).mean() < 0.8 * np.abs(render(earlier, SIZE) - wanted).mean()
+
+
+def test_a_draft_comes_first_only_while_a_scene_is_restyled(bare):
+    events = []
+    bare.workspace.drafted.connect(lambda _: events.append("draft"))
+    bare.workspace.painted.connect(lambda _: events.append("painting"))
+    bare.adjust(layout="blocks", style=0.5, strokes=100, aspect=4.0)
+    bare.adjust(medium="ink")
+    assert events == ["draft", "painting", "painting"]
 
 
 def test_a_moving_slider_shows_drafts_which_are_never_kept(user, hills):

@@ -14,6 +14,9 @@ from painter.api.paintings.artwork import Artwork, open_painting
 from painter.export.formats import FORMATS
 from painter.gui.widgets.images import to_pixels
 
+SIGNATURES = {"PNG": b"PNG", "JPEG": b"JFIF", "TIFF": b"II", "PDF": b"%PDF", "SVG": b"<svg", "JSON": b'"recipe"'}
+SIGNATURES |= {"WebP": b"WEBP", "GIF": b"GIF89a", "OpenRaster": b"image/openraster"}
+
 
 def exporting(user, path, *more, width=160, **picks):
     def choose(dialog):
@@ -35,7 +38,7 @@ def exporting(user, path, *more, width=160, **picks):
         dialog.deed.click()
 
     user.will(choose, path, *more)
-    user.window.commands["export"].trigger()
+    user.window.commands["export"].trigger() if hasattr(user, "studio") else user.window.exporter.export()
 
 
 def export(user, path, *more, **picks):
@@ -52,57 +55,63 @@ def test_the_export_is_the_picture_in_the_window(user, tmp_path):
     assert user.window.pages.notice.text() == "Exported a.png"
 
 
-def test_every_format_is_written(user, tmp_path):
+def test_every_format_is_written(bare, tmp_path):
     for known in FORMATS:
-        export(user, tmp_path / "a", format=known.name)
-        assert (tmp_path / f"a{known.suffixes[0]}").stat().st_size > 100
+        export(
+            bare,
+            tmp_path / "a",
+            format=known.name,
+            width=40,
+            **{"dpi": 10} if known.name == "PDF" else {"page": "Pixels"},
+        )
+        assert SIGNATURES[known.name] in (tmp_path / f"a{known.suffixes[0]}").read_bytes()[:100]
 
 
 @pytest.mark.parametrize("fit", ["Add a border", "Crop", "Compose again"])
-def test_paper_of_another_shape_is_never_stretched_onto(user, tmp_path, fit):
-    user.pick("layout", "Weave")
-    user.pick("aspect", "Square")
-    export(user, tmp_path / "a.png", page="A6", turn="Portrait", dpi=50, fit=fit)
+def test_paper_of_another_shape_is_never_stretched_onto(bare, tmp_path, fit):
+    bare.adjust(layout="weave")
+    bare.adjust(aspect=1.0)
+    export(bare, tmp_path / "a.png", page="A6", turn="Portrait", dpi=50, fit=fit)
     with Image.open(tmp_path / "a.png") as saved:
         assert (saved.size, round(saved.info["dpi"][0])) == ((207, 291), 50)
         assert (len(saved.crop((0, 0, 207, 35)).getcolors(99999)) == 1) == (fit == "Add a border")
     assert open_painting(tmp_path / "a.png").aspect == pytest.approx(0.707 if fit == "Compose again" else 1, abs=0.01)
 
 
-def test_a_page_past_the_limit_is_refused_in_the_dialog(user):
+def test_a_page_past_the_limit_is_refused_in_the_dialog(bare):
     def ask_too_much(dialog):
-        user.pick(dialog.choices.page, "A0 paper")
+        bare.pick(dialog.choices.page, "A0 paper")
         dialog.choices.dpi.setValue(1200)
         assert "20,000" in dialog.problem.text()
         assert not dialog.deed.isEnabled()
         dialog.reject()
 
-    user.will(ask_too_much)
-    user.press("Ctrl+E")
+    bare.will(ask_too_much)
+    bare.command("export")
 
 
-def test_nothing_is_overwritten_unasked(user, tmp_path):
+def test_nothing_is_overwritten_unasked(bare, tmp_path):
     target = tmp_path / "a.png"
     target.write_text("precious")
 
     def decline(question):
-        user.button("No", question).click()
+        bare.button("No", question).click()
         question.parent().reject()
 
-    export(user, target, decline)
+    export(bare, target, decline)
     assert target.read_text() == "precious"
-    user.pick("layout", "Strip")
-    export(user, target, "Yes", transparent=True)
+    bare.adjust(layout="strip")
+    export(bare, target, "Yes", transparent=True)
     with Image.open(target) as saved:
         assert saved.getextrema()[3] == (0, 255)
 
 
-def test_a_batch_asks_before_it_replaces_a_file(user, tmp_path):
-    user.enter("seed", "10")
+def test_a_batch_asks_before_it_replaces_a_file(bare, tmp_path):
+    bare.adjust(seed=10)
     (tmp_path / "b-11.png").write_text("precious")
-    export(user, tmp_path / "b.png", "Cancel", count=3)
+    export(bare, tmp_path / "b.png", "Cancel", count=3)
     assert [path.name for path in tmp_path.iterdir()] == ["b-11.png"]
-    export(user, tmp_path / "b.png", "Replace", count=3, sheet=True)
+    export(bare, tmp_path / "b.png", "Replace", count=3, sheet=True)
     assert sorted(path.stem for path in tmp_path.iterdir()) == ["b-10", "b-11", "b-12", "b-sheet"]
     assert open_painting(tmp_path / "b-11.png").recipe.seed == 11
 
@@ -131,12 +140,12 @@ def test_a_batch_keeps_what_is_locked_and_is_what_its_preview_shows(user, tmp_pa
     assert previewed[0] != previewed[1]
 
 
-def test_a_reopened_painting_is_exported_as_it_is_though_its_recipe_now_paints_another(user, tmp_path):
-    user.pick("layout", "Weave")
-    user.enter("seed", "10")
-    older = replace(user.painting, recipe=replace(user.painting.recipe, seed=20))
-    user.drop(older.save(tmp_path / "older.png", size=(80, 60)))
-    export(user, tmp_path / "b.png", count=2)
+def test_a_reopened_painting_is_exported_as_it_is_though_its_recipe_now_paints_another(bare, tmp_path):
+    bare.adjust(layout="weave")
+    bare.adjust(seed=10)
+    older = replace(bare.painting, recipe=replace(bare.painting.recipe, seed=20))
+    bare.drop(older.save(tmp_path / "older.png", size=(80, 60)))
+    export(bare, tmp_path / "b.png", count=2)
     assert np.array_equal(open_painting(tmp_path / "b-20.png").state, older.state)
 
 
@@ -167,7 +176,7 @@ def test_an_exported_png_reopens_without_its_artist(user, sequences, tmp_path):
     from painter.api.artists.learning import learn
     from painter.api.paintings.painting import paint
 
-    stranger = paint(learn(sequences), seed=3, medium="oil")
+    stranger = paint(learn(sequences), seed=3, medium="oil", style=0)
     user.drop(stranger.save(tmp_path / "gift.png", size=(80, 60)), on=user.canvas)
     assert np.array_equal(user.painting.strokes.points, stranger.strokes.points)
     assert "not here" in user.studio.footer.words.text()
@@ -201,16 +210,16 @@ def test_a_poster_is_previewed_as_a_grid_and_written_with_marks(user, tmp_path):
     assert (np.asarray(Image.open(tmp_path / "a-4-of-4.png"))[0] == 0).all(1).sum() == 2
 
 
-def test_a_triptych_is_cropped_where_it_was_dragged(user, tmp_path):
-    user.pick("layout", "Weave")
-    user.pick("aspect", "Square")
+def test_a_triptych_is_cropped_where_it_was_dragged(bare, tmp_path):
+    bare.adjust(layout="weave")
+    bare.adjust(aspect=1.0)
 
     def choose(dialog):
         choices, preview = dialog.choices, dialog.preview
         assert not choices.panels.isVisible() and not choices.bleed.isVisible()
-        user.pick(choices.page, "A2 paper")
+        bare.pick(choices.page, "A2 paper")
         choices.dpi.setValue(10)
-        user.pick(choices.panels, "Three, a triptych")
+        bare.pick(choices.panels, "Three, a triptych")
         assert "Drag" in dialog.summary.text() and len(preview.prints[0].pages) == 3
         QTest.mousePress(preview, Qt.MouseButton.LeftButton, pos=QPoint(300, 100))
         QTest.mouseMove(preview, QPoint(300, 500))
@@ -218,11 +227,11 @@ def test_a_triptych_is_cropped_where_it_was_dragged(user, tmp_path):
         dialog.deed.click()
 
     (tmp_path / "a-2-of-3.png").write_text("precious")
-    user.will(choose, tmp_path / "a.png", "Replace")
-    user.command("export")
+    bare.will(choose, tmp_path / "a.png", "Replace")
+    bare.command("export")
     joined = np.hstack([np.asarray(Image.open(file), int) for file in sorted(tmp_path.iterdir())])
     assert joined.shape == (234, 495, 3)
-    assert np.abs(joined - Artwork.of(user.painting).image((495, 495))[:234]).mean() < 0.1
+    assert np.abs(joined - Artwork.of(bare.painting).image((495, 495))[:234]).mean() < 0.1
 
 
 def test_each_favorite_has_its_own_crop(user, tmp_path):
