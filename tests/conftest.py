@@ -55,6 +55,14 @@ def home(new_home, monkeypatch):
     return folder
 
 
+@pytest.fixture
+def small_scenes(monkeypatch):
+    """For tests that paint but do not judge the picture: scenes are drawn at a sixth of their pixels."""
+    from painter.base.fields import canvas_size
+
+    monkeypatch.setattr(canvas_size, "__defaults__", (256 * 192,))
+
+
 @pytest.fixture(scope="session")
 def shared():
     folder = Path(__file__).resolve().parents[2] / "shared"

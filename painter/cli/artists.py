@@ -140,8 +140,6 @@ def add(
     report_reading(grown, artist.skipped)
     report_crops(grown.samples[len(artist.samples) :])
     changed = with_reading(grown, **reading)
-    if grown.edited_chain is not None and changed.edited_chain is None:
-        raise PainterError("--colors, --order and --tokens would drop the edited matrix; add --recount to allow that")
     save_profile(changed, output, force, as_json)
     _report_kept_matrix(changed)
 

@@ -93,7 +93,7 @@ def same():
 
 
 @pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
+def run(capsys, small_scenes, tmp_path, monkeypatch):
     """Runs a command in an empty folder. Gives what it printed, or its error if `fails`."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("painter.export.measures.DEFAULT_PIXELS", 320 * 240)

@@ -92,10 +92,12 @@ def test_an_edited_matrix_stays_unless_it_is_recounted(run, artist, call):
     assert counted.edited_chain is None and set(kept.learned_chain.names) == set(counted.chain.names)
 
 
-@pytest.mark.parametrize("option", ["--order=2", "--colors=2", "--no-tokens"])
+@pytest.mark.parametrize("option", ["--order=2", "--no-tokens"])
 def test_a_reading_option_does_not_drop_an_edited_matrix_unasked(run, artist, sequences, option):
     save_artist(with_probability(artist, "red", "gold", 0.9), "a.artist")
-    assert "--recount" in run("add", "a.artist", sequences, option, "--force", fails=True)
+    assert "typed or edited" in run("add", "a.artist", sequences, option, "--force", fails=True)
+    run("add", "a.artist", sequences, "--colors=2", "--force")
+    assert len(load_artist("a.artist").edited_chain.names) == 2
 
 
 def test_edits_outlive_a_change_of_pictures(tmp_path):

@@ -15,7 +15,6 @@ import typer
 from PIL import Image, ImageDraw
 
 import painter
-from painter.base.fields import canvas_size
 from painter.cli import main
 from painter.cli.app import app
 from painter.compose.sources import Source
@@ -109,11 +108,10 @@ def outcome(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def small(monkeypatch):
-    """A thousand paintings take a minute, if each is drawn small and has few strokes."""
+def small(monkeypatch, small_scenes):
+    """A thousand paintings take minutes, even, if each is small and has few strokes."""
     style = Source.style
     monkeypatch.setattr(Source, "style", lambda *given: replace(full := style(*given), strokes=full.strokes // 30))
-    monkeypatch.setattr(canvas_size, "__defaults__", (160 * 120,))
     monkeypatch.setattr("painter.export.measures.DEFAULT_PIXELS", 64 * 48)
 
 
@@ -133,6 +131,7 @@ def test_the_table_has_every_option():
     assert [names for names in declared if not known & set(names)] == []
 
 
+@pytest.mark.long
 def test_each_option_works_alone(outcome):
     assert [message for option in OPTIONS if isinstance(message := outcome(option, *OPTIONS[option]), str)] == []
     assert [fault for option in OPTIONS for fault in ignored(outcome, option)] == []

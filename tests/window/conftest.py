@@ -175,12 +175,12 @@ def quick_session(new_home):
 
 
 @pytest.fixture
-def bare(qtbot, home, quick_session, monkeypatch):
+def bare(qtbot, small_scenes, home, quick_session, monkeypatch):
     yield from driven(Driver, home, quick_session, monkeypatch)
 
 
 @pytest.fixture
-def user(qtbot, home, quick_session, monkeypatch):
+def user(qtbot, small_scenes, home, quick_session, monkeypatch):
     yield from driven(User, home, quick_session, monkeypatch)
 
 

@@ -20,7 +20,7 @@ def hills(user):
 
 
 @pytest.mark.parametrize("medium", ["oil", "flat"])
-def test_the_lay_in_is_the_paintings_first_stroke(medium):
+def test_the_lay_in_is_the_paintings_first_stroke(medium, small_scenes):
     artist = load_artist("mira-solen")
     painting = paint(artist, seed=3, layout="hills", medium=medium, strokes=300, style=0)
     assert np.array_equal(render(laid_in(artist, painting.recipe), SIZE), render(painting, SIZE, upto=1))
@@ -28,7 +28,7 @@ def test_the_lay_in_is_the_paintings_first_stroke(medium):
 
 def test_a_draft_has_the_chain_of_the_real_painting_and_looks_like_it():
     artist = load_artist("mira-solen")
-    earlier, real = (paint(artist, seed=3, layout="hills", stickiness=stickiness, style=0) for stickiness in (0, 0.7))
+    earlier, real = (paint(artist, seed=3, layout="hills", stickiness=stickiness) for stickiness in (0, 0.7))
     drafted = draft(artist, real.recipe)
     assert np.array_equal(drafted.chain.matrix, real.chain.matrix)
     wanted = render(real, SIZE).astype(int)

@@ -62,7 +62,7 @@ def test_every_format_is_written(bare, tmp_path):
             tmp_path / "a",
             format=known.name,
             width=40,
-            **{"dpi": 10} if known.name == "PDF" else {"page": "Pixels"},
+            page="Pixels",
         )
         assert SIGNATURES[known.name] in (tmp_path / f"a{known.suffixes[0]}").read_bytes()[:100]
 
