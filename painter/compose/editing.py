@@ -119,11 +119,12 @@ def _rerolled(painting: Painting, scene: Scene, old: Thing, artist: Artist | Non
     """With another thing in its place: the first that plainly differs, or else the one that differs most."""
     if artist is None:
         raise PainterError(f"a reroll draws the thing anew, so it needs the painting's artist, {painting.artist}")
-    before, tried = plain(scene, MAP_PIXELS), []
+    size = canvas_size(scene.aspect, MAP_PIXELS)
+    before, tried = plain(scene, size), []
     for attempt in range(REROLLS):
         new = replace(_another(painting, old, artist, _seed(painting, old.id, attempt)), id=old.id, depth=old.depth)
         changed = edits.with_things(scene, [new if thing is old else thing for thing in scene.things])
-        gaps = length(to_lab(plain(changed, MAP_PIXELS).pixels) - to_lab(before.pixels)).clip(0, 2 * UNLIKE)
+        gaps = length(to_lab(plain(changed, size).pixels) - to_lab(before.pixels)).clip(0, 2 * UNLIKE)
         tried.append((gaps.sum(dtype=float) / ((before.thing == scene.things.index(old)).sum() + 1), attempt, changed))
         if tried[-1][0] > UNLIKE:
             break

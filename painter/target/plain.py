@@ -11,7 +11,7 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.fields import WORKING_PIXELS, blur, canvas_size, noise, resized
+from painter.base.fields import blur, canvas_size, noise, resized
 from painter.color.oklab import to_lab, to_rgb
 from painter.model.kinds import HELD, kind_of
 from painter.model.scene import Fill, Scene, stream_level
@@ -25,8 +25,8 @@ HELD_AROUND = 5  # pixels around a thing that are held with it, so that its outl
 
 
 @lru_cache(maxsize=3)  # drafts and edits start from the scene of the painting shown
-def plain(scene: Scene, pixels: int = WORKING_PIXELS) -> ScenePicture:
-    (width, height), stack = canvas_size(scene.aspect, pixels), ShapeStack.of(scene)
+def plain(scene: Scene, size: tuple[int, int] | None = None) -> ScenePicture:
+    (width, height), stack = size or canvas_size(scene.aspect), ShapeStack.of(scene)
     drawing, rng = stack.outlined(width, height), np.random.default_rng(scene.seed)
     owner = drawing.owner.clip(0, out=drawing.owner)
     _lay_pictures(scene, stack.in_pixels(height), drawing)
