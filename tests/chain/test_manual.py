@@ -1,4 +1,4 @@
-"""Keeps the figures in docs/chain.md true."""
+"""Keeps the figures in the pages on chains true."""
 
 import doctest
 import re
@@ -15,8 +15,8 @@ from painter.api.artists.matrices import TEXTBOOK, textbook_chain
 from painter.cli.app import main
 from painter.gui.chain.views import TOPICS
 
-PAGE = Path(__file__).parents[2] / "docs" / "chain.md"
-TEXT = PAGE.read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+TEXT = "".join((DOCS / page).read_text("utf-8") for page in ("chain.md", "analysis.md"))
 
 
 def table(corner):
@@ -74,7 +74,7 @@ def test_the_sentences(ada, analysis):
 
 
 def test_the_python_example():
-    failed, tried = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
+    failed, tried = doctest.testfile(str(DOCS / "python.md"), module_relative=False, encoding="utf-8")
     assert tried > 0 == failed
 
 

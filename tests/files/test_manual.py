@@ -37,7 +37,7 @@ def test_the_readme_runs(run):
 
 
 def test_the_python_runs():
-    exec(examples("python"), {})
+    exec(examples("python", "python.md"), {})
     assert Path("noon.svg").exists() and Path("set-2.png").exists()
 
 
