@@ -7,13 +7,40 @@ from numpy.random import Generator
 
 from painter.base.arrays import Array
 
-TAU = 2 * np.pi
+TAU, UPRIGHT = 2 * np.pi, np.pi / 2
+GOLDEN_ANGLE = 2.39996
 
 
 def points(x: Any, y: Any) -> Array:
     result = np.empty((*np.broadcast(x, y).shape, 2))
     result[..., 0], result[..., 1] = x, y
     return result
+
+
+def polar(reach: Any, angles: Any) -> Array:
+    return points(reach * np.cos(angles), reach * np.sin(angles))
+
+
+def lengths(vectors: Array) -> Array:
+    return np.hypot(vectors[..., 0], vectors[..., 1])
+
+
+def bearing(vectors: Array) -> Any:
+    return np.arctan2(vectors[..., 1], vectors[..., 0])
+
+
+def steps(count: int) -> Array:
+    """Evenly from 0 to 1."""
+    return np.linspace(0, 1, count)
+
+
+def level_at(line: Array, x: Any) -> Any:
+    """The y of a line that runs from left to right."""
+    return np.interp(x, *line.T)
+
+
+def back_to_front(places: Array) -> Array:
+    return places[np.argsort(places[:, 1], kind="stable")]
 
 
 def box(left: float, top: float, right: float, bottom: float) -> Array:
@@ -39,7 +66,7 @@ def wander(rng: Generator, along: Array, span: float, octaves: int = 3, fall: fl
     return (0.6 * fall**octave * np.sin(speeds * along + rng.uniform(0, TAU, octave.shape))).sum(0)
 
 
-def blobs(rng: Generator, centers: Array, radii: Array, ragged: float = 0.2, lobes: int = 7, tilt: Any = 0.0) -> Array:
+def blobs(rng: Generator, centers: Any, radii: Any, ragged: float = 0.2, lobes: int = 7, tilt: Any = 0.0) -> Array:
     """One scalloped outline for each center and pair of radii. A negative `ragged` makes spikes."""
     count = len(centers)
     angles = np.arange(lobes * 8) * (TAU / (lobes * 8))
@@ -47,39 +74,53 @@ def blobs(rng: Generator, centers: Array, radii: Array, ragged: float = 0.2, lob
     swell = 0.6 * np.sin(2 * angles + phase[0]) + 0.45 * np.sin(3 * angles + phase[1])
     scallop = np.abs(np.sin(lobes / 2 * angles + phase[2] + 0.7 * np.sin(2 * angles + phase[3])))
     reach = 1 + ragged * (0.7 * swell + 1.2 * (scallop - 0.6))
-    shape = points(np.cos(angles) * reach, np.sin(angles) * reach) * np.reshape(radii, (count, 1, 2))
+    shape = polar(reach, angles) * np.reshape(radii, (count, 1, 2))
     return turned(shape, np.reshape(tilt, (-1, 1))) + np.reshape(centers, (count, 1, 2))
 
 
-def curve(controls: Any, steps: int = 12) -> Array:
+def curve(controls: Any, pieces: int = 12) -> Array:
     """A Catmull-Rom spline through the control points."""
     controls = np.asarray(controls, float)
     padded = np.concatenate([2 * controls[:1] - controls[1:2], controls, 2 * controls[-1:] - controls[-2:-1]])
     a, b, c, d = (padded[first : first + len(controls) - 1, None] for first in range(4))
-    t = np.linspace(0, 1, steps, endpoint=False)[:, None]
+    t = np.linspace(0, 1, pieces, endpoint=False)[:, None]
     spans = b + t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a))) / 2
     return np.concatenate([spans.reshape(-1, controls.shape[1]), controls[-1:]])
 
 
-def normals(line: Array, closed: bool = False) -> Array:
+def normals(line: Array) -> Array:
     """The unit normal at each point of a line, or of a stack of lines."""
-    before, after = (line[..., -1:, :], line[..., :1, :]) if closed else (line[..., :1, :], line[..., -1:, :])
-    padded = np.concatenate([before, line, after], axis=-2)
+    padded = np.concatenate([line[..., :1, :], line, line[..., -1:, :]], axis=-2)
     step = padded[..., 2:, :] - padded[..., :-2, :]
-    return step[..., ::-1] * (1, -1) / (np.hypot(step[..., :1], step[..., 1:]) + 1e-12)
+    return step[..., ::-1] * (1, -1) / (lengths(step)[..., None] + 1e-12)
 
 
-def band(line: Array, width: Any) -> Array:
+def band(line: Any, width: Any) -> Array:
     """The outline of a line, or of each of a stack of lines, whose width may change along it."""
-    side = normals(line) * np.asarray(width)[..., None] / 2
-    return np.concatenate([line + side, (line - side)[..., ::-1, :]], axis=-2)
+    side = normals(np.asarray(line)) * np.asarray(width)[..., None] / 2
+    return enclosed(line + side, line - side)
+
+
+def enclosed(line: Array, other: Array) -> Array:
+    """The polygon between two lines that run the same way."""
+    return np.concatenate([line, other[..., ::-1, :]], axis=-2)
+
+
+def symmetric(side: Array) -> Array:
+    """A line and its mirror image in x = 0, as the outline of a vase is."""
+    return enclosed(side, side * (-1, 1))
+
+
+def spindle(along: Array, skew: float = 1.0) -> Array:
+    """Rises from 0 to 1 and falls back, as `along` runs from 0 to 1. A lower `skew` brings the peak earlier."""
+    return np.sin(np.pi * along**skew).clip(0)
 
 
 def taper(count: int, first: float = 0.15, last: float = 0.0) -> Array:
     """The widths of a brushed line: full in the middle and thin at its ends."""
-    along = np.linspace(0, 1, count)
+    along = steps(count)
     ends = first + (last - first) * along
-    return ends + (1 - ends) * np.sin(np.pi * along).clip(0) ** 0.7
+    return ends + (1 - ends) * spindle(along) ** 0.7
 
 
 def grown(corners: Array, starts: Array, distance: Array) -> Array:
@@ -104,6 +145,6 @@ def under(line: Array, bottom: float = 1.05) -> Array:
 def in_disc(rng: Generator, count: int) -> Array:
     """Points spread evenly, but not regularly, over the unit disc."""
     place = np.arange(count)
-    angles = place * 2.39996 + rng.uniform(0, TAU) + rng.normal(0, 0.25, count)
+    angles = place * GOLDEN_ANGLE + rng.uniform(0, TAU) + rng.normal(0, 0.25, count)
     reach = np.sqrt((place + rng.uniform(0.1, 0.9, count)) / count)
-    return points(np.cos(angles), np.sin(angles)) * reach[:, None]
+    return polar(reach, angles)

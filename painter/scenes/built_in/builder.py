@@ -12,12 +12,14 @@ from painter.brush.style import BrushStyle
 from painter.model.scene import MARGIN, Flow
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.roles import Role
-from painter.scenes.geometry import box, points, wander
+from painter.scenes.geometry import arc, box, points, wander
 from painter.scenes.seeds import ThingSeeds
 
 STEPS = 240  # corners in a line as long as the canvas is high
+SWIRLING = 0.3  # a hand with more swirl brushes around leaves and clouds, and stirs the sky
 
-Span = tuple[float, ...]  # four numbers
+Span = tuple[float, ...] | Array
+Option = TypeVar("Option")
 Motif = TypeVar("Motif", bound=Callable[..., Any])
 
 
@@ -65,10 +67,11 @@ class SceneBuilder:
         self.in_motif = False
         self.crisp = 0.0
         self.unit = min(1.0, width) ** 0.6  # things are smaller on a narrow canvas
-        self.light = int(self.rng.choice([-1, 1]))  # the side from which it falls
+        self.light = self.side()  # the side from which it falls
         self.shapes: list[Shape] = []
         self.roles: list[Role] = []
-        self.eddies: list[Span] = []  # x, y, radius and strength
+        self.eddies: list[tuple[float, ...]] = []  # x, y, radius and strength
+        self.swirls = style.swirl > SWIRLING
         self.drift = 0.0  # the slope of the current
         self.focus: tuple[float, float] | None = None  # where the light gathers
         self._pigments: dict[tuple[Role, int], Paint] = {}
@@ -99,6 +102,33 @@ class SceneBuilder:
     def between(self, low: float, high: float) -> float:
         return low + (high - low) * self.rng.random()
 
+    def whole(self, low: int, high: int | None = None) -> int:
+        """One of `range(low, high)`, or of `range(low)`."""
+        return int(self.rng.integers(low, high))
+
+    def pick(self, *options: Option, odds: Any = None) -> Option:
+        return options[self.rng.choice(len(options), p=odds)]
+
+    def side(self) -> int:
+        """-1 for the left, or 1 for the right."""
+        return self.pick(-1, 1)
+
+    def anywhere(self) -> float:
+        """An x on the canvas."""
+        return self.between(0, self.width)
+
+    def off_center(self, share: float) -> float:
+        """The x that is this share of the width to the right of the middle."""
+        return self.width * (0.5 + share)
+
+    def inward(self, side: int, distance: Any) -> Any:
+        """The x that is this far from one side."""
+        return distance if side < 0 else self.width - distance
+
+    def from_side(self, side: int, shape: Array) -> Array:
+        """A shape whose x is its distance from one side."""
+        return points(self.inward(side, shape[:, 0]), shape[:, 1])
+
     def several(self, low: float, high: float) -> int:
         """A count for a usual canvas; a wider one holds more."""
         return round(self.between(low, high) * min(max(self.width / 1.33, 0.7), 4))
@@ -111,7 +141,7 @@ class SceneBuilder:
         x = self.across()
         return points(x, level + height * wander(self.rng, x, span))
 
-    def below(self, top: float) -> Array:
+    def below(self, top: float = -MARGIN) -> Array:
         return box(-MARGIN, top, self.width + MARGIN, 1 + MARGIN)
 
     def fill(
@@ -119,9 +149,9 @@ class SceneBuilder:
         shape: Array | Iterable[Array],
         paint: Paint,
         to: Paint | None = None,
-        along: Span | None = None,
+        along: Span = (0, 1),
         *,
-        around: Span | None = None,
+        around: tuple[float, ...] = (),
         flow: Flow = Flow.STRAIGHT,
         angle: float = 0.0,
         size: float = 1.0,
@@ -131,14 +161,24 @@ class SceneBuilder:
     ) -> int:
         """One or several polygons, shaded from `paint` into `to`. Gives the shape's place, for `glow`.
 
-        `outline` is the weight of the line around it, which only a printmaker will cut.
+        The shading runs `along` a line from (x, y) to (x, y), or down between two levels; or out `around` an ellipse.
+        `flow`, `angle` and `size` steer the brush. `outline` is the weight of a line that only a printmaker cuts.
         """
         polygons = [shape] if isinstance(shape, np.ndarray) and shape.ndim == 2 else list(shape)
         if outline and self.style.is_print:
             self.shapes.append(Shape(polygons, self.key, self.key, (0, 0, 0, 1), size=0.7, key=True, line=outline))
-        span = around or along or (0, 0, 0, 1)
+        span = around or (along if len(along) == 4 else (0, along[0], 0, along[1]))
         self.shapes.append(Shape(polygons, paint, to or paint, span, bool(around), flow, angle, size, mottle, mirror))
         return len(self.shapes) - 1
+
+    def oval(self, around: tuple[float, ...], paint: Paint, to: Paint | None = None, **brush: Any) -> None:
+        """An ellipse, shaded from its center and brushed around it."""
+        self.fill(arc(*around), paint, to, around=around, flow=Flow.AROUND, **brush)
+
+    def fill_in_tones(self, shapes: Array, paint: Paint, tones: tuple[float, ...], **brush: Any) -> None:
+        """Many small shapes, which take the tones in turn."""
+        for turn, tone in enumerate(tones[: len(shapes)]):
+            self.fill(shapes[turn :: len(tones)], paint(tone), **brush)
 
     def ink(self, polygons: Iterable[Array]) -> None:
         """Shapes in the darkest pigment. They share one region, like the key block of a print."""

@@ -19,7 +19,7 @@ from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import Paint, SceneBuilder
 from painter.scenes.built_in.finishing import finished
 from painter.scenes.built_in.layout import NIGHT
-from painter.scenes.built_in.motifs import boats, buildings, flowers, land, sky, trees, waves
+from painter.scenes.built_in.motifs import buildings, flowers, land, shore, sky, trees, waves
 from painter.scenes.built_in.roles import Role
 from painter.scenes.geometry import arc, in_disc, points, under, wander
 from painter.scenes.request import SceneRequest
@@ -48,10 +48,7 @@ PALER = 0.45  # the chroma of a second color that was not drawn, as a share of t
 SUN, GLOW = 0.06, 0.55  # the largest radius of a sun, and the size of its glow beside that of a small one
 STRETCH = 1.5  # the most that a motif is widened or narrowed
 OWN_COLORS = 0.5
-USUAL_PEAK, USUAL_PATCH = (
-    points([-0.25, 0, 0.25], [0, -0.3, 0]),
-    arc(0, -0.06, 0.22, 0.06),
-)  # about their base
+USUAL_PEAK, USUAL_PATCH = (points([-0.25, 0, 0.25], [0, -0.3, 0]), arc(0, -0.06, 0.22, 0.06))  # about their base
 SNOWY = 0.3  # of the canvas's height; a taller peak may have snow
 
 
@@ -222,7 +219,7 @@ def _motif(
         "tree": lambda x, y, tall: tree(scene, x, y, tall, 0),
         "bush": lambda x, y, tall: trees.bush(scene, x, y, 1.6 * tall, 0),
         "house": lambda x, y, tall: buildings.house(scene, x, y, 0.7 * tall, 0, max(1 / proportion, 1) ** 0.7),
-        "boat": lambda x, y, tall: boats.boat(scene, x, y, tall, 0),
+        "boat": lambda x, y, tall: shore.boat(scene, x, y, tall, 0),
         "rock": lambda x, y, tall: land.crag(scene, x, y, tall, proportion * tall / 2, rock),
         "cloud": lambda x, y, tall: sky.cumulus(scene, x, y, 1.2 * tall, max(horizon, y)),
     }[part.kind]

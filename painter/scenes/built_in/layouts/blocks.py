@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from painter.base.arrays import Array
 from painter.brush.style import ramp
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder
 from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.built_in.roles import Role
-from painter.scenes.geometry import box
+from painter.scenes.geometry import UPRIGHT, box
 
 Cell = tuple[float, float, float, float]  # left, top, right, bottom
 PLANE = Role(light=0.5, vivid=-1.0, common=0.9)
@@ -23,30 +24,27 @@ def draw(scene: SceneBuilder) -> None:
         5,
     )
     cells, bars = _divided(scene, count)
-    areas = np.array([(right - left) * (bottom - top) for left, top, right, bottom in cells])
-    colored = _apart(scene, cells, areas, max(3, round(0.3 * len(cells))))
-    first = int(scene.rng.choice(len(SPOTS), p=(0.6, 0.2, 0.2)))
-    for place, (left, top, right, bottom) in enumerate(cells):
+    wide, tall = _sizes(cells).T
+    colored = _apart(scene, np.array(cells), int((wide * tall).argmax()), max(3, round(0.3 * len(cells))))
+    first = scene.pick(0, 1, 2, odds=(0.6, 0.2, 0.2))
+    for place, cell in enumerate(cells):
         scene.begin("block")
         paint = scene.pigment(SPOTS[(colored.index(place) + first) % len(SPOTS)] if place in colored else PLANE, place)
         shade = 0.05 + 0.45 * (1 - scene.style.flat)
-        angle = np.pi / 2 * (bottom - top > right - left)
-        scene.fill(
-            box(left, top, right, bottom),
-            paint(shade),
-            paint(-shade),
-            (left, top, right, bottom),
-            angle=angle,
-            size=1.4,
-        )
+        scene.fill(box(*cell), paint(shade), paint(-shade), cell, angle=UPRIGHT * (tall[place] > wide[place]), size=1.4)
     weight = np.clip(hand.bar * scene.between(0.8, 1.25), 0.011, 0.034) * min(scene.width, 1) ** 0.5
     for left, top, right, bottom in bars:
         scene.begin("bar")
         level = top == bottom
         half = weight / 2 * (1.55 if level and scene.chance(0.18) else 1)
-        reach = (0, half) if level else (half, 0)
-        shape = box(left - reach[0], top - reach[1], right + reach[0], bottom + reach[1])
-        scene.fill(shape, scene.key, angle=0.0 if level else np.pi / 2)
+        across, down = (0, half) if level else (half, 0)
+        scene.fill(
+            box(left - across, top - down, right + across, bottom + down), scene.key, angle=UPRIGHT * (not level)
+        )
+
+
+def _sizes(cells: list[Cell]) -> Array:
+    return np.array(cells)[:, 2:] - np.array(cells)[:, :2]
 
 
 def _divided(scene: SceneBuilder, count: int) -> tuple[list[Cell], list[Cell]]:
@@ -66,11 +64,11 @@ def _divided(scene: SceneBuilder, count: int) -> tuple[list[Cell], list[Cell]]:
         bars.append((at, top, at, bottom) if upright else (left, at, right, at))
 
     for upright, extent in ((True, scene.width), (False, 1.0)):
-        at = extent * (0.5 + scene.rng.choice([-1, 1]) * scene.between(0.08, 0.34))
+        at = extent * (0.5 + scene.side() * scene.between(0.08, 0.34))
         for cell in list(cells):
             cut(cell, upright, at)
     for _ in range(30 * count):
-        sizes = np.array([(right - left, bottom - top) for left, top, right, bottom in cells])
+        sizes = _sizes(cells)
         odds = sizes.prod(1) ** 0.7
         largest = odds.argmax()
         odds[largest] *= 3.0 if sizes[largest].prod() > (0.2 + 1.6 / count) * scene.width else 0.02
@@ -78,7 +76,7 @@ def _divided(scene: SceneBuilder, count: int) -> tuple[list[Cell], list[Cell]]:
         upright = scene.chance(sizes[place, 0] ** 1.5 / (sizes[place] ** 1.5).sum())
         axis = 0 if upright else 1
         low, high = cells[place][axis], cells[place][axis + 2]
-        at = low + (high - low) * scene.rng.choice(CUTS)
+        at = low + (high - low) * scene.pick(*CUTS)
         # A line that would nearly continue another continues it exactly.
         at = next((bar[axis] for bar in bars if bar[axis] == bar[axis + 2] and abs(bar[axis] - at) < least), at)
         if min(at - low, high - at) >= least:
@@ -88,16 +86,12 @@ def _divided(scene: SceneBuilder, count: int) -> tuple[list[Cell], list[Cell]]:
     return cells, bars
 
 
-def _apart(scene: SceneBuilder, cells: list[Cell], areas: np.ndarray, count: int) -> list[int]:
-    """Cells to take the strong colors: of unlike sizes, and sharing no side."""
+def _apart(scene: SceneBuilder, cells: Array, largest: int, count: int) -> list[int]:
+    """Cells to take the strong colors, of which no two share a side."""
     chosen: list[int] = []
     order = scene.rng.permutation(len(cells)).tolist()
-    for place in [int(areas.argmax())] * scene.chance(0.5) + order:
-        left, top, right, bottom = cells[place]
-        overlaps = [
-            (min(right, cells[o][2]) - max(left, cells[o][0]), min(bottom, cells[o][3]) - max(top, cells[o][1]))
-            for o in chosen
-        ]
+    for place in [largest] * scene.chance(0.5) + order:
+        overlaps = np.minimum(cells[place, 2:], cells[chosen, 2:]) - np.maximum(cells[place, :2], cells[chosen, :2])
         if len(chosen) < count and not any(min(overlap) >= 0 and max(overlap) > 0 for overlap in overlaps):
             chosen.append(place)
     return chosen

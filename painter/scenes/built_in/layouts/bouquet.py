@@ -1,5 +1,7 @@
 """A still life of flowers or fruit."""
 
+import math
+
 import numpy as np
 
 from painter.model.scene import MARGIN
@@ -8,12 +10,31 @@ from painter.scenes.built_in.builder import SceneBuilder, thing
 from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.built_in.motifs import flowers
 from painter.scenes.built_in.motifs.tableware import dish, heap, vessel
-from painter.scenes.geometry import band, blobs, curve, in_disc, points, taper, under, wander
+from painter.scenes.geometry import (
+    UPRIGHT,
+    band,
+    bearing,
+    blobs,
+    curve,
+    in_disc,
+    lengths,
+    points,
+    polar,
+    taper,
+    under,
+    wander,
+)
+
+# The outline of a cloth on the table, from its left around the back. 1 is the table's front edge.
+CLOTH = points(
+    [-1.02, -1.12, -0.86, -0.8, -0.35, 0.1, 0.62, 0.84, 1.05, 0.92],
+    [1, 0.62, 0.45, 0.14, 0.03, 0.13, 0.06, 0.36, 0.6, 1],
+)
 
 
 def draw(scene: SceneBuilder) -> None:
     middle = scene.width * scene.between(0.43, 0.57)
-    side, unit = int(scene.rng.choice([-1, 1])), min(scene.width / 1.05, 1)
+    side, unit = scene.side(), min(scene.width / 1.05, 1)
     (_of_flowers if scene.chance(0.65) else _of_fruit)(scene, middle, side, unit)
 
 
@@ -28,7 +49,7 @@ def _of_flowers(scene: SceneBuilder, middle: float, side: int, unit: float) -> N
     across = min(scene.between(0.36, 0.56), 0.88 * min(middle, scene.width - middle))
     _flowers(scene, middle, foot - height, across, min(0.49 * (foot - height), 0.34))
     if scene.chance(0.55):
-        heap(scene, middle + side * 0.33 * unit, foot - 0.015, 0.047 * unit, int(scene.rng.integers(1, 4)))
+        heap(scene, middle + side * 0.33 * unit, foot - 0.015, 0.047 * unit, scene.whole(1, 4))
     else:
         _fallen(scene, middle + side * 0.24 * unit, foot + 0.005, side, unit)
 
@@ -56,10 +77,8 @@ def _of_fruit(scene: SceneBuilder, middle: float, side: int, unit: float) -> Non
         dish(scene, middle - side * 0.24 * unit, back + 0.04, 0.22 * unit, scene.between(0.4, 0.7))
     else:
         dish(scene, middle - side * 0.17 * unit, back + 0.07, scene.between(0.24, 0.29) * unit)
-    heap(scene, middle + side * scene.between(0.1, 0.26) * unit, near, 0.062 * unit, int(scene.rng.integers(3, 7)))
-    heap(
-        scene, middle - side * scene.between(0.3, 0.42) * unit, near + 0.01, 0.06 * unit, int(scene.rng.integers(1, 4))
-    )
+    heap(scene, middle + side * scene.between(0.1, 0.26) * unit, near, 0.062 * unit, scene.whole(3, 7))
+    heap(scene, middle - side * scene.between(0.3, 0.42) * unit, near + 0.01, 0.06 * unit, scene.whole(1, 4))
 
 
 @thing("flowers")
@@ -69,7 +88,7 @@ def _fallen(scene: SceneBuilder, x: float, y: float, side: int, unit: float) -> 
     scene.glow((x + side * 0.04, y + 0.025, 0.15 * unit, 0.035), scene.key(0.3), 0.7)
     stem = curve(np.array([(0, 0), (0.08, 0.012), (0.17, -0.005)]) * (side * unit, 1) + (x, y))
     scene.fill(band(stem, 0.006), green(-0.3), size=0.6)
-    flowers.leaves(scene, stem[[9, 14]], np.pi / 2 - side * np.array([2.2, 1.1]), 0.06 * unit, green)
+    flowers.leaves(scene, stem[[9, 14]], UPRIGHT - side * np.array([2.2, 1.1]), 0.06 * unit, green)
     flowers.rose(scene, x, y - 0.01, 0.045 * unit, flowers.petals(scene, 1))
 
 
@@ -77,9 +96,9 @@ def _room(scene: SceneBuilder, table: float, middle: float, front: float) -> Non
     scene.begin("wall")
     wall, other = scene.pigment(roles.BACKDROP), scene.pigment(roles.BACKDROP, 1)
     scene.air = wall
-    lit = scene.width * (0.5 + 0.5 * scene.light)
+    lit = scene.off_center(0.5 * scene.light)
     scene.fill(
-        scene.below(-MARGIN),
+        scene.below(),
         wall(0.5),
         other(-0.5),
         (lit, 0.1, scene.width - lit, 0.6),
@@ -89,13 +108,8 @@ def _room(scene: SceneBuilder, table: float, middle: float, front: float) -> Non
     )
     scene.glow((middle - 0.22 * scene.light, table - 0.18, 0.4, 0.4), other(-1.0), 0.55 * (1 - scene.style.flat) + 0.01)
     for _ in range(scene.several(5, 9) * (not scene.style.is_print)):
-        stain = (
-            scene.between(0, scene.width),
-            scene.between(0, table),
-            scene.between(0.15, 0.35),
-            scene.between(0.2, 0.4),
-        )
-        scene.glow(stain, scene.pigment(roles.ANY, int(scene.rng.integers(2)))(scene.between(-0.6, 0.6)), 0.45)
+        stain = scene.rng.uniform((0, 0, 0.15, 0.2), (scene.width, table, 0.35, 0.4))
+        scene.glow(stain, scene.pigment(roles.ANY, scene.whole(2))(scene.between(-0.6, 0.6)), 0.45)
     if scene.chance(0.45):
         scene.begin("curtain")
         drape, down = scene.pigment(roles.BACKDROP, 2), np.linspace(-MARGIN, 1 + MARGIN, 30)
@@ -103,9 +117,8 @@ def _room(scene: SceneBuilder, table: float, middle: float, front: float) -> Non
             x = inset * (1.15 - 0.55 * down) + 0.012 * wander(scene.rng, down, 0.7, 2)
             fold = np.concatenate([points(x, down), [(-MARGIN, down[-1]), (-MARGIN, -MARGIN)]])
             span = np.array([(x[15], down[15]), (x[15] - 0.06, down[15] - 0.015)])
-            if scene.light < 0:
-                fold, span = (shape * (-1, 1) + (scene.width, 0) for shape in (fold, span))
-            scene.fill(fold, drape(0.4), drape(-0.8), tuple(span.ravel()), angle=np.pi / 2, outline=0.8)
+            fold, span = (scene.from_side(-scene.light, shape) for shape in (fold, span))
+            scene.fill(fold, drape(0.4), drape(-0.8), span.ravel(), angle=UPRIGHT, outline=0.8)
     scene.begin("table")
     wood, x = scene.pigment(roles.WOOD), scene.across()
     edge = (
@@ -113,10 +126,10 @@ def _room(scene: SceneBuilder, table: float, middle: float, front: float) -> Non
         + scene.between(-0.03, 0.03) * (x / scene.width - 0.5)
         + scene.chance(0.4) * 0.5 * np.square((x - middle) / scene.width)
     )
-    scene.fill(under(points(x, edge)), wood(-0.4), wood(0.4), (0, table, 0, 1), size=1.15, mottle=0.2, outline=1.2)
+    scene.fill(under(points(x, edge)), wood(-0.4), wood(0.4), (table, 1), size=1.15, mottle=0.2, outline=1.2)
     if front < 1:
-        scene.fill(scene.below(front), wood(-0.9), wood(-1.3), (0, front, 0, front + 0.04), outline=1)
-        scene.fill(scene.below(front + 0.035), wood(-2), wood(-1.2), (0, front, 0, 1.05), size=1.2)
+        scene.fill(scene.below(front), wood(-0.9), wood(-1.3), (front, front + 0.04), outline=1)
+        scene.fill(scene.below(front + 0.035), wood(-2), wood(-1.2), (front, 1.05), size=1.2)
 
 
 @thing("cloth")
@@ -124,24 +137,8 @@ def _cloth(scene: SceneBuilder, table: float, middle: float, front: float) -> No
     """Rumpled linen in flat facets, which hangs in points over the front of the table."""
     rng, linen = scene.rng, scene.pigment(roles.CLOTH)
     reach, depth = min(scene.between(0.42, 0.55), 0.46 * scene.width), front - table
-    laid = np.array(
-        [
-            (-1.02, 1),
-            (-1.12, 0.62),
-            (-0.86, 0.45),
-            (-0.8, 0.14),
-            (-0.35, 0.03),
-            (0.1, 0.13),
-            (0.62, 0.06),
-            (0.84, 0.36),
-            (1.05, 0.6),
-            (0.92, 1),
-        ]
-    )
-    laid = (laid + rng.normal(0, 0.06, laid.shape) * (1, 0) + rng.normal(0, 0.04, laid.shape) * (laid[:, 1:] < 1)) * (
-        reach,
-        depth,
-    ) + (middle, table)
+    unsettled = rng.normal(0, 0.06, CLOTH.shape) * (1, 0) + rng.normal(0, 0.04, CLOTH.shape) * (CLOTH[:, 1:] < 1)
+    laid = (CLOTH + unsettled) * (reach, depth) + (middle, table)
     hem = points(
         np.linspace(laid[-1, 0], laid[0, 0], 7)[1:-1], front + rng.uniform(0.5, 1.3, 5) * (0.06, 0.2, 0.07, 0.16, 0.05)
     )
@@ -154,8 +151,8 @@ def _cloth(scene: SceneBuilder, table: float, middle: float, front: float) -> No
             0.4, 0.75
         )
         crease = curve([start, (start + end) / 2 + rng.normal(0, 0.014, 2), end], 8)
-        angle = float(np.arctan2(*(end - start)[::-1]))
-        scene.glow((*crease[7], 0.65 * np.linalg.norm(end - start), 0.045), shade(-0.1), 0.45, first, angle)
+        angle = bearing(end - start)
+        scene.glow((*crease[7], 0.65 * math.dist(start, end), 0.045), shade(-0.1), 0.45, first, angle)
         fold = band(crease, scene.between(0.02, 0.045) * taper(len(crease), 0.5))
         scene.fill(fold, linen(0.8), linen(0.0), (*start, *end), angle=angle, outline=0.6)
     scene.glow((middle, front + 0.16, 2 * reach, 0.16), shade(-0.5), 0.35, first)
@@ -166,52 +163,47 @@ def _flowers(scene: SceneBuilder, x: float, lip: float, across: float, down: flo
     rng, green = scene.rng, scene.pigment(roles.LEAVES)
     heart, scale = np.array([x + across * scene.between(-0.15, 0.15), lip - 0.72 * down]), np.sqrt(across * down)
     scene.fill(
-        blobs(rng, heart[None], np.array([(0.68 * across, 0.72 * down)]), 0.3, 11),
+        blobs(rng, [heart], (0.68 * across, 0.72 * down), 0.3, 11),
         green(-1.2),
         green(-0.3),
         around=(x, lip, across, 2 * down),
         size=0.8,
     )
     spokes = in_disc(rng, 46)
-    spokes *= np.linalg.norm(spokes, axis=1, keepdims=True) ** -0.5
+    spokes *= lengths(spokes)[:, None] ** -0.5
     flowers.leaves(
         scene,
         heart + spokes * (0.78 * across, 0.76 * down),
-        np.arctan2(spokes[:, 1], spokes[:, 0]) + rng.normal(0, 0.5, 46),
+        bearing(spokes) + rng.normal(0, 0.5, 46),
         0.33 * scale,
         green,
     )
     for angle in rng.uniform(-3.2, 0.1, 7):
-        tip = heart + scene.between(0.85, 1.0) * np.array([across * np.cos(angle), down * np.sin(angle)])
+        tip = heart + scene.between(0.85, 1.0) * polar(1, angle) * (across, down)
         stem = curve([(x, lip), (heart + tip) / 2 - (0, 0.1 * down), tip], 10)
         scene.fill(band(stem, 0.004), green(-0.3), size=0.6)
         flowers.drift(
             scene,
             stem[-6:].repeat(2, 0) + rng.normal(0, 0.035 * scale, (12, 2)),
             0.034 * scale,
-            flowers.petals(scene, int(rng.integers(4))),
+            flowers.petals(scene, scene.whole(4)),
         )
-    count = int(rng.integers(13, 40) * min(scale / 0.3, 1))
+    count = max(int(scene.whole(13, 40) * min(scale / 0.3, 1)), 3)
     kinds = rng.choice(3, 2, p=(0.45, 0.35, 0.2))
-    for u, v in in_disc(rng, max(count, 3))[::-1]:
-        variety = int(rng.choice(4, p=(0.38, 0.24, 0.28, 0.1)))
-        place = heart + (0.86 * across * u, 0.8 * down * v)
-        radius = scale * scene.between(0.72, 1.15) / max(count, 3) ** 0.5 * (1.1 - 0.3 * np.hypot(u, v))
+    for u, v in in_disc(rng, count)[::-1]:
+        variety = scene.pick(0, 1, 2, 3, odds=(0.38, 0.24, 0.28, 0.1))
+        left, top = heart + (0.86 * across * u, 0.8 * down * v)
+        radius = scale * scene.between(0.72, 1.15) / count**0.5 * (1.1 - 0.3 * np.hypot(u, v))
         paint = flowers.petals(scene, variety)(0.3 * scene.light * u - 0.2 * v + scene.between(-0.2, 0.2))
         kind = kinds[variety % 2]
         if not scene.style.is_print:  # each head shades its neighbors, which keeps them apart
-            scene.glow((place[0], place[1] + 0.2 * radius, 1.55 * radius, 1.55 * radius), green(-1.0), 1.3)
+            scene.glow((left, top + 0.2 * radius, 1.55 * radius, 1.55 * radius), green(-1.0), 1.3)
         if kind == 1:
             flowers.daisy(
-                scene,
-                place[0],
-                place[1],
-                1.15 * radius,
-                paint,
-                scene.pigment(roles.FRUIT if variety == 0 else roles.BARK),
+                scene, left, top, 1.15 * radius, paint, scene.pigment(roles.FRUIT if variety == 0 else roles.BARK)
             )
         else:
-            (flowers.truss if kind else flowers.rose)(scene, place[0], place[1], radius, paint)
+            (flowers.truss if kind else flowers.rose)(scene, left, top, radius, paint)
 
 
 LAYOUT = BuiltInLayout(draw)

@@ -4,11 +4,10 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.model.scene import MARGIN, Flow, stream_level
+from painter.model.scene import Flow, stream_level
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder
 from painter.scenes.built_in.layout import BuiltInLayout
-from painter.scenes.geometry import arc
 
 GRID = 300  # samples of the stream function, down the canvas
 
@@ -26,13 +25,13 @@ def draw(scene: SceneBuilder) -> None:
     pigments = [scene.pigment(roles.ANY, variety) for variety in range(7)]
     pigments += [scene.pigment(role) for role in (roles.ACCENT, roles.CLOUD, roles.EVERGREEN)]
     scene.begin("ground")
-    scene.fill(scene.below(-MARGIN), pigments[0], flow=Flow.STREAM)
-    shares = np.cumsum(scene.rng.choice([0.5, 1.0, 1.6, 3.0, 6.0], scene.rng.integers(24, 38)))
+    scene.fill(scene.below(), pigments[0], flow=Flow.STREAM)
+    shares = np.cumsum(scene.rng.choice([0.5, 1.0, 1.6, 3.0, 6.0], scene.whole(24, 38)))
     family = 0
     for height in np.quantile(level[::4, ::4], shares[:-1] / shares[-1]):
         scene.begin("stream")
         family = (family + scene.chance(0.45)) % 7
-        paint = pigments[family if scene.chance(0.72) else scene.rng.integers(7, 10)](scene.between(-0.6, 0.6))
+        paint = pigments[family if scene.chance(0.72) else scene.whole(7, 10)](scene.between(-0.6, 0.6))
         other = pigments[(family + 1) % 7] if scene.chance(0.5) else paint(-0.5)
         shapes = _above(level, height)
         if shapes:
@@ -43,17 +42,14 @@ def draw(scene: SceneBuilder) -> None:
         near = np.where(np.hypot(x - across, y - down) < 0.6 * radius, level * np.sign(strength), -9).argmax()
         eye = (x.flat[near], y.flat[near], 0.13 * radius, 0.13 * radius)
         sun = scene.pigment(roles.SUN)
-        scene.fill(arc(*eye), sun(1), sun(0.2), around=eye, flow=Flow.AROUND, size=0.8, outline=0.8)
+        scene.oval(eye, sun(1), sun(0.2), size=0.8, outline=0.8)
 
 
 def _above(level: Array, height: float) -> list[Array]:
     """The outline of where the stream function is above a height, as one polygon whose holes wind backward."""
-    rings = [
-        ring[:, 0]
-        for ring in cv2.findContours((level > height).astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
-    ]
+    rings = cv2.findContours((level > height).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
     loops = []
-    for ring in (ring for ring in rings if len(ring) > 24):
+    for ring in (ring[:, 0] for ring in rings if len(ring) > 24):
         wrapped = np.concatenate([ring[-12:], ring, ring[:12]]).astype(np.float32)
         smooth = cv2.GaussianBlur(wrapped, (1, 25), 0, sigmaY=3.5)[12:-12] * (1.2 / GRID) - 0.1
         loops.append(np.concatenate([smooth, smooth[:1]]))

@@ -8,8 +8,7 @@ from painter.base.arrays import Array
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder, thing
 from painter.scenes.built_in.motifs.trees import shadow
-from painter.scenes.built_in.motifs.waves import lap
-from painter.scenes.geometry import band, box, curve, points
+from painter.scenes.geometry import UPRIGHT, band, box, curve, points, symmetric
 
 
 @thing("house")
@@ -20,7 +19,7 @@ def house(scene: SceneBuilder, x: float, y: float, size: float, haze: float, tal
         return
     wall = scene.pigment(roles.WALL)(scene.between(-0.3, 0.2), haze)
     roof = scene.pigment(roles.ROOF if scene.chance(0.8) else roles.ROCK)(scene.between(-0.3, 0.3), haze)
-    side = scene.rng.choice([-1, 1])
+    side = scene.side()
     gable, long = scene.between(0.7, 1.0), scene.between(0.9, 1.7) / tall
     eaves = scene.between(0.55, 0.9) * tall
     ridge, rise = eaves + gable * scene.between(0.32, 0.55) * tall**0.8, 0.07 * long
@@ -30,8 +29,8 @@ def house(scene: SceneBuilder, x: float, y: float, size: float, haze: float, tal
         return np.array(corners) * (side * size, -size) + (x, y)
 
     shadow(scene, x, y, size)
-    upright: dict[str, Any] = {"angle": np.pi / 2, "size": 0.7, "outline": 0.9}
-    span = (0, y - ridge * size, 0, y)
+    upright: dict[str, Any] = {"angle": UPRIGHT, "size": 0.7, "outline": 0.9}
+    span = (y - ridge * size, y)
     scene.fill(
         placed((0, 0), (long, rise), (long, eaves + rise), (0, eaves)),
         wall(sun - 0.7),
@@ -64,7 +63,7 @@ def house(scene: SceneBuilder, x: float, y: float, size: float, haze: float, tal
             if scene.chance(0.8)
         ]
         if openings:
-            scene.fill([placed(*opening) for opening in openings], scene.key(0.3, haze), angle=np.pi / 2, size=0.5)
+            scene.fill([placed(*opening) for opening in openings], scene.key(0.3, haze), angle=UPRIGHT, size=0.5)
         if tall == 1:
             chimney = box(0.2 * long, ridge - 0.1, 0.2 * long + 0.13, ridge + 0.24)
             scene.fill(placed(*chimney), wall(-0.6), **upright)
@@ -73,19 +72,17 @@ def house(scene: SceneBuilder, x: float, y: float, size: float, haze: float, tal
 def _thatched(scene: SceneBuilder, x: float, y: float, size: float, haze: float, stories: int) -> None:
     """Posts and screens under a hipped roof with deep eaves. Several stories make a tower."""
     wall = scene.pigment(roles.WALL)(scene.between(-0.6, 0), haze)
-    roof = scene.pigment((roles.ROCK, roles.HAY, roles.ROAD, roles.BARK)[scene.rng.integers(4)])(
-        scene.between(-0.3, 0.3), haze
-    )
+    roof = scene.pigment(scene.pick(roles.ROCK, roles.HAY, roles.ROAD, roles.BARK))(scene.between(-0.3, 0.3), haze)
     half, skew = scene.between(0.7, 1.2) / stories**0.3, scene.between(-0.09, 0.09)
     for story in range(stories):
 
         def placed(shape: Array, floor: float = 0.72 * story, half: float = half * 0.86**story) -> Array:
             return points(x + size * half * shape[:, 0], y - size * (floor + shape[:, 1] + skew * shape[:, 0]))
 
-        scene.fill(placed(box(-0.85, 0, 0.85, 0.5)), wall(-0.8), wall, (0, y - 0.4 * size, 0, y), size=0.7, outline=0.8)
+        scene.fill(placed(box(-0.85, 0, 0.85, 0.5)), wall(-0.8), wall, (y - 0.4 * size, y), size=0.7, outline=0.8)
         if size > 0.014:
             bays = np.linspace(-0.85, 0.85, 6)
-            door = bays[scene.rng.integers(5)]
+            door = bays[scene.whole(5)]
             scene.ink(
                 [
                     *(placed(box(post - 0.018, 0, post + 0.018, 0.45)) for post in bays),
@@ -93,20 +90,14 @@ def _thatched(scene: SceneBuilder, x: float, y: float, size: float, haze: float,
                 ]
             )
         hip = curve([(1.18, 0.42), (0.82, 0.6), (0.5, 1.0 - 0.15 * (stories > 1))], 5)
-        shape = np.concatenate([hip, hip[::-1] * (-1, 1), [(-0.6, 0.37), (0.6, 0.37)]])
+        shape = np.concatenate([symmetric(hip), [(-0.6, 0.37), (0.6, 0.37)]])
         scene.fill(
-            placed(shape),
-            roof(-0.6),
-            roof(0.5),
-            (0, y - size, 0, y - 0.4 * size),
-            angle=np.pi / 2,
-            size=0.7,
-            outline=0.9,
+            placed(shape), roof(-0.6), roof(0.5), (y - size, y - 0.4 * size), angle=UPRIGHT, size=0.7, outline=0.9
         )
         scene.ink([placed(box(-0.56, hip[-1, 1] - 0.04, 0.56, hip[-1, 1] + 0.05))])
         if size > 0.025:
             scene.ink(
-                placed(band(np.array([(0.45 * rib, hip[-1, 1] - 0.05), (0.9 * rib, 0.48)]), 0.012))
+                placed(band([(0.45 * rib, hip[-1, 1] - 0.05), (0.9 * rib, 0.48)], 0.012))
                 for rib in np.linspace(-1, 1, 9)
             )
 
@@ -120,54 +111,5 @@ def haystack(scene: SceneBuilder, x: float, y: float, size: float, haze: float) 
     )
     cap = curve([(-0.64, -0.42), (0, -0.36), (0.64, -0.42), (0.36, -0.8), (0, -1.12), (-0.36, -0.8), (-0.64, -0.42)], 5)
     span = (x + 0.6 * scene.light * size, y - size, x - 0.5 * scene.light * size, y - 0.5 * size)
-    scene.fill(body * size + (x, y), hay(0.2), hay(-1.4), span, angle=np.pi / 2, size=0.7, outline=0.8)
-    scene.fill(
-        cap * size + (x, y), hay(1.1), hay(-0.9), span, angle=np.pi / 2 + 0.4 * scene.light, size=0.7, outline=0.8
-    )
-
-
-@thing("bridge")
-def trestle(scene: SceneBuilder, side: int, level: float) -> None:
-    """A long wooden bridge that arches away from one side, on braced piles."""
-    wood, dark = scene.pigment(roles.ROAD), scene.pigment(roles.BARK)
-    along = np.linspace(0, 1, 61)
-    climb = scene.between(0.02, 0.14)
-    scale = scene.between(1.05, 1.5) * (1 - (0.3 + 2 * climb) * along)
-    x = scene.width * (1.08 * along * (1.3 - 0.3 * along) - 0.04)
-    deck = points(
-        x if side < 0 else scene.width - x,
-        level + 0.07 - scene.between(0.05, 0.17) * np.sin(np.pi * along ** scene.between(0.7, 1.3)) - climb * along,
-    )
-    water = level + 0.28 - (0.14 + climb) * along
-
-    def timber(start: Array, end: Array, width: float) -> Array:
-        return band(np.array([start, end]), width)
-
-    for place in range(57, 0, -int(scene.rng.integers(4, 10))):
-        size, head = scale[place], deck[place]
-        feet = points(head[0] + size * np.array([-0.03, 0, 0.03]), water[place] + size * np.array([-0.008, 0, 0.008]))
-        lap(scene, head[0], water[place], 0.055 * size)
-        heads = head + points(size * np.array([-0.02, 0, 0.02]), 0)
-        braces = [
-            timber(heads[0] + share * (feet[0] - heads[0]), heads[2] + share * (feet[2] - heads[2]), 0.005 * size)
-            for share in (0.3, 0.6)
-        ]
-        scene.fill(
-            [*(timber(top, foot, 0.009 * size) for top, foot in zip(heads, feet, strict=True)), *braces],
-            dark(0.6),
-            angle=np.pi / 2,
-            size=0.6,
-            outline=0.7,
-        )
-    for rise, paint in ((0.04, wood(-0.9)), (0.0, wood(-0.4))):
-        edge = deck - points(0, rise * scale)
-        posts = [
-            timber(edge[place], edge[place] - (0, 0.04 * scale[place]), 0.005 * scale[place])
-            for place in range(0, 61, 2)
-        ]
-        rails = [band(edge - points(0, height * scale), 0.0045 * scale) for height in (0.018, 0.036)]
-        scene.fill([*posts, *rails], paint, size=0.6, outline=0.7)
-        if rise:
-            scene.fill(np.concatenate([edge, deck[::-1]]), wood(0.2), size=0.8, outline=0.8)
-            scene.ink(timber(far, near + (0.012 * side, 0), 0.001) for far, near in zip(edge, deck, strict=True))
-    scene.fill(band(deck + points(0, 0.008 * scale), 0.016 * scale), dark(0.9), size=0.7, outline=0.8)
+    scene.fill(body * size + (x, y), hay(0.2), hay(-1.4), span, angle=UPRIGHT, size=0.7, outline=0.8)
+    scene.fill(cap * size + (x, y), hay(1.1), hay(-0.9), span, angle=UPRIGHT + 0.4 * scene.light, size=0.7, outline=0.8)

@@ -1,14 +1,31 @@
 """Ridges, mountains, headlands and grass."""
 
+from functools import partial
+
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.model.scene import MARGIN, Flow
+from painter.model.scene import MARGIN
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import Paint, SceneBuilder, thing
-from painter.scenes.geometry import band, curve, normals, points, taper, under, wander
+from painter.scenes.geometry import (
+    UPRIGHT,
+    band,
+    curve,
+    enclosed,
+    lengths,
+    level_at,
+    normals,
+    points,
+    spindle,
+    steps,
+    taper,
+    under,
+    wander,
+)
 
 WEATHERED = 160  # corners in the outline of a rock
+BLADES = 6  # in a tuft
 
 
 @thing("hills")
@@ -23,7 +40,7 @@ def far_hills(scene: SceneBuilder, horizon: float, height: float, layers: int) -
             under(line),
             paint(-0.25),
             paint(0.15, 0.25),
-            (0, horizon - height * far, 0, horizon),
+            (horizon - height * far, horizon),
             size=0.8,
             mottle=0.3,
             outline=0.6,
@@ -33,78 +50,77 @@ def far_hills(scene: SceneBuilder, horizon: float, height: float, layers: int) -
 
 @thing("mountain")
 def mountain(
-    scene: SceneBuilder, x: float, foot: float, height: float, reach: float, paint: Paint, snow: bool = False
+    scene: SceneBuilder,
+    x: float,
+    foot: float,
+    height: float,
+    reach: float,
+    paint: Paint | None = None,
+    snow: bool = False,
 ) -> None:
     """Hollow flanks under a broken summit, fading into mist at the foot."""
-    rng = scene.rng
-    along = np.linspace(-1, 1, 220)
-    crag = scene.between(0.3, 1.0) if not snow else scene.between(0.1, 0.5)
+    rng, along = scene.rng, np.linspace(-1, 1, 220)
+    rough = scene.between(0.1, 0.5) if snow else scene.between(0.3, 1.0)
     cone = (1 - np.sqrt(along**2 + 0.003)).clip(0) ** scene.between(1.2, 1.9)
-    cone = (
-        np.minimum(cone, scene.between(0.8, 1.0))
-        + 0.3 * crag * np.abs(wander(rng, along, 1.1, 2)) * (1 - along**2) * np.abs(along) ** 0.5
-    )
-    cone += 0.035 * crag * wander(rng, along, 0.22, 3, 0.5) * cone**0.5
+    cone = np.minimum(cone, scene.between(0.8, 1.0))
+    cone += 0.3 * rough * np.abs(wander(rng, along, 1.1, 2)) * (1 - along**2) * np.abs(along) ** 0.5
+    cone += 0.035 * rough * wander(rng, along, 0.22, 3, 0.5) * cone**0.5
     line = points(x + reach * (along + scene.between(-0.15, 0.15) * cone), foot - height * cone / cone.max())
-    peak(scene, line, x, foot, reach, paint, snow)
+    peak(scene, line, x, foot, reach, paint or scene.pigment(roles.DISTANCE)(0, 0.2), snow)
 
 
 def peak(scene: SceneBuilder, line: Array, x: float, foot: float, reach: float, paint: Paint, snow: bool) -> None:
     """The mountain under a skyline, with a lit side and a shaded one."""
     rng, height = scene.rng, foot - line[:, 1].min()
-    mist = (0, foot - 0.75 * height, 0, foot + 0.04 * height)
+    mist = (foot - 0.75 * height, foot + 0.04 * height)
     scene.fill(under(line), paint(0.1), paint(0.3, 0.8), mist, angle=-0.6 * scene.light, size=0.85, outline=0.8)
-    top = int(line[:, 1].argmin())
-    down = np.linspace(0, 1, 40)
-    spur = line[top] + points(
+    summit, down = line[line[:, 1].argmin()], steps(40)
+    spur = summit + points(
         reach * down**0.7 * (0.09 * wander(rng, down, 0.5, 3, 0.55) + scene.between(-0.15, 0.15)), height * down
     )
-    flank = line[top:] if scene.light < 0 else line[top::-1]
     scene.fill(
-        np.concatenate([flank, spur[::-1]]), paint(-0.75), paint(0.1, 0.72), mist, angle=0.8 * -scene.light, size=0.85
+        _shaded_side(scene, line, spur), paint(-0.75), paint(0.1, 0.72), mist, angle=0.8 * -scene.light, size=0.85
     )
     if snow:
-        level = line[top, 1] + height * scene.between(0.22, 0.38)
+        level = summit[1] + height * scene.between(0.22, 0.38)
         cap = line[line[:, 1] < level]
         across = np.linspace(cap[-1, 0], cap[0, 0], 90)
         teeth = (
-            height
-            * 0.13
-            * np.abs(wander(rng, across, 0.22 * (cap[-1, 0] - cap[0, 0]) + 1e-3, 2))
-            * np.sin(np.linspace(0, np.pi, 90))
+            height * 0.13 * np.abs(wander(rng, across, 0.22 * (cap[-1, 0] - cap[0, 0]) + 1e-3, 2)) * spindle(steps(90))
         )
-        hem = points(
-            across,
-            np.maximum(
-                level - 0.05 * height + teeth, np.interp(across, *line[np.argsort(line[:, 0], kind="stable")].T)
-            ),
-        )
+        skyline = level_at(line[np.argsort(line[:, 0], kind="stable")], across)
+        hem = points(across, np.maximum(level - 0.05 * height + teeth, skyline))
         white = scene.pigment(roles.SNOW)
         shading = (x + 0.1 * scene.light * reach, level, x - 0.3 * scene.light * reach, level)
         scene.fill(np.concatenate([cap, hem]), white(0.5), white(-0.6), shading, angle=1.0, size=0.8)
     facets(scene, line[30:-30], foot, paint(-0.9), int(height * 60), snow * 0.3)
 
 
+def _shaded_side(scene: SceneBuilder, line: Array, spur: Array) -> Array:
+    """What lies between a spur that runs down from a skyline's summit, and the flank that is away from the light."""
+    return enclosed(line[line[:, 1].argmin() :: -scene.light], spur)
+
+
 def facets(scene: SceneBuilder, line: Array, foot: float, paint: Paint, count: int, start: float = 0.0) -> None:
     """Gullies that run down from a skyline, the way that the slope falls."""
-    rng, down = scene.rng, np.linspace(0, 1, 7)
+    rng, down = scene.rng, steps(7)
     if count < 1:
         return
     places = rng.integers(8, len(line) - 8, count)
-    depth = np.maximum(foot - line[places, 1:], 0.002)
-    fall = np.tanh(
-        3 * (line[places + 8, 1:] - line[places - 8, 1:]) / (np.abs(line[places + 8, :1] - line[places - 8, :1]) + 1e-6)
-    )
+    x, y = np.hsplit(line[places], 2)
+    depth = np.maximum(foot - y, 0.002)
+    chords = line[places + 8] - line[places - 8]
+    fall = np.tanh(3 * chords[:, 1:] / (np.abs(chords[:, :1]) + 1e-6))
     first = depth * rng.uniform(start + 0.03, start + 0.3, (count, 1))
     run = (depth - first) * rng.uniform(0.35, 0.8, (count, 1))
     sway = rng.normal(0, 0.035, (count, len(down))).cumsum(1)
-    gullies = points(line[places, :1] + run * (sway + 0.3 * fall * down), line[places, 1:] + first + run * down)
-    widths = np.minimum(run * rng.uniform(0.05, 0.2, (count, 1)), 0.016) * np.sin(np.pi * down**0.6).clip(0)
+    gullies = points(x + run * (sway + 0.3 * fall * down), y + first + run * down)
+    widths = np.minimum(run * rng.uniform(0.05, 0.2, (count, 1)), 0.016) * spindle(down, 0.6)
     scene.fill(
         band(gullies, widths * (1 - 0.5 * scene.style.flat)),
         paint,
         paint(0.3, 0.4),
-        (0, line[:, 1].min(), 0, foot),
+        (line[:, 1].min(), foot),
         angle=1.2,
         size=0.7,
     )
@@ -117,11 +133,11 @@ def crag(
     """A steep rock with a lit face and a shaded one. Gives its skyline."""
     rng, along = scene.rng, np.linspace(-1, 1, 61)
     knots = np.sort(np.r_[-1, rng.uniform(-1, 1, 11), 1])
-    steps = (1 - np.abs(knots) ** scene.between(1.3, 2.4)) * rng.uniform(0.75, 1.05, 13)
-    rise = np.interp(along, knots, steps / steps.max()) + 0.015 * wander(rng, along, 0.3, 2) * (1 - along**2)
+    ledges = (1 - np.abs(knots) ** scene.between(1.3, 2.4)) * rng.uniform(0.75, 1.05, 13)
+    rise = np.interp(along, knots, ledges / ledges.max()) + 0.015 * wander(rng, along, 0.3, 2) * (1 - along**2)
     line = points(x + reach * (along + scene.between(-0.25, 0.25) * rise), foot - height * rise)
     hem = points(x + reach * along[::-6], foot + reach * (0.16 + rng.normal(0, 0.04, 11)) * (1 - along[::-6] ** 2))
-    span, tone = (0, foot - height, 0, foot), scene.between(-0.25, 0.25)
+    span, tone = (foot - height, foot), scene.between(-0.25, 0.25)
     line = _weathered(scene, line, 0.012 * height)
     scene.fill(
         np.concatenate([line, hem]),
@@ -133,17 +149,11 @@ def crag(
         mottle=0.3,
         outline=0.9,
     )
-    top, down = int(line[:, 1].argmin()), np.linspace(0, 1, 7)
-    spur = line[top] + points(reach * rng.normal(0, 0.2, 7) * down**0.5, (height + 0.1 * reach) * down)
+    down = steps(7)
+    spur = line[line[:, 1].argmin()] + points(reach * rng.normal(0, 0.2, 7) * down**0.5, (height + 0.1 * reach) * down)
     spur = _weathered(scene, spur, 0.012 * height)
-    flank = line[top:] if scene.light < 0 else line[top::-1]
     scene.fill(
-        np.concatenate([flank, spur[::-1]]),
-        paint(tone - 0.6),
-        paint(tone - 1.0 + mist, mist),
-        span,
-        angle=1.8,
-        size=0.8,
+        _shaded_side(scene, line, spur), paint(tone - 0.6), paint(tone - 1.0 + mist, mist), span, angle=1.8, size=0.8
     )
     facets(scene, line, foot, paint(-1.4), int(height * 14))
     if scene.style.is_print and height > 0.1:
@@ -153,7 +163,7 @@ def crag(
 
 def _weathered(scene: SceneBuilder, line: Array, depth: float) -> Array:
     """The line in even steps, with no stretch of it left straight."""
-    gone = np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
+    gone = np.append(0, lengths(np.diff(line, axis=0)).cumsum())
     even = np.linspace(0, gone[-1], WEATHERED)
     line = points(np.interp(even, gone, line[:, 0]), np.interp(even, gone, line[:, 1]))
     return line + normals(line) * (depth * wander(scene.rng, even, 14 * depth, 3, 0.5) * taper(WEATHERED, 0))[:, None]
@@ -166,12 +176,11 @@ def headland(scene: SceneBuilder, side: int, reach: float, top: float, foot: flo
     rock = scene.pigment(roles.ROCK)(0, haze)
     turf = scene.pigment(roles.MEADOW)(0, haze)
 
-    def placed(shape: Array) -> Array:
-        return shape if side < 0 else shape * (-1, 1) + (scene.width, 0)
-
+    placed = partial(scene.from_side, side)
     inland = np.linspace(-MARGIN, reach, 80)
-    brow = points(inland, top + height * (0.34 * (inland / reach).clip(0) ** 2 + 0.06 * wander(rng, inland, 0.4, 4)))
-    down = np.linspace(0, 1, 40)
+    outward = (inland / reach).clip(0) ** 2
+    brow = points(inland, top + height * (0.34 * outward + 0.06 * wander(rng, inland, 0.4, 4)))
+    down = steps(40)
     face = points(
         reach + height * (0.28 * down**1.5 + 0.08 * down**0.5 * wander(rng, down, 0.6, 3, 0.55)),
         brow[-1, 1] + (foot - brow[-1, 1]) * down,
@@ -179,7 +188,7 @@ def headland(scene: SceneBuilder, side: int, reach: float, top: float, foot: flo
     back = np.linspace(face[-1, 0], -MARGIN, 50)
     shore = points(back, foot + 0.3 * height * (1 - back / face[-1, 0]) + 0.04 * height * wander(rng, back, 0.2, 2))
     if not scene.style.is_print:
-        middle = placed(np.array([(0.6 * reach, foot + 0.3 * height)]))[0]
+        middle = scene.inward(side, 0.6 * reach), foot + 0.3 * height
         scene.glow((*middle, 0.9 * reach, 0.5 * height), rock(-0.8), 0.7)
         scene.fill(
             placed(band(shore + (0.01, 0.003), 0.012 * (1 + wander(rng, back, 0.1, 2)).clip(0))),
@@ -190,15 +199,13 @@ def headland(scene: SceneBuilder, side: int, reach: float, top: float, foot: flo
         placed(np.concatenate([brow, face, shore])),
         rock(0.6),
         rock(-0.7),
-        (0, top, 0, foot + 0.3 * height),
-        angle=np.pi / 2,
+        (top, foot + 0.3 * height),
+        angle=UPRIGHT,
         mottle=0.35,
         size=0.85,
         outline=1,
     )
-    hem = brow + points(
-        0, height * (0.32 * (1 - (inland / reach).clip(0) ** 2) * (1 + 0.5 * wander(rng, inland, 0.25, 3)) + 0.02)
-    )
+    hem = brow + points(0, height * (0.32 * (1 - outward) * (1 + 0.5 * wander(rng, inland, 0.25, 3)) + 0.02))
     for share in np.linspace(0.95, 0.05, int(4 + reach * 9)):
         x, y = placed(brow)[int(share * 79)]
         base = foot + 0.3 * height * (1 - share) * 0.9
@@ -211,17 +218,17 @@ def headland(scene: SceneBuilder, side: int, reach: float, top: float, foot: flo
             rock,
         )
     scene.fill(
-        placed(np.concatenate([brow, hem[::-1]])),
+        placed(enclosed(brow, hem)),
         turf(0.4),
         turf(-0.4),
-        (0, top, 0, top + 0.5 * height),
+        (top, top + 0.5 * height),
         angle=-0.2 * side,
         mottle=0.35,
         size=0.8,
         outline=0.7,
     )
-    for step in range(rng.integers(1, 4)):
-        x = placed(face)[-1, 0] - side * height * (0.12 + 0.2 * step)
+    for step in range(scene.whole(1, 4)):
+        x = scene.inward(side, face[-1, 0]) - side * height * (0.12 + 0.2 * step)
         tall = height * scene.between(0.25, 0.7) / (1 + 1.5 * step)
         crag(scene, x, foot + scene.between(0, 0.12) * height, tall, 0.3 * tall + 0.01, rock)
     return placed((brow + hem) / 2)[::-side]
@@ -231,30 +238,27 @@ def headland(scene: SceneBuilder, side: int, reach: float, top: float, foot: flo
 def bank(scene: SceneBuilder, side: int, top: float, reach: float) -> Array:
     """Near ground that slopes from one side down to the foot of the picture. Gives its edge, left to right."""
     x = scene.across()
-    inland = (x if side < 0 else scene.width - x).clip(0) / reach
+    inland = scene.inward(side, x).clip(0) / reach
     line = points(x, np.minimum(top + (1.04 - top) * inland**1.8 + 0.018 * wander(scene.rng, x, 0.4, 4), 1.05))
     grass, earth = scene.pigment(roles.MEADOW), scene.pigment(roles.EARTH)
-    scene.fill(under(line, 1.06), grass(0.2), earth(-0.5), (0, top, 0, 1.05), angle=-1.1, mottle=0.4, outline=1)
+    scene.fill(under(line, 1.06), grass(0.2), earth(-0.5), (top, 1.05), angle=-1.1, mottle=0.4, outline=1)
     if scene.style.is_print:
         for drop in (0.07, 0.16):
             fold = line + points(0, drop + 0.025 * wander(scene.rng, x, 0.35, 3))
-            scene.fill(under(fold, 1.3), earth(-1.0), grass(0.1), (0, top + drop, 0, top + drop + 0.2), outline=1)
+            scene.fill(under(fold, 1.3), earth(-1.0), grass(0.1), (top + drop, top + drop + 0.2), outline=1)
         stipple(scene, line, 0.2, scene.several(90, 160))
     return line
 
 
 @thing("grass")
-def grass(scene: SceneBuilder, roots: Array, height: Array | float, paint: Paint) -> None:
+def grass(scene: SceneBuilder, roots: Array, height: float, paint: Paint | None = None) -> None:
     """A tuft of blades at each root, in three tones."""
-    rng, up = scene.rng, np.linspace(0, 1, 6)
-    blades = 6
-    tall = np.broadcast_to(height, len(roots)).repeat(blades)[:, None] * rng.uniform(0.5, 1.2, (len(roots) * blades, 1))
+    rng, up, roots = scene.rng, steps(6), roots.repeat(BLADES, 0)
+    tall = height * rng.uniform(0.5, 1.2, (len(roots), 1))
     lean = rng.normal(0.15 * scene.light, 0.35, tall.shape)
-    roots = roots.repeat(blades, 0)
     lines = points(roots[:, :1] + tall * (0.25 * lean + lean * up**2), roots[:, 1:] - tall * up * (1 - 0.2 * lean**2))
     shapes = band(lines, (0.0012 + 0.055 * tall) * (1 - 0.4 * scene.style.flat) * (1 - up**2))
-    for third, tone in enumerate((-1.0, -0.3, 0.7) if len(roots) else ()):
-        scene.fill(shapes[third::3], paint(tone), angle=np.pi / 2, size=0.6)
+    scene.fill_in_tones(shapes, paint or scene.pigment(roles.MEADOW), (-1.0, -0.3, 0.7), angle=UPRIGHT, size=0.6)
 
 
 def stipple(scene: SceneBuilder, edge: Array, depth: float, count: int) -> None:
@@ -262,27 +266,29 @@ def stipple(scene: SceneBuilder, edge: Array, depth: float, count: int) -> None:
     rng = scene.rng
     roots = rng.choice(rng.choice(edge, 7), count) + rng.normal(0, (0.05, 0), (count, 2))
     roots[:, 0] = roots[:, 0].clip(edge[:, 0].min(), edge[:, 0].max())
-    roots[:, 1] = np.interp(roots[:, 0], *edge.T) + 0.012 + depth * rng.random(count) ** 2
-    fan = np.array([-0.5, 0, 0.45])[:, None, None] * (1, 0) + (0, -1)
-    ticks = roots[:, None, None] + (fan * np.array([0.15, 1])[:, None]) * rng.uniform(0.005, 0.012, (count, 1, 1, 1))
-    scene.ink(band(ticks.reshape(-1, 2, 2), np.array([0.0016, 0.0006])))
+    roots[:, 1] = level_at(edge, roots[:, 0]) + 0.012 + depth * rng.random(count) ** 2
+    fan = points([[-0.5], [0], [0.45]], -1)
+    ticks = roots[:, None, None] + (fan * [[0.15], [1]]) * rng.uniform(0.005, 0.012, (count, 1, 1, 1))
+    scene.ink(band(ticks.reshape(-1, 2, 2), [0.0016, 0.0006]))
 
 
-def track(scene: SceneBuilder, far: tuple[float, float], near: float, width: float, paint: Paint) -> Array:
+def track(
+    scene: SceneBuilder, far: tuple[float, float], near: float, width: float, role: roles.Role = roles.ROAD
+) -> Array:
     """A road or a stream that winds from afar to the foot of the picture. Gives its middle line."""
     scene.begin("road")
-    depth = np.linspace(0, 1, 6)
-    bends = (
-        scene.rng.choice([-1, 1])
-        * scene.rng.uniform(0.05, 0.17, 6)
-        * (-1.0) ** np.arange(6)
-        * np.sin(np.pi * depth**1.3)
-    )
+    paint, depth = scene.pigment(role), steps(6)
+    bends = scene.side() * scene.rng.uniform(0.05, 0.17, 6) * (-1.0) ** np.arange(6) * spindle(depth, 1.3)
     if scene.chance(0.65):  # one long sweep, or none, rather than a meander
-        bends = scene.between(-0.22, 0.22) * np.sin(np.pi * depth ** scene.between(0.6, 1.4)) + 0.2 * bends
+        bends = scene.between(-0.22, 0.22) * spindle(depth, scene.between(0.6, 1.4)) + 0.2 * bends
     line = curve(points(far[0] + (near - far[0]) * depth**1.5 + bends, far[1] + (1.06 - far[1]) * depth**1.9), 14)
     half = points(0.002 + 0.5 * width * (line[:, 1] - far[1]).clip(0) / (1 - far[1]), 0)
     half *= 1 + 0.1 * wander(scene.rng, line[:, 1], 0.12, 2)[:, None]
-    shape = np.concatenate([line - half, (line + half)[::-1]])
-    scene.fill(shape, paint(0.4, 0.2), paint(-0.25), (0, far[1], 0, 1), flow=Flow.STRAIGHT, mottle=0.35, outline=0.8)
+    shape = enclosed(line - half, line + half)
+    scene.fill(shape, paint(0.4, 0.2), paint(-0.25), (far[1], 1), mottle=0.35, outline=0.8)
     return line
+
+
+def middle_of(track: Array, y: float) -> float:
+    """The x of a track's middle line at this level."""
+    return level_at(track[:, ::-1], y)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from painter.model.scene import MARGIN, Flow
+from painter.model.scene import Flow
 from painter.scenes.built_in import roles
-from painter.scenes.built_in.builder import SceneBuilder, thing
-from painter.scenes.geometry import arc, blobs, points
+from painter.scenes.built_in.builder import Paint, SceneBuilder, thing
+from painter.scenes.geometry import UPRIGHT, arc, blobs, points
 
 
 def sky(scene: SceneBuilder, horizon: float, sun: float = 0.25, clouds: bool = True) -> float | None:
@@ -13,39 +13,30 @@ def sky(scene: SceneBuilder, horizon: float, sun: float = 0.25, clouds: bool = T
     scene.begin("sky")
     high, low = scene.pigment(roles.SKY), scene.pigment(roles.HORIZON)
     scene.air = low
-    flat = scene.style.is_print
-    if flat:
-        _graded(scene, horizon)
+    printed = scene.style.is_print
+    if printed:
+        _graded(scene, horizon, high, low)
     else:
         tilt = scene.between(-0.25, 0.25) * horizon
         span = (scene.width / 2 - tilt, 0.1 * horizon, scene.width / 2 + tilt, horizon * scene.between(1, 1.4))
         scene.fill(
-            scene.below(-MARGIN),
-            high(-0.15),
-            low,
-            span,
-            flow=Flow.STREAM,
-            size=1.15,
-            mottle=0.17 + 0.14 * scene.style.swirl,
+            scene.below(), high(-0.15), low, span, flow=Flow.STREAM, size=1.15, mottle=0.17 + 0.14 * scene.style.swirl
         )
-    for _ in range(scene.several(1.5, 3.4) if scene.style.swirl > 0.3 and horizon > 0.25 else 0):
+    for _ in range(scene.several(1.5, 3.4) if scene.swirls and horizon > 0.25 else 0):
         place = scene.between(0.1, 0.9) * scene.width, scene.between(0.2, 0.7) * horizon
-        scene.eddies.append(
-            (*place, scene.between(0.18, 0.3) * horizon, scene.rng.choice([-2.2, 2.2]) * scene.style.swirl)
-        )
-    if flat:
+        scene.eddies.append((*place, scene.between(0.18, 0.3) * horizon, 2.2 * scene.side() * scene.style.swirl))
+    if printed:
         mist_bars(scene, 0.3 * horizon, 0.8 * horizon, scene.several(0, 2.4))
     else:
         _clouds(scene, horizon, clouds)
-    if scene.night and not flat:
+    if scene.night and not printed:
         _stars(scene, horizon)
     return _sun(scene, horizon) if scene.chance(sun * (1 + scene.style.swirl)) and horizon > 0.26 else None
 
 
-def _graded(scene: SceneBuilder, horizon: float) -> None:
+def _graded(scene: SceneBuilder, horizon: float, high: Paint, low: Paint) -> None:
     """A band of color wiped across the top of a pale sky, and another above the horizon."""
-    high, low = scene.pigment(roles.SKY), scene.pigment(roles.HORIZON)
-    scene.fill(scene.below(-MARGIN), high(-0.7), low, (0, -0.01, 0, scene.between(0.12, 0.22)), size=1.5)
+    scene.fill(scene.below(), high(-0.7), low, (-0.01, scene.between(0.12, 0.22)), size=1.5)
     dawn = scene.pigment(roles.SUN if scene.chance(0.6) else roles.SKY)
     scene.glow((scene.width / 2, horizon, 9 * scene.width, scene.between(0.2, 0.5) * horizon), dawn(-0.3), 0.75)
 
@@ -55,21 +46,21 @@ def mist_bars(scene: SceneBuilder, top: float, bottom: float, count: int) -> Non
     """Long banks of mist with round ends, which fade toward one side."""
     cloud = scene.pigment(roles.CLOUD)
     for _ in range(count):
-        side = scene.rng.choice([-1, 1])
-        x, y = scene.width * (0.5 + side * scene.between(0.0, 0.3)), scene.between(top, bottom)
+        side = scene.side()
+        x, y = scene.off_center(side * scene.between(0.0, 0.3)), scene.between(top, bottom)
         thickness = scene.between(0.007, 0.012)
         bars = []
-        for row in range(scene.rng.integers(2, 5)):
+        for row in range(scene.whole(2, 5)):
             end, level = x + scene.between(-0.14, 0.14), y + row * 1.9 * thickness
-            cap = arc(0, level, 1.8 * thickness, thickness, np.pi / 2, 3 * np.pi / 2) * (side, 1) + (end, 0)
-            far = scene.width * (0.5 + side * 0.55)
+            cap = arc(0, level, 1.8 * thickness, thickness, UPRIGHT, 3 * UPRIGHT) * (side, 1) + (end, 0)
+            far = scene.off_center(side * 0.55)
             bars.append(np.concatenate([cap, [(far, level - thickness), (far, level + thickness)]]))
-        scene.fill(bars, cloud(0.3), cloud(-0.2, 0.5), (0, y - thickness, 0, y + 7 * thickness), size=1.3)
+        scene.fill(bars, cloud(0.3), cloud(-0.2, 0.5), (y - thickness, y + 7 * thickness), size=1.3)
 
 
 @thing("sun")
 def _sun(scene: SceneBuilder, horizon: float) -> float:
-    x, y = scene.width * (0.5 + scene.light * scene.between(0.1, 0.34)), scene.between(0.3, 0.66) * horizon
+    x, y = scene.off_center(scene.light * scene.between(0.1, 0.34)), scene.between(0.3, 0.66) * horizon
     sun_at(scene, x, y, scene.between(0.03, 0.055) * scene.unit)
     return x
 
@@ -79,23 +70,22 @@ def sun_at(scene: SceneBuilder, x: float, y: float, radius: float) -> None:
     if not scene.style.is_print:
         scene.glow((x, y, 8 * radius, 6 * radius), sun(0.2), 0.4)
         scene.eddies.append((x, y, 3 * radius, 3.5 * scene.style.swirl + 0.6))
-    scene.fill(arc(x, y, radius, radius), sun(1.2), sun(0.6), around=(x, y, radius, radius), flow=Flow.AROUND, size=0.8)
+    scene.oval((x, y, radius, radius), sun(1.2), sun(0.6), size=0.8)
 
 
 @thing("stars")
 def _stars(scene: SceneBuilder, horizon: float) -> None:
-    rng, light = scene.rng, scene.pigment(roles.SUN)
+    light = scene.pigment(roles.SUN)
     for _ in range(int(9 * min(scene.width, 4))):
-        x, y, radius = rng.uniform(0, scene.width), rng.uniform(0.05, 0.7) * horizon, rng.uniform(0.004, 0.011)
+        x, y, radius = scene.anywhere(), scene.between(0.05, 0.7) * horizon, scene.between(0.004, 0.011)
         scene.glow((x, y, 5 * radius, 5 * radius), light(0.5), 0.65)
-        scene.fill(arc(x, y, radius, radius), light(1.8), around=(x, y, radius, radius), flow=Flow.AROUND, size=0.6)
+        scene.oval((x, y, radius, radius), light(1.8), size=0.6)
 
 
 def _clouds(scene: SceneBuilder, horizon: float, heaped: bool) -> None:
     cloud = scene.pigment(roles.CLOUD)
     for _ in range(scene.several(4, 9)):
-        x, y = scene.between(0, scene.width), scene.between(0.1, 0.95) * horizon
-        veil = (x, y, scene.between(0.2, 0.5), scene.between(0.05, 0.16) * horizon)
+        veil = scene.rng.uniform((0, 0.1, 0.2, 0.05), (1, 0.95, 0.5, 0.16)) * (scene.width, horizon, 1, horizon)
         scene.glow(veil, cloud(scene.between(-0.7, 0.3)), scene.between(0.3, 0.75), angle=scene.between(-0.15, 0.15))
     if heaped and horizon > 0.2 and scene.chance(0.72):
         count = scene.several(2, 5)
@@ -120,10 +110,5 @@ def cumulus(scene: SceneBuilder, x: float, base: float, reach: float, horizon: f
     for (across, down), size, shape in zip(centers, radius, shapes, strict=True):
         shading = (across + 0.4 * scene.light * size, down - 0.8 * size, 3.0 * size, 2.3 * size)
         scene.fill(
-            shape,
-            cloud(0.6),
-            foot,
-            around=shading,
-            flow=Flow.AROUND if scene.style.swirl > 0.3 else Flow.STREAM,
-            mottle=0.12,
+            shape, cloud(0.6), foot, around=shading, flow=Flow.AROUND if scene.swirls else Flow.STREAM, mottle=0.12
         )

@@ -1,6 +1,7 @@
 """Trees and bushes. Each stands on (x, y), and is `height` tall."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -8,7 +9,22 @@ from painter.base.arrays import Array
 from painter.model.scene import Flow
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import Paint, SceneBuilder, thing
-from painter.scenes.geometry import band, blobs, curve, in_disc, points, wander
+from painter.scenes.geometry import (
+    UPRIGHT,
+    back_to_front,
+    band,
+    bearing,
+    blobs,
+    curve,
+    in_disc,
+    lengths,
+    level_at,
+    points,
+    polar,
+    spindle,
+    steps,
+    wander,
+)
 
 Tree = Callable[[SceneBuilder, float, float, float, float], None]
 
@@ -19,18 +35,18 @@ def foliage(
     """A mass of leaves: a dark heart, and clumps over it that catch more light toward the sun."""
     rng = scene.rng
     if clumps > 3:
-        heart = blobs(rng, np.array([(x, y)]), np.array([(0.72 * across, 0.72 * down)]), 0.3, 9)
+        heart = blobs(rng, [(x, y)], [(0.72 * across, 0.72 * down)], 0.3, 9)
         scene.fill(heart, leaves(-1.1), size=0.8, angle=tilt)
     places = in_disc(rng, clumps)
     lit = 0.55 * scene.light * places[:, 0] - 0.65 * places[:, 1] + rng.normal(0, 0.28, clumps)
     order = np.argsort(lit + rng.normal(0, 0.35, clumps), kind="stable")
     places, lit = places[order], lit[order]
-    radius = np.sqrt(across * down / clumps) * rng.uniform(0.8, 1.35, clumps) * (1.1 - 0.3 * np.hypot(*places.T))
+    radius = np.sqrt(across * down / clumps) * rng.uniform(0.8, 1.35, clumps) * (1.1 - 0.3 * lengths(places))
     centers = places * (0.88 * across, 0.88 * down) + (x, y)
     stretch = (across / down) ** 0.35
     shapes = blobs(rng, centers, points(1.25 * radius * stretch, radius / stretch), 0.33, 9, rng.normal(0, 0.3, clumps))
     brush = float(np.clip(radius.mean() * 45, 0.6, 0.95))
-    for (left, top), size, tone, shape in zip(centers.tolist(), radius.tolist(), lit.tolist(), shapes, strict=True):
+    for (left, top), size, tone, shape in zip(centers, radius, lit, shapes, strict=True):
         shading = (left + 0.5 * scene.light * size, top - 0.7 * size, 2 * size, 1.8 * size)
         scene.fill(
             shape,
@@ -38,9 +54,9 @@ def foliage(
             leaves(-0.75 + 0.5 * tone),
             around=shading,
             size=brush,
-            flow=Flow.AROUND if scene.style.swirl > 0.3 else Flow.STRAIGHT,
-            angle=0.0 if scene.style.swirl > 0.3 else tilt - 0.9 + 0.5 * tone,
-            outline=0.7 * scene.style.is_print,
+            flow=Flow.AROUND if scene.swirls else Flow.STRAIGHT,
+            angle=0.0 if scene.swirls else tilt - 0.9 + 0.5 * tone,
+            outline=0.7,
         )
 
 
@@ -51,7 +67,7 @@ def shadow(scene: SceneBuilder, x: float, y: float, reach: float) -> None:
         )
 
 
-def limb(scene: SceneBuilder, controls: Array, foot: float, tip: float, haze: float) -> Array:
+def limb(scene: SceneBuilder, controls: Any, foot: float, tip: float, haze: float) -> Array:
     """A trunk or a branch. Gives its middle line."""
     line = curve(controls, 7)
     bark, (x, y), step = scene.pigment(roles.BARK)(0, haze), line[0], line[-1] - line[0]
@@ -59,11 +75,11 @@ def limb(scene: SceneBuilder, controls: Array, foot: float, tip: float, haze: fl
     widths[0] *= 1.45  # it flares where it springs
     shading = (x + scene.light * foot, y, x - scene.light * foot, y)
     scene.fill(
-        np.concatenate([band(line, widths), [line[0] - 0.22 * widths[0] * step / (np.hypot(*step) + 1e-9)]]),
+        np.concatenate([band(line, widths), [line[0] - 0.22 * widths[0] * step / (lengths(step) + 1e-9)]]),
         bark(0.6),
         bark(-0.4),
         shading,
-        angle=np.arctan2(step[1], step[0]),
+        angle=bearing(step),
         size=0.6,
         outline=0.7 * (foot > 0.008),
     )
@@ -74,8 +90,13 @@ def _clumps(height: float, most: int) -> int:
     return int(np.clip(height * 130, 3, most))
 
 
+def greenery(scene: SceneBuilder) -> Paint:
+    """One of the two pigments of leaves."""
+    return scene.pigment(roles.LEAVES, scene.whole(2))
+
+
 def _leaves(scene: SceneBuilder, haze: float) -> Paint:
-    return scene.pigment(roles.LEAVES, int(scene.rng.integers(2)))(scene.between(-0.25, 0.25), haze)
+    return greenery(scene)(scene.between(-0.25, 0.25), haze)
 
 
 @thing("bush")
@@ -90,7 +111,7 @@ def oak(scene: SceneBuilder, x: float, y: float, height: float, haze: float) -> 
     if scene.chance(0.07) and not scene.night and height < 0.3:
         leaves = scene.pigment(roles.BLOSSOM)(-0.2, haze)
     if height < 0.1:
-        limb(scene, np.array([(x, y), (x, y - 0.4 * height)]), 0.08 * height, 0.05 * height, haze)
+        limb(scene, [(x, y), (x, y - 0.4 * height)], 0.08 * height, 0.05 * height, haze)
         foliage(scene, x, y - 0.58 * height, 0.48 * height, 0.42 * height, leaves, _clumps(height, 12))
         return
     shadow(scene, x, y, 0.4 * height)
@@ -98,18 +119,16 @@ def oak(scene: SceneBuilder, x: float, y: float, height: float, haze: float) -> 
     fork = np.array([x + lean, y - scene.between(0.24, 0.34) * height])
     count = 4 if height < 0.25 else 7
     ends = in_disc(scene.rng, count) * (0.4 * height, 0.25 * height) + (x + 1.5 * lean, y - 0.66 * height)
-    ends = ends[np.argsort(ends[:, 1], kind="stable")]
+    behind, before = np.split(back_to_front(ends), [count // 2])
     reach = height * 0.42 / count**0.42
-    for end in ends[: count // 2]:
-        foliage(scene, end[0], end[1], 1.15 * reach, 0.9 * reach, leaves(-0.1), _clumps(0.35 * height, 16))
-    limb(scene, np.array([(x, y), (x + 0.2 * lean, y - 0.14 * height), fork]), 0.07 * height, 0.04 * height, haze)
-    for end in ends[count // 2 :]:  # the boughs of the masses behind are lost in them
+    for across, down in behind:
+        foliage(scene, across, down, 1.15 * reach, 0.9 * reach, leaves(-0.1), _clumps(0.35 * height, 16))
+    limb(scene, [(x, y), (x + 0.2 * lean, y - 0.14 * height), fork], 0.07 * height, 0.04 * height, haze)
+    for end in before:  # the boughs of the masses behind are lost in them
         elbow = (fork + end) / 2 + scene.rng.normal(0, 0.035 * height, 2)
-        limb(scene, np.array([fork, elbow, end]), 0.03 * height, 0.008 * height, haze)
-    for end in ends[count // 2 :]:
-        foliage(
-            scene, end[0], end[1] - 0.15 * reach, 1.1 * reach, 0.72 * reach, leaves(0.1), _clumps(0.35 * height, 16)
-        )
+        limb(scene, [fork, elbow, end], 0.03 * height, 0.008 * height, haze)
+    for across, down in before:
+        foliage(scene, across, down - 0.15 * reach, 1.1 * reach, 0.72 * reach, leaves(0.1), _clumps(0.35 * height, 16))
 
 
 @thing("tree")
@@ -118,7 +137,7 @@ def poplar(scene: SceneBuilder, x: float, y: float, height: float, haze: float) 
     shadow(scene, x, y, 0.2 * height)
     limb(
         scene,
-        np.array([(x, y), (x + scene.between(-0.02, 0.02) * height, y - 0.5 * height)]),
+        [(x, y), (x + scene.between(-0.02, 0.02) * height, y - 0.5 * height)],
         0.028 * height,
         0.012 * height,
         haze,
@@ -132,21 +151,21 @@ def cypress(scene: SceneBuilder, x: float, y: float, height: float, haze: float)
     height *= 1.25
     rng, dark = scene.rng, scene.pigment(roles.EVERGREEN)(0, haze)
     shadow(scene, x, y, 0.2 * height)
-    up = np.linspace(0, 1, 40)
+    up = steps(40)
     spine = points(x + 0.02 * height * wander(rng, up, 0.8, 2), y - height * up)
     girth = height * scene.between(0.3, 0.42) * (up + 0.05) ** 0.4 * (1 - up) ** 0.9
     scene.fill(
-        band(spine, girth * (1 + 0.14 * wander(rng, up, 0.15, 2))), dark(-0.6), angle=np.pi / 2, size=0.7, outline=0.8
+        band(spine, girth * (1 + 0.14 * wander(rng, up, 0.15, 2))), dark(-0.6), angle=UPRIGHT, size=0.7, outline=0.8
     )
-    along = np.linspace(0, 1, 9)
+    along = steps(9)
     for place in np.sort(rng.integers(0, 33, _clumps(height, 38)))[::-1]:
         side, tall = scene.between(-0.45, 0.45), height * scene.between(0.12, 0.22)
         sway = 0.08 * np.sin(along * 5 + scene.between(0, 6)) + 0.25 * side * along
         tongue = spine[place] + points(side * girth[place] + tall * sway, -tall * along)
         tone = 1.3 * side * scene.light + scene.between(-0.2, 0.4)
         shading = (*tongue[-1], *tongue[0])
-        shape = band(tongue, 0.26 * tall * np.sin(np.pi * along**0.7).clip(0))
-        scene.fill(shape, dark(tone + 0.6), dark(tone - 0.5), shading, angle=np.pi / 2 + side, size=0.65)
+        shape = band(tongue, 0.26 * tall * spindle(along, 0.7))
+        scene.fill(shape, dark(tone + 0.6), dark(tone - 0.5), shading, angle=UPRIGHT + side, size=0.65)
 
 
 @thing("tree")
@@ -155,7 +174,7 @@ def pine(scene: SceneBuilder, x: float, y: float, height: float, haze: float) ->
     rng, dark = scene.rng, scene.pigment(roles.EVERGREEN)(-0.6 * scene.style.flat, haze)
     height *= 1.1
     lean = scene.between(-0.3, 0.3)
-    up = np.linspace(0, 1, 5)
+    up = steps(5)
     controls = points(x + height * (lean * up**1.5 + rng.normal(0, 0.035, 5) * (up > 0)), y - 0.92 * height * up)
     trunk = limb(scene, controls, max(0.05 * height, 0.002), max(0.012 * height, 0.0012), haze)
     tiers = int(np.clip(height * 30, 5, 10))
@@ -164,13 +183,7 @@ def pine(scene: SceneBuilder, x: float, y: float, height: float, haze: float) ->
         reach = height * (1.08 - level) * scene.between(0.3, 0.62) * (-1) ** tier
         end = start + (reach, scene.between(-0.03, 0.05) * height)
         if height > 0.12:
-            limb(
-                scene,
-                np.array([start, (start + end) / 2 - (0, 0.025 * height), end]),
-                0.016 * height,
-                0.005 * height,
-                haze,
-            )
+            limb(scene, [start, (start + end) / 2 - (0, 0.025 * height), end], 0.016 * height, 0.005 * height, haze)
         count = int(np.clip(height * 18, 2, 9))
         centers = (
             start
@@ -186,7 +199,7 @@ def pine(scene: SceneBuilder, x: float, y: float, height: float, haze: float) ->
             15 if height > 0.3 else 9,
             rng.normal(0, 0.12, count),
         )
-        span = (0, end[1] - 0.06 * height, 0, end[1] + 0.03 * height)
+        span = (end[1] - 0.06 * height, end[1] + 0.03 * height)
         scene.fill(pads, dark(0.5), dark(-0.7), span, size=0.65, angle=-0.3)
         if scene.style.is_print and height > 0.2:
             _needles(scene, rng.choice(pads.reshape(-1, 2), 7 * count) + (0, 0.006 * height), 0.03 * height)
@@ -194,9 +207,8 @@ def pine(scene: SceneBuilder, x: float, y: float, height: float, haze: float) ->
 
 def _needles(scene: SceneBuilder, roots: Array, length: float) -> None:
     angles = np.linspace(-2.7, -0.45, 6)[:, None] + scene.rng.normal(0, 0.15, (len(roots), 1, 1))
-    reach = length * np.array([0, 1])
-    fans = roots[:, None, None] + points(reach * np.cos(angles), reach * np.sin(angles))
-    scene.ink(band(fans.reshape(-1, 2, 2), np.array([0.0016, 0.0005])))
+    fans = roots[:, None, None] + polar(length * steps(2), angles)
+    scene.ink(band(fans.reshape(-1, 2, 2), [0.0016, 0.0005]))
 
 
 def species(scene: SceneBuilder) -> list[Tree]:
@@ -213,15 +225,13 @@ def tree_line(scene: SceneBuilder, line: Array, height: float, haze: float, cove
     rng = scene.rng
     x = rng.uniform(line[0, 0], line[-1, 0], int(min((line[-1, 0] - line[0, 0]) / height * 2.6, 260)) + 1)
     thick = wander(rng, x, 0.55, 2) + 1.6 * cover - 0.8
-    x, radius = (
-        x[thick > 0],
-        (height * 0.5 * (0.45 + np.minimum(thick, 0.8)) * rng.uniform(0.6, 1.25, len(x)))[thick > 0],
-    )
-    y = np.interp(x, *line.T) - 0.45 * radius
+    radius = height * 0.5 * (0.45 + np.minimum(thick, 0.8)) * rng.uniform(0.6, 1.25, len(x))
+    x, radius = x[thick > 0], radius[thick > 0]
+    y = level_at(line, x) - 0.45 * radius
     shapes = blobs(rng, points(x, y), points(radius * rng.uniform(0.8, 1.4, len(x)), radius), 0.3, 7)
-    for group in np.array_split(np.argsort(x, kind="stable"), max(len(x) // 5, 1)) if len(x) else ():
+    for group in np.array_split(np.argsort(x, kind="stable"), max(len(x) // 5, 1)):
         for rows, tone in ((group[::2], -0.55), (group[1::2], 0.1)):
             if len(rows):
                 leaves, level = _leaves(scene, haze)(tone), y[rows].mean()
-                span = (0, level - 0.6 * height, 0, level + 0.4 * height)
+                span = (level - 0.6 * height, level + 0.4 * height)
                 scene.fill(shapes[rows], leaves(0.5), leaves(-0.7), span, size=0.65, angle=-0.9)

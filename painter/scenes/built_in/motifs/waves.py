@@ -13,19 +13,14 @@ def sea(scene: SceneBuilder, shore: float, mirror: float) -> int:
     water = scene.pigment(roles.WATER)
     if scene.style.is_print:
         place = scene.fill(
-            scene.below(shore), water(-0.9), water(0.5, 0.75), (0, shore, 0, shore + 0.4 * (1 - shore)), size=1.3
+            scene.below(shore), water(-0.9), water(0.5, 0.75), (shore, shore + 0.4 * (1 - shore)), size=1.3
         )
         scene.glow((scene.width / 2, 1.04, 9 * scene.width, 0.62 * (1 - shore)), water(-0.5), 1.3, place)
         return place
-    place = scene.fill(scene.below(shore), water(0.25, 0.2), water(-0.45), (0, shore, 0, 1), mirror=mirror, size=0.85)
+    place = scene.fill(scene.below(shore), water(0.25, 0.2), water(-0.45), (shore, 1), mirror=mirror, size=0.85)
     for _ in range(scene.several(14, 26)):
         depth = scene.between(0.02, 1) ** 1.5
-        streak = (
-            scene.between(0, scene.width),
-            shore + depth * (1 - shore),
-            scene.between(0.1, 0.35),
-            0.004 + 0.014 * depth,
-        )
+        streak = (scene.anywhere(), shore + depth * (1 - shore), scene.between(0.1, 0.35), 0.004 + 0.014 * depth)
         paint = scene.air(0.3) if scene.chance(0.5) else scene.pigment(roles.WATER, 1)(scene.between(-0.9, 0.3))
         scene.glow(streak, paint, scene.between(0.3, 0.7), place)
     return place
@@ -50,12 +45,10 @@ def ripples(scene: SceneBuilder, shore: float, count: int) -> None:
 def lap(scene: SceneBuilder, x: float, y: float, reach: float) -> None:
     """Rings where something meets the water."""
     along = np.linspace(-1, 1, 12)
-    lines = points(
-        x + reach * along * np.array([[0.9], [1.2]]), y + reach * (np.array([[0.04], [0.16]]) - 0.07 * along**2)
-    )
-    flat = scene.style.is_print
-    paint = scene.pigment(roles.WATER)(-1.4) if flat else scene.air(0.3)
-    scene.fill(band(lines, (0.0018 if flat else 0.004) * taper(12, 0)), paint, size=0.6)
+    lines = points(x + reach * along * [[0.9], [1.2]], y - reach * (0.07 * along**2 - [[0.04], [0.16]]))
+    printed = scene.style.is_print
+    paint = scene.pigment(roles.WATER)(-1.4) if printed else scene.air(0.3)
+    scene.fill(band(lines, (0.0018 if printed else 0.004) * taper(12, 0)), paint, size=0.6)
 
 
 @thing("wave")
@@ -72,7 +65,7 @@ def breaker(scene: SceneBuilder, level: float, height: float, side: int, haze: f
         under(crest),
         water(-1.0),
         trough,
-        (0, level - 0.5 * height, 0, level + 1.1 * height),
+        (level - 0.5 * height, level + 1.1 * height),
         angle=-0.15 * side,
         mottle=0.3,
         outline=0.8,
@@ -105,7 +98,7 @@ def breaker(scene: SceneBuilder, level: float, height: float, side: int, haze: f
             spray,
             foam(0.5),
             foam(-0.5),
-            (0, level - height, 0, level + 0.2 * height),
+            (level - height, level + 0.2 * height),
             size=0.7,
             angle=0.5 * side,
             outline=0.6 * scene.style.flat,
