@@ -44,6 +44,11 @@ def summed(image: Array) -> Array:
     return image if image.ndim == 2 else cv2.transform(image, np.ones((1, image.shape[2]), np.float32))
 
 
+def strongest(image: Array) -> Array:
+    """The largest of three channels."""
+    return np.maximum(np.maximum(image[..., 0], image[..., 1]), image[..., 2])
+
+
 def length(image: Array) -> Array:
     return np.sqrt(summed(image * image))
 

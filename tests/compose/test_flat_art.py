@@ -145,7 +145,7 @@ def test_the_kind_is_found_in_clean_and_compressed_pictures(subject, quality, tm
         image.resize((960, 720), Image.Resampling.NEAREST).save(tmp_path / "a.jpg", quality=quality)
         image = Image.open(tmp_path / "a.jpg")
     found = trace_flat_art(np.array(image), None, np.zeros((1, 1), bool))
-    assert (found.kind, found.doubt) == (KINDS[subject], "")
+    assert (found.kind, found.objection) == (KINDS[subject], "")
 
 
 @pytest.mark.parametrize("subject", [smiley, doll, figures, handwriting])

@@ -14,7 +14,8 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.readers.pictures.margins import is_busy, is_plain, strongest
+from painter.base.fields import strongest
+from painter.readers.pictures.margins import is_busy, is_plain
 
 _TILT = np.radians(16)  # the most that a side leans
 _ANGLE_STEP = np.radians(1 / 3)

@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.fields import strongest
 from painter.color.clusters import packed
 from painter.color.oklab import to_lab
 from painter.model.crop import corners_of
@@ -50,11 +51,6 @@ def within_margins(pixels: Array) -> Array | None:
     found = on_paper or ((not way or (dull and centered)) and is_busy(work))
     rows, columns = box
     return corners_of(columns.start, rows.start, columns.stop, rows.stop) / pixels.shape[1::-1] if found else None
-
-
-def strongest(change: Array) -> Array:
-    """The largest of three channels."""
-    return np.maximum(np.maximum(change[..., 0], change[..., 1]), change[..., 2])
 
 
 def _plain(pixels: Array) -> tuple[Array, float] | None:

@@ -10,22 +10,16 @@ from painter.model.forms import PAINTED, PATTERN, VIEW
 from painter.model.hand import Hand
 from painter.model.scene import Scene
 from painter.scenes.own.collage import collage_scene
-from painter.scenes.own.flat.colors import InkSupply
-from painter.scenes.own.flat.layered import layered_things
-from painter.scenes.own.flat.repeats import repeat_things, stripe_things, tiling_things
-from painter.scenes.own.flat.shapes import shape_things
+from painter.scenes.own.flat.builder import FlatBuilder
+from painter.scenes.own.flat.layered import draw_layers
+from painter.scenes.own.flat.repeats import draw_repeat, draw_stripes, draw_tiling
+from painter.scenes.own.flat.shapes import draw_shapes
 from painter.scenes.own.pattern import pattern_scene
 from painter.scenes.own.sources import source_of
 from painter.scenes.request import SceneRequest
 
 MOST_LENDERS = {VIEW: 4, PAINTED: 3, PATTERN: 1} | FLAT_LENDERS
-FLAT_THINGS = {
-    LAYERED: layered_things,
-    STRIPES: stripe_things,
-    REPEAT: repeat_things,
-    TILING: tiling_things,
-    SHAPES: shape_things,
-}
+DRAW_FLAT = {LAYERED: draw_layers, STRIPES: draw_stripes, REPEAT: draw_repeat, TILING: draw_tiling, SHAPES: draw_shapes}
 
 
 @dataclass(frozen=True)
@@ -40,11 +34,11 @@ class OwnLayout:
     def scene(self, request: SceneRequest) -> Scene:
         kind, places = _lenders(request)
         samples = [request.artist.samples[place] for place in places]
-        if kind in FLAT_THINGS:
+        if kind in DRAW_FLAT:
             arts = [sample.forms.art for sample in samples if sample.forms and sample.forms.art]
-            flat = FLAT_THINGS[kind](arts, request, InkSupply(request))
-            things = [thing.at_depth(1 - place / len(flat)) for place, thing in enumerate(flat)]
-            return Scene(request.aspect, request.seed, tuple(things), crisp=1.0, samples=tuple(places), flat=True)
+            flat = FlatBuilder(arts, request)
+            DRAW_FLAT[kind](flat)
+            return Scene(request.aspect, request.seed, flat.things(), crisp=1.0, samples=tuple(places), flat=True)
         sources = [source_of(each.features, place) for each, place in zip(samples, places, strict=True)]
         return pattern_scene(sources[0], request) if kind == PATTERN else collage_scene(sources, request)
 

@@ -25,7 +25,7 @@ def find_bands(inks: Inks) -> tuple[list[Band], Array, Array] | None:
     height, width = inks.label.shape
     band = _grouped(inks)
     count = band.max() + 1
-    if not 2 <= count <= MOST_BANDS or inks.areas[band < 0].sum() > MOST_LYING * inks.label.size:
+    if not 2 <= count <= MOST_BANDS or inks.areas[band < 0].sum() > MOST_LYING * inks.pixels:
         return None
     shown = band.astype(np.int8).take(inks.label)
     # Going down a column, each pixel that is no band's goes with the next band, since things stand on what is below.
@@ -59,8 +59,8 @@ def find_bands(inks: Inks) -> tuple[list[Band], Array, Array] | None:
 
 def turned_level(inks: Inks) -> tuple[Inks, float] | None:
     """The middle of a picture of upright or slanting stripes, turned so that they lie level; and their angle."""
-    crossing = np.flatnonzero((inks.sides().sum(1) >= 2) & (inks.areas > 0.004 * inks.label.size))
-    if len(crossing) < 4 or inks.areas[crossing].sum() < 0.85 * inks.label.size:
+    crossing = np.flatnonzero((inks.sides().sum(1) >= 2) & (inks.areas > 0.004 * inks.pixels))
+    if len(crossing) < 4 or inks.areas[crossing].sum() < 0.85 * inks.pixels:
         return None
     longest = crossing[np.argsort(-inks.areas[crossing], kind="stable")[:3]]
     moments = [cv2.moments((inks.label == patch).view(np.uint8), True) for patch in longest]
@@ -71,7 +71,7 @@ def turned_level(inks: Inks) -> tuple[Inks, float] | None:
     side = int(min(height, width) / (abs(np.cos(angle)) + abs(np.sin(angle)))) - 2
     turn = cv2.getRotationMatrix2D((width / 2, height / 2), np.degrees(angle), 1)
     turn[:, 2] += (side - width) / 2, (side - height) / 2
-    ink = cv2.warpAffine(inks.ink.astype(np.uint8).take(inks.label), turn, (side, side), flags=cv2.INTER_NEAREST)
+    ink = cv2.warpAffine(inks.by_pixel(), turn, (side, side), flags=cv2.INTER_NEAREST)
     return patches_of(ink, inks.colors, inks.colors[:, None].repeat(side, 1).astype(np.float32)), angle
 
 
@@ -83,12 +83,12 @@ def _grouped(inks: Inks) -> Array:
         band[patch], count = count, count + 1
     for ink in np.unique(inks.ink):
         own = (inks.ink == ink) & (band < 0)
-        _left, top, wide, tall = inks.boxes[own & (inks.areas > 0.001 * inks.label.size)].T
+        _, top, wide, tall = inks.boxes[own & (inks.areas > 0.001 * inks.pixels)].T
         through = np.flatnonzero((inks.ink == ink) & (band >= 0))
         if len(through) == 1 and sides[through[0], 1] and len(inks.ink[band >= 0]) < 5:  # sky, seen through gaps
             band[own & (inks.boxes[:, 3] > 2 * inks.boxes[:, 2])] = band[through[0]]
-        elif len(wide) and inks.areas[own].sum() > LEAST_BAND * inks.label.size and sides[own][:, [0, 2, 3]].any():
-            large = inks.areas[own].max() > 0.4 * LEAST_BAND * inks.label.size
+        elif len(wide) and inks.areas[own].sum() > LEAST_BAND * inks.pixels and sides[own][:, [0, 2, 3]].any():
+            large = inks.areas[own].max() > 0.4 * LEAST_BAND * inks.pixels
             if large and wide.sum() > LEAST_SPAN * width and not len(through) and not _are_copies(wide, tall):
                 band[own & (inks.boxes[:, 1] >= top.min())], count = count, count + 1
     return band

@@ -12,6 +12,7 @@ from painter.learn.forms.flat.bands import find_bands, ground_of, turned_level
 from painter.learn.forms.flat.inks import Inks, find_inks, looks_flat
 from painter.learn.forms.flat.lattice import find_steps, find_tiling, is_repeat
 from painter.learn.forms.flat.motifs import Cutout, completed, find_cutouts, find_motifs
+from painter.learn.forms.flat.silhouettes import axis_of
 from painter.model.flat_art import LAYERED, REPEAT, SHAPES, STRIPES, TILING, Band, FlatArt, Motif
 
 FIGURES = "it may show figures or letters"
@@ -28,7 +29,7 @@ class Tracing(NamedTuple):
 
     kind: str = ""
     art: FlatArt | None = None
-    doubt: str = ""  # holds even where there is no art
+    objection: str = ""  # to lending its forms, which holds even where there is no art
 
 
 def trace_flat_art(pixels: Array, opaque: Array | None, unsafe: Array) -> Tracing:
@@ -62,9 +63,9 @@ def _banded(inks: Inks, suspect: Array) -> Tracing | None:
     bands, band, tops = found
     colors = {each.colors.tobytes() for each in bands}
     if len(bands) >= LEAST_STRIPES and (len(colors) < 0.75 * len(bands) or bands[1].top < 0.12):
-        plain = inks.areas[band < 0].sum() < 0.08 * inks.label.size
+        plain = inks.areas[band < 0].sum() < 0.08 * inks.pixels
         return Tracing(STRIPES, FlatArt(_aspect(inks), tuple(bands))) if plain else None
-    if inks.areas[band > 0].sum() < 0.15 * inks.label.size or np.median(tops[1:].min(0)) > 0.9 * len(inks.label):
+    if inks.areas[band > 0].sum() < 0.15 * inks.pixels or np.median(tops[1:].min(0)) > 0.9 * len(inks.label):
         return None
     cutouts = [_risen(cutout, tops) for cutout in find_cutouts(inks, band < 0)]
     cutouts = [cutout for cutout in cutouts if not _is_cap(cutout, tops)]
@@ -77,7 +78,7 @@ def _banded(inks: Inks, suspect: Array) -> Tracing | None:
     motifs, refused = find_motifs(inks, cutouts, suspect)
     motifs = [each for motif in motifs for each in _by_band(motif, tops, len(inks.label))]
     art = FlatArt(_aspect(inks), tuple(bands), tuple(motifs), steps=steps / len(inks.label))
-    large = sum(cutout.area for cutout in cutouts) * refused > 0.03 * inks.label.size
+    large = sum(cutout.area for cutout in cutouts) * refused > 0.03 * inks.pixels
     return Tracing(LAYERED, art, FIGURES if large and not len(steps) else "")
 
 
@@ -99,13 +100,7 @@ def _is_cap(cutout: Cutout, tops: Array) -> bool:
     """Whether it lies along the edge of a band, as snow does, and so belongs to that one peak."""
     tall, wide = cutout.parts.shape
     left, top = cutout.corner
-    if (
-        wide < 0.8 * tall
-        or wide < 12
-        or left < 0
-        or left + wide > tops.shape[1]
-        or (cutout.parts[-1, wide // 2] and _is_round(cutout))
-    ):
+    if wide < max(0.8 * tall, 12) or not 0 <= left <= tops.shape[1] - wide or _is_disc(cutout):
         return False
     feet = top + tall - (cutout.parts > 0)[::-1].argmax(0)
     heads = top + (cutout.parts > 0).argmax(0)
@@ -113,7 +108,7 @@ def _is_cap(cutout: Cutout, tops: Array) -> bool:
     return bool((((edges >= heads - 3) & (edges <= feet + 3)).mean(1) > 0.85).any())
 
 
-def _is_round(cutout: Cutout) -> bool:
+def _is_disc(cutout: Cutout) -> bool:
     return abs(cutout.area / cutout.parts.size - np.pi / 4) < 0.02 and np.ptp(cutout.parts.shape) < 2
 
 
@@ -146,7 +141,7 @@ def _turned_stripes(inks: Inks) -> Tracing | None:
 
 def _on_ground(inks: Inks, suspect: Array, bare: bool) -> Tracing | None:
     """The ground is the ink that covers most of the picture and of its rim."""
-    shares = np.bincount(inks.ink, inks.areas) / inks.label.size
+    shares = np.bincount(inks.ink, inks.areas) / inks.pixels
     rim = inks.ink[np.concatenate([inks.label[0], inks.label[-1], inks.label[:, 0], inks.label[:, -1]])]
     ground = int((shares + np.bincount(rim, minlength=len(shares)) / len(rim)).argmax())
     own = inks.ink == ground
@@ -158,24 +153,21 @@ def _on_ground(inks: Inks, suspect: Array, bare: bool) -> Tracing | None:
         return None
     cutouts = find_cutouts(inks, ~own)
     motifs, refused = find_motifs(inks, cutouts, suspect)
-    doubt = FIGURES if refused > MOST_REFUSED else ""
+    objection = FIGURES if refused > MOST_REFUSED else ""
     whole = sum(cutout.area for cutout in cutouts if cutout.whole)
-    if not motifs or (whole < 0.4 * art.cover * inks.label.size and len(inks.ink) > 60):
-        return Tracing(doubt=FIGURES if open_ground else doubt)
+    if not motifs or (whole < 0.4 * art.cover * inks.pixels and len(inks.ink) > 60):
+        return Tracing(objection=FIGURES if open_ground else objection)
     if is_repeat(cutouts):
-        return Tracing(
-            REPEAT,
-            replace(art, motifs=tuple(motif for motif in motifs if len(motif.places) > 1) or tuple(motifs)),
-            doubt,
-        )
+        repeated = [motif for motif in motifs if len(motif.places) > 1] or motifs
+        return Tracing(REPEAT, replace(art, motifs=tuple(repeated)), objection)
     if sum(len(motif.places) for motif in motifs) < 3 and any(len(motif.colors) > 1 for motif in motifs):
-        doubt = FIGURES  # an emblem
+        objection = FIGURES  # an emblem
     centers = np.array([cutout.center for cutout in cutouts])
     cells = np.bincount((3 * centers / inks.label.shape[::-1]).astype(int).clip(0, 2) @ np.array([1, 3]), minlength=9)
     even = (
         sum(cutout.area > 0.02 * cutouts[0].area for cutout in cutouts) >= STREWN and cells.min() > 0.3 * cells.mean()
     )
-    return Tracing(SHAPES, replace(art, motifs=tuple(motifs), tumbled=_are_tumbled(motifs), even=bool(even)), doubt)
+    return Tracing(SHAPES, replace(art, motifs=tuple(motifs), tumbled=_are_tumbled(motifs), even=bool(even)), objection)
 
 
 def _is_grid(inks: Inks, ground: Array) -> bool:
@@ -183,13 +175,11 @@ def _is_grid(inks: Inks, ground: Array) -> bool:
     wide, tall = inks.boxes[:, 2:].T
     boxed = (inks.areas > 0.93 * wide * tall) & (np.minimum(wide, tall) > 8) & (inks.sides().sum(1) < 4)
     return bool(
-        inks.areas[boxed].sum() > 0.5 * inks.label.size
-        or inks.areas[boxed & ground].sum() > 0.3 * inks.areas[ground].sum()
+        inks.areas[boxed].sum() > 0.5 * inks.pixels or inks.areas[boxed & ground].sum() > 0.3 * inks.areas[ground].sum()
     )
 
 
 def _are_tumbled(motifs: list[Motif]) -> bool:
-    moments = [cv2.moments(motif.outline.polygons()[0] * np.float32(1000)) for motif in motifs]
-    axes = np.array([complex(m["mu20"] - m["mu02"], 2 * m["mu11"]) / (m["mu20"] + m["mu02"] + 1e-9) for m in moments])
+    axes = np.array([axis_of(motif.outline.polygons()[0] * np.float32(1000)) for motif in motifs])
     axes = axes[np.abs(axes) > 0.15]
     return len(axes) >= 3 and bool((np.abs(axes.imag) > 0.35 * np.abs(axes)).mean() > 0.45)

@@ -6,9 +6,12 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.fields import strongest
+from painter.base.masks import dilated, eroded, pieces_of, square, window_of
 from painter.color.oklab import to_lab
 
 STEP, NOISY_STEP = 5, 9  # 8-bit levels between neighbors that are no edge; in a clean picture, and a compressed one
+EDGE = 4 * NOISY_STEP  # and that surely are one
 STILL, LEAST_STILL = 2, 0.8  # nearly all of a flat picture, away from its edges, changes by no more than this
 LEAST_CALM = 0.45
 LINE = 45  # levels by which a thin line differs from all that lies beside it
@@ -17,7 +20,6 @@ MOST_INKS, MOST_SEEDS, LEAST_SEED = 48, 4000, 3
 GRADED, GRADED_SHARE = 10, 0.02  # an area of this share whose rows differ by this many levels is graded
 MOST_ERROR = 0.04  # the share of the picture that its inks may fail to explain
 LUMA = np.array([0.3, 0.59, 0.11], np.float32)
-SQUARE = np.ones((3, 3), np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +31,14 @@ class Inks:
     boxes: Array  # each patch's left, top, width and height
     areas: Array
 
+    @property
+    def pixels(self) -> int:
+        return self.label.size
+
+    def by_pixel(self) -> Array:
+        """Each pixel's ink."""
+        return self.ink.astype(np.uint8).take(self.label)
+
     def sides(self) -> Array:
         """Whether each patch touches the left, top, right and bottom of the picture."""
         return np.hstack([self.boxes[:, :2] == 0, self.boxes[:, :2] + self.boxes[:, 2:] == self.label.shape[::-1]])
@@ -37,8 +47,8 @@ class Inks:
 def looks_flat(pixels: Array) -> bool:
     """A quick test that rules out paintings and photos, before the slower search for inks."""
     change = _change(pixels)
-    inner = cv2.erode((change <= NOISY_STEP).view(np.uint8), SQUARE, iterations=2) > 0
-    edges = (change > 4 * NOISY_STEP).sum()
+    inner = eroded(change <= NOISY_STEP, 5)
+    edges = (change > EDGE).sum()
     soft = (change > NOISY_STEP).sum() - edges
     return bool(
         (change <= NOISY_STEP).mean() > LEAST_CALM
@@ -52,7 +62,7 @@ def find_inks(pixels: Array) -> Inks | None:
     change = _change(pixels)
     noisy = _is_compressed(pixels, change)
     calm: Array = (change <= (NOISY_STEP if noisy else STEP)).view(np.uint8)
-    broad = cv2.morphologyEx(calm, cv2.MORPH_OPEN, SQUARE)
+    broad = cv2.morphologyEx(calm, cv2.MORPH_OPEN, square(3))
     calm = broad if noisy else calm  # compression leaves calm slivers of false color along edges
     count, seed = cv2.connectedComponents(calm, connectivity=4)
     lines, line = cv2.connectedComponents(_line_cores(pixels, broad, LINE * (1 + 0.7 * noisy)))
@@ -66,53 +76,46 @@ def find_inks(pixels: Array) -> Inks | None:
     ink = _grown(pixels, ink, rows, noisy)
     some = np.s_[::3, ::3]
     error = np.abs(rows[ink[some], np.arange(len(ink))[::3, None]] - pixels[some]).max(2)
-    soft = cv2.dilate(change, SQUARE, iterations=3)[some] < 4 * NOISY_STEP
+    soft = cv2.dilate(change, square(7))[some] < EDGE
     if ((error > NOISY_STEP + 3) & soft).mean() > MOST_ERROR:
         return None
     return patches_of(ink, colors, rows)
 
 
 def patches_of(ink: Array, colors: Array, rows: Array) -> Inks:
-    label, inks, stats = np.zeros(ink.shape, np.int32), list[int](), []
+    label, inks, boxes, areas = np.zeros(ink.shape, np.int32), list[int](), [], []
     for each in range(len(colors)):
         mask = (ink == each).view(np.uint8)
-        left, top, wide, tall = cv2.boundingRect(mask)
-        if wide:
-            box = np.s_[top : top + tall, left : left + wide]
-            count, own, found, _ = cv2.connectedComponentsWithStatsWithAlgorithm(
-                mask[box], 4, cv2.CV_32S, cv2.CCL_SPAGHETTI
-            )
-            np.add(own, len(inks) - 1, out=label[box], where=own > 0)
-            inks += [each] * (count - 1)
-            stats.append(found[1:] + np.array([left, top, 0, 0, 0]))
-    table = np.concatenate(stats)
-    return Inks(colors, rows, label, np.array(inks), table[:, :4], table[:, 4])
-
-
-def _strongest(image: Array) -> Array:
-    red, green, blue = cv2.split(image)
-    return cv2.max(cv2.max(red, green), blue)
+        bounds = cv2.boundingRect(mask)
+        if any(bounds):
+            box = window_of(bounds)
+            own, found, sizes = pieces_of(mask[box], 4)
+            np.add(own, len(inks), out=label[box], where=own >= 0)
+            inks += [each] * len(found)
+            boxes.append(found + np.array([*bounds[:2], 0, 0]))
+            areas.append(sizes)
+    return Inks(colors, rows, label, np.array(inks), np.concatenate(boxes), np.concatenate(areas))
 
 
 def _change(pixels: Array) -> Array:
-    return _strongest(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, SQUARE))
+    return strongest(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, square(3)))
 
 
 def _is_compressed(pixels: Array, change: Array) -> bool:
     """Whether color ripples beside its edges."""
-    sideways = _strongest(cv2.absdiff(pixels[::4, 1:], pixels[::4, :-1]))
-    edges = (change[::4, 1:] > 4 * NOISY_STEP).view(np.uint8)
+    sideways = strongest(cv2.absdiff(pixels[::4, 1:], pixels[::4, :-1]))
+    edges = (change[::4, 1:] > EDGE).view(np.uint8)
     beside = cv2.dilate(edges, np.ones((1, 13), np.uint8)) > cv2.dilate(edges, np.ones((1, 7), np.uint8))
     return bool(np.count_nonzero(sideways[beside]) > 0.25 * beside.sum())
 
 
 def _line_cores(pixels: Array, calm: Array, least: float) -> Array:
     """A line too thin to be calm anywhere has a color that is no blend of the calm colors around it."""
-    near = np.ones((13, 13), np.uint8)
+    near = square(13)
     low = cv2.erode(cv2.copyTo(pixels, calm, np.full_like(pixels, 255)), near)
     high = cv2.dilate(cv2.copyTo(pixels, calm), near)
-    beyond = _strongest(cv2.max(cv2.subtract(low, pixels), cv2.subtract(pixels, high)))
-    return ((beyond > least) & (beyond >= cv2.convertScaleAbs(cv2.dilate(beyond, SQUARE), alpha=0.8))).view(np.uint8)
+    beyond = strongest(cv2.max(cv2.subtract(low, pixels), cv2.subtract(pixels, high)))
+    return ((beyond > least) & (beyond >= cv2.convertScaleAbs(cv2.dilate(beyond, square(3)), alpha=0.8))).view(np.uint8)
 
 
 def _seed_inks(
@@ -169,16 +172,15 @@ def _is_blend(color: Array, inks: Array) -> bool:
 def _grown(pixels: Array, seeds: Array, rows: Array, noisy: bool) -> Array:
     """Gives each pixel the ink of the likest seed nearby. Lightness counts for more if `noisy`, as JPEG blurs hue."""
     ink, width = seeds.copy(), seeds.shape[1]
-    open_, least = (seeds == MOST_INKS).view(np.uint8), np.full(seeds.size, np.inf, np.float32)
+    open_, least = seeds == MOST_INKS, np.full(seeds.size, np.inf, np.float32)
     for each, shades in enumerate(rows):
-        close = cv2.dilate((seeds == each).view(np.uint8), np.ones((7 + 6 * noisy,) * 2, np.uint8))
-        near = cv2.dilate(close, np.ones((9, 9), np.uint8))  # the thin tip of a shape may be far from its seed
-        places = np.flatnonzero((near & open_).view(bool))
+        close = dilated(seeds == each, 7 + 6 * noisy)
+        places = np.flatnonzero(dilated(close, 9) & open_)  # the thin tip of a shape may be far from its seed
         off = pixels.reshape(-1, 3).take(places, 0) - shades.take(places // width, 0)
         gap = np.einsum("pc,pc->p", off, off) + 6 * noisy * np.square(np.einsum("pc,c->p", off, LUMA))
-        gap += np.float32(LINE**2) * (1 - close.ravel()[places])
+        gap += np.float32(LINE**2) * ~close.ravel()[places]
         nearer = gap < least[places]
         least[places[nearer]], ink.ravel()[places[nearer]] = gap[nearer], each
     while (lost := ink == MOST_INKS).any():
-        ink[lost] = cv2.erode(ink, np.ones((5, 5), np.uint8))[lost]
+        ink[lost] = cv2.erode(ink, square(5))[lost]
     return ink

@@ -4,10 +4,12 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.learn.forms.flat.inks import SQUARE, Inks
+from painter.base.masks import pieces_of, square, window_of
+from painter.learn.forms.flat.inks import Inks
 from painter.learn.forms.flat.motifs import MOST_CUTOUTS, Cutout, congruent_sets, traced
 from painter.learn.forms.flat.silhouettes import is_suspect
 from painter.model.flat_art import Motif
+from painter.scenes.geometry import lengths
 
 LEAST_COPIES, MOST_PLACES = 5, 150
 SLACK = 2.5  # pixels
@@ -21,12 +23,12 @@ def find_steps(places: Array, least: float) -> Array | None:
         return None
     steps = (places[:, None] - places).reshape(-1, 2)
     steps = steps[steps @ (1, 0.3) > SLACK]
-    steps = steps[np.argsort(np.hypot(*steps.T), kind="stable")[: 6 * len(places)]]
+    steps = steps[np.argsort(lengths(steps), kind="stable")[: 6 * len(places)]]
     near = (np.abs(steps[:, None, 0] - steps[:, 0]) < SLACK) & (np.abs(steps[:, None, 1] - steps[:, 1]) < SLACK)
     votes = near.sum(1)
     common = (near @ steps / votes[:, None])[votes >= max(least * len(places), 3)]
     for step in common[1:]:
-        if abs(np.linalg.det([common[0], step])) > 0.4 * np.hypot(*step) * np.hypot(*common[0]):
+        if abs(np.linalg.det([common[0], step])) > 0.4 * lengths(step) * lengths(common[0]):
             return np.array([common[0], step])
     return None
 
@@ -42,16 +44,13 @@ def is_repeat(cutouts: list[Cutout]) -> bool:
 
 def _tiles(inks: Inks) -> list[Cutout]:
     """The whole patches, parted where they touch at their tips."""
-    ink = inks.ink.astype(np.uint8).take(inks.label)
-    inner = (cv2.morphologyEx(ink, cv2.MORPH_GRADIENT, SQUARE) == 0).view(np.uint8)
-    _, label, stats, _ = cv2.connectedComponentsWithStats(inner, connectivity=4)
+    ink = inks.by_pixel()
+    label, boxes, areas = pieces_of(cv2.morphologyEx(ink, cv2.MORPH_GRADIENT, square(3)) == 0, 4)
     tiles = []
-    for place in np.flatnonzero(stats[1:, 4] > LEAST_TILE)[:MOST_CUTOUTS] + 1:
-        left, top, wide, tall, _ = stats[place].tolist()
-        if min(left, top, ink.shape[1] - left - wide, len(ink) - top - tall) > 1:
-            window = np.s_[top - 1 : top + tall + 1, left - 1 : left + wide + 1]
-            parts = cv2.dilate((label[window] == place) * (ink[window] + 1), SQUARE)
-            tiles.append(Cutout(np.array([left - 1, top - 1]), parts, True))
+    for place in np.flatnonzero(areas > LEAST_TILE)[:MOST_CUTOUTS]:
+        corner, size, window = boxes[place, :2], boxes[place, 2:], window_of(boxes[place], 1)
+        if min(*corner, *(ink.shape[::-1] - corner - size)) > 1:
+            tiles.append(Cutout(corner - 1, cv2.dilate((label[window] == place) * (ink[window] + 1), square(3)), True))
     return tiles
 
 

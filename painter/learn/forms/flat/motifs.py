@@ -1,14 +1,14 @@
 """Finds the shapes that lie on the ground of a flat picture, and traces one of each."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.masks import without_holes
-from painter.learn.forms.flat.inks import SQUARE, Inks
+from painter.base.masks import contours, depth_in, dilated, pieces_of, square, window_of, without_holes
+from painter.learn.forms.flat.inks import Inks
 from painter.learn.forms.flat.outlines import circle_through, off_ellipse, polygon_of, rings_of
 from painter.learn.forms.flat.silhouettes import SOLID, is_plain, is_rosette, is_suspect, solidity
 from painter.model.flat_art import Motif
@@ -42,14 +42,17 @@ class Cutout:
 def find_cutouts(inks: Inks, lying: Array) -> list[Cutout]:
     """Groups of touching patches, from among those that are `lying` on the ground. The largest come first."""
     ink = np.where(lying, inks.ink + 1, 0).astype(np.uint8).take(inks.label)
-    _, group, stats, _ = cv2.connectedComponentsWithStats((ink > 0).view(np.uint8), connectivity=4)
+    group, boxes, areas = pieces_of(ink > 0, 4)
     found = []
-    for place in (np.argsort(-stats[1:, 4], kind="stable") + 1)[:MOST_CUTOUTS]:
-        left, top, wide, tall, area = stats[place].tolist()
-        if area >= LEAST_AREA:
-            window = np.s_[top : top + tall, left : left + wide]
-            cutout = _cutout(ink[window] * (group[window] == place), (left, top), ink.shape)
-            links = _unchained(cutout, ink.shape) if max(wide, tall) > 0.6 * min(ink.shape) and not cutout.whole else []
+    for place in np.argsort(-areas, kind="stable")[:MOST_CUTOUTS]:
+        if areas[place] >= LEAST_AREA:
+            window = window_of(boxes[place])
+            cutout = _cutout(ink[window] * (group[window] == place), boxes[place, :2], ink.shape)
+            links = (
+                _unchained(cutout, ink.shape)
+                if max(cutout.parts.shape) > 0.6 * min(ink.shape) and not cutout.whole
+                else []
+            )
             found += links or (_taken_apart(cutout, ink.shape) if _is_heap(cutout.parts, ink.size) else [cutout])
     return sorted(found, key=lambda cutout: -cutout.area)[:MOST_CUTOUTS]
 
@@ -91,7 +94,7 @@ def find_motifs(inks: Inks, cutouts: list[Cutout], suspect: Array) -> tuple[list
         sets = sets[: MOST_MOTIFS // 2] + [sets[MOST_MOTIFS // 2 + place] for place in np.unique(rest.astype(int))]
     typical = [copies[len(copies) // 2] for copies in sets]
     areas = np.array([each.area * len(copies) for each, copies in zip(typical, sets, strict=True)])
-    safe = np.array([each.area < LARGEST * inks.label.size and _is_safe(each.parts) for each in typical], bool)
+    safe = np.array([each.area < LARGEST * inks.pixels and _is_safe(each.parts) for each in typical], bool)
     for place, each in enumerate(typical):
         x, y = each.center.astype(int).clip(0, np.subtract(suspect.shape[::-1], 1))
         if safe[place] and suspect[y, x] and not is_rosette(each.parts):
@@ -115,7 +118,7 @@ def traced(inks: Inks, cutout: Cutout, places: Array) -> Motif:
         later &= ~mask
         pierced = (holes & without_holes(mask)).sum() > 0.04 * mask.sum()
         if later.any() and solidity(without_holes(mask)) < SOLID:  # it reaches under later parts, so that no gap shows
-            mask = mask | (later & (cv2.dilate(mask.view(np.uint8), SQUARE) > 0))
+            mask = mask | (later & dilated(mask))
         slack = HEART_SLACK * (bool(polygons) and mask.sum() < HEART)
         polygons.append((polygon_of(mask, pierced, slack) - np.array(mask.shape[::-1]) / 2) / height)
     row = int(np.clip(cutout.center[1], 0, height - 1))
@@ -124,11 +127,10 @@ def traced(inks: Inks, cutout: Cutout, places: Array) -> Motif:
     )
 
 
-def _cutout(parts: Array, corner: tuple[int, int] | Array, shape: tuple[int, ...]) -> Cutout:
-    left, top, wide, tall = cv2.boundingRect(parts)
-    start = np.add(corner, (left, top))
-    whole = start.min() > 0 and start[0] + wide < shape[1] and start[1] + tall < shape[0]
-    return Cutout(start, np.ascontiguousarray(parts[top : top + tall, left : left + wide]), bool(whole))
+def _cutout(parts: Array, corner: Array, shape: tuple[int, ...]) -> Cutout:
+    box = cv2.boundingRect(parts)
+    start = corner + box[:2]
+    return Cutout(start, parts[window_of(box)].copy(), min(*start, *(shape[::-1] - start - box[2:])) > 0)
 
 
 def _inks_in(parts: Array) -> Array:
@@ -139,23 +141,21 @@ def _parts(parts: Array) -> list[tuple[int, Array]]:
     """The ink and mask of each, the outer ones first. Slivers along an edge are blur, and are left out."""
     found = []
     for ink in _inks_in(parts):
-        _, label, stats, _ = cv2.connectedComponentsWithStats((parts == ink).view(np.uint8))
-        for place in np.flatnonzero(stats[1:, 4] >= max(LEAST_PART, 0.002 * parts.size))[: MOST_PARTS + 1] + 1:
-            found.append((int(stats[place, 2] * stats[place, 3]), int(ink) - 1, label == place))
+        label, boxes, areas = pieces_of(parts == ink)
+        for place in np.flatnonzero(areas >= max(LEAST_PART, 0.002 * parts.size))[: MOST_PARTS + 1]:
+            found.append((boxes[place, 2:].prod(), int(ink) - 1, label == place))
     found.sort(key=lambda part: -part[0])
     if len(found) < 2:
         return [(found[0][1] if found else int(parts.max()) - 1, parts > 0)]
-    rim = cv2.erode((parts > 0).view(np.uint8), SQUARE, iterations=4, borderValue=0) == 0
+    rim = dilated(np.pad(parts, 1) == 0, 9)[1:-1, 1:-1]
     kept = [(ink, mask) for _, ink, mask in found if mask.sum() > 0.05 * found[0][2].sum() or not rim[mask].all()]
     return kept if len(kept) > 1 else [(kept[0][0], parts > 0)]
 
 
 def _is_nested(parts: Array) -> bool:
     """Whether one ink runs around nearly all the rest."""
-    ring: Array = max(
-        cv2.findContours((parts > 0).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len
-    )
-    return bool(np.bincount(parts[ring[:, 0, 1], ring[:, 0, 0]]).max() > 0.93 * len(ring))
+    x, y = contours(parts > 0)[0].T
+    return np.bincount(parts[y, x]).max() > 0.93 * len(x)
 
 
 def _is_safe(parts: Array) -> bool:
@@ -187,11 +187,11 @@ def _unchained(chain: Cutout, shape: tuple[int, ...]) -> list[Cutout]:
         return []
     label = cv2.distanceTransformWithLabels(1 - cores, cv2.DIST_L2, 3)[1] * inside
     found = []
-    for left, top, wide, tall, _ in cv2.connectedComponentsWithStats(cores)[2][1:MOST_CUTOUTS]:
-        window = np.s_[max(top - 9, 0) : top + tall + 9, max(left - 9, 0) : left + wide + 9]
-        place = np.bincount(label[top : top + tall, left : left + wide].ravel())[1:].argmax() + 1
-        corner = chain.corner + np.array([window[1].start, window[0].start])
-        found.append(_cutout(chain.parts[window] * (label[window] == place), corner, shape))
+    for box in pieces_of(cores)[1][:MOST_CUTOUTS]:
+        window, place = window_of(box, 9), np.bincount(label[window_of(box)].ravel())[1:].argmax() + 1
+        found.append(
+            _cutout(chain.parts[window] * (label[window] == place), chain.corner + (box[:2] - 9).clip(0), shape)
+        )
     return found
 
 
@@ -199,34 +199,33 @@ def _taken_apart(heap: Cutout, shape: tuple[int, ...]) -> list[Cutout]:
     """Each shape of a heap that shows well enough: whole shapes, discs made whole, and lines with round ends."""
     inside, found = np.pad(heap.parts > 0, 2), []
     for ink in _inks_in(heap.parts):
-        _, label, stats, _ = cv2.connectedComponentsWithStats((heap.parts == ink).view(np.uint8), connectivity=4)
-        for place in np.flatnonzero(stats[1:, 4] > 6 * LEAST_AREA)[:MOST_MOTIFS] + 1:
-            left, top, wide, tall = stats[place, :4]
-            mask, corner = label[top : top + tall, left : left + wide] == place, heap.corner + np.array([left, top])
+        label, boxes, areas = pieces_of(heap.parts == ink, 4)
+        for place in np.flatnonzero(areas > 6 * LEAST_AREA)[:MOST_MOTIFS]:
+            mask, corner = label[window_of(boxes[place])] == place, heap.corner + boxes[place, :2]
             piece = _cutout(mask * np.uint8(ink), corner, shape)
             if (disc := completed(piece)) is not None:
                 found.append(disc)
             elif (line := _line_in(mask)) is not None:
                 found.append(_cutout(line * np.uint8(ink), corner, shape))
-            elif solidity(mask) > SOLID + 0.1 or _bared(mask, inside[top : top + tall + 4, left : left + wide + 4]):
+            elif solidity(mask) > SOLID + 0.1 or _bared(mask, inside[window_of(boxes[place] + (0, 0, 4, 4))]):
                 found.append(piece)
     return found
 
 
 def _bared(mask: Array, inside: Array) -> bool:
     """Whether nearly all of a shape's outline lies against the ground, so that little of it can be hidden."""
-    padded = np.pad(mask, 2).view(np.uint8)
-    return bool(inside[cv2.dilate(padded, SQUARE) > padded].mean() < 0.04)
+    padded = np.pad(mask, 2)
+    return inside[dilated(padded) > padded].mean() < 0.04
 
 
 def _line_in(mask: Array) -> Array | None:
     """The longest part of a piece that a round brush could have drawn, if that is a line and most of the piece."""
-    depth = cv2.distanceTransform(np.pad(mask, 1).view(np.uint8), cv2.DIST_L2, 5)[1:-1, 1:-1]
-    radius = 0.8 * float(np.median(depth[mask & (depth >= cv2.dilate(depth, SQUARE))]))
+    depth = depth_in(np.pad(mask, 1))[1:-1, 1:-1]
+    radius = 0.8 * float(np.median(depth[mask & (depth >= cv2.dilate(depth, square(3)))]))
     if depth.max() > 2.4 * radius:
         return None
-    _, label, stats, _ = cv2.connectedComponentsWithStats((depth >= radius).view(np.uint8))
-    line = cv2.distanceTransform((label != stats[1:, 4].argmax() + 1).view(np.uint8), cv2.DIST_L2, 5) < radius
+    label, _, areas = pieces_of(depth >= radius)
+    line = depth_in(label != areas.argmax()) < radius
     return line if line.sum() > max(22 * radius**2, 0.5 * mask.sum()) else None
 
 
@@ -249,7 +248,5 @@ def completed(piece: Cutout) -> Cutout | None:
                 return None
             side = 2 * round(radius)
             parts = (np.hypot(*np.indices((side, side)) + 0.5 - side / 2) < side / 2) * piece.parts.max()
-            return replace(
-                piece, corner=piece.corner + np.round([x, y]).astype(int) - side // 2, parts=parts, whole=True
-            )
+            return Cutout(piece.corner + np.round([x, y]).astype(int) - side // 2, parts, True)
     return None

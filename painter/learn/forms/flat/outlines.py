@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.scenes.geometry import TAU, box, points, turned
+from painter.scenes.geometry import TAU, bearing, box, lengths, polar, turned
 
 OFF_ELLIPSE = 0.42  # pixels, as a root mean square
 OFF_LINE, BOWED, SHORTEST_LINE = 1.45, 0.3, 9  # pixels
@@ -66,14 +66,14 @@ def off_ellipse(some: Array, ellipse: Ellipse) -> Array:
     """About how far outside it each point lies."""
     x, y, across, down, angle = ellipse
     local = turned(some - (x, y), -angle)
-    reach = np.hypot(local[:, 0] / across, local[:, 1] / down) + 1e-9
-    return (reach - 1) * reach / (np.hypot(local[:, 0] / across**2, local[:, 1] / down**2) + 1e-9)
+    reach = lengths(local / (across, down)) + 1e-9
+    return (reach - 1) * reach / (lengths(local / (across**2, down**2)) + 1e-9)
 
 
 def ellipse_polygon(ellipse: Ellipse) -> Array:
     x, y, across, down, angle = ellipse
     around = np.linspace(0, TAU, 4 * int(np.clip(4 * max(across, down) ** 0.5, 6, 60)), endpoint=False)
-    return turned(points(across * np.cos(around), down * np.sin(around)), angle) + np.array([x, y])
+    return turned(polar(1, around) * (across, down), angle) + (x, y)
 
 
 def lines_and_curves(ring: Array) -> Array:
@@ -90,9 +90,8 @@ def lines_and_curves(ring: Array) -> Array:
     wide, narrow = (_turns(closed[:-1], knots, reach) for reach in (12, 6))
     pointed = narrow > 0.78 * wide  # a tight curve turns less over a shorter reach, and a corner does not
     sharp, bent = (wide > CORNER) & (pointed | (narrow > 1.4 * CORNER)), (wide > 0.6 * CORNER) & pointed
-    lengths = np.hypot(*np.diff(closed[knots], axis=0).T)
     bent |= sharp
-    ruled = (lengths > LONG_LINE) | (bent[:-1] & bent[1:])
+    ruled = (lengths(np.diff(closed[knots], axis=0)) > LONG_LINE) | (bent[:-1] & bent[1:])
     lines = [
         _line(closed[start : end + 1]) if may else None
         for (start, end), may in zip(pairwise(knots), ruled, strict=True)
@@ -133,7 +132,7 @@ def _turns(ring: Array, places: Array, reach: int) -> Array:
         ring[(places[:, None] + way * np.array([reach, reach + 1])) % len(ring)].mean(1) - ring[places % len(ring)]
         for way in (-1, 1)
     )
-    cosine = -(before * after).sum(1) / (np.hypot(*before.T) * np.hypot(*after.T) + 1e-9)
+    cosine = -(before * after).sum(1) / (lengths(before) * lengths(after) + 1e-9)
     return np.arccos(cosine.clip(-1, 1))
 
 
@@ -147,7 +146,7 @@ def _triangle_or_quadrilateral(ring: Array, most: float) -> Array | None:
         if len(corners) < count or area < 0.8 * cv2.contourArea(corners.astype(np.float32)):
             continue
         ways = np.roll(corners, -1, 0) - corners
-        gaps = np.abs(((ring[:, None] - corners) * ways[:, ::-1] * (1, -1)).sum(2)) / (np.hypot(*ways.T) + 1e-9)
+        gaps = np.abs(((ring[:, None] - corners) * ways[:, ::-1] * (1, -1)).sum(2)) / (lengths(ways) + 1e-9)
         sides = [ring[gaps.argmin(1) == side] for side in range(count)]
         if min(map(len, sides)) < 4:
             continue
@@ -182,7 +181,7 @@ def _knots(line: Array) -> Array:
 def _line(span: Array) -> Array | None:
     """The ends of the line through a span, unless it is short or bowed."""
     chord = span[-1] - span[0]
-    length = float(np.hypot(*chord))
+    length = lengths(chord)
     if length < SHORTEST_LINE:
         return None
     trim = 1 + (len(span) > 16)
@@ -201,7 +200,7 @@ def _line(span: Array) -> Array | None:
 def _meeting(first: Array, second: Array) -> Array:
     (ax, ay), (bx, by), (gx, gy) = first[1] - first[0], second[1] - second[0], second[0] - first[1]
     crossing = first[1] + np.array([ax, ay]) * (gx * by - gy * bx) / (ax * by - ay * bx + 1e-9)
-    if np.hypot(*(crossing - first[1])) < 6:
+    if lengths(crossing - first[1]) < 6:
         return crossing[None]
     return np.array([first[1], second[0]]) if np.hypot(gx, gy) > 1.5 else (first[1:] + second[:1]) / 2
 
@@ -209,12 +208,15 @@ def _meeting(first: Array, second: Array) -> Array:
 def _smoothed(closed: Array, start: int, end: int, sharp_seam: bool) -> Array:
     """An arc, if it is one. Otherwise smoothing twice, and taking the difference back, keeps it from shrinking."""
     span = closed[start : end + 1]
-    x, y, radius, _, _ = circle_through((span[1:] + span[:-1]) / 2)
-    offsets = (span[1:] + span[:-1]) / 2 - (x, y)
-    if 12 < len(span) < len(closed) and radius < 4 * len(span) and _spread(np.hypot(*offsets.T) - radius) < OFF_ELLIPSE:
-        first, last = np.unwrap(np.arctan2(*(span - (x, y)).T[::-1]))[[0, -1]]
+    x, y, radius, _, _ = circle_through(middles := (span[1:] + span[:-1]) / 2)
+    if (
+        12 < len(span) < len(closed)
+        and radius < 4 * len(span)
+        and _spread(lengths(middles - (x, y)) - radius) < OFF_ELLIPSE
+    ):
+        first, last = np.unwrap(bearing(span - (x, y)))[[0, -1]]
         around = np.linspace(first, last, int(4 + 3 * abs(last - first) * radius**0.5))
-        return points(x + radius * np.cos(around), y + radius * np.sin(around))
+        return polar(radius, around) + (x, y)
     sigma = float(np.clip(len(span) / 12, 2, 4.5))
     reach = min(int(5 * sigma), len(span) - 1)
     before, after = 2 * span[0] - span[reach:0:-1], 2 * span[-1] - span[-2 : -reach - 2 : -1]

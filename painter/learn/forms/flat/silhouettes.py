@@ -1,4 +1,4 @@
-"""Tells whether one shape of a flat picture may be a letter or a figure. In doubt, it says that it is."""
+"""Tells whether one shape of a flat picture may be a letter or a figure. If unsure, it says that it is."""
 
 from functools import cache
 from string import ascii_letters, digits
@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.masks import without_holes
+from painter.base.masks import contours, depth_in, window_of, without_holes
 
 GLYPH = 20  # the side at which shapes are compared
 PLAIN_LETTERS = "OoQDIlij10"  # too like a ring or a bar to tell alone
@@ -19,10 +19,8 @@ LIMBS, FROND = range(3, 7), 9  # deep notches in a figure or a hand, and the few
 
 def thumbnail(mask: Array) -> Array:
     """A shape stretched over a small square, as a vector of unit length."""
-    left, top, wide, tall = cv2.boundingRect(mask.view(np.uint8))
-    crop = mask[top : top + tall, left : left + wide].astype(np.float32)
-    small: Array = np.zeros((GLYPH + 4, GLYPH + 4), np.float32)
-    small[2:-2, 2:-2] = cv2.resize(crop, (GLYPH, GLYPH), interpolation=cv2.INTER_AREA)
+    crop = mask[window_of(cv2.boundingRect(mask))].astype(np.float32)
+    small = np.pad(cv2.resize(crop, (GLYPH, GLYPH), interpolation=cv2.INTER_AREA), 2)
     small = cv2.GaussianBlur(small, (5, 5), 1.1).ravel()
     small -= small.mean()
     return small / (np.linalg.norm(small) + 1e-6)
@@ -33,21 +31,29 @@ def is_plain(mask: Array) -> bool:
     return solidity(mask) > SOLID + 0.07 or is_rosette(mask)
 
 
+def _hull(mask: Array) -> Array:
+    return cv2.convexHull(np.concatenate(contours(mask)))
+
+
 def solidity(mask: Array) -> float:
-    ring = np.concatenate(cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
-    hull = cv2.convexHull(ring)
+    hull = _hull(mask)
     return np.count_nonzero(mask) / (cv2.contourArea(hull) + cv2.arcLength(hull, True) / 2 + 1)
+
+
+def axis_of(shape: Array) -> complex:
+    """Of a mask in bytes or a polygon. Its angle is twice that of the long axis, and its size is 0 for a disc."""
+    moments = cv2.moments(shape)
+    return complex(moments["mu20"] - moments["mu02"], 2 * moments["mu11"]) / (moments["mu20"] + moments["mu02"] + 1e-9)
 
 
 def is_rosette(image: Array) -> bool:
     """Whether a shape, or a map of inks that is 0 outside it, is the same after a third of a turn or less."""
-    moments = cv2.moments((image > 0).view(np.uint8), True)
-    center = moments["m10"] / moments["m00"], moments["m01"] / moments["m00"]
-    if np.hypot(moments["mu20"] - moments["mu02"], 2 * moments["mu11"]) > 0.2 * (moments["mu20"] + moments["mu02"]):
+    if abs(axis_of(np.sign(image.view(np.uint8)))) > 0.2:
         return False
+    center = np.argwhere(image).mean(0)[::-1].tolist()
     polar = cv2.warpPolar(image.view(np.uint8), (16, 120), center, max(image.shape) / 2, cv2.WARP_FILL_OUTLIERS)
     changes = (polar[(np.arange(120) + np.arange(1, 61)[:, None]) % 120] != polar).mean((1, 2))
-    return bool(changes[[39, 29, 23, 19, 16]].min() < 0.36 * changes.mean() + 0.004)
+    return bool(changes[120 // np.arange(3, 8) - 1].min() < 0.36 * changes.mean() + 0.004)
 
 
 def is_suspect(mask: Array) -> bool:
@@ -57,13 +63,10 @@ def is_suspect(mask: Array) -> bool:
     mask = np.pad(mask, 2).view(np.uint8)
     _, _, wide, tall = cv2.boundingRect(mask)
     notches = _notches(mask)
-    if (
-        len(notches) >= FROND
-        and max(wide, tall) < 2.8 * min(wide, tall)
-        and mask.sum() > 0.93 * without_holes(mask).sum()
-    ):
+    compact = max(wide, tall) < 2.8 * min(wide, tall)
+    if len(notches) >= FROND and compact and mask.sum() > 0.93 * without_holes(mask).sum():
         return False
-    depth = cv2.distanceTransform(mask, cv2.DIST_L2, 3)
+    depth = depth_in(mask, 3)
     stroke = 4 * float(depth[mask > 0].mean()) - 2
     if 0.3 < wide / tall < 1.7 and depth.max() < 0.23 * tall and _like_letter(mask) > LIKE_LETTER:
         return True
@@ -77,7 +80,7 @@ def is_suspect(mask: Array) -> bool:
 def _like_letter(mask: Array) -> float:
     """Its best correlation with a letter, unless it is more like its own hull."""
     shape = thumbnail(mask)
-    hull = cv2.fillConvexPoly(np.zeros(mask.shape, np.uint8), cv2.convexHull(cv2.findNonZero(mask.view(np.uint8))), 1)
+    hull = cv2.fillConvexPoly(np.zeros(mask.shape, np.uint8), _hull(mask), 1)
     best = float((_letters() @ shape).max())
     return best if best > shape @ thumbnail(hull) - 0.04 else 0.0
 
@@ -124,7 +127,7 @@ def _is_upright(mask: Array) -> bool:
 
 def _notches(mask: Array) -> list[int]:
     """The row of the deepest point of each deep notch in its hull."""
-    ring = max(cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len)[:, 0]
+    ring = contours(mask)[0]
     hull = np.sort(cv2.convexHull(ring, returnPoints=False)[:, 0])
     notches = []
     for start, end in zip(hull, [*hull[1:], hull[0] + len(ring)], strict=True):

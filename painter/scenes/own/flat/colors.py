@@ -14,9 +14,9 @@ NEW_GROUND = 0.3  # how often a pattern takes another of its inks for a ground
 class InkSupply:
     def __init__(self, request: SceneRequest) -> None:
         self.rng = request.color_rng()
-        palette = request.supply.palette
-        counts = np.bincount(nearest(request.supply.canvas_colors, palette), minlength=len(palette))
-        self.colors, self.shares = palette, (counts + 0.05) / (counts + 0.05).sum()
+        self.colors = request.supply.palette
+        counts = np.bincount(nearest(request.supply.canvas_colors, self.colors), minlength=len(self.colors)) + 0.05
+        self.shares = counts / counts.sum()
 
     def ground(self, art: FlatArt, free: bool = False) -> Array:
         """The color of the sample's ground. A `free` one is sometimes another."""

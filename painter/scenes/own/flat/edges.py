@@ -8,11 +8,12 @@ from numpy.random import Generator
 from painter.base.arrays import Array
 from painter.model.flat_art import Band
 from painter.model.scene import MARGIN
-from painter.scenes.geometry import points
+from painter.scenes.geometry import level_at, points
 
 WALL = 0.022  # an upright step that is this high parts two buildings
 NARROWEST = 0.03  # a narrower roof is a mast, or a glimpse of a hidden one
 SUMMIT = 2.0  # how much higher a few peaks are
+FOOT = 0.97  # an edge below this level has dropped out of the picture
 LEVEL = 0.004  # an edge with less relief is a straight line
 PROMINENCE = 0.22  # of the relief; a smaller bump is part of a slope
 
@@ -36,16 +37,20 @@ def roofs_of(band: Band) -> list[Array]:
     found, place = [], 0
     while place < len(roofs):
         three = roofs[place : place + 3]
-        widths = [np.ptp(roof[:, 0]) for roof in three]
-        topped = len(three) == 3 and abs(three[0][-1, 1] - three[2][0, 1]) < LEVEL < three[0][-1, 1] - three[1][0, 1]
-        topped = topped and three[0][-1, 1] - three[1][0, 1] < 3 * WALL
-        topped = topped and sum(widths) < 0.2 and three[0][-1, 1] < 0.97 and max(widths[::2]) < 4 * min(widths[::2])
+        topped = len(three) == 3 and _is_topped(*three)
         found.append(np.concatenate(three) if topped else three[0])
         place += 3 if topped else 1
     found = [
         points(roof[[0, -1], 0], np.median(roof[:, 1])) if np.ptp(roof[:, 1]) < 2 * LEVEL else roof for roof in found
     ]
-    return [roof for roof in found if np.ptp(roof[:, 0]) > NARROWEST and roof[:, 1].max() < 0.97]
+    return [roof for roof in found if np.ptp(roof[:, 0]) > NARROWEST and roof[:, 1].max() < FOOT]
+
+
+def _is_topped(left: Array, top: Array, right: Array) -> bool:
+    """Whether three roofs in a row are one narrow building, with a low block near the middle of its roof."""
+    widths, level = [np.ptp(roof[:, 0]) for roof in (left, top, right)], left[-1, 1]
+    stands = abs(level - right[0, 1]) < LEVEL < level - top[0, 1] < 3 * WALL
+    return stands and sum(widths) < 0.2 and level < FOOT and max(widths[::2]) < 4 * min(widths[::2])
 
 
 def slopes_of(band: Band) -> list[Array]:
@@ -107,7 +112,7 @@ def ridge(slopes: list[Array], relief: float, aspect: float, scale: float, rng: 
 
 
 def within(edge: Array, left: float, right: float) -> Array:
-    ends = points([left, right], np.interp([left, right], *edge.T))
+    ends = points([left, right], level_at(edge, [left, right]))
     return np.concatenate([ends[:1], edge[(edge[:, 0] > left) & (edge[:, 0] < right)], ends[1:]])
 
 

@@ -6,12 +6,9 @@ from numpy.random import Generator
 from painter.base.arrays import Array
 from painter.model.flat_art import Band, FlatArt, Motif
 from painter.model.scene import MARGIN
-from painter.scenes.geometry import points, under, wander
-from painter.scenes.own.flat.colors import InkSupply
-from painter.scenes.own.flat.edges import is_built, is_regular, level_of, ridge, roofs_of, slopes_of, wave
-from painter.scenes.own.flat.things import FlatThing, Part, filled, merged, stamped, whole_canvas
-from painter.scenes.request import SceneRequest
-from painter.scenes.seeds import ThingSeeds
+from painter.scenes.geometry import level_at, points, under, wander
+from painter.scenes.own.flat.builder import FlatBuilder, Part, by_color, filled, merged, stamped
+from painter.scenes.own.flat.edges import FOOT, is_built, is_regular, level_of, ridge, roofs_of, slopes_of, wave
 
 SPECK = 0.012  # smaller motifs, such as stars, make one thing together
 MOST_COPIES = 300
@@ -20,40 +17,32 @@ TOWER = 0.13  # by how much a few buildings overtop their row
 DOWNTOWN = 0.11  # by how much the buildings rise toward it
 
 
-def layered_things(arts: list[FlatArt], request: SceneRequest, inks: InkSupply) -> list[FlatThing]:
-    art, aspect, seeds, rng = arts[0], request.aspect, request.thing_seeds(), np.random.default_rng(request.seed)
-    scale = float(np.clip((aspect / art.aspect) ** 0.35, 0.3, 1.5) * rng.uniform(0.9, 1.25))
+def draw_layers(flat: FlatBuilder) -> None:
+    art, aspect, rng = flat.art, flat.aspect, flat.rng
+    scale = np.clip((aspect / art.aspect) ** 0.35, 0.3, 1.5) * rng.uniform(0.9, 1.25)
     levels = np.array([level_of(band) for band in art.bands[1:]])
     # The horizon moves, and the nearer bands keep their shares of what lies below it.
-    shift = float(np.clip(rng.uniform(-0.06, 0.12), 0.2 - levels.min(), max(0.75 - levels.min(), 0)))
-    shifts = shift * (1 - levels) / max(1 - levels.min(), 0.05)
-    horizon = 1 + shift / max(float(levels.min()), 0.05)
+    shift = np.clip(rng.uniform(-0.06, 0.12), 0.2 - levels.min(), max(0.75 - levels.min(), 0))
+    horizon = 1 + shift / max(levels.min(), 0.05)
     swell = wander(rng, np.linspace(0, aspect, 200), 1.4 * max(aspect**0.5, 1), 1)
     swell = DOWNTOWN * (2 * (swell - swell.min()) / (np.ptp(swell) + 1e-9) - 1)
-    rows, edges = [], [points([0, aspect], 0.0)]
-    for place, band in enumerate(art.bands[1:], 1):
-        if is_built(band) and roofs_of(band):
-            things, edge = _buildings(art, place, aspect, scale, shifts[place - 1], swell, seeds)
+    for place, band in enumerate(art.bands):
+        built, lowered = (
+            place and is_built(band) and roofs_of(band),
+            shift * (1 - level_of(band)) / max(1 - levels.min(), 0.05),
+        )
+        if not place:
+            flat.begin("sky")
+            flat.add(filled(edge := flat.canvas, band, shift))
+        elif built:
+            edge = _buildings(flat, place, scale, lowered, swell)
         else:
-            name, seed = seeds.next("hills" if slopes_of(band) else "land")
-            edge = _edge(art, band, aspect, scale, np.random.default_rng(seed)) + (
-                0,
-                levels[place - 1] + shifts[place - 1],
-            )
-            things = [
-                FlatThing(
-                    name, seed, filled(under(edge, 1 + MARGIN + max(edge[:, 1].max() - 1, 0)), band, shifts[place - 1])
-                )
-            ]
-        rows.append(things)
-        edges.append(edge)
-    things = [FlatThing(*seeds.next("sky"), filled(whole_canvas(aspect), art.bands[0], shift))]
-    for place, row in enumerate([[], *rows]):
-        things += row
-        if not (row and row[0].id.startswith("building") and len(art.steps)):
+            edge = _edge(art, band, aspect, scale, flat.begin("hills" if slopes_of(band) else "land"))
+            edge[:, 1] += level_of(band) + lowered
+            flat.add(filled(under(edge, MARGIN + max(edge[:, 1].max(), 1)), band, lowered))
+        if not (built and len(art.steps)):  # or its motifs were windows
             for motif in sorted((motif for motif in art.motifs if motif.band == place), key=lambda motif: motif.radius):
-                things += _strewn(motif, art, edges[place], aspect, scale, horizon, seeds)
-    return things
+                _strew(flat, motif, edge, scale, horizon)
 
 
 def _edge(art: FlatArt, band: Band, aspect: float, scale: float, rng: Generator) -> Array:
@@ -66,42 +55,39 @@ def _edge(art: FlatArt, band: Band, aspect: float, scale: float, rng: Generator)
     return ridge(slopes, float(np.ptp(band.edge[:, 1])) * min(scale, 1.15), aspect, scale, rng)
 
 
-def _buildings(
-    art: FlatArt, place: int, aspect: float, scale: float, shift: float, swell: Array, seeds: ThingSeeds
-) -> tuple[list[FlatThing], Array]:
-    """A row of them, and its edge. Their plots belong to the scene, and their heights and windows to each."""
-    band = art.bands[place]
+def _buildings(flat: FlatBuilder, place: int, scale: float, shift: float, swell: Array) -> Array:
+    """A row of them; gives its edge. Their plots belong to the scene, and their heights and windows to each."""
+    art, aspect, band = flat.art, flat.aspect, flat.art.bands[place]
     roofs = [roof for each in art.bands[1:] if is_built(each) for roof in roofs_of(each)]
     widths = np.array([np.ptp(roof[:, 0]) for roof in roofs])
     usual = np.clip(widths, *np.quantile(widths, (0.35, 0.9)))
     heights = np.array([roof[:, 1].max() for roof in roofs_of(band)])
     heights = heights.clip(*np.quantile(heights, (0.08, 0.75)))
-    gaps = float(np.diff(band.edge[:, 0])[band.edge[1:, 1] > 0.97].sum() > 0.01)
+    gaps = np.diff(band.edge[:, 0])[band.edge[1:, 1] > FOOT].sum() > 0.01
     windows = [motif for motif in art.motifs if motif.band and len(art.steps) and (motif.size < art.steps.max(0)).all()]
     windows = [
         motif for motif in windows if motif.size.prod() > 0.7 * max(windows, key=lambda m: len(m.places)).size.prod()
     ]
     lit = sum(len(motif.places) for motif in windows) * art.steps.max(0, initial=0).prod()
     lit /= art.aspect * max(1 - min(map(level_of, art.bands[1:])), 0.05) * 0.95
-    plots = np.random.default_rng([seeds.scene, place])
-    things, edge, x = [], [], -plots.uniform(0.01, 0.06) * scale
+    plots = np.random.default_rng([flat.seeds.scene, place])
+    edge, x = [], -plots.uniform(0.01, 0.06) * scale
     while x < aspect:
-        width = float(plots.choice(usual)) * scale * plots.uniform(0.9, 1.15)
-        name, seed = seeds.next("building")
-        rng = np.random.default_rng(seed)
+        width = plots.choice(usual) * scale * plots.uniform(0.9, 1.15)
+        rng = flat.begin("building")
         roof = roofs[rng.choice(np.argsort(np.abs(widths * scale - width), kind="stable")[: len(roofs) // 2 + 1])]
         rise = np.interp(x + width / 2, np.linspace(0, aspect, len(swell)), swell) / place**0.7
         tower = TOWER * rng.uniform(0.6, 1.3) * (rng.random() < 0.22 * (rise > 0)) / place
-        top = float(np.clip(rng.choice(heights) + shift - rise - tower + rng.normal(0, 0.025), 0.14, 0.95))
+        top = np.clip(rng.choice(heights) + shift - rise - tower + rng.normal(0, 0.025), 0.14, 0.95)
         roof = (roof - (roof[0, 0], roof[:, 1].max())) * (width / np.ptp(roof[:, 0]), scale) + (x, top)
         parts = filled(under(roof, 1 + MARGIN), band, shift)
         if windows:
             parts += _windows(windows, art.steps.max(0) * scale, (x, top, width), scale, lit, rng)
-        things.append(FlatThing(name, seed, parts))
+        flat.add(parts)
         edge.append(roof)
         x += width + (plots.uniform(0.006, 0.022) * scale if plots.random() < 0.7 * gaps else -0.0015)
     corners = np.concatenate(edge)
-    return things, points(np.maximum.accumulate(corners[:, 0]), corners[:, 1])
+    return points(np.maximum.accumulate(corners[:, 0]), corners[:, 1])
 
 
 def _windows(
@@ -115,15 +101,12 @@ def _windows(
     counts = np.array([len(motif.places) for motif in kinds])
     which = rng.choice(len(kinds), len(places), p=counts / counts.sum())
     parts = [part for kind, motif in enumerate(kinds) for part in stamped(motif, places[which == kind], scale)]
-    return merged(
-        sorted(parts, key=lambda part: part.start.tobytes()) if all(len(m.colors) == 1 for m in kinds) else parts
-    )
+    return by_color(parts) if all(len(motif.colors) == 1 for motif in kinds) else merged(parts)
 
 
-def _strewn(
-    motif: Motif, art: FlatArt, edge: Array, aspect: float, scale: float, horizon: float, seeds: ThingSeeds
-) -> list[FlatThing]:
+def _strew(flat: FlatBuilder, motif: Motif, edge: Array, scale: float, horizon: float) -> None:
     """Copies of a motif, as far below their band's edge as they were. In the sky, they move with the `horizon`."""
+    art, aspect = flat.art, flat.aspect
     sky, round_ = motif.band == 0, motif.radius < 0.53 * motif.size.min()
     sun = sky and round_ and motif.radius > SUN and len(motif.places) == 1
     count = (
@@ -131,11 +114,9 @@ def _strewn(
     )
     speck = motif.radius < SPECK or count > 24
     x, y = motif.places.T
-    above = np.interp(x, *art.bands[motif.band].edge.T)
-    things = []
+    above = level_at(art.bands[motif.band].edge, x)
     for copies in [count] if speck and count else [1] * count:
-        name, seed = seeds.next("sun" if sun else "stars" if speck and sky else "motif")
-        rng = np.random.default_rng(seed)
+        rng = flat.begin("sun" if sun else "stars" if speck and sky else "motif")
         which, across = rng.integers(len(x), size=copies), rng.uniform(0.03, 0.97, copies) * aspect
         size = scale * (rng.uniform(0.9, 1.3) if sun else rng.uniform(0.85, 1.15, copies))
         if sun:
@@ -145,6 +126,5 @@ def _strewn(
             down = np.maximum(down, 1.3 * size * motif.size[1] / 2)
         else:
             foot = motif.size[1] / 2
-            down = np.interp(across, *edge.T) + np.maximum((y + foot - above)[which], 0.1 * foot) - foot * size
-        things.append(FlatThing(name, seed, stamped(motif, points(across, down), size)))
-    return things
+            down = level_at(edge, across) + np.maximum((y + foot - above)[which], 0.1 * foot) - foot * size
+        flat.add(stamped(motif, points(across, down), size))
