@@ -27,4 +27,4 @@ def checked(values: Any, what: str, dtype: DTypeLike, shape: tuple[int | None, .
 def hold(owner: object, field: str, dtype: DTypeLike, shape: tuple[int | None, ...], low: float, high: float) -> None:
     """Check one field of a frozen dataclass in place."""
     what = f"{type(owner).__name__}.{field}".lower()
-    object.__setattr__(owner, field, checked(getattr(owner, field), what, dtype, shape, low, high))
+    vars(owner)[field] = checked(getattr(owner, field), what, dtype, shape, low, high)

@@ -10,7 +10,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.color.oklab import VIVID, squared_distances, to_lab
+from painter.color.oklab import VIVID, squared_distances, to_hex, to_lab
 from painter.color.paints import NAMING_PIGMENTS, PIGMENTS, SHADES
 
 Rgb = tuple[int, int, int]
@@ -30,7 +30,7 @@ def spelled(word: str) -> str:
 def _known() -> dict[str, tuple[str, str]]:
     from PIL import ImageColor
 
-    css = {name: "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(name)) for name in list(ImageColor.colormap)}
+    css = {name: to_hex(ImageColor.getrgb(name)) for name in list(ImageColor.colormap)}
     return {spelled(name): (name, code) for name, code in (PIGMENTS | css).items()}
 
 

@@ -1,5 +1,7 @@
 """OKLab (Ottosson 2020), in which distance follows what the eye sees. "Nearest color" always means nearest here."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from painter.base.arrays import Array
@@ -18,43 +20,56 @@ _OPPONENTS = np.array(
         [0.0259040371, 0.7827717662, -0.8086757660],
     ]
 )
-_LEVELS = np.arange(256) / 255
-_LINEAR = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4).astype(np.float32)
 
 # A table by square root. It is quicker than a cube root, whose last bit in float32 also differs from CPU to CPU.
 _STEPS = 2**16
 _CUBE_ROOTS = np.cbrt(np.square(np.arange(_STEPS + 1) / _STEPS)).astype(np.float32)
-_SLICE = 8192  # colors
+_SLICE = 4096  # colors
 
 VIVID = np.array([1, 2, 2], np.float32)
 """Weights that count chroma double, so that a small vivid accent is not averaged into the grays."""
 
 
-def _mapped(colors: Array, matrix: Array) -> Array:
-    # In slices small enough that BLAS stays on the calling thread.
-    rows, matrix = colors.reshape(-1, 3), np.ascontiguousarray(matrix.T, np.float32)
-    result = np.empty(rows.shape, np.float32)
-    for start in range(0, len(rows), _SLICE):
-        np.matmul(rows[start : start + _SLICE], matrix, out=result[start : start + _SLICE])
-    return result.reshape(colors.shape)
+def srgb_curve(levels: Array) -> Array:
+    """From levels of 0 to 1 to linear light."""
+    return np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)
+
+
+_LINEAR = srgb_curve(np.arange(256) / 255).astype(np.float32)
+
+
+def _in_slices(convert: Callable[[Array], Array], colors: Array) -> Array:
+    """A slice of rows stays in the processor's cache, and is too small for BLAS to start its threads."""
+    *shape, channels = np.shape(colors)
+    rows = np.reshape(colors, (-1, channels))
+    result = np.concatenate([convert(rows[start : start + _SLICE]) for start in range(0, len(rows) or 1, _SLICE)])
+    return result.reshape((*shape, *result.shape[1:]))
+
+
+def _mapped(rows: Array, matrix: Array) -> Array:
+    return rows @ np.ascontiguousarray(matrix.T, np.float32)
 
 
 def to_lab(rgb: Array) -> Array:
     """8-bit sRGB, in the last axis, to float32 OKLab."""
-    rows = np.reshape(rgb, (-1, 3))
-    lab = np.empty(rows.shape, np.float32)
-    for start in range(0, len(rows), _SLICE):  # each slice stays in the processor's cache through every step
-        steps = np.sqrt(_mapped(_LINEAR.take(rows[start : start + _SLICE]), _CONES * _STEPS**2)) + np.float32(0.5)
-        lab[start : start + _SLICE] = _mapped(_CUBE_ROOTS.take(steps.astype(np.intp), mode="clip"), _OPPONENTS)
-    return lab.reshape(np.shape(rgb))
+
+    def convert(rows: Array) -> Array:
+        steps = np.sqrt(_mapped(_LINEAR.take(rows), _CONES * _STEPS**2)) + 0.5
+        return _mapped(_CUBE_ROOTS.take(steps.astype(np.intp), mode="clip"), _OPPONENTS)
+
+    return _in_slices(convert, rgb)
 
 
 def to_rgb(lab: Array) -> Array:
     """OKLab to 8-bit sRGB, clipped to the gamut."""
-    cones = _mapped(np.asarray(lab, np.float32), np.linalg.inv(_OPPONENTS))
-    linear = np.clip(_mapped(cones * cones * cones, np.linalg.inv(_CONES)), 0, 1)
-    encoded = np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear.astype(float) ** (1 / 2.4) - 0.055)
-    return (encoded * 255 + 0.5).astype(np.uint8)
+
+    def convert(rows: Array) -> Array:
+        cones = _mapped(rows.astype(np.float32), np.linalg.inv(_OPPONENTS))
+        linear = _mapped(cones * cones * cones, np.linalg.inv(_CONES)).clip(0, 1)
+        levels = np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear.astype(float) ** (1 / 2.4) - 0.055)
+        return (levels * 255 + 0.5).astype(np.uint8)
+
+    return _in_slices(convert, lab)
 
 
 def chroma_of(lab: Array) -> Array:
@@ -72,11 +87,7 @@ def squared_distances(colors: Array, others: Array) -> Array:
 
 def nearest(lab: Array, palette: Array) -> Array:
     """For each color, the index of the nearest row of `palette`."""
-    rows = lab.reshape(-1, lab.shape[-1])
-    result = np.empty(len(rows), np.int16)
-    for start in range(0, len(rows), 2048):
-        result[start : start + 2048] = squared_distances(rows[start : start + 2048], palette).argmin(1)
-    return result.reshape(lab.shape[:-1])
+    return _in_slices(lambda rows: squared_distances(rows, palette).argmin(1).astype(np.int16), lab)
 
 
 def nearest_on_grid(points: Array, palette: Array, step: float) -> Array:
@@ -96,5 +107,5 @@ def nearest_on_grid(points: Array, palette: Array, step: float) -> Array:
     return example.take(code).astype(np.int16)
 
 
-def to_hex(rgb: Array | tuple[int, int, int]) -> str:
+def to_hex(rgb: Array | tuple[int, ...]) -> str:
     return "#{:02x}{:02x}{:02x}".format(*rgb)

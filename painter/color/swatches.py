@@ -7,7 +7,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.color.names import Rgb, parse_color
-from painter.color.oklab import squared_distances, to_lab
+from painter.color.oklab import chroma_of, squared_distances, to_lab
 
 _FIRST = (
     *("#2f5d8a", "#e9b44c", "#c8553d", "#5b9279", "#efe3c8", "#2b2d42"),
@@ -32,7 +32,7 @@ def _spare() -> tuple[Array, Array]:
     levels = np.arange(24, 250, 16, dtype=np.uint8)
     rgb = np.stack(np.meshgrid(levels, levels, levels), axis=-1).reshape(-1, 3)
     lab = to_lab(rgb)
-    calm = (np.hypot(lab[:, 1], lab[:, 2]) < 0.14) & (lab[:, 0] > 0.3) & (lab[:, 0] < 0.93)
+    calm = (chroma_of(lab) < 0.14) & (lab[:, 0] > 0.3) & (lab[:, 0] < 0.93)
     rgb = np.concatenate([np.array([parse_color(code) for code in _FIRST], np.uint8), rgb[calm]])
     return rgb, to_lab(rgb)
 

@@ -45,9 +45,8 @@ class Artist(Displayed):
             raise PainterError(f"the order must be from 1 to {limits.ORDER}, not {self.order}")
         if not 1 <= self.colors <= limits.COLORS:
             raise PainterError(f"a palette holds 1 to {limits.COLORS} colors, not {self.colors}")
-        if np.concatenate([[0], *(sample.states for sample in self.samples)], dtype=np.int16).max() >= len(
-            self.learned_palette
-        ):
+        states = np.concatenate([[0], *(sample.states for sample in self.samples)], dtype=np.int16)
+        if states.max() >= len(self.learned_palette):
             raise PainterError("a sample uses a color that is not in the palette")
         if self.palette.names != self.learned_palette.names:
             raise PainterError("an edited palette must keep the names of the colors")

@@ -5,7 +5,7 @@ from os import PathLike
 from typing import Any
 
 from painter.base import limits
-from painter.base.errors import PainterError
+from painter.model.setting import checked_list
 
 _BARE_HEX = re.compile(r"[0-9a-f]{6}")
 _BETWEEN = re.compile(r"[,;\n]|[\s-](?=#)|(?<=[0-9a-f]{6})[\s-]+(?=[0-9a-f]{6}\b)", re.IGNORECASE)
@@ -13,9 +13,8 @@ _BETWEEN = re.compile(r"[,;\n]|[\s-](?=#)|(?<=[0-9a-f]{6})[\s-]+(?=[0-9a-f]{6}\b
 
 def checked_colors(words: Any) -> tuple[str, ...]:
     """From a list of names and hex codes, or one text with commas or dashes between them. Each color comes once."""
-    words = [words] if isinstance(words, str) else words
-    if not isinstance(words, tuple | list) or not all(isinstance(word, str) for word in words):
-        raise PainterError(f"colors are names or codes, such as teal or #ffaa00, not {words!r}")
+    fault = f"colors are names or codes, such as teal or #ffaa00, not {words!r}"
+    words = checked_list([words] if isinstance(words, str) else words, str, fault)
     parts = [" ".join(part.lower().strip(" -").split()) for word in words for part in _BETWEEN.split(word)]
     colors = tuple(dict.fromkeys("#" + part if _BARE_HEX.fullmatch(part) else part for part in parts if part))
     limits.check(len(colors), limits.PALETTE_COLORS, "colors")

@@ -36,14 +36,16 @@ class Edit:
             raise PainterError(f"there is no edit {self.action!r}; choose from {', '.join(ACTIONS)}")
         if not all(isinstance(word, str) for word in (self.thing, self.color, self.other)):
             raise PainterError("an edit names its thing and its color in words")
-        object.__setattr__(
-            self, "thing", checked_kind(self.thing) if self.action == ADD else self.thing.strip().lower()
+        vars(self).update(
+            thing=checked_kind(self.thing) if self.action == ADD else self.thing.strip().lower(),
+            other=self.other.strip().lower(),
+            shift=checked_numbers("shift", self.shift, 0 if self.action == ADD else -1),
+            box=checked_numbers("box", self.box),
+            line=checked_numbers("line", self.line),
+            scale=checked_numbers("scale", [self.scale], *SCALES)[0],
+            radius=checked_numbers("radius", [self.radius])[0],
+            strength=checked_numbers("strength", [self.strength])[0],
         )
-        object.__setattr__(self, "other", self.other.strip().lower())
-        for name, low in (("shift", 0 if self.action == ADD else -1), ("box", 0), ("line", 0)):
-            object.__setattr__(self, name, checked_numbers(name, getattr(self, name), low, 1))
-        for name, limits in (("scale", SCALES), ("radius", (0, 1)), ("strength", (0, 1))):
-            object.__setattr__(self, name, checked_numbers(name, [getattr(self, name)], *limits)[0])
         if len(self.shift) != 2 and (self.shift or self.action in (MOVE, COPY)):
             raise PainterError(f"to {self.action} a thing takes two numbers, as shares of the width and height")
         if self.action in (REPAINT, ERASE) or self.line:
@@ -53,7 +55,7 @@ class Edit:
         if self.line:
             if len(self.line) % 2 or len(self.line) > 2 * MOST_POINTS or not self.radius:
                 raise PainterError(f"a brushed line needs a radius, and up to {MOST_POINTS} pairs of x and y")
-        elif len(self.box) != 4 or self.box[0] >= self.box[2] or self.box[1] >= self.box[3]:
+        elif not is_box(self.box):
             raise PainterError("an area is X0,Y0,X1,Y1, with X0 left of X1 and Y0 above Y1")
 
     @classmethod
@@ -107,7 +109,11 @@ class Edit:
         return f"send {self.thing} behind {self.other}" if action == BEHIND else f"{action} {self.thing or 'an area'}"
 
 
-def checked_numbers(name: str, values: Any, low: float, high: float) -> tuple[float, ...]:
+def is_box(edges: tuple[float, ...]) -> bool:
+    return len(edges) == 4 and edges[0] < edges[2] and edges[1] < edges[3]
+
+
+def checked_numbers(name: str, values: Any, low: float = 0, high: float = 1) -> tuple[float, ...]:
     if not isinstance(values, tuple | list) or not all(hasattr(v, "__float__") and low <= v <= high for v in values):
         shown = ",".join(map(str, values)) if isinstance(values, tuple | list) else repr(values)
         raise PainterError(f"the {name} takes numbers from {low:g} to {high:g}, not {shown}")

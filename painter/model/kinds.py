@@ -3,6 +3,7 @@
 from typing import Any
 
 from painter.base.errors import PainterError
+from painter.model.setting import checked_list
 
 _SKY = "sky cloud sun stars mist"
 KINDS_BY_LAYOUT = {
@@ -47,9 +48,9 @@ def kind_of(word: str) -> str:
 
 
 def checked_kinds(words: Any) -> tuple[str, ...]:
-    words = [words] if isinstance(words, str) else words
-    if not isinstance(words, tuple | list) or not all(isinstance(word, str) for word in words):
-        raise PainterError(f"kinds of thing are words, such as boat, not {words!r}")
+    words = checked_list(
+        [words] if isinstance(words, str) else words, str, f"kinds of thing are words, such as boat, not {words!r}"
+    )
     return tuple(sorted({checked_kind(part) for word in words for part in word.split(",")}))
 
 

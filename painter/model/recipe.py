@@ -1,31 +1,22 @@
 """Everything that, with an artist, decides a painting. Imports no NumPy."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from painter.base import limits
 from painter.base.errors import PainterError
 from painter.model.color_words import checked_colors
-from painter.model.edit import Edit, checked_numbers
+from painter.model.edit import Edit, checked_numbers, is_box
 from painter.model.kinds import checked_kinds
-from painter.model.setting import Name, check_settings, setting, settings_of
+from painter.model.setting import Name, check_settings, checked_list, setting, settings_of
 from painter.model.sketch import Sketch
 
 AUTO = "auto"
 ALL = "all"
 USUAL_PHOTO_COLORS, USUAL_STYLE = 0.25, 0.65
 MOST_ASKED = 12  # colors to have more or less of
-AFTER_THE_SCENE: tuple[str, ...] = (
-    "style",
-    "strokes",
-    "brush",
-    "detail",
-    "looseness",
-    "adventure",
-    "stickiness",
-    "start",
-)
-AFTER_THE_SCENE += ("medium", "more", "less", "palette", "brush_seed", "edits")
+AFTER_THE_SCENE = "style strokes brush detail looseness medium brush_seed edits"
+AFTER_THE_SCENE += " adventure stickiness start more less palette"
 Stage = Literal["composition", "color", "brush"]
 
 
@@ -83,38 +74,33 @@ class Recipe:
 
     def __post_init__(self) -> None:
         check_settings(self)
-        object.__setattr__(self, "start", self.start or None)
         for name in ("aspect", "mood"):
             if (drawn_for := getattr(self, kept := f"composition_{name}")) is not None:
-                object.__setattr__(self, kept, settings_of(self)[name].check(kept, drawn_for))
+                vars(self)[kept] = settings_of(self)[name].check(kept, drawn_for)
+        vars(self).update(
+            start=self.start or None,
+            samples=_checked_places(self.samples),
+            composition_samples=_checked_places(self.composition_samples),
+            with_things=checked_kinds(self.with_things),
+            without_things=checked_kinds(self.without_things),
+            more=checked_colors(self.more),
+            less=checked_colors(self.less),
+            palette=checked_colors(self.palette),
+            photo_crop=checked_numbers("photo's crop", self.photo_crop),
+            edits=checked_list(self.edits, Edit, "edits must be a list of painter.Edit"),
+        )
         for mood in (self.mood, self.composition_mood or AUTO):
             if mood not in (AUTO, ALL) and not (mood.isdecimal() and len(mood) <= len(str(limits.SEED))):
                 raise PainterError(f"mood must be a seed or 'all', not {mood!r}")
-        for name in ("samples", "composition_samples"):
-            places = getattr(self, name)
-            if not isinstance(places, tuple | list) or not all(type(place) is int and place >= 0 for place in places):
-                raise PainterError("samples must list the places of samples, counted from 0")
-            object.__setattr__(self, name, tuple(sorted(set(places))))
-        for name in ("with_things", "without_things"):
-            object.__setattr__(self, name, checked_kinds(getattr(self, name)))
         if both := set(self.with_things) & set(self.without_things):
             raise PainterError(f"a painting cannot be both with and without {min(both)!r}")
-        if not isinstance(self.edits, tuple | list) or not all(isinstance(edit, Edit) for edit in self.edits):
-            raise PainterError("edits must be a list of painter.Edit")
         if len(self.edits) > limits.EDITS:
             raise PainterError(f"a painting takes at most {limits.EDITS} edits")
-        object.__setattr__(self, "edits", tuple(self.edits))
-        self._check_colors_and_sources()
-
-    def _check_colors_and_sources(self) -> None:
-        for name in ("more", "less", "palette"):
-            object.__setattr__(self, name, checked_colors(getattr(self, name)))
         if both := set(self.more) & set(self.less):
             raise PainterError(f"a painting cannot have both more and less {min(both)}")
         if len(self.more) + len(self.less) > MOST_ASKED:
             raise PainterError(f"ask for more or less of at most {MOST_ASKED} colors")
-        object.__setattr__(self, "photo_crop", crop := checked_numbers("photo's crop", self.photo_crop, 0, 1))
-        if crop and (len(crop) != 4 or crop[0] >= crop[2] or crop[1] >= crop[3]):
+        if self.photo_crop and not is_box(self.photo_crop):
             raise PainterError("a photo's crop is X0,Y0,X1,Y1, with X0 left of X1 and Y0 above Y1")
         if not isinstance(self.sketch, Sketch | None):
             raise PainterError("a recipe's sketch is a painter.Sketch; paint() also takes a picture's file")
@@ -142,10 +128,8 @@ class Recipe:
             self.seed_of(stage) if stage in keep else None for stage in ("composition", "color", "brush")
         )
         recipe = self if "composition" in keep else self.recomposed()
-        if (
-            "composition" in keep and self.for_composition().seed_of("color") != composition
-        ):  # it was drawn for kept colors
-            recipe = recipe._holding_mood()
+        if "composition" in keep and self.for_composition().seed_of("color") != composition:
+            recipe = recipe._holding_mood()  # it was drawn for kept colors
         return replace(recipe, seed=seed, composition_seed=composition, color_seed=color, brush_seed=brush)
 
     def recomposed(self) -> "Recipe":
@@ -175,4 +159,10 @@ class Recipe:
 
     def for_scene(self) -> "Recipe":
         """Without the settings that come into play only once the scene is drawn, so that none of them can change it."""
-        return replace(self, **{name: getattr(Recipe, name) for name in AFTER_THE_SCENE})
+        return replace(self, **{name: getattr(Recipe, name) for name in AFTER_THE_SCENE.split()})
+
+
+def _checked_places(places: Any) -> tuple[int, ...]:
+    if not isinstance(places, tuple | list) or not all(type(place) is int and place >= 0 for place in places):
+        raise PainterError("samples must list the places of samples, counted from 0")
+    return tuple(sorted(set(places)))

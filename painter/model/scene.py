@@ -83,7 +83,7 @@ class Outline:
 
     def __post_init__(self) -> None:
         hold(self, "corners", np.float32, (None, 2), -REACH, REACH)
-        object.__setattr__(self, "corners", snapped(self.corners))
+        vars(self)["corners"] = snapped(self.corners)
         hold(self, "sizes", np.int32, (None,), 3, limits.REGION_POINTS)
         if self.sizes.sum() != len(self.corners):
             raise PainterError("an outline's polygons do not add up to its corners")
@@ -110,7 +110,7 @@ class Thing:
 
     def __post_init__(self) -> None:
         if self.table.dtype == SHAPE:
-            object.__setattr__(self, "table", np.ascontiguousarray(self.table).view(np.float32).reshape(-1, _COLUMNS))
+            vars(self)["table"] = np.ascontiguousarray(self.table).view(np.float32).reshape(-1, _COLUMNS)
         hold(self, "table", np.float32, (None, _COLUMNS), -_LARGEST, _LARGEST)
         counts = self.shapes["polygons"].astype(int)
         if not len(counts) or counts.min() < 0 or counts.sum() != len(self.outline.sizes):
@@ -162,7 +162,7 @@ class Scene:
             raise PainterError("a scene needs things, each with an id of its own")
         if len(self.focus) not in (0, 2) or self.seed < 0:
             raise PainterError("a scene's focus or seed makes no sense")
-        object.__setattr__(self, "things", tuple(sorted(self.things, key=lambda thing: -thing.depth)))
+        vars(self)["things"] = tuple(sorted(self.things, key=lambda thing: -thing.depth))
 
     @property
     def paper(self) -> Thing | None:

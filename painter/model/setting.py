@@ -45,4 +45,10 @@ def settings_of(owner: Any) -> dict[str, Setting]:
 
 def check_settings(owner: Any) -> None:
     for name, declared in settings_of(owner).items():
-        object.__setattr__(owner, name, declared.check(name, getattr(owner, name)))
+        vars(owner)[name] = declared.check(name, getattr(owner, name))
+
+
+def checked_list(items: Any, kind: type, fault: str) -> tuple:
+    if not isinstance(items, tuple | list) or not all(isinstance(item, kind) for item in items):
+        raise PainterError(fault)
+    return tuple(items)

@@ -10,6 +10,7 @@ from painter.base import limits
 from painter.base.errors import PainterError
 from painter.model.edit import checked_numbers
 from painter.model.kinds import kind_of
+from painter.model.setting import checked_list
 
 MOST_BLOBS, MOST_CORNERS = 200, 500
 PAPER = "#ffffff"  # a blob of exactly this color rubs out what lies under it
@@ -50,10 +51,12 @@ class Blob:
     def __post_init__(self) -> None:
         if not isinstance(self.color, str) or not re.fullmatch("#[0-9a-f]{6}", self.color):
             raise PainterError(f"a blob's color is a code such as #ffaa00, not {self.color!r}")
-        object.__setattr__(self, "line", checked_numbers("line", self.line, 0, 1))
-        object.__setattr__(self, "radius", checked_numbers("radius", [self.radius], 0, 1)[0])
-        object.__setattr__(self, "filled", bool(self.filled))
-        object.__setattr__(self, "kind", None if self.kind is None else _checked_kind(self.kind))
+        vars(self).update(
+            line=checked_numbers("line", self.line),
+            radius=checked_numbers("radius", [self.radius])[0],
+            filled=bool(self.filled),
+            kind=None if self.kind is None else _checked_kind(self.kind),
+        )
         if len(self.line) % 2 or not 2 <= len(self.line) <= 2 * MOST_CORNERS:
             raise PainterError(f"a blob's line is the x and y of 1 to {MOST_CORNERS} points")
 
@@ -66,8 +69,7 @@ class Label:
     place: tuple[float, ...]  # x, y
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "kind", _checked_kind(self.kind))
-        object.__setattr__(self, "place", checked_numbers("label's place", self.place, 0, 1))
+        vars(self).update(kind=_checked_kind(self.kind), place=checked_numbers("label's place", self.place))
         if len(self.place) != 2:
             raise PainterError("a label's place is X,Y, as shares of the width and height")
 
@@ -79,15 +81,12 @@ class Sketch:
     labels: tuple[Label, ...] = ()
 
     def __post_init__(self) -> None:
-        (aspect,) = checked_numbers("aspect", [self.aspect], 1 / limits.ASPECT, limits.ASPECT)
-        object.__setattr__(self, "aspect", aspect)
         for name, kind, least in (("blobs", Blob, 1), ("labels", Label, 0)):
-            items = getattr(self, name)
-            if not isinstance(items, tuple | list) or not all(isinstance(item, kind) for item in items):
-                raise PainterError(f"a sketch's {name} are a list of painter.{kind.__name__}")
+            fault = f"a sketch's {name} are a list of painter.{kind.__name__}"
+            vars(self)[name] = items = checked_list(getattr(self, name), kind, fault)
             if not least <= len(items) <= MOST_BLOBS:
                 raise PainterError(f"a sketch holds {least} to {MOST_BLOBS} {name}, not {len(items)}")
-            object.__setattr__(self, name, tuple(items))
+        vars(self)["aspect"] = checked_numbers("aspect", [self.aspect], 1 / limits.ASPECT, limits.ASPECT)[0]
 
     def named(self, kind: str, x: float, y: float) -> "Sketch":
         """This sketch, with the thing at this place taken for one of this kind."""

@@ -25,20 +25,20 @@ _SWATCH = 0.05  # as a share of the usual one's area; anything smaller is a labe
 _NOISE = 2  # levels
 
 
-def read_palette(path: str | Path, encoding: str | None = None) -> tuple[str, ...]:
+def read_palette(path: str | Path) -> tuple[str, ...]:
     """The different colors as `#rrggbb`, in the file's order. Clear ones are left out."""
     with naming(path := path_of(path)):
-        colors = tuple(dict.fromkeys(map(to_hex, _swatches(path) if is_picture(path) else _listed(path, encoding))))
+        colors = tuple(dict.fromkeys(map(to_hex, _swatches(path) if is_picture(path) else _listed(path))))
         limits.check(len(colors), limits.PALETTE_COLORS, "colors")
         if not colors:
             raise PainterError("the palette holds no colors")
     return colors
 
 
-def _listed(path: Path, encoding: str | None) -> list[Array]:
+def _listed(path: Path) -> list[Array]:
     check_file(path, limits.MATRIX_BYTES, "a palette")
     try:
-        content = read_text(path, encoding).content
+        content = read_text(path).content
     except PainterError:
         raise PainterError(_ACCEPTED) from None
     gimp, colors = "GIMP Palette" in content[:200], []

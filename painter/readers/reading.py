@@ -36,7 +36,7 @@ class Reading:
         typed = {name: getattr(self, name) for name in _AS_TYPED}
         check_settings(self)
         for name, value in typed.items():
-            object.__setattr__(self, name, None if value is None else str(value).strip() or None)
+            vars(self)[name] = None if value is None else str(value).strip() or None
         if self.encoding:
             try:
                 "".encode(self.encoding)
@@ -47,7 +47,7 @@ class Reading:
         orders: dict[object, int | str] = {str(order): order for order in range(1, limits.ORDER + 1)}
         if self.order != AUTO and self.order not in orders:
             raise PainterError(f"order must be from 1 to {limits.ORDER}, or auto, not {self.order!r}")
-        object.__setattr__(self, "order", orders.get(self.order, AUTO))
+        vars(self)["order"] = orders.get(self.order, AUTO)
 
     @property
     def tabular(self) -> bool:

@@ -45,7 +45,7 @@ def _stroke_table(strokes: Strokes, medium: Medium, pixel: float) -> tuple[raste
     """The strokes as the rasterizer takes them, and the top and bottom of what each can change."""
     curve, radius = curves.fit(strokes), strokes.width / 2
     reach = radius + medium.fringe * np.minimum(radius, BROAD) + pixel * 0.6
-    table, knots = np.zeros(len(strokes), STROKE), np.empty(strokes.points.shape[:2], raster.KNOT)
+    table = np.zeros(len(strokes), STROKE)
     table["red"], table["green"], table["blue"] = strokes.color.T / np.float32(255)
     for name in ("tip", "region", "softness", "dryness"):
         table[name] = getattr(strokes, name)
@@ -53,9 +53,7 @@ def _stroke_table(strokes: Strokes, medium: Medium, pixel: float) -> tuple[raste
     stray = (radius * _RAGGED_SHARE).clip(_FLATNESS * pixel, (_RAGGED_FLATNESS if medium.fringe else _FLATNESS) * pixel)
     table["segments"] = np.ceil(np.sqrt(curve.bend / (8 * stray))).clip(1, curves.MOST_SEGMENTS)
     (table["left"], top), (table["right"], bottom) = curve.low - reach, curve.high + reach
-    knots["x"], knots["y"], knots["tangent_x"], knots["tangent_y"] = (
-        plane.T for plane in (*curve.points, *curve.tangents)
-    )
+    knots = np.concatenate([curve.points, curve.tangents]).T.copy().view(raster.KNOT)[..., 0]
     return raster.StrokeTable(table, knots), top, bottom
 
 

@@ -15,6 +15,8 @@ from painter.base.errors import PainterError
 from painter.markov.analysis import structure
 from painter.markov.analysis.steady import gth
 
+Classes = tuple[tuple[int, ...], ...]
+
 
 @dataclass(frozen=True, eq=False)
 class Absorption:
@@ -33,15 +35,20 @@ class TransitionMatrix:
 
     @cached_property
     def reachable(self) -> Array:
-        return structure.reachable(self.matrix)
+        """Whether a walk can get from each row's state to each column's, in any number of steps."""
+        reached = (self.matrix > 0) + np.eye(len(self.matrix))
+        for _ in range(len(reached).bit_length()):
+            reached = np.sign(reached @ reached)
+        return reached > 0
 
     @cached_property
-    def classes(self) -> structure.Classes:
+    def classes(self) -> Classes:
         """The communicating classes: the sets of states that all reach each other."""
-        return structure.communicating_classes(self.reachable)
+        first = (self.reachable & self.reachable.T).argmax(1)
+        return tuple(tuple(np.flatnonzero(first == state).tolist()) for state in np.unique(first))
 
     @cached_property
-    def closed_classes(self) -> structure.Classes:
+    def closed_classes(self) -> Classes:
         """Those that no walk leaves."""
         return tuple(states for states in self.classes if self.reachable[states[0]].sum() == len(states))
 

@@ -1,4 +1,4 @@
-"""What the zeros of a square matrix decide: who reaches whom, classes, periods and regularity."""
+"""What the zeros of a square matrix decide: distances, periods and regularity."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,6 @@ import numpy as np
 from painter.base.arrays import Array
 
 UNREACHED = -1
-Classes = tuple[tuple[int, ...], ...]
 
 
 def distances(edges: Array, source: int) -> Array:
@@ -18,20 +17,6 @@ def distances(edges: Array, source: int) -> Array:
         steps[frontier] = steps.max() + 1
         frontier = edges[frontier].any(0) & (steps == UNREACHED)
     return steps
-
-
-def reachable(matrix: Array) -> Array:
-    """Whether a walk can get from each row's state to each column's, in any number of steps."""
-    reached = (matrix > 0) + np.eye(len(matrix))
-    for _ in range(len(matrix).bit_length()):
-        reached = np.sign(reached @ reached)
-    return reached > 0
-
-
-def communicating_classes(reached: Array) -> Classes:
-    """The sets of states that all reach each other, in the order of their first states."""
-    first = (reached & reached.T).argmax(1)
-    return tuple(tuple(np.flatnonzero(first == state).tolist()) for state in np.unique(first))
 
 
 def always_visited(edges: Array, goal: int) -> Array:

@@ -77,13 +77,11 @@ def walk_from(chain: Chain, rng: np.random.Generator, start: Array, total: int) 
     nodes[0] = node = int(rng.choice(len(rows), p=weights / weights.sum())) + (not chain.tokens)
     first = int(node > 0)  # START is no step
     graph.roam(node, True, rng.random(total - first), nodes[first:], opens[first:])
-    return graph.state.take(nodes)
+    return graph.state[nodes]
 
 
 def _numbered(graph: Graph, nodes: Array, opens: Array) -> Walks:
-    firsts = np.flatnonzero(opens)
-    numbers = np.repeat(np.arange(len(firsts), dtype=np.int32), np.diff(firsts, append=len(nodes)))
-    return Walks(graph.state.take(nodes), numbers)
+    return Walks(graph.state[nodes], opens.cumsum(dtype=np.int32) - 1)
 
 
 def _blank(length: int) -> tuple[Array, Array]:

@@ -11,6 +11,7 @@ from PIL import Image, ImageCms
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
+from painter.color.oklab import srgb_curve
 
 Chromaticities = tuple[float, ...]  # x and y of white, red, green and blue
 Curve = Callable[[Array], Array]  # from levels of 0 to 1 to light, where 1 is the white of paper
@@ -22,10 +23,6 @@ _PAPER_NITS = 203  # the reference white of HDR pictures, by ITU-R BT.2408
 _HLG_NITS, _HLG_GAMMA = 1000, 1.2
 _KNEE = 0.5  # light below this is kept as it is when highlights are compressed
 _ROUNDINGS = [(step + 0.5) / 8 for step in range(8)]
-
-
-def srgb_curve(levels: Array) -> Array:
-    return np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)
 
 
 def power_curve(gamma: float) -> Curve:
