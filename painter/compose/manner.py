@@ -11,13 +11,12 @@ from painter.compose.mood import Mood
 from painter.model.sample import PictureFeatures
 from painter.model.scene import Scene
 from painter.model.target import ScenePicture
-from painter.restyle.restyling import Manner, restyled
+from painter.restyle.restyling import Manner, misfit, restyled
 from painter.target.regions import as_printed
 
 PRINTED = 0.7  # of the usual strength, for a photo after a printmaker who has no key lines
-MOST_SAMPLES = 4
-ENOUGH = 1.2  # whole samples' worth of usable parts; with less, others of the artist's help
-KEPT_COLORS = 0.5  # the least share of the scene's broad colors that stays, so that leaves stay green
+MOST_SAMPLES, CANDIDATES = 4, 8  # that a picture is redrawn from; and those nearest the mood in color, which are tried
+IN_MOOD = 0.1  # the misfit that is forgiven in the mood's leading sample, and in the others by their weights
 KEPT = 4  # restyled pictures
 
 Samples = tuple[tuple[PictureFeatures, float], ...]
@@ -33,35 +32,37 @@ def in_manner(
         foreign = picture.pictured & (style.is_print and strength > 0 and not scene.samples)
         pixels = np.where(foreign[..., None], as_printed(pixels, style.lined), pixels) if foreign.any() else pixels
         freedom *= foreign * np.float32(PRINTED * (1 - style.lined))
-    if freedom.any() and (samples := _samples_for(mood, scene)):
-        pixels = _restyled(pixels, freedom, samples, scene, draft)
+    if freedom.any() and (candidates := _candidates(mood, scene)):
+        pixels = _restyled(pixels, freedom, candidates, scene, draft)
     return replace(picture, pixels=pixels)
 
 
-def _samples_for(mood: Mood, scene: Scene) -> Samples:
-    """The pictures of the mood and the scene, with weights. If little of them is usable, those like them too."""
-    samples, chosen = mood.artist.samples, list[tuple[PictureFeatures, float]]()
+def _candidates(mood: Mood, scene: Scene) -> Samples:
+    """The pictures of the mood and the scene, with weights of up to 1, and then those most like them in color."""
+    samples = mood.artist.samples
     if not any(sample.features for sample in samples):
         return ()
-    weights = np.maximum(mood.weights, np.isin(range(len(samples)), scene.samples))
-    for place in np.lexsort((-mood.kinship, -weights)):
-        enough = sum(features.usable.mean() for features, _ in chosen) >= ENOUGH
-        if len(chosen) == MOST_SAMPLES or (enough and not weights[place]):
-            break
-        if (features := samples[place].features) and features.usable.any():
-            chosen.append((features, 1 + float(weights[place] == weights.max())))
-    return tuple(chosen)
+    weights = np.maximum(mood.weights / mood.weights.max(), np.isin(range(len(samples)), scene.samples))
+    ranked = ((samples[place].features, float(weights[place])) for place in np.lexsort((-mood.kinship, -weights)))
+    found = [(features, weight) for features, weight in ranked if features and features.faceless.any()]
+    return tuple(each for each in found if each[1] or not mood.chosen)[:CANDIDATES]
 
 
-def _restyled(pixels: Array, strength: Array, samples: Samples, scene: Scene, draft: bool) -> Array:
+def _manner_for(pixels: Array, candidates: Samples) -> Manner:
+    """Of the samples that could best redraw this picture. The very best counts double."""
+    features, weights = zip(*candidates, strict=True)
+    pictures, masks = [each.picture for each in features], [each.faceless for each in features]
+    costs = misfit([pixels], Manner(pictures, masks))[0] - IN_MOOD * np.array(weights)
+    ranks = np.argsort(np.argsort(costs, kind="stable"))
+    return Manner(pictures, masks, ((ranks < MOST_SAMPLES) + (ranks == 0).astype(int)).tolist())
+
+
+def _restyled(pixels: Array, strength: Array, candidates: Samples, scene: Scene, draft: bool) -> Array:
     """The last few are kept, so a setting that leaves the picture alone does not restyle it again, even in a draft."""
-    key = pixels.shape, crc32(pixels.tobytes()), crc32(strength.tobytes()), samples, scene.seed, scene.own_colors
+    key = pixels.shape, crc32(pixels.tobytes()), crc32(strength.tobytes()), candidates, scene.seed, scene.own_colors
     if (result := _kept.get(key)) is None:
-        features, weights = zip(*samples, strict=True)
-        manner = Manner([each.picture for each in features], [each.usable for each in features], weights)
-        result = restyled(
-            pixels, manner, strength, seed=scene.seed, keep_colors=max(scene.own_colors, KEPT_COLORS), draft=draft
-        )
+        manner = _manner_for(pixels, candidates)
+        result = restyled(pixels, manner, strength, seed=scene.seed, keep_colors=scene.own_colors, draft=draft)
     if not draft:
         _kept.pop(key, None)
         _kept[key] = result

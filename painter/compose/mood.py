@@ -32,6 +32,7 @@ class Mood:
     places: tuple[int, ...]  # empty for the whole artist
     weights: Array  # of every sample; 0 for those left out
     chain: Chain
+    chosen: bool = False  # the user named these samples, so no others are drawn on
 
     @property
     def signature(self) -> int:
@@ -98,7 +99,7 @@ def choose_mood(artist: Artist, recipe: Recipe, picture: Array | None = None) ->
     # An edit of this mood's matrix keeps its samples; any other matrix is the whole artist's.
     if artist.edited_chain is not None and set(artist.edited_chain.names) != set(chain.names):
         return whole
-    return Mood(artist, places, weights, artist.edited_chain or chain)
+    return Mood(artist, places, weights, artist.edited_chain or chain, bool(recipe.samples))
 
 
 def generator(recipe: Recipe, stage: Stage, use: int = 0) -> Generator:

@@ -19,14 +19,15 @@ from painter.scenes.asking import able_layouts
 from painter.scenes.registry import LAYOUTS, OWN, PATHS, load
 
 EXAMPLES, EXAMPLE_ASPECT = Path(__file__).with_suffix(".png"), 1.25  # a row of thumbnails for each of the subjects
-# Each subject's handicap. Any dark picture looks a little like woods.
-SUBJECTS = {"hills": 0, "water": 0, "peaks": 0.02, "woods": 0.035, "garden": 0, "bouquet": -0.02}
+# Each subject's handicap. Any dark picture looks a little like woods, and any view like peaks, which are a print's subject.
+SUBJECTS = {"hills": 0, "water": 0, "peaks": 0.07, "woods": 0.06, "garden": 0.01, "bouquet": 0}
 SUBJECTS |= (ABSTRACT := {"blocks": 0, "shapes": 0})
 # An abstraction is also handicapped by how far the samples' color goes by height, and by how many show people.
 PEOPLED, FIGURATIVE = 0.3, 0.29
-NEAREST, MOST_SAMPLES = 2, 5  # examples of a subject, and samples, that are compared
-OTHERS = 0.5  # the weight of a sample that is not in the mood
-CHOOSINESS = 0.035  # the misfit that halves a layout's odds
+AIRY, INDOORS = 0.29, 0.35  # a still life is handicapped by this share of the samples' open air beyond that
+NEAREST, MOST_SAMPLES = 2, 8  # examples of a subject, and samples, that are compared
+OTHERS = 0.3  # the weight of a sample that is not in the mood
+CHOOSINESS = 0.02  # the misfit that halves a layout's odds
 LEAST_ODDS = 0.25  # of the best layout's
 GOLDEN = 0.6180339887498949
 
@@ -62,6 +63,8 @@ def _costs(mood: Mood) -> dict[str, float]:
     costs = np.average([_misfits(each) for each, _ in seen], 0, [weight for _, weight in seen])
     fits = {name: float(cost) + SUBJECTS[name] for name, cost in zip(SUBJECTS, costs, strict=True)}
     pictures = [each.features for each in samples if each.features]
+    fits["bouquet"] += INDOORS * (float(np.mean([each.hand.air for each in pictures])) - AIRY)
+    fits["peaks"] -= SUBJECTS["peaks"] * np.mean([bool(each.forms and each.forms.printed) for each in pictures])
     peopled = np.mean([bool(each.forms and each.forms.doubt == PEOPLE) for each in pictures])
     figurative = float(np.mean([each.hand.layered for each in pictures]) + PEOPLED * peopled) - FIGURATIVE
     fits |= {name: fits[name] + figurative for name in ABSTRACT}

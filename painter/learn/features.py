@@ -40,6 +40,7 @@ def observe(picture: Picture) -> PictureFeatures:
         forms_of(picture, working, screening, hand),
         encoded(working, opaque),
         screening.usable,
+        screening.faceless,
     )
 
 

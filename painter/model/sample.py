@@ -33,6 +33,8 @@ class PictureFeatures:
     encoded: Array = field(default_factory=lambda: np.zeros(0, np.uint8))  # the bytes of `picture`
     usable: Array = field(default_factory=lambda: np.zeros((1, 1), bool))
     """A small map of `picture`: False where a face, a figure, lettering, a seal or no paint lies."""
+    faceless: Array = field(default_factory=lambda: np.zeros((1, 1), bool))
+    """Like `usable`, but True over clothes and bodies too. Restyling takes only brush marks, and so can use those."""
 
     def __post_init__(self) -> None:
         hold(self, "thumbnail", np.uint8, (None, None, 3), 0, 255)
@@ -40,6 +42,7 @@ class PictureFeatures:
         hold(self, "areas", np.float32, (len(self.colors),), 0, 1)
         hold(self, "encoded", np.uint8, (None,), 0, 255)
         hold(self, "usable", bool, (None, None), 0, 1)
+        hold(self, "faceless", bool, self.usable.shape, 0, 1)
         if not (self.thumbnail.size and self.colors.size and self.usable.size):
             raise PainterError("a sample picture needs at least one pixel and one stroke")
 

@@ -24,12 +24,13 @@ class Level(NamedTuple):
     steps: int
     strengths: tuple[float, float]  # at which the level starts to act, and acts in full
     liveliness: float  # at full strength; see Index.matches
+    pasting: float  # how much of the matches' own fine detail each step takes in
 
 
 LEVELS = (
-    Level(120, 8, (0.35, 0.9), 0.3),
-    Level(240, 8, (0.2, 0.7), 0.5),
-    Level(480, 4, (0.0, 0.7), 0.6),
+    Level(120, 8, (0.35, 0.9), 0.35, 0.05),
+    Level(240, 8, (0.2, 0.7), 0.6, 0.15),
+    Level(480, 4, (0.0, 0.7), 0.7, 0.38),
 )
 STEPS_A_MATCH = 4
 FAITHFULNESS = 0.85, 0.05  # at strengths 0 and 1: how far a match goes by the plain picture, and not by what is drawn
@@ -37,18 +38,21 @@ DETAIL_LOST_AT = 0.9  # the strength at which a level takes in none of the pictu
 POOR_MATCH, HOLD = (0.9, 1.6), 0.8  # distances, against the median, over which a cell comes to be held this firmly
 LAYER_WEIGHTS = (2, 2.5, 3, 4, 4, 4)
 FAINT = 5  # features this near their mean have no direction to speak of
-RATE, MOMENTUM = 12.0, 0.5  # the rate is in 8-bit levels
+OVERSHOOT = 1.5  # a few steps go only part of the way, so they aim this far past the matches' features
+RATE, MOMENTUM = 9.0, 0.5  # the rate is in 8-bit levels
 CALM = 0.3  # a gradient below this share of the mean, in energy, moves its pixels less
-HUE = 0.45  # the network is less sure of hue than of lightness, so hue moves more slowly
-# Each step of descent also pulls toward the matches' fine detail and colors, and the picture's own broad colors.
-MATCHED_DETAIL, MATCHED_COLOR, OWN_COLOR = 0.38, 0.08, 0.3
-LEEWAY = 30  # 8-bit levels by which a spot may stray from its surroundings; more would be a smudge or a halo
+HUE = 0.6  # the network is less sure of hue than of lightness, so hue moves more slowly
+# Each step of descent also pulls toward the matches' colors, and the picture's own broad colors.
+MATCHED_COLOR, OWN_COLOR = 0.12, 0.15
+LEEWAY = 40  # 8-bit levels by which a spot may stray from its surroundings; more would be a smudge or a halo
 DETAIL_BLURS = 4  # detail is what this many blurs remove
 DETAIL_GAIN = 1.25  # restores what overlapping patches cancel
 BROAD_WIDTH = 64  # of the picture in which one blur of the cells leaves only broad colors
 KEPT_HUE_WIDTH, KEPT_TONE_WIDTH = 320, 160  # likewise, for colors that are kept
 KEPT_HUE = 0.7  # the share of the marks' own hues that shows on a kept color
 GRAY = 20.0  # the chroma below which a kept color takes on less and less of any other hue
+CHROMA, MODELING = 0.22, 0.2  # strokes average what they cover, so at full strength the picture gains this much of each
+MASSES_WIDTH = 12  # of the picture that shows only its broad masses
 FADE = 0.1  # the strength below which the result fades into the picture
 MARGIN, FEATHER = 0.04, 0.015  # around an edit and inside it, as shares of the picture's width
 
@@ -99,7 +103,8 @@ def restyled(
             drawn += keep_colors * (_in_own_colors(drawn, floats(part.guide), level.width) - drawn)
         last = grids.to_bytes(drawn), part.guide
     if last:
-        change = _enlarged(*last, plain, strength[..., None] * (not draft)) - plain
+        drawn = _enlarged(*last, plain, strength[..., None] * (not draft))
+        change = drawn + _vividness(drawn, width) * (strength[..., None] * (1 - keep_colors)) - plain
         result[box] = grids.to_bytes(plain + change * np.minimum(strength[..., None] / FADE, 1))
     return result
 
@@ -137,6 +142,13 @@ def _enlarged(drawn: Array, coarse: Array, guide: Array, strength: Array) -> Arr
     return grids.resized(drawn, size) + (floats(guide) - grids.resized(coarse, size)) * (1 - lost * lost)
 
 
+def _vividness(picture: Array, width: float) -> Array:
+    """More of the picture's chroma, and of the light and shade within its broad masses."""
+    pixels, size = grids.to_bytes(picture), picture.shape[:2]
+    broad = grids.resized(grids.resized(pixels, grids.size_at(size, MASSES_WIDTH / width, 1)), size)
+    return CHROMA * (picture - grids.lightness(picture)) + MODELING * (picture - broad)
+
+
 def _redrawn(picture: Array, part: Part, level: Level, index: Index, keep_colors: float) -> Array:
     width, (low, high) = level.width, level.strengths
     freedom = ((part.strength - low) / (high - low)).clip(0, 1).repeat(3, 2)
@@ -159,7 +171,7 @@ def _redrawn(picture: Array, part: Part, level: Level, index: Index, keep_colors
             means = list(map(grids.mean, wanted))
         pace = min(1, 2 * (level.steps - step) / level.steps)  # slowing down settles the last steps' noise
         unlike = picture - DETAIL_GAIN * pasted
-        move = MATCHED_DETAIL * pace * (unlike - grids.blurred(unlike, DETAIL_BLURS))
+        move = level.pasting * pace * (unlike - grids.blurred(unlike, DETAIL_BLURS))
         slopes = list(map(_slope, features, wanted, means, LAYER_WEIGHTS))
         speed += (1 - MOMENTUM) * (_direction(network.gradient(activations, slopes)) - speed)
         drift = _drift(grids.halved(picture - part.guide, 2), LEEWAY * strengths, width)
@@ -190,7 +202,7 @@ def _slope(seen: Array, wanted: Array, mean: Array, weight: float) -> Array:
     ours, theirs = (network.whole(each - mean, -network.MAX_FEATURE, network.MAX_FEATURE) for each in (seen, wanted))
     own, other = (dot(each, each) + FAINT**2 for each in (ours, theirs))
     lacking = (np.sqrt(own * other) - dot(ours, theirs)) / own
-    return (ours * (1 - lacking) - theirs) * weight
+    return (ours * (1 - lacking) - OVERSHOOT * theirs) * weight
 
 
 def _direction(gradient: Array) -> Array:

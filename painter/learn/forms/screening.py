@@ -26,6 +26,7 @@ class Screening(NamedTuple):
 
     suspect: Array  # people and lettering
     usable: Array
+    faceless: Array
     risk: float  # grows with the log odds that a person is the picture's subject
     crowding: float  # the share of it that is small upright things
 
@@ -43,14 +44,20 @@ def screened(pixels: Array, opaque: Array | None) -> Screening:
     figure, head, lettering = np.moveaxis(np.maximum(views[0], agreed), 2, 0)
     heads = cv2.dilate(_found(head + WARY).view(np.uint8), np.ones((3, 3), np.uint8)) > 0
     figures = _found(np.maximum(figure, head) + lone + WARY * (risk > PEOPLED))
-    suspect = heads | figures | _bodies(agreed[..., 1] > LIKELY) | _found(lettering)
+    legible = heads | _found(lettering)
+    suspect = legible | figures | _bodies(agreed[..., 1] > LIKELY)
     gap = GAPS[risk > PEOPLED]
     suspect = cv2.morphologyEx(suspect.view(np.uint8), cv2.MORPH_CLOSE, np.ones((gap, gap), np.uint8)) > 0
-    unusable = suspect if opaque is None else suspect | (resized(opaque.astype("f"), *size) < 1)
-    usable = cv2.dilate(unusable.view(np.uint8), np.ones((3, 3), np.uint8)) == 0
-    (top, side), foot = np.round(RIM[0] * np.array(usable.shape)).astype(int), round(RIM[1] * len(usable))
-    usable &= np.pad(np.ones((size[1] - top - foot, size[0] - 2 * side), bool), ((top, foot), (side, side)))
-    return Screening(suspect, usable, risk, float(np.mean(standing > STANDING)))
+    bare = opaque is not None and resized(opaque.astype("f"), *size) < 1
+    usable, faceless = (_clear_of(parts | bare) for parts in (suspect, legible))
+    return Screening(suspect, usable, faceless, risk, float(np.mean(standing > STANDING)))
+
+
+def _clear_of(parts: Array) -> Array:
+    """The cells that are neither beside these nor in the rim."""
+    clear, (rows, columns) = cv2.dilate(parts.view(np.uint8), np.ones((3, 3), np.uint8)) == 0, parts.shape
+    top, side, foot = round(RIM[0] * rows), round(RIM[0] * columns), round(RIM[1] * rows)
+    return clear & np.pad(np.ones((rows - top - foot, columns - 2 * side), bool), ((top, foot), (side, side)))
 
 
 def _standing(cells: Array) -> Array:

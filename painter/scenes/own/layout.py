@@ -7,7 +7,6 @@ import numpy as np
 
 from painter.model.flat_art import FLAT_LENDERS, LAYERED, REPEAT, SHAPES, STRIPES, TILING
 from painter.model.forms import PAINTED, PATTERN, VIEW
-from painter.model.hand import Hand
 from painter.model.scene import Scene
 from painter.scenes.own.collage import collage_scene
 from painter.scenes.own.flat.builder import FlatBuilder
@@ -26,10 +25,6 @@ DRAW_FLAT = {LAYERED: draw_layers, STRIPES: draw_stripes, REPEAT: draw_repeat, T
 class OwnLayout:
     strokes: ClassVar[int] = 0  # the hand decides
     sequences: float = 0.0
-
-    def suits(self, hand: Hand) -> float:
-        """`auto` chooses it by the samples themselves, not by their hand."""
-        return 0.0
 
     def scene(self, request: SceneRequest) -> Scene:
         kind, places = _lenders(request)
