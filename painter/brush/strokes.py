@@ -1,6 +1,7 @@
 """Paints a target with a brush: an underpainting or washes first, then strokes from broad to fine."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -25,10 +26,27 @@ BARE = 0.12  # how wrong an unpainted place is, beyond the difference of its col
 GIVE = 0.04  # how far from its own color, in OKLab, a color with strokes to spare helps out
 ROOM = 3  # the pixels that a color needs for each stroke; its strokes beyond that are surplus
 HOST_AREA = 200  # the pixels that a color needs, to take in the surplus strokes of others
-UNDERPAINTING = 0.08  # the share of the strokes that first cover the canvas in its broad colors
-OVERLAP, LATE = 0.68, 0.02  # their radius, in the spaces between them; the cost of laying one last, in squared OKLab
+LATE = 0.02  # the cost of laying a layer's stroke last, in squared OKLab
+JITTER = 0.2  # of the space between a layer's strokes
+DIVIDED = np.array([0.055, 0.036, 0.045])  # how far a dot's color strays, in OKLab
+PLASTIC = 1.324717957244746  # its inverse powers step through a square evenly (Roberts 2018)
 HARM = 0.02  # see PlacingRules
 COVERS, HIDDEN_WIDTH = 48, 0.6  # a harmful stroke goes under one of this many later ones, and is this much narrower
+
+
+class Layer(NamedTuple):
+    """Strokes that lie evenly over the canvas. Sizes are in the spaces between them."""
+
+    share: float  # of all strokes
+    radius: float
+    length: float
+    blur: float
+    choosiness: float = np.inf  # no stroke is laid whose color is this much worse than the best, in OKLab
+    division: float = 0.0  # how far neighbors stray in color, in different directions, so that they mix in the eye
+
+
+UNDERPAINTING = Layer(0.08, 0.68, 0.8, 0.25)  # so that no gap between later strokes is a fleck
+DOTS, DAB_LENGTH = Layer(0.72, 0.41, 0.5, 0.12, 0.045), 3.5  # the less dotted a hand, the more they are drawn out
 
 
 def brushed(
@@ -53,7 +71,10 @@ def brushed(
     orders = _orders(target, states, palette, np.diff(patches.starts[patches.firsts]), style, rng)
     laid = placing.Laid.blank(len(states))
     if not style.cuts_out:
-        _underpaint(target, within, orders, laid, rng)
+        _lay_evenly(UNDERPAINTING, target, within, orders, laid, rng)
+    if style.dotted:
+        dots = DOTS._replace(length=DOTS.length + DAB_LENGTH * (1 - style.dotted), division=style.dotted)
+        _lay_evenly(dots, target, within, orders, laid, rng)
 
     canvas = placing.TargetMaps(
         color, heading, target.size.ravel(), target.reach.ravel(), target.label.ravel(), wrong, width, height
@@ -108,23 +129,27 @@ def _orders(
     )
 
 
-def _underpaint(target: Target, within: Array, orders: placing.Orders, laid: placing.Laid, rng: Generator) -> None:
-    """Covers the area with broad, early strokes in its own colors, so that no gap between later ones is a fleck."""
-    free = np.flatnonzero(orders.wash < 0)
-    spacing = max(float(np.sqrt(within.sum() / (UNDERPAINTING * len(free) + 1))), 2.0)
-    row, column = np.mgrid[: int(len(within) / spacing) + 1, : int(within.shape[1] / spacing) + 1]
-    column[1::2] = column[1::2, ::-1]  # to and fro
-    places = (np.column_stack([column.ravel(), row.ravel()]) + rng.uniform(0.35, 0.65, (row.size, 2))) * spacing
-    x, y = np.minimum(places, np.subtract(within.shape[::-1], 1)).astype(int).T
-    x, y = x[within[y, x]], y[within[y, x]]
-    colors = blur(target.color, spacing / 4)[y, x]
-    chosen = free[earliest(colors, orders.state[free], orders.palette, LATE)]
-    x, y, colors = x[: len(chosen)], y[: len(chosen)], colors[: len(chosen)]
-    reach = spacing * np.column_stack(heading_of(target.angle[y, x]))
-    laid.points[chosen] = (
-        np.column_stack([x, y])[:, None] + np.linspace(-0.4, 0.4, placing.POINTS)[:, None] * reach[:, None]
-    )
-    laid.radius[chosen], laid.tint[chosen], orders.ready[chosen] = OVERLAP * spacing, colors, True
+def _lay_evenly(
+    layer: Layer, target: Target, within: Array, orders: placing.Orders, laid: placing.Laid, rng: Generator
+) -> None:
+    """Covers the area in staggered rows, with the earliest free strokes that suit its colors."""
+    free = np.flatnonzero((orders.wash < 0) & ~orders.ready)
+    spacing = max(float(np.sqrt(within.sum() / (layer.share * len(orders.wash) + 1))), 2.0)
+    row, column = np.mgrid[: int(len(within) / spacing) + 1, : int(within.shape[1] / spacing) + 1].reshape(2, -1)
+    places = np.column_stack([column + 0.25 + row % 2 / 2, row + 0.5]) + rng.uniform(-JITTER, JITTER, (len(row), 2))
+    places = np.minimum(places * spacing, np.subtract(within.shape[::-1], 1))
+    x, y = places.astype(int).T
+    kept = rng.permutation(np.flatnonzero(within[y, x]))[: len(free)]  # or the last rows would get the colors left over
+    turns = 2 * np.pi * (column / PLASTIC + row / PLASTIC**2 + rng.normal(0, 0.2, len(row)))[kept]
+    colors = blur(target.color, layer.blur * spacing)[y[kept], x[kept]]
+    colors += layer.division * DIVIDED * colors[:, :1] * np.column_stack([heading_of(2 * turns)[0], *heading_of(turns)])
+    chosen = free[earliest(colors, orders.state[free], orders.palette, LATE / (1 + 9 * layer.share))]
+    gaps = np.sqrt(squared_distances(colors, orders.palette))
+    good = gaps[np.arange(len(kept)), orders.state[chosen]] - gaps.min(1) <= layer.choosiness
+    chosen, kept, colors = chosen[good], kept[good], colors[good]
+    reach = layer.length * spacing * np.column_stack(heading_of(target.angle[y[kept], x[kept]]))
+    laid.points[chosen] = places[kept, None] + np.linspace(-0.5, 0.5, placing.POINTS)[:, None] * reach[:, None]
+    laid.radius[chosen], laid.tint[chosen], orders.ready[chosen] = layer.radius * spacing, colors, True
 
 
 def _hide(marks: Marks, harmful: Array, colors: Array) -> None:

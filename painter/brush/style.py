@@ -20,6 +20,7 @@ MOOD_SHARES |= {"light": 0.2, "hardness": 0.2, "grain": 0.15, "paper": 0.1, "lin
 CANVASES = (1 / 2, 2 / 3, 3 / 4, 4 / 5, 1, 5 / 4, 4 / 3, 3 / 2, 16 / 9, 2)
 PAPER = np.array([0.965, 0.001, 0.008], np.float32)  # under watercolor, in OKLab
 PRINT = 0.5  # a hand flatter than this is a printmaker's
+DOTTED = 0.4  # a hand less dotted than this is brushed
 CUT = 0.7  # a hand this crisp cuts out every shape, however small
 EXACT = 0.9  # and one this crisp washes each in exactly its own color
 WIDEST_MARK, MOST_SLENDER = 3.4, 5.5  # past these, the measures are of the forms and not of the marks
@@ -161,6 +162,7 @@ def style_of(hand: Hand, recipe: Recipe) -> BrushStyle:
     strokes = HATCHED_STROKES if hatched else printing if flat else PAINTED_STROKES / max(breadth, 1) ** 1.5
     thick = 0.25 + 0.45 * ramp(hand.grain, *FINE_MARKS) + 0.3 * ramp(hand.texture, *STRONG_MARKS)
     dotted = ramp(hand.purity / (hand.texture + 1e-6), *PURE_MARKS) * ramp(hand.coherence, *ROUND_MARKS) * (1 - flat)
+    dotted *= dotted > DOTTED
     return BrushStyle(
         hand=hand,
         hatched=hatched,

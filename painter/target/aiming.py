@@ -23,7 +23,7 @@ OVERSTATED = 0.4  # strokes average the details that they cover, so the target o
 DETAIL_SIZE, OPEN_SIZE = 0.4, 1.0  # the brush in the finest detail of a picture, and what it gains in the open
 FINE = 0.022  # the strength of a picture's detail, in OKLab, that halves the brush
 CALM, COHERENT = 0.005, 0.6  # marks this faint, or this much in one direction, take strokes of full length
-DOT_CONTRAST = np.array([0.5, 1.6, 1.6], np.float32)  # what a scan, and then restyling, blur away between dots
+DOT_CONTRAST = np.array([0.2, 0.6, 0.6], np.float32)  # what a scan, and then restyling, blur away between dots
 GRID = 2  # a region's color is the mean of every other pixel
 
 
