@@ -20,7 +20,7 @@ from painter.scenes.registry import LAYOUTS, OWN, PATHS, load
 
 EXAMPLES, EXAMPLE_ASPECT = Path(__file__).with_suffix(".png"), 1.25  # a row of thumbnails for each of the subjects
 # Each subject's handicap. Any dark picture looks a little like woods, and any view like peaks, which are a print's subject.
-SUBJECTS = {"hills": 0, "water": 0, "peaks": 0.07, "woods": 0.06, "garden": 0.01, "bouquet": 0}
+SUBJECTS = {"hills": 0.015, "water": -0.01, "peaks": 0.07, "woods": 0.045, "garden": 0, "bouquet": 0.005}
 SUBJECTS |= (ABSTRACT := {"blocks": 0, "shapes": 0})
 # An abstraction is also handicapped by how far the samples' color goes by height, and by how many show people.
 PEOPLED, FIGURATIVE = 0.3, 0.29

@@ -32,6 +32,7 @@ LEVELS = (
     Level(240, 8, (0.2, 0.7), 0.6, 0.15),
     Level(480, 4, (0.0, 0.7), 0.7, 0.38),
 )
+ENLARGED = 1.2  # the samples' marks, or the finest would be lost under the brush
 STEPS_A_MATCH = 4
 FAITHFULNESS = 0.85, 0.05  # at strengths 0 and 1: how far a match goes by the plain picture, and not by what is drawn
 DETAIL_LOST_AT = 0.9  # the strength at which a level takes in none of the picture's own finer detail
@@ -43,7 +44,7 @@ RATE, MOMENTUM = 9.0, 0.5  # the rate is in 8-bit levels
 CALM = 0.3  # a gradient below this share of the mean, in energy, moves its pixels less
 HUE = 0.6  # the network is less sure of hue than of lightness, so hue moves more slowly
 # Each step of descent also pulls toward the matches' colors, and the picture's own broad colors.
-MATCHED_COLOR, OWN_COLOR = 0.12, 0.15
+MATCHED_COLOR, OWN_COLOR = 0.07, 0.22
 LEEWAY = 40  # 8-bit levels by which a spot may stray from its surroundings; more would be a smudge or a halo
 DETAIL_BLURS = 4  # detail is what this many blurs remove
 DETAIL_GAIN = 1.25  # restores what overlapping patches cancel
@@ -51,7 +52,8 @@ BROAD_WIDTH = 64  # of the picture in which one blur of the cells leaves only br
 KEPT_HUE_WIDTH, KEPT_TONE_WIDTH = 320, 160  # likewise, for colors that are kept
 KEPT_HUE = 0.7  # the share of the marks' own hues that shows on a kept color
 GRAY = 20.0  # the chroma below which a kept color takes on less and less of any other hue
-CHROMA, MODELING = 0.22, 0.2  # strokes average what they cover, so at full strength the picture gains this much of each
+# Strokes average what they cover, so chroma and light and shade gain this share, and at most these 8-bit levels.
+CHROMA, MODELING = (0.5, 9), (0.3, 6)
 MASSES_WIDTH = 12  # of the picture that shows only its broad masses
 FADE = 0.1  # the strength below which the result fades into the picture
 MARGIN, FEATHER = 0.04, 0.015  # around an edit and inside it, as shares of the picture's width
@@ -91,7 +93,7 @@ def restyled(
     heights = box[0].start / len(picture), (box[0].start + len(plain)) / len(picture)
     levels = [level for level in (LEVELS[:1] if draft else LEVELS) if (strength > level.strengths[0]).any()]
     # The samples are prepared for the fine levels while the coarse ones are drawn.
-    indexes, last = cores.spread(lambda level: manner.index(level.width, seed), levels, threads=1), None
+    indexes, last = cores.spread(lambda level: manner.index(round(ENLARGED * level.width), seed), levels, threads=1), None
     for level, index in zip(levels, indexes, strict=True):
         if index is None:
             continue
@@ -146,7 +148,8 @@ def _vividness(picture: Array, width: float) -> Array:
     """More of the picture's chroma, and of the light and shade within its broad masses."""
     pixels, size = grids.to_bytes(picture), picture.shape[:2]
     broad = grids.resized(grids.resized(pixels, grids.size_at(size, MASSES_WIDTH / width, 1)), size)
-    return CHROMA * (picture - grids.lightness(picture)) + MODELING * (picture - broad)
+    gains = (picture - grids.lightness(picture), *CHROMA), (grids.lightness(picture - broad), *MODELING)
+    return sum(part * share / (1 + abs(part).max(2, keepdims=True) * share / most) for part, share, most in gains)
 
 
 def _redrawn(picture: Array, part: Part, level: Level, index: Index, keep_colors: float) -> Array:
