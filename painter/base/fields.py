@@ -104,3 +104,16 @@ def filled_in(pixels: Array, opaque: Array | None) -> Array:
     clear = (~opaque).astype(np.uint8)
     closest = cv2.distanceTransformWithLabels(clear, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL)[1]
     return pixels[opaque][closest.astype(np.intp) - 1]
+
+
+def drawn_out(image: Array, angle: Array, reach: Array) -> Array:
+    """Smoothed along the direction at each pixel, over about this many pixels to each side."""
+    x, y = np.meshgrid(*(np.arange(side, dtype=np.float32) for side in angle.shape[::-1]))
+    across, down = cv2.polarToCart(reach, angle)
+    for step in (0.5, 1.0):
+        ends = [
+            cv2.remap(image, x + way * across, y + way * down, cv2.INTER_NEAREST, None, cv2.BORDER_REPLICATE)
+            for way in (step, -step)
+        ]
+        image = (image + ends[0] + ends[1]) / 3
+    return image

@@ -6,6 +6,7 @@ from zlib import crc32
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.fields import drawn_out, noise
 from painter.brush.style import BrushStyle
 from painter.compose.mood import Mood
 from painter.model.sample import PictureFeatures
@@ -17,6 +18,7 @@ from painter.target.regions import as_printed
 PRINTED = 0.7  # of the usual strength, for a photo after a printmaker who has no key lines
 MOST_SAMPLES, CANDIDATES = 4, 8  # that a picture is redrawn from; and those nearest the mood in color, which are tried
 IN_MOOD = 0.1  # the misfit that is forgiven in the mood's leading sample, and in the others by their weights
+STREAKS, STREAK_WIDTH, STREAK_REACHES = 14.0, 5, (4, 11)  # a share of the hand's long marks' contrast; and pixels
 KEPT = 4  # restyled pictures
 
 Samples = tuple[tuple[PictureFeatures, float], ...]
@@ -33,8 +35,17 @@ def in_manner(
         pixels = np.where(foreign[..., None], as_printed(pixels, style.lined), pixels) if foreign.any() else pixels
         freedom *= foreign * np.float32(PRINTED * (1 - style.lined))
     if freedom.any() and (candidates := _candidates(mood, scene)):
-        pixels = _restyled(pixels, freedom, candidates, scene, draft)
+        pixels = _restyled(_streaked(pixels, picture, freedom, style, scene.seed), freedom, candidates, scene, draft)
     return replace(picture, pixels=pixels)
+
+
+def _streaked(pixels: Array, picture: ScenePicture, freedom: Array, style: BrushStyle, seed: int) -> Array:
+    """Faint streaks along each form, or a blank sky would be matched with marks that run any way."""
+    streaks = noise(np.random.default_rng(seed), *freedom.shape[::-1], STREAK_WIDTH, STREAK_WIDTH)
+    for reach in STREAK_REACHES:
+        streaks = drawn_out(streaks, picture.angle, np.full_like(freedom, reach))
+    streaks *= freedom * ~picture.pictured * np.float32(STREAKS * style.hand.texture * style.hand.coherence)
+    return np.rint(pixels * (1 + streaks[..., None])).clip(0, 255).astype(np.uint8)
 
 
 def _candidates(mood: Mood, scene: Scene) -> Samples:

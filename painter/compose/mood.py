@@ -16,10 +16,10 @@ from painter.model.sample import Sample
 
 LEAD_WEIGHT = 3  # whole numbers, so that a mood's counts stay whole
 COMPANIONS = 2
-LEADS, FEWEST_LEADS = 0.7, 5  # the murkiest samples of a large set are only companions
+LEADS, FEWEST_LEADS = 0.6, 4  # the murkiest samples of a large set are only companions
 KINSHIP = 0.7  # how alike in color (Bhattacharyya) a companion must be
 PHOTO_SAMPLES, PHOTO_PROBES = 3, 3000
-RICHNESS = {"motley": 3.0, "light": 0.07, "texture": 0.4}  # what these measures of the hand add to mean chroma
+RICHNESS = {"motley": 3.0, "light": 0.2, "texture": 0.4}  # what these measures of the hand add to mean chroma
 ENOUGH_LENDERS = 0.5  # if this share of the samples lend their forms, only they lead
 # The chain that tracing a picture typically gives: it repeats this often, and else slightly favors like colors.
 USUAL_REPEATS, USUAL_LIKENESS, LIKE = 0.17, 1.0, 0.08
@@ -180,7 +180,7 @@ def _weights_for_photo(likeness: Array, richness: Array, seed: int) -> Array:
 def _closest(kinship: Array) -> Array:
     """The samples nearest the lead in color, itself among them."""
     closest = np.argsort(-kinship, kind="stable")[: COMPANIONS + 1]
-    fewest = 1 + (len(kinship) >= FEWEST_LEADS)  # one sample alone can be nearly one color
+    fewest = 1 + (len(kinship) > FEWEST_LEADS)  # one sample alone can be nearly one color
     return closest[(kinship[closest] > KINSHIP) | (np.arange(len(closest)) < fewest)]
 
 

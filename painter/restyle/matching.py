@@ -29,7 +29,7 @@ UNIT = 1024  # whole numbers to a length of 1
 KEY_FEATURES = ((6, 0.6), (8, 0.6), (12, 1.0), (14, 1.0), (14, 1.3), (10, 1.3))  # how many of a layer's, their weight
 MAX_KEY = 511  # keeps a key's squared length exact
 PLAINNESS = 20  # features nearer than this to the mean are mostly noise, and their direction counts for less
-CELL_COLOR, BROAD_COLOR, HEIGHT = 1.0, 0.8, 0.15  # so that sky is matched with sky
+CELL_COLOR, BROAD_COLOR, HEIGHT = 1.0, 0.8, 0.3  # so that sky is matched with sky
 CONTRAST = 0.3  # for the square root of a patch's spread, in 8-bit levels
 USUAL_CONTRAST = 5  # is taken off, which keeps a point's length under 4, and so its products exact
 BUSIEST = 0.92  # no cell asks for more contrast than this share of the samples' cells have
@@ -37,7 +37,7 @@ BROAD_WIDTH = 32  # of the picture in which broad colors are compared
 COHERENCE = 0.1  # earned for each neighbor whose match is continued, which keeps a brush mark in one piece
 
 OVERVIEW_WIDTH = 96  # at which whole pictures are compared
-OVERVIEW_PLACES = (1.3, 1.3, 1.3, 1, 1, 1, 5, 1)  # weights for places_of; a subject shows in what lies at which height
+OVERVIEW_PLACES = (1.3, 1.3, 1.3, 1, 1, 1, 2.5, 1)  # weights for places_of; a subject shows in what lies at which height
 
 
 class Cells(NamedTuple):

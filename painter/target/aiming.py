@@ -5,7 +5,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.cores import together
-from painter.base.fields import angle_of, blur, heading_of, length, steepened, structure
+from painter.base.fields import angle_of, blur, drawn_out, heading_of, length, steepened, structure
 from painter.brush.style import BrushStyle
 from painter.color.oklab import to_lab
 from painter.model.strokes import Regions
@@ -76,7 +76,7 @@ def _details(color: Array, angle: Array, freedom: Array, style: BrushStyle) -> t
     reach = ((cv2.magnitude(cosine, sine) + CALM**2) / (energy + CALM**2) / COHERENT).clip(0, 1) ** 2
     reach = np.maximum(reach, np.float32(style.swirl)) * np.float32(1 - style.dotted)
     if not style.keeps_line:
-        color = _drawn_out(
+        color = drawn_out(
             color, angle, reach * freedom * freedom * np.float32(np.interp(style.swirl, (0, 1), DRAWN_OUT))
         )
     color = color + (color - blur(color, 2.0)) * (
@@ -85,19 +85,6 @@ def _details(color: Array, angle: Array, freedom: Array, style: BrushStyle) -> t
     for _ in range(SHOCKS):
         color = steepened(color, color[..., 0].copy(), BLURRED_EDGE * (1 + 2 * style.softness))
     return color, DETAIL_SIZE + OPEN_SIZE * openness, reach
-
-
-def _drawn_out(color: Array, angle: Array, reach: Array) -> Array:
-    """Smoothed along the brush's direction, over about this many pixels to each side."""
-    x, y = np.meshgrid(*(np.arange(side, dtype=np.float32) for side in angle.shape[::-1]))
-    across, down = cv2.polarToCart(reach, angle)
-    for step in (0.5, 1.0):
-        ends = [
-            cv2.remap(color, x + way * across, y + way * down, cv2.INTER_NEAREST, None, cv2.BORDER_REPLICATE)
-            for way in (step, -step)
-        ]
-        color = (color + ends[0] + ends[1]) / 3
-    return color
 
 
 def _along_edges(angle: Array, color: Array, pull: Array, style: BrushStyle) -> Array:
