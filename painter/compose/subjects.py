@@ -1,6 +1,7 @@
 """Chooses the layout that suits a mood's samples, by how well they could redraw some examples of each."""
 
 from bisect import bisect
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import accumulate
 from pathlib import Path
@@ -19,12 +20,18 @@ from painter.scenes.asking import able_layouts
 from painter.scenes.registry import LAYOUTS, OWN, PATHS, load
 
 EXAMPLES, EXAMPLE_ASPECT = Path(__file__).with_suffix(".png"), 1.25  # a row of thumbnails for each of the subjects
-# Each subject's handicap. Any dark picture looks a little like woods, and any view like peaks, which are a print's subject.
-SUBJECTS = {"hills": 0.015, "water": -0.01, "peaks": 0.07, "woods": 0.045, "garden": 0, "bouquet": 0.005}
-SUBJECTS |= (ABSTRACT := {"blocks": 0, "shapes": 0})
+# Each subject's handicap, and what a measure of the samples adds to it. Any dark picture looks a little like woods.
+SUBJECTS: dict[str, Callable[[PictureFeatures], float]] = {
+    "hills": lambda sample: 0.02,
+    "water": lambda sample: 0.005 - 0.03 * sample.hand.water,
+    "peaks": lambda sample: -0.04 if sample.forms and sample.forms.printed else 0.075,
+    "woods": lambda sample: 0.05,
+    "garden": lambda sample: 0.04 - 0.11 * sample.hand.green,
+    "bouquet": lambda sample: 0.3 * (sample.hand.air - 0.28),
+}
+SUBJECTS |= dict.fromkeys(ABSTRACT := ("blocks", "shapes"), lambda sample: 0.0)
 # An abstraction is also handicapped by how far the samples' color goes by height, and by how many show people.
 PEOPLED, FIGURATIVE = 0.3, 0.29
-AIRY, INDOORS = 0.29, 0.35  # a still life is handicapped by this share of the samples' open air beyond that
 NEAREST, MOST_SAMPLES = 2, 8  # examples of a subject, and samples, that are compared
 OTHERS = 0.3  # the weight of a sample that is not in the mood
 CHOOSINESS = 0.02  # the misfit that halves a layout's odds
@@ -61,10 +68,8 @@ def _costs(mood: Mood) -> dict[str, float]:
     samples, order = mood.artist.samples, np.argsort(-mood.weights, kind="stable")
     seen = [(each, mood.weights[place] + OTHERS) for place in order if (each := samples[place].features)][:MOST_SAMPLES]
     costs = np.average([_misfits(each) for each, _ in seen], 0, [weight for _, weight in seen])
-    fits = {name: float(cost) + SUBJECTS[name] for name, cost in zip(SUBJECTS, costs, strict=True)}
+    fits = dict(zip(SUBJECTS, costs.tolist(), strict=True))
     pictures = [each.features for each in samples if each.features]
-    fits["bouquet"] += INDOORS * (float(np.mean([each.hand.air for each in pictures])) - AIRY)
-    fits["peaks"] -= SUBJECTS["peaks"] * np.mean([bool(each.forms and each.forms.printed) for each in pictures])
     peopled = np.mean([bool(each.forms and each.forms.doubt == PEOPLE) for each in pictures])
     figurative = float(np.mean([each.hand.layered for each in pictures]) + PEOPLED * peopled) - FIGURATIVE
     fits |= {name: fits[name] + figurative for name in ABSTRACT}
@@ -74,7 +79,8 @@ def _costs(mood: Mood) -> dict[str, float]:
 
 @lru_cache(maxsize=256)
 def _misfits(sample: PictureFeatures) -> Array:
-    return np.sort(misfit([sample.thumbnail], _examples()).reshape(len(SUBJECTS), -1))[:, :NEAREST].mean(1)
+    costs = np.sort(misfit([sample.thumbnail], _examples()).reshape(len(SUBJECTS), -1))[:, :NEAREST].mean(1)
+    return costs + [handicap(sample) for handicap in SUBJECTS.values()]
 
 
 @cache

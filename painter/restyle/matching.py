@@ -37,7 +37,16 @@ BROAD_WIDTH = 32  # of the picture in which broad colors are compared
 COHERENCE = 0.1  # earned for each neighbor whose match is continued, which keeps a brush mark in one piece
 
 OVERVIEW_WIDTH = 96  # at which whole pictures are compared
-OVERVIEW_PLACES = (1.3, 1.3, 1.3, 1, 1, 1, 2.5, 1)  # weights for places_of; a subject shows in what lies at which height
+OVERVIEW_PLACES = (
+    1.3,
+    1.3,
+    1.3,
+    1,
+    1,
+    1,
+    2.5,
+    1,
+)  # weights for places_of; a subject shows in what lies at which height
 
 
 class Cells(NamedTuple):

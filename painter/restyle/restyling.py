@@ -93,7 +93,10 @@ def restyled(
     heights = box[0].start / len(picture), (box[0].start + len(plain)) / len(picture)
     levels = [level for level in (LEVELS[:1] if draft else LEVELS) if (strength > level.strengths[0]).any()]
     # The samples are prepared for the fine levels while the coarse ones are drawn.
-    indexes, last = cores.spread(lambda level: manner.index(round(ENLARGED * level.width), seed), levels, threads=1), None
+    indexes, last = (
+        cores.spread(lambda level: manner.index(round(ENLARGED * level.width), seed), levels, threads=1),
+        None,
+    )
     for level, index in zip(levels, indexes, strict=True):
         if index is None:
             continue
