@@ -70,7 +70,7 @@ def _costs(mood: Mood) -> dict[str, float]:
     costs = np.average([_misfits(each) for each, _ in seen], 0, [weight for _, weight in seen])
     fits = dict(zip(SUBJECTS, costs.tolist(), strict=True))
     pictures = [each.features for each in samples if each.features]
-    peopled = np.mean([bool(each.forms and each.forms.doubt == PEOPLE) for each in pictures])
+    peopled = np.mean([bool(each.forms and each.forms.objection == PEOPLE) for each in pictures])
     figurative = float(np.mean([each.hand.layered for each in pictures]) + PEOPLED * peopled) - FIGURATIVE
     fits |= {name: fits[name] + figurative for name in ABSTRACT}
     best = min(fits, key=fits.__getitem__)

@@ -88,7 +88,7 @@ class Artist(Displayed):
         for sample in self.samples:
             by_source.setdefault(sample.source, []).extend(filter(None, [sample.forms]))
         shares = {
-            source: np.mean([(each.doubt == PEOPLE, each.printed) for each in forms] or [(False, False)], 0)
+            source: np.mean([(each.objection == PEOPLE, each.printed) for each in forms] or [(False, False)], 0)
             for source, forms in by_source.items()
         }
         reasons = [_reason_not_to_lend(sample.forms, *shares[sample.source]) for sample in self.samples]
@@ -125,4 +125,4 @@ def _reason_not_to_lend(forms: Forms | None, people: float, prints: float) -> st
         return "" if forms.chosen else "you chose so"
     if prints >= OFTEN_PRINTED and forms.kind == VIEW:
         return "a collage would break the lines of a print or a drawing"
-    return forms.doubt or f"{PEOPLE}, as other samples do" * bool(people >= OFTEN_PEOPLE and not forms.plain)
+    return forms.objection or f"{PEOPLE}, as other samples do" * bool(people >= OFTEN_PEOPLE and not forms.plain)

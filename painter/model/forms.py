@@ -15,7 +15,7 @@ PEOPLE = "it may show people"
 @dataclass(frozen=True, eq=False)
 class Forms:
     kind: str
-    doubt: str = ""  # why it lends no forms unless the user says so; empty if Painter is sure of it
+    objection: str = ""  # why it lends no forms unless the user says so; empty if there is none
     plain: bool = False  # it so plainly shows nobody that it may lend even among pictures of people
     chosen: bool | None = None  # whether the user wants it to lend them; None leaves that to Painter
     art: FlatArt | None = None

@@ -33,6 +33,7 @@ def profile_3(columns: dict[str, Any], arrays: list[Array]) -> None:
         features["color_areas"].pop("swatch", None)
         if forms := features.get("forms", {}).get("items"):
             forms["kind"] = [kind if kind in FLAT_LENDERS else PAINTED for kind in forms["kind"]]
+            forms["objection"] = forms.pop("doubt")
             del forms["jpeg"], forms["skyline"], forms["cells"]
             if art := forms["art"]["items"]:
                 del art["wash"]

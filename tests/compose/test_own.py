@@ -205,12 +205,20 @@ def test_an_edited_matrix_moves_the_colors_all_the_way(seas):
 
 
 def test_among_pictures_of_people_only_the_plainest_views_lend(seas):
-    def with_doubt(sample, doubt, plain):
-        forms = replace(sample.forms, doubt=doubt, plain=plain)
+    def with_objection(sample, objection, plain):
+        forms = replace(sample.forms, objection=objection, plain=plain)
         return replace(sample, features=replace(sample.features, forms=forms))
 
-    for doubt, peopled in (("its forms are too faint", [False] * 4), ("it may show people", [True, True, True, False])):
-        samples = map(with_doubt, (*seas.samples, seas.samples[0]), (doubt, doubt, "", ""), (False, False, False, True))
+    for objection, peopled in (
+        ("its forms are too faint", [False] * 4),
+        ("it may show people", [True, True, True, False]),
+    ):
+        samples = map(
+            with_objection,
+            (*seas.samples, seas.samples[0]),
+            (objection, objection, "", ""),
+            (False, False, False, True),
+        )
         reasons = replace(seas, samples=tuple(samples)).reasons_not_to_lend
         assert ["people" in reason for reason in reasons] == peopled
 

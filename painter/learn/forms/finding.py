@@ -22,21 +22,21 @@ MASS, UNMASSED = 4.5, 0.15  # a pattern has less than this share of its color in
 
 
 def forms_of(picture: Picture, working: Array, screening: Screening, hand: Hand) -> Forms:
-    kind, art, doubt = trace_flat_art(picture.pixels, picture.opaque, screening.suspect)
+    kind, art, objection = trace_flat_art(picture.pixels, picture.opaque, screening.suspect)
     if art:
-        return Forms(kind, doubt, True, art=art)
+        return Forms(kind, objection, True, art=art)
     colors = to_lab(resized(working, *fitted(working.shape[1] / len(working), 80 * 60, 8)))[2:-2, 2:-2] * VIVID
     whole, masses = (each.var((0, 1), float).sum() for each in (colors, blur(colors, MASS)))
-    forms = Forms(PAINTED, doubt, screening.risk < PLAIN, printed=style_of(hand, Recipe()).keeps_line)
+    forms = Forms(PAINTED, objection, screening.risk < PLAIN, printed=style_of(hand, Recipe()).keeps_line)
     if masses < UNMASSED * whole:
         forms = replace(forms, kind=PATTERN)
     elif hand.aspect > UPRIGHT and (skyline := find_skyline(working, screening.usable, hand.layered)) is not None:
         forms = replace(forms, kind=VIEW, skyline=skyline)
-    doubts = {
+    objections = {
         PEOPLE: screening.risk > RISKY,
         "it is neither an open view nor a pattern": forms.kind == PAINTED,
         "too little of it is safe to use": screening.usable.mean() < LEAST_USABLE,
         "small figures may hide in it": forms.kind == VIEW and screening.crowding > CROWDED,
         "its forms are too faint": whole < LEAST_CONTRAST**2,
     }
-    return replace(forms, doubt=next((reason for reason, holds in doubts.items() if holds), doubt))
+    return replace(forms, objection=next((reason for reason, holds in objections.items() if holds), objection))
