@@ -31,6 +31,7 @@ JITTER = 0.2  # of the space between a layer's strokes
 DIVIDED = np.array([0.055, 0.036, 0.045])  # how far a dot's color strays, in OKLab
 PLASTIC = 1.324717957244746  # its inverse powers step through a square evenly (Roberts 2018)
 UNEVEN = np.array([3.6, 12.0, 16.0])  # how far a broad stroke strays, in the hand's texture and purity
+FREE_TO_STRAY = (0.5, 0.8), (0.3, 1.0)  # by the picture's freedom
 HARM = 0.02  # see PlacingRules
 COVERS, HIDDEN_WIDTH = 48, 0.6  # a harmful stroke goes under one of this many later ones, and is this much narrower
 
@@ -81,7 +82,7 @@ def brushed(
         color, heading, target.size.ravel(), target.reach.ravel(), target.label.ravel(), wrong, width, height
     )
     placing.place(orders, canvas, patches, rules, rng.integers(2**63, size=1, dtype=np.uint64), laid)
-    marks = _finished(laid, orders.ready, height, style, rng)
+    marks = _finished(laid, orders.ready, target, style, rng)
     if (wash := orders.wash >= 0).any():
         marks.points[wash], marks.width[wash] = wash_shapes(target.unwashed, orders.wash[wash], placing.POINTS)
         marks.tip[wash], marks.softness[wash], marks.dryness[wash], marks.wash[wash] = Tip.SQUARE, 0, 0, True
@@ -143,7 +144,8 @@ def _lay_evenly(
     kept = rng.permutation(np.flatnonzero(within[y, x]))[: len(free)]  # or the last rows would get the colors left over
     turns = 2 * np.pi * (column / PLASTIC + row / PLASTIC**2 + rng.normal(0, 0.2, len(row)))[kept]
     colors = blur(target.color, layer.blur * spacing)[y[kept], x[kept]]
-    colors += layer.division * DIVIDED * colors[:, :1] * np.column_stack([heading_of(2 * turns)[0], *heading_of(turns)])
+    stray = np.column_stack([heading_of(2 * turns)[0], *heading_of(turns)])
+    colors += layer.division * DIVIDED * stray * _leeway(target, places[kept], colors)[:, None]
     chosen = free[earliest(colors, orders.state[free], orders.palette, LATE / (1 + 9 * layer.share))]
     gaps = np.sqrt(squared_distances(colors, orders.palette))
     good = gaps[np.arange(len(kept)), orders.state[chosen]] - gaps.min(1) <= layer.choosiness
@@ -151,6 +153,12 @@ def _lay_evenly(
     reach = layer.length * spacing * np.column_stack(heading_of(target.angle[y[kept], x[kept]]))
     laid.points[chosen] = places[kept, None] + np.linspace(-0.5, 0.5, placing.POINTS)[:, None] * reach[:, None]
     laid.radius[chosen], laid.tint[chosen], orders.ready[chosen] = layer.radius * spacing, colors, True
+
+
+def _leeway(target: Target, places: Array, colors: Array) -> Array:
+    """How freely a stroke's color may stray at each place: less in the dark, and least on what must stay legible."""
+    x, y = np.minimum(places.clip(0), np.subtract(target.label.shape[::-1], 1)).astype(int).T
+    return colors[:, 0] * np.interp(target.freedom[y, x], *FREE_TO_STRAY)
 
 
 def _hide(marks: Marks, harmful: Array, colors: Array) -> None:
@@ -188,8 +196,9 @@ def _ranks(states: Array, counts: Array) -> Array:
     return ranks
 
 
-def _finished(laid: placing.Laid, beneath: Array, height: int, style: BrushStyle, rng: Generator) -> Marks:
+def _finished(laid: placing.Laid, beneath: Array, target: Target, style: BrushStyle, rng: Generator) -> Marks:
     """Gives each stroke its tip, edge and load, in canvas units. Those `beneath` the rest are round and loaded."""
+    height = len(target.label)
     count, points, width = len(laid.points), laid.points / height, 2 * laid.radius / height
     chord = points[:, -1] - points[:, 0]
     span = np.linalg.norm(chord, axis=1)
@@ -209,5 +218,5 @@ def _finished(laid: placing.Laid, beneath: Array, height: int, style: BrushStyle
     # No two loads of a brush are alike, which is what lets a stroke be seen on a calm ground.
     lighter, hue = rng.triangular(-1, 0, 1, count), rng.triangular(-1, 0, 1, (count, 2))
     stray = np.column_stack([lighter * style.hand.texture, hue * style.hand.purity]) * UNEVEN * (1 - style.flat)
-    tint = laid.tint + stray * (broad * laid.tint[:, 0])[:, None]
+    tint = laid.tint + stray * (broad * _leeway(target, laid.points[:, placing.POINTS // 2], laid.tint))[:, None]
     return Marks(points, width, tint, tip, laid.region, softness, dryness, np.zeros(count, bool))

@@ -41,7 +41,7 @@ def in_manner(
 
 def _streaked(pixels: Array, picture: ScenePicture, freedom: Array, style: BrushStyle, seed: int) -> Array:
     """Faint streaks along each form, or a blank sky would be matched with marks that run any way."""
-    streaks = noise(np.random.default_rng(seed), *freedom.shape[::-1], STREAK_WIDTH, STREAK_WIDTH)
+    streaks = noise(np.random.default_rng(seed), freedom.shape[1], len(freedom), STREAK_WIDTH, STREAK_WIDTH)
     for reach in STREAK_REACHES:
         streaks = drawn_out(streaks, picture.angle, np.full_like(freedom, reach))
     streaks *= freedom * ~picture.pictured * np.float32(STREAKS * style.hand.texture * style.hand.coherence)

@@ -24,14 +24,14 @@ EXAMPLES, EXAMPLE_ASPECT = Path(__file__).with_suffix(".png"), 1.25  # a row of 
 SUBJECTS: dict[str, Callable[[PictureFeatures], float]] = {
     "hills": lambda sample: 0.02,
     "water": lambda sample: 0.005 - 0.03 * sample.hand.water,
-    "peaks": lambda sample: -0.04 if sample.forms and sample.forms.printed else 0.075,
-    "woods": lambda sample: 0.05,
+    "peaks": lambda sample: -0.12 * sample.hand.blue if _is_printed(sample) else 0.075,
+    "woods": lambda sample: -0.02 if _is_printed(sample) else 0.05,
     "garden": lambda sample: 0.04 - 0.11 * sample.hand.green,
     "bouquet": lambda sample: 0.3 * (sample.hand.air - 0.28),
 }
 SUBJECTS |= dict.fromkeys(ABSTRACT := ("blocks", "shapes"), lambda sample: 0.0)
 # An abstraction is also handicapped by how far the samples' color goes by height, and by how many show people.
-PEOPLED, FIGURATIVE = 0.3, 0.29
+PEOPLED, FIGURATIVE = 1.2, 0.29
 NEAREST, MOST_SAMPLES = 2, 8  # examples of a subject, and samples, that are compared
 OTHERS = 0.3  # the weight of a sample that is not in the mood
 CHOOSINESS = 0.02  # the misfit that halves a layout's odds
@@ -64,17 +64,22 @@ def layout_for(mood: Mood, recipe: Recipe) -> str:
 
 
 def _costs(mood: Mood) -> dict[str, float]:
-    """How badly each subject suits the samples, above all the mood's. An abstract one suits best or not at all."""
+    """How badly each subject suits the samples, above all the mood's. An abstract one suits all moods or none."""
     samples, order = mood.artist.samples, np.argsort(-mood.weights, kind="stable")
     seen = [(each, mood.weights[place] + OTHERS) for place in order if (each := samples[place].features)][:MOST_SAMPLES]
-    costs = np.average([_misfits(each) for each, _ in seen], 0, [weight for _, weight in seen])
-    fits = dict(zip(SUBJECTS, costs.tolist(), strict=True))
+    misfits, abstract = np.array([_misfits(each) for each, _ in seen]), np.isin(list(SUBJECTS), ABSTRACT)
     pictures = [each.features for each in samples if each.features]
     peopled = np.mean([bool(each.forms and each.forms.objection == PEOPLE) for each in pictures])
-    figurative = float(np.mean([each.hand.layered for each in pictures]) + PEOPLED * peopled) - FIGURATIVE
-    fits |= {name: fits[name] + figurative for name in ABSTRACT}
-    best = min(fits, key=fits.__getitem__)
-    return {best: 0.0} if best in ABSTRACT else {name: fits[name] - fits[best] for name in fits if name not in ABSTRACT}
+    figurative = np.mean([each.hand.layered for each in pictures]) + PEOPLED * peopled**2 - FIGURATIVE
+    if abstract[best := (misfits.mean(0) + figurative * abstract).argmin()]:
+        return {list(SUBJECTS)[best]: 0.0}
+    costs = np.average(misfits, 0, [weight for _, weight in seen])
+    costs -= costs[~abstract].min()
+    return {name: cost for name, cost in zip(SUBJECTS, costs.tolist(), strict=True) if name not in ABSTRACT}
+
+
+def _is_printed(sample: PictureFeatures) -> bool:
+    return bool(sample.forms and sample.forms.printed)
 
 
 @lru_cache(maxsize=256)

@@ -30,6 +30,7 @@ class Target:
     angle: Array  # the direction of the brush
     size: Array  # of the brush, as a multiple of the style's
     reach: Array  # how long a stroke may be, as a share of the style's length
+    freedom: Array  # as in the scene's picture
     label: Array  # each pixel's region
     thing: Array  # each pixel's thing, as a place in the scene
     unwashed: Regions  # the regions that no stroke fills yet

@@ -151,8 +151,11 @@ def _vividness(picture: Array, width: float) -> Array:
     """More of the picture's chroma, and of the light and shade within its broad masses."""
     pixels, size = grids.to_bytes(picture), picture.shape[:2]
     broad = grids.resized(grids.resized(pixels, grids.size_at(size, MASSES_WIDTH / width, 1)), size)
-    gains = (picture - grids.lightness(picture), *CHROMA), (grids.lightness(picture - broad), *MODELING)
-    return sum(part * share / (1 + abs(part).max(2, keepdims=True) * share / most) for part, share, most in gains)
+    return _gain(picture - grids.lightness(picture), *CHROMA) + _gain(grids.lightness(picture - broad), *MODELING)
+
+
+def _gain(part: Array, share: float, most: float) -> Array:
+    return part * share / (1 + abs(part).max(2, keepdims=True) * (share / most))
 
 
 def _redrawn(picture: Array, part: Part, level: Level, index: Index, keep_colors: float) -> Array:

@@ -47,6 +47,7 @@ def target_of(picture: ScenePicture, regions: Regions, style: BrushStyle, focus:
         angle,
         size,
         np.where(unoutlined, reach, 1),
+        picture.freedom,
         label,
         picture.thing,
         regions,

@@ -40,8 +40,8 @@ def plain(scene: Scene, size: tuple[int, int] | None = None) -> ScenePicture:
     directions(stack.in_pixels(height).shapes, owner, stream, angle)
     by_kind = np.array([HELD.get(kind_of(thing.kind), 0) for thing in scene.things], np.float32)
     held = cv2.dilate(np.maximum(stack.shapes["held"], by_kind[stack.thing]).take(owner), np.ones((HELD_AROUND,) * 2))
-    pictured, size = (stack.shapes["fill"] == Fill.PICTURE).take(owner), stack.shapes["brush"].take(owner)
-    return ScenePicture(to_rgb(color), stack.thing.take(owner), 1 - blur(held, 2.0), pictured, angle, size)
+    pictured, brush = (stack.shapes["fill"] == Fill.PICTURE).take(owner), stack.shapes["brush"].take(owner)
+    return ScenePicture(to_rgb(color), stack.thing.take(owner), 1 - blur(held, 2.0), pictured, angle, brush)
 
 
 def _noise(rng: Generator, like: Array, strength: float, across: float, down: float) -> Array:
