@@ -4,7 +4,7 @@ A drawn shape is its own region. A picture is cut into regions of like color, as
 """
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, pairwise
 
 import cv2
 import numpy as np
@@ -48,9 +48,11 @@ def restacked(
     if not (len(old.region) or style.cuts_out or style.is_print or scene.paper):
         return old
     known = {polygon.tobytes(): int(region) for polygon, region in zip(old.polygons(), old.region, strict=True)}
-    shapes, (polygons, groups, things, pictured) = _corners_of(before), _shape_regions(scene, style, known)
-    kept = {(thing.outline, thing.color) for thing in before.things} if before else set()
-    stays = [(thing.outline, thing.color) in kept for thing in scene.things]
+    shapes, kept = _corners_of(before), {(thing.outline, thing.color) for thing in before.things} if before else set()
+    stays = np.array([(thing.outline, thing.color) in kept for thing in scene.things])
+    # Where things have regions already, a changed one needs its own, or a wash of the one behind it would cover it.
+    cut_out = (style.cuts_out or scene.paper is not None) | (~stays & (not shapes.isdisjoint(known)))
+    polygons, groups, things, pictured = _shape_regions(scene, cut_out, known)
     numbers = [
         known.get(each.tobytes(), -1) if stays[thing] else -1 for each, thing in zip(polygons, things, strict=True)
     ]
@@ -83,20 +85,21 @@ def _corners_of(scene: Scene | None) -> set[bytes]:
 
 
 def _polygons(stack: ShapeStack) -> list[Array]:
-    return np.split(stack.corners, stack.starts[1:])[:-1]
+    return [stack.corners[start:stop] for start, stop in pairwise(stack.starts.tolist())]
 
 
-def _shape_regions(scene: Scene, style: BrushStyle, known: dict[bytes, int]) -> tuple[list[Array], Array, Array, Array]:
+def _shape_regions(scene: Scene, cut_out: Array, known: dict[bytes, int]) -> tuple[list[Array], Array, Array, Array]:
     """The polygons that need a region or have one. For each: the group that shares it, its thing, and if pictured."""
     stack = ShapeStack.of(scene)
     shapes, polygons = stack.shapes, _polygons(stack)
     shape = np.arange(len(shapes)).repeat(np.diff(stack.firsts))
-    needed = (shapes["edged"] > 0)[shape] & (style.cuts_out or scene.paper is not None)
+    needed = ((shapes["edged"] > 0) & cut_out[stack.thing])[shape]
     chosen = np.flatnonzero(needed | np.array([polygon.tobytes() in known for polygon in polygons], bool))
 
     # Key lines share one region. So do the small shapes of one flat color, if there are very many.
     sizes, pictured = np.zeros(len(shapes)), shapes["fill"] == Fill.PICTURE
-    np.maximum.at(sizes, shape[chosen], [np.ptp(polygons[place], axis=0).min() for place in chosen])
+    low, high = (extreme.reduceat(stack.corners, stack.starts[:-1]) for extreme in (np.minimum, np.maximum))
+    np.maximum.at(sizes, shape[chosen], (high - low).min(1)[chosen])
     flat = np.flatnonzero((sizes > 0) & (shapes["start"] == shapes["end"]).all(1) & ~pictured & (shapes["key"] == 0))
     small = flat[np.argsort(-sizes[flat], kind="stable")[SEPARATE:]]
     _, first, color = np.unique(shapes["start"][small], axis=0, return_index=True, return_inverse=True)
