@@ -10,7 +10,8 @@ from typer import Argument, Option
 
 from painter.base.errors import PainterError
 from painter.base.words import counted
-from painter.cli.loading import artist_from, report_chain, report_crops, report_reading
+from painter.cli import unused
+from painter.cli.loading import artist_from, loaded, report_chain, report_crops, report_reading
 from painter.cli.options import READING, ArtistName, AsJson, Force, chooses_order, grouped
 from painter.cli.terminal import note, print_table, printable, progress_bar
 from painter.readers.kinds import PROFILE_SUFFIX
@@ -56,6 +57,7 @@ def learn(
     with progress_bar() as progress:
         artist = learning.learn(*sources, name=name, progress=progress, **reading)
     report_reading(artist)
+    unused.check_reading(reading, artist)
     report_crops(artist.samples)
     report_chain(artist)
     if chooses_order(reading):
@@ -90,7 +92,9 @@ def blend(
         profile_target(output, name or "", force)
     from painter.api.artists import blending
 
-    artist = blending.blend([artist_from(each, reading) for each in names], shares)
+    sources = [loaded(each, reading) for each in names]
+    unused.check_reading(reading, *sources)
+    artist = blending.blend(sources, shares)
     artist = replace(artist, name=name or artist.name)
     save_profile(artist, profile_target(output, artist.name, force), force, as_json)
 
@@ -98,6 +102,7 @@ def blend(
 @grouped(reading=READING)
 def samples(name: ArtistName, *, reading: dict[str, Any], as_json: AsJson = False) -> None:
     """List an artist's samples, with their numbers."""
+    unused.mention(reading.keys() & unused.FOR_PICTURES_TOO, "the list of samples is the same")
     artist = artist_from(name, reading)
     listed, reasons = list(enumerate(artist.samples, 1)), artist.reasons_not_to_lend
     if as_json:
@@ -138,6 +143,7 @@ def add(
     with progress_bar() as progress:
         grown = add_samples(artist, *sources, recount=recount, progress=progress, **reading)
     report_reading(grown, artist.skipped)
+    unused.check_reading(reading, grown)
     report_crops(grown.samples[len(artist.samples) :])
     changed = with_reading(grown, **reading)
     save_profile(changed, output, force, as_json)

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from painter.base.errors import PainterError
+from painter.cli import unused
 from painter.cli.artists import Name, Profile, profile_target, save_profile
 from painter.cli.loading import artist_from, report_chain, with_matrix_file
 from painter.cli.options import ARTIST_HELP, READING, ArtistName, AsJson, Force, Matrix, chooses_order, grouped
 from painter.cli.terminal import note, printable, progress_bar
+from painter.readers.kinds import is_picture
 from painter.store.atomic import check_target
 
 if TYPE_CHECKING:
@@ -25,6 +27,8 @@ VIEWS = (
     "matrix, counts, diagram, flow, forecast, steady, convergence, absorption, passage, facts, eigenvalues, samples, "
     "memory, order"
 )
+EXACT_VIEWS = ("matrix", "forecast", "absorption", "passage")
+FIGURE_SIZE = "960x460"
 OUTPUT_HELP = "A .png, .svg or .pdf of the figure; or a .csv or .tex of its numbers."
 Caption = Annotated[bool, Option("--caption/--no-caption", help="Put the title and the explanation above the figure.")]
 ROWS_HELP = 'The matrix, with ; between its rows, as in "1/2 1/2; 1/4 3/4".'
@@ -54,6 +58,8 @@ def show(
         raise PainterError("--steps needs --from, the state that the forecast starts at")
     if before is not None and reach is None:
         raise PainterError("--before needs --reach, the state to be reached first")
+    if fractions and as_json:
+        unused.mention(["fractions"], "--json always has them, in its exact_ keys")
     if output:
         check_target(output, force)
     from painter.api.analysis import sections
@@ -91,8 +97,7 @@ def analysis_from(artist: str | None, reading: dict[str, Any], matrix: Path | No
         raise PainterError("name an ARTIST, or give a matrix with --matrix; `painter artists` lists the artists")
     else:
         found = with_matrix_file(None, matrix, reading)
-        if reading.keys() - {"encoding", "exact_names"}:
-            note("A matrix alone has no samples, so the options for reading them change nothing.")
+        unused.mention(reading.keys() - {"encoding"}, "a matrix alone has no samples to read")
     return analyze(found, start=None if start is None else _mix(start, found.chain.states))
 
 
@@ -118,7 +123,9 @@ def figure(
     steps: Annotated[int | None, Option("--steps", metavar="N", help="Of a forecast, or of each walk.")] = None,
     select: Annotated[str | None, Option("--select", metavar="STATE", help="Highlight this state.")] = None,
     fractions: Fractions = False,
-    size: Annotated[str, Option("--size", metavar="WxH", help="In screen pixels; less gives larger type.")] = "960x460",
+    size: Annotated[
+        str, Option("--size", metavar="WxH", help="In screen pixels; less gives larger type.")
+    ] = FIGURE_SIZE,
     caption: Caption = True,
     dark: Annotated[bool, Option("--dark", help="Light type on a dark ground.")] = False,
     force: Force = False,
@@ -131,8 +138,11 @@ def figure(
     check_target(output, force)
     if isinstance(sides := parse_size(size), int):
         raise PainterError(f"--size takes a width and a height, such as 960x460, not {size!r}")
-    if matrix and output.exists() and output.samefile(matrix):
-        raise PainterError(f"{output} is the matrix being read; save the figure under another name")
+    if fractions and view not in EXACT_VIEWS:
+        unused.mention(["fractions"], f"it is for the views {', '.join(EXACT_VIEWS)}")
+    if output.suffix.lower() in (".csv", ".tex"):
+        drawn = {"size": size != FIGURE_SIZE, "no_caption": not caption, "dark": dark}
+        unused.mention((name for name, given in drawn.items() if given), "this file holds only the numbers")
     choices = {
         "steps": steps,
         "select": select,
@@ -200,7 +210,12 @@ def compare(
     from painter.cli.page import page_text
 
     most = comparison.SHARED_COLORS if colors is None else colors
-    compared = comparison.compare(_chain_from(first), _chain_from(second), colors=most)
+    if not (caption or output):
+        unused.refuse(["no_caption"], "there is no figure; name one with -o")
+    artists = _chain_from(first), _chain_from(second)
+    if colors and not any(map(comparison.has_pictures, artists)):
+        unused.mention(["colors"], "states that come from no picture are matched by name")
+    compared = comparison.compare(*artists, colors=most)
     if output:
         save_figure(compared, output, force, caption=caption)
         note(f"Saved {output}")
@@ -222,6 +237,9 @@ def identify(
 
     with naming(file):
         file.stat()  # a wrong path is refused before any artist is learned
+    unused.mention(reading.keys() & {"tokens"}, "START and END are left out of the ranking")
+    if is_picture(file):
+        unused.check_reading(reading)
     artists = [_chain_from(name) for name in names]
     with progress_bar() as progress:
         ranking = identification.identify(file, artists, progress, **reading)

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from typer import Argument, Context, Option
 
 from painter.base.errors import PainterError
+from painter.cli import unused
 from painter.cli.inputs import InputSafeCommand
 from painter.cli.loading import own_artist
 from painter.cli.options import ARTIST_HELP, EXPORT, AsJson, grouped, numbers_in, repeated
@@ -91,10 +92,13 @@ def edit(
     from painter.api.paintings.artwork import open_painting
 
     artwork = open_painting(painting)
-    export = at_own_size(as_saved(painting, output, page), painting, artwork.aspect, output)
+    unused.check_page(page, export := as_saved(painting, output, page), output)
+    export = at_own_size(export, painting, artwork.aspect, output)
     export.check(output)
     rerolls = any(each.action == REROLL for each in wanted)
-    source = own_artist(artwork, artist, "--reroll") if artist or (rerolls and artwork.has_things) else None
+    if artist and not rerolls:
+        unused.mention(["artist"], "only --reroll needs one")
+    source = own_artist(artwork, artist, "--reroll") if rerolls and artwork.has_things else None
     try:
         artwork = directing.edit(artwork, *wanted, artist=source)
     except PainterError as error:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from painter.base.errors import PainterError
+from painter.cli import unused
 from painter.cli.terminal import note, progress_bar
 
 if TYPE_CHECKING:
@@ -16,6 +17,13 @@ if TYPE_CHECKING:
 
 
 def artist_from(name: str, reading: dict[str, Any], matrix: Path | None = None) -> Artist:
+    artist = loaded(name, reading)
+    artist = artist if matrix is None else with_matrix_file(artist, matrix, reading)
+    unused.check_reading(reading, artist)
+    return artist
+
+
+def loaded(name: str, reading: dict[str, Any]) -> Artist:
     from painter.api.artists.library import LISTED, hides_listed, load_artist
 
     if hides_listed(name):
@@ -23,7 +31,7 @@ def artist_from(name: str, reading: dict[str, Any], matrix: Path | None = None) 
     with progress_bar() as progress:
         artist = load_artist(name, progress=progress, **reading)
     report_reading(artist)
-    return artist if matrix is None else with_matrix_file(artist, matrix, reading)
+    return artist
 
 
 def own_artist(painting: Painting, name: str | None, purpose: str) -> Artist:

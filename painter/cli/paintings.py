@@ -1,7 +1,6 @@
 """Commands that paint, print again and keep paintings."""
 
 import json
-import secrets
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,6 +10,7 @@ from typer import Argument, Option
 from painter.api.exporting.export import FITS, Export
 from painter.base.errors import PainterError
 from painter.base.words import counted
+from painter.cli import unused
 from painter.cli.loading import artist_from, own_artist, report_chain
 from painter.cli.options import (
     ARTIST_HELP,
@@ -93,28 +93,26 @@ def paint(
     from painter.api.artists.sample_names import places_of
     from painter.api.exporting.batch import batch_paths, paint_batch, paint_photos
     from painter.api.paintings.attribution import ParsedRecipe, as_painted, with_edits_of
-    from painter.api.paintings.painting import NEW_SEEDS, with_files_read
+    from painter.api.paintings.painting import new_seed, with_files_read
     from painter.api.paintings.recipes import check_photo, read_recipe
 
-    parsed = ParsedRecipe(Recipe(seed=secrets.randbelow(NEW_SEEDS))) if text is None else read_recipe(text)
+    parsed = ParsedRecipe(Recipe(seed=new_seed())) if text is None else read_recipe(text)
     check_photo(parsed, photo)
-    given = {*settings, *page, *(["photo"] if photo else []), *(["sample"] if chosen else [])}
+    others = {"photo": photo, "sample": chosen, "matrix": matrix, "count": count}
+    given = {*settings, *(name for name, value in others.items() if value)}
     if "photo_crop" in settings:
         settings["photo_crop"] = numbers_in("photo-crop", settings["photo_crop"])
     labels = [label.partition("=")[::2] for label in settings.pop("labels", ())]
-    recipe, export = replace(parsed.recipe, **with_files_read(settings)), export_of(page, fit)
+    recipe = replace(parsed.recipe, **with_files_read(settings))
+    export = export_of(page, fit, output, settings.get("medium", AUTO))
     if labels and not recipe.sketch:
         raise PainterError("--label names a thing in a sketch; give one with --sketch")
     if labels and recipe.sketch:
         named = tuple(Label(kind, numbers_in("label", place)) for kind, place in labels)
         recipe = replace(recipe, sketch=replace(recipe.sketch, labels=recipe.sketch.labels + named))
-    _refuse_unused(given, recipe, fit, count)
-    remixed = recipe.stickiness or recipe.start or recipe.asks_for_colors or recipe.sketch or matrix
-    if reading.get("order", "1") not in ("1", AUTO) and (remixed or (photo and recipe.photo_colors != 0)):
-        raise PainterError(
-            "--order would do nothing: a matrix remembers only one step once it is given, made sticky, opened with a "
-            "color, or mixed for other colors, a sketch or a photo's colors"
-        )
+    unused.check_recipe(given, recipe, reading)
+    if fit == COMPOSE:
+        unused.refuse(given & {"aspect"}, "--fit compose takes the page's shape")
     compose = fit == COMPOSE or (fit is None and recipe.aspect is None)
     folder = photo is not None and photo.is_dir()
     batch_paths(output, recipe.seed, count, export, sheet, check=not folder)
@@ -130,6 +128,7 @@ def paint(
         artist = own or with_edits_of(parsed, artist)
     report_chain(artist)
     recipe = replace(recipe, samples=places_of(artist, chosen or []) or recipe.samples)
+    unused.check_artist(given, recipe, artist)
     with progress_bar() as progress:
         shared: dict[str, Any] = {"compose": compose, "sheet": sheet, "progress": progress}
         if photo and folder:
@@ -138,30 +137,6 @@ def paint(
             saved = paint_batch(artist, output, count, recipe, export, photo=picture, **shared)
     _report_strokes(saved)
     report(saved, as_json)
-
-
-def _refuse_unused(given: set[str], recipe: Recipe, fit: str | None, count: int | None) -> None:
-    """An option that another would silently cancel."""
-    if "photo" not in given and given & {"photo_crop", "photo_colors"}:
-        raise PainterError("--photo-crop and --photo-colors need a photo; give one with --photo")
-    if {"mood", "sample"} <= given:
-        raise PainterError("--mood and --sample both choose the samples to paint from; give one of them")
-    if {"strokes", "detail"} <= given:
-        raise PainterError("--strokes and --detail both set the number of strokes; give one of them")
-    if recipe.layout in layouts.PATHS:
-        asked = {
-            "style": "style" in given and recipe.style,
-            "looseness": recipe.looseness,
-            "brush-seed": "brush_seed" in given,
-        }
-        if unused := [name for name, value in asked.items() if value]:
-            raise PainterError(f"the layout {recipe.layout} has no scene to brush, so --{unused[0]} would do nothing")
-    if fit and not given & {"size", "paper"}:
-        raise PainterError("--fit needs a page to fit; give --size WxH or --paper")
-    if fit == COMPOSE and "aspect" in given:
-        raise PainterError("--fit compose takes the page's shape, so it would ignore --aspect")
-    if (count or "seed" in given) and None not in (recipe.composition_seed, recipe.color_seed, recipe.brush_seed):
-        raise PainterError("with the composition, colors and brushwork all kept, another seed changes nothing")
 
 
 @grouped(page=EXPORT)
@@ -184,10 +159,9 @@ def render(
     as_json: AsJson = False,
 ) -> None:
     """Render saved paintings again, at any size. It needs no artist."""
-    export = export_of(page, fit)
+    export = export_of(page, fit, output, medium)
     if fit != COMPOSE and (artist or photo):
         raise PainterError("--artist and --photo are only for --fit compose")
-    _refuse_unused(set(page), Recipe(), fit, None)
     from painter.api.exporting.export_summary import Saved
     from painter.api.exporting.sets import as_saved, at_own_size, set_paths
     from painter.api.paintings.artwork import open_painting
@@ -232,7 +206,7 @@ def favorites(
         raise PainterError("to export favorites, name the file with -o")
     if fit == COMPOSE:
         raise PainterError("to compose favorites again, give their files to painter render")
-    export = export_of(page, fit)
+    export = export_of(page, fit, output) if output else None
     from painter.api.exporting.export_summary import Saved
     from painter.api.paintings import favorites
     from painter.api.paintings.artwork import open_painting
@@ -259,24 +233,30 @@ def _compose_again(
     painting: "Painting", artist: str | None, photo: Path | None, output: Path, export: Export
 ) -> "list[Saved]":
     from painter.api.exporting.batch import paint_batch
-    from painter.scenes.photo import PHOTO
+    from painter.api.paintings.spec import PaintingSpec
+    from painter.model.scene import PHOTO
 
     if painting.layout == PHOTO and photo is None:
         raise PainterError("this painting was made from a photo; to compose it again, give that photo with --photo")
     if painting.layout != PHOTO and photo:
         raise PainterError("this painting was not made from a photo, so leave out --photo")
     picture, source = _photo(photo), own_artist(painting, artist, "--fit compose")
-    recipe = replace(painting.recipe, medium=painting.medium)
+    # An earlier release may have stored settings that it ignored, which a spec lets go.
+    recipe = PaintingSpec(source, replace(painting.recipe, medium=painting.medium), picture).recipe
+    if not painting.artist_fingerprint:
+        note("An earlier release made this painting, so its recipe now gives another picture. --fit crop keeps it.")
     with progress_bar() as progress:
         return paint_batch(source, output, None, recipe, export, photo=picture, progress=progress)
 
 
-def export_of(page: dict[str, Any], fit: str | None) -> Export:
+def export_of(page: dict[str, Any], fit: str | None, output: Path, medium: str = AUTO) -> Export:
     if fit not in (None, COMPOSE, *FITS):
         raise PainterError(f"fit must be {COMPOSE}, {' or '.join(FITS)}, not {fit!r}")
-    if fit == COMPOSE and "crop_at" in page:
-        raise PainterError("a painting that is composed again fills the page, so it has no crop to move")
-    return Export(**page, fit=next((known for known in FITS if known == fit), None))
+    if fit == COMPOSE:
+        unused.refuse(page.keys() & {"crop_at"}, "a painting that is composed again fills the page")
+    export = Export(**page, fit=next((known for known in FITS if known == fit), None))
+    unused.check_page([*page, *["fit"] * bool(fit)], export, output, medium)
+    return export
 
 
 def _photo(path: Path | None) -> "Picture | None":

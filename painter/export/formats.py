@@ -36,6 +36,7 @@ class Format:
     options: tuple[FormatOption, ...] = ()
     animated: bool = False  # an animation is not printed, so it has no panels and no bleed
     multipage: bool = False  # whether its writer takes a job for each panel, and puts them all in one file
+    has_inches: bool = True  # whether it records a size on paper
     longest_inches: float = math.inf  # of a page's side
     medium: str | None = None  # the one that it always looks like, if any
 
@@ -53,20 +54,10 @@ FORMATS = (
     Format("TIFF", "TIFF", (".tif", ".tiff"), "tiff:write", (MARKS, TRANSPARENT)),
     Format("PDF", "PDF for printing", (".pdf",), "pdf:write", (MARKS,), multipage=True, longest_inches=200),
     Format("OpenRaster", "OpenRaster, in layers", (".ora",), "openraster:write", (MARKS,)),
-    Format(
-        "SVG",
-        "SVG, flat paths",
-        (".svg",),
-        "svg:write",
-        (
-            MARKS,
-            TRANSPARENT,
-        ),
-        medium="flat",
-    ),
-    Format("JSON", "JSON, the strokes", (".json",), "strokes_json:write", (TRANSPARENT,)),
-    Format("WebP", "WebP replay", (".webp",), "animation:write_webp", animated=True),
-    Format("GIF", "GIF replay", (".gif",), "animation:write_gif", animated=True),
+    Format("SVG", "SVG, flat paths", (".svg",), "svg:write", (MARKS, TRANSPARENT), medium="flat"),
+    Format("JSON", "JSON, the strokes", (".json",), "strokes_json:write", (TRANSPARENT,), has_inches=False),
+    Format("WebP", "WebP replay", (".webp",), "animation:write_webp", animated=True, has_inches=False),
+    Format("GIF", "GIF replay", (".gif",), "animation:write_gif", animated=True, has_inches=False),
 )
 FORMAT_OPTIONS = tuple(dict.fromkeys(option for known in FORMATS for option in known.options))
 SUFFIXES = ", ".join(known.suffixes[0] for known in FORMATS)

@@ -13,6 +13,11 @@ from painter.model.strokes import Regions, Strokes
 from painter.readers.source import Picture
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _small(small_scenes):
+    """No test of a file or a command judges the picture's finish."""
+
+
 @pytest.fixture(scope="session")
 def artwork():
     """Every tip, dots, and strokes clipped to regions that overlap, wind both ways and cross themselves."""
@@ -93,18 +98,18 @@ def same():
 
 
 @pytest.fixture
-def run(capsys, small_scenes, tmp_path, monkeypatch):
-    """Runs a command in an empty folder. Gives what it printed, or its error if `fails`."""
+def run(capsys, tmp_path, monkeypatch):
+    """Runs a command in an empty folder. Gives what it printed, or its error if `fails`, or else its `notes`."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("painter.export.measures.DEFAULT_PIXELS", 320 * 240)
 
-    def run(*arguments, fails=False):
+    def run(*arguments, fails=False, notes=False):
         if arguments[0] == "paint" and not any(str(word).startswith(("--style", "--recipe")) for word in arguments):
             arguments = (*arguments, "--style", 0)  # restyling takes a second, and has tests of its own
         with pytest.raises(SystemExit) as ended:
             main([str(argument) for argument in arguments])
         printed = capsys.readouterr()
         assert ended.value.code == (2 if fails else 0), printed.err
-        return printed.err if fails else printed.out
+        return printed.err if fails or notes else printed.out
 
     return run

@@ -16,6 +16,7 @@ from PIL import Image
 from painter.api.exporting.batch import paint_batch
 from painter.api.exporting.export import Export
 from painter.api.paintings.artwork import open_painting
+from painter.api.paintings.painting import paint
 from painter.base.errors import Canceled
 from painter.cli import main
 from painter.model.recipe import Recipe
@@ -135,6 +136,14 @@ def test_composing_again_asks_for_what_it_lacks(run, artwork):
     for layout, missing in (("hills", "--artist"), ("photo", "--photo")):
         replace(artwork, layout=layout).save("a.png", size=(3, 2), force=True)
         assert missing in run("render", "a.png", "-o", "b.png", "--size", "9x90", "--fit", "compose", fails=True)
+
+
+def test_composing_again_lets_go_of_settings_that_an_earlier_release_ignored(run, artist, sequences):
+    made = paint(artist, seed=1, layout="strip")
+    replace(made, recipe=replace(made.recipe, brush=2.0), artist_fingerprint="").save("a.png", size=9)
+    call = "render", "a.png", "-o", "b.png", "--size", "20x40", "--fit", "compose", "--artist", sequences
+    assert "another picture" in run(*call, notes=True)
+    assert open_painting("b.png").aspect == 0.5
 
 
 def test_a_batch_matches_single_paintings_and_has_a_sheet(run, sequences):

@@ -108,7 +108,7 @@ def outcome(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def small(monkeypatch, small_scenes):
+def small(monkeypatch):
     """A thousand paintings take minutes, even, if each is small and has few strokes."""
     style = Source.style
     monkeypatch.setattr(Source, "style", lambda *given: replace(full := style(*given), strokes=full.strokes // 30))
@@ -150,3 +150,65 @@ def test_each_option_works_in_a_strip_or_is_refused(outcome):
 def test_every_pair_of_options_works_or_is_refused(outcome):
     faults = [fault for pair in combinations(OPTIONS, 2) for fault in ignored(outcome, *pair)]
     assert not faults, os.linesep.join(faults)
+
+
+@pytest.fixture
+def inputs(run, artist, artwork, picture):
+    artwork.save("a.png", size=(30, 20))
+    painter.save_artist(artist, "a.artist")
+    Image.fromarray(picture.pixels).save("photo.png")
+    Path("more.txt").write_text("red blue red\n")
+
+
+@pytest.mark.parametrize(
+    ("call", "option"),
+    [
+        ("render a.png -o out.png", "--crop-at 0,0"),
+        ("render a.png -o out.png --size 40", "--fit crop"),
+        ("paint a.artist -o out.png --size 40", "--fit compose"),
+        ("edit a.png -o out.png --repaint 0,0,1,1 --size 40", "--crop-at 0,0"),
+        ("favorites -o out.png", "--fit crop"),
+        ("show a.artist", "--split letters"),
+        ("show oz", "--encoding cp1251"),
+        ("learn photo.png -o out.artist", "--column sky"),
+        ("add a.artist photo.png -o out.artist", "--header"),
+        ("blend a.artist ada-strip -o out.artist", "--exact-names"),
+        ("identify photo.png a.artist", "--sort day"),
+        ("compare a.artist oz", "--no-caption"),
+    ],
+)
+def test_other_commands_refuse_what_would_do_nothing(run, inputs, call, option):
+    assert f"{option.split()[0]} would do nothing: " in run(*call.split(), *option.split(), fails=True)
+    assert not list(Path().glob("out*"))
+
+
+@pytest.mark.parametrize(
+    ("call", "option"),
+    [
+        ("render a.png -o out.svg", "--medium oil"),
+        ("render a.png -o out.json", "--dpi 50"),
+        ("paint a.artist -o out.png --layout blocks --strokes 9", "--style 1"),
+        ("paint iver-kvadrat -o out.png --layout blocks --strokes 9", "--style 1"),
+        ("paint a.artist -o out.png --layout strip", "--mood 3"),
+        ("edit a.png -o out.png --flip all", "--artist a.artist"),
+        ("figure oz -o out.csv", "--dark"),
+        ("figure oz -o out.csv --view facts", "--fractions"),
+        ("compare a.artist oz", "--colors 2"),
+        ("identify more.txt a.artist", "--no-tokens"),
+        ("samples a.artist", "--order 2"),
+    ],
+)
+def test_what_only_this_artist_or_format_has_no_use_for_is_mentioned(run, inputs, call, option):
+    assert "changes nothing" not in run(*call.split(), notes=True)
+    force = ["--force"] * ("-o" in call.split())
+    assert "changes nothing: " in run(*call.split(), *option.split(), *force, notes=True)
+
+
+def test_a_blend_takes_an_option_that_one_of_its_artists_needs(run, inputs):
+    run("blend", "a.artist", "more.txt", "--encoding", "cp1251", "-o", "out.artist")
+    assert len(painter.load_artist("out.artist").samples) == 4
+
+
+@pytest.mark.parametrize(("option", "cause"), [("--order=2", "typed or edited"), ("--colors=2", "only a matrix")])
+def test_a_textbook_chain_refuses_to_be_read_again(run, option, cause):
+    assert cause in run("show", "oz", option, fails=True)

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 import painter
+from painter.api.paintings import favorites
 from painter.readers.source import Picture
 
 LEFT_PART = {"size": (40, 60), "crop_at": (0, 0.5)}
@@ -56,6 +57,7 @@ def test_an_erased_face_leaves_no_outline(repainted, tmp_path):
 
     erased = painter.edit(repainted, painter.Edit.erase(0.7, 0.2, 0.95, 0.75))
     assert corners(painter.open_painting(erased.save(tmp_path / "a.png", size=20))) <= 4 < corners(repainted)
+    assert corners(painter.open_painting(favorites.keep(erased, erased.image(20)))) <= 4
 
 
 @pytest.mark.parametrize("suffix", ["png", "svg", "json"])

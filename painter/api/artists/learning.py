@@ -112,6 +112,8 @@ def with_reading(artist: Artist, **reading: Any) -> Artist:
 def with_colors(artist: Artist, colors: int) -> Artist:
     """The artist with a palette of at most this many colors, with no tracing. An edited matrix is carried over."""
     most = Reading(colors=colors).colors
+    if not artist.samples:
+        raise PainterError(f"{artist.name} has only a matrix, and no samples from which to mix other colors")
     mixed = _reassembled(replace(artist, colors=most or DEFAULT_COLORS), artist.samples, most=most)
     pairs = zip(artist.samples, mixed.samples, strict=True)
     same = mixed.palette.names == artist.palette.names and all((old.states == new.states).all() for old, new in pairs)
@@ -131,11 +133,11 @@ def with_order(artist: Artist, order: int | str, *, recount: bool = False) -> Ar
 
         sequences = [sample.states for sample in artist.samples]
         chosen = choose_order(sequences, len(artist.palette), tokens=artist.tokens).best if sequences else 1
+    if chosen != artist.order and not recount:
+        _refuse_to_lose_edit(artist, f"it cannot have order {chosen}")
     longest = max((len(sample.states) for sample in artist.samples), default=1)
     if longest < chosen:
         raise PainterError(f"order {chosen} needs a sample of at least {chosen} steps, but the longest has {longest}")
-    if chosen != artist.order and not recount:
-        _refuse_to_lose_edit(artist, f"it cannot have order {chosen}")
     return artist if chosen == artist.order else replace(artist, order=chosen, edited_chain=None)
 
 

@@ -50,7 +50,7 @@ def load_artist(name_or_path: str | Path, progress: Progress = quiet, **reading:
 
     name = str(name_or_path)
     if name.partition(":")[0] in TEXTBOOK and not (os.path.lexists(name) or library_path(name).exists()):
-        return textbook_chain(name)
+        return _read_again(textbook_chain(name), reading)
     path = locate_artist(name_or_path)
     if path.resolve().parent == _bundle() and (path / "ABOUT.md").is_file():
         return _read_again(_bundled(path.resolve(), progress), reading)

@@ -41,15 +41,18 @@ def keep(artwork: Painting, picture: Array | None = None) -> Path:
 
     The name ends in a digest of the painting, so two paintings never want one name, even from two windows.
     """
-    from painter.api.paintings.artwork import Artwork
+    from painter.api.exporting.export import Export
+    from painter.export.job import ExportJob
+    from painter.export.trimming import trimmed
     from painter.store.document import document_chunks
     from painter.store.png import write_picture
 
-    chunks = document_chunks(artwork)
+    job = ExportJob(artwork, Export().pages(artwork.aspect)[0])
+    chunks = document_chunks(trimmed(job).painting)
     digest = hashlib.sha256(b"".join(chunks)).hexdigest()[:12]
     path = folders.favorites() / f"{folders.file_stem(artwork.artist)}-{artwork.recipe.seed}-{digest}.png"
     with suppress(AlreadyThere), replacing(path, rescue=False) as file:
-        write_picture(file, Artwork.of(artwork).image() if picture is None else picture, chunks)
+        write_picture(file, job.image() if picture is None else picture, chunks)
     return path
 
 

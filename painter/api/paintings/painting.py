@@ -1,6 +1,6 @@
 """Paints a new picture."""
 
-import secrets
+import random
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -32,6 +32,10 @@ Photo = Picture | str | PathLike[str] | None
 NEW_SEEDS = 1_000_000  # short enough to read out or type
 
 
+def new_seed() -> int:
+    return random.randrange(NEW_SEEDS)
+
+
 def paint(
     artist: ArtistOrMatrix,
     recipe: Recipe | None = None,
@@ -44,7 +48,7 @@ def paint(
     settings = {name: value for name, value in settings.items() if value is not None}
     if unknown := sorted(set(settings) - set(Recipe.__dataclass_fields__)):
         raise PainterError(f"there is no setting {unknown[0]!r}; choose from {', '.join(Recipe.__dataclass_fields__)}")
-    recipe = replace(recipe or Recipe(seed=secrets.randbelow(NEW_SEEDS)), **with_files_read(settings))
+    recipe = replace(recipe or Recipe(seed=new_seed()), **with_files_read(settings))
     if recipe.medium != AUTO:
         load_medium(recipe.medium)
     artist = as_artist(artist)
