@@ -1,4 +1,5 @@
 import os
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +16,7 @@ settings.load_profile("quick")
 typer.main.get_command = cache(typer.main.get_command)  # Typer would build every command anew for each call
 
 REFERENCES = Path(__file__).parent / "references"
+SCENE_LAYERS = "painter.compose", "painter.target"
 
 
 def pytest_addoption(parser):
@@ -55,12 +57,23 @@ def home(new_home, monkeypatch):
     return folder
 
 
-@pytest.fixture
-def small_scenes(monkeypatch):
-    """For tests that paint but do not judge the picture: scenes are drawn at a sixth of their pixels."""
+@pytest.fixture(scope="module")
+def small_scenes():
+    """For modules that paint but do not judge the picture's finish: scenes are drawn at a sixth of their pixels."""
     from painter.base.fields import canvas_size
+    from painter.restyle import restyling
 
-    monkeypatch.setattr(canvas_size, "__defaults__", (256 * 192,))
+    def forget_scenes():
+        layers = [each for name, each in list(sys.modules.items()) if name.startswith(SCENE_LAYERS)]
+        for kept in (each for layer in layers for each in vars(layer).values() if hasattr(each, "cache_clear")):
+            kept.cache_clear()
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(canvas_size, "__defaults__", (256 * 192,))
+        patch.setattr(restyling, "LEVELS", tuple(level for level in restyling.LEVELS if level.width <= 256))
+        forget_scenes()
+        yield
+    forget_scenes()
 
 
 @pytest.fixture(scope="session")

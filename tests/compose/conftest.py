@@ -11,6 +11,17 @@ def landscapes():
 
 
 @pytest.fixture(scope="session")
+def views():
+    """Its samples lend their forms to the layout own."""
+    return painter.load_artist("ines-duna")
+
+
+@pytest.fixture(scope="session")
+def artist_for(landscapes, views):
+    return lambda layout: views if layout == "own" else landscapes
+
+
+@pytest.fixture(scope="session")
 def prints():
     return painter.load_artist("tomo-harukaze")
 

@@ -7,6 +7,7 @@ import traceback
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 import painter
 
@@ -21,6 +22,7 @@ JOBS = [
     ("zefa-orbita", {"layout": "shapes"}),
     ("zefa-orbita", {}),
 ]
+pytestmark = pytest.mark.long
 
 
 def pictures():

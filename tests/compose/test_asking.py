@@ -1,6 +1,7 @@
 """With or without a kind of thing."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -9,6 +10,8 @@ from painter.api.paintings.spec import PaintingSpec
 from painter.compose.sources import source_for
 from painter.model.kinds import KINDS_BY_LAYOUT
 from painter.scenes.registry import load
+
+pytestmark = pytest.mark.usefixtures("small_scenes")
 
 
 def kinds(painting):
@@ -40,15 +43,14 @@ def test_without_removes_those_things_and_no_others(landscapes):
 
 @pytest.mark.parametrize("layout", KINDS_BY_LAYOUT)
 def test_the_table_of_kinds_promises_only_what_the_layouts_draw(layout, landscapes, prints):
-    drawn = set()
-    for artist in (landscapes, prints):
-        source = source_for(artist, painter.Recipe(layout=layout, strokes=10))
-        night = replace(source.request.supply, canvas_colors=source.request.supply.canvas_colors * 0.3)
-        for seed in range(30):
-            drawn |= load(layout).kinds(
-                replace(source.request, seed=seed, supply=source.request.supply if seed % 3 else night)
-            )
-    assert set(KINDS_BY_LAYOUT[layout].split()) <= drawn <= set(painter.KINDS)
+    promised, drawn = set(KINDS_BY_LAYOUT[layout].split()), set()
+    for seed, artist in product(range(30), (landscapes, prints)):
+        request = source_for(artist, painter.Recipe(layout=layout, strokes=10)).request
+        night = replace(request.supply, canvas_colors=request.supply.canvas_colors * 0.3)
+        drawn |= load(layout).kinds(replace(request, seed=seed, supply=request.supply if seed % 3 else night))
+        if promised <= drawn:
+            break
+    assert promised <= drawn <= set(painter.KINDS)
 
 
 def test_a_layout_that_is_chosen_later_outranks_the_wish_and_a_photo_refuses_it(landscapes, photo):

@@ -10,6 +10,7 @@ from painter.color.requests import likeness
 from painter.markov.regrouping import regrouped
 
 SETTINGS = {"seed": 2, "strokes": 4000, "aspect": 1.3, "style": 0}
+pytestmark = pytest.mark.usefixtures("small_scenes")
 
 
 def shown(painting, color):
@@ -21,20 +22,23 @@ def in_matrix(painting, color):
 
 
 @pytest.mark.parametrize("layout", ["own", "hills", "weave"])
-def test_more_of_a_color_that_the_artist_lacks_shows_in_the_picture_and_the_matrix(landscapes, layout):
-    plain = painter.paint(landscapes, layout=layout, **SETTINGS)
-    pink = painter.paint(landscapes, layout=layout, more="Magenta", **SETTINGS)
-    assert shown(pink, "magenta") > shown(plain, "magenta") + 0.12
-    assert in_matrix(pink, "magenta") > in_matrix(plain, "magenta") + 0.12
-    assert np.array_equal(painter.chain_for(landscapes, pink.recipe).matrix, pink.chain.matrix)
-    assert pink.chain.expected_length == pytest.approx(plain.chain.expected_length, rel=1e-3)
+def test_more_of_a_color_that_the_artist_lacks_shows_in_the_picture_and_the_matrix(artist_for, layout):
+    artist = artist_for(layout)
+    plain = painter.paint(artist, layout=layout, **SETTINGS)
+    lacked = min(("magenta", "lime"), key=lambda color: in_matrix(plain, color))
+    asked = painter.paint(artist, layout=layout, more=lacked.title(), **SETTINGS)
+    assert shown(asked, lacked) > shown(plain, lacked) + 0.12
+    assert in_matrix(asked, lacked) > in_matrix(plain, lacked) + 0.12
+    assert np.array_equal(painter.chain_for(artist, asked.recipe).matrix, asked.chain.matrix)
+    assert asked.chain.expected_length == pytest.approx(plain.chain.expected_length, rel=1e-3)
 
 
 @pytest.mark.parametrize("layout", ["own", "hills"])
-def test_less_of_a_color_takes_most_of_it_away(landscapes, layout):
-    plain = painter.paint(landscapes, layout=layout, **SETTINGS)
+def test_less_of_a_color_takes_most_of_it_away(artist_for, layout):
+    artist = artist_for(layout)
+    plain = painter.paint(artist, layout=layout, **SETTINGS)
     color = max(("green", "blue", "orange"), key=lambda color: shown(plain, color))
-    without = painter.paint(landscapes, layout=layout, less=color, **SETTINGS)
+    without = painter.paint(artist, layout=layout, less=color, **SETTINGS)
     assert shown(without, color) < shown(plain, color) / 2
     assert in_matrix(without, color) < in_matrix(plain, color) / 2
 

@@ -17,20 +17,22 @@ from painter.api.paintings.spec import PaintingSpec
 from painter.base.progress import quiet
 from painter.color.oklab import to_lab
 from painter.markov.regrouping import tilted
+from painter.readers.source import Picture
 from painter.render.replay import topmost
 from painter.store.document import PAINTING
 
 SIZE = (480, 360)
 HANDS = ("loose", "flat", "own", "own and flat")
 OLD = Path(__file__).parents[1] / "files" / "stored" / "painting-1.png"
+pytestmark = pytest.mark.usefixtures("small_scenes")
 
 
 @pytest.fixture(scope="module")
-def harbor(landscapes, prints):
+def harbor(landscapes, views, prints):
     @cache
     def painted(hand):
-        artist, layout = prints if "flat" in hand else landscapes, "own" if "own" in hand else "water"
-        kinds = ("tree",) if layout == "own" else ("boat", "tree")
+        artist = {"loose": landscapes, "flat": prints, "own": views}.get(hand) or painter.learn(paper_hills())
+        layout, kinds = ("own", ("tree",) * (hand == "own")) if "own" in hand else ("water", ("boat", "tree"))
         return artist, painter.paint(
             artist, seed=3, layout=layout, aspect=4 / 3, with_things=kinds, detail=0.4, style=0.4 * (hand == "loose")
         )
@@ -38,8 +40,23 @@ def harbor(landscapes, prints):
     return painted
 
 
+def paper_hills():
+    pixels, rng = np.full((360, 480, 3), (240, 215, 170), np.uint8), np.random.default_rng(1)
+    for place, color in enumerate([(150, 165, 190), (90, 140, 110), (40, 80, 60)]):
+        ridge = np.column_stack(
+            [np.linspace(0, 480, 9), 170 + 55 * place + rng.uniform(8, 24, 9) * (-1) ** np.arange(9)]
+        )
+        cv2.fillPoly(pixels, [np.int32([*ridge, (480, 360), (0, 360)])], color)
+    cv2.circle(pixels, (330, 70), 34, (225, 80, 50), -1)
+    return Picture("hills", pixels)
+
+
 def largest(painting, kind):
     return max((thing for thing in painter.things(painting) if thing.kind == kind), key=lambda thing: thing.area)
+
+
+def an_object(painting):
+    return largest(painting, "tree" if any(thing.kind == "tree" for thing in painting.scene.things) else "sun")
 
 
 def lab(painting, box=(0, 0, 1, 1)):
@@ -56,7 +73,7 @@ def outside(retouch, size=SIZE):
 
 
 def edits_of(painting):
-    tree = largest(painting, "tree")
+    tree = an_object(painting)
     return {
         "remove": Edit.remove(tree.id),
         "reroll": Edit.reroll(tree.id),
@@ -76,7 +93,8 @@ def test_pixels_outside_an_edit_stay(harbor, hand, action):
     artist, before = harbor(hand)
     after = painter.edit(before, edits_of(before)[action], artist=artist)
     (retouch,), difference = after.retouches, changed(before, after)
-    assert difference.mean() > 0.001 and not difference[outside(retouch)].any()
+    even = (hand, action) == ("own and flat", "repaint")  # new strokes of one flat ink look like the old
+    assert (after.scraped.any() if even else difference.mean() > 0.001) and not difference[outside(retouch)].any()
     assert outside(retouch).mean() > (0.02 if action == "recolor" else 0.45)  # a sky lights its water too
     assert np.array_equal(after.state[: retouch.start], before.state)
     kept = ~after.scraped[: retouch.start]
@@ -161,7 +179,7 @@ def test_any_painting_can_be_brushed_over(harbor, subject, landscapes, strips, p
 
 
 def test_edits_are_kept_by_the_file_the_recipe_and_the_json(harbor, tmp_path):
-    artist, painting = harbor("flat")
+    artist, painting = harbor("own and flat")
     first, *rest = map(edits_of(painting).get, ("repaint", "recolor", "add", "move", "reroll"))
     halfway = painter.open_painting(painter.edit(painting, first).save(tmp_path / "a.png", size=(80, 60)))
     edited = painter.edit(halfway, *rest, artist=artist)
@@ -174,7 +192,7 @@ def test_edits_are_kept_by_the_file_the_recipe_and_the_json(harbor, tmp_path):
     for each in data["retouches"]:
         assert {stroke["state"] for stroke in data["strokes"][each["start"] : each["stop"]]} <= set(each["states"])
     assert sum(stroke["scraped"] for stroke in data["strokes"]) == edited.scraped.sum() > 0
-    assert edited.save(tmp_path / "d.svg").read_text().count("<path id") == len(edited.strokes)
+    assert edited.save(tmp_path / "d.svg").read_text().count("<path id") == (~edited.scraped).sum()
 
 
 def test_a_recipes_edit_that_names_no_thing_is_refused_but_a_changed_setting_passes_over_it(landscapes):
@@ -226,8 +244,8 @@ def test_a_flipped_painting_is_its_mirror_image_and_takes_further_edits(harbor, 
     before = harbor(hand)[1].in_medium("flat")
     flipped = painter.edit(before, Edit.flip("all"))
     assert np.abs(lab(flipped)[:, ::-1] - lab(before)).mean() < 0.002
-    assert largest(flipped, "tree").box[0] == pytest.approx(1 - largest(before, "tree").box[2], abs=0.001)
-    after = painter.edit(flipped, Edit.remove(largest(flipped, "tree").id))
+    assert an_object(flipped).box[0] == pytest.approx(1 - an_object(before).box[2], abs=0.001)
+    after = painter.edit(flipped, Edit.remove(an_object(flipped).id))
     assert outside(after.retouches[0]).mean() > 0.45 and not changed(flipped, after)[outside(after.retouches[0])].any()
 
 
@@ -271,15 +289,16 @@ def test_erasing_takes_out_the_objects_under_the_brush(harbor):
     assert boat.id not in {thing.id for thing in painter.things(painter.edit(painting, Edit.erase(*boat.box)))}
 
 
-def test_a_retouch_follows_a_recolored_palette(harbor):
-    artist, plain = harbor("loose")
-    for name in artist.palette.names:
-        artist = painter.with_color(
-            artist, name, "#{2:02x}{1:02x}{0:02x}".format(*artist.learned_palette.only((name,)).rgb[0])
-        )
-    before, box = painter.paint(artist, plain.recipe, style=0), (0.1, 0.05, 0.6, 0.3)
-    after = painter.edit(before, Edit.repaint(*box))
-    assert np.abs(lab(after, box).mean((0, 1)) - lab(before, box).mean((0, 1))).max() < 0.02
+def test_a_moved_thing_outlasts_a_new_sky_where_only_the_older_things_have_regions(harbor):
+    """As in the sketches that format 2 stored: the hand is loose, yet each thing has a region."""
+    crisp = harbor("own and flat")[1]
+    hand, sun = harbor("loose")[1].hand, an_object(crisp)
+    painting = replace(crisp, hand=hand, scene=replace(crisp.scene, crisp=0.0, flat=False))
+    moved = painter.edit(painting, Edit.move(sun.id, 0.2 if sun.box[0] < 0.4 else -0.2))
+    left, top, right, bottom = an_object(moved).box
+    x, y = (left + right) / 2, (top + bottom) / 2
+    middle = x - 0.01, y - 0.01, x + 0.01, y + 0.01
+    assert np.abs(lab(painter.edit(moved, Edit.recolor("sky-1", "blue")), middle) - lab(moved, middle)).mean() < 0.02
 
 
 def test_removing_the_backmost_thing_leaves_no_hole(harbor):

@@ -10,6 +10,7 @@ import painter
 from painter.brush.style import hand_of, style_of
 from painter.color.oklab import to_lab
 from painter.compose.brushing import Area, painted
+from painter.compose.sources import source_for
 from painter.markov.sampling.walks import Walks
 from painter.model.palette import Palette
 from painter.model.scene import Outline, Scene, Thing, new_shapes
@@ -23,8 +24,8 @@ from painter.target.plain import plain
 def chosen(artist):
     """When no sample lends its forms."""
     artist = painter.with_forms(artist, range(len(artist.samples)), False)
-    paintings = [painter.paint(artist, seed=seed, strokes=1, style=0) for seed in range(6)]
-    return {painting.layout for painting in paintings}, {painting.medium for painting in paintings}
+    sources = [source_for(artist, painter.Recipe(seed=seed)) for seed in range(6)]
+    return {each.name for each in sources}, {each.style(each.recipe).medium_for(each.recipe) for each in sources}
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,7 @@ def marked(across, down):
 
 def test_dabs_give_dabs_and_streaks_give_streaks():
     def slenderness(picture):
-        strokes = painter.paint(painter.learn(picture), seed=1, layout="hills").strokes
+        strokes = painter.paint(painter.learn(picture), seed=1, layout="hills", style=0).strokes
         return np.median(np.linalg.norm(strokes.points[:, -1] - strokes.points[:, 0], axis=1) / strokes.width)
 
     assert slenderness(marked(40, 4)) > 3 * slenderness(marked(4, 4))
@@ -75,7 +76,7 @@ def test_a_traced_picture_opens_on_its_largest_mass_and_closes_on_an_accent():
 
 def test_the_canvas_has_the_artists_usual_shape():
     tall = Picture("tall", np.ascontiguousarray(marked(4, 4).pixels.swapaxes(0, 1)))
-    assert painter.paint(painter.learn(tall), strokes=1).aspect == 3 / 4
+    assert painter.paint(painter.learn(tall), strokes=1, style=0).aspect == 3 / 4
 
 
 def test_colors_with_no_plane_of_their_own_leave_no_pinpricks(shared):

@@ -23,6 +23,7 @@ CHANGES = [
     for value in (declared.low, declared.high)
 ] + [("strokes", 900), ("strokes", 60_000), ("medium", "pastel")]
 BOTH = ("composition", "color")
+pytestmark = pytest.mark.usefixtures("small_scenes")
 
 
 def scene(spec):
@@ -41,25 +42,25 @@ def colors(drawn, kinds=None):
 
 @pytest.mark.parametrize(("name", "value"), CHANGES)
 @pytest.mark.parametrize("layout", ["hills", "own"])
-def test_a_locked_scene_keeps_its_things_and_their_colors(landscapes, layout, name, value):
+def test_a_locked_scene_keeps_its_things_and_their_colors(artist_for, layout, name, value):
     for seed in range(3 if layout == "hills" else 1):
-        spec = PaintingSpec(landscapes, Recipe(seed=seed, layout=layout))
+        spec = PaintingSpec(artist_for(layout), Recipe(seed=seed, layout=layout))
         before, after = scene(spec), scene(spec.adjusted(BOTH, **{name: value}))
         assert outlines(after) == outlines(before)
         assert max(np.linalg.norm((colors(after)[id] - old) * VIVID) for id, old in colors(before).items()) < 0.1
 
 
 @pytest.mark.parametrize("layout", ["hills", "water", "own", "auto"])
-def test_a_locked_composition_outlasts_new_colors_moods_and_samples(landscapes, layout):
-    spec, keep = PaintingSpec(landscapes, Recipe(seed=2, layout=layout)), ("composition",)
+def test_a_locked_composition_outlasts_new_colors_moods_and_samples(artist_for, layout):
+    spec, keep = PaintingSpec(artist_for(layout), Recipe(seed=2, layout=layout)), ("composition",)
     others = [spec.rerolled(seed, keep) for seed in (5, 6)]
     others += [spec.adjusted(keep, **change) for change in ({"mood": "7"}, {"mood": "all"}, {"samples": (1, 2)})]
     assert all(outlines(scene(other)) == outlines(scene(spec)) for other in others)
 
 
 @pytest.mark.parametrize("layout", ["hills", "own"])
-def test_one_lock_after_the_other_holds_what_is_on_the_canvas(landscapes, layout):
-    first = PaintingSpec(landscapes, Recipe(seed=2, layout=layout))
+def test_one_lock_after_the_other_holds_what_is_on_the_canvas(artist_for, layout):
+    first = PaintingSpec(artist_for(layout), Recipe(seed=2, layout=layout))
     second = first.rerolled(11, ("color",))
     assert scene(second).samples == scene(first).samples and outlines(scene(second)) != outlines(scene(first))
     third = second.rerolled(12, ("composition",))
@@ -68,8 +69,8 @@ def test_one_lock_after_the_other_holds_what_is_on_the_canvas(landscapes, layout
 
 @pytest.mark.parametrize("aspect", [0.7, 2.0])
 @pytest.mark.parametrize("layout", ["hills", "own"])
-def test_another_canvas_extends_or_crops_a_locked_scene(landscapes, layout, aspect):
-    spec = PaintingSpec(landscapes, Recipe(seed=4, layout=layout))
+def test_another_canvas_extends_or_crops_a_locked_scene(artist_for, layout, aspect):
+    spec = PaintingSpec(artist_for(layout), Recipe(seed=4, layout=layout))
     locked = spec.adjusted(("composition",), aspect=aspect)
     before, after = scene(spec), scene(locked)
     assert after.aspect == aspect and [(t.id, t.color) for t in after.things] == [

@@ -57,7 +57,7 @@ def papers():
 
 
 def test_seascapes_give_seascapes(seas):
-    painting = painter.paint(seas, seed=1)
+    painting = painter.paint(seas, seed=1, style=0)
     pixels, kinds = painting.image((160, 120)).astype(int), {thing.kind for thing in painting.scene.things}
     assert painting.layout == "own"
     assert {"sky", "distance"} < kinds <= {"sky", "distance", "foreground", "water", "tree"}
@@ -183,14 +183,14 @@ def test_the_user_chooses_which_samples_lend(seas, tmp_path):
     alone = painter.with_forms(seas, [0, 2], False)
     assert alone.reasons_not_to_lend == ("you chose so", "there is no other view to mix it with", "you chose so")
     one = painter.with_forms(alone, [1], True)
-    assert painter.paint(one, seed=1, layout="own", strokes=100).scene.samples == (1,)
+    assert painter.paint(one, seed=1, layout="own", strokes=100, style=0).scene.samples == (1,)
     assert painter.with_forms(one, [0], None).lenders == (0, 1)
     assert painter.add_samples(one, Picture("more", seascape(7))).lenders == (1, 3)
     profile = str(painter.save_artist(one, tmp_path / "seas.artist"))
     assert CliRunner().invoke(app, ["forms", profile, "sea-1.png", "--lend", "no", "--force"]).exit_code == 0
     listed = json.loads(CliRunner().invoke(app, ["samples", profile, "--json"]).stdout)
     assert [row["lends_forms"] for row in listed] == [False] * 3
-    assert painter.paint(painter.load_artist(profile), seed=1, strokes=100).layout != "own"
+    assert painter.paint(painter.load_artist(profile), seed=1, strokes=100, style=0).layout != "own"
 
 
 def test_forms_come_only_from_the_chosen_samples(seas):
@@ -229,12 +229,12 @@ def test_a_profile_that_has_only_traced_strokes_gets_own_too(seas, tmp_path):
         for each in seas.samples
     )
     artist = painter.load_artist(painter.save_artist(replace(seas, samples=bare), tmp_path / "old.artist"))
-    assert painter.paint(artist, seed=1, strokes=100).layout == "own"
+    assert painter.paint(artist, seed=1, strokes=100, style=0).layout == "own"
 
 
 def test_a_blend_draws_on_both_artists(seas):
     other = painter.learn(Picture("far", np.ascontiguousarray(seascape(9)[..., (1, 0, 2)])))
-    drawn_on = painter.paint(painter.blend([seas, other]), seed=1, strokes=100).scene.samples
+    drawn_on = painter.paint(painter.blend([seas, other]), seed=1, strokes=100, style=0).scene.samples
     assert 3 in drawn_on and min(drawn_on) < 3
 
 

@@ -14,6 +14,7 @@ from painter.scenes.photo_crop import crop_of
 
 SETTINGS = {"seed": 1, "strokes": 4000, "style": 0}
 SKIN, SUIT = (224, 172, 140), (240, 110, 20)
+pytestmark = pytest.mark.usefixtures("small_scenes")
 
 
 def figure():

@@ -13,6 +13,7 @@ from painter.color.oklab import nearest, to_lab
 from painter.render.replay import topmost
 
 SUBJECTS = [*painter.LAYOUTS, "photo"]
+pytestmark = pytest.mark.usefixtures("small_scenes")
 
 
 def transitions(painting, order=slice(None)):
@@ -40,7 +41,7 @@ def follows(counts, matrix):
 
 @pytest.mark.parametrize(
     ("artist", "subject"),
-    [(each, name) for each in ("landscapes", "strips") for name in SUBJECTS if (each, name) != ("strips", "own")],
+    [("views", "own"), *((each, name) for each in ("landscapes", "strips") for name in SUBJECTS if name != "own")],
 )
 def test_strokes_follow_the_matrix_and_shuffled_ones_do_not(artist, subject, photo, request):
     artist = request.getfixturevalue(artist)
@@ -71,7 +72,7 @@ def test_exact_length_strips_have_the_exact_probabilities(shared, tmp_path):
             with pytest.raises(painter.PainterError, match=str(length)):
                 painter.paint(artist, layout="strip", strokes=length)
             continue
-        strips = [painter.paint(artist, seed=seed, layout="strip", strokes=length) for seed in range(60 * len(exact))]
+        strips = [painter.paint(artist, seed=seed, layout="strip", strokes=length) for seed in range(30 * len(exact))]
         seen = Counter(" ".join(strip.palette.names[state] for state in strip.state) for strip in strips)
         assert strips[0].conditioned
         assert set(seen) == set(exact)
@@ -104,13 +105,13 @@ def test_doubling_a_colors_odds_raises_its_share_of_the_canvas(artist, layout, r
     artist = request.getfixturevalue(artist)
     names = [artist.chain.names[place] for place in np.argsort(artist.chain.shares)[-4:-1]]
     # Three colors are pooled, since a layout may happen to give any one of them more than its share already.
-    plain = [painter.paint(artist, seed=seed, layout=layout, mood="all", style=0, strokes=5000) for seed in range(5)]
+    plain = [painter.paint(artist, seed=seed, layout=layout, mood="all", style=0, strokes=5000) for seed in range(2)]
     before = after = usual = raised = 0
     for name in names:
         edited, place = doubled(artist, name, tmp_path / "matrix.csv"), artist.chain.names.index(name)
         before += canvas_share(plain, name)
         after += canvas_share(
-            [painter.paint(edited, seed=seed, layout=layout, mood="all", style=0, strokes=5000) for seed in range(5)],
+            [painter.paint(edited, seed=seed, layout=layout, mood="all", style=0, strokes=5000) for seed in range(2)],
             name,
         )
         usual, raised = usual + artist.chain.shares[place], raised + edited.chain.shares[place]

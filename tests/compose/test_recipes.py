@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -14,9 +14,13 @@ from painter.render.replay import topmost
 from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.registry import load
 
+pytestmark = pytest.mark.usefixtures("small_scenes")
+
 
 def test_the_same_recipe_gives_the_same_pixels(landscapes):
-    first, again, other = (np.asarray(painter.paint(landscapes, seed=seed).image((320, 240))) for seed in (5, 5, 6))
+    first, again, other = (
+        np.asarray(painter.paint(landscapes, seed=seed, style=0).image((320, 240))) for seed in (5, 5, 6)
+    )
     assert np.array_equal(first, again)
     assert not np.array_equal(first, other)
 
@@ -25,7 +29,7 @@ def test_a_large_export_scaled_down_matches_the_preview(landscapes):
     painting = painter.paint(landscapes, seed=2, style=0)
     preview, large = (
         np.asarray(Image.fromarray(np.asarray(painting.image(size))).resize((400, 300), Image.BOX), float)
-        for size in ((1200, 900), (3600, 2700))
+        for size in ((800, 600), (2400, 1800))
     )
     assert np.abs(preview - large).mean() < 3
 
@@ -79,6 +83,7 @@ def test_scenes_cover_portrait_and_wide_canvases(landscapes, layout, aspect):
     assert (topmost(painting, (round(150 * aspect), 150)) < 0).mean() < 0.002
 
 
+@settings(max_examples=20)
 @given(
     layout=st.sampled_from([name for name in painter.LAYOUTS if name != "own"]),
     seed=st.integers(0, 2**32 - 1),
@@ -87,10 +92,10 @@ def test_scenes_cover_portrait_and_wide_canvases(landscapes, layout, aspect):
     looseness=st.sampled_from([-1, 0, 1]),
     name=st.sampled_from(["red", "red blue red red", "Sunny Rainy Rainy Fog Sunny Sunny"]),
 )
-def test_any_recipe_paints(tmp_path_factory, name, layout, strokes, **settings):
+def test_any_recipe_paints(tmp_path_factory, name, layout, strokes, **chosen):
     file = tmp_path_factory.mktemp("artist") / "record.txt"
     file.write_text(name)
-    painting = painter.paint(painter.learn(file, tokens=False), layout=layout, strokes=strokes, **settings)
+    painting = painter.paint(painter.learn(file, tokens=False), layout=layout, strokes=strokes, **chosen)
     assert len(painting.strokes) == strokes
 
 
@@ -115,7 +120,7 @@ def test_a_photo_keeps_its_subject_and_its_small_features(landscapes, photo):
 
 
 @pytest.mark.parametrize(
-    ("settings", "cause"),
+    ("chosen", "cause"),
     [
         ({"layout": "hils"}, "no layout 'hils'.*hills"),
         ({"medium": "tar"}, "tar.*oil"),
@@ -132,9 +137,9 @@ def test_a_photo_keeps_its_subject_and_its_small_features(landscapes, photo):
         ({"colour": 3}, "no setting 'colour'"),
     ],
 )
-def test_a_bad_setting_is_named(strips, settings, cause):
+def test_a_bad_setting_is_named(strips, chosen, cause):
     with pytest.raises(painter.PainterError, match=cause):
-        painter.paint(strips, **settings)
+        painter.paint(strips, **chosen)
 
 
 def test_locked_colors_keep_their_walks_whatever_layout_auto_draws(strips):

@@ -8,6 +8,7 @@ import pytest
 
 import painter
 from painter.base.fields import canvas_size
+from painter.color.oklab import to_hex, to_lab
 from painter.compose.sources import source_for
 from painter.model.scene import Fill
 from painter.target.plain import plain
@@ -63,7 +64,17 @@ def test_the_scene_and_each_strokes_thing_are_stored(landscapes, tmp_path):
 
 
 @pytest.mark.parametrize("source", ["photo", "own"])
-def test_a_painting_keeps_no_picture_of_its_photo_or_its_samples(landscapes, photo, source):
+def test_a_painting_keeps_no_picture_of_its_photo_or_its_samples(views, photo, source):
     asked = {"photo": photo} if source == "photo" else {"layout": source}
-    scene = painter.paint(landscapes, seed=1, strokes=200, style=0, **asked).scene
+    scene = painter.paint(views, seed=1, strokes=200, style=0, **asked).scene
     assert any(thing.is_pictured for thing in scene.things) and all(thing.picture is None for thing in scene.things)
+
+
+def test_a_retouch_follows_a_recolored_palette(landscapes):
+    artist = landscapes
+    for name, rgb in zip(artist.palette.names, artist.palette.rgb, strict=True):
+        artist = painter.with_color(artist, name, to_hex(rgb[::-1]))
+    before = painter.paint(artist, seed=3, layout="water", aspect=4 / 3, detail=0.4, style=0)
+    after = painter.edit(before, painter.Edit.repaint(0.1, 0.05, 0.6, 0.3))
+    old, new = (to_lab(each.image((480, 360)))[18:108, 48:288].mean((0, 1)) for each in (before, after))
+    assert np.abs(new - old).max() < 0.02

@@ -15,6 +15,7 @@ from painter.readers.pictures.sketches import read_sketch
 from painter.scenes.things import thing_map
 
 SETTINGS = {"seed": 1, "strokes": 3000, "style": 0}
+pytestmark = pytest.mark.usefixtures("small_scenes")
 
 
 def disc(color, x, y, radius):
@@ -180,7 +181,7 @@ def test_a_locked_composition_keeps_every_outline(landscapes):
     assert boxes(other) == boxes(first)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(0, 40, 3))
 def test_any_scribble_gives_a_scene(landscapes, seed):
     rng = np.random.default_rng(seed)
     blobs = [

@@ -52,9 +52,9 @@ def test_the_ends_of_stickiness_are_no_memory_and_long_runs(landscapes):
 
 
 @pytest.mark.parametrize("subject", ["own", "hills", "photo"])
-def test_color_breaks_up_steadily_as_memory_fades(landscapes, photo, subject):
+def test_color_breaks_up_steadily_as_memory_fades(artist_for, photo, subject):
     asked = {"photo": photo, "layout": "auto", "style": 0.7} if subject == "photo" else {"layout": subject}
-    seen = [brokenness(painted(landscapes, stickiness=level, **asked)) for level in (-1, -0.3, 0, 0.3, 1)]
+    seen = [brokenness(painted(artist_for(subject), stickiness=level, **asked)) for level in (-1, -0.3, 0, 0.3, 1)]
     assert seen == sorted(seen, reverse=True)
     assert 1 - seen[0] < 0.75 * (1 - seen[2])  # this hand is broken already, so count the calm that is left
     assert seen[-1] < 0.7 * seen[2]

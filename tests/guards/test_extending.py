@@ -43,7 +43,7 @@ def test_the_layout_in_the_manual_paints(add, artist):
     add(
         built_in, layouts.LAYOUTS, re.search(r"Adding a layout.*?```python\n(.*?)```", PAGE.read_text("utf-8"), re.S)[1]
     )
-    painting = painter.paint(painter.load_artist(artist), seed=1, layout="trial", strokes=3000)
+    painting = painter.paint(painter.load_artist(artist), seed=1, layout="trial", strokes=3000, style=0)
     assert painting.layout == "trial" and {"sky", "sun", "water"} <= {thing.kind for thing in painting.scene.things}
     assert (topmost(painting, (160, 120)) >= 0).mean() > 0.99
 
