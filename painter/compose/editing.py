@@ -76,7 +76,7 @@ def with_edits(
             painting = with_edit(painting, wanted[done], artist)
         except edits.Inapplicable as error:
             if not (lenient or wanted[done].optional):
-                raise PainterError(f"the recipe cannot {wanted[done]}: {error}") from error
+                raise PainterError(f"cannot {wanted[done]}: {error}") from error
             passed = (*painting.recipe.edits, replace(wanted[done], optional=True))
             painting = replace(painting, recipe=replace(painting.recipe, edits=passed))
     return painting

@@ -6,13 +6,14 @@ toward the colors that it needs. The painting itself is the sample for restyling
 
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import product
 
 import cv2
 import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array
-from painter.base.fields import blur, canvas_size, filled_in, length, summed
+from painter.base.fields import blur, canvas_size, filled_in, length, noise, summed
 from painter.brush.marks import tinted
 from painter.brush.style import BrushStyle, style_of
 from painter.color.oklab import nearest, to_lab, to_rgb
@@ -43,9 +44,12 @@ NOTICED = 0.012  # the least change of the plain picture, in OKLab, that is pain
 STRAYING = 7  # pixels by which a restyled thing may reach past its outline
 SLACK = 7  # pixels by which new strokes may overlap the old ones around them
 INSET = 4  # pixels inside a brushed area at which its new strokes may start
-SMOOTH = 8.0  # pixels over which the two sides of an outline are compared
+ALIKE = 0.05  # in OKLab; colors this near each other are probably of one thing
+SOFTER = 1.0  # pixels of blur, since the brush sharpens what it copies
 DENSITY, FEWEST_STROKES = 1.1, 24  # of a retouch, as a multiple of the first painting's; and at the least
-TURN, BOLDER = 0.6, 1.25  # how far brushing over turns the brush, in radians, and widens it
+TURN, BOLDER, FREER = 0.6, 1.5, 1.6  # how far brushing over turns the brush, widens it, and frees the restyling
+SHIFT, DRIFTS = 7, (50, 50)  # pixels by which it moves what is there, and over which that changes
+DAPPLED, DAPPLES = 0.03, (60, 6)  # the lightness and size of the patches that it leaves
 PROBES, MIXING = 3000, 2.0  # a retouch mixes a new color only if those at hand are this much farther off than usual
 MIRRORINGS, KEPT_COLORS = 2, 0.3  # times that a picture is mirrored each way; see `restyled`
 KEEPS_LOOK = (MOVE, COPY, FLIP, BEHIND)  # after these, the thing as it was painted is part of the sample
@@ -67,14 +71,14 @@ def retouched(painting: Painting, edit: Edit, before: Scene, scene: Scene, brush
         changed[0, 0] |= not changed.any()  # the thing is hidden before and after, but every edit has its retouch
     area = changed if edit.action == REPAINT else areas.grown(changed, 2 if style.keeps_line else STRAYING)
 
+    if edit.action == REPAINT:
+        new = _loosened(new, area, style, np.random.default_rng(seed))
     if style.keeps_line:
         picture = new
     elif edit.action == RECOLOR:
-        picture = replace(new, pixels=_relit(_seen(painting), step, changed))
+        picture = replace(new, pixels=_relit(_seen(painting), step))
     else:
         picture = replace(new, pixels=_redrawn(painting, old, new, area, ~area | (edit.action in KEEPS_LOOK), seed))
-    if edit.action == REPAINT:
-        picture = replace(picture, angle=new.angle + np.float32(TURN), size=new.size * np.float32(BOLDER))
     regions = restacked(painting.regions, before, scene, picture, area & (edit.action != REPAINT), style)
 
     strokes, live = painting.strokes, ~painting.scraped & ~areas.washes(painting.strokes)
@@ -160,10 +164,11 @@ def with_pictures(scene: Scene, painting: Painting, erased: Array | None = None)
     if not any(thing.is_pictured for thing in things):
         return scene
     shown = ShapeStack.of(scene).thing_map(*seen.shape[1::-1])
+    strays = areas.grown(~np.array([thing.is_pictured for thing in things])[shown], STRAYING)
     for place, thing in enumerate(things):
         own = shown == place
         if thing.is_pictured and own.any() and (erased is None or (own & erased).any()):
-            kept = own if erased is None else own & ~erased
+            kept = own & ~(strays if erased is None else strays | erased)
             inner, shapes = kept & ~areas.grown(~own, 3), thing.shapes.copy()
             for name, value in {"x": 0, "y": 0, "dx": seen.shape[1] / len(seen), "dy": 1}.items():
                 shapes[name][shapes["fill"] == Fill.PICTURE] = value
@@ -196,19 +201,34 @@ def _lacking(scene: Scene, other: Scene) -> Array:
     return np.array([(thing.outline, thing.color, thing.depth) not in twins for thing in scene.things])
 
 
-def _relit(seen: Array, step: Array, changed: Array) -> Array:
-    """The painting's own marks in new colors. Near the outline, a pixel goes with the side that it looks more like."""
-    color, mask = to_lab(seen), changed.astype(np.float32)
+def _loosened(picture: ScenePicture, area: Array, style: BrushStyle, rng: np.random.Generator) -> ScenePicture:
+    """For brushing over: a bolder, freer brush, with lights and darks of its own, and forms that have shifted."""
+    inside = blur(area.astype(np.float32), INSET) * picture.freedom
+    across, down, light = (inside * noise(rng, *area.shape[::-1], *size) for size in (DRIFTS, DRIFTS, DAPPLES))
+    y, x = np.indices(area.shape, np.float32)
+    shift = 0 if style.keeps_line else SHIFT
+    color = to_lab(cv2.remap(picture.pixels, x + shift * across, y + shift * down, 0, None, cv2.BORDER_REFLECT))
+    color[..., 0] += DAPPLED * light
+    return replace(
+        picture,
+        pixels=to_rgb(color),
+        freedom=picture.freedom * FREER,
+        angle=picture.angle + TURN,
+        size=picture.size * BOLDER,
+    )
 
-    def mean(field: Array, weight: Array) -> Array:
-        return blur(field * weight[..., None], SMOOTH) / (blur(weight, SMOOTH)[..., None] + 1e-4)
 
-    inside, outside = mean(color, mask), mean(color, 1 - mask)
-    apart = summed(np.square(inside - outside)) + NOTICED**2
-    likeness = (summed((color - outside) * (inside - outside)) + NOTICED**2 * mask) / apart
-    rim = areas.grown(changed, STRAYING) & areas.grown(~changed, STRAYING)
-    step = np.where(rim[..., None], (1.6 * likeness - 0.3).clip(0, 1)[..., None] * mean(step, mask), step)
-    return to_rgb(color + step)
+def _relit(seen: Array, step: Array) -> Array:
+    """The painting's own marks in new colors. Each pixel takes the step of those around it that look like it."""
+    color = to_lab(blur(seen, SOFTER))
+    total, weights = step.copy(), np.ones(step.shape[:2], np.float32)
+    around = [np.pad(each, ((STRAYING,) * 2,) * 2 + ((0, 0),), "edge") for each in (color, step)]
+    for down, across in product(range(0, 2 * STRAYING + 1, STRAYING // 2), repeat=2):
+        other, its_step = (each[down : down + len(step), across : across + step.shape[1]] for each in around)
+        weight = 1 / np.square(1 + summed(np.square(other - color)) / np.float32(ALIKE**2))
+        total += its_step * weight[..., None]
+        weights += weight
+    return to_rgb(color + total / weights[..., None])
 
 
 def _redrawn(painting: Painting, old: ScenePicture, new: ScenePicture, area: Array, sample: Array, seed: int) -> Array:

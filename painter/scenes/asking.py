@@ -18,6 +18,7 @@ from painter.scenes.things import bounds, next_id, settled, showing, stood, thin
 TRIES = 60  # compositions of each built-in layout
 LEAST_SHOWN, LEAST_GROUND = 0.0004, 0.03  # of the canvas, for a kind to count as shown, and to have room for a thing
 SITES, OPEN_GROUND = 80, 4  # places tried, on the first few kinds of ground that would bear the thing
+BROW = 0.07  # on other ground, such as a cliff, it stands no farther than this below the top
 HEIGHTS = {"tree": 0.5, "boat": 0.3, "bush": 0.16, "house": 0.2, "haystack": 0.16, "rock": 0.14}  # at the front
 FARTHEST, BEST_NEARNESS, OFF_CENTER = 0.3, 0.45, 0.17  # a thing's size on the horizon, and where it looks best
 
@@ -54,17 +55,17 @@ def specimen(kind: str, request: SceneRequest) -> Thing:
     """A thing of this kind, drawn for some built-in scene."""
     for name in layouts_with((kind,)):
         for scene in _scenes_with((kind,), name, request):
-            return max((each for each in scene.things if each.kind == kind), key=_height)
+            return max((each for each in scene.things if each.kind == kind), key=_size)
     raise Inapplicable(f"Painter cannot draw {kind!r} for this painting")
 
 
 def added(scene: Scene, kind: str, request: SceneRequest, place: Array | None = None, scale: float = 1.0) -> Scene:
     """With one more thing of this kind, whose foot is at `place`; or with none, where there is room for it."""
     thing, shown = replace(specimen(kind, request), id=next_id(scene, kind), depth=np.inf), thing_map(scene)
-    ground, taken = (
-        showing(scene, shown, RESTS_ON.get(kind, ())[:OPEN_GROUND]),
-        showing(scene, shown, STANDING | FLOATING),
-    )
+    ground, rough = (showing(scene, shown, RESTS_ON.get(kind, ())[:count]) for count in (OPEN_GROUND, None))
+    if ground.mean() < LEAST_GROUND:
+        ground |= rough & ~np.roll(rough, round(BROW * len(shown)), 0)
+    taken = showing(scene, shown, STANDING | FLOATING | {"hedge", "bridge"})
     if place is None and kind in RESTS_ON and not ground.any():
         raise Inapplicable(f"there is no {RESTS_ON[kind][0]} in this painting for a {kind}; give it a place")
     rows, columns = np.nonzero(ground if ground.any() else ~taken | taken.all())
@@ -103,6 +104,10 @@ def _scenes_with(kinds: tuple[str, ...], name: str, request: SceneRequest) -> It
 def _missing(kinds: tuple[str, ...], scene: Scene) -> list[str]:
     shown = thing_map(scene) if kinds else np.zeros(0, int)
     return [kind for kind in kinds if showing(scene, shown, (kind,)).mean() < LEAST_SHOWN]
+
+
+def _size(thing: Thing) -> float:
+    return float(np.ptp(bounds(thing).reshape(2, 2), axis=0).prod())
 
 
 def _height(thing: Thing) -> float:
