@@ -1,5 +1,6 @@
 """Finds the people and the lettering in a picture, which no new painting may draw on."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -7,10 +8,11 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import fitted, resized, summed
+from painter.base.u_net import COARSEST, log_odds
 from painter.color.oklab import VIVID
-from painter.learn.forms.network import COARSEST, screen
 from painter.model.sample import CELL
 
+WEIGHTS = Path(__file__).with_name("network.npz")  # for a figure, a head and lettering; see scripts/train_screening.py
 VIEWS = (108, 1), (40, -1)  # the areas, in the network's coarsest cells, at which it looks; the second time mirrored
 LIKELY, POSSIBLE = 0.3, -0.7  # log odds; what is possible counts only where it touches what is likely
 STANDING, STANDING_ODDS = 55, 1 / 25  # levels by which a cell stands out; and the log odds that each more level adds
@@ -36,7 +38,7 @@ def screened(pixels: Array, opaque: Array | None) -> Screening:
     size, views = (width // CELL, height // CELL), []
     for area, way in VIEWS:
         small = resized(pixels, *(COARSEST * side for side in fitted(width / height, area)))
-        views.append(cv2.resize(screen(small[:, ::way])[:, ::way], size))
+        views.append(cv2.resize(log_odds(small[:, ::way], WEIGHTS)[:, ::way], size))
     agreed, standing = (views[0] + views[1]) / 2, _standing(resized(pixels, *size))
     lone = STANDING_ODDS * (standing - np.quantile(standing, USUAL)).clip(0)
     peopled = np.mean(1 / (1 + np.exp(-agreed[..., 0], dtype=float)))
