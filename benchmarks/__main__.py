@@ -3,7 +3,19 @@
 import sys
 from importlib import import_module
 
-AREAS = ("headline", "painting", "restyling", "drawing", "chain", "learning", "commands", "window")
+AREAS = (
+    "headline",
+    "answering",
+    "growth",
+    "installed",
+    "painting",
+    "restyling",
+    "drawing",
+    "chain",
+    "learning",
+    "commands",
+    "window",
+)
 VERDICTS = {True: "met", False: "**missed**", None: ""}
 
 

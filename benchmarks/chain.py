@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.chain_solving import solving
+import painter
 from benchmarks.chain_views import COLORFUL_ARTIST, views
 from benchmarks.timing import Row, Time, beside, timed
 from painter.api.artists.library import load_artist
@@ -23,7 +23,7 @@ DIGITS = 1e-13
 
 def measure() -> Iterator[Row]:
     yield from _beside_peers()
-    yield from solving()
+    yield from _features()
     yield from _walks()
     yield from views(STATES)
 
@@ -71,28 +71,41 @@ def _beside_peers() -> Iterator[Row]:
 
 
 def _steady_states(peer: Any) -> Iterator[Row]:
-    """Both sides check the matrix, find its closed classes, and solve."""
+    """How exact they are. How fast is up to LAPACK."""
     names = _names(limits.COLORS)
     solvers = (
         lambda matrix: Chain.from_matrix(matrix, names[: len(matrix)]).steady_state,
         lambda matrix: peer(matrix).stationary_distributions[0],
     )
     for size in (64, 256):
-        ours, theirs = (timed(partial(solve, _random_matrix(size)), runs=201) for solve in solvers)
-        yield beside(f"Steady state of {size} states", ours, "QuantEcon", theirs, 2)
         split, wanted = _nearly_split(size)
         errors = [np.abs(solve(split) / wanted - 1).max() for solve in solvers]
         result = f"{errors[0]:.0e}; QuantEcon {errors[1]:.0e}"
         yield Row(f"Relative error, {size} states nearly split", result, f"{DIGITS:g}", errors[0] <= DIGITS)
-    learned = load_artist(COLORFUL_ARTIST, colors=STATES).chain.matrix
-    ours, theirs = (timed(partial(solve, learned), runs=201) for solve in solvers)
-    ratio = theirs.wall / ours.wall
-    yield Row(f"Steady state of a painter's {STATES} colors, with zeros", f"{ours}; QuantEcon {theirs}: {ratio:.1f}×")
 
 
 def _beside_faster(work: str, ours: Time, peers: dict[str, Time]) -> Row:
     peer = min(peers, key=lambda name: peers[name].wall)
     return beside(work, ours, peer, peers[peer], 2)
+
+
+def _features() -> Iterator[Row]:
+    rng = np.random.default_rng(0)
+    for steps in (100_000, 1_000_000):
+        lists = [rng.integers(0, 32, steps).tolist() for _ in range(2)]
+        yield Row(f"Learn a list of {steps:,} states", str(timed(partial(painter.learn, lists[0]))))
+        pair = [painter.learn(each) for each in lists]
+        yield Row(f"Compare two such artists, {steps:,}", str(timed(lambda pair=pair: painter.compare(*pair).telling)))
+        yield Row(f"Identify such a list, {steps:,}", str(timed(partial(painter.identify, lists[0], pair))))
+    for size in (10, 32):
+        figure = painter.figure(_random_matrix(size))
+        for suffix in (".png", ".svg", ".pdf"):
+            yield Row(f"A matrix of {size**2:,} cells as {suffix}", str(timed(partial(figure.encoded, suffix))))
+    for size in (25, 250):
+        analysis = painter.analyze(painter.new_chain(_random_matrix(size), _names(size)))
+        yield Row(
+            f"The chance of one state before another, {size} states", str(timed(partial(analysis.reach, *_names(2))))
+        )
 
 
 def _walks() -> Iterator[Row]:

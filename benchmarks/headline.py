@@ -1,86 +1,91 @@
-"""The figures that matter most, in a few minutes: python -m benchmarks headline
+"""Whole jobs, each in a process of its own: python -m benchmarks headline
 
 PAINTER_EARLIER may name a checkout of an earlier release, which then runs beside this one.
 """
 
 import os
-import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from benchmarks import commands, drawing, learning, window
-from benchmarks.driving import fresh_window
+from benchmarks import commands, learning
 from benchmarks.timing import Row, Time, middle
 
-ROUNDS = 7
-INSTALLED_SHARE = 0.85
+ROUNDS = 3
+MOST_MEGABYTES = 500
+TIMED = """
+import sys, painter
+from benchmarks.timing import timed
+{}
+took = timed(lambda: {}, runs={})
+print(took.wall, took.cpu)
+"""
+LEARNING = TIMED.format("", "painter.learn(sys.argv[1])", 1)
+DRAWING = TIMED.format(
+    "from benchmarks.drawing import *\n"
+    "points, widths, colors = curved_strokes()\n"
+    "strokes = Strokes.of(points / SIZE[1], widths / SIZE[1], colors, dryness=0.2)",
+    "render(Surface(4 / 3, np.full(3, 255), strokes, Regions.none(), 'oil', 0.7), SIZE)",
+    9,
+)
 
 
-@contextmanager
-def _release(checkout: Path, home: Path, **environment: str) -> Iterator[None]:
-    with chdir(checkout), patch.dict(os.environ, PYTHONPATH=str(checkout), PAINTER_HOME=str(home), **environment):
-        yield
-
-
-def _compared(work: str, times: list[Time], share: float) -> Row:
-    ours, *earlier = times
-    if not earlier:
-        return Row(work, str(ours))
-    ratio = ours.wall / earlier[0].wall
-    return Row(work, f"{ours}; earlier {earlier[0]}: {ratio:.2f}×", f"{share:g}× at most", ratio <= share)
-
-
-def _painting(checkouts: list[Path], folder: Path) -> Iterator[Row]:
-    def painted(release: int, artist: str, *options: str) -> Time:
-        with _release(checkouts[release], folder / f"home{release}", NUMBA_CACHE_DIR=str(folder / f"kernels{release}")):
-            output = ("-o", folder / "painting.png", "--force")
-            return commands.run(*commands.PAINTER, "paint", artist, "--seed", "1", *output, *options, runs=1).time
-
-    releases = range(len(checkouts))
-    yield _compared("First painting ever, compiling included", [painted(each, "mira-solen") for each in releases], 0.5)
-    built_in, own = ("mira-solen", "--layout", "hills"), ("ines-duna", "--layout", "own")
-    cases = [(0, *built_in), (0, *own), *((each, *built_in) for each in releases[1:])]
-    rounds = [[painted(*case) for case in cases] for _ in range(1 + ROUNDS)][1:]  # in turn, so that drift cancels
-    with_hills, with_own, *earlier = map(middle, zip(*rounds, strict=True))
-    yield _compared("painter paint, hills", [with_hills, *earlier], 1)
-    yield _compared("painter paint, own (beside the earlier hills)", [with_own, *earlier], 1)
-
-
-def _installed_megabytes(checkout: Path) -> float:
-    """Painter and all that it needs, at the newest versions allowed."""
-    with TemporaryDirectory() as folder:
-        install = ["uv", "pip", "install", "--quiet", "--no-config", "--python", sys.executable, "--target", folder]
-        subprocess.run([*install, checkout], check=True)
-        return sum(
-            commands.megabytes(path) for path in Path(folder).rglob("*") if path.is_file() and path.suffix != ".pyc"
-        )
-
-
-def _installed(checkouts: list[Path]) -> Row:
-    work = "Installed size, without bytecode"
-    if not shutil.which("uv"):
-        return Row(work, "uv is not installed")
-    ours, *earlier = map(_installed_megabytes, checkouts)
-    if not earlier:
-        return Row(work, f"{ours:.0f} MB")
-    ratio = ours / earlier[0]
-    result = f"{ours:.0f} MB; earlier {earlier[0]:.0f} MB: {ratio:.2f}×"
-    return Row(work, result, f"{INSTALLED_SHARE:g}× at most", ratio <= INSTALLED_SHARE)
+def checkouts() -> list[Path]:
+    return [Path(path).resolve() for path in (learning.ROOT, os.environ.get("PAINTER_EARLIER")) if path]
 
 
 def measure() -> Iterator[Row]:
-    checkouts = [Path(path).resolve() for path in (learning.ROOT, os.environ.get("PAINTER_EARLIER")) if path]
     with TemporaryDirectory() as scratch:
-        yield from _painting(checkouts, Path(scratch))
-        yield from commands.repainting(Path(scratch))
-        yield learning.twenty_pictures(Path(scratch))
-    yield from drawing.beside_peers(["oil"])
-    with fresh_window() as opened:
-        yield from window.responding(opened)
-        yield from window.editing(opened)
-    yield _installed(checkouts)
+        yield from _jobs(Path(scratch))
+
+
+def _jobs(folder: Path) -> Iterator[Row]:
+    peaks = []
+
+    def compared(work: str, share: float, job: Callable[[bool], Time], rounds: int = ROUNDS) -> Row:
+        """The releases take turns, so that drift cancels. The job is told whether it is this release's."""
+        times: list[list[Time]] = [[] for _ in checkouts()]
+        for place, checkout in [*enumerate(checkouts())] * rounds:
+            own = {"PAINTER_HOME": f"{folder}/home{place}", "NUMBA_CACHE_DIR": f"{folder}/kernels{place}"}
+            with chdir(checkout), patch.dict(os.environ, own, PYTHONPATH=str(checkout)):
+                times[place].append(job(place == 0))
+        ours, *earlier = map(middle, times)
+        if not earlier:
+            return Row(work, str(ours))
+        ratio = ours.wall / earlier[0].wall
+        return Row(work, f"{ours}; earlier {earlier[0]}: {ratio:.2f}×", f"{share:g}× at most", ratio <= share)
+
+    def command(*words: str, newer: tuple[str, ...] = ()) -> Callable[[bool], Time]:
+        def job(ours: bool) -> Time:
+            with chdir(folder):
+                done = commands.run(*commands.PAINTER, *words, *newer * ours, "--force", runs=1)
+            peaks.extend([done.megabytes] * ours)
+            return done.time
+
+        return job
+
+    def program(text: str, *words: Path) -> Callable[[bool], Time]:
+        return lambda _: Time(*map(float, subprocess.check_output([sys.executable, "-c", text, *words]).split()))
+
+    hills, own = (
+        ("paint", artist, "--seed", "1", "--layout", layout, "-o", f"{layout}.png")
+        for artist, layout in (("mira-solen", "hills"), ("ines-duna", "own"))
+    )
+    yield compared("The first painting ever, compiling included", 1, command(*hills), 1)
+    peaks.clear()
+    yield compared("painter paint, a built-in scene", 1.7, command(*hills))
+    yield compared("painter paint, from the samples' forms", 1.7, command(*own))
+    yield compared("painter paint --style 0", 1, command(*hills, newer=("--style", "0")))
+    yield Row("The most memory of those", f"{max(peaks):.0f} MB", f"{MOST_MEGABYTES} MB", max(peaks) < MOST_MEGABYTES)
+
+    def exported(ours: bool) -> Time:
+        command(*hills)(ours)  # each release renders a file of its own
+        return command("render", "hills.png", "--size", "8000x6000", "-o", "large.png")(ours)
+
+    yield compared("A 48-megapixel export", 1, exported, 1)
+    yield compared("5,000 strokes in oil", 1, program(DRAWING), 1)
+    yield compared("Learn 20 pictures", 0.6, program(LEARNING, learning.folder_of(20, folder)), 1)

@@ -39,7 +39,7 @@ def measure() -> Iterator[Row]:
         yield from _readers(Path(scratch))
 
 
-def _folder_of(count: int, scratch: Path) -> Path:
+def folder_of(count: int, scratch: Path) -> Path:
     """Real paintings if they are beside the checkout, else the bundled ones, repeated as needed."""
     outside = ROOT.parent / "shared" / "paintings"
     paths = [*filter(is_picture, files_in(outside if outside.is_dir() else ROOT / "assets" / "sample_paintings"))]
@@ -52,20 +52,16 @@ def _folder_of(count: int, scratch: Path) -> Path:
 
 def _many_pictures(scratch: Path) -> Row:
     for count in (1, 200):  # the first compiles the kernels
-        command = [sys.executable, "-c", ALONE, _folder_of(count, scratch)]
+        command = [sys.executable, "-c", ALONE, folder_of(count, scratch)]
         wall, cpu, peak = map(float, subprocess.check_output(command, text=True).split())
     result = f"{Time(wall, cpu)}, {peak:,.0f} MB"
     return Row("Learn 200 pictures", result, "30,000 ms, 1,000 MB", wall <= 30 and peak <= 1000)
 
 
-def twenty_pictures(scratch: Path) -> Row:
-    folder = _folder_of(20, scratch)
-    return within("Learn 20 pictures", timed(lambda: learn(folder), runs=3, warm=False), 2)
-
-
 def _pictures(scratch: Path) -> Iterator[Row]:
-    yield twenty_pictures(scratch)
-    paths = files_in(scratch / "20")
+    folder = folder_of(20, scratch)
+    yield Row("Learn 20 pictures", str(timed(lambda: learn(folder), runs=3, warm=False)))
+    paths = files_in(folder)
     one, other = learn(*paths[:10]), learn(*paths[10:])
     yield Row("Add a picture to 10", str(timed(lambda: add_samples(one, paths[-1]), runs=3)))
     yield Row("Crop a picture among 10", str(timed(lambda: crop_samples(one, {0: (0.1, 0.1, 0.9, 0.9)}), runs=3)))

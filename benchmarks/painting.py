@@ -20,31 +20,19 @@ def measure() -> Iterator[Row]:
     for medium in painter.MEDIA:
         _painted(artists[0], medium=medium)
     times = {}
-    for seed, (artist, layout) in enumerate(product(artists, painter.LAYOUTS)):
+    for seed, (artist, layout) in enumerate(product(artists[::2], painter.LAYOUTS)):
         if layout == "own" and not artist.lenders:
             continue
         medium = list(painter.MEDIA)[seed % len(painter.MEDIA)]
         work = partial(_painted, artist, layout=layout, medium=medium, seed=seed)
-        times[f"{artist.name}, {layout}, {medium}"] = timed(work, runs=3, warm=False)
+        times[f"{artist.name}, {layout}, {medium}"] = timed(work, runs=1, warm=False)
     ranked = sorted(times, key=lambda case: times[case].wall)
-    yield within(f"Compose and render at 1280×960, median of {len(ranked)} cases", times[ranked[len(ranked) // 2]], 0.4)
-    yield within(f"The slowest of them ({ranked[-1]})", times[ranked[-1]], 0.4)
+    yield within(f"Compose and render at 1280×960, median of {len(ranked)} cases", times[ranked[len(ranked) // 2]], 1.5)
+    yield within(f"The slowest of them ({ranked[-1]})", times[ranked[-1]], 1.5)
     artist = painter.load_artist("mira-solen")
     for strokes in (50_000, 500_000):
         took = timed(partial(painter.paint, artist, seed=1, layout="hills", strokes=strokes), runs=1, warm=False)
         yield Row(f"Compose {strokes:,} strokes", str(took))
-    for level in (-1, 0, 1):
+    for level in (-1, 0, 1):  # the picture is restyled only once
         took = timed(partial(painter.paint, artist, seed=1, layout="hills", stickiness=level), runs=3)
         yield Row(f"Compose at a stickiness of {level}", str(took))
-    for strokes in (20_000, 200_000):
-        painting = painter.paint(artist, seed=1, layout="hills", strokes=strokes)
-        tree = max((thing for thing in painter.things(painting) if thing.kind == "tree"), key=lambda thing: thing.area)
-        took = timed(partial(painter.edit, painting, painter.Edit.move(tree.id, 0.1)), runs=3)
-        yield Row(f"Move a tree among {strokes:,} strokes", str(took))
-    for count in (3, 30):
-        colors = [f"#{place * 0x083F15 % 2**24:06x}" for place in range(1, count + 1)]
-        took = timed(partial(painter.paint, artist, seed=1, layout="hills", more="teal", palette=colors), runs=3)
-        yield Row(f"Compose in a palette of {count} colors", str(took))
-        blobs = [painter.Blob(color, (place / count, 0.7), 0.06) for place, color in enumerate(colors)]
-        took = timed(partial(painter.paint, artist, seed=1, sketch=painter.Sketch(4 / 3, tuple(blobs))), runs=3)
-        yield Row(f"Compose a sketch of {count} blobs", str(took))

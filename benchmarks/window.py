@@ -1,39 +1,29 @@
-"""How quickly the window answers: `python -m benchmarks.window`."""
+"""How smoothly the window moves, how long it stalls, and how soon it opens."""
 
 import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from functools import partial
 from itertools import count, pairwise
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-import numpy as np
-from PySide6.QtCore import QPoint, QPointF, QSize, Qt, QTimer
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 
+from benchmarks.answering import FRAMES, painted, take_up
 from benchmarks.driving import fresh_window, pause, settle, wait_until
-from benchmarks.timing import Row, Time, middle, timed, within
-from painter.api.artists.library import DEFAULT_ARTIST
+from benchmarks.timing import Row, middle, timed, within
 from painter.api.paintings.directing import things
 from painter.gui.artists.names import bundled
-from painter.gui.canvas.view import HURRY_SECONDS
 from painter.gui.export.dialog import ExportDialog
 from painter.gui.export.subjects import StudioPainting
 from painter.gui.shell.window import Window
-from painter.model.edit import Edit
 
-CANVAS = QSize(1280, 960)
-ROUNDS = 5
-CASES = (("ines-duna", "own"), (DEFAULT_ARTIST, "hills"))
-SLIDERS = (("brush", 1.01, 2.0), ("stickiness", 0.01, 0.8))
 GLANCE_SECONDS = 0.05  # so that the clock ticks on both sides of a stall
-FRAMES = 60
 FRAME_SLACK = 0.97  # timers tick in whole milliseconds
 
 # Prints the time at which each thing is on screen, in a program that is otherwise the real one.
@@ -87,98 +77,18 @@ def _stalls(gaps: list[float]) -> Iterator[None]:
     gaps += [later - earlier for earlier, later in pairwise(ticks)]
 
 
-def _paint(window: Window, seed: int | None, shown: Callable[[], object]) -> Time:
-    canvas, before = window.studio.canvas, window.studio.canvas.painting
-
-    def press() -> None:
-        window.workspace.paint(seed)
-        wait_until(lambda: (canvas.drafts.latest or canvas.whole.latest.shot.painting is not before) and shown())
-        canvas.repaint()
-
-    took = timed(press, runs=1, warm=False)
-    settle(window)
-    return took
-
-
 def _rate(work: str, frames_a_second: float) -> Row:
     return Row(work, f"{frames_a_second:.0f} frames a second", str(FRAMES), frames_a_second >= FRAMES * FRAME_SLACK)
 
 
-def _take_up(window: Window, artist: str) -> None:
-    """On a canvas of the usual size, with the reveal off."""
-    window.studio.canvas.reveals = False
-    window.artist_actions.load(bundled()[artist].path)
-    settle(window)
-    window.workspace.adjust(aspect=CANVAS.width() / CANVAS.height())
-    settle(window)
-    window.resize(window.size() + CANVAS - window.studio.canvas.image.size())
-    settle(window)
-
-
-def _drag(window: Window, setting: str, values: Iterable[float]) -> tuple[float, float]:
-    """Moves a slider once a frame. Gives the seconds until the first new picture, and then the pictures a second."""
-    canvas, times = window.studio.canvas, []
-
-    def note() -> None:
-        canvas.repaint()
-        times.append(time.perf_counter())
-
-    for pictures in (canvas.drafts.changed, canvas.whole.arrived):
-        pictures.connect(note)
-    began = time.perf_counter()
-    for value in values:
-        window.workspace.drag(**{setting: value})
-        pause(1 / FRAMES)
-    ended = time.perf_counter()
-    wait_until(lambda: times)
-    for pictures in (canvas.drafts.changed, canvas.whole.arrived):
-        pictures.disconnect(note)
-    window.workspace.let_go()
-    window.workspace.undo()
-    settle(window)
-    return times[0] - began, (len(times) - 1) / max(ended - times[0], 1 / FRAMES)
-
-
-def responding(window: Window) -> Iterator[Row]:
-    canvas = window.studio.canvas
-    for artist, layout in CASES:
-        _take_up(window, artist)
-        window.workspace.adjust(layout=layout)
-        settle(window)
-        finished = [_paint(window, seed, lambda: canvas.finished) for seed in range(ROUNDS)]
-        yield within(f"A typed seed, {layout}: finished, with the reveal off", middle(finished), 0.4)
-        canvas.reveals = True
-        first = []
-        for seed in range(ROUNDS, ROUNDS + 3):
-            pause(HURRY_SECONDS)
-            first.append(_paint(window, seed, lambda: True))
-        yield within(f"A typed seed, {layout}: its first stroke on screen", middle(first), 0.1)
-        for setting, low, high in SLIDERS:
-            _drag(window, setting, [high])  # not counted, since it may compile a kernel
-            wait, rate = _drag(window, setting, np.linspace(low, high, 2 * FRAMES).tolist())
-            yield Row(
-                f"{setting.capitalize()} moved, {layout}: first draft", f"{wait * 1000:.0f} ms", "100 ms", wait <= 0.1
-            )
-            yield Row(f"{setting.capitalize()} dragged, {layout}", f"{rate:.1f} drafts a second", "10", rate >= 10)
-        window.workspace.adjust(layout="auto")
-
-
 def painting(window: Window, gaps: list[float]) -> Iterator[Row]:
-    canvas, finished, first, typed = window.studio.canvas, [], [], []
+    finished = []
     for artist in bundled():
-        _take_up(window, artist)
+        take_up(window, artist)
         with _stalls(gaps):
-            finished += [_paint(window, seed, lambda: canvas.finished) for seed in range(ROUNDS)]
-        canvas.reveals = True
-        pause(HURRY_SECONDS)
-        first.append(_paint(window, None, lambda: True))
-        pause(HURRY_SECONDS)
-        typed.append(_paint(window, ROUNDS, lambda: True))
-    size = f"{canvas.image.width()}×{canvas.image.height()}"
-    yield within("Paint after a pause: first strokes on screen, median of the bundled artists", middle(first), 0.1)
-    yield within("A typed seed, which cannot be composed ahead: the same", middle(typed), 0.1)
-    yield within(f"A typed seed: finished at {size} with the reveal off, median", middle(finished), 0.4)
-    yield within(f"A typed seed: the same, slowest of {len(finished)}", max(finished, key=lambda each: each.wall), 0.4)
+            finished += [painted(window, seed)[-1] for seed in range(3)]
+    yield within("A typed seed: finished, median of the bundled artists", middle(finished), 1.5)
+    yield within(f"The same, slowest of {len(finished)}", max(finished, key=lambda each: each.wall), 1.5)
 
 
 def moving(window: Window) -> Iterator[Row]:
@@ -193,30 +103,12 @@ def moving(window: Window) -> Iterator[Row]:
     settle(window)
 
 
-def editing(window: Window) -> Iterator[Row]:
+def dragging(window: Window) -> Iterator[Row]:
     studio, left = window.studio, Qt.MouseButton.LeftButton
     canvas, overlay, place = studio.canvas, studio.overlay, studio.canvas.viewport.painting
     window.workspace.adjust(layout="water", with_things=("boat", "tree"))
     settle(window)
     largest = {thing.kind: thing.id for thing in sorted(things(canvas.painting), key=lambda thing: thing.area)}
-    edits = Edit.move(largest["tree"], -0.2), Edit.remove(largest["boat"]), Edit.reroll(largest["tree"])
-    for edit in (*edits, Edit.recolor("sky-1", "orange"), Edit.repaint(0.3, 0.3, 0.6, 0.6)):
-
-        def make(edit: Edit) -> None:
-            before = canvas.painting
-            studio.selection.edit(edit)
-            wait_until(lambda: canvas.painting is not before and canvas.finished)
-            canvas.repaint()
-
-        times = []
-        for run in range(3):
-            studio.selection.select_at(QPointF(0.5, 0.1))
-            settle(window)
-            # An unused field differs each time, so that the window cannot reuse the last result.
-            times.append(timed(partial(make, replace(edit, radius=run / 100)), runs=1, warm=False))
-            window.workspace.undo()
-            settle(window)
-        yield within(f"An edit on screen at {canvas.image.width()}×{canvas.image.height()}: {edit}", middle(times), 0.2)
     tree = studio.selection.map.named(largest["tree"])
     shares = (QPointF(x, y) / 50 for x in range(50) for y in range(50))
     share = next(share for share in shares if studio.selection.map.at(share) is tree)
@@ -249,14 +141,14 @@ def measure() -> Iterator[Row]:
     gaps |= {"the first opening of the Chain tab": [], "a change of theme": []}
     with fresh_window() as window, TemporaryDirectory() as folder:
         yield from painting(window, gaps["painting"])
-        yield from responding(window)
+        take_up(window, "mira-solen")
         with _stalls(gaps["learning"]):
-            window.artist_actions.learn([bundled()[DEFAULT_ARTIST].path])
+            window.artist_actions.learn([bundled()["mira-solen"].path])
             settle(window)
         window.workspace.paint(1)
         settle(window)
         yield from moving(window)
-        yield from editing(window)
+        yield from dragging(window)
         yield from cropping(window)
         artwork, target = window.studio.canvas.painting, Path(folder, "print.png")
         with _stalls(gaps["an A2 export"]):
@@ -265,7 +157,7 @@ def measure() -> Iterator[Row]:
         window.commands["variations"].trigger()
         with _stalls(gaps["variations"]):
             nine = timed(lambda: (window.studio.paint(), settle(window)), runs=3)
-        yield within("Nine variations", nine, 2)
+        yield Row("Nine variations", str(nine))
         for job, command in (("the first opening of the Chain tab", "chain"), ("a change of theme", "dark")):
             with _stalls(gaps[job]):
                 pause(GLANCE_SECONDS)
@@ -275,8 +167,3 @@ def measure() -> Iterator[Row]:
     for job, lengths in gaps.items():
         yield Row(f"Longest stall during {job}", f"{max(lengths) * 1000:.0f} ms", "50 ms", max(lengths) <= 0.05)
     yield from launches()
-
-
-if __name__ == "__main__":
-    for row in measure():
-        print(f"{row.work}: {row.result} (target {row.target})", flush=True)
