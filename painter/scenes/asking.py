@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, islice
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from painter.scenes.edits import Inapplicable
 from painter.scenes.request import SceneRequest
 from painter.scenes.things import bounds, next_id, settled, showing, stood, thing_map
 
+SPECIMENS, NEAR = 3, 0.6  # scenes that are searched for a thing of this share of its height at the front
 TRIES = 60  # compositions of each built-in layout
 LEAST_SHOWN, LEAST_GROUND = 0.0004, 0.03  # of the canvas, for a kind to count as shown, and to have room for a thing
 SITES, OPEN_GROUND = 80, 4  # places tried, on the first few kinds of ground that would bear the thing
@@ -52,11 +54,15 @@ def scene_with(kinds: tuple[str, ...], scene: Scene, free: bool, request: SceneR
 
 
 def specimen(kind: str, request: SceneRequest) -> Thing:
-    """A thing of this kind, drawn for some built-in scene."""
-    for name in layouts_with((kind,)):
-        for scene in _scenes_with((kind,), name, request):
-            return max((each for each in scene.things if each.kind == kind), key=_size)
-    raise Inapplicable(f"Painter cannot draw {kind!r} for this painting")
+    """A thing of this kind from some built-in scene: a near one, since a far one is hazy and has little detail."""
+    found: list[Thing] = []
+    for scene in islice(chain(*(_scenes_with((kind,), name, request) for name in layouts_with((kind,)))), SPECIMENS):
+        found += [each for each in scene.things if each.kind == kind]
+        if max(map(_height, found)) > NEAR * HEIGHTS.get(kind, 0):
+            break
+    if not found:
+        raise Inapplicable(f"Painter cannot draw {kind!r} for this painting")
+    return max(found, key=_size)
 
 
 def added(scene: Scene, kind: str, request: SceneRequest, place: Array | None = None, scale: float = 1.0) -> Scene:
@@ -80,10 +86,10 @@ def added(scene: Scene, kind: str, request: SceneRequest, place: Array | None = 
         row, column = rows[site], columns[site]
         x, y, size = column / len(shown), row / len(shown), size_at(row / len(shown))
         half, rise = (round(size * side * len(shown)) + 1 for side in ((right - left) / 2, _height(thing)))
-        across = slice(max(column - half, 0), column + half)
+        across, footing = slice(max(column - half, 0), column + half), max(half, len(shown) // 12)
         hidden = taken[max(row - rise, 0) : row + 1, across].mean() + max(1 - row / rise, 0)
         astray = abs((y - horizon) / (1 - horizon) - BEST_NEARNESS) + abs(abs(x / scene.aspect - 0.5) - OFF_CENTER)
-        return float(ground[row, across].sum() / half - 3 * hidden - astray)
+        return float(ground[row, max(column - footing, 0) : column + footing].sum() / footing - 3 * hidden - astray)
 
     if place is None:
         site = max(np.random.default_rng(request.seed).integers(len(rows), size=SITES), key=merit)

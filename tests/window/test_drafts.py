@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QTimer
@@ -26,13 +28,13 @@ def test_the_lay_in_is_the_paintings_first_stroke(medium, small_scenes):
     assert np.array_equal(render(laid_in(artist, painting.recipe), SIZE), render(painting, SIZE, upto=1))
 
 
-def test_a_draft_has_the_chain_of_the_real_painting_and_looks_like_it():
+def test_a_draft_has_the_chain_of_the_real_painting_and_looks_like_it(small_scenes):
     artist = load_artist("mira-solen")
-    earlier, real = (paint(artist, seed=3, layout="hills", stickiness=stickiness) for stickiness in (0, 0.7))
-    drafted = draft(artist, real.recipe)
+    real = paint(artist, seed=3, layout="hills", stickiness=0.7, strokes=4000)
+    drafted, other = (draft(artist, replace(real.recipe, composition_seed=seed)) for seed in (None, 4))
     assert np.array_equal(drafted.chain.matrix, real.chain.matrix)
     wanted = render(real, SIZE).astype(int)
-    assert np.abs(render(drafted, SIZE) - wanted).mean() < 0.8 * np.abs(render(earlier, SIZE) - wanted).mean()
+    assert np.abs(render(drafted, SIZE) - wanted).mean() < 0.5 * np.abs(render(other, SIZE) - wanted).mean()
 
 
 def test_a_draft_comes_first_only_while_a_scene_is_restyled(bare):

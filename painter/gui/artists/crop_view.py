@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from painter.base.arrays import Array
 from painter.gui.widgets import theme
+from painter.gui.widgets.basic import ARROWS
 from painter.gui.widgets.images import aspect_of, fitted
 from painter.model.crop import WHOLE, is_croppable
 
@@ -18,7 +19,6 @@ KEY_STEP = 0.005
 SHADE = QColor(0, 0, 0, 150)
 Cursor = Qt.CursorShape
 CURSORS = (Cursor.SizeFDiagCursor, Cursor.SizeVerCursor, Cursor.SizeBDiagCursor, Cursor.SizeHorCursor)
-ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 
 
 class CropView(QWidget):
@@ -86,7 +86,7 @@ class CropView(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ARROWS:
-            self._move(self.corners, KEY_STEP * np.array(ARROWS[Qt.Key(event.key())]))
+            self._move(self.corners, KEY_STEP * np.array(ARROWS[event.key()]))
         elif event.key() == Qt.Key.Key_Space:
             self._grip = GRIPS[(GRIPS.index(self._grip) + 1) % len(GRIPS)]
             self.update()

@@ -27,10 +27,11 @@ from painter.gui.widgets.basic import (
 )
 from painter.gui.widgets.text import label, sentence
 from painter.model.edit import Edit
-from painter.model.kinds import KINDS, kind_of
+from painter.model.kinds import KINDS, RESTS_ON, kind_of
 from painter.model.recipe import Recipe
 
 ADDED = ("tree", "bush", "house", "boat", "haystack", "rock", "flowers", "bridge", "sun", "cloud")
+NO_GROUND = "This painting has no {} for it. To put one anywhere, press Sketch, and then On the painting."
 ACROSS = 5
 PALETTES = "Palettes and pictures of swatches (*.gpl *.hex *.png *.jpg *.jpeg *.gif *.webp *.svg)"
 OPPOSITE = {"more": "less", "less": "more", "without_things": "with_things"}
@@ -52,7 +53,8 @@ class AskFor(Popover):
         super().__init__(parent)
         self._workspace = workspace
         self.buttons: dict[tuple[str, str], QPushButton] = {}  # those that stay down, by the recipe's field and word
-        self._adding = frame(_kinds("Add", ADDED, lambda kind: selection.edit(Edit.add(kind)))[0])
+        adding, self._adders = _kinds("Add", ADDED, lambda kind: selection.edit(Edit.add(kind)))
+        self._adding = frame(adding)
         self._leaving, self.trouble = column(), Line("problem")
         self.fields = {side: QLineEdit(placeholderText="or type a color") for side in TITLES}
         self.fields["palette"].setPlaceholderText("navy, coral, #f4e8c8")
@@ -78,8 +80,11 @@ class AskFor(Popover):
     def open(self, button: QWidget) -> None:
         """What can be left out is what the painting has now."""
         scene = shown.painting.scene if (shown := self._workspace.shown) and shown.painting.has_things else None
-        present = {kind_of(thing.kind) for thing in scene.things} & set(KINDS) - {"sky", "ground"} if scene else set()
-        kinds = sorted(present.union(self._recipe.without_things))
+        present = {kind_of(thing.kind) for thing in scene.things} & set(KINDS) if scene else set()
+        for kind, each in zip(ADDED, self._adders, strict=True):
+            each.setEnabled(kind not in RESTS_ON or not present.isdisjoint(RESTS_ON[kind]))
+            each.setToolTip("" if each.isEnabled() else NO_GROUND.format(RESTS_ON[kind][0]))
+        kinds = sorted(present.union(self._recipe.without_things) - {"sky", "ground"})
         layout, buttons = _kinds("Leave out", kinds, partial(self._toggle, "without_things"))
         self.buttons = {key: each for key, each in self.buttons.items() if key[0] in TITLES}
         for kind, each in zip(kinds, buttons, strict=True):

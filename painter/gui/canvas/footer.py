@@ -1,7 +1,7 @@
 """Under the painting: whose it is and whatever is unusual about it, then the replay and the tools that direct it."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from painter.api.artists.lending import about_forms
 from painter.api.paintings.attribution import is_by
@@ -45,7 +45,10 @@ class Footer(QWidget):
         self._count = label(role="note")
         self._count.setMinimumWidth(self.fontMetrics().horizontalAdvance("88,888 strokes"))
         self.tools = {name: action_button(actions[name], words, "tool") for name, words in TOOLS.items()}
-        self._erase = action_button(actions["erase"], "Erase", "link")
+        self._erase = QCheckBox("Erase what is there", focusPolicy=Qt.FocusPolicy.TabFocus, accessibleName="Erase")
+        self._erase.clicked.connect(actions["erase"].trigger)
+        actions["erase"].toggled.connect(self._erase.setChecked)
+        self._erase.setFixedHeight(self.words.height())
         links = self.show_all, self._erase, *self._for_photo, self._drop_sketch
         playing = row(icon_button(actions["play"]), self.scrubber, self._count, row(*self.tools.values(), gap=0))
         self.setLayout(
@@ -54,9 +57,7 @@ class Footer(QWidget):
         for link in links:
             link.hide()
         canvas.playhead.moved.connect(self._follow_playhead)
-        switches = (
-            each.toggled for each in (actions["brush"], actions["erase"], *(cover.switch for cover in self._covers))
-        )
+        switches = actions["brush"].toggled, *(cover.switch.toggled for cover in self._covers)
         for signal in (canvas.whole.arrived, focus.selected, selection.changed, *switches):
             signal.connect(self._follow)
 
@@ -82,8 +83,7 @@ class Footer(QWidget):
         elif cover:
             self.words.say(cover.hint)
         elif self._actions["brush"].isChecked():
-            done = "taken out" if self._actions["erase"].isChecked() else "painted again"
-            self.words.say(f"Brush over whatever should be {done}. Esc puts the brush down.")
+            self.words.say("Brush over an area to change it. Esc puts the brush down.")
         elif thing and thing.movable:
             self.words.say("Drag it to move it" + (", or a corner to resize it." if thing.is_object else "."))
         else:
@@ -91,7 +91,6 @@ class Footer(QWidget):
             self.words.say(words, "" if spec.view_only else f"{words}\n{about_forms(painting, spec.artist)}".strip())
         self.show_all.setVisible(bool(color))
         self._erase.setVisible(self._actions["brush"].isChecked())
-        self._erase.setText("Paint again instead" if self._actions["erase"].isChecked() else "Erase instead")
         for link in self._for_photo:
             link.setVisible(spec.photo is not None and not color and (link.isChecked() or not cover))
         self._drop_sketch.setVisible(bool(spec.recipe.sketch) and not (color or cover or spec.view_only))

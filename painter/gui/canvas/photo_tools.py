@@ -10,7 +10,7 @@ from painter.gui.artists.crop_view import ALL, CropView
 from painter.gui.canvas.cover import CanvasCover
 from painter.gui.canvas.view import Canvas
 from painter.gui.session.workspace import Workspace
-from painter.gui.widgets.basic import STRETCH, column, frame, push_button, row
+from painter.gui.widgets.basic import ARROWS, STRETCH, column, frame, push_button, row
 from painter.gui.widgets.images import to_image
 from painter.model.crop import corners_of
 from painter.readers.source import Picture
@@ -108,7 +108,7 @@ class BeforeAndAfter(CanvasCover):
         self.mouseMoveEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self._split_at(self.split + KEY_STEP * ((event.key() == Qt.Key.Key_Right) - (event.key() == Qt.Key.Key_Left)))
+        self._split_at(self.split + KEY_STEP * ARROWS.get(event.key(), (0, 0))[0])
         super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from functools import reduce
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from painter.gui.widgets import theme
@@ -13,7 +13,6 @@ from painter.gui.widgets.images import aspect_of, draw_with_shadow, fitted, pixe
 
 MARGIN = 22
 GAP = 12
-CHECK = 8
 
 
 def side_for(count: int) -> int:
@@ -49,9 +48,6 @@ class Preview(QWidget):
             painter.fillRect(self.rect(), theme.colors().surround)
             for image, place in zip(self.images, self.places([aspect_of(image) for image in self.images]), strict=True):
                 draw_with_shadow(painter, place, image)
-                if image.hasAlphaChannel():
-                    painter.fillRect(place, checks())
-                    painter.drawImage(place, image)
 
     def places(self, aspects: list[float]) -> Iterator[QRectF]:
         """For pictures of these shapes: cells that hold any of them, close together in the middle."""
@@ -68,11 +64,3 @@ class Preview(QWidget):
             away = QPointF((along - beside / 2) * cell.width(), (line - rows / 2) * cell.height())
             at = inside.center() + away + QPointF(GAP, GAP) / 2
             yield snapped(fitted(aspect, QRectF(at, cell - gap)), self.devicePixelRatioF())
-
-
-def checks() -> QBrush:
-    tile = QImage(2, 2, QImage.Format.Format_RGB32)
-    tile.fill(Qt.GlobalColor.white)
-    for corner in (0, 1):
-        tile.setPixelColor(corner, corner, QColor("#d4d4d4"))
-    return QBrush(tile.scaled(2 * CHECK, 2 * CHECK))

@@ -5,6 +5,7 @@ With the paper lifted, a named brush adds its thing to the painting instead.
 
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -41,6 +42,7 @@ CRAYONS = {
 FINE, RADIUS, TAP = 0.004, 0.018, 0.08  # of the pen, of a brush, and of a named brush's tap, as shares of the height
 STEP = 5  # points on the screen between two of a line's
 LOOP = 0.55  # a line whose ends are this near, as a share of its extent, is filled in
+SCRIBBLE = 2.6  # but not one that is this many times as long as its extent is wide and high together
 BAR, MARGIN = 50, 14
 MOST_TAGS = 30
 EMPTY = "Pick a thing at the left, and tap or draw where it goes.\nOr draw in pen or color, and Painter will guess."
@@ -152,7 +154,8 @@ class SketchPaper(CanvasCover):
         line = [point - paper.topLeft() for point in self._line[:: len(self._line) // (MOST_CORNERS - 1) + 1]]
         shares = (share for point in line for share in (point.x() / paper.width(), point.y() / paper.height()))
         kind, pen = self._brush if self._brush in BRUSHES else None, self._brush == PEN
-        filled = finished and not pen and gap < LOOP * max(extent.width(), extent.height())
+        run, sides = sum(QLineF(*step).length() for step in pairwise(self._line)), extent.size().toTuple()
+        filled = finished and not pen and gap < LOOP * max(sides) and run < SCRIBBLE * sum(sides)
         radius = FINE if pen or filled else TAP if kind and finished and len(line) == 1 else RADIUS
         return Blob(self._blob_color, tuple(round(min(max(share, 0), 1), 3) for share in shares), radius, filled, kind)
 

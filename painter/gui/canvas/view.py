@@ -21,6 +21,7 @@ from painter.base.progress import Progress
 from painter.gui.canvas.frames import Drafts, FrameRequest, Frames
 from painter.gui.canvas.playhead import Playhead
 from painter.gui.widgets import theme
+from painter.gui.widgets.basic import ARROWS
 from painter.gui.widgets.images import aspect_of, draw_with_shadow, fitted, pixel_size, snapped
 from painter.model.page import View
 from painter.model.painting import Painting, Surface
@@ -98,12 +99,6 @@ ZOOM_PER_NOTCH = 1.25
 WHEEL_NOTCH = 120
 DOUBLE_CLICK_ZOOM = 4.0
 KEY_PAN = 60
-ARROWS = {
-    Qt.Key.Key_Left: QPointF(1, 0),
-    Qt.Key.Key_Right: QPointF(-1, 0),
-    Qt.Key.Key_Up: QPointF(0, 1),
-    Qt.Key.Key_Down: QPointF(0, -1),
-}
 
 
 class Canvas(QWidget):
@@ -285,11 +280,11 @@ class Canvas(QWidget):
         self.zoom_by(DOUBLE_CLICK_ZOOM if self.viewport.zoom == 1 else 0, event.position())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        arrow = ARROWS.get(Qt.Key(event.key()))
-        if arrow is not None and self.viewport.zoom > 1:
-            self.pan(arrow * KEY_PAN)
-        elif arrow is not None and arrow.x():
-            self.stepped.emit(-round(arrow.x()))
+        across, down = ARROWS.get(event.key(), (0, 0))
+        if (across or down) and self.viewport.zoom > 1:
+            self.pan(QPointF(across, down) * -KEY_PAN)
+        elif across:
+            self.stepped.emit(across)
         elif event.key() == Qt.Key.Key_Escape:
             self.playhead.skip_reveal()
             self.zoom_to_fit()

@@ -137,7 +137,7 @@ def _prepared(analysis: Analysis, chart: PaintingChart) -> tuple[tuple[str, str]
 
     def draw(canvas: FigureCanvas) -> None:
         width, height = canvas.bounds.width(), canvas.bounds.height()
-        columns, rows = draw_heat_map(canvas, QRectF(0, 0, width, min(width - 12, height / 2)), heat, compact=True)
+        columns, rows = draw_heat_map(canvas, QRectF(0, 0, width - 6, min(width - 12, height / 2)), heat, compact=True)
         chart.grid = chain, columns, rows
         canvas.note(QRectF(0, rows.end + 6, width, 14), "From a row to a column")
         draw_scale(canvas, QRectF(width - 112, rows.end + 6, 112, 14), heat)

@@ -7,18 +7,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QBrush, QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
-from painter.gui.canvas.preview import Preview, checks
+from painter.gui.canvas.preview import Preview
 from painter.gui.widgets import theme
+from painter.gui.widgets.basic import ARROWS
 from painter.gui.widgets.images import draw_with_shadow, fitted, snapped
 from painter.model.page import Page, Point, Size
 
 PANEL_GAP = 0.04  # of a panel's width
 HIDDEN_OPACITY = 0.22  # of the parts that a crop leaves out
 ROOM_FOR_HIDDEN = 0.86  # the share of the preview that cropped pages take, so that those parts show around them
-KEY_STEP = 8  # pixels
-ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+KEY_STEP, CHECK = 8, 8  # pixels
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ class Proof(Preview):
                     self._draw_hidden(painter, shown, sheets)
                 for page, sheet in zip(shown.pages, sheets, strict=True):
                     draw_with_shadow(painter, sheet, QImage())
-                    painter.fillRect(sheet, checks() if page.transparent else Qt.GlobalColor.white)
+                    painter.fillRect(sheet, _checks() if page.transparent else Qt.GlobalColor.white)
                     _draw(painter, shown, page, sheet, shown.on_screen(sheet, page.corner, page.painted) & sheet)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -120,7 +120,7 @@ class Proof(Preview):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._movable and self.prints and (way := ARROWS.get(Qt.Key(event.key()))):
+        if self._movable and self.prints and (way := ARROWS.get(event.key())):
             self._slide(*list(self._hung())[self._active], QPointF(*way) * KEY_STEP)
         else:
             super().keyPressEvent(event)
@@ -148,6 +148,14 @@ class Proof(Preview):
             painted = shown.on_screen(sheet, page.corner, page.painted) & sheet
             _draw(painter, shown, page, sheet, painted.adjusted(*outward))
         painter.setOpacity(1)
+
+
+def _checks() -> QBrush:
+    tile = QImage(2, 2, QImage.Format.Format_RGB32)
+    tile.fill(Qt.GlobalColor.white)
+    for corner in (0, 1):
+        tile.setPixelColor(corner, corner, QColor("#d4d4d4"))
+    return QBrush(tile.scaled(2 * CHECK, 2 * CHECK))
 
 
 def _draw(painter: QPainter, shown: Print, page: Page, sheet: QRectF, within: QRectF) -> None:

@@ -20,6 +20,8 @@ GUIDE = """
 <li><b>Drop a folder of pictures</b> on the window, or choose an artist at the top left.</li>
 <li><b>Press Space</b> until you like what you see. <b>V</b> shows nine at once.</li>
 <li><b>Lock</b> what you like, and paint again to change the rest. <b>F</b> adds a favorite to the Gallery.</li>
+<li><b>Click a thing</b> to move, recolor or remove it. <b>Ask for</b> adds things and colors, and <b>Sketch</b>
+lets you draw where they go.</li>
 <li><b>Export</b> at any size. The PNG can be dropped here later, and printed larger.</li>
 </ol>
 <h3>What happens</h3>

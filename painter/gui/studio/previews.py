@@ -95,7 +95,7 @@ def _moods(spec: PaintingSpec) -> list[Option]:
 
 def _whole(size: tuple[int, int], progress: Progress, spec: PaintingSpec) -> QImage | None:
     with suppress(PainterError):  # choosing it says why it cannot be painted
-        painting = spec.painting(progress)
+        painting = spec.draft(None) or spec.painting(progress)
         width, height = size_within(painting.aspect, QRectF(0, 0, *size))
         large = rendered(painting, (OVERSAMPLING * width, OVERSAMPLING * height), threads=1)
         return large.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)

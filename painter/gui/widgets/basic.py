@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QFontMetricsF, QIcon, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QAction, QColor, QCursor, QFontMetricsF, QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QDialog,
     QDialogButtonBox,
@@ -26,6 +27,12 @@ from painter.gui.widgets import icons
 from painter.gui.widgets.text import tip
 
 STRETCH = None
+ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
 Item = QWidget | QLayout | int | None
 Margins = tuple[int, int, int, int]
 Box = TypeVar("Box", bound=QBoxLayout)
@@ -178,6 +185,8 @@ class Popover(QFrame):
     def open(self, button: QWidget) -> None:
         """Under the button if the window has room there, and else over it."""
         self.adjustSize()
+        if pressed := QApplication.widgetAt(QCursor.pos()):  # which will not hear that the pointer has left
+            pressed.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
         corner, room = button.mapToGlobal(QPoint()), button.window().geometry()
         top = corner.y() + button.height() + GAP
         if top + self.height() > room.bottom():
