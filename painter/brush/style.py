@@ -16,7 +16,15 @@ from painter.model.scene import Scene
 MOOD_SHARE = 0.4  # the rest of a painting's hand is the artist's usual one
 # What a picture shows goes with its colors, while its medium is the artist's.
 MOOD_SHARES = {"air": 0.9, "blue": 0.9, "water": 0.9, "green": 0.9, "layered": 0.8}
-MOOD_SHARES |= {"light": 0.2, "hardness": 0.2, "grain": 0.15, "paper": 0.1, "linework": 0.0}
+MOOD_SHARES |= {
+    "light": 0.2,
+    "hardness": 0.2,
+    "grain": 0.15,
+    "paper": 0.1,
+    "linework": 0.0,
+    "purity": 0.15,
+    "coherence": 0.2,
+}
 CANVASES = (1 / 2, 2 / 3, 3 / 4, 4 / 5, 1, 5 / 4, 4 / 3, 3 / 2, 16 / 9, 2)
 PAPER = np.array([0.965, 0.001, 0.008], np.float32)  # under watercolor, in OKLab
 PRINT = 0.5  # a hand flatter than this is a printmaker's

@@ -11,6 +11,7 @@ from PIL import Image
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
+from painter.brush.style import BrushStyle, hand_of, style_of
 from painter.compose.mood import Mood
 from painter.model.forms import PEOPLE
 from painter.model.recipe import AUTO, Recipe
@@ -21,15 +22,15 @@ from painter.scenes.registry import LAYOUTS, OWN, PATHS, load
 
 EXAMPLES, EXAMPLE_ASPECT = Path(__file__).with_suffix(".png"), 1.25  # a row of thumbnails for each of the subjects
 # Each subject's handicap, and what a measure of the samples adds to it. Any dark picture looks a little like woods.
-SUBJECTS: dict[str, Callable[[PictureFeatures], float]] = {
-    "hills": lambda sample: 0.02,
-    "water": lambda sample: 0.005 - 0.03 * sample.hand.water,
-    "peaks": lambda sample: -0.12 * sample.hand.blue if _is_printed(sample) else 0.075,
-    "woods": lambda sample: -0.02 if _is_printed(sample) else 0.05,
-    "garden": lambda sample: 0.04 - 0.11 * sample.hand.green,
-    "bouquet": lambda sample: 0.3 * (sample.hand.air - 0.28),
+SUBJECTS: dict[str, Callable[[BrushStyle], float]] = {
+    "hills": lambda style: 0.02,
+    "water": lambda style: 0.005 - 0.03 * style.hand.water,
+    "peaks": lambda style: -0.06 if style.is_print else 0.08,
+    "woods": lambda style: -0.03 if style.hatched else 0.055,
+    "garden": lambda style: 0.045 - 0.11 * style.hand.green,
+    "bouquet": lambda style: 0.3 * (style.hand.air - 0.28),
 }
-SUBJECTS |= dict.fromkeys(ABSTRACT := ("blocks", "shapes"), lambda sample: 0.0)
+SUBJECTS |= dict.fromkeys(ABSTRACT := ("blocks", "shapes"), lambda style: 0.0)
 # An abstraction is also handicapped by how far the samples' color goes by height, and by how many show people.
 PEOPLED, FIGURATIVE = 1.2, 0.29
 NEAREST, MOST_SAMPLES = 2, 8  # examples of a subject, and samples, that are compared
@@ -68,6 +69,8 @@ def _costs(mood: Mood) -> dict[str, float]:
     samples, order = mood.artist.samples, np.argsort(-mood.weights, kind="stable")
     seen = [(each, mood.weights[place] + OTHERS) for place in order if (each := samples[place].features)][:MOST_SAMPLES]
     misfits, abstract = np.array([_misfits(each) for each, _ in seen]), np.isin(list(SUBJECTS), ABSTRACT)
+    style = style_of(hand_of(mood.artist, mood.weights), Recipe())
+    misfits += [handicap(style) for handicap in SUBJECTS.values()]
     pictures = [each.features for each in samples if each.features]
     peopled = np.mean([bool(each.forms and each.forms.objection == PEOPLE) for each in pictures])
     figurative = np.mean([each.hand.layered for each in pictures]) + PEOPLED * peopled**2 - FIGURATIVE
@@ -78,14 +81,9 @@ def _costs(mood: Mood) -> dict[str, float]:
     return {name: cost for name, cost in zip(SUBJECTS, costs.tolist(), strict=True) if name not in ABSTRACT}
 
 
-def _is_printed(sample: PictureFeatures) -> bool:
-    return bool(sample.forms and sample.forms.printed)
-
-
 @lru_cache(maxsize=256)
 def _misfits(sample: PictureFeatures) -> Array:
-    costs = np.sort(misfit([sample.thumbnail], _examples()).reshape(len(SUBJECTS), -1))[:, :NEAREST].mean(1)
-    return costs + [handicap(sample) for handicap in SUBJECTS.values()]
+    return np.sort(misfit([sample.thumbnail], _examples()).reshape(len(SUBJECTS), -1))[:, :NEAREST].mean(1)
 
 
 @cache

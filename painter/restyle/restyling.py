@@ -53,7 +53,7 @@ KEPT_HUE_WIDTH, KEPT_TONE_WIDTH = 320, 160  # likewise, for colors that are kept
 KEPT_HUE = 0.7  # the share of the marks' own hues that shows on a kept color
 GRAY = 20.0  # the chroma below which a kept color takes on less and less of any other hue
 # Strokes average what they cover, so chroma and light and shade gain this share, and at most these 8-bit levels.
-CHROMA, MODELING = (0.5, 9), (0.3, 6)
+CHROMA, MODELING = (0.6, 11), (0.3, 6)
 MASSES_WIDTH = 12  # of the picture that shows only its broad masses
 FADE = 0.1  # the strength below which the result fades into the picture
 MARGIN, FEATHER = 0.04, 0.015  # around an edit and inside it, as shares of the picture's width
