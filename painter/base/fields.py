@@ -87,6 +87,8 @@ def angle_of(tensor: Array) -> Array:
 
 def heading_of(angle: Array) -> tuple[Array, Array]:
     """The cosine and the sine. OpenCV's are the same on every CPU."""
+    if not angle.size:  # OpenCV would give None
+        return angle, angle
     cosine, sine = cv2.polarToCart(np.ones(angle.shape, np.float32), angle.astype(np.float32))
     return cosine.reshape(angle.shape), sine.reshape(angle.shape)
 

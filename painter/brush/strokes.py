@@ -74,7 +74,7 @@ def brushed(
     laid = placing.Laid.blank(len(states))
     if not style.cuts_out:
         _lay_evenly(UNDERPAINTING, target, within, orders, laid, rng)
-    if style.dotted:
+    if style.dotted and not style.cuts_out:
         dots = DOTS._replace(length=DOTS.length + DAB_LENGTH * (1 - style.dotted), division=style.dotted)
         _lay_evenly(dots, target, within, orders, laid, rng)
 
@@ -217,6 +217,6 @@ def _finished(laid: placing.Laid, beneath: Array, target: Target, style: BrushSt
     width *= 1 + 0.35 * softness
     # No two loads of a brush are alike, which is what lets a stroke be seen on a calm ground.
     lighter, hue = rng.triangular(-1, 0, 1, count), rng.triangular(-1, 0, 1, (count, 2))
-    stray = np.column_stack([lighter * style.hand.texture, hue * style.hand.purity]) * UNEVEN * (1 - style.flat)
+    stray = np.column_stack([lighter * style.hand.texture, hue * style.hand.purity]) * UNEVEN * (not style.cuts_out)
     tint = laid.tint + stray * (broad * _leeway(target, laid.points[:, placing.POINTS // 2], laid.tint))[:, None]
     return Marks(points, width, tint, tip, laid.region, softness, dryness, np.zeros(count, bool))

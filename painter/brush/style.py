@@ -43,6 +43,7 @@ FINE_PATTERN, PATTERN_EDGES = (0.42, 0.52), (0.8, 0.86)  # linework; hardness
 FINE_MARKS, STRONG_MARKS, UNMARKED = (0.38, 0.5), (0.02, 0.045), (0.05, 0.3)  # grain; texture; flat
 KEY_LINES, OFTEN_UNMARKED = (0.14, 0.22), (0.22, 0.4)  # linework; flat
 PURE_MARKS, ROUND_MARKS = (0.075, 0.11), (0.42, 0.35)  # purity over texture; coherence
+NO_DIRECTION = (0.34, 0.29)  # coherence
 CURVING = (0.44, 0.52)  # coherence, where marks show
 
 LINEWORK, ONE_HUE, LIGHT_GROUND = 0.42, 0.006, 0.65  # what hatching needs of linework, motley and light
@@ -117,11 +118,16 @@ def ruled(hand: Hand) -> float:
     return ramp(hand.ruled, *GRID)
 
 
+def stippled(hand: Hand) -> float:
+    """How much their marks are fine and have no direction at all. A fine pattern has stems and outlines."""
+    return ramp(hand.coherence, *NO_DIRECTION) * ramp(hand.grain, *FINE_MARKS)
+
+
 def printed(hand: Hand) -> float:
     """How much they are made of large flat and graded areas, or of a fine pattern with cut edges."""
     calm = max(ramp(hand.alternation, *MOSTLY_CALM), ramp(hand.flat, *MOSTLY_FLAT))
     cut = ramp(hand.hardness, *CUT_EDGES) * ramp(hand.busy, *SOME_EDGES)  # calm with soft edges is mist or shadow
-    patterned = ramp(hand.linework, *FINE_PATTERN) * ramp(hand.hardness, *PATTERN_EDGES)
+    patterned = ramp(hand.linework, *FINE_PATTERN) * ramp(hand.hardness, *PATTERN_EDGES) * (1 - stippled(hand))
     # A painter of flat shapes leaves marks in them, and cuts no key lines.
     inked = max(ramp(hand.flat, *OFTEN_UNMARKED), ramp(hand.linework, *KEY_LINES), ruled(hand))
     return max(ramp(calm * max(cut, ruled(hand)), 0.25, 0.75) * min(2 * inked, 1), patterned)
@@ -169,7 +175,8 @@ def style_of(hand: Hand, recipe: Recipe) -> BrushStyle:
     printing = np.interp(ruled(hand) * flat, (0, 1), (PRINTED_STROKES, RULED_STROKES))
     strokes = HATCHED_STROKES if hatched else printing if flat else PAINTED_STROKES / max(breadth, 1) ** 1.5
     thick = 0.25 + 0.45 * ramp(hand.grain, *FINE_MARKS) + 0.3 * ramp(hand.texture, *STRONG_MARKS)
-    dotted = ramp(hand.purity / (hand.texture + 1e-6), *PURE_MARKS) * ramp(hand.coherence, *ROUND_MARKS) * (1 - flat)
+    dotted = ramp(hand.purity / (hand.texture + 1e-6), *PURE_MARKS) * ramp(hand.coherence, *ROUND_MARKS)
+    dotted = max(dotted, stippled(hand)) * (1 - flat)
     dotted *= dotted > DOTTED
     return BrushStyle(
         hand=hand,

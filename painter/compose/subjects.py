@@ -24,9 +24,9 @@ EXAMPLES, EXAMPLE_ASPECT = Path(__file__).with_suffix(".png"), 1.25  # a row of 
 # Each subject's handicap, and what a measure of the samples adds to it. Any dark picture looks a little like woods.
 SUBJECTS: dict[str, Callable[[BrushStyle], float]] = {
     "hills": lambda style: 0.02,
-    "water": lambda style: 0.005 - 0.03 * style.hand.water,
+    "water": lambda style: 0.005 - 0.015 * style.hand.water,
     "peaks": lambda style: -0.06 if style.is_print else 0.08,
-    "woods": lambda style: -0.03 if style.hatched else 0.055,
+    "woods": lambda style: -0.03 if style.hatched else 0.14 * (1 - style.hand.light),
     "garden": lambda style: 0.045 - 0.11 * style.hand.green,
     "bouquet": lambda style: 0.3 * (style.hand.air - 0.28),
 }
@@ -34,8 +34,8 @@ SUBJECTS |= dict.fromkeys(ABSTRACT := ("blocks", "shapes"), lambda style: 0.0)
 # An abstraction is also handicapped by how far the samples' color goes by height, and by how many show people.
 PEOPLED, FIGURATIVE = 1.2, 0.29
 NEAREST, MOST_SAMPLES = 2, 8  # examples of a subject, and samples, that are compared
-OTHERS = 0.3  # the weight of a sample that is not in the mood
-CHOOSINESS = 0.02  # the misfit that halves a layout's odds
+OTHERS = 0.25  # the weight of a sample that is not in the mood
+CHOOSINESS = 0.027  # the misfit that halves a layout's odds
 LEAST_ODDS = 0.25  # of the best layout's
 GOLDEN = 0.6180339887498949
 

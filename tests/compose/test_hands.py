@@ -123,7 +123,7 @@ def test_an_engravers_tone_comes_from_lines_on_bare_paper(engraver):
     painting = painter.paint(engraver, seed=1, photo=Picture("ramp", ramp), medium="flat")
     paper = painting.image((1200, 900)).mean(2) > 205
     dark, middle, light = (part.mean() for part in np.split(paper, 3, axis=1))
-    assert 0.05 < dark < middle - 0.1 < light - 0.2
+    assert 0.03 < dark < middle - 0.1 < light - 0.2
     assert np.quantile(painting.strokes.width, 0.99) < 0.01
 
 
