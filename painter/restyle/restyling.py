@@ -28,19 +28,19 @@ class Level(NamedTuple):
 
 
 LEVELS = (
-    Level(120, 8, (0.35, 0.9), 0.35, 0.05),
-    Level(240, 8, (0.2, 0.7), 0.6, 0.15),
-    Level(480, 4, (0.0, 0.7), 0.7, 0.38),
+    Level(104, 6, (0.35, 0.9), 0.35, 0.06),
+    Level(208, 6, (0.2, 0.7), 0.6, 0.18),
+    Level(416, 3, (0.0, 0.7), 0.7, 0.42),
 )
-ENLARGED = 1.2  # the samples' marks, or the finest would be lost under the brush
-STEPS_A_MATCH = 4
+ENLARGED = 1.15  # the samples' marks, or the finest would be lost under the brush
+STEPS_A_MATCH = 3
 FAITHFULNESS = 0.85, 0.05  # at strengths 0 and 1: how far a match goes by the plain picture, and not by what is drawn
 DETAIL_LOST_AT = 0.9  # the strength at which a level takes in none of the picture's own finer detail
 POOR_MATCH, HOLD = (0.9, 1.6), 0.8  # distances, against the median, over which a cell comes to be held this firmly
 LAYER_WEIGHTS = (2, 2.5, 3, 4, 4, 4)
 FAINT = 5  # features this near their mean have no direction to speak of
 OVERSHOOT = 1.5  # a few steps go only part of the way, so they aim this far past the matches' features
-RATE, MOMENTUM = 9.0, 0.5  # the rate is in 8-bit levels
+RATE, MOMENTUM = 10.5, 0.45  # the rate is in 8-bit levels
 CALM = 0.3  # a gradient below this share of the mean, in energy, moves its pixels less
 HUE = 0.6  # the network is less sure of hue than of lightness, so hue moves more slowly
 # Each step of descent also pulls toward the matches' colors, and the picture's own broad colors.
