@@ -18,12 +18,13 @@ from painter.gui.session.jobs import Job
 from painter.gui.shell.app import application
 from painter.gui.shell.window import BareWindow, Window
 
+POLL_MS = 1
 PATIENCE_SECONDS = 120  # enough to compile every kernel
 
 
 def wait_until(condition: Callable[[], object]) -> None:
     """Runs a real event loop, which leaves the interpreter to the jobs while it waits."""
-    deadline, loop, timer = time.monotonic() + PATIENCE_SECONDS, QEventLoop(), QTimer(interval=1)
+    deadline, loop, timer = time.monotonic() + PATIENCE_SECONDS, QEventLoop(), QTimer(interval=POLL_MS)
     timer.timeout.connect(loop.quit)
     timer.start()
     try:

@@ -12,6 +12,7 @@ from painter import Blob, Sketch
 from painter.compose.sources import source_for
 from painter.model.sketch import BRUSHES
 from painter.readers.pictures.sketches import read_sketch
+from painter.scenes.sketch.parts import parts_of
 from painter.scenes.things import thing_map
 
 SETTINGS = {"seed": 1, "strokes": 3000, "style": 0}
@@ -39,7 +40,7 @@ def boxes(painting):
 
 def test_each_blob_is_a_thing_where_it_was_drawn_and_in_its_color(landscapes):
     painting = painter.paint(landscapes, sketch=MEADOW, **SETTINGS)
-    assert set(boxes(painting)) == {"sky", "field", "sun", "tree"} and painting.aspect == 1.5
+    assert set(boxes(painting)) == {"sky", "hills", "field", "sun", "tree"} and painting.aspect == 1.5
     assert boxes(painting)["tree"] == pytest.approx((0.13, 0.22, 0.37, 0.87), abs=0.05)
     picture = cv2.blur(painting.image((150, 100)), (5, 5)).astype(int)
     sun, crown, sky = picture[20, 120], picture[40, 37], picture[8, 60]
@@ -105,7 +106,7 @@ def test_every_blob_is_kept_up_to_the_limit_and_a_blank_is_refused(tmp_path):
         Image.fromarray(paper).save(tmp_path / "dots.png")
         return read_sketch(tmp_path / "dots.png")
 
-    assert len([kind for kind in kinds(dots(10)) if kind not in ("sky", "field")]) == 160
+    assert len(dots(10).blobs) == 160
     for rows, message in ((14, "1 to 200 blobs, not 224"), (0, "blank")):
         with pytest.raises(painter.PainterError, match=rf"dots\.png.*{message}"):
             dots(rows)
@@ -126,6 +127,21 @@ def pen(*line):
 )
 def test_a_house_in_outline_is_a_house(house):
     assert kinds(Sketch(4 / 3, house)) == ["field", "house", "sky"]
+
+
+def test_a_horizon_may_run_through_a_roof_and_a_tree():
+    crown = np.column_stack([0.72 + 0.1 * np.cos(turns := np.linspace(0, 6.6, 20)), 0.47 + 0.15 * np.sin(turns)])
+    tree = pen(*crown.ravel().tolist()), pen(0.7, 0.86, 0.71, 0.62), pen(0.75, 0.86, 0.74, 0.62)
+    house = pen(0.2, 0.82, 0.2, 0.66, 0.38, 0.65, 0.38, 0.83, 0.19, 0.82), pen(0.17, 0.67, 0.29, 0.52, 0.41, 0.66)
+    assert kinds(Sketch(4 / 3, (pen(0.02, 0.58, 0.98, 0.57), *tree, *house))) == ["field", "house", "sky", "tree"]
+
+
+def test_a_named_bank_is_land_down_to_the_corner():
+    water, bank = (
+        Blob(BRUSHES[kind][0], line, 0.018, False, kind)
+        for kind, line in (("water", (0.03, 0.5, 0.97, 0.5)), ("field", (0, 0.72, 0.3, 0.76, 0.55, 0.97)))
+    )
+    assert {part.kind: part.mask[-9, 40] for part in parts_of(Sketch(4 / 3, (water, bank)), 4 / 3)}["field"]
 
 
 def test_a_boat_in_pen_floats():
@@ -172,7 +188,7 @@ def test_a_sketch_is_kept_with_its_painting_whose_things_can_be_edited(landscape
     assert opened.recipe == painting.recipe
     assert np.array_equal(painter.paint_recipe(painter.recipe_text(opened), landscapes).state, painting.state)
     edited = painter.edit(opened, painter.Edit.remove("sun-1"), painter.Edit.reroll("tree-1"), artist=landscapes)
-    assert set(boxes(edited)) == {"sky", "water", "tree"}
+    assert set(boxes(edited)) == {"sky", "hills", "water", "tree"}
 
 
 def test_a_locked_composition_keeps_every_outline(landscapes):

@@ -27,7 +27,7 @@ class Driver:
 
     def __init__(self):
         self.answers = []
-        self.watch = QTimer(interval=5)
+        self.watch = QTimer(interval=15)
         self.watch.timeout.connect(lambda: self.answers and QTimer.singleShot(0, self._answer))
         self.watch.start()
         self.launch()
@@ -194,6 +194,7 @@ def driven(kind, home, quick_session, monkeypatch):
     monkeypatch.setattr("painter.api.history.session.PICTURE_SIDE", 16)
     monkeypatch.setattr("painter.gui.studio.tab.IDLE_MS", 600_000)
     monkeypatch.setattr("painter.gui.session.restoring._prepare", lambda _: None)
+    monkeypatch.setattr(driving, "POLL_MS", 4)
     random.seed(0)
     user = kind()
     yield user

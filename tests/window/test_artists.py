@@ -168,6 +168,7 @@ def test_a_blend_follows_its_sliders(user):
         assert dialog.preview.images
         dialog.accept_button.click()
 
+    user.adjust(layout="weave", strokes=60)
     user.will(blend)
     user.press("Ctrl+B")
     artist = user.workspace.artist

@@ -18,7 +18,7 @@ LEFT = Qt.MouseButton.LeftButton
 
 @pytest.fixture
 def user(user):
-    user.workspace.adjust(layout="water", with_things=("boat", "tree"), strokes=600, seed=3)
+    user.workspace.adjust(layout="water", with_things=("boat", "tree"), strokes=600, seed=3, style=0)
     user.settle()
     return user
 

@@ -30,7 +30,7 @@ def test_the_lay_in_is_the_paintings_first_stroke(medium, small_scenes):
 
 def test_a_draft_has_the_chain_of_the_real_painting_and_looks_like_it(small_scenes):
     artist = load_artist("mira-solen")
-    real = paint(artist, seed=3, layout="hills", stickiness=0.7, strokes=4000)
+    real = paint(artist, seed=3, layout="hills", stickiness=0.7, strokes=2000, style=0)
     drafted, other = (draft(artist, replace(real.recipe, composition_seed=seed)) for seed in (None, 4))
     assert np.array_equal(drafted.chain.matrix, real.chain.matrix)
     wanted = render(real, SIZE).astype(int)

@@ -51,10 +51,10 @@ def test_a_sketch_is_painted_undone_and_remembered(user):
     user.window.commands["sketch"].trigger()
     draw(user, "#3570b0", (0.02, 0.6), (0.5, 0.6), (0.98, 0.6))
     draw(user, "#f2cb45", (0.7, 0.1), (0.77, 0.13), (0.79, 0.22), (0.72, 0.3), (0.64, 0.25), (0.63, 0.15))
-    assert [thing.kind for thing in painter.things(user.painting)] == ["sky", "sun", "water"]
+    assert [thing.kind for thing in painter.things(user.painting)] == ["sky", "sun", "hills", "water"]
     user.window.commands["undo"].trigger()
     user.settle()
-    assert [thing.kind for thing in painter.things(user.painting)] == ["sky", "water"]
+    assert [thing.kind for thing in painter.things(user.painting)] == ["sky", "hills", "water"]
     user.studio.paper.done.click()
     assert not user.studio.paper.isVisible()
     session.remember(user.workspace.artist, user.painting)
@@ -65,7 +65,7 @@ def test_a_sketch_is_painted_undone_and_remembered(user):
 
 def test_named_brushes_draw_on_paper_or_on_the_painting_and_a_guess_can_be_corrected(user):
     def kinds():
-        return {thing.kind for thing in painter.things(user.painting)}
+        return {thing.kind for thing in painter.things(user.painting)} - {"hills"}  # far off
 
     pad = user.studio.paper
     user.window.commands["sketch"].trigger()

@@ -9,6 +9,8 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
+from painter.base.fields import fitted
+from painter.base.masks import contours
 from painter.color.names import rgb_of
 from painter.color.oklab import to_lab
 from painter.model.edit import Edit
@@ -23,8 +25,7 @@ from painter.scenes.built_in.motifs import buildings, flowers, land, shore, sky,
 from painter.scenes.built_in.roles import Role
 from painter.scenes.geometry import arc, in_disc, points, under, wander
 from painter.scenes.request import SceneRequest
-from painter.scenes.sketch.marks import Part, outlines
-from painter.scenes.sketch.parts import HEIGHTS, parts_of
+from painter.scenes.sketch.parts import PIXELS, Part, mask_of, parts_of
 from painter.scenes.things import depth_before, next_id, scenery_of, settled, thing_map
 
 PAINTED = {  # the roles that take a thing's upper color, those that take its lower one, and how much lighter that is
@@ -48,7 +49,11 @@ PALER = 0.45  # the chroma of a second color that was not drawn, as a share of t
 SUN, GLOW = 0.06, 0.55  # the largest radius of a sun, and the size of its glow beside that of a small one
 STRETCH = 1.5  # the most that a motif is widened or narrowed
 OWN_COLORS = 0.5
-USUAL_PEAK, USUAL_PATCH = (points([-0.25, 0, 0.25], [0, -0.3, 0]), arc(0, -0.06, 0.22, 0.06))  # about their base
+HEIGHTS = {"mountain": 1.0, "hills": 0.3}  # and the slope at which each runs on beyond the ends of a stroke
+FLARE = 0.3, 1.5  # how much wider than it was drawn a road or a stream is, at its far end and at its near one
+FOLDS = 0.06, 0.16, 0.32, 0.58  # of the ground, which widen as they near
+USUAL_PEAK, USUAL_PATCH = points([-0.25, 0, 0.25], [0, -0.3, 0]), arc(0, -0.06, 0.22, 0.06)  # about their base
+POINTED = 0.53  # a tree whose bulk lies this far down it is a conifer
 SNOWY = 0.3  # of the canvas's height; a taller peak may have snow
 
 
@@ -63,15 +68,21 @@ class _Builder(SceneBuilder):
 
 
 def scene_of_sketch(sketch: Sketch, request: SceneRequest) -> Scene:
-    parts = parts_of(sketch, request.aspect)
+    return _scene_of(parts_of(sketch, request.aspect), request)
+
+
+def _scene_of(parts: list[Part], request: SceneRequest) -> Scene:
     night = bool(parts[0].colors) and to_lab(rgb_of(parts[0].colors[0]))[0] < NIGHT
     scene, rows = _Builder(request.aspect, request.style, request.thing_seeds(), night), len(parts[0].mask)
     horizon = min((part.ridge.mean() / rows for part in parts if part.kind in ("field", "water", "hills")), default=0.8)
     for part in parts:
         if part.kind == "sun":
-            scene.light = 1 if part.middle / rows > scene.width / 2 else -1
+            scene.light = 1 if (part.box[0] + part.box[2] / 2) / rows > scene.width / 2 else -1
+    ground = next((part for part in parts[1:] if part.kind in SCENERY), None)
     for part in parts:
-        scene.in_motif = False
+        scene.in_motif, scene.colors = False, {}
+        if part is ground and part.kind not in HEIGHTS and part.box[2] == part.mask.shape[1]:
+            land.far_hills(scene, part.ridge.max() / rows, 0.07 if part.kind == "field" else 0.035, 2)
         scene.begin(part.kind)
         scene.in_motif, scene.colors = True, _colors(part)
         if part.kind == "sky":
@@ -80,7 +91,7 @@ def scene_of_sketch(sketch: Sketch, request: SceneRequest) -> Scene:
             _scenery(scene, part)
         else:
             _object(scene, part, horizon)
-    return replace(finished(scene, request), own_colors=OWN_COLORS * any(map(_is_colored, parts)))
+    return replace(finished(scene, request), own_colors=OWN_COLORS * any(part.colors for part in parts))
 
 
 def drawn_into(scene: Scene, edit: Edit, request: SceneRequest) -> Scene:
@@ -90,8 +101,20 @@ def drawn_into(scene: Scene, edit: Edit, request: SceneRequest) -> Scene:
         raise PainterError("a painting has only one sky; recolor or reroll it instead")
     usual = USUAL_PEAK if kind in HEIGHTS else USUAL_PATCH
     line = edit.line or tuple((edit.shift + usual * edit.scale).clip(0, 1).ravel())
-    sketch = Sketch(scene.aspect, (Blob(BRUSHES[kind][0], line, edit.radius, not edit.line, kind),))
-    if not (things := [thing for thing in scene_of_sketch(sketch, request).things if thing.kind == kind]):
+    part = Part(
+        mask_of(
+            Blob(BRUSHES[kind][0], line, edit.radius, not edit.line or line[:2] == line[-2:]),
+            fitted(scene.aspect, PIXELS),
+        ),
+        kind,
+    )
+    if kind in HEIGHTS:
+        (left, _, wide, _), (rows, columns) = part.box, np.indices(part.mask.shape)
+        part = Part(
+            rows >= part.ridge + HEIGHTS[kind] * np.maximum(left - columns, columns - left - wide).clip(0), kind
+        )
+    things = _scene_of([Part(np.ones_like(part.mask), "sky"), part], request).things
+    if not (things := tuple(thing for thing in things if thing.kind == kind)):
         raise PainterError(f"that stroke is too small for a {kind}")
     thing, scenery = replace(things[-1], id=next_id(scene, kind), depth=scene.things[-1].depth - 1), scenery_of(scene)
     shown, corners = thing_map(scenery), np.reshape(line, (-1, 2))
@@ -108,14 +131,9 @@ def drawn_into(scene: Scene, edit: Edit, request: SceneRequest) -> Scene:
     return replace(scene, things=(*scene.things, replace(thing, depth=depth)))
 
 
-def _is_colored(part: Part) -> bool:
-    """By the user. A named brush draws in its kind's natural color."""
-    return part.colors not in ((), BRUSHES[part.kind][:1])
-
-
 def _colors(part: Part) -> dict[Role, tuple[float, ...]]:
     upper, lower, lighter = PAINTED[part.kind]
-    colors = part.colors if _is_colored(part) else BRUSHES[part.kind]
+    colors = part.colors or BRUSHES[part.kind]
     drawn = to_lab(np.array([rgb_of(color) for color in colors]))
     last = drawn[-1] if len(set(colors)) > 1 else drawn[0] * (1, PALER, PALER) + (lighter, 0, 0.015)
     return dict.fromkeys(upper, tuple(drawn[0].tolist())) | dict.fromkeys(lower, tuple(last.tolist()))
@@ -124,13 +142,22 @@ def _colors(part: Part) -> dict[Role, tuple[float, ...]]:
 def _outline(mask: Array) -> list[Array]:
     """Smoothed, and run on past the edges of the canvas."""
     reach = round(MARGIN * len(mask)) + 4
-    rings = [ring[:, 0].astype(float) for ring in outlines(np.pad(mask, reach, "edge")) if len(ring) > 9]
+    rings = [ring.astype(float) for ring in contours(np.pad(mask, reach, "edge")) if len(ring) > 9]
     return [(np.mean([np.roll(ring, step, 0) for step in range(7)], 0)[::2] - reach) / len(mask) for ring in rings]
+
+
+def _in_perspective(part: Part) -> Array:
+    rows, columns = np.indices(part.mask.shape)
+    widths = part.mask.sum(1, keepdims=True)
+    middles = (part.mask * columns).sum(1, keepdims=True) / widths.clip(1)
+    return 2 * abs(columns - middles) < widths * np.interp(rows, (part.box[1], part.foot), FLARE)
 
 
 def _scenery(scene: SceneBuilder, part: Part) -> None:
     rows, first = len(part.mask), len(scene.shapes)
-    (left, top, wide, tall), shape = np.divide(part.box, rows), _outline(part.mask)
+    left, top, wide, tall = np.divide(part.box, rows)
+    winding = part.kind in ("road", "water") and tall > 0.6 * wide and wide < 0.6 * scene.width
+    shape = _outline(_in_perspective(part) if winding else part.mask)
     ridge = points(scene.across(), np.interp(scene.across() * rows, np.arange(len(part.ridge)), part.ridge) / rows)
     spans = wide > 0.99 * scene.width and top + tall > 0.99
     if part.kind == "mountain" and top + tall > 0.99:
@@ -148,13 +175,14 @@ def _scenery(scene: SceneBuilder, part: Part) -> None:
         scene.fill(
             shape, far(0.3, 0.35 * (1 - top)), near(-0.5), (0, top, 0, min(top + 0.5, 1)), mottle=0.35, outline=0.8
         )
-        for share in (0.1, 0.28, 0.58)[2 * (part.kind == "hills") :] * int(
-            spans
-        ):  # folds of ground, which widen as they near
+        for share in (0, *FOLDS[2 * (part.kind == "hills") :]) * int(spans):
             fold = scene.swell(0, 0.06 * share**0.6, 1.6) + ridge * (0, 1 - share) + (0, share)
-            fold[:, 1] = np.maximum(fold[:, 1], ridge[:, 1] + 0.01)
+            fold[:, 1] = np.maximum(fold[:, 1], ridge[:, 1] + 0.004)
             paint, level = (near if scene.chance(0.5) else far)(scene.between(-0.3, 0.3)), fold[:, 1].mean()
-            scene.fill(under(fold), paint(0.45), near(-0.6), (0, level, 0, level + 0.1 + 0.4 * share), mottle=0.35)
+            haze = 0.4 * (1 - share) ** 4
+            scene.fill(under(fold), paint(0.45, haze), near(-0.5, haze), (0, level, 0, level + 0.1 + 0.4 * share))
+            if share < 0.3:
+                trees.tree_line(scene, fold, 0.02 + 0.1 * share, haze, 0.45)
         for x, y in in_disc(scene.rng, scene.several(8, 14)) * (wide / 2, tall / 2) + (left + wide / 2, top + tall / 2):
             scene.glow((x, y, 0.2, 0.03), far(scene.between(-1, 1)), 0.6, first)
         roots = scene.rng.random((scene.several(12, 20), 2)) * (scene.width, 0.12) + (0, 0.9)
@@ -213,8 +241,11 @@ def _motif(
 ) -> Callable[[float, float, float], object]:
     """A function of where it stands and how tall it is."""
     rock, widths = scene.pigment(roles.ROCK), np.trim_zeros(part.mask.sum(1))
-    pointed = widths[len(widths) // 4] < 0.55 * widths.max()
-    tree = trees.cypress if pointed else trees.poplar if proportion < 0.35 else trees.oak
+    pointed = np.average(np.linspace(0, 1, len(widths)), weights=widths**2) > POINTED
+    narrow, broad = (
+        (trees.cypress, _fir) if pointed else (trees.poplar, trees.pine if scene.style.is_print else trees.oak)
+    )
+    tree = narrow if proportion < 0.35 else broad
     return {
         "tree": lambda x, y, tall: tree(scene, x, y, tall, 0),
         "bush": lambda x, y, tall: trees.bush(scene, x, y, 1.6 * tall, 0),
@@ -223,6 +254,15 @@ def _motif(
         "rock": lambda x, y, tall: land.crag(scene, x, y, tall, proportion * tall / 2, rock),
         "cloud": lambda x, y, tall: sky.cumulus(scene, x, y, 1.2 * tall, max(horizon, y)),
     }[part.kind]
+
+
+def _fir(scene: SceneBuilder, x: float, y: float, height: float, haze: float) -> None:
+    trees.shadow(scene, x, y, 0.3 * height)
+    trees.limb(scene, np.array([(x, y), (x, y - 0.5 * height)]), 0.05 * height, 0.03 * height, haze)
+    for up in np.linspace(0.22, 0.95, 9):
+        trees.foliage(
+            scene, x, y - up * height, 0.3 * (1.03 - up) * height, 0.05 * height, scene.pigment(roles.EVERGREEN), 9
+        )
 
 
 def _fitted(
