@@ -13,7 +13,7 @@ import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array
-from painter.base.fields import blur, canvas_size, filled_in, length, noise, summed
+from painter.base.fields import blur, canvas_size, length, noise, summed
 from painter.brush.marks import tinted
 from painter.brush.style import BrushStyle, style_of
 from painter.color.oklab import nearest, to_lab, to_rgb
@@ -51,7 +51,9 @@ TURN, BOLDER, FREER = 0.6, 1.5, 1.6  # how far brushing over turns the brush, wi
 SHIFT, DRIFTS = 7, (50, 50)  # pixels by which it moves what is there, and over which that changes
 DAPPLED, DAPPLES = 0.03, (60, 6)  # the lightness and size of the patches that it leaves
 PROBES, MIXING = 3000, 2.0  # a retouch mixes a new color only if those at hand are this much farther off than usual
-MIRRORINGS, KEPT_COLORS = 2, 0.3  # times that a picture is mirrored each way; see `restyled`
+KEPT_COLORS = 0.3  # see `restyled`
+REACHES, FAINT = ((161, 61), (61, 13), (15, 5)), 0.03  # pixels over which colors spread, where this much is known
+GRAIN = 9  # 8-bit levels; any more, and a mirrored face could be seen
 KEEPS_LOOK = (MOVE, COPY, FLIP, BEHIND)  # after these, the thing as it was painted is part of the sample
 WORN = 0.25  # a retouch of which less than this share shows keeps only the walks that do
 
@@ -159,7 +161,7 @@ def scene_of_painting(painting: Painting) -> Scene:
 
 
 def with_pictures(scene: Scene, painting: Painting, erased: Array | None = None) -> Scene:
-    """Each pictured thing takes the painting's pixels where it shows. They are mirrored into the rest."""
+    """Each pictured thing takes the painting's pixels where it shows. They are spread into the rest."""
     seen, things = _seen(painting), list(scene.things)
     if not any(thing.is_pictured for thing in things):
         return scene
@@ -172,20 +174,24 @@ def with_pictures(scene: Scene, painting: Painting, erased: Array | None = None)
             inner, shapes = kept & ~areas.grown(~own, 3), thing.shapes.copy()
             for name, value in {"x": 0, "y": 0, "dx": seen.shape[1] / len(seen), "dy": 1}.items():
                 shapes[name][shapes["fill"] == Fill.PICTURE] = value
-            spread = _mirrored_into(seen, inner if inner.any() else own)
+            spread = _spread_into(seen, inner if inner.any() else own)
             things[place] = replace(thing, table=shapes, picture=np.where(kept[..., None], seen, spread))
     return replace(scene, things=tuple(things), lighting=0.0)
 
 
-def _mirrored_into(pixels: Array, known: Array) -> Array:
-    """Gaps are filled from the sides, since scenery lies level; and what is left, from above and below."""
-    for _ in range(2 * MIRRORINGS):
-        columns, rows = np.arange(known.shape[1]), np.arange(len(known))[:, None]
-        before = np.maximum.accumulate(np.where(known, columns, -len(columns)), 1)
-        after = np.minimum.accumulate(np.where(known, columns, 2 * len(columns))[:, ::-1], 1)[:, ::-1]
-        source = (2 * np.where(columns - before <= after - columns, before, after) - columns).clip(0, len(columns) - 1)
-        pixels, known = np.ascontiguousarray(pixels[rows, source].swapaxes(0, 1)), known[rows, source].T
-    return filled_in(pixels, known)
+def _spread_into(pixels: Array, known: Array) -> Array:
+    """Gaps take the colors around them, mostly from the sides since scenery lies level, and the grain beside them."""
+    weighted = cv2.merge([*cv2.split(pixels), np.ones(known.shape, np.uint8)]) * known[..., None].astype(np.float32)
+    broad = np.broadcast_to(pixels[known].mean(0).astype(np.float32), pixels.shape)
+    for reach in REACHES:
+        near = cv2.blur(cv2.blur(weighted, reach), reach)
+        broad = (near[..., :3] + FAINT * broad) / (near[..., 3:] + FAINT)
+    columns, rows = np.arange(known.shape[1]), np.arange(len(known))[:, None]
+    before = np.maximum.accumulate(np.where(known, columns, -len(columns)), 1)
+    after = np.minimum.accumulate(np.where(known, columns, 2 * len(columns))[:, ::-1], 1)[:, ::-1]
+    source = (2 * np.where(columns - before <= after - columns, before, after) - columns).clip(0, len(columns) - 1)
+    grain = cv2.subtract(pixels, blur(pixels, 3.0), dtype=cv2.CV_16S).clip(-GRAIN, GRAIN) * known[..., None]
+    return (broad + grain[rows, source]).clip(0, 255).astype(np.uint8)
 
 
 @lru_cache(maxsize=2)

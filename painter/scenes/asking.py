@@ -14,7 +14,7 @@ from painter.model.scene import Scene, Thing
 from painter.scenes import registry
 from painter.scenes.edits import Inapplicable
 from painter.scenes.request import SceneRequest
-from painter.scenes.things import bounds, next_id, settled, showing, stood, thing_map
+from painter.scenes.things import bounds, foot, next_id, settled, showing, stood, thing_map
 
 SPECIMENS, NEAR = 3, 0.6  # scenes that are searched for a thing of this share of its height at the front
 TRIES = 60  # compositions of each built-in layout
@@ -71,10 +71,10 @@ def added(scene: Scene, kind: str, request: SceneRequest, place: Array | None = 
     ground, rough = (showing(scene, shown, RESTS_ON.get(kind, ())[:count]) for count in (OPEN_GROUND, None))
     if ground.mean() < LEAST_GROUND:
         ground |= rough & ~np.roll(rough, round(BROW * len(shown)), 0)
-    taken = showing(scene, shown, STANDING | FLOATING | {"hedge", "bridge"})
+    taken = showing(scene, shown, STANDING | FLOATING | {"hedge"}) | (shown > shown.max(initial=0, where=ground))
     if place is None and kind in RESTS_ON and not ground.any():
         raise Inapplicable(f"there is no {RESTS_ON[kind][0]} in this painting for a {kind}; give it a place")
-    rows, columns = np.nonzero(ground if ground.any() else ~taken | taken.all())
+    rows, columns = np.nonzero(ground | ~ground.any())
     horizon, (left, _, right, _) = np.quantile(rows, 0.02) / len(shown), bounds(thing)
 
     def size_at(y: float) -> float:
@@ -91,7 +91,9 @@ def added(scene: Scene, kind: str, request: SceneRequest, place: Array | None = 
         astray = abs((y - horizon) / (1 - horizon) - BEST_NEARNESS) + abs(abs(x / scene.aspect - 0.5) - OFF_CENTER)
         return float(ground[row, max(column - footing, 0) : column + footing].sum() / footing - 3 * hidden - astray)
 
-    if place is None:
+    if place is None and kind not in RESTS_ON:
+        place = foot(thing)  # where its own scene had it
+    elif place is None:
         site = max(np.random.default_rng(request.seed).integers(len(rows), size=SITES), key=merit)
         place = np.array([columns[site], rows[site]]) / len(shown)
     thing = settled(stood(thing, place, scale * size_at(place[1])), scene)

@@ -30,9 +30,9 @@ from painter.model.edit import Edit
 from painter.model.kinds import KINDS, RESTS_ON, kind_of
 from painter.model.recipe import Recipe
 
-ADDED = ("tree", "bush", "house", "boat", "haystack", "rock", "flowers", "bridge", "sun", "cloud")
+ADDED = ("tree", "bush", "house", "boat", "haystack", "rock", "sun", "cloud")
 NO_GROUND = "This painting has no {} for it. To put one anywhere, press Sketch, and then On the painting."
-ACROSS = 5
+ACROSS = 4
 PALETTES = "Palettes and pictures of swatches (*.gpl *.hex *.png *.jpg *.jpeg *.gif *.webp *.svg)"
 OPPOSITE = {"more": "less", "less": "more", "without_things": "with_things"}
 TITLES = {"more": "More", "less": "Less", "palette": "Only"}
@@ -82,7 +82,7 @@ class AskFor(Popover):
         scene = shown.painting.scene if (shown := self._workspace.shown) and shown.painting.has_things else None
         present = {kind_of(thing.kind) for thing in scene.things} & set(KINDS) if scene else set()
         for kind, each in zip(ADDED, self._adders, strict=True):
-            each.setEnabled(kind not in RESTS_ON or not present.isdisjoint(RESTS_ON[kind]))
+            each.setEnabled(not present.isdisjoint(RESTS_ON[kind]))
             each.setToolTip("" if each.isEnabled() else NO_GROUND.format(RESTS_ON[kind][0]))
         kinds = sorted(present.union(self._recipe.without_things) - {"sky", "ground"})
         layout, buttons = _kinds("Leave out", kinds, partial(self._toggle, "without_things"))
