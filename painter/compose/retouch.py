@@ -210,7 +210,7 @@ def _lacking(scene: Scene, other: Scene) -> Array:
 def _loosened(picture: ScenePicture, area: Array, style: BrushStyle, rng: np.random.Generator) -> ScenePicture:
     """For brushing over: a bolder, freer brush, with lights and darks of its own, and forms that have shifted."""
     inside = blur(area.astype(np.float32), INSET) * picture.freedom
-    across, down, light = (inside * noise(rng, *area.shape[::-1], *size) for size in (DRIFTS, DRIFTS, DAPPLES))
+    across, down, light = (inside * noise(rng, area.shape[1], len(area), *size) for size in (DRIFTS, DRIFTS, DAPPLES))
     y, x = np.indices(area.shape, np.float32)
     shift = 0 if style.keeps_line else SHIFT
     color = to_lab(cv2.remap(picture.pixels, x + shift * across, y + shift * down, 0, None, cv2.BORDER_REFLECT))

@@ -45,7 +45,9 @@ class Footer(QWidget):
         self._count = label(role="note")
         self._count.setMinimumWidth(self.fontMetrics().horizontalAdvance("88,888 strokes"))
         self.tools = {name: action_button(actions[name], words, "tool") for name, words in TOOLS.items()}
-        self._erase = QCheckBox("Erase what is there", focusPolicy=Qt.FocusPolicy.TabFocus, accessibleName="Erase")
+        self._erase = QCheckBox("Erase what is there")
+        self._erase.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._erase.setAccessibleName("Erase")
         self._erase.clicked.connect(actions["erase"].trigger)
         actions["erase"].toggled.connect(self._erase.setChecked)
         self._erase.setFixedHeight(self.words.height())

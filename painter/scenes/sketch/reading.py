@@ -12,12 +12,13 @@ from painter.model.sketch import BRUSHES, SCENERY
 
 WEIGHTS = Path(__file__).with_name("network.npz")
 OBJECTS = tuple(kind for kind in BRUSHES if kind not in SCENERY)
+BLANK = np.array([128, 128, 128, 96], np.uint8)
 PIXELS = 192 * 152
 
 
 def network_input(ink: Array, size: tuple[int, int]) -> Array:
     """The color and opacity of the ink, on middle gray, and each pixel's height."""
-    small = cv2.resize(np.where(ink[..., 3:], ink, np.uint8([128, 128, 128, 96])), size, interpolation=cv2.INTER_AREA)
+    small = cv2.resize(np.where(ink[..., 3:], ink, BLANK), size, interpolation=cv2.INTER_AREA)
     return np.dstack([small, (np.indices(size[::-1])[0] * 255 // size[1]).astype(np.uint8)])
 
 
