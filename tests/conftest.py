@@ -1,5 +1,7 @@
+import gc
 import os
 import sys
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +16,7 @@ settings.register_profile("quick", derandomize=True, deadline=None, max_examples
 settings.load_profile("quick")
 
 typer.main.get_command = cache(typer.main.get_command)  # Typer would build every command anew for each call
+gc.set_threshold(30_000)  # as the command does; Numba and Qt hold very many objects
 
 REFERENCES = Path(__file__).parent / "references"
 SCENE_LAYERS = "painter.compose", "painter.target"
@@ -57,23 +60,59 @@ def home(new_home, monkeypatch):
     return folder
 
 
-@pytest.fixture(scope="module")
-def small_scenes():
-    """For modules that paint but do not judge the picture's finish: scenes are drawn at a sixth of their pixels."""
+def forget_scenes():
+    """Of another size."""
+    layers = [each for name, each in list(sys.modules.items()) if name.startswith(SCENE_LAYERS)]
+    for kept in (each for layer in layers for each in vars(layer).values() if hasattr(each, "cache_clear")):
+        kept.cache_clear()
+
+
+def shrink_scenes(patch):
     from painter.base.fields import canvas_size
+    from painter.compose.sources import Source
     from painter.restyle import restyling
 
-    def forget_scenes():
-        layers = [each for name, each in list(sys.modules.items()) if name.startswith(SCENE_LAYERS)]
-        for kept in (each for layer in layers for each in vars(layer).values() if hasattr(each, "cache_clear")):
-            kept.cache_clear()
+    def with_fewer_strokes(source, recipe, style=Source.style):
+        return replace(full := style(source, recipe), strokes=max(full.strokes // 6, 1))
+
+    patch.setattr(canvas_size, "__defaults__", (256 * 192,))
+    patch.setattr(Source, "style", with_fewer_strokes)
+    patch.setattr(restyling, "LEVELS", restyling.LEVELS[:-1])
+    forget_scenes()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def small_scenes():
+    """Scenes have a sixth of their pixels and strokes, unless a test asks for `full_size`."""
+    with pytest.MonkeyPatch.context() as patch:
+        shrink_scenes(patch)
+        yield patch
+
+
+@pytest.fixture(scope="session", autouse=True)
+def pictures_observed_once():
+    """Many tests learn the same pixels from files of different kinds. Gives the function that this replaces."""
+    from painter.learn import features
+
+    observe, seen = features.observe, {}
+
+    def observed(picture):
+        parts = picture.pixels, picture.opaque, picture.order
+        key = tuple(None if each is None else (each.shape, hash(each.tobytes())) for each in parts)
+        return seen.get(key) or seen.setdefault(key, observe(picture))
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(canvas_size, "__defaults__", (256 * 192,))
-        patch.setattr(restyling, "LEVELS", tuple(level for level in restyling.LEVELS if level.width <= 256))
-        forget_scenes()
-        yield
+        patch.setattr(features, "observe", observed)
+        yield observe
+
+
+@pytest.fixture
+def full_size(small_scenes):
+    """For a test that judges a picture's finish."""
+    small_scenes.undo()
     forget_scenes()
+    yield
+    shrink_scenes(small_scenes)
 
 
 @pytest.fixture(scope="session")

@@ -26,6 +26,7 @@ Profile = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE.artist", help="Where to save; in the library if unset.")
 ]
 Name = Annotated[str | None, Option("--name", metavar="NAME", help="What to call the artist.")]
+Samples = Annotated[list[str], Argument(metavar="SAMPLE...", help="Names or numbers, as `samples` lists them.")]
 Recount = Annotated[bool, Option("--recount", help="Drop an edited matrix, and count it from the samples.")]
 
 
@@ -152,7 +153,7 @@ def add(
 
 def remove(
     name: ArtistName,
-    unwanted: Annotated[list[str], Argument(metavar="SAMPLE...", help="Names or numbers, as `samples` lists them.")],
+    unwanted: Samples,
     output: Profile = None,
     recount: Recount = False,
     force: Force = False,
@@ -173,7 +174,7 @@ def remove(
 
 def crop(
     name: ArtistName,
-    wanted: Annotated[list[str], Argument(metavar="SAMPLE...", help="Names or numbers, as `samples` lists them.")],
+    wanted: Samples,
     to: Annotated[
         str,
         Option("--to", metavar="X0,Y0,X1,Y1", help="A box in shares of the picture; or four corners, whole or auto."),
@@ -191,13 +192,12 @@ def crop(
     with progress_bar() as progress:
         cropped = crop_samples(artist, dict.fromkeys(places_of(artist, wanted), to), progress)
     save_profile(cropped, output, force, as_json)
-    if cropped.edited_chain is not None:
-        note("The edited matrix is kept as it was.")
+    _report_kept_matrix(cropped, "")
 
 
 def forms(
     name: ArtistName,
-    wanted: Annotated[list[str], Argument(metavar="SAMPLE...", help="Names or numbers, as `samples` lists them.")],
+    wanted: Samples,
     lend: Annotated[str, Option("--lend", metavar="yes|no|auto", help="Auto leaves the choice to Painter.")],
     output: Profile = None,
     force: Force = False,
@@ -215,9 +215,9 @@ def forms(
     save_profile(with_forms(artist, places_of(artist, wanted), choices[lend.lower()]), output, force, as_json)
 
 
-def _report_kept_matrix(artist: "Artist") -> None:
+def _report_kept_matrix(artist: "Artist", advice: str = " --recount counts it from the samples instead.") -> None:
     if artist.edited_chain is not None:
-        note("The edited matrix is kept as it was. --recount counts it from the samples instead.")
+        note(f"The edited matrix is kept as it was.{advice}")
 
 
 def _changed_profile(name: str, artist: "Artist", output: Path | None, force: bool) -> Path:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 LISTED_ROWS = 40
 START_HELP = "Start forecasts and the long run from this state, or from a mix such as red=3,blue=1."
+AnyArtist = Annotated[str | None, Argument(metavar="[ARTIST]", help=ARTIST_HELP, show_default=False)]
 Start = Annotated[str | None, Option("--from", metavar="STATE", help=START_HELP)]
 Fractions = Annotated[bool, Option("--fractions", help="Write exact fractions, where they are short.")]
 VIEWS = (
@@ -37,7 +38,7 @@ COLORS_HELP = "How many shared colors, if either artist was learned from picture
 
 @grouped(reading=READING)
 def show(
-    artist: Annotated[str | None, Argument(metavar="[ARTIST]", help=ARTIST_HELP, show_default=False)] = None,
+    artist: AnyArtist = None,
     *,
     as_json: AsJson = False,
     start: Start = None,
@@ -115,7 +116,7 @@ def _mix(start: str, states: tuple[str, ...]) -> str | dict[str, float]:
 
 @grouped(reading=READING)
 def figure(
-    artist: Annotated[str | None, Argument(metavar="[ARTIST]", help=ARTIST_HELP, show_default=False)] = None,
+    artist: AnyArtist = None,
     *,
     output: Annotated[Path, Option("-o", "--output", metavar="FILE", help=OUTPUT_HELP, show_default=False)],
     view: Annotated[str, Option("--view", metavar="NAME", help=f"{VIEWS}.")] = "matrix",

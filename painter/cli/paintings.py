@@ -26,7 +26,7 @@ from painter.cli.options import (
 )
 from painter.cli.terminal import note, print_table, progress_bar
 from painter.export.formats import SUFFIXES
-from painter.model.recipe import AUTO, Recipe
+from painter.model.recipe import AUTO, Recipe, new_seed
 from painter.model.sketch import Label
 from painter.render import media
 from painter.scenes import registry as layouts
@@ -93,7 +93,7 @@ def paint(
     from painter.api.artists.sample_names import places_of
     from painter.api.exporting.batch import batch_paths, paint_batch, paint_photos
     from painter.api.paintings.attribution import ParsedRecipe, as_painted, with_edits_of
-    from painter.api.paintings.painting import new_seed, with_files_read
+    from painter.api.paintings.painting import with_files_read
     from painter.api.paintings.recipes import check_photo, read_recipe
 
     parsed = ParsedRecipe(Recipe(seed=new_seed())) if text is None else read_recipe(text)

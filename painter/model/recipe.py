@@ -1,5 +1,6 @@
 """Everything that, with an artist, decides a painting. Imports no NumPy."""
 
+import random
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -166,3 +167,8 @@ def _checked_places(places: Any) -> tuple[int, ...]:
     if not isinstance(places, tuple | list) or not all(type(place) is int and place >= 0 for place in places):
         raise PainterError("samples must list the places of samples, counted from 0")
     return tuple(sorted(set(places)))
+
+
+def new_seed() -> int:
+    """With few enough digits to read out and type."""
+    return random.randrange(1_000_000)

@@ -22,7 +22,7 @@ JOBS = [
     ("zefa-orbita", {"layout": "shapes"}),
     ("zefa-orbita", {}),
 ]
-pytestmark = pytest.mark.long
+pytestmark = [pytest.mark.long, pytest.mark.usefixtures("full_size")]
 
 
 def pictures():
@@ -39,9 +39,10 @@ def test_the_plainest_processor_paints_the_very_same_pixels(tmp_path):
     assert (ours == np.load(tmp_path / "plain.npy")).all(axis=(1, 2, 3)).tolist() == [True] * len(JOBS)
 
 
-def test_nothing_is_used_that_numpy_computes_differently_on_wider_processors(monkeypatch):
+def test_nothing_is_used_that_numpy_computes_differently_on_wider_processors(monkeypatch, pictures_observed_once):
     """This holds on any machine, where the test above needs a wide one to fail."""
     pictures()  # Numba must compile before NumPy is wrapped
+    monkeypatch.setattr("painter.learn.features.observe", pictures_observed_once)
     found = set()
 
     def watch(name, differs):

@@ -11,8 +11,6 @@ from painter.compose.sources import source_for
 from painter.model.kinds import KINDS_BY_LAYOUT
 from painter.scenes.registry import load
 
-pytestmark = pytest.mark.usefixtures("small_scenes")
-
 
 def kinds(painting):
     return {thing.kind for thing in painter.things(painting) if thing.area}

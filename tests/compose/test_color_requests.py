@@ -10,7 +10,6 @@ from painter.color.requests import likeness
 from painter.markov.regrouping import regrouped
 
 SETTINGS = {"seed": 2, "strokes": 4000, "aspect": 1.3, "style": 0}
-pytestmark = pytest.mark.usefixtures("small_scenes")
 
 
 def shown(painting, color):

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import cv2
@@ -24,7 +24,6 @@ from painter.store.document import PAINTING
 SIZE = (480, 360)
 HANDS = ("loose", "flat", "own", "own and flat")
 OLD = Path(__file__).parents[1] / "files" / "stored" / "painting-1.png"
-pytestmark = pytest.mark.usefixtures("small_scenes")
 
 
 @pytest.fixture(scope="module")
@@ -34,21 +33,21 @@ def harbor(landscapes, views, prints):
         artist = {"loose": landscapes, "flat": prints, "own": views}.get(hand) or painter.learn(paper_hills())
         layout, kinds = ("own", ("tree",) * (hand == "own")) if "own" in hand else ("water", ("boat", "tree"))
         return artist, painter.paint(
-            artist, seed=3, layout=layout, aspect=4 / 3, with_things=kinds, detail=0.4, style=0.4 * (hand == "loose")
+            artist, seed=3, layout=layout, aspect=4 / 3, with_things=kinds, strokes=4000, style=0.4 * (hand == "loose")
         )
 
     return painted
 
 
 def paper_hills():
-    pixels, rng = np.full((360, 480, 3), (240, 215, 170), np.uint8), np.random.default_rng(1)
+    paper, rng = np.full((360, 480, 3), (240, 215, 170), np.uint8), np.random.default_rng(1)
     for place, color in enumerate([(150, 165, 190), (90, 140, 110), (40, 80, 60)]):
         ridge = np.column_stack(
             [np.linspace(0, 480, 9), 170 + 55 * place + rng.uniform(8, 24, 9) * (-1) ** np.arange(9)]
         )
-        cv2.fillPoly(pixels, [np.int32([*ridge, (480, 360), (0, 360)])], color)
-    cv2.circle(pixels, (330, 70), 34, (225, 80, 50), -1)
-    return Picture("hills", pixels)
+        cv2.fillPoly(paper, [np.int32([*ridge, (480, 360), (0, 360)])], color)
+    cv2.circle(paper, (330, 70), 34, (225, 80, 50), -1)
+    return Picture("hills", paper)
 
 
 def largest(painting, kind):
@@ -59,13 +58,18 @@ def an_object(painting):
     return largest(painting, "tree" if any(thing.kind == "tree" for thing in painting.scene.things) else "sun")
 
 
+@lru_cache(maxsize=8)
+def pixels(painting, size):
+    return painting.image(size, fit="crop")
+
+
 def lab(painting, box=(0, 0, 1, 1)):
     left, top, right, bottom = np.round(np.multiply(box, SIZE * 2)).astype(int)
-    return to_lab(painting.image(SIZE, fit="crop"))[top:bottom, left:right]
+    return to_lab(pixels(painting, SIZE))[top:bottom, left:right]
 
 
 def changed(before, after, size=SIZE):
-    return (before.image(size, fit="crop") != after.image(size, fit="crop")).any(2)
+    return (pixels(before, size) != pixels(after, size)).any(2)
 
 
 def outside(retouch, size=SIZE):
@@ -112,9 +116,9 @@ def test_pixels_outside_an_edit_stay_whatever_the_matrix(harbor, stickiness):
 @pytest.mark.parametrize("medium", painter.MEDIA)
 def test_a_repainted_box_is_kept_to_in_any_medium_and_size(harbor, medium):
     before = harbor("own")[1].in_medium(medium)
-    difference = changed(before, painter.edit(before, Edit.repaint(0.25, 0.5, 0.5, 0.75)), (1200, 900))
-    assert difference[450:675, 300:600].mean() > 0.6
-    difference[450:675, 300:600] = False
+    difference = changed(before, painter.edit(before, Edit.repaint(0.25, 0.5, 0.5, 0.75)), (800, 600))
+    assert difference[300:450, 200:400].mean() > 0.6
+    difference[300:450, 200:400] = False
     assert not difference.any()
 
 

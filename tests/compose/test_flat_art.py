@@ -14,7 +14,6 @@ from painter.learn.upgrading import with_picture
 
 WIDTH, HEIGHT, CREAM = 480, 360, "#f6efe0"
 INKS = ("#264653", "#2a9d8f", "#e9c46a", "#e76f51")
-pytestmark = pytest.mark.usefixtures("small_scenes")
 
 
 def disc(pen, x, y, radius, color):

@@ -56,7 +56,7 @@ def marked(across, down):
     return Picture("marks", marks.repeat(down, 0).repeat(across, 1).clip(0, 255).astype(np.uint8))
 
 
-def test_dabs_give_dabs_and_streaks_give_streaks():
+def test_dabs_give_dabs_and_streaks_give_streaks(full_size):
     def slenderness(picture):
         strokes = painter.paint(painter.learn(picture), seed=1, layout="hills", style=0).strokes
         return np.median(np.linalg.norm(strokes.points[:, -1] - strokes.points[:, 0], axis=1) / strokes.width)
@@ -79,7 +79,7 @@ def test_the_canvas_has_the_artists_usual_shape():
     assert painter.paint(painter.learn(tall), strokes=1, style=0).aspect == 3 / 4
 
 
-def test_colors_with_no_plane_of_their_own_leave_no_pinpricks(shared):
+def test_colors_with_no_plane_of_their_own_leave_no_pinpricks(shared, full_size):
     artist = painter.learn(*sorted((shared / "paintings" / "mondrian").glob("*.jpg"))[::2])
     specks = 0
     for seed in range(398, 406):
@@ -118,7 +118,7 @@ def pointillist():
     return painter.learn(Picture("dots", pixels))
 
 
-def test_an_engravers_tone_comes_from_lines_on_bare_paper(engraver):
+def test_an_engravers_tone_comes_from_lines_on_bare_paper(engraver, full_size):
     ramp = np.linspace(20, 250, 400).astype(np.uint8)[None, :, None].repeat(300, 0).repeat(3, 2)
     painting = painter.paint(engraver, seed=1, photo=Picture("ramp", ramp), medium="flat")
     paper = painting.image((1200, 900)).mean(2) > 205
@@ -127,7 +127,7 @@ def test_an_engravers_tone_comes_from_lines_on_bare_paper(engraver):
     assert np.quantile(painting.strokes.width, 0.99) < 0.01
 
 
-def test_a_pointillist_paints_a_photo_in_dots_that_each_show(pointillist, photo):
+def test_a_pointillist_paints_a_photo_in_dots_that_each_show(pointillist, photo, full_size):
     painting = painter.paint(pointillist, seed=1, photo=photo)
     assert (spans(painting.strokes) < painting.strokes.width).mean() > 0.8  # the rest are the underpainting
     assert len(np.unique(topmost(painting, (800, 600)))) > 0.8 * len(painting.strokes)
@@ -169,7 +169,7 @@ def test_a_hand_from_the_first_release_gets_marks_of_about_the_measured_size(lan
     assert (estimated.radius, estimated.length) == pytest.approx((new.radius, new.length), rel=0.5)
 
 
-def test_the_lay_in_leaves_no_flecks_and_the_closing_color_is_at_the_focus(landscapes):
+def test_the_lay_in_leaves_no_flecks_and_the_closing_color_is_at_the_focus(landscapes, full_size):
     painting = painter.paint(landscapes, seed=2, layout="hills", style=0)
     top = topmost(painting, (400, 300))
     assert painting.strokes.width[0] >= 1 and (top == 0).mean() < 0.001
@@ -178,24 +178,24 @@ def test_the_lay_in_leaves_no_flecks_and_the_closing_color_is_at_the_focus(lands
 
 
 @pytest.mark.parametrize("photo_colors", [0, 0.25])
-def test_a_calm_face_has_no_flecks_of_other_colors(landscapes, photo, photo_colors):
+def test_a_calm_face_has_no_flecks_of_other_colors(landscapes, photo, photo_colors, full_size):
     painting = painter.paint(landscapes, seed=1, photo=photo, photo_colors=photo_colors, style=0)
     cheek = to_lab(painting.in_medium("flat").image((1200, 900)))[420:570, 630:870]
     assert (np.linalg.norm(cheek - np.median(cheek, axis=(0, 1)), axis=2) > 0.12).mean() < 0.001
 
 
-def test_consecutive_strokes_lie_near_each_other(landscapes):
+def test_consecutive_strokes_lie_near_each_other(landscapes, full_size):
     middles = painter.paint(landscapes, seed=1, layout="hills").strokes.points[:, 2]
     assert np.median(np.linalg.norm(np.diff(middles, axis=0), axis=1)) < 0.08
 
 
-def test_a_flat_hands_strokes_are_all_of_a_real_size_and_in_places_of_their_own():
+def test_a_flat_hands_strokes_are_all_of_a_real_size_and_in_places_of_their_own(full_size):
     strokes = painter.paint(painter.load_artist("iver-kvadrat"), seed=1, layout="blocks").strokes
     assert (spans(strokes) + strokes.width).min() > 0.006
     assert np.unique(strokes.points[:, 2].round(3), axis=0, return_counts=True)[1].max() < 0.01 * len(strokes)
 
 
-def test_hundreds_of_small_flat_shapes_each_keep_their_exact_color(landscapes):
+def test_hundreds_of_small_flat_shapes_each_keep_their_exact_color(landscapes, full_size):
     rng = np.random.default_rng(0)
     rgb = np.array([(250, 245, 230), (200, 30, 40), (20, 60, 160), (250, 200, 20), (20, 140, 60)], np.uint8)
     lab, colors = to_lab(rgb), rng.integers(4, size=400)  # the last color is drawn, but has no place

@@ -23,7 +23,6 @@ CHANGES = [
     for value in (declared.low, declared.high)
 ] + [("strokes", 900), ("strokes", 60_000), ("medium", "pastel")]
 BOTH = ("composition", "color")
-pytestmark = pytest.mark.usefixtures("small_scenes")
 
 
 def scene(spec):

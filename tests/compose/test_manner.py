@@ -8,8 +8,6 @@ import painter
 from painter.compose import manner
 from painter.readers.source import Picture
 
-pytestmark = pytest.mark.usefixtures("small_scenes")
-
 
 @pytest.fixture(scope="module")
 def striper():

@@ -67,7 +67,7 @@ def test_seascapes_give_seascapes(seas):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_no_part_of_a_sample_is_retraced(papers, seed):
+def test_no_part_of_a_sample_is_retraced(papers, seed, full_size):
     made, sample = detail(target(papers, seed=seed)), detail(wallpaper())
     assert 0.7 < made.std() / sample.std() < 1.5
     for top, left in np.ndindex(5, 7):
@@ -77,7 +77,7 @@ def test_no_part_of_a_sample_is_retraced(papers, seed):
         )
 
 
-def test_a_new_pattern_repeats(papers):
+def test_a_new_pattern_repeats(papers, full_size):
     made = detail(target(papers, seed=1))
     again = cv2.matchTemplate(made, made[10:40, 10:40], cv2.TM_CCOEFF_NORMED)
     again[:25, :25] = 0
@@ -129,7 +129,7 @@ def with_signature(pixels):
 
 
 @pytest.mark.parametrize("mark", [with_figure, with_large_letters, with_seal, with_caption, with_signature])
-def test_what_stands_alone_does_not_come_through(mark):
+def test_what_stands_alone_does_not_come_through(mark, full_size):
     pixels = seascape(0)
     mark(pixels)
     artist = painter.with_forms(painter.learn(Picture("marked", pixels)), [0], True)
@@ -138,7 +138,7 @@ def test_what_stands_alone_does_not_come_through(mark):
         assert not (np.minimum(red, blue) > green + 50).any()
 
 
-def test_a_word_on_a_pattern_is_painted_out():
+def test_a_word_on_a_pattern_is_painted_out(full_size):
     pixels = wallpaper()
     cv2.putText(pixels, "Sample copy", (240, 250), cv2.FONT_HERSHEY_SIMPLEX, 0.9, (255, 255, 255), 2)
     artist = painter.learn(Picture("marked", pixels))

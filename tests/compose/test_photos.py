@@ -14,7 +14,6 @@ from painter.scenes.photo_crop import crop_of
 
 SETTINGS = {"seed": 1, "strokes": 4000, "style": 0}
 SKIN, SUIT = (224, 172, 140), (240, 110, 20)
-pytestmark = pytest.mark.usefixtures("small_scenes")
 
 
 def figure():
@@ -30,7 +29,7 @@ def hue_gap(painting, rows, color):
     return np.abs(np.degrees(np.arctan2(seen[..., 2], seen[..., 1]) - np.arctan2(wanted[2], wanted[1]))).max()
 
 
-def test_skin_and_vivid_clothes_keep_their_hue_in_colors_that_join_the_matrix(landscapes):
+def test_skin_and_vivid_clothes_keep_their_hue_in_colors_that_join_the_matrix(landscapes, full_size):
     painting = painter.paint(landscapes, photo=figure(), seed=1)
     assert hue_gap(painting, slice(45, 75), SKIN) < 20 and hue_gap(painting, slice(120, 145), SUIT) < 20
     assert set(painting.chain.names) - set(landscapes.palette.names)
@@ -73,7 +72,7 @@ def test_gray_stays_gray(landscapes, photo, asked):
 
 
 @pytest.mark.parametrize("shape", [(1, 30_000), (30_000, 1)])
-def test_a_photo_of_an_extreme_shape_takes_the_usual_memory(landscapes, shape):
+def test_a_photo_of_an_extreme_shape_takes_the_usual_memory(landscapes, shape, full_size):
     line = Picture("line", np.random.default_rng(0).integers(256, size=(*shape, 3), dtype=np.uint8))
     painter.paint(landscapes, photo=figure(), **SETTINGS)  # so that loading is not counted
     tracemalloc.start()

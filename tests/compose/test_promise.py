@@ -13,7 +13,6 @@ from painter.color.oklab import nearest, to_lab
 from painter.render.replay import topmost
 
 SUBJECTS = [*painter.LAYOUTS, "photo"]
-pytestmark = pytest.mark.usefixtures("small_scenes")
 
 
 def transitions(painting, order=slice(None)):
@@ -45,7 +44,7 @@ def follows(counts, matrix):
 )
 def test_strokes_follow_the_matrix_and_shuffled_ones_do_not(artist, subject, photo, request):
     artist = request.getfixturevalue(artist)
-    asked = {"photo": photo} if subject == "photo" else {"layout": subject}
+    asked = {"photo": photo, "strokes": 6000} if subject == "photo" else {"layout": subject}
     paintings = []
     while sum(len(each.strokes) for each in paintings) < (6000 if artist.inferred else 1500):
         paintings.append(painter.paint(artist, seed=len(paintings), mood=3, style=0, **asked))

@@ -14,8 +14,6 @@ from painter.render.replay import topmost
 from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.registry import load
 
-pytestmark = pytest.mark.usefixtures("small_scenes")
-
 
 def test_the_same_recipe_gives_the_same_pixels(landscapes):
     first, again, other = (

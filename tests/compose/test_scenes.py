@@ -33,7 +33,7 @@ def reach_of(thing, scene):
 
 
 @pytest.mark.parametrize(("layout", "kind"), [("hills", "tree"), ("peaks", "boat"), ("bouquet", "vase")])
-def test_a_change_to_one_thing_leaves_the_rest_of_the_target_alone(landscapes, layout, kind):
+def test_a_change_to_one_thing_leaves_the_rest_of_the_target_alone(landscapes, layout, kind, full_size):
     scene = source_for(landscapes, painter.Recipe(seed=4, layout=layout)).scene
     thing = [each for each in scene.things if each.kind == kind][-1]
     moved = thing.moved((0.05, 0))
@@ -70,7 +70,7 @@ def test_a_painting_keeps_no_picture_of_its_photo_or_its_samples(views, photo, s
     assert any(thing.is_pictured for thing in scene.things) and all(thing.picture is None for thing in scene.things)
 
 
-def test_a_retouch_follows_a_recolored_palette(landscapes):
+def test_a_retouch_follows_a_recolored_palette(landscapes, full_size):
     artist = landscapes
     for name, rgb in zip(artist.palette.names, artist.palette.rgb, strict=True):
         artist = painter.with_color(artist, name, to_hex(rgb[::-1]))

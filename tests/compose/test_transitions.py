@@ -52,7 +52,7 @@ def test_the_ends_of_stickiness_are_no_memory_and_long_runs(landscapes):
 
 
 @pytest.mark.parametrize("subject", ["own", "hills", "photo"])
-def test_color_breaks_up_steadily_as_memory_fades(artist_for, photo, subject):
+def test_color_breaks_up_steadily_as_memory_fades(artist_for, photo, subject, full_size):
     asked = {"photo": photo, "layout": "auto", "style": 0.7} if subject == "photo" else {"layout": subject}
     seen = [brokenness(painted(artist_for(subject), stickiness=level, **asked)) for level in (-1, -0.3, 0, 0.3, 1)]
     assert seen == sorted(seen, reverse=True)
@@ -60,7 +60,7 @@ def test_color_breaks_up_steadily_as_memory_fades(artist_for, photo, subject):
     assert seen[-1] < 0.7 * seen[2]
 
 
-def test_a_flat_hand_lays_broken_color_too(prints):
+def test_a_flat_hand_lays_broken_color_too(prints, full_size):
     assert brokenness(painted(prints, stickiness=-1)) > 1.5 * brokenness(painted(prints))
 
 
@@ -68,7 +68,7 @@ def test_the_learned_matrix_leaves_the_target_alone(landscapes):
     assert painted(landscapes, strokes=100).usual_flows is None
 
 
-def test_two_colors_interleave_when_raised_and_part_at_zero(landscapes):
+def test_two_colors_interleave_when_raised_and_part_at_zero(landscapes, full_size):
     usual = painted(landscapes, mood="all")
     met, names = meetings(usual), usual.chain.names
     areas, unlike = met.sum(1), np.linalg.norm(usual.palette.lab[:, None] - usual.palette.lab, axis=2) > 0.08
@@ -81,7 +81,7 @@ def test_two_colors_interleave_when_raised_and_part_at_zero(landscapes):
     assert meetings(painted(parted, mood="all"))[a, b] < 0.4 * met[a, b]
 
 
-def test_typed_sequences_show_their_order(tmp_path):
+def test_typed_sequences_show_their_order(tmp_path, full_size):
     colors = ["navy", "teal", "gold", "ivory"]
     (tmp_path / "runs.txt").write_text(" ".join(color for color in colors for _ in range(30)))
     (tmp_path / "turns.txt").write_text(" ".join(colors * 30))
@@ -89,7 +89,7 @@ def test_typed_sequences_show_their_order(tmp_path):
     assert brokenness(turns) > 2 * brokenness(runs)
 
 
-def test_a_retouch_keeps_the_broken_color_even_from_a_file(prints, tmp_path):
+def test_a_retouch_keeps_the_broken_color_even_from_a_file(prints, tmp_path, full_size):
     plain, broken, box = painted(prints), painted(prints, stickiness=-1), np.s_[15:90, 60:340]
     opened = painter.open_painting(broken.save(tmp_path / "broken.png", size=(40, 30)))
     again = painter.edit(opened, painter.Edit.repaint(0.1, 0, 0.9, 0.35))

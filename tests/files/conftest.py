@@ -13,11 +13,6 @@ from painter.model.strokes import Regions, Strokes
 from painter.readers.source import Picture
 
 
-@pytest.fixture(scope="module", autouse=True)
-def _small(small_scenes):
-    """No test of a file or a command judges the picture's finish."""
-
-
 @pytest.fixture(scope="session")
 def artwork():
     """Every tip, dots, and strokes clipped to regions that overlap, wind both ways and cross themselves."""

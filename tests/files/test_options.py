@@ -111,13 +111,13 @@ def outcome(tmp_path_factory):
 def small(monkeypatch):
     """A thousand paintings take minutes, even, if each is small and has few strokes."""
     style = Source.style
-    monkeypatch.setattr(Source, "style", lambda *given: replace(full := style(*given), strokes=full.strokes // 30))
+    monkeypatch.setattr(Source, "style", lambda *given: replace(full := style(*given), strokes=full.strokes // 5))
     monkeypatch.setattr("painter.export.measures.DEFAULT_PIXELS", 64 * 48)
 
 
-def ignored(outcome, *options):
+def ignored(outcome, *options, beside=()):
     """Those of these options that change nothing."""
-    given = {*options, *(needed for option in options for needed in OPTIONS[option])}
+    given = {*options, *beside, *(needed for option in options for needed in OPTIONS[option])}
     names = [option.split()[0].replace("--recipe", "--less") for option in given]  # the later of two alike wins
     if len(set(names)) < len(names) or isinstance(whole := outcome(*given), str):
         return []
@@ -143,7 +143,8 @@ def test_a_higher_order_is_refused_where_it_would_be_dropped(outcome):
 
 
 def test_each_option_works_in_a_strip_or_is_refused(outcome):
-    assert [fault for option in OPTIONS for fault in ignored(outcome, "--layout strip", option)] == []
+    strip = ["--layout strip"]
+    assert [fault for option in OPTIONS for fault in ignored(outcome, option, beside=strip)] == []
 
 
 @pytest.mark.long

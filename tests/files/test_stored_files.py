@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import painter
 from painter.api.paintings.artwork import open_painting
 from painter.api.paintings.painting import paint
 from painter.store.document import PAINTING
@@ -47,3 +48,25 @@ def test_every_version_of_a_painting_opens_and_shows_the_same_strokes(version):
     assert_holds_its_record(artwork, path)
     with Image.open(path) as image:
         assert np.abs(np.asarray(image, int) - artwork.image(image.size)).mean() < 2
+
+
+def test_a_cut_out_of_version_2_stays_cut_out_when_it_is_brushed_over():
+    path = STORED / "cutout-2.png"
+    cutout, old = open_painting(path), np.asarray(Image.open(path))
+    assert np.array_equal(cutout.image((80, 60), transparent=True), old)
+    alpha = painter.edit(cutout, painter.Edit.repaint(0, 0, 1, 1)).image((80, 60), transparent=True)[..., 3]
+    assert np.abs(alpha.astype(int) - old[..., 3]).mean() < 5 and 0.1 < (alpha > 0).mean() < 0.5
+
+
+def test_saving_a_cropped_profile_of_version_2_again_drops_what_the_crop_hides(tmp_path):
+    """Its picture is blue and green, but for a red quarter that is cropped off."""
+
+    def as_stored(path):
+        with path.open("rb") as file:
+            return PROFILE.unpack(file, path).samples[0]
+
+    old = STORED / "cropped-2.artist"
+    new = painter.save_artist(read_profile(old), tmp_path / "a.artist")
+    assert len(as_stored(old).crop.uncropped) > 0 == len(as_stored(new).crop.uncropped)
+    assert as_stored(new).features.picture[..., 0].max() < 130
+    assert painter.crop_samples(read_profile(new), {0: "whole"}).samples[0].features.picture[..., 0].max() > 200

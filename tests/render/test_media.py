@@ -39,13 +39,13 @@ def test_threads_bands_and_replay_give_the_same_pixels(maker):
     assert np.array_equal(frames[1500], whole)
 
 
-@pytest.mark.parametrize("side", [120, 600])
-def test_a_print_scaled_down_is_the_preview(maker, side):
-    surface = maker.scatter(3000)
-    large = shrunk(render(surface, (1800, 1800)), 1800 // side)
-    small = render(surface, (side, side))
-    assert np.corrcoef(large.ravel(), small.ravel())[0, 1] > 0.96
-    assert np.abs((large - small).mean(axis=(0, 1))).max() < 2
+def test_a_print_scaled_down_is_the_preview(maker):
+    surface, corner = maker.scatter(3000), (0, 0, 2 / 3, 2 / 3)
+    printed = render(surface, (1200, 1200), view=corner)
+    for side in (80, 400):
+        large, small = shrunk(printed, 1200 // side), render(surface, (side, side), view=corner)
+        assert np.corrcoef(large.ravel(), small.ravel())[0, 1] > 0.96
+        assert np.abs((large - small).mean(axis=(0, 1))).max() < 2
 
 
 def test_a_view_is_a_crop_with_ground_past_the_canvas(maker):
@@ -57,7 +57,7 @@ def test_a_view_is_a_crop_with_ground_past_the_canvas(maker):
 
 @pytest.mark.parametrize("color", [DARK, GRAY, BLUE, YELLOW, (240, 240, 235)])
 def test_many_layers_keep_their_color(maker, color):
-    image = render(maker.scatter(20_000, color, region=FREE), (400, 400))[50:-50, 50:-50]
+    image = render(maker.scatter(20_000, color, region=FREE), (150, 150), view=(0.3, 0.3, 0.675, 0.675))
     assert np.abs(image.mean(axis=(0, 1)) - color).max() < 7
 
 
@@ -171,6 +171,7 @@ pickle.dump([render(*job[:2], view=job[2]) for job in pickle.load(sys.stdin.buff
 """
 
 
+@pytest.mark.long
 def test_the_plainest_processor_gives_the_very_same_pixels(flat):
     surface, views = flat.scatter(1500), (None, (0.7, 0.6, 0.75, 0.65))
     jobs = [(replace(surface, medium=medium), SIZE, view) for medium in MEDIA for view in views]

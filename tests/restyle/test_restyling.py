@@ -16,10 +16,12 @@ SHAPE = (120, 160)
 
 
 @pytest.fixture(autouse=True)
-def small_levels(monkeypatch):
+def small_levels(full_size):
     """A ninth of the pixels, for the same steps."""
     levels = [each._replace(width=each.width // 3) for each in restyling.LEVELS]
-    monkeypatch.setattr(restyling, "LEVELS", levels)
+    with pytest.MonkeyPatch.context() as patch:  # undone before `full_size` is
+        patch.setattr(restyling, "LEVELS", levels)
+        yield
 
 
 def scene(shape=SHAPE):

@@ -1,6 +1,5 @@
 """Paints a new picture."""
 
-import random
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -22,18 +21,13 @@ from painter.markov.chain import Chain
 from painter.model.artist import Artist
 from painter.model.color_words import names_a_file
 from painter.model.palette import Palette
-from painter.model.recipe import AUTO, Recipe
+from painter.model.recipe import AUTO, Recipe, new_seed
 from painter.model.sample import Sample
 from painter.readers.source import Picture
 from painter.render.media import load_medium
 from painter.scenes.photo_crop import crop_of
 
 Photo = Picture | str | PathLike[str] | None
-NEW_SEEDS = 1_000_000  # short enough to read out or type
-
-
-def new_seed() -> int:
-    return random.randrange(NEW_SEEDS)
 
 
 def paint(

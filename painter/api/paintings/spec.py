@@ -1,6 +1,5 @@
 """All that decides one painting (an artist, a recipe and perhaps a photo), and the ways to change it."""
 
-import random
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,13 +18,8 @@ from painter.model.recipe import AUTO, Recipe, Stage
 from painter.readers.source import Picture
 from painter.scenes.registry import LAYOUTS, OWN, PATHS, SKETCH
 
-SEEDS = 1_000_000  # few enough digits to read out and type
 STAGES: tuple[Stage, ...] = get_args(Stage)
 SEED_FIELDS = ("seed", *(f"{stage}_seed" for stage in STAGES))  # the recipe's fields that hold a seed
-
-
-def new_seed() -> int:
-    return random.randrange(SEEDS)
 
 
 @dataclass(frozen=True)

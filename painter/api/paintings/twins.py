@@ -4,6 +4,7 @@ import numpy as np
 
 from painter.api.analysis.numbers import called, percent
 from painter.api.paintings.spec import PaintingSpec
+from painter.compose.mood import flows_of
 from painter.model.painting import Painting
 
 NO_MEMORY = -1.0
@@ -35,9 +36,7 @@ def difference(with_memory: Painting, without: Painting) -> str:
         opening += "so they use the colors in about the same amounts."
     else:
         opening += f"though in walks this short the amounts differ in {percent(apart)} of the strokes."
-    flows, chance = (
-        chain.shares[:, None] * chain.matrix[chain.inner, chain.inner] for chain in (remembering, memoryless)
-    )
+    flows, chance = flows_of(remembering), flows_of(memoryless)
     if np.abs(flows - chance).sum() / 2 < ALIKE:
         return f"{opening} This one has hardly any memory to lose: its rows are nearly alike already."
     repeats, lucky = np.trace(flows), np.trace(chance)

@@ -9,14 +9,14 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from painter.api.history.edit_list import EditList
 from painter.api.history.session import recall_edited
-from painter.api.paintings.spec import STAGES, Painted, PaintingSpec, new_seed
+from painter.api.paintings.spec import STAGES, Painted, PaintingSpec
 from painter.base import limits
 from painter.base.progress import Progress
 from painter.gui.session.jobs import Job, ignore
 from painter.model.artist import Artist
 from painter.model.edit import Edit
 from painter.model.painting import Painting
-from painter.model.recipe import AUTO, Recipe, Stage
+from painter.model.recipe import AUTO, Recipe, Stage, new_seed
 from painter.readers.source import Picture
 from painter.scenes.registry import PATHS
 

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage
 
-from painter.api.paintings.spec import Painted, PaintingSpec, new_seed
+from painter.api.paintings.spec import Painted, PaintingSpec
 from painter.base.cores import spread
 from painter.base.progress import Progress
 from painter.gui.session.jobs import Job
@@ -14,7 +14,7 @@ from painter.gui.widgets.basic import Line, push_button
 from painter.gui.widgets.controls import Option
 from painter.gui.widgets.images import rendered, size_within
 from painter.gui.widgets.thumbnails import Grid
-from painter.model.recipe import Stage
+from painter.model.recipe import Stage, new_seed
 
 SIDE = 3
 PLACES = range(SIDE * SIDE)
