@@ -30,7 +30,7 @@ LATE = 0.02  # the cost of laying a layer's stroke last, in squared OKLab
 JITTER = 0.2  # of the space between a layer's strokes
 DIVIDED = np.array([0.055, 0.036, 0.045])  # how far a dot's color strays, in OKLab
 PLASTIC = 1.324717957244746  # its inverse powers step through a square evenly (Roberts 2018)
-UNEVEN = np.array([3.6, 12.0, 16.0])  # how far a broad stroke strays, in the hand's texture and purity
+UNEVEN = np.array([0.16, 0.042, 0.056])  # the farthest that a broad stroke strays, in OKLab
 FREE_TO_STRAY = (0.5, 0.8), (0.3, 1.0)  # by the picture's freedom
 HARM = 0.02  # see PlacingRules
 COVERS, HIDDEN_WIDTH = 48, 0.6  # a harmful stroke goes under one of this many later ones, and is this much narrower
@@ -216,7 +216,6 @@ def _finished(laid: placing.Laid, beneath: Array, target: Target, style: BrushSt
     dryness = rng.beta(2, 4, count) * style.roughness * (1 - style.flat) * broad
     width *= 1 + 0.35 * softness
     # No two loads of a brush are alike, which is what lets a stroke be seen on a calm ground.
-    lighter, hue = rng.triangular(-1, 0, 1, count), rng.triangular(-1, 0, 1, (count, 2))
-    stray = np.column_stack([lighter * style.hand.texture, hue * style.hand.purity]) * UNEVEN * (not style.cuts_out)
+    stray = rng.triangular(-1, 0, 1, (count, 3)) * UNEVEN * style.unevenness * (not style.cuts_out)
     tint = laid.tint + stray * (broad * _leeway(target, laid.points[:, placing.POINTS // 2], laid.tint))[:, None]
     return Marks(points, width, tint, tip, laid.region, softness, dryness, np.zeros(count, bool))

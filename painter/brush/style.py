@@ -29,11 +29,12 @@ CANVASES = (1 / 2, 2 / 3, 3 / 4, 4 / 5, 1, 5 / 4, 4 / 3, 3 / 2, 16 / 9, 2)
 PAPER = np.array([0.965, 0.001, 0.008], np.float32)  # under watercolor, in OKLab
 PRINT = 0.5  # a hand flatter than this is a printmaker's
 DOTTED = 0.4  # a hand less dotted than this is brushed
+FEWER_DOTS = 0.3  # than strokes, so that each is large enough to see
 CUT = 0.7  # a hand this crisp cuts out every shape, however small
 EXACT = 0.9  # and one this crisp washes each in exactly its own color
 WIDEST_MARK, MOST_SLENDER = 3.4, 5.5  # past these, the measures are of the forms and not of the marks
 LENGTH_SCALE = 0.48  # a stroke's length in radii, over the square of the marks' slenderness
-PAINTED_STROKES, PRINTED_STROKES, HATCHED_STROKES, RULED_STROKES = 22_000, 12_000, 11_000, 1_200
+PAINTED_STROKES, PRINTED_STROKES, HATCHED_STROKES, RULED_STROKES = 27_000, 12_000, 11_000, 1_200
 
 # Each pair is the range of a measure of the hand, named beside it, over which a trait sets in.
 GRID = (0.45, 0.65)  # ruled
@@ -44,6 +45,7 @@ FINE_MARKS, STRONG_MARKS, UNMARKED = (0.38, 0.5), (0.02, 0.045), (0.05, 0.3)  # 
 KEY_LINES, OFTEN_UNMARKED = (0.14, 0.22), (0.22, 0.4)  # linework; flat
 PURE_MARKS, ROUND_MARKS = (0.075, 0.11), (0.42, 0.35)  # purity over texture; coherence
 NO_DIRECTION = (0.34, 0.29)  # coherence
+VISIBLE_MARKS = (0.012, 0.045)  # texture
 CURVING = (0.44, 0.52)  # coherence, where marks show
 
 LINEWORK, ONE_HUE, LIGHT_GROUND = 0.42, 0.006, 0.65  # what hatching needs of linework, motley and light
@@ -93,6 +95,11 @@ class BrushStyle:
     def lined(self) -> float:
         """How far a print has key lines."""
         return max(ramp(self.hand.linework, *KEY_LINES), self.ruled)
+
+    @property
+    def unevenness(self) -> float:
+        """How far one mark shows against the next, from 0 for a smooth finish to 1."""
+        return ramp(self.hand.texture, *VISIBLE_MARKS) * (1 - ramp(self.hand.flat, *UNMARKED))
 
     def at_least(self, crisp: float) -> "BrushStyle":
         """At least this share of strokes stop at edges. Exact shapes are not hatched."""
@@ -192,7 +199,7 @@ def style_of(hand: Hand, recipe: Recipe) -> BrushStyle:
         dotted=dotted,
         bare=medium == "watercolor",
         swirl=ramp(hand.coherence * (1 - hand.flat), *CURVING) * (1 - flat),
-        strokes=max(round(strokes * recipe.detail), 1),
+        strokes=max(round(strokes * recipe.detail * (1 - FEWER_DOTS * dotted)), 1),
         medium=medium,
         roughness=thick * (1 - 0.7 * max(flat, dotted, ramp(hand.flat, *UNMARKED))),
     )

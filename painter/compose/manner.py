@@ -16,9 +16,10 @@ from painter.restyle.restyling import Manner, misfit, restyled
 from painter.target.regions import as_printed
 
 PRINTED = 0.7  # of the usual strength, for a photo after a printmaker who has no key lines
+SMOOTH = (0.0, 0.4), (0.8, 1.0)  # the same, by the hand's unevenness; a smooth finish keeps its drawing
 MOST_SAMPLES, CANDIDATES = 4, 8  # that a picture is redrawn from; and those nearest the mood in color, which are tried
 IN_MOOD = 0.1  # the misfit that is forgiven in the mood's leading sample, and in the others by their weights
-STREAKS, STREAK_WIDTH, STREAK_REACHES = 14.0, 5, (4, 11)  # a share of the hand's long marks' contrast; and pixels
+STREAKS, STREAK_WIDTH, STREAK_REACHES = 0.5, 5, (4, 11)  # a share of the light, for the longest marks; and pixels
 KEPT = 4  # restyled pictures
 
 Samples = tuple[tuple[PictureFeatures, float], ...]
@@ -34,6 +35,8 @@ def in_manner(
         foreign = picture.pictured & (style.is_print and strength > 0 and not scene.samples)
         pixels = np.where(foreign[..., None], as_printed(pixels, style.lined), pixels) if foreign.any() else pixels
         freedom *= foreign * np.float32(PRINTED * (1 - style.lined))
+    else:
+        freedom *= np.float32(np.interp(style.unevenness, *SMOOTH))
     if freedom.any() and (candidates := _candidates(mood, scene)):
         pixels = _restyled(_streaked(pixels, picture, freedom, style, scene.seed), freedom, candidates, scene, draft)
     return replace(picture, pixels=pixels)
@@ -44,7 +47,7 @@ def _streaked(pixels: Array, picture: ScenePicture, freedom: Array, style: Brush
     streaks = noise(np.random.default_rng(seed), freedom.shape[1], len(freedom), STREAK_WIDTH, STREAK_WIDTH)
     for reach in STREAK_REACHES:
         streaks = drawn_out(streaks, picture.angle, np.full_like(freedom, reach))
-    streaks *= freedom * ~picture.pictured * np.float32(STREAKS * style.hand.texture * style.hand.coherence)
+    streaks *= freedom * ~picture.pictured * np.float32(STREAKS * style.unevenness * style.hand.coherence)
     return np.rint(pixels * (1 + streaks[..., None])).clip(0, 255).astype(np.uint8)
 
 

@@ -32,7 +32,6 @@ LEVELS = (
     Level(208, 6, (0.2, 0.7), 0.6, 0.18),
     Level(416, 3, (0.0, 0.7), 0.7, 0.42),
 )
-ENLARGED = 1.15  # the samples' marks, or the finest would be lost under the brush
 STEPS_A_MATCH = 3
 FAITHFULNESS = 0.85, 0.05  # at strengths 0 and 1: how far a match goes by the plain picture, and not by what is drawn
 DETAIL_LOST_AT = 0.9  # the strength at which a level takes in none of the picture's own finer detail
@@ -94,7 +93,7 @@ def restyled(
     levels = [level for level in (LEVELS[:1] if draft else LEVELS) if (strength > level.strengths[0]).any()]
     # The samples are prepared for the fine levels while the coarse ones are drawn.
     indexes, last = (
-        cores.spread(lambda level: manner.index(round(ENLARGED * level.width), seed), levels, threads=1),
+        cores.spread(lambda level: manner.index(level.width, seed), levels, threads=1),
         None,
     )
     for level, index in zip(levels, indexes, strict=True):

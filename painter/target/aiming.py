@@ -13,14 +13,14 @@ from painter.model.target import ScenePicture, Target
 from painter.target.shapes import ShapeStack
 
 EDGE_MIX = np.array([[1, 0.8, 0.6]], np.float32)  # one channel in which most edges show
-PULL = 0.005  # the change per pixel at which the picture's marks turn the brush as much as the scene does
+PULL = 0.004  # the change per pixel at which the picture's marks turn the brush as much as the scene does
 OUTLINED_PULL = 0.012  # the same, in a shape that has a region
 ECHO = 4.0  # how much the edges around turn a hand that curls, against the nearest one
-DRAWN_OUT = (1.5, 4.5)  # pixels over which marks are joined, from a plain hand to one that curls
+DRAWN_OUT = (0.5, 2.5)  # pixels over which marks are joined, from a plain hand to one that curls
 SHOCKS = 2  # times that edges are steepened
 BLURRED_EDGE = 0.04  # across a step in lightness this large, a hard hand paints no color between the two sides
 OVERSTATED = 0.4  # strokes average the details that they cover, so the target overstates them
-DETAIL_SIZE, OPEN_SIZE = 0.45, 1.25  # the brush in the finest detail of a picture, and what it gains in the open
+DETAIL_SIZE, OPEN_SIZE = 0.37, 1.1  # the brush in the finest detail of a picture, and what it gains in the open
 FINE = 0.022  # the strength of a picture's detail, in OKLab, that halves the brush
 CALM, COHERENT = 0.005, 0.6  # marks this faint, or this much in one direction, take strokes of full length
 DOT_CONTRAST = np.array([0.2, 0.6, 0.6], np.float32)  # what a scan, and then restyling, blur away between dots
@@ -30,7 +30,7 @@ GRID = 2  # a region's color is the mean of every other pixel
 def target_of(picture: ScenePicture, regions: Regions, style: BrushStyle, focus: tuple[float, ...] = ()) -> Target:
     color = to_lab(picture.pixels)
     unoutlined = picture.pictured | (not style.cuts_out)
-    pull = np.where(unoutlined, np.float32(PULL), np.float32(OUTLINED_PULL * (1 - style.flat) + PULL / 8))
+    pull = np.where(unoutlined, np.float32(PULL), np.float32(OUTLINED_PULL * (1 - style.flat) + PULL / 6))
     angle, label = together(
         lambda: _along_edges(picture.angle, color, pull, style), lambda: labels_of(regions, color.shape)
     )
