@@ -108,3 +108,18 @@ def test_regrouping_shares_out_the_steady_state(seed):
     chain = painter.Chain.fit([rng.integers(5, size=60) for _ in range(4)], "abcde", tokens=bool(seed % 2))
     parts = rng.dirichlet(np.ones(3), 5)
     assert regrouped(chain, "xyz", parts).shares == pytest.approx(chain.shares @ parts, abs=1e-6)
+
+
+def test_things_take_the_palette_too_so_that_an_edit_stays_in_it(landscapes):
+    painting = painter.paint(landscapes, layout="hills", palette="black,gray,white", **SETTINGS)
+    assert np.ptp([thing.color for thing in painting.scene.things], axis=1).max() <= 4
+
+
+def test_less_of_a_color_that_the_palette_lacks_is_refused(landscapes):
+    with pytest.raises(painter.PainterError, match="the palette has no green"):
+        painter.paint(landscapes, layout="weave", palette="navy,coral", less="green")
+
+
+def test_a_start_that_the_palette_leaves_out_falls_to_its_nearest_color(strips):
+    painting = painter.paint(strips, seed=1, layout="weave", palette="black,white", start="cream")
+    assert painting.chain.matrix[0, painting.chain.place("white")] == 1

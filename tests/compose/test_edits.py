@@ -329,3 +329,16 @@ def test_removing_the_backmost_thing_leaves_no_hole(harbor):
 def test_a_bad_edit_is_explained(harbor, edit, cause):
     with pytest.raises(painter.PainterError, match=cause):
         painter.edit(harbor("loose")[1], edit())
+
+
+def test_an_earlier_retouch_is_mirrored_with_the_painting(harbor):
+    painting = painter.edit(harbor("own and flat")[1], Edit.repaint(0, 0.5, 0.3, 1), Edit.flip("all"))
+    assert painting.retouches[0].box[::2] == pytest.approx((0.7, 1), abs=0.04)
+
+
+def test_another_thing_keeps_the_color_that_it_was_given(harbor):
+    artist, painting = harbor("own")
+    tree = largest(painting, "tree").id
+    after = painter.edit(painting, Edit.recolor(tree, "blue"), Edit.reroll(tree), artist=artist)
+    red, green, blue = next(thing.color for thing in after.scene.things if thing.id == tree)
+    assert blue > max(red, green) + 80

@@ -1,5 +1,7 @@
 """Restyling gives any source the samples' manner, at the strength that is asked for."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -43,3 +45,21 @@ def test_a_setting_that_leaves_the_picture_alone_does_not_restyle_it_again(strip
 def test_a_printmaker_keeps_the_exact_line(prints):
     plain, styled = (painter.paint(prints, seed=1, layout="peaks", strokes=900, style=style) for style in (0, 1))
     assert np.array_equal(plain.strokes.points, styled.strokes.points) and len(plain.regions.region) > 20
+
+
+def test_each_strength_gives_its_own_picture_of_a_photo(striper, photo):
+    weak, strong = (painter.paint(striper, seed=1, photo=photo, style=style) for style in (0.2, 0.9))
+    assert uprightness(strong) > 1.2 * uprightness(weak)
+
+
+def test_what_a_samples_mask_hides_has_no_effect(striper, photo):
+    (sample,) = striper.samples
+    mask, marked = np.ones((60, 80), bool), sample.features.picture.copy()
+    mask[10:50, 10:50], marked[112:368, 112:368] = False, 255 - marked[112:368, 112:368]
+
+    def painted(picture):
+        features = replace(sample.features, faceless=mask)
+        vars(features)["picture"] = picture  # encoding it again would change every pixel a little
+        return painter.paint(replace(striper, samples=(replace(sample, features=features),)), seed=1, photo=photo)
+
+    assert np.array_equal(painted(marked).strokes.color, painted(sample.features.picture).strokes.color)

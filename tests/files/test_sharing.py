@@ -37,6 +37,8 @@ def test_a_cropped_png_holds_only_the_part_that_shows(repainted, tmp_path):
     outlines = [thing.outline.corners for thing in part.scene.things] if part.scene else []
     assert np.concatenate([part.regions.points, *outlines])[:, 0].max(initial=0) < 0.7
     assert np.array_equal(part.state[: part.first_strokes], repainted.state[: part.first_strokes])
+    assert np.array_equal(part.strokes.color[part.scraped], part.colors.rgb[part.state[part.scraped]])  # no tint
+    assert part.retouches[0].box[::2] == pytest.approx((0.6, 1), abs=0.1)
     assert np.abs(np.asarray(Image.open(path), int) - part.image((40, 60))).mean() < 4
     edited = painter.edit(part, painter.Edit.repaint(0.2, 0.3, 0.6, 0.6))
     assert np.array_equal(edited.image((40, 60))[45:], part.image((40, 60))[45:])

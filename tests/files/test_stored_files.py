@@ -70,3 +70,12 @@ def test_saving_a_cropped_profile_of_version_2_again_drops_what_the_crop_hides(t
     assert len(as_stored(old).crop.uncropped) > 0 == len(as_stored(new).crop.uncropped)
     assert as_stored(new).features.picture[..., 0].max() < 130
     assert painter.crop_samples(read_profile(new), {0: "whole"}).samples[0].features.picture[..., 0].max() > 200
+
+
+def test_edited_flat_art_of_version_2_keeps_its_edit_and_its_recolored_ground():
+    path = STORED / "edited-2.png"
+    painting, old = open_painting(path), np.asarray(Image.open(path))
+    assert np.array_equal(painting.image((80, 60)), old) and painting.scene.flat
+    assert 0.2 < painting.scraped[: painting.first_strokes].mean() < 0.8
+    again = painter.edit(painting, painter.Edit.repaint(0, 0, 1, 0.5))
+    assert np.abs(again.image((80, 60)) - old.astype(int)).mean() < 3

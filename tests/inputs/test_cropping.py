@@ -147,6 +147,16 @@ def test_a_profile_holds_nothing_that_was_cropped_off(write, tmp_path):
     assert max(pixels[..., 0].max() for pixels in (features.picture, features.thumbnail, features.colors)) < 130
 
 
+def test_two_pictures_that_differ_only_outside_their_crops_each_widen_to_their_own(write, tmp_path):
+    for color in ("red", "lime"):
+        page = Image.new("RGB", (320, 160), color)
+        page.paste("navy", (0, 0, 240, 160))
+        cropped = painter.crop_samples(painter.learn(write(f"{color}.png", page)), {0: (0, 0, 0.5, 1)})
+        saved = painter.load_artist(painter.save_artist(cropped, tmp_path / f"{color}.artist"))
+        edge = painter.crop_samples(saved, {0: "whole"}).samples[0].features.picture[:, -9:]
+        assert np.abs(edge.astype(int) - page.getpixel((319, 0))).max() < 12
+
+
 def test_another_user_can_narrow_a_crop_but_not_widen_it(artist, tmp_path, monkeypatch):
     path = painter.save_artist(artist, tmp_path / "a.artist")
     monkeypatch.setenv("PAINTER_HOME", str(tmp_path / "elsewhere"))

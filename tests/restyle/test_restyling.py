@@ -75,7 +75,7 @@ def test_an_edit_changes_only_its_area_and_fades_in():
     within[10:50, 20:70] = True
     changes = change(redrawn([hatched(True)], within=within))
     assert changes[~within].max() == 0
-    assert changes[10, 20:70].mean() < changes[20:40, 30:60].mean() / 1.5
+    assert changes[10, 20:70].mean() < changes[20:40, 30:60].mean() / 2
 
 
 @pytest.mark.parametrize(
