@@ -1,5 +1,6 @@
 """Features on a small job and on one ten times as large. Time and memory should grow no faster than the job."""
 
+import shutil
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -47,7 +48,7 @@ def _jobs(folder: Path, scale: int) -> dict[str, Job]:
         )
     (photos := folder / "photos").mkdir()
     for path in commands.bundled_pictures()[:scale]:
-        Image.open(path).save(photos / f"{path.parent.name}-{path.stem}.jpg")
+        shutil.copy(path, photos / f"{path.parent.name}-{path.name}")
     jobs["A folder of 1 photo"] = (
         partial(painter.paint_photos, artist, folder / "api.png", photos, export=painter.Export(force=True)),
         (*PAINT, "--photo", photos, *out),
