@@ -64,12 +64,14 @@ class Coloring(NamedTuple):
             states = walk_from(chain, rng, np.arange(len(chain.states)) == self.start, len(states))
         return Walks(states, np.zeros(len(states), np.int32))
 
-    def applied(self, scene: Scene, picture: ScenePicture) -> tuple[Scene, ScenePicture]:
-        """The scene changes with its picture, so that an edit draws it in the painting's colors."""
+    def applied(self, scene: Scene, picture: ScenePicture, draft: bool) -> tuple[Scene, ScenePicture]:
+        """The scene changes with its picture, so that an edit draws it in the painting's colors. A draft takes none."""
         scene, change = scene.without_pictures(), in_turn(*self.changes)
         if not self.changes:
             return scene, picture
-        return recolored_scene(scene, change), replace(picture, pixels=recolored(picture.pixels, change))
+        return scene if draft else recolored_scene(scene, change), replace(
+            picture, pixels=recolored(picture.pixels, change)
+        )
 
 
 def coloring_for(

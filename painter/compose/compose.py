@@ -37,7 +37,7 @@ def compose(
     picture = in_manner(picture, scene, source.mood, style, recipe.style, draft)
     picture = picture.halved() if draft else picture
     coloring = coloring_for(source.mood, recipe, scene, picture, style)
-    scene, picture = coloring.applied(scene, picture)
+    scene, picture = coloring.applied(scene, picture, draft)
     walks = coloring.walks(recipe, recipe.strokes or style.strokes)
     progress(0.7, "Placing strokes")
     canvas = blank_canvas(source, recipe, coloring, style, scene)

@@ -38,16 +38,17 @@ def in_manner(
     else:
         freedom *= np.float32(np.interp(style.unevenness, *SMOOTH))
     if freedom.any() and (candidates := _candidates(mood, scene)):
-        pixels = _restyled(_streaked(pixels, picture, freedom, style, scene.seed), freedom, candidates, scene, draft)
+        pixels = _restyled(replace(picture, pixels=pixels, freedom=freedom), style, candidates, scene, draft)
     return replace(picture, pixels=pixels)
 
 
-def _streaked(pixels: Array, picture: ScenePicture, freedom: Array, style: BrushStyle, seed: int) -> Array:
+def _streaked(picture: ScenePicture, amount: float, seed: int) -> Array:
     """Faint streaks along each form, or a blank sky would be matched with marks that run any way."""
+    pixels, freedom = picture.pixels, picture.freedom
     streaks = noise(np.random.default_rng(seed), freedom.shape[1], len(freedom), STREAK_WIDTH, STREAK_WIDTH)
     for reach in STREAK_REACHES:
         streaks = drawn_out(streaks, picture.angle, np.full_like(freedom, reach))
-    streaks *= freedom * ~picture.pictured * np.float32(STREAKS * style.unevenness * style.hand.coherence)
+    streaks *= freedom * ~picture.pictured * np.float32(amount)
     return np.rint(pixels * (1 + streaks[..., None])).clip(0, 255).astype(np.uint8)
 
 
@@ -71,10 +72,13 @@ def _manner_for(pixels: Array, candidates: Samples) -> Manner:
     return Manner(pictures, masks, ((ranks < MOST_SAMPLES) + (ranks == 0).astype(int)).tolist())
 
 
-def _restyled(pixels: Array, strength: Array, candidates: Samples, scene: Scene, draft: bool) -> Array:
+def _restyled(picture: ScenePicture, style: BrushStyle, candidates: Samples, scene: Scene, draft: bool) -> Array:
     """The last few are kept, so a setting that leaves the picture alone does not restyle it again, even in a draft."""
-    key = pixels.shape, crc32(pixels.tobytes()), crc32(strength.tobytes()), candidates, scene.seed, scene.own_colors
+    strength, streaks = picture.freedom, STREAKS * style.unevenness * style.hand.coherence
+    sums = (crc32(each.tobytes()) for each in (picture.pixels, picture.angle, strength))
+    key = strength.shape, *sums, streaks, candidates, scene.seed, scene.own_colors
     if (result := _kept.get(key)) is None:
+        pixels = _streaked(picture, streaks, scene.seed)
         manner = _manner_for(pixels, candidates)
         result = restyled(pixels, manner, strength, seed=scene.seed, keep_colors=scene.own_colors, draft=draft)
     if not draft:

@@ -170,7 +170,9 @@ class Scene:
         return next((thing for thing in self.things if thing.kind == PAPER), None)
 
     def without_pictures(self) -> "Scene":
-        return replace(self, things=tuple(replace(thing, picture=None) for thing in self.things))
+        return replace(
+            self, things=tuple(each if each.picture is None else replace(each, picture=None) for each in self.things)
+        )
 
 
 def stream_level(eddies: Any, drift: float, x: Array, y: Array) -> Array:
