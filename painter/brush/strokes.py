@@ -15,7 +15,7 @@ from painter.brush.marks import Marks
 from painter.brush.patches import grouped, patches_of, wanted_states
 from painter.brush.style import CUT, EXACT, PRINT, BrushStyle
 from painter.brush.washes import earliest, underpainted, wash_colors, wash_shapes, washes_of
-from painter.color.oklab import squared_distances
+from painter.color.oklab import chroma_of, squared_distances
 from painter.model.strokes import Tip
 from painter.model.target import Target
 
@@ -32,6 +32,7 @@ DIVIDED = np.array([0.055, 0.036, 0.045])  # how far a dot's color strays, in OK
 PLASTIC = 1.324717957244746  # its inverse powers step through a square evenly (Roberts 2018)
 UNEVEN = np.array([0.16, 0.042, 0.056])  # the farthest that a broad stroke strays, in OKLab
 FREE_TO_STRAY = (0.5, 0.8), (0.3, 1.0)  # by the picture's freedom
+GRAY = (0.004, 0.02)  # the chromas over which a hue comes to stray
 HARM = 0.02  # see PlacingRules
 COVERS, HIDDEN_WIDTH = 48, 0.6  # a harmful stroke goes under one of this many later ones, and is this much narrower
 
@@ -75,7 +76,9 @@ def brushed(
     if not style.cuts_out:
         _lay_evenly(UNDERPAINTING, target, within, orders, laid, rng)
     if style.dotted and not style.cuts_out:
-        dots = DOTS._replace(length=DOTS.length + DAB_LENGTH * (1 - style.dotted), division=style.dotted)
+        dots = DOTS._replace(
+            length=DOTS.length + DAB_LENGTH * (1 - style.dotted), division=style.dotted * style.unevenness
+        )
         _lay_evenly(dots, target, within, orders, laid, rng)
 
     canvas = placing.TargetMaps(
@@ -145,7 +148,7 @@ def _lay_evenly(
     turns = 2 * np.pi * (column / PLASTIC + row / PLASTIC**2 + rng.normal(0, 0.2, len(row)))[kept]
     colors = blur(target.color, layer.blur * spacing)[y[kept], x[kept]]
     stray = np.column_stack([heading_of(2 * turns)[0], *heading_of(turns)])
-    colors += layer.division * DIVIDED * stray * _leeway(target, places[kept], colors)[:, None]
+    colors += layer.division * DIVIDED * stray * _leeway(target, places[kept], colors)
     chosen = free[earliest(colors, orders.state[free], orders.palette, LATE / (1 + 9 * layer.share))]
     gaps = np.sqrt(squared_distances(colors, orders.palette))
     good = gaps[np.arange(len(kept)), orders.state[chosen]] - gaps.min(1) <= layer.choosiness
@@ -158,7 +161,9 @@ def _lay_evenly(
 def _leeway(target: Target, places: Array, colors: Array) -> Array:
     """How freely a stroke's color may stray at each place: less in the dark, and least on what must stay legible."""
     x, y = np.minimum(places.clip(0), np.subtract(target.label.shape[::-1], 1)).astype(int).T
-    return colors[:, 0] * np.interp(target.freedom[y, x], *FREE_TO_STRAY)
+    hue = np.interp(chroma_of(colors), GRAY, (0, 1))  # gray stays gray
+    leeway = colors[:, 0] * np.interp(target.freedom[y, x], *FREE_TO_STRAY)
+    return np.column_stack([leeway, leeway * hue, leeway * hue])
 
 
 def _hide(marks: Marks, harmful: Array, colors: Array) -> None:
@@ -217,5 +222,5 @@ def _finished(laid: placing.Laid, beneath: Array, target: Target, style: BrushSt
     width *= 1 + 0.35 * softness
     # No two loads of a brush are alike, which is what lets a stroke be seen on a calm ground.
     stray = rng.triangular(-1, 0, 1, (count, 3)) * UNEVEN * style.unevenness * (not style.cuts_out)
-    tint = laid.tint + stray * (broad * _leeway(target, laid.points[:, placing.POINTS // 2], laid.tint))[:, None]
+    tint = laid.tint + stray * broad[:, None] * _leeway(target, laid.points[:, placing.POINTS // 2], laid.tint)
     return Marks(points, width, tint, tip, laid.region, softness, dryness, np.zeros(count, bool))

@@ -45,7 +45,7 @@ FINE_MARKS, STRONG_MARKS, UNMARKED = (0.38, 0.5), (0.02, 0.045), (0.05, 0.3)  # 
 KEY_LINES, OFTEN_UNMARKED = (0.14, 0.22), (0.22, 0.4)  # linework; flat
 PURE_MARKS, ROUND_MARKS = (0.075, 0.11), (0.42, 0.35)  # purity over texture; coherence
 NO_DIRECTION = (0.34, 0.29)  # coherence
-VISIBLE_MARKS = (0.012, 0.045)  # texture
+VISIBLE_MARKS, LINES = (0.012, 0.045), (0.06, 0.08)  # texture
 CURVING = (0.44, 0.52)  # coherence, where marks show
 
 LINEWORK, ONE_HUE, LIGHT_GROUND = 0.42, 0.006, 0.65  # what hatching needs of linework, motley and light
@@ -66,6 +66,7 @@ class BrushStyle:
     softness: float
     pointed: float  # the share of the strokes that taper
     dotted: float  # how far its marks are separate dots of pure color
+    unevenness: float  # how far one mark shows against the next, from 0 for a smooth finish to 1
     bare: bool  # white paper shows between the washes
     swirl: float  # how much skies and trees curl
     strokes: int
@@ -95,11 +96,6 @@ class BrushStyle:
     def lined(self) -> float:
         """How far a print has key lines."""
         return max(ramp(self.hand.linework, *KEY_LINES), self.ruled)
-
-    @property
-    def unevenness(self) -> float:
-        """How far one mark shows against the next, from 0 for a smooth finish to 1."""
-        return ramp(self.hand.texture, *VISIBLE_MARKS) * (1 - ramp(self.hand.flat, *UNMARKED))
 
     def at_least(self, crisp: float) -> "BrushStyle":
         """At least this share of strokes stop at edges. Exact shapes are not hatched."""
@@ -131,13 +127,15 @@ def stippled(hand: Hand) -> float:
 
 
 def printed(hand: Hand) -> float:
-    """How much they are made of large flat and graded areas, or of a fine pattern with cut edges."""
+    """How much they are made of large flat and graded areas, or of a fine pattern or drawing with cut edges."""
     calm = max(ramp(hand.alternation, *MOSTLY_CALM), ramp(hand.flat, *MOSTLY_FLAT))
     cut = ramp(hand.hardness, *CUT_EDGES) * ramp(hand.busy, *SOME_EDGES)  # calm with soft edges is mist or shadow
     patterned = ramp(hand.linework, *FINE_PATTERN) * ramp(hand.hardness, *PATTERN_EDGES) * (1 - stippled(hand))
+    # Long, hard lines that are stronger than any brush mark are a drawing's.
+    drawn = ramp(hand.texture, *LINES) * ramp(hand.hardness, *PATTERN_EDGES) * ramp(hand.coherence, *CURVING)
     # A painter of flat shapes leaves marks in them, and cuts no key lines.
     inked = max(ramp(hand.flat, *OFTEN_UNMARKED), ramp(hand.linework, *KEY_LINES), ruled(hand))
-    return max(ramp(calm * max(cut, ruled(hand)), 0.25, 0.75) * min(2 * inked, 1), patterned)
+    return max(ramp(calm * max(cut, ruled(hand)), 0.25, 0.75) * min(2 * inked, 1), patterned, drawn)
 
 
 def usual_aspect(artist: Artist) -> float:
@@ -197,6 +195,7 @@ def style_of(hand: Hand, recipe: Recipe) -> BrushStyle:
         softness=0.85 * soft,
         pointed=0.6 * ramp(slenderness, 2.6, 3.6) * (1 - flat),
         dotted=dotted,
+        unevenness=ramp(hand.texture, *VISIBLE_MARKS) * (1 - ramp(hand.flat, *UNMARKED)),
         bare=medium == "watercolor",
         swirl=ramp(hand.coherence * (1 - hand.flat), *CURVING) * (1 - flat),
         strokes=max(round(strokes * recipe.detail * (1 - FEWER_DOTS * dotted)), 1),

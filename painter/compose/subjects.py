@@ -25,7 +25,7 @@ EXAMPLES, EXAMPLE_ASPECT = Path(__file__).with_suffix(".png"), 1.25  # a row of 
 SUBJECTS: dict[str, Callable[[BrushStyle], float]] = {
     "hills": lambda style: 0.02,
     "water": lambda style: 0.005 - 0.015 * style.hand.water,
-    "peaks": lambda style: -0.06 if style.is_print else 0.08,
+    "peaks": lambda style: 0.08 - 0.4 * style.hand.air * style.is_print,
     "woods": lambda style: -0.03 if style.hatched else 0.14 * (1 - style.hand.light),
     "garden": lambda style: 0.045 - 0.11 * style.hand.green,
     "bouquet": lambda style: 0.3 * (style.hand.air - 0.28),

@@ -71,7 +71,7 @@ def with_transitions(
     if dabbing.cover.any():
         target = broken_up(target, style, palette, dabbing, spared, np.random.default_rng(seed))
     if (chance * (kept < PARTED)).max() > RARE_PAIR:
-        target = _parted(target, palette, shares, kept, spared)
+        target, style = _parted(target, palette, shares, kept, spared), replace(style, unevenness=0.0)
     return target, _suited(style, held, min(4 * (shares * dabbing.cover).sum(), 1))
 
 
@@ -97,6 +97,7 @@ def _suited(style: BrushStyle, held: float, broken: float) -> BrushStyle:
     return replace(
         style,
         feathering=float(1 - 0.9 * max(held, broken)),
+        unevenness=style.unevenness * float(max(1 - 3 * held - broken, 0)),
         length=style.length - 0.7 * tapered * max(style.length - 1.5, 0) - tiled * (style.length - TILE_LENGTH),
         squared=tiled,
         pointed=style.pointed + tapered * (1 - style.pointed),
