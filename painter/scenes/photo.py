@@ -19,7 +19,7 @@ COLOR_MOVE = 0.8  # of the way toward the artist's amounts of color
 SKIN_HUE = (0.62, 0.78)  # a direction in the a-b plane of OKLab; skin and hair of every shade lie near it
 GUARDED = 3.6  # skin, hair and vivid things keep this many times as much of their own color as the rest
 SURVEY = 5  # skin is looked for at every fifth pixel
-HELD_SKIN, HELD_FACE = 0.25, 0.5  # how far each is kept from being restyled
+HELD_SKIN, HELD_FACE = 0.35, 0.5  # how far each is kept from being restyled
 WARMTH, KEY = 0.022, 0.035  # how far the light of one seed's painting strays, in hue and in lightness
 OUTLINE_PIXELS = 1200 * 900  # the size at which the edge of a cut-out is traced
 

@@ -220,3 +220,23 @@ def test_hundreds_of_small_flat_shapes_each_keep_their_exact_color(landscapes, f
     image = render(painted(canvas, scene, picture, Area.whole(picture), style, Walks(states, 0 * states)), (400, 400))
     inner = image.reshape(20, 20, 20, 20, 3)[:, 2:-2, :, 2:-2].astype(int)
     assert np.abs(inner - rgb[colors].reshape(20, 1, 20, 1, 3)).max() <= 2
+
+
+def test_fine_dots_are_no_print_and_strong_long_lines_are(pointillist):
+    rng, pixels = np.random.default_rng(0), np.full((600, 800, 3), (235, 205, 160), np.uint8)
+    for middle, color in zip(rng.integers((800, 600), size=(90, 2)), rng.integers(120, 240, (90, 3)), strict=True):
+        cv2.circle(pixels, middle.tolist(), 70, color.tolist(), -1)
+        for radius in range(70, 10, -12):
+            cv2.circle(pixels, middle.tolist(), radius, (50, 30, 20), 4, cv2.LINE_AA)
+    dots, lines = (
+        style_of(measured(each), painter.Recipe()) for each in (pointillist, painter.learn(Picture("", pixels)))
+    )
+    assert dots.dotted == 1 and not dots.is_print and lines.is_print
+
+
+@pytest.mark.parametrize("name", ["munch", "renoir", "vermeer"])
+def test_restyling_may_use_a_figures_clothes_but_a_collage_may_not(shared, name):
+    artist = painter.learn(*sorted((shared / "paintings" / name).glob("*.jpg"))[:3:2])
+    for features in (sample.features for sample in artist.samples):
+        assert (features.faceless | ~features.usable).all() and not features.faceless.all()
+    assert sum(each.features.faceless.mean() - each.features.usable.mean() for each in artist.samples) > 0.1

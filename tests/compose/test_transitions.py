@@ -76,7 +76,7 @@ def test_two_colors_interleave_when_raised_and_part_at_zero(landscapes, full_siz
     raised = painter.with_probability(landscapes, names[a], names[b], 0.4)
     assert meetings(painted(raised, mood="all"))[a, b] > 5 * (met[a, b] + 2)
 
-    a, b = np.unravel_index((met * (1 - np.eye(len(met)))).argmax(), met.shape)
+    a, b = np.unravel_index((met * unlike).argmax(), met.shape)
     parted = painter.with_probability(landscapes, names[a], names[b], 0)
     assert meetings(painted(parted, mood="all"))[a, b] < 0.4 * met[a, b]
 
