@@ -13,7 +13,7 @@ import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array
-from painter.base.fields import blur, canvas_size, length, noise, summed
+from painter.base.fields import blur, canvas_size, length, noise, resized, summed
 from painter.brush.marks import tinted
 from painter.brush.style import BrushStyle, style_of
 from painter.color.oklab import nearest, to_lab, to_rgb
@@ -226,15 +226,14 @@ def _loosened(picture: ScenePicture, area: Array, style: BrushStyle, rng: np.ran
 
 def _relit(seen: Array, step: Array) -> Array:
     """The painting's own marks in new colors. Each pixel takes the step of those around it that look like it."""
-    color = to_lab(blur(seen, SOFTER))
-    total, weights = step.copy(), np.ones(step.shape[:2], np.float32)
-    around = [np.pad(each, ((STRAYING,) * 2,) * 2 + ((0, 0),), "edge") for each in (color, step)]
-    for down, across in product(range(0, 2 * STRAYING + 1, STRAYING // 2), repeat=2):
-        other, its_step = (each[down : down + len(step), across : across + step.shape[1]] for each in around)
-        weight = 1 / np.square(1 + summed(np.square(other - color)) / np.float32(ALIKE**2))
-        total += its_step * weight[..., None]
-        weights += weight
-    return to_rgb(color + total / weights[..., None])
+    color, reach = to_lab(blur(seen, SOFTER)), STRAYING // 2 + 1
+    own, total, weights = color[::2, ::2], np.zeros_like(step[::2, ::2]), np.float32(0)
+    around = [np.pad(each[::2, ::2], ((reach,) * 2,) * 2 + ((0, 0),), "edge") for each in (color, step)]
+    for down, across in product(range(0, 2 * reach + 1, reach // 2), repeat=2):
+        other, its_step = (each[down : down + len(own), across : across + own.shape[1]] for each in around)
+        weight = 1 / np.square(1 + summed(np.square(other - own))[..., None] / np.float32(ALIKE**2))
+        total, weights = total + its_step * weight, weights + weight
+    return to_rgb(color + resized(total / weights, *step.shape[1::-1]))
 
 
 def _redrawn(painting: Painting, old: ScenePicture, new: ScenePicture, area: Array, sample: Array, seed: int) -> Array:

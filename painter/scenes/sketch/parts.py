@@ -179,8 +179,8 @@ def _layered(parts: list[Part]) -> list[Part]:
     for part in reversed([part for part in parts[1:] if part.kind in SCENERY[1:]]):
         (left, _, wide, _), ridge, columns = part.box, part.ridge, np.arange(len(part.ridge))
         ridge = ridge + np.maximum(left - columns, columns - left - wide).clip(0)
-        if part.kind == "water" and wide > SPANS * len(columns):
-            ridge = np.where(abs(ridge - np.median(ridge)) < WOBBLE, np.median(ridge), ridge)
+        if part.kind == "water" and wide > SPANS * len(columns) and part.mask[:, [0, -1]].any():
+            ridge -= (ridge - np.median(ridge)).clip(-WOBBLE, WOBBLE)
         nearer = nearer | part.mask | ((rows >= ridge) & (rows < part.ridge))
         scenery.insert(0, replace(part, mask=nearer & (rows >= ridge)))
     aloft = [part for part in parts if part.kind in ("sun", "cloud") and (part.mask & ~nearer).any()]
