@@ -1,7 +1,6 @@
 """Features on a small job and on one ten times as large. Time and memory should grow no faster than the job."""
 
 import shutil
-import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -43,8 +42,8 @@ def _jobs(folder: Path, scale: int) -> dict[str, Job]:
     for name, (file, choices, options) in EXPORTS.items():
         dpi = round(100 * scale**0.5)
         jobs[f"{name}, A4 at 100 dpi"] = (
-            partial(painting.save, folder / file, paper="A4", dpi=dpi, force=True, **choices),
-            ("render", saved, "--paper", "A4", "--dpi", str(dpi), *options, "-o", folder / file),
+            partial(painting.save, folder / file, paper="A4", dpi=dpi, fit="crop", force=True, **choices),
+            ("render", saved, "--paper", "A4", "--dpi", str(dpi), "--fit", "crop", *options, "-o", folder / file),
         )
     (photos := folder / "photos").mkdir()
     for path in commands.bundled_pictures()[:scale]:
@@ -75,11 +74,8 @@ def _edits(painting: painter.Artwork) -> tuple[Edit, ...]:
 
 
 def _called(work: Callable[[], object]) -> commands.Run:
-    """Its memory is that of its arrays. It runs once only, since a second run would find its picture restyled."""
-    tracemalloc.start()
-    took, peak = timed(work, runs=1, warm=False), tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return commands.Run(took, peak / 1e6)
+    """Once only, since a second run would find its picture restyled. The command's row gives the memory."""
+    return commands.Run(timed(work, runs=1, warm=False), 0)
 
 
 def _row(work: str, small: commands.Run, large: commands.Run) -> Row:

@@ -77,7 +77,7 @@ class Monkey:
             self._command: 8,
             lambda: self._use(self.window.pages): 8,
             self._edit: 6,
-            self._add: 1,
+            self._add: 2,
             self._use_cover: 2,
             self._ask_for_colors: 1,
             self._drop: 1,
@@ -130,26 +130,36 @@ class Monkey:
         self.window.commands[self.random.choice([name for name in self.window.commands if name not in NEVER])].trigger()
 
     def _edit(self) -> None:
-        """Clicks or drags on the painting, with the brush or without, and perhaps uses the buttons that appear."""
-        overlay = self.window.studio.overlay
-        if not overlay.isVisible():
-            return
-        settle(self.window)  # nothing can be selected until the painting has come
-        start = self._point_in(overlay)
+        """Returns to the painting, and drags on it, brushes over it, or uses the buttons beside a thing."""
+        window, overlay = self.window, self.window.studio.overlay
+        window.commands["studio"].trigger()
+        window.studio.show_canvas()
+        for cover in window.studio.covers.values():
+            cover.put_away()
+        window.commands["brush"].setChecked(False)
+        if (shown := window.workspace.shown) and not shown.painting.has_things and not shown.spec.view_only:
+            window.workspace.adjust(layout="water")
+        settle(window)  # nothing can be selected until the painting has come
+        start, way = self._point_in(overlay), self.random.choice([*overlay.bar.buttons, "drag", "brush", "erase"])
         QTest.mouseClick(overlay, LEFT, pos=start)
-        if self.random.random() < 0.5:
-            self._use(overlay.bar)
-            return
-        start = self.random.choice([start, *(handle.toPoint() for handle in overlay.handles())])
-        QTest.mousePress(overlay, LEFT, pos=start)
-        for _ in range(3):
-            QTest.mouseMove(overlay, end := self._point_in(overlay))
-        QTest.mouseRelease(overlay, LEFT, pos=end)
+        if way in overlay.bar.buttons:
+            overlay.bar.buttons[way].click()
+            pause(0.05)  # in which its menu is answered
+        else:
+            if way != "drag":
+                window.commands[way].trigger()
+            QTest.mousePress(overlay, LEFT, pos=self.random.choice([start, *map(QPointF.toPoint, overlay.handles())]))
+            for _ in range(3):
+                QTest.mouseMove(overlay, end := self._point_in(overlay))
+            QTest.mouseRelease(overlay, LEFT, pos=end)
+        if self.random.random() < 0.7:
+            settle(window)
 
     def _add(self) -> None:
         if self.window.commands["ask"].isEnabled():
             buttons = self.window.studio.ask_for.findChildren(QPushButton)
             self.random.choice([each for each in buttons if each.accessibleName().startswith("Add ")]).click()
+            settle(self.window)
 
     def _use_cover(self) -> None:
         """Sketches, moves a photo's crop, or compares a photo with its painting."""
@@ -250,7 +260,7 @@ def measure(actions: int = ACTIONS, seed: int = 0) -> Iterator[Row]:
     quarters = [median(report.megabytes[count * part // 4 :][: max(count // 4, 1)]) for part in range(4)]
     yield Row(f"{actions:,} random actions: crashes", str(len(report.crashes)), "0", not report.crashes)
     yield Row("The same: threads left", str(len(leaked)), "0", not leaked)
-    yield Row("The same: kinds of edit made", str(len(report.edits)), str(len(EDITS)), len(report.edits) == len(EDITS))
+    yield Row("The same: kinds of edit made", ", ".join(sorted(report.edits)), "all", report.edits == set(EDITS))
     sizes = ", ".join(f"{megabytes:,.0f}" for megabytes in quarters)
     yield Row("The same: memory in each quarter", f"{sizes} MB", "level", quarters[3] <= LEVEL * quarters[1])
 

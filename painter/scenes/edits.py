@@ -22,7 +22,7 @@ BARE_PIXELS = 4  # of the thing map; fewer are only cracks between polygons
 KEPT = np.array([0.85, 0.5, 0.5], np.float32)  # of a recolored thing's own changes of lightness and hue
 SHADOWS = (-0.26, -0.14)  # this much darker than the rest, a trunk, hull or shadow keeps all or none of its color
 SKY_SHARES = ((-0.15, 0, 0.15), (0.65, 0.85, 0.55))  # of a new light, by lightness: a sky keeps its deeps and its glow
-SKYLIT = {"cloud": 0.4, "mist": 0.4, "water": 0.35} | dict.fromkeys(("wave", "mountain", "hills", "distance"), 0.2)
+SKYLIT = {"cloud": 0.4, "mist": 0.4, "water": 0.35, "wave": 0.2, "mountain": 0.2}
 """Their shares of a sky's new light."""
 ERASED = 0.4  # an object with this much of itself under the eraser goes altogether
 

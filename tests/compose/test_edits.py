@@ -305,6 +305,26 @@ def test_a_moved_thing_outlasts_a_new_sky_where_only_the_older_things_have_regio
     assert np.abs(lab(painter.edit(moved, Edit.recolor("sky-1", "blue")), middle) - lab(moved, middle)).mean() < 0.02
 
 
+def test_erasing_beside_a_face_does_not_repeat_it(landscapes, photo):
+    before = painter.paint(landscapes, seed=1, photo=photo, style=0)
+    after = painter.edit(before, Edit.erase(0, 0.1, 0.38, 0.8))
+    skin = np.median(lab(before, (0.55, 0.5, 0.7, 0.6))[..., 0])
+    assert (lab(after, (0, 0.2, 0.25, 0.7))[..., 0] > skin - 0.1).mean() < 0.02
+
+
+@pytest.mark.parametrize("hand", ["loose", "own"])
+def test_brushing_over_shows_from_across_the_room(harbor, hand):
+    before, box = harbor(hand)[1], (0.2, 0.4, 0.8, 0.9)
+    old, new = (cv2.blur(lab(each, box), (7, 7)) for each in (before, painter.edit(before, Edit.repaint(*box))))
+    assert (np.linalg.norm(new - old, axis=2) > 0.03).mean() > 0.25
+
+
+def test_a_tree_finds_a_place_where_the_only_land_is_a_cliff(landscapes):
+    settings = {"layout": "water", "with_things": "cliff", "without_things": ("shore", "hills", "grass", "tree")}
+    tree = largest(painter.edit(painter.paint(landscapes, seed=1, style=0, **settings), Edit.add("tree")), "tree")
+    assert tree.area > 0
+
+
 def test_removing_the_backmost_thing_leaves_no_hole(harbor):
     after = painter.edit(harbor("flat")[1], Edit.remove("sky-1"))
     assert painter.things(after)[0].kind == "backdrop" and lab(after, (0, 0, 1, 0.1))[..., 0].min() > 0.2

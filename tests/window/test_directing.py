@@ -129,6 +129,13 @@ def test_asking_adds_to_the_painting_in_view_and_no_button_moves(user):
     assert "without tree" in user.studio.footer.words.text()
 
 
+def test_a_boat_is_offered_only_where_there_is_water(user):
+    user.adjust(with_things=(), without_things=("water", "wave"))
+    user.click("Ask for")
+    boat, sun = (user.button(f"Add {kind}", user.studio.ask_for) for kind in ("boat", "sun"))
+    assert sun.isEnabled() and not boat.isEnabled() and "no water" in boat.toolTip()
+
+
 def test_an_edit_that_cannot_be_made_says_why_and_leaves_no_trace(user):
     before = user.painting
     user.workspace.edit(Edit.add("vase"))
