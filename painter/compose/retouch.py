@@ -14,6 +14,7 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.fields import blur, canvas_size, length, noise, resized, summed
+from painter.base.masks import dilated
 from painter.brush.marks import tinted
 from painter.brush.style import BrushStyle, style_of
 from painter.color.oklab import nearest, to_lab, to_rgb
@@ -52,8 +53,8 @@ SHIFT, DRIFTS = 7, (50, 50)  # pixels by which it moves what is there, and over 
 DAPPLED, DAPPLES = 0.03, (60, 6)  # the lightness and size of the patches that it leaves
 PROBES, MIXING = 3000, 2.0  # a retouch mixes a new color only if those at hand are this much farther off than usual
 KEPT_COLORS = 0.3  # see `restyled`
-REACHES, FAINT = ((161, 61), (61, 13), (15, 5)), 0.03  # pixels over which colors spread, where this much is known
-GRAIN = 9  # 8-bit levels; any more, and a mirrored face could be seen
+REACHES, FAINT = ((161, 61), (61, 13), (15, 5)), 0.01  # pixels over which colors spread, where this much is known
+RIM, GRAIN = 16, 9  # pixels around a gap, and 8-bit levels of their grain; with more, a face could be repeated
 KEEPS_LOOK = (MOVE, COPY, FLIP, BEHIND)  # after these, the thing as it was painted is part of the sample
 WORN = 0.25  # a retouch of which less than this share shows keeps only the walks that do
 
@@ -181,15 +182,19 @@ def with_pictures(scene: Scene, painting: Painting, erased: Array | None = None)
 
 def _spread_into(pixels: Array, known: Array) -> Array:
     """Gaps take the colors around them, mostly from the sides since scenery lies level, and the grain beside them."""
-    weighted = cv2.merge([*cv2.split(pixels), np.ones(known.shape, np.uint8)]) * known[..., None].astype(np.float32)
-    broad = np.broadcast_to(pixels[known].mean(0).astype(np.float32), pixels.shape)
+    if not (rim := known & dilated(~known, 2 * RIM)).any():
+        return pixels
+    weighted = cv2.merge([*cv2.split(pixels), np.ones(rim.shape, np.uint8)]) * rim[..., None].astype(np.float32)
+    broad = np.broadcast_to(pixels[rim].mean(0).astype(np.float32), pixels.shape)
     for reach in REACHES:
         near = cv2.blur(cv2.blur(weighted, reach), reach)
         broad = (near[..., :3] + FAINT * broad) / (near[..., 3:] + FAINT)
     columns, rows = np.arange(known.shape[1]), np.arange(len(known))[:, None]
     before = np.maximum.accumulate(np.where(known, columns, -len(columns)), 1)
     after = np.minimum.accumulate(np.where(known, columns, 2 * len(columns))[:, ::-1], 1)[:, ::-1]
-    source = (2 * np.where(columns - before <= after - columns, before, after) - columns).clip(0, len(columns) - 1)
+    edge = np.where(columns - before <= after - columns, before, after)
+    inward = RIM - abs(abs(edge - columns) % (2 * RIM) - RIM)  # to and fro
+    source = (edge + np.sign(edge - columns) * inward).clip(0, len(columns) - 1)
     grain = cv2.subtract(pixels, blur(pixels, 3.0), dtype=cv2.CV_16S).clip(-GRAIN, GRAIN) * known[..., None]
     return (broad + grain[rows, source]).clip(0, 255).astype(np.uint8)
 
