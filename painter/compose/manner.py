@@ -68,7 +68,7 @@ def _manner_for(pixels: Array, candidates: Samples) -> Manner:
     features, weights = zip(*candidates, strict=True)
     pictures, masks = [each.picture for each in features], [each.faceless for each in features]
     costs = misfit([pixels], Manner(pictures, masks))[0] - IN_MOOD * np.array(weights)
-    ranks = np.argsort(np.argsort(costs, kind="stable"))
+    ranks = np.argsort(np.argsort(costs, kind="stable"), kind="stable")
     return Manner(pictures, masks, ((ranks < MOST_SAMPLES) + (ranks == 0).astype(int)).tolist())
 
 

@@ -245,7 +245,7 @@ def points_of(keys: Array, places: Array) -> Array:
 
 def overview(keys: Array, places: Array) -> tuple[Array, Array]:
     """A whole picture's points, and half of each one's squared length."""
-    points = points_of(keys - grids.mean(keys), grids.floats(places * OVERVIEW_PLACES))
+    points = points_of(keys - grids.mean(keys), grids.floats(np.rint(places * OVERVIEW_PLACES)))
     return points, grids.dot(points, points) / 2
 
 

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import painter
+from painter.learn import features
 
 SAMPLES = Path(__file__).parents[2] / "assets" / "sample_paintings"
 # A view and flat art in their own forms, and a built-in layout in each kind of brushwork.
@@ -31,8 +32,8 @@ def pictures():
 
 
 def test_the_plainest_processor_paints_the_very_same_pixels(tmp_path):
-    features = " ".join(np.show_config("dicts")["SIMD Extensions"].get("found", []))
-    environment = os.environ | {"NUMBA_CPU_NAME": "generic", "NPY_DISABLE_CPU_FEATURES": features}
+    found = " ".join(np.show_config("dicts")["SIMD Extensions"].get("found", []))
+    environment = os.environ | {"NUMBA_CPU_NAME": "generic", "NPY_DISABLE_CPU_FEATURES": found}
     with subprocess.Popen([sys.executable, __file__, tmp_path / "plain.npy"], env=environment) as plain:
         ours = pictures()
     assert plain.returncode == 0
@@ -42,7 +43,7 @@ def test_the_plainest_processor_paints_the_very_same_pixels(tmp_path):
 def test_nothing_is_used_that_numpy_computes_differently_on_wider_processors(monkeypatch, pictures_observed_once):
     """This holds on any machine, where the test above needs a wide one to fail."""
     pictures()  # Numba must compile before NumPy is wrapped
-    monkeypatch.setattr("painter.learn.features.observe", pictures_observed_once)
+    monkeypatch.setattr(features, "observe", pictures_observed_once)
     found = set()
 
     def watch(name, differs):
