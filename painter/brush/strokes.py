@@ -22,6 +22,7 @@ from painter.model.target import Target
 BROADEST = 3.2  # a color's first strokes, in finishing strokes
 BLOCKING_IN = 0.15  # the share of its strokes over which they narrow
 LAYERS = 2.6  # how many times the finishing strokes would cover the canvas
+GRADED = 3.0  # and this many times more for a flat hand, where a gap in a graded sky would be a smudge
 BARE = 0.12  # how wrong an unpainted place is, beyond the difference of its color
 GIVE = 0.04  # how far from its own color, in OKLab, a color with strokes to spare helps out
 ROOM = 3  # the pixels that a color needs for each stroke; its strokes beyond that are surplus
@@ -118,7 +119,8 @@ def _orders(
     # A color with few strokes for its area needs a broad brush; one with many can afford a fine one.
     usual = 2 * style.radius**2 * (style.length + 1.6)
     sparse = np.sqrt(style.strokes * areas.sum() / len(label) / len(states))
-    breadth = np.sqrt(LAYERS * areas / (usual * np.maximum(counts, 1))).clip(0.8, max(1.5 + 2 * style.flat, sparse))
+    layers = LAYERS * (1 + GRADED * style.flat)
+    breadth = np.sqrt(layers * areas / (usual * np.maximum(counts, 1))).clip(0.8, max(1.5 + 5 * style.flat, sparse))
     blocking_in = np.maximum(1 - ranks / counts[states] / BLOCKING_IN, 0)
     return placing.Orders(
         state=states.astype(np.int32),

@@ -14,7 +14,7 @@ from painter.target.shapes import ShapeStack
 
 EDGE_MIX = np.array([[1, 0.8, 0.6]], np.float32)  # one channel in which most edges show
 PULL = 0.004  # the change per pixel at which the picture's marks turn the brush as much as the scene does
-OUTLINED_PULL = 0.012  # the same, in a shape that has a region
+OUTLINED_PULL, HATCHED_PULL = 0.012, 0.05  # the same, in a shape that has a region, and in an engraving
 ECHO = 4.0  # how much the edges around turn a hand that curls, against the nearest one
 DRAWN_OUT = (0.5, 2.5)  # pixels over which marks are joined, from a plain hand to one that curls
 SHOCKS = 2  # times that edges are steepened
@@ -31,6 +31,8 @@ def target_of(picture: ScenePicture, regions: Regions, style: BrushStyle, focus:
     color = to_lab(picture.pixels)
     unoutlined = picture.pictured | (not style.cuts_out)
     pull = np.where(unoutlined, np.float32(PULL), np.float32(OUTLINED_PULL * (1 - style.flat) + PULL / 6))
+    if style.hatched:  # lines that bent around each thing would look like fingerprints
+        pull[~picture.pictured] = HATCHED_PULL
     angle, label = together(
         lambda: _along_edges(picture.angle, color, pull, style), lambda: labels_of(regions, color.shape)
     )

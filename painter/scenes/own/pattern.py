@@ -19,7 +19,7 @@ from painter.scenes.own.pieces import Collage, pictured_thing
 from painter.scenes.own.sources import Source, covered, mixed
 from painter.scenes.request import SceneRequest
 
-ENLARGED, STRETCH = (1.4, 1.75), 1.1
+ENLARGED, STRETCH = (1.7, 2.1), 1.1
 STEP, PIECES, SIDE = 120, 3, 216  # pixels between pieces; how many go each way in the tile; and their side
 PATCH = 8  # cells on a side of one that covers a motif
 TRIES, RAYS, BEND, REUSED = 250, 160, 12, 25
