@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QAction, QColor
-from PySide6.QtWidgets import QApplication, QColorDialog, QGridLayout, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QMenu, QWidget
 
 from painter.api.analysis.report import Numbers
 from painter.api.analysis.words import nouns
@@ -18,7 +18,7 @@ from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.view import StateBox
 from painter.gui.session.jobs import Job
 from painter.gui.widgets import theme
-from painter.gui.widgets.asking import answered, complain, open_path, save_path
+from painter.gui.widgets.asking import color, complain, open_path, save_path
 from painter.gui.widgets.basic import action_button, column, push_button, row
 from painter.gui.widgets.text import label, sentence
 from painter.store.atomic import replacing
@@ -47,10 +47,8 @@ class ColorTools(QWidget):
 
     def _recolor(self) -> None:
         if (name := self.focus.name) and self.focus.artist:
-            dialog = QColorDialog(QColor(self.focus.artist.palette.hex[name]), self)
-            dialog.setWindowTitle(f"Paint {name} in")
-            if answered(dialog):
-                self.focus.set_color(name, dialog.currentColor().name())
+            if code := color(self, f"Paint {name} in", QColor(self.focus.artist.palette.hex[name])):
+                self.focus.set_color(name, code)
 
 
 class EditTools(QWidget):
