@@ -48,14 +48,14 @@ INSET = 4  # pixels inside a brushed area at which its new strokes may start
 ALIKE = 0.05  # in OKLab; colors this near each other are probably of one thing
 SOFTER = 1.0  # pixels of blur, since the brush sharpens what it copies
 DENSITY, FEWEST_STROKES = 1.1, 24  # of a retouch, as a multiple of the first painting's; and at the least
-TURN, BOLDER, FREER = 0.6, 1.5, 1.6  # how far brushing over turns the brush, widens it, and frees the restyling
-SHIFT, DRIFTS = 7, (50, 50)  # pixels by which it moves what is there, and over which that changes
+TURN, BOLDER = 0.6, 1.5  # how far brushing over turns the brush, in radians, and widens it
+SHIFT, DRIFTS = 7, (80, 80)  # pixels by which it moves what is there, and over which that changes
 DAPPLED, DAPPLES = 0.03, (60, 6)  # the lightness and size of the patches that it leaves
 PROBES, MIXING = 3000, 2.0  # a retouch mixes a new color only if those at hand are this much farther off than usual
 KEPT_COLORS = 0.3  # see `restyled`
 REACHES, FAINT = ((161, 61), (61, 13), (15, 5)), 0.01  # pixels over which colors spread, where this much is known
 RIM, GRAIN = 16, 9  # pixels around a gap, and 8-bit levels of their grain; with more, a face could be repeated
-KEEPS_LOOK = (MOVE, COPY, FLIP, BEHIND)  # after these, the thing as it was painted is part of the sample
+KEEPS_LOOK = (MOVE, COPY, FLIP, BEHIND, REPAINT)  # after these, the area as it was painted is part of the sample
 WORN = 0.25  # a retouch of which less than this share shows keeps only the walks that do
 
 
@@ -213,8 +213,8 @@ def _lacking(scene: Scene, other: Scene) -> Array:
 
 
 def _loosened(picture: ScenePicture, area: Array, style: BrushStyle, rng: np.random.Generator) -> ScenePicture:
-    """For brushing over: a bolder, freer brush, with lights and darks of its own, and forms that have shifted."""
-    inside = blur(area.astype(np.float32), INSET) * picture.freedom
+    """For brushing over: a bolder brush, with lights and darks of its own, and forms that have shifted."""
+    inside = blur(area * np.square(np.square(picture.freedom)), INSET)  # houses and faces must not bend
     across, down, light = (inside * noise(rng, area.shape[1], len(area), *size) for size in (DRIFTS, DRIFTS, DAPPLES))
     y, x = np.indices(area.shape, np.float32)
     shift = 0 if style.keeps_line else SHIFT
@@ -223,7 +223,6 @@ def _loosened(picture: ScenePicture, area: Array, style: BrushStyle, rng: np.ran
     return replace(
         picture,
         pixels=to_rgb(color),
-        freedom=picture.freedom * FREER,
         angle=picture.angle + TURN,
         size=picture.size * BOLDER,
     )
