@@ -27,7 +27,7 @@ MOST_SKY_STRETCH = 2.2  # a thinner sky is widened too
 STUMP, DARKER = 1500, 80  # the cost of a sky that is all treetops, which are this many levels darker
 GREEN = BLUE = 122  # in either chroma of a source's looks, where gray is 128
 TREE_ODDS, EVEN_SKYLINE = 0.7, 0.2  # of a tree on green ground, under a skyline that rises by less than this
-TREE_SIZE, BROWN = 1.25, 10  # a tree with this much more red than green would not show against a field
+TREE_SIZE, LEAFY = 1.25, 8  # without this much more green than red, a tree would be a smear on its field
 Part = TypeVar("Part")
 
 
@@ -132,4 +132,4 @@ def _with_tree(scene: Scene, edge: Array, request: SceneRequest) -> Scene:
     foot = np.array([places[heights.argmin()], 0.3 * heights.min() + 0.7])
     planted = added(scene, "tree", replace(request, seed=request.rerolled.get("tree-1", request.seed)), foot, TREE_SIZE)
     red, green, _ = next(thing.color for thing in planted.things if thing.kind == "tree")
-    return planted if red < green + BROWN or "tree-1" in request.rerolled else scene
+    return planted if red + LEAFY < green or "tree-1" in request.rerolled else scene
