@@ -32,8 +32,15 @@ def harbor(landscapes, views, prints):
     def painted(hand):
         artist = {"loose": landscapes, "flat": prints, "own": views}.get(hand) or painter.learn(paper_hills())
         layout, kinds = ("own", ("tree",) * (hand == "own")) if "own" in hand else ("water", ("boat", "tree"))
+        seed = 1 if hand == "flat" else 3  # a print with few leaves, each of which is a region
         return artist, painter.paint(
-            artist, seed=3, layout=layout, aspect=4 / 3, with_things=kinds, strokes=4000, style=0.4 * (hand == "loose")
+            artist,
+            seed=seed,
+            layout=layout,
+            aspect=4 / 3,
+            with_things=kinds,
+            strokes=4000,
+            style=0.4 * (hand == "loose"),
         )
 
     return painted

@@ -82,13 +82,13 @@ def test_the_canvas_has_the_artists_usual_shape():
 def test_colors_with_no_plane_of_their_own_leave_no_pinpricks(shared, full_size):
     artist = painter.learn(*sorted((shared / "paintings" / "mondrian").glob("*.jpg"))[::2])
     specks = 0
-    for seed in range(398, 406):
+    for seed in range(398, 402):
         gray = painter.paint(artist, seed=seed, medium="flat").image((600, 600)).mean(2)
         around = np.array(
             [np.roll(gray, shift, (0, 1)) for shift in ((3, 3), (3, -3), (-3, 3), (-3, -3), (0, 3), (3, 0))]
         )
         specks += ((np.abs(gray - around) > 25).all(0) & (np.ptp(around, axis=0) < 8))[4:-4, 4:-4].sum()
-    assert specks < 4
+    assert specks < 2
 
 
 def measured(artist):

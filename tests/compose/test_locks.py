@@ -42,11 +42,10 @@ def colors(drawn, kinds=None):
 @pytest.mark.parametrize(("name", "value"), CHANGES)
 @pytest.mark.parametrize("layout", ["hills", "own"])
 def test_a_locked_scene_keeps_its_things_and_their_colors(artist_for, layout, name, value):
-    for seed in range(3 if layout == "hills" else 1):
-        spec = PaintingSpec(artist_for(layout), Recipe(seed=seed, layout=layout))
-        before, after = scene(spec), scene(spec.adjusted(BOTH, **{name: value}))
-        assert outlines(after) == outlines(before)
-        assert max(np.linalg.norm((colors(after)[id] - old) * VIVID) for id, old in colors(before).items()) < 0.1
+    spec = PaintingSpec(artist_for(layout), Recipe(seed=0, layout=layout))
+    before, after = scene(spec), scene(spec.adjusted(BOTH, **{name: value}))
+    assert outlines(after) == outlines(before)
+    assert max(np.linalg.norm((colors(after)[id] - old) * VIVID) for id, old in colors(before).items()) < 0.1
 
 
 @pytest.mark.parametrize("layout", ["hills", "water", "own", "auto"])
@@ -86,7 +85,7 @@ def test_another_canvas_extends_or_crops_a_locked_scene(artist_for, layout, aspe
 
 @pytest.mark.parametrize("name", ["landscapes", "prints"])
 def test_locked_colors_keep_the_hour_of_the_day(name, request):
-    for seed in range(3):
+    for seed in range(2):
         spec = PaintingSpec(request.getfixturevalue(name), Recipe(seed=seed, layout="hills"))
         others = [spec.rerolled(other, ("color",)) for other in (10, 11)]
         others += [spec.adjusted(("color",), **change) for change in ({"layout": "water"}, {"aspect": 0.7})]

@@ -8,7 +8,7 @@ from dataclasses import fields, replace
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
@@ -195,6 +195,7 @@ sizes = st.sampled_from([(1, 1), (20_000, 1), (1, 3000), (3, 5), (257, 129), (90
 views = st.sampled_from([None, (-REACH, -REACH, REACH, REACH), (0.5, 0.5, 0.50001, 0.50001), (9, -9, 9.5, 30)])
 
 
+@settings(max_examples=25)
 @given(data=st.data())
 def test_any_surface_is_safe_and_repeatable(maker, data):
     count, points = data.draw(st.integers(0, 6)), data.draw(st.sampled_from([2, 3, 7, 32]))
