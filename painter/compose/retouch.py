@@ -231,7 +231,7 @@ def _loosened(picture: ScenePicture, area: Array, style: BrushStyle, rng: np.ran
 def _relit(seen: Array, step: Array) -> Array:
     """The painting's own marks in new colors. Each pixel takes the step of those around it that look like it."""
     color, reach = to_lab(blur(seen, SOFTER)), STRAYING // 2 + 1
-    own, total, weights = color[::2, ::2], np.zeros_like(step[::2, ::2]), np.float32(0)
+    own, total, weights = color[::2, ::2], np.zeros_like(step[::2, ::2]), np.zeros(1, np.float32)
     around = [np.pad(each[::2, ::2], ((reach,) * 2,) * 2 + ((0, 0),), "edge") for each in (color, step)]
     for down, across in product(range(0, 2 * reach + 1, reach // 2), repeat=2):
         other, its_step = (each[down : down + len(own), across : across + own.shape[1]] for each in around)

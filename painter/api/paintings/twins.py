@@ -46,13 +46,9 @@ def difference(with_memory: Painting, without: Painting) -> str:
             f"{opening} With memory, {percent(repeats)} of the strokes repeat the last color, so colors gather. "
             f"With none, every color's row is alike and {percent(lucky)} repeat, so they scatter."
         )
-    before, after, share = (
-        called(remembering.names[source]),
-        called(remembering.names[target]),
-        remembering.shares[source],
-    )
+    before, after = called(remembering.names[source]), called(remembering.names[target])
+    usual, by_luck = (float(each[source, target] / remembering.shares[source]) for each in (flows, chance))
     return (
-        f"{opening} With memory, the chance that {after} comes after {before} is "
-        f"{percent(flows[source, target] / share)}. With none, it is {percent(chance[source, target] / share)}, as "
-        "after any other color."
+        f"{opening} With memory, the chance that {after} comes after {before} is {percent(usual)}. With none, it is "
+        f"{percent(by_luck)}, as after any other color."
     )

@@ -46,9 +46,9 @@ class ColorTools(QWidget):
         self.change.setEnabled(bool(self.focus.artist and self.focus.name in self.focus.artist.palette.names))
 
     def _recolor(self) -> None:
-        if (name := self.focus.name) and self.focus.artist:
-            if code := color(self, f"Paint {name} in", QColor(self.focus.artist.palette.hex[name])):
-                self.focus.set_color(name, code)
+        name, artist = self.focus.name, self.focus.artist
+        if name and artist and (code := color(self, f"Paint {name} in", QColor(artist.palette.hex[name]))):
+            self.focus.set_color(name, code)
 
 
 class EditTools(QWidget):
