@@ -185,7 +185,7 @@ def _spread_into(pixels: Array, known: Array) -> Array:
     if not (rim := known & dilated(~known, 2 * RIM)).any():
         return pixels
     weighted = cv2.merge([*cv2.split(pixels), np.ones(rim.shape, np.uint8)]) * rim[..., None].astype(np.float32)
-    broad = np.broadcast_to(pixels[rim].mean(0).astype(np.float32), pixels.shape)
+    broad: Array = np.broadcast_to(pixels[rim].mean(0).astype(np.float32), pixels.shape)
     for reach in REACHES:
         near = cv2.blur(cv2.blur(weighted, reach), reach)
         broad = (near[..., :3] + FAINT * broad) / (near[..., 3:] + FAINT)

@@ -20,6 +20,9 @@ NEAR, DRAWN = 13, 0.5  # a border is drawn if this share of it lies within a squ
 SPANS = 0.5  # of the width; water that is this wide has a level horizon
 WOBBLE = 9  # pixels by which a hand strays from that
 ALOFT = [1 + OBJECTS.index(kind) for kind in ("sun", "cloud")]  # nothing else is clear of the ground
+WIDE, HALO = 0.36, 7  # a narrower blob is set off by a rim of paper from any line that it crosses
+SCRIBBLE = 25, 65  # the gaps in one, down and across
+SMALL = 60  # nothing lower is split into two objects
 INSET = 16  # pixels from the edge of scenery to its label
 
 
@@ -53,15 +56,20 @@ def parts_of(sketch: Sketch, aspect: float) -> list[Part]:
     named: dict[tuple, Array] = {}  # strokes of one kind may join up, but each tap is a thing of its own
     for blob in sketch.blobs:
         mask, natural = mask_of(blob, size), BRUSHES[blob.kind][0] if blob.kind else PEN
+        if blob.radius and blob.color != PEN and Part(mask).box[2] < WIDE * size[0]:
+            ink[dilated(mask, HALO)] = shown[dilated(mask, HALO)] = 0
         ink[mask] = (*rgb_of(natural if blob.kind else blob.color), 255 * (blob.color != PAPER))
         shown[mask] = colors.index(blob.color) * (blob.color not in (PEN, natural))
         if blob.kind:
             key = blob.kind, not blob.line[2:] and blob.line
             named[key] = named.get(key, False) | mask
-    marks = [Part(mask, kind) for (kind, _), whole in named.items() for mask in _pieces(whole & (ink[..., 3] > 0))]
+        elif blob.color == PAPER:
+            named = {key: whole & ~mask for key, whole in named.items()}
+    marks = [Part(mask, kind) for (kind, _), whole in named.items() for mask in _pieces(whole)]
     scenery_odds, object_odds = odds_of(ink)
     objects = [part for part in marks if part.kind in OBJECTS]
     objects += _objects(object_odds, scenery_odds.argmax(2) > 0, ink[..., 3] > 0, marks)
+    marks = _scribbled(scenery_odds.argmax(2), shown) + marks
     parts = _colored(
         [*_scenery(scenery_odds, ink[..., 3] > 0, marks), *sorted(objects, key=lambda part: part.foot)], shown, colors
     )
@@ -112,6 +120,18 @@ def _areas(kinds: Array, least: int = SPECK) -> list[Part]:
     return [Part(mask, kind) for place, kind in enumerate(SCENERY) for mask in _pieces(kinds == place, least)]
 
 
+def _scribbled(kinds: Array, shown: Array) -> list[Part]:
+    """Ground that is colored in with one color is all of one kind, but for any water or road across it."""
+    parts = []
+    for own in (shown == place for place in np.unique(shown[shown > 0])):
+        closed = cv2.morphologyEx(own.view(np.uint8), cv2.MORPH_CLOSE, np.ones(SCRIBBLE), borderValue=0) > 0
+        for part in map(Part, _pieces(closed, LEAST_SCENERY)):
+            counts = np.bincount(kinds[part.mask])
+            if part.box[2] > SPANS * len(own.T) and counts[0] < counts.sum() / 10:
+                parts.append(Part(part.mask & (own | (kinds < SCENERY.index("water"))), SCENERY[counts.argmax()]))
+    return parts
+
+
 def _scenery(odds: Array, inked: Array, named: list[Part]) -> list[Part]:
     """They divide the canvas among them. A scrap goes to its neighbors, unless it was named."""
     strokes = np.zeros(odds.shape, bool)
@@ -145,7 +165,8 @@ def _objects(odds: Array, ground: Array, inked: Array, named: list[Part]) -> lis
         if not ground[dilated(whole, NEAR)].any():
             found[whole] = max(ALOFT, key=lambda kind: odds[whole, kind].sum(dtype=int))
         counts = np.bincount(found[whole])
-        sure = whole & (counts >= max(LEAST_OBJECT, counts.max() / 3))[found * whole]
+        least = counts.max() / (1 if Part(whole).box[3] < SMALL else 3)
+        sure = whole & (counts >= least)[found * whole]
         kinds = filled_in(found, sure)
         for kind in np.unique(kinds[sure]):
             masks = _pieces(whole & (kinds == kind), LEAST_OBJECT)
@@ -167,7 +188,9 @@ def _colored(parts: list[Part], shown: Array, colors: list[str]) -> list[Part]:
                 owned[shares.argmax()].append((patch.box[1], patch.mask.sum(), color))
     colored = []
     for part, patches in zip(parts, owned, strict=True):
-        least = max((area for _, area, _ in patches), default=0) / 4  # a door or a cap of snow does not count
+        least = max((area for _, area, _ in patches), default=0) / (
+            4 if part.kind != "sky" else 12
+        )  # a door or a cap of snow does not count
         colored.append(replace(part, colors=tuple(color for _, area, color in sorted(patches) if area >= least)))
     return colored
 

@@ -19,11 +19,11 @@ from painter.model.scene import MARGIN, Scene
 from painter.model.sketch import BRUSHES, SCENERY, Blob, Sketch
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import Paint, SceneBuilder
-from painter.scenes.built_in.finishing import finished
+from painter.scenes.built_in.finishing import Uncolored, assigned, colored, finished
 from painter.scenes.built_in.layout import NIGHT
 from painter.scenes.built_in.motifs import buildings, flowers, land, shore, sky, trees, waves
 from painter.scenes.built_in.roles import Role
-from painter.scenes.geometry import arc, in_disc, points, under, wander
+from painter.scenes.geometry import arc, box, in_disc, points, under, wander
 from painter.scenes.request import SceneRequest
 from painter.scenes.sketch.parts import PIXELS, Part, mask_of, parts_of
 from painter.scenes.things import depth_before, next_id, scenery_of, settled, thing_map
@@ -48,13 +48,12 @@ WIDEST = {"tree": 1.1, "house": 1.9, "boat": 3.5, "bush": 2.0, "rock": 2.2, "clo
 PALER = 0.45  # the chroma of a second color that was not drawn, as a share of the first's
 SUN, GLOW = 0.06, 0.55  # the largest radius of a sun, and the size of its glow beside that of a small one
 STRETCH = 1.5  # the most that a motif is widened or narrowed
-OWN_COLORS = 0.5
+OWN_COLORS, DRAWN_MOVE = 0.7, 0.25  # colors that the user chose move only a little toward the artist's
 HEIGHTS = {"mountain": 1.0, "hills": 0.3}  # and the slope at which each runs on beyond the ends of a stroke
 FLARE = 0.3, 1.5  # how much wider than it was drawn a road or a stream is, at its far end and at its near one
 FOLDS = 0.06, 0.16, 0.32, 0.58  # of the ground, which widen as they near
 USUAL_PEAK, USUAL_PATCH = points([-0.25, 0, 0.25], [0, -0.3, 0]), arc(0, -0.06, 0.22, 0.06)  # about their base
 POINTED = 0.53  # a tree whose bulk lies this far down it is a conifer
-SNOWY = 0.3  # of the canvas's height; a taller peak may have snow
 
 
 class _Builder(SceneBuilder):
@@ -91,7 +90,11 @@ def _scene_of(parts: list[Part], request: SceneRequest) -> Scene:
             _scenery(scene, part)
         else:
             _object(scene, part, horizon)
-    return replace(finished(scene, request), own_colors=OWN_COLORS * any(part.colors for part in parts))
+    if not any(part.colors for part in parts):
+        return finished(scene, request)
+    uncolored = Uncolored(scene)
+    areas = assigned(uncolored, request.supply, request.color_seed)
+    return replace(colored(uncolored, request.supply, areas, DRAWN_MOVE), own_colors=OWN_COLORS)
 
 
 def drawn_into(scene: Scene, edit: Edit, request: SceneRequest) -> Scene:
@@ -136,7 +139,8 @@ def _colors(part: Part) -> dict[Role, tuple[float, ...]]:
     colors = part.colors or BRUSHES[part.kind]
     drawn = to_lab(np.array([rgb_of(color) for color in colors]))
     last = drawn[-1] if len(set(colors)) > 1 else drawn[0] * (1, PALER, PALER) + (lighter, 0, 0.015)
-    return dict.fromkeys(upper, tuple(drawn[0].tolist())) | dict.fromkeys(lower, tuple(last.tolist()))
+    hedges = {roles.LEAVES: tuple(to_lab(rgb_of(BRUSHES["tree"][0])).tolist())}
+    return hedges | dict.fromkeys(upper, tuple(drawn[0].tolist())) | dict.fromkeys(lower, tuple(last.tolist()))
 
 
 def _outline(mask: Array) -> list[Array]:
@@ -158,6 +162,11 @@ def _scenery(scene: SceneBuilder, part: Part) -> None:
     left, top, wide, tall = np.divide(part.box, rows)
     winding = part.kind in ("road", "water") and tall > 0.6 * wide and wide < 0.6 * scene.width
     shape = _outline(_in_perspective(part) if winding else part.mask)
+    if winding:
+        shape = [
+            ring + points(0.022 * (ring[:, 1] - top) / tall * wander(scene.rng, ring.sum(1), 0.12, 3), 0)
+            for ring in shape
+        ]
     ridge = points(scene.across(), np.interp(scene.across() * rows, np.arange(len(part.ridge)), part.ridge) / rows)
     spans = wide > 0.99 * scene.width and top + tall > 0.99
     if part.kind == "mountain" and top + tall > 0.99:
@@ -170,6 +179,8 @@ def _scenery(scene: SceneBuilder, part: Part) -> None:
     elif part.kind == "road":
         paint = scene.pigment(roles.ROAD)
         scene.fill(shape, paint(0.4, 0.2), paint(-0.25), (0, top, 0, 1), mottle=0.35, outline=0.8)
+        for verge in (ring[::9][ring[::9, 1] > top + 0.3 * tall] for ring in shape):
+            land.grass(scene, verge, 0.022, scene.pigment(roles.MEADOW))
     else:
         near, far = scene.pigment(roles.MEADOW), scene.pigment(roles.FIELD)
         scene.fill(
@@ -179,7 +190,7 @@ def _scenery(scene: SceneBuilder, part: Part) -> None:
             fold = scene.swell(0, 0.06 * share**0.6, 1.6) + ridge * (0, 1 - share) + (0, share)
             fold[:, 1] = np.maximum(fold[:, 1], ridge[:, 1] + 0.004)
             paint, level = (near if scene.chance(0.5) else far)(scene.between(-0.3, 0.3)), fold[:, 1].mean()
-            haze = 0.4 * (1 - share) ** 4
+            haze = (0.12 if part.colors else 0.4) * (1 - share) ** 4
             scene.fill(under(fold), paint(0.45, haze), near(-0.5, haze), (0, level, 0, level + 0.1 + 0.4 * share))
             if share < 0.3:
                 trees.tree_line(scene, fold, 0.02 + 0.1 * share, haze, 0.45)
@@ -202,8 +213,7 @@ def _range(scene: SceneBuilder, ridge: Array) -> None:
         line = points(x, np.minimum(y[within] + 0.8 * np.abs(x - x[within]), 1 + MARGIN))
         foot = min(line[:, 1].min() + 0.45, 1)
         paint = scene.pigment(roles.DISTANCE)(scene.between(0, 0.4), 0.15)
-        snow = max(y[start], y[stop]) - line[:, 1].min() > SNOWY and scene.chance(0.6)
-        land.peak(scene, line, x[line[:, 1].argmin()], foot, 0.5, paint, snow)
+        land.peak(scene, line, x[line[:, 1].argmin()], foot, 0.5, paint, snow=False)
 
 
 def _object(scene: SceneBuilder, part: Part, horizon: float) -> None:
@@ -221,13 +231,7 @@ def _object(scene: SceneBuilder, part: Part, horizon: float) -> None:
         land.grass(scene, centers[::4] + (0, 0.03), 0.04, scene.pigment(roles.LEAVES))
         flowers.drift(scene, centers, 0.01, scene.pigment(roles.BLOSSOM))
     else:
-        foot = (
-            top + tall
-            if part.kind == "cloud"
-            else max(top + tall, horizon + 0.03)
-            if part.kind == "tree"
-            else top + tall
-        )
+        foot = max(top + tall, (horizon + 0.03) * (part.kind == "tree"))
         tall = foot - top
         count = int(np.ceil(wide / tall / WIDEST[part.kind]))
         for place in range(count):
@@ -249,11 +253,22 @@ def _motif(
     return {
         "tree": lambda x, y, tall: tree(scene, x, y, tall, 0),
         "bush": lambda x, y, tall: trees.bush(scene, x, y, 1.6 * tall, 0),
-        "house": lambda x, y, tall: buildings.house(scene, x, y, 0.7 * tall, 0, max(1 / proportion, 1) ** 0.7),
+        "house": lambda x, y, tall: _house(scene, x, y, 0.7 * tall, max(1 / proportion, 1) ** 0.7),
         "boat": lambda x, y, tall: shore.boat(scene, x, y, tall, 0),
         "rock": lambda x, y, tall: land.crag(scene, x, y, tall, proportion * tall / 2, rock),
         "cloud": lambda x, y, tall: sky.cumulus(scene, x, y, 1.2 * tall, max(horizon, y)),
     }[part.kind]
+
+
+def _house(scene: SceneBuilder, x: float, y: float, size: float, tall: float) -> None:
+    """It is seen from nearer than in a layout, so its middle window becomes a door."""
+    first = len(scene.shapes)
+    buildings.house(scene, x, y, size, 0, tall)
+    for shape in scene.shapes[first:]:
+        if shape.paint.pigment == scene.key.pigment and not scene.style.is_print:
+            middles = np.mean(shape.polygons, 1)
+            across, down = middles[place := np.abs(middles - (middles[:, 0].mean(), y)).sum(1).argmin()]
+            shape.polygons[place] = box(across - 0.11 * size, down - 0.11 * size, across + 0.11 * size, y - 0.04 * size)
 
 
 def _fir(scene: SceneBuilder, x: float, y: float, height: float, haze: float) -> None:
