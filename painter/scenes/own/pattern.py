@@ -1,7 +1,7 @@
 """A new pattern: one tile, quilted from a sample (Efros and Freeman, 2001), in a half-drop repeat.
 
-The sample's bold motifs are kept out of the ground, where seams would break them. Round ones, such as flowers, are
-then laid whole. Long ones may be birds or beasts, and are left out.
+The sample's large motifs are kept out of the ground, where seams would break them. Round ones, such as flowers, are
+then laid whole. Long ones may be birds or beasts, and are left out, along with anything like a limb.
 """
 
 from itertools import product
@@ -23,9 +23,11 @@ ENLARGED, STRETCH = (1.7, 2.1), 1.1
 STEP, PIECES, SIDE = 120, 3, 216  # pixels between pieces; how many go each way in the tile; and their side
 PATCH = 8  # cells on a side of one that covers a motif
 TRIES, RAYS, BEND, REUSED = 250, 160, 12, 25
-ON_A_MOTIF, LIVELY = 250, 0.9  # the cost of a piece that was all motif; and the gain for each level of contrast
+ON_A_MOTIF, LIVELY = 400, 0.9  # the cost of a piece that was all motif; and the gain for each level of contrast
 BOLD, STANDS_OUT = 0.82, 62  # the quantile of a motif's distance from the usual color; and the least for the boldest
-SMALLEST, LOPSIDED = 10, 0.6  # cells; and how far it may differ from itself turned, beside how far it stands out
+SMALLEST, LOPSIDED = 12, 0.6  # cells; and how far it may differ from itself turned, beside how far it stands out
+LIMBS = 4  # cells by which a large motif's legs or tail may reach past it, too thin to stand out
+ODD_HUE, THIN = 48, 0.5  # in 8-bit levels; and the share of its square that a limb fills at most
 ROUND, FULL = 1.35, 0.6  # the most that a whole motif is longer than broad, and the least that it fills its box
 
 
@@ -70,12 +72,13 @@ def pattern_scene(source: Source, request: SceneRequest) -> Scene:
 
 
 def _motifs(cells: Array) -> tuple[Array, Array]:
-    """A map of the patches whose colors stand out, and the x, y and radius in pixels of the round, light ones."""
+    """A map of the large patches whose colors stand out, and the x, y and radius in pixels of the round, light ones."""
     colors = blur(cells.astype("f"), 1.25)
     apart = length(colors - np.median(colors, (0, 1)))
     bold = (apart > max(np.quantile(apart, BOLD), 2 * np.median(apart))) & (np.quantile(apart, 0.99) > STANDS_OUT)
     motifs = cv2.dilate(bold.view(np.uint8), np.ones((3, 3), np.uint8))
-    left, top, wide, tall, area = cv2.connectedComponentsWithStats(motifs)[2][1:].T
+    _, label, stats, _ = cv2.connectedComponentsWithStats(motifs)
+    left, top, wide, tall, area = stats[1:].T
     long, x, y = np.maximum(wide, tall), left + wide // 2, top + tall // 2
     whole = (long <= ROUND * np.minimum(wide, tall)) & (area > FULL * wide * tall) & (long * CELL < 2 * STEP)
     whole &= (np.minimum(left, top) > 2) & (left + wide < cells.shape[1] - 2) & (top + tall < len(cells) - 2)
@@ -83,7 +86,18 @@ def _motifs(cells: Array) -> tuple[Array, Array]:
     for each in np.flatnonzero(whole):  # a head is not the same upside down
         box = np.s_[top[each] : top[each] + tall[each], left[each] : left[each] + wide[each]]
         whole[each] = length(colors[box] - colors[box][::-1, ::-1]).mean() < LOPSIDED * apart[box].mean()
-    return motifs, CELL * np.column_stack([x, y, long // 2])[whole]
+    risky = (np.append(False, long >= SMALLEST)[label] | _odd_scraps(cells)).view(np.uint8)
+    return cv2.dilate(risky, np.ones((2 * LIMBS + 1,) * 2, np.uint8)), CELL * np.column_stack([x, y, long // 2])[whole]
+
+
+def _odd_scraps(cells: Array) -> Array:
+    """Long patches of a hue that the ground lacks. Of a bird in the ground's colors, only its legs and tail may show."""
+    hues = cells - cells.mean(2, keepdims=True, dtype="f")
+    odd = (length(hues - np.median(hues, (0, 1))) > ODD_HUE).view(np.uint8)
+    _, label, stats, _ = cv2.connectedComponentsWithStats(odd)
+    wide, tall, area = stats[1:, 2:].T
+    long = np.maximum(wide, tall)
+    return np.append(False, (long >= LIMBS - 1) & (area < THIN * long * long))[label]
 
 
 def _sewn(under: Array, known: Array, piece: Array, core: float) -> Array:

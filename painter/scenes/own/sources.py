@@ -16,8 +16,8 @@ from painter.base.fields import blur, resized
 from painter.model.sample import CELL, PictureFeatures
 
 SMALL = 6  # pixels to one of the small pictures that are searched
-ENLARGED, STRETCH = (1.05, 1.35), (1.1, 1.25)  # so that no shape comes back as it was
-WAVER, WAVES = 0.035, 9  # by how much the stretch varies, and in how many radians across the canvas's height
+ENLARGED, STRETCH = (1.05, 1.35), (1.14, 1.3)  # so that no shape comes back as it was
+WAVER, WAVES = 0.033, 16  # by how much the stretch varies, and in how many radians across the canvas's height
 MOST_STRETCH, MOST_MIRRORED = 1.25, 0.6  # to fill a canvas of another shape
 RISE = 0.06  # how far a piece strays from the height at which it was painted
 CHROMA, ROUGHNESS = 2, 5  # what they weigh beside lightness
