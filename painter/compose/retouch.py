@@ -185,7 +185,7 @@ def _spread_into(pixels: Array, known: Array) -> Array:
     if not (rim := known & dilated(~known, 2 * RIM)).any():
         return pixels
     weighted = cv2.merge([*cv2.split(pixels), np.ones(rim.shape, np.uint8)]) * rim[..., None].astype(np.float32)
-    broad: Array = np.broadcast_to(pixels[rim].mean(0).astype(np.float32), pixels.shape)
+    broad = np.broadcast_to(pixels[rim].mean(0).astype(np.float32), pixels.shape)
     for reach in REACHES:
         near = cv2.blur(cv2.blur(weighted, reach), reach)
         broad = (near[..., :3] + FAINT * broad) / (near[..., 3:] + FAINT)
@@ -231,12 +231,14 @@ def _loosened(picture: ScenePicture, area: Array, style: BrushStyle, rng: np.ran
 def _relit(seen: Array, step: Array) -> Array:
     """The painting's own marks in new colors. Each pixel takes the step of those around it that look like it."""
     color, reach = to_lab(blur(seen, SOFTER)), STRAYING // 2 + 1
-    own, total, weights = color[::2, ::2], np.zeros_like(step[::2, ::2]), np.zeros(1, np.float32)
+    own = color[::2, ::2]
+    total, weights = np.zeros_like(own), np.zeros_like(own[..., :1])
     around = [np.pad(each[::2, ::2], ((reach,) * 2,) * 2 + ((0, 0),), "edge") for each in (color, step)]
     for down, across in product(range(0, 2 * reach + 1, reach // 2), repeat=2):
         other, its_step = (each[down : down + len(own), across : across + own.shape[1]] for each in around)
         weight = 1 / np.square(1 + summed(np.square(other - own))[..., None] / np.float32(ALIKE**2))
-        total, weights = total + its_step * weight, weights + weight
+        total += its_step * weight
+        weights += weight
     return to_rgb(color + resized(total / weights, *step.shape[1::-1]))
 
 
