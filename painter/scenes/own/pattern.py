@@ -91,7 +91,7 @@ def _motifs(cells: Array) -> tuple[Array, Array]:
 
 
 def _odd_scraps(cells: Array) -> Array:
-    """Long patches of a hue that the ground lacks. Of a bird in the ground's colors, only its legs and tail may show."""
+    """Long patches of a hue that the ground lacks, such as the legs of a bird that is itself in its colors."""
     hues = cells - cells.mean(2, keepdims=True, dtype="f")
     odd = (length(hues - np.median(hues, (0, 1))) > ODD_HUE).view(np.uint8)
     _, label, stats, _ = cv2.connectedComponentsWithStats(odd)
