@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from painter.model.artist import Artist
 
 LISTED = "listed:"  # before a name, it means the listed artist even where a file has that name
-DEFAULT_ARTIST = "ilka-papir"
+DEFAULT_ARTIST = "mira-solen"
 _PACKAGE = Path(__file__).resolve().parents[2]
 _LEARNING_CODE = ("base", "color", "model", "readers", "brush", "learn")
 _NO_TOKENS = "Tokens: no"  # this line in a bundled artist's ABOUT.md marks one long record

@@ -28,6 +28,7 @@ BOLD, STANDS_OUT = 0.82, 62  # the quantile of a motif's distance from the usual
 SMALLEST, LOPSIDED = 12, 0.6  # cells; and how far it may differ from itself turned, beside how far it stands out
 LIMBS = 4  # cells by which a large motif's legs or tail may reach past it, too thin to stand out
 ODD_HUE, THIN = 48, 0.5  # in 8-bit levels; and the share of its square that a limb fills at most
+MOST_COVERED = 0.85  # past this share, such shapes are the pattern itself, and only its boldest are kept out
 ROUND, FULL = 1.35, 0.6  # the most that a whole motif is longer than broad, and the least that it fills its box
 
 
@@ -87,7 +88,8 @@ def _motifs(cells: Array) -> tuple[Array, Array]:
         box = np.s_[top[each] : top[each] + tall[each], left[each] : left[each] + wide[each]]
         whole[each] = length(colors[box] - colors[box][::-1, ::-1]).mean() < LOPSIDED * apart[box].mean()
     risky = (np.append(False, long >= SMALLEST)[label] | _odd_scraps(cells)).view(np.uint8)
-    return cv2.dilate(risky, np.ones((2 * LIMBS + 1,) * 2, np.uint8)), CELL * np.column_stack([x, y, long // 2])[whole]
+    risky = cv2.dilate(risky, np.ones((2 * LIMBS + 1,) * 2, np.uint8))
+    return risky if risky.mean() < MOST_COVERED else motifs, CELL * np.column_stack([x, y, long // 2])[whole]
 
 
 def _odd_scraps(cells: Array) -> Array:
