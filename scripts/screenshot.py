@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-SEED = 5
+SEED = 1
 SIZE = (1280, 720)
 SCALE = "1.5"
 

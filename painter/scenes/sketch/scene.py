@@ -41,19 +41,20 @@ PAINTED = {  # the roles that take a thing's upper color, those that take its lo
     "bush": ([roles.LEAVES], [], 0),
     "flowers": ([roles.BLOSSOM], [], 0),
     "house": ([roles.ROOF, roles.ROCK], [roles.WALL], 0.24),
-    "boat": ([roles.SNOW], [roles.BARK], -0.35),
+    "boat": ([roles.SNOW], [roles.BARK, roles.ROOF], -0.35),
     "rock": ([roles.ROCK], [], 0),
 }
+UNDRAWN = {roles.LEAVES: BRUSHES["tree"][0], roles.BARK: "#5a3c26"}  # the colors of hedges and trunks
 WIDEST = {"tree": 1.1, "house": 1.9, "boat": 3.5, "bush": 2.0, "rock": 2.2, "cloud": 4.0}  # or it is a row of them
-PALER = 0.45  # the chroma of a second color that was not drawn, as a share of the first's
+PALER, WARMER = 0.45, 0.015  # a second color that was not drawn has this share of the first's chroma, and more yellow
 SUN, GLOW = 0.06, 0.55  # the largest radius of a sun, and the size of its glow beside that of a small one
 STRETCH = 1.5  # the most that a motif is widened or narrowed
-OWN_COLORS, DRAWN_MOVE = 0.7, 0.25  # colors that the user chose move only a little toward the artist's
+OWN_COLORS, DRAWN_MOVE = 0.5, 0.25  # colors that the user chose move only a little toward the artist's
 HEIGHTS = {"mountain": 1.0, "hills": 0.3}  # and the slope at which each runs on beyond the ends of a stroke
 FLARE = 0.3, 1.5  # how much wider than it was drawn a road or a stream is, at its far end and at its near one
 FOLDS = 0.06, 0.16, 0.32, 0.58  # of the ground, which widen as they near
 USUAL_PEAK, USUAL_PATCH = points([-0.25, 0, 0.25], [0, -0.3, 0]), arc(0, -0.06, 0.22, 0.06)  # about their base
-POINTED = 0.53  # a tree whose bulk lies this far down it is a conifer
+POINTED, TRUNK = 0.55, 0.4  # a conifer's bulk lies this far down its crown; a trunk is this much narrower
 
 
 class _Builder(SceneBuilder):
@@ -138,9 +139,10 @@ def _colors(part: Part) -> dict[Role, tuple[float, ...]]:
     upper, lower, lighter = PAINTED[part.kind]
     colors = part.colors or BRUSHES[part.kind]
     drawn = to_lab(np.array([rgb_of(color) for color in colors]))
-    last = drawn[-1] if len(set(colors)) > 1 else drawn[0] * (1, PALER, PALER) + (lighter, 0, 0.015)
-    hedges = {roles.LEAVES: tuple(to_lab(rgb_of(BRUSHES["tree"][0])).tolist())}
-    return hedges | dict.fromkeys(upper, tuple(drawn[0].tolist())) | dict.fromkeys(lower, tuple(last.tolist()))
+    ground = roles.FIELD in lower  # its folds turn from the drawn color toward straw
+    last = drawn[-1] if len(set(colors)) > 1 else drawn[0] * (1, PALER, PALER) + (lighter, 0, WARMER * (1 + 2 * ground))
+    usual = {role: tuple(to_lab(rgb_of(color)).tolist()) for role, color in UNDRAWN.items()}
+    return usual | dict.fromkeys(upper, tuple(drawn[0].tolist())) | dict.fromkeys(lower, tuple(last.tolist()))
 
 
 def _outline(mask: Array) -> list[Array]:
@@ -228,8 +230,9 @@ def _object(scene: SceneBuilder, part: Part, horizon: float) -> None:
     elif part.kind == "flowers":
         count = int(np.clip(wide * tall * 1800, 6, 150))
         centers = in_disc(scene.rng, count) * (wide / 2, tall / 2) + (left + wide / 2, top + tall / 2)
+        trees.foliage(scene, left + wide / 2, top + 0.7 * tall, 0.6 * wide, 0.6 * tall, scene.pigment(roles.LEAVES), 14)
         land.grass(scene, centers[::4] + (0, 0.03), 0.04, scene.pigment(roles.LEAVES))
-        flowers.drift(scene, centers, 0.01, scene.pigment(roles.BLOSSOM))
+        flowers.drift(scene, centers, 0.015, scene.pigment(roles.BLOSSOM))
     else:
         foot = max(top + tall, (horizon + 0.03) * (part.kind == "tree"))
         tall = foot - top
@@ -238,6 +241,11 @@ def _object(scene: SceneBuilder, part: Part, horizon: float) -> None:
             size = 1 if count == 1 else scene.between(0.75, 1)
             draw = _motif(scene, part, wide / count / tall, horizon)
             _fitted(scene, draw, left + wide * (place + 0.5) / count, foot, wide / count, tall * size, part.kind)
+        if part.kind == "house" and not scene.style.is_print:  # or it would look pasted on
+            trees.bush(scene, left + (0.5 + 0.3 * scene.light) * wide, foot + 0.005, 0.4 * tall, 0)
+            land.grass(
+                scene, points(np.linspace(left, left + wide, 7), foot + 0.008), 0.03, scene.pigment(roles.LEAVES)
+            )
 
 
 def _motif(
@@ -245,7 +253,8 @@ def _motif(
 ) -> Callable[[float, float, float], object]:
     """A function of where it stands and how tall it is."""
     rock, widths = scene.pigment(roles.ROCK), np.trim_zeros(part.mask.sum(1))
-    pointed = np.average(np.linspace(0, 1, len(widths)), weights=widths**2) > POINTED
+    crown = widths[: np.flatnonzero(widths >= TRUNK * widths.max())[-1] + 1]
+    pointed = np.average(np.linspace(0, 1, len(crown)), weights=crown**2) > POINTED
     narrow, broad = (
         (trees.cypress, _fir) if pointed else (trees.poplar, trees.pine if scene.style.is_print else trees.oak)
     )
