@@ -18,6 +18,7 @@ from painter.scenes.asking import added
 from painter.scenes.own.pieces import RAYS, Collage, Piece, Slot, pictured_thing
 from painter.scenes.own.sources import Source, mixed, placements
 from painter.scenes.request import SceneRequest
+from painter.scenes.supply import supply_of
 
 TRIES = 8  # placements of the leading sample, and of each sky
 HORIZON, HEADROOM, DISTANCE = (0.34, 0.52), 0.1, 0.12  # its height; and the least sky above it, and land below it
@@ -130,6 +131,11 @@ def _with_tree(scene: Scene, edge: Array, request: SceneRequest) -> Scene:
     places = scene.aspect * (0.5 + np.array([-1, 1]) * default_rng(request.seed).uniform(0.2, 0.32))
     heights = np.interp(places, *edge.T)
     foot = np.array([places[heights.argmin()], 0.3 * heights.min() + 0.7])
-    planted = added(scene, "tree", replace(request, seed=request.rerolled.get("tree-1", request.seed)), foot, TREE_SIZE)
+    # Its colors decide whether it stays, so they come from the composition, which may be locked.
+    artist, seed = request.artist, request.rerolled.get("tree-1", request.seed)
+    used = np.flatnonzero(request.weights)
+    chain = artist.chain_of([artist.samples[place] for place in used], request.weights[used].tolist())
+    supply = supply_of(artist, request.weights, chain)
+    planted = added(scene, "tree", replace(request, seed=seed, color_seed=seed, supply=supply), foot, TREE_SIZE)
     red, green, _ = next(thing.color for thing in planted.things if thing.kind == "tree")
     return planted if red + LEAFY < green or "tree-1" in request.rerolled else scene
