@@ -87,7 +87,7 @@ def _motifs(cells: Array) -> tuple[Array, Array]:
     for each in np.flatnonzero(whole):  # a head is not the same upside down
         box = np.s_[top[each] : top[each] + tall[each], left[each] : left[each] + wide[each]]
         whole[each] = length(colors[box] - colors[box][::-1, ::-1]).mean() < LOPSIDED * apart[box].mean()
-    risky = (np.append(False, long >= SMALLEST)[label] | _odd_scraps(cells)).view(np.uint8)
+    risky = (np.append(False, long >= SMALLEST).take(label.astype(int)) | _odd_scraps(cells)).view(np.uint8)
     risky = cv2.dilate(risky, np.ones((2 * LIMBS + 1,) * 2, np.uint8))
     return risky if risky.mean() < MOST_COVERED else motifs, CELL * np.column_stack([x, y, long // 2])[whole]
 
@@ -99,7 +99,7 @@ def _odd_scraps(cells: Array) -> Array:
     _, label, stats, _ = cv2.connectedComponentsWithStats(odd)
     wide, tall, area = stats[1:, 2:].T
     long = np.maximum(wide, tall)
-    return np.append(False, (long >= LIMBS - 1) & (area < THIN * long * long))[label]
+    return np.append(False, (long >= LIMBS - 1) & (area < THIN * long * long)).take(label.astype(int))
 
 
 def _sewn(under: Array, known: Array, piece: Array, core: float) -> Array:
