@@ -242,10 +242,8 @@ def _object(scene: SceneBuilder, part: Part, horizon: float) -> None:
             draw = _motif(scene, part, wide / count / tall, horizon)
             _fitted(scene, draw, left + wide * (place + 0.5) / count, foot, wide / count, tall * size, part.kind)
         if part.kind == "house" and not scene.style.is_print:  # or it would look pasted on
-            trees.bush(scene, left + (0.5 + 0.3 * scene.light) * wide, foot + 0.005, 0.4 * tall, 0)
-            land.grass(
-                scene, points(np.linspace(left, left + wide, 7), foot + 0.008), 0.03, scene.pigment(roles.LEAVES)
-            )
+            trees.bush(scene, left + (0.5 + 0.3 * scene.light) * wide, foot - 0.06 * tall, 0.35 * tall, 0)
+            land.grass(scene, points(np.linspace(left, left + wide, 7), foot), 0.03, scene.pigment(roles.LEAVES))
 
 
 def _motif(
