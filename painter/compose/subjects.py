@@ -55,6 +55,8 @@ def layout_for(mood: Mood, recipe: Recipe) -> str:
     if any(sample.features for sample in artist.samples):
         costs = _costs(mood)
         odds = {name: 0.5 ** round(costs.get(name, 1) / CHOOSINESS, 3) for name in names if name not in PATHS}
+        hand = hand_of(artist, mood.weights)
+        odds |= {name: odds[name] + load(name).suits(hand) for name in odds if name not in SUBJECTS}
     else:
         odds = {name: load(name).sequences + 1e-9 for name in names}
     odds = {name: value for name, value in odds.items() if value >= LEAST_ODDS * max(odds.values())}

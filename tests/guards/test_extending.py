@@ -48,6 +48,12 @@ def test_the_layout_in_the_manual_paints(add, artist):
     assert (topmost(painting, (160, 120)) >= 0).mean() > 0.99
 
 
+def test_auto_chooses_a_new_layout_by_its_own_odds(add):
+    example = re.search(r"Adding a layout.*?```python\n(.*?)```", PAGE.read_text("utf-8"), re.S)[1]
+    add(built_in, layouts.LAYOUTS, example.replace("hand: 0.0", "hand: 100.0"))
+    assert painter.paint(painter.load_artist("mira-solen"), seed=77, strokes=10, style=0).layout == "trial"
+
+
 def test_a_medium_may_borrow_from_another(add):
     add(media, media.MEDIA, NEGATIVE)
     artist = painter.load_artist("ada-strip")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
+from painter.model.hand import Hand
 from painter.model.scene import Scene
 from painter.scenes.built_in.builder import SceneBuilder
 from painter.scenes.built_in.finishing import finished
@@ -15,7 +16,9 @@ NIGHT = 0.42  # the mean lightness below which a sky has stars
 @dataclass(frozen=True)
 class BuiltInLayout:
     draw: Callable[[SceneBuilder], None]
-    sequences: float = 0.0  # its odds under `auto`, for an artist without pictures
+    # Its odds under `auto`, where the best layout's are 1, unless it has examples to be judged by.
+    suits: Callable[[Hand], float] = lambda hand: 0.0
+    sequences: float = 0.0  # its odds for an artist without pictures
     strokes: ClassVar[int] = 0  # the hand decides
 
     def scene(self, request: SceneRequest) -> Scene:
