@@ -53,9 +53,9 @@ def layout_for(mood: Mood, recipe: Recipe) -> str:
     names = [name for name in LAYOUTS if name != OWN and not (name in PATHS and recipe.without_things)]
     names = able_layouts(recipe.with_things) if recipe.with_things else names
     if any(sample.features for sample in artist.samples):
-        costs = _costs(mood)
-        odds = {name: 0.5 ** round(costs.get(name, 1) / CHOOSINESS, 3) for name in names if name not in PATHS}
         hand = hand_of(artist, mood.weights)
+        costs = _costs(mood, style_of(hand, Recipe()))
+        odds = {name: 0.5 ** round(costs.get(name, 1) / CHOOSINESS, 3) for name in names if name not in PATHS}
         odds |= {name: odds[name] + load(name).suits(hand) for name in odds if name not in SUBJECTS}
     else:
         odds = {name: load(name).sequences + 1e-9 for name in names}
@@ -67,12 +67,11 @@ def layout_for(mood: Mood, recipe: Recipe) -> str:
     return _drawn(odds, recipe.seed_of("composition") + mood.signature)
 
 
-def _costs(mood: Mood) -> dict[str, float]:
+def _costs(mood: Mood, style: BrushStyle) -> dict[str, float]:
     """How badly each subject suits the samples, above all the mood's. An abstract one suits all moods or none."""
     samples, order = mood.artist.samples, np.argsort(-mood.weights, kind="stable")
     seen = [(each, mood.weights[place] + OTHERS) for place in order if (each := samples[place].features)][:MOST_SAMPLES]
     misfits, abstract = np.array([_misfits(each) for each, _ in seen]), np.isin(list(SUBJECTS), ABSTRACT)
-    style = style_of(hand_of(mood.artist, mood.weights), Recipe())
     misfits += [handicap(style) for handicap in SUBJECTS.values()]
     pictures = [each.features for each in samples if each.features]
     peopled = np.mean([bool(each.forms and each.forms.objection == PEOPLE) for each in pictures])

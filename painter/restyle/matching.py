@@ -7,10 +7,10 @@ from functools import cached_property
 from hashlib import sha1
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.masks import dilated
 from painter.restyle import grids, network
 
 CELL = 4  # pixels
@@ -129,8 +129,8 @@ class Sample:
             return grids.resized(pixels, size), np.ones((rows // CELL, columns // CELL), bool)
         hidden = grids.touched(self._hidden, shape)[inside]
         pixels = grids.resized(np.where(hidden[..., None], np.uint8(128), pixels), size)
-        reached = cv2.dilate(grids.touched(hidden, size).astype(np.uint8), np.ones((3, 3), np.uint8))  # by resampling
-        free = ~grids.touched(reached > 0, (rows // CELL, columns // CELL))
+        reached = dilated(grids.touched(hidden, size))  # by resampling
+        free = ~grids.touched(reached, (rows // CELL, columns // CELL))
         broad = grids.doubled(grids.filled(grids.halved(grids.floats(pixels), 2), free[..., None]), 2)
         return np.where(grids.repeated(free, CELL)[..., None], pixels, grids.to_bytes(broad)), free
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import fitted, resized, summed
+from painter.base.masks import dilated, pieces_of, square
 from painter.base.u_net import COARSEST, log_odds
 from painter.color.oklab import VIVID
 from painter.model.sample import CELL
@@ -44,12 +45,11 @@ def screened(pixels: Array, opaque: Array | None) -> Screening:
     peopled = np.mean(1 / (1 + np.exp(-agreed[..., 0], dtype=float)))
     risk = float(np.log(peopled) + cv2.blur(agreed[..., 1], (5, 5)).max())
     figure, head, lettering = np.moveaxis(np.maximum(views[0], agreed), 2, 0)
-    heads = cv2.dilate(_found(head + WARY).view(np.uint8), np.ones((3, 3), np.uint8)) > 0
+    heads = dilated(_found(head + WARY))
     figures = _found(np.maximum(figure, head) + lone + WARY * (risk > PEOPLED))
     legible = heads | _found(lettering)
     suspect = legible | figures | _bodies(agreed[..., 1] > LIKELY)
-    gap = GAPS[risk > PEOPLED]
-    suspect = cv2.morphologyEx(suspect.view(np.uint8), cv2.MORPH_CLOSE, np.ones((gap, gap), np.uint8)) > 0
+    suspect = cv2.morphologyEx(suspect.view(np.uint8), cv2.MORPH_CLOSE, square(GAPS[risk > PEOPLED])) > 0
     bare = opaque is not None and resized(opaque.astype("f"), *size) < 1
     usable, faceless = (_clear_of(parts | bare) for parts in (suspect, legible))
     return Screening(suspect, usable, faceless, risk, float(np.mean(standing > STANDING)))
@@ -57,7 +57,7 @@ def screened(pixels: Array, opaque: Array | None) -> Screening:
 
 def _clear_of(parts: Array) -> Array:
     """The cells that are neither beside these nor in the rim."""
-    clear, (rows, columns) = cv2.dilate(parts.view(np.uint8), np.ones((3, 3), np.uint8)) == 0, parts.shape
+    clear, (rows, columns) = ~dilated(parts), parts.shape
     top, side, foot = round(RIM[0] * rows), round(RIM[0] * columns), round(RIM[1] * rows)
     return clear & np.pad(np.ones((rows - top - foot, columns - 2 * side), bool), ((top, foot), (side, side)))
 
@@ -81,7 +81,7 @@ def _found(odds: Array) -> Array:
 
 def _bodies(heads: Array) -> Array:
     bodies = np.zeros_like(heads)
-    for left, top, wide, _, _ in cv2.connectedComponentsWithStats(heads.view(np.uint8))[2][1:].tolist():
+    for left, top, wide, _ in pieces_of(heads)[1].tolist():
         beside = round(BODY[0] * wide)
         bodies[top : top + BODY[1] * wide, max(left - beside, 0) : left + wide + beside] = True
     return bodies

@@ -12,6 +12,7 @@ from numpy.random import default_rng
 
 from painter.base.arrays import Array
 from painter.base.fields import blur, canvas_size, length, resized
+from painter.base.masks import dilated, pieces_of, window_of
 from painter.base.seams import cheapest_line
 from painter.model.sample import CELL
 from painter.model.scene import Scene
@@ -40,7 +41,7 @@ def pattern_scene(source: Source, request: SceneRequest) -> Scene:
     picture = source.picture[:, :: rng.choice([-1, 1])]
     picture = cv2.resize(picture, (CELL * columns, CELL * rows), interpolation=cv2.INTER_CUBIC)
     motifs, flowers = _motifs(resized(picture, columns, rows))
-    ground = covered(picture, motifs, PATCH)
+    ground = covered(picture, motifs.view(np.uint8), PATCH)
     ground = np.hstack([ground, ground[:, ::-1]])
     tile, known = np.zeros((side, side, 3), np.uint8), np.zeros((side, side), bool)
 
@@ -77,29 +78,26 @@ def _motifs(cells: Array) -> tuple[Array, Array]:
     colors = blur(cells.astype("f"), 1.25)
     apart = length(colors - np.median(colors, (0, 1)))
     bold = (apart > max(np.quantile(apart, BOLD), 2 * np.median(apart))) & (np.quantile(apart, 0.99) > STANDS_OUT)
-    motifs = cv2.dilate(bold.view(np.uint8), np.ones((3, 3), np.uint8))
-    _, label, stats, _ = cv2.connectedComponentsWithStats(motifs)
-    left, top, wide, tall, area = stats[1:].T
+    motifs = dilated(bold)
+    label, boxes, area = pieces_of(motifs)
+    left, top, wide, tall = boxes.T
     long, x, y = np.maximum(wide, tall), left + wide // 2, top + tall // 2
     whole = (long <= ROUND * np.minimum(wide, tall)) & (area > FULL * wide * tall) & (long * CELL < 2 * STEP)
     whole &= (np.minimum(left, top) > 2) & (left + wide < cells.shape[1] - 2) & (top + tall < len(cells) - 2)
     whole &= (colors[y, x].sum(1) > np.median(colors.sum(2))) & (long >= SMALLEST)
     for each in np.flatnonzero(whole):  # a head is not the same upside down
-        box = np.s_[top[each] : top[each] + tall[each], left[each] : left[each] + wide[each]]
+        box = window_of(boxes[each])
         whole[each] = length(colors[box] - colors[box][::-1, ::-1]).mean() < LOPSIDED * apart[box].mean()
-    risky = (np.append(False, long >= SMALLEST).take(label.astype(int)) | _odd_scraps(cells)).view(np.uint8)
-    risky = cv2.dilate(risky, np.ones((2 * LIMBS + 1,) * 2, np.uint8))
+    risky = dilated(np.append(long >= SMALLEST, False)[label] | _odd_scraps(cells), 2 * LIMBS + 1)
     return risky if risky.mean() < MOST_COVERED else motifs, CELL * np.column_stack([x, y, long // 2])[whole]
 
 
 def _odd_scraps(cells: Array) -> Array:
     """Long patches of a hue that the ground lacks, such as the legs of a bird that is itself in its colors."""
     hues = cells - cells.mean(2, keepdims=True, dtype="f")
-    odd = (length(hues - np.median(hues, (0, 1))) > ODD_HUE).view(np.uint8)
-    _, label, stats, _ = cv2.connectedComponentsWithStats(odd)
-    wide, tall, area = stats[1:, 2:].T
-    long = np.maximum(wide, tall)
-    return np.append(False, (long >= LIMBS - 1) & (area < THIN * long * long)).take(label.astype(int))
+    label, boxes, area = pieces_of(length(hues - np.median(hues, (0, 1))) > ODD_HUE)
+    long = boxes[:, 2:].max(1)
+    return np.append((long >= LIMBS - 1) & (area < THIN * long * long), False)[label]
 
 
 def _sewn(under: Array, known: Array, piece: Array, core: float) -> Array:
