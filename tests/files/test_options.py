@@ -205,6 +205,25 @@ def test_what_only_this_artist_or_format_has_no_use_for_is_mentioned(run, inputs
     assert "changes nothing: " in run(*call.split(), *option.split(), *force, notes=True)
 
 
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        ("paint a.artist -o out.png --photo photo.png --layout hills", "takes the place of the layout"),
+        ("paint a.artist -o out.png --sketch photo.png --layout hills", "takes the place of the layout"),
+        ("paint a.artist -o out.png --photo photo.png --layout hils", "hils"),
+        ("paint a.artist -o out.png --sketch photo.png --layout hils", "hils"),
+        ("paint a.artist -o out.png --layout own", "lends"),
+        ("paint a.artist -o out.png --layout strip --brush 2", "set its strokes instead"),
+        ("new a,b,a --sequences --states x,y -o out.artist", "sequences name their own states"),
+        ("identify a.png a.artist ada-strip --order 2", "no order to choose"),
+        ("identify a.png a.artist ada-strip --order auto", "no order to choose"),
+    ],
+)
+def test_an_option_that_cannot_apply_is_refused_with_the_reason(run, inputs, call, cause):
+    assert cause in run(*call.split(), fails=True)
+    assert not list(Path().glob("out*"))
+
+
 def test_a_blend_takes_an_option_that_one_of_its_artists_needs(run, inputs):
     run("blend", "a.artist", "more.txt", "--encoding", "cp1251", "-o", "out.artist")
     assert len(painter.load_artist("out.artist").samples) == 4

@@ -1,5 +1,6 @@
 """A file tells nothing of a photo that it does not show."""
 
+import dataclasses
 import json
 import re
 
@@ -60,6 +61,25 @@ def test_an_erased_face_leaves_no_outline(repainted, tmp_path):
     erased = painter.edit(repainted, painter.Edit.erase(0.7, 0.2, 0.95, 0.75))
     assert corners(painter.open_painting(erased.save(tmp_path / "a.png", size=20))) <= 4 < corners(repainted)
     assert corners(painter.open_painting(favorites.keep(erased, erased.image(20)))) <= 4
+
+
+def arrays_in(value):
+    if isinstance(value, np.ndarray):
+        yield value
+    elif dataclasses.is_dataclass(value) or isinstance(value, tuple):
+        parts = value if isinstance(value, tuple) else (getattr(value, each.name) for each in dataclasses.fields(value))
+        for part in parts:
+            yield from arrays_in(part)
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [{"layout": "own"}, {"sketch": painter.Sketch(1.3, [painter.Blob("#b08040", (0, 0.6, 1, 0.5, 1, 1, 0, 1))])}],
+)
+def test_a_png_holds_no_picture_of_the_samples(tmp_path, asked):
+    painting = painter.paint(painter.load_artist("ines-duna"), seed=1, strokes=200, **asked)
+    reopened = painter.open_painting(painting.save(tmp_path / "a.png", size=32))
+    assert [each.shape for each in arrays_in(reopened) if each.ndim > 1 and min(each.shape[:2]) > 64] == []
 
 
 @pytest.mark.parametrize("suffix", ["png", "svg", "json"])

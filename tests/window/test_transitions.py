@@ -48,6 +48,21 @@ def test_a_click_on_the_start_row_chooses_the_opening_color_and_another_undoes_i
         assert (user.painting.chain.matrix[0, -2] == 1) == bool(start)
 
 
+@pytest.mark.parametrize("asked", [{"more": ("magenta",)}, {"palette": ("navy", "magenta")}])
+def test_a_color_that_was_asked_for_can_be_the_opening_color(user, chart, asked):
+    user.workspace.adjust(**asked)
+    user.settle()
+    chart.grab()
+    QTest.mouseClick(
+        chart.viewport(), Qt.MouseButton.LeftButton, pos=chart.box_of("START", "magenta").center().toPoint()
+    )
+    user.settle()
+    assert user.painting.palette.names[user.painting.state[0]] == user.painting.recipe.start == "magenta"
+    user.pick("start", "Any color")
+    user.pick("start", "magenta")
+    assert user.painting.recipe.start == "magenta"
+
+
 def test_one_click_shows_the_twin_and_escape_returns(user, chart):
     user.click("Compare with no memory")
     twins = user.studio.twins
