@@ -36,6 +36,7 @@ from painter.render.replay import render
 from painter.restyle.restyling import Manner, restyled
 from painter.scenes.edits import Inapplicable
 from painter.scenes.geometry import box
+from painter.scenes.photo import with_people
 from painter.target.aiming import labels_of
 from painter.target.plain import plain
 from painter.target.regions import restacked
@@ -151,13 +152,11 @@ def scene_of_painting(painting: Painting) -> Scene:
     """Its scene, in which any pictures are the painting's own pixels. With no scene, it is one picture."""
     scene, aspect = painting.scene, painting.aspect
     if scene is None:
-        outline, shapes = (
-            Outline.of([box(-MARGIN, -MARGIN, aspect + MARGIN, 1 + MARGIN)]),
-            new_shapes(1, fill=Fill.PICTURE),
-        )
-        scene = Scene(
-            aspect, 0, (Thing(f"{PHOTO}-1", PHOTO, 1.0, tuple(painting.ground.tolist()), 0, outline, shapes),)
-        )
+        outline, color = Outline.of([box(-MARGIN, -MARGIN, aspect + MARGIN, 1 + MARGIN)]), painting.ground.tolist()
+        whole = Thing(f"{PHOTO}-1", PHOTO, 1.0, tuple(color), 0, outline, new_shapes(1, fill=Fill.PICTURE))
+        scene = Scene(aspect, 0, (whole,))
+    if painting.layout == PHOTO:  # no file keeps where its people are
+        scene = replace(scene, things=(with_people(scene.things[0], _seen(painting)), *scene.things[1:]))
     return with_pictures(scene, painting)
 
 

@@ -1,5 +1,6 @@
 """Cuts a repainted photo down to what its page shows, so that a file which holds strokes tells nothing more."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -7,55 +8,78 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.export.job import ExportJob
-from painter.model.edit import ERASE
-from painter.model.scene import PHOTO, Outline, Scene
+from painter.model.painting import Painting
+from painter.model.scene import PHOTO, Outline, Thing
 from painter.model.strokes import REACH, SCRAPED, Regions
-from painter.scenes.geometry import box
 
 ROUNDING = 0.01  # a page that hides less than this share of the canvas is not cropped
 RIM = 0.01  # outlines are cut this far outside the page, so that the cut never shows
+LEGIBLE_PIXELS = 400 * 300  # a canvas this large shows all that can be read in its strokes
 
 
 def trimmed(job: ExportJob) -> ExportJob:
-    """The job for that part alone, as a painting of its own. Hidden strokes keep only their places in the walks."""
-    painting, (low, high) = job.painting, np.reshape(job.page.view, (2, 2))
-    cropped = (high - low).prod() < (1 - ROUNDING) * painting.aspect
-    if painting.layout != PHOTO or not (cropped or any(edit.action == ERASE for edit in painting.recipe.edits)):
+    """The job without the outlines of skin and faces, what a crop hides, or detail that is finer than its pixels."""
+    painting, page = job.painting, job.page
+    if painting.layout != PHOTO:
         return job
+    if painting.scene:
+        things = tuple(_first_shape(thing) for thing in painting.scene.things)
+        painting = replace(painting, scene=replace(painting.scene, things=things))
+    is_small = page.scale**2 * painting.aspect < (1 - ROUNDING) * LEGIBLE_PIXELS
+    low, high = np.reshape(page.view, (2, 2))
+    if (high - low).prod() < (1 - ROUNDING) * painting.aspect:
+        size = (high - low) / max((high - low) / (limits.ASPECT, 1))
+        painting, page = _cropped(painting, low, high, size), replace(page, view=(0, 0, size[0], size[1]))
+    return replace(job, painting=_on_pixels(painting, page.scale) if is_small else painting, page=page)
+
+
+def _first_shape(thing: Thing) -> Thing:
+    polygons = thing.outline.polygons()[: int(thing.shapes["polygons"][0])]
+    return replace(thing, outline=Outline.of(polygons), table=thing.table[:1])
+
+
+def _cropped(painting: Painting, low: Array, high: Array, size: Array) -> Painting:
+    """The part between two corners, as a painting of this size. Hidden strokes keep only their places in the walks."""
     from painter.compose.retouch import scraped_off
 
-    if not cropped:
-        low, high = np.zeros(2), np.array([painting.aspect, 1])
     reach, points = painting.strokes.width[:, None] * 0.6, painting.strokes.points
     painting = scraped_off(painting, ((points.max(1) + reach < low) | (points.min(1) - reach > high)).any(1))
-    unit = max((high - low) / (limits.ASPECT, 1))
-    size, strokes, regions = (high - low) / unit, painting.strokes, painting.regions
-    aspect = float(np.clip(size[0], 1 / limits.ASPECT, limits.ASPECT))
-
-    def outline(polygons: list[Array]) -> Outline:
-        return Outline.of([_within((polygon - low) / unit, size) for polygon in polygons])
-
-    points = np.where(painting.scraped[:, None, None], SCRAPED, ((strokes.points - low) / unit).clip(-REACH / 2, REACH))
-    cut, retouches = outline(np.split(regions.points, regions.starts[1:])[:-1]), []
+    unit, retouches = (high - low)[1] / size[1], []
     for retouch in painting.retouches:
         (left, top), (right, bottom) = np.array([low, high]) / (painting.aspect, 1) * retouch.area.shape[::-1]
         area = retouch.area[int(top) : int(np.ceil(bottom)), int(left) : int(np.ceil(right))]
         retouches.append(replace(retouch, area=area if area.any() else ~area))
-    scene = None
-    if painting.scene and (paper := painting.scene.paper):  # the clear part stays, but no outline of skin or faces
-        photo = painting.scene.things[0]
-        whole = replace(photo, outline=Outline.of([box(-RIM, -RIM, aspect + RIM, 1 + RIM)]), table=photo.table[:1])
-        scene = Scene(aspect, 0, (whole, replace(paper, outline=outline(paper.outline.polygons()))))
-    part = replace(
+    part = _redrawn(
         painting,
-        aspect=aspect,
-        strokes=replace(strokes, points=points, width=(strokes.width / unit).clip(0, REACH)),
-        regions=Regions(cut.corners, np.append(0, cut.sizes.cumsum()), regions.region),
-        retouches=tuple(retouches),
-        scene=scene,
-        thing=None if scene is None else 0 * painting.state,
+        (painting.strokes.points - low) / unit,
+        painting.strokes.width / unit,
+        lambda polygon: _within((polygon - low) / unit, size),
     )
-    return replace(job, painting=part, page=replace(job.page, view=(0, 0, size[0], size[1])) if cropped else job.page)
+    aspect = float(np.clip(size[0], 1 / limits.ASPECT, limits.ASPECT))
+    return replace(
+        part, aspect=aspect, retouches=tuple(retouches), scene=part.scene and replace(part.scene, aspect=aspect)
+    )
+
+
+def _on_pixels(painting: Painting, scale: float) -> Painting:
+    """Strokes run through the middles of pixels and are whole pixels wide, and outlines run along their edges."""
+    points, width = np.floor(painting.strokes.points * scale) + 0.5, np.rint(painting.strokes.width * scale).clip(1)
+    return _redrawn(painting, points / scale, width / scale, lambda polygon: np.rint(polygon * scale) / scale)
+
+
+def _redrawn(painting: Painting, points: Array, width: Array, moved: Callable[[Array], Array]) -> Painting:
+    """With other points and widths for the strokes that show, and every polygon `moved`."""
+    scraped, scene = painting.scraped, painting.scene
+    points = np.where(scraped[:, None, None], SCRAPED, points.clip(-REACH / 2, REACH))
+    if scene:
+        things = (replace(each, outline=Outline.of([*map(moved, each.outline.polygons())])) for each in scene.things)
+        scene = replace(scene, things=tuple(things))
+    return replace(
+        painting,
+        strokes=replace(painting.strokes, points=points, width=width.clip(0, REACH) * ~scraped),
+        regions=Regions.of([*map(moved, painting.regions.polygons())], painting.regions.region),
+        scene=scene,
+    )
 
 
 def _within(polygon: Array, size: Array) -> Array:

@@ -1,5 +1,7 @@
 """A photo as a scene: its forms, in colors between the artist's and its own, with its people held."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -38,18 +40,21 @@ def scene_of_photo(photo: Array, own_colors: float, request: SceneRequest) -> Sc
     change = _recoloring(to_lab(some[solid] if solid.any() else some), request.supply.canvas_colors, own_colors, light)
     moved = recolored(seen, change) if own_colors < 1 else seen
 
-    skin, faces = _skin_outlines(seen), _face_outlines(seen)
-    shapes = new_shapes(3, fill=Fill.PICTURE, dx=aspect, flow=Flow.STREAM, angle=request.style.hand.slant)
-    shapes["polygons"], shapes["held"], shapes["edged"] = (
-        (1, len(skin), len(faces)),
-        (0, HELD_SKIN, HELD_FACE),
-        (1, 0, 0),
-    )
-    outline = Outline.of([box(-MARGIN, -MARGIN, aspect + MARGIN, 1 + MARGIN), *skin, *faces])
-    things = [Thing(name, PHOTO, 1.0, tuple(map(round, cv2.mean(moved)[:3])), seed, outline, shapes, moved)]
+    shapes = new_shapes(1, fill=Fill.PICTURE, dx=aspect, flow=Flow.STREAM, angle=request.style.hand.slant)
+    outline = Outline.of([box(-MARGIN, -MARGIN, aspect + MARGIN, 1 + MARGIN)])
+    whole = Thing(name, PHOTO, 1.0, tuple(map(round, cv2.mean(moved)[:3])), seed, outline, shapes, moved)
+    things = [with_people(whole, seen)]
     if photo.shape[2] > 3 and solid.any():
         things.append(clear_paper(_clear_polygon(photo[..., 3].copy(), aspect)))
     return Scene(aspect, request.seed, tuple(things), own_colors=own_colors)
+
+
+def with_people(photo: Thing, pixels: Array) -> Thing:
+    """With a shape for the skin in these pixels and one for the faces, in place of any that it had."""
+    skin, faces, shapes = _skin_outlines(pixels), _face_outlines(pixels), photo.shapes[:1].repeat(3)
+    shapes["polygons"] = 1, len(skin), len(faces)
+    shapes["held"], shapes["edged"] = (0, HELD_SKIN, HELD_FACE), (1, 0, 0)
+    return replace(photo, outline=Outline.of([photo.outline.polygons()[0], *skin, *faces]), table=shapes)
 
 
 def clear_paper(polygon: Array) -> Thing:

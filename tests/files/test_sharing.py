@@ -54,13 +54,36 @@ def test_nor_do_a_panel_an_svg_or_json(repainted, tmp_path):
     assert len({str(each["points"]) for each in strokes if each["scraped"]}) == 1
 
 
-def test_an_erased_face_leaves_no_outline(repainted, tmp_path):
+def test_no_file_outlines_skin_or_faces(repainted, tmp_path):
     def corners(painting):
-        return sum(len(thing.outline.corners) for thing in painting.scene.things[:1]) if painting.scene else 0
+        return len(painting.scene.things[0].outline.corners)
 
-    erased = painter.edit(repainted, painter.Edit.erase(0.7, 0.2, 0.95, 0.75))
-    assert corners(painter.open_painting(erased.save(tmp_path / "a.png", size=20))) <= 4 < corners(repainted)
-    assert corners(painter.open_painting(favorites.keep(erased, erased.image(20)))) <= 4
+    assert corners(painter.open_painting(repainted.save(tmp_path / "a.png", size=500))) == 4 < corners(repainted)
+    assert corners(painter.open_painting(favorites.keep(repainted, repainted.image(20)))) == 4
+
+
+def test_yet_a_reopened_photo_takes_an_edit_as_the_original_does(repainted, tmp_path):
+    reopened = painter.open_painting(repainted.save(tmp_path / "a.png", size=500))
+    edited = [painter.edit(each, painter.Edit.repaint(0.7, 0.2, 0.95, 0.75)) for each in (repainted, reopened)]
+    assert np.array_equal(*(each.image(200) for each in edited))
+    assert len(edited[1].scene.things[0].outline.corners) > 4  # the skin was found again
+
+
+def test_a_small_file_holds_no_finer_detail_than_its_pixels(tmp_path):
+    """A pair of stripes to each pixel shows as gray. A larger file shows them, and may hold them."""
+    stripes = np.tile(np.arange(256) // 8 % 2 * 255, (192, 1)).astype(np.uint8)
+    photo = Picture("a", np.dstack([stripes] * 3))
+    made = painter.paint(painter.load_artist("ada-strip"), photo=photo, photo_colors=1, style=0, seed=1)
+
+    def legibility(size):
+        shown = painter.open_painting(made.save(tmp_path / f"{size}.png", size=size)).image(256)
+        return abs(np.corrcoef(shown.mean(2).ravel(), stripes.ravel())[0, 1])
+
+    assert legibility(16) < 0.25 and legibility(400) > 0.7
+    strokes = json.loads(made.save(tmp_path / "a.json", size=16).read_text())["strokes"]
+    assert {place % 1 for each in strokes for place in np.ravel(each["points"])} == {0.5}
+    starts = re.findall(r'd="M(-?\d+) -?\d+c', made.save(tmp_path / "a.svg", size=16).read_text())
+    assert 1 < len(set(starts)) < 25
 
 
 def arrays_in(value):
