@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
+import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -36,7 +37,8 @@ def log_odds(pixels: Array, stored: Path) -> Array:
 
     def layer(maps: Array, channels: int, stride: int) -> Array:
         weights, gain, bias = layers.pop(0)
-        windows = sliding_window_view(np.pad(maps, ((1, 1), (1, 1), (0, 0))), (3, 3, maps.shape[2]))[::stride, ::stride]
+        padded = np.atleast_3d(cv2.copyMakeBorder(maps, 1, 1, 1, 1, cv2.BORDER_CONSTANT))
+        windows = sliding_window_view(padded, (3, 3, maps.shape[2]))[::stride, ::stride]
         sums = (windows.reshape(-1, len(weights)) @ weights * gain + bias).reshape(*windows.shape[:2], channels)
         return np.rint(sums, out=sums).clip(0, MOST * UNIT, out=sums) if layers else sums / UNIT
 

@@ -13,7 +13,7 @@ from painter.model.strokes import FREE, Strokes, Tip
 
 WIDEST_TINT = 0.13  # with chroma doubled, so a tint is mostly lighter or darker
 INSIDE = 0.96  # of the way to the border with the next color
-PLACE_BITS = 24
+RUN = 256  # places that are searched at once
 
 
 class Marks(NamedTuple):
@@ -84,13 +84,16 @@ def _tour(x: Array, y: Array, number: Array, firsts: Array, ends: Array, wanted:
     """The last of `x` and `y` is the start. A visited place is overwritten by the first that is left of its kind."""
     here_x, here_y = x[-1], y[-1]
     for turn in range(len(wanted)):
-        first = firsts[wanted[turn]]
-        # Distance in the high bits and place in the low ones, so that the search is a plain minimum.
-        least = np.int64(1 << 62)
-        for other in range(np.uint32(first), np.uint32(ends[wanted[turn]])):
-            across, down = x[other] - here_x, y[other] - here_y
-            least = min(least, np.int64(np.int32(across * across + down * down)) << PLACE_BITS | np.int64(other))
-        best = least & (1 << PLACE_BITS) - 1
+        first, end = firsts[wanted[turn]], ends[wanted[turn]]
+        least, best = np.int32(2**31 - 1), first
+        for start in range(first, end, RUN):  # a plain minimum is vectorized, where a search for its place is not
+            gap = least
+            for other in range(np.uint32(start), np.uint32(min(start + RUN, end))):
+                gap = min(gap, np.int32((x[other] - here_x) ** 2 + (y[other] - here_y) ** 2))
+            if gap < least:
+                least, best = gap, start
+        while np.int32((x[best] - here_x) ** 2 + (y[best] - here_y) ** 2) > least:
+            best += 1
         here_x, here_y, visited[turn] = x[best], y[best], number[best]
         x[best], y[best], number[best] = x[first], y[first], number[first]
         firsts[wanted[turn]] += 1

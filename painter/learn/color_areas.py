@@ -5,8 +5,8 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.color.clusters import centers_of
-from painter.color.oklab import VIVID, nearest, squared_distances
-from painter.learn.scales import Scales
+from painter.color.oklab import VIVID, squared_distances
+from painter.learn.scales import Scales, halved
 from painter.model.color_areas import ColorAreas
 
 MASSES, ACCENTS = 10, 5
@@ -20,20 +20,18 @@ def find_color_areas(scales: Scales) -> ColorAreas:
     opaque = scales.opaque[::STRIDE, ::STRIDE]
     if not opaque.any():
         opaque = ~opaque
-    colors = cv2.medianBlur(np.ascontiguousarray(scales.soft[::2, ::2]), 3)[::2, ::2][opaque]
-    rows, columns = np.nonzero(opaque)
-    heights = (rows + 0.5) / len(opaque)
+    colors = halved(cv2.medianBlur(halved(scales.soft), 3))[opaque]
+    heights = (np.nonzero(opaque)[0] + 0.5) / len(opaque)
     features = np.column_stack([colors * VIVID, heights * HEIGHT_WEIGHT]).astype(np.float32)
-    label = nearest(features, _centers(features[:: len(features) // 1500 + 1]))
-    strength = scales.strength[::2, ::2]
-    steep = scales.steep[::STRIDE, ::STRIDE][opaque]
+    label = squared_distances(_centers(features[:: len(features) // 1500 + 1]), np.asfortranarray(features)).argmin(0)
+    strength, steep = scales.strength[::2, ::2][opaque], scales.steep[::STRIDE, ::STRIDE][opaque]
     found = []
     for area in np.unique(label):
-        inside = label == area
-        if inside.mean() < BLEND_AREA and steep[inside].mean() > BLEND_SHARE:
-            continue
-        texture = np.quantile(strength[rows[inside], columns[inside]], 0.35)
-        found.append((np.median(colors[inside], axis=0), inside.mean(), heights[inside].mean(), texture))
+        inside = np.flatnonzero(label == area)
+        share = len(inside) / len(label)
+        if share >= BLEND_AREA or steep[inside].mean() <= BLEND_SHARE:
+            color = np.median(np.sort(colors.take(inside, 0).T), 1)  # sorting is quicker than NumPy's selection
+            found.append((color, share, heights[inside].mean(), np.quantile(np.sort(strength[inside]), 0.35)))
     return ColorAreas(*(np.array(column) for column in zip(*found, strict=True)))
 
 

@@ -17,10 +17,13 @@ from painter.model.sample import PictureFeatures
 from painter.readers.source import Picture
 
 THUMBNAIL_SIDE = 224
+LARGE_BLOCK = 31 * 2**20  # bytes
 WORKING_PIXELS, LEAST_SIDE = 640 * 480, 64
 
 
 def observe(picture: Picture) -> PictureFeatures:
+    # Once glibc has seen a block this large freed, it reuses its memory, where it would map each array afresh.
+    np.empty(LARGE_BLOCK, np.uint8)
     height, width = picture.pixels.shape[:2]
     working, opaque = at_working_size(picture)
     scales = Scales.of(to_lab(working), np.ones(working.shape[:2], bool) if opaque is None else opaque)

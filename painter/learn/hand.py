@@ -5,8 +5,9 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import angle_of, blur, heading_of, length, resized, slopes, structure, summed
+from painter.base.masks import square
 from painter.color.oklab import VIVID
-from painter.learn.scales import Scales
+from painter.learn.scales import Scales, halved
 from painter.model.hand import Hand
 
 UNSEEN = 0.008  # marks weaker than this, in OKLab, read as flat color
@@ -47,7 +48,7 @@ def _ground(scales: Scales) -> dict[str, float]:
     """How much paper shows, and how much of the tone would go if the thin dark lines were closed up."""
     lightness, a, b = cv2.split(scales.sharp)
     paper = np.quantile(lightness[::4, ::4], 0.97)
-    closed = np.minimum(cv2.morphologyEx(lightness, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8)), paper)
+    closed = np.minimum(cv2.morphologyEx(lightness, cv2.MORPH_CLOSE, square(9)), paper)
     white = (lightness > PAPER_LIGHTNESS) & (a * a + b * b < PAPER_CHROMA**2)
     return {
         "linework": float((closed - lightness).clip(0).sum() / ((paper - lightness).clip(0).sum() + 1)),
@@ -57,13 +58,10 @@ def _ground(scales: Scales) -> dict[str, float]:
 
 def _marks(scales: Scales) -> dict[str, float]:
     cosine, sine, energy = cv2.split(scales.tensor)
-    heading = cv2.merge([cosine, sine]) / (energy + 1e-6)[..., None]
-    coherence = length(heading)
-    kept = length(blur(heading, 9.0)).mean() / (coherence.mean() + TINY)
-    detail = np.ascontiguousarray((scales.soft - blur(scales.soft, 1.5))[::2, ::2])
-    fine = length(detail)
-    usual = complex(*heading.mean((0, 1), dtype=float))
-    fine, strength = blur(fine, 1.5)[::2, ::2], scales.strength[::2, ::2]
+    cosine, sine = cosine / (energy + 1e-6), sine / (energy + 1e-6)
+    coherence, usual = _magnitude(cosine, sine).mean(), complex(cosine.mean(dtype=float), sine.mean(dtype=float))
+    detail = halved(scales.soft) - halved(blur(scales.soft, 1.5))
+    fine, strength = blur(length(detail), 1.5)[::2, ::2], scales.strength[::2, ::2]
     calm, lively = np.quantile(fine, (0.25, 0.9))
     return {
         "texture": float(np.median(strength)),
@@ -71,10 +69,9 @@ def _marks(scales: Scales) -> dict[str, float]:
         "alternation": float(1 - calm / (lively + TINY)),
         "grain": float(np.median(fine / (strength + 1e-4))),
         "purity": float(np.median(_magnitude(detail[::2, ::2, 1], detail[::2, ::2, 2]))),
-        "coherence": float(coherence.mean()),
-        "curl": float(1 - kept),
+        "coherence": float(coherence),
         "slant": float(np.angle(usual) / 2),
-        "hatching": float(abs(usual) / (coherence.mean() + TINY)),
+        "hatching": float(abs(usual) / (coherence + TINY)),
     }
 
 
@@ -86,7 +83,7 @@ def _edges(lightness: Array) -> dict[str, float]:
     across, down = slopes(blur(lightness, 1.5))
     steep = _magnitude(across, down)
     level, upright = ((steep * (np.abs(a) > 8 * np.abs(b))).sum() for a, b in ((down, across), (across, down)))
-    steepest = cv2.dilate(near, np.ones((5, 5), np.uint8))
+    steepest = cv2.dilate(near, square(5))
     return {
         "hardness": float(np.median(steepest[main] / (far[main] + 1e-4))) / 5,
         "ruled": float(2 * np.sqrt(level * upright) / (steep.sum() + 1e-3)),
@@ -98,26 +95,16 @@ def _magnitude(across: Array, down: Array) -> Array:
 
 
 def _lines(lightness: Array) -> dict[str, float]:
-    """Dark lines are what a closing removes; light flecks, which an opening removes, discount mere texture."""
-
-    def share(operation: int, side: int) -> float:
-        return (
-            np.count_nonzero(cv2.morphologyEx(levels, operation, np.ones((side, side), np.uint8)) > depth) / levels.size
-        )
-
+    """Dark lines are what a closing removes. Wider ones take a wider closing."""
     levels, depth = (lightness.clip(0, 1) * 255).astype(np.uint8), int(LINE_DEPTH * 255)
     sides = np.array([3, 5, 9, 13, 19, 27])
-    dark = np.array([share(cv2.MORPH_BLACKHAT, int(side)) for side in sides])
-    light = share(cv2.MORPH_TOPHAT, 9)
-    gained = np.maximum(np.diff(dark, prepend=0), 0) + TINY
-    return {
-        "outline": (dark[2] - light) / (dark[2] + light + 0.01),
-        "bar": float(gained @ (sides - 2) / gained.sum() / lightness.size**0.5),
-    }
+    dark = [np.count_nonzero(cv2.morphologyEx(levels, cv2.MORPH_BLACKHAT, square(side)) > depth) for side in sides]
+    gained = np.diff(np.divide(dark, levels.size), prepend=0).clip(0) + TINY
+    return {"bar": gained @ (sides - 2) / gained.sum() / lightness.size**0.5}
 
 
 def _arrangement(scales: Scales) -> dict[str, float]:
-    masses = scales.masses[::2, ::2] * VIVID
+    masses = halved(scales.masses) * VIVID
     edges = np.sqrt(structure(masses, 0.5)[..., 2]) / 2
     small = resized(masses, 32, 32)
     small -= small.mean((0, 1))

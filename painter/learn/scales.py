@@ -37,6 +37,11 @@ class Scales:
         return cls(lab, opaque, sharp, soft, masses, marks, strength, steep, blur(cv2.pyrDown(tensor), 2.0))
 
 
+def halved(image: Array) -> Array:
+    """Every second row and column."""
+    return image[::2].take(range(0, image.shape[1], 2), 1)
+
+
 def _restored(lab: Array) -> Array:
     """Sharpens a soft scan until its finest detail is as strong, beside the next finest, as in a good scan."""
     lightness = np.ascontiguousarray(lab[..., 0])

@@ -17,10 +17,10 @@ from painter.model.strokes import Strokes
 BRUSHES = ((18.0, 0.0), (9.5, 0.022), (5.3, 0.048), (3.0, 0.088))
 EDGE = 0.06  # a stroke ends where the picture differs from it by this much
 BLURRED_EDGE = 0.1  # across a step in lightness this large, a color between the two sides is blur
-STEPS = 4  # to each side of the middle, each a radius long
+STEPS = 3  # to each side of the middle, each a radius long
 EDGE_SHYNESS = 0.3  # how much more wrong a pixel on an edge must be, for a stroke to start there
 POINT_GRID = 2048
-UNPAINTED, BARE_ERROR = 9, 5  # a value far from every color, and the error past which a pixel still has it
+BARE_ERROR = 15.0  # of an unpainted pixel, so that one is enough to call for a stroke
 
 Pixel = tuple[int, int]  # row and column
 
@@ -36,7 +36,7 @@ class TracedPicture(NamedTuple):
 
 
 class TracedCanvas(NamedTuple):
-    colors: Array  # of each stroke, and last that of the bare canvas
+    colors: Array  # of each stroke
     owner: Array  # the last stroke over each pixel, or -1
 
 
@@ -59,9 +59,7 @@ def trace(pixels: Array, scales: Scales) -> tuple[Strokes, Array]:
     fine = cv2.morphologyEx(lightness, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > BLURRED_EDGE
     rgb = cv2.copyTo(steepened(pixels, lightness, BLURRED_EDGE), fine.view(np.uint8), cv2.medianBlur(pixels, 3))
     lab = to_lab(rgb)
-    canvas = TracedCanvas(
-        np.full((height * width // 4, 3), UNPAINTED, np.float32), np.full((height, width), -1, np.int32)
-    )
+    canvas = TracedCanvas(np.empty((height * width // 4, 3), np.float32), np.full((height, width), -1, np.int32))
     layers, count = [], 0
     for radius, threshold in BRUSHES:
         cell = max(int(radius * 1.35), 3)
@@ -104,7 +102,7 @@ def _inferred_order(middles: Array, lab: Array, widths: Array, areas: Array) -> 
 def _gap(picture: Array, y: int, x: int, colors: Array, stroke: int) -> float:
     total = np.float32(0)
     for channel in range(3):
-        total += (picture[np.uint32(y), np.uint32(x), channel] - colors[stroke, channel]) ** 2
+        total += (picture[np.uint32(y), np.uint32(x), channel] - colors[np.uint32(stroke), channel]) ** 2
     return np.sqrt(total)
 
 
@@ -120,6 +118,7 @@ def _lay(source: TracedPicture, canvas: TracedCanvas, brush: Pass, paths: Array,
         paths[count, 1, 0], paths[count, 1, 1] = column + 0.5, row + 0.5
         for channel in range(3):
             canvas.colors[brush.first + count, channel] = source.lab[row, column, channel]
+        _dab(canvas.owner, column + 0.5, row + 0.5, brush.radius, brush.first + count)
         for side in (-1, 1):
             x, y = _drag(source, canvas, (row, column), side, brush.radius, brush.first + count)
             paths[count, 1 + side, 0], paths[count, 1 + side, 1] = x, y
@@ -134,13 +133,14 @@ def _survey(source: TracedPicture, canvas: TracedCanvas, top: int, left: int, ce
     total, seen, worst, row, column = 0.0, 0, -9.0, 0, 0
     for y in range(top, min(top + cell, height)):
         for x in range(left, min(left + cell, width)):
-            if source.opaque[y, x]:
-                error = _gap(source.lab, y, x, canvas.colors, canvas.owner[y, x])
-                total, seen, bare = total + error, seen + 1, error > BARE_ERROR
+            pixel = np.uint32(y), np.uint32(x)  # an unsigned index is quicker, as it cannot wrap
+            if source.opaque[pixel]:
+                bare = canvas.owner[pixel] < 0
+                error = BARE_ERROR if bare else _gap(source.lab, y, x, canvas.colors, canvas.owner[pixel])
+                total, seen = total + error, seen + 1
                 # On bare canvas, start from the middle; later, from the worst miss. Keep off edges if possible.
                 claim = 99.0 - 1e-3 * (abs(2 * (y - top) - cell) + abs(2 * (x - left) - cell)) if bare else error
-                if source.steep[y, x]:
-                    claim -= 50 if bare else EDGE_SHYNESS
+                claim -= source.steep[pixel] * (50 if bare else EDGE_SHYNESS)
                 if claim > worst:
                     worst, row, column = claim, y, x
     return total, seen, row, column
@@ -154,13 +154,13 @@ def _drag(
     (height, width), (row, column) = source.opaque.shape, seed
     px, py = column + 0.5, row + 0.5
     dx, dy = side * source.cosine[row // 2, column // 2], side * source.sine[row // 2, column // 2]
-    for done in range(1, STEPS + 1):
-        _dab(canvas.owner, px, py, radius, stroke)
+    for _ in range(STEPS):
         x, y = int(px + dx * radius), int(py + dy * radius)
         inside = 0 <= x < width and 0 <= y < height and source.opaque[y, x]
-        if done == STEPS or not inside or _gap(source.lab, y, x, canvas.colors, stroke) > EDGE:
+        if not inside or _gap(source.lab, y, x, canvas.colors, stroke) > EDGE:
             break
         px, py = px + dx * radius, py + dy * radius
+        _dab(canvas.owner, px, py, radius, stroke)
         nx, ny = source.cosine[y // 2, x // 2], source.sine[y // 2, x // 2]
         dx, dy = (nx, ny) if nx * dx + ny * dy >= 0 else (-nx, -ny)
     return px, py
@@ -171,5 +171,5 @@ def _dab(owner: Array, px: float, py: float, radius: float, stroke: int) -> None
     height, width = owner.shape
     for y in range(max(int(py - radius), 0), min(int(py + radius) + 1, height)):
         half = np.sqrt(max(radius * radius - (y + 0.5 - py) ** 2, 0.0))
-        for x in range(max(int(px - half + 0.5), 0), min(int(px + half + 0.5), width)):
-            owner[np.uint32(y), np.uint32(x)] = stroke
+        for x in range(np.uint32(max(int(px - half + 0.5), 0)), np.uint32(min(int(px + half + 0.5), width))):
+            owner[np.uint32(y), x] = stroke

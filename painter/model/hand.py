@@ -15,11 +15,9 @@ class Hand:
     alternation: float = 0.7  # how much calmer the calm areas are than the lively ones
     grain: float = 0.5  # the share of the texture that is fine rather than broad
     coherence: float = 0.62  # from dabs to long parallel strokes
-    curl: float = 0.3  # how much those strokes turn
     slant: float = 0.0  # the usual direction of the marks, in radians
     hatching: float = 0.0  # how strictly the marks keep to that direction
     hardness: float = 0.6  # how abrupt the main edges are
-    outline: float = 0.0  # how far thin dark lines outnumber thin light ones
     bar: float = 0.015  # the width of the broadest dark lines, as a share of the picture's side
     light: float = 0.6  # the median lightness
     air: float = 0.4  # the share of the picture that could be sky: calm, high, and pale or blue

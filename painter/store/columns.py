@@ -62,6 +62,7 @@ CLASSES = (
     Strokes,
 )
 SCALARS = (str, int, float, bool)
+UNREAD = {(Hand, "curl"), (Hand, "outline")}  # fields that earlier files hold
 
 
 def to_column(kind: Any, values: Sequence[Any], arrays: list[Sequence[Array]]) -> Any:
@@ -97,6 +98,7 @@ def from_column(kind: Any, column: Any, count: int, arrays: list[Array]) -> list
     if kind in CLASSES:
         _require(type(column) is dict and len(column) > 0)
         kinds = _fields_of(kind)
+        column = {name: inner for name, inner in column.items() if (kind, name) not in UNREAD}
         columns = [from_column(kinds[name], inner, count, arrays) for name, inner in column.items()]
         return [kind(**dict(zip(column, row, strict=True))) for row in zip(*columns, strict=True)]
     inner, optional = _contents(kind)

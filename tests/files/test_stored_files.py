@@ -17,13 +17,16 @@ from painter.store.profile import PROFILE, read_profile
 STORED = Path(__file__).parent / "stored"
 MIGRATED = ("/swatch", "/swatches", "/scene_colors", "/table", "/outline/corners")  # dropped or recast in version 3
 FOUND_AGAIN = ("/forms/kind", "/forms/jpeg", "/forms/skyline", "/forms/cells", "/forms/doubt", "/forms/plain")
+UNREAD = ("/hand/curl", "/hand/outline")
 values_of = runpy.run_path(str(STORED / "make.py"))["values_of"]
 
 
 def assert_holds_its_record(value, path):
     record, found = json.loads(path.with_suffix(".json").read_text()), values_of(value)
     record = {
-        place.replace("/look", "/features").replace("/passages", "/color_areas"): v for place, v in record.items()
+        place.replace("/look", "/features").replace("/passages", "/color_areas"): leaf
+        for place, leaf in record.items()
+        if not place.endswith(UNREAD)
     }
     if int(path.stem[-1]) < 3:
         record = {place: leaf for place, leaf in record.items() if not place.endswith(MIGRATED + FOUND_AGAIN)}
