@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from numba import njit, types
+from numba.core.runtime import rtsys
 
 from painter.base import precompiling
 from painter.base.kernel_cache import CacheFiles, source_checksum
@@ -65,7 +66,14 @@ def kernel(function: Callable[..., Any] | None = None, *, also_from: str | None 
         return entry_point
 
     dispatcher.compile = compile_checked
+    dispatcher._cache.load_overload = partial(_load_cached, dispatcher._cache)
     return dispatcher
+
+
+def _load_cached(cache: Any, signature: tuple, context: Any) -> Any:
+    """Numba would first import its whole compiler, which takes 0.12 s. Machine code needs only the runtime."""
+    rtsys.initialize(context)
+    return cache._load_overload(signature, context)
 
 
 def step(function: Callable[..., Any] | None = None, **options: Any) -> Any:
