@@ -8,7 +8,7 @@ import numpy as np
 from painter.base.errors import PainterError
 from painter.base.fields import canvas_size, length
 from painter.base.progress import Progress, quiet
-from painter.color.oklab import to_lab
+from painter.color.oklab import to_hex, to_lab
 from painter.color.recoloring import in_turn
 from painter.compose import areas
 from painter.compose.coloring import coloring_for
@@ -30,6 +30,7 @@ from painter.scenes.things import MAP_PIXELS, bounds, foot, stood
 from painter.target.plain import plain
 
 REROLLS, UNLIKE = 6, 0.08  # drawings are tried until one differs by this much, in OKLab, over the thing's area
+ALIKE = 0.02  # a smaller difference does not show
 
 
 def with_edit(painting: Painting, edit: Edit, artist: Artist | None = None) -> Painting:
@@ -128,7 +129,17 @@ def _rerolled(painting: Painting, scene: Scene, old: Thing, artist: Artist | Non
         tried.append((gaps.sum(dtype=float) / ((before.thing == scene.things.index(old)).sum() + 1), attempt, changed))
         if tried[-1][0] > UNLIKE:
             break
-    return max(tried)[2]
+    gap, _, changed = max(tried)
+    return changed if gap > ALIKE else _in_another_color(painting, scene, old)
+
+
+def _in_another_color(painting: Painting, scene: Scene, old: Thing) -> Scene:
+    """All that can change of a thing that is always drawn alike, such as a block or a plain ground."""
+    gaps = np.linalg.norm(painting.palette.lab - to_lab(np.array(old.color)), axis=1)
+    unlike = painting.palette.rgb[gaps > UNLIKE]
+    if not len(unlike):
+        raise edits.Inapplicable(f"{old.id} has no other form or color in this palette")
+    return edits.edited(scene, Edit.recolor(old.id, to_hex(unlike[_seed(painting, old.id) % len(unlike)])))
 
 
 def _another(painting: Painting, old: Thing, artist: Artist, seed: int) -> Thing:

@@ -269,6 +269,19 @@ def test_another_thing_plainly_differs(harbor, hand):
         assert (np.linalg.norm(lab(after) - lab(painting), axis=2) > 0.04).mean() > 0.25 * area
 
 
+@pytest.mark.parametrize(
+    ("name", "layout", "kinds"),
+    [("tomo-harukaze", "peaks", "water"), ("iver-kvadrat", "blocks", "block bar"), ("ilka-papir", "own", "ground")],
+)
+def test_another_differs_each_time_even_for_a_plain_thing(name, layout, kinds):
+    artist = painter.load_artist(name)
+    painting = painter.paint(artist, seed=3, layout=layout, medium="flat", strokes=1500, style=0)
+    for thing in [largest(painting, kind) for kind in kinds.split()] * 2:
+        before, painting = painting, painter.edit(painting, Edit.reroll(thing.id), artist=artist)
+        old, new = (to_lab(each.image(200)) for each in (before, painting))
+        assert (np.linalg.norm(new - old, axis=2) > 0.08).mean() > 0.15 * thing.area, thing.id
+
+
 def test_things_are_added_where_asked_or_where_they_belong_and_can_go_behind_another(harbor):
     painting = harbor("flat")[1]
     placed = painter.things(painter.edit(painting, Edit.add("Boats", 0.5, 0.62)))

@@ -140,6 +140,12 @@ def test_a_bad_setting_is_named(strips, chosen, cause):
         painter.paint(strips, **chosen)
 
 
+@pytest.mark.parametrize("layout", ["hills", "hils"])
+def test_a_photo_takes_no_layout(strips, photo, layout):
+    with pytest.raises(painter.PainterError, match=r"takes the place of the layout|no layout 'hils'"):
+        painter.paint(strips, photo=photo, layout=layout)
+
+
 def test_locked_colors_keep_their_walks_whatever_layout_auto_draws(strips):
     for seed in range(5):
         first = painter.paint(strips, seed=seed, detail=0.25)

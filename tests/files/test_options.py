@@ -210,8 +210,6 @@ def test_what_only_this_artist_or_format_has_no_use_for_is_mentioned(run, inputs
     [
         ("paint a.artist -o out.png --photo photo.png --layout hills", "takes the place of the layout"),
         ("paint a.artist -o out.png --sketch photo.png --layout hills", "takes the place of the layout"),
-        ("paint a.artist -o out.png --photo photo.png --layout hils", "hils"),
-        ("paint a.artist -o out.png --sketch photo.png --layout hils", "hils"),
         ("paint a.artist -o out.png --layout own", "lends"),
         ("paint a.artist -o out.png --layout strip --brush 2", "set its strokes instead"),
         ("new a,b,a --sequences --states x,y -o out.artist", "sequences name their own states"),
