@@ -2,12 +2,10 @@ import gc
 import os
 import sys
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pytest
-import typer
 from hypothesis import settings
 from PIL import Image
 
@@ -15,7 +13,6 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")
 
-typer.main.get_command = cache(typer.main.get_command)  # Typer would build every command anew for each call
 gc.set_threshold(30_000)  # as the command does; Numba and Qt hold very many objects
 
 REFERENCES = Path(__file__).parent / "references"

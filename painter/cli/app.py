@@ -1,4 +1,4 @@
-"""The list of commands, and what they all do on the way out."""
+"""The list of commands, and what they all do on the way in and out."""
 
 import atexit
 import gc
@@ -6,77 +6,64 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+from glob import glob
 from pathlib import Path
 from types import ModuleType
-from typing import Annotated, cast
-
-import typer
+from typing import Annotated, Any, cast
 
 from painter.base import precompiling
 from painter.base.errors import PainterError
 from painter.cli import artists, chains, directing, paintings
-from painter.cli.chains import figure, show
-from painter.cli.inputs import InputSafeCommand
+from painter.cli.parsing import Command, Option, Parser, call, options_of, parse
 from painter.cli.terminal import note, printable
+from painter.store.atomic import protecting
 
-BAD_INPUT = 2
+ABOUT = """Learn a color Markov chain from an artist's paintings, and paint new ones from it.
+With no command, open the window."""
+BAD_INPUT, INTERRUPTED = 2, 130
 YOUNG_OBJECTS = 30_000
-
-app = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,  # importing Rich would double the time that help takes
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-)
+INPUTS = ("ARTIST", "FILE", "PAINTING", "SOURCE")  # an option that shows one of these names a file to read,
+OUTPUTS = ("output", "sheet")  # unless it is one of these
+IN_PLACE = ("add", "remove", "crop", "forms")  # these commands may change the profile that they read
 
 
-@app.callback(invoke_without_command=True)
-def painter(
-    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
-) -> None:
-    """Learn a color Markov chain from an artist's paintings, and paint new ones from it.
-
-    With no command, open the window.
-    """
-    if version:
-        from importlib import metadata
-
-        print(f"Painter {metadata.version('painter')}")
-        raise typer.Exit
-    if context.invoked_subcommand is None:
-        open_window()
-    elif context.invoked_subcommand != "open":  # a polite kill then removes the draft, as Ctrl-C does
-        before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-        context.call_on_close(lambda: signal.signal(signal.SIGTERM, before))
-
-
-def open_window(file: Annotated[Path | None, typer.Argument(metavar="[FILE]", show_default=False)] = None) -> None:
+def open_window(file: Annotated[Path | None, Option("[FILE]")]) -> None:
     """Open the window, on an artist or a painting."""
     from painter.gui.shell.app import run
 
-    raise typer.Exit(run(file))
+    sys.exit(run(file))
 
 
 def launcher() -> None:
     """Add Painter to the desktop's menu of applications, on Linux."""
     from painter.gui.shell.launcher import add_to_menu
 
-    print(printable(str(add_to_menu())))
+    print(printable(add_to_menu()))
 
 
-app.command("open")(open_window)
-app.command()(launcher)
-for command in (artists.artists, artists.learn, show, paintings.paint, paintings.render, paintings.favorites):
-    app.command()(command)
-for command in (directing.edit, directing.things, directing.recipe):
-    app.command()(command)
-for command in (artists.blend, artists.samples, artists.add, artists.remove, artists.crop, artists.forms):
-    app.command()(command)
-for command in (figure, chains.new, chains.compare, chains.identify):
-    app.command()(command)
-for registered in app.registered_commands:
-    registered.cls = directing.EditCommand if registered.callback is directing.edit else InputSafeCommand
+_COMMANDS: tuple[Command, ...] = (
+    *(launcher, artists.artists, artists.learn, chains.show, paintings.paint, paintings.render, paintings.favorites),
+    *(directing.edit, directing.things, directing.recipe),
+    *(artists.blend, artists.samples, artists.add, artists.remove, artists.crop, artists.forms),
+    *(chains.figure, chains.new, chains.compare, chains.identify),
+)
+COMMANDS = {"open": open_window, **{command.__name__: command for command in _COMMANDS}}
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    if arguments is None:
+        start_quickly()
+        arguments = sys.argv[1:]
+        if os.name == "nt":  # its shells leave *.jpg to the program
+            arguments = [match for word in arguments for match in glob(word) or [word]]  # noqa: PTH207
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pipe or a file would get the locale's code page, which on Windows cannot spell most names.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+    sys.exit(_status_of(arguments or ["open"]))
 
 
 def start_quickly() -> None:
@@ -88,18 +75,65 @@ def start_quickly() -> None:
     precompiling.enable()
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
-    if arguments is None:
-        start_quickly()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A pipe or a file would get the locale's code page, which on Windows cannot spell most names.
-            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+def _status_of(words: Sequence[str]) -> int:
     try:
-        app(arguments, prog_name="painter")
+        if words[0] in COMMANDS:
+            _run(words[0], words[1:])
+        else:
+            _tell_about_painter(words)
+        sys.stdout.flush()
+        return 0
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # its reader, such as head, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (PainterError, OSError) as error:  # an OSError is from the output, as on a full disk
         note(f"Error: {error}")
-        sys.exit(BAD_INPUT)
     except MemoryError:
         note("Error: there is not enough memory for this job")
-        sys.exit(BAD_INPUT)
+    return BAD_INPUT
+
+
+def _tell_about_painter(words: Sequence[str]) -> None:
+    """Its help, its version, or that there is no such command."""
+    from importlib import metadata
+
+    listing = "".join(f"\n  {name:11}{command.__doc__}" for name, command in COMMANDS.items())
+    parser = Parser("painter", description=ABOUT, epilog=f"commands:{listing}")
+    parser.add_argument("--version", action="version", version=f"Painter {metadata.version('painter')}")
+    parser.add_argument("command", metavar="COMMAND", choices=COMMANDS, help="`painter COMMAND --help` tells more.")
+    parser.parse_args(words[:1])
+
+
+def _run(name: str, words: Sequence[str]) -> None:
+    """No command writes over a file that it reads, even with --force."""
+    command = COMMANDS[name]
+    values = parse(f"painter {name}", command, words)
+    if command is open_window:  # it asks before it replaces a file, and has its own way to end
+        return call(command, values)
+    inputs = cache(lambda: set(map(_identity, _inputs(command, values))))  # listed only if an output exists already
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # so a polite kill removes the draft too
+    try:
+        with protecting(lambda target: name not in IN_PLACE and _identity(target) in inputs()):
+            call(command, values)
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _inputs(command: Command, values: dict[str, Any]) -> Iterator[Path]:
+    from painter.api.artists.library import locate_artist
+    from painter.readers.finding import files_in
+    from painter.readers.paths import path_of
+
+    for name, option in options_of(command):
+        if (value := values[name]) and name not in OUTPUTS and any(word in option.usage for word in INPUTS):
+            for word in value if isinstance(value, list) else [value]:
+                with suppress(PainterError, OSError):  # the command itself says what is wrong with it
+                    path = locate_artist(word) if "ARTIST" in option.usage else path_of(word)
+                    yield from filter(Path.exists, files_in(path) if path.is_dir() else [path])
+
+
+def _identity(path: Path) -> object:
+    """The disk's own number for a file, which sees through links and letter case. Some network disks give none."""
+    status = path.stat()
+    return (status.st_dev, status.st_ino) if status.st_ino else path.resolve()

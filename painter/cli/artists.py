@@ -1,55 +1,41 @@
 """Commands that list, learn, blend and change artists."""
 
-import json
 import sys
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
-
+from painter.api.artists import library
 from painter.base.errors import PainterError
 from painter.base.words import counted
 from painter.cli import unused
-from painter.cli.loading import artist_from, loaded, report_chain, report_crops, report_reading
-from painter.cli.options import READING, ArtistName, AsJson, Force, chooses_order, grouped
-from painter.cli.terminal import note, print_table, printable, progress_bar
+from painter.cli.loading import artist_from, loaded, report_chain, report_reading
+from painter.cli.options import ArtistName, AsJson, Force, ReadingOptions, chooses_order, numbers_in
+from painter.cli.parsing import Option
+from painter.cli.terminal import note, print_result, progress_bar
 from painter.readers.kinds import PROFILE_SUFFIX
 from painter.store.atomic import check_target
 
 if TYPE_CHECKING:
     from painter.model.artist import Artist
-    from painter.model.sample import Sample
 
-Sources = Annotated[list[Path], Argument(metavar="SOURCE...", help="Folders, pictures, SVG or sequence files.")]
-Profile = Annotated[
-    Path | None, Option("--output", "-o", metavar="FILE.artist", help="Where to save; in the library if unset.")
-]
-Name = Annotated[str | None, Option("--name", metavar="NAME", help="What to call the artist.")]
-Samples = Annotated[list[str], Argument(metavar="SAMPLE...", help="Names or numbers, as `samples` lists them.")]
-Recount = Annotated[bool, Option("--recount", help="Drop an edited matrix, and count it from the samples.")]
+Sources = Annotated[list[Path], Option("SOURCE...", "Folders, pictures, SVG or sequence files.")]
+Profile = Annotated[Path | None, Option("-o --output FILE.artist", "Where to save; in the library if unset.")]
+Name = Annotated[str | None, Option("--name NAME", "What to call the artist.")]
+Samples = Annotated[list[str], Option("SAMPLE...", "Names or numbers, as `samples` lists them.")]
+Recount = Annotated[bool, Option("--recount", "Drop an edited matrix, and count it from the samples.")]
+LEND = {"yes": True, "no": False, "auto": None}
 
 
-def artists(as_json: AsJson = False) -> None:
+def artists(as_json: AsJson) -> None:
     """List the bundled and saved artists."""
-    from painter.api.artists.library import list_artists
-
-    listed = list_artists()
-    if as_json:
-        print(json.dumps([asdict(each) for each in listed], default=str, indent=2))
-    else:
-        print_table([(each.name, "bundled" if each.bundled else "saved", each.description) for each in listed])
+    listed = library.list_artists()
+    rows = [(each.name, "bundled" if each.bundled else "saved", each.description) for each in listed]
+    print_result(as_json, list(map(asdict, listed)), rows)
 
 
-@grouped(reading=READING)
 def learn(
-    sources: Sources,
-    output: Profile = None,
-    name: Name = None,
-    *,
-    reading: dict[str, Any],
-    force: Force = False,
-    as_json: AsJson = False,
+    sources: Sources, output: Profile, name: Name, reading: ReadingOptions, force: Force, as_json: AsJson
 ) -> None:
     """Learn an artist from samples, and save the profile."""
     from painter.api.artists import learning
@@ -59,7 +45,7 @@ def learn(
         artist = learning.learn(*sources, name=name, progress=progress, **reading)
     report_reading(artist)
     unused.check_reading(reading, artist)
-    report_crops(artist.samples)
+    _report_crops(artist)
     report_chain(artist)
     if chooses_order(reading):
         from painter.api.analysis import analyze, sections
@@ -69,30 +55,23 @@ def learn(
     save_profile(artist, output, force, as_json)
 
 
-@grouped(reading=READING)
 def blend(
-    names: Annotated[list[str], Argument(metavar="ARTIST...", help="Two or more artists.")],
-    weights: Annotated[
-        str | None, Option("--weights", metavar="3,1", help="Each artist's share; equal if unset.")
-    ] = None,
-    output: Profile = None,
-    name: Name = None,
-    *,
-    reading: dict[str, Any],
-    force: Force = False,
-    as_json: AsJson = False,
+    names: Annotated[list[str], Option("ARTIST...", "Two or more artists.")],
+    weights: Annotated[str | None, Option("--weights 3,1", "Each artist's share; equal if unset.")],
+    output: Profile,
+    name: Name,
+    reading: ReadingOptions,
+    force: Force,
+    as_json: AsJson,
 ) -> None:
     """Blend artists' palettes, chains and hands into one."""
-    if len(names) < 2:
-        raise PainterError("a blend needs at least two artists")
-    try:
-        shares = None if weights is None else [float(weight) for weight in weights.split(",")]
-    except ValueError:
-        raise PainterError(f"weights are numbers between commas, such as 3,1, not {weights!r}") from None
-    if output or name:
-        profile_target(output, name or "", force)
     from painter.api.artists import blending
 
+    if len(names) < 2:
+        raise PainterError("a blend needs at least two artists")
+    shares = None if weights is None else numbers_in("weights", weights)
+    if output or name:
+        profile_target(output, name or "", force)
     sources = [loaded(each, reading) for each in names]
     unused.check_reading(reading, *sources)
     artist = blending.blend(sources, shares)
@@ -100,72 +79,47 @@ def blend(
     save_profile(artist, profile_target(output, artist.name, force), force, as_json)
 
 
-@grouped(reading=READING)
-def samples(name: ArtistName, *, reading: dict[str, Any], as_json: AsJson = False) -> None:
+def samples(name: ArtistName, reading: ReadingOptions, as_json: AsJson) -> None:
     """List an artist's samples, with their numbers."""
     unused.mention(reading.keys() & unused.FOR_PICTURES_TOO, "the list of samples is the same")
-    artist = artist_from(name, reading)
-    listed, reasons = list(enumerate(artist.samples, 1)), artist.reasons_not_to_lend
-    if as_json:
-        rows = [{"number": number, "name": sample.name, "steps": len(sample.states)} for number, sample in listed]
-        for row, (number, sample) in zip(rows, listed, strict=True):
-            row["lends_forms"] = not reasons[number - 1]
-            row["crop"] = sample.crop and sample.crop.corners.tolist()
-        print(json.dumps(rows, indent=2))
-    else:
-        print_table(
-            [
-                (str(number), sample.name, counted(len(sample.states), "step"), _lending(sample, reasons[number - 1]))
-                for number, sample in listed
-            ]
-        )
+    artist, facts, rows = artist_from(name, reading), [], []
+    for number, (sample, reason) in enumerate(zip(artist.samples, artist.reasons_not_to_lend, strict=True), 1):
+        steps, crop = len(sample.states), sample.crop and sample.crop.corners.tolist()
+        lending = f"colors and marks only: {reason}" if reason else "lends its forms"
+        facts.append({"number": number, "name": sample.name, "steps": steps, "lends_forms": not reason, "crop": crop})
+        rows.append((number, sample.name, counted(steps, "step"), lending if sample.features else ""))
+    print_result(as_json, facts, rows)
 
 
-def _lending(sample: "Sample", reason: str) -> str:
-    return "" if not sample.features else f"colors and marks only: {reason}" if reason else "lends its forms"
-
-
-@grouped(reading=READING)
 def add(
     name: ArtistName,
     sources: Sources,
-    output: Profile = None,
-    *,
-    reading: dict[str, Any],
-    recount: Recount = False,
-    force: Force = False,
-    as_json: AsJson = False,
+    output: Profile,
+    reading: ReadingOptions,
+    recount: Recount,
+    force: Force,
+    as_json: AsJson,
 ) -> None:
     """Add samples to an artist, without tracing the others again."""
     from painter.api.artists.learning import add_samples, with_reading
 
-    artist = artist_from(name, {})
-    output = _changed_profile(name, artist, output, force)
+    artist, _, output = _to_change(name, [], output, force)
     with progress_bar() as progress:
         grown = add_samples(artist, *sources, recount=recount, progress=progress, **reading)
     report_reading(grown, artist.skipped)
     unused.check_reading(reading, grown)
-    report_crops(grown.samples[len(artist.samples) :])
-    changed = with_reading(grown, **reading)
-    save_profile(changed, output, force, as_json)
-    _report_kept_matrix(changed)
+    _report_crops(grown, len(artist.samples))
+    save_profile(with_reading(grown, **reading), output, force, as_json)
+    _report_kept_matrix(grown)
 
 
 def remove(
-    name: ArtistName,
-    unwanted: Samples,
-    output: Profile = None,
-    recount: Recount = False,
-    force: Force = False,
-    as_json: AsJson = False,
+    name: ArtistName, unwanted: Samples, output: Profile, recount: Recount, force: Force, as_json: AsJson
 ) -> None:
     """Remove samples from an artist."""
     from painter.api.artists.learning import remove_samples
-    from painter.api.artists.sample_names import places_of
 
-    artist = artist_from(name, {})
-    output = _changed_profile(name, artist, output, force)
-    places = places_of(artist, unwanted)
+    artist, places, output = _to_change(name, unwanted, output, force)
     changed = remove_samples(artist, places, recount=recount)
     save_profile(changed, output, force, as_json)
     note(f"Removed {', '.join(artist.samples[place].name for place in sorted(set(places)))}")
@@ -177,20 +131,18 @@ def crop(
     wanted: Samples,
     to: Annotated[
         str,
-        Option("--to", metavar="X0,Y0,X1,Y1", help="A box in shares of the picture; or four corners, whole or auto."),
+        Option("--to X0,Y0,X1,Y1", "A box in shares of the picture; or four corners, whole or auto.", required=True),
     ],
-    output: Profile = None,
-    force: Force = False,
-    as_json: AsJson = False,
+    output: Profile,
+    force: Force,
+    as_json: AsJson,
 ) -> None:
     """Choose which part of a sample's picture is learned."""
     from painter.api.artists.learning import crop_samples
-    from painter.api.artists.sample_names import places_of
 
-    artist = artist_from(name, {})
-    output = _changed_profile(name, artist, output, force)
+    artist, places, output = _to_change(name, wanted, output, force)
     with progress_bar() as progress:
-        cropped = crop_samples(artist, dict.fromkeys(places_of(artist, wanted), to), progress)
+        cropped = crop_samples(artist, dict.fromkeys(places, to), progress)
     save_profile(cropped, output, force, as_json)
     _report_kept_matrix(cropped, "")
 
@@ -198,21 +150,23 @@ def crop(
 def forms(
     name: ArtistName,
     wanted: Samples,
-    lend: Annotated[str, Option("--lend", metavar="yes|no|auto", help="Auto leaves the choice to Painter.")],
-    output: Profile = None,
-    force: Force = False,
-    as_json: AsJson = False,
+    lend: Annotated[str, Option("--lend yes|no|auto", "Auto leaves the choice to Painter.", required=True)],
+    output: Profile,
+    force: Force,
+    as_json: AsJson,
 ) -> None:
     """Choose which samples lend their forms to the layout own."""
     from painter.api.artists.lending import with_forms
-    from painter.api.artists.sample_names import places_of
 
-    choices = {"yes": True, "no": False, "auto": None}
-    if lend.lower() not in choices:
+    if lend.lower() not in LEND:
         raise PainterError(f"--lend must be yes, no or auto, not {lend!r}")
-    artist = artist_from(name, {})
-    output = _changed_profile(name, artist, output, force)
-    save_profile(with_forms(artist, places_of(artist, wanted), choices[lend.lower()]), output, force, as_json)
+    artist, places, output = _to_change(name, wanted, output, force)
+    save_profile(with_forms(artist, places, LEND[lend.lower()]), output, force, as_json)
+
+
+def _report_crops(artist: "Artist", known: int = 0) -> None:
+    if names := [sample.name for sample in artist.samples[known:] if sample.crop and sample.crop.cuts]:
+        note(f"Cropped to the work: {', '.join(names)}. `painter crop` moves or undoes a crop.")
 
 
 def _report_kept_matrix(artist: "Artist", advice: str = " --recount counts it from the samples instead.") -> None:
@@ -220,21 +174,22 @@ def _report_kept_matrix(artist: "Artist", advice: str = " --recount counts it fr
         note(f"The edited matrix is kept as it was.{advice}")
 
 
-def _changed_profile(name: str, artist: "Artist", output: Path | None, force: bool) -> Path:
-    """With no other place given, a profile is changed where it is. Any other artist goes into the library."""
-    from painter.api.artists.library import library_path, profile_of
+def _to_change(name: str, named: list[str], output: Path | None, force: bool) -> tuple["Artist", tuple[int, ...], Path]:
+    """The artist, the places of the samples named, and where it will go.
 
-    output = output or profile_of(name)
-    if output is None and (taken := library_path(artist.name)).exists():
+    With no other place given, a profile is changed where it is. Any other artist goes into the library.
+    """
+    from painter.api.artists.sample_names import places_of
+
+    artist, output = artist_from(name, {}), output or library.profile_of(name)
+    if output is None and (taken := library.library_path(artist.name)).exists():
         raise PainterError(f"{taken} already exists, and is not {name}; name that file as the ARTIST, or give -o")
-    return profile_target(output, artist.name, force)
+    return artist, places_of(artist, named), profile_target(output, artist.name, force)
 
 
 def profile_target(output: Path | None, name: str, force: bool) -> Path:
     """Where a profile will go, checked before the slow work."""
-    from painter.api.artists.library import library_path
-
-    path = output or library_path(name)
+    path = output or library.library_path(name)
     if path.suffix.lower() != PROFILE_SUFFIX:
         raise PainterError(f"{path}: the name of a profile ends in {PROFILE_SUFFIX}")
     check_target(path, force)
@@ -242,12 +197,8 @@ def profile_target(output: Path | None, name: str, force: bool) -> Path:
 
 
 def save_profile(artist: "Artist", output: Path, force: bool, as_json: bool) -> None:
-    from painter.api.artists.library import save_artist
-
-    path = save_artist(artist, output, force)
-    facts = {"file": str(path), "name": artist.name, "samples": len(artist.samples), "colors": len(artist.palette)}
-    if as_json:
-        print(json.dumps(facts | {"order": artist.order, "skipped": list(map(asdict, artist.skipped))}, indent=2))
-    else:
-        sizes = f"{counted(len(artist.samples), 'sample')}, {counted(len(artist.palette), 'color')}"
-        print(printable(f"{path}  {artist.name}: {sizes}, order {artist.order}"))
+    library.save_artist(artist, output, force)
+    samples, colors = len(artist.samples), len(artist.palette)
+    facts = {"file": output, "name": artist.name, "samples": samples, "colors": colors, "order": artist.order}
+    told = f"{artist.name}: {counted(samples, 'sample')}, {counted(colors, 'color')}, order {artist.order}"
+    print_result(as_json, facts | {"skipped": list(map(asdict, artist.skipped))}, [(output, told)])

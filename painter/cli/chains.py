@@ -4,13 +4,12 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
-
 from painter.base.errors import PainterError
 from painter.cli import unused
 from painter.cli.artists import Name, Profile, profile_target, save_profile
 from painter.cli.loading import artist_from, report_chain, with_matrix_file
-from painter.cli.options import ARTIST_HELP, READING, ArtistName, AsJson, Force, Matrix, chooses_order, grouped
+from painter.cli.options import ARTIST_HELP, ArtistName, AsJson, Force, Matrix, ReadingOptions, chooses_order
+from painter.cli.parsing import Option
 from painter.cli.terminal import note, printable, progress_bar
 from painter.readers.kinds import is_picture
 from painter.store.atomic import check_target
@@ -21,9 +20,9 @@ if TYPE_CHECKING:
 
 LISTED_ROWS = 40
 START_HELP = "Start forecasts and the long run from this state, or from a mix such as red=3,blue=1."
-AnyArtist = Annotated[str | None, Argument(metavar="[ARTIST]", help=ARTIST_HELP, show_default=False)]
-Start = Annotated[str | None, Option("--from", metavar="STATE", help=START_HELP)]
-Fractions = Annotated[bool, Option("--fractions", help="Write exact fractions, where they are short.")]
+AnyArtist = Annotated[str | None, Option("[ARTIST]", ARTIST_HELP)]
+Start = Annotated[str | None, Option("--from STATE", START_HELP)]
+Fractions = Annotated[bool, Option("--fractions", "Write exact fractions, where they are short.")]
 VIEWS = (
     "matrix, counts, diagram, flow, forecast, steady, convergence, absorption, passage, facts, eigenvalues, samples, "
     "memory, order"
@@ -31,28 +30,24 @@ VIEWS = (
 EXACT_VIEWS = ("matrix", "forecast", "absorption", "passage")
 FIGURE_SIZE = "960x460"
 OUTPUT_HELP = "A .png, .svg or .pdf of the figure; or a .csv or .tex of its numbers."
-Caption = Annotated[bool, Option("--caption/--no-caption", help="Put the title and the explanation above the figure.")]
+Caption = Annotated[bool, Option("--caption", "Put the title and the explanation above the figure.", default=True)]
 ROWS_HELP = 'The matrix, with ; between its rows, as in "1/2 1/2; 1/4 3/4".'
-COLORS_HELP = "How many shared colors, if either artist was learned from pictures.  [default 16]"
+COLORS_HELP = "How many shared colors, if either artist was learned from pictures. [default 16]"
 
 
-@grouped(reading=READING)
 def show(
-    artist: AnyArtist = None,
-    *,
-    as_json: AsJson = False,
-    start: Start = None,
-    steps: Annotated[int | None, Option("--steps", metavar="N", help="How far to forecast.  [default 1]")] = None,
-    fractions: Fractions = False,
-    reach: Annotated[str | None, Option("--reach", metavar="STATE", help="Give the chance of reaching it.")] = None,
-    before: Annotated[str | None, Option("--before", metavar="STATE", help="With --reach: before this one.")] = None,
-    memory: Annotated[bool, Option("--memory", help="Test whether the samples remember more than one step.")] = False,
-    output: Annotated[
-        Path | None, Option("-o", "--output", metavar="FILE", help="Save the matrix: .csv or .tex.")
-    ] = None,
-    force: Force = False,
-    matrix: Matrix = None,
-    reading: dict[str, Any],
+    artist: AnyArtist,
+    as_json: AsJson,
+    start: Start,
+    steps: Annotated[int | None, Option("--steps N", "How far to forecast. [default 1]")],
+    fractions: Fractions,
+    reach: Annotated[str | None, Option("--reach STATE", "Give the chance of reaching it.")],
+    before: Annotated[str | None, Option("--before STATE", "With --reach: before this one.")],
+    memory: Annotated[bool, Option("--memory", "Test whether the samples remember more than one step.")],
+    output: Annotated[Path | None, Option("-o --output FILE", "Save the matrix: .csv or .tex.")],
+    force: Force,
+    matrix: Matrix,
+    reading: ReadingOptions,
 ) -> None:
     """Print an artist's matrix, steady state and facts."""
     if steps is not None and start is None:
@@ -114,24 +109,20 @@ def _mix(start: str, states: tuple[str, ...]) -> str | dict[str, float]:
     return weights
 
 
-@grouped(reading=READING)
 def figure(
-    artist: AnyArtist = None,
-    *,
-    output: Annotated[Path, Option("-o", "--output", metavar="FILE", help=OUTPUT_HELP, show_default=False)],
-    view: Annotated[str, Option("--view", metavar="NAME", help=f"{VIEWS}.")] = "matrix",
-    start: Start = None,
-    steps: Annotated[int | None, Option("--steps", metavar="N", help="Of a forecast, or of each walk.")] = None,
-    select: Annotated[str | None, Option("--select", metavar="STATE", help="Highlight this state.")] = None,
-    fractions: Fractions = False,
-    size: Annotated[
-        str, Option("--size", metavar="WxH", help="In screen pixels; less gives larger type.")
-    ] = FIGURE_SIZE,
-    caption: Caption = True,
-    dark: Annotated[bool, Option("--dark", help="Light type on a dark ground.")] = False,
-    force: Force = False,
-    matrix: Matrix = None,
-    reading: dict[str, Any],
+    artist: AnyArtist,
+    output: Annotated[Path, Option("-o --output FILE", OUTPUT_HELP, required=True)],
+    view: Annotated[str, Option("--view NAME", f"{VIEWS}.", default="matrix")],
+    start: Start,
+    steps: Annotated[int | None, Option("--steps N", "Of a forecast, or of each walk.")],
+    select: Annotated[str | None, Option("--select STATE", "Highlight this state.")],
+    fractions: Fractions,
+    size: Annotated[str, Option("--size WxH", "In screen pixels; less gives larger type.", default=FIGURE_SIZE)],
+    caption: Caption,
+    dark: Annotated[bool, Option("--dark", "Light type on a dark ground.")],
+    force: Force,
+    matrix: Matrix,
+    reading: ReadingOptions,
 ) -> None:
     """Save a figure of an artist's chain, as the window draws it."""
     from painter.export.measures import parse_size
@@ -168,14 +159,14 @@ def save_figure(subject: object, output: Path, force: bool, **choices: Any) -> N
 
 
 def new(
-    rows: Annotated[str, Argument(metavar="ROWS", help=ROWS_HELP, show_default=False)],
-    states: Annotated[str | None, Option("--states", metavar="A,B", help="Their names; 1, 2, ... if unset.")] = None,
-    sequences: Annotated[bool, Option("--sequences", help="ROWS are sequences of states, to be counted.")] = False,
-    tokens: Annotated[bool, Option("--tokens/--no-tokens", help="Give sequences a START and an END.")] = True,
-    output: Profile = None,
-    name: Name = None,
-    force: Force = False,
-    as_json: AsJson = False,
+    rows: Annotated[str, Option("ROWS", ROWS_HELP)],
+    states: Annotated[str | None, Option("--states A,B", "Their names; 1, 2, ... if unset.")],
+    sequences: Annotated[bool, Option("--sequences", "ROWS are sequences of states, to be counted.")],
+    tokens: Annotated[bool, Option("--tokens", "Give sequences a START and an END.", default=True)],
+    output: Profile,
+    name: Name,
+    force: Force,
+    as_json: AsJson,
 ) -> None:
     """Type in a chain, and save it as an artist."""
     from painter.api.artists.matrices import UNNAMED, new_chain
@@ -200,11 +191,11 @@ def new(
 def compare(
     first: ArtistName,
     second: ArtistName,
-    colors: Annotated[int | None, Option("--colors", metavar="N", help=COLORS_HELP)] = None,
-    output: Annotated[Path | None, Option("-o", "--output", metavar="FILE", help=OUTPUT_HELP)] = None,
-    caption: Caption = True,
-    force: Force = False,
-    as_json: AsJson = False,
+    colors: Annotated[int | None, Option("--colors N", COLORS_HELP)],
+    output: Annotated[Path | None, Option("-o --output FILE", OUTPUT_HELP)],
+    caption: Caption,
+    force: Force,
+    as_json: AsJson,
 ) -> None:
     """Compare two artists' chains on one shared palette."""
     from painter.api.analysis import comparison
@@ -223,13 +214,11 @@ def compare(
     print(json.dumps(compared.report()) if as_json else page_text([compared.section()], compared.palette.hex))
 
 
-@grouped(reading=READING)
 def identify(
-    file: Annotated[Path, Argument(metavar="FILE", help="A picture or a sequence file.", show_default=False)],
-    names: Annotated[list[str], Argument(metavar="ARTIST...", help=ARTIST_HELP, show_default=False)],
-    *,
-    as_json: AsJson = False,
-    reading: dict[str, Any],
+    file: Annotated[Path, Option("FILE", "A picture or a sequence file.")],
+    names: Annotated[list[str], Option("ARTIST...", ARTIST_HELP)],
+    as_json: AsJson,
+    reading: ReadingOptions,
 ) -> None:
     """Rank artists by how likely each is to have made FILE. The reading options are for FILE."""
     from painter.api.analysis import identification

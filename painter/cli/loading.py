@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from painter.api.artists.library import LISTED, hides_listed, load_artist
 from painter.base.errors import PainterError
 from painter.cli import unused
 from painter.cli.terminal import note, progress_bar
@@ -13,7 +14,6 @@ from painter.cli.terminal import note, progress_bar
 if TYPE_CHECKING:
     from painter.model.artist import Artist, Skipped
     from painter.model.painting import Painting
-    from painter.model.sample import Sample
 
 
 def artist_from(name: str, reading: dict[str, Any], matrix: Path | None = None) -> Artist:
@@ -24,8 +24,6 @@ def artist_from(name: str, reading: dict[str, Any], matrix: Path | None = None) 
 
 
 def loaded(name: str, reading: dict[str, Any]) -> Artist:
-    from painter.api.artists.library import LISTED, hides_listed, load_artist
-
     if hides_listed(name):
         note(f"Reading ./{name}; for the listed artist of that name, write {LISTED}{name}")
     with progress_bar() as progress:
@@ -69,11 +67,6 @@ def report_chain(artist: Artist) -> None:
 
     for notice in notices(analyze(artist)):
         note(notice)
-
-
-def report_crops(samples: Iterable[Sample]) -> None:
-    if names := [sample.name for sample in samples if sample.crop and sample.crop.cuts]:
-        note(f"Cropped to the work: {', '.join(names)}. `painter crop` moves or undoes a crop.")
 
 
 def report_reading(artist: Artist, known: Collection[Skipped] = ()) -> None:

@@ -1,11 +1,8 @@
 """Commands that paint, print again and keep paintings."""
 
-import json
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
-
-from typer import Argument, Option
 
 from painter.api.exporting.export import FITS, Export
 from painter.base.errors import PainterError
@@ -14,18 +11,17 @@ from painter.cli import unused
 from painter.cli.loading import artist_from, own_artist, report_chain
 from painter.cli.options import (
     ARTIST_HELP,
-    EXPORT,
-    READING,
-    RECIPE,
     ArtistName,
     AsJson,
     Matrix,
-    grouped,
+    Output,
+    PageOptions,
+    ReadingOptions,
     numbers_in,
-    repeated,
+    options_for,
 )
-from painter.cli.terminal import note, print_table, progress_bar
-from painter.export.formats import SUFFIXES
+from painter.cli.parsing import Option
+from painter.cli.terminal import note, print_result, progress_bar
 from painter.model.recipe import AUTO, Recipe, new_seed
 from painter.model.sketch import Label
 from painter.render import media
@@ -39,77 +35,50 @@ if TYPE_CHECKING:
 COMPOSE = "compose"
 BORDERED = "the page has another shape, so the painting has a border. --fit crop or --fit compose fills the page."
 CROPPED = "the page has another shape, so the painting is cropped. --crop-at moves that; --fit border keeps it all."
-Output = Annotated[Path, Option("--output", "-o", metavar="FILE", help=f"Its extension picks the format: {SUFFIXES}.")]
-Fit = Annotated[
-    str | None,
-    Option(
-        "--fit",
-        metavar="HOW",
-        help="On a page of another shape: compose (paint's default), border or crop. "
-        "render adds a border, or crops if there are panels, a margin or a bleed.",
-    ),
-]
-Photo = Annotated[
-    Path | None, Option("--photo", metavar="FILE|FOLDER", help="Repaint this photo, or each one in this folder.")
-]
-SETTINGS = RECIPE | {
-    "with_things": repeated("with", "KIND", "Show this kind of thing, such as boat; repeatable."),
-    "without_things": repeated("without", "KIND", "Leave out this kind of thing; repeatable."),
-    "more": repeated("more", "COLOR", "More of this color, such as teal; repeatable."),
-    "less": repeated("less", "COLOR", "Less of this color; repeatable."),
-    "palette": Annotated[
-        str | None, Option("--palette", metavar="COLOR,...|FILE", help="Paint in only these colors, or a file's.")
-    ],
-    "sketch": Annotated[Path | None, Option("--sketch", metavar="FILE", help="Compose from this rough sketch.")],
-    "labels": repeated("label", "KIND=X,Y", "What the thing at this place in the sketch is, such as boat=0.5,0.7."),
-    "photo_crop": Annotated[
-        str | None, Option("--photo-crop", metavar="X0,Y0,X1,Y1", help="The part of the photo to paint, from 0 to 1.")
-    ],
+FIT_HELP = (
+    "On a page of another shape: compose (paint's default), border or crop. "
+    "render adds a border, or crops if there are panels, a margin or a bleed."
+)
+Fit = Annotated[str | None, Option("--fit HOW", FIT_HELP)]
+SETTINGS = options_for(Recipe) | {
+    "with_things": Option("--with KIND", "Show this kind of thing, such as boat; repeatable.", list[str]),
+    "without_things": Option("--without KIND", "Leave out this kind of thing; repeatable.", list[str]),
+    "more": Option("--more COLOR", "More of this color, such as teal; repeatable.", list[str]),
+    "less": Option("--less COLOR", "Less of this color; repeatable.", list[str]),
+    "palette": Option("--palette COLOR,...|FILE", "Paint in only these colors, or a file's."),
+    "sketch": Option("--sketch FILE", "Compose from this rough sketch.", Path),
+    "labels": Option("--label KIND=X,Y", "What is at this place in the sketch, such as boat=0.5,0.7.", list[str]),
+    "photo_crop": Option("--photo-crop X0,Y0,X1,Y1", "The part of the photo to paint, from 0 to 1."),
 }
 
 
-@grouped(settings=SETTINGS, page=EXPORT, reading=READING)
 def paint(
     name: ArtistName,
     output: Output,
-    *,
-    settings: dict[str, Any],
-    chosen: Annotated[
-        list[str] | None, Option("--sample", metavar="SAMPLE", help="Paint from this sample; repeat it for more.")
-    ] = None,
-    text: Annotated[
-        str | None, Option("--recipe", metavar="TEXT", help="Start from a copied recipe; other options change it.")
-    ] = None,
-    photo: Photo = None,
-    matrix: Matrix = None,
-    count: Annotated[int | None, Option("--count", metavar="N", help="Paint N, with the seeds from --seed up.")] = None,
-    sheet: Annotated[Path | None, Option("--sheet", metavar="FILE", help="Also write a contact sheet.")] = None,
-    page: dict[str, Any],
-    fit: Fit = None,
-    reading: dict[str, Any],
-    as_json: AsJson = False,
+    settings: Annotated[dict[str, Any], SETTINGS],
+    chosen: Annotated[list[str], Option("--sample SAMPLE", "Paint from this sample; repeatable.", default=[])],
+    text: Annotated[str | None, Option("--recipe TEXT", "Start from a copied recipe; other options change it.")],
+    photo: Annotated[Path | None, Option("--photo FILE|FOLDER", "Repaint this photo, or each one in this folder.")],
+    matrix: Matrix,
+    count: Annotated[int | None, Option("--count N", "Paint N, with the seeds from --seed up.")],
+    sheet: Annotated[Path | None, Option("--sheet FILE", "Also write a contact sheet.")],
+    page: PageOptions,
+    fit: Fit,
+    reading: ReadingOptions,
+    as_json: AsJson,
 ) -> None:
     """Paint a new painting, or a batch of them."""
     from painter.api.artists.sample_names import places_of
     from painter.api.exporting.batch import batch_paths, paint_batch, paint_photos
     from painter.api.paintings.attribution import ParsedRecipe, as_painted, with_edits_of
-    from painter.api.paintings.painting import with_files_read
     from painter.api.paintings.recipes import check_photo, read_recipe
 
     parsed = ParsedRecipe(Recipe(seed=new_seed())) if text is None else read_recipe(text)
     check_photo(parsed, photo)
     others = {"photo": photo, "sample": chosen, "matrix": matrix, "count": count}
     given = {*settings, *(name for name, value in others.items() if value)}
-    if "photo_crop" in settings:
-        settings["photo_crop"] = numbers_in("photo-crop", settings["photo_crop"])
-    labels = [label.partition("=")[::2] for label in settings.pop("labels", ())]
-    recipe = replace(parsed.recipe, **with_files_read(settings))
     export = export_of(page, fit, output, settings.get("medium", AUTO))
-    if labels and not recipe.sketch:
-        raise PainterError("--label names a thing in a sketch; give one with --sketch")
-    if labels and recipe.sketch:
-        named = tuple(Label(kind, numbers_in("label", place)) for kind, place in labels)
-        recipe = replace(recipe, sketch=replace(recipe.sketch, labels=recipe.sketch.labels + named))
+    recipe = _with_settings(parsed.recipe, settings)
     unused.check_recipe(given, recipe, reading)
     if fit == COMPOSE:
         unused.refuse(given & {"aspect"}, "--fit compose takes the page's shape")
@@ -127,7 +96,7 @@ def paint(
             note(f"The recipe is by another artist than this {artist.name}, so it gives another painting")
         artist = own or with_edits_of(parsed, artist)
     report_chain(artist)
-    recipe = replace(recipe, samples=places_of(artist, chosen or []) or recipe.samples)
+    recipe = replace(recipe, samples=places_of(artist, chosen) or recipe.samples)
     unused.check_artist(given, recipe, artist)
     with progress_bar() as progress:
         shared: dict[str, Any] = {"compose": compose, "sheet": sheet, "progress": progress}
@@ -139,24 +108,32 @@ def paint(
     report(saved, as_json)
 
 
-@grouped(page=EXPORT)
+def _with_settings(recipe: Recipe, settings: dict[str, Any]) -> Recipe:
+    from painter.api.paintings.painting import with_files_read
+
+    if "photo_crop" in settings:
+        settings["photo_crop"] = numbers_in("photo-crop", settings["photo_crop"])
+    labels = [label.partition("=") for label in settings.pop("labels", ())]
+    recipe = replace(recipe, **with_files_read(settings))
+    if not labels:
+        return recipe
+    if not recipe.sketch:
+        raise PainterError("--label names a thing in a sketch; give one with --sketch")
+    named = tuple(Label(kind, numbers_in("label", place)) for kind, _, place in labels)
+    return replace(recipe, sketch=replace(recipe.sketch, labels=recipe.sketch.labels + named))
+
+
 def render(
     paintings: Annotated[
-        list[Path],
-        Argument(metavar="PAINTING.png...", help="PNGs that Painter wrote. Several add their names to the output's."),
+        list[Path], Option("PAINTING.png...", "PNGs that Painter wrote. Several add their names to the output's.")
     ],
     output: Output,
-    medium: Annotated[
-        str, Option("--medium", metavar="NAME", help=f"{', '.join(media.MEDIA)}; its own if unset.")
-    ] = AUTO,
-    *,
-    page: dict[str, Any],
-    fit: Fit = None,
-    artist: Annotated[
-        str | None, Option("--artist", metavar="ARTIST", help=f"For --fit compose. {ARTIST_HELP}")
-    ] = None,
-    photo: Annotated[Path | None, Option("--photo", metavar="FILE", help="For --fit compose: its photo.")] = None,
-    as_json: AsJson = False,
+    medium: Annotated[str, Option("--medium NAME", f"{', '.join(media.MEDIA)}; its own if unset.", default=AUTO)],
+    page: PageOptions,
+    fit: Fit,
+    artist: Annotated[str | None, Option("--artist ARTIST", f"For --fit compose. {ARTIST_HELP}")],
+    photo: Annotated[Path | None, Option("--photo FILE", "For --fit compose: its photo.")],
+    as_json: AsJson,
 ) -> None:
     """Render saved paintings again, at any size. It needs no artist."""
     export = export_of(page, fit, output, medium)
@@ -184,22 +161,13 @@ def render(
     report(saved, as_json)
 
 
-@grouped(page=EXPORT)
 def favorites(
-    names: Annotated[
-        list[str] | None,
-        Argument(metavar="[NAME]...", help="Only these: a favorite's file name, or its start, as in ada-strip-7."),
-    ] = None,
-    add: Annotated[
-        list[Path] | None, Option("--add", metavar="PAINTING.png", help="Keep this painting; repeat it for more.")
-    ] = None,
-    output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="Export them, with their names added to this one.")
-    ] = None,
-    *,
-    page: dict[str, Any],
-    fit: Annotated[str | None, Option("--fit", metavar="HOW", help="For another shape: border or crop.")] = None,
-    as_json: AsJson = False,
+    names: Annotated[list[str], Option("[NAME]...", "Only these: a file's name, or its start, as in ada-strip-7.")],
+    add: Annotated[list[Path], Option("--add PAINTING.png", "Keep this painting; repeatable.", default=[])],
+    output: Annotated[Path | None, Option("-o --output FILE", "Export them, with their names added to this one.")],
+    page: PageOptions,
+    fit: Annotated[str | None, Option("--fit HOW", "For another shape: border or crop.")],
+    as_json: AsJson,
 ) -> None:
     """List the favorites, the latest first, or export them together."""
     if output is None and (any(page.values()) or fit):
@@ -211,7 +179,7 @@ def favorites(
     from painter.api.paintings import favorites
     from painter.api.paintings.artwork import open_painting
 
-    for path in add or []:
+    for path in add:
         favorites.keep(open_painting(path))
     listed = []
     for path in favorites.named(names) if names else favorites.favorites():
@@ -277,15 +245,11 @@ def _report_strokes(saved: "list[Saved]") -> None:
 
 
 def report(saved: "list[Saved]", as_json: bool) -> None:
-    files = [(str(path), each) for each in saved for path in each.paths]
-    if as_json:
-        rows = [{"file": file, "size": s.size, "strokes": s.strokes, "recipe": s.recipe} for file, s in files]
-        print(json.dumps(rows, indent=2))
-        return
-    print_table([(file, _described(each)) for file, each in files])
-
-
-def _described(saved: "Saved") -> str:
-    recipe, chosen = saved.recipe, saved.recipe["chosen"]
-    made = f"{recipe['artist']}, seed {recipe['seed']}, {chosen['layout']} in {chosen['medium']}"
-    return f"{made}, {counted(saved.strokes, 'stroke')}, {saved.size[0]}x{saved.size[1]}"
+    facts, rows = [], []
+    for each in saved:
+        recipe, chosen, (width, height) = each.recipe, each.recipe["chosen"], each.size
+        made = f"{recipe['artist']}, seed {recipe['seed']}, {chosen['layout']} in {chosen['medium']}"
+        for path in each.paths:
+            facts.append({"file": path, "size": each.size, "strokes": each.strokes, "recipe": recipe})
+            rows.append((path, f"{made}, {counted(each.strokes, 'stroke')}, {width}x{height}"))
+    print_result(as_json, facts, rows)

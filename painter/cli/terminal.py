@@ -1,5 +1,6 @@
 """What commands print. Results go to standard output; notes, errors and progress bars go to standard error."""
 
+import json
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -33,8 +34,11 @@ def progress_bar() -> Iterator[Progress]:
         yield lambda fraction, doing: bar.update(task, completed=fraction, description=printable(doing))
 
 
-def print_table(rows: Sequence[Sequence[str]]) -> None:
-    """One row a line, never wrapped, so that scripts can read it."""
+def print_result(as_json: bool, facts: object, rows: Sequence[Sequence[object]]) -> None:
+    """The facts as JSON, or else a table. That has one row a line, never wrapped, so that scripts can read it."""
+    if as_json:
+        print(json.dumps(facts, default=str, indent=2))
+        return
     cells = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:

@@ -1,24 +1,12 @@
 import json
 from fractions import Fraction
-from functools import cache
 
 import numpy as np
 import pytest
-import typer
 
 from painter.api.artists.library import load_artist
 from painter.cli.app import main
 from painter.markov.chain import Chain
-
-BUILT_COMMANDS = cache(typer.main.get_command)
-
-
-@pytest.fixture(scope="module", autouse=True)
-def commands_built_once():
-    """Typer takes longer to build the commands than most of them take to run."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(typer.main, "get_command", BUILT_COMMANDS)
-        yield
 
 
 @pytest.fixture(scope="session")

@@ -8,12 +8,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from typer.testing import CliRunner
 
 import painter
 from painter.api.artists.lending import about_forms
 from painter.base.fields import noise
-from painter.cli.app import app
+from painter.cli import main
 from painter.compose.sources import source_for
 from painter.readers.source import Picture
 from painter.target.plain import plain
@@ -179,7 +178,7 @@ def test_prints_and_grids_are_not_cut_up(name):
     assert not painter.load_artist(name).lenders
 
 
-def test_the_user_chooses_which_samples_lend(seas, tmp_path):
+def test_the_user_chooses_which_samples_lend(seas, tmp_path, capsys):
     alone = painter.with_forms(seas, [0, 2], False)
     assert alone.reasons_not_to_lend == ("you chose so", "there is no other view to mix it with", "you chose so")
     one = painter.with_forms(alone, [1], True)
@@ -187,8 +186,11 @@ def test_the_user_chooses_which_samples_lend(seas, tmp_path):
     assert painter.with_forms(one, [0], None).lenders == (0, 1)
     assert painter.add_samples(one, Picture("more", seascape(7))).lenders == (1, 3)
     profile = str(painter.save_artist(one, tmp_path / "seas.artist"))
-    assert CliRunner().invoke(app, ["forms", profile, "sea-1.png", "--lend", "no", "--force"]).exit_code == 0
-    listed = json.loads(CliRunner().invoke(app, ["samples", profile, "--json"]).stdout)
+    for call in (["forms", profile, "sea-1.png", "--lend", "no", "--force"], ["samples", profile, "--json"]):
+        capsys.readouterr()
+        with pytest.raises(SystemExit, match="0"):
+            main(call)
+    listed = json.loads(capsys.readouterr().out)
     assert [row["lends_forms"] for row in listed] == [False] * 3
     assert painter.paint(painter.load_artist(profile), seed=1, strokes=100, style=0).layout != "own"
 

@@ -18,7 +18,8 @@ from painter.api.exporting.export import Export
 from painter.api.paintings.artwork import open_painting
 from painter.api.paintings.painting import paint
 from painter.base.errors import Canceled
-from painter.cli import main
+from painter.cli.app import COMMANDS, main
+from painter.cli.parsing import options_of
 from painter.model.recipe import Recipe
 from painter.model.setting import settings_of
 from painter.store.document import PAINTING
@@ -225,6 +226,9 @@ def test_favorites_are_added_and_listed(run, artwork):
         ("blend ada-strip", "two"),
         ("blend ada-strip weather --weights a,b", "3,1"),
         ("dance", "dance"),
+        ("paint nobody -o a.png --seed x", "--seed"),
+        ("paint nobody -o a.png --stick 1", "--stick"),
+        ("crop nobody 1", "--to"),
     ],
 )
 def test_a_bad_call_gets_one_message_and_writes_nothing(run, call, cause):
@@ -240,6 +244,25 @@ def test_a_full_disk_under_the_output_is_one_message(run, monkeypatch):
 
     monkeypatch.setattr(sys.stdout, "write", write)
     assert "No space left" in run("artists", fails=True)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_gives_every_command_and_option(run, name):
+    assert f" {name} " in run("--help")
+    told = run(name, "--help")
+    assert all(word in told for _, option in options_of(COMMANDS[name]) for word in option.usage.split())
+
+
+def test_options_may_stand_anywhere_and_their_values_may_start_with_a_dash(run, sequences):
+    Path("more.txt").write_text("red blue red\n")
+    run("learn", sequences, "-o", "a.artist", "more.txt", "--name", "->")
+    assert (read_profile("a.artist").name, len(read_profile("a.artist").samples)) == ("->", 4)
+
+
+def test_a_reader_that_stops_early_is_no_error_to_tell():
+    with subprocess.Popen([*PAINTER, "artists"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        child.stdout.close()
+        assert child.stderr.read() == b""
 
 
 def test_the_version(run):

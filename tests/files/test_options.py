@@ -11,12 +11,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import typer
 from PIL import Image, ImageDraw
 
 import painter
 from painter.cli import main
-from painter.cli.app import app
+from painter.cli.paintings import paint
+from painter.cli.parsing import options_of
 from painter.compose.sources import Source
 
 USUAL = "--seed 1 --style 0"
@@ -126,8 +126,14 @@ def ignored(outcome, *options, beside=()):
 
 
 def test_the_table_has_every_option():
-    declared = [each.opts + each.secondary_opts for each in typer.main.get_command(app).commands["paint"].params]
-    known = {option.split()[0] for option in OPTIONS} | {"name", "-o", "--force", "--json", *FOR_TABLES.split()}
+    declared = [option.flags or [option.usage] for _, option in options_of(paint)]
+    known = {option.split()[0].replace("--no-", "--") for option in OPTIONS} | {
+        "ARTIST",
+        "-o",
+        "--force",
+        "--json",
+        *FOR_TABLES.split(),
+    }
     assert [names for names in declared if not known & set(names)] == []
 
 
