@@ -98,7 +98,8 @@ def retouched(painting: Painting, edit: Edit, before: Scene, scene: Scene, brush
         showing = (strokes.region == FREE) | (
             areas.at(labels_of(regions, area.shape), strokes.middles) == strokes.region
         )
-        scraped = live & ~homeless & showing & areas.at(area, strokes.middles)
+        # An erasure takes the hidden strokes too, for they would still trace what was there.
+        scraped = live & ~homeless & (showing | (edit.action == ERASE)) & areas.at(area, strokes.middles)
         under = partial(areas.footprint, strokes.points[scraped], strokes.width[scraped], area.shape)
         within = area | under() | np.isin(labels_of(painting.regions, area.shape), strokes.region[homeless])
         # A line too thin to own a pixel shows in a print.

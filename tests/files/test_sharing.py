@@ -86,6 +86,25 @@ def test_a_small_file_holds_no_finer_detail_than_its_pixels(tmp_path):
     assert 1 < len(set(starts)) < 25
 
 
+@pytest.fixture(scope="module")
+def erased_print():
+    """Of a comb, whose teeth were erased. A print clips its strokes to the outlines of its inks."""
+    pixels = np.full((120, 160, 3), (230, 200, 120), np.uint8)
+    pixels[84:92] = pixels[44:84, (np.arange(160) // 6 % 2 == 0) & (abs(np.arange(160) - 80) < 40)] = 20
+    artist = painter.load_artist("tomo-harukaze")
+    made = painter.paint(artist, photo=Picture("a", pixels), photo_colors=1, style=0, strokes=3000, seed=1)
+    return made, painter.edit(made, painter.Edit.erase(0.15, 0.25, 0.85, 0.85))
+
+
+def count_in_middle(points):
+    return (np.abs(points - (2 / 3, 0.55)) < (0.4, 0.22)).all(-1).sum()
+
+
+def test_no_hidden_stroke_traces_what_was_erased(erased_print):
+    before, after = (each.strokes[: each.first_strokes] for each in erased_print)
+    assert count_in_middle(before.middles) > 300 and count_in_middle(after.middles[after.width < 0.1]) == 0
+
+
 def arrays_in(value):
     if isinstance(value, np.ndarray):
         yield value
