@@ -12,8 +12,9 @@ from PIL import Image
 
 from benchmarks.timing import Row, Time, beside, timed, within
 from painter.base.arrays import Array
-from painter.restyle import matching, network
-from painter.restyle.restyling import Manner, misfit, restyled
+from painter.restyle import network
+from painter.restyle.matching import Sample
+from painter.restyle.restyling import misfit, restyled
 
 SAMPLES = Path(__file__).parents[1] / "assets" / "sample_paintings" / "odile-brume"
 
@@ -21,19 +22,18 @@ SAMPLES = Path(__file__).parents[1] / "assets" / "sample_paintings" / "odile-bru
 def measure() -> Iterator[Row]:
     paths = sorted(SAMPLES.glob("*.jpg"))[:4]
     picture, *samples = (np.asarray(Image.open(path).convert("RGB").resize((640, 480))) for path in paths)
-    manner, strength = Manner(samples, [None] * len(samples)), np.full((480, 640), 0.7, np.float32)
+    manner, strength = dict.fromkeys(map(Sample, samples), 1), np.full((480, 640), 0.7, np.float32)
     tenth = np.zeros(strength.shape, bool)
     tenth[160:312, 200:402] = True
 
     def afresh(**options: Any) -> Array:
-        matching.Sample._cache.clear()
-        return restyled(picture, manner, strength, **options)
+        return restyled(picture, dict.fromkeys(map(Sample, samples), 1), strength, **options)
 
     yield within("A draft, from three new samples", timed(lambda: afresh(draft=True)), 0.12)
     yield within("A picture, from three new samples", ours := timed(afresh), 0.9)
     yield within("A picture, from samples seen before", timed(lambda: restyled(picture, manner, strength)), 0.9)
     yield within("A tenth of a picture", timed(lambda: restyled(picture, manner, strength, tenth)), 0.25)
-    yield Row("The misfit of a thumbnail", str(timed(lambda: misfit([picture[::5, ::5]], manner))))
+    yield Row("The misfit of a thumbnail", str(timed(lambda: misfit(picture[::5, ::5], [*manner]))))
     tracemalloc.start()
     afresh()
     megabytes = tracemalloc.get_traced_memory()[1] / 1e6

@@ -174,7 +174,7 @@ def quantized(weight: Tensor) -> np.ndarray:
     taps = weight.reshape(*weight.shape[:2], -1)
     forward = torch.maximum(taps.relu().sum((1, 2)), (-taps).relu().sum((1, 2))).max()
     step = 2 ** (1.05 * max(2 * forward, taps.abs().sum((0, 2)).max()) / WEIGHT_SUM).log2().ceil()
-    step = max(step, 2 ** (weight.abs().max() / 2047).log2().ceil())  # all that a float16 holds
+    step = max(step, 2 ** (weight.abs().max() / 2047).log2().ceil(), 2**-10)  # as a float16 and WEIGHT_UNIT allow
     return ((weight / step).round() * step).half().numpy()
 
 

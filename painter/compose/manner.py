@@ -1,6 +1,7 @@
 """Redraws a scene's picture in the manner of a mood's samples."""
 
 from dataclasses import replace
+from functools import lru_cache
 from zlib import crc32
 
 import numpy as np
@@ -12,7 +13,8 @@ from painter.compose.mood import Mood
 from painter.model.sample import PictureFeatures
 from painter.model.scene import Scene
 from painter.model.target import ScenePicture
-from painter.restyle.restyling import Manner, misfit, restyled
+from painter.restyle.matching import Sample
+from painter.restyle.restyling import misfit, restyled
 from painter.target.regions import as_printed
 
 PRINTED = 0.7  # of the usual strength, for a photo after a printmaker who has no key lines
@@ -20,9 +22,9 @@ SMOOTH = (0.0, 0.4), (0.8, 1.0)  # the same, by the hand's unevenness; a smooth 
 MOST_SAMPLES, CANDIDATES = 4, 8  # that a picture is redrawn from; and those nearest the mood in color, which are tried
 IN_MOOD = 0.1  # the misfit that is forgiven in the mood's leading sample, and in the others by their weights
 STREAKS, STREAK_WIDTH, STREAK_REACHES = 0.5, 5, (4, 11)  # a share of the light, for the longest marks; and pixels
-KEPT = 4  # restyled pictures
+KEPT, KEPT_SAMPLES = 4, 12  # restyled pictures; and samples, of which the network's view takes up to 9 MB each
 
-Samples = tuple[tuple[PictureFeatures, float], ...]
+Candidates = tuple[tuple[PictureFeatures, float], ...]
 _kept: dict[tuple, Array] = {}
 
 
@@ -52,7 +54,7 @@ def _streaked(picture: ScenePicture, amount: float, seed: int) -> Array:
     return np.rint(pixels * (1 + streaks[..., None])).clip(0, 255).astype(np.uint8)
 
 
-def _candidates(mood: Mood, scene: Scene) -> Samples:
+def _candidates(mood: Mood, scene: Scene) -> Candidates:
     """The pictures of the mood and the scene, with weights of up to 1, and then those most like them in color."""
     samples = mood.artist.samples
     if not any(sample.features for sample in samples):
@@ -63,24 +65,28 @@ def _candidates(mood: Mood, scene: Scene) -> Samples:
     return tuple(each for each in found if each[1] or not mood.chosen)[:CANDIDATES]
 
 
-def _manner_for(pixels: Array, candidates: Samples) -> Manner:
-    """Of the samples that could best redraw this picture. The very best counts double."""
-    features, weights = zip(*candidates, strict=True)
-    pictures, masks = [each.picture for each in features], [each.faceless for each in features]
-    costs = misfit([pixels], Manner(pictures, masks))[0] - IN_MOOD * np.array(weights)
-    ranks = np.argsort(np.argsort(costs, kind="stable"), kind="stable")
-    return Manner(pictures, masks, ((ranks < MOST_SAMPLES) + (ranks == 0).astype(int)).tolist())
+def _best_for(pixels: Array, candidates: Candidates) -> dict[Sample, float]:
+    """The samples that could best redraw this picture, with their weights. The very best counts double."""
+    samples = [_sample(features) for features, _ in candidates]
+    costs = misfit(pixels, samples) - IN_MOOD * np.array([weight for _, weight in candidates])
+    best = np.argsort(costs, kind="stable")[:MOST_SAMPLES]
+    return {samples[place]: 2 if place == best[0] else 1 for place in sorted(best)}
 
 
-def _restyled(picture: ScenePicture, style: BrushStyle, candidates: Samples, scene: Scene, draft: bool) -> Array:
+@lru_cache(KEPT_SAMPLES)
+def _sample(features: PictureFeatures) -> Sample:
+    return Sample(features.picture, features.faceless)
+
+
+def _restyled(picture: ScenePicture, style: BrushStyle, candidates: Candidates, scene: Scene, draft: bool) -> Array:
     """The last few are kept, so a setting that leaves the picture alone does not restyle it again, even in a draft."""
     strength, streaks = picture.freedom, STREAKS * style.unevenness * style.hand.coherence
     sums = (crc32(each.tobytes()) for each in (picture.pixels, picture.angle, strength))
     key = strength.shape, *sums, streaks, candidates, scene.seed, scene.own_colors
     if (result := _kept.get(key)) is None:
         pixels = _streaked(picture, streaks, scene.seed)
-        manner = _manner_for(pixels, candidates)
-        result = restyled(pixels, manner, strength, seed=scene.seed, keep_colors=scene.own_colors, draft=draft)
+        samples = _best_for(pixels, candidates)
+        result = restyled(pixels, samples, strength, seed=scene.seed, keep_colors=scene.own_colors, draft=draft)
     if not draft:
         _kept.pop(key, None)
         _kept[key] = result

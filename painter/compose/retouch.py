@@ -33,7 +33,8 @@ from painter.model.scene import MARGIN, PHOTO, Fill, Outline, Scene, Thing, new_
 from painter.model.strokes import FREE, SCRAPED
 from painter.model.target import ScenePicture, Target
 from painter.render.replay import render
-from painter.restyle.restyling import Manner, restyled
+from painter.restyle.matching import Sample
+from painter.restyle.restyling import restyled
 from painter.scenes.edits import Inapplicable
 from painter.scenes.geometry import box
 from painter.scenes.photo import with_people
@@ -251,8 +252,8 @@ def _redrawn(painting: Painting, old: ScenePicture, new: ScenePicture, area: Arr
     counts = np.bincount(things, minlength=new.thing.max() + 1) + FEWEST_STROKES
     drift = np.column_stack([np.bincount(things, channel, len(counts)) for channel in drift.T]) / counts[:, None]
     guide = np.where(area[..., None], cv2.add(new.pixels, drift.astype(np.int16)[new.thing], dtype=cv2.CV_8U), seen)
-    manner = Manner([seen], [sample if sample.mean() > WORN else None])
-    return restyled(guide, manner, strength, areas.grown(area, STRAYING), seed=seed, keep_colors=KEPT_COLORS)
+    samples = {Sample(seen, sample if sample.mean() > WORN else None): 1.0}
+    return restyled(guide, samples, strength, areas.grown(area, STRAYING), seed=seed, keep_colors=KEPT_COLORS)
 
 
 def _walks_for(canvas: Painting, touched: Array, target: Target, within: Array) -> tuple[Retouch, Walks]:

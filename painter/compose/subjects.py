@@ -16,7 +16,8 @@ from painter.compose.mood import Mood
 from painter.model.forms import PEOPLE
 from painter.model.recipe import AUTO, Recipe
 from painter.model.sample import PictureFeatures
-from painter.restyle.restyling import Manner, misfit
+from painter.restyle.matching import Sample
+from painter.restyle.restyling import misfit
 from painter.scenes.asking import able_layouts
 from painter.scenes.registry import LAYOUTS, OWN, PATHS, load
 
@@ -85,15 +86,15 @@ def _costs(mood: Mood, style: BrushStyle) -> dict[str, float]:
 
 @lru_cache(maxsize=256)
 def _misfits(sample: PictureFeatures) -> Array:
-    return np.sort(misfit([sample.thumbnail], _examples()).reshape(len(SUBJECTS), -1))[:, :NEAREST].mean(1)
+    return np.sort(misfit(sample.thumbnail, _examples()).reshape(len(SUBJECTS), -1))[:, :NEAREST].mean(1)
 
 
 @cache
-def _examples() -> Manner:
+def _examples() -> list[Sample]:
     with Image.open(EXAMPLES) as sheet:
         rows = np.vsplit(np.asarray(sheet.convert("RGB")), len(SUBJECTS))
     pictures = [each for row in rows for each in np.hsplit(row, round(row.shape[1] / len(row) / EXAMPLE_ASPECT))]
-    return Manner(pictures, [None] * len(pictures))
+    return [*map(Sample, pictures)]
 
 
 def _drawn(odds: dict[str, float], seed: int) -> str:

@@ -33,10 +33,11 @@ def resized_map(shares: Array, size: Size) -> Array:
 
 def touched(mask: Array, size: Size) -> Array:
     """The mask at another size, true wherever it overlaps a true pixel."""
-    for axis, count in enumerate(size):
-        edges = np.arange(count + 1) * mask.shape[axis]
-        lasts = mask.take((edges[1:] - 1) // count, axis)
-        mask = np.logical_or.reduceat(mask, edges[:-1] // count, axis) | lasts
+    for count in size:  # each round resizes the rows, and turns the mask for the next
+        edges = np.arange(count + 1) * len(mask)
+        first, last = edges[:-1] // count, (edges[1:] - 1) // count
+        steps = np.arange((last - first).max() + 1)[:, None]
+        mask = mask[np.minimum(first + steps, last)].max(0).T.copy()
     return mask
 
 

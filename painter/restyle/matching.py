@@ -1,21 +1,18 @@
 """Finds, for each cell of a picture, a cell of a sample that looks like it and continues its neighbors' matches."""
 
-import threading
-from collections import OrderedDict
 from collections.abc import Sequence
-from functools import cached_property
-from hashlib import sha1
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from painter.base import cores
 from painter.base.arrays import Array
 from painter.base.masks import dilated
 from painter.restyle import grids, network
 
 CELL = 4  # pixels
 TRIM = 0.03  # of each side of a sample, where frames and mounts show
-CACHE_BYTES = 60_000_000
 SEARCHED = 3000  # cells of all the samples together, drawn at random; the rest are reached from their neighbors
 CROWD, LOTS = 0.003, 80  # if this share of the cells have one match, each takes the best of a few random ones instead
 QUERIES_AT_ONCE, LOTS_AT_ONCE = 64, 16
@@ -37,16 +34,7 @@ BROAD_WIDTH = 32  # of the picture in which broad colors are compared
 COHERENCE = 0.1  # earned for each neighbor whose match is continued, which keeps a brush mark in one piece
 
 OVERVIEW_WIDTH = 96  # at which whole pictures are compared
-OVERVIEW_PLACES = (
-    1.3,
-    1.3,
-    1.3,
-    1,
-    1,
-    1,
-    2.5,
-    1,
-)  # weights for places_of; a subject shows in what lies at which height
+OVERVIEW_PLACES = (1.3, 1.3, 1.3, 1, 1, 1, 2.5, 1)  # weights for places_of; a subject shows in what lies how high
 
 
 class Cells(NamedTuple):
@@ -59,55 +47,22 @@ class Cells(NamedTuple):
     neighbors: Array  # the row of the cell in each of DIRECTIONS, or the cell's own where there is none
 
 
-class Manner:
-    """The samples that a picture is redrawn from, in 8-bit sRGB.
-
-    Each mask in `usable`, of any size, is false over what must not be drawn from. A sample's weight is its share of the
-    cells that are searched. What is computed for a sample is kept, and serves any later manner that has the same one.
-    """
-
-    def __init__(
-        self, pictures: Sequence[Array], usable: Sequence[Array | None], weights: Sequence[float] | None = None
-    ) -> None:
-        self.samples = [Sample(*pair) for pair in zip(pictures, usable, strict=True)]
-        self.weights = [1.0] * len(pictures) if weights is None else list(weights)
-
-    @cached_property
-    def overviews(self) -> list[tuple[Array, Array]]:
-        return [overview(*sample.cells(OVERVIEW_WIDTH)[:2]) for sample in self.samples]
-
-    def index(self, width: int, seed: int) -> "Index | None":
-        """None if no cell is usable at this size."""
-        pairs = [(each.cells(width), weight) for each, weight in zip(self.samples, self.weights, strict=True) if weight]
-        pairs = [(cells, float(weight)) for cells, weight in pairs if len(cells.keys)]
-        return Index(pairs, np.random.default_rng([seed, width])) if pairs else None
-
-
 class Sample:
-    """Known by its content, so that its cells can be kept from one painting to the next."""
+    """A picture to draw from, in 8-bit sRGB. The mask `usable`, of any size, is false over what must be left out."""
 
-    _cache: OrderedDict[tuple[bytes, int], Cells] = OrderedDict()  # noqa: RUF012
-    _lock = threading.Lock()
-
-    def __init__(self, pixels: Array, usable: Array | None) -> None:
-        self._pixels = np.array(pixels[..., :3], order="C")
-        self._hidden = np.zeros((1, 1), bool) if usable is None else np.logical_not(usable, order="C")
-        shapes = repr((self._pixels.shape, self._hidden.shape)).encode()
-        self._digest = sha1(shapes + self._hidden.data + self._pixels.data, usedforsecurity=False).digest()
+    def __init__(self, pixels: Array, usable: Array | None = None) -> None:
+        shape = pixels.shape[:2]
+        inside = tuple(slice(int(side * TRIM), side - int(side * TRIM)) for side in shape)
+        self._pixels, self._width = pixels[inside][..., :3].copy(), grids.width_of(shape)
+        self._cells: dict[int, Cells] = {}
+        self._hidden = None if usable is None or usable.all() else grids.touched(usable == 0, shape)[inside]
+        if self._hidden is not None:
+            self._pixels[self._hidden] = 128
 
     def cells(self, width: int) -> Cells:
-        key = self._digest, width
-        with self._lock:
-            if key in self._cache:
-                self._cache.move_to_end(key)
-                return self._cache[key]
-        found = self._described(width)
-        with self._lock:
-            self._cache[key] = found
-            excess = sum(column.nbytes for cells in self._cache.values() for column in cells) - CACHE_BYTES
-            while excess > 0:
-                excess -= sum(column.nbytes for column in self._cache.popitem(last=False)[1])
-        return found
+        if width not in self._cells:
+            self._cells[width] = self._described(width)
+        return self._cells[width]
 
     def _described(self, width: int) -> Cells:
         pixels, free = self._cleaned(width)
@@ -121,15 +76,11 @@ class Sample:
 
     def _cleaned(self, width: int) -> tuple[Array, Array]:
         """The trimmed pixels at this width, and the usable cells. The rest is painted out: the network sees far."""
-        shape = self._pixels.shape[:2]
-        inside = tuple(slice(int(side * TRIM), side - int(side * TRIM)) for side in shape)
-        pixels = self._pixels[inside]
-        rows, columns = size = grids.size_at(pixels.shape, width / grids.width_of(shape))
-        if not self._hidden.any():
-            return grids.resized(pixels, size), np.ones((rows // CELL, columns // CELL), bool)
-        hidden = grids.touched(self._hidden, shape)[inside]
-        pixels = grids.resized(np.where(hidden[..., None], np.uint8(128), pixels), size)
-        reached = dilated(grids.touched(hidden, size))  # by resampling
+        rows, columns = size = grids.size_at(self._pixels.shape, width / self._width)
+        pixels = grids.resized(self._pixels, size)
+        if self._hidden is None:
+            return pixels, np.ones((rows // CELL, columns // CELL), bool)
+        reached = dilated(grids.touched(self._hidden, size))  # by resampling
         free = ~grids.touched(reached, (rows // CELL, columns // CELL))
         broad = grids.doubled(grids.filled(grids.halved(grids.floats(pixels), 2), free[..., None]), 2)
         return np.where(grids.repeated(free, CELL)[..., None], pixels, grids.to_bytes(broad)), free
@@ -165,12 +116,12 @@ class Index:
         queries[:, -2] = queries[:, -2].clip(least, most)
         best, searched, columns = np.empty(len(queries), int), self._searched, self._table[self._searched].T.copy()
 
-        def search(starts: range) -> None:
-            for start in starts:
+        def search(first: int) -> None:
+            for start in range(first * QUERIES_AT_ONCE, len(queries), cores.count() * QUERIES_AT_ONCE):
                 some = slice(start, start + QUERIES_AT_ONCE)
                 best[some] = searched[(queries[some] @ columns).argmax(1)]
 
-        network.in_parallel(search, range(0, len(queries), QUERIES_AT_ONCE))
+        cores.together(*(partial(search, first) for first in range(cores.count())))
         # All the cells of an even area find one match, which would show as wallpaper. They draw lots for others.
         crowded = self._rng.permutation(np.flatnonzero(np.bincount(best)[best] > CROWD * len(best)))
         for some in np.array_split(crowded, len(crowded) // LOTS_AT_ONCE + 1):

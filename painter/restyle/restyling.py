@@ -4,7 +4,7 @@ From coarse to fine, each cell of the picture is matched with a cell of a sample
 network sees in them what it saw there. The matches' own fine detail is blended in, which takes the place of many steps.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import cv2
@@ -14,9 +14,7 @@ from painter.base import cores
 from painter.base.arrays import Array
 from painter.restyle import grids, matching, network
 from painter.restyle.grids import dot, floats
-from painter.restyle.matching import OVERVIEW_WIDTH, Index, Manner
-
-__all__ = ["Manner", "misfit", "restyled"]
+from painter.restyle.matching import OVERVIEW_WIDTH, Index, Sample
 
 
 class Level(NamedTuple):
@@ -70,7 +68,7 @@ class Part(NamedTuple):
 @cores.one_blas_thread()
 def restyled(
     picture: Array,
-    manner: Manner,
+    samples: Mapping[Sample, float],
     strength: Array,
     within: Array | None = None,
     *,
@@ -78,7 +76,7 @@ def restyled(
     keep_colors: float = 0.0,
     draft: bool = False,
 ) -> Array:
-    """The picture, in 8-bit sRGB, redrawn in this manner.
+    """The picture, in 8-bit sRGB, redrawn in the manner of the samples. Each one's weight is its share of the search.
 
     `strength` gives each pixel a value from 0, which leaves it alone, to 1, which redraws it freely. Only the pixels
     `within` the mask change. `keep_colors`, from 0 to 1, holds the broad colors. A `draft` stops at a coarse level.
@@ -91,12 +89,15 @@ def restyled(
     plain, strength = picture[box], strength[box]
     heights = box[0].start / len(picture), (box[0].start + len(plain)) / len(picture)
     levels = [level for level in (LEVELS[:1] if draft else LEVELS) if (strength > level.strengths[0]).any()]
+    last = None
+
+    def index_for(level: Level) -> Index | None:
+        described = ((sample.cells(level.width), weight) for sample, weight in samples.items())
+        usable = [(cells, weight) for cells, weight in described if len(cells.keys)]
+        return Index(usable, np.random.default_rng([seed, level.width])) if usable else None
+
     # The samples are prepared for the fine levels while the coarse ones are drawn.
-    indexes, last = (
-        cores.spread(lambda level: manner.index(level.width, seed), levels, threads=1),
-        None,
-    )
-    for level, index in zip(levels, indexes, strict=True):
+    for level, index in zip(levels, cores.spread(index_for, levels, threads=1), strict=True):
         if index is None:
             continue
         size = grids.size_at(plain.shape, level.width / width)
@@ -114,24 +115,22 @@ def restyled(
 
 
 @cores.one_blas_thread()
-def misfit(pictures: Sequence[Array], manner: Manner) -> Array:
-    """How badly each sample suits each picture, [picture, sample]: 0 for a perfect fit, and usually about 1.
+def misfit(picture: Array, samples: Sequence[Sample]) -> Array:
+    """How badly each sample suits the picture: 0 for a perfect fit, and usually about 1.
 
     It is the mean squared distance from the cells of each to their matches in the other. One way alone would favor a
     bland picture, which any sample can supply. A sample with nothing usable gets infinity.
     """
-    costs = np.full((len(pictures), len(manner.samples)), np.inf)
-    for row, picture in zip(costs, pictures, strict=True):
-        small = grids.resized(picture, grids.size_at(picture.shape, OVERVIEW_WIDTH / grids.width_of(picture.shape)))
-        keys = matching.keys_of(network.features(network.activations(small)))
-        ours, own_halves = matching.overview(keys, matching.places_of(small, OVERVIEW_WIDTH))
-        for place, (theirs, halves) in enumerate(manner.overviews):
-            if len(theirs):
-                nearness = ours @ theirs.T
-                nearness -= own_halves
-                nearness -= halves.T
-                row[place] = -sum(nearness.max(axis).mean(dtype=np.float64) for axis in (0, 1))
-    return costs / matching.UNIT**2
+    small = grids.resized(picture, grids.size_at(picture.shape, OVERVIEW_WIDTH / grids.width_of(picture.shape)))
+    keys = matching.keys_of(network.features(network.activations(small)))
+    ours, own_halves = matching.overview(keys, matching.places_of(small, OVERVIEW_WIDTH))
+
+    def cost(sample: Sample) -> float:
+        theirs, halves = matching.overview(*sample.cells(OVERVIEW_WIDTH)[:2])
+        nearness = ours @ theirs.T - own_halves - halves.T
+        return -sum(nearness.max(axis).mean(dtype=np.float64) for axis in (0, 1)) if len(theirs) else np.inf
+
+    return np.array([*cores.spread(cost, samples)]) / matching.UNIT**2
 
 
 def _feathered(within: Array, distance: float) -> Array:

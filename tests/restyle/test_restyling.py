@@ -3,14 +3,16 @@
 import os
 import subprocess
 import sys
+from itertools import repeat
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 
-from painter.restyle import matching, network, restyling
-from painter.restyle.restyling import Manner, misfit, restyled
+from painter.restyle import convolution, network, restyling
+from painter.restyle.matching import Sample
+from painter.restyle.restyling import misfit, restyled
 
 SHAPE = (120, 160)
 
@@ -39,8 +41,8 @@ def hatched(upright, picture=None):
 
 def redrawn(samples, strength=0.7, picture=None, usable=None, weights=None, **options):
     picture = scene() if picture is None else picture
-    manner = Manner(samples, usable or [None] * len(samples), weights)
-    return restyled(picture, manner, np.broadcast_to(np.float32(strength), picture.shape[:2]), **options)
+    weighted = dict(zip(map(Sample, samples, usable or repeat(None)), weights or repeat(1), strict=False))
+    return restyled(picture, weighted, np.broadcast_to(np.float32(strength), picture.shape[:2]), **options)
 
 
 def uprightness(picture):
@@ -122,12 +124,10 @@ def test_kept_colors_survive_samples_that_lack_them_and_gray_stays_gray():
     assert np.abs(kept[80:].mean((0, 1)) - picture[80:].mean((0, 1))).max() < 4
 
 
-def test_a_seed_gives_one_picture_whatever_is_cached(monkeypatch):
-    first = redrawn([hatched(True)], seed=1)
-    monkeypatch.setattr(matching, "CACHE_BYTES", 0)
-    assert (redrawn([hatched(True)], seed=2) != first).any()
-    redrawn([hatched(False)[::2]])  # pushes the first sample out
-    assert (redrawn([hatched(True)], seed=1) == first).all()
+def test_a_seed_gives_one_picture_whether_or_not_the_sample_was_used_before():
+    samples, strength = {Sample(hatched(True)): 1}, np.full(SHAPE, 0.7, np.float32)
+    other, again = (restyled(scene(), samples, strength, seed=seed) for seed in (2, 1))
+    assert (other != again).any() and (redrawn([hatched(True)], seed=1) == again).all()
 
 
 @pytest.mark.parametrize("shape", [(31, 620), (620, 31), (1, 1), (7, 5)])
@@ -141,8 +141,8 @@ def test_any_shape_of_picture_and_sample(shape, draft):
 def test_a_picture_fits_the_sample_of_its_own_subject_better_than_a_blank_does():
     posts = np.full_like(scene(), (150, 180, 215))
     posts[:, np.arange(160) % 40 < 12] = 90, 130, 70
-    manner = Manner([hatched(True), hatched(True, posts), scene()], [None, None, np.zeros((1, 1), bool)])
-    costs = misfit([scene(), posts, np.full_like(posts, (120, 155, 140))], manner)
+    samples = [Sample(hatched(True)), Sample(hatched(True, posts)), Sample(scene(), np.zeros((1, 1), bool))]
+    costs = np.array([misfit(each, samples) for each in (scene(), posts, np.full_like(posts, (120, 155, 140)))])
     assert costs[:2].argmin(1).tolist() == costs[:, :2].argmin(0).tolist() == [0, 1]
     assert np.isinf(costs[:, 2]).all()
 
@@ -163,12 +163,27 @@ def test_the_gradient_is_the_slope_of_the_features():
     assert ratios == pytest.approx([2 * 12 / network.HEAD_GAIN * 2] * 3, rel=0.2)
 
 
-def test_no_sum_in_the_network_can_outgrow_a_float32():
+@pytest.mark.parametrize("shape", [(1, 1), (5, 7), (40, 64)])
+def test_each_stored_kernel_convolves_exactly_as_its_definition_says(shape):
+    with np.load(Path(network.__file__).with_name("network.npz")) as stored:
+        kernels = [stored[name].astype(float) for name in stored if name.startswith("kernel")]
+    for kernel in [*kernels, kernels[0].swapaxes(0, 1)]:
+        values = np.random.default_rng(0).integers(-511, 512, (*shape, kernel.shape[1]))
+        windows = np.lib.stride_tricks.sliding_window_view(
+            np.pad(values, [(1, 1), (1, 1), (0, 0)], "edge"), (3, 3), (0, 1)
+        )
+        found = convolution.convolved(values, convolution.tiled(kernel))[..., : len(kernel)]
+        assert np.array_equal(found, np.tensordot(windows, kernel, ([2, 3, 4], [1, 2, 3])))
+
+
+def test_no_sum_in_a_head_can_outgrow_a_float32():
     for layer in network.layers():
-        for matrix, signed in (layer.kernel, False), (layer.head, False), (layer.reverse, True), (layer.head.T, True):
+        for matrix, signed in (layer.head, False), (layer.head.T, True):
             step = next(2.0**-bits for bits in range(24) if not (matrix * 2**bits % 1).any())
             up, down = matrix.clip(0).sum(0), (-matrix).clip(0).sum(0)
-            largest = (up + down) * network.MAX_GRADIENT if signed else np.maximum(up, down) * network.MAX_ACTIVATION
+            largest = (
+                (up + down) * network.MAX_GRADIENT if signed else np.maximum(up, down) * convolution.MAX_ACTIVATION
+            )
             assert largest.max() / step < 2**24
 
 
@@ -183,7 +198,7 @@ def full_size_results():
     return {
         "whole": redrawn([first, second], rows, **options),
         "edit": redrawn([first, second], within=within, keep_colors=0.6, **options),
-        "misfit": misfit([picture, scene()], Manner([first, second], [usable, None])),
+        "misfit": misfit(picture, [Sample(first, usable), Sample(second)]),
     }
 
 
@@ -195,7 +210,10 @@ def test_every_processor_gives_the_very_same_pixels(tmp_path):
         "OPENCV_CPU_DISABLE": "AVX512-SKX,AVX2,AVX,FP16",
         "OPENCV_IPP": "disabled",
     }
-    processors = [{"OPENBLAS_NUM_THREADS": "1"}, plain | {"OPENBLAS_CORETYPE": "Nehalem", "OPENBLAS_NUM_THREADS": "1"}]
+    processors = [
+        {"OPENBLAS_NUM_THREADS": "1"},
+        plain | {"OPENBLAS_CORETYPE": "Nehalem", "NUMBA_CPU_NAME": "generic", "OPENBLAS_NUM_THREADS": "1"},
+    ]
     if "X86_V3" in found or "AVX2" in found:
         processors.append({"OPENBLAS_CORETYPE": "Haswell", "OPENBLAS_NUM_THREADS": "2"})
     results = []
@@ -208,5 +226,5 @@ def test_every_processor_gives_the_very_same_pixels(tmp_path):
 
 
 if __name__ == "__main__":
-    network.cores.count = lambda: int(sys.argv[2])
+    convolution.cores.count = lambda: int(sys.argv[2])
     np.savez(sys.argv[1], **full_size_results())
