@@ -28,6 +28,7 @@ VIEWS = (
     "memory, order"
 )
 EXACT_VIEWS = ("matrix", "forecast", "absorption", "passage")
+STARTLESS_VIEWS = ("diagram", "passage", "eigenvalues", "samples", "memory", "order")
 FIGURE_SIZE = "960x460"
 OUTPUT_HELP = "A .png, .svg or .pdf of the figure; or a .csv or .tex of its numbers."
 Caption = Annotated[bool, Option("--caption", "Put the title and the explanation above the figure.", default=True)]
@@ -132,8 +133,10 @@ def figure(
         raise PainterError(f"--size takes a width and a height, such as 960x460, not {size!r}")
     if fractions and view not in EXACT_VIEWS:
         unused.mention(["fractions"], f"it is for the views {', '.join(EXACT_VIEWS)}")
+    if start and view in STARTLESS_VIEWS:
+        unused.mention(["from"], f"the view {view} is the same from every start")
     if output.suffix.lower() in (".csv", ".tex"):
-        drawn = {"size": size != FIGURE_SIZE, "no_caption": not caption, "dark": dark}
+        drawn = {"select": select, "size": size != FIGURE_SIZE, "no_caption": not caption, "dark": dark}
         unused.mention((name for name, given in drawn.items() if given), "this file holds only the numbers")
     choices = {
         "steps": steps,

@@ -36,7 +36,9 @@ def check_target(path: str | Path, force: bool = False) -> None:
     with _explained(path):
         folder = Path(os.path.realpath(path)).parent
         if not folder.is_dir():
-            raise PainterError(f"cannot write {path}: there is no folder {path.parent}")
+            raise PainterError(
+                f"cannot write {path}: there is no folder {folder if path.is_symlink() else path.parent}"
+            )
         if path.exists():
             if not path.is_file():
                 raise PainterError(f"cannot write {path}: it is {'a folder' if path.is_dir() else 'not a plain file'}")

@@ -149,6 +149,16 @@ def test_force_replaces_none_of_a_commands_own_inputs(run, artist, artwork, home
     assert [path.read_bytes() for path in files] == before
 
 
+@pytest.mark.parametrize(
+    "call",
+    ["learn loop.png -o a.artist", "paint loop.png -o b.png", "render loop.png -o b.png"],
+)
+def test_a_link_to_itself_is_named_in_an_error(run, artwork, call):
+    artwork.save("a.png", size=(3, 2))
+    Path("loop.png").symlink_to("loop.png")
+    assert "loop.png" in run(*call.split(), fails=True)
+
+
 @pytest.fixture
 def hold(monkeypatch):
     """Refuses this many renames, as Windows does while another program has the file open."""

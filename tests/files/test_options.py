@@ -199,6 +199,8 @@ def test_other_commands_refuse_what_would_do_nothing(run, inputs, call, option):
         ("paint a.artist -o out.png --layout strip", "--mood 3"),
         ("edit a.png -o out.png --flip all", "--artist a.artist"),
         ("figure oz -o out.csv", "--dark"),
+        ("figure oz -o out.csv", "--select Rain"),
+        ("figure oz -o out.csv --view passage", "--from Rain"),
         ("figure oz -o out.csv --view facts", "--fractions"),
         ("compare a.artist oz", "--colors 2"),
         ("identify more.txt a.artist", "--no-tokens"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
+from os.path import realpath
 from pathlib import Path
 from typing import Any
 
@@ -214,13 +215,10 @@ def _held(samples: Sequence[Sample]) -> tuple[Sample, ...]:
 def name_for(sources: Sequence[Source]) -> str:
     """What an artist from these sources is called, unless it is given a name."""
     paths = [path_of(source) for source in sources if isinstance(source, str | Path)]
-    if len(paths) == 1:
-        path = paths[0]
-    elif len({path.resolve().parent for path in paths}) == 1:
-        path = paths[0].resolve().parent
-    else:
+    places = paths if len(paths) == 1 else list({Path(realpath(path)).parent for path in paths})
+    if len(places) != 1 or realpath(places[0]) == realpath(path_of("~")):  # no user name
         return "Untitled"
-    return "Untitled" if path.resolve() == path_of("~").resolve() else name_of(path)  # no user name
+    return name_of(places[0])
 
 
 def _read(

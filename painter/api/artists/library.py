@@ -52,7 +52,7 @@ def load_artist(name_or_path: str | Path, progress: Progress = quiet, **reading:
     if name.partition(":")[0] in TEXTBOOK and not (os.path.lexists(name) or library_path(name).exists()):
         return _read_again(textbook_chain(name), reading)
     path = locate_artist(name_or_path)
-    if path.resolve().parent == _bundle() and (path / "ABOUT.md").is_file():
+    if (path / "ABOUT.md").is_file() and path.resolve().parent == _bundle():
         return _read_again(_bundled(path.resolve(), progress), reading)
     if _is_profile(path, PROFILE.signature):
         return _read_again(read_profile(path), reading)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
+from os.path import realpath
 from pathlib import Path
 from typing import Any
 
@@ -25,9 +26,9 @@ def set_paths(sources: Sequence[Path], path: Path, export: Export) -> list[Path]
     """Where each painting goes, checked: `path` itself for one, and `path` with each one's name added for more."""
     format_of(path)
     paths = [path] if len(sources) == 1 else [path.with_stem(f"{path.stem}-{name}") for name in distinct_names(sources)]
-    originals = {source.resolve() for source in sources}
+    originals = set(map(realpath, sources))
     for source, each in zip(sources, paths, strict=True):
-        if clashes := [file for file in export.files(each) if file.resolve() in originals]:
+        if clashes := [file for file in export.files(each) if realpath(file) in originals]:
             raise PainterError(f"{clashes[0]} is one of the paintings, and this command reads it; choose another name")
         export.check(each)
         check_painting(source)
