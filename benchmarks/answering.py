@@ -24,12 +24,12 @@ STAGES = {"first strokes": 0.1, "a draft": 0.3, "finished": 1.5}  # and the seco
 def painted(window: Window, seed: int | None) -> list[Time]:
     """Presses Paint, and gives the time until each of the `STAGES` is on screen."""
     canvas, before, drafts = window.studio.canvas, window.studio.canvas.painting, list[object]()
-    noting = window.workspace.drafted.connect(lambda: drafts.append(canvas.drafts.latest))
+    noting = window.workspace.drafted.connect(lambda: drafts.append(canvas.draft))
     wall, cpu, times = time.perf_counter(), time.process_time(), []
     window.workspace.paint(seed)
     for shown in (
-        lambda: canvas.drafts.latest or canvas.seen is not before,
-        lambda: (drafts and canvas.drafts.latest is not drafts[0]) or canvas.seen is not before,
+        lambda: canvas.draft or canvas.seen is not before,
+        lambda: (drafts and canvas.draft is not drafts[0]) or canvas.seen is not before,
         lambda: canvas.painting is not before and canvas.finished,
     ):
         wait_until(shown)
@@ -76,7 +76,7 @@ def _drag(window: Window, setting: str, values: Iterable[float]) -> tuple[float,
         canvas.repaint()
         times.append(time.perf_counter())
 
-    for pictures in (canvas.drafts.changed, canvas.whole.arrived):
+    for pictures in (canvas.draft_changed, canvas.whole.arrived):
         pictures.connect(note)
     began = time.perf_counter()
     for value in values:
@@ -84,7 +84,7 @@ def _drag(window: Window, setting: str, values: Iterable[float]) -> tuple[float,
         pause(1 / FRAMES)
     ended = time.perf_counter()
     wait_until(lambda: times)
-    for pictures in (canvas.drafts.changed, canvas.whole.arrived):
+    for pictures in (canvas.draft_changed, canvas.whole.arrived):
         pictures.disconnect(note)
     window.workspace.let_go()
     window.workspace.undo()

@@ -50,7 +50,7 @@ def settle(window: BareWindow) -> None:
     def settled() -> bool:
         if not any(job.busy for job in busy):  # searching the window is slow, so it waits for those found before
             busy[:] = [job for job in window.findChildren(Job) if job.busy]
-        return not busy and (canvas is None or canvas.still)
+        return not busy and (canvas is None or not (canvas.playhead.revealing or canvas.settling.isActive()))
 
     wait_until(settled)
     QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)

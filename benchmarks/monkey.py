@@ -34,10 +34,11 @@ from benchmarks.driving import drop, fresh_window, pause, settle
 from benchmarks.timing import Row
 from painter.gui.artists.crop_view import CropView
 from painter.gui.artists.names import bundled
+from painter.gui.canvas.cover import CanvasCover
 from painter.gui.export.dialog import ExportDialog
 from painter.gui.shell import memory
 from painter.gui.shell.window import Window
-from painter.gui.studio.previews import ThumbnailChoice
+from painter.gui.studio.options import ThumbnailChoice
 from painter.gui.widgets.basic import Popover
 from painter.gui.widgets.thumbnails import Chooser
 from painter.model.edit import ACTIONS as EDITS
@@ -131,27 +132,27 @@ class Monkey:
 
     def _edit(self) -> None:
         """Returns to the painting, and drags on it, brushes over it, or uses the buttons beside a thing."""
-        window, overlay = self.window, self.window.studio.overlay
+        window, canvas = self.window, self.window.studio.canvas
         window.commands["studio"].trigger()
         window.studio.show_canvas()
-        for cover in window.studio.covers.values():
+        for cover in window.findChildren(CanvasCover):
             cover.put_away()
         window.commands["brush"].setChecked(False)
         if (shown := window.workspace.shown) and not shown.painting.has_things and not shown.spec.view_only:
             window.workspace.adjust(layout="water")
         settle(window)  # nothing can be selected until the painting has come
-        start, way = self._point_in(overlay), self.random.choice([*overlay.bar.buttons, "drag", "brush", "erase"])
-        QTest.mouseClick(overlay, LEFT, pos=start)
-        if way in overlay.bar.buttons:
-            overlay.bar.buttons[way].click()
+        start, way = self._point_in(canvas), self.random.choice([*canvas.bar.buttons, "drag", "brush", "erase"])
+        QTest.mouseClick(canvas, LEFT, pos=start)
+        if way in canvas.bar.buttons:
+            canvas.bar.buttons[way].click()
             pause(0.05)  # in which its menu is answered
         else:
             if way != "drag":
                 window.commands[way].trigger()
-            QTest.mousePress(overlay, LEFT, pos=self.random.choice([start, *map(QPointF.toPoint, overlay.handles())]))
+            QTest.mousePress(canvas, LEFT, pos=self.random.choice([start, *map(QPointF.toPoint, canvas.handles())]))
             for _ in range(3):
-                QTest.mouseMove(overlay, end := self._point_in(overlay))
-            QTest.mouseRelease(overlay, LEFT, pos=end)
+                QTest.mouseMove(canvas, end := self._point_in(canvas))
+            QTest.mouseRelease(canvas, LEFT, pos=end)
         if self.random.random() < 0.7:
             settle(window)
 
@@ -163,7 +164,7 @@ class Monkey:
 
     def _use_cover(self) -> None:
         """Sketches, moves a photo's crop, or compares a photo with its painting."""
-        cover = self.random.choice(list(self.window.studio.covers.values()))
+        cover = self.random.choice(self.window.findChildren(CanvasCover))
         if not cover.isVisible():
             cover.switch.trigger()
         if cover.isVisible():

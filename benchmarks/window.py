@@ -105,7 +105,7 @@ def moving(window: Window) -> Iterator[Row]:
 
 def dragging(window: Window) -> Iterator[Row]:
     studio, left = window.studio, Qt.MouseButton.LeftButton
-    canvas, overlay, place = studio.canvas, studio.overlay, studio.canvas.viewport.painting
+    canvas, place = studio.canvas, studio.canvas.place
     window.workspace.adjust(layout="water", with_things=("boat", "tree"))
     settle(window)
     largest = {thing.kind: thing.id for thing in sorted(things(canvas.painting), key=lambda thing: thing.area)}
@@ -113,11 +113,11 @@ def dragging(window: Window) -> Iterator[Row]:
     shares = (QPointF(x, y) / 50 for x in range(50) for y in range(50))
     share = next(share for share in shares if studio.selection.map.at(share) is tree)
     grip = (place.topLeft() + QPointF(share.x() * place.width(), share.y() * place.height())).toPoint()
-    QTest.mousePress(overlay, left, pos=grip)
+    QTest.mousePress(canvas, left, pos=grip)
     steps = count(20)
-    frame = timed(lambda: (QTest.mouseMove(overlay, grip - QPoint(next(steps), 0)), canvas.repaint()), runs=FRAMES)
+    frame = timed(lambda: (QTest.mouseMove(canvas, grip - QPoint(next(steps), 0)), canvas.repaint()), runs=FRAMES)
     yield _rate("Drag a tree", 1 / frame.wall)
-    QTest.mouseRelease(overlay, left, pos=grip)
+    QTest.mouseRelease(canvas, left, pos=grip)
     settle(window)
     window.workspace.adjust(layout="auto", with_things=())
     settle(window)

@@ -18,6 +18,7 @@ from painter.gui.session.jobs import Job
 from painter.gui.widgets import asking
 from painter.gui.widgets.basic import STRETCH, column, frame, push_button, row
 from painter.gui.widgets.controls import Option
+from painter.gui.widgets.images import SMOOTH
 from painter.gui.widgets.text import label
 from painter.gui.widgets.thumbnails import Grid
 from painter.model.painting import Painting
@@ -30,7 +31,7 @@ EMPTY = "Nothing here yet. In the Studio, press Favorite or F to hang a painting
 
 
 class Wall(Grid):
-    inset, shadows = 16, True
+    margin, shadows = 16, True
 
     def __init__(self) -> None:
         super().__init__("Favorites")
@@ -56,16 +57,16 @@ class Gallery(QWidget):
         super().__init__()
         self.job, self._writing = Job(self), Job(self, writes=True)
         self.wall, self.count = Wall(), label(role="note")
-        self.open = push_button("Open", self._open, "primary")
+        self.open = push_button("Open", lambda: self.chosen.emit(self.wall.selected[0]), "primary")
         self.remove, self.export = push_button("Remove…", self._remove), push_button("Export…", self.export_asked.emit)
         self.copy = push_button("Copy Recipe", lambda: self.recipe_asked.emit(self.wall.selected[0]))
         show = push_button(
             "Show the folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(folders.favorites())), "quiet"
         )
-        bar = row(self.count, STRETCH, show, self.remove, self.copy, self.export, self.open, margins=(14, 10, 14, 10))
+        bar = row(self.count, STRETCH, show, self.remove, self.copy, self.export, self.open, margins=(14, 10))
         self.setLayout(column(frame(column(self.wall, margins=(12, 8, 0, 0)), "surround"), frame(bar, "bottom"), gap=0))
         self.remove.setShortcut(QKeySequence.StandardKey.Delete)
-        self.wall.activated.connect(self._open)
+        self.wall.activated.connect(self.open.click)
         self.wall.itemSelectionChanged.connect(self._follow)
         self.kept.connect(self._refresh)
         self.setFocusProxy(self.wall)
@@ -94,10 +95,6 @@ class Gallery(QWidget):
         for button in (self.open, self.copy, self.remove, self.export):
             button.setEnabled(count == 1 or (count > 1 and button in (self.remove, self.export)))
 
-    def _open(self) -> None:
-        for path in self.wall.selected[:1]:
-            self.chosen.emit(path)
-
     def _remove(self) -> None:
         paths = self.wall.selected
         if asking.confirm(self, f"Delete {counted(len(paths), 'favorite')}? This cannot be undone.", "Delete"):
@@ -122,5 +119,4 @@ def _listed(known: set[Path], progress: Progress) -> Iterator[list[Option] | tup
 
 @lru_cache(maxsize=DECODED)
 def _decoded(jpeg: bytes, width: int, height: int) -> QImage:
-    keeping, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-    return QImage.fromData(jpeg).scaled(width, height, keeping, smooth)
+    return QImage.fromData(jpeg).scaled(width, height, Qt.AspectRatioMode.KeepAspectRatio, SMOOTH)

@@ -165,7 +165,7 @@ def test_a_blend_follows_its_sliders(user):
         dialog.parts[0].weight.setValue(25)
         dialog.parts[1].weight.setValue(75)
         user.settle()
-        assert dialog.preview.images
+        assert not dialog.preview.image.isNull()
         dialog.accept_button.click()
 
     user.adjust(layout="weave", strokes=60)

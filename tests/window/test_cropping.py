@@ -12,7 +12,7 @@ def test_a_crop_is_shown_and_can_be_moved_and_undone(user, pictures):
     def move(dialog):
         view = dialog.view
         assert dialog.names.currentItem().text() == "1 (cropped)" and not dialog.accept_button.isEnabled()
-        right = view.place_of((1, 2)).toPoint()
+        right = view.place_of([1, 2]).toPoint()
         QTest.mousePress(view, Qt.MouseButton.LeftButton, pos=right)
         QTest.mouseMove(view, right - QPoint(150, 40))
         QTest.mouseMove(view, right - QPoint(5000, 0))  # which would turn it inside out

@@ -29,7 +29,7 @@ def largest(user, kind):
 
 def spot(user, kind):
     """A point on the screen in the middle of the largest thing of this kind."""
-    mapped, place = user.studio.selection.map, user.canvas.viewport.painting
+    mapped, place = user.studio.selection.map, user.canvas.place
     shown = mapped.named(largest(user, kind).id)
     across, down = np.meshgrid(*[np.linspace(0.05, 0.95, 15)] * 2)
     box = shown.box
@@ -42,25 +42,25 @@ def spot(user, kind):
 
 
 def select(user, kind):
-    QTest.mouseClick(user.studio.overlay, LEFT, pos=spot(user, kind))
+    QTest.mouseClick(user.studio.canvas, LEFT, pos=spot(user, kind))
     user.settle()
 
 
 def drag(user, start, by):
-    QTest.mousePress(user.studio.overlay, LEFT, pos=start)
+    QTest.mousePress(user.studio.canvas, LEFT, pos=start)
     for part in (0.5, 1):
-        QTest.mouseMove(user.studio.overlay, start + by * part)
-    QTest.mouseRelease(user.studio.overlay, LEFT, pos=start + by)
+        QTest.mouseMove(user.studio.canvas, start + by * part)
+    QTest.mouseRelease(user.studio.canvas, LEFT, pos=start + by)
     user.settle()
 
 
 def test_a_dragged_thing_moves_its_matrix_shows_and_undo_brings_back_the_very_painting(user):
     before, boat, summary = user.painting, largest(user, "boat"), user.window.focus
-    assert not user.studio.overlay.bar.isVisible()
+    assert not user.studio.canvas.bar.isVisible()
     drag(user, spot(user, "boat"), QPoint(40, 0))
     moved = next(thing for thing in painter.things(user.painting) if thing.id == boat.id)
-    assert moved.box[0] - boat.box[0] == pytest.approx(40 / user.canvas.viewport.painting.width(), abs=0.002)
-    assert summary.analysis.chain is user.painting.retouches[0].chain and user.studio.overlay.bar.isVisible()
+    assert moved.box[0] - boat.box[0] == pytest.approx(40 / user.canvas.place.width(), abs=0.002)
+    assert summary.analysis.chain is user.painting.retouches[0].chain and user.studio.canvas.bar.isVisible()
     shown, whole = user.canvas.image.convertToFormat(QImage.Format.Format_RGBX8888), user.canvas.image.size().toTuple()
     on_screen = np.asarray(shown.constBits()).reshape(whole[1], whole[0], 4)[..., :3]
     assert np.abs(on_screen - render(user.painting, whole).astype(int)).mean() < 0.05
@@ -74,7 +74,7 @@ def test_a_dragged_thing_moves_its_matrix_shows_and_undo_brings_back_the_very_pa
 
 def test_a_corner_resizes(user):
     select(user, "boat")
-    drag(user, user.studio.overlay.handles()[1].toPoint(), QPoint(15, -25))
+    drag(user, user.studio.canvas.handles()[1].toPoint(), QPoint(15, -25))
     assert user.painting.recipe.edits[0].scale > 1.1
 
 
@@ -99,7 +99,7 @@ def test_the_buttons_beside_a_thing_and_their_edits_outlast_a_restart(user):
 
 def test_brushing_over_and_a_new_painting_has_no_edits(user):
     user.click("Brush over")
-    drag(user, user.studio.overlay.rect().center(), QPoint(80, 10))
+    drag(user, user.studio.canvas.rect().center(), QPoint(80, 10))
     (retouch,) = user.painting.retouches
     assert retouch.covers(0.55, 0.5) and not retouch.covers(0.2, 0.5)
     user.command("paint")

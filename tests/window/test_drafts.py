@@ -50,10 +50,10 @@ def test_a_moving_slider_shows_drafts_which_are_never_kept(user, hills):
     user.workspace.findChild(QTimer).setInterval(60_000)  # the slider never rests
     user.workspace.drag(brush=2.0)
     user.settle()
-    assert user.canvas.drafts.latest and user.painting is hills
+    assert user.canvas.draft and user.painting is hills
     user.workspace.let_go()
     user.settle()
-    assert user.canvas.drafts.latest is None and user.canvas.finished
+    assert user.canvas.draft is None and user.canvas.finished
     assert np.array_equal(
         user.painting.strokes.points, paint(user.workspace.artist, user.painting.recipe).strokes.points
     )
@@ -63,14 +63,14 @@ def test_a_slider_held_still_gets_the_real_painting(user, hills):
     user.workspace.drag(brush=2.0)
     wait_until(lambda: user.painting.recipe.brush == 2 and user.canvas.finished)
     user.settle()
-    assert user.canvas.drafts.latest is None
+    assert user.canvas.draft is None
 
 
 def test_a_canceled_painting_leaves_no_draft_behind(user, hills, monkeypatch):
     monkeypatch.setattr(view, "HURRY_SECONDS", 0)
     user.canvas.reveals = True
     user.workspace.paint(5)
-    assert user.canvas.drafts.job.busy
+    assert user.canvas.drafting.busy
     user.workspace.job.cancel()
     user.settle()
-    assert user.canvas.drafts.latest is None and user.canvas.painting is hills
+    assert user.canvas.draft is None and user.canvas.painting is hills

@@ -182,7 +182,7 @@ def test_scrubbing_and_playing_show_the_strokes_so_far(user):
     assert 0 < half < len(user.painting.strokes)
     assert np.array_equal(on_screen(user), rendered(user, user.painting, upto=half))
     user.window.commands["play"].trigger()
-    wait_until(lambda: user.canvas.whole.latest.shot.count > half)
+    wait_until(lambda: user.canvas.whole.latest.request.strokes > half)
     user.press("P")
     assert not user.canvas.playhead.playing
     assert np.array_equal(on_screen(user), rendered(user, user.painting, upto=scrubber.value()))
@@ -195,7 +195,7 @@ def test_a_new_painting_appears_stroke_by_stroke_and_a_click_skips_that(user, mo
     user.command("reveal")
     before = user.painting
     user.studio.bar.paint.click()
-    wait_until(lambda: user.canvas.whole.latest.shot.painting is not before)
+    wait_until(lambda: user.canvas.whole.latest.request.painting is not before)
     assert user.canvas.finished is None
     assert user.button("Export…").isEnabled()
     user.click(user.canvas)
@@ -206,14 +206,16 @@ def test_a_zoom_is_rendered_again_and_pans(user):
     user.pick("layout", "Weave")
     for _ in range(3):
         user.command("zoom_in")
-    first = user.canvas.closeup.latest.shot.view
+    first = user.canvas.closeup.latest.request.view
     QTest.mousePress(user.canvas, LEFT, pos=QPoint(300, 300))
     QTest.mouseMove(user.canvas, QPoint(200, 300))
     QTest.mouseRelease(user.canvas, LEFT)
     user.settle()
-    shot = user.canvas.closeup.latest.shot
-    assert shot.view[0] > first[0]
-    assert np.array_equal(to_pixels(user.canvas.grab().toImage()), render(user.painting, shot.size, view=shot.view))
+    request = user.canvas.closeup.latest.request
+    assert request.view[0] > first[0]
+    assert np.array_equal(
+        to_pixels(user.canvas.grab().toImage()), render(user.painting, request.size, view=request.view)
+    )
     user.press("Ctrl+0")
     assert user.canvas.closeup.latest is None
 

@@ -35,7 +35,7 @@ def exporting(user, path, *more, width=160, **picks):
             else:
                 assert control.isVisible()
                 control.setChecked(value) if isinstance(value, bool) else control.setValue(value)
-        dialog.deed.click()
+        dialog.accept_button.click()
 
     user.will(choose, path, *more)
     user.window.commands["export"].trigger() if hasattr(user, "studio") else user.window.exporter.export()
@@ -83,7 +83,7 @@ def test_a_page_past_the_limit_is_refused_in_the_dialog(bare):
         bare.pick(dialog.choices.page, "A0 paper")
         dialog.choices.dpi.setValue(1200)
         assert "20,000" in dialog.problem.text()
-        assert not dialog.deed.isEnabled()
+        assert not dialog.accept_button.isEnabled()
         dialog.reject()
 
     bare.will(ask_too_much)
@@ -124,11 +124,11 @@ def test_a_batch_keeps_what_is_locked_and_is_what_its_preview_shows(user, tmp_pa
 
     def choose(dialog):
         dialog.choices.count.setValue(3)
-        driving.wait_until(lambda: len(dialog.preview.images) == 3)
+        driving.wait_until(lambda: len(dialog.preview.prints) == 3)
         assert "They share their colors." in dialog.summary.text()
-        previewed.extend(dialog.preview.images)
+        previewed.extend(each.image for each in dialog.preview.prints)
         dialog.choices.across.setValue(previewed[0].width())
-        dialog.deed.click()
+        dialog.accept_button.click()
 
     user.will(choose, tmp_path / "set.png")
     user.command("export")
@@ -203,7 +203,7 @@ def test_a_poster_is_previewed_as_a_grid_and_written_with_marks(user, tmp_path):
         user.button("Crop marks", dialog).click()
         first, second, third, _ = dialog.preview.prints[0].sheets(QRectF(0, 0, 400, 300))
         assert first.top() == second.top() < first.bottom() < third.top() and "crop marks" in dialog.summary.text()
-        dialog.deed.click()
+        dialog.accept_button.click()
 
     user.will(choose, tmp_path / "a.png")
     user.press("Ctrl+E")
@@ -224,7 +224,7 @@ def test_a_triptych_is_cropped_where_it_was_dragged(bare, tmp_path):
         QTest.mousePress(preview, Qt.MouseButton.LeftButton, pos=QPoint(300, 100))
         QTest.mouseMove(preview, QPoint(300, 500))
         QTest.mouseRelease(preview, Qt.MouseButton.LeftButton)
-        dialog.deed.click()
+        dialog.accept_button.click()
 
     (tmp_path / "a-2-of-3.png").write_text("precious")
     bare.will(choose, tmp_path / "a.png", "Replace")
@@ -252,7 +252,7 @@ def test_each_favorite_has_its_own_crop(user, tmp_path):
         QTest.mouseClick(dialog.preview, Qt.MouseButton.LeftButton, pos=right)
         for _ in range(20):
             QTest.keyClick(dialog.preview, Qt.Key.Key_Right)
-        dialog.deed.click()
+        dialog.accept_button.click()
 
     user.will(choose, tmp_path / "set.png")
     user.command("export")

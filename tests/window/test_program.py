@@ -187,7 +187,7 @@ from painter.gui.shell import window
 def begin(self, path):
     def interrupt():
         canvas = self.studio.canvas
-        print(canvas.image.width() / canvas.viewport.whole.width())
+        print(canvas.image.width() / canvas.place.width())
         self.window().artist_actions.job.start(lambda progress: [progress(0, "") for _ in iter(int, 1)], print)
         os.kill(os.getpid(), signal.SIGINT)
     self.studio.canvas.whole.arrived.connect(interrupt)

@@ -22,7 +22,7 @@ def drag(widget, *points):
 def draw(user, color, *shares):
     pad = user.studio.paper
     (pad.crayons | pad.brushes)[color].click()
-    corner, paper = pad.paper.topLeft(), pad.paper
+    corner, paper = pad.place.topLeft(), pad.place
     drag(pad, *((corner + QPointF(x * paper.width(), y * paper.height())).toPoint() for x, y in shares))
     user.settle()
 
@@ -102,3 +102,11 @@ def test_a_photo_has_a_movable_crop_a_dial_and_a_before(user, pictures):
     assert dial.isVisible() and user.studio.before.isVisible() and not user.studio.cropper.isVisible()
     commands["drop_photo"].trigger()
     assert not user.studio.before.isVisible() and not user.workspace.spec.recipe.photo_crop
+
+
+@pytest.mark.parametrize("tool", ["Sketch", "Brush over"])
+def test_a_second_click_puts_a_tool_down(user, tool):
+    button = user.button(tool, user.studio.footer)
+    for down in (True, False):
+        user.click(button)
+        assert button.isChecked() == down

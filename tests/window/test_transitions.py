@@ -67,7 +67,7 @@ def test_one_click_shows_the_twin_and_escape_returns(user, chart):
     user.click("Compare with no memory")
     twins = user.studio.twins
     driving.wait_until(lambda: twins.words.text())
-    own, twin = twins.paintings
+    own, twin = twins.paintings[0], twins.paintings[1]
     assert own is user.painting
     assert np.ptp(twin.chain.matrix[1:-1], axis=0).max() < 1e-12
     assert "same steady state" in twins.words.text()
@@ -80,7 +80,7 @@ def test_one_click_shows_the_twin_and_escape_returns(user, chart):
 def test_a_stroke_lights_its_cell_and_the_cell_shows_its_strokes(user, chart):
     overlay, painting = user.studio.transitions, user.painting
     for step in range(8):  # some points are on the ground between the strokes
-        point(user.studio.overlay, user.canvas.rect().center() + QPoint(step, step))
+        point(user.studio.canvas, user.canvas.rect().center() + QPoint(step, step))
         user.settle()
         if chart.lit:
             break
@@ -89,6 +89,8 @@ def test_a_stroke_lights_its_cell_and_the_cell_shows_its_strokes(user, chart):
     driving.wait_until(overlay.isVisible)
     names = np.array(painting.colors.names)[painting.state]
     before = np.where(np.diff(painting.walk, prepend=-1) > 0, "START", np.roll(names, 1))
-    assert overlay.words.startswith(f"{source} → {target}: {((before == source) & (names == target)).sum():,} stroke")
+    assert overlay.words.text().startswith(
+        f"{source} → {target}: {((before == source) & (names == target)).sum():,} stroke"
+    )
     point(chart.viewport(), QPoint(5, chart.height() - 5))
     driving.wait_until(overlay.isHidden)

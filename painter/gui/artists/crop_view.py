@@ -1,110 +1,96 @@
 """A picture with its crop drawn over it. Corners, sides and the whole crop can be dragged, or moved by keys."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPainterPath, QPen, QPolygonF, QSinglePointEvent
 
 from painter.base.arrays import Array
 from painter.gui.widgets import theme
-from painter.gui.widgets.basic import ARROWS
-from painter.gui.widgets.images import aspect_of, fitted
+from painter.gui.widgets.drawing import WHITE, Cursor, Drag, Key, Preview
 from painter.model.crop import WHOLE, is_croppable
 
-Grip = tuple[int, ...]  # the corners that move together
-ALL: Grip = (0, 1, 2, 3)
-GRIPS: tuple[Grip, ...] = ((0,), (0, 1), (1,), (1, 2), (2,), (2, 3), (3,), (3, 0), ALL)
-MARGIN, HANDLE, REACH = 16, 5, 14
+Grip = list[int]  # the corners that are taken hold of
+ALL = [0, 1, 2, 3]
+GRIPS = [[0], [0, 1], [1], [1, 2], [2], [2, 3], [3], [3, 0], ALL]
+CURSORS = (Cursor.SizeFDiagCursor, Cursor.SizeVerCursor, Cursor.SizeBDiagCursor, Cursor.SizeHorCursor)
+HANDLE, REACH = 5, 14
 KEY_STEP = 0.005
 SHADE = QColor(0, 0, 0, 150)
-Cursor = Qt.CursorShape
-CURSORS = (Cursor.SizeFDiagCursor, Cursor.SizeVerCursor, Cursor.SizeBDiagCursor, Cursor.SizeHorCursor)
 
 
-class CropView(QWidget):
-    moved = Signal()
+class CropView(Preview):
+    moved = Signal()  # when a drag ends, or at a key
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.corners, self._image = WHOLE, QImage()
-        self._grip = GRIPS[0]
-        self._drag: tuple[QPointF, Array] | None = None  # where it began, and the corners then
-        self.setMinimumSize(420, 320)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMouseTracking(True)
-        self.setAccessibleName("Crop")
+    def __init__(self, upright: bool = False) -> None:
+        """An `upright` crop stays a box."""
+        super().__init__("Crop", focusPolicy=Qt.FocusPolicy.StrongFocus, mouseTracking=True)
+        self.corners, self.grip, self._upright = WHOLE, GRIPS[0], upright
 
     def show_crop(self, image: QImage, corners: Array) -> None:
-        self._image, self.corners, self._drag = image, corners, None
-        self.update()
+        self.corners = corners
+        self.abandon_drag()
+        self.show_image(image)
 
     def place_of(self, grip: Grip) -> QPointF:
-        area, (x, y) = self._area(), self.corners[list(grip)].mean(0)
-        return area.topLeft() + QPointF(x * area.width(), y * area.height())
+        return self.to_screen.map(QPointF(*self.corners[grip].mean(0)))
 
-    def _area(self) -> QRectF:
-        aspect = 1 if self._image.isNull() else aspect_of(self._image)
-        return fitted(aspect, QRectF(self.rect()).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN))
-
+    @property
     def _outline(self) -> QPolygonF:
-        return QPolygonF([self.place_of((corner,)) for corner in ALL])
+        return QPolygonF([self.place_of([corner]) for corner in ALL])
 
-    def _grip_at(self, point: QPointF) -> Grip | None:
-        nearest = min(GRIPS[:-1], key=lambda grip: (self.place_of(grip) - point).manhattanLength())
-        if (self.place_of(nearest) - point).manhattanLength() <= REACH:
+    @property
+    def _grip_pointed_at(self) -> Grip | None:
+        distance, nearest = min(((self.place_of(grip) - self.pointer).manhattanLength(), grip) for grip in GRIPS[:-1])
+        if distance <= REACH:
             return nearest
-        return ALL if self._outline().containsPoint(point, Qt.FillRule.OddEvenFill) else None
+        return ALL if self._outline.containsPoint(self.pointer, Qt.FillRule.OddEvenFill) else None
 
-    def _move(self, start: Array, shift: Array) -> None:
+    def _move(self, start: Array, by: QPointF) -> None:
         """It stops at the picture's edge, and before the outline would fold over."""
-        held, corners = list(self._grip), start.copy()
-        if len(held) == 2:  # a side moves only in and out
-            shift = shift * ((1, 0) if held[0] % 2 else (0, 1))
-        corners[held] = (start[held] + np.clip(shift, -start[held].min(0), 1 - start[held].max(0))).clip(0, 1)
-        if is_croppable(corners):
+        # A corner's x or y moves if it lies on a side of the box with all of the grip.
+        moving = (WHOLE[:, None] == WHOLE[self.grip]).all(1) | (self.grip == ALL)
+        if len(self.grip) == 1 and not self._upright:
+            moving &= moving.all(1, keepdims=True)
+        room = -start.min(0, where=moving, initial=1), 1 - start.max(0, where=moving, initial=0)
+        corners = (start + moving * np.clip(by.toTuple(), *room)).clip(0, 1)
+        if is_croppable(corners) and not (self._upright and corners[2, 0] < corners[0, 0]):
             self.corners = corners
-            self.moved.emit()
-            self.update()
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if grip := self._grip_at(event.position()):
-            self._grip, self._drag = grip, (event.position(), self.corners)
-            self.update()
+    def drag(self) -> Drag:
+        if grip := self._grip_pointed_at:
+            self.grip, start = grip, self.corners
+            while self.held:
+                self._move(start, self.share(self.pointer) - self.share(self.start))
+                yield
+            if not np.array_equal(start, self.corners):
+                self.moved.emit()
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._drag:
-            area, shift = self._area(), event.position() - self._drag[0]
-            self._move(self._drag[1], np.array([shift.x() / area.width(), shift.y() / area.height()]))
-        elif grip := self._grip_at(event.position()):
+    def nudge(self, way: QPointF) -> None:
+        self._move(self.corners, way * KEY_STEP)
+        self.moved.emit()
+
+    def mouseMoveEvent(self, event: QSinglePointEvent) -> None:
+        super().mouseMoveEvent(event)
+        if grip := self.grip if self.held else self._grip_pointed_at:
             self.setCursor(Cursor.SizeAllCursor if grip == ALL else CURSORS[GRIPS.index(grip) % 4])
         else:
             self.unsetCursor()
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._drag = None
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ARROWS:
-            self._move(self.corners, KEY_STEP * np.array(ARROWS[event.key()]))
-        elif event.key() == Qt.Key.Key_Space:
-            self._grip = GRIPS[(GRIPS.index(self._grip) + 1) % len(GRIPS)]
+        if event.key() == Key.Key_Space:
+            self.grip = GRIPS[(GRIPS.index(self.grip) + 1) % len(GRIPS)]
             self.update()
         else:
             super().keyPressEvent(event)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colors, outside = theme.colors(), QPainterPath()
-        outside.addRect(self._area())
-        outside.addPolygon(self._outline())
-        with QPainter(self) as painter:
-            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-            painter.fillRect(self.rect(), colors.surround)
-            painter.drawImage(self._area(), self._image)
-            painter.fillPath(outside, SHADE)
-            painter.setPen(QPen(colors.accent, 1.5))
-            painter.drawPolygon(self._outline())
-            for grip in GRIPS[:-1]:
-                chosen = self.hasFocus() and self._grip in (grip, ALL)
-                painter.setBrush(colors.accent if chosen else QColor("white"))
-                painter.drawEllipse(self.place_of(grip), HANDLE, HANDLE)
+    def draw(self, painter: QPainter) -> None:
+        super().draw(painter)
+        accent, outside = theme.colors().accent, QPainterPath()
+        outside.addRect(self.place)
+        outside.addPolygon(self._outline)
+        painter.fillPath(outside, SHADE)
+        painter.setPen(QPen(accent, 1.5))
+        painter.drawPolygon(self._outline)
+        for grip in GRIPS[:-1]:
+            painter.setBrush(accent if self.hasFocus() and self.grip in (grip, ALL) else WHITE)
+            painter.drawEllipse(self.place_of(grip), HANDLE, HANDLE)

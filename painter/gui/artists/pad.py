@@ -1,13 +1,13 @@
 """The drawing pad: draw samples, and watch their matrix form."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPen, QTabletEvent
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QKeySequence, QPainter, QTabletEvent
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from painter.base.arrays import Array
@@ -29,25 +29,26 @@ from painter.gui.widgets.basic import (
     swatch_button,
 )
 from painter.gui.widgets.controls import Slider
+from painter.gui.widgets.drawing import LEFT, Cursor, Drag, DrawingArea, round_pen
+from painter.gui.widgets.images import to_pixels
 from painter.gui.widgets.text import label
 from painter.model.artist import Artist
 from painter.model.palette import Palette
 from painter.readers.source import Picture, Record
 
-WIDTH, HEIGHT = 600, 450
+SIZE = QSize(600, 450)
 PAPER = QColor("#fbf8f1")
 LIGHTEST_TOUCH = 0.15  # the share of its width that a mark has at no pressure
 
 
-@dataclass
-class Mark:
+class Mark(NamedTuple):
     color: QColor
-    path: list[tuple[QPointF, float]] = field(default_factory=list)  # each point, and the width there
+    path: list[tuple[QPointF, float]]  # each point, and the width there
 
     def draw(self, painter: QPainter, since: int = 0) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for (start, _), (end, width) in pairwise([self.path[0], *self.path][since:]):
-            painter.setPen(QPen(self.color, width, c=Qt.PenCapStyle.RoundCap))
+            painter.setPen(round_pen(self.color, width))
             if start == end:
                 painter.drawPoint(end)
             else:
@@ -55,7 +56,7 @@ class Mark:
 
 
 def _inked(marks: Sequence[Mark], scale: float = 1) -> QImage:
-    image = QImage(round(WIDTH * scale), round(HEIGHT * scale), QImage.Format.Format_ARGB32_Premultiplied)
+    image = QImage(SIZE * scale, QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(scale)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
@@ -66,8 +67,7 @@ def _inked(marks: Sequence[Mark], scale: float = 1) -> QImage:
 
 def picture_of(name: str, marks: Sequence[Mark]) -> Picture:
     """The marks as a sample picture, in which bare paper does not count as paint."""
-    image = _inked(marks).convertToFormat(QImage.Format.Format_RGBA8888)
-    rgba = np.frombuffer(image.constBits(), np.uint8).reshape(HEIGHT, WIDTH, 4)
+    rgba = to_pixels(_inked(marks), channels=4)
     return Picture(name, rgba[..., :3].copy(), rgba[..., 3] > 127, colors_of(marks))
 
 
@@ -75,67 +75,41 @@ def colors_of(marks: Sequence[Mark]) -> Array:
     return np.array([(mark.color.red(), mark.color.green(), mark.color.blue()) for mark in marks], np.uint8)
 
 
-class PadSheet(QWidget):
+class PadSheet(DrawingArea):
     changed = Signal()
 
     def __init__(self) -> None:
-        super().__init__()
-        self.marks: list[Mark] = []
-        self.color = QColor()
-        self.brush = 1.0
-        self._wet: Mark | None = None
-        self._ink = QImage()
-        self.setAccessibleName("Drawing sheet")
-        self.setCursor(Qt.CursorShape.CrossCursor)
-        self.setFixedSize(WIDTH, HEIGHT)
+        super().__init__("Drawing sheet", cursor=Cursor.CrossCursor)
+        self.color, self.brush, self._pressure = QColor(), 1.0, 1.0
+        self.setFixedSize(SIZE)
         self.show_marks([])
 
     def show_marks(self, marks: list[Mark]) -> None:
-        self.marks, self._wet = marks, None
-        self._ink = _inked(marks, self.devicePixelRatioF())
+        self.marks, self._ink = marks, _inked(marks, self.devicePixelRatioF())
+        self.abandon_drag()
         self.update()
         self.changed.emit()
 
-    def _press(self, at: QPointF, pressure: float) -> None:
-        self._wet = Mark(self.color) if self.rect().contains(at.toPoint()) else None
-        self._drag(at, pressure)
-
-    def _drag(self, at: QPointF, pressure: float) -> None:
-        if self._wet:
-            self._wet.path.append((at, self.brush * (LIGHTEST_TOUCH + (1 - LIGHTEST_TOUCH) * pressure)))
-            with QPainter(self._ink) as painter:
-                self._wet.draw(painter, since=len(self._wet.path) - 1)
-            self.update()
-
-    def _lift(self) -> None:
-        if self._wet:
-            self.marks.append(self._wet)
-            self._wet = None
-            self.changed.emit()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            self._press(event.position(), 1)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._drag(event.position(), 1)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._lift()
+    def drag(self) -> Drag:
+        if self.held == LEFT:
+            self.marks.append(mark := Mark(self.color, []))
+            while self.held:
+                mark.path.append((self.pointer, self.brush * (LIGHTEST_TOUCH + (1 - LIGHTEST_TOUCH) * self._pressure)))
+                with QPainter(self._ink) as painter:
+                    mark.draw(painter, since=len(mark.path) - 1)
+                yield
+        self.changed.emit()
 
     def tabletEvent(self, event: QTabletEvent) -> None:
         event.accept()  # or Qt would send it again as a mouse event
-        if event.type() == QEvent.Type.TabletPress:
-            self._press(event.position(), event.pressure())
-        elif event.type() == QEvent.Type.TabletMove:
-            self._drag(event.position(), event.pressure())
-        else:
-            self._lift()
+        self._pressure = event.pressure()
+        handlers = {QEvent.Type.TabletPress: self.mousePressEvent, QEvent.Type.TabletMove: self.mouseMoveEvent}
+        handlers.get(event.type(), self.mouseReleaseEvent)(event)
+        self._pressure = 1.0
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), PAPER)
-            painter.drawImage(0, 0, self._ink)
+    def draw(self, painter: QPainter) -> None:
+        painter.fillRect(self.rect(), PAPER)
+        painter.drawImage(0, 0, self._ink)
 
 
 NAME = "My drawings"
@@ -161,14 +135,12 @@ class Pad(QDialog):
         self.swatches = [swatch_button(name, code, partial(self._dip, code)) for name, code in PAINTS.items()]
         for swatch in self.swatches:
             swatch.setAutoExclusive(True)
-        self.brush = Slider("Brush size", "Brush size. A pen's pressure narrows it.")
-        self.brush.setRange(FINEST, BROADEST)
+        self.brush = Slider("Brush size", "Brush size. A pen's pressure narrows it.", minimum=FINEST, maximum=BROADEST)
         self.brush.valueChanged.connect(partial(setattr, self.sheet, "brush"))
         self.undo = glyph_action(self, "undo", "Undo", self._undo)
         self.undo.setShortcuts(QKeySequence.StandardKey.Undo)
         self.another = push_button("Next sheet", self._turn_over)
         self.add = push_button("Add to this artist", self._add)
-        self.add.setEnabled(can_add)
         self._can_add = can_add
         buttons, self.accept_button = dialog_buttons(self, "Make an artist")
         self.tally = label(role="note")
@@ -177,14 +149,12 @@ class Pad(QDialog):
         waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._matrix.addWidget(waiting)
         self._matrix.addWidget(ChainSummary(self.focus))
-        self._matrix.setFixedWidth(MATRIX_WIDTH)
         mix = push_button("Mix…", lambda: self._dip(asking.color(self, "Mix a Color", self.sheet.color)), "quiet")
-        tools = row(row(*self.swatches, gap=0), mix, self.brush, icon_button(self.undo), margins=(14, 8, 14, 8))
-        desk = frame(column(row(self.sheet), margins=(22, 22, 22, 22)), "surround")
-        drawing = column(frame(tools, "top"), desk, gap=0)
-        drawing.setStretch(1, 1)
-        ending = frame(row(self.another, self.tally, STRETCH, self.add, buttons, margins=(14, 10, 14, 10)), "bottom")
-        self.setLayout(column(row(drawing, frame(column(self._matrix), "right"), gap=0), ending, gap=0))
+        tools = row(row(*self.swatches, gap=0), mix, self.brush, icon_button(self.undo), margins=(14, 8))
+        desk = frame(row(self.sheet, margins=(22, 22)), "surround")
+        drawing = column(frame(tools, "top"), desk, gap=0, growing=[1])
+        ending = frame(row(self.another, self.tally, STRETCH, self.add, buttons, margins=(14, 10)), "bottom")
+        self.setLayout(column(row(drawing, frame(column(self._matrix), "right", MATRIX_WIDTH), gap=0), ending, gap=0))
         self.sheet.changed.connect(self._follow)
         self.swatches[0].click()
         self.brush.setValue(USUAL)

@@ -40,7 +40,7 @@ REMOVING_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) if sys.platform == "da
 class SampleList(Grid):
     """A sequence shows as its strip of colors."""
 
-    inset, caption_height = 3, 0
+    margin, caption_height = 3, 0
     artist: Artist  # set with the first options
 
     def __init__(self, actions: Actions) -> None:

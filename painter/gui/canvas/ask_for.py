@@ -1,11 +1,11 @@
 """The "Ask for" popover: things to add or leave out, and colors. While it is open, none of its buttons moves."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QPushButton, QWidget
 
 from painter.base.errors import PainterError
 from painter.gui.canvas.selection import Selection
@@ -15,12 +15,15 @@ from painter.gui.widgets import asking
 from painter.gui.widgets.basic import (
     PLAIN_COLORS,
     STRETCH,
+    Call,
     Line,
     Popover,
     action_button,
     column,
+    form,
     frame,
     grid,
+    named,
     push_button,
     row,
     swatch_button,
@@ -53,48 +56,49 @@ class AskFor(Popover):
         super().__init__(parent)
         self._workspace = workspace
         self.buttons: dict[tuple[str, str], QPushButton] = {}  # those that stay down, by the recipe's field and word
-        adding, self._adders = _kinds("Add", ADDED, lambda kind: selection.edit(Edit.add(kind)))
-        self._adding = frame(adding)
-        self._leaving, self.trouble = column(), Line("problem")
-        self.fields = {side: QLineEdit(placeholderText="or type a color") for side in TITLES}
-        self.fields["palette"].setPlaceholderText("navy, coral, #f4e8c8")
-        colors = QGridLayout()
-        for place, (side, field) in enumerate(self.fields.items()):
-            field.setAccessibleName(f"{TITLES[side]} of these colors")
-            field.editingFinished.connect(partial(self._take_typed, side))
-            for word, code in PLAIN_COLORS.items() if side != "palette" else ():
-                self.buttons[side, word] = swatch_button(
-                    f"{TITLES[side]} {word}", code, partial(self._toggle, side, word)
-                )
-            swatches = row(*(button for (its, _), button in self.buttons.items() if its == side), gap=0)
-            opening = 0 if side != "palette" else push_button("Open a palette…", self._open_palette, "link")
-            colors.addWidget(label(TITLES[side], "note"), place, 0)
-            colors.addLayout(row(swatches, field, opening, gap=4), place, 1)
+        self._add = {kind: _kind_button("Add", kind, partial(selection.edit, Edit.add(kind))) for kind in ADDED}
+        self._adding, self._leaving = _section("Add", self._add.values()), QWidget()
+        self.trouble = Line("problem")
+        self.fields: dict[str, QLineEdit] = {}
+        colors = form([(title, self._color_row(side)) for side, title in TITLES.items()], gap=6)
         clear = push_button("Clear what was asked", lambda: self._ask(**dict.fromkeys(WISHES, ())), "link")
         foot = row(action_button(actions["flip"], "Flip the painting", "link"), STRETCH, clear)
-        parts = self._adding, self._leaving, label("Colors", "heading"), colors, self.trouble, foot
-        self.setLayout(column(*parts, gap=6, margins=(14, 12, 14, 12)))
+        parts = self._adding, label("Colors", "heading"), colors, self.trouble, foot
+        self._column = column(*parts, gap=6, margins=(14, 12))
+        self.setLayout(self._column)
         self.setAccessibleName("Ask for")
         workspace.changed.connect(self._follow)
+
+    def _color_row(self, side: str) -> QLayout:
+        field = self.fields[side] = named(
+            QLineEdit(placeholderText="or type a color"), f"{TITLES[side]} of these colors"
+        )
+        field.editingFinished.connect(partial(self._take_typed, side))
+        if side == "palette":
+            field.setPlaceholderText("navy, coral, #f4e8c8")
+            return row(field, push_button("Open a palette…", self._open_palette, "link"), gap=4)
+        for word, code in PLAIN_COLORS.items():
+            self.buttons[side, word] = swatch_button(f"{TITLES[side]} {word}", code, partial(self._toggle, side, word))
+        return row(*(self.buttons[side, word] for word in PLAIN_COLORS), 4, field, gap=0)
 
     def open(self, button: QWidget) -> None:
         """What can be left out is what the painting has now."""
         scene = shown.painting.scene if (shown := self._workspace.shown) and shown.painting.has_things else None
         present = {kind_of(thing.kind) for thing in scene.things} & set(KINDS) if scene else set()
-        for kind, each in zip(ADDED, self._adders, strict=True):
+        for kind, each in self._add.items():
             each.setEnabled(not present.isdisjoint(RESTS_ON[kind]))
             each.setToolTip("" if each.isEnabled() else NO_GROUND.format(RESTS_ON[kind][0]))
         kinds = sorted(present.union(self._recipe.without_things) - {"sky", "ground"})
-        layout, buttons = _kinds("Leave out", kinds, partial(self._toggle, "without_things"))
-        self.buttons = {key: each for key, each in self.buttons.items() if key[0] in TITLES}
-        for kind, each in zip(kinds, buttons, strict=True):
-            self.buttons["without_things", kind] = each
-            each.setCheckable(True)
-        if (item := self._leaving.takeAt(0)) and (old := item.widget()):
-            old.hide()
-            old.deleteLater()
-        self._leaving.addWidget(leaving := frame(layout))
-        leaving.setVisible(bool(kinds))
+        leaving = {
+            ("without_things", kind): _kind_button("Leave out", kind, partial(self._toggle, "without_things", kind))
+            for kind in kinds
+        }
+        self.buttons = {key: each for key, each in self.buttons.items() if key[0] in TITLES} | leaving
+        self._leaving.hide()
+        self._leaving.deleteLater()
+        self._leaving = _section("Leave out", leaving.values())
+        self._column.insertWidget(1, self._leaving)
+        self._leaving.setVisible(bool(kinds))
         self._adding.setVisible(scene is not None)
         self._follow()
         super().open(button)
@@ -142,8 +146,9 @@ class AskFor(Popover):
             take_palette(self._workspace, path)
 
 
-def _kinds(title: str, kinds: Iterable[str], clicked: Callable[[str], None]) -> tuple[Any, list[QPushButton]]:
-    buttons = [push_button(kind, partial(clicked, kind), "narrow") for kind in kinds]
-    for button in buttons:
-        button.setAccessibleName(f"{title} {button.text()}")
-    return column(label(title, "heading"), grid(buttons, ACROSS, gap=4), gap=5, margins=(0, 0, 0, 6)), buttons
+def _kind_button(verb: str, kind: str, clicked: Call) -> QPushButton:
+    return named(push_button(kind, clicked, "narrow", checkable=verb != "Add"), f"{verb} {kind}")
+
+
+def _section(title: str, buttons: Iterable[QWidget]) -> QWidget:
+    return frame(column(label(title, "heading"), grid(buttons, ACROSS, gap=4), 6, gap=5))

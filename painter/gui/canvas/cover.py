@@ -1,57 +1,56 @@
 """A tool that lies over the whole canvas while its command is switched on."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QAction, QKeyEvent
 
-from painter.gui.canvas.view import Canvas
+from painter.api.paintings.spec import PaintingSpec
+from painter.gui.canvas.editing import EditingCanvas
+from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
+from painter.gui.widgets.drawing import Cursor, DrawingArea, Key
 
 
-class CanvasCover(QWidget):
+class CanvasCover(DrawingArea):
     hint = ""  # what the caption says meanwhile
+    pointer_shape = Cursor.ArrowCursor
 
-    def __init__(self, canvas: Canvas, workspace: Workspace, switch: QAction) -> None:
-        super().__init__(canvas)
+    def __init__(self, canvas: EditingCanvas, workspace: Workspace, switch: QAction) -> None:
+        focus = Qt.FocusPolicy.ClickFocus
+        super().__init__(switch.iconText(), parent=canvas, cursor=self.pointer_shape, focusPolicy=focus, visible=False)
         self._canvas, self._workspace, self.switch = canvas, workspace, switch
+        self.job = Job(self)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.hide()
-        canvas.installEventFilter(self)
+        canvas.shifted.connect(lambda: self.resize(canvas.size()))
         switch.toggled.connect(self._turn)
         switch.enabledChanged.connect(self.put_away)
-        workspace.changed.connect(self._follow_if_on)
+        workspace.changed.connect(self.refresh)
+
+    @property
+    def place(self) -> QRectF:
+        return self._canvas.place
 
     def put_away(self) -> None:
         self.switch.setChecked(False)
 
-    def follow(self) -> None:
-        """Shows the workspace's spec."""
+    def follow(self, spec: PaintingSpec) -> None:
+        """Called as the tool opens, and at each change while it is open."""
 
-    def _follow_if_on(self) -> None:
-        if self.switch.isChecked():
-            self.follow()
+    def refresh(self) -> None:
+        if self.switch.isChecked() and self._workspace.spec:
+            self.follow(self._workspace.spec)
             self.update()
 
     def _turn(self, on: bool) -> None:
         if on:
-            self._canvas.zoom_to_fit()
-            self._canvas.playhead.skip_reveal()
-            self._canvas.escaped.emit()
-            self.setGeometry(self._canvas.rect())
+            self._canvas.escape()
+            self._canvas.leaveEvent()  # Qt sends none when the pointer is over a child
             self.raise_()
         self.setVisible(on)
-        self._follow_if_on()
+        self.refresh()
         (self if on else self._canvas).setFocus()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self.setGeometry(self._canvas.rect())
-        return False
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.accept()
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in (Key.Key_Escape, Key.Key_Return, Key.Key_Enter):
             self.put_away()
+        super().keyPressEvent(event)
+        event.accept()  # no key is meant for the canvas beneath

@@ -9,14 +9,14 @@ from painter.api.paintings.spec import STAGES, Painted
 from painter.base.words import counted
 from painter.gui.artists.names import title_of
 from painter.gui.canvas.cover import CanvasCover
-from painter.gui.canvas.selection import Selection
-from painter.gui.canvas.view import Canvas
+from painter.gui.canvas.editing import EditingCanvas
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
+from painter.gui.studio.options import OWN_WORDS
 from painter.gui.widgets import icons
-from painter.gui.widgets.basic import STRETCH, Line, action_button, column, icon_button, push_button, row
-from painter.gui.widgets.controls import OWN_WORDS, Slider
+from painter.gui.widgets.basic import STRETCH, Line, action_button, column, icon_button, named, push_button, row
+from painter.gui.widgets.controls import Slider
 from painter.gui.widgets.text import label
 from painter.scenes.registry import OWN
 
@@ -26,28 +26,24 @@ ASKED = {"with_things": "with", "without_things": "without", "more": "more", "le
 
 
 class Footer(QWidget):
-    def __init__(
-        self, workspace: Workspace, canvas: Canvas, focus: ChainFocus, selection: Selection, actions: Actions
-    ) -> None:
+    def __init__(self, workspace: Workspace, canvas: EditingCanvas, focus: ChainFocus, actions: Actions) -> None:
         super().__init__()
         self._workspace, self._canvas, self._focus = workspace, canvas, focus
-        self._selection, self._actions, self._covers = selection, actions, canvas.findChildren(CanvasCover)
+        self._actions, self._covers = actions, canvas.findChildren(CanvasCover)
         self.words = Line(alignment=Qt.AlignmentFlag.AlignHCenter)
         self.words.setFixedHeight(self.fontMetrics().height() + 4)
         self._for_photo = [action_button(actions[name], words, "link") for name, words in PHOTO_LINKS.items()]
         self._drop_sketch = push_button("Drop the sketch", lambda: workspace.adjust(sketch=None), "link")
         self.show_all = push_button("Show all", lambda: focus.select(None), "link")
         self.scrubber = Slider(
-            "Strokes shown", "Drag to go through the strokes in the order in which they were painted"
+            "Strokes shown", "Drag to go through the strokes in the order in which they were painted", "filled"
         )
-        self.scrubber.setProperty("role", "filled")
         self.scrubber.valueChanged.connect(canvas.playhead.seek)
         self._count = label(role="note")
         self._count.setMinimumWidth(self.fontMetrics().horizontalAdvance("88,888 strokes"))
         self.tools = {name: action_button(actions[name], words, "tool") for name, words in TOOLS.items()}
-        self._erase = QCheckBox("Erase what is there")
+        self._erase = named(QCheckBox("Erase what is there"), "Erase")
         self._erase.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._erase.setAccessibleName("Erase")
         self._erase.clicked.connect(actions["erase"].trigger)
         actions["erase"].toggled.connect(self._erase.setChecked)
         self._erase.setFixedHeight(self.words.height())
@@ -60,7 +56,7 @@ class Footer(QWidget):
             link.hide()
         canvas.playhead.moved.connect(self._follow_playhead)
         switches = actions["brush"].toggled, *(cover.switch.toggled for cover in self._covers)
-        for signal in (canvas.whole.arrived, focus.selected, selection.changed, *switches):
+        for signal in (canvas.whole.arrived, focus.selected, canvas.selection.changed, *switches):
             signal.connect(self._follow)
 
     def _follow_playhead(self) -> None:
@@ -77,7 +73,7 @@ class Footer(QWidget):
         shown, color = self._workspace.shown, self._focus.name
         if not (shown and self._canvas.seen is shown.painting):
             return
-        (spec, painting), thing = (shown.spec, shown.painting), self._selection.shown
+        (spec, painting), thing = (shown.spec, shown.painting), self._canvas.selection.shown
         cover = next((cover for cover in self._covers if cover.switch.isChecked()), None)
         if color:
             count = (painting.state == (*painting.colors.names, color).index(color)).sum()

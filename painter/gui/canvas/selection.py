@@ -1,24 +1,18 @@
-"""What the user has selected on the painting, and the buttons beside it that edit it."""
+"""What the user has selected on the painting."""
 
-import math
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainterPath, QPolygonF
-from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QWidget
+from PySide6.QtCore import QObject, QPointF, QRectF, Signal
+from PySide6.QtGui import QPainterPath, QPolygonF
 
 from painter.base.arrays import Array
 from painter.base.progress import Progress
 from painter.gui.canvas.view import Canvas
 from painter.gui.session.jobs import Job, ignore
 from painter.gui.session.workspace import Workspace
-from painter.gui.widgets import asking
-from painter.gui.widgets.basic import PLAIN_COLORS, Popover, column, grid, push_button, row, swatch_button
-from painter.gui.widgets.controls import Slider
-from painter.gui.widgets.text import label
 from painter.model.edit import ADD, COPY, ERASE, REPAINT, Edit
 from painter.model.kinds import FLOATING, STANDING, kind_of
 from painter.model.painting import Painting
@@ -42,11 +36,7 @@ class VisibleThing:
     box: QRectF
     foot: QPointF  # an edit resizes it about this point
     movable: bool  # not if it is the backmost thing
-
-    @property
-    def is_object(self) -> bool:
-        """Whether a thing is an object rather than scenery. Scenery can be moved only once it has been selected."""
-        return kind_of(self.thing.kind) in STANDING | FLOATING
+    is_object: bool  # rather than scenery, which can be moved only once it has been selected
 
 
 class ThingMap:
@@ -59,7 +49,7 @@ class ThingMap:
         self.painting, self._things = painting, scene.things if scene else ()
         self._places = thing_map(scene, MAP_PIXELS) if scene else np.full((1, 1), -1)
         self._objects = np.array([*(kind_of(each.kind) in STANDING | FLOATING for each in self._things), False])
-        self._shown = lru_cache(maxsize=32)(partial(_shown, self._things, self._places, painting.aspect))
+        self._shown = lru_cache(maxsize=32)(self._outlined)
 
     def at(self, point: QPointF) -> VisibleThing | None:
         if not (0 <= point.x() < 1 and 0 <= point.y() < 1):
@@ -82,6 +72,18 @@ class ThingMap:
     def named(self, name: str) -> VisibleThing | None:
         return next((self._shown(place) for place, thing in enumerate(self._things) if thing.id == name), None)
 
+    def _outlined(self, place: int) -> VisibleThing | None:
+        import cv2
+
+        from painter.scenes.things import foot
+
+        closed = cv2.morphologyEx((self._places == place).view(np.uint8), cv2.MORPH_CLOSE, np.ones((GAPS, GAPS)))
+        outline, thing = outline_of(cv2.dilate(closed, np.ones((3, 3)))), self._things[place]
+        if outline.isEmpty():
+            return None
+        at = QPointF(*foot(thing) / (self.painting.aspect, 1))
+        return VisibleThing(thing, outline, outline.boundingRect(), at, place > 0, bool(self._objects[place]))
+
 
 def outline_of(area: Array) -> QPainterPath:
     """Of a mask over the canvas, in shares of the canvas."""
@@ -95,24 +97,9 @@ def outline_of(area: Array) -> QPainterPath:
     return path
 
 
-def _shown(things: tuple["Thing", ...], places: Array, aspect: float, place: int) -> VisibleThing | None:
-    import cv2
-
-    from painter.scenes.things import foot
-
-    closed = cv2.morphologyEx((places == place).view(np.uint8), cv2.MORPH_CLOSE, np.ones((GAPS, GAPS), np.uint8))
-    outline = outline_of(cv2.dilate(closed, np.ones((3, 3), np.uint8)))
-    if outline.isEmpty():
-        return None
-    return VisibleThing(
-        things[place], outline, outline.boundingRect(), QPointF(*foot(things[place]) / (aspect, 1)), place > 0
-    )
-
-
 class Selection(QObject):
     changed = Signal()
     retouch_changed = Signal()
-    refused = Signal()  # an edit could not be made
 
     def __init__(self, workspace: Workspace, canvas: Canvas) -> None:
         super().__init__(canvas)
@@ -123,11 +110,9 @@ class Selection(QObject):
         self.point = QPointF()  # where it was clicked
         self._name, self._ids = "", set[str]()
         self._edit: Edit | None = None  # the last one asked for, until it is painted
-        self._unmapped: Painting | None = None
         self._mapping, self._preparing = Job(self), Job(self)
         workspace.painted.connect(self._follow)
         canvas.whole.arrived.connect(self._map_when_seen)
-        workspace.job.failed.connect(self.refused)
 
     @property
     def editable(self) -> bool:
@@ -179,14 +164,13 @@ class Selection(QObject):
         else:
             self.clear()
         self._mapping.cancel()
-        self._unmapped = painting
         self._map_when_seen()
 
     def _map_when_seen(self) -> None:
         """Not sooner, so that it does not hold up the painting."""
-        if (painting := self._unmapped) and painting is self._canvas.seen:
-            self._unmapped = None
-            self._mapping.start(lambda _: ThingMap(painting), self._take)
+        shown = self._workspace.shown
+        if shown and self._canvas.seen is shown.painting and not (self.map or self._mapping.busy):
+            self._mapping.start(lambda _: ThingMap(shown.painting), self._take)
 
     def _take(self, mapped: ThingMap) -> None:
         self.map = mapped
@@ -197,88 +181,3 @@ def _prepare(painting: Painting, progress: Progress) -> None:
     from painter.compose.retouch import scene_of_painting
 
     scene_of_painting(painting)
-
-
-GAP = 12
-TIPS = {
-    "Another": "Draw another one in its place",
-    "Color": "Give it another color",
-    "Copy": "Put a copy beside it",
-    "Flip": "Mirror it, left to right",
-    "Behind": "Send it behind something that it touches",
-    "Remove": "Take it out of the painting (Delete)",
-}
-COPY_SHIFT = 0.25  # the most of the canvas's width by which a copy is set aside
-ACROSS, MOST_OWN = 8, 32
-
-
-class ThingBar(QFrame):
-    def __init__(self, parent: QWidget, selection: Selection) -> None:
-        super().__init__(parent)
-        self._selection = selection
-        self.name = label(role="heading")
-        self.buttons = {words: push_button(words, partial(self._press, words), "quiet") for words in TIPS}
-        for words, button in self.buttons.items():
-            button.setToolTip(TIPS[words])
-        self.setLayout(row(self.name, 6, *self.buttons.values(), gap=0, margins=(12, 3, 3, 3)))
-        self.setProperty("role", "floating")
-        self.setCursor(Qt.CursorShape.ArrowCursor)
-        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self.hide()
-
-    def place(self, shown: VisibleThing, box: QRectF) -> None:
-        """Under the selected thing's box, or else over it, or else just inside it."""
-        parent = self.parentWidget()
-        assert parent
-        self.name.setText(shown.thing.kind.capitalize())
-        self.buttons["Another"].setVisible(self._selection.can_reroll)
-        for words in ("Copy", "Behind"):
-            self.buttons[words].setVisible(shown.movable)
-        self.adjustSize()
-        room, box = parent.size() - self.size(), box & QRectF(parent.rect())
-        tops = box.bottom() + GAP, box.top() - GAP - self.height()
-        top = next((top for top in tops if 0 <= top <= room.height()), room.height() - GAP)
-        self.move(min(max(round(box.center().x() - self.width() / 2), 0), room.width()), round(top))
-        self.show()
-
-    def _press(self, words: str) -> None:
-        mapped, shown, edit = self._selection.map, self._selection.shown, self._selection.edit
-        if mapped is None or shown is None:
-            return
-        name, box = shown.thing.id, shown.box
-        if words == "Color":
-            self._offer_colors(shown, mapped.painting.palette.hex)
-        elif words == "Behind":
-            menu = QMenu(self)
-            menu.aboutToHide.connect(menu.deleteLater)
-            for kind, other in mapped.behind(shown.thing).items():
-                menu.addAction(f"Behind the {kind}", partial(edit, Edit.behind(name, other)))
-            if menu.isEmpty():
-                menu.addAction("It is in front of nothing").setEnabled(False)
-            menu.popup(self.buttons[words].mapToGlobal(QPoint(0, self.height())))
-        elif words == "Copy":  # toward the middle, where there is room
-            edit(Edit.copy(name, math.copysign(min(box.width(), COPY_SHIFT), 0.5 - box.center().x()), 0))
-        else:
-            edit({"Another": Edit.reroll, "Flip": Edit.flip, "Remove": Edit.remove}[words](name))
-
-    def _offer_colors(self, shown: VisibleThing, own: dict[str, str]) -> None:
-        popover, strength = Popover(self), Slider("Strength", "How far it goes toward the color that you click")
-        popover.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        strength.setProperty("role", "filled")
-        strength.setRange(10, 100)
-        strength.setValue(100)
-
-        def choose(code: str | None) -> None:
-            share = strength.value() / 100
-            popover.close()
-            if code := code or asking.color(self, f"Paint the {shown.thing.kind} in", QColor(*shown.thing.color)):
-                self._selection.edit(Edit.recolor(shown.thing.id, code, share))
-
-        def swatches(colors: dict[str, str]) -> QGridLayout:
-            items = list(colors.items())[:MOST_OWN]
-            return grid((swatch_button(name, code, partial(choose, code), False) for name, code in items), ACROSS)
-
-        other = push_button("Any color…", partial(choose, None), "link")
-        parts = label("This painting's", "note"), swatches(own), label("Others", "note"), swatches(PLAIN_COLORS), other
-        popover.setLayout(column(row(label("Strength", "note"), strength), *parts, gap=4, margins=(10, 8, 10, 8)))
-        popover.open(self.buttons["Color"])

@@ -9,18 +9,19 @@ from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
-from PySide6.QtWidgets import QMenu
+from PySide6.QtGui import QAction, QColor, QPainter, QPolygonF
 
+from painter.api.paintings.spec import PaintingSpec
 from painter.base.progress import Progress
 from painter.gui.canvas.cover import CanvasCover
-from painter.gui.canvas.view import Canvas
+from painter.gui.canvas.editing import EditingCanvas
 from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.opening import PICTURES
 from painter.gui.widgets import asking, theme
-from painter.gui.widgets.basic import STRETCH, column, frame, push_button, row, swatch_button
-from painter.gui.widgets.images import fitted
+from painter.gui.widgets.basic import STRETCH, Floating, column, frame, pop_up_menu, push_button, row, swatch_button
+from painter.gui.widgets.drawing import LEFT, UNIT, Cursor, Drag, clamped, mapping, round_pen
+from painter.gui.widgets.images import fitted, inset
 from painter.model.edit import Edit
 from painter.model.sketch import BRUSHES, MOST_BLOBS, MOST_CORNERS, PAPER, PEN, Blob, Label, Sketch
 
@@ -50,52 +51,45 @@ EMPTY = "Pick a thing at the left, and tap or draw where it goes.\nOr draw in pe
 
 class SketchPaper(CanvasCover):
     hint = "Pick a thing, a color or the pen, and draw. Click a name to correct it. Ctrl+Z takes a blob back."
+    pointer_shape = Cursor.CrossCursor
 
-    def __init__(self, canvas: Canvas, workspace: Workspace, switch: QAction) -> None:
+    def __init__(self, canvas: EditingCanvas, workspace: Workspace, switch: QAction) -> None:
         super().__init__(canvas, workspace, switch)
-        self.job, self._guessing = Job(self), Job(self)
+        self._reading = Job(self)
         self.labels: list[Label] = []
+        self._sketch: Sketch | None = None
         self._line: list[QPointF] = []
         self.crayons = {code: swatch_button(name, code, partial(self._pick, code)) for name, code in CRAYONS.items()}
-        self.brushes = {kind: push_button(kind.title(), partial(self._pick, kind), "tool") for kind in BRUSHES}
-        self.lift = push_button("On the\npainting", self.follow, "tool")
-        for button in (*self.brushes.values(), self.lift):
-            button.setCheckable(True)
+        self.brushes = {
+            kind: push_button(kind.title(), partial(self._pick, kind), "tool", checkable=True) for kind in BRUSHES
+        }
+        self.lift = push_button("On the\npainting", self.refresh, "tool", checkable=True)
         self._clear = push_button("Clear", lambda: workspace.adjust(sketch=None), "quiet")
         self.done = push_button("Paint it", self.put_away, "primary")
-        self._other = push_button("Other…", self._pick_any, "quiet")
-        ends = push_button("Open…", self._ask_for_file, "quiet"), self._clear, 6, self.done
-        bar = frame(row(*self.crayons.values(), self._other, 6, *ends, gap=0, margins=(8, 3, 3, 3)), "floating")
-        self._side = frame(column(self.lift, 6, *self.brushes.values(), gap=0, margins=(3, 3, 3, 3)), "floating")
-        for tools in (bar, self._side):
-            tools.setCursor(Qt.CursorShape.ArrowCursor)
-        rows = row(STRETCH, bar, STRETCH), STRETCH, row(self._side, STRETCH), STRETCH
+        self._colors = frame(row(*self.crayons.values(), push_button("Other…", self._pick_any, "quiet"), 6, gap=0))
+        bar = row(5, self._colors, push_button("Open…", self._ask_for_file, "quiet"), self._clear, 6, self.done, gap=0)
+        self._side = Floating(column(self.lift, 6, *self.brushes.values(), gap=0))
+        rows = row(STRETCH, Floating(bar), STRETCH), STRETCH, row(self._side, STRETCH), STRETCH
         self.setLayout(column(*rows, gap=0, margins=(6, 6, 6, 0)))
-        self.setAccessibleName("Sketch")
-        self.setCursor(Qt.CursorShape.CrossCursor)
         self._pick(PEN)
 
     @property
-    def _sketch(self) -> Sketch | None:
-        return self._workspace.spec.recipe.sketch if self._workspace.spec else None
-
-    @property
-    def paper(self) -> QRectF:
+    def place(self) -> QRectF:
         if self.lift.isChecked():
-            return self._canvas.viewport.painting
+            return super().place
         return fitted(self._aspect, QRectF(self.rect()).adjusted(self._side.width() + MARGIN, BAR + 6, -MARGIN, -6))
 
     @property
     def _aspect(self) -> float:
         chosen = self._workspace.spec and self._workspace.spec.recipe.aspect
-        return chosen or (self._sketch.aspect if self._sketch else self._canvas.viewport.aspect)
+        return chosen or (self._sketch or self._canvas).aspect
 
-    def follow(self) -> None:
-        sketch, lifted = self._sketch, self.lift.isChecked()
-        self._clear.setEnabled(sketch is not None)
-        self.done.setText("Paint it" if sketch and not lifted else "Close")
-        for button in (*self.crayons.values(), self._other):
-            button.setVisible(not lifted)
+    def follow(self, spec: PaintingSpec) -> None:
+        lifted = self.lift.isChecked()
+        self._sketch = sketch = None if lifted else spec.recipe.sketch
+        self._clear.setEnabled(spec.recipe.sketch is not None)
+        self.done.setText("Paint it" if sketch else "Close")
+        self._colors.setVisible(not lifted)
         self.brushes["sky"].setEnabled(not lifted)
         if lifted and self._brush not in BRUSHES.keys() - {"sky"}:
             self._pick("tree")
@@ -103,10 +97,9 @@ class SketchPaper(CanvasCover):
         def guess(progress: Progress) -> list[Label]:
             from painter.scenes.sketch.parts import labels_of
 
-            return labels_of(sketch)[1:MOST_TAGS] if sketch and not lifted else []  # the sky is no guess
+            return labels_of(sketch)[1:MOST_TAGS] if sketch else []  # the sky is no guess
 
-        self._guessing.start(guess, self._show_labels)
-        self.update()
+        self.job.start(guess, self._show_labels)
 
     def open_file(self, path: Path) -> None:
         def read(progress: Progress) -> Sketch:
@@ -115,12 +108,13 @@ class SketchPaper(CanvasCover):
             return read_sketch(path)
 
         self.lift.setChecked(False)
-        self.job.start(read, lambda sketch: self._workspace.adjust(sketch=sketch, aspect=None))
+        self.refresh()
+        self._reading.start(read, lambda sketch: self._workspace.adjust(sketch=sketch, aspect=None))
 
     def tag_of(self, label: Label) -> QRectF:
         tag = QRectF(self.fontMetrics().boundingRect(f"{label.kind} ▾")).adjusted(-8, -2, 8, 2)
-        tag.moveCenter(self._point(*label.place))
-        tag.moveLeft(max(tag.left(), self.paper.left() + 2))
+        tag.moveCenter(self.to_screen.map(QPointF(*label.place)))
+        tag.moveLeft(max(tag.left(), self.place.left() + 2))
         return tag
 
     def _show_labels(self, labels: list[Label]) -> None:
@@ -133,92 +127,65 @@ class SketchPaper(CanvasCover):
 
     def _pick(self, brush: str) -> None:
         """A color, or a kind of thing."""
-        self._brush = brush
+        self._brush, self._color = brush, BRUSHES.get(brush, [brush])[0]
         for name, button in (self.crayons | self.brushes).items():
             button.setChecked(name == brush)
 
     def _pick_any(self) -> None:
-        if color := asking.color(self, "Sketch in Another Color", QColor(self._blob_color)):
+        if color := asking.color(self, "Sketch in Another Color", QColor(self._color)):
             self._pick(color)
 
-    @property
-    def _blob_color(self) -> str:
-        return BRUSHES.get(self._brush, [self._brush])[0]
-
-    def _point(self, x: float, y: float) -> QPointF:
-        return self.paper.topLeft() + QPointF(x * self.paper.width(), y * self.paper.height())
-
-    def _blob(self, finished: bool) -> Blob:
-        paper, extent = self.paper, QPolygonF(self._line).boundingRect()
-        gap = QLineF(self._line[0], self._line[-1]).length()
-        line = [point - paper.topLeft() for point in self._line[:: len(self._line) // (MOST_CORNERS - 1) + 1]]
-        shares = (share for point in line for share in (point.x() / paper.width(), point.y() / paper.height()))
+    def _blob(self, line: list[QPointF]) -> Blob:
+        """A loop is filled, and a tap swells, only once the button is let go."""
         kind, pen = self._brush if self._brush in BRUSHES else None, self._brush == PEN
-        run, sides = sum(QLineF(*step).length() for step in pairwise(self._line)), extent.size().toTuple()
-        filled = finished and not pen and gap < LOOP * max(sides) and run < SCRIBBLE * sum(sides)
-        radius = FINE if pen or filled else TAP if kind and finished and len(line) == 1 else RADIUS
-        return Blob(self._blob_color, tuple(round(min(max(share, 0), 1), 3) for share in shares), radius, filled, kind)
+        gap, run = QLineF(line[0], line[-1]).length(), sum(QLineF(*step).length() for step in pairwise(line))
+        sides = QPolygonF(line).boundingRect().size().toTuple()
+        filled = not (self.held or pen) and gap < LOOP * max(sides) and run < SCRIBBLE * sum(sides)
+        radius = FINE if pen or filled else TAP if kind and not (self.held or line[1:]) else RADIUS
+        shares = map(mapping(self.place, UNIT).map, line[:: len(line) // (MOST_CORNERS - 1) + 1])
+        places = tuple(round(way, 3) for share in shares for way in clamped(share).toTuple())
+        return Blob(self._color, places, radius, filled, kind)
 
-    def _rename(self, label: Label, kind: str) -> None:
-        if self._sketch:
-            self._workspace.adjust(sketch=self._sketch.named(kind, *label.place))
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        near = self.paper.adjusted(-MARGIN, -4, MARGIN, MARGIN).contains(event.position())
-        self._line = [event.position()] if near and event.button() == Qt.MouseButton.LeftButton else []
-        self.update()
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._line and QLineF(self._line[-1], event.position()).length() >= STEP:
-            self._line.append(event.position())
-            self.update()
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if not self._line:
+    def drag(self) -> Drag:
+        self._line = []
+        if self.held != LEFT or not inset(self.place, -MARGIN).contains(self.start):
             return
-        tapped = [label for label in self.labels if not self._line[1:] and self.tag_of(label).contains(self._line[0])]
-        blob, sketch, self._line = self._blob(finished=True), self._sketch, []
-        self.update()
-        if tapped:
-            menu = QMenu(self)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            for kind in BRUSHES:
-                menu.addAction(kind.title(), partial(self._rename, tapped[-1], kind))
-            menu.popup(event.globalPosition().toPoint())
-        elif self.lift.isChecked() and not blob.line[2:]:
-            self._workspace.edit(Edit.add(self._brush, *blob.line))
+        yield from self.trace(line := self._line, STEP)
+        tapped = [label for label in self.labels if not line[1:] and self.tag_of(label).contains(self.start)]
+        blob, sketch, workspace, self._line = self._blob(line), self._sketch, self._workspace, []
+        if tapped and sketch:
+            sketches = {kind.title(): sketch.named(kind, *tapped[-1].place) for kind in BRUSHES}
+            items = {words: partial(workspace.adjust, sketch=each) for words, each in sketches.items()}
+            pop_up_menu(self, self.start.toPoint(), items)
+        elif self.lift.isChecked() and not line[1:]:
+            workspace.edit(Edit.add(self._brush, *blob.line))
         elif self.lift.isChecked():
-            self._workspace.edit(Edit.draw(self._brush, blob.line + blob.line[:2] * blob.filled, RADIUS))
-        elif sketch and len(sketch.blobs) == MOST_BLOBS:
-            self.job.failed.emit(f"a sketch holds at most {MOST_BLOBS} blobs")
+            workspace.edit(Edit.draw(self._brush, blob.line + blob.line[:2] * blob.filled, RADIUS))
+        elif sketch is None:
+            workspace.adjust(sketch=Sketch(self._aspect, (blob,)))
+        elif len(sketch.blobs) < MOST_BLOBS:
+            workspace.adjust(sketch=replace(sketch, aspect=self._aspect, blobs=(*sketch.blobs, blob)))
         else:
-            more = replace(sketch, aspect=self._aspect, blobs=(*sketch.blobs, blob)) if sketch else None
-            self._workspace.adjust(sketch=more or Sketch(self._aspect, (blob,)))
+            self.job.failed.emit(f"a sketch holds at most {MOST_BLOBS} blobs")
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        paper, lifted, colors = self.paper, self.lift.isChecked(), theme.colors()
-        blobs = list(self._sketch.blobs if self._sketch and not lifted else ())
-        blobs += [self._blob(finished=False)] if self._line else []
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if not lifted:
-                painter.fillRect(self.rect(), colors.surround)
-                painter.fillRect(paper, QColor(PAPER))
-                painter.setPen(QColor("#70706c"))
-                painter.drawText(paper, Qt.AlignmentFlag.AlignCenter, "" if blobs else EMPTY)
-            painter.setClipRect(paper)
-            for blob in blobs:
-                line = QPolygonF(list(map(self._point, blob.line[::2], blob.line[1::2])))
-                pen = QPen(QColor(blob.color), 2 * blob.radius * paper.height())
-                pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-                pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-                painter.setPen(pen)
-                painter.setBrush(pen.color())
-                painter.drawPoint(line.first())
-                (painter.drawPolygon if blob.filled else painter.drawPolyline)(line)
-            painter.setBrush(colors.panel)
-            for label in self.labels if blobs else ():
-                painter.setPen(colors.accent)
-                painter.drawRoundedRect(self.tag_of(label), 8, 8)
-                painter.setPen(colors.text)
-                painter.drawText(self.tag_of(label), Qt.AlignmentFlag.AlignCenter, f"{label.kind} ▾")
+    def draw(self, painter: QPainter) -> None:
+        paper, colors = self.place, theme.colors()
+        blobs = [*(self._sketch.blobs if self._sketch else ()), *([self._blob(self._line)] if self._line else ())]
+        if not self.lift.isChecked():
+            super().draw(painter)
+            painter.fillRect(paper, PAPER)
+            painter.setPen("#70706c")
+            painter.drawText(paper, Qt.AlignmentFlag.AlignCenter, "" if blobs else EMPTY)
+        painter.setClipRect(paper)
+        for blob in blobs:
+            line = self.to_screen.map(QPolygonF(list(map(QPointF, blob.line[::2], blob.line[1::2]))))
+            painter.setPen(round_pen(color := QColor(blob.color), 2 * blob.radius * paper.height()))
+            painter.setBrush(color)
+            painter.drawPoint(line.first())
+            (painter.drawPolygon if blob.filled else painter.drawPolyline)(line)
+        painter.setBrush(colors.panel)
+        for label in self.labels if self._sketch else ():
+            painter.setPen(colors.accent)
+            painter.drawRoundedRect(self.tag_of(label), 8, 8)
+            painter.setPen(colors.text)
+            painter.drawText(self.tag_of(label), Qt.AlignmentFlag.AlignCenter, f"{label.kind} ▾")

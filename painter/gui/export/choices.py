@@ -1,21 +1,20 @@
 """The form of the export dialog, and what it adds up to. A control shows only when it applies."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QHBoxLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLayout, QSpinBox, QWidget
 
 from painter.api.exporting.export import HIGHEST_DPI, LOWEST_DPI, MOST_PANELS, Export
 from painter.base import limits
 from painter.base.errors import PainterError
-from painter.export.formats import FORMAT_OPTIONS, FORMATS, MARKS, Format
+from painter.export.formats import FORMAT_OPTIONS, FORMATS, MARKS
 from painter.export.measures import DEFAULT_PIXELS, PAPERS, REPLAY_PIXELS, default_size
+from painter.gui.export.subjects import Order, Subject
 from painter.gui.session.preferences import prefer, preference
 from painter.gui.widgets import icons
-from painter.gui.widgets.basic import STRETCH, push_button, row
+from painter.gui.widgets.basic import Item, form, named, push_button, row
 from painter.gui.widgets.controls import Choice, Option
-from painter.gui.widgets.text import label
 from painter.model.page import PRINT_DPI, Point
 
 PIXELS, CUSTOM, COMPOSE = "pixels", "custom", "compose"
@@ -35,97 +34,99 @@ FITS = [
 PANEL_NAMES = {1: "One", 2: "Two, a diptych", 3: "Three, a triptych"}
 PANELS = [Option(PANEL_NAMES.get(count, f"{count} panels"), count) for count in range(1, MOST_PANELS + 1)]
 PANELS += [Option(f"Poster, {x} across by {y} down", f"{x}x{y}") for y in range(2, 5) for x in range(2, 5)]
-Field = QWidget | QHBoxLayout
-REMEMBERED = ("format", "page", "turn", "unit", "fit")
-REMEMBERED_NUMBERS = ("dpi", "paper_across", "paper_down", "margin", "bleed")
+REMEMBERED = ("format", "page", "turn", "unit", "fit", "dpi", "paper_across", "paper_down", "margin", "bleed")
+BATCH_HELP = "More than one paints a batch, with the seeds from this one up. Locks hold throughout."
+LABEL_WIDTH = 60
 
 
-@dataclass(frozen=True)
-class Order:
-    format: Format
-    export: Export
-    compose: bool  # again, at the shape of the page
-    count: int
-    sheet: bool
-    crops: dict[int, Point]  # by place, for each of several paintings whose own crop was moved
-
-    def export_of(self, place: int) -> Export:
-        return replace(self.export, crop_at=self.crops.get(place, self.export.crop_at))
-
-
-def _spin(name: str, low: int, high: int, value: int, suffix: str = "") -> QSpinBox:
-    spin = QSpinBox(minimum=low, maximum=high, value=value, suffix=suffix)
-    spin.setAccessibleName(name)
-    return spin
+def _whole_number(name: str, most: int, help: str = "") -> QSpinBox:
+    return named(QSpinBox(minimum=1, maximum=most), name, help)
 
 
 def _paper_side(name: str, value: float) -> QDoubleSpinBox:
-    spin = QDoubleSpinBox(decimals=1, minimum=0.5, maximum=999, value=value)
-    spin.setAccessibleName(name)
-    return spin
+    return named(QDoubleSpinBox(decimals=1, minimum=0.5, maximum=999, value=value), name)
 
 
 def _millimeters(name: str, most: int, step: int, help: str) -> QDoubleSpinBox:
-    spin = QDoubleSpinBox(decimals=1, maximum=most, singleStep=step, suffix=" mm")
-    spin.setToolTip(help)
-    spin.setAccessibleName(name)
-    return spin
+    return named(QDoubleSpinBox(decimals=1, maximum=most, singleStep=step, suffix=" mm"), name, help)
 
 
-def _check(words: str, help: str = "", checked: bool = False) -> QCheckBox:
-    box = QCheckBox(words)
-    box.setToolTip(help)
-    box.setAccessibleName(words)
-    box.setChecked(checked)
-    return box
+def _check(words: str, help: str = "") -> QCheckBox:
+    return named(QCheckBox(words), words, help)
 
 
-def _pair(*widgets: QWidget, gap: int = 5) -> QHBoxLayout:
-    """A row whose first and third widgets share the room."""
-    pair = row(*widgets, gap=gap)
-    pair.setStretch(0, 1)
-    pair.setStretch(2, 1)
-    return pair
+def _pair(*items: Item) -> QLayout:
+    return row(*items, gap=5, growing=[0, 2])
 
 
 class Choices(QWidget):
     changed = Signal()
 
-    def __init__(self, aspect: float, can_paint: bool, several: bool) -> None:
-        """`aspect` is the first painting's. There may be `several`, of other shapes."""
+    def __init__(self, subject: Subject) -> None:
         super().__init__()
-        self._aspect, self._can_paint, self._several = aspect, can_paint, several
+        self._subject, self._aspect, self._several = subject, subject.first.aspect, subject.count > 1
         self._crops: dict[int, Point] = {}
         self.format = Choice("Format", [Option(each.label, each) for each in FORMATS])
         self.page, self.turn = Choice("Size", SIZES), Choice("Orientation", TURNS)
-        self.fit = Choice("Shape", [fit for fit in FITS if can_paint or fit.value != COMPOSE])
+        self.fit = Choice("Shape", [fit for fit in FITS if subject.can_paint or fit.value != COMPOSE])
         self.unit = Choice("Unit", [Option(unit, unit) for unit in ("cm", "in")])
-        self.across = _spin("Width in pixels", 1, limits.SIDE_PIXELS, 1)
-        self.down = _spin("Height in pixels", 1, limits.SIDE_PIXELS, 1)
-        self.linked = _check(f"Keep {'each' if several else 'the'} painting's shape", checked=True)
+        self.across, self.down = (
+            _whole_number(f"{side} in pixels", limits.SIDE_PIXELS) for side in ("Width", "Height")
+        )
+        self.linked = _check(f"Keep {'each' if self._several else 'the'} painting's shape")
+        self.linked.setChecked(True)
         self.paper_across, self.paper_down = _paper_side("Paper width", 40), _paper_side("Paper height", 30)
         self.panels = Choice("Panels", PANELS, "Split the painting across this many sheets, side by side or in a grid")
         self.margin = _millimeters("Margin", 300, 5, "White on all four sides of each sheet")
         self.bleed = _millimeters("Bleed", 50, 1, "Extra on each side, which a print shop trims off. Most ask for 3 mm")
-        self.dpi = _spin("Dots per inch", LOWEST_DPI, HIGHEST_DPI, PRINT_DPI, " DPI")
+        self.dpi = named(
+            QSpinBox(minimum=LOWEST_DPI, maximum=HIGHEST_DPI, value=PRINT_DPI, suffix=" DPI"), "Resolution"
+        )
         self.options = {option: _check(option.label, option.help) for option in FORMAT_OPTIONS}
-        self.count = _spin("Paintings", 1, MOST_PAINTINGS, 1)
-        self.count.setToolTip("More than one paints a batch, with the seeds from this one up. Locks hold throughout.")
-        self.sheet = _check("Add a contact sheet")
-        self.more = push_button("More options", self._toggle_more, "fold")
-        self._pixels = _pair(self.across, label("×"), self.down)
-        self._paper = _pair(self.paper_across, label("×"), self.paper_down, self.unit)
-        self._edges = _pair(self.margin, label("Bleed", "note"), self.bleed, gap=8)
-        self._more = row(self.more, STRETCH)
-        self._form = self._lay_out()
+        self.count, self.sheet = _whole_number("Paintings", MOST_PAINTINGS, BATCH_HELP), _check("Add a contact sheet")
+        self.more = push_button("More options", self._follow, "fold", checkable=True)
+        self._size = row(self.page, self.turn, gap=5)
+        self._pixels = _pair(self.across, "×", self.down)
+        self._paper = _pair(self.paper_across, "×", self.paper_down, self.unit)
+        self._edges = _pair(self.margin, " Bleed", self.bleed)
         self._recall()
         self._suggest_size()
+        self._form = form([(words, field) for words, field, _ in self._rows()], 8, LABEL_WIDTH)
+        self.setLayout(self._form)
         self._connect()
         self._follow()
 
+    def _rows(self) -> list[tuple[str, QWidget | QLayout, bool]]:
+        """Each with its words, and whether it shows."""
+        page, wanted, batch = self.page.value, self.format.value, self.count.value() > 1
+        printed = page != PIXELS and not wanted.animated
+        misfit = page != PIXELS or not self.linked.isChecked()
+        if not (batch or self._several):
+            with suppress(PainterError):
+                misfit = not self.order().export.suits(self._aspect)
+        folded = [
+            ("Resolution", self.dpi, page != PIXELS),
+            ("Paintings", self.count, self._subject.can_paint),
+            ("", self.sheet, batch),
+            *(("", box, option in wanted.options) for option, box in self.options.items() if option != MARKS),
+        ]
+        return [
+            ("Format", self.format, True),
+            ("Size", self._size, True),
+            ("", self._pixels, page == PIXELS),
+            ("", self.linked, page == PIXELS),
+            ("", self._paper, page == CUSTOM),
+            ("Panels", self.panels, printed),
+            ("Margin", self._edges, printed),
+            ("", self.options[MARKS], printed and MARKS in wanted.options),
+            ("Shape", self.fit, misfit),
+            ("", self.more, any(applies for *_, applies in folded)),
+            *((words, field, applies and self.more.isChecked()) for words, field, applies in folded),
+        ]
+
     def order(self) -> Order:
         """Raises the PainterError that says why these choices cannot be exported."""
-        wanted: Format = self.format.value
+        wanted = self.format.value
         sides = self.across.value(), self.down.value()
         crops = dict(self._crops) if self.fit.value == "crop" else {}
         on_paper = self.page.value != PIXELS
@@ -144,7 +145,7 @@ class Choices(QWidget):
         )
         count = self.count.value()
         compose = self.fit.value == COMPOSE and (count > 1 or not asked.suits(self._aspect))
-        return Order(wanted, asked, compose, count, count > 1 and self.sheet.isChecked(), crops)
+        return Order(wanted, asked, compose, count * self._subject.count, count > 1 and self.sheet.isChecked(), crops)
 
     def move_crop(self, place: int, middle: Point) -> None:
         """The paintings of a batch share one crop."""
@@ -153,48 +154,16 @@ class Choices(QWidget):
 
     def remember(self) -> None:
         for name in REMEMBERED:
-            prefer(f"export/{name}", getattr(self, name).currentText())
-        for name in REMEMBERED_NUMBERS:
-            prefer(f"export/{name}", getattr(self, name).cleanText())
+            control = getattr(self, name)
+            prefer(f"export/{name}", str(control.metaObject().userProperty().read(control)))
 
     def _recall(self) -> None:
         for name in REMEMBERED:
-            getattr(self, name).setCurrentText(preference(f"export/{name}"))
-        for name in REMEMBERED_NUMBERS:
             if words := preference(f"export/{name}"):
-                spin = getattr(self, name)
-                spin.setValue(spin.valueFromText(words + spin.suffix()))
-        self._unfolded = self.dpi.value() != PRINT_DPI  # a remembered choice is never out of sight
+                control = getattr(self, name)
+                control.metaObject().userProperty().write(control, words)
+        self.more.setChecked(self.dpi.value() != PRINT_DPI)  # a remembered choice is never out of sight
         self._had_print_choice = self._has_print_choice
-
-    def _lay_out(self) -> QFormLayout:
-        form = QFormLayout(self)
-        form.setContentsMargins(0, 0, 0, 0)
-        form.setHorizontalSpacing(12)
-        form.setVerticalSpacing(8)
-        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        rows: tuple[tuple[str, Field], ...] = (
-            ("Format", self.format),
-            ("Size", row(self.page, self.turn, gap=5)),
-            ("", self._pixels),
-            ("", self.linked),
-            ("", self._paper),
-            ("Panels", self.panels),
-            ("Margin", self._edges),
-            ("", self.options[MARKS]),
-            ("Shape", self.fit),
-            ("", self._more),
-            ("Resolution", self.dpi),
-            ("Paintings", self.count),
-            ("", self.sheet),
-            *(("", box) for option, box in self.options.items() if option != MARKS),
-        )
-        for words, field in rows:
-            heading = label(words, "note")
-            heading.setMinimumWidth(self.fontMetrics().horizontalAdvance("Resolution"))
-            heading.setMinimumHeight(self.format.sizeHint().height() if words else 0)
-            form.addRow(heading, field)
-        return form
 
     def _connect(self) -> None:
         self.format.currentIndexChanged.connect(self._suggest_size)
@@ -205,14 +174,8 @@ class Choices(QWidget):
             choice.currentIndexChanged.connect(self._follow)
         for box in self.findChildren(QCheckBox):
             box.toggled.connect(self._follow)
-        for spin in self.findChildren(QSpinBox):
+        for spin in self.findChildren(QSpinBox) + self.findChildren(QDoubleSpinBox):
             spin.valueChanged.connect(self._follow)
-        for length in self.findChildren(QDoubleSpinBox):
-            length.valueChanged.connect(self._follow)
-
-    def _toggle_more(self) -> None:
-        self._unfolded = not self._unfolded
-        self._follow()
 
     def _paper_words(self) -> str | None:
         if self.page.value == CUSTOM:
@@ -256,32 +219,8 @@ class Choices(QWidget):
 
     def _follow(self) -> None:
         self._suggest_crop()
-        page, wanted, batch = self.page.value, self.format.value, self.count.value() > 1
-        printed = page != PIXELS and not wanted.animated
-        misfit = page != PIXELS or not self.linked.isChecked()
-        if not (batch or self._several):
-            with suppress(PainterError):
-                misfit = not self.order().export.suits(self._aspect)
-        extras: list[tuple[QWidget, bool]] = [
-            (self.dpi, page != PIXELS),
-            (self.count, self._can_paint),
-            (self.sheet, batch),
-            *((box, option in wanted.options) for option, box in self.options.items() if option != MARKS),
-        ]
-        if self.more.property("glyph") != (glyph := "down" if self._unfolded else "forward"):
-            icons.set_icon(self.more, glyph)
-        self.turn.setVisible(page in PAPERS)
-        rows: tuple[tuple[Field, bool], ...] = (
-            (self._pixels, page == PIXELS),
-            (self.linked, page == PIXELS),
-            (self._paper, page == CUSTOM),
-            (self.panels, printed),
-            (self._edges, printed),
-            (self.options[MARKS], printed and MARKS in wanted.options),
-            (self.fit, misfit),
-            (self._more, any(applies for _, applies in extras)),
-            *((field, applies and self._unfolded) for field, applies in extras),
-        )
-        for field, visible in rows:
-            self._form.setRowVisible(field, visible)
+        for _, field, shows in self._rows():
+            self._form.setRowVisible(field, shows)
+        self.turn.setVisible(self.page.value in PAPERS)
+        icons.set_icon(self.more, "down" if self.more.isChecked() else "forward")
         self.changed.emit()

@@ -7,15 +7,15 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QColorSpace, QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
+from painter.api.paintings.artwork import Artwork
 from painter.base.words import counted
-from painter.gui.export.choices import Order
 from painter.gui.export.dialog import ExportDialog
-from painter.gui.export.subjects import ChosenFavorites, StudioPainting, Subject
+from painter.gui.export.subjects import ChosenFavorites, Order, StudioPainting, Subject
 from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import asking
 from painter.gui.widgets.images import to_image
-from painter.model.painting import Painting
+from painter.store import folders
 
 
 class Exporter(QObject):
@@ -32,27 +32,27 @@ class Exporter(QObject):
 
     def export_favorites(self, paths: list[Path]) -> None:
         if paths:
-            self._preparing.start(lambda _: ChosenFavorites.opened(paths), self._ask)
+            self._preparing.start(lambda _: ChosenFavorites(paths), self._ask)
         else:
             self.announced.emit("Select the favorites to export")
 
     def copy(self) -> None:
         if painted := self._workspace.shown:
-            self._copying.start(lambda _: _for_clipboard(painted.painting), self._fill_clipboard)
+            self._copying.start(lambda _: to_image(Artwork.of(painted.painting).image()), self._fill_clipboard)
 
     def _ask(self, subject: Subject) -> None:
         dialog = ExportDialog(self._window, subject)
         if not asking.answered(dialog):
             return
-        order = dialog.choices.order()
+        order, first = dialog.choices.order(), subject.first
+        stem = subject.name_of_set if order.count > 1 else f"{folders.file_stem(first.artist)}-{first.recipe.seed}"
         kinds = f"{order.format.name} ({' '.join('*' + suffix for suffix in order.format.suffixes)})"
-        if path := asking.save_path(self._window, "Export", subject.stem(order) + order.format.suffixes[0], kinds):
+        if path := asking.save_path(self._window, "Export", stem + order.format.suffixes[0], kinds):
             self._preparing.start(lambda _: _targets(subject, order, path), partial(self._write, subject, order, path))
 
     def _write(self, subject: Subject, order: Order, path: Path, exists: dict[Path, bool]) -> None:
         files = list(exists)
-        taken = [file for file in files if exists[file] and file != path]  # the file dialog has asked about `path`
-        if taken:
+        if taken := [file for file in files if exists[file] and file != path]:  # the file dialog has asked about `path`
             question = f"This export would replace {counted(len(taken), 'file')}, starting with {taken[0].name}."
             if not asking.confirm(self._window, question, "Replace"):
                 return
@@ -63,18 +63,12 @@ class Exporter(QObject):
         self.job.start(partial(subject.write, order, path), lambda _: self.announced.emit(f"Exported {written}"))
 
     def _fill_clipboard(self, image: QImage) -> None:
+        image.setColorSpace(QColorSpace.NamedColorSpace.SRgb)
         QGuiApplication.clipboard().setImage(image)
         self.announced.emit(f"Copied, at {image.width():,} × {image.height():,} pixels")
 
 
-def _for_clipboard(painting: Painting) -> QImage:
-    from painter.api.paintings.artwork import Artwork
-
-    image = to_image(Artwork.of(painting).image())
-    image.setColorSpace(QColorSpace.NamedColorSpace.SRgb)
-    return image
-
-
 def _targets(subject: Subject, order: Order, path: Path) -> dict[Path, bool]:
     """Each file that would be written, and whether it exists."""
-    return {file: file.exists() for file in subject.files(order, path)}
+    files = [file for each in subject.paths(order, path) for file in order.export.files(each)]
+    return {file: file.exists() for file in (*files, order.sheet_beside(path)) if file}

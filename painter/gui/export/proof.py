@@ -3,162 +3,134 @@
 Each painting is rendered once, whole, and the pages are cut from that picture, so a drag renders nothing.
 """
 
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from statistics import mean
+from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QBrush, QImage, QPainter
 
-from painter.gui.canvas.preview import Preview
-from painter.gui.widgets import theme
-from painter.gui.widgets.basic import ARROWS
-from painter.gui.widgets.images import draw_with_shadow, fitted, snapped
-from painter.model.page import Page, Point, Size
+from painter.gui.widgets.drawing import UNIT, WHITE, Cursor, Drag, Preview, clamped, mapping
+from painter.gui.widgets.images import draw_with_shadow, fitted, inset, snapped
+from painter.model.page import Page, Size
 
+GAP = 12  # between paintings
 PANEL_GAP = 0.04  # of a panel's width
 HIDDEN_OPACITY = 0.22  # of the parts that a crop leaves out
-ROOM_FOR_HIDDEN = 0.86  # the share of the preview that cropped pages take, so that those parts show around them
+MARGIN_FOR_HIDDEN = 60  # so that those parts show around the pages
 KEY_STEP, CHECK = 8, 8  # pixels
 
 
-@dataclass(frozen=True)
-class Print:
+def side_for(count: int) -> int:
+    """How many columns this many paintings are shown in."""
+    return math.ceil(math.sqrt(count))
+
+
+class Print(NamedTuple):
     """One painting and its pages."""
 
     image: QImage
     aspect: float
     pages: list[Page]
-    grid: Size = 1, 1
+    grid: Size
 
     @property
     def trimmed(self) -> QRectF:
         """Each page without its bleed and marks, in its own pixels."""
-        trim = self.pages[0].trim
-        return QRectF(0, 0, *self.pages[0].size).adjusted(trim, trim, -trim, -trim)
+        return inset(QRectF(0, 0, *self.pages[0].size), self.pages[0].trim)
+
+    @property
+    def _spread(self) -> list[QRectF]:
+        """The trimmed pages as they hang, with gaps between them."""
+        (width, height), (across, down) = self.trimmed.size().toTuple(), self.grid
+        gap = PANEL_GAP * width
+        return [
+            self.trimmed.translated(x * (width + gap), y * (height + gap)) for y in range(down) for x in range(across)
+        ]
+
+    @property
+    def extent(self) -> QRectF:
+        return self.trimmed | self._spread[-1]
 
     @property
     def shape(self) -> float:
-        """The shape of all the pages together, as they hang."""
-        whole = self._hanging()[-1].bottomRight()
-        return whole.x() / whole.y()
-
-    def _hanging(self, width: float = 1) -> list[QRectF]:
-        size, gap = self.trimmed.size() * width / self.trimmed.width(), PANEL_GAP * width
-        across, down = (range(count) for count in self.grid)
-        return [QRectF(QPointF(x * (width + gap), y * (size.height() + gap)), size) for y in down for x in across]
+        return self.extent.width() / self.extent.height()
 
     def sheets(self, place: QRectF) -> list[QRectF]:
-        return [each.translated(place.topLeft()) for each in self._hanging(place.width() / self._hanging()[-1].right())]
-
-    def on_screen(self, sheet: QRectF, corner: Point, size: tuple[float, float]) -> QRectF:
-        """Where a rectangle of a page's pixels lies, when the page is shown at `sheet`."""
-        trimmed = self.trimmed
-        across, down = sheet.width() / trimmed.width(), sheet.height() / trimmed.height()
-        left, top = (corner[0] - trimmed.left()) * across, (corner[1] - trimmed.top()) * down
-        return QRectF(sheet.left() + left, sheet.top() + top, size[0] * across, size[1] * down)
+        return list(map(mapping(self.extent, place).mapRect, self._spread))
 
     def canvas(self, page: Page, sheet: QRectF) -> QRectF:
-        """Where the whole painting lies."""
-        return self.on_screen(sheet, page.origin, (self.aspect * page.scale, page.scale))
+        """Where the whole painting lies, when this page is shown at `sheet`."""
+        return mapping(self.trimmed, sheet).mapRect(QRectF(*page.origin, self.aspect * page.scale, page.scale))
 
-    @property
-    def middle(self) -> Point:
-        """The middle of the part that shows, as shares of the painting's width and height."""
-        first, last = self.pages[0].view, self.pages[-1].view
-        return (first[0] + last[2]) / 2 / self.aspect, (first[1] + last[3]) / 2
+    def moved_crop(self, place: QRectF, by: QPointF) -> tuple[float, float]:
+        """The middle of the part that shows, as shares of the painting, once that is dragged so far."""
+        first, last, canvas = self.pages[0].view, self.pages[-1].view, self.canvas(self.pages[0], self.sheets(place)[0])
+        middle = QPointF((first[0] + last[2]) / self.aspect, first[1] + last[3]) / 2
+        return clamped(middle - QPointF(by.x() / canvas.width(), by.y() / canvas.height())).toTuple()
 
 
 class Proof(Preview):
-    crop_moved = Signal(int, object)  # the painting's place, and the new middle of its crop
+    crop_moved = Signal(int, object)  # the painting's number, and the new middle of its crop
 
-    def __init__(self, width: int, height: int) -> None:
-        super().__init__(width, height)
+    def __init__(self) -> None:
+        super().__init__()
         self.prints: list[Print] = []
         self._movable = False
-        self._active = 0  # the painting that was last pressed
-        self._grabbed: tuple[QPointF, Print, QRectF] | None = None
+        self._pressed = 0  # the painting that was last pressed
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def show_prints(self, prints: list[Print], movable: bool) -> None:
-        self.prints, self._movable = prints, movable
-        self._active = self._active if self._active < len(prints) else 0
-        self.setCursor(Qt.CursorShape.SizeAllCursor if movable else Qt.CursorShape.ArrowCursor)
+        self.prints, self._movable = prints, movable and bool(prints)
+        self.margin = MARGIN_FOR_HIDDEN if movable and len(prints) == 1 else Preview.margin
+        self.setCursor(Cursor.SizeAllCursor if movable else Cursor.ArrowCursor)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if movable else Qt.FocusPolicy.NoFocus)
-        self.show_images([each.image for each in prints])
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
-            self.update()
-        return super().event(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.colors().surround)
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            for shown, place in self._hung():
-                sheets = [snapped(sheet, self.devicePixelRatioF()) for sheet in shown.sheets(place)]
-                if self._movable and len(self.prints) == 1 and (self.underMouse() or self._grabbed):
-                    self._draw_hidden(painter, shown, sheets)
-                for page, sheet in zip(shown.pages, sheets, strict=True):
-                    draw_with_shadow(painter, sheet, QImage())
-                    painter.fillRect(sheet, _checks() if page.transparent else Qt.GlobalColor.white)
-                    _draw(painter, shown, page, sheet, shown.on_screen(sheet, page.corner, page.painted) & sheet)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._movable and self.prints:
-            hung = list(self._hung())
-            distances = [(place.center() - event.position()).manhattanLength() for _, place in hung]
-            self._active = distances.index(min(distances))
-            self._grabbed = event.position(), *hung[self._active]
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._grabbed:
-            start, shown, place = self._grabbed
-            self._slide(shown, place, event.position() - start)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._grabbed = None
         self.update()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._movable and self.prints and (way := ARROWS.get(event.key())):
-            self._slide(*list(self._hung())[self._active], QPointF(*way) * KEY_STEP)
-        else:
-            super().keyPressEvent(event)
+    def _placed(self) -> Iterator[tuple[Print, QRectF]]:
+        """In a grid of equal cells, close together in the middle."""
+        for number, each in enumerate(self.prints):
+            across = side_for(len(self.prints))
+            down, (row, column) = math.ceil(len(self.prints) / across), divmod(number, across)
+            grid = fitted(mean(other.shape for other in self.prints) * across / down, inset(self.inside, -GAP / 2))
+            cell = mapping(QRectF(-column, -row, across, down), grid).mapRect(UNIT)
+            yield each, fitted(each.shape, inset(cell, GAP / 2))
 
-    def _slide(self, shown: Print, place: QRectF, by: QPointF) -> None:
-        canvas, (x, y) = shown.canvas(shown.pages[0], shown.sheets(place)[0]), shown.middle
-        moved = x - by.x() / canvas.width(), y - by.y() / canvas.height()
-        self.crop_moved.emit(self._active, tuple(min(max(share, 0.0), 1.0) for share in moved))
+    def drag(self) -> Drag:
+        if self._movable:
+            placed = list(self._placed())
+            distances = [(place.center() - self.start).manhattanLength() for _, place in placed]
+            self._pressed = distances.index(min(distances))
+            pressed, place = placed[self._pressed]
+            yield
+            while self.held:
+                self.crop_moved.emit(self._pressed, pressed.moved_crop(place, self.pointer - self.start))
+                yield
 
-    def _hung(self) -> Iterator[tuple[Print, QRectF]]:
-        for shown, place in zip(self.prints, self.places([each.shape for each in self.prints]), strict=True):
-            if self._movable and len(self.prints) == 1:
-                inset = place.size() * (1 - ROOM_FOR_HIDDEN) / 2
-                room = place.adjusted(inset.width(), inset.height(), -inset.width(), -inset.height())
-                yield shown, fitted(shown.shape, room)
-            else:
-                yield shown, place
+    def nudge(self, way: QPointF) -> None:
+        if self._movable:
+            number = min(self._pressed, len(self.prints) - 1)
+            pressed, place = list(self._placed())[number]
+            self.crop_moved.emit(number, pressed.moved_crop(place, way * KEY_STEP))
 
-    def _draw_hidden(self, painter: QPainter, shown: Print, sheets: list[QRectF]) -> None:
-        """The painting, continued past the outer pages."""
-        painter.setOpacity(HIDDEN_OPACITY)
-        for place, (page, sheet) in enumerate(zip(shown.pages, sheets, strict=True)):
-            (row, column), (across, down), far = divmod(place, shown.grid[0]), shown.grid, self.width() + self.height()
-            outward = -far * (not column), -far * (not row), far * (column == across - 1), far * (row == down - 1)
-            painted = shown.on_screen(sheet, page.corner, page.painted) & sheet
-            _draw(painter, shown, page, sheet, painted.adjusted(*outward))
-        painter.setOpacity(1)
+    def draw(self, painter: QPainter) -> None:
+        super().draw(painter)
+        for each, place in self._placed():
+            sheets = [snapped(sheet, self) for sheet in each.sheets(place)]
+            if self.margin == MARGIN_FOR_HIDDEN and (self.underMouse() or self.held):
+                painter.setOpacity(HIDDEN_OPACITY)
+                whole = each.canvas(each.pages[0], sheets[0]) | each.canvas(each.pages[-1], sheets[-1])
+                painter.drawImage(whole, each.image)
+                painter.setOpacity(1)
+            for page, sheet in zip(each.pages, sheets, strict=True):
+                draw_with_shadow(painter, sheet, QImage())
+                painter.fillRect(sheet, _checks() if page.transparent else WHITE)
+                painter.setClipRect(mapping(each.trimmed, sheet).mapRect(QRectF(*page.corner, *page.painted)) & sheet)
+                painter.drawImage(each.canvas(page, sheet), each.image)
+                painter.setClipping(False)
 
 
 def _checks() -> QBrush:
-    tile = QImage(2, 2, QImage.Format.Format_RGB32)
-    tile.fill(Qt.GlobalColor.white)
-    for corner in (0, 1):
-        tile.setPixelColor(corner, corner, QColor("#d4d4d4"))
+    tile = QImage(bytes([255, 212, 212, 255]), 2, 2, 2, QImage.Format.Format_Grayscale8)
     return QBrush(tile.scaled(2 * CHECK, 2 * CHECK))
-
-
-def _draw(painter: QPainter, shown: Print, page: Page, sheet: QRectF, within: QRectF) -> None:
-    painter.setClipRect(within)
-    painter.drawImage(shown.canvas(page, sheet), shown.image)
-    painter.setClipping(False)

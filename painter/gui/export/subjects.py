@@ -3,80 +3,79 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from painter.api.exporting.export import Export
+from painter.api.exporting.sets import export_set, set_paths
+from painter.api.paintings.artwork import Artwork, open_painting
+from painter.api.paintings.spec import Painted
 from painter.base.progress import Progress, part_of
 from painter.base.words import counted
-from painter.gui.export.choices import Order
-from painter.gui.session.workspace import Painted
-from painter.gui.widgets.controls import SETTINGS
+from painter.export.formats import Format
+from painter.gui.studio.options import SETTINGS
+from painter.model.page import Point
 from painter.model.painting import Painting
 from painter.model.recipe import Stage
 from painter.store import folders
 
 
-def _stem(painting: Painting) -> str:
-    return f"{folders.file_stem(painting.artist)}-{painting.recipe.seed}"
-
-
 @dataclass(frozen=True)
+class Order:
+    format: Format
+    export: Export
+    compose: bool  # again, at the shape of the page
+    count: int  # of paintings
+    sheet: bool
+    crops: dict[int, Point]  # by place, for each of several paintings whose own crop was moved
+
+    def export_of(self, place: int) -> Export:
+        return replace(self.export, crop_at=self.crops.get(place, self.export.crop_at))
+
+    def sheet_beside(self, path: Path) -> Path | None:
+        return path.with_name(f"{path.stem}-sheet.png") if self.sheet else None
+
+
 class StudioPainting:
-    painted: Painted
-    locks: tuple[Stage, ...]  # they hold through a batch
-    title = "Export"
-    several = False
+    title, count = "Export", 1
     most_previewed = 4  # each has to be painted first
 
-    @property
-    def first(self) -> Painting:
-        return self.painted.painting
+    def __init__(self, painted: Painted, locks: tuple[Stage, ...]) -> None:
+        self.first, self._spec, self._locks = painted.painting, painted.spec, locks
+        self.can_paint = not painted.spec.view_only
+        self.name_of_set = folders.file_stem(self.first.artist)
 
-    @property
-    def can_paint(self) -> bool:
-        return not self.painted.spec.view_only
-
-    def count(self, order: Order) -> int:
-        return order.count
-
-    def stem(self, order: Order) -> str:
-        return _stem(self.first) if order.count == 1 else folders.file_stem(self.first.artist)
-
-    def notes(self, order: Order) -> list[str]:
+    def about_set(self, order: Order) -> str:
         from painter.api.exporting.batch import held_stages
 
-        if order.count == 1:
-            return []
         recipe = self.first.recipe
-        held = [SETTINGS[f"{stage}_seed"].label.lower() for stage in held_stages(recipe, self.locks)]
+        held = [SETTINGS[f"{stage}_seed"].label.lower() for stage in held_stages(recipe, self._locks)]
         shared = f"They share their {' and '.join(held)}." if held else "For a matched set, lock the colors first."
-        return [f"Seeds {recipe.seed} to {recipe.seed + order.count - 1}. {shared}"]
+        return f"Seeds {recipe.seed} to {recipe.seed + order.count - 1}. {shared}"
 
     def painting(self, order: Order, place: int, progress: Progress) -> Painting:
         """The one that is shown or a later one of its batch, composed at the shape of the page if that is asked for."""
         from painter.api.exporting.batch import composed_for, recipe_in_batch
 
-        spec = self.painted.spec
-        recipe = recipe_in_batch(spec.recipe, place, self.locks)
+        spec = self._spec
+        recipe = recipe_in_batch(spec.recipe, place, self._locks)
         if order.compose:
             recipe = composed_for(order.export, spec.artist, recipe, spec.photo)
         return self.first if recipe == spec.recipe else replace(spec, recipe=recipe, opened=None).painting(progress)
 
-    def files(self, order: Order, path: Path) -> list[Path]:
+    def paths(self, order: Order, path: Path) -> list[Path]:
+        """Where each painting goes."""
         from painter.api.exporting.batch import batch_paths
 
         if order.count == 1:
-            return order.export.files(path)
-        sheet = _sheet(order, path)
-        paths = batch_paths(path, self.painted.spec.recipe.seed, order.count, order.export, sheet)
-        return [file for each in paths for file in order.export.files(each)] + ([sheet] if sheet else [])
+            return [path]
+        return batch_paths(path, self._spec.recipe.seed, order.count, order.export, order.sheet_beside(path))
 
     def write(self, order: Order, path: Path, progress: Progress) -> None:
         from painter.api.exporting.batch import paint_batch
-        from painter.api.paintings.artwork import Artwork
 
         if order.count == 1:
             artwork = Artwork.of(self.painting(order, 0, progress))
             artwork.export(path, order.export, part_of(progress, 0, 1, f"Exporting {path.name}"))
             return
-        spec = self.painted.spec
+        spec = self._spec
         paint_batch(
             spec.artist,
             path,
@@ -85,61 +84,31 @@ class StudioPainting:
             order.export,
             photo=spec.photo,
             compose=order.compose,
-            keep=self.locks,
+            keep=self._locks,
             made=self.first,
-            sheet=_sheet(order, path),
+            sheet=order.sheet_beside(path),
             progress=progress,
         )
 
 
-def _sheet(order: Order, path: Path) -> Path | None:
-    return path.with_name(f"{path.stem}-sheet.png") if order.sheet else None
-
-
-@dataclass(frozen=True)
 class ChosenFavorites:
-    paths: list[Path]
-    first: Painting
-    can_paint = False
-    most_previewed = 16
+    can_paint, name_of_set, most_previewed = False, "favorites", 16
 
-    @classmethod
-    def opened(cls, paths: list[Path]) -> "ChosenFavorites":
-        from painter.api.paintings.artwork import open_painting
+    def __init__(self, sources: list[Path]) -> None:
+        self.first, self._sources, self.count = open_painting(sources[0]), sources, len(sources)
+        self.title = f"Export {counted(self.count, 'favorite')}"
 
-        return cls(paths, open_painting(paths[0]))
-
-    @property
-    def title(self) -> str:
-        return f"Export {counted(len(self.paths), 'favorite')}"
-
-    @property
-    def several(self) -> bool:
-        return len(self.paths) > 1
-
-    def count(self, order: Order) -> int:
-        return len(self.paths)
-
-    def stem(self, order: Order) -> str:
-        return "favorites" if self.several else _stem(self.first)
-
-    def notes(self, order: Order) -> list[str]:
-        return ["Each file's name ends with its artist and seed."] if self.several else []
+    def about_set(self, order: Order) -> str:
+        return "Each file's name ends with its artist and seed."
 
     def painting(self, order: Order, place: int, progress: Progress) -> Painting:
-        from painter.api.paintings.artwork import open_painting
+        return open_painting(self._sources[place]) if place else self.first
 
-        return open_painting(self.paths[place]) if place else self.first
-
-    def files(self, order: Order, path: Path) -> list[Path]:
-        from painter.api.exporting.sets import set_paths
-
-        return [file for each in set_paths(self.paths, path, order.export) for file in order.export.files(each)]
+    def paths(self, order: Order, path: Path) -> list[Path]:
+        return set_paths(self._sources, path, order.export)
 
     def write(self, order: Order, path: Path, progress: Progress) -> None:
-        from painter.api.exporting.sets import export_set
-
-        export_set(self.paths, path, order.export, crops=order.crops, progress=progress)
+        export_set(self._sources, path, order.export, crops=order.crops, progress=progress)
 
 
 Subject = StudioPainting | ChosenFavorites

@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
 from painter.api.artists.library import DEFAULT_ARTIST, LISTED, load_artist
@@ -18,7 +18,7 @@ from painter.api.paintings.spec import STAGES, Painted, PaintingSpec
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.names import bundled, first_picture, title_of
-from painter.gui.session.jobs import Job
+from painter.gui.session.jobs import Job, delayed
 from painter.gui.session.preferences import prefer, preference
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.images import to_pixels
@@ -42,8 +42,7 @@ class Restorer(QObject):
         self._written: object = None  # the last painting, its artist, and whether that was unsaved
         self._last_shown: PaintingSpec | None = None
         self._afterward: list[Callable[[], object]] = []
-        self._quiet = QTimer(self, singleShot=True, interval=QUIET_MS)
-        self._quiet.timeout.connect(self.write)
+        self._quiet = delayed(self, QUIET_MS, self.write)
         workspace.changed.connect(self._quiet.start)
         artist_actions.saved_changed.connect(self._quiet.start)
         workspace.artist_changed.connect(self._write_if_unsaved)

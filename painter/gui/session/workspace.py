@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from painter.api.history.edit_list import EditList
 from painter.api.history.session import recall_edited
 from painter.api.paintings.spec import STAGES, Painted, PaintingSpec
 from painter.base import limits
 from painter.base.progress import Progress
-from painter.gui.session.jobs import Job, ignore
+from painter.gui.session.jobs import Job, delayed, ignore
 from painter.model.artist import Artist
 from painter.model.edit import Edit
 from painter.model.painting import Painting
@@ -42,8 +42,7 @@ class Workspace(QObject):
         self._looking = Job(self)
         self._ahead: Painted | None = None  # what Paint would give next
         self._recent: list[Painted] = []  # the painting shown at some stages of its edits, so that undo is quick
-        self._resting = QTimer(self, singleShot=True, interval=REST_MS)
-        self._resting.timeout.connect(self._follow_drag)
+        self._resting = delayed(self, REST_MS, self._follow_drag)
 
     @property
     def spec(self) -> PaintingSpec | None:

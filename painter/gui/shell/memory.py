@@ -3,9 +3,9 @@
 import ctypes
 import platform
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 
-from painter.gui.session.jobs import Job
+from painter.gui.session.jobs import Job, delayed
 
 GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 M_ARENA_MAX, HEAPS = -8, 1
@@ -25,8 +25,7 @@ def give_back() -> None:
 
 def give_back_at_rest(window: QObject) -> None:
     """Whenever none of the window's jobs has started or ended for a while."""
-    rest = QTimer(window, singleShot=True, interval=REST_MS)
-    for job in window.findChildren(Job):
+    jobs, trimming = window.findChildren(Job), Job(window)
+    rest = delayed(window, REST_MS, lambda: trimming.queue(give_back))
+    for job in jobs:
         job.busy_changed.connect(lambda: rest.start())
-    trimming = Job(window)
-    rest.timeout.connect(lambda: trimming.queue(give_back))

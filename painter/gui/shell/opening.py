@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QMimeData, QObject, QPoint, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QMimeData, QObject, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLabel, QWidget
 
 from painter.api.artists.editing import with_matrix
 from painter.api.paintings.attribution import find_artist
@@ -21,7 +21,7 @@ from painter.gui.artists.names import title_of
 from painter.gui.canvas.ask_for import take_palette
 from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
-from painter.gui.widgets import asking, theme
+from painter.gui.widgets import asking
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
 from painter.readers.finding import files_in
@@ -72,8 +72,7 @@ class Opener(QObject):
         self.open(asking.open_paths(self._window, "Open", ANYTHING))
 
     def ask_for_folder(self) -> None:
-        if folder := asking.folder_path(self._window, "Learn a Folder of Pictures"):
-            self.open([folder])
+        self.open(asking.open_paths(self._window, "Learn a Folder of Pictures", "", asking.Mode.Directory))
 
     def ask_for_samples(self) -> None:
         self.open(asking.open_paths(self._window, "Add Samples", SAMPLES), Purpose.ADD)
@@ -183,18 +182,17 @@ WORDS = {
     Purpose.REPAINT: "Drop to repaint it, or to reopen it if Painter made it",
 }
 PALETTE, SKETCH = "Drop to paint in this palette", "Drop to use it as the sketch"
-VEIL = 0.86
 
 
 def paths_in(dragged: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in dragged.urls() if url.isLocalFile()]
 
 
-class DropHint(QWidget):
+class DropHint(QLabel):
     def __init__(self, window: QWidget, zones: Mapping[Purpose, QWidget]) -> None:
-        super().__init__(window)
+        super().__init__(window, alignment=Qt.AlignmentFlag.AlignCenter)
         self._window, self._zones = window, zones
-        self.purpose, self._words = Purpose.LEARN, ""
+        self.purpose = Purpose.LEARN
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
@@ -212,24 +210,9 @@ class DropHint(QWidget):
             place = QRect(zone.mapTo(self._window, QPoint()), zone.size())
             if fitting[purpose] and zone.isVisible() and place.contains(at):
                 self.purpose, area = purpose, place
-        self._words = PALETTE if is_palette(paths) else WORDS[self.purpose]
+        self.setText(PALETTE if is_palette(paths) else WORDS[self.purpose])
         if sketching and self.purpose is Purpose.REPAINT:
-            self._words = SKETCH
+            self.setText(SKETCH)
         self.setGeometry(area)
         self.raise_()
         self.show()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colors = theme.colors()
-        veil = QColor(colors.panel)
-        veil.setAlphaF(VEIL)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setBrush(veil)
-            painter.setPen(QPen(colors.accent, 2, Qt.PenStyle.DashLine))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(5, 5, -5, -5), 10, 10)
-            font = self.font()
-            font.setBold(True)
-            painter.setFont(font)
-            painter.setPen(colors.text)
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self._words)

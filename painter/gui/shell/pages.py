@@ -1,12 +1,12 @@
 """The header, with the artist, the tabs and the work in progress, above the tab in front."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QTabBar, QWidget
 
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.session.jobs import Job
+from painter.gui.session.jobs import Job, delayed
 from painter.gui.shell.commands import CHAIN, Actions
-from painter.gui.widgets.basic import STRETCH, Line, column, frame, glyph_action, icon_button, row
+from painter.gui.widgets.basic import STRETCH, Line, column, frame, glyph_action, icon_button, named, row
 
 PATIENCE_MS = 350  # work that ends sooner is never mentioned
 NOTICE_MS = 5_000
@@ -20,14 +20,12 @@ class Activity(QWidget):
         super().__init__()
         self._doing = doing
         self.words = Line(alignment=Qt.AlignmentFlag.AlignRight)
-        self.bar = QProgressBar(textVisible=False)
+        self.bar = named(QProgressBar(textVisible=False), doing)
         self.bar.setFixedWidth(120)
-        self.bar.setAccessibleName(doing)
         self.cancel = icon_button(glyph_action(self, "close", f"Cancel {doing.lower()}", job.cancel))
         self.setLayout(row(self.words, self.bar, self.cancel))
         self.cancel.setVisible(cancelable)
-        self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
-        self._patience.timeout.connect(self.show)
+        self._patience = delayed(self, PATIENCE_MS, self.show)
         job.busy_changed.connect(self._follow)
         job.progressed.connect(self._advance)
         self.hide()
@@ -46,18 +44,6 @@ class Activity(QWidget):
         self.bar.setValue(round(fraction * STEPS))
 
 
-class Notice(Line):
-    def __init__(self) -> None:
-        super().__init__("", Qt.AlignmentFlag.AlignRight)
-        self.setAccessibleName("Notice")
-        self._fading = QTimer(self, singleShot=True, interval=NOTICE_MS)
-        self._fading.timeout.connect(self.clear)
-
-    def announce(self, words: str) -> None:
-        self.say(words)
-        self._fading.start()
-
-
 class Pages(QWidget):
     def __init__(
         self,
@@ -70,9 +56,9 @@ class Pages(QWidget):
     ) -> None:
         super().__init__()
         self._focus, self._undo = focus, actions["undo"]
-        self.notice, self.activities = Notice(), activities
-        self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
-        self.tabs.setAccessibleName("Pages")
+        self.notice, self.activities = Line("", Qt.AlignmentFlag.AlignRight), activities
+        self._fading = delayed(self, NOTICE_MS, self.notice.clear)
+        self.tabs = named(QTabBar(expanding=False, usesScrollButtons=False), "Pages")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._chain = column()
         self._stack = QStackedWidget()
@@ -85,6 +71,10 @@ class Pages(QWidget):
         top.setFixedHeight(self.fontMetrics().height() + 26)
         self.setLayout(column(top, self._stack, gap=0))
         self.tabs.currentChanged.connect(self._turn)
+
+    def announce(self, words: str) -> None:
+        self.notice.say(words)
+        self._fading.start()
 
     def _turn(self, page: int) -> None:
         if page == CHAIN and self._chain.isEmpty():  # built only when wanted, so that launch is quick

@@ -114,12 +114,12 @@ class Window(BareWindow):
             Activity(self.opener.job, "Opening"),
             Activity(self.artist_actions.job, "Learning"),
             Activity(self.workspace.job, "Painting", cancelable=False),
-            Activity(self.studio.canvas.whole.job, "Mixing the paint", cancelable=False),
+            Activity(self.studio.canvas.whole, "Mixing the paint", cancelable=False),
             Activity(self.exporter.job, "Exporting"),
         ]
 
     def _join_parts(self) -> None:
-        workspace, announce, favorite = self.workspace, self.pages.notice.announce, self.commands["favorite"]
+        workspace, announce, favorite = self.workspace, self.pages.announce, self.commands["favorite"]
         workspace.artist_changed.connect(lambda artist: self.setWindowTitle(f"{title_of(artist.name)} – Painter"))
         workspace.painted.connect(lambda: icons.set_icon(favorite, "heart"))
         self.focus.new_chain_wanted.connect(self._new_chain)
@@ -268,11 +268,11 @@ class Window(BareWindow):
         if painted := self.studio.in_view:
             self.gallery.keep(painted.painting)
         else:
-            self.pages.notice.announce("Point at a variation, and press F")
+            self.pages.announce("Point at a variation, and press F")
 
     def _show_kept(self, painting: Painting) -> None:
         icons.set_icon(self.commands["favorite"], "kept" if painting is self.studio.canvas.painting else "heart")
-        self.pages.notice.announce("Added to the Gallery")
+        self.pages.announce("Added to the Gallery")
 
     def _copy_recipe(self, source: Painting | Path) -> None:
         def text(_: Progress) -> str:
@@ -281,7 +281,7 @@ class Window(BareWindow):
             return recipe_text(open_painting(source) if isinstance(source, Path) else source)
 
         self._copying.start(text, QGuiApplication.clipboard().setText)
-        self.pages.notice.announce("Recipe copied. Paste it in the Studio to get this painting back")
+        self.pages.announce("Recipe copied. Paste it in the Studio to get this painting back")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.dragMoveEvent(event)

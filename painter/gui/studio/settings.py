@@ -1,20 +1,20 @@
 """The recipe on screen: the settings that most paintings need, and the others behind a fold."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFormLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from painter.api.paintings.spec import SEED_FIELDS, PaintingSpec
 from painter.gui.session.preferences import prefer, preference
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
-from painter.gui.studio.previews import EXPLANATIONS, ThumbnailChoice, settings_for
+from painter.gui.studio.options import EXPLANATIONS, OPTIONS, SETTINGS, ThumbnailChoice, settings_for
 from painter.gui.widgets import icons
-from painter.gui.widgets.basic import STRETCH, action_button, column, frame, push_button, row
-from painter.gui.widgets.controls import OPTIONS, SETTINGS, CenteredSlider, Choice, Control, Number, Option, control_for
-from painter.gui.widgets.text import label
-from painter.model.recipe import ALL, Recipe
+from painter.gui.widgets.basic import STRETCH, action_button, column, form, frame, push_button, row
+from painter.gui.widgets.controls import CenteredSlider, Choice, Number, Option
+from painter.model.recipe import ALL, USUAL_PHOTO_COLORS, Recipe
 from painter.scenes.registry import PATHS
 
 FOLDED = ("mood", "brush", "detail", "looseness", "adventure", "start", "strokes", "seed")
@@ -24,7 +24,9 @@ PLAIN_WORDS = {  # a slider's label, and what its two ends give
     "stickiness": ("Color areas", "Speckled", "Solid"),
 }
 UNUSED = dict.fromkeys(PATHS, ("style", "looseness")) | {"strip": ("style", "looseness", "brush", "detail")}
+MIDDLES = {"photo_colors": USUAL_PHOTO_COLORS}  # where a slider stands when its setting is left to Painter
 LABEL_WIDTH = 84
+Control = Choice | CenteredSlider | Number
 
 
 class Settings(QWidget):
@@ -35,8 +37,8 @@ class Settings(QWidget):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._workspace = workspace
-        self.of: dict[str, Control] = {}
-        self._in_view, folded = self._form(IN_VIEW), self._form(FOLDED)
+        self.of = {name: self._control(name) for name in (*IN_VIEW, *FOLDED)}
+        self._in_view, folded = (form(map(self._row, names), 4, LABEL_WIDTH) for names in (IN_VIEW, FOLDED))
         folded.addRow(action_button(actions["reset"], "Reset all settings", "link"))
         self.folded = frame(folded)
         self.fold = push_button("More settings", lambda: self.unfold(self.folded.isHidden()), "fold")
@@ -58,30 +60,26 @@ class Settings(QWidget):
         self.folded.setVisible(shown)
         icons.set_icon(self.fold, "down" if shown else "up")
 
-    def _form(self, names: tuple[str, ...]) -> QFormLayout:
-        form = QFormLayout(verticalSpacing=4, fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        form.setContentsMargins(0, 0, 0, 0)
-        for name in names:
-            control = self.of[name] = self._control(name)
-            words, *ends = PLAIN_WORDS.get(name, [SETTINGS[name].label])
-            title = label(words, "note")
-            title.setToolTip(control.toolTip())
-            title.setMinimumSize(LABEL_WIDTH, control.sizeHint().height())
-            legend = ends and row(label(ends[0], "note"), STRETCH, label(ends[1], "note"), gap=0)
-            form.addRow(title, column(control, legend or 0, gap=0))
-        return form
+    def _row(self, name: str) -> tuple[str, QLayout]:
+        words, *ends = PLAIN_WORDS.get(name, [SETTINGS[name].label])
+        return words, column(self.of[name], row(ends[0], STRETCH, ends[1], gap=0) if ends else 0, gap=0)
 
     def _control(self, name: str) -> Control:
-        workspace = self._workspace
-        control = ThumbnailChoice(name, workspace, self) if name in EXPLANATIONS else control_for(name)
-        control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        control.chosen.connect(workspace.paint if name == "seed" else partial(self._adjust, name))
-        if isinstance(control, CenteredSlider):
+        workspace, declared = self._workspace, SETTINGS[name]
+        if name in EXPLANATIONS:
+            control: Control = ThumbnailChoice(name, workspace, self)
+        elif name in OPTIONS:
+            control = Choice(declared.label, OPTIONS[name], declared.help)
+        elif declared.kind is float:
+            control = CenteredSlider(replace(declared, default=MIDDLES.get(name, declared.default)))
             control.dragged.connect(lambda value: workspace.drag(**{name: value}))
             control.sliderReleased.connect(workspace.let_go)
-        elif isinstance(control, Number):
+        else:
+            control = Number(declared)
             control.refused.connect(workspace.job.failed)
             control.returnPressed.connect(self.entered)
+        control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        control.chosen.connect(workspace.paint if name == "seed" else partial(self._adjust, name))
         return control
 
     def _adjust(self, name: str, value: object) -> None:

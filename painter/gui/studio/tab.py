@@ -1,29 +1,28 @@
 """The Studio tab: the artist on the left, the painting in the middle, its chain on the right, and Paint below."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup, QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QScrollArea, QStackedWidget, QWidget
 
 from painter.api.paintings.spec import STAGES, Painted
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.panel import ArtistPanel
 from painter.gui.canvas.ask_for import AskFor
+from painter.gui.canvas.editing import EditingCanvas
 from painter.gui.canvas.footer import Footer
-from painter.gui.canvas.overlay import EditOverlay
 from painter.gui.canvas.photo_tools import BeforeAndAfter, PhotoCropper
-from painter.gui.canvas.selection import Selection
 from painter.gui.canvas.sketching import SketchPaper
 from painter.gui.canvas.transitions import TransitionOverlay
-from painter.gui.canvas.view import Canvas
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.summary import ChainSummary
+from painter.gui.session.jobs import delayed
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.studio.settings import Settings
 from painter.gui.studio.twins import Twins
 from painter.gui.studio.variations import Variations
 from painter.gui.widgets import icons
-from painter.gui.widgets.basic import STRETCH, action_button, column, frame, icon_button, push_button, row, scrolling
+from painter.gui.widgets.basic import STRETCH, action_button, column, frame, icon_button, push_button, row
 from painter.model.painting import Painting
 
 LEFT_WIDTH = 256
@@ -33,24 +32,18 @@ RESULTS = {"variations": "Variations", "favorite": "Favorite", "export": "Export
 IDLE_MS = 200  # with no new frame, after which the next painting is composed
 
 
-class PaintBar(QFrame):
+class PaintBar(QWidget):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
-        self.setProperty("role", "bottom")
         self._workspace, self._locks = workspace, {stage: actions[f"lock_{stage}"] for stage in STAGES}
-        self.lock = push_button("Lock", lambda: None, "menu")
-        self.lock.setToolTip("Lock what you like: Paint changes only the rest")
+        self.lock = push_button("Lock", lambda: None, "menu", "Lock what you like: Paint changes only the rest")
         self.lock.setMenu(QMenu(self))
         self.lock.menu().addActions(list(self._locks.values()))
         self.paint = action_button(actions["paint"], "Paint", "primary")
         self.paint.setObjectName("paint")
         painting = row(icon_button(actions["back"]), self.paint, icon_button(actions["forward"]), gap=6)
         keeping = row(STRETCH, *(action_button(actions[name], words) for name, words in RESULTS.items()))
-        grid = QGridLayout(self)
-        grid.setContentsMargins(14, 9, 14, 9)
-        for place, part in enumerate([row(self.lock, STRETCH), painting, keeping]):
-            grid.addLayout(part, 0, place)
-            grid.setColumnStretch(place, part is not painting)
+        self.setLayout(row(row(self.lock, STRETCH), painting, keeping, margins=(14, 9), growing=[0, 2]))
         workspace.changed.connect(self._follow)
         self._follow()
 
@@ -70,48 +63,49 @@ class Studio(QWidget):
     ) -> None:
         super().__init__()
         self._workspace, self._focus, self._actions = workspace, focus, actions
-        self.canvas, self.variations, self.twins = Canvas(), Variations(workspace), Twins(workspace, focus)
-        self.selection = Selection(workspace, self.canvas)
+        self.canvas = canvas = EditingCanvas(workspace, actions["brush"], actions["erase"])
+        self.variations, self.twins = Variations(workspace), Twins(workspace, focus)
+        self.selection = canvas.selection
         self.ask_for = AskFor(self, workspace, self.selection, actions)
-        self.overlay = EditOverlay(self.canvas, self.selection, actions["brush"], actions["erase"])
-        self.transitions = TransitionOverlay(self.canvas, self.overlay, focus)
-        self.paper = SketchPaper(self.canvas, workspace, actions["sketch"])
-        self.cropper = PhotoCropper(self.canvas, workspace, actions["crop_photo"])
-        self.before = BeforeAndAfter(self.canvas, workspace, actions["before"])
-        self.covers = {"sketch": self.paper, "crop_photo": self.cropper, "before": self.before}
-        tools = QActionGroup(self, exclusionPolicy=QActionGroup.ExclusionPolicy.ExclusiveOptional)
-        for name in ("brush", *self.covers):
+        self.transitions = TransitionOverlay(canvas, focus)
+        self.paper = SketchPaper(canvas, workspace, actions["sketch"])
+        self.cropper = PhotoCropper(canvas, workspace, actions["crop_photo"])
+        self.before = BeforeAndAfter(canvas, workspace, actions["before"])
+        tools = QActionGroup(self)
+        tools.setExclusionPolicy(QActionGroup.ExclusionPolicy.ExclusiveOptional)  # the constructor ignores this
+        for name in ("brush", "sketch", "crop_photo", "before"):
             tools.addAction(actions[name])
-        self.footer = Footer(workspace, self.canvas, focus, self.selection, actions)
+        self.footer = Footer(workspace, canvas, focus, actions)
         self.artist, self.settings = ArtistPanel(workspace, artist_actions, actions), Settings(workspace, actions)
         self.bar = PaintBar(workspace, actions)
         self.middle = QStackedWidget()
-        self.middle.addWidget(frame(column(self.canvas, self.footer, gap=0), "surround"))
+        self.middle.addWidget(frame(column(canvas, self.footer, gap=0, growing=[0]), "surround"))
         self.middle.addWidget(frame(column(self.variations, self.variations.hint, margins=(14, 12, 4, 10)), "surround"))
         self.middle.addWidget(self.twins)
         controls = column(column(self.artist, margins=(11, 10, 2, 8)), frame(column(self.settings), "bottom"), gap=0)
-        left = frame(column(scrolling(frame(controls))), "left")
-        left.setFixedWidth(LEFT_WIDTH)
-        self.matrix = frame(column(ChainSummary(focus, actions["twins"])), "right")
-        self.matrix.setFixedWidth(RIGHT_WIDTH)
-        self.setLayout(column(row(left, self.middle, self.matrix, gap=0), self.bar, gap=0))
+        scrolling = QScrollArea(widgetResizable=True)  # for a window that is too low
+        scrolling.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scrolling.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scrolling.setWidget(frame(controls))
+        self.matrix = frame(column(ChainSummary(focus, actions["twins"])), "right", RIGHT_WIDTH)
+        panels = row(frame(column(scrolling), "left", LEFT_WIDTH), self.middle, self.matrix, gap=0)
+        self.setLayout(column(panels, frame(column(self.bar), "bottom"), gap=0))
 
-        self._idle = QTimer(self, singleShot=True, interval=IDLE_MS)
-        self._idle.timeout.connect(self._look_ahead)
-        for signal in (workspace.changed, self.canvas.whole.arrived):
+        self._idle = delayed(self, IDLE_MS, self._look_ahead)
+        for signal in (workspace.changed, canvas.whole.arrived):
             signal.connect(self._idle.start)
-        workspace.begun.connect(lambda spec: self.canvas.show_lay_in(spec.lay_in))
-        workspace.drafted.connect(self.canvas.show_draft)
+        workspace.begun.connect(lambda spec: canvas.show_lay_in(spec.lay_in))
+        workspace.drafted.connect(canvas.show_draft)
         workspace.drafted.connect(self._tell_chain_of_draft)
         workspace.job.busy_changed.connect(self._end_drafts)
-        workspace.painted.connect(self.canvas.show_painting)
+        workspace.painted.connect(canvas.show_painting)
         workspace.painted.connect(lambda: self.variations.follow_settings() if self._gridded else None)
         workspace.painted.connect(self._tell_chain)
         self.selection.retouch_changed.connect(self._tell_chain)
-        focus.selected.connect(self.canvas.pick_out)
+        focus.selected.connect(canvas.pick_out)
         focus.stroke_shown.connect(self._walk_to)
-        self.canvas.stepped.connect(workspace.step)
-        self.canvas.escaped.connect(lambda: focus.select(None))
+        canvas.stepped.connect(workspace.step)
+        canvas.escaped.connect(lambda: focus.select(None))
         self.settings.entered.connect(self.setFocus)
         focus.opening_chosen.connect(self._open_with)
         self.twins.closed.connect(self.show_canvas)
@@ -182,7 +176,7 @@ class Studio(QWidget):
             self._workspace.adjust(start=None if spec.recipe.start == color else color)
 
     def _look_ahead(self) -> None:
-        if self.canvas.isVisible() and not self.canvas.whole.job.busy and not self.selection.shown:
+        if self.canvas.isVisible() and not self.canvas.whole.busy and not self.selection.shown:
             self._workspace.look_ahead()
 
     def _tell_chain(self) -> None:
@@ -201,11 +195,7 @@ class Studio(QWidget):
 
     def _end_drafts(self, busy: bool) -> None:
         """A painting that fails or is canceled must not leave its draft behind."""
-        if (
-            not busy
-            and not self._workspace.history.dragging
-            and (self.canvas.drafts.latest or self.canvas.drafts.job.busy)
-        ):
+        if not (busy or self._workspace.history.dragging) and (self.canvas.draft or self.canvas.drafting.busy):
             self.canvas.end_drafts()
             self._tell_chain()
 

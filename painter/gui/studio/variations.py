@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage
 
 from painter.api.paintings.spec import Painted, PaintingSpec
@@ -12,7 +12,7 @@ from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.basic import Line, push_button
 from painter.gui.widgets.controls import Option
-from painter.gui.widgets.images import rendered, size_within
+from painter.gui.widgets.images import rendered
 from painter.gui.widgets.thumbnails import Grid
 from painter.model.recipe import Stage, new_seed
 
@@ -24,7 +24,7 @@ ANY_WORDS = "Click one to open it. Paint gives nine more."
 
 
 class Variations(Grid):
-    inset, caption_height, shadows = 8, 0, True
+    margin, caption_height, shadows = 8, 0, True
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Variations")
@@ -69,7 +69,7 @@ class Variations(Grid):
 
     def _fill(self, specs: list[PaintingSpec], hint: str = "") -> None:
         """With a hint, they are nine others, so the last ones are taken down."""
-        self._specs, room = specs, QRectF(0, 0, *self.picture_size)
+        self._specs, room = specs, self.picture_size
         if hint:
             self.hint.say(hint)
             self.images, self.painted = {}, {}
@@ -78,11 +78,7 @@ class Variations(Grid):
 
         def paint(progress: Progress, place: int) -> tuple[int, Painted, QImage]:
             painting = specs[place].painting(progress)
-            return (
-                place,
-                Painted(specs[place], painting),
-                rendered(painting, size_within(painting.aspect, room), threads=1),
-            )
+            return place, Painted(specs[place], painting), rendered(painting, room, threads=1)
 
         self.job.stream(lambda progress: spread(partial(paint, progress), PLACES), self._place)
 
@@ -94,5 +90,5 @@ class Variations(Grid):
     def _offer_more(self) -> None:
         cell = self.visualRect(self.currentIndex())
         self.more.adjustSize()
-        self.more.move(cell.center().x() - self.more.width() // 2, cell.bottom() - self.more.height() - 2 * self.inset)
+        self.more.move(cell.center().x() - self.more.width() // 2, cell.bottom() - self.more.height() - 2 * self.margin)
         self.more.setVisible(self.pointed_at is not None)

@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QColorDialog, QDialog, QFileDialog, QMessageBox, Q
 
 from painter.gui.session.preferences import prefer, preference
 
+Mode = QFileDialog.FileMode
+
 
 def answered(dialog: QDialog) -> bool:
     """Whether a dialog was accepted. It is deleted once the caller has read it and returned to the event loop."""
-    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    accepted = bool(dialog.exec())
     dialog.deleteLater()
     return accepted
 
@@ -22,40 +24,30 @@ def color(parent: QWidget, title: str, first: QColor) -> str | None:
     return dialog.currentColor().name() if answered(dialog) else None
 
 
-def open_paths(parent: QWidget, title: str, kinds: str) -> list[Path]:
-    return _chosen(_file_dialog(parent, title, kinds, QFileDialog.FileMode.ExistingFiles))
-
-
-def open_path(parent: QWidget, title: str, kinds: str) -> Path | None:
-    return next(iter(_chosen(_file_dialog(parent, title, kinds, QFileDialog.FileMode.ExistingFile))), None)
-
-
-def folder_path(parent: QWidget, title: str) -> Path | None:
-    return next(iter(_chosen(_file_dialog(parent, title, "", QFileDialog.FileMode.Directory))), None)
-
-
-def save_path(parent: QWidget, title: str, name: str, kinds: str) -> Path | None:
-    """A path that may be written, even if it exists. `name` is the suggestion, and gives the default extension."""
-    dialog = _file_dialog(parent, title, kinds, QFileDialog.FileMode.AnyFile)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(Path(name).suffix)
-    dialog.selectFile(name)
-    return next(iter(_chosen(dialog)), None)
-
-
-def _file_dialog(parent: QWidget, title: str, kinds: str, mode: QFileDialog.FileMode) -> QFileDialog:
+def open_paths(
+    parent: QWidget, title: str, kinds: str, mode: Mode = Mode.ExistingFiles, saving_as: str = ""
+) -> list[Path]:
     pictures = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
     folder = preference(f"folders/{title}", pictures)
     dialog = QFileDialog(parent, title, folder if Path(folder).is_dir() else str(Path.home()), kinds)
     dialog.setFileMode(mode)
-    return dialog
-
-
-def _chosen(dialog: QFileDialog) -> list[Path]:
+    if saving_as:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(Path(saving_as).suffix)
+        dialog.selectFile(saving_as)
     paths = [Path(name) for name in dialog.selectedFiles()] if answered(dialog) else []
     if paths:
-        prefer(f"folders/{dialog.windowTitle()}", str(paths[0].parent))
+        prefer(f"folders/{title}", str(paths[0].parent))
     return paths
+
+
+def open_path(parent: QWidget, title: str, kinds: str) -> Path | None:
+    return next(iter(open_paths(parent, title, kinds, Mode.ExistingFile)), None)
+
+
+def save_path(parent: QWidget, title: str, name: str, kinds: str) -> Path | None:
+    """A path that may be written, even if it exists. `name` is the suggestion, and gives the default extension."""
+    return next(iter(open_paths(parent, title, kinds, Mode.AnyFile, name)), None)
 
 
 def complain(parent: QWidget, message: str, details: str = "") -> None:
@@ -82,7 +74,6 @@ def confirm(parent: QWidget, question: str, verb: str) -> bool:
 
 
 def _box(parent: QWidget, icon: QMessageBox.Icon, words: str) -> QMessageBox:
-    box = QMessageBox(icon, "Painter", "", parent=parent)
+    box = QMessageBox(icon, "Painter", words, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(words)
     return box

@@ -1,55 +1,51 @@
 """Short ways to build the rows, columns and buttons that every panel is made of."""
 
 import math
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QCursor, QFontMetricsF, QIcon, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QAction, QColor, QCursor, QFontMetricsF, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
     QDialog,
     QDialogButtonBox,
+    QFormLayout,
     QFrame,
     QGridLayout,
-    QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
-    QScrollArea,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
 from painter.gui.widgets import icons
-from painter.gui.widgets.text import tip
+from painter.gui.widgets.text import label, tip
 
 STRETCH = None
-ARROWS: dict[int, tuple[int, int]] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
-Item = QWidget | QLayout | int | None
-Margins = tuple[int, int, int, int]
-Box = TypeVar("Box", bound=QBoxLayout)
+Item = QWidget | QLayout | str | int | None
+Widget = TypeVar("Widget", bound=QWidget)
+Call = Callable[[], object]
 
 
-def row(*items: Item, gap: int = 8, margins: Margins = (0, 0, 0, 0)) -> QHBoxLayout:
-    """A number among the items is that much space."""
-    return _filled(QHBoxLayout(), items, gap, margins)
+def _box(
+    way: QBoxLayout.Direction,
+    *items: Item,
+    gap: int = 8,
+    margins: tuple[int, ...] = (0, 0),
+    growing: Iterable[int] = (),
+) -> QBoxLayout:
+    """A number among the items is that much space, and words are a note.
 
-
-def column(*items: Item, gap: int = 8, margins: Margins = (0, 0, 0, 0)) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), items, gap, margins)
-
-
-def _filled(box: Box, items: tuple[Item, ...], gap: int, margins: Margins) -> Box:
+    The `margins` are across and down, or left, top, right and bottom. The items at the `growing` places share the room.
+    """
+    box = QBoxLayout(way)
     box.setSpacing(gap)
-    box.setContentsMargins(*margins)
+    box.setContentsMargins(*(2 * margins)[:4])
     for item in items:
         if item is STRETCH:
             box.addStretch(1)
@@ -58,8 +54,29 @@ def _filled(box: Box, items: tuple[Item, ...], gap: int, margins: Margins) -> Bo
         elif isinstance(item, QLayout):
             box.addLayout(item)
         else:
-            box.addWidget(item)
+            box.addWidget(label(item, "note") if isinstance(item, str) else item)
+    for place in growing:
+        box.setStretch(place, 1)
     return box
+
+
+row = partial(_box, QBoxLayout.Direction.LeftToRight)
+column = partial(_box, QBoxLayout.Direction.TopToBottom)
+
+
+def form(rows: Iterable[tuple[str, Any]], gap: int, label_width: int = 0) -> QFormLayout:
+    """Each field after its words, which are level with its first control and share that one's tooltip."""
+    made = QFormLayout(verticalSpacing=gap, fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    made.setContentsMargins(0, 0, 0, 0)
+    for words, field in rows:
+        first = field
+        if isinstance(field, QLayout) and (item := field.itemAt(0)):
+            first = item.widget()
+        title = label(words, "note")
+        title.setToolTip(first.toolTip())
+        title.setMinimumSize(label_width, first.sizeHint().height())
+        made.addRow(title, field)
+    return made
 
 
 def grid(widgets: Iterable[QWidget], across: int, gap: int = 0) -> QGridLayout:
@@ -71,38 +88,37 @@ def grid(widgets: Iterable[QWidget], across: int, gap: int = 0) -> QGridLayout:
     return made
 
 
-def frame(layout: QLayout, role: str = "") -> QFrame:
+def frame(layout: QLayout, role: str = "", width: int = 0) -> QFrame:
     made = QFrame()
     made.setProperty("role", role)
     made.setLayout(layout)
+    if width:
+        made.setFixedWidth(width)
     return made
 
 
-def scrolling(content: QWidget) -> QScrollArea:
-    """The content at its full width, with a scroll bar only when the window is too low for it."""
-    area = QScrollArea(widgetResizable=True)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(content)
-    return area
+def named(widget: Widget, name: str, help: str = "") -> Widget:
+    """Gives it a name for screen readers, and a tooltip."""
+    widget.setAccessibleName(name)
+    widget.setToolTip(help)
+    return widget
 
 
-def push_button(words: str, clicked: Callable[[], object], role: str = "") -> QPushButton:
+def push_button(words: str, clicked: Call, role: str = "", help: str = "", checkable: bool = False) -> QPushButton:
     """Like every button here, it takes the focus only by Tab, so that after a click Space still paints."""
-    button = QPushButton(words)
+    button = named(QPushButton(words, autoDefault=False), words.strip(), help)
     button.setProperty("role", role)
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    button.setAutoDefault(False)
-    button.setAccessibleName(words.strip())
+    button.setCheckable(checkable)
     button.clicked.connect(lambda: clicked())
     return button
 
 
 def action_button(action: QAction, words: str, role: str = "") -> QPushButton:
     button = push_button(f" {words}" if action.property("glyph") else words, action.trigger, role)
-    button.setCheckable(action.isCheckable())
 
     def follow() -> None:
+        button.setCheckable(action.isCheckable())
         button.setIcon(action.icon())
         button.setToolTip(action.toolTip())
         button.setEnabled(action.isEnabled())
@@ -121,7 +137,7 @@ def icon_button(action: QAction) -> QToolButton:
     return button
 
 
-def glyph_action(parent: QWidget, glyph: str, words: str, triggered: Callable[[], object]) -> QAction:
+def glyph_action(parent: QWidget, glyph: str, words: str, triggered: Call) -> QAction:
     action = QAction(words, parent)
     icons.set_icon(action, glyph)
     action.triggered.connect(lambda: triggered())
@@ -141,6 +157,17 @@ def dialog_buttons(dialog: QDialog, verb: str) -> tuple[QDialogButtonBox, QPushB
     return box, accept
 
 
+def pop_up_menu(parent: QWidget, at: QPoint, items: Mapping[str, Call], empty: str = "") -> None:
+    """`empty` is what it says if there are no items."""
+    menu = QMenu(parent)
+    menu.aboutToHide.connect(menu.deleteLater)
+    for words, chosen in items.items():
+        menu.addAction(words, chosen)
+    if not items:
+        menu.addAction(empty).setEnabled(False)
+    menu.popup(parent.mapToGlobal(at))
+
+
 def toggle_full_screen(window: QWidget) -> None:
     window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
@@ -158,11 +185,8 @@ class Line(QLabel):
 
     def sizeHint(self) -> QSize:
         """At a fractional scale, a label's own is a little short of its text."""
-        return (
-            super()
-            .sizeHint()
-            .expandedTo(QSize(math.ceil(QFontMetricsF(self.font()).horizontalAdvance(self.text())), 0))
-        )
+        width = math.ceil(QFontMetricsF(self.font()).horizontalAdvance(self.text()))
+        return super().sizeHint().expandedTo(QSize(width, 0))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
@@ -173,13 +197,23 @@ class Line(QLabel):
             painter.drawText(self.rect(), self.alignment(), words)
 
 
+class Floating(QFrame):
+    """Tools that lie over a picture, and keep the pointer from it."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        layout.setContentsMargins(3, 3, 3, 3)
+        self.setLayout(layout)
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+
+
 GAP = 6
 
 
 class Popover(QFrame):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
-        self.setProperty("role", "popup")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)  # or a click on its button would open it again
 
     def open(self, button: QWidget) -> None:
@@ -208,12 +242,9 @@ PLAIN_COLORS = {
 }
 
 
-def swatch_button(name: str, code: str, clicked: Callable[[], object], checkable: bool = True) -> QPushButton:
-    button, patch = push_button("", clicked, "swatch"), QPixmap(SIDE, SIDE)
+def swatch_button(name: str, code: str, clicked: Call, checkable: bool = True) -> QPushButton:
+    button, patch = push_button("", clicked, "swatch", checkable=checkable), QPixmap(SIDE, SIDE)
     patch.fill(QColor(code))
-    button.setIcon(QIcon(patch))
-    button.setIconSize(QSize(SIDE, SIDE))
-    button.setCheckable(checkable)
-    button.setAccessibleName(name)
-    button.setToolTip(tip(name))
-    return button
+    button.setIcon(patch)
+    button.setIconSize(patch.size())
+    return named(button, name, tip(name))

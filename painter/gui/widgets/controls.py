@@ -1,28 +1,24 @@
-"""Turns each of the recipe's setting declarations into a control."""
+"""A slider, a drop-down box, and the controls that are made from a setting's declaration."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QRegularExpression, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSlider, QStyle
 
 from painter.base.errors import PainterError
-from painter.model.recipe import ALL, AUTO, USUAL_PHOTO_COLORS, Recipe
-from painter.model.setting import Setting, settings_of
-from painter.render.media import MEDIA
-from painter.scenes.registry import LAYOUTS, OWN
+from painter.gui.widgets.basic import named
+from painter.model.setting import Setting
 
+NOTCHES = 20  # on each side of a setting's default
 HANDLE = 12  # as wide as style.qss draws it
 
 
 class Slider(QSlider):
-    def __init__(self, name: str, help: str = "") -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        self.setAccessibleName(name)
-        self.setToolTip(help)
+    def __init__(self, name: str, help: str = "", role: str = "", **properties: Any) -> None:
+        super().__init__(Qt.Orientation.Horizontal, **properties)
+        named(self, name, help).setProperty("role", role)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -38,62 +34,21 @@ class Slider(QSlider):
         self.setSliderDown(False)
 
 
-SETTINGS = settings_of(Recipe)
-MIDDLES = {"photo_colors": USUAL_PHOTO_COLORS}  # where a dial stands when its setting is left to Painter
-OWN_WORDS = "From samples"
-NOTCHES = 20  # on each side of the default
-
-
 class Option(NamedTuple):
     words: str
     value: Any
     help: str = ""
 
 
-def _registered(registry: dict[str, str]) -> list[Option]:
-    named = [
-        Option(OWN_WORDS if name == OWN else name.capitalize(), name, description)
-        for name, description in registry.items()
-    ]
-    return [Option("Auto", AUTO, "Whatever suits the artist"), *named]
-
-
-OPTIONS = {
-    "layout": _registered(LAYOUTS),
-    "medium": _registered(MEDIA),
-    "mood": [
-        Option("A few samples", AUTO, "Each painting gets another mood"),
-        Option("All samples", ALL, "No mood: every painting mixes the colors of all the samples"),
-    ],
-    "start": [Option("Any color", None, "As the row of START in the matrix has it")],
-    "aspect": [
-        Option("Artist's usual", None),
-        Option("Square", 1.0),
-        Option("Landscape 4:3", 4 / 3),
-        Option("Landscape 3:2", 3 / 2),
-        Option("Landscape paper", math.sqrt(2), "The shape of A4, A3 and A2 paper"),
-        Option("Wide 16:9", 16 / 9),
-        Option("Panorama 5:2", 5 / 2),
-        Option("Portrait 3:4", 3 / 4),
-        Option("Portrait 2:3", 2 / 3),
-        Option("Portrait paper", 1 / math.sqrt(2), "The shape of A4, A3 and A2 paper"),
-        Option("Tall 9:16", 9 / 16),
-    ],
-}
-
-
 class Choice(QComboBox):
     chosen = Signal(object)
 
     def __init__(self, name: str, options: Sequence[Option], help: str = "") -> None:
-        super().__init__()
+        super().__init__(maxVisibleItems=20)
         self._values: list[Any] = []
         self.offer(options)
-        self.setAccessibleName(name)
-        self.setToolTip(help)
-        self.setMaxVisibleItems(20)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.activated.connect(self._choose)
+        named(self, name, help).setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.activated.connect(lambda: self.chosen.emit(self.value))
 
     @property
     def value(self) -> Any:
@@ -113,9 +68,6 @@ class Choice(QComboBox):
         self.setPlaceholderText(words or (f"{value:.3g}" if isinstance(value, float) else str(value)))
         self.setCurrentIndex(self._values.index(value) if listed else -1)
 
-    def _choose(self) -> None:
-        self.chosen.emit(self.value)
-
 
 class CenteredSlider(Slider):
     """The default is in the middle, and each half runs to its own end of the range."""
@@ -124,12 +76,11 @@ class CenteredSlider(Slider):
     dragged = Signal(object)
 
     def __init__(self, declared: Setting) -> None:
-        super().__init__(declared.label, f"{declared.help} Double-click to reset.")
+        help = f"{declared.help} Double-click to reset."
+        super().__init__(declared.label, help, minimum=-NOTCHES, maximum=NOTCHES, pageStep=NOTCHES // 4)
         assert declared.low is not None and declared.high is not None
         self._default = declared.default
         self._reach = {False: declared.default - declared.low, True: declared.high - declared.default}
-        self.setRange(-NOTCHES, NOTCHES)
-        self.setPageStep(NOTCHES // 4)
         self.valueChanged.connect(self._choose)
 
     def show_value(self, value: float | None) -> None:
@@ -150,13 +101,10 @@ class Number(QLineEdit):
     refused = Signal(str)
 
     def __init__(self, declared: Setting) -> None:
-        super().__init__()
+        super().__init__(placeholderText="Auto" if declared.default is None else "")
         self._declared = declared
         self._value: int | None = None
-        self.setValidator(QRegularExpressionValidator(QRegularExpression(r"[0-9]{0,12}"), self))
-        self.setAccessibleName(declared.label)
-        self.setToolTip(declared.help)
-        self.setPlaceholderText("Auto" if declared.default is None else "")
+        named(self, declared.label, declared.help).setValidator(QRegularExpressionValidator("[0-9]{0,12}", self))
         self.editingFinished.connect(self._choose)
 
     def show_value(self, value: int | None) -> None:
@@ -173,16 +121,3 @@ class Number(QLineEdit):
                 self.chosen.emit(self._declared.check(self._declared.label.lower(), typed))
             except PainterError as error:
                 self.refused.emit(str(error))
-
-
-Control = Choice | CenteredSlider | Number
-
-
-def control_for(name: str) -> Control:
-    declared = replace(SETTINGS[name], default=MIDDLES.get(name, SETTINGS[name].default))
-    if name in OPTIONS:
-        control: Control = Choice(declared.label, OPTIONS[name], declared.help)
-    else:
-        control = CenteredSlider(declared) if declared.kind is float else Number(declared)
-    control.setObjectName(name)
-    return control

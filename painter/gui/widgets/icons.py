@@ -3,9 +3,8 @@
 from functools import cache
 from itertools import product
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
-from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from painter.gui.widgets import theme
@@ -56,12 +55,9 @@ def _icon(name: str, dark: bool) -> QIcon:
     inks = {QIcon.Mode.Normal: colors.accent if name in ACCENTED else colors.text, QIcon.Mode.Disabled: colors.faint}
     for (mode, ink), side in product(inks.items(), SIDES):
         drawing = (
-            f'<svg viewBox="0 0 24 24"><path d="{PATHS[name]}" fill="{ink.name() if name in FILLED else "none"}"'
-            f' stroke="{ink.name()}" stroke-width="1.9" stroke-linecap="round" stroke-linejoin="round"/></svg>'
+            f'<svg width="{side}" height="{side}" viewBox="0 0 24 24"><path d="{PATHS[name]}" stroke="{ink.name()}"'
+            f' fill="{ink.name() if name in FILLED else "none"}" stroke-width="1.9" stroke-linecap="round"'
+            ' stroke-linejoin="round"/></svg>'
         )
-        pixmap = QPixmap(side, side)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            QSvgRenderer(drawing.encode()).render(painter)
-        icon.addPixmap(pixmap, mode)
+        icon.addPixmap(QPixmap(QImage.fromData(drawing.encode())), mode)
     return icon

@@ -3,14 +3,16 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter
 
 from painter.base.arrays import Array
 from painter.gui.widgets import theme
+from painter.model.page import Size
 from painter.model.painting import Surface
 
 Format = QImage.Format
+SMOOTH = Qt.TransformationMode.SmoothTransformation
 
 
 def to_image(pixels: Array) -> QImage:
@@ -25,23 +27,24 @@ def to_image(pixels: Array) -> QImage:
     return QImage(rows.data, width, height, width * channels, given).convertToFormat(wanted)
 
 
-def rendered(surface: Surface, size: tuple[int, int], **options: Any) -> QImage:
+def to_pixels(image: QImage, channels: int = 3) -> Array:
+    """A copy, as rows of RGB or RGBA."""
+    rgba = image.convertToFormat(Format.Format_RGBA8888)
+    return np.asarray(rgba.constBits()).reshape(image.height(), image.width(), 4)[..., :channels].copy()
+
+
+def rendered(surface: Surface, room: Size, **options: Any) -> QImage:
+    """As large as fits the room, unless a `view` says which part is to fill it."""
     from painter.render.replay import render  # only now, so that the window opens before the compiler is loaded
 
+    size = room if "view" in options else pixel_size(fitted(surface.aspect, QRectF(0, 0, *room)))
     return to_image(render(surface, size, **options))
 
 
 def cropped(image: QImage, width: int, height: int) -> QImage:
     """The middle of the image, filling this size."""
     middle = image.copy(fitted(width / height, QRectF(image.rect())).toAlignedRect() & image.rect())
-    return middle.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
-
-
-def to_pixels(image: QImage) -> Array:
-    """A copy, as rows of RGB."""
-    image = image.convertToFormat(Format.Format_RGB888)
-    rows = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.bytesPerLine())
-    return rows[:, : 3 * image.width()].reshape(image.height(), image.width(), 3).copy()
+    return middle.scaled(width, height, mode=SMOOTH)
 
 
 def fitted(aspect: float, room: QRectF) -> QRectF:
@@ -52,23 +55,24 @@ def fitted(aspect: float, room: QRectF) -> QRectF:
     return rectangle
 
 
+def inset(rectangle: QRect | QRectF, by: float) -> QRectF:
+    return QRectF(rectangle).adjusted(by, by, -by, -by)
+
+
 def aspect_of(image: QImage) -> float:
-    return image.width() / image.height()
+    return 4 / 3 if image.isNull() else image.width() / image.height()
 
 
-def pixel_size(size: QSizeF, scale: float) -> tuple[int, int]:
-    return max(1, round(size.width() * scale)), max(1, round(size.height() * scale))
+def pixel_size(rectangle: QRectF, device: QPaintDevice | None = None) -> Size:
+    scale = device.devicePixelRatioF() if device else 1
+    return max(1, round(rectangle.width() * scale)), max(1, round(rectangle.height() * scale))
 
 
-def snapped(rectangle: QRectF, scale: float) -> QRectF:
+def snapped(rectangle: QRectF, device: QPaintDevice) -> QRectF:
     """On whole device pixels, so that a picture made for it is drawn without blur."""
-    width, height = pixel_size(rectangle.size(), scale)
-    left, top = round(rectangle.left() * scale), round(rectangle.top() * scale)
-    return QRectF(left / scale, top / scale, width / scale, height / scale)
-
-
-def size_within(aspect: float, room: QRectF) -> tuple[int, int]:
-    return pixel_size(fitted(aspect, room).size(), 1)
+    scale = device.devicePixelRatioF()
+    pixels = round(rectangle.left() * scale), round(rectangle.top() * scale), *pixel_size(rectangle, device)
+    return QRectF(*(each / scale for each in pixels))
 
 
 SHADOW_WIDTH = 7
@@ -81,8 +85,7 @@ def draw_with_shadow(painter: QPainter, place: QRectF, image: QImage, shadow: bo
         painter.setBrush(Qt.BrushStyle.NoBrush)
         strongest = SHADOW_ALPHA[theme.is_dark()]
         for ring in range(-SHADOW_DROP, SHADOW_WIDTH):
-            painter.setPen(QPen(QColor(0, 0, 0, round(strongest * (1 - max(ring, 0) / SHADOW_WIDTH) ** 2)), 1))
-            reach = ring + 0.5
-            painter.drawRect(place.adjusted(SHADOW_DROP - reach, 2 * SHADOW_DROP - reach, reach - SHADOW_DROP, reach))
+            painter.setPen(QColor(0, 0, 0, round(strongest * (1 - max(ring, 0) / SHADOW_WIDTH) ** 2)))
+            painter.drawRect(inset(place, SHADOW_DROP - ring - 0.5).translated(0, SHADOW_DROP))
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.drawImage(place, image)

@@ -1,4 +1,4 @@
-"""Keeps users' words as typed. Qt would otherwise read `<b>` as markup and `&` as a shortcut."""
+"""Keeps users' words as typed. Qt would otherwise read `<b>` as markup."""
 
 from html import escape
 
@@ -8,22 +8,14 @@ from PySide6.QtWidgets import QLabel
 
 def label(words: str = "", role: str = "", wrap: bool = False) -> QLabel:
     """A label that is never rich text. Roles are title, heading, note and problem."""
-    made = QLabel()
-    made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setText(words)
+    made = QLabel(words, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setProperty("role", role)
-    made.setWordWrap(wrap)
     return made
 
 
 def tip(words: str) -> str:
     """For a tooltip, which has no plain mode."""
     return f"<span style='white-space: pre-wrap'>{escape(words)}</span>" if words else ""
-
-
-def caption(words: str) -> str:
-    """For a button, a tab or a menu item."""
-    return words.replace("&", "&&").replace("\t", " ")
 
 
 def sentence(message: str) -> str:

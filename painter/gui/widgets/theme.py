@@ -1,7 +1,7 @@
 """The window's colors, in light and dark. Widgets that paint themselves ask `colors()` each time."""
 
 import sys
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
@@ -56,11 +56,12 @@ def apply(window: QWidget, dark: bool) -> None:
         app.setStyle("Fusion")
         app.setFont(_font(app.font()))
     app.setPalette(_palette(chosen))
-    names = {field.name: getattr(chosen, field.name).name() for field in fields(chosen)}
+    names = {name: color.name() for name, color in vars(chosen).items()}
     points = app.font().pointSizeF()
     sizes = {"small": f"{points * 0.9:.1f}pt", "large": f"{points * 1.15:.1f}pt", "title": f"{points * 1.45:.1f}pt"}
+    names |= {"pressed": chosen.accent.darker(112).name(), "veil": f"#db{chosen.panel.name()[1:]}"}
     sheet = Template((ART / "style.qss").read_text(encoding="utf-8"))
-    window.setStyleSheet(sheet.substitute(names | sizes, art=ART.as_posix(), pressed=chosen.accent.darker(112).name()))
+    window.setStyleSheet(sheet.substitute(names | sizes, art=ART.as_posix()))
 
 
 def _font(system: QFont) -> QFont:

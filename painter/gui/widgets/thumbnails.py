@@ -13,11 +13,13 @@ from painter.gui.session.jobs import Job
 from painter.gui.widgets import theme
 from painter.gui.widgets.basic import Popover, column
 from painter.gui.widgets.controls import Option
-from painter.gui.widgets.images import aspect_of, draw_with_shadow, fitted, pixel_size, snapped
+from painter.gui.widgets.images import aspect_of, draw_with_shadow, fitted, inset, pixel_size, snapped
 from painter.gui.widgets.text import label
+from painter.model.page import Size
 
 Index = QModelIndex | QPersistentModelIndex
-Thumbnails = Iterable[list[Option] | tuple[Any, QImage]]  # the options, then an image for each option's value
+News = list[Option] | tuple[Any, QImage]  # the options, or the image for one option's value
+Thumbnails = Iterable[News]
 CELL = QSize(170, 144)
 MOST_ACROSS, MOST_DOWN = 5, 3
 MARGIN = 12
@@ -26,7 +28,7 @@ MARGIN = 12
 class Grid(QListWidget):
     """Each option is a picture over its words. The scroll bar always has its room, so the cells never jump."""
 
-    inset, caption_height, shadows = 7, 18, False
+    margin, caption_height, shadows = 7, 18, False
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -53,11 +55,11 @@ class Grid(QListWidget):
         return [self.options[row].value for row in sorted(index.row() for index in self.selectedIndexes())]
 
     @property
-    def picture_size(self) -> tuple[int, int]:
+    def picture_size(self) -> Size:
         """In device pixels."""
-        return pixel_size(self._room(QRectF(0, 0, *self.gridSize().toTuple())).size(), self.devicePixelRatioF())
+        return pixel_size(self._room(QRectF(0, 0, *self.gridSize().toTuple())), self)
 
-    def take(self, news: list[Option] | tuple[Any, QImage]) -> None:
+    def take(self, news: News) -> None:
         if isinstance(news, tuple):
             self.images[news[0]] = news[1]
         elif news != self.options:
@@ -84,14 +86,14 @@ class Grid(QListWidget):
     def draw(self, painter: QPainter, row: int, cell: QRectF, highlighted: bool) -> QRectF:
         """Gives the picture's place."""
         colors, room, image = theme.colors(), self._room(cell), self.image_of(self.options[row].value)
-        place = snapped(fitted(aspect_of(image), room), self.devicePixelRatioF()) if image else room
+        place = snapped(fitted(aspect_of(image), room), self) if image else room
         if image:
             draw_with_shadow(painter, place, image, self.shadows)
         else:
             painter.fillRect(place, colors.line)
         if highlighted:
             painter.setPen(QPen(colors.accent, 2, j=Qt.PenJoinStyle.MiterJoin))
-            painter.drawRect(place.adjusted(-2, -2, 2, 2))
+            painter.drawRect(inset(place, -2))
         if self.caption_height:
             painter.setPen(colors.text)
             words = self.fontMetrics().elidedText(
@@ -102,7 +104,7 @@ class Grid(QListWidget):
         return place
 
     def _room(self, cell: QRectF) -> QRectF:
-        return cell.adjusted(self.inset, self.inset, -self.inset, -self.inset - self.caption_height)
+        return inset(cell, self.margin).adjusted(0, 0, 0, -self.caption_height)
 
 
 class _Cells(QStyledItemDelegate):
@@ -140,7 +142,7 @@ class Chooser(Popover):
     ) -> None:
         """`thumbnails` runs on another thread until it ends or the chooser closes. It may yield a new list first."""
 
-        def take(news: list[Option] | tuple[Any, QImage]) -> None:
+        def take(news: News) -> None:
             self.grid.take(news)
             if isinstance(news, list):
                 rows = math.ceil(len(news) / MOST_ACROSS)

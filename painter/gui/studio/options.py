@@ -1,12 +1,12 @@
-"""Choosing a layout, a medium or a mood from thumbnails of the present painting as each would make it."""
+"""The settings that are chosen from a list. A layout, a medium or a mood shows as the painting that it would make."""
 
+import math
 from collections.abc import Container
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
@@ -15,12 +15,50 @@ from painter.base.cores import spread
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.session.workspace import Workspace
-from painter.gui.widgets.controls import OPTIONS, SETTINGS, Choice, Option
-from painter.gui.widgets.images import rendered, size_within
+from painter.gui.widgets.controls import Choice, Option
+from painter.gui.widgets.images import SMOOTH, rendered
 from painter.gui.widgets.thumbnails import Chooser, Thumbnails
+from painter.model.page import Size
 from painter.model.painting import Painting
-from painter.model.recipe import AUTO
+from painter.model.recipe import ALL, AUTO, Recipe
+from painter.model.setting import settings_of
+from painter.render.media import MEDIA
+from painter.scenes.registry import LAYOUTS, OWN
 
+SETTINGS = settings_of(Recipe)
+OWN_WORDS = "From samples"
+
+
+def _registered(registry: dict[str, str]) -> list[Option]:
+    named = [
+        Option(OWN_WORDS if name == OWN else name.capitalize(), name, description)
+        for name, description in registry.items()
+    ]
+    return [Option("Auto", AUTO, "Whatever suits the artist"), *named]
+
+
+OPTIONS = {
+    "layout": _registered(LAYOUTS),
+    "medium": _registered(MEDIA),
+    "mood": [
+        Option("A few samples", AUTO, "Each painting gets another mood"),
+        Option("All samples", ALL, "No mood: every painting mixes the colors of all the samples"),
+    ],
+    "start": [Option("Any color", None, "As the row of START in the matrix has it")],
+    "aspect": [
+        Option("Artist's usual", None),
+        Option("Square", 1.0),
+        Option("Landscape 4:3", 4 / 3),
+        Option("Landscape 3:2", 3 / 2),
+        Option("Landscape paper", math.sqrt(2), "The shape of A4, A3 and A2 paper"),
+        Option("Wide 16:9", 16 / 9),
+        Option("Panorama 5:2", 5 / 2),
+        Option("Portrait 3:4", 3 / 4),
+        Option("Portrait 2:3", 2 / 3),
+        Option("Portrait paper", 1 / math.sqrt(2), "The shape of A4, A3 and A2 paper"),
+        Option("Tall 9:16", 9 / 16),
+    ],
+}
 EXPLANATIONS = {
     "layout": "What the picture shows. Paint gives another picture of the same kind.",
     "medium": "What it is painted with. Each is shown as a close-up of your painting.",
@@ -41,7 +79,6 @@ class ThumbnailChoice(Choice):
 
     def __init__(self, name: str, workspace: Workspace, panel: QWidget) -> None:
         super().__init__(SETTINGS[name].label, OPTIONS[name], EXPLANATIONS[name].replace(". ", ".\n"))
-        self.setObjectName(name)
         self._name, self._workspace = name, workspace
         self._subject: object = None  # what the chooser's thumbnails are of
         # Qt applies no style sheet to a frame whose parent is a drop-down box.
@@ -67,9 +104,7 @@ class ThumbnailChoice(Choice):
         self.chooser.hide()
 
 
-def _thumbnails(
-    spec: PaintingSpec, name: str, made: Container[str], size: tuple[int, int], progress: Progress
-) -> Thumbnails:
+def _thumbnails(spec: PaintingSpec, name: str, made: Container[str], size: Size, progress: Progress) -> Thumbnails:
     options = OPTIONS[name] + (_moods(spec) if name == "mood" else [])
     yield options
     wanted = [option.value for option in options if option.value not in made]
@@ -93,16 +128,15 @@ def _moods(spec: PaintingSpec) -> list[Option]:
     return options
 
 
-def _whole(size: tuple[int, int], progress: Progress, spec: PaintingSpec) -> QImage | None:
+def _whole(size: Size, progress: Progress, spec: PaintingSpec) -> QImage | None:
     with suppress(PainterError):  # choosing it says why it cannot be painted
         painting = spec.draft(None) or spec.painting(progress)
-        width, height = size_within(painting.aspect, QRectF(0, 0, *size))
-        large = rendered(painting, (OVERSAMPLING * width, OVERSAMPLING * height), threads=1)
-        return large.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
+        large = rendered(painting, (OVERSAMPLING * size[0], OVERSAMPLING * size[1]), threads=1)
+        return large.scaled(large.size() / OVERSAMPLING, mode=SMOOTH)
     return None
 
 
-def _close_up(painting: Painting, size: tuple[int, int], medium: str) -> QImage | None:
+def _close_up(painting: Painting, size: Size, medium: str) -> QImage | None:
     down = CLOSE_UP * min(1, painting.aspect) / 2
     across, middle = down * size[0] / size[1], painting.aspect / 2
     view = middle - across, 0.5 - down, middle + across, 0.5 + down
