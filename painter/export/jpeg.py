@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterable
 from typing import BinaryIO
 
-import numpy as np
+from PIL import Image
 
 from painter.base.arrays import Array
 from painter.export.job import ExportJob
@@ -15,12 +15,10 @@ QUALITY = 95
 
 
 def write(file: BinaryIO, job: ExportJob) -> None:
-    write_jpeg(file, job.page, job.bands(np.asarray))
+    write_jpeg(file, job.page, job.bands())
 
 
 def write_jpeg(file: BinaryIO, page: Page, bands: Iterable[Array]) -> None:
-    from PIL import Image
-
     picture = Image.new("RGB", page.size, None)
     top = 0
     for band in bands:

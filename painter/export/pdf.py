@@ -11,7 +11,7 @@ import pydyf
 
 from painter.export.job import ExportJob
 from painter.export.srgb import srgb_profile
-from painter.store.png import deflate, zlib_stream
+from painter.store.png import zlib_stream
 
 POINTS_PER_INCH = 72
 PNG_PREDICTOR = 15  # each row names its own filter, as in a PNG
@@ -48,7 +48,7 @@ class _StreamedImage(pydyf.Object):
             "Length": self.length.reference,
         }
         yield b"%d 0 obj\n%b\nstream\n" % (self.number, pydyf.Dictionary(entries).data)
-        for piece in zlib_stream(self.job.bands(deflate)):
+        for piece in zlib_stream(self.job.deflated()):
             self.length.count += len(piece)
             yield piece
         yield b"\nendstream\nendobj"

@@ -12,7 +12,7 @@ from painter.base.progress import part_of
 from painter.color.oklab import to_hex
 from painter.export.job import ExportJob
 from painter.export.outlines import Cuts, VisibleRegions
-from painter.export.trimming import trimmed
+from painter.export.trimming import reaching, trimmed
 from painter.model.page import METERS_PER_INCH, Page
 from painter.model.strokes import FREE, Strokes, Tip
 from painter.render.curves import beziers, tapered_outlines
@@ -26,7 +26,7 @@ def write(file: BinaryIO, job: ExportJob) -> None:
     job = trimmed(job)
     painting, page, progress = job.painting, job.page, job.progress
     scale, strokes = UNITS / min(painting.aspect, 1), painting.strokes
-    shown = _reaching(strokes, page) if page.panels > 1 else np.flatnonzero(~painting.scraped)
+    shown = np.flatnonzero(reaching(strokes, page) if page.panels > 1 else ~painting.scraped)
     regions = VisibleRegions(painting.regions, strokes.region[shown], part_of(progress, 0, 4))
     left, top, right, bottom = np.multiply(page.view, scale)
     canvas = _box(left, top, right - left, bottom - top)
@@ -57,31 +57,22 @@ def write(file: BinaryIO, job: ExportJob) -> None:
     file.write("".join(["</g>\n", *(f"<rect {_box(*mark)}/>\n" for mark in marks), "</svg>\n"]).encode())
 
 
-def _reaching(strokes: Strokes, page: Page) -> Array:
-    """The strokes that may show on a panel."""
-    points, width = beziers(strokes), strokes.width[:, None]
-    low, high = points.min(axis=(1, 2)) - width, points.max(axis=(1, 2)) + width
-    return np.flatnonzero(((high >= page.view[:2]) & (low <= page.view[2:])).all(1))
-
-
 def _paths(strokes: Strokes, numbers: list[int], regions: VisibleRegions, scale: float) -> Iterator[str]:
     """A stroke stays an editable curve unless it tapers or its region cuts it."""
     curves, tapers = (np.rint(shape(strokes) * scale).astype(int) for shape in (beziers, tapered_outlines))
-    outlines: dict[int, str] = {}
-    if len(clipped := np.flatnonzero(strokes.region != FREE)):
-        outlines = {int(clipped[row]): cut for row, cut in _outlines(regions.cut(strokes[clipped]), scale).items()}
-    steps = curves[:, :, 1:] - curves[:, :, :1]
+    clipped, steps = np.flatnonzero(strokes.region != FREE), curves[:, :, 1:] - curves[:, :, :1]
+    outlines = {clipped[row]: cut for row, cut in _outlines(regions.cut(strokes[clipped]), scale).items()}
     for row, tip in enumerate(strokes.tip.tolist()):
-        color, width, start = to_hex(strokes.color[row]), strokes.width[row] * scale, curves[row, 0, 0]
-        if (outline := outlines.get(row)) is not None:
-            shape = f'd="{outline or "M0 0"}" fill="{color}"'
+        color, width = to_hex(strokes.color[row]), strokes.width[row] * scale
+        if row in outlines:
+            shape = f'd="{outlines[row] or "M0 0"}" fill="{color}"'
         elif tip == Tip.POINTED:
-            shape = f'd="{_polygon(tapers[row])}" fill="{color}"'
-        elif tip == Tip.ROUND and not steps[row].any():
-            shape = f'd="{_dot(start, width / 2)}" fill="{color}"'
+            shape = f'd="M{_numbers(tapers[row, 0])}l{_numbers(np.diff(tapers[row], axis=0))}z" fill="{color}"'
         else:
+            # Not every program gives a round cap to a path of no length, so a dot gets the least.
+            curve = f"c{_numbers(steps[row])}" if steps[row].any() else "h1"
             cap = ' stroke-linecap="butt"' if tip == Tip.SQUARE else ""
-            shape = f'd="M{_numbers(start)}c{_numbers(steps[row])}" stroke="{color}" stroke-width="{width:.1f}"{cap}'
+            shape = f'd="M{_numbers(curves[row, 0, 0])}{curve}" stroke="{color}" stroke-width="{width:.1f}"{cap}'
         yield f'<path id="s{numbers[row]}" {shape}/>\n'
 
 
@@ -95,17 +86,6 @@ def _outlines(cuts: Cuts, scale: float) -> dict[int, str]:
         if stop > start:  # the step back to the first corner is left to "z"
             rings[row].append(f"M{places[start]} {places[start + 1]}l{' '.join(steps[start : stop - 4])}z")
     return {row: "".join(parts) for row, parts in rings.items()}
-
-
-def _dot(center: Array, radius: float) -> str:
-    """Drawn out, since not every program gives a round cap to a path of no length."""
-    half = f"a{radius:.1f} {radius:.1f} 0 0 0"
-    across = 2 * round(radius, 1)
-    return f"M{center[0] - radius:.1f} {center[1]}{half} {across:.1f} 0{half} {-across:.1f} 0z"
-
-
-def _polygon(corners: Array) -> str:
-    return f"M{_numbers(corners[0])}l{_numbers(np.diff(corners, axis=0))}z"
 
 
 def _numbers(values: Array) -> str:

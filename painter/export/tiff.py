@@ -1,6 +1,6 @@
 """A lossless TIFF, streamed in strips that compress on all cores."""
 
-from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import BinaryIO
 
 import numpy as np
@@ -16,10 +16,10 @@ STRIP_ROWS = 32
 
 
 def write(file: BinaryIO, job: ExportJob) -> None:
-    page = job.page
+    page, rows = job.page, chain.from_iterable(job.bands())
     tifffile.imwrite(
         file,
-        cores.spread(_deflate, _strips(job.bands(np.asarray))),
+        cores.spread(_deflate, iter(lambda: list(islice(rows, STRIP_ROWS)), [])),
         shape=(page.size[1], page.size[0], page.channels),
         dtype=np.uint8,
         photometric="rgb",
@@ -36,19 +36,7 @@ def write(file: BinaryIO, job: ExportJob) -> None:
     )
 
 
-def _strips(bands: Iterable[Array]) -> Iterator[Array]:
-    """Bands of any heights, cut again to the one height that TIFF needs."""
-    rows: list[Array] = []
-    for band in bands:
-        rows.extend(band)
-        while len(rows) >= STRIP_ROWS:
-            yield np.stack(rows[:STRIP_ROWS])
-            del rows[:STRIP_ROWS]
-    if rows:
-        yield np.stack(rows)
-
-
-def _deflate(strip: Array) -> bytes:
-    steps = strip.copy()
-    steps[:, 1:] -= strip[:, :-1]
+def _deflate(strip: list[Array]) -> bytes:
+    steps = np.stack(strip)
+    steps[:, 1:] -= steps[:, :-1]
     return isal_zlib.compress(steps.data, 1)

@@ -8,12 +8,15 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.export.job import ExportJob
+from painter.model.page import Page
 from painter.model.painting import Painting
 from painter.model.scene import PHOTO, Outline, Thing
-from painter.model.strokes import REACH, SCRAPED, Regions
+from painter.model.strokes import REACH, SCRAPED, Regions, Strokes
+from painter.render.curves import beziers
 
 ROUNDING = 0.01  # a page that hides less than this share of the canvas is not cropped
 RIM = 0.01  # outlines are cut this far outside the page, so that the cut never shows
+HALF_WIDTH = 0.6  # of a stroke, with its ragged edge
 LEGIBLE_PIXELS = 400 * 300  # a canvas this large shows all that can be read in its strokes
 
 
@@ -28,9 +31,18 @@ def trimmed(job: ExportJob) -> ExportJob:
     is_small = page.scale**2 * painting.aspect < (1 - ROUNDING) * LEGIBLE_PIXELS
     low, high = np.reshape(page.view, (2, 2))
     if (high - low).prod() < (1 - ROUNDING) * painting.aspect:
+        from painter.compose.retouch import scraped_off
+
         size = (high - low) / max((high - low) / (limits.ASPECT, 1))
-        painting, page = _cropped(painting, low, high, size), replace(page, view=(0, 0, size[0], size[1]))
+        painting = _cropped(scraped_off(painting, ~reaching(painting.strokes, page)), low, high, size)
+        page = replace(page, view=(0, 0, size[0], size[1]))
     return replace(job, painting=_on_pixels(painting, page.scale) if is_small else painting, page=page)
+
+
+def reaching(strokes: Strokes, page: Page) -> Array:
+    """Which strokes may show on the page."""
+    points, reach = beziers(strokes), strokes.width[:, None] * HALF_WIDTH
+    return ((points.max((1, 2)) + reach >= page.view[:2]) & (points.min((1, 2)) - reach <= page.view[2:])).all(1)
 
 
 def _first_shape(thing: Thing) -> Thing:
@@ -39,11 +51,7 @@ def _first_shape(thing: Thing) -> Thing:
 
 
 def _cropped(painting: Painting, low: Array, high: Array, size: Array) -> Painting:
-    """The part between two corners, as a painting of this size. Hidden strokes keep only their places in the walks."""
-    from painter.compose.retouch import scraped_off
-
-    reach, points = painting.strokes.width[:, None] * 0.6, painting.strokes.points
-    painting = scraped_off(painting, ((points.max(1) + reach < low) | (points.min(1) - reach > high)).any(1))
+    """The part between two corners, as a painting of this size."""
     unit, retouches = (high - low)[1] / size[1], []
     for retouch in painting.retouches:
         (left, top), (right, bottom) = np.array([low, high]) / (painting.aspect, 1) * retouch.area.shape[::-1]

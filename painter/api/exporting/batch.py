@@ -1,13 +1,10 @@
 """Paints for export: at the shape of the page, and many seeds at once on all cores."""
 
 import warnings
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from threading import Event
-from typing import NamedTuple, TypeVar, get_args
+from typing import get_args
 
 from painter.api.exporting.export import Export
 from painter.api.exporting.export_summary import Saved
@@ -16,7 +13,7 @@ from painter.api.paintings.artwork import Artwork
 from painter.api.paintings.painting import canvas_aspect, paint
 from painter.base import cores, limits
 from painter.base.errors import Canceled, PainterError
-from painter.base.progress import Progress, quiet
+from painter.base.progress import Progress, part_of, quiet
 from painter.export import contact_sheet
 from painter.export.formats import format_of
 from painter.export.measures import shape_of
@@ -27,9 +24,6 @@ from painter.readers.kinds import is_picture
 from painter.readers.source import Picture
 from painter.store.atomic import check_target, replacing
 from painter.store.document import holds_painting
-
-REPORT_SECONDS = 0.05
-Result = TypeVar("Result")
 
 
 def composed_for(export: Export, artist: Artist, recipe: Recipe, photo: Picture | None = None) -> Recipe:
@@ -97,7 +91,7 @@ def paint_batch(
     """
     first, asked = recipe or Recipe(), export or Export()
     paths = batch_paths(path, first.seed, count, asked, sheet)
-    items = [_Item(each, recipe_in_batch(first, step, keep), photo) for step, each in enumerate(paths)]
+    items = [(each, recipe_in_batch(first, step, keep), photo) for step, each in enumerate(paths)]
     return _paint_all(artist, items, asked, compose, made, sheet, progress)
 
 
@@ -125,7 +119,7 @@ def paint_photos(
         else:
             photos.append(file.path)
     items = [
-        _Item(each, recipe_in_batch(first, step), photo)
+        (each, recipe_in_batch(first, step), photo)
         for photo, name in zip(photos, distinct_names(photos), strict=True)
         for step, each in enumerate(batch_paths(path.with_stem(f"{path.stem}-{name}"), first.seed, count, asked, sheet))
     ]
@@ -134,15 +128,9 @@ def paint_photos(
     return saved
 
 
-class _Item(NamedTuple):
-    path: Path
-    recipe: Recipe
-    photo: Picture | Path | None  # a file is read only when its turn comes
-
-
 def _paint_all(
     artist: Artist,
-    items: list[_Item],
+    items: Sequence[tuple[Path, Recipe, Picture | Path | None]],
     asked: Export,
     compose: bool,
     made: Painting | None,
@@ -150,55 +138,46 @@ def _paint_all(
     progress: Progress,
     skipped: Callable[[str], object] = warnings.warn,
 ) -> list[Saved]:
-    from painter.readers.pictures.decoding import read_picture
-
+    """An item's photo may be a file, which is read when its turn comes. `progress` hears from this thread alone."""
     compose = compose and asked.crop_at is None  # a painting of the page's shape would have no crop to move
     fitted = replace(asked, fit="crop") if compose else asked  # what is left to fit is rounding
+    count, saved, cells = len(items), list[Saved](), {}
+    shares_done = [0.0] * count
 
-    def paint_one(step: int, report: Progress) -> tuple[Saved, str] | None:
-        path, recipe, photo = items[step]
-        label = photo.stem if isinstance(photo, Path) else str(recipe.seed)
-        try:
-            photo = read_picture(photo, trim=False) if isinstance(photo, Path) else photo
-        except PainterError as error:
-            skipped(f"Skipped {error}")
-            return None
+    def paint_one(step: int) -> Saved | None:
+        (path, recipe, photo), unwanted = items[step], cores.unwanted()
+
+        def report(share: float, _: str) -> None:
+            if unwanted.is_set():
+                raise Canceled
+            shares_done[step] = share
+
+        caption = photo.stem if isinstance(photo, Path) else str(recipe.seed)
+        if isinstance(photo, Path):
+            from painter.readers.pictures.decoding import read_picture
+
+            try:
+                photo = read_picture(photo, trim=False)
+            except PainterError as error:
+                skipped(f"Skipped {error}")
+                return None
         shaped = composed_for(asked, artist, recipe, photo) if compose else recipe
         if made and made.recipe == shaped:
             artwork = Artwork.of(made)
         else:
-            artwork = paint(artist, shaped, photo=photo, progress=lambda _, doing: report(0.0, doing))
-        artwork.export(path, fitted, report, threads=max(1, cores.count() // len(items)))
-        thumbnail = artwork.image(contact_sheet.thumbnail_size(artwork.aspect, len(items))) if sheet else None
-        return replace(Saved.of(artwork, path, fitted), thumbnail=thumbnail), label
+            artwork = paint(artist, shaped, photo=photo, progress=part_of(report, 0, 2))
+        artwork.export(path, fitted, part_of(report, 1, 2), threads=max(1, cores.count() // count))
+        if sheet:
+            cells[step] = artwork.image(contact_sheet.thumbnail_size(artwork.aspect, count)), caption
+        return Saved.of(artwork, path, fitted)
 
-    done = list(filter(None, _side_by_side(paint_one, len(items), progress)))
-    if sheet is not None and done:
-        cells = [(each.thumbnail, label) for each, label in done if each.thumbnail is not None]
+    def tell() -> None:
+        progress(sum(shares_done) / count, f"Painting {len(saved) + 1} of {count}" if count > 1 else "Painting")
+
+    for each in cores.spread(paint_one, range(count), waiting=tell):
+        tell()
+        saved += filter(None, [each])
+    if sheet and saved:
         with replacing(sheet, asked.force) as file:
-            contact_sheet.write_sheet(file, cells, format_of(sheet).name)
-    return [each for each, _ in done]
-
-
-def _side_by_side(work: Callable[[int, Progress], Result], count: int, progress: Progress) -> list[Result]:
-    """Runs jobs that report for themselves. `progress` hears from this thread alone, and stops them all."""
-    fractions = [0.0] * count
-    stopped = Event()
-
-    def report(step: int, fraction: float, doing: str) -> None:
-        if stopped.is_set():
-            raise Canceled
-        fractions[step] = fraction
-
-    pool = ThreadPoolExecutor(cores.count(), thread_name_prefix="painter-batch")
-    try:
-        jobs = [pool.submit(work, step, partial(report, step)) for step in range(count)]
-        for step, job in enumerate(jobs):
-            while not job.done():
-                progress(sum(fractions) / count, "Painting" if count == 1 else f"Painting {step + 1} of {count}")
-                wait([job], REPORT_SECONDS)
-            job.result()  # the first failure ends the batch
-        return [job.result() for job in jobs]
-    finally:
-        stopped.set()
-        pool.shutdown(cancel_futures=True)
+            contact_sheet.write_sheet(file, [cells[step] for step in sorted(cells)], format_of(sheet).name)
+    return saved

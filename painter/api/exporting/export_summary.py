@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from painter.api.exporting.export import Export
-from painter.base.arrays import Array
 from painter.export.formats import format_of
 from painter.model.page import Size
 from painter.model.painting import Painting
@@ -18,7 +17,6 @@ class Saved:
     size: Size  # of each page
     strokes: int
     recipe: dict[str, Any]  # as in the file itself
-    thumbnail: Array | None = None
 
     @property
     def path(self) -> Path:
