@@ -20,7 +20,9 @@ _CORNERS = 0.03  # the share of strokes that may blend three colors
 def without_blur(features: PictureFeatures, picture: Picture) -> PictureFeatures:
     if features.trace is None or (flats := _flat_colors(picture)) is None:
         return features
-    blurred, flat = _unblended(features.colors, flats)
+    misses, main = blends(features.colors, flats)
+    blurred = misses < _OFF_BLEND
+    flat = np.where(blurred, main, nearest(to_lab(features.colors), to_lab(flats)))
     between = ((features.colors >= flats.min(0)) & (features.colors <= flats.max(0))).all(1)
     if 1 - blurred.mean() < _CORNERS:
         blurred |= between
@@ -48,17 +50,13 @@ def _flat_colors(picture: Picture) -> Array | None:
     return flats if len(flats) <= _MOST_FLATS and counts[np.isin(codes, packed(flats))].sum() > enough else None
 
 
-def _unblended(colors: Array, flats: Array) -> tuple[Array, Array]:
-    """Whether each color is a blend of two flat ones, and the flat one that it has most of."""
-    flat = nearest(to_lab(colors), to_lab(flats)).astype(int)
-    least = np.full(len(colors), np.inf)
-    for first, start in enumerate(flats.astype(np.float32)):
-        toward, away = flats[first:] - start, colors - start
+def blends(colors: Array, flats: Array) -> tuple[Array, Array]:
+    """How many levels each color is from a blend of two flat ones, and the one that this has more of."""
+    least, main = np.full(len(colors), np.inf), np.zeros(len(colors), int)
+    for place, start in enumerate(flats.astype(np.float32)):
+        toward, away = flats - start, colors - start
         lengths, reach = np.maximum((toward**2).sum(1), 1), np.einsum("ck,fk->cf", away, toward)
-        along = np.clip(reach / lengths, 0, 1)
-        misses = (away**2).sum(1, keepdims=True) - along * (2 * reach - along * lengths)
-        second = misses.argmin(1)
-        miss, share = (values[np.arange(len(colors)), second] for values in (misses, along))
-        better = miss < np.minimum(least, _OFF_BLEND**2)
-        flat[better], least[better] = np.where(share < 0.5, first, first + second)[better], miss[better]
-    return np.isfinite(least), flat
+        along = np.clip(reach / lengths, 0, 0.5)  # the other half is looked at from the other end
+        misses = ((away**2).sum(1, keepdims=True) - along * (2 * reach - along * lengths)).min(1).clip(0)
+        main[misses < least], least = place, np.minimum(least, misses)
+    return np.sqrt(least), main

@@ -8,17 +8,19 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import fitted, resized
-from painter.learn.forms.flat.bands import find_bands, ground_of, turned_level
+from painter.learn.forms.flat.bands import Layers, band_of, find_layers
+from painter.learn.forms.flat.cutouts import Cutout, completed, find_cutouts
 from painter.learn.forms.flat.inks import Inks, find_inks, looks_flat
 from painter.learn.forms.flat.lattice import find_steps, find_tiling, is_repeat
-from painter.learn.forms.flat.motifs import Cutout, completed, find_cutouts, find_motifs
+from painter.learn.forms.flat.motifs import find_motifs
 from painter.learn.forms.flat.silhouettes import axis_of
 from painter.model.flat_art import LAYERED, REPEAT, SHAPES, STRIPES, TILING, Band, FlatArt, Motif
+from painter.scenes.geometry import UPRIGHT, points
 
 FIGURES = "it may show figures or letters"
 MOST_PIXELS, MOST_ASPECT = 720_000, 8
-PAPER = (251, 248, 241)
-LEAST_STRIPES = 6
+PAPER = np.array([251, 248, 241], np.uint8)
+LEAST_STRIPES, ON_STRIPES = 6, 0.08  # and the most of the picture that may lie on them
 LEAST_GROUND, MOST_REFUSED = 0.25, 0.6
 LEAST_WINDOWS = 20
 STREWN = 25  # fewer motifs than this are a composition
@@ -33,153 +35,121 @@ class Tracing(NamedTuple):
 
 
 def trace_flat_art(pixels: Array, opaque: Array | None, unsafe: Array) -> Tracing:
-    """Takes a picture apart into shapes, if it is flat art.
-
-    `pixels` is 8-bit sRGB. Where it is not `opaque`, the paper is bare. `unsafe` is a small map of people and words.
-    """
+    """Where it is not `opaque`, the paper is bare. `unsafe` is a small map of people and words."""
     aspect, bare = pixels.shape[1] / len(pixels), opaque is not None and opaque.mean() < 1 - LEAST_GROUND
     if opaque is not None:
-        pixels = np.where(opaque[..., None], pixels, np.array(PAPER, np.uint8))
-    if min(pixels.shape[:2]) < 48 or not 1 / MOST_ASPECT < aspect < MOST_ASPECT:
-        return Tracing()
-    if not looks_flat(np.ascontiguousarray(pixels[np.arange(len(pixels)) % 64 < 16])):
+        pixels = np.where(opaque[..., None], pixels, PAPER)
+    if min(pixels.shape[:2]) < 48 or not 1 / MOST_ASPECT < aspect < MOST_ASPECT or not looks_flat(pixels):
         return Tracing()
     if pixels.size > 3 * MOST_PIXELS:
         pixels = resized(pixels, *fitted(aspect, MOST_PIXELS))
-    inks = find_inks(np.ascontiguousarray(pixels))
-    if inks is None:
+    if (picture := find_inks(np.ascontiguousarray(pixels))) is None:
         return Tracing()
-    suspect = cv2.resize(unsafe.view(np.uint8), inks.label.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT) > 0
-    return _banded(inks, suspect) or _turned_stripes(inks) or _on_ground(inks, suspect, bare) or Tracing()
+    suspect = cv2.resize(unsafe.view(np.uint8), pixels.shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT) > 0
+    if (layers := find_layers(picture)) and (layered := _layered(picture, layers, suspect)):
+        return layered
+    patches = Cutout.of(picture).patches(neck=1)
+    return _turned_stripes(picture, patches) or _on_ground(picture, patches, suspect, bare) or Tracing()
 
 
-def _aspect(inks: Inks) -> float:
-    return inks.label.shape[1] / len(inks.label)
-
-
-def _banded(inks: Inks, suspect: Array) -> Tracing | None:
-    if (found := find_bands(inks)) is None:
-        return None
-    bands, band, tops = found
-    colors = {each.colors.tobytes() for each in bands}
+def _layered(picture: Inks, layers: Layers, suspect: Array) -> Tracing | None:
+    bands, height = layers.bands, len(picture.map)
+    colors = {band.colors.tobytes() for band in bands}
     if len(bands) >= LEAST_STRIPES and (len(colors) < 0.75 * len(bands) or bands[1].top < 0.12):
-        plain = inks.areas[band < 0].sum() < 0.08 * inks.pixels
-        return Tracing(STRIPES, FlatArt(_aspect(inks), tuple(bands))) if plain else None
-    if inks.areas[band > 0].sum() < 0.15 * inks.pixels or np.median(tops[1:].min(0)) > 0.9 * len(inks.label):
+        return Tracing(STRIPES, FlatArt(picture.aspect, bands)) if layers.lying.mean() < ON_STRIPES else None
+    if layers.tops[1].mean() > 0.85 * height or np.median(layers.tops[1]) > 0.9 * height:
         return None
-    cutouts = [_risen(cutout, tops) for cutout in find_cutouts(inks, band < 0)]
-    cutouts = [cutout for cutout in cutouts if not _is_cap(cutout, tops)]
-    steps = _window_steps(cutouts, tops)
-    if len(steps):  # those that a nearer building cuts are no windows of their own
-        usual = np.median([cutout.area for cutout in cutouts])
-        cutouts = [
-            cutout for cutout in cutouts if cutout.area > 0.75 * usual or _band_at(tops, *cutout.center[:, None]) == 0
-        ]
-    motifs, refused = find_motifs(inks, cutouts, suspect)
-    motifs = [each for motif in motifs for each in _by_band(motif, tops, len(inks.label))]
-    art = FlatArt(_aspect(inks), tuple(bands), tuple(motifs), steps=steps / len(inks.label))
-    large = sum(cutout.area for cutout in cutouts) * refused > 0.03 * inks.pixels
-    return Tracing(LAYERED, art, FIGURES if large and not len(steps) else "")
+    cutouts = [kept for cutout in find_cutouts(picture, layers.lying) if (kept := _apart_from(layers, cutout))]
+    grounded = [cutout for cutout in cutouts if layers.band_at(*cutout.center)]
+    steps = find_steps(grounded, 0.1) if len(grounded) >= LEAST_WINDOWS else None
+    motifs, refused = find_motifs(cutouts, suspect)
+    art = FlatArt(picture.aspect, bands, tuple(each for motif in motifs for each in _by_band(motif, layers, height)))
+    if steps is not None and np.abs(steps).min(1).max() < 1.5:  # an upright grid of windows
+        return Tracing(LAYERED, replace(art, steps=np.diag(np.abs(steps).max(0)) / height))
+    return Tracing(LAYERED, art, FIGURES if refused * layers.lying.mean() > 0.03 else "")
 
 
-def _band_at(tops: Array, x: Array, y: Array) -> Array:
-    reached = tops[:, x.astype(int).clip(0, tops.shape[1] - 1)] <= y.clip(0)
-    return len(tops) - 1 - reached[::-1].argmax(0)
+def _apart_from(layers: Layers, cutout: Cutout) -> Cutout | None:
+    """A sun is made whole where the land hides it. What lies along an edge, as snow does, belongs to that one peak."""
+    (left, top), (wide, tall) = cutout.corner, cutout.size
+    if layers.band_at(cutout.center[0], top) == 0 and (sun := completed(cutout)):
+        return sun
+    along = np.abs(layers.tops[1:, max(left, 0) : left + wide] - cutout.center[1]) <= tall / 2 + 3
+    return None if wide > max(0.8 * tall, 12) and along.sum(1).max() > 0.85 * wide else cutout
 
 
-def _risen(cutout: Cutout, tops: Array) -> Cutout:
-    """A sun is made whole where the land hides part of it."""
-    tall, wide = cutout.parts.shape
-    x, y = cutout.center[:1], cutout.corner[1:]
-    if min(tall, wide) > 20 and _band_at(tops, x, y)[0] == 0 and len(np.unique(cutout.parts)) == 2:
-        return completed(cutout) or cutout
-    return cutout
-
-
-def _is_cap(cutout: Cutout, tops: Array) -> bool:
-    """Whether it lies along the edge of a band, as snow does, and so belongs to that one peak."""
-    tall, wide = cutout.parts.shape
-    left, top = cutout.corner
-    if wide < max(0.8 * tall, 12) or not 0 <= left <= tops.shape[1] - wide or _is_disc(cutout):
-        return False
-    feet = top + tall - (cutout.parts > 0)[::-1].argmax(0)
-    heads = top + (cutout.parts > 0).argmax(0)
-    edges = tops[1:, left : left + wide]
-    return bool((((edges >= heads - 3) & (edges <= feet + 3)).mean(1) > 0.85).any())
-
-
-def _is_disc(cutout: Cutout) -> bool:
-    return abs(cutout.area / cutout.parts.size - np.pi / 4) < 0.02 and np.ptp(cutout.parts.shape) < 2
-
-
-def _window_steps(cutouts: list[Cutout], tops: Array) -> Array:
-    centers = np.array([cutout.center for cutout in cutouts]).reshape(-1, 2)
-    centers = centers[_band_at(tops, *centers.T) > 0]
-    steps = find_steps(centers, 0.1) if len(centers) >= LEAST_WINDOWS else None
-    if steps is None or np.abs(steps).min(1).max() > 1.5:
-        return np.zeros((0, 2))
-    return np.diag(np.abs(steps).max(0))
-
-
-def _by_band(motif: Motif, tops: Array, height: int) -> list[Motif]:
+def _by_band(motif: Motif, layers: Layers, height: int) -> list[Motif]:
     """A motif belongs to the band under its foot, but a disc that rises into the sky is the sky's."""
     x, y = motif.places.T * height
-    reach = motif.size[1] / 2 * height
-    band = _band_at(tops, x, y + reach + 1)
-    if len(motif.colors) == 1 and motif.radius < 0.52 * motif.size.min():
-        band = _band_at(tops, x, y - reach)
+    disc = len(motif.colors) == 1 and motif.radius < 0.52 * motif.size.min()
+    band = layers.band_at(x, y + (-1 if disc else 1) * (motif.size[1] / 2 * height + 1))
     return [replace(motif, places=motif.places[band == each], band=int(each)) for each in np.unique(band)]
 
 
-def _turned_stripes(inks: Inks) -> Tracing | None:
-    if (turned := turned_level(inks)) is None or (found := find_bands(turned[0])) is None or len(found[0]) < 4:
+def _turned_stripes(picture: Inks, patches: list[Cutout]) -> Tracing | None:
+    """Upright or slanting stripes are found in the middle of the picture, turned so that they lie level."""
+    axis = sum(axis_of(patch.inks) for patch in patches[:3]) / 3
+    if abs(axis) < 0.6:
         return None
-    scale = len(turned[0].label) / len(inks.label)
-    bands = tuple(Band(band.edge * scale, band.colors, band.top * scale, band.bottom * scale) for band in found[0])
-    return Tracing(STRIPES, FlatArt(_aspect(inks), bands, angle=turned[1]))
+    angle, (height, width) = float(np.angle(axis)) / 2, picture.map.shape
+    square = round(angle / UPRIGHT) * UPRIGHT
+    angle = square if abs(angle - square) < 0.04 else angle
+    side = int(min(height, width) / (abs(np.cos(angle)) + abs(np.sin(angle)))) - 2
+    turn = cv2.getRotationMatrix2D((width / 2, height / 2), np.degrees(angle), 1)
+    turn[:, 2] += (side - width) / 2, (side - height) / 2
+    level = cv2.warpAffine(picture.map, turn, (side, side), flags=cv2.INTER_NEAREST)
+    layers = find_layers(Inks(level, picture.shades))
+    if not layers or len(layers.bands) < 4 or layers.lying.mean() > ON_STRIPES:
+        return None
+    bands = tuple(Band(band.edge * side / height, band.colors) for band in layers.bands)
+    return Tracing(STRIPES, FlatArt(picture.aspect, bands, angle=angle))
 
 
-def _on_ground(inks: Inks, suspect: Array, bare: bool) -> Tracing | None:
+def _on_ground(picture: Inks, patches: list[Cutout], suspect: Array, bare: bool) -> Tracing | None:
     """The ground is the ink that covers most of the picture and of its rim."""
-    shares = np.bincount(inks.ink, inks.areas) / inks.pixels
-    rim = inks.ink[np.concatenate([inks.label[0], inks.label[-1], inks.label[:, 0], inks.label[:, -1]])]
+    inks = picture.map
+    shares, rim = np.bincount(inks.ravel()) / inks.size, np.concatenate([*inks[[0, -1]], *inks.T[[0, -1]]])
     ground = int((shares + np.bincount(rim, minlength=len(shares)) / len(rim)).argmax())
-    own = inks.ink == ground
-    art = FlatArt(_aspect(inks), (ground_of(inks, ground),), cover=float(np.clip(1 - shares[ground], 0, 1)), bare=bare)
-    open_ground = inks.areas[own].max() > 0.08 * inks.areas[own].sum() and shares[ground] > LEAST_GROUND
-    if not open_ground and (tiling := find_tiling(inks)):
-        return Tracing(TILING, replace(art, motifs=tuple(tiling[0]), steps=tiling[1]))
-    if shares[ground] < LEAST_GROUND or _is_grid(inks, own):
-        return None
-    cutouts = find_cutouts(inks, ~own)
-    motifs, refused = find_motifs(inks, cutouts, suspect)
+    share, lying = shares[ground], inks != ground
+    backdrop = band_of(picture, ground, points([0, inks.shape[1]], 0), ~lying)
+    art = FlatArt(picture.aspect, (backdrop,), cover=1 - share, bare=bare)
+    fields = [patch for patch in patches if patch.inks.max() == ground]
+    is_open = share > LEAST_GROUND and any(field.area > 0.08 * share * inks.size for field in fields)
+    if not is_open and (tiling := find_tiling(patches)):
+        return Tracing(TILING, replace(art, motifs=tuple(tiling[0]), steps=tiling[1] / len(inks)))
+    if share < LEAST_GROUND or _boxed(patches) > 0.5 or _boxed(fields) > 0.3 * share:
+        return None  # ruled bars and planes are left to the layout `blocks`
+    cutouts = find_cutouts(picture, lying)
+    whole = [cutout for cutout in cutouts if cutout.whole]
+    motifs, refused = find_motifs(cutouts, suspect)
     objection = FIGURES if refused > MOST_REFUSED else ""
-    whole = sum(cutout.area for cutout in cutouts if cutout.whole)
-    if not motifs or (whole < 0.4 * art.cover * inks.pixels and len(inks.ink) > 60):
-        return Tracing(objection=FIGURES if open_ground else objection)
-    if is_repeat(cutouts):
+    if not motifs or (sum(cutout.area for cutout in whole) < 0.4 * lying.sum() and len(patches) > 40):
+        return Tracing(objection=FIGURES if is_open else objection)
+    if is_repeat(whole):
         repeated = [motif for motif in motifs if len(motif.places) > 1] or motifs
         return Tracing(REPEAT, replace(art, motifs=tuple(repeated)), objection)
     if sum(len(motif.places) for motif in motifs) < 3 and any(len(motif.colors) > 1 for motif in motifs):
         objection = FIGURES  # an emblem
-    centers = np.array([cutout.center for cutout in cutouts])
-    cells = np.bincount((3 * centers / inks.label.shape[::-1]).astype(int).clip(0, 2) @ np.array([1, 3]), minlength=9)
-    even = (
-        sum(cutout.area > 0.02 * cutouts[0].area for cutout in cutouts) >= STREWN and cells.min() > 0.3 * cells.mean()
-    )
-    return Tracing(SHAPES, replace(art, motifs=tuple(motifs), tumbled=_are_tumbled(motifs), even=bool(even)), objection)
+    art = replace(art, motifs=tuple(motifs), tumbled=_are_tumbled(motifs), even=_are_even(cutouts))
+    return Tracing(SHAPES, art, objection)
 
 
-def _is_grid(inks: Inks, ground: Array) -> bool:
-    """Ruled bars and planes are left to the layout `blocks`."""
-    wide, tall = inks.boxes[:, 2:].T
-    boxed = (inks.areas > 0.93 * wide * tall) & (np.minimum(wide, tall) > 8) & (inks.sides().sum(1) < 4)
-    return bool(
-        inks.areas[boxed].sum() > 0.5 * inks.pixels or inks.areas[boxed & ground].sum() > 0.3 * inks.areas[ground].sum()
-    )
+def _boxed(patches: list[Cutout]) -> float:
+    """The share of the picture that those of them cover which are upright rectangles."""
+    boxes = [each for each in patches if each.area > 0.93 * each.inks.size and each.size.min() > 8]
+    return sum(each.area / each.picture.map.size for each in boxes if each.inks.size < each.picture.map.size)
 
 
 def _are_tumbled(motifs: list[Motif]) -> bool:
     axes = np.array([axis_of(motif.outline.polygons()[0] * np.float32(1000)) for motif in motifs])
     axes = axes[np.abs(axes) > 0.15]
     return len(axes) >= 3 and bool((np.abs(axes.imag) > 0.35 * np.abs(axes)).mean() > 0.45)
+
+
+def _are_even(cutouts: list[Cutout]) -> bool:
+    """Whether there are many, and some in each ninth of the picture."""
+    places = np.array([cutout.center / cutout.picture.map.shape[::-1] for cutout in cutouts])
+    cells = np.histogramdd(places, 3, [(0, 1)] * 2)[0]
+    return len(cutouts) >= STREWN and bool(
+        cutouts[STREWN - 1].area > 0.02 * cutouts[0].area and cells.min() > 0.3 * cells.mean()
+    )

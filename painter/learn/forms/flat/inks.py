@@ -1,14 +1,15 @@
-"""Separates a picture of flat and graded areas into its inks, and each ink into connected patches."""
+"""Separates a picture of flat and graded areas into its inks."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import strongest
-from painter.base.masks import dilated, eroded, pieces_of, square, window_of
+from painter.base.masks import dilated, eroded, square
 from painter.color.oklab import to_lab
+from painter.learn.flats import blends
 
 STEP, NOISY_STEP = 5, 9  # 8-bit levels between neighbors that are no edge; in a clean picture, and a compressed one
 EDGE = 4 * NOISY_STEP  # and that surely are one
@@ -16,37 +17,24 @@ STILL, LEAST_STILL = 2, 0.8  # nearly all of a flat picture, away from its edges
 LEAST_CALM = 0.45
 LINE = 45  # levels by which a thin line differs from all that lies beside it
 SAME, SAME_SMALL, SMALL = 0.022, 0.075, 60  # colors this near in OKLab are one ink; a small patch's color is less sure
-MOST_INKS, MOST_SEEDS, LEAST_SEED = 48, 4000, 3
+MOST_INKS, MOST_SEEDS, LEAST_SEED = 48, 4000, 2
 GRADED, GRADED_SHARE = 10, 0.02  # an area of this share whose rows differ by this many levels is graded
 MOST_ERROR = 0.04  # the share of the picture that its inks may fail to explain
 LUMA = np.array([0.3, 0.59, 0.11], np.float32)
 
 
-@dataclass(frozen=True, eq=False)
-class Inks:
-    colors: Array  # of each ink, in 8-bit sRGB
-    rows: Array  # each ink's color in each row of pixels
-    label: Array  # each pixel's patch
-    ink: Array  # of each patch
-    boxes: Array  # each patch's left, top, width and height
-    areas: Array
+class Inks(NamedTuple):
+    map: Array  # each pixel's ink, counted from 1
+    shades: Array  # each ink's color in each row of pixels, in 8-bit sRGB
 
     @property
-    def pixels(self) -> int:
-        return self.label.size
-
-    def by_pixel(self) -> Array:
-        """Each pixel's ink."""
-        return self.ink.astype(np.uint8).take(self.label)
-
-    def sides(self) -> Array:
-        """Whether each patch touches the left, top, right and bottom of the picture."""
-        return np.hstack([self.boxes[:, :2] == 0, self.boxes[:, :2] + self.boxes[:, 2:] == self.label.shape[::-1]])
+    def aspect(self) -> float:
+        return self.map.shape[1] / len(self.map)
 
 
 def looks_flat(pixels: Array) -> bool:
     """A quick test that rules out paintings and photos, before the slower search for inks."""
-    change = _change(pixels)
+    change = _change(pixels[np.arange(len(pixels)) % 64 < 16])
     inner = eroded(change <= NOISY_STEP, 5)
     edges = (change > EDGE).sum()
     soft = (change > NOISY_STEP).sum() - edges
@@ -69,32 +57,12 @@ def find_inks(pixels: Array) -> Inks | None:
     if count + lines > 4 * MOST_SEEDS:
         return None
     np.add(line, count - 1, out=seed, where=line > 0)
-    found = _seed_inks(pixels, seed, count, count + lines - 1, noisy)
-    if found is None:
+    if (seeds := _seed_inks(pixels, seed, count, noisy)) is None:
         return None
-    colors, rows, ink = found
-    ink = _grown(pixels, ink, rows, noisy)
-    some = np.s_[::3, ::3]
-    error = np.abs(rows[ink[some], np.arange(len(ink))[::3, None]] - pixels[some]).max(2)
+    inks, some = _grown(pixels, seeds, noisy), np.s_[::3, ::3]
+    error = strongest(cv2.absdiff(seeds.shades[inks[some], np.arange(len(inks))[::3, None]], pixels[some]))
     soft = cv2.dilate(change, square(7))[some] < EDGE
-    if ((error > NOISY_STEP + 3) & soft).mean() > MOST_ERROR:
-        return None
-    return patches_of(ink, colors, rows)
-
-
-def patches_of(ink: Array, colors: Array, rows: Array) -> Inks:
-    label, inks, boxes, areas = np.zeros(ink.shape, np.int32), list[int](), [], []
-    for each in range(len(colors)):
-        mask = (ink == each).view(np.uint8)
-        bounds = cv2.boundingRect(mask)
-        if any(bounds):
-            box = window_of(bounds)
-            own, found, sizes = pieces_of(mask[box], 4)
-            np.add(own, len(inks), out=label[box], where=own >= 0)
-            inks += [each] * len(found)
-            boxes.append(found + np.array([*bounds[:2], 0, 0]))
-            areas.append(sizes)
-    return Inks(colors, rows, label, np.array(inks), np.concatenate(boxes), np.concatenate(areas))
+    return Inks(inks, seeds.shades) if ((error > NOISY_STEP + 3) & soft).mean() <= MOST_ERROR else None
 
 
 def _change(pixels: Array) -> Array:
@@ -118,69 +86,65 @@ def _line_cores(pixels: Array, calm: Array, least: float) -> Array:
     return ((beyond > least) & (beyond >= cv2.convertScaleAbs(cv2.dilate(beyond, square(3)), alpha=0.8))).view(np.uint8)
 
 
-def _seed_inks(
-    pixels: Array, seed: Array, calm_seeds: int, count: int, noisy: bool
-) -> tuple[Array, Array, Array] | None:
-    """The inks' colors, their colors in each row, and a map of them that is MOST_INKS where there is no seed."""
-    height = len(seed)
-    some, seen = seed[:, ::2].ravel(), pixels[:, ::2].reshape(-1, 3)
-    areas = np.bincount(some, minlength=count)
-    means = np.column_stack([np.bincount(some, channel, count) for channel in seen.T]) / np.maximum(areas, 1)[:, None]
-    labs, row = to_lab(means.round().astype(np.uint8)), np.arange(height).repeat(len(some) // height)
-    middles = (np.bincount(some, row, count) / np.maximum(areas, 1)).astype(int)
+def _seed_inks(pixels: Array, seed: Array, calm_seeds: int, noisy: bool) -> Inks | None:
+    """The largest seed that has no ink starts one, which all that are like it take. The map is 0 between seeds."""
+    count, some, seen = seed.max() + 1, seed[:, ::2].astype(int), pixels[:, ::2].copy()
+    areas = np.bincount(some.ravel(), minlength=count)
+    *channels, middles = (
+        np.bincount(some.ravel(), values.ravel(), count) / np.maximum(areas, 1)
+        for values in (*cv2.split(seen), np.arange(len(some)).repeat(some.shape[1]))
+    )
+    means, rows = np.column_stack(channels).round().astype(np.uint8), middles.astype(int)
     areas[0] = 0
     sure = (areas >= SMALL * (1 + 2 * noisy)) & (np.arange(count) < calm_seeds)
-    ink, waiting = np.full(count, MOST_INKS, np.uint8), 2 * areas >= LEAST_SEED
-    colors: list[Array] = []
-    rows: list[Array] = []
-    gaps = np.full(count, np.inf)
+    waiting = areas >= LEAST_SEED
+    least = waiting * np.where(sure, SAME, SAME_SMALL * (1 + noisy))  # how near an ink must be, to take each seed
+    ink, firsts, shades = np.zeros(count, np.uint8), list[int](), [np.zeros((len(seed), 3), np.uint8)]
     while waiting.any():
-        first = int((waiting * areas).argmax())
-        if len(colors) == MOST_INKS:
+        if len(firsts) == MOST_INKS:
             return None
-        shades = np.broadcast_to(means[first], (height, 3))
-        if areas[first] > GRADED_SHARE * len(some):
-            own = np.flatnonzero(some == first)[::5]
-            counts = np.bincount(row[own], minlength=height)
-            held = np.flatnonzero(counts)
-            sums = [np.bincount(row[own], channel, height)[held] / counts[held] for channel in seen[own].T]
-            if max(np.ptp(np.quantile(channel, (0.03, 0.97))) for channel in sums) > GRADED:
-                shades = np.column_stack([np.interp(np.arange(height), held, channel) for channel in sums])
-        gap = np.linalg.norm(labs - to_lab(shades.round().astype(np.uint8))[middles], axis=1)
-        levels = np.abs(means - shades[middles]).max(1)  # near black, OKLab overstates a step of a few levels
-        gap = np.minimum(gap, SAME * levels / NOISY_STEP)
+        first = int((waiting * areas).argmax())
+        own = np.tile(means[first], (len(seed), 1))
+        if (
+            areas[first] > GRADED_SHARE * some.size
+            and (graded := _gradient(seen[:, ::5], some[:, ::5] == first)) is not None
+        ):
+            own = graded
+        levels = cv2.absdiff(means, own[rows]).max(1)  # near black, OKLab overstates a step of a few levels
+        gap = np.minimum(np.linalg.norm(to_lab(means) - to_lab(own)[rows], axis=1), SAME / NOISY_STEP * levels)
         gap[first] = 0
-        if not sure[first] and areas[first] < SMALL and _is_blend(means[first], np.reshape(colors, (-1, 3))):
+        if areas[first] < SMALL and firsts and blends(means[[first]], means[firsts])[0] < 2 * NOISY_STEP:
             waiting &= gap > SAME_SMALL
             continue
-        nearer = (gap < np.where(sure, SAME, SAME_SMALL * (1 + noisy))) & (gap < gaps) & (2 * areas >= LEAST_SEED)
-        ink[nearer], gaps[nearer] = len(colors), gap[nearer]
-        waiting &= ~nearer
-        colors.append(means[first])
-        rows.append(shades)
-    if not colors:
+        nearer = gap < least
+        ink[nearer], least[nearer], waiting[nearer] = len(shades), gap[nearer], False
+        firsts.append(first)
+        shades.append(own)
+    return Inks(ink.take(seed), np.array(shades)) if firsts else None
+
+
+def _gradient(pixels: Array, mask: Array) -> Array | None:
+    """An area's color in each row, unless it is flat."""
+    counts = mask.sum(1)
+    held = np.flatnonzero(counts)
+    sums = cv2.reduce(cv2.copyTo(pixels, mask.view(np.uint8)), 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S)
+    colors = sums[held, 0] / counts[held, None]
+    if np.ptp(np.quantile(colors, (0.03, 0.97), 0), 0).max() <= GRADED:
         return None
-    return np.round(colors).astype(np.uint8), np.array(rows, np.float32), ink.take(seed)
+    return np.column_stack([np.interp(range(len(mask)), held, each) for each in colors.T]).round().astype(np.uint8)
 
 
-def _is_blend(color: Array, inks: Array) -> bool:
-    toward, away = inks[:, None] - inks, color - inks
-    along = ((toward * away).sum(2) / ((toward * toward).sum(2) + 1)).clip(0, 1)
-    return bool((np.linalg.norm(away - along[..., None] * toward, axis=2) < 2 * NOISY_STEP).any())
-
-
-def _grown(pixels: Array, seeds: Array, rows: Array, noisy: bool) -> Array:
+def _grown(pixels: Array, seeds: Inks, noisy: bool) -> Array:
     """Gives each pixel the ink of the likest seed nearby. Lightness counts for more if `noisy`, as JPEG blurs hue."""
-    ink, width = seeds.copy(), seeds.shape[1]
-    open_, least = seeds == MOST_INKS, np.full(seeds.size, np.inf, np.float32)
-    for each, shades in enumerate(rows):
-        close = dilated(seeds == each, 7 + 6 * noisy)
+    inks, open_, least = seeds.map.copy(), seeds.map == 0, np.full(seeds.map.size, np.inf, np.float32)
+    for ink, shades in enumerate(seeds.shades[1:].astype(np.float32), 1):
+        close = dilated(seeds.map == ink, 7 + 6 * noisy)
         places = np.flatnonzero(dilated(close, 9) & open_)  # the thin tip of a shape may be far from its seed
-        off = pixels.reshape(-1, 3).take(places, 0) - shades.take(places // width, 0)
+        off = pixels.reshape(-1, 3).take(places, 0) - shades.take(places // inks.shape[1], 0)
         gap = np.einsum("pc,pc->p", off, off) + 6 * noisy * np.square(np.einsum("pc,c->p", off, LUMA))
         gap += np.float32(LINE**2) * ~close.ravel()[places]
         nearer = gap < least[places]
-        least[places[nearer]], ink.ravel()[places[nearer]] = gap[nearer], each
-    while (lost := ink == MOST_INKS).any():
-        ink[lost] = cv2.erode(ink, square(5))[lost]
-    return ink
+        least[places[nearer]], inks.ravel()[places[nearer]] = gap[nearer], ink
+    while (lost := inks == 0).any():
+        inks[lost] = cv2.dilate(inks, square(5))[lost]
+    return inks

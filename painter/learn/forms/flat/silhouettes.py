@@ -128,12 +128,6 @@ def _is_upright(mask: Array) -> bool:
 def _notches(mask: Array) -> list[int]:
     """The row of the deepest point of each deep notch in its hull."""
     ring = contours(mask)[0]
-    hull = np.sort(cv2.convexHull(ring, returnPoints=False)[:, 0])
-    notches = []
-    for start, end in zip(hull, [*hull[1:], hull[0] + len(ring)], strict=True):
-        if end - start > 8:
-            span = ring.take(np.arange(start, end + 1), 0, mode="wrap")
-            chord = span[-1] - span[0]
-            depth = np.abs((span - span[0]) @ (-chord[1], chord[0])) / (np.hypot(*chord) + 1e-6)
-            notches += [int(span[depth.argmax(), 1])] * bool(depth.max() > 0.1 * mask.size**0.5)
-    return notches
+    found = cv2.convexityDefects(ring, np.sort(cv2.convexHull(ring, returnPoints=False), 0))
+    notches = [] if found is None else found[:, 0]
+    return [ring[deepest, 1] for _, _, deepest, depth in notches if depth / 256 > 0.1 * mask.size**0.5]

@@ -6,9 +6,9 @@ from numpy.random import Generator
 from painter.base.arrays import Array
 from painter.model.flat_art import Band, FlatArt, Motif
 from painter.model.scene import MARGIN
-from painter.scenes.geometry import level_at, points, under, wander
-from painter.scenes.own.flat.builder import FlatBuilder, Part, by_color, filled, merged, stamped
-from painter.scenes.own.flat.edges import FOOT, is_built, is_regular, level_of, ridge, roofs_of, slopes_of, wave
+from painter.scenes.geometry import level_at, points, steps, under, wander
+from painter.scenes.own.flat.builder import FlatBuilder, Part, filled, stamped
+from painter.scenes.own.flat.edges import FOOT, is_regular, level_of, ridge, roofs_of, slopes_of, wave
 
 SPECK = 0.012  # smaller motifs, such as stars, make one thing together
 MOST_COPIES = 300
@@ -20,111 +20,96 @@ DOWNTOWN = 0.11  # by how much the buildings rise toward it
 def draw_layers(flat: FlatBuilder) -> None:
     art, aspect, rng = flat.art, flat.aspect, flat.rng
     scale = np.clip((aspect / art.aspect) ** 0.35, 0.3, 1.5) * rng.uniform(0.9, 1.25)
-    levels = np.array([level_of(band) for band in art.bands[1:]])
     # The horizon moves, and the nearer bands keep their shares of what lies below it.
-    shift = np.clip(rng.uniform(-0.06, 0.12), 0.2 - levels.min(), max(0.75 - levels.min(), 0))
-    horizon = 1 + shift / max(levels.min(), 0.05)
-    swell = wander(rng, np.linspace(0, aspect, 200), 1.4 * max(aspect**0.5, 1), 1)
-    swell = DOWNTOWN * (2 * (swell - swell.min()) / (np.ptp(swell) + 1e-9) - 1)
+    horizon = np.clip(min(map(level_of, art.bands[1:])), 0.05, 0.95)
+    shift = np.clip(rng.uniform(-0.06, 0.12), 0.2 - horizon, max(0.75 - horizon, 0))
+    x = aspect * steps(200)
+    swell = wander(rng, x, 1.4 * max(aspect**0.5, 1), 1)
+    downtown = points(x, np.interp(swell, (swell.min(), swell.max()), (-DOWNTOWN, DOWNTOWN)))
     for place, band in enumerate(art.bands):
-        built, lowered = (
-            place and is_built(band) and roofs_of(band),
-            shift * (1 - level_of(band)) / max(1 - levels.min(), 0.05),
-        )
+        lowered = shift * (1 - level_of(band)) / (1 - horizon)
+        motifs = [motif for motif in art.motifs if motif.band == place]
         if not place:
             flat.begin("sky")
             flat.add(filled(edge := flat.canvas, band, shift))
-        elif built:
-            edge = _buildings(flat, place, scale, lowered, swell)
+        elif roofs_of(band):
+            edge = _buildings(flat, place, scale, lowered, downtown)
+            motifs = [] if len(art.steps) else motifs  # they were windows
         else:
-            edge = _edge(art, band, aspect, scale, flat.begin("hills" if slopes_of(band) else "land"))
-            edge[:, 1] += level_of(band) + lowered
+            edge = _land(flat, band, scale) + (0, level_of(band) + lowered)
             flat.add(filled(under(edge, MARGIN + max(edge[:, 1].max(), 1)), band, lowered))
-        if not (built and len(art.steps)):  # or its motifs were windows
-            for motif in sorted((motif for motif in art.motifs if motif.band == place), key=lambda motif: motif.radius):
-                _strew(flat, motif, edge, scale, horizon)
+        for motif in sorted(motifs, key=lambda motif: motif.radius):
+            _strew(flat, motif, edge, scale, 1 + shift / horizon)
 
 
-def _edge(art: FlatArt, band: Band, aspect: float, scale: float, rng: Generator) -> Array:
+def _land(flat: FlatBuilder, band: Band, scale: float) -> Array:
+    """Begins it, and gives its edge."""
     slopes = slopes_of(band)
+    rng = flat.begin("hills" if slopes else "land")
     if not slopes or is_regular(slopes):
-        size = scale * rng.uniform(0.85, 1.25)
-        return wave(slopes, -MARGIN, aspect + MARGIN, (size, size), rng.random())
+        return wave(slopes, -MARGIN, flat.aspect + MARGIN, scale * rng.uniform(0.85, 1.25), rng.random())
     if len(slopes) < 3:
-        slopes += [slope for other in art.bands[1:] if not is_built(other) for slope in slopes_of(other)[:2]]
-    return ridge(slopes, float(np.ptp(band.edge[:, 1])) * min(scale, 1.15), aspect, scale, rng)
+        slopes += [slope for other in flat.art.bands[1:] if not roofs_of(other) for slope in slopes_of(other)[:2]]
+    return ridge(slopes, np.ptp(band.edge[:, 1]) * min(scale, 1.15), flat.aspect, scale, rng)
 
 
-def _buildings(flat: FlatBuilder, place: int, scale: float, shift: float, swell: Array) -> Array:
+def _buildings(flat: FlatBuilder, place: int, scale: float, shift: float, downtown: Array) -> Array:
     """A row of them; gives its edge. Their plots belong to the scene, and their heights and windows to each."""
-    art, aspect, band = flat.art, flat.aspect, flat.art.bands[place]
-    roofs = [roof for each in art.bands[1:] if is_built(each) for roof in roofs_of(each)]
-    widths = np.array([np.ptp(roof[:, 0]) for roof in roofs])
-    usual = np.clip(widths, *np.quantile(widths, (0.35, 0.9)))
+    band, roofs = flat.art.bands[place], [roof for each in flat.art.bands for roof in roofs_of(each)]
+    widths = scale * np.array([np.ptp(roof[:, 0]) for roof in roofs])
     heights = np.array([roof[:, 1].max() for roof in roofs_of(band)])
-    heights = heights.clip(*np.quantile(heights, (0.08, 0.75)))
+    usual, heights = widths.clip(*np.quantile(widths, (0.35, 0.9))), heights.clip(*np.quantile(heights, (0.08, 0.75)))
     gaps = np.diff(band.edge[:, 0])[band.edge[1:, 1] > FOOT].sum() > 0.01
-    windows = [motif for motif in art.motifs if motif.band and len(art.steps) and (motif.size < art.steps.max(0)).all()]
-    windows = [
-        motif for motif in windows if motif.size.prod() > 0.7 * max(windows, key=lambda m: len(m.places)).size.prod()
-    ]
-    lit = sum(len(motif.places) for motif in windows) * art.steps.max(0, initial=0).prod()
-    lit /= art.aspect * max(1 - min(map(level_of, art.bands[1:])), 0.05) * 0.95
-    plots = np.random.default_rng([flat.seeds.scene, place])
+    plots, windows = np.random.default_rng([flat.seeds.scene, place]), _windows_of(flat.art)
     edge, x = [], -plots.uniform(0.01, 0.06) * scale
-    while x < aspect:
-        width = plots.choice(usual) * scale * plots.uniform(0.9, 1.15)
-        rng = flat.begin("building")
-        roof = roofs[rng.choice(np.argsort(np.abs(widths * scale - width), kind="stable")[: len(roofs) // 2 + 1])]
-        rise = np.interp(x + width / 2, np.linspace(0, aspect, len(swell)), swell) / place**0.7
+    while x < flat.aspect:
+        width, rng = plots.choice(usual) * plots.uniform(0.9, 1.15), flat.begin("building")
+        roof = roofs[rng.choice(np.argsort(np.abs(widths - width), kind="stable")[: len(roofs) // 2 + 1])]
+        rise = level_at(downtown, x + width / 2) / place**0.7
         tower = TOWER * rng.uniform(0.6, 1.3) * (rng.random() < 0.22 * (rise > 0)) / place
         top = np.clip(rng.choice(heights) + shift - rise - tower + rng.normal(0, 0.025), 0.14, 0.95)
-        roof = (roof - (roof[0, 0], roof[:, 1].max())) * (width / np.ptp(roof[:, 0]), scale) + (x, top)
-        parts = filled(under(roof, 1 + MARGIN), band, shift)
-        if windows:
-            parts += _windows(windows, art.steps.max(0) * scale, (x, top, width), scale, lit, rng)
-        flat.add(parts)
-        edge.append(roof)
+        edge.append((roof - (roof[0, 0], roof[:, 1].max())) * (width / np.ptp(roof[:, 0]), scale) + (x, top))
+        parts = filled(under(edge[-1], 1 + MARGIN), band, shift)
+        flat.add(parts + (_lit(windows, flat.art.steps.max(0), edge[-1], scale, rng) if windows else []))
         x += width + (plots.uniform(0.006, 0.022) * scale if plots.random() < 0.7 * gaps else -0.0015)
-    corners = np.concatenate(edge)
-    return points(np.maximum.accumulate(corners[:, 0]), corners[:, 1])
+    x, y = np.concatenate(edge).T
+    return points(np.maximum.accumulate(x), y)
 
 
-def _windows(
-    kinds: list[Motif], step: Array, plot: tuple[float, float, float], scale: float, lit: float, rng: Generator
-) -> list[Part]:
-    left, top, width = plot
-    columns = int(width / step[0] - 0.35)
-    x = left + width / 2 + step[0] * (np.arange(columns) - (columns - 1) / 2)
-    places = points(x, np.arange(top + 0.95 * step[1], 1, max(step[1], 0.008))[:, None]).reshape(-1, 2)
-    places = places[rng.random(len(places)) < lit * rng.uniform(0.55, 1.35)]
-    counts = np.array([len(motif.places) for motif in kinds])
-    which = rng.choice(len(kinds), len(places), p=counts / counts.sum())
-    parts = [part for kind, motif in enumerate(kinds) for part in stamped(motif, places[which == kind], scale)]
-    return by_color(parts) if all(len(motif.colors) == 1 for motif in kinds) else merged(parts)
+def _windows_of(art: FlatArt) -> dict[Motif, float]:
+    """The commonest window of each color, since the others are cut; and that color's share of a wall's grid."""
+    step, kinds, windows = art.steps.max(0, initial=0), dict[bytes, Motif](), dict[Motif, float]()
+    walls = art.aspect * max(1 - min(map(level_of, art.bands[1:])), 0.05)
+    for motif in sorted(art.motifs, key=lambda motif: -len(motif.places)):
+        if motif.band and (motif.size < step).all():
+            usual = kinds.setdefault(motif.colors.tobytes(), motif)
+            windows[usual] = windows.get(usual, 0) + len(motif.places) * step.prod() / walls
+    return windows
 
 
-def _strew(flat: FlatBuilder, motif: Motif, edge: Array, scale: float, horizon: float) -> None:
-    """Copies of a motif, as far below their band's edge as they were. In the sky, they move with the `horizon`."""
-    art, aspect = flat.art, flat.aspect
-    sky, round_ = motif.band == 0, motif.radius < 0.53 * motif.size.min()
-    sun = sky and round_ and motif.radius > SUN and len(motif.places) == 1
-    count = (
-        1 if sun else int(np.clip(round(len(motif.places) * aspect / art.aspect / scale), aspect > 0.4, MOST_COPIES))
-    )
+def _lit(windows: dict[Motif, float], step: Array, roof: Array, scale: float, rng: Generator) -> list[Part]:
+    """The windows of the wall under a roof."""
+    (left, _), (right, top), (across, down) = roof.min(0), roof.max(0), np.maximum(step * scale, 0.008)
+    columns = np.arange(int((right - left) / across - 0.35))
+    x = (left + right) / 2 + across * (columns - (len(columns) - 1) / 2)
+    places = points(x, np.arange(top + 0.95 * down, 1, down)[:, None]).reshape(-1, 2)
+    which = np.searchsorted(np.cumsum([*windows.values()]) * rng.uniform(0.55, 1.35), rng.random(len(places)))
+    return [part for kind, motif in enumerate(windows) for part in stamped(motif, places[which == kind], scale)]
+
+
+def _strew(flat: FlatBuilder, motif: Motif, edge: Array, scale: float, sky_height: float) -> None:
+    """Copies of a motif, as far below their band's edge as they were. In the sky, they move with its height."""
+    aspect, sky, (x, y), foot = flat.aspect, motif.band == 0, motif.places.T, motif.size[1] / 2
+    sun = sky and SUN < motif.radius < 0.53 * motif.size.min() and len(x) == 1
+    count = 1 if sun else int(np.clip(round(len(x) * aspect / flat.art.aspect / scale), aspect > 0.4, MOST_COPIES))
     speck = motif.radius < SPECK or count > 24
-    x, y = motif.places.T
-    above = level_at(art.bands[motif.band].edge, x)
+    below = np.maximum(y + foot - level_at(flat.art.bands[motif.band].edge, x), 0.1 * foot)
     for copies in [count] if speck and count else [1] * count:
         rng = flat.begin("sun" if sun else "stars" if speck and sky else "motif")
-        which, across = rng.integers(len(x), size=copies), rng.uniform(0.03, 0.97, copies) * aspect
-        size = scale * (rng.uniform(0.9, 1.3) if sun else rng.uniform(0.85, 1.15, copies))
-        if sun:
-            across = aspect * rng.choice([0.3, 0.7], 1) + rng.uniform(-0.1, 0.1) * aspect
+        across = aspect * (rng.choice([0.2, 0.6]) + 0.2 * rng.random() if sun else rng.uniform(0.03, 0.97, copies))
+        size = scale * rng.uniform(0.85, 1.2, copies)
         if sky:
-            down = y[which] * horizon * rng.uniform(0.75, 1.05, copies)
-            down = np.maximum(down, 1.3 * size * motif.size[1] / 2)
+            down = np.maximum(rng.choice(y, copies) * sky_height * rng.uniform(0.75, 1.05, copies), 1.3 * size * foot)
         else:
-            foot = motif.size[1] / 2
-            down = level_at(edge, across) + np.maximum((y + foot - above)[which], 0.1 * foot) - foot * size
+            down = level_at(edge, across) + rng.choice(below, copies) - foot * size
         flat.add(stamped(motif, points(across, down), size))
