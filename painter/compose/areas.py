@@ -4,8 +4,10 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.masks import depth_in
 from painter.brush.marks import Marks
 from painter.model.edit import Edit
+from painter.model.scene import Scene
 from painter.model.strokes import Strokes, Tip
 from painter.render.medium import BROAD
 
@@ -46,6 +48,11 @@ def at(field: Array, points: Array) -> Array:
     return field[pixels[..., 1].clip(0, height - 1), pixels[..., 0].clip(0, width - 1)]
 
 
+def inked(scene: Scene, thing: Array) -> Array:
+    """Where a map of the scene's things is not bare paper."""
+    return thing != (scene.things.index(scene.paper) if scene.paper else -1)
+
+
 def washes(strokes: Strokes) -> Array:
     """Which strokes fill a whole region, or the whole canvas."""
     filling = (strokes.region >= 0) & (strokes.softness == 0) & ((strokes.dryness == 0) | (strokes.width > SCUMBLED))
@@ -67,11 +74,6 @@ def outlines(polygons: list[Array], shape: tuple[int, ...]) -> Array:
     return cv2.polylines(np.zeros(shape, np.uint8), rings, True, 1).view(bool)
 
 
-def room_in(area: Array) -> Array:
-    """Each pixel's distance from the nearest one outside the area."""
-    return cv2.distanceTransform(area.view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_5)
-
-
 def fit_in(room: Array, points: Array, width: Array) -> Array:
     """Which strokes lie wholly inside an area, fringe and all."""
     between = (points[:, 1:] + points[:, :-1]) / 2
@@ -83,7 +85,7 @@ def fit_in(room: Array, points: Array, width: Array) -> Array:
 
 def confined(placed: Marks, area: Array, exempt: Array) -> Marks:
     """Shortens and narrows each stroke that would leave the area, unless it is `exempt`."""
-    room, points, width = room_in(area), placed.points.copy(), placed.width.copy()
+    room, points, width = depth_in(area), placed.points.copy(), placed.width.copy()
     astray = np.flatnonzero(~exempt & ~fit_in(room, points, width))
     anchors = points[astray, at(room, points[astray]).argmax(1)][:, None]
     for _ in range(SHRINKINGS):

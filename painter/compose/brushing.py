@@ -81,10 +81,10 @@ def painted(
 ) -> Painting:
     """The canvas with one more stroke for each step of the `walks`. A retouch draws those once it knows its target."""
     regions = area.regions or restacked(canvas.regions, None, scene, picture, area.painted, style)
-    inked = np.array([thing is not scene.paper for thing in scene.things])[picture.thing]
+    inked = areas.inked(scene, picture.thing)
     within = area.painted & inked if (area.painted & inked).any() else area.painted
     target = target_of(picture, regions, style, scene.focus)
-    bare = np.setdiff1d(target.label[~inked], target.label[_inner(inked)])
+    bare = np.setdiff1d(target.label[~inked], target.label[~areas.grown(~inked, 1)])
     # An old region needs a wash only if it never had one, and shows nowhere but here.
     uncovered = np.setdiff1d(target.label[within], target.label[~area.allowed])
     washed = np.concatenate(
@@ -103,9 +103,8 @@ def painted(
     things, labels = (areas.at(field, marks.middles) for field in (target.thing, target.label))
     if len(bare):  # a free stroke could cross onto the paper
         astray = (marks.region == FREE) | np.isin(marks.region, bare)
-        marks.region[astray] = np.where(np.isin(labels, bare), np.bincount(target.label[within]).argmax(), labels)[
-            astray
-        ]
+        largest = np.bincount(target.label[within]).argmax()
+        marks.region[astray] = np.where(np.isin(labels, bare), largest, labels)[astray]
     region_things = np.zeros(len(target.washes), int)
     region_things[target.label[::2, ::2]] = target.thing[::2, ::2]
     things[marks.wash] = region_things[marks.region[marks.wash]]
@@ -127,10 +126,6 @@ def with_strokes(canvas: Painting, new: Strokes, drawn: Walks, retouch: Retouch 
         retouches=(*canvas.retouches, retouch) if retouch else (),
         **changes,
     )
-
-
-def _inner(mask: Array) -> Array:
-    return ~areas.grown(~mask, 1)
 
 
 def _resampled(strokes: Strokes, count: int) -> Strokes:

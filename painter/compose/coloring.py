@@ -17,6 +17,7 @@ from painter.color.names import name_colors, rgb_of
 from painter.color.oklab import VIVID, chroma_of, nearest, squared_distances, to_lab, to_rgb
 from painter.color.recoloring import Recoloring, in_turn, recolored, transport
 from painter.color.requests import in_palette, less_of, likeness, more_of
+from painter.compose import areas
 from painter.compose.mood import Mood, flows_of, generator
 from painter.markov.chain import END, START, Chain
 from painter.markov.edits import starting_with
@@ -67,11 +68,10 @@ class Coloring(NamedTuple):
     def applied(self, scene: Scene, picture: ScenePicture, draft: bool) -> tuple[Scene, ScenePicture]:
         """The scene changes with its picture, so that an edit draws it in the painting's colors. A draft takes none."""
         scene, change = scene.without_pictures(), in_turn(*self.changes)
-        if not self.changes:
-            return scene, picture
-        return scene if draft else recolored_scene(scene, change), replace(
-            picture, pixels=recolored(picture.pixels, change)
-        )
+        if self.changes:
+            scene = scene if draft else recolored_scene(scene, change)
+            picture = replace(picture, pixels=recolored(picture.pixels, change))
+        return scene, picture
 
 
 def coloring_for(
@@ -119,7 +119,7 @@ def palette_for(
     wanted: Array, weights: Array, at_hand: Palette, slack: float = 1, asked: tuple[str, ...] = ()
 ) -> Palette:
     """A few colors for the `wanted` ones: those at hand that serve, give or take the `slack`, and new ones."""
-    centers = centers_of(wanted * VIVID, weights + 1e-9, MOST_MIXED, rounds=6) / VIVID
+    centers = _main_colors(wanted, weights + 1e-9)
     near = nearest(centers, at_hand.lab)
     gaps, (lightness, hue) = at_hand.lab[near] - centers, np.multiply(SUITS, slack)
     lacking = (np.abs(gaps[:, 0]) > lightness) | (
@@ -145,17 +145,12 @@ def _as_asked(chain: Chain, whole: Chain, recipe: Recipe) -> Chain:
 
 def _survey(picture: ScenePicture, scene: Scene) -> tuple[Array, Array]:
     """The colors of the picture's painted part, and how many strokes each calls for."""
-    size = canvas_size(scene.aspect, SURVEY_PIXELS)
-    at = np.ix_(
-        *(
-            np.linspace(0, whole - 1, side).astype(int)
-            for whole, side in zip(picture.thing.shape, size[::-1], strict=True)
-        )
-    )
+    size, (rows, columns) = canvas_size(scene.aspect, SURVEY_PIXELS), picture.thing.shape
+    at = np.ix_(np.linspace(0, rows - 1, size[1], dtype=int), np.linspace(0, columns - 1, size[0], dtype=int))
     small = to_lab(resized(picture.pixels, *size))
     detail = blur(length(small - blur(small, 1.0)), 0.8)
     strokes = 1 + DETAILED * detail / (detail + FINE) + HELD * (1 - picture.freedom[at])
-    inked = np.array([thing is not scene.paper for thing in scene.things])[picture.thing[at]]
+    inked = areas.inked(scene, picture.thing[at])
     inked |= ~inked.any()
     return to_lab(picture.pixels[at])[inked], strokes[inked]
 
@@ -186,7 +181,7 @@ def _given_palette(recipe: Recipe, colors: Array) -> Palette:
     """Of a large one, only those that suit these colors. A color that is wanted more joins it."""
     words = recipe.palette
     if len(words) > MOST_MIXED:
-        centers = centers_of(colors * VIVID, np.ones(len(colors)), MOST_MIXED, rounds=6) / VIVID
+        centers = _main_colors(colors, np.ones(len(colors)))
         words = tuple(words[place] for place in np.unique(nearest(centers, _labs(words))))
     by_color = {rgb_of(word).tobytes(): word for word in reversed(words + recipe.more)}
     words = tuple(dict.fromkeys(by_color[rgb_of(word).tobytes()] for word in words + recipe.more))
@@ -219,12 +214,14 @@ def _parts(colors: Array, amounts: Array, new_colors: Array, new_amounts: Array)
 
 def _nearest_name(name: str | None, at_hand: Palette, palette: Palette) -> str | None:
     """A color of the artist's that the painting's palette has left out stands for the one most like it."""
-    known = [each for each in at_hand.names if name and each.casefold() == name.casefold()]
-    return (
-        palette.names[nearest(at_hand.only((known[0],)).lab, palette.lab)[0]]
-        if known and known[0] not in palette.names
-        else name
-    )
+    for known, place in zip(at_hand.names, nearest(at_hand.lab, palette.lab), strict=True):
+        if name and known.casefold() == name.casefold() and known not in palette.names:
+            return palette.names[place]
+    return name
+
+
+def _main_colors(colors: Array, weights: Array) -> Array:
+    return centers_of(colors * VIVID, weights, MOST_MIXED, rounds=6) / VIVID
 
 
 def _labs(words: tuple[str, ...] | list[str]) -> Array:

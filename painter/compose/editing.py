@@ -12,7 +12,8 @@ from painter.color.oklab import to_hex, to_lab
 from painter.color.recoloring import in_turn
 from painter.compose import areas
 from painter.compose.coloring import coloring_for
-from painter.compose.retouch import retouched, scene_of_painting, style_of_painting, walked_again, with_pictures
+from painter.compose.recovery import scene_of_painting, style_of_painting, with_pictures
+from painter.compose.retouch import retouched, walked_again, with_edit_listed
 from painter.compose.sources import source_for
 from painter.model.artist import Artist
 from painter.model.edit import ADD, ERASE, FLIP, MOVE, RECOLOR, REPAINT, REROLL, WHOLE, Edit
@@ -21,6 +22,7 @@ from painter.model.painting import Painting
 from painter.model.recipe import AUTO
 from painter.model.scene import Scene, Thing, snapped
 from painter.model.sketch import SCENERY
+from painter.model.strokes import SCRAPED
 from painter.scenes import edits
 from painter.scenes.asking import added, specimen
 from painter.scenes.registry import LAYOUTS, PATHS
@@ -60,7 +62,7 @@ def with_edit(painting: Painting, edit: Edit, artist: Artist | None = None) -> P
         scene = _rerolled(painting, before, edits.named(before, edit.thing), artist)
     else:
         scene = edits.edited(before, edit)
-    return retouched(painting, edit, before, scene)
+    return retouched(painting, edit, before, scene, np.zeros(canvas_size(painting.aspect)[::-1], bool))
 
 
 def with_edits(
@@ -78,28 +80,21 @@ def with_edits(
         except edits.Inapplicable as error:
             if not (lenient or wanted[done].optional):
                 raise PainterError(f"cannot {wanted[done]}: {error}") from error
-            passed = (*painting.recipe.edits, replace(wanted[done], optional=True))
-            painting = replace(painting, recipe=replace(painting.recipe, edits=passed))
+            painting = with_edit_listed(painting, replace(wanted[done], optional=True))
     return painting
 
 
 def _mirrored(painting: Painting, edit: Edit) -> Painting:
     """Every stroke is mirrored, so this needs no retouch."""
-    strokes, regions, turn = painting.strokes, painting.regions, np.array([-1, 1])
-    points = np.where(
-        painting.scraped[:, None, None], strokes.points, strokes.points * turn + (snapped(painting.aspect), 0)
-    )
-    scene, corners = (
-        painting.scene and edits.mirrored(painting.scene),
-        regions.points * turn + (snapped(painting.aspect), 0),
-    )
+    strokes, regions = painting.strokes, painting.regions
+    turn, back = np.array([-1, 1]), (snapped(painting.aspect), 0)
+    points = np.where(painting.scraped[:, None, None], SCRAPED, strokes.points * turn + back)
     return replace(
-        painting,
+        with_edit_listed(painting, edit),
         strokes=replace(strokes, points=points),
-        regions=replace(regions, points=corners),
-        scene=scene,
+        regions=replace(regions, points=regions.points * turn + back),
+        scene=painting.scene and edits.mirrored(painting.scene),
         retouches=tuple(replace(each, area=each.area[:, ::-1]) for each in painting.retouches),
-        recipe=replace(painting.recipe, edits=(*painting.recipe.edits, edit)),
     )
 
 
@@ -144,12 +139,11 @@ def _in_another_color(painting: Painting, scene: Scene, old: Thing) -> Scene:
 
 def _another(painting: Painting, old: Thing, artist: Artist, seed: int) -> Thing:
     """An object is drawn on its own, and takes the old one's place and height. Scenery comes from the whole scene."""
-    repeated: tuple[str, ...]
     kind, earlier = kind_of(old.kind), painting.recipe.edits
     if kind in STANDING | FLOATING and layouts_with((kind,)):
         new = specimen(kind, _request(painting, seed))
         new = stood(new, foot(old), np.ptp(bounds(old)[1::2]) / max(np.ptp(bounds(new)[1::2]), 1e-6))
-        redrawn, repeated = replace(scene_of_painting(painting), things=(replace(new, id=old.id),)), (RECOLOR,)
+        redrawn, repeated = replace(scene_of_painting(painting), things=(replace(new, id=old.id),)), [RECOLOR]
     else:
         assert painting.scene is not None
         layout = painting.layout if painting.layout in LAYOUTS else AUTO
@@ -161,7 +155,7 @@ def _another(painting: Painting, old: Thing, artist: Artist, seed: int) -> Thing
         )
         if old.id not in (thing.id for thing in redrawn.things):
             raise edits.Inapplicable(f"{artist.name} cannot draw {old.id} again")
-        repeated = (RECOLOR, MOVE, FLIP)
+        repeated = [RECOLOR, MOVE, FLIP]
     for edit in earlier:
         if edit.action in repeated and edit.thing in (old.id, WHOLE) and not edit.optional:
             redrawn = edits.edited(redrawn, edit)

@@ -7,6 +7,7 @@ import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array
+from painter.compose.scraping import scraped_off
 from painter.export.job import ExportJob
 from painter.model.page import Page
 from painter.model.painting import Painting
@@ -31,8 +32,6 @@ def trimmed(job: ExportJob) -> ExportJob:
     is_small = page.scale**2 * painting.aspect < (1 - ROUNDING) * LEGIBLE_PIXELS
     low, high = np.reshape(page.view, (2, 2))
     if (high - low).prod() < (1 - ROUNDING) * painting.aspect:
-        from painter.compose.retouch import scraped_off
-
         size = (high - low) / max((high - low) / (limits.ASPECT, 1))
         painting = _cropped(scraped_off(painting, ~reaching(painting.strokes, page)), low, high, size)
         page = replace(page, view=(0, 0, size[0], size[1]))

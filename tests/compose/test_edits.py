@@ -244,7 +244,7 @@ def test_two_hundred_edits_fit(landscapes):
 def test_brushing_over_a_cut_out_photo_leaves_its_clear_parts_clear(landscapes, photo, tmp_path):
     ring = cv2.circle(np.zeros((300, 400), np.uint8), (200, 150), 80, 1, 60)
     cutout = painter.paint(landscapes, seed=1, photo=replace(photo, opaque=ring > 0), strokes=3000, style=0)
-    opened = painter.open_painting(cutout.save(tmp_path / "ring.png", size=(40, 30)))
+    opened = painter.open_painting(cutout.save(tmp_path / "ring.png", size=(400, 300)))
     alpha = painter.edit(opened, Edit.repaint(0, 0, 1, 1)).image((400, 300), transparent=True)[..., 3]
     margin = np.ones((7, 7), np.uint8)
     assert not alpha[cv2.dilate(ring, margin) == 0].any() and alpha[cv2.erode(ring, margin) > 0].mean() > 230

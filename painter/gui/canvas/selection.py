@@ -178,6 +178,6 @@ class Selection(QObject):
 
 
 def _prepare(painting: Painting, progress: Progress) -> None:
-    from painter.compose.retouch import scene_of_painting
+    from painter.compose.recovery import scene_of_painting
 
     scene_of_painting(painting)
