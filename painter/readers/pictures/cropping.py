@@ -15,24 +15,21 @@ from painter.readers.pictures.frames import within_frame
 from painter.readers.pictures.margins import beside_color_bar, within_margins
 from painter.readers.source import Picture
 
-# Each search, and how often it may find more: a frame on a wall; a scanner's bed, a mat and the paper's own margin.
-_SEARCHES = ((within_frame, 2), (within_margins, 3), (beside_color_bar, 2))
+_SURROUNDS = 4  # one inside another, such as a scanner's bed, a mat and the paper's own margin
 _SLACK = 0.003  # of the picture, by which a corner may miss the edge of what was kept
 _MOST_RESTORED = 2000  # pixels on a side
 
 
 def find_work(picture: Picture) -> Array:
     """The corners of the work, as a `Crop` holds them."""
-    if picture.opaque is not None:
-        return WHOLE
-    corners, work = WHOLE, picture.pixels
-    for find, times in _SEARCHES:
-        for _ in range(times):
-            if (inner := find(work)) is None:
-                break
-            transform = cv2.getPerspectiveTransform(WHOLE.astype(np.float32), corners.astype(np.float32))
-            corners = cv2.perspectiveTransform(inner[None], transform)[0].clip(0, 1).round(4)
-            work = _squared_up(picture.pixels, corners)
+    corners = WHOLE
+    for _ in range(_SURROUNDS if picture.opaque is None else 0):
+        work = _squared_up(picture.pixels, corners)
+        found = (find(work) for find in (within_frame, within_margins, beside_color_bar))
+        if (inner := next((each for each in found if each is not None), None)) is None:
+            break
+        transform = cv2.getPerspectiveTransform(WHOLE.astype(np.float32), corners.astype(np.float32))
+        corners = cv2.perspectiveTransform(inner[None], transform)[0].clip(0, 1).round(4)
     return corners
 
 

@@ -1,285 +1,157 @@
-"""Finds a work inside its frame, on a wall, or on a scanner's bed beside a color bar.
+"""Finds a work inside its frame, or on a wall.
 
-The work is the innermost four-sided shape that has straight edges which end at its corners, and the same surround on
+The work is the innermost four-sided outline that has straight edges which end at its corners, and the same surround on
 every side. A horizon or a band of sky fails the last test, and the bars of a grid run on past the corners.
-Edges are found by the Hough transform.
-
-The surround is cut into cells: bands at growing distances from the outline, and stretches along each side. In a true
-surround the cells of a band are alike, but for a label, a color bar or a floor, and whatever lies far out is smooth.
 """
 
-from dataclasses import dataclass
+from itertools import product
 
 import cv2
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import strongest
-from painter.readers.pictures.margins import is_busy, is_plain
+from painter.readers.pictures.margins import SMALLEST_WORK, is_busy, is_plain
 
-_TILT = np.radians(16)  # the most that a side leans
-_ANGLE_STEP = np.radians(1 / 3)
+_SIDE, _LEAST_SIDE = 400, 48  # the picture is searched at about this size, and all lengths below are in its pixels
+
+_TILT, _ANGLE_STEP = np.radians([16, 1 / 3])  # the most that a side leans
 _FAINTEST = 12  # the least Sobel response of an edge, which is four times its step in 8-bit levels
 _STRAIGHT = 2.5  # how many times stronger an edge's change is across it than along it
-_ALONG = 3  # pixels; texture beside an edge is evened out over this length
-_RUN = 9  # only edges of about this many pixels vote for lines
-_SHORTEST = 0.2  # the least share of the picture's width that an edge spans
-_SOLID = 0.85  # the share of that stretch in which it shows
-_PEAKS, _MOST_LINES = 600, 24
-_APART = 2.5  # pixels; closer lines are one
-_OUTSIDE = (2, 3)  # the distances at which the color beside a line is taken, in pixels
+_RUN = 9  # only edges of about this length vote for lines
+_SHORTEST, _SOLID = 0.2, 0.85  # an edge spans this share of the picture, and shows in this share of that stretch
+_PEAKS, _MOST_LINES = 1200, 48
+_APART = 2.5  # closer lines are one
 
-_SIDE = 400  # pixels; the picture is searched at about this size, and all lengths below are in its pixels
-_SMALLEST_PICTURE = 48
-_SMALLEST_WORK = 0.1  # as a share of the picture
-_OFF_CENTER = 0.36  # how far its middle may be from the picture's, as a share of its size
+_SUPPORT = (0.55, 0.78)  # the share of an outline that lies on an edge: on its worst side, and overall
+_PAST_CORNER, _RUNS_ON = (14, 40), 0.7  # two edges run on if they show in this share of either length past a corner
 _THINNEST = 3.5  # of a surround
-_SUPPORT = (0.55, 0.78)  # the share of the outline that lies on an edge: on its worst side, and overall
-_PAST_CORNER = (10, 16, 24, 40, 64)  # the stretches over which an edge is followed past its corner
-_CHANCE, _RUNS_ON = 0.62, 5  # two edges run on if they lie on this many more pixels of edge than this share
-_QUARTERS = 4  # of each side, whose surrounds are compared
-_TRIES = 8
-_INSET = 1.5  # for the blur of the edge
-_LIP = 9  # the widest inner lip of a frame whose own edge is too faint to find
-_MORE_ALIKE = 0.3  # a lip has this much more of the frame's color than the work beside it has
+_OFF_CENTER = 0.36  # how far a work's middle may be from the picture's, as a share of its size
+_MOST_OUTLINES, _TRIES = 2000, 8
 
-WEIGHTS = (0.25, 1, 1)  # of luma and chroma; luma counts little, since light falls unevenly
-ALIKE = 14  # how far two colors of a surround may differ, in weighted 8-bit levels
-_BANDS = (1.5, 5, 9, 14, 21, 30, 42, 58, 80, 110)  # where each begins, in pixels
-_STRETCHES = 5
-_STEP = 2  # pixels between those that are looked at
-_STRANGE = 0.27  # the share of a surround that may differ from the rest
-_BAR = 0.22  # more may differ on one side alone, up to this share of the work's area
-_STRAY = 0.06  # what may differ beside such a bar, or close to a work of a few flat colors
-_WIDEST_FRAME = 0.3  # as a share of the work's mean side
+_WEIGHTS = (0.25, 1, 1)  # of luma and chroma; luma counts little, since light falls unevenly
+_ALIKE = 14  # how far two colors of a surround may differ, in weighted 8-bit levels
+_DEPTHS = np.geomspace(2, 200, 30)  # at which a surround is sampled
+_CELLS = (4, -1, 3, 5, 12)  # each side is cut into bands of three depths, and those into five stretches of 12 points
+_STRANGE, _STRAY = 0.27, 0.06  # the share of cells that may be unlike their band: around a busy work, and a flat one
+_WIDEST_FRAME = 0.3  # as a share of the work's mean side; beyond that is wall
 _SMOOTH, _ROUGH = 14, 0.3  # a wall changes by fewer levels than this from pixel to pixel, but for this share
-_GRAIN, _BARE = 20, 0.7  # a surround is bare ground if this share of it is within these levels of one color
-_SMALL_WORK = 0.4  # as a share of the picture
-_SHOWING = 0.15  # the share of an outline in which the ground shows between shapes
-_MARKED = 0.05  # a ground with this share of rough pixels has been drawn on
-_DULL = 50  # the most that the channels of paper or a mat differ
-
-
-@dataclass(frozen=True)
-class SideLines:
-    """Lines for one side of a work, as y = offset + slope × x. For the left and right, x and y change places."""
-
-    offset: Array
-    slope: Array
-    edge_sums: Array  # for each line, the running count of its pixels that lie on an edge
-    color_sums: Array  # and the running sum of the colors just outside it
-
-    def __len__(self) -> int:
-        return len(self.offset)
-
-    def support(self, line: Array, start: Array, stop: Array) -> Array:
-        """The share of a stretch that lies on an edge. What is off the picture does not."""
-        return self._between(self.edge_sums, line, start, stop) / np.maximum(stop - start, 1)
-
-    def outer_color(self, line: Array, start: Array, stop: Array) -> Array:
-        return self._between(self.color_sums, line, start, stop) / np.maximum(stop - start, 1)[..., None]
-
-    def crossings(self, others: "SideLines") -> Array:
-        """The x at which each of these meets each line of an adjoining side."""
-        return (others.offset + others.slope * self.offset[:, None]) / (1 - self.slope[:, None] * others.slope)
-
-    @staticmethod
-    def _between(sums: Array, line: Array, start: Array, stop: Array) -> Array:
-        last = sums.shape[1] - 1
-        return sums[line, np.clip(stop, 0, last)] - sums[line, np.clip(start, 0, last)]
-
-
-def opposite_sides(pixels: Array, colors: Array) -> tuple[SideLines, SideLines]:
-    """The lines that could be a work's top, and those that could be its bottom."""
-    height, width = pixels.shape[:2]
-    edges = _level_edges(pixels)
-    in_runs = edges & (cv2.boxFilter(edges, -1, (_RUN, 3), normalize=False) >= _RUN - 1)
-    found = cv2.HoughLines(
-        in_runs.astype(np.uint8),
-        1,
-        _ANGLE_STEP,
-        round(_SHORTEST * width * 0.4),
-        min_theta=np.pi / 2 - _TILT,
-        max_theta=np.pi / 2 + _TILT,
-    )
-    distance, angle = np.zeros((2, 0)) if found is None else found[:_PEAKS, 0].astype(float).T
-    offset, slope = distance / np.sin(angle), -np.cos(angle) / np.sin(angle)
-    near, upper = cv2.dilate(edges, np.ones((3, 1), np.uint8)), offset + slope * width / 2 < height / 2
-    return _best(offset[upper], slope[upper], near, colors, -1), _best(offset[~upper], slope[~upper], near, colors, 1)
-
-
-def _level_edges(pixels: Array) -> Array:
-    """1 where the color changes most from top to bottom, and little from side to side."""
-    pixels = cv2.blur(pixels, (_ALONG, 1))
-    across, down = (strongest(np.abs(cv2.Sobel(pixels, cv2.CV_16S, *order))) for order in ((1, 0), (0, 1)))
-    peak = down >= cv2.dilate(down, np.ones((3, 1), np.uint8))
-    return (peak & (down >= _FAINTEST) & (down > np.float32(_STRAIGHT) * across)).astype(np.uint8)
-
-
-def _best(offset: Array, slope: Array, edges: Array, colors: Array, outward: int) -> SideLines:
-    height, width = edges.shape
-    columns = np.arange(width)
-    ends = offset[:, None] + slope[:, None] * (width * np.array([0.25, 0.75]))
-    kept: list[int] = []
-    left = np.ones(len(offset), bool)
-    while left.any() and len(kept) < _MOST_LINES:
-        kept.append(best := int(left.argmax()))
-        gaps = ends - ends[best]
-        left &= (np.abs(gaps).min(1) > _APART) & (gaps[:, 0] * gaps[:, 1] > 0)
-    offset, slope = offset[kept], slope[kept]
-    rows = np.rint(offset[:, None] + slope[:, None] * columns).astype(int)
-    on_edge = edges[rows.clip(0, height - 1), columns] * (rows >= 0) * (rows < height)
-    sums, stretch = _running(on_edge), round(_SHORTEST * width)
-    solid = (sums[:, stretch:] - sums[:, :-stretch]).max(1) >= _SOLID * stretch
-    rows = rows[solid]
-    outside = sum(colors[(rows + outward * step).clip(0, height - 1), columns] / len(_OUTSIDE) for step in _OUTSIDE)
-    return SideLines(offset[solid], slope[solid], sums[solid], _running(np.asarray(outside)))
-
-
-def _running(values: Array) -> Array:
-    return np.insert(np.cumsum(values, 1, dtype=float), 0, 0, axis=1)
+_MARKED = 0.03  # with no frame between, a ground that has this share of rough pixels is the work's own
+_LIP, _MORE_ALIKE = 9, 0.3  # a frame's faint inner lip is this wide, and has this much more of its color than the work
+_INSET = 1.5  # for the blur of an edge
+_OUTWARD = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])
 
 
 def within_frame(pixels: Array) -> Array | None:
     """The work's corners, clockwise from the top left, as shares of the width and height."""
     scale = min(_SIDE / max(pixels.shape), 1)
-    width, height = round(pixels.shape[1] * scale), round(pixels.shape[0] * scale)
-    if min(width, height) < _SMALLEST_PICTURE:
+    size = np.rint(np.multiply(pixels.shape[1::-1], scale)).astype(int)
+    if size.min() < _LEAST_SIDE:
         return None
     small = pixels if scale > 0.5 else cv2.blur(pixels, (round(1 / scale) | 1,) * 2)
-    small = cv2.resize(small, (width, height), interpolation=cv2.INTER_LINEAR_EXACT)
-    colors = cv2.cvtColor(small, cv2.COLOR_RGB2YCrCb)
-    top, bottom = opposite_sides(small, colors)
-    if not (top and bottom):
-        return None
-    left, right = opposite_sides(cv2.transpose(small), colors.swapaxes(0, 1))
-    if not (left and right):
-        return None
-    for corners in _outlines((top, right, bottom, left), width, height)[:_TRIES]:
-        if is_surrounded(corners, small, colors):
-            return ((_past_lip(corners, colors) + 0.5) / (width, height)).clip(0, 1)
+    small = cv2.resize(small, size, interpolation=cv2.INTER_LINEAR_EXACT)
+    colors, outlines = cv2.cvtColor(small, cv2.COLOR_RGB2YCrCb), _outlines(small)
+    # Just outside a work, each quarter of each side has the same color, but for one.
+    rims = _beside(outlines, colors, np.array([2.5]), 40)[0].reshape(-1, 16, 10, 3).mean(2)
+    for corners in outlines[_unlike(rims, rims, 1).sum(1) <= 1][:_TRIES]:
+        if _is_surrounded(corners, small, colors):
+            return ((_past_lip(corners, colors) + 0.5) / size).clip(0, 1)
     return None
+
+
+def _lines(pixels: Array) -> tuple[Array, Array, Array]:
+    """Nearly level lines, by the Hough transform: y = offset + slope × x, and the running count of edge along each."""
+    height, width = pixels.shape[:2]
+    pixels, upright = cv2.blur(pixels, (3, 1)), np.ones((3, 1))
+    across, down = (strongest(np.abs(cv2.Sobel(pixels, cv2.CV_16S, *order))) for order in ((1, 0), (0, 1)))
+    edges = ((down >= cv2.dilate(down, upright).clip(_FAINTEST)) & (down > np.float32(_STRAIGHT) * across)).view("u1")
+    in_runs = edges & (cv2.boxFilter(edges, -1, (_RUN, 3), normalize=False) >= _RUN - 1)
+    stretch = round(_SHORTEST * width)
+    found = cv2.HoughLines(
+        in_runs, 1, _ANGLE_STEP, round(0.4 * stretch), min_theta=np.pi / 2 - _TILT, max_theta=np.pi / 2 + _TILT
+    )
+    distance, angle = np.zeros((2, 0)) if found is None else found[:_PEAKS, 0].astype(float).T
+    lines, kept = np.column_stack([distance, -np.cos(angle)]) / np.sin(angle)[:, None], []
+    while len(lines) and len(kept) < _MOST_LINES:  # the strongest, without those that touch or cross it
+        kept.append(lines[0])
+        gaps = lines[:, :1] - lines[0, 0] + (lines[:, 1:] - lines[0, 1]) * (0.25 * width, 0.75 * width)
+        lines = lines[(np.abs(gaps).min(1) > _APART) & (gaps.prod(1) > 0)]
+    offset, slope = np.reshape(kept, (-1, 2)).T
+    rows = np.rint(offset[:, None] + slope[:, None] * np.arange(width)).astype(int)
+    counts = cv2.dilate(edges, upright)[rows.clip(0, height - 1), np.arange(width)].cumsum(1, int)
+    solid = (counts[:, stretch:] - counts[:, :-stretch]).max(1) >= _SOLID * stretch
+    return offset[solid], slope[solid], counts[solid]
+
+
+def _outlines(pixels: Array) -> Array:
+    """The corners of each closed outline that is placed as a work would be, smallest first."""
+    (y0, dy, level), (x0, dx, upright) = _lines(pixels), _lines(cv2.transpose(pixels))
+    x = (x0 + dx * y0[:, None]) / (1 - dy[:, None] * dx)  # where each level line meets each upright one
+    y = y0[:, None] + dy[:, None] * x
+    middle = np.divide(pixels.shape[1::-1], 2)
+    above, before = y0 + dy * middle[0] < middle[1], x0 + dx * middle[1] < middle[0]
+    halves = [np.flatnonzero(half) for half in (above, ~above, before, ~before)]
+    top, bottom, left, right = np.ix_(*halves)
+    support = _support(level, x, top, bottom, left, right) + _support(upright, y.T, left, right, top, bottom)
+    top, bottom, left, right = map(np.take, halves, np.nonzero(support >= 4 * _SUPPORT[1]))
+    corners = np.dstack([x, y])[[top, top, bottom, bottom], [left, right, right, left]].swapaxes(0, 1)
+    sides = 2 * np.abs(corners - corners.mean(1, keepdims=True)).mean(1)
+    room = np.minimum(corners, 2 * middle - 1 - corners).reshape(-1, 8)
+    fits = (sides.prod(1) >= SMALLEST_WORK * pixels[..., 0].size) & (np.median(room, 1) >= _THINNEST)
+    fits &= (np.abs(corners.mean(1) - middle) < _OFF_CENTER * sides).all(1)
+    return corners[fits][np.argsort(sides[fits].prod(1), kind="stable")][:_MOST_OUTLINES]
+
+
+def _support(counts: Array, crossings: Array, one: Array, other: Array, start: Array, stop: Array) -> Array:
+    """The sum of the shares of edge on two opposite lines, between two that cross them. 0 if they close no outline."""
+
+    def count(shift: int) -> Array:
+        return np.take_along_axis(counts, (np.rint(crossings).astype(int) + shift).clip(0, counts.shape[1] - 1), 1)
+
+    shares = [
+        (count(0)[line, stop] - count(0)[line, start]) / (crossings[line, stop] - crossings[line, start]).clip(1)
+        for line in (one, other)
+    ]
+    closed = np.minimum(*shares) >= _SUPPORT[0]
+    for reach, (way, end) in product(_PAST_CORNER, [(-1, start), (1, stop)]):
+        past = (count(way * (2 + reach)) - count(way * 2)) / (way * reach)
+        closed &= past[one, end] + past[other, end] < 2 * _RUNS_ON
+    return closed * sum(shares)
+
+
+def _beside(corners: Array, image: Array, depths: Array = _DEPTHS, count: int = 60) -> tuple[Array, Array]:
+    """The image by side, by depth outside it and by place along it; and which of those points are in the picture."""
+    along = np.linspace(corners, np.roll(corners, -1, -2), count + 2, axis=-2)[..., None, 1:-1, :]
+    points = np.rint(along + depths[:, None, None] * _OUTWARD[:, None, None]).astype(int)
+    inside = points.clip(0, np.subtract(image.shape[1::-1], 1))
+    return image[inside[..., 1], inside[..., 0]], (points == inside).all(-1)
+
+
+def _unlike(colors: Array, others: Array, axis: int | tuple[int, ...]) -> Array:
+    """Whether each color differs from the median of the others along an axis."""
+    return np.linalg.norm((colors - np.median(others, axis, keepdims=True)) * _WEIGHTS, axis=-1) > _ALIKE
+
+
+def _is_surrounded(corners: Array, pixels: Array, colors: Array) -> bool:
+    """Whether a frame, mat or wall lies around the outline. `colors` is the picture in YCrCb."""
+    (left, top), (right, bottom) = (np.sort(corners, 0)[1:3] + [[2], [-1]]).astype(int).clip(0)
+    work, (around, seen) = pixels[top:bottom, left:right], _beside(corners, colors)
+    if not (work.size and seen.any()) or is_plain(work[::4, ::4]):
+        return False
+    if not (busy := is_busy(work)) and is_plain(around[seen]):  # a flat design's own ground, or else a margin
+        return False
+    rough = _beside(corners, strongest(cv2.morphologyEx(colors, cv2.MORPH_GRADIENT, np.ones((2, 2)))))[0] > _SMOOTH
+    wall = seen & (_DEPTHS[:, None] > _WIDEST_FRAME * np.sqrt(work[..., 0].size))
+    cells, areas = around.reshape(*_CELLS, 3).mean((2, 4)), (seen * _DEPTHS[:, None]).reshape(_CELLS).sum((2, 4))
+    framed = _unlike(np.median(cells, (0, 2)), cells[:, 0], (0, 1)).any()
+    is_smooth = rough[wall].sum() <= (_ROUGH if framed else _MARKED) * max(wall.sum(), 100)
+    return is_smooth and np.average(_unlike(cells, cells, (0, 2)), weights=areas) <= (_STRANGE if busy else _STRAY)
 
 
 def _past_lip(corners: Array, colors: Array) -> Array:
     """The outline with each side moved in, past whatever still has the color of the surround."""
-    moved = corners.copy()
-    for side, inward in enumerate(np.array([(0, 1), (-1, 0), (0, -1), (1, 0)])):
-        ends = [side, (side + 1) % 4]
-        points = (
-            np.linspace(corners[side], corners[ends[1]], 60)[5:-5] + np.arange(-2, _LIP + 1)[:, None, None] * inward
-        )
-        x, y = np.moveaxis(np.rint(points).astype(int).clip(0, np.subtract(colors.shape[1::-1], 1)), -1, 0)
-        lines = colors[y, x] * WEIGHTS
-        alike = (np.linalg.norm(lines[2:] - np.median(lines[0], 0), axis=-1) <= ALIKE).mean(1)
-        lip = np.flatnonzero(alike > alike[-1] + _MORE_ALIKE).max(initial=0)
-        moved[ends] += (lip + _INSET) * inward
-    return moved
-
-
-def _outlines(sides: tuple[SideLines, ...], width: int, height: int) -> Array:
-    """The corners of each closed outline with an even surround, smallest first."""
-    chosen = _closed(sides)
-    spans = [_span(sides, chosen, side) for side in range(4)]
-    colors = []
-    for lines, line, (start, stop) in zip(sides, chosen, spans, strict=True):
-        cuts = np.linspace(start, stop, _QUARTERS + 1).astype(int)
-        colors.append(lines.outer_color(line, cuts[:-1], cuts[1:]) * WEIGHTS)
-    around = np.concatenate(colors)
-    apart = np.sort(np.linalg.norm(around - np.median(around, 0), axis=-1), 0)[-2]
-    (x0, x1), (y1, y2), (x3, x2), (y0, y3) = spans
-    corners = np.array([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]).transpose(2, 0, 1)
-    areas = (x1 - x0 + x2 - x3) * (y3 - y0 + y2 - y1) / 4
-    fits = (apart <= ALIKE) & (areas >= _SMALLEST_WORK * width * height)
-    room = np.minimum(corners, (width - 1, height - 1) - corners)
-    fits &= (room.min((1, 2)) > -_THINNEST) & (np.median(room.reshape(-1, 8), 1) >= _THINNEST)
-    fits &= (np.abs(corners.mean(1) - (width / 2, height / 2)) < _OFF_CENTER * np.ptp(corners, axis=1)).all(1)
-    return corners[fits][np.argsort(areas[fits], kind="stable")]
-
-
-def _span(sides: tuple[SideLines, ...], chosen: tuple[Array, ...], side: int) -> tuple[Array, Array]:
-    """Where one side's lines meet the two that adjoin them: from left to right, or from top to bottom."""
-    first, last = (0, 2) if side % 2 else (3, 1)
-    start, stop = (sides[side].crossings(sides[other])[chosen[side], chosen[other]] for other in (first, last))
-    return start, stop
-
-
-def _closed(sides: tuple[SideLines, ...]) -> tuple[Array, ...]:
-    """The choices of a line for each side that lie on edges from corner to corner, and no further."""
-    every = np.ix_(*(np.arange(len(lines)) for lines in sides))
-    support, before, after = [], [], []
-    reach = np.reshape(_PAST_CORNER, (-1, 1, 1, 1, 1))
-    for side, (lines, line) in enumerate(zip(sides, every, strict=True)):
-        start, stop = (np.rint(end).astype(int) for end in _span(sides, every, side))
-        support.append(lines.support(line, start, stop).astype(np.float32))
-        before.append((lines.support(line, start - reach, start - 2) - _CHANCE) * (reach - 2))
-        after.append((lines.support(line, stop + 2, stop + reach) - _CHANCE) * (reach - 2))
-    closed = np.asarray(sum(support)) >= 4 * _SUPPORT[1]
-    for side in range(4):
-        closed &= support[side] >= _SUPPORT[0]
-    for past in (before, after):
-        for side in range(2):
-            closed &= (past[side] + past[side + 2]).max(0) < _RUNS_ON
-    return np.nonzero(closed)
-
-
-def is_surrounded(corners: Array, pixels: Array, colors: Array) -> bool:
-    """Whether a frame, mat or wall lies around the outline. `colors` is the picture in YCrCb."""
-    (left, top), (right, bottom) = (np.sort(corners, 0)[1:3] + [[2], [-1]]).astype(int).clip(0)
-    work, colors = pixels[top:bottom, left:right], colors[::_STEP, ::_STEP]
-    depth, stretch = _places(corners, pixels.shape[:2])
-    outside = depth >= _BANDS[0]
-    if not work.size or not outside.any() or is_plain(work):
-        return False
-    rough = cv2.morphologyEx(colors, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)).max(-1) > _SMOOTH
-    if _is_part_of_design(work, pixels[::_STEP, ::_STEP][outside], depth[outside], rough[outside], 1 - outside.mean()):
-        return False
-    far = depth > _WIDEST_FRAME * np.sqrt(work[..., 0].size)
-    if (rough & far).sum() > _ROUGH * max(far.sum(), 0.1 * far.size):
-        return False
-    strange = _strange(colors[outside] * WEIGHTS, np.digitize(depth[outside], _BANDS) - 1, stretch[outside])
-    if is_busy(work):
-        on_one_side = np.bincount(stretch[outside] // _STRETCHES, strange).max()
-        is_bar = on_one_side <= _BAR * (~outside).sum() and strange.sum() - on_one_side <= _STRAY * len(strange)
-        return bool(strange.mean() <= _STRANGE or is_bar)
-    near = depth[outside] < _BANDS[5]  # the outline may be that of some cells in a grid
-    return bool(strange.mean() <= _STRANGE and strange[near].sum() <= _STRAY * near.sum())
-
-
-def _is_part_of_design(work: Array, around: Array, depth: Array, rough: Array, share: float) -> bool:
-    """Whether a plain surround is the ground on which shapes float, or a flat design's own colored border."""
-    ground, near = np.median(around[::4], 0), depth < _BANDS[2]
-    bare, showing = (np.abs(part - ground).max(-1) <= _GRAIN for part in (around, work[::4, ::4]))
-    if bare.mean() < _BARE or bare[near].sum() < _BARE * near.sum():
-        return False
-    if is_busy(work):
-        return share < _SMALL_WORK and ((rough & ~near).mean() > _MARKED or showing.mean() > _SHOWING)
-    return share < _SMALL_WORK or np.ptp(ground) > _DULL
-
-
-def _places(corners: Array, shape: tuple[int, ...]) -> tuple[Array, Array]:
-    """How far each pixel is outside the outline, and which stretch of which side it lies beside."""
-    rows, columns = np.ogrid[: shape[0] : _STEP, : shape[1] : _STEP]
-    depths, shares = [], []
-    for (x, y), (dx, dy) in zip(corners, np.roll(corners, -1, 0) - corners, strict=True):
-        squared = dx * dx + dy * dy
-        depths.append(((columns - x) * dy - (rows - y) * dx) / np.sqrt(squared))
-        shares.append(((columns - x) * dx + (rows - y) * dy) / squared)
-    side = np.argmax(depths, 0)
-    along = (np.choose(side, shares) * _STRETCHES).astype(int).clip(0, _STRETCHES - 1)
-    return np.max(depths, 0), side * _STRETCHES + along
-
-
-def _strange(colors: Array, band: Array, stretch: Array) -> Array:
-    """Whether each pixel's cell is unlike its band. One side's frame may be wider, so the next bands count too."""
-    cell, shape = band * 4 * _STRETCHES + stretch, (len(_BANDS), 4 * _STRETCHES)
-    counts = np.bincount(cell, minlength=shape[0] * shape[1]).reshape(shape)
-    sums = np.stack([np.bincount(cell, channel, counts.size).reshape(shape) for channel in colors.T], -1)
-    means = sums / np.maximum(counts, 1)[..., None]
-    usual = [np.median(means[band, stretch][band == band.min()], 0)]
-    for cells, filled in zip(means[1:], counts[1:] > 0, strict=True):
-        all_round = filled.sum() > 2.5 * _STRETCHES  # if not, one side goes on where the picture ends on the others
-        usual.append(np.median(cells[filled], 0) if all_round else usual[-1])
-    near = np.array([usual[:1] + usual[:-1], usual, usual[1:] + usual[-1:]])[:, :, None]
-    apart = np.linalg.norm(means - means.clip(near.min(0), near.max(0)), axis=-1)
-    return (apart > ALIKE)[band, stretch]
+    lines = _beside(corners, colors, np.arange(2, -_LIP - 1, -1))[0]
+    unlike = _unlike(lines[:, 2:], lines[:, :1], 2).mean(-1)
+    lips = ((unlike < unlike[:, -1:] - _MORE_ALIKE) * np.arange(_LIP + 1)).max(1)
+    moves = (lips + _INSET)[:, None] * _OUTWARD
+    return corners - moves - np.roll(moves, 1, 0)

@@ -6,114 +6,95 @@ ground leave no straight edge. A vivid surround, or a pair of bars, could still 
 trimmed only from a busy picture.
 """
 
-from itertools import product
-
 import cv2
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import strongest
 from painter.color.clusters import packed
-from painter.color.oklab import to_lab
 from painter.model.crop import corners_of
 
+SMALLEST_WORK = 0.1  # as a share of the picture
 _GRAIN = (8, 20)  # how far, in 8-bit levels, a clean margin and a worn one stray from their color
 _PLAIN = 0.96  # the share of a margin that has its color; the rest is dust or a caption
 _CROSSING = 0.4  # a line crosses the work if it differs from the margin this much as often as any line does
 _EDGE = (0.4, 0.75)  # the share of the work's edge that differs from the margin: on its worst side, and overall
-_DULL = 0.075  # chroma
+_DULL = 70  # the most that the channels of paper or a mat differ
 _FLAT_COLORS = 12  # a picture is busy if this many colors leave a tenth of it uncovered
-_SMALLEST_WORK = 0.1
 _BLEED = 0.006  # how far the margin blurs into the work, as a share of the shorter side
 
-_SIDE = 240  # pixels; the picture is searched at about this size
-_DEEPEST = 0.22  # how far in a bar may reach, as a share of the picture
+_SIDE = 240  # pixels; a bar is sought at about this size
+_DEEPEST = 0.22  # how far in it may reach, as a share of the picture
 _EVEN, _JUMP = 7, 60  # the levels by which neighbors differ: at most within a patch, and at least between two
 _IN_PATCHES = 0.75  # the share of a bar's row that lies inside patches
-_PURE = (140, 110)  # the least saturation and value
+_PURE = (0, 140, 110)  # the least hue, saturation and value of its patches
 _HUES = 5  # of the six: red, yellow, green, cyan, blue and magenta
-_PATCH = 0.015  # the least share of the row that each covers
+_PATCH = 0.015  # the least share of its length that each covers
+
+
+def _stray(pixels: Array) -> float:
+    """How far nearly all the pixels are from their usual color."""
+    return np.quantile(strongest(np.abs(pixels - np.median(pixels.reshape(-1, 3), 0))), _PLAIN)
+
+
+def is_plain(pixels: Array) -> bool:
+    return _stray(pixels) <= _GRAIN[1]
+
+
+def is_busy(pixels: Array) -> bool:
+    counts = np.sort(np.unique(packed(pixels[::3, ::3] // 12), return_counts=True)[1])
+    return counts[-_FLAT_COLORS:].sum() < 0.9 * counts.sum()
 
 
 def within_margins(pixels: Array) -> Array | None:
     """The corners of the work, as shares of the width and height."""
-    if min(pixels.shape[:2]) < 16:
+    height, width = pixels.shape[:2]
+    sides = [side for side in (pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]) if is_plain(side)]
+    if len(sides) < 2 or not is_plain(margin := np.vstack(sides)):
         return None
-    top, bottom, left, right = pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]
-    corners = product((top, bottom), (left, right))
-    ways = [(top, bottom, left, right), *corners, (top, bottom), (left, right)]
-    way, margin = next(((at, even) for at, way in enumerate(ways) if (even := _plain(np.vstack(way)))), (0, None))
-    if margin is None or (box := _rectangle(strongest(np.abs(pixels - margin[0])) > margin[1])) is None:
-        return None
-    work, dull = pixels[box], np.hypot(*to_lab(margin[0])[1:]) <= _DULL
-    centered = all(abs(span.start - (size - span.stop)) <= 2 for span, size in zip(box, pixels.shape, strict=False))
-    on_paper = dull and way < len(ways) - 2 and not is_plain(work)  # a plain square on a plain field is a composition
-    found = on_paper or ((not way or (dull and centered)) and is_busy(work))
-    rows, columns = box
-    return corners_of(columns.start, rows.start, columns.stop, rows.stop) / pixels.shape[1::-1] if found else None
-
-
-def _plain(pixels: Array) -> tuple[Array, float] | None:
-    """The one color that the pixels have, and how far they stray from it."""
-    color = np.median(pixels.reshape(-1, 3), axis=0).astype(np.int16)
-    grain = float(np.quantile(strongest(np.abs(pixels - color)), _PLAIN))
-    return (color, float(np.clip(2 * grain, *_GRAIN))) if grain <= _GRAIN[1] else None
-
-
-def is_plain(pixels: Array) -> bool:
-    return _plain(pixels[::4, ::4]) is not None
-
-
-def _rectangle(differs: Array) -> tuple[slice, slice] | None:
-    """The straight-edged part that differs from the margin."""
-    rows, columns = _span(differs.mean(1)), _span(differs.mean(0))
-    inset = 1 + round(_BLEED * min(differs.shape))
-    inside = differs[rows, columns]
-    if not _SMALLEST_WORK * differs.size <= inside.size < differs.size or min(inside.shape) <= 4 * inset:
+    color = np.median(margin, 0).astype(np.int16)
+    differs = strongest(np.abs(pixels - color)) > np.clip(2 * _stray(margin), *_GRAIN)
+    (top, bottom), (left, right) = _span(differs.mean(1)), _span(differs.mean(0))
+    inside, inset = differs[top:bottom, left:right], 1 + round(_BLEED * min(height, width))
+    if not SMALLEST_WORK * differs.size <= inside.size < differs.size or min(inside.shape) <= 4 * inset:
         return None
     outside = (differs.sum() - inside.sum()) / (differs.size - inside.size)
     edges = [edge.mean() for edge in (inside[inset], inside[-1 - inset], inside[:, inset], inside[:, -1 - inset])]
     if outside > 1 - _PLAIN or min(edges) < _EDGE[0] or np.mean(edges) < _EDGE[1]:
         return None
-    return slice(rows.start + inset, rows.stop - inset), slice(columns.start + inset, columns.stop - inset)
+    work, dull = pixels[top + inset : bottom - inset, left + inset : right - inset], np.ptp(color) <= _DULL
+    if len(inside) == height or inside.shape[1] == width:  # a pair of bars
+        found = dull and abs(top + bottom - height) + abs(left + right - width) <= 2 and is_busy(work)
+    else:  # a plain square on a plain field is a composition
+        found = not is_plain(work[::4, ::4]) if dull else len(sides) == 4 and is_busy(work)
+    return corners_of(left + inset, top + inset, right - inset, bottom - inset) / (width, height) if found else None
 
 
-def _span(differing: Array) -> slice:
+def _span(differing: Array) -> tuple[int, int]:
     """From the first to the last line that crosses the work."""
-    lines = np.flatnonzero(differing > _CROSSING * differing.max())
-    return slice(lines[0], lines[-1] + 1) if len(lines) else slice(0, 0)
-
-
-def is_busy(pixels: Array) -> bool:
-    counts = np.sort(np.unique(packed(pixels[::3, ::3] // 12), return_counts=True)[1])
-    return bool(counts[-_FLAT_COLORS:].sum() < 0.9 * counts.sum())
+    lines = np.flatnonzero(differing >= _CROSSING * differing.max())
+    return lines[0], lines[-1] + 1
 
 
 def beside_color_bar(pixels: Array) -> Array | None:
     """The corners of the rest of the picture, as shares of its width and height."""
     step = max(round(max(pixels.shape) / _SIDE), 1)
-    small = np.ascontiguousarray(pixels[::step, ::step])
-    if min(small.shape[:2]) < 1 / _PATCH:
-        return None
-    (left, right), (top, bottom) = _rows_without_bar(cv2.transpose(small)), _rows_without_bar(small)
-    return None if (left, top, right, bottom) == (0, 0, 1, 1) else corners_of(left, top, right, bottom)
+    top, right, bottom, left = depths = [_bar_depth(np.rot90(pixels[::step, ::step], side)) for side in range(4)]
+    return corners_of(left, top, 1 - right, 1 - bottom) if np.count_nonzero(depths) == 1 else None
 
 
-def _rows_without_bar(pixels: Array) -> tuple[float, float]:
+def _bar_depth(pixels: Array) -> float:
+    """The share of the picture that a bar along its top takes, with the gap below it."""
     height, width = pixels.shape[:2]
-    change = strongest(cv2.absdiff(pixels[:, 1:], pixels[:, :-1]))
-    even = change <= _EVEN
-    flat = (even.mean(1) >= _IN_PATCHES) & ((change >= _JUMP).sum(1) >= _HUES)
-    if not flat.any():
-        return 0, 1
-    hue, saturation, value = cv2.split(cv2.cvtColor(pixels[flat, 1:], cv2.COLOR_RGB2HSV))
-    sector = np.where(even[flat] & (saturation >= _PURE[0]) & (value >= _PURE[1]), (hue + 13) // 30 % 6, 6)
+    if min(height, width) < 1 / _PATCH:
+        return 0
+    rows = np.ascontiguousarray(pixels[: round(_DEEPEST * height)])
+    change, hsv = strongest(cv2.absdiff(rows[:, 1:], rows[:, :-1])), cv2.cvtColor(rows[:, 1:], cv2.COLOR_RGB2HSV)
+    even, jumps = change <= _EVEN, (change >= _JUMP).sum(1)
+    sector = np.where(even & (cv2.inRange(hsv, _PURE, (255,) * 3) > 0), (hsv[..., 0] + 13) // 30 % 6, 6)
     hues = sum((sector == each).sum(1) >= _PATCH * width for each in range(6))
-    bar = np.flatnonzero(flat)[np.asarray(hues) >= _HUES]
-    upper, lower = bar[bar < _DEEPEST * height], bar[bar >= (1 - _DEEPEST) * height]
-    if len(bar) < 2 or len(bar) not in (len(upper), len(lower)):
-        return 0, 1
-    inward = np.arange(bar[-1] + 2, height) if len(upper) else np.arange(bar[0] - 2, -1, -1)
-    gap = max((count for count, row in enumerate(inward[: len(bar)], 1) if is_plain(pixels[row, :, None])), default=0)
-    top, bottom = (inward[gap + 1], height) if len(upper) else (0, inward[gap])
-    return (top / height, bottom / height) if is_busy(pixels[top:bottom]) else (0, 1)
+    bar = np.flatnonzero((even.mean(1) >= _IN_PATCHES) & (np.minimum(hues, jumps) >= _HUES))
+    if len(bar) < 2 or not is_busy(pixels[len(rows) :]):
+        return 0
+    below = range(bar[-1] + 1, bar[-1] + 2 + len(bar))
+    return (max((row for row in below if is_plain(pixels[row])), default=below[0]) + 2) / height
