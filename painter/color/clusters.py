@@ -59,12 +59,14 @@ def centers_of(points: Array, weights: Array, count: int, rounds: int = _ROUNDS)
     for _ in range(rounds):
         scores = np.einsum("pk,kc->pc", points, np.ascontiguousarray(centers.T))
         scores -= (centers * centers).sum(1) / 2
-        centers = _means(points, weights, scores.argmax(1))[0]
+        before, centers = centers, _means(points, weights, scores.argmax(1))[0]
+        if np.array_equal(before, centers):
+            break
     return centers
 
 
 def _seeds(points: Array, weights: Array, count: int) -> Array:
-    rng = np.random.default_rng(0)
+    rng, points = np.random.default_rng(0), np.asfortranarray(points)  # distances are quicker so
     chosen = [int(weights.argmax())]
     gaps = squared_distances(points[chosen], points)[0]
     while len(chosen) < count and gaps.any():

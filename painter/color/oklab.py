@@ -20,6 +20,7 @@ _OPPONENTS = np.array(
         [0.0259040371, 0.7827717662, -0.8086757660],
     ]
 )
+_FROM_CONES, _FROM_OPPONENTS = np.linalg.inv(_CONES), np.linalg.inv(_OPPONENTS)
 
 # A table by square root. It is quicker than a cube root, whose last bit in float32 also differs from CPU to CPU.
 _STEPS = 2**16
@@ -33,6 +34,13 @@ VIVID = np.array([1, 2, 2], np.float32)
 def srgb_curve(levels: Array) -> Array:
     """From levels of 0 to 1 to linear light."""
     return np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)
+
+
+def srgb_levels(light: Array) -> Array:
+    """From linear light to 8 bits, clipped to the gamut."""
+    light = light.clip(0, 1)
+    levels = np.where(light <= 0.0031308, light * 12.92, 1.055 * light.astype(float) ** (1 / 2.4) - 0.055)
+    return (levels * 255 + 0.5).astype(np.uint8)
 
 
 _LINEAR = srgb_curve(np.arange(256) / 255).astype(np.float32)
@@ -64,10 +72,8 @@ def to_rgb(lab: Array) -> Array:
     """OKLab to 8-bit sRGB, clipped to the gamut."""
 
     def convert(rows: Array) -> Array:
-        cones = _mapped(rows.astype(np.float32), np.linalg.inv(_OPPONENTS))
-        linear = _mapped(cones * cones * cones, np.linalg.inv(_CONES)).clip(0, 1)
-        levels = np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear.astype(float) ** (1 / 2.4) - 0.055)
-        return (levels * 255 + 0.5).astype(np.uint8)
+        cones = _mapped(rows.astype(np.float32), _FROM_OPPONENTS)
+        return srgb_levels(_mapped(cones * cones * cones, _FROM_CONES))
 
     return _in_slices(convert, lab)
 

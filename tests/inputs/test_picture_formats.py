@@ -13,6 +13,7 @@ from PIL import Image
 from PySide6.QtGui import QColorSpace
 
 from painter.api.artists.learning import learn
+from painter.base import limits
 from painter.base.errors import PainterError
 from painter.readers.pictures.decoding import read_picture
 
@@ -181,18 +182,28 @@ def linear_profile(primaries):
     return QColorSpace(primaries, QColorSpace.TransferFunction.Linear).iccProfile().data()
 
 
+def deep_png(pixels, profile):
+    plain, chunk = cv2.imencode(".png", pixels[..., ::-1])[1].tobytes(), b"iCCPa\0\0" + zlib.compress(profile)
+    return plain[:33] + (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) + plain[33:]
+
+
 def test_deep_shadows_survive_a_linear_profile(write, tmp_path):
     profile, shadow = linear_profile(QColorSpace.Primaries.SRgb), np.array([20, 12, 5])
     deep = np.full((6, 8, 3), (458, 241, 99), np.uint16)
-    tagged = cv2.imencode(".png", deep[..., ::-1])[1].tobytes()
-    chunk = b"iCCPa\0\0" + zlib.compress(profile)
-    tagged = tagged[:33] + (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) + tagged[33:]
-    assert looks_like(write("a.png", tagged), shadow)
+    assert looks_like(write("a.png", deep_png(deep, profile)), shadow)
     tifffile.imwrite(tmp_path / "a.tif", deep, photometric="rgb", iccprofile=profile)
     assert looks_like(tmp_path / "a.tif", shadow)
     assert looks_like(
-        write("a.psd", photoshop(deep / 257 + RGB / 2e3, bits=16, resources=resource(1039, profile))), shadow
+        write("a.psd", photoshop(deep / 257 + RGB / 4e3, bits=16, resources=resource(1039, profile))), shadow
     )
+
+
+def test_a_deep_picture_with_a_usual_profile_takes_no_more_memory_than_any(write, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "DECODING_BYTES", 6 * 8 * 4)
+    deep, profile = np.full((6, 8, 3), (200, 100, 50), np.uint16) * 257, QColorSpace(QColorSpace.DisplayP3).iccProfile()
+    tifffile.imwrite(tmp_path / "a.tif", deep, photometric="rgb", iccprofile=profile.data())
+    for path in (tmp_path / "a.tif", write("a.png", deep_png(deep, profile.data()))):
+        assert looks_like(path, np.array([215, 93, 31]))
 
 
 def test_a_32_bit_photoshop_file_keeps_its_primaries(write):

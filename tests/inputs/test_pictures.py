@@ -263,13 +263,15 @@ def test_long_or_damaged_notes_do_not_spoil_a_png(write, at_end):
     assert near(read_picture(write("a.png", plain[:place] + notes + plain[place:])).pixels, RED, 0)
 
 
-def test_pillows_size_guard_stays_on_for_the_host(write, stripes, monkeypatch):
-    read_picture(write("a.png", stripes(RED)))
+@pytest.mark.parametrize("name", ["a.tif", "a.jpg", "a.avif", "a.webp", "a.gif"])
+def test_painters_limit_stands_in_for_pillows_only_while_it_reads(write, stripes, monkeypatch, name):
+    scan = write(name, stripes(RED, size=(300, 300)), compression="tiff_lzw")
+    monkeypatch.setattr("painter.readers.pictures.raster._HUGE_PIXELS", 10_000)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 40_000)
+    with warnings.catch_warnings(action="error"):
+        assert near(read_picture(scan, 10_000).pixels, RED)
     with pytest.raises(Image.DecompressionBombError):
-        Image.open(write("a.png", png(20_000, 20_000, 8, 2, b"")))
-    scan = write("a.tif", stripes(RED, size=(3000, 3000)), compression="tiff_lzw")
-    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 4_200_000)
-    assert near(read_picture(scan, 10_000).pixels, RED)
+        Image.open(scan)
 
 
 def test_a_huge_jpeg_2000_is_refused_before_it_is_decoded(write, stripes):

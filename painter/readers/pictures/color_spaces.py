@@ -11,7 +11,7 @@ from PIL import Image, ImageCms
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.color.oklab import srgb_curve
+from painter.color.oklab import srgb_curve, srgb_levels
 
 Chromaticities = tuple[float, ...]  # x and y of white, red, green and blue
 Curve = Callable[[Array], Array]  # from levels of 0 to 1 to light, where 1 is the white of paper
@@ -22,7 +22,7 @@ _BRADFORD = np.array([[0.8951, 0.2664, -0.1614], [-0.7502, 1.7135, 0.0367], [0.0
 _PAPER_NITS = 203  # the reference white of HDR pictures, by ITU-R BT.2408
 _HLG_NITS, _HLG_GAMMA = 1000, 1.2
 _KNEE = 0.5  # light below this is kept as it is when highlights are compressed
-_ROUNDINGS = [(step + 0.5) / 8 for step in range(8)]
+_LINEAR_GRAYS = range(186, 191)  # half of white's light, in sRGB
 
 
 def power_curve(gamma: float) -> Curve:
@@ -42,7 +42,7 @@ def _hlg_curve(levels: Array) -> Array:
 
 
 def _lab_curve(levels: Array) -> Array:
-    """From CIELAB to XYZ, as shares of white's."""
+    """From CIELAB to XYZ, as shares of white's. Pillow would round it to 8 bits first."""
     root = (100 * levels[..., :1] + 16) / 116 + (255 * levels[..., [1, 0, 2]] - 127.75) * (1 / 500, 0, -1 / 200)
     return np.where(root > 6 / 29, root**3, (116 * root - 16) / 903.3)
 
@@ -60,8 +60,10 @@ class ColorSpace:
     curve: Curve = srgb_curve
 
     def light(self, levels: Array) -> Array:
-        """Levels of this space, from 0 to 1, as linear sRGB."""
-        return _mixed(self.curve(levels), self.primaries)
+        """Levels of this space, from 0 to 1, as linear sRGB. White is kept white by Bradford's method."""
+        given, wanted = (_BRADFORD @ _to_xyz(each) for each in (self.primaries, SRGB))
+        matrix = np.linalg.solve(wanted / wanted.sum(1, keepdims=True), given / given.sum(1, keepdims=True))
+        return (self.curve(levels)[..., None, :] * matrix.round(6)).sum(-1)
 
 
 def _xyz_space(x: float, y: float) -> ColorSpace:
@@ -100,43 +102,22 @@ def linear_space(profile: bytes) -> ColorSpace:
     return CSS_SPACES["srgb-linear"]
 
 
+def needs_depth(space: Space, mode: str) -> bool:
+    """Whether 8 bits may be too few for this space, as they are for the shadows under a linear profile."""
+    return isinstance(space, ColorSpace) or in_srgb(np.full((1, 1, len(mode)), 128), mode, space).min() in _LINEAR_GRAYS
+
+
 def in_srgb(levels: Array, mode: str, space: Space) -> Array:
-    """8-bit sRGB, from levels of 0 to 255 in one of Pillow's modes. They need not be whole numbers."""
+    """8-bit sRGB, from levels of 0 to 255 in one of Pillow's modes. A profile is applied to whole levels."""
     space = _LAB if mode == "LAB" else space
     if isinstance(space, ColorSpace) and space != ColorSpace():
-        light = space.light(levels.astype(float) / np.full(3, 255))
+        light = space.light(levels / 255)
         return srgb_levels(_compressed(light) if space.curve(np.ones(3))[1] > 1.5 else light)
-
-    def image(rounding: float) -> Image.Image:
-        whole = levels if levels.dtype == np.uint8 else (levels + rounding).astype(np.uint8)
-        return Image.frombytes(mode, levels.shape[1::-1], whole.tobytes())
-
+    image = Image.frombytes(mode, levels.shape[1::-1], levels.round().astype(np.uint8).tobytes())
     if space and isinstance(space, bytes):
         with suppress(ImageCms.PyCMSError):  # viewers ignore a broken profile too
-            transform = ImageCms.buildTransform(io.BytesIO(space), ImageCms.createProfile("sRGB"), mode, "RGB")
-            if levels.dtype == np.uint8:
-                return np.asarray(transform.apply(image(0)))
-            # Pillow applies a profile only to 8 bits. The mean over several roundings interpolates between those.
-            total = sum(np.asarray(transform.apply(image(rounding)), np.uint16) for rounding in _ROUNDINGS)
-            return np.rint(total / len(_ROUNDINGS)).astype(np.uint8)
-    return np.asarray(image(0.5).convert("RGB"))
-
-
-def srgb_levels(light: Array) -> Array:
-    """Linear sRGB in 8 bits, by a table, which gives the same on every processor."""
-    steps = srgb_curve((np.arange(255) + 0.5) / 255) * 65535
-    table = np.searchsorted(steps, np.arange(65536)).astype(np.uint8)
-    return table[(np.clip(light, 0, 1) * 65535 + 0.5).astype(np.uint16)]
-
-
-def _mixed(light: Array, primaries: Chromaticities) -> Array:
-    """Light of these primaries in those of sRGB, with white kept white by Bradford's method."""
-    if primaries == SRGB:
-        return light
-    given, wanted = (_BRADFORD @ _to_xyz(each) for each in (primaries, SRGB))
-    matrix = np.linalg.solve(wanted / wanted.sum(1, keepdims=True), given / given.sum(1, keepdims=True))
-    red, green, blue = matrix.round(6).astype(light.dtype).T
-    return light[..., :1] * red + light[..., 1:2] * green + light[..., 2:] * blue
+            image = ImageCms.buildTransform(io.BytesIO(space), ImageCms.createProfile("sRGB"), mode, "RGB").apply(image)
+    return np.asarray(image.convert("RGB"))
 
 
 def _to_xyz(primaries: Chromaticities) -> Array:

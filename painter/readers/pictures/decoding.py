@@ -1,7 +1,4 @@
-"""Reads any picture or drawing, whatever its file is named, and finds the work in it.
-
-`Image.open` is not used, since its size limit can be lifted only for the whole program.
-"""
+"""Reads any picture or drawing, whatever its file is named, and finds the work in it."""
 
 import io
 import re
@@ -19,11 +16,19 @@ from PIL import Image
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
+from painter.color.oklab import srgb_curve
 from painter.readers.kinds import export_advice, is_drawing
 from painter.readers.paths import name_of, naming
-from painter.readers.pictures import color_spaces
-from painter.readers.pictures.color_spaces import SRGB, ColorSpace, Space, coded_space
-from painter.readers.pictures.raster import from_image, from_planes, room_for, upright
+from painter.readers.pictures.color_spaces import (
+    SRGB,
+    ColorSpace,
+    Space,
+    coded_space,
+    linear_space,
+    needs_depth,
+    power_curve,
+)
+from painter.readers.pictures.raster import from_image, from_planes, own_limit, room_for, upright
 from painter.readers.source import Picture
 
 FAINT = 12  # of 255; anything more transparent is not paint
@@ -34,7 +39,8 @@ _MOST_ENLARGED = 4
 _EXPORT = "export it as PNG or JPEG"
 _NOT_MERGED = f"it holds no merged picture; {_EXPORT}"
 _NOT_DAMAGE = re.compile("KeyError|unsupported|not supported|cannot handle|pixel mode|imagecodecs", re.IGNORECASE)
-_PLUGINS = {"JPEG": "Jpeg", "WEBP": "WebP", "GIF": "Gif", "BMP": "Bmp", "JPEG2000": "Jpeg2K", "PPM": "Ppm"}
+_FORMATS = ("JPEG", "GIF", "BMP", "PPM", "WEBP", "AVIF", "JPEG2000")
+_PIXEL_BYTES = {"WEBP": 16, "AVIF": 9, "HEIF": 10}  # of memory, to decode one
 _HEADER_BYTES = 4_000_000
 _PNG_CHUNKS = (b"tRNS", b"eXIf", b"pHYs", b"acTL", b"fcTL", b"fdAT")  # the optional ones that Pillow is shown
 _PROFILE_BYTES = 50_000_000
@@ -109,32 +115,29 @@ def decoded(file: IO[bytes], pixels: int, page: int = 0) -> Array:
             if (merged == merged[0, 0]).all():  # some programs save only the layers
                 raise PainterError(f"its merged picture is blank; {_EXPORT}")
             return merged
-        return _png(file, pixels) if head.startswith(b"\x89PNG") else _by_plugin(file, head, pixels)
+        return _png(file, pixels) if head.startswith(b"\x89PNG") else _by_pillow(file, head, pixels)
     except (PainterError, MemoryError):
         raise
+    except Image.UnidentifiedImageError:
+        raise PainterError("it is not a picture, or its start is cut off or damaged") from None
+    except Image.DecompressionBombError:
+        raise PainterError(f"it is far past the limit of {limits.PICTURE_PIXELS // 10**6} megapixels") from None
     except Exception as error:  # each decoder fails in its own way
         if _NOT_DAMAGE.search(repr(error)):
             raise PainterError(f"it is stored in a rare way that Painter cannot read; {_EXPORT}") from None
         raise PainterError(f"the picture is cut off or damaged ({error})") from None
 
 
-def _by_plugin(file: IO[bytes], head: bytes, pixels: int) -> Array:
-    if head[4:8] == b"ftyp":
-        try:
-            if b"av1C" in head[:4096]:
-                image = import_module("PIL.AvifImagePlugin").AvifImageFile(file)
-            else:
-                image = import_module("pillow_heif").HeifImageFile(file)
-        except ImportError:
-            raise PainterError("it is a HEIC picture; to read these, run: pip install pillow-heif") from None
-        codes = not image.info.get("icc_profile") and head.partition(b"mdat")[0].partition(b"colrnclx")[2][:4]
-        return from_image(image, pixels, 10, coded_space(*struct.unpack(">HH", codes)) if codes else None)
-    for name, module in _PLUGINS.items():
-        import_module(f"PIL.{module}ImagePlugin")
-        opener, accepts = Image.OPEN[name]
-        if accepts and accepts(head):
-            return from_image(image := opener(file, ""), pixels, _pixel_bytes(image, head))
-    raise PainterError("it is not a picture")
+def _by_pillow(file: IO[bytes], head: bytes, pixels: int) -> Array:
+    boxes = head.partition(b"mdat")[0] if head[4:8] == b"ftyp" else b""  # of an AVIF or a HEIC
+    try:
+        with own_limit():
+            is_heic = boxes and b"av1C" not in head[:4096]
+            image = import_module("pillow_heif").HeifImageFile(file) if is_heic else Image.open(file, formats=_FORMATS)
+    except ImportError:
+        raise PainterError("it is a HEIC picture; to read these, run: pip install pillow-heif") from None
+    codes = not image.info.get("icc_profile") and boxes.partition(b"colrnclx")[2][:4]
+    return from_image(image, pixels, _pixel_bytes(image, head), coded_space(codes[1], codes[3]) if codes else None)
 
 
 def _pixel_bytes(image: Any, head: bytes) -> float:
@@ -146,7 +149,7 @@ def _pixel_bytes(image: Any, head: bytes) -> float:
     if image.format == "JPEG2000":  # one tile at a time is held, in five bytes a sample
         tile_width, tile_height = struct.unpack_from(">II", head.partition(b"\xff\x4f\xff\x51")[2], 20)
         return 4 + 5 * len(image.getbands()) * min(tile_width * tile_height / image.width / image.height, 1)
-    return 16 if image.format == "WEBP" or image.mode in "IF" else 4
+    return _PIXEL_BYTES.get(image.format, 16 if image.mode in "IF" else 4)
 
 
 def _png(file: IO[bytes], pixels: int) -> Array:
@@ -163,16 +166,17 @@ def _png(file: IO[bytes], pixels: int) -> Array:
                 kept.writelines([header, body, checksum])
     kept.seek(0)
     image, space, bits = PngImageFile(kept), _png_space(chunks), chunks[b"IHDR"][8]
-    if bits == 16 and space and image.mode.startswith("RGB"):  # Pillow would drop the low 8 bits
+    mode = "L" if chunks[b"IHDR"][9] == 4 else "RGB"
+    if bits == 16 and image.mode.startswith("RGB") and needs_depth(space, mode):  # Pillow would drop the low 8 bits
         import cv2
 
         with room_for(image.width, image.height, 16):
             blue, green, red, *alpha = np.moveaxis(cv2.imdecode(np.asarray(kept.getbuffer()), -1), 2, 0)  # type: ignore
-            mode, colors = ("L", [red]) if chunks[b"IHDR"][9] == 4 else ("RGB", [red, green, blue])
+            colors = [red, green, blue][: len(mode)]
             return upright(from_planes(colors + alpha, mode, pixels, space), image.info, image.getexif)
     if image.mode == "L" and "transparency" in image.info:
-        # Pillow widens the pixels of a 2- or 4-bit gray to 8 bits, but not the gray that is transparent.
-        image.info["transparency"] *= 255 // (2**bits - 1)
+        # Older Pillows widen the pixels of a 2- or 4-bit gray to 8 bits, but not the gray that is transparent.
+        image.info["transparency"] = int.from_bytes(chunks[b"tRNS"]) * 255 // (2**bits - 1)
     return from_image(image, pixels, 6 if image.mode[0] == "I" else 4, space)
 
 
@@ -188,7 +192,7 @@ def _png_space(chunks: dict[bytes, bytes]) -> Space:
     if b"sRGB" in chunks or not gamma:
         return None
     primaries = tuple(value / _PNG_UNIT for value in struct.unpack(">8I", points)) if len(points) == 32 else SRGB
-    curve = color_spaces.srgb_curve if gamma in _SRGB_GAMMAS else color_spaces.power_curve(_PNG_UNIT / gamma)
+    curve = srgb_curve if gamma in _SRGB_GAMMAS else power_curve(_PNG_UNIT / gamma)
     return ColorSpace(primaries if all(primaries[1::2]) else SRGB, curve)
 
 
@@ -230,5 +234,5 @@ def _photoshop(file: IO[bytes], pixels: int) -> Array:
         # Photoshop merges the layers over white, so no channel is darker than its alpha allows. Some programs do not.
         white = 1 if bits == 32 else 2**bits - 1
         matted = all((plane[::5] * 1.0 + planes[-1][::5]).min() > 0.99 * white for plane in planes[:-1])
-        space = color_spaces.linear_space(profile) if bits == 32 else profile
+        space = linear_space(profile) if bits == 32 else profile
         return from_planes(planes, mode, pixels, space, 1 if matted else None, negative=mode == "CMYK")

@@ -6,8 +6,8 @@ The result is 8-bit RGB, with a fourth channel if the picture has transparency.
 import math
 import threading
 import warnings
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import partial
 from typing import Any
 
@@ -17,7 +17,7 @@ from PIL import ExifTags, Image, ImageOps
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.readers.pictures.color_spaces import ADOBE_RGB, Space, in_srgb
+from painter.readers.pictures.color_spaces import ADOBE_RGB, Space, in_srgb, linear_space, needs_depth
 from painter.readers.pictures.margins import is_plain
 
 _DAMAGED_NOTES = "(possibly )?corrupt EXIF|metadata warning|truncated file read|image appears to be a malformed MPO"
@@ -29,16 +29,28 @@ _MOST_STRETCH = 5  # resolutions across and down that differ by more than this a
 _NO_OVERSHOOT = Image.Resampling.HAMMING  # so it invents no colors
 _BAND_PIXELS = 4_000_000
 _HUGE_PIXELS = 30_000_000
-_one_huge_at_a_time = threading.Lock()
+_one_at_a_time = threading.RLock()
+
+
+@contextmanager
+def own_limit() -> Iterator[None]:
+    """Painter's limit stands in for Pillow's, which refuses museum scans. That holds for the whole program, so it is
+    raised only while a header is read or a huge picture is decoded."""
+    with _one_at_a_time:
+        usual, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, 8 * limits.PICTURE_PIXELS
+        try:
+            yield
+        finally:
+            Image.MAX_IMAGE_PIXELS = usual
 
 
 def room_for(width: int, height: int, pixel_bytes: float) -> AbstractContextManager:
-    """Decode within this. Painter's limits stand in for Pillow's, which refuses museum scans."""
+    """Decode within this."""
     most = min(limits.PICTURE_PIXELS, int(limits.DECODING_BYTES / pixel_bytes))
     if width * height > most:
         advice = " for its format; save it as a baseline JPEG or an 8-bit PNG" * (most < limits.PICTURE_PIXELS)
         raise PainterError(f"it is {width:,}×{height:,}, past the limit of {most // 10**6} megapixels{advice}")
-    return _one_huge_at_a_time if width * height > _HUGE_PIXELS else nullcontext()
+    return own_limit() if width * height > _HUGE_PIXELS else nullcontext()
 
 
 def from_image(image: Any, pixels: int, pixel_bytes: float = 4, space: Space = None) -> Array:
@@ -71,7 +83,7 @@ def from_image(image: Any, pixels: int, pixel_bytes: float = 4, space: Space = N
 def from_planes(
     planes: Sequence[Array], mode: str, pixels: int, space: Space, matte: float | None = None, negative: bool = False
 ) -> Array:
-    """From the mode's channels and any alpha, in any kind of number. None is cut to 8 bits before it is in sRGB.
+    """From the mode's channels and any alpha, in any kind of number.
 
     `matte` is the level, from 0 to 1, that translucent colors were blended with, if they were.
     """
@@ -86,6 +98,8 @@ def from_planes(
     colors, alpha = np.split(np.dstack(small), [len(mode)], 2)
     if alpha.size:
         colors = ((colors - (matte or 0) * (1 - alpha)) / alpha.clip(1e-6)).clip(0, 1)
+    if isinstance(space, bytes) and needs_depth(space, mode):
+        space = linear_space(space)
     rgb = in_srgb(255 * (1 - colors if negative else colors), mode, space)
     return np.dstack([rgb, np.rint(255 * alpha).astype(np.uint8)])
 

@@ -1,4 +1,4 @@
-"""Reads a TIFF. tifffile takes it apart, and Pillow's libtiff stands in for the codecs that tifffile comes without."""
+"""Reads a TIFF. Pillow decodes the usual kinds, and tifffile those whose channels Pillow would misread."""
 
 import io
 import logging
@@ -17,11 +17,13 @@ from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.readers.kinds import RAW_ADVICE
-from painter.readers.pictures.raster import from_image, from_planes, room_for, upright
+from painter.readers.pictures.color_spaces import needs_depth
+from painter.readers.pictures.raster import from_image, from_planes, own_limit, room_for, upright
 
 logging.getLogger("tifffile").addHandler(logging.NullHandler())
 
 _MODES = {0: "L", 1: "L", 2: "RGB", 5: "CMYK", 8: "LAB", 9: "LAB"}  # by photometric code
+_USUAL = ((1, 1), (2, 3), (2, 4), (5, 4))  # photometric codes with their channels: gray, RGB, RGBA and CMYK
 _WHITE_IS_ZERO, _SIGNED_LAB = 0, 8
 _DIFFERENCES = 2  # the one predictor that tifffile undoes
 _SENSOR_DATA = (32803, 34892)  # photometric codes
@@ -30,20 +32,13 @@ _LZW, _PACKBITS, _ZSTD = 5, 32773, 50000
 
 
 def _decompressed(compression: int, data: bytes, out: int) -> bytes:
-    """Pillow is shown the strip or tile as a TIFF of its own, with one row of `out` gray pixels."""
+    """For a codec that tifffile lacks. Pillow is shown the strip as a TIFF of one row of `out` gray pixels."""
     tags = TiffImagePlugin.ImageFileDirectory_v2()
     tags.update({256: out, 257: 1, 258: 8, 259: compression, 262: 1, 273: 0, 279: len(data)})
     tags.save(file := io.BytesIO())
     file.write(data)
-    return _by_pillow(file, 0, (out, 1)).tobytes()
-
-
-def _by_pillow(file: IO[bytes], page: int, size: tuple[int, int]) -> Image.Image:
-    file.seek(0)
-    image = TiffImagePlugin.TiffImageFile(file)
-    image.seek(page)
-    image.im = Image.new(image.mode, size, None).im  # or Pillow applies its own limit
-    return image
+    with own_limit():
+        return Image.open(file, formats=["TIFF"]).tobytes()
 
 
 _CODECS: Any = TIFF.DECOMPRESSORS
@@ -68,6 +63,17 @@ def _pictures(tiff: TiffFile) -> list[Any]:
     return pages or [tiff.pages.first]
 
 
+def _suits_pillow(page: Any) -> bool:
+    """Whether it is of a usual kind, or of one that only Pillow decodes, such as a fax, a palette or a JPEG."""
+    coded = page.compression not in TIFF.DECOMPRESSORS or page.predictor > _DIFFERENCES
+    if coded or page.photometric not in _MODES or page.bitspersample % 8:
+        return True
+    usual = (page.photometric, page.shaped[-1]) in _USUAL and page.shaped[0] == 1 and page.parent.tiff != TIFF.BIG_BE
+    return usual and (
+        page.dtype == "u1" or (page.dtype == "u2" and not needs_depth(page.iccprofile, _MODES[page.photometric]))
+    )
+
+
 def read_tiff(file: IO[bytes], pixels: int, number: int) -> Array:
     is_canon_raw = file.read(10)[8:] == b"CR"
     with TiffFile(file, offset=0) as tiff:
@@ -78,10 +84,11 @@ def read_tiff(file: IO[bytes], pixels: int, number: int) -> Array:
         page = _pictures(tiff)[number]
         width, height, kind = page.imagewidth, page.imagelength, page.photometric
         orientation = int(page.tags.valueof("Orientation", 1))
-        coded = page.compression not in TIFF.DECOMPRESSORS or page.predictor > _DIFFERENCES
-        if coded or kind not in _MODES or page.bitspersample % 8:
-            room_for(width, height, 4)
-            image = _by_pillow(file, page.index, (width, height))  # such as a fax, a palette or a JPEG
+        if _suits_pillow(page):
+            file.seek(0)
+            with own_limit():
+                image = TiffImagePlugin.TiffImageFile(file)
+                image.seek(page.index)
             image.info["dpi"] = page.resolution[:: -1 if orientation > 4 else 1]  # Pillow turns a TIFF as it loads
             image.info["white"] = 2**page.bitspersample - 1
             return from_image(image, pixels)

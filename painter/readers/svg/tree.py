@@ -15,7 +15,8 @@ from tinycss2 import color5
 
 from painter.base import limits
 from painter.base.errors import PainterError
-from painter.readers.pictures.color_spaces import CSS_SPACES, srgb_levels
+from painter.color.oklab import srgb_levels
+from painter.readers.pictures.color_spaces import CSS_SPACES
 from painter.readers.svg.geometry import CSS_TRANSFORMS, plain_transform
 
 TEXT = frozenset(("text", "tspan", "textPath"))
