@@ -22,10 +22,10 @@ from painter.render.replay import render
 from painter.scenes import registry as layouts
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder
-from painter.scenes.built_in.finishing import Uncolored, colored
+from painter.scenes.built_in.finishing import Uncolored
 from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.built_in.layouts.blocks import SPOTS
-from painter.scenes.seeds import ThingSeeds
+from painter.scenes.request import ThingSeeds
 from painter.scenes.supply import ColorSupply
 from painter.target.aiming import target_of
 from painter.target.plain import plain
@@ -78,10 +78,9 @@ def draw(painter: Painter, layout: str, scheme: str, seed: int) -> Image.Image:
     subject = layouts.load(layout)
     assert isinstance(subject, BuiltInLayout)
     subject.draw(scene)
-    chosen = np.array(
-        [place_of(role, scene.roles[:place].count(role), count) for place, role in enumerate(scene.roles)]
-    )
-    finished = colored(Uncolored(scene), ColorSupply(colors, colors, color_areas), chosen, 0.0)
+    uncolored = Uncolored(scene)
+    chosen = np.array([place_of(*pigment, count) for pigment in uncolored.pigments])
+    finished = uncolored.colored(ColorSupply(colors, colors, color_areas), chosen, 0.0)
     picture, style = plain(finished), scene.style
     whole = np.ones(picture.thing.shape, bool)
     regions = restacked(Regions.none(), None, finished, picture, whole, style)

@@ -78,6 +78,14 @@ def blobs(rng: Generator, centers: Any, radii: Any, ragged: float = 0.2, lobes: 
     return turned(shape, np.reshape(tilt, (-1, 1))) + np.reshape(centers, (count, 1, 2))
 
 
+def blades(rng: Generator, roots: Any, angles: Array, length: Any, girth: float, curl: float = 0.25) -> Array:
+    """A pointed leaf along each angle, from one root or from its own. `girth` and `curl` are shares of its length."""
+    out, count = steps(9), len(angles)
+    shapes = band(points(out, rng.normal(0, curl, (count, 1)) * out**2), girth * spindle(out, 0.7))
+    sizes = length * rng.uniform(0.75, 1.2, count)
+    return turned(shapes, angles[:, None]) * sizes[:, None, None] + np.reshape(roots, (-1, 1, 2))
+
+
 def curve(controls: Any, pieces: int = 12) -> Array:
     """A Catmull-Rom spline through the control points."""
     controls = np.asarray(controls, float)
@@ -99,6 +107,22 @@ def band(line: Any, width: Any) -> Array:
     """The outline of a line, or of each of a stack of lines, whose width may change along it."""
     side = normals(np.asarray(line)) * np.asarray(width)[..., None] / 2
     return enclosed(line + side, line - side)
+
+
+def roughened(rng: Generator, line: Array, depth: float) -> Array:
+    """A line of many short steps, with no stretch of it left straight."""
+    gone = np.append(0, lengths(np.diff(line, axis=0)).cumsum())
+    return line + normals(line) * (depth * wander(rng, gone, 14 * depth, 3, 0.5) * taper(len(line), 0))[:, None]
+
+
+def smoothed(ring: Array, reach: int) -> Array:
+    """A closed line, with each corner the mean of this many."""
+    return np.mean([np.roll(ring, step, 0) for step in range(reach)], 0)
+
+
+def joined(rings: list[Array]) -> Array:
+    """One polygon with holes: it goes out to each ring and back by the same line, which encloses nothing."""
+    return np.concatenate([step for ring in rings for step in (ring, ring[:1], rings[0][:1])])
 
 
 def enclosed(line: Array, other: Array) -> Array:

@@ -13,7 +13,7 @@ from painter.color.oklab import chroma_of, to_lab, to_rgb
 from painter.color.recoloring import Recoloring, recolored, transport
 from painter.model.artist import Artist
 from painter.model.scene import MARGIN, PAPER, PHOTO, Fill, Flow, Outline, Scene, Thing, new_shapes
-from painter.scenes.geometry import arc, box
+from painter.scenes.geometry import arc, box, joined
 from painter.scenes.request import SceneRequest
 
 ONE_INK = 0.012  # the spread of hues below which an artist works in a single color, and so does the photo
@@ -64,15 +64,11 @@ def clear_paper(polygon: Array) -> Thing:
 
 
 def _clear_polygon(alpha: Array, aspect: float) -> Array:
-    """One polygon with holes: it goes out to each ring and back by the same line, which encloses nothing."""
     alpha = resized(alpha, *fitted(aspect, OUTLINE_PIXELS))
     clear = np.pad(cv2.dilate((alpha < 128).view(np.uint8), np.ones((2, 2), np.uint8)), 4, "edge")
-    home = box(-MARGIN, -MARGIN, 0, 0)[:1]
-    parts = [home.repeat(3, 0)]
-    for ring in cv2.findContours(clear, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
-        corners = (cv2.approxPolyDP(ring, 0.9, True)[:, 0] - 4) / alpha.shape[::-1] * (aspect, 1)
-        parts += [corners, corners[:1], home]
-    return np.concatenate(parts)
+    rings = cv2.findContours(clear, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    corners = [(cv2.approxPolyDP(ring, 0.9, True)[:, 0] - 4) / alpha.shape[::-1] * (aspect, 1) for ring in rings]
+    return joined([np.full((1, 2), -MARGIN), *corners])
 
 
 def _skin_likeness(lab: Array) -> Array:

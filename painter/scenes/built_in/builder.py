@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import wraps
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
@@ -11,42 +10,35 @@ from painter.base.arrays import Array
 from painter.brush.style import BrushStyle
 from painter.model.scene import MARGIN, Flow
 from painter.scenes.built_in import roles
-from painter.scenes.built_in.roles import Role
-from painter.scenes.geometry import arc, box, points, wander
-from painter.scenes.seeds import ThingSeeds
+from painter.scenes.built_in.roles import Paint
+from painter.scenes.geometry import band, bearing, box, points, wander
+from painter.scenes.request import ThingSeeds
 
 STEPS = 240  # corners in a line as long as the canvas is high
 SWIRLING = 0.3  # a hand with more swirl brushes around leaves and clouds, and stirs the sky
+CLEAR = 0.35  # a motif at a smaller scale is far enough away to be hazy
+KEY = roles.LINE()
 
-Span = tuple[float, ...] | Array
 Option = TypeVar("Option")
-Motif = TypeVar("Motif", bound=Callable[..., Any])
-
-
-class Paint(NamedTuple):
-    pigment: int
-    tone: float = 0.0  # -1 is its shadow and 1 its light
-    haze: float = 0.0  # how far it has faded into the air
-
-    def __call__(self, tone: float, haze: float = 0.0) -> "Paint":
-        return Paint(self.pigment, self.tone + tone, self.haze + haze)
+Motif = Callable[..., Any]
+AnyMotif = TypeVar("AnyMotif", bound=Motif)
 
 
 @dataclass(slots=True)
 class Shape:
-    polygons: list[Array]
+    corners: Array  # of its polygons, end to end
+    sizes: list[int]  # how many each has
     paint: Paint
     to: Paint
-    span: Span  # from (x, y) to (x, y); or, if round, a center and two radii
+    span: Array  # the two points between which it is shaded; if round, an ellipse's center and a corner of its box
     round: bool = False
     flow: Flow = Flow.STRAIGHT
-    angle: float = 0.0
-    size: float = 1.0  # of the brush
-    mottle: float = 0.0  # how unevenly `paint` turns into `to`
+    angle: float = 0.0  # of the brush
+    mottle: float = 0.25  # how unevenly `paint` turns into `to`
     mirror: float = 0.0  # how strongly it reflects what lies above the start of its span
     glow: float = 0.0  # above 0, it is no shape, but a soft light over the shapes from `over` on
     over: int = 0
-    key: bool = False
+    key: bool = False  # it is part of the one region that the key block of a print has
     line: float = 0.0  # above 0, it is the contour of the next shape, of this weight
 
 
@@ -54,50 +46,36 @@ class Begun(NamedTuple):
     """A thing that is being drawn. Its shapes run from `first` up to those of the next thing."""
 
     id: str
-    kind: str
     seed: int
+    kind: str
     first: int
 
 
 class SceneBuilder:
     def __init__(self, width: float, style: BrushStyle, seeds: ThingSeeds, night: bool = False) -> None:
         self.width, self.style, self.seeds, self.night = width, style, seeds, night
+        self.is_print, self.swirls = style.is_print, style.swirl > SWIRLING
         self.rng = np.random.default_rng(seeds.scene)  # always that of the thing being drawn
         self.things: list[Begun] = []
+        self.shapes: list[Shape] = []
         self.in_motif = False
-        self.crisp = 0.0
+        self.size = 1.0  # on the canvas, of one unit of the motif being drawn
         self.unit = min(1.0, width) ** 0.6  # things are smaller on a narrow canvas
         self.light = self.side()  # the side from which it falls
-        self.shapes: list[Shape] = []
-        self.roles: list[Role] = []
+        self.air, self.haze = roles.HORIZON(), 0.0  # what far things fade into, and how far the farthest do
+        self.crisp = 0.0  # the least crispness, for a subject that needs sharp edges
         self.eddies: list[tuple[float, ...]] = []  # x, y, radius and strength
-        self.swirls = style.swirl > SWIRLING
         self.drift = 0.0  # the slope of the current
-        self.focus: tuple[float, float] | None = None  # where the light gathers
-        self._pigments: dict[tuple[Role, int], Paint] = {}
-        self.air = self.key = self.pigment(roles.LINE)
+        self.focus: tuple[float, ...] = ()  # where the light gathers
 
     def begin(self, kind: str) -> None:
         """The shapes that follow are a new thing of this kind, unless they are part of a motif."""
         if not self.in_motif:
-            name, seed = self.seeds.next(kind)
-            self.things.append(Begun(name, kind, seed, len(self.shapes)))
-            self.rng = np.random.default_rng(seed)
-
-    def pigment(self, role: Role, variety: int = 0) -> Paint:
-        """The same role and variety give the same pigment."""
-        if (role, variety) not in self._pigments:
-            self._pigments[role, variety] = Paint(len(self.roles))
-            self.roles.append(role)
-        return self._pigments[role, variety]
-
-    @property
-    def pigments(self) -> list[tuple[Role, int]]:
-        """The role and variety of each."""
-        return list(self._pigments)
+            self.things.append(Begun(*self.seeds.next(kind), kind, len(self.shapes)))
+            self.rng = np.random.default_rng(self.things[-1].seed)
 
     def chance(self, probability: float) -> bool:
-        return bool(self.rng.random() < probability)
+        return self.rng.random() < probability
 
     def between(self, low: float, high: float) -> float:
         return low + (high - low) * self.rng.random()
@@ -106,6 +84,10 @@ class SceneBuilder:
         """One of `range(low, high)`, or of `range(low)`."""
         return int(self.rng.integers(low, high))
 
+    def several(self, low: float, high: float) -> int:
+        """A count for a usual canvas; a wider one holds more."""
+        return round(self.between(low, high) * min(max(self.width / 1.33, 0.7), 4))
+
     def pick(self, *options: Option, odds: Any = None) -> Option:
         return options[self.rng.choice(len(options), p=odds)]
 
@@ -113,33 +95,16 @@ class SceneBuilder:
         """-1 for the left, or 1 for the right."""
         return self.pick(-1, 1)
 
-    def anywhere(self) -> float:
-        """An x on the canvas."""
-        return self.between(0, self.width)
-
-    def off_center(self, share: float) -> float:
-        """The x that is this share of the width to the right of the middle."""
-        return self.width * (0.5 + share)
-
-    def inward(self, side: int, distance: Any) -> Any:
-        """The x that is this far from one side."""
-        return distance if side < 0 else self.width - distance
-
-    def from_side(self, side: int, shape: Array) -> Array:
-        """A shape whose x is its distance from one side."""
-        return points(self.inward(side, shape[:, 0]), shape[:, 1])
-
-    def several(self, low: float, high: float) -> int:
-        """A count for a usual canvas; a wider one holds more."""
-        return round(self.between(low, high) * min(max(self.width / 1.33, 0.7), 4))
+    def somewhere(self, left: float = 0.0, right: float = 1.0) -> float:
+        """An x between these shares of the width."""
+        return self.width * self.between(left, right)
 
     def across(self) -> Array:
         return np.linspace(-MARGIN, self.width + MARGIN, int(STEPS * max(self.width, 1)))
 
-    def swell(self, level: float, height: float, span: float) -> Array:
+    def swell(self, level: Any, height: float, span: float, octaves: int = 3) -> Array:
         """A rolling line from side to side."""
-        x = self.across()
-        return points(x, level + height * wander(self.rng, x, span))
+        return points(self.across(), level + height * wander(self.rng, self.across(), span, octaves))
 
     def below(self, top: float = -MARGIN) -> Array:
         return box(-MARGIN, top, self.width + MARGIN, 1 + MARGIN)
@@ -149,73 +114,112 @@ class SceneBuilder:
         shape: Array | Iterable[Array],
         paint: Paint,
         to: Paint | None = None,
-        along: Span = (0, 1),
-        *,
-        around: tuple[float, ...] = (),
-        flow: Flow = Flow.STRAIGHT,
-        angle: float = 0.0,
-        size: float = 1.0,
-        mottle: float = 0.2,
-        mirror: float = 0.0,
-        outline: float = 0.0,
-    ) -> int:
-        """One or several polygons, shaded from `paint` into `to`. Gives the shape's place, for `glow`.
+        along: Any = (),
+        outline: float = 1.0,
+        **look: Any,
+    ) -> None:
+        """One or several polygons, shaded from `paint` at their top into `to` at their foot.
 
-        The shading runs `along` a line from (x, y) to (x, y), or down between two levels; or out `around` an ellipse.
-        `flow`, `angle` and `size` steer the brush. `outline` is the weight of a line that only a printmaker cuts.
+        The shading may run `along` another way: down between two levels, or from one point to another.
+        `outline` is the weight of a line that only a printmaker cuts. `look` holds further fields of `Shape`.
         """
         polygons = [shape] if isinstance(shape, np.ndarray) and shape.ndim == 2 else list(shape)
-        if outline and self.style.is_print:
-            self.shapes.append(Shape(polygons, self.key, self.key, (0, 0, 0, 1), size=0.7, key=True, line=outline))
-        span = around or (along if len(along) == 4 else (0, along[0], 0, along[1]))
-        self.shapes.append(Shape(polygons, paint, to or paint, span, bool(around), flow, angle, size, mottle, mirror))
-        return len(self.shapes) - 1
+        if not polygons:
+            return
+        corners, sizes = np.concatenate(polygons), [*map(len, polygons)]
+        along = np.array(along or (corners[:, 1].min(), corners[:, 1].max()))
+        span = along if along.ndim == 2 else points(0, along)
+        if outline and self.is_print:
+            self.shapes.append(Shape(corners, sizes, KEY, KEY, span, key=True, line=outline))
+        self.shapes.append(Shape(corners, sizes, paint, to or paint, span, **look))
 
-    def oval(self, around: tuple[float, ...], paint: Paint, to: Paint | None = None, **brush: Any) -> None:
-        """An ellipse, shaded from its center and brushed around it."""
-        self.fill(arc(*around), paint, to, around=around, flow=Flow.AROUND, **brush)
+    def model(self, shape: Array, lit: Paint, shaded: Paint, mottle: float = 0.15, **look: Any) -> None:
+        """A rounded form, which is lightest high on the side toward the light."""
+        low, high = shape.min(0), shape.max(0)
+        highlight = low + (high - low) * (0.5 + 0.2 * self.light, 0.22)
+        self.fill(shape, lit, shaded, (highlight, highlight + 0.82 * (high - low)), round=True, mottle=mottle, **look)
 
-    def fill_in_tones(self, shapes: Array, paint: Paint, tones: tuple[float, ...], **brush: Any) -> None:
-        """Many small shapes, which take the tones in turn."""
-        for turn, tone in enumerate(tones[: len(shapes)]):
-            self.fill(shapes[turn :: len(tones)], paint(tone), **brush)
+    def fill_in_tones(self, shapes: Array, paint: Paint, **look: Any) -> None:
+        """Many small shapes, which take three tones in turn."""
+        for turn, tone in enumerate((-0.65, 0.0, 0.65)):
+            self.fill(shapes[turn::3], paint(tone), **look)
 
-    def ink(self, polygons: Iterable[Array]) -> None:
-        """Shapes in the darkest pigment. They share one region, like the key block of a print."""
-        self.shapes.append(Shape(list(polygons), self.key, self.key, (0, 0, 0, 1), size=0.6, key=True))
+    def line(self, lines: Any, width: Any, paint: Paint, outline: float = 0.0, **look: Any) -> None:
+        """A line or a stack of lines, brushed the way that they run."""
+        steps = np.diff(lines, axis=-2).reshape(-1, 2)
+        self.fill(band(lines, width), paint, outline=outline, angle=bearing(steps.sum(0)), **look)
 
-    def glow(self, around: Span, paint: Paint, strength: float, over: int = 0, angle: float = 0.0) -> None:
-        """A soft ellipse of light, shadow or mist, over the shapes from `over` on."""
-        self.shapes.append(Shape([], paint, paint, around, True, angle=angle, mottle=0.3, glow=strength, over=over))
+    def ink(self, lines: Any, width: Any = 0.0012) -> None:
+        """Lines of the key block. Their width is in canvas units, whatever the size of the motif."""
+        self.line(lines, np.divide(width, self.size), KEY, key=True)
 
-    def rule(self, crisp: float) -> None:
-        """Sets the least crispness, for a subject that needs sharp edges."""
-        self.crisp = crisp
-        self.style = self.style.at_least(crisp)
+    def glow(self, center: Any, radii: Any, paint: Paint, strength: float = 0.7, over: int = 0) -> None:
+        """A soft ellipse of light, shadow or mist, over the shapes from the place `over` on."""
+        span = np.array([center, np.add(center, radii)])
+        self.shapes.append(Shape(span[:0], [], paint, paint, span, True, mottle=0.3, glow=strength, over=over))
+
+    def shadow(self, x: float, y: float, reach: float, paint: Paint = KEY) -> None:
+        """Cast on the ground by a thing that stands here. A print has none."""
+        if not self.is_print:
+            self.glow((x - 0.6 * self.light * reach, y), (1.5 * reach, 0.3 * reach), paint)
+
+    def dapple(self, count: int, levels: tuple[float, float], radii: tuple[float, float], *paints: Paint) -> None:
+        """Soft patches of about these radii, on the thing being drawn. A print has none."""
+        for _ in range(0 if self.is_print else self.several(count, 1.7 * count)):
+            center, paint = (self.somewhere(), self.between(*levels)), self.pick(*paints)(self.between(-0.6, 0.5))
+            self.glow(
+                center, radii * self.rng.uniform(0.5, 1.4, 2), paint, self.between(0.4, 0.8), self.things[-1].first
+            )
+
+    def move(self, first: int, shift: Any, scale: Array, haze: float = 0.0) -> None:
+        """Scales the shapes from this place on, shifts them and fades them. A negative scale across mirrors them."""
+        for shape in self.shapes[first:]:
+            shape.corners, shape.span = shape.corners * scale + shift, shape.span * scale + shift
+            shape.angle *= np.sign(scale[0])
+            if haze and not shape.key:
+                shape.paint, shape.to = shape.paint(0, haze), shape.to(0, haze)
 
     def horizon(self) -> float:
         """Chooses the horizon's height: high if the samples have little sky, and low if they have much."""
-        level = np.interp(self.style.hand.air, (0.12, 0.45), (0.26, 0.52)) + self.between(-0.09, 0.09)
-        return float(level + np.sign(level - 0.5) * 0.05 * (abs(level - 0.5) < 0.05))  # never across the middle
+        level = float(np.interp(self.style.hand.air, (0.12, 0.45), (0.28, 0.52))) + self.between(-0.11, 0.11)
+        return level + np.sign(level - 0.5) * 0.05 * (abs(level - 0.5) < 0.05)  # never across the middle
 
 
-def thing(kind: str) -> Callable[[Motif], Motif]:
+def thing(kind: str) -> Callable[[AnyMotif], AnyMotif]:
     """Makes all that a function draws one thing, with random numbers of its own. Its first argument is the builder."""
 
-    def decorated(motif: Motif) -> Motif:
-        @wraps(motif)
+    def decorated(motif: AnyMotif) -> AnyMotif:
         def drawn(scene: SceneBuilder, *arguments: Any, **options: Any) -> Any:
-            if scene.in_motif:
-                return motif(scene, *arguments, **options)
-            rng, around = scene.rng, scene.things[-1].kind if scene.things else "ground"
+            outer = scene.rng, scene.in_motif
             scene.begin(kind)
             scene.in_motif = True
             result = motif(scene, *arguments, **options)
-            scene.in_motif = False
-            scene.things.append(Begun("", around, 0, len(scene.shapes)))  # named only if anything more is drawn
-            scene.rng = rng
+            scene.rng, scene.in_motif = outer
             return result
 
-        return cast(Motif, drawn)
+        return cast(AnyMotif, drawn)
+
+    return decorated
+
+
+def placed(kind: str, size: float = 1.0) -> Callable[[Motif], Motif]:
+    """A thing that is drawn about (0, 0) in units of its own, and then called as `motif(scene, x, y, scale)`.
+
+    One unit becomes `size * scale`. Outdoors, `scale` is the height of a tree at that place, so a small one is hazy.
+    The thing may face either way.
+    """
+
+    def decorated(motif: Motif) -> Motif:
+        @thing(kind)
+        def drawn(scene: SceneBuilder, x: float, y: float, scale: float, haze: float = 0.0, **options: Any) -> None:
+            first, facing, outer = len(scene.shapes), scene.side(), (scene.size, scene.light)
+            scene.size *= size * scale
+            scene.light *= facing
+            motif(scene, **options)
+            scene.size, scene.light = outer
+            haze += scene.haze * max(1 - scale / CLEAR, 0) ** 2
+            scene.move(first, (x, y), points(facing, 1) * size * scale, haze)
+
+        return drawn
 
     return decorated

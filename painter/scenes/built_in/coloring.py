@@ -12,7 +12,7 @@ from painter.base.arrays import Array
 from painter.color.oklab import VIVID, squared_distances
 from painter.model.color_areas import ColorAreas
 from painter.scenes.built_in import roles
-from painter.scenes.built_in.roles import Role
+from painter.scenes.built_in.roles import Pigment, Role
 from painter.scenes.supply import ColorSupply
 
 BALANCE = 26.0  # the cost of areas that differ from what the chain drew
@@ -35,8 +35,6 @@ TYPICAL_VIEW = {  # shares of the canvas, from top to bottom
     roles.EARTH: 0.07,
 }
 SKY_ROLES = (roles.SKY, roles.HORIZON, roles.CLOUD)
-
-Pigment = tuple[Role, int]  # a role and its variety
 
 
 def assign_areas(pigments: list[Pigment], areas: Array, borders: Array, color_areas: ColorAreas, seed: int) -> Array:

@@ -1,7 +1,6 @@
 """Turns what a built-in layout drew into a scene, in the colors of the artist."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
@@ -9,16 +8,17 @@ from painter.base.arrays import Array
 from painter.base.fields import canvas_size
 from painter.color.oklab import VIVID, to_rgb
 from painter.color.recoloring import transport
-from painter.model.scene import EVERYTHING, Fill, Outline, Scene, Thing, new_shapes
+from painter.model.scene import EVERYTHING, Outline, Scene, Thing, new_shapes
 from painter.model.strokes import REACH
-from painter.scenes.built_in.builder import SceneBuilder
+from painter.scenes.built_in.builder import SceneBuilder, Shape
 from painter.scenes.built_in.coloring import TONES, assign_areas, enlivened, shades
-from painter.scenes.geometry import grown
-from painter.scenes.request import SceneRequest
+from painter.scenes.geometry import grown, lengths
 from painter.scenes.supply import ColorSupply
 from painter.target.shapes import ShapeStack
 
-SKETCH_PIXELS = 128 * 96
+THUMBNAIL_PIXELS = 128 * 96
+LOOK = ("flow", "angle", "mottle", "mirror", "glow", "over", "key")  # what a drawn shape and a stored one both have
+BRUSHES = (0.01, 0.1, 0.5), (0.6, 0.8, 1.15)  # the breadth of a shape, and the size of its brush and its contour
 KEY_WIDTH = 0.0016
 BLOTCH = 0.11  # the most that mottling changes a color
 USUAL_MOVE = 0.6  # of the way toward the amounts in the chain
@@ -26,134 +26,109 @@ PURE_MOVE, CALM_MOVE = 0.25, 0.55  # the share of that move made by an accent, a
 
 
 class Uncolored:
-    """A layout's drawing as arrays. Each shape has two paints: a pigment, a tone and a haze."""
+    """A layout's drawing as a scene whose shapes each have two paints, but no colors."""
 
     def __init__(self, drawn: SceneBuilder) -> None:
         self.drawn = drawn
-        self.paints = np.array([(*shape.paint, *shape.to) for shape in drawn.shapes]).reshape(-1, 2, 3)
-        self.pigment = self.paints[:, 0, 0].astype(int)
-        self.pure = np.array([role.pure for role in drawn.roles])[self.pigment]
-        self.calm = np.array([role.calm > 0 for role in drawn.roles])[self.pigment]
-        self.shapes = self._shapes()
-        self.scene = self._scene()
+        paints = [paint for shape in drawn.shapes for paint in (shape.paint, shape.to)]
+        places = {drawn.air.pigment: 0}
+        self.pigment = np.reshape([places.setdefault(paint.pigment, len(places)) for paint in paints], (-1, 2))
+        self.tone, self.haze = np.transpose([paint[1:] for paint in paints]).reshape(2, -1, 2)
+        self.pigments = list(places)  # the air's is the first
+        self.scene = _scene_of(drawn)
         self.stack = ShapeStack.of(self.scene)
 
-    def _shapes(self) -> Array:
-        drawn = self.drawn
-        columns = [
-            (len(s.polygons), s.round, *s.span, s.mottle, s.mirror, s.glow, s.over, s.flow, s.angle, s.size, s.key)
-            for s in drawn.shapes
-        ]
-        names = "polygons fill x y dx dy mottle mirror glow over flow angle brush key".split()  # noqa: SIM905
-        shapes = new_shapes(len(columns), **dict(zip(names, np.array(columns).T, strict=True)))
-        for place, reach in (("x", "dx"), ("y", "dy")):
-            shapes[reach] -= shapes[place] * (shapes["fill"] == Fill.LINEAR)
-        return shapes
+    def finished(self, supply: ColorSupply, seed: int, move: float | None = None) -> Scene:
+        style = self.drawn.style
+        usual = USUAL_MOVE * (1 - 0.3 * style.flat) * (1 - style.ruled)
+        return self.colored(supply, self._areas(supply, seed), move or usual)
 
-    def _scene(self) -> Scene:
-        drawn, counts = self.drawn, self.shapes["polygons"].astype(int)
-        polygons = [polygon for shape in drawn.shapes for polygon in shape.polygons]
-        sizes, corners = np.array([*map(len, polygons)]), np.concatenate(polygons, dtype=np.float32)
-        weights = np.array([shape.line for shape in drawn.shapes]).repeat(counts)
-        if weights.any():
-            lined = weights > 0
-            rows, widths = lined.repeat(sizes), _line_widths(weights[lined], sizes[lined])
-            corners[rows] = grown(corners[rows], np.append(0, sizes[lined].cumsum()), widths)
-        corners = corners.clip(-REACH, REACH)
-        firsts, starts = np.append(0, counts.cumsum()), np.append(0, sizes.cumsum())
-        things = []
-        ends = pairwise([*(begun.first for begun in drawn.things), len(counts)])
-        for begun, (first, last) in zip(drawn.things, ends, strict=True):
-            if first < last:
-                name, seed = (begun.id, begun.seed) if begun.id else drawn.seeds.next(begun.kind)
-                own = self.shapes[first:last]
-                own["over"] = np.where(own["over"] < max(first, 1), EVERYTHING, own["over"] - first)
-                outline = Outline(
-                    corners[starts[firsts[first]] : starts[firsts[last]]], sizes[firsts[first] : firsts[last]]
-                )
-                things.append(Thing(name, begun.kind, 1 - first / len(counts), (0, 0, 0), seed, outline, own))
-        return Scene(
-            drawn.width,
-            drawn.seeds.scene,
-            tuple(things),
-            eddies=np.reshape(drawn.eddies, (-1, 4)),
-            drift=drawn.drift,
-            focus=tuple(map(float, drawn.focus or ())),
-            crisp=drawn.crisp,
+    def colored(self, supply: ColorSupply, areas: Array, move: float) -> Scene:
+        """`areas` gives each pigment its color area, and `move` is how far colors go toward the supply's amounts."""
+        style, shapes, roles = self.drawn.style, self.stack.shapes.copy(), [role for role, _ in self.pigments]
+        chosen = enlivened(supply.color_areas.color[areas], roles, supply, 1 - 0.6 * style.flat - 0.4 * style.ruled)
+        pigments = np.array([role.color or color for role, color in zip(roles, chosen, strict=True)])
+        colors = self._mixed(shades(pigments, supply, 0.7 * (1 - style.flat)))
+        form, owner = self._thumbnail(colors)
+        shares = np.array([PURE_MOVE if role.pure else CALM_MOVE if role.calm > 0 else 1 for role in roles])
+        moved = transport(form, supply.canvas_colors, move, enrich=bool(move))(colors.reshape(-1, 3))
+        colors += shares[self.pigment[:, :1, None]] * (moved.reshape(colors.shape) - colors)
+        shapes["start"], shapes["end"] = colors[:, 0], colors[:, 1]
+        apart = np.linalg.norm((colors[:, 0] - colors[:, 1]) * VIVID, axis=1)
+        shapes["mottle"] *= (1 - 0.92 * style.flat) * np.minimum(BLOTCH * (1 + 1.5 * style.swirl) / (apart + 1e-6), 1)
+        shapes["over"] = np.concatenate([each.shapes["over"] for each in self.scene.things])
+
+        thing = self.stack.thing
+        seen = np.bincount(owner.ravel(), minlength=len(shapes)) + 1e-3
+        sums = np.column_stack([np.bincount(thing, seen * channel) for channel in colors.mean(1).T])
+        mains = to_rgb(sums / np.bincount(thing, seen)[:, None]).tolist()
+        things = [
+            replace(each, table=shapes[thing == place], color=tuple(mains[place]))
+            for place, each in enumerate(self.scene.things)
+        ]
+        lighting = 0.0 if style.is_print else float(supply.canvas_colors[:, 0].std())
+        return replace(self.scene, things=tuple(things), lighting=lighting)
+
+    def _areas(self, supply: ColorSupply, seed: int) -> Array:
+        """The color area for each pigment, chosen by how much of the picture it covers and what it borders."""
+        turn = np.zeros((*self.pigment.shape, 3))
+        turn[:, 1] = 1  # so the thumbnail shows how far each pixel has turned from its shape's first paint
+        form, owner = self._thumbnail(turn, lights=False)
+        pigment, count = self.pigment[owner, (form[..., 0] > 0.5).astype(int)], len(self.pigments)
+        borders = np.zeros((count, count))
+        for pigments, owners in ((pigment, owner), (pigment.T, owner.T)):
+            edge = (owners[1:] != owners[:-1]) & (pigments[1:] != pigments[:-1])
+            np.add.at(borders, (pigments[1:][edge], pigments[:-1][edge]), 1)
+        shares = np.bincount(pigment.ravel(), minlength=count) / pigment.size
+        return assign_areas(
+            self.pigments, shares, (borders + borders.T) / (borders.sum() + 1), supply.color_areas, seed
         )
 
-    def sketch(self, colors: Array, plain: bool = False) -> tuple[Array, Array]:
-        """A thumbnail in these colors, two for each shape, and each pixel's shape. A plain one has no glows."""
+    def _mixed(self, shaded: Array) -> Array:
+        """The color of each paint, from each pigment's color at each of `TONES`."""
+        place = np.interp(self.tone, TONES, np.arange(len(TONES)))
+        lower = np.minimum(place.astype(int), len(TONES) - 2)
+        dark, light = shaded[self.pigment, lower], shaded[self.pigment, lower + 1]
+        colors = dark + (place - lower)[..., None] * (light - dark)
+        return (colors + self.haze.clip(0, 1)[..., None] * (shaded[0, len(TONES) // 2] - colors)).astype(np.float32)
+
+    def _thumbnail(self, colors: Array, lights: bool = True) -> tuple[Array, Array]:
+        """In these colors, two for each shape; and each pixel's shape. `lights` are its glows and reflections."""
         shapes = self.stack.shapes.copy()
         shapes["start"], shapes["end"] = colors[:, 0], colors[:, 1]
-        if plain:
+        if not lights:
             shapes["glow"] = shapes["mirror"] = 0
         stack = self.stack._replace(shapes=shapes)
-        drawing = stack.shaded(stack.outlined(*canvas_size(self.scene.aspect, SKETCH_PIXELS)))
+        drawing = stack.shaded(stack.outlined(*canvas_size(self.scene.aspect, THUMBNAIL_PIXELS)))
         return drawing.color, drawing.owner.clip(0)
 
 
-def finished(drawn: SceneBuilder, request: SceneRequest) -> Scene:
-    uncolored, style = Uncolored(drawn), drawn.style
-    areas = assigned(uncolored, request.supply, request.color_seed)
-    return colored(uncolored, request.supply, areas, USUAL_MOVE * (1 - 0.3 * style.flat) * (1 - style.ruled))
+def _scene_of(drawn: SceneBuilder) -> Scene:
+    things, last = [], len(drawn.shapes)
+    for name, seed, kind, first in reversed(drawn.things):
+        if shapes := drawn.shapes[first:last]:
+            outline, table = _stored(shapes)
+            table["over"] = np.where(table["over"] < max(first, 1), EVERYTHING, table["over"] - first)
+            things.append(Thing(name, kind, 1 - first / len(drawn.shapes), (0, 0, 0), seed, outline, table))
+        last = first
+    eddies, focus = np.reshape(drawn.eddies, (-1, 4)), tuple(map(float, drawn.focus))
+    return Scene(drawn.width, drawn.seeds.scene, tuple(things), eddies, drawn.drift, focus, crisp=drawn.crisp)
 
 
-def assigned(uncolored: Uncolored, supply: ColorSupply, seed: int) -> Array:
-    """The color area that paints each pigment, chosen by how much of the picture it covers and what it borders."""
-    turn = np.zeros((len(uncolored.shapes), 2, 3), np.float32)
-    turn[:, 1] = 1  # so the sketch shows how far each pixel has turned from its shape's first paint to its second
-    form, owner = uncolored.sketch(turn, plain=True)
-    pigment = uncolored.paints[owner, (form[..., 0] > 0.5).astype(int), 0].astype(int)
-    count = len(uncolored.drawn.roles)
-    borders = np.zeros(count * count)
-    for first, second in ((np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1])):
-        edge = (owner[first] != owner[second]) & (pigment[first] != pigment[second])
-        borders += np.bincount(pigment[first][edge] * count + pigment[second][edge], minlength=count * count)
-    borders = borders.reshape(count, count) / (borders.sum() + 1)
-    shares = np.bincount(pigment.ravel(), minlength=count) / pigment.size
-    return assign_areas(uncolored.drawn.pigments, shares, borders + borders.T, supply.color_areas, seed)
-
-
-def colored(uncolored: Uncolored, supply: ColorSupply, areas: Array, move: float) -> Scene:
-    """`areas` gives each pigment its color area, and `move` is how far the colors go toward the supply's amounts."""
-    drawn, style, shapes = uncolored.drawn, uncolored.drawn.style, uncolored.shapes.copy()
-    liveliness = 1 - 0.6 * style.flat - 0.4 * style.ruled
-    pigments = enlivened(supply.color_areas.color[areas], drawn.roles, supply, liveliness)
-    pigments = np.array([role.color or pigment for role, pigment in zip(drawn.roles, pigments, strict=True)])
-    colors = _paint_colors(uncolored, shades(pigments, supply, 0.7 * (1 - style.flat)))
-    form, owner = uncolored.sketch(colors)
-    share = np.select([uncolored.pure, uncolored.calm], [PURE_MOVE, CALM_MOVE], 1)[:, None, None]
-    moved = transport(form, supply.canvas_colors, move, enrich=bool(move))(colors.reshape(-1, 3))
-    colors += share * (moved.reshape(colors.shape) - colors)
-    shapes["start"], shapes["end"] = colors[:, 0], colors[:, 1]
-    apart = np.linalg.norm((colors[:, 0] - colors[:, 1]) * VIVID, axis=1)
-    shapes["mottle"] *= (1 - 0.92 * style.flat) * np.minimum(BLOTCH * (1 + 1.5 * style.swirl) / (apart + 1e-6), 1)
-
-    thing = uncolored.stack.thing
-    seen = np.bincount(owner.ravel(), minlength=len(shapes)) + 1e-3
-    sums = np.column_stack([np.bincount(thing, seen * channel) for channel in colors.mean(1).T])
-    mains = to_rgb(sums / np.bincount(thing, seen)[:, None]).tolist()
-    tables = np.split(shapes, np.flatnonzero(np.diff(thing)) + 1)
-    things = zip(uncolored.scene.things, tables, mains, strict=True)
-    return replace(
-        uncolored.scene,
-        things=tuple(replace(each, table=table, color=tuple(main)) for each, table, main in things),
-        lighting=0.0 if style.is_print else float(supply.canvas_colors[:, 0].std()),
-    )
-
-
-def _paint_colors(uncolored: Uncolored, shaded: Array) -> Array:
-    pigment, tone, haze = np.moveaxis(uncolored.paints, 2, 0)
-    place = np.interp(tone, TONES, np.arange(len(TONES)))
-    lower = np.minimum(place.astype(int), len(TONES) - 2)
-    dark, light = (shaded[pigment.astype(int), step] for step in (lower, lower + 1))
-    colors = dark + (place - lower)[..., None] * (light - dark)
-    air = shaded[uncolored.drawn.air.pigment, len(TONES) // 2]
-    return (colors + haze.clip(0, 1)[..., None] * (air - colors)).astype(np.float32)
-
-
-def _line_widths(weights: Array, sizes: Array) -> Array:
-    """At each corner. A cut line swells a little, and narrows again."""
-    swells = 5 + np.arange(len(sizes)) * 3.7 % 9
-    return KEY_WIDTH * weights.repeat(sizes) * (1 + 0.25 * np.sin(np.cumsum((swells / sizes).repeat(sizes))))
+def _stored(shapes: list[Shape]) -> tuple[Outline, Array]:
+    """One thing's shapes, as a scene holds them."""
+    table = new_shapes(len(shapes), **{name: [getattr(shape, name) for shape in shapes] for name in LOOK})
+    table["polygons"], table["fill"], weights = np.transpose([(len(s.sizes), s.round, s.line) for s in shapes])
+    start, end = np.stack([shape.span for shape in shapes], 1)
+    (table["x"], table["y"]), (table["dx"], table["dy"]) = start.T, (end - start).T
+    corners = np.concatenate([shape.corners for shape in shapes])
+    sizes = np.array([size for shape in shapes for size in shape.sizes], int)
+    starts, owner = np.append(0, sizes.cumsum()), np.arange(len(shapes)).repeat(table["polygons"].astype(int))
+    breadths = lengths(end - start)  # ground runs on behind what is nearer, so its shading tells how much of it shows
+    extents = np.maximum.reduceat(corners, starts[:-1]) - np.minimum.reduceat(corners, starts[:-1])
+    np.minimum.at(breadths, owner, extents.min(1))
+    table["brush"] = np.interp(breadths, *BRUSHES)
+    if weights.any():  # a cut line swells a little, and narrows again
+        swell = 1 + 0.25 * np.sin(np.cumsum((9 / sizes).repeat(sizes)))
+        corners = grown(corners, starts, KEY_WIDTH * (weights * table["brush"])[owner].repeat(sizes) * swell)
+    return Outline(corners.clip(-REACH, REACH), sizes), table

@@ -1,4 +1,7 @@
-"""What a built-in layout is: a function that draws with a SceneBuilder."""
+"""What a built-in layout is: a function that draws with a SceneBuilder.
+
+Half of all scenes are mirrored afterward, so a layout may always put its nearest things on the left.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,7 +10,8 @@ from typing import ClassVar
 from painter.model.hand import Hand
 from painter.model.scene import Scene
 from painter.scenes.built_in.builder import SceneBuilder
-from painter.scenes.built_in.finishing import finished
+from painter.scenes.built_in.finishing import Uncolored
+from painter.scenes.edits import mirrored
 from painter.scenes.request import SceneRequest
 
 NIGHT = 0.42  # the mean lightness below which a sky has stars
@@ -22,7 +26,8 @@ class BuiltInLayout:
     strokes: ClassVar[int] = 0  # the hand decides
 
     def scene(self, request: SceneRequest) -> Scene:
-        return finished(self._drawn(request), request)
+        scene = Uncolored(self._drawn(request)).finished(request.supply, request.color_seed)
+        return mirrored(scene) if request.seed % 2 else scene
 
     def kinds(self, request: SceneRequest) -> set[str]:
         """The kinds of thing that its scene would hold, found without coloring it."""

@@ -1,15 +1,14 @@
 """The roles in a built-in layout, such as sky or bark, and which of an artist's color areas each prefers.
 
-A role holds weights. `coloring.py` scores every color area by them.
+A role holds weights, by which `coloring.py` scores every color area. Call it for a paint: `SKY(-0.5)` is a deep sky.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 RED, ORANGE, YELLOW, GREEN, BLUE = 0.45, 1.05, 1.65, 2.35, 4.3  # hue angles in OKLab
 
 
-@dataclass(frozen=True)
-class Role:
+class Role(NamedTuple):
     light: float = 0.0  # positive for light color areas, negative for dark
     height: float | None = None  # where in a sample such a color area would lie
     hue: float = 0.0
@@ -21,6 +20,21 @@ class Role:
     pure: bool = False  # its color is the point of it, so it is neither mottled nor shifted much
     common: float = 1.0  # positive for color areas that cover much; near 0, rare accents will do
     color: tuple[float, ...] = ()  # in OKLab, if it is given and not chosen, as by a sketch
+
+    def __call__(self, tone: float = 0.0, haze: float = 0.0, variety: int = 0) -> "Paint":
+        return Paint((self, variety), tone, haze)
+
+
+Pigment = tuple[Role, int]  # a role and a variety of it. Each pigment in a scene gets one color
+
+
+class Paint(NamedTuple):
+    pigment: Pigment
+    tone: float  # -1 is its shadow and 1 its light
+    haze: float  # how far it has faded into the air
+
+    def __call__(self, lighter: float, hazier: float = 0.0) -> "Paint":
+        return Paint(self.pigment, self.tone + lighter, self.haze + hazier)
 
 
 ANY = Role()

@@ -47,6 +47,11 @@ class Part:
         seen = np.flatnonzero(self.mask.any(0))
         return np.interp(np.arange(self.mask.shape[1]), seen, self.mask.argmax(0)[seen])
 
+    def flanks(self, slope: float) -> Array:
+        """Its ridge, falling away to each side at this slope."""
+        (left, _, wide, _), columns = self.box, np.arange(len(self.ridge))
+        return self.ridge + slope * np.abs(columns - columns.clip(left, left + wide))
+
 
 @lru_cache(maxsize=2)  # the mood, the scene and the window all read it
 def parts_of(sketch: Sketch, aspect: float) -> list[Part]:
@@ -200,9 +205,8 @@ def _layered(parts: list[Part]) -> list[Part]:
     sky = parts[0] if parts[0].kind == "sky" else Part(parts[0].mask, "sky")
     rows, nearer, scenery = np.arange(len(sky.mask))[:, None], np.zeros_like(sky.mask), list[Part]()
     for part in reversed([part for part in parts[1:] if part.kind in SCENERY[1:]]):
-        (left, _, wide, _), ridge, columns = part.box, part.ridge, np.arange(len(part.ridge))
-        ridge = ridge + np.maximum(left - columns, columns - left - wide).clip(0)
-        if part.kind == "water" and wide > SPANS * len(columns) and part.mask[:, [0, -1]].any():
+        ridge = part.flanks(1)
+        if part.kind == "water" and part.box[2] > SPANS * len(ridge) and part.mask[:, [0, -1]].any():
             ridge -= (ridge - np.median(ridge)).clip(-WOBBLE, WOBBLE)
         nearer = nearer | part.mask | ((rows >= ridge) & (rows < part.ridge))
         scenery.insert(0, replace(part, mask=nearer & (rows >= ridge)))

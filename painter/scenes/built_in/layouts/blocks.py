@@ -5,7 +5,7 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.brush.style import ramp
 from painter.scenes.built_in import roles
-from painter.scenes.built_in.builder import SceneBuilder
+from painter.scenes.built_in.builder import KEY, SceneBuilder
 from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.built_in.roles import Role
 from painter.scenes.geometry import UPRIGHT, box
@@ -18,7 +18,7 @@ CUTS = (0.12, 0.2, 0.27, 0.38, 0.5, 0.62, 0.73, 0.8, 0.88)
 
 def draw(scene: SceneBuilder) -> None:
     hand = scene.style.hand
-    scene.rule(1.0)
+    scene.crisp = 1.0
     count = max(
         round((9 + 14 * ramp(hand.busy, 0.14, 0.34)) * scene.between(0.75, 1.3) * min(max(scene.width, 0.8), 4) ** 0.5),
         5,
@@ -29,18 +29,20 @@ def draw(scene: SceneBuilder) -> None:
     first = scene.pick(0, 1, 2, odds=(0.6, 0.2, 0.2))
     for place, cell in enumerate(cells):
         scene.begin("block")
-        paint = scene.pigment(SPOTS[(colored.index(place) + first) % len(SPOTS)] if place in colored else PLANE, place)
+        paint = (SPOTS[(colored.index(place) + first) % len(SPOTS)] if place in colored else PLANE)(variety=place)
         shade = 0.05 + 0.45 * (1 - scene.style.flat)
-        scene.fill(box(*cell), paint(shade), paint(-shade), cell, angle=UPRIGHT * (tall[place] > wide[place]), size=1.4)
+        scene.fill(
+            box(*cell),
+            paint(shade),
+            paint(-shade),
+            (cell[:2], cell[2:]),
+            outline=0,
+            angle=UPRIGHT * (tall[place] > wide[place]),
+        )
     weight = np.clip(hand.bar * scene.between(0.8, 1.25), 0.011, 0.034) * min(scene.width, 1) ** 0.5
     for left, top, right, bottom in bars:
         scene.begin("bar")
-        level = top == bottom
-        half = weight / 2 * (1.55 if level and scene.chance(0.18) else 1)
-        across, down = (0, half) if level else (half, 0)
-        scene.fill(
-            box(left - across, top - down, right + across, bottom + down), scene.key, angle=UPRIGHT * (not level)
-        )
+        scene.line([(left, top), (right, bottom)], weight * (1.55 if top == bottom and scene.chance(0.18) else 1), KEY)
 
 
 def _sizes(cells: list[Cell]) -> Array:

@@ -8,6 +8,7 @@ from painter.model.scene import Flow, stream_level
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder
 from painter.scenes.built_in.layout import BuiltInLayout
+from painter.scenes.geometry import arc, joined, smoothed
 
 GRID = 300  # samples of the stream function, down the canvas
 
@@ -16,45 +17,37 @@ def draw(scene: SceneBuilder) -> None:
     scene.drift = scene.between(-0.6, 0.6)
     count = scene.several(4, 7)
     for place in range(count):
-        x, y = scene.width * (place + scene.between(0.1, 0.9)) / count, (place * 0.618 + scene.between(0, 0.3)) % 1
+        x, y = scene.somewhere(place + 0.1, place + 0.9) / count, (place * 0.618 + scene.between(0, 0.3)) % 1
         scene.eddies.append(
             (x, 0.1 + 0.8 * y, scene.between(0.13, 0.27) * scene.unit, (-1) ** place * scene.between(1.5, 2.6))
         )
     y, x = np.mgrid[:GRID, : int(GRID * (scene.width + 0.2) / 1.2) + 1].astype(np.float32) * (1.2 / GRID) - 0.1
     level = stream_level(scene.eddies, scene.drift, x, y)
-    pigments = [scene.pigment(roles.ANY, variety) for variety in range(7)]
-    pigments += [scene.pigment(role) for role in (roles.ACCENT, roles.CLOUD, roles.EVERGREEN)]
+    families = [roles.ANY(variety=variety) for variety in range(7)]
     scene.begin("ground")
-    scene.fill(scene.below(), pigments[0], flow=Flow.STREAM)
+    scene.fill(scene.below(), families[0], outline=0, flow=Flow.STREAM)
     shares = np.cumsum(scene.rng.choice([0.5, 1.0, 1.6, 3.0, 6.0], scene.whole(24, 38)))
     family = 0
     for height in np.quantile(level[::4, ::4], shares[:-1] / shares[-1]):
         scene.begin("stream")
         family = (family + scene.chance(0.45)) % 7
-        paint = pigments[family if scene.chance(0.72) else scene.whole(7, 10)](scene.between(-0.6, 0.6))
-        other = pigments[(family + 1) % 7] if scene.chance(0.5) else paint(-0.5)
-        shapes = _above(level, height)
-        if shapes:
-            span = (scene.between(0, 0.4) * scene.width, 0, scene.between(0.7, 1.4) * scene.width, 0.3)
-            scene.fill(shapes, paint(0.3), other, span, flow=Flow.STREAM, size=scene.between(0.9, 1.3))
+        paint = families[family] if scene.chance(0.72) else scene.pick(roles.ACCENT, roles.CLOUD, roles.EVERGREEN)()
+        paint = paint(scene.between(-0.6, 0.6))
+        other = families[(family + 1) % 7] if scene.chance(0.5) else paint(-0.5)
+        span = (scene.somewhere(0, 0.4), 0), (scene.somewhere(0.7, 1.4), 0.3)
+        scene.fill(_above(level, height), paint(0.3), other, span, outline=0, flow=Flow.STREAM)
     for across, down, radius, strength in scene.eddies[::2]:
         scene.begin("sun")
         near = np.where(np.hypot(x - across, y - down) < 0.6 * radius, level * np.sign(strength), -9).argmax()
-        eye = (x.flat[near], y.flat[near], 0.13 * radius, 0.13 * radius)
-        sun = scene.pigment(roles.SUN)
-        scene.oval(eye, sun(1), sun(0.2), size=0.8, outline=0.8)
+        eye = arc(x.flat[near], y.flat[near], 0.13 * radius, 0.13 * radius)
+        scene.model(eye, roles.SUN(1), roles.SUN(0.2), flow=Flow.AROUND)
 
 
 def _above(level: Array, height: float) -> list[Array]:
     """The outline of where the stream function is above a height, as one polygon whose holes wind backward."""
     rings = cv2.findContours((level > height).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
-    loops = []
-    for ring in (ring[:, 0] for ring in rings if len(ring) > 24):
-        wrapped = np.concatenate([ring[-12:], ring, ring[:12]]).astype(np.float32)
-        smooth = cv2.GaussianBlur(wrapped, (1, 25), 0, sigmaY=3.5)[12:-12] * (1.2 / GRID) - 0.1
-        loops.append(np.concatenate([smooth, smooth[:1]]))
-    # Each loop is reached from the first, and back along the same line, which encloses nothing.
-    return [np.concatenate([step for loop in loops for step in (loop, loops[0][:1])])] if loops else []
+    loops = [smoothed(smoothed(ring[:, 0], 9), 9) * (1.2 / GRID) - 0.1 for ring in rings if len(ring) > 24]
+    return [joined(loops)] if loops else []
 
 
 LAYOUT = BuiltInLayout(draw, sequences=0.8)

@@ -1,115 +1,130 @@
-"""Houses, towers and haystacks. Each stands on (x, y)."""
-
-from typing import Any
+"""Houses, towers, haystacks and bridges."""
 
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.scenes.built_in import roles
-from painter.scenes.built_in.builder import SceneBuilder, thing
-from painter.scenes.built_in.motifs.trees import shadow
-from painter.scenes.geometry import UPRIGHT, band, box, curve, points, symmetric
+from painter.scenes.built_in.builder import KEY, SceneBuilder, placed, thing
+from painter.scenes.built_in.motifs.trees import SHADE, bush, species
+from painter.scenes.built_in.roles import Paint
+from painter.scenes.geometry import TAU, UPRIGHT, arc, box, curve, enclosed, points, spindle, steps, symmetric
+
+HAYSTACK = curve([(0, 0.05), (0.5, 0), (0.58, -0.3), (0.55, -0.55)], 4)  # the right half of its body, and of its cap
+THATCH = curve([(0, -0.36), (0.64, -0.42), (0.36, -0.8), (0, -1.12)], 5)
 
 
-@thing("house")
-def house(scene: SceneBuilder, x: float, y: float, size: float, haze: float, tall: float = 1.0) -> None:
+@placed("house", 0.3)
+def house(scene: SceneBuilder, tall: float = 1.0) -> None:
+    """It often has a lower wing. A `tall` one is a tower."""
+    roofs = (roles.ROCK, roles.HAY, roles.ROAD, roles.BARK) if scene.is_print else (*[roles.ROOF] * 4, roles.ROCK)
+    paints = {"wall": roles.WALL(scene.between(-0.5, 0.1)), "roof": scene.pick(*roofs)(scene.between(-0.4, 0.2))}
+    building = _thatched if scene.is_print else _gabled
+    scene.shadow(0, 0, 1.1, SHADE)
+    if tall == 1 and scene.chance(0.6):
+        building(scene, scene.between(0.7, 1.1), -0.04, scene.between(0.55, 0.75), tall=1, **paints)
+    building(scene, 0, 0, 1, tall=tall, **paints)
+
+
+@placed("house")
+def _gabled(scene: SceneBuilder, wall: Paint, roof: Paint, tall: float) -> None:
     """A gable and a long side, one in sun and one in shade, under a pitched roof."""
-    if scene.style.is_print:
-        _thatched(scene, x, y, size, haze, round(tall))
-        return
-    wall = scene.pigment(roles.WALL)(scene.between(-0.3, 0.2), haze)
-    roof = scene.pigment(roles.ROOF if scene.chance(0.8) else roles.ROCK)(scene.between(-0.3, 0.3), haze)
-    side = scene.side()
-    gable, long = scene.between(0.7, 1.0), scene.between(0.9, 1.7) / tall
-    eaves = scene.between(0.55, 0.9) * tall
-    ridge, rise = eaves + gable * scene.between(0.32, 0.55) * tall**0.8, 0.07 * long
-    sun = 0.55 * side * scene.light
-
-    def placed(*corners: tuple[float, float]) -> Array:
-        return np.array(corners) * (side * size, -size) + (x, y)
-
-    shadow(scene, x, y, size)
-    upright: dict[str, Any] = {"angle": UPRIGHT, "size": 0.7, "outline": 0.9}
-    span = (y - ridge * size, y)
-    scene.fill(
-        placed((0, 0), (long, rise), (long, eaves + rise), (0, eaves)),
-        wall(sun - 0.7),
-        wall(sun - 0.3),
-        span,
-        **upright,
+    gable, long, eaves = scene.between(0.35, 0.5), scene.between(0.9, 1.5) / tall, -scene.between(0.5, 0.85) * tall
+    ridge, sun = eaves - gable * scene.between(0.64, 1.1) * tall**0.8, 0.55 * scene.light
+    end = np.array(
+        [(-0.3, 0), (-0.3, eaves), (-0.3 - gable, ridge), (-0.3 - 2 * gable, eaves), (-0.3 - 2 * gable, -0.03)]
     )
-    front = placed((0, 0), (0, eaves), (-gable / 2, ridge), (-gable, eaves + 0.02), (-gable, 0.03))
-    scene.fill(front, wall(-sun - 0.2), wall(-sun - 0.5), span, **upright)
-    slope = placed(
-        (0.08, eaves - 0.07),
-        (long + 0.1, eaves + rise - 0.07),
-        (long - gable / 2 + 0.1, ridge + rise),
-        (-gable / 2 - 0.03, ridge + 0.03),
-    )
-    verge = placed(
-        (-gable / 2, ridge + 0.04),
-        (-gable - 0.1, eaves - 0.02),
-        (-gable - 0.07, eaves - 0.08),
-        (-gable / 2, ridge - 0.05),
-    )
-    scene.fill([verge, slope], roof(0.4), roof(-0.3), span, angle=0.9 * side, size=0.7, outline=0.9)
-    if size > 0.011:
-        columns = [-gable / 2, *np.linspace(0, long, int(long * 2.6) + 2)[1:-1]]
-        floors = np.arange(eaves - 0.24, 0.15, -0.42)
-        openings = [
-            box(left - 0.06, level - 0.11, left + 0.06, level + 0.1) + (0, 0.07 * max(left, 0))
-            for left in columns
-            for level in floors
-            if scene.chance(0.8)
+    back = points(long, -0.07 * long)  # along the side, away from the gable
+    verge = end[1:4] + [(0.08, 0.07), (0, -0.03), (-0.1, 0.05)]
+    scene.fill(enclosed(end[:2], end[:2] + back), wall(sun - 0.8), wall(sun - 0.3), angle=UPRIGHT)
+    scene.fill(end, wall(-sun - 0.1), wall(-sun - 0.6), angle=UPRIGHT)
+    scene.line(verge, 0.07, roof(-0.5))
+    scene.fill(enclosed(verge[:2], verge[:2] + back), roof(0.4), roof(-0.4), angle=0.9)
+    if scene.size > 0.011:
+        bays = [(-0.3 - gable, 0), *np.linspace(end[0], end[0] + back, int(long * 2.6) + 2)[1:-1]]
+        windows = [
+            box(-0.055, level - 0.09, 0.055, level + 0.09) + bay
+            for bay in bays
+            for level in np.arange(eaves + 0.27, -0.15, 0.42)
         ]
-        if openings:
-            scene.fill([placed(*opening) for opening in openings], scene.key(0.3, haze), angle=UPRIGHT, size=0.5)
-        if tall == 1:
-            chimney = box(0.2 * long, ridge - 0.1, 0.2 * long + 0.13, ridge + 0.24)
-            scene.fill(placed(*chimney), wall(-0.6), **upright)
+        door = box(-0.08, -0.34, 0.08, 0) + bays[-1]
+        scene.fill([door, *(each for each in windows if scene.chance(0.75))], KEY(0.5, 0.1), angle=UPRIGHT)
+        scene.line(end[2] + 0.3 * back + [(0, 0.08), (0, -0.18)], 0.12 * (tall == 1), wall(-0.8))  # the chimney
 
 
-def _thatched(scene: SceneBuilder, x: float, y: float, size: float, haze: float, stories: int) -> None:
-    """Posts and screens under a hipped roof with deep eaves. Several stories make a tower."""
-    wall = scene.pigment(roles.WALL)(scene.between(-0.6, 0), haze)
-    roof = scene.pigment(scene.pick(roles.ROCK, roles.HAY, roles.ROAD, roles.BARK))(scene.between(-0.3, 0.3), haze)
-    half, skew = scene.between(0.7, 1.2) / stories**0.3, scene.between(-0.09, 0.09)
-    for story in range(stories):
-
-        def placed(shape: Array, floor: float = 0.72 * story, half: float = half * 0.86**story) -> Array:
-            return points(x + size * half * shape[:, 0], y - size * (floor + shape[:, 1] + skew * shape[:, 0]))
-
-        scene.fill(placed(box(-0.85, 0, 0.85, 0.5)), wall(-0.8), wall, (y - 0.4 * size, y), size=0.7, outline=0.8)
-        if size > 0.014:
-            bays = np.linspace(-0.85, 0.85, 6)
-            door = bays[scene.whole(5)]
-            scene.ink(
-                [
-                    *(placed(box(post - 0.018, 0, post + 0.018, 0.45)) for post in bays),
-                    placed(box(door, 0, door + 0.34, 0.34)),
-                ]
-            )
-        hip = curve([(1.18, 0.42), (0.82, 0.6), (0.5, 1.0 - 0.15 * (stories > 1))], 5)
-        shape = np.concatenate([symmetric(hip), [(-0.6, 0.37), (0.6, 0.37)]])
+@placed("house")
+def _thatched(scene: SceneBuilder, wall: Paint, roof: Paint, tall: float) -> None:
+    """Posts and screens under a hipped roof with deep eaves. Each story has a roof of its own."""
+    half = scene.between(0.7, 1.2) / tall**0.3
+    hip = curve([(1.18, -0.42), (0.82, -0.6), (0.5, -1.0 if tall < 1.5 else -0.85)], 5)
+    for story in range(round(tall)):
+        first, bays = len(scene.shapes), np.linspace(-0.85, 0.85, 6)
+        scene.fill(box(-0.85, -0.5, 0.85, 0), wall(-0.9), wall)
+        if scene.size > 0.014:
+            scene.ink(points(bays[:, None], (0, -0.45)), 0.036 * scene.size)
+            scene.ink(points(scene.pick(*bays[:-1]) + 0.17, (0, -0.34)), 0.34 * scene.size)
         scene.fill(
-            placed(shape), roof(-0.6), roof(0.5), (y - size, y - 0.4 * size), angle=UPRIGHT, size=0.7, outline=0.9
+            np.concatenate([symmetric(hip), [(-0.6, -0.37), (0.6, -0.37)]]), roof(-0.6), roof(0.5), angle=UPRIGHT
         )
-        scene.ink([placed(box(-0.56, hip[-1, 1] - 0.04, 0.56, hip[-1, 1] + 0.05))])
-        if size > 0.025:
-            scene.ink(
-                placed(band([(0.45 * rib, hip[-1, 1] - 0.05), (0.9 * rib, 0.48)], 0.012))
-                for rib in np.linspace(-1, 1, 9)
-            )
+        scene.ink(points((-0.56, 0.56), hip[-1, 1]), 0.09 * scene.size)
+        if scene.size > 0.025:
+            scene.ink(points(np.linspace(-1, 1, 9)[:, None] * (0.45, 0.9), (hip[-1, 1], -0.48)), 0.012 * scene.size)
+        scene.move(first, (0, -0.72 * story), points(half * 0.86**story, 1))
 
 
-@thing("haystack")
-def haystack(scene: SceneBuilder, x: float, y: float, size: float, haze: float) -> None:
-    hay = scene.pigment(roles.HAY)(0, haze)
-    shadow(scene, x, y, 0.9 * size)
-    body = curve(
-        [(-0.5, 0), (0, 0.05), (0.5, 0), (0.58, -0.3), (0.55, -0.55), (-0.55, -0.55), (-0.58, -0.3), (-0.5, 0)], 4
-    )
-    cap = curve([(-0.64, -0.42), (0, -0.36), (0.64, -0.42), (0.36, -0.8), (0, -1.12), (-0.36, -0.8), (-0.64, -0.42)], 5)
-    span = (x + 0.6 * scene.light * size, y - size, x - 0.5 * scene.light * size, y - 0.5 * size)
-    scene.fill(body * size + (x, y), hay(0.2), hay(-1.4), span, angle=UPRIGHT, size=0.7, outline=0.8)
-    scene.fill(cap * size + (x, y), hay(1.1), hay(-0.9), span, angle=UPRIGHT + 0.4 * scene.light, size=0.7, outline=0.8)
+@placed("haystack", 0.4)
+def haystack(scene: SceneBuilder) -> None:
+    scene.shadow(0, 0, 0.9, SHADE)
+    scene.model(symmetric(HAYSTACK), roles.HAY(0.1), roles.HAY(-1.4), 0.3, angle=UPRIGHT)
+    scene.model(symmetric(THATCH), roles.HAY(1.1), roles.HAY(-0.9), 0.3, angle=UPRIGHT + 0.4 * scene.light)
+
+
+def populate(scene: SceneBuilder, places: Array, scales: Array | float, houses: float, bushes: float = 0.2) -> None:
+    """Stands a tree at each place, or by these chances a house or a bush."""
+    common, rare = species(scene)
+    sites = np.column_stack([places, scales * scene.rng.uniform(0.7, 1.2, len(places))])
+    for site in sites[np.argsort(places[:, 1], kind="stable")]:
+        plant = bush if scene.chance(bushes) else scene.pick(common, common, common, rare)
+        (house if scene.chance(houses) else plant)(scene, *site)
+
+
+@thing("bridge")
+def stone_bridge(scene: SceneBuilder, end: float, shore: float) -> None:
+    """From the left edge to this x, where bushes hide its footing."""
+    rise, piers = scene.between(0.07, 0.095), np.linspace(-0.05, end, int(end / scene.between(0.16, 0.24)) + 2)
+    span = piers[1] - piers[0]
+    arches = [arc(left + span / 2, shore, 0.41 * span, 0.74 * rise, np.pi, TAU) for left in piers[:-1]]
+    deck = points(np.linspace(end, -0.05, 30), shore - rise * (0.9 + 0.25 * spindle(steps(30))))
+    outline = np.concatenate([[(-0.05, shore)], *arches, [(end, shore)], deck])
+    scene.fill(outline + (0.014, 0), roles.WALL(-2))
+    scene.fill(outline, roles.WALL(-0.5), roles.WALL(-1.2))
+    scene.line(deck, 0.006, roles.WALL(-1.5))
+    bush(scene, end + 0.02, shore - 0.02, 0.24)
+
+
+@thing("bridge")
+def wooden_bridge(scene: SceneBuilder, level: float, size: float, wood: Paint, piles: bool = True) -> None:
+    """It arches from side to side, and away to the right. At `size` 1, its rails are 0.04 high."""
+    along, climb = steps(61), scene.between(0.02, 0.14) * piles
+    scale = size * (1 - (0.2 + 2.5 * climb) * along)
+    arch = scene.between(0.06, 0.16) * spindle(along, scene.between(0.8, 1.25))
+    deck = points(scene.width * (1.08 * along * (1.3 - 0.3 * along) - 0.04), level - arch - climb * along)
+    for place in range(57, 0, -scene.whole(4, 10)) if piles else ():
+        three, water = scale[place] * np.array([-1, 0, 1]), level + 0.21 - (0.14 + climb) * along[place]
+        heads, feet = (
+            deck[place] + points(0.02 * three, 0),
+            points(deck[place, 0] + 0.03 * three, water + 0.008 * three),
+        )
+        scene.line(np.linspace(heads, feet, 4)[1:3, ::2], 0.005 * scale[place], roles.BARK(0.3), outline=1)
+        scene.line(np.stack([heads, feet], 1), 0.009 * scale[place], roles.BARK(0.6), outline=1)
+    up = points(0, -0.02 * scale)
+    far = deck + (2 if piles else 0.4) * up
+    _railing(scene, far, up, wood(-0.9))
+    scene.fill(enclosed(far, deck), wood(0.2))
+    _railing(scene, deck, up, wood(-0.3))
+    scene.line(deck - 0.3 * up, 0.013 * scale, roles.BARK(0.9), outline=1)
+
+
+def _railing(scene: SceneBuilder, edge: Array, up: Array, wood: Paint) -> None:
+    """Two rails on posts. `up` goes from each point of the edge to the lower rail."""
+    scene.line(np.stack([edge, edge + 2 * up], 1)[::3], 0.22 * up[::3, 1:], wood, outline=1)
+    scene.line([edge + up, edge + 1.9 * up], 0.2 * up[:, 1], wood, outline=1)

@@ -1,139 +1,114 @@
-"""What stands in and beside the water of a view: boats, a wooden bridge and the near shore."""
+"""Water, and what is on and beside it: waves, boats and shores."""
 
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.brush.style import CUT
-from painter.model.scene import MARGIN
 from painter.scenes.built_in import roles
-from painter.scenes.built_in.builder import SceneBuilder, thing
+from painter.scenes.built_in.builder import SceneBuilder, placed, thing
 from painter.scenes.built_in.motifs import land, trees
-from painter.scenes.built_in.motifs.buildings import house
-from painter.scenes.built_in.motifs.waves import lap
-from painter.scenes.geometry import UPRIGHT, band, curve, enclosed, level_at, points, spindle, steps
+from painter.scenes.built_in.motifs.buildings import populate
+from painter.scenes.geometry import UPRIGHT, blobs, curve, enclosed, level_at, points, taper, under, wander
+
+# A boat faces right, and its mast is 1 tall. A printmaker's has one square sail, between these two edges.
+HULL = np.concatenate([curve([(-0.5, -0.12), (0, -0.08), (0.62, -0.17)], 6), [(0.42, 0), (-0.45, 0)]])
+JIB = np.concatenate([curve([(0.03, -0.88), (0.27, -0.5), (0.42, -0.15)], 6), [(0.03, -0.14)]])
+LEECHES = [(0, -0.8), (-0.3, -1), (-0.46, -0.15)], [(0, -1), (-0.28, -0.6), (-0.44, -0.15)]
+SQUARE = curve([(-0.22, -0.98), (-0.17, -0.55), (-0.27, -0.2)]), curve([(0.24, -0.96), (0.34, -0.55), (0.24, -0.22)])
 
 
-def near_shore(scene: SceneBuilder, side: int, top: float, tall_tree: bool, houses: int = 0) -> None:
-    """A bank at one side, with reeds and bushes, and perhaps a village and a tree that frames the view."""
-    rng = scene.rng
-    reach = scene.width * (scene.between(0.9, 1.3) if houses else scene.between(0.45, 0.7))
-    edge = land.bank(scene, side, top, reach)
-    shown = edge[edge[:, 1] < 1 + MARGIN]
-    trees.tree_line(scene, shown, 0.045, 0, 0.5)
-    common, rare = trees.species(scene)
-    count = 2 * houses + scene.several(3, 6)
-    inland = rng.uniform(0, 0.8 * min(reach, scene.width), count)
-    x = scene.inward(side, inland)
-    brink = level_at(edge, x)
-    y = brink + 0.015 + (1.02 - brink) * rng.random(count) ** 1.4
-    roots = rng.choice(shown, scene.several(8, 20))
-    land.grass(scene, roots + points(0, rng.uniform(0.01, 0.05, len(roots))), 0.035 if houses else 0.075)
-    for place in np.argsort(y, kind="stable"):
-        scale = (0.35 + 1.5 * (y[place] - top)) * scene.unit * scene.between(0.8, 1.2)
-        if place < houses:
-            house(scene, x[place], y[place], 0.095 * scale, 0)
-        else:
-            tree = trees.bush if scene.chance(0.5 - 0.3 * scene.style.flat) else common
-            tree(scene, x[place], y[place], 0.24 * scale, 0)
-    if tall_tree:
-        for tree, inset, height in ((rare, 0.27, 0.36), (common, 0.12, 0.74))[scene.whole(2) :]:
-            tree(
-                scene,
-                scene.off_center(side * (0.5 - inset)),
-                scene.between(1.0, 1.04),
-                height * scene.unit * scene.between(0.85, 1.05),
-                0,
-            )
-
-
-@thing("boat")
-def boat(scene: SceneBuilder, x: float, y: float, size: float, haze: float) -> None:
-    """`size` is the height of its mast. A printmaker's boats are square-rigged."""
-    facing = scene.side()
-    cloth = scene.pigment(roles.SNOW if scene.chance(0.88) else roles.ROOF)(0.2, 0.4 * haze)
-    wood = scene.pigment(roles.BARK if scene.chance(0.75) else roles.ROOF)(0, haze)
-    printed = scene.style.is_print
-
-    heel, beam = scene.rng.normal(0, 0.07), scene.between(0.55, 1.1)  # some are seen nearly end on
-
-    def placed(shape: Array) -> Array:
-        leaning = points(beam * shape[:, 0] + heel * shape[:, 1], shape[:, 1])
-        return leaning * (facing * size, -size) + (x, y)
-
-    if not printed:
-        scene.glow((x, y + 0.45 * size, 0.25 * size, 0.6 * size), cloth(-0.2), 0.55)
-        scene.glow((x, y + 0.04 * size, 0.6 * size, 0.12 * size), wood(-0.5), 0.8)
-    if scene.style.crisp >= CUT:  # a looser brush would only bead so thin a line
-        scene.ink([placed(band([(0.02, 0.05), (0.0, 1.04)], max(0.014, 0.0012 / size)))])
-    span = (x - 0.3 * size, y - size, x + 0.3 * size, y)
-    if printed:
-        left, right = (
-            curve([(-0.22, 0.98), (-0.17, 0.55), (-0.27, 0.2)]),
-            curve([(0.24, 0.96), (0.34, 0.55), (0.24, 0.22)]),
+def sea(scene: SceneBuilder, shore: float, mirror: float, ripples: int = 0, shape: list[Array] | None = None) -> None:
+    """Water from this level down, in all the canvas or in a `shape`, with about this many ripples."""
+    scene.begin("water")
+    rng, depth, shape = scene.rng, 1 - shore, shape or [scene.below(shore)]
+    if scene.is_print:
+        scene.fill(shape, roles.WATER(-0.9), roles.WATER(0.5, 0.75), (shore, shore + 0.4 * depth), outline=0)
+        scene.glow(
+            (scene.width / 2, 1.04), (9 * scene.width, 0.62 * depth), roles.WATER(-0.5), 1.3, scene.things[-1].first
         )
-        scene.fill(placed(enclosed(left, right)), cloth(0.3), cloth(-0.2), span, outline=0.7)
-        if size > 0.05:
-            scene.ink(placed(band(left + (right - left) * seam, 0.0009 / size)) for seam in (0.25, 0.5, 0.75))
     else:
-        leech = (
-            [(0.0, 0.8), (-0.3, 1.0), (-0.46, 0.15)] if scene.chance(0.4) else [(0.0, 1.0), (-0.28, 0.6), (-0.44, 0.15)]
-        )
-        main = np.concatenate([curve(leech, 6), [(0.02, 0.1)]])
-        jib = np.concatenate([curve([(0.03, 0.88), (0.27, 0.5), (0.42, 0.15)], 6), [(0.03, 0.14)]])
-        scene.fill(placed(main), cloth(0.5), cloth(-0.3), span, angle=UPRIGHT, size=0.6, outline=0.7)
-        scene.fill(placed(jib), cloth(-0.1), cloth(-0.7), span, angle=UPRIGHT, size=0.6, outline=0.7)
-    hull = np.concatenate(
-        [curve([(-0.5, 0.11 + 0.07 * printed), (0, 0.08), (0.62, 0.15 + 0.1 * printed)], 6), [(0.42, 0), (-0.45, 0)]]
-    )
-    scene.fill(placed(hull), wood(0.7), wood(-0.5), (y - 0.15 * size, y), size=0.6, outline=0.8)
-    lap(scene, x, y, 0.75 * beam * size)
+        scene.fill(shape, roles.WATER(0.25, 0.2), roles.WATER(-0.45), (shore, 1), mirror=mirror, mottle=0.2)
+        scene.dapple(14, (shore, 1), (0.24, 0.01), scene.air(0.3), roles.WATER(-0.3, variety=1))
+    near = rng.uniform(0.15, 1, scene.several(0.5 * ripples, 1.4 * ripples)) ** 1.3
+    x = rng.normal(rng.choice(rng.uniform(0, scene.width, 5), len(near)), 0.12)
+    _ripples(scene, points(x, shore + depth * near), 0.012 + 0.06 * near)
 
 
-def fleet(
-    scene: SceneBuilder,
-    shore: float,
-    side: int,
-    count: int,
-    nearest: float = 0.55,
-    across: tuple[float, float] = (0.02, 0.42),
-) -> None:
-    """Boats on the open side, away from `side`. Each has a stretch of its own, and the nearest is well the largest."""
-    count = min(count, max(int((across[1] - across[0]) * scene.width / (0.05 + 0.16 * nearest)), 1))
-    places = (scene.rng.permutation(count) + scene.rng.uniform(0.35, 0.65, count)) / max(count, 1)
-    for place, near in zip(places, nearest * 0.5 ** np.arange(count)[::-1] * scene.between(0.6, 1), strict=True):
-        x = scene.off_center(-side * (across[0] + (across[1] - across[0]) * place))
-        boat(scene, x, shore + (1 - shore) * near + 0.012, (0.04 + 0.3 * near) * scene.unit, 0.3 * (1 - near) ** 4)
+def _ripples(scene: SceneBuilder, places: Array, reaches: Array) -> None:
+    """Drawn lines for a printmaker, and glints for a painter."""
+    along = np.linspace(-1, 1, 12)
+    waves = points(along, 0.05 * np.sin(4 * along + scene.rng.uniform(0, 6, (len(places), 1))))
+    width, paint = (0.0022, roles.WATER(-1.3)) if scene.is_print else (0.005, roles.CLOUD(0, 0.3))
+    scene.line(places[:, None] + reaches[:, None, None] * waves, width / scene.size * taper(12, 0), paint)
 
 
-@thing("bridge")
-def trestle(scene: SceneBuilder, side: int, level: float) -> None:
-    """A long wooden bridge that arches away from one side, on braced piles."""
-    wood, dark = scene.pigment(roles.ROAD), scene.pigment(roles.BARK)
-    along = steps(61)
-    climb = scene.between(0.02, 0.14)
-    scale = scene.between(1.05, 1.5) * (1 - (0.3 + 2 * climb) * along)
-    x = scene.width * (1.08 * along * (1.3 - 0.3 * along) - 0.04)
-    deck = points(
-        scene.inward(side, x),
-        level + 0.07 - scene.between(0.05, 0.17) * spindle(along, scene.between(0.7, 1.3)) - climb * along,
-    )
-    water = level + 0.28 - (0.14 + climb) * along
+@thing("wave")
+def breaker(scene: SceneBuilder, level: float, height: float, haze: float) -> None:
+    """One row of waves, dark under their crests, that spill foam where they are highest."""
+    rng, x, flat, foam = scene.rng, scene.across(), scene.style.flat, roles.SNOW()
+    phase = x / (height * scene.between(2.0, 2.8)) + 0.9 * wander(rng, x, 9 * height, 2) + scene.between(0, 3)
+    swell = (1 - np.sqrt(np.sin(phase) ** 2 + 0.04)).clip(0) * (0.85 + 0.5 * wander(rng, x, 1.1, 1))
+    crest = points(x + 0.7 * height * swell**2, level - height * swell + 0.04 * (x / scene.width - 0.5))
+    crest[0, 0] = x[0]  # however the crests lean, the row spans the canvas
+    trough, levels = roles.WATER(0.6, haze + 0.15, variety=1), (level - 0.5 * height, level + 1.1 * height)
+    scene.fill(under(crest), roles.WATER(-1.0, haze), trough, levels, angle=-0.15)
+    for drop in height * np.linspace(0.2, 0.8, 3):
+        widths = 0.07 * height * wander(rng, x, 4 * height, 2).clip(0) + 0.0012 * flat
+        scene.line(crest + drop * points(-swell, 0.5 + 0.8 * swell), widths, foam(-0.3, 0.2))
+    scene.line(crest, 0.3 * height * (swell - 0.12).clip(0) * (1 - 0.6 * flat), foam(0.1))
+    spilling = np.flatnonzero(swell >= min(0.36, swell.max()))
+    places = rng.choice(spilling, min(int(len(spilling) * 0.035 / height) + 8, 150))
+    fall = np.sort(rng.random(len(places)) ** 2)[:, None]
+    radii = height * (0.17 - 0.12 * fall) * rng.uniform(0.6, 1.2, fall.shape) * (1.4, 0.3 + 0.7 * flat)
+    spray = blobs(rng, crest[places] + height * (fall + 0.05) * (0.25, 0.55), radii, 0.4, 7)
+    scene.fill(spray, foam(0.5), foam(-0.5), angle=0.5)
 
-    for place in range(57, 0, -scene.whole(4, 10)):
-        size, head = scale[place], deck[place]
-        three = size * np.array([-1, 0, 1])
-        heads, feet = head + points(0.02 * three, 0), points(head[0] + 0.03 * three, water[place] + 0.008 * three)
-        lap(scene, head[0], water[place], 0.055 * size)
-        braces = [band((heads + share * (feet - heads))[::2], 0.005 * size) for share in (0.3, 0.6)]
-        scene.fill(
-            [*band(np.stack([heads, feet], 1), 0.009 * size), *braces], dark(0.6), angle=UPRIGHT, size=0.6, outline=0.7
-        )
-    for rise, paint in ((0.04, wood(-0.9)), (0.0, wood(-0.4))):
-        edge = deck - points(0, rise * scale)
-        posts = band(np.stack([edge, edge - points(0, 0.04 * scale)], 1), 0.005 * scale[:, None])[::2]
-        rails = [band(edge - points(0, height * scale), 0.0045 * scale) for height in (0.018, 0.036)]
-        scene.fill([*posts, *rails], paint, size=0.6, outline=0.7)
-        if rise:
-            scene.fill(enclosed(edge, deck), wood(0.2), size=0.8, outline=0.8)
-            scene.ink(band(np.stack([edge, deck + (0.012 * side, 0)], 1), 0.001))
-    scene.fill(band(deck + points(0, 0.008 * scale), 0.016 * scale), dark(0.9), size=0.7, outline=0.8)
+
+@placed("boat", 0.6)
+def boat(scene: SceneBuilder) -> None:
+    cloth = (roles.SNOW if scene.chance(0.88) else roles.ROOF)(0.2)
+    wood, first = (roles.BARK if scene.chance(0.75) else roles.ROOF)(), len(scene.shapes)
+    if scene.style.cuts_out:  # a looser brush would only bead so thin a line
+        scene.ink([(0.02, -0.05), (0, -1.04)], max(0.014 * scene.size, 0.0012))
+    if scene.is_print:
+        scene.fill(enclosed(*SQUARE), cloth(0.3), cloth(-0.2))
+        if scene.size > 0.05:
+            scene.ink(np.linspace(*SQUARE, 5)[1:-1], 0.0009)
+    else:
+        scene.glow((0, 0.45), (0.25, 0.6), cloth(-0.2), 0.55)
+        scene.glow((0, 0.04), (0.6, 0.12), wood(-0.5))
+        mainsail = np.concatenate([curve(scene.pick(*LEECHES), 6), [(0.02, -0.1)]])
+        scene.fill(mainsail, cloth(0.5), cloth(-0.3), angle=UPRIGHT)
+        scene.fill(JIB, cloth(-0.1), cloth(-0.7), angle=UPRIGHT)
+    scene.fill(HULL * (1, 1 + 0.5 * scene.is_print), wood(0.7), wood(-0.5))
+    _ripples(scene, points(0, (0.02, 0.09)), np.array([0.55, 0.62]))
+    scene.move(first, 0, points(scene.between(0.6, 1.1), 1))  # some are seen nearly end on
+
+
+def fleet(scene: SceneBuilder, shore: float, count: int, nearest: float = 0.55, left: float = 0.52) -> None:
+    """Boats to the right of this share of the width. Each has its own stretch, and the nearest is well the largest."""
+    count = min(count, int((0.92 - left) * scene.width / (0.05 + 0.16 * nearest)) + 1)
+    distances = nearest * scene.between(0.6, 1) * 0.5 ** np.arange(count)[::-1]
+    for stretch, near in zip(scene.rng.permutation(count), distances, strict=True):
+        x = scene.width * (left + (0.92 - left) * (stretch + scene.between(0.35, 0.65)) / count)
+        boat(scene, x, shore + (1 - shore) * near + 0.012, (0.07 + 0.5 * near) * scene.unit)
+
+
+def island(scene: SceneBuilder, x: float, level: float, reach: float, scale: float) -> None:
+    """A low bar of sand, with a row of trees and a few roofs."""
+    scene.begin("shore")
+    scene.fill(blobs(scene.rng, [(x, level)], (reach, 0.22 * scale), 0.15, 5), roles.EARTH(-0.3), roles.ROAD())
+    spread = scene.rng.uniform(-1, 1, (scene.whole(8, 15), 2)) * (0.75 * reach, 0.06 * scale)
+    populate(scene, spread + (x, level), scale, houses=0.3)
+
+
+def near_shore(scene: SceneBuilder, top: float, village: bool = False) -> None:
+    """A bank at the left, with reeds and bushes, and perhaps a tree that frames the view."""
+    rng = scene.rng
+    edge = land.bank(scene, top, scene.somewhere(0.9, 1.3) if village else scene.somewhere(0.4, 0.7))
+    trees.tree_line(scene, edge, 0.045, 0)
+    land.grass(scene, rng.choice(edge, scene.several(8, 20)) + (0, 0.03), 0.035 if village else 0.065)
+    x = rng.uniform(0, 0.8 * edge[-1, 0], scene.several(16, 34) if village else scene.several(3, 6))
+    y = 1.03 - (1.01 - level_at(edge, x)) * (1 - rng.random(len(x)) ** 1.4)
+    populate(scene, points(x, y), (0.1 + 0.38 * (y - top)) * scene.unit, 0.42 * village, 0.5 - 0.3 * scene.style.flat)
+    if scene.chance(0.55):
+        trees.species(scene)[0](scene, scene.somewhere(0.04, 0.2), 1.02, scene.between(0.5, 0.8) * scene.unit)
