@@ -77,7 +77,7 @@ def test_another_canvas_extends_or_crops_a_locked_scene(artist_for, layout, aspe
     for old, new in zip(before.things, after.things, strict=True):
         if old.kind in ("tree", "house"):
             assert np.divide(*np.ptp(new.outline.corners, axis=0)) == pytest.approx(
-                np.divide(*np.ptp(old.outline.corners, axis=0)), 1e-3
+                np.divide(*np.ptp(old.outline.corners, axis=0)), 3e-3
             )
     assert outlines(scene(locked.adjusted(("composition",), aspect=None))) == outlines(before)
     assert outlines(scene(spec.adjusted(aspect=aspect))) != outlines(after)

@@ -25,7 +25,7 @@ def reach_of(thing, scene):
     for glow in thing.shapes[thing.shapes["glow"] > 0]:
         assert glow["fill"] == Fill.RADIAL
         x, y, dx, dy = (round(glow[name] * height) for name in ("x", "y", "dx", "dy"))
-        cv2.ellipse(mask, (x, y), (dx, dy), np.degrees(glow["angle"]), 0, 360, 1, -1)
+        cv2.ellipse(mask, (x, y), (abs(dx), abs(dy)), np.degrees(glow["angle"]), 0, 360, 1, -1)
     for other in scene.things:
         for water in other.shapes[other.shapes["mirror"] > 0]:
             mask[round(water["y"] * height) :] |= mask.max(0)

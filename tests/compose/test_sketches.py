@@ -171,7 +171,7 @@ def test_a_named_blob_or_a_label_gives_its_kind_where_it_was_drawn(landscapes, k
 )
 def test_a_named_stroke_on_a_painting_adds_its_thing_there(landscapes, edit, box):
     painting = painter.paint(landscapes, sketch=MEADOW, **SETTINGS)
-    edited = painter.edit(painting, edit)
+    edited = painter.edit(painting, painter.Edit.remove("hills-1"), edit)  # they would hide a mountain's foot
     shown = thing_map(edited.scene) == [thing.kind for thing in edited.scene.things].index(edit.thing)
     left, top, wide, tall = cv2.boundingRect(shown.view(np.uint8)) / np.tile(shown.shape[::-1], 2)
     assert (left, top, left + wide, top + tall) == pytest.approx(box, abs=0.06)

@@ -103,7 +103,7 @@ def _scene_of(parts: list[Part], request: SceneRequest) -> Scene:
     for part in parts:
         scene.in_motif = False
         if part is ground and part.kind not in HEIGHTS and part.box[2] == part.mask.shape[1]:
-            land.far_hills(scene, part.ridge.max() / rows, 0.07 if part.kind == "field" else 0.035)
+            land.far_hills(scene, part.ridge.max() / rows, 0.06)
         scene.begin(part.kind)
         scene.in_motif = True
         if part.kind == "sky":

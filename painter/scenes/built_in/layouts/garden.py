@@ -53,8 +53,7 @@ def _pond(scene: SceneBuilder) -> None:
     elif scene.chance(0.6):
         _willow(scene)
     if bank:
-        x = rng.normal(rng.choice([0.0, scene.width], 16), 0.08)
-        land.grass(scene, points(x, rng.uniform(0.85, 1.08, 16)), 0.16, roles.LEAVES())
+        land.grass(scene, rng.normal(points(rng.choice([0.0, scene.width], 16), 0.97), 0.07), 0.16, roles.LEAVES())
 
 
 @thing("lilies")

@@ -114,7 +114,7 @@ def headland(scene: SceneBuilder, reach: float, foot: float, height: float, haze
     scene.fill(np.concatenate([brow, face, shore[::-1]]), rock(0.3), rock(-0.9), angle=UPRIGHT)
     for place in np.linspace(76, 0, int(4 + reach * 9)).astype(int):
         tall = (shore[place, 1] - brow[place, 1]) * scene.between(0.55, 0.95)
-        crag(scene, x[place], shore[place, 1], tall, rock, scene.between(0.25, 0.4))
+        crag(scene, brow[place, 0], shore[place, 1], tall, rock, scene.between(0.25, 0.4))
     hem = brow + points(0, height * (0.32 * (1 - out**2) * (1 + 0.5 * wander(rng, x, 0.25)) + 0.02))
     scene.fill(enclosed(brow, hem), turf(0.4), turf(-0.4), angle=0.2)
     for step in range(1, scene.whole(1, 5)):

@@ -149,7 +149,7 @@ def species(scene: SceneBuilder) -> list[Motif]:
 def tree_line(scene: SceneBuilder, line: Array, height: float, haze: float, cover: float = 0.5) -> None:
     """A far wood or a hedge along a line, thick in some stretches and missing in others."""
     rng = scene.rng
-    x = np.sort(rng.uniform(*line[[0, -1], 0], int(min(np.ptp(line[:, 0]) / height * 2.6, 260)) + 1))
+    x = np.sort(rng.uniform(line[0, 0], line[-1, 0], int(min(np.ptp(line[:, 0]) / height * 2.6, 260)) + 1))
     thick = wander(rng, x, 0.55, 2) + 1.6 * cover - 0.8
     x, thick = x[thick > 0], thick[thick > 0]
     radii = 0.5 * height * (0.45 + thick.clip(0, 0.8))[:, None] * rng.uniform(0.65, 1.3, (len(x), 2))
