@@ -1,6 +1,6 @@
 """A Markov chain over named states: counted from sequences, or given as a matrix."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from textwrap import shorten
@@ -13,9 +13,9 @@ from painter.base.arrays import Array, checked, hold
 from painter.base.display import Displayed
 from painter.base.errors import PainterError
 from painter.markov.analysis import structure
-from painter.markov.analysis.solving import TransitionMatrix
+from painter.markov.analysis.solving import TransitionMatrix, rescaled
 from painter.markov.fitting.contexts import BLANK, MOST, Contexts
-from painter.markov.fitting.steps import StepDigits
+from painter.markov.fitting.steps import Steps
 
 START = "START"
 END = "END"
@@ -58,7 +58,7 @@ class Chain(TransitionMatrix, Displayed):
             raise PainterError(f"the row of {self.states[worst]} sums to {sums[worst]:.10g}, not 1")
         if self.tokens:
             self._check_tokens()
-        if self.contexts is not None:
+        if self.contexts:
             self._check_contexts(self.contexts)
 
     def __repr__(self) -> str:
@@ -74,14 +74,14 @@ class Chain(TransitionMatrix, Displayed):
 
     def _check_contexts(self, contexts: Contexts) -> None:
         size, current = len(self.states), contexts.history[:, -1]
-        ending = (contexts.follower == size - 1) & self.tokens
+        opened = range(1 if self.tokens else size)  # the states that a walk may open on have the first rows
         if not (
             2 <= contexts.order <= limits.ORDER
             and max(contexts.history.max(), contexts.follower.max()) < size
             and 0 <= current.min() <= current.max() < size - self.tokens
             and self.matrix[current[contexts.row], contexts.follower].all()
-            and np.array_equal(contexts.leads_to == BLANK, ending)
-            and np.array_equal(current[: len(self.opened)], self.opened)
+            and np.array_equal(contexts.leads_to == BLANK, (contexts.follower == size - 1) & self.tokens)
+            and np.array_equal(current[: len(opened)], opened)
         ):
             raise PainterError("the chain's contexts do not match its matrix")
 
@@ -105,9 +105,8 @@ class Chain(TransitionMatrix, Displayed):
         if weights is not None:
             weight = checked(weights, "each sample's weight", float, (len(sequences),), 0, MOST)
             sequences, weight = [s for s, w in zip(sequences, weight, strict=True) if w], weight[weight > 0]
-        steps = StepDigits.of(sequences, len(names), tokens)
-        longest = steps.spans.max() - 1 - 2 * tokens
-        if longest < order:
+        steps = Steps(sequences, len(names), tokens)
+        if (longest := steps.lengths.max()) < order:
             raise PainterError(f"order {order} needs a sample of at least {order} steps; the longest has {longest}")
 
         pairs = steps.pairs(weight)
@@ -120,7 +119,7 @@ class Chain(TransitionMatrix, Displayed):
 
         matrix = counts / np.where(departures > 0, departures, 1)[:, None]
         assumed = np.flatnonzero(departures[: inner.stop] == 0)
-        matrix[assumed, inner] = visits / visits.sum()
+        matrix[assumed, inner] = rescaled(visits)
         if tokens:
             matrix[-1, 0] = 1
 
@@ -131,18 +130,9 @@ class Chain(TransitionMatrix, Displayed):
             backs_off = not tokens or pairs[:-1, 0].any()
             first = Contexts.of_matrix(matrix[: inner.stop if backs_off else 1], counts)
             contexts = Contexts.fit(steps, weight, order, digit_state, first)
-        return cls(
-            names=tuple(names[digit - 1 - tokens] for digit in kept[inner]),
-            tokens=tokens,
-            matrix=matrix,
-            counts=counts,
-            visits=visits,
-            evidence=evidence,
-            mean_length=float(visits.sum() / weight[steps.spans > 0].sum()),
-            fitted=True,
-            assumed=tuple(assumed.tolist()),
-            contexts=contexts,
-        )
+        used = tuple(names[digit - 1 - tokens] for digit in kept[inner])
+        mean_length = float(visits.sum() / weight[steps.lengths > 0].sum())
+        return cls(matrix, used, tokens, counts, visits, evidence, mean_length, True, tuple(assumed.tolist()), contexts)
 
     @classmethod
     def from_matrix(cls, matrix: Any, states: Sequence[str]) -> "Chain":
@@ -171,7 +161,7 @@ class Chain(TransitionMatrix, Displayed):
 
     @property
     def order(self) -> int:
-        return 1 if self.contexts is None else self.contexts.order
+        return self.contexts.order if self.contexts else 1
 
     def place(self, state: str) -> int:
         """The place in `states` of a name, in any letter case."""
@@ -181,6 +171,9 @@ class Chain(TransitionMatrix, Displayed):
             if name.casefold() == state.strip().casefold():
                 return place
         raise PainterError(f"there is no state named {state!r}; the states are {', '.join(self.states)}")
+
+    def named(self, places: Iterable[Any]) -> list[str]:
+        return [self.states[place] for place in places]
 
     @cached_property
     def rows(self) -> Contexts:
@@ -204,8 +197,7 @@ class Chain(TransitionMatrix, Displayed):
 
     def context(self, row: int) -> tuple[str, ...]:
         """The states that lead to one of `rows`, oldest first."""
-        states = self.states
-        return tuple(states[place] for place in self.rows.history[row].tolist() if place != BLANK)
+        return tuple(self.states[place] for place in self.rows.history[row].tolist() if place != BLANK)
 
     def row(self, row: int, values: Array | None = None) -> Array:
         """One of `rows`, over `states`: its probabilities, or its part of other values for each entry."""
@@ -226,19 +218,14 @@ class Chain(TransitionMatrix, Displayed):
     @property
     def observed(self) -> Array | None:
         """Each name's share of the samples' steps."""
-        return self.visits / self.visits.sum() if self.visits.any() else None
-
-    @property
-    def opened(self) -> Array:
-        """The states that a walk may stand on before it has used a row. They have the first rows."""
-        return np.arange(1 if self.tokens else len(self.names))
+        return rescaled(self.visits) if self.visits.any() else None
 
     @cached_property
     def opening(self) -> Array:
         """Where a walk stands at first, over `states`: START, else the observed shares, else anywhere alike."""
         if self.tokens:
-            return (np.arange(len(self.states)) == 0).astype(float)
-        return np.full(len(self.names), 1 / len(self.names)) if self.observed is None else self.observed
+            return np.eye(len(self.states))[0]
+        return rescaled(self.visits + (not self.visits.any()))
 
     @cached_property
     def periods(self) -> tuple[int, ...]:
@@ -274,8 +261,7 @@ class Chain(TransitionMatrix, Displayed):
 
     def shares_from(self, start: Array) -> Array:
         """Each name's long-run share of the steps of walks laid end to end, without the tokens."""
-        named = self.restarting.long_run(start)[self.inner]
-        return named / named.sum()
+        return rescaled(self.restarting.long_run(start)[self.inner])
 
     @cached_property
     def shares(self) -> Array:

@@ -10,39 +10,28 @@ from painter.base.errors import PainterError
 from painter.markov.chain import END, ROUNDING, START, Chain
 
 
-def why_fixed(chain: Chain, row: int, column: int) -> str | None:
-    """Why this cell cannot be edited, or None if it can."""
-    last = len(chain.states) - 1
-    if chain.tokens and (row == last or column == 0):
-        return f"a walk is over at {END}, and nothing else leads to {START}"
-    if chain.tokens and (row, column) == (0, last):
-        return f"a painting needs at least one stroke, so {START} cannot lead to {END}"
-    if len(chain.names) == 1 and row == 0:
-        return f"{chain.states[row]} has nowhere else to go"
-    return None
-
-
 def with_cell(chain: Chain, row: int, column: int, probability: float, kept: Collection[int] = ()) -> Chain:
     """Set one probability, and leave the `kept` columns as they are.
 
     The rest of the row keeps its proportions, or if it was all 0, shares alike.
     """
-    if reason := why_fixed(chain, row, column):
-        raise PainterError(reason)
+    if chain.tokens and (chain.states[row] == END or column == 0):
+        raise PainterError(f"a walk is over at {END}, and nothing else leads to {START}")
     if not 0 <= probability <= 1:
         raise PainterError(f"a probability lies between 0 and 1, not {probability:g}")
-    matrix = chain.matrix.copy()
-    matrix[row, column] = probability
-    free = np.array([place not in (column, *kept) and not why_fixed(chain, row, place) for place in range(len(matrix))])
-    total = matrix[row, ~free].sum()
+    cells, free = chain.matrix[row].copy(), np.full(len(chain.states), True)
+    if chain.tokens:
+        free[0], free[-1] = False, row > 0  # nothing leads to START, and START does not lead to END
+    cells[column], free[[column, *kept]] = probability, False
+    total = cells[~free].sum()
     if total > 1 + ROUNDING or (total < 1 - ROUNDING and not free.any()):
         raise PainterError(f"the row of {chain.states[row]} would sum to {total:.6g}, not 1")
-    rest = matrix[row, free] if matrix[row, free].any() else np.ones(free.sum())
-    matrix[row, free] = rest / rest.sum() * (0 if kept and total > 1 - ROUNDING else 1 - total)
-    return _edited(chain, row, matrix)
+    rest = cells[free] + (not cells[free].any())
+    cells[free] = rest / rest.sum() * (0 if kept and total > 1 - ROUNDING else 1 - total)
+    return with_row(chain, row, cells)
 
 
-def with_row(chain: Chain, row: int, probabilities: Sequence[float]) -> Chain:
+def with_row(chain: Chain, row: int, probabilities: Sequence[float] | Array) -> Chain:
     """Set a whole row, which must sum to 1. Nothing leads to START, so its column may be left out."""
     columns = chain.states[chain.tokens :]
     if len(probabilities) not in (len(columns), len(chain.states)):
@@ -51,7 +40,8 @@ def with_row(chain: Chain, row: int, probabilities: Sequence[float]) -> Chain:
         )
     matrix = chain.matrix.copy()
     matrix[row, -len(probabilities) :] = probabilities
-    return _edited(chain, row, matrix)
+    assumed = tuple(place for place in chain.assumed if place != row)
+    return replace(chain, matrix=matrix, fitted=False, assumed=assumed, contexts=None)
 
 
 def starting_with(chain: Chain, state: str, whole: Chain) -> Chain:
@@ -64,7 +54,7 @@ def starting_with(chain: Chain, state: str, whole: Chain) -> Chain:
         raise PainterError(f"a walk cannot open with {name}; choose from {', '.join(whole.names)}")
     if name not in chain.names:
         chain = _with_state(chain, name, whole)
-    return with_cell(chain, 0, chain.place(name), 1) if chain.tokens and len(chain.names) > 1 else chain
+    return with_cell(chain, 0, chain.place(name), 1) if chain.tokens else chain
 
 
 def _with_state(chain: Chain, name: str, whole: Chain) -> Chain:
@@ -83,11 +73,6 @@ def _with_state(chain: Chain, name: str, whole: Chain) -> Chain:
         fitted=False,
         contexts=None,
     )
-
-
-def _edited(chain: Chain, row: int, matrix: Array) -> Chain:
-    assumed = tuple(place for place in chain.assumed if place != row)
-    return replace(chain, matrix=matrix, fitted=False, assumed=assumed, contexts=None)
 
 
 def with_rows(chain: Chain, other: Chain) -> Chain:

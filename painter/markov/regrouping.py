@@ -6,6 +6,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.sinkhorn import sinkhorn
+from painter.markov.analysis.solving import rescaled
 from painter.markov.chain import END, START, Chain
 
 UNUSED = 1e-9  # the weight of a row that walks leave for good
@@ -18,8 +19,7 @@ def regrouped(chain: Chain, names: Sequence[str], parts: Array) -> Chain:
     The long-run flow between each two states is shared out at both ends, so the steady state is shared out in the same
     way, and walks are as long as they were.
     """
-    flows = shared_flows(chain, parts)
-    return Chain.from_matrix(flows / flows.sum(1, keepdims=True), (START, *names, END) if chain.tokens else names)
+    return Chain.from_matrix(rescaled(shared_flows(chain, parts)), (START, *names, END) if chain.tokens else names)
 
 
 def shared_flows(chain: Chain, parts: Array) -> Array:
@@ -36,11 +36,8 @@ def tilted(chain: Chain, names: Sequence[str], like: Array, shares: Array) -> Ch
     Each name takes its habits from the state of `chain` at the same place in `like`. Rows and columns are only
     rescaled, so a transition that was impossible stays so. Any state may start or end a walk.
     """
-    flows = np.ones((len(names) + 1, len(names) + 1))  # the last row is START, and the last column END
-    flows[:-1, :-1] = chain.matrix[chain.inner, chain.inner][np.ix_(like, like)]
-    flows[-1, -1] = 0
-    amounts = np.append(shares / shares.sum(), 1 / WALK_LENGTH)
-    flows = sinkhorn(flows, amounts, amounts)
-    matrix = np.zeros((len(names) + 2, len(names) + 2))
-    matrix[:-1, 1:] = np.roll(flows / flows.sum(1, keepdims=True), 1, axis=0)
+    flows = np.pad(chain.matrix[chain.inner, chain.inner][np.ix_(like, like)], (0, 1), constant_values=1)
+    flows[-1, -1] = 0  # the last row is START, and the last column END
+    amounts = np.append(rescaled(shares), 1 / WALK_LENGTH)
+    matrix = np.pad(np.roll(rescaled(sinkhorn(flows, amounts, amounts)), 1, 0), [(0, 1), (1, 0)])
     return Chain.from_matrix(matrix, (START, *names, END))

@@ -40,7 +40,7 @@ def test_the_land_of_oz():
     agree(oz.exact.steady_states, oz.chain.steady_states, "2/5 1/5 2/5")
     agree(oz.exact.passage_times, oz.passage_times, "0 4 10/3; 8/3 0 8/3; 10/3 4 0")
     agree(oz.exact.power(2), oz.power(2), "7/16 3/16 3/8; 3/8 1/4 3/8; 3/8 3/16 7/16")
-    assert oz.exact.eigenvalues == exactly("1 1/4 -1/4")[0]
+    assert oz.spectrum == exactly("1 1/4 -1/4")[0]
     assert (oz.reversible, oz.absorption) == (True, None)
 
 
@@ -49,7 +49,7 @@ def test_the_ehrenfest_urn():
     agree(urn.exact.steady_states, urn.chain.steady_states, "1/16 1/4 3/8 1/4 1/16")
     times = "0 1 8/3 19/3 64/3; 15 0 5/3 16/3 61/3; 56/3 11/3 0 11/3 56/3; 61/3 16/3 5/3 0 15; 64/3 19/3 8/3 1 0"
     agree(urn.exact.passage_times, urn.passage_times, times)
-    assert urn.exact.eigenvalues == exactly("1 -1 1/2 -1/2 0")[0]
+    assert urn.spectrum == exactly("1 -1 1/2 -1/2 0")[0]
     assert urn.reversible
 
 

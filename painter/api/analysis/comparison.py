@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from painter.api.analysis.numbers import chance, percent, signed
-from painter.api.analysis.report import BarChart, Column, HeatMap, Kind, Section, Table, by_cell
+from painter.api.analysis.report import BarChart, Column, HeatMap, Kind, Section, Table, as_json, by_cell
 from painter.api.artists.matrices import ArtistOrMatrix, as_artist
 from painter.base import limits
 from painter.base.arrays import Array
@@ -231,20 +231,12 @@ class Comparison(Displayed):
 
     def report(self) -> dict[str, Any]:
         """All that `painter compare --json` prints."""
-        return {
-            "artists": list(self.artists),
-            "states": list(self.states),
-            "colors": {name: self.palette.hex[name] for name in self.names},
-            "matrices": self.matrices.tolist(),
-            "difference": np.where(np.isnan(self.difference), np.array(None), self.difference).tolist(),
+        keys = "artists", "states", "matrices", "difference", "divergence", "baselines"
+        fields = "from", "to", *Transition._fields[2:]
+        return as_json({key: getattr(self, key) for key in keys}) | {
+            "colors": self.palette.only(self.names).hex,
             "steady_states": [dict(zip(self.names, row, strict=True)) for row in self.steady_states.tolist()],
-            "divergence": self.divergence,
-            "baselines": list(self.baselines),
-            "telling": [
-                {"from": each.source, "to": each.target, "bits": each.bits}
-                | {"probabilities": list(each.probabilities), "shares": list(each.shares)}
-                for each in self.telling
-            ],
+            "telling": [dict(zip(fields, as_json(each), strict=True)) for each in self.telling],
         }
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from painter.base.errors import PainterError
 from painter.color.names import parse_color
 from painter.markov.analysis import exact, forecast, spectrum
 from painter.markov.analysis.exact import SOLVED_STATES, Eigenvalues, ExactChain
-from painter.markov.analysis.solving import Absorption
+from painter.markov.analysis.solving import Absorption, rescaled
 from painter.markov.chain import Chain
 from painter.markov.fitting.memory import Memory, memory_test, wilson
 from painter.markov.fitting.orders import Copying, OrderChoice, choose_order, copying
@@ -153,7 +153,7 @@ class Analysis(Displayed):
     def return_times(self) -> Array:
         """The mean steps until each name comes again, tokens aside (Kac 1947). Infinite if it may never."""
         within = self.chain.steady_states[:, self.chain.inner]
-        return 1 / forecast.rescaled(within[within.any(1)]).sum(0)
+        return 1 / rescaled(within[within.any(1)]).sum(0)
 
     @cached_property
     def entropy_rate(self) -> float:
@@ -171,14 +171,15 @@ class Analysis(Displayed):
         """The test of whether the state before the current one helps to predict the next."""
         if not self.samples:
             raise PainterError("a matrix alone cannot be tested for memory; that takes samples")
-        return _memory(self.samples, self.artist.palette.names, self.chain.tokens)
+        return memory_test([each.states for each in self.samples], self.artist.palette.names, tokens=self.chain.tokens)
 
     @cached_property
     def orders(self) -> OrderChoice:
         """How well each order predicts the whole artist's held-out steps, and which one `auto` takes."""
         if not self.samples:
             raise PainterError("a matrix alone has order 1; comparing orders takes samples")
-        return _orders(self.artist.samples, len(self.artist.palette), self.chain.tokens)
+        sequences = [sample.states for sample in self.artist.samples]
+        return choose_order(sequences, len(self.artist.palette), tokens=self.chain.tokens)
 
     @cached_property
     def copying(self) -> Copying:
@@ -258,13 +259,3 @@ def _analysis(artist: Artist, painting: Painting | None, whole: bool) -> Analysi
     if whole or (own and same):
         return Analysis(chain, artist, everything, painting if own else None)
     return Analysis(painting.chain, artist, (painting.mood or everything) if own else (), painting, of_painting=True)
-
-
-@lru_cache(maxsize=2)
-def _memory(samples: tuple[Sample, ...], names: tuple[str, ...], tokens: bool) -> Memory:
-    return memory_test([sample.states for sample in samples], names, tokens=tokens)
-
-
-@lru_cache(maxsize=2)
-def _orders(samples: tuple[Sample, ...], states: int, tokens: bool) -> OrderChoice:
-    return choose_order([sample.states for sample in samples], states, tokens=tokens)

@@ -11,7 +11,7 @@ import numpy as np
 from painter.api.analysis import analyze
 from painter.api.analysis.comparison import SharedStates, has_pictures, laid_over
 from painter.api.analysis.numbers import several
-from painter.api.analysis.report import Column, Kind, Section, Table
+from painter.api.analysis.report import Column, Kind, Section, Table, as_json
 from painter.api.analysis.words import joined
 from painter.api.artists.matrices import ArtistOrMatrix, as_artist
 from painter.base.arrays import Array
@@ -99,8 +99,7 @@ class Ranking(Displayed, Sequence[Candidate]):
 
     def report(self) -> list[dict[str, Any]]:
         """All that `painter identify --json` prints."""
-        records = [{key: None if value == np.inf else value for key, value in c._asdict().items()} for c in self]
-        return [record | {"verdict": None if place else self.verdict} for place, record in enumerate(records)]
+        return as_json([each._asdict() | {"verdict": None if at else self.verdict} for at, each in enumerate(self)])
 
 
 def identify(work: Any, artists: Sequence[ArtistOrMatrix], progress: Progress = quiet, **reading: Any) -> Ranking:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -119,3 +120,14 @@ def by_cell(rows: Sequence[str], columns: Sequence[str], values: Mapping[str, Ar
     cells = np.stack(list(values.values()), -1)
     lines = ([rows[at[0]], columns[at[1]], *cells[at].tolist()] for at in np.ndindex(cells.shape[:2]))
     return [["from", "to", *values], *([value if value == value else None for value in line] for line in lines)]
+
+
+def as_json(value: Any) -> Any:
+    """Arrays and tuples become lists, Fractions text, and what is not finite None."""
+    if isinstance(value, np.ndarray) and value.dtype != object:
+        return np.where(np.isfinite(value), value, np.array(None)).tolist()
+    if isinstance(value, dict):
+        return {key: as_json(each) for key, each in value.items()}
+    if isinstance(value, list | tuple | np.ndarray):
+        return list(map(as_json, value))
+    return str(value) if isinstance(value, Fraction) else None if value == np.inf else value

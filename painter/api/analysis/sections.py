@@ -268,7 +268,8 @@ def memory(analysis: Analysis, choices: Choices, following: str | None = None) -
     for current, table in tables.items():
         if (choices.selected in tables and current != choices.selected) or following not in (None, *table.following):
             continue
-        alone, deviation = table.given_current, table.deviation
+        alone = table.given_current
+        deviation = (table.counts - table.expected) ** 2 / (table.expected + 1)  # in about squared standard errors
         for row, counts in enumerate(table.counts):
             telling = 1 if len(alone) == 2 else deviation[row].argmax()  # of two followers, either tells as much
             at = telling if following is None else table.following.index(following)

@@ -59,10 +59,6 @@ class ExactChain(TransitionMatrix):
 
     chain: Chain
 
-    @property
-    def eigenvalues(self) -> Eigenvalues | None:
-        return eigenvalues(self.chain)
-
     def power(self, steps: int) -> Array | None:
         """Tⁿ. None past MOST_STEPS."""
         whole, denominator = _in_whole_numbers(self.matrix)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
+from painter.markov.analysis.solving import rescaled
 from painter.markov.analysis.structure import first_power
 from painter.markov.chain import Chain
 from painter.markov.fitting.contexts import BLANK
@@ -23,16 +25,11 @@ def mix(chain: Chain, start: str | Mapping[str, float]) -> Array:
         weights[chain.place(state)] += weight
     if not (weights.min() >= 0 and 0 < weights.sum() < np.inf):
         raise PainterError("a forecast starts from weights that are not negative, and not all 0")
-    return weights / weights.sum()
-
-
-def rescaled(matrix: Array) -> Array:
-    """With rows that sum to 1, so that rounding cannot build up over many products."""
-    return matrix / matrix.sum(1, keepdims=True)
+    return rescaled(weights)
 
 
 def power(matrix: Array, steps: int) -> Array:
-    """Tⁿ, by repeated squaring."""
+    """Tⁿ, by repeated squaring. Rows are rescaled, so that rounding cannot build up."""
     if steps < 0:
         raise PainterError(f"a forecast looks 0 or more steps ahead, not {steps}")
     result = np.eye(len(matrix))
@@ -43,13 +40,18 @@ def power(matrix: Array, steps: int) -> Array:
     return result
 
 
+def distance(chances: Array, other: Array) -> Any:
+    """In total variation, for each row."""
+    return abs(chances - other).sum(-1) / 2
+
+
 def mixing_time(chain: Chain) -> int | None:
     """The steps until every row of Tⁿ is within 1/4 of the steady state. None if it cycles, or has several."""
     if chain.periods != (1,):
         return None
 
     def mixed(matrix: Array) -> bool:
-        return bool(np.abs(matrix - chain.steady_state).sum(1).max() / 2 <= MIXED + 1e-12)
+        return distance(matrix, chain.steady_state).max() <= MIXED + 1e-12
 
     return 0 if mixed(np.eye(len(chain.matrix))) else first_power(chain.matrix, rescaled, mixed, FOREVER)
 

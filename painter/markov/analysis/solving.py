@@ -77,7 +77,7 @@ class TransitionMatrix:
             chances[:] = 1
         steps = _overflowed(visits).sum(1)
         variance = _overflowed(abs(2 * visits @ steps - steps - steps**2))
-        return Absorption(tuple(transient), visits, steps, variance, chances / chances.sum(1, keepdims=True))
+        return Absorption(tuple(transient), visits, steps, variance, rescaled(chances))
 
     @cached_property
     def endings(self) -> Array:
@@ -115,6 +115,11 @@ class TransitionMatrix:
         if absorbed:
             times[np.ix_(absorbed.transient, absorbed.transient)] = _among_transient(matrix, absorbed.transient)
         return _overflowed(times)
+
+
+def rescaled(weights: Array) -> Array:
+    """So that each row sums to 1."""
+    return weights / weights.sum(-1, keepdims=True)
 
 
 def _overflowed(values: Array) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array, hold
 from painter.base.errors import PainterError
-from painter.markov.fitting.steps import StepDigits
+from painter.markov.fitting.steps import Steps
 
 BLANK = -1
 MOST = 1e300
@@ -41,20 +41,14 @@ class Contexts:
             raise PainterError("the probabilities after each context must sum to 1")
 
     @classmethod
-    def fit(cls, steps: StepDigits, weights: Array, order: int, digit_state: Array, first: "Contexts") -> "Contexts":
+    def fit(cls, steps: Steps, weights: Array, order: int, digit_state: Array, first: "Contexts") -> "Contexts":
         """The runs of 2 to `order` steps, after the one-step rows in `first`. `digit_state` renumbers digits."""
-        codes, lengths = steps.contexts(order)
-        following = steps.digits[1:]
-        # If `first` is START alone, no walk ever backs off, and only each step's longest run is needed.
-        longest_only = len(first) < digit_state.max()
-        grams, counts = [], []
-        for length in range(2, order + 1):
-            used = (lengths == length if longest_only else lengths >= length) & (following > 0)
-            gram = codes[used] % steps.base**length * steps.base + following[used]
-            distinct, place = np.unique(gram, return_inverse=True)
-            grams.append(distinct)
-            counts.append(np.bincount(place, weights[steps.sequence[1:][used]]))
-        gram, count = np.concatenate(grams), np.concatenate(counts)
+        runs = np.array([steps.runs(length + 1) for length in range(2, order + 1)])
+        if len(first) < digit_state.max():  # `first` is START alone, so no walk ever backs off to a shorter run
+            runs = runs[-1:]
+        used = (runs >= steps.base**2) & (np.diff(runs, axis=0, prepend=0) > 0)  # one that is cut short counts once
+        gram, place = np.unique(runs[used], return_inverse=True)
+        count = np.bincount(place, weights[steps.sequence[used.nonzero()[1]]])
         code, starts, row = np.unique(gram // steps.base, return_index=True, return_inverse=True)
         history = digit_state[code[:, None] // steps.base ** np.arange(order)[::-1] % steps.base]
         return cls(

@@ -7,12 +7,14 @@ only where counts are large, so a state with thin counts is judged against shuff
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.markov.chain import END, START
-from painter.markov.fitting.steps import StepDigits
+from painter.markov.fitting.steps import Steps
 
 LEVEL = 0.05
 NORMAL_95 = 1.959963984540054
@@ -29,19 +31,18 @@ CHI_SQUARE, FITTED_CURVE, RANK = "chi-square", "chi-square fitted to shuffles", 
 class MemoryTable:
     """What follows one state, split by what came before it."""
 
-    previous: tuple[str, ...]
-    following: tuple[str, ...]
+    previous: list[str]
+    following: list[str]
     counts: Array
 
     @property
     def given_current(self) -> Array:
         return self.counts.sum(0) / self.counts.sum()
 
-    @property
-    def deviation(self) -> Array:
-        """How far each count is from what no memory predicts, in about squared standard errors."""
-        expected = self.counts.sum(1, keepdims=True) * self.given_current
-        return (self.counts - expected) ** 2 / (expected + 1)
+    @cached_property
+    def expected(self) -> Array:
+        """The counts that no memory predicts."""
+        return np.outer(self.counts.sum(1), self.given_current)
 
     @property
     def freedom(self) -> int:
@@ -49,16 +50,11 @@ class MemoryTable:
 
     @property
     def thin(self) -> bool:
-        return bool(self.counts.sum(1).min() * self.given_current.min() < ENOUGH)
+        return self.expected.min() < ENOUGH
 
-    @property
-    def statistic(self) -> float:
-        return float(self.statistic_of(self.counts.reshape(1, -1))[0])
-
-    def statistic_of(self, tables: Array) -> Array:
-        """G for flattened tables that have the same margins as this one."""
-        margins = _spread(self.counts.sum(0)) + _spread(self.counts.sum(1)) - _spread(self.counts.sum(keepdims=True)[0])
-        return np.maximum(2 * (_spread(tables) - margins), 0)
+    def statistic(self, counts: Array) -> Array:
+        """G = 2 Σ O log(O / E), for these counts or a stack of others that have the same margins."""
+        return np.maximum(2 * (counts * np.log(counts.clip(1) / self.expected)).sum((-2, -1)), 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,8 +64,8 @@ class Memory:
     freedom: int
     expected: float  # the statistic's mean in a chain with no memory
     p_value: float | None  # None if these counts could not show memory, whatever the truth
-    shuffles: int  # 0 if chi-square was enough
-    bound: bool  # whether the p-value is only the least that so many shuffles can give
+    shuffles: int = 0  # 0 if chi-square was enough
+    bound: bool = False  # whether the p-value is only the least that so many shuffles can give
 
     @property
     def triples(self) -> int:
@@ -92,13 +88,16 @@ class Memory:
 
 def memory_test(sequences: Sequence[Array], names: Sequence[str], *, tokens: bool = True) -> Memory:
     """Tests whether the previous state helps to predict the next. The same sequences always give the same result."""
-    tables = _tables(StepDigits.of(sequences, len(names), tokens), ("", START, *names, END) if tokens else ("", *names))
+    tables = _tables(Steps(sequences, len(names), tokens), (START, *names, END) if tokens else names)
     telling = [table for table in tables.values() if table.freedom]
-    statistic, freedom = sum(table.statistic for table in telling), sum(table.freedom for table in telling)
+    statistic, freedom = (
+        sum(float(table.statistic(table.counts)) for table in telling),
+        sum(table.freedom for table in telling),
+    )
     thin = [table for table in telling if table.thin]
     if not thin:
         p_value = chi_square_tail(statistic, freedom, 2 * freedom) if freedom else None
-        return Memory(tables, statistic, freedom, freedom, p_value, 0, False)
+        return Memory(tables, statistic, freedom, freedom, p_value)
 
     rng = np.random.default_rng(0)
     shuffles = int(np.clip(SHUFFLED_STEPS // sum(table.counts.sum() for table in thin), FEWEST_SHUFFLES, MOST_SHUFFLES))
@@ -109,7 +108,7 @@ def memory_test(sequences: Sequence[Array], names: Sequence[str], *, tokens: boo
         # Too few to rank against, but there is then so much data that two moments describe the null well.
         variance = nulls.var(1, ddof=1).sum() * (1 + 1 / shuffles) + 2 * thick
         p_value = chi_square_tail(statistic, expected, variance) if variance > 1e-9 else None
-        return Memory(tables, statistic, freedom, expected, p_value, shuffles, False)
+        return Memory(tables, statistic, freedom, expected, p_value, shuffles)
     null = nulls.sum(0) + rng.gamma(thick / 2, 2, shuffles)
     as_large, largest = (int((null >= value - 1e-7).sum()) for value in (statistic, max(statistic, null.max())))
     p_value = (1 + as_large) / (1 + shuffles) if (1 + largest) / (1 + shuffles) <= LEVEL else None
@@ -143,39 +142,24 @@ def chi_square_tail(statistic: float, mean: float, variance: float) -> float:
     return factor / (x + 1 - shape + fraction)
 
 
-def _tables(steps: StepDigits, labels: tuple[str, ...]) -> dict[str, MemoryTable]:
-    base, previous, current, following = steps.base, steps.digits[:-2], steps.digits[1:-1], steps.digits[2:]
-    whole = (previous > 0) & (current > 0) & (following > 0)
-    codes, times = np.unique(
-        ((current.astype(np.int32) * base + previous) * base + following)[whole], return_counts=True
-    )
-    bounds = np.searchsorted(codes, np.arange(base + 1) * base**2)
-    tables = {}
-    for digit in np.flatnonzero(np.diff(bounds)):
-        part = slice(bounds[digit], bounds[digit + 1])
-        counts = np.zeros((base, base), np.int64)
-        counts.flat[codes[part] % base**2] = times[part]
-        rows, columns = np.flatnonzero(counts.any(1)), np.flatnonzero(counts.any(0))
-        before, after = (tuple(labels[place] for place in places.tolist()) for places in (rows, columns))
-        tables[labels[digit]] = MemoryTable(before, after, counts[np.ix_(rows, columns)])
+def _tables(steps: Steps, states: Sequence[str]) -> dict[str, MemoryTable]:
+    triples, tables = np.bincount(steps.runs(3), minlength=steps.base**3).reshape([steps.base] * 3), {}
+    for current, counts in zip(states, triples[1:, 1:, 1:].swapaxes(0, 1), strict=True):
+        if (rows := counts.any(1)).any():
+            columns = counts.any(0)
+            tables[current] = MemoryTable(
+                [*compress(states, rows)], [*compress(states, columns)], counts[rows][:, columns]
+            )
     return tables
 
 
-def _shuffled(table: MemoryTable, shuffles: int, rng: np.random.Generator) -> Array:
+def _shuffled(table: MemoryTable, shuffles: int, rng: np.random.Generator) -> list[float]:
     """G after dealing the state's followers out at random among the states that came before it."""
-    rows, columns = table.counts.shape
-    before = np.repeat(np.arange(rows) * columns, table.counts.sum(1))
-    after = np.repeat(np.arange(columns), table.counts.sum(0))
-    batch = max(BATCH_STEPS // max(len(after), rows * columns), 1)
-    statistics = []
+    before, after = (np.repeat(np.arange(len(sums)), sums) for sums in (table.counts.sum(1), table.counts.sum(0)))
+    batch, statistics = 1 + BATCH_STEPS // max(len(after), table.counts.size), []
     for done in range(0, shuffles, batch):
-        count = min(batch, shuffles - done)
-        cells = rng.permuted(np.tile(after, (count, 1)), axis=1) + before + np.arange(count)[:, None] * rows * columns
-        dealt = np.bincount(cells.ravel(), minlength=count * rows * columns)
-        statistics.append(table.statistic_of(dealt.reshape(count, -1)))
-    return np.concatenate(statistics)
-
-
-def _spread(counts: Array) -> Array:
-    """The sum of n log n along the last axis."""
-    return (counts * np.log(np.maximum(counts, 1))).sum(-1)
+        dealt = np.zeros((min(batch, shuffles - done), *table.counts.shape), int)
+        shuffled = rng.permuted(np.tile(after, (len(dealt), 1)), axis=1)
+        np.add.at(dealt, (np.arange(len(dealt))[:, None], before, shuffled), 1)
+        statistics += list(table.statistic(dealt))
+    return statistics

@@ -1,7 +1,6 @@
 """How many steps back a record's memory goes, and whether a chain of that order merely copies it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ from painter.base import limits
 from painter.base.arrays import Array
 from painter.markov.chain import Chain
 from painter.markov.fitting.contexts import BLANK
-from painter.markov.fitting.steps import StepDigits
+from painter.markov.fitting.steps import Steps
 
 TRUSTS = 2.0 ** -np.arange(0, 8, 0.5)  # shares of the most trust that the shorter context's forecast is tried with
 MOST_TRUST = 2.0  # for each state; with more, a higher order could win without using its own counts
@@ -39,12 +38,9 @@ def choose_order(sequences: Sequence[Array], states: int, *, tokens: bool = True
 
     Only this comparison smooths: each context leans on the next shorter one, as a held-out step may be unseen.
     """
-    steps = StepDigits.of(sequences, states, tokens)
-    base, longest = steps.base, int(steps.spans.max()) - 1 - 2 * tokens
-    codes, lengths = steps.contexts(limits.ORDER)
-    grams, times = np.unique(
-        (codes * base + steps.digits[1:])[(lengths > 0) & (steps.digits[1:] > 0)], return_counts=True
-    )
+    steps = Steps(sequences, states, tokens)
+    base, runs = steps.base, steps.runs(limits.ORDER + 1)
+    grams, times = np.unique(runs[runs >= base], return_counts=True)
     if not len(grams):
         return OrderChoice(1, ())
 
@@ -55,7 +51,7 @@ def choose_order(sequences: Sequence[Array], states: int, *, tokens: bool = True
     kinds = np.count_nonzero(np.bincount(grams % base))
     chance = alike(grams % base) / (times.sum() - 1 + kinds)
     scores, surprises = [], []
-    for order in range(1, min(limits.ORDER, longest) + 1):
+    for order in range(1, min(limits.ORDER, steps.lengths.max()) + 1):
         context = grams // base % base**order
         seen, departures = alike(grams % base ** (order + 1)), alike(context)
         longer = context >= base ** (order - 1)
@@ -81,8 +77,7 @@ def _clearly_positive(gaps: Array, times: Array) -> bool:
     return bool(total > max(CLEAR_NATS, CLEAR_ERRORS * error))
 
 
-@dataclass(frozen=True)
-class Copying:
+class Copying(NamedTuple):
     forced: float  # the share of steps at which a walk can only go on as a sample did
     replayed: float  # the chance that a walk is exactly one of the samples
 
