@@ -26,6 +26,12 @@ def canvas_size(aspect: float, pixels: int = WORKING_PIXELS) -> tuple[int, int]:
     return int(np.ceil(height * aspect - 1e-6)), height
 
 
+def at(field: Array, points: Array) -> Array:
+    """The field's values under points in canvas units. A point off the canvas takes the nearest."""
+    pixels = (points * len(field)).astype(int)
+    return field[pixels[..., 1].clip(0, len(field) - 1), pixels[..., 0].clip(0, field.shape[1] - 1)]
+
+
 def blur(image: Array, sigma: float) -> Array:
     """A Gaussian blur; a wide one is computed small."""
     height, width = image.shape[:2]

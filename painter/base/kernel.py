@@ -2,9 +2,11 @@
 
 Arithmetic follows IEEE 754 unless a kernel asks for `fastmath`, so that a result is the same on every processor.
 
+A kernel allocates nothing, so it needs no reference counts: its caller gives it the arrays to fill.
+
 Compiling is most of the time of a first painting. It is cheapest for a kernel that is always called with the same
-types, takes few arrays (a structured array counts as one), and works on one number at a time: each kind of allocation,
-assignment to a slice or NumPy function in a kernel is compiled too.
+types, takes few arrays (a structured array counts as one), and works on one number at a time: each kind of assignment
+to a slice or NumPy function in a kernel is compiled too.
 """
 
 import re
@@ -20,8 +22,7 @@ from numba.core.runtime import rtsys
 from painter.base import precompiling
 from painter.base.kernel_cache import CacheFiles, source_checksum
 
-_SHARED_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
-_STEP_OPTIONS: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "forceinline": True}
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 _COMPILING = threading.RLock()  # so that no thread takes the files that another has yet to sign for damaged ones
 
 used: dict[str, list[tuple]] = {}
@@ -36,7 +37,7 @@ def kernel(function: Callable[..., Any] | None = None, *, also_from: str | None 
     """
     if function is None:
         return partial(kernel, also_from=also_from, **options)
-    options = _SHARED_OPTIONS | {"nogil": True} | options
+    options = _OPTIONS | {"nogil": True} | options
     try:
         dispatcher: Any = njit(cache=True, **options)(function)
     except RuntimeError:  # no folder can hold the cache
@@ -76,11 +77,9 @@ def _load_cached(cache: Any, signature: tuple, context: Any) -> Any:
     return cache._load_overload(signature, context)
 
 
-def step(function: Callable[..., Any] | None = None, **options: Any) -> Any:
-    """A part of a kernel, which only kernels call. It allocates nothing, so it needs no reference counts."""
-    if function is None:
-        return partial(step, **options)
-    dispatcher: Any = njit(**_SHARED_OPTIONS | _STEP_OPTIONS | options)(function)
+def step(function: Callable[..., Any]) -> Any:
+    """A part of a kernel, which only kernels call."""
+    dispatcher: Any = njit(**_OPTIONS, no_cpython_wrapper=True, forceinline=True)(function)
     compile_for = dispatcher.compile
     dispatcher.compile = lambda signature: compile_for(_without_constants(signature))
     return dispatcher

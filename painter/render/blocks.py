@@ -3,40 +3,42 @@
 A picture is painted in tiles, and a tile in blocks of 4 by 4 pixels. A block fills the sixteen lanes of a `Vector`.
 """
 
-import numpy as np
-
-from painter.render.simd.records import lane_fields, scalar_fields
-from painter.render.simd.vectors import LANES
+from painter.render.simd.records import record
+from painter.render.simd.vectors import LANES, Vector
 
 TILE_WIDTH, TILE_HEIGHT = 256, 128
 BLOCK = 4
 TILE_BLOCKS = TILE_WIDTH * TILE_HEIGHT // LANES
+MOST_LAYERS = TILE_BLOCKS * LANES * LANES  # if every sample of every pixel lay in a region of its own
 LANE_X = [lane % BLOCK + 0.5 for lane in range(LANES)]  # the center of each lane's pixel, from the block's corner
 LANE_Y = [lane // BLOCK + 0.5 for lane in range(LANES)]
 
-WINDOW = np.dtype(
-    scalar_fields("left top step_x step_y", np.float64)  # its corner and a pixel's sides, in canvas units
-    + scalar_fields("x width height columns rows", np.int64)  # its place and size in pixels, and its size in blocks
-    + scalar_fields("pixel aspect roughness red green blue"),  # a pixel's mean side; the canvas; the ground's color
-    align=True,
+WINDOW = record(
+    "f8 left top step_x step_y",  # its corner and a pixel's sides, in canvas units
+    "i8 x width height columns rows",  # its place and size in pixels, and its size in blocks
+    "f4 pixel aspect roughness red green blue",  # a pixel's mean side; the canvas; the ground's color
 )
 """The part of the canvas that one tile shows."""
 
-STROKE = np.dtype(
-    scalar_fields("red green blue radius length softness dryness")
-    + scalar_fields("reach left right")  # how far from its spine it can change a pixel, and between which x
-    + scalar_fields("number tip region segments", np.int32),  # `segments` straight pieces follow its curve
-    align=True,
+STROKE = record(
+    "f4 red green blue radius length softness dryness",
+    "f4 reach left right",  # how far from its spine it can change a pixel, and between which x
+    "i4 number tip region segments",  # `segments` straight pieces follow its curve
 )
 
-LAYER = np.dtype(scalar_fields("column row region", np.int32) + lane_fields("share", np.int8), align=True)
+LAYER = record("i4 column row region", "16i1 share")
 """One region's part of one block. `share` counts each pixel's samples, out of sixteen, that lie in the region."""
 
-STROKE_COORDINATES = np.dtype(lane_fields("along across distance_squared heading_x heading_y"), align=True)
+STROKE_COORDINATES = record("16f4 along across distance_squared heading_x heading_y")
 """Where each pixel of a block lies in a stroke."""
 
-HIT = np.dtype(scalar_fields("coordinates layer", np.int32), align=True)
+HIT = record("i4 coordinates layer")
 """A layer that a stroke touches, and the row that holds its block's STROKE_COORDINATES."""
 
-COLORS = np.dtype(lane_fields("red green blue cover"), align=True)
+COLORS = record("16f4 red green blue cover")
 """A layer's finished color, and how much of the ground it hides."""
+
+
+def centers(block: Vector, lanes: list[float]) -> Vector:
+    """The x of each pixel in a column of blocks, from the tile's corner; or the y, in a row."""
+    return block * BLOCK + block.per_lane(lanes)

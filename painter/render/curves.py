@@ -1,44 +1,30 @@
 """The smooth curve through a stroke's points: for the rasterizer, and as paths for vector files."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.model.strokes import Strokes
 
-MOST_SEGMENTS = 1024
 _PIECE_STEPS, _SPINE_STEPS = 6, 24  # about the fewest segments that a polyline gives each piece, and a whole spine
 _LONGEST_TANGENT = 1.5  # in shorter neighboring chords; past this, unevenly spaced points would make loops
 
 
-class CurveFit(NamedTuple):
-    """Strokes come last in each array, where NumPy is quickest."""
+def fit(strokes: Strokes) -> tuple[Array, Array]:
+    """Catmull-Rom splines through the strokes' points. Strokes come last in each array, where NumPy is quickest.
 
-    points: Array  # (2, points, strokes)
-    tangents: Array  # the same shape
-    low: Array  # (2, strokes): the left and top of a box around each curve
-    high: Array  # and its right and bottom
-    bend: Array  # each curve's largest acceleration, as it is followed from 0 to 1
-
-
-def fit(strokes: Strokes) -> CurveFit:
-    """Catmull-Rom splines through the strokes' points."""
+    Gives each point's x, y and tangent, (4, points, strokes), and the same as Bézier pieces, (4, 2, pieces, strokes).
+    """
     points = np.ascontiguousarray(strokes.points.T)
     chords = np.diff(points, axis=1)
     chords = np.concatenate([chords[:, :1], chords, chords[:, -1:]], axis=1)
     tangents = (chords[:, :-1] + chords[:, 1:]) / 2
-    squared = chords[0] * chords[0] + chords[1] * chords[1]
-    shorter, own = np.minimum(squared[:-1], squared[1:]), tangents[0] * tangents[0] + tangents[1] * tangents[1]
+    squared = np.square(chords).sum(0)
+    shorter, own = np.minimum(squared[:-1], squared[1:]), np.square(tangents).sum(0)
     tangents *= np.minimum(1, _LONGEST_TANGENT * np.sqrt(shorter / (own + 1e-30)))
     start, end = points[:, :-1], points[:, 1:]
-    leaving, arriving = start + tangents[:, :-1] / 3, end - tangents[:, 1:] / 3
-    low, high = (
-        extreme(extreme.reduce(points, axis=1), extreme.reduce(extreme(leaving, arriving), axis=1))
-        for extreme in (np.minimum, np.maximum)
+    return np.vstack([points, tangents]), np.stack(
+        [start, start + tangents[:, :-1] / 3, end - tangents[:, 1:] / 3, end]
     )
-    bend = np.maximum(np.abs(start - 2 * leaving + arriving), np.abs(leaving - 2 * arriving + end)).max(axis=(0, 1))
-    return CurveFit(points, tangents, low, high, bend * (6 * start.shape[1] ** 2))
 
 
 def beziers(strokes: Strokes) -> Array:
@@ -46,8 +32,7 @@ def beziers(strokes: Strokes) -> Array:
 
     Stroked with round joins, and round or butt caps, this is the shape of a round or square stroke.
     """
-    points, handles = strokes.points, fit(strokes).tangents.T / 3
-    return np.stack([points[:, :-1], (points + handles)[:, :-1], (points - handles)[:, 1:], points[:, 1:]], axis=2)
+    return fit(strokes)[1].transpose(3, 2, 0, 1)
 
 
 def spines(strokes: Strokes) -> Array:

@@ -1,37 +1,27 @@
 """A tile's first and last steps: priming its layers, and merging them into pixels."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.kernel import kernel
-from painter.render.blocks import BLOCK, COLORS, LANE_X, LANE_Y
+from painter.render.blocks import BLOCK, LANE_X, LANE_Y, centers
 from painter.render.grain import mix
-from painter.render.simd.records import VectorRecord, aligned, lane_fields, vectorized
+from painter.render.simd.records import VectorRecord, record, vectorized
 from painter.render.simd.shaders import run_shader
 from painter.render.simd.vectors import LANES, Vector, if_any, where
 from painter.render.stencil import Stencil
 
-_LEVELS = np.dtype(lane_fields("red green blue alpha", np.int32), align=True)
+LEVELS = record("16i4 red green blue alpha")
+"""A block's pixels, from 0 to 255."""
 _RGB = "red", "green", "blue"
 
 
-class BlockRow(NamedTuple):
-    """Working space for one row of blocks."""
-
-    colors: Array  # of each layer
-    levels: Any  # of one block, from 0 to 255
-
-    @classmethod
-    def blank(cls, layers: int) -> "BlockRow":
-        return cls(aligned(layers, COLORS), aligned(1, _LEVELS)[0])
-
-
-@kernel(_nrt=False)
-def prime(shader: int, window: Any, layers: Array, films: Array) -> None:
+@kernel
+def prime(shader: int, window: Any, stencil: Stencil, films: Array) -> None:
     """Give each layer the film of the bare ground."""
-    run_shader(shader, 0, len(layers), (layers, window, window, films, films))
+    run_shader(shader, 0, len(stencil.layers), (stencil.layers, window, window, films, films))
 
 
 @vectorized
@@ -49,11 +39,11 @@ def _on_canvas(center: Vector, start: Vector, step: Vector, size: Vector | float
 
 @vectorized
 def _quantize(
-    levels: VectorRecord, total: VectorRecord, window: VectorRecord, x: Vector, y: Vector, transparent: Vector
+    levels: VectorRecord, total: VectorRecord, window: VectorRecord, column: Vector, row: Vector, transparent: Vector
 ) -> None:
     """Cut the paint off at the canvas's edges, take the ground out of it if that is to be transparent, and round."""
-    within = _on_canvas(x + x.per_lane(LANE_X), window.left, window.step_x, window.aspect)
-    within *= _on_canvas(y + y.per_lane(LANE_Y), window.top, window.step_y, 1)
+    within = _on_canvas(centers(column, LANE_X), window.left, window.step_x, window.aspect)
+    within *= _on_canvas(centers(row, LANE_Y), window.top, window.step_y, 1)
     within = (within * 1.04 - 0.02).clip()  # an edge on a pixel boundary stays there, despite rounding
     cover = total.cover.clip() * within
     weight = if_any(transparent > 0, lambda: where(cover > 1 / 510, within / cover.at_least(1 / 510), 0), within)
@@ -62,10 +52,15 @@ def _quantize(
     levels.alpha = cover * 255 + 0.5
 
 
-@kernel(_nrt=False)
-def write_pixels(shader: int, window: Any, stencil: Stencil, films: Array, work: BlockRow, band: Array) -> None:
-    """Dry the paint and write it into its band, which has an alpha channel if the ground is to be transparent."""
-    (layers, first_layer, _), (colors, levels) = stencil, work
+@kernel
+def write_pixels(
+    shader: int, window: Any, stencil: Stencil, films: Array, colors: Array, levels: Any, band: Array
+) -> None:
+    """Dry the paint and write it into its band, which has an alpha channel if the ground is to be transparent.
+
+    `colors` and `levels` are working space: for the layers of one row of blocks, and for one block.
+    """
+    layers, first_layer, _ = stencil
     red, green, blue, alpha = levels.red, levels.green, levels.blue, levels.alpha
     transparent, columns, left, width, height = band.shape[2] > 3, window.columns, window.x, window.width, window.height
     for row in range(window.rows):
@@ -77,9 +72,9 @@ def write_pixels(shader: int, window: Any, stencil: Stencil, films: Array, work:
             if stop - first > 1:
                 for layer in range(first, stop):
                     _add_layer(total, colors[layer - start], layers[layer], layer > first)
-            _quantize(levels, total, window, column * BLOCK, row * BLOCK, transparent)
+            _quantize(levels, total, window, column, row, transparent)
             x, y = column * BLOCK, row * BLOCK
-            for down in range(BLOCK if y + BLOCK <= height else height - y):
+            for down in range(min(BLOCK, height - y)):
                 line = band[np.uint32(y + down), np.uint32(left + x) :]
                 for across in range(BLOCK):
                     if x + across < width:

@@ -9,29 +9,40 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from painter.base.arrays import Array
 from painter.base.kernel import kernel, step
-from painter.model.strokes import FREE, Tip
-from painter.render.blocks import BLOCK, HIT, LANE_X, LANE_Y, STROKE, STROKE_COORDINATES, TILE_BLOCKS
-from painter.render.curves import MOST_SEGMENTS
-from painter.render.medium import half_width
-from painter.render.simd.records import VectorRecord, aligned, lane_fields, lowest_bit, scalar_fields, vectorized
+from painter.model.strokes import FREE, Strokes, Tip
+from painter.render.blocks import (
+    BLOCK,
+    HIT,
+    LANE_X,
+    LANE_Y,
+    MOST_LAYERS,
+    STROKE,
+    STROKE_COORDINATES,
+    TILE_BLOCKS,
+    centers,
+)
+from painter.render.curves import fit
+from painter.render.medium import BROAD, half_width
+from painter.render.simd.records import VectorRecord, aligned, record, vectorized
 from painter.render.simd.shaders import run_shader
 from painter.render.simd.vectors import LANES, Mask, Vector, where
 from painter.render.stencil import Stencil
 
-KNOT = np.dtype(scalar_fields("x y tangent_x tangent_y"), align=True)
-"""One of a stroke's points."""
-
-_SEGMENT = np.dtype(
-    scalar_fields("x y heading_x heading_y span")  # where it starts, from the tile's corner; its direction and length
-    + scalar_fields("start")  # how far along the stroke it starts
-    + scalar_fields("turn_in turn_out")  # the tangent of half the turn at each end
-    + scalar_fields("before after"),  # how far the stroke's own ends may overhang it
-    align=True,
+_KNOT = record("f4 x y tangent_x tangent_y")  # one of a stroke's points
+_SEGMENT = record(
+    "f4 x y heading_x heading_y span",  # where it starts, from the tile's corner; its direction and length
+    "f4 start",  # how far along the stroke it starts
+    "f4 turn_in turn_out",  # the tangent of half the turn at each end
+    "f4 before after",  # how far the stroke's own ends may overhang it
 )
-_COLUMN_RANGES = np.dtype(lane_fields("first stop", np.int32), align=True)
+_COLUMN_RANGES = record("16i4 first stop")
+_MOST_SEGMENTS = 1024
+_FLATNESS = 0.08  # how far, in pixels, a straight segment may stray from its curve
+_RAGGED_FLATNESS, _RAGGED_SHARE = 0.3, 0.04  # and if the mark's edge is ragged anyway: up to this share of its radius
 _SHORTEST, _FAR = 1e-7, 1e6
 _TIE_BREAK = 0.004  # around a joint both segments are equally near; this parts them at the miter
 _SHARP = 0.5  # the sine of a turn past which a corner is rounded in full
@@ -42,31 +53,38 @@ class StrokeTable(NamedTuple):
     """Every stroke, made ready for one size of picture."""
 
     strokes: Array  # of STROKE
-    knots: Array  # of KNOT, a row for each stroke
+    knots: Array  # of _KNOT, a row for each stroke
+    tops: Array  # of what each can change
+    bottoms: Array
 
 
-class Footprint(NamedTuple):
-    """Working space for the blocks that one stroke touches."""
+def stroke_table(strokes: Strokes, fringe: float, pixel: float) -> StrokeTable:
+    (knots, pieces), radius = fit(strokes), strokes.width / 2
+    reach = radius + fringe * np.minimum(radius, BROAD) + pixel * 0.6
+    table = np.zeros(len(strokes), STROKE)
+    table["red"], table["green"], table["blue"] = strokes.color.T / np.float32(255)
+    for name in ("tip", "region", "softness", "dryness"):
+        table[name] = getattr(strokes, name)
+    table["number"], table["radius"], table["reach"] = np.arange(len(strokes)), radius, reach
+    # A curve's largest acceleration, as it is followed from 0 to 1, bounds how far it strays from a chord.
+    bend = np.abs(pieces[:2] - 2 * pieces[1:3] + pieces[2:]).max((0, 1, 2)) * (6 * pieces.shape[2] ** 2)
+    stray = (radius * _RAGGED_SHARE).clip(_FLATNESS * pixel, (_RAGGED_FLATNESS if fringe else _FLATNESS) * pixel)
+    table["segments"] = np.ceil(np.sqrt(bend / (8 * stray))).clip(1, _MOST_SEGMENTS)
+    (table["left"], tops), (table["right"], bottoms) = pieces.min((0, 2)) - reach, pieces.max((0, 2)) + reach
+    return StrokeTable(table, knots.T.copy().view(_KNOT)[..., 0], tops, bottoms)
 
-    stroke: Array  # one STROKE, with its length filled in
-    segments: Array
-    ranges: Array  # the columns of blocks near one segment, in sixteen rows of blocks
-    row_of: Array  # each block's row of `coordinates`, or _UNSEEN
-    block_of: Array  # and each row's block
-    coordinates: Array
-    hits: Array
 
-    @classmethod
-    def blank(cls, layers: int) -> "Footprint":
-        return cls(
-            stroke=np.empty(1, STROKE),
-            segments=np.empty(MOST_SEGMENTS + 1, _SEGMENT),
-            ranges=aligned(1, _COLUMN_RANGES),
-            row_of=np.full(TILE_BLOCKS, _UNSEEN, np.int32),
-            block_of=np.empty(TILE_BLOCKS, np.uint32),
-            coordinates=aligned(TILE_BLOCKS, STROKE_COORDINATES),
-            hits=np.empty(layers + 1, HIT),
-        )
+def working_space() -> tuple[Array, ...]:
+    """For the blocks that one stroke touches."""
+    return (
+        np.empty(1, STROKE),  # the stroke, with its length filled in
+        np.empty(_MOST_SEGMENTS + 1, _SEGMENT),
+        aligned(1, _COLUMN_RANGES),  # the columns of blocks near one segment, in sixteen rows of blocks
+        np.full(TILE_BLOCKS, _UNSEEN, np.int32),  # each block's row of coordinates
+        np.empty(TILE_BLOCKS, np.uint32),  # and each row's block
+        aligned(TILE_BLOCKS, STROKE_COORDINATES),
+        np.empty(MOST_LAYERS + 1, HIT),
+    )
 
 
 @step
@@ -139,8 +157,8 @@ def _measure(
     found: VectorRecord, segment: VectorRecord, window: VectorRecord, column: Vector, row: Vector, seen: Vector
 ) -> None:
     """Give a block's pixels their coordinates on this segment, wherever it is the nearest so far."""
-    x = (column * BLOCK + column.per_lane(LANE_X)) * window.step_x - segment.x
-    y = (row * BLOCK + row.per_lane(LANE_Y)) * window.step_y - segment.y
+    x = centers(column, LANE_X) * window.step_x - segment.x
+    y = centers(row, LANE_Y) * window.step_y - segment.y
     heading_x, heading_y, span, turn_in = segment.heading_x, segment.heading_y, segment.span, segment.turn_in
     along, across = x * heading_x + y * heading_y, y * heading_x - x * heading_y
     overhang = along - along.clip(0, span)
@@ -166,13 +184,13 @@ def _within_reach(found: VectorRecord, stroke: VectorRecord) -> Mask:
     return (found.distance_squared < reach * reach) & (found.along > -cap) & (found.along < stroke.length + cap)
 
 
-@kernel(_nrt=False)
+@kernel
 def lay_strokes(
-    shader: int, window: Any, stencil: Stencil, films: Array, table: StrokeTable, chosen: Array, work: Footprint
+    shader: int, window: Any, stencil: Stencil, films: Array, table: StrokeTable, chosen: Array, work: tuple
 ) -> bool:
     """Paint the chosen strokes on a tile, and say whether any touched it."""
     layers, first_layer, extents = stencil
-    strokes, knots = table
+    strokes, knots, _, _ = table
     current, segments, ranges, row_of, block_of, coordinates, hits = work
     stroke, columns, right = current[0], ranges[0], window.left + window.columns * BLOCK * window.step_x
     touched = False
@@ -187,7 +205,7 @@ def lay_strokes(
             for top in range(extent.top, extent.bottom, LANES):
                 rows = _find_columns(columns, segment, window, extent, stroke.reach, top)
                 while rows:
-                    lane = lowest_bit(rows)
+                    lane = trailing_zeros(rows)
                     rows &= rows - 1
                     for column in range(columns.first[lane], columns.stop[lane]):
                         block = np.uint32((top + lane) * window.columns + column)

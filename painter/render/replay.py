@@ -16,7 +16,7 @@ from painter.render.tiles import RenderArea, Size, Tile, View
 
 
 def _paint_band(area: RenderArea, y: int, band: Array, upto: int | None = None) -> Array:
-    strokes = area.strokes_in(y, 0, None if upto is None else max(upto, 0))
+    strokes = area.strokes_in(y, 0, upto and max(upto, 0))
     for x in area.columns:
         tile = Tile(area, x, y)
         tile.lay(strokes)
@@ -90,7 +90,7 @@ class Replay:
     def seek(self, count: int) -> Array:
         """A new image of the first `count` strokes."""
         area = self._area
-        count = min(max(count, 0), len(area.surface.strokes))
+        count = min(max(count, 0), len(area.table.strokes))
         rewound = count < self._count
 
         def advance(y: int) -> None:

@@ -11,21 +11,14 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from painter.base.arrays import Array
 from painter.base.kernel import kernel, step
 from painter.model.strokes import FREE
-from painter.render.blocks import BLOCK, LAYER, TILE_BLOCKS, TILE_HEIGHT, TILE_WIDTH
+from painter.render.blocks import BLOCK, LAYER, MOST_LAYERS, TILE_BLOCKS, TILE_HEIGHT, TILE_WIDTH
 from painter.render.outlines import Outlines
-from painter.render.simd.records import (
-    VectorRecord,
-    aligned,
-    bit_count,
-    lane_fields,
-    lowest_bit,
-    scalar_fields,
-    vectorized,
-)
+from painter.render.simd.records import VectorRecord, aligned, bit_count, record, vectorized
 from painter.render.simd.vectors import LANES, Mask, Vector, where
 
 # Where a pixel is sampled: x, then y. No two samples share a row or column, and from no angle is there a wide gap
@@ -33,13 +26,12 @@ from painter.render.simd.vectors import LANES, Mask, Vector, where
 SCATTERED = (np.array([[3, 12, 5, 0, 13, 6, 10, 7, 4, 14, 8, 1, 9, 2, 15, 11], range(LANES)]) + 0.5) / LANES
 CENTERED = np.full((2, LANES), 0.5)
 
-_EXTENT = np.dtype(scalar_fields("left top right bottom", np.int32), align=True)
-_SAMPLES = np.dtype(
-    lane_fields("region", np.int16)  # known only in a mixed pixel
-    + lane_fields("turns", np.int16),  # the change in winding number from the pixel to the left
-    align=True,
+_EXTENT = record("i4 left top right bottom")
+_SAMPLES = record(
+    "16i2 region",  # known only in a mixed pixel
+    "16i2 turns",  # the change in winding number from the pixel to the left
 )
-_SCANLINE = np.dtype(lane_fields("sample_x sample_y winding"), align=True)
+_SCANLINE = record("16f4 sample_x sample_y winding")
 _MIXED = -2  # in place of a region, for a pixel whose samples may lie in several
 _WORD = 64
 _EVERY_LANE = 2**LANES - 1
@@ -51,12 +43,6 @@ class Stencil(NamedTuple):
     first_layer: Array  # block b, counted row by row, has the layers from first_layer[b] to first_layer[b + 1]
     extents: Array  # the blocks that each region spans, all zeros if none; the last, which is FREE's, is the tile
 
-    @classmethod
-    def blank(cls, window: Any, layers: int, regions: int) -> "Stencil":
-        extents = np.zeros(regions + 1, _EXTENT)
-        extents[FREE] = 0, 0, window["columns"], window["rows"]
-        return cls(np.empty(layers, LAYER), np.empty(TILE_BLOCKS + 1, np.int32), extents)
-
 
 class Scan(NamedTuple):
     """Working space. Pixels are counted row by row."""
@@ -65,30 +51,34 @@ class Scan(NamedTuple):
     samples: Array  # each pixel's
     crossed: Array  # one bit for each pixel that has turns
     line: Any  # a _SCANLINE
+    layers: Array
 
     @classmethod
     def blank(cls, pattern: Array) -> "Scan":
         pixels, line = TILE_WIDTH * TILE_HEIGHT, aligned(1, _SCANLINE)
         line[0] = *pattern, 0
-        return cls(np.empty(pixels, np.int16), np.zeros(pixels, _SAMPLES), np.zeros(pixels // _WORD, np.int64), line[0])
+        crossed, layers = np.zeros(pixels // _WORD, np.int64), np.empty(MOST_LAYERS, LAYER)
+        return cls(np.empty(pixels, np.int16), np.zeros(pixels, _SAMPLES), crossed, line[0], layers)
 
 
-class _Crossing(NamedTuple):
-    """An edge's passage through one row of pixels."""
-
-    top: Any  # from 0 to 1 down the row
-    bottom: Any
-    x: Any  # at `top`
-    slope: Any
-    way: Any  # 1 if the edge runs down, and -1 if up
+def stencil_of(outlines: Outlines, window: Any, scan: Scan) -> Stencil:
+    first_layer = np.empty(TILE_BLOCKS + 1, np.int32)
+    extents = np.zeros(outlines.regions + 1, _EXTENT)
+    extents[FREE] = 0, 0, window["columns"], window["rows"]
+    scan.owner.fill(FREE)
+    _fill_polygons(scan, window, outlines)
+    return Stencil(scan.layers[: _build_layers(scan, window, first_layer, extents)].copy(), first_layer, extents)
 
 
 @vectorized
-def _count_crossing(pixel: VectorRecord, line: VectorRecord, edge: _Crossing, low: Vector, high: Vector) -> None:
-    """Count the edge at each sample for which the first pixel past it lies between `low` and `high`."""
-    past = edge.x + (line.sample_y - edge.top) * edge.slope - line.sample_x
-    spanned = (line.sample_y >= edge.top) & (line.sample_y < edge.bottom)
-    pixel.turns += where(spanned & (past >= low) & (past < high), edge.way, 0)
+def _count_crossing(pixel: VectorRecord, line: VectorRecord, *crossing: Vector) -> None:
+    """Count an edge at each sample for which the first pixel past it lies between `low` and `high`.
+
+    The edge passes through a row of pixels from `top`, where it is at `x`, to `bottom`. Its `way` is 1 if it runs down.
+    """
+    top, bottom, x, slope, way, low, high = crossing
+    past = x + (line.sample_y - top) * slope - line.sample_x
+    pixel.turns += where((line.sample_y >= top) & (line.sample_y < bottom) & (past >= low) & (past < high), way, 0)
 
 
 @vectorized
@@ -122,7 +112,7 @@ def _clamped(value: float, high: float) -> float:
 @step
 def _trace_edge(scan: Scan, width: int, height: int, start: tuple[float, float], end: tuple[float, float]) -> None:
     """Record a polygon's edge, given in pixels, as turns in the pixels that it crosses."""
-    _, samples, crossed, line = scan
+    _, samples, crossed, line, _ = scan
     (x0, y0), (x1, y1), way = start, end, 1.0
     if y0 > y1:  # always downward, so that two polygons agree on an edge that they share
         x0, y0, x1, y1, way = x1, y1, x0, y0, -1.0
@@ -135,20 +125,20 @@ def _trace_edge(scan: Scan, width: int, height: int, start: tuple[float, float],
         for x in range(first, last + (last < width)):
             low, high = -_UNBOUNDED if x == first else x - 1.0, _UNBOUNDED if x == last else x * 1.0
             pixel = np.uint32(y * TILE_WIDTH + x)
-            _count_crossing(samples[pixel], line, _Crossing(top, bottom, enters, slope, way), low, high)
+            _count_crossing(samples[pixel], line, top, bottom, enters, slope, way, low, high)
             crossed[pixel // _WORD] |= 1 << (x % _WORD)
 
 
 @step
 def _fill_row(scan: Scan, y: int, width: int, region: int) -> None:
     """Give a region the samples of one row that lie inside the polygon just traced, and clear its turns."""
-    owner, samples, crossed, line = scan
+    owner, samples, crossed, line, _ = scan
     start, inside = y * TILE_WIDTH, 0
     word, end = start // _WORD, start + width
     while start < end:
         while word * _WORD < end and crossed[word] == 0:
             word += 1
-        stop = word * _WORD + lowest_bit(crossed[word]) if word * _WORD < end else end
+        stop = word * _WORD + trailing_zeros(crossed[word]) if word * _WORD < end else end
         if inside == _EVERY_LANE:
             for pixel in range(np.uint32(start), np.uint32(stop)):
                 owner[pixel] = region
@@ -162,10 +152,10 @@ def _fill_row(scan: Scan, y: int, width: int, region: int) -> None:
         start = stop
 
 
-@kernel(_nrt=False)
-def fill_polygons(scan: Scan, window: Any, outlines: Outlines) -> None:
+@kernel
+def _fill_polygons(scan: Scan, window: Any, outlines: Outlines) -> None:
     """Find the topmost region at every sample of a tile whose pixels all start as FREE."""
-    xs, ys, polygons = outlines
+    xs, ys, polygons, _ = outlines
     left, top, width, height = window.left, window.top, window.columns * BLOCK, window.rows * BLOCK
     across, down = 1 / window.step_x, 1 / window.step_y
     right, bottom = left + width * window.step_x, top + height * window.step_y
@@ -183,15 +173,12 @@ def fill_polygons(scan: Scan, window: Any, outlines: Outlines) -> None:
             _fill_row(scan, y, width, polygon.region)
 
 
-@kernel(_nrt=False)
-def build_layers(stencil: Stencil, scan: Scan, window: Any) -> int:
-    """Turn what `fill_polygons` found into layers. Gives their number, or 0 if the stencil has too little room."""
-    layers, first_layer, extents = stencil
-    owner, samples, _, _ = scan
+@kernel
+def _build_layers(scan: Scan, window: Any, first_layer: Array, extents: Array) -> int:
+    """Turn what `_fill_polygons` found into layers, and count them."""
+    owner, samples, _, _, layers = scan
     count = 0
     for block in range(window.rows * window.columns):
-        if count + LANES * LANES > len(layers):
-            return 0
         row, column = divmod(block, window.columns)
         corner, first = (row * TILE_WIDTH + column) * BLOCK, count
         first_layer[block], region, unlike = first, owner[corner], 0
@@ -206,7 +193,7 @@ def build_layers(stencil: Stencil, scan: Scan, window: Any) -> int:
                 while unshared:
                     region, taken, index = owner[pixel], _EVERY_LANE, first
                     if region == _MIXED:
-                        region = samples[pixel].region[lowest_bit(unshared)]
+                        region = samples[pixel].region[trailing_zeros(unshared)]
                         taken = _samples_in(samples[pixel], region)
                     while index < count and layers[index].region != region:
                         index += 1
@@ -220,11 +207,7 @@ def build_layers(stencil: Stencil, scan: Scan, window: Any) -> int:
             layer.column, layer.row, extent = column, row, extents[layer.region]
             if extent.right == 0:
                 extent.left, extent.top = column, row
-            if column < extent.left:
-                extent.left = column
-            if column >= extent.right:
-                extent.right = column + 1
-            if row >= extent.bottom:
-                extent.bottom = row + 1
+            extent.left, extent.right = min(extent.left, column), max(extent.right, column + 1)
+            extent.bottom = max(extent.bottom, row + 1)
     first_layer[window.rows * window.columns] = count
     return count

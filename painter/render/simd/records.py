@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 from painter.base.arrays import Array
@@ -16,14 +17,9 @@ BYTES = ir.IntType(8).as_pointer()
 _FLOAT = ir.FloatType()
 
 
-def lane_fields(names: str, kind: type = np.float32) -> list[tuple[Any, ...]]:
-    """Fields for a dtype that each hold a value for every lane."""
-    return [(name, kind, (LANES,)) for name in names.split()]
-
-
-def scalar_fields(names: str, kind: type = np.float32) -> list[tuple[Any, ...]]:
-    """Fields for a dtype that each hold one value."""
-    return [(name, kind) for name in names.split()]
+def record(*groups: str) -> np.dtype:
+    """A dtype from groups of fields, each a NumPy type and then names. "16f4" is a float32 for every lane."""
+    return np.dtype([(name, kind) for kind, *names in map(str.split, groups) for name in names], align=True)
 
 
 def aligned(count: int, dtype: np.dtype) -> Array:
@@ -52,6 +48,14 @@ class VectorRecord:
             part = shuffled(build, lanes.value, lanes.value, range(index * LANES, (index + 1) * LANES))
             build.store(part if kind.element == _FLOAT else build.fptosi(part, kind), pointer, align=1)
 
+    def read(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self._dtype.names}
+
+    def write(self, *values: Vector) -> None:
+        """Every field, in order."""
+        for name, value in zip(self._dtype.names, values, strict=True):
+            setattr(self, name, value)
+
     def pointers(self, name: str) -> list[ir.Value]:
         """To this field of each record."""
         build, (field, offset) = self._builder, self._dtype.fields[name]
@@ -75,15 +79,13 @@ def vectorized(function: Callable[..., Mask | None]) -> Any:
     """
 
     def emit(context: Any, builder: ir.IRBuilder, signature: Any, values: Any) -> ir.Value:
-        def wrapped(kind: Any, value: ir.Value) -> Any:
-            if isinstance(kind, types.Record):
-                return VectorRecord(builder, kind.dtype, [value])
-            if isinstance(value.type, ir.Aggregate):  # a tuple
-                parts = [wrapped(part, builder.extract_value(value, index)) for index, part in enumerate(kind)]
-                return kind.instance_class(*parts) if hasattr(kind, "instance_class") else parts
-            return splat(builder, context.cast(builder, value, kind, types.float32))
-
-        mask = function(*wrapped(signature.args[0], values[0]))
+        arguments = [
+            VectorRecord(builder, kind.dtype, [value])
+            if isinstance(kind, types.Record)
+            else splat(builder, context.cast(builder, value, kind, types.float32))
+            for kind, value in zip(signature.args[0], cgutils.unpack_tuple(builder, values[0]), strict=True)
+        ]
+        mask = function(*arguments)
         return ir.IntType(64)(0) if mask is None else builder.zext(mask.bits(), ir.IntType(64))
 
     def typed(typing: Any, *arguments: Any) -> Any:
@@ -92,15 +94,9 @@ def vectorized(function: Callable[..., Mask | None]) -> Any:
     return intrinsic(typed)
 
 
-def _type_lowest_bit(typing: Any, bits: Any) -> Any:
-    return types.int64(types.int64), lambda _, builder, __, values: builder.cttz(values[0], ir.IntType(1)(0))
-
-
 def _type_bit_count(typing: Any, bits: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])
 
 
-lowest_bit: Any = intrinsic(_type_lowest_bit)
-"""In a kernel, the place of an integer's lowest bit that is set."""
 bit_count: Any = intrinsic(_type_bit_count)
 """In a kernel, the number of an integer's bits that are set."""

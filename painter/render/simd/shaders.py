@@ -15,11 +15,11 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from painter.base.kernel import kernel
-from painter.render.blocks import BLOCK, COLORS, HIT, LANE_X, LANE_Y, LAYER, STROKE, STROKE_COORDINATES, WINDOW
+from painter.render.blocks import COLORS, HIT, LANE_X, LANE_Y, LAYER, STROKE, STROKE_COORDINATES, WINDOW, centers
 from painter.render.medium import CanvasPoint, Medium, StrokePoint
 from painter.render.pigment import Color
-from painter.render.simd.records import BYTES, CACHE_LINE, VectorRecord, lane_fields
-from painter.render.simd.vectors import Vector, flattened
+from painter.render.simd.records import BYTES, CACHE_LINE, VectorRecord, record
+from painter.render.simd.vectors import Vector
 
 # The first item and the one past the last; then the addresses of the items, window, stroke, blocks and films.
 _SIGNATURE = types.void(types.intp, types.intp, *[types.voidptr] * 5)
@@ -35,82 +35,18 @@ class Shaders(NamedTuple):
 
 @cache
 def film_dtype(medium: Medium) -> np.dtype:
-    return np.dtype(lane_fields(" ".join(["red green blue", *medium.film._fields[1:]])))
+    return record(" ".join(["16f4", *Color._fields, *medium.film._fields[1:]]))
 
 
-class _Iteration(NamedTuple):
-    """Emits the body of a shader's loop, which may work on several items at once."""
-
-    builder: ir.IRBuilder
-    medium: Medium
-    window: Any
-    stroke: Any
-    first: ir.Value
-    indices: list[ir.Value]
-    items: ir.Value
-    blocks: ir.Value
-    films: ir.Value
-
-    def prime(self) -> None:
-        _store(self._films(self.indices), film_dtype(self.medium), self.medium.prime(self._canvas_point()))
-
-    def lay(self) -> None:
-        window, stroke = self.window, self.stroke
-        place = self._records(self.blocks, STROKE_COORDINATES, self._hits("coordinates"))
-        point = StrokePoint(
-            along=place.along,
-            across=place.across,
-            distance=place.distance_squared.sqrt(),
-            heading_x=place.heading_x,
-            heading_y=place.heading_y,
-            pixel=window["pixel"],
-            roughness=window["roughness"],
-            color=Color(*(stroke[name] for name in Color._fields)),
-            **{name: stroke[name] for name in ("number", "radius", "length", "tip", "softness", "dryness")},
-        )
-        films = self._films(self._hits("layer"))
-        _store(films, film_dtype(self.medium), self.medium.lay(self._film(films), point))
-
-    def dry(self) -> None:
-        film = self._film(self._films(self.indices))
-        colors = self._records(self.blocks, COLORS, [self.builder.sub(index, self.first) for index in self.indices])
-        _store(colors, COLORS, (self.medium.dry(film, self._canvas_point()), film.cover))
-
-    def _records(self, array: ir.Value, dtype: np.dtype, indices: list[ir.Value]) -> VectorRecord:
-        build = self.builder
-        return VectorRecord(build, dtype, [build.gep(array, [build.mul(i, i.type(dtype.itemsize))]) for i in indices])
-
-    def _hits(self, field: str) -> list[ir.Value]:
-        """One field of each item, as an index."""
-        build = self.builder
-        pointers = self._records(self.items, HIT, self.indices).pointers(field)
-        return [build.sext(build.load(pointer), self.first.type) for pointer in pointers]
-
-    def _films(self, layers: list[ir.Value]) -> VectorRecord:
-        return self._records(self.films, film_dtype(self.medium), layers)
-
-    def _film(self, record: VectorRecord) -> Any:
-        others = (getattr(record, name) for name in self.medium.film._fields[1:])
-        return self.medium.film(Color(record.red, record.green, record.blue), *others)
-
-    def _canvas_point(self) -> CanvasPoint:
-        window, layer = self.window, self._records(self.items, LAYER, self.indices)
-        column, row = layer.column, layer.row
-        x = (column * BLOCK + column.per_lane(LANE_X)) * window["step_x"] + window["left"]
-        y = (row * BLOCK + row.per_lane(LANE_Y)) * window["step_y"] + window["top"]
-        ground = Color(*(window[name] for name in Color._fields))
-        return CanvasPoint(x, y, window["pixel"], window["roughness"], ground, layer.region)
+def _built(kind: Any, values: dict[str, Any]) -> Any:
+    """A named tuple of the values that have its fields' names. A color is made from its channels."""
+    return kind(*(_built(Color, values) if name in ("color", "ground") else values[name] for name in kind._fields))
 
 
-def _store(record: VectorRecord, dtype: Any, values: tuple) -> None:
-    for name, value in zip(dtype.names, flattened(values), strict=True):
-        setattr(record, name, value)
-
-
-def _load_all(builder: ir.IRBuilder, dtype: Any, addresses: list[ir.Value]) -> dict[str, Vector]:
-    """Read before the loop, so that LLVM can move all that depends on these alone out of it."""
-    record = VectorRecord(builder, dtype, addresses)
-    return {name: getattr(record, name) for name in dtype.names}
+def _canvas_point(window: dict[str, Vector], layer: VectorRecord) -> CanvasPoint:
+    x = centers(layer.column, LANE_X) * window["step_x"] + window["left"]
+    y = centers(layer.row, LANE_Y) * window["step_y"] + window["top"]
+    return _built(CanvasPoint, window | {"x": x, "y": y, "region": layer.region})
 
 
 def _blocks_at_once() -> int:
@@ -118,21 +54,48 @@ def _blocks_at_once() -> int:
     return 2 if "+avx512f" in binding.get_host_cpu_features().flatten() else 1
 
 
+def _emit_loop(build: ir.IRBuilder, medium: Medium, stage: str, arguments: list[ir.Value]) -> None:
+    first, stop, items, window, stroke, blocks, films = arguments
+    count, last = _blocks_at_once(), build.sub(stop, stop.type(1))
+
+    def rows(array: ir.Value, dtype: np.dtype, indices: list[ir.Value]) -> VectorRecord:
+        return VectorRecord(build, dtype, [build.gep(array, [build.mul(i, i.type(dtype.itemsize))]) for i in indices])
+
+    # These are read before the loop, so that LLVM can move all that depends on them alone out of it.
+    constants = VectorRecord(build, WINDOW, [window] * count).read()
+    if stage == "lay":
+        constants |= VectorRecord(build, STROKE, [stroke] * count).read()
+    with cgutils.for_range_slice(build, first, stop, stop.type(count)) as (start, _):
+        # Past the end, the last item is done twice at once, to the same result.
+        onward = (build.add(start, stop.type(n)) for n in range(count))
+        indices = [build.select(build.icmp_signed("<", index, last), index, last) for index in onward]
+        if stage == "lay":
+            pointers = rows(items, HIT, indices).pointers
+            found, indices = (
+                [build.sext(build.load(each), stop.type) for each in pointers(name)]
+                for name in ("coordinates", "layer")
+            )
+            place = rows(blocks, STROKE_COORDINATES, found).read()
+            point = _built(StrokePoint, constants | place | {"distance": place["distance_squared"].sqrt()})
+        else:
+            point = _canvas_point(constants, rows(items, LAYER, indices))
+        stored = rows(films, film_dtype(medium), indices)
+        film = _built(medium.film, stored.read())
+        if stage == "dry":
+            colors = rows(blocks, COLORS, [build.sub(index, first) for index in indices])
+            colors.write(*medium.dry(film, point), film.cover)
+        else:
+            color, *others = medium.lay(film, point) if stage == "lay" else medium.prime(point)
+            stored.write(*color, *others)
+
+
 def _type_loop(typing: Any, key: Any, arguments: Any) -> Any:
     module, stage = key.literal_value.split()
 
     def emit(context: Any, build: ir.IRBuilder, signature: Any, values: Any) -> ir.Value:
-        first, stop, items, window, stroke, blocks, films = cgutils.unpack_tuple(build, values[1])
         build.function.attributes.alignstack = CACHE_LINE  # so that a spilled register lands within one cache line
         build.function.attributes.add("noinline")
-        medium, count, last = import_module(module).MEDIUM, _blocks_at_once(), build.sub(stop, stop.type(1))
-        window = _load_all(build, WINDOW, [window] * count)
-        stroke = _load_all(build, STROKE, [stroke] * count) if stage == "lay" else None
-        with cgutils.for_range_slice(build, first, stop, stop.type(count)) as (start, _):
-            # Past the end, the last item is done twice at once, to the same result.
-            onward = (build.add(start, stop.type(n)) for n in range(count))
-            indices = [build.select(build.icmp_signed("<", index, last), index, last) for index in onward]
-            getattr(_Iteration(build, medium, window, stroke, first, indices, items, blocks, films), stage)()
+        _emit_loop(build, import_module(module).MEDIUM, stage, cgutils.unpack_tuple(build, values[1]))
         return context.get_dummy_value()
 
     return types.void(key, arguments), emit

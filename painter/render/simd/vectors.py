@@ -7,7 +7,7 @@ always vectorizes, on any processor, and its calls, tuples and loops cost nothin
 Each operation rounds as IEEE 754 says, and none is fused or reordered, so every processor gives the same bits.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
@@ -30,9 +30,6 @@ class Mask:
 
     def __and__(self, other: "Mask") -> "Mask":
         return Mask(self.builder, self.builder.and_(self.value, other.value))
-
-    def __or__(self, other: "Mask") -> "Mask":
-        return Mask(self.builder, self.builder.or_(self.value, other.value))
 
     def bits(self) -> ir.Value:
         """An integer with one bit for each lane."""
@@ -100,23 +97,17 @@ class Vector:
 
 
 def _vector(number: Number, like: ir.Value) -> ir.Value:
-    if isinstance(number, Vector):
-        return number.value
-    return _repeated(ir.FloatType()(float(number)), like.type.count)
-
-
-def _repeated(constant: ir.Constant, count: int) -> ir.Value:
-    return ir.Constant(ir.VectorType(constant.type, count), [constant] * count)
+    return number.value if isinstance(number, Vector) else ir.VectorType(ir.FloatType(), like.type.count)(float(number))
 
 
 def shuffled(builder: ir.IRBuilder, first: ir.Value, second: ir.Value, lanes: Sequence[int]) -> ir.Value:
     """The chosen lanes of two vectors laid end to end."""
-    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(ir.IntType(32), len(lanes)), list(lanes)))
+    return builder.shuffle_vector(first, second, ir.VectorType(ir.IntType(32), len(lanes))(list(lanes)))
 
 
 def splat(builder: ir.IRBuilder, scalar: ir.Value) -> Vector:
     """One float32 in every lane."""
-    first = builder.insert_element(ir.Constant(ir.VectorType(scalar.type, 1), None), scalar, ir.IntType(32)(0))
+    first = builder.insert_element(ir.VectorType(scalar.type, 1)(None), scalar, ir.IntType(32)(0))
     return Vector(builder, shuffled(builder, first, first, [0] * LANES))
 
 
@@ -153,22 +144,11 @@ def if_any(mask: Mask, work: Callable[[], Nested], otherwise: Nested) -> Nested:
     return merged(results, otherwise)
 
 
-def flattened(nested: Any) -> Iterator[Vector]:
-    """The vectors in nested tuples, in order."""
-    if isinstance(nested, tuple):
-        for part in nested:
-            yield from flattened(part)
-    else:
-        yield nested
-
-
 def corner_hashes(column: Vector, row: Vector) -> list[Vector]:
     """A random number from -2³¹ to 2³¹ for each corner of a lattice cell: top left and right, then bottom."""
     build, floats = column.builder, column.value.type
     integers = ir.VectorType(ir.IntType(32), floats.count)
-    across, down, scramble, half = (
-        _repeated(integers.element(number), floats.count) for number in (_COLUMN_STEP, _ROW_STEP, _SCRAMBLE, 15)
-    )
+    across, down, scramble, half = map(integers, (_COLUMN_STEP, _ROW_STEP, _SCRAMBLE, 15))
     cell = build.add(
         build.mul(build.fptosi(column.value, integers), across), build.mul(build.fptosi(row.value, integers), down)
     )
