@@ -32,6 +32,13 @@ def at(field: Array, points: Array) -> Array:
     return field[pixels[..., 1].clip(0, len(field) - 1), pixels[..., 0].clip(0, field.shape[1] - 1)]
 
 
+def label_means(image: Array, label: Array, unseen: Array) -> Array:
+    """The mean color of the pixels with each label. A label that has none keeps its row of `unseen`."""
+    label, counts = label.ravel(), np.bincount(label.ravel(), minlength=len(unseen))[:, None]
+    sums = np.column_stack([np.bincount(label, channel, len(unseen)) for channel in image.reshape(-1, 3).T])
+    return np.where(counts, sums / counts.clip(1), unseen).astype(np.float32)
+
+
 def blur(image: Array, sigma: float) -> Array:
     """A Gaussian blur; a wide one is computed small."""
     height, width = image.shape[:2]
@@ -97,6 +104,11 @@ def heading_of(angle: Array) -> tuple[Array, Array]:
         return angle, angle
     cosine, sine = cv2.polarToCart(np.ones(angle.shape, np.float32), angle.astype(np.float32))
     return cosine.reshape(angle.shape), sine.reshape(angle.shape)
+
+
+def direction_of(angle: Array) -> Array:
+    """The heading as a complex number."""
+    return np.stack(heading_of(angle), -1).view(np.complex64)[..., 0]
 
 
 def noise(rng: np.random.Generator, width: int, height: int, across: float, down: float) -> Array:

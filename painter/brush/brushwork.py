@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.fields import blur, length
+from painter.base.fields import at, blur, length
 from painter.brush import hatching
 from painter.brush.marks import Marks
 from painter.brush.placing import POINTS
@@ -65,10 +65,9 @@ def _accent(target: Target, color: Array, style: BrushStyle) -> Marks:
     across, down = target.focus or (x.flat[strongest], y.flat[strongest])
     place = (length(small - color.astype(np.float32)) - detail + FOCUS_PULL * np.hypot(x - across, y - down)).argmin()
     middle = np.array([x.flat[place], y.flat[place]])
-    pixel = int(middle[1] * height), int(middle[0] * height)
-    angle, radius = (
-        float(target.angle[pixel]),
-        ACCENT_RADIUS * style.radius * min(float(target.size[pixel]), 1) / height,
-    )
+    angle, size = float(at(target.angle, middle)), float(at(target.size, middle))
+    radius = ACCENT_RADIUS * style.radius * min(size, 1) / height
     reach = radius * min(ACCENT_LENGTH, style.length) / 2 * np.array([np.cos(angle), np.sin(angle)])
-    return Marks.of(np.linspace(middle - reach, middle + reach, POINTS)[None], 2 * radius, target.color[pixel][None])
+    return Marks.of(
+        np.linspace(middle - reach, middle + reach, POINTS)[None], 2 * radius, at(target.color, middle[None])
+    )

@@ -51,14 +51,24 @@ class Marks(NamedTuple):
         return Strokes(self.points, self.width, color, self.tip, self.region, self.softness, self.dryness)
 
 
+def borders_of(palette: Array) -> Array:
+    """For each color and each other, a vector whose product with a lean from the first is 1 at their border."""
+    apart = palette - palette[:, None]
+    return 2 * apart / (np.square(apart).sum(2, keepdims=True) + 1e-12)
+
+
+def in_canvas(places: Array, height: int) -> Array:
+    """Complex places in the pixels of a picture this high, as x and y in canvas units."""
+    return np.stack([places.real, places.imag], -1) / height
+
+
 def tinted(lean: Array, states: Array, palette: Palette) -> Array:
     """Each stroke leans from its palette color as far as it likes, but stays nearer that one than any other."""
-    lab = palette.lab
+    lab, borders = palette.lab, borders_of(palette.lab)
     share = np.minimum(1, WIDEST_TINT / (np.linalg.norm(lean * VIVID, axis=1) + 1e-9))
     for state in np.unique(states):
-        own, others = states == state, lab - lab[state]
-        toward = 2 * lean[own] @ (others / (np.square(others).sum(1, keepdims=True) + 1e-12)).T
-        share[own] = np.minimum(share[own], INSIDE / np.maximum(toward.max(1), 1e-9))
+        own = states == state
+        share[own] = np.minimum(share[own], INSIDE / (borders[state] @ lean[own].T).max(0).clip(1e-9))
     rgb = palette.rgb[states]
     astray = np.flatnonzero(lean.any(1))
     # Rounding to 8 bits, or to the gamut, can carry a tint over the border.
@@ -79,7 +89,7 @@ def tour(places: Array, kinds: Array, wanted: Array, start: Array) -> Array:
     return visited
 
 
-@kernel(_nrt=False)
+@kernel
 def _tour(x: Array, y: Array, number: Array, firsts: Array, ends: Array, wanted: Array, visited: Array) -> None:
     """The last of `x` and `y` is the start. A visited place is overwritten by the first that is left of its kind."""
     here_x, here_y = x[-1], y[-1]

@@ -1,14 +1,27 @@
 """Divides a target picture among the colors that the chain drew, and each color's share into patches."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.brush.placing import Patches
 from painter.color.oklab import nearest_on_grid, squared_distances
 
 CELL = 16  # the side of a patch's grid cell, in pixels
 GRID_STEP = 0.006  # colors are looked up on a grid this fine, in OKLab
 PROBES, BARGAINING = 2500, 12  # pixels and rounds with which the colors' claims are settled
+
+
+class Patches(NamedTuple):
+    """A patch is the pixels of one grid cell that want one color."""
+
+    places: Array  # of the pixels, patch by patch, as complex numbers
+    starts: Array  # where each patch's pixels begin
+    firsts: Array  # each color's first patch
+    x: Array
+    y: Array
+    need: Array  # the sum of its squared errors
+    appeal: Array  # falls with each stroke laid there
 
 
 def wanted_states(colors: Array, palette: Array, counts: Array, give: float) -> Array:
@@ -33,30 +46,16 @@ def grouped(keys: Array, count: int) -> tuple[Array, Array]:
     return np.argsort(keys, kind="stable").astype(np.int32), starts
 
 
-def patches_of(wanted: Array, wrong: Array, colors: int) -> Patches:
-    """Groups pixels by grid cell and wanted color. In the map `wanted`, the value `colors` means not to paint."""
-    height, width = wanted.shape
-    columns = -(-width // CELL)
-    cell = (
-        (np.arange(height, dtype=np.int16) // CELL * columns)[:, None] + np.arange(width, dtype=np.int16) // CELL
-    ).ravel()
-    cells = int(cell[-1]) + 1
-    key = wanted.ravel().astype(np.int32) * cells + cell
-    key = np.minimum(key, colors * cells)
-    sizes = np.bincount(key, minlength=colors * cells + 1)
-    keys = np.append(np.flatnonzero(sizes[:-1]), colors * cells)
-    number = np.zeros(len(sizes), np.int32)
-    number[keys] = np.arange(len(keys))
-    of_pixel = number.take(key)
-    pixels, starts = grouped(of_pixel.astype(np.min_scalar_type(len(keys))), len(keys))
-    row, column = np.divmod(keys % cells, columns)
-    return Patches(
-        of_pixel=of_pixel,
-        pixels=pixels,
-        starts=starts,
-        firsts=np.searchsorted(keys, np.arange(colors + 1) * cells),
-        x=((column + 0.5) * CELL).astype(np.float32),
-        y=((row + 0.5) * CELL).astype(np.float32),
-        need=np.bincount(of_pixel, wrong * wrong, len(keys)).astype(np.float32),
-        appeal=np.ones(len(keys), np.float32),
-    )
+def patches_of(wanted: Array, wrong: Array, colors: int) -> tuple[Patches, Array]:
+    """The patches, and each pixel's. In the map `wanted`, the value `colors` means not to paint."""
+    y, x = np.indices(wanted.shape, np.int32, sparse=True)
+    shape = colors + 1, len(y) // CELL + 1, x.size // CELL + 1
+    key = (wanted * np.int32(shape[1]) + y // CELL) * shape[2] + x // CELL
+    used = np.bincount(key.ravel()) > 0
+    state, row, column = np.unravel_index(np.flatnonzero(used), shape)
+    patch = (used.cumsum() - 1).astype(np.min_scalar_type(len(state))).take(key)  # a short type sorts much faster
+    pixels, starts = grouped(patch.ravel(), len(state))
+    places = ((x + 0.5).astype(np.complex64) + (y * 1j + 0.5j).astype(np.complex64)).take(pixels)
+    need = np.bincount(patch.ravel(), np.square(wrong).ravel())
+    numbers = np.array([(column + 0.5) * CELL, (row + 0.5) * CELL, need, np.ones(len(state))], np.float32)
+    return Patches(places, starts, np.searchsorted(state, range(colors + 1)), *numbers), patch

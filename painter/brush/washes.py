@@ -1,31 +1,31 @@
-"""Chooses the strokes that fill whole regions, and hides under them the colors that a flat picture does not need."""
+"""Chooses the strokes that fill whole regions, and hides under a wash the colors that a flat picture does not need."""
 
 import numpy as np
+from numpy.random import Generator
 
 from painter.base.arrays import Array
+from painter.base.fields import label_means
+from painter.base.kernel import kernel
 from painter.brush.patches import grouped
+from painter.brush.placing import POINTS
 from painter.color.oklab import squared_distances
-from painter.model.strokes import Regions
 from painter.model.target import Target
 
 LATE_WASH = 0.004  # the cost, in squared OKLab, of putting a wash off to the very end
 EVEN = 0.014  # a region whose color varies less than this needs nothing after its wash
-UNDERPAINTED_AREA, MOST_UNDERPAINTED = 120, 40  # the least area of a region that takes underpainting, and how many do
+UNDERPAINTED_AREA = 120  # the least area of a region that takes underpainting
 GRADED_PROBES = 40  # a smaller region is washed in its mean color
 MARGIN = 0.004  # by which a wash overlaps its region, in canvas units
 
 
 def wash_colors(target: Target, wanted: Array, counts: Array) -> Array:
     """Each region's wash. Of the colors in a graded region, it takes the one with the fewest strokes for its area."""
-    label, color, wanted = target.label.ravel()[::7], target.color.reshape(-1, 3)[::7], wanted[::7]
-    key = label.astype(int) * (len(counts) + 1) + wanted
-    shape = len(target.washes), len(counts) + 1
-    pixels = np.bincount(key, minlength=np.prod(shape)).reshape(shape)
-    scarcest = (pixels[:, :-1] ** 2 / np.maximum(counts, 1)).argmax(1)
-    chosen = wanted == scarcest[label]
-    sums = np.column_stack([np.bincount(label[chosen], channel, shape[0]) for channel in color[chosen].T])
-    seen = np.bincount(label[chosen], minlength=shape[0])[:, None]
-    return np.where(seen >= GRADED_PROBES, sums / np.maximum(seen, 1), target.washes).astype(np.float32)
+    label, color, wanted = target.label.ravel()[::7], target.color.reshape(-1, 3)[::7], wanted.ravel()[::7]
+    pixels = np.zeros((len(target.washes), len(counts) + 1))
+    np.add.at(pixels, (label, wanted), 1)
+    chosen = wanted == (pixels[:, :-1] ** 2 / np.maximum(counts, 1)).argmax(1)[label]
+    chosen &= np.bincount(label, chosen)[label] >= GRADED_PROBES
+    return label_means(color[chosen], label[chosen], target.washes)
 
 
 def earliest(colors: Array, states: Array, palette: Array, patience: float) -> Array:
@@ -33,72 +33,86 @@ def earliest(colors: Array, states: Array, palette: Array, patience: float) -> A
 
     `patience` is the cost, in squared OKLab, of waiting to the very end. There may be too few strokes for all.
     """
-    times, starts = grouped(states, len(palette))
-    delays = np.insert(patience * times / len(times), starts[1:], np.inf)  # each color's, and then none
-    following, gaps = starts[:-1] + np.arange(len(palette)), squared_distances(colors[: len(states)], palette)
+    (times, starts), gaps = grouped(states, len(palette)), squared_distances(colors[: len(states)], palette)
     chosen = np.empty(len(gaps), int)
-    for place, gap in enumerate(gaps):
-        state = (gap + delays[following]).argmin()
-        chosen[place] = times[following[state] - state]
-        following[state] += 1
+    _earliest(gaps, times, starts[:-1].copy(), starts[1:], patience / max(len(times), 1), chosen)
     return chosen
 
 
-def washes_of(target: Target, areas: Array, states: Array, palette: Array, exact: bool) -> Array:
-    """The region that each stroke fills, or -1. The largest regions choose first.
+@kernel
+def _earliest(gaps: Array, times: Array, following: Array, ends: Array, delay: float, chosen: Array) -> None:
+    """Each state's free strokes are in `times`, from its place in `following` to that in `ends`."""
+    for place in range(len(gaps)):
+        best, least = 0, np.inf
+        for state in range(len(ends)):
+            if following[state] < ends[state]:
+                cost = gaps[place, state] + delay * times[following[state]]
+                if cost < least:
+                    best, least = state, cost
+        chosen[place] = times[following[best]]
+        following[best] += 1
+
+
+def lay_washes(strokes: Array, target: Target, palette: Array, exact: bool) -> None:
+    """One stroke fills each region. The largest regions choose first.
 
     An `exact` region waits for its own color, however late that comes up, and is washed even if it owns no pixel.
     """
-    regions = np.unique(target.unwashed.region)
+    areas, regions = _areas(target), np.unique(target.unwashed.region)
     regions = regions[np.argsort(-areas[regions], kind="stable")]
-    regions, washed = regions[exact | (areas[regions] > 0)], np.full(len(states), -1, np.int16)
-    chosen = earliest(target.washes[regions], states, palette, LATE_WASH * (1e-3 if exact else 1))
-    washed[chosen] = regions[: len(chosen)]
-    return washed
+    regions = regions[exact | (areas[regions] > 0)]
+    chosen = earliest(target.washes[regions], strokes["state"], palette, LATE_WASH * (1e-3 if exact else 1))
+    _wash(strokes, chosen, regions[: len(chosen)], target)
 
 
-def underpainted(
-    target: Target, areas: Array, states: Array, palette: Array, washed: Array, surplus: Array
-) -> tuple[Array, Array]:
-    """New washes, and the region that each stroke underpaints, or -1. `surplus` marks the strokes with no place.
+def wash_over(strokes: Array, target: Target, palette: Array, rng: Generator) -> None:
+    """Harmful strokes become underpainting in one even region, which the last stroke of its color washes again.
 
-    Some even regions are washed late, one after another, and until then they take the surplus strokes. A surplus stroke
-    that comes after the last such wash has nothing to cover it, so it fills the region that it changes least.
+    One that comes later still has nothing to cover it, so it fills the region that it changes least.
     """
-    washed, under, waiting = washed.copy(), np.full(len(states), -1), np.flatnonzero(surplus)
-    if not len(waiting) or washed.max() < 0:
-        return washed, under
-    label, color = target.label[::3, ::3].ravel(), target.color[::3, ::3].reshape(-1, 3)
-    spread = np.bincount(label, np.square(color - target.washes[label]).sum(1), len(areas))
-    even = spread < EVEN**2 * np.bincount(label, minlength=len(areas))
-    first = np.flatnonzero(washed >= 0)
-    first = first[(even & (areas >= UNDERPAINTED_AREA))[washed[first]]]
-    first = first[np.argsort(-areas[washed[first]], kind="stable")][: min(MOST_UNDERPAINTED, len(waiting) // 8 + 3)]
-    free = (washed < 0) & ~surplus
-    last_use = np.full(len(palette), -1)
-    last_use[states[free]] = np.flatnonzero(free)
-    first = first[np.argsort(last_use[states[first]], kind="stable")]
-    shares = np.sqrt(areas[washed[first]]).cumsum()
-    for time, share in zip(first, shares / shares.max(initial=1), strict=True):
-        later = np.flatnonzero(free & (states == states[time]))
-        due = waiting[round(share * (len(waiting) - 1))]
-        if len(later) and (late := later[min(np.searchsorted(later, due), len(later) - 1)]) > time:
-            region, free[late] = washed[time], False
-            washed[time], washed[late] = -1, region
-            under[waiting[(waiting < late) & (under[waiting] < 0)]] = region
-    regions = np.unique(washed[washed >= 0])
-    change = squared_distances(palette, target.washes[regions]) * np.sqrt(areas[regions] + UNDERPAINTED_AREA)
-    left = waiting[under[waiting] < 0]
-    washed[left] = regions[change.argmin(1)][states[left]]
-    return washed, under
+    harmful, washes = np.flatnonzero(strokes["harmful"]), strokes[strokes["wash"]]
+    if not (len(harmful) and len(washes)):
+        return
+    free, last = np.flatnonzero(~strokes["harmful"] & ~strokes["wash"]), np.full(len(palette), -1)
+    last[strokes["state"][free]] = free
+    regions, again = washes["region"], last[washes["state"]]
+    areas, spread = _areas(target)[regions], unevenness(target)[regions].clip(EVEN**2)
+    # The last key counts most: it must be large enough, then even, then washed late enough, and then the largest.
+    best = np.lexsort((-areas, -again.clip(max=harmful[-1]), spread, areas < UNDERPAINTED_AREA))[0]
+    hidden, left = np.split(harmful, [np.searchsorted(harmful, again[best]) * (areas[best] > 0)])
+    if len(hidden):
+        y, x = rng.choice(np.argwhere(target.label == regions[best]), len(hidden)).T
+        strokes["points"][hidden] += (x + y * 1j - strokes["points"][hidden, POINTS // 2])[:, None]
+        strokes["region"][hidden] = regions[best]
+        _wash(strokes, again[[best]], regions[[best]], target)
+    change = squared_distances(palette, target.washes[regions]) * np.sqrt(areas + UNDERPAINTED_AREA)
+    _wash(strokes, left, regions[change.argmin(1)][strokes["state"][left]], target)
+    strokes["harmful"] = False
 
 
-def wash_shapes(regions: Regions, washed: Array, count: int) -> tuple[Array, Array]:
-    """The points and widths of square strokes that cover these regions, each along its longer side."""
-    low, high = np.full((2, regions.region.max() + 1, 2), np.inf) * [[[1]], [[-1]]]
-    np.minimum.at(low, regions.region, np.minimum.reduceat(regions.points, regions.starts[:-1]))
-    np.maximum.at(high, regions.region, np.maximum.reduceat(regions.points, regions.starts[:-1]))
-    low, high = low[washed] - MARGIN, high[washed] + MARGIN
-    longer = (high - low).argmax(1)[:, None] == (0, 1)
-    along = np.linspace(-0.5, 0.5, count)[:, None]
-    return ((low + high) / 2)[:, None] + along * ((high - low) * longer)[:, None], (high - low).min(1)
+def unevenness(target: Target) -> Array:
+    """The mean squared distance of each region's colors from its wash."""
+    label = target.label[::3, ::3]
+    return label_means(np.square(target.color[::3, ::3] - target.washes[label]), label, 0 * target.washes).sum(1)
+
+
+def _areas(target: Target) -> Array:
+    return np.bincount(target.label.ravel(), minlength=len(target.washes))
+
+
+def _wash(strokes: Array, rows: Array, regions: Array, target: Target) -> None:
+    """These strokes cover these regions, each along its longer side."""
+    outlines, height = target.unwashed, len(target.label)
+    low, high = np.full((2, len(target.washes), 2), np.inf) * [[[1]], [[-1]]]
+    np.minimum.at(low, outlines.region, np.minimum.reduceat(outlines.points, outlines.starts[:-1]))
+    np.maximum.at(high, outlines.region, np.maximum.reduceat(outlines.points, outlines.starts[:-1]))
+    middle, (wide, tall) = (low[regions] + high[regions]) / 2, (high[regions] - low[regions] + 2 * MARGIN).T
+    run = np.where(wide >= tall, wide, tall * 1j)
+    lay(strokes, rows, height * middle, height * run, height * np.minimum(wide, tall) / 2, target.washes[regions])
+    strokes["region"][rows], strokes["wash"][rows], strokes["harmful"][rows] = regions, True, False
+
+
+def lay(strokes: Array, rows: Array, middles: Array, runs: Array, radius: Array | float, tints: Array) -> None:
+    """Makes these strokes ready, as straight ones. Each has the x and y of its middle, and a complex run."""
+    strokes["points"][rows] = middles.view(complex) + runs[:, None] * np.linspace(-0.5, 0.5, POINTS)
+    strokes["radius"][rows], strokes["tint"][rows], strokes["ready"][rows] = radius, tints, True

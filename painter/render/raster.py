@@ -9,7 +9,6 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from painter.base.arrays import Array
 from painter.base.kernel import kernel, step
@@ -27,7 +26,7 @@ from painter.render.blocks import (
 )
 from painter.render.curves import fit
 from painter.render.medium import BROAD, half_width
-from painter.render.simd.records import VectorRecord, aligned, record, vectorized
+from painter.render.simd.records import VectorRecord, aligned, record, trailing_zeros, vectorized
 from painter.render.simd.shaders import run_shader
 from painter.render.simd.vectors import LANES, Mask, Vector, where
 from painter.render.stencil import Stencil

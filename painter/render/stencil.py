@@ -11,14 +11,13 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from painter.base.arrays import Array
 from painter.base.kernel import kernel, step
 from painter.model.strokes import FREE
 from painter.render.blocks import BLOCK, LAYER, MOST_LAYERS, TILE_BLOCKS, TILE_HEIGHT, TILE_WIDTH
 from painter.render.outlines import Outlines
-from painter.render.simd.records import VectorRecord, aligned, bit_count, record, vectorized
+from painter.render.simd.records import VectorRecord, aligned, bit_count, record, trailing_zeros, vectorized
 from painter.render.simd.vectors import LANES, Mask, Vector, where
 
 # Where a pixel is sampled: x, then y. No two samples share a row or column, and from no angle is there a wide gap

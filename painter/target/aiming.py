@@ -4,8 +4,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.cores import together
-from painter.base.fields import angle_of, blur, drawn_out, heading_of, length, steepened, structure
+from painter.base.fields import angle_of, at, blur, drawn_out, heading_of, label_means, length, steepened, structure
 from painter.brush.style import BrushStyle
 from painter.color.oklab import to_lab
 from painter.model.strokes import Regions
@@ -24,7 +23,6 @@ DETAIL_SIZE, OPEN_SIZE = 0.37, 1.1  # the brush in the finest detail of a pictur
 FINE = 0.022  # the strength of a picture's detail, in OKLab, that halves the brush
 CALM, COHERENT = 0.005, 0.6  # marks this faint, or this much in one direction, take strokes of full length
 DOT_CONTRAST = np.array([0.2, 0.6, 0.6], np.float32)  # what a scan, and then restyling, blur away between dots
-GRID = 2  # a region's color is the mean of every other pixel
 
 
 def target_of(picture: ScenePicture, regions: Regions, style: BrushStyle, focus: tuple[float, ...] = ()) -> Target:
@@ -33,41 +31,21 @@ def target_of(picture: ScenePicture, regions: Regions, style: BrushStyle, focus:
     pull = np.where(unoutlined, np.float32(PULL), np.float32(OUTLINED_PULL * (1 - style.flat) + PULL / 6))
     if style.hatched:  # lines that bent around each thing would look like fingerprints
         pull[~picture.pictured] = HATCHED_PULL
-    angle, label = together(
-        lambda: _along_edges(picture.angle, color, pull, style), lambda: labels_of(regions, color.shape)
-    )
+    angle, label = _along_edges(picture.angle, color, pull, style), labels_of(regions, color.shape)
     sharp, narrowing, reach = _details(color, angle, picture.freedom, style)
     color = cv2.copyTo(sharp, unoutlined.view(np.uint8), color)
     size = np.where(unoutlined, narrowing, picture.size)
     # A region too thin to own a pixel takes the color at its first corner.
     unseen = np.zeros((regions.region.max(initial=0) + 1, 3), np.float32)
-    column, row = (regions.points[regions.starts[:-1]] * len(color)).astype(int).T
-    unseen[regions.region] = color[row.clip(0, len(color) - 1), column.clip(0, color.shape[1] - 1)]
-    washes = region_means(color, label, unseen)
-    return Target(
-        color,
-        angle,
-        size,
-        np.where(unoutlined, reach, 1),
-        picture.freedom,
-        label,
-        picture.thing,
-        regions,
-        washes,
-        bool(unoutlined.mean() > 0.5),
-        focus,
-    )
+    unseen[regions.region] = at(color, regions.points[regions.starts[:-1]])
+    washes, reach = label_means(color[::2, ::2], label[::2, ::2], unseen), np.where(unoutlined, reach, 1)
+    pictured = bool(unoutlined.mean() > 0.5)
+    return Target(color, angle, size, reach, picture.freedom, label, picture.thing, regions, washes, pictured, focus)
 
 
 def labels_of(regions: Regions, shape: tuple[int, ...]) -> Array:
     """Each pixel's region; 0 where there is none."""
     return ShapeStack.of_regions(regions).thing_map(shape[1], shape[0]).clip(0).astype(np.int16)
-
-
-def region_means(color: Array, label: Array, unseen: Array) -> Array:
-    label, color = label[::GRID, ::GRID].ravel(), color[::GRID, ::GRID].reshape(-1, 3)
-    sums = np.column_stack([np.bincount(label, channel, len(unseen)) for channel in color.T])
-    return ((sums + 1e-3 * unseen) / (np.bincount(label, minlength=len(unseen))[:, None] + 1e-3)).astype(np.float32)
 
 
 def _details(color: Array, angle: Array, freedom: Array, style: BrushStyle) -> tuple[Array, Array, Array]:
@@ -77,14 +55,10 @@ def _details(color: Array, angle: Array, freedom: Array, style: BrushStyle) -> t
     # Fine marks with no common direction are dabs, and a stroke would smear them.
     cosine, sine, energy = cv2.split(structure(fine, 2.5))
     reach = ((cv2.magnitude(cosine, sine) + CALM**2) / (energy + CALM**2) / COHERENT).clip(0, 1) ** 2
-    reach = np.maximum(reach, np.float32(style.swirl)) * np.float32(1 - style.dotted)
+    reach = reach.clip(style.swirl) * (1 - style.dotted)
     if not style.keeps_line:
-        color = drawn_out(
-            color, angle, reach * freedom * freedom * np.float32(np.interp(style.swirl, (0, 1), DRAWN_OUT))
-        )
-    color = color + (color - blur(color, 2.0)) * (
-        np.float32(OVERSTATED * (1 - style.flat)) + style.dotted * DOT_CONTRAST
-    )
+        color = drawn_out(color, angle, reach * freedom * freedom * float(np.interp(style.swirl, (0, 1), DRAWN_OUT)))
+    color = color + (color - blur(color, 2.0)) * (OVERSTATED * (1 - style.flat) + style.dotted * DOT_CONTRAST)
     for _ in range(SHOCKS):
         color = steepened(color, color[..., 0].copy(), BLURRED_EDGE * (1 + 2 * style.softness))
     return color, DETAIL_SIZE + OPEN_SIZE * openness, reach
@@ -93,6 +67,6 @@ def _details(color: Array, angle: Array, freedom: Array, style: BrushStyle) -> t
 def _along_edges(angle: Array, color: Array, pull: Array, style: BrushStyle) -> Array:
     """The brush keeps its direction in the open, and follows marks and edges when it is near them."""
     edges = structure(cv2.transform(color, EDGE_MIX), 1.6)
-    edges += np.float32(0.3 + ECHO * style.swirl) * blur(edges, 9.0)
+    edges += (0.3 + ECHO * style.swirl) * blur(edges, 9.0)
     edges[..., :2] += np.square(pull)[..., None] * cv2.merge(heading_of(2 * angle))
     return angle_of(edges)

@@ -12,11 +12,12 @@ from numpy.random import Generator
 
 from painter.base.arrays import Array
 from painter.base.fields import blur, canvas_size, noise, resized
+from painter.base.masks import square, window_of
 from painter.color.oklab import to_lab, to_rgb
 from painter.model.kinds import HELD, kind_of
 from painter.model.scene import Fill, Scene, stream_level
 from painter.model.target import ScenePicture
-from painter.target.shapes import Drawing, ShapeStack, directions
+from painter.target.shapes import Drawing, ShapeStack
 
 MOTTLES = ((0.75, 70, 34), (0.6, 20, 12))  # the strength, width and height of the noise that mottles a shape
 RIPPLE, MEANDER, STREAKS = (1.0, 36, 3), (0.01, 40, 30), (0.7, 80, 24)  # the same, for water and for the current
@@ -31,21 +32,19 @@ def plain(scene: Scene, size: tuple[int, int] | None = None) -> ScenePicture:
     owner = drawing.owner.clip(0, out=drawing.owner)
     _lay_pictures(scene, stack.in_pixels(height), drawing)
     stream, bands = _current(scene, width, height, rng)
-    mottle, ripple = sum(_noise(rng, owner, *each) for each in MOTTLES), _noise(rng, owner, *RIPPLE)
-    color = stack.shaded(drawing._replace(mottle=np.asarray(mottle), ripple=ripple, bands=bands)).color
+    mottle, ripple = np.add(*(_noise(rng, owner, *each) for each in MOTTLES)), _noise(rng, owner, *RIPPLE)
+    color = stack.shaded(drawing._replace(stream=stream, bands=bands, mottle=mottle, ripple=ripple)).color
     if scene.focus and scene.lighting:
         color[..., 0] += _lighting(scene, width, height)
 
-    angle = np.empty((height, width), np.float32)
-    directions(stack.in_pixels(height).shapes, owner, stream, angle)
     by_kind = np.array([HELD.get(kind_of(thing.kind), 0) for thing in scene.things], np.float32)
-    held = cv2.dilate(np.maximum(stack.shapes["held"], by_kind[stack.thing]).take(owner), np.ones((HELD_AROUND,) * 2))
+    held = cv2.dilate(np.maximum(stack.shapes["held"], by_kind[stack.thing]).take(owner), square(HELD_AROUND))
     pictured, brush = (stack.shapes["fill"] == Fill.PICTURE).take(owner), stack.shapes["brush"].take(owner)
-    return ScenePicture(to_rgb(color), stack.thing.take(owner), 1 - blur(held, 2.0), pictured, angle, brush)
+    return ScenePicture(to_rgb(color), stack.thing.take(owner), 1 - blur(held, 2.0), pictured, drawing.angle, brush)
 
 
 def _noise(rng: Generator, like: Array, strength: float, across: float, down: float) -> Array:
-    return np.float32(strength) * noise(rng, like.shape[1], len(like), across, down)
+    return strength * noise(rng, like.shape[1], len(like), across, down)
 
 
 def _lay_pictures(scene: Scene, stack: ShapeStack, drawing: Drawing) -> None:
@@ -55,13 +54,12 @@ def _lay_pictures(scene: Scene, stack: ShapeStack, drawing: Drawing) -> None:
         shape, thing = stack.shapes[place], scene.things[stack.thing[place]]
         picture = np.array([[thing.color]], np.uint8) if thing.picture is None else thing.picture
         shown = (drawing.owner == place).view(np.uint8)
-        left, top, wide, tall = cv2.boundingRect(shown)
+        left, top, wide, tall = box = cv2.boundingRect(shown)
         if wide and shape["dx"] and shape["dy"]:
             across, down = shape["dx"] / picture.shape[1], shape["dy"] / picture.shape[0]
             placing = [[across, 0, shape["x"] - left + (across - 1) / 2], [0, down, shape["y"] - top + (down - 1) / 2]]
             laid = cv2.warpAffine(picture, np.array(placing, float), (wide, tall), borderMode=cv2.BORDER_REFLECT)
-            box = np.s_[top : top + tall, left : left + wide]
-            pixels[box] = cv2.copyTo(laid, shown[box], pixels[box].copy())
+            cv2.copyTo(laid, shown[window_of(box)], pixels[window_of(box)])
     if len(places):
         drawing.pictures[:] = to_lab(pixels)
 

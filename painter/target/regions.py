@@ -3,20 +3,17 @@
 A drawn shape is its own region. A picture is cut into regions of like color, as a printmaker cuts a block for each ink.
 """
 
-from collections.abc import Sequence
-from itertools import chain, pairwise
-
 import cv2
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.base.fields import blur, slopes
-from painter.base.masks import without_holes
+from painter.base.fields import at, blur, slopes
+from painter.base.masks import dilated, without_holes
 from painter.brush.style import BrushStyle
 from painter.color.clusters import centers_of
 from painter.color.oklab import VIVID, nearest_on_grid, to_lab, to_rgb
-from painter.model.scene import Fill, Scene
+from painter.model.scene import Fill, Scene, Thing
 from painter.model.strokes import Regions
 from painter.model.target import ScenePicture
 from painter.target.shapes import ShapeStack
@@ -48,7 +45,8 @@ def restacked(
     if not (len(old.region) or style.cuts_out or style.is_print or scene.paper):
         return old
     known = {polygon.tobytes(): int(region) for polygon, region in zip(old.polygons(), old.region, strict=True)}
-    shapes, kept = _corners_of(before), {(thing.outline, thing.color) for thing in before.things} if before else set()
+    earlier = before.things if before else ()
+    shapes, kept = {each.tobytes() for each in _polygons(earlier)}, {(thing.outline, thing.color) for thing in earlier}
     stays = np.array([(thing.outline, thing.color) in kept for thing in scene.things])
     # Where things have regions already, a changed one needs its own, or a wash of the one behind it would cover it.
     cut_out = (style.cuts_out or scene.paper is not None) | (~stays & (not shapes.isdisjoint(known)))
@@ -59,15 +57,15 @@ def restacked(
 
     # What was cut from pictures stays, unless it lies wholly in the area, and lies just over the pictured shapes.
     cutting = without_holes(area & picture.pictured) & style.is_print
+    inside = np.logical_and.reduceat(at(cutting, old.points), old.starts[:-1])
     pieces = [
-        (polygon, int(region), 0)
-        for polygon, region, inside in zip(old.polygons(), old.region, _inside(old, cutting), strict=True)
-        if not inside and polygon.tobytes() not in shapes
+        (polygon, region, 0)
+        for polygon, region, gone in zip(old.polygons(), old.region, inside, strict=True)
+        if not gone and polygon.tobytes() not in shapes
     ]
     if cutting.any():
-        inks = _cut(to_lab(picture.pixels), cutting)
         first = groups.max(initial=0) + 1
-        pieces += [(polygon, -1, first + ink) for polygon, ink in zip(inks.polygons(), inks.region, strict=True)]
+        pieces += [(polygon, -1, first + ink) for polygon, ink in _cut(to_lab(picture.pixels), cutting)]
     stack = list(zip(polygons, numbers, groups, strict=True))
     stack[(over := np.flatnonzero(pictured).max(initial=-1) + 1) : over] = pieces
 
@@ -80,18 +78,14 @@ def restacked(
     return Regions.of([each[0] for each in stack], number)
 
 
-def _corners_of(scene: Scene | None) -> set[bytes]:
-    return {polygon.tobytes() for polygon in _polygons(ShapeStack.of(scene))} if scene else set()
-
-
-def _polygons(stack: ShapeStack) -> list[Array]:
-    return [stack.corners[start:stop] for start, stop in pairwise(stack.starts.tolist())]
+def _polygons(things: tuple[Thing, ...]) -> list[Array]:
+    return [polygon for thing in things for polygon in thing.outline.polygons()]
 
 
 def _shape_regions(scene: Scene, cut_out: Array, known: dict[bytes, int]) -> tuple[list[Array], Array, Array, Array]:
     """The polygons that need a region or have one. For each: the group that shares it, its thing, and if pictured."""
     stack = ShapeStack.of(scene)
-    shapes, polygons = stack.shapes, _polygons(stack)
+    shapes, polygons = stack.shapes, _polygons(scene.things)
     shape = np.arange(len(shapes)).repeat(np.diff(stack.firsts))
     needed = ((shapes["edged"] > 0) & cut_out[stack.thing])[shape]
     chosen = np.flatnonzero(needed | np.array([polygon.tobytes() in known for polygon in polygons], bool))
@@ -109,22 +103,15 @@ def _shape_regions(scene: Scene, cut_out: Array, known: dict[bytes, int]) -> tup
     return [polygons[place] for place in chosen], group[shape], stack.thing[shape], pictured[shape]
 
 
-def _inside(regions: Regions, area: Array) -> Array:
-    """Which polygons have every corner in an area that has no holes."""
-    column, row = (regions.points * len(area)).astype(int).T
-    covered = area[row.clip(0, len(area) - 1), column.clip(0, area.shape[1] - 1)]
-    return np.logical_and.reduceat(covered, regions.starts[:-1])
-
-
 def as_printed(pixels: Array, lined: float) -> Array:
     """A photo as a printmaker would cut it: with key lines, in a few inks, though a sky stays graded."""
     color = to_lab(pixels)
     lightness = color[..., 0].copy()
-    line = ((blur(lightness, 1.9) - blur(lightness, 0.9)) * np.float32(2 / KEY_EDGE) - 2).clip(0, lined)
+    line = ((blur(lightness, 1.9) - blur(lightness, 0.9)) * (2 / KEY_EDGE) - 2).clip(0, lined)
     line *= (1 - blur(line, 5.0) / CROWDED).clip(0)
     color *= (1 - KEY_DEPTH * (1.6 * line).clip(0, 1))[..., None]
     inks, ink = _inks(color, np.ones(line.shape, bool))
-    steep = (blur(cv2.magnitude(*slopes(blur(lightness, 2.0))), 6.0) / np.float32(GRADED) - 1).clip(0, 1)
+    steep = (blur(cv2.magnitude(*slopes(blur(lightness, 2.0))), 6.0) / GRADED - 1).clip(0, 1)
     return to_rgb(color + ((inks / VIVID)[ink] - color) * (FLATTENING * steep)[..., None])
 
 
@@ -136,41 +123,35 @@ def _inks(color: Array, inside: Array) -> tuple[Array, Array]:
     return inks, nearest_on_grid(colors, inks, GRID_STEP).reshape(inside.shape)
 
 
-def _cut(color: Array, inside: Array) -> Regions:
-    """The outlines of the picture's inks, where `inside` is true."""
+def _cut(color: Array, inside: Array) -> list[tuple[Array, int]]:
+    """The pieces of the picture where `inside` is true, from back to front: each one's outline and ink."""
     inks, ink = _inks(color, inside)
     blocks = np.pad(np.where(inside, ink, INKS).astype(np.uint8), BORDER, "edge")
-    found = [_rings(blocks == block) for block in range(len(inks))]
-    if not (rings := list(chain.from_iterable(found))):
-        return Regions.none()
-    points, sizes = np.concatenate(rings)[:, 0], np.fromiter(map(len, rings), int)
-    firsts = sizes.cumsum() - sizes
-    following = np.arange(1, len(points) + 1)
-    following[firsts + sizes - 1] = firsts
-    x, y = points.T
-    areas = np.add.reduceat(y * x.take(following) - x * y.take(following), firsts, dtype=int)
-    # A hole, whose area is negative, needs no outline: whatever lies in it is smaller, and so is stacked on top.
-    kept = np.flatnonzero((areas > 0) & (sizes >= SPECK))
-    kept = kept[np.argsort(-areas[kept], kind="stable")]
-    corners, counts = _smoothed(points, firsts[kept], sizes[kept])
+    found = [(ring, block) for block in range(len(inks)) for ring in _rings(blocks == block)]
+    if not found:
+        return []
+    rings, numbers = zip(*sorted(found, key=lambda piece: -cv2.contourArea(piece[0])), strict=True)
+    corners, counts = _smoothed(np.concatenate(rings)[:, 0], np.fromiter(map(len, rings), int))
     corners = np.round((corners / 2 - BORDER) / len(inside) * CORNER_GRID) / CORNER_GRID
-    return Regions(corners, np.append(0, counts.cumsum()), np.arange(len(inks)).repeat([*map(len, found)])[kept])
+    return list(
+        zip(Regions(corners, np.append(0, counts.cumsum()), np.array(numbers)).polygons(), numbers, strict=True)
+    )
 
 
-def _rings(mask: Array) -> Sequence[Array]:
-    """The outlines of a mask, in half pixels."""
+def _rings(mask: Array) -> list[Array]:
+    """The outlines of a mask, in half pixels. A hole needs none: what lies in it is smaller, and is stacked on top."""
     smooth = cv2.resize(cv2.GaussianBlur(mask.view(np.uint8) * np.uint8(255), (3, 3), 0.42), None, fx=2, fy=2)
     # An outline runs through the middles of the outermost pixels, so the piece is first grown by as much as that loses.
-    grown = cv2.dilate((smooth > HALF).view(np.uint8), np.ones((2, 2), np.uint8))
-    return cv2.findContours(grown, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    rings = cv2.findContours(dilated(smooth > HALF, 2).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    return [ring for ring in rings if len(ring) >= SPECK and cv2.contourArea(ring, oriented=True) < 0]
 
 
-def _smoothed(points: Array, firsts: Array, sizes: Array) -> tuple[Array, Array]:
-    """Polygons from the rings of points that begin at `firsts`, and the number of corners of each."""
+def _smoothed(points: Array, sizes: Array) -> tuple[Array, Array]:
+    """Polygons from rings of these many points, which lie end to end, and the number of corners of each."""
     reach = np.digitize(sizes, (SMALL, LARGE))
     stride = np.array(STRIDES)[reach]
     counts = -(-sizes // stride)
     ring = np.arange(len(sizes)).repeat(counts)
     place = (np.arange(len(ring)) - (counts.cumsum() - counts)[ring]) * stride[ring]
-    first, size, reach = firsts[ring], sizes[ring], reach[ring]
+    first, size, reach = (sizes.cumsum() - sizes)[ring], sizes[ring], reach[ring]
     return np.mean([points.take(first + (place + step * reach) % size, 0) for step in range(-2, 3)], axis=0), counts

@@ -1,5 +1,6 @@
 """Gathers a scene's shapes into one stack of arrays, and draws that."""
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +11,6 @@ from painter.model.scene import EVERYTHING, SHAPE, Fill, Flow, Scene, new_shapes
 from painter.model.strokes import Regions
 
 AROUND, STREAM, RADIAL, PICTURE = int(Flow.AROUND), int(Flow.STREAM), int(Fill.RADIAL), int(Fill.PICTURE)
-MOST_CROSSINGS = 256  # of one polygon with one row
 NOTHING = -1
 F = np.float32
 
@@ -47,10 +47,8 @@ class ShapeStack(NamedTuple):
 
     def outlined(self, width: int, height: int) -> "Drawing":
         """A drawing that knows which shape shows at each pixel, but is not shaded yet."""
-        color, pictures = np.zeros((2, height, width, 3), F)
-        mottle, ripple, bands = np.zeros((3, height, width), F)
-        owner, crossings = np.full((height, width), NOTHING, np.int32), np.empty((height, MOST_CROSSINGS), np.int32)
-        drawing = Drawing(owner, color, pictures, mottle, ripple, bands, crossings, np.zeros(height, np.int32))
+        owner, turns = np.full((height, width), NOTHING, np.int32), np.zeros((height, width + 1), np.int32)
+        drawing = Drawing(owner, *np.zeros((2, height, width, 3), F), *np.zeros((5, height, width), F), turns)
         _draw(self.in_pixels(height), drawing, False)
         return drawing
 
@@ -67,17 +65,18 @@ class Drawing(NamedTuple):
     owner: Array  # the shape that shows at each pixel
     color: Array  # OKLab
     pictures: Array  # the color of the things' pictures, where one shows
+    angle: Array  # of the brush
+    stream: Array  # the angle of the scene's current
+    bands: Array  # of light and dark, along that current
     mottle: Array
     ripple: Array
-    bands: Array  # of light and dark, along the scene's current
-    crossings: Array  # room for those of one polygon with each row
-    counts: Array  # how many each row has
+    turns: Array  # room for one polygon's changes in winding number, from each pixel to the next
 
 
-@kernel(_nrt=False)
+@kernel
 def _draw(stack: ShapeStack, drawing: Drawing, shading: bool) -> None:
     """Back to front. A first pass finds the shape that shows at each pixel, so that `shading` skips what is hidden."""
-    shapes, owner, crossings, counts = stack.shapes, drawing.owner, drawing.crossings, drawing.counts
+    shapes, owner, turns = stack.shapes, drawing.owner, drawing.turns
     mirror = -1  # what lies behind water is needed for its reflection, even where something nearer hides it
     for place in range(len(shapes)):
         if shapes[place].mirror > 0:
@@ -87,43 +86,39 @@ def _draw(stack: ShapeStack, drawing: Drawing, shading: bool) -> None:
             _glow(shapes[place], place, place < mirror, drawing)
         for polygon in range(stack.firsts[place], stack.firsts[place + 1]):
             corners = stack.corners[stack.starts[polygon] : stack.starts[polygon + 1]]
-            top, bottom = _cross(corners, owner.shape[1], crossings, counts)
+            left, top, right, bottom = _trace(corners, turns)
             for y in range(top, bottom):
                 winding, reflected = 0, place < mirror and y < shapes[mirror].y
-                for index in range(counts[y] - 1):
-                    winding += 2 * (crossings[y, index] & 1) - 1
-                    for x in range(crossings[y, index] >> 1, crossings[y, index + 1] >> 1 if winding else 0):
-                        if not shading:
-                            owner[y, x] = place
-                        elif reflected or owner[y, x] == place:
-                            _shade(shapes[place], drawing, y, x)
-                counts[y] = 0
+                for x in range(np.uint32(left), np.uint32(right + 1)):
+                    winding, turns[y, x] = winding + turns[y, x], 0
+                    if winding and not shading:
+                        owner[y, x] = place
+                    elif winding and (reflected or owner[y, x] == place):
+                        _shade(shapes[place], drawing, y, x)
 
 
 @step
-def _cross(polygon: Array, width: int, crossings: Array, counts: Array) -> tuple[int, int]:
-    """Where the outline crosses each row, in order: the column doubled, plus 1 on the way down."""
-    top, bottom = len(counts), 0
+def _trace(polygon: Array, turns: Array) -> tuple[int, int, int, int]:
+    """Records where the outline crosses each row, and gives the box around those places."""
+    height, width = len(turns), turns.shape[1] - 1
+    left, top, right, bottom = width, height, 0, 0
     for corner in range(len(polygon)):
         x0, y0, x1, y1 = polygon[corner - 1, 0], polygon[corner - 1, 1], polygon[corner, 0], polygon[corner, 1]
-        first, last = max(int(np.ceil(min(y0, y1) - 0.5)), 0), min(int(np.ceil(max(y0, y1) - 0.5)), len(counts))
-        for y in range(first, last):
-            place = counts[y]
-            if place < crossings.shape[1]:
-                x = x0 + (x1 - x0) * (y + 0.5 - y0) / (y1 - y0)
-                crossing = 2 * min(max(int(x + 0.5), 0), width) + (y1 > y0)
-                while place and crossings[y, place - 1] > crossing:
-                    crossings[y, place] = crossings[y, place - 1]
-                    place -= 1
-                crossings[y, place] = crossing
-                counts[y] += 1
-            top, bottom = min(top, y), max(bottom, y + 1)
-    return top, bottom
+        for y in range(max(math.ceil(min(y0, y1) - 0.5), 0), min(math.ceil(max(y0, y1) - 0.5), height)):
+            x = min(max(int(x0 + (x1 - x0) * (y + 0.5 - y0) / (y1 - y0) + 0.5), 0), width)
+            turns[y, x] += 1 if y1 > y0 else -1
+            left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y + 1)
+    return left, top, right, bottom
 
 
 @step
 def _shade(shape: Any, drawing: Drawing, y: int, x: int) -> None:
     color = drawing.color
+    drawing.angle[y, x] = shape.angle
+    if shape.flow == STREAM:
+        drawing.angle[y, x] += drawing.stream[y, x]
+    elif shape.flow == AROUND:
+        drawing.angle[y, x] += np.arctan2((F(x) - shape.x) * shape.dy**2, (shape.y - F(y)) * shape.dx**2)
     if shape.fill == PICTURE:
         for channel in range(3):
             color[y, x, channel] = drawing.pictures[y, x, channel]
@@ -161,16 +156,3 @@ def _glow(shape: Any, place: int, reflected: bool, drawing: Drawing) -> None:
                 mix = min(shape.glow * inside * inside * max(F(1) + shape.mottle * drawing.mottle[y, x], F(0)), F(1))
                 for channel in range(3):
                     color[y, x, channel] += mix * (shape.start[channel] - color[y, x, channel])
-
-
-@kernel(_nrt=False)
-def directions(shapes: Array, owner: Array, stream: Array, angle: Array) -> None:
-    """Fills in the angle of the brush at each pixel."""
-    for y in range(owner.shape[0]):
-        for x in range(owner.shape[1]):
-            shape = shapes[owner[y, x]]
-            angle[y, x] = shape.angle
-            if shape.flow == STREAM:
-                angle[y, x] += stream[y, x]
-            elif shape.flow == AROUND:
-                angle[y, x] += np.arctan2((F(x) - shape.x) * shape.dy**2, (shape.y - F(y)) * shape.dx**2)

@@ -12,6 +12,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import blur, length, resized
+from painter.base.masks import depth_in
 from painter.base.sinkhorn import sinkhorn
 from painter.brush.style import BrushStyle
 from painter.color.oklab import squared_distances
@@ -124,7 +125,7 @@ def _parted(target: Target, palette: Array, shares: Array, kept: Array, spared: 
         fit[[rarer, commoner]] = False
         if fit.any():
             for one, other in ((commoner, rarer), (rarer, commoner)):
-                away = cv2.distanceTransform((states != other).view(np.uint8), cv2.DIST_L2, 3)
+                away = depth_in(states != other, 3)
                 between = np.where(fit, gaps[one] + 0.3 * gaps[other], np.inf).argmin()
                 reach = GAP * strength * (0.6 if one == commoner else 1) / np.sqrt(len(pairs))
                 states = np.where((states == one) & (away < reach), np.int16(between), states)

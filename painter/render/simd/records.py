@@ -7,6 +7,7 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.cpython.unsafe import numbers
 from numba.extending import intrinsic
 
 from painter.base.arrays import Array
@@ -98,5 +99,6 @@ def _type_bit_count(typing: Any, bits: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])
 
 
+trailing_zeros: Any = numbers.trailing_zeros
 bit_count: Any = intrinsic(_type_bit_count)
 """In a kernel, the number of an integer's bits that are set."""
