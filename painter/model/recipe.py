@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from painter.base import limits
 from painter.base.errors import PainterError
@@ -19,6 +19,7 @@ MOST_ASKED = 12  # colors to have more or less of
 AFTER_THE_SCENE = "style strokes brush detail looseness medium brush_seed edits"
 AFTER_THE_SCENE += " adventure stickiness start more less palette"
 Stage = Literal["composition", "color", "brush"]
+STAGES: tuple[Stage, ...] = get_args(Stage)
 
 
 @dataclass(frozen=True)
@@ -125,17 +126,22 @@ class Recipe:
 
     def reroll(self, seed: int, keep: tuple[Stage, ...] = ()) -> "Recipe":
         """A new seed for every stage but those kept. Edits go with the composition."""
-        composition, color, brush = (
-            self.seed_of(stage) if stage in keep else None for stage in ("composition", "color", "brush")
-        )
-        recipe = self if "composition" in keep else self.recomposed()
-        if "composition" in keep and self.for_composition().seed_of("color") != composition:
-            recipe = recipe._holding_mood()  # it was drawn for kept colors
-        return replace(recipe, seed=seed, composition_seed=composition, color_seed=color, brush_seed=brush)
+        held: dict[str, Any] = {f"{stage}_seed": self.seed_of(stage) if stage in keep else None for stage in STAGES}
+        if "composition" not in keep:
+            recipe = self.recomposed()
+        elif self.for_composition().seed_of("color") != self.seed_of("composition"):
+            recipe = self._holding_mood()  # it was drawn for kept colors
+        else:
+            recipe = self
+        return replace(recipe, seed=seed, **held)
+
+    def without(self, *settings: str) -> "Recipe":
+        """With these at their defaults."""
+        return replace(self, **{name: getattr(Recipe, name) for name in settings})
 
     def recomposed(self) -> "Recipe":
         """This recipe without the settings that belong to one composition, such as its edits."""
-        return replace(self, composition_aspect=None, composition_mood=None, composition_samples=(), edits=())
+        return self.without("composition_aspect", "composition_mood", "composition_samples", "edits")
 
     def holding_composition(self, aspect: float) -> "Recipe":
         """Records the canvas and mood of its composition, so that a change to those leaves the scene as it is."""
@@ -160,7 +166,7 @@ class Recipe:
 
     def for_scene(self) -> "Recipe":
         """Without the settings that come into play only once the scene is drawn, so that none of them can change it."""
-        return replace(self, **{name: getattr(Recipe, name) for name in AFTER_THE_SCENE.split()})
+        return self.without(*AFTER_THE_SCENE.split())
 
 
 def _checked_places(places: Any) -> tuple[int, ...]:

@@ -1,4 +1,4 @@
-"""Writes a file whole or not at all, whatever happens meanwhile."""
+"""Writes a file whole or not at all, whatever happens meanwhile, and says why a file cannot be read or written."""
 
 import os
 import shutil
@@ -71,65 +71,75 @@ def replacing(path: str | Path, force: bool = False, rescue: bool = True) -> Ite
             file.flush()
             os.fsync(file.fileno())
         try:
-            if _named_with_patience(draft, target, force):
-                return
-            kind: type[PainterError] = AlreadyThere
-            cause = f"{path} already exists"
+            _name_patiently(draft, target, force)
         except OSError as error:
+            kept = _under_spare_name(draft, target) if rescue else None
+            saved = f". The new file is saved as {kept}" if kept else ""
+            if isinstance(error, FileExistsError):
+                raise AlreadyThere(f"{path} already exists{saved}") from None
             held = "; another program may have it open" if isinstance(error, PermissionError) else ""
-            kind, cause = PainterError, f"cannot write {path}: {_reason(error)}{held}"
-        kept = _under_spare_name(draft, target) if rescue else None
-        raise kind(f"{cause}. The new file is saved as {kept}" if kept else cause)
+            raise PainterError(f"cannot write {path}: {_reason(error)}{held}{saved}") from error
     finally:
         if kept != draft:
             with suppress(OSError):
                 draft.unlink()
 
 
-def _named_with_patience(draft: Path, target: Path, force: bool) -> bool:
+def overwrite(path: Path, data: bytes) -> None:
+    """For a file of Painter's own state or cache, which no user would look for under another name."""
+    with replacing(path, force=True, rescue=False) as file:
+        file.write(data)
+
+
+def _name_patiently(draft: Path, target: Path, force: bool) -> None:
     """On Windows, a file that another program has open can be neither renamed nor replaced."""
+    name = _replace if force else _claim
     for pause in HELD_PAUSES:
         with suppress(PermissionError):
-            return _named(draft, target, force)
+            return name(draft, target)
         time.sleep(pause)
-    return _named(draft, target, force)
+    return name(draft, target)
 
 
-def _named(draft: Path, target: Path, force: bool) -> bool:
-    if not force:
-        return _claim(draft, target)
+def _replace(draft: Path, target: Path) -> None:
     with suppress(OSError):  # there may be no older file
         shutil.copymode(target, draft)
     draft.replace(target)
-    return True
 
 
-def _under_spare_name(draft: Path, target: Path) -> Path:
-    """`a (2).png` for `a.png`, or the next that is free. A draft that can take no name stays as it is."""
-    with suppress(OSError):
-        for number in range(2, SPARE_NAMES):
-            if _claim(draft, spare := target.with_stem(f"{target.stem} ({number})")):
-                return spare
-    return draft
-
-
-def _claim(draft: Path, target: Path) -> bool:
+def _claim(draft: Path, target: Path) -> None:
     """Take a name only if it is free. Of two processes that link to one name, exactly one succeeds."""
     try:
         os.link(draft, target)
     except OSError:  # the name is taken, or this is a disk without links, such as a memory card
         if target.exists():
-            return False
+            raise FileExistsError from None
         draft.rename(target)
-    return True
+
+
+def _under_spare_name(draft: Path, target: Path) -> Path:
+    """`a (2).png` for `a.png`, or the next that is free. A draft that can take no name stays as it is."""
+    for number in range(2, SPARE_NAMES):
+        with suppress(OSError):
+            _claim(draft, spare := target.with_stem(f"{target.stem} ({number})"))
+            return spare
+    return draft
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def reading(path: str | Path) -> Iterator[BinaryIO]:
+    with _explained(path, "read"), Path(path).open("rb") as file:
+        yield file
+
+
+@contextmanager
+def _explained(path: str | Path, doing: str = "write") -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise PainterError(f"cannot write {path}: {_reason(error)}") from error
+        raise PainterError(f"cannot {doing} {path}: {_reason(error)}") from error
+    except MemoryError as error:
+        raise PainterError(f"cannot {doing} {path}: there is not enough memory") from error
 
 
 def _reason(error: OSError) -> str:

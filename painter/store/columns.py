@@ -6,63 +6,16 @@ The types come from the code and never from the file, and each class checks itse
 
 import math
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
 from functools import cache
 from itertools import accumulate, pairwise
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from painter.base.arrays import Array
-from painter.markov.chain import Chain
-from painter.markov.fitting.contexts import Contexts
-from painter.model.artist import Artist, Skipped
-from painter.model.color_areas import ColorAreas
-from painter.model.crop import Crop
-from painter.model.edit import Edit
-from painter.model.flat_art import Band, FlatArt, Motif
-from painter.model.forms import Forms
-from painter.model.hand import Hand
-from painter.model.painting import Painting
-from painter.model.palette import Palette
-from painter.model.recipe import Recipe
-from painter.model.retouch import Retouch
-from painter.model.sample import PictureFeatures, Sample
-from painter.model.scene import Outline, Scene, Thing
-from painter.model.sketch import Blob, Label, Sketch
-from painter.model.strokes import Regions, Strokes
-from painter.readers.source import Picture
 
-CLASSES = (
-    Artist,
-    Chain,
-    Contexts,
-    Crop,
-    Forms,
-    FlatArt,
-    Band,
-    Motif,
-    Edit,
-    Hand,
-    PictureFeatures,
-    Painting,
-    Palette,
-    ColorAreas,
-    Picture,
-    Recipe,
-    Regions,
-    Retouch,
-    Sample,
-    Scene,
-    Thing,
-    Outline,
-    Sketch,
-    Blob,
-    Label,
-    Skipped,
-    Strokes,
-)
 SCALARS = (str, int, float, bool)
-UNREAD = {(Hand, "curl"), (Hand, "outline")}  # fields that earlier files hold
+UNREAD = {"Hand.curl", "Hand.outline"}  # fields that earlier files hold
 
 
 def to_column(kind: Any, values: Sequence[Any], arrays: list[Sequence[Array]]) -> Any:
@@ -74,11 +27,8 @@ def to_column(kind: Any, values: Sequence[Any], arrays: list[Sequence[Array]]) -
     if kind == Array:
         arrays.append(values)
         return {"array": len(arrays) - 1, "shapes": [value.shape for value in values]}
-    if kind in CLASSES:
-        return {
-            name: to_column(inner, [getattr(value, name) for value in values], arrays)
-            for name, inner in _fields_of(kind).items()
-        }
+    if kinds := _fields_of(kind):
+        return {name: to_column(kinds[name], [getattr(value, name) for value in values], arrays) for name in kinds}
     inner, optional = _contents(kind)
     groups = [() if value is None else (value,) for value in values] if optional else values
     items = [item for group in groups for item in group]
@@ -95,10 +45,9 @@ def from_column(kind: Any, column: Any, count: int, arrays: list[Array]) -> list
         return column
     if kind == Array:
         return _from_array_column(column, count, arrays)
-    if kind in CLASSES:
+    if kinds := _fields_of(kind):
         _require(type(column) is dict and len(column) > 0)
-        kinds = _fields_of(kind)
-        column = {name: inner for name, inner in column.items() if (kind, name) not in UNREAD}
+        column = {name: inner for name, inner in column.items() if f"{kind.__name__}.{name}" not in UNREAD}
         columns = [from_column(kinds[name], inner, count, arrays) for name, inner in column.items()]
         return [kind(**dict(zip(column, row, strict=True))) for row in zip(*columns, strict=True)]
     inner, optional = _contents(kind)
@@ -119,8 +68,11 @@ def _from_array_column(column: Any, count: int, arrays: list[Array]) -> list[Arr
 
 @cache
 def _fields_of(kind: Any) -> dict[str, Any]:
+    """The type of each, if this is a dataclass."""
+    if not is_dataclass(kind):
+        return {}
     hints = get_type_hints(kind)
-    return {field.name: hints[field.name] for field in fields(kind) if field.init}
+    return {field.name: hints[field.name] for field in fields(kind)}
 
 
 def _contents(kind: Any) -> tuple[Any, bool]:

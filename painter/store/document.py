@@ -3,18 +3,20 @@
 import io
 import json
 import struct
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from painter.base import limits
 from painter.base.errors import PainterError
 from painter.model.page import METERS_PER_INCH
 from painter.model.painting import Painting
 from painter.store import migrations
+from painter.store.atomic import reading
 from painter.store.png import RGBA, chunk, chunks_of, text_chunk
-from painter.store.stored import StoredFormat, reading
+from painter.store.stored import StoredFormat
 
 PAINTING = StoredFormat(
     "painting", b"PAINTING", Painting, limits.PAINTING_BYTES, (migrations.painting_2, migrations.painting_3)
@@ -39,71 +41,50 @@ def document_chunks(painting: Painting) -> list[bytes]:
     ]
 
 
-def read_painting(path: str | Path) -> Painting:
+def read_chunks(path: str | Path, *wanted: bytes) -> dict[bytes, bytearray]:
+    """The data of each wanted kind, joined. Refuses a file that holds no painting, but damaged pixels do no harm."""
+    found: dict[bytes, bytearray] = defaultdict(bytearray)
     with reading(path) as file:
-        return painting_in(file, path)
-
-
-def painting_in(file: BinaryIO, path: str | Path) -> Painting:
-    _check_chunks(file, path)
-    return migrations.completed(PAINTING.unpack(io.BufferedReader(_JoinedChunks(file, path)), path))
-
-
-def check_painting(path: str | Path) -> None:
-    """Refuse a file that is not one of Painter's documents, without unpacking it."""
-    with reading(path) as file:
-        _check_chunks(file, path)
-
-
-def holds_painting(path: str | Path) -> bool:
-    """Whether a file is one of Painter's documents, rather than any other picture."""
-    try:
-        check_painting(path)
-    except PainterError:
-        return False
-    return True
-
-
-def _check_chunks(file: BinaryIO, path: str | Path) -> None:
-    if not any(kind == CHUNK for kind, _ in chunks_of(file, path)):
+        try:
+            for kind, length in chunks_of(file, path):
+                room = limits.PAINTING_BYTES - len(found[kind]) if kind in wanted else 0
+                found[kind] += file.read(min(length, room))
+        except PainterError:
+            if CHUNK not in found:
+                raise
+    if CHUNK not in found:
         raise PainterError(
             f"{path} holds no painting: it was saved with --plain, saved again by another program, "
             "or not made by Painter"
         )
+    return found
 
 
-class _JoinedChunks(io.RawIOBase):
-    """The painting's chunks as one file. It reads only as far as it is asked to, so damaged pixels do no harm."""
+def read_painting(path: str | Path) -> Painting:
+    return painting_in(read_chunks(path, CHUNK), path)
 
-    def __init__(self, file: BinaryIO, path: str | Path) -> None:
-        self._file, self._left = file, 0
-        self._lengths = (length for kind, length in chunks_of(file, path) if kind == CHUNK and length)
 
-    def readable(self) -> bool:
-        return True
+def painting_in(chunks: dict[bytes, bytearray], path: str | Path) -> Painting:
+    return migrations.completed(PAINTING.unpack(io.BytesIO(chunks[CHUNK]), path))
 
-    def readinto(self, buffer: Any) -> int:
-        self._left = self._left or next(self._lengths, 0)
-        data = self._file.read(min(len(buffer), self._left))
-        buffer[: len(data)] = data
-        self._left -= len(data)
-        return len(data)
+
+def holds_painting(path: str | Path) -> bool:
+    """Whether a file is one of Painter's documents, rather than any other picture."""
+    with suppress(PainterError):
+        return CHUNK in read_chunks(path)
+    return False
 
 
 def read_page(path: str | Path) -> dict[str, Any]:
     """A PNG's size, resolution and transparency, and under `chosen` the export's choices, if it records them."""
-    page: dict[str, Any] = {}
-    with reading(path) as file, suppress(ValueError, RecursionError, struct.error):
-        for kind, length in chunks_of(file, path):
-            if kind == b"IHDR":
-                width, height, _, color_type = struct.unpack(">2I2B", file.read(10))
-                page |= {"size": (width, height), "transparent": color_type == RGBA}
-            elif kind == b"pHYs":
-                page["dpi"] = round(int.from_bytes(file.read(4)) * METERS_PER_INCH, 1)
-            elif kind == CHOICES_CHUNK:
-                page["chosen"] = json.loads(file.read(length))
-            elif kind == CHUNK:
-                break
-    if "size" not in page:
-        raise PainterError(f"{path} is damaged: it is not a valid PNG")
+    chunks = read_chunks(path, b"IHDR", b"pHYs", CHOICES_CHUNK)
+    try:
+        width, height, _, color_type = struct.unpack_from(">2I2B", chunks[b"IHDR"])
+    except struct.error:
+        raise PainterError(f"{path} is damaged: it is not a valid PNG") from None
+    page: dict[str, Any] = {"size": (width, height), "transparent": color_type == RGBA}
+    if per_meter := chunks[b"pHYs"][:4]:
+        page["dpi"] = round(int.from_bytes(per_meter) * METERS_PER_INCH, 1)
+    with suppress(ValueError, RecursionError):
+        page["chosen"] = json.loads(chunks[CHOICES_CHUNK])
     return page

@@ -6,9 +6,8 @@ Each band is deflated on its own and ends on a byte boundary, as in pigz, so ban
 import os
 import struct
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 from isal import isal_zlib
@@ -29,8 +28,7 @@ LAST_BLOCK = b"\x03\x00"
 ADLER_PRIME = 65521
 
 
-@dataclass(frozen=True)
-class Deflated:
+class Deflated(NamedTuple):
     """One band, compressed, with what the stream's closing checksum needs."""
 
     data: bytes

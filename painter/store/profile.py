@@ -13,14 +13,23 @@ from painter.base.cores import spread
 from painter.base.errors import PainterError
 from painter.model.artist import Artist, Skipped
 from painter.model.sample import Sample
-from painter.readers.kinds import PICTURE_SUFFIXES, SEQUENCE_SUFFIXES
+from painter.readers.kinds import PICTURE_SUFFIXES, PROFILE_SUFFIX, SEQUENCE_SUFFIXES
 from painter.store import folders, migrations
-from painter.store.atomic import replacing
-from painter.store.stored import StoredFormat, reading
+from painter.store.atomic import overwrite, replacing
+from painter.store.stored import StoredFormat
 
 PROFILE = StoredFormat(
-    "profile", b"\x89ARTIST\n", Artist, limits.PROFILE_BYTES, migrations=(migrations.profile_2, migrations.profile_3)
+    "profile", b"\x89ARTIST\n", Artist, limits.PROFILE_BYTES, (migrations.profile_2, migrations.profile_3)
 )
+
+
+def is_profile(path: Path) -> bool:
+    """By its name, or by how it starts."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return path.suffix.lower() == PROFILE_SUFFIX or file.read(len(PROFILE.signature)) == PROFILE.signature
+    return False
 
 
 def write_profile(artist: Artist, path: str | Path, force: bool = False, rescue: bool = True) -> None:
@@ -29,8 +38,7 @@ def write_profile(artist: Artist, path: str | Path, force: bool = False, rescue:
 
 
 def read_profile(path: str | Path) -> Artist:
-    with reading(path) as file:
-        artist = PROFILE.unpack(file, path)
+    artist = PROFILE.read(path)
     if any(sample.features and not len(sample.features.encoded) for sample in artist.samples):
         from painter.learn.upgrading import with_picture
 
@@ -53,8 +61,8 @@ def _without_uncropped(sample: Sample) -> Sample:
     if not (sample.crop and len(sample.crop.uncropped)):
         return sample
     if not (path := _uncropped_path(sample)).exists():
-        with suppress(PainterError, OSError), replacing(path, True, False) as file:
-            file.write(sample.crop.uncropped.tobytes())
+        with suppress(PainterError, OSError):
+            overwrite(path, sample.crop.uncropped.tobytes())
     return replace(sample, crop=replace(sample.crop, uncropped=np.zeros(0, np.uint8)))
 
 

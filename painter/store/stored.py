@@ -3,8 +3,7 @@
 import io
 import json
 import struct
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import index
 from pathlib import Path
@@ -16,6 +15,7 @@ from isal import igzip, isal_zlib
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
+from painter.store.atomic import reading
 from painter.store.columns import from_column, to_column
 
 Value = TypeVar("Value")
@@ -32,7 +32,7 @@ class StoredFormat(Generic[Value]):
     signature: bytes
     kind: type[Value]
     most_bytes: int  # unpacked
-    migrations: tuple[Migration, ...]  # the first turns version 1's columns into version 2's, and so on
+    migrations: tuple[Migration, ...] = ()  # the first turns version 1's columns into version 2's, and so on
 
     @property
     def version(self) -> int:
@@ -46,16 +46,16 @@ class StoredFormat(Generic[Value]):
         raw_size = _bytes_in(table)
         self._check_size(f"this {self.noun}", len(text), raw_size)
         packed = io.BytesIO()
-        packed.seek(HEADER.size)
         with igzip.IGzipFile(fileobj=packed, mode="wb", compresslevel=2, mtime=0) as body:
             body.write(text)
             for parts, (number_type, _) in zip(arrays, table, strict=True):
                 for plane in _planes(np.concatenate(parts, axis=None, dtype=NUMBER_TYPES[number_type])):
                     body.write(plane.tobytes())
-        header = HEADER.pack(self.signature, self.version, packed.tell() - HEADER.size, len(text), raw_size)
-        packed.seek(0)
-        packed.write(header)
-        return packed.getvalue()
+        return HEADER.pack(self.signature, self.version, packed.tell(), len(text), raw_size) + packed.getbuffer()
+
+    def read(self, path: str | Path) -> Value:
+        with reading(path) as file:
+            return self.unpack(file, path)
 
     def unpack(self, file: BinaryIO, name: str | Path) -> Value:
         header = file.read(HEADER.size)
@@ -117,14 +117,3 @@ def _bytes_in(table: list[tuple[str, int]]) -> int:
 
 def cut_off(name: str | Path) -> PainterError:
     return PainterError(f"{name} is cut off: its end is missing, as after an interrupted copy or download")
-
-
-@contextmanager
-def reading(path: str | Path) -> Iterator[BinaryIO]:
-    try:
-        with Path(path).open("rb") as file:
-            yield file
-    except OSError as error:
-        raise PainterError(f"cannot read {path}: {(error.strerror or str(error)).lower()}") from error
-    except MemoryError as error:
-        raise PainterError(f"cannot read {path}: there is not enough memory") from error

@@ -101,11 +101,6 @@ def test_without_a_writable_home_only_keeping_fails(artist, artwork, tmp_path, m
         favorites.keep(artwork, SHOWN)
 
 
-def test_the_last_picture_and_help_need_no_numpy(artist, artwork):
-    session.remember(artist, artwork, SHOWN)
-    script = (
-        "import sys, painter.cli; from painter.api.history import session\n"
-        "assert session.last_picture() and session.recent_artists()\n"
-        "assert not {'numpy', 'rich', 'PySide6'} & set(sys.modules)"
-    )
+def test_help_needs_no_numpy():
+    script = "import sys, painter.cli; assert not {'numpy', 'rich', 'PySide6'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)

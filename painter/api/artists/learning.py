@@ -1,13 +1,12 @@
 """From sample files to an artist, and from one set of samples to another."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from os.path import realpath
 from pathlib import Path
 from typing import Any
 
 from painter.api.artists.blending import with_chains_of
-from painter.api.artists.copies import copies_among
 from painter.api.artists.lending import with_choice
 from painter.api.artists.sequences import unpacked
 from painter.base import limits
@@ -16,6 +15,7 @@ from painter.base.errors import PainterError
 from painter.base.progress import Progress, quiet
 from painter.learn.assembly import Seen, assemble, assemble_onto, parts_of
 from painter.learn.flats import without_blur
+from painter.markov.chain import Chain
 from painter.markov.edits import with_rows
 from painter.model.artist import Artist, Skipped
 from painter.model.palette import Palette
@@ -32,12 +32,6 @@ _LISTED = 12  # files that one message names
 _READING = 0.95  # the share of the time that reading and tracing take
 
 
-@dataclass(frozen=True)
-class _Failure:
-    skipped: Skipped
-    message: str  # with the file's whole path, which an artist never holds
-
-
 def learn(*sources: Source, name: str | None = None, progress: Progress = quiet, **reading: Any) -> Artist:
     """Learn an artist from folders, pictures, SVG drawings, sequence files, tables and lists of states.
 
@@ -45,11 +39,10 @@ def learn(*sources: Source, name: str | None = None, progress: Progress = quiet,
     """
     choices = reading_of(reading)
     parts, skipped = _read(sources, choices, progress)
-    progress(_READING, "Mixing the palette")
     palette, samples = assemble(parts, choices.colors)
-    colors = choices.colors or DEFAULT_COLORS
-    artist = Artist(name or name_for(sources), palette, _held(samples), 1, choices.tokens, colors, tuple(skipped))
-    artist = with_order(replace(artist, accounts=_accounts(parts)), choices.order)
+    name, colors = name or name_for(sources), choices.colors or DEFAULT_COLORS
+    artist = Artist(name, palette, tuple(samples), 1, choices.tokens, colors, skipped, accounts=_accounts(parts))
+    artist = with_order(artist, choices.order)
     progress(1, "Learned")
     return artist
 
@@ -66,16 +59,13 @@ def add_samples(
 ) -> Artist:
     """The artist with more samples. Only the new ones are traced. An edited matrix stays, unless you `recount`."""
     parts, skipped = _read(sources, reading_of(reading), progress, artist.samples)
-    progress(_READING, "Mixing the palette")
-    return replace(
-        _with_samples(artist, artist.samples, parts, recount), skipped=tuple(skipped), accounts=_accounts(parts)
-    )
+    return replace(_with_samples(artist, artist.samples, parts, recount), skipped=skipped, accounts=_accounts(parts))
 
 
 def remove_samples(artist: Artist, places: Iterable[int], *, recount: bool = False) -> Artist:
     """The artist without the samples at these places, counted from 0. An edited matrix stays, unless you `recount`."""
     gone = set(places)
-    for place in sorted(gone):
+    for place in gone:
         artist.sample_at(place)  # refuses a place that holds none
     kept = [sample for place, sample in enumerate(artist.samples) if place not in gone]
     return _with_samples(artist, kept, (), recount)
@@ -91,9 +81,8 @@ def crop_samples(artist: Artist, crops: Mapping[int, Any], progress: Progress = 
     samples = list(artist.samples)
     for done, (place, crop) in enumerate(crops.items()):
         progress(_READING * done / len(crops), "Tracing again")
-        seen = _seen(recropped(artist.sample_at(place), crop))
+        seen = _seen(recropped(old := artist.sample_at(place), crop))
         _, (traced,) = assemble_onto(artist.learned_palette, [seen])
-        old = samples[place]
         new = replace(old, states=traced.states, features=seen.features, crop=seen.crop)
         samples[place] = with_choice(new, old.forms.chosen if old.forms else None)
     return _with_samples(artist, samples, (), recount=False)
@@ -157,15 +146,7 @@ def _with_samples(artist: Artist, kept: Sequence[Sample], added: Sequence[Seen |
         if not lost or not any(sample.features for sample in kept):  # a sequence's color goes only with its last use
             return mixed
     palette, new = assemble_onto(artist.learned_palette, added)
-    samples = _held([*kept, *new])
-    changed = replace(
-        artist,
-        learned_palette=palette,
-        samples=samples,
-        order=min(artist.order, max(len(sample.states) for sample in samples)),
-        edited_palette=_recolored(palette, artist),
-        edited_chain=chain,
-    )
+    changed = _holding(artist, palette, [*kept, *new], chain)
     if chain is None or chain.fitted or set(chain.states) != set(changed.learned_chain.states):
         return changed
     return replace(changed, edited_chain=with_rows(changed.learned_chain, chain))  # for the new observed shares
@@ -176,40 +157,33 @@ def _reassembled(
 ) -> Artist:
     if not kept and not added:
         raise PainterError("an artist needs at least one sample")
-    parts = [*parts_of(artist, kept), *added]
-    palette, samples = assemble(parts, most, artist.colors)
+    palette, samples = assemble([*parts_of(artist, kept), *added], most, artist.colors)
     for place, old in enumerate(kept):
         if (old.weight, old.source) != (1, 0):
             samples[place] = replace(samples[place], weight=old.weight, source=old.source)
+    return _holding(artist, palette, samples, None)
+
+
+def _holding(artist: Artist, palette: Palette, samples: Sequence[Sample], edited_chain: Chain | None) -> Artist:
+    """The artist on a new palette, with the user's changes to the colors that it still has."""
+    if sum(sample.features is not None for sample in samples) > limits.SAMPLES:
+        raise PainterError(f"an artist holds at most {limits.SAMPLES:,} pictures")
+    rgb = palette.rgb.copy()
+    if recolored := [name for name in _recolored_names(artist) if name in palette.names]:
+        rgb[palette.indices(recolored)] = artist.palette.rgb[artist.palette.indices(recolored)]
     return replace(
         artist,
         learned_palette=palette,
-        samples=_held(samples),
+        samples=tuple(samples),
         order=min(artist.order, max(len(sample.states) for sample in samples)),
-        edited_palette=_recolored(palette, artist),
-        edited_chain=None,
-        accounts=artist.accounts if len(kept) == len(artist.samples) else (),
+        edited_palette=Palette(palette.names, rgb) if recolored else None,
+        edited_chain=edited_chain,
+        accounts=artist.accounts if len(samples) == len(artist.samples) else (),
     )
-
-
-def _recolored(palette: Palette, artist: Artist) -> Palette | None:
-    """The new palette with the user's changes to the colors that it still has."""
-    changed = tuple(name for name in _recolored_names(artist) if name in palette.names)
-    if not changed:
-        return None
-    rgb = palette.rgb.copy()
-    rgb[palette.indices(changed)] = artist.palette.only(changed).rgb
-    return Palette(palette.names, rgb)
 
 
 def _recolored_names(artist: Artist) -> list[str]:
     return [name for name, code in artist.learned_palette.hex.items() if code != artist.palette.hex[name]]
-
-
-def _held(samples: Sequence[Sample]) -> tuple[Sample, ...]:
-    if sum(sample.features is not None for sample in samples) > limits.SAMPLES:
-        raise PainterError(f"an artist holds at most {limits.SAMPLES:,} pictures")
-    return tuple(samples)
 
 
 def name_for(sources: Sequence[Source]) -> str:
@@ -223,41 +197,53 @@ def name_for(sources: Sequence[Source]) -> str:
 
 def _read(
     sources: Sequence[Source], reading: Reading, progress: Progress, held: Sequence[Sample] = ()
-) -> tuple[list[Seen | Record], list[Skipped]]:
+) -> tuple[list[Seen | Record], tuple[Skipped, ...]]:
     progress(0, "Finding samples")
     items = list(_found(sources))
     if not items:
         raise PainterError("there are no samples to learn from")
     if (count := sum(not (isinstance(item, SampleFile) and item.left_out) for item in items)) > limits.SAMPLES:
         raise PainterError(f"there are {count:,} sample files, past the limit of {limits.SAMPLES:,}")
-    parts: list[Seen | Record] = []
-    failures: list[_Failure] = []
-    pictures: dict[Seen, SampleFile] = {}
+    read: list[Seen | Record | Skipped] = []
     steps = 0
 
     def report() -> None:
-        done = len(parts) + len(failures)
-        progress(_READING * done / len(items), f"Read {done} of {len(items)}" if done else "Reading samples")
+        progress(_READING * len(read) / len(items), f"Read {len(read)} of {len(items)}" if read else "Reading samples")
 
     report()
-    for done, part in enumerate(spread(lambda item: _part(item, reading), items, waiting=report), 1):
-        if isinstance(part, _Failure):
-            failures.append(part)
-        else:
-            parts.append(part)
-            steps += sum(map(len, part.sequences)) if isinstance(part, Record) else 0
-        if isinstance(part, Seen) and isinstance(file := items[done - 1], SampleFile):
-            pictures[part] = file
+    for part in spread(lambda item: _part(item, reading), items, waiting=report):
+        read.append(part)
+        steps += sum(map(len, part.sequences)) if isinstance(part, Record) else 0
         if steps > limits.SEQUENCE_STEPS:
             raise PainterError(f"the samples hold more than the limit of {limits.SEQUENCE_STEPS:,} steps")
         report()
-    copies = copies_among(pictures, held)
-    parts = [part for part in parts if part not in copies]
-    failures += [_Failure(copy, f"{copy.file}: {copy.reason}") for copy in copies.values()]
-    if not parts:
+    files = [(file, part) for file, part in zip(items, read, strict=True) if isinstance(file, SampleFile)]
+    copies = _copies({part: file for file, part in files if isinstance(part, Seen)}, held)
+    failures = [(file, part) for file, part in files if isinstance(part, Skipped)] + list(copies.values())
+    if len(failures) == len(read):
         heading = [f"none of the {len(failures):,} files could be read"] if len(failures) > 1 else []
-        raise PainterError("\n".join([*heading, *(failure.message for failure in failures[:_LISTED])]))
-    return parts, [failure.skipped for failure in failures]
+        faults = [str(FileError(file.path, skipped.reason)) for file, skipped in failures[:_LISTED]]
+        raise PainterError("\n".join(heading + faults))
+    progress(_READING, "Mixing the palette")
+    parts = [part for part in read if not isinstance(part, Skipped) and part not in copies]
+    return parts, tuple(skipped for _, skipped in failures)
+
+
+def _copies(files: dict[Seen, SampleFile], held: Sequence[Sample]) -> dict[Seen, tuple[SampleFile, Skipped]]:
+    """The pictures that repeat another or a held sample, and so would count twice. The largest file of a set stays."""
+    if not files:
+        return {}
+    from painter.readers.pictures.copies import originals
+
+    ranked = sorted(files, key=lambda seen: (-files[seen].path.stat().st_size, len(files[seen].label)))
+    known = [(f"the sample {sample.name}", sample.features) for sample in held if sample.features]
+    named = known + [(files[seen].label.rpartition("/")[2], seen.features) for seen in ranked]
+    first = originals([features for _, features in named])
+    return {
+        seen: (files[seen], Skipped(files[seen].label, f"it is a copy of {named[first[place]][0]}"))
+        for place, seen in enumerate(ranked, len(known))
+        if first[place] != place
+    }
 
 
 def _accounts(parts: Sequence[Seen | Record]) -> tuple[str, ...]:
@@ -284,20 +270,16 @@ def _found(sources: Sequence[Source]) -> Iterator[SampleFile | Picture | Record]
         seen.update(file.path.absolute() for file in files)
 
 
-def _part(item: SampleFile | Picture | Record, reading: Reading) -> Seen | Record | _Failure:
-    if isinstance(item, SampleFile):
-        try:
-            source = read_source(item, reading, _PIXELS)
-        except FileError as error:
-            if item.needed:
-                raise
-            return _Failure(Skipped(item.label, error.reason), str(error))
-        if isinstance(source, Record):
-            return replace(source, account=f"{item.label}: {source.account}")
-        return _part(source, reading)
-    if isinstance(item, Record):
-        return item
-    return _seen(item)
+def _part(item: SampleFile | Picture | Record, reading: Reading) -> Seen | Record | Skipped:
+    if not isinstance(item, SampleFile):
+        return item if isinstance(item, Record) else _seen(item)
+    try:
+        source = read_source(item, reading, _PIXELS)
+    except FileError as error:
+        if item.needed:
+            raise
+        return Skipped(item.label, error.reason)
+    return replace(source, account=f"{item.label}: {source.account}") if isinstance(source, Record) else _seen(source)
 
 
 def _seen(item: Picture) -> Seen:

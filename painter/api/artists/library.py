@@ -46,19 +46,20 @@ def list_artists() -> list[Listing]:
 def load_artist(name_or_path: str | Path, progress: Progress = quiet, **reading: Any) -> "Artist":
     """An artist by its listed name, or from a profile, a folder of samples or one sample file."""
     from painter.api.artists.matrices import TEXTBOOK, textbook_chain
-    from painter.store.profile import PROFILE, read_profile
+    from painter.store.profile import is_profile, read_profile
 
     name = str(name_or_path)
     if name.partition(":")[0] in TEXTBOOK and not (os.path.lexists(name) or library_path(name).exists()):
-        return _read_again(textbook_chain(name), reading)
-    path = locate_artist(name_or_path)
-    if (path / "ABOUT.md").is_file() and path.resolve().parent == _bundle():
-        return _read_again(_bundled(path.resolve(), progress), reading)
-    if _is_profile(path, PROFILE.signature):
-        return _read_again(read_profile(path), reading)
-    from painter.api.artists.learning import learn
+        artist = textbook_chain(name)
+    elif ((path := locate_artist(name_or_path)) / "ABOUT.md").is_file() and path.resolve().parent == _bundle():
+        artist = _bundled(path.resolve(), progress)
+    elif is_profile(path):
+        artist = read_profile(path)
+    else:
+        from painter.api.artists.learning import learn
 
-    return learn(path, progress=progress, **reading)
+        return learn(path, progress=progress, **reading)
+    return _read_again(artist, reading) if reading else artist
 
 
 def save_artist(artist: "Artist", path: str | Path | None = None, force: bool = False) -> Path:
@@ -72,10 +73,10 @@ def save_artist(artist: "Artist", path: str | Path | None = None, force: bool = 
 
 def profile_of(name_or_path: str | Path) -> Path | None:
     """The profile that `load_artist` would read, or None for an artist that is bundled or learned from samples."""
-    from painter.store.profile import PROFILE
+    from painter.store.profile import is_profile
 
     with suppress(PainterError):
-        if _is_profile(path := locate_artist(name_or_path), PROFILE.signature):
+        if is_profile(path := locate_artist(name_or_path)):
             return path
     return None
 
@@ -94,14 +95,6 @@ def _bundle() -> Path:
 
 def _about(folder: Path) -> list[str]:
     return (folder / "ABOUT.md").read_text("utf-8").splitlines()
-
-
-def _is_profile(path: Path, signature: bytes) -> bool:
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return path.suffix.lower() == PROFILE_SUFFIX or file.read(len(signature)) == signature
-    return False
 
 
 def hides_listed(name: str) -> bool:
@@ -143,8 +136,6 @@ def _loose(name: str) -> str:
 
 
 def _read_again(artist: "Artist", choices: dict[str, Any]) -> "Artist":
-    if not choices:
-        return artist
     from painter.api.artists.learning import reading_of, with_reading
 
     if reading_of(choices).tabular:

@@ -79,14 +79,14 @@ def textbook_chain(name: str, size: int | str | None = None, chance: float | str
     key, *given = name.split(":", 2)
     if key not in TEXTBOOK:
         raise PainterError(f"there is no textbook chain named {name!r}; there are {', '.join(TEXTBOOK)}")
-    known, size, chance = TEXTBOOK[key], given[0] if given else size, given[1] if given[1:] else chance
-    said = [f"{what} {value}" for what, value in (("size", size), ("chance", chance)) if value not in (None, "")]
+    given += ["" if value is None else str(value) for value in (size, chance)[len(given) :]]
+    known, (size, chance) = TEXTBOOK[key], given
+    said = [f"{what} {value}" for what, value in (("size", size), ("chance", chance)) if value]
     if said and known.size is None:
         raise PainterError(f"{key} has no size or chance to set")
-    if size not in (None, "") and str(size).strip() not in map(str, range(1, limits.COLORS)):
+    if size and size.strip() not in map(str, range(1, limits.COLORS)):
         raise PainterError(f"the size of {key} is a whole number from 1 to {limits.COLORS - 1}, not {size!r}")
-    last = int(size or known.size or 0)
-    typed = known.chance if chance in (None, "") else str(chance)
+    last, typed = int(size or known.size or 0), chance or known.chance
     matrix = known.matrix(last, Fraction(probability_of(typed)).limit_denominator(10**12) if typed else None)
     return new_chain(matrix, known.states or range(last + 1), ", ".join([known.title, *said]))
 
@@ -136,8 +136,10 @@ def chain_of(matrix: Any, states: Sequence[Any] | None = None, usual: Sequence[s
 
 
 def _numbers(matrix: Any) -> Any:
-    if hasattr(matrix, "columns") or hasattr(matrix, "toarray"):
-        matrix = matrix.toarray() if hasattr(matrix, "toarray") else matrix.to_numpy()
+    if hasattr(matrix, "toarray"):
+        matrix = matrix.toarray()
+    elif hasattr(matrix, "columns"):
+        matrix = matrix.to_numpy()
     try:
         if isinstance(matrix, np.ndarray) and matrix.dtype.kind in "biuf":
             rows = np.array(matrix, float)

@@ -17,7 +17,7 @@ from painter.base.progress import Progress, part_of, quiet
 from painter.export.formats import FORMAT_OPTIONS, format_of
 from painter.export.measures import same_shape
 from painter.model.page import PRINT_DPI, Point
-from painter.store.document import check_painting, read_page
+from painter.store.document import read_chunks, read_page
 
 FAVORITE_DIGEST = re.compile(r"-[0-9a-f]{12}$")
 
@@ -31,7 +31,7 @@ def set_paths(sources: Sequence[Path], path: Path, export: Export) -> list[Path]
         if clashes := [file for file in export.files(each) if realpath(file) in originals]:
             raise PainterError(f"{clashes[0]} is one of the paintings, and this command reads it; choose another name")
         export.check(each)
-        check_painting(source)
+        read_chunks(source)  # refuses a file that holds no painting
     return paths
 
 

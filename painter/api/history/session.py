@@ -3,12 +3,11 @@
 Each recent artist is kept as a whole profile. One with unsaved changes has a file of its own, which no other window
 or version of that artist can overwrite, and which stays until the user saves, discards or further edits it. So has
 each painting that was edited or sketched. A painting names its artist's file and its photo's, and is written after
-them, so a crash at any moment leaves a set that agrees. Importing this needs no NumPy.
+them, so a crash at any moment leaves a set that agrees.
 """
 
-from __future__ import annotations
-
 import hashlib
+import io
 import json
 import os
 from collections.abc import Iterable, Sequence
@@ -19,20 +18,27 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary, ref
 
 from painter.api.artists.library import Listing, library_path, load_artist
+from painter.api.paintings.artwork import Artwork
+from painter.base import limits
+from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.base.progress import Progress, quiet
-from painter.store import folders
-from painter.store.atomic import replacing
+from painter.model.artist import Artist
+from painter.model.painting import Painting
+from painter.model.recipe import Recipe
+from painter.readers.source import Picture
+from painter.store import document, folders
+from painter.store.atomic import overwrite, replacing
+from painter.store.png import chunk, write_picture
+from painter.store.profile import write_profile
+from painter.store.stored import StoredFormat
 
 if TYPE_CHECKING:
-    from painter.api.paintings.artwork import Artwork
     from painter.api.paintings.spec import Painted, PaintingSpec
-    from painter.base.arrays import Array
-    from painter.model.artist import Artist
-    from painter.model.painting import Painting
-    from painter.model.recipe import Recipe
-    from painter.readers.source import Picture
 
+NAMES_CHUNK, HISTORY_CHUNK = b"seSN", b"seHS"  # in a painting's PNG: its profile and photo, and the recipes before it
+HISTORY = StoredFormat("history", b"\x89HISTORY", tuple[Recipe, ...], limits.PAINTING_BYTES)
+PHOTO = StoredFormat("photo", b"\x89PHOTO\r\n", Picture, limits.PAINTING_BYTES)
 RECENT_ARTISTS = 20  # besides those with unsaved changes
 RECENT_RECIPES = 200
 UNSAVED_PREFIX = "unsaved-"
@@ -70,14 +76,14 @@ def edited_paintings() -> list[Path]:
     return folders.newest_first(folders.state(), "edited-*.png")
 
 
-def edited_path(spec: PaintingSpec) -> Path:
+def edited_path(spec: "PaintingSpec") -> Path:
     """Where a painting with edits or a sketch is kept. The versions of one piece of work share a prefix."""
     recipe, artist = spec.recipe, spec.opened.artist_fingerprint if spec.opened else spec.artist.fingerprint
     work = recipe.sketch, recipe.edits and (recipe.edits, recipe.seed_of("composition"), artist)
     return folders.state() / f"edited-{_digest(work)}-{_digest(recipe, artist, spec.photo and spec.photo.name)}.png"
 
 
-def remember_edited(painted: Painted, earlier: PaintingSpec | None, unsaved: bool) -> bool:
+def remember_edited(painted: "Painted", earlier: "PaintingSpec | None", unsaved: bool) -> bool:
     """Keep a painting with edits or a sketch. It takes the place of the `earlier` one if it only adds to that."""
     spec, path = painted.spec, edited_path(painted.spec)
     if not remember(spec.artist, painted.painting, None, spec.photo, unsaved=unsaved, name=path.name):
@@ -105,19 +111,20 @@ def remember(
 
     The unsaved copies of the `obsolete` artists are deleted once all else is written.
     """
-    from painter.api.paintings.artwork import Artwork
-    from painter.store.last_session import LastSession, files_named_in, write_last
-
     folder = folders.state()
     try:
         profile = _remember_unsaved(artist) if unsaved else _remember_artist(artist)
         if artwork is not None:
-            photo_name = None if photo is None else _remember_photo(photo).name
-            last = LastSession(artwork, profile.name, photo_name, tuple(history[-RECENT_RECIPES:]))
-            write_last(folder / name, last, Artwork.of(artwork).image(PICTURE_SIDE) if picture is None else picture)
+            names = f"{profile.name}/{_remember_photo(photo).name if photo else ''}".encode()
+            chunks = chunk(HISTORY_CHUNK, HISTORY.pack(tuple(history[-RECENT_RECIPES:]))), chunk(NAMES_CHUNK, names)
+            picture = Artwork.of(artwork).image(PICTURE_SIDE) if picture is None else picture
+            with replacing(folder / name, force=True, rescue=False) as file:
+                write_picture(file, picture, [*chunks, *document.document_chunks(artwork)])
         saved = [path for path in folders.newest_first(folder, "*.artist") if not holds_unsaved(path)]
         if old := {*saved[RECENT_ARTISTS:], *folders.newest_first(folder, "*.photo")[RECENT_PHOTOS:]}:
-            old -= {folder / used for path in edited_paintings() for used in files_named_in(path)}
+            for path in edited_paintings():
+                with suppress(PainterError):
+                    old -= {*_files_named(document.read_chunks(path, NAMES_CHUNK))}
         for path in old.union(_unsaved_files.get(each, profile) for each in obsolete) - {profile}:
             path.unlink(missing_ok=True)
             path.with_suffix(".name").unlink(missing_ok=True)
@@ -128,31 +135,42 @@ def remember(
 
 def recall() -> Session | None:
     """The last painting with its artist; failing that, the latest artist alone; None at the first launch."""
-    from painter.api.paintings.artwork import Artwork
-    from painter.store.last_session import read_last, read_photo
-
-    folder = folders.state()
     with suppress(PainterError, OSError):
-        last = read_last(folder / "last.png")
-        photo = read_photo(folder / last.photo) if last.photo else None
-        return Session(open_artist(folder / last.profile), Artwork.of(last.painting), photo, last.history)
+        painting, history, profile, photo = _read(folders.state() / "last.png")
+        return Session(open_artist(profile), Artwork.of(painting), PHOTO.read(photo) if photo else None, history)
     for recent in recent_artists():
         with suppress(PainterError, OSError):
             return Session(open_artist(recent.path), None, None)
     return None
 
 
-def recall_edited(path: Path, at_hand: Artist, progress: Progress = quiet) -> Painted:
+def recall_edited(path: Path, at_hand: Artist, progress: Progress = quiet) -> "Painted":
     """One of the edited paintings. It opens even if its artist and photo are gone."""
     from painter.api.paintings.spec import reopened
-    from painter.store.last_session import read_last, read_photo
 
-    last, photo = read_last(path), None
+    (painting, _, profile, photo_file), photo = _read(path), None
     with suppress(PainterError):
-        photo = read_photo(path.with_name(last.photo)) if last.photo else None
+        photo = PHOTO.read(photo_file) if photo_file else None
     with suppress(PainterError):
-        at_hand = at_hand if last.profile == _file_of(at_hand) else open_artist(path.with_name(last.profile))
-    return reopened(last.painting, at_hand, photo, progress)
+        at_hand = at_hand if profile.name == _file_of(at_hand) else open_artist(profile)
+    return reopened(painting, at_hand, photo, progress)
+
+
+def _read(path: Path) -> tuple[Painting, tuple[Recipe, ...], Path, Path | None]:
+    """A remembered painting, the recipes before it, and its files. It is opened once, as a window may replace it."""
+    chunks = document.read_chunks(path, document.CHUNK, HISTORY_CHUNK, NAMES_CHUNK)
+    history: tuple[Recipe, ...] = ()
+    with suppress(PainterError):  # the painting matters more
+        history = HISTORY.unpack(io.BytesIO(chunks[HISTORY_CHUNK]), path)
+    return document.painting_in(chunks, path), history, *_files_named(chunks)
+
+
+def _files_named(chunks: dict[bytes, bytearray]) -> tuple[Path, Path | None]:
+    """Its artist's, and its photo's."""
+    profile, _, photo = chunks[NAMES_CHUNK].decode(errors="replace").partition("/")
+    if not profile:
+        raise PainterError("this painting is not part of a remembered session")
+    return folders.state() / profile, folders.state() / photo if photo else None
 
 
 def open_artist(path: Path, progress: Progress = quiet, **reading: Any) -> Artist:
@@ -202,10 +220,7 @@ def _remember_artist(artist: Artist) -> Path:
 
 
 def _write_recent(artist: Artist, path: Path) -> None:
-    from painter.store.profile import write_profile
-
-    with replacing(path.with_suffix(".name"), force=True, rescue=False) as file:
-        file.write(json.dumps(artist.name).encode())
+    overwrite(path.with_suffix(".name"), json.dumps(artist.name).encode())
     write_profile(artist, path, force=True, rescue=False)
 
 
@@ -217,11 +232,9 @@ def _note_on_disk(artist: Artist, path: Path) -> None:
 
 
 def _remember_photo(photo: Picture) -> Path:
-    from painter.store.last_session import write_photo
-
     path = folders.state() / f"{hashlib.sha256(photo.pixels.tobytes()).hexdigest()[:16]}.photo"
     if not path.exists():
-        write_photo(photo, path)
+        overwrite(path, PHOTO.pack(photo))
     path.touch()
     return path
 

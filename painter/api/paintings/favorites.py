@@ -1,20 +1,19 @@
 """The paintings that the user has kept: ordinary Painter PNG files in one folder, none ever overwritten."""
 
-from __future__ import annotations
-
 import hashlib
 import io
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from painter.api.exporting.export import Export
+from painter.base.arrays import Array
 from painter.base.errors import PainterError
+from painter.export.job import ExportJob
+from painter.model.painting import Painting
 from painter.store import folders
-from painter.store.atomic import AlreadyThere, replacing
-
-if TYPE_CHECKING:
-    from painter.base.arrays import Array
-    from painter.model.painting import Painting
+from painter.store.atomic import AlreadyThere, overwrite, replacing
+from painter.store.document import document_chunks
+from painter.store.png import write_picture
 
 THUMBNAIL_SIDE = 512
 
@@ -41,11 +40,7 @@ def keep(artwork: Painting, picture: Array | None = None) -> Path:
 
     The name ends in a digest of the painting, so two paintings never want one name, even from two windows.
     """
-    from painter.api.exporting.export import Export
-    from painter.export.job import ExportJob
     from painter.export.trimming import trimmed
-    from painter.store.document import document_chunks
-    from painter.store.png import write_picture
 
     job = ExportJob(artwork, Export().pages(artwork.aspect)[0])
     chunks = document_chunks(trimmed(job).painting)
@@ -80,8 +75,8 @@ def thumbnail(path: Path) -> bytes:
             picture.convert("RGB").save(small, "JPEG", quality=88, subsampling=0)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise PainterError(f"cannot read {path}: {error}") from error
-    with suppress(PainterError), replacing(cached, force=True, rescue=False) as file:
-        file.write(small.getvalue())
+    with suppress(PainterError):
+        overwrite(cached, small.getvalue())
     return small.getvalue()
 
 

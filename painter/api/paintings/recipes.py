@@ -22,12 +22,12 @@ from painter.model.artist import Artist
 from painter.model.painting import Painting
 from painter.model.palette import Palette
 from painter.model.recipe import Recipe
-from painter.scenes.photo import PHOTO
+from painter.model.scene import PHOTO
 from painter.store.stored import StoredFormat
 
 PACKED: dict[str, StoredFormat[Any]] = {
-    "palette_edit": StoredFormat("palette", b"PPALETTE", Palette, limits.MATRIX_BYTES, ()),
-    "matrix_edit": StoredFormat("matrix", b"PMATRIX.", Chain, limits.MATRIX_BYTES, ()),
+    "palette_edit": StoredFormat("palette", b"PPALETTE", Palette, limits.MATRIX_BYTES),
+    "matrix_edit": StoredFormat("matrix", b"PMATRIX.", Chain, limits.MATRIX_BYTES),
 }
 _NAME, _WORD = re.compile(r"\s*([\w-]+)\s*=\s*"), re.compile(r"\S*")
 _BARE = re.compile(r"(?!null|true|false|NaN|Infinity)[A-Za-z][\w-]*")

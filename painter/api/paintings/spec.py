@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, get_args
+from typing import Any
 
 from painter.api.artists.library import DEFAULT_ARTIST, LISTED, load_artist
 from painter.api.paintings.artwork import Artwork
@@ -14,11 +14,10 @@ from painter.model.artist import Artist
 from painter.model.edit import Edit
 from painter.model.kinds import layouts_with
 from painter.model.painting import Painting, Surface
-from painter.model.recipe import AUTO, Recipe, Stage
+from painter.model.recipe import AUTO, STAGES, Recipe, Stage
 from painter.readers.source import Picture
 from painter.scenes.registry import LAYOUTS, OWN, PATHS, SKETCH
 
-STAGES: tuple[Stage, ...] = get_args(Stage)
 SEED_FIELDS = ("seed", *(f"{stage}_seed" for stage in STAGES))  # the recipe's fields that hold a seed
 
 
@@ -33,14 +32,17 @@ class PaintingSpec:
 
     def __post_init__(self) -> None:
         """Settings that no longer apply are let go, where a command would refuse them."""
-        recipe, unset = self.recipe, list[str]()
-        colors = (*self.artist.chain.names, *recipe.more, *recipe.palette)
-        unset += ["start"] * (recipe.start is not None and recipe.start.casefold() not in map(str.casefold, colors))
-        unset += ["layout"] * bool(self.photo or recipe.sketch or (recipe.layout == OWN and not self.artist.lenders))
-        unset += ["with_things", "without_things"] * bool(self.photo or recipe.layout in PATHS)
-        unset += ["photo_colors", "photo_crop"] * (not self.photo) + ["brush", "detail"] * (recipe.layout == "strip")
+        recipe, photo = self.recipe, self.photo
+        colors = map(str.casefold, (*self.artist.chain.names, *recipe.more, *recipe.palette))
+        idle = {
+            ("start",): recipe.start and recipe.start.casefold() not in colors,
+            ("layout",): photo or recipe.sketch or (recipe.layout == OWN and not self.artist.lenders),
+            ("with_things", "without_things"): photo or recipe.layout in PATHS,
+            ("photo_colors", "photo_crop"): not photo,
+            ("brush", "detail"): recipe.layout == "strip",
+        }
         if self.opened is None:
-            object.__setattr__(self, "recipe", replace(recipe, **{name: getattr(Recipe, name) for name in unset}))
+            vars(self)["recipe"] = recipe.without(*(name for names in idle if idle[names] for name in names))
 
     @cached_property
     def view_only(self) -> bool:
@@ -72,7 +74,7 @@ class PaintingSpec:
         from painter.api.paintings.painting import paint
         from painter.compose.editing import with_edits
 
-        painting = painting or paint(self.artist, replace(self.recipe, edits=()), photo=self.photo, progress=progress)
+        painting = painting or paint(self.artist, self.recipe.without("edits"), photo=self.photo, progress=progress)
         return Artwork.of(with_edits(painting, self.recipe.edits, self.artist, progress, lenient=not strict))
 
     def lay_in(self, progress: Progress) -> Surface | None:
@@ -86,18 +88,17 @@ class PaintingSpec:
         from painter.api.paintings.painting import photo_pixels
         from painter.compose.drafts import draft
 
-        recipe = self.recipe
-        styled = shown and replace(shown.spec.recipe.for_scene(), style=shown.spec.recipe.style)
-        restyled = (
-            shown
-            and (shown.spec.artist, shown.spec.photo) == (self.artist, self.photo)
-            and styled == replace(recipe.for_scene(), style=recipe.style)
-        )
+        recipe, restyled = self.recipe, shown and shown.spec._restyling == self._restyling
         if self.opened or recipe.layout in PATHS or not (dragging or (recipe.style and not (restyled or recipe.edits))):
             return None
         with suppress(PainterError):  # the painting says what is wrong
             return draft(self.artist, recipe, photo_pixels(self.photo))
         return None
+
+    @property
+    def _restyling(self) -> tuple[object, ...]:
+        """All that decides the restyled picture, which is kept from one painting to the next."""
+        return self.artist, self.photo, self.recipe.for_scene(), self.recipe.style
 
     def continues(self, earlier: "PaintingSpec") -> bool:
         """Whether it is that spec, with or without further edits."""
@@ -112,11 +113,11 @@ class PaintingSpec:
         recipe = self.recipe
         changed = {name for name, value in settings.items() if value != getattr(recipe, name)}
         if "layout" in changed or ("layout" in settings and (self.photo or recipe.sketch)):
-            recipe = replace(recipe.recomposed(), sketch=None, photo_crop=())
+            recipe = recipe.recomposed().without("sketch", "photo_crop")
             if settings["layout"] not in (AUTO, *layouts_with(recipe.with_things)):  # the later wish wins
-                recipe = replace(recipe, with_things=())
+                recipe = recipe.without("with_things")
         elif changed & {"sketch", "photo_crop"}:
-            recipe = replace(recipe.recomposed(), with_things=(), without_things=())
+            recipe = recipe.recomposed().without("with_things", "without_things")
         elif changed & {"aspect", "mood", "samples"} and ("composition" in keep or recipe.edits):
             from painter.api.paintings.painting import canvas_aspect
 
@@ -131,7 +132,7 @@ class PaintingSpec:
         return PaintingSpec(self.artist, recipe, None if "layout" in settings or recipe.sketch else self.photo)
 
     def rerolled(self, seed: int, keep: tuple[Stage, ...] = ()) -> "PaintingSpec":
-        recipe = replace(self.recipe, samples=()) if self.view_only else self.recipe
+        recipe = self.recipe.without("samples") if self.view_only else self.recipe
         return PaintingSpec(self.artist, recipe.reroll(seed, keep), self.photo)
 
     def with_seeds_of(self, other: "PaintingSpec") -> "PaintingSpec":
@@ -142,7 +143,7 @@ class PaintingSpec:
     def with_revised_artist(self, artist: Artist) -> "PaintingSpec":
         """The same recipe for a changed artist. Samples are chosen by place, so a new list of them ends the choice."""
         same_samples = len(artist.samples) == len(self.artist.samples) and not self.view_only
-        recipe = self.recipe if same_samples else replace(self.recipe, samples=(), composition_samples=())
+        recipe = self.recipe if same_samples else self.recipe.without("samples", "composition_samples")
         return PaintingSpec(artist, recipe, self.photo)
 
 
