@@ -7,3 +7,8 @@ class PainterError(ValueError):
 
 class Canceled(Exception):
     """The user stopped the job."""
+
+
+def require(holds: object, fault: str) -> None:
+    if not holds:
+        raise PainterError(fault)

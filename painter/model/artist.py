@@ -1,16 +1,18 @@
 """An artist: a palette, the samples that use it, and the chain that they give."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from typing import Annotated
 
 import numpy as np
 
 from painter.base import limits
 from painter.base.display import Displayed
-from painter.base.errors import PainterError
+from painter.base.errors import require
 from painter.markov.chain import Chain
+from painter.model.checks import Checked, within
 from painter.model.forms import PEOPLE, VIEW, Forms
 from painter.model.palette import Palette
 from painter.model.sample import Sample
@@ -19,39 +21,30 @@ from painter.model.sample import Sample
 OFTEN_PEOPLE, OFTEN_PRINTED = 0.4, 0.5
 
 
-@dataclass(frozen=True)
-class Skipped:
+class Skipped(Checked, eq=True):
     file: str
     reason: str
 
 
-@dataclass(frozen=True, eq=False)
-class Artist(Displayed):
+class Artist(Checked, Displayed):
     name: str
     learned_palette: Palette
     samples: tuple[Sample, ...]
-    order: int = 1
+    order: Annotated[int, within(1, limits.ORDER, int)] = 1
     tokens: bool = True
-    colors: int = 32  # the most that a palette learned from pictures may hold
-    skipped: tuple[Skipped, ...] = ()
+    colors: Annotated[int, within(1, limits.COLORS, int)] = 32  # the most in a palette learned from pictures
+    skipped: tuple[Skipped, ...] = ()  # no longer saved, since a profile may be shared
     edited_palette: Palette | None = None  # the same names, in other colors
     edited_chain: Chain | None = None  # replaces every mood's chain; it may leave out some colors
     accounts: tuple[str, ...] = ()  # what was just read from each text file, and what was passed over; never saved
 
-    def __post_init__(self) -> None:
-        if not self.samples and self.edited_chain is None:
-            raise PainterError("an artist needs at least one sample")
-        if not 1 <= self.order <= limits.ORDER:
-            raise PainterError(f"the order must be from 1 to {limits.ORDER}, not {self.order}")
-        if not 1 <= self.colors <= limits.COLORS:
-            raise PainterError(f"a palette holds 1 to {limits.COLORS} colors, not {self.colors}")
+    def _check(self) -> None:
+        chain, names = self.edited_chain, self.learned_palette.names
         states = np.concatenate([[0], *(sample.states for sample in self.samples)], dtype=np.int16)
-        if states.max() >= len(self.learned_palette):
-            raise PainterError("a sample uses a color that is not in the palette")
-        if self.palette.names != self.learned_palette.names:
-            raise PainterError("an edited palette must keep the names of the colors")
-        if self.edited_chain is not None and not set(self.edited_chain.names) <= set(self.palette.names):
-            raise PainterError("the edited matrix names a color that is not in the palette")
+        require(self.samples or chain, "an artist needs at least one sample")
+        require(states.max() < len(names), "a sample uses a color that is not in the palette")
+        require(self.palette.names == names, "an edited palette must keep the names of the colors")
+        require(not chain or set(chain.names) <= set(names), "the edited matrix names a color that the palette lacks")
 
     def __repr__(self) -> str:
         return f"<Artist {self.name!r}: colors {len(self.palette)}, samples {len(self.samples)}, order {self.order}>"
@@ -84,16 +77,17 @@ class Artist(Displayed):
     @cached_property
     def reasons_not_to_lend(self) -> tuple[str, ...]:
         """For each sample, why it gives only its colors and marks; empty if it lends its forms too."""
-        by_source: dict[int, list[Forms]] = {}
+        traits = defaultdict(list)
         for sample in self.samples:
-            by_source.setdefault(sample.source, []).extend(filter(None, [sample.forms]))
-        shares = {
-            source: np.mean([(each.objection == PEOPLE, each.printed) for each in forms] or [(False, False)], 0)
-            for source, forms in by_source.items()
-        }
-        reasons = [_reason_not_to_lend(sample.forms, *shares[sample.source]) for sample in self.samples]
+            if sample.forms:
+                traits[sample.source].append((sample.forms.objection == PEOPLE, sample.forms.printed))
+        shares = {source: np.mean(traits[source], 0) for source in traits}
+        reasons = [
+            _reason_not_to_lend(sample.forms, *shares[sample.source]) if sample.forms else "it has no picture"
+            for sample in self.samples
+        ]
         lent = {place: each.forms for place, each in enumerate(self.samples) if each.forms and not reasons[place]}
-        views = [place for place, forms in lent.items() if forms.kind == VIEW]
+        views = [place for place in lent if lent[place].kind == VIEW]
         if len(views) == 1 and not lent[views[0]].chosen:
             reasons[views[0]] = "there is no other view to mix it with"
         return tuple(reasons)
@@ -108,8 +102,8 @@ class Artist(Displayed):
 
     def sample_at(self, place: int) -> Sample:
         """The sample at a place that a user gave, counted from 0."""
-        if place not in range(len(self.samples)):
-            raise PainterError(f"{self.name} has no sample {place}; they are 0 to {len(self.samples) - 1}")
+        count = len(self.samples)
+        require(place in range(count), f"{self.name} has no sample {place}; they are 0 to {count - 1}")
         return self.samples[place]
 
     def chain_of(self, samples: Sequence[Sample], weights: Sequence[float]) -> Chain:
@@ -118,9 +112,7 @@ class Artist(Displayed):
         return Chain.fit(sequences, self.palette.names, weights=weights, order=self.order, tokens=self.tokens)
 
 
-def _reason_not_to_lend(forms: Forms | None, people: float, prints: float) -> str:
-    if forms is None:
-        return "it has no picture"
+def _reason_not_to_lend(forms: Forms, people: float, prints: float) -> str:
     if forms.chosen is not None:
         return "" if forms.chosen else "you chose so"
     if prints >= OFTEN_PRINTED and forms.kind == VIEW:

@@ -1,20 +1,16 @@
 """The parts of a sample that each have one color. Of each, its size, height and texture are kept, but not its shape."""
 
-from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 
-from painter.base.arrays import Array, hold
+from painter.base.arrays import Array
+from painter.model.arrays import Shares, array_of
+from painter.model.checks import Checked
 
 
-@dataclass(frozen=True, eq=False)
-class ColorAreas:
-    color: Array  # OKLab
-    area: Array  # the share of the picture
-    height: Array  # from 0 at the top to 1 at the bottom
-    texture: Array  # how strong its marks are, as in `Hand.texture`
-
-    def __post_init__(self) -> None:
-        hold(self, "color", np.float32, (None, 3), -2, 2)
-        for name in ("area", "height", "texture"):
-            hold(self, name, np.float32, (len(self.color),), 0, 1)
+class ColorAreas(Checked):
+    color: Annotated[Array, array_of(np.float32, -2, 2), "areas 3"]  # OKLab
+    area: Annotated[Shares, "areas"]  # the share of the picture
+    height: Annotated[Shares, "areas"]  # from 0 at the top to 1 at the bottom
+    texture: Annotated[Shares, "areas"]  # how strong its marks are, as in `Hand.texture`

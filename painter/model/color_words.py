@@ -5,17 +5,15 @@ from os import PathLike
 from typing import Any
 
 from painter.base import limits
-from painter.model.setting import checked_list
+from painter.model.checks import words_in
 
 _BARE_HEX = re.compile(r"[0-9a-f]{6}")
 _BETWEEN = re.compile(r"[,;\n]|[\s-](?=#)|(?<=[0-9a-f]{6})[\s-]+(?=[0-9a-f]{6}\b)", re.IGNORECASE)
 
 
-def checked_colors(words: Any) -> tuple[str, ...]:
+def checked_colors(text: Any, name: str = "colors") -> tuple[str, ...]:
     """From a list of names and hex codes, or one text with commas or dashes between them. Each color comes once."""
-    fault = f"colors are names or codes, such as teal or #ffaa00, not {words!r}"
-    words = checked_list([words] if isinstance(words, str) else words, str, fault)
-    parts = [" ".join(part.lower().strip(" -").split()) for word in words for part in _BETWEEN.split(word)]
+    parts = [" ".join(part.lower().strip(" -").split()) for part in _BETWEEN.split(",".join(words_in(text, name)))]
     colors = tuple(dict.fromkeys("#" + part if _BARE_HEX.fullmatch(part) else part for part in parts if part))
     limits.check(len(colors), limits.PALETTE_COLORS, "colors")
     if not colors:

@@ -1,13 +1,14 @@
 """Where a work lies in the picture that it was learned from."""
 
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
-from painter.base.arrays import Array, hold
+from painter.base.arrays import Array
 from painter.base.errors import PainterError
+from painter.model.arrays import Bytes, array_of
+from painter.model.checks import Checked
 
 _LEAST_TURN = 0.001  # for a box, its share of the picture
 
@@ -19,14 +20,9 @@ def corners_of(left: float, top: float, right: float, bottom: float) -> Array:
 WHOLE = corners_of(0, 0, 1, 1)
 
 
-@dataclass(frozen=True, eq=False)
-class Crop:
-    corners: Array  # x and y as shares of the width and height, clockwise from the top left
-    uncropped: Array  # the bytes of a JPEG or PNG of the whole picture, if at hand. No profile holds them
-
-    def __post_init__(self) -> None:
-        hold(self, "corners", np.float64, (4, 2), 0, 1)
-        hold(self, "uncropped", np.uint8, (None,), 0, 255)
+class Crop(Checked):
+    corners: Annotated[Array, array_of(np.float64, 0, 1), "4 2"]  # x and y as shares, clockwise from the top left
+    uncropped: Annotated[Bytes, "bytes"]  # a JPEG or PNG of the whole picture, if at hand. No profile holds it
 
     @property
     def cuts(self) -> bool:

@@ -3,60 +3,46 @@
 Places are shares of the canvas's width and height, so an edit means the same at any size.
 """
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
-from painter.base.errors import PainterError
+from painter.base.errors import require
+from painter.model.checks import Checked, Places, RoundShare, Word, each, rounded, within
 from painter.model.kinds import checked_kind
 
 ACTIONS = ("remove", "reroll", "move", "recolor", "repaint", "erase", "add", "copy", "flip", "behind")
 REMOVE, REROLL, MOVE, RECOLOR, REPAINT, ERASE, ADD, COPY, FLIP, BEHIND = ACTIONS
 WHOLE = "all"  # in place of a thing to flip
 SCALES = (0.1, 10.0)
-DECIMALS = 4  # finer than the eye can place a thing, and short enough for a recipe's text
 MOST_POINTS = 500
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(Checked, eq=True):
     action: str
-    thing: str = ""  # its id; or the kind of thing to add
-    shift: tuple[float, ...] = ()  # across and down; or where the middle of an added thing's base goes
-    scale: float = 1.0  # about the middle of the thing's foot
-    color: str = ""  # a name or a hex code
-    box: tuple[float, ...] = ()  # left, top, right and bottom
-    line: tuple[float, ...] = ()  # x, y, x, y, ... along which an area was brushed over, or a thing drawn
-    radius: float = 0.0  # of that brush, as a share of the canvas's height
-    strength: float = 1.0  # of a new color
-    other: str = ""  # the id of the thing that it goes behind
+    thing: Word = ""  # its id; or the kind of thing to add
+    # Across and down; or where the middle of an added thing's base goes.
+    shift: Annotated[tuple[float, ...], each(within(-1, 1, rounded))] = ()
+    scale: Annotated[float, within(*SCALES, rounded)] = 1.0  # about the middle of the thing's foot
+    color: Word = ""  # a name or a hex code
+    box: Places = ()  # left, top, right and bottom
+    line: Places = ()  # along which an area was brushed over, or a thing drawn
+    radius: RoundShare = 0.0  # of that brush, as a share of the canvas's height
+    strength: RoundShare = 1.0  # of a new color
+    other: Word = ""  # the id of the thing that it goes behind
     optional: bool = False  # it is passed over, and not refused, if the painting lacks what it names
 
-    def __post_init__(self) -> None:
-        if self.action not in ACTIONS:
-            raise PainterError(f"there is no edit {self.action!r}; choose from {', '.join(ACTIONS)}")
-        if not all(isinstance(word, str) for word in (self.thing, self.color, self.other)):
-            raise PainterError("an edit names its thing and its color in words")
-        vars(self).update(
-            thing=checked_kind(self.thing) if self.action == ADD else self.thing.strip().lower(),
-            other=self.other.strip().lower(),
-            shift=checked_numbers("shift", self.shift, 0 if self.action == ADD else -1),
-            box=checked_numbers("box", self.box),
-            line=checked_numbers("line", self.line),
-            scale=checked_numbers("scale", [self.scale], *SCALES)[0],
-            radius=checked_numbers("radius", [self.radius])[0],
-            strength=checked_numbers("strength", [self.strength])[0],
-        )
-        if len(self.shift) != 2 and (self.shift or self.action in (MOVE, COPY)):
-            raise PainterError(f"to {self.action} a thing takes two numbers, as shares of the width and height")
-        if self.action in (REPAINT, ERASE) or self.line:
-            self._check_area()
-
-    def _check_area(self) -> None:
-        if self.line:
-            if len(self.line) % 2 or len(self.line) > 2 * MOST_POINTS or not self.radius:
-                raise PainterError(f"a brushed line needs a radius, and up to {MOST_POINTS} pairs of x and y")
-        elif not is_box(self.box):
-            raise PainterError("an area is X0,Y0,X1,Y1, with X0 left of X1 and Y0 above Y1")
+    def _check(self) -> None:
+        action, line = self.action, self.line
+        require(action in ACTIONS, f"there is no edit {action!r}; choose from {', '.join(ACTIONS)}")
+        thing = checked_kind(self.thing) if action == ADD else self.thing.strip().lower()
+        vars(self).update(thing=thing, other=self.other.strip().lower())
+        if self.shift or action in (MOVE, COPY):
+            require(len(self.shift) == 2, f"to {action} a thing takes two numbers, as shares of the width and height")
+            require(action != ADD or min(self.shift) >= 0, "an added thing's place takes numbers from 0 to 1")
+        if line:
+            paired = len(line) % 2 == 0 and len(line) <= 2 * MOST_POINTS
+            require(paired and self.radius, f"a brushed line needs a radius, and up to {MOST_POINTS} pairs of x and y")
+        elif action in (REPAINT, ERASE):
+            require(is_box(self.box), "an area is X0,Y0,X1,Y1, with X0 left of X1 and Y0 above Y1")
 
     @classmethod
     def remove(cls, thing: str) -> "Edit":
@@ -111,10 +97,3 @@ class Edit:
 
 def is_box(edges: tuple[float, ...]) -> bool:
     return len(edges) == 4 and edges[0] < edges[2] and edges[1] < edges[3]
-
-
-def checked_numbers(name: str, values: Any, low: float = 0, high: float = 1) -> tuple[float, ...]:
-    if not isinstance(values, tuple | list) or not all(hasattr(v, "__float__") and low <= v <= high for v in values):
-        shown = ",".join(map(str, values)) if isinstance(values, tuple | list) else repr(values)
-        raise PainterError(f"the {name} takes numbers from {low:g} to {high:g}, not {shown}")
-    return tuple(round(float(value), DECIMALS) for value in values)

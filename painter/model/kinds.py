@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from painter.base.errors import PainterError
-from painter.model.setting import checked_list
+from painter.base.errors import require
+from painter.model.checks import words_in
 
 _SKY = "sky cloud sun stars mist"
 KINDS_BY_LAYOUT = {
@@ -47,16 +47,12 @@ def kind_of(word: str) -> str:
     return word
 
 
-def checked_kinds(words: Any) -> tuple[str, ...]:
-    words = checked_list(
-        [words] if isinstance(words, str) else words, str, f"kinds of thing are words, such as boat, not {words!r}"
-    )
-    return tuple(sorted({checked_kind(part) for word in words for part in word.split(",")}))
+def checked_kinds(text: Any, name: str) -> tuple[str, ...]:
+    return tuple(sorted({checked_kind(part) for word in words_in(text, name) for part in word.split(",")}))
 
 
 def checked_kind(word: str) -> str:
-    if kind_of(word) not in KINDS:
-        raise PainterError(f"there is no kind of thing {word.strip()!r}; choose from {', '.join(KINDS)}")
+    require(kind_of(word) in KINDS, f"there is no kind of thing {word.strip()!r}; choose from {', '.join(KINDS)}")
     return kind_of(word)
 
 

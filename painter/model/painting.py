@@ -1,43 +1,41 @@
 """A finished painting: strokes over a plain ground, and the chain that they are a sample of."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
+from typing import Annotated
 
 import numpy as np
 
 from painter.base import limits
-from painter.base.arrays import Array, checked, hold
-from painter.base.errors import PainterError
+from painter.base.arrays import Array, hold
+from painter.base.errors import require
 from painter.markov.chain import Chain
+from painter.model.arrays import Bytes, array_of
+from painter.model.checks import Aspect, Checked, Share
 from painter.model.edit import Edit
 from painter.model.hand import Hand
 from painter.model.palette import Palette
-from painter.model.recipe import Recipe
+from painter.model.recipe import Recipe, SamplePlaces
 from painter.model.retouch import Retouch
 from painter.model.scene import PHOTO, Scene
 from painter.model.strokes import SCRAPED, Regions, Strokes
 
 
-@dataclass(frozen=True, eq=False)
-class Surface:
+class Surface(Checked):
     """All that a renderer needs. Any size of picture is a replay of it."""
 
-    aspect: float
-    ground: Array  # 8-bit sRGB
+    aspect: Aspect
+    ground: Annotated[Bytes, "3"]  # 8-bit sRGB
     strokes: Strokes
     regions: Regions
     medium: str
-    roughness: float  # from 0, smooth and thin, to 1, thick and grainy
+    roughness: Share  # from 0, smooth and thin, to 1, thick and grainy
 
-    def __post_init__(self) -> None:
-        checked([self.aspect], "the canvas shape", float, (1,), 1 / limits.ASPECT, limits.ASPECT)
-        checked([self.roughness], "roughness", float, (1,), 0, 1)
-        hold(self, "ground", np.uint8, (3,), 0, 255)
-        if self.strokes.region.max(initial=-1) > self.regions.region.max(initial=-1):
-            raise PainterError("a stroke is clipped to a region that does not exist")
+    def _check(self) -> None:
+        clipped = self.strokes.region.max(initial=-1) <= self.regions.region.max(initial=-1)
+        require(clipped, "a stroke is clipped to a region that does not exist")
 
 
-@dataclass(frozen=True, eq=False)
 class Painting(Surface):
     artist: str
     recipe: Recipe  # as asked for; `layout`, `medium` and `aspect` here are what `auto` chose
@@ -45,8 +43,8 @@ class Painting(Surface):
     chain: Chain  # the one that was sampled
     palette: Palette  # its colors, in the order of `chain.names`
     state: Array  # each stroke's place in `colors`
-    walk: Array  # each stroke's walk from START to END: 0, 1, ...
-    mood: tuple[int, ...]  # the places of the samples behind the chain; empty when it is the whole artist's
+    walk: Annotated[Array, array_of(np.int32, 0, limits.STROKES), "strokes"]  # each one's, from START to END: 0, 1, ...
+    mood: SamplePlaces  # of those behind the chain; empty when it is the whole artist's
     conditioned: bool  # a single walk held to a length, which tilts its transitions
     scene: Scene | None = None  # None for a path layout, and for a painting of format version 1
     thing: Array | None = None  # each stroke's place among the scene's things
@@ -58,22 +56,18 @@ class Painting(Surface):
     artist_fingerprint: str = ""  # tells its artist from others of the same name; empty before format version 3
     part_of: Edit | None = None  # set only by `part`, on the strokes of that edit's retouch
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.palette.names != self.chain.names:
-            raise PainterError("the painting's palette and chain name different colors")
-        hold(self, "state", np.int16, (len(self.strokes),), 0, len(self.colors) - 1)
-        checked(self.mood, "the mood's samples", np.int32, (None,), 0, np.iinfo(np.int32).max)
-        hold(self, "walk", np.int32, (len(self.strokes),), 0, limits.STROKES)
-        if self.scene is not None:
-            hold(self, "thing", np.int16, (len(self.strokes),), 0, len(self.scene.things) - 1)
+    def _check(self) -> None:
+        super()._check()
+        require(self.palette.names == self.chain.names, "the painting's palette and chain name different colors")
+        hold(self, "state", np.int16, self.walk.shape, 0, len(self.colors) - 1)
+        if self.scene:
+            hold(self, "thing", np.int16, self.walk.shape, 0, len(self.scene.things) - 1)
         if self.usual_flows is not None:
             hold(self, "usual_flows", np.float64, (len(self.palette),) * 2, 0, 2)
-        stops = [self.first_strokes, *(retouch.stop for retouch in self.retouches)]
-        if [*(retouch.start for retouch in self.retouches), len(self.strokes)] != stops:
-            raise PainterError("the painting's retouches do not add up to its strokes")
-        if self.state[: self.first_strokes].max(initial=0) >= len(self.palette):
-            raise PainterError("a stroke has a color that its chain lacks")
+        starts = [*(retouch.start for retouch in self.retouches), len(self.strokes)]
+        stops = [starts[0], *(retouch.stop for retouch in self.retouches)]
+        require(starts == stops and len(self.walk) == stops[-1], "the painting's walks do not add up to its strokes")
+        require((self.state[: starts[0]] < len(self.palette)).all(), "a stroke has a color that its chain lacks")
 
     @cached_property
     def colors(self) -> Palette:

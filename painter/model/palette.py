@@ -1,28 +1,24 @@
 """Named colors: the states of an artist's chain."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
-
-import numpy as np
+from typing import Annotated
 
 from painter.base import limits
-from painter.base.arrays import Array, hold
-from painter.base.errors import PainterError
+from painter.base.arrays import Array
+from painter.base.errors import require
 from painter.color.oklab import to_hex, to_lab
+from painter.model.arrays import Bytes
+from painter.model.checks import Checked
 
 
-@dataclass(frozen=True, eq=False)
-class Palette:
+class Palette(Checked):
     names: tuple[str, ...]
-    rgb: Array
+    rgb: Annotated[Bytes, "colors 3"]
 
-    def __post_init__(self) -> None:
-        if not 1 <= len(self.names) <= limits.COLORS:
-            raise PainterError(f"a palette holds 1 to {limits.COLORS} colors, not {len(self.names)}")
-        if not all(isinstance(name, str) for name in self.names) or len(set(self.names)) < len(self.names):
-            raise PainterError("each color of a palette needs a name of its own")
-        hold(self, "rgb", np.uint8, (len(self.names), 3), 0, 255)
+    def _check(self) -> None:
+        require(1 <= len(self) <= limits.COLORS, f"a palette holds 1 to {limits.COLORS} colors, not {len(self)}")
+        require(len(set(self.names)) == len(self) == len(self.rgb), "each color of a palette needs a name of its own")
 
     def __len__(self) -> int:
         return len(self.names)

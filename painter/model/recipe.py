@@ -1,15 +1,17 @@
 """Everything that, with an artist, decides a painting. Imports no NumPy."""
 
 import random
-from dataclasses import dataclass, replace
-from typing import Any, Literal, get_args
+import re
+from dataclasses import replace
+from typing import Annotated, Any, Literal, get_args
 
 from painter.base import limits
-from painter.base.errors import PainterError
+from painter.base.errors import require
+from painter.model.checks import Checked, Places, each, instance, within
 from painter.model.color_words import checked_colors
-from painter.model.edit import Edit, checked_numbers, is_box
+from painter.model.edit import Edit, is_box
 from painter.model.kinds import checked_kinds
-from painter.model.setting import Name, check_settings, checked_list, setting, settings_of
+from painter.model.setting import Name, check_settings, setting, settings_of
 from painter.model.sketch import Sketch
 
 AUTO = "auto"
@@ -20,10 +22,12 @@ AFTER_THE_SCENE = "style strokes brush detail looseness medium brush_seed edits"
 AFTER_THE_SCENE += " adventure stickiness start more less palette"
 Stage = Literal["composition", "color", "brush"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
+Colors = Annotated[tuple[str, ...], checked_colors]  # by name or as hex codes
+Kinds = Annotated[tuple[str, ...], checked_kinds]
+SamplePlaces = Annotated[tuple[int, ...], each(within(0, limits.SEED, int))]  # counted from 0
 
 
-@dataclass(frozen=True)
-class Recipe:
+class Recipe(Checked, eq=True):
     seed: int = setting(0, "Seed", "The same seed gives the same painting.", int, 0, limits.SEED)
     layout: str = setting(AUTO, "Layout", "What the picture shows; auto suits the artist.", str)
     medium: str = setting(AUTO, "Medium", "What it is painted with; auto suits the artist.", str)
@@ -60,52 +64,38 @@ class Recipe:
     photo_colors: float | None = setting(
         None, "Photo's colors", "0 paints a photo in the artist's colors, and 1 in its own.", float, 0.0, 1.0
     )
-    photo_crop: tuple[float, ...] = ()  # left, top, right and bottom, as shares of the photo; if unset, its subject
+    photo_crop: Places = ()  # left, top, right and bottom, as shares of the photo; if unset, its subject
     sketch: Sketch | None = None  # takes the place of the layout
-    more: tuple[str, ...] = ()  # colors, by name or as hex codes
-    less: tuple[str, ...] = ()
-    palette: tuple[str, ...] = ()  # the only colors to paint with
-    samples: tuple[int, ...] = ()  # the places of the samples to paint from, which outrank the mood
-    with_things: tuple[str, ...] = ()  # kinds of thing that the scene must show
-    without_things: tuple[str, ...] = ()
+    more: Colors = ()
+    less: Colors = ()
+    palette: Colors = ()  # the only colors to paint with
+    samples: SamplePlaces = ()  # the places of the samples to paint from, which outrank the mood
+    with_things: Kinds = ()  # kinds of thing that the scene must show
+    without_things: Kinds = ()
     # A kept composition remembers what it was drawn for, once the canvas or the mood has changed.
     composition_aspect: float | None = None
     composition_mood: str | None = None
-    composition_samples: tuple[int, ...] = ()
-    edits: tuple[Edit, ...] = ()  # made in turn, once it is painted
+    composition_samples: SamplePlaces = ()
+    edits: Annotated[tuple[Edit, ...], each(instance(Edit), limits.EDITS)] = ()  # made in turn, once it is painted
 
-    def __post_init__(self) -> None:
+    def _check(self) -> None:
         check_settings(self)
         for name in ("aspect", "mood"):
             if (drawn_for := getattr(self, kept := f"composition_{name}")) is not None:
                 vars(self)[kept] = settings_of(self)[name].check(kept, drawn_for)
-        vars(self).update(
-            start=self.start or None,
-            samples=_checked_places(self.samples),
-            composition_samples=_checked_places(self.composition_samples),
-            with_things=checked_kinds(self.with_things),
-            without_things=checked_kinds(self.without_things),
-            more=checked_colors(self.more),
-            less=checked_colors(self.less),
-            palette=checked_colors(self.palette),
-            photo_crop=checked_numbers("photo's crop", self.photo_crop),
-            edits=checked_list(self.edits, Edit, "edits must be a list of painter.Edit"),
-        )
-        for mood in (self.mood, self.composition_mood or AUTO):
-            if mood not in (AUTO, ALL) and not (mood.isdecimal() and len(mood) <= len(str(limits.SEED))):
-                raise PainterError(f"mood must be a seed or 'all', not {mood!r}")
-        if both := set(self.with_things) & set(self.without_things):
-            raise PainterError(f"a painting cannot be both with and without {min(both)!r}")
-        if len(self.edits) > limits.EDITS:
-            raise PainterError(f"a painting takes at most {limits.EDITS} edits")
-        if both := set(self.more) & set(self.less):
-            raise PainterError(f"a painting cannot have both more and less {min(both)}")
-        if len(self.more) + len(self.less) > MOST_ASKED:
-            raise PainterError(f"ask for more or less of at most {MOST_ASKED} colors")
-        if self.photo_crop and not is_box(self.photo_crop):
-            raise PainterError("a photo's crop is X0,Y0,X1,Y1, with X0 left of X1 and Y0 above Y1")
-        if not isinstance(self.sketch, Sketch | None):
-            raise PainterError("a recipe's sketch is a painter.Sketch; paint() also takes a picture's file")
+        for name in ("samples", "composition_samples"):
+            vars(self)[name] = tuple(sorted(set(getattr(self, name))))
+        vars(self)["start"] = self.start or None
+        for mood in {self.mood, self.composition_mood or AUTO} - {AUTO, ALL}:
+            require(re.fullmatch(r"\d{1,10}", mood), f"mood must be a seed or 'all', not {mood!r}")
+        for kind in self.with_things:
+            require(kind not in self.without_things, f"a painting cannot be both with and without {kind!r}")
+        for color in self.more:
+            require(color not in self.less, f"a painting cannot have both more and less {color}")
+        require(len(self.more + self.less) <= MOST_ASKED, f"ask for more or less of at most {MOST_ASKED} colors")
+        crop, sketch = self.photo_crop, self.sketch
+        require(not crop or is_box(crop), "a photo's crop is X0,Y0,X1,Y1, with X0 left of X1 and Y0 above Y1")
+        require(isinstance(sketch, Sketch | None), "a recipe's sketch is a painter.Sketch; paint() also takes a file")
 
     @property
     def asks_for_colors(self) -> bool:
@@ -167,12 +157,6 @@ class Recipe:
     def for_scene(self) -> "Recipe":
         """Without the settings that come into play only once the scene is drawn, so that none of them can change it."""
         return self.without(*AFTER_THE_SCENE.split())
-
-
-def _checked_places(places: Any) -> tuple[int, ...]:
-    if not isinstance(places, tuple | list) or not all(type(place) is int and place >= 0 for place in places):
-        raise PainterError("samples must list the places of samples, counted from 0")
-    return tuple(sorted(set(places)))
 
 
 def new_seed() -> int:

@@ -1,15 +1,17 @@
 """One work of an artist, as learned."""
 
-from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Annotated
 
 import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array, hold
 from painter.base.encoding import decoded
-from painter.base.errors import PainterError
+from painter.base.errors import require
 from painter.markov.fitting.steps import GAP as GAP
+from painter.model.arrays import Bytes, Mask, Shares, zeros
+from painter.model.checks import Checked, within
 from painter.model.color_areas import ColorAreas
 from painter.model.crop import Crop
 from painter.model.forms import Forms
@@ -19,32 +21,25 @@ from painter.model.strokes import Strokes
 CELL = 8  # pixels of a picture to a cell of its usable map
 
 
-@dataclass(frozen=True, eq=False)
-class PictureFeatures:
+class PictureFeatures(Checked):
     """What was seen in a picture. It needs no palette, so a change of samples never traces it again."""
 
-    thumbnail: Array  # 8-bit sRGB
-    colors: Array  # each stroke's 8-bit sRGB, in paint order
-    areas: Array  # the share of the finished picture in which each stroke shows
+    thumbnail: Annotated[Bytes, "height width 3"]  # 8-bit sRGB
+    colors: Annotated[Bytes, "strokes 3"]  # each stroke's 8-bit sRGB, in paint order
+    areas: Annotated[Shares, "strokes"]  # the share of the finished picture in which each stroke shows
     trace: Strokes | None  # the strokes, where their order is inferred; None where it was recorded
     color_areas: ColorAreas
     hand: Hand
     forms: Forms | None = None
-    encoded: Array = field(default_factory=lambda: np.zeros(0, np.uint8))  # the bytes of `picture`
-    usable: Array = field(default_factory=lambda: np.zeros((1, 1), bool))
+    encoded: Annotated[Bytes, "bytes"] = zeros(0)  # the bytes of `picture`
+    usable: Mask = zeros(1, 1)
     """A small map of `picture`: False where a face, a figure, lettering, a seal or no paint lies."""
-    faceless: Array = field(default_factory=lambda: np.zeros((1, 1), bool))
+    faceless: Mask = zeros(1, 1)
     """Like `usable`, but True over clothes and bodies too. Restyling takes only brush marks, and so can use those."""
 
-    def __post_init__(self) -> None:
-        hold(self, "thumbnail", np.uint8, (None, None, 3), 0, 255)
-        hold(self, "colors", np.uint8, (None if self.trace is None else len(self.trace), 3), 0, 255)
-        hold(self, "areas", np.float32, (len(self.colors),), 0, 1)
-        hold(self, "encoded", np.uint8, (None,), 0, 255)
-        hold(self, "usable", bool, (None, None), 0, 1)
-        hold(self, "faceless", bool, self.usable.shape, 0, 1)
-        if not (self.thumbnail.size and self.colors.size and self.usable.size):
-            raise PainterError("a sample picture needs at least one pixel and one stroke")
+    def _check(self) -> None:
+        require(self.thumbnail.size and self.colors.size and self.usable.size, "a sample needs a pixel and a stroke")
+        require(self.trace is None or len(self.trace) == len(self.colors), "each stroke of a sample needs a color")
 
     @cached_property
     def picture(self) -> Array:
@@ -52,20 +47,17 @@ class PictureFeatures:
         return decoded(self.encoded)[0]
 
 
-@dataclass(frozen=True, eq=False)
-class Sample:
+class Sample(Checked):
     name: str  # never an absolute path
     states: Array  # places in the artist's palette, or GAP, in paint order
     features: PictureFeatures | None = None  # None for a sequence
-    weight: float = 1.0  # what its counts are multiplied by; not 1 in a blend
-    source: int = 0  # which artist of a blend it came from
+    weight: Annotated[float, within(1e-12, 1e12)] = 1.0  # what its counts are multiplied by; not 1 in a blend
+    source: Annotated[int, within(0, limits.SAMPLES, int)] = 0  # which artist of a blend it came from
     crop: Crop | None = None  # None unless it came from a picture file
 
-    def __post_init__(self) -> None:
+    def _check(self) -> None:
         length = None if self.features is None else len(self.features.colors)
         hold(self, "states", np.int16, (length,), GAP if self.features is None else 0, limits.COLORS - 1)
-        if not (1e-12 <= self.weight <= 1e12 and 0 <= self.source <= limits.SAMPLES):
-            raise PainterError("a sample's weight or source is out of range")
 
     @property
     def forms(self) -> Forms | None:

@@ -3,16 +3,18 @@
 Lengths are in canvas units: the canvas is 1 high and `aspect` wide, and y runs down. Colors are OKLab.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from enum import IntEnum
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
 from painter.base import limits
-from painter.base.arrays import Array, checked, hold
-from painter.base.errors import PainterError
-from painter.model.strokes import REACH
+from painter.base.arrays import Array, hold
+from painter.base.errors import require
+from painter.model.arrays import array_of, zeros
+from painter.model.checks import Aspect, Checked, Share, each, within
+from painter.model.strokes import REACH, Corners, Lengths
 
 MARGIN = 0.03
 """How far a shape that touches the edge of the canvas reaches past it."""
@@ -74,19 +76,15 @@ def new_shapes(count: int, **values: Any) -> Array:
     return shapes
 
 
-@dataclass(frozen=True, eq=False)
-class Outline:
+class Outline(Checked):
     """Polygons end to end, each filled by the nonzero rule."""
 
-    corners: Array
-    sizes: Array  # how many corners each polygon has
+    corners: Corners
+    sizes: Annotated[Array, array_of(np.int32, 3, limits.REGION_POINTS), "polygons"]  # how many corners each has
 
-    def __post_init__(self) -> None:
-        hold(self, "corners", np.float32, (None, 2), -REACH, REACH)
+    def _check(self) -> None:
         vars(self)["corners"] = snapped(self.corners)
-        hold(self, "sizes", np.int32, (None,), 3, limits.REGION_POINTS)
-        if self.sizes.sum() != len(self.corners):
-            raise PainterError("an outline's polygons do not add up to its corners")
+        require(self.sizes.sum() == len(self.corners), "an outline's polygons do not add up to its corners")
 
     @classmethod
     def of(cls, polygons: list[Array]) -> "Outline":
@@ -97,29 +95,27 @@ class Outline:
         return np.split(self.corners, self.sizes.cumsum())[:-1]
 
 
-@dataclass(frozen=True, eq=False)
-class Thing:
+class Thing(Checked):
     id: str  # its kind and a number, such as tree-2
     kind: str
     depth: float  # a deeper thing lies behind
-    color: tuple[int, ...]  # its main color, in 8-bit sRGB
+    color: Annotated[tuple[int, ...], each(within(0, 255, int))]  # its main color, in 8-bit sRGB
     seed: int  # of the random numbers that drew it, and no other thing
     outline: Outline
     table: Array  # its shapes, back to front, as plain numbers; `shapes` names the columns
     picture: Array | None = None  # 8-bit sRGB. It may come from a sample or a photo, so no painting keeps it
 
-    def __post_init__(self) -> None:
+    def _check(self) -> None:
         if self.table.dtype == SHAPE:
             vars(self)["table"] = np.ascontiguousarray(self.table).view(np.float32).reshape(-1, _COLUMNS)
         hold(self, "table", np.float32, (None, _COLUMNS), -_LARGEST, _LARGEST)
         counts = self.shapes["polygons"].astype(int)
-        if not len(counts) or counts.min() < 0 or counts.sum() != len(self.outline.sizes):
-            raise PainterError("a thing's shapes do not match its outline")
-        if len(self.color) != 3 or not all(0 <= level <= 255 for level in self.color) or self.seed < 0:
-            raise PainterError("a thing's color or seed is out of range")
+        whole = len(counts) and counts.min() >= 0 and counts.sum() == len(self.outline.sizes)
+        require(whole, "a thing's shapes do not match its outline")
+        require(len(self.color) == 3 and self.seed >= 0, "a thing's color or seed makes no sense")
         if self.picture is not None:
             hold(self, "picture", np.uint8, (None, None, 3), 0, 255)
-            checked(self.picture.shape, "the size of a thing's picture", int, (3,), 1, limits.SIDE_PIXELS)
+            require(self.picture.size, "a thing's picture has no pixels")
 
     @property
     def shapes(self) -> Array:
@@ -139,29 +135,24 @@ class Thing:
         return replace(self, outline=Outline(corners, self.outline.sizes), table=shapes)
 
 
-@dataclass(frozen=True, eq=False)
-class Scene:
-    aspect: float
+class Scene(Checked):
+    aspect: Aspect
     seed: int  # of the mottling, which belongs to the canvas and not to a thing
     things: tuple[Thing, ...]  # back to front
-    eddies: Array = field(default_factory=lambda: np.zeros((0, 4)))  # x, y, radius and strength, in its current
+    eddies: Annotated[Lengths, "eddies 4"] = zeros(0, 4)  # x, y, radius and strength, in its current
     drift: float = 0.0  # the slope of that current
     focus: tuple[float, ...] = ()  # the x and y to which the eye is led, if any
-    lighting: float = 0.0  # how much lighter it is there
-    crisp: float = 0.0  # the least share of strokes that must stop at an edge, for a subject that lives by its edges
+    lighting: Share = 0.0  # how much lighter it is there
+    crisp: Share = 0.0  # the least share of strokes that must stop at an edge, for a subject that lives by its edges
     samples: tuple[int, ...] = ()  # the places of the samples that lent it their forms
     flat: bool = False  # it is flat art, to be laid in exact inks whatever the samples' hand
-    own_colors: float = 0.0  # from 0 to 1, how far its colors outrank the amounts in the chain, as a photo's may
+    own_colors: Share = 0.0  # from 0 to 1, how far its colors outrank the amounts in the chain, as a photo's may
     source: str = ""  # the name of the layout that drew it, or "photo" or "sketch"
 
-    def __post_init__(self) -> None:
-        checked([self.aspect], "the canvas shape", float, (1,), 1 / limits.ASPECT, limits.ASPECT)
-        checked([self.lighting, self.crisp, self.own_colors], "a scene's light, edges or colors", float, (3,), 0, 1)
-        hold(self, "eddies", np.float32, (None, 4), -REACH, REACH)
-        if not self.things or len({thing.id for thing in self.things}) < len(self.things):
-            raise PainterError("a scene needs things, each with an id of its own")
-        if len(self.focus) not in (0, 2) or self.seed < 0:
-            raise PainterError("a scene's focus or seed makes no sense")
+    def _check(self) -> None:
+        ids = {thing.id for thing in self.things}
+        require(0 < len(ids) == len(self.things), "a scene needs things, each with an id of its own")
+        require(len(self.focus) in (0, 2) and self.seed >= 0, "a scene's focus or seed makes no sense")
         vars(self)["things"] = tuple(sorted(self.things, key=lambda thing: -thing.depth))
 
     @property

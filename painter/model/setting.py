@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from painter.base.errors import PainterError
+from painter.base.errors import require
+from painter.model.checks import within
 
 
 class Name(str):
@@ -23,14 +24,10 @@ class Setting:
         """The value as this setting's kind."""
         if value is None and self.default is None:
             return None
-        if issubclass(self.kind, str):
-            if not isinstance(value, str | int):
-                raise PainterError(f"{name} must be a word, not {value!r}")
-            return str(value).strip() if self.kind is Name else str(value).strip().lower()
-        noun = "a whole number" if self.kind is int else "a number"
-        if not hasattr(value, "__index__" if self.kind is int else "__float__") or not self.low <= value <= self.high:
-            raise PainterError(f"{name} must be {noun} from {self.low:,} to {self.high:,}, not {value!r}")
-        return int(value) if self.kind is int else float(value)
+        if self.low is not None and self.high is not None:
+            return within(self.low, self.high, self.kind)(value, name)
+        require(isinstance(value, str | int), f"{name} must be a word, not {value!r}")
+        return str(value).strip() if self.kind is Name else str(value).strip().lower()
 
 
 def setting(
@@ -46,9 +43,3 @@ def settings_of(owner: Any) -> dict[str, Setting]:
 def check_settings(owner: Any) -> None:
     for name, declared in settings_of(owner).items():
         vars(owner)[name] = declared.check(name, getattr(owner, name))
-
-
-def checked_list(items: Any, kind: type, fault: str) -> tuple:
-    if not isinstance(items, tuple | list) or not all(isinstance(item, kind) for item in items):
-        raise PainterError(fault)
-    return tuple(items)

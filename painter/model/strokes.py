@@ -3,22 +3,26 @@
 Lengths are in canvas units: the canvas is 1 high and `aspect` wide, and y runs down.
 """
 
-from dataclasses import dataclass, fields
 from enum import IntEnum
 from itertools import pairwise
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array, hold
-from painter.base.errors import PainterError
+from painter.base.errors import require
+from painter.model.arrays import Bytes, Shares, array_of
+from painter.model.checks import Checked
 
 REACH = 4 * limits.ASPECT
 FREE = -1
 """The region of a stroke that is clipped to none."""
 SCRAPED = -64.0
 """Both coordinates of a stroke that a retouch has scraped off, which lie far off the canvas."""
+Lengths = Annotated[Array, array_of(np.float32, -REACH, REACH)]
+Corners = Annotated[Lengths, "corners 2"]
+_MOST_REGIONS = np.iinfo(np.int16).max
 
 
 class Tip(IntEnum):
@@ -27,31 +31,21 @@ class Tip(IntEnum):
     POINTED = 2  # full width in the middle, tapering to each end point
 
 
-@dataclass(frozen=True, eq=False)
-class Strokes:
+class Strokes(Checked):
     """Strokes in paint order, one row each. A stroke is a smooth curve through its points."""
 
-    points: Array  # (strokes, points, 2); all the points of a round stroke may coincide, which is a dot
-    width: Array
-    color: Array  # 8-bit sRGB
-    tip: Array
-    region: Array
-    softness: Array  # the share of the half-width over which the edge fades, from 0 (crisp) to 1
-    dryness: Array  # from 0, a loaded brush that covers all of its shape, to 1, a scumble
+    points: Annotated[Lengths, "strokes points 2"]  # all those of a round stroke may coincide, which is a dot
+    width: Annotated[Array, array_of(np.float32, 0, REACH), "strokes"]
+    color: Annotated[Bytes, "strokes 3"]
+    tip: Annotated[Array, array_of(np.uint8, 0, max(Tip)), "strokes"]
+    region: Annotated[Array, array_of(np.int16, FREE, _MOST_REGIONS), "strokes"]
+    softness: Annotated[Shares, "strokes"]  # the share of the half-width over which the edge fades; 0 is crisp
+    dryness: Annotated[Shares, "strokes"]  # from 0, a loaded brush that covers all of its shape, to 1, a scumble
 
-    def __post_init__(self) -> None:
-        hold(self, "points", np.float32, (None, None, 2), -REACH, REACH)
-        count, points = self.points.shape[:2]
-        if count > limits.STROKES:
-            raise PainterError(f"a painting holds at most {limits.STROKES:,} strokes, not {count:,}")
-        if not 2 <= points <= limits.STROKE_POINTS:
-            raise PainterError(f"a stroke has 2 to {limits.STROKE_POINTS} points, not {points}")
-        hold(self, "width", np.float32, (count,), 0, REACH)
-        hold(self, "color", np.uint8, (count, 3), 0, 255)
-        hold(self, "tip", np.uint8, (count,), 0, max(Tip))
-        hold(self, "region", np.int16, (count,), FREE, np.iinfo(np.int16).max)
-        hold(self, "softness", np.float32, (count,), 0, 1)
-        hold(self, "dryness", np.float32, (count,), 0, 1)
+    def _check(self) -> None:
+        count, points, _ = self.points.shape
+        require(count <= limits.STROKES, f"a painting holds at most {limits.STROKES:,} strokes, not {count:,}")
+        require(2 <= points <= limits.STROKE_POINTS, f"a stroke has 2 to {limits.STROKE_POINTS} points, not {points}")
 
     @classmethod
     def of(cls, points: Any, width: Any, color: Any, **style: Any) -> "Strokes":
@@ -63,7 +57,7 @@ class Strokes:
 
     @classmethod
     def joined(cls, *parts: "Strokes") -> "Strokes":
-        return cls(*(np.concatenate([getattr(part, column.name) for part in parts]) for column in fields(cls)))
+        return cls(*(np.concatenate([vars(part)[name] for part in parts]) for name in vars(parts[0])))
 
     @property
     def middles(self) -> Array:
@@ -74,28 +68,24 @@ class Strokes:
         return len(self.points)
 
     def __getitem__(self, rows: slice | Array) -> "Strokes":
-        return Strokes(*(getattr(self, column.name)[rows] for column in fields(self)))
+        return Strokes(*(column[rows] for column in vars(self).values()))
 
 
-@dataclass(frozen=True, eq=False)
-class Regions:
+class Regions(Checked):
     """Polygons stacked back to front, like cut paper, each filled by the nonzero rule.
 
     A point belongs to the region of the topmost polygon over it. Many polygons may share one region.
     """
 
-    points: Array  # the corners of every polygon, end to end
+    points: Corners  # of every polygon, end to end
     starts: Array  # polygon i is points[starts[i] : starts[i + 1]]
-    region: Array
+    region: Annotated[Array, array_of(np.int16, 0, _MOST_REGIONS), "polygons"]
 
-    def __post_init__(self) -> None:
-        hold(self, "points", np.float32, (None, 2), -REACH, REACH)
-        if len(self.points) > limits.REGION_POINTS:
-            raise PainterError(f"a painting's regions hold at most {limits.REGION_POINTS:,} corners")
-        hold(self, "region", np.int16, (None,), 0, np.iinfo(np.int16).max)
+    def _check(self) -> None:
+        most = limits.REGION_POINTS
+        require(len(self.points) <= most, f"a painting's regions hold at most {most:,} corners")
         hold(self, "starts", np.int32, (len(self.region) + 1,), 0, len(self.points))
-        if (np.diff(self.starts) < 3).any():
-            raise PainterError("each polygon of a region needs at least three corners")
+        require((np.diff(self.starts) >= 3).all(), "each polygon of a region needs at least three corners")
 
     @classmethod
     def none(cls) -> "Regions":

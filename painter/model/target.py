@@ -1,13 +1,11 @@
 """The two small pictures between a scene and its strokes. Neither reaches the canvas itself."""
 
-from dataclasses import dataclass, fields
-
 from painter.base.arrays import Array
+from painter.model.checks import Checked
 from painter.model.strokes import Regions
 
 
-@dataclass(frozen=True, eq=False)
-class ScenePicture:
+class ScenePicture(Checked):
     """A scene as drawn, and then as restyled and recolored, with what the scene says of each pixel."""
 
     pixels: Array  # 8-bit sRGB
@@ -19,11 +17,10 @@ class ScenePicture:
 
     def halved(self) -> "ScenePicture":
         """With every other pixel of every other row."""
-        return ScenePicture(*(getattr(self, each.name)[::2, ::2].copy() for each in fields(self)))
+        return ScenePicture(*(layer[::2, ::2].copy() for layer in vars(self).values()))
 
 
-@dataclass(frozen=True, eq=False)
-class Target:
+class Target(Checked):
     """What the strokes aim at."""
 
     color: Array  # OKLab

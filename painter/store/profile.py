@@ -1,19 +1,18 @@
 """The `.artist` file, which holds all of an artist and needs none of the sample files."""
 
 import hashlib
-import re
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 import numpy as np
 
 from painter.base import limits
 from painter.base.cores import spread
 from painter.base.errors import PainterError
-from painter.model.artist import Artist, Skipped
+from painter.model.artist import Artist
 from painter.model.sample import Sample
-from painter.readers.kinds import PICTURE_SUFFIXES, PROFILE_SUFFIX, SEQUENCE_SUFFIXES
+from painter.readers.kinds import PROFILE_SUFFIX
 from painter.store import folders, migrations
 from painter.store.atomic import overwrite, replacing
 from painter.store.stored import StoredFormat
@@ -33,8 +32,10 @@ def is_profile(path: Path) -> bool:
 
 
 def write_profile(artist: Artist, path: str | Path, force: bool = False, rescue: bool = True) -> None:
+    """It may be shared, so it tells nothing of the files that were read or skipped."""
+    samples = tuple(map(_without_uncropped, artist.samples))
     with replacing(path, force, rescue) as file:
-        file.write(PROFILE.pack(_shareable(artist)))
+        file.write(PROFILE.pack(replace(artist, samples=samples, skipped=(), accounts=())))
 
 
 def read_profile(path: str | Path) -> Artist:
@@ -44,16 +45,6 @@ def read_profile(path: str | Path) -> Artist:
 
         return replace(artist, samples=tuple(spread(with_picture, artist.samples)))
     return replace(artist, samples=tuple(map(_with_uncropped, artist.samples)))
-
-
-def _shareable(artist: Artist) -> Artist:
-    """Of a skipped sample, only its own name and a bare cause. Of skipped folders and other files, nothing."""
-    skipped = tuple(
-        Skipped(PurePosixPath(each.file).name, _bare_cause(each.reason))
-        for each in artist.skipped
-        if each.file.lower().endswith((*PICTURE_SUFFIXES, *SEQUENCE_SUFFIXES))
-    )
-    return replace(artist, samples=tuple(map(_without_uncropped, artist.samples)), skipped=skipped, accounts=())
 
 
 def _without_uncropped(sample: Sample) -> Sample:
@@ -79,9 +70,3 @@ def _uncropped_path(sample: Sample) -> Path:
     kept = sample.features.encoded.tobytes() if sample.features else b""
     name = hashlib.sha256(kept + sample.crop.corners.tobytes() + ascii(sample.name).encode()).hexdigest()[:32]
     return folders.uncropped() / name
-
-
-def _bare_cause(reason: str) -> str:
-    """A message gives a file's own words only in quotation marks or brackets, or after a colon or semicolon."""
-    plain = re.match(r"(?!line \d)[\w ,.-]+(?=[:;]|$)", reason)
-    return plain[0] if plain else "it could not be read"

@@ -94,7 +94,7 @@ def test_asking_for_colors_moves_nothing_and_is_kept_with_the_painting(landscape
     [
         ({"more": "tael"}, "did you mean teal"),
         ({"more": "red", "less": "Red"}, "both"),
-        ({"less": 3}, "names or codes"),
+        ({"less": 3}, "less must be a list"),
     ],
 )
 def test_a_wrong_request_names_its_cause(asked, cause):

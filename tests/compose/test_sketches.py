@@ -107,7 +107,7 @@ def test_every_blob_is_kept_up_to_the_limit_and_a_blank_is_refused(tmp_path):
         return read_sketch(tmp_path / "dots.png")
 
     assert len(dots(10).blobs) == 160
-    for rows, message in ((14, "1 to 200 blobs, not 224"), (0, "blank")):
+    for rows, message in ((14, "blobs.*at most 200, not 224"), (0, "blank")):
         with pytest.raises(painter.PainterError, match=rf"dots\.png.*{message}"):
             dots(rows)
 

@@ -278,7 +278,7 @@ def test_nothing_shared_names_the_user_or_the_place(run, picture, tmp_path):
     Image.fromarray(picture.pixels).save(photo, exif=exif, comment="secret-comment")
     (home / "works" / "b.jpg").write_bytes(photo.read_bytes()[:300])
     run("learn", home / "works", "-o", "out.artist")
-    assert read_profile("out.artist").skipped
+    assert not read_profile("out.artist").skipped
     for suffix in ("png", "jpg", "tif", "svg", "json", "webp", "gif"):
         run(
             "paint",

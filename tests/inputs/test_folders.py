@@ -40,14 +40,14 @@ def test_whatever_is_left_out_is_listed_with_its_cause(write, tmp_path, monkeypa
     assert [sample.name for sample in both.samples] == ["a", "e", "LICENSE"] and len(both.skipped) == 4
 
 
-def test_a_profile_holds_no_folder_name_or_content_of_what_was_skipped(write, tmp_path):
+def test_a_profile_holds_no_name_or_content_of_what_was_skipped(write, tmp_path):
     write("works/a.txt", "red blue")
     write("works/secret client/pay.csv", "secret name,secret wage\nAl,10\nBo,20\n")
     write("works/secret client/typo.txt", "red blue gold secret")
     write("works/secret.pdf", "x")
     (tmp_path / "works/secret link").symlink_to(tmp_path)
     saved = load_artist(save_artist(learn(tmp_path / "works"), tmp_path / "a.artist"))
-    assert saved.skipped == (Skipped("pay.csv", "it is a table"), Skipped("typo.txt", "it could not be read"))
+    assert saved.skipped == ()
     assert b"secret" not in pickle.dumps(saved)
 
 
@@ -55,7 +55,7 @@ def test_an_older_profile_loses_them_when_it_is_saved_again(write, tmp_path):
     leak = Skipped("secret/pay.csv", "it is a table; choose one of its columns with --column: secret, wage")
     old = load_artist(write("old.artist", PROFILE.pack(replace(learn(write("a.txt", "red blue")), skipped=(leak,)))))
     assert old.skipped == (leak,)
-    assert load_artist(save_artist(old, tmp_path / "new.artist")).skipped == (Skipped("pay.csv", "it is a table"),)
+    assert load_artist(save_artist(old, tmp_path / "new.artist")).skipped == ()
 
 
 def test_a_file_error_can_leave_a_worker_process(tmp_path):

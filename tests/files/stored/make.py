@@ -31,7 +31,6 @@ def main():
 
     from painter.api.artists.learning import learn
     from painter.api.paintings.painting import paint
-    from painter.model.artist import Skipped
     from painter.model.palette import Palette
     from painter.readers.source import Picture, Record
     from painter.store.document import PAINTING
@@ -42,9 +41,7 @@ def main():
     record = Record(Palette(("red", "青"), [[255, 0, 0], [0, 0, 255]]), ("line",), (np.array([0, 1, 1, -1, 0, 1]),))
     artist = learn(picture, record, name="Zoë", order=2, colors=6)
     artwork = paint(artist, seed=7, layout="shapes", medium="flat", strokes=60, mood="all")
-    artist = replace(
-        artist, skipped=(Skipped("torn.jpg", "cut off"),), edited_palette=artist.palette, edited_chain=artist.chain
-    )
+    artist = replace(artist, edited_palette=artist.palette, edited_chain=artist.chain)
     profile, painting = HERE / f"profile-{PROFILE.version}.artist", HERE / f"painting-{PAINTING.version}.png"
     for path, value in ((profile, artist), (painting, artwork)):
         if path.exists():
