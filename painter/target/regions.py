@@ -3,13 +3,15 @@
 A drawn shape is its own region. A picture is cut into regions of like color, as a printmaker cuts a block for each ink.
 """
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.base.fields import at, blur, slopes
-from painter.base.masks import dilated, without_holes
+from painter.base.fields import at, blur, filled_in, slopes
+from painter.base.masks import dilated, eroded, without_holes
 from painter.brush.style import BrushStyle
 from painter.color.clusters import centers_of
 from painter.color.oklab import VIVID, nearest_on_grid, to_lab, to_rgb
@@ -32,6 +34,7 @@ STRIDES = (2, 3, 5)  # half pixels from corner to corner, for small, middling an
 HALF = 105  # of 255; a little under half, so that a diagonal line stays whole
 GRID_STEP = 0.014  # colors are looked up on a grid this fine
 BORDER = 3  # pixels by which the pieces reach past the canvas
+RIM = 9  # pixels, more than the longest side of a piece as it is cut
 CORNER_GRID = 4096  # coarse enough to pack well
 
 
@@ -59,8 +62,8 @@ def restacked(
     cutting = without_holes(area & picture.pictured) & style.is_print
     inside = np.logical_and.reduceat(at(cutting, old.points), old.starts[:-1])
     pieces = [
-        (polygon, region, 0)
-        for polygon, region, gone in zip(old.polygons(), old.region, inside, strict=True)
+        (left, region, 0)
+        for polygon, left, region, gone in zip(old.polygons(), _outside(old, cutting), old.region, inside, strict=True)
         if not gone and polygon.tobytes() not in shapes
     ]
     if cutting.any():
@@ -76,6 +79,15 @@ def restacked(
         raise PainterError("this painting has too many shapes")
     number[number < 0] = unused[which]
     return Regions.of([each[0] for each in stack], number)
+
+
+def _outside(regions: Regions, area: Array) -> list[Array]:
+    """The polygons, with the corners in an area moved to its rim, so that none still traces what was erased there."""
+    points, deep = regions.points, eroded(area, RIM)
+    rim = filled_in(np.dstack(np.indices(area.shape)[::-1]), ~deep)
+    short = np.hypot(*np.diff(points.T, prepend=0, append=0)) * len(area) < RIM  # a long side may leave the area
+    moves = at(deep, points) & short[1:] & short[:-1]
+    return replace(regions, points=np.where(moves[:, None], at(rim, points) / len(area), points)).polygons()
 
 
 def _polygons(things: tuple[Thing, ...]) -> list[Array]:

@@ -96,13 +96,20 @@ def erased_print():
     return made, painter.edit(made, painter.Edit.erase(0.15, 0.25, 0.85, 0.85))
 
 
-def count_in_middle(points):
-    return (np.abs(points - (2 / 3, 0.55)) < (0.4, 0.22)).all(-1).sum()
+def count_in_middle(points, reach=(0.4, 0.22)):
+    return (np.abs(points - (2 / 3, 0.55)) < reach).all(-1).sum()
 
 
 def test_no_hidden_stroke_traces_what_was_erased(erased_print):
     before, after = (each.strokes[: each.first_strokes] for each in erased_print)
     assert count_in_middle(before.middles) > 300 and count_in_middle(after.middles[after.width < 0.1]) == 0
+
+
+def test_nor_does_the_outline_of_an_ink_that_reaches_past_the_erasure(erased_print):
+    before, after = erased_print[0], painter.edit(erased_print[0], painter.Edit.erase(0.15, 0.25, 0.85, 0.72))
+    old = after.regions.only(np.isin(after.regions.region, before.regions.region))
+    assert count_in_middle(old.points, (0.4, 0.08)) < 5 < 100 < count_in_middle(before.regions.points, (0.4, 0.08))
+    assert np.array_equal(before.image(200)[120:], after.image(200)[120:])
 
 
 def arrays_in(value):
