@@ -99,7 +99,7 @@ def moving(window: Window) -> Iterator[Row]:
     yield _rate("Replay", (len(frames) - 1) / (frames[-1] - frames[0]))
     for work, move in (("Zoom", lambda: canvas.zoom_by(1.02)), ("Pan", lambda: canvas.pan(QPointF(3, 2)))):
         yield _rate(work, 1 / timed(lambda move=move: (move(), canvas.repaint()), runs=FRAMES).wall)
-    canvas.zoom_to_fit()
+    canvas.zoom_by(0)
     settle(window)
 
 

@@ -185,7 +185,7 @@ def test_a_favorites_recipe_brings_it_back(user):
     user.command("gallery")
     user.window.gallery.wall.selectAll()
     user.click("Copy Recipe")
-    user.command("studio")
+    user.relaunch()  # so that it is not among the paintings at hand
     user.command("paste_recipe")
     assert user.painting is not kept and np.array_equal(user.painting.strokes.points, kept.strokes.points)
     QApplication.clipboard().setText("a shopping list")

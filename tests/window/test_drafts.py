@@ -53,7 +53,7 @@ def test_a_moving_slider_shows_drafts_which_are_never_kept(user, hills):
     assert user.canvas.draft and user.painting is hills
     user.workspace.let_go()
     user.settle()
-    assert user.canvas.draft is None and user.canvas.finished
+    assert not user.canvas.draft and user.canvas.finished
     assert np.array_equal(
         user.painting.strokes.points, paint(user.workspace.artist, user.painting.recipe).strokes.points
     )
@@ -63,7 +63,7 @@ def test_a_slider_held_still_gets_the_real_painting(user, hills):
     user.workspace.drag(brush=2.0)
     wait_until(lambda: user.painting.recipe.brush == 2 and user.canvas.finished)
     user.settle()
-    assert user.canvas.draft is None
+    assert not user.canvas.draft
 
 
 def test_a_canceled_painting_leaves_no_draft_behind(user, hills, monkeypatch):
@@ -73,4 +73,4 @@ def test_a_canceled_painting_leaves_no_draft_behind(user, hills, monkeypatch):
     assert user.canvas.drafting.busy
     user.workspace.job.cancel()
     user.settle()
-    assert user.canvas.draft is None and user.canvas.painting is hills
+    assert not user.canvas.draft and user.canvas.painting is hills

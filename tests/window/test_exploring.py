@@ -190,7 +190,7 @@ def test_scrubbing_and_playing_show_the_strokes_so_far(user):
 
 def test_a_new_painting_appears_stroke_by_stroke_and_a_click_skips_that(user, monkeypatch):
     monkeypatch.setattr("painter.gui.canvas.view.HURRY_SECONDS", 0)
-    monkeypatch.setattr("painter.gui.canvas.playhead.REVEAL_SECONDS", 60)
+    monkeypatch.setattr("painter.gui.canvas.playhead.REVEAL_MS", 60_000)
     user.pick("layout", "Weave")
     user.command("reveal")
     before = user.painting

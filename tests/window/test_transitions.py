@@ -67,7 +67,7 @@ def test_one_click_shows_the_twin_and_escape_returns(user, chart):
     user.click("Compare with no memory")
     twins = user.studio.twins
     driving.wait_until(lambda: twins.words.text())
-    own, twin = twins.paintings[0], twins.paintings[1]
+    own, twin = (picture.painting for picture in twins.pictures)
     assert own is user.painting
     assert np.ptp(twin.chain.matrix[1:-1], axis=0).max() < 1e-12
     assert "same steady state" in twins.words.text()
@@ -78,7 +78,7 @@ def test_one_click_shows_the_twin_and_escape_returns(user, chart):
 
 
 def test_a_stroke_lights_its_cell_and_the_cell_shows_its_strokes(user, chart):
-    overlay, painting = user.studio.transitions, user.painting
+    words, painting, plain = user.studio.footer.words, user.painting, user.canvas.image
     for step in range(8):  # some points are on the ground between the strokes
         point(user.studio.canvas, user.canvas.rect().center() + QPoint(step, step))
         user.settle()
@@ -86,11 +86,10 @@ def test_a_stroke_lights_its_cell_and_the_cell_shows_its_strokes(user, chart):
             break
     source, target = chart.lit
     point(chart.viewport(), chart.box_of(source, target).center().toPoint())
-    driving.wait_until(overlay.isVisible)
+    driving.wait_until(lambda: "→" in words.text())
+    assert user.canvas.image != plain
     names = np.array(painting.colors.names)[painting.state]
     before = np.where(np.diff(painting.walk, prepend=-1) > 0, "START", np.roll(names, 1))
-    assert overlay.words.text().startswith(
-        f"{source} → {target}: {((before == source) & (names == target)).sum():,} stroke"
-    )
+    assert words.text().startswith(f"{source} → {target}: {((before == source) & (names == target)).sum():,} stroke")
     point(chart.viewport(), QPoint(5, chart.height() - 5))
-    driving.wait_until(overlay.isHidden)
+    driving.wait_until(lambda: user.canvas.image == plain)

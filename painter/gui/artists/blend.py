@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from painter.api.artists.library import load_artist
@@ -14,8 +13,7 @@ from painter.gui.shell.pages import Activity
 from painter.gui.widgets.basic import STRETCH, column, push_button, row
 from painter.gui.widgets.controls import Choice, Option, Slider
 from painter.gui.widgets.dialog import PreviewDialog
-from painter.gui.widgets.drawing import Preview
-from painter.gui.widgets.images import rendered
+from painter.gui.widgets.drawing import PaintingPreview
 from painter.gui.widgets.text import label
 
 MOST_ARTISTS = 5
@@ -42,7 +40,7 @@ class BlendDialog(PreviewDialog):
         self._spec, own = spec, title_of(spec.artist.name)
         self._loaded = {None: spec.artist}
         self._options = [Option(own, None), *(each for each in known_artists() if each.words != own)]
-        self.preview, self._rows = Preview(), column()
+        self.preview, self._rows = PaintingPreview(), column()
         self.another = push_button("Add another artist", self._add_part, "link")
         activity = Activity(self.job, "Blending", cancelable=False)
         self.lay_out(self.preview, label(ABOUT, "note", wrap=True), self._rows, self.another, STRETCH, activity)
@@ -64,9 +62,8 @@ class BlendDialog(PreviewDialog):
         paths, weights = [part.artist.value for part in self.parts], [part.weight.value() for part in self.parts]
         for part, weight in zip(self.parts, weights, strict=True):
             part.share.setText(f"{weight / max(sum(weights), 1):.0%}")
-        room = self.preview.room
 
-        def blended(progress: Progress) -> tuple[Painted, QImage]:
+        def blended(progress: Progress) -> Painted:
             from painter.api.artists.blending import blend
 
             for path in set(paths) - set(self._loaded):
@@ -74,12 +71,11 @@ class BlendDialog(PreviewDialog):
             artist = blend([self._loaded[path] for path in paths], weights)
             artist = replace(artist, name=" + ".join(map(title_of, artist.name.split(" + "))))
             spec = PaintingSpec(artist, replace(self._spec.recipe, samples=()), self._spec.photo)
-            painting = spec.painting(progress)
-            return Painted(spec, painting), rendered(painting, room, progress=progress)
+            return Painted(spec, spec.painting(progress))
 
         self.job.follow(blended, self._show, self.show_problem)
 
-    def _show(self, finished: tuple[Painted, QImage]) -> None:
-        self.painted, image = finished
+    def _show(self, painted: Painted) -> None:
+        self.painted = painted
         self.show_problem()
-        self.preview.show_image(image)
+        self.preview.show_painting(painted.painting)

@@ -6,7 +6,6 @@ from PySide6.QtGui import QAction, QKeyEvent
 from painter.api.paintings.spec import PaintingSpec
 from painter.gui.canvas.editing import EditingCanvas
 from painter.gui.session.jobs import Job
-from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.drawing import Cursor, DrawingArea, Key
 
 
@@ -14,16 +13,16 @@ class CanvasCover(DrawingArea):
     hint = ""  # what the caption says meanwhile
     pointer_shape = Cursor.ArrowCursor
 
-    def __init__(self, canvas: EditingCanvas, workspace: Workspace, switch: QAction) -> None:
+    def __init__(self, canvas: EditingCanvas, switch: QAction) -> None:
         focus = Qt.FocusPolicy.ClickFocus
         super().__init__(switch.iconText(), parent=canvas, cursor=self.pointer_shape, focusPolicy=focus, visible=False)
-        self._canvas, self._workspace, self.switch = canvas, workspace, switch
+        self._canvas, self._workspace, self.switch = canvas, canvas.workspace, switch
         self.job = Job(self)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         canvas.shifted.connect(lambda: self.resize(canvas.size()))
         switch.toggled.connect(self._turn)
         switch.enabledChanged.connect(self.put_away)
-        workspace.changed.connect(self.refresh)
+        canvas.workspace.changed.connect(self.refresh)
 
     @property
     def place(self) -> QRectF:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QAction,
     QColor,
@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 from painter.gui.canvas.selection import Selection, VisibleThing, outline_of
 from painter.gui.canvas.thing_bar import ThingBar
 from painter.gui.canvas.view import Canvas
+from painter.gui.chain.focus import ChainFocus
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import theme
 from painter.gui.widgets.drawing import LEFT, UNIT, WHITE, Cursor, Drag, Key, clamped, round_pen
@@ -33,12 +34,10 @@ FAINT = 0.55  # the opacity of an outline that is not the selection's
 
 
 class EditingCanvas(Canvas):
-    pointed = Signal(object)  # the share of the painting that the pointer is over, or None
-
-    def __init__(self, workspace: Workspace, brush: QAction, erase: QAction) -> None:
-        super().__init__()
+    def __init__(self, workspace: Workspace, focus: ChainFocus, brush: QAction, erase: QAction) -> None:
+        super().__init__(workspace, focus)
         self._brush, self._erase = brush, erase
-        self.selection = Selection(workspace, self)
+        self.selection = Selection(self)
         self.bar = ThingBar(self, self.selection)
         self._hovering = False
         # These two stay in view after the button is let go, until the edit has been painted.
@@ -122,12 +121,12 @@ class EditingCanvas(Canvas):
     def mouseMoveEvent(self, event: QSinglePointEvent) -> None:
         super().mouseMoveEvent(event)
         self._hovering = True
-        self.pointed.emit(None if self.held else self.share(self.pointer))
+        self.point_at(None if self.held else self.pointer)
         self._refresh()
 
     def leaveEvent(self, event: QEvent | None = None) -> None:
         self._hovering = False
-        self.pointed.emit(None)
+        self.point_at(None)
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -11,7 +11,6 @@ from painter.gui.artists.names import title_of
 from painter.gui.canvas.cover import CanvasCover
 from painter.gui.canvas.editing import EditingCanvas
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.studio.options import OWN_WORDS
 from painter.gui.widgets import icons
@@ -26,14 +25,14 @@ ASKED = {"with_things": "with", "without_things": "without", "more": "more", "le
 
 
 class Footer(QWidget):
-    def __init__(self, workspace: Workspace, canvas: EditingCanvas, focus: ChainFocus, actions: Actions) -> None:
+    def __init__(self, canvas: EditingCanvas, focus: ChainFocus, actions: Actions) -> None:
         super().__init__()
-        self._workspace, self._canvas, self._focus = workspace, canvas, focus
+        self._canvas, self._focus = canvas, focus
         self._actions, self._covers = actions, canvas.findChildren(CanvasCover)
         self.words = Line(alignment=Qt.AlignmentFlag.AlignHCenter)
         self.words.setFixedHeight(self.fontMetrics().height() + 4)
         self._for_photo = [action_button(actions[name], words, "link") for name, words in PHOTO_LINKS.items()]
-        self._drop_sketch = push_button("Drop the sketch", lambda: workspace.adjust(sketch=None), "link")
+        self._drop_sketch = push_button("Drop the sketch", lambda: canvas.workspace.adjust(sketch=None), "link")
         self.show_all = push_button("Show all", lambda: focus.select(None), "link")
         self.scrubber = Slider(
             "Strokes shown", "Drag to go through the strokes in the order in which they were painted", "filled"
@@ -56,28 +55,27 @@ class Footer(QWidget):
             link.hide()
         canvas.playhead.moved.connect(self._follow_playhead)
         switches = actions["brush"].toggled, *(cover.switch.toggled for cover in self._covers)
-        for signal in (canvas.whole.arrived, focus.selected, canvas.selection.changed, *switches):
+        for signal in (canvas.whole.arrived, canvas.selection.changed, *switches):
             signal.connect(self._follow)
 
     def _follow_playhead(self) -> None:
         playhead = self._canvas.playhead
         with QSignalBlocker(self.scrubber):
-            self.scrubber.setRange(0, playhead.total)
-            self.scrubber.setPageStep(max(1, playhead.total // 20))
+            self.scrubber.setRange(0, playhead.endFrame())
+            self.scrubber.setPageStep(playhead.endFrame() // 20 + 1)
             self.scrubber.setValue(playhead.count)
         self._count.setText(counted(playhead.count, "stroke"))
         icons.set_icon(self._actions["play"], "pause" if playhead.playing else "play")
 
     def _follow(self) -> None:
         """It speaks of what is on the canvas, which may be a sample or an earlier painting for a moment."""
-        shown, color = self._workspace.shown, self._focus.name
-        if not (shown and self._canvas.seen is shown.painting):
+        shown, frame, color = self._canvas.workspace.shown, self._canvas.whole.latest, self._focus.name
+        if not (shown and frame and frame.request.painting is shown.painting):
             return
         (spec, painting), thing = (shown.spec, shown.painting), self._canvas.selection.shown
         cover = next((cover for cover in self._covers if cover.switch.isChecked()), None)
-        if color:
-            count = (painting.state == (*painting.colors.names, color).index(color)).sum()
-            self.words.say(f"{counted(int(count), 'stroke')} of {color}")
+        if frame.words:
+            self.words.say(frame.words)
         elif cover:
             self.words.say(cover.hint)
         elif self._actions["brush"].isChecked():

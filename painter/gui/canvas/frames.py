@@ -1,22 +1,35 @@
-"""Renders what the canvas should show, off the window's thread."""
+"""Renders what the canvas should show, off the window's thread: some of the strokes, perhaps with a few picked out."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QPointF, Signal
 from PySide6.QtGui import QImage
 
 from painter.base.arrays import Array
+from painter.base.words import counted
 from painter.gui.session.jobs import Job
 from painter.gui.widgets.images import to_image
+from painter.markov.chain import END, START
 from painter.model.page import Size, View
 from painter.model.painting import Painting
+from painter.model.retouch import Retouch
 
 LIGHT_COLOR = 0.72  # the OKLab lightness above which a color stands out better on dark than on light
 VEILS = {True: 14, False: 182}  # the gray that other strokes fade to, for a light color and a dark one
 FADE_BITS = 2  # they keep a quarter of their contrast
+MOST_RINGED, RING = 40, 7  # a few strokes are easily missed, so each gets a ring this many pixels away
+
+
+class Highlight(NamedTuple):
+    """The strokes of one color; or with a source, those that one cell of a matrix chose."""
+
+    source: str | None
+    color: str
+    retouch: Retouch | None = None  # whose matrix it is, if not the painting's
 
 
 class FrameRequest(NamedTuple):
@@ -24,12 +37,12 @@ class FrameRequest(NamedTuple):
     size: Size
     view: View | None
     strokes: int
-    color: str | None = None  # the one to pick out
+    highlight: Highlight | None = None
 
     @property
     def blank(self) -> "FrameRequest":
         """What all the frames of one replay share."""
-        return self._replace(strokes=0, color=None)
+        return self._replace(strokes=0, highlight=None)
 
     @property
     def complete(self) -> bool:
@@ -39,6 +52,7 @@ class FrameRequest(NamedTuple):
 class Frame(NamedTuple):
     request: FrameRequest
     image: QImage
+    words: str = ""  # about the highlight
 
 
 class Frames(Job):
@@ -72,7 +86,9 @@ class Frames(Job):
                 self._replay = request.blank, Replay(request.painting, request.size, view=request.view).seek
             pixels = self._replay[1](request.strokes)
         self._rendered = request, pixels
-        return Frame(request, to_image(_picked_out(pixels, request) if request.color else pixels))
+        return (
+            _picked_out(request, request.highlight, pixels) if request.highlight else Frame(request, to_image(pixels))
+        )
 
     def _arrive(self, frame: Frame) -> None:
         self.latest = frame
@@ -101,14 +117,47 @@ def _patched(before: FrameRequest, pixels: Array, request: FrameRequest) -> Arra
     return pixels
 
 
-def _picked_out(pixels: Array, request: FrameRequest) -> Array:
+@lru_cache(maxsize=2)
+def _topmost(request: FrameRequest) -> Array:
+    """The stroke that shows at each pixel, or -1."""
     from painter.render.replay import topmost
 
-    painting = request.painting
-    chosen = np.array([name == request.color for name in painting.colors.names])
-    keeps = np.append(chosen[painting.state], False)  # the last stands for the ground
-    kept = keeps[topmost(painting, request.size, view=request.view, upto=request.strokes)]
-    veil = VEILS[bool((painting.colors.lab[chosen, 0] > LIGHT_COLOR).any())]
-    faded = (pixels >> FADE_BITS) + np.uint8(veil)
+    return topmost(request.painting, request.size, view=request.view, upto=request.strokes)
+
+
+@lru_cache(maxsize=1)
+def _steps(painting: Painting, retouch: Retouch | None) -> tuple[Array, Array]:
+    """Each stroke's source and color. It has no source if it is no step of the matrix shown."""
+    colors = np.array(painting.colors.names)[painting.state]
+    sources = np.where(np.diff(painting.walk, prepend=-1), START * painting.chain.tokens, np.roll(colors, 1))
+    start, stop = (retouch.start, retouch.stop) if retouch else (0, painting.first_strokes)
+    sources[:start] = sources[stop:] = ""
+    return sources, colors
+
+
+def step_at(request: FrameRequest, retouch: Retouch | None, share: QPointF) -> tuple[str, str] | None:
+    """The transition that gave the stroke at this place its color."""
+    top, (sources, colors) = _topmost(request._replace(highlight=None)), _steps(request.painting, retouch)
+    stroke = top[int(share.y() * (len(top) - 0.5)), int(share.x() * (top.shape[1] - 0.5))]
+    return (sources.item(stroke), colors.item(stroke)) if stroke >= 0 and sources[stroke] else None
+
+
+def _picked_out(request: FrameRequest, highlight: Highlight, pixels: Array) -> Frame:
+    import cv2
+
+    painting, (source, color, retouch) = request.painting, highlight
+    sources, colors = _steps(painting, retouch)
+    chosen = (colors == color) & (source is None or sources == source)
+    if color == END and painting.chain.tokens:  # that step paints nothing, so it has the strokes that it follows
+        chosen = (colors == source) & (sources != "") & (np.diff(painting.walk, append=-1) != 0)
+    top, total = _topmost(request._replace(highlight=None)), int(chosen[: request.strokes].sum())
+    kept = np.append(chosen, False)[top]  # the last stands for the ground
+    light = (painting.colors.lab[painting.state[chosen], 0] > LIGHT_COLOR).any()
+    faded = (pixels >> FADE_BITS) + np.uint8(VEILS[bool(source or light)])
     np.copyto(faded, pixels, where=kept[..., None])
-    return faded
+    if source is None:
+        return Frame(request, to_image(faded if total else pixels), f"{counted(total, 'stroke')} of {color}")
+    if (showing := len(np.unique(top[kept]))) <= MOST_RINGED:
+        faded[cv2.distanceTransform((~kept).view(np.uint8), cv2.DIST_L2, 5).round() == RING] = 255
+    covered = f", {total - showing:,} painted over" * (total > showing)
+    return Frame(request, to_image(faded), f"{source} → {color}: {counted(total, 'stroke')}{covered}")

@@ -8,7 +8,6 @@ from painter.api.paintings.spec import PaintingSpec
 from painter.gui.artists.crop_view import ALL, CropView
 from painter.gui.canvas.cover import CanvasCover
 from painter.gui.canvas.editing import EditingCanvas
-from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.basic import STRETCH, column, push_button, row
 from painter.gui.widgets.drawing import UNIT, WHITE, Cursor, Drag, mapping
 from painter.gui.widgets.images import to_image
@@ -31,11 +30,11 @@ def _photo_of(spec: PaintingSpec) -> Photo:
 class PhotoCropper(CanvasCover):
     hint = "Drag the box to move it, or its edges to give the canvas another shape."
 
-    def __init__(self, canvas: EditingCanvas, workspace: Workspace, switch: QAction) -> None:
-        super().__init__(canvas, workspace, switch)
+    def __init__(self, canvas: EditingCanvas, switch: QAction) -> None:
+        super().__init__(canvas, switch)
         self.view = CropView(upright=True)
         self.view.moved.connect(self._take)
-        self._reset = push_button("Let Painter choose", lambda: workspace.adjust(photo_crop=()), "quiet")
+        self._reset = push_button("Let Painter choose", lambda: self._workspace.adjust(photo_crop=()), "quiet")
         buttons = row(STRETCH, self._reset, push_button("Done", self.put_away, "primary"), STRETCH)
         self.setLayout(column(self.view, buttons, gap=0))
 

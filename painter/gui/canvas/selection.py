@@ -12,7 +12,6 @@ from painter.base.arrays import Array
 from painter.base.progress import Progress
 from painter.gui.canvas.view import Canvas
 from painter.gui.session.jobs import Job, ignore
-from painter.gui.session.workspace import Workspace
 from painter.model.edit import ADD, COPY, ERASE, REPAINT, Edit
 from painter.model.kinds import FLOATING, STANDING, kind_of
 from painter.model.painting import Painting
@@ -101,9 +100,9 @@ class Selection(QObject):
     changed = Signal()
     retouch_changed = Signal()
 
-    def __init__(self, workspace: Workspace, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
-        self._workspace, self._canvas = workspace, canvas
+        self._workspace, self._canvas = canvas.workspace, canvas
         self.map: ThingMap | None = None  # of the painting on the canvas, once it is ready
         self.shown: VisibleThing | None = None
         self.retouch: Retouch | None = None
@@ -111,7 +110,7 @@ class Selection(QObject):
         self._name, self._ids = "", set[str]()
         self._edit: Edit | None = None  # the last one asked for, until it is painted
         self._mapping, self._preparing = Job(self), Job(self)
-        workspace.painted.connect(self._follow)
+        canvas.workspace.painted.connect(self._follow)
         canvas.whole.arrived.connect(self._map_when_seen)
 
     @property
@@ -119,10 +118,6 @@ class Selection(QObject):
         """Whether the painting can be edited now: not while another painting, or the last edit, is on its way."""
         workspace = self._workspace
         return bool(workspace.shown and workspace.shown.spec == workspace.spec)
-
-    @property
-    def can_reroll(self) -> bool:
-        return bool(self._workspace.spec and not self._workspace.spec.view_only)
 
     def select_at(self, point: QPointF) -> None:
         """The thing there, and the last retouch that was made to it or brushed over that place."""

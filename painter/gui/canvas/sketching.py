@@ -16,7 +16,6 @@ from painter.base.progress import Progress
 from painter.gui.canvas.cover import CanvasCover
 from painter.gui.canvas.editing import EditingCanvas
 from painter.gui.session.jobs import Job
-from painter.gui.session.workspace import Workspace
 from painter.gui.shell.opening import PICTURES
 from painter.gui.widgets import asking, theme
 from painter.gui.widgets.basic import STRETCH, Floating, column, frame, pop_up_menu, push_button, row, swatch_button
@@ -53,8 +52,8 @@ class SketchPaper(CanvasCover):
     hint = "Pick a thing, a color or the pen, and draw. Click a name to correct it. Ctrl+Z takes a blob back."
     pointer_shape = Cursor.CrossCursor
 
-    def __init__(self, canvas: EditingCanvas, workspace: Workspace, switch: QAction) -> None:
-        super().__init__(canvas, workspace, switch)
+    def __init__(self, canvas: EditingCanvas, switch: QAction) -> None:
+        super().__init__(canvas, switch)
         self._reading = Job(self)
         self.labels: list[Label] = []
         self._sketch: Sketch | None = None
@@ -64,7 +63,7 @@ class SketchPaper(CanvasCover):
             kind: push_button(kind.title(), partial(self._pick, kind), "tool", checkable=True) for kind in BRUSHES
         }
         self.lift = push_button("On the\npainting", self.refresh, "tool", checkable=True)
-        self._clear = push_button("Clear", lambda: workspace.adjust(sketch=None), "quiet")
+        self._clear = push_button("Clear", lambda: self._workspace.adjust(sketch=None), "quiet")
         self.done = push_button("Paint it", self.put_away, "primary")
         self._colors = frame(row(*self.crayons.values(), push_button("Other…", self._pick_any, "quiet"), 6, gap=0))
         bar = row(5, self._colors, push_button("Open…", self._ask_for_file, "quiet"), self._clear, 6, self.done, gap=0)

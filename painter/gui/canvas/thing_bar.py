@@ -5,9 +5,10 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout
 
 from painter.gui.canvas.selection import Selection, VisibleThing
+from painter.gui.canvas.view import Canvas
 from painter.gui.widgets import asking
 from painter.gui.widgets.basic import (
     PLAIN_COLORS,
@@ -38,7 +39,7 @@ ACROSS, MOST_OWN = 8, 32
 
 
 class ThingBar(Floating):
-    def __init__(self, canvas: QWidget, selection: Selection) -> None:
+    def __init__(self, canvas: Canvas, selection: Selection) -> None:
         self.name = label(role="heading")
         self.buttons = {
             words: push_button(words, partial(self._press, words), "quiet", help) for words, help in TIPS.items()
@@ -51,7 +52,7 @@ class ThingBar(Floating):
     def place(self, shown: VisibleThing, box: QRectF) -> None:
         """Under the selected thing's box, or else over it, or else just inside it."""
         self.name.setText(shown.thing.kind.capitalize())
-        self.buttons["Another"].setVisible(self._selection.can_reroll)
+        self.buttons["Another"].setVisible(self._canvas.workspace.paintable)
         for words in ("Copy", "Behind"):
             self.buttons[words].setVisible(shown.movable)
         self.adjustSize()

@@ -6,52 +6,59 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
 
+from painter.api.paintings.spec import PaintingSpec
 from painter.base.progress import Progress
-from painter.gui.canvas.frames import FrameRequest, Frames
+from painter.gui.canvas.frames import FrameRequest, Frames, Highlight, step_at
 from painter.gui.canvas.playhead import Playhead
+from painter.gui.chain.focus import ChainFocus
 from painter.gui.session.jobs import Job, delayed, ignore
+from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.drawing import Drag, DrawingArea, Key, mapping
-from painter.gui.widgets.images import aspect_of, draw_with_shadow, fitted, pixel_size, rendered, snapped
+from painter.gui.widgets.images import SMOOTH, aspect_of, draw_with_shadow, fitted, pixel_size, rendered, snapped
 from painter.model.painting import Painting, Surface
 
 MARGIN = 22
 SETTLE_MS = 70  # a zoom, pan or resize stretches the pixels at hand until it has paused this long
 HURRY_SECONDS = 2.0  # someone who paints again this soon is not kept watching
-DRAFT_PIXELS = 512 * 384
+PAUSE_MS = 250  # a pointer that only crosses the matrix leaves the painting alone
+DRAFT_ROOM = 640, 384
 ZOOM_STEP, ZOOM_PER_NOTCH, DOUBLE_CLICK_ZOOM, MOST_ZOOM = 1.5, 1.25, 4.0, 32.0
 WHEEL_NOTCH = 120
 KEY_PAN = 60
 
 
 class Canvas(DrawingArea):
-    stepped = Signal(int)  # back or forward, by an arrow key
-    escaped = Signal()
     shifted = Signal()  # the painting lies elsewhere in the widget
     draft_changed = Signal()
+    painting: Painting | None = None
+    draft = QImage()  # what shows until the painting is ready
+    reveals = _drafted = False
+    zoom, _shift = 1.0, QPointF()  # the shift is that of the painting's middle
+    _cell: Highlight | None = None  # the one pointed at in the matrix
+    _painted_at = -HURRY_SECONDS
 
-    def __init__(self) -> None:
+    def __init__(self, workspace: Workspace, focus: ChainFocus) -> None:
         super().__init__("Painting", focusPolicy=Qt.FocusPolicy.StrongFocus, minimumSize=QSize(240, 180))
-        self.painting: Painting | None = None
-        self.draft: tuple[QImage, float] | None = None  # and its exact shape
-        self.reveals = self._drafted = False
-        self.zoom, self._shift = 1.0, QPointF()  # the shift is that of the painting's middle
-        self.playhead = Playhead(self)
-        self.whole, self.closeup, self.drafting = Frames(self), Frames(self), Job(self)
-        self._stand_in = QImage()
-        self._color: str | None = None
-        self._painted_at = -HURRY_SECONDS
+        self.workspace, self._focus, self.playhead = workspace, focus, Playhead(self)
+        self.whole, self.closeup, self.drafting, self._pointing = Frames(self), Frames(self), Job(self), Job(self)
         self.settling = delayed(self, SETTLE_MS, self._ask)
         self.playhead.moved.connect(self._ask)
         self.whole.arrived.connect(self._drop_draft)
         for signal in (self.whole.arrived, self.closeup.arrived, self.draft_changed, self.shifted):
             signal.connect(self.update)
+        workspace.begun.connect(self._show_lay_in)
+        workspace.drafted.connect(self._show_draft)
+        workspace.rested.connect(self._end_drafts)
+        workspace.painted.connect(self._show_painting)
+        focus.selected.connect(self._ask)
+        focus.cell_pointed.connect(self._point_at_cell)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     # What it shows
 
     @property
     def image(self) -> QImage:
-        return self.whole.latest.image if self.whole.latest else self._stand_in
+        return self.whole.latest.image if self.whole.latest and not self.draft else self.draft
 
     @property
     def seen(self) -> Painting | None:
@@ -62,70 +69,77 @@ class Canvas(DrawingArea):
     def finished(self) -> QImage | None:
         """The whole painting as it is on screen, unless some strokes are still to come or are faded."""
         frame = self.whole.latest
-        plain = frame and frame.request.complete and not frame.request.color
-        return self.image if plain and self.seen is self.painting else None
+        return (
+            frame.image if frame and frame.request.complete and not frame.words and self.seen is self.painting else None
+        )
 
     def stand_in(self, image: QImage) -> None:
-        """A picture to show until the first painting is ready."""
-        self._stand_in = image
-        self.update()
+        if image or self.draft:
+            self.draft = image
+            self.draft_changed.emit()
 
-    def show_painting(self, painting: Painting, fresh: bool = False) -> None:
+    def _show_painting(self, painting: Painting, fresh: bool) -> None:
         reveal, self._painted_at = fresh and self._would_reveal() and not self._drafted, time.monotonic()
-        self.painting, self._drafted = painting, False
-        self.end_drafts()
+        self.painting = painting
+        self._end_drafts()
         if fresh or painting.aspect != self.aspect:
-            self.zoom_to_fit()
+            self.zoom_by(0)
         self.playhead.load(len(painting.strokes), reveal)
 
-    def show_lay_in(self, lay_in: Callable[[Progress], Surface | None]) -> None:
+    def _show_lay_in(self, spec: PaintingSpec) -> None:
         """Starts the reveal of a painting that is still being composed."""
-        self.drafting.cancel()
         if self.painting and self._would_reveal():
-            self._render_draft(lay_in)
+            self._render_draft(spec.lay_in)
 
-    def show_draft(self, draft: Surface) -> None:
+    def _show_draft(self, draft: Surface) -> None:
         self._drafted = True  # to start again from the first stroke would be a step back
         self._render_draft(lambda _: draft)
-
-    def end_drafts(self) -> None:
-        self.drafting.cancel()
-        self._drop_draft()
-
-    def pick_out(self, color: str | None) -> None:
-        self._color = color
-        self._ask()
 
     def _would_reveal(self) -> bool:
         return self.reveals and self.isVisible() and time.monotonic() - self._painted_at > HURRY_SECONDS
 
     def _render_draft(self, make: Callable[[Progress], Surface | None]) -> None:
         """Each draft that is begun is let finish, so that pictures keep coming while a slider moves."""
-        width, height = pixel_size(self.unzoomed(self.aspect), self)
-        scale = min((DRAFT_PIXELS / width / height) ** 0.5, 1)
-        room = pixel_size(QRectF(0, 0, width * scale, height * scale))
+        room, before = QRectF(0, 0, *pixel_size(self._inside, self)), self.draft
 
-        def work(progress: Progress) -> tuple[QImage, float] | None:
-            return (rendered(surface, room), surface.aspect) if (surface := make(progress)) else None
+        def work(progress: Progress) -> QImage:
+            if surface := make(progress):
+                return rendered(surface, DRAFT_ROOM).scaled(*pixel_size(fitted(surface.aspect, room)), mode=SMOOTH)
+            return before
 
-        self.drafting.follow(work, self._take_draft, ignore)  # the real painting reports any failure
+        self.drafting.follow(work, self.stand_in, ignore)  # the real painting reports any failure
 
-    def _take_draft(self, draft: tuple[QImage, float] | None) -> None:
-        if draft is not self.draft:
-            self.draft = draft
-            self.draft_changed.emit()
+    def _end_drafts(self) -> None:
+        self._drafted = False
+        self.drafting.cancel()
+        self._drop_draft()
 
     def _drop_draft(self) -> None:
         """Once the real painting is on screen."""
         if self.seen is self.painting and not self.drafting.busy:
-            self._take_draft(None)
+            self.stand_in(QImage())
+
+    def _point_at_cell(self, cell: tuple[str, str] | None) -> None:
+        self._cell = cell and Highlight(*cell, self._focus.retouch)
+        frame = self.whole.latest
+        self.settling.start(0 if cell and frame and frame.words else PAUSE_MS)
+
+    def point_at(self, point: QPointF | None) -> None:
+        """Tells the matrix which step gave the stroke there its color."""
+        frame, focus = self.whole.latest, self._focus
+        if frame and point and self.place.contains(point) and not self.playhead.running:
+            share = self.share(point)
+            self._pointing.follow(lambda _: step_at(frame.request, focus.retouch, share), focus.stroke_pointed.emit)
+        else:
+            self._pointing.cancel()
+            focus.stroke_pointed.emit(None)
 
     def _ask(self) -> None:
         if (painting := self.painting) is None:
             return
-        color = self._color if self._color in painting.colors.names else None
-        size = pixel_size(self.unzoomed(painting.aspect), self)
-        self.whole.want(request := FrameRequest(painting, size, None, self.playhead.count, color))
+        highlight = self._cell or (Highlight(None, self._focus.name) if self._focus.name else None)
+        size = pixel_size(fitted(painting.aspect, self._inside), self)
+        self.whole.want(request := FrameRequest(painting, size, None, self.playhead.count, highlight))
         if self.zoom == 1:
             self.closeup.want(None)
         elif not self.settling.isActive():
@@ -137,56 +151,53 @@ class Canvas(DrawingArea):
 
     def draw(self, painter: QPainter) -> None:
         super().draw(painter)
-        image, aspect = self.draft or (self.image, self.aspect)
-        if not image.isNull():
-            draw_with_shadow(painter, self._zoomed(aspect), image, shadow=self.zoom == 1)
+        if self.image:
+            place = self._zoomed(aspect_of(self.draft)) if self.draft else self.place
+            draw_with_shadow(painter, place, self.image, shadow=self.zoom == 1)
         close = self.closeup.latest
         if close and (view := close.request.view) and close.request.painting is self.seen and not self.draft:
             part = QRectF(QPointF(*view[:2]), QPointF(*view[2:]))
-            painter.drawImage(snapped(mapping(QRectF(0, 0, aspect, 1), self.place).mapRect(part), self), close.image)
+            painter.drawImage(
+                snapped(mapping(QRectF(0, 0, self.aspect, 1), self.place).mapRect(part), self), close.image
+            )
 
     # Where it lies
 
     @property
     def aspect(self) -> float:
-        return self.seen.aspect if self.seen else aspect_of(self._stand_in)
+        return self.seen.aspect if self.seen else aspect_of(self.draft)
 
     @property
     def place(self) -> QRectF:
         return self._zoomed(self.aspect)
 
-    def unzoomed(self, aspect: float) -> QRectF:
-        return snapped(fitted(aspect, QRectF(self.rect()).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN / 3)), self)
+    @property
+    def _inside(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN / 3)
 
     def _zoomed(self, aspect: float) -> QRectF:
-        whole = self.unzoomed(aspect)
-        rectangle = QRectF(QPointF(), whole.size() * self.zoom)
-        rectangle.moveCenter(whole.center() + self._shift)
-        return snapped(rectangle, self)
+        return snapped(fitted(aspect, self._inside, self.zoom).translated(self._shift), self)
 
     def zoom_by(self, factor: float, anchor: QPointF | None = None) -> None:
-        """The point under the anchor stays under it."""
+        """The point under the anchor stays under it. A factor of 0 shows the whole painting."""
         before, self.zoom = self.zoom, min(max(self.zoom * factor, 1.0), MOST_ZOOM)
         if self.zoom != before:
-            arm = QPointF() if anchor is None else anchor - self.unzoomed(self.aspect).center()
+            arm = QPointF() if anchor is None else anchor - self._inside.center()
             self.pan((self._shift - arm) * (self.zoom / before - 1))
-
-    def zoom_to_fit(self) -> None:
-        self.zoom_by(0)
 
     def pan(self, by: QPointF) -> None:
         """The painting's edges come no further in than they are when it is whole."""
-        across, down = (self.unzoomed(self.aspect).size() * (self.zoom - 1) / 2).toTuple()
+        across, down = fitted(self.aspect, self._inside, (self.zoom - 1) / 2).size().toTuple()
         x, y = (self._shift + by).toTuple()
         self._shift = QPointF(min(max(x, -across), across), min(max(y, -down), down))
-        self.settling.start()
+        self.settling.start(SETTLE_MS)
         self.shifted.emit()
 
     def escape(self) -> None:
         """Back to the whole painting, with all its strokes."""
         self.playhead.skip_reveal()
-        self.zoom_to_fit()
-        self.escaped.emit()
+        self.zoom_by(0)
+        self._focus.select(None)
 
     def drag(self) -> Drag:
         self.playhead.skip_reveal()
@@ -199,7 +210,7 @@ class Canvas(DrawingArea):
         if self.zoom > 1:
             self.pan(way * -KEY_PAN)
         elif way.x():
-            self.stepped.emit(int(way.x()))
+            self.workspace.step(int(way.x()))
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.DevicePixelRatioChange):

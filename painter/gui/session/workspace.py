@@ -1,5 +1,6 @@
 """Paints the edit list's current spec off the window's thread, and tells the window what has changed."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -30,6 +31,7 @@ class Workspace(QObject):
     painted = Signal(object, bool)  # the painting, and whether it is a new one that is worth watching appear
     begun = Signal(object)  # the spec of a new painting, which has yet to be composed
     drafted = Signal(object)  # a quick likeness of the painting, until that is ready
+    rested = Signal()  # a painting was finished, or failed, or was canceled, so its draft is of no more use
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -40,9 +42,9 @@ class Workspace(QObject):
         self._announced_artist: Artist | None = None
         self._next_seed = new_seed()
         self._looking = Job(self)
-        self._ahead: Painted | None = None  # what Paint would give next
-        self._recent: list[Painted] = []  # the painting shown at some stages of its edits, so that undo is quick
+        self._made = deque[Painted](maxlen=RECENT)  # the last few and the next, so that undo, Back and Paint are quick
         self._resting = delayed(self, REST_MS, self._follow_drag)
+        self.job.busy_changed.connect(lambda busy: None if busy or self.history.dragging else self.rested.emit())
 
     @property
     def spec(self) -> PaintingSpec | None:
@@ -52,6 +54,11 @@ class Workspace(QObject):
     @property
     def artist(self) -> Artist | None:
         return self.spec.artist if self.spec else None
+
+    @property
+    def paintable(self) -> bool:
+        """Whether its settings can change."""
+        return bool(self.spec and not self.spec.view_only)
 
     def paint(self, seed: int | None = None) -> None:
         if seed is None:
@@ -64,12 +71,8 @@ class Workspace(QObject):
         """Compose what Paint would give next, so that it appears at once if nothing changes meanwhile."""
         if self.spec and not self.job.busy and not self.history.dragging:
             spec = self.spec.rerolled(self._next_seed, self.locks)
-            if not (self._ahead and self._ahead.spec == spec):
-                # A failure is reported when Paint is pressed.
-                self._looking.start(spec.painting, partial(self._hold, spec), ignore)
-
-    def _hold(self, spec: PaintingSpec, painting: Painting) -> None:
-        self._ahead = Painted(spec, painting)
+            if all(each.spec != spec for each in self._made):  # a failure is reported when Paint is pressed
+                self._looking.start(lambda progress: Painted(spec, spec.painting(progress)), self._made.append, ignore)
 
     def toggle_lock(self, stage: Stage) -> None:
         self.locks = tuple(each for each in STAGES if (each in self.locks) != (each == stage))
@@ -147,19 +150,17 @@ class Workspace(QObject):
                 self._paint_current(record=False)
 
     def undo(self) -> None:
-        if self.history.can_undo:
-            self.history.undo()
-            self._paint_current()
+        self.history.undo()
+        self._paint_current()
 
     def redo(self) -> None:
-        if self.history.can_redo:
-            self.history.redo()
-            self._paint_current()
+        self.history.redo()
+        self._paint_current()
 
     def _paint_current(self, fresh: bool = False, record: bool = True, strict: bool = False) -> None:
         spec, shown = self.spec, self.shown
         assert spec
-        made = [each.painting for each in (self._ahead, *self._recent) if each and spec.continues(each.spec)]
+        made = [each.painting for each in self._made if spec.continues(each.spec)]
         nearest = max(made, key=lambda each: len(each.recipe.edits), default=None)
 
         def stages(progress: Progress) -> Iterator[Callable[[], None]]:
@@ -179,7 +180,6 @@ class Workspace(QObject):
     def _announce(self) -> None:
         self._looking.cancel()
         self._resting.stop()
-        self._ahead = None
         if self.artist is not self._announced_artist:
             self._announced_artist = self.artist
             self.artist_changed.emit(self.artist)
@@ -187,9 +187,8 @@ class Workspace(QObject):
 
     def _show(self, spec: PaintingSpec, painting: Painting, fresh: bool, record: bool) -> None:
         self.shown = Painted(spec, painting)
-        unedited = spec.with_edits(())
-        others = [each for each in self._recent if each.spec != spec and each.spec.with_edits(()) == unedited]
-        self._recent = [*others[1 - RECENT :], self.shown]
+        if self.shown not in self._made:
+            self._made.append(self.shown)
         if record:
             self.history.record(spec)
         self.painted.emit(painting, fresh)

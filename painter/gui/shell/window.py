@@ -199,7 +199,7 @@ class Window(BareWindow):
             "full_screen": partial(toggle_full_screen, self),
             "zoom_in": partial(canvas.zoom_by, ZOOM_STEP),
             "zoom_out": partial(canvas.zoom_by, 1 / ZOOM_STEP),
-            "zoom_fit": canvas.zoom_to_fit,
+            "zoom_fit": partial(canvas.zoom_by, 0),
             "reveal": self._follow_switches,
             "matrix": self._follow_switches,
             **{name: partial(self._choose_theme, name) for name in THEMES},

@@ -12,7 +12,6 @@ from painter.gui.canvas.editing import EditingCanvas
 from painter.gui.canvas.footer import Footer
 from painter.gui.canvas.photo_tools import BeforeAndAfter, PhotoCropper
 from painter.gui.canvas.sketching import SketchPaper
-from painter.gui.canvas.transitions import TransitionOverlay
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.summary import ChainSummary
 from painter.gui.session.jobs import delayed
@@ -63,19 +62,18 @@ class Studio(QWidget):
     ) -> None:
         super().__init__()
         self._workspace, self._focus, self._actions = workspace, focus, actions
-        self.canvas = canvas = EditingCanvas(workspace, actions["brush"], actions["erase"])
+        self.canvas = canvas = EditingCanvas(workspace, focus, actions["brush"], actions["erase"])
         self.variations, self.twins = Variations(workspace), Twins(workspace, focus)
         self.selection = canvas.selection
         self.ask_for = AskFor(self, workspace, self.selection, actions)
-        self.transitions = TransitionOverlay(canvas, focus)
-        self.paper = SketchPaper(canvas, workspace, actions["sketch"])
-        self.cropper = PhotoCropper(canvas, workspace, actions["crop_photo"])
-        self.before = BeforeAndAfter(canvas, workspace, actions["before"])
+        self.paper = SketchPaper(canvas, actions["sketch"])
+        self.cropper = PhotoCropper(canvas, actions["crop_photo"])
+        self.before = BeforeAndAfter(canvas, actions["before"])
         tools = QActionGroup(self)
         tools.setExclusionPolicy(QActionGroup.ExclusionPolicy.ExclusiveOptional)  # the constructor ignores this
         for name in ("brush", "sketch", "crop_photo", "before"):
             tools.addAction(actions[name])
-        self.footer = Footer(workspace, canvas, focus, actions)
+        self.footer = Footer(canvas, focus, actions)
         self.artist, self.settings = ArtistPanel(workspace, artist_actions, actions), Settings(workspace, actions)
         self.bar = PaintBar(workspace, actions)
         self.middle = QStackedWidget()
@@ -94,18 +92,12 @@ class Studio(QWidget):
         self._idle = delayed(self, IDLE_MS, self._look_ahead)
         for signal in (workspace.changed, canvas.whole.arrived):
             signal.connect(self._idle.start)
-        workspace.begun.connect(lambda spec: canvas.show_lay_in(spec.lay_in))
-        workspace.drafted.connect(canvas.show_draft)
         workspace.drafted.connect(self._tell_chain_of_draft)
-        workspace.job.busy_changed.connect(self._end_drafts)
-        workspace.painted.connect(canvas.show_painting)
         workspace.painted.connect(lambda: self.variations.follow_settings() if self._gridded else None)
         workspace.painted.connect(self._tell_chain)
+        workspace.job.failed.connect(self._tell_chain)  # which may have been told of a draft
         self.selection.retouch_changed.connect(self._tell_chain)
-        focus.selected.connect(canvas.pick_out)
         focus.stroke_shown.connect(self._walk_to)
-        canvas.stepped.connect(workspace.step)
-        canvas.escaped.connect(lambda: focus.select(None))
         self.settings.entered.connect(self.setFocus)
         focus.opening_chosen.connect(self._open_with)
         self.twins.closed.connect(self.show_canvas)
@@ -182,22 +174,16 @@ class Studio(QWidget):
     def _tell_chain(self) -> None:
         """Beside nine paintings, the matrix is the whole artist's."""
         shown = None if self._gridded else self._workspace.shown
-        if shown:
-            self._focus.set_painting(shown.painting, shown.spec.photo, self.selection.retouch)
-        else:
+        if shown is None:
             self._focus.set_painting(None)
+        else:
+            self._focus.set_painting(shown.painting, shown.spec.photo, self.selection.retouch)
 
     def _tell_chain_of_draft(self, draft: Painting) -> None:
         """Only if the slider changes the matrix, since drawing that again would hold up the next draft."""
         before = self._focus.painting
         if not self._gridded and before and before.recipe.of_matrix != draft.recipe.of_matrix:
             self._focus.set_painting(draft)
-
-    def _end_drafts(self, busy: bool) -> None:
-        """A painting that fails or is canceled must not leave its draft behind."""
-        if not (busy or self._workspace.history.dragging) and (self.canvas.draft or self.canvas.drafting.busy):
-            self.canvas.end_drafts()
-            self._tell_chain()
 
     def _walk_to(self, stroke: int) -> None:
         """Only the user's steps on the Chain tab count, not that view's adjusting to a new painting."""

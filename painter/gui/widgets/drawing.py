@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QPen, QSinglePointEvent, QTransform
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
+from painter.gui.session.jobs import Job
 from painter.gui.widgets import theme
-from painter.gui.widgets.images import Size, aspect_of, draw_with_shadow, fitted, inset, pixel_size, snapped
+from painter.gui.widgets.images import Size, aspect_of, draw_with_shadow, fitted, inset, pixel_size, rendered, snapped
+from painter.model.painting import Painting
 
 Drag = Iterator[None]
 Cursor = Qt.CursorShape
@@ -139,3 +141,20 @@ class Preview(DrawingArea):
         super().draw(painter)
         if not self.image.isNull():
             draw_with_shadow(painter, self.place, self.image)
+
+
+class PaintingPreview(Preview):
+    """A painting, rendered for the room that there is."""
+
+    painting: Painting | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._job = Job(self)
+
+    def show_painting(self, painting: Painting | None) -> None:
+        self.painting, room = painting, self.room
+        self._job.follow(lambda _: rendered(painting, room) if painting else QImage(), self.show_image)
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self.show_painting(self.painting)

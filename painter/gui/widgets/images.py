@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter
 
 from painter.base.arrays import Array
@@ -47,10 +47,10 @@ def cropped(image: QImage, width: int, height: int) -> QImage:
     return middle.scaled(width, height, mode=SMOOTH)
 
 
-def fitted(aspect: float, room: QRectF) -> QRectF:
-    """The largest rectangle of this shape in the middle of the room."""
-    rectangle = QRectF()
-    rectangle.setSize(QSizeF(aspect, 1).scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio))
+def fitted(aspect: float, room: QRectF, zoom: float = 1) -> QRectF:
+    """The largest rectangle of this shape in the middle of the room, before any zoom."""
+    height = zoom * min(room.height(), room.width() / aspect)
+    rectangle = QRectF(0, 0, height * aspect, height)
     rectangle.moveCenter(room.center())
     return rectangle
 
