@@ -21,7 +21,8 @@ from painter.scenes.photo import with_people
 from painter.target.shapes import ShapeStack
 
 STRAYING = 7  # pixels by which a restyled thing may reach past its outline
-REACHES, FAINT = ((161, 61), (61, 13), (15, 5)), 0.01  # pixels over which colors spread, where this much is known
+REACHES = (481, 91), (161, 61), (61, 13), (15, 5)  # pixels across and down over which colors spread
+FAINT = 0.01  # the share of a reach that must be known
 RIM, GRAIN = 16, 9  # pixels around a gap, and 8-bit levels of their grain; with more, a face could be repeated
 
 

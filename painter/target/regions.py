@@ -84,7 +84,7 @@ def restacked(
 def _outside(regions: Regions, area: Array) -> list[Array]:
     """The polygons, with the corners in an area moved to its rim, so that none still traces what was erased there."""
     points, deep = regions.points, eroded(area, RIM)
-    rim = filled_in(np.dstack(np.indices(area.shape)[::-1]), ~deep)
+    rim = filled_in(np.indices(area.shape[::-1]).T, ~deep)
     short = np.hypot(*np.diff(points.T, prepend=0, append=0)) * len(area) < RIM  # a long side may leave the area
     moves = at(deep, points) & short[1:] & short[:-1]
     return replace(regions, points=np.where(moves[:, None], at(rim, points) / len(area), points)).polygons()

@@ -80,3 +80,12 @@ def test_a_photo_of_an_extreme_shape_takes_the_usual_memory(landscapes, shape, f
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 200e6 and max(painting.aspect, 1 / painting.aspect) == 20
+
+
+def test_the_middle_of_a_wide_erasure_takes_the_colors_beside_it(landscapes, full_size):
+    pixels = np.full((120, 160, 3), (230, 200, 120), np.uint8)
+    pixels[84:] = 20
+    before = painter.paint(landscapes, photo=Picture("a", pixels), photo_colors=1, style=0, strokes=1500, seed=1)
+    after = painter.edit(before, painter.Edit.erase(0.15, 0.1, 0.85, 0.9))
+    old, new = (each.image((160, 120))[36:48, 72:88].mean() for each in (before, after))
+    assert abs(new - old) < 15
