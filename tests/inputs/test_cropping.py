@@ -174,6 +174,11 @@ def test_a_crop_keeps_the_choice_to_lend(artist, lend):
     assert cropped.reasons_not_to_lend[0] == ("" if lend else "you chose so")
 
 
+def test_the_word_no_is_not_taken_for_a_choice_to_lend(artist):
+    with pytest.raises(painter.PainterError, match="True, False or None"):
+        painter.with_forms(artist, [0], "no")
+
+
 def test_the_commands_show_and_move_a_crop(write, tmp_path, capsys):
     def run(*words):
         with pytest.raises(SystemExit) as ended:

@@ -14,6 +14,8 @@ from painter.scenes.registry import LAYOUTS, OWN
 
 def with_forms(artist: Artist, places: Iterable[int], lend: bool | None) -> Artist:
     """The artist with these samples lending their forms, or not. None leaves it to Painter again."""
+    if lend not in (True, False, None):
+        raise PainterError(f"lend is True, False or None, not {lend!r}")
     samples = list(artist.samples)
     for place in places:
         sample = artist.sample_at(place)
