@@ -115,10 +115,10 @@ class Monkey:
             for _ in range(DIALOG_ACTIONS):
                 self._use(dialog)
             if isinstance(dialog, ExportDialog):  # small, so that a run takes minutes
-                dialog.choices.dpi.setValue(20)
-                dialog.choices.across.setValue(200)
-                dialog.preview.crop_moved.emit(0, (self.random.random(), self.random.random()))
-                dialog.choices.count.setValue(self.random.choice([1, 1, 3]))
+                dialog.dpi.setValue(20)
+                dialog.across.setValue(200)
+                dialog.preview.move_crop((self.random.random(), self.random.random()))
+                dialog.count.setValue(self.random.choice([1, 1, 3]))
             pause(self.random.choice([0, 0.4]))
             for button in dialog.findChildren(QPushButton):
                 if button.isDefault() and self.random.random() < 0.7:

@@ -127,11 +127,11 @@ def cropping(window: Window) -> Iterator[Row]:
     assert window.workspace.shown
     dialog = ExportDialog(window, StudioPainting(window.workspace.shown, ()))
     dialog.show()
-    dialog.choices.page.show_value("A2")
-    dialog.choices.panels.show_value(3)
+    dialog.page.show_value("A2")
+    dialog.panels.show_value(3)
     settle(window)
     shares = (step / FRAMES % 1 for step in count())
-    frame = timed(lambda: (dialog.choices.move_crop(0, (0.5, next(shares))), dialog.preview.repaint()), runs=FRAMES)
+    frame = timed(lambda: (dialog.preview.move_crop((0.5, next(shares))), dialog.preview.repaint()), runs=FRAMES)
     yield _rate("Drag a triptych's crop", 1 / frame.wall)
     dialog.reject()
 
@@ -143,7 +143,7 @@ def measure() -> Iterator[Row]:
         yield from painting(window, gaps["painting"])
         take_up(window, "mira-solen")
         with _stalls(gaps["learning"]):
-            window.artist_actions.learn([bundled()["mira-solen"].path])
+            window.artist_actions.learn(sorted(bundled()["mira-solen"].path.glob("*.jpg")))
             settle(window)
         window.workspace.paint(1)
         settle(window)

@@ -137,7 +137,7 @@ def test_the_first_window_leaves_room_for_its_title_bar(qapp, monkeypatch, scree
 
 
 def test_on_a_small_screen_paint_is_in_view_and_no_label_is_cut(user):
-    user.studio.settings.unfold(False)
+    user.studio.settings.fold.setChecked(False)
     user.window.resize(1280, 660)
     user.settle()
     assert not any(area.verticalScrollBar().isVisible() for area in user.studio.findChildren(QScrollArea))

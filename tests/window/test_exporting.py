@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
@@ -20,13 +20,12 @@ SIGNATURES |= {"WebP": b"WEBP", "GIF": b"GIF89a", "OpenRaster": b"image/openrast
 
 def exporting(user, path, *more, width=160, **picks):
     def choose(dialog):
-        choices = dialog.choices
-        if not choices.count.isVisible():
-            choices.more.click()
-        choices.across.setValue(width)
+        if not dialog.count.isVisible():
+            dialog.more.click()
+        dialog.across.setValue(width)
         for name, value in picks.items():
-            options = {option.name: box for option, box in choices.options.items()}
-            control = options.get(name) or getattr(choices, name)
+            options = {option.name: box for option, box in dialog.options.items()}
+            control = options.get(name) or getattr(dialog, name)
             if isinstance(value, str):
                 user.pick(
                     control,
@@ -80,8 +79,8 @@ def test_paper_of_another_shape_is_never_stretched_onto(bare, tmp_path, fit):
 
 def test_a_page_past_the_limit_is_refused_in_the_dialog(bare):
     def ask_too_much(dialog):
-        bare.pick(dialog.choices.page, "A0 paper")
-        dialog.choices.dpi.setValue(1200)
+        bare.pick(dialog.page, "A0 paper")
+        dialog.dpi.setValue(1200)
         assert "20,000" in dialog.problem.text()
         assert not dialog.accept_button.isEnabled()
         dialog.reject()
@@ -123,11 +122,11 @@ def test_a_batch_keeps_what_is_locked_and_is_what_its_preview_shows(user, tmp_pa
     previewed = []
 
     def choose(dialog):
-        dialog.choices.count.setValue(3)
+        dialog.count.setValue(3)
         driving.wait_until(lambda: len(dialog.preview.prints) == 3)
         assert "They share their colors." in dialog.summary.text()
         previewed.extend(each.image for each in dialog.preview.prints)
-        dialog.choices.across.setValue(previewed[0].width())
+        dialog.across.setValue(previewed[0].width())
         dialog.accept_button.click()
 
     user.will(choose, tmp_path / "set.png")
@@ -197,11 +196,11 @@ def test_copy_puts_the_painting_on_the_clipboard(user):
 
 def test_a_poster_is_previewed_as_a_grid_and_written_with_marks(user, tmp_path):
     def choose(dialog):
-        user.pick(dialog.choices.page, "A4 paper")
-        dialog.choices.dpi.setValue(12)
-        user.pick(dialog.choices.panels, "Poster, 2 across by 2 down")
+        user.pick(dialog.page, "A4 paper")
+        dialog.dpi.setValue(12)
+        user.pick(dialog.panels, "Poster, 2 across by 2 down")
         user.button("Crop marks", dialog).click()
-        first, second, third, _ = dialog.preview.prints[0].sheets(QRectF(0, 0, 400, 300))
+        first, second, third, _ = dialog.preview.sheets(0)
         assert first.top() == second.top() < first.bottom() < third.top() and "crop marks" in dialog.summary.text()
         dialog.accept_button.click()
 
@@ -215,11 +214,11 @@ def test_a_triptych_is_cropped_where_it_was_dragged(bare, tmp_path):
     bare.adjust(aspect=1.0)
 
     def choose(dialog):
-        choices, preview = dialog.choices, dialog.preview
-        assert not choices.panels.isVisible() and not choices.bleed.isVisible()
-        bare.pick(choices.page, "A2 paper")
-        choices.dpi.setValue(10)
-        bare.pick(choices.panels, "Three, a triptych")
+        preview = dialog.preview
+        assert not dialog.panels.isVisible() and not dialog.bleed.isVisible()
+        bare.pick(dialog.page, "A2 paper")
+        dialog.dpi.setValue(10)
+        bare.pick(dialog.panels, "Three, a triptych")
         assert "Drag" in dialog.summary.text() and len(preview.prints[0].pages) == 3
         QTest.mousePress(preview, Qt.MouseButton.LeftButton, pos=QPoint(300, 100))
         QTest.mouseMove(preview, QPoint(300, 500))
@@ -244,10 +243,10 @@ def test_each_favorite_has_its_own_crop(user, tmp_path):
     user.window.gallery.wall.selectAll()
 
     def choose(dialog):
-        dialog.choices.linked.setChecked(False)
-        dialog.choices.across.setValue(90)
-        dialog.choices.down.setValue(90)
-        user.pick(dialog.choices.fit, "Crop")
+        dialog.linked.setChecked(False)
+        dialog.across.setValue(90)
+        dialog.down.setValue(90)
+        user.pick(dialog.fit, "Crop")
         right = QPoint(dialog.preview.width() * 3 // 4, dialog.preview.height() // 2)
         QTest.mouseClick(dialog.preview, Qt.MouseButton.LeftButton, pos=right)
         for _ in range(20):

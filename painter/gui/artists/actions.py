@@ -69,20 +69,22 @@ class ArtistActions(QObject):
         if before and self._workspace.artist:
             self.versions.note_undo_or_redo(before, self._workspace.artist)
 
-    def load(self, path: Path, **reading: Any) -> None:
-        if self.may_leave():
-            self._fetch(partial(session.open_artist, path, **reading), self._workspace.set_artist)
-
     def learn(self, sources: Sequence[Source], name: str | None = None, **reading: Any) -> bool:
-        """Starts learning an artist. Returns False if the user declined, to keep unsaved work."""
+        """Starts learning or opening an artist. Returns False if the user declined, to keep unsaved work."""
+        drawn = isinstance(first := sources[0], Picture)  # so no file holds them
 
         def work(progress: Progress) -> Artist:
+            if isinstance(first, Path) and len(sources) == 1:
+                return session.open_artist(first, progress, **reading)
             return _learning().learn(*sources, name=name, progress=progress, **reading)
 
         if allowed := self.may_leave():
-            drawn = any(isinstance(source, Picture) for source in sources)  # so no file holds them
-            self._fetch(work, partial(self._turn_to, unsaved=drawn))
+            self._adding = []
+            self.job.start(work, partial(self._turn_to, unsaved=drawn))
         return allowed
+
+    def load(self, path: Path) -> None:
+        self.learn([path])
 
     def take(self, made: Artist | Painted, unsaved: bool = False) -> bool:
         """Turns to an artist that is ready, perhaps with a painting. Returns whether the user allowed that."""
@@ -130,17 +132,14 @@ class ArtistActions(QObject):
             self.announced.emit(MATRIX_KEPT if changed.edited_chain else notice)
 
         if artist := self._workspace.artist:
-            self._fetch(partial(change, artist), partial(done, artist))
+            self._adding = []
+            self.job.start(partial(change, artist), partial(done, artist))
 
     def rename(self) -> None:
-        if (artist := self._workspace.artist) is None:
-            return
-        dialog = QInputDialog(self._window)
-        dialog.setWindowTitle("Rename the Artist")
-        dialog.setLabelText("Name")
-        dialog.setTextValue(title_of(artist.name))
-        if asking.answered(dialog) and (name := dialog.textValue().strip()) and self._workspace.artist:
-            self.revise(replace(self._workspace.artist, name=name))
+        if artist := self._workspace.artist:
+            name, accepted = QInputDialog.getText(self._window, "Rename the Artist", "Name", text=title_of(artist.name))
+            if accepted and name.strip() and self._workspace.artist:
+                self.revise(replace(self._workspace.artist, name=name.strip()))
 
     def save(self) -> bool:
         """Starts saving the artist. Returns False if the user canceled."""
@@ -165,7 +164,3 @@ class ArtistActions(QObject):
             self.announced.emit(f"Saved {target.name}" if path else f"{target.stem} is in your library")
 
         self._saving.queue(partial(save_artist, artist, path, force), written)
-
-    def _fetch(self, work: Callable[[Progress], Artist], done: Callable[[Artist], None]) -> None:
-        self._adding = []
-        self.job.start(work, done)

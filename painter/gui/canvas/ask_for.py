@@ -1,8 +1,6 @@
 """The "Ask for" popover: things to add or leave out, and colors. While it is open, none of its buttons moves."""
 
-from collections.abc import Iterable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtWidgets import QLayout, QLineEdit, QPushButton, QWidget
@@ -11,11 +9,9 @@ from painter.base.errors import PainterError
 from painter.gui.canvas.selection import Selection
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
-from painter.gui.widgets import asking
 from painter.gui.widgets.basic import (
     PLAIN_COLORS,
     STRETCH,
-    Call,
     Line,
     Popover,
     action_button,
@@ -36,71 +32,64 @@ from painter.model.recipe import Recipe
 ADDED = ("tree", "bush", "house", "boat", "haystack", "rock", "sun", "cloud")
 NO_GROUND = "This painting has no {} for it. To put one anywhere, press Sketch, and then On the painting."
 ACROSS = 4
-PALETTES = "Palettes and pictures of swatches (*.gpl *.hex *.png *.jpg *.jpeg *.gif *.webp *.svg)"
+LEFT_OUT = sorted(set(KINDS) - {"sky", "ground"})
+HINTS = {"more": "or type a color", "less": "or type a color", "palette": "navy, coral, #f4e8c8"}
 OPPOSITE = {"more": "less", "less": "more", "without_things": "with_things"}
 TITLES = {"more": "More", "less": "Less", "palette": "Only"}
 WISHES = ("with_things", "without_things", *TITLES)
 
 
-def take_palette(workspace: Workspace, path: Path) -> None:
-    from painter.readers.palettes import read_palette
-
-    try:
-        workspace.adjust(palette=read_palette(path))
-    except PainterError as error:
-        workspace.job.failed.emit(str(error))
-
-
 class AskFor(Popover):
     def __init__(self, parent: QWidget, workspace: Workspace, selection: Selection, actions: Actions) -> None:
         super().__init__(parent)
-        self._workspace = workspace
+        self.setAccessibleName("Ask for")
+        self._workspace, self.trouble = workspace, Line("problem")
         self.buttons: dict[tuple[str, str], QPushButton] = {}  # those that stay down, by the recipe's field and word
-        self._add = {kind: _kind_button("Add", kind, partial(selection.edit, Edit.add(kind))) for kind in ADDED}
-        self._adding, self._leaving = _section("Add", self._add.values()), QWidget()
-        self.trouble = Line("problem")
-        self.fields: dict[str, QLineEdit] = {}
-        colors = form([(title, self._color_row(side)) for side, title in TITLES.items()], gap=6)
+        self.fields = {
+            side: named(QLineEdit(placeholderText=hint), f"{TITLES[side]} of these colors")
+            for side, hint in HINTS.items()
+        }
+        self._add = [
+            named(push_button(kind, partial(selection.edit, Edit.add(kind)), "narrow"), f"Add {kind}") for kind in ADDED
+        ]
+        for kind in LEFT_OUT:
+            button = push_button(kind, partial(self._toggle, "without_things", kind), "narrow", checkable=True)
+            self.buttons["without_things", kind] = named(button, f"Leave out {kind}")
+        self._kinds = grid(self.buttons.values(), ACROSS, gap=4)
+        self._adding, self._leaving = (
+            frame(column(label(title, "heading"), buttons, 6, gap=5))
+            for title, buttons in (("Add", grid(self._add, ACROSS, gap=4)), ("Leave out", self._kinds))
+        )
+        opening = action_button(actions["open_palette"], "Open a palette…", "link")
+        actions["open_palette"].triggered.connect(self.close)
+        rows = self._swatches("more"), self._swatches("less"), row(self.fields["palette"], opening, gap=4)
         clear = push_button("Clear what was asked", lambda: self._ask(**dict.fromkeys(WISHES, ())), "link")
         foot = row(action_button(actions["flip"], "Flip the painting", "link"), STRETCH, clear)
-        parts = self._adding, label("Colors", "heading"), colors, self.trouble, foot
-        self._column = column(*parts, gap=6, margins=(14, 12))
-        self.setLayout(self._column)
-        self.setAccessibleName("Ask for")
+        colors = label("Colors", "heading"), form(zip(TITLES.values(), rows, strict=True), gap=6)
+        self.setLayout(column(self._adding, self._leaving, *colors, self.trouble, foot, gap=6, margins=(14, 12)))
+        for side, field in self.fields.items():
+            field.editingFinished.connect(partial(self._take_typed, side))
         workspace.changed.connect(self._follow)
 
-    def _color_row(self, side: str) -> QLayout:
-        field = self.fields[side] = named(
-            QLineEdit(placeholderText="or type a color"), f"{TITLES[side]} of these colors"
-        )
-        field.editingFinished.connect(partial(self._take_typed, side))
-        if side == "palette":
-            field.setPlaceholderText("navy, coral, #f4e8c8")
-            return row(field, push_button("Open a palette…", self._open_palette, "link"), gap=4)
+    def _swatches(self, side: str) -> QLayout:
         for word, code in PLAIN_COLORS.items():
             self.buttons[side, word] = swatch_button(f"{TITLES[side]} {word}", code, partial(self._toggle, side, word))
-        return row(*(self.buttons[side, word] for word in PLAIN_COLORS), 4, field, gap=0)
+        return row(*(self.buttons[side, word] for word in PLAIN_COLORS), 4, self.fields[side], gap=0)
 
     def open(self, button: QWidget) -> None:
         """What can be left out is what the painting has now."""
         scene = shown.painting.scene if (shown := self._workspace.shown) and shown.painting.has_things else None
-        present = {kind_of(thing.kind) for thing in scene.things} & set(KINDS) if scene else set()
-        for kind, each in self._add.items():
+        present = {kind_of(thing.kind) for thing in scene.things} if scene else set()
+        for kind, each in zip(ADDED, self._add, strict=True):
             each.setEnabled(not present.isdisjoint(RESTS_ON[kind]))
             each.setToolTip("" if each.isEnabled() else NO_GROUND.format(RESTS_ON[kind][0]))
-        kinds = sorted(present.union(self._recipe.without_things) - {"sky", "ground"})
-        leaving = {
-            ("without_things", kind): _kind_button("Leave out", kind, partial(self._toggle, "without_things", kind))
-            for kind in kinds
-        }
-        self.buttons = {key: each for key, each in self.buttons.items() if key[0] in TITLES} | leaving
-        self._leaving.hide()
-        self._leaving.deleteLater()
-        self._leaving = _section("Leave out", leaving.values())
-        self._column.insertWidget(1, self._leaving)
+        kinds = [kind for kind in LEFT_OUT if kind in (*present, *self._recipe.without_things)]
+        for kind in LEFT_OUT:
+            self.buttons["without_things", kind].setVisible(kind in kinds)
+        for place, kind in enumerate(kinds):
+            self._kinds.addWidget(self.buttons["without_things", kind], *divmod(place, ACROSS))
         self._leaving.setVisible(bool(kinds))
         self._adding.setVisible(scene is not None)
-        self._follow()
         super().open(button)
 
     @property
@@ -139,16 +128,3 @@ class AskFor(Popover):
         except PainterError as error:
             self.trouble.say(sentence(str(error)))
         self._follow()
-
-    def _open_palette(self) -> None:
-        self.close()
-        if path := asking.open_path(self.parentWidget() or self, "Open a Palette", PALETTES):
-            take_palette(self._workspace, path)
-
-
-def _kind_button(verb: str, kind: str, clicked: Call) -> QPushButton:
-    return named(push_button(kind, clicked, "narrow", checkable=verb != "Add"), f"{verb} {kind}")
-
-
-def _section(title: str, buttons: Iterable[QWidget]) -> QWidget:
-    return frame(column(label(title, "heading"), grid(buttons, ACROSS, gap=4), 6, gap=5))

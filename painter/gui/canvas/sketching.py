@@ -6,19 +6,27 @@ With the paper lifted, a named brush adds its thing to the painting instead.
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
-from pathlib import Path
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QAction, QColor, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from painter.api.paintings.spec import PaintingSpec
 from painter.base.progress import Progress
 from painter.gui.canvas.cover import CanvasCover
 from painter.gui.canvas.editing import EditingCanvas
-from painter.gui.session.jobs import Job
-from painter.gui.shell.opening import PICTURES
+from painter.gui.shell.commands import Actions
 from painter.gui.widgets import asking, theme
-from painter.gui.widgets.basic import STRETCH, Floating, column, frame, pop_up_menu, push_button, row, swatch_button
+from painter.gui.widgets.basic import (
+    STRETCH,
+    Floating,
+    action_button,
+    column,
+    frame,
+    pop_up_menu,
+    push_button,
+    row,
+    swatch_button,
+)
 from painter.gui.widgets.drawing import LEFT, UNIT, Cursor, Drag, clamped, mapping, round_pen
 from painter.gui.widgets.images import fitted, inset
 from painter.model.edit import Edit
@@ -52,9 +60,8 @@ class SketchPaper(CanvasCover):
     hint = "Pick a thing, a color or the pen, and draw. Click a name to correct it. Ctrl+Z takes a blob back."
     pointer_shape = Cursor.CrossCursor
 
-    def __init__(self, canvas: EditingCanvas, switch: QAction) -> None:
-        super().__init__(canvas, switch)
-        self._reading = Job(self)
+    def __init__(self, canvas: EditingCanvas, actions: Actions) -> None:
+        super().__init__(canvas, actions["sketch"])
         self.labels: list[Label] = []
         self._sketch: Sketch | None = None
         self._line: list[QPointF] = []
@@ -65,8 +72,12 @@ class SketchPaper(CanvasCover):
         self.lift = push_button("On the\npainting", self.refresh, "tool", checkable=True)
         self._clear = push_button("Clear", lambda: self._workspace.adjust(sketch=None), "quiet")
         self.done = push_button("Paint it", self.put_away, "primary")
-        self._colors = frame(row(*self.crayons.values(), push_button("Other…", self._pick_any, "quiet"), 6, gap=0))
-        bar = row(5, self._colors, push_button("Open…", self._ask_for_file, "quiet"), self._clear, 6, self.done, gap=0)
+        other, opening = (
+            push_button("Other…", self._pick_any, "quiet"),
+            action_button(actions["open_sketch"], "Open…", "quiet"),
+        )
+        self._colors = frame(row(*self.crayons.values(), other, 6, opening, gap=0))
+        bar = row(5, self._colors, self._clear, 6, self.done, gap=0)
         self._side = Floating(column(self.lift, 6, *self.brushes.values(), gap=0))
         rows = row(STRETCH, Floating(bar), STRETCH), STRETCH, row(self._side, STRETCH), STRETCH
         self.setLayout(column(*rows, gap=0, margins=(6, 6, 6, 0)))
@@ -100,16 +111,6 @@ class SketchPaper(CanvasCover):
 
         self.job.start(guess, self._show_labels)
 
-    def open_file(self, path: Path) -> None:
-        def read(progress: Progress) -> Sketch:
-            from painter.readers.pictures.sketches import read_sketch
-
-            return read_sketch(path)
-
-        self.lift.setChecked(False)
-        self.refresh()
-        self._reading.start(read, lambda sketch: self._workspace.adjust(sketch=sketch, aspect=None))
-
     def tag_of(self, label: Label) -> QRectF:
         tag = QRectF(self.fontMetrics().boundingRect(f"{label.kind} ▾")).adjusted(-8, -2, 8, 2)
         tag.moveCenter(self.to_screen.map(QPointF(*label.place)))
@@ -119,10 +120,6 @@ class SketchPaper(CanvasCover):
     def _show_labels(self, labels: list[Label]) -> None:
         self.labels = labels
         self.update()
-
-    def _ask_for_file(self) -> None:
-        if path := asking.open_path(self, "Open a Sketch", PICTURES):
-            self.open_file(path)
 
     def _pick(self, brush: str) -> None:
         """A color, or a kind of thing."""

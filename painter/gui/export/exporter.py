@@ -44,15 +44,18 @@ class Exporter(QObject):
         dialog = ExportDialog(self._window, subject)
         if not asking.answered(dialog):
             return
-        order, first = dialog.choices.order(), subject.first
+        order, first = dialog.order(), subject.first
         stem = subject.name_of_set if order.count > 1 else f"{folders.file_stem(first.artist)}-{first.recipe.seed}"
-        kinds = f"{order.format.name} ({' '.join('*' + suffix for suffix in order.format.suffixes)})"
+        kinds = asking.kinds(order.format.name, order.format.suffixes)
         if path := asking.save_path(self._window, "Export", stem + order.format.suffixes[0], kinds):
-            self._preparing.start(lambda _: _targets(subject, order, path), partial(self._write, subject, order, path))
+            self._preparing.start(lambda _: subject.paths(order, path), partial(self._write, subject, order, path))
 
-    def _write(self, subject: Subject, order: Order, path: Path, exists: dict[Path, bool]) -> None:
-        files = list(exists)
-        if taken := [file for file in files if exists[file] and file != path]:  # the file dialog has asked about `path`
+    def _write(self, subject: Subject, order: Order, path: Path, paths: list[Path]) -> None:
+        files = [file for each in paths for file in order.export.files(each)]
+        files += filter(None, [order.sheet_beside(path)])
+        if taken := [
+            file for file in files if file != path and file.exists()
+        ]:  # the file dialog has asked about `path`
             question = f"This export would replace {counted(len(taken), 'file')}, starting with {taken[0].name}."
             if not asking.confirm(self._window, question, "Replace"):
                 return
@@ -66,9 +69,3 @@ class Exporter(QObject):
         image.setColorSpace(QColorSpace.NamedColorSpace.SRgb)
         QGuiApplication.clipboard().setImage(image)
         self.announced.emit(f"Copied, at {image.width():,} × {image.height():,} pixels")
-
-
-def _targets(subject: Subject, order: Order, path: Path) -> dict[Path, bool]:
-    """Each file that would be written, and whether it exists."""
-    files = [file for each in subject.paths(order, path) for file in order.export.files(each)]
-    return {file: file.exists() for file in (*files, order.sheet_beside(path)) if file}

@@ -24,10 +24,10 @@ class Order:
     compose: bool  # again, at the shape of the page
     count: int  # of paintings
     sheet: bool
-    crops: dict[int, Point]  # by place, for each of several paintings whose own crop was moved
+    crops: dict[int, Point]  # by place, for each painting whose crop was moved
 
     def export_of(self, place: int) -> Export:
-        return replace(self.export, crop_at=self.crops.get(place, self.export.crop_at))
+        return replace(self.export, crop_at=self.crops.get(place))
 
     def sheet_beside(self, path: Path) -> Path | None:
         return path.with_name(f"{path.stem}-sheet.png") if self.sheet else None
@@ -73,7 +73,7 @@ class StudioPainting:
 
         if order.count == 1:
             artwork = Artwork.of(self.painting(order, 0, progress))
-            artwork.export(path, order.export, part_of(progress, 0, 1, f"Exporting {path.name}"))
+            artwork.export(path, order.export_of(0), part_of(progress, 0, 1, f"Exporting {path.name}"))
             return
         spec = self._spec
         paint_batch(
@@ -81,7 +81,7 @@ class StudioPainting:
             path,
             order.count,
             spec.recipe,
-            order.export,
+            order.export_of(0),
             photo=spec.photo,
             compose=order.compose,
             keep=self._locks,

@@ -30,6 +30,8 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("new_chain", "&New Chain…", "Ctrl+N", help="Type a matrix or sequences, or take a textbook chain"),
         Command("photo", "&Repaint a Photo…", "Ctrl+R", "recipe", "Repaint a photo in this artist's manner", "photo"),
         Command("drop_photo", "Stop Repainting the Photo", needs="recipe photo"),
+        Command("open_sketch", "Open a &Sketch…", needs="canvas paintable"),
+        Command("open_palette", "Open a &Palette…", needs="canvas paintable"),
         LINE,
         Command("export", "&Export…", "Ctrl+E", "exportable", "Save as a picture or a print", "export"),
         LINE,
@@ -122,7 +124,7 @@ def enable(actions: Actions, workspace: Workspace, tab: int, samples_selected: b
     conditions = {
         "artist": spec,
         "recipe": spec and tab != GALLERY,
-        "paintable": spec and not spec.view_only,
+        "paintable": workspace.paintable,
         "photo": spec and spec.photo,
         "exportable": workspace.shown or tab == GALLERY,
         "studio": studio,

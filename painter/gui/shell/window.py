@@ -9,9 +9,7 @@ from PySide6.QtCore import QByteArray, QObject, QSize, Qt
 from PySide6.QtGui import (
     QActionGroup,
     QCloseEvent,
-    QDragEnterEvent,
     QDragLeaveEvent,
-    QDragMoveEvent,
     QDropEvent,
     QGuiApplication,
     QKeySequence,
@@ -31,12 +29,12 @@ from painter.gui.chain.focus import ChainFocus
 from painter.gui.export.exporter import Exporter
 from painter.gui.gallery import Gallery
 from painter.gui.session.jobs import Job
-from painter.gui.session.preferences import prefer, preference
+from painter.gui.session.preferences import prefer, preference, remember_switch
 from painter.gui.session.restoring import Restorer
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell import commands, memory, messages
 from painter.gui.shell.commands import CHAIN, GALLERY, STUDIO, THEMES
-from painter.gui.shell.opening import DropHint, Opener, Purpose, paths_in
+from painter.gui.shell.opening import DropHint, Opener, Purpose
 from painter.gui.shell.pages import Activity, Pages
 from painter.gui.studio.tab import GRID, LEFT_WIDTH, TWINS, Studio
 from painter.gui.widgets import asking, icons, theme
@@ -91,7 +89,12 @@ class Window(BareWindow):
         self.studio, self.gallery = Studio(workspace, self.artist_actions, self.focus, actions), Gallery()
         self.pages = Pages(self.picker, self.studio, self.gallery, self.focus, actions, self._activities())
         self.setCentralWidget(self.pages)
-        self.drop_hint = DropHint(self, {Purpose.REPAINT: self.studio.middle, Purpose.ADD: self.studio.artist})
+        zones = {
+            Purpose.REPAINT: self.studio.middle,
+            Purpose.SKETCH: self.studio.paper,
+            Purpose.ADD: self.studio.artist,
+        }
+        self.drop_hint = DropHint(self, self.opener, zones)
         self._join_parts()
         self._join_commands()
         memory.give_back_at_rest(self)
@@ -144,9 +147,13 @@ class Window(BareWindow):
         for name in THEMES:
             themes.addAction(actions[name]).setChecked(name == preference("theme", "system"))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
-        for name in ("reveal", "matrix"):
-            actions[name].setChecked(preference(name, "yes") == "yes")
-        self._follow_switches()
+        self.studio.matrix.hide()
+        for name, turn in (
+            ("reveal", partial(setattr, self.studio.canvas, "reveals")),
+            ("matrix", self.studio.matrix.setVisible),
+        ):
+            actions[name].toggled.connect(turn)
+            remember_switch(actions[name], name, "yes")
         for signal in (
             self.workspace.changed,
             self.pages.tabs.currentChanged,
@@ -160,11 +167,14 @@ class Window(BareWindow):
 
     def _handlers(self) -> dict[str, Callable[[], object]]:
         workspace, artist_actions, studio, canvas = self.workspace, self.artist_actions, self.studio, self.studio.canvas
+        ask = self.opener.ask
         return {
-            "open_folder": self.opener.ask_for_folder,
-            "open": self.opener.ask_for_files,
+            "open_folder": partial(ask, Purpose.FOLDER),
+            "open": partial(ask, Purpose.LEARN),
             "new_chain": self._new_chain,
-            "photo": self.opener.ask_for_photo,
+            "photo": partial(ask, Purpose.PHOTO),
+            "open_sketch": partial(ask, Purpose.SKETCH),
+            "open_palette": partial(ask, Purpose.PALETTE),
             "drop_photo": partial(workspace.set_photo, None),
             "export": self._export,
             "quit": self.close,
@@ -177,7 +187,7 @@ class Window(BareWindow):
             "brush": canvas.setFocus,
             "flip": partial(workspace.edit, Edit.flip()),
             "reset": studio.settings.reset,
-            "add_samples": self.opener.ask_for_samples,
+            "add_samples": partial(ask, Purpose.ADD),
             "remove_samples": lambda: artist_actions.remove(studio.artist.samples.selected),
             "draw": self._draw,
             "blend": self._blend,
@@ -200,8 +210,6 @@ class Window(BareWindow):
             "zoom_in": partial(canvas.zoom_by, ZOOM_STEP),
             "zoom_out": partial(canvas.zoom_by, 1 / ZOOM_STEP),
             "zoom_fit": partial(canvas.zoom_by, 0),
-            "reveal": self._follow_switches,
-            "matrix": self._follow_switches,
             **{name: partial(self._choose_theme, name) for name in THEMES},
             "guide": partial(messages.show_guide, self),
             "about": partial(messages.show_about, self),
@@ -216,13 +224,6 @@ class Window(BareWindow):
         """Space paints in the studio, unless the user has tabbed to something that Space presses."""
         taken = self.pages.tabs.currentIndex() != STUDIO or isinstance(QApplication.focusWidget(), QAbstractButton)
         self.commands["paint"].setShortcuts(list(map(QKeySequence, commands.COMMANDS["paint"].keys.split()[taken:])))
-
-    def _follow_switches(self) -> None:
-        reveal, matrix = (self.commands[name].isChecked() for name in ("reveal", "matrix"))
-        self.studio.canvas.reveals = reveal
-        self.studio.matrix.setVisible(matrix)
-        for name, on in (("reveal", reveal), ("matrix", matrix)):
-            prefer(name, "yes" if on else "no")
 
     def _choose_theme(self, name: str) -> None:
         prefer("theme", name)
@@ -283,27 +284,13 @@ class Window(BareWindow):
         self._copying.start(text, QGuiApplication.clipboard().setText)
         self.pages.announce("Recipe copied. Paste it in the Studio to get this painting back")
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        self.dragMoveEvent(event)
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.drop_hint.follow(event)
 
-    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        if paths := paths_in(event.mimeData()):
-            self.drop_hint.aim(paths, event.position().toPoint(), self.studio.paper.isVisible())
-            event.setDropAction(Qt.DropAction.CopyAction)  # never a move, after which the source deletes its files
-            event.accept()
+    dragEnterEvent = dragMoveEvent = dropEvent
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
         self.drop_hint.hide()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        self.drop_hint.hide()
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
-        paths, purpose = paths_in(event.mimeData()), self.drop_hint.purpose
-        if purpose is Purpose.REPAINT and self.studio.paper.isVisible():
-            self.studio.paper.open_file(paths[0])
-        else:
-            self.opener.open(paths, purpose)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """The artist comes back at the next launch, saved or not, so it needs a question only if it cannot."""

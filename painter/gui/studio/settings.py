@@ -7,12 +7,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from painter.api.paintings.spec import SEED_FIELDS, PaintingSpec
-from painter.gui.session.preferences import prefer, preference
+from painter.gui.session.preferences import remember_switch
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.studio.options import EXPLANATIONS, OPTIONS, SETTINGS, ThumbnailChoice, settings_for
-from painter.gui.widgets import icons
-from painter.gui.widgets.basic import STRETCH, action_button, column, form, frame, push_button, row
+from painter.gui.widgets.basic import STRETCH, action_button, column, fold_button, form, frame, row
 from painter.gui.widgets.controls import CenteredSlider, Choice, Number, Option
 from painter.model.recipe import ALL, USUAL_PHOTO_COLORS, Recipe
 from painter.scenes.registry import PATHS
@@ -40,11 +39,12 @@ class Settings(QWidget):
         self.of = {name: self._control(name) for name in (*IN_VIEW, *FOLDED)}
         self._in_view, folded = (form(map(self._row, names), 4, LABEL_WIDTH) for names in (IN_VIEW, FOLDED))
         folded.addRow(action_button(actions["reset"], "Reset all settings", "link"))
-        self.folded = frame(folded)
-        self.fold = push_button("More settings", lambda: self.unfold(self.folded.isHidden()), "fold")
+        self.folded, self.fold = frame(folded), fold_button("More settings", "up")
+        self.folded.hide()
+        self.fold.toggled.connect(self.folded.setVisible)
         # The panel grows upward, so the fold's button stays where it is.
         self.setLayout(column(self._in_view, self.folded, self.fold, gap=4, margins=(14, 10, 11, 6)))
-        self.unfold(preference("fine_tuning") == "yes")
+        remember_switch(self.fold, "fine_tuning", "no")
         workspace.changed.connect(self._follow)
         self._follow()
 
@@ -54,11 +54,6 @@ class Settings(QWidget):
         if (spec := self._workspace.spec) and (spec.photo or spec.has_handwork):
             names -= {"layout", "with_things"}
         self._workspace.adjust(**{name: getattr(Recipe, name) for name in names})
-
-    def unfold(self, shown: bool = True) -> None:
-        prefer("fine_tuning", "yes" if shown else "no")
-        self.folded.setVisible(shown)
-        icons.set_icon(self.fold, "down" if shown else "up")
 
     def _row(self, name: str) -> tuple[str, QLayout]:
         words, *ends = PLAIN_WORDS.get(name, [SETTINGS[name].label])

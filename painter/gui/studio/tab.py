@@ -66,7 +66,7 @@ class Studio(QWidget):
         self.variations, self.twins = Variations(workspace), Twins(workspace, focus)
         self.selection = canvas.selection
         self.ask_for = AskFor(self, workspace, self.selection, actions)
-        self.paper = SketchPaper(canvas, actions["sketch"])
+        self.paper = SketchPaper(canvas, actions)
         self.cropper = PhotoCropper(canvas, actions["crop_photo"])
         self.before = BeforeAndAfter(canvas, actions["before"])
         tools = QActionGroup(self)

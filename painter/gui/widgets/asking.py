@@ -1,5 +1,6 @@
 """Questions and messages. File dialogs remember a folder for each title, and ask before they overwrite."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
@@ -19,9 +20,13 @@ def answered(dialog: QDialog) -> bool:
 
 
 def color(parent: QWidget, title: str, first: QColor) -> str | None:
-    dialog = QColorDialog(first, parent.window())
-    dialog.setWindowTitle(title)
-    return dialog.currentColor().name() if answered(dialog) else None
+    chosen = QColorDialog.getColor(first, parent.window(), title)
+    return chosen.name() if chosen.isValid() else None
+
+
+def kinds(name: str, suffixes: Iterable[str]) -> str:
+    """A file dialog's filter."""
+    return f"{name} (*{' *'.join(suffixes)})"
 
 
 def open_paths(

@@ -75,7 +75,7 @@ def form(rows: Iterable[tuple[str, Any]], gap: int, label_width: int = 0) -> QFo
         title = label(words, "note")
         title.setToolTip(first.toolTip())
         title.setMinimumSize(label_width, first.sizeHint().height())
-        made.addRow(title, field)
+        made.addRow(title if words else "", field)
     return made
 
 
@@ -111,6 +111,14 @@ def push_button(words: str, clicked: Call, role: str = "", help: str = "", check
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     button.setCheckable(checkable)
     button.clicked.connect(lambda: clicked())
+    return button
+
+
+def fold_button(words: str, closed: str) -> QPushButton:
+    """It is checked while the fold is open. `closed` is its glyph until then."""
+    button = push_button(words, lambda: None, "fold", checkable=True)
+    button.toggled.connect(lambda on: icons.set_icon(button, "down" if on else closed))
+    icons.set_icon(button, closed)
     return button
 
 
