@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.fields import at
 from painter.base.masks import depth_in
 from painter.brush.marks import Marks
 from painter.model.edit import Edit
@@ -39,13 +40,6 @@ def coarse(area: Array) -> Array:
     """The area on a coarser grid, with a cell to spare all round because outlines waver."""
     size = -(-area.shape[1] // CELL), -(-area.shape[0] // CELL)
     return grown(cv2.resize(area.astype(np.float32), size, interpolation=cv2.INTER_AREA) > 0, 1)
-
-
-def at(field: Array, points: Array) -> Array:
-    """The field's values under points in canvas units."""
-    height, width = field.shape[:2]
-    pixels = (points * height).astype(int)
-    return field[pixels[..., 1].clip(0, height - 1), pixels[..., 0].clip(0, width - 1)]
 
 
 def inked(scene: Scene, thing: Array) -> Array:

@@ -9,6 +9,7 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
+from painter.base.fields import at
 from painter.brush.brushwork import brush, ground_of
 from painter.brush.placing import POINTS
 from painter.brush.style import BrushStyle
@@ -100,7 +101,7 @@ def painted(
     marks = brush(target, drawn.states, palette.lab, style, rng, within)
     if not area.allowed.all():
         marks = areas.confined(marks, area.allowed, np.isin(marks.region, target.unwashed.region))
-    things, labels = (areas.at(field, marks.middles) for field in (target.thing, target.label))
+    things, labels = (at(field, marks.middles) for field in (target.thing, target.label))
     if len(bare):  # a free stroke could cross onto the paper
         astray = (marks.region == FREE) | np.isin(marks.region, bare)
         largest = np.bincount(target.label[within]).argmax()

@@ -13,7 +13,7 @@ import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array
-from painter.base.fields import blur, length, noise, resized, summed
+from painter.base.fields import at, blur, length, noise, resized, summed
 from painter.base.masks import depth_in
 from painter.brush.marks import tinted
 from painter.brush.style import BrushStyle
@@ -92,9 +92,9 @@ def _cleared(painting: Painting, edit: Edit, area: Array, regions: Regions) -> t
     if edit.action == REPAINT:  # those that cross its edge stay, which hides the edge
         room = depth_in(area)
         return homeless | live & areas.fit_in(room, strokes.points, strokes.width), room >= min(INSET, room.max()), area
-    showing = free | (areas.at(labels_of(regions, area.shape), strokes.middles) == strokes.region)
+    showing = free | (at(labels_of(regions, area.shape), strokes.middles) == strokes.region)
     # An erasure takes the hidden strokes too, for they would still trace what was there.
-    scraped = live & ~homeless & (showing | (edit.action == ERASE)) & areas.at(area, strokes.middles)
+    scraped = live & ~homeless & (showing | (edit.action == ERASE)) & at(area, strokes.middles)
     under = partial(areas.footprint, strokes.points[scraped], strokes.width[scraped], area.shape)
     within = area | under() | np.isin(labels_of(painting.regions, area.shape), strokes.region[homeless])
     # A line too thin to own a pixel shows in a print.
@@ -109,7 +109,7 @@ def walked_again(painting: Painting, edit: Edit, area: Array) -> Painting:
     old = painting.strokes
     scraped = areas.fit_in(depth_in(area), old.points, old.width) & ~painting.scraped
     if not scraped.any():  # the marks are larger than the area
-        scraped = areas.at(area, old.middles) & ~painting.scraped
+        scraped = at(area, old.middles) & ~painting.scraped
     if not scraped.any():
         raise Inapplicable("there are no strokes in that area")
     canvas, marks = scraped_off(with_edit_listed(painting, edit), scraped), old[scraped]

@@ -16,6 +16,7 @@ from painter import Edit
 from painter.api.paintings.spec import PaintingSpec
 from painter.base.progress import quiet
 from painter.color.oklab import to_lab
+from painter.markov.chain import Chain
 from painter.markov.regrouping import tilted
 from painter.readers.source import Picture
 from painter.render.replay import topmost
@@ -231,6 +232,15 @@ def test_many_edits_take_strokes_by_their_area_and_little_more_room_than_one(lan
     for part in map(painting.part, painting.retouches):
         pairs = np.column_stack([part.state[:-1], part.state[1:]])[np.diff(part.walk) == 0] + 1
         assert part.chain.matrix[*pairs.T].all()
+
+
+def test_a_worn_retouch_keeps_whole_walks_and_a_chain_that_fits_them(strips):
+    whole = painter.edit(painter.paint(strips, seed=1, layout="weave", strokes=2000), Edit.repaint(0, 0, 1, 1))
+    painting = painter.edit(whole, Edit.repaint(0, 0, 1, 0.9))
+    worn = painting.part(painting.retouches[0])
+    walks = np.split(worn.state, np.flatnonzero(np.diff(worn.walk)) + 1)
+    assert len(worn.state) < len(whole.part(whole.retouches[0]).state)
+    assert np.allclose(worn.chain.matrix, Chain.fit(walks, worn.chain.names).matrix)
 
 
 @pytest.mark.long

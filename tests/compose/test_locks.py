@@ -109,6 +109,12 @@ def test_no_control_touches_a_locked_seed(landscapes, name, value):
     assert [recipe.seed_of(stage) for stage in stages] == [1, 1, 1]
 
 
+def test_locked_colors_keep_their_walks_whichever_layout_auto_chooses(strips):
+    first = painter.paint(strips, seed=1)
+    others = [painter.paint(strips, first.recipe.reroll(seed, ("color",))) for seed in range(2, 8)]
+    assert all(np.array_equal(each.state, first.state) for each in others)
+
+
 def test_edits_go_with_the_composition(landscapes):
     spec = PaintingSpec(landscapes, Recipe(seed=1, layout="hills", edits=(Edit.remove("tree-1"),)))
     for kept in (spec.rerolled(2, ("composition",)), spec.adjusted(strokes=900), spec.adjusted(aspect=2.0)):

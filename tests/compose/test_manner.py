@@ -8,6 +8,7 @@ import pytest
 
 import painter
 from painter.compose import manner
+from painter.compose.drafts import draft
 from painter.readers.source import Picture
 
 
@@ -57,9 +58,29 @@ def test_what_a_samples_mask_hides_has_no_effect(striper, photo):
     mask, marked = np.ones((60, 80), bool), sample.features.picture.copy()
     mask[10:50, 10:50], marked[112:368, 112:368] = False, 255 - marked[112:368, 112:368]
 
-    def painted(picture):
+    def painted(picture, mask=mask):
         features = replace(sample.features, faceless=mask)
         vars(features)["picture"] = picture  # encoding it again would change every pixel a little
         return painter.paint(replace(striper, samples=(replace(sample, features=features),)), seed=1, photo=photo)
 
     assert np.array_equal(painted(marked).strokes.color, painted(sample.features.picture).strokes.color)
+    bare = np.ones_like(mask)
+    assert not np.array_equal(painted(marked, bare).strokes.color, painted(sample.features.picture, bare).strokes.color)
+
+
+def test_only_the_chosen_samples_give_the_marks(striper, photo):
+    stripes = striper.samples[0].features.picture
+    both = painter.learn(
+        [Picture("upright", stripes), Picture("level", cv2.resize(stripes.swapaxes(0, 1), (640, 480)))]
+    )
+    settings = {"seed": 1, "photo": photo, "photo_colors": 1}
+    upright, level = (uprightness(painter.paint(both, samples=(place,), **settings)) for place in (0, 1))
+    assert upright > 1.3 and level < 1 / 1.3
+
+
+def test_a_draft_leaves_no_trace_in_the_painting(striper, photo):
+    recipe = painter.Recipe(seed=5, strokes=800)
+    alone = painter.paint(striper, recipe, photo=photo)
+    manner._kept.clear()
+    draft(striper, recipe, photo.pixels)
+    assert np.array_equal(painter.paint(striper, recipe, photo=photo).strokes.points, alone.strokes.points)

@@ -152,8 +152,9 @@ def test_a_batch_matches_single_paintings_and_has_a_sheet(run, sequences):
     assert sorted(path.name for path in Path().iterdir()) == ["a-10.png", "a-11.png", "a-9.png", "sheet.jpg"]
     run("paint", sequences, "-o", "one.png", "--seed", 10, *SMALL)
     assert Path("one.png").read_bytes() == Path("a-10.png").read_bytes()
-    second_cell = pixels("sheet.jpg")[16:376, 512:992].astype(int)
-    assert np.abs(second_cell - open_painting("one.png").image((480, 360))).mean() < 4
+    for seed, left, top in (9, 16, 16), (10, 512, 16), (11, 16, 418):
+        cell = pixels("sheet.jpg")[top : top + 360, left : left + 480].astype(int)
+        assert np.abs(cell - open_painting(f"a-{seed}.png").image((480, 360))).mean() < 4
     assert "a-9.png already exists" in run("paint", sequences, "-o", "a.png", "--seed", 7, "--count", 3, fails=True)
     assert not Path("a-7.png").exists()
 
@@ -166,6 +167,16 @@ def test_a_canceled_batch_keeps_only_whole_files(artist, tmp_path):
     with pytest.raises(Canceled):
         paint_batch(artist, tmp_path / "a.png", 500, Recipe(layout="weave"), Export("80x60"), progress=progress)
     assert 0 < len([pixels(path) for path in tmp_path.iterdir()]) < 500
+
+
+def test_canceling_a_batch_stops_the_export_under_way(artist, tmp_path):
+    def progress(fraction, doing):
+        if fraction > 0.5:
+            raise Canceled
+
+    with pytest.raises(Canceled):
+        paint_batch(artist, tmp_path / "a.png", None, Recipe(medium="oil"), Export("16000x12000"), progress=progress)
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_matrix_replaces_the_learned_one(run):

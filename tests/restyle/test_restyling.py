@@ -87,11 +87,14 @@ def test_with_nothing_to_do_or_to_draw_from_the_picture_comes_back(options):
     assert change(redrawn([hatched(True)], **options)).max() == 0
 
 
-def test_what_is_unusable_has_no_effect_at_all():
-    usable, marked = np.ones((12, 16), bool), hatched(True)
-    usable[2:5, 3:7] = False
-    marked[20:50, 30:70] = 255, 0, 255
+@pytest.mark.parametrize("shift", range(4))
+def test_what_is_unusable_has_no_effect_at_all(shift):
+    usable, marked = np.ones(SHAPE, bool), hatched(True)
+    usable[20 + shift : 50 + shift, 30 + shift : 70 + shift] = False
+    marked[~usable] = 255, 0, 255
     assert (redrawn([marked], usable=[usable]) == redrawn([hatched(True)], usable=[usable])).all()
+    for width in range(40, 200, 8):
+        assert all(map(np.array_equal, *(Sample(each, usable).cells(width) for each in (marked, hatched(True)))))
     assert (redrawn([marked]) != redrawn([hatched(True)])).any()
 
 
@@ -107,6 +110,13 @@ def test_a_word_that_the_mask_missed_does_not_come_through():
         return cv2.matchTemplate(detail[0], detail[1][18:46, 16:60], cv2.TM_CCOEFF_NORMED).max()
 
     assert legibility(redrawn([signed], 1, smudged)) < 0.38 < legibility(smudged)
+
+
+def test_few_cells_of_a_samples_one_odd_thing_are_drawn_on():
+    sample = cv2.resize(hatched(True, np.full_like(scene(), 128)), (320, 240))
+    cv2.putText(sample, "HO", (120, 130), cv2.FONT_HERSHEY_SIMPLEX, 1.2, (255, 0, 0), 4)
+    centers = Sample(sample).cells(320).patches[:, 4, 4].astype(int)
+    assert (centers[:, 0] - centers[:, 1] > 100).mean() < 0.3 * (sample[..., 1] == 0).mean()
 
 
 def test_a_heavier_sample_leads():
