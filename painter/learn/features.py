@@ -1,13 +1,16 @@
 """Everything that is learned from one picture before there is a palette."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.encoding import encoded
-from painter.base.fields import filled_in, fitted, resized
+from painter.base.fields import WORKING_PIXELS, filled_in, fitted, resized
 from painter.color.oklab import nearest, to_lab
 from painter.learn.color_areas import find_color_areas
+from painter.learn.flats import without_blur
 from painter.learn.forms.finding import forms_of
 from painter.learn.forms.screening import screened
 from painter.learn.hand import measure_hand
@@ -18,21 +21,21 @@ from painter.readers.source import Picture
 
 THUMBNAIL_SIDE = 224
 LARGE_BLOCK = 31 * 2**20  # bytes
-WORKING_PIXELS, LEAST_SIDE = 640 * 480, 64
+LEAST_SIDE = 64
 
 
 def observe(picture: Picture) -> PictureFeatures:
     # Once glibc has seen a block this large freed, it reuses its memory, where it would map each array afresh.
     np.empty(LARGE_BLOCK, np.uint8)
-    height, width = picture.pixels.shape[:2]
     working, opaque = at_working_size(picture)
     scales = Scales.of(to_lab(working), np.ones(working.shape[:2], bool) if opaque is None else opaque)
     if picture.order is None:
         strokes, areas = trace(working, scales)
-        colors = strokes.color
+        colors = without_blur(strokes.color, picture)
+        strokes = replace(strokes, color=colors)
     else:
         strokes, colors, areas = None, picture.order, _areas_of(picture.order, scales)
-    hand, screening = measure_hand(scales, width / height), screened(working, opaque)
+    hand, screening = measure_hand(scales, picture.pixels.shape[1] / len(picture.pixels)), screened(working, opaque)
     return PictureFeatures(
         _thumbnail(picture),
         colors,
@@ -54,30 +57,27 @@ def working_size(aspect: float) -> tuple[int, int]:
 
 def at_working_size(picture: Picture) -> tuple[Array, Array | None]:
     """Its pixels, and where they are opaque."""
-    size = working_size(picture.pixels.shape[1] / len(picture.pixels))
-    opaque = None if picture.opaque is None else _scaled_mask(picture.opaque, *size)
-    return _scaled(filled_in(picture.pixels, picture.opaque), *size), opaque
+    height, width = picture.pixels.shape[:2]
+    size = working_size(width / height)
 
+    def scaled(image: Array) -> Array:
+        """Enlarging a tiny picture must not invent blends of its colors."""
+        if 9 * width * height > WORKING_PIXELS:
+            return resized(image, *size)
+        return cv2.resize(image, size, interpolation=cv2.INTER_NEAREST_EXACT)
 
-def _scaled(pixels: Array, width: int, height: int) -> Array:
-    """The picture at the working size. Enlarging a tiny one must not invent blends of its colors."""
-    if pixels.shape[0] * pixels.shape[1] * 9 > width * height:
-        return resized(pixels, width, height)
-    return cv2.resize(pixels, (width, height), interpolation=cv2.INTER_NEAREST_EXACT)
-
-
-def _scaled_mask(opaque: Array, width: int, height: int) -> Array:
-    cover = _scaled(opaque.astype(np.float32), width, height)
-    return cover >= min(0.5, cover.max())
+    if picture.opaque is None:
+        return scaled(picture.pixels), None
+    cover = scaled(picture.opaque.astype(np.float32))
+    return scaled(filled_in(picture.pixels, picture.opaque)), cover >= min(0.5, cover.max())
 
 
 def _thumbnail(picture: Picture) -> Array:
     pixels = picture.pixels
     if picture.opaque is not None:
         pixels = np.where(picture.opaque[..., None], pixels, np.uint8(255))
-    height, width = pixels.shape[:2]
-    scale = min(THUMBNAIL_SIDE / max(width, height), 1)
-    return resized(pixels, max(round(width * scale), 1), max(round(height * scale), 1))
+    scale = min(THUMBNAIL_SIDE / max(pixels.shape), 1)
+    return resized(pixels, *(max(round(side * scale), 1) for side in pixels.shape[1::-1]))
 
 
 def _areas_of(order: Array, scales: Scales) -> Array:

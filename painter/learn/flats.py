@@ -1,62 +1,46 @@
 """A picture of a few flat colors keeps exactly those. The blends along its edges are blur, not paint."""
 
-from dataclasses import replace
-
+import cv2
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.fields import strongest
 from painter.color.clusters import distinct, packed
 from painter.color.oklab import nearest, to_lab
-from painter.model.sample import PictureFeatures
 from painter.readers.source import Picture
 
-_FLAT_SHARE = 0.55  # of a flat picture's pixels, at least this many are the same as their neighbors
-_MOST_FLATS = 48
-_LEAST_PATCH = 12  # pixels
-_OFF_BLEND = 24  # how far, in 8-bit levels, compression takes a blend from the line between two colors
-_CORNERS = 0.03  # the share of strokes that may blend three colors
+FLAT_SHARE = 0.55  # of a flat picture's pixels, at least this many are the same as their neighbors
+MOST_FLATS, LEAST_PATCH = 48, 12  # colors, and pixels
+OFF_BLEND = 24  # how far, in 8-bit levels, compression takes a blend from the line between two colors
+CORNERS = 0.03  # the share of strokes that may blend three colors
 
 
-def without_blur(features: PictureFeatures, picture: Picture) -> PictureFeatures:
-    if features.trace is None or (flats := _flat_colors(picture)) is None:
-        return features
-    misses, main = blends(features.colors, flats)
-    blurred = misses < _OFF_BLEND
-    flat = np.where(blurred, main, nearest(to_lab(features.colors), to_lab(flats)))
-    between = ((features.colors >= flats.min(0)) & (features.colors <= flats.max(0))).all(1)
-    if 1 - blurred.mean() < _CORNERS:
-        blurred |= between
-    colors = np.where(blurred[:, None], flats[flat], features.colors)
-    return replace(features, colors=colors, trace=replace(features.trace, color=colors))
-
-
-def _flat_colors(picture: Picture) -> Array | None:
-    """The colors that fill whole patches, commonest first, if the picture is made of them."""
-    upper, lower = picture.pixels[:-1:7, ::7], picture.pixels[1::7, ::7]
-    if picture.opaque is None and (upper == lower).all(2).sum() < _FLAT_SHARE / 2 * upper[..., 0].size:
-        return None  # a glance rules out most paintings
-    code = packed(picture.pixels)
-    middle = code[1:-1, 1:-1]
-    same = (middle == code[:-2, 1:-1]) & (middle == code[2:, 1:-1])
-    same &= (middle == code[1:-1, :-2]) & (middle == code[1:-1, 2:])
-    painted = np.ones_like(same) if picture.opaque is None else picture.opaque[1:-1, 1:-1]
-    same &= painted
-    enough = _FLAT_SHARE * painted.sum()
-    if same.sum() <= enough:
-        return None
-    codes, counts = np.unique(middle[same], return_counts=True)
-    common = np.argsort(-counts, kind="stable")[: min((counts >= _LEAST_PATCH).sum(), 8 * _MOST_FLATS)]
+def without_blur(colors: Array, picture: Picture) -> Array:
+    """The colors of its strokes. Its flat colors are those that fill whole patches."""
+    pixels, around = picture.pixels, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+    painted = np.ones(pixels.shape[:2], bool) if picture.opaque is None else picture.opaque
+    same = painted & (strongest(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, around)) == 0)
+    if np.count_nonzero(same) <= (enough := FLAT_SHARE * np.count_nonzero(painted)):
+        return colors
+    codes, counts = np.unique(packed(pixels)[same], return_counts=True)
+    common = np.argsort(-counts, kind="stable")[: min((counts >= LEAST_PATCH).sum(), 8 * MOST_FLATS)]
     flats = distinct((codes[common, None] >> np.array([16, 8, 0])).astype(np.uint8))
-    return flats if len(flats) <= _MOST_FLATS and counts[np.isin(codes, packed(flats))].sum() > enough else None
+    if len(flats) > MOST_FLATS or counts[np.isin(codes, packed(flats))].sum() <= enough:
+        return colors
+    off = off_blends(colors, flats)
+    blurred = off.min(0) < OFF_BLEND
+    flat = np.where(blurred, off.argmin(0), nearest(to_lab(colors), to_lab(flats)))
+    if blurred.mean() > 1 - CORNERS:
+        blurred |= (colors == colors.clip(flats.min(0), flats.max(0))).all(1)
+    return np.where(blurred[:, None], flats[flat], colors)
 
 
-def blends(colors: Array, flats: Array) -> tuple[Array, Array]:
-    """How many levels each color is from a blend of two flat ones, and the one that this has more of."""
-    least, main = np.full(len(colors), np.inf), np.zeros(len(colors), int)
-    for place, start in enumerate(flats.astype(np.float32)):
+def off_blends(colors: Array, flats: Array) -> Array:
+    """For each flat color, how many levels each color is from a blend that has more of it than of one other."""
+    misses = []
+    for start in flats.astype(int):
         toward, away = flats - start, colors - start
-        lengths, reach = np.maximum((toward**2).sum(1), 1), np.einsum("ck,fk->cf", away, toward)
-        along = np.clip(reach / lengths, 0, 0.5)  # the other half is looked at from the other end
-        misses = ((away**2).sum(1, keepdims=True) - along * (2 * reach - along * lengths)).min(1).clip(0)
-        main[misses < least], least = place, np.minimum(least, misses)
-    return np.sqrt(least), main
+        lengths, reach = np.square(toward).sum(1) + 1e-9, away @ toward.T
+        along = np.clip(reach / lengths, 0, 0.5)
+        misses.append(np.square(away).sum(1) - (along * (2 * reach - along * lengths)).max(1))
+    return np.sqrt(np.abs(misses))

@@ -1,5 +1,7 @@
 """Measures how a picture was painted and arranged."""
 
+from typing import Any
+
 import cv2
 import numpy as np
 
@@ -11,22 +13,23 @@ from painter.learn.scales import Scales, halved
 from painter.model.hand import Hand
 
 UNSEEN = 0.008  # marks weaker than this, in OKLab, read as flat color
-LINE_DEPTH = 0.13
+LINE_DEPTH, BARS = 33, (1, 3, 7, 11, 17, 25)  # in 8-bit levels; and the widths of line that are tried, in pixels
 MASS_EDGE = 0.011  # the change per pixel that parts two masses
 ALIKE = 0.3  # the correlation down to which two points count as lying on one mark
 ACROSS, ALONG = (0, 1, 2, 3, 4, 6), (0, 2, 4, 6, 9, 13, 18)  # the distances at which it is measured, in pixels
 PAPER_LIGHTNESS, PAPER_CHROMA = 0.89, 0.028
 TINY = 1e-9
+Measures = dict[str, Any]
 
 
 def measure_hand(scales: Scales, aspect: float) -> Hand:
-    lightness = np.ascontiguousarray(scales.soft[..., 0])
-    shares = _marks(scales) | _edges(lightness) | _lines(lightness) | _ground(scales) | _arrangement(scales)
-    others = {"aspect": aspect, "slant": shares.pop("slant")} | _mark_size(scales)
-    return Hand(**others, **{name: float(np.clip(value, 0, 1)) for name, value in shares.items()})
+    lightness = cv2.extractChannel(scales.soft, 0)
+    shares = _marks(scales) | _edges(lightness) | _ground(scales) | _arrangement(scales)
+    others = {"slant": shares.pop("slant")} | _mark_size(scales)
+    return Hand(aspect, **others, **{name: np.clip(share, 0, 1) for name, share in shares.items()})
 
 
-def _mark_size(scales: Scales) -> dict[str, float]:
+def _mark_size(scales: Scales) -> Measures:
     """How far the marks stay correlated with themselves, across their own direction and along it."""
     angle = angle_of(scales.tensor[1::3, 1::3])
     cosine, sine = heading_of(angle)
@@ -44,19 +47,19 @@ def _mark_size(scales: Scales) -> dict[str, float]:
     return {"mark_width": reach(ACROSS, -sine, cosine), "mark_length": reach(ALONG, cosine, sine)}
 
 
-def _ground(scales: Scales) -> dict[str, float]:
+def _ground(scales: Scales) -> Measures:
     """How much paper shows, and how much of the tone would go if the thin dark lines were closed up."""
     lightness, a, b = cv2.split(scales.sharp)
     paper = np.quantile(lightness[::4, ::4], 0.97)
     closed = np.minimum(cv2.morphologyEx(lightness, cv2.MORPH_CLOSE, square(9)), paper)
     white = (lightness > PAPER_LIGHTNESS) & (a * a + b * b < PAPER_CHROMA**2)
     return {
-        "linework": float((closed - lightness).clip(0).sum() / ((paper - lightness).clip(0).sum() + 1)),
-        "paper": float(white[scales.opaque].mean()) if scales.opaque.any() else 0.0,
+        "linework": (closed - lightness).clip(0).sum() / ((paper - lightness).clip(0).sum() + 1),
+        "paper": cv2.mean(white.view(np.uint8), scales.opaque.view(np.uint8))[0],
     }
 
 
-def _marks(scales: Scales) -> dict[str, float]:
+def _marks(scales: Scales) -> Measures:
     cosine, sine, energy = cv2.split(scales.tensor)
     cosine, sine = cosine / (energy + 1e-6), sine / (energy + 1e-6)
     coherence, usual = _magnitude(cosine, sine).mean(), complex(cosine.mean(dtype=float), sine.mean(dtype=float))
@@ -64,18 +67,18 @@ def _marks(scales: Scales) -> dict[str, float]:
     fine, strength = blur(length(detail), 1.5)[::2, ::2], scales.strength[::2, ::2]
     calm, lively = np.quantile(fine, (0.25, 0.9))
     return {
-        "texture": float(np.median(strength)),
-        "flat": float((scales.strength < UNSEEN).mean()),
-        "alternation": float(1 - calm / (lively + TINY)),
-        "grain": float(np.median(fine / (strength + 1e-4))),
-        "purity": float(np.median(_magnitude(detail[::2, ::2, 1], detail[::2, ::2, 2]))),
-        "coherence": float(coherence),
-        "slant": float(np.angle(usual) / 2),
-        "hatching": float(abs(usual) / (coherence + TINY)),
+        "texture": np.median(strength),
+        "flat": (scales.strength < UNSEEN).mean(),
+        "alternation": 1 - calm / (lively + TINY),
+        "grain": np.median(fine / (strength + 1e-4)),
+        "purity": np.median(_magnitude(detail[::2, ::2, 1], detail[::2, ::2, 2])),
+        "coherence": coherence,
+        "slant": np.angle(usual) / 2,
+        "hatching": abs(usual) / (coherence + TINY),
     }
 
 
-def _edges(lightness: Array) -> dict[str, float]:
+def _edges(lightness: Array) -> Measures:
     """A hard edge is as steep close up as its whole step allows; a soft one is not."""
     near = _magnitude(*slopes(lightness))
     far = _magnitude(*slopes(blur(lightness, 3.0)))
@@ -83,10 +86,16 @@ def _edges(lightness: Array) -> dict[str, float]:
     across, down = slopes(blur(lightness, 1.5))
     steep = _magnitude(across, down)
     level, upright = ((steep * (np.abs(a) > 8 * np.abs(b))).sum() for a, b in ((down, across), (across, down)))
-    steepest = cv2.dilate(near, square(5))
+    # Dark lines are what a closing removes. Wider ones take a wider closing.
+    levels = (lightness.clip(0, 1) * 255).astype(np.uint8)
+    dark = [
+        np.count_nonzero(cv2.morphologyEx(levels, cv2.MORPH_BLACKHAT, square(bar + 2)) > LINE_DEPTH) for bar in BARS
+    ]
+    gained = np.diff(np.divide(dark, levels.size), prepend=0).clip(0) + TINY
     return {
-        "hardness": float(np.median(steepest[main] / (far[main] + 1e-4))) / 5,
-        "ruled": float(2 * np.sqrt(level * upright) / (steep.sum() + 1e-3)),
+        "hardness": np.median(cv2.dilate(near, square(5))[main] / (far[main] + 1e-4)) / 5,
+        "ruled": 2 * np.sqrt(level * upright) / (steep.sum() + 1e-3),
+        "bar": np.average(BARS, weights=gained) / levels.size**0.5,
     }
 
 
@@ -94,33 +103,24 @@ def _magnitude(across: Array, down: Array) -> Array:
     return np.sqrt(across * across + down * down)  # several times quicker than np.hypot
 
 
-def _lines(lightness: Array) -> dict[str, float]:
-    """Dark lines are what a closing removes. Wider ones take a wider closing."""
-    levels, depth = (lightness.clip(0, 1) * 255).astype(np.uint8), int(LINE_DEPTH * 255)
-    sides = np.array([3, 5, 9, 13, 19, 27])
-    dark = [np.count_nonzero(cv2.morphologyEx(levels, cv2.MORPH_BLACKHAT, square(side)) > depth) for side in sides]
-    gained = np.diff(np.divide(dark, levels.size), prepend=0).clip(0) + TINY
-    return {"bar": gained @ (sides - 2) / gained.sum() / lightness.size**0.5}
-
-
-def _arrangement(scales: Scales) -> dict[str, float]:
+def _arrangement(scales: Scales) -> Measures:
     masses = halved(scales.masses) * VIVID
     edges = np.sqrt(structure(masses, 0.5)[..., 2]) / 2
     small = resized(masses, 32, 32)
     small -= small.mean((0, 1))
     variance = summed(small * small).mean() + 1e-5
-    hue = np.ascontiguousarray(scales.masses[::4, ::4, 1:])
-    lightness, a, b = cv2.split(np.ascontiguousarray(scales.masses[::4, ::4]))
+    lightness, a, b = cv2.split(scales.masses[::4, ::4])
+    hue = cv2.merge([a, b])
     blue = (b < 0.005) & (a < 0.03)
     pale = (lightness > np.quantile(lightness, 0.6)) & (a > -0.03)
     calm = scales.strength[::2, ::2] < 1.25 * np.median(scales.strength[::2, ::2]) + 0.002
     return {
-        "air": float(((blue | pale) & calm)[: len(blue) * 2 // 3].mean() * 2 / 3),
-        "green": float(((a < -0.015) & (b > 0.01)).mean()),
-        "blue": float(blue.mean()),
-        "water": float((blue & (lightness > 0.3))[len(blue) * 3 // 5 :].mean()),
-        "light": float(np.median(scales.masses[::8, ::8, 0])),
-        "busy": float((edges > MASS_EDGE).mean()),
-        "layered": float(np.square(small.mean(1)).sum(1).mean() / variance),
-        "motley": float(length(hue - blur(hue, 6.0)).mean()),
+        "air": ((blue | pale) & calm)[: len(blue) * 2 // 3].mean() * 2 / 3,
+        "green": ((a < -0.015) & (b > 0.01)).mean(),
+        "blue": blue.mean(),
+        "water": (blue & (lightness > 0.3))[len(blue) * 3 // 5 :].mean(),
+        "light": np.median(lightness[::2, ::2]),
+        "busy": (edges > MASS_EDGE).mean(),
+        "layered": np.square(small.mean(1)).sum(1).mean() / variance,
+        "motley": length(hue - blur(hue, 6.0)).mean(),
     }

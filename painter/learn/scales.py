@@ -1,9 +1,8 @@
 """A picture split by scale: its masses, and the marks laid over them."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
-import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import blur, length, structure
@@ -13,8 +12,7 @@ MASS_BLUR = 5.0
 STEEP = 0.045  # in OKLab per pixel
 
 
-@dataclass(frozen=True, eq=False)
-class Scales:
+class Scales(NamedTuple):
     lab: Array
     opaque: Array
     sharp: Array  # with the detail that a soft or small scan has lost
@@ -44,7 +42,7 @@ def halved(image: Array) -> Array:
 
 def _restored(lab: Array) -> Array:
     """Sharpens a soft scan until its finest detail is as strong, beside the next finest, as in a good scan."""
-    lightness = np.ascontiguousarray(lab[..., 0])
+    lightness = cv2.extractChannel(lab, 0)
     soft = blur(lightness, 0.7)
     finest, fine = cv2.norm(lightness, soft), cv2.norm(soft, blur(lightness, 1.4))
     amount = round(min(SHARPENING * (fine / (finest + 1e-9) - 1), MOST_SHARPENING), 2)

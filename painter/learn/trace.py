@@ -8,8 +8,9 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.base.fields import angle_of, blur, heading_of, steepened
 from painter.base.kernel import kernel, step
+from painter.base.masks import square
 from painter.brush.marks import tour
-from painter.color.oklab import squared_distances, to_lab
+from painter.color.oklab import VIVID, squared_distances, to_lab
 from painter.learn.scales import Scales
 from painter.model.strokes import Strokes
 
@@ -22,154 +23,126 @@ EDGE_SHYNESS = 0.3  # how much more wrong a pixel on an edge must be, for a stro
 POINT_GRID = 2048
 BARE_ERROR = 15.0  # of an unpainted pixel, so that one is enough to call for a stroke
 
-Pixel = tuple[int, int]  # row and column
 
-
-class TracedPicture(NamedTuple):
-    """The picture that is traced. The direction of its marks is at half size."""
+class Canvas(NamedTuple):
+    """The picture that is traced, and the strokes that are laid over it."""
 
     lab: Array
     opaque: Array
     steep: Array
-    cosine: Array
-    sine: Array
-
-
-class TracedCanvas(NamedTuple):
-    colors: Array  # of each stroke
     owner: Array  # the last stroke over each pixel, or -1
-
-
-class Pass(NamedTuple):
-    """One brush's turn."""
-
-    cells: Array  # the top left corner of each, in the order of visiting
-    cell: int  # their side
-    radius: float
-    threshold: float
-    first: int  # the number of its first stroke
+    colors: Array  # of each stroke
+    paths: Array  # its two ends, with the pixel that it started from between them
 
 
 def trace(pixels: Array, scales: Scales) -> tuple[Strokes, Array]:
     """The strokes in their inferred order, and the share of the picture in which each shows."""
-    rng = np.random.default_rng(0)
-    height, width = scales.opaque.shape
+    rng, (height, width) = np.random.default_rng(0), scales.opaque.shape
     # A median keeps the picture's own colors, where a blur would mix new ones. Lines and dots are too fine even for it.
-    lightness = np.ascontiguousarray(scales.lab[..., 0])
-    fine = cv2.morphologyEx(lightness, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > BLURRED_EDGE
+    lightness = cv2.extractChannel(scales.lab, 0)
+    fine = cv2.morphologyEx(lightness, cv2.MORPH_GRADIENT, square(3)) > BLURRED_EDGE
     rgb = cv2.copyTo(steepened(pixels, lightness, BLURRED_EDGE), fine.view(np.uint8), cv2.medianBlur(pixels, 3))
-    lab = to_lab(rgb)
-    canvas = TracedCanvas(np.empty((height * width // 4, 3), np.float32), np.full((height, width), -1, np.int32))
-    layers, count = [], 0
+    owner, most = np.full((height, width), -1, np.int32), height * width // 4
+    colors, paths = np.empty((most, 3), np.float32), np.empty((most, 3, 2), np.float32)
+    canvas, widths = Canvas(to_lab(rgb), scales.opaque, scales.steep, owner, colors, paths), list[float]()
     for radius, threshold in BRUSHES:
-        cell = max(int(radius * 1.35), 3)
-        cells = np.mgrid[0:height:cell, 0:width:cell].reshape(2, -1).T
-        angle = angle_of(blur(scales.tensor, radius * 0.4))
-        source = TracedPicture(lab, scales.opaque, scales.steep, *heading_of(angle))
-        paths, seeds = np.empty((len(cells), 3, 2), np.float32), np.empty((len(cells), 2), np.int64)
-        laid = _lay(source, canvas, Pass(rng.permutation(cells), cell, radius, threshold, count), paths, seeds)
-        paths, seeds = paths[:laid], seeds[:laid]
-        layers.append((paths, rgb[seeds[:, 0], seeds[:, 1]], np.full(len(paths), 2 * radius)))
-        count += len(paths)
-    paths, colors, widths = (np.concatenate(column) for column in zip(*layers, strict=True))
-    shown = canvas.owner[scales.opaque]
-    areas = np.bincount(shown[shown >= 0], minlength=count) / len(shown)
-    order = _inferred_order(paths[:, 1], to_lab(colors), widths, areas)
+        side = int(radius * 1.35)
+        cells = rng.permutation(np.mgrid[0:height:side, 0:width:side].reshape(2, -1).T)
+        heading = heading_of(angle_of(blur(scales.tensor, radius * 0.4)))
+        widths += [2 * radius / height] * _lay(canvas, *heading, cells, side, radius, threshold, len(widths))
+    areas = np.bincount(owner[scales.opaque] + 1, minlength=len(widths) + 1)[1:] / scales.opaque.sum()
+    order = _inferred_order(paths[:, 1], colors[: len(widths)], np.array(widths), areas)
+    x, y = paths[order, 1].astype(int).T
     points = np.round(paths[order] / height * POINT_GRID) / POINT_GRID
-    return Strokes.of(points, widths[order] / height, colors[order]), areas[order]
+    return Strokes.of(points, np.take(widths, order), rgb[y, x]), areas[order]
 
 
 def _inferred_order(middles: Array, lab: Array, widths: Array, areas: Array) -> Array:
     """Broad to fine and near to near, from the largest mass to the strongest fine accent."""
     parts: list[Array] = []
-    brushes = np.unique(widths)[::-1]
-    for brush in brushes:
-        members = np.flatnonzero(widths == brush)
+    for brush in np.unique(widths)[::-1]:
+        members, way = np.flatnonzero(widths == brush), 1
         if not parts:
-            alike = squared_distances(lab[members], lab[:: len(lab) // 400 + 1]) < EDGE**2
-            start = int((alike @ areas[:: len(lab) // 400 + 1]).argmax())
-        elif brush == brushes[-1]:
-            start = int(np.linalg.norm((lab[members] - areas @ lab) * (1, 2, 2), axis=1).argmax())
+            some = np.s_[:: len(lab) // 400 + 1]
+            merit = (squared_distances(lab[members], lab[some]) < EDGE**2) @ areas[some]
+        elif brush == widths[-1]:
+            merit, way = np.linalg.norm((lab[members] - areas @ lab) * VIVID, axis=1), -1
         else:
-            start = int(np.linalg.norm(middles[members] - middles[parts[-1][-1]], axis=1).argmin())
-        one_kind = np.zeros(len(members), np.int16)
-        order = members[tour(middles[members], one_kind, one_kind, middles[members[start]])]
-        parts.append(order[::-1] if parts and brush == brushes[-1] else order)
+            merit = -np.linalg.norm(middles[members] - middles[parts[-1][-1]], axis=1)
+        one_kind = np.zeros_like(members)
+        parts.append(members[tour(middles[members], one_kind, one_kind, middles[members[merit.argmax()]])][::way])
     return np.concatenate(parts)
 
 
+@kernel(_nrt=False)
+def _lay(
+    canvas: Canvas, cosine: Array, sine: Array, cells: Array, side: int, radius: float, threshold: float, first: int
+) -> int:
+    """Lays a stroke in every cell that is still wrong, and counts them.
+
+    Each runs both ways along the marks, whose direction is given at half size, for as long as its color holds.
+    """
+    (height, width), stroke = canvas.owner.shape, first
+    for cell in range(len(cells)):
+        error, row, column = _survey(canvas, cells[cell, 0], cells[cell, 1], side)
+        if error <= threshold:
+            continue
+        for channel in range(3):
+            canvas.colors[stroke, channel] = canvas.lab[row, column, channel]
+        _dab(canvas, column + 0.5, row + 0.5, radius, stroke, 1)
+        for way in (-1, 1):
+            px, py = column + 0.5, row + 0.5
+            canvas.paths[stroke, 1 + way, 0], canvas.paths[stroke, 1 + way, 1] = px, py
+            dx, dy = way * cosine[row // 2, column // 2], way * sine[row // 2, column // 2]
+            for _ in range(STEPS):
+                px, py = px + dx * radius, py + dy * radius
+                x, y = int(px), int(py)
+                if (
+                    not (0 <= x < width and 0 <= y < height and canvas.opaque[y, x])
+                    or _gap(canvas, y, x, stroke) > EDGE
+                ):
+                    break
+                _dab(canvas, px, py, radius, stroke, 1 + way)
+                nx, ny = cosine[y // 2, x // 2], sine[y // 2, x // 2]
+                dx, dy = (nx, ny) if nx * dx + ny * dy >= 0 else (-nx, -ny)
+        stroke += 1
+    return stroke - first
+
+
 @step
-def _gap(picture: Array, y: int, x: int, colors: Array, stroke: int) -> float:
+def _survey(canvas: Canvas, top: int, left: int, side: int) -> tuple[float, int, int]:
+    """A cell's mean error, and the row and column at which a stroke should start."""
+    height, width = canvas.owner.shape
+    total, seen, worst, row, column = 0.0, 0, -9.0, 0, 0
+    for y in range(top, min(top + side, height)):
+        for x in range(left, min(left + side, width)):
+            pixel = np.uint32(y), np.uint32(x)  # an unsigned index is quicker, as it cannot wrap
+            if canvas.opaque[pixel]:
+                bare = canvas.owner[pixel] < 0
+                error = BARE_ERROR if bare else _gap(canvas, y, x, canvas.owner[pixel])
+                total, seen = total + error, seen + 1
+                # On bare canvas, start from the middle; later, from the worst miss. Keep off edges if possible.
+                claim = 99.0 - 1e-3 * (abs(2 * (y - top) - side) + abs(2 * (x - left) - side)) if bare else error
+                claim -= canvas.steep[pixel] * (50 if bare else EDGE_SHYNESS)
+                if claim > worst:
+                    worst, row, column = claim, y, x
+    return total / max(seen, 1), row, column
+
+
+@step
+def _gap(canvas: Canvas, y: int, x: int, stroke: int) -> float:
     total = np.float32(0)
     for channel in range(3):
-        total += (picture[np.uint32(y), np.uint32(x), channel] - colors[np.uint32(stroke), channel]) ** 2
+        total += (canvas.lab[np.uint32(y), np.uint32(x), channel] - canvas.colors[np.uint32(stroke), channel]) ** 2
     return np.sqrt(total)
 
 
-@kernel(_nrt=False)
-def _lay(source: TracedPicture, canvas: TracedCanvas, brush: Pass, paths: Array, seeds: Array) -> int:
-    """Paints every cell that is still wrong. Fills in each stroke's points and seed pixel, and counts them."""
-    count = 0
-    for index in range(len(brush.cells)):
-        total, seen, row, column = _survey(source, canvas, brush.cells[index, 0], brush.cells[index, 1], brush.cell)
-        if total <= brush.threshold * seen:
-            continue
-        seeds[count, 0], seeds[count, 1] = row, column
-        paths[count, 1, 0], paths[count, 1, 1] = column + 0.5, row + 0.5
-        for channel in range(3):
-            canvas.colors[brush.first + count, channel] = source.lab[row, column, channel]
-        _dab(canvas.owner, column + 0.5, row + 0.5, brush.radius, brush.first + count)
-        for side in (-1, 1):
-            x, y = _drag(source, canvas, (row, column), side, brush.radius, brush.first + count)
-            paths[count, 1 + side, 0], paths[count, 1 + side, 1] = x, y
-        count += 1
-    return count
-
-
 @step
-def _survey(source: TracedPicture, canvas: TracedCanvas, top: int, left: int, cell: int) -> tuple[float, int, int, int]:
-    """A cell's total error, its number of painted pixels, and the row and column at which a stroke should start."""
-    height, width = source.opaque.shape
-    total, seen, worst, row, column = 0.0, 0, -9.0, 0, 0
-    for y in range(top, min(top + cell, height)):
-        for x in range(left, min(left + cell, width)):
-            pixel = np.uint32(y), np.uint32(x)  # an unsigned index is quicker, as it cannot wrap
-            if source.opaque[pixel]:
-                bare = canvas.owner[pixel] < 0
-                error = BARE_ERROR if bare else _gap(source.lab, y, x, canvas.colors, canvas.owner[pixel])
-                total, seen = total + error, seen + 1
-                # On bare canvas, start from the middle; later, from the worst miss. Keep off edges if possible.
-                claim = 99.0 - 1e-3 * (abs(2 * (y - top) - cell) + abs(2 * (x - left) - cell)) if bare else error
-                claim -= source.steep[pixel] * (50 if bare else EDGE_SHYNESS)
-                if claim > worst:
-                    worst, row, column = claim, y, x
-    return total, seen, row, column
-
-
-@step
-def _drag(
-    source: TracedPicture, canvas: TracedCanvas, seed: Pixel, side: int, radius: float, stroke: int
-) -> tuple[float, float]:
-    """Paints from the seed to one side, along the marks, while the color holds. Gives the last dab's place."""
-    (height, width), (row, column) = source.opaque.shape, seed
-    px, py = column + 0.5, row + 0.5
-    dx, dy = side * source.cosine[row // 2, column // 2], side * source.sine[row // 2, column // 2]
-    for _ in range(STEPS):
-        x, y = int(px + dx * radius), int(py + dy * radius)
-        inside = 0 <= x < width and 0 <= y < height and source.opaque[y, x]
-        if not inside or _gap(source.lab, y, x, canvas.colors, stroke) > EDGE:
-            break
-        px, py = px + dx * radius, py + dy * radius
-        _dab(canvas.owner, px, py, radius, stroke)
-        nx, ny = source.cosine[y // 2, x // 2], source.sine[y // 2, x // 2]
-        dx, dy = (nx, ny) if nx * dx + ny * dy >= 0 else (-nx, -ny)
-    return px, py
-
-
-@step
-def _dab(owner: Array, px: float, py: float, radius: float, stroke: int) -> None:
-    height, width = owner.shape
+def _dab(canvas: Canvas, px: float, py: float, radius: float, stroke: int, point: int) -> None:
+    """Paints a disc, and moves one point of the stroke's path there."""
+    height, width = canvas.owner.shape
+    canvas.paths[stroke, point, 0], canvas.paths[stroke, point, 1] = px, py
     for y in range(max(int(py - radius), 0), min(int(py + radius) + 1, height)):
         half = np.sqrt(max(radius * radius - (y + 0.5 - py) ** 2, 0.0))
         for x in range(np.uint32(max(int(px - half + 0.5), 0)), np.uint32(min(int(px + half + 0.5), width))):
-            owner[np.uint32(y), x] = stroke
+            canvas.owner[np.uint32(y), x] = stroke

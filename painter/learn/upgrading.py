@@ -32,8 +32,9 @@ def with_picture(sample: Sample) -> Sample:
     screening, forms = screened(working, opaque), features.forms
     if forms is None or forms.kind == PAINTED:
         forms = replace(forms_of(picture, working, screening, features.hand), chosen=forms.chosen if forms else None)
-    features = replace(features, usable=screening.usable, faceless=screening.faceless)
-    features = replace(features, encoded=encoded(working, opaque), forms=forms)
+    features = replace(
+        features, forms=forms, encoded=encoded(working, opaque), usable=screening.usable, faceless=screening.faceless
+    )
     return replace(sample, features=features)
 
 

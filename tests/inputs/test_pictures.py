@@ -136,6 +136,14 @@ def test_one_flat_color_gives_a_small_valid_chain(write, stripes, size):
     assert np.allclose(artist.chain.matrix.sum(1), 1)
 
 
+def test_fine_hatching_keeps_its_colors(write):
+    image = Image.new("RGB", (800, 600), "white")
+    for place, color in enumerate((RED, BLUE, GOLD)):
+        for x in range(100 + 200 * place, 250 + 200 * place, 8):
+            ImageDraw.Draw(image).line((x, 200, x - 60, 400), color, 3)
+    assert {RED, BLUE, GOLD} <= {*map(tuple, learn(write("a.png", image), trim=False).palette.rgb.tolist())}
+
+
 def test_a_picture_of_a_few_colors_keeps_exactly_those(write, stripes):
     image = stripes(BLUE, GOLD, size=(1300, 900))
     ImageDraw.Draw(image).ellipse((400, 200, 900, 700), RED)

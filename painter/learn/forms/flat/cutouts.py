@@ -7,14 +7,15 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.masks import contours, depth_in, dilated, eroded, pieces_of, square, window_of, without_holes
+from painter.base.masks import contours, depth_in, dilated, eroded, pieces_of, window_of, without_holes
 from painter.learn.forms.flat.inks import Inks
-from painter.learn.forms.flat.silhouettes import SOLID, is_rosette, solidity
+from painter.learn.forms.flat.silhouettes import SOLID, is_rosette, is_suspect, solidity
 from painter.scenes.geometry import lengths
 
 LEAST_AREA, LEAST_PIECE, LEAST_HEAP = 14, 84, 2500  # pixels of any cutout, of one from a heap, and of a heap's box
 MOST_CUTOUTS = 700
 HEAP = 0.04  # of the picture; overlapping shapes that cover more are taken apart
+LINE = 16  # the least area of one, in squares of half its width
 NECK = 3  # pixels to each side, of the tips at which shapes in a chain touch
 
 
@@ -141,22 +142,14 @@ def _is_heap(cutout: Cutout) -> bool:
 
 
 def _taken_apart(heap: Cutout) -> list[Cutout]:
-    """Each shape of a heap that shows well enough: discs made whole, lines with round ends, and whole shapes."""
+    """Each shape of a heap that shows well enough: discs made whole, lines, convex shapes, and those that lie clear."""
     found, inside = [], np.pad(heap.mask, 1)
     for piece in (patch for patch in heap.patches() if patch.area > LEAST_PIECE):
         mask = np.pad(piece.mask, 1)
         touched = inside[window_of((*piece.corner - heap.corner, *piece.size + 2))][dilated(mask) > mask].mean()
-        if mended := completed(piece) or _line_in(piece):
-            found.append(mended)
-        elif touched < 0.04 or solidity(mask) > SOLID + 0.1:
+        line = piece.area > LINE * depth_in(mask).max() ** 2 and not is_suspect(mask)
+        if disc := completed(piece):
+            found.append(disc)
+        elif line or touched < 0.04 or solidity(mask) > SOLID + 0.1:
             found.append(piece)
     return found
-
-
-def _line_in(piece: Cutout) -> Cutout | None:
-    """The longest part of a piece that a round brush could have drawn, if that is a line and most of the piece."""
-    depth = depth_in(np.pad(piece.mask, 1))[1:-1, 1:-1]
-    radius = 0.8 * np.median(depth[piece.mask & (depth >= cv2.dilate(depth, square(3)))])
-    label, _, areas = pieces_of(depth >= radius)
-    line = depth_in(label != areas.argmax()) < radius
-    return piece.only(line) if depth.max() < 2.4 * radius and line.sum() > max(22 * radius**2, piece.area / 2) else None

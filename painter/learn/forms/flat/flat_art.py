@@ -7,10 +7,9 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import fitted, resized
 from painter.learn.forms.flat.bands import Layers, band_of, find_layers
 from painter.learn.forms.flat.cutouts import Cutout, completed, find_cutouts
-from painter.learn.forms.flat.inks import Inks, find_inks, looks_flat
+from painter.learn.forms.flat.inks import Inks, find_inks
 from painter.learn.forms.flat.lattice import find_steps, find_tiling, is_repeat
 from painter.learn.forms.flat.motifs import find_motifs
 from painter.learn.forms.flat.silhouettes import axis_of
@@ -18,7 +17,7 @@ from painter.model.flat_art import LAYERED, REPEAT, SHAPES, STRIPES, TILING, Ban
 from painter.scenes.geometry import UPRIGHT, points
 
 FIGURES = "it may show figures or letters"
-MOST_PIXELS, MOST_ASPECT = 720_000, 8
+LEAST_SIDE, MOST_ASPECT = 48, 8
 PAPER = np.array([251, 248, 241], np.uint8)
 LEAST_STRIPES, ON_STRIPES = 6, 0.08  # and the most of the picture that may lie on them
 LEAST_GROUND, MOST_REFUSED = 0.25, 0.6
@@ -36,16 +35,12 @@ class Tracing(NamedTuple):
 
 def trace_flat_art(pixels: Array, opaque: Array | None, unsafe: Array) -> Tracing:
     """Where it is not `opaque`, the paper is bare. `unsafe` is a small map of people and words."""
-    aspect, bare = pixels.shape[1] / len(pixels), opaque is not None and opaque.mean() < 1 - LEAST_GROUND
-    if opaque is not None:
-        pixels = np.where(opaque[..., None], pixels, PAPER)
-    if min(pixels.shape[:2]) < 48 or not 1 / MOST_ASPECT < aspect < MOST_ASPECT or not looks_flat(pixels):
+    shorter, longer = sorted(pixels.shape[:2])
+    pixels = pixels if opaque is None else np.where(opaque[..., None], pixels, PAPER)
+    if shorter < max(LEAST_SIDE, longer / MOST_ASPECT) or not (picture := find_inks(pixels)):
         return Tracing()
-    if pixels.size > 3 * MOST_PIXELS:
-        pixels = resized(pixels, *fitted(aspect, MOST_PIXELS))
-    if (picture := find_inks(np.ascontiguousarray(pixels))) is None:
-        return Tracing()
-    suspect = cv2.resize(unsafe.view(np.uint8), pixels.shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT) > 0
+    bare = opaque is not None and opaque.mean() < 1 - LEAST_GROUND
+    suspect = cv2.resize(unsafe.view(np.uint8), picture.map.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT)
     if (layers := find_layers(picture)) and (layered := _layered(picture, layers, suspect)):
         return layered
     patches = Cutout.of(picture).patches(neck=1)

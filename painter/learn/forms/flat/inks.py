@@ -6,14 +6,15 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import strongest
+from painter.base.fields import fitted, resized, strongest
 from painter.base.masks import dilated, eroded, square
 from painter.color.oklab import to_lab
-from painter.learn.flats import blends
+from painter.learn.flats import off_blends
 
+MOST_PIXELS = 720_000
 STEP, NOISY_STEP = 5, 9  # 8-bit levels between neighbors that are no edge; in a clean picture, and a compressed one
 EDGE = 4 * NOISY_STEP  # and that surely are one
-STILL, LEAST_STILL = 2, 0.8  # nearly all of a flat picture, away from its edges, changes by no more than this
+STILL, LEAST_STILL = 3, 0.8  # nearly all of a flat picture, away from its edges, changes by no more than this
 LEAST_CALM = 0.45
 LINE = 45  # levels by which a thin line differs from all that lies beside it
 SAME, SAME_SMALL, SMALL = 0.022, 0.075, 60  # colors this near in OKLab are one ink; a small patch's color is less sure
@@ -32,21 +33,12 @@ class Inks(NamedTuple):
         return self.map.shape[1] / len(self.map)
 
 
-def looks_flat(pixels: Array) -> bool:
-    """A quick test that rules out paintings and photos, before the slower search for inks."""
-    change = _change(pixels[np.arange(len(pixels)) % 64 < 16])
-    inner = eroded(change <= NOISY_STEP, 5)
-    edges = (change > EDGE).sum()
-    soft = (change > NOISY_STEP).sum() - edges
-    return bool(
-        (change <= NOISY_STEP).mean() > LEAST_CALM
-        and (change[inner] <= STILL + 1).sum() >= LEAST_STILL * inner.sum()
-        and (soft < 3 * edges or (change == 0).mean() > LEAST_STILL)
-    )
-
-
 def find_inks(pixels: Array) -> Inks | None:
     """Calm areas and the cores of thin lines are seeds. A pixel on an edge joins the likest seed nearby."""
+    if not _looks_flat(pixels):
+        return None
+    if pixels.size > 3 * MOST_PIXELS:
+        pixels = resized(pixels, *fitted(pixels.shape[1] / len(pixels), MOST_PIXELS))
     change = _change(pixels)
     noisy = _is_compressed(pixels, change)
     calm: Array = (change <= (NOISY_STEP if noisy else STEP)).view(np.uint8)
@@ -63,6 +55,15 @@ def find_inks(pixels: Array) -> Inks | None:
     error = strongest(cv2.absdiff(seeds.shades[inks[some], np.arange(len(inks))[::3, None]], pixels[some]))
     soft = cv2.dilate(change, square(7))[some] < EDGE
     return Inks(inks, seeds.shades) if ((error > NOISY_STEP + 3) & soft).mean() <= MOST_ERROR else None
+
+
+def _looks_flat(pixels: Array) -> bool:
+    """A quick test that rules out paintings and photos."""
+    change = _change(pixels[np.arange(len(pixels)) % 64 < 16])
+    calm = change <= NOISY_STEP
+    still = change[eroded(calm, 5)] <= STILL
+    cut = (~calm).sum() < 4 * (change > EDGE).sum() or (change == 0).mean() > LEAST_STILL
+    return bool(calm.mean() > LEAST_CALM and still.sum() >= LEAST_STILL * len(still) and cut)
 
 
 def _change(pixels: Array) -> Array:
@@ -104,16 +105,13 @@ def _seed_inks(pixels: Array, seed: Array, calm_seeds: int, noisy: bool) -> Inks
         if len(firsts) == MOST_INKS:
             return None
         first = int((waiting * areas).argmax())
-        own = np.tile(means[first], (len(seed), 1))
-        if (
-            areas[first] > GRADED_SHARE * some.size
-            and (graded := _gradient(seen[:, ::5], some[:, ::5] == first)) is not None
-        ):
-            own = graded
+        large = sure[first] and areas[first] > GRADED_SHARE * some.size
+        own = _gradient(seen[:, ::5], some[:, ::5] == first) if large else None
+        own = np.tile(means[first], (len(seed), 1)) if own is None else own
         levels = cv2.absdiff(means, own[rows]).max(1)  # near black, OKLab overstates a step of a few levels
         gap = np.minimum(np.linalg.norm(to_lab(means) - to_lab(own)[rows], axis=1), SAME / NOISY_STEP * levels)
         gap[first] = 0
-        if areas[first] < SMALL and firsts and blends(means[[first]], means[firsts])[0] < 2 * NOISY_STEP:
+        if areas[first] < SMALL and firsts and off_blends(means[[first]], means[firsts]).min() < 2 * NOISY_STEP:
             waiting &= gap > SAME_SMALL
             continue
         nearer = gap < least
