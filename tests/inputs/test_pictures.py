@@ -141,7 +141,7 @@ def test_fine_hatching_keeps_its_colors(write):
     for place, color in enumerate((RED, BLUE, GOLD)):
         for x in range(100 + 200 * place, 250 + 200 * place, 8):
             ImageDraw.Draw(image).line((x, 200, x - 60, 400), color, 3)
-    assert {RED, BLUE, GOLD} <= {*map(tuple, learn(write("a.png", image), trim=False).palette.rgb.tolist())}
+    assert {RED, BLUE, GOLD} <= {*map(tuple, learn(write("a.png", image)).palette.rgb.tolist())}
 
 
 def test_a_picture_of_a_few_colors_keeps_exactly_those(write, stripes):

@@ -14,7 +14,6 @@ from painter.base.cores import spread
 from painter.base.errors import PainterError
 from painter.base.progress import Progress, quiet
 from painter.learn.assembly import Seen, assemble, assemble_onto, parts_of
-from painter.learn.flats import without_blur
 from painter.markov.chain import Chain
 from painter.markov.edits import with_rows
 from painter.model.artist import Artist, Skipped
@@ -285,4 +284,4 @@ def _part(item: SampleFile | Picture | Record, reading: Reading) -> Seen | Recor
 def _seen(item: Picture) -> Seen:
     from painter.learn.features import observe
 
-    return Seen(item.name, without_blur(observe(item), item), crop=item.crop)
+    return Seen(item.name, observe(item), crop=item.crop)

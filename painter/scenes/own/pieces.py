@@ -4,15 +4,16 @@ As in scene completion (Hays and Efros, 2007), each piece is the best of many tr
 shows least (Kwatra and others, 2003). Costs are sums of whole numbers, so every processor chooses alike.
 """
 
-from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.random import default_rng
+from numpy.random import Generator
 
 from painter.base.arrays import Array
 from painter.base.fields import blur, resized
+from painter.base.masks import window_of
 from painter.base.seams import cheapest_line, cheapest_totals
 from painter.model.scene import MARGIN, Fill, Flow, Outline, Thing, new_shapes
 from painter.scenes.own.sources import SMALL, Placement, Source, looks_of, mixed, placements
@@ -24,88 +25,67 @@ UNLIKE, COVERED = 0.3, 0.4  # the costs of differing from what lay there, and of
 AGAIN, RETRACED, NEAR = 40, 250, 0.25  # the costs of a source that shows already, and of one mirrored or near its place
 LUCK = 26  # the most by which chance raises the cost of all the tries of one source
 HELD = 0.3  # a piece is in the samples' manner already, so it is restyled less
-FEATHER, LEVELING, ALIKE = 2.0, 48, 70  # pixels over which a seam blends, and colors meet if this many levels apart
-
-
-class Slot(NamedTuple):
-    """Where a piece may lie: from its anchors at least to the start of each ray, and at most to its end."""
-
-    anchors: Array
-    starts: Array
-    ends: Array
+FEATHER = 2.0  # pixels over which a seam blends
+LEVELING, ALIKE = 8, 70  # small pixels over which colors meet, if they are within this many levels
 
 
 class Piece(NamedTuple):
-    placement: Placement
+    picture: Array  # of the whole canvas
     outline: Array
+    place: int  # of its sample
+    placement: Placement | None = None
+    looks: Array = np.zeros(4)  # of its core
+
+    def thing(self, name: str, seed: int) -> Thing:
+        """Every piece reaches the lower right corner of the canvas."""
+        height, outline = len(self.picture), self.outline
+        box = cv2.boundingRect((outline * height).astype("f"))
+        picture = self.picture[window_of(box)]
+        x, y, dx, dy = np.divide([*box[:2], *picture.shape[1::-1]], height)
+        shapes = new_shapes(1, fill=Fill.PICTURE, flow=Flow.STREAM, held=HELD, x=x, y=y, dx=dx, dy=dy)
+        outline = outline + MARGIN * np.isclose(outline, outline.max(0)) - MARGIN * np.isclose(outline, 0)
+        color = tuple(map(round, cv2.mean(picture)[:3]))
+        return Thing(name, name.rpartition("-")[0], 1.0, color, seed, Outline.of([outline]), shapes, picture)
 
 
-@dataclass
-class Collage:
-    aspect: float
-    picture: Array
-    laid: list[Placement]
-
-    def best_piece(self, slot: Slot, sources: list[Source], seed: int) -> Piece:
-        rays, rng = np.linspace(slot.starts, slot.ends, STEPS, axis=1), default_rng(seed)
-        core = np.linspace(slot.anchors.mean(0), slot.starts[::4], 5)
-        x, y = np.concatenate([rays.reshape(-1, 2), core.reshape(-1, 2)]).T
-        reach = np.concatenate([slot.anchors, slot.starts, rays[:, 3 * STEPS // 4]])
-        box = np.array([reach.min(0), reach.max(0)])
-        tries = [placements(source, box, TRIES // len(sources), rng) for source in sources]
-        seen = np.hstack([each.seen(each.source.looks, each.at(x, 0), each.at(y, 1)) for each in tries])
-        covered = np.hstack([each.seen(each.source.unfit, each.at(x[::3], 0), each.at(y[::3], 1)) for each in tries])
-        looks = looks_of(self.picture)
-        last = np.subtract(looks.shape[1::-1], 1)
-        columns, rows = np.moveaxis(np.round(rays / (self.aspect, 1) * last).astype(int), 2, 0)
-        over, under = seen[: RAYS * STEPS].reshape(RAYS, STEPS, -1, 4), looks[rows, columns, None]
-        gaps = _gaps(over, under)
+def best_piece(under: Piece, sources: list[Source], rays: Array, anchors: Array, rng: Generator) -> Piece:
+    """It covers from its anchors, the first of which is the canvas's far corner, to a seam that crosses the rays."""
+    canvas, looks = anchors[0], looks_of(under.picture)
+    columns, rows = (rays / canvas * np.subtract(looks.shape[1::-1], 1)).round().astype(int).T
+    beneath, core = looks[rows.T, columns.T, None], np.linspace(anchors.mean(0), rays[::4, 0], 5)
+    x, y = np.vstack([*rays, *core]).T[..., None]
+    reach = np.vstack([anchors, *rays[:, : 3 * STEPS // 4]])
+    box, found = np.array([reach.min(0), reach.max(0)]), []
+    for source in sources:
+        tries = placements(source, box, TRIES // len(sources), rng)
+        over, inside = np.split(tries.seen(source.looks, x, y), [RAYS * STEPS])
+        over = over.reshape(RAYS, STEPS, -1, 4)
         # A seam hardly shows along the outline of the piece, if the same lies beyond that in both pictures.
-        contrast = CALM + _gaps(over[:, 2:], over[:, :-2]).clip(0, SHARP)
+        gaps, contrast = _gaps(over, beneath), CALM + _gaps(over[:, 2:], over[:, :-2]).clip(0, SHARP)
         shows = np.square(16 * (gaps[:, 2:] + gaps[:, 1:-1] // 2 + CALM) // contrast) // 16
-        costs = cheapest_totals(shows, BEND)[-1].min(0) / RAYS + UNLIKE * gaps.mean((0, 1)) + COVERED * covered.mean(0)
-        costs += np.concatenate([self._cost_of_reuse(each, box.mean(0)) + rng.integers(LUCK) for each in tries])
-        source, column = divmod(best := int(costs.argmin()), TRIES // len(sources))
-        seam = rays[np.arange(RAYS), cheapest_line(shows[..., best], BEND) + 1]
-        return Piece(tries[source].only(column), np.concatenate([seam, slot.anchors]))
-
-    def _cost_of_reuse(self, tries: Placement, middle: Array) -> Array:
-        costs = np.zeros(tries.scale.shape[1])
-        for other in (each for each in self.laid if each.source is tries.source):
-            near = np.abs(tries.at(middle[:1], 0) - other.at(middle[:1], 0))[0] < NEAR
-            costs += np.where(near | (tries.scale[0] * other.scale[0] < 0), RETRACED, AGAIN)
-        return costs
-
-    def with_piece(self, piece: Piece) -> "Collage":
-        """Where the two nearly agree along the seam, the piece's color is eased toward what lies beneath."""
-        under, size = self.picture, self.picture.shape[1::-1]
-        over = piece.placement.drawn(piece.placement.source.picture, size, self.aspect)
-        mask = cv2.fillPoly(np.zeros(size[::-1], "f"), [np.round(piece.outline * len(under)).astype(np.int32)], 1)
-        small = max(size[0] // SMALL, 2), max(size[1] // SMALL, 2)
-        step, inside = resized(under, *small).astype("f") - resized(over, *small), blur(resized(mask, *small), 1)
-        weight = inside * (1 - inside) * (1 - np.abs(step).max(2) / ALIKE).clip(0)
-        shift = blur(step * weight[..., None], LEVELING / SMALL) / (blur(weight, LEVELING / SMALL) + 0.004)[..., None]
-        over = cv2.add(over, resized(shift.round().astype(np.int16), *size), dtype=cv2.CV_8U)
-        return Collage(self.aspect, mixed(under, over, blur(mask, FEATHER)), [*self.laid, piece.placement])
+        costs = cheapest_totals(shows, BEND)[-1].min(0) / RAYS + UNLIKE * gaps.mean((0, 1)) + rng.integers(LUCK)
+        costs += COVERED * tries.seen(source.unfit, x[::3], y[::3]).mean(0)
+        if (laid := under.placement) and laid.source is source:
+            near = np.abs(tries.at(x.mean(), 0) - laid.at(x.mean(), 0)) < NEAR
+            costs += np.where(near | (tries.scale[0] * laid.scale[0] < 0), RETRACED, AGAIN)
+        best = costs.argmin()
+        found.append((costs[best], tries.only(best), shows[..., best], inside[:, best].mean(0)))
+    _, placement, shows, color = min(found, key=itemgetter(0))
+    outline = np.vstack([rays[range(RAYS), cheapest_line(shows, BEND) + 1], anchors])
+    picture = _laid(under.picture, placement.drawn(canvas[0]), outline)
+    return Piece(picture, outline, placement.source.place, placement, color)
 
 
 def _gaps(one: Array, other: Array) -> Array:
-    one, other = (np.ascontiguousarray(each) for each in np.broadcast_arrays(one, other))
-    gaps = cv2.absdiff(one.reshape(1, -1, 4), other.reshape(1, -1, 4)).astype(np.int16)
-    return cv2.transform(gaps, np.ones((1, 4))).reshape(one.shape[:-1]).astype(np.int32)
+    return np.einsum("...c->...", np.abs(one - other)).astype(np.int32)
 
 
-def pictured_thing(name: tuple[str, int], collage: Collage, outline: Array) -> Thing:
-    height, size = len(collage.picture), np.array([collage.aspect, 1])
-    (left, top), (right, bottom) = (
-        np.floor(outline.min(0) * height).astype(int),
-        np.ceil(outline.max(0) * height).astype(int),
-    )
-    picture = collage.picture[top:bottom, left:right]
-    box = np.array([left, top, *picture.shape[1::-1]]) / height
-    shapes = new_shapes(
-        1, fill=Fill.PICTURE, flow=Flow.STREAM, held=HELD, **dict(zip(("x", "y", "dx", "dy"), box, strict=True))
-    )
-    outline = outline + MARGIN * (np.isclose(outline, size).astype(int) - np.isclose(outline, 0))
-    color = tuple(round(level) for level in cv2.mean(picture)[:3])
-    return Thing(name[0], name[0].rpartition("-")[0], 1.0, color, name[1], Outline.of([outline]), shapes, picture)
+def _laid(under: Array, over: Array, outline: Array) -> Array:
+    """Where the two nearly agree along the seam, the piece's color is eased toward what lies beneath."""
+    mask = cv2.fillPoly(np.zeros(under.shape[:2], "f"), [np.round(outline * len(under)).astype(np.int32)], 1)
+    small = np.array(mask.shape[::-1]) // SMALL
+    step, inside = resized(under, *small).astype("f") - resized(over, *small), blur(resized(mask, *small), 1)
+    weight = inside * (1 - inside) * (1 - np.abs(step).max(2) / ALIKE).clip(0)
+    shift = blur(step * weight[..., None], LEVELING) / (blur(weight, LEVELING) + 0.004)[..., None]
+    over = cv2.add(over, resized(shift.round().astype(np.int16), *mask.shape[::-1]), dtype=cv2.CV_8U)
+    return mixed(under, over, blur(mask, FEATHER))
