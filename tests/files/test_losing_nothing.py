@@ -118,6 +118,18 @@ def test_edits_outlive_a_change_of_pictures(tmp_path):
     assert add_samples(with_color(learned, lost, "#123456"), paths[2]).palette.hex[lost] == "#123456"
 
 
+@pytest.mark.parametrize("call", ["add a.artist 0.png --colors 5", "blend a.artist weather"])
+def test_recolored_swatches_outlive_a_new_palette(run, call):
+    picture_at("0.png", 0)
+    artist = learn(picture_at("1.png", 1), colors=8)
+    for name in artist.palette.names:
+        artist = with_color(artist, name, "#f010f0")
+    save_artist(artist, "a.artist")
+    run(*call.split(), "-o", "b.artist")
+    changed = load_artist("b.artist")
+    assert np.median(np.abs(changed.palette.rgb[changed.samples[0].states] - (240, 16, 240))) < 25
+
+
 @pytest.mark.parametrize(
     "call",
     [

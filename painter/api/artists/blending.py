@@ -17,6 +17,7 @@ from painter.model.artist import Artist
 from painter.model.palette import Palette
 from painter.model.sample import GAP, Sample
 
+Sources = Sequence[tuple[Artist, Sequence[Sample], float]]
 _LEAST_SHARE = 1e-4  # an artist with less than this is left out
 
 
@@ -48,12 +49,28 @@ def blend(artists: Sequence[Artist], weights: Sequence[float] | None = None) -> 
         tokens=any(artist.tokens for artist in present),
         colors=max(artist.colors for artist in artists),
     )
-    if all(artist.edited_chain is None for artist in present):
-        return blended
-    return with_chains_of(blended, [(artists[place], groups[place], share) for place, share in shares.items()])
+    sources = [(artists[place], groups[place], share) for place, share in shares.items()]
+    if any(artist.edited_palette for artist in present):
+        blended = with_recolorings_of(blended, sources)
+    return with_chains_of(blended, sources) if any(artist.edited_chain for artist in present) else blended
 
 
-def with_chains_of(artist: Artist, sources: Sequence[tuple[Artist, Sequence[Sample], float]]) -> Artist:
+def with_recolorings_of(artist: Artist, sources: Sources) -> Artist:
+    """The artist with each color moved as far as the user moved the pictures' colors from which it was mixed."""
+    moved = np.zeros((len(artist.palette), 4))
+    for source, samples, share in sources:
+        shift = np.insert(source.palette.rgb.astype(int) - source.learned_palette.rgb, 3, 1, axis=1) * share
+        for old, new in zip(source.samples, samples, strict=True):
+            if old.features:
+                np.add.at(moved, new.states, shift[old.states])
+    if not (changed := moved[:, :3].any(1)).any():
+        return artist
+    rgb = artist.palette.rgb.copy()
+    rgb[changed] = np.rint(artist.learned_palette.rgb[changed] + moved[changed, :3] / moved[changed, 3:]).clip(0, 255)
+    return replace(artist, edited_palette=Palette(artist.palette.names, rgb))
+
+
+def with_chains_of(artist: Artist, sources: Sources) -> Artist:
     """The artist with the matrices of others, edits and all, as its edited one.
 
     Each source comes with its samples on the artist's palette, which tell what became of each color, and with its

@@ -6,7 +6,7 @@ from os.path import realpath
 from pathlib import Path
 from typing import Any
 
-from painter.api.artists.blending import with_chains_of
+from painter.api.artists.blending import with_chains_of, with_recolorings_of
 from painter.api.artists.lending import with_choice
 from painter.api.artists.sequences import unpacked
 from painter.base import limits
@@ -104,6 +104,7 @@ def with_colors(artist: Artist, colors: int) -> Artist:
     if not artist.samples:
         raise PainterError(f"{artist.name} has only a matrix, and no samples from which to mix other colors")
     mixed = _reassembled(replace(artist, colors=most or DEFAULT_COLORS), artist.samples, most=most)
+    mixed = with_recolorings_of(mixed, [(artist, mixed.samples, 1)])
     pairs = zip(artist.samples, mixed.samples, strict=True)
     same = mixed.palette.names == artist.palette.names and all((old.states == new.states).all() for old, new in pairs)
     if same or artist.edited_chain is None:
