@@ -94,7 +94,7 @@ class Artist(Checked, Displayed):
 
     @cached_property
     def learned_chain(self) -> Chain:
-        return self.chain_of(self.samples, [sample.weight for sample in self.samples])
+        return self.chain_of(self.samples)
 
     @property
     def chain(self) -> Chain:
@@ -106,9 +106,10 @@ class Artist(Checked, Displayed):
         require(place in range(count), f"{self.name} has no sample {place}; they are 0 to {count - 1}")
         return self.samples[place]
 
-    def chain_of(self, samples: Sequence[Sample], weights: Sequence[float]) -> Chain:
-        """The chain of some samples, without the colors that they never use."""
+    def chain_of(self, samples: Sequence[Sample], weights: Sequence[float] = ()) -> Chain:
+        """The chain of some samples, without the colors that they never use, by their own weights or these."""
         sequences = [sample.states for sample in samples]
+        weights = weights if len(weights) else [sample.weight for sample in samples]
         return Chain.fit(sequences, self.palette.names, weights=weights, order=self.order, tokens=self.tokens)
 
 

@@ -9,7 +9,7 @@ A check takes a value and the field's name, and gives the value to keep. Text is
 stands for the same length wherever the class uses it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
 from typing import Annotated, Any, ClassVar, dataclass_transform
 
@@ -52,6 +52,13 @@ def _has_shape(shape: tuple[int, ...], sides: list[str], lengths: dict[str, int]
         length == (int(side) if side.isdecimal() else lengths.setdefault(side, length))
         for length, side in zip(shape, sides, strict=True)
     )
+
+
+def check_names(owner: Any, names: Iterable[str], noun: str) -> None:
+    """Refuses any that is not a field of this dataclass."""
+    known = [each.name for each in fields(owner)]
+    for name in names:
+        require(name in known, f"there is no {noun} {name!r}; choose from {', '.join(known)}")
 
 
 def within(low: float, high: float, kind: Callable[[Any], float] = float) -> Check:

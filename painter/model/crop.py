@@ -7,7 +7,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.model.arrays import Bytes, array_of
+from painter.model.arrays import Bytes, array_of, zeros
 from painter.model.checks import Checked
 
 _LEAST_TURN = 0.001  # for a box, its share of the picture
@@ -22,7 +22,7 @@ WHOLE = corners_of(0, 0, 1, 1)
 
 class Crop(Checked):
     corners: Annotated[Array, array_of(np.float64, 0, 1), "4 2"]  # x and y as shares, clockwise from the top left
-    uncropped: Annotated[Bytes, "bytes"]  # a JPEG or PNG of the whole picture, if at hand. No profile holds it
+    uncropped: Annotated[Bytes, "bytes"] = zeros(0)  # the whole picture, encoded, if at hand. No profile holds it
 
     @property
     def cuts(self) -> bool:

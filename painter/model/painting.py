@@ -1,7 +1,7 @@
 """A finished painting: strokes over a plain ground, and the chain that they are a sample of."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Annotated
 
 import numpy as np
@@ -72,10 +72,7 @@ class Painting(Surface):
     @cached_property
     def colors(self) -> Palette:
         """The palette, and then any colors that retouches have added."""
-        rgb: dict[str, Array] = {}
-        for palette in (self.palette, *(retouch.palette for retouch in self.retouches)):
-            rgb |= dict(zip(palette.names, palette.rgb, strict=True))
-        return Palette(tuple(rgb), np.array(list(rgb.values()))) if self.retouches else self.palette
+        return reduce(Palette.updated, (retouch.palette for retouch in self.retouches), self.palette)
 
     @property
     def first_strokes(self) -> int:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated
 
+import numpy as np
+
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import require
@@ -38,3 +40,8 @@ class Palette(Checked):
 
     def only(self, names: tuple[str, ...]) -> "Palette":
         return Palette(names, self.rgb[self.indices(names)])
+
+    def updated(self, other: "Palette") -> "Palette":
+        """With the other's colors in place of those of the same names, and its further ones at the end."""
+        rgb = dict(zip(self.names + other.names, [*self.rgb, *other.rgb], strict=True))
+        return Palette(tuple(rgb), np.array(list(rgb.values())))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from painter.base.arrays import Array
 from painter.base.errors import require
 from painter.markov.chain import Chain
 from painter.model.arrays import Mask
@@ -24,10 +25,14 @@ class Retouch(Checked):
 
     @property
     def box(self) -> tuple[float, ...]:
-        """The left, top, right and bottom of its area, as shares of the canvas."""
-        cells = np.argwhere(self.area.T)
-        return tuple((np.array([cells.min(0), cells.max(0) + 1]) / self.area.T.shape).ravel().tolist())
+        return box_of(self.area)
 
     def covers(self, x: float, y: float) -> bool:
         height, width = self.area.shape
         return 0 <= x < 1 and 0 <= y < 1 and bool(self.area[int(y * height), int(x * width)])
+
+
+def box_of(mask: Array) -> tuple[float, ...]:
+    """The left, top, right and bottom of what is true, as shares of the whole."""
+    cells = np.argwhere(mask.T)
+    return tuple((np.array([cells.min(0), cells.max(0) + 1]) / mask.T.shape).ravel().tolist())

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.store import folders
 
 HELD_PAUSES = (0.02, 0.1, 0.3, 0.6, 1.0)  # seconds between tries; a virus scanner or a sync client soon lets go
@@ -33,25 +33,20 @@ def protecting(is_input: Callable[[Path], bool]) -> Iterator[None]:
 def check_target(path: str | Path, force: bool = False) -> None:
     """Refuse now what `replacing` would refuse, so that no slow work is wasted."""
     path = Path(path)
-    with _explained(path):
+    with explained(path):
         folder = Path(os.path.realpath(path)).parent
-        if not folder.is_dir():
-            raise PainterError(
-                f"cannot write {path}: there is no folder {folder if path.is_symlink() else path.parent}"
-            )
+        shown = folder if path.is_symlink() else path.parent
+        require(folder.is_dir(), f"cannot write {path}: there is no folder {shown}")
         if path.exists():
-            if not path.is_file():
-                raise PainterError(f"cannot write {path}: it is {'a folder' if path.is_dir() else 'not a plain file'}")
+            require(path.is_file(), f"cannot write {path}: it is {'a folder' if path.is_dir() else 'not a plain file'}")
             if any(is_input(path) for is_input in _input_tests):
                 raise AlreadyThere(f"{path} already exists, and this command reads it; choose another name")
             if folder == folders.favorites().resolve():
                 raise AlreadyThere(f"{path} is one of your favorites, which are never replaced; choose another name")
             if not force:
                 raise AlreadyThere(f"{path} already exists; choose another name, or replace it with --force")
-            if not os.access(path, os.W_OK):
-                raise PainterError(f"cannot write {path}: the file is read-only")
-        if not os.access(folder, os.W_OK):
-            raise PainterError(f"cannot write {path}: the folder is read-only")
+            require(os.access(path, os.W_OK), f"cannot write {path}: the file is read-only")
+        require(os.access(folder, os.W_OK), f"cannot write {path}: the folder is read-only")
 
 
 @contextmanager
@@ -66,7 +61,7 @@ def replacing(path: str | Path, force: bool = False, rescue: bool = True) -> Ite
     draft = target.with_name(f".painter-{os.urandom(8).hex()}.part")
     kept = None
     try:
-        with _explained(path), draft.open("x+b") as file:
+        with explained(path), draft.open("x+b") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -128,12 +123,12 @@ def _under_spare_name(draft: Path, target: Path) -> Path:
 
 @contextmanager
 def reading(path: str | Path) -> Iterator[BinaryIO]:
-    with _explained(path, "read"), Path(path).open("rb") as file:
+    with explained(path, "read"), Path(path).open("rb") as file:
         yield file
 
 
 @contextmanager
-def _explained(path: str | Path, doing: str = "write") -> Iterator[None]:
+def explained(path: str | Path, doing: str = "write") -> Iterator[None]:
     try:
         yield
     except OSError as error:

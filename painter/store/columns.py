@@ -9,8 +9,10 @@ from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from functools import cache
 from itertools import accumulate, pairwise
-from types import NoneType, UnionType
-from typing import Any, Union, get_args, get_origin, get_type_hints
+from types import NoneType
+from typing import Any, get_args, get_origin, get_type_hints
+
+import numpy as np
 
 from painter.base.arrays import Array
 
@@ -44,26 +46,21 @@ def from_column(kind: Any, column: Any, count: int, arrays: list[Array]) -> list
         _require(kind is not float or all(map(math.isfinite, column)))
         return column
     if kind == Array:
-        return _from_array_column(column, count, arrays)
+        shapes, numbers = column["shapes"], arrays[column["array"]]
+        _require(all(len(shape) <= 8 and all(type(side) is int and side >= 0 for side in shape) for shape in shapes))
+        sizes = list(map(math.prod, shapes))
+        _require(len(sizes) == count and sum(sizes) == len(numbers))
+        return list(map(np.ndarray.reshape, _split(numbers, sizes), shapes))
     if kinds := _fields_of(kind):
-        _require(type(column) is dict and len(column) > 0)
-        column = {name: inner for name, inner in column.items() if f"{kind.__name__}.{name}" not in UNREAD}
-        columns = [from_column(kinds[name], inner, count, arrays) for name, inner in column.items()]
-        return [kind(**dict(zip(column, row, strict=True))) for row in zip(*columns, strict=True)]
+        names = [name for name in column if f"{kind.__name__}.{name}" not in UNREAD]
+        _require(names)
+        columns = [from_column(kinds[name], column[name], count, arrays) for name in names]
+        return [kind(**dict(zip(names, row, strict=True))) for row in zip(*columns, strict=True)]
     inner, optional = _contents(kind)
     lengths = from_column(int, column["lengths"], count, arrays)
     _require(min(lengths) >= 0 and (not optional or max(lengths) <= 1))
     groups = _split(from_column(inner, column["items"], sum(lengths), arrays), lengths)
     return [group[0] if group else None for group in groups] if optional else [tuple(group) for group in groups]
-
-
-def _from_array_column(column: Any, count: int, arrays: list[Array]) -> list[Array]:
-    shapes, numbers = column["shapes"], arrays[column["array"]]
-    _require(len(shapes) == count)
-    _require(all(len(shape) <= 8 and all(type(side) is int and side >= 0 for side in shape) for shape in shapes))
-    sizes = [math.prod(shape) for shape in shapes]
-    _require(sum(sizes) == len(numbers))
-    return [part.reshape(shape) for part, shape in zip(_split(numbers, sizes), shapes, strict=True)]
 
 
 @cache
@@ -77,16 +74,14 @@ def _fields_of(kind: Any) -> dict[str, Any]:
 
 def _contents(kind: Any) -> tuple[Any, bool]:
     """X and whether it is optional, for `X | None` or a tuple of X."""
-    inner = set(get_args(kind)) - {NoneType, ...}
-    if get_origin(kind) not in (tuple, Union, UnionType) or len(inner) != 1:
-        raise NotImplementedError(f"{kind} is not a type that can be stored")
-    return inner.pop(), get_origin(kind) is not tuple
+    (inner,) = set(get_args(kind)) - {NoneType, ...}  # no other type can be stored
+    return inner, get_origin(kind) is not tuple
 
 
 def _split(items: Any, lengths: list[int]) -> list[Any]:
     return [items[start:stop] for start, stop in pairwise(accumulate(lengths, initial=0))]
 
 
-def _require(holds: bool) -> None:
+def _require(holds: object) -> None:
     if not holds:
         raise ValueError("a field holds the wrong kind or number of values")

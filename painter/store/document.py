@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from painter.base import limits
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.model.page import METERS_PER_INCH
 from painter.model.painting import Painting
 from painter.store import migrations
 from painter.store.atomic import reading
-from painter.store.png import RGBA, chunk, chunks_of, text_chunk
+from painter.store.png import RGBA, chunk, chunks_of
 from painter.store.stored import StoredFormat
 
 PAINTING = StoredFormat(
@@ -35,8 +35,8 @@ def recipe_of(painting: Painting) -> dict[str, Any]:
 def document_chunks(painting: Painting) -> list[bytes]:
     packed = PAINTING.pack(painting)
     return [
-        text_chunk("Software", "Painter"),
-        text_chunk("Recipe", json.dumps(recipe_of(painting))),
+        chunk(b"tEXt", b"Software\0Painter"),
+        chunk(b"tEXt", b"Recipe\0" + json.dumps(recipe_of(painting)).encode()),
         *(chunk(CHUNK, packed[start : start + CHUNK_BYTES]) for start in range(0, len(packed), CHUNK_BYTES)),
     ]
 
@@ -52,11 +52,8 @@ def read_chunks(path: str | Path, *wanted: bytes) -> dict[bytes, bytearray]:
         except PainterError:
             if CHUNK not in found:
                 raise
-    if CHUNK not in found:
-        raise PainterError(
-            f"{path} holds no painting: it was saved with --plain, saved again by another program, "
-            "or not made by Painter"
-        )
+    causes = "it was saved with --plain, saved again by another program, or not made by Painter"
+    require(CHUNK in found, f"{path} holds no painting: {causes}")
     return found
 
 
@@ -78,10 +75,8 @@ def holds_painting(path: str | Path) -> bool:
 def read_page(path: str | Path) -> dict[str, Any]:
     """A PNG's size, resolution and transparency, and under `chosen` the export's choices, if it records them."""
     chunks = read_chunks(path, b"IHDR", b"pHYs", CHOICES_CHUNK)
-    try:
-        width, height, _, color_type = struct.unpack_from(">2I2B", chunks[b"IHDR"])
-    except struct.error:
-        raise PainterError(f"{path} is damaged: it is not a valid PNG") from None
+    require(len(chunks[b"IHDR"]) > 9, f"{path} is damaged: it is not a valid PNG")
+    width, height, _, color_type = struct.unpack_from(">2I2B", chunks[b"IHDR"])
     page: dict[str, Any] = {"size": (width, height), "transparent": color_type == RGBA}
     if per_meter := chunks[b"pHYs"][:4]:
         page["dpi"] = round(int.from_bytes(per_meter) * METERS_PER_INCH, 1)

@@ -1,5 +1,6 @@
 """Where Painter keeps its own files: the platform's usual places, or everything under $PAINTER_HOME."""
 
+import hashlib
 import os
 import re
 from contextlib import suppress
@@ -28,10 +29,6 @@ def state() -> Path:
     return _folder("state", PLATFORM.user_state_path)
 
 
-def uncropped() -> Path:
-    return _folder("state/uncropped", PLATFORM.user_state_path / "uncropped")
-
-
 def logs() -> Path:
     return _folder("logs", PLATFORM.user_log_path)
 
@@ -51,6 +48,11 @@ def file_stem(name: str) -> str:
     printable = "".join(letter if letter.isprintable() else " " for letter in name)
     stem = re.sub(r'[<>:"/\\|?*]+', "-", printable).strip(" .-")[:LONGEST_NAME].rstrip(" .") or "untitled"
     return f"_{stem}" if WINDOWS_DEVICE.fullmatch(stem.split(".")[0].rstrip()) else stem
+
+
+def digest(*parts: object) -> str:
+    """For a file's name, from all that decides its content."""
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
 def _folder(name: str, usual: Path) -> Path:

@@ -11,6 +11,7 @@ from painter.base import limits
 from painter.base.cores import spread
 from painter.base.errors import PainterError
 from painter.model.artist import Artist
+from painter.model.crop import Crop
 from painter.model.sample import Sample
 from painter.readers.kinds import PROFILE_SUFFIX
 from painter.store import folders, migrations
@@ -49,24 +50,24 @@ def read_profile(path: str | Path) -> Artist:
 
 def _without_uncropped(sample: Sample) -> Sample:
     """What a crop hides stays in this user's own folder, so that only they can widen the crop."""
-    if not (sample.crop and len(sample.crop.uncropped)):
+    if not (crop := sample.crop):
         return sample
-    if not (path := _uncropped_path(sample)).exists():
-        with suppress(PainterError, OSError):
-            overwrite(path, sample.crop.uncropped.tobytes())
-    return replace(sample, crop=replace(sample.crop, uncropped=np.zeros(0, np.uint8)))
+    with suppress(PainterError, OSError):
+        if len(crop.uncropped) and not (path := _uncropped_path(sample, crop)).exists():
+            path.parent.mkdir(exist_ok=True)
+            overwrite(path, crop.uncropped.tobytes())
+    return replace(sample, crop=Crop(crop.corners))
 
 
 def _with_uncropped(sample: Sample) -> Sample:
     with suppress(OSError):
-        if sample.crop:
-            return replace(sample, crop=replace(sample.crop, uncropped=np.fromfile(_uncropped_path(sample), np.uint8)))
+        if crop := sample.crop:
+            return replace(sample, crop=Crop(crop.corners, np.fromfile(_uncropped_path(sample, crop), np.uint8)))
     return sample
 
 
-def _uncropped_path(sample: Sample) -> Path:
+def _uncropped_path(sample: Sample, crop: Crop) -> Path:
     """It is named by all that the profile says of the sample, so another picture with the same middle has another."""
-    assert sample.crop
     kept = sample.features.encoded.tobytes() if sample.features else b""
-    name = hashlib.sha256(kept + sample.crop.corners.tobytes() + ascii(sample.name).encode()).hexdigest()[:32]
-    return folders.uncropped() / name
+    name = hashlib.sha256(kept + crop.corners.tobytes() + ascii(sample.name).encode()).hexdigest()[:32]
+    return folders.state() / "uncropped" / name

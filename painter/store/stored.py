@@ -14,7 +14,7 @@ from isal import igzip, isal_zlib
 
 from painter.base import limits
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.store.atomic import reading
 from painter.store.columns import from_column, to_column
 
@@ -23,6 +23,7 @@ Migration = Callable[[dict[str, Any], list[Array]], None]  # changes the columns
 NUMBER_TYPES = {np.dtype(code).name: np.dtype(code).newbyteorder("<") for code in "?bBhHiIqQefd"}
 MOST_ARRAYS = 1000  # there is one for each array field of the model
 HEADER = struct.Struct(">8sIQQQ")  # signature, version, and the bytes of: the packed body, its JSON, its arrays
+CUT_OFF = "is cut off: its end is missing, as after an interrupted copy or download"
 NONSENSE: Any = (ValueError, TypeError, LookupError, OverflowError, RecursionError, OSError, EOFError, isal_zlib.error)
 
 
@@ -59,51 +60,42 @@ class StoredFormat(Generic[Value]):
 
     def unpack(self, file: BinaryIO, name: str | Path) -> Value:
         header = file.read(HEADER.size)
-        if not self.signature.startswith(header[: len(self.signature)]):
-            raise PainterError(f"{name} is not a Painter {self.noun}")
-        if len(header) < HEADER.size:
-            raise cut_off(name)
+        require(self.signature.startswith(header[: len(self.signature)]), f"{name} is not a Painter {self.noun}")
+        require(len(header) == HEADER.size, f"{name} {CUT_OFF}")
         _, version, packed, text_size, raw_size = HEADER.unpack(header)
-        if version > self.version:
-            raise PainterError(
-                f"{name} was saved by a newer release of Painter (format {version}; this one reads up to "
-                f"{self.version}). Update Painter to open it"
-            )
+        require(
+            version <= self.version,
+            f"{name} was saved by a newer release of Painter (format {version}; this one reads up to "
+            f"{self.version}). Update Painter to open it",
+        )
         self._check_size(name, text_size, raw_size)
-        if version < 1 or packed > 2 * (text_size + raw_size):
-            raise PainterError(f"{name} is damaged: its header makes no sense")
-        body = file.read(packed)
-        if len(body) < packed:
-            raise cut_off(name)
+        require(version and packed <= 2 * (text_size + raw_size), f"{name} is damaged: its header makes no sense")
+        require(len(body := file.read(packed)) == packed, f"{name} {CUT_OFF}")
         try:
             return self._build(body, version, text_size, raw_size)
-        except PainterError as error:
-            raise PainterError(f"{name} is damaged: {error}") from error
         except NONSENSE as error:
-            raise PainterError(f"{name} is damaged: it does not hold a valid {self.noun}") from error
+            cause = error if isinstance(error, PainterError) else f"it does not hold a valid {self.noun}"
+            raise PainterError(f"{name} is damaged: {cause}") from error
 
     def _build(self, packed: bytes, version: int, text_size: int, raw_size: int) -> Value:
         with igzip.IGzipFile(fileobj=io.BytesIO(packed), mode="rb") as body:
             contents = json.loads(body.read(text_size))
             table, columns = contents["arrays"], contents["columns"]
-            if len(table) > MOST_ARRAYS or any(count < 0 for _, count in table) or _bytes_in(table) != raw_size:
-                raise PainterError("it is not the size that its header says")
+            sound = len(table) <= MOST_ARRAYS and all(count >= 0 for _, count in table)
+            require(sound and _bytes_in(table) == raw_size, "it is not the size that its header says")
             arrays = [np.empty(count, NUMBER_TYPES[number_type]) for number_type, count in table]
             for array in arrays:
                 for plane in _planes(array):
                     plane[:] = np.frombuffer(body.read(len(plane)), np.uint8, len(plane))
-            if body.read(1):  # reaching the end also checks the checksum
-                raise PainterError("it is not the size that its header says")
+            require(not body.read(1), "it is longer than its header says")  # the end also checks the checksum
         for migrate in self.migrations[version - 1 :]:
             migrate(columns, arrays)
         return from_column(self.kind, columns, 1, arrays)[0]
 
     def _check_size(self, name: str | Path, text_size: int, raw_size: int) -> None:
         for size, most in ((text_size + raw_size, self.most_bytes), (text_size, limits.STORED_TEXT_BYTES)):
-            if size > most:
-                raise PainterError(
-                    f"{name} is too large: it unpacks to {size / 1e6:,.0f} MB, and the limit is {most / 1e6:,.0f} MB"
-                )
+            sizes = f"it unpacks to {size / 1e6:,.0f} MB, and the limit is {most / 1e6:,.0f} MB"
+            require(size <= most, f"{name} is too large: {sizes}")
 
 
 def _planes(numbers: Array) -> Array:
@@ -113,7 +105,3 @@ def _planes(numbers: Array) -> Array:
 
 def _bytes_in(table: list[tuple[str, int]]) -> int:
     return sum(NUMBER_TYPES[number_type].itemsize * index(count) for number_type, count in table)
-
-
-def cut_off(name: str | Path) -> PainterError:
-    return PainterError(f"{name} is cut off: its end is missing, as after an interrupted copy or download")

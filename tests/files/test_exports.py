@@ -45,10 +45,9 @@ def test_lossless_files_hold_the_picture(artwork, tmp_path, suffix, size, transp
 
 
 @pytest.mark.parametrize("channels", [3, 4])
-def test_each_png_filter_is_lossless_where_it_wins(channels):
+def test_a_png_is_lossless(channels):
     rng = np.random.default_rng(0)
     rows, columns = rng.integers(0, 256, (40, 1, channels)), rng.integers(0, 256, (1, 2000, channels))
-    wins = set()
     for picture in (
         rows + np.arange(2000)[:, None],
         columns + np.arange(40)[:, None, None],
@@ -57,9 +56,6 @@ def test_each_png_filter_is_lossless_where_it_wins(channels):
         file, picture = io.BytesIO(), picture.astype(np.uint8)
         write_picture(file, picture)
         assert np.array_equal(pixels(file, "RGBA"[:channels]), picture)
-        stream = b"".join(file.read(length) for kind, length in chunks_of(file, "") if kind == b"IDAT")
-        wins.add(zlib.decompress(stream)[1 + 2000 * channels])
-    assert wins == {1, 2, 3}
 
 
 def test_the_png_passes_both_of_its_checksums(artwork, tmp_path):

@@ -11,7 +11,7 @@ from painter.api.analysis import analyze
 from painter.api.analysis.numbers import readable
 from painter.api.analysis.report import HeatMap
 from painter.api.artists.matrices import chain_of, new_chain
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.color.names import parse_color
 from painter.export.latex import write_latex
 from painter.export.matrix_csv import write_matrix
@@ -19,6 +19,8 @@ from painter.markov import edits
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
 from painter.model.palette import Palette
+from painter.readers.paths import as_typed, name_of, naming
+from painter.readers.reading import Reading
 
 
 def with_probability(
@@ -49,14 +51,10 @@ def with_row(artist: Artist, source: str, probabilities: Sequence[float], *, cha
 def with_color(artist: Artist, name: str, color: str) -> Artist:
     """Paint one state in another color: a name or a hex code."""
     palette, rgb = artist.palette, parse_color(color)
-    if rgb is None:
-        raise PainterError(f"{color!r} is not a color; give a name, or a hex code such as #ffaa00")
-    places = [place for place, known in enumerate(palette.names) if known.casefold() == name.casefold()]
-    if not places:
-        raise PainterError(f"{artist.name} has no color named {name!r}; there are {', '.join(palette.names)}")
-    colors = palette.rgb.copy()
-    colors[palette.names.index(name) if name in palette.names else places[0]] = rgb
-    return replace(artist, edited_palette=Palette(palette.names, colors))
+    require(rgb is not None, f"{color!r} is not a color; give a name, or a hex code such as #ffaa00")
+    names = [each for each in (name, *palette.names) if each in palette.names and each.casefold() == name.casefold()]
+    require(names, f"{artist.name} has no color named {name!r}; there are {', '.join(palette.names)}")
+    return replace(artist, edited_palette=palette.updated(Palette((names[0],), np.array([rgb]))))
 
 
 def with_matrix(
@@ -73,20 +71,19 @@ def with_matrix(
     An array has them in the order of `artist.chain.states`, unless `states` names its rows.
     The order returns to 1.
     """
-    if not isinstance(matrix, str | Path):
-        if artist is None:
-            return new_chain(matrix, states)
-        return _with_chain(artist, chain_of(matrix, states, (chain or artist.chain).states), chain)
-    from painter.readers.paths import as_typed, name_of, naming
-    from painter.readers.reading import Reading
-    from painter.readers.text.matrix import read_matrix
+    if isinstance(matrix, str | Path):
+        from painter.readers.text.matrix import read_matrix
 
-    path = Path(matrix)
-    names, rows, account = read_matrix(path, Reading(encoding=encoding).encoding)
-    with naming(path):
-        given = Chain.from_matrix(rows, states or names)
-        edited = new_chain(given, name=name_of(path)) if artist is None else _with_chain(artist, given, chain)
-    return replace(edited, accounts=(f"{as_typed(path.name)}: {account}",))
+        names, rows, account = read_matrix(path := Path(matrix), Reading(encoding=encoding).encoding)
+        with naming(path):
+            edited = with_matrix(artist, Chain.from_matrix(rows, states or names), chain=chain)
+        name = artist.name if artist else name_of(path)
+        return replace(edited, name=name, accounts=(f"{as_typed(path.name)}: {account}",))
+    if artist is None:
+        return new_chain(matrix, states)
+    given = chain_of(matrix, states, (chain or artist.chain).states)
+    base = chain if chain and set(chain.states) == set(given.states) else _counted_over(artist, given.names)
+    return replace(artist, order=1, edited_chain=edits.with_rows(base, given))
 
 
 def is_matrix_file(path: Path) -> bool:
@@ -96,17 +93,12 @@ def is_matrix_file(path: Path) -> bool:
     return path.suffix.lower() in SEQUENCE_SUFFIXES and path.is_file() and holds_matrix(path)
 
 
-def _with_chain(artist: Artist, given: Chain, chain: Chain | None) -> Artist:
-    base = chain if chain and set(chain.states) == set(given.states) else _counted_over(artist, given.names)
-    return replace(artist, order=1, edited_chain=edits.with_rows(base, given))
-
-
 def _counted_over(artist: Artist, names: tuple[str, ...]) -> Chain:
     """The chain of the samples that use just these colors, if there are such; otherwise the whole artist's."""
     wanted = {name.casefold() for name in names}
     named = np.array([*(name.casefold() in wanted for name in artist.palette.names), True])  # the last is for a gap
     samples = [] if named.all() else [sample for sample in artist.samples if named[sample.states].all()]
-    if samples and len((some := artist.chain_of(samples, [each.weight for each in samples])).names) == len(names):
+    if samples and len((some := artist.chain_of(samples)).names) == len(names):
         return some
     return artist.learned_chain if artist.samples else artist.chain
 

@@ -1,7 +1,7 @@
 """From sample files to an artist, and from one set of samples to another."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from os.path import realpath
 from pathlib import Path
 from typing import Any
@@ -11,12 +11,13 @@ from painter.api.artists.lending import with_choice
 from painter.api.artists.sequences import unpacked
 from painter.base import limits
 from painter.base.cores import spread
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.base.progress import Progress, quiet
 from painter.learn.assembly import Seen, assemble, assemble_onto, parts_of
 from painter.markov.chain import Chain
 from painter.markov.edits import with_rows
 from painter.model.artist import Artist, Skipped
+from painter.model.checks import check_names
 from painter.model.palette import Palette
 from painter.model.sample import Sample
 from painter.readers.finding import SampleFile, pages_of, sample_files
@@ -36,7 +37,7 @@ def learn(*sources: Source, name: str | None = None, progress: Progress = quiet,
 
     `reading` takes the fields of `Reading`. A picture that cannot be read is listed in the artist's `skipped`.
     """
-    choices = reading_of(reading)
+    choices = _reading_of(reading)
     parts, skipped = _read(sources, choices, progress)
     palette, samples = assemble(parts, choices.colors)
     name, colors = name or name_for(sources), choices.colors or DEFAULT_COLORS
@@ -46,10 +47,8 @@ def learn(*sources: Source, name: str | None = None, progress: Progress = quiet,
     return artist
 
 
-def reading_of(choices: dict[str, Any]) -> Reading:
-    known = [field.name for field in fields(Reading)]
-    if unknown := sorted(set(choices) - set(known)):
-        raise PainterError(f"there is no reading option {unknown[0]!r}; there are: {', '.join(known)}")
+def _reading_of(choices: dict[str, Any]) -> Reading:
+    check_names(Reading, choices, "reading option")
     return Reading(**choices)
 
 
@@ -57,7 +56,7 @@ def add_samples(
     artist: Artist, *sources: Source, recount: bool = False, progress: Progress = quiet, **reading: Any
 ) -> Artist:
     """The artist with more samples. Only the new ones are traced. An edited matrix stays, unless you `recount`."""
-    parts, skipped = _read(sources, reading_of(reading), progress, artist.samples)
+    parts, skipped = _read(sources, _reading_of(reading), progress, artist.samples)
     return replace(_with_samples(artist, artist.samples, parts, recount), skipped=skipped, accounts=_accounts(parts))
 
 
@@ -89,7 +88,7 @@ def crop_samples(artist: Artist, crops: Mapping[int, Any], progress: Progress = 
 
 def with_reading(artist: Artist, **reading: Any) -> Artist:
     """The artist with whichever of `colors`, `tokens` and `order` are given. Nothing is traced again."""
-    choices = reading_of(reading)
+    choices = _reading_of(reading)
     if choices.colors is not None:
         artist = with_colors(artist, choices.colors)
     if "tokens" in reading and choices.tokens != artist.tokens:
@@ -101,8 +100,7 @@ def with_reading(artist: Artist, **reading: Any) -> Artist:
 def with_colors(artist: Artist, colors: int) -> Artist:
     """The artist with a palette of at most this many colors, with no tracing. An edited matrix is carried over."""
     most = Reading(colors=colors).colors
-    if not artist.samples:
-        raise PainterError(f"{artist.name} has only a matrix, and no samples from which to mix other colors")
+    require(artist.samples, f"{artist.name} has only a matrix, and no samples from which to mix other colors")
     mixed = _reassembled(replace(artist, colors=most or DEFAULT_COLORS), artist.samples, most=most)
     mixed = with_recolorings_of(mixed, [(artist, mixed.samples, 1)])
     pairs = zip(artist.samples, mixed.samples, strict=True)
@@ -126,15 +124,13 @@ def with_order(artist: Artist, order: int | str, *, recount: bool = False) -> Ar
     if chosen != artist.order and not recount:
         _refuse_to_lose_edit(artist, f"it cannot have order {chosen}")
     longest = max((len(sample.states) for sample in artist.samples), default=1)
-    if longest < chosen:
-        raise PainterError(f"order {chosen} needs a sample of at least {chosen} steps, but the longest has {longest}")
+    require(longest >= chosen, f"order {chosen} needs a sample of at least {chosen} steps; the longest has {longest}")
     return artist if chosen == artist.order else replace(artist, order=chosen, edited_chain=None)
 
 
 def _refuse_to_lose_edit(artist: Artist, what: str) -> None:
-    if artist.edited_chain is not None:
-        advice = "; reset it in the window's Chain tab, or learn the samples again" * bool(artist.samples)
-        raise PainterError(f"the matrix of {artist.name} was typed or edited, so {what}{advice}")
+    advice = "; reset it in the window's Chain tab, or learn the samples again" * bool(artist.samples)
+    require(not artist.edited_chain, f"the matrix of {artist.name} was typed or edited, so {what}{advice}")
 
 
 def _with_samples(artist: Artist, kept: Sequence[Sample], added: Sequence[Seen | Record], recount: bool) -> Artist:
@@ -142,7 +138,7 @@ def _with_samples(artist: Artist, kept: Sequence[Sample], added: Sequence[Seen |
     chain = None if recount or not (kept or added) else artist.edited_chain
     if chain is None:
         mixed = _reassembled(artist, kept, added)
-        lost = set(_recolored_names(artist)) - set(mixed.palette.names)
+        lost = _recolored_names(artist) - set(mixed.palette.names)
         if not lost or not any(sample.features for sample in kept):  # a sequence's color goes only with its last use
             return mixed
     palette, new = assemble_onto(artist.learned_palette, added)
@@ -155,8 +151,7 @@ def _with_samples(artist: Artist, kept: Sequence[Sample], added: Sequence[Seen |
 def _reassembled(
     artist: Artist, kept: Sequence[Sample], added: Sequence[Seen | Record] = (), most: int | None = None
 ) -> Artist:
-    if not kept and not added:
-        raise PainterError("an artist needs at least one sample")
+    require(kept or added, "an artist needs at least one sample")
     palette, samples = assemble([*parts_of(artist, kept), *added], most, artist.colors)
     for place, old in enumerate(kept):
         if (old.weight, old.source) != (1, 0):
@@ -166,24 +161,22 @@ def _reassembled(
 
 def _holding(artist: Artist, palette: Palette, samples: Sequence[Sample], edited_chain: Chain | None) -> Artist:
     """The artist on a new palette, with the user's changes to the colors that it still has."""
-    if sum(sample.features is not None for sample in samples) > limits.SAMPLES:
-        raise PainterError(f"an artist holds at most {limits.SAMPLES:,} pictures")
-    rgb = palette.rgb.copy()
-    if recolored := [name for name in _recolored_names(artist) if name in palette.names]:
-        rgb[palette.indices(recolored)] = artist.palette.rgb[artist.palette.indices(recolored)]
+    pictures = sum(bool(sample.features) for sample in samples)
+    require(pictures <= limits.SAMPLES, f"an artist holds at most {limits.SAMPLES:,} pictures")
+    recolored = tuple(_recolored_names(artist).intersection(palette.names))
     return replace(
         artist,
         learned_palette=palette,
         samples=tuple(samples),
         order=min(artist.order, max(len(sample.states) for sample in samples)),
-        edited_palette=Palette(palette.names, rgb) if recolored else None,
+        edited_palette=palette.updated(artist.palette.only(recolored)) if recolored else None,
         edited_chain=edited_chain,
         accounts=artist.accounts if len(samples) == len(artist.samples) else (),
     )
 
 
-def _recolored_names(artist: Artist) -> list[str]:
-    return [name for name, code in artist.learned_palette.hex.items() if code != artist.palette.hex[name]]
+def _recolored_names(artist: Artist) -> set[str]:
+    return {name for name, _ in artist.palette.hex.items() - artist.learned_palette.hex.items()}
 
 
 def name_for(sources: Sequence[Source]) -> str:
@@ -200,10 +193,9 @@ def _read(
 ) -> tuple[list[Seen | Record], tuple[Skipped, ...]]:
     progress(0, "Finding samples")
     items = list(_found(sources))
-    if not items:
-        raise PainterError("there are no samples to learn from")
-    if (count := sum(not (isinstance(item, SampleFile) and item.left_out) for item in items)) > limits.SAMPLES:
-        raise PainterError(f"there are {count:,} sample files, past the limit of {limits.SAMPLES:,}")
+    count = sum(not (isinstance(item, SampleFile) and item.left_out) for item in items)
+    require(items, "there are no samples to learn from")
+    require(count <= limits.SAMPLES, f"there are {count:,} sample files, past the limit of {limits.SAMPLES:,}")
     read: list[Seen | Record | Skipped] = []
     steps = 0
 
@@ -214,8 +206,7 @@ def _read(
     for part in spread(lambda item: _part(item, reading), items, waiting=report):
         read.append(part)
         steps += sum(map(len, part.sequences)) if isinstance(part, Record) else 0
-        if steps > limits.SEQUENCE_STEPS:
-            raise PainterError(f"the samples hold more than the limit of {limits.SEQUENCE_STEPS:,} steps")
+        require(steps <= limits.SEQUENCE_STEPS, f"the samples pass the limit of {limits.SEQUENCE_STEPS:,} steps")
         report()
     files = [(file, part) for file, part in zip(items, read, strict=True) if isinstance(file, SampleFile)]
     copies = _copies({part: file for file, part in files if isinstance(part, Seen)}, held)

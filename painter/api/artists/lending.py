@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePath
 
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.model.artist import Artist
 from painter.model.painting import Painting
 from painter.model.recipe import AUTO
@@ -19,8 +19,8 @@ def with_forms(artist: Artist, places: Iterable[int], lend: bool | None) -> Arti
     samples = list(artist.samples)
     for place in places:
         sample = artist.sample_at(place)
-        if lend and not (sample.features and sample.forms and (sample.forms.art or sample.features.usable.any())):
-            raise PainterError(f"{sample.name} has no forms to lend")
+        able = sample.features and sample.forms and (sample.forms.art or sample.features.usable.any())
+        require(able or not lend, f"{sample.name} has no forms to lend")
         samples[place] = with_choice(sample, lend)
     return replace(artist, samples=tuple(samples))
 

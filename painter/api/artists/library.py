@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.base.progress import Progress, quiet
 from painter.readers.kinds import PROFILE_SUFFIX
 from painter.readers.paths import path_of
+from painter.readers.reading import Reading
 from painter.store import folders
 
 if TYPE_CHECKING:
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 LISTED = "listed:"  # before a name, it means the listed artist even where a file has that name
 DEFAULT_ARTIST = "mira-solen"
 _PACKAGE = Path(__file__).resolve().parents[2]
+_INSTALLED = _PACKAGE / "sample_paintings"
+_BUNDLE = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent / "assets" / "sample_paintings"
 _LEARNING_CODE = ("base", "color", "model", "readers", "brush", "learn")
 _NO_TOKENS = "Tokens: no"  # this line in a bundled artist's ABOUT.md marks one long record
 
@@ -36,7 +39,7 @@ def list_artists() -> list[Listing]:
     """The bundled artists, then the saved ones. It opens no profile, so it is quick."""
     bundled = [
         Listing(about.parent.name, about.parent, True, _about(about.parent)[0].lstrip("# "))
-        for about in sorted(_bundle().glob("*/ABOUT.md"))
+        for about in sorted(_BUNDLE.glob("*/ABOUT.md"))
     ]
     paths = (path for path in folders.library().glob(f"*{PROFILE_SUFFIX}") if not path.name.startswith("."))
     saved = [Listing(path.stem, path, False, "Saved in your library") for path in paths]
@@ -51,7 +54,7 @@ def load_artist(name_or_path: str | Path, progress: Progress = quiet, **reading:
     name = str(name_or_path)
     if name.partition(":")[0] in TEXTBOOK and not (os.path.lexists(name) or library_path(name).exists()):
         artist = textbook_chain(name)
-    elif ((path := locate_artist(name_or_path)) / "ABOUT.md").is_file() and path.resolve().parent == _bundle():
+    elif ((path := locate_artist(name_or_path)) / "ABOUT.md").is_file() and path.resolve().parent == _BUNDLE:
         artist = _bundled(path.resolve(), progress)
     elif is_profile(path):
         artist = read_profile(path)
@@ -59,7 +62,14 @@ def load_artist(name_or_path: str | Path, progress: Progress = quiet, **reading:
         from painter.api.artists.learning import learn
 
         return learn(path, progress=progress, **reading)
-    return _read_again(artist, reading) if reading else artist
+    if not reading:
+        return artist
+    from painter.api.artists.learning import with_reading
+
+    artist = with_reading(artist, **reading)
+    tabular = Reading(**reading).tabular
+    require(not tabular, f"--column, --group, --sort and --bins read a table, but {artist.name} is already learned")
+    return artist
 
 
 def save_artist(artist: "Artist", path: str | Path | None = None, force: bool = False) -> Path:
@@ -83,14 +93,9 @@ def profile_of(name_or_path: str | Path) -> Path | None:
 
 def library_path(name: str) -> Path:
     stem = folders.file_stem(name)
-    if any(listing.bundled and listing.name == stem.casefold() for listing in list_artists()):
+    if (_BUNDLE / stem.casefold() / "ABOUT.md").is_file():
         stem += " (mine)"  # so that each listed name means one artist
     return folders.library() / f"{stem}{PROFILE_SUFFIX}"
-
-
-def _bundle() -> Path:
-    installed = _PACKAGE / "sample_paintings"
-    return installed if installed.is_dir() else _PACKAGE.parent / "assets" / "sample_paintings"
 
 
 def _about(folder: Path) -> list[str]:
@@ -124,8 +129,7 @@ def locate_artist(name_or_path: str | Path) -> Path:
     loosely = {_loose(name): found for name, found in listed.items()}
     if path.name == name_or_path and _loose(name_or_path) in loosely:
         return loosely[_loose(name_or_path)]
-    if path.suffix or path.name != name_or_path:
-        raise PainterError(f"{name_or_path}: no such file or folder")
+    require(path.name == name_or_path and not path.suffix, f"{name_or_path}: no such file or folder")
     near = difflib.get_close_matches(name_or_path.casefold(), listed, 1)
     hint = f"did you mean {near[0]!r}?" if near else "`painter artists` lists the artists"
     raise PainterError(f"there is no artist, file or folder named {name_or_path!r}; {hint}")
@@ -133,14 +137,6 @@ def locate_artist(name_or_path: str | Path) -> Path:
 
 def _loose(name: str) -> str:
     return folders.file_stem(name).casefold().replace(" ", "-")
-
-
-def _read_again(artist: "Artist", choices: dict[str, Any]) -> "Artist":
-    from painter.api.artists.learning import reading_of, with_reading
-
-    if reading_of(choices).tabular:
-        raise PainterError(f"--column, --group, --sort and --bins read a table, but {artist.name} is already learned")
-    return with_reading(artist, **choices)
 
 
 def _bundled(folder: Path, progress: Progress) -> "Artist":

@@ -1,15 +1,14 @@
 """Artists that are only a chain: from an array, from typed rows, or from a textbook."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.color.names import parse_color
 from painter.color.swatches import with_swatches
 from painter.markov.chain import Chain
@@ -37,12 +36,11 @@ def _urn(size: int, chance: Fraction | None) -> Array:
     return _line(first, 1 - first) if chance is None else _line(first * (1 - chance), (1 - first) * chance)
 
 
-@dataclass(frozen=True)
-class TextbookChain:
+class TextbookChain(NamedTuple):
     title: str
     story: str
     matrix: Callable[[Any, Any], Any]  # of a size and a chance
-    size: int | None = None  # the usual one: the number of the last state
+    size: int = 0  # the usual one: the number of the last state
     chance: str = ""
     states: tuple[str, ...] = ()
 
@@ -77,16 +75,14 @@ TEXTBOOK = {
 def textbook_chain(name: str, size: int | str | None = None, chance: float | str | None = None) -> Artist:
     """One of TEXTBOOK, by its key. The size and the chance may follow that, as in `gamblers-ruin:10:18/38`."""
     key, *given = name.split(":", 2)
-    if key not in TEXTBOOK:
-        raise PainterError(f"there is no textbook chain named {name!r}; there are {', '.join(TEXTBOOK)}")
+    require(key in TEXTBOOK, f"there is no textbook chain named {name!r}; there are {', '.join(TEXTBOOK)}")
     given += ["" if value is None else str(value) for value in (size, chance)[len(given) :]]
     known, (size, chance) = TEXTBOOK[key], given
     said = [f"{what} {value}" for what, value in (("size", size), ("chance", chance)) if value]
-    if said and known.size is None:
-        raise PainterError(f"{key} has no size or chance to set")
-    if size and size.strip() not in map(str, range(1, limits.COLORS)):
-        raise PainterError(f"the size of {key} is a whole number from 1 to {limits.COLORS - 1}, not {size!r}")
-    last, typed = int(size or known.size or 0), chance or known.chance
+    require(known.size or not said, f"{key} has no size or chance to set")
+    fits = not size or size.strip() in map(str, range(1, limits.COLORS))
+    require(fits, f"the size of {key} is a whole number from 1 to {limits.COLORS - 1}, not {size!r}")
+    last, typed = int(size or known.size), chance or known.chance
     matrix = known.matrix(last, Fraction(probability_of(typed)).limit_denominator(10**12) if typed else None)
     return new_chain(matrix, known.states or range(last + 1), ", ".join([known.title, *said]))
 
@@ -121,40 +117,30 @@ def chain_of(matrix: Any, states: Sequence[Any] | None = None, usual: Sequence[s
     if isinstance(matrix, str):
         typed = rows_of(matrix)
         matrix, own = typed.cells, typed.names
-    elif hasattr(matrix, "columns") and set(matrix.columns) == set(matrix.index):
-        matrix, own = matrix[list(matrix.index)].to_numpy(), list(matrix.index)
-    rows = _numbers(matrix)
-    numbers = range(1, len(rows) + 1)
-    names = [str(name) for name in (own or usual or numbers if states is None else states)]
-    if len(names) != len(rows):
-        raise PainterError(f"the matrix has {len(rows)} rows, but there are {len(names)} states: {', '.join(names)}")
-    if len({name.casefold() for name in names} - {""}) < len(names):
-        raise PainterError("each state needs a name of its own")
-    if not np.allclose(rows.sum(1), 1) and np.allclose(rows.sum(0), 1):
-        raise PainterError("the matrix's columns sum to 1 but its rows do not, so swap rows and columns")
+    elif hasattr(matrix, "columns"):
+        own = list(matrix.index) if set(matrix.columns) == set(matrix.index) else None
+        matrix = (matrix[own] if own else matrix).to_numpy()
+    rows = _numbers(matrix.toarray() if hasattr(matrix, "toarray") else matrix)
+    names = list(map(str, own or usual or range(1, len(rows) + 1) if states is None else states))
+    counts = f"the matrix has {len(rows)} rows, but there are {len(names)} states"
+    require(len(names) == len(rows), f"{counts}: {', '.join(names)}")
+    require(len({name.casefold() for name in names} - {""}) == len(names), "each state needs a name of its own")
+    swapped = not np.allclose(rows.sum(1), 1) and np.allclose(rows.sum(0), 1)
+    require(not swapped, "the matrix's columns sum to 1 but its rows do not, so swap rows and columns")
     return Chain.from_matrix(rows, names)
 
 
-def _numbers(matrix: Any) -> Any:
-    if hasattr(matrix, "toarray"):
-        matrix = matrix.toarray()
-    elif hasattr(matrix, "columns"):
-        matrix = matrix.to_numpy()
+def _numbers(matrix: Any) -> Array:
     try:
-        if isinstance(matrix, np.ndarray) and matrix.dtype.kind in "biuf":
-            rows = np.array(matrix, float)
-        else:
-            cells = [[probability_of(cell) if isinstance(cell, str) else float(cell) for cell in row] for row in matrix]
-            for number, row in enumerate(cells, 1):
-                if len(row) != len(cells):
-                    raise PainterError(f"row {number} has {len(row)} cells, but the matrix has {len(cells)} rows")
-            rows = np.array(cells)
+        listed = matrix.tolist() if isinstance(matrix, np.ndarray) else matrix
+        cells = [[probability_of(cell) if isinstance(cell, str) else float(cell) for cell in row] for row in listed]
     except TypeError:
         raise PainterError("a matrix is a square array, or a list of rows of numbers") from None
-    if rows.ndim != 2 or rows.shape[0] != rows.shape[1]:
-        raise PainterError(f"a matrix must be square, not of the shape {rows.shape}")
-    if not ((rows >= 0) & (rows <= 1)).all():
-        raise PainterError("each cell of a matrix must be a probability, from 0 to 1")
+    require(cells, "a matrix must be square, and have at least one row")
+    for number, row in enumerate(cells, 1):
+        require(len(row) == len(cells), f"row {number} has {len(row)} cells, but the matrix has {len(cells)} rows")
+    rows = np.array(cells)
+    require(((rows >= 0) & (rows <= 1)).all(), "each cell of a matrix must be a probability, from 0 to 1")
     if getattr(matrix, "dtype", None) == np.float32 and np.allclose(rows.sum(1), 1, 1e-6):
         rows /= rows.sum(1, keepdims=True)  # single precision cannot come any nearer
     return rows

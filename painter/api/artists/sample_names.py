@@ -1,9 +1,8 @@
 """Finds the samples that a user names. A word that could mean more than one is refused, never guessed at."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
-from painter.base.errors import PainterError
+from painter.base.errors import require
 from painter.model.artist import Artist
 from painter.readers.kinds import PICTURE_SUFFIXES, SEQUENCE_SUFFIXES
 from painter.readers.paths import as_typed, path_of
@@ -18,12 +17,11 @@ def places_of(artist: Artist, words: Iterable[str]) -> tuple[int, ...]:
 
 
 def _place_of(artist: Artist, word: str) -> int:
-    places = sorted({*_numbered(artist, word), *_named(artist, word.removeprefix(BY_NAME))})
+    number, name = word.removeprefix(BY_NUMBER), as_typed(word.removeprefix(BY_NAME))
+    places = [place for place, each in enumerate(artist.samples) if str(place + 1) == number or each.name == name]
     places = places or _from_file(artist, word)
-    if not places:
-        raise PainterError(f"{artist.name} has no sample {word!r}; `painter samples` lists the names and numbers")
-    if len(places) > 1:
-        raise PainterError(f"{word!r} could mean {len(places)} samples; give {_choices(artist, places)}")
+    require(places, f"{artist.name} has no sample {word!r}; `painter samples` lists the names and numbers")
+    require(len(places) == 1, f"{word!r} could mean {len(places)} samples; give {_choices(artist, places)}")
     return places[0]
 
 
@@ -31,36 +29,22 @@ def _choices(artist: Artist, places: list[int]) -> str:
     return " or ".join(f"{BY_NUMBER}{place + 1} (named {artist.samples[place].name})" for place in places[:LISTED])
 
 
-def _numbered(artist: Artist, word: str) -> list[int]:
-    number = word.removeprefix(BY_NUMBER)
-    return [place for place in range(len(artist.samples)) if str(place + 1) == number]
-
-
-def _named(artist: Artist, name: str) -> list[int]:
-    typed = as_typed(name)
-    return [place for place, sample in enumerate(artist.samples) if sample.name == typed]
-
-
 def _from_file(artist: Artist, word: str) -> list[int]:
     """A profile holds no folders or extensions, so a file that is at hand is matched by what it holds."""
     path = path_of(word)
-    places = _named(artist, path.stem) if path.suffix.lower() in (*PICTURE_SUFFIXES, *SEQUENCE_SUFFIXES) else []
-    if places and path.is_file():
-        return _holding_the_same(artist, places, path)
-    if places and path.name != word:
-        raise PainterError(f"{word}: there is no such file to compare; give {_choices(artist, places)}")
-    return places
-
-
-def _holding_the_same(artist: Artist, places: list[int], path: Path) -> list[int]:
+    named = {place: each.features for place, each in enumerate(artist.samples) if each.name == as_typed(path.stem)}
+    if not named or path.suffix.lower() not in (*PICTURE_SUFFIXES, *SEQUENCE_SUFFIXES):
+        return []
+    advice = f"give {_choices(artist, list(named))}"
+    if not path.is_file():
+        require(path.name == word, f"{word}: there is no such file to compare; {advice}")
+        return list(named)
+    if path.suffix.lower() in SEQUENCE_SUFFIXES:  # how it was read is not known, so it cannot be compared
+        return [place for place in named if not named[place]]
     from painter.api.artists.learning import learn
     from painter.readers.pictures.copies import originals
 
-    if path.suffix.lower() in SEQUENCE_SUFFIXES:  # how it was read is not known, so it cannot be compared
-        return [place for place in places if not artist.samples[place].features]
     given = learn(path).samples[0].features
-    pictures = {place: features for place in places if (features := artist.samples[place].features)}
-    same = [place for place, features in pictures.items() if given and originals([features, given])[1] == 0]
-    if not same:
-        raise PainterError(f"{path} is not the picture that has that name here; give {_choices(artist, places)}")
+    same = [place for place, features in named.items() if features and given and originals([features, given])[1] == 0]
+    require(same, f"{path} is not the picture that has that name here; {advice}")
     return same

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from os import PathLike, fspath
-from pathlib import Path
+from os import PathLike
 from typing import Any
 
 import numpy as np
 
 from painter.api.artists.matrices import palette_for
 from painter.base import limits
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.markov.chain import END, START
 from painter.model.sample import GAP
 from painter.readers.kinds import PICTURE_SUFFIXES, SEQUENCE_SUFFIXES
@@ -35,7 +34,7 @@ def _is_list(item: Any) -> bool:
 def _is_source(item: Any) -> bool:
     if isinstance(item, str):
         return item.lower().endswith((*PICTURE_SUFFIXES, *SEQUENCE_SUFFIXES))
-    return isinstance(item, Picture | Record) or (isinstance(item, PathLike) and bool(Path(fspath(item)).name))
+    return isinstance(item, Picture | Record | PathLike)
 
 
 def _record(lists: list[Iterable[Any]]) -> Record:
@@ -47,12 +46,9 @@ def _record(lists: list[Iterable[Any]]) -> Record:
         raise PainterError("a sequence is a list of states, each a name or a number") from None
     texts = [_text(state) for state in codes]
     names = sorted(set(filter(None, texts)), key=_natural)
-    if not names:
-        raise PainterError("the sequences hold no states")
-    if len(names) > limits.COLORS:
-        raise PainterError(f"the sequences name {len(names):,} states, past the limit of {limits.COLORS}")
-    place = {name: number for number, name in enumerate(names)}
-    places = np.array([place.get(text, GAP) for text in texts], np.int16)
+    require(names, "the sequences hold no states")
+    require(len(names) <= limits.COLORS, f"the sequences name {len(names):,} states, past the limit of {limits.COLORS}")
+    places = np.array([names.index(text) if text else GAP for text in texts], np.int16)
     sequences = tuple(states for states in (places[each] for each in coded) if (states != GAP).any())
     return Record(palette_for(names), tuple(f"sequence {n + 1}" for n in range(len(sequences))), sequences)
 

@@ -21,7 +21,7 @@ from painter.api.artists.library import Listing, library_path, load_artist
 from painter.api.paintings.artwork import Artwork
 from painter.base import limits
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.base.progress import Progress, quiet
 from painter.model.artist import Artist
 from painter.model.painting import Painting
@@ -29,6 +29,7 @@ from painter.model.recipe import Recipe
 from painter.readers.source import Picture
 from painter.store import document, folders
 from painter.store.atomic import overwrite, replacing
+from painter.store.folders import digest
 from painter.store.png import chunk, write_picture
 from painter.store.profile import write_profile
 from painter.store.stored import StoredFormat
@@ -45,8 +46,8 @@ UNSAVED_PREFIX = "unsaved-"
 EDITED_VERSIONS = 10  # of one edited painting or sketch, under other settings or seeds
 PICTURE_SIDE = 480  # of a painting that is remembered with no picture of it
 RECENT_PHOTOS = 3  # more than one, for the sake of other windows
-_on_disk: WeakKeyDictionary[Artist, tuple[Path, int]] = WeakKeyDictionary()  # each one's file, and its inode
-_unsaved_files: WeakKeyDictionary[Artist, Path] = WeakKeyDictionary()
+_saved_files = WeakKeyDictionary[Artist, str]()  # the name of each one's copy in the state folder
+_unsaved_files = WeakKeyDictionary[Artist, str]()
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def edited_path(spec: "PaintingSpec") -> Path:
     """Where a painting with edits or a sketch is kept. The versions of one piece of work share a prefix."""
     recipe, artist = spec.recipe, spec.opened.artist_fingerprint if spec.opened else spec.artist.fingerprint
     work = recipe.sketch, recipe.edits and (recipe.edits, recipe.seed_of("composition"), artist)
-    return folders.state() / f"edited-{_digest(work)}-{_digest(recipe, artist, spec.photo and spec.photo.name)}.png"
+    return folders.state() / f"edited-{digest(work)}-{digest(recipe, artist, spec.photo and spec.photo.name)}.png"
 
 
 def remember_edited(painted: "Painted", earlier: "PaintingSpec | None", unsaved: bool) -> bool:
@@ -113,7 +114,7 @@ def remember(
     """
     folder = folders.state()
     try:
-        profile = _remember_unsaved(artist) if unsaved else _remember_artist(artist)
+        profile = _remember_artist(artist, unsaved)
         if artwork is not None:
             names = f"{profile.name}/{_remember_photo(photo).name if photo else ''}".encode()
             chunks = chunk(HISTORY_CHUNK, HISTORY.pack(tuple(history[-RECENT_RECIPES:]))), chunk(NAMES_CHUNK, names)
@@ -125,7 +126,7 @@ def remember(
             for path in edited_paintings():
                 with suppress(PainterError):
                     old -= {*_files_named(document.read_chunks(path, NAMES_CHUNK))}
-        for path in old.union(_unsaved_files.get(each, profile) for each in obsolete) - {profile}:
+        for path in old.union(folder / _unsaved_files.get(each, profile.name) for each in obsolete) - {profile}:
             path.unlink(missing_ok=True)
             path.with_suffix(".name").unlink(missing_ok=True)
     except (PainterError, OSError):
@@ -137,7 +138,7 @@ def recall() -> Session | None:
     """The last painting with its artist; failing that, the latest artist alone; None at the first launch."""
     with suppress(PainterError, OSError):
         painting, history, profile, photo = _read(folders.state() / "last.png")
-        return Session(open_artist(profile), Artwork.of(painting), PHOTO.read(photo) if photo else None, history)
+        return Session(open_artist(profile), Artwork.of(painting), photo, history)
     for recent in recent_artists():
         with suppress(PainterError, OSError):
             return Session(open_artist(recent.path), None, None)
@@ -148,87 +149,58 @@ def recall_edited(path: Path, at_hand: Artist, progress: Progress = quiet) -> "P
     """One of the edited paintings. It opens even if its artist and photo are gone."""
     from painter.api.paintings.spec import reopened
 
-    (painting, _, profile, photo_file), photo = _read(path), None
-    with suppress(PainterError):
-        photo = PHOTO.read(photo_file) if photo_file else None
+    painting, _, profile, photo = _read(path)
     with suppress(PainterError):
         at_hand = at_hand if profile.name == _file_of(at_hand) else open_artist(profile)
     return reopened(painting, at_hand, photo, progress)
 
 
-def _read(path: Path) -> tuple[Painting, tuple[Recipe, ...], Path, Path | None]:
-    """A remembered painting, the recipes before it, and its files. It is opened once, as a window may replace it."""
-    chunks = document.read_chunks(path, document.CHUNK, HISTORY_CHUNK, NAMES_CHUNK)
+def _read(path: Path) -> tuple[Painting, tuple[Recipe, ...], Path, Picture | None]:
+    """A remembered painting, the recipes before it, its artist's file and its photo. Only the painting is vital."""
+    chunks = document.read_chunks(path, document.CHUNK, HISTORY_CHUNK, NAMES_CHUNK)  # once, as it may be replaced
     history: tuple[Recipe, ...] = ()
-    with suppress(PainterError):  # the painting matters more
+    (profile, photo_file), photo = _files_named(chunks), None
+    with suppress(PainterError):
         history = HISTORY.unpack(io.BytesIO(chunks[HISTORY_CHUNK]), path)
-    return document.painting_in(chunks, path), history, *_files_named(chunks)
+    with suppress(PainterError):
+        photo = PHOTO.read(photo_file)
+    return document.painting_in(chunks, path), history, profile, photo
 
 
-def _files_named(chunks: dict[bytes, bytearray]) -> tuple[Path, Path | None]:
-    """Its artist's, and its photo's."""
+def _files_named(chunks: dict[bytes, bytearray]) -> tuple[Path, Path]:
+    """Its artist's, and its photo's. With no photo, that is the folder, which cannot be read as one."""
     profile, _, photo = chunks[NAMES_CHUNK].decode(errors="replace").partition("/")
-    if not profile:
-        raise PainterError("this painting is not part of a remembered session")
-    return folders.state() / profile, folders.state() / photo if photo else None
+    require(profile, "this painting is not part of a remembered session")
+    return folders.state() / profile, folders.state() / photo
 
 
 def open_artist(path: Path, progress: Progress = quiet, **reading: Any) -> Artist:
     """A library artist is called by its file's name, as it is listed, so that saving it writes that file again."""
     artist = load_artist(path, progress, **reading)
-    if path.parent == folders.state() and holds_unsaved(path):
-        _unsaved_files[artist] = path
-    elif path.parent == folders.state():
-        _note_on_disk(artist, path)
+    if path.parent == folders.state():
+        (_unsaved_files if holds_unsaved(path) else _saved_files)[artist] = path.name
     misnamed = path.resolve().parent == folders.library().resolve() and library_path(artist.name).name != path.name
     return replace(artist, name=path.stem) if misnamed else artist
 
 
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
-
-
 def _file_of(artist: Artist) -> str:
     """Another artist of the same name gets another file."""
-    return f"{_digest(artist.name, artist.fingerprint)}.artist"
+    return f"{digest(artist.name, artist.fingerprint, artist.reasons_not_to_lend)}.artist"
 
 
 def holds_unsaved(path: Path) -> bool:
     return path.name.startswith(UNSAVED_PREFIX)
 
 
-def _remember_unsaved(artist: Artist) -> Path:
-    name = _unsaved_files[artist].name if artist in _unsaved_files else f"{UNSAVED_PREFIX}{os.urandom(8).hex()}.artist"
-    path = _unsaved_files[artist] = folders.state() / name
-    try:
-        os.utime(path)
-    except OSError:  # it is new, or another window that had it too has moved on
-        _write_recent(artist, path)
+def _remember_artist(artist: Artist, unsaved: bool) -> Path:
+    files = _unsaved_files if unsaved else _saved_files
+    known, name = artist in files, f"{UNSAVED_PREFIX}{os.urandom(8).hex()}.artist" if unsaved else _file_of(artist)
+    path = folders.state() / files.setdefault(artist, name)
+    if not (known and path.exists()):  # another window that had it too may have moved on
+        overwrite(path.with_suffix(".name"), json.dumps(artist.name).encode())
+        write_profile(artist, path, force=True, rescue=False)
+    os.utime(path)
     return path
-
-
-def _remember_artist(artist: Artist) -> Path:
-    with suppress(KeyError, OSError):
-        path, inode = _on_disk[artist]
-        if path.parent == folders.state() and path.stat().st_ino == inode:
-            os.utime(path)
-            return path
-    path = folders.state() / _file_of(artist)
-    _write_recent(artist, path)
-    _note_on_disk(artist, path)
-    return path
-
-
-def _write_recent(artist: Artist, path: Path) -> None:
-    overwrite(path.with_suffix(".name"), json.dumps(artist.name).encode())
-    write_profile(artist, path, force=True, rescue=False)
-
-
-def _note_on_disk(artist: Artist, path: Path) -> None:
-    for earlier, (its_path, _) in list(_on_disk.items()):
-        if its_path == path:
-            _on_disk.pop(earlier, None)
-    _on_disk[artist] = path, path.stat().st_ino
 
 
 def _remember_photo(photo: Picture) -> Path:
@@ -243,8 +215,8 @@ class UnsavedArtists:
     """Tracks which versions of an artist have changes that are not in any saved file, and which can be forgotten."""
 
     def __init__(self) -> None:
-        self._unsaved: WeakKeyDictionary[Artist, bool] = WeakKeyDictionary()
-        self._made_from: WeakKeyDictionary[Artist, ref[Artist]] = WeakKeyDictionary()
+        self._unsaved = WeakKeyDictionary[Artist, bool]()
+        self._made_from = WeakKeyDictionary[Artist, ref[Artist]]()
         self._obsolete: set[Artist] = set()
 
     def __contains__(self, artist: Any) -> bool:

@@ -12,6 +12,7 @@ from painter.model.artist import Artist
 from painter.model.edit import Edit
 from painter.model.kinds import FLOATING, STANDING, kind_of
 from painter.model.painting import Painting
+from painter.model.retouch import box_of
 
 
 @dataclass(frozen=True)
@@ -32,14 +33,10 @@ def things(painting: Painting) -> list[ThingSummary]:
     shown, listed = thing_map(painting.scene), []
     for place, thing in enumerate(painting.scene.things):
         own = shown == place
-        box = bounds(thing) / (painting.aspect, 1, painting.aspect, 1)
-        if own.any() and kind_of(thing.kind) not in STANDING | FLOATING:  # scenery runs on behind what is nearer
-            rows, columns = np.flatnonzero(own.any(1)), np.flatnonzero(own.any(0))
-            box = np.array([columns[0], rows[0], columns[-1] + 1, rows[-1] + 1]) / (shown.shape[::-1] * 2)
-        edges = tuple(box.clip(0, 1).round(4).tolist())
-        listed.append(
-            ThingSummary(thing.id, thing.kind, edges, to_hex(np.array(thing.color)), round(float(own.mean()), 5))
-        )
+        behind = own.any() and kind_of(thing.kind) not in STANDING | FLOATING  # scenery runs on behind what is nearer
+        box = box_of(own) if behind else bounds(thing) / ((painting.aspect, 1) * 2)
+        edges, color = tuple(np.clip(box, 0, 1).round(4).tolist()), to_hex(np.array(thing.color))
+        listed.append(ThingSummary(thing.id, thing.kind, edges, color, round(float(own.mean()), 5)))
     return listed
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from painter.api.exporting.export import Export
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.export.job import ExportJob
 from painter.model.painting import Painting
 from painter.store import folders
-from painter.store.atomic import AlreadyThere, overwrite, replacing
+from painter.store.atomic import AlreadyThere, explained, overwrite, replacing
 from painter.store.document import document_chunks
 from painter.store.png import write_picture
 
@@ -29,8 +29,7 @@ def named(names: list[str]) -> list[Path]:
     for name in names:
         start = Path(name).name.casefold().removesuffix(".png") + "-"
         matches = [path for path in kept if f"{path.stem}-".casefold().startswith(start)]
-        if not matches:
-            raise PainterError(f"no favorite is named {name!r}; `painter favorites` lists them")
+        require(matches, f"no favorite is named {name!r}; `painter favorites` lists them")
         chosen += matches
     return list(dict.fromkeys(chosen))
 
@@ -52,13 +51,10 @@ def keep(artwork: Painting, picture: Array | None = None) -> Path:
 
 
 def discard(path: Path) -> None:
-    if path not in favorites():
-        raise PainterError(f"{path} is not one of the favorites")
-    try:
+    require(path in favorites(), f"{path} is not one of the favorites")
+    with explained(path, "remove"):
         _cached_thumbnail(path).unlink(missing_ok=True)
         path.unlink()
-    except OSError as error:
-        raise PainterError(f"cannot remove {path}: {error.strerror}") from error
 
 
 def thumbnail(path: Path) -> bytes:
@@ -82,5 +78,4 @@ def thumbnail(path: Path) -> bytes:
 
 def _cached_thumbnail(path: Path) -> Path:
     status = path.stat()
-    digest = hashlib.sha256(ascii((path.name, status.st_size, status.st_mtime_ns)).encode()).hexdigest()
-    return folders.cache() / f"thumbnail-{digest[:16]}.jpg"
+    return folders.cache() / f"thumbnail-{folders.digest(path.name, status.st_size, status.st_mtime_ns)}.jpg"

@@ -7,10 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from painter.api.artists.matrices import ArtistOrMatrix, as_artist
+from painter.api.artists.matrices import ArtistOrMatrix, as_artist, new_chain
 from painter.api.paintings.artwork import Artwork
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
 from painter.base.fields import filled_in
 from painter.base.progress import Progress, quiet
 from painter.compose.coloring import coloring_for
@@ -19,10 +18,9 @@ from painter.compose.editing import with_edits
 from painter.compose.sources import aspect_of, source_for
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
+from painter.model.checks import check_names
 from painter.model.color_words import names_a_file
-from painter.model.palette import Palette
 from painter.model.recipe import AUTO, Recipe, new_seed
-from painter.model.sample import Sample
 from painter.readers.source import Picture
 from painter.render.media import load_medium
 from painter.scenes.photo_crop import crop_of
@@ -40,8 +38,7 @@ def paint(
 ) -> Artwork:
     """A painting in the artist's colors and hand. `settings` are fields of `Recipe`; with no seed, it is a new one."""
     settings = {name: value for name, value in settings.items() if value is not None}
-    if unknown := sorted(set(settings) - set(Recipe.__dataclass_fields__)):
-        raise PainterError(f"there is no setting {unknown[0]!r}; choose from {', '.join(Recipe.__dataclass_fields__)}")
+    check_names(Recipe, settings, "setting")
     recipe = replace(recipe or Recipe(seed=new_seed()), **with_files_read(settings))
     if recipe.medium != AUTO:
         load_medium(recipe.medium)
@@ -89,18 +86,14 @@ def shown_crop(artist: Artist, recipe: Recipe, photo: Picture) -> tuple[float, .
 
 def warm_up(progress: Progress = quiet) -> None:
     """Loads the kernels that a painting needs, and compiles them on the first launch."""
-    palette = Palette(("dark", "light"), np.array([(40, 40, 60), (230, 220, 200)]))
-    artist = Artist("", palette, (Sample("", np.array([0, 0, 1, 1, 0])),))
-    progress(0.0, "Preparing the brushes")
-    sketch = paint(
-        artist,
-        seed=0,
-        layout="blocks",
-        strokes=50,
-        progress=lambda done, _: progress(0.7 * done, "Preparing the brushes"),
-    )
+
+    def report(done: float, doing: str = "") -> None:
+        progress(0.7 * done, "Preparing the brushes")
+
+    report(0)
+    painting = paint(new_chain("1/2 1/2; 1/2 1/2"), seed=0, layout="blocks", strokes=50, progress=report)
     progress(0.7, "Preparing the paint")
-    sketch.image((4, 3))
+    painting.image((4, 3))
 
 
 def photo_pixels(photo: Photo) -> Array | None:

@@ -15,10 +15,11 @@ from painter.api.paintings.artwork import Artwork
 from painter.api.paintings.attribution import ParsedRecipe, as_painted, find_artist, with_edits_of
 from painter.api.paintings.painting import Photo, paint
 from painter.base import limits
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.base.progress import Progress, quiet
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
+from painter.model.checks import check_names
 from painter.model.painting import Painting
 from painter.model.palette import Palette
 from painter.model.recipe import Recipe
@@ -29,7 +30,7 @@ PACKED: dict[str, StoredFormat[Any]] = {
     "palette_edit": StoredFormat("palette", b"PPALETTE", Palette, limits.MATRIX_BYTES),
     "matrix_edit": StoredFormat("matrix", b"PMATRIX.", Chain, limits.MATRIX_BYTES),
 }
-_NAME, _WORD = re.compile(r"\s*([\w-]+)\s*=\s*"), re.compile(r"\S*")
+_PAIR = re.compile(r"\s*([\w-]+)\s*=\s*(\S*)")  # a value in JSON may go on past a space
 _BARE = re.compile(r"(?!null|true|false|NaN|Infinity)[A-Za-z][\w-]*")
 
 
@@ -39,9 +40,9 @@ def recipe_text(painting: Painting) -> str:
         values["artist_id"] = f"id{fingerprint}"  # a bare word starts with a letter
     if painting.layout == PHOTO:
         values["from_photo"] = True
-    for (name, packing), edit in zip(PACKED.items(), (painting.edited_palette, painting.edited_chain), strict=True):
-        if edit is not None:
-            values[name] = base64.urlsafe_b64encode(packing.pack(edit)).decode()
+    for name, edit in zip(PACKED, (painting.edited_palette, painting.edited_chain), strict=True):
+        if edit:
+            values[name] = base64.urlsafe_b64encode(PACKED[name].pack(edit)).decode()
     return " ".join(f"{name}={_written(value)}" for name, value in values.items())
 
 
@@ -49,13 +50,12 @@ def read_recipe(text: str) -> ParsedRecipe:
     values: dict[str, Any] = {}
     place, text = 0, text.strip().translate(str.maketrans("“”", '""'))
     while place < len(text) or not values:
-        if not (name := _NAME.match(text, place)):
+        if not (pair := _PAIR.match(text, place)):
             raise PainterError(f"a recipe is name=value pairs, as in seed=7 layout=water, not {text[place:][:40]!r}")
-        values[name[1].lower().replace("-", "_")], place = _value_at(text, name.end())
+        values[pair[1].lower().replace("-", "_")], place = _value_of(pair)
     artist, photo = values.pop("artist", None) or "", bool(values.pop("from_photo", False))
     fingerprint = values.pop("artist_id", "")
-    if not isinstance(artist, str | int | float) or not isinstance(fingerprint, str):
-        raise PainterError("the recipe's artist is not a name")
+    require(isinstance(artist, str | int | float) and isinstance(fingerprint, str), "the recipe's artist is not a name")
     edits = [_unpacked(packing, values.pop(name, None)) for name, packing in PACKED.items()]
     try:
         return ParsedRecipe(_built(Recipe, values), str(artist), fingerprint.removeprefix("id"), photo, *edits)
@@ -71,8 +71,7 @@ def paint_recipe(
     """The painting that a recipe's text describes. With no `artist`, the one that it names is loaded."""
     parsed = read_recipe(text)
     check_photo(parsed, photo)
-    if artist is None and not parsed.artist:
-        raise PainterError("the recipe names no artist, so give one")
+    require(artist or parsed.artist, "the recipe names no artist, so give one")
     if not (artist := artist or find_artist(parsed, progress=progress)):
         raise PainterError(f"the {parsed.artist} that painted this recipe is not here, so give that artist")
     artist = as_painted(parsed, artist) or with_edits_of(parsed, artist)
@@ -80,8 +79,7 @@ def paint_recipe(
 
 
 def check_photo(parsed: ParsedRecipe, photo: Photo) -> None:
-    if parsed.photo and photo is None:
-        raise PainterError("this recipe repaints a photo, which it does not hold; give that photo too")
+    require(photo or not parsed.photo, "this recipe repaints a photo, which it does not hold; give that photo too")
 
 
 def _plain(value: Any) -> Any:
@@ -101,8 +99,7 @@ def _built(kind: Any, value: Any) -> Any:
     while not is_dataclass(kind) and get_args(kind):
         kind = get_args(kind)[0]
     hints = get_type_hints(kind)
-    if unknown := sorted(set(value) - set(hints)):
-        raise PainterError(f"the recipe has a setting that Painter does not know, {unknown[0]!r}")
+    check_names(kind, value, "setting")
     return kind(**{name: _built(hints[name], item) for name, item in value.items()})
 
 
@@ -112,16 +109,15 @@ def _written(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _value_at(text: str, place: int) -> tuple[Any, int]:
-    word = _WORD.match(text, place)
-    assert word is not None
+def _value_of(pair: re.Match[str]) -> tuple[Any, int]:
+    """And where it ends."""
     try:
-        value, end = json.JSONDecoder().raw_decode(text, place)
-    except (ValueError, RecursionError) as error:
-        if word[0].startswith(("[", "{", '"')):
-            raise PainterError(f"the recipe is cut off or mistyped at {word[0][:40]!r}") from error
-        return word[0], word.end()
-    return (value, end) if end >= word.end() else (word[0], word.end())
+        value, end = json.JSONDecoder().raw_decode(pair.string, pair.start(2))
+        if end >= pair.end():
+            return value, end
+    except (ValueError, RecursionError):
+        require(not pair[2].startswith(("[", "{", '"')), f"the recipe is cut off or mistyped at {pair[2][:40]!r}")
+    return pair[2], pair.end()
 
 
 def _unpacked(packing: StoredFormat[Any], text: Any) -> Any:
