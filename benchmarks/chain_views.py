@@ -13,6 +13,7 @@ from painter.api.artists.library import load_artist
 from painter.api.paintings.painting import paint
 from painter.gui.chain.explorer import ChainExplorer
 from painter.gui.chain.focus import ChainFocus
+from painter.gui.chain.views import VIEWS
 from painter.gui.chain.views.walkthrough import WalkthroughView
 
 VIEW_SECONDS = 0.1
@@ -36,7 +37,7 @@ def views(states: int) -> Iterator[Row]:
         _settle(explorer)
 
     update()
-    for view in (explorer.open(kind.title) for kind in explorer.offered if kind.of_one_chain):
+    for view in (explorer.open(title) for title in explorer.offered if VIEWS[title].of_one_chain):
         if isinstance(view, WalkthroughView):
             _settle(explorer)
             view.stroke.setValue(len(painting.state))  # the slowest case: every stroke is painted anew
@@ -45,7 +46,7 @@ def views(states: int) -> Iterator[Row]:
 
 
 def _settle(explorer: ChainExplorer) -> None:
-    while explorer.busy:
+    while explorer.job.busy or explorer.focus.busy:
         time.sleep(0.001)
         QApplication.processEvents()
     explorer.chart.viewport().repaint()

@@ -4,11 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image, ImageOps
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 import painter
 from painter.api.analysis.sections import heat_map_of
+from painter.gui.chain.boxes import Box
 from painter.gui.chain.canvas import CENTER, FigureCanvas
 from painter.gui.chain.heat_map import draw_heat_map
 from painter.gui.shell.app import application
@@ -119,11 +119,11 @@ def _matrix(painting: Painting, title: str, width: int) -> Image.Image:
     image.setDevicePixelRatio(ZOOM)
     with QPainter(image) as drawing:
         colors = replace(theme.LIGHT, panel=QColor("white"))
-        canvas = FigureCanvas(drawing, image.deviceIndependentSize(), painting.palette.hex, None, colors)
+        canvas = FigureCanvas(drawing, painting.palette.hex, None, colors)
         across, top, side = width / ZOOM, TITLE / ZOOM, MATRIX / ZOOM
-        canvas.text(QRectF(0, 0, across, top), title, CENTER, 15, bold=True)
-        box = QRectF((across - side) / 2 - 28, top, side + 20, side)
-        draw_heat_map(canvas, box, heat_map_of(painting.chain), compact=True)
+        canvas.text(Box(0, 0, across, top), title, CENTER, 15, bold=True)
+        box = Box((across - side) / 2 - 28, top, side + 20, side)
+        draw_heat_map(heat_map_of(painting.chain), canvas, box)
     return Image.fromarray(to_pixels(image))
 
 

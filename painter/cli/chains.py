@@ -74,10 +74,15 @@ def show(
         from painter.cli.page import page_text
 
         told = sections.chain_report(analysis, fractions, LISTED_ROWS)
-        choices = sections.Choices(fractions=fractions, steps=steps, rows=LISTED_ROWS)
-        for wanted, make in ((compare, sections.orders), (start, sections.forecast), (memory, sections.memory)):
-            told += [make(analysis, choices)] if wanted else []
-        told += [] if reach is None else [sections.reach(analysis, sections.Choices(), reach, before)]
+        choices = sections.Choices(fractions=fractions, rows=LISTED_ROWS)
+        if compare:
+            told.append(sections.orders(analysis, choices))
+        if steps is not None:
+            told.append(sections.forecast(analysis, choices, steps))
+        if memory:
+            told.append(sections.memory(analysis, choices))
+        if reach is not None:
+            told.append(sections.reach(analysis, True, reach, before))
         text = page_text(told, analysis.colors)
     if output:
         editing.save_matrix(chain, output, force)
@@ -136,21 +141,17 @@ def figure(
     if start and view in STARTLESS_VIEWS:
         unused.mention(["from"], f"the view {view} is the same from every start")
     if output.suffix.lower() in (".csv", ".tex"):
-        drawn = {"select": select, "size": size != FIGURE_SIZE, "no_caption": not caption, "dark": dark}
-        unused.mention((name for name, given in drawn.items() if given), "this file holds only the numbers")
-    choices = {
-        "steps": steps,
-        "select": select,
-        "fractions": fractions,
-        "size": sides,
-        "caption": caption,
-        "dark": dark,
-    }
-    save_figure(analysis_from(artist, reading, matrix, start), output, force, view=view, **choices)
+        idle = {"select": select, "size": size != FIGURE_SIZE, "no_caption": not caption, "dark": dark}
+        unused.mention((name for name, given in idle.items() if given), "this file holds only the numbers")
+    analysis = analysis_from(artist, reading, matrix, start)
+    drawn = _figure(
+        analysis, view, steps=steps, select=select, fractions=fractions, size=sides, caption=caption, dark=dark
+    )
+    drawn.save(output, force)
     print(printable(output))
 
 
-def save_figure(subject: object, output: Path, force: bool, **choices: Any) -> None:
+def _figure(*given: Any, **choices: Any) -> Any:
     try:
         from painter.gui.chain import figures
     except ImportError as error:
@@ -158,7 +159,7 @@ def save_figure(subject: object, output: Path, force: bool, **choices: Any) -> N
 
         advice = f"On Debian or Ubuntu: sudo apt install {DEBIAN_PACKAGES}"
         raise PainterError(f"figures are drawn by Qt, which lacks a system library ({error}). {advice}") from None
-    figures.figure(subject, **choices).save(output, force)
+    return figures.figure(*given, **choices)
 
 
 def new(
@@ -212,7 +213,7 @@ def compare(
         unused.mention(["colors"], "states that come from no picture are matched by name")
     compared = comparison.compare(*artists, colors=most)
     if output:
-        save_figure(compared, output, force, caption=caption)
+        _figure(compared, caption=caption).save(output, force)
         note(f"Saved {output}")
     print(json.dumps(compared.report()) if as_json else page_text([compared.section()], compared.palette.hex))
 

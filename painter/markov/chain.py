@@ -17,8 +17,7 @@ from painter.markov.analysis.solving import TransitionMatrix, rescaled
 from painter.markov.fitting.contexts import BLANK, MOST, Contexts
 from painter.markov.fitting.steps import Steps
 
-START = "START"
-END = "END"
+START, END = TOKENS = "START", "END"
 ROUNDING = 1e-9  # how far from 1 a row may sum
 SELDOM = 1e-12  # the use of a row that the samples never needed
 

@@ -10,11 +10,12 @@ from painter.api.artists.editing import with_matrix, with_probability
 from painter.api.artists.learning import learn, with_order
 from painter.api.artists.library import load_artist
 from painter.api.paintings.painting import paint
-from painter.gui.chain import tools
-from painter.gui.chain.explorer import TITLES, ChainExplorer
+from painter.gui.chain.explorer import ChainExplorer
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.importing import ReadingDialog
 from painter.gui.chain.summary import ChainSummary
+from painter.gui.chain.views import VIEWS
+from painter.gui.widgets import asking
 from painter.gui.widgets.images import to_pixels
 from painter.readers.source import Picture
 
@@ -38,7 +39,7 @@ def explorer(qtbot, focus):
 
 
 def settle(widget):
-    while widget.focus.busy or widget.job.busy or getattr(widget, "busy", False):
+    while widget.focus.busy or widget.job.busy:
         widget.job.wait(0.002)
         QApplication.processEvents()
     widget.chart.viewport().repaint()
@@ -46,11 +47,13 @@ def settle(widget):
 
 def spot_with(chart, words):
     points = (QPointF(x, y) for y in range(8, chart.height(), 16) for x in range(8, chart.width(), 16))
-    return next(spot for spot in map(chart.spot_at, points) if spot and words in spot.tip)
+    return next(spot for spot in map(chart.spot_at, points) if words in spot.tip)
 
 
 def click(qtbot, chart, words):
-    qtbot.mouseClick(chart.viewport(), Qt.MouseButton.LeftButton, pos=spot_with(chart, words).box.center().toPoint())
+    qtbot.mouseClick(
+        chart.viewport(), Qt.MouseButton.LeftButton, pos=spot_with(chart, words).box.rect.center().toPoint()
+    )
 
 
 def written(folder, text, name="samples.txt"):
@@ -82,7 +85,7 @@ def test_every_view_has_words_and_a_figure_with_numbers(explorer, focus, ada, tm
     focus.set_painting(paint(artist, seed=1, layout="weave", medium="flat", strokes=200))
     focus.select(artist.chain.names[-1])
     settle(explorer)
-    for view in (explorer.open(kind.title) for kind in explorer.offered):
+    for view in map(explorer.open, explorer.offered):
         settle(explorer)
         if view.title == "Two artists":
             view.load("oz")
@@ -96,9 +99,9 @@ def test_every_view_has_words_and_a_figure_with_numbers(explorer, focus, ada, tm
         if kind == "one state" and view.title in ("Memory test", "Order"):
             assert {"Order": "no two steps", "Memory test": "no such run"}[view.title] in explorer.words.text()
             continue
-        assert explorer.chart.figure.table(), view.title
+        assert explorer.chart.section.table(), view.title
         assert to_pixels(explorer.chart.viewport().grab().toImage()).std() > 1, view.title
-        assert explorer.chart.cut_short == [], view.title
+        assert explorer.chart.canvas.cut_short == [], view.title
 
 
 @pytest.mark.parametrize("kind", ARTISTS)
@@ -109,18 +112,15 @@ def test_no_label_is_cut_short_beside_the_painting(qtbot, focus, ada, tmp_path, 
     summary.resize(290, 560)
     summary.show()
     settle(summary)
-    assert summary.chart.cut_short == []
+    assert summary.chart.canvas.cut_short == []
 
 
 def test_only_views_that_apply_are_offered(explorer, focus):
-    def offered():
-        return {kind.title for kind in explorer.offered}
-
     explorer.open("Passage times")
-    assert set(TITLES) - offered() == {"Absorption"}
+    assert VIEWS.keys() - explorer.offered == {"Absorption"}
     focus.set_artist(load_artist("gamblers-ruin"))
     settle(explorer)
-    assert set(TITLES) - offered() == {"Samples", "Memory test", "Order", "Moods", "Passage times"}
+    assert VIEWS.keys() - explorer.offered == {"Samples", "Memory test", "Order", "Moods", "Passage times"}
     assert explorer.view.title == "Absorption"
 
 
@@ -131,7 +131,7 @@ def test_the_chance_of_reaching_one_state_before_another(explorer, focus):
     view.reach.setCurrentText("3")
     view.before.setCurrentText("0")
     settle(explorer)
-    assert [str(row[1]) for row in explorer.chart.figure.table()[1:]] == ["0", "1/3", "2/3", "1", "0"]
+    assert [str(row[1]) for row in explorer.chart.section.table()[1:]] == ["0", "1/3", "2/3", "1", "0"]
 
 
 def test_the_start_is_chosen_once_for_every_view(explorer, focus):
@@ -143,7 +143,7 @@ def test_the_start_is_chosen_once_for_every_view(explorer, focus):
     start.activated.emit(start.currentIndex())
     settle(explorer)
     assert spot_with(explorer.chart, "x₁\n=").tip.splitlines()[1] == "= xT 1/2 x₂"
-    assert explorer.chart.figure.table()[1][-1] == pytest.approx(0.75)
+    assert explorer.chart.section.table()[1][-1] == pytest.approx(0.75)
     explorer.open("Convergence")
     settle(explorer)
     assert "long-run share of 75.0%" in explorer.words.text()
@@ -175,10 +175,10 @@ def test_large_type_keeps_clicks_on_target(qtbot, explorer):
     settle(explorer)
     large = spot_with(explorer.chart, "gold → coral").box
     qtbot.mouseClick(
-        explorer.chart.viewport(), Qt.MouseButton.LeftButton, pos=(large.center() * explorer.chart.zoom).toPoint()
+        explorer.chart.viewport(), Qt.MouseButton.LeftButton, pos=(large.rect.center() * explorer.chart.zoom).toPoint()
     )
-    assert large.width() < small.width() / 1.25
-    assert (explorer.view.source.state, explorer.view.target.state) == ("gold", "coral")
+    assert large.width < small.width / 1.25
+    assert (explorer.view.source.value(), explorer.view.target.value()) == ("gold", "coral")
 
 
 def test_the_matrix_tells_count_and_probability_and_its_numbers_follow_the_mode(explorer):
@@ -186,7 +186,7 @@ def test_the_matrix_tells_count_and_probability_and_its_numbers_follow_the_mode(
     for mode, wanted in (("Counts", "11"), ("Fractions", "11/17")):
         explorer.view.mode.setCurrentText(mode)
         settle(explorer)
-        assert [str(cell) for cell in explorer.chart.figure.table()[4][:3]] == ["gold", "0", wanted]
+        assert [str(cell) for cell in explorer.chart.section.table()[4][:3]] == ["gold", "0", wanted]
 
 
 def test_a_cell_is_edited_and_undone_and_reset(qtbot, explorer, focus, ada):
@@ -204,7 +204,7 @@ def test_a_cell_is_edited_and_undone_and_reset(qtbot, explorer, focus, ada):
     focus.set_artist(edits[0])  # as the window's Undo does
     settle(explorer)
     assert (explorer.view.value.text(), explorer.notice.isVisible()) == ("0.75", False)
-    explorer.edit_tools.reset.click()
+    explorer.tools.reset.click()
     assert np.array_equal(edits[-1].chain.matrix, ada.chain.matrix)
 
 
@@ -217,22 +217,23 @@ def test_a_color_selected_in_the_summary_is_selected_everywhere(qtbot, explorer,
     click(qtbot, summary.chart, "plum\nShare 12.8%")
     explorer.open("Convergence")
     settle(explorer)
-    assert focus.name == explorer.color_tools.box.state == "plum"
+    assert focus.name == explorer.tools.selection.value() == "plum"
     assert "share of plum" in explorer.words.text()
-    assert len(explorer.chart.figure.table()) == 151
+    assert len(explorer.chart.section.table()) == 151
 
 
 def test_the_views_say_whose_matrix_they_show(explorer, focus, ada):
     chosen = []
     focus.samples_chosen.connect(chosen.append)
-    samples = explorer.open("Moods").list.samples
+    samples = explorer.open("Moods").list
     settle(explorer)
     for row in (4, 1):
-        samples.setData(samples.index(row), Qt.CheckState.Checked, Qt.ItemDataRole.CheckStateRole)
+        samples.item(row).setCheckState(Qt.CheckState.Checked)
     focus.set_painting(paint(ada, seed=1, layout="strip", samples=chosen[-1]))
     settle(explorer)
     assert chosen[-1] == (1, 4)
     assert explorer.whose.text() == "This painting's matrix: 6 colors · a mood: 2 of 12 samples"
+    explorer.scope.setCurrentIndex(1)
     explorer.scope.activated.emit(1)
     settle(explorer)
     assert explorer.whose.text().startswith("The whole artist's matrix")
@@ -255,11 +256,11 @@ def test_the_walk_through_follows_the_painting(qtbot, explorer, focus, ada):
 
 
 def test_a_view_is_saved_and_a_matrix_exchanged(qtbot, explorer, focus, monkeypatch, tmp_path, ada):
-    monkeypatch.setattr(tools, "save_path", lambda _parent, _title, name, _kinds: tmp_path / name)
+    monkeypatch.setattr(asking, "save_path", lambda _parent, _title, name, _kinds: tmp_path / name)
     copied = []
-    for action in explorer.figure_tools.menu.actions():
+    for action in explorer.save.menu().actions():
         action.trigger()
-        qtbot.waitUntil(lambda: not explorer.figure_tools.job.busy)
+        qtbot.waitUntil(lambda: not focus.busy)
         copied.append(QApplication.clipboard().text())
     assert [(tmp_path / f"matrix.{kind}").read_bytes()[:4] for kind in ("svg", "pdf")] == [b"<?xm", b"%PDF"]
     assert copied[2].startswith(r"\begin{array}")
@@ -279,12 +280,12 @@ def test_the_import_dialog_gives_reading_options_only_once_they_work(qtbot, tmp_
     rows = [f"2024-01-{day:02},{day * 7 % 20 / 3:.2f}" for day in range(1, 31)]
     dialog = ReadingDialog(None, written(tmp_path, "\n".join(["date,rain", *rows]), "rain.csv"))
     qtbot.addWidget(dialog)
-    qtbot.waitUntil(lambda: dialog.column.count() == 3)
-    dialog.column.setCurrentText("rain")
+    qtbot.waitUntil(lambda: dialog.fields["column"].count() == 3)
+    dialog.fields["column"].setCurrentText("rain")
     qtbot.waitUntil(lambda: "fill in Bins" in dialog.outcome.text())
     assert not dialog.accept_button.isEnabled()
-    dialog.bins.setText("Dry,2,Wet")
-    dialog.tokens.setChecked(False)
+    dialog.fields["bins"].setCurrentText("Dry,2,Wet")
+    dialog.fields["tokens"].setChecked(False)
     qtbot.waitUntil(dialog.accept_button.isEnabled)
     assert "30 rows, 2 states" in dialog.outcome.text()
     assert dialog.reading() == {"column": "rain", "bins": "Dry,2,Wet", "order": 1, "tokens": False}

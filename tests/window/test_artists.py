@@ -118,7 +118,7 @@ def test_a_table_goes_through_the_import_dialog(bare, tmp_path):
 
     def choose_column(dialog):
         bare.settle()
-        bare.pick(dialog.column, "sky")
+        bare.pick(dialog.fields["column"], "sky")
         dialog.accept()
 
     bare.will(choose_column)

@@ -7,7 +7,7 @@ def test_the_dialog_asks_what_is_in_doubt_and_the_window_says_what_was_read(user
     def answer(dialog):
         qtbot.waitUntil(lambda: "set Names to “Exact”" in dialog.outcome.text())
         assert not dialog.accept_button.isEnabled()
-        dialog.exact_names.setCurrentText("Exact")
+        dialog.fields["exact_names"].setCurrentText("Exact")
         qtbot.waitUntil(dialog.accept_button.isEnabled)
         dialog.accept()
 
@@ -21,8 +21,8 @@ def test_another_encoding_spells_the_chosen_column_anew(tmp_path, qtbot):
     (path := tmp_path / "days.csv").write_bytes("n,été\n1,gelée\n2,rosée\n3,gelée\n".encode("mac_roman"))
     qtbot.addWidget(dialog := ReadingDialog(None, path))
     qtbot.waitUntil(lambda: "choose the column" in dialog.outcome.text())
-    dialog.column.setCurrentIndex(2)
-    dialog.encoding.setCurrentText("mac_roman")
+    dialog.fields["column"].setCurrentIndex(2)
+    dialog.fields["encoding"].setCurrentText("mac_roman")
     qtbot.waitUntil(dialog.accept_button.isEnabled)
     assert (dialog.reading()["column"], dialog.reading()["encoding"]) == ("été", "mac_roman")
     assert dialog.outcome.text().startswith("3 rows, 2 states; decoded as mac_roman")
@@ -36,7 +36,7 @@ def test_a_folder_of_tables_is_asked_about_once(bare, tmp_path):
 
     def answer(dialog):
         bare.settle()
-        bare.pick(dialog.column, "sky")
+        bare.pick(dialog.fields["column"], "sky")
         dialog.accept()
 
     bare.will(answer)

@@ -17,6 +17,11 @@ def point(widget, at):
     QApplication.sendEvent(widget, QMouseEvent(QEvent.Type.MouseMove, QPointF(at), QPointF(at), *nothing))
 
 
+def middle_of(chart, *cell):
+    points = (QPointF(x, y) for y in range(0, chart.height(), 5) for x in range(0, chart.width(), 5))
+    return next(spot for spot in map(chart.spot_at, points) if spot.cell == cell).box.rect.center().toPoint()
+
+
 @pytest.fixture
 def chart(user):
     user.workspace.adjust(layout="weave", seed=3)
@@ -39,9 +44,7 @@ def test_the_slider_changes_the_matrix_shown_and_edits_leave_it_out(user, chart)
 def test_a_click_on_the_start_row_chooses_the_opening_color_and_another_undoes_it(user, chart):
     color = user.painting.chain.names[-1]
     for start in (color, None):
-        QTest.mouseClick(
-            chart.viewport(), Qt.MouseButton.LeftButton, pos=chart.box_of("START", color).center().toPoint()
-        )
+        QTest.mouseClick(chart.viewport(), Qt.MouseButton.LeftButton, pos=middle_of(chart, "START", color))
         user.settle()
         chart.grab()
         assert user.painting.recipe.start == user.studio.settings.of["start"].value == start
@@ -53,9 +56,7 @@ def test_a_color_that_was_asked_for_can_be_the_opening_color(user, chart, asked)
     user.workspace.adjust(**asked)
     user.settle()
     chart.grab()
-    QTest.mouseClick(
-        chart.viewport(), Qt.MouseButton.LeftButton, pos=chart.box_of("START", "magenta").center().toPoint()
-    )
+    QTest.mouseClick(chart.viewport(), Qt.MouseButton.LeftButton, pos=middle_of(chart, "START", "magenta"))
     user.settle()
     assert user.painting.palette.names[user.painting.state[0]] == user.painting.recipe.start == "magenta"
     user.pick("start", "Any color")
@@ -82,10 +83,10 @@ def test_a_stroke_lights_its_cell_and_the_cell_shows_its_strokes(user, chart):
     for step in range(8):  # some points are on the ground between the strokes
         point(user.studio.canvas, user.canvas.rect().center() + QPoint(step, step))
         user.settle()
-        if chart.lit:
+        if chart.marked:
             break
-    source, target = chart.lit
-    point(chart.viewport(), chart.box_of(source, target).center().toPoint())
+    source, target = chart.marked
+    point(chart.viewport(), middle_of(chart, source, target))
     driving.wait_until(lambda: "→" in words.text())
     assert user.canvas.image != plain
     names = np.array(painting.colors.names)[painting.state]

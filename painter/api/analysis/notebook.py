@@ -20,7 +20,6 @@ LONGEST_SUM = 48  # characters
 THUMBNAILS = 10
 THUMBNAIL_HEIGHT = 96
 MAP_SIDE = 420
-COMMON = 0.99  # the strongest shade is not left to a few cells
 SHADES = np.array([(221, 132, 80), (111, 163, 194)])  # above 0 and below, which read under both light and dark type
 BRIEF = ("Transition matrix", "Pairwise summary", "Steady state")  # all that an artist or a bare chain shows
 Colors = Mapping[str, str]
@@ -55,7 +54,7 @@ def _section(section: Section, colors: Colors) -> str:
 def _block(block: Block, colors: Colors) -> str:
     title, tints = f"<b>{escape(block.title)}</b> {escape(block.note)}<br>", None
     if isinstance(block, HeatMap):
-        levels = np.sqrt(abs(block.shades) / (block.top or np.quantile(abs(block.shades), COMMON) or 1)).clip(max=1)
+        levels = np.sqrt(abs(block.shades) / block.strongest).clip(max=1)
         tints = np.dstack([SHADES[(block.shades < 0) * 1], 204 * levels]).astype(np.uint8)
         if len(block.columns) > WIDEST_TABLE:
             pixels = np.pad(tints, [(2, 0), (2, 0), (0, 0)])

@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from typing import Any
 
 from painter.base.arrays import Array
 
@@ -72,7 +73,7 @@ def eigenvalue(value: Fraction | complex) -> str:
     return f"{value.real:z.{places}f}{imaginary}".replace("-", "−")
 
 
-def readable(exact: Array | None, rough: Array) -> Array:
+def readable(exact: Any, rough: Array) -> Array:
     """The Fractions, if there are any and all are short enough to read; or else the floats."""
     return rough if exact is None or max(len(str(value)) for value in exact.flat) > LONGEST_FRACTION else exact
 

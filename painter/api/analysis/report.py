@@ -12,8 +12,11 @@ import numpy as np
 from painter.api.analysis.numbers import chance
 from painter.base.arrays import Array
 from painter.export.matrix_csv import CORNER
+from painter.markov.chain import TOKENS
 
 Numbers = list[list[Any]]  # for CSV and LaTeX; the first row is the header
+FEW = 16  # states; among more, the strongest shade is not left to a few rows of tiny counts
+COMMON = 0.99
 
 
 class Kind(Enum):
@@ -40,12 +43,21 @@ class Column:
     def texts(self) -> list[str]:
         return ["" if value is None else self.written(value) for value in self.values]
 
+    @cached_property
+    def largest(self) -> float:
+        return max((value for value in self.values if value and value < np.inf), default=0)
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: Sequence[Column]
     title: str = ""
-    note: str = ""
+    note = ""
+    weight = 1
+
+    def tip(self, row: int) -> str:
+        first, *rest = (column for column in self.columns if column.texts[row])
+        return "\n".join([first.texts[row], *(f"{each.heading} {each.texts[row]}" for each in rest)])
 
     def numbers(self) -> Numbers:
         columns = [column for column in self.columns if column.kind is not Kind.SUMS]
@@ -72,10 +84,20 @@ class HeatMap:
     tip: Callable[[int, int], str] | None = None
     labels: Sequence[str] = ()  # of the rows, if not just their states
     top: float = 0  # the strongest shade's value. With it, the tokens have no scales of their own
+    scrolls: bool = False  # or else a figure fits it in whole, even if its numbers do not fit
+    weight: float = 1  # its share of a line's width
 
     @cached_property
     def shades(self) -> Array:
         return np.nan_to_num(self.cells.astype(float), posinf=0) if self.chances is None else self.chances
+
+    @cached_property
+    def strongest(self) -> float:
+        """The value that gets the strongest shade among the colors."""
+        values = abs(self.shades[~np.isin(self.rows, TOKENS)][:, ~np.isin(self.columns, TOKENS)])
+        return self.top or float(
+            np.quantile(values[values > 0], COMMON if len(self.columns) > FEW else 1) if values.any() else 1
+        )
 
     def text(self, row: int, column: int) -> str:
         cell = self.cells[row, column]
@@ -97,10 +119,13 @@ Block = Table | HeatMap
 class Section:
     title: str
     words: str
-    blocks: Sequence[Sequence[Block]] = ()  # in lines; those of one line stand side by side where there is room
+    blocks: Sequence[Sequence[Any]] = ()  # in lines; those of one line stand side by side where there is room
     foot: str = ""
     numbers: Callable[[], Numbers] | None = None  # if they are not those of the last block
     colors: Mapping[str, str] = field(default_factory=dict)  # of its states, if they are not those of one chain
+
+    def table(self) -> Numbers:
+        return (self.numbers or self.blocks[-1][-1].numbers)()
 
 
 def shortened(terms: Sequence[str], fits: Callable[[str], bool]) -> str:

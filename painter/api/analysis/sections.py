@@ -1,8 +1,9 @@
 """The report on one chain: a function for each section."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from painter.api.analysis.numbers import (
     several,
     unknown,
 )
-from painter.api.analysis.report import BarChart, Column, Facts, HeatMap, Kind, Numbers, Section, Table, by_cell
+from painter.api.analysis.report import FEW, BarChart, Column, Facts, HeatMap, Kind, Numbers, Section, Table, by_cell
 from painter.base.arrays import Array
 from painter.markov.analysis.exact import fractions
 from painter.markov.analysis.forecast import forecast as forecast_of
@@ -34,14 +35,11 @@ IN_ORDER = 6  # a longer sum has its largest terms first, since not all may fit
 UNRANKED_RUNS = 12  # more rows of the memory test are ranked by how much they differ
 UNSEEN_ROWS = 100_000  # a longer list of runs of three leaves out those that never happened
 COUNTED_STATES = 12  # the report on a larger chain leaves out its counts
-USUAL_STEPS = 2
 
 
-@dataclass(frozen=True)
-class Choices:
+class Choices(NamedTuple):
     selected: str | None = None  # a state to explain
     fractions: bool = True  # where they are short
-    steps: int | None = None
     rows: int = 300  # the most of a long list
 
 
@@ -77,9 +75,12 @@ def cell_tip(chain: Chain, row: int, column: int) -> str:
     return said + f"\n{counted} {amount(counts[column])} of {amount(counts.sum())}" * bool(counts.any())
 
 
-def matrix(analysis: Analysis, choices: Choices, mode: str = "", contexts: bool = False) -> Section:
+def matrix(
+    analysis: Analysis, choices: Choices, mode: str = "", contexts: bool = False, fitted: bool = False
+) -> Section:
     """In one of MODES. Above order 1, the rows are the `contexts` or else their pairwise summary."""
     chain, state = analysis.chain, words.nouns(analysis).state
+    contexts &= chain.order > 1
     mode = mode or (FRACTIONS if choices.fractions and not contexts else PROBABILITIES)
     heat, counts, bounds = heat_map_of(chain), chain.counts, np.stack(analysis.intervals, -1)
     title, foot = "Pairwise summary" if chain.order > 1 else "Transition matrix", words.about_ends(analysis)
@@ -87,7 +88,7 @@ def matrix(analysis: Analysis, choices: Choices, mode: str = "", contexts: bool 
     if contexts:
         places, ends = np.argsort(-chain.row_use, kind="stable"), chain.rows.history[:, -1]
         title, said = "Contexts", f"At order {chain.order}, there are {len(places):,} contexts"
-        if choices.selected and choices.selected in chain.names:
+        if choices.selected in chain.names:
             places = places[ends[places] == chain.place(choices.selected)]
             said += f", of which {len(places):,} end in {called(choices.selected)}"
         said += f"; these are the {choices.rows} commonest." if len(places) > choices.rows else "."
@@ -96,8 +97,9 @@ def matrix(analysis: Analysis, choices: Choices, mode: str = "", contexts: bool 
         totals = counts.sum(1, keepdims=True).clip(1e-300)
         worth = (chain.evidence / chain.counts.sum(1).clip(1e-300))[ends[places], None]
         bounds, labels = np.stack(wilson(counts / totals, totals * worth), -1), map(chain.context, places)
-        rows = [chain.states[end] for end in ends[places]]
-        heat = HeatMap("", rows, chain.states, chances, chances=chances, labels=list(map(" → ".join, labels)))
+        heat = HeatMap(
+            "", chain.named(ends[places]), chain.states, chances, chances=chances, labels=list(map(" → ".join, labels))
+        )
     elif chain.order > 1:
         said += f" This only summarizes the contexts of order {chain.order}, which are what is sampled."
     lead, numbers = f"Each row says what comes after its {'context' if contexts else state}, and sums to 1.", None
@@ -118,6 +120,7 @@ def matrix(analysis: Analysis, choices: Choices, mode: str = "", contexts: bool 
         heat = heat if exact is None else replace(heat, cells=exact)
     foot += " A row marked * is assumed, not counted." * (bool(chain.assumed) and not contexts)
     plainly = replace(heat, labels=heat.labels if contexts else ())
+    heat = replace(heat, scrolls=contexts or not fitted or len(chain.states) <= FEW)
     return Section(title, f"{lead} {said}".strip(), [[heat]], foot.strip(), numbers or plainly.numbers)
 
 
@@ -132,7 +135,7 @@ def _share_title(chain: Chain) -> str:
 
 def steady_state(analysis: Analysis, choices: Choices) -> Section:
     chain, exact, steps = analysis.chain, analysis.exact, f"of {words.nouns(analysis).step}s"
-    solutions = readable(exact.steady_states if exact else None, chain.steady_states)
+    solutions = readable(exact and exact.steady_states, chain.steady_states)
     factors = exact.matrix if exact and solutions.dtype == object else chain.matrix
     ends, several_ends = [None] * chain.tokens, len(solutions) > 1
 
@@ -172,21 +175,19 @@ def steady_state(analysis: Analysis, choices: Choices) -> Section:
         foot += (
             f" Area is that of the retouched picture, where these colors have {percent(analysis.painted_area.sum())}."
         )
-    said = words.about_structure(analysis), words.about_start(analysis), words.about_agreement(analysis)
-    return Section("Steady state", " ".join(filter(None, said)), [[Table(columns)]], foot)
+    return Section("Steady state", words.about_long_run(analysis), [[Table(columns)]], foot)
 
 
-def forecast(analysis: Analysis, choices: Choices) -> Section:
+def forecast(analysis: Analysis, choices: Choices, steps: int = 2) -> Section:
     """From the analysis's start."""
     chain, start, exact = analysis.chain, analysis.opening, analysis.exact if choices.fractions else None
-    steps = USUAL_STEPS if choices.steps is None else choices.steps
     rough, power = forecast_of(chain, start, steps), analysis.power(steps)
-    chances = readable(exact.forecast(start, steps) if exact else None, rough)
-    steady = readable(exact.long_run(start) if exact else None, analysis.long_run)
-    cells = readable(exact.power(steps) if exact else None, power)
+    chances = readable(exact and exact.forecast(start, steps), rough)
+    steady = readable(exact and exact.long_run(start), analysis.long_run)
+    cells = readable(exact and exact.power(steps), power)
     title = f"{raised(steps)}: each row is the forecast from that start"
     heat = HeatMap(title, chain.states, chain.states, cells, chances=power, top=power.max())
-    columns = [Column(name, row, written=chance) for name, row in (("Chance", chances), ("Steady state", steady))]
+    columns = Column("Chance", chances, written=chance), Column("Steady state", steady, written=chance)
     title = f"x{raised(steps)}: the chances after {several(steps, 'step')}"
     return Section(
         "Forecast",
@@ -202,7 +203,10 @@ def absorption(analysis: Analysis, choices: Choices) -> Section:
     if rough is None:
         return Section("Absorption", said)
     exact = analysis.exact.absorption if choices.fractions and analysis.exact else None
-    names, classes = [chain.states[place] for place in rough.transient], words.class_names(chain)
+    names, classes = (
+        chain.named(rough.transient),
+        [words.joined(chain.named(each), "or") for each in chain.closed_classes],
+    )
     keys = "probabilities", "steps", "variance", "fundamental"
     ends, steps, variance, visits = cells = [readable(getattr(exact, key, None), getattr(rough, key)) for key in keys]
     maps = [
@@ -210,22 +214,29 @@ def absorption(analysis: Analysis, choices: Choices) -> Section:
         HeatMap("Steps", names, ["mean", "variance"], np.column_stack([steps, variance]), figure, "t = N1"),
         HeatMap("Mean visits", names, names, visits, figure, "The fundamental matrix, N = (I − Q)⁻¹"),
     ]
+    maps = [replace(heat, weight=min(len(heat.columns), 7) + 1.2) for heat in maps]
     header = [*(f"ends at {name}" for name in classes), "steps", "variance", *(f"visits to {name}" for name in names)]
     return Section("Absorption", said, [maps], numbers=HeatMap("", names, header, np.column_stack(cells)).numbers)
 
 
 def passage_times(analysis: Analysis, choices: Choices) -> Section:
-    states, exact = analysis.chain.states, analysis.exact if choices.fractions else None
-    cells = readable(exact.passage_times if exact else None, analysis.passage_times)
-    heat = HeatMap("", states, states, cells, figure)
-    return Section("Mean first passage times", words.about_passage(analysis), [[heat]])
+    chain, exact = analysis.chain, analysis.exact if choices.fractions else None
+    cells = readable(exact and exact.passage_times, chain.passage_times)
+    said = "Each cell is the mean number of steps from its row's state until a walk first reaches its column's."
+    said += " It is ∞ where the walk may never get there." * (np.inf in chain.passage_times)
+    said += " Reaching a token counts as a step." * chain.tokens + words.of_pairs(chain)
+    return Section(
+        "Mean first passage times", said, [[HeatMap("", chain.states, chain.states, cells, figure, scrolls=True)]]
+    )
 
 
-def reach(analysis: Analysis, choices: Choices, state: str, before: str | None = None) -> Section:
-    chain = analysis.chain
-    chances = readable(analysis.reach(state, before, choices.fractions), analysis.reach(state, before))
+def reach(analysis: Analysis, exactly: bool, state: str, before: str | None) -> Section:
+    chain, how = analysis.chain, "sooner or later" if before is None else f"before {called(before)}"
+    chances = readable(analysis.reach(state, before, exactly), analysis.reach(state, before))
     table = Table([Column("From", chain.states, Kind.STATES), Column("Chance", chances, Kind.BARS, chance)])
-    return Section("Chance of reaching", words.about_reach(analysis, state, before), [[table]])
+    said = f"The chance that a walk from each state reaches {called(state)} {how}. Starting at a state counts as "
+    said += f"reaching it.{' END leads back to START.' * (chain.tokens and not chain.stops)}{words.of_pairs(chain)}"
+    return Section("Chance of reaching", said, [[table]])
 
 
 def facts(analysis: Analysis, choices: Choices) -> Section:
@@ -275,7 +286,7 @@ def memory(analysis: Analysis, choices: Choices, following: str | None = None) -
             at = telling if following is None else table.following.index(following)
             run = table.previous[row], current, table.following[at]
             runs.append((deviation[row, at], *run, counts[at], counts.sum(), alone[at]))
-    title, said = "Memory test", f"{words.memory_verdict(analysis)}. {words.about_memory(analysis)}"
+    title, said = "Memory test", words.about_memory(analysis)
     if not runs:
         return Section(title, f"{said} The samples hold no such run of three.")
     ranked = len(runs) > UNRANKED_RUNS
@@ -296,7 +307,7 @@ def memory(analysis: Analysis, choices: Choices, following: str | None = None) -
 def orders(analysis: Analysis, choices: Choices) -> Section:
     choice, noun = analysis.orders, words.nouns(analysis)
     if not choice.scores:
-        return Section("Order", words.about_orders(analysis))
+        return Section("Order", f"The samples have no two {noun.step}s in a row, so no order can be compared.")
     order, bits, contexts, forced = zip(*choice.scores, strict=True)
     marks = [" (chosen)" * (each == choice.best) + " (in use)" * (each == analysis.chain.order) for each in order]
     columns = [
@@ -309,7 +320,11 @@ def orders(analysis: Analysis, choices: Choices) -> Section:
         f"At order k, the next {noun.state} depends on the last k, and each such context has a row of its own. "
         "When most rows have only one follower, the chain has stopped inventing, and copies."
     )
-    return Section("Order", words.about_orders(analysis), [[Table(columns)]], foot)
+    said = (
+        f"Each {noun.step} of all the samples is held out and predicted from the rest; less surprise is better. Auto "
+        f"takes order {choice.best}, at {bits[choice.best - 1]:.3f} bits: the lowest that no other order clearly beats."
+    )
+    return Section("Order", said, [[Table(columns)]], foot)
 
 
 def memory_numbers(analysis: Analysis) -> Numbers:

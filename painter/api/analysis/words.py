@@ -1,6 +1,5 @@
 """Explains a chain in plain sentences, built from its own numbers."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from painter.api.analysis.core import Analysis
 from painter.api.analysis.numbers import amount, called, eigenvalue, is_numeral, percent, raised, several
 from painter.base.arrays import Array
-from painter.markov.analysis.forecast import FOREVER, forecast
+from painter.markov.analysis.forecast import FOREVER, distance, forecast
 from painter.markov.chain import Chain
 from painter.markov.fitting.memory import CHI_SQUARE, LEVEL, RANK
 
@@ -35,8 +34,8 @@ def joined(names: list[str], joint: str = "and", most: int = NAMED) -> str:
     return f" {joint} ".replace(" ,", ",").join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
-def listed(chain: Chain, places: Sequence[Any] | Array, joint: str = "and") -> str:
-    names = [chain.states[place] for place in places]
+def listed(chain: Chain, places: Any, joint: str = "and") -> str:
+    names = chain.named(places)
     return f"state{'s' * (len(names) > 1 and joint == 'and')} " * is_numeral(names[0]) + joined(names, joint)
 
 
@@ -48,7 +47,7 @@ def likeliest(chances: Array) -> Array:
 def state_to_explain(analysis: Analysis, selected: str | None) -> str:
     """The selected color, or with none, the commonest."""
     names = analysis.chain.names
-    return selected if selected and selected in names else names[likeliest(analysis.shares)[0]]
+    return selected if selected in names else names[likeliest(analysis.shares)[0]]
 
 
 def _winner(chain: Chain, chances: Array, how: str, after: int | None = None) -> str:
@@ -148,9 +147,8 @@ def about_ends(analysis: Analysis) -> str:
     return f"{said}."
 
 
-def structure_in_brief(analysis: Analysis) -> str:
-    """A few plain words on the shares. `about_structure` says more."""
-    chain = analysis.chain
+def structure_in_brief(chain: Chain) -> str:
+    """A few plain words on the shares. `about_long_run` says more."""
     if chain.stops:
         return "Before END absorbs"
     if len(chain.closed_classes) > 1:
@@ -179,7 +177,11 @@ def about_start(analysis: Analysis) -> str:
     return f"The long-run shares depend on the start. These hold {starting(analysis)}."
 
 
-def about_structure(analysis: Analysis) -> str:
+def about_long_run(analysis: Analysis) -> str:
+    return " ".join(filter(None, (_about_structure(analysis), about_start(analysis), about_agreement(analysis))))
+
+
+def _about_structure(analysis: Analysis) -> str:
     chain, closed, noun = analysis.chain, analysis.chain.closed_classes, nouns(analysis)
     if power := chain.first_positive_power:
         said = (
@@ -193,7 +195,7 @@ def about_structure(analysis: Analysis) -> str:
             "steps, so a forecast from one state cycles, and the steady state is its average."
         )
     else:
-        classes = [f"{{{joined([chain.states[at] for at in each], ',', 2 * NAMED)}}}" for each in chain.classes]
+        classes = [f"{{{joined(chain.named(each), ',', 2 * NAMED)}}}" for each in chain.classes]
         shut = joined([classes[chain.classes.index(each)] for each in closed], "or")
         said = f"The chain is reducible: its communicating classes are {joined(classes, most=2 * NAMED)}. "
         if len(closed) > 1:
@@ -222,40 +224,31 @@ def about_agreement(analysis: Analysis) -> str:
 
 
 def about_forecast(analysis: Analysis, steps: int, chances: Array) -> str:
-    chain = analysis.chain
-
-    def gap(row: Array) -> float:
-        return np.abs(row - analysis.long_run).sum() / 2
-
+    chain, gap = analysis.chain, distance(chances, analysis.long_run)
     said = f"{several(steps, 'step')} after {origin(analysis)}, {_winner(chain, chances, percent(chances.max()))}. "
     whose = "the steady state" + " that this start leads to" * (len(chain.closed_classes) > 1)
-    if gap(chances) < SETTLED:
+    if gap < SETTLED:
         said += f"The forecast is within half a point of {whose}."
     else:
-        said += f"The forecast differs from {whose} in {percent(gap(chances))} of its probability."
+        said += f"The forecast differs from {whose} in {percent(gap)} of its probability."
     if chain.order > 1:
         return f"{said} It follows the contexts of order {chain.order}, while Tⁿ is of their pairwise summary."
     if max(chain.periods) == 1:
         return said
-    if gap(forecast(chain, analysis.opening, FOREVER)) > TIED:
+    if distance(forecast(chain, analysis.opening, FOREVER), analysis.long_run) > TIED:
         return f"{said} From this start, forecasts cycle around it and never settle."
     return f"{said} The chain has a cycle, but from this start forecasts settle all the same."
-
-
-def memory_verdict(analysis: Analysis) -> str:
-    memory = analysis.memory
-    if memory.p_value is None:
-        return "The samples cannot tell"
-    return "The samples remember more than one step" if memory.remembers else "No clear sign of longer memory"
 
 
 def about_memory(analysis: Analysis) -> str:
     memory, noun = analysis.memory, nouns(analysis)
     runs = f"{several(memory.triples, 'run')} of three"
     if memory.p_value is None:
-        return f"With {runs}, there is too little variety to test whether the previous {noun.state} matters."
+        said = f"With {runs}, there is too little variety to test whether the previous {noun.state} matters."
+        return f"The samples cannot tell. {said}"
     p_value = f"p {'≤' if memory.bound else '='} {memory.p_value:.2g}" if memory.p_value >= TINY_P else "p < 0.0001"
-    said = f"Over {runs}, the likelihood ratio is G = {amount(memory.statistic)}, where chance alone gives about "
+    said = "The samples remember more than one step. " if memory.remembers else "No clear sign of longer memory. "
+    said += f"Over {runs}, the likelihood ratio is G = {amount(memory.statistic)}, where chance alone gives about "
     said += f"{amount(memory.expected)} ({p_value}, "
     if memory.method == CHI_SQUARE:
         said += f"by chi-square with {several(memory.freedom, 'degree')} of freedom)."
@@ -272,22 +265,6 @@ def about_memory(analysis: Analysis) -> str:
     return said
 
 
-def about_orders(analysis: Analysis) -> str:
-    choice, noun = analysis.orders, nouns(analysis)
-    if not choice.scores:
-        return f"The samples have no two {noun.step}s in a row, so no order can be compared."
-    bits = choice.scores[choice.best - 1].bits
-    return (
-        f"Each {noun.step} of all the samples is held out and predicted from the rest; less surprise is better. "
-        f"Auto takes order {choice.best}, at {bits:.3f} bits: the lowest that no other order clearly beats."
-    )
-
-
-def class_names(chain: Chain) -> list[str]:
-    """An absorbing state goes by its own name, and a larger closed class by its members'."""
-    return [joined([chain.states[place] for place in closed], "or") for closed in chain.closed_classes]
-
-
 def of_pairs(chain: Chain) -> str:
     return f" This is of the pairwise summary of order {chain.order}." if chain.order > 1 else ""
 
@@ -297,7 +274,7 @@ def about_absorption(analysis: Analysis, state: str | None = None) -> str:
     chain, absorbed = analysis.chain, analysis.absorption
     if absorbed is None:
         return "No state is transient: wherever a walk has been, it comes back, so nothing is absorbed."
-    names = [chain.states[place] for place in absorbed.transient]
+    names = chain.named(absorbed.transient)
     row = names.index(state) if state in names else len(names) // 2 * (not chain.tokens)
     pairs = zip(chain.closed_classes, absorbed.probabilities[row], strict=True)
     ends = [f"at {listed(chain, closed, 'or')} ({percent(chance)})" for closed, chance in pairs if chance]
@@ -306,22 +283,6 @@ def about_absorption(analysis: Analysis, state: str | None = None) -> str:
         f"{several(absorbed.steps[row], 'step')} on average, with a variance of {amount(absorbed.variance[row])}, "
         f"to be absorbed {joined(ends, 'or')}.{of_pairs(chain)}"
     )
-
-
-def about_reach(analysis: Analysis, state: str, before: str | None) -> str:
-    chain, how = analysis.chain, "sooner or later" if before is None else f"before {called(before)}"
-    said = f"The chance that a walk from each state reaches {called(state)} {how}. Starting at a state counts as "
-    return f"{said}reaching it.{' END leads back to START.' * (chain.tokens and not chain.stops)}{of_pairs(chain)}"
-
-
-def about_passage(analysis: Analysis) -> str:
-    chain = analysis.chain
-    said = "Each cell is the mean number of steps from its row's state until a walk first reaches its column's."
-    if np.isinf(analysis.passage_times).any():
-        said += " It is ∞ where the walk may never get there."
-    if chain.tokens:
-        said += " Reaching a token counts as a step."
-    return said + of_pairs(chain)
 
 
 def about_eigenvalues(analysis: Analysis) -> str:

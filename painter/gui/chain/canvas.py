@@ -1,41 +1,48 @@
 """What a figure is drawn on. It knows the theme and the selected color, and notes what the pointer can rest on."""
 
-import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache
+from itertools import product
+from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 
 from painter.base.arrays import Array
+from painter.gui.chain.boxes import Axis, Box, Grid
 from painter.gui.widgets import theme
-from painter.gui.widgets.images import fitted
+from painter.gui.widgets.images import SMOOTH, aspect_of, fitted, to_image
 from painter.markov.chain import END, START
 
 Align = Qt.AlignmentFlag
 LEFT, CENTER, RIGHT = Align.AlignLeft, Align.AlignHCenter, Align.AlignRight
-SLACK_BEFORE = {LEFT: 0, CENTER: 0.5, RIGHT: 1}
+ONE_LINE = Align.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
 TINY, SMALL, NORMAL, LARGE = 9, 11, 13, 24  # font sizes, in pixels
+LINE = 16  # the height of a line of small text
 SWATCH = 12
-DIMMED = 0.22
-DISTINCT = 0.17  # the gap in brightness from the panel below which a color needs an outline
+CLEAR = QColor("transparent")
+DISTINCT = 0.2  # the gap in brightness from the panel below which a color needs an outline
+MOST_TILES = 20_000  # more rectangles would swell an SVG
+Cell = tuple[str, str]  # of a matrix: from one state to another
 
 
 class Hotspot(NamedTuple):
-    box: QRectF
+    box: Box
     tip: str
     state: str | None = None  # which a click selects
-    cell: tuple[str, str] | None = None
-
-
-HitTest = Callable[[QPointF], Hotspot | None]
+    cell: Cell | None = None
 
 
 def faded(color: QColor, opacity: float) -> QColor:
-    return QColor(color.red(), color.green(), color.blue(), round(255 * opacity))
+    color = QColor(color)
+    color.setAlphaF(opacity)
+    return color
+
+
+def channels(colors: Iterable[QColor | str]) -> Array:
+    return np.array([QColor(color).getRgb() for color in colors])[:, :3]
 
 
 def brightness(color: QColor) -> float:
@@ -46,80 +53,87 @@ def text_color_on(color: QColor) -> QColor:
     return QColor("#1c1b1a" if brightness(color) > 0.53 else "#ffffff")
 
 
-def inset(box: QRectF, by: float) -> QRectF:
-    return box.adjusted(by, by, -by, -by)
-
-
-def around(center: complex, radius: float) -> QRectF:
-    return QRectF(center.real - radius, center.imag - radius, 2 * radius, 2 * radius)
-
-
 def polygon(points: Array) -> QPolygonF:
-    """Through complex numbers."""
     return QPolygonF(list(map(QPointF, points.real.tolist(), points.imag.tolist())))
 
 
-@lru_cache(maxsize=32)
-def _font(families: tuple[str, ...], size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
-    font = QFont(list(families))
+def font_family() -> str:
+    """The one that is really in use, so that an SVG asks for the one that it was laid out in."""
+    return QFontInfo(QFont()).family()
+
+
+def _font(size: int, bold: bool) -> QFont:
+    font = QFont(font_family(), weight=QFont.Weight.DemiBold if bold else -1)
     font.setPixelSize(size)
-    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)  # the same widths at every scale
-    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-    return font, QFontMetricsF(font)
+    font.setHintingPreference(font.HintingPreference.PreferVerticalHinting)  # the same widths at every scale
+    return font
 
 
 class FigureCanvas:
+    marked: Cell | None = None
+    scroll: Any = (0, 0)  # how far grids are scrolled, across and down
+    hidden: Any = (0, 0)  # and how far they could be
+    largest = 0  # a file cannot scroll, so there a grid outgrows its box, up to this size
+    _clip: QRectF | None = None
+
     def __init__(
-        self, painter: QPainter, size: QSizeF, colors: Mapping[str, str], selected: str | None, scheme: theme.Colors
+        self, painter: QPainter, colors: Mapping[str, str], selected: str | None, scheme: theme.Colors
     ) -> None:
-        self.painter, self.selected, self.theme = painter, selected, scheme
-        self.bounds = QRectF(QPointF(), size)
-        self.scroll = QPointF()
-        self.scale = painter.device().devicePixelRatioF()
-        self.dark = scheme.panel.lightnessF() < 0.5
-        self.vector = not isinstance(painter.device(), QImage)
+        self.painter, self.colors, self.selected, self.theme = painter, colors, selected, scheme
+        self.dark, self.scale = scheme is theme.DARK, painter.device().devicePixelRatioF()
         self.cut_short: list[str] = []  # the texts that did not fit
-        self.used_height = math.inf  # set by a figure that leaves the bottom empty, so that a file can leave it off
-        self.extent = QSizeF()  # what a figure that scrolls would need to be seen whole
-        self.hit_tests: list[HitTest] = []
-        self._colors = {name: QColor(code) for name, code in colors.items()}
-        self._families = (*painter.font().families(), painter.font().family())
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        self._areas: list[tuple[QRectF, Callable[[QPointF], Hotspot | None]]] = []
+        self._font = cache(_font)
+        painter.setRenderHint(painter.RenderHint.Antialiasing)
 
     def color(self, state: str) -> QColor:
-        return self._colors.get(state, self.theme.muted)
+        return QColor(self.colors.get(state, self.theme.muted))
 
     def ink(self, state: str) -> QColor | None:
         """For a state's name."""
         return self.theme.accent if state == self.selected else None
 
+    def stands_out(self, color: QColor) -> bool:
+        return abs(brightness(color) - brightness(self.theme.panel)) > DISTINCT
+
     def line_color(self, state: str) -> QColor:
         """The state's color, shaded if need be so that a thin line of it shows."""
         color = self.color(state)
-        if abs(brightness(color) - brightness(self.theme.panel)) > DISTINCT * (1.6 if self.dark else 1):
-            return color
-        return color.lighter(165) if self.dark else color.darker(122)
+        return color if self.stands_out(color) else color.lighter(165 if self.dark else 82)
 
-    def hotspot(self, box: QRectF, tip: str, state: str | None = None) -> None:
-        self.hit_tests.append(lambda point: Hotspot(box, tip, state) if box.contains(point) else None)
+    def area(self, box: Box, find: Callable[[QPointF], Hotspot | None]) -> None:
+        self._areas.append((box.rect & (self._clip or box.rect), find))
+
+    def hotspot(self, box: Box, tip: str, state: str | None = None) -> None:
+        spot = Hotspot(box.but(), tip, state)
+        self.area(box, lambda _: spot)
+
+    def spot_at(self, point: QPointF) -> Hotspot | None:
+        """What was drawn last is on top."""
+        return next(filter(None, (find(point) for area, find in self._areas[::-1] if area.contains(point))), None)
 
     @contextmanager
-    def within(self, box: QRectF) -> Iterator[None]:
+    def within(self, box: Box) -> Iterator[None]:
         """Cut off whatever is drawn, or can be pointed at, outside the box."""
-        outer, self.hit_tests = self.hit_tests, []
-        inner = self.hit_tests
-        self.painter.save()
-        self.painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
+        self._clip = box.rect
+        self.painter.setClipRect(box.rect)
         yield
-        self.painter.restore()
-        self.hit_tests = [*outer, lambda point: spot_at(inner, point) if box.contains(point) else None]
+        self.painter.setClipping(False)
+        self._clip = None
+
+    def grid(self, box: Box, rows: Axis, columns: Axis) -> Grid:
+        """It scrolls if it does not fit. The box is resized to as much of it as shows."""
+        box.width = columns.show(box.left, self.largest or box.width, self.scroll[0])
+        box.height = rows.show(box.top, self.largest or box.height, self.scroll[1])
+        self.hidden = np.maximum(self.hidden, [columns.length - box.width, rows.length - box.height])
+        return Grid(box, rows, columns)
 
     def width(self, words: str, size: int = SMALL, bold: bool = False) -> float:
-        return _font(self._families, size, bold)[1].horizontalAdvance(words) + 1
+        return QFontMetricsF(self._font(size, bold)).horizontalAdvance(words) + 1
 
     def text(
         self,
-        box: QRectF,
+        box: Box,
         words: str,
         align: Align = LEFT,
         size: int = SMALL,
@@ -127,105 +141,114 @@ class FigureCanvas:
         bold: bool = False,
     ) -> None:
         """One line, centered on the box's height and cut short to its width."""
-        font, metrics = _font(self._families, size, bold)
-        width = metrics.horizontalAdvance(words)
-        if width > box.width() + 0.5:
+        self.painter.setFont(font := self._font(size, bold))
+        shown = QFontMetricsF(font).elidedText(words, Qt.TextElideMode.ElideRight, box.width + 1)
+        if shown != words:
             self.cut_short.append(words)
-            words = metrics.elidedText(words, Qt.TextElideMode.ElideRight, box.width())
-            width = metrics.horizontalAdvance(words)
-        left = box.left() + (box.width() - width) * SLACK_BEFORE[align]
-        self.painter.setFont(font)
         self.painter.setPen(color or self.theme.text)
-        self.painter.drawText(QPointF(left, box.center().y() + 0.36 * size), words)
+        self.painter.drawText(box.rect, align | ONE_LINE, shown)
 
-    def note(self, box: QRectF, words: str, align: Align = LEFT, size: int = SMALL) -> None:
+    def note(self, box: Box, words: str, align: Align = LEFT, size: int = SMALL) -> None:
         self.text(box, words, align, size, self.theme.muted)
 
-    def paragraph(self, box: QRectF, words: str, size: int = SMALL) -> float:
-        """Wrapped and muted. Returns the height that it took."""
-        self.painter.setFont(_font(self._families, size, False)[0])
+    def tag(self, middle: complex, words: str, size: int) -> None:
+        """Words on a patch of the panel, so that they can be read over lines."""
+        box = Box.around(middle, self.width(words, size) / 2 + 3, size / 2 + 1)
+        self.fill(box, faded(self.theme.panel, 0.9), 4)
+        self.text(box, words, CENTER, size)
+
+    def paragraph(self, box: Box, words: str, size: int = SMALL) -> None:
+        """Wrapped and muted. It is cut off the top of the box."""
+        self.painter.setFont(self._font(size, False))
         self.painter.setPen(self.theme.muted)
-        self.painter.drawText(box, int(LEFT | Align.AlignTop) | Qt.TextFlag.TextWordWrap, words)
-        if (height := self.paragraph_height(words, box.width(), size)) > box.height() + 2:
-            self.cut_short.append(words)
-        return height
+        self.painter.drawText(box.cut_top(self.height(box, words, size)).rect, Qt.TextFlag.TextWordWrap, words)
 
-    def paragraph_height(self, words: str, width: float, size: int = SMALL) -> float:
-        metrics = _font(self._families, size, False)[1]
-        return metrics.boundingRect(QRectF(0, 0, width, 0), Qt.TextFlag.TextWordWrap, words).height()
+    def height(self, box: Box, words: str, size: int = SMALL) -> float:
+        """Of a paragraph."""
+        return QFontMetricsF(self._font(size, False)).boundingRect(box.rect, Qt.TextFlag.TextWordWrap, words).height()
 
-    def fill(self, box: QRectF, color: QColor, radius: float = 0, outline: QColor | None = None) -> None:
-        self.painter.setPen(QPen(outline, 1) if outline else Qt.PenStyle.NoPen)
+    def fill(self, box: Box, color: QColor, radius: float = 0, outline: QColor | None = None, width: float = 1) -> None:
+        self.painter.setPen(QPen(outline, width) if outline else Qt.PenStyle.NoPen)
         self.painter.setBrush(color)
-        self.painter.drawRoundedRect(inset(box, 0.5) if outline else box, radius, radius)
+        self.painter.drawRoundedRect(box.inset(0.5 * bool(outline)).rect, radius, radius)
 
-    def frame(self, box: QRectF, color: QColor, width: float = 1.5, radius: float = 2) -> None:
-        self.painter.setPen(QPen(color, width))
-        self.painter.setBrush(Qt.BrushStyle.NoBrush)
-        self.painter.drawRoundedRect(box, radius, radius)
+    def frame(self, box: Box, color: QColor, width: float = 1, radius: float = 2) -> None:
+        self.fill(box.inset(-0.5), CLEAR, radius, color, width)
 
-    def line(self, points: QPolygonF, color: QColor, width: float = 1, dashes: tuple[float, ...] = ()) -> None:
-        pen = QPen(color, width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
-        if dashes:
-            pen.setDashPattern(dashes)
+    def highlight(self, box: Box, radius: float = 3) -> None:
+        self.frame(box.inset(-2), self.theme.accent, 2, radius + 2)
+
+    def rule(self, box: Box, opacity: float = 1) -> None:
+        """A crisp line along the bottom of the box."""
+        self.fill(box.but(top=round(box.bottom) - 1, height=1), faded(self.theme.line, opacity))
+
+    def line(self, points: Array, color: QColor, width: float = 1, dashes: tuple[float, ...] = ()) -> None:
+        pen = QPen(color, width, c=Qt.PenCapStyle.FlatCap)
+        pen.setDashPattern(dashes)
         self.painter.setPen(pen)
-        self.painter.drawPolyline(points)
-
-    def rule(self, left: float, top: float, width: float, height: float, color: QColor | None = None) -> None:
-        """A crisp, level or upright line."""
-        self.painter.fillRect(round(left), round(top), round(width), round(height), color or self.theme.line)
+        self.painter.drawPolyline(polygon(points))
 
     def shape(self, corners: Array, color: QColor) -> None:
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(color)
         self.painter.drawPolygon(polygon(corners))
 
-    def patch(self, box: QRectF, state: str, radius: float = 2) -> None:
-        """A patch of a state's color, outlined if it would be lost against the panel."""
-        color = self.color(state)
-        lost = abs(brightness(color) - brightness(self.theme.panel)) < DISTINCT and min(box.width(), box.height()) > 3
-        self.fill(box, color, radius, self.theme.faint if lost else None)
+    def patch(self, box: Box, state: str, radius: float = 2) -> None:
+        """Of a state's color, outlined if it would be lost against the panel."""
+        lost = not self.stands_out(self.color(state)) and min(box.width, box.height) > 3
+        self.fill(box, self.color(state), radius, self.theme.faint if lost else None)
 
-    def mark(self, box: QRectF, state: str) -> None:
-        """A swatch, which a click selects. START is an arrowhead, and END is a ring."""
-        side, middle = min(box.width(), box.height()), complex(box.center().x(), box.center().y())
-        if state in self._colors:
-            self.patch(box, state, side / 5)
-        elif state == START:
-            self.shape(middle + 0.36 * side * np.array([-1 - 1j, 1, -1 + 1j]), self.theme.muted)
-        elif state == END:
-            self.frame(around(middle, 0.3 * side), self.theme.muted, max(1.2, side / 8), side / 2)
+    def chip(self, box: Box, state: str, radius: float = 4, words: str = "", largest: int = SMALL) -> None:
+        """A patch with the state's name on it, or other words, as large as they fit."""
+        words = words or state
+        self.patch(box, state, radius)
+        if size := next((size for size in range(largest, 7, -1) if self.width(words, size) < 0.9 * box.width), 0):
+            self.text(box, words, CENTER, size, text_color_on(self.color(state)))
         self.hotspot(box, state, state)
 
-    def name(self, box: QRectF, state: str, align: Align = LEFT, size: int = SMALL, words: str | None = None) -> None:
-        """A swatch and a name, which a click selects. The swatch is on the side aligned to."""
-        words, chosen = state if words is None else words, state == self.selected
-        side = min(SWATCH, box.height() - 1)
-        width = min(box.width(), side + 6 + self.width(words, size, chosen))
-        whole = QRectF(box.left() + (box.width() - width) * SLACK_BEFORE[align], box.top(), width, box.height())
-        right = align is RIGHT
-        self.mark(QRectF(whole.left() + (width - side) * right, box.center().y() - side / 2, side, side), state)
-        rest = whole.adjusted(side + 5, 0, 0, 0).translated(-(side + 5) * right, 0)
-        self.text(rest, words, RIGHT if right else LEFT, size, self.ink(state), chosen)
-        self.hotspot(whole, state, state)
+    def swatch(self, box: Box, state: str) -> None:
+        """A click selects it. START is an arrowhead, and END is a ring."""
+        side = min(box.width, box.height)
+        if state in self.colors:
+            self.patch(box, state, side / 5)
+        elif state == START:
+            self.shape(box.middle + 0.36 * side * np.array([-1 - 1j, 1, -1 + 1j]), self.theme.muted)
+        elif state == END:
+            self.frame(Box.around(box.middle, 0.3 * side), self.theme.muted, 1.3, side)
+        self.hotspot(box, state, state)
 
-    def pixels(self, corner: QPointF, argb: Array) -> None:
-        """Rows of 32-bit colors, one for each pixel of the device."""
-        if argb.size:
-            rows = np.ascontiguousarray(argb, np.uint32)
-            image = QImage(rows.data, rows.shape[1], len(rows), 4 * rows.shape[1], QImage.Format.Format_RGB32)
-            image.setDevicePixelRatio(self.scale)
-            self.painter.drawImage(QPointF((corner * self.scale).toPoint()) / self.scale, image)
+    def name(self, box: Box, state: str, words: str, align: Align = LEFT, size: int = SMALL) -> None:
+        """Words beside a state's swatch, which is on the side aligned to. A click selects the state."""
+        self.hotspot(box, words, state)
+        cut = box.cut_right if align is RIGHT else box.cut_left
+        self.swatch(Box.around(cut(SWATCH).middle, min(SWATCH, box.height) / 2), state)
+        cut(5)
+        self.text(box, words, align, size, self.ink(state), state == self.selected)
 
-    def picture(self, box: QRectF, image: QImage) -> QRectF:
-        place = fitted(image.width() / image.height(), box)
-        place.moveTop(box.top())
-        size = (place.size() * self.scale).toSize()
-        smooth = Qt.TransformationMode.SmoothTransformation
-        self.painter.drawImage(place, image if self.vector else image.scaled(size, mode=smooth))
-        return place
+    def tiles(self, grid: Grid, rgb: Array, spot: Callable[[int, int], Hotspot | None]) -> None:
+        """Fills each cell with its color. `spot` tells of a row and a column."""
+        box, rows, columns = grid
+        if self.painter.paintEngine().type().name != "Raster" and rgb[..., 0].size <= MOST_TILES:
+            for cell in product(rows.seen, columns.seen):
+                self.painter.fillRect(grid.cell(*cell).rect, QColor(*rgb[cell].tolist()))
+        else:  # so many rectangles would stall the window
+            down = rows.at(np.arange(box.top + 0.01, box.bottom, 1 / self.scale))
+            across = columns.at(np.arange(box.left + 0.01, box.right, 1 / self.scale))
+            padded = np.pad(np.insert(rgb, 3, 255, 2), [(0, 1), (0, 1), (0, 0)])  # gaps are clear
+            place = QRectF(round(box.left), round(box.top), len(across) / self.scale, len(down) / self.scale)
+            self.painter.drawImage(place, to_image(padded.take(across, 1)[down]))
 
+        def find(point: QPointF) -> Hotspot | None:
+            cell = int(rows.at(point.y())), int(columns.at(point.x()))
+            return None if -1 in cell else spot(*cell)
 
-def spot_at(hit_tests: list[HitTest], point: QPointF) -> Hotspot | None:
-    """What was drawn last is on top."""
-    return next(filter(None, (find(point) for find in reversed(hit_tests))), None)
+        self.area(box, find)
+
+    def picture(self, box: Box, image: QImage) -> Box:
+        """As large as fits, in the top left corner."""
+        size = fitted(aspect_of(image), box.rect).size()
+        box.width, box.height = size.width(), size.height()
+        self.painter.drawImage(
+            box.rect, image if self.largest else image.scaled((size * self.scale).toSize(), mode=SMOOTH)
+        )
+        return box

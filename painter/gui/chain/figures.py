@@ -1,160 +1,139 @@
 """The Chain tab's figures as files, and for commands and notebooks. The window's code draws them, with no display."""
 
-import math
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
-from PySide6.QtGui import QColor, QFont, QFontInfo, QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QSize, QSizeF
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
 from painter.api.analysis import Analysis, analyze, sections, words
-from painter.api.analysis.comparison import Comparison
 from painter.api.analysis.core import Start
-from painter.api.analysis.identification import Ranking
-from painter.api.artists.matrices import ArtistOrMatrix
+from painter.api.analysis.report import Section
 from painter.base.errors import PainterError
 from painter.export.latex import write_latex
 from painter.export.matrix_csv import write_csv
-from painter.gui.chain.blocks import as_figure
-from painter.gui.chain.canvas import NORMAL, FigureCanvas
-from painter.gui.chain.chart import Figure, nothing
+from painter.gui.chain.blocks import draw_section
+from painter.gui.chain.boxes import Box
+from painter.gui.chain.canvas import NORMAL, FigureCanvas, font_family
 from painter.gui.chain.views import VIEWS
 from painter.gui.widgets import theme
 from painter.store.atomic import replacing
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
 NUMBER_WRITERS = {".csv": write_csv, ".tex": write_latex}
-USUAL_SIZE = (960, 460)
+USUAL_SIZE, SMALLEST_SIZE = (960, 460), (480, 240)
+LONGEST_SIDE = 4000  # a figure that scrolls further than this is cut off there
 PNG_SCALE = 2
 DPI = 96  # what a pixel of the window measures in an SVG or a PDF
 MARGIN = 20
-TITLE_HEIGHT, CAPTION_GAP = 28, 14
-LONGEST_SIDE = 4000  # a figure that scrolls further than this is cut off there
 PDF_STAMPS = re.compile(rb'/(Creation|Mod)Date \(D:[^)]*\)|/ID \[[^]]*\]|xmp(MM)?:\w+(Date|ID)="[^"]*"')
 ON_WHITE = replace(theme.LIGHT, panel=QColor("white"))
-SMALLEST_SIZE = (480, 240)
-FIGURES = {kind.name: (kind.title, kind.figure) for kind in VIEWS if kind.name}
-FIGURES["counts"] = "Counts", lambda *given: sections.matrix(*given, mode=sections.COUNTS)  # type: ignore[misc]
+FIGURES = {kind.name: (title, kind.figure) for title, kind in VIEWS.items() if kind.name}
+FIGURES["counts"] = "Counts", partial(sections.matrix, mode=sections.COUNTS)
 
 
 @dataclass(frozen=True, repr=False)
 class FigureFile:
     """A figure that is ready to be saved, or shown in a notebook."""
 
-    figure: Figure
-    title: str
-    colors: Mapping[str, str]
-    size: tuple[float, float] = USUAL_SIZE
-    selected: str | None = None
-    dark: bool = False
-    caption: bool = True  # whether its title and its sentences stand above it
+    section: Section
+    size: tuple[float, float]
+    selected: str | None
+    dark: bool
+    caption: bool  # whether its title and its sentences stand above it
 
     def __repr__(self) -> str:
-        return f"<Figure: {self.title}>"
+        return f"<Figure: {self.section.title}>"
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         return self.encoded(".png"), {"width": round(self.size[0]) + 2 * MARGIN}
 
     def save(self, path: str | Path, force: bool = False) -> Path:
         """As the extension says: .png, .svg or .pdf for the picture, and .csv or .tex for its numbers."""
-        suffix = Path(path).suffix.lower()
-        if suffix in NUMBER_WRITERS:
-            NUMBER_WRITERS[suffix](self.figure.table(), path, force)
-        elif suffix in PICTURE_SUFFIXES:
-            with replacing(path, force) as file:
-                file.write(self.encoded(suffix))
-        else:
-            known = ", ".join([*PICTURE_SUFFIXES, *NUMBER_WRITERS])
-            raise PainterError(f"cannot write {path}: the name of a figure ends in one of {known}")
+        self.writer(Path(path).suffix)(Path(path), force)
         return Path(path)
 
+    def writer(self, suffix: str) -> Callable[[Path, bool], None]:
+        """Qt's fonts are drawn now, on this thread. What is returned may run on any."""
+        suffix = suffix.lower()
+        data = suffix in PICTURE_SUFFIXES and self.encoded(suffix)
+
+        def write(path: Path, force: bool) -> None:
+            if data:
+                with replacing(path, force) as file:
+                    file.write(data)
+            elif suffix in NUMBER_WRITERS:
+                NUMBER_WRITERS[suffix](self.section.table(), path, force)
+            else:
+                raise PainterError(f"cannot write {path}: a figure's name ends in one of .png, .svg, .pdf, .csv, .tex")
+
+        return write
+
     def image(self) -> QImage:
-        page, body = self._layout()
-        image = QImage((page * PNG_SCALE).toSize(), QImage.Format.Format_RGB32)
+        image = QImage(self._page() * PNG_SCALE, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(PNG_SCALE)
-        self._draw(image, page, body)
+        self._draw(image)
         return image
 
     def encoded(self, suffix: str) -> bytes:
         buffer = QBuffer()
-        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        buffer.open(buffer.OpenModeFlag.WriteOnly)
         if suffix == ".png":
             QImageWriter(buffer, b"png").write(self.image())
-            return bytes(buffer.data().data())
-        page, body = self._layout()
-        self._draw((_svg if suffix == ".svg" else _pdf)(buffer, page, self.title), page, body)
-        data = bytes(buffer.data().data())
+        else:
+            device = (_svg if suffix == ".svg" else _pdf)(buffer, self._page())
+            device.setTitle(self.section.title)
+            self._draw(device)
+        data, family = bytes(buffer.data().data()), f'font-family="{font_family()}'.encode()
         if suffix == ".pdf":  # Qt cannot be told to leave these out. Spaces keep the file's offsets
             return PDF_STAMPS.sub(lambda stamp: b" " * len(stamp[0]), data)
-        family = f'font-family="{_font().family()}'.encode()
         return data.replace(family, family + b", sans-serif")
 
-    def _layout(self) -> tuple[QSizeF, QRectF]:
-        """The page, and the figure's place on it. A trial drawing tells how much room each part needs."""
-        size, trial = QSizeF(*self.size), QImage(1, 1, QImage.Format.Format_RGB32)
-        with QPainter(trial) as painter:
-            canvas = self._canvas(painter, size)
-            self.figure.draw(canvas)
-            size = size.expandedTo(canvas.extent).boundedTo(QSizeF(LONGEST_SIDE, LONGEST_SIDE))
-            top = MARGIN + self._draw_caption(canvas, size.width())
-        body = QRectF(MARGIN, top, math.ceil(size.width()), math.ceil(size.height()))
-        return QSizeF(body.right() + MARGIN, top + min(body.height(), canvas.used_height) + MARGIN), body
+    def _page(self) -> QSize:
+        """A trial drawing tells how much room it needs."""
+        return self._draw(QImage(1, 1, QImage.Format.Format_RGB32))
 
-    def _draw(self, device: QPaintDevice, page: QSizeF, body: QRectF) -> None:
+    def _draw(self, device: QPaintDevice) -> QSize:
         with QPainter(device) as painter:
-            canvas = self._canvas(painter, body.size())
-            painter.fillRect(QRectF(0, 0, page.width() + 1, page.height() + 1), canvas.theme.panel)
-            painter.translate(MARGIN, MARGIN)
-            self._draw_caption(canvas, body.width())
-            painter.translate(0, body.top() - MARGIN)
-            self.figure.draw(canvas)
-
-    def _draw_caption(self, canvas: FigureCanvas, width: float) -> int:
-        if not self.caption:
-            return 0
-        canvas.text(QRectF(0, 0, width, 20), self.title, size=NORMAL + 3, bold=True)
-        height = canvas.paragraph(QRectF(0, TITLE_HEIGHT, width, LONGEST_SIDE), self.figure.words, NORMAL)
-        return round(TITLE_HEIGHT + height + CAPTION_GAP)
-
-    def _canvas(self, painter: QPainter, size: QSizeF) -> FigureCanvas:
-        painter.setFont(_font())
-        colors = self.figure.colors or self.colors
-        return FigureCanvas(painter, size, colors, self.selected, theme.DARK if self.dark else ON_WHITE)
+            canvas = FigureCanvas(painter, self.section.colors, self.selected, theme.DARK if self.dark else ON_WHITE)
+            canvas.largest, box = LONGEST_SIDE, Box(MARGIN, MARGIN, *self.size)
+            painter.fillRect(0, 0, device.width() + 1, device.height() + 1, canvas.theme.panel)
+            if self.caption:
+                canvas.text(box.cut_top(28).cut_top(20), self.section.title, size=NORMAL + 3, bold=True)
+                canvas.paragraph(box, self.section.words, NORMAL)
+                box.cut_top(14)
+            right, bottom = draw_section(self.section, canvas, box.but(height=self.size[1]))
+        return QSizeF(right + MARGIN, bottom + MARGIN).toSize()
 
 
-def _font() -> QFont:
-    """By the name of the font that is really in use, so that an SVG asks for the one that it was laid out in."""
-    return QFont(QFontInfo(QApplication.font()).family())
-
-
-def _svg(buffer: QBuffer, page: QSizeF, title: str) -> QPaintDevice:
+def _svg(buffer: QBuffer, page: QSize) -> Any:
     svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
     svg.setOutputDevice(buffer)
     svg.setResolution(DPI)
-    svg.setSize(page.toSize())
-    svg.setViewBox(QRectF(0, 0, page.width(), page.height()))
-    svg.setTitle(title)
+    svg.setSize(page)
+    svg.setViewBox(QRect(QPoint(), page))
     svg.setDescription("")
     return svg
 
 
-def _pdf(buffer: QBuffer, page: QSizeF, title: str) -> QPaintDevice:
+def _pdf(buffer: QBuffer, page: QSize) -> Any:
     pdf = QPdfWriter(buffer)
     pdf.setResolution(DPI)
-    pdf.setPageSize(QPageSize(page / DPI, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
+    pdf.setPageSize(QPageSize(QSizeF(page) / DPI, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
     pdf.setPageMargins(QMarginsF())
-    pdf.setTitle(title)
     pdf.setCreator("Painter")
     return pdf
 
 
 def figure(
-    subject: Analysis | Comparison | Ranking | ArtistOrMatrix,
+    subject: Any,
     view: str = "matrix",
     *,
     start: Start | None = None,
@@ -177,15 +156,14 @@ def figure(
         raise PainterError(f"the {view} figure has no steps to set; only forecast and convergence do")
     if QApplication.instance() is None:  # for its fonts. On Windows and macOS, the usual one runs with no display
         QApplication(["painter"] + ["-platform", "offscreen"] * (sys.platform not in ("win32", "darwin")))
-    if isinstance(subject, Comparison | Ranking):
-        section = subject.section()
-        return FigureFile(as_figure(section), section.title, {}, size, select, dark, caption)
+    if callable(getattr(subject, "section", None)):
+        return FigureFile(subject.section(), size, select, dark, caption)
     analysis = subject if isinstance(subject, Analysis) else analyze(subject)
     analysis = analysis if start is None else replace(analysis, start=start)
-    selected = None if select is None else analysis.chain.states[analysis.chain.place(select)]
+    select = select and analysis.chain.states[analysis.chain.place(select)]
     title, make = FIGURES[view]
-    made = as_figure(make(analysis, sections.Choices(selected, fractions, steps)))
-    if made.draw is nothing:
+    made = make(analysis, sections.Choices(select, fractions), **({} if steps is None else {"steps": steps}))
+    if not made.blocks:
         raise PainterError(f"there is no {view} figure for {analysis.artist.name}. {made.words}")
     title = f"{title} · {analysis.artist.name}: {words.whose(analysis)[1]}"
-    return FigureFile(made, title, analysis.colors, size, selected, dark, caption)
+    return FigureFile(replace(made, title=title, colors=analysis.colors), size, select, dark, caption)

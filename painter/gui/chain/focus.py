@@ -32,23 +32,23 @@ class ChainFocus(QObject):
     opening_chosen = Signal(str)  # a color, by a click on the row of START
     noticed = Signal(str)  # what an edit did besides, or why it failed
     announced = Signal(str)  # that a file was read or written
+    artist: Artist | None = None
+    painting: Painting | None = None
+    retouch: Retouch | None = None
+    analysis: Analysis | None = None
+    name: str | None = None
+    whole = False  # whether to show the whole artist's chain, even where the painting has its own
+    start: str | None = None  # the state that the long run is reckoned from
+    _finished: Painting | None = None  # of which `painting` is a part
+    _photo: Picture | None = None  # which has a say in the painting's mood
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.artist: Artist | None = None
-        self.painting: Painting | None = None
-        self.retouch: Retouch | None = None
-        self._finished: Painting | None = None  # of which `painting` is a part
-        self.analysis: Analysis | None = None
-        self.name: str | None = None
-        self.whole = False  # whether to show the whole artist's chain, even where the painting has its own
-        self.start: str | None = None  # the state that the long run is reckoned from
-        self._photo: Picture | None = None  # which has a say in the painting's mood
-        self._analyzing, self._editing = Job(self), Job(self)
+        self._analyzing, self._editing, self.saving = Job(self), Job(self), Job(self, writes=True)
 
     @property
     def busy(self) -> bool:
-        return self._analyzing.busy or self._editing.busy
+        return any(job.busy for job in self.findChildren(Job))
 
     def set_artist(self, artist: Artist) -> None:
         if artist is not self.artist:
@@ -78,23 +78,14 @@ class ChainFocus(QObject):
             self.selected.emit(name)
 
     def set_probability(self, source: str, target: str, probability: float, keep: Sequence[str] = ()) -> bool:
-        """Edits one cell of the matrix. Returns whether that could be done."""
-        change = partial(editing.with_probability, source=source, target=target, probability=probability, keep=keep)
-        return self._edit_matrix(change, "That cell")
+        return self.edit_matrix("That cell", partial(editing.with_probability, keep=keep), source, target, probability)
 
-    def set_row(self, source: str, probabilities: Sequence[float]) -> bool:
-        return self._edit_matrix(partial(editing.with_row, source=source, probabilities=probabilities), "That row")
-
-    def set_matrix(self, chain: Chain) -> bool:
-        return self._edit_matrix(partial(editing.with_matrix, matrix=chain), "That matrix")
-
-    def _edit_matrix(self, change: Callable[..., Artist], what: str) -> bool:
-        if self.retouch and not self.whole:
-            self.noticed.emit("A retouch's matrix cannot be edited. Press Esc on the painting to return to its own.")
-            return False
+    def edit_matrix(self, what: str, change: Callable[..., Artist], *given: object) -> bool:
+        """By one of the functions of `editing`. Returns whether that could be done."""
         try:
-            if self.artist:
-                self.edit(change(self.artist, chain=self.chain_to_edit()))
+            if self.retouch and not self.whole:
+                raise PainterError("this matrix is a retouch's. Press Esc on the painting to return to its own")
+            self.edit(change(self.artist, *given, chain=self.chain_to_edit()))
         except PainterError as error:
             self.noticed.emit(f"{what} cannot be set: {error}.")
             return False
@@ -133,17 +124,15 @@ class ChainFocus(QObject):
             self.noticed.emit(editing.order_notice(before, artist) or "")
             self.artist_edited.emit(artist)
 
-    def chain_to_edit(self) -> Chain | None:
-        """The chain that an edit starts from: the one shown, without what the recipe does to it for each painting.
-
-        None stands for the artist's own.
-        """
+    def chain_to_edit(self) -> Chain:
+        """The chain that an edit starts from: the one shown, without what the recipe does to it for each painting."""
         artist, painting = self.artist, self.painting
-        if not (artist and painting and is_by(painting, artist)) or self.whole or self.retouch or artist.edited_chain:
-            return None
+        assert artist
+        if not (painting and is_by(painting, artist)) or self.whole or self.retouch or artist.edited_chain:
+            return artist.chain
         recipe = painting.recipe
         if not (recipe.changes_matrix or recipe.asks_for_colors or recipe.sketch or self._photo):
-            return painting.chain if set(painting.chain.names) <= set(artist.palette.names) else None
+            return painting.chain if set(painting.chain.names) <= set(artist.palette.names) else artist.chain
         from painter.api.paintings.painting import mood_chain
 
         return mood_chain(artist, recipe, self._photo)

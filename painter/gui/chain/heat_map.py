@@ -1,207 +1,124 @@
 """Draws a matrix as a heat map. START and END stand apart, in a hue and on scales of their own."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import product
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor
 
 from painter.api.analysis.numbers import chance, signed
-from painter.api.analysis.report import HeatMap
+from painter.api.analysis.report import FEW, HeatMap
 from painter.base.arrays import Array
-from painter.gui.chain.canvas import CENTER, NORMAL, RIGHT, SMALL, TINY, FigureCanvas, Hotspot, text_color_on
-from painter.markov.chain import END, START
+from painter.gui.chain.boxes import Axis, Box, Grid
+from painter.gui.chain.canvas import CENTER, NORMAL, RIGHT, SMALL, TINY, FigureCanvas, Hotspot, channels, text_color_on
+from painter.gui.widgets.images import to_image
+from painter.markov.chain import END, START, TOKENS
 
-RAMPS = {  # by whether the theme is dark: the shade of 0, then those above it, then those below it and of tokens
-    False: ("#efeeeb", "#f9ecdf #f1c39b #dd8450 #b04322 #5e1f14", "#e4eef3 #b1cfdf #6fa3c2 #3b719a #1f4266"),
-    True: ("#27282a", "#342b29 #6a3c2b #b45f39 #eb9564 #ffe2c6", "#273038 #2f4d63 #43789c #76aed1 #cfe8f7"),
+RAMPS = {  # by whether the theme is dark: the shade of 0, then those from -1 up to 0, and from 0 up to 1
+    False: "#efeeeb  #1f4266 #3b719a #6fa3c2 #b1cfdf #e4eef3  #f9ecdf #f1c39b #dd8450 #b04322 #5e1f14",
+    True: "#27282a  #cfe8f7 #76aed1 #43789c #2f4d63 #273038  #342b29 #6a3c2b #b45f39 #eb9564 #ffe2c6",
 }
-TOKENS = (START, END)
+STOPS = np.append(np.linspace(-1, 0, 5), np.linspace(0, 1, 5))
 TOKEN_GAP, THINNEST_TOKEN = 4, 10
-LINE = 11  # the least height that holds a name
+NAMED_ROW = 11  # the least height that holds a name
 ROW = 22  # of a matrix that scrolls
 WIDEST, TALLEST = 180, 100  # cells
-FEW = 16  # states; among more, the strongest shade is not left to a few rows of tiny counts
-COMMON = 0.99
-NAME_WIDTH = 420
-COMPACT_NAMES, COMPACT_NAME_SHARE = 12, 0.45  # of the width; more names, or longer ones, give way to swatches
-SHORT_NAME = 52  # pixels, with its swatch
-HEADER = 26
+HEADER, KEY_WIDTH, NAME_WIDTH = 26, 112, 420
+SHORT_NAME = 3  # characters; such names head their columns even if only some of them fit
+ROOMY = 600  # in a box this wide, columns that cannot be named are numbered
 HUGE = 20  # a font size
 
 
-class Axis(NamedTuple):
-    """Where the rows or the columns fall."""
-
-    starts: Array
-    sizes: Array
-
-    @classmethod
-    def of(cls, states: Sequence[str], start: float, room: float, least: float, most: float) -> "Axis":
-        token = np.isin(states, TOKENS)
-        gaps = np.append(0, token[1:] != token[:-1]) * TOKEN_GAP
-        size = np.clip((room - gaps.sum()) / len(states), least, max(least, most))
-        if size < THINNEST_TOKEN:
-            size = max(room - gaps.sum() - THINNEST_TOKEN * token.sum(), 1) / (~token).sum()
-        sizes = np.where(token, max(size, THINNEST_TOKEN), size)
-        return cls(start + np.cumsum(sizes + gaps) - sizes, sizes)
-
-    @property
-    def size(self) -> float:
-        return float(self.sizes.min())
-
-    @property
-    def end(self) -> float:
-        return self.starts[-1] + self.sizes[-1]
-
-    def at(self, places: Array | float, seam: float = 0) -> Array:
-        """The cell at each place, or -1 between cells."""
-        cell = np.searchsorted(self.starts, places, "right") - 1
-        return np.where(places < self.starts[cell] + self.sizes[cell] - seam, cell, -1)
-
-    def seen(self, low: float, high: float) -> list[int]:
-        return np.flatnonzero((self.starts + self.sizes > low) & (self.starts < high)).tolist()
-
-
-def color_top(heat: HeatMap) -> float:
-    """The value that gets the strongest shade among the colors."""
-    values = abs(heat.shades[~np.isin(heat.rows, TOKENS)][:, ~np.isin(heat.columns, TOKENS)])
-    return heat.top or float(
-        np.quantile(values[values > 0], 1 if len(heat.columns) <= FEW else COMMON) if values.any() else 1
-    )
-
-
 def shades(levels: Array, dark: bool) -> Array:
-    """32-bit colors for levels from -1 to 1. The square root keeps small chances visible."""
-    empty, above, below = (codes.split() for codes in RAMPS[dark])
-    stops = np.array([QColor(code).getRgb() for code in (*below[::-1], *above)])
-    places = np.append(np.linspace(-1, 0, len(below)), np.linspace(0, 1, len(above)))
-    parts = [np.interp(np.sign(levels) * np.sqrt(abs(levels)), places, part) for part in stops.T]
-    return np.where(levels, np.stack(parts, -1).astype(int) @ [1 << 16, 1 << 8, 1, 1 << 24], QColor(*empty).rgb())
+    """RGB for rows of levels from -1 to 1. The square root keeps small chances visible."""
+    codes = channels(RAMPS[dark].split())
+    parts = [np.interp(np.sign(levels) * np.sqrt(abs(levels)), STOPS, part) for part in codes[1:].T]
+    return np.where(levels[..., None], np.dstack(parts), codes[0]).astype(np.uint8)
 
 
-def _levels(heat: HeatMap) -> Array:
-    values, levels = heat.shades, heat.shades / color_top(heat)
-    if heat.chances is not None and not heat.top:
-        for part in (np.s_[:, np.isin(heat.columns, END)], *np.flatnonzero(np.isin(heat.rows, TOKENS))):
-            levels[part] = -values[part] / (values[part].max(initial=0) or 1)
-    return levels
+def _axis(states: Sequence[str], room: float, least: float, most: float) -> Axis:
+    token = np.isin(states, TOKENS)
+    gaps = TOKEN_GAP * np.diff(token, append=token[-1])
+    room -= gaps.sum()
+    size = max(min(room / len(states), most, (room - THINNEST_TOKEN * token.sum()) / max(sum(~token), 1)), least, 0.1)
+    return Axis(np.maximum(size, THINNEST_TOKEN * token) + gaps, gaps + np.digitize(size, [5, 24]))
 
 
-def draw_heat_map(
-    canvas: FigureCanvas,
-    box: QRectF,
-    heat: HeatMap,
-    compact: bool = False,
-    scrolls: bool = False,
-    marked: tuple[int, int] | None = None,
-) -> tuple[Axis, Axis]:
-    """Returns where the columns and the rows fell. One that `scrolls` keeps room for every name and number."""
-    labels, count, scroll = heat.labels or heat.rows, len(heat.rows), canvas.scroll * scrolls
-    left = min(max(canvas.width(label, bold=True) for label in labels) + (24 if compact else 48), NAME_WIDTH)
-    crowded = compact and ((count > COMPACT_NAMES and left > SHORT_NAME) or left > COMPACT_NAME_SHARE * box.width())
-    named = scrolls or not (crowded or count * LINE > box.height() - HEADER)
+def draw_heat_map(heat: HeatMap, canvas: FigureCanvas, box: Box) -> Grid:
+    """One that scrolls keeps room for every name and number."""
+    labels, roomy, header = heat.labels or heat.rows, box.width > ROOMY, box.cut_top(HEADER)
+    left = min(max(canvas.width(label, bold=True) for label in labels) + 24 * (1 + roomy), NAME_WIDTH)
+    most_left = box.width * (0.25 if len(labels) > FEW else 0.45)
+    named = heat.scrolls or (len(labels) * NAMED_ROW <= box.height and left < most_left)
     left = left if named else canvas.width(START, TINY) + 6
+    box.cut_left(left + max(box.width - left - WIDEST * len(heat.columns), 0) / 2 * roomy)
+    box.cut_right(6)  # over which the name of END may hang
     # Of many cells, the largest and the smallest are the widest.
     by_size = np.argsort(np.where(heat.shades, abs(heat.shades), 0.1), axis=None)
     widest = by_size if len(by_size) <= FEW**2 else by_size[[0, len(by_size) // 2, -1]]
     needed = 8 + max(canvas.width(heat.text(*divmod(cell, len(heat.columns)))) for cell in widest)
-    across = box.width() - left - TOKEN_GAP
-    slack = max(across - WIDEST * len(heat.columns), 0) / 2 * (not compact)
-    grid = box.adjusted(left + slack, HEADER, 0, 0)
-    columns = Axis.of(heat.columns, grid.left() - scroll.x(), across, max(needed + 4, ROW) * scrolls, WIDEST)
-    rows = Axis.of(heat.rows, grid.top() - scroll.y(), grid.height(), ROW * scrolls, TALLEST)
-    if scrolls:
-        canvas.extent = QSizeF(columns.end + scroll.x(), rows.end + scroll.y() + canvas.bounds.bottom() - box.bottom())
-    with canvas.within(grid.adjusted(-1, -1, 1, 1)):
-        _draw_cells(canvas, grid, heat, columns, rows, needed, marked)
+    rows = _axis(heat.rows, box.height, ROW * heat.scrolls, TALLEST)
+    columns = _axis(heat.columns, box.width, max(needed + 6, ROW) * heat.scrolls, WIDEST)
+    grid, width = canvas.grid(box, rows, columns), columns.sizes.min()
+    with canvas.within(box.inset(-1)):
+        _draw_cells(heat, canvas, grid, needed)
 
-    names = [state for state in heat.columns if state not in TOKENS]
-    size = next((s for s in (SMALL, TINY) if all(canvas.width(name, s) < columns.size for name in names)), 0)
-    numbered = named and not (compact or size)
-    own = all(name.isdecimal() and len(name) <= 3 for name in names)
-    numbers = {name: name if own else str(number) for number, name in enumerate(names, 1) if numbered}
-    with canvas.within(QRectF(box.left(), grid.top() - 2, box.width(), grid.height() + 4)):
-        for row in rows.seen(grid.top(), grid.bottom()):
-            line, state = QRectF(grid.left() - left, rows.starts[row], left - 4, rows.sizes[row] - 1), heat.rows[row]
+    heads = {name: name for name in heat.columns if name not in TOKENS}
+    if not all(canvas.width(name, TINY) < width + 2 or len(name) <= SHORT_NAME for name in heads):
+        heads = {name: str(number) for number, name in enumerate(heads, 1) if named and roomy}
+    with canvas.within(box.inset(-left, -2)):
+        for row in rows.seen:
+            line, state, label = grid.row(row).but(left=box.left - left, width=left - 4), heat.rows[row], labels[row]
             if named:
-                words = f"{labels[row]}  {numbers.get(state, '') * (not own)}".strip()
-                canvas.name(line, state, RIGHT, SMALL if rows.size >= 13 else TINY + 1, words)
+                number = f"  {heads[state]}" if heads.get(state, state) != state else ""
+                canvas.name(line, state, label + number, RIGHT, SMALL if line.height >= 12 else TINY + 1)
             elif state in TOKENS:
                 canvas.note(line, state, RIGHT, TINY)
             else:
-                canvas.mark(line.adjusted(line.width() - 8, 0, 0, rows.size < 5), state)
-    with canvas.within(QRectF(grid.left() - 1 - 30 * (not scroll.x()), box.top(), box.width() + 60, HEADER)):
-        for column in columns.seen(grid.left(), grid.right()):
-            above, state = (
-                QRectF(columns.starts[column], box.top(), columns.sizes[column] - 1, 13),
-                heat.columns[column],
-            )
-            canvas.mark(QRectF(above.left(), grid.top() - 11, above.width() + (columns.size < 5), 8), state)
-            if state in TOKENS:  # its name may overhang, away from the others
-                reach = max(canvas.width(state, TINY) - above.width(), 0)
-                canvas.note(
-                    above.adjusted(-reach * (state == START), 0, reach * (state == END), 0), state, CENTER, TINY
-                )
-            elif size or (numbered and not column % np.ceil(12 / columns.size)):
-                canvas.text(
-                    above.adjusted(-6, 0, 6, 0), numbers.get(state, state), CENTER, size or TINY, canvas.ink(state)
-                )
-    return columns, rows
+                canvas.swatch(line.cut_right(8), state)
+    longest = max(map(canvas.width, heads.values()), default=1)
+    size = SMALL if longest < width else TINY
+    with canvas.within(header.but(left=box.left, width=box.width).inset(-12, 0)):
+        for column in columns.seen:
+            above, state = grid.column(column, header), heat.columns[column]
+            line = above.cut_top(15).inset(-12, 0)
+            canvas.swatch(above.cut_top(8), state)
+            if state in TOKENS:
+                canvas.note(line, state, CENTER, TINY)
+            elif not column % np.ceil(longest * size / SMALL / (width + 3)):
+                canvas.text(line, heads.get(state, ""), CENTER, size, canvas.ink(state))
+    return grid
 
 
-def _draw_cells(
-    canvas: FigureCanvas,
-    grid: QRectF,
-    heat: HeatMap,
-    columns: Axis,
-    rows: Axis,
-    needed: float,
-    marked: tuple[int, int] | None,
-) -> None:
-    colors, side = shades(_levels(heat), canvas.dark), min(columns.size, rows.size)
-    seam = (side > 24) + (side > 5)
+def _draw_cells(heat: HeatMap, canvas: FigureCanvas, grid: Grid, needed: float) -> None:
+    """`needed` is the width of the widest number."""
+    levels = heat.shades / heat.strongest
+    if heat.chances is not None and not heat.top:
+        for part in (np.s_[:, np.isin(heat.columns, END)], *np.flatnonzero(np.isin(heat.rows, TOKENS))):
+            levels[part] = -heat.chances[part] / (heat.chances[part].max(initial=0) or 1)
 
-    def cell(row: int, column: int) -> QRectF:
-        return QRectF(columns.starts[column], rows.starts[row], columns.sizes[column] - seam, rows.sizes[row] - seam)
-
-    if canvas.vector:
-        for (row, column), color in np.ndenumerate(colors):
-            canvas.painter.fillRect(cell(row, column), QColor(int(color)))
-    else:  # the 65,000 rectangles of a large matrix would stall the window
-        xs = np.arange(grid.left() + 0.01, min(grid.right(), columns.end), 1 / canvas.scale)
-        ys = np.arange(grid.top() + 0.01, min(grid.bottom(), rows.end), 1 / canvas.scale)
-        padded = np.pad(colors, (0, 1), constant_values=canvas.theme.panel.rgb())
-        canvas.pixels(grid.topLeft(), padded[rows.at(ys, seam)].take(columns.at(xs, seam), 1))
-    room = min(columns.size / needed * SMALL, rows.size * 0.75)
-    size = HUGE if room > 1.5 * HUGE else NORMAL if room > 1.15 * NORMAL else SMALL * (room >= SMALL)
-    if size or (heat.written in (chance, signed) and columns.size >= ROW and rows.size >= 15):
-        for row in rows.seen(grid.top(), grid.bottom()):
-            for column in columns.seen(grid.left(), grid.right()):
-                text = heat.text(row, column) if size else _brief(heat.shades[row, column])
-                if text != "0" or (size and heat.chances is None):
-                    ink = text_color_on(QColor(int(colors[row, column])))
-                    canvas.text(cell(row, column), text, CENTER, size or TINY, ink)
-    if canvas.selected in heat.columns:
-        column = heat.columns.index(canvas.selected)
-        canvas.frame(cell(0, column).united(cell(-1, column)), canvas.theme.muted, 1)
-    if heat.rows.count(canvas.selected) == 1:
-        row = heat.rows.index(canvas.selected)
-        canvas.frame(cell(row, 0).united(cell(row, -1)), canvas.theme.text, 1.2)
-    if marked:
-        canvas.frame(cell(*marked), canvas.theme.text, 2.5)
-
-    def find(point: QPointF) -> Hotspot | None:
-        row, column = int(rows.at(point.y())), int(columns.at(point.x()))
-        if min(row, column) < 0:
-            return None
+    def spot(row: int, column: int) -> Hotspot:
         source, target = heat.rows[row], heat.columns[column]
         said = f"{(heat.labels or heat.rows)[row]} → {target}\n{heat.text(row, column)}"
         tip = heat.tip(row, column) if heat.tip else said
-        return Hotspot(cell(row, column), tip, target if source in TOKENS else source, (source, target))
+        return Hotspot(grid.cell(row, column), tip, target if source in TOKENS else source, (source, target))
 
-    canvas.hit_tests.append(find)
+    canvas.tiles(grid, colors := shades(levels, canvas.dark), spot)
+    width, height = grid.columns.sizes.min(), grid.rows.sizes.min()
+    room = min(width / needed * SMALL, height * 0.75)
+    size = HUGE if room > 1.5 * HUGE else NORMAL if room > 1.15 * NORMAL else SMALL * (room >= SMALL)
+    if size or (heat.written in (chance, signed) and width >= ROW - 2 and height >= 14):
+        for cell in product(grid.rows.seen, grid.columns.seen):
+            text = heat.text(*cell) if size else _brief(heat.shades[cell])
+            if text != "0" or (size and heat.chances is None):
+                canvas.text(grid.cell(*cell), text, CENTER, size or TINY, text_color_on(QColor(*colors[cell].tolist())))
+    source, target = canvas.marked or [canvas.selected] * 2
+    if across := heat.rows.count(source) == 1 and grid.row(heat.rows.index(source)):
+        canvas.frame(across, canvas.theme.muted if canvas.marked else canvas.theme.text)
+    if target in heat.columns:
+        canvas.frame(grid.column(column := heat.columns.index(target), grid.box), canvas.theme.muted)
+        if across and canvas.marked:
+            canvas.frame(grid.column(column, across).inset(-1), canvas.theme.text, 2.5)
 
 
 def _brief(value: float) -> str:
@@ -211,11 +128,12 @@ def _brief(value: float) -> str:
     return f"{value:.2f}".replace("0.", ".").replace("-", "−")
 
 
-def draw_scale(canvas: FigureCanvas, box: QRectF, heat: HeatMap) -> None:
-    """The key to the colors' shades."""
-    top, ramp = color_top(heat), QRectF(box.left() + 11, box.center().y() - 4, box.width() - 58, 8)
-    size = (ramp.size() * canvas.scale).toSize()
-    canvas.pixels(ramp.topLeft(), shades(np.linspace([0.001] * size.height(), 1, size.width()).T, canvas.dark))
-    canvas.note(box, "0")
-    beyond = "+" * bool(len(heat.columns) > FEW and top < 1)
-    canvas.note(box.adjusted(ramp.width() + 16, 0, 0, 0), f"{100 * top:.{int(top < 0.1)}f}%{beyond}")
+def draw_key(heat: HeatMap, canvas: FigureCanvas, line: Box) -> None:
+    """The scale of the colors' shades, at the end of the line."""
+    top, beyond = heat.strongest, "+" * (len(heat.columns) > FEW and heat.strongest < 1)
+    canvas.note(line.cut_right(42), f"{100 * top:.{int(top < 0.1)}f}%{beyond}")
+    ramp = shades(np.linspace(0.001, 1, 54)[None], canvas.dark)
+    canvas.painter.drawImage(line.cut_right(62).inset(4).rect, to_image(ramp))
+    canvas.note(line.cut_right(8), "0")
+    if END in heat.columns and not heat.top and line.width > ROOMY / 2:
+        canvas.note(line.inset(10, 0), "Blue is on a scale of its own", RIGHT)

@@ -8,9 +8,8 @@ from painter.api.artists.learning import learn
 from painter.api.artists.matrices import TEXTBOOK, UNNAMED, new_chain, textbook_chain
 from painter.base import limits
 from painter.base.errors import PainterError
-from painter.gui.chain.matrix_grid import MatrixGrid, as_typed
-from painter.gui.chain.view import named
-from painter.gui.widgets.basic import column, dialog_buttons, frame, push_button, row
+from painter.gui.chain.matrix_grid import MatrixGrid, as_typed, row_sum
+from painter.gui.widgets.basic import column, dialog_buttons, frame, named, push_button, row
 from painter.gui.widgets.text import label, sentence
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
@@ -40,8 +39,7 @@ class NewChainDialog(QDialog):
         self.tokens = QCheckBox("Open each with START and close it with END")
         self.kinds = named(QTabBar(expanding=False), "How to give the chain")
         self.hint, self.problem = label(HINTS[MATRIX], "note", wrap=True), label("", "problem", wrap=True)
-        self.rescale = push_button("Rescale the Rows", self.matrix.rescale)
-        self.rescale.setToolTip("Divide each row by its sum")
+        self.rescale = push_button("Rescale the Rows", self.matrix.rescale, help="Divide each row by its sum")
         self._assemble(editing is not None)
         self.states.textEdited.connect(self._name_states)
         self.matrix.renamed.connect(self._show_names)
@@ -63,19 +61,18 @@ class NewChainDialog(QDialog):
         for field in (self.size_field, self.chance_field):
             field.setMaximumWidth(70)
             field.textEdited.connect(self._fill_textbook)
-        self.variant = frame(row(label("Size"), self.size_field, label("Chance"), self.chance_field))
+        self.variant = frame(row("Size", self.size_field, "Chance", self.chance_field))
         self.variant.hide()
-        pages, naming = QStackedWidget(), frame(row(label("States"), self.states))
+        pages, naming = QStackedWidget(), frame(row("States", self.states))
         for title, page in (("Matrix", column(naming, self.grid)), ("Sequences", column(self.sequences, self.tokens))):
             self.kinds.addTab(title)
             pages.addWidget(frame(page))
         self.kinds.currentChanged.connect(pages.setCurrentIndex)
         self.kinds.currentChanged.connect(self._turn)
-        top = frame(column(row(label("Name"), self.name, self.variant, textbook), self.kinds))
+        top = frame(column(row("Name", self.name, self.variant, textbook), self.kinds))
         buttons, _ = dialog_buttons(self, "Apply" if editing else "Create")
-        foot = row(self.problem, self.rescale, buttons)
-        foot.setStretchFactor(self.problem, 1)
-        self.setLayout(column(top, pages, self.hint, foot, gap=10, margins=(20, 16, 20, 16)))
+        foot = row(self.problem, self.rescale, buttons, growing=[0])
+        self.setLayout(column(top, pages, self.hint, foot, gap=10, margins=(20, 16)))
         for part in (top, naming):
             part.setHidden(editing)
         self.setTabOrder(self.states, self.grid)
@@ -119,10 +116,10 @@ class NewChainDialog(QDialog):
     def _check(self, finished: bool = False) -> str:
         """Points out the first wrong row. Until the matrix is finished, an empty row is not wrong."""
         matrix, shown = self.matrix, self.kinds.currentIndex() == MATRIX
-        wrong = [r for r in range(len(matrix.names)) if shown and matrix.fault(r) and (finished or matrix.row_sum(r))]
-        fault = matrix.fault(wrong[0]) if wrong else ""
+        rows = [row for row, cells in enumerate(matrix.cells) if shown and (finished or row_sum(*cells))]
+        fault = next(filter(None, map(matrix.fault, rows)), "")
         self.problem.setText(matrix.refusal * (shown and not finished) or fault)
-        self.rescale.setVisible(any(isinstance(total, float) and total > 0 for total in map(matrix.row_sum, wrong)))
+        self.rescale.setVisible(shown and bool(matrix.rescalable()))
         return fault
 
     def accept(self) -> None:

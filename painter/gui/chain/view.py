@@ -1,175 +1,199 @@
 """What each view of the chain is, and the controls that views are built from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
-from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QCheckBox, QComboBox, QListView, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QSpinBox, QWidget
 
 from painter.api.analysis import Analysis
 from painter.api.analysis.report import Section
 from painter.api.analysis.sections import Choices
-from painter.gui.chain.canvas import SWATCH
-from painter.gui.chain.chart import Figure
+from painter.gui.chain.canvas import SWATCH, Cell
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.session.jobs import Job
-from painter.gui.widgets.basic import Item
+from painter.gui.widgets.basic import STRETCH, Item, named, row
 from painter.gui.widgets.controls import Slider
-from painter.markov.chain import START
+from painter.markov.chain import START, TOKENS
 
-Plan = Callable[[], Figure | Section]
-Controls = list[Item | str]  # text is a label
-Control = TypeVar("Control", bound=QWidget)
-List = TypeVar("List", bound=QListView)
+Controls = list[Item]
+Plan = Callable[[], Section]
 
 
-def named(control: Control, name: str, hint: str = "") -> Control:
-    """With a name for screen readers, and a tooltip."""
-    control.setAccessibleName(name)
-    control.setToolTip(hint)
-    return control
+class ChainView(QWidget):
+    """A figure, and its row of controls."""
 
-
-def quiet_list(view: List, name: str, width: int = 0) -> List:
-    view.setObjectName("sample_list" if width else "views")
-    view.setProperty("role", "quiet")
-    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    if width:
-        view.setFixedWidth(width)
-    return named(view, name)
-
-
-def has_samples(analysis: Analysis) -> bool:
-    return bool(analysis.samples)
-
-
-class ChainView(QObject):
     title: ClassVar[str]
     name: ClassVar[str] = ""  # for `painter figure`, which can draw it with no controls
-    figure: ClassVar[Callable[..., Figure | Section]]  # of an Analysis and Choices
-    of_one_chain: ClassVar[bool] = True  # or else it does not matter whose matrix is shown
+    figure: ClassVar[Callable[..., Section]]  # of an Analysis, Choices and the options
+    options: ClassVar[tuple[str, ...]] = ()  # controls, each named as the parameter of `figure` that it sets
+    of_one_chain = True  # or else it does not matter whose matrix is shown, or what is selected
+    analysis: Analysis | None = None  # which the controls are fitted to
+    fractions: "Switch | None" = None
+    marked: Cell | None = None
     changed = Signal()  # a control has, so the figure should be planned again
 
-    def __init__(self, focus: ChainFocus, parent: QObject) -> None:
-        super().__init__(parent)
-        self.focus = focus
-        self.job = Job(self)  # for slow work of its own, such as loading another artist
-        self.side_panel: QWidget | None = None  # stands to the left of the figure
-        self.fractions: QCheckBox | None = None
+    def __init__(self, focus: ChainFocus) -> None:
+        super().__init__()
+        self.focus, self.side = focus, QWidget()  # which stands to the left of the figure
+        controls = self.make_controls()
+        self.setLayout(row(*controls, *[STRETCH] * (STRETCH not in controls), gap=6))
 
     def make_controls(self) -> Controls:
         return []
 
-    def choices(self, steps: int | None = None) -> Choices:
-        return Choices(self.focus.name, bool(self.fractions and self.fractions.isChecked()), steps)
-
     @staticmethod
-    def applies(analysis: Analysis) -> bool:
+    def applies(analysis: Analysis) -> object:
         """Whether the view has anything to say about this chain. If not, it is hidden."""
         return True
 
-    def fit_controls(self, analysis: Analysis) -> None:
+    def fit(self, analysis: Analysis) -> None:
         """Fit the controls to a new analysis."""
+        if self.fractions:
+            self.fractions.setEnabled(bool(analysis.exact))
+        for box in self.findChildren(StateBox):
+            box.fit(analysis)
+
+    def choices(self) -> Choices:
+        return Choices(self.focus.name, bool(self.fractions and self.fractions.value()))
 
     def plan(self, analysis: Analysis) -> Plan:
         """Read the controls. What is returned runs on another thread, so it must touch no widget."""
-        return partial(type(self).figure, analysis, self.choices())
+        options = {key: vars(self)[key].value() for key in self.options}
+        return partial(type(self).figure, analysis, self.choices(), **options)
 
     def choose_cell(self, source: str, target: str) -> None:
         """A cell of a heat map was clicked."""
 
-    def choice(self, name: str, *options: str) -> QComboBox:
-        box = named(QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents), name)
-        box.addItems(options)
-        box.currentIndexChanged.connect(self.changed)
-        return box
+    def choice(self, name: str, options: Mapping[str, Any]) -> "ChoiceBox":
+        return ChoiceBox(name, options, currentIndexChanged=lambda: self.changed.emit())
 
-    def state_choice(self, name: str) -> "StateBox":
-        box = StateBox(name)
-        box.currentIndexChanged.connect(self.changed)
-        return box
+    def states(self, name: str, blank: str = "", without: Sequence[str] = ()) -> "StateBox":
+        return StateBox(name, blank, without, currentIndexChanged=lambda: self.changed.emit())
 
-    def fractions_switch(self) -> QCheckBox:
-        self.fractions = named(QCheckBox("Fractions"), "Fractions", "Exact fractions, where they are short")
-        self.fractions.setChecked(True)
-        self.fractions.toggled.connect(self.changed)
+    def fractions_switch(self) -> "Switch":
+        self.fractions = Switch("Fractions", "Exact fractions, where they are short", self.changed)
         return self.fractions
 
-    def number(self, name: str, low: int, high: int, value: int) -> QSpinBox:
-        box = named(QSpinBox(minimum=low, maximum=high, value=value), name)
+    def number(self, name: str, low: int, high: int, value: int, **properties: Any) -> QSpinBox:
+        box = named(QSpinBox(minimum=low, maximum=high, value=value, **properties), name)
         box.setKeyboardTracking(False)
         box.valueChanged.connect(self.changed)
         return box
 
-    def slider(self, name: str, high: int, width: int) -> Slider:
-        slider = Slider(name)
-        slider.setRange(0, high)
-        slider.setFixedWidth(width)
-        slider.valueChanged.connect(self.changed)
-        return slider
+
+class OfSamples(ChainView):
+    applies = staticmethod(lambda analysis: analysis.samples)
 
 
-class StateBox(QComboBox):
-    """States by name and swatch. A choice that is no state, such as "none", has the value None."""
+class Switch(QCheckBox):
+    def __init__(self, name: str, help: str, toggled: Any) -> None:
+        super().__init__(name)
+        self.setChecked(True)
+        named(self, name, help).toggled.connect(toggled)
 
-    def __init__(self, name: str) -> None:
-        super().__init__(maxVisibleItems=20, sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+    value = QCheckBox.isChecked
+
+
+class ChoiceBox(QComboBox):
+    """Words that stand for values."""
+
+    def __init__(self, name: str, options: Mapping[str, Any], **properties: Any) -> None:
+        super().__init__(maxVisibleItems=20, **properties)
         self.setAccessibleName(name)
-        self.setMinimumWidth(80)
-        self.setMaximumWidth(190)
-        self._offered: object = None
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToContents)
+        self.offer(options)
 
-    @property
-    def state(self) -> str | None:
-        return self.currentData()
+    def value(self) -> Any:
+        return (self.currentText().strip() or None) if self.isEditable() else self.currentData()
 
-    def offer(self, states: Sequence[str], colors: dict[str, str], blank: str = "") -> None:
+    def offer(self, options: Mapping[str, Any]) -> None:
         """Keeps the choice if it can, and signals nothing."""
-        offered = [(state, colors.get(state)) for state in states]
-        if (offered, blank) == self._offered:
-            return
-        self._offered, chosen = (offered, blank), self.state
+        chosen = self.value()
         with QSignalBlocker(self):
             self.clear()
-            if blank:
-                self.addItem(blank, None)
-            for state, color in offered:
-                pixmap = QPixmap(SWATCH, SWATCH)
-                pixmap.fill(QColor(color or "transparent"))
-                self.addItem(untinted_icon(pixmap), state, state)
-        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
-        self.show_state(chosen)
+            for option in options.items():
+                self.addItem(*option)
+        self.show_value(chosen)
 
-    def show_state(self, state: str | None) -> None:
+    def show_value(self, value: Any) -> None:
         with QSignalBlocker(self):
-            self.setCurrentIndex(max(self.findData(state), 0))
+            self.setCurrentIndex(max(self.findData(value), 0))
+
+
+class StateBox(ChoiceBox):
+    """The chain's states by name and swatch, after the words for none of them."""
+
+    _offered: object = None
+
+    def __init__(self, name: str, blank: str, without: Sequence[str], **properties: Any) -> None:
+        super().__init__(name, {}, minimumWidth=80, maximumWidth=190, **properties)
+        self.blank, self.without = blank, without
+
+    def fit(self, analysis: Analysis) -> None:
+        states = [state for state in analysis.chain.states if state not in self.without]
+        if self._offered != (offered := (self.blank, states, analysis.colors)):
+            self._offered = offered
+            self.offer(({self.blank: None} if self.blank else {}) | {state: state for state in states})
+            for place, state in enumerate(states, bool(self.blank)):
+                pixmap = QPixmap(SWATCH, SWATCH)
+                pixmap.fill(QColor(analysis.colors.get(state, "transparent")))
+                self.setItemIcon(place, untinted_icon(pixmap))
+            self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
 
 
 class StartBox(StateBox):
     """Chooses the state that the long run is reckoned from, in every view at once."""
 
     def __init__(self, focus: ChainFocus) -> None:
-        super().__init__("Start from")
-        self.activated.connect(lambda: focus.start_from(self.state))
+        super().__init__("Start from", START, TOKENS, activated=lambda: focus.start_from(self.value()))
 
-    def follow(self, analysis: Analysis) -> None:
+    def fit(self, analysis: Analysis) -> None:
         chain = analysis.chain
-        usual = START if chain.tokens else "any state alike" if chain.observed is None else "the observed shares"
-        self.offer(chain.names, analysis.colors, usual)
-        self.show_state(analysis.start_state)
+        self.blank = START if chain.tokens else "any state alike" if chain.observed is None else "the observed shares"
+        super().fit(analysis)
+        self.show_value(analysis.start_state)
+
+
+class SideList(QListWidget):
+    """A list to the left of a view's figure."""
+
+    def __init__(self, view: ChainView, name: str) -> None:
+        super().__init__()
+        named(self, name).setObjectName("sample_list")
+        self.setUniformItemSizes(True)
+        self.setProperty("role", "quiet")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedWidth(220)
+        view.side.setLayout(row(self, 8))
+
+    def checked(self) -> tuple[int, ...]:
+        return tuple(place for place in range(self.count()) if self.item(place).checkState().value)
+
+    def check(self, chosen: Callable[[int], bool]) -> None:
+        """It signals nothing."""
+        with QSignalBlocker(self):
+            for place in range(self.count()):
+                self.item(place).setCheckState(Qt.CheckState.Checked if chosen(place) else Qt.CheckState.Unchecked)
+
+
+def slider_for(number: QSpinBox, high: int, width: int) -> Slider:
+    """It may stop short of the number's range."""
+
+    def follow() -> None:
+        with QSignalBlocker(slider):
+            slider.setValue(number.value())
+
+    slider = Slider(number.accessibleName(), minimum=number.minimum(), maximum=high, value=number.value())
+    slider.setFixedWidth(width)
+    slider.valueChanged.connect(number.setValue)
+    number.valueChanged.connect(follow)
+    return slider
 
 
 def untinted_icon(pixmap: QPixmap) -> QIcon:
     """One that keeps its colors when it is selected."""
     icon = QIcon(pixmap)
-    icon.addPixmap(pixmap, QIcon.Mode.Selected)
+    icon.addPixmap(pixmap, icon.Mode.Selected)
     return icon
-
-
-def set_quietly(control: Any, value: float, high: int | None = None) -> None:
-    with QSignalBlocker(control):
-        if high is not None:
-            control.setMaximum(high)
-        control.setValue(value)

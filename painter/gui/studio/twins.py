@@ -3,17 +3,19 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from painter.api.analysis.report import HeatMap
+from painter.api.analysis.report import HeatMap, Section
 from painter.api.analysis.sections import heat_map_of
 from painter.api.paintings.spec import Painted
 from painter.api.paintings.twins import NO_MEMORY, difference, twin_of
-from painter.gui.chain.canvas import FigureCanvas
-from painter.gui.chain.chart import Chart, Figure
+from painter.gui.chain.blocks import Drawing
+from painter.gui.chain.boxes import Box
+from painter.gui.chain.canvas import LINE, FigureCanvas
+from painter.gui.chain.chart import Chart
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.heat_map import color_top, draw_heat_map, draw_scale
+from painter.gui.chain.heat_map import draw_heat_map, draw_key
 from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.basic import Line, column, frame, push_button, row
@@ -21,7 +23,7 @@ from painter.gui.widgets.drawing import PaintingPreview
 from painter.gui.widgets.text import label
 from painter.model.painting import Painting
 
-MATRIX_HEIGHT, MATRIX_WIDTH, SCALE_WIDTH = 190, 260, 112
+MATRIX_HEIGHT, MATRIX_WIDTH, SCALE_WIDTH = 190, 260, 120
 # By the side on which the workspace's own painting stands.
 TITLES = ("This painting", "With no memory"), ("The artist's own memory", "This painting, with no memory")
 
@@ -69,15 +71,16 @@ class Twins(QWidget):
         self.pictures[1 - own].show_painting(twin)
         paintings = (twin, painting) if own else (painting, twin)
         self.words.setText(difference(*paintings))
-        top = max(color_top(heat_map_of(painting.chain)) for painting in paintings)
+        top = max(heat_map_of(painting.chain).strongest for painting in paintings)
         for side, painting in enumerate(paintings):
             heat, title = replace(heat_map_of(painting.chain), top=top), self.titles[side].text()
             self.charts[side].setAccessibleName(f"Matrix: {title}")
-            self.charts[side].show_figure(Figure(title, partial(_draw, heat), heat.numbers), painting.palette.hex)
+            self.charts[side].show_section(Section("", title, [[Drawing(partial(_draw, heat))]]), painting.palette.hex)
 
 
-def _draw(heat: HeatMap, canvas: FigureCanvas) -> None:
-    width, height = min(MATRIX_WIDTH, canvas.bounds.width() - SCALE_WIDTH - 12), canvas.bounds.height()
-    left = max(min((canvas.bounds.width() - width) / 2 - 20, canvas.bounds.width() - width - SCALE_WIDTH - 12), 0)
-    columns, rows = draw_heat_map(canvas, QRectF(left, 0, width, height - 2), heat, compact=True)
-    draw_scale(canvas, QRectF(columns.end + 12, rows.end - 14, SCALE_WIDTH, 14), heat)
+def _draw(heat: HeatMap, canvas: FigureCanvas, box: Box) -> Box:
+    matrix = box.inset(max(box.width - MATRIX_WIDTH - SCALE_WIDTH, 0) / 2, 0)
+    key = matrix.cut_right(SCALE_WIDTH).cut_bottom(LINE)
+    draw_heat_map(heat, canvas, matrix)
+    draw_key(heat, canvas, key)
+    return box

@@ -14,4 +14,4 @@ TOPICS: dict[str, tuple[type[ChainView], ...]] = {
     "Compare": (compare.CompareView, compare.IdentifyView),
     "This painting": (walkthrough.WalkthroughView, samples.MoodsView),
 }
-VIEWS = tuple(kind for kinds in TOPICS.values() for kind in kinds)
+VIEWS = {kind.title: kind for kinds in TOPICS.values() for kind in kinds}

@@ -1,120 +1,102 @@
 """The views that show one section of the report, with a control or two."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF
 
-from painter.api.analysis import Analysis, sections, words
+from painter.api.analysis import Analysis, sections
 from painter.api.analysis.numbers import eigenvalue
-from painter.api.analysis.sections import Choices
+from painter.api.analysis.report import Section
 from painter.base import limits
-from painter.gui.chain.blocks import as_figure
-from painter.gui.chain.canvas import CENTER, FigureCanvas, around, faded, inset
-from painter.gui.chain.chart import Figure
-from painter.gui.chain.view import ChainView, Controls, Plan, StartBox, has_samples
-from painter.gui.widgets.basic import push_button
-from painter.gui.widgets.text import label
+from painter.gui.chain.blocks import Drawing
+from painter.gui.chain.boxes import Box
+from painter.gui.chain.canvas import CENTER, FigureCanvas, faded
+from painter.gui.chain.view import ChainView, ChoiceBox, Controls, OfSamples, Plan, StartBox
+from painter.gui.widgets.basic import frame, push_button, row
+from painter.markov.chain import START
 from painter.readers.reading import AUTO
 
 FEW_EIGENVALUES = 40
 
 
 class SteadyView(ChainView):
-    title, name, figure = "Steady state", "steady", staticmethod(sections.steady_state)
+    title, name, figure = "Steady state", "steady", sections.steady_state
 
     def make_controls(self) -> Controls:
-        self.start_label, self.start = label("Start from"), StartBox(self.focus)
-        return [self.start_label, self.start]
+        self.start = StartBox(self.focus)
+        self._starting = frame(row("Start from", self.start))
+        return [self._starting]
 
-    def fit_controls(self, analysis: Analysis) -> None:
-        self.start.follow(analysis)
-        for control in (self.start_label, self.start):
-            control.setVisible(len(analysis.chain.closed_classes) > 1)
+    def fit(self, analysis: Analysis) -> None:
+        super().fit(analysis)
+        self._starting.setVisible(len(analysis.chain.closed_classes) > 1)
 
 
 class FirstPassageView(ChainView):
     """Once a state to reach is chosen, it shows the chances of that."""
 
     def make_controls(self) -> Controls:
-        self.reach, self.before = self.state_choice("Reach"), self.state_choice("Before")
+        self.reach, self.before = self.states("Reach", "choose a state"), self.states("Before", "no other")
         return [self.fractions_switch(), 16, "Or the chance of reaching", self.reach, "before", self.before]
 
-    def fit_controls(self, analysis: Analysis) -> None:
-        self.reach.offer(analysis.chain.states, analysis.colors, "choose a state")
-        self.before.offer(analysis.chain.states, analysis.colors, "no other")
-
     def plan(self, analysis: Analysis) -> Plan:
-        if self.reach.state is None:
-            return super().plan(analysis)
-        return partial(sections.reach, analysis, self.choices(), self.reach.state, self.before.state)
+        if state := self.reach.value():
+            return partial(sections.reach, analysis, self.choices().fractions, state, self.before.value())
+        return super().plan(analysis)
 
 
 class AbsorptionView(FirstPassageView):
-    title, name, figure = "Absorption", "absorption", staticmethod(sections.absorption)
-
-    @staticmethod
-    def applies(analysis: Analysis) -> bool:
-        return len(analysis.chain.closed_classes) < len(analysis.chain.classes)
+    title, name, figure = "Absorption", "absorption", sections.absorption
+    applies = staticmethod(lambda analysis: analysis.chain.closed_classes != analysis.chain.classes)
 
 
 class PassageView(FirstPassageView):
-    title, name, figure = "Passage times", "passage", staticmethod(sections.passage_times)
-
-    @staticmethod
-    def applies(analysis: Analysis) -> bool:
-        return analysis.has_passage_times
+    title, name, figure = "Passage times", "passage", sections.passage_times
+    applies = staticmethod(lambda analysis: analysis.has_passage_times)
 
 
 class FactsView(ChainView):
-    title, name, figure = "Facts", "facts", staticmethod(sections.facts)
+    title, name, figure = "Facts", "facts", sections.facts
+
+
+def _eigenvalues(analysis: Analysis, choices: sections.Choices) -> Section:
+    section, values = sections.eigenvalues(analysis, choices), analysis.spectrum or []
+
+    def draw(canvas: FigureCanvas, box: Box) -> Box:
+        radius = min(box.width, box.height) / 2 - 24
+        for text, way in {"1": 1, "−1": -1, "i": -1j, "−i": 1j}.items():
+            canvas.line(box.middle + np.array([0, way * radius]), canvas.theme.line)
+            canvas.note(Box.around(box.middle + way * (radius + 16), 12), text, CENTER)
+        canvas.frame(Box.around(box.middle, radius), canvas.theme.muted, 1.2, radius)
+        for value in values:
+            dot = Box.around(box.middle + radius * value.conjugate(), 5.5 if len(values) <= FEW_EIGENVALUES else 3)
+            canvas.fill(dot, faded(canvas.theme.accent, 0.8), radius)
+            canvas.hotspot(dot.inset(-2), eigenvalue(value))
+        return box
+
+    return replace(section, blocks=[[Drawing(draw), *line] for line in section.blocks])
 
 
 class EigenvaluesView(ChainView):
-    title, name = "Eigenvalues", "eigenvalues"
-
-    @staticmethod
-    def figure(analysis: Analysis, choices: Choices) -> Figure:
-        section = sections.eigenvalues(analysis, choices)
-        return as_figure(section, [[partial(_draw_circle, analysis), *line] for line in section.blocks])
+    title, name, figure = "Eigenvalues", "eigenvalues", _eigenvalues
 
 
-def _draw_circle(analysis: Analysis, canvas: FigureCanvas, box: QRectF) -> None:
-    middle, radius = complex(box.center().x(), box.center().y()), min(box.width(), box.height()) / 2 - 24
-    circle, values = around(middle, radius), analysis.spectrum or []
-    canvas.rule(circle.left(), middle.imag, 2 * radius, 1)
-    canvas.rule(middle.real, circle.top(), 1, 2 * radius)
-    canvas.frame(circle, canvas.theme.muted, 1.2, radius)
-    for text, direction in (("1", 1), ("−1", -1), ("i", -1j), ("−i", 1j)):
-        canvas.note(around(middle + direction * (radius + 16), 12), text, CENTER)
-    for value in values:
-        dot = around(middle + radius * np.conj(complex(value)), 5.5 if len(values) <= FEW_EIGENVALUES else 3)
-        canvas.fill(dot, faded(canvas.theme.accent, 0.8), dot.width() / 2)
-        canvas.hotspot(inset(dot, -2), eigenvalue(value))
-
-
-class MemoryView(ChainView):
-    title, name, figure, applies = "Memory test", "memory", staticmethod(sections.memory), staticmethod(has_samples)
+class MemoryView(OfSamples):
+    title, name, figure, options = "Memory test", "memory", sections.memory, ("following",)
 
     def make_controls(self) -> Controls:
-        self.following, self.hint = self.state_choice("Next"), label("", "note")
-        return ["Next", self.following, 8, self.hint]
-
-    def fit_controls(self, analysis: Analysis) -> None:
-        self.hint.setText(f"Select a {words.nouns(analysis).state} to see only the rows in which it is current.")
-        self.following.offer(analysis.chain.states[analysis.chain.tokens :], analysis.colors, "most telling")
-
-    def plan(self, analysis: Analysis) -> Plan:
-        return partial(sections.memory, analysis, self.choices(), self.following.state)
+        self.following = self.states("Next", "most telling", [START])
+        return ["Next", self.following, 8, "Select a state to see only the rows in which it is current."]
 
 
-class OrderView(ChainView):
-    title, name, figure, applies = "Order", "order", staticmethod(sections.orders), staticmethod(has_samples)
+class OrderView(OfSamples):
+    title, name, figure = "Order", "order", sections.orders
 
     def make_controls(self) -> Controls:
-        self.order = self.choice("Order", *(f"Order {order}" for order in range(1, limits.ORDER + 1)))
-        self.order.activated.connect(lambda place: self.focus.set_order(place + 1))
+        self.order = ChoiceBox("Order", {f"Order {order}": order for order in range(1, limits.ORDER + 1)})
+        self.order.activated.connect(lambda: self.focus.set_order(self.order.value()))
         return ["Paint and explain at", self.order, push_button("Auto", partial(self.focus.set_order, AUTO))]
 
-    def fit_controls(self, analysis: Analysis) -> None:
-        self.order.setCurrentIndex(analysis.artist.order - 1)
+    def fit(self, analysis: Analysis) -> None:
+        self.order.show_value(analysis.artist.order)
