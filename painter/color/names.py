@@ -62,9 +62,10 @@ def function_hex(text: str) -> str | None:
     return "#" + bytes(round(255 * (1 - color.alpha * (1 - level))) for level in levels).hex()
 
 
-def nearest_name(word: str) -> str | None:
-    """The color name that is spelled most like a word, unless none is at all like it."""
-    return next((_known()[near][0] for near in difflib.get_close_matches(spelled(word)[:40], _known(), 1, 0.3)), None)
+def nearest_name(word: str, likeness: float = 0.3) -> str | None:
+    """The color name that is spelled most like a word, if it is this much like it."""
+    near = difflib.get_close_matches(spelled(word)[:40], _known(), 1, likeness)
+    return _known()[near[0]][0] if near else None
 
 
 @cache

@@ -15,7 +15,7 @@ from painter.model.color_words import checked_colors
 from painter.readers.kinds import is_picture
 from painter.readers.paths import check_file, naming, path_of
 from painter.readers.pictures.decoding import read_picture
-from painter.readers.text.cells import lines_of, read_text, shown, tidy
+from painter.readers.text.cells import read_text, shown, tidy
 
 _ACCEPTED = "a palette is a .gpl file, a .hex file with a code on each line, or a picture of swatches"
 _NO_COLOR = re.compile(r"$|GIMP Palette|[#;]|//|```|(Name|Columns|Channels):")
@@ -38,15 +38,15 @@ def read_palette(path: str | Path) -> tuple[str, ...]:
 def _listed(path: Path) -> list[Array]:
     check_file(path, limits.MATRIX_BYTES, "a palette")
     try:
-        content = read_text(path).content
+        text = read_text(path)
     except PainterError:
         raise PainterError(_ACCEPTED) from None
-    gimp, colors = "GIMP Palette" in content[:200], []
-    for number, line in enumerate(map(tidy, lines_of(content)), 1):
+    gimp, colors = "GIMP Palette" in text.content[:200], []
+    for number, line in enumerate(map(tidy, text.lines()), 1):
         if not gimp and _CODES.match(line):
             colors += [rgb_of(color) for color in checked_colors(line)]
         elif gimp and (found := _LEVELS.match(line + " ")):
-            colors += [] if found[4] and "RGBA" in content[:200] else [np.array(found.groups()[:3], np.uint8)]
+            colors += [] if found[4] and "RGBA" in text.content[:200] else [np.array(found.groups()[:3], np.uint8)]
         elif not _NO_COLOR.match(line):
             fault = "red, green and blue, each from 0 to 255" if gimp else f"a code such as ffaa00; {_ACCEPTED}"
             raise PainterError(f"line {number}: {shown(line)} is not {fault}")

@@ -13,7 +13,7 @@ from painter.readers.source import Picture, Record
 from painter.readers.text.cells import ChoiceNeeded, Text, read_text
 from painter.readers.text.matrix import is_matrix
 from painter.readers.text.sequences import read_sequences, says_colors
-from painter.readers.text.tables import needs_column, read_column, runs_along_rows, table_in
+from painter.readers.text.tables import read_column, table_in
 
 
 def read_source(file: SampleFile, reading: Reading, pixels: int) -> Picture | Record:
@@ -56,8 +56,8 @@ def needs_choices(path: Path) -> bool:
 def columns_of(path: Path, encoding: str | None = None) -> tuple[str, ...]:
     """The columns to choose from; none if the file is not a table of several."""
     with naming(path):
-        grid = table_in(read_text(path, encoding))
-    return grid.names if grid else ()
+        table = table_in(read_text(path, encoding))
+    return table.names if table else ()
 
 
 def _record_in(name: str, text: Text, reading: Reading) -> Record:
@@ -67,9 +67,9 @@ def _record_in(name: str, text: Text, reading: Reading) -> Record:
         return read_column(name, text, reading)
     if reading.header is None and is_matrix(text):
         raise PainterError("it is a transition matrix, not a sample; give it with --matrix, or import it as a matrix")
-    if reading.header is None and not reading.split and (grid := table_in(text)):
-        if not runs_along_rows(grid):
-            raise needs_column(grid)
+    if reading.header is None and not reading.split and (table := table_in(text)):
+        if not table.runs_along_rows:
+            raise table.needs_column()
         reading = replace(reading, header=True)
     return read_sequences(name, text, reading)
 

@@ -49,7 +49,7 @@ def within_frame(pixels: Array) -> Array | None:
     if size.min() < _LEAST_SIDE:
         return None
     small = pixels if scale > 0.5 else cv2.blur(pixels, (round(1 / scale) | 1,) * 2)
-    small = cv2.resize(small, size, interpolation=cv2.INTER_LINEAR_EXACT)
+    small = cv2.resize(small, size.tolist(), interpolation=cv2.INTER_LINEAR_EXACT)
     colors, outlines = cv2.cvtColor(small, cv2.COLOR_RGB2YCrCb), _outlines(small)
     # Just outside a work, each quarter of each side has the same color, but for one.
     rims = _beside(outlines, colors, np.array([2.5]), 40)[0].reshape(-1, 16, 10, 3).mean(2)
@@ -71,7 +71,7 @@ def _lines(pixels: Array) -> tuple[Array, Array, Array]:
         in_runs, 1, _ANGLE_STEP, round(0.4 * stretch), min_theta=np.pi / 2 - _TILT, max_theta=np.pi / 2 + _TILT
     )
     distance, angle = np.zeros((2, 0)) if found is None else found[:_PEAKS, 0].astype(float).T
-    lines, kept = np.column_stack([distance, -np.cos(angle)]) / np.sin(angle)[:, None], []
+    lines, kept = np.column_stack([distance, -np.cos(angle)]) / np.sin(angle)[:, None], list[Array]()
     while len(lines) and len(kept) < _MOST_LINES:  # the strongest, without those that touch or cross it
         kept.append(lines[0])
         gaps = lines[:, :1] - lines[0, 0] + (lines[:, 1:] - lines[0, 1]) * (0.25 * width, 0.75 * width)

@@ -1,7 +1,6 @@
 """Reads a transition matrix: a square of numbers, with or without the states' names, or a list of edges."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from pathlib import Path
 from statistics import multimode
@@ -15,21 +14,8 @@ from painter.base.spreadsheet import unguarded
 from painter.base.words import counted
 from painter.markov.chain import END, ROUNDING, START
 from painter.readers.paths import check_file, naming
-from painter.readers.text.cells import (
-    COMMENT,
-    CellError,
-    Row,
-    Text,
-    folded,
-    is_number,
-    lines_of,
-    numbers_of,
-    read_text,
-    rows_of,
-    shown,
-    tidy,
-)
-from painter.readers.text.tables import DELIMITERS, head_rows
+from painter.readers.text.cells import COMMENT, Text, folded, is_missing, read_text, shown
+from painter.readers.typed import grid_of, is_value, value_of
 
 Entry = tuple[int, str, str, str]  # a line number, the states from and to, and a cell
 _TOTALS = ("total", "totals", "sum", "row total", "row sum", "all")
@@ -53,90 +39,101 @@ def is_matrix(text: Text) -> bool:
         form, names, entries = _entries(Text(text.content[:200_000]))
         cells = [entry[3] for entry in entries if entry[3]]
         if form == "a matrix":
-            return len({entry[1] for entry in entries}) > 1 and all(map(_is_value, cells[:-1]))
+            return entries[0][0] < entries[-1][0] and all(map(is_value, cells[:-1]))
         fractions = _probabilities(names, entries)[2] != "counts" and not all(map(str.isdigit, cells))
-        return fractions or (form == "an edge list" and not any(map(is_number, names)))
+        return fractions or (form == "an edge list" and not any(map(is_value, names)))
     return False
 
 
-def _is_value(cell: str) -> bool:
-    return is_number(re.split("[/⁄]", cell)[0])
-
-
-def _rows(text: Text) -> list[Row]:
-    """By the best delimiter that leaves many numbers, without empty rows or an empty margin."""
-    heads = ([row[:9] for _, row in head_rows(text, mark)[:20] if len(row) > 1] for mark in DELIMITERS)
-    values = [sum(_is_value(cell) for row in head for cell in row) for head in heads]
-    mark = next(mark for mark, count in zip(DELIMITERS, values, strict=True) if 2 * count >= max(values))
-    rows = []
-    for line, cells in rows_of(lines_of(text.content if any(values) else ""), mark):
-        if (filled := [at for at, cell in enumerate(cells) if tidy(cell)]) and not COMMENT.match(cells[0]):
-            rows.append((line, [unguarded(tidy(cell)) for cell in cells[: filled[-1] + 1]], filled[0]))
-    margin = min(multimode(indent for _, cells, indent in rows if len(cells) > 1), default=0)
-    return [(line, cells[margin:]) for line, cells, _ in rows if cells[margin:]]
+def _rows(text: Text) -> dict[int, list[str]]:
+    """By line number, without comments, empty rows or an empty margin."""
+    lines = {number: line for number, line in enumerate(text.lines(), 1) if not COMMENT.match(line)}
+    rows, indents = {}, []
+    for number, cells in zip(lines, grid_of([*lines.values()]), strict=True):
+        if lines[number].count('"') % 2:
+            raise PainterError(f"line {number}: a quotation mark is left open")
+        if filled := [at for at, cell in enumerate(cells) if cell]:
+            rows[number] = [*map(unguarded, cells[: filled[-1] + 1])]
+            indents += filled[:1] if filled[-1] else []
+    margin = min(multimode(indents), default=0)
+    return {number: cells[margin:] for number, cells in rows.items() if cells[margin:]}
 
 
 def _entries(text: Text) -> tuple[str, list[str], list[Entry]]:
     """The matrix's form, its states and its cells. Rows that hold no number are its header, titles and notes."""
     rows = _rows(text)
-    if not (body := [(line, cells) for line, cells in rows if len(cells) > 1 and any(map(_is_value, cells))]):
+    if not (body := {line: row for line, row in rows.items() if row[1:] and any(map(is_value, row))}):
         raise PainterError("it holds no matrix: no rows of numbers")
-    line, top = max((row for row in rows if row[0] < body[0][0]), default=(0, []))
-    square = all(len(cells) == len(body) and _is_value(cells[0]) for _, cells in body)
-    if [len(cells) for _, cells in body] == [2, 2] and body[0][1][0] and all(map(_is_value, body[1][1])):
-        square = True  # a word in its first cell is a slip of the finger, and not the corner of a table of one state
+    first, size = min(body), len(body)
+    header = max((line for line in rows if line < first), default=0)
+    top = rows.get(header, [])
+    square = all(len(row) == size and is_value(row[0]) for row in body.values())
     ends = [at for end in ("from|source", "to|target") for at, cell in enumerate(top) if re.fullmatch(end, cell, re.I)]
-    if len(ends) == 2 or all(len(r) == 3 and not square and _is_value(r[0]) == _is_value(r[1]) for _, r in body):
-        source, target, value = (*ends, min({0, 1, 2} - {*ends})) if len(ends) == 2 else (0, 1, 2)
-        padded = ((at, cells + [""] * len(top)) for at, cells in body)
-        entries = [(at, row[source], row[target], row[value]) for at, row in padded if row[source] and row[target]]
-        named = [name for entry in entries for name in entry[1:3]]
-        form, names = "an edge list", list({folded(name) if name[2:] else name: name for name in named}.values())
-    elif square:
-        form, names = "a bare matrix", top if len(top) == len(body) else [str(at + 1) for at in range(len(body))]
-        entries = [(at, names[i], names[j], cell) for i, (at, row) in enumerate(body) for j, cell in enumerate(row)]
+    if len(ends) == 2 or (not square and all(len(r) == 3 and is_value(r[0]) == is_value(r[1]) for r in body.values())):
+        source, target = ends if len(ends) == 2 else (0, 1)
+        padded, value = {line: row + [""] * len(top) for line, row in body.items()}, min({0, 1, 2} - {source, target})
+        entries = [
+            (at, row[source], row[target], row[value]) for at, row in padded.items() if row[source] and row[target]
+        ]
+        form = "an edge list"
+        names = [*{folded(name) if name[2:] else name: name for entry in entries for name in entry[1:3]}.values()]
     else:
-        form, (line, names, entries) = "a matrix", _named_rows(rows[: rows.index(body[0]) + 1][::-1], body)
+        if square:
+            form, names = "a bare matrix", top if len(top) == size else [str(at + 1) for at in range(size)]
+            body = {line: [name, *body[line]] for name, line in zip(names, body, strict=True)}
+            header *= names is top
+        else:
+            # Numbered states make the header a row of numbers itself.
+            header = max((line for line in rows if line < first and _names_rows(rows[line], body)), default=first)
+            form, (names, body) = "a matrix", _named(rows[header], {at: body[at] for at in body if at > header})
+        entries = [(at, name, *to) for at, (name, *cells) in body.items() for to in zip(names, cells, strict=False)]
+        names = [START] * (END in names and START not in names and any(START in row for row in body.values())) + names
     if not entries:
         raise PainterError("it holds no matrix: no row names two states")
-    read = {entry[0] for entry in entries} | ({line} if not square or names is top else set())
-    text.pass_over((at for at, _ in rows if at not in read), "a title or note")
+    text.passed["a title or note"] = rows.keys() - {header, *(entry[0] for entry in entries)}
     return form, names, entries
 
 
-def _named_rows(headers: list[Row], body: list[Row]) -> tuple[int, list[str], list[Entry]]:
-    """The header's line, its states, and the cells. Numbered states make the header a row of numbers itself."""
-    for line, top in headers:
-        labels = {cells[0].casefold() for at, cells in body if at > line}
-        if labels & {*map(str.casefold, top[1:])} and not (len(top) >= len(body[-1][1]) and _is_value(top[0])):
-            names = top[1:] if top[0].casefold() not in labels or top[0] in top[1:] else top
-            rows = [(at, row) for at, row in body if at > line and (row[0] in top or row[0].casefold() not in _TOTALS)]
-            for at, (name, *cells) in (row for row in rows if len(row[1]) > len(names) + 1):
-                raise PainterError(f"line {at}: row {shown(name)} has {len(cells)} cells for {len(names)} states")
-            entries = [(at, row[0], *to) for at, row in rows for to in zip(names, row[1:], strict=False)]
-            return line, [START] * (END in names and "start" in labels and START not in names) + names, entries
-    raise PainterError("a matrix needs the same state names in its first row and first column, or none at all")
+def _names_rows(top: list[str], body: dict[int, list[str]]) -> bool:
+    return not {*map(folded, top[1:])}.isdisjoint(folded(row[0]) for row in body.values())
+
+
+def _named(top: list[str], body: dict[int, list[str]]) -> tuple[list[str], dict[int, list[str]]]:
+    """The states of a header, and the rows that are no totals."""
+    if not _names_rows(top, body) or (is_value(top[0]) and len(top) >= len(body[max(body)])):
+        raise PainterError("a matrix needs the same state names in its first row and first column, or none at all")
+    cornerless = top[0] not in top[1:] and any(folded(top[0]) == folded(row[0]) for row in body.values())
+    names = top if cornerless else top[1:]
+    body = {line: row for line, row in body.items() if row[0] in top or folded(row[0]) not in _TOTALS}
+    for line, (name, *cells) in body.items():
+        if len(cells) > len(names):
+            raise PainterError(f"line {line}: row {shown(name)} has {len(cells)} cells for {len(names)} states")
+    return names, body
 
 
 def _numbers(names: list[str], entries: list[Entry]) -> Array:
-    limits.check(sum(name.casefold() not in ("start", "end", *_TOTALS) for name in names), limits.COLORS, "states")
-    for name in (name for place, name in enumerate(names) if not name or name in names[:place]):
-        raise PainterError(f"its first row names {shown(name)} twice" if name else "a column has no name")
-    places = {folded(name): at for at, name in enumerate(names)} | {name: at for at, name in enumerate(names)}
-    cells = [unicodedata.normalize("NFKC", entry[3]).replace("⁄", "/") for entry in entries]
-    parts = [cell.partition("/") if "/" in cell and _is_value(cell) else (cell, "", "1") for cell in cells]
+    limits.check(len({*names} - {START, END}) - (folded(names[-1]) in _TOTALS), limits.COLORS, "states")
+    for name in names:
+        if not name or names.count(name) > 1:
+            raise PainterError(f"its first row names {shown(name)} twice" if name else "a column has no name")
+    places = {spelled(name): at for spelled in (folded, str) for at, name in enumerate(names)}
     matrix = np.full((len(names), len(names)), np.nan)
-    try:
-        tops, bottoms = (numbers_of([part[side] for part in parts]).tolist() for side in (0, 2))
-        for at, ((_, *pair, cell), top, bottom) in enumerate(zip(entries, tops, bottoms, strict=True)):
-            place = tuple(places[name] if name in places else places.get(folded(name), -1) for name in pair)
-            if -1 in place or matrix[place] >= 0:
-                raise CellError(at, cell, "is in a row that " + ("has no column" if -1 in place else "is there twice"))
-            if top < 0 or top > 1e12 or not bottom >= 1e-12:
-                raise CellError(at, cell, "is negative" if top < 0 else "is no probability")
-            matrix[place] = top / bottom * (0.01 if cell.endswith("%") else 1)
-    except CellError as error:
-        raise PainterError(f"line {entries[error.place][0]}: row {shown(entries[error.place][1])}: {error}") from None
+    for line, *pair, cell in entries:
+        place = tuple(places.get(name, places.get(folded(name), -1)) for name in pair)
+        value = 0 if is_missing(cell) else value_of(cell)
+        faults = {
+            "is in a row that has no column": -1 in place,
+            "is in a row that is there twice": matrix[place] >= 0,
+            "may have a decimal comma or a thousands mark; write it with neither": re.fullmatch(
+                r"[1-9]\d?\d?,\d{3}", cell
+            ),
+            "is not a number": np.isnan(value),
+            "is negative": value < 0,
+            "is no probability": value > 1e12,
+        }
+        for fault in filter(faults.get, faults):
+            raise PainterError(f"line {line}: row {shown(pair[0])}: {shown(cell)} {fault}")
+        matrix[place] = value
     return np.nan_to_num(matrix)
 
 

@@ -1,9 +1,9 @@
 """Decides what the words of a record are: colors, named states or gaps."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from fractions import Fraction
 
 import numpy as np
@@ -22,24 +22,69 @@ from painter.model.sample import GAP
 from painter.readers.reading import DEFAULT_COLORS, Reading
 from painter.readers.text.cells import MISSING, CellError, ChoiceNeeded, folded, is_number, numbers_of, shown, tidy
 
-_QUOTES = ('""', "''", "“”", "‘’")
-_DEFINITION = re.compile(r"(.*[^ ]) ?= ?(#\w+)")
 _NUMBER = re.compile(r"[-+]?\d{1,40}(\.\d{0,40}|,\d\d?)?(e[-+]?\d\d?)?")
-_NEARLY_HEX = re.compile(r"(0x)?[0-9a-f]{6}|(#|0x)?[0-9a-f]{8}", re.IGNORECASE)
+_NEARLY_HEX = re.compile(r"(?i)(0x)?[0-9a-f]{6}|(#|0x)?[0-9a-f]{8}")
 _BAD_HEX = "is not a color; a hex code is # and 3 or 6 digits, as in #ffaa00"
 _OWN_COLOR = "(name=#hex adds a color of your own)"
-_CODE = re.compile(r"..?|(.)\1+|i?[vx]i*")  # too short for a word, one letter repeated, or a Roman numeral
-_SHORT_WORDS = ("up", "no", "on", "ok", "go", "in")
+# Too short for a word, one letter repeated, a Roman numeral, or with a capital inside.
+_CODE = re.compile(r"(?i:(?!(up|no|on|ok|go|in)$)..?|(.)\2+|i?[vx]i*)|.*[a-z][A-Z].*")
+_NO_NAME = re.compile(r'^"[^"]*$|\w\([^)]*$|^\(\w[^)\]]*$|^\d+[.)]$|\w:$|[\0-\x1f]')
 _LONGEST_NAME = 80
 _MEASURED = 12  # more different fractions than this are measurements, not states
+_MOST_SPELLINGS, _MOST_HEX_CODES = 20_000, 500_000  # hex codes are merged into a palette
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Word:
-    key: str  # the same for every spelling of one state; empty for a gap
+    """One spelling of a step."""
+
     text: str
+    key: str  # the same for every spelling of one state; empty for a gap
     color: Rgb | None = None
-    defines: bool = False  # it is name=#hex
+    defined: bool = False  # its color comes from name=#hex
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class _Lexicon(dict[str, Word]):
+    """Reads each different cell once, however often it occurs."""
+
+    exact: bool | None = None
+
+    def __missing__(self, cell: str) -> Word:
+        if len(self) > (_MOST_HEX_CODES if "#" in cell else _MOST_SPELLINGS):
+            advice = f"the limit is {limits.COLORS} states, and --bins turns a column of numbers into a few"
+            raise ChoiceNeeded(f"it has thousands of different values, such as {shown(tidy(cell))}; {advice}")
+        return self.setdefault(cell, word_of(tidy(cell), self.exact))
+
+
+def word_of(text: str, exact: bool | None = None) -> Word:
+    name, _, code = map(str.strip, text.rpartition("="))
+    if name and code.startswith("#") and (color := parse_color(code)):
+        return Word(name, name if exact else key_of(name), color, defined=True)
+    text = (text.endswith(")") and function_hex(text)) or text
+    color = parse_color(folded(text))
+    if exact:
+        return Word(text, text, color)
+    if color and (text[0] == "#" or not parse_color(text)):
+        text = to_hex(color) if text[0] == "#" else folded(text)
+    return Word(re.sub(r"^([-+]?\d+)[.,]00?$", r"\1", text), "" if text.casefold() in MISSING else key_of(text), color)
+
+
+def words_in(lists: Mapping[str, Iterable[str]], exact: bool | None) -> dict[str, list[Word]]:
+    """What the cells of each list say. A name that is given a color anywhere has it everywhere."""
+    lexicon = _Lexicon()
+    lexicon.exact = exact
+    rows = {text: list(map(lexicon.__getitem__, cells)) for text, cells in lists.items()}
+    given = {word.key: word.color for word in lexicon.values() if word.defined}
+    symbols = any(len(word.key) == 1 and not word.key.isalnum() for word in lexicon.values())
+    for word in lexicon.values():
+        if word.key in given and not word.defined:
+            word.color, word.defined = given[word.key], True
+        if symbols and len(word.text) == 1:  # beside +, - is a state
+            word.key = word.key or word.text
+    return rows
 
 
 def natural(name: str) -> tuple[object, ...]:
@@ -57,60 +102,36 @@ def key_of(name: str) -> str:
 
 def check_spellings(one: str, other: str) -> None:
     """Sunny and SUNNY are one word, but letter case may tell codes apart, as it does AA, Aa and aa."""
-    same = one != other and one.casefold() == other.casefold() and one.casefold() not in _SHORT_WORDS
-    if same and (_CODE.fullmatch(one.casefold()) or re.search("[a-z][A-Z]", f"{one} {other}")) and not parse_color(one):
+    same = one != other and one.casefold() == other.casefold()
+    if same and (_CODE.fullmatch(one) or _CODE.fullmatch(other)) and not parse_color(one):
         advice = "add --exact-names if they are two states, or --no-exact-names if they are one"
         raise ChoiceNeeded(f"{shown(one)} and {shown(other)} differ only in letter case; {advice}")
 
 
-def words_of(cells: Sequence[str], exact: bool | None = None) -> list[Word]:
-    """What each cell says. A name that is given a color anywhere has it everywhere."""
-    texts = [text[1:-1].strip() if text[:1] + text[1:][-1:] in _QUOTES else text for text in map(tidy, cells)]
-    symbols = any(len(text) == 1 and not text.isalnum() and text not in MISSING for text in texts)
-    gaps = {""} if exact else {gap for gap in MISSING if not (symbols and len(gap) == 1)}  # beside +, - is a state
-    words = [Word("", "") if text.casefold() in gaps else _word(text, bool(exact)) for text in texts]
-    defined = {word.key: word.color for word in reversed(words) if word.defines}
-    return [Word(w.key, w.text, defined[w.key]) if w.key in defined and not w.defines else w for w in words]
-
-
-def _word(text: str, exact: bool) -> Word:
-    text = (text.endswith(")") and function_hex(text)) or text
-    if "=" in text and (definition := _DEFINITION.fullmatch(text)) and (color := parse_color(definition[2])):
-        return Word(definition[1] if exact else key_of(definition[1]), definition[1], color, defines=True)
-    color = parse_color(folded(text))
-    if exact:
-        return Word(text, text, color)
-    if color and (text[0] == "#" or not parse_color(text)):
-        text = to_hex(color) if text[0] == "#" else folded(text)
-    return Word(key_of(text), re.sub(r"^([-+]?\d+)[.,]00?$", r"\1", text), color)
-
-
-def are_colors(words: Sequence[Word], uses: Array) -> bool:
+def are_colors(uses: Counter[Word]) -> bool:
     """Whether the words are colors, apart from a few slips. Snow beside rain, or gold beside bronze, are only names."""
-    if uses @ np.array([1 if word.color else -1 if word.key else 0 for word in words], int) <= 0:
-        return False
-    used = [word for word, count in zip(words, uses, strict=True) if count and word.key]
-    others = [word.text for word in used if not word.color][:20]
-    return not others or len({word.key for word in used if word.color}) > 2 or any(map(_slip, others))
+    others = [word.text for word in uses if word.key and not word.color][:20]
+    most = sum(count if word.color else -count for word, count in uses.items() if word.key) > 0
+    return most and (not others or len({word.key for word in uses if word.color}) > 2 or any(map(_slip, others)))
 
 
 def _slip(text: str) -> str | None:
     """What is wrong with a word that is nearly a color."""
-    near = nearest_name(text) or ""
-    close = SequenceMatcher(None, text.lower(), near).ratio() >= 0.8
-    return _BAD_HEX if text[0] == "#" else f"is not a color; did you mean {near!r}? {_OWN_COLOR}" if close else None
+    near = nearest_name(text, 0.8)
+    return _BAD_HEX if text[0] == "#" else near and f"is not a color; did you mean {near!r}? {_OWN_COLOR}"
 
 
-def states_of(words: Sequence[Word], uses: Array, reading: Reading) -> tuple[Palette, Array]:
+def states_of(uses: Counter[Word], reading: Reading) -> tuple[Palette, list[int]]:
     """The states in alphabetical order, and each word's place among them, or GAP."""
-    colored = not reading.exact_names and are_colors(words, uses)
-    first: dict[str, Word] = {}
-    for code, word in ((code, word) for code, word in enumerate(words) if word.key and uses[code]):
+    colored = not reading.exact_names and are_colors(uses)
+    first, weights = dict[str, Word](), Counter[str]()
+    for word in (word for word in uses if word.key):
         known = first.setdefault(word.key, word)
+        weights[word.key] += uses[word]
         if reading.exact_names is None:
             check_spellings(known.text, word.text)
         if fault := _fault(word, known, colored):
-            raise CellError(code, word.text, fault)
+            raise CellError(word, fault)
         if not word.color and len(word.text.encode()) < len(known.text.encode()):
             first[word.key] = word  # the plainer spelling: without a closing period, or full-width letters
     chosen = sorted(first.values(), key=lambda word: (word.text.lower() if colored else natural(word.text), word.text))
@@ -118,15 +139,14 @@ def states_of(words: Sequence[Word], uses: Array, reading: Reading) -> tuple[Pal
         raise PainterError("it holds no colors or states")
     if not colored and all(map(_NEARLY_HEX.fullmatch, names)) and not all(map(str.isdecimal, names)):
         raise PainterError(f"{shown(names[0])} {_BAD_HEX}")
-    fractions = [name for name in names[:1000] if is_number(name) and re.search(r"[.,]\d*[1-9]", name)]
+    fractions = [name for name in names if re.search(r"[.,]\d*[1-9]", name) and is_number(name)]
     if len(fractions) > _MEASURED or (len(names) > limits.COLORS and is_number(names[0])):
         raise ChoiceNeeded(f"it holds measurements, such as {shown(names[-1])}; add --bins, as in --bins Low,0,High")
-    place = {word.key: index for index, word in enumerate(chosen)}
-    places = np.array([place.get(word.key, GAP) for word in words])
-    given = {word.key: word.color for word in words if colored or word.defines}
-    weights = np.bincount(places + 1, uses)[1:] if colored else None
-    palette, merged = palette_of(names, [given.get(word.key) for word in chosen], weights, reading.colors)
-    return palette, renumbered(places, merged)
+    colors = [word.color if colored or word.defined else None for word in chosen]
+    shares = np.array([weights[word.key] for word in chosen], float) if colored else None
+    palette, merged = palette_of(names, colors, shares, reading.colors)
+    places = {word.key: place for word, place in zip(chosen, merged.tolist(), strict=True)}
+    return palette, [places.get(word.key, GAP) for word in uses]
 
 
 def _fault(word: Word, known: Word, colored: bool) -> str | None:
@@ -136,7 +156,7 @@ def _fault(word: Word, known: Word, colored: bool) -> str | None:
         return f"is given two colors, {to_hex(known.color)} and {to_hex(word.color)}"
     if len(word.text) > _LONGEST_NAME:
         return f"is too long to name a state; the limit is {_LONGEST_NAME} characters"
-    if re.search(r'^"[^"]*$|\w\([^)]*$|^\(\w[^)\]]*$|^\d+[.)]$|\w:$|[\0-\x1f]', word.text):
+    if _NO_NAME.search(word.text):
         return "is no state's name: it is a label, or has an open bracket or quotation mark, or a control character"
     return None
 
@@ -161,13 +181,13 @@ def renumbered(steps: Array, places: Array | Sequence[int]) -> Array:
     return np.append(places, GAP).astype(np.int16)[steps]
 
 
-def binned(cells: Sequence[str], bins: str) -> tuple[Palette, Array]:
+def binned(cells: list[str], bins: str) -> tuple[Palette, list[int]]:
     """The states that `Dry,0,Wet` makes of numbers, and each cell's place. A value equal to a cut goes below it."""
-    parts = [part.strip() for part in bins.split(";" if ";" in bins else ",")]
+    parts = [tidy(part) for part in bins.split(";" if ";" in bins else ",")]
     if len(parts) < 3 or not len(parts) % 2 or not all(parts) or not all(map(is_number, parts[1::2])):
         raise PainterError(f"--bins alternates names and cuts, as in Dry,0,Wet; not {shown(bins)}")
-    words, cuts = words_of(parts[::2], exact=True), numbers_of(parts[1::2])
-    if (np.diff(cuts) <= 0).any() or len({word.text.casefold() for word in words}) < len(words):
+    words, cuts = [word_of(name, exact=True) for name in parts[::2]], numbers_of(parts[1::2])
+    if cuts != sorted(set(cuts)) or len({word.text.casefold() for word in words}) < len(words):
         raise PainterError(f"--bins needs different names, and numbers that rise; not {shown(bins)}")
-    palette, _ = palette_of([word.text for word in words], [word.color if word.defines else None for word in words])
-    return palette, np.where(np.isnan(values := numbers_of(cells)), GAP, np.searchsorted(cuts, values)).astype(np.int16)
+    palette, _ = palette_of([word.text for word in words], [word.color if word.defined else None for word in words])
+    return palette, np.where(np.isnan(values := numbers_of(cells)), GAP, np.searchsorted(cuts, values)).tolist()
