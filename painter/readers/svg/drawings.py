@@ -10,6 +10,7 @@ from pathlib import Path
 from urllib.parse import unquote_to_bytes
 from xml.etree.ElementTree import Element, tostring
 
+import cv2
 import numpy as np
 from PIL import Image
 
@@ -114,23 +115,18 @@ def _is_mostly_pictures(root: Element, renderer: Renderer) -> bool:
 
 def _bounds(element: Element, view: Box, renderer: Renderer) -> Box:
     """The box around an element before its own transform, measured on a rendering, and again from closer."""
-    untransformed = Element(element.tag, {name: value for name, value in element.items() if name != "transform"})
-    untransformed.extend(element)
-    untransformed.text = element.text
-    # Percentages inside are shares of the drawing's own size.
-    inner = Element("svg", width=str(view[2]), height=str(view[3]), overflow="visible")
-    marks = list(marks_in((Element("svg", xmlns=_NAMESPACE, preserveAspectRatio="none"), inner, untransformed)))
-    left, top, width, height = view[0] - 2 * view[2], view[1] - 2 * view[3], 5 * view[2], 5 * view[3]
-    if not marks:
+    bare = deepcopy(element)
+    bare.attrib.pop("transform", None)
+    inner = Element("svg", width=str(view[2]), height=str(view[3]), overflow="visible")  # for percentages
+    if not (marks := list(marks_in((Element("svg", xmlns=_NAMESPACE, preserveAspectRatio="none"), inner, bare)))):
         return view
-    alone = Excerpts(untransformed).of(dict.fromkeys(marks, "black"), effects=False)
-    for _ in range(2):
-        left, top, width, height = left - width / 4, top - height / 4, 1.5 * width, 1.5 * height
-        alone.set("viewBox", f"{left} {top} {width} {height}")
-        rows, columns = np.nonzero(renderer.rgba(alone, (_MEASURE_SIDE, _MEASURE_SIDE))[..., 3])
-        if not len(rows):
+    alone, (corner, size) = Excerpts(bare).of(dict.fromkeys(marks, "black"), effects=False), np.reshape(view, (2, 2))
+    for margin in (3, 0.25):
+        corner, size = corner - margin * size, (1 + 2 * margin) * size
+        alone.set("viewBox", " ".join(map(str, [*corner, *size])))
+        found = cv2.boundingRect(renderer.rgba(alone, (_MEASURE_SIDE, _MEASURE_SIDE))[..., 3].copy())
+        shift, size = np.reshape(found, (2, 2)) * size / _MEASURE_SIDE
+        if not size.all():
             return view
-        across, down = width / _MEASURE_SIDE, height / _MEASURE_SIDE
-        left, top = left + columns.min() * across, top + rows.min() * down
-        width, height = (np.ptp(columns) + 1) * across, (np.ptp(rows) + 1) * down
-    return left, top, width, height
+        corner = corner + shift
+    return *corner, *size

@@ -8,8 +8,10 @@ done a batch at a time from the bottom up, and on a small page first, so the tim
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import mode
 from xml.etree.ElementTree import Element, SubElement
 
+import cv2
 import numpy as np
 from PIL import Image
 
@@ -23,11 +25,10 @@ from painter.readers.svg.tree import GROUPS, SHAPES
 _GRADIENT_COLORS = 3
 _IMAGE_COLORS = 24
 _INHERITED = {"fill": "black", "stroke": "none", "fill-opacity": "1", "stroke-opacity": "1", "paint-order": "normal"}
-_INHERITED |= dict.fromkeys(("marker", "marker-start", "marker-mid", "marker-end"), "none")
-_MARKERS = tuple(name for name in _INHERITED if name.startswith("marker"))
-_NO_MARK = (*_MARKERS, "id", "shape-rendering", "text-rendering")
+_NO_MARK = ("marker", "marker-start", "marker-mid", "marker-end", "id", "shape-rendering", "text-rendering")
 _EFFECTS = ("opacity", "fill-opacity", "stroke-opacity", "filter", "mask", "style")
 _REFERENCE = re.compile(r"""(?:^|url\(\s*["']?)#([^)"']+)""")
+_CLEAR = re.compile(r"\s*(-.*|[0.]+%?\s*)")  # an opacity
 
 _SHRINK = 4  # of each side of the small page
 _FIRST_BATCH, _LEAST_BATCH = 128, 8
@@ -48,36 +49,26 @@ class SvgMark:
 
 
 def marks_in(lineage: tuple[Element, ...], inherited: Mapping[str, str] = _INHERITED) -> Iterator[SvgMark]:
-    """In the order in which they are painted. On the way, a shape with one mark gives its opacity to that mark,
-    which spares the renderer a layer."""
+    """In the order in which they are painted."""
     element = lineage[-1]
     style = {name: own if (own := element.get(name, "inherit")) != "inherit" else inherited[name] for name in inherited}
-    opacity = _share(element.get("opacity", "1"))
-    if not opacity:
+    if _CLEAR.fullmatch(element.get("opacity", "")):
         return
     if element.tag == "image":
         if element.get("href"):
             yield SvgMark(lineage, "fill", "black", _IMAGE_COLORS)
     elif element.tag in SHAPES:
-        order = ("stroke", "fill") if style["paint-order"].startswith("stroke") else ("fill", "stroke")
-        parts = [part for part in order if style[part] != "none" and (element.tag, part) != ("line", "fill")]
-        for part in parts:
-            strength = _share(style[f"{part}-opacity"])
-            if opacity < 1 and len(parts) == 1 and not len(element) and all(style[m] == "none" for m in _MARKERS):
-                element.attrib |= {"opacity": "1", f"{part}-opacity": str(opacity * strength)}
-            if strength:
-                yield SvgMark(lineage, part, style[part], _GRADIENT_COLORS if style[part].startswith("url(") else 1)
+        for part in ("stroke", "fill") if style["paint-order"].startswith("stroke") else ("fill", "stroke"):
+            paint = style[part]
+            if (
+                paint != "none"
+                and (element.tag, part) != ("line", "fill")
+                and not _CLEAR.fullmatch(style[f"{part}-opacity"])
+            ):
+                yield SvgMark(lineage, part, paint, _GRADIENT_COLORS if paint.startswith("url(") else 1)
     for child in element:
         if child.tag in SHAPES | GROUPS:
             yield from marks_in((*lineage, child), style)
-
-
-def _share(opacity: str) -> float:
-    number = opacity.strip().removesuffix("%")
-    try:
-        return min(max(float(number) / (100 if "%" in opacity else 1), 0), 1)
-    except ValueError:
-        return 1
 
 
 class Excerpts:
@@ -91,54 +82,49 @@ class Excerpts:
         dropped = _NO_MARK if effects else _NO_MARK + _EFFECTS
         copies: dict[Element, Element] = {}
 
-        def copy(element: Element, parent: Element | None) -> None:
-            kept = {name: value for name, value in element.items() if name not in dropped}
-            copies[element] = made = Element(element.tag, kept)
-            made.text, made.tail = element.text, element.tail
-            if parent is not None:
-                copies[parent].append(made)
-            if element.tag in SHAPES:
-                made.attrib |= {"fill": "none", "stroke": "none"}
-                for span in element:  # each takes up room, painted or not
-                    copy(span, element)
-            if element.tag == "image" and not effects:
-                made.tag, made.attrib["href"] = "rect", ""
+        def copy(lineage: tuple[Element, ...]) -> Element:
+            element = lineage[-1]
+            if element not in copies:
+                copies[element] = made = Element(
+                    element.tag, {name: value for name, value in element.items() if name not in dropped}
+                )
+                made.text, made.tail = element.text, element.tail
+                if lineage[1:]:
+                    copy(lineage[:-1]).append(made)
+                if element.tag in SHAPES:
+                    made.attrib |= {"fill": "none", "stroke": "none"}
+                    for span in element:  # each takes up room, painted or not
+                        copy((*lineage, span))
+                if element.tag == "image" and not effects:
+                    made.tag, made.attrib["href"] = "rect", ""
+            return copies[element]
 
         for mark, paint in paints.items():
-            for parent, element in zip((None, *mark.lineage), mark.lineage, strict=False):
-                if element not in copies:
-                    copy(element, parent)
-            copies[mark.lineage[-1]].set(mark.part, paint)
-        root = copies[next(iter(paints)).lineage[0]]
-        self._define(root)
+            copy(mark.lineage).set(mark.part, paint)
+        root, defined = copy(mark.lineage[:1]), set[Element]()
+        new = {root}
+        while new := self._referred_to(new) - defined:
+            defined |= new
+        SubElement(root, "defs").extend(defined)
         return root
 
-    def _define(self, root: Element) -> None:
-        """Adds the gradients, clips and so on that the drawing refers to."""
-        waiting, defined = list(root.iter()), set()
-        definitions = SubElement(root, "defs")
-        while waiting:
-            for name, value in waiting.pop().items():
-                if "url(" in value[:200] or (name == "href" and value.startswith("#")):
-                    for target in map(self._by_id.get, _REFERENCE.findall(value)):
-                        if target is not None and target not in defined:
-                            defined.add(target)
-                            definitions.append(target)
-                            waiting.extend(target.iter())
+    def _referred_to(self, elements: set[Element]) -> set[Element]:
+        """The gradients, clips and so on."""
+        values = {value[:200] for element in elements for each in element.iter() for value in each.attrib.values()}
+        return {self._by_id[name] for value in values for name in _REFERENCE.findall(value) if name in self._by_id}
 
 
 def colors_in_order(marks: Sequence[SvgMark], size: Size, renderer: Renderer) -> list[Array]:
     """The colors of each mark that shows anywhere."""
     if not marks:
         return []
-    small = Image.new("RGB", (max(size[0] // _SHRINK, 1), max(size[1] // _SHRINK, 1)), "white")
-    excerpts, found = Excerpts(marks[0].lineage[0]), {}
-    for mark, rgb in _seen(marks, small, excerpts, renderer):
-        if len(rgb) >= (1 if mark.colors == 1 else _SPOTS_FOR_BLEND):
-            found[mark] = _colors_of(rgb, mark.colors)
-    if fine := [mark for mark in marks if mark not in found]:
-        seen = _seen(fine, small.resize(size, Image.Resampling.NEAREST), excerpts, renderer)
-        found |= {mark: _colors_of(rgb, mark.colors) for mark, rgb in seen if len(rgb)}
+    page = Image.new("RGB", (max(size[0] // _SHRINK, 1), max(size[1] // _SHRINK, 1)), "white")
+    excerpts, found = Excerpts(marks[0].lineage[0]), dict[SvgMark, Array]()
+    for least in (_SPOTS_FOR_BLEND, 1):
+        for mark, rgb in _seen([mark for mark in marks if mark not in found], page, excerpts, renderer):
+            if len(rgb) >= (1 if mark.colors == 1 else least):
+                found[mark] = _colors_of(rgb, mark.colors)
+        page = page.resize(size, Image.Resampling.NEAREST)
     return [found[mark] for mark in marks if mark in found]
 
 
@@ -165,28 +151,17 @@ def _spots(marks: Sequence[SvgMark], size: Size, excerpts: Excerpts, renderer: R
     coded = renderer.rgba(excerpts.of(codes, effects=False), size, crisp=True)
     numbers = packed(coded[..., :3]).astype(np.uint32) * np.uint32(_GATHER) % _CODES
     numbers[(coded[..., 3] < 255) | (numbers > len(marks))] = 0
-    where, inner = np.flatnonzero(numbers), _away_from_edges(numbers).ravel()
-    owners = numbers.ravel()[where]
-    kept = inner[where] | (np.bincount(owners, inner[where]) == 0)[owners] if len(where) else slice(0)
-    where, owners = where[kept], owners[kept]
-    by_owner = np.argsort(owners.astype(np.min_scalar_type(len(marks))), kind="stable")
-    seen, starts = np.unique(owners[by_owner], return_index=True)
-    groups = zip(seen.tolist(), np.split(where[by_owner], starts[1:]), strict=False)
-    return {marks[number - 1]: spots[:: 1 + len(spots) // _MOST_SPOTS] for number, spots in groups}
-
-
-def _away_from_edges(shown: Array) -> Array:
-    around = np.pad(shown, 1, "edge")
-    return (around[:-2, :-2] == around[2:, 2:]) & (around[:-2, 2:] == around[2:, :-2]) & (around[2:, 2:] == shown)
+    inner = cv2.morphologyEx(numbers.astype(np.float32), cv2.MORPH_GRADIENT, np.ones((3, 3))).ravel() == 0
+    numbers = numbers.ravel().astype(np.min_scalar_type(len(marks)))  # which is quicker to sort
+    groups = np.split(np.argsort(numbers, kind="stable"), np.bincount(numbers).cumsum())[1:]
+    best = ((mark, at[inner[at] == inner[at].max()]) for mark, at in zip(marks, groups, strict=False) if len(at))
+    return {mark: at[:: 1 + len(at) // _MOST_SPOTS] for mark, at in best}
 
 
 def _colors_of(rgb: Array, most: int) -> Array:
     """The commonest color of a plain mark; the leading ones of any other, from the top down."""
-    if (rgb == rgb[0]).all():
-        return rgb[:1]
     if most == 1:
-        _, first, counts = np.unique(packed(rgb), return_index=True, return_counts=True)
-        return rgb[first[counts.argmax(), None]]
+        codes = packed(rgb).tolist()
+        return rgb[[codes.index(mode(codes))]]
     colors = leading_colors(rgb, np.ones(len(rgb)), most)
-    used, first = np.unique(nearest(to_lab(rgb), to_lab(colors)), return_index=True)
-    return colors[used[np.argsort(first, kind="stable")]]
+    return colors[list(dict.fromkeys(nearest(to_lab(rgb), to_lab(colors))))]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError, iterparse
+from xml.etree.ElementTree import Element, ParseError, SubElement, iterparse
 
 import cssselect2
 import numpy as np
@@ -14,28 +14,26 @@ import tinycss2
 from tinycss2 import color5
 
 from painter.base import limits
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.color.oklab import srgb_levels
 from painter.readers.pictures.color_spaces import CSS_SPACES
 from painter.readers.svg.geometry import CSS_TRANSFORMS, plain_transform
 
-TEXT = frozenset(("text", "tspan", "textPath"))
-SHAPES = frozenset(("path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "image")) | TEXT
-GROUPS = frozenset(("svg", "g", "a"))
+TEXT = {"text", "tspan", "textPath"}
+SHAPES = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "image", *TEXT}
+GROUPS = {"svg", "g", "a"}
 _SVG = "{http://www.w3.org/2000/svg}"
 _LINK = "{http://www.w3.org/1999/xlink}href"
-_UNDRAWN = frozenset(("style", "script", "metadata", "title", "desc", "foreignObject"))
-_USE_PLACES = ("href", "x", "y", "width", "height")
+_UNDRAWN = re.compile(r"\{|(style|script|metadata|title|desc|foreignObject)$")
 
 Declaration = tuple[str, str, bool]  # name, value, and whether it is !important
 _COLORS = ("fill", "stroke", "color", "stop-color", "flood-color", "background")
 _STYLE_ONLY = ("mix-blend-mode", "isolation", "font")
 _FONTS = "Arial, Helvetica, DejaVu Sans, Liberation Sans, Noto Sans"  # the renderer drops text whose font is missing
-_PROPERTY = re.compile(r"(--|[a-z])[\w-]*", re.ASCII)
-_NOT_STYLE = ("href", "id", "style", "xmlns")
+_PROPERTY = re.compile(r"(?!(href|id|style|xmlns)$)(--|[a-z])[\w-]*", re.ASCII)
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)")
 _LONGEST_VARIABLE = 200
-_KEYWORDS = ("inherit", "initial", "unset")
+_UNCHECKED = re.compile(r"var\(|^(inherit|initial|unset)$")
 _SHARE = re.compile(r"[-+]?\d*\.?\d+(e[-+]?\d+)?%?")
 _NOT_A_COLOR = re.compile(r"\s*(url\(|none\b|context-)", re.IGNORECASE)
 _COMPUTED = re.compile(r"color-mix\(|\w+\(\s*from ", re.IGNORECASE)
@@ -45,33 +43,25 @@ _SCREEN = re.compile(r"(only )?(all|screen)|(screen and )?\(prefers-color-scheme
 
 
 def plain_tree(source: bytes) -> Element:
-    root = _parsed(source)
-    if root.tag != "svg":
-        raise PainterError("it is not an SVG drawing")
-    _apply_styles(root)
-    return _Writer(root).copy(root, ())
-
-
-def _parsed(source: bytes) -> Element:
     """The standard library's parser fetches no entity, and stops those that multiply."""
-    depth = count = 0
+    depth = 0
     try:
-        for event, element in iterparse(io.BytesIO(source.lstrip()), ("start", "end")):
+        for events, (event, root) in enumerate(iterparse(io.BytesIO(source.lstrip()), ("start", "end"))):
             depth += 1 if event == "start" else -1
-            count += event == "start"
-            _check_size(depth, count)
+            _check_size(depth, events // 2)
             if event == "end":
-                _localize(element)
+                _localize(root)
     except PainterError:
         raise
     except (ParseError, LookupError, ValueError) as error:
         raise PainterError(f"the drawing is cut off or damaged ({error})") from None
-    return element
+    require(root.tag == "svg", "it is not an SVG drawing")
+    _apply_styles(root)
+    return _Writer(root).copy(root, ())
 
 
 def _check_size(depth: int, count: int) -> None:
-    if depth > limits.SVG_DEPTH:
-        raise PainterError(f"the drawing is nested past the limit of {limits.SVG_DEPTH} levels")
+    require(depth <= limits.SVG_DEPTH, f"the drawing is nested past the limit of {limits.SVG_DEPTH} levels")
     limits.check(count, limits.SVG_ELEMENTS, "elements")
 
 
@@ -92,31 +82,30 @@ class _Writer:
     """Copies a tree, with a copy of its target in place of each <use>."""
 
     def __init__(self, root: Element) -> None:
-        self.targets = {f"#{element.get('id')}": element for element in reversed(list(root.iter()))}
+        drawn = [element for element in root.iter() if not _UNDRAWN.match(element.tag)]
+        self.targets = {f"#{element.get('id')}": element for element in reversed(drawn)}
         self.count = self.characters = 0
 
     def copy(self, element: Element, above: tuple[Element, ...], used: bool = False) -> Element:
-        text, tail = (element.text or "" if element.tag in TEXT else ""), ""
-        if above and above[-1].tag in TEXT:
-            tail = element.tail or ""
-        self.count += 1 + len(text) + len(tail)  # each letter is a shape
+        copy = Element(element.tag, {name: value for name, value in element.items() if not (used and name == "id")})
+        copy.text = (element.tag in TEXT and element.text) or ""
+        copy.tail = (above and above[-1].tag in TEXT and element.tail) or ""
+        self.count += 1 + len(copy.text + copy.tail)  # each letter is a shape
         self.characters += sum(map(len, element.attrib.values()))
         _check_size(len(above), self.count)
         limits.check(self.characters, limits.SVG_BYTES, "bytes of a drawing, with its copies")
         above = (*above, element)
-        copy = Element(element.tag, {name: value for name, value in element.items() if not (used and name == "id")})
-        copy.text, copy.tail = text, tail
         if element.tag == "use":
             return self._used(copy, above)
-        children = [child for child in element if child.tag not in _UNDRAWN and child.tag[0] != "{"]
+        children = [child for child in element if not _UNDRAWN.match(child.tag)]
         if element.tag == "switch":
-            copy.tag, children = "g", [child for child in children if _is_chosen(child)][:1]
+            copy.tag, children = "g", [*filter(_is_chosen, children)][:1]
         copy.extend([self.copy(child, above, used) for child in children])
         return copy
 
     def _used(self, use: Element, above: tuple[Element, ...]) -> Element:
         target = self.targets.get(use.get("href", ""))
-        if target is None or target in above or target.tag in _UNDRAWN or target.tag[0] == "{":
+        if target is None or target in above:
             return Element("g")
         copy = self.copy(target, above, used=True)
         if above[-2].tag == "clipPath":  # which may hold no group
@@ -124,12 +113,10 @@ class _Writer:
         if copy.tag in ("symbol", "svg"):
             copy.tag = "svg"
             copy.attrib |= {name: use.attrib[name] for name in ("width", "height") if name in use.attrib}
-        group = Element("g", {name: value for name, value in use.items() if name not in _USE_PLACES})
-        shift = f"{use.get('x', '0')} {use.get('y', '0')}"
-        if shift != "0 0":
-            group.append(Element("g", {"css-translate": shift}))
-        (group[0] if len(group) else group).append(copy)
-        return group
+        use.tag = "g"
+        del use.attrib["href"]
+        SubElement(use, "g", {"css-translate": f"{use.get('x', 0)} {use.get('y', 0)}"}).append(copy)
+        return use
 
 
 def _apply_styles(root: Element) -> None:
@@ -158,7 +145,7 @@ def _rules(sheet: Any) -> Iterator[Any]:
 
 def _declarations(block: Any) -> Iterator[Declaration]:
     for item in tinycss2.parse_blocks_contents(block):
-        if item.type == "declaration" and _PROPERTY.fullmatch(item.lower_name) and item.lower_name not in _NOT_STYLE:
+        if item.type == "declaration" and _PROPERTY.fullmatch(item.lower_name):
             value = tinycss2.serialize(token for token in item.value if token.type != "comment").strip()
             name = item.name if item.name.startswith("--") else item.lower_name
             yield name.replace("background-color", "background"), value, item.important
@@ -181,7 +168,7 @@ def _cascade(element: Element, matched: dict[Element, list[Declaration]], variab
     for name in [name for name in values if name.startswith("--")]:
         variables = variables | {name: _substituted(values.pop(name), variables)[:_LONGEST_VARIABLE]}
     for name, value in values.items():
-        value = _substituted(value, variables) if "var(" in value else value
+        value = _substituted(value, variables)
         values[name] = _plain_paint(value) if name in _COLORS else value
         if name in ("font", "font-family") and value != "inherit":
             values[name] = f"{value}, {_FONTS}"
@@ -195,7 +182,7 @@ def _cascade(element: Element, matched: dict[Element, list[Declaration]], variab
 @lru_cache(maxsize=1024)
 def _is_valid(name: str, value: str) -> bool:
     """A browser passes over a declaration that it cannot read, so an earlier one stands."""
-    if "var(" in value or value in _KEYWORDS or _COMPUTED.match(value):
+    if _UNCHECKED.search(value) or _COMPUTED.match(value):
         return True
     if name in _COLORS:
         return _NOT_A_COLOR.match(value) is not None or _color(value) is not None
@@ -217,8 +204,7 @@ def _substituted(value: str, variables: dict[str, str]) -> str:
 def _plain_paint(value: str) -> str:
     value = re.sub(r"""url\(\s*["'](#[^"']*)["']\s*\)""", r"url(\1)", value)
     color = None if value.lstrip().startswith("url(#") else _color(value)
-    if _COMPUTED.match(value):
-        raise PainterError(f"its color {value[:40]!r} is mixed from others; write it as a hex code, or export a PNG")
+    require(not _COMPUTED.match(value), f"its color {value[:40]!r} is mixed; write it as a hex code, or export a PNG")
     if not isinstance(color, color5.color4.Color):
         return "currentColor" if color else value.strip()
     color = color.to(_AS_KNOWN.get(color.space, color.space))

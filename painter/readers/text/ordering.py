@@ -72,7 +72,7 @@ def dates_of(cells: list[str]) -> list[Timeline]:
     """Each way to read all the cells as dates or times."""
     with suppress(ValueError, OverflowError):
         return [([at.replace(tzinfo=at.tzinfo or UTC).timestamp() for at in map(datetime.fromisoformat, cells)], 0)]
-    shape, ways = _date_parts(cells[0])[0], []
+    shape, ways = _date_parts(cells[0])[0], list[Timeline]()
     dates = [_date_parts(cell) for cell in cells if shape != "?"]
     if {each for each, _ in dates} != {shape}:
         return []
