@@ -7,14 +7,15 @@ from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
+from PIL import ImageColor
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.color.oklab import VIVID, squared_distances, to_hex, to_lab
+from painter.color.oklab import VIVID, squared_distances, to_lab
 from painter.color.paints import NAMING_PIGMENTS, PIGMENTS, SHADES
 
 Rgb = tuple[int, int, int]
-_HEX = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})", re.IGNORECASE)
+_HEX = re.compile(r"(?i)#([0-9a-f]{3}){1,2}")
 _TONES = {"": (0, 1), "light ": (0.06, 0.85), "deep ": (-0.06, 1), "vivid ": (0, 1.45), "muted ": (0, 0.65)}
 _TONE_COST = 0.036**2  # how much nearer a name with a tone must be than a plain one
 _STRETCH = 0.045  # how much worse than the best name a free one may fit
@@ -26,22 +27,13 @@ def spelled(word: str) -> str:
     return word.replace("grey", "gray").replace("ocher", "ochre").replace("vermillion", "vermilion")
 
 
-@cache
-def _known() -> dict[str, tuple[str, str]]:
-    from PIL import ImageColor
-
-    css = {name: to_hex(ImageColor.getrgb(name)) for name in list(ImageColor.colormap)}
-    return {spelled(name): (name, code) for name, code in (PIGMENTS | css).items()}
+_NAMES = {spelled(name): name for name in [*PIGMENTS, *ImageColor.colormap]}
 
 
 def parse_color(word: str) -> Rgb | None:
     """The color of a CSS name, a pigment name or a hex code; None for any other word."""
-    word = word.strip()
-    code = _HEX.fullmatch(word if word.startswith("#") else _known().get(spelled(word), ("", ""))[1])
-    if code is None:
-        return None
-    red, green, blue = bytes.fromhex(code[1] if len(code[1]) == 6 else "".join(2 * digit for digit in code[1]))
-    return red, green, blue
+    name = word.strip() if _HEX.fullmatch(word.strip()) else _NAMES.get(spelled(word))
+    return ImageColor.getrgb(PIGMENTS.get(name, name))[:3] if name else None
 
 
 def rgb_of(color: str) -> Array:
@@ -64,8 +56,8 @@ def function_hex(text: str) -> str | None:
 
 def nearest_name(word: str, likeness: float = 0.3) -> str | None:
     """The color name that is spelled most like a word, if it is this much like it."""
-    near = difflib.get_close_matches(spelled(word)[:40], _known(), 1, likeness)
-    return _known()[near[0]][0] if near else None
+    near = difflib.get_close_matches(spelled(word)[:40], _NAMES, 1, likeness)
+    return _NAMES[near[0]] if near else None
 
 
 @cache

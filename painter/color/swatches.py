@@ -10,19 +10,20 @@ from painter.color.names import Rgb, parse_color
 from painter.color.oklab import chroma_of, squared_distances, to_lab
 
 _FIRST = (
-    *("#2f5d8a", "#e9b44c", "#c8553d", "#5b9279", "#efe3c8", "#2b2d42"),
-    *("#8fb8de", "#8e5572", "#e79c8b", "#a3a847", "#7a5238", "#1f8a99"),
-)
-_SUGGESTED = {
-    **dict.fromkeys(("sun", "sunny", "clear", "dry", "fair"), "#e9b44c"),
-    **dict.fromkeys(("rain", "rainy", "wet"), "#2f5d8a"),
-    **dict.fromkeys(("cloud", "cloudy", "overcast", "fog", "foggy"), "#b4b9c4"),
-    **dict.fromkeys(("wind", "windy"), "#5b9279"),
-    **dict.fromkeys(("snow", "snowy"), "#f4f1ea"),
-    **dict.fromkeys(("drizzle", "showers", "cold"), "#6fa3d0"),
-    **dict.fromkeys(("storm", "stormy"), "#2b2d42"),
-    "hot": "#c8553d",
+    "#2f5d8a", "#e9b44c", "#c8553d", "#5b9279", "#efe3c8", "#2b2d42",
+    "#8fb8de", "#8e5572", "#e79c8b", "#a3a847", "#7a5238", "#1f8a99",
+)  # fmt: skip
+_WEATHER = {
+    "#e9b44c": "sun sunny clear dry fair",
+    "#2f5d8a": "rain rainy wet",
+    "#b4b9c4": "cloud cloudy overcast fog foggy",
+    "#5b9279": "wind windy",
+    "#f4f1ea": "snow snowy",
+    "#6fa3d0": "drizzle showers cold",
+    "#2b2d42": "storm stormy",
+    "#c8553d": "hot",
 }
+_SUGGESTED = {name: code for code, names in _WEATHER.items() for name in names.split()}
 _APART = 0.08  # in OKLab
 
 
@@ -49,13 +50,12 @@ def with_swatches(names: Sequence[str], colors: Sequence[Rgb | None]) -> Array:
     for place, name in enumerate(names):
         if filled[place] is None and (suggested := parse_color(_SUGGESTED.get(name.casefold(), name))) not in filled:
             filled[place] = suggested
-    if None in filled:
-        rgb, lab = _spare()
-        taken = to_lab(np.array([color for color in filled if color], np.uint8).reshape(-1, 3))
-        gaps = squared_distances(lab, taken).min(1, initial=np.inf)
-        for place in [place for place, color in enumerate(filled) if color is None]:
-            clear = np.flatnonzero(gaps[: len(_FIRST)] > _APART**2)
-            pick = clear[0] if len(clear) else gaps.argmax()
-            filled[place] = tuple(rgb[pick])
+    rgb, lab = _spare()
+    taken = to_lab(np.array([color for color in filled if color], np.uint8).reshape(-1, 3))
+    gaps = squared_distances(lab, taken).min(1, initial=np.inf)
+    for place, color in enumerate(filled):
+        if color is None:
+            pick = next(iter(np.flatnonzero(gaps[: len(_FIRST)] > _APART**2)), gaps.argmax())
+            filled[place] = rgb[pick]
             gaps = np.minimum(gaps, squared_distances(lab, lab[pick, None])[:, 0])
     return np.array(filled, np.uint8)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from painter.base import limits
-from painter.base.errors import PainterError
+from painter.base.errors import require
 from painter.readers.kinds import SEQUENCE_SUFFIXES, export_advice, is_picture
 from painter.readers.paths import as_typed, naming
 
@@ -15,9 +15,7 @@ from painter.readers.paths import as_typed, naming
 _SYSTEM = re.compile(
     r"(?i)(__macosx|@eadir|\$recycle.bin|__pycache__|.ds_store|thumbs.db|desktop.ini)$|\._|~\$|\.~lock"
 )
-_BACKUP = re.compile(
-    r"(~|\.(bak\d*|backup|old|orig|te?mp|part|crdownload)|\.\w+_original|-autosave\.\w+)$", re.IGNORECASE
-)
+_BACKUP = re.compile(r"(?i)(~|\.(bak\d*|backup|old|orig|te?mp|part|crdownload)|\.\w+_original|-autosave\.\w+)$")
 _NOTES = re.compile("(?i)read[ _]?me|licen[sc]e|copying|copyright")
 _LIKELY_NOTES = re.compile("(?i)about|notes?|credits|sources?|changelog|manifest")
 
@@ -39,19 +37,13 @@ def sample_files(path: Path) -> list[SampleFile]:
             path.stat()
             needed = path.suffix.lower() in SEQUENCE_SUFFIXES and not is_picture(path)
             return [SampleFile(path, as_typed(path.name), needed)]
-        found = sorted(_contents(path), key=lambda entry: entry[0].relative_to(path).parts)
-        if not found:
-            raise PainterError("the folder holds no pictures or sequence files")
-    pictures = any(cause is None and is_picture(file) for file, cause in found)
-    return [
-        SampleFile(
-            file,
-            as_typed(file.relative_to(path).as_posix()) + ("/" if cause and os.path.isdir(file) else ""),  # noqa: PTH112
-            may_be_note=pictures or bool(_LIKELY_NOTES.fullmatch(file.stem)),
-            left_out=cause,
-        )
-        for file, cause in found
-    ]
+        found, samples = [], 0
+        for file in _contents(path):
+            found.append(file)
+            limits.check(samples := samples + (not file.left_out), limits.SAMPLES, "sample files")
+        require(found, "the folder holds no pictures or sequence files")
+    pictures = any(not file.left_out and is_picture(file.path) for file in found)
+    return [replace(file, may_be_note=pictures or bool(_LIKELY_NOTES.fullmatch(file.path.stem))) for file in found]
 
 
 def pages_of(file: SampleFile) -> list[SampleFile]:
@@ -69,34 +61,31 @@ def files_in(folder: Path) -> list[Path]:
     return [file.path for file in sample_files(folder) if not file.left_out]
 
 
-def _contents(folder: Path) -> Iterator[tuple[Path, str | None]]:
-    """Each file, and each subfolder that is not entered, with the reason if it is left out."""
-    samples, errors = 0, list[OSError]()
-    for parent, folders, files in os.walk(folder, onerror=errors.append):
-        entries, folders[:] = [Path(parent, name) for name in folders + files], []
-        for path in (path for path in entries if not _SYSTEM.match(path.name)):
-            if path.name.startswith("."):
-                yield path, "it is hidden"
-            elif not os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises where a link's target may not be seen)
-                yield path, (cause := _why_left_out(path))
-                limits.check(samples := samples + (not cause), limits.SAMPLES, "sample files")
-            elif path.is_symlink():
-                yield path, "it is a link to a folder; give that folder as a source too"
-            else:
-                folders.append(path.name)
-    for error in errors:
-        if Path(error.filename) == folder:
-            raise error
-        yield Path(error.filename), f"the folder cannot be opened: {str(error.strerror).lower()}"
+def _contents(folder: Path, within: str = "") -> Iterator[SampleFile]:
+    """Each file, and each subfolder that is not entered."""
+    for name in sorted(entry.name for entry in os.scandir(folder) if not _SYSTEM.match(entry.name)):
+        is_folder = os.path.isdir(path := folder / name)  # noqa: PTH112  (Path.is_dir may raise for a link)
+        label = within + as_typed(name) + "/" * is_folder
+        if name.startswith("."):
+            cause: str | None = "it is hidden"
+        elif not is_folder:
+            cause = _why_left_out(path)
+        elif path.is_symlink():
+            cause = "it is a link to a folder; give that folder as a source too"
+        else:
+            try:
+                yield from _contents(path, label)
+                continue
+            except OSError as error:
+                cause = f"the folder cannot be opened: {str(error.strerror).lower()}"
+        yield SampleFile(path, label, left_out=cause)
 
 
 def _why_left_out(path: Path) -> str | None:
     if _BACKUP.search(path.name):
         return "it is a backup or an unfinished copy"
-    if advice := export_advice(path):
+    if (advice := export_advice(path)) or is_picture(path):
         return advice
-    if is_picture(path):
-        return None
     if _NOTES.fullmatch(path.stem):
         return "it is a note about the folder"
     return None if path.suffix.lower() in SEQUENCE_SUFFIXES else "it is not a picture, nor a .txt, .csv or .tsv file"

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.readers.paths import check_file
 
 _PICTURES = "jpg jpeg jpe jfif png webp avif tif tiff bmp gif heic heif jp2 j2k ppm pgm svg svgz kra ora psd psb"
@@ -34,23 +34,16 @@ _TO_EXPORT = {
     ".jxl": "a JPEG XL picture",
     ".exr .hdr": "a picture of raw light levels",
 }
-_ADVICE = dict.fromkeys(_RAW_SUFFIXES.split(), RAW_ADVICE) | {
-    suffix: f"it is {what}; export it as PNG or JPEG"
-    for suffixes, what in _TO_EXPORT.items()
-    for suffix in suffixes.split()
-}
 
 
 def _head(path: Path) -> bytes:
     check_file(path)
     with path.open("rb") as file:
-        if head := file.read(4096):
-            return head
-    raise PainterError("the file is empty")
+        return file.read(4096)
 
 
 def is_drawing(path: Path) -> bool:
-    head = _head(path)
+    require(head := _head(path), "the file is empty")
     return not _RASTER.match(head) and bool(DRAWING.match(head) or path.suffix.lower() in (".svg", ".svgz"))
 
 
@@ -63,4 +56,6 @@ def is_picture(path: Path) -> bool:
 
 def export_advice(path: Path) -> str | None:
     """What to do with art in a format that Painter cannot read, such as a PDF. None for any other file."""
-    return _ADVICE.get(path.suffix.lower())
+    suffix = path.suffix.lower()
+    kinds = (f"it is {what}; export it as PNG or JPEG" for each, what in _TO_EXPORT.items() if suffix in each.split())
+    return RAW_ADVICE if suffix in _RAW_SUFFIXES.split() else next(kinds, None)

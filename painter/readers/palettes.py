@@ -7,7 +7,7 @@ import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.color.clusters import packed
 from painter.color.names import rgb_of
 from painter.color.oklab import to_hex
@@ -30,8 +30,7 @@ def read_palette(path: str | Path) -> tuple[str, ...]:
     with naming(path := path_of(path)):
         colors = tuple(dict.fromkeys(map(to_hex, _swatches(path) if is_picture(path) else _listed(path))))
         limits.check(len(colors), limits.PALETTE_COLORS, "colors")
-        if not colors:
-            raise PainterError("the palette holds no colors")
+        require(colors, "the palette holds no colors")
     return colors
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from painter.base.errors import Canceled, PainterError
+from painter.base.errors import Canceled, PainterError, require
 
 
 class FileError(PainterError):
@@ -28,16 +28,21 @@ def naming(path: Path) -> Iterator[None]:
         yield
     except (FileError, Canceled):
         raise
-    except PainterError as error:
-        raise FileError(path, str(error)) from None
-    except OSError as error:
-        raise FileError(path, (error.strerror or "it cannot be read").lower()) from None
-    except MemoryError:
-        raise FileError(path, "there is not enough memory to open it") from None
-    except RecursionError:
-        raise FileError(path, "it is nested too deeply") from None
     except Exception as error:  # so that no one file ends the learning of a folder
-        raise FileError(path, f"Painter failed to read it ({error!r})") from error
+        raise FileError(path, _reason(error)) from error
+
+
+def _reason(error: Exception) -> str:
+    match error:
+        case PainterError():
+            return str(error)
+        case OSError():
+            return (error.strerror or "it cannot be read").lower()
+        case MemoryError():
+            return "there is not enough memory to open it"
+        case RecursionError():
+            return "it is nested too deeply"
+    return f"Painter failed to read it ({error!r})"
 
 
 def as_typed(name: str) -> str:
@@ -56,7 +61,5 @@ def name_of(path: Path) -> str:
 
 
 def check_file(path: Path, most_bytes: float = math.inf, noun: str = "") -> None:
-    if path.stat().st_size > most_bytes:
-        raise PainterError(f"it is larger than the limit of {most_bytes / 10**6:g} MB for {noun}")
-    if not path.is_file():
-        raise PainterError("it is a folder, pipe or device, not a file")
+    require(path.stat().st_size <= most_bytes, f"it is larger than the limit of {most_bytes / 10**6:g} MB for {noun}")
+    require(path.is_file(), "it is a folder, pipe or device, not a file")

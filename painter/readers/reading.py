@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from painter.base import limits
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.model.recipe import AUTO
 from painter.model.setting import check_settings, setting
 
@@ -37,17 +37,19 @@ class Reading:
         check_settings(self)
         for name, value in typed.items():
             vars(self)[name] = None if value is None else str(value).strip() or None
-        if self.encoding:
-            try:
-                "".encode(self.encoding)
-            except (LookupError, ValueError):
-                raise PainterError(f"there is no encoding {self.encoding!r}; try utf-8, cp1252 or shift_jis") from None
-        if self.split and len(self.split) > 1 and self.split.isalpha() and self.split not in SPLITS:
-            raise PainterError(f"split must be {', '.join(SPLITS)}, or a mark such as -, not {self.split!r}")
-        orders: dict[object, int | str] = {str(order): order for order in range(1, limits.ORDER + 1)}
-        if self.order != AUTO and self.order not in orders:
-            raise PainterError(f"order must be from 1 to {limits.ORDER}, or auto, not {self.order!r}")
-        vars(self)["order"] = orders.get(self.order, AUTO)
+        try:
+            "".encode(self.encoding or "ascii")
+        except (LookupError, ValueError):
+            raise PainterError(f"there is no encoding {self.encoding!r}; try utf-8, cp1252 or shift_jis") from None
+        is_word = self.split and self.split[1:].isalpha()
+        require(
+            not is_word or self.split in SPLITS,
+            f"split must be {', '.join(SPLITS)}, or a mark such as -, not {self.split!r}",
+        )
+        if self.order != AUTO:
+            orders = map(str, range(1, limits.ORDER + 1))
+            require(self.order in orders, f"order must be from 1 to {limits.ORDER}, or auto, not {self.order!r}")
+            vars(self)["order"] = int(self.order)
 
     @property
     def tabular(self) -> bool:

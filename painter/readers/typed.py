@@ -65,7 +65,8 @@ def rows_of(text: str) -> TypedRows:
         if all(map(is_value, parts)) and not re.fullmatch("[01],[01]; ?[01],[01]", lines[0]):  # as 0,5;0,5 is
             return TypedRows([parts])
         lines = parts
-    return _with_names(grid_of(lines))
+    rows = zip(lines, grid_of(lines), strict=True)  # a row that is left whole may be typed in another way
+    return _with_names([row if row[1:] else grid_of([line])[0] for line, row in rows])
 
 
 def _with_names(rows: list[list[str]]) -> TypedRows:

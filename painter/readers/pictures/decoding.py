@@ -15,7 +15,7 @@ from PIL import Image
 
 from painter.base import limits
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.color.oklab import srgb_curve
 from painter.readers.kinds import export_advice, is_drawing
 from painter.readers.paths import name_of, naming
@@ -79,8 +79,7 @@ def _whole(path: Path, pixels: int, as_sample: bool, page: int) -> Picture:
     if shown.shape[2] == 3:
         return Picture(name, shown)
     rgb, painted = on_white(_with_hard_edges(shown))
-    if not painted.any():
-        raise PainterError("it is wholly transparent")
+    require(painted.any(), "it is wholly transparent")
     return Picture(name, rgb, None if painted.all() else painted)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
+from painter.base.errors import require
 from painter.base.fields import blur, filled_in, fitted, length, resized
 from painter.color.clusters import packed
 from painter.color.oklab import squared_distances, to_hex, to_lab, to_rgb
@@ -31,8 +31,7 @@ def read_sketch(path: Path) -> Sketch:
     pixels = picture.pixels if picture.opaque is None else np.where(picture.opaque[..., None], picture.pixels, 255)
     with naming(path):
         page = _on_white(resized(pixels.astype(np.uint8), *fitted(_aspect(pixels), PIXELS))).astype(np.uint8)
-        if not (blobs := _blobs(*_inks(page))):
-            raise PainterError("the sketch is blank; draw a few lines or blobs of color")
+        require(blobs := _blobs(*_inks(page)), "the sketch is blank; draw a few lines or blobs of color")
         return Sketch(_aspect(page), blobs)
 
 

@@ -2,14 +2,15 @@
 
 import re
 from contextlib import suppress
+from operator import itemgetter
 from pathlib import Path
-from statistics import multimode
+from statistics import mode, multimode
 
 import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.base.spreadsheet import unguarded
 from painter.base.words import counted
 from painter.markov.chain import END, ROUNDING, START
@@ -17,7 +18,9 @@ from painter.readers.paths import check_file, naming
 from painter.readers.text.cells import COMMENT, Text, folded, is_missing, read_text, shown
 from painter.readers.typed import grid_of, is_value, value_of
 
+Rows = dict[int, list[str]]  # by line number
 Entry = tuple[int, str, str, str]  # a line number, the states from and to, and a cell
+_ENDS = (("from", "source"), ("to", "target"))
 _TOTALS = ("total", "totals", "sum", "row total", "row sum", "all")
 _ROUNDING = 0.005  # how far from its total each cell may take a row
 _SLACK = (0.025, 0.06)  # and the least and the most that is allowed a row in all
@@ -45,13 +48,12 @@ def is_matrix(text: Text) -> bool:
     return False
 
 
-def _rows(text: Text) -> dict[int, list[str]]:
-    """By line number, without comments, empty rows or an empty margin."""
+def _rows(text: Text) -> Rows:
+    """Without comments, empty rows or an empty margin."""
     lines = {number: line for number, line in enumerate(text.lines(), 1) if not COMMENT.match(line)}
     rows, indents = {}, []
     for number, cells in zip(lines, grid_of([*lines.values()]), strict=True):
-        if lines[number].count('"') % 2:
-            raise PainterError(f"line {number}: a quotation mark is left open")
+        require(lines[number].count('"') % 2 == 0, f"line {number}: a quotation mark is left open")
         if filled := [at for at, cell in enumerate(cells) if cell]:
             rows[number] = [*map(unguarded, cells[: filled[-1] + 1])]
             indents += filled[:1] if filled[-1] else []
@@ -68,54 +70,61 @@ def _entries(text: Text) -> tuple[str, list[str], list[Entry]]:
     header = max((line for line in rows if line < first), default=0)
     top = rows.get(header, [])
     square = all(len(row) == size and is_value(row[0]) for row in body.values())
-    ends = [at for end in ("from|source", "to|target") for at, cell in enumerate(top) if re.fullmatch(end, cell, re.I)]
-    if len(ends) == 2 or (not square and all(len(r) == 3 and is_value(r[0]) == is_value(r[1]) for r in body.values())):
-        source, target = ends if len(ends) == 2 else (0, 1)
-        padded, value = {line: row + [""] * len(top) for line, row in body.items()}, min({0, 1, 2} - {source, target})
-        entries = [
-            (at, row[source], row[target], row[value]) for at, row in padded.items() if row[source] and row[target]
-        ]
-        form = "an edge list"
+    triples = not square and all(len(row) == 3 and is_value(row[0]) == is_value(row[1]) for row in body.values())
+    ends = [at for end in _ENDS for at, cell in enumerate(top) if cell.lower() in end]
+    if len(ends) == 2 or triples:
+        form, entries = "an edge list", _edges(body, *ends if len(ends) == 2 else (0, 1))
         names = [*{folded(name) if name[2:] else name: name for entry in entries for name in entry[1:3]}.values()]
+    elif square:
+        header, names = (header, top) if len(top) == size else (0, [str(at + 1) for at in range(size)])
+        form, entries = (
+            "a bare matrix",
+            _cells({at: [name, *body[at]] for name, at in zip(names, body, strict=True)}, names),
+        )
     else:
-        if square:
-            form, names = "a bare matrix", top if len(top) == size else [str(at + 1) for at in range(size)]
-            body = {line: [name, *body[line]] for name, line in zip(names, body, strict=True)}
-            header *= names is top
-        else:
-            # Numbered states make the header a row of numbers itself.
-            header = max((line for line in rows if line < first and _names_rows(rows[line], body)), default=first)
-            form, (names, body) = "a matrix", _named(rows[header], {at: body[at] for at in body if at > header})
-        entries = [(at, name, *to) for at, (name, *cells) in body.items() for to in zip(names, cells, strict=False)]
-        names = [START] * (END in names and START not in names and any(START in row for row in body.values())) + names
-    if not entries:
-        raise PainterError("it holds no matrix: no row names two states")
+        # Numbered states make the header a row of numbers itself.
+        header = max((line for line in rows if line < first and _names_rows(rows[line], body)), default=first)
+        form, (names, entries) = "a matrix", _named(rows[header], {at: body[at] for at in body if at > header})
+    require(entries, "it holds no matrix: no row names two states")
     text.passed["a title or note"] = rows.keys() - {header, *(entry[0] for entry in entries)}
     return form, names, entries
 
 
-def _names_rows(top: list[str], body: dict[int, list[str]]) -> bool:
+def _edges(body: Rows, source: int, target: int) -> list[Entry]:
+    places = source, target, min({0, 1, 2} - {source, target})
+    padded = {line: row + [""] * max(places) for line, row in body.items()}
+    return [(line, *itemgetter(*places)(row)) for line, row in padded.items() if row[source] and row[target]]
+
+
+def _cells(body: Rows, names: list[str]) -> list[Entry]:
+    entries = []
+    for line, (name, *cells) in body.items():
+        require(
+            len(cells) <= len(names), f"line {line}: row {shown(name)} has {len(cells)} cells for {len(names)} states"
+        )
+        entries += [(line, name, *to) for to in zip(names, cells, strict=False)]
+    return entries
+
+
+def _names_rows(top: list[str], body: Rows) -> bool:
     return not {*map(folded, top[1:])}.isdisjoint(folded(row[0]) for row in body.values())
 
 
-def _named(top: list[str], body: dict[int, list[str]]) -> tuple[list[str], dict[int, list[str]]]:
-    """The states of a header, and the rows that are no totals."""
+def _named(top: list[str], body: Rows) -> tuple[list[str], list[Entry]]:
+    """The states of a header, which may leave out START, and the cells of the rows that are no totals."""
     if not _names_rows(top, body) or (is_value(top[0]) and len(top) >= len(body[max(body)])):
         raise PainterError("a matrix needs the same state names in its first row and first column, or none at all")
     cornerless = top[0] not in top[1:] and any(folded(top[0]) == folded(row[0]) for row in body.values())
     names = top if cornerless else top[1:]
     body = {line: row for line, row in body.items() if row[0] in top or folded(row[0]) not in _TOTALS}
-    for line, (name, *cells) in body.items():
-        if len(cells) > len(names):
-            raise PainterError(f"line {line}: row {shown(name)} has {len(cells)} cells for {len(names)} states")
-    return names, body
+    starts = END in names and START not in names and any(START in row for row in body.values())
+    return [START] * starts + names, _cells(body, names)
 
 
 def _numbers(names: list[str], entries: list[Entry]) -> Array:
     limits.check(len({*names} - {START, END}) - (folded(names[-1]) in _TOTALS), limits.COLORS, "states")
-    for name in names:
-        if not name or names.count(name) > 1:
-            raise PainterError(f"its first row names {shown(name)} twice" if name else "a column has no name")
+    require(all(names), "a column has no name")
+    require(len({*names}) == len(names), f"its first row names {shown(mode(names))} twice")
     places = {spelled(name): at for spelled in (folded, str) for at, name in enumerate(names)}
     matrix = np.full((len(names), len(names)), np.nan)
     for line, *pair, cell in entries:

@@ -1,7 +1,7 @@
 """Puts a table's rows in order. Every way of reading a column's numbers or dates is tried, and they must agree."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -13,7 +13,7 @@ from painter.base.arrays import Array
 from painter.readers.text.cells import MISSING, CellError, is_number, numbers_of
 from painter.readers.text.states import natural
 
-Groups = Iterable[list[int]]  # the rows of each painting
+Groups = Iterable[Sequence[int]]  # the rows of each painting
 Timeline = tuple[list[float], float]  # each row's value, and the cycle on which they come round, or 0
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
@@ -33,6 +33,7 @@ _SECONDS = {"y": 372 * _DAY, "m": 31 * _DAY, "w": 7 * _DAY, "d": _DAY}  # as if 
 _MOST = {"y": 9999, "m": 12, "w": 53, "d": 31}
 _CYCLES = {"": _DAY, "D": 7 * _DAY, "Q": 4 * _SECONDS["m"]}  # anything else that has no year comes round yearly
 _STEP_NAME = re.compile(r"(?i)(step|stroke|colou?r|col|column|day|week|month|year|time|wave|t|v)[ _.]?\d+|(19|20)\d\d")
+_WRAPPING = re.compile(r"(?i)0\d|w(ee)?k")  # as the years 98, 99, 00 do, and weeks
 _ADVICE = "write dates as 2024-01-31, or leave out --sort if the rows are in order"
 
 
@@ -65,7 +66,7 @@ def step_places(header: list[str]) -> list[int]:
     """The places of the names of steps in time, such as Day 1, t2, March or 1990; none if they run backward."""
     places = [at for at, name in enumerate(header) if _STEP_NAME.fullmatch(name) or is_date(name)]
     names = [header[at] for at in places]
-    return [] if names and runs_backward(dates_of(names) or [_labels(names)], [[*range(len(names))]], 1) else places
+    return [] if names and runs_backward(dates_of(names) or [(_labels(names), 0)], [range(len(names))], 1) else places
 
 
 def dates_of(cells: list[str]) -> list[Timeline]:
@@ -92,32 +93,29 @@ def dates_of(cells: list[str]) -> list[Timeline]:
     return ways
 
 
-def _labels(cells: list[str]) -> Timeline:
+def _labels(cells: list[str]) -> list[float]:
     ranks = {key: rank for rank, key in enumerate(sorted({*map(natural, cells)}))}
-    return [ranks[natural(cell)] for cell in cells], len(ranks) * _wraps(cells)
-
-
-def _wraps(cells: list[str]) -> bool:
-    """As the years 98, 99, 00 do, and weeks."""
-    return any(map(re.compile(r"(?i)0\d|w(ee)?k").match, cells))
+    return [ranks[natural(cell)] for cell in cells]
 
 
 def _timelines(cells: list[str], as_text: bool) -> list[Timeline]:
+    """Each way to read the cells as dates or numbers; failing those, as labels that differ in one number."""
     for cell in cells:
         if cell.casefold() in MISSING:
             raise CellError(cell, "gives --sort nothing to go by; fill in the cell")
     ways = dates_of(cells)
     if 2 * sum(map(is_number, cells[:9])) > len(cells[:9]):
-        numbers = numbers_of(cells)
-        return [*ways, (numbers, (np.ptp(numbers) + 1) * _wraps(cells))]
-    if ways:
+        values = numbers_of(cells)
+    elif ways:
         return ways
-    differing = [part for part in zip_longest(*map(natural, set(cells))) if len(set(part)) > 1]
-    numbered = len(differing) == 1 and isinstance(differing[0][0], int)
-    if as_text or numbered or not differing or max(map(len, cells)) == 1:
-        return [_labels(cells)]
-    odd = next((cell for cell in cells if _date_parts(cell)[0] != _date_parts(cells[0])[0]), cells[0])
-    raise CellError(odd, f"is no date in a known form; {_ADVICE}; --exact-names sorts as text")
+    else:
+        differing = [part for part in zip_longest(*map(natural, set(cells))) if len(set(part)) > 1]
+        numbered = not differing or (len(differing) == 1 and isinstance(differing[0][0], int))
+        if not (as_text or numbered or max(map(len, cells)) == 1):
+            odd = max(cells, key=lambda cell: _date_parts(cell)[0] != _date_parts(cells[0])[0])
+            raise CellError(odd, f"is no date in a known form; {_ADVICE}; --exact-names sorts as text")
+        values = _labels(cells)
+    return [*ways, (values, (np.ptp(values) + 1) * any(map(_WRAPPING.match, cells)))]
 
 
 def _steps(values: list[float], groups: Groups) -> Array:
@@ -129,7 +127,7 @@ def runs_backward(ways: list[Timeline], groups: Groups, odds: int) -> bool:
     return all(((steps := _steps(values, groups)) < 0).sum() > odds * (steps > 0).sum() for values, _ in ways)
 
 
-def sorted_rows(cells: list[str], groups: Groups, as_text: bool) -> list[list[int]]:
+def sorted_rows(cells: list[str], groups: Groups, as_text: bool) -> list:
     """The rows of each group, in the order of these cells."""
     ways, orders = _timelines(cells, as_text), []
     for values, cycle in ways:

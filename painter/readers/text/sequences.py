@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from itertools import chain, compress, count
+from itertools import chain
 from sys import intern
 
 import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
+from painter.base.errors import require
 from painter.base.words import counted
 from painter.markov.chain import END, START
 from painter.model.sample import GAP
@@ -39,8 +39,7 @@ def record_of(paintings: list[list], names: list[str], text: Text, source: str, 
             steps = np.trim_zeros(steps - GAP) + GAP
         if len(steps):
             kept.append((names[at] if len(names) == len(paintings) else f"{names[0]} {at + 1}", steps))
-    if not kept:
-        raise PainterError("it holds no colors or states")
+    require(kept, "it holds no colors or states")
     gaps = sum(uses[word] for word in uses if place[word] == GAP)
     counts = {"state": len({*places} - {GAP}), "gap": gaps, "sequence": len(kept) if kept[1:] else 0}
     said = ", ".join([source, *(counted(many, what) for what, many in counts.items() if many)])
@@ -82,10 +81,9 @@ def _untitled(text: Text, reading: Reading) -> tuple[Array, list[str], Rows]:
     filled = [line for line in dict.fromkeys(lines) if line == '""' or line.strip(',; \t\xa0"')]
     comments = {line for line in filled if COMMENT.match(line) or line.rstrip().endswith(":")}
     words = words_in(split_lists([line for line in filled if line not in comments], reading.split), reading.exact_names)
-    if not (rows := list(filter(None, map(words.get, lines)))):
-        raise PainterError("it holds no colors or states")
+    require(rows := list(filter(None, map(words.get, lines))), "it holds no colors or states")
     numbers = np.flatnonzero(np.fromiter(map(words.__contains__, lines), bool)) + 1
-    text.passed["a comment"].update(compress(count(1), map(comments.__contains__, lines)))
+    text.passed["a comment"] = {number for number, line in enumerate(lines, 1) if line in comments}
     length = 0 if reading.header is False else _title_length(rows, numbers, reading.header)
     text.passed["a header" if reading.header else "a title"].update(numbers[:length])
     header, rows = rows[length - 1], rows[length:]

@@ -10,7 +10,7 @@ import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.color.clusters import leading_colors
 from painter.color.families import by_family
 from painter.color.names import Rgb, function_hex, name_colors, nearest_name, parse_color, spelled
@@ -135,8 +135,7 @@ def states_of(uses: Counter[Word], reading: Reading) -> tuple[Palette, list[int]
         if not word.color and len(word.text.encode()) < len(known.text.encode()):
             first[word.key] = word  # the plainer spelling: without a closing period, or full-width letters
     chosen = sorted(first.values(), key=lambda word: (word.text.lower() if colored else natural(word.text), word.text))
-    if not (names := [word.text.lower() if colored else word.text for word in chosen]):
-        raise PainterError("it holds no colors or states")
+    require(names := [word.text.lower() if colored else word.text for word in chosen], "it holds no colors or states")
     if not colored and all(map(_NEARLY_HEX.fullmatch, names)) and not all(map(str.isdecimal, names)):
         raise PainterError(f"{shown(names[0])} {_BAD_HEX}")
     fractions = [name for name in names if re.search(r"[.,]\d*[1-9]", name) and is_number(name)]

@@ -6,12 +6,13 @@ import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain, islice
 from statistics import multimode
+from sys import intern
 
 from painter.base import limits
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.base.words import counted
 from painter.readers.reading import Reading
 from painter.readers.source import Record
@@ -57,10 +58,8 @@ class Table:
             return _NOWHERE
         same = tidy if tidy(name) in self.header else _loose
         places = [place for place, cell in enumerate(self.header) if same(cell) == same(name)]
-        if len(places) > 1:
-            raise PainterError(f"{len(places)} columns are named {name!r}; rename one")
-        if not places:
-            raise PainterError(f"there is no column {name!r}; the columns are: {', '.join(self.names)}")
+        require(places, f"there is no column {name!r}; the columns are: {', '.join(self.names)}")
+        require(len(places) == 1, f"{len(places)} columns are named {name!r}; rename one")
         return places[0]
 
     @property
@@ -79,13 +78,13 @@ class Table:
 
     def rows(self, place: int) -> Iterator[Row]:
         """Every row is data, except empty ones, titles, units, repeated headers, comments, totals and notes."""
-        width, tidied = len(self.header), lru_cache(1024)(tidy)
+        width = len(self.header)
         asides = {tuple(self.header): "a repeated header"}
         if _gives_units(self.head, place) and width > 1:
             asides[*self.head[0][:width]] = "units"
         labels = {first for first, times in Counter(row[0] for row in self.head).items() if times > 1}
         for line, cells in _rows(self.text.lines(), self.delimiter):
-            row = [*map(tidied, cells), *self.padding]
+            row = [*map(tidy, cells), *self.padding]
             if line == self.line or not (any(row) or (cells == [""] and width == 1 and line > self.line)):
                 continue
             if what := "a title" if line < self.line else asides.get(tuple(row[:width])) or _aside(row, place, labels):
@@ -105,11 +104,10 @@ class Table:
                 ways = [way for way in dates_of(cells) if not way[1]]
                 if not ways and name.lower() in _TIME_NAMES and all(map(str.isdecimal, cells)):
                     ways = [([*map(float, cells)], 0)]
-                if ways and runs_backward(ways, _groups([row[group] for row in dated]).values(), 4):
-                    raise ChoiceNeeded(
-                        f"its dates run backward; add --sort {shlex.quote(name)} to read them oldest first"
-                    )
                 if ways:
+                    if runs_backward(ways, _groups([row[group] for row in dated]).values(), 4):
+                        advice = f"add --sort {shlex.quote(name)} to read them oldest first"
+                        raise ChoiceNeeded(f"its dates run backward; {advice}")
                     return
 
 
@@ -137,13 +135,10 @@ def _aside(row: list[str], place: int, labels: set[str]) -> str | None:
         return None
     if COMMENT.match(first):
         return "a comment"
-    if place and _TOTAL.fullmatch(first):
-        return "a total"
+    is_total = _TOTAL.fullmatch(first) and (place or any(rest))
     if first in labels:
-        return None
-    if (place and _SUMMARY.match(first) and all(map(is_number, filter(None, rest)))) or (
-        any(rest) and _TOTAL.fullmatch(first)
-    ):
+        return "a total" if is_total and place else None
+    if is_total or (place and _SUMMARY.match(first) and all(map(is_number, filter(None, rest)))):
         return "a total"
     prose = ": " in first or (place and first.count(" ") > 1 and not is_figure(first))
     return "a note" if prose and not any(rest) else None
@@ -218,8 +213,10 @@ def read_column(name: str, text: Text, reading: Reading) -> Record:
         raise ChoiceNeeded("each row is a sequence in time; leave out --column, or read down it with --sort")
     lists = not reading.bins and holds_lists(table.first_cells(place), reading)
     limits.check(text.content.count("\n") - table.line, limits.SEQUENCE_STEPS, "steps")
-    if not (cells := [row[at] for _, row in table.rows(place) for at in (place, group, sort)]):
-        raise PainterError("the table has no rows below its header")
+    require(
+        cells := [intern(row[at]) for _, row in table.rows(place) for at in (place, group, sort)],
+        "the table has no rows below its header",
+    )
     steps, named = cells[::3], _groups(cells[1::3], reading.exact_names)
     groups, names = [*named.values()], [each or ("Untitled" if reading.group else name) for each in named]
     if reading.sort:
