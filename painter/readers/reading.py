@@ -47,7 +47,7 @@ class Reading:
             f"split must be {', '.join(SPLITS)}, or a mark such as -, not {self.split!r}",
         )
         if self.order != AUTO:
-            orders = map(str, range(1, limits.ORDER + 1))
+            orders = [*map(str, range(1, limits.ORDER + 1))]
             require(self.order in orders, f"order must be from 1 to {limits.ORDER}, or auto, not {self.order!r}")
             vars(self)["order"] = int(self.order)
 

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from operator import itemgetter
 from pathlib import Path
 from statistics import mode, multimode
 
@@ -91,9 +90,9 @@ def _entries(text: Text) -> tuple[str, list[str], list[Entry]]:
 
 
 def _edges(body: Rows, source: int, target: int) -> list[Entry]:
-    places = source, target, min({0, 1, 2} - {source, target})
-    padded = {line: row + [""] * max(places) for line, row in body.items()}
-    return [(line, *itemgetter(*places)(row)) for line, row in padded.items() if row[source] and row[target]]
+    value = min({0, 1, 2} - {source, target})
+    padded = {line: row + [""] * max(source, target, value) for line, row in body.items()}
+    return [(line, row[source], row[target], row[value]) for line, row in padded.items() if row[source] and row[target]]
 
 
 def _cells(body: Rows, names: list[str]) -> list[Entry]:
