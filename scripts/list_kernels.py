@@ -6,7 +6,7 @@ import tempfile
 
 import painter
 from painter.api.artists.library import DEFAULT_ARTIST
-from painter.base import kernel
+from painter.base import kernel_cache
 from painter.base.kernel_types import describe
 
 SEEDS = 3  # layouts differ in the kernels that they use
@@ -20,7 +20,7 @@ def main() -> None:
         paintings[0].in_medium("oil").image((40, 30))
     lines = (
         f"{json.dumps(name)}: {json.dumps([[describe(kind) for kind in signature] for signature in signatures])}"
-        for name, signatures in kernel.used.items()
+        for name, signatures in kernel_cache.used.items()
         if ".shaders:" not in name  # these are made for each medium, and have no name to import
     )
     print("{\n" + ",\n".join(lines) + "\n}")

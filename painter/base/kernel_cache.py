@@ -1,79 +1,85 @@
-"""Keeps Numba from loading compiled code that is out of date or damaged.
+"""Keeps compiled code on disk, and never loads any that is out of date or damaged.
 
-Numba checks a cached kernel only against the file that defines it, and runs whatever bytes it finds. So each cache
-file gets a trailer: a checksum of its own bytes and of every source file that the kernel could depend on. Numba reads
-the file as a pickle, which ignores the trailer. A file with a wrong trailer is deleted, and the kernel compiles again.
+Numba's own cache checks a kernel only against the file that defines it, and runs whatever bytes it finds. Here a file
+begins with a checksum of the rest of it and of every source that the kernel could depend on. So one that is stale, or
+half written, is simply compiled again, and processes need no locks.
 """
 
+import pickle
 import re
 import sys
-import zlib
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
+from zlib import crc32
 
-_IMPORT = re.compile(r"^import ([\w.]+)|^from ([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
-_TRAILER = b"%08x\n"
-_TRAILER_SIZE = len(_TRAILER % 0)
-_PICKLE_END = b"."
+import numba
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
+from numba.core.serialize import dumps
+
+from painter.base import precompiling
+
+_IMPORT = re.compile(r"^from ([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
+
+used: dict[str, list[tuple]] = {}
+"""The argument types that each kernel has been called with, in the order of first use."""
 
 
 @cache
 def _source(module: str) -> tuple[bytes, list[str]]:
     """A loaded module's text, and the loaded modules that it imports from Painter or from its own package."""
-    file = getattr(sys.modules.get(module), "__file__", None)
-    try:
-        text = Path(file).read_bytes() if file else b""
-    except OSError:  # typed at a prompt, or inside an archive
-        text = b""
+    text = b""
+    with suppress(OSError, AttributeError):  # typed at a prompt, or inside an archive
+        text = Path(sys.modules[module].__file__ or "").read_bytes()
     named = []
-    for whole, parent, members in _IMPORT.findall(text.decode(errors="replace")):
-        named += [whole or parent, *(f"{parent}.{member}" for member in re.findall(r"\w+", members))]
-    packages = "painter", module.partition(".")[0]
-    return text, [name for name in named if name in sys.modules and name.partition(".")[0] in packages]
+    for parent, members in _IMPORT.findall(text.decode(errors="replace")):
+        if parent.startswith(("painter", module.partition(".")[0])):
+            named += [parent, *(f"{parent}.{member}" for member in re.findall(r"\w+", members))]
+    return text, [name for name in dict.fromkeys(named) if name in sys.modules]
 
 
-@cache
 def source_checksum(*modules: str) -> int:
     """Changes with the text of these modules, and of all that they import at their top, however indirectly."""
     found, checksum = list(modules), 0
     for module in found:
         text, imported = _source(module)
-        found += [name for name in dict.fromkeys(imported) if name not in found]
-        checksum = zlib.crc32(text, checksum)
+        found += [name for name in imported if name not in found]
+        checksum = crc32(text, checksum)
     return checksum
 
 
-@dataclass(frozen=True)
-class CacheFiles:
-    """The index and the machine code that Numba has stored for one function."""
+class KernelCache(FunctionCache):
+    """One function's machine code, in a file for each list of argument types, processor and version."""
 
-    folder: Path
-    name: str  # as Numba's files begin: the module's last name, then the function's
-    checksum: int  # of its sources
+    def __init__(self, function: Callable[..., Any], *also_from: str) -> None:
+        super().__init__(function)
+        self._kernel = f"{function.__module__}:{function.__qualname__}"
+        self._sources = source_checksum(function.__module__, *also_from)
 
-    def valid(self) -> bool:
-        """Whether there are files, and each has the right trailer."""
-        checks = [data[-_TRAILER_SIZE:] == self._trailer(data[:-_TRAILER_SIZE]) for _, data in self._read()]
-        return bool(checks) and all(checks)
+    def load_overload(self, signature: tuple, context: Any) -> Any:
+        used.setdefault(self._kernel, []).append(signature)
+        path = self._path(signature, context.codegen())
+        if not self._read(path) and precompiling.active:
+            precompiling.active.wait_for(self._kernel)
+        rtsys.initialize(context)  # machine code needs only the runtime; Numba would import its whole compiler
+        return (data := self._read(path)) and self._impl.rebuild(context, pickle.loads(data))
 
-    def discard(self) -> None:
-        for path, _ in self._read():
-            path.unlink(missing_ok=True)
+    def save_overload(self, signature: tuple, result: Any) -> None:
+        with suppress(OSError):
+            self._path(signature, result.codegen).write_bytes(self._signed(dumps(self._impl.reduce(result))))
 
-    def sign_new(self) -> None:
-        for path, data in self._read():
-            if data.endswith(_PICKLE_END):
-                with path.open("ab") as file:
-                    file.write(self._trailer(data))
+    def _path(self, signature: tuple, codegen: Any) -> Path:
+        key = f"{signature} {codegen.magic_tuple()} {sys.version} {numba.__version__}"
+        return Path(self.cache_path, f"{self._kernel.replace(':', '.')}-{crc32(key.encode()):x}.nbc")
 
-    def _trailer(self, data: bytes) -> bytes:
-        return _TRAILER % zlib.crc32(data, self.checksum)
+    def _signed(self, data: bytes) -> bytes:
+        return crc32(data, self._sources).to_bytes(4) + data
 
-    def _read(self) -> Iterator[tuple[Path, bytes]]:
-        for path in self.folder.glob("*.nb[ic]"):
-            if path.name.startswith(f"{self.name}-"):
-                with suppress(FileNotFoundError):  # another process has just discarded it
-                    yield path, path.read_bytes()
+    def _read(self, path: Path) -> bytes | None:
+        with suppress(OSError):  # also if another process holds it, on Windows
+            if (stored := path.read_bytes()) == self._signed(stored[4:]):
+                return stored[4:]
+        return None

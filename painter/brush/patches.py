@@ -48,7 +48,7 @@ def grouped(keys: Array, count: int) -> tuple[Array, Array]:
 
 def patches_of(wanted: Array, wrong: Array, colors: int) -> tuple[Patches, Array]:
     """The patches, and each pixel's. In the map `wanted`, the value `colors` means not to paint."""
-    y, x = np.indices(wanted.shape, np.int32, sparse=True)
+    y, x = np.arange(len(wanted), dtype=np.int32)[:, None], np.arange(wanted.shape[1], dtype=np.int32)
     shape = colors + 1, len(y) // CELL + 1, x.size // CELL + 1
     key = (wanted * np.int32(shape[1]) + y // CELL) * shape[2] + x // CELL
     used = np.bincount(key.ravel()) > 0

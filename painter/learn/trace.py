@@ -74,7 +74,7 @@ def _inferred_order(middles: Array, lab: Array, widths: Array, areas: Array) -> 
     return np.concatenate(parts)
 
 
-@kernel(_nrt=False)
+@kernel
 def _lay(
     canvas: Canvas, cosine: Array, sine: Array, cells: Array, side: int, radius: float, threshold: float, first: int
 ) -> int:

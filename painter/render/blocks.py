@@ -14,8 +14,8 @@ LANE_X = [lane % BLOCK + 0.5 for lane in range(LANES)]  # the center of each lan
 LANE_Y = [lane // BLOCK + 0.5 for lane in range(LANES)]
 
 WINDOW = record(
+    "i8 columns rows",  # its size in blocks
     "f8 left top step_x step_y",  # its corner and a pixel's sides, in canvas units
-    "i8 x width height columns rows",  # its place and size in pixels, and its size in blocks
     "f4 pixel aspect roughness red green blue",  # a pixel's mean side; the canvas; the ground's color
 )
 """The part of the canvas that one tile shows."""

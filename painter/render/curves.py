@@ -9,11 +9,8 @@ _PIECE_STEPS, _SPINE_STEPS = 6, 24  # about the fewest segments that a polyline 
 _LONGEST_TANGENT = 1.5  # in shorter neighboring chords; past this, unevenly spaced points would make loops
 
 
-def fit(strokes: Strokes) -> tuple[Array, Array]:
-    """Catmull-Rom splines through the strokes' points. Strokes come last in each array, where NumPy is quickest.
-
-    Gives each point's x, y and tangent, (4, points, strokes), and the same as Bézier pieces, (4, 2, pieces, strokes).
-    """
+def fit(strokes: Strokes) -> Array:
+    """Catmull-Rom splines as Bézier pieces, (4, 2, pieces, strokes). Strokes come last, where NumPy is quickest."""
     points = np.ascontiguousarray(strokes.points.T)
     chords = np.diff(points, axis=1)
     chords = np.concatenate([chords[:, :1], chords, chords[:, -1:]], axis=1)
@@ -22,9 +19,7 @@ def fit(strokes: Strokes) -> tuple[Array, Array]:
     shorter, own = np.minimum(squared[:-1], squared[1:]), np.square(tangents).sum(0)
     tangents *= np.minimum(1, _LONGEST_TANGENT * np.sqrt(shorter / (own + 1e-30)))
     start, end = points[:, :-1], points[:, 1:]
-    return np.vstack([points, tangents]), np.stack(
-        [start, start + tangents[:, :-1] / 3, end - tangents[:, 1:] / 3, end]
-    )
+    return np.stack([start, start + tangents[:, :-1] / 3, end - tangents[:, 1:] / 3, end])
 
 
 def beziers(strokes: Strokes) -> Array:
@@ -32,7 +27,7 @@ def beziers(strokes: Strokes) -> Array:
 
     Stroked with round joins, and round or butt caps, this is the shape of a round or square stroke.
     """
-    return fit(strokes)[1].transpose(3, 2, 0, 1)
+    return fit(strokes).transpose(3, 2, 0, 1)
 
 
 def spines(strokes: Strokes) -> Array:

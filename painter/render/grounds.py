@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from painter.render.grain import faded_grain, mix, resolved, speckle
+from painter.render.grain import faded_grain, mix, resolved
 from painter.render.medium import CanvasPoint
 from painter.render.simd.vectors import Number, Vector
 
@@ -23,10 +23,10 @@ def _wave(place: Vector) -> tuple[Vector, Vector]:
 
 def canvas(point: CanvasPoint) -> Relief:
     """Plain-woven linen, whose threads wander and thicken."""
-    x, y = point.x * (1 / THREAD), point.y * (1 / THREAD)
+    x, y = point.x / THREAD, point.y / THREAD
     warp = faded_grain(x * 0.9, y * 0.09, THREAD, point.pixel)
     weft = faded_grain(x * 0.09 + 71, y * 0.9, THREAD, point.pixel)
-    knot = speckle(point.x, point.y, point.pixel, THREAD * 1.3, 0.35)
+    knot = point.speckle(THREAD * 1.3, 0.35)
     over_x, slope_x = _wave(x + warp.height * 0.3 + knot.slope_y * 0.05)
     over_y, slope_y = _wave(y + weft.height * 0.3 + knot.slope_x * 0.05)
     crossing = over_x * over_y * 0.45
@@ -35,7 +35,7 @@ def canvas(point: CanvasPoint) -> Relief:
     crest = (slope_x * over_y * LIGHT_X + over_x * slope_y * LIGHT_Y) * 0.9
     light = mix(round_y * LIGHT_Y - crest, round_x * LIGHT_X + crest, ((upright - level) * 1.6 + 0.5).clip())
     sharp = resolved(THREAD * 0.4, point.pixel) * (0.9 + knot.height * 0.45)
-    lint = speckle(point.x, point.y, point.pixel, THREAD / 5, 0.5).height
+    lint = point.speckle(THREAD / 5, 0.5).height
     return Relief(
         (upright.at_least(level) - 0.55) * 1.5 * sharp + (warp.height + weft.height + knot.height + lint) * 0.35,
         light * sharp + (warp.slope_x * LIGHT_X + weft.slope_y * LIGHT_Y) * 0.11 + (knot.height + lint) * 0.25,
@@ -52,7 +52,7 @@ def paper(point: CanvasPoint, size: float) -> Relief:
         (0.08, 0.28, 0.2),
         (0.025, 0.22, 0.7),
     ):
-        dimple = speckle(point.x, point.y, point.pixel, size * scale, slant)
+        dimple = point.speckle(size * scale, slant)
         tooth += dimple.height * weight
         light += (dimple.slope_x * LIGHT_X + dimple.slope_y * LIGHT_Y) * (weight * 0.7)
     return Relief(tooth, light)

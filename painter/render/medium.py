@@ -10,11 +10,10 @@ also expect grain that grows with roughness, soft strokes that blend, and colors
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from painter.model.strokes import REACH, Tip
-from painter.render.grain import ease, random
+from painter.render.grain import Grain, ease, random, speckle
 from painter.render.pigment import Color
 from painter.render.simd.vectors import Number, Vector, where
 
@@ -24,7 +23,7 @@ BROAD = 0.012
 
 def half_width(along: Vector, length: Vector, radius: Vector, tip: Vector) -> Vector:
     """Half a stroke's width, this far along it."""
-    share = (along * (1 / length.at_least(1e-9))).clip()
+    share = (along / length.at_least(1e-9)).clip()
     return where(tip.equals(Tip.POINTED), (share - share * share) * (4 * radius), radius)
 
 
@@ -41,6 +40,9 @@ class CanvasPoint(NamedTuple):
     @property
     def zero(self) -> Vector:
         return self.x * 0
+
+    def speckle(self, size: float, slant: float) -> Grain:
+        return speckle(self.x, self.y, self.pixel, size, slant)
 
 
 class StrokePoint(NamedTuple):
@@ -89,7 +91,7 @@ class StrokePoint(NamedTuple):
     @property
     def progress(self) -> Vector:
         """From 0 where the brush lands to 1 where it lifts."""
-        return ((self.along + self.cap) * (1 / (self.length + 2 * self.cap + 1e-9))).clip()
+        return ((self.along + self.cap) / (self.length + 2 * self.cap + 1e-9)).clip()
 
     @property
     def outward(self) -> tuple[Vector, Vector]:
@@ -125,8 +127,8 @@ class StrokePoint(NamedTuple):
         sharpness = 1 / (self.pixel + fade)
         inside = (half_width - self.distance + self.pixel * 0.5) * sharpness
         sides = inside.clip() - (inside - 2 * half_width * sharpness).clip()
-        ends = ((self.from_end + swell + self.pixel * 0.5) * (1 / (self.pixel + fade * 0.5))).clip()
-        return sides * where(self.tip.equals(Tip.ROUND), 1, ends)
+        ends = ((self.from_end + swell + self.pixel * 0.5) / (self.pixel + fade * 0.5)).clip()
+        return where(self.tip.equals(Tip.ROUND), sides, sides * ends)
 
     def soft_coverage(self, swell: Number = 0, bleed: Number = 0, wet: Number = 1) -> Vector:
         """`coverage` with a smooth fade, whose width is the stroke's softness plus `bleed`, scaled by `wet`."""
@@ -143,11 +145,11 @@ class Wobble(NamedTuple):
     fray: float = 0
 
 
-@dataclass(frozen=True)
-class Medium:
+class Medium(NamedTuple):
     film: Any  # the named tuple's class
     prime: Callable[[CanvasPoint], Any]
     lay: Callable[[Any, StrokePoint], Any]
     dry: Callable[[Any, CanvasPoint], Color]
     fringe: float = 0  # how far past its shape a mark can reach, as a share of its radius up to BROAD
-    wobble: Wobble = field(default_factory=Wobble)
+    wobble: Wobble = Wobble()
+    smooth: bool = True  # whether a pixel on a region's edge is a mean of the regions in it

@@ -11,7 +11,7 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.kernel import kernel
-from painter.model.strokes import Regions
+from painter.model.painting import Surface
 from painter.render.grain import speckle
 from painter.render.medium import Wobble
 from painter.render.simd.records import VectorRecord, record, vectorized
@@ -34,7 +34,7 @@ class Outlines(NamedTuple):
 @vectorized
 def _shift(xs: VectorRecord, ys: VectorRecord, aspect: Vector, pixel: Vector, *amounts: Vector) -> None:
     x, y = xs.values, ys.values
-    free_x, free_y = (x.at_most(aspect - x) * (1 / _BORDER)).clip(), (y.at_most(1 - y) * (1 / _BORDER)).clip()
+    free_x, free_y = (x.at_most(aspect - x) / _BORDER).clip(), (y.at_most(1 - y) / _BORDER).clip()
     for amount, size in zip(amounts, _WAVELENGTHS, strict=True):
         xs.values += speckle(x, y, pixel, size, 0.4).height * amount * free_x
         ys.values += speckle(y + 1, x, pixel, size, 0.7).height * amount * free_y
@@ -52,12 +52,10 @@ def _divided(points: Array, starts: Array, step: float, view: Array) -> tuple[Ar
     following[starts[1:] - 1] = starts[:-1]
     edges = points.take(following, 1) - points
     axis = (np.abs(edges[1]) > np.abs(edges[0])).astype(int)  # along which each edge runs farther
-    begin, change = np.where(axis, *points[::-1]), np.where(axis, *edges[::-1])
-    low, high = (
-        np.minimum(begin, begin + change).clip(view[axis]),
-        np.maximum(begin, begin + change).clip(max=view[2 + axis]),
-    )
-    while np.maximum(high - low, 0).sum() > step * limits.REGION_POINTS:
+    begin, change = axis.choose(points), axis.choose(edges)
+    ends = np.clip([begin, begin + change], view[axis], view[2 + axis])
+    low, high = ends.min(0), ends.max(0)
+    while (high - low).sum() > step * limits.REGION_POINTS:
         step *= 2
     first, last = np.floor(low / step) + 1, np.ceil(high / step) - 1
     corners = np.maximum(last - first + 1, 0).astype(np.intp) + 1
@@ -71,15 +69,16 @@ def _divided(points: Array, starts: Array, step: float, view: Array) -> tuple[Ar
     return points.repeat(corners, 1) + edges.repeat(corners, 1) * share, np.append(0, ends)[starts]
 
 
-def outlines_of(regions: Regions, aspect: float, amounts: Wobble, pixel: float, view: Array) -> Outlines:
+def outlines_of(surface: Surface, wobble: Wobble, pixel: float, view: Array) -> Outlines:
     """The regions' polygons for a picture whose pixels have this size, with their wobble where it shows in `view`."""
+    regions, amounts = surface.regions, Wobble(*(amount * (0.4 + 0.6 * float(surface.roughness)) for amount in wobble))
     starts = regions.starts - regions.starts[0]
     points = regions.points[regions.starts[0] : regions.starts[-1]].T.astype(float, "C")
     if any(amounts) and points.size:
         step = _FINEST_STEP * 2 ** max(math.ceil(math.log2(_STEP_PIXELS * pixel / _FINEST_STEP)), 0)
         points, starts = _divided(points, starts, step, view + 2 * (sum(amounts) + step) * np.array([-1, -1, 1, 1]))
         points = np.pad(points.astype(np.float32), ((0, 0), (0, -starts[-1] % LANES)))
-        _wobble(*points.view(_COORDINATES), aspect, pixel, amounts)
+        _wobble(*points.view(_COORDINATES), float(surface.aspect), pixel, amounts)
     polygons, corners = np.empty(len(regions.region), _POLYGON), points[:, : starts[-1]].astype(np.float32)
     polygons["left"], polygons["top"] = np.minimum.reduceat(corners, starts[:-1], axis=1)
     polygons["right"], polygons["bottom"] = np.maximum.reduceat(corners, starts[:-1], axis=1)

@@ -1,4 +1,4 @@
-"""A tile's first and last steps: priming its layers, and merging them into pixels."""
+"""A tile's last step: drying its layers, and merging them into pixels."""
 
 from typing import Any
 
@@ -6,27 +6,25 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.kernel import kernel
-from painter.render.blocks import BLOCK, LANE_X, LANE_Y, centers
+from painter.render.blocks import BLOCK, COLORS, LANE_X, LANE_Y, MOST_LAYERS, TILE_HEIGHT, centers
 from painter.render.grain import mix
-from painter.render.simd.records import VectorRecord, record, vectorized
-from painter.render.simd.shaders import run_shader
+from painter.render.simd.records import VectorRecord, aligned, record, vectorized
+from painter.render.simd.shaders import Shaders, run_shader
 from painter.render.simd.vectors import LANES, Vector, if_any, where
 from painter.render.stencil import Stencil
 
-LEVELS = record("16i4 red green blue alpha")
-"""A block's pixels, from 0 to 255."""
+_LEVELS = record("16i4 red green blue alpha")  # a block's pixels, from 0 to 255
 _RGB = "red", "green", "blue"
 
 
-@kernel
-def prime(shader: int, window: Any, stencil: Stencil, films: Array) -> None:
-    """Give each layer the film of the bare ground."""
-    run_shader(shader, 0, len(stencil.layers), (stencil.layers, window, window, films, films))
+def working_space() -> tuple[Array, Any]:
+    """For the colors of the layers in one row of blocks, and for the levels of one block."""
+    return aligned(MOST_LAYERS * BLOCK // TILE_HEIGHT, COLORS), aligned(1, _LEVELS)[0]
 
 
 @vectorized
 def _add_layer(total: VectorRecord, colors: VectorRecord, layer: VectorRecord, carried: Vector) -> None:
-    share = layer.share * (1 / LANES)
+    share = layer.share / LANES
     for name in (*_RGB, "cover"):
         setattr(total, name, where(carried > 0, getattr(total, name), 0) + getattr(colors, name) * share)
 
@@ -54,31 +52,23 @@ def _quantize(
 
 @kernel
 def write_pixels(
-    shader: int, window: Any, stencil: Stencil, films: Array, colors: Array, levels: Any, band: Array
+    shaders: Shaders, window: Any, stencil: Stencil, films: Array, colors: Array, levels: Any, band: Array, left: int
 ) -> None:
-    """Dry the paint and write it into its band, which has an alpha channel if the ground is to be transparent.
-
-    `colors` and `levels` are working space: for the layers of one row of blocks, and for one block.
-    """
-    layers, first_layer, _ = stencil
-    red, green, blue, alpha = levels.red, levels.green, levels.blue, levels.alpha
-    transparent, columns, left, width, height = band.shape[2] > 3, window.columns, window.x, window.width, window.height
+    """Writes the tile into its band, which has an alpha channel if the ground is to be transparent."""
+    (layers, first_layer, _), (height, width, channels) = stencil, band.shape
     for row in range(window.rows):
-        start = first_layer[row * columns]
-        run_shader(shader, start, first_layer[(row + 1) * columns], (layers, window, window, colors, films))
-        for column in range(columns):
-            first, stop = first_layer[row * columns + column], first_layer[row * columns + column + 1]
-            total = colors[first - start]
+        firsts = first_layer[row * window.columns :]
+        run_shader(shaders.dry, firsts[0], firsts[window.columns], layers, window, window, colors, films)
+        for column in range(window.columns):
+            first, stop = firsts[column], firsts[column + 1]
+            total, x, y = colors[first - firsts[0]], left + column * BLOCK, row * BLOCK
             if stop - first > 1:
                 for layer in range(first, stop):
-                    _add_layer(total, colors[layer - start], layers[layer], layer > first)
-            _quantize(levels, total, window, column, row, transparent)
-            x, y = column * BLOCK, row * BLOCK
-            for down in range(min(BLOCK, height - y)):
-                line = band[np.uint32(y + down), np.uint32(left + x) :]
-                for across in range(BLOCK):
-                    if x + across < width:
-                        lane = np.uint32(down * BLOCK + across)
-                        line[across, 0], line[across, 1], line[across, 2] = red[lane], green[lane], blue[lane]
-                        if transparent:
-                            line[across, 3] = alpha[lane]
+                    _add_layer(total, colors[layer - firsts[0]], layers[layer], layer > first)
+            _quantize(levels, total, window, column, row, channels > 3)
+            for lane in range(LANES):
+                if y + lane // BLOCK < height and x + lane % BLOCK < width:
+                    pixel = band[np.uint32(y + lane // BLOCK), np.uint32(x + lane % BLOCK)]
+                    pixel[0], pixel[1], pixel[2] = levels.red[lane], levels.green[lane], levels.blue[lane]
+                    if channels > 3:
+                        pixel[3] = levels.alpha[lane]

@@ -6,7 +6,7 @@ pixel keeps its coordinates on the nearest one.
 
 import math
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -27,11 +27,10 @@ from painter.render.blocks import (
 from painter.render.curves import fit
 from painter.render.medium import BROAD, half_width
 from painter.render.simd.records import VectorRecord, aligned, record, trailing_zeros, vectorized
-from painter.render.simd.shaders import run_shader
+from painter.render.simd.shaders import Shaders, run_shader
 from painter.render.simd.vectors import LANES, Mask, Vector, where
 from painter.render.stencil import Stencil
 
-_KNOT = record("f4 x y tangent_x tangent_y")  # one of a stroke's points
 _SEGMENT = record(
     "f4 x y heading_x heading_y span",  # where it starts, from the tile's corner; its direction and length
     "f4 start",  # how far along the stroke it starts
@@ -48,17 +47,9 @@ _SHARP = 0.5  # the sine of a turn past which a corner is rounded in full
 _UNSEEN = -1
 
 
-class StrokeTable(NamedTuple):
-    """Every stroke, made ready for one size of picture."""
-
-    strokes: Array  # of STROKE
-    knots: Array  # of _KNOT, a row for each stroke
-    tops: Array  # of what each can change
-    bottoms: Array
-
-
-def stroke_table(strokes: Strokes, fringe: float, pixel: float) -> StrokeTable:
-    (knots, pieces), radius = fit(strokes), strokes.width / 2
+def stroke_table(strokes: Strokes, fringe: float, pixel: float) -> tuple[Array, Array, Array, Array]:
+    """Each stroke, for one size of pixel: its STROKE, its Bézier pieces, and the top and bottom that it can change."""
+    pieces, radius = fit(strokes), strokes.width / 2
     reach = radius + fringe * np.minimum(radius, BROAD) + pixel * 0.6
     table = np.zeros(len(strokes), STROKE)
     table["red"], table["green"], table["blue"] = strokes.color.T / np.float32(255)
@@ -70,15 +61,14 @@ def stroke_table(strokes: Strokes, fringe: float, pixel: float) -> StrokeTable:
     stray = (radius * _RAGGED_SHARE).clip(_FLATNESS * pixel, (_RAGGED_FLATNESS if fringe else _FLATNESS) * pixel)
     table["segments"] = np.ceil(np.sqrt(bend / (8 * stray))).clip(1, _MOST_SEGMENTS)
     (table["left"], tops), (table["right"], bottoms) = pieces.min((0, 2)) - reach, pieces.max((0, 2)) + reach
-    return StrokeTable(table, knots.T.copy().view(_KNOT)[..., 0], tops, bottoms)
+    return table, pieces.transpose(3, 2, 0, 1).copy().view(np.complex64)[..., 0], tops, bottoms
 
 
 def working_space() -> tuple[Array, ...]:
     """For the blocks that one stroke touches."""
     return (
-        np.empty(1, STROKE),  # the stroke, with its length filled in
         np.empty(_MOST_SEGMENTS + 1, _SEGMENT),
-        aligned(1, _COLUMN_RANGES),  # the columns of blocks near one segment, in sixteen rows of blocks
+        aligned(1, _COLUMN_RANGES)[0],  # the columns of blocks near one segment, in sixteen rows of blocks
         np.full(TILE_BLOCKS, _UNSEEN, np.int32),  # each block's row of coordinates
         np.empty(TILE_BLOCKS, np.uint32),  # and each row's block
         aligned(TILE_BLOCKS, STROKE_COORDINATES),
@@ -87,35 +77,34 @@ def working_space() -> tuple[Array, ...]:
 
 
 @step
-def _flatten(segments: Array, knots: Array, stroke: Any, window: Any) -> int:
-    """Follow a stroke's curve with straight segments. Sets its length, and gives their number."""
-    pieces, count, along = len(knots) - 1, 0, 0.0
-    x0, y0 = knots[0].x - window.left, knots[0].y - window.top
+def _flatten(segments: Array, pieces: Array, stroke: Any, corner: complex) -> int:
+    """Follows a stroke's curve with straight segments, and gives their number. Places are complex numbers.
+
+    It sets the stroke's length, which is the same from every tile, so threads may share the table.
+    """
+    count, along, start, heading = 0, 0.0, complex(pieces[0, 0]), 0j
     for index in range(1, stroke.segments + 1):
-        place = index * pieces / stroke.segments
+        place = index * len(pieces) / stroke.segments
         piece = math.ceil(place) - 1
-        start, end, t = knots[piece], knots[piece + 1], place - piece
-        onward, leaving, arriving = t * t * (3 - 2 * t), t * (1 - t) * (1 - t), t * t * (t - 1)
-        x = start.x - window.left + (end.x - start.x) * onward + start.tangent_x * leaving + end.tangent_x * arriving
-        y = start.y - window.top + (end.y - start.y) * onward + start.tangent_y * leaving + end.tangent_y * arriving
-        run, rise = x - x0, y - y0
-        span = math.sqrt(run * run + rise * rise)
+        controls, t, left = pieces[piece], place - piece, piece + 1 - place
+        start_part = left * left * (left * controls[0] + 3 * t * controls[1])
+        end = start_part + t * t * (3 * left * controls[2] + t * controls[3])
+        run, before = end - start, heading.conjugate()
+        span = math.sqrt(run.real**2 + run.imag**2)
         if span >= _SHORTEST:
-            heading_x, heading_y = run / span, rise / span
+            heading = run * (1 / span)
         elif count or index < stroke.segments:
             continue
         else:  # a dot, whose bristles may run any way
-            heading_x, heading_y = math.cos(stroke.number), math.sin(stroke.number)
-        new = segments[count]
-        new.x, new.y, new.heading_x, new.heading_y, new.span, new.start = x0, y0, heading_x, heading_y, span, along
-        new.turn_in, new.turn_out, new.before, new.after = 0.0, 0.0, _FAR, _FAR
+            heading = complex(math.cos(stroke.number), math.sin(stroke.number))
+        new, offset, bend = segments[count], start - corner, heading * before
+        new.x, new.y, new.heading_x, new.heading_y = offset.real, offset.imag, heading.real, heading.imag
+        new.span, new.start, new.turn_in, new.turn_out, new.before, new.after = span, along, 0.0, 0.0, _FAR, _FAR
         if count:
             last = segments[count - 1]
-            sine = last.heading_x * heading_y - last.heading_y * heading_x
-            cosine = last.heading_x * heading_x + last.heading_y * heading_y
-            turn = sine / (1 + cosine) if cosine > 0 else math.copysign(1.0, sine)
+            turn = bend.imag / (1 + bend.real) if bend.real > 0 else math.copysign(1.0, bend.imag)
             last.turn_out, new.turn_in, last.after, new.before = turn, -turn, 0.0, 0.0
-        x0, y0, along, count = x, y, along + span, count + 1
+        start, along, count = end, along + span, count + 1
     stroke.length = along
     return count
 
@@ -130,8 +119,8 @@ def _find_columns(
 ) -> Mask:
     """For sixteen rows of blocks from `top`, the columns that meet a rectangle around the segment, if there are any."""
     heading_x, heading_y = segment.heading_x, segment.heading_y
-    back = reach * (abs(segment.turn_in) * (1 / _SHARP) + segment.before).at_most(1)
-    ahead = reach * (abs(segment.turn_out) * (1 / _SHARP) + segment.after).at_most(1)
+    back = reach * (abs(segment.turn_in) / _SHARP + segment.before).at_most(1)
+    ahead = reach * (abs(segment.turn_out) / _SHARP + segment.after).at_most(1)
     middle, half = (segment.span + ahead - back) * 0.5, (segment.span + ahead + back) * 0.5
     # A block meets the rectangle if its center lies in one that is larger by half the distance across its pixels.
     slack_x, slack_y = window.step_x * ((BLOCK - 1) / 2), window.step_y * ((BLOCK - 1) / 2)
@@ -185,21 +174,27 @@ def _within_reach(found: VectorRecord, stroke: VectorRecord) -> Mask:
 
 @kernel
 def lay_strokes(
-    shader: int, window: Any, stencil: Stencil, films: Array, table: StrokeTable, chosen: Array, work: tuple
+    shaders: Shaders,
+    window: Any,
+    stencil: Stencil,
+    films: Array,
+    blank: bool,
+    strokes: Array,
+    curves: Array,
+    chosen: Array,
+    work: tuple,
 ) -> bool:
-    """Paint the chosen strokes on a tile, and say whether any touched it."""
+    """Paints the chosen strokes on a tile, which is first primed if it is `blank`. Says whether it has changed."""
     layers, first_layer, extents = stencil
-    strokes, knots, _, _ = table
-    current, segments, ranges, row_of, block_of, coordinates, hits = work
-    stroke, columns, right = current[0], ranges[0], window.left + window.columns * BLOCK * window.step_x
-    touched = False
+    segments, columns, row_of, block_of, coordinates, hits = work
+    touched, right = blank, window.left + window.columns * BLOCK * window.step_x
+    run_shader(shaders.prime, 0, len(layers) * blank, layers, window, window, films, films)
     for number in chosen:
-        candidate = strokes[number]
-        extent = extents[candidate.region]
-        if candidate.left > right or candidate.right < window.left or extent.right == 0:
+        stroke, seen_count, hit_count = strokes[number], 0, 0
+        extent = extents[stroke.region]
+        if stroke.left > right or stroke.right < window.left or extent.right == 0:
             continue
-        current[0], seen_count, hit_count = candidate, 0, 0
-        for index in range(_flatten(segments, knots[number], stroke, window)):
+        for index in range(_flatten(segments, curves[number], stroke, complex(window.left, window.top))):
             segment = segments[index]
             for top in range(extent.top, extent.bottom, LANES):
                 rows = _find_columns(columns, segment, window, extent, stroke.reach, top)
@@ -222,6 +217,6 @@ def lay_strokes(
                 hit.coordinates, hit.layer = row, layer
                 hit_count += near & ((stroke.region == FREE) | (stroke.region == layers[layer].region))
         if hit_count:
-            run_shader(shader, 0, hit_count, (hits, window, stroke, coordinates, films))
+            run_shader(shaders.lay, 0, hit_count, hits, window, stroke, coordinates, films)
             touched = True
     return touched

@@ -1,109 +1,137 @@
-"""Turns a surface into pixels: whole, in bands, or stroke by stroke. Every way gives the same pixels."""
+"""Turns a surface into pixels: whole, in bands, or stroke by stroke. Every way gives the same pixels.
 
-from collections.abc import Callable, Iterator
+A picture is divided into bands, which threads share, and a band into tiles that stay in the processor's cache.
+"""
+
+import math
+import threading
+from collections.abc import Iterator
+from types import ModuleType
 from typing import Any
 
 import numpy as np
 
-from painter.base import cores
-from painter.base.arrays import Array
-from painter.base.progress import Progress, quiet
+from painter.base import cores, limits
+from painter.base.arrays import Array, checked
+from painter.base.errors import PainterError
 from painter.model.painting import Surface
-from painter.render import stencil, stroke_numbers
-from painter.render.blocks import TILE_HEIGHT
+from painter.model.strokes import REACH
+from painter.render import pixels, raster, stroke_numbers
+from painter.render.blocks import BLOCK, TILE_HEIGHT, TILE_WIDTH, WINDOW
 from painter.render.media import load_medium
-from painter.render.tiles import RenderArea, Size, Tile, View
+from painter.render.outlines import outlines_of
+from painter.render.simd.records import aligned
+from painter.render.simd.shaders import film_dtype, shaders_of
+from painter.render.stencil import Scan, stencil_of
+
+Size = tuple[int, int]
+View = tuple[float, float, float, float]
+
+_SMALLEST_VIEW = 1e-6
 
 
-def _paint_band(area: RenderArea, y: int, band: Array, upto: int | None = None) -> Array:
-    strokes = area.strokes_in(y, 0, upto and max(upto, 0))
-    for x in area.columns:
-        tile = Tile(area, x, y)
-        tile.lay(strokes)
-        tile.write_pixels(band)
-    return band
+class _Scratch(threading.local):
+    """Each thread's working space. It has room for the worst tile, but memory that is never touched costs nothing."""
+
+    def __init__(self, smooth: bool) -> None:
+        self.scan, self.raster, self.pixels = Scan.blank(smooth), raster.working_space(), pixels.working_space()
 
 
-def _paint(area: RenderArea, channels: int, upto: int | None, progress: Progress, threads: int | None) -> Array:
-    image = np.empty((area.height, area.width, channels), np.uint8)
-    painted = cores.spread(lambda y: _paint_band(area, y, image[y : y + TILE_HEIGHT], upto), area.rows, threads)
-    for done, _ in enumerate(painted, 1):
-        progress(done / len(area.rows), "Painting")
-    return image
-
-
-def render(
-    surface: Surface,
-    size: Size,
-    *,
-    view: View | None = None,
-    upto: int | None = None,
-    transparent: bool = False,
-    progress: Progress = quiet,
-    threads: int | None = None,
-) -> Array:
-    """8-bit sRGB, (height, width, 3), or with straight alpha in place of the ground.
+class Renderer:
+    """Makes 8-bit sRGB of a surface at one size; if `transparent`, with straight alpha in place of the ground.
 
     `view` is the left, top, right and bottom to show, in canvas units; what lies off the canvas is plain ground.
-    `upto` is how many strokes to paint.
+    `module` defines a medium to use in place of the surface's.
     """
-    area = RenderArea(surface, load_medium(surface.medium), size, view)
-    return _paint(area, 3 + transparent, upto, progress, threads)
 
+    lasting = False  # whether tiles keep their paint from one run of strokes to the next
 
-def bands(
-    surface: Surface,
-    size: Size,
-    *,
-    view: View | None = None,
-    transparent: bool = False,
-    threads: int | None = None,
-    finish: Callable[[Array], Any] | None = None,
-) -> Iterator[Any]:
-    """The rows of `render` from top to bottom, a few at a time. `finish` turns each band, on its worker thread."""
-    area = RenderArea(surface, load_medium(surface.medium), size, view)
+    def __init__(
+        self,
+        surface: Surface,
+        size: Size,
+        view: View | None = None,
+        transparent: bool = False,
+        threads: int | None = None,
+        module: ModuleType | None = None,
+    ) -> None:
+        width, height = checked(size, "a picture's size", int, (2,), 1, limits.SIDE_PIXELS).tolist()
+        edges = checked(view or (0, 0, surface.aspect, 1), "the view", float, (4,), -REACH, REACH)
+        if min(edges[2:] - edges[:2]) < _SMALLEST_VIEW:
+            raise PainterError("the view is empty: its right must lie past its left, and its bottom below its top")
+        self._corner, self._step = edges[:2], (edges[2:] - edges[:2]) / size
+        self._image = np.empty((height, width, 3 + transparent), np.uint8)  # `bands` never touches it
+        self._rows, self._threads = range(0, height, TILE_HEIGHT), threads
+        module, pixel = module or load_medium(surface.medium), math.sqrt(self._step.prod())
+        medium = module.MEDIUM
+        self._film, self._shaders, self._scratch = film_dtype(medium), shaders_of(module), _Scratch(medium.smooth)
+        self._table = raster.stroke_table(surface.strokes, medium.fringe, pixel)
+        self._outlines = outlines_of(surface, medium.wobble, pixel, edges)
+        self._canvas = pixel, surface.aspect, surface.roughness, *surface.ground / 255
+        self._tiles: dict[tuple[int, int], tuple] = {}
 
-    def painted(y: int) -> Any:
-        band = _paint_band(
-            area, y, np.empty((min(TILE_HEIGHT, area.height - y), area.width, 3 + transparent), np.uint8)
+    def bands(self) -> Iterator[Array]:
+        """The picture's rows from top to bottom, a few at a time."""
+        return cores.spread(
+            lambda y: self._paint_band(y, np.empty_like(self._image[y : y + TILE_HEIGHT]), 0, None),
+            self._rows,
+            self._threads,
         )
-        return finish(band) if finish else band
 
-    return cores.spread(painted, area.rows, threads)
+    def paint(self, start: int, stop: int | None) -> Array:
+        """The picture after a run of strokes."""
+        list(
+            cores.spread(
+                lambda y: self._paint_band(y, self._image[y : y + TILE_HEIGHT], start, stop), self._rows, self._threads
+            )
+        )
+        return self._image
+
+    def _paint_band(self, y: int, band: Array, start: int, stop: int | None) -> Array:
+        table, curves, tops, bottoms = self._table
+        top, bottom = self._corner[1] + self._step[1] * np.array([y, y + len(band) + BLOCK])
+        strokes = start + np.flatnonzero((bottoms[start:stop] >= top) & (tops[start:stop] <= bottom))
+        for x in range(0, band.shape[1], TILE_WIDTH):
+            old = self._tiles.get((x, y))
+            tile = old or self._tile(x, y, min(TILE_WIDTH, band.shape[1] - x), len(band))
+            if raster.lay_strokes(*tile, not old, table, curves, strokes, self._scratch.raster):
+                pixels.write_pixels(*tile, *self._scratch.pixels, band, x)
+            if self.lasting:
+                self._tiles[x, y] = tile
+        return band
+
+    def _tile(self, x: int, y: int, width: int, height: int) -> tuple:
+        """The shaders, window, stencil and films of the tile whose corner is this pixel."""
+        place = math.ceil(width / BLOCK), math.ceil(height / BLOCK), *self._corner + self._step * (x, y), *self._step
+        window = np.array(place + self._canvas, WINDOW)[()]
+        stencil = stencil_of(self._outlines, window, self._scratch.scan)
+        return self._shaders, window, stencil, aligned(len(stencil.layers), self._film).view(np.float32)
 
 
-def topmost(surface: Surface, size: Size, *, view: View | None = None, upto: int | None = None) -> Array:
+def bands(surface: Surface, size: Size, **options: Any) -> Iterator[Array]:
+    """The rows of `render` from top to bottom, a few at a time."""
+    return Renderer(surface, size, **options).bands()
+
+
+def render(surface: Surface, size: Size, upto: int | None = None, **options: Any) -> Array:
+    """A picture of the first `upto` strokes. The `options` are those of a `Renderer`."""
+    return Renderer(surface, size, **options).paint(0, upto)
+
+
+def topmost(surface: Surface, size: Size, **options: Any) -> Array:
     """The stroke whose shape is on top at each pixel's center, or -1 for the ground."""
-    area = RenderArea(surface, stroke_numbers, size, view, stencil.CENTERED)
-    return stroke_numbers.read(_paint(area, 4, upto, quiet, None))
+    image = render(surface, size, transparent=True, module=stroke_numbers, **options)
+    return np.where(image[..., 3] > 127, image.view("<i4")[..., 0] & 0xFFFFFF, 0) - 1
 
 
-class Replay:
-    """Renders a surface stroke by stroke. It keeps every tile's films, so going forward costs only the new strokes."""
+class Replay(Renderer):
+    """Renders a surface stroke by stroke. Going forward costs only the new strokes."""
 
-    def __init__(self, surface: Surface, size: Size, *, view: View | None = None) -> None:
-        self._area = area = RenderArea(surface, load_medium(surface.medium), size, view)
-        self._bands: dict[int, list[Tile]] = {}
-        self._image = np.empty((area.height, area.width, 3), np.uint8)
-        self._count = 0
+    lasting, _count = True, 0
 
     def seek(self, count: int) -> Array:
         """A new image of the first `count` strokes."""
-        area = self._area
-        count = min(max(count, 0), len(area.table.strokes))
-        rewound = count < self._count
-
-        def advance(y: int) -> None:
-            fresh = y not in self._bands
-            if fresh:
-                self._bands[y] = [Tile(area, x, y) for x in area.columns]
-            strokes = area.strokes_in(y, 0 if rewound else self._count, count)
-            for tile in self._bands[y]:
-                if rewound:
-                    tile.clear()
-                if tile.lay(strokes) or rewound or fresh:
-                    tile.write_pixels(self._image[y : y + TILE_HEIGHT])
-
-        list(cores.spread(advance, area.rows))
-        self._count = count
-        return self._image.copy()
+        if count < self._count:
+            self._tiles, self._count = {}, 0
+        start, self._count = self._count, max(count, 0)
+        return self.paint(start, self._count).copy()

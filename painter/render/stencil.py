@@ -22,8 +22,7 @@ from painter.render.simd.vectors import LANES, Mask, Vector, where
 
 # Where a pixel is sampled: x, then y. No two samples share a row or column, and from no angle is there a wide gap
 # between them, so a hairline meets some however it runs.
-SCATTERED = (np.array([[3, 12, 5, 0, 13, 6, 10, 7, 4, 14, 8, 1, 9, 2, 15, 11], range(LANES)]) + 0.5) / LANES
-CENTERED = np.full((2, LANES), 0.5)
+_SCATTERED = (np.array([[3, 12, 5, 0, 13, 6, 10, 7, 4, 14, 8, 1, 9, 2, 15, 11], range(LANES)]) + 0.5) / LANES
 
 _EXTENT = record("i4 left top right bottom")
 _SAMPLES = record(
@@ -53,9 +52,9 @@ class Scan(NamedTuple):
     layers: Array
 
     @classmethod
-    def blank(cls, pattern: Array) -> "Scan":
+    def blank(cls, smooth: bool) -> "Scan":
         pixels, line = TILE_WIDTH * TILE_HEIGHT, aligned(1, _SCANLINE)
-        line[0] = *pattern, 0
+        line[0] = (*_SCATTERED, 0) if smooth else (0.5, 0.5, 0)
         crossed, layers = np.zeros(pixels // _WORD, np.int64), np.empty(MOST_LAYERS, LAYER)
         return cls(np.empty(pixels, np.int16), np.zeros(pixels, _SAMPLES), crossed, line[0], layers)
 
@@ -66,7 +65,8 @@ def stencil_of(outlines: Outlines, window: Any, scan: Scan) -> Stencil:
     extents[FREE] = 0, 0, window["columns"], window["rows"]
     scan.owner.fill(FREE)
     _fill_polygons(scan, window, outlines)
-    return Stencil(scan.layers[: _build_layers(scan, window, first_layer, extents)].copy(), first_layer, extents)
+    count = _build_layers(scan, window, first_layer, extents)
+    return Stencil(scan.layers.take(np.arange(count)), first_layer, extents)  # much faster than a copy of records
 
 
 @vectorized

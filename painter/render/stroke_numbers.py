@@ -1,16 +1,9 @@
 """A medium that paints each stroke's number in place of its color, to find which stroke is on top at each pixel."""
 
-import numpy as np
-
-from painter.base.arrays import Array
-from painter.render.media.flat import FlatFilm
+from painter.render.media.flat import FlatFilm, prime
 from painter.render.medium import CanvasPoint, Medium, StrokePoint
 from painter.render.pigment import Color
 from painter.render.simd.vectors import where
-
-
-def prime(point: CanvasPoint) -> FlatFilm:
-    return FlatFilm(point.ground, point.zero)
 
 
 def lay(film: FlatFilm, stroke: StrokePoint) -> FlatFilm:
@@ -20,12 +13,7 @@ def lay(film: FlatFilm, stroke: StrokePoint) -> FlatFilm:
 def dry(film: FlatFilm, point: CanvasPoint) -> Color:
     """The number's three bytes."""
     middle, high = (film.cover * 2**-8).floor(), (film.cover * 2**-16).floor()
-    return Color(*(byte * (1 / 255) for byte in (film.cover - middle * 256, middle - high * 256, high)))
+    return Color(*(byte / 255 for byte in (film.cover - middle * 256, middle - high * 256, high)))
 
 
-def read(image: Array) -> Array:
-    """The numbers in a picture that was painted with a transparent ground."""
-    return np.where(image[..., 3] > 127, image.view("<i4")[..., 0] & 0xFFFFFF, 0) - 1
-
-
-MEDIUM = Medium(FlatFilm, prime, lay, dry)
+MEDIUM = Medium(FlatFilm, prime, lay, dry, smooth=False)

@@ -15,7 +15,7 @@ from painter.base.kernel import kernel, step
 from painter.base.kernel_types import describe, restore
 from painter.render.blocks import LAYER, WINDOW
 from painter.render.medium import Wobble
-from painter.render.stencil import SCATTERED, Scan
+from painter.render.stencil import Scan
 
 FILES = {
     "__init__": "",
@@ -51,7 +51,7 @@ from trial import loops
 precompiling.active = precompiling.Precompiler(pathlib.Path("listing.json"), 1)
 loops.first(1)
 deadline = time.monotonic() + 100
-while not list(pathlib.Path().rglob("loops.loop-*.nbc")) and time.monotonic() < deadline:
+while not list(pathlib.Path().rglob("*loops.loop-*.nbc")) and time.monotonic() < deadline:
     time.sleep(0.05)
 import trial.__main__
 """,
@@ -93,7 +93,7 @@ def test_an_edit_reaches_a_kernel_that_is_built_from_another_module(package):
         "import importlib\n"
         "from painter.base.kernel import kernel\n"
         "FACTOR = importlib.import_module('trial.constants').FACTOR\n"
-        "print(kernel(lambda: FACTOR, also_from='trial.constants')())\n"
+        "print(kernel(lambda: FACTOR, 'trial.constants')())\n"
     )
     assert run(package, "trial.built") == "2"
     (package / "constants.py").write_text("FACTOR = 3\n")
@@ -103,11 +103,11 @@ def test_an_edit_reaches_a_kernel_that_is_built_from_another_module(package):
 @pytest.mark.long
 def test_damaged_files_are_replaced(package):
     assert run(package) == "20 compiled"
-    [code], [index] = package.rglob("*.nbc"), package.rglob("*.nbi")
+    [code] = package.rglob("*.nbc")
     data = code.read_bytes()
     code.write_bytes(data[:400] + bytes(800) + data[1200:])  # still a pickle, but no longer machine code
     assert run(package) == "20 compiled"
-    index.write_bytes(b"")
+    code.write_bytes(b"")
     assert run(package) == "20 compiled"
     assert run(package) == "20 loaded"
 
@@ -121,7 +121,7 @@ def test_another_process_compiles_ahead_and_passes_over_what_is_out_of_date(pack
 
 def test_argument_types_survive_json():
     arrays = np.zeros((3, 4), np.float32).T, np.zeros(6, bool)[::2], np.frombuffer(b"ab", np.uint8), np.zeros(2, LAYER)
-    for value in (True, 1, 0.5, (1, 2), (1, 0.5), *arrays, np.zeros(1, WINDOW)[0], Wobble(), Scan.blank(SCATTERED)):
+    for value in (True, 1, 0.5, (1, 2), (1, 0.5), *arrays, np.zeros(1, WINDOW)[0], Wobble(), Scan.blank(True)):
         assert restore(json.loads(json.dumps(describe(typeof(value))))) == typeof(value)
 
 
@@ -149,13 +149,13 @@ def test_arithmetic_is_exact_by_default():
     assert _rounding(np.array([1, 1e20, np.nan])) == (0, True)
 
 
-@pytest.mark.parametrize("refused", ["pathlib.Path.read_bytes", "pathlib.Path.unlink", "os.replace"])
+@pytest.mark.parametrize("refused", ["pathlib.Path.read_bytes", "pathlib.Path.write_bytes"])
 def test_a_file_that_another_process_holds_is_neither_trusted_nor_fatal(tmp_path, monkeypatch, refused):
     def refuse(*arguments, **options):
         raise PermissionError(13, "The file is being used by another process")
 
     def constant(value, edited):
-        monkeypatch.setattr("painter.base.kernel.source_checksum", lambda *_: edited)
+        monkeypatch.setattr("painter.base.kernel_cache.source_checksum", lambda *_: edited)
         monkeypatch.setitem(globals(), "CONSTANT", value)
         return kernel(_constant)
 

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from scipy.spatial import KDTree
 
-from painter.base.errors import Canceled, PainterError
+from painter.base.errors import PainterError
 from painter.model.strokes import FREE, Tip
 from painter.render.curves import beziers, tapered_outlines
 from painter.render.media import MEDIA
-from painter.render.replay import bands, render, topmost
+from painter.render.replay import render, topmost
 
 INK = (10, 20, 30)
 CURVE = [[0.1, 0.2], [0.3, 0.15], [0.6, 0.3], [0.8, 0.6], [0.6, 0.85]]
@@ -99,20 +99,6 @@ def test_topmost_counts_past_two_bytes(flat):
     points = np.full((70_000, 2, 2), 9.0)
     points[-1] = 0.5
     assert set(np.unique(topmost(flat.surface(points, 0.5, INK, region=FREE), (30, 30)))) == {-1, 69_999}
-
-
-def test_bands_are_finished_in_order(flat):
-    surface = flat.scatter(200)
-    assert b"".join(bands(surface, (50, 700), finish=bytes)) == render(surface, (50, 700)).tobytes()
-
-
-def test_progress_can_cancel(flat):
-    def stop(fraction, doing):
-        assert 0 < fraction < 1
-        raise Canceled
-
-    with pytest.raises(Canceled):
-        render(flat.scatter(10), (50, 2000), progress=stop)
 
 
 def test_an_unknown_medium_lists_the_names(flat):

@@ -11,7 +11,7 @@ from painter.base.kernel import kernel
 NEGLIGIBLE = 1e-280  # smaller numbers would slow the processor down
 
 
-@kernel(_nrt=False)
+@kernel
 def search(starts: Array, target: Array, depth: Array, queue: Array) -> None:
     """Fill in each node's distance from node 0, breadth first. `depth` starts as -1, and `queue` as 0."""
     depth[0], found = 0, 1
@@ -25,7 +25,7 @@ def search(starts: Array, target: Array, depth: Array, queue: Array) -> None:
                 found += 1
 
 
-@kernel(_nrt=False)
+@kernel
 def look_back(starts: Array, target: Array, probability: Array, restart: bool, chances: Array, possible: Array) -> None:
     """From the first row of `chances`, fill in the rest: each node's odds of ending one step later than in the last.
 
@@ -50,7 +50,7 @@ def look_back(starts: Array, target: Array, probability: Array, restart: bool, c
         row[0] = opening if restart else 0.0
 
 
-@kernel(_nrt=False)
+@kernel
 def walk(
     starts: Array,
     target: Array,

@@ -25,7 +25,7 @@ def prime(point: CanvasPoint) -> InkFilm:
 
 def lay(film: InkFilm, stroke: StrokePoint) -> InkFilm:
     seed, size = stroke.seed, stroke.size
-    carved = noise(stroke.across * (1.6 / size) + seed, stroke.along * (1 / (size * 3 + 0.006)) - seed)
+    carved = noise(stroke.across * (1.6 / size) + seed, stroke.along / (size * 3 + 0.006) - seed)
     swell = carved * size * 0.07 + film.tooth * (size * 0.1).at_most(0.0002)
     share = stroke.soft_coverage(swell * (0.4 + stroke.roughness * 0.6) * stroke.freehand)
     starved = stroke.dryness * (0.7 + stroke.progress * 1.1)
@@ -40,7 +40,7 @@ def _wood(point: CanvasPoint) -> Vector:
     """The grain of the woodblock, which differs from region to region."""
     x, y = point.x + random(point.region, 1) * 9, point.y
     sweep = noise(x * 2.1, y * 7 + x)
-    rings = y * (1 / RING) + sweep * 9 + noise(x * 9, y * 23) * 0.9
+    rings = y / RING + sweep * 9 + noise(x * 9, y * 23) * 0.9
     lines = faded_grain(rings, x * 4, RING / 2, point.pixel).height
     pores = faded_grain(rings * 4.3, x * 45, RING / 6, point.pixel).height
     return ((lines * 1.6).clip(-0.8, 0.8) + pores * 0.6) * (0.7 + sweep * 0.5)
@@ -62,8 +62,8 @@ def _fibers(point: CanvasPoint) -> Vector:
 def dry(film: InkFilm, point: CanvasPoint) -> Color:
     rough = 0.7 + point.roughness * 0.7
     rubbed = speckle(point.x + random(point.region, 2) * 9, point.y * 1.5, point.pixel, 0.05, 0.25).height
-    rubbed += speckle(point.x, point.y, point.pixel, 0.011, 0.6).height * 0.4
-    wood, grit = _wood(point), speckle(point.x, point.y, point.pixel, GRIT, 0.8).height
+    rubbed += point.speckle(0.011, 0.6).height * 0.4
+    wood, grit = _wood(point), point.speckle(GRIT, 0.8).height
     # Where the printer rubbed lightly, the ink misses the paper's pits.
     pits = film.tooth * -0.8 - grit * 0.7 - rubbed * 0.18 - wood * 0.15 - 0.5
     missed = tooth_coverage(pits, DIMPLE * 4, point.pixel, 0.8)

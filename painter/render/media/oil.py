@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from painter.render.grain import ease, faded_grain, grain, mix, resolved, speckle
+from painter.render.grain import ease, faded_grain, grain, mix, resolved
 from painter.render.grounds import LIGHT_X, LIGHT_Y, THREAD, canvas, tooth_coverage
 from painter.render.medium import CanvasPoint, Medium, StrokePoint, Wobble
 from painter.render.pigment import Color, mixable
-from painter.render.simd.vectors import Vector, if_any
+from painter.render.simd.vectors import Vector, if_any, where
 
 TUFT, HAIR, FILAMENT, WISP = 1 / 600, 1 / 1700, 1 / 4600, 1 / 16000  # the widths of ever finer furrows
 PEBBLE, GRIT = 1 / 1900, 1 / 14000  # the sizes of the lumps in the paint's skin
@@ -43,16 +43,16 @@ def prime(point: CanvasPoint) -> OilFilm:
 
 def _bristles(stroke: StrokePoint) -> Bristles:
     seed, size = stroke.seed, stroke.size
-    along = stroke.along * (1 / (stroke.radius.at_most(LONGEST) * 2 + 0.005))
+    along = stroke.along / (stroke.radius.at_most(LONGEST) * 2 + 0.005)
     pressure = grain(stroke.across * (0.6 / size) + seed, along * 1.1 + seed)
     across = stroke.across + pressure.height * (size * mix(0.4, 0.12, stroke.freehand))
     width = size * 0.3 + 0.0007
-    clump = grain(across * (1 / width) - seed, along * 0.45 + seed, resolved(width, stroke.pixel))
-    tuft = faded_grain(across * (1 / TUFT) + seed, along * 0.6 + pressure.height * 0.5, TUFT, stroke.pixel)
+    clump = grain(across / width - seed, along * 0.45 + seed, resolved(width, stroke.pixel))
+    tuft = faded_grain(across / TUFT + seed, along * 0.6 + pressure.height * 0.5, TUFT, stroke.pixel)
     across += clump.height * 0.0002
-    hair = faded_grain(across * (1 / HAIR) + seed, along * 1.3 + clump.height, HAIR, stroke.pixel)
-    filament = faded_grain(across * (1 / FILAMENT) - seed, along * 5 + tuft.height, FILAMENT, stroke.pixel)
-    wisp = faded_grain(across * (1 / WISP) + seed, along * 20, WISP, stroke.pixel)
+    hair = faded_grain(across / HAIR + seed, along * 1.3 + clump.height, HAIR, stroke.pixel)
+    filament = faded_grain(across / FILAMENT - seed, along * 5 + tuft.height, FILAMENT, stroke.pixel)
+    wisp = faded_grain(across / WISP + seed, along * 20, WISP, stroke.pixel)
     furrows = tuft.slope_x * 0.4 + hair.slope_x * 0.4 + filament.slope_x * 0.32 + wisp.slope_x * 0.25
     return Bristles(
         pressure.height,
@@ -76,7 +76,7 @@ def _swell(stroke: StrokePoint, bristles: Bristles) -> Vector:
     blunt = abs(along * across) * 0.2 - along * along * 0.1
     feathering = 0.12 + abs(along) * 0.3
     swell = (bristles.pressure * 0.2 + notches * feathering + blunt + stroke.gesture) * ragged
-    return mix(abs(notches) * ragged * 0.15, swell.at_most(stroke.size * MEDIUM.fringe), stroke.freehand)
+    return where(stroke.freehand > 0, swell.at_most(stroke.size * MEDIUM.fringe), abs(notches) * (ragged * 0.15))
 
 
 def _feathered(share: Vector, film: OilFilm, stroke: StrokePoint, bristles: Bristles) -> Vector:
@@ -90,16 +90,15 @@ def _load(film: OilFilm, stroke: StrokePoint, bristles: Bristles, depth: Vector)
     """How much paint the bristles leave here. They run dry toward the tail and the sides, and then skim the peaks."""
     size, dryness = stroke.size, stroke.dryness
     tail = ((stroke.length + stroke.cap) * (0.24 + dryness * 0.5)).at_most(size * (4 + dryness * 20)) + 1e-6
-    lifting = (1 - (stroke.length + stroke.cap - stroke.along) * (1 / tail)).clip()
-    grazing = (1 - depth * (2.2 / size)).clip() * (
-        0.55 + stroke.progress * 0.6 + dryness * 0.5 - bristles.pressure * 0.5
-    )
-    spent = lifting * 1.6 + grazing + dryness * (0.7 + dryness * 0.55)
+    lifting = (1 - (stroke.length + stroke.cap - stroke.along) / tail).clip()
+    grazing = (1 - depth * (2.2 / size)).clip()
+    grazing *= 0.55 + dryness * 0.5 + stroke.progress * 0.6 - bristles.pressure * 0.5
+    spare = 1.5 - dryness * (0.7 + dryness * 0.55) - lifting * 1.6 - grazing
     ridges = film.slope_x * stroke.heading_x + film.slope_y * stroke.heading_y
-    peaks = film.tooth * (1 - film.body * stroke.roughness * 0.7) + ridges.clip(-1, 1) * stroke.roughness
+    peaks = film.tooth * (1 - stroke.roughness * 0.7 * film.body) + ridges.clip(-1, 1) * stroke.roughness
     texture = bristles.clump * 0.5 + bristles.streak * 0.8 + peaks * (0.2 + dryness * 0.5)
-    left = tooth_coverage(1.5 - spent + texture, THREAD * 2, stroke.pixel, 0.75 - stroke.roughness * 0.5)
-    return mix(1, left, stroke.freehand)
+    left = tooth_coverage(spare + texture, THREAD * 2, stroke.pixel, 0.75 - stroke.roughness * 0.5)
+    return where(stroke.freehand > 0, left, 1)
 
 
 def _paint(film: OilFilm, stroke: StrokePoint, bristles: Bristles) -> Color:
@@ -120,14 +119,11 @@ def _fall(stroke: StrokePoint, bristles: Bristles, depth: Vector) -> Vector:
     """The slope down to the mark's edge, where the paint drops from the ridge that the brush pushed up."""
     shoulder = (stroke.size * 0.3).at_most(SHOULDER)
     blurred = shoulder + stroke.pixel * 0.7
-    inward = depth * (1 / blurred)
+    inward = depth / blurred
     profile = (1 - inward).clip() * 2.3 - (1 - abs(inward - 1.9)).clip() * 0.8
     heaped = (0.75 + bristles.clump * 0.6 + bristles.pressure * 0.9).at_least(0)
-    return (
-        profile
-        * heaped
-        * (shoulder / blurred * (stroke.roughness * 2).at_most(1) * (1 - stroke.softness) * (1 - stroke.softness))
-    )
+    crisp = (1 - stroke.softness) * (1 - stroke.softness)
+    return profile * heaped * (shoulder / blurred * (stroke.roughness * 2).at_most(1) * crisp)
 
 
 def lay(film: OilFilm, stroke: StrokePoint) -> OilFilm:
@@ -142,7 +138,7 @@ def lay(film: OilFilm, stroke: StrokePoint) -> OilFilm:
 def _deposit(film: OilFilm, stroke: StrokePoint, bristles: Bristles, depth: Vector, share: Vector) -> OilFilm:
     """The film after the stroke's paint has covered `share` of it."""
     loaded = (0.85 + stroke.random(4) * 0.35) * (1 - stroke.dryness * 0.4) * (1 - stroke.softness * 0.4)
-    thickness = mix(0.36 + bristles.pressure * 0.25, 1 - stroke.progress * 0.45, stroke.freehand) * loaded
+    thickness = where(stroke.freehand > 0, 1 - stroke.progress * 0.45, 0.36 + bristles.pressure * 0.25) * loaded
     fall, (out_along, out_across) = _fall(stroke, bristles, depth), stroke.outward
     across = (bristles.slope - out_across * fall) * (thickness * share)
     along = (bristles.ripple - out_along * fall) * (thickness * share)
@@ -157,8 +153,8 @@ def _deposit(film: OilFilm, stroke: StrokePoint, bristles: Bristles, depth: Vect
 
 
 def dry(film: OilFilm, point: CanvasPoint) -> Color:
-    rough, skin = point.roughness, speckle(point.x, point.y, point.pixel, PEBBLE, 0.4)
-    grit = speckle(point.x, point.y, point.pixel, GRIT, 0.7)
+    rough, skin = point.roughness, point.speckle(PEBBLE, 0.4)
+    grit = point.speckle(GRIT, 0.7)
     slope_x = film.slope_x + skin.slope_x * film.body * 0.09 + grit.slope_x * 0.06
     slope_y = film.slope_y + skin.slope_y * film.body * 0.09 + grit.slope_y * 0.06
     facing = (slope_x * LIGHT_X + slope_y * LIGHT_Y) * (rough * 1.5 + 0.18)

@@ -27,7 +27,7 @@ class PastelFilm(NamedTuple):
 
 def prime(point: CanvasPoint) -> PastelFilm:
     tooth, light = paper(point, DIMPLE)
-    powder = speckle(point.x, point.y, point.pixel, POWDER, 0.7).height
+    powder = point.speckle(POWDER, 0.7).height
     return PastelFilm(point.ground, point.zero, point.zero, tooth + powder * 0.7, light)
 
 
@@ -49,8 +49,8 @@ def _deposit(stroke: StrokePoint, shape: Vector, bite: Vector) -> Vector:
 
 def lay(film: PastelFilm, stroke: StrokePoint) -> PastelFilm:
     seed, size, freehand = stroke.seed, stroke.size, stroke.freehand
-    facet = noise(stroke.across * (1 / (size * 0.35 + 0.0012)) + seed, stroke.along * (1 / (size * 4 + 0.015)) - seed)
-    scratch = faded_grain(stroke.across * (1 / SCRATCH) - seed, stroke.along * 70 + facet, SCRATCH, stroke.pixel).height
+    facet = noise(stroke.across / (size * 0.35 + 0.0012) + seed, stroke.along / (size * 4 + 0.015) - seed)
+    scratch = faded_grain(stroke.across / SCRATCH - seed, stroke.along * 70 + facet, SCRATCH, stroke.pixel).height
     # Each stroke meets the tooth from its own side, so the gaps of one are not the gaps of the next.
     tooth = film.tooth * 0.7 + film.light * stroke.random(2) * 0.9 + scratch * 0.75
     lifting = stroke.progress * stroke.progress
@@ -70,7 +70,7 @@ def lay(film: PastelFilm, stroke: StrokePoint) -> PastelFilm:
 def dry(film: PastelFilm, point: CanvasPoint) -> Color:
     rough = (0.6 + point.roughness * 0.4) * film.cover
     fleck = speckle(point.x, point.y * 1.25, point.pixel, FLECK, 0.55).height
-    dust = speckle(point.x, point.y, point.pixel, POWDER * 0.7, 0.25).height
+    dust = point.speckle(POWDER * 0.7, 0.25).height
     # Pale paper shows in the pits where the chalk lies thin; what lies around them is that much the richer.
     bare = (fleck * 0.45 + dust * 0.6 - film.tooth * 0.26 - (film.chalk - 0.4) * 0.15).clip(-0.5, 0.9)
     color = film.color.paled(bare * BARE * rough * (0.4 + film.color.lightness)).deepened(bare * rough * -0.12)

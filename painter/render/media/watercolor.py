@@ -6,7 +6,7 @@ because a separate channel, the pigment's density, keeps the dried edges and poo
 
 from typing import NamedTuple
 
-from painter.render.grain import ease, mix, noise, speckle, turned
+from painter.render.grain import ease, mix, noise, turned
 from painter.render.grounds import paper, tooth_coverage
 from painter.render.medium import CanvasPoint, Medium, StrokePoint, Wobble
 from painter.render.pigment import Color, mixable
@@ -31,8 +31,8 @@ class WatercolorFilm(NamedTuple):
 
 
 def prime(point: CanvasPoint) -> WatercolorFilm:
-    broad = speckle(point.x, point.y, point.pixel, 0.013, 0.3).height
-    narrow = speckle(point.x, point.y, point.pixel, 0.005, 0.7).height
+    broad = point.speckle(0.013, 0.3).height
+    narrow = point.speckle(0.005, 0.7).height
     return WatercolorFilm(point.ground, point.zero, point.zero, *paper(point, DIMPLE), broad + narrow * 0.5)
 
 
@@ -83,7 +83,7 @@ def _blooms(film: WatercolorFilm, point: CanvasPoint) -> Vector:
     x, y = point.x, point.y
     tide = noise(*turned(x, y * 1.4, 0.15, 0.3)) + noise(*turned(x, y, 0.045, 0.8)) * 0.35
     front = tide + film.creep * 0.1 + film.tooth * 0.03 - 0.42
-    past = (front * (1 / (0.008 + point.pixel * 12))).clip()
+    past = (front / (0.008 + point.pixel * 12)).clip()
     behind = (1 - front * 9).clip()
     reach = (noise(*turned(y, x, 0.11, 0.55)) * 1.5 + 0.45).clip()
     stain = (1 - past) * (1 + front * 6).clip() * 0.14 + past * (behind * behind * 0.22 - 0.15)
@@ -92,7 +92,7 @@ def _blooms(film: WatercolorFilm, point: CanvasPoint) -> Vector:
 
 def dry(film: WatercolorFilm, point: CanvasPoint) -> Color:
     rough = 0.45 + point.roughness * 0.55
-    specks = speckle(point.x, point.y, point.pixel, DIMPLE / 7, 0.9).height
+    specks = point.speckle(DIMPLE / 7, 0.9).height
     # Heavy pigment sinks into the paper's pits, and its peaks shine through.
     sunk = (film.tooth * -1.15 + specks * 0.7).clip(-0.9, 0.9)
     settled = sunk * GRANULATION * (0.75 + film.density.clip(-0.4, 0.8) + film.creep * 0.2)

@@ -1,13 +1,13 @@
 """Lets a kernel call a function of `Vector`, and lets that function read and write NumPy records by field name."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.cpython.unsafe import numbers
 from numba.extending import intrinsic
 
 from painter.base.arrays import Array
@@ -32,15 +32,15 @@ def aligned(count: int, dtype: np.dtype) -> Array:
 class VectorRecord:
     """A record in memory, whose fields are read and written as `Vector`. Integer fields must be signed.
 
-    A scalar field reads as the same number in every lane, and cannot be written. Given several addresses, it stands
-    for several records, with their lanes joined.
+    A scalar field reads as the same number in every lane, and cannot be written. Given two addresses, it stands for
+    two records, with their lanes joined.
     """
 
     def __init__(self, builder: ir.IRBuilder, dtype: np.dtype, addresses: Sequence[ir.Value]) -> None:
         vars(self).update(_builder=builder, _dtype=dtype, _addresses=addresses)
 
     def __getattr__(self, name: str) -> Any:
-        return joined([self._load(pointer) for pointer in self.pointers(name)])
+        return reduce(joined, map(self._load, self.pointers(name)))
 
     def __setattr__(self, name: str, lanes: Vector) -> None:
         build = self._builder
@@ -73,32 +73,37 @@ class VectorRecord:
         return splat(build, (build.sitofp if isinstance(kind, ir.IntType) else build.fptrunc)(value, _FLOAT))
 
 
+def emitted(emit: Callable[..., ir.Value | None]) -> Any:
+    """Lets a kernel call a function that emits IR, from a context, a builder and each argument's type and value.
+
+    The kernel gets the integer that it returns, if any.
+    """
+
+    def generate(context: Any, builder: ir.IRBuilder, signature: Any, values: Any) -> ir.Value:
+        result = emit(context, builder, *zip(signature.args[0], cgutils.unpack_tuple(builder, values[0]), strict=True))
+        return builder.zext(result or cgutils.false_bit, ir.IntType(64))
+
+    return intrinsic(lambda typing, *kinds: (types.int64(types.StarArgTuple.from_types(kinds)), generate))
+
+
 def vectorized(function: Callable[..., Mask | None]) -> Any:
     """Makes `function` callable from a kernel. A record reaches it as `VectorRecord`, and a number as `Vector`.
 
     If it returns a mask, the kernel gets an integer with one bit for each lane.
     """
 
-    def emit(context: Any, builder: ir.IRBuilder, signature: Any, values: Any) -> ir.Value:
-        arguments = [
+    @emitted
+    def emit(context: Any, builder: ir.IRBuilder, *arguments: Any) -> ir.Value | None:
+        given = (
             VectorRecord(builder, kind.dtype, [value])
             if isinstance(kind, types.Record)
             else splat(builder, context.cast(builder, value, kind, types.float32))
-            for kind, value in zip(signature.args[0], cgutils.unpack_tuple(builder, values[0]), strict=True)
-        ]
-        mask = function(*arguments)
-        return ir.IntType(64)(0) if mask is None else builder.zext(mask.bits(), ir.IntType(64))
+            for kind, value in arguments
+        )
+        return (mask := function(*given)) and mask.bits()
 
-    def typed(typing: Any, *arguments: Any) -> Any:
-        return types.int64(types.StarArgTuple.from_types(arguments)), emit
-
-    return intrinsic(typed)
+    return emit
 
 
-def _type_bit_count(typing: Any, bits: Any) -> Any:
-    return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])
-
-
-trailing_zeros: Any = numbers.trailing_zeros
-bit_count: Any = intrinsic(_type_bit_count)
-"""In a kernel, the number of an integer's bits that are set."""
+bit_count = emitted(lambda _, builder, bits: builder.ctpop(bits[1]))
+trailing_zeros = emitted(lambda _, builder, bits: builder.cttz(bits[1], cgutils.true_bit))

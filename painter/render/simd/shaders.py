@@ -4,7 +4,6 @@ So the rasterizer compiles once for all media, and each medium compiles only whe
 """
 
 from functools import cache
-from importlib import import_module
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -12,13 +11,12 @@ import numpy as np
 from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
 
 from painter.base.kernel import kernel
 from painter.render.blocks import COLORS, HIT, LANE_X, LANE_Y, LAYER, STROKE, STROKE_COORDINATES, WINDOW, centers
 from painter.render.medium import CanvasPoint, Medium, StrokePoint
 from painter.render.pigment import Color
-from painter.render.simd.records import BYTES, CACHE_LINE, VectorRecord, record
+from painter.render.simd.records import BYTES, CACHE_LINE, VectorRecord, emitted, record
 from painter.render.simd.vectors import Vector
 
 # The first item and the one past the last; then the addresses of the items, window, stroke, blocks and films.
@@ -33,7 +31,6 @@ class Shaders(NamedTuple):
     dry: int  # its items are layers; it writes their COLORS to the start of `blocks`
 
 
-@cache
 def film_dtype(medium: Medium) -> np.dtype:
     return record(" ".join(["16f4", *Color._fields, *medium.film._fields[1:]]))
 
@@ -49,14 +46,12 @@ def _canvas_point(window: dict[str, Vector], layer: VectorRecord) -> CanvasPoint
     return _built(CanvasPoint, window | {"x": x, "y": y, "region": layer.region})
 
 
-def _blocks_at_once() -> int:
-    """With AVX-512 a block is one register, and a second gives the processor work while the first waits."""
-    return 2 if "+avx512f" in binding.get_host_cpu_features().flatten() else 1
-
-
 def _emit_loop(build: ir.IRBuilder, medium: Medium, stage: str, arguments: list[ir.Value]) -> None:
     first, stop, items, window, stroke, blocks, films = arguments
-    count, last = _blocks_at_once(), build.sub(stop, stop.type(1))
+    # With AVX-512 a block is one register, and a second gives the processor work while the first waits.
+    count, last = 1 + ("+avx512f" in binding.get_host_cpu_features().flatten()), build.sub(stop, stop.type(1))
+    build.function.attributes.alignstack = CACHE_LINE  # so that a spilled register lands within one cache line
+    build.function.attributes.add("noinline")
 
     def rows(array: ir.Value, dtype: np.dtype, indices: list[ir.Value]) -> VectorRecord:
         return VectorRecord(build, dtype, [build.gep(array, [build.mul(i, i.type(dtype.itemsize))]) for i in indices])
@@ -89,49 +84,30 @@ def _emit_loop(build: ir.IRBuilder, medium: Medium, stage: str, arguments: list[
             stored.write(*color, *others)
 
 
-def _type_loop(typing: Any, key: Any, arguments: Any) -> Any:
-    module, stage = key.literal_value.split()
-
-    def emit(context: Any, build: ir.IRBuilder, signature: Any, values: Any) -> ir.Value:
-        build.function.attributes.alignstack = CACHE_LINE  # so that a spilled register lands within one cache line
-        build.function.attributes.add("noinline")
-        _emit_loop(build, import_module(module).MEDIUM, stage, cgutils.unpack_tuple(build, values[1]))
-        return context.get_dummy_value()
-
-    return types.void(key, arguments), emit
-
-
-def _type_run(typing: Any, shader: Any, first: Any, stop: Any, memory: Any) -> Any:
-    def emit(context: Any, build: ir.IRBuilder, signature: Any, values: Any) -> ir.Value:
-        given = list(values[1:3])
-        for kind, value in zip(memory, cgutils.unpack_tuple(build, values[3]), strict=True):
-            start = context.make_array(kind)(context, build, value).data if isinstance(kind, types.Array) else value
-            given.append(build.bitcast(start, BYTES))
-        kind = ir.FunctionType(ir.VoidType(), [value.type for value in given])
-        build.call(build.inttoptr(values[0], kind.as_pointer()), given)
-        return context.get_dummy_value()
-
-    return types.void(types.intp, types.intp, types.intp, memory), emit
-
-
-_loop: Any = intrinsic(prefer_literal=True)(_type_loop)
-run_shader: Any = intrinsic(_type_run)
-"""Calls a shader from a kernel: run_shader(address, first, stop, (items, window, stroke, blocks, films))."""
+@emitted
+def run_shader(context: Any, build: ir.IRBuilder, *arguments: Any) -> None:
+    """In a kernel: run_shader(address, first, stop, items, window, stroke, blocks, films)."""
+    address, *given = (context.cast(build, value, kind, types.intp) for kind, value in arguments[:3])
+    for kind, value in arguments[3:]:
+        start = context.make_array(kind)(context, build, value).data if isinstance(kind, types.Array) else value
+        given.append(build.bitcast(start, BYTES))
+    shader = ir.FunctionType(ir.VoidType(), [value.type for value in given])
+    build.call(build.inttoptr(address, shader.as_pointer()), given)
 
 
 @cache  # which also keeps the code alive
-def _compiled(module: str, stage: str) -> Any:
-    key = f"{module} {stage}"
+def _compiled(module: ModuleType, stage: str) -> Any:
+    body = emitted(lambda _, build, *given: _emit_loop(build, module.MEDIUM, stage, [value for _, value in given]))
 
     def loop(first: int, stop: int, items: Any, window: Any, stroke: Any, blocks: Any, films: Any) -> None:
-        _loop(key, (first, stop, items, window, stroke, blocks, films))
+        body(first, stop, items, window, stroke, blocks, films)
 
-    loop.__qualname__ = f"{module.rpartition('.')[2]}_{stage}"  # names its files in the cache
-    dispatcher = kernel(loop, also_from=module, no_cfunc_wrapper=False)
+    loop.__qualname__ = f"{module.__name__.rpartition('.')[2]}_{stage}"  # names its file in the cache
+    dispatcher = kernel(loop, module.__name__, no_cfunc_wrapper=False)
     dispatcher.compile(_SIGNATURE.args)
     return types.CompileResultWAP(dispatcher.get_compile_result(_SIGNATURE))
 
 
 def shaders_of(module: ModuleType) -> Shaders:
     """For the `MEDIUM` that this module defines."""
-    return Shaders(*(_compiled(module.__name__, stage).address for stage in Shaders._fields))
+    return Shaders(*(_compiled(module, stage).address for stage in Shaders._fields))

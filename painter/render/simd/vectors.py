@@ -73,10 +73,14 @@ class Vector:
     __add__ = __radd__ = _arithmetic("fadd")
     __mul__ = __rmul__ = _arithmetic("fmul")
     __sub__, __rsub__ = _arithmetic("fsub"), _arithmetic("fsub", swapped=True)
-    __truediv__, __rtruediv__ = _arithmetic("fdiv"), _arithmetic("fdiv", swapped=True)
+    __rtruediv__ = _arithmetic("fdiv", swapped=True)
     __lt__, __gt__, __ge__ = _comparison("<"), _comparison(">"), _comparison(">=")
     equals, differs = _comparison("=="), _comparison("!=")
     __abs__, floor, ceil, sqrt = _function("fabs"), _function("floor"), _function("ceil"), _function("sqrt")
+
+    def __truediv__(self, other: Number) -> "Vector":
+        """Division is slow, and most divisors are the same all over a stroke, so LLVM inverts them once."""
+        return self * (1 / other)
 
     def __neg__(self) -> "Vector":
         return 0 - self
@@ -111,12 +115,9 @@ def splat(builder: ir.IRBuilder, scalar: ir.Value) -> Vector:
     return Vector(builder, shuffled(builder, first, first, [0] * LANES))
 
 
-def joined(parts: Sequence[Vector]) -> Vector:
-    """Vectors end to end. Their number is a power of two."""
-    if len(parts) == 1:
-        return parts[0]
-    first, second = joined(parts[: len(parts) // 2]), joined(parts[len(parts) // 2 :])
-    return Vector(first.builder, shuffled(first.builder, first.value, second.value, range(2 * first.value.type.count)))
+def joined(first: Vector, second: Vector) -> Vector:
+    """Two blocks' vectors, end to end."""
+    return Vector(first.builder, shuffled(first.builder, first.value, second.value, range(2 * LANES)))
 
 
 def where(mask: Mask, chosen: Number, otherwise: Number) -> Vector:
