@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from painter.api.artists import library
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.base.words import counted
 from painter.cli import unused
 from painter.cli.loading import artist_from, loaded, report_chain, report_reading
@@ -43,9 +43,7 @@ def learn(
     output = profile_target(output, name or learning.name_for(sources), force)
     with progress_bar() as progress:
         artist = learning.learn(*sources, name=name, progress=progress, **reading)
-    report_reading(artist)
-    unused.check_reading(reading, artist)
-    _report_crops(artist)
+    _report_learned(artist, reading)
     report_chain(artist)
     if chooses_order(reading):
         from painter.api.analysis import analyze, sections
@@ -67,8 +65,7 @@ def blend(
     """Blend artists' palettes, chains and hands into one."""
     from painter.api.artists import blending
 
-    if len(names) < 2:
-        raise PainterError("a blend needs at least two artists")
+    require(len(names) > 1, "a blend needs at least two artists")
     shares = None if weights is None else numbers_in("weights", weights)
     if output or name:
         profile_target(output, name or "", force)
@@ -106,9 +103,7 @@ def add(
     artist, _, output = _to_change(name, [], output, force)
     with progress_bar() as progress:
         grown = add_samples(artist, *sources, recount=recount, progress=progress, **reading)
-    report_reading(grown, artist.skipped)
-    unused.check_reading(reading, grown)
-    _report_crops(grown, len(artist.samples))
+    _report_learned(grown, reading, len(artist.samples))
     save_profile(with_reading(grown, **reading), output, force, as_json)
     _report_kept_matrix(grown)
 
@@ -158,19 +153,20 @@ def forms(
     """Choose which samples lend their forms to the layout own."""
     from painter.api.artists.lending import with_forms
 
-    if lend.lower() not in LEND:
-        raise PainterError(f"--lend must be yes, no or auto, not {lend!r}")
+    require(lend.lower() in LEND, f"--lend must be yes, no or auto, not {lend!r}")
     artist, places, output = _to_change(name, wanted, output, force)
     save_profile(with_forms(artist, places, LEND[lend.lower()]), output, force, as_json)
 
 
-def _report_crops(artist: "Artist", known: int = 0) -> None:
+def _report_learned(artist: "Artist", reading: ReadingOptions, known: int = 0) -> None:
+    report_reading(artist)
+    unused.check_reading(reading, artist)
     if names := [sample.name for sample in artist.samples[known:] if sample.crop and sample.crop.cuts]:
         note(f"Cropped to the work: {', '.join(names)}. `painter crop` moves or undoes a crop.")
 
 
 def _report_kept_matrix(artist: "Artist", advice: str = " --recount counts it from the samples instead.") -> None:
-    if artist.edited_chain is not None:
+    if artist.edited_chain:
         note(f"The edited matrix is kept as it was.{advice}")
 
 
@@ -190,8 +186,7 @@ def _to_change(name: str, named: list[str], output: Path | None, force: bool) ->
 def profile_target(output: Path | None, name: str, force: bool) -> Path:
     """Where a profile will go, checked before the slow work."""
     path = output or library.library_path(name)
-    if path.suffix.lower() != PROFILE_SUFFIX:
-        raise PainterError(f"{path}: the name of a profile ends in {PROFILE_SUFFIX}")
+    require(path.suffix.lower() == PROFILE_SUFFIX, f"{path}: the name of a profile ends in {PROFILE_SUFFIX}")
     check_target(path, force)
     return path
 

@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.cli import unused
 from painter.cli.loading import own_artist
 from painter.cli.options import ARTIST_HELP, AsJson, Output, PageOptions, numbers_in
@@ -59,8 +59,7 @@ def edit(
     as_json: AsJson,
 ) -> None:
     """Change a saved painting, and leave the rest of it as it is. Edits are made in the order given."""
-    if not (wanted := _edits(edits)):
-        raise PainterError(f"name an edit: {', '.join(option.flags[0] for option in EDITS)}")
+    require(wanted := _edits(edits), f"name an edit: {', '.join(option.flags[0] for option in EDITS)}")
     from painter.api.exporting import export_summary
     from painter.api.exporting.sets import as_saved, at_own_size
     from painter.api.paintings import directing
@@ -95,10 +94,10 @@ def _edits(given: list[tuple[str, ...]]) -> list[Edit]:
                 edit = Edit.move(words[0], scale=numbers_in(option, words[1], ";")[0])
             case "repaint" | "erase":
                 edit = Edit(option, box=numbers_in(option, *words))
-            case "strength" if edits and edits[-1].action == RECOLOR:
-                edit = replace(edits.pop(), strength=numbers_in(option, words[0], ";")[0])
             case "strength":
-                raise PainterError("--strength goes right after the --recolor that it weakens")
+                follows = edits and edits[-1].action == RECOLOR
+                require(follows, "--strength goes right after the --recolor that it weakens")
+                edit = replace(edits.pop(), strength=numbers_in(option, words[0], ";")[0])
             case _:
                 edit = getattr(Edit, option)(*words)
         edits.append(edit)

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from painter.api.artists.library import LISTED, hides_listed, load_artist
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.cli import unused
 from painter.cli.terminal import note, progress_bar
 
 if TYPE_CHECKING:
-    from painter.model.artist import Artist, Skipped
+    from painter.model.artist import Artist
     from painter.model.painting import Painting
 
 
@@ -45,8 +44,8 @@ def own_artist(painting: Painting, name: str | None, purpose: str) -> Artist:
         )
     if found := as_painted(painting, given := artist_from(name, {})):
         return found
-    if painting.artist_fingerprint:
-        raise PainterError(f"{name} did not make this painting: its samples or colors differ. Give another --artist")
+    differs = f"{name} did not make this painting: its samples or colors differ. Give another --artist"
+    require(not painting.artist_fingerprint, differs)
     note(f"{name} does not give this painting's chain, so its part will differ from the rest")
     return with_edits_of(painting, given)
 
@@ -69,10 +68,9 @@ def report_chain(artist: Artist) -> None:
         note(notice)
 
 
-def report_reading(artist: Artist, known: Collection[Skipped] = ()) -> None:
-    """What was read from text, and the files that were left out, other than those already `known`."""
+def report_reading(artist: Artist) -> None:
+    """What was read from text, and the files that were left out."""
     for account in artist.accounts:
         note(f"Read {account}")
     for each in artist.skipped:
-        if each not in known:
-            note(f"Skipped {each.file}: {each.reason}")
+        note(f"Skipped {each.file}: {each.reason}")

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from painter.api.exporting.export import FITS, Export
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.base.words import counted
 from painter.cli import unused
 from painter.cli.loading import artist_from, own_artist, report_chain
@@ -30,7 +30,6 @@ from painter.scenes import registry as layouts
 if TYPE_CHECKING:
     from painter.api.exporting.export_summary import Saved
     from painter.model.painting import Painting
-    from painter.readers.source import Picture
 
 COMPOSE = "compose"
 BORDERED = "the page has another shape, so the painting has a border. --fit crop or --fit compose fills the page."
@@ -71,6 +70,7 @@ def paint(
     from painter.api.artists.sample_names import places_of
     from painter.api.exporting.batch import batch_paths, paint_batch, paint_photos
     from painter.api.paintings.attribution import ParsedRecipe, as_painted, with_edits_of
+    from painter.api.paintings.painting import picture_of, with_files_read
     from painter.api.paintings.recipes import check_photo, read_recipe
 
     parsed = ParsedRecipe(Recipe(seed=new_seed())) if text is None else read_recipe(text)
@@ -78,17 +78,18 @@ def paint(
     others = {"photo": photo, "sample": chosen, "matrix": matrix, "count": count}
     given = {*settings, *(name for name, value in others.items() if value)}
     export = export_of(page, fit, output, settings.get("medium", AUTO))
-    recipe = _with_settings(parsed.recipe, settings)
+    recipe = _with_settings(parsed.recipe, with_files_read(settings))
     unused.check_recipe(given, recipe, reading)
     if fit == COMPOSE:
         unused.refuse(given & {"aspect"}, "--fit compose takes the page's shape")
     compose = fit == COMPOSE or (fit is None and recipe.aspect is None)
     folder = photo is not None and photo.is_dir()
     batch_paths(output, recipe.seed, count, export, sheet, check=not folder)
-    for load, choice in ((layouts.load, recipe.layout), (media.load_medium, recipe.medium)):
-        if choice != AUTO:
-            load(choice)  # a wrong name is refused before a folder is learned
-    picture = None if folder else _photo(photo)
+    if recipe.layout != AUTO:  # a wrong name is refused before a folder is learned
+        layouts.load(recipe.layout)
+    if recipe.medium != AUTO:
+        media.load_medium(recipe.medium)
+    picture = None if folder else picture_of(photo)
     artist = artist_from(name, reading, matrix)
     if text is not None and matrix is None:
         own = None if reading else as_painted(parsed, artist)
@@ -109,16 +110,13 @@ def paint(
 
 
 def _with_settings(recipe: Recipe, settings: dict[str, Any]) -> Recipe:
-    from painter.api.paintings.painting import with_files_read
-
     if "photo_crop" in settings:
         settings["photo_crop"] = numbers_in("photo-crop", settings["photo_crop"])
     labels = [label.partition("=") for label in settings.pop("labels", ())]
-    recipe = replace(recipe, **with_files_read(settings))
-    if not labels:
-        return recipe
+    recipe = replace(recipe, **settings)
     if not recipe.sketch:
-        raise PainterError("--label names a thing in a sketch; give one with --sketch")
+        require(not labels, "--label names a thing in a sketch; give one with --sketch")
+        return recipe
     named = tuple(Label(kind, numbers_in("label", place)) for kind, _, place in labels)
     return replace(recipe, sketch=replace(recipe.sketch, labels=recipe.sketch.labels + named))
 
@@ -137,8 +135,7 @@ def render(
 ) -> None:
     """Render saved paintings again, at any size. It needs no artist."""
     export = export_of(page, fit, output, medium)
-    if fit != COMPOSE and (artist or photo):
-        raise PainterError("--artist and --photo are only for --fit compose")
+    require(fit == COMPOSE or not (artist or photo), "--artist and --photo are only for --fit compose")
     from painter.api.exporting.export_summary import Saved
     from painter.api.exporting.sets import as_saved, at_own_size, set_paths
     from painter.api.paintings.artwork import open_painting
@@ -170,10 +167,8 @@ def favorites(
     as_json: AsJson,
 ) -> None:
     """List the favorites, the latest first, or export them together."""
-    if output is None and (any(page.values()) or fit):
-        raise PainterError("to export favorites, name the file with -o")
-    if fit == COMPOSE:
-        raise PainterError("to compose favorites again, give their files to painter render")
+    require(output or not (any(page.values()) or fit), "to export favorites, name the file with -o")
+    require(fit != COMPOSE, "to compose favorites again, give their files to painter render")
     export = export_of(page, fit, output) if output else None
     from painter.api.exporting.export_summary import Saved
     from painter.api.paintings import favorites
@@ -190,8 +185,7 @@ def favorites(
     if output is not None:
         from painter.api.exporting.sets import export_set
 
-        if not listed:
-            raise PainterError("there are no favorites to export")
+        require(listed, "there are no favorites to export")
         with progress_bar() as progress:
             listed = export_set([each.path for each in listed], output, export, progress=progress)
     report(listed, as_json)
@@ -201,14 +195,15 @@ def _compose_again(
     painting: "Painting", artist: str | None, photo: Path | None, output: Path, export: Export
 ) -> "list[Saved]":
     from painter.api.exporting.batch import paint_batch
+    from painter.api.paintings.painting import picture_of
     from painter.api.paintings.spec import PaintingSpec
     from painter.model.scene import PHOTO
 
-    if painting.layout == PHOTO and photo is None:
-        raise PainterError("this painting was made from a photo; to compose it again, give that photo with --photo")
-    if painting.layout != PHOTO and photo:
-        raise PainterError("this painting was not made from a photo, so leave out --photo")
-    picture, source = _photo(photo), own_artist(painting, artist, "--fit compose")
+    if painting.layout == PHOTO:
+        require(photo, "this painting was made from a photo; to compose it again, give that photo with --photo")
+    else:
+        require(not photo, "this painting was not made from a photo, so leave out --photo")
+    picture, source = picture_of(photo), own_artist(painting, artist, "--fit compose")
     # An earlier release may have stored settings that it ignored, which a spec lets go.
     recipe = PaintingSpec(source, replace(painting.recipe, medium=painting.medium), picture).recipe
     if not painting.artist_fingerprint:
@@ -217,22 +212,13 @@ def _compose_again(
         return paint_batch(source, output, None, recipe, export, photo=picture, progress=progress)
 
 
-def export_of(page: dict[str, Any], fit: str | None, output: Path, medium: str = AUTO) -> Export:
-    if fit not in (None, COMPOSE, *FITS):
-        raise PainterError(f"fit must be {COMPOSE}, {' or '.join(FITS)}, not {fit!r}")
+def export_of(page: dict[str, Any], fit: Any, output: Path, medium: str = AUTO) -> Export:
+    require(fit in (None, COMPOSE, *FITS), f"fit must be {COMPOSE}, {' or '.join(FITS)}, not {fit!r}")
     if fit == COMPOSE:
         unused.refuse(page.keys() & {"crop_at"}, "a painting that is composed again fills the page")
-    export = Export(**page, fit=next((known for known in FITS if known == fit), None))
+    export = Export(**page, fit=None if fit == COMPOSE else fit)
     unused.check_page([*page, *["fit"] * bool(fit)], export, output, medium)
     return export
-
-
-def _photo(path: Path | None) -> "Picture | None":
-    if path is None:
-        return None
-    from painter.readers.pictures.decoding import read_picture
-
-    return read_picture(path, trim=False)
 
 
 def _report_strokes(saved: "list[Saved]") -> None:

@@ -7,13 +7,14 @@ gets each one's flag and words in the order given.
 """
 
 import re
-from argparse import Action, ArgumentParser, BooleanOptionalAction, RawDescriptionHelpFormatter
+from argparse import Action, ArgumentParser, ArgumentTypeError, BooleanOptionalAction, RawDescriptionHelpFormatter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from types import UnionType
 from typing import Any, NamedTuple, NoReturn, get_args, get_origin
 
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 
 Command = Callable[..., None]
 
@@ -37,6 +38,7 @@ class Parser(ArgumentParser):
     def __init__(self, prog: str, **choices: Any) -> None:
         layout = partial(RawDescriptionHelpFormatter, max_help_position=32)
         super().__init__(prog, allow_abbrev=False, formatter_class=layout, **choices)
+        self.register("type", Path, _path)
         self._negative_number_matcher = re.compile("-[^-]")  # so that -0.1,0 and -> are values too
 
     def error(self, message: str) -> NoReturn:
@@ -61,6 +63,13 @@ class Parser(ArgumentParser):
         self.add_argument(*option.flags, **how)
 
 
+def _path(word: str) -> Path:
+    """An empty word, as from a shell variable that is unset, would mean the whole current folder."""
+    if not word:
+        raise ArgumentTypeError("the file's name is empty")
+    return Path(word)
+
+
 class _InOrder(Action):
     def __call__(self, parser: Any, namespace: Any, words: Any, flag: Any = None) -> None:
         getattr(namespace, self.dest).append((flag.removeprefix("--"), *words))
@@ -82,6 +91,8 @@ def parse(title: str, command: Command, words: Sequence[str]) -> dict[str, Any]:
     parser = Parser(title, usage=" ".join([title, "[OPTIONS]", *arguments]), description=command.__doc__)
     for name, option in options_of(command):
         parser.add(name, option)
+        if option.kind in (Path, Path | None):
+            require(sum(map(words.count, option.flags)) < 2, f"{option.usage} can be given only once")
     return vars(parser.parse_intermixed_args(words))
 
 

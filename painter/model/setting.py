@@ -13,12 +13,12 @@ class Name(str):
 
 @dataclass(frozen=True)
 class Setting:
+    default: Any
     label: str
     help: str
     kind: type
     low: float | None = None
     high: float | None = None
-    default: Any = None
 
     def check(self, name: str, value: Any) -> Any:
         """The value as this setting's kind."""
@@ -30,10 +30,8 @@ class Setting:
         return str(value).strip() if self.kind is Name else str(value).strip().lower()
 
 
-def setting(
-    default: Any, label: str, help: str, kind: type, low: float | None = None, high: float | None = None
-) -> Any:
-    return field(default=default, metadata={"setting": Setting(label, help, kind, low, high, default)})
+def setting(default: Any, label: str, help: str, kind: type, *limits: float) -> Any:
+    return field(default=default, metadata={"setting": Setting(default, label, help, kind, *limits)})
 
 
 def settings_of(owner: Any) -> dict[str, Setting]:

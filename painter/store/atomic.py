@@ -16,10 +16,6 @@ SPARE_NAMES = 100
 _input_tests: list[Callable[[Path], bool]] = []
 
 
-class AlreadyThere(PainterError):
-    """The target exists, and nobody asked for it to be replaced."""
-
-
 @contextmanager
 def protecting(is_input: Callable[[Path], bool]) -> Iterator[None]:
     """While this is open, no thread replaces a file that passes this test, even with `force`."""
@@ -39,12 +35,11 @@ def check_target(path: str | Path, force: bool = False) -> None:
         require(folder.is_dir(), f"cannot write {path}: there is no folder {shown}")
         if path.exists():
             require(path.is_file(), f"cannot write {path}: it is {'a folder' if path.is_dir() else 'not a plain file'}")
-            if any(is_input(path) for is_input in _input_tests):
-                raise AlreadyThere(f"{path} already exists, and this command reads it; choose another name")
-            if folder == folders.favorites().resolve():
-                raise AlreadyThere(f"{path} is one of your favorites, which are never replaced; choose another name")
-            if not force:
-                raise AlreadyThere(f"{path} already exists; choose another name, or replace it with --force")
+            is_read = any(is_input(path) for is_input in _input_tests)
+            require(not is_read, f"{path} already exists, and this command reads it; choose another name")
+            is_favorite = folder == folders.favorites().resolve()
+            require(not is_favorite, f"{path} is one of your favorites, which are never replaced; choose another name")
+            require(force, f"{path} already exists; choose another name, or replace it with --force")
             require(os.access(path, os.W_OK), f"cannot write {path}: the file is read-only")
         require(os.access(folder, os.W_OK), f"cannot write {path}: the folder is read-only")
 
@@ -70,8 +65,7 @@ def replacing(path: str | Path, force: bool = False, rescue: bool = True) -> Ite
         except OSError as error:
             kept = _under_spare_name(draft, target) if rescue else None
             saved = f". The new file is saved as {kept}" if kept else ""
-            if isinstance(error, FileExistsError):
-                raise AlreadyThere(f"{path} already exists{saved}") from None
+            require(not isinstance(error, FileExistsError), f"{path} already exists{saved}")
             held = "; another program may have it open" if isinstance(error, PermissionError) else ""
             raise PainterError(f"cannot write {path}: {_reason(error)}{held}{saved}") from error
     finally:

@@ -332,3 +332,15 @@ def test_an_interrupted_export_ends_quietly_and_leaves_no_file(sequences, tmp_pa
         child.send_signal(stop)
         assert (child.stderr.read(), child.wait()) == (b"Read flags.txt: 3 lines, 4 states, 3 sequences\n", 130)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (["learn", ""], "name is empty"),
+        (["paint", "ada-strip", "-o", "a.png", "--photo", ""], "name is empty"),
+        (["paint", "ada-strip", "-o", "a.png", "--photo", "a.jpg", "--photo", "b.jpg"], "only once"),
+    ],
+)
+def test_an_empty_or_repeated_file_is_refused(run, call, cause):
+    assert cause in run(*call, fails=True)

@@ -11,7 +11,7 @@ from painter.base.errors import PainterError, require
 from painter.export.job import ExportJob
 from painter.model.painting import Painting
 from painter.store import folders
-from painter.store.atomic import AlreadyThere, explained, overwrite, replacing
+from painter.store.atomic import explained, overwrite, replacing
 from painter.store.document import document_chunks
 from painter.store.png import write_picture
 
@@ -45,8 +45,12 @@ def keep(artwork: Painting, picture: Array | None = None) -> Path:
     chunks = document_chunks(trimmed(job).painting)
     digest = hashlib.sha256(b"".join(chunks)).hexdigest()[:12]
     path = folders.favorites() / f"{folders.file_stem(artwork.artist)}-{artwork.recipe.seed}-{digest}.png"
-    with suppress(AlreadyThere), replacing(path, rescue=False) as file:
-        write_picture(file, job.image() if picture is None else picture, chunks)
+    try:
+        with replacing(path, rescue=False) as file:
+            write_picture(file, job.image() if picture is None else picture, chunks)
+    except PainterError:
+        if path not in favorites():
+            raise
     return path
 
 

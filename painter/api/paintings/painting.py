@@ -1,4 +1,4 @@
-"""Paints a new picture."""
+"""Paints a new picture, and tells what a recipe would give: its chain, its canvas and the moods to choose from."""
 
 from dataclasses import replace
 from os import PathLike
@@ -15,6 +15,7 @@ from painter.base.progress import Progress, quiet
 from painter.compose.coloring import coloring_for
 from painter.compose.compose import compose
 from painter.compose.editing import with_edits
+from painter.compose.mood import choose_mood
 from painter.compose.sources import aspect_of, source_for
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
@@ -26,6 +27,7 @@ from painter.render.media import load_medium
 from painter.scenes.photo_crop import crop_of
 
 Photo = Picture | str | PathLike[str] | None
+MOODS_TRIED = 13  # consecutive seeds give different moods until the artist has no more
 
 
 def paint(
@@ -57,6 +59,21 @@ def chain_for(artist: Artist, recipe: Recipe, photo: Photo = None) -> Chain:
 def mood_chain(artist: Artist, recipe: Recipe, photo: Photo = None) -> Chain:
     """The chain of the recipe's mood, before anything is done to it for one painting."""
     return source_for(artist, recipe, photo_pixels(photo)).mood.chain
+
+
+def list_moods(artist: Artist, photo: Photo = None) -> dict[str, list[str]]:
+    """The moods of the first few seeds, each once, with their samples' names. The one that counts most is first.
+
+    An artist that always paints from all its samples has none.
+    """
+    pixels = photo_pixels(photo)
+    found: dict[str, list[str]] = {}
+    for seed in map(str, range(MOODS_TRIED)):
+        mood = choose_mood(artist, Recipe(mood=seed), pixels)
+        names = [artist.samples[place].name for place in sorted(mood.places, key=lambda place: -mood.weights[place])]
+        if names and names not in found.values():
+            found[seed] = names
+    return found
 
 
 def with_files_read(settings: dict[str, Any]) -> dict[str, Any]:
@@ -98,12 +115,16 @@ def warm_up(progress: Progress = quiet) -> None:
 
 def photo_pixels(photo: Photo) -> Array | None:
     """8-bit sRGB, with an alpha channel if any of the photo is clear."""
-    if photo is None:
+    if not (photo := picture_of(photo)):
         return None
-    if not isinstance(photo, Picture):
-        from painter.readers.pictures.decoding import read_picture
-
-        photo = read_picture(Path(photo), trim=False)
     if photo.opaque is None:
         return photo.pixels
     return np.dstack([filled_in(photo.pixels, photo.opaque), np.uint8(255) * photo.opaque])
+
+
+def picture_of(photo: Photo) -> Picture | None:
+    if photo is None or isinstance(photo, Picture):
+        return photo
+    from painter.readers.pictures.decoding import read_picture
+
+    return read_picture(Path(photo), trim=False)

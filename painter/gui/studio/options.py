@@ -118,13 +118,13 @@ def _thumbnails(spec: PaintingSpec, name: str, made: Container[str], size: Size,
 
 
 def _moods(spec: PaintingSpec) -> list[Option]:
-    from painter.api.artists.moods import list_moods
+    from painter.api.paintings.painting import list_moods
 
     options: list[Option] = []
-    for each in list_moods(spec.artist, spec.photo):
+    for mood, samples in list_moods(spec.artist, spec.photo).items():
         taken = {option.words for option in options}
-        words = next((name for name in each.samples if name not in taken), each.samples[0])
-        options.append(Option(words, each.mood, f"Every painting takes its colors from {', '.join(each.samples)}"))
+        words = next((name for name in samples if name not in taken), samples[0])
+        options.append(Option(words, mood, f"Every painting takes its colors from {', '.join(samples)}"))
     return options
 
 
