@@ -31,9 +31,8 @@ RESTS_ON = (
     | {"boat": ("water", "wave"), "sun": ("sky",), "cloud": ("sky",)}
 )
 """The kinds of scenery on which a thing of each kind belongs."""
-HELD = dict.fromkeys(("boat", "house", "bridge", "sun", "stars"), 0.35) | dict.fromkeys(
-    ("sky", "water", "wave", "vase", "dish", "fruit", "road"), 0.2
-)
+HELD = {"house": 0.45} | dict.fromkeys(("boat", "bridge", "sun", "stars"), 0.35)
+HELD |= dict.fromkeys(("sky", "water", "wave", "vase", "dish", "fruit", "road"), 0.2)
 """From 0 to 1, how far these are kept from being restyled, since they would no longer be legible."""
 SYNONYMS = {"building": "house", "ship": "boat", "sea": "water", "moon": "sun", "path": "road", "lily": "lilies"}
 

@@ -62,7 +62,7 @@ def specimen(kind: str, request: SceneRequest) -> Thing:
             break
     if not found:
         raise Inapplicable(f"Painter cannot draw {kind!r} for this painting")
-    return max(found, key=_size)
+    return max(found, key=_height)
 
 
 def added(scene: Scene, kind: str, request: SceneRequest, place: Array | None = None, scale: float = 1.0) -> Scene:
@@ -110,16 +110,11 @@ def _scenes_with(kinds: tuple[str, ...], name: str, request: SceneRequest) -> It
 
 
 def _missing(kinds: tuple[str, ...], scene: Scene) -> list[str]:
-    shown = thing_map(scene) if kinds else np.zeros(0, int)
-    return [kind for kind in kinds if showing(scene, shown, (kind,)).mean() < LEAST_SHOWN]
-
-
-def _size(thing: Thing) -> float:
-    return float(np.ptp(bounds(thing).reshape(2, 2), axis=0).prod())
+    return [kind for kind in kinds if showing(scene, thing_map(scene), (kind,)).mean() < LEAST_SHOWN]
 
 
 def _height(thing: Thing) -> float:
-    return max(float(np.ptp(bounds(thing)[1::2])), 1e-6)
+    return np.ptp(bounds(thing)[1::2]) + 1e-6
 
 
 def _listed(kinds: tuple[str, ...]) -> str:

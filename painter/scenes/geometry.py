@@ -8,7 +8,7 @@ from numpy.random import Generator
 from painter.base.arrays import Array
 
 TAU, UPRIGHT = 2 * np.pi, np.pi / 2
-GOLDEN_ANGLE = 2.39996
+GOLDEN = 0.618034  # steps of this share of a round spread most evenly
 
 
 def points(x: Any, y: Any) -> Array:
@@ -112,7 +112,7 @@ def band(line: Any, width: Any) -> Array:
 def roughened(rng: Generator, line: Array, depth: float) -> Array:
     """A line of many short steps, with no stretch of it left straight."""
     gone = np.append(0, lengths(np.diff(line, axis=0)).cumsum())
-    return line + normals(line) * (depth * wander(rng, gone, 14 * depth, 3, 0.5) * taper(len(line), 0))[:, None]
+    return line + normals(line) * (depth * wander(rng, gone, 14 * depth, 3, 0.5) * taper(len(line)))[:, None]
 
 
 def smoothed(ring: Array, reach: int) -> Array:
@@ -140,11 +140,9 @@ def spindle(along: Array, skew: float = 1.0) -> Array:
     return np.sin(np.pi * along**skew).clip(0)
 
 
-def taper(count: int, first: float = 0.15, last: float = 0.0) -> Array:
+def taper(count: int, ends: float = 0.0) -> Array:
     """The widths of a brushed line: full in the middle and thin at its ends."""
-    along = steps(count)
-    ends = first + (last - first) * along
-    return ends + (1 - ends) * spindle(along) ** 0.7
+    return ends + (1 - ends) * spindle(steps(count)) ** 0.7
 
 
 def grown(corners: Array, starts: Array, distance: Array) -> Array:
@@ -169,6 +167,6 @@ def under(line: Array, bottom: float = 1.05) -> Array:
 def in_disc(rng: Generator, count: int) -> Array:
     """Points spread evenly, but not regularly, over the unit disc."""
     place = np.arange(count)
-    angles = place * GOLDEN_ANGLE + rng.uniform(0, TAU) + rng.normal(0, 0.25, count)
+    angles = place * GOLDEN * TAU + rng.uniform(0, TAU) + rng.normal(0, 0.25, count)
     reach = np.sqrt((place + rng.uniform(0.1, 0.9, count)) / count)
     return polar(reach, angles)

@@ -8,6 +8,7 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.base.faces import find_faces
 from painter.base.fields import canvas_size, fitted, resized
+from painter.base.masks import contours, dilated, eroded
 from painter.brush.style import PAPER as WHITE
 from painter.color.oklab import chroma_of, to_lab, to_rgb
 from painter.color.recoloring import Recoloring, recolored, transport
@@ -65,8 +66,8 @@ def clear_paper(polygon: Array) -> Thing:
 
 def _clear_polygon(alpha: Array, aspect: float) -> Array:
     alpha = resized(alpha, *fitted(aspect, OUTLINE_PIXELS))
-    clear = np.pad(cv2.dilate((alpha < 128).view(np.uint8), np.ones((2, 2), np.uint8)), 4, "edge")
-    rings = cv2.findContours(clear, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    clear = np.pad(dilated(alpha < 128, 2), 4, "edge")
+    rings = cv2.findContours(clear.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
     corners = [(cv2.approxPolyDP(ring, 0.9, True)[:, 0] - 4) / alpha.shape[::-1] * (aspect, 1) for ring in rings]
     return joined([np.full((1, 2), -MARGIN), *corners])
 
@@ -80,11 +81,9 @@ def _skin_outlines(photo: Array) -> list[Array]:
     """Around the patches that may be a face or a hand. Sand and walls have that color too, but are larger."""
     height = len(photo) // SURVEY + 1
     lab = to_lab(resized(photo, photo.shape[1] // SURVEY + 1, height))
-    skin: Array = (_skin_likeness(lab) > 0.8) & (lab[..., 1] > 0.008) & (lab[..., 0] > 0.3)
-    skin = cv2.morphologyEx(skin.view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
-    rings = cv2.findContours(cv2.dilate(skin, np.ones((2, 2), np.uint8)), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    kept = [ring for ring in rings if cv2.contourArea(ring) > 20 and cv2.boundingRect(ring)[2] < 0.75 * skin.shape[1]]
-    return [ring[:, 0] / height for ring in kept]
+    skin = (_skin_likeness(lab) > 0.8) & (lab[..., 1] > 0.008) & (lab[..., 0] > 0.3)
+    rings = contours(dilated(eroded(dilated(skin)), 2))
+    return [ring / height for ring in rings if cv2.contourArea(ring) > 20 and np.ptp(ring[:, 0]) < 0.75 * skin.shape[1]]
 
 
 def _face_outlines(photo: Array) -> list[Array]:

@@ -8,23 +8,22 @@ from painter.base.arrays import Array
 from painter.base.faces import find_faces
 from painter.base.fields import blur, fitted, length, resized
 from painter.color.oklab import VIVID, to_lab
+from painter.scenes.geometry import lengths, points
 
 SAME_SHAPE = 0.04  # a crop that loses less than this is taken from the middle
 FACE_PIXELS, SURVEY_PIXELS = 480 * 360, 96 * 72
-HEAD = (0.45, 0.55, 0.3)  # the room that a head needs beside, above and below its face, in faces
-EYE_LEVEL = 0.38  # where in the crop a face looks best, from the top
+HEAD = (-0.45, -0.55), (1.45, 1.3)  # the corners of the room that a head needs, where its face runs from 0 to 1
+BEST_PLACE = 0.5, 0.38  # in the crop, for a face
 
 
 def crop_of(photo: Array, aspect: float, chosen: tuple[float, ...] = ()) -> tuple[float, ...]:
     """The largest box of the canvas's shape in the `chosen` one; or with none, the one that best keeps the subject."""
-    left, top, right, bottom = chosen or (0.0, 0.0, 1.0, 1.0)
-    shape = aspect * photo.shape[0] / photo.shape[1]
-    wide, tall = min(right - left, (bottom - top) * shape), min(bottom - top, (right - left) / shape)
-    x, y = (left + right - wide) / 2, (top + bottom - tall) / 2
-    if not chosen and min(wide, tall) < 1 - SAME_SHAPE:
-        start = _best_start(np.ascontiguousarray(photo[..., :3]), min(wide, tall), upright=tall < wide)
-        x, y = (x, start) if tall < wide else (start, y)
-    return x, y, x + wide, y + tall
+    low, high = np.reshape(chosen or (0, 0, 1, 1), (2, 2))
+    shape = points(aspect * photo.shape[0] / photo.shape[1], 1)
+    size = shape * ((high - low) / shape).min()
+    free = not chosen and size.min() < 1 - SAME_SHAPE
+    start = _best_start(np.ascontiguousarray(photo[..., :3]), size) if free else (low + high - size) / 2
+    return tuple(np.append(start, start + size).clip(0, 1).tolist())
 
 
 def cropped(photo: Array, crop: tuple[float, ...]) -> Array:
@@ -34,26 +33,21 @@ def cropped(photo: Array, crop: tuple[float, ...]) -> Array:
     return photo[top : max(bottom, top + 1), left : max(right, left + 1)]
 
 
-def _best_start(photo: Array, span: float, upright: bool) -> float:
-    """Where a window of this span begins, down the photo if it is `upright`, and else across."""
+def _best_start(photo: Array, size: Array) -> Array:
+    """The top left corner of the crop of this size that holds the most interest, and whole heads."""
     aspect = float(np.clip(photo.shape[1] / photo.shape[0], 1 / limits.ASPECT, limits.ASPECT))
-    starts = np.linspace(0, 1 - span, 49)
-    small = resized(photo, *fitted(aspect, FACE_PIXELS))
-    interest = _interest(resized(small, *fitted(aspect, SURVEY_PIXELS, 2))).sum(int(upright), dtype=float)
-    sums = np.append(0, interest.cumsum()) / (interest.sum() + 1e-12)
-    places = np.linspace(0, 1, len(sums))
-    merit = np.interp(starts + span, places, sums) - np.interp(starts, places, sums)
-    merit -= 0.1 * np.abs(starts + span / 2 - 0.5)
+    starts, small = np.linspace(0, 1 - size, 49), resized(photo, *fitted(aspect, FACE_PIXELS))
+    interest = _interest(resized(small, *fitted(aspect, SURVEY_PIXELS, 2))).astype(float) + 1e-12
+    merit = size.prod() / interest.mean() * np.array([cropped(interest, (*at, *at + size)).mean() for at in starts])
+    merit -= 0.1 * lengths(starts + size / 2 - 0.5)
     boxes, sure = find_faces(small)
-    faces = [face for face in boxes[sure].tolist() if _has_skin(small, *face)]
-    for left, top, side, _ in faces:
-        first, size = np.array([top if upright else left, side]) / small.shape[not upright]
-        before, after = HEAD[1:] if upright else HEAD[:1] * 2
-        low, high = max(first - before * size, 0), min(first + (1 + after) * size, 1)
-        shown = (np.minimum(starts + span, high) - np.maximum(starts, low)).clip(0) / (high - low)
-        offset = np.abs((first + size / 2 - starts) / span - (EYE_LEVEL if upright else 0.5))
-        merit += side / max(face[2] for face in faces) * (4 * shown**3 - 1.2 * np.minimum(offset, 0.5))
-    return float(starts[merit.argmax()])
+    faces = np.reshape([face for face in boxes[sure] if _has_skin(small, *face)], (-1, 2, 2)) / small.shape[1::-1]
+    for corner, sides in faces:
+        low, high = (corner + HEAD * sides).clip(0, 1)
+        shown = ((np.minimum(starts + size, high) - np.maximum(starts, low)).clip(0) / (high - low)).prod(1)
+        offset = np.abs((corner + sides / 2 - starts) / size - BEST_PLACE).clip(0, 0.5).sum(1)
+        merit += sides[0] / faces[:, 1, 0].max() * (4 * shown**3 - 1.2 * offset)
+    return starts[merit.argmax()]
 
 
 def _has_skin(photo: Array, left: int, top: int, wide: int, tall: int) -> bool:

@@ -8,10 +8,10 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.brush.style import BrushStyle
-from painter.model.scene import MARGIN, Flow
+from painter.model.scene import EVERYTHING, MARGIN, Flow
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.roles import Paint
-from painter.scenes.geometry import band, bearing, box, points, wander
+from painter.scenes.geometry import GOLDEN, band, bearing, box, points, wander
 from painter.scenes.request import ThingSeeds
 
 STEPS = 240  # corners in a line as long as the canvas is high
@@ -37,7 +37,7 @@ class Shape:
     mottle: float = 0.25  # how unevenly `paint` turns into `to`
     mirror: float = 0.0  # how strongly it reflects what lies above the start of its span
     glow: float = 0.0  # above 0, it is no shape, but a soft light over the shapes from `over` on
-    over: int = 0
+    over: int = EVERYTHING
     key: bool = False  # it is part of the one region that the key block of a print has
     line: float = 0.0  # above 0, it is the contour of the next shape, of this weight
 
@@ -99,6 +99,11 @@ class SceneBuilder:
         """An x between these shares of the width."""
         return self.width * self.between(left, right)
 
+    def scattered(self, count: int) -> Array:
+        """Rows of x and nearness, from 0 to 1, that spread evenly over ground in perspective, from back to front."""
+        x = (GOLDEN * np.arange(count) + self.rng.normal(self.rng.random(), 0.05, count)) % 1
+        return points(self.width * x, np.linspace(0.2, 1, count) ** 1.7)
+
     def across(self) -> Array:
         return np.linspace(-MARGIN, self.width + MARGIN, int(STEPS * max(self.width, 1)))
 
@@ -149,27 +154,25 @@ class SceneBuilder:
         steps = np.diff(lines, axis=-2).reshape(-1, 2)
         self.fill(band(lines, width), paint, outline=outline, angle=bearing(steps.sum(0)), **look)
 
-    def ink(self, lines: Any, width: Any = 0.0012) -> None:
-        """Lines of the key block. Their width is in canvas units, whatever the size of the motif."""
-        self.line(lines, np.divide(width, self.size), KEY, key=True)
+    def ink(self, lines: Any, width: Any) -> None:
+        """Lines of the key block."""
+        self.line(lines, width, KEY, key=True)
 
-    def glow(self, center: Any, radii: Any, paint: Paint, strength: float = 0.7, over: int = 0) -> None:
-        """A soft ellipse of light, shadow or mist, over the shapes from the place `over` on."""
+    def glow(self, center: Any, radii: Any, paint: Paint, strength: float = 0.7, over: int = EVERYTHING) -> None:
+        """A soft ellipse of light, shadow or mist, over all behind it, or over its thing's shapes from this one on."""
         span = np.array([center, np.add(center, radii)])
         self.shapes.append(Shape(span[:0], [], paint, paint, span, True, mottle=0.3, glow=strength, over=over))
 
     def shadow(self, x: float, y: float, reach: float, paint: Paint = KEY) -> None:
         """Cast on the ground by a thing that stands here. A print has none."""
         if not self.is_print:
-            self.glow((x - 0.6 * self.light * reach, y), (1.5 * reach, 0.3 * reach), paint)
+            self.glow((x - 0.45 * self.light * reach, y), (1.5 * reach, 0.26 * reach), paint)
 
     def dapple(self, count: int, levels: tuple[float, float], radii: tuple[float, float], *paints: Paint) -> None:
         """Soft patches of about these radii, on the thing being drawn. A print has none."""
         for _ in range(0 if self.is_print else self.several(count, 1.7 * count)):
             center, paint = (self.somewhere(), self.between(*levels)), self.pick(*paints)(self.between(-0.6, 0.5))
-            self.glow(
-                center, radii * self.rng.uniform(0.5, 1.4, 2), paint, self.between(0.4, 0.8), self.things[-1].first
-            )
+            self.glow(center, radii * self.rng.uniform(0.5, 1.4, 2), paint, self.between(0.4, 0.8), over=0)
 
     def move(self, first: int, shift: Any, scale: Array, haze: float = 0.0) -> None:
         """Scales the shapes from this place on, shifts them and fades them. A negative scale across mirrors them."""

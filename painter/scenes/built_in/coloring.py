@@ -22,7 +22,7 @@ CHANCE = 0.25  # how much the seed sways the choice
 ABSURD = 3.5  # how much worse than the best a color area may suit a role before balance stops excusing it
 ALIKE, DISTINCT = 0.085, 0.13  # in OKLab, with chroma doubled
 GRAY, LEAN = 0.07, 0.04  # chromas
-TONES = np.linspace(-2, 2, 9)
+TONES = np.linspace(-2, 2, 33)
 TYPICAL_VIEW = {  # shares of the canvas, from top to bottom
     roles.CLOUD: 0.05,
     roles.SKY: 0.17,

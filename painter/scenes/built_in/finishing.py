@@ -8,7 +8,7 @@ from painter.base.arrays import Array
 from painter.base.fields import canvas_size
 from painter.color.oklab import VIVID, to_rgb
 from painter.color.recoloring import transport
-from painter.model.scene import EVERYTHING, Outline, Scene, Thing, new_shapes
+from painter.model.scene import Outline, Scene, Thing, new_shapes
 from painter.model.strokes import REACH
 from painter.scenes.built_in.builder import SceneBuilder, Shape
 from painter.scenes.built_in.coloring import TONES, assign_areas, enlivened, shades
@@ -45,18 +45,20 @@ class Uncolored:
 
     def colored(self, supply: ColorSupply, areas: Array, move: float) -> Scene:
         """`areas` gives each pigment its color area, and `move` is how far colors go toward the supply's amounts."""
-        style, shapes, roles = self.drawn.style, self.stack.shapes.copy(), [role for role, _ in self.pigments]
+        style, roles = self.drawn.style, [role for role, _ in self.pigments]
         chosen = enlivened(supply.color_areas.color[areas], roles, supply, 1 - 0.6 * style.flat - 0.4 * style.ruled)
         pigments = np.array([role.color or color for role, color in zip(roles, chosen, strict=True)])
-        colors = self._mixed(shades(pigments, supply, 0.7 * (1 - style.flat)))
+        shaded = shades(pigments, supply, 0.7 * (1 - style.flat))
+        colors = shaded[self.pigment, np.abs(self.tone[..., None] - TONES).argmin(2)]
+        colors += self.haze.clip(0, 1)[..., None] * (shaded[0, len(TONES) // 2] - colors)
         form, owner = self._thumbnail(colors)
         shares = np.array([PURE_MOVE if role.pure else CALM_MOVE if role.calm > 0 else 1 for role in roles])
         moved = transport(form, supply.canvas_colors, move, enrich=bool(move))(colors.reshape(-1, 3))
         colors += shares[self.pigment[:, :1, None]] * (moved.reshape(colors.shape) - colors)
+        shapes = np.concatenate([each.shapes for each in self.scene.things])
         shapes["start"], shapes["end"] = colors[:, 0], colors[:, 1]
         apart = np.linalg.norm((colors[:, 0] - colors[:, 1]) * VIVID, axis=1)
         shapes["mottle"] *= (1 - 0.92 * style.flat) * np.minimum(BLOTCH * (1 + 1.5 * style.swirl) / (apart + 1e-6), 1)
-        shapes["over"] = np.concatenate([each.shapes["over"] for each in self.scene.things])
 
         thing = self.stack.thing
         seen = np.bincount(owner.ravel(), minlength=len(shapes)) + 1e-3
@@ -84,14 +86,6 @@ class Uncolored:
             self.pigments, shares, (borders + borders.T) / (borders.sum() + 1), supply.color_areas, seed
         )
 
-    def _mixed(self, shaded: Array) -> Array:
-        """The color of each paint, from each pigment's color at each of `TONES`."""
-        place = np.interp(self.tone, TONES, np.arange(len(TONES)))
-        lower = np.minimum(place.astype(int), len(TONES) - 2)
-        dark, light = shaded[self.pigment, lower], shaded[self.pigment, lower + 1]
-        colors = dark + (place - lower)[..., None] * (light - dark)
-        return (colors + self.haze.clip(0, 1)[..., None] * (shaded[0, len(TONES) // 2] - colors)).astype(np.float32)
-
     def _thumbnail(self, colors: Array, lights: bool = True) -> tuple[Array, Array]:
         """In these colors, two for each shape; and each pixel's shape. `lights` are its glows and reflections."""
         shapes = self.stack.shapes.copy()
@@ -107,9 +101,7 @@ def _scene_of(drawn: SceneBuilder) -> Scene:
     things, last = [], len(drawn.shapes)
     for name, seed, kind, first in reversed(drawn.things):
         if shapes := drawn.shapes[first:last]:
-            outline, table = _stored(shapes)
-            table["over"] = np.where(table["over"] < max(first, 1), EVERYTHING, table["over"] - first)
-            things.append(Thing(name, kind, 1 - first / len(drawn.shapes), (0, 0, 0), seed, outline, table))
+            things.append(Thing(name, kind, 1 - first / len(drawn.shapes), (0, 0, 0), seed, *_stored(shapes)))
         last = first
     eddies, focus = np.reshape(drawn.eddies, (-1, 4)), tuple(map(float, drawn.focus))
     return Scene(drawn.width, drawn.seeds.scene, tuple(things), eddies, drawn.drift, focus, crisp=drawn.crisp)
@@ -128,7 +120,6 @@ def _stored(shapes: list[Shape]) -> tuple[Outline, Array]:
     extents = np.maximum.reduceat(corners, starts[:-1]) - np.minimum.reduceat(corners, starts[:-1])
     np.minimum.at(breadths, owner, extents.min(1))
     table["brush"] = np.interp(breadths, *BRUSHES)
-    if weights.any():  # a cut line swells a little, and narrows again
-        swell = 1 + 0.25 * np.sin(np.cumsum((9 / sizes).repeat(sizes)))
-        corners = grown(corners, starts, KEY_WIDTH * (weights * table["brush"])[owner].repeat(sizes) * swell)
+    if weights.any():
+        corners = grown(corners, starts, KEY_WIDTH * (weights * table["brush"])[owner].repeat(sizes))
     return Outline(corners.clip(-REACH, REACH), sizes), table

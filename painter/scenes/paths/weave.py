@@ -6,7 +6,7 @@ from numpy.random import Generator
 from painter.base.arrays import Array
 from painter.brush.marks import Marks
 from painter.model.strokes import Tip
-from painter.scenes.geometry import points
+from painter.scenes.geometry import TAU, lengths, points
 from painter.scenes.paths.layout import PathLayout, contrasting_ground
 
 BORDER = 0.045
@@ -29,23 +29,19 @@ def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[Marks, Array]
     column = np.where(back, columns - 1 - column, column)
     upright = (row + column) % 2 == 0
     along = np.linspace(0.01, 0.99, 5) + rng.normal(0, 0.012, (count, 1))
-    across = np.where(upright & back, 1 - place, place)[:, None]
-    u = (column[:, None] + np.where(upright[:, None], across, along)) / columns
-    v = (row[:, None] + np.where(upright[:, None], along, across)) / rows
+    across = np.where(upright & back, 1 - place, place)
+    swell, speeds, phases = rng.uniform(0.25, 0.55), TAU * rng.integers(1, 4, 2), rng.uniform(0, TAU, 2)
 
-    # The cloth billows: its blocks swell and crowd, while its hem stays straight.
-    swell, turns, phase = rng.uniform(0.25, 0.55), rng.integers(1, 4, 2), rng.uniform(0, 2 * np.pi, 2)
+    def laid(across: Array) -> Array:
+        """The cloth billows: its blocks swell and crowd, while its hem stays straight."""
+        within = points(across[:, None], along)
+        within = np.where(upright[:, None, None], within, within[..., ::-1])
+        flat = (points(column, row)[:, None] + within) / (columns, rows)
+        billow = swell * np.sin(speeds * flat) / speeds * np.cos(2.5 * flat[..., ::-1] + phases)
+        return border + (flat + billow) * (wide, tall)
 
-    def billowed(own: Array, other: Array, axis: int) -> Array:
-        speed = np.pi * turns[axis] * 2
-        return own + swell * np.sin(speed * own) / speed * np.cos(2.5 * other + phase[axis])
-
-    def placed(u: Array, v: Array) -> Array:
-        return points(border + wide * billowed(u, v, 0), border + tall * billowed(v, u, 1))
-
-    lines = placed(u, v)
-    beside = placed(u + (upright / (columns * threads))[:, None], v + (~upright / (rows * threads))[:, None])
-    width = 0.9 * np.linalg.norm(beside - lines, axis=2)[:, 2]
+    lines = laid(across)
+    width = 0.9 * lengths(laid(across + 1 / threads) - lines)[:, 2]
     sheen = np.where(upright, 0.018, -0.018) + rng.normal(0, 0.008, count)
     tints = colors + sheen[:, None] * (1, 0, 0)
     return Marks.of(lines, width, tints, tip=Tip.SQUARE, dryness=0.08), contrasting_ground(colors, dark=True)

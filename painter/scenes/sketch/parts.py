@@ -8,7 +8,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import filled_in, fitted
-from painter.base.masks import dilated
+from painter.base.masks import depth_in, dilated
 from painter.color.names import rgb_of
 from painter.model.sketch import BRUSHES, PAPER, PEN, SCENERY, Blob, Label, Sketch
 from painter.scenes.sketch.reading import OBJECTS, odds_of
@@ -99,7 +99,7 @@ def labels_of(sketch: Sketch) -> list[Label]:
     parts, labels = parts_of(sketch, sketch.aspect), []
     hidden = np.zeros_like(parts[0].mask)
     for part in reversed(parts):
-        depth = cv2.distanceTransform(np.pad(part.mask & ~hidden, 1).view(np.uint8), cv2.DIST_L1, 3)[1:-1, 1:-1]
+        depth = depth_in(np.pad(part.mask & ~hidden, 1))[1:-1, 1:-1]
         hidden |= part.mask
         if depth.any():  # that of scenery is at the left, where a later blob is least likely to cover it
             x, y = np.unravel_index((depth.clip(0, INSET) if part.kind in SCENERY else depth).T.argmax(), depth.T.shape)
@@ -193,9 +193,8 @@ def _colored(parts: list[Part], shown: Array, colors: list[str]) -> list[Part]:
                 owned[shares.argmax()].append((patch.box[1], patch.mask.sum(), color))
     colored = []
     for part, patches in zip(parts, owned, strict=True):
-        least = max((area for _, area, _ in patches), default=0) / (
-            4 if part.kind != "sky" else 12
-        )  # a door or a cap of snow does not count
+        # A door or a cap of snow does not count.
+        least = max((area for _, area, _ in patches), default=0) / (12 if part.kind == "sky" else 4)
         colored.append(replace(part, colors=tuple(color for _, area, color in sorted(patches) if area >= least)))
     return colored
 

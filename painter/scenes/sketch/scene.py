@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
+from painter.base.errors import require
 from painter.base.fields import fitted
 from painter.base.masks import contours, depth_in
 from painter.color.names import rgb_of
@@ -19,8 +19,8 @@ from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import Motif, SceneBuilder
 from painter.scenes.built_in.finishing import Uncolored
 from painter.scenes.built_in.layout import NIGHT
-from painter.scenes.built_in.motifs import buildings, flowers, land, shore, sky, trees
-from painter.scenes.geometry import arc, level_at, points, roughened, smoothed
+from painter.scenes.built_in.motifs import buildings, flowers, land, sky, trees, waves
+from painter.scenes.geometry import arc, points, roughened, smoothed
 from painter.scenes.request import SceneRequest
 from painter.scenes.sketch.parts import PIXELS, Part, mask_of, parts_of
 from painter.scenes.things import depth_before, next_id, scenery_of, settled, thing_map
@@ -47,7 +47,7 @@ MOTIFS: dict[str, tuple[Motif, float, float]] = {  # its height at scale 1, and 
     "bush": (trees.bush, 0.45, 2.0),
     "flowers": (flowers.bed, 0.3, 2.0),
     "house": (buildings.house, 0.36, 2.2),
-    "boat": (shore.boat, 0.6, 3.5),
+    "boat": (waves.boat, 0.6, 3.5),
     "rock": (land.crag, 1.0, 1.9),
     "cloud": (sky.cumulus, 0.8, 4.0),
 }
@@ -68,17 +68,15 @@ def scene_of_sketch(sketch: Sketch, request: SceneRequest) -> Scene:
 def drawn_into(scene: Scene, edit: Edit, request: SceneRequest) -> Scene:
     """With one more thing, which is drawn as its stroke would be in a sketch of its own."""
     kind = edit.thing
-    if kind == "sky":
-        raise PainterError("a painting has only one sky; recolor or reroll it instead")
+    require(kind != "sky", "a painting has only one sky; recolor or reroll it instead")
     usual = USUAL_PEAK if kind in HEIGHTS else USUAL_PATCH
     line = edit.line or tuple((edit.shift + usual * edit.scale).clip(0, 1).ravel())
     blob = Blob(BRUSHES[kind][0], line, edit.radius, filled=not edit.line or line[:2] == line[-2:])
     mask = mask_of(blob, fitted(scene.aspect, PIXELS))
     if kind in HEIGHTS:
         mask = np.arange(len(mask))[:, None] >= Part(mask).flanks(HEIGHTS[kind])
-    drawn = _scene_of([Part(np.ones_like(mask), "sky"), Part(mask, kind)], request).things[-1]
-    if drawn.kind != kind:
-        raise PainterError(f"that stroke is too small for a {kind}")
+    drawn = _scene_of([Part(np.ones_like(mask), "sky"), Part(mask, kind, BRUSHES[kind])], request).things[-1]
+    require(drawn.kind == kind, f"that stroke is too small for a {kind}")
     thing, scenery = replace(drawn, id=next_id(scene, kind), depth=scene.things[-1].depth - 1), scenery_of(scene)
     shown, corners = thing_map(scenery), np.reshape(line, (-1, 2))
     depths = np.array([each.depth for each in scenery.things])[shown]
@@ -113,9 +111,9 @@ def _scene_of(parts: list[Part], request: SceneRequest) -> Scene:
         else:
             _object(scene, part, horizon)
         _color(scene, part)
-    if not any(part.colors for part in parts):
-        return Uncolored(scene).finished(request.supply, request.color_seed)
-    return replace(Uncolored(scene).finished(request.supply, request.color_seed, DRAWN_MOVE), own_colors=OWN_COLORS)
+    colored = any(part.colors for part in parts)
+    finished = Uncolored(scene).finished(request.supply, request.color_seed, DRAWN_MOVE if colored else None)
+    return replace(finished, own_colors=OWN_COLORS * colored)
 
 
 def _color(scene: SceneBuilder, part: Part) -> None:
@@ -159,26 +157,20 @@ def _scenery(scene: SceneBuilder, part: Part, horizon: float) -> None:
     shape = _outline(part.mask)
     if part.kind in ("road", "water") and tall > 0.6 * wide and wide < 0.6 * scene.width:  # it winds toward us
         shape = [roughened(scene.rng, ring, 0.006) for ring in _outline(_in_perspective(part))]
-    drawn = points(np.arange(len(part.ridge)), part.ridge) / rows
-    ridge = scene.swell(level_at(drawn, scene.across()), 0.004 * (part.kind == "mountain"), 0.12)
+    drawn = part.ridge.take((scene.across() * rows).astype(int), mode="clip") / rows
+    ridge = scene.swell(drawn, 0.013 * (part.kind == "mountain"), 0.25, 4)
     spans = wide > 0.99 * scene.width and top + tall > 0.99
     if part.kind == "mountain" and top + tall > 0.99:
         land.mountain_range(scene, ridge, max(horizon, top + 0.3))
     elif part.kind == "mountain":
         land.crag(scene, left + wide / 2, top + tall, tall, girth=wide / tall / 2)
     elif part.kind == "water":
-        shore.sea(scene, top, 0.4, 14 * spans, shape)
+        waves.sea(scene, top, 0.4, 14 * spans, shape)
     elif part.kind == "road":
         scene.fill(shape, roles.ROAD(0.4, 0.2), roles.ROAD(-0.25), mottle=0.35)
-        for ring in shape:
-            land.grass(scene, ring[ring[:, 1] > top + 0.3 * tall][::9], 0.022)
+        scene.dapple(12, (top, top + tall), (0.2, 0.016), roles.ROAD(-0.8))
     elif spans:
         land.fields(scene, ridge)
-        land.grass(
-            scene,
-            scene.rng.uniform((0, max(0.92, ridge[:, 1].max())), (scene.width, 1.02), (scene.several(12, 20), 2)),
-            0.05,
-        )
     else:
         scene.fill(shape, roles.FIELD(0.3, 0.35 * (1 - top)), roles.MEADOW(-0.5), mottle=0.35)
         scene.dapple(10, (top, top + tall), (0.2, 0.03), roles.FIELD())
@@ -208,7 +200,7 @@ def _object(scene: SceneBuilder, part: Part, horizon: float) -> None:
         _fit(scene, first, x, foot, wide, size)
         if part.kind == "house":  # or it would look pasted on
             trees.bush(scene, x + 0.28 * scene.light * wide, foot - 0.02 * tall, 0.45 * min(tall, wide))
-            land.grass(scene, points(x + wide * np.linspace(-0.45, 0.45, 9), foot), 0.12 * tall, roles.LEAVES())
+            trees.tree_line(scene, points(x + wide * np.array([-0.5, 0.5]), foot), 0.14 * tall, 0, 0.8)
 
 
 def _tree(scene: SceneBuilder, part: Part, slender: bool) -> Motif:

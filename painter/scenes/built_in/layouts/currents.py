@@ -15,12 +15,9 @@ GRID = 300  # samples of the stream function, down the canvas
 
 def draw(scene: SceneBuilder) -> None:
     scene.drift = scene.between(-0.6, 0.6)
-    count = scene.several(4, 7)
-    for place in range(count):
-        x, y = scene.somewhere(place + 0.1, place + 0.9) / count, (place * 0.618 + scene.between(0, 0.3)) % 1
-        scene.eddies.append(
-            (x, 0.1 + 0.8 * y, scene.between(0.13, 0.27) * scene.unit, (-1) ** place * scene.between(1.5, 2.6))
-        )
+    for place, (across, near) in enumerate(scene.scattered(scene.several(4, 7))):
+        radius, strength = scene.between(0.13, 0.27) * scene.unit, (-1) ** place * scene.between(1.5, 2.6)
+        scene.eddies.append((across, 0.08 + 0.78 * near, radius, strength))
     y, x = np.mgrid[:GRID, : int(GRID * (scene.width + 0.2) / 1.2) + 1].astype(np.float32) * (1.2 / GRID) - 0.1
     level = stream_level(scene.eddies, scene.drift, x, y)
     families = [roles.ANY(variety=variety) for variety in range(7)]
@@ -38,8 +35,8 @@ def draw(scene: SceneBuilder) -> None:
         scene.fill(_above(level, height), paint(0.3), other, span, outline=0, flow=Flow.STREAM)
     for across, down, radius, strength in scene.eddies[::2]:
         scene.begin("sun")
-        near = np.where(np.hypot(x - across, y - down) < 0.6 * radius, level * np.sign(strength), -9).argmax()
-        eye = arc(x.flat[near], y.flat[near], 0.13 * radius, 0.13 * radius)
+        aside = 0.55 * radius / strength  # the current carries an eddy's eye off its center
+        eye = arc(across - scene.drift * aside, down + aside, 0.13 * radius, 0.13 * radius)
         scene.model(eye, roles.SUN(1), roles.SUN(0.2), flow=Flow.AROUND)
 
 

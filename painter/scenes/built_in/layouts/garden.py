@@ -9,8 +9,8 @@ from painter.scenes.built_in.builder import SceneBuilder, thing
 from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.built_in.motifs import flowers, land, trees
 from painter.scenes.built_in.motifs.buildings import wooden_bridge
-from painter.scenes.built_in.motifs.clearing import clearing
-from painter.scenes.geometry import UPRIGHT, back_to_front, blades, blobs, in_disc, level_at, points
+from painter.scenes.built_in.motifs.views import clearing, populate
+from painter.scenes.geometry import UPRIGHT, back_to_front, blades, blobs, in_disc, points
 
 
 def draw(scene: SceneBuilder) -> None:
@@ -23,13 +23,11 @@ def _borders(scene: SceneBuilder) -> None:
     """A sunlit path between beds of flowers."""
     back, size = scene.between(0.28, 0.52), scene.between(0.4, 0.62)
     path = clearing(scene, back, back * scene.between(0.45, 0.95), 0.25, roles.MEADOW)
-    for tree, left in zip(trees.species(scene)[: scene.whole(1, 3)], (0.04, 0.75), strict=False):
-        tree(scene, scene.somewhere(left, left + 0.2), back + scene.between(0.06, 0.2), scene.between(0.35, 0.62))
-    for near in np.linspace(0.22, 1.05, scene.several(40, 54)) ** 1.7:
-        y, scale = back + (1 - back) * near, (0.13 + size * near) * scene.between(0.75, 1.25) * scene.unit
-        aside = 0.22 * near * scene.unit + 0.2 * scale + scene.between(0, 0.75) ** 2 * scene.width
-        x = level_at(path, y) + scene.side() * aside
-        flowers.bed(scene, x, y, scale, paint=flowers.PETALS[int(3 * x + 4 * near + scene.between(0, 1.3)) % 4])
+    populate(scene, points([scene.somewhere(0.04, 0.24), scene.somewhere(0.75, 1.2)], back + 0.13), 0.52, 0, 0)
+    for x, near in scene.scattered(scene.several(32, 48)):
+        y, scale = back + (1.08 - back) * near, (0.13 + size * near) * scene.between(0.75, 1.25) * scene.unit
+        petals = flowers.PETALS[int(2 * x + 3 * near + scene.between(0, 0.8)) % 4]
+        flowers.bed(scene, land.beside(path, x, y, 0.2 * (near * scene.unit + scale)), y, scale, paint=petals)
 
 
 def _pond(scene: SceneBuilder) -> None:
@@ -43,11 +41,9 @@ def _pond(scene: SceneBuilder) -> None:
     scene.fill(water, roles.WATER(0.3), roles.WATER(-0.3), mirror=0.5 * bool(bank), angle=angle, mottle=0.35)
     scene.dapple(12, (bank, bank + 0.5), (0.08, 0.4), roles.EVERGREEN(), roles.LEAVES())  # the trees, reflected
     opening = scene.somewhere(0.3, 0.7), scene.between(0.5, 0.8)
-    scene.glow(opening, (0.45, 0.7), scene.air(0.2), 0.75, scene.things[-1].first)
-    for row, near in enumerate(np.linspace(0.12, 1, scene.whole(8, 12)) ** 1.6):
-        for _ in range(scene.several(1.2, 2.2)):
-            x = scene.width * ((row * 0.41 + scene.between(0, 0.35)) % 1)
-            _lilies(scene, x, bank + (0.97 - bank) * near, (0.02 + 0.045 * near) * scene.unit, 0.2 + 0.22 * near)
+    scene.glow(opening, (0.45, 0.7), scene.air(0.2), 0.75, over=0)
+    for x, near in scene.scattered(scene.several(11, 20)):
+        _lilies(scene, x, bank + (0.97 - bank) * near, (0.02 + 0.045 * near) * scene.unit, 0.2 + 0.22 * near)
     if bank and scene.chance(0.7):
         wooden_bridge(scene, bank + 0.04, 2.7, scene.pick(roles.GLAZE, roles.CLOTH)(0.4), piles=False)
     elif scene.chance(0.6):

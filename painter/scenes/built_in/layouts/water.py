@@ -5,10 +5,10 @@ import numpy as np
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder
 from painter.scenes.built_in.layout import BuiltInLayout
-from painter.scenes.built_in.motifs import land, trees
-from painter.scenes.built_in.motifs.buildings import house, populate, stone_bridge, wooden_bridge
-from painter.scenes.built_in.motifs.shore import breaker, fleet, near_shore, sea
+from painter.scenes.built_in.motifs import land, trees, views
+from painter.scenes.built_in.motifs.buildings import house, stone_bridge, wooden_bridge
 from painter.scenes.built_in.motifs.sky import sky
+from painter.scenes.built_in.motifs.waves import breaker, fleet, sea
 from painter.scenes.geometry import points, steps, under
 
 
@@ -29,39 +29,30 @@ def _river(scene: SceneBuilder) -> None:
     scene.fill(under(edge), roles.FIELD(0.3), roles.FIELD(-0.6), (shore - 0.02, shore))
     near = steps(scene.whole(5, 10))
     grove = rng.normal(scene.somewhere(0.68, 0.86) + (0.55 * near - 0.35) * scene.unit, 0.02)
-    populate(scene, points(grove, shore - 0.008), (0.12 + scene.between(0.14, 0.3) * near) * scene.unit, 0, 0)
-    trees.tree_line(scene, edge + (0, 0.016), 0.035, 0.05, 0.4)
+    views.populate(scene, points(grove, shore - 0.008), (0.12 + scene.between(0.14, 0.3) * near) * scene.unit, 0, 0)
     if scene.chance(0.25) and not scene.is_print:
         stone_bridge(scene, scene.somewhere(0.5, 0.62), shore)
     elif scene.chance(0.75):
         town = scene.somewhere(0.15, 0.35)
-        if scene.chance(0.5):
-            house(scene, town, shore - 0.02, 0.09, tall=3.0)
-        populate(scene, rng.normal((town, shore - 0.016), (0.1, 0.005), (scene.whole(5, 11), 2)), 0.13, houses=0.8)
+        house(scene, town, shore - 0.02, 0.11, tall=scene.pick(1, 3))
+        views.populate(scene, rng.normal((town, shore - 0.016), (0.1, 0.005), (scene.whole(5, 11), 2)), 0.16, 0.8)
     sea(scene, shore, scene.between(0.55, 0.78), 12)
     if sun is not None and not scene.is_print:
-        scene.glow((sun, shore + 0.15), (0.05, 0.3), roles.SUN(0.6), 0.6, scene.things[-1].first)
+        scene.glow((sun, shore + 0.15), (0.05, 0.3), roles.SUN(0.6), 0.6, over=0)
     fleet(scene, shore, scene.pick(0, 0, 1, 2, 3), 0.55 - 0.5 * scene.style.flat, left=0.35)
     if scene.is_print and scene.chance(0.5):
         wooden_bridge(scene, scene.between(0.81, 0.87), scene.between(1.05, 1.5), roles.ROAD())
     if scene.chance(0.6 + scene.style.flat):
-        near_shore(scene, scene.between(0.76, 0.88))
+        views.near_shore(scene, scene.between(0.76, 0.88))
 
 
 def _cliffs(scene: SceneBuilder) -> None:
     """Headlands, one behind another. They are low and long in some pictures, and towering in others."""
-    shore, height = 0.9 * scene.horizon() + 0.03, scene.between(0.15, 0.5) * scene.unit
-    reach, nearest = scene.between(0.4, 0.62), scene.between(0.35, 0.8)
+    shore = 0.9 * scene.horizon() + 0.03
     sky(scene, shore)
-    if scene.chance(0.35):
-        land.far_hills(scene, shore, 0.06, 1)
     sea(scene, shore, 0.2, 45)
     fleet(scene, shore, scene.whole(1, 5), left=0.7)
-    for near in steps(scene.whole(2, 5)):
-        foot, haze = shore + (1 - shore) * (0.06 + nearest * near**1.5), 0.42 * (1 - near) ** 2
-        out = scene.width * reach * (1 - 0.45 * near) * scene.between(0.85, 1.1)
-        turf = land.headland(scene, out, foot, min(0.09 + height * near, foot - 0.15), haze)
-        populate(scene, scene.rng.choice(turf[8:-8], 5), 0.05 + 0.13 * near, 0.22, 0.4)
+    views.headlands(scene, shore, scene.somewhere(0.4, 0.62), scene.between(0.15, 0.5))
 
 
 def _bay(scene: SceneBuilder) -> None:
@@ -71,7 +62,7 @@ def _bay(scene: SceneBuilder) -> None:
     land.far_hills(scene, shore, scene.between(0.07, 0.16), 3)
     sea(scene, shore, 0.15, 10)
     fleet(scene, shore, scene.whole(2, 6), 0.35)
-    near_shore(scene, shore + scene.between(0.16, 0.36), village=True)
+    views.near_shore(scene, shore + scene.between(0.16, 0.36), village=True)
 
 
 def _surf(scene: SceneBuilder) -> None:

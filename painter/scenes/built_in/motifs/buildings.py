@@ -1,16 +1,28 @@
 """Houses, towers, haystacks and bridges."""
 
+from itertools import product
+
 import numpy as np
 
-from painter.base.arrays import Array
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import KEY, SceneBuilder, placed, thing
-from painter.scenes.built_in.motifs.trees import SHADE, bush, species
+from painter.scenes.built_in.motifs.trees import SHADE, bush
 from painter.scenes.built_in.roles import Paint
-from painter.scenes.geometry import TAU, UPRIGHT, arc, box, curve, enclosed, points, spindle, steps, symmetric
+from painter.scenes.geometry import (
+    TAU,
+    UPRIGHT,
+    arc,
+    box,
+    curve,
+    enclosed,
+    points,
+    roughened,
+    spindle,
+    steps,
+    symmetric,
+)
 
-HAYSTACK = curve([(0, 0.05), (0.5, 0), (0.58, -0.3), (0.55, -0.55)], 4)  # the right half of its body, and of its cap
-THATCH = curve([(0, -0.36), (0.64, -0.42), (0.36, -0.8), (0, -1.12)], 5)
+HAYSTACK = curve([(0, 0.05), (0.5, 0), (0.58, -0.3), (0.36, -0.72), (0, -1.1)], 5)  # its right half
 
 
 @placed("house", 0.3)
@@ -39,52 +51,35 @@ def _gabled(scene: SceneBuilder, wall: Paint, roof: Paint, tall: float) -> None:
     scene.fill(end, wall(-sun - 0.1), wall(-sun - 0.6), angle=UPRIGHT)
     scene.line(verge, 0.07, roof(-0.5))
     scene.fill(enclosed(verge[:2], verge[:2] + back), roof(0.4), roof(-0.4), angle=0.9)
-    if scene.size > 0.011:
-        bays = [(-0.3 - gable, 0), *np.linspace(end[0], end[0] + back, int(long * 2.6) + 2)[1:-1]]
-        windows = [
-            box(-0.055, level - 0.09, 0.055, level + 0.09) + bay
-            for bay in bays
-            for level in np.arange(eaves + 0.27, -0.15, 0.42)
-        ]
-        door = box(-0.08, -0.34, 0.08, 0) + bays[-1]
-        scene.fill([door, *(each for each in windows if scene.chance(0.75))], KEY(0.5, 0.1), angle=UPRIGHT)
-        scene.line(end[2] + 0.3 * back + [(0, 0.08), (0, -0.18)], 0.12 * (tall == 1), wall(-0.8))  # the chimney
+    bays = [(-0.3 - gable, 0), *np.linspace(end[0], end[0] + back, int(long * 2.6) + 2)[1:-1]]
+    for bay, level in product(bays, np.arange(eaves + 0.27, -0.15, 0.42)):
+        if scene.chance(0.8):  # a window, or a door
+            scene.line(bay + points(0, (level - 0.09, level + scene.pick(0.09, 0.09, 0.2))), 0.12, KEY(0.5, 0.1))
+    scene.line(end[2] + 0.3 * back + [(0, 0.08), (0, -0.18)], 0.12 * (tall == 1), wall(-0.8))  # the chimney
 
 
 @placed("house")
 def _thatched(scene: SceneBuilder, wall: Paint, roof: Paint, tall: float) -> None:
     """Posts and screens under a hipped roof with deep eaves. Each story has a roof of its own."""
     half = scene.between(0.7, 1.2) / tall**0.3
-    hip = curve([(1.18, -0.42), (0.82, -0.6), (0.5, -1.0 if tall < 1.5 else -0.85)], 5)
+    hip = curve([(1.18, -0.39), (0.82, -0.6), (0.5, -1.0 if tall < 1.5 else -0.85)], 5)
     for story in range(round(tall)):
         first, bays = len(scene.shapes), np.linspace(-0.85, 0.85, 6)
         scene.fill(box(-0.85, -0.5, 0.85, 0), wall(-0.9), wall)
-        if scene.size > 0.014:
-            scene.ink(points(bays[:, None], (0, -0.45)), 0.036 * scene.size)
-            scene.ink(points(scene.pick(*bays[:-1]) + 0.17, (0, -0.34)), 0.34 * scene.size)
-        scene.fill(
-            np.concatenate([symmetric(hip), [(-0.6, -0.37), (0.6, -0.37)]]), roof(-0.6), roof(0.5), angle=UPRIGHT
-        )
-        scene.ink(points((-0.56, 0.56), hip[-1, 1]), 0.09 * scene.size)
-        if scene.size > 0.025:
-            scene.ink(points(np.linspace(-1, 1, 9)[:, None] * (0.45, 0.9), (hip[-1, 1], -0.48)), 0.012 * scene.size)
+        scene.ink(points(bays[:, None], (0, -0.45)), 0.036)
+        scene.ink(points(scene.pick(*bays[:-1]) + 0.17, (0, -0.34)), 0.34)
+        scene.fill(symmetric(hip), roof(-0.6), roof(0.5), angle=UPRIGHT)
+        scene.ink(points((-0.56, 0.56), hip[-1, 1]), 0.09)
+        scene.ink(points(np.outer(bays, (0.5, 1)), (hip[-1, 1], -0.48)), 0.012)
         scene.move(first, (0, -0.72 * story), points(half * 0.86**story, 1))
 
 
 @placed("haystack", 0.4)
 def haystack(scene: SceneBuilder) -> None:
     scene.shadow(0, 0, 0.9, SHADE)
-    scene.model(symmetric(HAYSTACK), roles.HAY(0.1), roles.HAY(-1.4), 0.3, angle=UPRIGHT)
-    scene.model(symmetric(THATCH), roles.HAY(1.1), roles.HAY(-0.9), 0.3, angle=UPRIGHT + 0.4 * scene.light)
-
-
-def populate(scene: SceneBuilder, places: Array, scales: Array | float, houses: float, bushes: float = 0.2) -> None:
-    """Stands a tree at each place, or by these chances a house or a bush."""
-    common, rare = species(scene)
-    sites = np.column_stack([places, scales * scene.rng.uniform(0.7, 1.2, len(places))])
-    for site in sites[np.argsort(places[:, 1], kind="stable")]:
-        plant = bush if scene.chance(bushes) else scene.pick(common, common, common, rare)
-        (house if scene.chance(houses) else plant)(scene, *site)
+    outline = roughened(scene.rng, symmetric(HAYSTACK), 0.02)
+    scene.model(outline, roles.HAY(1), roles.HAY(-1.3), 0.3, angle=UPRIGHT + 0.3 * scene.light)
+    scene.glow((0, 0), (3, 0.45), roles.HAY(-1.6), over=1)  # under the thatch
 
 
 @thing("bridge")
@@ -105,26 +100,17 @@ def stone_bridge(scene: SceneBuilder, end: float, shore: float) -> None:
 def wooden_bridge(scene: SceneBuilder, level: float, size: float, wood: Paint, piles: bool = True) -> None:
     """It arches from side to side, and away to the right. At `size` 1, its rails are 0.04 high."""
     along, climb = steps(61), scene.between(0.02, 0.14) * piles
-    scale = size * (1 - (0.2 + 2.5 * climb) * along)
     arch = scene.between(0.06, 0.16) * spindle(along, scene.between(0.8, 1.25))
     deck = points(scene.width * (1.08 * along * (1.3 - 0.3 * along) - 0.04), level - arch - climb * along)
-    for place in range(57, 0, -scene.whole(4, 10)) if piles else ():
-        three, water = scale[place] * np.array([-1, 0, 1]), level + 0.21 - (0.14 + climb) * along[place]
-        heads, feet = (
-            deck[place] + points(0.02 * three, 0),
-            points(deck[place, 0] + 0.03 * three, water + 0.008 * three),
-        )
-        scene.line(np.linspace(heads, feet, 4)[1:3, ::2], 0.005 * scale[place], roles.BARK(0.3), outline=1)
-        scene.line(np.stack([heads, feet], 1), 0.009 * scale[place], roles.BARK(0.6), outline=1)
+    scale, water = size * (1 - (0.2 + 2.5 * climb) * along), level + 0.21 - (0.14 + climb) * along
+    for place in range(57, 0, -scene.whole(6, 10)) if piles else ():
+        x, y = deck[place]
+        trestle = points(x + scale[place] * np.outer((-1, 0, 1), (0.02, 0.03)), (y, water[place]))
+        scene.line([*trestle, trestle[::2].mean(1)], 0.008 * scale[place], roles.BARK(0.6), outline=1)
     up = points(0, -0.02 * scale)
     far = deck + (2 if piles else 0.4) * up
-    _railing(scene, far, up, wood(-0.9))
     scene.fill(enclosed(far, deck), wood(0.2))
-    _railing(scene, deck, up, wood(-0.3))
+    for edge, paint in ((far, wood(-0.9)), (deck, wood(-0.4))):  # two rails on posts
+        scene.line(np.stack([edge, edge + 2 * up], 1)[::3], 0.22 * up[::3, 1:], paint, outline=1)
+        scene.line([edge + up, edge + 1.9 * up], 0.2 * up[:, 1], paint, outline=1)
     scene.line(deck - 0.3 * up, 0.013 * scale, roles.BARK(0.9), outline=1)
-
-
-def _railing(scene: SceneBuilder, edge: Array, up: Array, wood: Paint) -> None:
-    """Two rails on posts. `up` goes from each point of the edge to the lower rail."""
-    scene.line(np.stack([edge, edge + 2 * up], 1)[::3], 0.22 * up[::3, 1:], wood, outline=1)
-    scene.line([edge + up, edge + 1.9 * up], 0.2 * up[:, 1], wood, outline=1)

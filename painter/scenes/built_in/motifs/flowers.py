@@ -32,13 +32,12 @@ def bed(scene: SceneBuilder, paint: Paint = PETALS[0]) -> None:
 def rose(scene: SceneBuilder, paint: Paint) -> None:
     """Rings of cupped petals about a dark heart."""
     turn, sizes = scene.rng.normal((0, -0.15), 0.22), np.array([1, 0.74, 0.48, 0.22])
-    centers, first = (1 - sizes[:, None]) * turn, len(scene.shapes)
+    centers = (1 - sizes[:, None]) * turn
     rings = blobs(scene.rng, centers, points(sizes, 0.88 * sizes), 0.2, 7, scene.between(0, TAU))
     for heart, size, ring in zip(centers + 0.4 * turn, sizes, rings, strict=True):
         inner, outer = paint(0.5 * size - 1.6), paint(0.7 * size**0.5 - 0.2)
         scene.fill(ring, inner, outer, (heart, heart + 1.1 * size), round=True, flow=Flow.AROUND)
     scene.glow(centers[-1], 0.36, roles.ROOF(-1.0))
-    scene.glow((-0.5 * scene.light, 0.55), (1, 0.7), paint(-2.0), 0.55, first)
 
 
 @placed("flowers", 1.15)
@@ -63,9 +62,3 @@ def rays(scene: SceneBuilder, center: Array | tuple[float, float], length: float
     petals, span = blades(scene.rng, center, angles, length, 0.3, 0.1), (center, np.add(center, length))
     for layer, shade in ((petals[::2], paint(-0.7)), (petals[1::2], paint)):
         scene.fill(layer, shade(-0.3), shade(0.7), span, outline=0.8, round=True, flow=Flow.AROUND, angle=UPRIGHT)
-
-
-def leaves(scene: SceneBuilder, roots: Array, angles: Array, length: float) -> None:
-    for leaf, angle in zip(blades(scene.rng, roots, angles, length, 0.36), angles, strict=True):
-        green = roles.LEAVES(scene.between(-0.7, 0.5))
-        scene.model(leaf, green(0.5), green(-0.5), angle=angle)

@@ -13,13 +13,12 @@ from painter.scenes.built_in.motifs.trees import tree_line
 from painter.scenes.built_in.roles import Paint
 from painter.scenes.geometry import (
     UPRIGHT,
+    bearing,
     blades,
-    curve,
     enclosed,
     level_at,
     points,
     roughened,
-    spindle,
     steps,
     under,
     wander,
@@ -29,39 +28,33 @@ FAR, STONE, TURF = roles.DISTANCE(0, 0.2), roles.ROCK(), roles.MEADOW()
 CROPS = TURF, roles.FIELD(), roles.EARTH(), roles.MEADOW(variety=1), roles.FIELD(variety=1)
 
 
-def _relief(scene: SceneBuilder, skyline: Array, base: Array, foot: float, paint: Paint, mist: float) -> None:
-    """The rock between two lines, with a lit face, a shaded one and gullies. It fades into mist toward `foot`."""
+def _relief(scene: SceneBuilder, skyline: Array, foot: float, paint: Paint, mist: float, bottom: float = 1.05) -> None:
+    """The rock under a line, with a lit face, a shaded one and gullies. It fades into mist toward `foot`."""
     rng, top, down = scene.rng, skyline[:, 1].argmin(), steps(40)
     summit, height = skyline[top], max(foot - skyline[top, 1], 0.01)
     levels, slope = (foot - 0.8 * height, foot), 0.8 * scene.light
-    scene.fill(enclosed(skyline, base), paint(0.55 - 0.6 * mist), paint(0.7 * mist - 0.3, mist), levels, angle=-slope)
+    scene.fill(under(skyline, bottom), paint(0.55 - 0.6 * mist), paint(0.7 * mist - 0.3, mist), levels, angle=-slope)
     spur = summit + height * points(
         down**0.7 * (0.12 * wander(rng, down, 0.6, 3, 0.55) + scene.between(-0.2, 0.2)), down
     )
-    flank = skyline[top :: -scene.light]
-    spur = np.concatenate([spur, [(spur[-1, 0], level_at(base, spur[-1, 0]))]])
-    scene.fill(enclosed(flank, spur), paint(-0.7), paint(1.3 * mist - 1, 0.9 * mist), levels, outline=0, angle=slope)
-    heads = rng.choice(skyline[skyline[:, 1] < foot - 0.4 * height], int(height * (16 + 50 * mist)))
-    depths, fall = foot - heads[:, 1], 0.4 * np.tanh((summit[0] - heads[:, 0]) / height)
-    roots = heads + points(0, depths * rng.uniform(0.12, 0.35, len(heads)))
-    gullies = blades(rng, roots, UPRIGHT + fall, 0.45 * depths, 0.09 - 0.04 * scene.style.flat, 0.1)
-    scene.fill(gullies, paint(-1.1), paint(mist - 1.2, 0.6 * mist), levels, outline=0, angle=UPRIGHT)
-
-
-def _peak(scene: SceneBuilder, skyline: Array, foot: float, paint: Paint, mist: float = 0.8) -> None:
-    _relief(scene, skyline, points(skyline[[0, -1], 0], 1.05), foot, paint, mist)
+    shade = under(np.concatenate([spur[::-1], skyline[top :: -scene.light]]), bottom)
+    scene.fill(shade, paint(-0.7), paint(1.3 * mist - 1, 0.9 * mist), levels, outline=0, angle=slope)
+    heads = rng.choice(skyline[skyline[:, 1] < foot - 0.4 * height], int(height * (16 + 40 * mist)))
+    depths, falls = foot - heads[:, 1], bearing(heads - summit + (0, 0.7 * height))
+    roots = heads + points(0, depths * rng.uniform(0.06, 0.3, len(heads)))
+    gullies = blades(rng, roots, falls, 0.5 * depths, 0.12 - 0.07 * scene.style.flat, 0.1)
+    scene.fill(gullies, paint(-0.8), paint(1.3 * mist - 1.1, 0.8 * mist), levels, outline=0, angle=UPRIGHT)
 
 
 def mountain_range(scene: SceneBuilder, ridge: Array, foot: float, paint: Paint = FAR) -> None:
     """Each peak under a ridge runs on down behind its neighbors, so that it has a lit side and a shaded one."""
     x, y = ridge.T
-    smooth = cv2.blur(y[None], (15, 1))[0]
-    peaks = np.flatnonzero(smooth == cv2.erode(smooth[None], np.ones((1, 41)))[0])
-    valleys = [0, *(start + smooth[start:stop].argmax() for start, stop in pairwise(peaks)), len(x) - 1]
+    smooth = cv2.blur(y[None], (15, 1))
+    valleys = [0, *np.flatnonzero(smooth == cv2.dilate(smooth, np.ones((1, 41)))), len(x) - 1]
     for start, stop in sorted(pairwise(valleys), key=lambda ends: y[ends[0] : ends[1] + 1].min()):
         within = np.arange(len(x)).clip(start, stop)
         skyline = points(x, np.minimum(y[within] + 0.6 * np.abs(x - x[within]), 1 + MARGIN))
-        _peak(scene, skyline, foot, paint(scene.between(-0.1, 0.2)), 0.5)
+        _relief(scene, skyline, foot, paint(scene.between(-0.1, 0.2)), 0.5)
 
 
 @thing("hills")
@@ -75,51 +68,44 @@ def far_hills(scene: SceneBuilder, horizon: float, height: float, layers: int = 
 def mountain(scene: SceneBuilder, x: float, foot: float, height: float, paint: Paint = FAR, snow: bool = False) -> None:
     """Hollow flanks under a broken summit."""
     rng, along, rough = scene.rng, np.linspace(-1, 1, 220), scene.between(0.3, 1.0) - 0.3 * snow
-    cone = (1 - np.sqrt(along**2 + 0.003)).clip(0) ** scene.between(1.2, 1.9)
-    cone = np.minimum(cone, scene.between(0.8, 1.0))
-    cone += 0.3 * rough * np.abs(wander(rng, along, 1.1, 2)) * (1 - along**2) * np.abs(along) ** 0.5
+    cone = (1 - np.sqrt(along**2 + 0.003)).clip(0) ** scene.between(1.4, 2.1)
+    cone += 0.24 * rough * np.abs(wander(rng, along, 1.1, 2)) * (1 - along**2) * np.abs(along) ** 0.5
     cone += 0.035 * rough * wander(rng, along, 0.22, 3, 0.5) * cone**0.5
     across = scene.between(1.6, 2.8) * (along + scene.between(-0.15, 0.15) * cone)
     skyline = height * points(across, -cone / cone.max()) + (x, foot)
-    _peak(scene, skyline, foot, paint)
+    _relief(scene, skyline, foot, paint, 0.8)
     if snow:
-        level = foot - height * (scene.between(0.68, 0.82) - 0.13 * np.abs(wander(rng, across, 0.25, 2)))
+        level = foot - height * (scene.between(0.68, 0.82) - 0.13 * np.abs(wander(rng, across, 0.55, 3, 0.6)))
         cap = enclosed(skyline[60:-60], points(skyline[:, 0], np.maximum(skyline[:, 1], level))[60:-60])
         scene.model(cap, roles.SNOW(0.6), roles.SNOW(-0.5), outline=0, angle=1.0)
 
 
 @thing("rock")
-def crag(scene: SceneBuilder, x: float, foot: float, height: float, paint: Paint = STONE, girth: float = 0.6) -> Array:
-    """A steep rock, which reaches `girth` times its height to each side. Gives its skyline."""
+def crag(scene: SceneBuilder, x: float, foot: float, height: float, paint: Paint = STONE, girth: float = 0.45) -> None:
+    """A steep rock, which reaches `girth` times its height to each side."""
     rng, along = scene.rng, np.linspace(-1, 1, 120)
     knots = np.sort(np.r_[-1, rng.uniform(-1, 1, 11), 1])
     ledges = (1 - np.abs(knots) ** scene.between(1.3, 2.4)) * rng.uniform(0.75, 1.05, 13)
     rise = np.interp(along, knots, ledges / ledges.max())
     outline = roughened(rng, points(girth * (along + scene.between(-0.25, 0.25) * rise), -rise), 0.012)
-    skyline, base = (height * line + (x, foot) for line in (outline, girth * points(along, 0.1 * (1 - along**2))))
-    _relief(scene, skyline, base, foot, paint(scene.between(-0.25, 0.25)), 0.05)
-    stipple(scene, skyline[35:-35], 0.45 * height, int(height * 70))
-    return skyline
+    _relief(scene, height * outline + (x, foot), foot, paint(scene.between(-0.25, 0.25)), 0.05, foot)
 
 
 @thing("cliff")
-def headland(scene: SceneBuilder, reach: float, foot: float, height: float, haze: float) -> Array:
-    """A cliff that juts into water from the left, with turf on top and stacks off its end. Gives the turf's line."""
-    rng, rock, turf, out = scene.rng, STONE(0, haze), TURF(0, haze), steps(80)
+def cliff(scene: SceneBuilder, reach: float, foot: float, height: float, rock: Paint) -> Array:
+    """It juts into water from the left, with crags along its face and turf on top. Gives the turf's middle line."""
+    rng, turf, out = scene.rng, TURF(0, rock.haze), steps(80)
     x = (reach + MARGIN) * out - MARGIN
     brow = points(x, foot - height * (1 - scene.between(0.1, 0.5) * out**2 + 0.07 * wander(rng, x, 0.4, 4)))
-    shore = points(x + 0.2 * height * out, foot + 0.3 * height * (1 - out))
-    face = roughened(rng, np.linspace(brow[-1], shore[-1], 40), 0.03 * height)
-    scene.shadow(0.6 * reach, foot + 0.25 * height, 0.7 * reach, rock(-0.8))
-    scene.fill(np.concatenate([brow, face, shore[::-1]]), rock(0.3), rock(-0.9), angle=UPRIGHT)
-    for place in np.linspace(76, 0, int(4 + reach * 9)).astype(int):
-        tall = (shore[place, 1] - brow[place, 1]) * scene.between(0.55, 0.95)
-        crag(scene, brow[place, 0], shore[place, 1], tall, rock, scene.between(0.25, 0.4))
+    shore = points(x + 0.2 * height * out, foot + 0.3 * height * (1 - out + 0.12 * wander(rng, x, 0.2)))
+    scene.shadow(0.6 * reach, foot + 0.25 * height, 0.6 * reach, roles.WATER(-1.2))
+    scene.fill(enclosed(brow, shore), rock(0.3), rock(-0.9), angle=UPRIGHT)
+    for across in np.linspace(reach, 0, int(5 + reach * 9)):
+        base = level_at(shore, across + 0.25 * height)
+        tall = (base - level_at(brow, across)) * scene.between(0.6, 0.98)
+        crag(scene, across, base, tall, rock, scene.between(0.25, 0.4))
     hem = brow + points(0, height * (0.32 * (1 - out**2) * (1 + 0.5 * wander(rng, x, 0.25)) + 0.02))
     scene.fill(enclosed(brow, hem), turf(0.4), turf(-0.4), angle=0.2)
-    for step in range(1, scene.whole(1, 5)):
-        tall = height * scene.between(0.25, 0.8) / step
-        crag(scene, reach + height * (0.15 + 0.2 * step), foot + scene.between(0, 0.12) * height, tall, rock, 0.38)
     return (brow + hem) / 2
 
 
@@ -147,23 +133,12 @@ def fields(scene: SceneBuilder, ridge: Array, focus: float | None = None) -> Non
         scene.dapple(
             3, (top, top + depth), (0.08 + 0.25 * near, 0.012 + 0.4 * depth), *(each(0, haze) for each in CROPS)
         )
-        stipple(scene, edge, 0.6 * depth, scene.several(20, 60) * (near > 0.1))
         if focus and near > 0.08 and scene.chance(0.17):
             scene.line(np.stack([edge, ends], 1)[:: int(6 + 16 * near)], (0.002 + 0.008 * near, 0.02), paint(-0.65))
         if near < 0.55 and scene.chance(0.7):
             tree_line(scene, edge, 0.014 + 0.085 * near, haze, scene.between(0.3, 0.65))
-
-
-@thing("shore")
-def bank(scene: SceneBuilder, top: float, reach: float) -> Array:
-    """Near ground that slopes from the left down to the foot of the picture. Gives as much of its edge as shows."""
-    edge = scene.swell(top + (1.04 - top) * (scene.across() / reach).clip(0, 1.2) ** 1.8, 0.018, 0.4, 4)
-    scene.fill(under(edge, 1.5), TURF(0.2), roles.EARTH(-0.5), (top, 1.05), angle=-1.1, mottle=0.4)
-    for drop in (0.07, 0.16) * scene.is_print:
-        fold = scene.swell(edge[:, 1] + drop, 0.025, 0.35)
-        scene.fill(under(fold, 1.5), roles.EARTH(-1.0), TURF(0.1), (top + drop, top + drop + 0.2))
-    stipple(scene, edge, 0.2, scene.several(90, 160))
-    return edge[edge[:, 1] < 1 + MARGIN]
+    tufts = rng.normal(rng.choice(edge[::40], scene.several(20, 40)), (0.07, 0.02))
+    grass(scene, tufts + (0, 0.6 * depth), 0.045, paint)
 
 
 @thing("grass")
@@ -174,29 +149,21 @@ def grass(scene: SceneBuilder, roots: Array, height: float, paint: Paint = TURF)
     scene.fill_in_tones(shapes, paint(-0.2), outline=0, angle=UPRIGHT)
 
 
-def stipple(scene: SceneBuilder, edge: Array, depth: float, count: int) -> None:
-    """A printmaker's tufts, in a few patches just below an edge."""
-    if scene.is_print:
-        rng = scene.rng
-        x = rng.normal(rng.choice(rng.choice(edge[:, 0], 7), count), 0.05).clip(*np.sort(edge[[0, -1], 0]))
-        roots = points(x, level_at(edge, x) + 0.014 + depth * rng.random(count) ** 2)
-        tuft = points([[-0.5], [0], [0.45]], -1) * [[0.15], [1]]
-        ticks = roots[:, None, None] + tuft * rng.uniform(0.005, 0.012, (count, 1, 1, 1))
-        scene.ink(ticks.reshape(-1, 2, 2), [0.0016, 0.0006])
-
-
 @thing("road")
 def road(scene: SceneBuilder, x: float, y: float, width: float, role: roles.Role = roles.ROAD) -> Array:
-    """It winds from this place to the foot of the picture. Gives its middle line as rows of y and x, for `level_at`."""
-    depth, aside = steps(6), scene.between(-0.25, 0.25) * scene.unit
-    bends = scene.side() * scene.rng.uniform(0.05, 0.17, 6) * (-1.0) ** np.arange(6) * spindle(depth, 1.3)
-    if scene.chance(0.65):  # one long sweep, or none, rather than a meander
-        bends = scene.between(-0.22, 0.22) * spindle(depth, scene.between(0.6, 1.4)) + 0.2 * bends
-    line = curve(points(x + aside * depth**1.5 + bends * scene.unit, y + (1.06 - y) * depth**1.9), 14)
-    half = 0.002 + 0.5 * width * scene.unit * (line[:, 1] - y).clip(0) / (1 - y)
+    """It winds from this place to the foot of the picture. Gives its middle line as rows of y and x, for `beside`."""
+    depth = steps(70)
+    bends = 0.24 * scene.unit * depth**0.6 * wander(scene.rng, depth, scene.between(0.7, 2), 1)
+    line, half = points(x + bends, y + (1.06 - y) * depth**1.9), 0.002 + 0.55 * width * scene.unit * depth**1.9
     left, right = (
         line + points(side * half * (1 + 0.1 * wander(scene.rng, line[:, 1], 0.12, 2)), 0) for side in (-1, 1)
     )
-    scene.fill(enclosed(left, right), role(0.4, 0.2), role(-0.25), mottle=0.35)
+    scene.fill(enclosed(left, right), role(0.4, 0.35), role(-0.25), mottle=0.35)
     scene.dapple(12, (0.3 + 0.7 * y, 1), (0.2, 0.016), roles.DISTANCE(), role(-0.6))
     return line[:, ::-1]
+
+
+def beside(path: Array, x: float, y: float, room: float) -> float:
+    """The nearest x that leaves this much room to the middle of a road."""
+    middle = level_at(path, y)
+    return middle + np.copysign(max(abs(x - middle), room), x - middle)

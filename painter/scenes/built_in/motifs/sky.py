@@ -5,7 +5,7 @@ import numpy as np
 from painter.model.scene import Flow
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder, placed, thing
-from painter.scenes.geometry import UPRIGHT, arc, blobs, points
+from painter.scenes.geometry import arc, band, blobs, points, spindle, steps
 
 HAZE = 0.4
 
@@ -41,24 +41,19 @@ def _painted(scene: SceneBuilder, horizon: float, clouds: float) -> None:
     for _ in range(scene.several(1.5, 3.4) if scene.swirls and horizon > 0.25 else 0):
         place = scene.somewhere(0.1, 0.9), scene.between(0.2, 0.7) * horizon
         scene.eddies.append((*place, scene.between(0.18, 0.3) * horizon, 2.2 * scene.side() * scene.style.swirl))
-    count = scene.several(2, 5) if horizon > 0.2 and scene.chance(clouds) else 0
-    for column, low in zip(
-        scene.rng.permutation(count), np.sort(scene.rng.uniform(0.3, 0.92, count))[::-1], strict=True
-    ):
-        reach = (1.25 - low) * scene.between(0.22, 0.5) * horizon**0.6
-        cumulus(scene, scene.somewhere(column, column + 1) / count, low * horizon, reach)
+    for x, high in scene.scattered(scene.several(2, 5)) if horizon > 0.2 and scene.chance(clouds) else ():
+        reach = (0.36 + 0.5 * high) * scene.between(0.22, 0.52) * horizon**0.6
+        cumulus(scene, x, (scene.between(0.8, 0.95) - 0.5 * high) * horizon, reach)
     if scene.night:
         _stars(scene, horizon)
 
 
 @thing("mist")
 def mist(scene: SceneBuilder, level: float) -> None:
-    """A few long bars with round ends, which come in from one side."""
-    side, thickness, bars = scene.side(), scene.between(0.007, 0.012), []
-    end, far = scene.width * (0.5 + side * scene.between(0, 0.3)), scene.width * (0.5 + 0.55 * side)
-    for y in level + 1.9 * thickness * np.arange(scene.whole(2, 5)):
-        cap = arc(end + scene.between(-0.14, 0.14), y, 1.8 * side * thickness, thickness, UPRIGHT, 3 * UPRIGHT)
-        bars.append(np.concatenate([cap, points(far, cap[[-1, 0], 1])]))
+    """A few long bars with round ends, at one side."""
+    thickness, tiers = scene.between(0.014, 0.024), np.arange(scene.whole(2, 5))[:, None]
+    x = scene.rng.normal(scene.width * scene.pick(0.1, 0.9), 0.09, tiers.shape) + 0.36 * np.cos(np.pi * steps(40))
+    bars = band(points(x, level + 0.95 * thickness * tiers), thickness * spindle(steps(40)) ** 0.25)
     scene.fill(bars, roles.CLOUD(0.3), roles.CLOUD(-0.2, 0.4), outline=0)
 
 

@@ -46,12 +46,9 @@ def vessel(scene: SceneBuilder, bottle: bool = False) -> None:
     if not bottle and scene.chance(0.45):
         handle = curve([(0.8 * lip, -0.9), (belly + 0.14, -0.8), (belly + 0.13, -0.5), (0.9 * profile[2], -0.35)])
         scene.model(band(handle, 0.06), glaze(0.2), glaze(-1.0), angle=UPRIGHT, outline=1.3)
-    first = len(scene.shapes)
     _turned(scene, profile, 1, glaze)
-    for level in scene.rng.choice([1, 2, 3], 0 if bottle else scene.whole(3)):
-        stripe = arc(0, -level / 5, 0.98 * profile[level], 0.18 * profile[level], 0.1, np.pi - 0.1)
-        scene.model(band(stripe, 0.035), roles.ACCENT(0.3), roles.ACCENT(-1.2), outline=0)
-    scene.glow((0.45 * scene.light * belly, -0.5), (0.2 * belly, 0.15), roles.SNOW(0.8), 0.95, first)
+    scene.glow((0, -1), (2, scene.between(0.3, 0.8)), roles.GLAZE(-0.6), scene.between(0, 1.2), over=1)  # a dipped rim
+    scene.glow((0.45 * scene.light * belly, -0.5), (0.2 * belly, 0.15), roles.SNOW(0.8), 0.95, over=1)
     scene.fill(arc(0, -1, lip, 0.25 * lip), glaze(0.4), outline=1.3)
     scene.fill(arc(0, -1, 0.85 * lip, 0.17 * lip), KEY(0.5), outline=0)
 
@@ -91,9 +88,8 @@ def fruit(scene: SceneBuilder, kind: int) -> None:
     profile += 0.025 * np.sin(3 * angles + scene.between(0, TAU))
     lean = scene.rng.normal(0, 0.5) - UPRIGHT * (kind < 2)  # a lemon lies on its side
     scene.shadow(0, 0.8, 1.2)
-    first = len(scene.shapes)
     scene.model(polar(profile, angles + lean), skin(0.7), skin(-1.0), 0.05, flow=Flow.AROUND, outline=1.4)
-    scene.glow((scene.between(-0.6, 0.6), 0.1), 0.85, cheek(-0.2), 0.5, first)
-    scene.glow((0.35 * scene.light, -0.4), 0.27, roles.SNOW(0.6), 0.6, first)
+    scene.glow((scene.between(-0.6, 0.6), 0.1), 0.85, cheek(-0.2), 0.5, over=1)
+    scene.glow((0.35 * scene.light, -0.4), 0.27, roles.SNOW(0.6), 0.6, over=1)
     if kind < 2:
         scene.line(polar(profile[24] + np.array([-0.15, 0.2]), (lean, lean + 0.08)), 0.09, roles.BARK())

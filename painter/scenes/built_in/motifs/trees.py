@@ -62,7 +62,7 @@ def limb(scene: SceneBuilder, controls: Any, foot: float, tip: float) -> Array:
 
 def _trunk(scene: SceneBuilder, height: float, girth: float, lean: float) -> Array:
     """It leans either way by up to `lean`, and is a little crooked."""
-    scene.shadow(0, 0, 0.1 + 4 * girth, SHADE)
+    scene.shadow(0, 0, 0.08 + 3 * girth, SHADE)
     up = steps(5)
     sway = scene.between(-lean, lean) * up**1.5 + scene.rng.normal(0, 0.12 * lean, 5) * (up > 0)
     return limb(scene, height * points(sway, -up), girth, 0.4 * girth)
@@ -119,22 +119,22 @@ def fir(scene: SceneBuilder) -> None:
 
 
 @placed("tree", 1.1)
-def pine(scene: SceneBuilder) -> None:
-    """A crooked trunk that holds out level pads of needles."""
+def pine(scene: SceneBuilder, crown: float = 0.72) -> None:
+    """A crooked trunk that holds out level pads of needles. `crown` is about their share of its height."""
     rng, dark = scene.rng, roles.EVERGREEN(-0.6 * scene.style.flat)
-    trunk, count = _trunk(scene, 0.92, 0.05, 0.32), int(np.clip(scene.size * 18, 2, 9))
-    for tier, level in enumerate(np.linspace(0.5, 1, int(np.clip(scene.size * 30, 5, 10)))):
+    trunk, count = _trunk(scene, 0.92, 0.07 * crown, 0.44 * crown), int(np.clip(scene.size * 18, 2, 9))
+    for tier, level in enumerate(np.linspace(1 - 0.7 * crown, 1, int(np.clip(scene.size * 30, 5, 14 * crown)))):
         start = trunk[int(level * (len(trunk) - 1))]
         bough = points((1.08 - level) * scene.between(0.3, 0.62) * (-1) ** tier, scene.between(-0.03, 0.05))
         if scene.size > 0.12:
             limb(scene, [start, start + bough / 2 - (0, 0.025), start + bough], 0.016, 0.005)
         centers = rng.normal(start + bough * np.linspace(0.3, 1.05, count)[:, None] - (0, 0.015), (0.02, 0.013))
-        radius = (1.35 - 0.6 * level) * rng.uniform(0.17, 0.25, count) / count**0.6
+        radius = crown * (1.35 - 0.6 * level) * rng.uniform(0.24, 0.35, count) / count**0.6
         pads = blobs(rng, centers, points(radius, 0.36 * radius), 0.22, 6 + count, rng.normal(0, 0.12, count))
         scene.fill(pads, dark(0.5), dark(-0.7), outline=0, angle=-0.3)
         if scene.is_print and scene.size > 0.2:
             needles = rng.choice(pads.reshape(-1, 2), 30 * count)[:, None]
-            scene.ink(needles + points(rng.normal(0, 0.014, needles.shape[:2]), -0.024) * [[0], [1]], [0.0016, 0.0005])
+            scene.ink(needles + points(rng.normal(0, 0.014, needles.shape[:2]), -0.024) * [[0], [1]], [0.0028, 0.001])
 
 
 def species(scene: SceneBuilder) -> list[Motif]:
