@@ -11,10 +11,10 @@ from painter.color.names import rgb_of
 from painter.color.oklab import to_lab, to_rgb
 from painter.color.recoloring import Recoloring, recolored
 from painter.model.edit import BEHIND, COPY, FLIP, RECOLOR, REMOVE, WHOLE, Edit
-from painter.model.kinds import FLOATING, STANDING, kind_of
+from painter.model.kinds import STANDING, kind_of
 from painter.model.scene import MARGIN, PAPER, Outline, Scene, Thing, new_shapes, snapped
 from painter.scenes.geometry import box
-from painter.scenes.things import bounds, foot, next_id, settled, stood, thing_map
+from painter.scenes.things import OBJECTS, bounds, foot, next_id, settled, stood, thing_map
 from painter.target.shapes import NOTHING, ShapeStack
 
 BACKDROP = "backdrop"
@@ -75,9 +75,8 @@ def erased(scene: Scene, area: Array) -> Scene:
     """Without the objects that lie mostly in an area."""
     shown = ShapeStack.of(scene).thing_map(*area.shape[::-1]).clip(0)
     under, whole = (np.bincount(some.ravel(), minlength=len(scene.things)) for some in (shown[area], shown))
-    objects = np.array([kind_of(thing.kind) in STANDING | FLOATING | {"flowers"} for thing in scene.things])
-    gone = objects & (under > ERASED * whole)
-    return with_things(scene, [thing for thing, goes in zip(scene.things, gone, strict=True) if not goes])
+    things = zip(scene.things, under > ERASED * whole, strict=True)
+    return with_things(scene, [thing for thing, hit in things if not hit or kind_of(thing.kind) not in OBJECTS])
 
 
 def mirrored(scene: Scene) -> Scene:

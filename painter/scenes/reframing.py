@@ -4,15 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from painter.model.kinds import FLOATING, STANDING, kind_of
+from painter.model.kinds import kind_of
 from painter.model.scene import Scene, Thing
 from painter.model.strokes import REACH
-from painter.scenes.things import bounds, foot
+from painter.scenes.things import OBJECTS, bounds, foot
 
 MOST_STRETCH = 1.4  # of drawn scenery; a canvas that is wider still is filled by coming closer
 MOST_PICTURE_STRETCH = 1.12  # a picture's own marks and forms would show any more
 CROPS = 25  # that are tried
-UPRIGHT = STANDING | FLOATING | {"flowers"}
 
 
 def reframed(scene: Scene, aspect: float) -> Scene:
@@ -30,7 +29,7 @@ def reframed(scene: Scene, aspect: float) -> Scene:
         shift[0] = -_best_crop(scene, aspect, -shift[0])
 
     def fitted(thing: Thing) -> Thing:
-        if kind_of(thing.kind) in UPRIGHT:
+        if kind_of(thing.kind) in OBJECTS:
             return thing.moved(foot(thing) * (scale - down) + shift, down)
         return thing.moved(shift, scale)
 
@@ -41,7 +40,7 @@ def reframed(scene: Scene, aspect: float) -> Scene:
 
 def _best_crop(scene: Scene, width: float, on_focus: float) -> float:
     """The left edge of the crop that keeps the most objects whole, and otherwise stays near the focus."""
-    boxes = np.reshape([bounds(thing) for thing in scene.things if kind_of(thing.kind) in UPRIGHT], (-1, 4))
+    boxes = np.reshape([bounds(thing) for thing in scene.things if kind_of(thing.kind) in OBJECTS], (-1, 4))
     lefts = np.append(on_focus, np.linspace(0, scene.aspect - width, CROPS))[:, None]
     wide, tall = (boxes[:, 2:] - boxes[:, :2]).T + 1e-6
     inside = (np.minimum(boxes[:, 2], lefts + width) - np.maximum(boxes[:, 0], lefts)).clip(0) / wide

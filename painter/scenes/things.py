@@ -10,6 +10,7 @@ from painter.model.kinds import FLOATING, RESTS_ON, STANDING, kind_of
 from painter.model.scene import Scene, Thing
 from painter.target.shapes import NOTHING, ShapeStack
 
+OBJECTS = STANDING | FLOATING | {"flowers"}  # which keep their shape, and are erased whole
 MAP_PIXELS = 320 * 240
 FOOTING = 0.004  # how far above its lowest point a thing touches the ground
 STEP = 0.15  # the farthest that a thing is moved up or down to find its ground

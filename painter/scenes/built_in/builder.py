@@ -102,7 +102,7 @@ class SceneBuilder:
     def scattered(self, count: int) -> Array:
         """Rows of x and nearness, from 0 to 1, that spread evenly over ground in perspective, from back to front."""
         x = (GOLDEN * np.arange(count) + self.rng.normal(self.rng.random(), 0.05, count)) % 1
-        return points(self.width * x, np.linspace(0.2, 1, count) ** 1.7)
+        return points(self.width * x, np.linspace(1, 0.2, count)[::-1] ** 1.7)
 
     def across(self) -> Array:
         return np.linspace(-MARGIN, self.width + MARGIN, int(STEPS * max(self.width, 1)))
@@ -184,8 +184,8 @@ class SceneBuilder:
 
     def horizon(self) -> float:
         """Chooses the horizon's height: high if the samples have little sky, and low if they have much."""
-        level = float(np.interp(self.style.hand.air, (0.12, 0.45), (0.28, 0.52))) + self.between(-0.11, 0.11)
-        return level + np.sign(level - 0.5) * 0.05 * (abs(level - 0.5) < 0.05)  # never across the middle
+        level = float(np.interp(self.style.hand.air, (0.12, 0.45), (0.28, 0.47))) + self.between(-0.1, 0.1)
+        return level + 0.08 * (level > 0.46)  # never across the middle
 
 
 def thing(kind: str) -> Callable[[AnyMotif], AnyMotif]:

@@ -34,7 +34,7 @@ TYPICAL_VIEW = {  # shares of the canvas, from top to bottom
     roles.FIELD: 0.12,
     roles.EARTH: 0.07,
 }
-SKY_ROLES = (roles.SKY, roles.HORIZON, roles.CLOUD)
+SKY_ROLES = 3  # the first of those
 
 
 def assign_areas(pigments: list[Pigment], areas: Array, borders: Array, color_areas: ColorAreas, seed: int) -> Array:
@@ -45,7 +45,7 @@ def assign_areas(pigments: list[Pigment], areas: Array, borders: Array, color_ar
     typical = [(role, 0) for role in TYPICAL_VIEW]
     touching = np.eye(len(typical), k=1) * 0.05
     usual = _balanced(typical, np.array([*TYPICAL_VIEW.values()]), touching + touching.T, color_areas, seed, {})
-    hour = {pigment: int(area) for pigment, area in zip(typical, usual, strict=True) if pigment[0] in SKY_ROLES}
+    hour = dict(zip(typical[:SKY_ROLES], usual, strict=False))
     return _balanced(pigments, areas, borders, color_areas, seed, hour)
 
 
@@ -84,9 +84,8 @@ def _fit(role: Role, color_areas: ColorAreas) -> Array:
     chroma = np.hypot(a, b)
     fit = role.light * _standard(lightness, 0.03) + role.vivid * _standard(chroma, 0.01)
     fit += role.hued * np.tanh(chroma / 0.035) * np.maximum(2.6 * np.cos(np.arctan2(b, a) - role.hue) - 1.0, -1.5)
-    fit += role.common * 0.35 * np.log(color_areas.area + 0.004, dtype=float) - role.calm * _standard(
-        color_areas.texture, 0.003
-    )
+    fit += role.common * 0.35 * np.log(color_areas.area + 0.004, dtype=float)
+    fit -= role.calm * _standard(color_areas.texture, 0.003)
     fit -= role.airy * np.tanh(np.maximum(b - 0.005, 0) / 0.03) * np.clip((0.85 - lightness) / 0.2 - a / 0.06, 0, 1.5)
     return fit if role.height is None else fit - np.square((color_areas.height - role.height) / 0.33)
 
@@ -107,7 +106,7 @@ def enlivened(colors: Array, roles: list[Role], supply: ColorSupply, amount: flo
 def shades(colors: Array, supply: ColorSupply, modeled: float) -> Array:
     """Each color at each of `TONES`: lighter and darker the way that this artist's colors go."""
     canvas_colors = supply.canvas_colors
-    darkest, lightest = (pick(np.r_[supply.color_areas.color[:, 0], canvas_colors[:, 0]]) for pick in (np.min, np.max))
+    darkest, lightest = np.quantile(np.append(supply.color_areas.color[:, 0], canvas_colors[:, 0]), (0, 1))
     step = np.clip(0.85 * canvas_colors[:, 0].std(), 0.085, 0.15)
     # Light needs room above a color, so the lightest ones take their shadows deeper instead.
     crowded = np.clip((colors[:, :1] + 0.8 * step - lightest) / step, 0, 0.8) * modeled

@@ -56,7 +56,7 @@ class Uncolored:
         moved = transport(form, supply.canvas_colors, move, enrich=bool(move))(colors.reshape(-1, 3))
         colors += shares[self.pigment[:, :1, None]] * (moved.reshape(colors.shape) - colors)
         shapes = np.concatenate([each.shapes for each in self.scene.things])
-        shapes["start"], shapes["end"] = colors[:, 0], colors[:, 1]
+        shapes["start"], shapes["end"] = colors.swapaxes(0, 1)
         apart = np.linalg.norm((colors[:, 0] - colors[:, 1]) * VIVID, axis=1)
         shapes["mottle"] *= (1 - 0.92 * style.flat) * np.minimum(BLOTCH * (1 + 1.5 * style.swirl) / (apart + 1e-6), 1)
 
@@ -89,7 +89,7 @@ class Uncolored:
     def _thumbnail(self, colors: Array, lights: bool = True) -> tuple[Array, Array]:
         """In these colors, two for each shape; and each pixel's shape. `lights` are its glows and reflections."""
         shapes = self.stack.shapes.copy()
-        shapes["start"], shapes["end"] = colors[:, 0], colors[:, 1]
+        shapes["start"], shapes["end"] = colors.swapaxes(0, 1)
         if not lights:
             shapes["glow"] = shapes["mirror"] = 0
         stack = self.stack._replace(shapes=shapes)

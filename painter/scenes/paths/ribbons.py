@@ -19,23 +19,20 @@ def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[Marks, Array]
     # Each band swells and pinches a little after the one above, so that together they fold like cloth.
     lag, span = rng.uniform(0.08, 0.2) * rng.choice([-1, 1]), rng.uniform(0.8, 1.4)
     shifted = (x + lag * np.arange(bands)[:, None] * 12 / bands).ravel()
-    girth = np.exp(1.0 * wander(rng, shifted, span, 2, 0.25)).reshape(bands, STEPS) * rng.uniform(0.7, 1.3, (bands, 1))
+    girth = np.exp(wander(rng, shifted, span, 2, 0.25)).reshape(bands, STEPS) * rng.uniform(0.7, 1.3, (bands, 1))
     edges = np.vstack([np.zeros(STEPS), girth.cumsum(0) / girth.sum(0)])
     edges = edges * 1.04 - 0.02 + 0.09 * np.sin(np.pi * edges) * wander(rng, x, 1.5, 1)
 
-    shares = np.diff(np.arange(bands + 1) * count // bands)
-    lines, widths, light = [], [], []
-    for band, share in enumerate(shares):
-        depth = edges[band + 1] - edges[band]
+    shares, ribbons = np.diff(np.arange(bands + 1) * count // bands), []
+    for band, depth in enumerate(np.diff(edges, axis=0)):
         spent = np.cumsum(depth**-0.5)
-        borders = np.interp(np.linspace(spent[0], spent[-1], share + 1), spent, x)[:: -1 if band % 2 else 1]
+        borders = np.interp(np.linspace(spent[0], spent[-1], shares[band] + 1), spent, x)[:: -1 if band % 2 else 1]
         middles = (borders[1:] + borders[:-1]) / 2
         top, deep = np.interp(middles, x, edges[band]), np.interp(middles, x, depth)
-        lines.append(points(middles[:, None], top[:, None] + deep[:, None] * np.linspace(0.03, 0.97, 3)))
-        widths.append(1.04 * np.abs(np.diff(borders)))
-        light.append(np.log(deep / depth.mean()))
-    tints = colors + 0.035 * np.concatenate(light)[:, None] * (1, 0, 0)
-    marks = Marks.of(np.concatenate(lines), np.concatenate(widths), tints, tip=Tip.SQUARE, dryness=0.08)
+        ribbons.append([middles, top, deep, np.abs(np.diff(borders)), np.log(deep / depth.mean())])
+    middles, top, deep, widths, light = np.hstack(ribbons)[..., None]
+    lines, tints = points(middles, top + deep * (0.03, 0.5, 0.97)), colors + light * (0.035, 0, 0)
+    marks = Marks.of(lines, 1.04 * widths[:, 0], tints, tip=Tip.SQUARE, dryness=0.08)
     return marks, contrasting_ground(colors, dark=bool(rng.random() < 0.5))
 
 

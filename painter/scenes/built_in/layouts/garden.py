@@ -42,7 +42,7 @@ def _pond(scene: SceneBuilder) -> None:
     scene.dapple(12, (bank, bank + 0.5), (0.08, 0.4), roles.EVERGREEN(), roles.LEAVES())  # the trees, reflected
     opening = scene.somewhere(0.3, 0.7), scene.between(0.5, 0.8)
     scene.glow(opening, (0.45, 0.7), scene.air(0.2), 0.75, over=0)
-    for x, near in scene.scattered(scene.several(11, 20)):
+    for x, near in scene.scattered(scene.several(9, 16)):
         _lilies(scene, x, bank + (0.97 - bank) * near, (0.02 + 0.045 * near) * scene.unit, 0.2 + 0.22 * near)
     if bank and scene.chance(0.7):
         wooden_bridge(scene, bank + 0.04, 2.7, scene.pick(roles.GLAZE, roles.CLOTH)(0.4), piles=False)

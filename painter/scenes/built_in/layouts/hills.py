@@ -29,8 +29,8 @@ def draw(scene: SceneBuilder) -> None:
         patch = in_disc(rng, 160) * (0.35 * scene.width, 0.08) + (scene.somewhere(), 0.96)
         flowers.drift(scene, rng.normal(patch, 0.03), 0.007, scene.pick(*flowers.PETALS))
     path = None
-    if scene.chance(0.45):
-        role = roles.ROAD if scene.chance(0.75) else roles.WATER
+    if scene.chance(0.38):
+        role = roles.ROAD if scene.chance(0.8) else roles.WATER
         path = land.road(scene, focus, horizon + 0.025, scene.between(0.25, 0.5), role)
     standing: list[Site] = []
     for motif, x, near, size in _sites(scene, focus):

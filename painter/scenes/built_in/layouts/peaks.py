@@ -16,7 +16,8 @@ def draw(scene: SceneBuilder) -> None:
     sky(scene, shore, 0.3)
     for _ in range(scene.several(1, 3)):
         land.mountain(scene, scene.somewhere(), shore, height * scene.between(0.45, 0.7), roles.DISTANCE(0, 0.4))
-    land.mountain(scene, scene.somewhere(0.45, 0.78), shore, height, roles.DISTANCE(-0.1, 0.08), scene.chance(0.55))
+    snow = scene.chance(0.35 + 0.3 * scene.is_print)
+    land.mountain(scene, scene.somewhere(0.45, 0.78), shore, height, roles.DISTANCE(-0.1, 0.08), snow)
     if scene.is_print and scene.chance(0.5):
         mist(scene, shore - height * scene.between(0.2, 0.35))
     for step in steps(scene.several(2, 4)):

@@ -128,10 +128,8 @@ class Abstraction:
         teeth = np.arange(1 if long or scene.chance(0.5) else scene.whole(3, 6))[:, None]
         sway, width = 0 * along, np.linspace(0.002, scene.pick(0.002, 0.004, 0.01), 40)
         if self.free or scene.chance(0.2):
-            sway, width = (
-                0.35 * wander(scene.rng, along, 1.6 * len(teeth) ** 0.5, 1),
-                (0.003 + 0.045 * self.size) * taper(40, 0.3),
-            )
+            sway = 0.35 * wander(scene.rng, along, 1.6 * len(teeth) ** 0.5, 1)
+            width = (0.003 + 0.045 * self.size) * taper(40, 0.3)
         scene.line(self.placed(points(2 * along / len(teeth) ** 0.6, 0.19 * teeth + sway)), width, KEY)
 
 

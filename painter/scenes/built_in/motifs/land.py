@@ -77,7 +77,7 @@ def mountain(scene: SceneBuilder, x: float, foot: float, height: float, paint: P
     if snow:
         level = foot - height * (scene.between(0.68, 0.82) - 0.13 * np.abs(wander(rng, across, 0.55, 3, 0.6)))
         cap = enclosed(skyline[60:-60], points(skyline[:, 0], np.maximum(skyline[:, 1], level))[60:-60])
-        scene.model(cap, roles.SNOW(0.6), roles.SNOW(-0.5), outline=0, angle=1.0)
+        scene.model(cap, roles.SNOW(0.6), roles.SNOW(-0.9), outline=0, angle=1.0)
 
 
 @thing("rock")
@@ -95,9 +95,9 @@ def crag(scene: SceneBuilder, x: float, foot: float, height: float, paint: Paint
 def cliff(scene: SceneBuilder, reach: float, foot: float, height: float, rock: Paint) -> Array:
     """It juts into water from the left, with crags along its face and turf on top. Gives the turf's middle line."""
     rng, turf, out = scene.rng, TURF(0, rock.haze), steps(80)
-    x = (reach + MARGIN) * out - MARGIN
+    x = np.linspace(-MARGIN, reach, 80)
     brow = points(x, foot - height * (1 - scene.between(0.1, 0.5) * out**2 + 0.07 * wander(rng, x, 0.4, 4)))
-    shore = points(x + 0.2 * height * out, foot + 0.3 * height * (1 - out + 0.12 * wander(rng, x, 0.2)))
+    shore = points(x, foot + 0.3 * height * (1 - out + 0.12 * wander(rng, x, 0.2)))
     scene.shadow(0.6 * reach, foot + 0.25 * height, 0.6 * reach, roles.WATER(-1.2))
     scene.fill(enclosed(brow, shore), rock(0.3), rock(-0.9), angle=UPRIGHT)
     for across in np.linspace(reach, 0, int(5 + reach * 9)):
@@ -155,10 +155,8 @@ def road(scene: SceneBuilder, x: float, y: float, width: float, role: roles.Role
     depth = steps(70)
     bends = 0.24 * scene.unit * depth**0.6 * wander(scene.rng, depth, scene.between(0.7, 2), 1)
     line, half = points(x + bends, y + (1.06 - y) * depth**1.9), 0.002 + 0.55 * width * scene.unit * depth**1.9
-    left, right = (
-        line + points(side * half * (1 + 0.1 * wander(scene.rng, line[:, 1], 0.12, 2)), 0) for side in (-1, 1)
-    )
-    scene.fill(enclosed(left, right), role(0.4, 0.35), role(-0.25), mottle=0.35)
+    verges = (line + points(side * half * (1 + 0.1 * wander(scene.rng, depth, 0.2, 2)), 0) for side in (-1, 1))
+    scene.fill(enclosed(*verges), role(0.4, 0.35), role(-0.25), mottle=0.35)
     scene.dapple(12, (0.3 + 0.7 * y, 1), (0.2, 0.016), roles.DISTANCE(), role(-0.6))
     return line[:, ::-1]
 

@@ -31,7 +31,7 @@ def _printed(scene: SceneBuilder, horizon: float) -> None:
     dawn = scene.pick(roles.SUN, roles.SUN, roles.SKY)(-0.3)
     scene.glow((scene.width / 2, horizon), (9 * scene.width, scene.between(0.2, 0.5) * horizon), dawn)
     for _ in range(scene.several(0, 2.4)):
-        mist(scene, scene.between(0.3, 0.8) * horizon)
+        mist(scene, scene.between(0.4, 0.85) * horizon)
 
 
 def _painted(scene: SceneBuilder, horizon: float, clouds: float) -> None:
@@ -51,9 +51,9 @@ def _painted(scene: SceneBuilder, horizon: float, clouds: float) -> None:
 @thing("mist")
 def mist(scene: SceneBuilder, level: float) -> None:
     """A few long bars with round ends, at one side."""
-    thickness, tiers = scene.between(0.014, 0.024), np.arange(scene.whole(2, 5))[:, None]
+    thickness, tiers = scene.between(0.018, 0.03), np.arange(scene.whole(2, 5))[:, None]
     x = scene.rng.normal(scene.width * scene.pick(0.1, 0.9), 0.09, tiers.shape) + 0.36 * np.cos(np.pi * steps(40))
-    bars = band(points(x, level + 0.95 * thickness * tiers), thickness * spindle(steps(40)) ** 0.25)
+    bars = band(points(x, level + 0.95 * thickness * tiers), thickness * spindle(steps(40)) ** 0.15)
     scene.fill(bars, roles.CLOUD(0.3), roles.CLOUD(-0.2, 0.4), outline=0)
 
 

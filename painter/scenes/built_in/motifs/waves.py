@@ -75,9 +75,9 @@ def boat(scene: SceneBuilder) -> None:
 
 
 def fleet(scene: SceneBuilder, shore: float, count: int, nearest: float = 0.55, left: float = 0.52) -> None:
-    """Boats to the right of this share of the width. Each has its own stretch, and the nearest is well the largest."""
+    """Boats to the right of this share of the width. The nearest is well the largest."""
     count = min(count, int((0.92 - left) * scene.width / (0.05 + 0.16 * nearest)) + 1)
-    distances = nearest * scene.between(0.6, 1) * 0.5 ** np.arange(count)[::-1]
-    for stretch, near in zip(scene.rng.permutation(count), distances, strict=True):
-        x = scene.width * (left + (0.92 - left) * (stretch + scene.between(0.35, 0.65)) / count)
-        boat(scene, x, shore + (1 - shore) * near + 0.012, (0.07 + 0.5 * near) * scene.unit)
+    for x, rank in scene.scattered(count):
+        near = nearest * scene.between(0.65, 1) * rank**1.3
+        y = shore + (1 - shore) * near + 0.012
+        boat(scene, left * scene.width + (0.9 - left) * x, y, (0.07 + 0.5 * near) * scene.unit)
