@@ -125,7 +125,8 @@ def _rerolled(painting: Painting, scene: Scene, old: Thing, artist: Artist | Non
         if tried[-1][0] > UNLIKE:
             break
     gap, _, changed = max(tried)
-    return changed if gap > ALIKE else _in_another_color(painting, scene, old)
+    least = ALIKE if len(old.shapes) > 1 else UNLIKE  # one plain shape in another off-white is no other
+    return changed if gap > least else _in_another_color(painting, scene, old)
 
 
 def _in_another_color(painting: Painting, scene: Scene, old: Thing) -> Scene:

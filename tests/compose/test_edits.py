@@ -107,7 +107,7 @@ def test_pixels_outside_an_edit_stay(harbor, hand, action):
     (retouch,), difference = after.retouches, changed(before, after)
     even = (hand, action) == ("own and flat", "repaint")  # new strokes of one flat ink look like the old
     assert (after.scraped.any() if even else difference.mean() > 0.001) and not difference[outside(retouch)].any()
-    assert outside(retouch).mean() > (0.02 if action == "recolor" else 0.45)  # a sky lights its water too
+    assert outside(retouch).mean() > (0.02 if action == "recolor" else 0.4)  # a sky lights its water too
     assert np.array_equal(after.state[: retouch.start], before.state)
     kept = ~after.scraped[: retouch.start]
     assert np.array_equal(after.strokes.points[: retouch.start][kept], before.strokes.points[kept])

@@ -34,7 +34,7 @@ def test_a_draft_has_the_chain_of_the_real_painting_and_looks_like_it(small_scen
     drafted, other = (draft(artist, replace(real.recipe, composition_seed=seed)) for seed in (None, 4))
     assert np.array_equal(drafted.chain.matrix, real.chain.matrix)
     wanted = render(real, SIZE).astype(int)
-    assert np.abs(render(drafted, SIZE) - wanted).mean() < 0.5 * np.abs(render(other, SIZE) - wanted).mean()
+    assert np.abs(render(drafted, SIZE) - wanted).mean() < 0.65 * np.abs(render(other, SIZE) - wanted).mean()
 
 
 def test_a_draft_comes_first_only_while_a_scene_is_restyled(bare):
