@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from painter.api.artists.learning import learn
+from painter.api.artists.lending import with_forms
 from painter.api.artists.library import load_artist
 from painter.api.history import session
 from painter.api.paintings import favorites
@@ -68,6 +69,14 @@ def test_an_artist_is_written_again_only_when_it_changes(artist, artwork):
         session.remember(replace(artist, order=order), artwork, SHOWN)
         assert session.recall().artist.order == order
     assert session.recent_artists()[0] == recent
+
+
+def test_versions_that_differ_only_in_their_lenders_are_kept_apart(picture, artwork):
+    first = learn(picture)
+    second = with_forms(first, [0], False)
+    for version in (first, second, first):
+        session.remember(version, artwork, SHOWN)
+        assert session.recall().artist.samples[0].forms.chosen is version.samples[0].forms.chosen
 
 
 def test_recent_artists_are_the_latest_few(artist):

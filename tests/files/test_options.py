@@ -238,3 +238,8 @@ def test_a_blend_takes_an_option_that_one_of_its_artists_needs(run, inputs):
 @pytest.mark.parametrize(("option", "cause"), [("--order=2", "typed or edited"), ("--colors=2", "only a matrix")])
 def test_a_textbook_chain_refuses_to_be_read_again(run, option, cause):
     assert cause in run("show", "oz", option, fails=True)
+
+
+def test_a_profile_has_no_table_to_read(inputs):
+    with pytest.raises(painter.PainterError, match="already learned"):
+        painter.load_artist("a.artist", column="sky")

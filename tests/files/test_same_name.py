@@ -73,6 +73,20 @@ def test_an_older_painting_knows_its_artist_by_its_chain(settings):
     assert as_painted(older, whole) is None
 
 
+def test_an_older_painting_tells_two_records_of_the_same_states_apart():
+    own, other = (painter.learn([list(days)], name="Days") for days in ("SRSRRS", "SSSRSRS"))
+    older = replace(painter.paint(own, seed=1, layout="strip"), artist_fingerprint="")
+    assert own.palette.hex == other.palette.hex
+    assert (as_painted(older, own), as_painted(older, other)) == (own, None)
+
+
+def test_a_painting_of_version_1_shows_the_edits_that_it_did_not_store(artist):
+    edited = painter.with_color(painter.with_probability(artist, "red", "blue", 0.9), "red", "pink")
+    unstored = {"artist_fingerprint": "", "hand": None, "edited_palette": None, "edited_chain": None}
+    oldest = replace(painter.paint(edited, seed=1, layout="strip"), **unstored)
+    assert as_painted(oldest, artist).fingerprint == edited.fingerprint
+
+
 def test_an_artist_is_found_with_the_order_and_edits_that_it_had(artist):
     for changed in (replace(artist, order=2), replace(artist, tokens=False), painter.with_color(artist, "red", "pink")):
         assert as_painted(painter.paint(changed, seed=1, layout="strip"), artist).fingerprint == changed.fingerprint
