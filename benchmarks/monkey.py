@@ -32,13 +32,13 @@ from PySide6.QtWidgets import (
 
 from benchmarks.driving import drop, fresh_window, pause, settle
 from benchmarks.timing import Row
-from painter.gui.artists.crop_view import CropView
+from painter.gui.artists.cropping import CropView
 from painter.gui.artists.names import bundled
-from painter.gui.canvas.cover import CanvasCover
+from painter.gui.canvas.covers import CanvasCover
 from painter.gui.export.dialog import ExportDialog
 from painter.gui.shell import memory
 from painter.gui.shell.window import Window
-from painter.gui.studio.options import ThumbnailChoice
+from painter.gui.studio.settings import ThumbnailChoice
 from painter.gui.widgets.basic import Popover
 from painter.gui.widgets.thumbnails import Chooser
 from painter.model.edit import ACTIONS as EDITS

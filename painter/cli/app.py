@@ -39,7 +39,7 @@ def open_window(file: Annotated[Path | None, Option("[FILE]")]) -> None:
 
 def launcher() -> None:
     """Add Painter to the desktop's menu of applications, on Linux."""
-    from painter.gui.shell.launcher import add_to_menu
+    from painter.gui.shell.desktop import add_to_menu
 
     print(printable(add_to_menu()))
 

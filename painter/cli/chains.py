@@ -155,7 +155,7 @@ def _figure(*given: Any, **choices: Any) -> Any:
     try:
         from painter.gui.chain import figures
     except ImportError as error:
-        from painter.gui.shell.display import DEBIAN_PACKAGES
+        from painter.gui.shell.desktop import DEBIAN_PACKAGES
 
         advice = f"On Debian or Ubuntu: sudo apt install {DEBIAN_PACKAGES}"
         raise PainterError(f"figures are drawn by Qt, which lacks a system library ({error}). {advice}") from None

@@ -1,6 +1,5 @@
 """The favorites: keeping one, and the wall on which they all hang."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
@@ -14,13 +13,14 @@ from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.base.words import counted
 from painter.gui.artists.names import title_of
+from painter.gui.export.exporter import Exporter
 from painter.gui.session.jobs import Job
+from painter.gui.shell.opening import Opener
 from painter.gui.widgets import asking
-from painter.gui.widgets.basic import STRETCH, column, frame, push_button, row
+from painter.gui.widgets.basic import STRETCH, column, frame, label, push_button, row
 from painter.gui.widgets.controls import Option
 from painter.gui.widgets.images import SMOOTH
-from painter.gui.widgets.text import label
-from painter.gui.widgets.thumbnails import Grid
+from painter.gui.widgets.thumbnails import Grid, News, Thumbnails
 from painter.model.painting import Painting
 from painter.store import folders
 
@@ -31,11 +31,12 @@ EMPTY = "Nothing here yet. In the Studio, press Favorite or F to hang a painting
 
 
 class Wall(Grid):
+    """Its images are held as JPEG, so that a thousand are small."""
+
     margin, shadows = 16, True
 
     def __init__(self) -> None:
         super().__init__("Favorites")
-        self.jpegs: dict[Path, bytes] = {}  # so that a thousand are small
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
 
     def cell_size(self) -> QSize:
@@ -44,22 +45,22 @@ class Wall(Grid):
         return QSize(side, round(side / CELL_SHAPE))
 
     def image_of(self, value: Path) -> QImage | None:
-        return _decoded(self.jpegs[value], *self.picture_size) if value in self.jpegs else None
+        return _decoded(self.images[value], *self.picture_size) if value in self.images else None
 
 
 class Gallery(QWidget):
-    chosen = Signal(Path)
-    export_asked = Signal()
-    recipe_asked = Signal(Path)
     kept = Signal(object)  # a Painting
 
-    def __init__(self) -> None:
+    def __init__(self, opener: Opener, exporter: Exporter) -> None:
         super().__init__()
         self.job, self._writing = Job(self), Job(self, writes=True)
         self.wall, self.count = Wall(), label(role="note")
-        self.open = push_button("Open", lambda: self.chosen.emit(self.wall.selected[0]), "primary")
-        self.remove, self.export = push_button("Remove…", self._remove), push_button("Export…", self.export_asked.emit)
-        self.copy = push_button("Copy Recipe", lambda: self.recipe_asked.emit(self.wall.selected[0]))
+        self.open = push_button("Open", lambda: opener.open(self.wall.selected), "primary")
+        self.remove, self.export = (
+            push_button("Remove…", self._remove),
+            push_button("Export…", lambda: exporter.export_favorites(self.wall.selected)),
+        )
+        self.copy = push_button("Copy Recipe", lambda: exporter.copy_recipe(*self.wall.selected))
         show = push_button(
             "Show the folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(folders.favorites())), "quiet"
         )
@@ -79,21 +80,19 @@ class Gallery(QWidget):
 
     def _refresh(self, *_: object) -> None:
         if self.isVisible():
-            self.job.stream(partial(_listed, set(self.wall.jpegs)), self._take)
+            self.job.stream(partial(_listed, set(self.wall.images)), self._take)
 
-    def _take(self, news: list[Option] | tuple[Path, bytes]) -> None:
-        if isinstance(news, tuple):
-            self.wall.jpegs[news[0]] = news[1]
-            self.wall.viewport().update()
-        else:
-            self.wall.take(news)
-            self.count.setText(counted(len(news), "favorite") if news else EMPTY)
-            self._follow()
+    def _take(self, news: News) -> None:
+        self.wall.take(news)
+        self.count.setText(counted(self.wall.count(), "favorite") if self.wall.count() else EMPTY)
+        self._follow()
 
     def _follow(self) -> None:
         count = len(self.wall.selectedIndexes())
-        for button in (self.open, self.copy, self.remove, self.export):
-            button.setEnabled(count == 1 or (count > 1 and button in (self.remove, self.export)))
+        for button in (self.open, self.copy):
+            button.setEnabled(count == 1)
+        for button in (self.remove, self.export):
+            button.setEnabled(count > 0)
 
     def _remove(self) -> None:
         paths = self.wall.selected
@@ -108,7 +107,7 @@ def _title(path: Path) -> str:
     return f"{title_of(parts[0])} · seed {parts[1]}" if len(parts) == 3 and parts[1].isdecimal() else path.stem
 
 
-def _listed(known: set[Path], progress: Progress) -> Iterator[list[Option] | tuple[Path, bytes]]:
+def _listed(known: set[Path], progress: Progress) -> Thumbnails:
     paths = favorites.favorites()
     yield [Option(_title(path), path) for path in paths]
     for path in paths:

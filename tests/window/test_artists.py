@@ -190,7 +190,7 @@ def test_drawn_samples_keep_their_order_and_the_matrix_follows(user):
     def draw(pad):
         for y, swatch in enumerate([0, 4, 0, 6, 2]):
             stroke(pad, swatch, 50 + 60 * y)
-        pad.undo.trigger()
+        pad.undo.click()
         pad.another.click()
         stroke(pad, 6, 100)
         user.settle()
@@ -213,9 +213,13 @@ def test_pen_pressure_sets_the_width_and_a_drawing_is_not_lost_unasked(user):
         kinds = QEvent.Type.TabletPress, QEvent.Type.TabletMove, QEvent.Type.TabletRelease
         for kind, x, pressure in zip(kinds, (50, 300, 300), (0.1, 1.0, 0.0), strict=True):
             at = QPointF(x, 100)
-            QApplication.sendEvent(
-                pad.sheet, QTabletEvent(kind, pen, at, at, pressure, 0, 0, 0, 0, 0, none, LEFT, LEFT)
-            )
+            event = QTabletEvent(kind, pen, at, at, pressure, 0, 0, 0, 0, 0, none, LEFT, LEFT)
+            QApplication.sendEvent(pad.sheet, event)
+            assert not event.isAccepted()  # so the platform repeats it as the mouse's
+            if kind == kinds[1]:
+                QTest.mouseMove(pad.sheet, at.toPoint())
+            else:
+                (QTest.mousePress if pressure else QTest.mouseRelease)(pad.sheet, LEFT, pos=at.toPoint())
         (light, hard) = (width for _, width in pad.sheet.marks[0].path)
         assert hard > 3 * light
         pad.reject()

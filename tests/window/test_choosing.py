@@ -100,7 +100,7 @@ def test_the_first_window_is_calm_and_its_fold_stays_under_the_pointer(user):
     assert fold.mapTo(user.window, QPoint()) == place
     kinds = QAbstractButton, QComboBox, QSlider, QLineEdit
     controls = [each for kind in kinds for each in user.window.findChildren(kind) if each.isVisible()]
-    assert len(controls) + user.window.pages.tabs.count() <= 25
+    assert len(controls) + user.window.tabs.count() <= 25
     assert user.button("Photo…").isEnabled()
 
 

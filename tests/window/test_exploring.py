@@ -190,7 +190,7 @@ def test_scrubbing_and_playing_show_the_strokes_so_far(user):
 
 def test_a_new_painting_appears_stroke_by_stroke_and_a_click_skips_that(user, monkeypatch):
     monkeypatch.setattr("painter.gui.canvas.view.HURRY_SECONDS", 0)
-    monkeypatch.setattr("painter.gui.canvas.playhead.REVEAL_MS", 60_000)
+    monkeypatch.setattr("painter.gui.canvas.frames.REVEAL_MS", 60_000)
     user.pick("layout", "Weave")
     user.command("reveal")
     before = user.painting
@@ -240,7 +240,7 @@ def test_a_favorite_hangs_in_the_gallery_until_it_is_deleted(user):
     user.press("F")
     user.click("Paint")
     user.press("Ctrl+3")
-    assert [each.value for each in gallery.wall.options] == favorites() == list(gallery.wall.jpegs)
+    assert [each.value for each in gallery.wall.options] == favorites() == list(gallery.wall.images)
     assert len([each.value for each in gallery.wall.options]) == 1
     gallery.wall.selectAll()
     user.click(gallery.open)

@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 import pytest
 
 from painter.cli import main
-from painter.gui.shell import launcher
+from painter.gui.shell import desktop
 
 
 def test_an_icon_has_a_program_with_no_console_to_start():
@@ -26,10 +26,10 @@ def test_wayland_finds_a_name_and_icon_and_the_menu_is_joined_only_when_asked(qa
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     monkeypatch.setattr(sys, "executable", "/opt/my art/python")
     monkeypatch.setattr(type(qapp), "platformName", lambda _: "wayland")
-    launcher.introduce(qapp)
+    desktop.introduce(qapp)
     assert (entry()["Name"], entry()["NoDisplay"]) == ("Painter", "true") and Path(entry()["Icon"]).is_file()
     assert shlex.split(entry()["Exec"])[0] == "/opt/my art/python"
     with pytest.raises(SystemExit):
         main(["launcher"])
-    launcher.introduce(qapp)
+    desktop.introduce(qapp)
     assert entry()["NoDisplay"] == "false"

@@ -77,14 +77,18 @@ def test_an_unexpected_error_goes_to_a_dialog_and_a_log(user, home, monkeypatch)
     assert user.canvas.painting is shown
 
 
-def test_it_paints_with_no_writable_home(user, tmp_path, monkeypatch):
+@pytest.mark.parametrize("changed", ["artist", "painting"])
+def test_it_paints_with_no_writable_home_and_asks_before_work_is_lost(user, tmp_path, monkeypatch, changed):
     (tmp_path / "file").touch()
     monkeypatch.setenv("PAINTER_HOME", str(tmp_path / "file" / "home"))
     user.relaunch()
     assert user.canvas.finished
     user.click("Favorite")
     assert "Cannot write" in user.message()
-    user.window.focus.set_color(user.painting.palette.names[0], "#123456")
+    if changed == "artist":
+        user.window.focus.set_color(user.painting.palette.names[0], "#123456")
+    else:
+        user.command("flip")
     driving.wait_until(lambda: not user.window.restorer.writable)
     user.will("Cancel")
     assert not user.window.close()

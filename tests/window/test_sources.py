@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 import painter
 from painter.api.history import session
-from painter.gui.artists.crop_view import ALL
+from painter.gui.artists.cropping import ALL
 
 LEFT = Qt.MouseButton.LeftButton
 

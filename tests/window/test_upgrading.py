@@ -68,10 +68,10 @@ def test_its_unsaved_edits_survive_going_back_to_the_library_copy(upgraded):
 def test_the_favorites_hang_and_open_whole(upgraded):
     upgraded.press("Ctrl+3")
     paths = sorted(favorites.favorites())
-    assert len(upgraded.window.gallery.wall.jpegs) == len(paths) == 2
+    assert len(upgraded.window.gallery.wall.images) == len(paths) == 2
     upgraded.will(DISCARD)  # the restored artist has unsaved edits
     for path, made in zip(paths, [(7, "shapes"), (8, "weave")], strict=True):
-        upgraded.window.gallery.chosen.emit(path)
+        upgraded.window.opener.open([path])
         upgraded.settle()
         assert (upgraded.painting.recipe.seed, upgraded.painting.layout) == made
         assert not upgraded.workspace.spec.view_only

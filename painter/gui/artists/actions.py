@@ -18,8 +18,9 @@ from painter.api.history.session import UnsavedArtists
 from painter.api.paintings.spec import Painted
 from painter.base.progress import Progress
 from painter.base.words import counted
+from painter.gui.artists.cropping import CropDialog
 from painter.gui.artists.names import title_of
-from painter.gui.session.jobs import Job
+from painter.gui.session.jobs import Call, Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import asking
 from painter.model.artist import Artist
@@ -62,7 +63,7 @@ class ArtistActions(QObject):
             self.versions.discard(artist)
         return self.save() if answer == SAVE else answer == DISCARD
 
-    def retrace(self, step: Callable[[], None]) -> None:
+    def retrace(self, step: Call) -> None:
         """Undo or redo."""
         before = self._workspace.artist
         step()
@@ -119,8 +120,6 @@ class ArtistActions(QObject):
 
     def crop(self, first: int) -> None:
         """Opens the crops, at the sample in this place."""
-        from painter.gui.artists.crop_dialog import CropDialog
-
         if artist := self._workspace.artist:
             dialog = CropDialog(self._window, artist, first)
             if asking.answered(dialog) and (changes := dialog.changes):

@@ -10,11 +10,9 @@ from painter.base.progress import Progress
 from painter.gui.artists.names import title_of
 from painter.gui.artists.picker import known_artists
 from painter.gui.shell.pages import Activity
-from painter.gui.widgets.basic import STRETCH, column, push_button, row
+from painter.gui.widgets.basic import STRETCH, column, label, push_button, row
 from painter.gui.widgets.controls import Choice, Option, Slider
-from painter.gui.widgets.dialog import PreviewDialog
-from painter.gui.widgets.drawing import PaintingPreview
-from painter.gui.widgets.text import label
+from painter.gui.widgets.drawing import PaintingPreview, PreviewDialog
 
 MOST_ARTISTS = 5
 ABOUT = "One palette, one chain and one hand, made from each artist in the share shown."

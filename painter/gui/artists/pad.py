@@ -6,32 +6,29 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeySequence, QPainter, QTabletEvent
-from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
+from PySide6.QtCore import QPointF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QPainter, QTabletEvent
+from PySide6.QtWidgets import QWidget
 
 from painter.base.arrays import Array
 from painter.base.words import counted
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.summary import ChainSummary
-from painter.gui.session.jobs import Job
 from painter.gui.widgets import asking
 from painter.gui.widgets.basic import (
     PLAIN_COLORS,
     STRETCH,
     column,
-    dialog_buttons,
     frame,
-    glyph_action,
-    icon_button,
+    glyph_button,
+    label,
     push_button,
     row,
     swatch_button,
 )
 from painter.gui.widgets.controls import Slider
-from painter.gui.widgets.drawing import LEFT, Cursor, Drag, DrawingArea, round_pen
+from painter.gui.widgets.drawing import LEFT, Cursor, Drag, DrawingArea, PreviewDialog, round_pen
 from painter.gui.widgets.images import to_pixels
-from painter.gui.widgets.text import label
 from painter.model.artist import Artist
 from painter.model.palette import Palette
 from painter.readers.source import Picture, Record
@@ -65,12 +62,6 @@ def _inked(marks: Sequence[Mark], scale: float = 1) -> QImage:
     return image
 
 
-def picture_of(name: str, marks: Sequence[Mark]) -> Picture:
-    """The marks as a sample picture, in which bare paper does not count as paint."""
-    rgba = to_pixels(_inked(marks), channels=4)
-    return Picture(name, rgba[..., :3].copy(), rgba[..., 3] > 127, colors_of(marks))
-
-
 def colors_of(marks: Sequence[Mark]) -> Array:
     return np.array([(mark.color.red(), mark.color.green(), mark.color.blue()) for mark in marks], np.uint8)
 
@@ -101,11 +92,8 @@ class PadSheet(DrawingArea):
         self.changed.emit()
 
     def tabletEvent(self, event: QTabletEvent) -> None:
-        event.accept()  # or Qt would send it again as a mouse event
-        self._pressure = event.pressure()
-        handlers = {QEvent.Type.TabletPress: self.mousePressEvent, QEvent.Type.TabletMove: self.mouseMoveEvent}
-        handlers.get(event.type(), self.mouseReleaseEvent)(event)
-        self._pressure = 1.0
+        self._pressure = event.pressure() or 1.0
+        event.ignore()  # so that Qt sends it again as a mouse event
 
     def draw(self, painter: QPainter) -> None:
         painter.fillRect(self.rect(), PAPER)
@@ -122,39 +110,33 @@ PAINTS = {
     "ivory": "#f3ecdc",
 }
 FINEST, USUAL, BROADEST = 3, 34, 140
-MATRIX_WIDTH = 300
+WAITING = "Draw a stroke or two. The matrix counts which color follows which."
 
 
-class Pad(QDialog):
+class Pad(PreviewDialog):
+    adding = False  # to the artist at hand, instead of making a new one
+
     def __init__(self, parent: QWidget, can_add: bool) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Draw Samples")
-        self.adding = False  # to the artist at hand, instead of making a new one
-        self.sheet, self.job, self.focus = PadSheet(), Job(self), ChainFocus(self)
+        super().__init__(parent, "Draw Samples", "Make an artist")
+        self.sheet, self.focus = PadSheet(), ChainFocus(self)
         self._finished: list[list[Mark]] = []
         self.swatches = [swatch_button(name, code, partial(self._dip, code)) for name, code in PAINTS.items()]
         for swatch in self.swatches:
             swatch.setAutoExclusive(True)
         self.brush = Slider("Brush size", "Brush size. A pen's pressure narrows it.", minimum=FINEST, maximum=BROADEST)
         self.brush.valueChanged.connect(partial(setattr, self.sheet, "brush"))
-        self.undo = glyph_action(self, "undo", "Undo", self._undo)
-        self.undo.setShortcuts(QKeySequence.StandardKey.Undo)
-        self.another = push_button("Next sheet", self._turn_over)
-        self.add = push_button("Add to this artist", self._add)
-        self._can_add = can_add
-        buttons, self.accept_button = dialog_buttons(self, "Make an artist")
-        self.tally = label(role="note")
-        self._matrix = QStackedWidget()
-        waiting = label("Draw a stroke or two.\nThe matrix counts which color follows which.", "note", wrap=True)
-        waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._matrix.addWidget(waiting)
-        self._matrix.addWidget(ChainSummary(self.focus))
+        self.undo = glyph_button("undo", "Undo", self._undo)
+        self.undo.setShortcut("Ctrl+Z")
+        self.another, self.add = (
+            push_button("Next sheet", self._turn_over),
+            push_button("Add to this artist", self._add),
+        )
+        self._can_add, self.tally, self._matrix = can_add, label(role="note"), ChainSummary(self.focus)
+        self._waiting = label(WAITING, "note", wrap=True)
         mix = push_button("Mix…", lambda: self._dip(asking.color(self, "Mix a Color", self.sheet.color)), "quiet")
-        tools = row(row(*self.swatches, gap=0), mix, self.brush, icon_button(self.undo), margins=(14, 8))
-        desk = frame(row(self.sheet, margins=(22, 22)), "surround")
-        drawing = column(frame(tools, "top"), desk, gap=0, growing=[1])
-        ending = frame(row(self.another, self.tally, STRETCH, self.add, buttons, margins=(14, 10)), "bottom")
-        self.setLayout(column(row(drawing, frame(column(self._matrix), "right", MATRIX_WIDTH), gap=0), ending, gap=0))
+        tools = row(row(*self.swatches, gap=0), mix, self.brush, self.undo)
+        desk = column(tools, self.sheet, row(self.another, self.tally, STRETCH, self.add), gap=12, margins=(20, 16))
+        self.lay_out(frame(desk, "surround"), self._waiting, self._matrix, width=330)
         self.sheet.changed.connect(self._follow)
         self.swatches[0].click()
         self.brush.setValue(USUAL)
@@ -165,7 +147,12 @@ class Pad(QDialog):
         return [marks for marks in (*self._finished, self.sheet.marks) if marks]
 
     def pictures(self) -> list[Picture]:
-        return [picture_of(f"Drawing {number}", marks) for number, marks in enumerate(self.sheets, 1)]
+        """Bare paper does not count as paint."""
+        inked = ((to_pixels(_inked(marks), channels=4), colors_of(marks)) for marks in self.sheets)
+        return [
+            Picture(f"Drawing {number}", rgba[..., :3].copy(), rgba[..., 3] > 127, colors)
+            for number, (rgba, colors) in enumerate(inked, 1)
+        ]
 
     def reject(self) -> None:
         if not self.sheets or asking.confirm(self, "Discard what you have drawn?", "Discard"):
@@ -192,16 +179,10 @@ class Pad(QDialog):
         self.add.setEnabled(bool(sheets) and self._can_add)
         self.accept_button.setEnabled(bool(sheets))
         self.undo.setEnabled(bool(sheets))
-        if sheets:
-            orders = [colors_of(marks) for marks in sheets]
-            self.job.start(lambda _: _counted(orders), self._show_matrix)
-        else:
-            self.job.cancel()
-            self._matrix.setCurrentIndex(0)
-
-    def _show_matrix(self, artist: Artist) -> None:
-        self.focus.set_artist(artist)
-        self._matrix.setCurrentIndex(1)
+        self._matrix.setVisible(bool(sheets))
+        self._waiting.setVisible(not sheets)
+        if orders := list(map(colors_of, sheets)):
+            self.job.start(lambda _: _counted(orders), self.focus.set_artist)
 
 
 def _counted(orders: list[Array]) -> Artist:

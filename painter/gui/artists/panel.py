@@ -3,9 +3,9 @@
 import sys
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QImage, QKeyEvent, QPainter, QPen
-from PySide6.QtWidgets import QMenu, QToolTip, QWidget
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from painter.base import limits
 from painter.base.words import counted
@@ -14,10 +14,9 @@ from painter.gui.artists.names import bundled
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.widgets import asking, theme
-from painter.gui.widgets.basic import STRETCH, action_button, column, push_button, row
+from painter.gui.widgets.basic import STRETCH, action_button, column, label, push_button, row, tip
 from painter.gui.widgets.controls import Option
 from painter.gui.widgets.images import cropped, to_image
-from painter.gui.widgets.text import label, tip
 from painter.gui.widgets.thumbnails import Grid
 from painter.model.artist import Artist
 from painter.model.sample import GAP
@@ -32,7 +31,6 @@ PICTURE_SHAPE = 1.2
 STRIP_HEIGHT = 21
 STRIP_STEPS = 72  # of a longer sequence, the opening
 DOT = 3.5
-KEPT_THUMBNAILS = 300
 # The key that a Mac labels Delete is Backspace to Qt. Elsewhere, people press Backspace to go back.
 REMOVING_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) if sys.platform == "darwin" else (Qt.Key.Key_Delete,)
 
@@ -42,12 +40,12 @@ class SampleList(Grid):
 
     margin, caption_height = 3, 0
     artist: Artist  # set with the first options
+    in_use: tuple[int, ...] = ()  # by the painting shown
+    _pictures = False
 
     def __init__(self, actions: Actions) -> None:
         super().__init__("Samples")
         self._remove = actions["remove_samples"]
-        self.in_use: tuple[int, ...] = ()  # by the painting shown
-        self._pictures = False
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
         self.setMinimumHeight(64)
 
@@ -57,7 +55,8 @@ class SampleList(Grid):
 
     def show_artist(self, artist: Artist) -> None:
         samples = artist.samples[: limits.SAMPLES]
-        self.artist, self.in_use, self.images, self.options = artist, (), {}, [Option("", None)]
+        self.clear()
+        self.artist, self.in_use, self.options = artist, (), []
         self._pictures = any(sample.features for sample in samples)
         self.take([Option(sample.name, place) for place, sample in enumerate(samples)])
 
@@ -70,18 +69,13 @@ class SampleList(Grid):
         )
 
     def image_of(self, value: int) -> QImage:
-        if len(self.images) > KEPT_THUMBNAILS:
-            self.images.clear()
-        if (key := (value, size := self.picture_size)) not in self.images:
-            sample = self.artist.samples[value]
-            if sample.features:
-                self.images[key] = cropped(to_image(sample.features.thumbnail), *size)
-            else:
-                states = sample.states[:STRIP_STEPS]  # a few steps are squares, with nothing after them
-                states = np.pad(states, (0, max(size[0] // size[1] - len(states), 0)), constant_values=GAP)
-                strip = np.column_stack([self.artist.palette.rgb[states], 255 * (states != GAP)])
-                self.images[key] = to_image(strip.astype(np.uint8)[None]).scaled(*size)
-        return self.images[key]
+        sample, (width, height) = self.artist.samples[value], self.picture_size
+        if sample.features:
+            return cropped(to_image(sample.features.thumbnail), width, height)
+        states = sample.states[:STRIP_STEPS]  # a few steps are squares, with nothing after them
+        states = np.pad(states, (0, max(width // height - len(states), 0)), constant_values=GAP)
+        strip = np.column_stack([self.artist.palette.rgb[states], 255 * (states != GAP)])
+        return to_image(strip.astype(np.uint8)[None]).scaled(width, height)
 
     def draw(self, painter: QPainter, row: int, cell: QRectF, highlighted: bool) -> QRectF:
         place = super().draw(painter, row, cell, highlighted)
@@ -131,18 +125,17 @@ class ArtistPanel(QWidget):
         self.setLayout(column(words, samples, column(*notes, self.own, gap=2, margins=(3, 2, 8, 0)), gap=2))
         for note in (self.about, self.inferred, *notes):
             note.hide()
-        self._menu = QMenu(self)
-        self._menu.addAction("Paint from These Samples", self._paint_from_selected)
-        self.lend = self._menu.addAction("Use Its Shapes in New Paintings")
+        samples.addAction("Paint from These Samples", self._paint_from_selected)
+        self.lend = samples.addAction("Use Its Shapes in New Paintings")
         self.lend.setCheckable(True)
         self.lend.triggered.connect(lambda lend: artist_actions.lend(samples.selected, lend))
-        self.crop = self._menu.addAction("Crop…", lambda: artist_actions.crop(samples.selected[0]))
-        self._menu.addActions([actions["remove_samples"], actions["add_samples"]])
-        samples.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        samples.customContextMenuRequested.connect(self._offer_menu)
+        self.crop = samples.addAction("Crop…", lambda: artist_actions.crop(samples.selected[0]))
+        samples.addActions([actions["remove_samples"], actions["add_samples"]])
+        samples.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        samples.itemSelectionChanged.connect(self._follow)
         samples.activated.connect(self._paint_from_selected)
         workspace.artist_changed.connect(self._show_artist)
-        workspace.changed.connect(self._follow)
+        workspace.painted.connect(self._follow)
         artist_actions.saved_changed.connect(self._follow)
 
     def _show_artist(self, artist: Artist) -> None:
@@ -163,22 +156,18 @@ class ArtistPanel(QWidget):
         self.inferred.setVisible(artist.inferred)
         self.own.setVisible(bool(listing))
         self.add.setVisible(not listing)
+        self._follow()
 
     def _follow(self) -> None:
-        shown = self._workspace.shown
-        if shown and shown.spec.artist is self.samples.artist:
+        shown, artist, selected = self._workspace.shown, self.samples.artist, self.samples.selected
+        if shown and shown.spec.artist is artist:
             painting = shown.painting
             self.samples.in_use = () if shown.spec.view_only else painting.mood + getattr(painting.scene, "samples", ())
             self.samples.viewport().update()
         self.save.setVisible(self._artist_actions.unsaved)
-
-    def _offer_menu(self, at: QPoint) -> None:
-        if selected := self.samples.selected:
-            artist = self.samples.artist
-            self.crop.setEnabled(artist.samples[selected[0]].crop is not None)
-            self.lend.setEnabled(all(artist.samples[place].forms for place in selected))
-            self.lend.setChecked(set(selected) <= set(artist.lenders))
-            self._menu.popup(self.samples.viewport().mapToGlobal(at))
+        self.crop.setEnabled(any(artist.samples[place].crop for place in selected[:1]))
+        self.lend.setEnabled(min((bool(artist.samples[place].forms) for place in selected), default=False))
+        self.lend.setChecked(self.lend.isEnabled() and set(selected) <= set(artist.lenders))
 
     def _paint_from_selected(self) -> None:
         self._workspace.adjust(samples=tuple(self.samples.selected))

@@ -17,7 +17,7 @@ from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.names import first_picture, title_of
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
-from painter.gui.widgets.basic import STRETCH, Line, push_button, row
+from painter.gui.widgets.basic import STRETCH, Line, action_button, named, row
 from painter.gui.widgets.controls import Option
 from painter.gui.widgets.images import cropped, to_image
 from painter.gui.widgets.thumbnails import Chooser, Thumbnails
@@ -50,17 +50,18 @@ def known_artists() -> list[Option]:
 class ArtistPicker(QPushButton):
     def __init__(self, workspace: Workspace, artist_actions: ArtistActions, actions: Actions, width: int) -> None:
         super().__init__()
-        self._artist_actions, self._actions = artist_actions, actions
-        self.setAccessibleName("Artist")
+        named(self, "Artist").setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._artist_actions = artist_actions
         self.setProperty("role", "drop-down")
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setFixedWidth(width)
         self.name = Line("artist")
         self.setLayout(row(self.name, margins=(10, 0, ARROW_ROOM, 0)))
         self.name.say("Choose an artist")
-        ways_in = [push_button(words, partial(self._leave_for, name)) for name, words in WAYS_IN.items()]
+        ways_in = [action_button(actions[name], words) for name, words in WAYS_IN.items()]
         self.chooser = Chooser(self, "Artist", EXPLANATION, row(*ways_in, STRETCH))
         self.chooser.chosen.connect(artist_actions.load, Qt.ConnectionType.QueuedConnection)
+        for button in ways_in:
+            button.released.connect(self.chooser.hide)
         self.clicked.connect(self._open)
         workspace.artist_changed.connect(self._show_name)
 
@@ -74,10 +75,6 @@ class ArtistPicker(QPushButton):
         current = next((option.value for option in options if option.words == title), None)
         grid.images.clear()
         self.chooser.offer(self, options, current, partial(_covers, options, grid.picture_size))
-
-    def _leave_for(self, command: str) -> None:
-        self.chooser.hide()
-        self._actions[command].trigger()
 
 
 def _covers(options: list[Option], size: tuple[int, int], progress: Progress) -> Thumbnails:

@@ -19,12 +19,13 @@ from painter.gui.widgets.basic import (
     form,
     frame,
     grid,
+    label,
     named,
     push_button,
     row,
+    sentence,
     swatch_button,
 )
-from painter.gui.widgets.text import label, sentence
 from painter.model.edit import Edit
 from painter.model.kinds import KINDS, RESTS_ON, kind_of
 from painter.model.recipe import Recipe

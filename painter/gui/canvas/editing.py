@@ -16,8 +16,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from painter.gui.canvas.selection import Selection, VisibleThing, outline_of
-from painter.gui.canvas.thing_bar import ThingBar
+from painter.gui.canvas.selection import Selection, ThingBar, VisibleThing, outline_of
 from painter.gui.canvas.view import Canvas
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.session.workspace import Workspace
@@ -37,7 +36,7 @@ class EditingCanvas(Canvas):
     def __init__(self, workspace: Workspace, focus: ChainFocus, brush: QAction, erase: QAction) -> None:
         super().__init__(workspace, focus)
         self._brush, self._erase = brush, erase
-        self.selection = Selection(self)
+        self.selection = Selection(workspace)
         self.bar = ThingBar(self, self.selection)
         self._hovering = False
         # These two stay in view after the button is let go, until the edit has been painted.
@@ -152,6 +151,7 @@ class EditingCanvas(Canvas):
     def _take_up_brush(self, on: bool) -> None:
         self._erase.setChecked(on and self._erase.isChecked())
         self.selection.clear()
+        self.setFocus()
 
     def _take_frame(self) -> None:
         if not self.held and self.selection.editable and self.seen is self.painting:

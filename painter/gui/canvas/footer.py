@@ -8,15 +8,14 @@ from painter.api.paintings.attribution import is_by
 from painter.api.paintings.spec import STAGES, Painted
 from painter.base.words import counted
 from painter.gui.artists.names import title_of
-from painter.gui.canvas.cover import CanvasCover
+from painter.gui.canvas.covers import CanvasCover
 from painter.gui.canvas.editing import EditingCanvas
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.shell.commands import Actions
-from painter.gui.studio.options import OWN_WORDS
-from painter.gui.widgets import icons
-from painter.gui.widgets.basic import STRETCH, Line, action_button, column, icon_button, named, push_button, row
+from painter.gui.studio.settings import OWN_WORDS
+from painter.gui.widgets import theme
+from painter.gui.widgets.basic import STRETCH, Line, action_button, column, label, named, push_button, row
 from painter.gui.widgets.controls import Slider
-from painter.gui.widgets.text import label
 from painter.scenes.registry import OWN
 
 PHOTO_LINKS = {"crop_photo": "Crop", "before": "Before and after", "drop_photo": "Stop repainting"}
@@ -47,7 +46,7 @@ class Footer(QWidget):
         actions["erase"].toggled.connect(self._erase.setChecked)
         self._erase.setFixedHeight(self.words.height())
         links = self.show_all, self._erase, *self._for_photo, self._drop_sketch
-        playing = row(icon_button(actions["play"]), self.scrubber, self._count, row(*self.tools.values(), gap=0))
+        playing = row(action_button(actions["play"]), self.scrubber, self._count, row(*self.tools.values(), gap=0))
         self.setLayout(
             column(row(STRETCH, self.words, *links, STRETCH, gap=12), playing, gap=0, margins=(16, 4, 16, 6))
         )
@@ -65,7 +64,7 @@ class Footer(QWidget):
             self.scrubber.setPageStep(playhead.endFrame() // 20 + 1)
             self.scrubber.setValue(playhead.count)
         self._count.setText(counted(playhead.count, "stroke"))
-        icons.set_icon(self._actions["play"], "pause" if playhead.playing else "play")
+        theme.set_icon(self._actions["play"], "pause" if playhead.playing else "play")
 
     def _follow(self) -> None:
         """It speaks of what is on the canvas, which may be a sample or an earlier painting for a moment."""

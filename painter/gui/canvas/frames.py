@@ -1,12 +1,13 @@
-"""Renders what the canvas should show, off the window's thread: some of the strokes, perhaps with a few picked out."""
+"""What the canvas shows: how many of the strokes, and which are picked out. It is rendered off the window's thread."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QObject, QPointF, Signal
+from PySide6.QtCore import QEasingCurve, QObject, QPointF, QTimeLine, Signal
 from PySide6.QtGui import QImage
 
 from painter.base.arrays import Array
@@ -17,6 +18,60 @@ from painter.markov.chain import END, START
 from painter.model.page import Size, View
 from painter.model.painting import Painting
 from painter.model.retouch import Retouch
+
+FRAME_MS, REVEAL_MS, REPLAY_MS, SLOWEST_STROKE_MS = 16, 600, 8000, 250
+
+
+class Playhead(QTimeLine):
+    """Strokes shown go as the square of the time: the first are broad and few, the last fine and many."""
+
+    moved = Signal()
+    count, revealing = 0, False
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(REPLAY_MS, parent)
+        self.setUpdateInterval(FRAME_MS)
+        self.setEasingCurve(QEasingCurve.Type.InQuad)
+        self.frameChanged.connect(self._move)
+        self.finished.connect(self.seek)
+
+    @property
+    def playing(self) -> bool:
+        return self.state() == self.State.Running and not self.revealing
+
+    def load(self, total: int, reveal: bool) -> None:
+        self.setFrameRange(1, total)
+        self.stop()
+        self.count, self.revealing = 0, reveal
+        self._run(REVEAL_MS) if reveal else self.seek()
+
+    def seek(self, count: int = sys.maxsize) -> None:
+        self.stop()
+        self.revealing = False
+        self._move(min(count, self.endFrame()))
+
+    def skip_reveal(self) -> None:
+        if self.revealing:
+            self.seek()
+
+    def play_or_pause(self) -> None:
+        self.skip_reveal()
+        if self.playing:
+            self.seek(self.count)
+        elif total := self.endFrame():
+            self.count %= total
+            self._run(min(REPLAY_MS, total * SLOWEST_STROKE_MS))
+
+    def _run(self, milliseconds: int) -> None:
+        self.setDuration(milliseconds)
+        self.setCurrentTime(int(milliseconds * (self.count / self.endFrame()) ** 0.5))
+        self.resume()
+        self.moved.emit()
+
+    def _move(self, count: int) -> None:
+        self.count = count
+        self.moved.emit()
+
 
 LIGHT_COLOR = 0.72  # the OKLab lightness above which a color stands out better on dark than on light
 VEILS = {True: 14, False: 182}  # the gray that other strokes fade to, for a light color and a dark one

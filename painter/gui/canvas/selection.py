@@ -1,17 +1,33 @@
-"""What the user has selected on the painting."""
+"""What the user has selected on the painting, and the buttons beside it, which edit it."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QObject, QPointF, QRectF, Signal
-from PySide6.QtGui import QPainterPath, QPolygonF
+from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainterPath, QPolygonF
+from PySide6.QtWidgets import QLayout, QWidget
 
 from painter.base.arrays import Array
 from painter.base.progress import Progress
-from painter.gui.canvas.view import Canvas
 from painter.gui.session.jobs import Job, ignore
+from painter.gui.session.workspace import Workspace
+from painter.gui.widgets import asking
+from painter.gui.widgets.basic import (
+    PLAIN_COLORS,
+    Floating,
+    Popover,
+    column,
+    grid,
+    label,
+    pop_up_menu,
+    push_button,
+    row,
+    swatch_button,
+)
+from painter.gui.widgets.controls import Slider
 from painter.model.edit import ADD, COPY, ERASE, REPAINT, Edit
 from painter.model.kinds import FLOATING, STANDING, kind_of
 from painter.model.painting import Painting
@@ -99,24 +115,23 @@ def outline_of(area: Array) -> QPainterPath:
 class Selection(QObject):
     changed = Signal()
     retouch_changed = Signal()
+    map: ThingMap | None = None  # of the painting on the canvas, once it is ready
+    shown: VisibleThing | None = None
+    retouch: Retouch | None = None
+    point = QPointF()  # where it was clicked
+    _name, _ids = "", set[str]()
+    _edit: Edit | None = None  # the last one asked for, until it is painted
 
-    def __init__(self, canvas: Canvas) -> None:
-        super().__init__(canvas)
-        self._workspace, self._canvas = canvas.workspace, canvas
-        self.map: ThingMap | None = None  # of the painting on the canvas, once it is ready
-        self.shown: VisibleThing | None = None
-        self.retouch: Retouch | None = None
-        self.point = QPointF()  # where it was clicked
-        self._name, self._ids = "", set[str]()
-        self._edit: Edit | None = None  # the last one asked for, until it is painted
-        self._mapping, self._preparing = Job(self), Job(self)
-        canvas.workspace.painted.connect(self._follow)
-        canvas.whole.arrived.connect(self._map_when_seen)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.workspace = workspace
+        self._job = Job(self)
+        workspace.painted.connect(self._follow)
 
     @property
     def editable(self) -> bool:
         """Whether the painting can be edited now: not while another painting, or the last edit, is on its way."""
-        workspace = self._workspace
+        workspace = self.workspace
         return bool(workspace.shown and workspace.shown.spec == workspace.spec)
 
     def select_at(self, point: QPointF) -> None:
@@ -133,14 +148,14 @@ class Selection(QObject):
         )
         self._select(name, next(own, None))
         if shown:
-            self._preparing.start(partial(_prepare, painting), failed=ignore)
+            self._job.start(partial(_prepare, painting), failed=ignore)
 
     def clear(self) -> None:
         self._select("", None)
 
     def edit(self, edit: Edit) -> None:
         self._edit = edit
-        self._workspace.edit(edit)
+        self.workspace.edit(edit)
 
     def _select(self, name: str, retouch: Retouch | None) -> None:
         self._name, self.shown = name, self.map.named(name) if self.map else None
@@ -158,14 +173,7 @@ class Selection(QObject):
             self._select(min(self._ids - ids, default="") if edit.action in (ADD, COPY) else edit.thing, last)
         else:
             self.clear()
-        self._mapping.cancel()
-        self._map_when_seen()
-
-    def _map_when_seen(self) -> None:
-        """Not sooner, so that it does not hold up the painting."""
-        shown = self._workspace.shown
-        if shown and self._canvas.seen is shown.painting and not (self.map or self._mapping.busy):
-            self._mapping.start(lambda _: ThingMap(shown.painting), self._take)
+        self._job.start(lambda _: ThingMap(painting), self._take)
 
     def _take(self, mapped: ThingMap) -> None:
         self.map = mapped
@@ -176,3 +184,77 @@ def _prepare(painting: Painting, progress: Progress) -> None:
     from painter.compose.recovery import scene_of_painting
 
     scene_of_painting(painting)
+
+
+GAP = 12
+TIPS = {
+    "Another": "Draw another one in its place",
+    "Color": "Give it another color",
+    "Copy": "Put a copy beside it",
+    "Flip": "Mirror it, left to right",
+    "Behind": "Send it behind something that it touches",
+    "Remove": "Take it out of the painting (Delete)",
+}
+COPY_SHIFT = 0.25  # the most of the canvas's width by which a copy is set aside
+ACROSS, MOST_OWN = 8, 32
+
+
+class ThingBar(Floating):
+    def __init__(self, canvas: QWidget, selection: Selection) -> None:
+        self.name = label(role="heading")
+        self.buttons = {
+            words: push_button(words, partial(self._press, words), "quiet", help) for words, help in TIPS.items()
+        }
+        super().__init__(row(9, self.name, 6, *self.buttons.values(), gap=0))
+        self._canvas, self._selection = canvas, selection
+        self.setParent(canvas)
+        self.hide()
+
+    def place(self, shown: VisibleThing, box: QRectF) -> None:
+        """Under the selected thing's box, or else over it, or else just inside it."""
+        self.name.setText(shown.thing.kind.capitalize())
+        self.buttons["Another"].setVisible(self._selection.workspace.paintable)
+        for words in ("Copy", "Behind"):
+            self.buttons[words].setVisible(shown.movable)
+        self.adjustSize()
+        room, box = self._canvas.size() - self.size(), box & QRectF(self._canvas.rect())
+        tops = box.bottom() + GAP, box.top() - GAP - self.height()
+        top = next((top for top in tops if 0 <= top <= room.height()), room.height() - GAP)
+        self.move(min(max(round(box.center().x() - self.width() / 2), 0), room.width()), round(top))
+        self.show()
+
+    def _press(self, words: str) -> None:
+        mapped, shown, edit = self._selection.map, self._selection.shown, self._selection.edit
+        if mapped is None or shown is None:
+            return
+        name, box = shown.thing.id, shown.box
+        if words == "Color":
+            self._offer_colors(shown, mapped.painting.palette.hex)
+        elif words == "Behind":
+            others = mapped.behind(shown.thing).items()
+            items = {f"Behind the {kind}": partial(edit, Edit.behind(name, other)) for kind, other in others}
+            pop_up_menu(self.buttons[words], QPoint(0, self.height()), items, "It is in front of nothing")
+        elif words == "Copy":  # toward the middle, where there is room
+            edit(Edit.copy(name, math.copysign(min(box.width(), COPY_SHIFT), 0.5 - box.center().x()), 0))
+        else:
+            edit({"Another": Edit.reroll, "Flip": Edit.flip, "Remove": Edit.remove}[words](name))
+
+    def _offer_colors(self, shown: VisibleThing, own: dict[str, str]) -> None:
+        popover, help = Popover(self), "How far it goes toward the color that you click"
+        popover.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        strength = Slider("Strength", help, "filled", minimum=10, maximum=100, value=100)
+
+        def choose(code: str | None = None) -> None:
+            share = strength.value() / 100
+            popover.close()
+            if code := code or asking.color(self, f"Paint the {shown.thing.kind} in", QColor(*shown.thing.color)):
+                self._selection.edit(Edit.recolor(shown.thing.id, code, share))
+
+        def swatches(colors: dict[str, str]) -> QLayout:
+            items = list(colors.items())[:MOST_OWN]
+            return grid((swatch_button(name, code, partial(choose, code), False) for name, code in items), ACROSS)
+
+        other = push_button("Any color…", choose, "link")
+        parts = row("Strength", strength), "This painting's", swatches(own), "Others", swatches(PLAIN_COLORS), other
+        popover.setLayout(column(*parts, gap=4, margins=(10, 8)))
+        popover.open(self.buttons["Color"])

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from painter.api.paintings.spec import PaintingSpec
 from painter.base.progress import Progress
-from painter.gui.canvas.cover import CanvasCover
+from painter.gui.canvas.covers import CanvasCover
 from painter.gui.canvas.editing import EditingCanvas
 from painter.gui.shell.commands import Actions
 from painter.gui.widgets import asking, theme

@@ -8,8 +8,7 @@ from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QNativeGestureEvent, Q
 
 from painter.api.paintings.spec import PaintingSpec
 from painter.base.progress import Progress
-from painter.gui.canvas.frames import FrameRequest, Frames, Highlight, step_at
-from painter.gui.canvas.playhead import Playhead
+from painter.gui.canvas.frames import FrameRequest, Frames, Highlight, Playhead, step_at
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.session.jobs import Job, delayed, ignore
 from painter.gui.session.workspace import Workspace
@@ -127,7 +126,7 @@ class Canvas(DrawingArea):
     def point_at(self, point: QPointF | None) -> None:
         """Tells the matrix which step gave the stroke there its color."""
         frame, focus = self.whole.latest, self._focus
-        if frame and point and self.place.contains(point) and not self.playhead.running:
+        if frame and point and self.place.contains(point) and not self.playhead.playing:
             share = self.share(point)
             self._pointing.follow(lambda _: step_at(frame.request, focus.retouch, share), focus.stroke_pointed.emit)
         else:

@@ -13,8 +13,8 @@ from painter.gui.chain.boxes import Box
 from painter.gui.chain.canvas import Cell, FigureCanvas, Hotspot
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.widgets import theme
+from painter.gui.widgets.basic import tip
 from painter.gui.widgets.drawing import ARROWS, LEFT
-from painter.gui.widgets.text import tip
 
 SCROLL_STEP = 24
 ROOM_ACROSS, ROOM_DOWN = 740, 330  # large type is as large as leaves a figure this much room

@@ -15,8 +15,7 @@ from painter.gui.chain.tools import ChainTools, FigureMenu
 from painter.gui.chain.view import ChainView, ChoiceBox
 from painter.gui.chain.views import TOPICS, VIEWS
 from painter.gui.session.jobs import Job
-from painter.gui.widgets.basic import Line, column, frame, named, push_button, row, toggle_full_screen
-from painter.gui.widgets.text import label, sentence
+from painter.gui.widgets.basic import Line, column, frame, label, named, push_button, row, sentence, toggle_full_screen
 
 SIDEBAR = 176
 LARGE_WORDS = 1.35

@@ -9,8 +9,7 @@ from painter.api.artists.matrices import TEXTBOOK, UNNAMED, new_chain, textbook_
 from painter.base import limits
 from painter.base.errors import PainterError
 from painter.gui.chain.matrix_grid import MatrixGrid, as_typed, row_sum
-from painter.gui.widgets.basic import column, dialog_buttons, frame, named, push_button, row
-from painter.gui.widgets.text import label, sentence
+from painter.gui.widgets.basic import column, dialog_buttons, frame, label, named, push_button, row, sentence
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
 from painter.readers.typed import names_of, sequences_of

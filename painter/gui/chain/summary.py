@@ -18,8 +18,7 @@ from painter.gui.chain.chart import Chart
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat_map import draw_heat_map, draw_key
 from painter.gui.session.jobs import Job
-from painter.gui.widgets.basic import action_button, column
-from painter.gui.widgets.text import label
+from painter.gui.widgets.basic import action_button, column, label
 from painter.markov.chain import START, TOKENS
 
 LISTED = 9  # more colors than this are listed by their shares

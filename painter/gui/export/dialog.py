@@ -16,10 +16,9 @@ from painter.export.measures import DEFAULT_PIXELS, PAPERS, PER_INCH, REPLAY_PIX
 from painter.gui.export.proof import Proof
 from painter.gui.export.subjects import Order, Subject
 from painter.gui.session.preferences import prefer, preference
-from painter.gui.widgets.basic import STRETCH, fold_button, form, named, row
+from painter.gui.widgets.basic import STRETCH, fold_button, form, label, named, row
 from painter.gui.widgets.controls import Choice, Option
-from painter.gui.widgets.dialog import PreviewDialog
-from painter.gui.widgets.text import label
+from painter.gui.widgets.drawing import PreviewDialog
 from painter.model.page import PRINT_DPI
 
 PIXELS, CUSTOM, COMPOSE = "pixels", "custom", "compose"

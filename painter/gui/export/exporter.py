@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QColorSpace, QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
-from painter.api.paintings.artwork import Artwork
+from painter.api.paintings.artwork import Artwork, open_painting
 from painter.base.words import counted
 from painter.gui.export.dialog import ExportDialog
 from painter.gui.export.subjects import ChosenFavorites, Order, StudioPainting, Subject
@@ -15,6 +15,7 @@ from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import asking
 from painter.gui.widgets.images import to_image
+from painter.model.painting import Painting
 from painter.store import folders
 
 
@@ -39,6 +40,15 @@ class Exporter(QObject):
     def copy(self) -> None:
         if painted := self._workspace.shown:
             self._copying.start(lambda _: to_image(Artwork.of(painted.painting).image()), self._fill_clipboard)
+
+    def copy_recipe(self, source: Painting | Path) -> None:
+        def text(_: object) -> str:
+            from painter.api.paintings.recipes import recipe_text
+
+            return recipe_text(open_painting(source) if isinstance(source, Path) else source)
+
+        self._copying.start(text, QGuiApplication.clipboard().setText)
+        self.announced.emit("Recipe copied. Paste it in the Studio to get this painting back")
 
     def _ask(self, subject: Subject) -> None:
         dialog = ExportDialog(self._window, subject)

@@ -10,7 +10,7 @@ from painter.api.paintings.spec import Painted
 from painter.base.progress import Progress, part_of
 from painter.base.words import counted
 from painter.export.formats import Format
-from painter.gui.studio.options import SETTINGS
+from painter.gui.studio.settings import SETTINGS
 from painter.model.page import Point
 from painter.model.painting import Painting
 from painter.model.recipe import Stage

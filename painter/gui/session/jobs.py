@@ -13,13 +13,14 @@ from painter.base.progress import Progress
 Result = TypeVar("Result")
 Work = Callable[[Progress], Result]
 Take = Callable[[Result], object]
+Call = Callable[[], object]
 
 
 def ignore(*_: object) -> None:
     """For a result or a failure that nobody needs."""
 
 
-def delayed(parent: QObject, milliseconds: int, call: Callable[[], object]) -> QTimer:
+def delayed(parent: QObject, milliseconds: int, call: Call) -> QTimer:
     """A timer that makes the call once it has not been started again for this long."""
     timer = QTimer(parent, singleShot=True, interval=milliseconds)
     timer.timeout.connect(call)
@@ -35,7 +36,7 @@ class _Dispatcher(QObject):
         super().__init__()
         self.sent.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
-    def _deliver(self, call: Callable[[], object]) -> None:
+    def _deliver(self, call: Call) -> None:
         call()
 
 
@@ -60,7 +61,7 @@ class Job(QObject):
         self._pool = ThreadPoolExecutor(1, thread_name_prefix="painter-job")
         self._wanted: set[object] = set()  # the requests that are neither finished nor canceled
         self._last: list[Future[None]] = []
-        self._following: Callable[[], None] | None = None
+        self._following: Call | None = None
         self._closed = False
         self.destroyed.connect(lambda: self.close())  # a bound method would be disconnected first
 
@@ -105,9 +106,8 @@ class Job(QObject):
                 pass
             except PainterError as error:
                 tell(failed or (lambda message: self.failed.emit(message)), str(error))
-            except Exception as error:
-                self._send(partial(_raise, error))
-            tell(self._finish, request)
+            finally:
+                tell(self._finish, request)
 
         if self._closed:
             return
@@ -115,6 +115,7 @@ class Job(QObject):
             self._stop()
         self._wanted.add(request)
         self._last = [self._pool.submit(run)]
+        self._last[0].add_done_callback(lambda ended: self._send(ended.result))
         if not was_busy:
             self.busy_changed.emit(True)
 
@@ -143,7 +144,3 @@ class Job(QObject):
             self.busy_changed.emit(False)
             if self._following:
                 self._following()
-
-
-def _raise(error: Exception) -> None:
-    raise error

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from operator import call
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from painter.api.paintings.spec import STAGES, Painted, PaintingSpec
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.names import bundled, first_picture, title_of
-from painter.gui.session.jobs import Job, delayed
+from painter.gui.session.jobs import Call, Job, delayed, ignore
 from painter.gui.session.preferences import prefer, preference
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.images import to_pixels
@@ -41,26 +42,18 @@ class Restorer(QObject):
         self._launched = time.time()
         self._written: object = None  # the last painting, its artist, and whether that was unsaved
         self._last_shown: PaintingSpec | None = None
-        self._afterward: list[Callable[[], object]] = []
         self._quiet = delayed(self, QUIET_MS, self.write)
         workspace.changed.connect(self._quiet.start)
         artist_actions.saved_changed.connect(self._quiet.start)
         workspace.artist_changed.connect(self._write_if_unsaved)
         workspace.painted.connect(self._write_if_edited)
-        self.job.busy_changed.connect(lambda busy: not busy and self._afterward and self._afterward.pop()())
 
-    def begin(self, artist: str = DEFAULT_ARTIST) -> None:
-        self.job.stream(partial(self._launch, artist), lambda step: step())
+    def begin(self, artist: str = DEFAULT_ARTIST, then: Call = ignore) -> None:
+        """`then` is called once any unsaved work is back, since the user must be asked before that is left."""
+        self.job.stream(partial(self._launch, artist, then), call)
 
     def warm_up(self) -> None:
         self._warming.start(_prepare)
-
-    def after_unsaved_work(self, call: Callable[[], object]) -> None:
-        """Call this at once, unless unsaved work may be on its way back. The user must be asked about that first."""
-        if preference("unsaved") or any(session.holds_unsaved(recent.path) for recent in session.recent_artists()):
-            self._afterward = [call]
-        else:
-            call()
 
     def write(self) -> None:
         self._quiet.stop()
@@ -96,7 +89,7 @@ class Restorer(QObject):
     def _queue(self, write: Callable[..., bool], *given: Any, **options: Any) -> None:
         self._writing.queue(partial(write, *given, **options), partial(setattr, self, "writable"))
 
-    def _launch(self, default: str, progress: Progress) -> Iterator[Callable[[], object]]:
+    def _launch(self, default: str, then: Call, progress: Progress) -> Iterator[Call]:
         """Runs on the job's thread, and yields what to do on the window's."""
         if last := session.last_picture():
             yield partial(self._unless_begun, self.standing_in.emit, QImage(str(last)), "Your last painting")
@@ -112,8 +105,10 @@ class Restorer(QObject):
             shown = Painted(PaintingSpec(recalled.artist, painting.recipe, recalled.photo, painting), painting)
             yield partial(self._workspace.history.prepend, _with_edited_paintings(specs, shown.spec))
             yield partial(self._unless_begun, self._restore, shown)
+            yield then
             return
         yield partial(self._workspace.history.prepend, session.edited_paintings()[::-1])
+        yield then
         artist = (
             recalled.artist
             if recalled

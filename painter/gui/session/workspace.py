@@ -1,7 +1,7 @@
 """Paints the edit list's current spec off the window's thread, and tells the window what has changed."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,7 +13,7 @@ from painter.api.history.session import recall_edited
 from painter.api.paintings.spec import STAGES, Painted, PaintingSpec
 from painter.base import limits
 from painter.base.progress import Progress
-from painter.gui.session.jobs import Job, delayed, ignore
+from painter.gui.session.jobs import Call, Job, delayed, ignore
 from painter.model.artist import Artist
 from painter.model.edit import Edit
 from painter.model.painting import Painting
@@ -163,7 +163,7 @@ class Workspace(QObject):
         made = [each.painting for each in self._made if spec.continues(each.spec)]
         nearest = max(made, key=lambda each: len(each.recipe.edits), default=None)
 
-        def stages(progress: Progress) -> Iterator[Callable[[], None]]:
+        def stages(progress: Progress) -> Iterator[Call]:
             if not nearest:
                 yield partial(self._take, spec.draft(shown))
             yield partial(self._show, spec, spec.painting(progress, nearest, strict), fresh, record)

@@ -4,24 +4,21 @@ import gc
 import os
 import signal
 import sys
-import time
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from painter.base import precompiling
-from painter.gui.shell import display, launcher
+from painter.gui.shell import desktop
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
-
-    from painter.gui.shell.window import Window
 
 SWITCH_SECONDS = 0.0005  # how long the window waits for the interpreter while a job holds it; Python's own is 5 ms
 COLLECT_AFTER = 10_000  # new objects; at Python's own 700, the collector takes a tenth of a launch
 SIGNAL_CHECK_MS = 150
 SIGNALED = 128
-PARTING_SECONDS = 0.5
+PARTING_SECONDS = 0.25
 
 
 def main() -> None:
@@ -36,10 +33,11 @@ def run(path: Path | None = None) -> int:
     try:
         app = application()
     except ImportError as error:
-        print(display.missing_library(error), file=sys.stderr)
-        return display.CANNOT_OPEN
+        print(desktop.missing_library(error), file=sys.stderr)
+        return desktop.CANNOT_OPEN
     from PySide6.QtCore import QTimer
 
+    from painter.gui.session.jobs import Job
     from painter.gui.shell.messages import report
     from painter.gui.shell.window import Window
 
@@ -54,7 +52,10 @@ def run(path: Path | None = None) -> int:
     window.begin(path)
     status = app.exec()
     window.shut_down()
-    _wait_for_jobs(window, status)
+    # Whatever writes is waited for. A compiler cannot be stopped and leaves nothing behind, so it is not.
+    ended = [job.wait(None if job.writes else PARTING_SECONDS) for job in window.findChildren(Job)]
+    if not all(ended):
+        os._exit(status)
     return status
 
 
@@ -62,31 +63,14 @@ def application() -> "QApplication":
     from PySide6.QtCore import qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
 
-    _tune_interpreter()
-    earlier = qInstallMessageHandler(display.guard)
-    app = QApplication.instance() or QApplication(sys.argv[:1])
-    qInstallMessageHandler(earlier)
-    assert isinstance(app, QApplication)
-    launcher.introduce(app)
-    return app
-
-
-def _tune_interpreter() -> None:
     from painter.gui.shell.memory import share_one_heap
 
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.set_threshold(COLLECT_AFTER)
     share_one_heap()
-
-
-def _wait_for_jobs(window: "Window", status: int) -> None:
-    """Whatever writes is waited for. A compiler cannot be stopped and leaves nothing behind, so it is not."""
-    from painter.gui.session.jobs import Job
-
-    jobs = window.findChildren(Job)
-    for job in jobs:
-        if job.writes:
-            job.wait()
-    deadline = time.monotonic() + PARTING_SECONDS
-    if not all(job.wait(max(deadline - time.monotonic(), 0)) for job in jobs):
-        os._exit(status)
+    earlier = qInstallMessageHandler(desktop.guard)
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    qInstallMessageHandler(earlier)
+    assert isinstance(app, QApplication)
+    desktop.introduce(app)
+    return app

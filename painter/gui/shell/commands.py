@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow
 
 from painter.gui.session.workspace import Workspace
-from painter.gui.widgets import icons
+from painter.gui.widgets import theme
 
 STUDIO, CHAIN, GALLERY = range(3)  # the tabs
 
@@ -146,5 +146,5 @@ def _action(command: Command, window: QMainWindow) -> QAction:
     keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
     action.setToolTip((command.help or action.iconText()) + f" ({keys})" * bool(keys))
     if command.glyph:
-        icons.set_icon(action, command.glyph)
+        theme.set_icon(action, command.glyph)
     return action

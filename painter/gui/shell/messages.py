@@ -8,7 +8,7 @@ from importlib import metadata
 from logging.handlers import RotatingFileHandler
 from types import TracebackType
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from painter.gui.widgets.asking import complain
@@ -32,19 +32,9 @@ The layout decides where they go, and the artist's hand decides how they look.</
 """
 
 
-def show_guide(parent: QWidget) -> None:
-    _show(parent, "How Painter Works", GUIDE)
-
-
 def show_about(parent: QWidget) -> None:
     about = metadata.metadata("painter")
-    _show(parent, "About Painter", f"<h3>Painter {about['Version']}</h3><p>{about['Summary']}</p>")
-
-
-def _show(parent: QWidget, title: str, page: str) -> None:
-    box = QMessageBox(QMessageBox.Icon.NoIcon, title, page, QMessageBox.StandardButton.Close, parent)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.open()
+    QMessageBox.about(parent, "About Painter", f"<h3>Painter {about['Version']}</h3><p>{about['Summary']}</p>")
 
 
 LOG_BYTES = 1_000_000

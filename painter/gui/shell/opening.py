@@ -19,11 +19,10 @@ from painter.base.errors import PainterError
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.names import title_of
-from painter.gui.session.jobs import Job
+from painter.gui.session.jobs import Call, Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import asking
 from painter.gui.widgets.asking import Mode
-from painter.gui.widgets.basic import Call
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
 from painter.readers.finding import files_in

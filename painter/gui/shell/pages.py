@@ -3,10 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QTabBar, QWidget
 
-from painter.gui.chain.focus import ChainFocus
 from painter.gui.session.jobs import Job, delayed
-from painter.gui.shell.commands import CHAIN, Actions
-from painter.gui.widgets.basic import STRETCH, Line, column, frame, glyph_action, icon_button, named, row
+from painter.gui.widgets.basic import STRETCH, Line, column, frame, glyph_button, named, row
 
 PATIENCE_MS = 350  # work that ends sooner is never mentioned
 NOTICE_MS = 5_000
@@ -18,11 +16,10 @@ class Activity(QWidget):
 
     def __init__(self, job: Job, doing: str, cancelable: bool = True) -> None:
         super().__init__()
-        self._doing = doing
         self.words = Line(alignment=Qt.AlignmentFlag.AlignRight)
         self.bar = named(QProgressBar(textVisible=False), doing)
         self.bar.setFixedWidth(120)
-        self.cancel = icon_button(glyph_action(self, "close", f"Cancel {doing.lower()}", job.cancel))
+        self.cancel = glyph_button("close", f"Cancel {doing.lower()}", job.cancel)
         self.setLayout(row(self.words, self.bar, self.cancel))
         self.cancel.setVisible(cancelable)
         self._patience = delayed(self, PATIENCE_MS, self.show)
@@ -31,12 +28,9 @@ class Activity(QWidget):
         self.hide()
 
     def _follow(self, busy: bool) -> None:
-        if busy:
-            self._advance(0, self._doing)
-            self._patience.start()
-        else:
-            self._patience.stop()
-            self.hide()
+        self.hide()
+        self._advance(0, self.bar.accessibleName())
+        self._patience.start() if busy else self._patience.stop()
 
     def _advance(self, fraction: float, doing: str) -> None:
         self.words.say(doing)
@@ -45,42 +39,19 @@ class Activity(QWidget):
 
 
 class Pages(QWidget):
-    def __init__(
-        self,
-        picker: QWidget,
-        studio: QWidget,
-        gallery: QWidget,
-        focus: ChainFocus,
-        actions: Actions,
-        activities: list[Activity],
-    ) -> None:
+    def __init__(self, picker: QWidget, pages: dict[str, QWidget], activities: list[Activity]) -> None:
         super().__init__()
-        self._focus, self._undo = focus, actions["undo"]
         self.notice, self.activities = Line("", Qt.AlignmentFlag.AlignRight), activities
         self._fading = delayed(self, NOTICE_MS, self.notice.clear)
-        self.tabs = named(QTabBar(expanding=False, usesScrollButtons=False), "Pages")
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._chain = column()
-        self._stack = QStackedWidget()
-        for title, page in (("Studio", studio), ("Chain", frame(self._chain)), ("Gallery", gallery)):
+        self.tabs, stack = named(QTabBar(expanding=False, usesScrollButtons=False), "Pages"), QStackedWidget()
+        for title, page in pages.items():
             self.tabs.addTab(title)
-            self._stack.addWidget(page)
+            stack.addWidget(page)
+        self.tabs.currentChanged.connect(stack.setCurrentIndex)
+        self.tabs.currentChanged.connect(lambda at: None if self.tabs.hasFocus() else [*pages.values()][at].setFocus())
         header = row(picker, 14, self.tabs, STRETCH, self.notice, *activities, margins=(13, 0, 14, 0))
-        header.setAlignment(self.tabs, Qt.AlignmentFlag.AlignBottom)
-        top = frame(header, "top")
-        top.setFixedHeight(self.fontMetrics().height() + 26)
-        self.setLayout(column(top, self._stack, gap=0))
-        self.tabs.currentChanged.connect(self._turn)
+        self.setLayout(column(frame(header, "top"), stack, gap=0))
 
     def announce(self, words: str) -> None:
         self.notice.say(words)
         self._fading.start()
-
-    def _turn(self, page: int) -> None:
-        if page == CHAIN and self._chain.isEmpty():  # built only when wanted, so that launch is quick
-            from painter.gui.chain.explorer import ChainExplorer
-
-            self._chain.addWidget(ChainExplorer(self._focus, self._undo))
-        self._stack.setCurrentIndex(page)
-        if not self.tabs.hasFocus() and (front := self._stack.currentWidget()):
-            front.setFocus()

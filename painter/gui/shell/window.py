@@ -1,24 +1,21 @@
 """Assembles the panels, and joins each command to the part that does it."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtCore import QByteArray, QObject, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt
 from PySide6.QtGui import (
     QActionGroup,
     QCloseEvent,
     QDragLeaveEvent,
     QDropEvent,
     QGuiApplication,
-    QKeySequence,
+    QKeyEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow
+from PySide6.QtWidgets import QAbstractButton, QMainWindow, QMessageBox
 
-from painter.api.paintings.artwork import open_painting
 from painter.api.paintings.spec import STAGES
-from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.blend import BlendDialog
 from painter.gui.artists.names import title_of
@@ -28,7 +25,7 @@ from painter.gui.canvas.view import ZOOM_STEP
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.export.exporter import Exporter
 from painter.gui.gallery import Gallery
-from painter.gui.session.jobs import Job
+from painter.gui.session.jobs import Call, Job
 from painter.gui.session.preferences import prefer, preference, remember_switch
 from painter.gui.session.restoring import Restorer
 from painter.gui.session.workspace import Workspace
@@ -37,9 +34,8 @@ from painter.gui.shell.commands import CHAIN, GALLERY, STUDIO, THEMES
 from painter.gui.shell.opening import DropHint, Opener, Purpose
 from painter.gui.shell.pages import Activity, Pages
 from painter.gui.studio.tab import GRID, LEFT_WIDTH, TWINS, Studio
-from painter.gui.widgets import asking, icons, theme
-from painter.gui.widgets.basic import toggle_full_screen
-from painter.gui.widgets.text import sentence
+from painter.gui.widgets import asking, theme
+from painter.gui.widgets.basic import column, frame, sentence, toggle_full_screen
 from painter.model.edit import Edit
 from painter.model.painting import Painting
 
@@ -60,16 +56,13 @@ class BareWindow(QMainWindow):
         self.focus.artist_edited.connect(self.artist_actions.revise)
         self.focus.samples_chosen.connect(lambda samples: workspace.adjust(samples=samples))
         self.opener.matrix_found.connect(self.focus.import_matrix)
-        self._copying = Job(self)
         self._report_failures(self)
 
     def begin(self, path: Path | None = None) -> None:
-        self.restorer.begin()
-        if path:
-            self.restorer.after_unsaved_work(partial(self.opener.open, [path]))
+        self.restorer.begin(then=partial(self.opener.open, [path] if path else []))
 
     def shut_down(self) -> None:
-        prefer("geometry", bytes(self.saveGeometry().toHex().data()).decode())
+        prefer("geometry", self.saveGeometry().toHex().toStdString())
         self.restorer.write()
         for job in self.findChildren(Job):
             job.close()
@@ -86,8 +79,14 @@ class Window(BareWindow):
         self.commands = actions = commands.build_menus(self)
         workspace = self.workspace
         self.picker = ArtistPicker(workspace, self.artist_actions, actions, LEFT_WIDTH - 24)
-        self.studio, self.gallery = Studio(workspace, self.artist_actions, self.focus, actions), Gallery()
-        self.pages = Pages(self.picker, self.studio, self.gallery, self.focus, actions, self._activities())
+        self.studio, self.gallery = (
+            Studio(workspace, self.artist_actions, self.focus, actions),
+            Gallery(self.opener, self.exporter),
+        )
+        self._chain = column()
+        pages = {"Studio": self.studio, "Chain": frame(self._chain), "Gallery": self.gallery}
+        self.pages = Pages(self.picker, pages, self._activities())
+        self.tabs = self.pages.tabs
         self.setCentralWidget(self.pages)
         zones = {
             Purpose.REPAINT: self.studio.middle,
@@ -124,7 +123,7 @@ class Window(BareWindow):
     def _join_parts(self) -> None:
         workspace, announce, favorite = self.workspace, self.pages.announce, self.commands["favorite"]
         workspace.artist_changed.connect(lambda artist: self.setWindowTitle(f"{title_of(artist.name)} – Painter"))
-        workspace.painted.connect(lambda: icons.set_icon(favorite, "heart"))
+        workspace.painted.connect(lambda: theme.set_icon(favorite, "heart"))
         self.focus.new_chain_wanted.connect(self._new_chain)
         for speaker in (self.artist_actions, self.exporter, self.focus):
             speaker.announced.connect(announce)
@@ -134,9 +133,7 @@ class Window(BareWindow):
         self.studio.canvas.whole.arrived.connect(self.restorer.warm_up, Qt.ConnectionType.SingleShotConnection)
         self.opener.reopened.connect(self.studio.show_canvas)
         self.opener.reopened.connect(self.commands["studio"].trigger)
-        self.gallery.recipe_asked.connect(self._copy_recipe)
-        self.gallery.export_asked.connect(self._export)
-        self.gallery.chosen.connect(lambda path: self.opener.open([path]))
+        self.tabs.currentChanged.connect(self._fill_chain_tab)
         self.gallery.kept.connect(self._show_kept)
         self._report_failures(self.studio.middle, self.gallery)
 
@@ -156,16 +153,14 @@ class Window(BareWindow):
             remember_switch(actions[name], name, "yes")
         for signal in (
             self.workspace.changed,
-            self.pages.tabs.currentChanged,
+            self.tabs.currentChanged,
             self.studio.middle.currentChanged,
             self.studio.artist.samples.itemSelectionChanged,
         ):
             signal.connect(self._enable_commands)
-        watching = cast(QApplication, QApplication.instance()).focusChanged.connect(self._share_space)
-        self.destroyed.connect(lambda: QObject.disconnect(watching))  # the focus moves as the window is taken apart
         self._enable_commands()
 
-    def _handlers(self) -> dict[str, Callable[[], object]]:
+    def _handlers(self) -> dict[str, Call]:
         workspace, artist_actions, studio, canvas = self.workspace, self.artist_actions, self.studio, self.studio.canvas
         ask = self.opener.ask
         return {
@@ -181,10 +176,9 @@ class Window(BareWindow):
             "undo": partial(artist_actions.retrace, workspace.undo),
             "redo": partial(artist_actions.retrace, workspace.redo),
             "copy": self.exporter.copy,
-            "copy_recipe": lambda: self._copy_recipe(studio.in_view.painting) if studio.in_view else None,
+            "copy_recipe": lambda: self.exporter.copy_recipe(studio.in_view.painting) if studio.in_view else None,
             "paste_recipe": self.opener.paste_recipe,
             "ask": lambda: studio.ask_for.open(studio.footer.tools["brush"]),  # there it hides least of the painting
-            "brush": canvas.setFocus,
             "flip": partial(workspace.edit, Edit.flip()),
             "reset": studio.settings.reset,
             "add_samples": partial(ask, Purpose.ADD),
@@ -203,27 +197,34 @@ class Window(BareWindow):
             "more": studio.more_like_this,
             "favorite": self._add_favorite,
             "play": canvas.playhead.play_or_pause,
-            "studio": partial(self.pages.tabs.setCurrentIndex, STUDIO),
-            "chain": partial(self.pages.tabs.setCurrentIndex, CHAIN),
-            "gallery": partial(self.pages.tabs.setCurrentIndex, GALLERY),
+            "studio": partial(self.tabs.setCurrentIndex, STUDIO),
+            "chain": partial(self.tabs.setCurrentIndex, CHAIN),
+            "gallery": partial(self.tabs.setCurrentIndex, GALLERY),
             "full_screen": partial(toggle_full_screen, self),
             "zoom_in": partial(canvas.zoom_by, ZOOM_STEP),
             "zoom_out": partial(canvas.zoom_by, 1 / ZOOM_STEP),
             "zoom_fit": partial(canvas.zoom_by, 0),
             **{name: partial(self._choose_theme, name) for name in THEMES},
-            "guide": partial(messages.show_guide, self),
+            "guide": partial(QMessageBox.about, self, "How Painter Works", messages.GUIDE),
             "about": partial(messages.show_about, self),
         }
 
     def _enable_commands(self) -> None:
         selected = bool(self.studio.artist.samples.selectedIndexes())
-        commands.enable(self.commands, self.workspace, self.pages.tabs.currentIndex(), selected)
-        self._share_space()
+        commands.enable(self.commands, self.workspace, self.tabs.currentIndex(), selected)
 
-    def _share_space(self) -> None:
+    def _fill_chain_tab(self, page: int) -> None:
+        if page == CHAIN and self._chain.isEmpty():  # built only when wanted, so that launch is quick
+            from painter.gui.chain.explorer import ChainExplorer
+
+            self._chain.addWidget(ChainExplorer(self.focus, self.commands["undo"]))
+
+    def event(self, event: QEvent) -> bool:
         """Space paints in the studio, unless the user has tabbed to something that Space presses."""
-        taken = self.pages.tabs.currentIndex() != STUDIO or isinstance(QApplication.focusWidget(), QAbstractButton)
-        self.commands["paint"].setShortcuts(list(map(QKeySequence, commands.COMMANDS["paint"].keys.split()[taken:])))
+        if event.type() == QEvent.Type.ShortcutOverride and cast(QKeyEvent, event).key() == Qt.Key.Key_Space:
+            event.setAccepted(not self.studio.isVisible() or isinstance(self.focusWidget(), QAbstractButton))
+            return True
+        return super().event(event)
 
     def _choose_theme(self, name: str) -> None:
         prefer("theme", name)
@@ -232,7 +233,6 @@ class Window(BareWindow):
     def _apply_theme(self) -> None:
         system = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         theme.apply(self, {"light": False, "dark": True}.get(preference("theme"), system))
-        icons.refresh(self)
 
     # What was typed or drawn stays in its dialog until it has been taken.
 
@@ -259,7 +259,7 @@ class Window(BareWindow):
             self.artist_actions.take(dialog.painted, unsaved=True)
 
     def _export(self) -> None:
-        if self.pages.tabs.currentIndex() == GALLERY:
+        if self.tabs.currentIndex() == GALLERY:
             self.exporter.export_favorites(self.gallery.wall.selected)
         else:
             self.studio.bring_forward()
@@ -272,17 +272,8 @@ class Window(BareWindow):
             self.pages.announce("Point at a variation, and press F")
 
     def _show_kept(self, painting: Painting) -> None:
-        icons.set_icon(self.commands["favorite"], "kept" if painting is self.studio.canvas.painting else "heart")
+        theme.set_icon(self.commands["favorite"], "kept" if painting is self.studio.canvas.painting else "heart")
         self.pages.announce("Added to the Gallery")
-
-    def _copy_recipe(self, source: Painting | Path) -> None:
-        def text(_: Progress) -> str:
-            from painter.api.paintings.recipes import recipe_text
-
-            return recipe_text(open_painting(source) if isinstance(source, Path) else source)
-
-        self._copying.start(text, QGuiApplication.clipboard().setText)
-        self.pages.announce("Recipe copied. Paste it in the Studio to get this painting back")
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.drop_hint.follow(event)
@@ -293,10 +284,10 @@ class Window(BareWindow):
         self.drop_hint.hide()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        """The artist comes back at the next launch, saved or not, so it needs a question only if it cannot."""
-        losses = []
-        if self.artist_actions.unsaved and not self.restorer.writable:
-            losses.append("This artist is not saved, and Painter has nowhere to keep it until next time.")
+        """Changes come back at the next launch, saved or not, so they need a question only if they cannot."""
+        spec, losses = self.workspace.spec, []
+        if spec and (spec.has_handwork or self.artist_actions.unsaved) and not self.restorer.writable:
+            losses.append("Painter has nowhere to keep your changes until next time.")
         if self.exporter.job.busy:
             losses.append("An export is still being written, and quitting stops it.")
         if not losses or asking.confirm(self, " ".join(losses), "Quit Anyway"):

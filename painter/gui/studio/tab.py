@@ -8,9 +8,9 @@ from painter.api.paintings.spec import STAGES, Painted
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.panel import ArtistPanel
 from painter.gui.canvas.ask_for import AskFor
+from painter.gui.canvas.covers import BeforeAndAfter, PhotoCropper
 from painter.gui.canvas.editing import EditingCanvas
 from painter.gui.canvas.footer import Footer
-from painter.gui.canvas.photo_tools import BeforeAndAfter, PhotoCropper
 from painter.gui.canvas.sketching import SketchPaper
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.summary import ChainSummary
@@ -20,8 +20,8 @@ from painter.gui.shell.commands import Actions
 from painter.gui.studio.settings import Settings
 from painter.gui.studio.twins import Twins
 from painter.gui.studio.variations import Variations
-from painter.gui.widgets import icons
-from painter.gui.widgets.basic import STRETCH, action_button, column, frame, icon_button, push_button, row
+from painter.gui.widgets import theme
+from painter.gui.widgets.basic import STRETCH, action_button, column, frame, push_button, row
 from painter.model.painting import Painting
 
 LEFT_WIDTH = 256
@@ -40,7 +40,7 @@ class PaintBar(QWidget):
         self.lock.menu().addActions(list(self._locks.values()))
         self.paint = action_button(actions["paint"], "Paint", "primary")
         self.paint.setObjectName("paint")
-        painting = row(icon_button(actions["back"]), self.paint, icon_button(actions["forward"]), gap=6)
+        painting = row(action_button(actions["back"]), self.paint, action_button(actions["forward"]), gap=6)
         keeping = row(STRETCH, *(action_button(actions[name], words) for name, words in RESULTS.items()))
         self.setLayout(row(row(self.lock, STRETCH), painting, keeping, margins=(14, 9), growing=[0, 2]))
         workspace.changed.connect(self._follow)
@@ -53,7 +53,7 @@ class PaintBar(QWidget):
             action.iconText().split()[-1].lower() for action in self._locks.values() if action.isChecked()
         )
         self.lock.setText(f" Locked: {locked}" if locked else " Lock")
-        icons.set_icon(self.lock, "lock" if locked else "unlock")
+        theme.set_icon(self.lock, "lock" if locked else "unlock")
 
 
 class Studio(QWidget):

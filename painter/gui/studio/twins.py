@@ -18,9 +18,8 @@ from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat_map import draw_heat_map, draw_key
 from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
-from painter.gui.widgets.basic import Line, column, frame, push_button, row
+from painter.gui.widgets.basic import Line, column, frame, label, push_button, row
 from painter.gui.widgets.drawing import PaintingPreview
-from painter.gui.widgets.text import label
 from painter.model.painting import Painting
 
 MATRIX_HEIGHT, MATRIX_WIDTH, SCALE_WIDTH = 190, 260, 120

@@ -1,8 +1,9 @@
-"""Short ways to build the rows, columns and buttons that every panel is made of."""
+"""The labels, buttons, rows and columns that every panel is made of. None of them reads users' words as markup."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
+from html import escape
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QPoint, QSize, Qt
@@ -19,17 +20,35 @@ from PySide6.QtWidgets import (
     QLayout,
     QMenu,
     QPushButton,
-    QToolButton,
     QWidget,
 )
 
-from painter.gui.widgets import icons
-from painter.gui.widgets.text import label, tip
+from painter.gui.session.jobs import Call
+from painter.gui.widgets import theme
+
+
+def label(words: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """A label that is never rich text. Roles are title, heading, note and problem."""
+    made = QLabel(words, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("role", role)
+    return made
+
+
+def tip(words: str) -> str:
+    """For a tooltip, which has no plain mode."""
+    return f"<span style='white-space: pre-wrap'>{escape(words)}</span>" if words else ""
+
+
+def sentence(message: str) -> str:
+    """An error's message as a sentence. One that opens with a file's name is left as it is."""
+    first = message.partition(" ")[0]
+    opened = message[0].upper() + message[1:] if first.isalpha() and first.islower() else message
+    return opened if opened.endswith((".", "?")) else f"{opened}."
+
 
 STRETCH = None
 Item = QWidget | QLayout | str | int | None
 Widget = TypeVar("Widget", bound=QWidget)
-Call = Callable[[], object]
 
 
 def _box(
@@ -117,13 +136,15 @@ def push_button(words: str, clicked: Call, role: str = "", help: str = "", check
 def fold_button(words: str, closed: str) -> QPushButton:
     """It is checked while the fold is open. `closed` is its glyph until then."""
     button = push_button(words, lambda: None, "fold", checkable=True)
-    button.toggled.connect(lambda on: icons.set_icon(button, "down" if on else closed))
-    icons.set_icon(button, closed)
+    button.toggled.connect(lambda on: theme.set_icon(button, "down" if on else closed))
+    theme.set_icon(button, closed)
     return button
 
 
-def action_button(action: QAction, words: str, role: str = "") -> QPushButton:
-    button = push_button(f" {words}" if action.property("glyph") else words, action.trigger, role)
+def action_button(action: QAction, words: str = "", role: str = "") -> QPushButton:
+    """With no words, it shows the action's icon alone."""
+    button = push_button(" " * bool(words and action.icon()) + words, action.trigger, role if words else "glyph")
+    button.setAccessibleName(words or action.iconText())
 
     def follow() -> None:
         button.setCheckable(action.isCheckable())
@@ -137,19 +158,9 @@ def action_button(action: QAction, words: str, role: str = "") -> QPushButton:
     return button
 
 
-def icon_button(action: QAction) -> QToolButton:
-    button = QToolButton()
-    button.setProperty("role", "quiet")
-    button.setDefaultAction(action)
-    button.setAccessibleName(action.iconText())
-    return button
-
-
-def glyph_action(parent: QWidget, glyph: str, words: str, triggered: Call) -> QAction:
-    action = QAction(words, parent)
-    icons.set_icon(action, glyph)
-    action.triggered.connect(lambda: triggered())
-    return action
+def glyph_button(glyph: str, name: str, clicked: Call) -> QPushButton:
+    theme.set_icon(button := push_button("", clicked, "glyph"), glyph)
+    return named(button, name, name)
 
 
 def dialog_buttons(dialog: QDialog, verb: str) -> tuple[QDialogButtonBox, QPushButton]:

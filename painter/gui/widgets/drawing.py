@@ -1,14 +1,15 @@
-"""Widgets that draw themselves and are worked with the pointer."""
+"""Widgets that draw themselves and are worked with the pointer, and a dialog around one."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QPen, QSinglePointEvent, QTransform
-from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QSizePolicy, QWidget
 
 from painter.gui.session.jobs import Job
 from painter.gui.widgets import theme
+from painter.gui.widgets.basic import Item, column, dialog_buttons, frame, label, row, sentence
 from painter.gui.widgets.images import Size, aspect_of, draw_with_shadow, fitted, inset, pixel_size, rendered, snapped
 from painter.model.painting import Painting
 
@@ -158,3 +159,26 @@ class PaintingPreview(Preview):
 
     def resizeEvent(self, event: QEvent) -> None:
         self.show_painting(self.painting)
+
+
+class PreviewDialog(QDialog):
+    """A picture, and beside it the choices that it follows."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.job, self.problem = Job(self), label(role="problem", wrap=True)
+        self._buttons, self.accept_button = dialog_buttons(self, verb)
+        self.finished.connect(self.job.cancel)
+
+    def lay_out(self, preview: QWidget, *choices: Item, width: int = 300) -> None:
+        side = column(label(self.windowTitle(), "title"), *choices, self.problem, self._buttons, margins=(18, 16))
+        preview.setMinimumSize(640, 540)
+        self.setLayout(row(preview, frame(side, "right", width), gap=0))
+        self.problem.hide()
+
+    def show_problem(self, message: str = "") -> None:
+        """With none, the dialog can be accepted."""
+        self.problem.setText(message and sentence(message))
+        self.problem.setVisible(bool(message))
+        self.accept_button.setEnabled(not message)

@@ -11,14 +11,13 @@ from PySide6.QtWidgets import QLayout, QListWidget, QStyle, QStyledItemDelegate,
 from painter.base.progress import Progress
 from painter.gui.session.jobs import Job
 from painter.gui.widgets import theme
-from painter.gui.widgets.basic import Popover, column
+from painter.gui.widgets.basic import Popover, column, label, named
 from painter.gui.widgets.controls import Option
 from painter.gui.widgets.images import aspect_of, draw_with_shadow, fitted, inset, pixel_size, snapped
-from painter.gui.widgets.text import label
 from painter.model.page import Size
 
 Index = QModelIndex | QPersistentModelIndex
-News = list[Option] | tuple[Any, QImage]  # the options, or the image for one option's value
+News = list[Option] | tuple[Any, Any]  # the options, or the image for one option's value
 Thumbnails = Iterable[News]
 CELL = QSize(170, 144)
 MOST_ACROSS, MOST_DOWN = 5, 3
@@ -33,15 +32,13 @@ class Grid(QListWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.options: list[Option] = []
-        self.images: dict[Any, QImage] = {}  # by value
-        self.setAccessibleName(name)
-        self.setProperty("role", "quiet")
+        self.images: dict[Any, Any] = {}  # by value
+        named(self, name).setProperty("role", "quiet")
         self.setItemDelegate(_Cells(self))
         self.setFlow(self.Flow.LeftToRight)
         self.setWrapping(True)
         self.setGridSize(CELL)
         self.setUniformItemSizes(True)
-        self.setResizeMode(self.ResizeMode.Adjust)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)

@@ -13,8 +13,7 @@ from painter.base.errors import PainterError
 from painter.gui.chain.new_chain import NewChainDialog
 from painter.gui.chain.view import ChainView, Controls, Plan, Switch
 from painter.gui.widgets.asking import answered
-from painter.gui.widgets.basic import STRETCH, named, push_button
-from painter.gui.widgets.text import sentence, tip
+from painter.gui.widgets.basic import STRETCH, named, push_button, sentence, tip
 from painter.markov.chain import END, START
 from painter.readers.typed import probability_of, rows_of
 

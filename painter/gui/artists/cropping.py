@@ -1,12 +1,16 @@
-"""A picture with its crop drawn over it. Corners, sides and the whole crop can be dragged, or moved by keys."""
+"""Shows which part of a picture is used, and lets the user drag its corners, its sides or all of it."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPainterPath, QPen, QPolygonF, QSinglePointEvent
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from painter.base.arrays import Array
 from painter.gui.widgets import theme
-from painter.gui.widgets.drawing import WHITE, Cursor, Drag, Key, Preview
+from painter.gui.widgets.basic import label, named, push_button, row
+from painter.gui.widgets.drawing import WHITE, Cursor, Drag, Key, Preview, PreviewDialog
+from painter.gui.widgets.images import to_image
+from painter.model.artist import Artist
 from painter.model.crop import WHOLE, is_croppable
 
 Grip = list[int]  # the corners that are taken hold of
@@ -94,3 +98,47 @@ class CropView(Preview):
         for grip in GRIPS[:-1]:
             painter.setBrush(accent if self.hasFocus() and self.grip in (grip, ALL) else WHITE)
             painter.drawEllipse(self.place_of(grip), HANDLE, HANDLE)
+
+
+HELP = "Only the bright part is learned. Drag its corners or sides, or pick one with Space and use the arrow keys."
+
+
+class CropDialog(PreviewDialog):
+    def __init__(self, parent: QWidget, artist: Artist, first: int) -> None:
+        super().__init__(parent, "Crop the Samples", "Crop")
+        self._samples = artist.samples
+        self._crops = {place: each.crop.corners for place, each in enumerate(artist.samples) if each.crop}
+        self._places = list(self._crops)  # of each row's sample in the artist
+        self.changes: dict[int, Array] = {}  # new corners, by that place
+        self.view, self.names = CropView(), named(QListWidget(), "Samples")
+        self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.names.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.names.addItems([self._title(place) for place in self._places])
+        find = push_button("Find the Work", lambda: self._set(self._find()))
+        whole = push_button("Whole Picture", lambda: self._set(WHOLE))
+        self.lay_out(self.view, label(HELP, "note", wrap=True), self.names, row(find, whole), 8)
+        self.accept_button.setEnabled(False)
+        self.view.moved.connect(lambda: self._set(self.view.corners))
+        self.names.currentRowChanged.connect(self._show)
+        self.names.setCurrentRow(self._places.index(first))
+        self.view.setFocus()
+
+    def _title(self, place: int) -> str:
+        whole = np.array_equal(self.changes.get(place, self._crops[place]), WHOLE)
+        return self._samples[place].name + ("" if whole else " (cropped)")
+
+    def _show(self, row: int) -> None:
+        from painter.readers.pictures.cropping import find_work, uncropped_picture
+
+        self._place = place = self._places[row]
+        picture = uncropped_picture(self._samples[place])
+        self._find = lambda: find_work(picture)
+        self.view.show_crop(to_image(picture.pixels), self.changes.get(place, self._crops[place]))
+
+    def _set(self, corners: Array) -> None:
+        self.view.show_crop(self.view.image, corners)
+        self.changes[self._place] = corners
+        if np.array_equal(corners, self._crops[self._place]):
+            del self.changes[self._place]
+        self.names.currentItem().setText(self._title(self._place))
+        self.accept_button.setEnabled(bool(self.changes))

@@ -1,17 +1,64 @@
-"""The tools for a repainted photo: its movable crop, and the photo beside its painting."""
+"""Tools that lie over the whole canvas while their commands are on, such as a photo's crop."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QAction, QColor, QImage, QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QAction, QColor, QImage, QKeyEvent, QPainter
 
 from painter.api.paintings.spec import PaintingSpec
-from painter.gui.artists.crop_view import ALL, CropView
-from painter.gui.canvas.cover import CanvasCover
+from painter.gui.artists.cropping import ALL, CropView
 from painter.gui.canvas.editing import EditingCanvas
+from painter.gui.session.jobs import Job
 from painter.gui.widgets.basic import STRETCH, column, push_button, row
-from painter.gui.widgets.drawing import UNIT, WHITE, Cursor, Drag, mapping
+from painter.gui.widgets.drawing import UNIT, WHITE, Cursor, Drag, DrawingArea, Key, mapping
 from painter.gui.widgets.images import to_image
 from painter.model.crop import corners_of
+
+
+class CanvasCover(DrawingArea):
+    hint = ""  # what the caption says meanwhile
+    pointer_shape = Cursor.ArrowCursor
+
+    def __init__(self, canvas: EditingCanvas, switch: QAction) -> None:
+        focus = Qt.FocusPolicy.ClickFocus
+        super().__init__(switch.iconText(), parent=canvas, cursor=self.pointer_shape, focusPolicy=focus, visible=False)
+        self._canvas, self._workspace, self.switch = canvas, canvas.workspace, switch
+        self.job = Job(self)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        canvas.shifted.connect(lambda: self.resize(canvas.size()))
+        switch.toggled.connect(self._turn)
+        switch.enabledChanged.connect(self.put_away)
+        canvas.workspace.changed.connect(self.refresh)
+
+    @property
+    def place(self) -> QRectF:
+        return self._canvas.place
+
+    def put_away(self) -> None:
+        self.switch.setChecked(False)
+
+    def follow(self, spec: PaintingSpec) -> None:
+        """Called as the tool opens, and at each change while it is open."""
+
+    def refresh(self) -> None:
+        if self.switch.isChecked() and self._workspace.spec:
+            self.follow(self._workspace.spec)
+            self.update()
+
+    def _turn(self, on: bool) -> None:
+        if on:
+            self._canvas.escape()
+            self._canvas.leaveEvent()  # Qt sends none when the pointer is over a child
+            self.raise_()
+        self.setVisible(on)
+        self.refresh()
+        (self if on else self._canvas).setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Key.Key_Escape, Key.Key_Return, Key.Key_Enter):
+            self.put_away()
+        super().keyPressEvent(event)
+        event.accept()  # no key is meant for the canvas beneath
+
 
 KEY_STEP = 0.05
 Photo = tuple[QImage, tuple[float, ...]]  # all of it, and the box that is painted
