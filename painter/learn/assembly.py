@@ -1,6 +1,6 @@
 """Puts pictures and records onto one palette, as the samples of an artist."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -13,10 +13,9 @@ from painter.learn.shared_palette import shared_palette
 from painter.model.artist import Artist
 from painter.model.crop import Crop
 from painter.model.palette import Palette
-from painter.model.sample import PictureFeatures, Sample
+from painter.model.sample import GAP, PictureFeatures, Sample
 from painter.readers.reading import DEFAULT_COLORS
 from painter.readers.source import Record
-from painter.readers.text.states import renumbered
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,9 +51,7 @@ def assemble(
         if isinstance(part, Seen):
             samples.append(Sample(part.name, next(each_picture), part.features, crop=part.crop))
         else:
-            whole = renumbered(np.concatenate(part.sequences), next(each_record))
-            sequences = np.split(whole, np.cumsum([len(states) for states in part.sequences[:-1]], dtype=int))
-            samples.extend(map(Sample, part.names, sequences))
+            samples.extend(_samples_of(part, next(each_record)))
     return palette, samples
 
 
@@ -70,9 +67,13 @@ def assemble_onto(palette: Palette, parts: Sequence[Seen | Record]) -> tuple[Pal
         names = [known.get(name, known.get(name.casefold(), name)) for name in part.palette.names]
         if new := tuple(name for name in names if name not in palette.names):
             palette = Palette(palette.names + new, np.concatenate([palette.rgb, part.palette.only(new).rgb]))
-        places = palette.indices(names)
-        samples.extend(map(Sample, part.names, (renumbered(states, places) for states in part.sequences)))
+        samples.extend(_samples_of(part, palette.indices(names)))
     return palette, samples
+
+
+def _samples_of(record: Record, places: Array | list[int]) -> Iterator[Sample]:
+    """`places` is where each of its states is in the new palette. A gap stays a gap."""
+    return map(Sample, record.names, map(np.append(places, GAP).take, record.sequences))
 
 
 def parts_of(artist: Artist, samples: Sequence[Sample]) -> list[Seen | Record]:

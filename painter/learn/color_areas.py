@@ -18,21 +18,17 @@ STRIDE = 4
 
 def find_color_areas(scales: Scales) -> ColorAreas:
     opaque = scales.opaque[::STRIDE, ::STRIDE]
-    if not opaque.any():
-        opaque = ~opaque
-    colors = halved(cv2.medianBlur(halved(scales.soft), 3))[opaque]
-    heights = (np.nonzero(opaque)[0] + 0.5) / len(opaque)
-    features = np.column_stack([colors * VIVID, heights * HEIGHT_WEIGHT]).astype(np.float32)
-    label = squared_distances(_centers(features[:: len(features) // 1500 + 1]), np.asfortranarray(features)).argmin(0)
+    opaque = opaque | ~opaque.any()
+    colors, heights = halved(cv2.medianBlur(halved(scales.soft), 3))[opaque], (opaque.nonzero()[0] + 0.5) / len(opaque)
+    features = np.vstack([(colors * VIVID).T, heights * HEIGHT_WEIGHT], dtype=np.float32).T
+    label = squared_distances(_centers(features[:: len(features) // 1500 + 1]), features).argmin(0)
     strength, steep = scales.strength[::2, ::2][opaque], scales.steep[::STRIDE, ::STRIDE][opaque]
-    found = []
-    for area in np.unique(label):
-        inside = np.flatnonzero(label == area)
-        share = len(inside) / len(label)
-        if share >= BLEND_AREA or steep[inside].mean() <= BLEND_SHARE:
-            color = np.median(np.sort(colors.take(inside, 0).T), 1)  # sorting is quicker than NumPy's selection
-            found.append((color, share, heights[inside].mean(), np.quantile(np.sort(strength[inside]), 0.35)))
-    return ColorAreas(*(np.array(column) for column in zip(*found, strict=True)))
+    found = [
+        (np.median(colors[inside], 0), inside.mean(), heights[inside].mean(), np.quantile(strength[inside], 0.35))
+        for inside in label == np.unique(label)[:, None]
+        if inside.mean() >= BLEND_AREA or steep[inside].mean() <= BLEND_SHARE
+    ]
+    return ColorAreas(*map(np.array, zip(*found, strict=True)))
 
 
 def _centers(features: Array) -> Array:

@@ -6,13 +6,11 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.encoding import encoded
 from painter.base.fields import WORKING_PIXELS, filled_in, fitted, resized
 from painter.color.oklab import nearest, to_lab
 from painter.learn.color_areas import find_color_areas
 from painter.learn.flats import without_blur
-from painter.learn.forms.finding import forms_of
-from painter.learn.forms.screening import screened
+from painter.learn.forms.finding import with_forms
 from painter.learn.hand import measure_hand
 from painter.learn.scales import Scales
 from painter.learn.trace import trace
@@ -35,19 +33,9 @@ def observe(picture: Picture) -> PictureFeatures:
         strokes = replace(strokes, color=colors)
     else:
         strokes, colors, areas = None, picture.order, _areas_of(picture.order, scales)
-    hand, screening = measure_hand(scales, picture.pixels.shape[1] / len(picture.pixels)), screened(working, opaque)
-    return PictureFeatures(
-        _thumbnail(picture),
-        colors,
-        areas,
-        strokes,
-        find_color_areas(scales),
-        hand,
-        forms_of(picture, working, screening, hand),
-        encoded(working, opaque),
-        screening.usable,
-        screening.faceless,
-    )
+    hand = measure_hand(scales, picture.pixels.shape[1] / len(picture.pixels))
+    features = PictureFeatures(_thumbnail(picture), colors, areas, strokes, find_color_areas(scales), hand)
+    return with_forms(features, picture, working, opaque)
 
 
 def working_size(aspect: float) -> tuple[int, int]:

@@ -63,7 +63,7 @@ def _marks(scales: Scales) -> Measures:
     cosine, sine, energy = cv2.split(scales.tensor)
     cosine, sine = cosine / (energy + 1e-6), sine / (energy + 1e-6)
     coherence, usual = _magnitude(cosine, sine).mean(), complex(cosine.mean(dtype=float), sine.mean(dtype=float))
-    detail = halved(scales.soft) - halved(blur(scales.soft, 1.5))
+    detail = halved(scales.soft - blur(scales.soft, 1.5))
     fine, strength = blur(length(detail), 1.5)[::2, ::2], scales.strength[::2, ::2]
     calm, lively = np.quantile(fine, (0.25, 0.9))
     return {

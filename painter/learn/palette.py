@@ -31,11 +31,9 @@ def learn_palette(
     rgb = np.concatenate([fixed, learned[by_family(learned)]])
     lab = to_lab(rgb)
     states = [nearest(to_lab(features.colors), lab) for features in pictures]
-    used = np.arange(len(rgb)) < len(fixed)
-    for strokes in states:
-        used[strokes] = True
-    rgb, places = rgb[used], (np.cumsum(used) - 1).astype(np.int16)
-    return Palette(names + name_colors(rgb[len(fixed) :], names), rgb), [places[strokes] for strokes in states]
+    used = np.flatnonzero(np.bincount(np.concatenate([np.arange(len(fixed)), *states])))
+    rgb = rgb[used]
+    return Palette(names + name_colors(rgb[len(fixed) :], names), rgb), [*map(used.searchsorted, states)]
 
 
 def _pooled(pictures: Sequence[PictureFeatures], weights: Sequence[float]) -> tuple[Array, Array]:

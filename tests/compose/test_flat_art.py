@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 import painter
 from painter.compose.sources import source_for
-from painter.learn.forms.flat.flat_art import trace_flat_art
+from painter.learn.flat_art.kinds import trace_flat_art
 from painter.learn.upgrading import with_picture
 
 WIDTH, HEIGHT, CREAM = 480, 360, "#f6efe0"
@@ -127,10 +127,10 @@ def learned(tmp_path_factory):
     return artist
 
 
-def scene(artist, rerolled=None, **settings):
+def scene(artist, **settings):
     source = source_for(artist, painter.Recipe(**{"seed": 1} | settings))
     assert source.name == "own"
-    return source.scene_for(replace(source.request, rerolled=rerolled or {}))
+    return source.scene
 
 
 def outlines(scene):
@@ -168,9 +168,10 @@ def test_each_seed_gives_a_new_scene_in_any_shape(subject, learned):
 
 @each_kind
 def test_a_reroll_changes_no_other_outline_and_new_colors_change_none(subject, learned):
-    before = scene(learned(subject))
+    painting = painter.paint(learned(subject), seed=1, strokes=200)
+    before = painting.scene
     thing = before.things[len(before.things) // 2]
-    after = scene(learned(subject), {thing.id: 12345})
+    after = painter.edit(painting, painter.Edit("reroll", thing.id), artist=learned(subject)).scene
     again = next(each for each in after.things if each.id == thing.id)
     assert (
         again.table.tobytes() + again.outline.corners.tobytes()

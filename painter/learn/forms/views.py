@@ -5,9 +5,13 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import blur, length, resized, slopes, structure, summed
+from painter.base.masks import square
 from painter.base.seams import cheapest_line
 from painter.color.oklab import VIVID, squared_distances, to_lab
+from painter.model.hand import Hand
 
+NONE = np.zeros(0)
+UPRIGHT = 1.1  # a picture narrower than this is too often of people to be taken for a view
 SCALE = 4  # pixels of the picture to one of those that are measured
 EDGES = np.array([1, 1.5, 1.5], np.float32)
 MOST_UPRIGHT = 0.235  # the share of the edges that stand upright, less half the share of the color that is layered
@@ -23,35 +27,37 @@ EDGE_REWARD, CLIMB = 300, 35  # in hundredths of a pixel that lies on the wrong 
 GREEN, DARK = -0.012, 0.33
 
 
-def find_skyline(pixels: Array, usable: Array, layered: float) -> Array | None:
-    """From left to right, as shares of the height. `layered` is the share of the color that height alone explains."""
+def find_skyline(pixels: Array, usable: Array, hand: Hand) -> Array:
+    """From left to right, as shares of the height. It is empty unless the picture is an open view."""
+    if hand.aspect <= UPRIGHT:
+        return NONE
     height, width = pixels.shape[0] // SCALE, pixels.shape[1] // SCALE
     half = to_lab(resized(pixels, 2 * width, 2 * height))
     lab = cv2.medianBlur(resized(half, width, height), 3)
     lightness, red, yellow = cv2.split(lab)
-    trees = (red < GREEN) & (yellow > 0) | (cv2.erode(lightness, np.ones((7, 7), np.uint8)) < DARK)
+    trees = (red < GREEN) & (yellow > 0) | (cv2.erode(lightness, square(7)) < DARK)
     across, down = (summed(slope * slope)[4:-4, 4:-4].sum() for slope in slopes(blur(lab * EDGES, 1.3)))
-    cosine, sine, energy = cv2.split(structure(blur(lab * EDGES, 0.6), 2.5))
+    cosine, sine, energy = cv2.split(structure(smooth := blur(lab * EDGES, 0.6), 2.5))
     aligned = np.sqrt(cosine * cosine + sine * sine)  # roofs, walls, hulls and masts are long, strong and not level
     built = (aligned > 0.6 * energy) & (cosine < 0.4 * aligned) & (energy > np.quantile(energy, 0.6)) & ~trees
-    if across / (across + down + 1e-9) - layered / 2 > MOST_UPRIGHT or built.mean() > MOST_BUILT:
-        return None
+    if across / (across + down + 1e-9) - hand.layered / 2 > MOST_UPRIGHT or built.mean() > MOST_BUILT:
+        return NONE
     rough = blur(resized(length(half - blur(half, 1.5)), width, height), 1.2)
-    edge = np.sqrt(structure(blur(lab * EDGES, 0.6), 0.3)[..., 2])
+    edge = np.sqrt(structure(smooth, 0.3)[..., 2])
     airy = np.clip(np.maximum(-yellow / 0.03, (lightness - np.quantile(lightness, 0.9) + 0.13) / 0.1), -1, 1)
     edge /= np.quantile(edge, 0.8) + 0.004
     line = _parting(np.dstack([lab * VIVID, np.sqrt(rough)]), edge, airy)
     if (line > LEAST_SKY * height).mean() < SKY_SPAN or airy[np.arange(height)[:, None] < line].mean() < SKY_COLOR:
-        return None
+        return NONE
     # The line is bridged where a figure may stand on it, and where it is steep or strays into the sky or water.
     columns, slope, usual = np.arange(width), np.abs(np.gradient(line)), np.median(line)
     inside = airy[np.minimum(line + 4, height - 1), columns]
     unsure = (np.abs(line - usual) > STRAYING * height) & (inside > SKY_COLOR) | (slope > STEEP)
     unsure |= resized(usable.view(np.uint8), width, height)[line, columns] == 0
-    kept = cv2.dilate(unsure.view(np.uint8), np.ones(7, np.uint8)).ravel() == 0
+    kept = np.convolve(unsure, np.ones(7), "same") == 0
     strength = np.median(edge[line, columns])
     if kept.mean() < LEAST_KEPT or strength < LEAST_EDGE or slope[kept].mean() > MOST_JAGGED * strength:
-        return None
+        return NONE
     scallops = ~kept * (1 - np.abs(np.sin(columns / 3))) * slope[kept].mean() * SCALLOP
     return (np.interp(columns, columns[kept], line[kept]) + scallops + 0.5) / height
 

@@ -14,7 +14,7 @@ from numpy.random import Generator, default_rng
 
 from painter.base.arrays import Array
 from painter.base.fields import canvas_size, resized
-from painter.model.scene import Scene
+from painter.model.scene import Scene, Thing
 from painter.scenes.asking import added
 from painter.scenes.geometry import box, level_at, points, steps
 from painter.scenes.own.pieces import RAYS, STEPS, Piece, best_piece
@@ -36,14 +36,14 @@ TREE_SIZE, LEAFY = 1.25, 8  # without this much more green than red, a tree woul
 def collage_scene(sources: list[Source], request: SceneRequest) -> Scene:
     """The first source leads."""
     aspect, seeds, lead, rng = request.aspect, request.thing_seeds(), sources[0], default_rng(request.seed)
-    things, places, is_view = [], [], lead.skyline.any()
+    things, places, is_view = list[Thing](), [], lead.skyline.any()
 
     def add(make: Callable[[Generator], Piece], kind: str) -> Piece:
         """Gives the piece as it is without a reroll. Later ones are fitted to that, so that they stay."""
         usual = make(*rng.spawn(1))
         name, seed = seeds.next("water" if kind == "foreground" and usual.looks[2] < BLUE else kind)
         piece = make(default_rng(seed)) if name in request.rerolled else usual
-        things.append(piece.thing(name, seed))
+        things.append(piece.thing(name, seed, 1 if kind == "sky" else -len(things)))
         places.append(piece.place)
         return usual
 
@@ -51,7 +51,6 @@ def collage_scene(sources: list[Source], request: SceneRequest) -> Scene:
     skyline, along = ground.outline[:-2], steps(RAYS)[:, None]
     if is_view:
         add(partial(_sky, sources, aspect, skyline[:, 1].max()), "sky")
-        things.reverse()
     samples = request.artist.samples
     others = [each for each in sources if samples[each.place].source != samples[lead.place].source]  # in a blend
     pool = others or sources[1:] or sources
@@ -61,11 +60,10 @@ def collage_scene(sources: list[Source], request: SceneRequest) -> Scene:
     if not is_view:
         rays = points(aspect * np.linspace(0.72, 0.35, STEPS), along)
         add(partial(best_piece, front, pool, rays, points(aspect, [1, 0])), "motif")
-    stack = (replace(thing, depth=1 - place / len(things)) for place, thing in enumerate(things))
-    scene = Scene(aspect, request.seed, tuple(stack), samples=tuple(dict.fromkeys(places)))
+    scene = Scene(aspect, request.seed, tuple(things), samples=tuple(dict.fromkeys(places)))
     green = front.looks[1] < GREEN and front.looks[2] > YELLOW
     if is_view and green and np.ptp(skyline[:, 1]) < EVEN_SKYLINE and rng.random() < TREE_ODDS:
-        return _with_tree(scene, front.outline[:RAYS], request)
+        return _with_tree(scene, front.outline[:RAYS], request, rng)
     return scene
 
 
@@ -107,14 +105,13 @@ def _sky(sources: list[Source], aspect: float, depth: float, rng: Generator) -> 
 
 
 def _sky_color(source: Source) -> Array:
-    return source.looks[: int(np.quantile(source.skyline, 0.3) * len(source.looks)) + 1, :, :3].mean((0, 1))
+    return source.looks[:6, :, :3].mean((0, 1))
 
 
-def _with_tree(scene: Scene, edge: Array, request: SceneRequest) -> Scene:
-    """A focal point, well within the foreground's edge, on the side where that is higher."""
-    places = scene.aspect * (0.5 + np.array([-1, 1]) * default_rng(request.seed).uniform(0.2, 0.32))
-    heights = level_at(edge, places)
-    foot = points(places[heights.argmin()], 0.3 * heights.min() + 0.7)
+def _with_tree(scene: Scene, edge: Array, request: SceneRequest, rng: Generator) -> Scene:
+    """A focal point to one side, well within the foreground's edge."""
+    x = scene.aspect * (rng.choice([0.18, 0.68]) + 0.14 * rng.random())
+    foot = points(x, 0.3 * level_at(edge, x) + 0.7)
     # Its colors decide whether it stays, so they come from the composition, which may be locked.
     artist, seed = request.artist, request.rerolled.get("tree-1", request.seed)
     used = np.flatnonzero(request.weights)

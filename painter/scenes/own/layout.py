@@ -1,8 +1,5 @@
 """Chooses the samples that lend their forms to a painting, and makes its scene from them."""
 
-from dataclasses import dataclass
-from typing import ClassVar
-
 import numpy as np
 
 from painter.model.flat_art import FLAT_LENDERS, LAYERED, REPEAT, SHAPES, STRIPES, TILING
@@ -21,10 +18,9 @@ MOST_LENDERS = {VIEW: 4, PAINTED: 3, PATTERN: 1} | FLAT_LENDERS
 DRAW_FLAT = {LAYERED: draw_layers, STRIPES: draw_stripes, REPEAT: draw_repeat, TILING: draw_tiling, SHAPES: draw_shapes}
 
 
-@dataclass(frozen=True)
 class OwnLayout:
-    strokes: ClassVar[int] = 0  # the hand decides
-    sequences: float = 0.0
+    strokes = 0  # the hand decides
+    sequences = 0.0
 
     def scene(self, request: SceneRequest) -> Scene:
         kind, places = _lenders(request)
@@ -33,7 +29,7 @@ class OwnLayout:
             arts = [sample.forms.art for sample in samples if sample.forms and sample.forms.art]
             flat = FlatBuilder(arts, request)
             DRAW_FLAT[kind](flat)
-            return Scene(request.aspect, request.seed, flat.things(), crisp=1.0, samples=tuple(places), flat=True)
+            return Scene(request.aspect, request.seed, tuple(flat.things), crisp=1.0, samples=tuple(places), flat=True)
         sources = [source_of(each.features, place) for each, place in zip(samples, places, strict=True)]
         return pattern_scene(sources[0], request) if kind == PATTERN else collage_scene(sources, request)
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.fields import blur, resized
+from painter.base.fields import at, blur, resized
 from painter.base.masks import window_of
 from painter.base.seams import cheapest_line, cheapest_totals
 from painter.model.scene import MARGIN, Fill, Flow, Outline, Thing, new_shapes
@@ -34,9 +34,9 @@ class Piece(NamedTuple):
     outline: Array
     place: int  # of its sample
     placement: Placement | None = None
-    looks: Array = np.zeros(4)  # of its core
+    looks: Array = np.zeros(4)  # where its rays start
 
-    def thing(self, name: str, seed: int) -> Thing:
+    def thing(self, name: str, seed: int, depth: float = 0) -> Thing:
         """Every piece reaches the lower right corner of the canvas."""
         height, outline = len(self.picture), self.outline
         box = cv2.boundingRect((outline * height).astype("f"))
@@ -45,34 +45,31 @@ class Piece(NamedTuple):
         shapes = new_shapes(1, fill=Fill.PICTURE, flow=Flow.STREAM, held=HELD, x=x, y=y, dx=dx, dy=dy)
         outline = outline + MARGIN * np.isclose(outline, outline.max(0)) - MARGIN * np.isclose(outline, 0)
         color = tuple(map(round, cv2.mean(picture)[:3]))
-        return Thing(name, name.rpartition("-")[0], 1.0, color, seed, Outline.of([outline]), shapes, picture)
+        return Thing(name, name.rpartition("-")[0], depth, color, seed, Outline.of([outline]), shapes, picture)
 
 
 def best_piece(under: Piece, sources: list[Source], rays: Array, anchors: Array, rng: Generator) -> Piece:
     """It covers from its anchors, the first of which is the canvas's far corner, to a seam that crosses the rays."""
-    canvas, looks = anchors[0], looks_of(under.picture)
-    columns, rows = (rays / canvas * np.subtract(looks.shape[1::-1], 1)).round().astype(int).T
-    beneath, core = looks[rows.T, columns.T, None], np.linspace(anchors.mean(0), rays[::4, 0], 5)
-    x, y = np.vstack([*rays, *core]).T[..., None]
+    beneath, (x, y) = at(looks_of(under.picture), rays)[:, :, None], rays.reshape(-1, 2).T[..., None]
     reach = np.vstack([anchors, *rays[:, : 3 * STEPS // 4]])
     box, found = np.array([reach.min(0), reach.max(0)]), []
+    spots = rng.uniform(box[0], box[1], (1, 400, 2)).T
     for source in sources:
         tries = placements(source, box, TRIES // len(sources), rng)
-        over, inside = np.split(tries.seen(source.looks, x, y), [RAYS * STEPS])
-        over = over.reshape(RAYS, STEPS, -1, 4)
+        over = tries.seen(source.looks, x, y).reshape(RAYS, STEPS, -1, 4)
         # A seam hardly shows along the outline of the piece, if the same lies beyond that in both pictures.
         gaps, contrast = _gaps(over, beneath), CALM + _gaps(over[:, 2:], over[:, :-2]).clip(0, SHARP)
         shows = np.square(16 * (gaps[:, 2:] + gaps[:, 1:-1] // 2 + CALM) // contrast) // 16
         costs = cheapest_totals(shows, BEND)[-1].min(0) / RAYS + UNLIKE * gaps.mean((0, 1)) + rng.integers(LUCK)
-        costs += COVERED * tries.seen(source.unfit, x[::3], y[::3]).mean(0)
+        costs += COVERED * tries.seen(source.unfit, *spots).mean(0)
         if (laid := under.placement) and laid.source is source:
             near = np.abs(tries.at(x.mean(), 0) - laid.at(x.mean(), 0)) < NEAR
             costs += np.where(near | (tries.scale[0] * laid.scale[0] < 0), RETRACED, AGAIN)
         best = costs.argmin()
-        found.append((costs[best], tries.only(best), shows[..., best], inside[:, best].mean(0)))
+        found.append((costs[best], tries.only(best), shows[..., best], over[:, 0, best].mean(0)))
     _, placement, shows, color = min(found, key=itemgetter(0))
     outline = np.vstack([rays[range(RAYS), cheapest_line(shows, BEND) + 1], anchors])
-    picture = _laid(under.picture, placement.drawn(canvas[0]), outline)
+    picture = _laid(under.picture, placement.drawn(anchors[0, 0]), outline)
     return Piece(picture, outline, placement.source.place, placement, color)
 
 

@@ -10,7 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
+from painter.base.errors import require
 from painter.base.fields import blur, canvas_size, resized
 from painter.base.masks import dilated, window_of
 from painter.model.sample import CELL, PictureFeatures
@@ -38,17 +38,17 @@ class Source(NamedTuple):
 class Placement(NamedTuple):
     """Where in a source each point of the canvas lies. Level and upright lines stay so.
 
-    Each array has an x and a y. The offset and the scale may have one of each for several tries.
+    The offset and the scale have an x and a y, or one of each for several tries.
     """
 
     source: Source
     offset: Array
     scale: Array
-    phase: Array
+    phase: float
 
     def at(self, places: Any, axis: int) -> Array:
         """In shares of the source's side."""
-        return self.offset[axis] + self.scale[axis] * (places + WAVER * np.sin(WAVES * places + self.phase[axis]))
+        return self.offset[axis] + self.scale[axis] * (places + WAVER * np.sin(WAVES * places + self.phase + axis))
 
     def seen(self, image: Array, x: Any, y: Any, smoothing: int = cv2.INTER_LINEAR) -> Array:
         """One of the source's images at these places on the canvas. Beyond its sides, it is mirrored."""
@@ -74,13 +74,13 @@ def placements(source: Source, box: Array, tries: int, rng: Generator) -> Placem
     reach = np.minimum(size * scale, 1) / 2
     wanted = rng.uniform(reach[0], 1 - reach[0]), rng.normal(middle[1], RISE, tries)
     scale[0] *= rng.choice([-1, 1], tries)
-    return Placement(source, np.clip(wanted, reach, 1 - reach) - scale * middle, scale, rng.uniform(0, TAU, 2))
+    return Placement(source, np.clip(wanted, reach, 1 - reach) - scale * middle, scale, rng.uniform(0, TAU))
 
 
 def looks_of(picture: Array) -> Array:
     """A small picture of lightness, two chromas and the roughness of the marks."""
-    size = max(picture.shape[1] // SMALL, 2), max(len(picture) // SMALL, 2)
     gray = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    size = np.array(gray.shape[::-1]) // SMALL
     rough = blur(resized(cv2.absdiff(gray, cv2.blur(gray, (7, 7))), *size), 1.5)
     looks = np.dstack([cv2.cvtColor(resized(picture, *size), cv2.COLOR_RGB2Lab), rough])
     return (looks - GRAY) * WEIGHTS
@@ -88,8 +88,7 @@ def looks_of(picture: Array) -> Array:
 
 @lru_cache(16)
 def source_of(features: PictureFeatures, place: int) -> Source:
-    if not features.usable.any():
-        raise PainterError("a sample that was told to lend its forms shows only people or lettering")
+    require(features.usable.any(), "a sample that was told to lend its forms shows only people or lettering")
     (rows, columns), box = features.usable.shape, np.array(cv2.boundingRect(features.usable.view(np.uint8)))
     (left, top, wide, tall), holes = box, ~features.usable[window_of(box)]
     picture = covered(resized(features.picture, CELL * columns, CELL * rows)[window_of(CELL * box)], holes)

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from numpy.random import Generator
 
 from painter.base.arrays import Array
 from painter.color.oklab import nearest, squared_distances, to_lab
@@ -27,15 +26,14 @@ class InkSupply:
             return common[self.rng.choice(common[:, 0].argsort(kind="stable")[[0, -1]])]  # these set off the rest
         return to_lab(art.bands[0].colors).mean(0)
 
-    def drawn(self, beside: Any, unlike: Any = (), rng: Generator | None = None) -> Array:
+    def drawn(self, beside: Any, unlike: Any = ()) -> Array:
         """A random ink, weighted by its share, that shows against `beside` and if possible differs from `unlike`."""
-        near, alike = (
-            np.sqrt(squared_distances(self.colors, np.reshape(some, (-1, 3))).min(1, initial=1))
-            for some in (beside, unlike)
-        )
-        shows = np.interp(near, (0, APART, CLEARLY_APART), (1e-9, 1e-7, 1))
-        odds = self.shares * shows * np.where(alike > APART, 1, 1e-3)
-        return (rng or self.rng).choice(self.colors, p=odds / odds.sum())
+        shows = np.interp(self._gaps(beside), (0, APART, CLEARLY_APART), (1e-9, 1e-7, 1))
+        odds = self.shares * shows * np.where(self._gaps(unlike) > APART, 1, 1e-3)
+        return self.rng.choice(self.colors, p=odds / odds.sum())
+
+    def _gaps(self, others: Any) -> Array:
+        return np.sqrt(squared_distances(self.colors, np.reshape(others, (-1, 3))).min(1, initial=1))
 
     def several(self, count: int, beside: Any = ()) -> list[Array]:
         colors: list[Array] = []

@@ -42,14 +42,11 @@ def slopes_of(band: Band) -> list[Array]:
     heights = band.edge[:, 1]
     if np.ptp(heights) < LEVEL:
         return []
-    least, turns, low, high, way = PROMINENCE * np.ptp(heights), {0, len(heights) - 1}, 0, 0, 0
-    for place, height in enumerate(heights):
-        low, high = (place if height > heights[low] else low), (place if height < heights[high] else high)
-        if way <= 0 and height - heights[high] > least:
-            turns, way, low = turns | {high}, 1, place
-        elif way >= 0 and heights[low] - height > least:
-            turns, way, high = turns | {low}, -1, place
-    slopes = [band.edge[start : end + 1].astype(float) for start, end in pairwise(sorted(turns))]
+    least = PROMINENCE * np.ptp(heights)
+    turns = np.flatnonzero(np.diff(np.diff(heights) > 0, prepend=-1, append=-1))
+    while len(turns) > 3 and (rises := np.abs(np.diff(heights[turns]))).min() < least:
+        turns = np.delete(turns, rises.argmin() + np.arange(2))
+    slopes = [band.edge[start : end + 1].astype(float) for start, end in pairwise(turns)]
     slopes = [slope for slope in slopes if (np.abs(slope[-1] - slope[0]) > (0, least / 2)).all()]
     return slopes[1:-1] if len(slopes) > 3 else slopes  # the picture cuts the first and the last short
 
@@ -60,34 +57,29 @@ def is_regular(slopes: list[Array]) -> bool:
     return len(slopes) >= 3 and bool((np.abs(spans[2:] - spans[:-2]).mean(0) < 0.15 * spans.mean(0)).all())
 
 
-def wave(slopes: list[Array], left: float, right: float, scale: Array | float, phase: float) -> Array:
-    """One fall and rise of a regular edge, repeated about the level 0."""
-    if not slopes:
-        return points([left, right], 0.0)
-    first, second = slopes[len(slopes) // 2 - 1], slopes[len(slopes) // 2]
-    if (first[-1] != second[0]).any():
-        second = first[::-1] * (-1, 1) + (2 * first[-1, 0], 0)
-    x, y = ((np.concatenate([first, second[1:]]) - first[0]) * scale).T
-    y -= y[-1] * x / x[-1]
-    length = max(x[-1], (right - left) / 400)
-    starts = np.arange(left - (1 + phase % 1) * length, right + length, length)
-    return _within(points(x + starts[:, None], y - y.min() - np.ptp(y) / 2)[:, :-1].reshape(-1, 2), left, right)
+def wave(slopes: list[Array], reach: float, scale: Array | float, phase: float) -> Array:
+    """One fall and rise of a regular edge, repeated about the level 0, from `-reach` to `reach`."""
+    middle = len(slopes) // 2
+    moves = scale * np.vstack([np.diff(slope, axis=0) for slope in slopes[middle - 1 : middle + 1]] or [points(1, 0)])
+    moves *= max(reach / 200 / moves[:, 0].sum(), 1)
+    length, drift = moves.sum(0)
+    moves[:, 1] -= drift * moves[:, 0] / length
+    x, y = np.tile(moves, (int(2 * reach / length) + 4, 1)).cumsum(0).T
+    return _within(points(x - reach - (1 + phase % 1) * length, y - y.min() - np.ptp(y) / 2), -reach, reach)
 
 
 def ridge(slopes: list[Array], relief: float, aspect: float, scale: float, rng: Generator) -> Array:
     """Slopes end to end, each stretched to reach a new peak or valley, about the level 0."""
-    way, x = rng.choice([-1, 1]), -MARGIN - rng.random() * scale * np.ptp(slopes[0][:, 0])
-    y, pieces = -way * relief * rng.uniform(0.1, 0.5), []
-    while x < aspect + MARGIN:
-        slope = slopes[rng.integers(len(slopes))]
-        across, down = slope[-1] - slope[0]
-        shape = (slope - slope[0]) / (across, down)
-        shape = shape if down * way > 0 else 1 - shape[::-1]
-        rise = way * relief * rng.uniform(0.1, 0.55) * (SUMMIT if way < 0 and rng.random() < 0.25 else 1) - y
+    way = rng.choice([-1, 1])
+    edge = points([-MARGIN - rng.random() * scale * np.ptp(slopes[0][:, 0])], -way * relief * rng.uniform(0.1, 0.5))
+    while edge[-1, 0] < aspect + MARGIN:
+        moves = np.diff(slopes[rng.integers(len(slopes))], axis=0)
+        across, down = moves.sum(0)
+        rise = way * relief * rng.uniform(0.1, 0.55) * (SUMMIT if way < 0 and rng.random() < 0.25 else 1) - edge[-1, 1]
         run = max(across * (abs(rise / down) / scale) ** 0.6 * scale * rng.uniform(0.85, 1.25), aspect / 400)
-        pieces.append(shape[:-1] * (run, rise) + (x, y))
-        x, y, way = x + run, y + rise, -way
-    return _within(np.concatenate([*pieces, [(x, y)]]), -MARGIN, aspect + MARGIN)
+        moves = moves[:: 1 if down * way > 0 else -1] * (run / across, rise / down)
+        edge, way = np.vstack([edge, edge[-1] + moves.cumsum(0)]), -way
+    return _within(edge, -MARGIN, aspect + MARGIN)
 
 
 def _within(edge: Array, left: float, right: float) -> Array:

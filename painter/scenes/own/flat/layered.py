@@ -6,14 +6,14 @@ from numpy.random import Generator
 from painter.base.arrays import Array
 from painter.model.flat_art import Band, FlatArt, Motif
 from painter.model.scene import MARGIN
-from painter.scenes.geometry import level_at, points, steps, under, wander
-from painter.scenes.own.flat.builder import FlatBuilder, Part, filled, stamped
+from painter.scenes.geometry import level_at, points, under
+from painter.scenes.own.flat.builder import FlatBuilder, Part, filled
 from painter.scenes.own.flat.edges import FOOT, is_regular, level_of, ridge, roofs_of, slopes_of, wave
 
 SPECK = 0.012  # smaller motifs, such as stars, make one thing together
 MOST_COPIES = 300
 SUN = 0.03  # the least radius of one
-TOWER = 0.13  # by how much a few buildings overtop their row
+TOWER = 0.045  # by how much a building overtops its row, on average
 DOWNTOWN = 0.11  # by how much the buildings rise toward it
 
 
@@ -23,9 +23,7 @@ def draw_layers(flat: FlatBuilder) -> None:
     # The horizon moves, and the nearer bands keep their shares of what lies below it.
     horizon = np.clip(min(map(level_of, art.bands[1:])), 0.05, 0.95)
     shift = np.clip(rng.uniform(-0.06, 0.12), 0.2 - horizon, max(0.75 - horizon, 0))
-    x = aspect * steps(200)
-    swell = wander(rng, x, 1.4 * max(aspect**0.5, 1), 1)
-    downtown = points(x, np.interp(swell, (swell.min(), swell.max()), (-DOWNTOWN, DOWNTOWN)))
+    downtown = aspect * rng.uniform(0.15, 0.85)
     for place, band in enumerate(art.bands):
         lowered = shift * (1 - level_of(band)) / (1 - horizon)
         motifs = [motif for motif in art.motifs if motif.band == place]
@@ -47,13 +45,14 @@ def _land(flat: FlatBuilder, band: Band, scale: float) -> Array:
     slopes = slopes_of(band)
     rng = flat.begin("hills" if slopes else "land")
     if not slopes or is_regular(slopes):
-        return wave(slopes, -MARGIN, flat.aspect + MARGIN, scale * rng.uniform(0.85, 1.25), rng.random())
-    if len(slopes) < 3:
-        slopes += [slope for other in flat.art.bands[1:] if not roofs_of(other) for slope in slopes_of(other)[:2]]
+        return wave(slopes, flat.aspect / 2 + MARGIN, scale * rng.uniform(0.85, 1.25), rng.random()) + (
+            flat.aspect / 2,
+            0,
+        )
     return ridge(slopes, np.ptp(band.edge[:, 1]) * min(scale, 1.15), flat.aspect, scale, rng)
 
 
-def _buildings(flat: FlatBuilder, place: int, scale: float, shift: float, downtown: Array) -> Array:
+def _buildings(flat: FlatBuilder, place: int, scale: float, shift: float, downtown: float) -> Array:
     """A row of them; gives its edge. Their plots belong to the scene, and their heights and windows to each."""
     band, roofs = flat.art.bands[place], [roof for each in flat.art.bands for roof in roofs_of(each)]
     widths = scale * np.array([np.ptp(roof[:, 0]) for roof in roofs])
@@ -65,12 +64,11 @@ def _buildings(flat: FlatBuilder, place: int, scale: float, shift: float, downto
     while x < flat.aspect:
         width, rng = plots.choice(usual) * plots.uniform(0.9, 1.15), flat.begin("building")
         roof = roofs[rng.choice(np.argsort(np.abs(widths - width), kind="stable")[: len(roofs) // 2 + 1])]
-        rise = level_at(downtown, x + width / 2) / place**0.7
-        tower = TOWER * rng.uniform(0.6, 1.3) * (rng.random() < 0.22 * (rise > 0)) / place
-        top = np.clip(rng.choice(heights) + shift - rise - tower + rng.normal(0, 0.025), 0.14, 0.95)
+        rise = DOWNTOWN * np.cos(4 * (x - downtown) / flat.unit) / place**0.7
+        top = np.clip(rng.choice(heights) + shift - rise + 0.03 - rng.exponential(TOWER / place**0.7), 0.14, 0.95)
         edge.append((roof - (roof[0, 0], roof[:, 1].max())) * (width / np.ptp(roof[:, 0]), scale) + (x, top))
         parts = filled(under(edge[-1], 1 + MARGIN), band, shift)
-        flat.add(parts + (_lit(windows, flat.art.steps.max(0), edge[-1], scale, rng) if windows else []))
+        flat.add(parts + (_lit(flat, windows, edge[-1], scale, rng) if windows else []))
         x += width + (plots.uniform(0.006, 0.022) * scale if plots.random() < 0.7 * gaps else -0.0015)
     x, y = np.concatenate(edge).T
     return points(np.maximum.accumulate(x), y)
@@ -87,14 +85,14 @@ def _windows_of(art: FlatArt) -> dict[Motif, float]:
     return windows
 
 
-def _lit(windows: dict[Motif, float], step: Array, roof: Array, scale: float, rng: Generator) -> list[Part]:
+def _lit(flat: FlatBuilder, windows: dict[Motif, float], roof: Array, scale: float, rng: Generator) -> list[Part]:
     """The windows of the wall under a roof."""
-    (left, _), (right, top), (across, down) = roof.min(0), roof.max(0), np.maximum(step * scale, 0.008)
+    (left, _), (right, top), (across, down) = roof.min(0), roof.max(0), np.maximum(flat.art.steps.max(0) * scale, 0.008)
     columns = np.arange(int((right - left) / across - 0.35))
     x = (left + right) / 2 + across * (columns - (len(columns) - 1) / 2)
     places = points(x, np.arange(top + 0.95 * down, 1, down)[:, None]).reshape(-1, 2)
     which = np.searchsorted(np.cumsum([*windows.values()]) * rng.uniform(0.55, 1.35), rng.random(len(places)))
-    return [part for kind, motif in enumerate(windows) for part in stamped(motif, places[which == kind], scale)]
+    return [part for kind, motif in enumerate(windows) for part in flat.stamped(motif, places[which == kind], scale)]
 
 
 def _strew(flat: FlatBuilder, motif: Motif, edge: Array, scale: float, sky_height: float) -> None:
@@ -112,4 +110,4 @@ def _strew(flat: FlatBuilder, motif: Motif, edge: Array, scale: float, sky_heigh
             down = np.maximum(rng.choice(y, copies) * sky_height * rng.uniform(0.75, 1.05, copies), 1.3 * size * foot)
         else:
             down = level_at(edge, across) + rng.choice(below, copies) - foot * size
-        flat.add(stamped(motif, points(across, down), size))
+        flat.add(flat.stamped(motif, points(across, down.clip(0, 1)), size))

@@ -5,7 +5,7 @@ from numpy.random import Generator
 
 from painter.base.arrays import Array
 from painter.scenes.geometry import TAU, lengths, points
-from painter.scenes.own.flat.builder import FlatBuilder, stamped
+from painter.scenes.own.flat.builder import FlatBuilder
 from painter.scenes.own.flat.colors import CLEARLY_APART
 
 TILT = 0.12  # radians, for motifs that stand upright
@@ -45,33 +45,31 @@ def draw_shapes(flat: FlatBuilder) -> None:
             colors = inks.for_motif(motif, ground, inks.drawn(beside))
         mains[number] = colors[0]
         angle = own.uniform(0, TAU) if art.tumbled else own.normal(0, TILT) * (len(motif.outline.corners) > 8)
-        flat.add(stamped(motif, place, radius / reaches[chosen] * own.choice([-1, 1]), angle, colors))
+        flat.add(flat.stamped(motif, np.array([place]), radius / reaches[chosen] * own.choice([-1, 1]), angle, colors))
 
 
 def _composed(aspect: float, dominant: float, fullness: float, rng: Generator) -> Array:
-    """One large spot off the center, and smaller ones along a curve from it. One side of the canvas stays empty.
+    """One large spot off the center, and smaller ones along a curve from it, which ends in a counterweight.
 
     `dominant` is a share of a group's side, and `fullness` runs from 0 to 1.
     """
     canvas = points(aspect, 1)
     groups = np.ceil(canvas / canvas.min() / LONGEST_GROUP).astype(int)
-    size, spots = canvas / groups, np.zeros((0, 3))
-    side, along = size.prod() ** 0.5, np.linspace(-0.25, 1.1, 24)[:, None]
+    size, spots, along = canvas / groups, np.zeros((0, 3)), np.linspace(-0.25, 1.1, 24)[:, None]
+    side = size.prod() ** 0.5
     for cell in np.ndindex(*groups):
         middle, corner = size * np.add(cell, 0.5), size * rng.choice([-1, 1], 2)
-        start, end = middle + corner * rng.uniform(0.08, 0.2, 2), middle - corner * rng.uniform(0.24, 0.38, 2)
+        start, end = middle + corner * rng.uniform((0.08, -0.38), (0.2, -0.24), (2, 2)).T
         bend = corner * rng.permutation([-1, 1])
         curve = start + along * (end - start + 0.8 * (1 - along) * bend)
-        first = dominant * side * rng.uniform(0.88, 1.1) * (0.75 if sum(cell) % 2 else 1)
-        spots = np.vstack([spots, (*start, min(first, 0.46 * size.min()))])
+        first = min(dominant * side * rng.uniform(0.88, 1.1) * 0.75 ** (sum(cell) % 2), 0.46 * size.min())
+        spots = np.vstack([spots, (*start, first)])
         for share in sorted([*SIZES, *rng.choice(SIZES[2:11], round(16 * fullness))], reverse=True):
-            radius, tried = first * share * rng.uniform(0.9, 1.1), middle + size * rng.uniform(-0.48, 0.48, (TRIES, 2))
+            radius, tried = first * share, middle + size * rng.uniform(-0.48, 0.48, (TRIES, 2))
             gaps = _room(tried, spots) / radius - 1
             wanted = rng.choice([-0.45, -0.2, 0.25, 0.9] if share > 0.15 else [-0.8, 0.5, 1.5])
             crowding = np.abs(gaps.min(1) - wanted).clip(0, 2) + (3 * (-0.7 - gaps).clip(0) + 0.5 * (gaps < 0)).sum(1)
-            straying = (7 - 4.5 * fullness) * lengths(tried[:, None] - curve).min(1)
-            straying += 8 * lengths(tried - end) * (share == SIZES[0])  # the second largest is a counterweight
-            straying += 9 * (0.3 * side - lengths(tried - middle + 0.3 * bend)).clip(0)  # from the empty side
+            straying = lengths(tried[:, None] - (end if share == SIZES[0] else curve)).min(1) * (9 - 6 * fullness)
             cut_off = 1.5 * (1 - np.minimum(tried, canvas - tried).min(1) / radius).clip(0)
             spots = np.vstack([spots, (*tried[(crowding + straying / side + cut_off).argmin()], radius)])
     return spots
@@ -81,7 +79,7 @@ def _strewn(aspect: float, radii: Array, rng: Generator) -> Array:
     """Largest first, each where it has just enough room. One that finds none is left out."""
     spots = np.zeros((0, 3))
     for radius in np.sort(radii)[::-1]:
-        tried = rng.uniform(-0.01, 1.01, (TRIES, 2)) * (aspect, 1)
+        tried = rng.random((TRIES, 2)) * (aspect, 1)
         room = _room(tried, spots).min(1, initial=9)
         if fitting := (room > radius).sum():
             spots = np.vstack([spots, (*tried[np.argsort(-room, kind="stable")[fitting // 4]], radius)])

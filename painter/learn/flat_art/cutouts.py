@@ -8,8 +8,8 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.masks import contours, depth_in, dilated, eroded, pieces_of, window_of, without_holes
-from painter.learn.forms.flat.inks import Inks
-from painter.learn.forms.flat.silhouettes import SOLID, is_rosette, is_suspect, solidity
+from painter.learn.flat_art.inks import Inks
+from painter.learn.flat_art.silhouettes import SOLID, is_rosette, is_suspect, solidity
 from painter.scenes.geometry import lengths
 
 LEAST_AREA, LEAST_PIECE, LEAST_HEAP = 14, 84, 2500  # pixels of any cutout, of one from a heap, and of a heap's box

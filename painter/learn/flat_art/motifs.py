@@ -1,15 +1,15 @@
-"""Chooses the cutouts of a flat picture that are safe to use, and traces one of each."""
+"""Finds the motifs and tiles of a flat picture that are safe to use, and the steps by which they repeat."""
 
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.masks import dilated, pieces_of, without_holes
-from painter.learn.forms.flat.cutouts import Cutout, completed, congruent_sets
-from painter.learn.forms.flat.outlines import polygon_of
-from painter.learn.forms.flat.silhouettes import SOLID, is_plain, is_rosette, is_suspect, solidity
+from painter.learn.flat_art.cutouts import Cutout, completed, congruent_sets
+from painter.learn.flat_art.outlines import polygon_of
+from painter.learn.flat_art.silhouettes import SOLID, is_plain, is_rosette, is_suspect, solidity
 from painter.model.flat_art import Motif
 from painter.model.scene import Outline
-from painter.scenes.geometry import steps
+from painter.scenes.geometry import lengths
 
 LEAST_PART = 8  # pixels
 MOST_MOTIFS, MOST_PARTS = 24, 40
@@ -18,6 +18,8 @@ LARGEST = 0.3  # of the picture; a larger shape would bring the sample's composi
 DOT, DOT_SLACK = 700, 0.7  # pixels; an inner part this small is most likely a dot, however rough
 REPEATED, FACE_PARTS = 8, 3  # the fewest copies in a repeat, and parts in a face
 SCRAP = 0.02  # of the largest shape
+LEAST_COPIES, MOST_PLACES = 5, 150
+SLACK, LEAST_TILE = 2.5, 90  # pixels
 
 
 def find_motifs(cutouts: list[Cutout], suspect: Array) -> tuple[list[Motif], float]:
@@ -30,19 +32,19 @@ def find_motifs(cutouts: list[Cutout], suspect: Array) -> tuple[list[Motif], flo
         sets = [copies for copies in sets if len(copies) > 2 or copies[0].area > SCRAP * whole[0].area]
     if (spare := len(sets) - MOST_MOTIFS) > 0:  # the commonest, and a range of sizes among the rest
         sets.sort(key=lambda copies: -min(len(copies), 4))
-        sets = [sets[place + int(spare * share**4)] for place, share in enumerate(steps(MOST_MOTIFS))]
+        sets = [sets[place + int(spare * (place / MOST_MOTIFS) ** 4)] for place in range(MOST_MOTIFS)]
     typical = [copies[len(copies) // 2] for copies in sets]
     counts = np.array([*map(len, sets)])
     safe = np.array([_is_safe(*each, suspect) for each in zip(typical, counts, strict=True)], bool)
     if (~safe).sum() >= 3:  # among many letters or figures, a shape that passed is likely one too
         plain = np.array([is_plain(each.mask) for each in typical])
         safe &= plain | (safe[~plain].sum() > 1.5 * (~safe).sum())
-    motifs = [traced(typical[place], [copy.center for copy in sets[place]]) for place in np.flatnonzero(safe)]
+    motifs = [_traced(typical[place], [copy.center for copy in sets[place]]) for place in np.flatnonzero(safe)]
     areas = counts * [each.area for each in typical]
     return motifs, areas[~safe].sum() / (areas.sum() + 1)
 
 
-def traced(cutout: Cutout, places: list[Array]) -> Motif:
+def _traced(cutout: Cutout, places: list[Array]) -> Motif:
     (inks, masks), height = _parts(cutout), len(cutout.picture.map)
     holes, later = without_holes(cutout.mask) > cutout.mask, cutout.mask.copy()
     polygons: list[Array] = []
@@ -86,3 +88,50 @@ def _is_safe(cutout: Cutout, copies: int, suspect: Array) -> bool:
         return False
     solid = solidity(cutout.mask)
     return solid > SOLID or (len(inner) < PLAIN_PARTS and (solid > 0.68 or not is_suspect(cutout.mask)))
+
+
+def find_steps(cutouts: list[Cutout], least: float) -> Array | None:
+    """The two shortest steps, not in line, that each take this share of the cutouts to another."""
+    if len(cutouts) < LEAST_COPIES:
+        return None
+    places = np.array([cutout.center for cutout in cutouts])
+    places = places[np.argsort(lengths(places - places.mean(0)), kind="stable")[:MOST_PLACES]]
+    steps = (places[:, None] - places).reshape(-1, 2)
+    steps = steps[steps @ (1, 0.3) > SLACK]
+    steps = steps[np.argsort(lengths(steps), kind="stable")[: 6 * len(places)]]
+    near = (np.abs(steps[:, None, 0] - steps[:, 0]) < SLACK) & (np.abs(steps[:, None, 1] - steps[:, 1]) < SLACK)
+    votes = near.sum(1)
+    common = (near @ steps / votes[:, None])[votes >= max(least * len(places), 3)]
+    for step in common[1:]:
+        if abs(np.linalg.det([common[0], step])) > 0.4 * lengths(step) * lengths(common[0]):
+            return np.array([common[0], step])
+    return None
+
+
+def is_repeat(whole: list[Cutout]) -> bool:
+    """Whether most of the cutouts are copies that stand on a lattice."""
+    sets = [copies for copies in congruent_sets(whole) if len(copies) >= LEAST_COPIES]
+    copied = sum(cutout.area for copies in sets for cutout in copies)
+    return copied > 0.7 * sum(cutout.area for cutout in whole) and find_steps(max(sets, key=len), 0.4) is not None
+
+
+def find_tiling(patches: list[Cutout]) -> tuple[list[Motif], Array] | None:
+    """The tiles of one cell, each at its place there, and the steps from cell to cell."""
+    sets = congruent_sets([patch for patch in patches if patch.whole and patch.area > LEAST_TILE])
+    sets.sort(key=len, reverse=True)
+    if not sets or (steps := find_steps(sets[0], 0.2)) is None:
+        return None
+    cell, tiles, covered = abs(np.linalg.det(steps)), [], 0
+    for copies in (copies for copies in sets if len(copies) >= max(LEAST_COPIES, len(sets[0]) / 4)):
+        tile = copies[len(copies) // 2]
+        if is_suspect(tile.mask):
+            return None
+        places = np.array([copy.center - sets[0][0].center for copy in copies]) @ np.linalg.inv(steps)
+        places = places[np.argsort(lengths(places), kind="stable")]  # an error in the steps grows with distance
+        apart = places[:, None] - places
+        together = np.abs(apart - apart.round()).max(2) < 0.12
+        for place in places[~np.tril(together, -1).any(1) & (together.mean(1) >= 0.2)]:
+            if covered + tile.area < 1.08 * cell:
+                tiles.append(_traced(tile, [(place - place.round()) @ steps]))
+                covered += tile.area
+    return (tiles, steps) if covered > 0.6 * cell else None

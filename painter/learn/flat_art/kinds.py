@@ -1,19 +1,18 @@
 """Decides whether a picture is flat art, and takes it apart if so."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.learn.forms.flat.bands import Layers, band_of, find_layers
-from painter.learn.forms.flat.cutouts import Cutout, completed, find_cutouts
-from painter.learn.forms.flat.inks import Inks, find_inks
-from painter.learn.forms.flat.lattice import find_steps, find_tiling, is_repeat
-from painter.learn.forms.flat.motifs import find_motifs
-from painter.learn.forms.flat.silhouettes import axis_of
+from painter.learn.flat_art.bands import Layers, band_of, find_layers
+from painter.learn.flat_art.cutouts import Cutout, completed, find_cutouts
+from painter.learn.flat_art.inks import Inks, find_inks
+from painter.learn.flat_art.motifs import find_motifs, find_steps, find_tiling, is_repeat
+from painter.learn.flat_art.silhouettes import axis_of
 from painter.model.flat_art import LAYERED, REPEAT, SHAPES, STRIPES, TILING, Band, FlatArt, Motif
+from painter.model.forms import PAINTED, Forms
 from painter.scenes.geometry import UPRIGHT, points
 
 FIGURES = "it may show figures or letters"
@@ -25,34 +24,29 @@ LEAST_WINDOWS = 20
 STREWN = 25  # fewer motifs than this are a composition
 
 
-class Tracing(NamedTuple):
-    """The kind of flat art that a picture is and its shapes, if any."""
+def trace_flat_art(pixels: Array, opaque: Array | None, unsafe: Array) -> Forms:
+    """Where it is not `opaque`, the paper is bare. `unsafe` is a small map of people and words.
 
-    kind: str = ""
-    art: FlatArt | None = None
-    objection: str = ""  # to lending its forms, which holds even where there is no art
-
-
-def trace_flat_art(pixels: Array, opaque: Array | None, unsafe: Array) -> Tracing:
-    """Where it is not `opaque`, the paper is bare. `unsafe` is a small map of people and words."""
+    An objection holds even where no art is found.
+    """
     shorter, longer = sorted(pixels.shape[:2])
     pixels = pixels if opaque is None else np.where(opaque[..., None], pixels, PAPER)
     if shorter < max(LEAST_SIDE, longer / MOST_ASPECT) or not (picture := find_inks(pixels)):
-        return Tracing()
+        return Forms(PAINTED)
     bare = opaque is not None and opaque.mean() < 1 - LEAST_GROUND
     suspect = cv2.resize(unsafe.view(np.uint8), picture.map.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT)
     if (layers := find_layers(picture)) and (layered := _layered(picture, layers, suspect)):
         return layered
     patches = Cutout.of(picture).patches(neck=1)
-    return _turned_stripes(picture, patches) or _on_ground(picture, patches, suspect, bare) or Tracing()
+    return _turned_stripes(picture, patches) or _on_ground(picture, patches, suspect, bare) or Forms(PAINTED)
 
 
-def _layered(picture: Inks, layers: Layers, suspect: Array) -> Tracing | None:
+def _layered(picture: Inks, layers: Layers, suspect: Array) -> Forms | None:
     bands, height = layers.bands, len(picture.map)
     colors = {band.colors.tobytes() for band in bands}
     if len(bands) >= LEAST_STRIPES and (len(colors) < 0.75 * len(bands) or bands[1].top < 0.12):
-        return Tracing(STRIPES, FlatArt(picture.aspect, bands)) if layers.lying.mean() < ON_STRIPES else None
-    if layers.tops[1].mean() > 0.85 * height or np.median(layers.tops[1]) > 0.9 * height:
+        return Forms(STRIPES, art=FlatArt(picture.aspect, bands)) if layers.lying.mean() < ON_STRIPES else None
+    if np.median(layers.tops[1]) > 0.85 * height:
         return None
     cutouts = [kept for cutout in find_cutouts(picture, layers.lying) if (kept := _apart_from(layers, cutout))]
     grounded = [cutout for cutout in cutouts if layers.band_at(*cutout.center)]
@@ -60,8 +54,8 @@ def _layered(picture: Inks, layers: Layers, suspect: Array) -> Tracing | None:
     motifs, refused = find_motifs(cutouts, suspect)
     art = FlatArt(picture.aspect, bands, tuple(each for motif in motifs for each in _by_band(motif, layers, height)))
     if steps is not None and np.abs(steps).min(1).max() < 1.5:  # an upright grid of windows
-        return Tracing(LAYERED, replace(art, steps=np.diag(np.abs(steps).max(0)) / height))
-    return Tracing(LAYERED, art, FIGURES if refused * layers.lying.mean() > 0.03 else "")
+        return Forms(LAYERED, art=replace(art, steps=np.diag(np.abs(steps).max(0)) / height))
+    return Forms(LAYERED, FIGURES if refused * layers.lying.mean() > 0.03 else "", art=art)
 
 
 def _apart_from(layers: Layers, cutout: Cutout) -> Cutout | None:
@@ -81,26 +75,24 @@ def _by_band(motif: Motif, layers: Layers, height: int) -> list[Motif]:
     return [replace(motif, places=motif.places[band == each], band=int(each)) for each in np.unique(band)]
 
 
-def _turned_stripes(picture: Inks, patches: list[Cutout]) -> Tracing | None:
+def _turned_stripes(picture: Inks, patches: list[Cutout]) -> Forms | None:
     """Upright or slanting stripes are found in the middle of the picture, turned so that they lie level."""
     axis = sum(axis_of(patch.inks) for patch in patches[:3]) / 3
     if abs(axis) < 0.6:
         return None
-    angle, (height, width) = float(np.angle(axis)) / 2, picture.map.shape
+    angle, size = float(np.angle(axis)) / 2, picture.map.shape[::-1]
     square = round(angle / UPRIGHT) * UPRIGHT
     angle = square if abs(angle - square) < 0.04 else angle
-    side = int(min(height, width) / (abs(np.cos(angle)) + abs(np.sin(angle)))) - 2
-    turn = cv2.getRotationMatrix2D((width / 2, height / 2), np.degrees(angle), 1)
-    turn[:, 2] += (side - width) / 2, (side - height) / 2
-    level = cv2.warpAffine(picture.map, turn, (side, side), flags=cv2.INTER_NEAREST)
-    layers = find_layers(Inks(level, picture.shades))
+    zoom = 1.01 * (abs(np.cos(angle)) + abs(np.sin(angle)) * max(size) / min(size))
+    turn = cv2.getRotationMatrix2D(np.divide(size, 2).tolist(), np.degrees(angle), zoom)
+    layers = find_layers(Inks(cv2.warpAffine(picture.map, turn, size, flags=cv2.INTER_NEAREST), picture.shades))
     if not layers or len(layers.bands) < 4 or layers.lying.mean() > ON_STRIPES:
         return None
-    bands = tuple(Band(band.edge * side / height, band.colors) for band in layers.bands)
-    return Tracing(STRIPES, FlatArt(picture.aspect, bands, angle=angle))
+    bands = tuple(Band(band.edge / zoom, band.colors) for band in layers.bands)
+    return Forms(STRIPES, art=FlatArt(picture.aspect, bands, angle=angle))
 
 
-def _on_ground(picture: Inks, patches: list[Cutout], suspect: Array, bare: bool) -> Tracing | None:
+def _on_ground(picture: Inks, patches: list[Cutout], suspect: Array, bare: bool) -> Forms | None:
     """The ground is the ink that covers most of the picture and of its rim."""
     inks = picture.map
     shares, rim = np.bincount(inks.ravel()) / inks.size, np.concatenate([*inks[[0, -1]], *inks.T[[0, -1]]])
@@ -111,40 +103,33 @@ def _on_ground(picture: Inks, patches: list[Cutout], suspect: Array, bare: bool)
     fields = [patch for patch in patches if patch.inks.max() == ground]
     is_open = share > LEAST_GROUND and any(field.area > 0.08 * share * inks.size for field in fields)
     if not is_open and (tiling := find_tiling(patches)):
-        return Tracing(TILING, replace(art, motifs=tuple(tiling[0]), steps=tiling[1] / len(inks)))
-    if share < LEAST_GROUND or _boxed(patches) > 0.5 or _boxed(fields) > 0.3 * share:
+        return Forms(TILING, art=replace(art, motifs=tuple(tiling[0]), steps=tiling[1] / len(inks)))
+    if share < LEAST_GROUND or _boxed(patches) > 0.5 * inks.size or _boxed(fields) > 0.3 * share * inks.size:
         return None  # ruled bars and planes are left to the layout `blocks`
     cutouts = find_cutouts(picture, lying)
     whole = [cutout for cutout in cutouts if cutout.whole]
     motifs, refused = find_motifs(cutouts, suspect)
     objection = FIGURES if refused > MOST_REFUSED else ""
     if not motifs or (sum(cutout.area for cutout in whole) < 0.4 * lying.sum() and len(patches) > 40):
-        return Tracing(objection=FIGURES if is_open else objection)
+        return Forms(PAINTED, FIGURES if is_open else objection)
     if is_repeat(whole):
         repeated = [motif for motif in motifs if len(motif.places) > 1] or motifs
-        return Tracing(REPEAT, replace(art, motifs=tuple(repeated)), objection)
+        return Forms(REPEAT, objection, art=replace(art, motifs=tuple(repeated)))
     if sum(len(motif.places) for motif in motifs) < 3 and any(len(motif.colors) > 1 for motif in motifs):
         objection = FIGURES  # an emblem
-    art = replace(art, motifs=tuple(motifs), tumbled=_are_tumbled(motifs), even=_are_even(cutouts))
-    return Tracing(SHAPES, art, objection)
+    ninths = {tuple(3 * cutout.center // inks.shape[::-1]) for cutout in cutouts}
+    even = len(ninths) >= 9 and sum(cutout.area > 0.02 * cutouts[0].area for cutout in cutouts) >= STREWN
+    art = replace(art, motifs=tuple(motifs), tumbled=_are_tumbled(motifs), even=even)
+    return Forms(SHAPES, objection, art=art)
 
 
-def _boxed(patches: list[Cutout]) -> float:
-    """The share of the picture that those of them cover which are upright rectangles."""
-    boxes = [each for each in patches if each.area > 0.93 * each.inks.size and each.size.min() > 8]
-    return sum(each.area / each.picture.map.size for each in boxes if each.inks.size < each.picture.map.size)
+def _boxed(patches: list[Cutout]) -> int:
+    """The area of those that are upright rectangles."""
+    inner = (each for each in patches if each.inks.size < each.picture.map.size and each.size.min() > 8)
+    return sum(each.area for each in inner if each.area > 0.93 * each.inks.size)
 
 
 def _are_tumbled(motifs: list[Motif]) -> bool:
     axes = np.array([axis_of(motif.outline.polygons()[0] * np.float32(1000)) for motif in motifs])
     axes = axes[np.abs(axes) > 0.15]
     return len(axes) >= 3 and bool((np.abs(axes.imag) > 0.35 * np.abs(axes)).mean() > 0.45)
-
-
-def _are_even(cutouts: list[Cutout]) -> bool:
-    """Whether there are many, and some in each ninth of the picture."""
-    places = np.array([cutout.center / cutout.picture.map.shape[::-1] for cutout in cutouts])
-    cells = np.histogramdd(places, 3, [(0, 1)] * 2)[0]
-    return len(cutouts) >= STREWN and bool(
-        cutouts[STREWN - 1].area > 0.02 * cutouts[0].area and cells.min() > 0.3 * cells.mean()
-    )

@@ -16,7 +16,7 @@ LIKE_LETTER = 0.76  # a correlation
 SLANT = 0.22  # of italics
 SOLID = 0.86  # the share of its hull that a plain shape fills
 NOTCH, THIN = 0.1, 0.08  # the least depth of a notch and the greatest of a line, beside the shape's size
-DOUBLED = 2.4  # the outline of a line that never doubles back runs its length twice
+DOUBLED = 2.2  # the outline of a line that never doubles back runs its length twice
 LIMBS, FROND = range(3, 7), 9  # deep notches in a figure or a hand, and the fewest in a frond
 
 

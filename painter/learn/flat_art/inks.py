@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import fitted, resized, strongest
+from painter.base.fields import fitted, label_means, resized, strongest
 from painter.base.masks import dilated, eroded, square
 from painter.color.oklab import to_lab
 from painter.learn.flats import off_blends
@@ -89,13 +89,10 @@ def _line_cores(pixels: Array, calm: Array, least: float) -> Array:
 
 def _seed_inks(pixels: Array, seed: Array, calm_seeds: int, noisy: bool) -> Inks | None:
     """The largest seed that has no ink starts one, which all that are like it take. The map is 0 between seeds."""
-    count, some, seen = seed.max() + 1, seed[:, ::2].astype(int), pixels[:, ::2].copy()
-    areas = np.bincount(some.ravel(), minlength=count)
-    *channels, middles = (
-        np.bincount(some.ravel(), values.ravel(), count) / np.maximum(areas, 1)
-        for values in (*cv2.split(seen), np.arange(len(some)).repeat(some.shape[1]))
-    )
-    means, rows = np.column_stack(channels).round().astype(np.uint8), middles.astype(int)
+    count, some, seen = seed.max() + 1, seed[:, ::2].astype(int), pixels[:, ::2]
+    areas, means = np.bincount(some.ravel(), minlength=count), label_means(seen, some, np.zeros((count, 3)))
+    rows = np.bincount(some.ravel(), np.indices(some.shape)[0].ravel(), count).astype(int) // areas.clip(1)
+    means = means.round().astype(np.uint8)
     areas[0] = 0
     sure = (areas >= SMALL * (1 + 2 * noisy)) & (np.arange(count) < calm_seeds)
     waiting = areas >= LEAST_SEED
@@ -123,10 +120,8 @@ def _seed_inks(pixels: Array, seed: Array, calm_seeds: int, noisy: bool) -> Inks
 
 def _gradient(pixels: Array, mask: Array) -> Array | None:
     """An area's color in each row, unless it is flat."""
-    counts = mask.sum(1)
-    held = np.flatnonzero(counts)
-    sums = cv2.reduce(cv2.copyTo(pixels, mask.view(np.uint8)), 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S)
-    colors = sums[held, 0] / counts[held, None]
+    held = np.flatnonzero(mask.any(1))
+    colors = np.einsum("yxc,yx->yc", pixels, mask, dtype=int)[held] / mask[held].sum(1, keepdims=True)
     if np.ptp(np.quantile(colors, (0.03, 0.97), 0), 0).max() <= GRADED:
         return None
     return np.column_stack([np.interp(range(len(mask)), held, each) for each in colors.T]).round().astype(np.uint8)

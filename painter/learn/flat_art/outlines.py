@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.scenes.geometry import TAU, bearing, box, lengths, polar, turned
+from painter.scenes.geometry import TAU, bearing, box, joined, lengths, polar, turned
 
 OFF_ELLIPSE = 0.42  # pixels, as a root mean square
 OFF_LINE, BOWED = 1.45, 0.08  # pixels by which a point of a line may stray, and its middle half on average
@@ -26,13 +26,9 @@ def polygon_of(mask: Array, holes: bool = False, slack: float = 0.0) -> Array:
     outer, *others = sorted(
         cv2.findContours(doubled, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0], key=cv2.contourArea, reverse=True
     )
-    polygon = _fitted(outer, slack)
-    for other in others:
-        if holes and cv2.contourArea(other, oriented=True) > 4 * LEAST_HOLE:
-            hole = _fitted(other, slack)
-            at = lengths(polygon - hole[0]).argmin()
-            polygon = np.concatenate([polygon[: at + 1], hole, hole[:1], polygon[at:]])
-    return polygon
+    inner = [other for other in others if holes and cv2.contourArea(other, oriented=True) > 4 * LEAST_HOLE]
+    rings = [_fitted(ring, slack) for ring in (outer, *inner)]
+    return joined(rings) if inner else rings[0]
 
 
 def _fitted(contour: Array, slack: float) -> Array:
@@ -54,8 +50,8 @@ def _fitted(contour: Array, slack: float) -> Array:
     pieces = _lines_and_curves(ring)
     if len(pieces) < 2:
         return _smoothed(ring, mode="wrap")
-    joined = [[_meeting(last, piece), piece[1:-1]] for last, piece in pairwise([pieces[-1], *pieces])]
-    polygon = np.concatenate([part for pair in joined for part in pair])
+    parts = [[_meeting(last, piece), piece[1:-1]] for last, piece in pairwise([pieces[-1], *pieces])]
+    polygon = np.concatenate([part for pair in parts for part in pair])
     return polygon if len(polygon) > 2 else ring
 
 
@@ -103,11 +99,9 @@ def _line(span: Array, least: float) -> Array | None:
 
 def _meeting(first: Array, second: Array) -> Array:
     """Where two pieces would cross if they ran on, if that is near; or else their ends."""
-    (ax, ay), (bx, by), (gx, gy) = first[-1] - first[-2], second[1] - second[0], second[0] - first[-1]
-    step = np.array([[ax, ay]]) * (gx * by - gy * bx) / (ax * by - ay * bx + 1e-9)
-    if lengths(step) < BLUNT + 1:
-        return first[-1] + step
-    return np.array([first[-1], second[0]]) if np.hypot(gx, gy) > 1.5 else (first[-1:] + second[:1]) / 2
+    ways, ends = np.array([first[-1] - first[-2], second[1] - second[0]]), np.array([first[-1], second[0]])
+    step = ways[:1] * np.linalg.lstsq(ways.T, ends[1] - ends[0])[0][0]
+    return ends[0] + step if lengths(step) < BLUNT + 1 else ends
 
 
 def _smoothed(span: Array, **padding: Any) -> Array:

@@ -1,0 +1,1 @@
+"""Traces flat art into shapes. `kinds.py` is the place to start."""

@@ -1,1 +1,0 @@
-"""Traces flat art, and painted ovals, into shapes. `flat_art.py` is the place to start."""
