@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.cli import unused
 from painter.cli.artists import Name, Profile, profile_target, save_profile
 from painter.cli.loading import artist_from, report_chain, with_matrix_file
@@ -178,8 +178,7 @@ def new(
 
     if sequences and states is not None:
         raise PainterError("--states names the rows of a matrix, but sequences name their own states")
-    if not (sequences or tokens):
-        raise PainterError("--no-tokens is for --sequences; a matrix has tokens only if it names START and END")
+    require(sequences or tokens, "--no-tokens is for --sequences; a matrix has tokens only if it names START and END")
     name = name or (output.stem if output else UNNAMED)
     output = profile_target(output, name, force)
     if sequences:

@@ -11,7 +11,7 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array, checked, hold
 from painter.base.display import Displayed
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.markov.analysis import structure
 from painter.markov.analysis.solving import TransitionMatrix, rescaled
 from painter.markov.fitting.contexts import BLANK, MOST, Contexts
@@ -53,8 +53,7 @@ class Chain(TransitionMatrix, Displayed):
             raise PainterError("the chain's mean length or assumed rows are out of range")
         sums = self.matrix.sum(1)
         worst = np.abs(sums - 1).argmax()
-        if abs(sums[worst] - 1) > ROUNDING:
-            raise PainterError(f"the row of {self.states[worst]} sums to {sums[worst]:.10g}, not 1")
+        require(abs(sums[worst] - 1) <= ROUNDING, f"the row of {self.states[worst]} sums to {sums[worst]:.10g}, not 1")
         if self.tokens:
             self._check_tokens()
         if self.contexts:
@@ -68,8 +67,7 @@ class Chain(TransitionMatrix, Displayed):
             raise PainterError(f"only {END} leads to {START}, but {self.states[self.matrix[:-1, 0].argmax()]} does")
         if self.matrix[0, -1]:
             raise PainterError(f"{START} cannot lead straight to {END}: a painting needs at least one stroke")
-        if 1 not in self.matrix[-1, [0, -1]]:
-            raise PainterError(f"{END} must lead to {START} alone, or to itself alone")
+        require(1 in self.matrix[-1, [0, -1]], f"{END} must lead to {START} alone, or to itself alone")
 
     def _check_contexts(self, contexts: Contexts) -> None:
         size, current = len(self.states), contexts.history[:, -1]
@@ -98,8 +96,7 @@ class Chain(TransitionMatrix, Displayed):
 
         Names that are never used are dropped. Rows divide by departures, and nothing is smoothed.
         """
-        if not 1 <= order <= limits.ORDER:
-            raise PainterError(f"the order must be from 1 to {limits.ORDER}, not {order}")
+        require(1 <= order <= limits.ORDER, f"the order must be from 1 to {limits.ORDER}, not {order}")
         weight = np.ones(len(sequences))
         if weights is not None:
             weight = checked(weights, "each sample's weight", float, (len(sequences),), 0, MOST)
@@ -278,3 +275,10 @@ class Chain(TransitionMatrix, Displayed):
             return None
         steady = self.restarting.steady_state
         return np.inf if self.trapped else float(steady[self.inner].sum() / steady[-1])
+
+
+def laid_over(states: Sequence[str], own: Sequence[str], values: Array) -> Array:
+    """A row or a square over some states, as one over `states`, with 0 for those that it lacks."""
+    place = {state: number for number, state in enumerate(own)}
+    places = [place.get(state, -1) for state in states]
+    return np.pad(values, (0, 1))[np.ix_(*[places] * values.ndim)]

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
-from painter.markov.chain import END, ROUNDING, START, Chain
+from painter.base.errors import PainterError, require
+from painter.markov.chain import END, ROUNDING, START, Chain, laid_over
 
 
 def with_cell(chain: Chain, row: int, column: int, probability: float, kept: Collection[int] = ()) -> Chain:
@@ -17,8 +17,7 @@ def with_cell(chain: Chain, row: int, column: int, probability: float, kept: Col
     """
     if chain.tokens and (chain.states[row] == END or column == 0):
         raise PainterError(f"a walk is over at {END}, and nothing else leads to {START}")
-    if not 0 <= probability <= 1:
-        raise PainterError(f"a probability lies between 0 and 1, not {probability:g}")
+    require(0 <= probability <= 1, f"a probability lies between 0 and 1, not {probability:g}")
     cells, free = chain.matrix[row].copy(), np.full(len(chain.states), True)
     if chain.tokens:
         free[0], free[-1] = False, row > 0  # nothing leads to START, and START does not lead to END
@@ -59,19 +58,23 @@ def starting_with(chain: Chain, state: str, whole: Chain) -> Chain:
 
 def _with_state(chain: Chain, name: str, whole: Chain) -> Chain:
     """Nothing leads to the new state. It goes on as it does in `whole`, or failing that, to the usual shares."""
-    last = chain.inner.stop
-    row = whole.matrix[whole.place(name), [whole.place(state) for state in chain.states]]
+    states, last = list(chain.states), chain.inner.stop
+    row = laid_over(states, whole.states, whole.matrix[whole.place(name)])
     if not row[chain.inner].any():
         row[chain.inner] = chain.shares
+    states.insert(last, name)
+    matrix = laid_over(states, chain.states, chain.matrix)
+    matrix[last] = np.insert(row / row.sum(), last, 0)
+    return replace(_with_counts(Chain.from_matrix(matrix, states), chain), assumed=chain.assumed)
+
+
+def _with_counts(given: Chain, counted: Chain) -> Chain:
     return replace(
-        chain,
-        names=(*chain.names, name),
-        matrix=np.insert(np.insert(chain.matrix, last, row / row.sum(), 0), last, 0, 1),
-        counts=np.insert(np.insert(chain.counts, last, 0, 0), last, 0, 1),
-        visits=np.append(chain.visits, 0),
-        evidence=np.insert(chain.evidence, last, 0),
-        fitted=False,
-        contexts=None,
+        given,
+        counts=laid_over(given.states, counted.states, counted.counts),
+        visits=laid_over(given.names, counted.names, counted.visits),
+        evidence=laid_over(given.states, counted.states, counted.evidence),
+        mean_length=counted.mean_length,
     )
 
 
@@ -84,12 +87,4 @@ def with_rows(chain: Chain, other: Chain) -> Chain:
     if missing or unknown:
         faults = [f"{what} {', '.join(states)}" for what, states in (("lacks", missing), ("adds", unknown)) if states]
         raise PainterError(f"the matrix {' and '.join(faults)}; the artist's states are {', '.join(chain.states)}")
-    order = np.array([chain.states.index(state) for state in given])
-    return replace(
-        other,
-        names=tuple(given[other.inner]),
-        counts=chain.counts[np.ix_(order, order)],
-        visits=chain.visits[order[other.inner] - chain.tokens],
-        evidence=chain.evidence[order],
-        mean_length=chain.mean_length,
-    )
+    return _with_counts(replace(other, names=tuple(given[other.inner])), chain)

@@ -14,13 +14,13 @@ from painter.api.artists.matrices import ArtistOrMatrix, as_artist
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.display import Displayed
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.color.clusters import leading_colors
 from painter.color.families import by_family
 from painter.color.names import name_colors, parse_color
 from painter.color.oklab import nearest, to_lab
 from painter.color.swatches import with_swatches
-from painter.markov.chain import END, START, Chain
+from painter.markov.chain import END, START, Chain, laid_over
 from painter.markov.regrouping import regrouped
 from painter.model.artist import Artist
 from painter.model.palette import Palette
@@ -45,10 +45,10 @@ class SharedStates:
     @classmethod
     def named(cls, artists: Sequence[Artist]) -> "SharedStates":
         """Every state of every artist. Names match in any letter case, and so do two spellings of one color."""
-        found: dict[object, tuple[str, tuple[int, int, int]]] = {}
-        for artist in artists:
-            for key, name, rgb in zip(_keys(artist.palette), artist.palette.names, artist.palette.rgb, strict=True):
-                found.setdefault(key, (name, tuple(rgb.tolist())))
+        found: dict[object, tuple[str, tuple]] = {}
+        for palette in (artist.palette for artist in artists):
+            for (name, key), rgb in zip(_keys(palette).items(), palette.rgb.tolist(), strict=True):
+                found.setdefault(key, (name, tuple(rgb)))
         if len(found) > limits.COLORS:
             raise PainterError(f"together these name {len(found):,} states, past the limit of {limits.COLORS}")
         names, colors = zip(*found.values(), strict=True)
@@ -80,35 +80,24 @@ class SharedStates:
     def _places(self, palette: Palette) -> Array:
         if not self.by_name:
             return nearest(palette.lab, self.palette.lab)
-        place = {key: number for number, key in enumerate(_keys(self.palette))}
-        place |= {name: number for number, name in enumerate(self.palette.names)}
-        return np.array(
-            [place.get(name, place.get(key)) for name, key in zip(palette.names, _keys(palette), strict=True)]
-        )
+        place = {key: number for number, keys in enumerate(_keys(self.palette).items()) for key in keys}
+        return np.array([place.get(name, place.get(key)) for name, key in _keys(palette).items()])
 
 
-def laid_over(states: Sequence[str], own: Sequence[str], values: Array) -> Array:
-    """A row or a square over some states, as one over `states`, with 0 for those that it lacks."""
-    place = {state: number for number, state in enumerate(own)}
-    places = [place.get(state, -1) for state in states]
-    return np.pad(values, (0, 1))[np.ix_(*[places] * values.ndim)]
-
-
-def _keys(palette: Palette) -> list[object]:
+def _keys(palette: Palette) -> dict[str, object]:
     """What each name is matched by. Two names in one palette stay two states."""
-    keys: list[object] = [parse_color(name) or name.casefold() for name in palette.names]
-    return [
-        (name,) if key in keys[:place] else key
-        for place, (name, key) in enumerate(zip(palette.names, keys, strict=True))
-    ]
+    keys: dict[str, object] = {}
+    for name in palette.names:
+        key = parse_color(name) or (name.casefold(),)
+        keys[name] = name if key in keys.values() else key
+    return keys
 
 
 def _colors_used(artist: Artist) -> tuple[Array, Array]:
     """Colors, and weights that sum to 1."""
     pictures = [sample.features.colors for sample in artist.samples if sample.features]
     if len(pictures) < len(artist.samples) or artist.edited_palette or artist.edited_chain:
-        chain = artist.chain
-        return artist.palette.only(chain.names).rgb, chain.shares + UNVISITED
+        return artist.palette.only(artist.chain.names).rgb, artist.chain.shares + UNVISITED
     step = 1 + sum(map(len, pictures)) // POOLED_STROKES
     pictures = [colors[::step] for colors in pictures]
     weights = [np.full(len(colors), 1 / len(colors) / len(pictures)) for colors in pictures]
@@ -160,9 +149,16 @@ class Comparison(Displayed):
 
     @cached_property
     def _flows(self) -> Array:
-        """Each transition's share of all of an artist's steps. END to START is no choice, so it is left out."""
-        flows = np.array([laid_over(self.states, chain.states, _flows(chain.restarting)) for chain in self.chains])
-        flows[:, np.array(self.states) == END] = 0
+        """Each transition's share of all of an artist's steps. END to START is no choice, so it is left out.
+
+        In the long run a reducible chain never uses some rows, so there each row counts alike.
+        """
+        chains = [chain.restarting for chain in self.chains]
+        use = [
+            laid_over(self.states, each.states, each.steady_state if each.irreducible else np.ones(len(each.states)))
+            for each in chains
+        ]
+        flows = self.matrices * np.where(np.equal(self.states, END), 0, use)[..., None]
         return flows / flows.sum((1, 2), keepdims=True)
 
     @cached_property
@@ -240,11 +236,6 @@ class Comparison(Displayed):
         }
 
 
-def _flows(chain: Chain) -> Array:
-    """In the long run a reducible chain never uses some rows, so there each row counts alike."""
-    return chain.matrix * (chain.steady_state[:, None] if chain.irreducible else 1)
-
-
 def _baseline(artist: Artist, shared: SharedStates) -> float | None:
     """Every other sample against the rest, or the two halves of one long record."""
     samples = artist.samples
@@ -259,8 +250,7 @@ def _baseline(artist: Artist, shared: SharedStates) -> float | None:
 
 def compare(first: ArtistOrMatrix, second: ArtistOrMatrix, *, colors: int = SHARED_COLORS) -> Comparison:
     """If either was learned from pictures, both are counted again on `colors` shared colors. Else names are matched."""
-    if not 1 <= colors <= limits.COLORS:
-        raise PainterError(f"a shared palette holds 1 to {limits.COLORS} colors, not {colors}")
+    require(1 <= colors <= limits.COLORS, f"a shared palette holds 1 to {limits.COLORS} colors, not {colors}")
     one, other = pair = as_artist(first), as_artist(second)
     shared = SharedStates.colored(pair, colors) if any(map(has_pictures, pair)) else SharedStates.named(pair)
     names = (one.name, other.name) if one.name != other.name else (f"{one.name} (1)", f"{other.name} (2)")

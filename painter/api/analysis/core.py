@@ -1,7 +1,7 @@
 """One chain, with the samples behind it and a painting made from it: all that the views and `show` explain."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -9,12 +9,12 @@ import numpy as np
 from painter.api.artists.matrices import ArtistOrMatrix, as_artist
 from painter.base.arrays import Array
 from painter.base.display import Displayed
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.color.names import parse_color
 from painter.markov.analysis import exact, forecast, spectrum
 from painter.markov.analysis.exact import SOLVED_STATES, Eigenvalues, ExactChain
 from painter.markov.analysis.solving import Absorption, rescaled
-from painter.markov.chain import Chain
+from painter.markov.chain import Chain, laid_over
 from painter.markov.fitting.memory import Memory, memory_test, wilson
 from painter.markov.fitting.orders import Copying, OrderChoice, choose_order, copying
 from painter.model.artist import Artist
@@ -109,8 +109,7 @@ class Analysis(Displayed):
     def reach(self, state: str, before: str | None = None, exactly: bool = False) -> Array:
         """From each of the chain's states, the chance of ever reaching one, or of doing so `before` another."""
         stops = [self.chain.place(each) for each in (state, before) if each is not None]
-        if len(set(stops)) < len(stops):
-            raise PainterError(f"{state} cannot be reached before itself; name two states")
+        require(len(set(stops)) == len(stops), f"{state} cannot be reached before itself; name two states")
         return ((exactly and self.exact) or self.chain).reach(*stops)
 
     @cached_property
@@ -169,15 +168,13 @@ class Analysis(Displayed):
     @cached_property
     def memory(self) -> Memory:
         """The test of whether the state before the current one helps to predict the next."""
-        if not self.samples:
-            raise PainterError("a matrix alone cannot be tested for memory; that takes samples")
+        require(self.samples, "a matrix alone cannot be tested for memory; that takes samples")
         return memory_test([each.states for each in self.samples], self.artist.palette.names, tokens=self.chain.tokens)
 
     @cached_property
     def orders(self) -> OrderChoice:
         """How well each order predicts the whole artist's held-out steps, and which one `auto` takes."""
-        if not self.samples:
-            raise PainterError("a matrix alone has order 1; comparing orders takes samples")
+        require(self.samples, "a matrix alone has order 1; comparing orders takes samples")
         sequences = [sample.states for sample in self.artist.samples]
         return choose_order(sequences, len(self.artist.palette), tokens=self.chain.tokens)
 
@@ -231,8 +228,7 @@ class Analysis(Displayed):
         return self._shares(names, np.bincount(picture.state[strokes[strokes >= 0]], minlength=len(names)))
 
     def _shares(self, names: tuple[str, ...], amounts: Array) -> Array | None:
-        amount = dict(zip(names, amounts.tolist(), strict=True))
-        return np.array([amount.get(name, 0) for name in self.chain.names]) / amounts.sum() if amounts.any() else None
+        return laid_over(self.chain.names, names, rescaled(amounts)) if amounts.any() else None
 
 
 def analyze(
@@ -242,20 +238,17 @@ def analyze(
 
     A matrix or a chain may stand for the artist. `start` is the state, or the mix, that the long run is reckoned from.
     """
-    analysis = _analysis(as_artist(artist), painting and painting.part(), whole)
+    artist, part = as_artist(artist), painting and painting.part()
+    chain, places, of_painting = artist.chain, tuple(range(len(artist.samples))), False
+    if part:
+        from painter.api.paintings.attribution import is_by
+
+        own = is_by(part, artist) and max(part.mood, default=-1) < len(places)
+        same = part.chain.names == chain.names and np.array_equal(part.chain.matrix, chain.matrix)
+        if of_painting := not (whole or (own and same)):
+            chain, places = part.chain, (part.mood or places) if own else ()
+        elif not own:
+            part = None
     if start is not None:
-        forecast.mix(analysis.chain, start)  # a wrong name is refused now, and not when a figure is first read
-    return replace(analysis, start=start, finished=painting)
-
-
-def _analysis(artist: Artist, painting: Painting | None, whole: bool) -> Analysis:
-    chain, everything = artist.chain, tuple(range(len(artist.samples)))
-    if painting is None:
-        return Analysis(chain, artist, everything)
-    from painter.api.paintings.attribution import is_by
-
-    own = is_by(painting, artist) and max(painting.mood, default=-1) < len(everything)
-    same = painting.chain.names == chain.names and np.array_equal(painting.chain.matrix, chain.matrix)
-    if whole or (own and same):
-        return Analysis(chain, artist, everything, painting if own else None)
-    return Analysis(painting.chain, artist, (painting.mood or everything) if own else (), painting, of_painting=True)
+        forecast.mix(chain, start)  # a wrong name is refused now, and not when a figure is first read
+    return Analysis(chain, artist, places, part, of_painting, painting, start)

@@ -9,15 +9,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from painter.api.analysis import analyze
-from painter.api.analysis.comparison import SharedStates, has_pictures, laid_over
+from painter.api.analysis.comparison import SharedStates, has_pictures
 from painter.api.analysis.numbers import several
 from painter.api.analysis.report import Column, Kind, Section, Table, as_json
 from painter.api.analysis.words import joined
 from painter.api.artists.matrices import ArtistOrMatrix, as_artist
 from painter.base.arrays import Array
 from painter.base.display import Displayed
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.base.progress import Progress, quiet
+from painter.markov.chain import laid_over
 from painter.model.artist import Artist
 from painter.model.painting import Painting
 from painter.model.sample import GAP, Sample
@@ -104,10 +105,8 @@ class Ranking(Displayed, Sequence[Candidate]):
 
 def identify(work: Any, artists: Sequence[ArtistOrMatrix], progress: Progress = quiet, **reading: Any) -> Ranking:
     """`work` is a painting, or anything that `learn` takes: a picture, a sequence file or a list of states."""
-    if not len(artists):
-        raise PainterError("name at least one artist to choose from")
-    if reading.get("order", 1) != 1:
-        raise PainterError("artists are ranked by single steps, so there is no order to choose")
+    require(len(artists), "name at least one artist to choose from")
+    require(reading.get("order", 1) == 1, "artists are ranked by single steps, so there is no order to choose")
     known, (unknown, painted) = tuple(map(as_artist, artists)), _as_samples(work, progress, reading)
     traced = has_pictures(unknown)
     named = any(set(unknown.chain.names) <= set(each.palette.names) for each in known if not has_pictures(each))
@@ -118,8 +117,7 @@ def identify(work: Any, artists: Sequence[ArtistOrMatrix], progress: Progress = 
         able = tuple(artist for artist in known if not has_pictures(artist))
         shared = SharedStates.named([*able, unknown])
     steps = _counts(unknown, shared)[0]
-    if not steps.any():
-        raise PainterError(f"{unknown.name} has no two states in a row, so there is no step to judge it by")
+    require(steps.any(), f"{unknown.name} has no two states in a row, so there is no step to judge it by")
 
     def judged(artist: Artist) -> tuple[Candidate, int]:
         if artist not in able:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.markov.analysis.solving import rescaled
 from painter.markov.analysis.structure import first_power
 from painter.markov.chain import Chain
@@ -30,8 +30,7 @@ def mix(chain: Chain, start: str | Mapping[str, float]) -> Array:
 
 def power(matrix: Array, steps: int) -> Array:
     """Tⁿ, by repeated squaring. Rows are rescaled, so that rounding cannot build up."""
-    if steps < 0:
-        raise PainterError(f"a forecast looks 0 or more steps ahead, not {steps}")
+    require(steps >= 0, f"a forecast looks 0 or more steps ahead, not {steps}")
     result = np.eye(len(matrix))
     for bit in f"{steps:b}":
         result = rescaled(result @ result)
@@ -60,8 +59,7 @@ def forecast(chain: Chain, start: Array, steps: int) -> Array:
     """xTⁿ, over the chain's states."""
     if chain.contexts is None or steps < 0:
         return start @ power(chain.matrix, steps)
-    if steps > CONTEXT_STEPS:
-        raise PainterError(f"at order {chain.order}, a forecast looks at most {CONTEXT_STEPS:,} steps ahead")
+    require(steps <= CONTEXT_STEPS, f"at order {chain.order}, a forecast looks at most {CONTEXT_STEPS:,} steps ahead")
     return next(islice(forecasts(chain, start), steps, None))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array, hold
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.markov.fitting.steps import Steps
 
 BLANK = -1
@@ -37,8 +37,7 @@ class Contexts:
         hold(self, "probability", np.float64, self.follower.shape, 1 / MOST, 1)
         if not len(self) or self.starts[0] or self.starts[-1] < len(self.follower) or np.diff(self.starts).min() < 1:
             raise PainterError("each context needs at least one state that follows it")
-        if not np.allclose(self.row_sums(self.probability), 1):
-            raise PainterError("the probabilities after each context must sum to 1")
+        require(np.allclose(self.row_sums(self.probability), 1), "the probabilities after each context must sum to 1")
 
     @classmethod
     def fit(cls, steps: Steps, weights: Array, order: int, digit_state: Array, first: "Contexts") -> "Contexts":

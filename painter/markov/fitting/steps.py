@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from painter.base.arrays import Array, checked
-from painter.base.errors import PainterError
+from painter.base.errors import require
 
 GAP = -1
 
@@ -17,8 +17,7 @@ class Steps:
         self.base = states + 1 + 2 * tokens
         parts = [np.trim_zeros(checked(each, "a state", np.int16, (None,), GAP, states - 1) + 1) for each in sequences]
         self.lengths = np.array(list(map(len, parts)))
-        if not self.lengths.any():
-            raise PainterError("there is nothing to learn from: the samples hold no steps")
+        require(self.lengths.any(), "there is nothing to learn from: the samples hold no steps")
         if tokens:
             parts = [np.hstack([1, part + (part > 0), self.base - 1]) if len(part) else part for part in parts]
         self.digits = np.concatenate([np.append(0, part) for part in parts], dtype=np.int16)
