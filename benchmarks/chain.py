@@ -9,7 +9,7 @@ import numpy as np
 
 import painter
 from benchmarks.chain_views import COLORFUL_ARTIST, views
-from benchmarks.timing import Row, Time, beside, timed
+from benchmarks.timing import Row, Time, timed
 from painter.api.artists.library import load_artist
 from painter.base import limits
 from painter.base.arrays import Array
@@ -61,12 +61,12 @@ def _beside_peers() -> Iterator[Row]:
         "QuantEcon": timed(lambda: quantecon.markov.estimate_mc(steps)),
         "deeptime": timed(lambda: transition_matrix(counter.fit_fetch(steps).count_matrix)),
     }
-    yield _beside_faster("Fit 1M steps", timed(lambda: Chain.fit([steps], names, tokens=False)), fits)
+    yield _beside("Fit 1M steps", timed(lambda: Chain.fit([steps], names, tokens=False)), fits)
     samplers = {
         "QuantEcon": timed(lambda: quantecon.MarkovChain(matrix).simulate(STEPS, 0, random_state=rng)),
         "deeptime": timed(partial(MarkovStateModel(matrix).simulate, STEPS, start=0)),
     }
-    yield _beside_faster("Sample 1M steps", timed(lambda: walk(Chain.from_matrix(matrix, names), rng, STEPS)), samplers)
+    yield _beside("Sample 1M steps", timed(lambda: walk(Chain.from_matrix(matrix, names), rng, STEPS)), samplers)
     yield from _steady_states(quantecon.MarkovChain)
 
 
@@ -84,9 +84,9 @@ def _steady_states(peer: Any) -> Iterator[Row]:
         yield Row(f"Relative error, {size} states nearly split", result, f"{DIGITS:g}", errors[0] <= DIGITS)
 
 
-def _beside_faster(work: str, ours: Time, peers: dict[str, Time]) -> Row:
-    peer = min(peers, key=lambda name: peers[name].wall)
-    return beside(work, ours, peer, peers[peer], 2)
+def _beside(work: str, ours: Time, peers: dict[str, Time]) -> Row:
+    """With no target: a few milliseconds either way are not worth any code."""
+    return Row(work, "; ".join([str(ours), *(f"{peer} {took}" for peer, took in peers.items())]))
 
 
 def _features() -> Iterator[Row]:

@@ -1,4 +1,5 @@
 import csv
+import os
 
 import numpy as np
 import pytest
@@ -289,3 +290,73 @@ def test_the_import_dialog_gives_reading_options_only_once_they_work(qtbot, tmp_
     qtbot.waitUntil(dialog.accept_button.isEnabled)
     assert "30 rows, 2 states" in dialog.outcome.text()
     assert dialog.reading() == {"column": "rain", "bins": "Dry,2,Wet", "order": 1, "tokens": False}
+
+
+def test_the_summary_comes_to_rest_where_its_table_barely_fits(qtbot, focus):
+    """A scroll bar narrows the figure, which must not make the bar needless."""
+    qtbot.addWidget(summary := ChainSummary(focus))
+    summary.setFixedWidth(200)
+    summary.show()
+    for height in range(400, 480, 4):
+        summary.setFixedHeight(height)
+        settle(summary)
+        drawn = []
+        for _ in range(8):
+            QApplication.processEvents()
+            drawn.append(summary.chart.canvas)
+        assert drawn[-1] is drawn[-3], height
+
+
+def test_a_matrix_scrolls_under_its_names_and_clicks_follow(qtbot, explorer, focus):
+    focus.set_artist(load_artist("ehrenfest:60"))
+    settle(explorer)
+    across, down = explorer.chart.bars
+    assert across.maximum() == down.maximum() == 0
+    explorer.view.fitted.setChecked(False)
+    settle(explorer)
+    for bar in (across, down):
+        bar.setValue(bar.maximum())
+    settle(explorer)
+    with pytest.raises(StopIteration):
+        spot_with(explorer.chart, "10 → 11")
+    click(qtbot, explorer.chart, "60 → 59")
+    settle(explorer)
+    assert (explorer.view.source.value(), explorer.view.target.value(), explorer.view.value.text()) == ("60", "59", "1")
+
+
+def test_a_strip_shows_each_step_in_its_color_and_a_click_selects_it(qtbot, explorer, focus, ada):
+    explorer.open("Samples")
+    settle(explorer)
+    square = spot_with(explorer.chart, "3 of 5: coral").box
+    pixels = to_pixels(explorer.chart.viewport().grab().toImage())
+    assert "#" + pixels[int(square.top) + 2, int(square.left) + 2].tobytes().hex() == ada.palette.hex["coral"]
+    for selected in ("coral", None):
+        click(qtbot, explorer.chart, "3 of 5: coral")
+        settle(explorer)
+        assert focus.name == selected
+    qtbot.keyClick(explorer.chart, Qt.Key.Key_Left)
+    assert focus.name == "teal"
+
+
+def test_a_forecast_starts_from_the_mix_that_the_controls_give(explorer):
+    view = explorer.open("Forecast")
+    settle(explorer)
+    view.start.setCurrentText("cream")
+    view.other.setCurrentText("navy")
+    view.part.setValue(25)
+    view.steps.setValue(1)
+    view.fractions.setChecked(False)
+    settle(explorer)
+    table = explorer.chart.section.table()
+    assert dict(zip(table[0], table[-2], strict=True))["teal"] == pytest.approx(0.75 * 6 / 16 + 0.25 * 3 / 15)
+
+
+def test_a_file_to_compare_with_is_read_again_once_it_has_changed(explorer, tmp_path):
+    view = explorer.open("Two artists")
+    for number, (rows, said) in enumerate(
+        [("a,0,1\nb,1,0", "a → b"), ("a,1,0\nb,0,1", "a → a"), ("a,0,1\nb,.2,.3", "0.5")]
+    ):
+        os.utime(path := written(tmp_path, f",a,b\n{rows}", "other.csv"), (0, number + 1))
+        view.load(str(path))
+        settle(explorer)
+        assert said in explorer.words.text()

@@ -221,7 +221,7 @@ class Comparison(Displayed):
                 *map(partial(Column, written=percent), self.artists, np.transpose(steps)),
                 Column("Bits", bits, written=chance),
             ]
-            lists.append(Table(columns, "The steps that most tell them apart, as shares of all steps"))
+            lists.append(Table(columns, "The steps that most tell them apart, as shares of all steps", 1.25))
         numbers = partial(by_cell, states, states, matrices | {"difference": self.difference})
         return Section(" and ".join(self.artists), self.summary, [maps, lists], "", numbers, self.palette.hex)
 

@@ -52,8 +52,8 @@ class Column:
 class Table:
     columns: Sequence[Column]
     title: str = ""
+    weight: float = 1  # its share of a line's width
     note = ""
-    weight = 1
 
     def tip(self, row: int) -> str:
         first, *rest = (column for column in self.columns if column.texts[row])
@@ -85,7 +85,7 @@ class HeatMap:
     labels: Sequence[str] = ()  # of the rows, if not just their states
     top: float = 0  # the strongest shade's value. With it, the tokens have no scales of their own
     scrolls: bool = False  # or else a figure fits it in whole, even if its numbers do not fit
-    weight: float = 1  # its share of a line's width
+    weight: float = 1
 
     @cached_property
     def shades(self) -> Array:

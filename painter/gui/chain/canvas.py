@@ -24,7 +24,6 @@ LINE = 16  # the height of a line of small text
 SWATCH = 12
 CLEAR = QColor("transparent")
 DISTINCT = 0.2  # the gap in brightness from the panel below which a color needs an outline
-MOST_TILES = 20_000  # more rectangles would swell an SVG
 Cell = tuple[str, str]  # of a matrix: from one state to another
 
 
@@ -202,7 +201,7 @@ class FigureCanvas:
         """A patch with the state's name on it, or other words, as large as they fit."""
         words = words or state
         self.patch(box, state, radius)
-        if size := next((size for size in range(largest, 7, -1) if self.width(words, size) < 0.9 * box.width), 0):
+        if size := next((size for size in range(largest, 7, -1) if self.width(words, size) < 0.85 * box.width), 0):
             self.text(box, words, CENTER, size, text_color_on(self.color(state)))
         self.hotspot(box, state, state)
 
@@ -225,10 +224,10 @@ class FigureCanvas:
         cut(5)
         self.text(box, words, align, size, self.ink(state), state == self.selected)
 
-    def tiles(self, grid: Grid, rgb: Array, spot: Callable[[int, int], Hotspot | None]) -> None:
-        """Fills each cell with its color. `spot` tells of a row and a column."""
+    def tiles(self, grid: Grid, rgb: Array, spot: Callable[[int, int], Hotspot | None], most: float = np.inf) -> None:
+        """Fills each cell with its color. `spot` tells of a row and a column. More than `most` are always pixels."""
         box, rows, columns = grid
-        if self.painter.paintEngine().type().name != "Raster" and rgb[..., 0].size <= MOST_TILES:
+        if self.painter.paintEngine().type().name != "Raster" and rgb[..., 0].size <= most:
             for cell in product(rows.seen, columns.seen):
                 self.painter.fillRect(grid.cell(*cell).rect, QColor(*rgb[cell].tolist()))
         else:  # so many rectangles would stall the window

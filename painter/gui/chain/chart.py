@@ -71,7 +71,8 @@ class Chart(QAbstractScrollArea):
 
     @property
     def room(self) -> tuple[float, float]:
-        return self.viewport().width() / self.zoom, self.viewport().height() / self.zoom
+        """It leaves room for a scroll bar, which could else make itself needless, and come and go for ever."""
+        return (self.width() - self.bars[1].sizeHint().width()) / self.zoom, self.viewport().height() / self.zoom
 
     def _drawn(self, scale: float) -> QImage:
         image = QImage(self.viewport().size() * self.devicePixelRatioF(), QImage.Format.Format_RGB32)

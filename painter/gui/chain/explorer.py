@@ -116,8 +116,10 @@ class ChainExplorer(QWidget):
                 if type(self.view) in TOPICS[topic]:
                     self.topics.setCurrentRow(place)
             titles = self._offered_in(self.topics.currentItem().text())
-            while self.tabs.count() != len(titles):
-                self.tabs.addTab("") if self.tabs.count() < len(titles) else self.tabs.removeTab(0)
+            for _ in range(self.tabs.count() - len(titles)):
+                self.tabs.removeTab(0)
+            while self.tabs.count() < len(titles):
+                self.tabs.addTab("")
             for place, title in enumerate(titles):
                 self.tabs.setTabText(place, title)
                 if title == self.view.title:

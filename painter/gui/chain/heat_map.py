@@ -85,7 +85,7 @@ def draw_heat_map(heat: HeatMap, canvas: FigureCanvas, box: Box) -> Grid:
             canvas.swatch(above.cut_top(8), state)
             if state in TOKENS:
                 canvas.note(line, state, CENTER, TINY)
-            elif not column % np.ceil(longest * size / SMALL / (width + 3)):
+            elif not column % np.ceil(longest * size / SMALL / (width + 1)):
                 canvas.text(line, heads.get(state, ""), CENTER, size, canvas.ink(state))
     return grid
 

@@ -41,7 +41,11 @@ IN_THE_WINDOW = {
 """The readers' messages name options, which are fields here."""
 ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "mac_roman", "shift_jis", "gb18030", "big5")
 COLUMNS = {"column": "The whole file", "group": "None", "sort": "None: as in the file"}  # with the words for none
-TYPED = {"bins": (), "split": (*SPLITS, "-", "/"), "encoding": ENCODINGS}  # with suggestions
+TYPED = {
+    "bins": ("Dry,0,Wet", "Low,10,Middle,20,High"),
+    "split": (*SPLITS, "-", "/"),
+    "encoding": ENCODINGS,
+}  # with suggestions
 CHOSEN: dict[str, dict[str, Any]] = {
     "header": {"Automatic": None, "A header": True, "A sequence": False},
     "exact_names": {"Automatic": None, "Exact": True, "Any letter case": False},
@@ -70,20 +74,23 @@ class ReadingDialog(QDialog):
             self.fields[name] = box = ChoiceBox(words, CHOSEN.get(name, {}), toolTip=tip(help))
             if name in TYPED:
                 box.addItems(["", *TYPED[name]])
-                box.setLineEdit(QLineEdit(placeholderText="Automatic" if TYPED[name] else "For numbers: Dry,0,Wet"))
+                box.setLineEdit(
+                    QLineEdit(placeholderText="For numbers, as in Dry,0,Wet" if name == "bins" else "Automatic")
+                )
                 box.setInsertPolicy(box.InsertPolicy.NoInsert)
             box.setFixedWidth(230)
             box.currentTextChanged.connect(self._preview)
         fields = form([(box.accessibleName(), box) for box in self.fields.values()], 8)
-        self.fields["tokens"] = tokens = Switch("Open with START and close with END", "", self._preview)
+        self.fields["tokens"] = tokens = Switch("Open with START and close with END")
+        tokens.toggled.connect(self._preview)
         title, self.outcome = Line("heading"), label("Reading the file…", wrap=True)
         title.say(path.name)
-        self.outcome.setFixedSize(330, 90)
+        self.outcome.setFixedSize(360, 90)
         self.outcome.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.chart = Chart(ChainFocus(self), "The matrix that these choices give")
-        self.chart.setFixedSize(330, 270)
+        self.chart.setFixedSize(360, 290)
         buttons, self.accept_button = dialog_buttons(self, "Learn")
-        body = row(column(fields, tokens, STRETCH), column(self.outcome, self.chart), gap=24)
+        body = row(column(fields, tokens, STRETCH), column(self.chart, self.outcome), gap=24)
         self.setLayout(column(title, body, buttons, gap=14, margins=(20, 16)))
         self.finished.connect(self.job.close)
         self.job.failed.connect(self._refuse)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QMenu, QPlainTextEdit, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QMenu, QPlainTextEdit, QTabWidget, QWidget
 
 from painter.api.artists.learning import learn
 from painter.api.artists.matrices import TEXTBOOK, UNNAMED, new_chain, textbook_chain
@@ -16,11 +16,8 @@ from painter.readers.typed import names_of, sequences_of
 
 MATRIX, SEQUENCES = range(2)
 MOST_IN_FRACTIONS = 40  # states; finding the fractions of more would stall the window
-HINTS = (
-    "Each row says where a walk goes next. Type 0.25, 1/4 or 25% in a cell, or a whole row at once. "
-    "A matrix can be pasted too.",
-    "One sequence a line. Each neighboring pair is counted, and the counts give the matrix.",
-)
+MATRIX_HINT = "Each row says where a walk goes next. Type or paste cells such as 0.25, 1/4 or 25%, or whole rows."
+SEQUENCES_HINT = "One sequence a line. Each neighboring pair is counted, and the counts give the matrix."
 
 
 class NewChainDialog(QDialog):
@@ -32,50 +29,47 @@ class NewChainDialog(QDialog):
         self.setWindowTitle("Edit the Matrix" if editing else "New Chain")
         self.name = named(QLineEdit(placeholderText=UNNAMED), "Name")
         self.states = named(QLineEdit("A, B, C"), "States", "Their names, with commas between")
-        self.grid = MatrixGrid()
-        self.matrix = self.grid.matrix
         self.sequences = named(QPlainTextEdit(placeholderText="sun sun rain sun\nrain rain sun"), "Sequences")
-        self.tokens = QCheckBox("Open each with START and close it with END")
-        self.kinds = named(QTabBar(expanding=False), "How to give the chain")
-        self.hint, self.problem = label(HINTS[MATRIX], "note", wrap=True), label("", "problem", wrap=True)
+        self.grid, self.tokens = MatrixGrid(), QCheckBox("Open each with START and close it with END")
+        self.matrix, self.kinds = (
+            self.grid.matrix,
+            named(QTabWidget(documentMode=True, tabBarAutoHide=True), "How to give the chain"),
+        )
+        self.hint, self.problem = label(MATRIX_HINT, "note", wrap=True), label("", "problem", wrap=True)
         self.rescale = push_button("Rescale the Rows", self.matrix.rescale, help="Divide each row by its sum")
-        self._assemble(editing is not None)
-        self.states.textEdited.connect(self._name_states)
-        self.matrix.renamed.connect(self._show_names)
-        self.matrix.edited.connect(self._check)
-        self.matrix.fixed_states = editing is not None
-        if editing:
-            self._fill(editing)
-        else:
-            self._name_states()
-            self.states.setFocus()
-            self.states.selectAll()
-
-    def _assemble(self, editing: bool) -> None:
-        textbook = push_button("From a Textbook", lambda: None)
-        textbook.setMenu(menu := QMenu(textbook))
-        for key, known in TEXTBOOK.items():
-            menu.addAction(known.title, partial(self.take, key))
         self.size_field, self.chance_field = (named(QLineEdit(), name) for name in ("Size", "Chance"))
         for field in (self.size_field, self.chance_field):
             field.setMaximumWidth(70)
             field.textEdited.connect(self._fill_textbook)
         self.variant = frame(row("Size", self.size_field, "Chance", self.chance_field))
         self.variant.hide()
-        pages, naming = QStackedWidget(), frame(row("States", self.states))
-        for title, page in (("Matrix", column(naming, self.grid)), ("Sequences", column(self.sequences, self.tokens))):
-            self.kinds.addTab(title)
-            pages.addWidget(frame(page))
-        self.kinds.currentChanged.connect(pages.setCurrentIndex)
-        self.kinds.currentChanged.connect(self._turn)
-        top = frame(column(row("Name", self.name, self.variant, textbook), self.kinds))
+        textbook = push_button("From a Textbook", lambda: None)
+        textbook.setMenu(menu := QMenu(textbook))
+        for key, known in TEXTBOOK.items():
+            menu.addAction(known.title, partial(self.take, key))
+
+        top, naming = frame(row("Name", self.name, self.variant, textbook)), frame(row("States", self.states))
+        self.kinds.addTab(frame(column(8, naming, self.grid, self.hint)), "Matrix")
         buttons, _ = dialog_buttons(self, "Apply" if editing else "Create")
         foot = row(self.problem, self.rescale, buttons, growing=[0])
-        self.setLayout(column(top, pages, self.hint, foot, gap=10, margins=(20, 16)))
-        for part in (top, naming):
-            part.setHidden(editing)
+        self.setLayout(column(top, self.kinds, foot, gap=10, margins=(20, 16)))
+        self.kinds.tabBar().setExpanding(False)
         self.setTabOrder(self.states, self.grid)
         self.resize(720, 500)
+        self.states.textEdited.connect(self._name_states)
+        self.kinds.currentChanged.connect(lambda: self._check())
+        self.matrix.renamed.connect(self._show_names)
+        self.matrix.edited.connect(self._check)
+        if editing:
+            top.hide()
+            naming.hide()
+            self.matrix.fixed_states = True
+            self._fill(editing)
+        else:
+            self.kinds.addTab(frame(column(8, self.sequences, self.tokens, SEQUENCES_HINT)), "Sequences")
+            self._name_states()
+            self.states.setFocus()
+            self.states.selectAll()
 
     def take(self, key: str) -> None:
         self._textbook, known = key, TEXTBOOK[key]
@@ -107,10 +101,6 @@ class NewChainDialog(QDialog):
 
     def _name_states(self) -> None:
         self.matrix.rename(names_of(self.states.text())[: limits.COLORS + 3])
-
-    def _turn(self, kind: int) -> None:
-        self.hint.setText(HINTS[kind])
-        self._check()
 
     def _check(self, finished: bool = False) -> str:
         """Points out the first wrong row. Until the matrix is finished, an empty row is not wrong."""

@@ -19,6 +19,7 @@ from painter.markov.chain import START, TOKENS
 
 Controls = list[Item]
 Plan = Callable[[], Section]
+CHANGES: dict[type[QWidget], str] = {QComboBox: "currentIndexChanged", QSpinBox: "valueChanged", QCheckBox: "toggled"}
 
 
 class ChainView(QWidget):
@@ -39,6 +40,9 @@ class ChainView(QWidget):
         self.focus, self.side = focus, QWidget()  # which stands to the left of the figure
         controls = self.make_controls()
         self.setLayout(row(*controls, *[STRETCH] * (STRETCH not in controls), gap=6))
+        for kind, signal in CHANGES.items():
+            for control in self.findChildren(kind):
+                getattr(control, signal).connect(self.changed)
 
     def make_controls(self) -> Controls:
         return []
@@ -66,34 +70,20 @@ class ChainView(QWidget):
     def choose_cell(self, source: str, target: str) -> None:
         """A cell of a heat map was clicked."""
 
-    def choice(self, name: str, options: Mapping[str, Any]) -> "ChoiceBox":
-        return ChoiceBox(name, options, currentIndexChanged=lambda: self.changed.emit())
-
-    def states(self, name: str, blank: str = "", without: Sequence[str] = ()) -> "StateBox":
-        return StateBox(name, blank, without, currentIndexChanged=lambda: self.changed.emit())
-
-    def fractions_switch(self) -> "Switch":
-        self.fractions = Switch("Fractions", "Exact fractions, where they are short", self.changed)
-        return self.fractions
-
-    def number(self, name: str, low: int, high: int, value: int, **properties: Any) -> QSpinBox:
-        box = named(QSpinBox(minimum=low, maximum=high, value=value, **properties), name)
-        box.setKeyboardTracking(False)
-        box.valueChanged.connect(self.changed)
-        return box
-
 
 class OfSamples(ChainView):
     applies = staticmethod(lambda analysis: analysis.samples)
 
 
 class Switch(QCheckBox):
-    def __init__(self, name: str, help: str, toggled: Any) -> None:
+    def __init__(self, name: str, help: str = "") -> None:
         super().__init__(name)
-        self.setChecked(True)
-        named(self, name, help).toggled.connect(toggled)
+        named(self, name, help).setChecked(True)
 
     value = QCheckBox.isChecked
+
+
+fractions_switch = partial(Switch, "Fractions", "Exact fractions, where they are short")
 
 
 class ChoiceBox(QComboBox):
@@ -127,8 +117,8 @@ class StateBox(ChoiceBox):
 
     _offered: object = None
 
-    def __init__(self, name: str, blank: str, without: Sequence[str], **properties: Any) -> None:
-        super().__init__(name, {}, minimumWidth=80, maximumWidth=190, **properties)
+    def __init__(self, name: str, blank: str = "", without: Sequence[str] = ()) -> None:
+        super().__init__(name, {}, minimumWidth=80, maximumWidth=190)
         self.blank, self.without = blank, without
 
     def fit(self, analysis: Analysis) -> None:
@@ -147,7 +137,8 @@ class StartBox(StateBox):
     """Chooses the state that the long run is reckoned from, in every view at once."""
 
     def __init__(self, focus: ChainFocus) -> None:
-        super().__init__("Start from", START, TOKENS, activated=lambda: focus.start_from(self.value()))
+        super().__init__("Start from", START, TOKENS)
+        self.activated.connect(lambda: focus.start_from(self.value()))
 
     def fit(self, analysis: Analysis) -> None:
         chain = analysis.chain
@@ -178,17 +169,23 @@ class SideList(QListWidget):
                 self.item(place).setCheckState(Qt.CheckState.Checked if chosen(place) else Qt.CheckState.Unchecked)
 
 
-def slider_for(number: QSpinBox, high: int, width: int) -> Slider:
-    """It may stop short of the number's range."""
+def number(name: str, low: int, high: int, value: int, **properties: Any) -> QSpinBox:
+    box = named(QSpinBox(minimum=low, maximum=high, value=value, **properties), name)
+    box.setKeyboardTracking(False)
+    return box
+
+
+def slider_for(box: QSpinBox, high: int, width: int) -> Slider:
+    """It may stop short of the box's range."""
 
     def follow() -> None:
         with QSignalBlocker(slider):
-            slider.setValue(number.value())
+            slider.setValue(box.value())
 
-    slider = Slider(number.accessibleName(), minimum=number.minimum(), maximum=high, value=number.value())
+    slider = Slider(box.accessibleName(), minimum=box.minimum(), maximum=high, value=box.value())
     slider.setFixedWidth(width)
-    slider.valueChanged.connect(number.setValue)
-    number.valueChanged.connect(follow)
+    slider.valueChanged.connect(box.setValue)
+    box.valueChanged.connect(follow)
     return slider
 
 

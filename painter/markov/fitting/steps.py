@@ -18,10 +18,10 @@ class Steps:
         parts = [np.trim_zeros(checked(each, "a state", np.int16, (None,), GAP, states - 1) + 1) for each in sequences]
         self.lengths = np.array(list(map(len, parts)))
         require(self.lengths.any(), "there is nothing to learn from: the samples hold no steps")
-        if tokens:
-            parts = [np.hstack([1, part + (part > 0), self.base - 1]) if len(part) else part for part in parts]
-        self.digits = np.concatenate([np.append(0, part) for part in parts], dtype=np.int16)
-        self.sequence = np.repeat(np.arange(len(parts), dtype=np.int32), [len(part) + 1 for part in parts])
+        head, tail = ([0, 1], [self.base - 1]) if tokens else ([0], np.zeros(0, int))
+        parts = [np.concatenate([head, part + tokens * (part > 0), tail]) if len(part) else part for part in parts]
+        self.digits = np.concatenate(parts).astype(np.int16)
+        self.sequence = np.repeat(np.arange(len(parts), dtype=np.int32), list(map(len, parts)))
 
     def runs(self, length: int) -> Array:
         """At each step, the last `length` digits read as one number. A run reaches no further back than a 0."""

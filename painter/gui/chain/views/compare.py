@@ -15,7 +15,7 @@ from painter.api.artists.editing import is_matrix_file, with_matrix
 from painter.api.artists.library import list_artists, load_artist
 from painter.api.artists.matrices import TEXTBOOK
 from painter.gui.artists.names import title_of
-from painter.gui.chain.view import ChainView, Controls, Plan, SideList
+from painter.gui.chain.view import ChainView, ChoiceBox, Controls, Plan, SideList, number
 from painter.gui.widgets.asking import open_path
 from painter.gui.widgets.basic import named, push_button
 from painter.model.artist import Artist
@@ -42,7 +42,7 @@ class CompareView(ChainView):
     title, of_one_chain = "Two artists", False
 
     def make_controls(self) -> Controls:
-        self.other, self.colors = self.choice("Compare with", {}), self.number("Shared colors", 2, 64, SHARED_COLORS)
+        self.other, self.colors = ChoiceBox("Compare with", {}), number("Shared colors", 2, 64, SHARED_COLORS)
         self._files: dict[str, str] = {}
         from_file = push_button("From a File…", self._ask_for_file)
         return ["Compare with", self.other, from_file, 12, "Shared colors, for pictures", self.colors]

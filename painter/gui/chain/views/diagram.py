@@ -15,7 +15,7 @@ from painter.base.arrays import Array
 from painter.gui.chain.blocks import Drawing, draw_legend
 from painter.gui.chain.boxes import Box
 from painter.gui.chain.canvas import CENTER, NORMAL, RIGHT, SMALL, TINY, FigureCanvas, faded
-from painter.gui.chain.view import ChainView, Controls, slider_for
+from painter.gui.chain.view import ChainView, Controls, number, slider_for
 from painter.markov.analysis.structure import path_order
 from painter.markov.chain import Chain
 
@@ -62,7 +62,7 @@ class DiagramView(ChainView):
     title, name, figure, options = "State diagram", "diagram", _diagram, ("threshold",)
 
     def make_controls(self) -> Controls:
-        self.threshold = self.number("Threshold", 0, 100, 0, suffix="%")
+        self.threshold = number("Threshold", 0, 100, 0, suffix="%")
         return ["Hide arrows below", slider_for(self.threshold, 100, 260), self.threshold]
 
     def fit(self, analysis: Analysis) -> None:
@@ -123,7 +123,7 @@ def _draw(
     chain, box, count = analysis.chain, whole.but(), len(positions)
     named = count <= NAMED_STATES or (straight and max(map(len, chain.states)) <= SHORT_NAME)
     if not named:
-        draw_legend(chain.names, [f"{number}  {name}" for number, name in enumerate(chain.names, 1)], canvas, box)
+        draw_legend(chain.names, [f"{place}  {name}" for place, name in enumerate(chain.names, 1)], canvas, box)
         box.cut_left(24 * chain.tokens)
     radius = min((46 if count < 5 else 29) if named else np.clip(1.35 * box.height / count, 2, 15), box.height / 9)
     if straight:
@@ -203,11 +203,11 @@ def _draw_node(canvas: FigureCanvas, analysis: Analysis, place: int, box: Box, n
             canvas.text(box.but(left=box.left - 44, width=40), state, RIGHT, TINY, bold=True)
     elif not named:
         canvas.chip(box, state, radius, str(place + 1 - chain.tokens), TINY + 1)
-    elif (width := canvas.width(state, TINY + 1)) < 0.9 * box.width:
-        canvas.chip(box, state, radius, state, NORMAL + 2)
+    elif (width := canvas.width(state, TINY + 1)) < 0.85 * box.width:
+        canvas.chip(box, state, radius, state, NORMAL + 4)
     else:  # its name overhangs
         canvas.patch(box, state, radius)
-        canvas.chip(Box.around(box.middle, 0.57 * width, 10), state, largest=TINY + 1)
+        canvas.chip(Box.around(box.middle, 0.6 * width, 10), state, largest=TINY + 1)
     if state == canvas.selected:
         canvas.highlight(box, radius)
     canvas.hotspot(box, f"{state}\nSteady state {percent(analysis.long_run[place])}", state)

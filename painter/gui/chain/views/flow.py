@@ -54,9 +54,9 @@ class FlowView(ChainView):
 
 def _draw(sources: list[str], targets: list[str], flows: Array, canvas: FigureCanvas, whole: Box) -> Box:
     box, arriving = whole.but(), flows.sum(0)
-    header, _ = box.cut_top(24), box.cut_bottom(6)
-    canvas.text(header.cut_left(LABEL + NODE + 8), "Now", RIGHT, bold=True)
-    canvas.text(header.cut_right(LABEL + NODE + 8), "Next", bold=True)
+    header, _, label = box.cut_top(24), box.cut_bottom(6), min(LABEL, 0.3 * box.width)
+    canvas.text(header.cut_left(label + NODE + 8), "Now", RIGHT, bold=True)
+    canvas.text(header.cut_right(label + NODE + 8), "Next", bold=True)
     unit = (box.height - 18) / flows.sum()
     for _ in range(4):  # thin nodes still take a line each, which leaves less for the rest
         unit *= min((box.height - 4 * len(targets) - 14) / np.maximum(arriving * unit, LINE).sum(), 1)
@@ -65,7 +65,7 @@ def _draw(sources: list[str], targets: list[str], flows: Array, canvas: FigureCa
     def draw_nodes(names: list[str], sizes: Array, align: Qt.AlignmentFlag) -> Array:
         """They fill the height of a strip that is cut off the box. Returns their tops."""
         cut, slots = box.cut_left if align is RIGHT else box.cut_right, np.maximum(sizes * unit, LINE)
-        labels, _, bars = cut(LABEL), cut(8), cut(NODE)
+        labels, _, bars = cut(label), cut(8), cut(NODE)
         gap = (box.height - slots.sum()) / max(len(sizes) - 1, 1)
         tops = box.top + np.cumsum(slots + gap) - gap - (slots + sizes * unit) / 2
         for place, name in enumerate(names):

@@ -11,7 +11,7 @@ from painter.api.analysis.report import Column, Section, Table
 from painter.gui.chain.blocks import Drawing, draw_axes
 from painter.gui.chain.boxes import Box
 from painter.gui.chain.canvas import FigureCanvas, faded
-from painter.gui.chain.view import ChainView, Controls, Plan, StartBox, slider_for
+from painter.gui.chain.view import ChainView, Controls, Plan, StartBox, StateBox, fractions_switch, number, slider_for
 from painter.gui.widgets.basic import push_button
 from painter.markov.analysis.forecast import forecasts
 from painter.markov.chain import TOKENS
@@ -60,12 +60,13 @@ class ForecastView(ChainView):
     _followed: object = None
 
     def make_controls(self) -> Controls:
-        self.start, self.other = self.states("Start from"), self.states("Mix with", "nothing")
-        self.part = self.number("The other's part of the mix", 0, 100, 50, suffix="%")
-        self.steps = self.number("Steps", 0, MOST_STEPS, USUAL_STEPS)
+        self.start, self.other = StateBox("Start from"), StateBox("Mix with", "nothing")
+        self.part = number("The other's part of the mix", 0, 100, 50, suffix="%")
+        self.steps = number("Steps", 0, MOST_STEPS, USUAL_STEPS)
+        self.fractions = fractions_switch()
         self.start.activated.connect(self._select_start)
         mix = "Start from", self.start, "mixed with", self.other, self.part
-        return [*mix, 16, "n", slider_for(self.steps, SLID_STEPS, 200), self.steps, 12, self.fractions_switch()]
+        return [*mix, 16, "n", slider_for(self.steps, SLID_STEPS, 200), self.steps, 12, self.fractions]
 
     def _select_start(self) -> None:
         if self.start.value() not in TOKENS:
@@ -120,7 +121,7 @@ def _convergence(
             canvas.text(line, title)
         return box
 
-    titles = "step", "mean", *(f"walk_{number + 1}" for number in range(walks))
+    titles = "step", "mean", *(f"walk_{walk + 1}" for walk in range(walks))
     table = Table([*map(Column, titles, [range(1, steps + 1), mean, *runs])])
     return Section("", said, [[Drawing(draw, f"Running share of {called(name)}")]], numbers=table.numbers)
 
@@ -129,8 +130,8 @@ class ConvergenceView(ChainView):
     title, name, figure, options = "Convergence", "convergence", _convergence, ("steps", "walks", "seed")
 
     def make_controls(self) -> Controls:
-        self.walks, self.seed = self.number("Walks", 1, 200, USUAL_WALKS), self.number("Seed", 0, 9_999, 0)
-        self.steps = self.number("Steps", 2, 20_000, USUAL_LENGTH, singleStep=50)
+        self.walks, self.seed = number("Walks", 1, 200, USUAL_WALKS), number("Seed", 0, 9_999, 0)
+        self.steps = number("Steps", 2, 20_000, USUAL_LENGTH, singleStep=50)
         again = push_button("Simulate again", self.seed.stepUp)
         return [
             "Start from",

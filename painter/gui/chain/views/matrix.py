@@ -11,7 +11,7 @@ from painter.api.analysis.report import FEW
 from painter.api.artists import editing
 from painter.base.errors import PainterError
 from painter.gui.chain.new_chain import NewChainDialog
-from painter.gui.chain.view import ChainView, Controls, Plan, Switch
+from painter.gui.chain.view import ChainView, ChoiceBox, Controls, Plan, StateBox, Switch
 from painter.gui.widgets.asking import answered
 from painter.gui.widgets.basic import STRETCH, named, push_button, sentence, tip
 from painter.markov.chain import END, START
@@ -35,11 +35,11 @@ class MatrixView(ChainView):
     _typed: frozenset[str] = frozenset()  # the columns just typed in that row
 
     def make_controls(self) -> Controls:
-        self.mode = self.choice("What the cells show", {mode: mode for mode in sections.MODES})
-        self.contexts = self.choice("What the rows are", {"Contexts": True, "Pairwise summary": False})
-        self.fitted = Switch("Fit all", "Show the whole matrix, even if its numbers do not fit", self.changed)
+        self.mode = ChoiceBox("What the cells show", {mode: mode for mode in sections.MODES})
+        self.contexts = ChoiceBox("What the rows are", {"Contexts": True, "Pairwise summary": False})
+        self.fitted = Switch("Fit all", "Show the whole matrix, even if its numbers do not fit")
         self.mode.activated.connect(lambda: self.fitted.setChecked(False))
-        self.source, self.target = self.states("From", "", [END]), self.states("To", "", [START])
+        self.source, self.target = StateBox("From", "", [END]), StateBox("To", "", [START])
         for box in (self.source, self.target):
             box.activated.connect(self._mark)
         self.value = named(_Field(), "Probability", "Such as 0.25, 1/4 or 25%; or a whole row")

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPixmap
+from PySide6.QtGui import QColor, QPixmap
 from PySide6.QtWidgets import QListWidgetItem
 
 from painter.api.analysis import Analysis, words
@@ -31,7 +31,8 @@ DIMMED = 0.22
 TOKEN, NAME = 52, 130  # the room for START or END beside a strip, and the most for a sample's name
 LEGEND_NAMES = 64  # more would crowd out the strips
 SMALL_SQUARE, LARGE_SQUARE, NAMED_SQUARE = 10, 24, 38
-MOST_SQUARES = 40_000  # of one sample
+MOST_SQUARES, MOST_ALONE = 4_000, 60_000  # of a sample among others, and of one by itself
+VECTOR_SQUARES = 1_000  # more would swell an SVG
 
 
 class _SampleItem(QListWidgetItem):
@@ -91,14 +92,10 @@ def _samples(analysis: Analysis, choices: Choices, current: int = 0) -> Section:
         rows = [[each.name, step, names[at]] for each in samples for step, at in enumerate(each.states.tolist(), 1)]
         return [["sample", "step", "state"], *rows]
 
-    above = [Drawing(partial(_draw_picture, image), title) for title, image in pictures.items()]
+    above = [Drawing(partial(FigureCanvas.picture, image=image), title) for title, image in pictures.items()]
     title = "Its colors in order, row by row, like lines of text" * bool(above)
     strips = Drawing(partial(_draw_strips, analysis, samples), title)
     return Section("", said, [*filter(None, [above]), [strips]], numbers=numbers)
-
-
-def _draw_picture(image: QImage, canvas: FigureCanvas, box: Box) -> Box:
-    return canvas.picture(box, image)
 
 
 class SamplesView(OfSamples):
@@ -155,10 +152,10 @@ class MoodsView(ChainView):
 def _draw_strips(analysis: Analysis, samples: tuple[Sample, ...], canvas: FigureCanvas, whole: Box) -> Box:
     """Each sample's first states, wrapped into rows. Squares too small for names have a legend."""
     box, names, alone = whole.but(), analysis.chain.names, len(samples) == 1
-    lengths = np.minimum([len(sample.states) for sample in samples], MOST_SQUARES)
-    left = 0 if alone else min(max(canvas.width(sample.name) for sample in samples[:200]) + 8, NAME)
+    lengths = np.minimum([len(sample.states) for sample in samples], MOST_ALONE if alone else MOST_SQUARES)
+    left = 0 if samples[0].features else min(max(canvas.width(sample.name) for sample in samples[:200]) + 8, NAME)
     width = min((box.width - left - 2 * TOKEN) // lengths.max(), 72)
-    if width < NAMED_SQUARE and not samples[0].features and len(names) <= LEGEND_NAMES:
+    if width < NAMED_SQUARE and left and len(names) <= LEGEND_NAMES:
         draw_legend(names, names, canvas, box)
     across, height = max(box.width - left - 2 * TOKEN, LARGE_SQUARE), np.clip(box.height // len(samples) - 8, 22, 44)
     if width < NAMED_SQUARE:
@@ -173,7 +170,7 @@ def _draw_strips(analysis: Analysis, samples: tuple[Sample, ...], canvas: Figure
     with canvas.within(box):
         for place in strips.rows.seen:
             line = strips.row(place).but(height=max(height, 12))
-            canvas.note(line.cut_left(left), samples[place].name * (not alone))
+            canvas.note(line.cut_left(left), samples[place].name * bool(left))
             if analysis.chain.tokens:
                 canvas.name(line.but(width=TOKEN - 2), START, START, RIGHT, TINY)
             seam = 2 if width >= NAMED_SQUARE else width > 6
@@ -181,28 +178,28 @@ def _draw_strips(analysis: Analysis, samples: tuple[Sample, ...], canvas: Figure
             strip = Box(line.left + TOKEN, line.top, along.length, down.length)
             along.show(strip.left, np.inf, 0)
             down.show(strip.top, np.inf, 0)
-            _draw_strip(analysis, samples[place], canvas, Grid(strip, down, along))
+            _draw_strip(analysis, samples[place], lengths[place], canvas, Grid(strip, down, along))
     return whole.but(height=box.height)
 
 
-def _draw_strip(analysis: Analysis, sample: Sample, canvas: FigureCanvas, grid: Grid) -> None:
+def _draw_strip(analysis: Analysis, sample: Sample, shown: int, canvas: FigureCanvas, grid: Grid) -> None:
     states, names, per_row = (
-        sample.states[:MOST_SQUARES],
+        sample.states[:shown],
         [*analysis.artist.palette.names, "gap"],
         len(grid.columns.sizes),
     )
     rgb = channels([*map(canvas.color, names[:-1]), canvas.theme.panel])
     strength = np.where([canvas.selected in (None, name) for name in names], 1, DIMMED)
     rgb = (rgb[GAP] + strength[:, None] * (rgb - rgb[GAP])).astype(np.uint8)
-    squares = np.append(states, np.full(-len(states) % per_row, GAP)).reshape(-1, per_row)
+    squares = np.append(states, np.full(-shown % per_row, GAP)).reshape(-1, per_row)
 
     def spot(row: int, column: int) -> Hotspot | None:
         step, name = row * per_row + column, names[squares[row, column]]
         said = f"{step + 1:,} of {len(sample.states):,}: {name}"
-        return Hotspot(grid.cell(row, column), said, name) if step < len(states) else None
+        return Hotspot(grid.cell(row, column), said, name) if step < shown else None
 
-    canvas.tiles(grid, rgb[squares], spot)
-    last = grid.cell(*divmod(len(states) - 1, per_row))
+    canvas.tiles(grid, rgb[squares], spot, VECTOR_SQUARES)
+    last = grid.cell(*divmod(shown - 1, per_row))
     for step, state in enumerate(states if last.width > LARGE_SQUARE else ()):
         canvas.text(
             grid.cell(0, step),
@@ -212,7 +209,7 @@ def _draw_strip(analysis: Analysis, sample: Sample, canvas: FigureCanvas, grid: 
             text_color_on(QColor(*rgb[state].tolist())),
         )
     after = Box(last.right + 4, last.top, TOKEN, max(last.height, 12))
-    if len(sample.states) > len(states):
-        canvas.note(after, f"+{len(sample.states) - len(states):,}", size=TINY)
+    if len(sample.states) > shown:
+        canvas.note(after, f"+{len(sample.states) - shown:,}", size=TINY)
     elif analysis.chain.tokens:
         canvas.name(after, END, END, size=TINY)

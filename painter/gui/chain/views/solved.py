@@ -12,7 +12,7 @@ from painter.base import limits
 from painter.gui.chain.blocks import Drawing
 from painter.gui.chain.boxes import Box
 from painter.gui.chain.canvas import CENTER, FigureCanvas, faded
-from painter.gui.chain.view import ChainView, ChoiceBox, Controls, OfSamples, Plan, StartBox
+from painter.gui.chain.view import ChainView, ChoiceBox, Controls, OfSamples, Plan, StartBox, StateBox, fractions_switch
 from painter.gui.widgets.basic import frame, push_button, row
 from painter.markov.chain import START
 from painter.readers.reading import AUTO
@@ -37,8 +37,9 @@ class FirstPassageView(ChainView):
     """Once a state to reach is chosen, it shows the chances of that."""
 
     def make_controls(self) -> Controls:
-        self.reach, self.before = self.states("Reach", "choose a state"), self.states("Before", "no other")
-        return [self.fractions_switch(), 16, "Or the chance of reaching", self.reach, "before", self.before]
+        self.fractions = fractions_switch()
+        self.reach, self.before = StateBox("Reach", "choose a state"), StateBox("Before", "no other")
+        return [self.fractions, 16, "Or the chance of reaching", self.reach, "before", self.before]
 
     def plan(self, analysis: Analysis) -> Plan:
         if state := self.reach.value():
@@ -86,7 +87,7 @@ class MemoryView(OfSamples):
     title, name, figure, options = "Memory test", "memory", sections.memory, ("following",)
 
     def make_controls(self) -> Controls:
-        self.following = self.states("Next", "most telling", [START])
+        self.following = StateBox("Next", "most telling", [START])
         return ["Next", self.following, 8, "Select a state to see only the rows in which it is current."]
 
 

@@ -12,7 +12,7 @@ from painter.api.analysis.report import Column, Kind, Section, Table
 from painter.gui.chain.blocks import SHORTEST, Drawing, draw_table
 from painter.gui.chain.boxes import Box
 from painter.gui.chain.canvas import LINE, RIGHT, FigureCanvas
-from painter.gui.chain.view import ChainView, Controls, Plan, slider_for
+from painter.gui.chain.view import ChainView, Controls, Plan, number, slider_for
 from painter.gui.widgets.basic import push_button
 from painter.gui.widgets.images import to_image
 from painter.markov.chain import END, START
@@ -27,9 +27,9 @@ class WalkthroughView(ChainView):
     _painting: Painting | None = None
 
     def make_controls(self) -> Controls:
-        self.stroke = self.number("Stroke", 1, 1, 1)
+        self.stroke = number("Stroke", 1, 1, 1)
         self.slider = slider_for(self.stroke, 1, 420)
-        self.stroke.valueChanged.connect(lambda number: self.focus.stroke_shown.emit(number - 1))
+        self.stroke.valueChanged.connect(lambda stroke: self.focus.stroke_shown.emit(stroke - 1))
         back, forward = push_button("Back", self.stroke.stepDown), push_button("Next stroke", self.stroke.stepUp)
         for button in (back, forward):
             button.setAutoRepeat(True)
