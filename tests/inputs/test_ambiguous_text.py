@@ -93,6 +93,8 @@ def test_ambiguous_text_names_the_option_that_settles_it(read, content, given, o
         ("1. run rest\n2. rest run", {}, "line 1: '1.' .* a label"),
         ("patient,Jan,Feb,Mar\n" + NUMBERED, {"column": "Feb"}, "each row is a sequence"),
         ("\n".join(["Mar,Feb,Jan", *ROWS]), {}, "it is a table"),
+        ("id,Jan,Feb\n1,a,b\n2,b,b\n3,a;c,b\n", {}, "line 4 has 4 cells, but the header has 3"),
+        ("id,Jan,Feb\n", {}, "no rows below its header"),
         ("GIMP Palette\n#\n1 2 3 Night\n", {}, "a GIMP palette.*--palette"),
         ("from,to,count\na,b,3\nb,a,2\n", {}, "--matrix"),
         ("a b", {"encoding": "klingon"}, "no encoding 'klingon'"),

@@ -237,3 +237,19 @@ def test_a_background_has_the_color_that_a_browser_gives_it(write, style, color)
 def test_a_mixed_color_is_never_taken_for_black(colors_of):
     with pytest.raises(PainterError, match="write it as a hex code"):
         colors_of(box(0, 'fill="color-mix(in srgb, red, blue)"'))
+
+
+def test_a_blurred_shape_has_the_color_of_its_middle(colors_of):
+    blur = '<filter id="f"><feGaussianBlur stdDeviation="3"/></filter>'
+    (color,) = colors_of(blur + '<rect x="10" y="10" width="80" height="80" fill="red" filter="url(#f)"/>')
+    assert [*bytes.fromhex(color[1:])] == pytest.approx([255, 0, 0], abs=3)
+
+
+def test_a_gradient_may_take_its_stops_from_another(colors_of):
+    stops = '<linearGradient id="a"><stop stop-color="lime"/></linearGradient><linearGradient id="b" href="#a"/>'
+    assert colors_of(stops + box(0, 'fill="url(#b)"')) == [LIME]
+
+
+@pytest.mark.parametrize("clear", ['opacity="0"', 'fill-opacity="0.0"', 'style="fill-opacity:0%"'])
+def test_a_clear_shape_does_not_repeat_the_color_beneath_it(colors_of, clear):
+    assert colors_of(box(0, 'fill="red"') + box(0, f'fill="blue" {clear}')) == [RED]

@@ -159,3 +159,14 @@ def test_bob_ross_gives_one_painting_a_row(shared, spoken, column, first):
 def test_a_terminals_color_codes_do_not_split_a_group(read):
     table = "city,sky\nOslo,rain\n\x1b[1;31mOslo\x1b[0m,sun\nOslo,rain\nBern,fog\nBern,sun\nBern,rain\n"
     assert read(table, "a.csv", column="sky", group="city") == [["rain", "sun", "rain"], ["fog", "sun", "rain"]]
+
+
+def test_gaps_before_the_first_step_and_after_the_last_are_dropped(read):
+    assert read("n,x\n1,NA\n2,a\n3,\n4,b\n5,?\n6,\n", column="x") == [["a", None, "b"]]
+
+
+def test_dates_run_backward_within_each_group(read):
+    rows = [f"{who},2024-0{month}-01,{'abc'[month - 1]}\n" for who in "pqr" for month in (3, 2, 1)]
+    with pytest.raises(PainterError, match="run backward"):
+        read("".join(["who,date,x\n", *rows]), column="x", group="who")
+    assert read("".join(["who,date,x\n", *rows]), column="x", group="who", sort="date") == [list("abc")] * 3

@@ -14,7 +14,7 @@ from painter.base.spreadsheet import unguarded
 from painter.base.words import counted
 from painter.markov.chain import END, ROUNDING, START
 from painter.readers.paths import check_file, naming
-from painter.readers.text.cells import COMMENT, Text, folded, is_missing, read_text, shown
+from painter.readers.text.cells import COMMENT, Text, folded, read_text, shown
 from painter.readers.typed import grid_of, is_value, value_of
 
 Rows = dict[int, list[str]]  # by line number
@@ -70,10 +70,10 @@ def _entries(text: Text) -> tuple[str, list[str], list[Entry]]:
     top = rows.get(header, [])
     square = all(len(row) == size and is_value(row[0]) for row in body.values())
     triples = not square and all(len(row) == 3 and is_value(row[0]) == is_value(row[1]) for row in body.values())
-    ends = [at for end in _ENDS for at, cell in enumerate(top) if cell.lower() in end]
-    if len(ends) == 2 or triples:
-        form, entries = "an edge list", _edges(body, *ends if len(ends) == 2 else (0, 1))
-        names = [*{folded(name) if name[2:] else name: name for entry in entries for name in entry[1:3]}.values()]
+    headings = {line: ends for line in rows if line < first and len(ends := _ends(rows[line])) == 2}
+    if headings or triples:
+        header = max(headings, default=header)
+        form, (names, entries) = "an edge list", _edges(rows, body, *headings.get(header, (0, 1)))
     elif square:
         header, names = (header, top) if len(top) == size else (0, [str(at + 1) for at in range(size)])
         form, entries = (
@@ -89,10 +89,18 @@ def _entries(text: Text) -> tuple[str, list[str], list[Entry]]:
     return form, names, entries
 
 
-def _edges(body: Rows, source: int, target: int) -> list[Entry]:
+def _ends(row: list[str]) -> list[int]:
+    return [at for end in _ENDS for at, cell in enumerate(row) if cell.lower() in end]
+
+
+def _edges(rows: Rows, body: Rows, source: int, target: int) -> tuple[list[str], list[Entry]]:
+    """A row with no number is no note if it names two of the states."""
     value = min({0, 1, 2} - {source, target})
-    padded = {line: row + [""] * max(source, target, value) for line, row in body.items()}
-    return [(line, row[source], row[target], row[value]) for line, row in padded.items() if row[source] and row[target]]
+    padded = {line: row + [""] * max(source, target, value) for line, row in rows.items()}
+    entries = [(at, row[source], row[target], row[value]) for at, row in padded.items() if row[source] and row[target]]
+    names = {folded(name) if name[2:] else name: name for line, *pair, _ in entries if line in body for name in pair}
+    known = {*map(folded, names)}
+    return [*names.values()], [entry for entry in entries if known >= {*map(folded, entry[1:3])}]
 
 
 def _cells(body: Rows, names: list[str]) -> list[Entry]:
@@ -128,7 +136,7 @@ def _numbers(names: list[str], entries: list[Entry]) -> Array:
     matrix = np.full((len(names), len(names)), np.nan)
     for line, *pair, cell in entries:
         place = tuple(places.get(name, places.get(folded(name), -1)) for name in pair)
-        value = 0 if is_missing(cell) else value_of(cell)
+        value = value_of(cell) if cell.strip("-–—") else 0
         faults = {
             "is in a row that has no column": -1 in place,
             "is in a row that is there twice": matrix[place] >= 0,

@@ -9,7 +9,7 @@ import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array
-from painter.base.errors import require
+from painter.base.errors import PainterError, require
 from painter.base.words import counted
 from painter.markov.chain import END, START
 from painter.model.sample import GAP
@@ -88,16 +88,19 @@ def _untitled(text: Text, reading: Reading) -> tuple[Array, list[str], Rows]:
     text.passed["a header" if reading.header else "a title"].update(numbers[:length])
     header, rows = rows[length - 1], rows[length:]
     if length and reading.header and min(map(len, rows)) > 1:
-        rows = _unnamed([word.text for word in header], rows, text)
+        rows = _unnamed([word.text for word in header], rows, numbers[length:], text)
     return numbers[length:], lines, rows
 
 
-def _unnamed(header: list[str], rows: Rows, text: Text) -> Rows:
+def _unnamed(header: list[str], rows: Rows, numbers: Array, text: Text) -> Rows:
     """Without the columns that a header shows to be no steps, such as the rows' names."""
-    header = ["names"] * (min(map(len, rows)) == len(header) + 1) + header  # pandas and R leave that corner out
+    lengths = [*map(len, rows)]
+    header = ["names"] * (min(lengths) == len(header) + 1) + header  # pandas and R leave that corner out
     uses, places = _uses(rows), step_places(header)
     named = _ROW_NAME.fullmatch(header[0]) or all(uses[row[0]] == 1 for row in rows)
     steps = slice(places[0], places[-1] + 1) if places[1:] else slice(int(bool(named)), None)
+    if places[1:] and (most := max(lengths)) > len(header):
+        raise PainterError(f"line {numbers[lengths.index(most)]} has {most} cells, but the header has {len(header)}")
     del header[steps]
     if header:
         text.remarks.append(f"passed over the column of {', '.join(header)}")
@@ -113,7 +116,7 @@ def _title_length(rows: Rows, numbers: Array, header: bool | None) -> int:
         return length
     for length, row in enumerate(opening[:-1]):
         uses -= Counter(row)
-        later, widest = {word.key for word in uses}, max(map(len, rows[length + 1 :]))
+        later, widest = {word.key for word in uses}, max(map(len, rows[length + 1 : HEAD]))
         new = {word.key for word in row if word.key and not word.color} - later
         if (header and not length) or (len(new) == len(row) == 1 < widest and " " in row[0].text):
             continue
@@ -124,4 +127,7 @@ def _title_length(rows: Rows, numbers: Array, header: bool | None) -> int:
             return length + (not length or len(opening[length - 1]) < widest)
         advice = "add --header if it is one, or --no-header if not"
         raise ChoiceNeeded(f"line {numbers[length]} may be a title, as its words never come again; {advice}")
+    texts = [word.text for word in opening[-1]]
+    is_header = len(rows) == 1 and _ROW_NAME.fullmatch(texts[0]) and step_places(texts)[1:]
+    require(not is_header, "the table has no rows below its header")
     return len(opening) - 1
