@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from zlib import crc32
 
+import cv2
 import numpy as np
 
 from painter.base.arrays import Array
@@ -83,13 +84,19 @@ def _restyled(picture: ScenePicture, style: BrushStyle, candidates: Candidates, 
     strength, streaks = picture.freedom, STREAKS * style.unevenness * style.hand.coherence
     sums = (crc32(each.tobytes()) for each in (picture.pixels, picture.angle, strength))
     key = strength.shape, *sums, streaks, candidates, scene.seed, scene.own_colors
-    if (result := _kept.get(key)) is None:
+    if draft and key not in _kept:  # its one coarse level would see neither the streaks nor the full size
+        small = picture.halved()
+        samples = _best_for(small.pixels, candidates)
+        rough = restyled(
+            small.pixels, samples, small.freedom, seed=scene.seed, keep_colors=scene.own_colors, draft=True
+        )
+        return cv2.resize(rough, strength.shape[::-1], interpolation=cv2.INTER_NEAREST)
+    if (result := _kept.pop(key, None)) is None:
         pixels = _streaked(picture, streaks, scene.seed)
-        samples = _best_for(pixels, candidates)
-        result = restyled(pixels, samples, strength, seed=scene.seed, keep_colors=scene.own_colors, draft=draft)
-    if not draft:
-        _kept.pop(key, None)
-        _kept[key] = result
-        for oldest in list(_kept)[:-KEPT]:
-            _kept.pop(oldest, None)
+        result = restyled(
+            pixels, _best_for(pixels, candidates), strength, seed=scene.seed, keep_colors=scene.own_colors
+        )
+    _kept[key] = result
+    for oldest in list(_kept)[:-KEPT]:
+        _kept.pop(oldest, None)
     return result

@@ -31,6 +31,7 @@ LEVELS = (
     Level(416, 3, (0.0, 0.7), 0.7, 0.42),
 )
 STEPS_A_MATCH = 3
+DRAFT = LEVELS[0]._replace(steps=STEPS_A_MATCH)
 FAITHFULNESS = 0.85, 0.05  # at strengths 0 and 1: how far a match goes by the plain picture, and not by what is drawn
 DETAIL_LOST_AT = 0.9  # the strength at which a level takes in none of the picture's own finer detail
 POOR_MATCH, HOLD = (0.9, 1.6), 0.8  # distances, against the median, over which a cell comes to be held this firmly
@@ -88,7 +89,7 @@ def restyled(
     box = np.s_[max(top - margin, 0) : top + rows + margin, max(left - margin, 0) : left + columns + margin]
     plain, strength = picture[box], strength[box]
     heights = box[0].start / len(picture), (box[0].start + len(plain)) / len(picture)
-    levels = [level for level in (LEVELS[:1] if draft else LEVELS) if (strength > level.strengths[0]).any()]
+    levels = [level for level in ([DRAFT] if draft else LEVELS) if (strength > level.strengths[0]).any()]
     last = None
 
     def index_for(level: Level) -> Index | None:

@@ -1,3 +1,4 @@
+import threading
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,7 @@ from PySide6.QtCore import QTimer
 from benchmarks.driving import wait_until
 from painter.api.artists.library import load_artist
 from painter.api.paintings.painting import paint
+from painter.api.paintings.spec import PaintingSpec
 from painter.compose.drafts import draft, laid_in
 from painter.gui.canvas import view
 from painter.render.replay import render
@@ -64,6 +66,20 @@ def test_a_slider_held_still_gets_the_real_painting(user, hills):
     wait_until(lambda: user.painting.recipe.brush == 2 and user.canvas.finished)
     user.settle()
     assert not user.canvas.draft
+
+
+def test_drafts_do_not_wait_for_the_painting_of_a_value_that_the_slider_has_left(user, hills, monkeypatch):
+    begun, gate, painting = threading.Event(), threading.Event(), PaintingSpec.painting
+    monkeypatch.setattr(PaintingSpec, "painting", lambda *given: (begun.set(), gate.wait(30), painting(*given))[-1])
+    drafts = []
+    user.workspace.drafted.connect(lambda draft: drafts.append(draft.recipe.brush))
+    user.workspace.drag(brush=2.0)
+    wait_until(begun.is_set)
+    user.workspace.drag(brush=1.5)
+    user.workspace.findChild(QTimer).stop()
+    wait_until(lambda: 1.5 in drafts)
+    assert user.painting is hills
+    gate.set()
 
 
 def test_a_canceled_painting_leaves_no_draft_behind(user, hills, monkeypatch):

@@ -41,10 +41,10 @@ class Workspace(QObject):
         self.history = EditList()
         self._announced_artist: Artist | None = None
         self._next_seed = new_seed()
-        self._looking = Job(self)
+        self._looking, self._drafting = Job(self), Job(self)
         self._made = deque[Painted](maxlen=RECENT)  # the last few and the next, so that undo, Back and Paint are quick
         self._resting = delayed(self, REST_MS, self._follow_drag)
-        self.job.busy_changed.connect(lambda busy: None if busy or self.history.dragging else self.rested.emit())
+        self.job.busy_changed.connect(self._note_work)
 
     @property
     def spec(self) -> PaintingSpec | None:
@@ -101,7 +101,8 @@ class Workspace(QObject):
             self.history.drag(spec)
             self._announce()
             if self.shown and self.shown.painting.layout not in PATHS:
-                self.job.follow(lambda _: spec.draft(self.shown, dragging=True), self._take)
+                self.job.cancel()  # the real painting of a value at which the slider rested
+                self._drafting.follow(lambda _: spec.draft(self.shown, dragging=True), self._take)
                 self._resting.start()
             else:
                 self._follow_drag()
@@ -193,6 +194,11 @@ class Workspace(QObject):
             self.history.record(spec)
         self.painted.emit(painting, fresh)
         self.changed.emit()
+
+    def _note_work(self, busy: bool) -> None:
+        self._drafting.cancel()
+        if not (busy or self.history.dragging):
+            self.rested.emit()
 
     def _refuse(self, message: str) -> None:
         """Settings that cannot be painted go back to those of the painting shown. An artist's edits are kept."""
