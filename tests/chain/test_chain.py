@@ -36,6 +36,13 @@ def test_nothing_is_counted_across_samples_or_gaps(fit):
     assert counted == {("START", "a"), ("a", "b"), ("c", "END"), ("START", "c"), ("c", "d"), ("d", "END")}
 
 
+def test_a_context_that_a_gap_cuts_short_is_counted_once(fit):
+    chain = fit("abc-ab", "cabb", tokens=False, order=3)
+    counts = {"".join(chain.context(row)): chain.row(row, chain.rows.count).tolist() for row in range(len(chain.rows))}
+    assert (counts["ab"], counts["ca"], counts["cab"]) == ([0, 1, 1], [0, 1, 0], [0, 1, 0])
+    assert "bc" not in counts
+
+
 def test_a_weight_counts_like_copies_but_is_no_more_evidence(fit):
     weighted, copied = fit("abb", "ba", "c", weights=[2, 1, 0], order=2), fit("abb", "abb", "ba", order=2)
     assert weighted.names == ("a", "b")

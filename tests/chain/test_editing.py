@@ -6,6 +6,7 @@ from painter.api.artists import editing
 from painter.api.artists.learning import with_order
 from painter.api.paintings.painting import paint
 from painter.base.errors import PainterError
+from painter.markov.edits import starting_with, with_cell
 
 
 def test_the_rest_of_an_edited_row_keeps_its_proportions(ada):
@@ -53,3 +54,14 @@ def test_a_mood_has_its_own_analysis_and_can_be_edited(ada):
     assert whole.painted_area.sum() == pytest.approx(1)
     one = paint(ada, seed=1, layout="strip", samples=(1,)).chain
     assert editing.with_probability(ada, "gold", "gold", 0.1, chain=one).chain.names == one.names != ada.chain.names
+
+
+def test_what_an_emptied_start_row_shares_out_never_goes_to_end(fit):
+    assert with_cell(fit("abc"), 0, 1, 0.5).matrix[0].tolist() == [0, 0.5, 0.25, 0.25, 0]
+
+
+def test_an_opening_color_that_a_mood_lacks_goes_on_as_in_the_whole(fit):
+    chain = starting_with(fit("ab"), "C", fit("ab", "cb", "cb", "cb", "c"))
+    assert chain.states == ("START", "a", "b", "c", "END")
+    assert chain.matrix[[0, 3]].tolist() == [[0, 0, 0, 1, 0], [0, 0, 0.75, 0, 0.25]]
+    assert (chain.counts[2].tolist(), chain.visits.tolist()) == ([0, 0, 0, 0, 1], [1, 1, 0])

@@ -84,6 +84,11 @@ def test_256_states_keep_their_digits_over_70_orders_of_magnitude():
     assert ruin.eigenvalues[2] == pytest.approx(2 * 0.24**0.5 * math.cos(math.pi / 255))
 
 
+def test_a_steady_state_that_spans_more_than_a_float_does(show):
+    assert solved("ehrenfest:255:0.999").shares[-2:] == pytest.approx([0.255 * 0.999**254, 0.999**255], rel=1e-12)
+    assert "77.5%" in show("ehrenfest:255:0.999")
+
+
 def test_a_time_past_the_largest_float_is_infinite_and_no_crash():
     matrix = line(256, 0.001)
     matrix[0] = np.eye(256)[1]

@@ -360,3 +360,20 @@ def test_a_file_to_compare_with_is_read_again_once_it_has_changed(explorer, tmp_
         view.load(str(path))
         settle(explorer)
         assert said in explorer.words.text()
+
+
+def test_the_diagram_hides_arrows_below_the_threshold(explorer):
+    view = explorer.open("State diagram")
+    settle(explorer)
+    view.threshold.setValue(65)
+    settle(explorer)
+    shown = [row[:2] for row in explorer.chart.section.table()[1:]]
+    assert shown == [["START", "cream"], ["navy", "END"], ["END", "START"]]
+    assert "The 3 shown, of 23" in explorer.words.text()
+
+
+def test_the_flow_follows_a_thousand_strokes_of_each_color(explorer):
+    explorer.open("Flow")
+    settle(explorer)
+    assert "647 to coral, 176 to cream and 176 to gold." in explorer.words.text()
+    assert spot_with(explorer.chart, "gold → coral").tip.endswith("647 of 1,000")

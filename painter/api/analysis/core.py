@@ -142,13 +142,13 @@ class Analysis(Displayed):
         return low, high
 
     @cached_property
-    @np.errstate(divide="ignore")
+    @np.errstate(divide="ignore", over="ignore")
     def mean_runs(self) -> Array:
         """How many times in a row each name comes, on average. Infinite if it is never left."""
         return 1 / (self.chain.matrix * (1 - np.eye(len(self.chain.matrix)))).sum(1)[self.chain.inner]
 
     @cached_property
-    @np.errstate(divide="ignore")
+    @np.errstate(divide="ignore", over="ignore")
     def return_times(self) -> Array:
         """The mean steps until each name comes again, tokens aside (Kac 1947). Infinite if it may never."""
         within = self.chain.steady_states[:, self.chain.inner]

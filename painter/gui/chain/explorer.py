@@ -17,7 +17,7 @@ from painter.gui.chain.views import TOPICS, VIEWS
 from painter.gui.session.jobs import Job
 from painter.gui.widgets.basic import Line, column, frame, label, named, push_button, row, sentence, toggle_full_screen
 
-SIDEBAR = 176
+SIDEBAR = 192
 LARGE_WORDS = 1.35
 
 
@@ -48,10 +48,10 @@ class ChainExplorer(QWidget):
         new = push_button("New Chain…", focus.new_chain_wanted.emit, help="From a matrix, sequences or a textbook")
         sidebar = frame(column(new, self.scope, self.topics, self.tools, margins=(12, 12)), "left", SIDEBAR)
         full_screen = push_button("Full screen", lambda: toggle_full_screen(self.window()), help="Esc leaves it")
-        heading = row(self.tabs, 6, self.whose, self.large_type, full_screen, self.save, growing=[2])
+        heading = row(self.tabs, 6, self.whose, self.large_type, full_screen, self.save, 2, growing=[2])
         self._controls, self._body = column(), row(self.chart, gap=0, growing=[0])
         main = column(
-            heading, self.words, self.notice, self._controls, self._body, margins=(20, 6, 20, 12), growing=[4]
+            heading, self.words, self.notice, self._controls, self._body, margins=(20, 6, 10, 12), growing=[4]
         )
         self.setLayout(row(sidebar, main, gap=0))
 

@@ -50,7 +50,9 @@ class ChainSummary(QWidget):
         self.notice.hide()
         self.chart = PaintingChart(focus, "Transition matrix and steady state")
         compare = [action_button(twins, "Compare with no memory")] if twins else []
-        self.setLayout(column(self.heading, self.source, self.notice, 4, self.chart, *compare, gap=2, margins=(14, 11)))
+        self.setLayout(
+            column(self.heading, self.source, self.notice, 4, self.chart, *compare, gap=2, margins=(14, 12, 4, 10))
+        )
         self.chart.cell_pointed.connect(focus.cell_pointed)
         focus.stroke_pointed.connect(self.chart.mark)
         focus.changed.connect(self._refresh)

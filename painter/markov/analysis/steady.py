@@ -8,6 +8,8 @@ import numpy as np
 
 from painter.base.arrays import Array
 
+HEAVY = 1e8  # weights are scaled back from here, as those of a long chain could overflow
+
 
 def gth(matrix: Array) -> Array:
     """The steady state of an irreducible matrix of floats, or exactly, of Fractions."""
@@ -17,4 +19,6 @@ def gth(matrix: Array) -> Array:
         moves[:last, :last] += np.outer(moves[:last, last], moves[last, :last])
     for state in range(1, len(moves)):
         weights[state] = (weights[:state] * moves[:state, state]).sum()
+        if weights[state] > HEAVY:
+            weights /= weights[state]
     return weights / weights.sum()
