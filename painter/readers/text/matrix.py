@@ -69,6 +69,8 @@ def _entries(text: Text) -> tuple[str, list[str], list[Entry]]:
     header = max((line for line in rows if line < first), default=0)
     top = rows.get(header, [])
     square = all(len(row) == size and is_value(row[0]) for row in body.values())
+    if [*map(len, body.values())] == [2, 2] and body[first][0] and all(map(is_value, body[max(body)])):
+        square = True  # a word in its first cell is a slip of the finger, and not the corner of a table of one state
     triples = not square and all(len(row) == 3 and is_value(row[0]) == is_value(row[1]) for row in body.values())
     headings = {line: ends for line in rows if line < first and len(ends := _ends(rows[line])) == 2}
     if headings or triples:
