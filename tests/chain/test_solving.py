@@ -86,7 +86,8 @@ def test_256_states_keep_their_digits_over_70_orders_of_magnitude():
 
 def test_a_steady_state_that_spans_more_than_a_float_does(show):
     assert solved("ehrenfest:255:0.999").shares[-2:] == pytest.approx([0.255 * 0.999**254, 0.999**255], rel=1e-12)
-    assert "77.5%" in show("ehrenfest:255:0.999")
+    shown = " ".join(show("ehrenfest:255:0.999").split())
+    assert ("77.5%" in shown, "may never get there" in shown) == (True, False)
 
 
 def test_a_time_past_the_largest_float_is_infinite_and_no_crash():

@@ -223,7 +223,8 @@ def passage_times(analysis: Analysis, choices: Choices) -> Section:
     chain, exact = analysis.chain, analysis.exact if choices.fractions else None
     cells = readable(exact and exact.passage_times, chain.passage_times)
     said = "Each cell is the mean number of steps from its row's state until a walk first reaches its column's."
-    said += " It is ∞ where the walk may never get there." * (np.inf in chain.passage_times)
+    why = "a time of over 1e308 overflowed the sums" if chain.irreducible else "the walk may never get there"
+    said += f" It is ∞ where {why}." * (np.inf in chain.passage_times)
     said += " Reaching a token counts as a step." * chain.tokens + words.of_pairs(chain)
     return Section(
         "Mean first passage times", said, [[HeatMap("", chain.states, chain.states, cells, figure, scrolls=True)]]
