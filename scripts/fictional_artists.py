@@ -113,7 +113,7 @@ SCHEMES = {
 PAINTERS = {
     "mira-solen": Painter(
         "Fictional. Sunlit country in thick, swirling oil.",
-        Hand(texture=0.036, flat=0.0, alternation=0.62, grain=0.49, coherence=0.53, hardness=0.8, outline=0.08),
+        Hand(texture=0.036, flat=0.0, alternation=0.62, grain=0.49, coherence=0.53, hardness=0.8),
         "oil",
         4 / 3,
         (

@@ -13,7 +13,7 @@ from painter.scenes.geometry import steps
 def draw(scene: SceneBuilder) -> None:
     shore = scene.between(0.38, 0.66)
     height = shore * scene.between(0.45, 0.78) * scene.unit
-    sky(scene, shore, 0.3)
+    sky(scene, shore, 0.45 * (scene.light < 0))  # a sun is clear of the summit
     for _ in range(scene.several(1, 3)):
         land.mountain(scene, scene.somewhere(), shore, height * scene.between(0.45, 0.7), roles.DISTANCE(0, 0.4))
     snow = scene.chance(0.35 + 0.3 * scene.is_print)

@@ -75,7 +75,7 @@ def mountain(scene: SceneBuilder, x: float, foot: float, height: float, paint: P
     skyline = height * points(across, -cone / cone.max()) + (x, foot)
     _relief(scene, skyline, foot, paint, 0.8)
     if snow:
-        level = foot - height * (scene.between(0.68, 0.82) - 0.13 * np.abs(wander(rng, across, 0.55, 3, 0.6)))
+        level = foot - height * (scene.between(0.62, 0.76) - 0.1 * wander(rng, across, 0.6, 3, 0.55))
         cap = enclosed(skyline[60:-60], points(skyline[:, 0], np.maximum(skyline[:, 1], level))[60:-60])
         scene.model(cap, roles.SNOW(0.6), roles.SNOW(-0.9), outline=0, angle=1.0)
 
@@ -133,7 +133,7 @@ def fields(scene: SceneBuilder, ridge: Array, focus: float | None = None) -> Non
         scene.dapple(
             3, (top, top + depth), (0.08 + 0.25 * near, 0.012 + 0.4 * depth), *(each(0, haze) for each in CROPS)
         )
-        if focus and near > 0.08 and scene.chance(0.17):
+        if focus and 0.08 < near < 0.5 and scene.chance(0.25):
             scene.line(np.stack([edge, ends], 1)[:: int(6 + 16 * near)], (0.002 + 0.008 * near, 0.02), paint(-0.65))
         if near < 0.55 and scene.chance(0.7):
             tree_line(scene, edge, 0.014 + 0.085 * near, haze, scene.between(0.3, 0.65))
@@ -152,8 +152,8 @@ def grass(scene: SceneBuilder, roots: Array, height: float, paint: Paint = TURF)
 @thing("road")
 def road(scene: SceneBuilder, x: float, y: float, width: float, role: roles.Role = roles.ROAD) -> Array:
     """It winds from this place to the foot of the picture. Gives its middle line as rows of y and x, for `beside`."""
-    depth = steps(70)
-    bends = 0.24 * scene.unit * depth**0.6 * wander(scene.rng, depth, scene.between(0.7, 2), 1)
+    depth, turns = steps(70), scene.between(4, 8)
+    bends = scene.between(0.1, 0.19) * scene.unit * depth**0.6 * np.sin(turns * (depth + scene.between(0, 2)))
     line, half = points(x + bends, y + (1.06 - y) * depth**1.9), 0.002 + 0.55 * width * scene.unit * depth**1.9
     verges = (line + points(side * half * (1 + 0.1 * wander(scene.rng, depth, 0.2, 2)), 0) for side in (-1, 1))
     scene.fill(enclosed(*verges), role(0.4, 0.35), role(-0.25), mottle=0.35)

@@ -35,7 +35,7 @@ def greenery(scene: SceneBuilder) -> Paint:
 
 def foliage(scene: SceneBuilder, center: Any, across: float, down: float, leaves: Paint) -> None:
     """A mass of leaves: a dark heart, and clumps over it that catch more light toward the sun."""
-    rng, count = scene.rng, int(min(4 + 130 * down * scene.size, 44))
+    rng, count = scene.rng, int(min(4 + 120 * down * scene.size, 34))
     scene.fill(blobs(rng, [center], (0.72 * across, 0.72 * down), 0.3, 9), leaves(-1.1), outline=0)
     places = in_disc(rng, count)
     lit = 0.55 * scene.light * places[:, 0] - 0.65 * places[:, 1] + rng.normal(0, 0.28, count)
