@@ -11,6 +11,8 @@ from painter.base.fields import canvas_size
 from painter.color.oklab import to_hex, to_lab
 from painter.compose.sources import source_for
 from painter.model.scene import Fill
+from painter.scenes.supply import supply_of
+from painter.scenes.things import thing_map
 from painter.target.plain import plain
 
 BLUR = 12  # pixels over which a thing is held from restyling
@@ -49,6 +51,31 @@ def test_another_seed_for_one_thing_redraws_no_other(landscapes):
     rerolled = source.scene_for(replace(source.request, rerolled={"tree-2": 1}))
     before, after = ({t.id: t.outline.corners.tobytes() for t in each.things} for each in (source.scene, rerolled))
     assert [name for name in before if before[name] != after[name]] == ["tree-2"]
+
+
+def scenes_of(artist, layout, count=8):
+    return [source_for(artist, painter.Recipe(seed, layout)).scene for seed in range(count)]
+
+
+def test_a_layout_faces_either_way(landscapes):
+    assert {scene.focus[0] < scene.aspect / 2 for scene in scenes_of(landscapes, "hills")} == {True, False}
+
+
+def test_no_tree_stands_in_the_path(landscapes):
+    for scene in scenes_of(landscapes, "woods"):
+        road = thing_map(replace(scene, things=tuple(each for each in scene.things if each.kind == "road"))) == 0
+        for tree in (each for each in scene.things if each.kind == "tree"):
+            x, y = (tree.outline.corners[tree.outline.corners[:, 1].argmax()] * len(road)).astype(int)
+            assert not road[y : y + 1, max(x, 0) : max(x + 1, 0)].any()
+
+
+def test_a_scenes_colors_come_in_the_amounts_of_the_chain(landscapes):
+    """The same samples, under the chains of several moods."""
+    weights = np.ones(len(landscapes.samples))
+    chains = [source_for(landscapes, painter.Recipe(seed)).mood.chain for seed in range(8)]
+    wanted = [chain.shares @ landscapes.palette.only(chain.names).lab for chain in chains]
+    found = [supply_of(landscapes, weights, chain).canvas_colors.mean(0) for chain in chains]
+    assert np.corrcoef(np.array(wanted)[:, 0], np.array(found)[:, 0])[0, 1] > 0.9
 
 
 def test_the_scene_and_each_strokes_thing_are_stored(landscapes, tmp_path):
