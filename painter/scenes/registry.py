@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from painter.base.errors import PainterError
+from painter.base.errors import require
 from painter.model.recipe import AUTO
 
 OWN, SKETCH = "own", "sketch"
@@ -27,7 +27,6 @@ PATHS = ("strip", "weave", "ribbons")
 
 def load(name: str) -> Any:
     """A PathLayout, or a layout whose `scene` takes a request."""
-    if name not in LAYOUTS:
-        raise PainterError(f"there is no layout {name!r}; choose from {AUTO}, {', '.join(LAYOUTS)}")
+    require(name in LAYOUTS, f"there is no layout {name!r}; choose from {AUTO}, {', '.join(LAYOUTS)}")
     module = "own.layout" if name == OWN else f"paths.{name}" if name in PATHS else f"built_in.layouts.{name}"
     return import_module(f"painter.scenes.{module}").LAYOUT

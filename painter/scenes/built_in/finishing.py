@@ -103,8 +103,8 @@ def _scene_of(drawn: SceneBuilder) -> Scene:
         if shapes := drawn.shapes[first:last]:
             things.append(Thing(name, kind, 1 - first / len(drawn.shapes), (0, 0, 0), seed, *_stored(shapes)))
         last = first
-    eddies, focus = np.reshape(drawn.eddies, (-1, 4)), tuple(map(float, drawn.focus))
-    return Scene(drawn.width, drawn.seeds.scene, tuple(things), eddies, drawn.drift, focus, crisp=drawn.crisp)
+    eddies = np.reshape(drawn.eddies, (-1, 4))
+    return Scene(drawn.width, drawn.seeds.scene, tuple(things), eddies, drawn.drift, drawn.focus, crisp=drawn.crisp)
 
 
 def _stored(shapes: list[Shape]) -> tuple[Outline, Array]:

@@ -73,10 +73,11 @@ def parts_of(sketch: Sketch, aspect: float) -> list[Part]:
     marks = [Part(mask, kind) for (kind, _), whole in named.items() for mask in _pieces(whole)]
     scenery_odds, object_odds = odds_of(ink)
     objects = [part for part in marks if part.kind in OBJECTS]
-    objects += _objects(object_odds, scenery_odds.argmax(2) > 0, ink[..., 3] > 0, marks)
-    marks = _scribbled(scenery_odds.argmax(2), shown) + marks
+    kinds, inked = scenery_odds.argmax(2), ink[..., 3] > 0
+    objects += _objects(object_odds, kinds > 0, inked, marks)
+    marks = _scribbled(kinds, shown) + marks
     parts = _colored(
-        [*_scenery(scenery_odds, ink[..., 3] > 0, marks), *sorted(objects, key=lambda part: part.foot)], shown, colors
+        [*_scenery(scenery_odds, inked, marks), *sorted(objects, key=lambda part: part.foot)], shown, colors
     )
     for label in sketch.labels:
         row, column = (round(share * (side - 1)) for share, side in zip(label.place[::-1], shown.shape, strict=True))
@@ -144,7 +145,7 @@ def _scenery(odds: Array, inked: Array, named: list[Part]) -> list[Part]:
         if part.kind in SCENERY:
             strokes[part.mask] = np.array(SCENERY) == part.kind
     kinds = (odds + NAMED_ODDS * strokes).argmax(2)
-    kept = strokes.sum(2) > 0
+    kept = strokes.any(2)
     for part in _areas(kinds, LEAST_SCENERY):
         kept |= part.mask
     kinds, near_ink = filled_in(kinds, kept), dilated(inked, NEAR)
@@ -211,8 +212,5 @@ def _layered(parts: list[Part]) -> list[Part]:
         scenery.insert(0, replace(part, mask=nearer & (rows >= ridge)))
     aloft = [part for part in parts if part.kind in ("sun", "cloud") and (part.mask & ~nearer).any()]
     standing = [part for part in parts if part.kind in OBJECTS and part not in aloft]
-    return [
-        part
-        for part in (sky, *sorted(aloft, key=lambda part: part.kind != "sun"), *scenery, *standing)
-        if part.mask.any()
-    ]
+    aloft.sort(key=lambda part: part.kind != "sun")
+    return [part for part in (sky, *aloft, *scenery, *standing) if part.mask.any()]

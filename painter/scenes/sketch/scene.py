@@ -178,11 +178,11 @@ def _scenery(scene: SceneBuilder, part: Part, horizon: float) -> None:
 
 def _object(scene: SceneBuilder, part: Part, horizon: float) -> None:
     rows = len(part.mask)
-    left, top, wide, tall = np.divide(part.box, rows).tolist()
+    left, top, wide, tall = np.divide(part.box, rows)
     if part.kind == "sun":  # its rays are left out
         depth = depth_in(part.mask)
         y, x = np.argwhere(depth >= 0.8 * depth.max()).mean(0) / rows
-        sky.sun_at(scene, x, y, min(float(depth.max()) / rows, wide / 2, SUN))
+        sky.sun_at(scene, x, y, min(depth.max() / rows, wide / 2, SUN))
         return
     foot = max(top + tall, (horizon + 0.03) * (part.kind == "tree"))
     tall, (motif, height, widest) = foot - top, MOTIFS[part.kind]

@@ -104,7 +104,7 @@ def _flowers(scene: SceneBuilder, x: float, lip: float, across: float, down: flo
         flowers.drift(
             scene, rng.normal(stem[-6:].repeat(2, 0), 0.035 * scale), 0.034 * scale, scene.pick(*flowers.PETALS)
         )
-    count = max(int(scene.whole(13, 40) * min(scale / 0.3, 1)), 3)
+    count = 3 + int(scene.between(33, 110) * scale)
     kinds = [scene.pick(flowers.rose, flowers.daisy, flowers.truss, odds=(0.45, 0.35, 0.2)) for _ in range(2)]
     for out in in_disc(rng, count)[::-1]:
         variety, place = scene.pick(0, 1, 2, 3, odds=(0.38, 0.24, 0.28, 0.1)), heart + 0.83 * radii * out

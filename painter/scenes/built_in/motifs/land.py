@@ -137,8 +137,8 @@ def fields(scene: SceneBuilder, ridge: Array, focus: float | None = None) -> Non
             scene.line(np.stack([edge, ends], 1)[:: int(6 + 16 * near)], (0.002 + 0.008 * near, 0.02), paint(-0.65))
         if near < 0.55 and scene.chance(0.7):
             tree_line(scene, edge, 0.014 + 0.085 * near, haze, scene.between(0.3, 0.65))
-    tufts = rng.normal(rng.choice(edge[::40], scene.several(20, 40)), (0.07, 0.02))
-    grass(scene, tufts + (0, 0.6 * depth), 0.045, paint)
+    tufts = rng.choice(edge[::40], scene.several(20, 40)) + (0, 0.6 * depth)
+    grass(scene, rng.normal(tufts, (0.07, 0.02)), 0.045, paint)
 
 
 @thing("grass")
