@@ -145,7 +145,7 @@ def _scenery(odds: Array, inked: Array, named: list[Part]) -> list[Part]:
         if part.kind in SCENERY:
             strokes[part.mask] = np.array(SCENERY) == part.kind
     kinds = (odds + NAMED_ODDS * strokes).argmax(2)
-    kept = strokes.any(2)
+    kept = strokes.sum(2) > 0
     for part in _areas(kinds, LEAST_SCENERY):
         kept |= part.mask
     kinds, near_ink = filled_in(kinds, kept), dilated(inked, NEAR)
