@@ -13,7 +13,7 @@ from painter.gui.chain.canvas import CENTER, FigureCanvas
 from painter.gui.chain.heat_map import draw_heat_map
 from painter.gui.shell.app import application
 from painter.gui.widgets import theme
-from painter.gui.widgets.images import to_pixels
+from painter.gui.widgets.drawing import to_pixels
 from painter.model.painting import Painting
 from painter.model.sketch import BRUSHES
 from painter.readers.source import Picture

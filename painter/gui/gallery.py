@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QUrl, Signal
-from PySide6.QtGui import QDesktopServices, QImage, QKeySequence, QShowEvent
+from PySide6.QtGui import QDesktopServices, QImage, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from painter.api.paintings import favorites
@@ -19,7 +19,7 @@ from painter.gui.shell.opening import Opener
 from painter.gui.widgets import asking
 from painter.gui.widgets.basic import STRETCH, column, frame, label, push_button, row
 from painter.gui.widgets.controls import Option
-from painter.gui.widgets.images import SMOOTH
+from painter.gui.widgets.drawing import SMOOTH
 from painter.gui.widgets.thumbnails import Grid, News, Thumbnails
 from painter.model.painting import Painting
 from painter.store import folders
@@ -75,12 +75,11 @@ class Gallery(QWidget):
     def keep(self, painting: Painting) -> None:
         self._writing.queue(partial(favorites.keep, painting), lambda _: self.kept.emit(painting))
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
-
     def _refresh(self, *_: object) -> None:
         if self.isVisible():
             self.job.stream(partial(_listed, set(self.wall.images)), self._take)
+
+    showEvent = _refresh
 
     def _take(self, news: News) -> None:
         self.wall.take(news)

@@ -17,7 +17,7 @@ from painter.gui.chain.importing import ReadingDialog
 from painter.gui.chain.summary import ChainSummary
 from painter.gui.chain.views import VIEWS
 from painter.gui.widgets import asking
-from painter.gui.widgets.images import to_pixels
+from painter.gui.widgets.drawing import to_pixels
 from painter.readers.source import Picture
 
 

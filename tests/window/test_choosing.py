@@ -13,9 +13,9 @@ from benchmarks import driving
 from painter.api.artists.library import load_artist
 from painter.api.history import session
 from painter.api.paintings.spec import PaintingSpec
-from painter.gui.artists.picker import known_artists
+from painter.gui.artists.panel import known_artists
 from painter.gui.shell.window import Window
-from painter.gui.widgets.images import to_pixels
+from painter.gui.widgets.drawing import to_pixels
 from painter.render.media import MEDIA
 
 

@@ -85,8 +85,11 @@ def test_drafts_do_not_wait_for_the_painting_of_a_value_that_the_slider_has_left
 def test_a_canceled_painting_leaves_no_draft_behind(user, hills, monkeypatch):
     monkeypatch.setattr(view, "HURRY_SECONDS", 0)
     user.canvas.reveals = True
+    gate = threading.Event()
+    monkeypatch.setattr(PaintingSpec, "painting", lambda *_: gate.wait(30))
     user.workspace.paint(5)
-    assert user.canvas.drafting.busy
+    wait_until(lambda: user.canvas.draft)
     user.workspace.job.cancel()
+    gate.set()
     user.settle()
     assert not user.canvas.draft and user.canvas.painting is hills

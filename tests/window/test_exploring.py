@@ -10,7 +10,7 @@ from benchmarks.driving import wait_until
 from painter.api.paintings.favorites import favorites
 from painter.api.paintings.painting import paint
 from painter.compose.compose import compose
-from painter.gui.widgets.images import to_pixels
+from painter.gui.widgets.drawing import to_pixels
 from painter.model.recipe import Recipe
 from painter.model.setting import settings_of
 from painter.render.replay import render
@@ -209,7 +209,7 @@ def test_a_zoom_is_rendered_again_and_pans(user):
     first = user.canvas.closeup.latest.request.view
     QTest.mousePress(user.canvas, LEFT, pos=QPoint(300, 300))
     QTest.mouseMove(user.canvas, QPoint(200, 300))
-    QTest.mouseRelease(user.canvas, LEFT)
+    QTest.mouseRelease(user.canvas, LEFT, pos=QPoint(200, 300))
     user.settle()
     request = user.canvas.closeup.latest.request
     assert request.view[0] > first[0]

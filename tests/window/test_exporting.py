@@ -12,7 +12,7 @@ from benchmarks import driving
 from painter.api.paintings import favorites
 from painter.api.paintings.artwork import Artwork, open_painting
 from painter.export.formats import FORMATS
-from painter.gui.widgets.images import to_pixels
+from painter.gui.widgets.drawing import to_pixels
 
 SIGNATURES = {"PNG": b"PNG", "JPEG": b"JFIF", "TIFF": b"II", "PDF": b"%PDF", "SVG": b"<svg", "JSON": b'"recipe"'}
 SIGNATURES |= {"WebP": b"WEBP", "GIF": b"GIF89a", "OpenRaster": b"image/openraster"}

@@ -19,7 +19,7 @@ from painter.api.artists.learning import learn
 from painter.api.artists.library import load_artist, save_artist
 from painter.api.history import session
 from painter.api.paintings import favorites
-from painter.gui.artists.picker import known_artists
+from painter.gui.artists.panel import known_artists
 from painter.gui.shell.commands import MENUS
 from painter.gui.shell.opening import Purpose
 from painter.gui.shell.window import BareWindow

@@ -17,7 +17,7 @@ from painter.compose.compose import compose
 from painter.gui.shell import memory, messages
 from painter.gui.shell.window import Window
 from painter.gui.widgets import theme
-from painter.gui.widgets.images import to_pixels
+from painter.gui.widgets.drawing import to_pixels
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="about X11 and signals")
 

@@ -16,7 +16,7 @@ from painter.api.artists.library import load_artist
 from painter.api.paintings import favorites
 from painter.api.paintings.artwork import Artwork
 from painter.gui.artists.actions import DISCARD
-from painter.gui.artists.picker import known_artists
+from painter.gui.artists.panel import known_artists
 from painter.gui.widgets import theme
 
 OLD_HOME = Path(__file__).parents[1] / "files" / "stored" / "home-0.1.0"

@@ -8,7 +8,7 @@ from painter.api.artists.library import load_artist
 from painter.api.paintings.spec import Painted, PaintingSpec
 from painter.base.progress import Progress
 from painter.gui.artists.names import title_of
-from painter.gui.artists.picker import known_artists
+from painter.gui.artists.panel import known_artists
 from painter.gui.shell.pages import Activity
 from painter.gui.widgets.basic import STRETCH, column, label, push_button, row
 from painter.gui.widgets.controls import Choice, Option, Slider
@@ -68,7 +68,7 @@ class BlendDialog(PreviewDialog):
                 self._loaded[path] = load_artist(path, progress)
             artist = blend([self._loaded[path] for path in paths], weights)
             artist = replace(artist, name=" + ".join(map(title_of, artist.name.split(" + "))))
-            spec = PaintingSpec(artist, replace(self._spec.recipe, samples=()), self._spec.photo)
+            spec = PaintingSpec(artist, self._spec.recipe.without("samples"), self._spec.photo)
             return Painted(spec, spec.painting(progress))
 
         self.job.follow(blended, self._show, self.show_problem)

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 from painter.base.arrays import Array
 from painter.gui.widgets import theme
 from painter.gui.widgets.basic import label, named, push_button, row
-from painter.gui.widgets.drawing import WHITE, Cursor, Drag, Key, Preview, PreviewDialog
-from painter.gui.widgets.images import to_image
+from painter.gui.widgets.drawing import WHITE, Cursor, Drag, Key, Preview, PreviewDialog, to_image
 from painter.model.artist import Artist
 from painter.model.crop import WHOLE, is_croppable
 

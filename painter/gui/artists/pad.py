@@ -27,8 +27,7 @@ from painter.gui.widgets.basic import (
     swatch_button,
 )
 from painter.gui.widgets.controls import Slider
-from painter.gui.widgets.drawing import LEFT, Cursor, Drag, DrawingArea, PreviewDialog, round_pen
-from painter.gui.widgets.images import to_pixels
+from painter.gui.widgets.drawing import LEFT, Cursor, Drag, DrawingArea, PreviewDialog, round_pen, to_pixels
 from painter.model.artist import Artist
 from painter.model.palette import Palette
 from painter.readers.source import Picture, Record
@@ -109,13 +108,12 @@ PAINTS = {
     "black": "#23211f",
     "ivory": "#f3ecdc",
 }
+ADDING = 2  # the dialog's result, if the drawings are for the artist at hand
 FINEST, USUAL, BROADEST = 3, 34, 140
-WAITING = "Draw a stroke or two. The matrix counts which color follows which."
+ABOUT = "Each sheet is one sample. The matrix counts which color follows which."
 
 
 class Pad(PreviewDialog):
-    adding = False  # to the artist at hand, instead of making a new one
-
     def __init__(self, parent: QWidget, can_add: bool) -> None:
         super().__init__(parent, "Draw Samples", "Make an artist")
         self.sheet, self.focus = PadSheet(), ChainFocus(self)
@@ -127,16 +125,14 @@ class Pad(PreviewDialog):
         self.brush.valueChanged.connect(partial(setattr, self.sheet, "brush"))
         self.undo = glyph_button("undo", "Undo", self._undo)
         self.undo.setShortcut("Ctrl+Z")
-        self.another, self.add = (
-            push_button("Next sheet", self._turn_over),
-            push_button("Add to this artist", self._add),
-        )
-        self._can_add, self.tally, self._matrix = can_add, label(role="note"), ChainSummary(self.focus)
-        self._waiting = label(WAITING, "note", wrap=True)
+        self.another = push_button("Next sheet", self._turn_over)
+        self.add = push_button("Add to this artist", partial(self.done, ADDING))
+        self.tally, self._matrix = label(role="note"), ChainSummary(self.focus)
         mix = push_button("Mix…", lambda: self._dip(asking.color(self, "Mix a Color", self.sheet.color)), "quiet")
         tools = row(row(*self.swatches, gap=0), mix, self.brush, self.undo)
         desk = column(tools, self.sheet, row(self.another, self.tally, STRETCH, self.add), gap=12, margins=(20, 16))
-        self.lay_out(frame(desk, "surround"), self._waiting, self._matrix, width=330)
+        self.lay_out(frame(desk, "surround"), label(ABOUT, "note", wrap=True), frame(column(self._matrix)), width=330)
+        self.add.setVisible(can_add)
         self.sheet.changed.connect(self._follow)
         self.swatches[0].click()
         self.brush.setValue(USUAL)
@@ -168,19 +164,13 @@ class Pad(PreviewDialog):
         self._finished.append(self.sheet.marks)
         self.sheet.show_marks([])
 
-    def _add(self) -> None:
-        self.adding = True
-        self.accept()
-
     def _follow(self) -> None:
         sheets = self.sheets
         self.tally.setText(f"Sheet {len(self._finished) + 1}: {counted(len(self.sheet.marks), 'stroke')}")
         self.another.setEnabled(bool(self.sheet.marks))
-        self.add.setEnabled(bool(sheets) and self._can_add)
-        self.accept_button.setEnabled(bool(sheets))
-        self.undo.setEnabled(bool(sheets))
+        for button in (self.add, self.accept_button, self.undo):
+            button.setEnabled(bool(sheets))
         self._matrix.setVisible(bool(sheets))
-        self._waiting.setVisible(not sheets)
         if orders := list(map(colors_of, sheets)):
             self.job.start(lambda _: _counted(orders), self.focus.set_artist)
 

@@ -1,25 +1,103 @@
-"""The artist beside the painting: thumbnails of its samples, and what should be known about them."""
+"""The artist beside the painting: its name, which opens the chooser of artists, and its samples."""
 
 import sys
+from contextlib import suppress
+from functools import lru_cache, partial
+from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QImage, QKeyEvent, QPainter, QPen
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPen
+from PySide6.QtWidgets import QPushButton, QWidget
 
+from painter.api.artists.library import list_artists, load_artist
+from painter.api.history.session import holds_unsaved, recent_artists
 from painter.base import limits
+from painter.base.errors import PainterError
+from painter.base.progress import Progress
 from painter.base.words import counted
 from painter.gui.artists.actions import ArtistActions
-from painter.gui.artists.names import bundled
+from painter.gui.artists.names import bundled, first_picture, title_of
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.widgets import asking, theme
-from painter.gui.widgets.basic import STRETCH, action_button, column, label, push_button, row, tip
+from painter.gui.widgets.basic import STRETCH, Line, action_button, column, label, named, push_button, row, tip
 from painter.gui.widgets.controls import Option
-from painter.gui.widgets.images import cropped, to_image
-from painter.gui.widgets.thumbnails import Grid
+from painter.gui.widgets.drawing import cropped, to_image
+from painter.gui.widgets.thumbnails import Chooser, Grid, Thumbnails
 from painter.model.artist import Artist
 from painter.model.sample import GAP
+from painter.store import folders
+
+ARROW_ROOM = 26
+CELLS = (8, 11)  # down and across, in the cover of an artist without pictures
+KEPT_COVERS = 200
+UNSAVED, UNSAVED_HELP = " (unsaved)", "Your changes, kept here until you save or discard them"
+WAYS_IN = {"open_folder": "Learn a folder…", "open": "Open a file…", "draw": "Draw samples…", "blend": "Blend…"}
+EXPLANATION = "Each paints in the colors and brushwork of its samples. Drop a folder of pictures to add your own."
+
+
+def known_artists() -> list[Option]:
+    """Each artist's title, path and description: the bundled ones, then the user's by name, so that none moves."""
+    listed, recent = list_artists(), recent_artists()
+    names = {listing.name for listing in listed}
+    own = [Option(each.name, each.path, each.description) for each in listed if not each.bundled]
+    for each in recent:
+        if holds_unsaved(each.path):
+            own.append(Option(title_of(each.name) + UNSAVED, each.path, UNSAVED_HELP))
+        elif not names & {each.name, folders.file_stem(each.name)}:
+            own.append(Option(each.name, each.path, "Used recently, and not in your library"))
+    own.sort(key=lambda option: (option.words.casefold(), option.value))
+    return [Option(title_of(each.name), each.path, each.description) for each in listed if each.bundled] + own
+
+
+class ArtistPicker(QPushButton):
+    def __init__(self, workspace: Workspace, artist_actions: ArtistActions, actions: Actions, width: int) -> None:
+        super().__init__()
+        named(self, "Artist").setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._artist_actions = artist_actions
+        self.setProperty("role", "drop-down")
+        self.setFixedWidth(width)
+        self.name = Line("artist")
+        self.setLayout(row(self.name, margins=(10, 0, ARROW_ROOM, 0)))
+        self.name.say("Choose an artist")
+        ways_in = [action_button(actions[name], words) for name, words in WAYS_IN.items()]
+        self.chooser = Chooser(self, "Artist", EXPLANATION, row(*ways_in, STRETCH))
+        self.chooser.chosen.connect(artist_actions.load, Qt.ConnectionType.QueuedConnection)
+        for button in ways_in:
+            button.released.connect(self.chooser.hide)
+        self.clicked.connect(self._open)
+        workspace.artist_changed.connect(self._show_name)
+
+    def _show_name(self, artist: Artist) -> None:
+        self.name.say(title := title_of(artist.name), f"{title}\nClick to choose another artist")
+        self.setAccessibleDescription(title)
+
+    def _open(self) -> None:
+        options, grid = known_artists(), self.chooser.grid
+        title = self.accessibleDescription() + UNSAVED * self._artist_actions.unsaved
+        current = next((option.value for option in options if option.words == title), None)
+        grid.images.clear()
+        self.chooser.offer(self, options, current, partial(_covers, options, grid.picture_size))
+
+
+def _covers(options: list[Option], size: tuple[int, int], progress: Progress) -> Thumbnails:
+    for _, path, _ in options:
+        with suppress(PainterError, OSError):  # choosing it says what is wrong
+            yield path, _cover(path, path.stat().st_mtime_ns, size)
+
+
+@lru_cache(maxsize=KEPT_COVERS)
+def _cover(path: Path, modified: int, size: tuple[int, int]) -> QImage:
+    """The first sample picture of a profile or a bundled folder, or else the artist's first colors as squares."""
+    if path.is_dir() and (picture := first_picture(path)):  # which saves learning the folder
+        return cropped(QImage(str(picture)), *size)
+    artist, most = load_artist(path), CELLS[0] * CELLS[1]
+    if features := next((sample.features for sample in artist.samples if sample.features), None):
+        return cropped(to_image(features.thumbnail), *size)
+    states = [state for sample in artist.samples[:most] for state in sample.states[:most] if state != GAP]
+    return to_image(artist.palette.rgb[np.resize(states or range(len(artist.palette)), CELLS)]).scaled(*size)
+
 
 INFERRED_HELP = (
     "A picture does not record the order of its strokes, so Painter traces it from broad to fine.\n"
@@ -30,7 +108,7 @@ ACROSS = 3
 PICTURE_SHAPE = 1.2
 STRIP_HEIGHT = 21
 STRIP_STEPS = 72  # of a longer sequence, the opening
-DOT = 3.5
+DOT, DOT_HELP = 3.5, "A dot marks each sample that this painting draws on"
 # The key that a Mac labels Delete is Backspace to Qt. Elsewhere, people press Backspace to go back.
 REMOVING_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) if sys.platform == "darwin" else (Qt.Key.Key_Delete,)
 
@@ -59,6 +137,12 @@ class SampleList(Grid):
         self.artist, self.in_use, self.options = artist, (), []
         self._pictures = any(sample.features for sample in samples)
         self.take([Option(sample.name, place) for place, sample in enumerate(samples)])
+        for place, (sample, reason) in enumerate(zip(samples, artist.reasons_not_to_lend, strict=False)):
+            shapes = f"Only its colors and marks are used: {reason}" if reason else "New paintings may use its shapes"
+            shapes = f"\n{shapes}. Right-click to change that" * bool(sample.forms)
+            self.item(place).setToolTip(
+                tip(f"{sample.name}\n{counted(len(sample.states), 'step')}{shapes}\n{DOT_HELP}")
+            )
 
     def cell_size(self) -> QSize:
         width = self.viewport().width() - 1
@@ -85,17 +169,6 @@ class SampleList(Grid):
             painter.setBrush(theme.colors().text)
             painter.drawEllipse(place.bottomRight() - QPointF(2 * DOT, 2 * DOT), DOT, DOT)
         return place
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (place := self.indexAt(event.pos()).row()) >= 0:
-            sample, reason = self.artist.samples[place], self.artist.reasons_not_to_lend[place]
-            shapes = f"Only its colors and marks are used: {reason}" if reason else "New paintings may use its shapes"
-            words = f"{sample.name}\n{counted(len(sample.states), 'step')}"
-            words += f"\n{shapes}. Right-click to change that" * bool(sample.forms)
-            words += "\nThe dot means that this painting draws on it" * (place in self.in_use)
-            QToolTip.showText(event.globalPos(), tip(words), self)
-            return True
-        return super().viewportEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in REMOVING_KEYS:
@@ -166,8 +239,8 @@ class ArtistPanel(QWidget):
             self.samples.viewport().update()
         self.save.setVisible(self._artist_actions.unsaved)
         self.crop.setEnabled(any(artist.samples[place].crop for place in selected[:1]))
-        self.lend.setEnabled(min((bool(artist.samples[place].forms) for place in selected), default=False))
-        self.lend.setChecked(self.lend.isEnabled() and set(selected) <= set(artist.lenders))
+        self.lend.setEnabled(bool(selected) and all(artist.samples[place].forms for place in selected))
+        self.lend.setChecked(set(selected) <= set(artist.lenders))
 
     def _paint_from_selected(self) -> None:
         self._workspace.adjust(samples=tuple(self.samples.selected))

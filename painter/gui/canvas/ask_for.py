@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QPushButton, QWidget
 
 from painter.base.errors import PainterError
 from painter.gui.canvas.selection import Selection
-from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.widgets.basic import (
     PLAIN_COLORS,
@@ -41,10 +40,10 @@ WISHES = ("with_things", "without_things", *TITLES)
 
 
 class AskFor(Popover):
-    def __init__(self, parent: QWidget, workspace: Workspace, selection: Selection, actions: Actions) -> None:
+    def __init__(self, parent: QWidget, selection: Selection, actions: Actions) -> None:
         super().__init__(parent)
         self.setAccessibleName("Ask for")
-        self._workspace, self.trouble = workspace, Line("problem")
+        self._workspace, self.trouble = selection.workspace, Line("problem")
         self.buttons: dict[tuple[str, str], QPushButton] = {}  # those that stay down, by the recipe's field and word
         self.fields = {
             side: named(QLineEdit(placeholderText=hint), f"{TITLES[side]} of these colors")
@@ -70,7 +69,7 @@ class AskFor(Popover):
         self.setLayout(column(self._adding, self._leaving, *colors, self.trouble, foot, gap=6, margins=(14, 12)))
         for side, field in self.fields.items():
             field.editingFinished.connect(partial(self._take_typed, side))
-        workspace.changed.connect(self._follow)
+        self._workspace.changed.connect(self._follow)
 
     def _swatches(self, side: str) -> QLayout:
         for word, code in PLAIN_COLORS.items():

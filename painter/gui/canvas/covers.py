@@ -9,8 +9,7 @@ from painter.gui.artists.cropping import ALL, CropView
 from painter.gui.canvas.editing import EditingCanvas
 from painter.gui.session.jobs import Job
 from painter.gui.widgets.basic import STRETCH, column, push_button, row
-from painter.gui.widgets.drawing import UNIT, WHITE, Cursor, Drag, DrawingArea, Key, mapping
-from painter.gui.widgets.images import to_image
+from painter.gui.widgets.drawing import UNIT, WHITE, Cursor, Drag, DrawingArea, Key, mapping, to_image
 from painter.model.crop import corners_of
 
 

@@ -21,13 +21,13 @@ from painter.gui.canvas.view import Canvas
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import theme
-from painter.gui.widgets.drawing import LEFT, UNIT, WHITE, Cursor, Drag, Key, clamped, round_pen
-from painter.gui.widgets.images import inset
+from painter.gui.widgets.drawing import LEFT, UNIT, WHITE, Cursor, Drag, Key, clamped, inset, round_pen
 from painter.model.edit import ERASE, MOST_POINTS, REPAINT, SCALES, Edit
 from painter.model.retouch import Retouch
 
 BRUSH_RADIUS = 30  # points on the screen, so zooming in gives a finer brush
 HANDLE, HANDLE_REACH = 4, 9
+RESIZING = Cursor.SizeFDiagCursor, Cursor.SizeBDiagCursor
 SHADE, VEIL = QColor(0, 0, 0, 110), QColor(255, 255, 255, 110)
 FAINT = 0.55  # the opacity of an outline that is not the selection's
 
@@ -58,45 +58,44 @@ class EditingCanvas(Canvas):
         return [box.topLeft(), box.topRight()]
 
     @property
-    def _handle(self) -> Cursor | None:
-        """The cursor of the handle under the pointer."""
-        handles = zip(self.handles(), (Cursor.SizeFDiagCursor, Cursor.SizeBDiagCursor), strict=False)
-        return next((cursor for at, cursor in handles if QLineF(at, self.pointer).length() < HANDLE_REACH), None)
-
-    @property
     def _thing(self) -> VisibleThing | None:
         """The one under the pointer."""
         mapped = self.selection.map
         return mapped.at(self.share(self.pointer)) if mapped else None
 
     @property
-    def _draggable(self) -> bool:
-        """When zoomed in, a drag pans, unless it starts on what is selected."""
+    def _cursor(self) -> Cursor:
+        """It says what a drag from here does. When zoomed in, that pans, unless it starts on what is selected."""
+        if self._brush.isChecked():
+            return Cursor.CrossCursor
+        for handle, cursor in zip(self.handles(), RESIZING, strict=False):
+            if QLineF(handle, self.pointer).length() < HANDLE_REACH:
+                return cursor
         thing = self._thing
-        return bool(thing and thing.movable and (thing is self.selection.shown or (thing.is_object and self.zoom == 1)))
+        if thing and thing.movable and (thing is self.selection.shown or (thing.is_object and self.zoom == 1)):
+            return Cursor.SizeAllCursor
+        return Cursor.OpenHandCursor if self.zoom > 1 else Cursor.PointingHandCursor if thing else Cursor.ArrowCursor
 
     def drag(self) -> Drag:
         self.playhead.skip_reveal()
-        left, brushing = self.held == LEFT, self._brush.isChecked()
-        if left and self.selection.editable:
-            self._drop()
-            if brushing and self.place.contains(self.start):
-                return (yield from self._brush_over())
-            if not brushing and (self._handle or self._draggable):
-                return (yield from self._move_thing())
-        yield from super().drag()
-        if left and not (brushing or self.dragged):
-            self.selection.select_at(self.share(self.start))
+        cursor = self._cursor if self.held == LEFT and self.selection.editable else None
+        self._drop()
+        if cursor == Cursor.CrossCursor and self.place.contains(self.start):
+            yield from self._brush_over()
+        elif cursor in (Cursor.SizeAllCursor, *RESIZING):
+            yield from self._move_thing(cursor in RESIZING)
+        else:
+            yield from super().drag()
+            if cursor not in (None, Cursor.CrossCursor) and not self.dragged:
+                self.selection.select_at(self.share(self.start))
 
     def _brush_over(self) -> Drag:
         yield from self.trace(line := self._line, BRUSH_RADIUS / 4)
-        line = line[:: len(line) // MOST_POINTS + 1]
-        places = tuple(way for point in line for way in clamped(self.share(point)).toTuple())
-        radius = min(max(BRUSH_RADIUS / self.place.height(), 0.002), 1)
+        places, radius = self.shares(line, MOST_POINTS), min(max(BRUSH_RADIUS / self.place.height(), 0.002), 1)
         self.selection.edit(Edit(ERASE if self._erase.isChecked() else REPAINT, line=places, radius=radius))
 
-    def _move_thing(self) -> Drag:
-        grip, resizing = self.share(self.start), self._handle
+    def _move_thing(self, resizing: bool) -> Drag:
+        grip = self.share(self.start)
         if not resizing:
             self.selection.select_at(grip)
         if (shown := self.selection.shown) is None:
@@ -162,23 +161,14 @@ class EditingCanvas(Canvas):
         self._refresh()
 
     def _refresh(self) -> None:
-        shown, brushing = self.selection.shown, self._brush.isChecked()
-        if shown is None or self._moving or brushing:
+        if (shown := self.selection.shown) is None or self._moving:
             self.bar.hide()
         else:  # scenery may span the canvas, so its buttons go by the pointer
             box = shown.box if shown.is_object else QRectF(self.selection.point, QSizeF(1e-3, 1e-3))
             self.bar.place(shown, self.to_screen.mapRect(box))
         if not self.held:
-            self.setCursor(Cursor.CrossCursor if brushing else self._handle or self._cursor)
+            self.setCursor(self._cursor)
         self.update()
-
-    @property
-    def _cursor(self) -> Cursor:
-        if self._draggable:
-            return Cursor.SizeAllCursor
-        if self.zoom > 1:
-            return Cursor.OpenHandCursor
-        return Cursor.PointingHandCursor if self._thing else Cursor.ArrowCursor
 
     def draw(self, painter: QPainter) -> None:
         super().draw(painter)

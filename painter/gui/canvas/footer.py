@@ -10,7 +10,6 @@ from painter.base.words import counted
 from painter.gui.artists.names import title_of
 from painter.gui.canvas.covers import CanvasCover
 from painter.gui.canvas.editing import EditingCanvas
-from painter.gui.chain.focus import ChainFocus
 from painter.gui.shell.commands import Actions
 from painter.gui.studio.settings import OWN_WORDS
 from painter.gui.widgets import theme
@@ -24,15 +23,14 @@ ASKED = {"with_things": "with", "without_things": "without", "more": "more", "le
 
 
 class Footer(QWidget):
-    def __init__(self, canvas: EditingCanvas, focus: ChainFocus, actions: Actions) -> None:
+    def __init__(self, canvas: EditingCanvas, actions: Actions) -> None:
         super().__init__()
-        self._canvas, self._focus = canvas, focus
-        self._actions, self._covers = actions, canvas.findChildren(CanvasCover)
+        self._canvas, self._actions, self._covers = canvas, actions, canvas.findChildren(CanvasCover)
         self.words = Line(alignment=Qt.AlignmentFlag.AlignHCenter)
         self.words.setFixedHeight(self.fontMetrics().height() + 4)
         self._for_photo = [action_button(actions[name], words, "link") for name, words in PHOTO_LINKS.items()]
         self._drop_sketch = push_button("Drop the sketch", lambda: canvas.workspace.adjust(sketch=None), "link")
-        self.show_all = push_button("Show all", lambda: focus.select(None), "link")
+        self.show_all = push_button("Show all", lambda: canvas.focus.select(None), "link")
         self.scrubber = Slider(
             "Strokes shown", "Drag to go through the strokes in the order in which they were painted", "filled"
         )
@@ -68,7 +66,7 @@ class Footer(QWidget):
 
     def _follow(self) -> None:
         """It speaks of what is on the canvas, which may be a sample or an earlier painting for a moment."""
-        shown, frame, color = self._canvas.workspace.shown, self._canvas.whole.latest, self._focus.name
+        shown, frame, color = self._canvas.workspace.shown, self._canvas.whole.latest, self._canvas.focus.name
         if not (shown and frame and frame.request.painting is shown.painting):
             return
         (spec, painting), thing = (shown.spec, shown.painting), self._canvas.selection.shown

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from PySide6.QtGui import QImage
 from painter.base.arrays import Array
 from painter.base.words import counted
 from painter.gui.session.jobs import Job
-from painter.gui.widgets.images import to_image
+from painter.gui.widgets.drawing import to_image
 from painter.markov.chain import END, START
 from painter.model.page import Size, View
 from painter.model.painting import Painting
@@ -99,10 +98,6 @@ class FrameRequest(NamedTuple):
         """What all the frames of one replay share."""
         return self._replace(strokes=0, highlight=None)
 
-    @property
-    def complete(self) -> bool:
-        return self.strokes == len(self.painting.strokes)
-
 
 class Frame(NamedTuple):
     request: FrameRequest
@@ -119,8 +114,7 @@ class Frames(Job):
         super().__init__(parent)
         self.latest: Frame | None = None
         self._request: FrameRequest | None = None
-        self._replay: tuple[FrameRequest, Callable[[int], Array]] | None = None  # touched only on the job's thread
-        self._rendered: tuple[FrameRequest, Array] | None = None  # the same
+        self._replay = lru_cache(maxsize=1)(_replay)
 
     def want(self, request: FrameRequest | None) -> None:
         before, self._request = self._request, request
@@ -132,15 +126,7 @@ class Frames(Job):
             begin(lambda _: self._render(request), self._arrive)
 
     def _render(self, request: FrameRequest) -> Frame:
-        from painter.render.replay import Replay
-
-        pixels = _patched(*self._rendered, request) if self._rendered else None
-        if pixels is None:
-            if self._replay is None or self._replay[0] != request.blank:
-                self._replay = None  # frees the old paint first
-                self._replay = request.blank, Replay(request.painting, request.size, view=request.view).seek
-            pixels = self._replay[1](request.strokes)
-        self._rendered = request, pixels
+        pixels = self._replay(request.blank)(request.strokes)
         return (
             _picked_out(request, request.highlight, pixels) if request.highlight else Frame(request, to_image(pixels))
         )
@@ -150,26 +136,10 @@ class Frames(Job):
         self.arrived.emit()
 
 
-def _patched(before: FrameRequest, pixels: Array, request: FrameRequest) -> Array | None:
-    """If the two requests differ by one retouch, the pixels with only that area rendered again."""
-    from painter.render.replay import render
+def _replay(request: FrameRequest) -> Callable[[int], Array]:
+    from painter.render.replay import Replay
 
-    fewer, more = sorted((before.painting, request.painting), key=lambda painting: len(painting.recipe.edits))
-    if not (
-        (before.size, before.view, request.view) == (request.size, None, None)
-        and before.complete
-        and request.complete
-        and (fewer.chain, fewer.medium) == (more.chain, more.medium)
-        and more.retouches
-        and more.recipe == replace(fewer.recipe, edits=(*fewer.recipe.edits, more.retouches[-1].edit))
-    ):
-        return None
-    size, box = np.tile(request.size, 2), np.array(more.retouches[-1].box)
-    left, top, right, bottom = edges = np.append(np.floor(box * size)[:2], np.ceil(box * size)[2:]).astype(int)
-    x0, y0, x1, y1 = edges / size * np.tile((more.aspect, 1), 2)
-    pixels = pixels.copy()
-    pixels[top:bottom, left:right] = render(request.painting, (right - left, bottom - top), view=(x0, y0, x1, y1))
-    return pixels
+    return Replay(request.painting, request.size, view=request.view).seek
 
 
 @lru_cache(maxsize=2)

@@ -11,8 +11,7 @@ from PySide6.QtGui import QColor, QPainterPath, QPolygonF
 from PySide6.QtWidgets import QLayout, QWidget
 
 from painter.base.arrays import Array
-from painter.base.progress import Progress
-from painter.gui.session.jobs import Job, ignore
+from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import asking
 from painter.gui.widgets.basic import (
@@ -147,8 +146,6 @@ class Selection(QObject):
             if (each.covers(point.x(), point.y()) if each.edit.action in BY_PLACE else each.edit.thing == name)
         )
         self._select(name, next(own, None))
-        if shown:
-            self._job.start(partial(_prepare, painting), failed=ignore)
 
     def clear(self) -> None:
         self._select("", None)
@@ -178,12 +175,6 @@ class Selection(QObject):
     def _take(self, mapped: ThingMap) -> None:
         self.map = mapped
         self._select(self._name, self.retouch)
-
-
-def _prepare(painting: Painting, progress: Progress) -> None:
-    from painter.compose.recovery import scene_of_painting
-
-    scene_of_painting(painting)
 
 
 GAP = 12

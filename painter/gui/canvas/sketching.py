@@ -27,8 +27,7 @@ from painter.gui.widgets.basic import (
     row,
     swatch_button,
 )
-from painter.gui.widgets.drawing import LEFT, UNIT, Cursor, Drag, clamped, mapping, round_pen
-from painter.gui.widgets.images import fitted, inset
+from painter.gui.widgets.drawing import LEFT, Cursor, Drag, fitted, inset, round_pen
 from painter.model.edit import Edit
 from painter.model.sketch import BRUSHES, MOST_BLOBS, MOST_CORNERS, PAPER, PEN, Blob, Label, Sketch
 
@@ -138,9 +137,7 @@ class SketchPaper(CanvasCover):
         sides = QPolygonF(line).boundingRect().size().toTuple()
         filled = not (self.held or pen) and gap < LOOP * max(sides) and run < SCRIBBLE * sum(sides)
         radius = FINE if pen or filled else TAP if kind and not (self.held or line[1:]) else RADIUS
-        shares = map(mapping(self.place, UNIT).map, line[:: len(line) // (MOST_CORNERS - 1) + 1])
-        places = tuple(round(way, 3) for share in shares for way in clamped(share).toTuple())
-        return Blob(self._color, places, radius, filled, kind)
+        return Blob(self._color, self.shares(line, MOST_CORNERS - 1), radius, filled, kind)
 
     def drag(self) -> Drag:
         self._line = []

@@ -1,19 +1,27 @@
 """The painting, large, on a quiet surround, and where it lies as it is zoomed and panned."""
 
 import time
-from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
 
-from painter.api.paintings.spec import PaintingSpec
-from painter.base.progress import Progress
 from painter.gui.canvas.frames import FrameRequest, Frames, Highlight, Playhead, step_at
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.session.jobs import Job, delayed, ignore
+from painter.gui.session.jobs import Job, delayed
 from painter.gui.session.workspace import Workspace
-from painter.gui.widgets.drawing import Drag, DrawingArea, Key, mapping
-from painter.gui.widgets.images import SMOOTH, aspect_of, draw_with_shadow, fitted, pixel_size, rendered, snapped
+from painter.gui.widgets.drawing import (
+    SMOOTH,
+    Drag,
+    DrawingArea,
+    Key,
+    aspect_of,
+    draw_with_shadow,
+    fitted,
+    mapping,
+    pixel_size,
+    rendered,
+    snapped,
+)
 from painter.model.painting import Painting, Surface
 
 MARGIN = 22
@@ -38,7 +46,7 @@ class Canvas(DrawingArea):
 
     def __init__(self, workspace: Workspace, focus: ChainFocus) -> None:
         super().__init__("Painting", focusPolicy=Qt.FocusPolicy.StrongFocus, minimumSize=QSize(240, 180))
-        self.workspace, self._focus, self.playhead = workspace, focus, Playhead(self)
+        self.workspace, self.focus, self.playhead = workspace, focus, Playhead(self)
         self.whole, self.closeup, self.drafting, self._pointing = Frames(self), Frames(self), Job(self), Job(self)
         self.settling = delayed(self, SETTLE_MS, self._ask)
         self.playhead.moved.connect(self._ask)
@@ -68,9 +76,8 @@ class Canvas(DrawingArea):
     def finished(self) -> QImage | None:
         """The whole painting as it is on screen, unless some strokes are still to come or are faded."""
         frame = self.whole.latest
-        return (
-            frame.image if frame and frame.request.complete and not frame.words and self.seen is self.painting else None
-        )
+        plain = frame and frame.request.strokes == self.playhead.endFrame() and not frame.words
+        return self.image if plain and self.seen is self.painting else None
 
     def stand_in(self, image: QImage) -> None:
         if image or self.draft:
@@ -85,28 +92,22 @@ class Canvas(DrawingArea):
             self.zoom_by(0)
         self.playhead.load(len(painting.strokes), reveal)
 
-    def _show_lay_in(self, spec: PaintingSpec) -> None:
+    def _show_lay_in(self, first: Surface) -> None:
         """Starts the reveal of a painting that is still being composed."""
         if self.painting and self._would_reveal():
-            self._render_draft(spec.lay_in)
+            self._render_draft(first)
 
     def _show_draft(self, draft: Surface) -> None:
         self._drafted = True  # to start again from the first stroke would be a step back
-        self._render_draft(lambda _: draft)
+        self._render_draft(draft)
 
     def _would_reveal(self) -> bool:
         return self.reveals and self.isVisible() and time.monotonic() - self._painted_at > HURRY_SECONDS
 
-    def _render_draft(self, make: Callable[[Progress], Surface | None]) -> None:
+    def _render_draft(self, draft: Surface) -> None:
         """Each draft that is begun is let finish, so that pictures keep coming while a slider moves."""
-        room, before = QRectF(0, 0, *pixel_size(self._inside, self)), self.draft
-
-        def work(progress: Progress) -> QImage:
-            if surface := make(progress):
-                return rendered(surface, DRAFT_ROOM).scaled(*pixel_size(fitted(surface.aspect, room)), mode=SMOOTH)
-            return before
-
-        self.drafting.follow(work, self.stand_in, ignore)  # the real painting reports any failure
+        size = pixel_size(fitted(draft.aspect, self._inside), self)
+        self.drafting.follow(lambda _: rendered(draft, DRAFT_ROOM).scaled(*size, mode=SMOOTH), self.stand_in)
 
     def _end_drafts(self) -> None:
         self._drafted = False
@@ -119,13 +120,13 @@ class Canvas(DrawingArea):
             self.stand_in(QImage())
 
     def _point_at_cell(self, cell: tuple[str, str] | None) -> None:
-        self._cell = cell and Highlight(*cell, self._focus.retouch)
+        self._cell = cell and Highlight(*cell, self.focus.retouch)
         frame = self.whole.latest
         self.settling.start(0 if cell and frame and frame.words else PAUSE_MS)
 
     def point_at(self, point: QPointF | None) -> None:
         """Tells the matrix which step gave the stroke there its color."""
-        frame, focus = self.whole.latest, self._focus
+        frame, focus = self.whole.latest, self.focus
         if frame and point and self.place.contains(point) and not self.playhead.playing:
             share = self.share(point)
             self._pointing.follow(lambda _: step_at(frame.request, focus.retouch, share), focus.stroke_pointed.emit)
@@ -136,7 +137,7 @@ class Canvas(DrawingArea):
     def _ask(self) -> None:
         if (painting := self.painting) is None:
             return
-        highlight = self._cell or (Highlight(None, self._focus.name) if self._focus.name else None)
+        highlight = self._cell or (Highlight(None, self.focus.name) if self.focus.name else None)
         size = pixel_size(fitted(painting.aspect, self._inside), self)
         self.whole.want(request := FrameRequest(painting, size, None, self.playhead.count, highlight))
         if self.zoom == 1:
@@ -196,7 +197,7 @@ class Canvas(DrawingArea):
         """Back to the whole painting, with all its strokes."""
         self.playhead.skip_reveal()
         self.zoom_by(0)
-        self._focus.select(None)
+        self.focus.select(None)
 
     def drag(self) -> Drag:
         self.playhead.skip_reveal()

@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QImage, QPain
 from painter.base.arrays import Array
 from painter.gui.chain.boxes import Axis, Box, Grid
 from painter.gui.widgets import theme
-from painter.gui.widgets.images import SMOOTH, aspect_of, fitted, to_image
+from painter.gui.widgets.drawing import SMOOTH, aspect_of, fitted, to_image
 from painter.markov.chain import END, START
 
 Align = Qt.AlignmentFlag

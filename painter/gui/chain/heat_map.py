@@ -11,7 +11,7 @@ from painter.api.analysis.report import FEW, HeatMap
 from painter.base.arrays import Array
 from painter.gui.chain.boxes import Axis, Box, Grid
 from painter.gui.chain.canvas import CENTER, NORMAL, RIGHT, SMALL, TINY, FigureCanvas, Hotspot, channels, text_color_on
-from painter.gui.widgets.images import to_image
+from painter.gui.widgets.drawing import to_image
 from painter.markov.chain import END, START, TOKENS
 
 RAMPS = {  # by whether the theme is dark: the shade of 0, then those from -1 up to 0, and from 0 up to 1

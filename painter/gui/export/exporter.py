@@ -14,7 +14,7 @@ from painter.gui.export.subjects import ChosenFavorites, Order, StudioPainting, 
 from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import asking
-from painter.gui.widgets.images import to_image
+from painter.gui.widgets.drawing import to_image
 from painter.model.painting import Painting
 from painter.store import folders
 
@@ -63,9 +63,7 @@ class Exporter(QObject):
     def _write(self, subject: Subject, order: Order, path: Path, paths: list[Path]) -> None:
         files = [file for each in paths for file in order.export.files(each)]
         files += filter(None, [order.sheet_beside(path)])
-        if taken := [
-            file for file in files if file != path and file.exists()
-        ]:  # the file dialog has asked about `path`
+        if taken := [file for file in files if file != path and file.exists()]:  # the file dialog asked about `path`
             question = f"This export would replace {counted(len(taken), 'file')}, starting with {taken[0].name}."
             if not asking.confirm(self._window, question, "Replace"):
                 return

@@ -15,13 +15,23 @@ from painter.api.paintings.artwork import Artwork
 from painter.base.progress import Progress
 from painter.gui.export.subjects import Order, Subject
 from painter.gui.session.jobs import Job
-from painter.gui.widgets.drawing import UNIT, WHITE, Cursor, Drag, Preview, clamped, mapping
-from painter.gui.widgets.images import draw_with_shadow, fitted, inset, snapped, to_image
+from painter.gui.widgets.drawing import (
+    UNIT,
+    WHITE,
+    Cursor,
+    Drag,
+    Preview,
+    clamped,
+    draw_with_shadow,
+    fitted,
+    inset,
+    mapping,
+    snapped,
+    to_image,
+)
 from painter.model.page import Page, Point, Size
 
 GAP, PANEL_GAP = 14, 6
-HIDDEN_OPACITY = 0.22  # of the parts that a crop leaves out
-MARGIN_FOR_HIDDEN = 60  # so that those parts show around the pages
 KEY_STEP, CHECK = 8, 8  # pixels
 LONGEST_SIDE = 4096  # pixels
 
@@ -42,14 +52,13 @@ class Print(NamedTuple):
     def shape(self) -> float:
         return self.trimmed.width() / self.trimmed.height()
 
-    def canvas(self, panel: int, sheet: QRectF) -> QRectF:
-        """Where the whole painting lies, when this panel is shown at `sheet`."""
-        page = self.pages[panel]
+    def canvas(self, page: Page, sheet: QRectF) -> QRectF:
+        """Where the whole painting lies, when this page is shown at `sheet`."""
         return mapping(self.trimmed, sheet).mapRect(QRectF(*page.origin, self.aspect * page.scale, page.scale))
 
     def moved_crop(self, sheet: QRectF, by: QPointF) -> Point:
         """The middle of the part that shows, as shares of the painting, once that is dragged so far."""
-        first, last, canvas = self.pages[0].view, self.pages[-1].view, self.canvas(0, sheet)
+        first, last, canvas = self.pages[0].view, self.pages[-1].view, self.canvas(self.pages[0], sheet)
         middle = QPointF((first[0] + last[2]) / self.aspect, first[1] + last[3]) / 2
         return clamped(middle - QPointF(by.x() / canvas.width(), by.y() / canvas.height())).toTuple()
 
@@ -66,7 +75,6 @@ class Proof(Preview):
         self._pictures: list[tuple[QImage, float]] = []  # each whole painting, and its exact shape
         self.prints: list[Print] = []
         self.crops: dict[int, Point] = {}
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def show_order(self, order: Order) -> None:
         export, subject = order.export, self._subject
@@ -92,7 +100,6 @@ class Proof(Preview):
             for place, (image, aspect) in enumerate(self._pictures)
         ]
         self.movable = enlarged and not all(export.suits(each.aspect) for each in self.prints)
-        self.margin = MARGIN_FOR_HIDDEN if self.movable and count == 1 else Preview.margin
         self.setCursor(Cursor.SizeAllCursor if self.movable else Cursor.ArrowCursor)
         self.update()
 
@@ -137,16 +144,12 @@ class Proof(Preview):
             2 * CHECK, 2 * CHECK
         )
         for number, each in enumerate(self.prints):
-            sheets = [snapped(sheet, self) for sheet in self.sheets(number)]
-            if self.margin == MARGIN_FOR_HIDDEN and self.underMouse():
-                painter.setOpacity(HIDDEN_OPACITY)
-                painter.drawImage(each.canvas(0, sheets[0]) | each.canvas(-1, sheets[-1]), each.image)
-                painter.setOpacity(1)
-            for panel, (page, sheet) in enumerate(zip(each.pages, sheets, strict=True)):
+            for page, place in zip(each.pages, self.sheets(number), strict=True):
+                sheet = snapped(place, self)
                 draw_with_shadow(painter, sheet, QImage())
                 painter.fillRect(sheet, QBrush(checks) if page.transparent else WHITE)
                 painter.setClipRect(mapping(each.trimmed, sheet).mapRect(QRectF(*page.corner, *page.painted)) & sheet)
-                painter.drawImage(each.canvas(panel, sheet), each.image)
+                painter.drawImage(each.canvas(page, sheet), each.image)
                 painter.setClipping(False)
 
 

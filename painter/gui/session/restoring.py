@@ -22,7 +22,7 @@ from painter.gui.artists.names import bundled, first_picture, title_of
 from painter.gui.session.jobs import Call, Job, delayed, ignore
 from painter.gui.session.preferences import prefer, preference
 from painter.gui.session.workspace import Workspace
-from painter.gui.widgets.images import to_pixels
+from painter.gui.widgets.drawing import to_pixels
 from painter.model.artist import Artist
 
 QUIET_MS = 700  # a painting that stays this long is written down

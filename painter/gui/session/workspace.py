@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -17,11 +16,12 @@ from painter.gui.session.jobs import Call, Job, delayed, ignore
 from painter.model.artist import Artist
 from painter.model.edit import Edit
 from painter.model.painting import Painting
-from painter.model.recipe import AUTO, Recipe, Stage, new_seed
+from painter.model.recipe import Recipe, Stage, new_seed
 from painter.readers.source import Picture
 from painter.scenes.registry import PATHS
 
 RECENT = 8
+SUBJECT = ("aspect", "layout", "with_things", "without_things", "sketch", "photo_crop")  # which a photo replaces
 REST_MS = 250  # a slider that is held still this long gets the real painting in place of a draft
 
 
@@ -29,7 +29,7 @@ class Workspace(QObject):
     changed = Signal()  # the spec, the locks or the history
     artist_changed = Signal(object)
     painted = Signal(object, bool)  # the painting, and whether it is a new one that is worth watching appear
-    begun = Signal(object)  # the spec of a new painting, which has yet to be composed
+    begun = Signal(object)  # the first stroke of a new painting, which has yet to be composed
     drafted = Signal(object)  # a quick likeness of the painting, until that is ready
     rested = Signal()  # a painting was finished, or failed, or was canceled, so its draft is of no more use
 
@@ -118,9 +118,9 @@ class Workspace(QObject):
 
     def set_artist(self, artist: Artist) -> None:
         """Another artist, with a new painting."""
-        recipe = replace(self.spec.recipe, samples=(), strokes=None, start=None) if self.spec else Recipe()
+        recipe = self.spec.recipe.without("samples", "strokes", "start") if self.spec else Recipe()
         if recipe.mood.isdecimal():  # it named samples of the artist before
-            recipe = replace(recipe, mood=AUTO)
+            recipe = recipe.without("mood")
         self.change(PaintingSpec(artist, recipe.reroll(new_seed()), self.spec.photo if self.spec else None), fresh=True)
 
     def revise_artist(self, artist: Artist) -> None:
@@ -130,8 +130,7 @@ class Workspace(QObject):
 
     def set_photo(self, photo: Picture | None) -> None:
         if self.spec:
-            recipe = replace(self.spec.recipe.recomposed(), aspect=None, layout=AUTO, with_things=(), without_things=())
-            recipe = replace(recipe, sketch=None, photo_crop=())
+            recipe = self.spec.recipe.recomposed().without(*SUBJECT)
             self.change(PaintingSpec(self.spec.artist, recipe, photo), fresh=True)
 
     def open(self, painted: Painted, record: bool = True) -> None:
@@ -165,14 +164,14 @@ class Workspace(QObject):
         nearest = max(made, key=lambda each: len(each.recipe.edits), default=None)
 
         def stages(progress: Progress) -> Iterator[Call]:
+            if fresh and not nearest and (first := spec.lay_in(progress)):
+                yield partial(self.begun.emit, first)
             if not nearest:
                 yield partial(self._take, spec.draft(shown))
             yield partial(self._show, spec, spec.painting(progress, nearest, strict), fresh, record)
 
         self._announce()
         self.job.stream(stages, lambda stage: stage(), self._refuse)
-        if fresh and not nearest:
-            self.begun.emit(spec)
 
     def _take(self, draft: Painting | None) -> None:
         if draft:

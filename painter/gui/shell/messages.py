@@ -1,12 +1,11 @@
 """The Help menu's two pages, and what happens after an unexpected error: a plain dialog, a log, and no crash."""
 
-import logging
+import time
 import traceback
 from contextlib import suppress
 from functools import partial
 from importlib import metadata
-from logging.handlers import RotatingFileHandler
-from types import TracebackType
+from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
@@ -40,15 +39,14 @@ def show_about(parent: QWidget) -> None:
 LOG_BYTES = 1_000_000
 
 
-def report(window: QWidget, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+def report(window: QWidget, *raised: Any) -> None:
     """For `sys.excepthook`. While its dialog is open, further errors go only to the log."""
-    details = "".join(traceback.format_exception(kind, error, trace))
+    details = "".join(traceback.format_exception(*raised))
     message = "Something unexpected went wrong. Your painting is still here."
     path = folders.logs() / "painter.log"
-    with suppress(OSError):
-        log = RotatingFileHandler(path, maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8", errors="replace")
-        log.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-        log.emit(logging.makeLogRecord({"msg": details}))
-        log.close()
+    with suppress(OSError), path.open("a", encoding="utf-8", errors="replace") as log:
+        if log.tell() > LOG_BYTES:
+            log.truncate(0)
+        log.write(f"{time.ctime()} {details}")
         message += f"\n\nThe details are in {path}"
     QTimer.singleShot(0, window, partial(complain, window, message, details))  # never from inside a paint event

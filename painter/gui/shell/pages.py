@@ -8,7 +8,6 @@ from painter.gui.widgets.basic import STRETCH, Line, column, frame, glyph_button
 
 PATIENCE_MS = 350  # work that ends sooner is never mentioned
 NOTICE_MS = 5_000
-STEPS = 1000
 
 
 class Activity(QWidget):
@@ -34,8 +33,8 @@ class Activity(QWidget):
 
     def _advance(self, fraction: float, doing: str) -> None:
         self.words.say(doing)
-        self.bar.setRange(0, STEPS if fraction > 0 else 0)
-        self.bar.setValue(round(fraction * STEPS))
+        self.bar.setMaximum(100 if fraction else 0)
+        self.bar.setValue(round(100 * fraction))
 
 
 class Pages(QWidget):

@@ -19,8 +19,8 @@ from painter.api.paintings.spec import STAGES
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.blend import BlendDialog
 from painter.gui.artists.names import title_of
-from painter.gui.artists.pad import NAME, Pad
-from painter.gui.artists.picker import ArtistPicker
+from painter.gui.artists.pad import ADDING, NAME, Pad
+from painter.gui.artists.panel import ArtistPicker
 from painter.gui.canvas.view import ZOOM_STEP
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.export.exporter import Exporter
@@ -248,9 +248,9 @@ class Window(BareWindow):
 
     def _draw(self) -> None:
         pad = Pad(self, can_add=self.workspace.artist is not None)
-        while pad.exec() and not pad.adding and not self.artist_actions.learn(pad.pictures(), NAME):
+        while pad.exec() == pad.DialogCode.Accepted and not self.artist_actions.learn(pad.pictures(), NAME):
             pass
-        if pad.adding:
+        if pad.result() == ADDING:
             self.artist_actions.add(pad.pictures())
         pad.deleteLater()
 

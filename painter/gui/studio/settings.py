@@ -20,7 +20,7 @@ from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.widgets.basic import STRETCH, action_button, column, fold_button, form, frame, row
 from painter.gui.widgets.controls import CenteredSlider, Choice, Number, Option
-from painter.gui.widgets.images import SMOOTH, rendered
+from painter.gui.widgets.drawing import SMOOTH, rendered
 from painter.gui.widgets.thumbnails import Chooser, Thumbnails
 from painter.model.page import Size
 from painter.model.painting import Painting
@@ -93,15 +93,10 @@ class ThumbnailChoice(Choice):
         if (spec := self._workspace.spec) is None:
             return
         name, grid, size = self._name, self.chooser.grid, self.chooser.grid.picture_size
-        rest = replace(spec.recipe, **settings_for(name, AUTO))
-        subject = spec.artist, rest, spec.photo, spec.opened and spec.opened.strokes, size
-        if subject != self._subject:
+        if (subject := (spec.adjusted(**settings_for(name, AUTO)), size)) != self._subject:
             self._subject, grid.images = subject, {}
             grid.take(OPTIONS[name])
-        overridden = (name == "layout" and (spec.photo or spec.recipe.sketch)) or (
-            name == "mood" and spec.recipe.samples
-        )
-        current = None if overridden else getattr(spec.recipe, name)
+        current = getattr(spec.recipe, name)
         self.chooser.offer(self, grid.options, current, partial(_thumbnails, spec, name, set(grid.images), size))
 
     def hidePopup(self) -> None:

@@ -65,7 +65,7 @@ class Studio(QWidget):
         self.canvas = canvas = EditingCanvas(workspace, focus, actions["brush"], actions["erase"])
         self.variations, self.twins = Variations(workspace), Twins(workspace, focus)
         self.selection = canvas.selection
-        self.ask_for = AskFor(self, workspace, self.selection, actions)
+        self.ask_for = AskFor(self, self.selection, actions)
         self.paper = SketchPaper(canvas, actions)
         self.cropper = PhotoCropper(canvas, actions["crop_photo"])
         self.before = BeforeAndAfter(canvas, actions["before"])
@@ -73,7 +73,7 @@ class Studio(QWidget):
         tools.setExclusionPolicy(QActionGroup.ExclusionPolicy.ExclusiveOptional)  # the constructor ignores this
         for name in ("brush", "sketch", "crop_photo", "before"):
             tools.addAction(actions[name])
-        self.footer = Footer(canvas, focus, actions)
+        self.footer = Footer(canvas, actions)
         self.artist, self.settings = ArtistPanel(workspace, artist_actions, actions), Settings(workspace, actions)
         self.bar = PaintBar(workspace, actions)
         self.middle = QStackedWidget()

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from painter.api.analysis.report import HeatMap, Section
 from painter.api.analysis.sections import heat_map_of
-from painter.api.paintings.spec import Painted
 from painter.api.paintings.twins import NO_MEMORY, difference, twin_of
 from painter.gui.chain.blocks import Drawing
 from painter.gui.chain.boxes import Box
@@ -35,7 +34,6 @@ class Twins(QWidget):
     def __init__(self, workspace: Workspace, focus: ChainFocus) -> None:
         super().__init__(focusPolicy=Qt.FocusPolicy.StrongFocus)
         self._workspace, self.job = workspace, Job(self)
-        self._compared: Painted | None = None
         self.titles = [Line("heading", Qt.AlignmentFlag.AlignHCenter) for _ in range(2)]
         self.pictures, self.charts = [PaintingPreview(), PaintingPreview()], [Chart(focus), Chart(focus)]
         self.words = label(wrap=True)
@@ -49,10 +47,9 @@ class Twins(QWidget):
         workspace.painted.connect(self._refresh)
 
     def showEvent(self, event: QEvent) -> None:
-        if self._compared is not self._workspace.shown:
-            for picture in self.pictures:
-                picture.show_painting(None)
-            self._refresh()
+        for picture in self.pictures:
+            picture.show_painting(None)
+        self._refresh()
 
     def _refresh(self) -> None:
         if not ((painted := self._workspace.shown) and self.isVisible()):
@@ -60,7 +57,7 @@ class Twins(QWidget):
         if painted.spec.view_only:  # without its artist, no twin can be painted
             self.closed.emit()
             return
-        self._compared, own = painted, int(painted.spec.recipe.stickiness == NO_MEMORY)
+        own = int(painted.spec.recipe.stickiness == NO_MEMORY)
         for title, words in zip(self.titles, TITLES[own], strict=True):
             title.say(words)
         self.pictures[own].show_painting(painted.painting)

@@ -12,7 +12,7 @@ from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.basic import Line, push_button
 from painter.gui.widgets.controls import Option
-from painter.gui.widgets.images import rendered
+from painter.gui.widgets.drawing import rendered
 from painter.gui.widgets.thumbnails import Grid
 from painter.model.recipe import Stage, new_seed
 

@@ -166,10 +166,9 @@ def glyph_button(glyph: str, name: str, clicked: Call) -> QPushButton:
 def dialog_buttons(dialog: QDialog, verb: str) -> tuple[QDialogButtonBox, QPushButton]:
     """Cancel, and the button that accepts, in the platform's order."""
     box = QDialogButtonBox()
-    box.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
-    accept = QPushButton(verb)
+    box.addButton("Cancel", box.ButtonRole.RejectRole).setAutoDefault(False)
+    accept = box.addButton(verb, box.ButtonRole.AcceptRole)
     accept.setProperty("role", "primary")
-    box.addButton(accept, QDialogButtonBox.ButtonRole.AcceptRole)
     accept.setDefault(True)
     box.accepted.connect(dialog.accept)
     box.rejected.connect(dialog.reject)
@@ -221,7 +220,6 @@ class Floating(QFrame):
 
     def __init__(self, layout: QLayout) -> None:
         super().__init__()
-        layout.setContentsMargins(3, 3, 3, 3)
         self.setLayout(layout)
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -248,7 +246,7 @@ class Popover(QFrame):
         self.show()
 
 
-SIDE = 20
+SIDE = 20  # as style.qss shows it
 PLAIN_COLORS = {
     "red": "#c8402f",
     "orange": "#e88a3c",
@@ -265,5 +263,4 @@ def swatch_button(name: str, code: str, clicked: Call, checkable: bool = True) -
     button, patch = push_button("", clicked, "swatch", checkable=checkable), QPixmap(SIDE, SIDE)
     patch.fill(QColor(code))
     button.setIcon(patch)
-    button.setIconSize(patch.size())
     return named(button, name, tip(name))

@@ -1,17 +1,105 @@
-"""Widgets that draw themselves and are worked with the pointer, and a dialog around one."""
+"""Pictures on screen: made from NumPy's, fitted into a room, and drawn by widgets that the pointer works."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QPaintEvent, QPen, QSinglePointEvent, QTransform
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QKeyEvent,
+    QPaintDevice,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QSinglePointEvent,
+    QTransform,
+)
 from PySide6.QtWidgets import QApplication, QDialog, QSizePolicy, QWidget
 
+from painter.base.arrays import Array
 from painter.gui.session.jobs import Job
 from painter.gui.widgets import theme
 from painter.gui.widgets.basic import Item, column, dialog_buttons, frame, label, row, sentence
-from painter.gui.widgets.images import Size, aspect_of, draw_with_shadow, fitted, inset, pixel_size, rendered, snapped
-from painter.model.painting import Painting
+from painter.model.page import Size
+from painter.model.painting import Painting, Surface
+
+Format = QImage.Format
+SMOOTH = Qt.TransformationMode.SmoothTransformation
+
+
+def to_image(pixels: Array) -> QImage:
+    """A copy of rows of RGB or RGBA, in the form that Qt draws fastest."""
+    rows = np.ascontiguousarray(pixels)
+    height, width, channels = rows.shape
+    given = Format.Format_RGB888 if channels == 3 else Format.Format_RGBA8888
+    return QImage(rows.data, width, height, width * channels, given).convertToFormat(Format.Format_ARGB32_Premultiplied)
+
+
+def to_pixels(image: QImage, channels: int = 3) -> Array:
+    """A copy, as rows of RGB or RGBA."""
+    rgba = image.convertToFormat(Format.Format_RGBA8888)
+    return np.asarray(rgba.constBits()).reshape(image.height(), image.width(), 4)[..., :channels].copy()
+
+
+def rendered(surface: Surface, room: Size, **options: Any) -> QImage:
+    """As large as fits the room, unless a `view` says which part is to fill it."""
+    from painter.render.replay import render  # only now, so that the window opens before the compiler is loaded
+
+    size = room if "view" in options else pixel_size(fitted(surface.aspect, QRectF(0, 0, *room)))
+    return to_image(render(surface, size, **options))
+
+
+def cropped(image: QImage, width: int, height: int) -> QImage:
+    """The middle of the image, filling this size."""
+    middle = image.copy(fitted(width / height, QRectF(image.rect())).toAlignedRect() & image.rect())
+    return middle.scaled(width, height, mode=SMOOTH)
+
+
+def fitted(aspect: float, room: QRectF, zoom: float = 1) -> QRectF:
+    """The largest rectangle of this shape in the middle of the room, before any zoom."""
+    height = zoom * min(room.height(), room.width() / aspect)
+    rectangle = QRectF(0, 0, height * aspect, height)
+    rectangle.moveCenter(room.center())
+    return rectangle
+
+
+def inset(rectangle: QRect | QRectF, by: float) -> QRectF:
+    return QRectF(rectangle).adjusted(by, by, -by, -by)
+
+
+def aspect_of(image: QImage) -> float:
+    return image.width() / image.height() if image else 4 / 3
+
+
+def pixel_size(rectangle: QRectF, device: QPaintDevice | None = None) -> Size:
+    scale = device.devicePixelRatioF() if device else 1
+    return max(1, round(rectangle.width() * scale)), max(1, round(rectangle.height() * scale))
+
+
+def snapped(rectangle: QRectF, device: QPaintDevice) -> QRectF:
+    """On whole device pixels, so that a picture made for it is drawn without blur."""
+    scale = device.devicePixelRatioF()
+    pixels = round(rectangle.left() * scale), round(rectangle.top() * scale), *pixel_size(rectangle, device)
+    return QRectF(*(each / scale for each in pixels))
+
+
+SHADOW_WIDTH = 7
+SHADOW_DROP = 2
+SHADOW_ALPHA = {False: 34, True: 90}  # in the light theme and the dark
+
+
+def draw_with_shadow(painter: QPainter, place: QRectF, image: QImage, shadow: bool = True) -> None:
+    if shadow:
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        strongest = SHADOW_ALPHA[theme.is_dark()]
+        for ring in range(-SHADOW_DROP, SHADOW_WIDTH):
+            painter.setPen(QColor(0, 0, 0, round(strongest * (1 - max(ring, 0) / SHADOW_WIDTH) ** 2)))
+            painter.drawRect(inset(place, SHADOW_DROP - ring - 0.5).translated(0, SHADOW_DROP))
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(place, image)
+
 
 Drag = Iterator[None]
 Cursor = Qt.CursorShape
@@ -43,9 +131,8 @@ class DrawingArea(QWidget):
 
     def __init__(self, name: str, **properties: Any) -> None:
         super().__init__(accessibleName=name, **properties)
-        self.held = NO_BUTTON
         self.start = self.pointer = QPointF()
-        self._drag: Drag = iter(())
+        self.abandon_drag()
 
     @property
     def place(self) -> QRectF:
@@ -63,6 +150,11 @@ class DrawingArea(QWidget):
     def share(self, point: QPointF) -> QPointF:
         return mapping(self.place, UNIT).map(point)
 
+    def shares(self, line: list[QPointF], most: int) -> tuple[float, ...]:
+        """Across and down by turns, for at most this many of the line's points."""
+        shares = map(mapping(self.place, UNIT).map, line[:: len(line) // most + 1])
+        return tuple(round(way, 4) for share in shares for way in clamped(share).toTuple())
+
     def draw(self, painter: QPainter) -> None:
         painter.fillRect(self.rect(), theme.colors().surround)
 
@@ -73,7 +165,8 @@ class DrawingArea(QWidget):
         """An arrow key was pressed."""
 
     def abandon_drag(self) -> None:
-        self.held, self._drag = NO_BUTTON, iter(())
+        self.held = NO_BUTTON
+        self._drag: Drag = iter(())
 
     def trace(self, line: list[QPointF], step: float) -> Drag:
         """Adds the pointer's path to the line, at points that are at least this far apart."""
@@ -88,15 +181,12 @@ class DrawingArea(QWidget):
 
     def mouseMoveEvent(self, event: QSinglePointEvent) -> None:
         self.pointer = event.position()
-        self._resume()
+        next(self._drag, None)
+        self.update()
 
     def mouseReleaseEvent(self, event: QSinglePointEvent) -> None:
         self.held = NO_BUTTON
-        self._resume()
-
-    def _resume(self) -> None:
-        next(self._drag, None)
-        self.update()
+        self.mouseMoveEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if way := ARROWS.get(event.key()):
@@ -140,7 +230,7 @@ class Preview(DrawingArea):
 
     def draw(self, painter: QPainter) -> None:
         super().draw(painter)
-        if not self.image.isNull():
+        if self.image:
             draw_with_shadow(painter, self.place, self.image)
 
 

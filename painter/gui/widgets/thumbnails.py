@@ -13,7 +13,7 @@ from painter.gui.session.jobs import Job
 from painter.gui.widgets import theme
 from painter.gui.widgets.basic import Popover, column, label, named
 from painter.gui.widgets.controls import Option
-from painter.gui.widgets.images import aspect_of, draw_with_shadow, fitted, inset, pixel_size, snapped
+from painter.gui.widgets.drawing import aspect_of, draw_with_shadow, fitted, inset, pixel_size, snapped
 from painter.model.page import Size
 
 Index = QModelIndex | QPersistentModelIndex

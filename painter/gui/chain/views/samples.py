@@ -18,7 +18,7 @@ from painter.gui.chain.boxes import Axis, Box, Grid
 from painter.gui.chain.canvas import CENTER, RIGHT, TINY, FigureCanvas, Hotspot, channels, text_color_on
 from painter.gui.chain.view import ChainView, Controls, OfSamples, SideList, untinted_icon
 from painter.gui.widgets.basic import push_button, tip
-from painter.gui.widgets.images import cropped, rendered, to_image
+from painter.gui.widgets.drawing import cropped, rendered, to_image
 from painter.markov.chain import END, START
 from painter.model.painting import Surface
 from painter.model.palette import Palette

@@ -14,7 +14,7 @@ from painter.gui.chain.boxes import Box
 from painter.gui.chain.canvas import LINE, RIGHT, FigureCanvas
 from painter.gui.chain.view import ChainView, Controls, Plan, number, slider_for
 from painter.gui.widgets.basic import push_button
-from painter.gui.widgets.images import to_image
+from painter.gui.widgets.drawing import to_image
 from painter.markov.chain import END, START
 from painter.model.painting import Painting
 
