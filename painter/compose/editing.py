@@ -28,7 +28,7 @@ from painter.scenes.asking import added, specimen
 from painter.scenes.registry import LAYOUTS, PATHS
 from painter.scenes.request import SceneRequest
 from painter.scenes.supply import supply_of
-from painter.scenes.things import MAP_PIXELS, bounds, foot, stood
+from painter.scenes.things import MAP_PIXELS, foot, height_of, stood
 from painter.target.plain import plain
 
 REROLLS, UNLIKE = 6, 0.08  # drawings are tried until one differs by this much, in OKLab, over the thing's area
@@ -143,7 +143,7 @@ def _another(painting: Painting, old: Thing, artist: Artist, seed: int) -> Thing
     kind, earlier = kind_of(old.kind), painting.recipe.edits
     if kind in STANDING | FLOATING and layouts_with((kind,)):
         new = specimen(kind, _request(painting, seed))
-        new = stood(new, foot(old), np.ptp(bounds(old)[1::2]) / max(np.ptp(bounds(new)[1::2]), 1e-6))
+        new = stood(new, foot(old), height_of(old) / height_of(new))
         redrawn, repeated = replace(scene_of_painting(painting), things=(replace(new, id=old.id),)), [RECOLOR]
     else:
         assert painting.scene is not None

@@ -14,7 +14,7 @@ from painter.model.scene import Scene, Thing
 from painter.scenes import registry
 from painter.scenes.edits import Inapplicable
 from painter.scenes.request import SceneRequest
-from painter.scenes.things import bounds, foot, next_id, settled, showing, stood, thing_map
+from painter.scenes.things import bounds, foot, height_of, next_id, settled, showing, stood, thing_map
 
 SPECIMENS, NEAR = 3, 0.6  # scenes that are searched for a thing of this share of its height at the front
 TRIES = 60  # compositions of each built-in layout
@@ -58,11 +58,11 @@ def specimen(kind: str, request: SceneRequest) -> Thing:
     found: list[Thing] = []
     for scene in islice(chain(*(_scenes_with((kind,), name, request) for name in layouts_with((kind,)))), SPECIMENS):
         found += [each for each in scene.things if each.kind == kind]
-        if max(map(_height, found)) > NEAR * HEIGHTS.get(kind, 0):
+        if max(map(height_of, found)) > NEAR * HEIGHTS.get(kind, 0):
             break
     if not found:
         raise Inapplicable(f"Painter cannot draw {kind!r} for this painting")
-    return max(found, key=_height)
+    return max(found, key=height_of)
 
 
 def added(scene: Scene, kind: str, request: SceneRequest, place: Array | None = None, scale: float = 1.0) -> Scene:
@@ -79,13 +79,13 @@ def added(scene: Scene, kind: str, request: SceneRequest, place: Array | None = 
 
     def size_at(y: float) -> float:
         nearness = FARTHEST + max(y - horizon, 0) / (1 - horizon)
-        return HEIGHTS[kind] * nearness * min(scene.aspect, 1) ** 0.6 / _height(thing) if kind in HEIGHTS else 1.0
+        return HEIGHTS[kind] * nearness * min(scene.aspect, 1) ** 0.6 / height_of(thing) if kind in HEIGHTS else 1.0
 
     def merit(site: int) -> float:
         """The best site is clear, in the middle distance and well inside the canvas."""
         row, column = rows[site], columns[site]
         x, y, size = column / len(shown), row / len(shown), size_at(row / len(shown))
-        half, rise = (round(size * side * len(shown)) + 1 for side in ((right - left) / 2, _height(thing)))
+        half, rise = (round(size * side * len(shown)) + 1 for side in ((right - left) / 2, height_of(thing)))
         across, footing = slice(max(column - half, 0), column + half), max(half, len(shown) // 12)
         hidden = taken[max(row - rise, 0) : row + 1, across].mean() + max(1 - row / rise, 0)
         astray = abs((y - horizon) / (1 - horizon) - BEST_NEARNESS) + abs(abs(x / scene.aspect - 0.5) - OFF_CENTER)
@@ -111,10 +111,6 @@ def _scenes_with(kinds: tuple[str, ...], name: str, request: SceneRequest) -> It
 
 def _missing(kinds: tuple[str, ...], scene: Scene) -> list[str]:
     return [kind for kind in kinds if showing(scene, thing_map(scene), (kind,)).mean() < LEAST_SHOWN]
-
-
-def _height(thing: Thing) -> float:
-    return np.ptp(bounds(thing)[1::2]) + 1e-6
 
 
 def _listed(kinds: tuple[str, ...]) -> str:

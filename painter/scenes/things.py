@@ -32,6 +32,10 @@ def foot(thing: Thing) -> Array:
     return np.array([(left + right) / 2, bottom])
 
 
+def height_of(thing: Thing) -> float:
+    return np.ptp(bounds(thing)[1::2]) + 1e-6
+
+
 def stood(thing: Thing, place: Array, scale: float = 1.0) -> Thing:
     """With its foot at this place."""
     return thing.moved(place - scale * foot(thing), scale)

@@ -43,12 +43,12 @@ class Shape:
 
 
 class Begun(NamedTuple):
-    """A thing that is being drawn. Its shapes run from `first` up to those of the next thing."""
+    """A thing that is being drawn."""
 
     id: str
     seed: int
     kind: str
-    first: int
+    shapes: list[Shape]
 
 
 class SceneBuilder:
@@ -57,7 +57,7 @@ class SceneBuilder:
         self.is_print, self.swirls = style.is_print, style.swirl > SWIRLING
         self.rng = np.random.default_rng(seeds.scene)  # always that of the thing being drawn
         self.things: list[Begun] = []
-        self.shapes: list[Shape] = []
+        self.shapes: list[Shape] = []  # of the last thing
         self.in_motif = False
         self.size = 1.0  # on the canvas, of one unit of the motif being drawn
         self.unit = min(1.0, width) ** 0.6  # things are smaller on a narrow canvas
@@ -71,8 +71,9 @@ class SceneBuilder:
     def begin(self, kind: str) -> None:
         """The shapes that follow are a new thing of this kind, unless they are part of a motif."""
         if not self.in_motif:
-            self.things.append(Begun(*self.seeds.next(kind), kind, len(self.shapes)))
-            self.rng = np.random.default_rng(self.things[-1].seed)
+            name, seed = self.seeds.next(kind)
+            self.rng, self.shapes = np.random.default_rng(seed), []
+            self.things.append(Begun(name, seed, kind, self.shapes))
 
     def chance(self, probability: float) -> bool:
         return self.rng.random() < probability

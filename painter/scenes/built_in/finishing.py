@@ -30,12 +30,18 @@ class Uncolored:
 
     def __init__(self, drawn: SceneBuilder) -> None:
         self.drawn = drawn
-        paints = [paint for shape in drawn.shapes for paint in (shape.paint, shape.to)]
+        paints = [paint for thing in drawn.things for shape in thing.shapes for paint in (shape.paint, shape.to)]
         places = {drawn.air.pigment: 0}
         self.pigment = np.reshape([places.setdefault(paint.pigment, len(places)) for paint in paints], (-1, 2))
         self.tone, self.haze = np.transpose([paint[1:] for paint in paints]).reshape(2, -1, 2)
         self.pigments = list(places)  # the air's is the first
-        self.scene = _scene_of(drawn)
+        things = tuple(
+            Thing(name, kind, 1 - place / len(drawn.things), (0, 0, 0), seed, *_stored(shapes))
+            for place, (name, seed, kind, shapes) in enumerate(drawn.things)
+            if shapes
+        )
+        eddies = np.reshape(drawn.eddies, (-1, 4))
+        self.scene = Scene(drawn.width, drawn.seeds.scene, things, eddies, drawn.drift, drawn.focus, crisp=drawn.crisp)
         self.stack = ShapeStack.of(self.scene)
 
     def finished(self, supply: ColorSupply, seed: int, move: float | None = None) -> Scene:
@@ -51,7 +57,7 @@ class Uncolored:
         shaded = shades(pigments, supply, 0.7 * (1 - style.flat))
         colors = shaded[self.pigment, np.abs(self.tone[..., None] - TONES).argmin(2)]
         colors += self.haze.clip(0, 1)[..., None] * (shaded[0, len(TONES) // 2] - colors)
-        form, owner = self._thumbnail(colors)
+        form, owner = self._thumbnail(start=colors[:, 0], end=colors[:, 1])
         shares = np.array([PURE_MOVE if role.pure else CALM_MOVE if role.calm > 0 else 1 for role in roles])
         moved = transport(form, supply.canvas_colors, move, enrich=bool(move))(colors.reshape(-1, 3))
         colors += shares[self.pigment[:, :1, None]] * (moved.reshape(colors.shape) - colors)
@@ -73,9 +79,8 @@ class Uncolored:
 
     def _areas(self, supply: ColorSupply, seed: int) -> Array:
         """The color area for each pigment, chosen by how much of the picture it covers and what it borders."""
-        turn = np.zeros((*self.pigment.shape, 3))
-        turn[:, 1] = 1  # so the thumbnail shows how far each pixel has turned from its shape's first paint
-        form, owner = self._thumbnail(turn, lights=False)
+        # From black to white, the thumbnail shows how far each pixel has turned from its shape's first paint.
+        form, owner = self._thumbnail(start=0, end=1, glow=0, mirror=0)
         pigment, count = self.pigment[owner, (form[..., 0] > 0.5).astype(int)], len(self.pigments)
         borders = np.zeros((count, count))
         for pigments, owners in ((pigment, owner), (pigment.T, owner.T)):
@@ -86,25 +91,14 @@ class Uncolored:
             self.pigments, shares, (borders + borders.T) / (borders.sum() + 1), supply.color_areas, seed
         )
 
-    def _thumbnail(self, colors: Array, lights: bool = True) -> tuple[Array, Array]:
-        """In these colors, two for each shape; and each pixel's shape. `lights` are its glows and reflections."""
+    def _thumbnail(self, **columns: Array | float) -> tuple[Array, Array]:
+        """With these columns of its shapes replaced; and each pixel's shape."""
         shapes = self.stack.shapes.copy()
-        shapes["start"], shapes["end"] = colors.swapaxes(0, 1)
-        if not lights:
-            shapes["glow"] = shapes["mirror"] = 0
+        for name, values in columns.items():
+            shapes[name] = values
         stack = self.stack._replace(shapes=shapes)
         drawing = stack.shaded(stack.outlined(*canvas_size(self.scene.aspect, THUMBNAIL_PIXELS)))
         return drawing.color, drawing.owner.clip(0)
-
-
-def _scene_of(drawn: SceneBuilder) -> Scene:
-    things, last = [], len(drawn.shapes)
-    for name, seed, kind, first in reversed(drawn.things):
-        if shapes := drawn.shapes[first:last]:
-            things.append(Thing(name, kind, 1 - first / len(drawn.shapes), (0, 0, 0), seed, *_stored(shapes)))
-        last = first
-    eddies = np.reshape(drawn.eddies, (-1, 4))
-    return Scene(drawn.width, drawn.seeds.scene, tuple(things), eddies, drawn.drift, drawn.focus, crisp=drawn.crisp)
 
 
 def _stored(shapes: list[Shape]) -> tuple[Outline, Array]:

@@ -3,17 +3,13 @@
 import numpy as np
 from numpy.random import Generator
 
-from painter.base.arrays import Array
-from painter.brush.marks import Marks
-from painter.model.strokes import Tip
 from painter.scenes.geometry import points, wander
-from painter.scenes.paths.layout import PathLayout, contrasting_ground
+from painter.scenes.paths.layout import Laid, PathLayout
 
 STEPS = 400
 
 
-def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[Marks, Array]:
-    count = len(colors)
+def lay(count: int, aspect: float, rng: Generator) -> Laid:
     bands = int(np.clip(round(np.sqrt(count / aspect) * rng.uniform(0.27, 0.36)), 1, count))
     x = np.linspace(-0.02, aspect + 0.02, STEPS)
     # Each band swells and pinches a little after the one above, so that together they fold like cloth.
@@ -31,9 +27,7 @@ def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[Marks, Array]
         top, deep = np.interp(middles, x, edges[band]), np.interp(middles, x, depth)
         ribbons.append([middles, top, deep, np.abs(np.diff(borders)), np.log(deep / depth.mean())])
     middles, top, deep, widths, light = np.hstack(ribbons)[..., None]
-    lines, tints = points(middles, top + deep * (0.03, 0.5, 0.97)), colors + light * (0.035, 0, 0)
-    marks = Marks.of(lines, 1.04 * widths[:, 0], tints, tip=Tip.SQUARE, dryness=0.08)
-    return marks, contrasting_ground(colors, dark=bool(rng.random() < 0.5))
+    return points(middles, top + deep * (0.03, 0.5, 0.97)), 1.04 * widths[:, 0], 0.035 * light
 
 
-LAYOUT = PathLayout(arrange, strokes=1500, sequences=1.0)
+LAYOUT = PathLayout(lay, strokes=1500, sequences=1.0, dark=0.5)

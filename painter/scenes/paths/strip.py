@@ -3,18 +3,14 @@
 import numpy as np
 from numpy.random import Generator
 
-from painter.base.arrays import Array
-from painter.brush.marks import Marks
-from painter.model.strokes import Tip
 from painter.scenes.geometry import points
-from painter.scenes.paths.layout import PathLayout, contrasting_ground
+from painter.scenes.paths.layout import Laid, PathLayout
 
 ONE_ROW = 9  # squares that fit in one row of a square canvas
 BORDER = 0.07
 
 
-def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[Marks, Array]:
-    count = len(colors)
+def lay(count: int, aspect: float, rng: Generator) -> Laid:
     border = BORDER * min(aspect, 1)
     wide, tall = aspect - 2 * border, 1 - 2 * border
     leading = 1.3 if count < 400 else 1.0
@@ -26,7 +22,7 @@ def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[Marks, Array]
     y = 0.5 + pitch * leading * (row - (rows - 1) / 2)
     side = 0.92 * pitch
     squares = points(x[:, None] + side * np.array([-0.5, 0.5]), y[:, None])
-    return Marks.of(squares, np.full(count, side), colors, tip=Tip.SQUARE), contrasting_ground(colors)
+    return squares, np.full(count, side), np.zeros(count)
 
 
-LAYOUT = PathLayout(arrange, strokes=None, sequences=0.4)
+LAYOUT = PathLayout(lay, strokes=None, sequences=0.4, dryness=0.0)

@@ -4,16 +4,13 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.brush.marks import Marks
-from painter.model.strokes import Tip
 from painter.scenes.geometry import TAU, lengths, points
-from painter.scenes.paths.layout import PathLayout, contrasting_ground
+from painter.scenes.paths.layout import Laid, PathLayout
 
 BORDER = 0.045
 
 
-def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[Marks, Array]:
-    count = len(colors)
+def lay(count: int, aspect: float, rng: Generator) -> Laid:
     border = BORDER * min(aspect, 1)
     wide, tall = aspect - 2 * border, 1 - 2 * border
     wanted = max(count / rng.choice([5, 7, 9, 12]), 1)
@@ -42,9 +39,7 @@ def arrange(colors: Array, aspect: float, rng: Generator) -> tuple[Marks, Array]
 
     lines = laid(across)
     width = 0.9 * lengths(laid(across + 1 / threads) - lines)[:, 2]
-    sheen = np.where(upright, 0.018, -0.018) + rng.normal(0, 0.008, count)
-    tints = colors + sheen[:, None] * (1, 0, 0)
-    return Marks.of(lines, width, tints, tip=Tip.SQUARE, dryness=0.08), contrasting_ground(colors, dark=True)
+    return lines, width, rng.normal(np.where(upright, 0.018, -0.018), 0.008)
 
 
-LAYOUT = PathLayout(arrange, strokes=1500, sequences=0.7)
+LAYOUT = PathLayout(lay, strokes=1500, sequences=0.7, dark=1.0)

@@ -132,7 +132,7 @@ def _color(scene: SceneBuilder, part: Part) -> None:
         return given.get(role, role)(paint.tone, paint.haze, variety)
 
     scene.air = colored(scene.air)
-    for shape in scene.shapes[scene.things[-1].first :]:
+    for shape in scene.shapes:
         shape.paint, shape.to = colored(shape.paint), colored(shape.to)
 
 
