@@ -200,7 +200,7 @@ def _object(scene: SceneBuilder, part: Part, horizon: float) -> None:
         _fit(scene, first, x, foot, wide, size)
         if part.kind == "house":  # or it would look pasted on
             trees.bush(scene, x + 0.28 * scene.light * wide, foot - 0.02 * tall, 0.45 * min(tall, wide))
-            trees.tree_line(scene, points(x + wide * np.array([-0.5, 0.5]), foot), 0.14 * tall, 0, 0.8)
+            trees.tree_line(scene, points(x + wide * np.array([-0.5, 0.5]), foot - 0.04 * tall), 0.14 * tall, 0, 0.8)
 
 
 def _tree(scene: SceneBuilder, part: Part, slender: bool) -> Motif:
