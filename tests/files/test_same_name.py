@@ -93,3 +93,16 @@ def test_an_artist_is_found_with_the_order_and_edits_that_it_had(artist):
     assert (
         as_painted(painter.paint(artist, seed=1, layout="strip"), replace(artist, samples=artist.samples[1:])) is None
     )
+
+
+@pytest.mark.parametrize("edited", [False, True])
+@pytest.mark.parametrize("settings", [{}, {"samples": [0, 2]}, {"mood": "all", "adventure": 0.5}, {"stickiness": 0.3}])
+@pytest.mark.parametrize("name", ["mira-solen", "ada-strip"])
+def test_an_older_painting_takes_no_namesake_that_has_the_same_colors(name, settings, edited):
+    own = painter.load_artist(name)
+    backwards = replace(own, samples=tuple(replace(each, states=each.states[::-1]) for each in own.samples))
+    if edited:
+        own = painter.with_probability(own, *own.chain.names[:2], 0.5)
+    older = replace(painter.paint(own, seed=3, layout="weave", **settings), artist_fingerprint="")
+    assert as_painted(older, own) is own
+    assert as_painted(older, backwards) is None

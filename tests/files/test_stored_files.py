@@ -82,3 +82,9 @@ def test_edited_flat_art_of_version_2_keeps_its_edit_and_its_recolored_ground():
     assert 0.2 < painting.scraped[: painting.first_strokes].mean() < 0.8
     again = painter.edit(painting, painter.Edit.repaint(0, 0, 1, 0.5))
     assert np.abs(again.image((80, 60)) - old.astype(int)).mean() < 10  # the ground was learned as cream
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_profile_still_lists_the_files_that_it_skipped(run, version):
+    profile = Path(__file__).parent / "stored" / f"profile-{version}.artist"
+    assert "Skipped torn.jpg: cut off" in run("samples", profile, notes=True)

@@ -5,6 +5,7 @@ import sys
 import threading
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -299,3 +300,25 @@ def test_a_painting_by_a_namesake_is_never_painted_again_by_the_artist_at_hand(u
     save_artist(fewer)
     user.drop(tmp_path / "a.png")
     assert user.workspace.artist.fingerprint == fewer.fingerprint and not user.workspace.spec.view_only
+
+
+def test_a_last_painting_whose_photo_is_gone_comes_back_to_be_viewed(bare, pictures, home):
+    bare.drop(pictures / "0.png", purpose=Purpose.REPAINT)
+    bare.command("paint")
+    last = bare.painting
+    driving.close_window(bare.window)
+    (copy,) = (home / "state").glob("*.photo")
+    copy.unlink()
+    for _ in range(2):
+        bare.launch()
+        assert bare.workspace.spec.view_only and np.array_equal(bare.painting.strokes.points, last.strokes.points)
+        assert not bare.workspace.history.can_step(-1)  # its other recipes would now give other pictures
+        driving.close_window(bare.window)
+    bare.launch()
+    bare.command("paint")
+    assert bare.painting.layout != "photo" and not bare.workspace.spec.view_only
+
+
+def test_an_older_profile_still_lists_the_files_that_it_skipped(user):
+    user.drop(Path(__file__).parents[1] / "files" / "stored" / "profile-2.artist")
+    assert user.button("Skipped 1 file. See why").isVisible()

@@ -161,14 +161,13 @@ def _read(path: Path) -> tuple[Painting, tuple[Recipe, ...], Path, Picture | Non
     history: tuple[Recipe, ...] = ()
     (profile, photo_file), photo = _files_named(chunks), None
     with suppress(PainterError):
+        photo = None if photo_file.is_dir() else PHOTO.read(photo_file)  # if it is gone, the recipes are of no use
         history = HISTORY.unpack(io.BytesIO(chunks[HISTORY_CHUNK]), path)
-    with suppress(PainterError):
-        photo = PHOTO.read(photo_file)
     return document.painting_in(chunks, path), history, profile, photo
 
 
 def _files_named(chunks: dict[bytes, bytearray]) -> tuple[Path, Path]:
-    """Its artist's, and its photo's. With no photo, that is the folder, which cannot be read as one."""
+    """Its artist's, and its photo's. With no photo, that is the folder."""
     profile, _, photo = chunks[NAMES_CHUNK].decode(errors="replace").partition("/")
     require(profile, "this painting is not part of a remembered session")
     return folders.state() / profile, folders.state() / photo

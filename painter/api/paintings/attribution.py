@@ -13,7 +13,7 @@ from painter.api.history.session import open_artist, recent_artists
 from painter.base import limits
 from painter.base.errors import PainterError
 from painter.base.progress import Progress, quiet
-from painter.markov.chain import Chain
+from painter.markov.chain import Chain, laid_over
 from painter.model.artist import Artist
 from painter.model.painting import Painting
 from painter.model.palette import Palette
@@ -87,15 +87,22 @@ def _edits_seen_in(painting: Painting, artist: Artist) -> tuple[Palette | None, 
 
 
 def _gives_chain(artist: Artist, painting: Painting) -> bool:
-    """For a painting with no fingerprint. A whole artist's chain must match; of any other, the colors tell."""
-    chain, own, recipe = painting.chain, artist.chain, painting.recipe
-    if max(painting.mood, default=-1) >= len(artist.samples):
-        return False
-    if chain.fitted and (chain.order, chain.tokens) != (own.order, own.tokens):
-        return False
-    mixed = recipe.changes_matrix or recipe.asks_for_colors
-    whole = chain.fitted and not painting.mood if artist.samples else not mixed
-    if whole and not (chain.states == own.states and np.allclose(chain.matrix, own.matrix)):
-        return False
+    """For a painting with no fingerprint: whether its chain's counts are a weighted sum of its mood's samples'."""
+    chain, own, recipe, names = painting.chain, artist.chain, painting.recipe, artist.palette.names
     known = len(painting.palette.hex.items() & artist.palette.hex.items()) / len(painting.palette)
-    return known == 1 if chain.fitted else known > 0.5  # colors may have been added for this one painting
+    if max(painting.mood, default=-1) >= len(artist.samples) or (chain.fitted and chain.order != own.order):
+        return False
+    if not (artist.samples or recipe.changes_matrix or recipe.asks_for_colors):
+        return chain.states == own.states and np.allclose(chain.matrix, own.matrix)
+    if not (artist.samples and chain.counts.any()):  # it was mixed for one painting, so only its colors can tell
+        return known > 0.5
+    if known < 1 or chain.tokens != artist.tokens:
+        return False
+    # An edited matrix keeps the counts of whichever mood it was made in.
+    places = range(len(artist.samples)) if artist.edited_chain and artist.inferred else painting.mood
+    parts = [Chain.fit([artist.samples[place].states], names, tokens=False) for place in places]
+    tallies = np.column_stack(
+        [laid_over(names, each.states, each.counts).ravel() for each in (chain, artist.learned_chain, *parts)]
+    )
+    counts, basis = tallies[:, 0], tallies[:, 1:]
+    return np.allclose(basis @ np.linalg.lstsq(basis, counts)[0], counts, atol=1e-6)
