@@ -1,5 +1,7 @@
 """Smooth fields over a picture: blurs, and the direction in which its marks run."""
 
+from itertools import product
+
 import cv2
 import numpy as np
 
@@ -80,15 +82,11 @@ def steepened(image: Array, lightness: Array, least: float) -> Array:
     """
     around = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
     high, low = cv2.dilate(lightness, around), cv2.erode(lightness, around)
-    side = cv2.copyTo(
-        np.where(2 * lightness > high + low, high, low), (high - low > least).view(np.uint8), lightness.copy()
-    )
-    result, ahead, behind, every = image.copy(), slice(1, None), slice(-1), slice(None)
-    blurred = side != lightness
-    for here, there in (((ahead, every), (behind, every)), ((every, ahead), (every, behind))):
-        for into, source in ((here, there), (there, here)):
-            taken = (lightness[source] == side[into]) & blurred[into]
-            cv2.copyTo(image[source], taken.view(np.uint8), result[into])
+    side, result = np.where(2 * lightness > high + low, high, low), image.copy()
+    blurred = (high - low > least) & (side != lightness)
+    for axis, way in product((0, 1), (1, -1)):
+        taken = (np.roll(lightness, way, axis) == side) & blurred
+        cv2.copyTo(np.roll(image, way, axis), taken.view(np.uint8), result)
     return result
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.fields import at, blur, length
+from painter.base.fields import at, heading_of
 from painter.brush import hatching
 from painter.brush.marks import Marks
 from painter.brush.placing import POINTS
@@ -20,12 +20,12 @@ FEWEST_FRAMED = 50  # a painting of fewer strokes has none to spare for a lay-in
 OVERHANG = 0.05  # of the lay-in, past the edges of the canvas
 ACCENT_RADIUS, ACCENT_LENGTH = 1.15, 2.5  # in finishing strokes, and in its own radii
 FOCUS_PULL = 0.3  # the misfit of color, in OKLab, that is worth coming a canvas height nearer the focus
-SURVEY = 4  # the accent's place is chosen among every fourth pixel
+PROBES = 4000  # places among which the accent's is chosen
 
 
 def brush(target: Target, states: Array, palette: Array, style: BrushStyle, rng: Generator, within: Array) -> Marks:
     """One stroke for each of `states`, in their order. Each starts on one of the pixels that `within` marks."""
-    height, width = within.shape
+    aspect = within.shape[1] / len(within)
     whole = bool(within.all()) and len(states) >= FEWEST_FRAMED
     opening = palette[states[0]]
     opened, closed = whole and not style.bare, whole and style.crisp < EXACT  # a flat picture has no loose touches
@@ -38,8 +38,10 @@ def brush(target: Target, states: Array, palette: Array, style: BrushStyle, rng:
     else:
         marks = brushed(target, middle, palette, style, rng, PAPER if style.bare else opening, within)
     if opened:
-        marks = Marks.joined(lay_in(width / height, opening), marks)
-    return Marks.joined(marks, _accent(target, palette[states[-1]], style)) if closed else marks
+        marks = Marks.joined(lay_in(aspect, opening), marks)
+    if closed:
+        marks = Marks.joined(marks, _accent(target, palette[states[-1]], style, rng.random((PROBES, 2)) * (aspect, 1)))
+    return marks
 
 
 def ground_of(canvas_colors: Array, style: BrushStyle) -> Array:
@@ -55,19 +57,10 @@ def lay_in(aspect: float, color: Array) -> Marks:
     return Marks.of(points, 1 + 2 * OVERHANG, color[None], tip=Tip.SQUARE)
 
 
-def _accent(target: Target, color: Array, style: BrushStyle) -> Marks:
-    """A touch near the focus, on a detail that this color suits."""
-    height = len(target.color)
-    small = np.ascontiguousarray(target.color[SURVEY // 2 :: SURVEY, SURVEY // 2 :: SURVEY])
-    detail = blur(length(small - blur(small, 2.0)), 1.0)
-    y, x = (np.indices(detail.shape) + 0.5) * SURVEY / height
-    strongest = blur(detail, 5.0).argmax()
-    across, down = target.focus or (x.flat[strongest], y.flat[strongest])
-    place = (length(small - color.astype(np.float32)) - detail + FOCUS_PULL * np.hypot(x - across, y - down)).argmin()
-    middle = np.array([x.flat[place], y.flat[place]])
-    angle, size = float(at(target.angle, middle)), float(at(target.size, middle))
-    radius = ACCENT_RADIUS * style.radius * min(size, 1) / height
-    reach = radius * min(ACCENT_LENGTH, style.length) / 2 * np.array([np.cos(angle), np.sin(angle)])
-    return Marks.of(
-        np.linspace(middle - reach, middle + reach, POINTS)[None], 2 * radius, at(target.color, middle[None])
-    )
+def _accent(target: Target, color: Array, style: BrushStyle, places: Array) -> Marks:
+    """A touch at the one of these places that is near the focus, and that this color suits."""
+    away = np.linalg.norm(places - (target.focus or places.mean(0)), axis=1)
+    middle = places[[(np.linalg.norm(at(target.color, places) - color, axis=1) + FOCUS_PULL * away).argmin()]]
+    radius = ACCENT_RADIUS * style.radius * at(target.size, middle).clip(max=1) / len(target.size)
+    reach = radius * min(ACCENT_LENGTH, style.length) / 2 * np.hstack(heading_of(at(target.angle, middle)))
+    return Marks.of(np.linspace(middle - reach, middle + reach, POINTS, axis=1), 2 * radius, at(target.color, middle))

@@ -256,6 +256,11 @@ def _grown(stroke: Any, start: Any, canvas: Array, pace: float, turn: complex, e
 
 
 @step
+def _spanned(one: float, other: float, radius: float, size: int) -> range:
+    return range(max(int(min(one, other) - radius + 0.5), 0), min(int(max(one, other) + radius + 0.5), size))
+
+
+@step
 def _cover(stroke: Any, canvas: Array, need: Array) -> None:
     """Marks the stroke on the map of errors, as two straight pieces with round ends."""
     radius, (height, width) = stroke.radius, canvas.shape
@@ -263,13 +268,8 @@ def _cover(stroke: Any, canvas: Array, need: Array) -> None:
         start, end = stroke.points[point], stroke.points[point + 2]
         run = end - start
         inverse = 1 / (dot(run, run) + 1e-6)
-        slope = run.real / run.imag if abs(run.imag) > 0.5 else 0.0
-        half = radius * math.sqrt(1 + slope * slope) if abs(run.imag) > 0.5 else width
-        left, right = max(min(start.real, end.real) - radius, 0), min(max(start.real, end.real) + radius, width)
-        top, bottom = max(min(start.imag, end.imag) - radius, 0), min(max(start.imag, end.imag) + radius, height)
-        for y in range(int(top + 0.5), int(bottom + 0.5)):
-            middle = start.real + slope * (y + 0.5 - start.imag)
-            for x in range(int(max(left, middle - half) + 0.5), int(min(right, middle + half) + 0.5)):
+        for y in _spanned(start.imag, end.imag, radius, height):
+            for x in _spanned(start.real, end.real, radius, width):
                 pixel, offset = canvas[np.uint32(y), np.uint32(x)], complex(x + 0.5, y + 0.5) - start
                 offset -= min(max(dot(offset, run) * inverse, 0.0), 1.0) * run
                 if not _clipped(stroke, pixel) and dot(offset, offset) <= radius * radius:

@@ -15,16 +15,8 @@ from painter.model.scene import Scene
 
 MOOD_SHARE = 0.4  # the rest of a painting's hand is the artist's usual one
 # What a picture shows goes with its colors, while its medium is the artist's.
-MOOD_SHARES = {"air": 0.9, "blue": 0.9, "water": 0.9, "green": 0.9, "layered": 0.8}
-MOOD_SHARES |= {
-    "light": 0.2,
-    "hardness": 0.2,
-    "grain": 0.15,
-    "paper": 0.1,
-    "linework": 0.0,
-    "purity": 0.15,
-    "coherence": 0.2,
-}
+MOOD_SHARES = dict.fromkeys(("air", "blue", "water", "green"), 0.9) | {"layered": 0.8, "linework": 0.0, "paper": 0.1}
+MOOD_SHARES |= {"light": 0.2, "hardness": 0.2, "coherence": 0.2, "grain": 0.15, "purity": 0.15}
 CANVASES = (1 / 2, 2 / 3, 3 / 4, 4 / 5, 1, 5 / 4, 4 / 3, 3 / 2, 16 / 9, 2)
 PAPER = np.array([0.965, 0.001, 0.008], np.float32)  # under watercolor, in OKLab
 PRINT = 0.5  # a hand flatter than this is a printmaker's
@@ -146,15 +138,16 @@ def usual_aspect(artist: Artist) -> float:
 
 def hand_of(artist: Artist, weights: np.ndarray) -> Hand:
     """The artist's usual hand, drawn toward that of the samples with these weights."""
-    seen = [(sample, weight) for sample, weight in zip(artist.samples, weights, strict=True) if sample.features]
+    blended = len({sample.source for sample in artist.samples}) > 1  # a blend's weights are per stroke
+    seen = [
+        (_completed(sample.features.hand), np.array([sample.weight, weight]) * (len(sample.states) if blended else 1))
+        for sample, weight in zip(artist.samples, weights, strict=True)
+        if sample.features
+    ]
     if not seen:
         return Hand()
-    hands = [_completed(sample.features.hand) for sample, _ in seen if sample.features]
-    usual = np.array([sample.weight for sample, _ in seen])
-    mood = np.array([weight for _, weight in seen])
-    if len({sample.source for sample in artist.samples}) > 1:  # a blend's weights are per stroke
-        sizes = np.array([len(sample.states) for sample, _ in seen])
-        usual, mood = usual * sizes, mood * sizes
+    hands, shares = zip(*seen, strict=True)
+    usual, mood = np.transpose(shares)
     usual = usual / usual.sum()
     mood = mood / mood.sum() if mood.any() else usual
     values = {}

@@ -3,6 +3,10 @@
 A picture is painted in tiles, and a tile in blocks of 4 by 4 pixels. A block fills the sixteen lanes of a `Vector`.
 """
 
+from typing import Any
+
+import numpy as np
+
 from painter.render.simd.records import record
 from painter.render.simd.vectors import LANES, Vector
 
@@ -10,8 +14,6 @@ TILE_WIDTH, TILE_HEIGHT = 256, 128
 BLOCK = 4
 TILE_BLOCKS = TILE_WIDTH * TILE_HEIGHT // LANES
 MOST_LAYERS = TILE_BLOCKS * LANES * LANES  # if every sample of every pixel lay in a region of its own
-LANE_X = [lane % BLOCK + 0.5 for lane in range(LANES)]  # the center of each lane's pixel, from the block's corner
-LANE_Y = [lane // BLOCK + 0.5 for lane in range(LANES)]
 
 WINDOW = record(
     "i8 columns rows",  # its size in blocks
@@ -39,6 +41,7 @@ COLORS = record("16f4 red green blue cover")
 """A layer's finished color, and how much of the ground it hides."""
 
 
-def centers(block: Vector, lanes: list[float]) -> Vector:
-    """The x of each pixel in a column of blocks, from the tile's corner; or the y, in a row."""
-    return block * BLOCK + block.per_lane(lanes)
+def places(window: Any, column: Vector, row: Vector) -> tuple[Vector, Vector]:
+    """The x and y of the center of each pixel in a block, from the tile's corner, in canvas units."""
+    y, x = (row.per_lane(lanes + 0.5) for lanes in divmod(np.arange(LANES), BLOCK))
+    return (column * BLOCK + x) * window.step_x, (row * BLOCK + y) * window.step_y

@@ -24,7 +24,7 @@ class Color(NamedTuple):
     def lightness(self) -> Vector:
         return self.red * 0.3 + self.green * 0.55 + self.blue * 0.15
 
-    def covered(self, other: "Color", share: Vector) -> "Color":
+    def covered(self, other: tuple[Number, ...], share: Vector) -> "Color":
         """What the eye sees where `other` covers a share of this color."""
         return Color(*(mix(own, new, share) for own, new in zip(self, other, strict=True)))
 
@@ -40,7 +40,7 @@ class Color(NamedTuple):
 
     def paled(self, share: Vector) -> "Color":
         """With white paper, or chalk, showing through."""
-        return Color(*(mix(level, white, share) for level, white in zip(self, _PAPER, strict=True)))
+        return self.covered(_PAPER, share)
 
     def deepened(self, extra: Vector) -> "Color":
         """With more of the same pigment, or less if `extra` is negative (Bousseau et al. 2006)."""

@@ -6,11 +6,11 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.kernel import kernel
-from painter.render.blocks import BLOCK, COLORS, LANE_X, LANE_Y, MOST_LAYERS, TILE_HEIGHT, centers
+from painter.render.blocks import BLOCK, COLORS, MOST_LAYERS, TILE_HEIGHT, places
 from painter.render.grain import mix
 from painter.render.simd.records import VectorRecord, aligned, record, vectorized
 from painter.render.simd.shaders import Shaders, run_shader
-from painter.render.simd.vectors import LANES, Vector, if_any, where
+from painter.render.simd.vectors import LANES, Number, Vector, if_any, where
 from painter.render.stencil import Stencil
 
 _LEVELS = record("16i4 red green blue alpha")  # a block's pixels, from 0 to 255
@@ -29,10 +29,10 @@ def _add_layer(total: VectorRecord, colors: VectorRecord, layer: VectorRecord, c
         setattr(total, name, where(carried > 0, getattr(total, name), 0) + getattr(colors, name) * share)
 
 
-def _on_canvas(center: Vector, start: Vector, step: Vector, size: Vector | float) -> Vector:
+def _on_canvas(place: Vector, size: Number, step: Vector) -> Vector:
     """Along one axis, the share of a pixel that lies on the canvas."""
-    per_unit = 1 / step
-    return ((center + 0.5).at_most((size - start) * per_unit) - (center - 0.5).at_least(-start * per_unit)).clip()
+    # A little steeper, so that an edge on a pixel boundary stays there, despite rounding.
+    return (place.at_most(size - place) * (1.04 / step) + 0.5).clip()
 
 
 @vectorized
@@ -40,9 +40,8 @@ def _quantize(
     levels: VectorRecord, total: VectorRecord, window: VectorRecord, column: Vector, row: Vector, transparent: Vector
 ) -> None:
     """Cut the paint off at the canvas's edges, take the ground out of it if that is to be transparent, and round."""
-    within = _on_canvas(centers(column, LANE_X), window.left, window.step_x, window.aspect)
-    within *= _on_canvas(centers(row, LANE_Y), window.top, window.step_y, 1)
-    within = (within * 1.04 - 0.02).clip()  # an edge on a pixel boundary stays there, despite rounding
+    x, y = places(window, column, row)
+    within = _on_canvas(x + window.left, window.aspect, window.step_x) * _on_canvas(y + window.top, 1, window.step_y)
     cover = total.cover.clip() * within
     weight = if_any(transparent > 0, lambda: where(cover > 1 / 510, within / cover.at_least(1 / 510), 0), within)
     for name in _RGB:

@@ -13,17 +13,7 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.base.kernel import kernel, step
 from painter.model.strokes import FREE, Strokes, Tip
-from painter.render.blocks import (
-    BLOCK,
-    HIT,
-    LANE_X,
-    LANE_Y,
-    MOST_LAYERS,
-    STROKE,
-    STROKE_COORDINATES,
-    TILE_BLOCKS,
-    centers,
-)
+from painter.render.blocks import BLOCK, HIT, MOST_LAYERS, STROKE, STROKE_COORDINATES, TILE_BLOCKS, places
 from painter.render.curves import fit
 from painter.render.medium import BROAD, half_width
 from painter.render.simd.records import VectorRecord, aligned, record, trailing_zeros, vectorized
@@ -145,8 +135,8 @@ def _measure(
     found: VectorRecord, segment: VectorRecord, window: VectorRecord, column: Vector, row: Vector, seen: Vector
 ) -> None:
     """Give a block's pixels their coordinates on this segment, wherever it is the nearest so far."""
-    x = centers(column, LANE_X) * window.step_x - segment.x
-    y = centers(row, LANE_Y) * window.step_y - segment.y
+    x, y = places(window, column, row)
+    x, y = x - segment.x, y - segment.y
     heading_x, heading_y, span, turn_in = segment.heading_x, segment.heading_y, segment.span, segment.turn_in
     along, across = x * heading_x + y * heading_y, y * heading_x - x * heading_y
     overhang = along - along.clip(0, span)

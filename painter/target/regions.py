@@ -3,13 +3,14 @@
 A drawn shape is its own region. A picture is cut into regions of like color, as a printmaker cuts a block for each ink.
 """
 
+from bisect import bisect
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
+from painter.base.errors import require
 from painter.base.fields import at, blur, filled_in, slopes
 from painter.base.masks import dilated, eroded, without_holes
 from painter.brush.style import BrushStyle
@@ -31,6 +32,7 @@ FLATTENING, GRADED = 0.6, 0.0012  # of the way to the inks; the change per pixel
 SPECK = 10  # the fewest half pixels around a piece
 SMALL, LARGE = 24, 90  # a piece with this many around it is smoothed more, and needs fewer corners
 STRIDES = (2, 3, 5)  # half pixels from corner to corner, for small, middling and large pieces
+NEIGHBORS = np.arange(-2, 3)[:, None]
 HALF = 105  # of 255; a little under half, so that a diagonal line stays whole
 GRID_STEP = 0.014  # colors are looked up on a grid this fine
 BORDER = 3  # pixels by which the pieces reach past the canvas
@@ -75,8 +77,7 @@ def restacked(
     number, group = (np.array([each[column] for each in stack], int) for column in (1, 2))
     fresh, which = np.unique(group[number < 0], return_inverse=True)
     unused = np.setdiff1d(np.arange(MOST_REGIONS), old.region)
-    if len(unused) < len(fresh):
-        raise PainterError("this painting has too many shapes")
+    require(len(unused) >= len(fresh), "this painting has too many shapes")
     number[number < 0] = unused[which]
     return Regions.of([each[0] for each in stack], number)
 
@@ -140,14 +141,9 @@ def _cut(color: Array, inside: Array) -> list[tuple[Array, int]]:
     inks, ink = _inks(color, inside)
     blocks = np.pad(np.where(inside, ink, INKS).astype(np.uint8), BORDER, "edge")
     found = [(ring, block) for block in range(len(inks)) for ring in _rings(blocks == block)]
-    if not found:
-        return []
-    rings, numbers = zip(*sorted(found, key=lambda piece: -cv2.contourArea(piece[0])), strict=True)
-    corners, counts = _smoothed(np.concatenate(rings)[:, 0], np.fromiter(map(len, rings), int))
-    corners = np.round((corners / 2 - BORDER) / len(inside) * CORNER_GRID) / CORNER_GRID
-    return list(
-        zip(Regions(corners, np.append(0, counts.cumsum()), np.array(numbers)).polygons(), numbers, strict=True)
-    )
+    found.sort(key=lambda piece: -cv2.contourArea(piece[0]))
+    scale = CORNER_GRID / len(inside)
+    return [(np.rint((_smoothed(ring[:, 0]) / 2 - BORDER) * scale) / CORNER_GRID, block) for ring, block in found]
 
 
 def _rings(mask: Array) -> list[Array]:
@@ -158,12 +154,7 @@ def _rings(mask: Array) -> list[Array]:
     return [ring for ring in rings if len(ring) >= SPECK and cv2.contourArea(ring, oriented=True) < 0]
 
 
-def _smoothed(points: Array, sizes: Array) -> tuple[Array, Array]:
-    """Polygons from rings of these many points, which lie end to end, and the number of corners of each."""
-    reach = np.digitize(sizes, (SMALL, LARGE))
-    stride = np.array(STRIDES)[reach]
-    counts = -(-sizes // stride)
-    ring = np.arange(len(sizes)).repeat(counts)
-    place = (np.arange(len(ring)) - (counts.cumsum() - counts)[ring]) * stride[ring]
-    first, size, reach = (sizes.cumsum() - sizes)[ring], sizes[ring], reach[ring]
-    return np.mean([points.take(first + (place + step * reach) % size, 0) for step in range(-2, 3)], axis=0), counts
+def _smoothed(ring: Array) -> Array:
+    """A polygon, each of whose corners is the mean of a few points of the ring."""
+    reach = bisect((SMALL, LARGE), len(ring))
+    return ring.take(np.arange(0, len(ring), STRIDES[reach]) + reach * NEIGHBORS, 0, mode="wrap").mean(0)

@@ -10,9 +10,8 @@ from painter.base.kernel import kernel, step
 from painter.model.scene import EVERYTHING, SHAPE, Fill, Flow, Scene, new_shapes
 from painter.model.strokes import Regions
 
-AROUND, STREAM, RADIAL, PICTURE = int(Flow.AROUND), int(Flow.STREAM), int(Fill.RADIAL), int(Fill.PICTURE)
+AROUND, STREAM, RADIAL, PICTURE = map(int, (Flow.AROUND, Flow.STREAM, Fill.RADIAL, Fill.PICTURE))
 NOTHING = -1
-F = np.float32
 
 
 class ShapeStack(NamedTuple):
@@ -43,12 +42,13 @@ class ShapeStack(NamedTuple):
         shapes = self.shapes.copy()
         for length in ("x", "y", "dx", "dy"):
             shapes[length] *= height
-        return self._replace(corners=self.corners * F(height), shapes=shapes)
+        return self._replace(corners=self.corners * height, shapes=shapes)
 
     def outlined(self, width: int, height: int) -> "Drawing":
         """A drawing that knows which shape shows at each pixel, but is not shaded yet."""
         owner, turns = np.full((height, width), NOTHING, np.int32), np.zeros((height, width + 1), np.int32)
-        drawing = Drawing(owner, *np.zeros((2, height, width, 3), F), *np.zeros((5, height, width), F), turns)
+        blank = *np.zeros((2, height, width, 3), np.float32), *np.zeros((5, height, width), np.float32)
+        drawing = Drawing._make((owner, *blank, turns))
         _draw(self.in_pixels(height), drawing, False)
         return drawing
 
@@ -113,32 +113,28 @@ def _trace(polygon: Array, turns: Array) -> tuple[int, int, int, int]:
 
 @step
 def _shade(shape: Any, drawing: Drawing, y: int, x: int) -> None:
-    color = drawing.color
+    color, pixel = drawing.color, drawing.color[y, x]
     drawing.angle[y, x] = shape.angle
     if shape.flow == STREAM:
         drawing.angle[y, x] += drawing.stream[y, x]
     elif shape.flow == AROUND:
-        drawing.angle[y, x] += np.arctan2((F(x) - shape.x) * shape.dy**2, (shape.y - F(y)) * shape.dx**2)
+        drawing.angle[y, x] += np.arctan2((x - shape.x) * shape.dy**2, (shape.y - y) * shape.dx**2)
     if shape.fill == PICTURE:
-        for channel in range(3):
-            color[y, x, channel] = drawing.pictures[y, x, channel]
+        _mix(pixel, drawing.pictures[y, x], pixel, 0.0)
         return
-    across, down = F(x + 0.5) - shape.x, F(y + 0.5) - shape.y
+    across, down = x + 0.5 - shape.x, y + 0.5 - shape.y
     if shape.fill == RADIAL:
         mix = np.sqrt((across / shape.dx) ** 2 + (down / shape.dy) ** 2)
     else:
-        mix = (across * shape.dx + down * shape.dy) / (shape.dx**2 + shape.dy**2 + F(1e-6))
+        mix = (across * shape.dx + down * shape.dy) / (shape.dx**2 + shape.dy**2 + 1e-6)
     uneven = drawing.bands[y, x] if shape.flow == STREAM else drawing.mottle[y, x]
-    mix = min(max(min(max(mix, F(0)), F(1)) + shape.mottle * uneven, F(0)), F(1))
-    mix *= mix * (F(3) - F(2) * mix)
-    for channel in range(3):
-        color[y, x, channel] = shape.start[channel] + mix * (shape.end[channel] - shape.start[channel])
+    mix = _clipped(_clipped(mix) + shape.mottle * uneven)
+    _mix(pixel, shape.start, shape.end, mix * mix * (3 - 2 * mix))
     if shape.mirror > 0:
         ripple = drawing.ripple[y, x] * (1.5 + 0.05 * down)
         above = max(min(int(shape.y - down + ripple), int(shape.y) - 1, len(color) - 1), 0)
         beside = min(max(int(x + 0.6 * ripple), 0), color.shape[1] - 1)
-        for channel in range(3):
-            color[y, x, channel] += shape.mirror * (color[above, beside, channel] - color[y, x, channel])
+        _mix(pixel, pixel, color[above, beside], shape.mirror)
 
 
 @step
@@ -149,10 +145,20 @@ def _glow(shape: Any, place: int, reflected: bool, drawing: Drawing) -> None:
     wide, tall = np.hypot(shape.dx * cosine, shape.dy * sine), np.hypot(shape.dx * sine, shape.dy * cosine)
     for y in range(max(int(shape.y - tall), 0), min(int(shape.y + tall) + 1, height)):
         for x in range(max(int(shape.x - wide), 0), min(int(shape.x + wide) + 1, width)):
-            across, down = F(x) - shape.x, F(y) - shape.y
-            inside = F(1) - ((across * cosine + down * sine) / shape.dx) ** 2
+            across, down = x - shape.x, y - shape.y
+            inside = 1 - ((across * cosine + down * sine) / shape.dx) ** 2
             inside -= ((down * cosine - across * sine) / shape.dy) ** 2
             if inside > 0 and owner[y, x] >= shape.over and (reflected or owner[y, x] < place):
-                mix = min(shape.glow * inside * inside * max(F(1) + shape.mottle * drawing.mottle[y, x], F(0)), F(1))
-                for channel in range(3):
-                    color[y, x, channel] += mix * (shape.start[channel] - color[y, x, channel])
+                mix = _clipped(shape.glow * inside * inside * (1 + shape.mottle * drawing.mottle[y, x]))
+                _mix(color[y, x], color[y, x], shape.start, mix)
+
+
+@step
+def _mix(pixel: Array, start: Array, end: Array, share: float) -> None:
+    for channel in range(3):
+        pixel[channel] = start[channel] + share * (end[channel] - start[channel])
+
+
+@step
+def _clipped(share: float) -> float:
+    return min(max(share, 0.0), 1.0)

@@ -24,7 +24,7 @@ FAINT = 1e-9  # added to every flow, so that each has a ratio
 UNLIKE = 0.07  # colors this far apart in OKLab plainly differ
 FAVORED = 1.25  # a pair is favored if it is this much commoner than both chance and the usual matrix make it
 LEAST_HOLD, MOST_HOLD = 0.02, 1.2
-RARE_PAIR = 1e-5  # two colors that would meet this seldom by chance need no parting
+RARE_PAIR = 5e-4  # two colors that have lost less than this share of all meetings need no parting
 SMALL_THING = 0.02  # a thing with less than this share of the canvas is spared
 TILE_LENGTH = 0.35  # of a stroke whose square ends make it a tile, in radii
 FOCUS_REACH, UNFOCUSED_REACH = 0.25, 0.45  # how far around the focus, or the middle, detail is spared
@@ -32,7 +32,7 @@ PARTED = 0.5  # the share of their usual meetings at which two colors begin to p
 GAP = 9  # between colors that never follow each other; less if many pairs part, or all would be outlines
 SPARED = 0.7  # pixels that are spared this much are left alone
 MINGLED, SORTING = 0.13, 14.0  # colors this near in OKLab are first sorted into areas about this large
-MOST_PAIRS, LEAST_MEETINGS = 8, 40  # only the pairs that meet most are parted, and none that hardly meets
+MOST_PAIRS = 8  # only those that meet most are parted
 SCARCE = 1e-3  # a color with less than this share of the strokes is too scarce to go between
 
 
@@ -64,15 +64,17 @@ def with_transitions(
     dabbing = dabbing_of(of_each_color(flows), calm * (gained - favored).sum(1), calm * favored, palette, shares, style)
     # A pair has kept its meetings if it has lost no more than its colors have with all others.
     kept = flows / np.minimum(usual, FAVORED * chance) / np.minimum(np.minimum.outer(changing, changing), 1)
-    kept = np.minimum(kept, kept.T) + (unlike == 0)
+    urge = (1 - np.minimum(kept, kept.T) / PARTED).clip(0)
+    urgency = np.triu(urge * (usual + usual.T), 1)
+    pairs = np.argwhere(urgency > RARE_PAIR)[np.argsort(-urgency[urgency > RARE_PAIR], kind="stable")[:MOST_PAIRS]]
 
     spared = _spared(target)
     if hold.max() > LEAST_HOLD:
         target = in_slabs(target, style, palette, hold, spared)
     if dabbing.cover.any():
         target = broken_up(target, style, palette, dabbing, spared, np.random.default_rng(seed))
-    if (chance * (kept < PARTED)).max() > RARE_PAIR:
-        target, style = _parted(target, palette, shares, kept, spared), replace(style, unevenness=0.0)
+    if len(pairs):
+        target, style = _parted(target, palette, shares, urge, pairs, spared), replace(style, unevenness=0.0)
     return target, _suited(style, held, min(4 * (shares * dabbing.cover).sum(), 1))
 
 
@@ -105,19 +107,12 @@ def _suited(style: BrushStyle, held: float, broken: float) -> BrushStyle:
     )
 
 
-def _parted(target: Target, palette: Array, shares: Array, kept: Array, spared: Array) -> Target:
-    """The target with such colors moved apart. `kept` is the share of its usual contact that each pair may keep."""
+def _parted(target: Target, palette: Array, shares: Array, urge: Array, pairs: Array, spared: Array) -> Target:
+    """The target with these pairs of colors moved apart, each by its `urge` from 0 to 1."""
     states = states_of(target.color, palette)
-    size, before, gaps = len(palette), states, squared_distances(palette, palette)
-    some, urge = states[::3, ::3].astype(int), (1 - kept / PARTED).clip(0)
-    meetings = sum(
-        np.bincount((one * size + other).ravel(), minlength=size**2).reshape(size, size)
-        for one, other in ((some[1:], some[:-1]), (some[:, 1:], some[:, :-1]))
-    )
-    urgency = np.triu(urge * (meetings + np.transpose(meetings)), 1).ravel()
-    pairs = np.argsort(-urgency, kind="stable")[: min(MOST_PAIRS, np.count_nonzero(urgency >= LEAST_MEETINGS))]
+    before, gaps = states, squared_distances(palette, palette)
     for pair in pairs:
-        rarer, commoner = sorted(divmod(int(pair), size), key=lambda state: shares[state])
+        rarer, commoner = sorted(pair, key=shares.__getitem__)
         strength = urge[rarer, commoner]
         if gaps[rarer, commoner] < MINGLED**2:
             states = _sorted(states, rarer, commoner, SORTING * strength + 0.5)

@@ -4,7 +4,7 @@ So the rasterizer compiles once for all media, and each medium compiles only whe
 """
 
 from functools import cache
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,11 +13,10 @@ from numba import types
 from numba.core import cgutils
 
 from painter.base.kernel import kernel
-from painter.render.blocks import COLORS, HIT, LANE_X, LANE_Y, LAYER, STROKE, STROKE_COORDINATES, WINDOW, centers
+from painter.render.blocks import COLORS, HIT, LAYER, STROKE, STROKE_COORDINATES, WINDOW, places
 from painter.render.medium import CanvasPoint, Medium, StrokePoint
 from painter.render.pigment import Color
 from painter.render.simd.records import BYTES, CACHE_LINE, VectorRecord, emitted, record
-from painter.render.simd.vectors import Vector
 
 # The first item and the one past the last; then the addresses of the items, window, stroke, blocks and films.
 _SIGNATURE = types.void(types.intp, types.intp, *[types.voidptr] * 5)
@@ -38,12 +37,6 @@ def film_dtype(medium: Medium) -> np.dtype:
 def _built(kind: Any, values: dict[str, Any]) -> Any:
     """A named tuple of the values that have its fields' names. A color is made from its channels."""
     return kind(*(_built(Color, values) if name in ("color", "ground") else values[name] for name in kind._fields))
-
-
-def _canvas_point(window: dict[str, Vector], layer: VectorRecord) -> CanvasPoint:
-    x = centers(layer.column, LANE_X) * window["step_x"] + window["left"]
-    y = centers(layer.row, LANE_Y) * window["step_y"] + window["top"]
-    return _built(CanvasPoint, window | {"x": x, "y": y, "region": layer.region})
 
 
 def _emit_loop(build: ir.IRBuilder, medium: Medium, stage: str, arguments: list[ir.Value]) -> None:
@@ -73,7 +66,10 @@ def _emit_loop(build: ir.IRBuilder, medium: Medium, stage: str, arguments: list[
             place = rows(blocks, STROKE_COORDINATES, found).read()
             point = _built(StrokePoint, constants | place | {"distance": place["distance_squared"].sqrt()})
         else:
-            point = _canvas_point(constants, rows(items, LAYER, indices))
+            layer = rows(items, LAYER, indices)
+            x, y = places(SimpleNamespace(**constants), layer.column, layer.row)
+            place = {"x": x + constants["left"], "y": y + constants["top"], "region": layer.region}
+            point = _built(CanvasPoint, constants | place)
         stored = rows(films, film_dtype(medium), indices)
         film = _built(medium.film, stored.read())
         if stage == "dry":

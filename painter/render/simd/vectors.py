@@ -7,7 +7,7 @@ always vectorizes, on any processor, and its calls, tuples and loops cost nothin
 Each operation rounds as IEEE 754 says, and none is fused or reordered, so every processor gives the same bits.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
@@ -94,7 +94,7 @@ class Vector:
     def clip(self, low: Number = 0, high: Number = 1) -> "Vector":
         return self.at_least(low).at_most(high)
 
-    def per_lane(self, numbers: Sequence[float]) -> "Vector":
+    def per_lane(self, numbers: Iterable[float]) -> "Vector":
         """A vector as long as this one, which holds a different constant in each of the sixteen lanes."""
         repeats = self.value.type.count // LANES
         return Vector(self.builder, ir.Constant(self.value.type, [float(number) for number in numbers] * repeats))
