@@ -10,7 +10,7 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -61,11 +61,11 @@ class KernelCache(FunctionCache):
 
     def load_overload(self, signature: tuple, context: Any) -> Any:
         used.setdefault(self._kernel, []).append(signature)
-        path = self._path(signature, context.codegen())
-        if not self._read(path) and precompiling.active:
-            precompiling.active.wait_for(self._kernel)
+        read = partial(self._read, self._path(signature, context.codegen()))
+        if not read():
+            precompiling.wait_for(self._kernel, read)
         rtsys.initialize(context)  # machine code needs only the runtime; Numba would import its whole compiler
-        return (data := self._read(path)) and self._impl.rebuild(context, pickle.loads(data))
+        return (data := read()) and self._impl.rebuild(context, pickle.loads(data))
 
     def save_overload(self, signature: tuple, result: Any) -> None:
         with suppress(OSError):

@@ -1,6 +1,6 @@
 """Writes a kernel's argument types as JSON, and compiles a kernel from them with no need for real arguments.
 
-Run as a program, it compiles the kernel that each line of its input describes, and prints a line whenever it is ready.
+Run as a program, it takes the path of a listing and the names of the kernels in it to compile.
 """
 
 import ast
@@ -8,6 +8,7 @@ import gc
 import json
 import sys
 from contextlib import suppress
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
@@ -39,16 +40,10 @@ def restore(description: Any) -> Any:
     return types.BaseTuple.from_types([restore(item) for item in description["items"]], named)
 
 
-def _serve() -> None:
-    gc.disable()  # the process is short-lived, and searching the compiler's many objects is slow
-    print(flush=True)
-    for line in sys.stdin:
-        name, signatures = json.loads(line)
-        with suppress(Exception):  # the process that needs the kernel will compile it, and report any real fault
-            for signature in signatures:
-                resolve_name(name).compile(tuple(map(restore, signature)))
-        print(flush=True)
-
-
 if __name__ == "__main__":
-    _serve()
+    gc.disable()  # the process is short-lived, and searching the compiler's many objects is slow
+    listing = json.loads(Path(sys.argv[1]).read_bytes())
+    for name in sys.argv[2:]:
+        with suppress(Exception):  # the process that needs the kernel will compile it, and report any real fault
+            for signature in listing[name]:
+                resolve_name(name).compile(tuple(map(restore, signature)))

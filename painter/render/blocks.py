@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from painter.render.simd.records import record
-from painter.render.simd.vectors import LANES, Vector
+from painter.render.simd import LANES, Vector, record
 
 TILE_WIDTH, TILE_HEIGHT = 256, 128
 BLOCK = 4

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from painter.render.simd.vectors import Number, Vector, corner_hashes, if_any
+from painter.render.simd import Number, Vector, corner_hashes, if_any
 
 _UNIT = 2.0**-31
 

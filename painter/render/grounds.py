@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from painter.render.grain import faded_grain, mix, resolved
 from painter.render.medium import CanvasPoint
-from painter.render.simd.vectors import Number, Vector
+from painter.render.simd import Number, Vector
 
 LIGHT_X, LIGHT_Y = 0.6, 0.8  # the way that the light travels
 THREAD = 1 / 500

@@ -10,12 +10,13 @@ also expect grain that grows with roughness, soft strokes that blend, and colors
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from painter.model.strokes import REACH, Tip
 from painter.render.grain import Grain, ease, random, speckle
 from painter.render.pigment import Color
-from painter.render.simd.vectors import Number, Vector, where
+from painter.render.simd import Number, Vector, where
 
 BROAD = 0.012
 """The radius past which a stroke's edge and bristles grow no coarser."""
@@ -45,7 +46,8 @@ class CanvasPoint(NamedTuple):
         return speckle(self.x, self.y, self.pixel, size, slant)
 
 
-class StrokePoint(NamedTuple):
+@dataclass
+class StrokePoint:
     """A point of the canvas in one stroke's own coordinates, with that stroke's settings."""
 
     along: Vector  # from the first point; negative before it
@@ -63,59 +65,29 @@ class StrokePoint(NamedTuple):
     softness: Vector
     dryness: Vector
 
-    @property
-    def half_width(self) -> Vector:
-        """At this point along the stroke."""
-        return half_width(self.along, self.length, self.radius, self.tip)
-
-    @property
-    def from_end(self) -> Vector:
-        """How far inside the nearer end point."""
-        return self.along.at_most(self.length - self.along)
-
-    @property
-    def size(self) -> Vector:
-        """The scale of its edge and bristles."""
-        return self.radius.clip(1e-5, BROAD)
-
-    @property
-    def freehand(self) -> Vector:
-        """0 for a loaded, crisp, square stroke, which may be a wash and must leave no gap; otherwise 1."""
-        return where(self.tip.equals(Tip.SQUARE) & (self.dryness + self.softness).equals(0), 0, 1)
-
-    @property
-    def cap(self) -> Vector:
-        """How far it reaches past each end point."""
-        return where(self.tip.equals(Tip.ROUND), self.radius, 0)
-
-    @property
-    def progress(self) -> Vector:
-        """From 0 where the brush lands to 1 where it lifts."""
-        return ((self.along + self.cap) / (self.length + 2 * self.cap + 1e-9)).clip()
-
-    @property
-    def outward(self) -> tuple[Vector, Vector]:
-        """The direction of the nearest edge, along the stroke and across it."""
-        past, inverse = self.along - self.along.clip(0, self.length), 1 / (self.distance + 1e-6)
-        cut = self.tip.equals(Tip.SQUARE) & (self.from_end < self.radius - self.distance)
-        return where(cut, where(self.progress < 0.5, -1, 1), past * inverse), where(cut, 0, self.across * inverse)
-
-    @property
-    def gesture(self) -> Vector:
-        """How far the edge moves out, as a share of `size`: ends are slanted, and the stroke narrows as it goes."""
-        along, across = self.outward
-        aslant = along * across * (self.random(5) * 0.45)
-        return aslant + 0.16 - self.progress * self.progress * (0.36 + self.random(6) * 0.26)
-
-    @property
-    def seed(self) -> Vector:
-        """Where in the noise its grain starts."""
-        return self.random(1) * 300
+    def __post_init__(self) -> None:
+        """What a medium does not use of these costs nothing."""
+        along, radius, length = self.along, self.radius, self.length
+        self.round, self.square = self.tip.equals(Tip.ROUND), self.tip.equals(Tip.SQUARE)
+        self.half_width = half_width(along, length, radius, self.tip)  # at this point along it
+        self.from_end = along.at_most(length - along)  # how far inside the nearer end point
+        self.size = radius.clip(1e-5, BROAD)  # the scale of its edge and bristles
+        self.cap = where(self.round, radius, 0)  # how far it reaches past each end point
+        self.progress = ((along + self.cap) / (length + 2 * self.cap + 1e-9)).clip()  # from landing to lifting
+        self.seed = self.random(1) * 300  # where in the noise its grain starts
+        # 0 for a loaded, crisp, square stroke, which may be a wash and must leave no gap; otherwise 1.
+        self.freehand = where(self.square & (self.dryness + self.softness).equals(0), 0, 1)
+        # The direction of the nearest edge, along the stroke and across it.
+        cut, away = self.square & (self.from_end < radius - self.distance), self.distance + 1e-6
+        self.out_along = where(cut, where(self.progress < 0.5, -1, 1), (along - along.clip(0, length)) / away)
+        self.out_across = where(cut, 0, self.across / away)
+        # How far the edge moves out, as a share of `size`: ends are slanted, and the stroke narrows as it goes.
+        aslant = self.out_along * self.out_across * (self.random(5) * 0.45)
+        self.gesture = aslant + 0.16 - self.progress * self.progress * (0.36 + self.random(6) * 0.26)
 
     def depth(self, swell: Number = 0) -> Vector:
         """How far inside the nearest edge."""
-        from_cut = where(self.tip.equals(Tip.SQUARE), self.from_end, REACH)
-        return (self.half_width - self.distance).at_most(from_cut) + swell
+        return (self.half_width - self.distance).at_most(where(self.square, self.from_end, REACH)) + swell
 
     def random(self, salt: int) -> Vector:
         """A random number from -1 to 1, which is the same all over the stroke and differs for each salt."""
@@ -128,7 +100,7 @@ class StrokePoint(NamedTuple):
         inside = (half_width - self.distance + self.pixel * 0.5) * sharpness
         sides = inside.clip() - (inside - 2 * half_width * sharpness).clip()
         ends = ((self.from_end + swell + self.pixel * 0.5) / (self.pixel + fade * 0.5)).clip()
-        return where(self.tip.equals(Tip.ROUND), sides, sides * ends)
+        return where(self.round, sides, sides * ends)
 
     def soft_coverage(self, swell: Number = 0, bleed: Number = 0, wet: Number = 1) -> Vector:
         """`coverage` with a smooth fade, whose width is the stroke's softness plus `bleed`, scaled by `wet`."""

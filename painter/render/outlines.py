@@ -14,8 +14,7 @@ from painter.base.kernel import kernel
 from painter.model.painting import Surface
 from painter.render.grain import speckle
 from painter.render.medium import Wobble
-from painter.render.simd.records import VectorRecord, record, vectorized
-from painter.render.simd.vectors import LANES, Vector
+from painter.render.simd import LANES, Vector, VectorRecord, record, vectorized
 
 _WAVELENGTHS = Wobble(sway=0.05, tremor=0.008, fray=0.0014)
 _FINEST_STEP, _STEP_PIXELS = _WAVELENGTHS.fray / 4, 1.5

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from painter.render.grain import mix
-from painter.render.simd.vectors import Number, Vector
+from painter.render.simd import Number, Vector
 
 _GREENING = (-1.5, 0.35, -1.1)
 _PAPER = (0.98, 0.965, 0.93)

@@ -8,9 +8,8 @@ from painter.base.arrays import Array
 from painter.base.kernel import kernel
 from painter.render.blocks import BLOCK, COLORS, MOST_LAYERS, TILE_HEIGHT, places
 from painter.render.grain import mix
-from painter.render.simd.records import VectorRecord, aligned, record, vectorized
-from painter.render.simd.shaders import Shaders, run_shader
-from painter.render.simd.vectors import LANES, Number, Vector, if_any, where
+from painter.render.shaders import Shaders, run_shader
+from painter.render.simd import LANES, Number, Vector, VectorRecord, aligned, if_any, record, vectorized, where
 from painter.render.stencil import Stencil
 
 _LEVELS = record("16i4 red green blue alpha")  # a block's pixels, from 0 to 255

@@ -16,9 +16,8 @@ from painter.model.strokes import FREE, Strokes, Tip
 from painter.render.blocks import BLOCK, HIT, MOST_LAYERS, STROKE, STROKE_COORDINATES, TILE_BLOCKS, places
 from painter.render.curves import fit
 from painter.render.medium import BROAD, half_width
-from painter.render.simd.records import VectorRecord, aligned, record, trailing_zeros, vectorized
-from painter.render.simd.shaders import Shaders, run_shader
-from painter.render.simd.vectors import LANES, Mask, Vector, where
+from painter.render.shaders import Shaders, run_shader
+from painter.render.simd import LANES, Mask, Vector, VectorRecord, aligned, record, trailing_zeros, vectorized, where
 from painter.render.stencil import Stencil
 
 _SEGMENT = record(

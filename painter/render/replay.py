@@ -20,8 +20,8 @@ from painter.render import pixels, raster, stroke_numbers
 from painter.render.blocks import BLOCK, TILE_HEIGHT, TILE_WIDTH, WINDOW
 from painter.render.media import load_medium
 from painter.render.outlines import outlines_of
-from painter.render.simd.records import aligned
-from painter.render.simd.shaders import film_dtype, shaders_of
+from painter.render.shaders import film_dtype, shaders_of
+from painter.render.simd import aligned
 from painter.render.stencil import Scan, stencil_of
 
 Size = tuple[int, int]

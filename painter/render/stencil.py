@@ -17,8 +17,18 @@ from painter.base.kernel import kernel, step
 from painter.model.strokes import FREE
 from painter.render.blocks import BLOCK, LAYER, MOST_LAYERS, TILE_BLOCKS, TILE_HEIGHT, TILE_WIDTH
 from painter.render.outlines import Outlines
-from painter.render.simd.records import VectorRecord, aligned, bit_count, record, trailing_zeros, vectorized
-from painter.render.simd.vectors import LANES, Mask, Vector, where
+from painter.render.simd import (
+    LANES,
+    Mask,
+    Vector,
+    VectorRecord,
+    aligned,
+    bit_count,
+    record,
+    trailing_zeros,
+    vectorized,
+    where,
+)
 
 # Where a pixel is sampled: x, then y. No two samples share a row or column, and from no angle is there a wide gap
 # between them, so a hairline meets some however it runs.

@@ -3,7 +3,7 @@
 from painter.render.media.flat import FlatFilm, prime
 from painter.render.medium import CanvasPoint, Medium, StrokePoint
 from painter.render.pigment import Color
-from painter.render.simd.vectors import where
+from painter.render.simd import where
 
 
 def lay(film: FlatFilm, stroke: StrokePoint) -> FlatFilm:

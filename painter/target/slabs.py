@@ -28,7 +28,7 @@ SMALL_REGION, EVEN = 0.01, 0.02  # a region this small a share of the canvas, or
 LINE_AREA, RULE_WIDTH = 225, 8  # at half size, a region this large and nearly all this narrow is a set of lines
 ROUNDS, RISE = 13, 1.9  # and the factor by which the price rises in each
 BROAD = 500.0  # two slabs of about this weight resist merging twice as much
-WEIGHT, CHROMA, PRICE = 3, 4, 5  # the columns of a slab's row, after its color; all but the weight are means
+WEIGHT, PRICE = 3, 4  # the columns of a slab's row, after its color; all but the weight are means
 
 
 def states_of(color: Array, palette: Array) -> Array:
@@ -86,7 +86,7 @@ def _by_region(slabs: Array, target: Target, lines: Array) -> Array:
 
 def _fused(color: Array, weight: Array, price: Array) -> Array:
     """Each pixel's slab color. A pixel with more `weight` holds on to its own; `price` is that of a unit of border."""
-    rows = np.dstack([color, weight, length(color[..., 1:]), price]).reshape(weight.size, -1)
+    rows = np.dstack([color, weight, price]).reshape(weight.size, -1)
     slab = np.arange(weight.size)
     grid = slab.reshape(weight.shape)
     one, other = np.append(grid[:, :-1], grid[:-1]), np.append(grid[:, 1:], grid[1:])  # the two sides of each border
@@ -95,10 +95,7 @@ def _fused(color: Array, weight: Array, price: Array) -> Array:
         _fuse(rows, slab, pairs, share * lengths)
         apart = np.flatnonzero(slab.take(one) != slab.take(other))
         one, other = slab.take(one.take(apart)), slab.take(other.take(apart))
-    # A mean of unlike hues is gray, so a slab gets back some of the chroma of its parts.
-    slabs = rows.take(grid, 0)
-    slabs[..., 1:3] *= (slabs[..., CHROMA] / (length(slabs[..., 1:3]) + 1e-6)).clip(max=1.4)[..., None]
-    return slabs[..., :3].copy()
+    return rows[:, :3].take(grid, 0)
 
 
 @kernel

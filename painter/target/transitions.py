@@ -17,7 +17,7 @@ from painter.base.sinkhorn import sinkhorn
 from painter.brush.style import BrushStyle
 from painter.color.oklab import squared_distances
 from painter.model.target import Target
-from painter.target.dabs import broken_up, dabbing_of
+from painter.target.dabs import broken_up, dab_covers
 from painter.target.slabs import in_slabs, states_of
 
 FAINT = 1e-9  # added to every flow, so that each has a ratio
@@ -61,7 +61,8 @@ def with_transitions(
     favored = of_each_color((flows - FAVORED * np.maximum(usual, chance)).clip(0))
     held = min((shares * hold).sum(), 1)
     calm = max(1 - 2 * held, 0)  # in a picture of slabs, the few colors that change more are not dabbed about
-    dabbing = dabbing_of(of_each_color(flows), calm * (gained - favored).sum(1), calm * favored, palette, shares, style)
+    loosened = calm * (gained - favored).sum(1)
+    covers = dab_covers(of_each_color(flows), loosened, calm * favored, palette, shares, style.ruled)
     # A pair has kept its meetings if it has lost no more than its colors have with all others.
     kept = flows / np.minimum(usual, FAVORED * chance) / np.minimum(np.minimum.outer(changing, changing), 1)
     urge = (1 - np.minimum(kept, kept.T) / PARTED).clip(0)
@@ -71,11 +72,11 @@ def with_transitions(
     spared = _spared(target)
     if hold.max() > LEAST_HOLD:
         target = in_slabs(target, style, palette, hold, spared)
-    if dabbing.cover.any():
-        target = broken_up(target, style, palette, dabbing, spared, np.random.default_rng(seed))
+    if covers.any():
+        target = broken_up(target, style, palette, covers, spared, seed)
     if len(pairs):
         target, style = _parted(target, palette, shares, urge, pairs, spared), replace(style, unevenness=0.0)
-    return target, _suited(style, held, min(4 * (shares * dabbing.cover).sum(), 1))
+    return target, _suited(style, held, min(4 * (shares[:, None] * covers).sum(), 1))
 
 
 def _spared(target: Target) -> Array:

@@ -44,15 +44,12 @@ def first(x):
     return x
 """,
     "ahead": """
-import pathlib, time
+import pathlib
 from painter.base import precompiling
 from trial import loops
 
-precompiling.active = precompiling.Precompiler(pathlib.Path("listing.json"), 1)
+precompiling.LISTING, precompiling.others = pathlib.Path("listing.json"), 1
 loops.first(1)
-deadline = time.monotonic() + 100
-while not list(pathlib.Path().rglob("*loops.loop-*.nbc")) and time.monotonic() < deadline:
-    time.sleep(0.05)
 import trial.__main__
 """,
     "__main__": """
@@ -114,7 +111,7 @@ def test_damaged_files_are_replaced(package):
 
 @pytest.mark.long
 def test_another_process_compiles_ahead_and_passes_over_what_is_out_of_date(package):
-    listing = {"trial.loops:first": [["int64"]], "trial.loops:loop": [["int64"]], "trial.loops:gone": [["int64"]]}
+    listing = {f"trial.loops:{name}": [["int64"]] for name in ("first", "unused", "gone", "loop")}
     (package.parent / "listing.json").write_text(json.dumps(listing))
     assert run(package, "trial.ahead") == "20 loaded"
 
@@ -176,7 +173,8 @@ def _constant():
 def test_the_desktop_icon_compiles_on_the_other_cores_too(monkeypatch):
     from painter.gui.shell import app
 
-    monkeypatch.setattr(precompiling, "active", None)
-    monkeypatch.setattr(app, "run", lambda path: 0 if precompiling.active else 1)
+    monkeypatch.setattr("painter.base.cores.count", lambda: 2)
+    monkeypatch.setattr(precompiling, "others", 0)
+    monkeypatch.setattr(app, "run", lambda path: 0 if precompiling.others else 1)
     with pytest.raises(SystemExit, match="0"):
         app.main()

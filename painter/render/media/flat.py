@@ -5,7 +5,7 @@ from typing import NamedTuple
 from painter.render.grain import mix
 from painter.render.medium import CanvasPoint, Medium, StrokePoint
 from painter.render.pigment import Color
-from painter.render.simd.vectors import Vector
+from painter.render.simd import Vector
 
 
 class FlatFilm(NamedTuple):

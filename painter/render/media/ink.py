@@ -6,7 +6,7 @@ from painter.render.grain import faded_grain, grain, mix, noise, random, speckle
 from painter.render.grounds import paper, tooth_coverage
 from painter.render.medium import CanvasPoint, Medium, StrokePoint, Wobble
 from painter.render.pigment import Color, mixable
-from painter.render.simd.vectors import Vector
+from painter.render.simd import Vector
 
 DIMPLE = 1 / 600
 RING = 1 / 190  # between the lines of the wood's grain

@@ -6,7 +6,7 @@ from painter.render.grain import ease, faded_grain, grain, mix, resolved
 from painter.render.grounds import LIGHT_X, LIGHT_Y, THREAD, canvas, tooth_coverage
 from painter.render.medium import CanvasPoint, Medium, StrokePoint, Wobble
 from painter.render.pigment import Color, mixable
-from painter.render.simd.vectors import Vector, if_any, where
+from painter.render.simd import Vector, if_any, where
 
 TUFT, HAIR, FILAMENT, WISP = 1 / 600, 1 / 1700, 1 / 4600, 1 / 16000  # the widths of ever finer furrows
 PEBBLE, GRIT = 1 / 1900, 1 / 14000  # the sizes of the lumps in the paint's skin
@@ -72,8 +72,8 @@ def _swell(stroke: StrokePoint, bristles: Bristles) -> Vector:
     """How far the mark's edge lies outside its plain shape. Its ends are notched where bristles land and lift."""
     ragged = stroke.size * (0.6 + stroke.roughness * 0.4) * mix(DOT_RAGGEDNESS, 1, _dragged(stroke))
     notches = bristles.clump * 0.6 + bristles.streak * 0.4
-    along, across = stroke.outward
-    blunt = abs(along * across) * 0.2 - along * along * 0.1
+    along = stroke.out_along
+    blunt = abs(along * stroke.out_across) * 0.2 - along * along * 0.1
     feathering = 0.12 + abs(along) * 0.3
     swell = (bristles.pressure * 0.2 + notches * feathering + blunt + stroke.gesture) * ragged
     return where(stroke.freehand > 0, swell.at_most(stroke.size * MEDIUM.fringe), abs(notches) * (ragged * 0.15))
@@ -139,9 +139,9 @@ def _deposit(film: OilFilm, stroke: StrokePoint, bristles: Bristles, depth: Vect
     """The film after the stroke's paint has covered `share` of it."""
     loaded = (0.85 + stroke.random(4) * 0.35) * (1 - stroke.dryness * 0.4) * (1 - stroke.softness * 0.4)
     thickness = where(stroke.freehand > 0, 1 - stroke.progress * 0.45, 0.36 + bristles.pressure * 0.25) * loaded
-    fall, (out_along, out_across) = _fall(stroke, bristles, depth), stroke.outward
-    across = (bristles.slope - out_across * fall) * (thickness * share)
-    along = (bristles.ripple - out_along * fall) * (thickness * share)
+    fall = _fall(stroke, bristles, depth)
+    across = (bristles.slope - stroke.out_across * fall) * (thickness * share)
+    along = (bristles.ripple - stroke.out_along * fall) * (thickness * share)
     beneath = 1 - share * 0.9
     return film._replace(
         color=film.color.covered(_paint(film, stroke, bristles), share),

@@ -6,7 +6,7 @@ from painter.render.grain import faded_grain, mix, noise, speckle
 from painter.render.grounds import paper, tooth_coverage
 from painter.render.medium import CanvasPoint, Medium, StrokePoint, Wobble
 from painter.render.pigment import Color, mixable
-from painter.render.simd.vectors import Vector
+from painter.render.simd import Vector
 
 DIMPLE = 1 / 360
 SCRATCH = 1 / 480  # the width of the lines that a worn stick drags

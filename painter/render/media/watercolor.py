@@ -10,7 +10,7 @@ from painter.render.grain import ease, mix, noise, turned
 from painter.render.grounds import paper, tooth_coverage
 from painter.render.medium import CanvasPoint, Medium, StrokePoint, Wobble
 from painter.render.pigment import Color, mixable
-from painter.render.simd.vectors import Vector
+from painter.render.simd import Vector
 
 DIMPLE = 1 / 330
 RIM = 0.0008  # the width of the dark line that a drying edge leaves

@@ -16,7 +16,7 @@ from painter.base.kernel import kernel
 from painter.render.blocks import COLORS, HIT, LAYER, STROKE, STROKE_COORDINATES, WINDOW, places
 from painter.render.medium import CanvasPoint, Medium, StrokePoint
 from painter.render.pigment import Color
-from painter.render.simd.records import BYTES, CACHE_LINE, VectorRecord, emitted, record
+from painter.render.simd import BYTES, CACHE_LINE, VectorRecord, emitted, record
 
 # The first item and the one past the last; then the addresses of the items, window, stroke, blocks and films.
 _SIGNATURE = types.void(types.intp, types.intp, *[types.voidptr] * 5)
@@ -35,8 +35,10 @@ def film_dtype(medium: Medium) -> np.dtype:
 
 
 def _built(kind: Any, values: dict[str, Any]) -> Any:
-    """A named tuple of the values that have its fields' names. A color is made from its channels."""
-    return kind(*(_built(Color, values) if name in ("color", "ground") else values[name] for name in kind._fields))
+    """A film or a point, from the values of its fields. A color is made from its channels."""
+    return kind(
+        *(_built(Color, values) if name in ("color", "ground") else values[name] for name in kind.__match_args__)
+    )
 
 
 def _emit_loop(build: ir.IRBuilder, medium: Medium, stage: str, arguments: list[ir.Value]) -> None:
