@@ -40,3 +40,15 @@ def step(function: Callable[..., Any]) -> Any:
     # Numba would compile it once more for each constant that a kernel passes to it.
     dispatcher.compile = lambda signature: compile_for(tuple(map(types.unliteral, signature)))
     return dispatcher
+
+
+@step
+def clamped(value: Any, high: Any) -> Any:
+    """Between 0 and `high`."""
+    return 0 if value < 0 else high if value > high else value
+
+
+@step
+def spanned(one: float, other: float, margin: float, size: int) -> range:
+    """Along a side of this size, the pixels whose centers lie between two places, or within a margin of them."""
+    return range(int(clamped(min(one, other) - margin + 0.5, size)), int(clamped(max(one, other) + margin + 0.5, size)))

@@ -34,13 +34,13 @@ def enable() -> None:
 
 def wait_for(name: str, cached: Callable[[], object]) -> None:
     """Call before compiling a kernel. Afterward it is in the cache, or no other process is going to compile it."""
-    if not _compilers and name in (names := list(json.loads(LISTING.read_bytes()))):
+    if others and not _compilers and name in (names := list(json.loads(LISTING.read_bytes()))):
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
         left = names[names.index(name) :]
         left = left[len(left) >> others or 1 :]  # this process has the painting to make too, so its share falls fast
         for first in range(min(others, len(left))):
             part = left[first::others]
-            command = [sys.executable, "-P", "-m", "painter.base.kernel_types", LISTING, *part]
+            command = [sys.executable, "-P", "-m", "painter.base.kernel_types", str(LISTING), *part]
             with suppress(OSError):
                 compiler = Popen(command, stdout=DEVNULL, stderr=DEVNULL, env=environment)
                 atexit.register(compiler.kill)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.kernel import kernel, step
+from painter.base.kernel import clamped, kernel, spanned, step
 from painter.brush.patches import Patches
 from painter.model.strokes import FREE
 
@@ -110,9 +110,7 @@ def _place(
 def under(canvas: Array, place: complex) -> Any:
     """The pixel at a place, or the nearest one."""
     height, width = canvas.shape
-    return canvas[
-        np.uint32(min(max(int(place.imag), 0), height - 1)), np.uint32(min(max(int(place.real), 0), width - 1))
-    ]
+    return canvas[np.uint32(clamped(int(place.imag), height - 1)), np.uint32(clamped(int(place.real), width - 1))]
 
 
 @step
@@ -175,7 +173,7 @@ def _try(stroke: Any, site: complex, attempt: int, luck: Array, canvas: Array, r
     scale = 0.7 + (stroke.boldness - 0.7) * (attempt + luck[0]) / TRIES
     stroke.region = start.region if luck[1] < rules.crisp else FREE
     stroke.radius = rules.radius * start.size * scale
-    stroke.penalty = rules.unfinished * min(max(scale - 1.3, 0.0), 1.0)
+    stroke.penalty = rules.unfinished * clamped(scale - 1.3, 1)
     pace = stroke.radius * rules.length * start.reach * (0.6 + 0.8 * luck[2]) / (2 * STEPS)
     _lean(stroke, start.color, rules)
     path[STEPS] = _centered(stroke, site, canvas, rules)
@@ -256,11 +254,6 @@ def _grown(stroke: Any, start: Any, canvas: Array, pace: float, turn: complex, e
 
 
 @step
-def _spanned(one: float, other: float, radius: float, size: int) -> range:
-    return range(max(int(min(one, other) - radius + 0.5), 0), min(int(max(one, other) + radius + 0.5), size))
-
-
-@step
 def _cover(stroke: Any, canvas: Array, need: Array) -> None:
     """Marks the stroke on the map of errors, as two straight pieces with round ends."""
     radius, (height, width) = stroke.radius, canvas.shape
@@ -268,10 +261,10 @@ def _cover(stroke: Any, canvas: Array, need: Array) -> None:
         start, end = stroke.points[point], stroke.points[point + 2]
         run = end - start
         inverse = 1 / (dot(run, run) + 1e-6)
-        for y in _spanned(start.imag, end.imag, radius, height):
-            for x in _spanned(start.real, end.real, radius, width):
+        for y in spanned(start.imag, end.imag, radius, height):
+            for x in spanned(start.real, end.real, radius, width):
                 pixel, offset = canvas[np.uint32(y), np.uint32(x)], complex(x + 0.5, y + 0.5) - start
-                offset -= min(max(dot(offset, run) * inverse, 0.0), 1.0) * run
+                offset -= clamped(dot(offset, run) * inverse, 1) * run
                 if not _clipped(stroke, pixel) and dot(offset, offset) <= radius * radius:
                     wrong = _gap(pixel.color, stroke.tint) + stroke.penalty
                     need[np.uint32(pixel.patch)] += wrong * wrong - pixel.wrong * pixel.wrong

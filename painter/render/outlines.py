@@ -71,8 +71,7 @@ def _divided(points: Array, starts: Array, step: float, view: Array) -> tuple[Ar
 def outlines_of(surface: Surface, wobble: Wobble, pixel: float, view: Array) -> Outlines:
     """The regions' polygons for a picture whose pixels have this size, with their wobble where it shows in `view`."""
     regions, amounts = surface.regions, Wobble(*(amount * (0.4 + 0.6 * float(surface.roughness)) for amount in wobble))
-    starts = regions.starts - regions.starts[0]
-    points = regions.points[regions.starts[0] : regions.starts[-1]].T.astype(float, "C")
+    points, starts = regions.points[: regions.starts[-1]].T.astype(float, "C"), regions.starts
     if any(amounts) and points.size:
         step = _FINEST_STEP * 2 ** max(math.ceil(math.log2(_STEP_PIXELS * pixel / _FINEST_STEP)), 0)
         points, starts = _divided(points, starts, step, view + 2 * (sum(amounts) + step) * np.array([-1, -1, 1, 1]))

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.kernel import kernel, step
+from painter.base.kernel import clamped, kernel, step
 from painter.model.strokes import FREE
 from painter.render.blocks import BLOCK, LAYER, MOST_LAYERS, TILE_BLOCKS, TILE_HEIGHT, TILE_WIDTH
 from painter.render.outlines import Outlines
@@ -114,11 +114,6 @@ def _set_shares(layer: VectorRecord, share: Vector) -> None:
 
 
 @step
-def _clamped(value: float, high: float) -> float:
-    return 0.0 if value < 0 else high if value > high else value
-
-
-@step
 def _trace_edge(scan: Scan, width: int, height: int, start: tuple[float, float], end: tuple[float, float]) -> None:
     """Record a polygon's edge, given in pixels, as turns in the pixels that it crosses."""
     _, samples, crossed, line, _ = scan
@@ -126,11 +121,11 @@ def _trace_edge(scan: Scan, width: int, height: int, start: tuple[float, float],
     if y0 > y1:  # always downward, so that two polygons agree on an edge that they share
         x0, y0, x1, y1, way = x1, y1, x0, y0, -1.0
     slope = (x1 - x0) / (y1 - y0 + 1e-12)
-    for y in range(math.floor(_clamped(y0, height)), math.ceil(_clamped(y1, height))):
-        top, bottom = _clamped(y0 - y, 1), _clamped(y1 - y, 1)
+    for y in range(math.floor(clamped(y0, height)), math.ceil(clamped(y1, height))):
+        top, bottom = clamped(y0 - y, 1), clamped(y1 - y, 1)
         enters, leaves = x0 + (y + top - y0) * slope, x0 + (y + bottom - y0) * slope
         left, right = (enters, leaves) if slope > 0 else (leaves, enters)
-        first, last = math.floor(_clamped(left, width)), math.floor(_clamped(right + 1, width))
+        first, last = math.floor(clamped(left, width)), math.floor(clamped(right + 1, width))
         for x in range(first, last + (last < width)):
             low, high = -_UNBOUNDED if x == first else x - 1.0, _UNBOUNDED if x == last else x * 1.0
             pixel = np.uint32(y * TILE_WIDTH + x)
@@ -177,7 +172,7 @@ def _fill_polygons(scan: Scan, window: Any, outlines: Outlines) -> None:
             if ((y0 > 0) | (y1 > 0)) & ((y0 < height) | (y1 < height)) & ((x0 < width) | (x1 < width)):
                 _trace_edge(scan, width, height, (x0, y0), (x1, y1))
             x0, y0 = x1, y1
-        first, last = _clamped((polygon.top - top) * down, height), _clamped((polygon.bottom - top) * down, height)
+        first, last = clamped((polygon.top - top) * down, height), clamped((polygon.bottom - top) * down, height)
         for y in range(math.floor(first), math.ceil(last)):
             _fill_row(scan, y, width, polygon.region)
 

@@ -1,12 +1,11 @@
 """Gathers a scene's shapes into one stack of arrays, and draws that."""
 
-import math
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.kernel import kernel, step
+from painter.base.kernel import clamped, kernel, spanned, step
 from painter.model.scene import EVERYTHING, SHAPE, Fill, Flow, Scene, new_shapes
 from painter.model.strokes import Regions
 
@@ -103,9 +102,9 @@ def _trace(polygon: Array, turns: Array) -> tuple[int, int, int, int]:
     height, width = len(turns), turns.shape[1] - 1
     left, top, right, bottom = width, height, 0, 0
     for corner in range(len(polygon)):
-        x0, y0, x1, y1 = polygon[corner - 1, 0], polygon[corner - 1, 1], polygon[corner, 0], polygon[corner, 1]
-        for y in range(max(math.ceil(min(y0, y1) - 0.5), 0), min(math.ceil(max(y0, y1) - 0.5), height)):
-            x = min(max(int(x0 + (x1 - x0) * (y + 0.5 - y0) / (y1 - y0) + 0.5), 0), width)
+        (x0, y0), (x1, y1) = polygon[corner - 1], polygon[corner]
+        for y in spanned(y0, y1, 0, height):
+            x = int(clamped(x0 + (x1 - x0) * (y + 0.5 - y0) / (y1 - y0) + 0.5, width))
             turns[y, x] += 1 if y1 > y0 else -1
             left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y + 1)
     return left, top, right, bottom
@@ -128,12 +127,12 @@ def _shade(shape: Any, drawing: Drawing, y: int, x: int) -> None:
     else:
         mix = (across * shape.dx + down * shape.dy) / (shape.dx**2 + shape.dy**2 + 1e-6)
     uneven = drawing.bands[y, x] if shape.flow == STREAM else drawing.mottle[y, x]
-    mix = _clipped(_clipped(mix) + shape.mottle * uneven)
+    mix = clamped(clamped(mix, 1) + shape.mottle * uneven, 1)
     _mix(pixel, shape.start, shape.end, mix * mix * (3 - 2 * mix))
     if shape.mirror > 0:
         ripple = drawing.ripple[y, x] * (1.5 + 0.05 * down)
         above = max(min(int(shape.y - down + ripple), int(shape.y) - 1, len(color) - 1), 0)
-        beside = min(max(int(x + 0.6 * ripple), 0), color.shape[1] - 1)
+        beside = int(clamped(x + 0.6 * ripple, color.shape[1] - 1))
         _mix(pixel, pixel, color[above, beside], shape.mirror)
 
 
@@ -143,13 +142,13 @@ def _glow(shape: Any, place: int, reflected: bool, drawing: Drawing) -> None:
     height, width = owner.shape
     cosine, sine = np.cos(shape.angle), np.sin(shape.angle)
     wide, tall = np.hypot(shape.dx * cosine, shape.dy * sine), np.hypot(shape.dx * sine, shape.dy * cosine)
-    for y in range(max(int(shape.y - tall), 0), min(int(shape.y + tall) + 1, height)):
-        for x in range(max(int(shape.x - wide), 0), min(int(shape.x + wide) + 1, width)):
+    for y in spanned(shape.y, shape.y, tall, height):
+        for x in spanned(shape.x, shape.x, wide, width):
             across, down = x - shape.x, y - shape.y
             inside = 1 - ((across * cosine + down * sine) / shape.dx) ** 2
             inside -= ((down * cosine - across * sine) / shape.dy) ** 2
             if inside > 0 and owner[y, x] >= shape.over and (reflected or owner[y, x] < place):
-                mix = _clipped(shape.glow * inside * inside * (1 + shape.mottle * drawing.mottle[y, x]))
+                mix = clamped(shape.glow * inside * inside * (1 + shape.mottle * drawing.mottle[y, x]), 1)
                 _mix(color[y, x], color[y, x], shape.start, mix)
 
 
@@ -157,8 +156,3 @@ def _glow(shape: Any, place: int, reflected: bool, drawing: Drawing) -> None:
 def _mix(pixel: Array, start: Array, end: Array, share: float) -> None:
     for channel in range(3):
         pixel[channel] = start[channel] + share * (end[channel] - start[channel])
-
-
-@step
-def _clipped(share: float) -> float:
-    return min(max(share, 0.0), 1.0)
