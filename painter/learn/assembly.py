@@ -8,8 +8,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.color.oklab import nearest, to_lab
-from painter.learn.palette import learn_palette
-from painter.learn.shared_palette import shared_palette
+from painter.learn.palette import learn_palette, shared_palette
 from painter.model.artist import Artist
 from painter.model.crop import Crop
 from painter.model.palette import Palette

@@ -1,6 +1,6 @@
 """Cuts the shapes out of a flat picture, parts those that touch, and sorts them into sets of copies."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import cv2
@@ -23,12 +23,8 @@ NECK = 3  # pixels to each side, of the tips at which shapes in a chain touch
 class Cutout:
     picture: Inks
     inks: Array  # of each pixel; 0 outside
-    corner: Array  # the x and y of its top left pixel
+    corner: Array = field(default_factory=lambda: np.zeros(2, int))  # the x and y of its top left pixel
     whole: bool = True  # the edge of the picture does not cut it
-
-    @classmethod
-    def of(cls, picture: Inks, mask: Array | bool = True) -> "Cutout":
-        return cls(picture, picture.map * mask, np.zeros(2, int))
 
     @cached_property
     def mask(self) -> Array:
@@ -83,7 +79,7 @@ def largest(cutouts: list[Cutout]) -> list[Cutout]:
 def find_cutouts(picture: Inks, lying: Array) -> list[Cutout]:
     """The shapes in a mask of all that is not ground, the largest first."""
     found = []
-    for cutout in Cutout.of(picture, lying).pieces():
+    for cutout in Cutout(picture, picture.map * lying).pieces():
         long = not cutout.whole and cutout.size.max() > 0.6 * min(lying.shape)
         links = cutout.pieces(NECK) if long else []
         if len(links) > 3 and sum(link.area for link in links) > 0.9 * cutout.area:  # a chain of shapes

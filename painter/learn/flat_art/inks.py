@@ -16,6 +16,7 @@ STEP, NOISY_STEP = 5, 9  # 8-bit levels between neighbors that are no edge; in a
 EDGE = 4 * NOISY_STEP  # and that surely are one
 STILL, LEAST_STILL = 3, 0.8  # nearly all of a flat picture, away from its edges, changes by no more than this
 LEAST_CALM = 0.45
+RIPPLED = 0.08  # compression makes more than this share of the pixels beside an edge ripple
 LINE = 45  # levels by which a thin line differs from all that lies beside it
 SAME, SAME_SMALL, SMALL = 0.022, 0.075, 60  # colors this near in OKLab are one ink; a small patch's color is less sure
 MOST_INKS, MOST_SEEDS, LEAST_SEED = 48, 4000, 2
@@ -40,7 +41,9 @@ def find_inks(pixels: Array) -> Inks | None:
     if pixels.size > 3 * MOST_PIXELS:
         pixels = resized(pixels, *fitted(pixels.shape[1] / len(pixels), MOST_PIXELS))
     change = _change(pixels)
-    noisy = _is_compressed(pixels, change)
+    edges = change > EDGE
+    beside = change[dilated(edges, 9) > dilated(edges, 5)]
+    noisy = bool((beside >= STILL).sum() > RIPPLED * len(beside))
     calm: Array = (change <= (NOISY_STEP if noisy else STEP)).view(np.uint8)
     broad = cv2.morphologyEx(calm, cv2.MORPH_OPEN, square(3))
     calm = broad if noisy else calm  # compression leaves calm slivers of false color along edges
@@ -53,7 +56,7 @@ def find_inks(pixels: Array) -> Inks | None:
         return None
     inks, some = _grown(pixels, seeds, noisy), np.s_[::3, ::3]
     error = strongest(cv2.absdiff(seeds.shades[inks[some], np.arange(len(inks))[::3, None]], pixels[some]))
-    soft = cv2.dilate(change, square(7))[some] < EDGE
+    soft = ~dilated(edges, 7)[some]
     return Inks(inks, seeds.shades) if ((error > NOISY_STEP + 3) & soft).mean() <= MOST_ERROR else None
 
 
@@ -68,14 +71,6 @@ def _looks_flat(pixels: Array) -> bool:
 
 def _change(pixels: Array) -> Array:
     return strongest(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, square(3)))
-
-
-def _is_compressed(pixels: Array, change: Array) -> bool:
-    """Whether color ripples beside its edges."""
-    sideways = strongest(cv2.absdiff(pixels[::4, 1:], pixels[::4, :-1]))
-    edges = (change[::4, 1:] > EDGE).view(np.uint8)
-    beside = cv2.dilate(edges, np.ones((1, 13), np.uint8)) > cv2.dilate(edges, np.ones((1, 7), np.uint8))
-    return bool(np.count_nonzero(sideways[beside]) > 0.25 * beside.sum())
 
 
 def _line_cores(pixels: Array, calm: Array, least: float) -> Array:
@@ -103,7 +98,7 @@ def _seed_inks(pixels: Array, seed: Array, calm_seeds: int, noisy: bool) -> Inks
             return None
         first = int((waiting * areas).argmax())
         large = sure[first] and areas[first] > GRADED_SHARE * some.size
-        own = _gradient(seen[:, ::5], some[:, ::5] == first) if large else None
+        own = _gradient(seen, some == first) if large else None
         own = np.tile(means[first], (len(seed), 1)) if own is None else own
         levels = cv2.absdiff(means, own[rows]).max(1)  # near black, OKLab overstates a step of a few levels
         gap = np.minimum(np.linalg.norm(to_lab(means) - to_lab(own)[rows], axis=1), SAME / NOISY_STEP * levels)

@@ -37,7 +37,7 @@ def trace_flat_art(pixels: Array, opaque: Array | None, unsafe: Array) -> Forms:
     suspect = cv2.resize(unsafe.view(np.uint8), picture.map.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT)
     if (layers := find_layers(picture)) and (layered := _layered(picture, layers, suspect)):
         return layered
-    patches = Cutout.of(picture).patches(neck=1)
+    patches = Cutout(picture, picture.map).patches(neck=1)
     return _turned_stripes(picture, patches) or _on_ground(picture, patches, suspect, bare) or Forms(PAINTED)
 
 

@@ -57,9 +57,10 @@ def screened(pixels: Array, opaque: Array | None) -> Screening:
 
 def _clear_of(parts: Array) -> Array:
     """The cells that are neither beside these nor in the rim."""
-    clear, (rows, columns) = ~dilated(parts), parts.shape
+    inner, (rows, columns) = np.zeros_like(parts), parts.shape
     top, side, foot = round(RIM[0] * rows), round(RIM[0] * columns), round(RIM[1] * rows)
-    return clear & np.pad(np.ones((rows - top - foot, columns - 2 * side), bool), ((top, foot), (side, side)))
+    inner[top : rows - foot, side : columns - side] = True
+    return inner & ~dilated(parts)
 
 
 def _standing(cells: Array) -> Array:

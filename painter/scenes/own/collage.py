@@ -28,7 +28,7 @@ FRINGE = 0.006  # of the old sky, which is cut off a skyline
 SKY_STRETCH, THIN_SKY, OWN_SKY, SKY_LUCK = 1.7, 30, 22, 20  # the most wanted; and costs, beside a gap in color levels
 MOST_SKY_STRETCH = 2.2  # a thinner sky is widened too
 STUMP, DARKER = 1500, 80  # the cost of a sky that is all treetops, which are this many levels darker
-BLUE, GREEN, YELLOW = -6, -2, 20  # in the chromas of a piece's looks
+BLUE, GREEN, YELLOW = -6, -5, 20  # in the chromas of a piece's looks
 TREE_ODDS, EVEN_SKYLINE = 0.7, 0.2  # of a tree on green ground, under a skyline that rises by less than this
 TREE_SIZE, LEAFY = 1.25, 8  # without this much more green than red, a tree would be a smear on its field
 
@@ -75,7 +75,7 @@ def _backdrop(source: Source, aspect: float, rng: Generator) -> Piece:
         level = max(rng.uniform(*HORIZON), HEADROOM + (np.median(skyline) - skyline.min()) / tries.scale[1].min())
         tries.offset[1] += np.median(skyline) - tries.at(min(level, 0.7), 1)
     x, y = rng.random((2, 1200, 1))
-    best = tries.only(tries.seen(source.covered, aspect * x, y).sum(0).argmin())
+    best = tries.only(tries.seen(source.unfit, aspect * x, y).sum(0).argmin())
     if skyline.any():
         x, y = aspect * steps(600), steps(50)
         line = np.interp(best.seen(skyline[None], x[None], 0)[0], best.at(y, 1), y) + FRINGE
@@ -89,7 +89,7 @@ def _sky(sources: list[Source], aspect: float, depth: float, rng: Generator) -> 
     found = []
     for source in (each for each in sources if each.skyline.any()):
         tall, wide = source.picture.shape[:2]
-        cost = np.abs(_sky_color(source) - _sky_color(sources[0])).sum() / 2 + rng.integers(SKY_LUCK)
+        cost = np.abs(source.light - sources[0].light).sum() / 2 + rng.integers(SKY_LUCK)
         cost += OWN_SKY * (source is sources[0])
         for span in rng.integers(wide // 2, 0.8 * wide, TRIES):
             left = rng.integers(wide - span)
@@ -102,10 +102,6 @@ def _sky(sources: list[Source], aspect: float, depth: float, rng: Generator) -> 
     (_, sky, place), (width, height) = min(found, key=itemgetter(0)), canvas_size(aspect)
     sky = resized(sky[:, :: rng.choice([-1, 1])], width, int(depth * height) + 1)
     return Piece(cv2.copyMakeBorder(sky, 0, height - len(sky), 0, 0, cv2.BORDER_REFLECT), box(0, 0, aspect, 1), place)
-
-
-def _sky_color(source: Source) -> Array:
-    return source.looks[:6, :, :3].mean((0, 1))
 
 
 def _with_tree(scene: Scene, edge: Array, request: SceneRequest, rng: Generator) -> Scene:

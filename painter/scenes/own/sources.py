@@ -30,9 +30,13 @@ class Source(NamedTuple):
     place: int  # among the artist's samples
     picture: Array  # with all that is not usable covered over
     looks: Array  # see `looks_of`
-    covered: Array  # small; 255 where it is
-    unfit: Array  # the same, where it is covered or sky
+    unfit: Array  # small; 255 where it is covered or sky
     skyline: Array  # in each column, as a share of the height; 0 unless it is a view
+
+    @property
+    def light(self) -> Array:
+        """The color along its top."""
+        return self.looks[:6, :, :3].mean((0, 1))
 
 
 class Placement(NamedTuple):
@@ -65,7 +69,7 @@ class Placement(NamedTuple):
 
 def placements(source: Source, box: Array, tries: int, rng: Generator) -> Placement:
     """Random ones, in which a box of the canvas (its least and greatest x and y) falls within the source if it can."""
-    height, width = source.covered.shape
+    height, width = source.unfit.shape
     stretch = rng.uniform(*STRETCH, tries) ** (rng.choice([-0.5, 0.5], tries) * np.array([[1], [-1]]))
     scale = stretch / rng.uniform(*ENLARGED, tries) * [[height / width], [1]]
     size, middle = np.ptp(box, axis=0)[:, None] + 2 * WAVER, box.mean(0)[:, None]
@@ -97,7 +101,7 @@ def source_of(features: PictureFeatures, place: int) -> Source:
         0, 1
     )
     sky = steps(tall)[:, None] < line[::CELL]
-    return Source(place, picture, looks_of(picture), np.uint8(255) * holes, np.uint8(255) * (holes | sky), line)
+    return Source(place, picture, looks_of(picture), np.uint8(255) * (holes | sky), line)
 
 
 def mixed(under: Array, over: Array, share: Array) -> Array:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.model.flat_art import Band, FlatArt, Motif
+from painter.model.flat_art import Band, Motif
 from painter.model.scene import MARGIN
 from painter.scenes.geometry import level_at, points, under
 from painter.scenes.own.flat.builder import FlatBuilder, Part, filled
@@ -45,10 +45,8 @@ def _land(flat: FlatBuilder, band: Band, scale: float) -> Array:
     slopes = slopes_of(band)
     rng = flat.begin("hills" if slopes else "land")
     if not slopes or is_regular(slopes):
-        return wave(slopes, flat.aspect / 2 + MARGIN, scale * rng.uniform(0.85, 1.25), rng.random()) + (
-            flat.aspect / 2,
-            0,
-        )
+        reach = flat.aspect / 2 + MARGIN
+        return wave(slopes, reach, scale * rng.uniform(0.85, 1.25), rng.random()) + (reach - MARGIN, 0)
     return ridge(slopes, np.ptp(band.edge[:, 1]) * min(scale, 1.15), flat.aspect, scale, rng)
 
 
@@ -59,7 +57,7 @@ def _buildings(flat: FlatBuilder, place: int, scale: float, shift: float, downto
     heights = np.array([roof[:, 1].max() for roof in roofs_of(band)])
     usual, heights = widths.clip(*np.quantile(widths, (0.35, 0.9))), heights.clip(*np.quantile(heights, (0.08, 0.75)))
     gaps = np.diff(band.edge[:, 0])[band.edge[1:, 1] > FOOT].sum() > 0.01
-    plots, windows = np.random.default_rng([flat.seeds.scene, place]), _windows_of(flat.art)
+    plots = np.random.default_rng([flat.seeds.scene, place])
     edge, x = [], -plots.uniform(0.01, 0.06) * scale
     while x < flat.aspect:
         width, rng = plots.choice(usual) * plots.uniform(0.9, 1.15), flat.begin("building")
@@ -67,32 +65,26 @@ def _buildings(flat: FlatBuilder, place: int, scale: float, shift: float, downto
         rise = DOWNTOWN * np.cos(4 * (x - downtown) / flat.unit) / place**0.7
         top = np.clip(rng.choice(heights) + shift - rise + 0.03 - rng.exponential(TOWER / place**0.7), 0.14, 0.95)
         edge.append((roof - (roof[0, 0], roof[:, 1].max())) * (width / np.ptp(roof[:, 0]), scale) + (x, top))
-        parts = filled(under(edge[-1], 1 + MARGIN), band, shift)
-        flat.add(parts + (_lit(flat, windows, edge[-1], scale, rng) if windows else []))
+        flat.add(filled(under(edge[-1], 1 + MARGIN), band, shift) + _windows(flat, edge[-1], scale, rng))
         x += width + (plots.uniform(0.006, 0.022) * scale if plots.random() < 0.7 * gaps else -0.0015)
     x, y = np.concatenate(edge).T
     return points(np.maximum.accumulate(x), y)
 
 
-def _windows_of(art: FlatArt) -> dict[Motif, float]:
-    """The commonest window of each color, since the others are cut; and that color's share of a wall's grid."""
-    step, kinds, windows = art.steps.max(0, initial=0), dict[bytes, Motif](), dict[Motif, float]()
-    walls = art.aspect * max(1 - min(map(level_of, art.bands[1:])), 0.05)
-    for motif in sorted(art.motifs, key=lambda motif: -len(motif.places)):
-        if motif.band and (motif.size < step).all():
-            usual = kinds.setdefault(motif.colors.tobytes(), motif)
-            windows[usual] = windows.get(usual, 0) + len(motif.places) * step.prod() / walls
-    return windows
-
-
-def _lit(flat: FlatBuilder, windows: dict[Motif, float], roof: Array, scale: float, rng: Generator) -> list[Part]:
-    """The windows of the wall under a roof."""
-    (left, _), (right, top), (across, down) = roof.min(0), roof.max(0), np.maximum(flat.art.steps.max(0) * scale, 0.008)
+def _windows(flat: FlatBuilder, roof: Array, scale: float, rng: Generator) -> list[Part]:
+    """Those of the wall under a roof. Each kind fills about as much of the grid as it does in the sample."""
+    art, step = flat.art, flat.art.steps.max(0, initial=0)
+    if not (kinds := [motif for motif in art.motifs if motif.band and (motif.size < step).all()]):
+        return []
+    usual = max(kinds, key=lambda motif: len(motif.places))
+    kinds = [motif for motif in kinds if motif.area > 0.9 * usual.area]  # the others are cut
+    (left, _), (right, top), (across, down) = roof.min(0), roof.max(0), np.maximum(step * scale, 0.008)
     columns = np.arange(int((right - left) / across - 0.35))
     x = (left + right) / 2 + across * (columns - (len(columns) - 1) / 2)
     places = points(x, np.arange(top + 0.95 * down, 1, down)[:, None]).reshape(-1, 2)
-    which = np.searchsorted(np.cumsum([*windows.values()]) * rng.uniform(0.55, 1.35), rng.random(len(places)))
-    return [part for kind, motif in enumerate(windows) for part in flat.stamped(motif, places[which == kind], scale)]
+    grid = art.aspect * (1 - level_of(art.bands[1])) / step.prod() * rng.uniform(0.7, 1.6)
+    which = np.cumsum([len(motif.places) for motif in kinds]).searchsorted(grid * rng.random(len(places)))
+    return [part for kind, motif in enumerate(kinds) for part in flat.stamped(motif, places[which == kind], scale)]
 
 
 def _strew(flat: FlatBuilder, motif: Motif, edge: Array, scale: float, sky_height: float) -> None:

@@ -18,6 +18,7 @@ REPEATS = (
 )
 """In steps: from row to row and along a row, every second row's shift, how far below a row its lesser motifs lie, how
 many there are for each main one, and by how much the rows rise and fall."""
+NEW_GROUND = 0.3  # how often a repeat takes another of its inks for a ground
 LESSER = 0.38  # the size of the lesser motif in a repeat
 WAVELENGTH = 7  # in steps
 LEAST_STEP = 0.075  # of the unit, between tiles
@@ -57,7 +58,8 @@ def draw_repeat(flat: FlatBuilder) -> None:
     motifs = [some[rng.integers(min(len(some), 4))] for some in ranked]
     radius = np.clip(motifs[0].radius * flat.scale * rng.uniform(1.45, 2.2), 0.045 * flat.unit, 0.115 * flat.unit)
     step, rings = 2 * radius * rng.uniform(1.12, 1.3), rng.random() < 0.2
-    flat.add_ground(ground := inks.ground(flat.art, free=True))
+    ground = flat.ground if flat.art.bare or inks.rng.random() > NEW_GROUND else inks.drawn(flat.ground)
+    flat.add_ground(ground)
     mains = inks.several(count := int(inks.rng.integers(3, 5)), ground)
     colorings = [[inks.for_motif(motif, ground, color) for color in mains] for motif in motifs]
     slant = inks.rng.random() < 0.6 and not rings  # whether the colors change along a row too
@@ -98,21 +100,17 @@ def draw_tiling(flat: FlatBuilder) -> None:
     steps, center = turned(steps * scale, angle), flat.middle * rng.choice([0.6, 1, 1.4], 2)
     columns, rows = np.abs((flat.canvas - center) @ np.linalg.inv(steps)).max(0).clip(0, 200).astype(int) + 2
     covered = sum(motif.area for motif in art.motifs) > 0.93 * side**2
-    grout = [] if covered else [inks.ground(art)]
+    grout = [] if covered else [flat.ground]
     colors = sorted(inks.several(np.clip((inks.shares > 0.03).sum(), 2, 6), grout), key=lambda color: color[0])
     width, power = side * scale * inks.rng.uniform(0.7, 1.3), inks.rng.choice([1, 2])
     flat.add_ground([*grout, *colors][0])
     for row in range(-rows, rows + 1):
         own, cells = flat.begin("row"), points(np.arange(-columns, columns + 1), row) @ steps
-        tiles = []
-        for number, motif in enumerate(art.motifs):
-            at = cells + turned(motif.places[0] * scale, angle)
-            bands = np.linalg.norm(at, power, axis=1) // width + number * (len(colors) // 2)
-            tiles.append((motif, center + at, (bands + (own.random(len(at)) < STRAYS)) % len(colors)))
         parts = []
-        for place, color in enumerate(colors):
-            for motif, at, which in tiles:
-                parts += flat.stamped(
-                    motif, at[which == place], scale + HAIRLINE * covered / motif.radius, angle, [color]
-                )
-        flat.add(parts)
+        for number, motif in enumerate(art.motifs):
+            at, size = cells + turned(motif.places[0] * scale, angle), scale + HAIRLINE * covered / motif.radius
+            bands = np.linalg.norm(at, power, axis=1) // width + number * (len(colors) // 2)
+            which = (bands + (own.random(len(at)) < STRAYS)) % len(colors)
+            for place, color in enumerate(colors):
+                parts += flat.stamped(motif, center + at[which == place], size, angle, [color])
+        flat.add(sorted(parts, key=lambda part: part.color[0]))

@@ -5,8 +5,7 @@ from numpy.random import Generator
 
 from painter.base.arrays import Array
 from painter.scenes.geometry import TAU, lengths, points
-from painter.scenes.own.flat.builder import FlatBuilder
-from painter.scenes.own.flat.colors import CLEARLY_APART
+from painter.scenes.own.flat.builder import CLEARLY_APART, FlatBuilder
 
 TILT = 0.12  # radians, for motifs that stand upright
 ACCENTS, ACCENT_SIZE = 0.05, 1.7  # among evenly strewn motifs, this share is enlarged
@@ -31,7 +30,7 @@ def draw_shapes(flat: FlatBuilder) -> None:
         dominant = np.clip(1.5 * reaches.max() / art.aspect**0.5, 0.22, 0.29)
         spots = _composed(aspect, dominant, np.clip(3 * art.cover - 0.1, 0, 0.7), rng)
         scale = max(spots[:, 2].max() / reaches.max(), 0.9 * flat.scale)
-    flat.add_ground(ground := inks.ground(art))
+    flat.add_ground(ground := flat.ground)
     mains = np.zeros((len(spots), 3))
     for number, (*place, radius) in enumerate(spots):
         own, enlarged = flat.begin("motif"), radius / (reaches * scale)
