@@ -14,6 +14,7 @@ HEIGHT_WEIGHT = 0.22
 ACCENT_GAP = 0.07  # how far from every mass a color lies, to count as an accent
 BLEND_AREA, BLEND_SHARE = 0.05, 0.75  # a scarce color that lies only on steep edges is a blur of two others
 STRIDE = 4
+THINNED = 70  # an area is measured at one in this many pixels, times its share
 
 
 def find_color_areas(scales: Scales) -> ColorAreas:
@@ -24,9 +25,10 @@ def find_color_areas(scales: Scales) -> ColorAreas:
     label = squared_distances(_centers(features[:: len(features) // 1500 + 1]), features).argmin(0)
     strength, steep = scales.strength[::2, ::2][opaque], scales.steep[::STRIDE, ::STRIDE][opaque]
     found = [
-        (np.median(colors[inside], 0), inside.mean(), heights[inside].mean(), np.quantile(strength[inside], 0.35))
-        for inside in label == np.unique(label)[:, None]
-        if inside.mean() >= BLEND_AREA or steep[inside].mean() <= BLEND_SHARE
+        (np.median(colors[some], 0), share, heights[some].mean(), np.quantile(strength[some], 0.35))
+        for area, share in enumerate(np.bincount(label) / len(label))
+        if len(some := np.flatnonzero(label == area)[:: 1 + int(THINNED * share)])
+        if share >= BLEND_AREA or steep[some].mean() <= BLEND_SHARE
     ]
     return ColorAreas(*map(np.array, zip(*found, strict=True)))
 

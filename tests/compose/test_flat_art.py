@@ -153,6 +153,13 @@ def test_lettering_faces_and_figures_lend_nothing(subject, learned):
     assert not learned(subject).lenders
 
 
+def test_a_narrow_upright_bar_is_an_ink_wherever_it_stands():
+    for left in range(40, 50):
+        pixels = np.full((100, 160, 3), 240, np.uint8)
+        pixels[:, left : left + 7] = (200, 30, 30)
+        assert trace_flat_art(pixels, None, np.zeros((1, 1), bool)).kind == "painted"
+
+
 def test_a_poster_lends_its_shapes_without_its_letters(learned):
     inks = {bytes(ink).hex() for motif in learned(poster).samples[0].forms.art.motifs for ink in motif.colors}
     assert inks == {ink[1:] for ink in INKS}

@@ -16,7 +16,7 @@ from painter.base.arrays import Array
 from painter.base.fields import canvas_size, resized
 from painter.model.scene import Scene, Thing
 from painter.scenes.asking import added
-from painter.scenes.geometry import box, level_at, points, steps
+from painter.scenes.geometry import box, level_at, points, steps, wander
 from painter.scenes.own.pieces import RAYS, STEPS, Piece, best_piece
 from painter.scenes.own.sources import Source, placements
 from painter.scenes.request import SceneRequest
@@ -25,6 +25,7 @@ from painter.scenes.supply import supply_of
 TRIES = 8  # placements of the leading sample, and of each sky
 HORIZON, HEADROOM, DISTANCE = (0.34, 0.52), 0.1, 0.12  # its height; and the least sky above it, and land below it
 FRINGE = 0.006  # of the old sky, which is cut off a skyline
+RECUT = 0.012  # about how much more is cut off an uneven one, by chance, so that it is not retraced
 SKY_STRETCH, THIN_SKY, OWN_SKY, SKY_LUCK = 1.7, 30, 22, 20  # the most wanted; and costs, beside a gap in color levels
 MOST_SKY_STRETCH = 2.2  # a thinner sky is widened too
 STUMP, DARKER = 1500, 80  # the cost of a sky that is all treetops, which are this many levels darker
@@ -78,7 +79,8 @@ def _backdrop(source: Source, aspect: float, rng: Generator) -> Piece:
     best = tries.only(tries.seen(source.unfit, aspect * x, y).sum(0).argmin())
     if skyline.any():
         x, y = aspect * steps(600), steps(50)
-        line = np.interp(best.seen(skyline[None], x[None], 0)[0], best.at(y, 1), y) + FRINGE
+        line = np.interp(best.seen(skyline[None], x[None], 0)[0], best.at(y, 1), y)
+        line += FRINGE + min(np.median(abs(line - np.median(line))), RECUT) * np.abs(wander(rng, x, 0.12))
         ridge = cv2.approxPolyDP(points(x, line.clip(0.02, 0.95)).astype("f"), 0.002, False)
         outline = np.vstack([ridge[:, 0], outline[2:]])
     return Piece(best.drawn(aspect), outline, source.place, best)

@@ -7,7 +7,7 @@ from painter.base.arrays import Array
 from painter.scenes.geometry import TAU, lengths, points
 from painter.scenes.own.flat.builder import CLEARLY_APART, FlatBuilder
 
-TILT = 0.12  # radians, for motifs that stand upright
+TILT = 0.16, 0.28  # radians, for curved motifs that stand upright, so that none lies as it does in its sample
 ACCENTS, ACCENT_SIZE = 0.05, 1.7  # among evenly strewn motifs, this share is enlarged
 TRIES = 48
 SIZES = (1 + 0.3 * np.arange(1, 19)) ** -1.4  # the radii in one group, beside that of its dominant
@@ -43,7 +43,8 @@ def draw_shapes(flat: FlatBuilder) -> None:
         if hidden or (len(colors) == 1 and inks.rng.random() < 0.5):
             colors = inks.for_motif(motif, ground, inks.drawn(beside))
         mains[number] = colors[0]
-        angle = own.uniform(0, TAU) if art.tumbled else own.normal(0, TILT) * (len(motif.outline.corners) > 8)
+        tilt = own.uniform(*TILT) * own.choice([-1, 1]) * (len(motif.outline.corners) > 8)
+        angle = own.uniform(TILT[0], TAU - TILT[0]) if art.tumbled else tilt
         flat.add(flat.stamped(motif, np.array([place]), radius / reaches[chosen] * own.choice([-1, 1]), angle, colors))
 
 
