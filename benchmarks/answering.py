@@ -13,6 +13,7 @@ from painter.gui.artists.names import bundled
 from painter.gui.canvas.view import HURRY_SECONDS
 from painter.gui.shell.window import Window
 from painter.model.edit import Edit
+from painter.model.painting import Painting
 
 CANVAS = QSize(1280, 960)
 ROUNDS, FRAMES = 5, 60
@@ -24,7 +25,7 @@ STAGES = {"first strokes": 0.1, "a draft": 0.3, "finished": 1.5}  # and the seco
 def painted(window: Window, seed: int | None) -> list[Time]:
     """Presses Paint, and gives the time until each of the `STAGES` is on screen."""
     canvas, before, drafts = window.studio.canvas, window.studio.canvas.painting, list[object]()
-    noting = window.workspace.drafted.connect(lambda: drafts.append(canvas.draft))
+    noting = window.workspace.drafted.connect(lambda draft: isinstance(draft, Painting) and drafts.append(canvas.draft))
     wall, cpu, times = time.perf_counter(), time.process_time(), []
     window.workspace.paint(seed)
     for shown in (

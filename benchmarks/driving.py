@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from painter.api.artists.library import DEFAULT_ARTIST
 from painter.gui.canvas.view import Canvas
 from painter.gui.session.jobs import Job
-from painter.gui.shell.app import application
+from painter.gui.shell.desktop import application
 from painter.gui.shell.window import BareWindow, Window
 
 POLL_MS = 1

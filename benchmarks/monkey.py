@@ -32,15 +32,16 @@ from PySide6.QtWidgets import (
 
 from benchmarks.driving import drop, fresh_window, pause, settle
 from benchmarks.timing import Row
+from painter.base.errors import PainterError
 from painter.gui.artists.cropping import CropView
 from painter.gui.artists.names import bundled
 from painter.gui.canvas.covers import CanvasCover
-from painter.gui.export.dialog import ExportDialog
+from painter.gui.export.exporter import ExportDialog
 from painter.gui.shell import memory
 from painter.gui.shell.window import Window
 from painter.gui.studio.settings import ThumbnailChoice
 from painter.gui.widgets.basic import Popover
-from painter.gui.widgets.thumbnails import Chooser
+from painter.gui.widgets.controls import Chooser
 from painter.model.edit import ACTIONS as EDITS
 
 ACTIONS = 2000
@@ -57,6 +58,8 @@ class Report:
     edits: set[str] = field(default_factory=set)  # the kinds that were painted
 
     def note(self, kind: type, error: BaseException, trace: object) -> None:
+        if isinstance(error, PainterError):  # which the window shows as a plain message
+            return
         self.crashes.append("".join(traceback.format_exception(error)))
         print(self.crashes[-1], file=sys.stderr, flush=True)
 
@@ -76,7 +79,7 @@ class Monkey:
         handlers: dict[Callable[[], object], int] = {
             self.window.commands["paint"].trigger: 2,
             self._command: 8,
-            lambda: self._use(self.window.pages): 8,
+            lambda: self._use(self.window.centralWidget()): 8,
             self._edit: 6,
             self._add: 2,
             self._use_cover: 2,
@@ -164,9 +167,11 @@ class Monkey:
 
     def _use_cover(self) -> None:
         """Sketches, moves a photo's crop, or compares a photo with its painting."""
-        cover = self.random.choice(self.window.findChildren(CanvasCover))
+        studio = self.window.studio
+        covers = {"sketch": studio.paper, "crop_photo": studio.cropper, "before": studio.before}
+        name, cover = self.random.choice(list(covers.items()))
         if not cover.isVisible():
-            cover.switch.trigger()
+            self.window.commands[name].trigger()
         if cover.isVisible():
             target = cover.findChild(CropView) or cover
             QTest.mousePress(target, LEFT, pos=self._point_in(target))

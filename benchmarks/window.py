@@ -19,7 +19,7 @@ from benchmarks.driving import fresh_window, pause, settle, wait_until
 from benchmarks.timing import Row, middle, timed, within
 from painter.api.paintings.directing import things
 from painter.gui.artists.names import bundled
-from painter.gui.export.dialog import ExportDialog
+from painter.gui.export.exporter import ExportDialog
 from painter.gui.export.subjects import StudioPainting
 from painter.gui.shell.window import Window
 

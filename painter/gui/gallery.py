@@ -18,9 +18,8 @@ from painter.gui.session.jobs import Job
 from painter.gui.shell.opening import Opener
 from painter.gui.widgets import asking
 from painter.gui.widgets.basic import STRETCH, column, frame, label, push_button, row
-from painter.gui.widgets.controls import Option
+from painter.gui.widgets.controls import Grid, News, Option, Thumbnails
 from painter.gui.widgets.drawing import SMOOTH
-from painter.gui.widgets.thumbnails import Grid, News, Thumbnails
 from painter.model.painting import Painting
 from painter.store import folders
 

@@ -54,7 +54,7 @@ def test_learning_shows_progress_and_can_be_canceled(user, pictures, monkeypatch
     gate, observe, before = threading.Event(), features.observe, user.workspace.artist
     monkeypatch.setattr(features, "observe", lambda picture: gate.wait(30) and observe(picture))
     driving.drop(user.window, user.studio.bar, [pictures])
-    driving.wait_until(lambda: any(activity.cancel.isVisible() for activity in user.window.pages.activities))
+    driving.wait_until(lambda: any(activity.cancel.isVisible() for activity in user.window.activities))
     user.click("Cancel learning")
     gate.set()
     user.window.artist_actions.job.wait()

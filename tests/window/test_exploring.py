@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from benchmarks.driving import wait_until
 from painter.api.paintings.favorites import favorites
 from painter.api.paintings.painting import paint
 from painter.compose.compose import compose
+from painter.gui.shell import messages
 from painter.gui.widgets.drawing import to_pixels
 from painter.model.recipe import Recipe
 from painter.model.setting import settings_of
@@ -35,7 +37,8 @@ def test_the_first_launch_shows_samples_a_chain_and_a_painting(user, new_home, m
     assert np.array_equal(on_screen(user), rendered(user, user.painting))
 
 
-def test_a_typed_seed_brings_its_painting_back(user):
+def test_a_typed_seed_brings_its_painting_back(user, monkeypatch):
+    monkeypatch.setattr("sys.excepthook", partial(messages.report, user.window))
     user.enter("seed", "7")
     first = on_screen(user)
     user.press("Space")

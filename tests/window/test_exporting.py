@@ -51,7 +51,7 @@ def test_the_export_is_the_picture_in_the_window(user, tmp_path):
     with Image.open(tmp_path / "a.png") as saved:
         assert saved.size == shown.size().toTuple()
         assert np.abs(np.asarray(saved, int) - to_pixels(shown)).mean() < 4
-    assert user.window.pages.notice.text() == "Exported a.png"
+    assert user.window.notice.text() == "Exported a.png"
 
 
 def test_every_format_is_written(bare, tmp_path):
@@ -161,7 +161,7 @@ def test_the_window_answers_during_an_export_and_a_stopped_one_leaves_nothing(us
     user.studio.bar.paint.click()
     driving.wait_until(lambda: user.painting is not before and any(tmp_path.iterdir()))
     if stop == "cancel":
-        driving.wait_until(user.window.pages.activities[-1].isVisible)
+        driving.wait_until(user.window.activities[-1].isVisible)
         user.click("Cancel exporting")
     else:
         user.will("Quit Anyway")
@@ -267,7 +267,7 @@ def test_the_gallery_exports_its_selection_and_never_the_studios_painting(user, 
         favorites.keep(kept, kept.image(6))
     user.command("gallery")
     user.press("Ctrl+E")
-    assert user.window.pages.notice.text() == "Select the favorites to export"
+    assert user.window.notice.text() == "Select the favorites to export"
     gallery = user.window.gallery
     for place, path in enumerate([each.value for each in gallery.wall.options]):
         if open_painting(path).recipe.seed != 2:

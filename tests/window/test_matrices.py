@@ -36,10 +36,10 @@ def test_an_exported_matrix_is_dropped_back_on_its_artist(user, sequences, tmp_p
     edited = user.workspace.artist.chain.matrix
     user.will(tmp_path / "edited.csv")
     user.click("Export…")
-    assert user.window.pages.notice.text() == "Saved edited.csv"
+    assert user.window.notice.text() == "Saved edited.csv"
     user.click("Reset")
     user.will("Replace Its Matrix")
-    user.drop(tmp_path / "edited.csv", on=user.window.pages)
+    user.drop(tmp_path / "edited.csv", on=user.window.tabs)
     assert len(user.workspace.artist.samples) == 3
     assert np.array_equal(user.painting.chain.matrix, edited)
 

@@ -51,7 +51,7 @@ def test_a_labeled_sample_and_progress_stand_in_while_the_first_launch_compiles(
     window.show()
     window.begin()
     try:
-        driving.wait_until(window.pages.activities[0].isVisible)
+        driving.wait_until(window.activities[0].isVisible)
         assert not window.studio.canvas.image.isNull()
         assert window.studio.footer.words.text().startswith("A sample by Mira Solen")
         assert not window.commands["export"].isEnabled()

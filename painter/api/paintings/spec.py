@@ -111,6 +111,8 @@ class PaintingSpec:
     def adjusted(self, keep: tuple[Stage, ...] = (), **settings: Any) -> "PaintingSpec":
         """The spec with these settings. A locked or edited composition stays, unless the layout changes."""
         recipe = self.recipe
+        if "mood" in settings:  # which chosen samples would outrank
+            settings.setdefault("samples", ())
         changed = {name for name, value in settings.items() if value != getattr(recipe, name)}
         if "layout" in changed or ("layout" in settings and (self.photo or recipe.sketch)):
             recipe = recipe.recomposed().without("sketch", "photo_crop")

@@ -102,8 +102,9 @@ class ArtistActions(QObject):
 
     def revise(self, artist: Artist, made_from: Artist | None = None) -> None:
         """A changed version of the present artist, or of the one that was present when slow work began."""
-        self.versions.add(artist, made_from or self._workspace.artist)
-        self._workspace.revise_artist(artist)
+        if spec := self._workspace.spec:
+            self.versions.add(artist, made_from or spec.artist)
+            self._workspace.change(spec.with_revised_artist(artist))
 
     def add(self, sources: Sequence[Source], **reading: Any) -> None:
         """Starts adding samples, along with any that are still being added."""

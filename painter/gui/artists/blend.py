@@ -9,9 +9,8 @@ from painter.api.paintings.spec import Painted, PaintingSpec
 from painter.base.progress import Progress
 from painter.gui.artists.names import title_of
 from painter.gui.artists.panel import known_artists
-from painter.gui.shell.pages import Activity
 from painter.gui.widgets.basic import STRETCH, column, label, push_button, row
-from painter.gui.widgets.controls import Choice, Option, Slider
+from painter.gui.widgets.controls import Activity, Choice, Option, Slider
 from painter.gui.widgets.drawing import PaintingPreview, PreviewDialog
 
 MOST_ARTISTS = 5

@@ -107,19 +107,18 @@ class CropDialog(PreviewDialog):
         super().__init__(parent, "Crop the Samples", "Crop")
         self._samples = artist.samples
         self._crops = {place: each.crop.corners for place, each in enumerate(artist.samples) if each.crop}
-        self._places = list(self._crops)  # of each row's sample in the artist
-        self.changes: dict[int, Array] = {}  # new corners, by that place
+        self.changes: dict[int, Array] = {}  # new corners, by the sample's place in the artist
         self.view, self.names = CropView(), named(QListWidget(), "Samples")
         self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.names.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.names.addItems([self._title(place) for place in self._places])
+        self.names.addItems([self._title(place) for place in self._crops])
         find = push_button("Find the Work", lambda: self._set(self._find()))
         whole = push_button("Whole Picture", lambda: self._set(WHOLE))
         self.lay_out(self.view, label(HELP, "note", wrap=True), self.names, row(find, whole), 8)
         self.accept_button.setEnabled(False)
         self.view.moved.connect(lambda: self._set(self.view.corners))
         self.names.currentRowChanged.connect(self._show)
-        self.names.setCurrentRow(self._places.index(first))
+        self.names.setCurrentRow(list(self._crops).index(first))
         self.view.setFocus()
 
     def _title(self, place: int) -> str:
@@ -129,7 +128,7 @@ class CropDialog(PreviewDialog):
     def _show(self, row: int) -> None:
         from painter.readers.pictures.cropping import find_work, uncropped_picture
 
-        self._place = place = self._places[row]
+        self._place = place = list(self._crops)[row]
         picture = uncropped_picture(self._samples[place])
         self._find = lambda: find_work(picture)
         self.view.show_crop(to_image(picture.pixels), self.changes.get(place, self._crops[place]))

@@ -22,14 +22,13 @@ from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.widgets import asking, theme
 from painter.gui.widgets.basic import STRETCH, Line, action_button, column, label, named, push_button, row, tip
-from painter.gui.widgets.controls import Option
+from painter.gui.widgets.controls import Chooser, Grid, Option, Thumbnails
 from painter.gui.widgets.drawing import cropped, to_image
-from painter.gui.widgets.thumbnails import Chooser, Grid, Thumbnails
 from painter.model.artist import Artist
 from painter.model.sample import GAP
 from painter.store import folders
 
-ARROW_ROOM = 26
+WIDTH, ARROW_ROOM = 232, 26
 CELLS = (8, 11)  # down and across, in the cover of an artist without pictures
 KEPT_COVERS = 200
 UNSAVED, UNSAVED_HELP = " (unsaved)", "Your changes, kept here until you save or discard them"
@@ -52,12 +51,12 @@ def known_artists() -> list[Option]:
 
 
 class ArtistPicker(QPushButton):
-    def __init__(self, workspace: Workspace, artist_actions: ArtistActions, actions: Actions, width: int) -> None:
+    def __init__(self, workspace: Workspace, artist_actions: ArtistActions, actions: Actions) -> None:
         super().__init__()
         named(self, "Artist").setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._artist_actions = artist_actions
         self.setProperty("role", "drop-down")
-        self.setFixedWidth(width)
+        self.setFixedWidth(WIDTH)
         self.name = Line("artist")
         self.setLayout(row(self.name, margins=(10, 0, ARROW_ROOM, 0)))
         self.name.say("Choose an artist")
@@ -161,8 +160,8 @@ class SampleList(Grid):
         strip = np.column_stack([self.artist.palette.rgb[states], 255 * (states != GAP)])
         return to_image(strip.astype(np.uint8)[None]).scaled(width, height)
 
-    def draw(self, painter: QPainter, row: int, cell: QRectF, highlighted: bool) -> QRectF:
-        place = super().draw(painter, row, cell, highlighted)
+    def draw(self, painter: QPainter, row: int, cell: QRectF) -> QRectF:
+        place = super().draw(painter, row, cell)
         if row in self.in_use:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(theme.colors().panel, 1.5))

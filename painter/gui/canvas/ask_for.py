@@ -83,7 +83,7 @@ class AskFor(Popover):
         for kind, each in zip(ADDED, self._add, strict=True):
             each.setEnabled(not present.isdisjoint(RESTS_ON[kind]))
             each.setToolTip("" if each.isEnabled() else NO_GROUND.format(RESTS_ON[kind][0]))
-        kinds = [kind for kind in LEFT_OUT if kind in (*present, *self._recipe.without_things)]
+        kinds = [kind for kind in LEFT_OUT if kind in (*present, *self._workspace.recipe.without_things)]
         for kind in LEFT_OUT:
             self.buttons["without_things", kind].setVisible(kind in kinds)
         for place, kind in enumerate(kinds):
@@ -92,27 +92,24 @@ class AskFor(Popover):
         self._adding.setVisible(scene is not None)
         super().open(button)
 
-    @property
-    def _recipe(self) -> Recipe:
-        return self._workspace.spec.recipe if self._workspace.spec else Recipe()
+    def _asked(self, side: str) -> tuple[str, ...]:
+        return getattr(self._workspace.recipe, side)
 
     def _follow(self) -> None:
         for (side, word), button in self.buttons.items():
-            button.setChecked(word in getattr(self._recipe, side))
+            button.setChecked(word in self._asked(side))
         for side, field in self.fields.items():
             if not (field.isModified() and field.hasFocus()):  # half-typed words are left alone
-                field.setText(
-                    ", ".join(word for word in getattr(self._recipe, side) if (side, word) not in self.buttons)
-                )
+                field.setText(", ".join(word for word in self._asked(side) if (side, word) not in self.buttons))
                 field.setCursorPosition(0)
 
     def _toggle(self, side: str, word: str) -> None:
-        old = getattr(self._recipe, side)
+        old = self._asked(side)
         self._ask(**{side: tuple(each for each in old if each != word) if word in old else (*old, word)})
 
     def _take_typed(self, side: str) -> None:
         if (field := self.fields[side]).isModified():
-            pressed = [word for word in getattr(self._recipe, side) if (side, word) in self.buttons]
+            pressed = [word for word in self._asked(side) if (side, word) in self.buttons]
             self._ask(**{side: (*pressed, field.text())})
 
     def _ask(self, **settings: Any) -> None:
@@ -120,7 +117,7 @@ class AskFor(Popover):
         try:
             for side in OPPOSITE.keys() & settings:
                 wanted, other = getattr(Recipe(**{side: settings[side]}), side), OPPOSITE[side]
-                settings.setdefault(other, tuple(word for word in getattr(self._recipe, other) if word not in wanted))
+                settings.setdefault(other, tuple(word for word in self._asked(other) if word not in wanted))
             self._workspace.adjust(**settings)
             self.trouble.clear()
             for field in self.fields.values():

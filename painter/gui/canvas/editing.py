@@ -21,7 +21,7 @@ from painter.gui.canvas.view import Canvas
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import theme
-from painter.gui.widgets.drawing import LEFT, UNIT, WHITE, Cursor, Drag, Key, clamped, inset, round_pen
+from painter.gui.widgets.drawing import AWAY, LEFT, UNIT, WHITE, Cursor, Drag, Key, clamped, inset, round_pen
 from painter.model.edit import ERASE, MOST_POINTS, REPAINT, SCALES, Edit
 from painter.model.retouch import Retouch
 
@@ -38,7 +38,6 @@ class EditingCanvas(Canvas):
         self._brush, self._erase = brush, erase
         self.selection = Selection(workspace)
         self.bar = ThingBar(self, self.selection)
-        self._hovering = False
         # These two stay in view after the button is let go, until the edit has been painted.
         self._moving: tuple[QPainterPath, QTransform] | None = None  # a thing's outline, and where it is taken
         self._line: list[QPointF] = []
@@ -103,10 +102,9 @@ class EditingCanvas(Canvas):
         # A resizing leaves this point in place. The thing's own foot may be hidden, or off the canvas.
         base = QPointF(shown.box.center().x(), shown.box.bottom())
         while self.held:
-            point, arm, scale = self.share(self.pointer), grip - base, 1.0
+            point, scale = self.share(self.pointer), 1.0
             if resizing:
-                scale = QPointF.dotProduct(arm, point - base) / max(QPointF.dotProduct(arm, arm), 1e-9)
-                scale = min(max(scale, SCALES[0]), SCALES[1])
+                scale = min(max(QLineF(base, point).length() / QLineF(base, grip).length(), SCALES[0]), SCALES[1])
             shift = base * (1 - scale) if resizing else clamped(point) - grip
             move = QTransform(scale, 0, 0, scale, *shift.toTuple())
             if self._moving or self.dragged:
@@ -118,13 +116,12 @@ class EditingCanvas(Canvas):
 
     def mouseMoveEvent(self, event: QSinglePointEvent) -> None:
         super().mouseMoveEvent(event)
-        self._hovering = True
-        self.point_at(None if self.held else self.pointer)
+        self.point_at(AWAY if self.held else self.pointer)
         self._refresh()
 
     def leaveEvent(self, event: QEvent | None = None) -> None:
-        self._hovering = False
-        self.point_at(None)
+        self.pointer = AWAY
+        self.point_at(AWAY)
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -184,11 +181,11 @@ class EditingCanvas(Canvas):
         if self._line:
             painter.setPen(round_pen(VEIL, 2 * BRUSH_RADIUS))
             (painter.drawPolyline if self._line[1:] else painter.drawPoints)(QPolygonF(self._line))
-        if self._hovering and self._brush.isChecked():
+        if self._brush.isChecked():
             ring = QPainterPath()
             ring.addEllipse(self.pointer, BRUSH_RADIUS, BRUSH_RADIUS)
             _outline(painter, ring)
-        elif self._hovering and (thing := self._thing) and thing.is_object and thing is not selection.shown:
+        elif (thing := self._thing) and thing.is_object and thing is not selection.shown:
             _outline(painter, to_screen.map(thing.outline), FAINT)
         if selection.shown:
             _outline(painter, to_screen.map(selection.shown.outline))

@@ -8,7 +8,6 @@ from painter.api.paintings.attribution import is_by
 from painter.api.paintings.spec import STAGES, Painted
 from painter.base.words import counted
 from painter.gui.artists.names import title_of
-from painter.gui.canvas.covers import CanvasCover
 from painter.gui.canvas.editing import EditingCanvas
 from painter.gui.shell.commands import Actions
 from painter.gui.studio.settings import OWN_WORDS
@@ -19,15 +18,21 @@ from painter.scenes.registry import OWN
 
 PHOTO_LINKS = {"crop_photo": "Crop", "before": "Before and after", "drop_photo": "Stop repainting"}
 TOOLS = {"ask": "Ask for", "sketch": "Sketch", "photo": "Photo…", "brush": "Brush over"}
+HINTS = {  # what the caption says while a tool is in use
+    "brush": "Brush over an area to change it. Esc puts the brush down.",
+    "sketch": "Pick a thing, a color or the pen, and draw. Click a name to correct it. Ctrl+Z takes a blob back.",
+    "crop_photo": "Drag the box to move it, or its edges to give the canvas another shape.",
+    "before": "The photo is on the left of the line, and the painting on the right. Drag the line.",
+}
 ASKED = {"with_things": "with", "without_things": "without", "more": "more", "less": "less"}
 
 
 class Footer(QWidget):
     def __init__(self, canvas: EditingCanvas, actions: Actions) -> None:
         super().__init__()
-        self._canvas, self._actions, self._covers = canvas, actions, canvas.findChildren(CanvasCover)
+        self._canvas, self._actions = canvas, actions
         self.words = Line(alignment=Qt.AlignmentFlag.AlignHCenter)
-        self.words.setFixedHeight(self.fontMetrics().height() + 4)
+        self.words.setFixedHeight(self.fontMetrics().height() + 6)  # so that no link beside it moves the painting
         self._for_photo = [action_button(actions[name], words, "link") for name, words in PHOTO_LINKS.items()]
         self._drop_sketch = push_button("Drop the sketch", lambda: canvas.workspace.adjust(sketch=None), "link")
         self.show_all = push_button("Show all", lambda: canvas.focus.select(None), "link")
@@ -42,7 +47,6 @@ class Footer(QWidget):
         self._erase.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._erase.clicked.connect(actions["erase"].trigger)
         actions["erase"].toggled.connect(self._erase.setChecked)
-        self._erase.setFixedHeight(self.words.height())
         links = self.show_all, self._erase, *self._for_photo, self._drop_sketch
         playing = row(action_button(actions["play"]), self.scrubber, self._count, row(*self.tools.values(), gap=0))
         self.setLayout(
@@ -51,8 +55,7 @@ class Footer(QWidget):
         for link in links:
             link.hide()
         canvas.playhead.moved.connect(self._follow_playhead)
-        switches = actions["brush"].toggled, *(cover.switch.toggled for cover in self._covers)
-        for signal in (canvas.whole.arrived, canvas.selection.changed, *switches):
+        for signal in (canvas.whole.arrived, canvas.selection.changed, *(actions[name].toggled for name in HINTS)):
             signal.connect(self._follow)
 
     def _follow_playhead(self) -> None:
@@ -70,23 +73,19 @@ class Footer(QWidget):
         if not (shown and frame and frame.request.painting is shown.painting):
             return
         (spec, painting), thing = (shown.spec, shown.painting), self._canvas.selection.shown
-        cover = next((cover for cover in self._covers if cover.switch.isChecked()), None)
-        if frame.words:
-            self.words.say(frame.words)
-        elif cover:
-            self.words.say(cover.hint)
-        elif self._actions["brush"].isChecked():
-            self.words.say("Brush over an area to change it. Esc puts the brush down.")
+        tool = next((name for name in HINTS if self._actions[name].isChecked()), "")
+        if words := frame.words or HINTS.get(tool):
+            self.words.say(words)
         elif thing and thing.movable:
             self.words.say("Drag it to move it" + (", or a corner to resize it." if thing.is_object else "."))
         else:
             words = " · ".join(_facts(shown))
             self.words.say(words, "" if spec.view_only else f"{words}\n{about_forms(painting, spec.artist)}".strip())
         self.show_all.setVisible(bool(color))
-        self._erase.setVisible(self._actions["brush"].isChecked())
+        self._erase.setVisible(tool == "brush")
         for link in self._for_photo:
-            link.setVisible(spec.photo is not None and not color and (link.isChecked() or not cover))
-        self._drop_sketch.setVisible(bool(spec.recipe.sketch) and not (color or cover or spec.view_only))
+            link.setVisible(spec.photo is not None and not color and (link.isChecked() or not tool))
+        self._drop_sketch.setVisible(bool(spec.recipe.sketch) and not (color or tool or spec.view_only))
 
 
 def _facts(shown: Painted) -> list[str]:

@@ -93,11 +93,6 @@ class FrameRequest(NamedTuple):
     strokes: int
     highlight: Highlight | None = None
 
-    @property
-    def blank(self) -> "FrameRequest":
-        """What all the frames of one replay share."""
-        return self._replace(strokes=0, highlight=None)
-
 
 class Frame(NamedTuple):
     request: FrameRequest
@@ -106,7 +101,7 @@ class Frame(NamedTuple):
 
 
 class Frames(Job):
-    """Within one replay each frame is let finish and the next is the latest wanted, so it flows at any speed."""
+    """Each frame is let finish and the next is the latest wanted, so a replay flows at any speed."""
 
     arrived = Signal()
 
@@ -117,16 +112,15 @@ class Frames(Job):
         self._replay = lru_cache(maxsize=1)(_replay)
 
     def want(self, request: FrameRequest | None) -> None:
-        before, self._request = self._request, request
         if request is None:
             self.cancel()
             self.latest = None
-        elif request != before:
-            begin = self.follow if before and request.blank == before.blank else self.start
-            begin(lambda _: self._render(request), self._arrive)
+        elif request != self._request:
+            self.follow(lambda _: self._render(request), self._arrive)
+        self._request = request
 
     def _render(self, request: FrameRequest) -> Frame:
-        pixels = self._replay(request.blank)(request.strokes)
+        pixels = self._replay(request._replace(strokes=0, highlight=None))(request.strokes)
         return (
             _picked_out(request, request.highlight, pixels) if request.highlight else Frame(request, to_image(pixels))
         )

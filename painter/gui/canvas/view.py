@@ -1,6 +1,7 @@
 """The painting, large, on a quiet surround, and where it lies as it is zoomed and panned."""
 
 import time
+from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
@@ -53,7 +54,6 @@ class Canvas(DrawingArea):
         self.whole.arrived.connect(self._drop_draft)
         for signal in (self.whole.arrived, self.closeup.arrived, self.draft_changed, self.shifted):
             signal.connect(self.update)
-        workspace.begun.connect(self._show_lay_in)
         workspace.drafted.connect(self._show_draft)
         workspace.rested.connect(self._end_drafts)
         workspace.painted.connect(self._show_painting)
@@ -92,22 +92,15 @@ class Canvas(DrawingArea):
             self.zoom_by(0)
         self.playhead.load(len(painting.strokes), reveal)
 
-    def _show_lay_in(self, first: Surface) -> None:
-        """Starts the reveal of a painting that is still being composed."""
-        if self.painting and self._would_reveal():
-            self._render_draft(first)
-
     def _show_draft(self, draft: Surface) -> None:
-        self._drafted = True  # to start again from the first stroke would be a step back
-        self._render_draft(draft)
+        """Each that is begun is let finish, so that pictures keep coming while a slider moves."""
+        self._drafted = isinstance(draft, Painting)  # after which a reveal would be a step back
+        if self._drafted or (self.painting and self._would_reveal()):  # a first stroke starts the reveal
+            size = pixel_size(fitted(draft.aspect, self._inside), self)
+            self.drafting.follow(lambda _: rendered(draft, DRAFT_ROOM).scaled(*size, mode=SMOOTH), self.stand_in)
 
     def _would_reveal(self) -> bool:
         return self.reveals and self.isVisible() and time.monotonic() - self._painted_at > HURRY_SECONDS
-
-    def _render_draft(self, draft: Surface) -> None:
-        """Each draft that is begun is let finish, so that pictures keep coming while a slider moves."""
-        size = pixel_size(fitted(draft.aspect, self._inside), self)
-        self.drafting.follow(lambda _: rendered(draft, DRAFT_ROOM).scaled(*size, mode=SMOOTH), self.stand_in)
 
     def _end_drafts(self) -> None:
         self._drafted = False
@@ -124,10 +117,10 @@ class Canvas(DrawingArea):
         frame = self.whole.latest
         self.settling.start(0 if cell and frame and frame.words else PAUSE_MS)
 
-    def point_at(self, point: QPointF | None) -> None:
+    def point_at(self, point: QPointF) -> None:
         """Tells the matrix which step gave the stroke there its color."""
         frame, focus = self.whole.latest, self.focus
-        if frame and point and self.place.contains(point) and not self.playhead.playing:
+        if frame and self.place.contains(point) and not self.playhead.playing:
             share = self.share(point)
             self._pointing.follow(lambda _: step_at(frame.request, focus.retouch, share), focus.stroke_pointed.emit)
         else:
@@ -143,10 +136,8 @@ class Canvas(DrawingArea):
         if self.zoom == 1:
             self.closeup.want(None)
         elif not self.settling.isActive():
-            place = self._zoomed(painting.aspect)
-            visible = snapped(place & QRectF(self.rect()), self)
-            part = mapping(place, QRectF(0, 0, painting.aspect, 1)).mapRect(visible)
-            view = part.left(), part.top(), part.right(), part.bottom()
+            visible = snapped(self.place & QRectF(self.rect()), self)
+            view: Any = mapping(self.place, QRectF(0, 0, self.aspect, 1)).mapRect(visible).getCoords()
             self.closeup.want(request._replace(size=pixel_size(visible, self), view=view))
 
     def draw(self, painter: QPainter) -> None:

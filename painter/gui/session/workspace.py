@@ -10,12 +10,11 @@ from PySide6.QtCore import QObject, Signal
 from painter.api.history.edit_list import EditList
 from painter.api.history.session import recall_edited
 from painter.api.paintings.spec import STAGES, Painted, PaintingSpec
-from painter.base import limits
 from painter.base.progress import Progress
 from painter.gui.session.jobs import Call, Job, delayed, ignore
 from painter.model.artist import Artist
 from painter.model.edit import Edit
-from painter.model.painting import Painting
+from painter.model.painting import Painting, Surface
 from painter.model.recipe import Recipe, Stage, new_seed
 from painter.readers.source import Picture
 from painter.scenes.registry import PATHS
@@ -29,8 +28,7 @@ class Workspace(QObject):
     changed = Signal()  # the spec, the locks or the history
     artist_changed = Signal(object)
     painted = Signal(object, bool)  # the painting, and whether it is a new one that is worth watching appear
-    begun = Signal(object)  # the first stroke of a new painting, which has yet to be composed
-    drafted = Signal(object)  # a quick likeness of the painting, until that is ready
+    drafted = Signal(object)  # until the painting is ready: its first stroke as a surface, and then a rough painting
     rested = Signal()  # a painting was finished, or failed, or was canceled, so its draft is of no more use
 
     def __init__(self, parent: QObject) -> None:
@@ -54,6 +52,10 @@ class Workspace(QObject):
     @property
     def artist(self) -> Artist | None:
         return self.spec.artist if self.spec else None
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.spec.recipe if self.spec else Recipe()
 
     @property
     def paintable(self) -> bool:
@@ -89,10 +91,8 @@ class Workspace(QObject):
 
     def edit(self, edit: Edit) -> None:
         """Retouch the painting, as one step of undo."""
-        if self.spec and len(self.spec.recipe.edits) < limits.EDITS:
-            self.change(self.spec.with_edits((*self.spec.recipe.edits, edit)), strict=True)
-        else:
-            self.job.failed.emit(f"a painting takes at most {limits.EDITS} edits")
+        if self.spec:
+            self.change(self.spec.with_edits((*self.recipe.edits, edit)), strict=True)
 
     def drag(self, **settings: Any) -> None:
         """One of a run of adjustments that ends with `let_go`. The run is one step of undo, and one painting."""
@@ -118,19 +118,14 @@ class Workspace(QObject):
 
     def set_artist(self, artist: Artist) -> None:
         """Another artist, with a new painting."""
-        recipe = self.spec.recipe.without("samples", "strokes", "start") if self.spec else Recipe()
+        recipe = self.recipe.without("samples", "strokes", "start")
         if recipe.mood.isdecimal():  # it named samples of the artist before
             recipe = recipe.without("mood")
         self.change(PaintingSpec(artist, recipe.reroll(new_seed()), self.spec.photo if self.spec else None), fresh=True)
 
-    def revise_artist(self, artist: Artist) -> None:
-        """The same artist, changed: the painting follows with the same recipe."""
-        if self.spec:
-            self.change(self.spec.with_revised_artist(artist))
-
     def set_photo(self, photo: Picture | None) -> None:
         if self.spec:
-            recipe = self.spec.recipe.recomposed().without(*SUBJECT)
+            recipe = self.recipe.recomposed().without(*SUBJECT)
             self.change(PaintingSpec(self.spec.artist, recipe, photo), fresh=True)
 
     def open(self, painted: Painted, record: bool = True) -> None:
@@ -164,16 +159,15 @@ class Workspace(QObject):
         nearest = max(made, key=lambda each: len(each.recipe.edits), default=None)
 
         def stages(progress: Progress) -> Iterator[Call]:
-            if fresh and not nearest and (first := spec.lay_in(progress)):
-                yield partial(self.begun.emit, first)
             if not nearest:
+                yield partial(self._take, spec.lay_in(progress) if fresh else None)
                 yield partial(self._take, spec.draft(shown))
             yield partial(self._show, spec, spec.painting(progress, nearest, strict), fresh, record)
 
         self._announce()
         self.job.stream(stages, lambda stage: stage(), self._refuse)
 
-    def _take(self, draft: Painting | None) -> None:
+    def _take(self, draft: Surface | None) -> None:
         if draft:
             self.drafted.emit(draft)
 

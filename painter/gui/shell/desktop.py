@@ -1,6 +1,7 @@
-"""Gives the window its own name and icon on the desktop, or says plainly why it cannot open. Imports no Qt at first."""
+"""Starts Qt with Painter's name and icon on the desktop, or says plainly why it cannot. Imports no Qt until then."""
 
 import ctypes
+import gc
 import os
 import re
 import sys
@@ -12,12 +13,34 @@ from platformdirs import user_data_path
 
 from painter.base.errors import PainterError
 
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+SWITCH_SECONDS = 0.0005  # how long the window waits for the interpreter while a job holds it; Python's own is 5 ms
+COLLECT_AFTER = 10_000  # new objects; at Python's own 700, the collector takes a tenth of a launch
 CANNOT_OPEN = 2
 DEBIAN_PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libx11-xcb1 libxkbcommon-x11-0 libxcb-cursor0"
     " libxcb-icccm4 libxcb-keysyms1 libxcb-randr0 libxcb-shape0 libxcb-sync1 libxcb-xfixes0"
 )
 COMMAND_LINE = "The command line works without a window: see `painter --help`."
+
+
+def application() -> "QApplication":
+    from PySide6.QtCore import qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
+    from painter.gui.shell.memory import share_one_heap
+
+    sys.setswitchinterval(SWITCH_SECONDS)
+    gc.set_threshold(COLLECT_AFTER)
+    share_one_heap()
+    earlier = qInstallMessageHandler(_guard)
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    qInstallMessageHandler(earlier)
+    assert isinstance(app, QApplication)
+    introduce(app)
+    return app
 
 
 def missing_library(cause: object) -> str:
@@ -27,7 +50,7 @@ def missing_library(cause: object) -> str:
     )
 
 
-def guard(kind: Any, context: Any, message: str) -> None:
+def _guard(kind: Any, context: Any, message: str) -> None:
     """Qt's message handler while it starts. Its own advice names the wrong library, so that is not passed on."""
     if kind.name == "QtFatalMsg":
         print(_diagnosis(message), file=sys.stderr, flush=True)
@@ -48,9 +71,6 @@ def _diagnosis(message: str) -> str:
     cause = f"the display {display} does not answer" if display else "there is no display"
     return f"Painter cannot open its window: {cause}.\nRun it on a desktop, or through `ssh -X`. {COMMAND_LINE}"
 
-
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QApplication
 
 DESKTOP_ID = "painter"
 ICON = Path(__file__).parents[1] / "art" / "icon.svg"

@@ -5,12 +5,13 @@ import traceback
 from contextlib import suppress
 from functools import partial
 from importlib import metadata
-from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from painter.base.errors import PainterError
 from painter.gui.widgets.asking import complain
+from painter.gui.widgets.basic import sentence
 from painter.store import folders
 
 GUIDE = """
@@ -39,9 +40,12 @@ def show_about(parent: QWidget) -> None:
 LOG_BYTES = 1_000_000
 
 
-def report(window: QWidget, *raised: Any) -> None:
+def report(window: QWidget, _: object, error: BaseException, __: object) -> None:
     """For `sys.excepthook`. While its dialog is open, further errors go only to the log."""
-    details = "".join(traceback.format_exception(*raised))
+    if isinstance(error, PainterError):  # a control asked for something that is past a limit
+        complain(window, sentence(str(error)))
+        return
+    details = "".join(traceback.format_exception(error))
     message = "Something unexpected went wrong. Your painting is still here."
     path = folders.logs() / "painter.log"
     with suppress(OSError), path.open("a", encoding="utf-8", errors="replace") as log:

@@ -13,7 +13,7 @@ from PySide6.QtGui import (
     QGuiApplication,
     QKeyEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QMainWindow, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QMainWindow, QMessageBox, QStackedWidget, QTabBar
 
 from painter.api.paintings.spec import STAGES
 from painter.gui.artists.actions import ArtistActions
@@ -25,20 +25,21 @@ from painter.gui.canvas.view import ZOOM_STEP
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.export.exporter import Exporter
 from painter.gui.gallery import Gallery
-from painter.gui.session.jobs import Call, Job
+from painter.gui.session.jobs import Call, Job, delayed
 from painter.gui.session.preferences import prefer, preference, remember_switch
 from painter.gui.session.restoring import Restorer
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell import commands, memory, messages
 from painter.gui.shell.commands import CHAIN, GALLERY, STUDIO, THEMES
 from painter.gui.shell.opening import DropHint, Opener, Purpose
-from painter.gui.shell.pages import Activity, Pages
-from painter.gui.studio.tab import GRID, LEFT_WIDTH, TWINS, Studio
+from painter.gui.studio.tab import GRID, TWINS, Studio
 from painter.gui.widgets import asking, theme
-from painter.gui.widgets.basic import column, frame, sentence, toggle_full_screen
+from painter.gui.widgets.basic import STRETCH, Line, column, frame, named, row, sentence, toggle_full_screen
+from painter.gui.widgets.controls import Activity
 from painter.model.edit import Edit
 from painter.model.painting import Painting
 
+NOTICE_MS = 5_000
 USUAL_SIZE = QSize(1440, 860)
 FRAME_ALLOWANCE = QSize(16, 48)
 
@@ -77,17 +78,10 @@ class Window(BareWindow):
         super().__init__()
         self._apply_theme()
         self.commands = actions = commands.build_menus(self)
-        workspace = self.workspace
-        self.picker = ArtistPicker(workspace, self.artist_actions, actions, LEFT_WIDTH - 24)
-        self.studio, self.gallery = (
-            Studio(workspace, self.artist_actions, self.focus, actions),
-            Gallery(self.opener, self.exporter),
-        )
-        self._chain = column()
-        pages = {"Studio": self.studio, "Chain": frame(self._chain), "Gallery": self.gallery}
-        self.pages = Pages(self.picker, pages, self._activities())
-        self.tabs = self.pages.tabs
-        self.setCentralWidget(self.pages)
+        self.picker = ArtistPicker(self.workspace, self.artist_actions, actions)
+        self.studio = Studio(self.workspace, self.artist_actions, self.focus, actions)
+        self.gallery = Gallery(self.opener, self.exporter)
+        self._lay_out()
         zones = {
             Purpose.REPAINT: self.studio.middle,
             Purpose.SKETCH: self.studio.paper,
@@ -97,7 +91,6 @@ class Window(BareWindow):
         self._join_parts()
         self._join_commands()
         memory.give_back_at_rest(self)
-        self.setWindowTitle("Painter")
         self.setAcceptDrops(True)
         if not self.restoreGeometry(QByteArray.fromHex(preference("geometry").encode())):
             self._take_first_size()
@@ -110,8 +103,9 @@ class Window(BareWindow):
         if room.height() < USUAL_SIZE.height():
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
-    def _activities(self) -> list[Activity]:
-        return [
+    def _lay_out(self) -> None:
+        """The header has the artist, the tabs and the work in progress."""
+        self.activities = [
             Activity(self.restorer.job, "Getting ready", cancelable=False),
             Activity(self.opener.job, "Opening"),
             Activity(self.artist_actions.job, "Learning"),
@@ -119,21 +113,33 @@ class Window(BareWindow):
             Activity(self.studio.canvas.whole, "Mixing the paint", cancelable=False),
             Activity(self.exporter.job, "Exporting"),
         ]
+        self.notice, self._chain = Line("", Qt.AlignmentFlag.AlignRight), column()
+        self._fading = delayed(self, NOTICE_MS, self.notice.clear)
+        self.tabs, self._pages = named(QTabBar(expanding=False, usesScrollButtons=False), "Pages"), QStackedWidget()
+        for title, page in (("Studio", self.studio), ("Chain", frame(self._chain)), ("Gallery", self.gallery)):
+            self.tabs.addTab(title)
+            self._pages.addWidget(page)
+        header = row(self.picker, 14, self.tabs, STRETCH, self.notice, *self.activities, margins=(13, 0, 14, 0))
+        self.setCentralWidget(frame(column(frame(header, "top"), self._pages, gap=0)))
+
+    def _announce(self, words: str) -> None:
+        self.notice.say(words)
+        self._fading.start()
 
     def _join_parts(self) -> None:
-        workspace, announce, favorite = self.workspace, self.pages.announce, self.commands["favorite"]
+        workspace, favorite = self.workspace, self.commands["favorite"]
         workspace.artist_changed.connect(lambda artist: self.setWindowTitle(f"{title_of(artist.name)} – Painter"))
         workspace.painted.connect(lambda: theme.set_icon(favorite, "heart"))
         self.focus.new_chain_wanted.connect(self._new_chain)
         for speaker in (self.artist_actions, self.exporter, self.focus):
-            speaker.announced.connect(announce)
+            speaker.announced.connect(self._announce)
         self.restorer.standing_in.connect(self.studio.canvas.stand_in)
         self.restorer.standing_in.connect(lambda _, words: self.studio.footer.words.say(words))
         self.restorer.on_screen = lambda: self.studio.canvas.finished
         self.studio.canvas.whole.arrived.connect(self.restorer.warm_up, Qt.ConnectionType.SingleShotConnection)
         self.opener.reopened.connect(self.studio.show_canvas)
         self.opener.reopened.connect(self.commands["studio"].trigger)
-        self.tabs.currentChanged.connect(self._fill_chain_tab)
+        self.tabs.currentChanged.connect(self._turn)
         self.gallery.kept.connect(self._show_kept)
         self._report_failures(self.studio.middle, self.gallery)
 
@@ -213,11 +219,14 @@ class Window(BareWindow):
         selected = bool(self.studio.artist.samples.selectedIndexes())
         commands.enable(self.commands, self.workspace, self.tabs.currentIndex(), selected)
 
-    def _fill_chain_tab(self, page: int) -> None:
+    def _turn(self, page: int) -> None:
         if page == CHAIN and self._chain.isEmpty():  # built only when wanted, so that launch is quick
             from painter.gui.chain.explorer import ChainExplorer
 
             self._chain.addWidget(ChainExplorer(self.focus, self.commands["undo"]))
+        self._pages.setCurrentIndex(page)
+        if not self.tabs.hasFocus() and (front := self._pages.currentWidget()):
+            front.setFocus()
 
     def event(self, event: QEvent) -> bool:
         """Space paints in the studio, unless the user has tabbed to something that Space presses."""
@@ -269,11 +278,11 @@ class Window(BareWindow):
         if painted := self.studio.in_view:
             self.gallery.keep(painted.painting)
         else:
-            self.pages.announce("Point at a variation, and press F")
+            self._announce("Point at a variation, and press F")
 
     def _show_kept(self, painting: Painting) -> None:
         theme.set_icon(self.commands["favorite"], "kept" if painting is self.studio.canvas.painting else "heart")
-        self.pages.announce("Added to the Gallery")
+        self._announce("Added to the Gallery")
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.drop_hint.follow(event)

@@ -5,7 +5,6 @@ from collections.abc import Container
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QImage
@@ -19,9 +18,8 @@ from painter.gui.session.preferences import remember_switch
 from painter.gui.session.workspace import Workspace
 from painter.gui.shell.commands import Actions
 from painter.gui.widgets.basic import STRETCH, action_button, column, fold_button, form, frame, row
-from painter.gui.widgets.controls import CenteredSlider, Choice, Number, Option
-from painter.gui.widgets.drawing import SMOOTH, rendered
-from painter.gui.widgets.thumbnails import Chooser, Thumbnails
+from painter.gui.widgets.controls import CenteredSlider, Choice, Chooser, Number, Option, Thumbnails
+from painter.gui.widgets.drawing import rendered
 from painter.model.page import Size
 from painter.model.painting import Painting
 from painter.model.recipe import ALL, AUTO, USUAL_PHOTO_COLORS, Recipe
@@ -69,13 +67,7 @@ EXPLANATIONS = {
     "mood": "A mood is a few of the artist's samples that are alike in color, such as the night scenes. "
     "The painting takes its colors, and its matrix, from those samples alone.",
 }
-OVERSAMPLING = 2  # strokes finer than a pixel look rough, so thumbnails are rendered larger and scaled down
 CLOSE_UP = 0.13  # the share of the painting's height that a medium's thumbnail shows
-
-
-def settings_for(name: str, value: Any) -> dict[str, Any]:
-    """What a control changes in the recipe. Chosen samples outrank the mood, so choosing a mood lets them go."""
-    return {name: value, "samples": ()} if name == "mood" else {name: value}
 
 
 class ThumbnailChoice(Choice):
@@ -93,14 +85,11 @@ class ThumbnailChoice(Choice):
         if (spec := self._workspace.spec) is None:
             return
         name, grid, size = self._name, self.chooser.grid, self.chooser.grid.picture_size
-        if (subject := (spec.adjusted(**settings_for(name, AUTO)), size)) != self._subject:
+        if (subject := (spec.adjusted((), **{name: AUTO}), size)) != self._subject:
             self._subject, grid.images = subject, {}
             grid.take(OPTIONS[name])
         current = getattr(spec.recipe, name)
         self.chooser.offer(self, grid.options, current, partial(_thumbnails, spec, name, set(grid.images), size))
-
-    def hidePopup(self) -> None:
-        self.chooser.hide()
 
 
 def _thumbnails(spec: PaintingSpec, name: str, made: Container[str], size: Size, progress: Progress) -> Thumbnails:
@@ -111,7 +100,7 @@ def _thumbnails(spec: PaintingSpec, name: str, made: Container[str], size: Size,
         painting = spec.adjusted(medium=AUTO).painting(progress)
         images = spread(partial(_close_up, painting, size), wanted)
     else:
-        specs = [spec.adjusted(**settings_for(name, value)) for value in wanted]
+        specs = [spec.adjusted(**{name: value}) for value in wanted]
         images = spread(partial(_whole, size, progress), specs)
     yield from ((value, image) for value, image in zip(wanted, images, strict=True) if image)
 
@@ -130,8 +119,7 @@ def _moods(spec: PaintingSpec) -> list[Option]:
 def _whole(size: Size, progress: Progress, spec: PaintingSpec) -> QImage | None:
     with suppress(PainterError):  # choosing it says why it cannot be painted
         painting = spec.draft(None) or spec.painting(progress)
-        large = rendered(painting, (OVERSAMPLING * size[0], OVERSAMPLING * size[1]), threads=1)
-        return large.scaled(large.size() / OVERSAMPLING, mode=SMOOTH)
+        return rendered(painting, (2 * size[0], 2 * size[1]), threads=1)  # strokes finer than a pixel look rough
     return None
 
 
@@ -197,18 +185,13 @@ class Settings(QWidget):
             control.sliderReleased.connect(workspace.let_go)
         else:
             control = Number(declared)
-            control.refused.connect(workspace.job.failed)
             control.returnPressed.connect(self.entered)
         control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        control.chosen.connect(workspace.paint if name == "seed" else partial(self._adjust, name))
+        control.chosen.connect(workspace.paint if name == "seed" else lambda value: workspace.adjust(**{name: value}))
         return control
 
-    def _adjust(self, name: str, value: object) -> None:
-        self._workspace.adjust(**settings_for(name, value))
-
     def _follow(self) -> None:
-        spec = self._workspace.spec
-        recipe = spec.recipe if spec else Recipe()
+        spec, recipe = self._workspace.spec, self._workspace.recipe
         self._in_view.setRowVisible(0, bool(spec and spec.photo))
         changed = sum(getattr(recipe, name) != SETTINGS[name].default for name in FOLDED if name != "seed")
         self.fold.setText("More settings" + f" ({changed} changed)" * bool(changed))

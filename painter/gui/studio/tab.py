@@ -8,10 +8,9 @@ from painter.api.paintings.spec import STAGES, Painted
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.panel import ArtistPanel
 from painter.gui.canvas.ask_for import AskFor
-from painter.gui.canvas.covers import BeforeAndAfter, PhotoCropper
+from painter.gui.canvas.covers import BeforeAndAfter, PhotoCropper, SketchPaper
 from painter.gui.canvas.editing import EditingCanvas
 from painter.gui.canvas.footer import Footer
-from painter.gui.canvas.sketching import SketchPaper
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.summary import ChainSummary
 from painter.gui.session.jobs import delayed
@@ -63,7 +62,7 @@ class Studio(QWidget):
         super().__init__()
         self._workspace, self._focus, self._actions = workspace, focus, actions
         self.canvas = canvas = EditingCanvas(workspace, focus, actions["brush"], actions["erase"])
-        self.variations, self.twins = Variations(workspace), Twins(workspace, focus)
+        self.variations, self.twins = Variations(workspace), Twins(workspace, focus, self.show_canvas)
         self.selection = canvas.selection
         self.ask_for = AskFor(self, self.selection, actions)
         self.paper = SketchPaper(canvas, actions)
@@ -100,7 +99,6 @@ class Studio(QWidget):
         focus.stroke_shown.connect(self._walk_to)
         self.settings.entered.connect(self.setFocus)
         focus.opening_chosen.connect(self._open_with)
-        self.twins.closed.connect(self.show_canvas)
         self.variations.clicked.connect(self.bring_forward)
         self.variations.activated.connect(self.bring_forward)
 
@@ -135,7 +133,7 @@ class Studio(QWidget):
 
     def bring_forward(self) -> None:
         """Leave the variations, for the one pointed at if there is one, so that a command acts on what is seen."""
-        painted = self.in_view if self._gridded else None
+        painted = self._gridded and self.in_view
         self.show_canvas()
         if painted:
             self._workspace.open(painted)
@@ -164,8 +162,8 @@ class Studio(QWidget):
 
     def _open_with(self, color: str) -> None:
         """A second click on the same color lets any color open again."""
-        if (spec := self._workspace.spec) and not spec.view_only:
-            self._workspace.adjust(start=None if spec.recipe.start == color else color)
+        if self._workspace.paintable:
+            self._workspace.adjust(start=None if self._workspace.recipe.start == color else color)
 
     def _look_ahead(self) -> None:
         if self.canvas.isVisible() and not self.canvas.whole.busy and not self.selection.shown:
@@ -173,16 +171,15 @@ class Studio(QWidget):
 
     def _tell_chain(self) -> None:
         """Beside nine paintings, the matrix is the whole artist's."""
-        shown = None if self._gridded else self._workspace.shown
-        if shown is None:
+        if self._gridded or (shown := self._workspace.shown) is None:
             self._focus.set_painting(None)
         else:
             self._focus.set_painting(shown.painting, shown.spec.photo, self.selection.retouch)
 
-    def _tell_chain_of_draft(self, draft: Painting) -> None:
+    def _tell_chain_of_draft(self, draft: object) -> None:
         """Only if the slider changes the matrix, since drawing that again would hold up the next draft."""
-        before = self._focus.painting
-        if not self._gridded and before and before.recipe.of_matrix != draft.recipe.of_matrix:
+        before = self._focus.painting  # None beside the variations
+        if isinstance(draft, Painting) and before and before.recipe.of_matrix != draft.recipe.of_matrix:
             self._focus.set_painting(draft)
 
     def _walk_to(self, stroke: int) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QWidget
 
 from painter.api.analysis.report import HeatMap, Section
@@ -15,7 +15,7 @@ from painter.gui.chain.canvas import LINE, FigureCanvas
 from painter.gui.chain.chart import Chart
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.heat_map import draw_heat_map, draw_key
-from painter.gui.session.jobs import Job
+from painter.gui.session.jobs import Call, Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.basic import Line, column, frame, label, push_button, row
 from painter.gui.widgets.drawing import PaintingPreview
@@ -29,11 +29,9 @@ TITLES = ("This painting", "With no memory"), ("The artist's own memory", "This 
 class Twins(QWidget):
     """The painting with memory is always on the left."""
 
-    closed = Signal()
-
-    def __init__(self, workspace: Workspace, focus: ChainFocus) -> None:
+    def __init__(self, workspace: Workspace, focus: ChainFocus, close: Call) -> None:
         super().__init__(focusPolicy=Qt.FocusPolicy.StrongFocus)
-        self._workspace, self.job = workspace, Job(self)
+        self._workspace, self._close, self.job = workspace, close, Job(self)
         self.titles = [Line("heading", Qt.AlignmentFlag.AlignHCenter) for _ in range(2)]
         self.pictures, self.charts = [PaintingPreview(), PaintingPreview()], [Chart(focus), Chart(focus)]
         self.words = label(wrap=True)
@@ -41,7 +39,7 @@ class Twins(QWidget):
         for chart in self.charts:
             chart.setFixedHeight(MATRIX_HEIGHT)
         above = column(10, row(*self.titles, growing=[0, 1]), row(*self.pictures, gap=0), gap=0)
-        foot = row(self.words, push_button("Close", self.closed.emit), gap=16, growing=[0])
+        foot = row(self.words, push_button("Close", close), gap=16, growing=[0])
         below = column(row(*self.charts), foot, margins=(22, 6, 14, 8))
         self.setLayout(column(frame(above, "surround"), frame(below, "bottom"), gap=0, growing=[0]))
         workspace.painted.connect(self._refresh)
@@ -55,7 +53,7 @@ class Twins(QWidget):
         if not ((painted := self._workspace.shown) and self.isVisible()):
             return
         if painted.spec.view_only:  # without its artist, no twin can be painted
-            self.closed.emit()
+            self._close()
             return
         own = int(painted.spec.recipe.stickiness == NO_MEMORY)
         for title, words in zip(self.titles, TITLES[own], strict=True):

@@ -11,9 +11,8 @@ from painter.base.progress import Progress
 from painter.gui.session.jobs import Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.basic import Line, push_button
-from painter.gui.widgets.controls import Option
+from painter.gui.widgets.controls import Grid, Option
 from painter.gui.widgets.drawing import rendered
-from painter.gui.widgets.thumbnails import Grid
 from painter.model.recipe import Stage, new_seed
 
 SIDE = 3

@@ -108,6 +108,7 @@ LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 ARROWS: dict[int, Size] = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
 WHITE = QColor("white")
 UNIT = QRectF(0, 0, 1, 1)
+AWAY = QPointF(-1000, -1000)  # where the pointer is when it is not over the widget
 
 
 def mapping(source: QRectF, target: QRectF) -> QTransform:
@@ -131,7 +132,7 @@ class DrawingArea(QWidget):
 
     def __init__(self, name: str, **properties: Any) -> None:
         super().__init__(accessibleName=name, **properties)
-        self.start = self.pointer = QPointF()
+        self.start = self.pointer = AWAY
         self.abandon_drag()
 
     @property
