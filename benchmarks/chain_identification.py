@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import painter
-from painter.api.analysis.identification import LIKELIEST, NONE, TOO_CLOSE
+from painter.api.analysis.comparison import LIKELIEST, NONE, TOO_CLOSE
 from painter.readers.kinds import is_picture
 
 

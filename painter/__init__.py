@@ -30,7 +30,7 @@ _PUBLIC = {
     "api.analysis": ("Analysis", "analyze"),
     "api.exporting.batch": ("paint_batch", "paint_photos"),
     "api.artists.blending": ("blend",),
-    "api.analysis.comparison": ("Comparison", "compare"),
+    "api.analysis.comparison": ("Comparison", "compare", "identify"),
     "api.paintings.directing": ("edit", "things"),
     "api.artists.editing": (
         "save_matrix",
@@ -40,7 +40,6 @@ _PUBLIC = {
         "with_row",
         "without_edits",
     ),
-    "api.analysis.identification": ("identify",),
     "api.artists.matrices": ("new_chain", "textbook_chain"),
     "gui.chain.figures": ("figure",),
     "api.exporting.export": ("Export",),

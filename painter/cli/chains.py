@@ -224,7 +224,7 @@ def identify(
     reading: ReadingOptions,
 ) -> None:
     """Rank artists by how likely each is to have made FILE. The reading options are for FILE."""
-    from painter.api.analysis import identification
+    from painter.api.analysis import comparison
     from painter.cli.page import page_text
     from painter.readers.paths import naming
 
@@ -235,7 +235,7 @@ def identify(
         unused.check_reading(reading)
     artists = [_chain_from(name) for name in names]
     with progress_bar() as progress:
-        ranking = identification.identify(file, artists, progress, **reading)
+        ranking = comparison.identify(file, artists, progress, **reading)
     print(json.dumps(ranking.report()) if as_json else page_text([ranking.section()], {}))
 
 

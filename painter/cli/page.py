@@ -7,13 +7,11 @@ import numpy as np
 from rich.console import Console
 from rich.text import Text
 
-from painter.api.analysis.numbers import percent
-from painter.api.analysis.report import Block, Column, HeatMap, Kind, Section, Table, shortened
+from painter.api.analysis.report import Block, Column, HeatMap, Kind, Section, Table, percent
 from painter.cli.terminal import printable
 
 WIDEST_SQUARE = 12  # states; a larger matrix is not printed whole
 FOLLOWERS = 3
-LONGEST_SUM = 48  # characters
 PROSE_WIDTH = 100
 
 
@@ -57,11 +55,9 @@ def _lines(table: Table, colors: Mapping[str, str]) -> Iterator[Text]:
     """A row is never wrapped or cut."""
 
     def cells(column: Column) -> list[Text]:
-        texts = [Text(printable(text)) for text in column.texts]
+        texts = [Text(printable(text)) for text in column.brief_texts]
         for place, value in enumerate(column.values):
-            if column.kind is Kind.SUMS:
-                texts[place] = Text(printable(shortened(value, lambda text: len(text) <= LONGEST_SUM)))
-            elif column.kind is Kind.STATES and value in colors:
+            if column.kind is Kind.STATES and value in colors:
                 texts[place] = Text.assemble(("██ ", colors[value]), texts[place])
         texts[:0] = [Text(printable(getattr(column, part)), "italic") for part in headings]
         width = max(text.cell_len for text in texts)

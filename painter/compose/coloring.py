@@ -20,11 +20,9 @@ from painter.color.requests import in_palette, less_of, likeness, more_of
 from painter.compose import areas
 from painter.compose.mood import Mood, flows_of, generator
 from painter.markov.chain import END, START, Chain
-from painter.markov.edits import starting_with
+from painter.markov.edits import starting_with, tempered, with_stickiness
 from painter.markov.regrouping import regrouped
 from painter.markov.sampling.walks import Walks, walk, walk_from, walks
-from painter.markov.stickiness import with_stickiness
-from painter.markov.tempering import tempered
 from painter.model.palette import Palette
 from painter.model.recipe import Recipe
 from painter.model.scene import Scene

@@ -1,8 +1,9 @@
 """A Markov chain over named states: counted from sequences, or given as a matrix."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from textwrap import shorten
 from typing import Any
 
@@ -12,14 +13,16 @@ from painter.base import limits
 from painter.base.arrays import Array, checked, hold
 from painter.base.display import Displayed
 from painter.base.errors import PainterError, require
-from painter.markov.analysis import structure
-from painter.markov.analysis.solving import TransitionMatrix, rescaled
-from painter.markov.fitting.contexts import BLANK, MOST, Contexts
-from painter.markov.fitting.steps import Steps
+from painter.markov.contexts import BLANK, MOST, Contexts, Steps
+from painter.markov.solving import TransitionMatrix, distance, first_power, rescaled
 
 START, END = TOKENS = "START", "END"
 ROUNDING = 1e-9  # how far from 1 a row may sum
 SELDOM = 1e-12  # the use of a row that the samples never needed
+CONTEXT_STEPS = 10_000  # the furthest forecast above order 1
+MIXED = 1 / 4 + 1e-12  # the usual total variation distance
+NORMAL_95 = 1.959963984540054
+Start = str | Mapping[str, float]  # one state, or weights for several
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,8 +43,9 @@ class Chain(TransitionMatrix, Displayed):
     contexts: Contexts | None = None  # at order 2 and up, the rows that walks use
 
     def __post_init__(self) -> None:
-        if not 1 <= len(self.names) <= limits.COLORS:
-            raise PainterError(f"a chain has 1 to {limits.COLORS} states, not {len(self.names)}")
+        require(
+            1 <= len(self.names) <= limits.COLORS, f"a chain has 1 to {limits.COLORS} states, not {len(self.names)}"
+        )
         size = len(self.states)
         if not all(isinstance(name, str) for name in self.names) or len(set(self.states)) < size:
             raise PainterError(f"each state needs a name of its own, and {START} and {END} are kept for the tokens")
@@ -55,32 +59,27 @@ class Chain(TransitionMatrix, Displayed):
         worst = np.abs(sums - 1).argmax()
         require(abs(sums[worst] - 1) <= ROUNDING, f"the row of {self.states[worst]} sums to {sums[worst]:.10g}, not 1")
         if self.tokens:
-            self._check_tokens()
-        if self.contexts:
-            self._check_contexts(self.contexts)
+            inward = self.matrix[:-1, 0]
+            require(not inward.any(), f"only {END} leads to {START}, but {self.states[inward.argmax()]} does")
+            require(
+                not self.matrix[0, -1], f"{START} cannot lead straight to {END}: a painting needs at least one stroke"
+            )
+            require(1 in self.matrix[-1, [0, -1]], f"{END} must lead to {START} alone, or to itself alone")
+        if contexts := self.contexts:
+            current = contexts.history[:, -1]
+            opened = range(1 if self.tokens else size)  # the states that a walk may open on have the first rows
+            require(
+                2 <= contexts.order <= limits.ORDER
+                and max(contexts.history.max(), contexts.follower.max()) < size
+                and 0 <= current.min() <= current.max() < size - self.tokens
+                and self.matrix[current[contexts.row], contexts.follower].all()
+                and np.array_equal(contexts.leads_to == BLANK, (contexts.follower == size - 1) & self.tokens)
+                and np.array_equal(current[: len(opened)], opened),
+                "the chain's contexts do not match its matrix",
+            )
 
     def __repr__(self) -> str:
         return f"<Chain of order {self.order} over {shorten(', '.join(self.states), 200, placeholder=' ...')}>"
-
-    def _check_tokens(self) -> None:
-        if self.matrix[:-1, 0].any():
-            raise PainterError(f"only {END} leads to {START}, but {self.states[self.matrix[:-1, 0].argmax()]} does")
-        if self.matrix[0, -1]:
-            raise PainterError(f"{START} cannot lead straight to {END}: a painting needs at least one stroke")
-        require(1 in self.matrix[-1, [0, -1]], f"{END} must lead to {START} alone, or to itself alone")
-
-    def _check_contexts(self, contexts: Contexts) -> None:
-        size, current = len(self.states), contexts.history[:, -1]
-        opened = range(1 if self.tokens else size)  # the states that a walk may open on have the first rows
-        if not (
-            2 <= contexts.order <= limits.ORDER
-            and max(contexts.history.max(), contexts.follower.max()) < size
-            and 0 <= current.min() <= current.max() < size - self.tokens
-            and self.matrix[current[contexts.row], contexts.follower].all()
-            and np.array_equal(contexts.leads_to == BLANK, (contexts.follower == size - 1) & self.tokens)
-            and np.array_equal(current[: len(opened)], opened)
-        ):
-            raise PainterError("the chain's contexts do not match its matrix")
 
     @classmethod
     def fit(
@@ -113,7 +112,7 @@ class Chain(TransitionMatrix, Displayed):
         squares = steps.pairs(weight**2)[kept, 1:].sum(1)
         evidence = departures * (departures / np.where(squares > 0, squares, 1))  # Kish's effective sample size
 
-        matrix = counts / np.where(departures > 0, departures, 1)[:, None]
+        matrix = rescaled(counts)
         assumed = np.flatnonzero(departures[: inner.stop] == 0)
         matrix[assumed, inner] = rescaled(visits)
         if tokens:
@@ -211,6 +210,15 @@ class Chain(TransitionMatrix, Displayed):
         """Whether some samples count for more than others, so that the counts are not plain tallies."""
         return not np.allclose(self.evidence, self.counts.sum(1))
 
+    @cached_property
+    def intervals(self) -> Array:
+        """The 95% confidence bounds of each cell, along a last axis."""
+        bounds = wilson(rescaled(self.counts), self.evidence[:, None])
+        if self.tokens:
+            bounds[:, 0] = bounds[0, -1] = 0
+            bounds[-1] = self.matrix[-1, :, None]
+        return bounds
+
     @property
     def observed(self) -> Array | None:
         """Each name's share of the samples' steps."""
@@ -219,13 +227,7 @@ class Chain(TransitionMatrix, Displayed):
     @cached_property
     def opening(self) -> Array:
         """Where a walk stands at first, over `states`: START, else the observed shares, else anywhere alike."""
-        if self.tokens:
-            return np.eye(len(self.states))[0]
-        return rescaled(self.visits + (not self.visits.any()))
-
-    @cached_property
-    def periods(self) -> tuple[int, ...]:
-        return tuple(structure.period(self.matrix, closed) for closed in self.closed_classes)
+        return self.mix(START) if self.tokens else rescaled(self.visits + (not self.visits.any()))
 
     @property
     def irreducible(self) -> bool:
@@ -238,7 +240,19 @@ class Chain(TransitionMatrix, Displayed):
 
     @cached_property
     def first_positive_power(self) -> int | None:
-        return structure.first_positive_power(self.matrix) if self.regular else None
+        """The first with no zero in it."""
+        return first_power(np.sign(self.matrix), np.sign, np.all) if self.regular else None
+
+    @cached_property
+    def mixing_time(self) -> int | None:
+        """The steps until every row of Tⁿ is within 1/4 of the steady state. None if it cycles, or has several."""
+        if self.periods != (1,):
+            return None
+
+        def mixed(matrix: Array) -> bool:
+            return distance(matrix, self.steady_state).max() <= MIXED
+
+        return 0 if mixed(self.power(0)) else first_power(self.matrix, rescaled, mixed)
 
     @cached_property
     def steady_state(self) -> Array:
@@ -275,6 +289,66 @@ class Chain(TransitionMatrix, Displayed):
             return None
         steady = self.restarting.steady_state
         return np.inf if self.trapped else float(steady[self.inner].sum() / steady[-1])
+
+    @cached_property
+    @np.errstate(all="ignore")
+    def mean_runs(self) -> Array:
+        """How many times in a row each name comes, on average. Infinite if it is never left."""
+        return 1 / (self.matrix * (1 - self.power(0))).sum(1)[self.inner]
+
+    @cached_property
+    @np.errstate(all="ignore")
+    def return_times(self) -> Array:
+        """The mean steps until each name comes again, tokens aside (Kac 1947). Infinite if it may never."""
+        return 1 / rescaled(self.steady_states[:, self.inner]).sum(0)
+
+    def mix(self, start: Start) -> Array:
+        """One state, or weights for several, as a distribution over `states`."""
+        weights = np.zeros(len(self.states))
+        for state, weight in ({start: 1.0} if isinstance(start, str) else start).items():
+            weights[self.place(state)] += weight
+        if not (weights.min() >= 0 and 0 < weights.sum() < np.inf):
+            raise PainterError("a forecast starts from weights that are not negative, and not all 0")
+        return rescaled(weights)
+
+    def power(self, steps: int) -> Array:
+        """Tⁿ, by repeated squaring. Rows are rescaled, so that rounding cannot build up."""
+        require(steps >= 0, f"a forecast looks 0 or more steps ahead, not {steps}")
+        result = np.eye(len(self.matrix))
+        for bit in f"{steps:b}":
+            result = rescaled(result @ result)
+            if bit == "1":
+                result = result @ self.matrix
+        return result
+
+    def forecast(self, start: Array, steps: int) -> Array:
+        """xTⁿ, over `states`."""
+        if self.contexts is None or steps < 0:
+            return start @ self.power(steps)
+        require(
+            steps <= CONTEXT_STEPS, f"at order {self.order}, a forecast looks at most {CONTEXT_STEPS:,} steps ahead"
+        )
+        return next(islice(self.forecasts(start), steps, None))
+
+    def forecasts(self, start: Array) -> Iterator[Array]:
+        """x, xT, xT², and so on. A state stands for all the contexts that end in it, as often as each is used."""
+        rows, size = self.rows, len(self.states)
+        ended = len(rows)  # a row for END
+        state = np.append(rows.history[:, -1], size - 1)
+        target = np.where(rows.leads_to == BLANK, ended, rows.leads_to)
+        weights = start[state] * np.append(self.row_share, self.tokens)
+        while True:
+            yield np.bincount(state, weights, size)
+            weights, restarting = np.bincount(target, weights[rows.row] * rows.probability, ended + 1), weights[ended]
+            weights[ended * self.stops] += restarting
+
+
+def wilson(share: Array, trials: Array) -> Array:
+    """The 95% score interval of each share (Wilson 1927), along a last axis. With no trials, it is 0 to 1."""
+    square = NORMAL_95**2
+    middle = (trials * share + square / 2) / (trials + square)
+    reach = NORMAL_95 * np.sqrt(trials * share * (1 - share) + square / 4) / (trials + square)
+    return np.stack([np.where(share > 0, middle - reach, 0), np.where(share < 1, middle + reach, 1)], -1).clip(0, 1)
 
 
 def laid_over(states: Sequence[str], own: Sequence[str], values: Array) -> Array:

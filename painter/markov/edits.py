@@ -1,4 +1,4 @@
-"""Changes to a matrix. Each gives a chain of order 1 that keeps the counts, so the observed shares stay in view."""
+"""Changes to a chain's probabilities. Each keeps the counts, so the observed shares stay in view."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -8,6 +8,12 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.base.errors import PainterError, require
 from painter.markov.chain import END, ROUNDING, START, Chain, laid_over
+from painter.markov.contexts import FAINTEST
+from painter.markov.solving import rescaled
+
+LONGEST_RUNS = 10.0  # at a stickiness of 1, a change of state is this many times rarer
+ROUNDS = 8  # of scaling the odds of END
+LENGTH_TOLERANCE = 0.02
 
 
 def with_cell(chain: Chain, row: int, column: int, probability: float, kept: Collection[int] = ()) -> Chain:
@@ -25,8 +31,7 @@ def with_cell(chain: Chain, row: int, column: int, probability: float, kept: Col
     total = cells[~free].sum()
     if total > 1 + ROUNDING or (total < 1 - ROUNDING and not free.any()):
         raise PainterError(f"the row of {chain.states[row]} would sum to {total:.6g}, not 1")
-    rest = cells[free] + (not cells[free].any())
-    cells[free] = rest / rest.sum() * (0 if kept and total > 1 - ROUNDING else 1 - total)
+    cells[free] = rescaled(cells[free] + (not cells[free].any())) * (0 if kept and total > 1 - ROUNDING else 1 - total)
     return with_row(chain, row, cells)
 
 
@@ -49,8 +54,7 @@ def starting_with(chain: Chain, state: str, whole: Chain) -> Chain:
     A chain without tokens has no row to change; its walks are simply begun there.
     """
     name = whole.states[whole.place(state)]
-    if name not in whole.names:
-        raise PainterError(f"a walk cannot open with {name}; choose from {', '.join(whole.names)}")
+    require(name in whole.names, f"a walk cannot open with {name}; choose from {', '.join(whole.names)}")
     if name not in chain.names:
         chain = _with_state(chain, name, whole)
     return with_cell(chain, 0, chain.place(name), 1) if chain.tokens else chain
@@ -64,7 +68,7 @@ def _with_state(chain: Chain, name: str, whole: Chain) -> Chain:
         row[chain.inner] = chain.shares
     states.insert(last, name)
     matrix = laid_over(states, chain.states, chain.matrix)
-    matrix[last] = np.insert(row / row.sum(), last, 0)
+    matrix[last] = np.insert(rescaled(row), last, 0)
     return replace(_with_counts(Chain.from_matrix(matrix, states), chain), assumed=chain.assumed)
 
 
@@ -88,3 +92,67 @@ def with_rows(chain: Chain, other: Chain) -> Chain:
         faults = [f"{what} {', '.join(states)}" for what, states in (("lacks", missing), ("adds", unknown)) if states]
         raise PainterError(f"the matrix {' and '.join(faults)}; the artist's states are {', '.join(chain.states)}")
     return _with_counts(replace(other, names=tuple(given[other.inner])), chain)
+
+
+def with_stickiness(chain: Chain, stickiness: float) -> Chain:
+    """At -1 every state has the same row, and at 1 nine steps in ten repeat their state. START keeps its row.
+
+    The matrix is mixed with another that has the same steady state, which so stays exactly as it was. A higher order
+    is first summarized in pairs.
+    """
+    if not stickiness:
+        return chain
+    matrix, inner = chain.matrix.copy(), chain.inner
+    if stickiness < 0:
+        other, share = (chain.shares[:, None] * matrix[inner]).sum(0), -stickiness
+    else:
+        other, share = _repeating(chain), 1 - LONGEST_RUNS**-stickiness
+    matrix[inner] = ((1 - share) * matrix[inner] + share * other).clip(0, 1)
+    return replace(chain, matrix=matrix, fitted=False, contexts=None)
+
+
+def _repeating(chain: Chain) -> Array:
+    """Rows that repeat as often as they can. Walks still end as before, and must get from first states to last ones."""
+    inner, rows = chain.inner, chain.matrix[chain.inner].copy()
+    going_on, shares = rows[:, inner].sum(1), chain.shares
+    arriving = (shares[:, None] * rows[:, inner]).sum(0)
+    staying = np.minimum(going_on, np.divide(arriving, shares, out=np.ones(len(shares)), where=shares > 0))
+    lacking = (arriving - shares * staying).clip(0)
+    if chain.tokens and lacking.any():
+        rows[:, inner] = np.diag(staying) + np.outer(going_on - staying, rescaled(lacking))
+    else:
+        rows[:, inner] = np.diag(going_on)
+    return rows
+
+
+def tempered(chain: Chain, adventure: float) -> Chain:
+    """Raise each probability to the power 2 ** -adventure, and rescale its row. Zeros stay zero.
+
+    An adventure of -1 favors the habitual transitions, and 1 favors the rare ones. The odds of END are scaled to
+    keep walks about as long as they were.
+    """
+    if not adventure:
+        return chain
+    rows, size = chain.rows, len(chain.states)
+    ending = (rows.follower == size - 1) & chain.tokens
+    raised = np.where(ending, 0, np.maximum(rows.probability ** (2.0**-adventure), FAINTEST))
+    going_on = rows.row_sums(np.where(ending, 0, rows.probability))
+    weights = raised * (going_on / np.maximum(rows.row_sums(raised), FAINTEST))[rows.row]
+    wanted, odds, use = chain.expected_length, 1.0, chain.row_use
+    cells = rows.history[rows.row, -1].astype(int) * size + rows.follower
+    for _ in range(ROUNDS):
+        scaled = np.where(ending, rows.probability * odds, weights)
+        probability = scaled / rows.row_sums(scaled)[rows.row]
+        if contexts := chain.contexts and replace(rows, probability=probability):
+            use = rows.settled(use, probability)
+        flows = np.bincount(cells, use[rows.row] * probability, size**2).reshape(size, size)
+        if chain.tokens:
+            flows[-1] = chain.matrix[-1]
+        result = replace(chain, matrix=rescaled(flows), contexts=contexts, fitted=False)
+        if wanted is None or chain.trapped:
+            break
+        excess = (result.expected_length or wanted) / wanted
+        if abs(excess - 1) < LENGTH_TOLERANCE:
+            break
+        odds *= excess
+    return result

@@ -6,8 +6,8 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.sinkhorn import sinkhorn
-from painter.markov.analysis.solving import rescaled
 from painter.markov.chain import END, START, Chain
+from painter.markov.solving import rescaled
 
 UNUSED = 1e-9  # the weight of a row that walks leave for good
 WALK_LENGTH = 6  # of a tilted chain: short, so that a few hundred steps already come in about the wanted amounts

@@ -9,7 +9,7 @@ from painter.base import limits
 from painter.base.arrays import Array, hold
 from painter.base.encoding import decoded
 from painter.base.errors import require
-from painter.markov.fitting.steps import GAP as GAP
+from painter.markov.contexts import GAP as GAP
 from painter.model.arrays import Bytes, Mask, Shares, zeros
 from painter.model.checks import Checked, within
 from painter.model.color_areas import ColorAreas

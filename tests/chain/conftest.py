@@ -4,6 +4,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+import painter
 from painter.api.artists.library import load_artist
 from painter.cli.app import main
 from painter.markov.chain import Chain
@@ -48,3 +49,13 @@ def show(capsys):
         return printed.err if status else json.loads(printed.out) if "--json" in arguments else printed.out
 
     return show
+
+
+@pytest.fixture
+def two_far_ends(tmp_path):
+    """A matrix file of a line on which each step away from the middle is very rare, and the last is 3 to 1 left."""
+    ups = np.array([0, *[1] * 14, 0.5, *[1e-30] * 14, 0])
+    downs = np.array([0, 3e-30, *[1e-30] * 13, 0.5, *[1] * 14, 0])
+    matrix = np.diag(ups[:-1], 1) + np.diag(downs[1:], -1) + np.diag(ups + downs == 0)
+    painter.save_matrix(painter.new_chain(matrix).chain, path := tmp_path / "far.csv")
+    return path

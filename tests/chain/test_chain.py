@@ -11,9 +11,8 @@ from scipy.stats import binomtest, entropy
 
 from painter.api.analysis import analyze
 from painter.base.errors import PainterError
-from painter.markov.analysis import forecast
 from painter.markov.chain import Chain
-from painter.markov.tempering import tempered
+from painter.markov.edits import tempered
 
 lines = st.lists(st.text("abcd", min_size=1, max_size=12), min_size=1, max_size=5)
 
@@ -78,7 +77,7 @@ def test_a_fitted_chain_has_the_observed_shares_and_length(fit, samples, order):
     text = "".join(samples)
     assert chain.shares == pytest.approx([text.count(name) / len(text) for name in chain.names])
     assert chain.expected_length == pytest.approx(len(text) / len(samples))
-    assert forecast.forecast(chain, chain.steady_state, 3) == pytest.approx(chain.steady_state)
+    assert chain.forecast(chain.steady_state, 3) == pytest.approx(chain.steady_state)
 
 
 @given(matrices())
@@ -97,7 +96,7 @@ def test_structure_agrees_with_the_definitions(matrix):
 @given(matrices())
 def test_the_steady_state_is_where_walks_average_out(matrix):
     chain = bare(matrix)
-    lazy = forecast.power((matrix + np.eye(len(matrix))) / 2, 2**20)
+    lazy = bare((matrix + np.eye(len(matrix))) / 2).power(2**20)
     assert chain.steady_state == pytest.approx(chain.opening @ lazy, abs=1e-9)
     for row, floats in zip(analyze(chain).exact.steady_states, chain.steady_states, strict=True):
         assert (row @ analyze(chain).fractions == row).all()
@@ -122,20 +121,20 @@ def test_steady_states_keep_13_digits_however_nearly_the_chain_splits(size, part
 
 def test_facts_of_a_two_state_chain_match_their_formulas():
     chain = bare([[0.9, 0.1], [0.05, 0.95]])
-    assert analyze(chain).mean_runs == pytest.approx([10, 20])
-    assert analyze(chain).return_times == pytest.approx([3, 1.5])
+    assert chain.mean_runs == pytest.approx([10, 20])
+    assert chain.return_times == pytest.approx([3, 1.5])
     assert analyze(chain).entropy_rate == pytest.approx(0.4689956 / 3 + 2 * 0.2863970 / 3)
-    assert forecast.mixing_time(chain) == next(n for n in itertools.count() if 2 / 3 * 0.85**n <= 1 / 4)
-    assert forecast.mixing_time(bare([[0, 1], [1, 0]])) is None
+    assert chain.mixing_time == next(n for n in itertools.count() if 2 / 3 * 0.85**n <= 1 / 4)
+    assert bare([[0, 1], [1, 0]]).mixing_time is None
 
 
 def test_intervals_are_wilson_s(fit):
-    low, high = analyze(fit("aaabaaaab", tokens=False)).intervals
+    low, high = np.moveaxis(fit("aaabaaaab", tokens=False).intervals, -1, 0)
     assert (low[0, 1], high[0, 1]) == pytest.approx(tuple(binomtest(2, 7).proportion_ci(method="wilson")))
 
 
 def test_weighing_every_sample_more_narrows_no_interval(fit):
-    plain, heavy = (analyze(fit("aaab", "abab", weights=[weight] * 2)).intervals for weight in (1, 50))
+    plain, heavy = (fit("aaab", "abab", weights=[weight] * 2).intervals for weight in (1, 50))
     np.testing.assert_allclose(heavy, plain)
 
 
@@ -152,13 +151,13 @@ def test_the_entropy_rate_and_forecasts_at_a_higher_order_are_those_of_its_walks
     use = bare(matrix).steady_state
     bits = use @ [entropy(row, base=2) for row in following.values()] / use[1:].sum()
     assert analyze(chain).entropy_rate == pytest.approx(bits, rel=1e-4)
-    assert forecast.forecast(chain, chain.steady_state, 3) == pytest.approx(chain.steady_state, abs=1e-4)
+    assert chain.forecast(chain.steady_state, 3) == pytest.approx(chain.steady_state, abs=1e-4)
 
 
 def test_a_forecast_at_a_higher_order_remembers(fit):
     start = np.array([1.0, 0])
-    assert forecast.forecast(fit("aabb" * 9 + "aa", tokens=False, order=2), start, 2) == pytest.approx([0, 1], abs=1e-9)
-    assert forecast.forecast(fit("aabb" * 9 + "a", tokens=False), start, 2) == pytest.approx([0.5, 0.5])
+    assert fit("aabb" * 9 + "aa", tokens=False, order=2).forecast(start, 2) == pytest.approx([0, 1], abs=1e-9)
+    assert fit("aabb" * 9 + "a", tokens=False).forecast(start, 2) == pytest.approx([0.5, 0.5])
 
 
 @pytest.mark.parametrize("order", [1, 3])
@@ -174,3 +173,11 @@ def test_adventure_changes_the_surprise_but_not_the_zeros_or_the_length(order):
     for other in (tame, wild):
         assert np.array_equal(other.matrix > 0, chain.matrix > 0)
         assert other.expected_length == pytest.approx(chain.expected_length, rel=0.1)
+
+
+@pytest.mark.parametrize("tokens", [True, False])
+def test_gaps_at_the_ends_of_a_sample_and_empty_samples_count_for_nothing(tokens):
+    plain = Chain.fit([[0, 1, -1, 1], [1, 0]], "ab", weights=[1, 3], tokens=tokens)
+    padded = Chain.fit([[], [-1, 0, 1, -1, 1], [-1], [1, 0, -1, -1]], "ab", weights=[5, 1, 7, 3], tokens=tokens)
+    assert padded.counts.tolist() == plain.counts.tolist()
+    assert padded.counts[padded.inner, padded.inner].tolist() == [[0, 1], [3, 0]]

@@ -3,8 +3,7 @@ import pytest
 from scipy.stats import chi2, chi2_contingency
 
 from painter.markov.chain import Chain
-from painter.markov.fitting.memory import chi_square_tail, memory_test
-from painter.markov.fitting.orders import choose_order, copying
+from painter.markov.memory import chi_square_tail, choose_order, copying, memory_test
 from painter.markov.sampling.walks import walk
 
 NAMES = [f"s{place}" for place in range(32)]
@@ -31,7 +30,7 @@ def test_auto_sees_past_an_order_that_tells_nothing():
 
 @pytest.mark.parametrize(("states", "steps", "runs"), [(2, 3000, 400), (6, 90, 300)], ids=["dense", "sparse"])
 def test_false_alarms_come_at_the_stated_rate(states, steps, runs, monkeypatch):
-    monkeypatch.setattr("painter.markov.fitting.memory.MOST_SHUFFLES", 199)  # the fewest that are ranked
+    monkeypatch.setattr("painter.markov.memory.MOST_SHUFFLES", 199)  # the fewest that are ranked
     rng, names = np.random.default_rng(3), NAMES[:states]
     chains = (Chain.from_matrix(rng.dirichlet(np.full(states, 2), states), names) for _ in range(runs))
     alarms = [memory_test([walk(chain, rng, steps)], names, tokens=False).remembers for chain in chains]
@@ -64,7 +63,7 @@ def test_chance_is_measured_over_thin_and_full_counts_together():
         sequence = rng.integers(0, 4, 2000)
         sequence[rng.choice(np.flatnonzero(sequence[:-3] == 0), 3) + np.array([[1], [2]])] = [[4], [0]]
         memories.append(memory_test([sequence], NAMES[:5], tokens=False))
-    assert {table.thin for table in memories[0].tables.values()} == {True, False}
+    assert {table.expected.min() < 5 for table in memories[0].tables.values()} == {True, False}
     expected, found = (np.mean([getattr(memory, name) for memory in memories]) for name in ("expected", "statistic"))
     assert expected == pytest.approx(found, rel=0.12)
 

@@ -96,9 +96,13 @@ def test_a_time_past_the_largest_float_is_infinite_and_no_crash():
     analysis = painter.analyze(matrix)
     assert (analysis.absorption.steps[0], analysis.absorption.probabilities.min()) == (np.inf, 1)
     assert "takes ∞ steps" in analysis._repr_html_()
-    matrix[:128] = line(256, 0.999)[:128]
-    with pytest.raises(painter.PainterError, match="1e308"):
-        painter.analyze(matrix).absorption  # noqa: B018
+
+
+def test_where_a_walk_ends_is_known_even_if_it_takes_longer_than_any_float(show, two_far_ends):
+    shown = show("--matrix", two_far_ends, "--json")["absorption"]
+    assert set(shown["steps"]) == {None}
+    assert np.array(shown["probabilities"]) == pytest.approx(np.full((29, 2), [0.75, 0.25]))
+    assert "takes ∞ steps" in " ".join(show("--matrix", two_far_ends).split())
 
 
 @st.composite

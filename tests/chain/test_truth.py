@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import painter
 from painter.api.analysis import sections, words
-from painter.api.analysis.numbers import chance
+from painter.api.analysis.report import chance
 from painter.api.paintings.twins import difference
 from painter.cli.page import page_text
 
@@ -76,7 +76,7 @@ def test_a_repeated_eigenvalue_is_found_exactly(size, stay):
 def test_eigenvalues_that_rounding_scatters_are_withheld(matrix, show, tmp_path):
     painter.save_artist(painter.new_chain(matrix), tmp_path / "streak.artist")
     assert show(tmp_path / "streak.artist", "--json")["eigenvalues"] is None
-    assert "Rounding scatters" in words.about_eigenvalues(painter.analyze(matrix))
+    assert "Rounding scatters" in sections.eigenvalues(painter.analyze(matrix), sections.Choices()).words
 
 
 def test_what_is_nearly_1_is_not_written_as_1():

@@ -125,6 +125,17 @@ def test_only_views_that_apply_are_offered(explorer, focus):
     assert explorer.view.title == "Absorption"
 
 
+def test_a_chain_that_is_absorbed_only_after_1e308_steps_has_its_views(explorer, focus, two_far_ends):
+    focus.set_artist(with_matrix(None, two_far_ends))
+    settle(explorer)
+    for title in ("Forecast", "Steady state", "Facts", "Passage times", "Absorption"):
+        if title in explorer.offered:
+            explorer.open(title)
+            settle(explorer)
+            assert explorer.chart.section.table(), title
+    assert "absorbed at state 1 (75.0%) or at state 31 (25.0%)" in explorer.words.text()
+
+
 def test_the_chance_of_reaching_one_state_before_another(explorer, focus):
     focus.set_artist(load_artist("drunkards-walk"))
     view = explorer.open("Absorption")

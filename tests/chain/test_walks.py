@@ -11,7 +11,7 @@ from painter.base import limits
 from painter.base.errors import PainterError
 from painter.markov.chain import Chain
 from painter.markov.edits import with_cell
-from painter.markov.sampling import graph
+from painter.markov.sampling import walks as sampling
 from painter.markov.sampling.walks import walk, walks
 
 
@@ -117,7 +117,7 @@ def test_the_nearest_total_is_never_past_the_limit_on_strokes(fit, rng):
 def test_a_backward_pass_too_large_to_keep_gives_the_same_walk(fit, monkeypatch):
     chain = fit("".join(np.random.default_rng(0).choice(list("abcdef"), 400)), order=4)
     kept = walk(chain, np.random.default_rng(2), 700)
-    monkeypatch.setattr(graph, "KEPT_NUMBERS", 20_000)
+    monkeypatch.setattr(sampling, "KEPT_NUMBERS", 20_000)
     assert np.array_equal(walk(chain, np.random.default_rng(2), 700), kept)
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import painter
 from painter.color.oklab import nearest, to_lab
-from painter.markov.stickiness import with_stickiness
+from painter.markov.edits import with_stickiness
 
 SIZE, APART = (400, 300), 4
 

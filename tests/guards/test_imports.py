@@ -8,7 +8,7 @@ def test_showing_a_chain_imports_no_compiler_and_no_window():
     command = [sys.executable, "-X", "importtime", "-m", "painter", "show", "ada-strip", "--json"]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert "painter.markov.analysis.steady" in imported
+    assert "painter.markov.solving" in imported
     assert not imported & {"numba", "PySide6"}
 
 

@@ -1,22 +1,21 @@
 """One chain, with the samples behind it and a painting made from it: all that the views and `show` explain."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from painter.api.artists.matrices import ArtistOrMatrix, as_artist
 from painter.base.arrays import Array
 from painter.base.display import Displayed
-from painter.base.errors import PainterError, require
+from painter.base.errors import require
 from painter.color.names import parse_color
-from painter.markov.analysis import exact, forecast, spectrum
-from painter.markov.analysis.exact import SOLVED_STATES, Eigenvalues, ExactChain
-from painter.markov.analysis.solving import Absorption, rescaled
-from painter.markov.chain import Chain, laid_over
-from painter.markov.fitting.memory import Memory, memory_test, wilson
-from painter.markov.fitting.orders import Copying, OrderChoice, choose_order, copying
+from painter.markov import exact
+from painter.markov.chain import Chain, Start, laid_over
+from painter.markov.exact import SOLVED_STATES, Eigenvalues, ExactChain
+from painter.markov.memory import Copying, Memory, OrderChoice, choose_order, copying, memory_test
+from painter.markov.solving import Absorption, rescaled
 from painter.model.artist import Artist
 from painter.model.painting import Painting
 from painter.model.sample import Sample
@@ -25,7 +24,14 @@ AREA_PIXELS = 120_000
 SIMULATED_STEPS = 5_000_000
 
 
-Start = str | Mapping[str, float]
+class Nouns(NamedTuple):
+    state: str
+    step: str
+    walk: str
+
+
+def has_pictures(owner: "Artist | Analysis") -> bool:
+    return any(sample.features for sample in owner.samples)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,8 +62,12 @@ class Analysis(Displayed):
     def colored(self) -> bool:
         """Whether the states are colors, and not the likes of Wet and Dry."""
         names = self.chain.names
-        pictured = any(sample.features for sample in self.samples) or (self.of_painting and not self.samples)
+        pictured = has_pictures(self) or (self.of_painting and not self.samples)
         return pictured or 2 * sum(parse_color(name) is not None for name in names) >= len(names)
+
+    @property
+    def noun(self) -> Nouns:
+        return Nouns("color", "stroke", "painting") if self.colored else Nouns("state", "step", "walk")
 
     @cached_property
     def fractions(self) -> Array | None:
@@ -72,7 +82,7 @@ class Analysis(Displayed):
     @cached_property
     def opening(self) -> Array:
         """Where walks begin, over the chain's states."""
-        return self.chain.opening if self.start is None else forecast.mix(self.chain, self.start)
+        return self.chain.opening if self.start is None else self.chain.mix(self.start)
 
     @property
     def start_state(self) -> str | None:
@@ -125,34 +135,11 @@ class Analysis(Displayed):
     @cached_property
     def reversible(self) -> bool | None:
         """Whether detailed balance holds. None if the chain is reducible."""
-        return spectrum.in_detailed_balance(self.chain.matrix) if self.chain.irreducible else None
+        return exact.in_detailed_balance(self.chain.matrix) if self.chain.irreducible else None
 
     def power(self, steps: int) -> Array:
         """Tⁿ, over the chain's states."""
-        return forecast.power(self.chain.matrix, steps)
-
-    @cached_property
-    def intervals(self) -> tuple[Array, Array]:
-        """The 95% confidence bounds of each cell."""
-        chain, departures = self.chain, self.chain.counts.sum(1, keepdims=True)
-        low, high = wilson(chain.counts / np.where(departures > 0, departures, 1), chain.evidence[:, None])
-        if chain.tokens:
-            high[:, 0] = high[0, -1] = 0
-            low[-1] = high[-1] = chain.matrix[-1]
-        return low, high
-
-    @cached_property
-    @np.errstate(divide="ignore", over="ignore")
-    def mean_runs(self) -> Array:
-        """How many times in a row each name comes, on average. Infinite if it is never left."""
-        return 1 / (self.chain.matrix * (1 - np.eye(len(self.chain.matrix)))).sum(1)[self.chain.inner]
-
-    @cached_property
-    @np.errstate(divide="ignore", over="ignore")
-    def return_times(self) -> Array:
-        """The mean steps until each name comes again, tokens aside (Kac 1947). Infinite if it may never."""
-        within = self.chain.steady_states[:, self.chain.inner]
-        return 1 / rescaled(within[within.any(1)]).sum(0)
+        return self.chain.power(steps)
 
     @cached_property
     def entropy_rate(self) -> float:
@@ -162,21 +149,17 @@ class Analysis(Displayed):
         return float(steady[rows.history[:, -1]] * chain.row_share @ bits / steady[chain.inner].sum())
 
     @cached_property
-    def mixing_time(self) -> int | None:
-        return forecast.mixing_time(self.chain)
-
-    @cached_property
     def memory(self) -> Memory:
         """The test of whether the state before the current one helps to predict the next."""
         require(self.samples, "a matrix alone cannot be tested for memory; that takes samples")
-        return memory_test([each.states for each in self.samples], self.artist.palette.names, tokens=self.chain.tokens)
+        return memory_test([each.states for each in self.samples], self.artist.palette.names, self.chain.tokens)
 
     @cached_property
     def orders(self) -> OrderChoice:
         """How well each order predicts the whole artist's held-out steps, and which one `auto` takes."""
         require(self.samples, "a matrix alone has order 1; comparing orders takes samples")
         sequences = [sample.states for sample in self.artist.samples]
-        return choose_order(sequences, len(self.artist.palette), tokens=self.chain.tokens)
+        return choose_order(sequences, len(self.artist.palette), self.chain.tokens)
 
     @cached_property
     def copying(self) -> Copying:
@@ -186,15 +169,16 @@ class Analysis(Displayed):
 
     def forecast(self, start: Start, steps: int = 1) -> dict[str, float]:
         """The chance of each state, `steps` after one state or a weighted mix of them."""
-        chances = forecast.forecast(self.chain, forecast.mix(self.chain, start), steps)
+        chances = self.chain.forecast(self.chain.mix(start), steps)
         return dict(zip(self.chain.states, chances.tolist(), strict=True))
 
     def running_shares(self, name: str, walks: int = 40, steps: int = 150, seed: int = 0) -> Array:
         """For each simulated run, the share of `name` so far at each step. After END a run starts over."""
         from painter.markov.sampling.walks import walk_from
 
-        if not (walks > 0 and 0 < walks * steps <= SIMULATED_STEPS):
-            raise PainterError(f"a simulation takes 1 to {SIMULATED_STEPS:,} steps in all")
+        require(
+            0 < walks <= walks * steps <= SIMULATED_STEPS, f"a simulation takes 1 to {SIMULATED_STEPS:,} steps in all"
+        )
         rng, wanted = np.random.default_rng(seed), self.chain.place(name) - self.chain.tokens
         hits = np.array([walk_from(self.chain, rng, self.opening, steps) == wanted for _ in range(walks)])
         return hits.cumsum(1) / np.arange(1, steps + 1)
@@ -211,10 +195,9 @@ class Analysis(Displayed):
     @cached_property
     def painted(self) -> Array | None:
         """Each color's share of the painting's strokes."""
-        if self.painting is None:
-            return None
-        names = self.painting.chain.names
-        return self._shares(names, np.bincount(self.painting.state, minlength=len(names)))
+        return (
+            None if self.painting is None else self._shares(self.painting.chain.names, np.bincount(self.painting.state))
+        )
 
     @cached_property
     def painted_area(self) -> Array | None:
@@ -223,12 +206,12 @@ class Analysis(Displayed):
             return None
         from painter.render.replay import topmost
 
-        height, names = round((AREA_PIXELS / picture.aspect) ** 0.5), picture.colors.names
+        height = round((AREA_PIXELS / picture.aspect) ** 0.5)
         strokes = topmost(picture, (round(height * picture.aspect), height))
-        return self._shares(names, np.bincount(picture.state[strokes[strokes >= 0]], minlength=len(names)))
+        return self._shares(picture.colors.names, np.bincount(picture.state[strokes[strokes >= 0]]))
 
     def _shares(self, names: tuple[str, ...], amounts: Array) -> Array | None:
-        return laid_over(self.chain.names, names, rescaled(amounts)) if amounts.any() else None
+        return laid_over(self.chain.names, names[: len(amounts)], rescaled(amounts)) if amounts.any() else None
 
 
 def analyze(
@@ -250,5 +233,5 @@ def analyze(
         elif not own:
             part = None
     if start is not None:
-        forecast.mix(chain, start)  # a wrong name is refused now, and not when a figure is first read
+        chain.mix(start)  # a wrong name is refused now, and not when a figure is first read
     return Analysis(chain, artist, places, part, of_painting, painting, start)

@@ -10,13 +10,12 @@ import numpy as np
 from PIL import Image
 
 from painter.api.analysis import Analysis, analyze
-from painter.api.analysis.report import Block, HeatMap, Kind, Section, shortened
+from painter.api.analysis.report import Block, HeatMap, Kind, Section
 from painter.api.analysis.sections import chain_report
 from painter.base.arrays import Array
 from painter.color.names import parse_color
 
 WIDEST_TABLE = 16  # states; a larger matrix is a picture
-LONGEST_SUM = 48  # characters
 THUMBNAILS = 10
 THUMBNAIL_HEIGHT = 96
 MAP_SIDE = 420
@@ -70,12 +69,10 @@ def _block(block: Block, colors: Colors) -> str:
     for row in range(len(block.columns[0].values)):
         lines.append("")
         for place, column in enumerate(block.columns):
-            value, text = column.values[row], column.texts[row]
+            value, text = column.values[row], column.brief_texts[row]
             style = "" if column.kind in (Kind.FIGURES, Kind.BARS) else "text-align:left"
             if tints is not None and place:
                 style = f"background:#{tints[row, place - 1].tobytes().hex()}"
-            if column.kind is Kind.SUMS:
-                text = shortened(value, lambda text: len(text) <= LONGEST_SUM)
             lines[-1] += f'<td style="{style}">{name(value if column.kind is Kind.STATES else "", text)}</td>'
     table = f'<table style="margin-left:0"><tr>{"</tr><tr>".join(lines)}</tr></table>'
     return f'<div style="max-height:36em;overflow:auto">{title}{table}</div>'

@@ -9,8 +9,18 @@ import numpy as np
 
 from painter.api.analysis import words
 from painter.api.analysis.core import Analysis
-from painter.api.analysis.numbers import (
+from painter.api.analysis.report import (
+    FEW,
+    BarChart,
+    Column,
+    Facts,
+    HeatMap,
+    Kind,
+    Numbers,
+    Section,
+    Table,
     amount,
+    by_cell,
     called,
     chance,
     eigenvalue,
@@ -22,12 +32,10 @@ from painter.api.analysis.numbers import (
     several,
     unknown,
 )
-from painter.api.analysis.report import FEW, BarChart, Column, Facts, HeatMap, Kind, Numbers, Section, Table, by_cell
 from painter.base.arrays import Array
-from painter.markov.analysis.exact import fractions
-from painter.markov.analysis.forecast import forecast as forecast_of
-from painter.markov.chain import Chain
-from painter.markov.fitting.memory import wilson
+from painter.markov.chain import Chain, wilson
+from painter.markov.exact import fractions
+from painter.markov.solving import rescaled
 
 PROBABILITIES, COUNTS, FRACTIONS, INTERVALS = MODES = ("Probabilities", "Counts", "Fractions", "95% intervals")
 SIDE_BY_SIDE = 3  # more steady states than this share a column, as no state is in two
@@ -79,10 +87,10 @@ def matrix(
     analysis: Analysis, choices: Choices, mode: str = "", contexts: bool = False, fitted: bool = False
 ) -> Section:
     """In one of MODES. Above order 1, the rows are the `contexts` or else their pairwise summary."""
-    chain, state = analysis.chain, words.nouns(analysis).state
+    chain, state = analysis.chain, analysis.noun.state
     contexts &= chain.order > 1
     mode = mode or (FRACTIONS if choices.fractions and not contexts else PROBABILITIES)
-    heat, counts, bounds = heat_map_of(chain), chain.counts, np.stack(analysis.intervals, -1)
+    heat, counts, bounds = heat_map_of(chain), chain.counts, chain.intervals
     title, foot = "Pairwise summary" if chain.order > 1 else "Transition matrix", words.about_ends(analysis)
     said = words.about_row(analysis, words.state_to_explain(analysis, choices.selected))
     if contexts:
@@ -94,12 +102,10 @@ def matrix(
         said += f"; these are the {choices.rows} commonest." if len(places) > choices.rows else "."
         places = places[: choices.rows]
         chances, counts = (np.array([chain.row(at, of) for at in places]) for of in (None, chain.rows.count))
-        totals = counts.sum(1, keepdims=True).clip(1e-300)
-        worth = (chain.evidence / chain.counts.sum(1).clip(1e-300))[ends[places], None]
-        bounds, labels = np.stack(wilson(counts / totals, totals * worth), -1), map(chain.context, places)
-        heat = HeatMap(
-            "", chain.named(ends[places]), chain.states, chances, chances=chances, labels=list(map(" → ".join, labels))
-        )
+        worth = (chain.evidence / chain.counts.sum(1).clip(1e-300))[ends[places]]  # of each count
+        bounds = wilson(rescaled(counts), (counts.sum(1) * worth)[:, None])
+        labels = [" → ".join(chain.context(place)) for place in places]
+        heat = HeatMap("", chain.named(ends[places]), chain.states, chances, chances=chances, labels=labels)
     elif chain.order > 1:
         said += f" This only summarizes the contexts of order {chain.order}, which are what is sampled."
     lead, numbers = f"Each row says what comes after its {'context' if contexts else state}, and sums to 1.", None
@@ -134,7 +140,7 @@ def _share_title(chain: Chain) -> str:
 
 
 def steady_state(analysis: Analysis, choices: Choices) -> Section:
-    chain, exact, steps = analysis.chain, analysis.exact, f"of {words.nouns(analysis).step}s"
+    chain, exact, steps = analysis.chain, analysis.exact, f"of {analysis.noun.step}s"
     solutions = readable(exact and exact.steady_states, chain.steady_states)
     factors = exact.matrix if exact and solutions.dtype == object else chain.matrix
     ends, several_ends = [None] * chain.tokens, len(solutions) > 1
@@ -154,7 +160,7 @@ def steady_state(analysis: Analysis, choices: Choices) -> Section:
         columns.append(Column("Solution" + f" {number}" * (len(rows) > 1), row, written=chance))
     if exact and (chain.tokens or several_ends) and not chain.stops:
         named = exact.long_run(analysis.opening)[chain.inner]
-        if (shares := readable(named / named.sum(), analysis.shares)) is not analysis.shares:
+        if (shares := readable(rescaled(named), analysis.shares)) is not analysis.shares:
             columns.append(Column("Long run", [*ends, *shares, *ends], written=chance, note="exactly"))
     measured = [
         (_share_title(chain), steps, analysis.shares),
@@ -181,7 +187,7 @@ def steady_state(analysis: Analysis, choices: Choices) -> Section:
 def forecast(analysis: Analysis, choices: Choices, steps: int = 2) -> Section:
     """From the analysis's start."""
     chain, start, exact = analysis.chain, analysis.opening, analysis.exact if choices.fractions else None
-    rough, power = forecast_of(chain, start, steps), analysis.power(steps)
+    rough, power = chain.forecast(start, steps), chain.power(steps)
     chances = readable(exact and exact.forecast(start, steps), rough)
     steady = readable(exact and exact.long_run(start), analysis.long_run)
     cells = readable(exact and exact.power(steps), power)
@@ -199,14 +205,20 @@ def forecast(analysis: Analysis, choices: Choices, steps: int = 2) -> Section:
 
 def absorption(analysis: Analysis, choices: Choices) -> Section:
     chain, rough = analysis.chain, analysis.absorption
-    said = words.about_absorption(analysis, choices.selected or analysis.start_state)
     if rough is None:
+        said = "No state is transient: wherever a walk has been, it comes back, so nothing is absorbed."
         return Section("Absorption", said)
     exact = analysis.exact.absorption if choices.fractions and analysis.exact else None
-    names, classes = (
-        chain.named(rough.transient),
-        [words.joined(chain.named(each), "or") for each in chain.closed_classes],
+    names, state = chain.named(rough.transient), choices.selected or analysis.start_state
+    row = names.index(state) if state in names else len(names) // 2 * (not chain.tokens)
+    pairs = zip(chain.closed_classes, rough.probabilities[row], strict=True)
+    fates = [f"at {words.listed(chain, closed, 'or')} ({percent(part)})" for closed, part in pairs if part]
+    said = (
+        f"A transient state is one that a walk leaves for good, sooner or later. From {called(names[row])}, it takes "
+        f"{several(rough.steps[row], 'step')} on average, with a variance of {amount(rough.variance[row])}, "
+        f"to be absorbed {words.joined(fates, 'or')}.{words.of_pairs(chain)}"
     )
+    classes = [words.joined(chain.named(each), "or") for each in chain.closed_classes]
     keys = "probabilities", "steps", "variance", "fundamental"
     ends, steps, variance, visits = cells = [readable(getattr(exact, key, None), getattr(rough, key)) for key in keys]
     maps = [
@@ -241,22 +253,28 @@ def reach(analysis: Analysis, exactly: bool, state: str, before: str | None) -> 
 
 
 def facts(analysis: Analysis, choices: Choices) -> Section:
-    chain, step = analysis.chain, words.nouns(analysis).step
+    chain, step = analysis.chain, analysis.noun.step
     cards = Facts([Column("", part, Kind.WORDS) for part in zip(*words.facts(analysis), strict=True)])
-    kinds = {
-        place: f"{number}, {'closed' if states in chain.closed_classes else 'transient'}"
-        for number, states in enumerate(chain.classes, 1)
-        for place in states
-    }
     columns = [
         Column("", chain.names, Kind.STATES),
-        *[Column("Class", [kinds[place] for place in sorted(kinds)][chain.inner], Kind.WORDS)]
-        * (not chain.irreducible),
         Column(_share_title(chain), analysis.shares, Kind.BARS, percent, f"of {step}s"),
-        Column("Mean run", analysis.mean_runs, Kind.BARS, amount, "in a row"),
-        Column("Return time", analysis.return_times, Kind.BARS, figure, f"in {step}s"),
+        Column("Mean run", chain.mean_runs, Kind.BARS, amount, "in a row"),
+        Column("Return time", chain.return_times, Kind.BARS, figure, f"in {step}s"),
     ]
-    said = words.about_state(analysis, words.state_to_explain(analysis, choices.selected))
+    if not chain.irreducible:
+        kinds = np.empty(len(chain.states), object)
+        for number, states in enumerate(chain.classes, 1):
+            kinds[[*states]] = f"{number}, {'closed' if states in chain.closed_classes else 'transient'}"
+        columns.insert(1, Column("Class", kinds[chain.inner], Kind.WORDS))
+    place = chain.names.index(name := words.state_to_explain(analysis, choices.selected))
+    run, back = chain.mean_runs[place], chain.return_times[place]
+    said = f"Once a walk reaches {called(name)}, it stays for "
+    said += "good." if np.isinf(run) else f"{several(run, step)} on average."
+    if np.isinf(back):
+        said += " It may never come back, so its return time is infinite."
+    else:
+        alone = ": one over its steady share" * (len(chain.closed_classes) == 1)
+        said += f" It is there again after {several(back, step)} on average{alone}."
     table = Table(columns)
     return Section(
         "Facts", said, [[cards], [table]], words.about_start(analysis), lambda: table.numbers() + cards.numbers()
@@ -264,14 +282,27 @@ def facts(analysis: Analysis, choices: Choices) -> Section:
 
 
 def eigenvalues(analysis: Analysis, choices: Choices) -> Section:
-    values, said = analysis.spectrum, words.about_eigenvalues(analysis)
+    chain, values = analysis.chain, analysis.spectrum
+    said, period = "The eigenvalue 1 belongs to the steady state.", max(chain.periods)
+    if len(chain.closed_classes) > 1:
+        said = f"The eigenvalue 1 comes once for each of the {len(chain.closed_classes)} closed classes."
+    said += f" A cycle of {period} puts as many eigenvalues on the unit circle, and those never fade." * (period > 1)
     if values is None:
-        return Section("Eigenvalues", said)
+        said += " Rounding scatters some of the others, and they cannot be found exactly, so none are listed."
+        return Section("Eigenvalues", said + words.of_pairs(chain))
+    if fading := values[sum(chain.periods) :]:
+        if not (size := abs(fading[0])):
+            said += " All the others are 0, so their part in a forecast is gone after finitely many steps."
+        elif float(eigenvalue(float(size))) >= 1:
+            said += " The next lies too near the unit circle to tell its modulus from 1."
+        else:
+            said += f" The largest inside the circle has modulus {eigenvalue(size)}, so in the end the part of a "
+            said += "forecast that fades is multiplied by about that, or less, each step."
     shown = values[: choices.rows]
     table = Table([Column("λ", shown, written=eigenvalue), Column("Modulus", [*map(abs, shown)], written=eigenvalue)])
-    numbers: Numbers = [["real", "imaginary", "modulus"], *([value.real, value.imag, abs(value)] for value in values)]
+    numbers = [["real", "imaginary", "modulus"], *([value.real, value.imag, abs(value)] for value in values)]
     foot = f"These are the largest {len(shown)} of {len(values)}." * (len(shown) < len(values))
-    return Section("Eigenvalues", said, [[table]], foot, lambda: numbers)
+    return Section("Eigenvalues", said + words.of_pairs(chain), [[table]], foot, numbers.copy)
 
 
 def memory(analysis: Analysis, choices: Choices, following: str | None = None) -> Section:
@@ -298,7 +329,7 @@ def memory(analysis: Analysis, choices: Choices, following: str | None = None) -
         Column("Count", [f"{part:,} of {total:,}" for part, total in zip(seen, totals, strict=True)]),
         Column("P(next | current)", alone, Kind.BARS, chance),
         Column("P(next | both)", seen / totals, Kind.BARS, chance),
-        Column("95% interval", np.stack(wilson(seen / totals, totals), -1), written=interval),
+        Column("95% interval", wilson(seen / totals, totals), written=interval),
     ]
     foot = "Count is how often the next state followed, of all the times that the previous and the current came."
     foot += f" Of {len(runs):,} such pairs, those that stray most come first." * ranked
@@ -306,7 +337,7 @@ def memory(analysis: Analysis, choices: Choices, following: str | None = None) -
 
 
 def orders(analysis: Analysis, choices: Choices) -> Section:
-    choice, noun = analysis.orders, words.nouns(analysis)
+    choice, noun = analysis.orders, analysis.noun
     if not choice.scores:
         return Section("Order", f"The samples have no two {noun.step}s in a row, so no order can be compared.")
     order, bits, contexts, forced = zip(*choice.scores, strict=True)

@@ -1,30 +1,20 @@
 """Explains a chain in plain sentences, built from its own numbers."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from painter.api.analysis.core import Analysis
-from painter.api.analysis.numbers import amount, called, eigenvalue, is_numeral, percent, raised, several
+from painter.api.analysis.report import amount, called, is_numeral, percent, raised, several
 from painter.base.arrays import Array
-from painter.markov.analysis.forecast import FOREVER, distance, forecast
 from painter.markov.chain import Chain
-from painter.markov.fitting.memory import CHI_SQUARE, LEVEL, RANK
+from painter.markov.memory import CHI_SQUARE, LEVEL, RANK
+from painter.markov.solving import FOREVER, distance
 
 SETTLED = 0.005  # the total variation distance at which a forecast has arrived
 TINY_P = 1e-4
 TIED = 1e-9  # chances this near each other, relatively, are equal
 NAMED = 4  # the most states that a sentence lists
-
-
-class Nouns(NamedTuple):
-    state: str
-    step: str
-    walk: str
-
-
-def nouns(analysis: Analysis) -> Nouns:
-    return Nouns("color", "stroke", "painting") if analysis.colored else Nouns("state", "step", "walk")
 
 
 def joined(names: list[str], joint: str = "and", most: int = NAMED) -> str:
@@ -83,12 +73,11 @@ def notices(analysis: Analysis) -> list[str]:
 
 def whose(analysis: Analysis) -> tuple[str, str]:
     """A heading that says whose matrix this is, and a line on where it came from."""
-    chain, artist, painting = analysis.chain, analysis.artist, analysis.painting
-    facts = [several(len(chain.names), nouns(analysis).state)]
-    if analysis.of_painting and painting and painting.part_of is not None:
-        return "This retouch's matrix", " · ".join(
-            [str(painting.part_of).capitalize(), several(len(painting.strokes), "stroke"), *facts]
-        )
+    chain, artist, painting = analysis.chain, analysis.artist, analysis.of_painting and analysis.painting
+    facts = [several(len(chain.names), analysis.noun.state)]
+    if painting and painting.part_of is not None:
+        facts[:0] = str(painting.part_of).capitalize(), several(len(painting.strokes), "stroke")
+        return "This retouch's matrix", " · ".join(facts)
     edited = artist.edited_chain is not None and bool(analysis.places)
     if edited and not np.isclose(chain.visits.sum(), artist.learned_chain.visits.sum()):
         facts.append("from a mood")
@@ -96,7 +85,7 @@ def whose(analysis: Analysis) -> tuple[str, str]:
         facts.append(several(len(artist.samples), "sample"))
     elif analysis.places:
         facts.append(f"a mood: {len(analysis.places)} of {len(artist.samples):,} samples")
-    if analysis.of_painting and painting:
+    if painting:
         recipe = painting.recipe
         facts += ["edited"] * edited
         facts += [f"{name} {value:+.2g}" for name in ("adventure", "stickiness") if (value := getattr(recipe, name))]
@@ -104,22 +93,7 @@ def whose(analysis: Analysis) -> tuple[str, str]:
     if chain.order > 1:
         facts.append(f"order {chain.order}, summarized in pairs")
     own = "The edited matrix" if edited else "The whole artist's matrix" if artist.samples else "The given matrix"
-    return "This painting's matrix" if analysis.of_painting else own, " · ".join(facts)
-
-
-def about_samples(analysis: Analysis) -> str:
-    noun, samples = nouns(analysis), analysis.samples
-    if not samples:
-        return "There are no samples at hand behind this matrix."
-    steps = sum(int((sample.states >= 0).sum()) for sample in samples)
-    frame = ", from START to END" if analysis.chain.tokens else ""
-    said = (
-        f"The chain is counted from {several(len(samples), 'sample')}, with {several(steps, noun.step)} in all. "
-        f"A sample is a list of {noun.state}s in order{frame}, and each neighboring pair is one count."
-    )
-    if analysis.artist.inferred:
-        said += " A picture does not record its order, so this one is inferred by tracing it, from broad to fine."
-    return said
+    return "This painting's matrix" if painting else own, " · ".join(facts)
 
 
 def about_row(analysis: Analysis, state: str) -> str:
@@ -133,7 +107,7 @@ def about_row(analysis: Analysis, state: str) -> str:
 
 
 def about_ends(analysis: Analysis) -> str:
-    chain, noun = analysis.chain, nouns(analysis)
+    chain, noun = analysis.chain, analysis.noun
     if not chain.tokens:
         return ""
 
@@ -178,14 +152,10 @@ def about_start(analysis: Analysis) -> str:
 
 
 def about_long_run(analysis: Analysis) -> str:
-    return " ".join(filter(None, (_about_structure(analysis), about_start(analysis), about_agreement(analysis))))
-
-
-def _about_structure(analysis: Analysis) -> str:
-    chain, closed, noun = analysis.chain, analysis.chain.closed_classes, nouns(analysis)
+    chain, closed = analysis.chain, analysis.chain.closed_classes
     if power := chain.first_positive_power:
         said = (
-            f"Any {noun.state} can lead to any other in exactly {several(power, 'step')}, since "
+            f"Any {analysis.noun.state} can lead to any other in exactly {several(power, 'step')}, since "
             f"{raised(power) if power > 1 else 'T'} has no zero. Such a chain is called irreducible and regular, and "
             "every start leads to one steady state."
         )
@@ -204,7 +174,7 @@ def _about_structure(analysis: Analysis) -> str:
             said += f"No walk leaves {shut}, so the rest have no share in the steady state."
         cycles = [f"{period}" for period in sorted(set(chain.periods) - {1})]
         said += f" A closed class cycles with period {joined(cycles, 'or')}." if cycles else ""
-    return said + of_pairs(chain)
+    return " ".join(filter(None, (said + of_pairs(chain), about_start(analysis), about_agreement(analysis))))
 
 
 def about_agreement(analysis: Analysis) -> str:
@@ -235,13 +205,13 @@ def about_forecast(analysis: Analysis, steps: int, chances: Array) -> str:
         return f"{said} It follows the contexts of order {chain.order}, while Tⁿ is of their pairwise summary."
     if max(chain.periods) == 1:
         return said
-    if distance(forecast(chain, analysis.opening, FOREVER), analysis.long_run) > TIED:
+    if distance(chain.forecast(analysis.opening, FOREVER), analysis.long_run) > TIED:
         return f"{said} From this start, forecasts cycle around it and never settle."
     return f"{said} The chain has a cycle, but from this start forecasts settle all the same."
 
 
 def about_memory(analysis: Analysis) -> str:
-    memory, noun = analysis.memory, nouns(analysis)
+    memory, noun = analysis.memory, analysis.noun
     runs = f"{several(memory.triples, 'run')} of three"
     if memory.p_value is None:
         said = f"With {runs}, there is too little variety to test whether the previous {noun.state} matters."
@@ -269,58 +239,10 @@ def of_pairs(chain: Chain) -> str:
     return f" This is of the pairwise summary of order {chain.order}." if chain.order > 1 else ""
 
 
-def about_absorption(analysis: Analysis, state: str | None = None) -> str:
-    """Of a walk from this state, if it is transient; or else from the middle one of those that are."""
-    chain, absorbed = analysis.chain, analysis.absorption
-    if absorbed is None:
-        return "No state is transient: wherever a walk has been, it comes back, so nothing is absorbed."
-    names = chain.named(absorbed.transient)
-    row = names.index(state) if state in names else len(names) // 2 * (not chain.tokens)
-    pairs = zip(chain.closed_classes, absorbed.probabilities[row], strict=True)
-    ends = [f"at {listed(chain, closed, 'or')} ({percent(chance)})" for closed, chance in pairs if chance]
-    return (
-        f"A transient state is one that a walk leaves for good, sooner or later. From {called(names[row])}, it takes "
-        f"{several(absorbed.steps[row], 'step')} on average, with a variance of {amount(absorbed.variance[row])}, "
-        f"to be absorbed {joined(ends, 'or')}.{of_pairs(chain)}"
-    )
-
-
-def about_eigenvalues(analysis: Analysis) -> str:
-    chain, values = analysis.chain, analysis.spectrum
-    said, lasting = "The eigenvalue 1 belongs to the steady state.", sum(chain.periods)
-    if len(chain.closed_classes) > 1:
-        said = f"The eigenvalue 1 comes once for each of the {len(chain.closed_classes)} closed classes."
-    if max(chain.periods) > 1:
-        said += f" A cycle of {max(chain.periods)} puts as many eigenvalues on the unit circle, and those never fade."
-    if values is None:
-        said += " Rounding scatters some of the others, and they cannot be found exactly, so none are listed."
-    elif lasting < len(values):
-        size = abs(values[lasting])
-        if not size:
-            said += " All the others are 0, so their part in a forecast is gone after finitely many steps."
-        elif float(eigenvalue(float(size))) >= 1:
-            said += " The next lies too near the unit circle to tell its modulus from 1."
-        else:
-            said += f" The largest inside the circle has modulus {eigenvalue(size)}, so in the end the part of a "
-            said += "forecast that fades is multiplied by about that, or less, each step."
-    return said + of_pairs(chain)
-
-
-def about_state(analysis: Analysis, name: str) -> str:
-    step, place = nouns(analysis).step, analysis.chain.names.index(name)
-    run, back = analysis.mean_runs[place], analysis.return_times[place]
-    said = f"Once a walk reaches {called(name)}, it stays for "
-    said += "good." if np.isinf(run) else f"{several(run, step)} on average."
-    if np.isinf(back):
-        return f"{said} It may never come back, so its return time is infinite."
-    alone = ": one over its steady share" * (len(analysis.chain.closed_classes) == 1)
-    return f"{said} It is there again after {several(back, step)} on average{alone}."
-
-
 def facts(analysis: Analysis) -> list[tuple[str, str, str]]:
     """A name, a figure and its meaning."""
-    chain, noun, found = analysis.chain, nouns(analysis), []
-    length, entropy, mixing = chain.expected_length, analysis.entropy_rate, analysis.mixing_time
+    chain, noun, found = analysis.chain, analysis.noun, []
+    length, entropy, mixing = chain.expected_length, analysis.entropy_rate, chain.mixing_time
     if chain.trapped:
         found.append(("Expected length", "endless", "A walk can be trapped where END is out of reach."))
     elif length:

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from painter.api.analysis import analyze
-from painter.api.analysis.numbers import readable
-from painter.api.analysis.report import HeatMap
+from painter.api.analysis.report import HeatMap, readable
 from painter.api.artists.matrices import chain_of, new_chain
 from painter.base.errors import PainterError, require
 from painter.color.names import parse_color

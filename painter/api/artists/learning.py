@@ -117,7 +117,7 @@ def with_order(artist: Artist, order: int | str, *, recount: bool = False) -> Ar
     """
     chosen = Reading(order=order).order
     if not isinstance(chosen, int):
-        from painter.markov.fitting.orders import choose_order
+        from painter.markov.memory import choose_order
 
         sequences = [sample.states for sample in artist.samples]
         chosen = choose_order(sequences, len(artist.palette), tokens=artist.tokens).best if sequences else 1

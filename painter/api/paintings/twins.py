@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from painter.api.analysis.numbers import called, percent
+from painter.api.analysis.report import called, percent
 from painter.api.paintings.spec import PaintingSpec
 from painter.compose.mood import flows_of
 from painter.model.painting import Painting

@@ -112,7 +112,7 @@ def draw_table(table: Table, canvas: FigureCanvas, box: Box) -> Box:
         if column.kind is Kind.STATES:
             canvas.name(cell, value, text, size=size)
         elif column.kind is Kind.SUMS:
-            canvas.text(cell, shortened(value, lambda text: canvas.width(text, size) < cell.width), size=size)
+            canvas.text(cell, shortened(value, cell.width, lambda text: canvas.width(text, size)), size=size)
         elif column.kind is Kind.BARS:
             canvas.text(cell.cut_left(needed[place]), text, RIGHT, size)
             cell.cut_left(6)

@@ -1,7 +1,6 @@
 """Shows a section of a report as a figure, with tooltips, clicks and scrolling."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter
@@ -46,7 +45,7 @@ class Chart(QAbstractScrollArea):
         focus.selected.connect(self.redraw)
 
     def show_section(self, section: Section, colors: Mapping[str, str]) -> None:
-        self.section = replace(section, colors=section.colors or colors)
+        self.section = section._replace(colors=section.colors or colors)
         self.setAccessibleDescription(section.words)
         self.redraw()
 

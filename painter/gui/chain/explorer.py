@@ -1,6 +1,5 @@
 """The Chain tab: a list of topics, each with a view or a few, and the open view's words, controls and figure."""
 
-from dataclasses import replace
 from functools import cache, partial
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
@@ -159,7 +158,7 @@ class ChainExplorer(QWidget):
     def _show(self, analysis: Analysis, section: Section, notices: list[str]) -> None:
         whose, self._notices = ": ".join(words.whose(analysis)) * self.view.of_one_chain, " ".join(notices)
         self.whose.say(whose)
-        self._show_section(replace(section, title=f"{self.view.title} · {whose}".strip(" ·")), analysis.colors)
+        self._show_section(section._replace(title=f"{self.view.title} · {whose}".strip(" ·")), analysis.colors)
 
     def _show_section(self, section: Section, colors: dict[str, str]) -> None:
         self.words.setText(section.words)

@@ -14,7 +14,6 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
 from painter.api.analysis import Analysis, analyze, sections, words
-from painter.api.analysis.core import Start
 from painter.api.analysis.report import Section
 from painter.base.errors import PainterError
 from painter.export.latex import write_latex
@@ -24,6 +23,7 @@ from painter.gui.chain.boxes import Box
 from painter.gui.chain.canvas import NORMAL, FigureCanvas, font_family
 from painter.gui.chain.views import VIEWS
 from painter.gui.widgets import theme
+from painter.markov.chain import Start
 from painter.store.atomic import replacing
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
@@ -166,4 +166,4 @@ def figure(
     if not made.blocks:
         raise PainterError(f"there is no {view} figure for {analysis.artist.name}. {made.words}")
     title = f"{title} · {analysis.artist.name}: {words.whose(analysis)[1]}"
-    return FigureFile(replace(made, title=title, colors=analysis.colors), size, select, dark, caption)
+    return FigureFile(made._replace(title=title, colors=analysis.colors), size, select, dark, caption)

@@ -6,8 +6,7 @@ from itertools import product
 import numpy as np
 from PySide6.QtGui import QColor
 
-from painter.api.analysis.numbers import chance, signed
-from painter.api.analysis.report import FEW, HeatMap
+from painter.api.analysis.report import FEW, HeatMap, chance, signed
 from painter.base.arrays import Array
 from painter.gui.chain.boxes import Axis, Box, Grid
 from painter.gui.chain.canvas import CENTER, NORMAL, RIGHT, SMALL, TINY, FigureCanvas, Hotspot, channels, text_color_on

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QTableView, QWidget
 from painter.base import limits
 from painter.base.errors import PainterError
 from painter.gui.widgets import theme
-from painter.markov.analysis.exact import short_fraction
 from painter.markov.chain import ROUNDING
+from painter.markov.exact import short_fraction
 from painter.readers.typed import probability_of, rows_of
 
 Role = Qt.ItemDataRole

@@ -8,8 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from painter.api.analysis import Analysis, words
-from painter.api.analysis.numbers import percent
-from painter.api.analysis.report import Column, Kind, Section, Table
+from painter.api.analysis.report import Column, Kind, Section, Table, percent
 from painter.api.analysis.sections import cell_tip, heat_map_of
 from painter.gui.chain.blocks import GAP, Drawing, draw_table
 from painter.gui.chain.boxes import Box

@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from painter.api.analysis.words import nouns
 from painter.api.artists import editing
 from painter.export.latex import latex_text
 from painter.export.matrix_csv import csv_text
@@ -43,7 +42,7 @@ class ChainTools(QWidget):
     def _follow(self) -> None:
         artist, name = self.focus.artist, self.focus.name
         if analysis := self.focus.analysis:
-            self.selection.blank = f"Select a {nouns(analysis).state}"
+            self.selection.blank = f"Select a {analysis.noun.state}"
             self.selection.fit(analysis)
         self.selection.show_value(name)
         self.recolor.setEnabled(bool(artist and name in artist.palette.names))

@@ -8,8 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QLineEdit
 
 from painter.api.analysis import Analysis
-from painter.api.analysis.comparison import SHARED_COLORS, compare
-from painter.api.analysis.identification import identify
+from painter.api.analysis.comparison import SHARED_COLORS, compare, identify
 from painter.api.analysis.report import Section
 from painter.api.artists.editing import is_matrix_file, with_matrix
 from painter.api.artists.library import list_artists, load_artist

@@ -8,16 +8,15 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from painter.api.analysis import Analysis, words
-from painter.api.analysis.numbers import chance, percent
-from painter.api.analysis.report import Section
+from painter.api.analysis.report import Section, chance, percent
 from painter.api.analysis.sections import Choices, cell_tip
 from painter.base.arrays import Array
 from painter.gui.chain.blocks import Drawing, draw_legend
 from painter.gui.chain.boxes import Box
 from painter.gui.chain.canvas import CENTER, NORMAL, RIGHT, SMALL, TINY, FigureCanvas, faded
 from painter.gui.chain.view import ChainView, Controls, number, slider_for
-from painter.markov.analysis.structure import path_order
 from painter.markov.chain import Chain
+from painter.markov.solving import path_order
 
 LEGIBLE_ARROWS, ARROWS_A_STATE = 40, 2.6  # whichever is more
 LABELED_ARROWS, MOST_ARROWS = 32, 350

@@ -6,8 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
 from painter.api.analysis import Analysis, words
-from painter.api.analysis.numbers import called, several
-from painter.api.analysis.report import HeatMap, Section
+from painter.api.analysis.report import HeatMap, Section, called, several
 from painter.api.analysis.sections import Choices
 from painter.base.arrays import Array
 from painter.gui.chain.blocks import Drawing
@@ -29,7 +28,7 @@ def _largest(values: Array, count: int) -> Array:
 
 
 def _flow(analysis: Analysis, choices: Choices) -> Section:
-    chain, noun, told = analysis.chain, words.nouns(analysis), words.state_to_explain(analysis, choices.selected)
+    chain, noun, told = analysis.chain, analysis.noun, words.state_to_explain(analysis, choices.selected)
     by_share = (np.argsort(-analysis.shares, kind="stable") + chain.tokens).tolist()
     sources = sorted(by_share[by_share.index(chain.place(told)) // SOURCES * SOURCES :][:SOURCES])
     every = STROKES * chain.matrix

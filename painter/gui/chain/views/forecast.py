@@ -6,14 +6,12 @@ from itertools import islice
 import numpy as np
 
 from painter.api.analysis import Analysis, sections, words
-from painter.api.analysis.numbers import called, percent, several
-from painter.api.analysis.report import Column, Section, Table
+from painter.api.analysis.report import Column, Section, Table, called, percent, several
 from painter.gui.chain.blocks import Drawing, draw_axes
 from painter.gui.chain.boxes import Box
 from painter.gui.chain.canvas import FigureCanvas, faded
 from painter.gui.chain.view import ChainView, Controls, Plan, StartBox, StateBox, fractions_switch, number, slider_for
 from painter.gui.widgets.basic import push_button
-from painter.markov.analysis.forecast import forecasts
 from painter.markov.chain import TOKENS
 
 USUAL_STEPS, SLID_STEPS, MOST_STEPS = 2, 40, 1_000
@@ -35,7 +33,7 @@ def _forecast(analysis: Analysis, choices: sections.Choices, steps: int = USUAL_
     analysis = replace(analysis, start=analysis.start or _usual_start(analysis, choices.selected))
     chain, section = analysis.chain, sections.forecast(analysis, choices, steps)
     last = FEWEST_PLOTTED if steps <= FEWEST_PLOTTED else np.clip(steps, SLID_STEPS, MOST_PLOTTED)
-    course = np.array(list(islice(forecasts(chain, analysis.opening), last + 1)))
+    course = np.array(list(islice(chain.forecasts(analysis.opening), last + 1)))
 
     def draw(canvas: FigureCanvas, box: Box) -> Box:
         plot = box.but(width=box.width - 20)
@@ -52,7 +50,7 @@ def _forecast(analysis: Analysis, choices: sections.Choices, steps: int = USUAL_
         return box
 
     power, chances = section.blocks
-    return replace(section, blocks=[[Drawing(draw, "xTⁿ: each chance, step by step"), *power], chances])
+    return section._replace(blocks=[[Drawing(draw, "xTⁿ: each chance, step by step"), *power], chances])
 
 
 class ForecastView(ChainView):
@@ -86,7 +84,7 @@ class ForecastView(ChainView):
 def _convergence(
     analysis: Analysis, choices: sections.Choices, steps: int = USUAL_LENGTH, walks: int = USUAL_WALKS, seed: int = 0
 ) -> Section:
-    chain, step, name = analysis.chain, words.nouns(analysis).step, words.state_to_explain(analysis, choices.selected)
+    chain, step, name = analysis.chain, analysis.noun.step, words.state_to_explain(analysis, choices.selected)
     runs, place = analysis.running_shares(name, walks, steps, seed), chain.names.index(name)
     mean, final, share = runs.mean(0), runs[:, -1], analysis.shares[place]
     said = (

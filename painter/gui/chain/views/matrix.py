@@ -6,8 +6,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
 from painter.api.analysis import Analysis, sections, words
-from painter.api.analysis.numbers import called
-from painter.api.analysis.report import FEW
+from painter.api.analysis.report import FEW, called
 from painter.api.artists import editing
 from painter.base.errors import PainterError
 from painter.gui.chain.new_chain import NewChainDialog

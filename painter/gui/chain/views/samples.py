@@ -9,9 +9,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QPixmap
 from PySide6.QtWidgets import QListWidgetItem
 
-from painter.api.analysis import Analysis, words
-from painter.api.analysis.comparison import Comparison
-from painter.api.analysis.report import Numbers, Section
+from painter.api.analysis import Analysis
+from painter.api.analysis.comparison import Comparison, has_pictures
+from painter.api.analysis.report import Numbers, Section, several
 from painter.api.analysis.sections import Choices
 from painter.gui.chain.blocks import Drawing, draw_legend
 from painter.gui.chain.boxes import Axis, Box, Grid
@@ -70,11 +70,19 @@ class SampleList(SideList):
 
 
 def _samples(analysis: Analysis, choices: Choices, current: int = 0) -> Section:
-    said, samples, palette = words.about_samples(analysis), analysis.samples, analysis.artist.palette
+    noun, samples, palette = analysis.noun, analysis.samples, analysis.artist.palette
     if not samples:
-        return Section("", said)
+        return Section("", "There are no samples at hand behind this matrix.")
+    steps = sum((sample.states != GAP).sum() for sample in samples)
+    frame = ", from START to END" * analysis.chain.tokens
+    said = (
+        f"The chain is counted from {several(len(samples), 'sample')}, with {several(steps, noun.step)} in all. "
+        f"A sample is a list of {noun.state}s in order{frame}, and each neighboring pair is one count."
+    )
+    if analysis.artist.inferred:
+        said += " A picture does not record its order, so this one is inferred by tracing it, from broad to fine."
     pictures = {}
-    if any(sample.features for sample in samples):
+    if has_pictures(analysis):
         samples = (sample := samples[current],)
         if features := sample.features:
             pictures["The picture"] = image = to_image(features.thumbnail)
@@ -108,7 +116,7 @@ class SamplesView(OfSamples):
 
     def fit(self, analysis: Analysis) -> None:
         self.current.offer(analysis.samples, analysis.artist.palette)
-        self.current.setVisible(any(sample.features for sample in analysis.samples))
+        self.current.setVisible(has_pictures(analysis))
 
 
 def _moods(analysis: Analysis, choices: Choices) -> Section:
@@ -123,7 +131,7 @@ def _moods(analysis: Analysis, choices: Choices) -> Section:
     else:
         said = "This painting comes from all the samples. Check a few to give it a mood."
     both = Comparison(("the painting", "the artist"), artist.palette, (own, artist.learned_chain))
-    return replace(both.section(), words=f"{said} Here it is beside the whole artist as learned. {both.summary}")
+    return both.section()._replace(words=f"{said} Here it is beside the whole artist as learned. {both.summary}")
 
 
 class MoodsView(ChainView):

@@ -1,13 +1,11 @@
 """The views that show one section of the report, with a control or two."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from painter.api.analysis import Analysis, sections
-from painter.api.analysis.numbers import eigenvalue
-from painter.api.analysis.report import Section
+from painter.api.analysis.report import Section, eigenvalue
 from painter.base import limits
 from painter.gui.chain.blocks import Drawing
 from painter.gui.chain.boxes import Box
@@ -76,7 +74,7 @@ def _eigenvalues(analysis: Analysis, choices: sections.Choices) -> Section:
             canvas.hotspot(dot.inset(-2), eigenvalue(value))
         return box
 
-    return replace(section, blocks=[[Drawing(draw), *line] for line in section.blocks])
+    return section._replace(blocks=[[Drawing(draw), *line] for line in section.blocks])
 
 
 class EigenvaluesView(ChainView):

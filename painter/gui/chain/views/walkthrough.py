@@ -7,8 +7,7 @@ import numpy as np
 from PySide6.QtCore import QSignalBlocker
 
 from painter.api.analysis import Analysis
-from painter.api.analysis.numbers import called, chance, percent
-from painter.api.analysis.report import Column, Kind, Section, Table
+from painter.api.analysis.report import Column, Kind, Section, Table, called, chance, percent
 from painter.gui.chain.blocks import SHORTEST, Drawing, draw_table
 from painter.gui.chain.boxes import Box
 from painter.gui.chain.canvas import LINE, RIGHT, FigureCanvas

@@ -1,19 +1,51 @@
-"""The rows of a chain that remembers more than one step."""
+"""Counts the runs of states in sequences, which are the rows of a chain that remembers more than one step."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from painter.base import limits
-from painter.base.arrays import Array, hold
+from painter.base.arrays import Array, checked, hold
 from painter.base.errors import PainterError, require
-from painter.markov.fitting.steps import Steps
 
+GAP = -1
 BLANK = -1
 MOST = 1e300
 FAINTEST = 1e-100  # keeps what is possible from rounding to 0
 SETTLING_STEPS = 80
+
+
+class Steps:
+    """Sequences end to end, as digits: 0 for a gap or the break before one, then START, the states and END from 1."""
+
+    def __init__(self, sequences: Sequence[Array], states: int, tokens: bool) -> None:
+        self.base = states + 1 + 2 * tokens
+        parts = [
+            np.trim_zeros(np.add(each, 1)) - 1 if len(each) and GAP in (each[0], each[-1]) else each
+            for each in sequences
+        ]
+        self.lengths = lengths = np.array(list(map(len, parts)))
+        require(lengths.any(), "there is nothing to learn from: the samples hold no steps")
+        digits = checked(np.concatenate([*filter(len, parts)]), "a state", np.int16, (None,), GAP, states - 1) + 1
+        digits += tokens & (digits > 0)
+        # A seam goes before each sequence, and then the first END is rolled around to the end.
+        seam, firsts = [self.base - 1, 0, 1] if tokens else [0], (lengths.cumsum() - lengths)[lengths > 0]
+        self.digits = np.roll(np.insert(digits, firsts.repeat(len(seam)), seam * len(firsts)), -tokens)
+        self.sequence = np.arange(len(parts), dtype=np.int32).repeat(lengths + len(seam) * (lengths > 0))
+
+    def runs(self, length: int) -> Array:
+        """At each step, the last `length` digits read as one number. A run reaches no further back than a 0."""
+        codes = self.digits.astype(np.int64)
+        for _ in range(length - 1):
+            codes = (np.roll(codes, 1) * self.base + self.digits) * (self.digits > 0)
+        return codes
+
+    def pairs(self, weights: Array) -> Array:
+        """How often each digit follows each other, or the last one 0. `weights` has one number for each sequence."""
+        codes = self.digits * np.int32(self.base) + np.roll(self.digits, -1)
+        return np.bincount(codes, weights[self.sequence], self.base**2).reshape(self.base, -1)
 
 
 @dataclass(frozen=True, eq=False)

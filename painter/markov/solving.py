@@ -1,25 +1,25 @@
-"""Where walks end up and how long they take: steady states, absorption and mean first passage times.
+"""What a transition matrix implies: its classes, steady states, absorption and mean first passage times.
 
 The names are those of Grinstead and Snell, Introduction to Probability, chapter 11. The matrix holds floats or, for
 exact answers, Fractions. As in GTH elimination, states are folded out by sums and products alone, so a time of 1 stays
 right beside one of 10⁷⁰.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
-from painter.markov.analysis import structure
-from painter.markov.analysis.steady import gth
 
 Classes = tuple[tuple[int, ...], ...]
+FOREVER = 2**60  # steps
+HEAVY = 1e8  # weights are scaled back from here, as those of a long chain could overflow
 
 
-@dataclass(frozen=True, eq=False)
-class Absorption:
+class Absorption(NamedTuple):
     """What becomes of a walk from each transient state: one that it leaves for good, sooner or later."""
 
     transient: tuple[int, ...]  # places in the chain's states
@@ -53,6 +53,15 @@ class TransitionMatrix:
         return tuple(states for states in self.classes if self.reachable[states[0]].sum() == len(states))
 
     @cached_property
+    def periods(self) -> tuple[int, ...]:
+        """For each closed class, the greatest common divisor of the lengths of its cycles."""
+        edges = self.matrix > 0
+        depths = (distances(edges, closed[0]) for closed in self.closed_classes)
+        return tuple(
+            int(np.gcd.reduce((depth[:, None] + 1 - depth)[edges & (depth[:, None] >= 0)])) for depth in depths
+        )
+
+    @cached_property
     def steady_states(self) -> Array:
         """One row for each closed class."""
         rows = 0 * self.matrix[: len(self.closed_classes)]
@@ -72,9 +81,7 @@ class TransitionMatrix:
         visits = fundamental(rows[:, transient], entering.sum(1))
         chances = visits @ entering
         if not (chances < np.inf).all():
-            if len(self.closed_classes) > 1:
-                raise PainterError("this chain takes over 1e308 steps to be absorbed, so where it ends is unknown")
-            chances[:] = 1
+            chances = _endings_by_logarithms(np.hstack([rows[:, transient], entering]))
         steps = _overflowed(visits).sum(1)
         variance = _overflowed(abs(2 * visits @ steps - steps - steps**2))
         return Absorption(tuple(transient), visits, steps, variance, rescaled(chances))
@@ -118,8 +125,9 @@ class TransitionMatrix:
 
 
 def rescaled(weights: Array) -> Array:
-    """So that each row sums to 1."""
-    return weights / weights.sum(-1, keepdims=True)
+    """So that each row sums to 1, unless it is all 0."""
+    totals = weights.sum(-1, keepdims=True)
+    return weights / (totals + (totals == 0))
 
 
 def _overflowed(values: Array) -> Array:
@@ -144,12 +152,23 @@ def fundamental(moves: Array, exits: Array) -> Array:
     return np.block([[first + entry @ back, entry @ second], [back, second]])
 
 
+def _endings_by_logarithms(rows: Array) -> Array:
+    """NR from Q beside R, where N is past the largest float. States are folded out of all the rows, one by one."""
+    logs = np.log(rows)
+    for state in range(len(rows)):
+        inward, logs[:, state] = logs[:, [state]], -np.inf
+        logs[state] -= np.logaddexp.reduce(logs[state])
+        inward[state] = -np.inf
+        logs = np.logaddexp(logs, inward + logs[state])
+    return np.exp(logs[:, len(rows) :])
+
+
 def _among_transient(matrix: Array, transient: tuple[int, ...]) -> Array:
     """A walk that is sure to arrive is not absorbed first, so starting over after absorption changes nothing for it."""
     size, rows = len(transient), matrix[transient, :]
     restarting = np.full((size + 1, size + 1), matrix[0, 0] ** 0 / (size + 1))
     restarting[:size, :size], restarting[:size, size] = rows[:, transient], np.delete(rows, transient, 1).sum(1)
-    return np.where(structure.always_visited(restarting > 0, size), _mean_times(restarting), np.inf)[:size, :size]
+    return np.where(always_visited(restarting > 0, size), _mean_times(restarting), np.inf)[:size, :size]
 
 
 def _mean_times(irreducible: Array) -> Array:
@@ -173,3 +192,68 @@ def _passage_times(moves: Array, durations: Array) -> Array:
     within = _passage_times(moves[:, half:, half:] + inward @ entry, durations[:, half:] + (inward @ delay)[..., 0])
     toward = np.concatenate([delay + entry @ within, within], 1)
     return np.concatenate([toward[count:, ::-1, ::-1][..., :half], toward[:count]], 2)
+
+
+def gth(matrix: Array) -> Array:
+    """The steady state of an irreducible matrix (Grassmann, Taksar and Heyman 1985).
+
+    States are folded out of the chain until one is left. Each pivot is the sum of what leaves a state, never one minus
+    what stays, so no digits cancel, however nearly the chain splits in two.
+    """
+    moves, weights = matrix.copy(), matrix[0] ** 0
+    for last in range(len(moves) - 1, 0, -1):
+        moves[:last, last] /= moves[last, :last].sum()
+        moves[:last, :last] += np.outer(moves[:last, last], moves[last, :last])
+    for state in range(1, len(moves)):
+        weights[state] = (weights[:state] * moves[:state, state]).sum()
+        if weights[state] > HEAVY:
+            weights /= weights[state]
+    return rescaled(weights)
+
+
+def distances(edges: Array, source: int) -> Array:
+    """The fewest steps from `source` to each state, or -1. `edges` says which steps are possible."""
+    steps = np.full(len(edges), -1)
+    frontier = np.arange(len(edges)) == source
+    while frontier.any():
+        steps[frontier] = steps.max() + 1
+        frontier = edges[frontier].any(0) & (steps < 0)
+    return steps
+
+
+def always_visited(edges: Array, goal: int) -> Array:
+    """For each row's state, which states lie on every path from it to `goal`: its post-dominators."""
+    alone = np.eye(len(edges), dtype=bool)
+    visited = np.ones_like(alone)
+    visited[goal], count = alone[goal], -1
+    while count != (count := int(visited.sum())):
+        for state in np.argsort(distances(edges.T, goal))[1:]:
+            visited[state] = visited[edges[state]].all(0) | alone[state]
+    return visited
+
+
+def path_order(matrix: Array) -> list[int] | None:
+    """The states from one end to the other, if every step stays put or goes to a neighbor on one line."""
+    edges = (matrix + matrix.T > 0) & ~np.eye(len(matrix), dtype=bool)
+    steps = distances(edges, int(edges.sum(1).argmin()))
+    return np.argsort(steps).tolist() if steps.max() == len(matrix) - 1 else None
+
+
+def distance(chances: Array, other: Array) -> Any:
+    """In total variation, for each row."""
+    return abs(chances - other).sum(-1) / 2
+
+
+def first_power(matrix: Array, tidy: Callable[[Array], Array], holds: Callable[[Array], object]) -> int | None:
+    """The first power from 1 at which something holds that then holds for good. None if it fails at FOREVER."""
+    squares = [matrix]
+    while not holds(squares[-1]):
+        if 2 ** len(squares) > FOREVER:
+            return None
+        squares.append(tidy(squares[-1] @ squares[-1]))
+    # Bisect for the last power at which it fails.
+    power, reached = 0, np.eye(len(matrix))
+    for bit in reversed(range(len(squares) - 1)):
+        if not holds(longer := tidy(reached @ squares[bit])):
+            power, reached = power + 2**bit, longer
+    return power + 1

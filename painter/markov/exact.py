@@ -1,4 +1,4 @@
-"""A chain's probabilities, and all that follows from them, as exact fractions."""
+"""A chain's probabilities as exact fractions, and its eigenvalues, which floats alone cannot always find."""
 
 import math
 from dataclasses import dataclass
@@ -9,18 +9,20 @@ from typing import Any
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.markov.analysis import spectrum
-from painter.markov.analysis.solving import TransitionMatrix
 from painter.markov.chain import Chain
+from painter.markov.solving import TransitionMatrix, distances
 
 SOLVED_STATES = 14
 FACTORED_BITS = 400_000  # n³ times the bits of the common denominator, for a polynomial found within a second
 MOST_STEPS = 64  # of a forecast; the fractions are unreadable long before
 ROOT_DENOMINATORS = (1, 10, 100, 1_000, 100_000, 10_000_000)
 DENOMINATOR = 100_000
-ROUNDING = 1e-15
+ROUNDING = 1e-15  # as much as it moves a cell
 TIED_DIGITS = 12  # to which two eigenvalues have the same modulus
 Eigenvalues = list[Any]  # Fractions and complex numbers
+BALANCED = 1e-9  # the relative gap between the flows each way that is put down to rounding
+DIGITS = 14  # past which an eigenvalue is noise
+SCATTER = 5e-5  # an eigenvalue that rounding moves further is wrong in the digits that are shown
 
 
 def fractions(matrix: Array, tallies: Array) -> Array | None:
@@ -78,12 +80,24 @@ class ExactChain(TransitionMatrix):
 def eigenvalues(chain: Chain) -> Eigenvalues | None:
     """The largest modulus first. None if rounding scatters some of them, and they cannot be found exactly.
 
-    In a small chain, or where floats fail, each that is found to be a root of det(λI − T) is a Fraction.
+    Rounding scatters a root that is repeated k times over a ring of about its own k-th root in size. In a small chain,
+    or where floats fail, each that is found to be a root of det(λI − T) is a Fraction.
     """
-    found, size = spectrum.eigenvalues(chain), len(chain.matrix)
-    rough = found[False] + found[True]
-    roots: Eigenvalues = []
-    if (size <= SOLVED_STATES or found[False]) and (matrix := fractions(chain.matrix, chain.counts)) is not None:
+    trusted: Eigenvalues = []
+    scattered: Eigenvalues = []
+    for states in chain.classes:
+        block = chain.matrix[np.ix_(states, states)]
+        if in_detailed_balance(block):  # then it is similar to a symmetric one, which rounding cannot scatter
+            values = nudged = np.linalg.eigvalsh(np.sqrt(block) * np.sqrt(block.T))
+        else:
+            noise = np.random.default_rng(0).normal(0, ROUNDING, block.shape)
+            values, nudged = np.linalg.eigvals([block, block + noise])
+        for value in values:
+            (trusted if abs(nudged - value).min() < SCATTER else scattered).append(complex(value.round(DIGITS)) + 0)
+    rough, roots = scattered + trusted, []
+    if (len(chain.matrix) <= SOLVED_STATES or scattered) and (
+        matrix := fractions(chain.matrix, chain.counts)
+    ) is not None:
         guesses = {Fraction(value.real).limit_denominator(most) for value in rough for most in ROOT_DENOMINATORS}
         polynomial = _characteristic_polynomial(matrix)
         for guess in sorted(guesses.union(matrix.diagonal())):
@@ -92,7 +106,7 @@ def eigenvalues(chain: Chain) -> Eigenvalues | None:
                 polynomial = divided
                 roots.append(guess)
                 rough.pop(np.abs(np.array(rough) - float(guess)).argmin())
-    if set(rough) & set(found[False]):
+    if set(rough) & set(scattered):
         return None
     return sorted(roots + rough, key=lambda value: (-round(float(abs(value)), TIED_DIGITS), -value.real, -value.imag))
 
@@ -112,3 +126,19 @@ def _characteristic_polynomial(matrix: Array) -> list[Fraction]:
             product = whole @ (product + coefficients[-1] * np.eye(size, dtype=object))
             coefficients.append(-product.trace() // degree)
     return [Fraction(each, denominator**degree) for degree, each in enumerate(coefficients)]
+
+
+def in_detailed_balance(matrix: Array) -> bool:
+    """Whether some positive weights x give xᵢTᵢⱼ = xⱼTⱼᵢ for every pair of states, in a communicating class.
+
+    The weights are carried along a spanning tree as logarithms, so none is too small to check.
+    """
+    edges = matrix > 0
+    if not np.array_equal(edges, edges.T):
+        return False
+    logs = np.log(np.where(edges, matrix, 1))
+    ratios, weights, depth = logs - logs.T, np.zeros(len(matrix)), distances(edges, 0)
+    parents = (edges & (depth == depth[:, None] - 1)).argmax(1)
+    for state in np.argsort(depth)[1:]:
+        weights[state] = weights[parents[state]] + ratios[parents[state], state]
+    return bool(np.abs(weights[:, None] + ratios - weights)[edges].max(initial=0) <= BALANCED)

@@ -1,1 +1,0 @@
-"""What a transition matrix implies, such as its steady state."""

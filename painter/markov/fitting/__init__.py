@@ -1,1 +1,0 @@
-"""From sequences to counts, and how much memory the counts support."""
