@@ -282,6 +282,14 @@ def test_painters_limit_stands_in_for_pillows_only_while_it_reads(write, stripes
         Image.open(scan)
 
 
+@pytest.mark.parametrize("name", ["a.tif", "a.jpg", "a.avif", "a.webp", "a.png"])
+def test_an_ordinary_picture_is_read_with_pillows_guard_on(write, stripes, monkeypatch, name):
+    path, usual, seen = write(name, stripes(RED)), Image.MAX_IMAGE_PIXELS, set()
+    monkeypatch.setattr(Image, "_decompression_bomb_check", lambda *_, **__: seen.add(Image.MAX_IMAGE_PIXELS))
+    read_picture(path)
+    assert seen == {usual}
+
+
 def test_a_huge_jpeg_2000_is_refused_before_it_is_decoded(write, stripes):
     small = write("a.jp2", stripes(RED)).read_bytes()
     huge = small.replace(struct.pack(">II", 96, 64), struct.pack(">II", 12_000, 10_000))

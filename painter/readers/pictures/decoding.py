@@ -28,7 +28,7 @@ from painter.readers.pictures.color_spaces import (
     needs_depth,
     power_curve,
 )
-from painter.readers.pictures.raster import from_image, from_planes, own_limit, room_for, upright
+from painter.readers.pictures.raster import from_image, from_planes, opened, room_for, upright
 from painter.readers.source import Picture
 
 FAINT = 12  # of 255; anything more transparent is not paint
@@ -130,9 +130,8 @@ def decoded(file: IO[bytes], pixels: int, page: int = 0) -> Array:
 def _by_pillow(file: IO[bytes], head: bytes, pixels: int) -> Array:
     boxes = head.partition(b"mdat")[0] if head[4:8] == b"ftyp" else b""  # of an AVIF or a HEIC
     try:
-        with own_limit():
-            is_heic = boxes and b"av1C" not in head[:4096]
-            image = import_module("pillow_heif").HeifImageFile(file) if is_heic else Image.open(file, formats=_FORMATS)
+        is_heic = boxes and b"av1C" not in head[:4096]
+        image = import_module("pillow_heif").HeifImageFile(file) if is_heic else opened(file, _FORMATS)
     except ImportError:
         raise PainterError("it is a HEIC picture; to read these, run: pip install pillow-heif") from None
     codes = not image.info.get("icc_profile") and boxes.partition(b"colrnclx")[2][:4]

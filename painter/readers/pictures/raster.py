@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import partial
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 from PIL import ExifTags, Image, ImageOps
@@ -33,15 +33,23 @@ _one_at_a_time = threading.RLock()
 
 
 @contextmanager
-def own_limit() -> Iterator[None]:
-    """Painter's limit stands in for Pillow's, which refuses museum scans. That holds for the whole program, so it is
-    raised only while a header is read or a huge picture is decoded."""
+def own_limit(pixels: float = math.inf) -> Iterator[None]:
+    """Pillow's limit refuses museum scans. It holds for the whole program, so it is raised only for one of those."""
     with _one_at_a_time:
-        usual, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, 8 * limits.PICTURE_PIXELS
+        if pixels > ((usual := Image.MAX_IMAGE_PIXELS) or math.inf):
+            Image.MAX_IMAGE_PIXELS = 8 * limits.PICTURE_PIXELS
         try:
             yield
         finally:
             Image.MAX_IMAGE_PIXELS = usual
+
+
+def opened(file: IO[bytes], formats: tuple[str, ...]) -> Image.Image:
+    """Reads the header; and again if Pillow finds the picture too large, which each plugin says in its own way."""
+    with _one_at_a_time, suppress(Exception), warnings.catch_warnings(action="error", category=RuntimeWarning):
+        return Image.open(file, formats=formats)
+    with own_limit():
+        return Image.open(file, formats=formats)
 
 
 def room_for(width: int, height: int, pixel_bytes: float) -> AbstractContextManager:
@@ -50,7 +58,7 @@ def room_for(width: int, height: int, pixel_bytes: float) -> AbstractContextMana
     if width * height > most:
         advice = " for its format; save it as a baseline JPEG or an 8-bit PNG" * (most < limits.PICTURE_PIXELS)
         raise PainterError(f"it is {width:,}×{height:,}, past the limit of {most // 10**6} megapixels{advice}")
-    return own_limit() if width * height > _HUGE_PIXELS else nullcontext()
+    return own_limit(width * height) if width * height > _HUGE_PIXELS else nullcontext()
 
 
 def from_image(image: Any, pixels: int, pixel_bytes: float = 4, space: Space = None) -> Array:

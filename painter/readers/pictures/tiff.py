@@ -37,7 +37,7 @@ def _decompressed(compression: int, data: bytes, out: int) -> bytes:
     tags.update({256: out, 257: 1, 258: 8, 259: compression, 262: 1, 273: 0, 279: len(data)})
     tags.save(file := io.BytesIO())
     file.write(data)
-    with own_limit():
+    with own_limit(out):
         return Image.open(file, formats=["TIFF"]).tobytes()
 
 
@@ -86,7 +86,7 @@ def read_tiff(file: IO[bytes], pixels: int, number: int) -> Array:
         orientation = int(page.tags.valueof("Orientation", 1))
         if _suits_pillow(page):
             file.seek(0)
-            with own_limit():
+            with own_limit(width * height):
                 image = TiffImagePlugin.TiffImageFile(file)
                 image.seek(page.index)
             image.info["dpi"] = page.resolution[:: -1 if orientation > 4 else 1]  # Pillow turns a TIFF as it loads
