@@ -4,10 +4,12 @@ import math
 import re
 from dataclasses import dataclass
 
-from painter.base.errors import PainterError
-from painter.readers.text.cells import cells_of, folded, tidy
+import numpy as np
 
-_VALUE = re.compile(r"'?([-+]?\d*[.,]?\d+\.?(?:e[-+]?\d+)?) ?(?:[/⁄] ?(\d*\.?\d+))? ?(%?)")
+from painter.base.errors import PainterError
+from painter.readers.text.cells import cells_of, folded, tidy, ways_of
+
+_FRACTION = re.compile(r"(?s)(.*?)(?:[/⁄] ?(\d*\.?\d+))? ?(%?)\Z")
 _LATEX_FRACTION = re.compile(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}")
 _WRAPPING = re.compile(r"\\(begin|end)\{\w+\}(\{[lcr|]+\})?|\\hline|(np\.)?array(?=\()|[\[\](){}]|\\text")
 _ROW_BREAK = re.compile(r"\\\\|[\]})] *, *[\[{(]")
@@ -23,36 +25,31 @@ class TypedRows:
 
 def probability_of(cell: str) -> float:
     """From 0.25, 0,25, 1/4, ¼ or 25%. An empty cell is 0."""
-    value = value_of(cell.strip() or "0")
-    if not 0 <= value <= 1:
+    if not 0 <= (value := np.fmin.reduce(values_of(cell.strip() or "0"))) <= 1:
         raise PainterError(f"“{cell.strip()}” is not a probability; type one such as 0.25, 1/4 or 25%")
-    return value
+    return float(value)
 
 
-def value_of(cell: str) -> float:
-    """NaN if it is no decimal, fraction or percentage."""
-    if not (found := _VALUE.fullmatch(re.sub(r"(?<=\d)[ '’](?=\d{3})", "", folded(cell)).replace("−", "-"))):
-        return math.nan
-    bottom = float(found[2] or 1) * (100 if found[3] else 1)
-    return float(found[1].replace(",", ".")) / bottom if bottom else math.inf
+def values_of(cell: str) -> list[float]:
+    """A decimal, fraction or percentage with a decimal point, and with a decimal comma; NaN where it has none."""
+    top, bottom, percent = _FRACTION.findall(folded(cell))[0]
+    bottom = float(bottom or 1) * (100 if percent else 1)
+    return [math.nan if value is None else value / (bottom or 1e-300) for value in ways_of(top)]
 
 
 def is_value(cell: str) -> bool:
-    return not math.isnan(value_of(cell))
+    return not all(map(math.isnan, values_of(cell)))
 
 
 def grid_of(lines: list[str]) -> list[list[str]]:
     """The lines' cells, by the delimiter that leaves the most numbers."""
 
-    def cut(line: str, delimiter: str) -> list[str]:
-        return [*map(tidy, cells_of(line.strip(" "), delimiter))]
-
     def numbers(delimiter: str) -> int:
-        rows = (cut(line[:300], delimiter) for line in lines[:50])
+        rows = (cells_of(line[:300].rstrip(", "), delimiter) for line in lines[:50])
         return sum(sum(map(is_value, row)) for row in rows if row[1:])
 
     delimiter = max(("\t", ";", r"\|", "(?<![, ]) ", ","), key=numbers)
-    return [cut(line, delimiter) for line in lines]
+    return [[*map(tidy, cells_of(line.rstrip(", "), delimiter))] for line in lines]
 
 
 def rows_of(text: str) -> TypedRows:

@@ -22,12 +22,27 @@ from painter.readers.text.matrix import read_matrix
         "Dry Dry 6\nDry Wet 2\nWet Dry 5\n",
         "Dry,Wet\n0.75,0.25\n1,0\n",
         "Dry Wet\nDry  .75  .25\nWet  1  0\n",
+        ";Dry;Wet\nDry;0,750;0,250\nWet;1,000;0,000\n",
+        'from,to,n\nDry,Dry,"1,200"\nDry,Wet,400\nWet,Dry,"2,000,000"\n',
+        ",Dry,Wet\nDry,1200.000,400.000\nWet,7.000,0\n",
+        ",Dry,Wet\nDry,1.200e+03,400\nWet,7,0\n",
+        ",Dry,Wet\nDry,3/4,1/4\nWet,1.000,0\n",
+        "\tDry\tWet\nDry\t1.200\t400\nWet\t7\t0\n",
+        '"From\nTo",Dry,Wet\nDry,3,1\nWet,1,0\n',
+        'The 5" gauge\nDry Dry 6,\nDry Wet 2,\nWet Dry 5,\n',
+        "Dry,Wet,from\n0.75,0.25,Dry\n1,0,Wet\n",
+        ",Dry,Remarks,Wet\nDry,0.75,checked,0.25\nWet,1,,0\n",
         "Dry and wet days, 2024\n\n,,Dry,Wet,Total\n,wet,1,0,1\n,DRY,0.75,0.25,1.00\n,Total,1.75,0.25,2\n",
     ],
 )
 def test_every_way_of_saving_gives_the_same_matrix(write, content):
     states, matrix, _ = read_matrix(write("m.csv", content))
     assert (states, matrix.tolist()) == (("Dry", "Wet"), [[0.75, 0.25], [1, 0]])
+
+
+def test_percents_with_three_decimals_are_no_thousands(write):
+    matrix = read_matrix(write("m.csv", ";a;b;c\na;12,125;37,875;50\nb;100;0;0\nc;100;0;0\n"))[1]
+    assert matrix[0].tolist() == [0.12125, 0.37875, 0.5]
 
 
 def test_a_state_named_like_a_total_is_kept(write):
@@ -59,13 +74,11 @@ def test_names_that_look_like_formulas_or_numbers_read_back(write):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (",a,b\na,1,0\nb,1.2,-0.2\n", "m.csv: line 3: row 'b': '-0.2' is negative"),
+        (",a,b\na,1,0\nb,1.2,-0.2\n", "m.csv: line 3: row 'b': '-0.2' is no probability or count"),
         (",a,b\na,0.5,0.4\nb,0,1\n", "row 'a' sums to 0.9"),
         (",a,b\na,0,0\nb,0,1\n", "row 'a' sums to 0"),
         (",a,b\na,0.9,0.5\nb,0.1,0.5\n", "swap rows and columns"),
         (",a,b\na,1/0,0\nb,0,1\n", "row 'a': '1/0' is no probability"),
-        ('from,to,n\na,a,"1,000"\na,b,3\nb,a,2\n', "line 2: .*'1,000' may have a decimal comma or a thousands mark"),
-        ('from,to,n\n"a\nx",b,3\nb,a,2\n', "line 2: a quotation mark is left open"),
         ("to,from,n\na,a,#DIV/0!\na,b,3\nb,a,2\n", "line 2: row 'a': '#DIV/0!' is not a number"),
         ("a a 1\na b 3\nb b many\nb a 2\n", "line 3: row 'b': 'many' is not a number"),
         (",a,b\na,3,NaN\nb,1,2\n", "line 2: row 'a': 'NaN' is not a number"),

@@ -8,10 +8,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 
+import numpy as np
+
 from painter.base import limits
+from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.readers.paths import check_file
 
@@ -29,7 +32,7 @@ _MARKUP = {  # whose own words would be learned as states
     "JSON": r'\s*(\[\s*[\[{]|\{\s*"[^"]*"\s*:)',
 }
 _DRESSING = re.compile(r"^'|[$€£¥]|(?<=\d) ?(%|°[cf]?|mm|cm|in)$|(?<=\d)[ '’](?=\d{3}(\D|$))")
-_WITH_POINT = re.compile(r"[-+]?(\d+|[1-9]\d{0,2}(,\d{3})+|(?=\.\d))(\.\d*)?([eE][-+]?\d{1,3})?")
+_WITH_POINT = re.compile(r"[-+]?(\d+|[1-9]\d{0,2}(,\d{3})+(?!e)|(?=\.\d))(\.\d*)?([eE][-+]?\d{1,3})?")
 _SWAPPED = str.maketrans(".,", ",.")
 
 
@@ -70,9 +73,7 @@ def read_text(path: Path, encoding: str | None = None) -> Text:
         content = unicodedata.normalize("NFC", _UNSEEN.sub("", io.TextIOWrapper(io.BytesIO(raw), encoding).read()))
     except UnicodeError:
         raise ChoiceNeeded(f"it is not text in {encoding}; name its encoding with --encoding") from None
-    if encoding == "GB18030" and re.fullmatch(
-        r"[\0-\x7f가-힣]*", raw.decode("cp949", "replace")
-    ):  # short words fit both
+    if encoding == "GB18030" and re.fullmatch(r"[\0-\x7f가-힣]*", raw.decode("cp949", "replace")):
         raise ChoiceNeeded("it may be Korean or Chinese; add --encoding cp949 or --encoding gbk")
     if "\0" in content:
         raise ChoiceNeeded(f"read as {encoding}, it holds NUL characters; remove them, or name its --encoding")
@@ -91,15 +92,25 @@ def pieces(text: str, boundary: str) -> Iterator[str]:
     yield text[start:]
 
 
+def coded(items: Iterable) -> tuple[list, Array]:
+    """The different items in the order in which they first come, and each item's place among them."""
+    places: dict = defaultdict(count().__next__)
+    codes = np.fromiter(map(places.__getitem__, items), np.int32)
+    return list(places), codes
+
+
 def cells_of(line: str, delimiter: str) -> list[str]:
     """The cells of one line, cut at a pattern, but not within quotation marks."""
     return re.findall(rf'(?s) *("(?:[^"]|"")*+"|.*?) *?(?:{delimiter}|\0)', line + "\0")
 
 
+@lru_cache(1024)
 def tidy(cell: str) -> str:
     """A cell without the spaces and quotation marks that typing and pasting leave."""
     text = " ".join(cell.split())
-    return text[1:-1].strip().replace('""', '"') if text[:1] + text[1:][-1:] in ('""', "''", "“”", "‘’") else text
+    return (
+        text[1:-1].strip().replace('""', '"') if text[1:] and text[0] + text[-1] in ('""', "''", "“”", "‘’") else text
+    )
 
 
 def folded(name: str) -> str:
@@ -135,7 +146,7 @@ def is_missing(cell: str) -> bool:
 
 
 @lru_cache(1024)
-def _ways(cell: str) -> list[float | None]:
+def ways_of(cell: str) -> list[float | None]:
     """Its value with a decimal point, and with a decimal comma."""
     text = _DRESSING.sub("", folded(tidy(cell)).replace("−", "-"))
     spellings = text, text.translate(_SWAPPED)
@@ -143,7 +154,7 @@ def _ways(cell: str) -> list[float | None]:
 
 
 def is_number(cell: str) -> bool:
-    return _ways(cell) != [None, None]
+    return ways_of(cell) != [None, None]
 
 
 def numbers_of(cells: list[str]) -> list[float]:
@@ -151,7 +162,7 @@ def numbers_of(cells: list[str]) -> list[float]:
     with suppress(ValueError):
         if math.inf not in map(abs, plain := [float(cell or "nan") for cell in cells]):
             return plain
-    points, commas = zip(*([math.nan] * 2 if is_missing(cell) else _ways(cell) for cell in cells), strict=True)
+    points, commas = zip(*([math.nan] * 2 if is_missing(cell) else ways_of(cell) for cell in cells), strict=True)
     if None in points and None in commas:
         cell = cells[max(points.index(None), commas.index(None))]
         mixed = "has another decimal mark than the numbers before it; use one throughout"

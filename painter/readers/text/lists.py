@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 
 from painter.color.names import function_hex, parse_color
 from painter.color.paints import PIGMENTS
@@ -17,7 +18,9 @@ _WRAPPED = re.compile(r'\[[^\]]*\]|\{[^}]*\}|\([^)]*\)|"([^"]|"")++"')
 _DASHED = re.compile(r"[\w#]+(?: [-–—] [\w#]+)++")
 _FUNCTION = re.compile(r"\b(?:rgb|hsl)a?\([^()]{5,60}\)", re.IGNORECASE)
 _SPACED_WORD = re.compile(r'"[^"]*"|“[^”]*”|(?:\S| (?== ?#)|(?<==) (?=#))+')
-_NAME_PARTS = {part for name in PIGMENTS for part in name.split()} | {"dark", "deep", "pale", "sky", "hot", "forest"}
+_NAME_PARTS = {
+    part for name in [*PIGMENTS, "dark deep pale sky hot forest"] for part in name.split() if not parse_color(part)
+}
 _SAMPLED = 100_000  # characters
 _ENDS = ",; \t\xa0"
 
@@ -118,15 +121,17 @@ def _is_phrase(name: str, known: set[str]) -> bool:
 
 
 def _separated(text: str) -> Iterator[str]:
-    for piece in pieces(text, _SEPARATOR.pattern):
-        yield from cells_of(piece, _SEPARATOR.pattern) if re.search('[";\t]', piece) else piece.split(",")
+    return chain.from_iterable(
+        cells_of(piece, _SEPARATOR.pattern) if any(map(piece.count, '";\t')) else piece.split(",")
+        for piece in pieces(text, _SEPARATOR.pattern)
+    )
 
 
 def _spaced(text: str) -> Iterator[str]:
     """`sap green` is one word. Words that are each a color, as in `yellow green`, stay apart."""
     for piece in pieces(text, r"\s"):
         words = _SPACED_WORD.findall(piece) if re.search('["“=]', piece) else piece.split()
-        parts = {word for word in set(words) if word.lower() in _NAME_PARTS and not parse_color(word)}
+        parts = {word for word in set(words) if word.lower() in _NAME_PARTS}
         start = 0
         while parts and start < len(words):
             runs = (words[start : start + length] for length in (3, 2))

@@ -15,12 +15,13 @@ from painter.base.words import counted
 from painter.markov.chain import END, ROUNDING, START
 from painter.readers.paths import check_file, naming
 from painter.readers.text.cells import COMMENT, Text, folded, read_text, shown
-from painter.readers.typed import grid_of, is_value, value_of
+from painter.readers.typed import grid_of, is_value, values_of
 
 Rows = dict[int, list[str]]  # by line number
 Entry = tuple[int, str, str, str]  # a line number, the states from and to, and a cell
 _ENDS = (("from", "source"), ("to", "target"))
 _TOTALS = ("total", "totals", "sum", "row total", "row sum", "all")
+_BROKEN_CELL = re.compile(r'(?m)((?:^|[,;\t])"[^"\n]{1,200})\n([^"\n]*".*)')  # quoted, and on two lines
 _ROUNDING = 0.005  # how far from its total each cell may take a row
 _SLACK = (0.025, 0.06)  # and the least and the most that is allowed a row in all
 _EXACT = 1e-12  # a row this near its total is kept bit for bit
@@ -38,6 +39,7 @@ def read_matrix(path: str | Path, encoding: str | None = None) -> tuple[tuple[st
 def is_matrix(text: Text) -> bool:
     """Whether it can only be a matrix. Whole numbers with no names above and beside them may as well be sequences."""
     with suppress(PainterError):
+        require(any(map(is_value, {*re.split(r"[\s,;|]", text.content[:20_000])})), "it holds no numbers")
         form, names, entries = _entries(Text(text.content[:200_000]))
         cells = [entry[3] for entry in entries if entry[3]]
         if form == "a matrix":
@@ -49,10 +51,10 @@ def is_matrix(text: Text) -> bool:
 
 def _rows(text: Text) -> Rows:
     """Without comments, empty rows or an empty margin."""
-    lines = {number: line for number, line in enumerate(text.lines(), 1) if not COMMENT.match(line)}
+    content = _BROKEN_CELL.sub(r"\1 \2\n", text.content)
+    lines = {number: line for number, line in enumerate(content.split("\n"), 1) if not COMMENT.match(line)}
     rows, indents = {}, []
     for number, cells in zip(lines, grid_of([*lines.values()]), strict=True):
-        require(lines[number].count('"') % 2 == 0, f"line {number}: a quotation mark is left open")
         if filled := [at for at, cell in enumerate(cells) if cell]:
             rows[number] = [*map(unguarded, cells[: filled[-1] + 1])]
             indents += filled[:1] if filled[-1] else []
@@ -68,9 +70,11 @@ def _entries(text: Text) -> tuple[str, list[str], list[Entry]]:
     first, size = min(body), len(body)
     header = max((line for line in rows if line < first), default=0)
     top = rows.get(header, [])
-    square = all(len(row) == size and is_value(row[0]) for row in body.values())
-    if [*map(len, body.values())] == [2, 2] and body[first][0] and all(map(is_value, body[max(body)])):
-        square = True  # a word in its first cell is a slip of the finger, and not the corner of a table of one state
+    # Names that stand after their rows are put before them.
+    body = {line: row[-1:] + row[:-1] if row[-1] in top and row[0] not in top else row for line, row in body.items()}
+    # A word in the first of four cells is a slip of the finger, and not the corner of a table of one state.
+    square = all(len(row) == size and row[0] and is_value(row[size == 2]) for row in body.values())
+    square = square and is_value(body[max(body)][0])
     triples = not square and all(len(row) == 3 and is_value(row[0]) == is_value(row[1]) for row in body.values())
     headings = {line: ends for line in rows if line < first and len(ends := _ends(rows[line])) == 2}
     if headings or triples:
@@ -120,14 +124,17 @@ def _names_rows(top: list[str], body: Rows) -> bool:
 
 
 def _named(top: list[str], body: Rows) -> tuple[list[str], list[Entry]]:
-    """The states of a header, which may leave out START, and the cells of the rows that are no totals."""
+    """The states of a header, which may leave out START, and their cells. Totals and remarks are no states."""
     if not _names_rows(top, body) or (is_value(top[0]) and len(top) >= len(body[max(body)])):
         raise PainterError("a matrix needs the same state names in its first row and first column, or none at all")
-    cornerless = top[0] not in top[1:] and any(folded(top[0]) == folded(row[0]) for row in body.values())
-    names = top if cornerless else top[1:]
     body = {line: row for line, row in body.items() if row[0] in top or folded(row[0]) not in _TOTALS}
-    starts = END in names and START not in names and any(START in row for row in body.values())
-    return [START] * starts + names, _cells(body, names)
+    labels = {folded(row[0]) for row in body.values()}
+    names = top if top[0] not in top[1:] and folded(top[0]) in labels else top[1:]
+    entries = _cells(body, names)
+    numbered = {to for *_, to, cell in entries if is_value(cell)}
+    names = [name for name in names if name in numbered or folded(name) in labels]
+    starts = END in names and START not in names and "start" in labels
+    return [START] * starts + names, [entry for entry in entries if entry[2] in names]
 
 
 def _numbers(names: list[str], entries: list[Entry]) -> Array:
@@ -135,24 +142,24 @@ def _numbers(names: list[str], entries: list[Entry]) -> Array:
     require(all(names), "a column has no name")
     require(len({*names}) == len(names), f"its first row names {shown(mode(names))} twice")
     places = {spelled(name): at for spelled in (folded, str) for at, name in enumerate(names)}
-    matrix = np.full((len(names), len(names)), np.nan)
+    matrix, filled = np.zeros((len(names), len(names), 2)), set()
     for line, *pair, cell in entries:
         place = tuple(places.get(name, places.get(folded(name), -1)) for name in pair)
-        value = value_of(cell) if cell.strip("-–—") else 0
-        faults = {
-            "is in a row that has no column": -1 in place,
-            "is in a row that is there twice": matrix[place] >= 0,
-            "may have a decimal comma or a thousands mark; write it with neither": re.fullmatch(
-                r"[1-9]\d?\d?,\d{3}", cell
-            ),
-            "is not a number": np.isnan(value),
-            "is negative": value < 0,
-            "is no probability": value > 1e12,
-        }
-        for fault in filter(faults.get, faults):
-            raise PainterError(f"line {line}: row {shown(pair[0])}: {shown(cell)} {fault}")
-        matrix[place] = value
-    return np.nan_to_num(matrix)
+        point, comma = values_of(cell if cell.strip("-–—") else "0")
+        if -1 in place or place in filled:
+            fault = "is in a row that has no column" if -1 in place else "is in a row that is there twice"
+        elif not (0 <= point <= 1e12 or 0 <= comma <= 1e12):
+            fault = "is no probability or count" if is_value(cell) else "is not a number"
+        else:
+            matrix[place] = point, comma
+            filled.add(place)
+            continue
+        raise PainterError(f"line {line}: row {shown(pair[0])}: {shown(cell)} {fault}")
+    ways = sorted(
+        [way for way in matrix.transpose(2, 0, 1) if way.min() >= 0] or [np.fmin.reduce(matrix, 2)], key=np.sum
+    )
+    # If both marks fit, as they do 1,200, the cells are counts, unless they add up as percents.
+    return ways[0 if (ways[-1] % 1).any() or np.allclose(ways[0].sum(1), 100, 0.01) else -1]
 
 
 def _probabilities(names: list[str], entries: list[Entry]) -> tuple[list[str], Array, str]:

@@ -63,10 +63,12 @@ def is_figure(cell: str) -> bool:
 
 
 def step_places(header: list[str]) -> list[int]:
-    """The places of the names of steps in time, such as Day 1, t2, March or 1990; none if they run backward."""
+    """The places of the names of steps in time, such as Day 1, t2, March or 1990, from the earliest on."""
     places = [at for at, name in enumerate(header) if _STEP_NAME.fullmatch(name) or is_date(name)]
     names = [header[at] for at in places]
-    return [] if names and runs_backward(dates_of(names) or [(_labels(names), 0)], [range(len(names))], 1) else places
+    if names and runs_backward(dates_of(names) or [(_labels(names), 0)], [range(len(names))], 1):
+        return places[::-1] if places[2:] else []  # Dec, Jan may run either way
+    return places
 
 
 def dates_of(cells: list[str]) -> list[Timeline]:

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import chain
-from sys import intern
+from itertools import chain, islice
 
 import numpy as np
 
@@ -15,13 +14,14 @@ from painter.markov.chain import END, START
 from painter.model.sample import GAP
 from painter.readers.reading import Reading
 from painter.readers.source import Record
-from painter.readers.text.cells import COMMENT, HEAD, ChoiceNeeded, Text, located, tidy
+from painter.readers.text.cells import COMMENT, HEAD, ChoiceNeeded, Text, coded, located, tidy
 from painter.readers.text.lists import check_phrases, check_unsplit, split_lists
 from painter.readers.text.ordering import step_places
 from painter.readers.text.states import Word, are_colors, binned, states_of, words_in
 
 Rows = list[list[Word]]
 _TITLE_LINES = 5
+_SAMPLED = 100_000  # the first steps, which tell what kind of words a file has
 _HEADING = re.compile(r"(?i)(weather|sky|condition|state|status|colou?r|value|label|category|event|activity|step)s?")
 _ROW_NAME = re.compile(r"(?i)(.*[ _])?(id|names?|title|subject|person|case|no\.?|#)")
 
@@ -29,33 +29,32 @@ _ROW_NAME = re.compile(r"(?i)(.*[ _])?(id|names?|title|subject|person|case|no\.?
 def record_of(paintings: list[list], names: list[str], text: Text, source: str, reading: Reading) -> Record:
     """From words, or from cells to put into bins. Paintings that share one name are numbered."""
     limits.check(len(paintings), limits.SEQUENCES, "paintings")
-    uses = _uses(paintings)
-    limits.check(uses.total(), limits.SEQUENCE_STEPS, "steps")
-    palette, places = binned(list(uses), reading.bins) if reading.bins else states_of(uses, reading)
-    place, kept = dict(zip(uses, places, strict=True)), []
-    for at, painting in enumerate(paintings):
-        steps = np.fromiter(map(place.get, painting), np.int16)
+    words, codes = coded(chain.from_iterable(paintings))
+    limits.check(len(codes), limits.SEQUENCE_STEPS, "steps")
+    uses = Counter(dict(zip(words, np.bincount(codes).tolist(), strict=True)))
+    palette, places = binned(words, reading.bins) if reading.bins else states_of(uses, reading)
+    record, kept = np.array(places, np.int16)[codes], []
+    for at, steps in enumerate(np.split(record, np.cumsum([*map(len, paintings)]))):
         if GAP in steps[:1].tolist() + steps[-1:].tolist():
             steps = np.trim_zeros(steps - GAP) + GAP
         if len(steps):
             kept.append((names[at] if len(names) == len(paintings) else f"{names[0]} {at + 1}", steps))
     require(kept, "it holds no colors or states")
-    gaps = sum(uses[word] for word in uses if place[word] == GAP)
-    counts = {"state": len({*places} - {GAP}), "gap": gaps, "sequence": len(kept) if kept[1:] else 0}
+    counts = {"state": len({*places} - {GAP}), "gap": (record == GAP).sum(), "sequence": len(kept) if kept[1:] else 0}
     said = ", ".join([source, *(counted(many, what) for what, many in counts.items() if many)])
     kept_names, sequences = zip(*kept, strict=True)
     return Record(palette, kept_names, sequences, text.account(said), reading.exact_names)
 
 
 def _uses(rows: list[list]) -> Counter:
-    return Counter(chain.from_iterable(rows))
+    return Counter(islice(chain.from_iterable(rows), _SAMPLED))
 
 
 def read_sequences(name: str, text: Text, reading: Reading) -> Record:
     """Each line is a painting, unless each is one word: then they are one record."""
     numbers, lines, rows = _untitled(text, reading)
-    if not reading.split and not are_colors(_uses([row[:HEAD] for row in rows[:HEAD]])):
-        check_unsplit(first := [tidy(lines[number - 1][:999]) for number in numbers[:HEAD]])
+    if not reading.split and not are_colors(_uses(rows)):
+        check_unsplit(first := [tidy(line[:999]) for line in lines])
         check_phrases(first)
     if all(len(row) > 2 and (row[0].text, row[-1].text) == (START, END) for row in rows):
         inner = [row[1:-1] for row in rows]  # typed as the window shows it
@@ -73,23 +72,24 @@ def says_colors(text: Text) -> bool:
     return are_colors(_uses(_untitled(Text(text.content[:20_000]), Reading())[2]))
 
 
-def _untitled(text: Text, reading: Reading) -> tuple[Array, list[str], Rows]:
-    """The numbers of the lines that hold steps, all the lines, and the words of the former."""
+def _untitled(text: Text, reading: Reading) -> tuple[Array, Array, Rows]:
+    """The numbers of the lines that hold steps, the first of those lines, and the words of all."""
     marks = sum(map(text.content.count, ",;\t")) or text.content.count(" ")
     limits.check(text.content.count("\n") + marks, limits.SEQUENCE_STEPS, "steps")
-    lines = list(map(intern, text.lines()))
-    filled = [line for line in dict.fromkeys(lines) if line == '""' or line.strip(',; \t\xa0"')]
-    comments = {line for line in filled if COMMENT.match(line) or line.rstrip().endswith(":")}
-    words = words_in(split_lists([line for line in filled if line not in comments], reading.split), reading.exact_names)
-    require(rows := list(filter(None, map(words.get, lines))), "it holds no colors or states")
-    numbers = np.flatnonzero(np.fromiter(map(words.__contains__, lines), bool)) + 1
-    text.passed["a comment"] = {number for number, line in enumerate(lines, 1) if line in comments}
+    lines, codes = coded(text.lines())
+    comments = [bool(COMMENT.match(line)) or line.rstrip().endswith(":") for line in lines]
+    filled = np.array([line == '""' or bool(line.strip(',; \t\xa0"')) for line in lines]) > comments
+    text.passed["a comment"].update(np.flatnonzero(np.take(comments, codes)) + 1)
+    require(len(numbers := np.flatnonzero(filled[codes]) + 1), "it holds no colors or states")
+    different, codes = np.array(lines, object), codes[numbers - 1]
+    words = words_in(split_lists(different[filled], reading.split), reading.exact_names)
+    rows = np.fromiter(map(words.get, lines), object)[codes].tolist()
     length = 0 if reading.header is False else _title_length(rows, numbers, reading.header)
     text.passed["a header" if reading.header else "a title"].update(numbers[:length])
     header, rows = rows[length - 1], rows[length:]
     if length and reading.header and min(map(len, rows)) > 1:
         rows = _unnamed([word.text for word in header], rows, numbers[length:], text)
-    return numbers[length:], lines, rows
+    return numbers[length:], different[codes[length:][:HEAD]], rows
 
 
 def _unnamed(header: list[str], rows: Rows, numbers: Array, text: Text) -> Rows:
@@ -97,14 +97,14 @@ def _unnamed(header: list[str], rows: Rows, numbers: Array, text: Text) -> Rows:
     lengths = [*map(len, rows)]
     header = ["names"] * (min(lengths) == len(header) + 1) + header  # pandas and R leave that corner out
     uses, places = _uses(rows), step_places(header)
-    named = _ROW_NAME.fullmatch(header[0]) or all(uses[row[0]] == 1 for row in rows)
-    steps = slice(places[0], places[-1] + 1) if places[1:] else slice(int(bool(named)), None)
+    named = _ROW_NAME.fullmatch(header[0]) or all(uses[row[0]] <= 1 for row in rows)
+    steps = slice(min(places), max(places) + 1) if places[1:] else slice(int(bool(named)), None)
     if places[1:] and (most := max(lengths)) > len(header):
         raise PainterError(f"line {numbers[lengths.index(most)]} has {most} cells, but the header has {len(header)}")
     del header[steps]
     if header:
         text.remarks.append(f"passed over the column of {', '.join(header)}")
-    return [row[steps] for row in rows]
+    return [row[steps][:: 1 if places == sorted(places) else -1] for row in rows]
 
 
 def _title_length(rows: Rows, numbers: Array, header: bool | None) -> int:

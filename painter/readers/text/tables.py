@@ -64,10 +64,12 @@ class Table:
 
     @property
     def runs_along_rows(self) -> bool:
-        """Whether each row is a sequence: the header is steps in time, after at most a name, and not over figures."""
-        timed = step_places(self.header)
-        whole = len(timed) >= max(2, len(self.names) - 1) and self.header[timed[-1]] == self.names[-1]
-        return whole and not any(map(is_figure, self.first_cells(timed[0])))
+        """Whether each row is a sequence: most of the header is steps in time, over words that no other column has."""
+        if 2 * len(timed := step_places(self.header)) <= max(len(self.names), 2):
+            return False
+        steps = self.first_cells(timed[0])
+        others = (self.first_cells(at) for at in range(1, len(self.header)) if at not in timed)
+        return {*steps}.isdisjoint(chain(*others)) and not any(map(is_figure, steps))
 
     def needs_column(self) -> ChoiceNeeded:
         words = [cell for cells in zip(*self.head, strict=False) for cell in {*cells} if cell and not is_figure(cell)]
