@@ -60,7 +60,6 @@ def edit(
 ) -> None:
     """Change a saved painting, and leave the rest of it as it is. Edits are made in the order given."""
     require(wanted := _edits(edits), f"name an edit: {', '.join(option.flags[0] for option in EDITS)}")
-    from painter.api.exporting import export_summary
     from painter.api.exporting.sets import as_saved, at_own_size
     from painter.api.paintings import directing
     from painter.api.paintings.artwork import open_painting
@@ -78,8 +77,8 @@ def edit(
     except PainterError as error:
         raise PainterError(f"{painting}: {error}") from error
     with progress_bar() as progress:
-        artwork.export(output, export, progress)
-    report([export_summary.Saved.of(artwork, output, export)], as_json)
+        saved = artwork.export(output, export, progress)
+    report([saved], as_json)
 
 
 def _edits(given: list[tuple[str, ...]]) -> list[Edit]:

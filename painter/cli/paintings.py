@@ -28,8 +28,7 @@ from painter.render import media
 from painter.scenes import registry as layouts
 
 if TYPE_CHECKING:
-    from painter.api.exporting.export_summary import Saved
-    from painter.model.painting import Painting
+    from painter.api.paintings.artwork import Artwork, Saved
 
 COMPOSE = "compose"
 BORDERED = "the page has another shape, so the painting has a border. --fit crop or --fit compose fills the page."
@@ -68,7 +67,7 @@ def paint(
 ) -> None:
     """Paint a new painting, or a batch of them."""
     from painter.api.artists.sample_names import places_of
-    from painter.api.exporting.batch import batch_paths, paint_batch, paint_photos
+    from painter.api.exporting.batch import batch_paths, paint_batch
     from painter.api.paintings.attribution import ParsedRecipe, as_painted, with_edits_of
     from painter.api.paintings.painting import picture_of, with_files_read
     from painter.api.paintings.recipes import check_photo, read_recipe
@@ -83,7 +82,7 @@ def paint(
     if fit == COMPOSE:
         unused.refuse(given & {"aspect"}, "--fit compose takes the page's shape")
     compose = fit == COMPOSE or (fit is None and recipe.aspect is None)
-    folder = photo is not None and photo.is_dir()
+    folder = photo if photo and photo.is_dir() else None
     batch_paths(output, recipe.seed, count, export, sheet, check=not folder)
     if recipe.layout != AUTO:  # a wrong name is refused before a folder is learned
         layouts.load(recipe.layout)
@@ -100,11 +99,19 @@ def paint(
     recipe = replace(recipe, samples=places_of(artist, chosen) or recipe.samples)
     unused.check_artist(given, recipe, artist)
     with progress_bar() as progress:
-        shared: dict[str, Any] = {"compose": compose, "sheet": sheet, "progress": progress}
-        if photo and folder:
-            saved = paint_photos(artist, output, photo, recipe, export, count=count, skipped=note, **shared)
-        else:
-            saved = paint_batch(artist, output, count, recipe, export, photo=picture, **shared)
+        saved = paint_batch(
+            artist,
+            output,
+            count,
+            recipe,
+            export,
+            photo=picture,
+            folder=folder,
+            compose=compose,
+            sheet=sheet,
+            skipped=note,
+            progress=progress,
+        )
     _report_strokes(saved)
     report(saved, as_json)
 
@@ -136,7 +143,6 @@ def render(
     """Render saved paintings again, at any size. It needs no artist."""
     export = export_of(page, fit, output, medium)
     require(fit == COMPOSE or not (artist or photo), "--artist and --photo are only for --fit compose")
-    from painter.api.exporting.export_summary import Saved
     from painter.api.exporting.sets import as_saved, at_own_size, set_paths
     from painter.api.paintings.artwork import open_painting
 
@@ -149,12 +155,10 @@ def render(
         if fit == COMPOSE and not export.suits(artwork.aspect):
             saved += _compose_again(artwork, artist, photo, target, export)
             continue
-        sized = at_own_size(export, source, artwork.aspect, target)
         with progress_bar() as progress:
-            artwork.export(target, sized, progress)
+            saved.append(artwork.export(target, at_own_size(export, source, artwork.aspect, target), progress))
         if fit is None and export.crop_at is None and not export.suits(artwork.aspect):
             note(f"{target}: {CROPPED if export.crops else BORDERED}")
-        saved.append(Saved.of(artwork, target, sized))
     report(saved, as_json)
 
 
@@ -170,7 +174,6 @@ def favorites(
     require(output or not (any(page.values()) or fit), "to export favorites, name the file with -o")
     require(fit != COMPOSE, "to compose favorites again, give their files to painter render")
     export = export_of(page, fit, output) if output else None
-    from painter.api.exporting.export_summary import Saved
     from painter.api.paintings import favorites
     from painter.api.paintings.artwork import open_painting
 
@@ -179,7 +182,7 @@ def favorites(
     listed = []
     for path in favorites.named(names) if names else favorites.favorites():
         try:
-            listed.append(Saved.at(path))
+            listed.append(favorites.summary(path))
         except PainterError as error:
             note(f"Skipped {error}")
     if output is not None:
@@ -192,7 +195,7 @@ def favorites(
 
 
 def _compose_again(
-    painting: "Painting", artist: str | None, photo: Path | None, output: Path, export: Export
+    painting: "Artwork", artist: str | None, photo: Path | None, output: Path, export: Export
 ) -> "list[Saved]":
     from painter.api.exporting.batch import paint_batch
     from painter.api.paintings.painting import picture_of

@@ -74,7 +74,7 @@ def _frames(job: ExportJob, most: int = FRAMES) -> Iterator[tuple[Array, int]]:
     replay, (left, top) = Replay(job.painting, page.painted, view=page.view), page.corner
     for done, count in enumerate(counts):
         job.progress(done / len(counts), "Replaying")
-        pixels = np.full((*page.size[::-1], 3), WHITE, np.uint8)
+        pixels = np.full(page.shape, WHITE, np.uint8)
         pixels[top : top + page.painted[1], left : left + page.painted[0]] = replay.seek(int(count))
         yield pixels, HOLD_MS if count == total else FRAME_MS
 

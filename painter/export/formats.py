@@ -1,17 +1,16 @@
 """The registry of export formats. The commands and the dialog are built from it. Imports no NumPy.
 
-A new format is one module with a function `write(file, job)`, and one line in `FORMATS`.
+A new format is a function `write(file, job)`, and one line in `FORMATS`.
 """
 
 import math
-from dataclasses import dataclass
 from pathlib import Path
 
 from painter.base.errors import PainterError
+from painter.model.checks import Checked
 
 
-@dataclass(frozen=True)
-class FormatOption:
+class FormatOption(Checked):
     """A switch that only some formats have. It is off by default, and is the field of `Export` that has its name."""
 
     name: str
@@ -25,10 +24,10 @@ MARKS = FormatOption("marks", "Crop marks", "Add an edge outside the page, with 
 PLAIN = FormatOption(
     "plain", "Pixels only", "Leave the recipe and the strokes out of a PNG, so that it cannot be reopened.", True
 )
+FORMAT_OPTIONS = MARKS, TRANSPARENT, PLAIN
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(Checked):
     name: str
     label: str
     suffixes: tuple[str, ...]
@@ -40,18 +39,12 @@ class Format:
     longest_inches: float = math.inf  # of a page's side
     medium: str | None = None  # the one that it always looks like, if any
 
-    def files(self, path: Path, panels: int) -> list[Path]:
-        """The files that an export to `path` writes, with the panels row by row."""
-        if panels == 1 or self.multipage:
-            return [path]
-        digits = len(str(panels))
-        return [path.with_stem(f"{path.stem}-{panel + 1:0{digits}}-of-{panels}") for panel in range(panels)]
 
-
+PNG = Format("PNG", "PNG", (".png",), "raster:write_png", FORMAT_OPTIONS)
 FORMATS = (
-    Format("PNG", "PNG", (".png",), "png:write", (MARKS, TRANSPARENT, PLAIN)),
-    Format("JPEG", "JPEG", (".jpg", ".jpeg"), "jpeg:write", (MARKS,)),
-    Format("TIFF", "TIFF", (".tif", ".tiff"), "tiff:write", (MARKS, TRANSPARENT)),
+    PNG,
+    Format("JPEG", "JPEG", (".jpg", ".jpeg"), "raster:write_jpeg", (MARKS,)),
+    Format("TIFF", "TIFF", (".tif", ".tiff"), "raster:write_tiff", (MARKS, TRANSPARENT)),
     Format("PDF", "PDF for printing", (".pdf",), "pdf:write", (MARKS,), multipage=True, longest_inches=200),
     Format("OpenRaster", "OpenRaster, in layers", (".ora",), "openraster:write", (MARKS,)),
     Format("SVG", "SVG, flat paths", (".svg",), "svg:write", (MARKS, TRANSPARENT), medium="flat"),
@@ -59,7 +52,6 @@ FORMATS = (
     Format("WebP", "WebP replay", (".webp",), "animation:write_webp", animated=True, has_inches=False),
     Format("GIF", "GIF replay", (".gif",), "animation:write_gif", animated=True, has_inches=False),
 )
-FORMAT_OPTIONS = tuple(dict.fromkeys(option for known in FORMATS for option in known.options))
 SUFFIXES = ", ".join(known.suffixes[0] for known in FORMATS)
 
 

@@ -6,12 +6,10 @@ from itertools import chain
 
 import numpy as np
 
-from painter.base import cores
 from painter.base.arrays import Array
 from painter.base.progress import Progress, quiet
 from painter.model.page import Page
 from painter.model.painting import Painting
-from painter.store.png import Deflated, deflate
 
 BORDER_ROWS = 64
 WHITE, BLACK = 255, (0, 0, 0, 255)
@@ -35,24 +33,18 @@ class ExportJob:
 
         def border(rows: int) -> Iterator[Array]:
             for first in range(0, rows, BORDER_ROWS):
-                yield np.full((min(BORDER_ROWS, rows - first), page.size[0], page.channels), paper, np.uint8)
+                yield np.full((min(BORDER_ROWS, rows - first), *page.shape[1:]), paper, np.uint8)
 
         self.progress(0.0, "Rendering")
         for band in chain(border(page.corner[1]), painted, border(page.size[1] - page.corner[1] - page.painted[1])):
             if spare := page.size[0] - band.shape[1]:
                 band = np.pad(band, [(0, 0), (page.corner[0], spare - page.corner[0]), (0, 0)], constant_values=paper)
             for left, top, width, height in page.marks:
-                band[max(top - done, 0) : max(top + height - done, 0), left : left + width] = BLACK[: page.channels]
+                band[max(top - done, 0) : max(top + height - done, 0), left : left + width] = BLACK[: page.shape[2]]
             yield band
             done += len(band)
             self.progress(done / page.size[1], "Rendering")
 
-    def deflated(self) -> Iterator[Deflated]:
-        return cores.spread(deflate, self.bands(), self.threads)
-
     def image(self) -> Array:
-        image, top = np.empty((*self.page.size[::-1], self.page.channels), np.uint8), 0
-        for band in self.bands():
-            image[top : top + len(band)] = band
-            top += len(band)
-        return image
+        height, *row = self.page.shape
+        return np.fromiter(chain.from_iterable(self.bands()), np.dtype((np.uint8, row)), height)

@@ -2,10 +2,11 @@
 
 import math
 import re
-from dataclasses import dataclass
+from contextlib import suppress
+from typing import Any
 
 from painter.base import limits
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.model.page import Point, Size
 
 DEFAULT_PIXELS = 2048 * 1536
@@ -15,57 +16,36 @@ PER_INCH = {"mm": 25.4, "cm": 2.54, "in": 1.0}
 NUMBER = r"(\d{1,9}(?:[.,]\d*)?|[.,]\d+)"
 UNIT = r"\s*(mm|cm|in)(?:ch|ches)?"
 TIMES = r"\s*[x×*]\s*"
-
-
-@dataclass(frozen=True)
-class Paper:
-    width: float  # in inches
-    height: float
-    turns: bool = False  # whether it turns to lie the same way as the painting
-
-    def inches(self, aspect: float) -> tuple[float, float]:
-        return (self.height, self.width) if self.turns and aspect > 1 else (self.width, self.height)
-
-    def pixels(self, dpi: float, aspect: float) -> Size:
-        width, height = self.inches(aspect)
-        return round(width * dpi), round(height * dpi)
-
-
 A_SIDES_MM = (1189, 841, 594, 420, 297, 210, 148, 105)
-PAPERS = {
-    **{f"A{n}": Paper(A_SIDES_MM[n + 1] / 25.4, A_SIDES_MM[n] / 25.4, turns=True) for n in range(7)},
-    "Letter": Paper(8.5, 11, turns=True),
-    "Legal": Paper(8.5, 14, turns=True),
-    "Tabloid": Paper(11, 17, turns=True),
-}
+PAPERS = {f"A{n}": (A_SIDES_MM[n + 1] / 25.4, A_SIDES_MM[n] / 25.4) for n in range(7)}  # upright, in inches
+PAPERS |= {"Letter": (8.5, 11), "Legal": (8.5, 14), "Tabloid": (11, 17)}
 
 
-def parse_size(text: str) -> Size | int:
-    """`2048x1536`, or the longer side alone."""
-    found = re.fullmatch(rf"(\d{{1,9}})(?:{TIMES}(\d{{1,9}}))?\s*(?:px)?", text.strip().lower())
-    if not found:
-        raise PainterError(f"a size is a width and a height in pixels, such as 2048x1536, not {text!r}")
-    return (int(found[1]), int(found[2])) if found[2] else int(found[1])
+def parse_size(size: Any) -> Size | int:
+    """`2048x1536` or the longer side alone, as text or as numbers."""
+    if isinstance(size, str):
+        if not (found := re.fullmatch(rf"(\d{{1,9}})(?:{TIMES}(\d{{1,9}}))?\s*(?:px)?", size.strip().lower())):
+            raise PainterError(f"a size is a width and a height in pixels, such as 2048x1536, not {size!r}")
+        size = (int(found[1]), int(found[2])) if found[2] else int(found[1])
+    return checked_size((size, size))[0] if isinstance(size, int) else checked_size(size)
 
 
-def checked_size(size: Size, most: int = limits.SIDE_PIXELS, what: str = "a picture") -> Size:
-    if not isinstance(size, tuple | list) or len(size) != 2 or not all(hasattr(side, "__index__") for side in size):
-        raise PainterError(f"a size is a width and a height in whole pixels, not {size!r}")
-    if not all(1 <= side <= most for side in size):
-        raise PainterError(f"each side of {what} must be from 1 to {most:,} pixels, not {size[0]}x{size[1]}")
+def checked_size(size: Any, what: str = "a picture", most: int = limits.SIDE_PIXELS) -> Size:
+    whole = isinstance(size, tuple | list) and [hasattr(side, "__index__") for side in size] == [True, True]
+    require(whole, f"a size is a width and a height in whole pixels, not {size!r}")
+    fault = f"each side of {what} must be from 1 to {most:,} pixels, not {size[0]}x{size[1]}"
+    require(1 <= min(size) <= max(size) <= most, fault)
     return int(size[0]), int(size[1])
 
 
-def parse_paper(text: str) -> Paper:
-    """`A3`, which turns to suit the painting; `A3-portrait` or `A3-landscape`; or `30x40cm`, `8x10in`."""
-    words = text.strip().lower()
+def parse_paper(text: str, wide: bool) -> Point:
+    """In inches: `A3`, which turns for a `wide` painting; `A3-portrait` or `A3-landscape`; `30x40cm` or `8x10in`."""
+    words = str(text).strip().lower()
     if custom := re.fullmatch(rf"{NUMBER}{TIMES}{NUMBER}{UNIT}", words):
-        return Paper(_inches(custom[1], custom[3]), _inches(custom[2], custom[3]))
-    for name, paper in PAPERS.items():
+        return _inches(custom[1], custom[3]), _inches(custom[2], custom[3])
+    for name, sides in PAPERS.items():
         if named := re.fullmatch(rf"{name.lower()}(?:[ -](portrait|landscape))?", words):
-            if named[1] == "landscape":
-                return Paper(paper.height, paper.width)
-            return Paper(paper.width, paper.height, turns=not named[1])
+            return sides[::-1] if named[1] == "landscape" or (wide and not named[1]) else sides
     raise PainterError(f"there is no paper {text!r}; use {', '.join(PAPERS)}, or a size such as 30x40cm or 8x10in")
 
 
@@ -79,15 +59,13 @@ def parse_length(text: str | None, what: str) -> float:
     raise PainterError(f"{what} is a length with its unit, such as 2cm, 3mm or 0.5in, not {text!r}")
 
 
-def parse_point(point: Point | str, what: str) -> Point:
+def parse_point(point: Point | str) -> Point:
     """`0.3,0.5`: shares of the painting's width and height."""
-    try:
+    with suppress(TypeError, ValueError):
         x, y = map(float, point.split(",") if isinstance(point, str) else point)
-    except (TypeError, ValueError):
-        x = y = math.nan
-    if not (0 <= x <= 1 and 0 <= y <= 1):
-        raise PainterError(f"{what} is two shares from 0 to 1, across and down, such as 0.3,0.5, not {point!r}")
-    return x, y
+        if 0 <= x <= 1 and 0 <= y <= 1:
+            return x, y
+    raise PainterError(f"the middle of a crop is two shares from 0 to 1, across and down, as in 0.3,0.5, not {point!r}")
 
 
 def _inches(number: str, unit: str) -> float:

@@ -5,7 +5,7 @@ takes the finished pixels wherever its strokes are on top, and the stack shows e
 """
 
 from dataclasses import replace
-from typing import BinaryIO
+from typing import Any, BinaryIO
 from xml.etree.ElementTree import Element, SubElement, tostring
 from zipfile import ZipFile, ZipInfo
 
@@ -17,9 +17,10 @@ from painter.base.arrays import Array
 from painter.export.job import WHITE, ExportJob
 from painter.model.painting import Painting
 from painter.render.replay import topmost
-from painter.store.png import deflate, write_png
+from painter.store.png import write_png
 
 GROUND = 0  # the number of the lowest layer
+CLEAR = np.uint8(0)
 STRIP_ROWS = 256
 THUMBNAIL = 256, 256
 NAMED_THINGS = 3
@@ -27,21 +28,19 @@ NAMED_THINGS = 3
 
 def write(file: BinaryIO, job: ExportJob) -> None:
     page, picture, (names, on_top) = job.page, job.image(), _layers(job)
-    size = {"w": page.size[0], "h": page.size[1], "xres": round(page.recorded_dpi), "yres": round(page.recorded_dpi)}
-    stack = SubElement(root := Element("image", {key: str(size[key]) for key in size}, version="0.0.5"), "stack")
+    (width, height), dpi = map(str, page.size), str(round(page.recorded_dpi))
+    stack = SubElement(root := Element("image", w=width, h=height, xres=dpi, yres=dpi, version="0.0.5"), "stack")
     with ZipFile(file, "w") as archive:  # its members are not compressed again, and have no dates
 
-        def add(name: str, pixels: Array, shows: Array | None = None, elsewhere: Array | None = None) -> None:
+        def add(name: str, pixels: Array, shows: Array | None = None, elsewhere: Any = CLEAR) -> None:
             def strip(top: int) -> Array:
-                rows = np.s_[top : top + STRIP_ROWS]
-                opaque = np.pad(pixels[rows], [(0, 0), (0, 0), (0, 1)], constant_values=WHITE)
-                hidden = np.zeros(4, np.uint8) if elsewhere is None else elsewhere
-                return opaque if shows is None else np.where(shows[rows, :, None], opaque, hidden)
+                rows = slice(top, top + STRIP_ROWS)
+                opaque = np.insert(pixels[rows], 3, WHITE, 2)
+                return opaque if shows is None else np.where(shows[rows, :, None], opaque, elsewhere)
 
             part = replace(page, size=(pixels.shape[1], len(pixels)), transparent=True)
             with archive.open(ZipInfo(name), "w") as png:
-                strips = cores.spread(lambda top: deflate(strip(top)), range(0, len(pixels), STRIP_ROWS), job.threads)
-                write_png(png, part, strips)  # type: ignore[arg-type]
+                write_png(png, part, cores.spread(strip, range(0, len(pixels), STRIP_ROWS)))  # type: ignore[arg-type]
 
         archive.writestr(ZipInfo("mimetype"), "image/openraster")
         for layer in reversed(range(len(names))):
@@ -50,7 +49,7 @@ def write(file: BinaryIO, job: ExportJob) -> None:
             if shows.any():
                 x, y = (np.flatnonzero(shows.any(axis)) for axis in (0, 1))
                 box = np.s_[y[0] : y[-1] + 1, x[0] : x[-1] + 1]
-                ground = np.append(job.painting.ground, np.uint8(WHITE)) if layer == GROUND else None
+                ground = np.append(job.painting.ground, np.uint8(WHITE)) if layer == GROUND else CLEAR
                 add(f"data/{layer}.png", picture[box], on_top[box] == layer, ground)
                 SubElement(stack, "layer", name=names[layer], src=f"data/{layer}.png", x=str(x[0]), y=str(y[0]))
         archive.writestr(ZipInfo("stack.xml"), tostring(root, "UTF-8", xml_declaration=True))

@@ -5,8 +5,6 @@ A vector file could clip each stroke instead, but thousands of clips take a view
 
 import math
 from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -26,33 +24,30 @@ KEPT_WINDOWS = 8192
 PIECES_BETWEEN_REPORTS = 200
 
 
-class Cuts(NamedTuple):
-    whole: Array  # for each stroke, whether all of it lies in its region
-    corners: Array  # of the other strokes' rings, end to end; each ring ends with its first corner again
-    ring: Array  # of each corner
-    stroke: Array  # of each ring
-
-
 class VisibleRegions:
     """What shows of some regions, as separate pieces."""
 
     def __init__(self, regions: Regions, wanted: Array, progress: Progress) -> None:
-        stack = _Stack(regions)
-        places = np.flatnonzero(np.isin(stack.region, wanted))
-        uncovered = np.empty(len(places), object)
+        stack, layer, region = _stacked(regions)
+        index, places = shapely.STRtree(stack), np.flatnonzero(np.isin(region, wanted))
+        uncovered = stack[places]
         for done, place in enumerate(places.tolist()):
             if done % PIECES_BETWEEN_REPORTS == 0:
                 progress(done / len(places), "Cutting regions")
-            uncovered[done] = stack.uncovered(place)
+            near = index.query(stack[place])
+            covers = stack[near[(layer[near] > layer[place]) & (region[near] != region[place])]]
+            uncovered[done] = _without(stack[place], covers)
         self._pieces, source = shapely.get_parts(uncovered, return_index=True)
-        self._region, self._index = stack.region[places][source], shapely.STRtree(self._pieces)
+        self._region, self._index = region[places][source], shapely.STRtree(self._pieces)
         self._intricate = shapely.get_num_coordinates(self._pieces) > FEW_CORNERS
         self._bounds = shapely.bounds(self._pieces).tolist()
         self._window = lru_cache(KEPT_WINDOWS)(self._cut_window)
         shapely.prepare(self._pieces)
 
-    def cut(self, strokes: Strokes) -> Cuts:
-        shapes, whole = _shapes(strokes), np.zeros(len(strokes), bool)
+    def cut(self, strokes: Strokes, scale: float) -> dict[int, list[Array]]:
+        """For each stroke that its region cuts, the rings that are left, if any, scaled and in whole numbers."""
+        whole = strokes.region == FREE
+        shapes = _shapes(strokes, ~whole)
         stroke, piece = self._index.query(shapes)
         own = self._region[piece] == strokes.region[stroke]
         stroke, piece = stroke[own], piece[own]
@@ -66,8 +61,14 @@ class VisibleRegions:
         shares = zip(*(np.array_split(each, cores.count()) for each in (near, shapes[stroke])), strict=True)
         polygons, pair_of = shapely.get_parts(np.concatenate(list(cores.spread(_overlaps, shares))), return_index=True)
         rings, polygon_of = shapely.get_rings(polygons, return_index=True)
-        corners, ring = shapely.get_coordinates(rings, return_index=True)
-        return Cuts(whole, corners, ring, stroke[pair_of[polygon_of]])
+        corners = np.rint(shapely.get_coordinates(rings) * scale).astype(int)
+        left: dict[int, list[Array]] = {row: [] for row in np.flatnonzero(~whole).tolist()}
+        for row, ring in zip(
+            stroke[pair_of[polygon_of]], np.split(corners, shapely.get_num_coordinates(rings).cumsum()), strict=False
+        ):
+            if len(ring):
+                left[row].append(ring[:-1])  # its last corner is its first again
+        return left
 
     def hairlines(self) -> Array:
         """The regions that are as thin as a line."""
@@ -93,48 +94,38 @@ class VisibleRegions:
         return shapely.MultiPolygon(list(parts[shapely.area(parts) > 0]))  # not the lines where it only touches
 
 
-class _Stack:
-    """The polygons of all regions from back to front, whether they show or not."""
+def _stacked(regions: Regions) -> tuple[Array, Array, Array]:
+    """The pieces of all regions from back to front, whether they show or not, and the layer and region of each."""
+    sizes = np.diff(regions.starts)
+    corners = regions.points[regions.starts[0] : regions.starts[-1]]
+    polygons = _filled(shapely.linearrings(corners, indices=np.arange(len(sizes)).repeat(sizes)))
+    # A run of polygons in one region, such as the leaves of a tree, is one layer with far fewer edges.
+    firsts = np.flatnonzero(np.diff(regions.region, prepend=FREE))
+    layers = [run[0] if len(run) == 1 else shapely.union_all(run) for run in np.split(polygons, firsts)[1:]]
+    pieces, layer = shapely.get_parts(layers, return_index=True)
+    return pieces, layer, regions.region[firsts][layer]
 
-    def __init__(self, regions: Regions) -> None:
-        sizes = np.diff(regions.starts)
-        corners = regions.points[regions.starts[0] : regions.starts[-1]]
-        polygons = _filled(shapely.linearrings(corners, indices=np.repeat(np.arange(len(sizes)), sizes)))
-        # A run of polygons in one region, such as the leaves of a tree, is one layer with far fewer edges.
-        firsts = np.flatnonzero(np.diff(regions.region, prepend=FREE))
-        layers = polygons[firsts]
-        for layer, (start, stop) in enumerate(pairwise([*firsts, len(polygons)])):
-            if stop - start > 1:
-                layers[layer] = shapely.union_all(polygons[start:stop])
-        self._pieces, self._layer = shapely.get_parts(layers, return_index=True)
-        self.region, self._index = regions.region[firsts][self._layer], shapely.STRtree(self._pieces)
 
-    def uncovered(self, place: int) -> shapely.Geometry:
-        """The largest covers go first, and more of them each round. Most of the rest then miss what is left."""
-        left = self._pieces[place]
-        near = self._index.query(left)
-        above = near[(self._layer[near] > self._layer[place]) & (self.region[near] != self.region[place])]
-        covers = self._pieces[above]
-        covers, at_once = covers[np.argsort(-shapely.area(covers), kind="stable")], 1
-        while len(covers):
-            shapely.prepare(left)
-            covers = covers[shapely.intersects(left, covers)]
-            if len(covers):
-                left = shapely.difference(left, shapely.union_all(covers[:at_once]))
-            covers, at_once = covers[at_once:], 2 * at_once
-        return left
+def _without(piece: shapely.Geometry, covers: Array) -> shapely.Geometry:
+    """The largest covers go first, and more of them each round. Most of the rest then miss what is left."""
+    covers, at_once = covers[np.argsort(-shapely.area(covers), kind="stable")], 1
+    shapely.prepare(piece)
+    while len(covers := covers[shapely.intersects(piece, covers)]):
+        shapely.prepare(piece := shapely.difference(piece, shapely.union_all(covers[:at_once])))
+        covers, at_once = covers[at_once:], 2 * at_once
+    return piece
 
 
 def _overlaps(pairs: tuple[Array, ...]) -> Array:
     return shapely.orient_polygons(shapely.simplify(shapely.intersection(*pairs), TOLERANCE, preserve_topology=False))
 
 
-def _shapes(strokes: Strokes) -> Array:
+def _shapes(strokes: Strokes, wanted: Array) -> Array:
     shapes, lines = np.full(len(strokes), NOTHING), shapely.linestrings(spines(strokes))
     for tip, cap in ((Tip.ROUND, "round"), (Tip.SQUARE, "flat")):
-        rows = strokes.tip == tip
+        rows = wanted & (strokes.tip == tip)
         shapes[rows] = shapely.buffer(lines[rows], strokes.width[rows] / 2, quad_segs=ARC_STEPS, cap_style=cap)
-    if (rows := strokes.tip == Tip.POINTED).any():
+    if (rows := wanted & (strokes.tip == Tip.POINTED)).any():
         shapes[rows] = _filled(shapely.linearrings(tapered_outlines(strokes[rows])))
     return shapes
 

@@ -10,7 +10,7 @@ from typing import BinaryIO
 import pydyf
 
 from painter.export.job import ExportJob
-from painter.export.srgb import srgb_profile
+from painter.export.raster import srgb_profile
 from painter.store.png import zlib_stream
 
 POINTS_PER_INCH = 72
@@ -48,7 +48,7 @@ class _StreamedImage(pydyf.Object):
             "Length": self.length.reference,
         }
         yield b"%d 0 obj\n%b\nstream\n" % (self.number, pydyf.Dictionary(entries).data)
-        for piece in zlib_stream(self.job.deflated()):
+        for piece in zlib_stream(self.job.bands(), self.job.threads):
             self.length.count += len(piece)
             yield piece
         yield b"\nendstream\nendobj"

@@ -13,7 +13,7 @@ from painter.export.job import ExportJob
 from painter.export.trimming import trimmed
 from painter.model.page import Page
 from painter.model.retouch import Retouch
-from painter.model.strokes import FREE, SCRAPED, Tip
+from painter.model.strokes import FREE, Tip
 from painter.store.document import recipe_of
 
 DECIMALS = 2
@@ -68,7 +68,7 @@ def _strokes(job: ExportJob) -> Iterator[dict[str, Any]]:
             "region": [None if region == FREE else region for region in strokes.region.tolist()],
             "softness": _rounded(strokes.softness),
             "dryness": _rounded(strokes.dryness),
-            "scraped": (strokes.points[:, 0, 0] == SCRAPED).tolist(),
+            "scraped": painting.scraped[rows].tolist(),
         }
         yield from (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
 

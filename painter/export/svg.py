@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from html import escape
-from itertools import pairwise
 from typing import BinaryIO
 
 import numpy as np
@@ -11,7 +10,7 @@ from painter.base.arrays import Array
 from painter.base.progress import part_of
 from painter.color.oklab import to_hex
 from painter.export.job import ExportJob
-from painter.export.outlines import Cuts, VisibleRegions
+from painter.export.outlines import VisibleRegions
 from painter.export.trimming import reaching, trimmed
 from painter.model.page import METERS_PER_INCH, Page
 from painter.model.strokes import FREE, Strokes, Tip
@@ -60,32 +59,21 @@ def write(file: BinaryIO, job: ExportJob) -> None:
 def _paths(strokes: Strokes, numbers: list[int], regions: VisibleRegions, scale: float) -> Iterator[str]:
     """A stroke stays an editable curve unless it tapers or its region cuts it."""
     curves, tapers = (np.rint(shape(strokes) * scale).astype(int) for shape in (beziers, tapered_outlines))
-    clipped, steps = np.flatnonzero(strokes.region != FREE), curves[:, :, 1:] - curves[:, :, :1]
-    outlines = {clipped[row]: cut for row, cut in _outlines(regions.cut(strokes[clipped]), scale).items()}
+    outlines, steps = regions.cut(strokes, scale), curves[:, :, 1:] - curves[:, :, :1]
     for row, tip in enumerate(strokes.tip.tolist()):
         color, width = to_hex(strokes.color[row]), strokes.width[row] * scale
-        if row in outlines:
-            shape = f'd="{outlines[row] or "M0 0"}" fill="{color}"'
-        elif tip == Tip.POINTED:
-            shape = f'd="M{_numbers(tapers[row, 0])}l{_numbers(np.diff(tapers[row], axis=0))}z" fill="{color}"'
+        if row in outlines or tip == Tip.POINTED:
+            rings = (
+                f"M{_numbers(ring[0])}l{_numbers(ring[1:] - ring[:-1])}z" for ring in outlines.get(row, [tapers[row]])
+            )
+            path = "".join(rings) or "M0 0"
+            shape = f'd="{path}" fill="{color}"'
         else:
             # Not every program gives a round cap to a path of no length, so a dot gets the least.
             curve = f"c{_numbers(steps[row])}" if steps[row].any() else "h1"
             cap = ' stroke-linecap="butt"' if tip == Tip.SQUARE else ""
             shape = f'd="M{_numbers(curves[row, 0, 0])}{curve}" stroke="{color}" stroke-width="{width:.1f}"{cap}'
         yield f'<path id="s{numbers[row]}" {shape}/>\n'
-
-
-def _outlines(cuts: Cuts, scale: float) -> dict[int, str]:
-    """The path of each stroke that is cut, which is empty if none of it shows."""
-    corners = np.rint(cuts.corners * scale).astype(int)
-    places, steps = corners.ravel().tolist(), list(map(str, np.diff(corners, axis=0).ravel().tolist()))
-    starts = 2 * np.searchsorted(cuts.ring, np.arange(len(cuts.stroke) + 1))
-    rings: dict[int, list[str]] = {row: [] for row in np.flatnonzero(~cuts.whole).tolist()}
-    for row, (start, stop) in zip(cuts.stroke.tolist(), pairwise(starts.tolist()), strict=True):
-        if stop > start:  # the step back to the first corner is left to "z"
-            rings[row].append(f"M{places[start]} {places[start + 1]}l{' '.join(steps[start : stop - 4])}z")
-    return {row: "".join(parts) for row, parts in rings.items()}
 
 
 def _numbers(values: Array) -> str:

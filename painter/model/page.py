@@ -17,7 +17,7 @@ class Page:
     corner: Size  # the top left of that part
     view: View  # the left, top, right and bottom of the canvas that shows there
     dpi: float | None = None  # None where no physical size was asked for
-    paper: tuple[float, float] | None = None  # its exact size in inches after trimming, which pixels only come near
+    paper: Point | None = None  # its exact size in inches after trimming, which pixels only come near
     bleed: float = 0.0  # the inches that are trimmed off each side
     panels: int = 1  # how many pages the painting is split across
     transparent: bool = False
@@ -29,11 +29,11 @@ class Page:
         return cls(size, size, (0, 0), (0, 0, size[0] / size[1], 1), transparent=transparent)
 
     @property
-    def inches(self) -> tuple[float, float]:
+    def inches(self) -> tuple[float, ...]:
         """The physical size, with bleed and marks."""
-        if self.paper is None:
-            return self.size[0] / self.recorded_dpi, self.size[1] / self.recorded_dpi
-        return self.paper[0] + 2 * (self.bleed + self.slug), self.paper[1] + 2 * (self.bleed + self.slug)
+        if self.paper:
+            return tuple(side + 2 * (self.bleed + self.slug) for side in self.paper)
+        return tuple(side / self.recorded_dpi for side in self.size)
 
     @property
     def trim(self) -> int:
@@ -50,8 +50,9 @@ class Page:
         return upright + level if self.slug else []
 
     @property
-    def channels(self) -> int:
-        return 4 if self.transparent else 3
+    def shape(self) -> tuple[int, ...]:
+        """Of an array of its pixels."""
+        return *self.size[::-1], 3 + self.transparent
 
     @property
     def recorded_dpi(self) -> float:

@@ -77,9 +77,8 @@ def read_page(path: str | Path) -> dict[str, Any]:
     chunks = read_chunks(path, b"IHDR", b"pHYs", CHOICES_CHUNK)
     require(len(chunks[b"IHDR"]) > 9, f"{path} is damaged: it is not a valid PNG")
     width, height, _, color_type = struct.unpack_from(">2I2B", chunks[b"IHDR"])
-    page: dict[str, Any] = {"size": (width, height), "transparent": color_type == RGBA}
-    if per_meter := chunks[b"pHYs"][:4]:
-        page["dpi"] = round(int.from_bytes(per_meter) * METERS_PER_INCH, 1)
+    dpi = round(int.from_bytes(chunks[b"pHYs"][:4]) * METERS_PER_INCH, 1) or None
+    page: dict[str, Any] = {"size": (width, height), "transparent": color_type == RGBA, "dpi": dpi}
     with suppress(ValueError, RecursionError):
         page["chosen"] = json.loads(chunks[CHOICES_CHUNK])
     return page

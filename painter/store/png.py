@@ -6,11 +6,12 @@ Each band is deflated on its own and ends on a byte boundary, as in pigz, so ban
 import struct
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 import numpy as np
 from isal import isal_zlib
 
+from painter.base import cores
 from painter.base.arrays import Array
 from painter.base.errors import PainterError, require
 from painter.model.page import METERS_PER_INCH, Page
@@ -23,48 +24,40 @@ RGB, RGBA = 2, 6
 SUB = 1  # the filter that stores each byte less the one to its left; choosing among all would save only 3%
 ZLIB_HEADER = b"\x78\x01"
 LAST_BLOCK = b"\x03\x00"
-ADLER_PRIME = 65521
-
-
-class Deflated(NamedTuple):
-    """One band, compressed, with what the stream's closing checksum needs."""
-
-    data: bytes
-    adler: int
-    length: int
 
 
 def chunk(kind: bytes, data: bytes) -> bytes:
     return CHUNK_HEAD.pack(len(data), kind) + data + isal_zlib.crc32(kind + data).to_bytes(CHECKSUM_BYTES)
 
 
-def deflate(band: Array) -> Deflated:
-    rows, step = band.ravel().reshape(len(band), -1), band.shape[2]
-    lines = np.insert(rows, 0, SUB, 1)
-    lines[:, 1 + step :] -= rows[:, :-step]
-    packer = isal_zlib.compressobj(1, wbits=-isal_zlib.MAX_WBITS)
-    data = packer.compress(lines.data) + packer.flush(isal_zlib.Z_SYNC_FLUSH)
-    return Deflated(data, isal_zlib.adler32(lines.data), lines.size)
-
-
-def write_png(file: BinaryIO, page: Page, bands: Iterable[Deflated], chunks: Iterable[bytes] = ()) -> None:
+def write_png(
+    file: BinaryIO, page: Page, bands: Iterable[Array], chunks: Iterable[bytes] = (), threads: int | None = None
+) -> None:
     per_meter = round(page.recorded_dpi / METERS_PER_INCH)
     header = chunk(b"IHDR", struct.pack(">2I5B", *page.size, 8, RGBA if page.transparent else RGB, 0, 0, 0))
     resolution = chunk(b"pHYs", struct.pack(">2IB", per_meter, per_meter, 1))
     file.writelines([SIGNATURE, header, chunk(b"sRGB", b"\0"), resolution, *chunks])
-    file.writelines(chunk(b"IDAT", piece) for piece in zlib_stream(bands))
+    file.writelines(chunk(b"IDAT", piece) for piece in zlib_stream(bands, threads))
     file.write(chunk(b"IEND", b""))
 
 
-def zlib_stream(bands: Iterable[Deflated]) -> Iterator[bytes]:
-    """The bands joined into the one stream that a PNG, or an image in a PDF, holds."""
+def zlib_stream(bands: Iterable[Array], threads: int | None) -> Iterator[bytes]:
+    """The bands of a picture as the one stream that a PNG, or an image in a PDF, holds."""
     yield ZLIB_HEADER
-    low, high = 1, 0
-    for band in bands:
-        yield band.data
-        high = (high + (band.adler >> 16) + band.length * (low - 1)) % ADLER_PRIME  # zlib's adler32_combine
-        low = (low + (band.adler & 0xFFFF) - 1) % ADLER_PRIME
-    yield LAST_BLOCK + struct.pack(">2H", high, low)
+    checksum = 1
+    for lines, packed in cores.spread(_deflated, bands, threads):
+        checksum = isal_zlib.adler32(lines, checksum)
+        yield packed
+    yield LAST_BLOCK + checksum.to_bytes(CHECKSUM_BYTES)
+
+
+def _deflated(band: Array) -> tuple[memoryview, bytes]:
+    """Its filtered lines, and those compressed."""
+    rows, step = band.ravel().reshape(len(band), -1), band.shape[2]
+    lines = np.insert(rows, 0, SUB, 1)
+    lines[:, 1 + step :] -= rows[:, :-step]
+    packer = isal_zlib.compressobj(1, wbits=-isal_zlib.MAX_WBITS)
+    return lines.data, packer.compress(lines.data) + packer.flush(isal_zlib.Z_SYNC_FLUSH)
 
 
 def chunks_of(file: BinaryIO, name: str | Path) -> Iterator[tuple[bytes, int]]:
@@ -85,4 +78,4 @@ def chunks_of(file: BinaryIO, name: str | Path) -> Iterator[tuple[bytes, int]]:
 def write_picture(file: BinaryIO, picture: Array, chunks: Iterable[bytes] = ()) -> None:
     """A picture that is already whole in memory."""
     height, width, channels = picture.shape
-    write_png(file, Page.filled((width, height), channels == 4), [deflate(picture)], chunks)
+    write_png(file, Page.filled((width, height), channels == 4), [picture], chunks)

@@ -17,7 +17,7 @@ from painter.api.exporting.export import Export
 from painter.api.paintings.artwork import open_painting
 from painter.base.errors import Canceled, PainterError
 from painter.export.formats import FORMATS
-from painter.export.measures import PAPERS, default_size, same_shape, shape_of
+from painter.export.measures import default_size, same_shape, shape_of
 from painter.model.strokes import Regions, Strokes
 from painter.store import document
 from painter.store.png import chunks_of, write_picture
@@ -115,7 +115,7 @@ def test_bad_pages_are_refused(artwork, tmp_path, choices, cause):
 
 
 def test_sizes_of_one_shape_compose_alike():
-    a_papers = {shape_of(PAPERS[f"A{n}"].pixels(dpi, 2)) for n in range(7) for dpi in (72, 150, 300)}
+    a_papers = {shape_of(Export(paper=f"A{n}", dpi=dpi).pixels(2)) for n in range(7) for dpi in (72, 150, 300)}
     assert a_papers == {2**0.5}
     assert {shape_of(size) for size in [(1000, 667), (3000, 2000), (100, 67)]} == {1.5}
     assert shape_of((1366, 768)) == shape_of((3840, 2160)) != shape_of((1920, 1200))
@@ -232,7 +232,7 @@ def test_a_stopped_export_leaves_the_old_file(artwork, tmp_path, suffix, stop):
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_one_painting_always_gives_one_file(artwork, tmp_path, suffix):
     export = Export((210, 140))
-    one, other = (artwork.export(tmp_path / f"{n}{suffix}", export, threads=n).read_bytes() for n in (1, 3))
+    one, other = (artwork.export(tmp_path / f"{n}{suffix}", export, threads=n).path.read_bytes() for n in (1, 3))
     assert one == other
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.export.matrix_csv import CORNER
+from painter.export.tables import CORNER
 from painter.markov.chain import TOKENS
 
 LONGEST_FRACTION = 15  # characters; a longer one says less than its decimal

@@ -10,10 +10,9 @@ import numpy as np
 from painter.api.analysis import analyze
 from painter.api.analysis.report import HeatMap, readable
 from painter.api.artists.matrices import chain_of, new_chain
-from painter.base.errors import PainterError, require
+from painter.base.errors import require
 from painter.color.names import parse_color
-from painter.export.latex import write_latex
-from painter.export.matrix_csv import write_matrix
+from painter.export.tables import TABLE_SUFFIXES, write_table
 from painter.markov import edits
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
@@ -123,10 +122,6 @@ def order_notice(before: Artist, after: Artist) -> str | None:
 def save_matrix(chain: Chain, path: str | Path, force: bool = False) -> None:
     """As CSV that `with_matrix` reads back unchanged, or as LaTeX. At order 2 and up, it is the pairwise summary."""
     suffix = Path(path).suffix.lower()
-    if suffix == ".csv":
-        write_matrix(chain, path, force)
-    elif suffix == ".tex":
-        cells = readable(analyze(chain).fractions, chain.matrix)
-        write_latex(HeatMap("", chain.states, chain.states, cells).numbers(), path, force)
-    else:
-        raise PainterError(f"cannot write {path}: a matrix is saved as .csv, or as .tex for LaTeX")
+    require(suffix in TABLE_SUFFIXES, f"cannot write {path}: a matrix is saved as .csv, or as .tex for LaTeX")
+    cells = readable(analyze(chain).fractions, chain.matrix) if suffix == ".tex" else chain.matrix
+    write_table(HeatMap("", chain.states, chain.states, cells).numbers(), path, force)

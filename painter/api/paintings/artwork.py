@@ -1,7 +1,9 @@
 """A painting that can render and save itself, and the way to open one again."""
 
-from dataclasses import fields, replace
+from contextlib import ExitStack
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
@@ -10,13 +12,27 @@ from painter.api.exporting.export import Export
 from painter.base.arrays import Array
 from painter.base.progress import Progress, part_of, quiet
 from painter.export.job import ExportJob
-from painter.export.writing import write_files
 from painter.model.page import Size
 from painter.model.painting import Painting
 from painter.render.media import load_medium
-from painter.store.document import read_painting
+from painter.store.atomic import replacing
+from painter.store.document import read_painting, recipe_of
 
 NOTEBOOK_SIDE = 800
+
+
+@dataclass(frozen=True)
+class Saved:
+    """What an export wrote."""
+
+    paths: tuple[Path, ...]  # one file, or one for each panel
+    size: Size  # of each page
+    strokes: int
+    recipe: dict[str, Any]  # as in the file itself
+
+    @property
+    def path(self) -> Path:
+        return self.paths[0]
 
 
 class Artwork(Painting):
@@ -31,8 +47,7 @@ class Artwork(Painting):
         """What a notebook shows."""
         from painter.api.analysis.notebook import png_of
 
-        width = NOTEBOOK_SIDE * min(self.aspect, 1)
-        return png_of(self.image((round(width), round(width / self.aspect))))
+        return png_of(self.image(NOTEBOOK_SIDE))
 
     def in_medium(self, medium: str) -> "Artwork":
         """The same strokes, painted with something else."""
@@ -48,16 +63,21 @@ class Artwork(Painting):
 
     def save(self, path: str | Path, *, progress: Progress = quiet, **choices: Any) -> Path:
         """Write the format that the extension names, and give the first file. `choices` are the fields of `Export`."""
-        return self.export(path, Export(**choices), progress)
+        return self.export(path, Export(**choices), progress).path
 
-    def export(self, path: str | Path, export: Export, progress: Progress = quiet, threads: int | None = None) -> Path:
-        """`save`, with its choices already gathered."""
-        wanted = export.check(path)
+    def export(self, path: str | Path, export: Export, progress: Progress = quiet, threads: int | None = None) -> Saved:
+        """No file takes its name until all are written, so a stopped export never leaves part of a triptych."""
+        wanted, paths = export.check(path), export.files(path)
         jobs = [
             ExportJob(self, page, export.plain, part_of(progress, panel, page.panels), threads, export.to_json())
             for panel, page in enumerate(export.pages(self.aspect, wanted))
         ]
-        return write_files(wanted, Path(path), jobs, export.force)[0]
+        with ExitStack() as drafts:
+            for panel, each in enumerate(paths):
+                file = drafts.enter_context(replacing(each, export.force))
+                resolve_name(f"painter.export.{wanted.writer}")(file, *(jobs if wanted.multipage else [jobs[panel]]))
+                file.flush()  # a full disk must show before any file is renamed
+        return Saved(tuple(paths), jobs[0].page.size, len(self.strokes), recipe_of(self))
 
 
 def open_painting(path: str | Path) -> Artwork:

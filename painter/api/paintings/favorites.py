@@ -6,13 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from painter.api.exporting.export import Export
+from painter.api.paintings.artwork import Saved
 from painter.base.arrays import Array
 from painter.base.errors import PainterError, require
 from painter.export.job import ExportJob
 from painter.model.painting import Painting
 from painter.store import folders
 from painter.store.atomic import explained, overwrite, replacing
-from painter.store.document import document_chunks
+from painter.store.document import document_chunks, read_page, read_painting, recipe_of
 from painter.store.png import write_picture
 
 THUMBNAIL_SIDE = 512
@@ -32,6 +33,11 @@ def named(names: list[str]) -> list[Path]:
         require(matches, f"no favorite is named {name!r}; `painter favorites` lists them")
         chosen += matches
     return list(dict.fromkeys(chosen))
+
+
+def summary(path: Path) -> Saved:
+    painting = read_painting(path)
+    return Saved((path,), read_page(path)["size"], len(painting.strokes), recipe_of(painting))
 
 
 def keep(artwork: Painting, picture: Array | None = None) -> Path:

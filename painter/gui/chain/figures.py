@@ -16,8 +16,7 @@ from PySide6.QtWidgets import QApplication
 from painter.api.analysis import Analysis, analyze, sections, words
 from painter.api.analysis.report import Section
 from painter.base.errors import PainterError
-from painter.export.latex import write_latex
-from painter.export.matrix_csv import write_csv
+from painter.export.tables import TABLE_SUFFIXES, write_table
 from painter.gui.chain.blocks import draw_section
 from painter.gui.chain.boxes import Box
 from painter.gui.chain.canvas import NORMAL, FigureCanvas, font_family
@@ -27,7 +26,6 @@ from painter.markov.chain import Start
 from painter.store.atomic import replacing
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
-NUMBER_WRITERS = {".csv": write_csv, ".tex": write_latex}
 USUAL_SIZE, SMALLEST_SIZE = (960, 460), (480, 240)
 LONGEST_SIDE = 4000  # a figure that scrolls further than this is cut off there
 PNG_SCALE = 2
@@ -69,8 +67,8 @@ class FigureFile:
             if data:
                 with replacing(path, force) as file:
                     file.write(data)
-            elif suffix in NUMBER_WRITERS:
-                NUMBER_WRITERS[suffix](self.section.table(), path, force)
+            elif suffix in TABLE_SUFFIXES:
+                write_table(self.section.table(), path, force)
             else:
                 raise PainterError(f"cannot write {path}: a figure's name ends in one of .png, .svg, .pdf, .csv, .tex")
 

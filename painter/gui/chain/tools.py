@@ -8,8 +8,7 @@ from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from painter.api.artists import editing
-from painter.export.latex import latex_text
-from painter.export.matrix_csv import csv_text
+from painter.export.tables import csv_text, latex_text
 from painter.gui.chain.chart import Chart
 from painter.gui.chain.figures import FigureFile
 from painter.gui.chain.focus import ChainFocus
