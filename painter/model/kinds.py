@@ -24,7 +24,7 @@ STANDING = frozenset({"tree", "bush", "house", "haystack", "rock", "boat", "vase
 """These have a foot, and the lower it is on the canvas, the nearer they are."""
 FLOATING = frozenset({"sun", "cloud", "disc", "wedge", "dome", "checks", "petal", "arc", "motif"})
 """These are whole objects too, but rest on nothing. All other kinds are scenery."""
-_LAND = ("field", "shore", "land", "foreground", "distance", "hills", "grass", "flowers", "road", "cliff")
+_LAND = ("field", "shore", "land", "foreground", "distance", "hills", "grass", "road", "cliff")
 RESTS_ON = (
     dict.fromkeys(("tree", "bush", "house", "haystack", "rock"), _LAND)
     | dict.fromkeys(("vase", "dish", "fruit"), ("table", "cloth"))

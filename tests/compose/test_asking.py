@@ -71,3 +71,9 @@ def test_a_layout_that_is_chosen_later_outranks_the_wish_and_a_photo_refuses_it(
 def test_an_impossible_wish_is_explained(landscapes, settings, cause):
     with pytest.raises(painter.PainterError, match=cause):
         painter.paint(landscapes, seed=0, **settings)
+
+
+def test_a_bouquet_is_no_ground_for_a_tree():
+    still_life = painter.paint(painter.load_artist("ada-strip"), layout="bouquet", seed=1, style=0, strokes=100)
+    with pytest.raises(painter.PainterError, match="no field"):
+        painter.edit(still_life, painter.Edit.add("tree"))
