@@ -1,7 +1,6 @@
 """Puts pictures and records onto one palette, as the samples of an artist."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
@@ -10,6 +9,7 @@ from painter.base.arrays import Array
 from painter.color.oklab import nearest, to_lab
 from painter.learn.palette import learn_palette, shared_palette
 from painter.model.artist import Artist
+from painter.model.checks import Checked
 from painter.model.crop import Crop
 from painter.model.palette import Palette
 from painter.model.sample import GAP, PictureFeatures, Sample
@@ -17,8 +17,7 @@ from painter.readers.reading import DEFAULT_COLORS
 from painter.readers.source import Record
 
 
-@dataclass(frozen=True, eq=False)
-class Seen:
+class Seen(Checked):
     """A picture whose strokes and features have been found, but not yet put on a palette."""
 
     name: str

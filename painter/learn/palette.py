@@ -17,7 +17,7 @@ from painter.model.sample import GAP, PictureFeatures
 from painter.readers.source import Record
 from painter.readers.text.states import check_spellings, key_of, natural, palette_of
 
-_POOL = 150_000  # strokes; more than this say nothing new about a palette
+_POOL = 400_000  # strokes; more than this say nothing new about a palette
 _AREA = 0.25  # how much a stroke's area counts, so that a flat field of few strokes has its color too
 
 

@@ -30,7 +30,7 @@ class Scales(NamedTuple):
         masses = blur(sharp, MASS_BLUR)
         marks = soft - masses
         strength = blur(cv2.pyrDown(length(marks)), 1.5)
-        tensor = structure(soft, 0)
+        tensor = structure(soft, 0.3)
         steep = tensor[..., 2] > STEEP**2
         return cls(lab, opaque, sharp, soft, masses, marks, strength, steep, blur(cv2.pyrDown(tensor), 2.0))
 

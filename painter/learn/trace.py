@@ -1,4 +1,7 @@
-"""Infers strokes and their order from a picture: coarse to fine, along its structure (Hertzmann 1998)."""
+"""Infers strokes and their order from a picture: coarse to fine, along its structure (Hertzmann 1998).
+
+A saved painting knows its artist by these strokes. If they change, it no longer finds a bundled one.
+"""
 
 from typing import NamedTuple
 
@@ -20,7 +23,6 @@ EDGE = 0.06  # a stroke ends where the picture differs from it by this much
 BLURRED_EDGE = 0.1  # across a step in lightness this large, a color between the two sides is blur
 STEPS = 3  # to each side of the middle, each a radius long
 EDGE_SHYNESS = 0.3  # how much more wrong a pixel on an edge must be, for a stroke to start there
-COARSE = 7  # a cell with a side of this many pixels is only sampled
 POINT_GRID = 2048
 BARE_ERROR = 15.0  # of an unpainted pixel, so that one is enough to call for a stroke
 
@@ -48,7 +50,8 @@ def trace(pixels: Array, scales: Scales) -> tuple[Strokes, Array]:
     canvas, widths = Canvas(to_lab(rgb), scales.opaque, scales.steep, owner, colors, paths), list[float]()
     for radius, threshold in BRUSHES:
         side = int(radius * 1.35)
-        cells = rng.permutation(np.mgrid[0:height:side, 0:width:side].reshape(2, -1), axis=1)
+        cells = np.mgrid[0:height:side, 0:width:side].reshape(2, -1).T
+        cells = cells.take(rng.permutation(len(cells)), 0)
         heading = heading_of(angle_of(blur(scales.tensor, radius * 0.4)))
         widths += [2 * radius / height] * _lay(canvas, *heading, cells, side, radius, threshold, len(widths))
     areas = np.bincount(owner[scales.opaque] + 1, minlength=len(widths) + 1)[1:] / scales.opaque.sum()
@@ -84,8 +87,8 @@ def _lay(
     Each runs both ways along the marks, whose direction is given at half size, for as long as its color holds.
     """
     (height, width), stroke = canvas.owner.shape, first
-    for cell in range(cells.shape[1]):
-        error, row, column = _survey(canvas, cells[0, cell], cells[1, cell], side)
+    for cell in range(len(cells)):
+        error, row, column = _survey(canvas, cells[cell, 0], cells[cell, 1], side)
         if error <= threshold:
             continue
         for channel in range(3):
@@ -113,10 +116,10 @@ def _lay(
 @step
 def _survey(canvas: Canvas, top: int, left: int, side: int) -> tuple[float, int, int]:
     """A cell's mean error, and the row and column at which a stroke should start."""
-    (height, width), stride = canvas.owner.shape, 1 + side // COARSE
+    height, width = canvas.owner.shape
     total, seen, worst, row, column = 0.0, 0, -9.0, 0, 0
-    for y in range(top, min(top + side, height), stride):
-        for x in range(left, min(left + side, width), stride):
+    for y in range(top, min(top + side, height)):
+        for x in range(left, min(left + side, width)):
             pixel = np.uint32(y), np.uint32(x)  # an unsigned index is quicker, as it cannot wrap
             if canvas.opaque[pixel]:
                 bare = canvas.owner[pixel] < 0

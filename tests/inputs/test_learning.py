@@ -173,3 +173,7 @@ def test_a_bundled_artist_is_learned_once_and_again_if_its_cache_is_damaged(home
 def test_a_bundled_artist_loads_with_no_writable_home(write, monkeypatch):
     monkeypatch.setenv("PAINTER_HOME", str(write("a file", "x")))
     assert len(load_artist("ada-strip").samples) == 12
+
+
+def test_a_bundled_artist_learns_the_steps_that_saved_paintings_know_it_by():
+    assert load_artist("mira-solen").fingerprint.startswith("7311f046")

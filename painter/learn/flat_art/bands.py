@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from painter.base.arrays import Array
@@ -37,7 +36,7 @@ def find_layers(picture: Inks) -> Layers | None:
         return None
     inks, masks = zip(*found, strict=True)
     lying = ~np.any(masks, 0)
-    tops = np.array([np.where(mask.any(0), cv2.reduceArgMax(mask.view(np.uint8), 0)[0], height) for mask in masks])
+    tops = np.array([np.where(mask.any(0), mask.argmax(0), height) for mask in masks])
     if lying.mean() > MOST_LYING or (tops[(order := _back_to_front(tops, height))[0]] < height).mean() < 0.8:
         return None
     rows, nearer, wrong = np.arange(height)[:, None], np.full(width, height), 0
@@ -54,9 +53,8 @@ def band_of(picture: Inks, ink: int, edge: Array, mask: Array) -> Band:
     """The colors are those of the rows that the mask spans."""
     height, (top, bottom) = len(mask), np.flatnonzero(mask.any(1))[[0, -1]]
     colors = picture.shades[ink, np.linspace(top, bottom, SHADES, dtype=int)]
-    return Band(
-        edge / height, colors if np.ptp(colors, axis=0).any() else colors[:1], top / height, (bottom + 1) / height
-    )
+    colors = colors if np.ptp(colors, 0).any() else colors[:1]
+    return Band(edge / height, colors, top / height, (bottom + 1) / height)
 
 
 def _bands_in(mask: Array) -> Iterator[Array]:

@@ -144,8 +144,6 @@ def _taken_apart(heap: Cutout) -> list[Cutout]:
         mask = np.pad(piece.mask, 1)
         touched = inside[window_of((*piece.corner - heap.corner, *piece.size + 2))][dilated(mask) > mask].mean()
         line = piece.area > LINE * depth_in(mask).max() ** 2 and not is_suspect(mask)
-        if disc := completed(piece):
-            found.append(disc)
-        elif line or touched < 0.04 or solidity(mask) > SOLID + 0.1:
-            found.append(piece)
+        if (disc := completed(piece)) or line or touched < 0.04 or solidity(mask) > SOLID + 0.1:
+            found.append(disc or piece)
     return found

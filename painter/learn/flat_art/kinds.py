@@ -24,8 +24,8 @@ LEAST_WINDOWS = 20
 STREWN = 25  # fewer motifs than this are a composition
 
 
-def trace_flat_art(pixels: Array, opaque: Array | None, unsafe: Array) -> Forms:
-    """Where it is not `opaque`, the paper is bare. `unsafe` is a small map of people and words.
+def trace_flat_art(pixels: Array, opaque: Array | None, suspect: Array) -> Forms:
+    """Where it is not `opaque`, the paper is bare. `suspect` is a small map of people and words.
 
     An objection holds even where no art is found.
     """
@@ -34,11 +34,10 @@ def trace_flat_art(pixels: Array, opaque: Array | None, unsafe: Array) -> Forms:
     if shorter < max(LEAST_SIDE, longer / MOST_ASPECT) or not (picture := find_inks(pixels)):
         return Forms(PAINTED)
     bare = opaque is not None and opaque.mean() < 1 - LEAST_GROUND
-    suspect = cv2.resize(unsafe.view(np.uint8), picture.map.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT)
     if (layers := find_layers(picture)) and (layered := _layered(picture, layers, suspect)):
         return layered
     patches = Cutout(picture, picture.map).patches(neck=1)
-    return _turned_stripes(picture, patches) or _on_ground(picture, patches, suspect, bare) or Forms(PAINTED)
+    return _turned_stripes(picture, patches) or _on_ground(picture, patches, suspect, bare)
 
 
 def _layered(picture: Inks, layers: Layers, suspect: Array) -> Forms | None:
@@ -92,7 +91,7 @@ def _turned_stripes(picture: Inks, patches: list[Cutout]) -> Forms | None:
     return Forms(STRIPES, art=FlatArt(picture.aspect, bands, angle=angle))
 
 
-def _on_ground(picture: Inks, patches: list[Cutout], suspect: Array, bare: bool) -> Forms | None:
+def _on_ground(picture: Inks, patches: list[Cutout], suspect: Array, bare: bool) -> Forms:
     """The ground is the ink that covers most of the picture and of its rim."""
     inks = picture.map
     shares, rim = np.bincount(inks.ravel()) / inks.size, np.concatenate([*inks[[0, -1]], *inks.T[[0, -1]]])
@@ -105,7 +104,7 @@ def _on_ground(picture: Inks, patches: list[Cutout], suspect: Array, bare: bool)
     if not is_open and (tiling := find_tiling(patches)):
         return Forms(TILING, art=replace(art, motifs=tuple(tiling[0]), steps=tiling[1] / len(inks)))
     if share < LEAST_GROUND or _boxed(patches) > 0.5 * inks.size or _boxed(fields) > 0.3 * share * inks.size:
-        return None  # ruled bars and planes are left to the layout `blocks`
+        return Forms(PAINTED)  # ruled bars and planes are left to the layout `blocks`
     cutouts = find_cutouts(picture, lying)
     whole = [cutout for cutout in cutouts if cutout.whole]
     motifs, refused = find_motifs(cutouts, suspect)

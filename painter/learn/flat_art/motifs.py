@@ -3,6 +3,7 @@
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.fields import at
 from painter.base.masks import dilated, pieces_of, without_holes
 from painter.learn.flat_art.cutouts import Cutout, completed, congruent_sets
 from painter.learn.flat_art.outlines import polygon_of
@@ -74,15 +75,15 @@ def _parts(cutout: Cutout) -> tuple[list[int], list[Array]]:
 
 
 def _is_safe(cutout: Cutout, copies: int, suspect: Array) -> bool:
-    """`suspect` is where the network saw people or lettering."""
+    """`suspect` is a small map of where the network saw people or lettering."""
     outer, *inner = _parts(cutout)[1]
-    if len(inner) >= MOST_PARTS or cutout.area > LARGEST * suspect.size:
+    if len(inner) >= MOST_PARTS or cutout.area > LARGEST * cutout.picture.map.size:
         return False
     if is_rosette(cutout.inks):
         return True
-    x, y = cutout.center.astype(int).clip(0, np.subtract(suspect.shape[::-1], 1))
+    marked = at(suspect, cutout.center / len(cutout.picture.map))
     # A sun looks like a head, and a row of one motif like a word. A face has more parts.
-    if suspect[y, x] and (len(inner) + 1 >= FACE_PARTS or (copies < REPEATED and not is_plain(cutout.mask))):
+    if marked and (len(inner) + 1 >= FACE_PARTS or (copies < REPEATED and not is_plain(cutout.mask))):
         return False
     if any(map(is_suspect, [without_holes(outer) if inner else outer, *inner])):
         return False

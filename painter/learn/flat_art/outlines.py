@@ -23,12 +23,10 @@ def polygon_of(mask: Array, holes: bool = False, slack: float = 0.0) -> Array:
         return box(left, top, left + wide, top + tall)[::-1]
     # At twice the size, a contour keeps the inner corners and the narrow gaps that it would otherwise cut.
     doubled = mask.view(np.uint8).repeat(2, 0).repeat(2, 1)
-    outer, *others = sorted(
-        cv2.findContours(doubled, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0], key=cv2.contourArea, reverse=True
-    )
-    inner = [other for other in others if holes and cv2.contourArea(other, oriented=True) > 4 * LEAST_HOLE]
-    rings = [_fitted(ring, slack) for ring in (outer, *inner)]
-    return joined(rings) if inner else rings[0]
+    rings = cv2.findContours(doubled, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    outer = _fitted(max(rings, key=cv2.contourArea), slack)
+    inner = [_fitted(ring, slack) for ring in rings if holes and cv2.contourArea(ring, True) > 4 * LEAST_HOLE]
+    return joined([outer, *inner]) if inner else outer
 
 
 def _fitted(contour: Array, slack: float) -> Array:

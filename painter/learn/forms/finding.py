@@ -8,10 +8,9 @@ from painter.base.fields import blur, fitted, resized
 from painter.brush.style import style_of
 from painter.color.oklab import VIVID, to_lab
 from painter.learn.flat_art.kinds import trace_flat_art
-from painter.learn.forms.screening import Screening, screened
+from painter.learn.forms.screening import screened
 from painter.learn.forms.views import NONE, find_skyline
 from painter.model.forms import PAINTED, PATTERN, PEOPLE, VIEW, Forms
-from painter.model.hand import Hand
 from painter.model.recipe import Recipe
 from painter.model.sample import PictureFeatures
 from painter.readers.source import Picture
@@ -24,21 +23,16 @@ MASS, UNMASSED = 4.5, 0.15  # a pattern has less than this share of its color in
 
 def with_forms(features: PictureFeatures, picture: Picture, working: Array, opaque: Array | None) -> PictureFeatures:
     """And with the working picture, and the maps of its usable parts."""
-    found = screened(working, opaque)
-    forms = _forms_of(picture, working, found, features.hand)
-    return replace(
-        features, forms=forms, encoded=encoded(working, opaque), usable=found.usable, faceless=found.faceless
-    )
-
-
-def _forms_of(picture: Picture, working: Array, screening: Screening, hand: Hand) -> Forms:
+    screening, hand = screened(working, opaque), features.hand
+    features = replace(features, encoded=encoded(working, opaque), usable=screening.usable, faceless=screening.faceless)
     flat = trace_flat_art(picture.pixels, picture.opaque, screening.suspect)
     if flat.art:
-        return replace(flat, plain=True)
+        return replace(features, forms=replace(flat, plain=True))
     colors = to_lab(resized(working, *fitted(working.shape[1] / len(working), 80 * 60, 8)))[2:-2, 2:-2] * VIVID
     whole, masses = (each.var((0, 1), float).sum() for each in (colors, blur(colors, MASS)))
-    skyline = find_skyline(working, screening.usable, hand) if masses >= UNMASSED * whole else NONE
-    kind = PATTERN if masses < UNMASSED * whole else VIEW if len(skyline) else PAINTED
+    even = masses < UNMASSED * whole
+    skyline = NONE if even else find_skyline(working, screening.usable, hand)
+    kind = PATTERN if even else VIEW if len(skyline) else PAINTED
     objections = {
         PEOPLE: screening.risk > RISKY,
         "it is neither an open view nor a pattern": kind == PAINTED,
@@ -47,4 +41,5 @@ def _forms_of(picture: Picture, working: Array, screening: Screening, hand: Hand
         "its forms are too faint": whole < LEAST_CONTRAST**2,
     }
     objection = next((reason for reason, holds in objections.items() if holds), flat.objection)
-    return Forms(kind, objection, screening.risk < PLAIN, printed=style_of(hand, Recipe()).keeps_line, skyline=skyline)
+    plain, printed = screening.risk < PLAIN, style_of(hand, Recipe()).keeps_line
+    return replace(features, forms=Forms(kind, objection, plain, printed=printed, skyline=skyline))

@@ -24,13 +24,13 @@ class OwnLayout:
 
     def scene(self, request: SceneRequest) -> Scene:
         kind, places = _lenders(request)
-        samples = [request.artist.samples[place] for place in places]
+        samples = request.artist.samples
         if kind in DRAW_FLAT:
-            arts = [sample.forms.art for sample in samples if sample.forms and sample.forms.art]
+            arts = [forms.art for place in places if (forms := samples[place].forms) and forms.art]
             flat = FlatBuilder(arts, request)
             DRAW_FLAT[kind](flat)
             return Scene(request.aspect, request.seed, tuple(flat.things), crisp=1.0, samples=tuple(places), flat=True)
-        sources = [source_of(each.features, place) for each, place in zip(samples, places, strict=True)]
+        sources = [source_of(samples[place].features, place) for place in places]
         return pattern_scene(sources[0], request) if kind == PATTERN else collage_scene(sources, request)
 
 
@@ -43,12 +43,12 @@ def _lenders(request: SceneRequest) -> tuple[str, list[int]]:
     votes = request.weights / [sample.weight for sample in samples]
     order = np.random.default_rng(request.seed).permutation(request.artist.lenders).tolist()
     kinds = {place: forms.kind for place in order if (forms := samples[place].forms)}
-    lead = max(kinds, key=lambda place: votes[place])
-    kin = [place for place in order if place != lead and kinds[place] == kinds[lead]]
-    if votes[lead] and (kinds[lead] != VIEW or np.allclose(votes[votes > 0], votes[lead])):
-        kin = [place for place in kin if votes[place]]
+    lead = max(kinds, key=votes.take)
+    kind = kinds.pop(lead)
+    confined = votes[lead] and (kind != VIEW or np.allclose(votes[votes > 0], votes[lead]))
+    kin = [place for place in kinds if kinds[place] == kind and (votes[place] or not confined)]
     kin.sort(key=lambda place: samples[place].source == samples[lead].source)  # a blend's other artists come first
-    return kinds[lead], [lead, *kin][: MOST_LENDERS[kinds[lead]]]
+    return kind, [lead, *kin][: MOST_LENDERS[kind]]
 
 
 LAYOUT = OwnLayout()

@@ -20,7 +20,7 @@ PROMINENCE = 0.22  # of the relief; a smaller bump is part of a slope
 
 def level_of(band: Band) -> float:
     """The mean height of its edge."""
-    return float(level_at(band.edge, np.linspace(band.edge[0, 0], band.edge[-1, 0], 64)).mean())
+    return level_at(band.edge, np.linspace(band.edge[0, 0], band.edge[-1, 0], 64)).mean()
 
 
 def roofs_of(band: Band) -> list[Array]:
