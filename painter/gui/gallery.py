@@ -55,10 +55,8 @@ class Gallery(QWidget):
         self.job, self._writing = Job(self), Job(self, writes=True)
         self.wall, self.count = Wall(), label(role="note")
         self.open = push_button("Open", lambda: opener.open(self.wall.selected), "primary")
-        self.remove, self.export = (
-            push_button("Remove…", self._remove),
-            push_button("Export…", lambda: exporter.export_favorites(self.wall.selected)),
-        )
+        self.remove = push_button("Remove…", self._remove)
+        self.export = push_button("Export…", lambda: exporter.export_favorites(self.wall.selected))
         self.copy = push_button("Copy Recipe", lambda: exporter.copy_recipe(*self.wall.selected))
         show = push_button(
             "Show the folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(folders.favorites())), "quiet"
@@ -82,11 +80,11 @@ class Gallery(QWidget):
 
     def _take(self, news: News) -> None:
         self.wall.take(news)
-        self.count.setText(counted(self.wall.count(), "favorite") if self.wall.count() else EMPTY)
         self._follow()
 
     def _follow(self) -> None:
-        count = len(self.wall.selectedIndexes())
+        self.count.setText(counted(self.wall.count(), "favorite") if self.wall.count() else EMPTY)
+        count = len(self.wall.selected)
         for button in (self.open, self.copy):
             button.setEnabled(count == 1)
         for button in (self.remove, self.export):

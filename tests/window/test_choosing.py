@@ -44,6 +44,7 @@ def test_thumbnails_are_painted_off_the_window_thread_when_asked_for_and_once(us
     assert not painted
     chooser = opened(user, "layout")
     assert set(chooser.grid.images) == {option.value for option in chooser.grid.options}
+    assert "own" not in chooser.grid.images  # strips have no forms to lend
     assert threading.main_thread() not in painted
     user.choose(chooser, "Strip")
     count, before = len(painted), chooser.grid.images["weave"]

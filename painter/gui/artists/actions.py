@@ -127,13 +127,13 @@ class ArtistActions(QObject):
                 self._change(lambda _, progress: _learning().crop_samples(artist, changes, progress))
 
     def _change(self, change: Callable[[Artist, Progress], Artist], notice: str = "") -> None:
-        def done(before: Artist, changed: Artist) -> None:
-            self.revise(changed, before)
+        def done(changed: Artist) -> None:
+            self.revise(changed, artist)
             self.announced.emit(MATRIX_KEPT if changed.edited_chain else notice)
 
         if artist := self._workspace.artist:
             self._adding = []
-            self.job.start(partial(change, artist), partial(done, artist))
+            self.job.start(partial(change, artist), done)
 
     def rename(self) -> None:
         if artist := self._workspace.artist:

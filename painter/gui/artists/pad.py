@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QPainter, QTabletEvent
+from PySide6.QtGui import QImage, QPainter, QTabletEvent
 from PySide6.QtWidgets import QWidget
 
 from painter.base.arrays import Array
@@ -33,12 +33,12 @@ from painter.model.palette import Palette
 from painter.readers.source import Picture, Record
 
 SIZE = QSize(600, 450)
-PAPER = QColor("#fbf8f1")
+PAPER = "#fbf8f1"
 LIGHTEST_TOUCH = 0.15  # the share of its width that a mark has at no pressure
 
 
 class Mark(NamedTuple):
-    color: QColor
+    color: str  # a hex code
     path: list[tuple[QPointF, float]]  # each point, and the width there
 
     def draw(self, painter: QPainter, since: int = 0) -> None:
@@ -62,7 +62,7 @@ def _inked(marks: Sequence[Mark], scale: float = 1) -> QImage:
 
 
 def colors_of(marks: Sequence[Mark]) -> Array:
-    return np.array([(mark.color.red(), mark.color.green(), mark.color.blue()) for mark in marks], np.uint8)
+    return np.array([list(bytes.fromhex(mark.color[1:])) for mark in marks], np.uint8)
 
 
 class PadSheet(DrawingArea):
@@ -70,7 +70,7 @@ class PadSheet(DrawingArea):
 
     def __init__(self) -> None:
         super().__init__("Drawing sheet", cursor=Cursor.CrossCursor)
-        self.color, self.brush, self._pressure = QColor(), 1.0, 1.0
+        self.color, self.brush, self._pressure = "", 1.0, 1.0
         self.setFixedSize(SIZE)
         self.show_marks([])
 
@@ -131,7 +131,9 @@ class Pad(PreviewDialog):
         mix = push_button("Mix…", lambda: self._dip(asking.color(self, "Mix a Color", self.sheet.color)), "quiet")
         tools = row(row(*self.swatches, gap=0), mix, self.brush, self.undo)
         desk = column(tools, self.sheet, row(self.another, self.tally, STRETCH, self.add), gap=12, margins=(20, 16))
-        self.lay_out(frame(desk, "surround"), label(ABOUT, "note", wrap=True), frame(column(self._matrix)), width=330)
+        self.lay_out(
+            frame(desk, "surround"), label(ABOUT, "note", wrap=True), row(self._matrix, column(STRETCH)), width=330
+        )
         self.add.setVisible(can_add)
         self.sheet.changed.connect(self._follow)
         self.swatches[0].click()
@@ -155,7 +157,7 @@ class Pad(PreviewDialog):
             super().reject()
 
     def _dip(self, code: str | None) -> None:
-        self.sheet.color = QColor(code or self.sheet.color)
+        self.sheet.color = code or self.sheet.color
 
     def _undo(self) -> None:
         self.sheet.show_marks(self.sheet.marks[:-1] if self.sheet.marks else self._finished.pop())

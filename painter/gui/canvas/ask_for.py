@@ -29,7 +29,7 @@ from painter.model.edit import Edit
 from painter.model.kinds import KINDS, RESTS_ON, kind_of
 from painter.model.recipe import Recipe
 
-ADDED = ("tree", "bush", "house", "boat", "haystack", "rock", "sun", "cloud")
+ADDED = ("tree", "bush", "house", "boat", "haystack", "rock", "sun", "cloud", "vase", "dish", "fruit")
 NO_GROUND = "This painting has no {} for it. To put one anywhere, press Sketch, and then On the painting."
 ACROSS = 4
 LEFT_OUT = sorted(set(KINDS) - {"sky", "ground"})

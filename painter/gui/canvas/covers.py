@@ -203,10 +203,8 @@ class SketchPaper(CanvasCover):
         self.lift = push_button("On the\npainting", self.refresh, "tool", checkable=True)
         self._clear = push_button("Clear", lambda: self._workspace.adjust(sketch=None), "quiet")
         self.done = push_button("Paint it", self.put_away, "primary")
-        other, opening = (
-            push_button("Other…", self._pick_any, "quiet"),
-            action_button(actions["open_sketch"], "Open…", "quiet"),
-        )
+        other = push_button("Other…", self._pick_any, "quiet")
+        opening = action_button(actions["open_sketch"], "Open…", "quiet")
         self._colors = frame(row(*self.crayons.values(), other, 6, opening, gap=0))
         bar = row(5, self._colors, self._clear, 6, self.done, gap=0)
         self._side = Floating(column(self.lift, 6, *self.brushes.values(), gap=0))
@@ -258,7 +256,7 @@ class SketchPaper(CanvasCover):
             button.setChecked(name == brush)
 
     def _pick_any(self) -> None:
-        if color := asking.color(self, "Sketch in Another Color", QColor(self._color)):
+        if color := asking.color(self, "Sketch in Another Color", self._color):
             self._pick(color)
 
     def _blob(self, line: list[QPointF]) -> Blob:
@@ -301,8 +299,8 @@ class SketchPaper(CanvasCover):
         painter.setClipRect(paper)
         for blob in blobs:
             line = self.to_screen.map(QPolygonF(list(map(QPointF, blob.line[::2], blob.line[1::2]))))
-            painter.setPen(round_pen(color := QColor(blob.color), 2 * blob.radius * paper.height()))
-            painter.setBrush(color)
+            painter.setPen(round_pen(blob.color, 2 * blob.radius * paper.height()))
+            painter.setBrush(QColor(blob.color))
             painter.drawPoint(line.first())
             (painter.drawPolygon if blob.filled else painter.drawPolyline)(line)
         painter.setBrush(colors.panel)

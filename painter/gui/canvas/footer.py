@@ -72,7 +72,7 @@ class Footer(QWidget):
         shown, frame, color = self._canvas.workspace.shown, self._canvas.whole.latest, self._canvas.focus.name
         if not (shown and frame and frame.request.painting is shown.painting):
             return
-        (spec, painting), thing = (shown.spec, shown.painting), self._canvas.selection.shown
+        spec, thing = shown.spec, self._canvas.selection.shown
         tool = next((name for name in HINTS if self._actions[name].isChecked()), "")
         if words := frame.words or HINTS.get(tool):
             self.words.say(words)
@@ -80,7 +80,9 @@ class Footer(QWidget):
             self.words.say("Drag it to move it" + (", or a corner to resize it." if thing.is_object else "."))
         else:
             words = " · ".join(_facts(shown))
-            self.words.say(words, "" if spec.view_only else f"{words}\n{about_forms(painting, spec.artist)}".strip())
+            self.words.say(
+                words, "" if spec.view_only else f"{words}\n{about_forms(shown.painting, spec.artist)}".strip()
+            )
         self.show_all.setVisible(bool(color))
         self._erase.setVisible(tool == "brush")
         for link in self._for_photo:

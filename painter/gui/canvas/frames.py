@@ -41,7 +41,7 @@ class Playhead(QTimeLine):
     def load(self, total: int, reveal: bool) -> None:
         self.setFrameRange(1, total)
         self.stop()
-        self.count, self.revealing = 0, reveal
+        self.count, self.revealing = 1, reveal
         self._run(REVEAL_MS) if reveal else self.seek()
 
     def seek(self, count: int = sys.maxsize) -> None:
@@ -75,7 +75,7 @@ class Playhead(QTimeLine):
 LIGHT_COLOR = 0.72  # the OKLab lightness above which a color stands out better on dark than on light
 VEILS = {True: 14, False: 182}  # the gray that other strokes fade to, for a light color and a dark one
 FADE_BITS = 2  # they keep a quarter of their contrast
-MOST_RINGED, RING = 40, 7  # a few strokes are easily missed, so each gets a ring this many pixels away
+MOST_RINGED, RING = 100, 7  # a few strokes are easily missed, so each gets a ring this many pixels away
 
 
 class Highlight(NamedTuple):
@@ -104,11 +104,11 @@ class Frames(Job):
     """Each frame is let finish and the next is the latest wanted, so a replay flows at any speed."""
 
     arrived = Signal()
+    latest: Frame | None = None
+    _request: FrameRequest | None = None
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.latest: Frame | None = None
-        self._request: FrameRequest | None = None
         self._replay = lru_cache(maxsize=1)(_replay)
 
     def want(self, request: FrameRequest | None) -> None:
@@ -121,9 +121,9 @@ class Frames(Job):
 
     def _render(self, request: FrameRequest) -> Frame:
         pixels = self._replay(request._replace(strokes=0, highlight=None))(request.strokes)
-        return (
-            _picked_out(request, request.highlight, pixels) if request.highlight else Frame(request, to_image(pixels))
-        )
+        if request.highlight:
+            return _picked_out(request, request.highlight, pixels)
+        return Frame(request, to_image(pixels))
 
     def _arrive(self, frame: Frame) -> None:
         self.latest = frame

@@ -231,9 +231,11 @@ class ThingBar(Floating):
             edit({"Another": Edit.reroll, "Flip": Edit.flip, "Remove": Edit.remove}[words](name))
 
     def _offer_colors(self, shown: VisibleThing, own: dict[str, str]) -> None:
-        popover, help = Popover(self), "How far it goes toward the color that you click"
+        popover = Popover(self)
         popover.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        strength = Slider("Strength", help, "filled", minimum=10, maximum=100, value=100)
+        strength = Slider(
+            "Strength", "How far it goes toward the color that you click", "filled", minimum=10, maximum=100, value=100
+        )
 
         def choose(code: str | None = None) -> None:
             share = strength.value() / 100
@@ -243,7 +245,7 @@ class ThingBar(Floating):
 
         def swatches(colors: dict[str, str]) -> QLayout:
             items = list(colors.items())[:MOST_OWN]
-            return grid((swatch_button(name, code, partial(choose, code), False) for name, code in items), ACROSS)
+            return grid((swatch_button(name, code, partial(choose, code)) for name, code in items), ACROSS)
 
         other = push_button("Any color…", choose, "link")
         parts = row("Strength", strength), "This painting's", swatches(own), "Others", swatches(PLAIN_COLORS), other

@@ -185,10 +185,8 @@ class ExportDialog(PreviewDialog):
 
     def _suggest_size(self) -> None:
         """A size that the user has not touched follows the format: an animation is smaller, and a PDF is on paper."""
-        wanted, usual = (
-            self.format.value,
-            [default_size(self._aspect, each)[0] for each in (DEFAULT_PIXELS, REPLAY_PIXELS)],
-        )
+        wanted = self.format.value
+        usual = [default_size(self._aspect, each)[0] for each in (DEFAULT_PIXELS, REPLAY_PIXELS)]
         if self.linked.isChecked() and self.across.value() in (1, *usual):
             self.across.setValue(usual[wanted.animated])
             if wanted.animated or (wanted.multipage and self.page.value == PIXELS):
@@ -261,8 +259,8 @@ class Exporter(QObject):
         dialog = ExportDialog(self._window, subject)
         if not asking.answered(dialog):
             return
-        order, first = dialog.order(), subject.first
-        stem = subject.name_of_set if order.count > 1 else f"{folders.file_stem(first.artist)}-{first.recipe.seed}"
+        order, stem = dialog.order(), "favorites" if subject.count > 1 else folders.file_stem(subject.first.artist)
+        stem += f"-{subject.first.recipe.seed}" * (order.count == 1)
         kinds = asking.kinds(order.format.name, order.format.suffixes)
         if path := asking.save_path(self._window, "Export", stem + order.format.suffixes[0], kinds):
             self._preparing.start(lambda _: subject.paths(order, path), partial(self._write, subject, order, path))

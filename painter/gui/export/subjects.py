@@ -14,7 +14,6 @@ from painter.gui.studio.settings import SETTINGS
 from painter.model.page import Point
 from painter.model.painting import Painting
 from painter.model.recipe import Stage
-from painter.store import folders
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,6 @@ class StudioPainting:
     def __init__(self, painted: Painted, locks: tuple[Stage, ...]) -> None:
         self.first, self._spec, self._locks = painted.painting, painted.spec, locks
         self.can_paint = not painted.spec.view_only
-        self.name_of_set = folders.file_stem(self.first.artist)
 
     def about_set(self, order: Order) -> str:
         from painter.api.exporting.batch import held_stages
@@ -92,7 +90,7 @@ class StudioPainting:
 
 
 class ChosenFavorites:
-    can_paint, name_of_set, most_previewed = False, "favorites", 16
+    can_paint, most_previewed = False, 16
 
     def __init__(self, sources: list[Path]) -> None:
         self.first, self._sources, self.count = open_painting(sources[0]), sources, len(sources)

@@ -53,6 +53,8 @@ class Job(QObject):
     progressed = Signal(float, str)
     busy_changed = Signal(bool)
     failed = Signal(str)
+    _following: Call | None = None
+    _closed = False
 
     def __init__(self, parent: QObject, writes: bool = False) -> None:
         super().__init__(parent)
@@ -61,8 +63,6 @@ class Job(QObject):
         self._pool = ThreadPoolExecutor(1, thread_name_prefix="painter-job")
         self._wanted: set[object] = set()  # the requests that are neither finished nor canceled
         self._last: list[Future[None]] = []
-        self._following: Call | None = None
-        self._closed = False
         self.destroyed.connect(lambda: self.close())  # a bound method would be disconnected first
 
     @property

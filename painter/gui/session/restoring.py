@@ -16,7 +16,7 @@ from PySide6.QtGui import QImage
 from painter.api.artists.library import DEFAULT_ARTIST, LISTED, load_artist
 from painter.api.history import session
 from painter.api.paintings.spec import STAGES, Painted, PaintingSpec
-from painter.base.progress import Progress
+from painter.base.progress import Progress, part_of
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.names import bundled, first_picture, title_of
 from painter.gui.session.jobs import Call, Job, delayed, ignore
@@ -26,7 +26,6 @@ from painter.gui.widgets.drawing import to_pixels
 from painter.model.artist import Artist
 
 QUIET_MS = 700  # a painting that stays this long is written down
-LEARNING = 0.25  # its share of a first launch; the rest is compiling
 STUDYING = "Studying the samples"
 
 
@@ -109,13 +108,9 @@ class Restorer(QObject):
             return
         yield partial(self._workspace.history.prepend, session.edited_paintings()[::-1])
         yield then
-        artist = (
-            recalled.artist
-            if recalled
-            else load_artist(LISTED + default, lambda done, _: progress(LEARNING * done, STUDYING))
-        )
+        artist = recalled.artist if recalled else load_artist(LISTED + default, part_of(progress, 0, 2, STUDYING))
         yield partial(self._unless_begun, self._workspace.artist_changed.emit, artist)  # seen before it can paint
-        _warm_up(lambda done, doing: progress(LEARNING + (1 - LEARNING) * done, doing))
+        _warm_up(part_of(progress, 1, 2))
         yield partial(self._unless_begun, self._workspace.set_artist, artist)
 
     def _unless_begun(self, step: Callable[..., object], *given: object) -> None:

@@ -118,7 +118,7 @@ def build_menus(window: QMainWindow) -> Actions:
     return actions
 
 
-def enable(actions: Actions, workspace: Workspace, tab: int, samples_selected: bool) -> None:
+def enable(actions: Actions, workspace: Workspace, tab: int, samples_selected: list[int]) -> None:
     """No command changes a painting that is out of sight."""
     spec, history, studio = workspace.spec, workspace.history, workspace.shown and tab == STUDIO
     conditions = {

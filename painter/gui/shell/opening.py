@@ -156,7 +156,7 @@ class DropHint(QLabel):
 
     def __init__(self, window: QWidget, opener: Opener, zones: Mapping[Purpose, QWidget]) -> None:
         super().__init__(window, alignment=Qt.AlignmentFlag.AlignCenter)
-        self._window, self._opener, self._zones = window, opener, zones
+        self._opener, self._zones = opener, zones
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
@@ -165,9 +165,9 @@ class DropHint(QLabel):
         if not (paths := [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]):
             return
         loose = not any(path.is_dir() or path.suffix.lower() == ".artist" for path in paths)
-        purpose, area = Purpose.LEARN, self._window.rect()
+        purpose, area = Purpose.LEARN, self.window().rect()
         for each, zone in self._zones.items():
-            place = QRect(zone.mapTo(self._window, QPoint()), zone.size())
+            place = QRect(zone.mapTo(self.window(), QPoint()), zone.size())
             fits = loose if each is Purpose.ADD else _is_one_picture(paths)
             if fits and zone.isVisible() and place.contains(event.position().toPoint()):
                 purpose, area = each, place

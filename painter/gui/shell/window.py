@@ -4,16 +4,15 @@ from functools import partial
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import (
     QActionGroup,
     QCloseEvent,
-    QDragLeaveEvent,
     QDropEvent,
     QGuiApplication,
     QKeyEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QMainWindow, QMessageBox, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QAbstractButton, QMainWindow, QMessageBox, QStackedWidget, QTabBar, QWidget
 
 from painter.api.paintings.spec import STAGES
 from painter.gui.artists.actions import ArtistActions
@@ -68,8 +67,8 @@ class BareWindow(QMainWindow):
         for job in self.findChildren(Job):
             job.close()
 
-    def _report_failures(self, *parts: QObject) -> None:
-        for job in (job for part in parts for job in part.findChildren(Job)):
+    def _report_failures(self, part: QWidget) -> None:
+        for job in part.findChildren(Job):
             job.failed.connect(lambda message: asking.complain(self, sentence(message)))
 
 
@@ -141,7 +140,7 @@ class Window(BareWindow):
         self.opener.reopened.connect(self.commands["studio"].trigger)
         self.tabs.currentChanged.connect(self._turn)
         self.gallery.kept.connect(self._show_kept)
-        self._report_failures(self.studio.middle, self.gallery)
+        self._report_failures(self._pages)
 
     def _join_commands(self) -> None:
         actions, themes = self.commands, QActionGroup(self)
@@ -216,8 +215,7 @@ class Window(BareWindow):
         }
 
     def _enable_commands(self) -> None:
-        selected = bool(self.studio.artist.samples.selectedIndexes())
-        commands.enable(self.commands, self.workspace, self.tabs.currentIndex(), selected)
+        commands.enable(self.commands, self.workspace, self.tabs.currentIndex(), self.studio.artist.samples.selected)
 
     def _turn(self, page: int) -> None:
         if page == CHAIN and self._chain.isEmpty():  # built only when wanted, so that launch is quick
@@ -289,7 +287,7 @@ class Window(BareWindow):
 
     dragEnterEvent = dragMoveEvent = dropEvent
 
-    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+    def dragLeaveEvent(self, event: QEvent) -> None:
         self.drop_hint.hide()
 
     def closeEvent(self, event: QCloseEvent) -> None:

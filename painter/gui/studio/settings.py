@@ -70,6 +70,12 @@ EXPLANATIONS = {
 CLOSE_UP = 0.13  # the share of the painting's height that a medium's thumbnail shows
 
 
+def _options(name: str, spec: PaintingSpec) -> list[Option]:
+    colors = dict.fromkeys((*spec.artist.chain.names, *spec.recipe.more, *spec.recipe.palette) * (name == "start"))
+    listed = [option for option in OPTIONS[name] if option.value != OWN or spec.artist.lenders]
+    return listed + [Option(color, color) for color in colors]
+
+
 class ThumbnailChoice(Choice):
     """A drop-down box whose list is a `Chooser`."""
 
@@ -87,13 +93,13 @@ class ThumbnailChoice(Choice):
         name, grid, size = self._name, self.chooser.grid, self.chooser.grid.picture_size
         if (subject := (spec.adjusted((), **{name: AUTO}), size)) != self._subject:
             self._subject, grid.images = subject, {}
-            grid.take(OPTIONS[name])
+            grid.take(_options(name, spec))
         current = getattr(spec.recipe, name)
         self.chooser.offer(self, grid.options, current, partial(_thumbnails, spec, name, set(grid.images), size))
 
 
 def _thumbnails(spec: PaintingSpec, name: str, made: Container[str], size: Size, progress: Progress) -> Thumbnails:
-    options = OPTIONS[name] + (_moods(spec) if name == "mood" else [])
+    options = _options(name, spec) + (_moods(spec) if name == "mood" else [])
     yield options
     wanted = [option.value for option in options if option.value not in made]
     if name == "medium" and wanted:
@@ -207,10 +213,8 @@ class Settings(QWidget):
     def _show_choice(self, name: str, control: Choice, spec: PaintingSpec) -> None:
         recipe, words = spec.recipe, ""
         value = getattr(recipe, name)
-        if name == "start":
-            colors = dict.fromkeys((*spec.artist.chain.names, *recipe.more, *recipe.palette))
-            control.offer([*OPTIONS[name], *(Option(color, color) for color in colors)])
-        elif name == "layout":
+        control.offer(_options(name, spec))
+        if name == "layout":
             words = "Photo" if spec.photo else "Sketch" if recipe.sketch else ""
         elif name == "mood" and (recipe.samples or spec.artist.inferred):
             words = f"{len(recipe.samples)} chosen" if recipe.samples else "A chosen mood" * value.isdecimal()

@@ -19,7 +19,7 @@ def answered(dialog: QDialog) -> bool:
     return accepted
 
 
-def color(parent: QWidget, title: str, first: QColor) -> str | None:
+def color(parent: QWidget, title: str, first: QColor | str) -> str | None:
     chosen = QColorDialog.getColor(first, parent.window(), title)
     return chosen.name() if chosen.isValid() else None
 

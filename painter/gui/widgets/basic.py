@@ -259,8 +259,8 @@ PLAIN_COLORS = {
 }
 
 
-def swatch_button(name: str, code: str, clicked: Call, checkable: bool = True) -> QPushButton:
-    button, patch = push_button("", clicked, "swatch", checkable=checkable), QPixmap(SIDE, SIDE)
+def swatch_button(name: str, code: str, clicked: Call) -> QPushButton:
+    button, patch = push_button("", clicked, "swatch", checkable=True), QPixmap(SIDE, SIDE)
     patch.fill(QColor(code))
     button.setIcon(patch)
     return named(button, name, tip(name))

@@ -120,8 +120,8 @@ def clamped(share: QPointF) -> QPointF:
     return QPointF(*(min(max(way, 0), 1) for way in share.toTuple()))
 
 
-def round_pen(color: QColor, width: float) -> QPen:
-    return QPen(color, width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+def round_pen(color: QColor | str, width: float) -> QPen:
+    return QPen(QColor(color), width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
 
 
 class DrawingArea(QWidget):

@@ -53,11 +53,11 @@ def apply(window: QWidget, dark: bool) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     chosen = DARK if dark else LIGHT
-    if window.styleSheet() and chosen is colors():
-        return
     if not window.styleSheet():
         app.setStyle("Fusion")
         app.setFont(_font(app.font()))
+    elif chosen is colors():
+        return
     app.setPalette(_palette(chosen))
     names = {name: color.name() for name, color in vars(chosen).items()}
     points = app.font().pointSizeF()
@@ -70,11 +70,10 @@ def apply(window: QWidget, dark: bool) -> None:
             set_icon(wearer, name)
 
 
-def _font(system: QFont) -> QFont:
-    font = QFont(system)
+def _font(font: QFont) -> QFont:
     if sys.platform == "linux":  # whose fallback, DejaVu Sans, is very wide
-        font.setFamilies(["Inter", system.family()])
-    font.setPointSizeF(max(system.pointSizeF(), SMALLEST_POINTS))
+        font.setFamilies(["Inter", font.family()])
+    font.setPointSizeF(max(font.pointSizeF(), SMALLEST_POINTS))
     return font
 
 
