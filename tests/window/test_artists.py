@@ -229,3 +229,14 @@ def test_pen_pressure_sets_the_width_and_a_drawing_is_not_lost_unasked(user):
     user.will(press_lightly_then_hard, "Cancel", "Discard")
     user.command("draw")
     assert user.workspace.artist.name == "ada-strip"
+
+
+def test_a_drawing_can_be_added_to_the_artist_at_hand(user):
+    def draw(pad):
+        stroke(pad, 0, 100)
+        pad.add.click()
+
+    before = user.workspace.artist
+    user.will(draw)
+    user.command("draw")
+    assert (user.workspace.artist.name, len(user.workspace.artist.samples)) == (before.name, len(before.samples) + 1)

@@ -71,6 +71,7 @@ def test_a_medium_is_chosen_by_keyboard_from_close_ups_that_differ(user):
 
 def test_a_mood_is_explained_chosen_and_kept_until_the_artist_changes(user, pictures):
     user.drop(pictures)
+    user.adjust(samples=(0,))
     chooser = opened(user, "mood")
     assert "alike in color" in chooser.explanation.text()
     assert sorted(option.words for option in chooser.grid.options[2:]) == ["0", "1", "2"]

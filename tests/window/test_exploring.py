@@ -205,6 +205,14 @@ def test_a_new_painting_appears_stroke_by_stroke_and_a_click_skips_that(user, mo
     assert np.array_equal(on_screen(user), rendered(user, user.painting))
 
 
+def test_a_reveal_ends_with_the_whole_painting(user, monkeypatch):
+    monkeypatch.setattr("painter.gui.canvas.view.HURRY_SECONDS", 0)
+    monkeypatch.setattr("painter.gui.canvas.frames.REVEAL_MS", 50)
+    user.command("reveal")
+    user.click("Paint")
+    assert np.array_equal(on_screen(user), rendered(user, user.painting))
+
+
 def test_a_zoom_is_rendered_again_and_pans(user):
     user.pick("layout", "Weave")
     for _ in range(3):

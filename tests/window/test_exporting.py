@@ -276,3 +276,20 @@ def test_the_gallery_exports_its_selection_and_never_the_studios_painting(user, 
     export(user, tmp_path / "set.png", width=90)
     saved = {path.name: Image.open(path).size for path in tmp_path.iterdir()}
     assert saved == {"set-ada-strip-1.png": (90, 90), "set-ada-strip-3.png": (90, 30)}
+
+
+def test_the_paper_is_remembered_and_a_moved_crop_does_not_outlast_a_border(bare, tmp_path):
+    bare.adjust(layout="weave")
+    bare.adjust(aspect=1.0)
+    export(bare, tmp_path / "a.png", page="A6", dpi=50, fit="Crop")
+
+    def choose(dialog):
+        assert (dialog.page.value, dialog.dpi.value(), dialog.dpi.isVisible()) == ("A6", 50, True)
+        bare.settle()
+        QTest.keyClick(dialog.preview, Qt.Key.Key_Right)
+        bare.pick(dialog.fit, "Add a border")
+        assert not dialog.problem.text()
+        dialog.reject()
+
+    bare.will(choose)
+    bare.command("export")

@@ -146,6 +146,15 @@ def test_space_presses_a_button_that_was_tabbed_to(user):
     assert user.painting is shown
 
 
+def test_space_paints_only_in_the_studio(user):
+    shown = user.painting
+    user.press("Ctrl+2")
+    user.press("Space")
+    assert user.painting is shown
+    user.press("Ctrl+Return")
+    assert user.painting is not shown
+
+
 @pytest.mark.long
 def test_a_short_run_of_random_actions(user, tmp_path):
     user.watch.stop()

@@ -1,6 +1,7 @@
 """Asking for colors, sketching on the canvas, and the tools for a photo."""
 
 import pytest
+from PIL import Image
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu
@@ -110,3 +111,15 @@ def test_a_second_click_puts_a_tool_down(user, tool):
     for down in (True, False):
         user.click(button)
         assert button.isChecked() == down
+
+
+def test_a_picture_is_a_sketch_or_a_palette_where_one_is_asked_for(user, tmp_path):
+    picture = Image.new("RGB", (120, 90), "white")
+    picture.paste("#3570b0", (0, 55, 120, 90))
+    picture.save(path := tmp_path / "sea.png")
+    user.command("sketch")
+    user.drop(path, on=user.studio.paper)
+    assert user.painting.recipe.sketch and not user.workspace.spec.photo
+    user.will(path)
+    user.command("open_palette")
+    assert "#3570b0" in user.painting.palette.hex.values()

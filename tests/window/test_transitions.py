@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks import driving
 from painter.gui.chain.summary import PaintingChart
+from painter.gui.widgets.drawing import to_pixels
+from painter.model.edit import Edit
 
 
 def point(widget, at):
@@ -94,3 +96,28 @@ def test_a_stroke_lights_its_cell_and_the_cell_shows_its_strokes(user, chart):
     assert words.text().startswith(f"{source} → {target}: {((before == source) & (names == target)).sum():,} stroke")
     point(chart.viewport(), QPoint(5, chart.height() - 5))
     driving.wait_until(lambda: user.canvas.image == plain)
+
+
+def pointed_at(user, *cell):
+    """The caption, once that cell's strokes show."""
+    user.window.focus.cell_pointed.emit(cell)
+    user.settle()
+    return user.studio.footer.words.text()
+
+
+def test_a_cell_of_end_has_the_strokes_that_end_a_walk_and_a_few_strokes_are_ringed(user):
+    user.adjust(layout="weave", seed=3, strokes=60)
+    last = user.painting.state[np.diff(user.painting.walk, append=-1) != 0]
+    assert f": {(last == last[0]).sum()} stroke" in pointed_at(user, user.painting.colors.names[last[0]], "END")
+    assert (to_pixels(user.canvas.image) == 255).all(axis=2).sum() > 50
+
+
+def test_a_cell_counts_no_stroke_of_a_retouch(user):
+    user.adjust(layout="blocks", seed=3, strokes=300)
+    user.workspace.edit(Edit.repaint(0, 0, 0.5, 1))
+    user.settle()
+    painting = user.painting
+    names = np.array(painting.colors.names)[painting.state]
+    before = np.where(np.diff(painting.walk, prepend=-1) != 0, "START", np.roll(names, 1))
+    same = (before == before[-1]) & (names == names[-1])  # as the retouch's last step
+    assert f": {same[: painting.first_strokes].sum()} stroke" in pointed_at(user, before.item(-1), names.item(-1))
