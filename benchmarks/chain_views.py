@@ -14,7 +14,7 @@ from painter.api.paintings.painting import paint
 from painter.gui.chain.explorer import ChainExplorer
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.views import VIEWS
-from painter.gui.chain.views.walkthrough import WalkthroughView
+from painter.gui.chain.views.strokes import WalkthroughView
 
 VIEW_SECONDS = 0.1
 BOUND_BY_LAPACK = ("Eigenvalues", "Passage times")

@@ -8,9 +8,8 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 import painter
 from painter.api.analysis.sections import heat_map_of
-from painter.gui.chain.boxes import Box
-from painter.gui.chain.canvas import CENTER, FigureCanvas
-from painter.gui.chain.heat_map import draw_heat_map
+from painter.gui.chain.blocks import draw_heat_map
+from painter.gui.chain.canvas import CENTER, Box, FigureCanvas
 from painter.gui.shell.desktop import application
 from painter.gui.widgets import theme
 from painter.gui.widgets.drawing import to_pixels

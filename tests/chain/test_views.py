@@ -11,6 +11,7 @@ from painter.api.artists.editing import with_matrix, with_probability
 from painter.api.artists.learning import learn, with_order
 from painter.api.artists.library import load_artist
 from painter.api.paintings.painting import paint
+from painter.gui.chain.canvas import LEFT, SMALL, FigureCanvas
 from painter.gui.chain.explorer import ChainExplorer
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.importing import ReadingDialog
@@ -37,6 +38,20 @@ def explorer(qtbot, focus):
     settle(explorer)
     yield explorer
     settle(explorer)
+
+
+@pytest.fixture
+def cut_short(monkeypatch):
+    """The texts that did not fit their boxes."""
+    found, draw = [], FigureCanvas.text
+
+    def text(canvas, box, words, align=LEFT, size=SMALL, color=None, bold=False):
+        if words and canvas.width(words, size, bold) > box.width + 2:
+            found.append(words)
+        draw(canvas, box, words, align, size, color, bold)
+
+    monkeypatch.setattr(FigureCanvas, "text", text)
+    return found
 
 
 def settle(widget):
@@ -80,7 +95,7 @@ ARTISTS = {
 
 
 @pytest.mark.parametrize("kind", ARTISTS)
-def test_every_view_has_words_and_a_figure_with_numbers(explorer, focus, ada, tmp_path, kind):
+def test_every_view_has_words_and_a_figure_with_numbers(explorer, focus, ada, tmp_path, cut_short, kind):
     artist = ARTISTS[kind](ada, tmp_path)
     focus.set_artist(artist)
     focus.set_painting(paint(artist, seed=1, layout="weave", medium="flat", strokes=200))
@@ -102,18 +117,18 @@ def test_every_view_has_words_and_a_figure_with_numbers(explorer, focus, ada, tm
             continue
         assert explorer.chart.section.table(), view.title
         assert to_pixels(explorer.chart.viewport().grab().toImage()).std() > 1, view.title
-        assert explorer.chart.canvas.cut_short == [], view.title
+        assert cut_short == [], view.title
 
 
 @pytest.mark.parametrize("kind", ARTISTS)
-def test_no_label_is_cut_short_beside_the_painting(qtbot, focus, ada, tmp_path, kind):
+def test_no_label_is_cut_short_beside_the_painting(qtbot, focus, ada, tmp_path, cut_short, kind):
     focus.set_artist(ARTISTS[kind](ada, tmp_path))
     summary = ChainSummary(focus)
     qtbot.addWidget(summary)
     summary.resize(290, 560)
     summary.show()
     settle(summary)
-    assert summary.chart.canvas.cut_short == []
+    assert cut_short == []
 
 
 def test_only_views_that_apply_are_offered(explorer, focus):
@@ -123,6 +138,10 @@ def test_only_views_that_apply_are_offered(explorer, focus):
     settle(explorer)
     assert VIEWS.keys() - explorer.offered == {"Samples", "Memory test", "Order", "Moods", "Passage times"}
     assert explorer.view.title == "Absorption"
+    explorer.open("Flow")
+    tabs = explorer.tabs
+    shown = [tabs.tabText(place) for place in range(tabs.count()) if tabs.tabRect(place).width()]
+    assert (shown, tabs.tabText(tabs.currentIndex())) == (["Matrix", "State diagram", "Flow"], "Flow")
 
 
 def test_a_chain_that_is_absorbed_only_after_1e308_steps_has_its_views(explorer, focus, two_far_ends):

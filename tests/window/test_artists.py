@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from benchmarks import driving
+from painter.api.artists.editing import with_probability
 from painter.api.artists.library import list_artists, load_artist
 from painter.learn import features
 
@@ -149,7 +150,7 @@ def test_a_matrix_edit_repaints_and_can_be_undone(user):
     user.press("Ctrl+2")
     first, second = user.painting.chain.names[:2]
     seed = user.painting.recipe.seed
-    user.window.focus.set_probability(first, second, 0.9)
+    user.window.focus.edit_matrix("That cell", with_probability, first, second, 0.9)
     user.settle()
     chain = user.painting.chain
     assert np.isclose(chain.matrix[chain.states.index(first), chain.states.index(second)], 0.9)

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 import painter
 from benchmarks import driving
+from painter.api.artists.editing import with_probability
 from painter.api.artists.learning import learn
 from painter.api.artists.library import load_artist, save_artist
 from painter.api.history import session
@@ -148,7 +149,7 @@ def test_a_library_artist_is_saved_into_its_own_file(bare, sequences, home):
 
 
 def test_adding_and_removing_samples_keeps_an_edited_matrix(bare, profile, tmp_path):
-    bare.window.focus.set_probability("red", "blue", 0.9)
+    bare.window.focus.edit_matrix("That cell", with_probability, "red", "blue", 0.9)
     bare.settle()
     edited = bare.painting.chain.matrix
     (tmp_path / "more.txt").write_text("green red green\n")

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from painter.api.artists.editing import with_probability
 from painter.api.paintings.painting import chain_for
 from painter.gui.chain.explorer import ChainExplorer
 from painter.gui.shell.opening import Purpose
@@ -31,7 +32,7 @@ def test_a_clicked_cell_takes_typing_and_there_is_one_undo(user, sequences):
 
 def test_an_exported_matrix_is_dropped_back_on_its_artist(user, sequences, tmp_path):
     user.drop(sequences)
-    user.window.focus.set_probability("red", "gold", 0.9)
+    user.window.focus.edit_matrix("That cell", with_probability, "red", "gold", 0.9)
     user.press("Ctrl+2")
     edited = user.workspace.artist.chain.matrix
     user.will(tmp_path / "edited.csv")
@@ -72,7 +73,7 @@ def test_an_edit_of_an_adventurous_photo_starts_from_the_photos_mood(bare, pictu
     calm = replace(spec.recipe, adventure=0, photo_colors=0)
     wanted = chain_for(spec.artist, calm, spec.photo)
     assert not np.array_equal(wanted.counts, chain_for(spec.artist, replace(calm, photo_colors=None)).counts)
-    bare.window.focus.set_probability("START", wanted.names[0], 0.5)
+    bare.window.focus.edit_matrix("That cell", with_probability, "START", wanted.names[0], 0.5)
     assert np.allclose(bare.workspace.artist.edited_chain.matrix[1:], wanted.matrix[1:])
 
 

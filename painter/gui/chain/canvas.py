@@ -1,7 +1,8 @@
-"""What a figure is drawn on. It knows the theme and the selected color, and notes what the pointer can rest on."""
+"""What a figure is drawn on, and the boxes and grids that divide it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
@@ -11,7 +12,6 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 
 from painter.base.arrays import Array
-from painter.gui.chain.boxes import Axis, Box, Grid
 from painter.gui.widgets import theme
 from painter.gui.widgets.drawing import SMOOTH, aspect_of, fitted, to_image
 from painter.markov.chain import END, START
@@ -25,6 +25,98 @@ SWATCH = 12
 CLEAR = QColor("transparent")
 DISTINCT = 0.2  # the gap in brightness from the panel below which a color needs an outline
 Cell = tuple[str, str]  # of a matrix: from one state to another
+
+
+@dataclass
+class Box:
+    """A figure is laid out by cutting strips off a box. Points are complex numbers."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @staticmethod
+    def around(middle: complex, across: float, down: float | None = None) -> "Box":
+        return Box(middle.real, middle.imag, 0, 0).inset(-across, down and -down)
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def middle(self) -> complex:
+        return complex(self.left + self.width / 2, self.top + self.height / 2)
+
+    @property
+    def rect(self) -> QRectF:
+        return QRectF(self.left, self.top, self.width, self.height)
+
+    but = replace
+
+    def inset(self, across: float, down: float | None = None) -> "Box":
+        down = across if down is None else down
+        return Box(self.left + across, self.top + down, self.width - 2 * across, self.height - 2 * down)
+
+    def cut_top(self, height: float) -> "Box":
+        """Takes a strip off the box, and returns it."""
+        strip = self.but(height=height)
+        self.top += height
+        self.height -= height
+        return strip
+
+    def cut_left(self, width: float) -> "Box":
+        strip = self.but(width=width)
+        self.left += width
+        self.width -= width
+        return strip
+
+    def cut_bottom(self, height: float) -> "Box":
+        self.height -= height
+        return self.but(top=self.bottom, height=height)
+
+    def cut_right(self, width: float) -> "Box":
+        self.width -= width
+        return self.but(left=self.right, width=width)
+
+
+class Axis:
+    """Where the rows or the columns of a grid fall. Each has a slot, which may end in a gap."""
+
+    def __init__(self, slots: Array, gaps: Any = 0) -> None:
+        self.starts, self.sizes, self.length = slots.cumsum() - slots, slots - gaps, slots.sum()
+
+    def show(self, start: float, room: float, scroll: float) -> float:
+        """Moves it into a stretch of the figure. Returns how much of it shows."""
+        room = min(room, self.length)
+        self.starts = self.starts + start - min(scroll, self.length - room)
+        self.seen = np.flatnonzero((self.starts + self.sizes > start) & (self.starts < start + room)).tolist()
+        return room
+
+    def at(self, places: Any) -> Any:
+        """The row or the column at each place, or -1 in a gap."""
+        found = self.starts.searchsorted(places, "right") - 1
+        return np.where(places < (self.starts + self.sizes)[found], found, -1)
+
+
+class Grid(NamedTuple):
+    box: Box  # in which it shows
+    rows: Axis
+    columns: Axis
+
+    def cell(self, row: int, column: int = 0) -> Box:
+        return Box(self.columns.starts[column], self.rows.starts[row], self.columns.sizes[column], self.rows.sizes[row])
+
+    def row(self, row: int) -> Box:
+        return self.cell(row).but(left=self.box.left, width=self.box.width)
+
+    def column(self, column: int, strip: Box) -> Box:
+        """The part of a strip that is in line with a column."""
+        return self.cell(0, column).but(top=strip.top, height=strip.height)
 
 
 class Hotspot(NamedTuple):
@@ -61,7 +153,7 @@ def font_family() -> str:
     return QFontInfo(QFont()).family()
 
 
-def _font(size: int, bold: bool) -> QFont:
+def _font(size: int, bold: bool = False) -> QFont:
     font = QFont(font_family(), weight=QFont.Weight.DemiBold if bold else -1)
     font.setPixelSize(size)
     font.setHintingPreference(font.HintingPreference.PreferVerticalHinting)  # the same widths at every scale
@@ -69,6 +161,8 @@ def _font(size: int, bold: bool) -> QFont:
 
 
 class FigureCanvas:
+    """It knows the theme and the selected color, and notes what the pointer can rest on."""
+
     marked: Cell | None = None
     scroll: Any = (0, 0)  # how far grids are scrolled, across and down
     hidden: Any = (0, 0)  # and how far they could be
@@ -80,7 +174,6 @@ class FigureCanvas:
     ) -> None:
         self.painter, self.colors, self.selected, self.theme = painter, colors, selected, scheme
         self.dark, self.scale = scheme is theme.DARK, painter.device().devicePixelRatioF()
-        self.cut_short: list[str] = []  # the texts that did not fit
         self._areas: list[tuple[QRectF, Callable[[QPointF], Hotspot | None]]] = []
         self._font = cache(_font)
         painter.setRenderHint(painter.RenderHint.Antialiasing)
@@ -142,8 +235,6 @@ class FigureCanvas:
         """One line, centered on the box's height and cut short to its width."""
         self.painter.setFont(font := self._font(size, bold))
         shown = QFontMetricsF(font).elidedText(words, Qt.TextElideMode.ElideRight, box.width + 1)
-        if shown != words:
-            self.cut_short.append(words)
         self.painter.setPen(color or self.theme.text)
         self.painter.drawText(box.rect, align | ONE_LINE, shown)
 
@@ -158,13 +249,13 @@ class FigureCanvas:
 
     def paragraph(self, box: Box, words: str, size: int = SMALL) -> None:
         """Wrapped and muted. It is cut off the top of the box."""
-        self.painter.setFont(self._font(size, False))
+        self.painter.setFont(self._font(size))
         self.painter.setPen(self.theme.muted)
         self.painter.drawText(box.cut_top(self.height(box, words, size)).rect, Qt.TextFlag.TextWordWrap, words)
 
     def height(self, box: Box, words: str, size: int = SMALL) -> float:
         """Of a paragraph."""
-        return QFontMetricsF(self._font(size, False)).boundingRect(box.rect, Qt.TextFlag.TextWordWrap, words).height()
+        return QFontMetricsF(self._font(size)).boundingRect(box.rect, Qt.TextFlag.TextWordWrap, words).height()
 
     def fill(self, box: Box, color: QColor, radius: float = 0, outline: QColor | None = None, width: float = 1) -> None:
         self.painter.setPen(QPen(outline, width) if outline else Qt.PenStyle.NoPen)

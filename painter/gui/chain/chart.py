@@ -1,15 +1,12 @@
 """Shows a section of a report as a figure, with tooltips, clicks and scrolling."""
 
-from collections.abc import Mapping
-
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
 from painter.api.analysis.report import Section
 from painter.gui.chain.blocks import draw_section
-from painter.gui.chain.boxes import Box
-from painter.gui.chain.canvas import Cell, FigureCanvas, Hotspot
+from painter.gui.chain.canvas import Box, Cell, FigureCanvas, Hotspot
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.widgets import theme
 from painter.gui.widgets.basic import tip
@@ -30,7 +27,7 @@ class Chart(QAbstractScrollArea):
     marked: Cell | None = None
     large_type = False
     canvas: FigureCanvas | None = None  # as last drawn
-    _image = QImage()
+    _drawn_for: object = None  # the scale and the theme
     _hovered = NOWHERE
 
     def __init__(self, focus: ChainFocus, name: str = "") -> None:
@@ -44,8 +41,8 @@ class Chart(QAbstractScrollArea):
             bar.setSingleStep(SCROLL_STEP)
         focus.selected.connect(self.redraw)
 
-    def show_section(self, section: Section, colors: Mapping[str, str]) -> None:
-        self.section = section._replace(colors=section.colors or colors)
+    def show_section(self, section: Section) -> None:
+        self.section = section
         self.setAccessibleDescription(section.words)
         self.redraw()
 
@@ -55,7 +52,7 @@ class Chart(QAbstractScrollArea):
             self.redraw()
 
     def redraw(self, *_: object) -> None:
-        self._image = QImage()
+        self._drawn_for = None
         self._hover(NOWHERE)
 
     scrollContentsBy = resizeEvent = redraw
@@ -88,12 +85,8 @@ class Chart(QAbstractScrollArea):
 
     def paintEvent(self, event: QEvent) -> None:
         scale, colors = self.devicePixelRatioF() * self.zoom, theme.colors()
-        if not (
-            self._image.width()
-            and self._image.devicePixelRatio() == scale
-            and self.canvas
-            and self.canvas.theme is colors
-        ):
+        if self._drawn_for != (scale, colors):
+            self._drawn_for = scale, colors
             self._image = self._drawn(scale)
         with QPainter(self.viewport()) as painter:
             painter.scale(self.zoom, self.zoom)

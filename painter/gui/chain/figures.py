@@ -18,8 +18,7 @@ from painter.api.analysis.report import Section
 from painter.base.errors import PainterError
 from painter.export.tables import TABLE_SUFFIXES, write_table
 from painter.gui.chain.blocks import draw_section
-from painter.gui.chain.boxes import Box
-from painter.gui.chain.canvas import NORMAL, FigureCanvas, font_family
+from painter.gui.chain.canvas import NORMAL, Box, FigureCanvas, font_family
 from painter.gui.chain.views import VIEWS
 from painter.gui.widgets import theme
 from painter.markov.chain import Start
@@ -85,10 +84,25 @@ class FigureFile:
         buffer.open(buffer.OpenModeFlag.WriteOnly)
         if suffix == ".png":
             QImageWriter(buffer, b"png").write(self.image())
+            return bytes(buffer.data().data())
+        device: Any
+        page = self._page()
+        if suffix == ".svg":
+            device = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
+            device.setOutputDevice(buffer)
+            device.setSize(page)
+            device.setViewBox(QRect(QPoint(), page))
+            device.setDescription("")
         else:
-            device = (_svg if suffix == ".svg" else _pdf)(buffer, self._page())
-            device.setTitle(self.section.title)
-            self._draw(device)
+            device = QPdfWriter(buffer)
+            device.setPageSize(
+                QPageSize(QSizeF(page) / DPI, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch)
+            )
+            device.setPageMargins(QMarginsF())
+            device.setCreator("Painter")
+        device.setResolution(DPI)
+        device.setTitle(self.section.title)
+        self._draw(device)
         data, family = bytes(buffer.data().data()), f'font-family="{font_family()}'.encode()
         if suffix == ".pdf":  # Qt cannot be told to leave these out. Spaces keep the file's offsets
             return PDF_STAMPS.sub(lambda stamp: b" " * len(stamp[0]), data)
@@ -109,25 +123,6 @@ class FigureFile:
                 box.cut_top(14)
             right, bottom = draw_section(self.section, canvas, box.but(height=self.size[1]))
         return QSizeF(right + MARGIN, bottom + MARGIN).toSize()
-
-
-def _svg(buffer: QBuffer, page: QSize) -> Any:
-    svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
-    svg.setOutputDevice(buffer)
-    svg.setResolution(DPI)
-    svg.setSize(page)
-    svg.setViewBox(QRect(QPoint(), page))
-    svg.setDescription("")
-    return svg
-
-
-def _pdf(buffer: QBuffer, page: QSize) -> Any:
-    pdf = QPdfWriter(buffer)
-    pdf.setResolution(DPI)
-    pdf.setPageSize(QPageSize(QSizeF(page) / DPI, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
-    pdf.setPageMargins(QMarginsF())
-    pdf.setCreator("Painter")
-    return pdf
 
 
 def figure(

@@ -1,17 +1,15 @@
 """What every view of the chain is looking at: an artist, a painting, and one selected color."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from painter.api.analysis import Analysis, analyze
+from painter.api.analysis import Analysis, analyze, words
 from painter.api.artists import editing
 from painter.api.paintings.attribution import is_by
 from painter.base.errors import PainterError
-from painter.base.progress import Progress
 from painter.gui.session.jobs import Job
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
@@ -77,15 +75,12 @@ class ChainFocus(QObject):
             self.name = name
             self.selected.emit(name)
 
-    def set_probability(self, source: str, target: str, probability: float, keep: Sequence[str] = ()) -> bool:
-        return self.edit_matrix("That cell", partial(editing.with_probability, keep=keep), source, target, probability)
-
-    def edit_matrix(self, what: str, change: Callable[..., Artist], *given: object) -> bool:
+    def edit_matrix(self, what: str, change: Callable[..., Artist], *given: object, **options: object) -> bool:
         """By one of the functions of `editing`. Returns whether that could be done."""
         try:
             if self.retouch and not self.whole:
                 raise PainterError("this matrix is a retouch's. Press Esc on the painting to return to its own")
-            self.edit(change(self.artist, *given, chain=self.chain_to_edit()))
+            self.edit(change(self.artist, *given, chain=self.chain_to_edit(), **options))
         except PainterError as error:
             self.noticed.emit(f"{what} cannot be set: {error}.")
             return False
@@ -112,6 +107,9 @@ class ChainFocus(QObject):
         if artist := self.artist:
             chain = self.chain_to_edit()
             self._editing.start(lambda _: editing.with_matrix(artist, path, chain=chain), imported)
+
+    def save(self, write: Callable[[Path, bool], object], path: Path) -> None:
+        self.saving.queue(lambda: write(path, True), lambda _: self.announced.emit(f"Saved {path.name}"))
 
     def reset(self) -> None:
         if self.artist:
@@ -153,9 +151,11 @@ class ChainFocus(QObject):
         if artist := self.artist:
             painting, finished, whole, start = self.painting, self._finished, self.whole, self.start
 
-            def analyzed(_: Progress) -> Analysis:
+            def analyzed(_: object) -> Analysis:
                 analysis = analyze(artist, painting, whole=whole)
-                return replace(analysis, finished=finished, start=start if start in analysis.chain.states else None)
+                analysis = replace(analysis, finished=finished, start=start if start in analysis.chain.states else None)
+                words.notices(analysis)  # what is slow in them is worked out here, off the window's thread
+                return analysis
 
             self._analyzing.start(analyzed, self._show)
 

@@ -122,7 +122,7 @@ class ReadingDialog(QDialog):
     def _show(self, analysis: Analysis) -> None:
         chain, found = analysis.chain, analysis.artist.accounts[0].removeprefix(f"{self.path.name}: ")
         self.outcome.setText(f"{found}. The chain has order {chain.order}.")
-        self.chart.show_section(Section("", found, [[heat_map_of(chain)]]), analysis.colors)
+        self.chart.show_section(Section("", found, [[heat_map_of(chain)]], colors=analysis.colors))
         self.accept_button.setEnabled(True)
 
     def _refuse(self, message: str) -> None:
@@ -130,4 +130,4 @@ class ReadingDialog(QDialog):
         for option, field in IN_THE_WINDOW.items():
             message = re.sub(option, field, message)
         self.outcome.setText(sentence(message))
-        self.chart.show_section(Section("", message, foot="The matrix will appear here."), {})
+        self.chart.show_section(Section("", message, foot="The matrix will appear here."))

@@ -10,14 +10,12 @@ from PySide6.QtWidgets import QWidget
 from painter.api.analysis import Analysis, words
 from painter.api.analysis.report import Column, Kind, Section, Table, percent
 from painter.api.analysis.sections import cell_tip, heat_map_of
-from painter.gui.chain.blocks import GAP, Drawing, draw_table
-from painter.gui.chain.boxes import Box
-from painter.gui.chain.canvas import LINE, RIGHT, FigureCanvas, Hotspot
+from painter.gui.chain.blocks import GAP, Drawing, draw_heat_map, draw_key, draw_table
+from painter.gui.chain.canvas import LINE, RIGHT, Box, FigureCanvas, Hotspot
 from painter.gui.chain.chart import Chart
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.heat_map import draw_heat_map, draw_key
 from painter.gui.session.jobs import Job
-from painter.gui.widgets.basic import action_button, column, label
+from painter.gui.widgets.basic import action_button, column, label, row
 from painter.markov.chain import START, TOKENS
 
 LISTED = 9  # more colors than this are listed by their shares
@@ -48,7 +46,7 @@ class ChainSummary(QWidget):
         self.notice = label("", "problem", wrap=True)
         self.notice.hide()
         self.chart = PaintingChart(focus, "Transition matrix and steady state")
-        compare = [action_button(twins, "Compare with no memory")] if twins else []
+        compare = [row(action_button(twins, "Compare with no memory"), 10, gap=0)] if twins else []
         self.setLayout(
             column(self.heading, self.source, self.notice, 4, self.chart, *compare, gap=2, margins=(14, 12, 4, 10))
         )
@@ -59,14 +57,15 @@ class ChainSummary(QWidget):
 
     def _refresh(self) -> None:
         if analysis := self.focus.analysis:
-            self.job.start(lambda _: (_section(analysis), words.notices(analysis)), lambda made: self._show(*made))
+            self.job.start(lambda _: _section(analysis), self._show)
+            notices = words.notices(analysis)
+            self.notice.setText(" ".join(notice.partition(". ")[0] + "." for notice in notices))
+            self.notice.setVisible(bool(notices))
 
-    def _show(self, section: Section, notices: list[str]) -> None:
+    def _show(self, section: Section) -> None:
         self.heading.setText(section.title)
         self.source.setText(section.words)
-        self.notice.setText(" ".join(notice.partition(". ")[0] + "." for notice in notices))
-        self.notice.setVisible(bool(notices))
-        self.chart.show_section(section, {})
+        self.chart.show_section(section)
 
 
 def _section(analysis: Analysis) -> Section:
@@ -79,12 +78,11 @@ def _section(analysis: Analysis) -> Section:
     ]
 
     def tip(row: int, column: int) -> str:
-        if not (painting and _opens(*chain.named([row, column]))):
-            return cell_tip(chain, row, column)
-        chosen = painting.recipe.start == chain.states[column]
-        return f"{cell_tip(chain, row, column)}\nClick to " + (
-            "let any color open again" if chosen else "open the painting with this color"
-        )
+        said = cell_tip(chain, row, column)
+        if painting and _opens(*chain.named([row, column])):
+            chosen = painting.recipe.start == chain.states[column]
+            said += "\nClick to let any color open again" if chosen else "\nClick to open the painting with this color"
+        return said
 
     heat, said = replace(heat_map_of(chain), tip=tip), words.about_long_run(analysis)
 

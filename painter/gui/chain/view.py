@@ -59,13 +59,11 @@ class ChainView(QWidget):
         for box in self.findChildren(StateBox):
             box.fit(analysis)
 
-    def choices(self) -> Choices:
-        return Choices(self.focus.name, bool(self.fractions and self.fractions.value()))
-
     def plan(self, analysis: Analysis) -> Plan:
         """Read the controls. What is returned runs on another thread, so it must touch no widget."""
         options = {key: vars(self)[key].value() for key in self.options}
-        return partial(type(self).figure, analysis, self.choices(), **options)
+        choices = Choices(self.focus.name, bool(self.fractions and self.fractions.value()))
+        return partial(type(self).figure, analysis, choices, **options)
 
     def choose_cell(self, source: str, target: str) -> None:
         """A cell of a heat map was clicked."""

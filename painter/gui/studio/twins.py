@@ -9,12 +9,10 @@ from PySide6.QtWidgets import QWidget
 from painter.api.analysis.report import HeatMap, Section
 from painter.api.analysis.sections import heat_map_of
 from painter.api.paintings.twins import NO_MEMORY, difference, twin_of
-from painter.gui.chain.blocks import Drawing
-from painter.gui.chain.boxes import Box
-from painter.gui.chain.canvas import LINE, FigureCanvas
+from painter.gui.chain.blocks import Drawing, draw_heat_map, draw_key
+from painter.gui.chain.canvas import LINE, Box, FigureCanvas
 from painter.gui.chain.chart import Chart
 from painter.gui.chain.focus import ChainFocus
-from painter.gui.chain.heat_map import draw_heat_map, draw_key
 from painter.gui.session.jobs import Call, Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets.basic import Line, column, frame, label, push_button, row
@@ -69,7 +67,8 @@ class Twins(QWidget):
         for side, painting in enumerate(paintings):
             heat, title = replace(heat_map_of(painting.chain), top=top), self.titles[side].text()
             self.charts[side].setAccessibleName(f"Matrix: {title}")
-            self.charts[side].show_section(Section("", title, [[Drawing(partial(_draw, heat))]]), painting.palette.hex)
+            blocks = [[Drawing(partial(_draw, heat))]]
+            self.charts[side].show_section(Section("", title, blocks, colors=painting.palette.hex))
 
 
 def _draw(heat: HeatMap, canvas: FigureCanvas, box: Box) -> Box:

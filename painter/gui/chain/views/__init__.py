@@ -1,17 +1,17 @@
 """The views of the Chain tab, by topic."""
 
 from painter.gui.chain.view import ChainView
-from painter.gui.chain.views import compare, diagram, flow, forecast, matrix, samples, solved, walkthrough
+from painter.gui.chain.views import compare, diagrams, forecast, strokes, tables
 
 TOPICS: dict[str, tuple[type[ChainView], ...]] = {
-    "Samples": (samples.SamplesView,),
-    "Transitions": (matrix.MatrixView, diagram.DiagramView, flow.FlowView),
+    "Samples": (strokes.SamplesView,),
+    "Transitions": (tables.MatrixView, diagrams.DiagramView, diagrams.FlowView),
     "Forecast": (forecast.ForecastView,),
-    "Long run": (solved.SteadyView, forecast.ConvergenceView),
-    "First passage": (solved.AbsorptionView, solved.PassageView),
-    "Facts": (solved.FactsView, solved.EigenvaluesView),
-    "Memory": (solved.MemoryView, solved.OrderView),
+    "Long run": (tables.SteadyView, forecast.ConvergenceView),
+    "First passage": (tables.AbsorptionView, tables.PassageView),
+    "Facts": (tables.FactsView, tables.EigenvaluesView),
+    "Memory": (tables.MemoryView, tables.OrderView),
     "Compare": (compare.CompareView, compare.IdentifyView),
-    "This painting": (walkthrough.WalkthroughView, samples.MoodsView),
+    "This painting": (strokes.WalkthroughView, strokes.MoodsView),
 }
 VIEWS = {kind.title: kind for kinds in TOPICS.values() for kind in kinds}

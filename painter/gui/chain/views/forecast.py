@@ -8,8 +8,7 @@ import numpy as np
 from painter.api.analysis import Analysis, sections, words
 from painter.api.analysis.report import Column, Section, Table, called, percent, several
 from painter.gui.chain.blocks import Drawing, draw_axes
-from painter.gui.chain.boxes import Box
-from painter.gui.chain.canvas import FigureCanvas, faded
+from painter.gui.chain.canvas import Box, FigureCanvas, faded
 from painter.gui.chain.view import ChainView, Controls, Plan, StartBox, StateBox, fractions_switch, number, slider_for
 from painter.gui.widgets.basic import push_button
 from painter.markov.chain import TOKENS

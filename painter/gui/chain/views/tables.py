@@ -1,4 +1,6 @@
-"""The matrix as probabilities, counts, fractions or confidence intervals; and the place to edit it."""
+"""The views that show one section of the report, with their controls. The matrix is edited here."""
+
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent
@@ -6,17 +8,32 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
 from painter.api.analysis import Analysis, sections, words
-from painter.api.analysis.report import FEW, called
+from painter.api.analysis.report import FEW, Section, called, eigenvalue
 from painter.api.artists import editing
+from painter.base import limits
 from painter.base.errors import PainterError
+from painter.gui.chain.blocks import Drawing
+from painter.gui.chain.canvas import CENTER, Box, FigureCanvas, faded
 from painter.gui.chain.new_chain import NewChainDialog
-from painter.gui.chain.view import ChainView, ChoiceBox, Controls, Plan, StateBox, Switch
+from painter.gui.chain.view import (
+    ChainView,
+    ChoiceBox,
+    Controls,
+    OfSamples,
+    Plan,
+    StartBox,
+    StateBox,
+    Switch,
+    fractions_switch,
+)
 from painter.gui.widgets.asking import answered
-from painter.gui.widgets.basic import STRETCH, named, push_button, sentence, tip
+from painter.gui.widgets.basic import STRETCH, frame, named, push_button, row, sentence, tip
 from painter.markov.chain import END, START
+from painter.readers.reading import AUTO
 from painter.readers.typed import probability_of, rows_of
 
 UNDOING = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
+FEW_EIGENVALUES = 40
 
 
 class _Field(QLineEdit):
@@ -91,7 +108,7 @@ class MatrixView(ChainView):
         before = self.focus.chain_to_edit()
         keep = self._typed - {target} if self._edited == (source, before) else frozenset()
         self._edited = None  # after a refusal, a second try rescales the rest
-        if self.focus.set_probability(source, target, chance, list(keep)):
+        if self.focus.edit_matrix("That cell", editing.with_probability, source, target, chance, keep=keep):
             after, row = self.focus.chain_to_edit(), before.place(source)
             self._edited, self._typed = (source, after), keep | {target}
             moved = np.flatnonzero(~np.isclose(before.matrix[row], after.matrix[row]) & ~np.isin(before.states, target))
@@ -103,3 +120,88 @@ class MatrixView(ChainView):
         dialog = NewChainDialog(self.window(), self.focus.chain_to_edit())
         if answered(dialog) and dialog.artist:
             self.focus.edit_matrix("That matrix", editing.with_matrix, dialog.artist.chain)
+
+
+class SteadyView(ChainView):
+    title, name, figure = "Steady state", "steady", sections.steady_state
+
+    def make_controls(self) -> Controls:
+        self.start = StartBox(self.focus)
+        self._starting = frame(row("Start from", self.start))
+        return [self._starting]
+
+    def fit(self, analysis: Analysis) -> None:
+        super().fit(analysis)
+        self._starting.setVisible(len(analysis.chain.closed_classes) > 1)
+
+
+class FirstPassageView(ChainView):
+    """Once a state to reach is chosen, it shows the chances of that."""
+
+    fractions: Switch
+
+    def make_controls(self) -> Controls:
+        self.fractions = fractions_switch()
+        self.reach, self.before = StateBox("Reach", "choose a state"), StateBox("Before", "no other")
+        return [self.fractions, 16, "Or the chance of reaching", self.reach, "before", self.before]
+
+    def plan(self, analysis: Analysis) -> Plan:
+        if state := self.reach.value():
+            return partial(sections.reach, analysis, self.fractions.value(), state, self.before.value())
+        return super().plan(analysis)
+
+
+class AbsorptionView(FirstPassageView):
+    title, name, figure = "Absorption", "absorption", sections.absorption
+    applies = staticmethod(lambda analysis: analysis.chain.closed_classes != analysis.chain.classes)
+
+
+class PassageView(FirstPassageView):
+    title, name, figure = "Passage times", "passage", sections.passage_times
+    applies = staticmethod(lambda analysis: analysis.has_passage_times)
+
+
+class FactsView(ChainView):
+    title, name, figure = "Facts", "facts", sections.facts
+
+
+def _eigenvalues(analysis: Analysis, choices: sections.Choices) -> Section:
+    section, values = sections.eigenvalues(analysis, choices), analysis.spectrum or []
+
+    def draw(canvas: FigureCanvas, box: Box) -> Box:
+        radius = min(box.width, box.height) / 2 - 24
+        for text, way in {"1": 1, "−1": -1, "i": -1j, "−i": 1j}.items():
+            canvas.line(box.middle + np.array([0, way * radius]), canvas.theme.line)
+            canvas.note(Box.around(box.middle + way * (radius + 16), 12), text, CENTER)
+        canvas.frame(Box.around(box.middle, radius), canvas.theme.muted, 1.2, radius)
+        for value in values:
+            dot = Box.around(box.middle + radius * value.conjugate(), 5.5 if len(values) <= FEW_EIGENVALUES else 3)
+            canvas.fill(dot, faded(canvas.theme.accent, 0.8), radius)
+            canvas.hotspot(dot.inset(-2), eigenvalue(value))
+        return box
+
+    return section._replace(blocks=[[Drawing(draw), *line] for line in section.blocks])
+
+
+class EigenvaluesView(ChainView):
+    title, name, figure = "Eigenvalues", "eigenvalues", _eigenvalues
+
+
+class MemoryView(OfSamples):
+    title, name, figure, options = "Memory test", "memory", sections.memory, ("following",)
+
+    def make_controls(self) -> Controls:
+        self.following = StateBox("Next", "most telling", [START])
+        return ["Next", self.following, 8, "Select a state to see only the rows in which it is current."]
+
+
+class OrderView(OfSamples):
+    title, name, figure = "Order", "order", sections.orders
+
+    def make_controls(self) -> Controls:
+        self.order = ChoiceBox("Order", {f"Order {order}": order for order in range(1, limits.ORDER + 1)})
+        self.order.activated.connect(lambda: self.focus.set_order(self.order.value()))
+        return ["Paint and explain at", self.order, push_button("Auto", partial(self.focus.set_order, AUTO))]
+
+    def fit(self, analysis: Analysis) -> None:
+        self.order.show_value(analysis.artist.order)

@@ -1,19 +1,31 @@
-"""The state diagram: states on a ring or a line, and an arrow for each transition above a threshold."""
+"""Transitions as pictures: arrows between states on a ring or a line, and a Sankey diagram of where strokes go next."""
 
 import math
 from functools import partial
 from itertools import permutations, starmap
 
 import numpy as np
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 
 from painter.api.analysis import Analysis, words
-from painter.api.analysis.report import Section, chance, percent
+from painter.api.analysis.report import HeatMap, Section, called, chance, percent, several
 from painter.api.analysis.sections import Choices, cell_tip
 from painter.base.arrays import Array
 from painter.gui.chain.blocks import Drawing, draw_legend
-from painter.gui.chain.boxes import Box
-from painter.gui.chain.canvas import CENTER, NORMAL, RIGHT, SMALL, TINY, FigureCanvas, faded
+from painter.gui.chain.canvas import (
+    CENTER,
+    LEFT,
+    NORMAL,
+    RIGHT,
+    SMALL,
+    TINY,
+    Box,
+    FigureCanvas,
+    Hotspot,
+    faded,
+    polygon,
+)
 from painter.gui.chain.view import ChainView, Controls, number, slider_for
 from painter.markov.chain import Chain
 from painter.markov.solving import path_order
@@ -26,6 +38,12 @@ SHORT_NAME = 3  # characters, which fit in any state's circle
 LONGEST_FRACTION = 5
 CURVE = np.linspace(0, 1, 400)
 LABEL_PLACES = np.array([0.5, 0.35, 0.65, 0.22, 0.78])  # along an arrow
+STROKES = 1_000
+SOURCES = 8  # at a time, by their shares
+TARGETS = 16  # the rest are gathered into one
+NODE, LABEL = 14, 207
+NAMED_NODE = 11  # the least height of a node with its name
+ALONG = np.linspace(0, 1, 32)
 
 
 def _diagram(analysis: Analysis, choices: Choices, threshold: int | None = None) -> Section:
@@ -53,7 +71,7 @@ def _diagram(analysis: Analysis, choices: Choices, threshold: int | None = None)
         texts = {arrow: str(exact.matrix[arrow]) for arrow in arrows}
     numbers = [["from", "to", "probability"], *([*chain.named(arrow), matrix[arrow]] for arrow in sorted(arrows))]
     line = _line_order(chain)
-    draw = partial(_draw, analysis, np.argsort(line or _ring_order(chain)), bool(line), texts)
+    draw = partial(_draw_diagram, analysis, np.argsort(line or _ring_order(chain)), bool(line), texts)
     return Section("", said + words.of_pairs(chain), [[Drawing(draw)]], numbers=numbers.copy)
 
 
@@ -116,7 +134,7 @@ def _line(box: Box, count: int) -> tuple[Array, Array]:
     return box.middle + np.linspace(-reach, reach, count), np.array([-1, *[-1j] * (count - 2), 1])
 
 
-def _draw(
+def _draw_diagram(
     analysis: Analysis, positions: Array, straight: bool, arrows: dict[tuple, str], canvas: FigureCanvas, whole: Box
 ) -> Box:
     chain, box, count = analysis.chain, whole.but(), len(positions)
@@ -210,3 +228,79 @@ def _draw_node(canvas: FigureCanvas, analysis: Analysis, place: int, box: Box, n
     if state == canvas.selected:
         canvas.highlight(box, radius)
     canvas.hotspot(box, f"{state}\nSteady state {percent(analysis.long_run[place])}", state)
+
+
+def _largest(values: Array, count: int) -> Array:
+    """Their places, the largest first, and none of 0."""
+    return np.argsort(-values, kind="stable")[: min(count, np.count_nonzero(values))]
+
+
+def _flow(analysis: Analysis, choices: Choices) -> Section:
+    chain, noun, told = analysis.chain, analysis.noun, words.state_to_explain(analysis, choices.selected)
+    by_share = (np.argsort(-analysis.shares, kind="stable") + chain.tokens).tolist()
+    sources = sorted(by_share[by_share.index(chain.place(told)) // SOURCES * SOURCES :][:SOURCES])
+    every = STROKES * chain.matrix
+    row, flows = every[chain.place(told)], every[sources]
+    going = [f"{row[place]:,.0f} to {called(chain.states[place])}" for place in _largest(row, 4)]
+    going[3:] = ["the rest elsewhere"] * (len(going) > 3)
+    said = (
+        f"Take {STROKES:,} {noun.step}s of each {noun.state} on the left, and the bands show what comes next. "
+        f"Of those from {called(told)}, on average, {words.joined(going)}."
+    )
+    said += f" Select another {noun.state} to see it among those of a like share." * (len(by_share) > SOURCES)
+    kept = np.sort(_largest(flows.sum(0) + len(sources) * row * (told == choices.selected), TARGETS))
+    rest = np.delete(flows, kept, 1)
+    targets = chain.named(kept) + [several(rest.any(0).sum(), "other")] * bool(rest.any())
+    draw = partial(_draw_flow, chain.named(sources), targets, np.c_[flows[:, kept], rest.sum(1)][:, : len(targets)])
+    return Section("", said, [[Drawing(draw)]], numbers=HeatMap("", chain.states, chain.states, every).numbers)
+
+
+class FlowView(ChainView):
+    title, name, figure = "Flow", "flow", _flow
+
+
+def _draw_flow(sources: list[str], targets: list[str], flows: Array, canvas: FigureCanvas, whole: Box) -> Box:
+    box, arriving = whole.but(), flows.sum(0)
+    header, _, label = box.cut_top(24), box.cut_bottom(6), min(LABEL, 0.3 * box.width)
+    canvas.text(header.cut_left(label + NODE + 8), "Now", RIGHT, bold=True)
+    canvas.text(header.cut_right(label + NODE + 8), "Next", bold=True)
+    unit = (box.height - 18) / flows.sum()
+    for _ in range(4):  # thin nodes still take a line each, which leaves less for the rest
+        unit *= min((box.height - 4 * len(targets) - 14) / np.maximum(arriving * unit, NAMED_NODE).sum(), 1)
+    chosen = sources.index(canvas.selected) if canvas.selected in sources else None
+
+    def draw_nodes(names: list[str], sizes: Array, align: Qt.AlignmentFlag) -> Array:
+        """They fill the height of a strip that is cut off the box. Returns their tops."""
+        cut, slots = box.cut_left if align is RIGHT else box.cut_right, np.maximum(sizes * unit, NAMED_NODE)
+        labels, _, bars = cut(label), cut(8), cut(NODE)
+        gap = (box.height - slots.sum()) / max(len(sizes) - 1, 1)
+        tops = box.top + np.cumsum(slots + gap) - gap - (slots + sizes * unit) / 2
+        for place, name in enumerate(names):
+            canvas.patch(bar := bars.but(top=tops[place], height=max(sizes[place] * unit, 1)), name)
+            part = "" if chosen is None or align is RIGHT else f"{flows[chosen, place]:,.0f} of "
+            line = labels.but(top=bar.middle.imag - 7, height=14)
+            canvas.text(line, f"{name}:  {part}{sizes[place]:,.0f}", align, SMALL + 1, canvas.ink(name))
+            for spot in (bar, line):
+                canvas.hotspot(spot, name, name)
+        return tops
+
+    starts = draw_nodes(sources, flows.sum(1), RIGHT)[:, None] + (flows.cumsum(1) - flows) * unit
+    ends = draw_nodes(targets, arriving, LEFT) + (flows.cumsum(0) - flows) * unit
+    for row, column in sorted(np.argwhere(flows).tolist(), key=lambda cell: cell[0] == chosen):
+        source, count = sources[row], f"{flows[row, column]:,.0f}"
+        start = Box(box.left, starts[row, column], 36, flows[row, column] * unit)
+        drop = (ends[row, column] - start.top) * ALONG**2 * (3 - 2 * ALONG)
+        edge = box.left + box.width * ALONG + 1j * (start.top + drop)
+        band = np.append(edge, edge[::-1] + 1j * start.height)
+        canvas.shape(
+            band, faded(canvas.line_color(source), 0.55 if chosen is None else 0.85 if row == chosen else 0.12)
+        )
+        if start.height >= 10 and chosen in (None, row):
+            canvas.tag(start.middle, count, TINY + 1)
+        spot = Hotspot(start, f"{source} → {targets[column]}\n{count} of {STROKES:,}", source)
+        canvas.area(box, partial(_on_band, band, spot))
+    return whole
+
+
+def _on_band(band: Array, spot: Hotspot, point: QPointF) -> Hotspot | None:
+    return spot if polygon(band).containsPoint(point, Qt.FillRule.OddEvenFill) else None
