@@ -18,26 +18,23 @@ from numba import from_dtype, types
 
 def describe(kind: Any) -> Any:
     if isinstance(kind, types.Array):
-        return {"array": describe(kind.dtype), "ndim": kind.ndim, "layout": kind.layout, "readonly": not kind.mutable}
-    if isinstance(kind, types.NamedTuple | types.NamedUniTuple):
-        named = kind.instance_class
-        return {"class": f"{named.__module__}:{named.__qualname__}", "items": [describe(item) for item in kind]}
-    if isinstance(kind, types.Tuple | types.UniTuple):
-        return {"items": [describe(item) for item in kind]}
-    return {"record": str(kind.dtype)} if isinstance(kind, types.Record) else str(kind)
+        return ["array", describe(kind.dtype), kind.ndim, kind.layout, not kind.mutable]
+    if isinstance(kind, types.BaseTuple):
+        named = getattr(kind, "instance_class", None)
+        return ["tuple", named and f"{named.__module__}:{named.__qualname__}", *map(describe, kind.types)]
+    return ["record", str(kind.dtype)] if isinstance(kind, types.Record) else str(kind)
 
 
 def restore(description: Any) -> Any:
     """The inverse of `describe`."""
-    if isinstance(description, str):
-        return from_dtype(np.dtype(description))
-    if "record" in description:
-        return from_dtype(np.dtype(ast.literal_eval(description["record"])))
-    if "array" in description:
-        element = restore(description["array"])
-        return types.Array(element, description["ndim"], description["layout"], description["readonly"])
-    named = resolve_name(description["class"]) if "class" in description else None
-    return types.BaseTuple.from_types([restore(item) for item in description["items"]], named)
+    match description:
+        case "array", element, *layout:
+            return types.Array(restore(element), *layout)
+        case "tuple", name, *items:
+            return types.BaseTuple.from_types([*map(restore, items)], name and resolve_name(name))
+        case "record", fields:
+            description = ast.literal_eval(fields)
+    return from_dtype(np.dtype(description))
 
 
 if __name__ == "__main__":

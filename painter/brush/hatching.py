@@ -13,7 +13,7 @@ from numpy.random import Generator
 from painter.base.arrays import Array
 from painter.base.fields import angle_of, at, blur, direction_of, heading_of, noise, structure
 from painter.base.kernel import kernel, step
-from painter.base.masks import depth_in, square
+from painter.base.masks import depth_in
 from painter.brush.marks import Marks, in_canvas, tour
 from painter.brush.placing import POINTS, dot, resample, under
 from painter.brush.style import BrushStyle
@@ -25,7 +25,6 @@ LINE_DEPTH = 0.035  # how much darker than its surroundings a contour is, as a s
 CROSSED, CROSSING = 0.55, 1.0  # the tone past which hatching is crossed, and the angle between the two
 SHADED, RAGGED = 0.07, 0.035  # the tone at which hatching begins, and how much that varies
 WIDEST_GAP, CLOSING = 5.6, 3.4  # between hatched lines, in pens, and how it narrows with the root of the tone
-LINED = 0.2  # the contrast of a place that is drawn in lines
 FULL_DRAWING = 2500  # strokes of ink; with fewer, the pen is broader
 DEEPENING = 0.1  # how much darker than its palette color a line would like to be
 KNOTS = 9  # points kept of each line
@@ -52,10 +51,10 @@ def hatched(target: Target, states: Array, palette: Array, style: BrushStyle, rn
         darkest_first = np.flatnonzero(own)[np.argsort(lightness[own], kind="stable")]
         if own.any():
             points[darkest_first], width[darkest_first] = _pieces(lines, own.sum())
-    width[inked] *= np.interp(lightness[inked], (0.35, 0.75), (1, 1.25))
     tint = np.where(inked[:, None], palette[states] - (DEEPENING, 0, 0), paper_of(palette[states]))
-    marks = Marks.of(in_canvas(points, height), width / height, tint)
-    return marks.rows(tour(marks.middles * height, states, states, marks.middles[0] * height))
+    middles = in_canvas(points[:, POINTS // 2], 1)
+    order = tour(middles, states, states, middles[0])
+    return Marks.of(in_canvas(points[order], height), width[order] / height, tint[order])
 
 
 def paper_of(colors: Array) -> Array:
@@ -83,10 +82,7 @@ def _ink_lines(target: Target, pen: float, style: BrushStyle, rng: Generator, wi
         Lines(knots, pen * np.clip(0.7 + 7 * depth + 0.6 * _along(fine, knots).mean(1), 1.0, 2.6), 0.5 + 3 * depth)
     ]
 
-    # Where the picture is made of lines already, the contours have given most of its tone.
-    lined = blur(dark, 2.0) - cv2.erode(fine, square(5)) > LINED
-    tone = blur(dark, 1.2) - 0.8 * blur(_drawn(layers[0], within.shape).astype(np.float32), 2.0) * lined
-    tone += RAGGED * noise(rng, width, height, 9, 3)
+    tone = blur(dark, 1.2) + RAGGED * noise(rng, width, height, 9, 3)
     flow = angle_of(blur(cv2.merge(heading_of(2 * target.angle)), 5.0))
     for least, turn in ((SHADED, 0.0), (CROSSED, CROSSING)):
         shaded = (tone > least) & within
@@ -98,16 +94,13 @@ def _ink_lines(target: Target, pen: float, style: BrushStyle, rng: Generator, wi
 
 
 def _paper_lines(target: Target, ink: Lines, rng: Generator, within: Array) -> Lines:
-    room = depth_in(1 - _drawn(ink, within.shape), 3) * within
+    lines = list(in_canvas(ink.knots, 1).astype(np.int32))
+    room = depth_in(cv2.polylines(np.ones(within.shape, np.uint8), lines, False, 0), 3) * within
     clear = room >= min(2.5, np.quantile(room[within], 0.9))
     starts = rng.permutation(np.flatnonzero(clear & within))
     knots = _streamlines(target.angle, clear * 2.5, starts, 2, MOST_STEPS // 2)
     space = _along(room, knots)
     return Lines(knots, (2 * space.min(1) - 3).clip(1, 4), -space.mean(1))
-
-
-def _drawn(lines: Lines, shape: tuple[int, ...]) -> Array:
-    return cv2.polylines(np.zeros(shape, np.uint8), list(in_canvas(lines.knots, 1).astype(np.int32)), False, 1)
 
 
 def _along(field: Array, knots: Array) -> Array:

@@ -39,9 +39,6 @@ class Marks(NamedTuple):
     def joined(cls, *parts: "Marks") -> "Marks":
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def rows(self, rows: Array) -> "Marks":
-        return Marks(*(column[rows] for column in self))
-
     @property
     def middles(self) -> Array:
         return self.points[:, self.points.shape[1] // 2]

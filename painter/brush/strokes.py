@@ -28,7 +28,6 @@ HOST_AREA = 200  # the pixels that a color needs, to take in the surplus strokes
 LATE = 0.02  # the cost of laying a layer's stroke last, in squared OKLab
 JITTER = 0.2  # of the space between a layer's strokes
 DIVIDED = np.array([0.055, 0.036, 0.045])  # how far a dot's color strays, in OKLab
-PLASTIC = 1.324717957244746  # its inverse powers step through a square evenly (Roberts 2018)
 UNEVEN = np.array([0.16, 0.042, 0.056])  # the farthest that a broad stroke strays, in OKLab
 FREE_TO_STRAY = (0.5, 0.8), (0.3, 1.0)  # by the picture's freedom
 GRAY = (0.004, 0.02)  # the chromas over which a hue comes to stray
@@ -122,8 +121,8 @@ def _lay_evenly(strokes: Array, layer: Layer, target: Target, within: Array, pal
     places = np.minimum(places * spacing, (width - 1, height - 1)) / height
     # In any order, or the last rows would get the colors left over.
     kept = rng.permutation(np.flatnonzero(at(within, places)))[: len(free)]
-    turns = 2 * np.pi * (column / PLASTIC + row / PLASTIC**2 + rng.normal(0, 0.2, len(row)))[kept]
-    places, stray = places[kept], np.column_stack([heading_of(2 * turns)[0], *heading_of(turns)])
+    places, turns = places[kept], rng.uniform(0, 2 * np.pi, len(kept))
+    stray = np.column_stack([heading_of(2 * turns)[0], *heading_of(turns)])
     colors = at(blur(target.color, layer.blur * spacing), places)
     colors += layer.division * DIVIDED * stray * _leeway(target, places, colors)
     chosen = free[earliest(colors, strokes["state"][free], palette, LATE / (1 + 9 * layer.share))]

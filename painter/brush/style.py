@@ -89,15 +89,11 @@ class BrushStyle:
         """How far a print has key lines."""
         return max(ramp(self.hand.linework, *KEY_LINES), self.ruled)
 
-    def at_least(self, crisp: float) -> "BrushStyle":
-        """At least this share of strokes stop at edges. Exact shapes are not hatched."""
-        exact = crisp >= EXACT
-        return replace(self, crisp=max(self.crisp, crisp), hatched=self.hatched > exact, bare=self.bare > exact)
-
     def for_scene(self, scene: Scene) -> "BrushStyle":
         """Flat art outranks the hand, since many small shapes can measure as dots or hatching."""
         inked = replace(self, flat=1.0, wobble=0.0, pointed=0.0, dotted=0.0, medium="ink", roughness=0.05)
-        return (inked if scene.flat else self).at_least(scene.crisp)
+        style = replace(inked if scene.flat else self, crisp=max(self.crisp, scene.crisp))
+        return replace(style, hatched=False, bare=False) if scene.crisp >= EXACT else style
 
     def medium_for(self, recipe: Recipe) -> str:
         return self.medium if recipe.medium == AUTO else recipe.medium

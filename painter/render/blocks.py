@@ -33,7 +33,7 @@ LAYER = record("i4 column row region", "16i1 share")
 STROKE_COORDINATES = record("16f4 along across distance_squared heading_x heading_y")
 """Where each pixel of a block lies in a stroke."""
 
-HIT = record("i4 coordinates layer")
+HIT = record("i8 coordinates layer")
 """A layer that a stroke touches, and the row that holds its block's STROKE_COORDINATES."""
 
 COLORS = record("16f4 red green blue cover")

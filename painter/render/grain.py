@@ -16,7 +16,7 @@ class Grain(NamedTuple):
 
 def random(key: Vector, salt: int) -> Vector:
     """A random number from -1 to 1, which is always the same for the same whole number and salt."""
-    return corner_hashes(key, key * 0 + salt)[0] * _UNIT
+    return corner_hashes(key, salt)[0] * _UNIT
 
 
 def grain(x: Vector, y: Vector, strength: Number = 1) -> Grain:

@@ -43,28 +43,25 @@ def _built(kind: Any, values: dict[str, Any]) -> Any:
 
 def _emit_loop(build: ir.IRBuilder, medium: Medium, stage: str, arguments: list[ir.Value]) -> None:
     first, stop, items, window, stroke, blocks, films = arguments
-    # With AVX-512 a block is one register, and a second gives the processor work while the first waits.
-    count, last = 1 + ("+avx512f" in binding.get_host_cpu_features().flatten()), build.sub(stop, stop.type(1))
+    # With AVX-512 a block is one register, and further ones give the processor work while the first waits.
+    count = 4 if "+avx512f" in binding.get_host_cpu_features().flatten() else 1
     build.function.attributes.alignstack = CACHE_LINE  # so that a spilled register lands within one cache line
     build.function.attributes.add("noinline")
 
     def rows(array: ir.Value, dtype: np.dtype, indices: list[ir.Value]) -> VectorRecord:
-        return VectorRecord(build, dtype, [build.gep(array, [build.mul(i, i.type(dtype.itemsize))]) for i in indices])
+        return VectorRecord(dtype, *[build.gep(array, [build.mul(i, i.type(dtype.itemsize))]) for i in indices])
 
     # These are read before the loop, so that LLVM can move all that depends on them alone out of it.
-    constants = VectorRecord(build, WINDOW, [window] * count).read()
+    constants = VectorRecord(WINDOW, *[window] * count).read()
     if stage == "lay":
-        constants |= VectorRecord(build, STROKE, [stroke] * count).read()
+        constants |= VectorRecord(STROKE, *[stroke] * count).read()
     with cgutils.for_range_slice(build, first, stop, stop.type(count)) as (start, _):
-        # Past the end, the last item is done twice at once, to the same result.
+        # Past the end, the first of them is done again at once, to the same result.
         onward = (build.add(start, stop.type(n)) for n in range(count))
-        indices = [build.select(build.icmp_signed("<", index, last), index, last) for index in onward]
+        indices = [build.select(build.icmp_signed("<", index, stop), index, start) for index in onward]
         if stage == "lay":
-            pointers = rows(items, HIT, indices).pointers
-            found, indices = (
-                [build.sext(build.load(each), stop.type) for each in pointers(name)]
-                for name in ("coordinates", "layer")
-            )
+            hits = rows(items, HIT, indices)
+            found, indices = ([*map(build.load, hits.pointers(name))] for name in ("coordinates", "layer"))
             place = rows(blocks, STROKE_COORDINATES, found).read()
             point = _built(StrokePoint, constants | place | {"distance": place["distance_squared"].sqrt()})
         else:

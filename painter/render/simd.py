@@ -10,7 +10,6 @@ Each operation rounds as IEEE 754 says, and none is fused or reordered, so every
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -22,7 +21,7 @@ from numba.extending import intrinsic
 from painter.base.arrays import Array
 
 LANES, CACHE_LINE = 16, 64
-BYTES, _FLOAT = ir.IntType(8).as_pointer(), ir.FloatType()
+BYTES, _INTEGER, _FLOAT = cgutils.voidptr_t, cgutils.int32_t, ir.FloatType()
 _FINITE = ("nnan", "ninf", "nsz")  # lets a choice become one minimum or maximum instruction; it changes no rounding
 _COLUMN_STEP, _ROW_STEP, _SCRAMBLE = 0x2C1B3C6D, 0x297A2D39, 0x45D9F3B5
 
@@ -30,59 +29,50 @@ Number: TypeAlias = "Vector | float"
 Nested = TypeVar("Nested")  # a vector, or a named tuple of vectors and further named tuples
 
 
-@dataclass(frozen=True)
+_build: Any = None  # emits the function that is being compiled; Numba compiles one at a time
+
+
+@dataclass
 class Mask:
     """True or false in each lane."""
 
-    builder: ir.IRBuilder
     value: ir.Value
 
     def __and__(self, other: "Mask") -> "Mask":
-        return Mask(self.builder, self.builder.and_(self.value, other.value))
+        return Mask(_build.and_(self.value, other.value))
 
     def bits(self) -> ir.Value:
         """An integer with one bit for each lane."""
-        return self.builder.bitcast(self.value, ir.IntType(self.value.type.count))
+        return _build.bitcast(self.value, ir.IntType(self.value.type.count))
 
 
-def _arithmetic(name: str, swapped: bool = False) -> Callable[["Vector", Number], "Vector"]:
-    def emit(self: "Vector", other: Number) -> "Vector":
-        pair = self.value, _vector(other, self.value)
-        return Vector(self.builder, getattr(self.builder, name)(*(pair[::-1] if swapped else pair), flags=_FINITE))
-
-    return emit
+def _arithmetic(name: str, order: int = 1) -> Callable[["Vector", Number], "Vector"]:
+    return lambda *pair: Vector(getattr(_build, name)(*_values(pair[0], *pair[::order]), flags=_FINITE))
 
 
 def _comparison(sign: str) -> Callable[["Vector", Number], Mask]:
-    def emit(self: "Vector", other: Number) -> Mask:
-        build = self.builder
-        return Mask(build, build.fcmp_ordered(sign, self.value, _vector(other, self.value), flags=_FINITE))
-
-    return emit
+    return lambda *pair: Mask(_build.fcmp_ordered(sign, *_values(pair[0], *pair), flags=_FINITE))
 
 
 def _function(name: str) -> Callable[["Vector"], "Vector"]:
     def emit(self: "Vector") -> "Vector":
-        kind = self.value.type
-        declared = self.builder.module.declare_intrinsic(
-            f"llvm.{name}.v{kind.count}f32", fnty=ir.FunctionType(kind, [kind])
-        )
-        return Vector(self.builder, self.builder.call(declared, [self.value]))
+        kind, full_name = self.value.type, f"llvm.{name}.v{self.value.type.count}f32"
+        declared = _build.module.declare_intrinsic(full_name, fnty=ir.FunctionType(kind, [kind]))
+        return Vector(_build.call(declared, [self.value]))
 
     return emit
 
 
-@dataclass(frozen=True)
+@dataclass
 class Vector:
-    """A float32 in each lane. A shader may join the lanes of several blocks into one longer vector."""
+    """A float32 in each lane. A shader may join the lanes of four blocks into one longer vector."""
 
-    builder: ir.IRBuilder
     value: ir.Value
 
     __add__ = __radd__ = _arithmetic("fadd")
     __mul__ = __rmul__ = _arithmetic("fmul")
-    __sub__, __rsub__ = _arithmetic("fsub"), _arithmetic("fsub", swapped=True)
-    __rtruediv__ = _arithmetic("fdiv", swapped=True)
+    __sub__, __rsub__ = _arithmetic("fsub"), _arithmetic("fsub", -1)
+    __rtruediv__ = _arithmetic("fdiv", -1)
     __lt__, __gt__, __ge__ = _comparison("<"), _comparison(">"), _comparison(">=")
     equals, differs = _comparison("=="), _comparison("!=")
     __abs__, floor, ceil, sqrt = _function("fabs"), _function("floor"), _function("ceil"), _function("sqrt")
@@ -105,33 +95,28 @@ class Vector:
 
     def per_lane(self, numbers: Iterable[float]) -> "Vector":
         """A vector as long as this one, which holds a different constant in each of the sixteen lanes."""
-        repeats = self.value.type.count // LANES
-        return Vector(self.builder, ir.Constant(self.value.type, [float(number) for number in numbers] * repeats))
+        return Vector(self.value.type([*map(float, numbers)] * (self.value.type.count // LANES)))
 
 
-def _vector(number: Number, like: ir.Value) -> ir.Value:
-    return number.value if isinstance(number, Vector) else ir.VectorType(_FLOAT, like.type.count)(float(number))
+def _values(like: Vector | Mask, *numbers: Number) -> list[ir.Value]:
+    """Each as a vector with as many lanes as `like`."""
+    kind = ir.VectorType(_FLOAT, like.value.type.count)
+    return [number.value if isinstance(number, Vector) else kind(float(number)) for number in numbers]
 
 
-def shuffled(builder: ir.IRBuilder, first: ir.Value, second: ir.Value, lanes: Sequence[int]) -> ir.Value:
+def _shuffled(first: ir.Value, second: ir.Value, lanes: Sequence[int]) -> ir.Value:
     """The chosen lanes of two vectors laid end to end."""
-    return builder.shuffle_vector(first, second, ir.VectorType(ir.IntType(32), len(lanes))(list(lanes)))
+    return _build.shuffle_vector(first, second, ir.VectorType(_INTEGER, len(lanes))(list(lanes)))
 
 
-def splat(builder: ir.IRBuilder, scalar: ir.Value) -> Vector:
+def _splat(scalar: ir.Value) -> ir.Value:
     """One float32 in every lane."""
-    first = builder.insert_element(ir.VectorType(scalar.type, 1)(None), scalar, ir.IntType(32)(0))
-    return Vector(builder, shuffled(builder, first, first, [0] * LANES))
-
-
-def joined(first: Vector, second: Vector) -> Vector:
-    """Two blocks' vectors, end to end."""
-    return Vector(first.builder, shuffled(first.builder, first.value, second.value, range(2 * LANES)))
+    first = _build.insert_element(ir.VectorType(_FLOAT, 1)(None), scalar, _INTEGER(0))
+    return _shuffled(first, first, [0] * LANES)
 
 
 def where(mask: Mask, chosen: Number, otherwise: Number) -> Vector:
-    choices = _vector(chosen, mask.value), _vector(otherwise, mask.value)
-    return Vector(mask.builder, mask.builder.select(mask.value, *choices, flags=_FINITE))
+    return Vector(_build.select(mask.value, *_values(mask, chosen, otherwise), flags=_FINITE))
 
 
 def if_any(mask: Mask, work: Callable[[], Nested], otherwise: Nested) -> Nested:
@@ -139,32 +124,30 @@ def if_any(mask: Mask, work: Callable[[], Nested], otherwise: Nested) -> Nested:
 
     In a lane that is not set the two must be equal, or a pixel would depend on its neighbors.
     """
-    builder, bits, skipped = mask.builder, mask.bits(), mask.builder.block
-    with builder.if_then(builder.icmp_unsigned("!=", bits, bits.type(0))):
-        results, worked = work(), builder.block
+    bits, skipped = mask.bits(), _build.block
+    with _build.if_then(cgutils.is_not_null(_build, bits)):
+        results, worked = work(), _build.block
 
     def merged(result: Any, default: Any) -> Any:
         if isinstance(result, tuple):
             return type(result)(*map(merged, result, default))
-        either = builder.phi(result.value.type)
+        either = _build.phi(result.value.type)
         either.add_incoming(result.value, worked)
         either.add_incoming(default.value, skipped)
-        return Vector(builder, either)
+        return Vector(either)
 
     return merged(results, otherwise)
 
 
-def corner_hashes(column: Vector, row: Vector) -> list[Vector]:
+def corner_hashes(column: Vector, row: Number) -> list[Vector]:
     """A random number from -2³¹ to 2³¹ for each corner of a lattice cell: top left and right, then bottom."""
-    build, floats = column.builder, column.value.type
-    integers = ir.VectorType(ir.IntType(32), floats.count)
+    integers, add, times = ir.VectorType(_INTEGER, column.value.type.count), _build.add, _build.mul
     across, down, scramble, half = map(integers, (_COLUMN_STEP, _ROW_STEP, _SCRAMBLE, 15))
-    cell = build.add(
-        build.mul(build.fptosi(column.value, integers), across), build.mul(build.fptosi(row.value, integers), down)
-    )
-    keys = cell, build.add(cell, across), build.add(cell, down), build.add(cell, build.add(across, down))
-    mixed = (build.mul(build.xor(key, build.lshr(key, half)), scramble) for key in keys)
-    return [Vector(build, build.sitofp(bits, floats)) for bits in mixed]
+    x, y = (_build.fptosi(value, integers) for value in _values(column, column, row))
+    cell = add(times(x, across), times(y, down))
+    keys = cell, add(cell, across), add(cell, down), add(cell, add(across, down))
+    mixed = (times(_build.xor(key, _build.lshr(key, half)), scramble) for key in keys)
+    return [Vector(_build.sitofp(bits, column.value.type)) for bits in mixed]
 
 
 def record(*groups: str) -> np.dtype:
@@ -181,22 +164,24 @@ def aligned(count: int, dtype: np.dtype) -> Array:
 class VectorRecord:
     """A record in memory, whose fields are read and written as `Vector`. Integer fields must be signed.
 
-    A scalar field reads as the same number in every lane, and cannot be written. Given two addresses, it stands for
-    two records, with their lanes joined.
+    A scalar field reads as the same number in every lane, and cannot be written. Given four addresses, it stands for
+    four records, with their lanes joined.
     """
 
-    def __init__(self, builder: ir.IRBuilder, dtype: np.dtype, addresses: Sequence[ir.Value]) -> None:
-        vars(self).update(_builder=builder, _dtype=dtype, _addresses=addresses)
+    def __init__(self, dtype: np.dtype, *addresses: ir.Value) -> None:
+        vars(self).update(_dtype=dtype, _addresses=addresses)
 
     def __getattr__(self, name: str) -> Any:
-        return reduce(joined, map(self._load, self.pointers(name)))
+        parts = [*map(_loaded, self.pointers(name))]
+        while len(parts) > 1:
+            parts = [*parts[2:], _shuffled(parts[0], parts[1], range(2 * parts[0].type.count))]
+        return Vector(parts[0])
 
     def __setattr__(self, name: str, lanes: Vector) -> None:
-        build = self._builder
         for index, pointer in enumerate(self.pointers(name)):
             kind = pointer.type.pointee
-            part = shuffled(build, lanes.value, lanes.value, range(index * LANES, (index + 1) * LANES))
-            build.store(part if kind.element == _FLOAT else build.fptosi(part, kind), pointer, align=1)
+            part = _shuffled(lanes.value, lanes.value, range(index * LANES, (index + 1) * LANES))
+            _build.store(part if kind.element == _FLOAT else _build.fptosi(part, kind), pointer, align=1)
 
     def read(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self._dtype.names}
@@ -208,18 +193,18 @@ class VectorRecord:
 
     def pointers(self, name: str) -> list[ir.Value]:
         """To this field of each record."""
-        build, (field, offset) = self._builder, self._dtype.fields[name]
+        field, offset = self._dtype.fields[name]
         kind = {"f4": _FLOAT, "f8": ir.DoubleType()}.get(field.base.str[1:]) or ir.IntType(8 * field.base.itemsize)
         kind = ir.VectorType(kind, LANES) if field.shape else kind
-        starts = (build.gep(build.bitcast(start, BYTES), [ir.IntType(32)(offset)]) for start in self._addresses)
-        return [build.bitcast(start, kind.as_pointer()) for start in starts]
+        starts = (_build.gep(_build.bitcast(start, BYTES), [_INTEGER(offset)]) for start in self._addresses)
+        return [_build.bitcast(start, kind.as_pointer()) for start in starts]
 
-    def _load(self, pointer: ir.Value) -> Vector:
-        build, kind = self._builder, pointer.type.pointee
-        value = build.load(pointer, align=1)
-        if isinstance(kind, ir.VectorType):
-            return Vector(build, value if kind.element == _FLOAT else build.sitofp(value, ir.VectorType(_FLOAT, LANES)))
-        return splat(build, (build.sitofp if isinstance(kind, ir.IntType) else build.fptrunc)(value, _FLOAT))
+
+def _loaded(pointer: ir.Value) -> ir.Value:
+    kind, value = pointer.type.pointee, _build.load(pointer, align=1)
+    if isinstance(kind, ir.VectorType):
+        return value if kind.element == _FLOAT else _build.sitofp(value, ir.VectorType(_FLOAT, LANES))
+    return _splat((_build.sitofp if isinstance(kind, ir.IntType) else _build.fptrunc)(value, _FLOAT))
 
 
 def emitted(emit: Callable[..., ir.Value | None]) -> Any:
@@ -229,6 +214,8 @@ def emitted(emit: Callable[..., ir.Value | None]) -> Any:
     """
 
     def generate(context: Any, builder: ir.IRBuilder, signature: Any, values: Any) -> ir.Value:
+        global _build
+        _build = builder
         result = emit(context, builder, *zip(signature.args[0], cgutils.unpack_tuple(builder, values[0]), strict=True))
         return builder.zext(result or cgutils.false_bit, ir.IntType(64))
 
@@ -244,9 +231,9 @@ def vectorized(function: Callable[..., Mask | None]) -> Any:
     @emitted
     def emit(context: Any, builder: ir.IRBuilder, *arguments: Any) -> ir.Value | None:
         given = (
-            VectorRecord(builder, kind.dtype, [value])
+            VectorRecord(kind.dtype, value)
             if isinstance(kind, types.Record)
-            else splat(builder, context.cast(builder, value, kind, types.float32))
+            else Vector(_splat(context.cast(builder, value, kind, types.float32)))
             for kind, value in arguments
         )
         return (mask := function(*given)) and mask.bits()
