@@ -1,4 +1,4 @@
-"""Checks arrays once, as the data that holds them is built. Kernels do no checking of their own."""
+"""Checks and groups arrays. Each is checked once, as the data that holds it is built, so kernels need not."""
 
 from typing import Any
 
@@ -28,3 +28,9 @@ def hold(owner: object, field: str, dtype: DTypeLike, shape: tuple[int | None, .
     """Check one field of a frozen dataclass in place."""
     what = f"{type(owner).__name__}.{field}".lower()
     vars(owner)[field] = checked(getattr(owner, field), what, dtype, shape, low, high)
+
+
+def grouped(keys: Array, count: int) -> tuple[Array, Array]:
+    """The places sorted by key, and where each key's begin."""
+    starts = np.cumsum([0, *np.bincount(keys, minlength=count)])
+    return np.argsort(keys, kind="stable").astype(np.int32), starts

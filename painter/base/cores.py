@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import cache
+from operator import call
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -54,8 +55,8 @@ def spread(
 def together(first: Callable[[], Any], *others: Callable[[], Any]) -> list[Any]:
     """The results of a few independent jobs, which run at the same time."""
     with ThreadPoolExecutor(max(count() - 1, 1), "painter-core") as pool:
-        pending = [pool.submit(other) for other in others]
-        return [first(), *(each.result() for each in pending)]
+        pending = pool.map(call, others)
+        return [first(), *pending]
 
 
 def unwanted() -> threading.Event:

@@ -92,8 +92,7 @@ def steepened(image: Array, lightness: Array, least: float) -> Array:
 
 def angle_of(tensor: Array) -> Array:
     """From -π/2 to π/2. OpenCV's arctangent is a fixed polynomial, where NumPy's differs from CPU to CPU."""
-    turned = cv2.phase(-np.atleast_1d(tensor[..., 0]), -np.atleast_1d(tensor[..., 1])).reshape(tensor.shape[:-1])
-    return (turned - np.float32(np.pi)) / 2
+    return (cv2.phase(-tensor[..., 0], -tensor[..., 1]) - np.float32(np.pi)) / 2
 
 
 def heading_of(angle: Array) -> tuple[Array, Array]:

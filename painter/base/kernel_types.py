@@ -21,7 +21,7 @@ def describe(kind: Any) -> Any:
         return ["array", describe(kind.dtype), kind.ndim, kind.layout, not kind.mutable]
     if isinstance(kind, types.BaseTuple):
         named = getattr(kind, "instance_class", None)
-        return ["tuple", named and f"{named.__module__}:{named.__qualname__}", *map(describe, kind.types)]
+        return ["tuple", named and f"{named.__module__}:{named.__qualname__}", *map(describe, kind.types)]  # type: ignore[attr-defined]
     return ["record", str(kind.dtype)] if isinstance(kind, types.Record) else str(kind)
 
 

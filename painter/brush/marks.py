@@ -4,9 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from painter.base.arrays import Array
+from painter.base.arrays import Array, grouped
 from painter.base.kernel import kernel
-from painter.brush.patches import grouped
 from painter.color.oklab import VIVID, nearest, to_lab, to_rgb
 from painter.model.palette import Palette
 from painter.model.strokes import FREE, Strokes, Tip

@@ -1,4 +1,4 @@
-"""The kernel that places brush strokes. The chain hands over one color at a time, and it goes where it helps most.
+"""Places brush strokes. The chain hands over one color at a time, and it goes where it helps most.
 
 A map of what is still wrong is kept up to date. Each stroke starts in the patch of its color that is most wrong, with
 a preference for patches near the last stroke, so the hand finishes one area before it moves to the next. Strokes grow
@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from painter.base.arrays import Array
+from painter.base.arrays import Array, grouped
 from painter.base.kernel import clamped, kernel, spanned, step
-from painter.brush.patches import Patches
+from painter.color.oklab import nearest_on_grid, squared_distances
 from painter.model.strokes import FREE
 
 F = np.float32
@@ -26,9 +26,10 @@ BLIND_RADIUS = 5.0  # a clipped brush may be this broad where it cannot see what
 REACH, LINGERING = 18.0, 120.0  # a patch within reach of the last stroke is preferred by up to this factor
 TIRING, BALKED = 0.88, 0.45  # what is left of a patch's appeal after a stroke there that helps, and one that does not
 LEAST_NEED = 1e-3  # so that strokes still spread out where nothing is wrong
-OVERRUN = 0.12  # a stroke runs on over paint that is more wrong than it would be, up to this error
-PATCH_BITS = 14
-MOST_PATCHES = 1 << PATCH_BITS  # of one color
+MOST_PATCHES = 2**14  # of one color
+CELL = 16  # the side of a patch's grid cell, in pixels
+GRID_STEP = 0.006  # colors are looked up on a grid this fine, in OKLab
+PROBES, BARGAINING = 2500, 12  # pixels and rounds with which the colors' claims are settled
 
 PIXEL = np.dtype(
     [
@@ -74,6 +75,43 @@ class Rules(NamedTuple):
     borders: Array  # see `marks.borders_of`
 
 
+class Patches(NamedTuple):
+    """A patch is the pixels of one grid cell that want one color."""
+
+    places: Array  # of the pixels, patch by patch, as complex numbers
+    starts: Array  # where each patch's pixels begin
+    firsts: Array  # each color's first patch
+    centers: Array
+    need: Array  # the sum of its squared errors
+    appeal: Array  # falls with each stroke laid there
+
+
+def wanted_states(colors: Array, palette: Array, counts: Array, give: float) -> Array:
+    """The drawn color that should paint each pixel: the nearest, or one up to `give` away that has strokes to spare."""
+    drawn = np.flatnonzero(counts)
+    gaps, shares = squared_distances(colors[:: len(colors) // PROBES + 1], palette[drawn]), counts[drawn] / counts.sum()
+    handicap = np.full(len(drawn), 0.5)  # rises while a color claims more of the picture than its share of the strokes
+    for turn in range(BARGAINING):
+        claimed = np.bincount((gaps + give**2 * handicap).argmin(1), minlength=len(drawn)) / len(gaps)
+        handicap = (handicap + (claimed - shares) / (claimed + shares) / (2 + turn / 2)).clip(0, 1)
+    return drawn.take(nearest_on_grid(colors, np.column_stack([palette[drawn], give * np.sqrt(handicap)]), GRID_STEP))
+
+
+def patches_of(wanted: Array, wrong: Array, colors: int) -> tuple[Patches, Array]:
+    """The patches, and each pixel's. In the map `wanted`, the value `colors` means not to paint."""
+    y, x = np.arange(len(wanted))[:, None], np.arange(wanted.shape[1])
+    shape = colors + 1, len(y) // CELL + 1, x.size // CELL + 1
+    key = (wanted * shape[1] + y // CELL) * shape[2] + x // CELL
+    used = np.bincount(key.ravel()) > 0
+    state, row, column = np.unravel_index(np.flatnonzero(used), shape)
+    patch = (used.cumsum() - 1).astype(np.min_scalar_type(len(state))).take(key)  # a short type sorts much faster
+    pixels, starts = grouped(patch.ravel(), len(state))
+    places = (x + 0.5 + (y + 0.5) * 1j).take(pixels)
+    need = np.bincount(patch.ravel(), np.square(wrong).ravel()).astype(np.float32)
+    centers = ((column + 0.5 + (row + 0.5) * 1j) * CELL).astype(np.complex64)
+    return Patches(places, starts, np.searchsorted(state, range(colors + 1)), centers, need, np.ones_like(need)), patch
+
+
 def place(strokes: Array, canvas: Array, patches: Patches, rules: Rules, rng: np.random.Generator) -> None:
     """Gives each STROKE that is not ready its points, radius, tint and region, on a canvas of PIXEL."""
     dice = rng.random((len(strokes), TRIES, 5 + GLANCES), F)
@@ -91,7 +129,7 @@ def _place(
             _lean(stroke, stroke.tint, rules)
             _cover(stroke, canvas, patches.need)
             continue
-        patch, best = _neediest(patches, stroke.host, F(hand.real), F(hand.imag)), -math.inf
+        patch, best = _neediest(patches, stroke.host, np.complex64(hand)), -math.inf
         spare[0], trial = stroke, spare[0]
         for attempt in range(TRIES):
             luck = dice[number, attempt]
@@ -139,13 +177,13 @@ def _clipped(stroke: Any, pixel: Any) -> bool:
 
 
 @step
-def _neediest(patches: Patches, state: int, x: F, y: F) -> int:
+def _neediest(patches: Patches, state: int, hand: complex) -> int:
     """Finds the highest score. Each has its place in its low bits, so that the search is a plain maximum."""
     first, best = np.uint32(patches.firsts[state]), np.int32(0)
     for place in range(np.uint32(patches.firsts[state + 1] - first)):
         patch = np.uint32(first + place)
-        across, down = patches.x[patch] - x, patches.y[patch] - y
-        nearness = F(1) + F(LINGERING * REACH**2) / (F(REACH**2) + across * across + down * down)
+        away = patches.centers[patch] - hand
+        nearness = F(1) + F(LINGERING * REACH**2) / (F(REACH**2) + dot(away, away))
         score = F((abs(patches.need[patch]) + F(LEAST_NEED)) * patches.appeal[patch] * nearness)
         best = max(best, np.int32(score.view(np.int32) & -MOST_PATCHES | place))
     patch = first + (best & MOST_PATCHES - 1)
@@ -205,12 +243,6 @@ def _lean(stroke: Any, wanted: Array, rules: Rules) -> None:
 
 
 @step
-def _excess(pixel: Any, start: Any, edge: float) -> float:
-    """Above 0 where a stroke should not go, because the form has changed since its start."""
-    return _gap(pixel.color, start.color) - max(edge, min(pixel.wrong, OVERRUN))
-
-
-@step
 def _centered(stroke: Any, site: complex, canvas: Array, rules: Rules) -> complex:
     """Slides the brush sideways off any edge, and narrows it to fit between two. Gives its new place."""
     start, stride, enough = under(canvas, site), max(0.5 * stroke.radius, 1.0), 1.5 * stroke.radius
@@ -222,7 +254,7 @@ def _centered(stroke: Any, site: complex, canvas: Array, rules: Rules) -> comple
             if _clipped(stroke, pixel):
                 room = max(room, min(enough, BLIND_RADIUS))
                 break
-            excess = _excess(pixel, start, rules.edge)
+            excess = _gap(pixel.color, start.color) - rules.edge
             if excess > 0:
                 room += stride * (0.3 + 0.5 * inside / (inside - excess))
                 break
@@ -242,7 +274,7 @@ def _grown(stroke: Any, start: Any, canvas: Array, pace: float, turn: complex, e
         for _ in range(STEPS):
             place = path[end] + pace * direction
             pixel = under(canvas, place)
-            if not _clipped(stroke, pixel) and _excess(pixel, start, edge) > 0:
+            if not _clipped(stroke, pixel) and _gap(pixel.color, start.color) > edge:
                 break
             end += side
             path[end], heading = place, pixel.heading * turn

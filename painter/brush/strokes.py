@@ -6,11 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from painter.base.arrays import Array
+from painter.base.arrays import Array, grouped
 from painter.base.fields import at, blur, direction_of, heading_of, length
 from painter.brush.marks import Marks, borders_of, in_canvas
-from painter.brush.patches import grouped, patches_of, wanted_states
-from painter.brush.placing import PIXEL, POINTS, STROKE, Rules, place
+from painter.brush.placing import PIXEL, POINTS, STROKE, Rules, patches_of, place, wanted_states
 from painter.brush.style import CUT, EXACT, PRINT, BrushStyle
 from painter.brush.washes import earliest, lay, lay_washes, wash_colors, wash_over
 from painter.color.oklab import chroma_of, squared_distances
@@ -60,7 +59,7 @@ def brushed(
     if target.pictured:  # some strokes must cross the regions that were cut from it, to blend its gradients
         style = replace(style, flat=min(style.flat, PRINT), crisp=min(style.crisp, CUT) * style.cuts_out)
     counts, rules = np.bincount(states, minlength=len(palette)), _rules(style, palette)
-    wanted = np.full(within.shape, len(palette), np.int16)
+    wanted = np.full(within.shape, len(palette))
     colors = target.color.reshape(-1, 3).compress(within.ravel(), 0)
     wanted[within] = wanted_states(colors, palette, counts, GIVE * (1 - style.flat))
     wrong = np.where(within, length(target.color - under) + BARE, rules.unfinished)
@@ -115,7 +114,7 @@ def _share_out(strokes: Array, areas: Array, pixels: int, palette: Array, style:
 def _lay_evenly(strokes: Array, layer: Layer, target: Target, within: Array, palette: Array, rng: Generator) -> None:
     """Covers the area in staggered rows, with the earliest free strokes that suit its colors."""
     free, (height, width) = np.flatnonzero(~strokes["ready"]), within.shape
-    spacing = max(float(np.sqrt(within.sum() / (layer.share * len(strokes) + 1))), 2.0)
+    spacing = max(np.sqrt(within.sum() / (layer.share * len(strokes) + 1)), 2)
     row, column = np.mgrid[: int(height / spacing) + 1, : int(width / spacing) + 1].reshape(2, -1)
     places = np.column_stack([column + 0.25 + row % 2 / 2, row + 0.5]) + rng.uniform(-JITTER, JITTER, (len(row), 2))
     places = np.minimum(places * spacing, (width - 1, height - 1)) / height
@@ -176,9 +175,8 @@ def _finished(strokes: Array, target: Target, style: BrushStyle, rng: Generator)
     chord = points[:, -1] - points[:, 0]
     span = np.linalg.norm(chord, axis=1)
     tip = np.where((span > width) & (rng.random(count) < style.pointed), Tip.POINTED, Tip.ROUND)
-    if style.squared:
-        tip[square := rng.random(count) < style.squared] = Tip.SQUARE
-        chord[square & (span == 0), 0] = span[square & (span == 0)] = 1
+    tip[rng.random(count) < style.squared] = Tip.SQUARE
+    chord[span == 0, 0] = span[span == 0] = 1  # a dot has no direction of its own
     # Only a round tip reaches past its ends, so the others are drawn out to cover as much.
     stretch = np.select([tip == Tip.SQUARE, tip == Tip.POINTED], [0.7, 1.8]) * width / (span + 1e-9)
     tip[wash], stretch[wash] = Tip.SQUARE, 0

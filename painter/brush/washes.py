@@ -3,10 +3,9 @@
 import numpy as np
 from numpy.random import Generator
 
-from painter.base.arrays import Array
+from painter.base.arrays import Array, grouped
 from painter.base.fields import label_means
 from painter.base.kernel import kernel
-from painter.brush.patches import grouped
 from painter.brush.placing import POINTS
 from painter.color.oklab import squared_distances
 from painter.model.target import Target

@@ -35,9 +35,9 @@ from painter.model.target import ScenePicture, Target
 from painter.restyle.matching import Sample
 from painter.restyle.restyling import restyled
 from painter.scenes.edits import Inapplicable
-from painter.target.aiming import labels_of
 from painter.target.plain import plain
 from painter.target.regions import restacked
+from painter.target.shapes import labels_of
 
 NOTICED = 0.012  # the least change of the plain picture, in OKLab, that is painted again
 SLACK = 7  # pixels by which new strokes may overlap the old ones around them

@@ -14,12 +14,70 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from painter.model.strokes import REACH, Tip
-from painter.render.grain import Grain, ease, random, speckle
-from painter.render.pigment import Color
+from painter.render.grain import Grain, ease, mix, random, speckle
 from painter.render.simd import Number, Vector, where
 
 BROAD = 0.012
 """The radius past which a stroke's edge and bristles grow no coarser."""
+
+_GREENING = (-1.5, 0.35, -1.1)
+_PAPER = (0.98, 0.965, 0.93)
+_SHEER = 0.15  # lets even black thin out
+
+
+def mixable(cover: Vector) -> Vector:
+    """From 0 to 1, how much paint there is to mix with. A brush must not pick up the ground where that shows."""
+    return (cover * 5 - 4).clip()
+
+
+class Color(NamedTuple):
+    """sRGB, from 0 to 1."""
+
+    red: Vector
+    green: Vector
+    blue: Vector
+
+    @property
+    def lightness(self) -> Vector:
+        return self.red * 0.3 + self.green * 0.55 + self.blue * 0.15
+
+    def covered(self, other: tuple[Number, ...], share: Vector) -> "Color":
+        """What the eye sees where `other` covers a share of this color."""
+        return Color(*(mix(own, new, share) for own, new in zip(self, other, strict=True)))
+
+    def mixed(self, other: "Color", share: Vector) -> "Color":
+        """Mixed as pigment is. Yellow absorbs blue light and blue absorbs red, so between them they leave green."""
+        green = (self._yellowness() * other._blueness() + self._blueness() * other._yellowness()).at_most(0.6)
+        green = green * (share - share * share)
+        mixed = self.covered(other, share)
+        return Color(*(channel + green * shift for channel, shift in zip(mixed, _GREENING, strict=True)))
+
+    def lit(self, gain: Vector, glint: Number = 0) -> "Color":
+        return Color(*(channel * gain + glint for channel in self))
+
+    def paled(self, share: Vector) -> "Color":
+        """With white paper, or chalk, showing through."""
+        return self.covered(_PAPER, share)
+
+    def deepened(self, extra: Vector) -> "Color":
+        """With more of the same pigment, or less if `extra` is negative (Bousseau et al. 2006)."""
+        return Color(*(level - (1 - level) * (level + _SHEER) * extra for level in self))
+
+    def shifted(self, lighter: Vector, warmer: Vector, greener: Vector) -> "Color":
+        """A little off its color, as paint is that was not quite mixed. White and black have less room to move."""
+        shifts = lighter + warmer - greener * 0.6, lighter + greener * 0.5, lighter - warmer - greener * 0.6
+        return Color(
+            *(
+                level + shift * ((1.12 - level) * (level + 0.12) * 2.6)
+                for level, shift in zip(self, shifts, strict=True)
+            )
+        )
+
+    def _yellowness(self) -> Vector:
+        return (self.red.at_most(self.green) - self.blue).at_least(0)
+
+    def _blueness(self) -> Vector:
+        return (self.blue - self.red).at_least(0)
 
 
 def half_width(along: Vector, length: Vector, radius: Vector, tip: Vector) -> Vector:
@@ -109,19 +167,11 @@ class StrokePoint:
         return share + (ease(share) - share) * (fade / (fade + self.pixel))
 
 
-class Wobble(NamedTuple):
-    """How far a region's outline strays from its polygon at full roughness, in long, middling and tiny waves."""
-
-    sway: float = 0
-    tremor: float = 0
-    fray: float = 0
-
-
 class Medium(NamedTuple):
     film: Any  # the named tuple's class
     prime: Callable[[CanvasPoint], Any]
     lay: Callable[[Any, StrokePoint], Any]
     dry: Callable[[Any, CanvasPoint], Color]
     fringe: float = 0  # how far past its shape a mark can reach, as a share of its radius up to BROAD
-    wobble: Wobble = Wobble()
+    wobble: tuple[float, ...] = ()  # how far a region's outline strays at full roughness: in long, short and tiny waves
     smooth: bool = True  # whether a pixel on a region's edge is a mean of the regions in it

@@ -13,11 +13,10 @@ from painter.base.arrays import Array
 from painter.base.kernel import kernel
 from painter.model.painting import Surface
 from painter.render.grain import speckle
-from painter.render.medium import Wobble
 from painter.render.simd import LANES, Vector, VectorRecord, record, vectorized
 
-_WAVELENGTHS = Wobble(sway=0.05, tremor=0.008, fray=0.0014)
-_FINEST_STEP, _STEP_PIXELS = _WAVELENGTHS.fray / 4, 1.5
+_WAVELENGTHS = 0.05, 0.008, 0.0014
+_FINEST_STEP, _STEP_PIXELS = min(_WAVELENGTHS) / 4, 1.5
 _BORDER = 0.01  # outlines settle over this distance as they near the canvas's edge, so that no gap opens there
 _POLYGON = record("f4 left top right bottom", "i4 start stop region")
 _COORDINATES = record("16f4 values")
@@ -40,9 +39,9 @@ def _shift(xs: VectorRecord, ys: VectorRecord, aspect: Vector, pixel: Vector, *a
 
 
 @kernel
-def _wobble(xs: Array, ys: Array, aspect: float, pixel: float, amounts: Wobble) -> None:
+def _wobble(xs: Array, ys: Array, aspect: float, pixel: float, amounts: tuple) -> None:
     for row in range(len(xs)):
-        _shift(xs[row], ys[row], aspect, pixel, amounts.sway, amounts.tremor, amounts.fray)
+        _shift(xs[row], ys[row], aspect, pixel, *amounts)
 
 
 def _divided(points: Array, starts: Array, step: float, view: Array) -> tuple[Array, Array]:
@@ -68,9 +67,9 @@ def _divided(points: Array, starts: Array, step: float, view: Array) -> tuple[Ar
     return points.repeat(corners, 1) + edges.repeat(corners, 1) * share, np.append(0, ends)[starts]
 
 
-def outlines_of(surface: Surface, wobble: Wobble, pixel: float, view: Array) -> Outlines:
+def outlines_of(surface: Surface, wobble: tuple[float, ...], pixel: float, view: Array) -> Outlines:
     """The regions' polygons for a picture whose pixels have this size, with their wobble where it shows in `view`."""
-    regions, amounts = surface.regions, Wobble(*(amount * (0.4 + 0.6 * float(surface.roughness)) for amount in wobble))
+    regions, amounts = surface.regions, tuple(np.multiply(wobble, 0.4 + 0.6 * surface.roughness))
     points, starts = regions.points[: regions.starts[-1]].T.astype(float, "C"), regions.starts
     if any(amounts) and points.size:
         step = _FINEST_STEP * 2 ** max(math.ceil(math.log2(_STEP_PIXELS * pixel / _FINEST_STEP)), 0)

@@ -6,9 +6,8 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.kernel import kernel
-from painter.render.blocks import BLOCK, COLORS, MOST_LAYERS, TILE_HEIGHT, places
 from painter.render.grain import mix
-from painter.render.shaders import Shaders, run_shader
+from painter.render.shaders import BLOCK, COLORS, MOST_LAYERS, TILE_HEIGHT, Shaders, places, run_shader
 from painter.render.simd import LANES, Number, Vector, VectorRecord, aligned, if_any, record, vectorized, where
 from painter.render.stencil import Stencil
 

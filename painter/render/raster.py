@@ -13,10 +13,19 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.base.kernel import kernel, step
 from painter.model.strokes import FREE, Strokes, Tip
-from painter.render.blocks import BLOCK, HIT, MOST_LAYERS, STROKE, STROKE_COORDINATES, TILE_BLOCKS, places
-from painter.render.curves import fit
+from painter.render.curves import beziers
 from painter.render.medium import BROAD, half_width
-from painter.render.shaders import Shaders, run_shader
+from painter.render.shaders import (
+    BLOCK,
+    HIT,
+    MOST_LAYERS,
+    STROKE,
+    STROKE_COORDINATES,
+    TILE_BLOCKS,
+    Shaders,
+    places,
+    run_shader,
+)
 from painter.render.simd import LANES, Mask, Vector, VectorRecord, aligned, record, trailing_zeros, vectorized, where
 from painter.render.stencil import Stencil
 
@@ -38,7 +47,7 @@ _UNSEEN = -1
 
 def stroke_table(strokes: Strokes, fringe: float, pixel: float) -> tuple[Array, Array, Array, Array]:
     """Each stroke, for one size of pixel: its STROKE, its Bézier pieces, and the top and bottom that it can change."""
-    pieces, radius = fit(strokes), strokes.width / 2
+    pieces, radius = beziers(strokes), strokes.width / 2
     reach = radius + fringe * np.minimum(radius, BROAD) + pixel * 0.6
     table = np.zeros(len(strokes), STROKE)
     table["red"], table["green"], table["blue"] = strokes.color.T / np.float32(255)
@@ -46,11 +55,11 @@ def stroke_table(strokes: Strokes, fringe: float, pixel: float) -> tuple[Array, 
         table[name] = getattr(strokes, name)
     table["number"], table["radius"], table["reach"] = np.arange(len(strokes)), radius, reach
     # A curve's largest acceleration, as it is followed from 0 to 1, bounds how far it strays from a chord.
-    bend = np.abs(pieces[:2] - 2 * pieces[1:3] + pieces[2:]).max((0, 1, 2)) * (6 * pieces.shape[2] ** 2)
+    bend = np.abs(np.diff(pieces, 2, 2)).max((1, 2, 3)) * (6 * pieces.shape[1] ** 2)
     stray = (radius * _RAGGED_SHARE).clip(_FLATNESS * pixel, (_RAGGED_FLATNESS if fringe else _FLATNESS) * pixel)
     table["segments"] = np.ceil(np.sqrt(bend / (8 * stray))).clip(1, _MOST_SEGMENTS)
-    (table["left"], tops), (table["right"], bottoms) = pieces.min((0, 2)) - reach, pieces.max((0, 2)) + reach
-    return table, pieces.transpose(3, 2, 0, 1).copy().view(np.complex64)[..., 0], tops, bottoms
+    (table["left"], tops), (table["right"], bottoms) = pieces.min((1, 2)).T - reach, pieces.max((1, 2)).T + reach
+    return table, pieces.copy().view(np.complex64)[..., 0], tops, bottoms
 
 
 def working_space() -> tuple[Array, ...]:

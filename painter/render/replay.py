@@ -17,10 +17,9 @@ from painter.base.errors import PainterError
 from painter.model.painting import Surface
 from painter.model.strokes import REACH
 from painter.render import pixels, raster, stroke_numbers
-from painter.render.blocks import BLOCK, TILE_HEIGHT, TILE_WIDTH, WINDOW
 from painter.render.media import load_medium
 from painter.render.outlines import outlines_of
-from painter.render.shaders import film_dtype, shaders_of
+from painter.render.shaders import BLOCK, TILE_HEIGHT, TILE_WIDTH, WINDOW, film_dtype, shaders_of
 from painter.render.simd import aligned
 from painter.render.stencil import Scan, stencil_of
 

@@ -15,8 +15,8 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.base.kernel import clamped, kernel, step
 from painter.model.strokes import FREE
-from painter.render.blocks import BLOCK, LAYER, MOST_LAYERS, TILE_BLOCKS, TILE_HEIGHT, TILE_WIDTH
 from painter.render.outlines import Outlines
+from painter.render.shaders import BLOCK, LAYER, MOST_LAYERS, TILE_BLOCKS, TILE_HEIGHT, TILE_WIDTH
 from painter.render.simd import (
     LANES,
     Mask,
@@ -114,10 +114,10 @@ def _set_shares(layer: VectorRecord, share: Vector) -> None:
 
 
 @step
-def _trace_edge(scan: Scan, width: int, height: int, start: tuple[float, float], end: tuple[float, float]) -> None:
+def _trace_edge(scan: Scan, width: int, height: int, x0: float, y0: float, x1: float, y1: float) -> None:
     """Record a polygon's edge, given in pixels, as turns in the pixels that it crosses."""
     _, samples, crossed, line, _ = scan
-    (x0, y0), (x1, y1), way = start, end, 1.0
+    way = 1.0
     if y0 > y1:  # always downward, so that two polygons agree on an edge that they share
         x0, y0, x1, y1, way = x1, y1, x0, y0, -1.0
     slope = (x1 - x0) / (y1 - y0 + 1e-12)
@@ -170,7 +170,7 @@ def _fill_polygons(scan: Scan, window: Any, outlines: Outlines) -> None:
         for corner in range(polygon.start, polygon.stop):
             x1, y1 = (xs[corner] - left) * across, (ys[corner] - top) * down
             if ((y0 > 0) | (y1 > 0)) & ((y0 < height) | (y1 < height)) & ((x0 < width) | (x1 < width)):
-                _trace_edge(scan, width, height, (x0, y0), (x1, y1))
+                _trace_edge(scan, width, height, x0, y0, x1, y1)
             x0, y0 = x1, y1
         first, last = clamped((polygon.top - top) * down, height), clamped((polygon.bottom - top) * down, height)
         for y in range(math.floor(first), math.ceil(last)):

@@ -1,8 +1,7 @@
 """A medium that paints each stroke's number in place of its color, to find which stroke is on top at each pixel."""
 
 from painter.render.media.flat import FlatFilm, prime
-from painter.render.medium import CanvasPoint, Medium, StrokePoint
-from painter.render.pigment import Color
+from painter.render.medium import CanvasPoint, Color, Medium, StrokePoint
 from painter.render.simd import where
 
 

@@ -9,7 +9,7 @@ from painter.brush.style import BrushStyle
 from painter.color.oklab import to_lab
 from painter.model.strokes import Regions
 from painter.model.target import ScenePicture, Target
-from painter.target.shapes import ShapeStack
+from painter.target.shapes import labels_of
 
 EDGE_MIX = np.array([[1, 0.8, 0.6]], np.float32)  # one channel in which most edges show
 PULL = 0.004  # the change per pixel at which the picture's marks turn the brush as much as the scene does
@@ -41,11 +41,6 @@ def target_of(picture: ScenePicture, regions: Regions, style: BrushStyle, focus:
     washes, reach = label_means(color[::2, ::2], label[::2, ::2], unseen), np.where(unoutlined, reach, 1)
     pictured = bool(unoutlined.mean() > 0.5)
     return Target(color, angle, size, reach, picture.freedom, label, picture.thing, regions, washes, pictured, focus)
-
-
-def labels_of(regions: Regions, shape: tuple[int, ...]) -> Array:
-    """Each pixel's region; 0 where there is none."""
-    return ShapeStack.of_regions(regions).thing_map(shape[1], shape[0]).clip(0).astype(np.int16)
 
 
 def _details(color: Array, angle: Array, freedom: Array, style: BrushStyle) -> tuple[Array, Array, Array]:

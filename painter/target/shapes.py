@@ -31,12 +31,6 @@ class ShapeStack(NamedTuple):
         starts = np.append(0, np.concatenate([each.outline.sizes for each in things]).cumsum())
         return cls(corners, starts, np.append(0, shapes["polygons"].astype(int).cumsum()), shapes, thing)
 
-    @classmethod
-    def of_regions(cls, regions: Regions) -> "ShapeStack":
-        """One shape for each polygon, whose `thing` is its region."""
-        count, starts = len(regions.region), regions.starts.astype(int)
-        return cls(regions.points, starts, np.arange(count + 1), new_shapes(count), regions.region.astype(np.int32))
-
     def in_pixels(self, height: int) -> "ShapeStack":
         shapes = self.shapes.copy()
         for length in ("x", "y", "dx", "dy"):
@@ -58,6 +52,19 @@ class ShapeStack(NamedTuple):
     def thing_map(self, width: int, height: int) -> Array:
         """The thing that shows at each pixel, or NOTHING."""
         return np.append(self.thing, NOTHING).take(self.outlined(width, height).owner)
+
+
+def labels_of(regions: Regions, shape: tuple[int, ...]) -> Array:
+    """Each pixel's region; 0 where there is none."""
+    count = len(regions.region)
+    stack = ShapeStack(
+        regions.points,
+        regions.starts.astype(int),
+        np.arange(count + 1),
+        new_shapes(count),
+        regions.region.astype(np.int32),
+    )
+    return stack.thing_map(shape[1], shape[0]).clip(0).astype(np.int16)
 
 
 class Drawing(NamedTuple):

@@ -96,12 +96,12 @@ def _spared(target: Target) -> Array:
 
 def _suited(style: BrushStyle, held: float, broken: float) -> BrushStyle:
     """The style for laying slabs and dabs with clean edges. A flat hand gets a square or pointed tip for its dabs."""
-    tipped = min(5 * float(broken), 1) * style.flat  # even a few dabs must have their shape
-    tiled, tapered = (tipped * share for share in (style.ruled, 1 - style.ruled))
+    tipped = min(5 * broken, 1) * style.flat  # even a few dabs must have their shape
+    tiled, tapered = tipped * style.ruled, tipped * (1 - style.ruled)
     return replace(
         style,
-        feathering=float(1 - 0.9 * max(held, broken)),
-        unevenness=style.unevenness * float(max(1 - 3 * held - broken, 0)),
+        feathering=1 - 0.9 * max(held, broken),
+        unevenness=style.unevenness * max(1 - 3 * held - broken, 0),
         length=style.length - 0.7 * tapered * max(style.length - 1.5, 0) - tiled * (style.length - TILE_LENGTH),
         squared=tiled,
         pointed=style.pointed + tapered * (1 - style.pointed),
@@ -120,11 +120,9 @@ def _parted(target: Target, palette: Array, shares: Array, urge: Array, pairs: A
         fit = (urge[rarer] == 0) & (urge[commoner] == 0) & (shares > SCARCE)
         fit[[rarer, commoner]] = False
         if fit.any():
-            for one, other in ((commoner, rarer), (rarer, commoner)):
-                away = depth_in(states != other, 3)
-                between = np.where(fit, gaps[one] + 0.3 * gaps[other], np.inf).argmin()
-                reach = GAP * strength * (0.6 if one == commoner else 1) / np.sqrt(len(pairs))
-                states = np.where((states == one) & (away < reach), np.int16(between), states)
+            between = np.where(fit, gaps[rarer] + 0.3 * gaps[commoner], np.inf).argmin()
+            near = depth_in(states != commoner, 3) < GAP * strength / np.sqrt(len(pairs))
+            states = np.where(near & (states == rarer), between, states)
     moved, colors = ((states != before) & (spared < SPARED)).view(np.uint8), palette.take(states, 0)
     return replace(target, color=cv2.copyTo(colors, moved, target.color.copy()))
 
@@ -136,4 +134,4 @@ def _sorted(states: Array, one: int, other: int, reach: float) -> Array:
     if not either.any():
         return states
     even = np.quantile(lead[either], np.mean(sides[either] < 0), method="lower")
-    return np.where(either, np.where(lead > even, np.int16(one), np.int16(other)), states)
+    return np.where(either, np.where(lead > even, one, other), states)

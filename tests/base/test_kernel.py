@@ -13,8 +13,7 @@ from numba import typeof
 from painter.base import precompiling
 from painter.base.kernel import kernel, step
 from painter.base.kernel_types import describe, restore
-from painter.render.blocks import LAYER, WINDOW
-from painter.render.medium import Wobble
+from painter.render.shaders import LAYER, WINDOW, Shaders
 from painter.render.stencil import Scan
 
 FILES = {
@@ -118,7 +117,7 @@ def test_another_process_compiles_ahead_and_passes_over_what_is_out_of_date(pack
 
 def test_argument_types_survive_json():
     arrays = np.zeros((3, 4), np.float32).T, np.zeros(6, bool)[::2], np.frombuffer(b"ab", np.uint8), np.zeros(2, LAYER)
-    for value in (True, 1, 0.5, (1, 2), (1, 0.5), *arrays, np.zeros(1, WINDOW)[0], Wobble(), Scan.blank(True)):
+    for value in (True, 1, 0.5, (1, 2), (1, 0.5), *arrays, np.zeros(1, WINDOW)[0], Shaders(1, 2, 3), Scan.blank(True)):
         assert restore(json.loads(json.dumps(describe(typeof(value))))) == typeof(value)
 
 

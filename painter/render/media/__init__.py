@@ -3,7 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 
-from painter.base.errors import PainterError
+from painter.base.errors import require
 
 MEDIA = {
     "oil": "Bristle marks, dry tails and lit relief on canvas",
@@ -16,6 +16,5 @@ MEDIA = {
 
 def load_medium(name: str) -> ModuleType:
     """The module that defines it."""
-    if name not in MEDIA:
-        raise PainterError(f"there is no medium named {name!r}; choose from {', '.join(MEDIA)}")
+    require(name in MEDIA, f"there is no medium named {name!r}; choose from {', '.join(MEDIA)}")
     return import_module(f"{__name__}.{name}")

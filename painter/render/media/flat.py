@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from painter.render.grain import mix
-from painter.render.medium import CanvasPoint, Medium, StrokePoint
-from painter.render.pigment import Color
+from painter.render.medium import CanvasPoint, Color, Medium, StrokePoint
 from painter.render.simd import Vector
 
 

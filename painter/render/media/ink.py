@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from painter.render.grain import faded_grain, grain, mix, noise, random, speckle, turned
 from painter.render.grounds import paper, tooth_coverage
-from painter.render.medium import CanvasPoint, Medium, StrokePoint, Wobble
-from painter.render.pigment import Color, mixable
+from painter.render.medium import CanvasPoint, Color, Medium, StrokePoint, mixable
 from painter.render.simd import Vector
 
 DIMPLE = 1 / 600
@@ -73,4 +72,4 @@ def dry(film: InkFilm, point: CanvasPoint) -> Color:
     return film.color.deepened(density * rough * film.cover).lit(1 + paper_tone - fibers * 0.8, fibers)
 
 
-MEDIUM = Medium(InkFilm, prime, lay, dry, fringe=0.2, wobble=Wobble(0.0009, 0.0004, 0.00017))
+MEDIUM = Medium(InkFilm, prime, lay, dry, fringe=0.2, wobble=(0.0009, 0.0004, 0.00017))

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from painter.render.grain import ease, faded_grain, grain, mix, resolved
 from painter.render.grounds import LIGHT_X, LIGHT_Y, THREAD, canvas, tooth_coverage
-from painter.render.medium import CanvasPoint, Medium, StrokePoint, Wobble
-from painter.render.pigment import Color, mixable
+from painter.render.medium import CanvasPoint, Color, Medium, StrokePoint, mixable
 from painter.render.simd import Vector, if_any, where
 
 TUFT, HAIR, FILAMENT, WISP = 1 / 600, 1 / 1700, 1 / 4600, 1 / 16000  # the widths of ever finer furrows
@@ -166,4 +165,4 @@ def dry(film: OilFilm, point: CanvasPoint) -> Color:
     return film.color.deepened(light * -0.12).lit(1 + light * RELIEF + weave - glint * 0.6, glint + light * 0.02)
 
 
-MEDIUM = Medium(OilFilm, prime, lay, dry, fringe=0.35, wobble=Wobble(0.0013, 0.0006, 0.00022))
+MEDIUM = Medium(OilFilm, prime, lay, dry, fringe=0.35, wobble=(0.0013, 0.0006, 0.00022))

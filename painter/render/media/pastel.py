@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from painter.render.grain import faded_grain, mix, noise, speckle
 from painter.render.grounds import paper, tooth_coverage
-from painter.render.medium import CanvasPoint, Medium, StrokePoint, Wobble
-from painter.render.pigment import Color, mixable
+from painter.render.medium import CanvasPoint, Color, Medium, StrokePoint, mixable
 from painter.render.simd import Vector
 
 DIMPLE = 1 / 360
@@ -77,4 +76,4 @@ def dry(film: PastelFilm, point: CanvasPoint) -> Color:
     return color.lit(1 + film.light * (0.03 + point.roughness * 0.035))
 
 
-MEDIUM = Medium(PastelFilm, prime, lay, dry, fringe=0.95, wobble=Wobble(0.0012, 0.0008, 0.0008))
+MEDIUM = Medium(PastelFilm, prime, lay, dry, fringe=0.95, wobble=(0.0012, 0.0008, 0.0008))

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from painter.render.grain import ease, mix, noise, turned
 from painter.render.grounds import paper, tooth_coverage
-from painter.render.medium import CanvasPoint, Medium, StrokePoint, Wobble
-from painter.render.pigment import Color, mixable
+from painter.render.medium import CanvasPoint, Color, Medium, StrokePoint, mixable
 from painter.render.simd import Vector
 
 DIMPLE = 1 / 330
@@ -102,4 +101,4 @@ def dry(film: WatercolorFilm, point: CanvasPoint) -> Color:
     return color.lit(1 + film.light * 0.026 * rough)
 
 
-MEDIUM = Medium(WatercolorFilm, prime, lay, dry, fringe=0.9, wobble=Wobble(0.0018, 0.0007, 0.0003))
+MEDIUM = Medium(WatercolorFilm, prime, lay, dry, fringe=0.9, wobble=(0.0018, 0.0007, 0.0003))
