@@ -160,6 +160,26 @@ def test_a_narrow_upright_bar_is_an_ink_wherever_it_stands():
         assert trace_flat_art(pixels, None, np.zeros((1, 1), bool)).kind == "painted"
 
 
+@pytest.mark.parametrize("degrees", [30, 90, 125])
+def test_slanting_stripes_are_found_with_their_angle(degrees):
+    y, x = np.mgrid[:HEIGHT, :WIDTH]
+    across = y * np.cos(np.radians(degrees)) - x * np.sin(np.radians(degrees))
+    inks = np.array([tuple(bytes.fromhex(ink[1:])) for ink in INKS], np.uint8)
+    found = trace_flat_art(inks[(across // 30).astype(int) % 4], None, np.zeros((1, 1), bool))
+    assert found.kind == "stripes" and np.degrees(found.art.angle) % 180 == pytest.approx(degrees, abs=2)
+
+
+def test_a_ring_keeps_its_hole_and_a_wavy_line_is_no_script():
+    def ring_and_wave(pen, rng):
+        pen.ellipse([170, 30, 310, 170], None, INKS[1], 25)
+        pen.line([(x, 270 + 22 * np.sin(x / 18)) for x in range(60, 420)], INKS[3], 9, "curve")
+
+    found = trace_flat_art(np.array(picture(ring_and_wave)), None, np.zeros((1, 1), bool))
+    ring, wave = sorted(found.art.motifs, key=lambda motif: motif.radius)
+    assert ring.area * HEIGHT**2 == pytest.approx(np.pi * (70**2 - 45**2), rel=0.05)
+    assert wave.size * HEIGHT == pytest.approx((365, 53), abs=6)
+
+
 def test_a_poster_lends_its_shapes_without_its_letters(learned):
     inks = {bytes(ink).hex() for motif in learned(poster).samples[0].forms.art.motifs for ink in motif.colors}
     assert inks == {ink[1:] for ink in INKS}

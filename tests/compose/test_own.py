@@ -14,6 +14,7 @@ from painter.api.artists.lending import about_forms
 from painter.base.fields import noise
 from painter.cli import main
 from painter.compose.sources import source_for
+from painter.model.forms import PATTERN, Forms
 from painter.readers.source import Picture
 from painter.target.plain import plain
 
@@ -81,6 +82,27 @@ def test_a_new_pattern_repeats(papers, full_size):
     again = cv2.matchTemplate(made, made[10:40, 10:40], cv2.TM_CCOEFF_NORMED)
     again[:25, :25] = 0
     assert again.max() > 0.9
+
+
+def test_a_pattern_keeps_its_round_motifs_and_leaves_out_its_long_ones(full_size):
+    pixels = wallpaper() // 2 + 40
+    cv2.circle(pixels, (190, 150), 30, (255, 245, 120), -1)
+    cv2.ellipse(pixels, (420, 300), (60, 14), 20, 0, 360, MAGENTA, -1)
+    artist = painter.learn(Picture("paper", pixels))
+    features = replace(artist.samples[0].features, usable=np.ones((60, 80), bool), forms=Forms(PATTERN))
+    artist = replace(artist, samples=(replace(artist.samples[0], features=features),))
+    for seed in range(3):
+        red, green, blue = np.moveaxis(target(artist, seed=seed, layout="own").astype(int), 2, 0)
+        assert (np.minimum(red, green) > 225).mean() > 0.01 and not (np.minimum(red, blue) > green + 130).any()
+
+
+@pytest.mark.parametrize(("tint", "kinds"), [((0, -40, 70), {"water"}), ((50, 30, -60), {"foreground", "tree"})])
+def test_blue_ground_is_water_and_green_ground_may_get_a_tree(tint, kinds):
+    below = np.arange(480)[:, None, None] > 230
+    views = [Picture(f"{seed}", (seascape(seed) + below * tint).clip(0, 255).astype(np.uint8)) for seed in range(2)]
+    artist = painter.learn(*views)
+    scenes = [source_for(artist, painter.Recipe(seed=seed, layout="own")).scene for seed in range(5)]
+    assert {thing.kind for scene in scenes for thing in scene.things} == {"sky", "distance"} | kinds
 
 
 def test_what_is_no_view_lends_only_if_the_user_says_so():
