@@ -16,9 +16,9 @@ from typing import Annotated, Any, cast
 
 from painter.base import precompiling
 from painter.base.errors import PainterError
-from painter.cli import artists, chains, directing, paintings
+from painter.cli import artists, chains, paintings
 from painter.cli.parsing import Command, Option, Parser, call, options_of, parse
-from painter.cli.terminal import note, printable
+from painter.cli.terminal import note, print_result, printable
 from painter.store.atomic import protecting
 
 ABOUT = """Learn a color Markov chain from an artist's paintings, and paint new ones from it.
@@ -46,7 +46,7 @@ def launcher() -> None:
 
 _COMMANDS: tuple[Command, ...] = (
     *(launcher, artists.artists, artists.learn, chains.show, paintings.paint, paintings.render, paintings.favorites),
-    *(directing.edit, directing.things, directing.recipe),
+    *(paintings.edit, paintings.things, paintings.recipe),
     *(artists.blend, artists.samples, artists.add, artists.remove, artists.crop, artists.forms),
     *(chains.figure, chains.new, chains.compare, chains.identify),
 )
@@ -115,7 +115,8 @@ def _run(name: str, words: Sequence[str]) -> None:
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # so a polite kill removes the draft too
     try:
         with protecting(lambda target: name not in IN_PLACE and _identity(target) in inputs()):
-            call(command, values)
+            if result := call(command, values):
+                print_result(values["as_json"], *result)
     finally:
         signal.signal(signal.SIGTERM, before)
 

@@ -10,9 +10,9 @@ from painter.base.errors import PainterError, require
 from painter.base.words import counted
 from painter.cli import unused
 from painter.cli.loading import artist_from, loaded, report_chain, report_reading
-from painter.cli.options import ArtistName, AsJson, Force, ReadingOptions, chooses_order, numbers_in
+from painter.cli.options import ArtistName, Force, ReadingOptions, chooses_order, numbers_in
 from painter.cli.parsing import Option
-from painter.cli.terminal import note, print_result, progress_bar
+from painter.cli.terminal import Result, note, progress_bar
 from painter.readers.kinds import PROFILE_SUFFIX
 from painter.store.atomic import check_target
 
@@ -27,16 +27,14 @@ Recount = Annotated[bool, Option("--recount", "Drop an edited matrix, and count 
 LEND = {"yes": True, "no": False, "auto": None}
 
 
-def artists(as_json: AsJson) -> None:
+def artists() -> Result:
     """List the bundled and saved artists."""
     listed = library.list_artists()
     rows = [(each.name, "bundled" if each.bundled else "saved", each.description) for each in listed]
-    print_result(as_json, list(map(asdict, listed)), rows)
+    return list(map(asdict, listed)), rows
 
 
-def learn(
-    sources: Sources, output: Profile, name: Name, reading: ReadingOptions, force: Force, as_json: AsJson
-) -> None:
+def learn(sources: Sources, output: Profile, name: Name, reading: ReadingOptions, force: Force) -> Result:
     """Learn an artist from samples, and save the profile."""
     from painter.api.artists import learning
 
@@ -50,7 +48,7 @@ def learn(
         from painter.cli.page import page_text
 
         print(page_text([sections.orders(analyze(artist), sections.Choices())], {}), file=sys.stderr)
-    save_profile(artist, output, force, as_json)
+    return save_profile(artist, output, force)
 
 
 def blend(
@@ -60,8 +58,7 @@ def blend(
     name: Name,
     reading: ReadingOptions,
     force: Force,
-    as_json: AsJson,
-) -> None:
+) -> Result:
     """Blend artists' palettes, chains and hands into one."""
     from painter.api.artists import blending
 
@@ -73,10 +70,10 @@ def blend(
     unused.check_reading(reading, *sources)
     artist = blending.blend(sources, shares)
     artist = replace(artist, name=name or artist.name)
-    save_profile(artist, profile_target(output, artist.name, force), force, as_json)
+    return save_profile(artist, profile_target(output, artist.name, force), force)
 
 
-def samples(name: ArtistName, reading: ReadingOptions, as_json: AsJson) -> None:
+def samples(name: ArtistName, reading: ReadingOptions) -> Result:
     """List an artist's samples, with their numbers."""
     unused.mention(reading.keys() & unused.FOR_PICTURES_TOO, "the list of samples is the same")
     artist, facts, rows = artist_from(name, reading), [], []
@@ -85,7 +82,7 @@ def samples(name: ArtistName, reading: ReadingOptions, as_json: AsJson) -> None:
         lending = f"colors and marks only: {reason}" if reason else "lends its forms"
         facts.append({"number": number, "name": sample.name, "steps": steps, "lends_forms": not reason, "crop": crop})
         rows.append((number, sample.name, counted(steps, "step"), lending if sample.features else ""))
-    print_result(as_json, facts, rows)
+    return facts, rows
 
 
 def add(
@@ -95,8 +92,7 @@ def add(
     reading: ReadingOptions,
     recount: Recount,
     force: Force,
-    as_json: AsJson,
-) -> None:
+) -> Result:
     """Add samples to an artist, without tracing the others again."""
     from painter.api.artists.learning import add_samples, with_reading
 
@@ -104,21 +100,20 @@ def add(
     with progress_bar() as progress:
         grown = add_samples(artist, *sources, recount=recount, progress=progress, **reading)
     _report_learned(grown, reading, len(artist.samples))
-    save_profile(with_reading(grown, **reading), output, force, as_json)
     _report_kept_matrix(grown)
+    return save_profile(with_reading(grown, **reading), output, force)
 
 
-def remove(
-    name: ArtistName, unwanted: Samples, output: Profile, recount: Recount, force: Force, as_json: AsJson
-) -> None:
+def remove(name: ArtistName, unwanted: Samples, output: Profile, recount: Recount, force: Force) -> Result:
     """Remove samples from an artist."""
     from painter.api.artists.learning import remove_samples
 
     artist, places, output = _to_change(name, unwanted, output, force)
     changed = remove_samples(artist, places, recount=recount)
-    save_profile(changed, output, force, as_json)
+    result = save_profile(changed, output, force)
     note(f"Removed {', '.join(artist.samples[place].name for place in sorted(set(places)))}")
     _report_kept_matrix(changed)
+    return result
 
 
 def crop(
@@ -130,16 +125,15 @@ def crop(
     ],
     output: Profile,
     force: Force,
-    as_json: AsJson,
-) -> None:
+) -> Result:
     """Choose which part of a sample's picture is learned."""
     from painter.api.artists.learning import crop_samples
 
     artist, places, output = _to_change(name, wanted, output, force)
     with progress_bar() as progress:
         cropped = crop_samples(artist, dict.fromkeys(places, to), progress)
-    save_profile(cropped, output, force, as_json)
     _report_kept_matrix(cropped, "")
+    return save_profile(cropped, output, force)
 
 
 def forms(
@@ -148,14 +142,13 @@ def forms(
     lend: Annotated[str, Option("--lend yes|no|auto", "Auto leaves the choice to Painter.", required=True)],
     output: Profile,
     force: Force,
-    as_json: AsJson,
-) -> None:
+) -> Result:
     """Choose which samples lend their forms to the layout own."""
     from painter.api.artists.lending import with_forms
 
     require(lend.lower() in LEND, f"--lend must be yes, no or auto, not {lend!r}")
     artist, places, output = _to_change(name, wanted, output, force)
-    save_profile(with_forms(artist, places, LEND[lend.lower()]), output, force, as_json)
+    return save_profile(with_forms(artist, places, LEND[lend.lower()]), output, force)
 
 
 def _report_learned(artist: "Artist", reading: ReadingOptions, known: int = 0) -> None:
@@ -191,9 +184,9 @@ def profile_target(output: Path | None, name: str, force: bool) -> Path:
     return path
 
 
-def save_profile(artist: "Artist", output: Path, force: bool, as_json: bool) -> None:
+def save_profile(artist: "Artist", output: Path, force: bool) -> Result:
     library.save_artist(artist, output, force)
     samples, colors = len(artist.samples), len(artist.palette)
     facts = {"file": output, "name": artist.name, "samples": samples, "colors": colors, "order": artist.order}
     told = f"{artist.name}: {counted(samples, 'sample')}, {counted(colors, 'color')}, order {artist.order}"
-    print_result(as_json, facts | {"skipped": list(map(asdict, artist.skipped))}, [(output, told)])
+    return facts | {"skipped": list(map(asdict, artist.skipped))}, [(output, told)]

@@ -10,7 +10,7 @@ from painter.cli.artists import Name, Profile, profile_target, save_profile
 from painter.cli.loading import artist_from, report_chain, with_matrix_file
 from painter.cli.options import ARTIST_HELP, ArtistName, AsJson, Force, Matrix, ReadingOptions, chooses_order
 from painter.cli.parsing import Option
-from painter.cli.terminal import note, printable, progress_bar
+from painter.cli.terminal import Result, note, printable, progress_bar
 from painter.readers.kinds import is_picture
 from painter.store.atomic import check_target
 
@@ -170,8 +170,7 @@ def new(
     output: Profile,
     name: Name,
     force: Force,
-    as_json: AsJson,
-) -> None:
+) -> Result:
     """Type in a chain, and save it as an artist."""
     from painter.api.artists.matrices import UNNAMED, new_chain
     from painter.readers.typed import names_of, sequences_of
@@ -188,7 +187,7 @@ def new(
     else:
         artist = new_chain(rows, None if states is None else names_of(states), name)
     report_chain(artist)
-    save_profile(artist, output, force, as_json)
+    return save_profile(artist, output, force)
 
 
 def compare(

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from painter.base.errors import PainterError
-from painter.cli.parsing import Group, Option
+from painter.cli.parsing import JSON, Group, Option
 from painter.export.formats import FORMAT_OPTIONS, SUFFIXES
 from painter.export.measures import PAPERS
 from painter.model.page import PRINT_DPI
@@ -63,7 +63,7 @@ ARTIST_HELP = "A listed name, a .artist file, a folder of samples or one sample 
 ArtistName = Annotated[str, Option("ARTIST", ARTIST_HELP)]
 Output = Annotated[Path, Option("-o --output FILE", f"Its extension picks the format: {SUFFIXES}.", required=True)]
 Force = Annotated[bool, FORCE]
-AsJson = Annotated[bool, Option("--json", "Print JSON.")]
+AsJson = Annotated[bool, JSON]
 Matrix = Annotated[Path | None, Option("--matrix FILE.csv", "Use this matrix, not the learned one.")]
 ReadingOptions = Annotated[dict[str, Any], READING]
 PageOptions = Annotated[dict[str, Any], PAGE]

@@ -1,6 +1,6 @@
-"""Commands that paint, print again and keep paintings."""
+"""Commands that make paintings, and print, keep or change saved ones."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,7 +12,6 @@ from painter.cli.loading import artist_from, own_artist, report_chain
 from painter.cli.options import (
     ARTIST_HELP,
     ArtistName,
-    AsJson,
     Matrix,
     Output,
     PageOptions,
@@ -21,7 +20,8 @@ from painter.cli.options import (
     options_for,
 )
 from painter.cli.parsing import Option
-from painter.cli.terminal import note, print_result, progress_bar
+from painter.cli.terminal import Result, note, progress_bar
+from painter.model.edit import RECOLOR, REROLL, Edit
 from painter.model.recipe import AUTO, Recipe, new_seed
 from painter.model.sketch import Label
 from painter.render import media
@@ -48,6 +48,21 @@ SETTINGS = options_for(Recipe) | {
     "labels": Option("--label KIND=X,Y", "What is at this place in the sketch, such as boat=0.5,0.7.", list[str]),
     "photo_crop": Option("--photo-crop X0,Y0,X1,Y1", "The part of the photo to paint, from 0 to 1."),
 }
+SavedPainting = Annotated[Path, Option("PAINTING.png", "A PNG that Painter wrote.")]
+EDITS = [
+    Option("--remove ID", "Take a thing out."),
+    Option("--reroll ID", "Draw a thing anew. This needs the artist."),
+    Option("--move ID DX,DY", "Move a thing by these shares of the width and height."),
+    Option("--resize ID SCALE", "Make a thing this many times as large, about its foot."),
+    Option("--recolor ID COLOR", "Give a thing a color: a name or a hex code."),
+    Option("--strength X", "How far the --recolor before it goes, from 0 to 1."),
+    Option("--add KIND X,Y", "Add a thing, with the middle of its base there. auto finds a place."),
+    Option("--copy ID DX,DY", "Copy a thing, this far from where it is."),
+    Option("--flip ID", "Mirror a thing, left to right; all mirrors the whole painting."),
+    Option("--behind ID OTHER", "Send a thing behind another."),
+    Option("--erase X0,Y0,X1,Y1", "Take out what is in an area."),
+    Option("--repaint X0,Y0,X1,Y1", "Paint an area again, in shares of the width and height."),
+]
 
 
 def paint(
@@ -63,8 +78,7 @@ def paint(
     page: PageOptions,
     fit: Fit,
     reading: ReadingOptions,
-    as_json: AsJson,
-) -> None:
+) -> Result:
     """Paint a new painting, or a batch of them."""
     from painter.api.artists.sample_names import places_of
     from painter.api.exporting.batch import batch_paths, paint_batch
@@ -113,7 +127,7 @@ def paint(
             progress=progress,
         )
     _report_strokes(saved)
-    report(saved, as_json)
+    return report(saved)
 
 
 def _with_settings(recipe: Recipe, settings: dict[str, Any]) -> Recipe:
@@ -138,8 +152,7 @@ def render(
     fit: Fit,
     artist: Annotated[str | None, Option("--artist ARTIST", f"For --fit compose. {ARTIST_HELP}")],
     photo: Annotated[Path | None, Option("--photo FILE", "For --fit compose: its photo.")],
-    as_json: AsJson,
-) -> None:
+) -> Result:
     """Render saved paintings again, at any size. It needs no artist."""
     export = export_of(page, fit, output, medium)
     require(fit == COMPOSE or not (artist or photo), "--artist and --photo are only for --fit compose")
@@ -159,7 +172,7 @@ def render(
             saved.append(artwork.export(target, at_own_size(export, source, artwork.aspect, target), progress))
         if fit is None and export.crop_at is None and not export.suits(artwork.aspect):
             note(f"{target}: {CROPPED if export.crops else BORDERED}")
-    report(saved, as_json)
+    return report(saved)
 
 
 def favorites(
@@ -168,8 +181,7 @@ def favorites(
     output: Annotated[Path | None, Option("-o --output FILE", "Export them, with their names added to this one.")],
     page: PageOptions,
     fit: Annotated[str | None, Option("--fit HOW", "For another shape: border or crop.")],
-    as_json: AsJson,
-) -> None:
+) -> Result:
     """List the favorites, the latest first, or export them together."""
     require(output or not (any(page.values()) or fit), "to export favorites, name the file with -o")
     require(fit != COMPOSE, "to compose favorites again, give their files to painter render")
@@ -191,7 +203,7 @@ def favorites(
         require(listed, "there are no favorites to export")
         with progress_bar() as progress:
             listed = export_set([each.path for each in listed], output, export, progress=progress)
-    report(listed, as_json)
+    return report(listed)
 
 
 def _compose_again(
@@ -233,7 +245,7 @@ def _report_strokes(saved: "list[Saved]") -> None:
             )
 
 
-def report(saved: "list[Saved]", as_json: bool) -> None:
+def report(saved: "list[Saved]") -> Result:
     facts, rows = [], []
     for each in saved:
         recipe, chosen, (width, height) = each.recipe, each.recipe["chosen"], each.size
@@ -241,4 +253,76 @@ def report(saved: "list[Saved]", as_json: bool) -> None:
         for path in each.paths:
             facts.append({"file": path, "size": each.size, "strokes": each.strokes, "recipe": recipe})
             rows.append((path, f"{made}, {counted(each.strokes, 'stroke')}, {width}x{height}"))
-    print_result(as_json, facts, rows)
+    return facts, rows
+
+
+def things(painting: SavedPainting) -> Result:
+    """List the things in a painting, back to front, with the ids that edit takes."""
+    from painter.api.paintings import directing
+    from painter.api.paintings.artwork import open_painting
+
+    listed = directing.things(open_painting(painting))
+    rows = [(each.id, each.color, ",".join(f"{edge:.2f}" for edge in each.box)) for each in listed]
+    if not listed:
+        note(f"{painting} has no separate things. painter edit --repaint paints any area of it again.")
+    return list(map(asdict, listed)), rows
+
+
+def recipe(painting: SavedPainting) -> None:
+    """Print a painting's recipe, which paint --recipe takes."""
+    from painter.api.paintings.artwork import open_painting
+    from painter.api.paintings.recipes import recipe_text
+
+    print(recipe_text(open_painting(painting)))
+
+
+def edit(
+    painting: SavedPainting,
+    output: Output,
+    edits: Annotated[list[tuple[str, ...]], EDITS],
+    artist: Annotated[str | None, Option("--artist ARTIST", f"For --reroll. {ARTIST_HELP}")],
+    page: PageOptions,
+) -> Result:
+    """Change a saved painting, and leave the rest of it as it is. Edits are made in the order given."""
+    require(wanted := _edits(edits), f"name an edit: {', '.join(option.flags[0] for option in EDITS)}")
+    from painter.api.exporting.sets import as_saved, at_own_size
+    from painter.api.paintings import directing
+    from painter.api.paintings.artwork import open_painting
+
+    artwork = open_painting(painting)
+    unused.check_page(page, export := as_saved(painting, output, page), output)
+    export = at_own_size(export, painting, artwork.aspect, output)
+    export.check(output)
+    rerolls = any(each.action == REROLL for each in wanted)
+    if artist and not rerolls:
+        unused.mention(["artist"], "only --reroll needs one")
+    source = own_artist(artwork, artist, "--reroll") if rerolls and artwork.has_things else None
+    try:
+        artwork = directing.edit(artwork, *wanted, artist=source)
+    except PainterError as error:
+        raise PainterError(f"{painting}: {error}") from error
+    with progress_bar() as progress:
+        saved = artwork.export(output, export, progress)
+    return report([saved])
+
+
+def _edits(given: list[tuple[str, ...]]) -> list[Edit]:
+    edits: list[Edit] = []
+    for option, *words in given:
+        match option:
+            case "add" if words[1].lower() == "auto":
+                edit = Edit.add(words[0])
+            case "move" | "copy" | "add":
+                edit = Edit(option, words[0], numbers_in(option, words[1]))
+            case "resize":
+                edit = Edit.move(words[0], scale=numbers_in(option, words[1], ";")[0])
+            case "repaint" | "erase":
+                edit = Edit(option, box=numbers_in(option, *words))
+            case "strength":
+                follows = edits and edits[-1].action == RECOLOR
+                require(follows, "--strength goes right after the --recolor that it weakens")
+                edit = replace(edits.pop(), strength=numbers_in(option, words[0], ";")[0])
+            case _:
+                edit = getattr(Edit, option)(*words)
+        edits.append(edit)
+    return edits

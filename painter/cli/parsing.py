@@ -3,7 +3,7 @@
     def show(artist: Annotated[str, Option("ARTIST", "A name.")], reading: Annotated[dict[str, Any], READING]): ...
 
 A parameter takes one `Option`; or a `Group` of them, and gets those that were given, by name; or a list of them, and
-gets each one's flag and words in the order given.
+gets each one's flag and words in the order given. A command that returns a result also takes --json.
 """
 
 import re
@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, NoReturn, get_args, get_origin
 
 from painter.base.errors import PainterError, require
 
-Command = Callable[..., None]
+Command = Callable[..., Any]
 
 
 class Option(NamedTuple):
@@ -32,6 +32,7 @@ class Option(NamedTuple):
 
 
 Group = dict[str, Option]
+JSON = Option("--json", "Print JSON.", bool)
 
 
 class Parser(ArgumentParser):
@@ -83,6 +84,8 @@ def options_of(command: Command) -> Iterator[tuple[str, Option]]:
         else:
             for option in declared if isinstance(declared, list) else [declared]:
                 yield name, option._replace(kind=kind)
+    if command.__annotations__["return"]:
+        yield "as_json", JSON
 
 
 def parse(title: str, command: Command, words: Sequence[str]) -> dict[str, Any]:
@@ -96,11 +99,11 @@ def parse(title: str, command: Command, words: Sequence[str]) -> dict[str, Any]:
     return vars(parser.parse_intermixed_args(words))
 
 
-def call(command: Command, values: dict[str, Any]) -> None:
+def call(command: Command, values: dict[str, Any]) -> Any:
     def given(group: Group) -> dict[str, Any]:
         return {name: values[name] for name in group if values[name] is not None}
 
-    command(*(given(each) if isinstance(each, dict) else values[name] for name, _, each in _parameters(command)))
+    return command(*(given(each) if isinstance(each, dict) else values[name] for name, _, each in _parameters(command)))
 
 
 def _parameters(command: Command) -> list[tuple[Any, ...]]:

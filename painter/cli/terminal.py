@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 from painter.base.progress import Progress, quiet
 
+Result = tuple[object, Sequence[Sequence[object]]]  # its facts, for --json, and the rows of its table
+
 
 def printable(text: object) -> str:
     """Text from a user's file, with its control characters spelled out so that they cannot drive the terminal."""

@@ -7,7 +7,7 @@ from painter.base.arrays import Array
 from painter.color.clusters import centers_of
 from painter.color.oklab import VIVID, squared_distances
 from painter.learn.scales import Scales, halved
-from painter.model.color_areas import ColorAreas
+from painter.model.sample import ColorAreas
 
 MASSES, ACCENTS = 10, 5
 HEIGHT_WEIGHT = 0.22

@@ -7,8 +7,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from painter.base import limits
 from painter.base.errors import require
-from painter.model.checks import Checked, Places, each, instance, within
-from painter.model.color_words import checked_colors
+from painter.model.checks import Checked, Places, each, instance, within, words_in
 from painter.model.edit import Edit, is_box
 from painter.model.kinds import checked_kinds
 from painter.model.setting import Name, check_settings, setting, settings_of
@@ -22,6 +21,26 @@ AFTER_THE_SCENE = "style strokes brush detail looseness medium brush_seed edits"
 AFTER_THE_SCENE += " adventure stickiness start more less palette"
 Stage = Literal["composition", "color", "brush"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
+
+_BARE_HEX = re.compile(r"[0-9a-f]{6}")
+_BETWEEN = re.compile(r"[,;\n]|[\s-](?=#)|(?<=[0-9a-f]{6})[\s-]+(?=[0-9a-f]{6}\b)", re.IGNORECASE)
+
+
+def checked_colors(text: Any, name: str = "colors") -> tuple[str, ...]:
+    """From a list of names and hex codes, or one text with commas or dashes between them. Each color comes once."""
+    parts = [" ".join(part.lower().strip(" -").split()) for part in _BETWEEN.split(",".join(words_in(text, name)))]
+    colors = tuple(dict.fromkeys("#" + part if _BARE_HEX.fullmatch(part) else part for part in parts if part))
+    limits.check(len(colors), limits.PALETTE_COLORS, "colors")
+    if not colors:
+        return ()  # so a recipe that names none needs no NumPy
+    from painter.color.names import rgb_of
+
+    different: dict[bytes, str] = {}
+    for color in colors:
+        different.setdefault(rgb_of(color).tobytes(), color)
+    return tuple(different.values())
+
+
 Colors = Annotated[tuple[str, ...], checked_colors]  # by name or as hex codes
 Kinds = Annotated[tuple[str, ...], checked_kinds]
 SamplePlaces = Annotated[tuple[int, ...], each(within(0, limits.SEED, int))]  # counted from 0

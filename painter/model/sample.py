@@ -10,15 +10,23 @@ from painter.base.arrays import Array, hold
 from painter.base.encoding import decoded
 from painter.base.errors import require
 from painter.markov.contexts import GAP as GAP
-from painter.model.arrays import Bytes, Mask, Shares, zeros
+from painter.model.arrays import Bytes, Mask, Shares, array_of, zeros
 from painter.model.checks import Checked, within
-from painter.model.color_areas import ColorAreas
 from painter.model.crop import Crop
 from painter.model.forms import Forms
 from painter.model.hand import Hand
 from painter.model.strokes import Strokes
 
 CELL = 8  # pixels of a picture to a cell of its usable map
+
+
+class ColorAreas(Checked):
+    """The parts of a sample that each have one color. Of each, its size, height and texture are kept, not its shape."""
+
+    color: Annotated[Array, array_of(np.float32, -2, 2), "areas 3"]  # OKLab
+    area: Annotated[Shares, "areas"]  # the share of the picture
+    height: Annotated[Shares, "areas"]  # from 0 at the top to 1 at the bottom
+    texture: Annotated[Shares, "areas"]  # how strong its marks are, as in `Hand.texture`
 
 
 class PictureFeatures(Checked):

@@ -11,7 +11,7 @@ from painter.base.errors import PainterError, require
 from painter.color.clusters import packed
 from painter.color.names import rgb_of
 from painter.color.oklab import to_hex
-from painter.model.color_words import checked_colors
+from painter.model.recipe import checked_colors
 from painter.readers.kinds import is_picture
 from painter.readers.paths import check_file, naming, path_of
 from painter.readers.pictures.decoding import read_picture

@@ -8,8 +8,8 @@ from painter.base.arrays import Array
 from painter.color.oklab import nearest, squared_distances, to_lab
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
-from painter.model.color_areas import ColorAreas
 from painter.model.hand import Hand
+from painter.model.sample import ColorAreas
 
 CANVAS_COLORS = 320
 EMPHASIS = 0.5  # the layout resists a change of amounts, so the change is overstated

@@ -156,10 +156,10 @@ def test_a_recipes_text_reads_back_the_same(strips, settings, artist):
     [
         ("", "name=value pairs"),
         ("hello there", "name=value pairs"),
-        ("seed=7 sead=3", "does not know, 'sead'"),
+        ("seed=7 sead=3", "no setting 'sead'"),
         ("seed=seven", "seed must be a whole number"),
         ('edits=[{"action":"remove"', "cut off"),
-        ("edits=[3]", "list of painter.Edit"),
+        ("edits=[3]", "must be a painter.Edit"),
         ('edits=[{"thing":"tree-1"}]', "wrong kind"),
         ("palette_edit=UFBBTEVUVEU", "palette is cut off"),
     ],

@@ -97,7 +97,7 @@ def test_the_command_prints_a_poster(hills, tmp_path):
         with pytest.raises(SystemExit, match="0"):
             main(["render", str(tmp_path / "a.png"), "-o", str(tmp_path / output), *options])
     assert len(list(tmp_path.glob("poster-?-of-4.png"))) == 4
-    boxes = re.findall(rb"/(\w+)Box ?\[([^]]+)]", (tmp_path / "poster.pdf").read_bytes().replace(b".", b""))
+    boxes = re.findall(rb"/(\w+)Box ?\[([^]]+)]", (tmp_path / "poster.pdf").read_bytes().replace(b".000000", b""))
     assert boxes == [(b"Media", b"0 0 372 300"), (b"Bleed", b"24 24 348 276"), (b"Trim", b"42 42 330 258")] * 4
 
 

@@ -75,3 +75,7 @@ def test_a_folder_of_photos_gives_one_painting_for_each(run, picture):
     run(*small, "--photo", "photos/b.png", "-o", "one.png")
     assert Path("one.png").read_bytes() == Path("p-b.png").read_bytes()
     assert painter.open_painting("p-a.png").aspect == 0.5
+    ada, recipe = painter.load_artist("ada-strip"), painter.Recipe(seed=1, strokes=100, style=0)
+    with pytest.warns(UserWarning, match="cut.jpg"):
+        painter.paint_photos(ada, "q.png", "photos", recipe, painter.Export(40))
+    assert Path("one.png").read_bytes() == Path("q-b.png").read_bytes()

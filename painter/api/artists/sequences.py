@@ -14,6 +14,7 @@ from painter.markov.chain import END, START
 from painter.model.sample import GAP
 from painter.readers.kinds import PICTURE_SUFFIXES, SEQUENCE_SUFFIXES
 from painter.readers.source import Picture, Record
+from painter.readers.text.states import natural
 
 
 def unpacked(sources: Iterable[Any]) -> Iterator[Any]:
@@ -45,7 +46,7 @@ def _record(lists: list[Iterable[Any]]) -> Record:
     except TypeError:
         raise PainterError("a sequence is a list of states, each a name or a number") from None
     texts = [_text(state) for state in codes]
-    names = sorted(set(filter(None, texts)), key=_natural)
+    names = sorted(set(filter(None, texts)), key=_by_value)
     require(names, "the sequences hold no states")
     require(len(names) <= limits.COLORS, f"the sequences name {len(names):,} states, past the limit of {limits.COLORS}")
     places = np.array([names.index(text) if text else GAP for text in texts], np.int16)
@@ -65,7 +66,6 @@ def _text(state: Any) -> str:
     return "" if state is None or str(state) == "<NA>" else str(state)
 
 
-def _natural(name: str) -> tuple[float, list[object], str]:
+def _by_value(name: str) -> tuple[object, ...]:
     """Numbers by value, then words, with 2 before 10."""
-    value = float(name) if re.fullmatch(r"-?\d+(\.\d+)?", name) else np.inf
-    return value, [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())], name
+    return float(name) if re.fullmatch(r"-?\d+(\.\d+)?", name) else np.inf, natural(name), name

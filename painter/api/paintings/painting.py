@@ -11,7 +11,7 @@ from painter.api.artists.matrices import ArtistOrMatrix, as_artist, new_chain
 from painter.api.paintings.artwork import Artwork
 from painter.base.arrays import Array
 from painter.base.fields import filled_in
-from painter.base.progress import Progress, quiet
+from painter.base.progress import Progress, part_of, quiet
 from painter.compose.coloring import coloring_for
 from painter.compose.compose import compose
 from painter.compose.editing import with_edits
@@ -20,7 +20,6 @@ from painter.compose.sources import aspect_of, source_for
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
 from painter.model.checks import check_names
-from painter.model.color_words import names_a_file
 from painter.model.recipe import AUTO, Recipe, new_seed
 from painter.readers.source import Picture
 from painter.render.media import load_medium
@@ -82,10 +81,10 @@ def with_files_read(settings: dict[str, Any]) -> dict[str, Any]:
         from painter.readers.pictures.sketches import read_sketch
 
         settings = settings | {"sketch": read_sketch(Path(sketch))}
-    if names_a_file(settings.get("palette")):
+    if isinstance(palette := settings.get("palette"), PathLike) or (isinstance(palette, str) and "." in palette):
         from painter.readers.palettes import read_palette
 
-        settings = settings | {"palette": read_palette(settings["palette"])}
+        settings = settings | {"palette": read_palette(Path(palette))}
     return settings
 
 
@@ -103,13 +102,9 @@ def shown_crop(artist: Artist, recipe: Recipe, photo: Picture) -> tuple[float, .
 
 def warm_up(progress: Progress = quiet) -> None:
     """Loads the kernels that a painting needs, and compiles them on the first launch."""
-
-    def report(done: float, doing: str = "") -> None:
-        progress(0.7 * done, "Preparing the brushes")
-
-    report(0)
-    painting = paint(new_chain("1/2 1/2; 1/2 1/2"), seed=0, layout="blocks", strokes=50, progress=report)
-    progress(0.7, "Preparing the paint")
+    preparing = part_of(progress, 0, 2, "Preparing the brushes")
+    painting = paint(new_chain("1/2 1/2; 1/2 1/2"), seed=0, layout="blocks", strokes=50, progress=preparing)
+    progress(0.5, "Preparing the paint")
     painting.image((4, 3))
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.color.oklab import VIVID, squared_distances
-from painter.model.color_areas import ColorAreas
+from painter.model.sample import ColorAreas
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.roles import Pigment, Role
 from painter.scenes.supply import ColorSupply
