@@ -4,9 +4,10 @@ import io
 import pickle
 import subprocess
 import sys
-import threading
 import time
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -17,9 +18,10 @@ from PIL import Image
 
 from painter.base import cores, limits
 from painter.base.arrays import Array
-from painter.base.errors import Canceled, PainterError
+from painter.base.errors import Canceled, PainterError, require
 
 Size = tuple[int, int]
+Render = Callable[..., Array]  # from a drawing and a size to RGBA
 _WATCH_SECONDS = 0.05
 _SERVER = """
 import pickle, sys
@@ -36,51 +38,46 @@ while True:
 """
 
 
-class Renderer:
-    """A context in which one drawing is rendered. It ends when the job is canceled, or at the limit on time."""
+@contextmanager
+def renderer() -> Iterator[Render]:
+    """For one drawing. Rendering ends when the job is canceled, or at the limit on time."""
+    spec: Any = find_spec("resvg_py")
+    command, pipe = [sys.executable, "-IS", "-c", _SERVER, Path(spec.origin).parents[1]], subprocess.PIPE
+    process: Any = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+    deadline, thread = time.monotonic() + limits.SVG_SECONDS, ThreadPoolExecutor(1, "painter-svg")
 
-    def __enter__(self) -> "Renderer":
-        spec = find_spec("resvg_py")
-        assert spec and spec.origin
-        command, pipe = [sys.executable, "-IS", "-c", _SERVER, str(Path(spec.origin).parents[1])], subprocess.PIPE
-        self._process: Any = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
-        self._done, self._unwanted = threading.Event(), cores.unwanted()
-        self._deadline = time.monotonic() + limits.SVG_SECONDS
-        self._watcher = threading.Thread(target=self._watch, name="painter-svg", daemon=True)
-        self._watcher.start()
-        return self
+    def ask(**options: object) -> Any:
+        pickle.dump(options, process.stdin)
+        process.stdin.flush()
+        return pickle.load(process.stdout)
 
-    def __exit__(self, *error: object) -> None:
-        self._done.set()
-        self._watcher.join()
-        with suppress(OSError):  # a request may lie half written
-            self._process.__exit__(None, None, None)
-        self._process.wait()
-
-    def _watch(self) -> None:
-        while not (self._done.wait(_WATCH_SECONDS) or self._unwanted.is_set() or time.monotonic() > self._deadline):
-            pass
-        self._process.kill()
-
-    def rgba(self, root: Element, size: Size, crisp: bool = False) -> Array:
+    def render(root: Element, size: Size, crisp: bool = False) -> Array:
         """With `crisp`, each pixel is the color at one point, with no blending along edges."""
         root.attrib |= {"width": str(size[0]), "height": str(size[1])}
-        options = {
-            "svg_string": tostring(root, "unicode"),
-            "skip_system_fonts": root.find(".//text") is None,
-            "dpi": 96,
-            "shape_rendering": "crisp_edges" if crisp else "geometric_precision",
-            "text_rendering": "optimize_speed" if crisp else "optimize_legibility",
-        }
-        answer = "the renderer stopped"
-        with suppress(OSError, EOFError, pickle.UnpicklingError):
-            pickle.dump(options, self._process.stdin)
-            self._process.stdin.flush()
-            answer = pickle.load(self._process.stdout)
-        if isinstance(answer, bytes):
-            return np.asarray(Image.open(io.BytesIO(answer)).convert("RGBA"))
-        if self._unwanted.is_set():
-            raise Canceled
-        if time.monotonic() > self._deadline:
-            raise PainterError(f"drawing it takes more than the limit of {limits.SVG_SECONDS} s; export it as PNG")
-        raise PainterError(f"the drawing cannot be rendered ({answer})")
+        job = thread.submit(
+            ask,
+            svg_string=tostring(root, "unicode"),
+            skip_system_fonts=root.find(".//text") is None,
+            dpi=96,
+            shape_rendering="crisp_edges" if crisp else "geometric_precision",
+            text_rendering="optimize_speed" if crisp else "optimize_legibility",
+        )
+        while not job.done():
+            if cores.unwanted().is_set():
+                raise Canceled
+            require(
+                time.monotonic() < deadline,
+                f"drawing it takes more than the limit of {limits.SVG_SECONDS} s; export it as PNG",
+            )
+            wait([job], _WATCH_SECONDS)
+        answer = "the renderer stopped" if job.exception() else job.result()
+        if isinstance(answer, str):
+            raise PainterError(f"the drawing cannot be rendered ({answer})")
+        return np.asarray(Image.open(io.BytesIO(answer)).convert("RGBA"))
+
+    try:
+        yield render
+    finally:
+        process.kill()
+        thread.shutdown()
+        process.communicate()

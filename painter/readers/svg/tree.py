@@ -57,7 +57,7 @@ def plain_tree(source: bytes) -> Element:
         raise PainterError(f"the drawing is cut off or damaged ({error})") from None
     require(root.tag == "svg", "it is not an SVG drawing")
     _apply_styles(root)
-    return _Writer(root).copy(root, ())
+    return _written_out(root)
 
 
 def _check_size(depth: int, count: int) -> None:
@@ -78,45 +78,38 @@ def _is_chosen(option: Element) -> bool:
     return "requiredExtensions" not in option.attrib and "en" in option.get("systemLanguage", "en")
 
 
-class _Writer:
-    """Copies a tree, with a copy of its target in place of each <use>."""
+def _written_out(root: Element) -> Element:
+    """A copy of the tree, with a copy of its target in place of each <use>."""
+    targets = {f"#{each.get('id')}": each for each in reversed([*root.iter()]) if not _UNDRAWN.match(each.tag)}
+    count = characters = 0
 
-    def __init__(self, root: Element) -> None:
-        drawn = [element for element in root.iter() if not _UNDRAWN.match(element.tag)]
-        self.targets = {f"#{element.get('id')}": element for element in reversed(drawn)}
-        self.count = self.characters = 0
-
-    def copy(self, element: Element, above: tuple[Element, ...], used: bool = False) -> Element:
-        copy = Element(element.tag, {name: value for name, value in element.items() if not (used and name == "id")})
-        copy.text = (element.tag in TEXT and element.text) or ""
-        copy.tail = (above and above[-1].tag in TEXT and element.tail) or ""
-        self.count += 1 + len(copy.text + copy.tail)  # each letter is a shape
-        self.characters += sum(map(len, element.attrib.values()))
-        _check_size(len(above), self.count)
-        limits.check(self.characters, limits.SVG_BYTES, "bytes of a drawing, with its copies")
-        above = (*above, element)
-        if element.tag == "use":
-            return self._used(copy, above)
-        children = [child for child in element if not _UNDRAWN.match(child.tag)]
-        if element.tag == "switch":
-            copy.tag, children = "g", [*filter(_is_chosen, children)][:1]
-        copy.extend([self.copy(child, above, used) for child in children])
-        return copy
-
-    def _used(self, use: Element, above: tuple[Element, ...]) -> Element:
-        target = self.targets.get(use.get("href", ""))
-        if target is None or target in above:
+    def copy(*lineage: Element, used: bool = False) -> Element:
+        nonlocal count, characters
+        *_, parent, element = root, *lineage
+        made = Element(element.tag, {name: value for name, value in element.items() if not (used and name == "id")})
+        made.text, made.tail = (element.tag in TEXT and element.text) or "", (parent.tag in TEXT and element.tail) or ""
+        count += 1 + len(made.text + made.tail)  # each letter is a shape
+        characters += sum(map(len, element.attrib.values()))
+        _check_size(len(lineage) - 1, count)
+        limits.check(characters, limits.SVG_BYTES, "bytes of a drawing, with its copies")
+        if element.tag != "use":
+            children = [child for child in element if not _UNDRAWN.match(child.tag)]
+            if element.tag == "switch":
+                made.tag, children = "g", [*filter(_is_chosen, children)][:1]
+            made.extend([copy(*lineage, child, used=used) for child in children])
+            return made
+        if (target := targets.get(made.get("href", ""), root)) in lineage:  # missing, or within itself
             return Element("g")
-        copy = self.copy(target, above, used=True)
-        if above[-2].tag == "clipPath":  # which may hold no group
-            return use
-        if copy.tag in ("symbol", "svg"):
-            copy.tag = "svg"
-            copy.attrib |= {name: use.attrib[name] for name in ("width", "height") if name in use.attrib}
-        use.tag = "g"
-        del use.attrib["href"]
-        SubElement(use, "g", {"css-translate": f"{use.get('x', 0)} {use.get('y', 0)}"}).append(copy)
-        return use
+        shown = copy(*lineage, target, used=True)
+        if shown.tag in ("symbol", "svg"):
+            shown.tag = "svg"
+            shown.attrib |= {name: value for name, value in made.items() if name in ("width", "height")}
+        if parent.tag != "clipPath":  # which may hold no group
+            made.tag, made.attrib["href"] = "g", ""
+            SubElement(made, "g", {"css-translate": f"{made.get('x', 0)} {made.get('y', 0)}"}).append(shown)
+        return made
+
+    return copy(root)
 
 
 def _apply_styles(root: Element) -> None:
@@ -126,7 +119,7 @@ def _apply_styles(root: Element) -> None:
         with suppress(cssselect2.SelectorError):
             for selector in cssselect2.compile_selector_list(rule.prelude):
                 if selector.pseudo_element is None:
-                    matcher.add_selector(selector, tuple(_declarations(rule.content)))
+                    matcher.add_selector(selector, _declarations(tinycss2.serialize(rule.content)))
     nodes = cssselect2.ElementWrapper.from_xml_root(root).iter_subtree() if sheet.strip() else ()
     _cascade(root, {node.etree_element: [d for *_, rules in matcher.match(node) for d in rules] for node in nodes}, {})
 
@@ -143,22 +136,22 @@ def _rules(sheet: Any) -> Iterator[Any]:
                 yield from _rules(tinycss2.parse_rule_list(rule.content))
 
 
-def _declarations(block: Any) -> Iterator[Declaration]:
-    for item in tinycss2.parse_blocks_contents(block):
-        if item.type == "declaration" and _PROPERTY.fullmatch(item.lower_name):
-            value = tinycss2.serialize(token for token in item.value if token.type != "comment").strip()
-            name = item.name if item.name.startswith("--") else item.lower_name
-            yield name.replace("background-color", "background"), value, item.important
-
-
-@lru_cache(maxsize=1024)
-def _inline(style: str) -> tuple[Declaration, ...]:
-    return tuple(_declarations(style))
+@lru_cache(1024)
+def _declarations(block: str) -> list[Declaration]:
+    return [
+        (
+            item.name if item.name.startswith("--") else item.lower_name.replace("background-color", "background"),
+            tinycss2.serialize(item.value).strip(),
+            item.important,
+        )
+        for item in tinycss2.parse_blocks_contents(block, skip_comments=True)
+        if item.type == "declaration" and _PROPERTY.fullmatch(item.lower_name)
+    ]
 
 
 def _cascade(element: Element, matched: dict[Element, list[Declaration]], variables: dict[str, str]) -> None:
-    declared = [*matched.get(element, ()), *_inline(element.attrib.pop("style", ""))]
-    styled: set[str] = set()
+    declared = [*matched.get(element, ()), *_declarations(element.attrib.pop("style", ""))]
+    styled = set()
     values = {name: value for name, value in element.items() if name not in _COLORS or _is_valid(name, value)}
     for name, value, _ in sorted(declared, key=lambda each: each[2]):
         # A wide-gamut color gives way to one declared before it, which is its author's choice for sRGB.
@@ -179,7 +172,7 @@ def _cascade(element: Element, matched: dict[Element, list[Declaration]], variab
         _cascade(child, matched, variables)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(1024)
 def _is_valid(name: str, value: str) -> bool:
     """A browser passes over a declaration that it cannot read, so an earlier one stands."""
     if _UNCHECKED.search(value) or _COMPUTED.match(value):
@@ -200,7 +193,7 @@ def _substituted(value: str, variables: dict[str, str]) -> str:
     return _VARIABLE.sub(lambda use: variables.get(use[1], use[2] or "inherit").strip(), value)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(1024)
 def _plain_paint(value: str) -> str:
     value = re.sub(r"""url\(\s*["'](#[^"']*)["']\s*\)""", r"url(\1)", value)
     color = None if value.lstrip().startswith("url(#") else _color(value)
