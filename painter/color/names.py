@@ -61,35 +61,33 @@ def nearest_name(word: str, likeness: float = 0.3) -> str | None:
 
 
 @cache
-def _vocabulary() -> tuple[list[str], Array, Array]:
+def _vocabulary() -> tuple:
     """Every name, where it lies, and what using it costs."""
     plain = SHADES | {name: PIGMENTS[name] for name in NAMING_PIGMENTS}
     lab = to_lab(np.array([parse_color(code) for code in plain.values()]))
-    names, places, costs = [], [], []
-    for tone, (lighter, chroma) in _TONES.items():
-        for name, (lightness, a, b) in zip(plain, lab, strict=True):
-            if tone and (" " in name or not 0.3 < lightness < 0.93 or (not lighter and np.hypot(a, b) < 0.05)):
-                continue
-            names.append(tone + name)
-            places.append((lightness + lighter, a * chroma, b * chroma))
-            costs.append(_TONE_COST if tone else 0)
-    return names, np.array(places, np.float32) * VIVID, np.array(costs)
+    toned = [
+        (tone + name, (lightness + lighter, a * chroma, b * chroma), _TONE_COST * bool(tone))
+        for tone, (lighter, chroma) in _TONES.items()
+        for name, (lightness, a, b) in zip(plain, lab, strict=True)
+        if not tone or (" " not in name and 0.3 < lightness < 0.93 and (lighter or np.hypot(a, b) >= 0.05))
+    ]
+    return tuple(zip(*toned, strict=True))
 
 
 def name_colors(rgb: Array, taken: Iterable[str] = ()) -> tuple[str, ...]:
     """A different name for each color, none of them taken. The best matches choose first."""
     names, places, costs = _vocabulary()
-    misfit = squared_distances(to_lab(rgb) * VIVID, places) + costs
+    misfit = squared_distances(to_lab(rgb) * VIVID, np.array(places, np.float32) * VIVID) + costs
     used = {name.casefold() for name in taken}
     chosen = [""] * len(rgb)
-    for color in np.argsort(misfit.min(1), kind="stable"):
-        chosen[color] = next(name for name in _fitting(names, misfit[color]) if name not in used)
+    for color in misfit.min(1).argsort(kind="stable"):
+        chosen[color] = next(name for name in _fitting(names, misfit[color] ** 0.5) if name not in used)
         used.add(chosen[color])
     return tuple(chosen)
 
 
 def _fitting(names: list[str], misfit: Array) -> Iterable[str]:
     """Names from the best down. When the near ones run out, a number is better than a wrong name."""
-    ranked = np.argsort(misfit, kind="stable")
-    yield from (names[index] for index in ranked[np.sqrt(misfit[ranked]) < np.sqrt(misfit.min()) + _STRETCH])
+    ranked = misfit.argsort(kind="stable")
+    yield from (names[index] for index in ranked[misfit[ranked] < misfit.min() + _STRETCH])
     yield from (f"{names[ranked[0]]} {number}" for number in itertools.count(2))

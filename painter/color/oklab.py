@@ -86,8 +86,7 @@ def squared_distances(colors: Array, others: Array) -> Array:
     """From each row of `colors` to each row of `others`."""
     result = np.zeros((len(colors), len(others)), np.float32)
     for axis in range(colors.shape[1]):
-        step = colors[:, axis, None] - others[:, axis]
-        result += step * step
+        result += (colors[:, axis, None] - others[:, axis]) ** 2
     return result
 
 
@@ -107,7 +106,7 @@ def nearest_on_grid(points: Array, palette: Array, step: float) -> Array:
         cell -= cell.min()
         code = code * (cell.max() + 1) + cell
     example = np.full(code.max() + 1, -1, np.int32)
-    example[code] = np.arange(len(points), dtype=np.int32)
+    example[code] = np.arange(len(points))
     codes = np.flatnonzero(example >= 0)
     example[codes] = nearest(np.pad(points[example[codes]], ((0, 0), (0, palette.shape[1] - 3))), palette)
     return example.take(code).astype(np.int16)

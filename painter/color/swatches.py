@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.color.names import Rgb, parse_color
+from painter.color.names import Rgb, parse_color, rgb_of
 from painter.color.oklab import chroma_of, squared_distances, to_lab
 
 _FIRST = (
@@ -28,20 +28,19 @@ _APART = 0.08  # in OKLab
 
 
 @cache
-def _spare() -> tuple[Array, Array]:
+def _spare() -> Array:
     """A grid of colors that paint could have: none glaring, none near black or white."""
     levels = np.arange(24, 250, 16, dtype=np.uint8)
     rgb = np.stack(np.meshgrid(levels, levels, levels), axis=-1).reshape(-1, 3)
     lab = to_lab(rgb)
     calm = (chroma_of(lab) < 0.14) & (lab[:, 0] > 0.3) & (lab[:, 0] < 0.93)
-    rgb = np.concatenate([np.array([parse_color(code) for code in _FIRST], np.uint8), rgb[calm]])
-    return rgb, to_lab(rgb)
+    return np.vstack([*map(rgb_of, _FIRST), rgb[calm]])
 
 
 def is_swatch(name: str, color: Rgb) -> bool:
     """Whether a state's color was only picked for it, and so may be picked again."""
     suggested = color == parse_color(_SUGGESTED.get(name.casefold(), ""))
-    return suggested or (parse_color(name) is None and bool((_spare()[0] == color).all(1).any()))
+    return suggested or (parse_color(name) is None and (_spare() == color).all(1).any())
 
 
 def with_swatches(names: Sequence[str], colors: Sequence[Rgb | None]) -> Array:
@@ -50,7 +49,7 @@ def with_swatches(names: Sequence[str], colors: Sequence[Rgb | None]) -> Array:
     for place, name in enumerate(names):
         if filled[place] is None and (suggested := parse_color(_SUGGESTED.get(name.casefold(), name))) not in filled:
             filled[place] = suggested
-    rgb, lab = _spare()
+    lab = to_lab(rgb := _spare())
     taken = to_lab(np.array([color for color in filled if color], np.uint8).reshape(-1, 3))
     gaps = squared_distances(lab, taken).min(1, initial=np.inf)
     for place, color in enumerate(filled):

@@ -15,8 +15,7 @@ from painter.color.clusters import centers_of, distinct
 from painter.color.families import by_family
 from painter.color.names import name_colors, rgb_of
 from painter.color.oklab import VIVID, chroma_of, nearest, squared_distances, to_lab, to_rgb
-from painter.color.recoloring import Recoloring, in_turn, recolored, transport
-from painter.color.requests import in_palette, less_of, likeness, more_of
+from painter.color.recoloring import Recoloring, in_palette, in_turn, less_of, likeness, more_of, recolored, transport
 from painter.compose import areas
 from painter.compose.mood import Mood, flows_of, generator
 from painter.markov.chain import END, START, Chain

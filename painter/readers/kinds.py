@@ -20,20 +20,7 @@ _RASTER = re.compile(
     re.DOTALL,
 )
 _RAW_SUFFIXES = ".dng .cr2 .cr3 .crw .nef .nrw .arw .sr2 .raf .orf .rw2 .pef .srw .3fr .iiq .x3f"
-_TO_EXPORT = {
-    ".pdf": "a PDF",
-    ".ai": "an Illustrator file",
-    ".eps": "a PostScript file",
-    ".xcf": "a GIMP file",
-    ".procreate": "a Procreate file",
-    ".clip": "a Clip Studio file",
-    ".afphoto .afdesign": "an Affinity file",
-    ".pdn": "a Paint.NET file",
-    ".aseprite": "an Aseprite file",
-    ".cdr": "a CorelDRAW file",
-    ".jxl": "a JPEG XL picture",
-    ".exr .hdr": "a picture of raw light levels",
-}
+_TO_EXPORT = ".pdf .ai .eps .xcf .procreate .clip .afphoto .afdesign .pdn .aseprite .cdr .jxl .exr .hdr"
 
 
 def _head(path: Path) -> bytes:
@@ -56,6 +43,6 @@ def is_picture(path: Path) -> bool:
 
 def export_advice(path: Path) -> str | None:
     """What to do with art in a format that Painter cannot read, such as a PDF. None for any other file."""
-    suffix = path.suffix.lower()
-    kinds = (f"it is {what}; export it as PNG or JPEG" for each, what in _TO_EXPORT.items() if suffix in each.split())
-    return RAW_ADVICE if suffix in _RAW_SUFFIXES.split() else next(kinds, None)
+    if (suffix := path.suffix.lower()) in _TO_EXPORT.split():
+        return f"Painter does not read {suffix} files; export it as PNG or JPEG"
+    return RAW_ADVICE if suffix in _RAW_SUFFIXES.split() else None

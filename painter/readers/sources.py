@@ -7,7 +7,7 @@ from pathlib import Path
 from painter.base.errors import PainterError
 from painter.readers.finding import SampleFile
 from painter.readers.kinds import PROFILE_SUFFIX, export_advice, is_picture
-from painter.readers.paths import FileError, name_of, naming
+from painter.readers.paths import name_of, naming
 from painter.readers.reading import Reading
 from painter.readers.source import Picture, Record
 from painter.readers.text.cells import ChoiceNeeded, Text, read_text
@@ -21,19 +21,19 @@ def read_source(file: SampleFile, reading: Reading, pixels: int) -> Picture | Re
 
     Text that may be a note is a sample only if it lists colors, or if a table was asked for.
     """
-    path = file.path
-    if file.left_out:
-        raise FileError(path, file.left_out)
-    if is_picture(path) or export_advice(path):
-        from painter.readers.pictures.decoding import read_picture
+    with naming(path := file.path):
+        if file.left_out:
+            raise PainterError(file.left_out)
+        if is_picture(path) or export_advice(path):
+            from painter.readers.pictures.decoding import read_picture
 
-        return read_picture(path, pixels, page=file.page)
-    if file.may_be_note and not reading.tabular and not _lists_colors(path, reading):
-        raise FileError(path, "it lists no colors, so it is taken for a note; give it as a source itself to learn it")
-    with naming(path):
+            return read_picture(path, pixels, page=file.page)
         if path.suffix.lower() == PROFILE_SUFFIX:
             raise PainterError("it is a learned artist, not a sample; add samples to it, or blend it with another")
-        return _record_in(name_of(path), read_text(path, reading.encoding), reading)
+        text = read_text(path, reading.encoding)
+        if file.may_be_note and not (reading.tabular or says_colors(text)):
+            raise PainterError("it lists no colors, so it is taken for a note; give it as a source itself to learn it")
+        return _record_in(name_of(path), text, reading)
 
 
 def holds_matrix(path: Path) -> bool:
@@ -44,13 +44,10 @@ def holds_matrix(path: Path) -> bool:
 
 def needs_choices(path: Path) -> bool:
     """Whether a text file can be read in more than one way, or its letters are in doubt."""
-    with naming(path):
-        try:
-            text = read_text(path)
-            _record_in("", text, Reading())
-        except ChoiceNeeded:
-            return True
-    return text.encoding is not None
+    with naming(path), suppress(ChoiceNeeded):
+        _record_in("", text := read_text(path), Reading())
+        return text.encoding is not None
+    return True
 
 
 def columns_of(path: Path, encoding: str | None = None) -> tuple[str, ...]:
@@ -72,9 +69,3 @@ def _record_in(name: str, text: Text, reading: Reading) -> Record:
             raise table.needs_column()
         reading = replace(reading, header=True)
     return read_sequences(name, text, reading)
-
-
-def _lists_colors(path: Path, reading: Reading) -> bool:
-    with suppress(PainterError, OSError):
-        return says_colors(read_text(path, reading.encoding))
-    return False

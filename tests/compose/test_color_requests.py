@@ -6,7 +6,7 @@ import pytest
 import painter
 from painter.color.names import rgb_of
 from painter.color.oklab import to_hex, to_lab
-from painter.color.requests import likeness
+from painter.color.recoloring import likeness
 from painter.markov.regrouping import regrouped
 
 SETTINGS = {"seed": 2, "strokes": 4000, "aspect": 1.3, "style": 0}

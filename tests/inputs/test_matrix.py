@@ -19,6 +19,7 @@ from painter.readers.text.matrix import read_matrix
         "n,To,From,note\n3,Dry,DRY,x\n1,Wet,Dry,\n2,Dry,Wet,\n",
         "from, to, n\nDry, Dry, 6\nDry, Wet, 2\nWet, Dry, 5\n",
         ",Dry,Wet\n,(%),(%)\nDry,75,25\nWet,100,0\n",
+        ",from,to,count\n0,Dry,Dry,6\n1,Dry,Wet,2\n2,Wet,Dry,5\n",
         "Dry Dry 6\nDry Wet 2\nWet Dry 5\n",
         "Dry,Wet\n0.75,0.25\n1,0\n",
         "Dry Wet\nDry  .75  .25\nWet  1  0\n",

@@ -108,10 +108,10 @@ def test_a_photoshop_file_with_no_merged_picture_is_not_learned_as_white(write):
         learn(write("a.psd", photoshop(RGB, resources=resource(1057, b"\0\0\0\1\0"))))
 
 
-@pytest.mark.parametrize(("name", "what"), [("scan.PDF", "a PDF"), ("art.xcf", "a GIMP file")])
+@pytest.mark.parametrize(("name", "what"), [("scan.PDF", ".pdf"), ("art.xcf", ".xcf")])
 def test_art_that_cannot_be_read_is_listed_with_advice(write, stripes, name, what):
     write("a.png", stripes((200, 0, 0)))
-    path, advice = write(name, b"%PDF-1.4\n\xe2\xe3"), f"it is {what}; export it as PNG or JPEG"
+    path, advice = write(name, b"%PDF-1.4\n\xe2\xe3"), f"Painter does not read {what} files; export it as PNG or JPEG"
     assert [(each.file, each.reason) for each in learn(path.parent).skipped] == [(name, advice)]
     with pytest.raises(PainterError, match=advice):
         learn(path)

@@ -35,4 +35,4 @@ def _same(one: PictureFeatures, other: PictureFeatures) -> bool:
         return False  # two drawings that look alike were made in different orders
     first, second = _grid(one, _FINE), _grid(other, _FINE)
     apart = np.abs(first - second)
-    return bool(apart.max() <= _FINE_LEVELS and apart.mean() <= _NOISE * first.std((0, 1)).mean())
+    return apart.max() <= _FINE_LEVELS and apart.mean() <= _NOISE * first.std((0, 1)).mean()

@@ -8,7 +8,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.encoding import decoded, encoded
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.model.crop import WHOLE, Crop, parsed_corners
 from painter.model.sample import Sample
 from painter.readers.pictures.frames import within_frame
@@ -28,8 +28,7 @@ def find_work(picture: Picture) -> Array:
         found = (find(work) for find in (within_frame, within_margins, beside_color_bar))
         if (inner := next((each for each in found if each is not None), None)) is None:
             break
-        transform = cv2.getPerspectiveTransform(WHOLE.astype(np.float32), corners.astype(np.float32))
-        corners = cv2.perspectiveTransform(inner[None], transform)[0].clip(0, 1).round(4)
+        corners = cv2.perspectiveTransform(inner[None], _transform(WHOLE, corners))[0].clip(0, 1).round(4)
     return corners
 
 
@@ -39,9 +38,8 @@ def area_of(corners: Array) -> float:
 
 def cropped(whole: Picture, corners: Array, uncropped: Array | None = None) -> Picture:
     """The part within `corners`, squared up. `uncropped` is the whole picture's file, if a `Crop` holds it already."""
-    opaque = None if whole.opaque is None else _squared_up(whole.opaque.astype(np.uint8) * 255, corners) > 127
-    if opaque is not None and not opaque.any():
-        raise PainterError("there is no paint inside the crop")
+    opaque = None if whole.opaque is None else _squared_up(whole.opaque.view(np.uint8), corners) > 0
+    require(opaque is None or opaque.any(), "there is no paint inside the crop")
     if uncropped is None:
         uncropped = np.zeros(0, np.uint8) if np.array_equal(corners, WHOLE) else encoded(whole.pixels, whole.opaque)
     return replace(whole, pixels=_squared_up(whole.pixels, corners), opaque=opaque, crop=Crop(corners, uncropped))
@@ -70,9 +68,9 @@ def uncropped_picture(sample: Sample) -> Picture:
         return Picture(sample.name, *decoded(sample.crop.uncropped))
     (pixels, opaque), corners = decoded(sample.features.encoded), sample.crop.corners
     kept = np.array(pixels.shape[1::-1])
-    size = (kept / np.ptp(corners, axis=0).clip(_SLACK)).round().astype(int)
-    size = (size * min(_MOST_RESTORED / size.max(), 1)).astype(int).clip(1)
-    back = cv2.getPerspectiveTransform(*((each - 0.5).astype(np.float32) for each in (WHOLE * kept, corners * size)))
+    size = kept / np.ptp(corners, 0).clip(_SLACK)
+    size = (size * min(_MOST_RESTORED / size.max(), 1)).round().astype(int).clip(1)
+    back = _transform(WHOLE * kept - 0.5, corners * size - 0.5)
     if opaque is not None:
         opaque = cv2.warpPerspective(opaque.view(np.uint8), back, size) > 0
     return Picture(sample.name, cv2.warpPerspective(pixels, back, size), opaque)
@@ -86,5 +84,9 @@ def _squared_up(pixels: Array, corners: Array) -> Array:
     if np.abs(points - points[0] - upright).max() <= 1:  # no pixel needs to be blended
         x, y = np.minimum(points[0].round().astype(int), np.subtract(pixels.shape[1::-1], 1))
         return np.ascontiguousarray(pixels[y : y + height, x : x + width])
-    transform = cv2.getPerspectiveTransform((points - 0.5).astype(np.float32), (upright - 0.5).astype(np.float32))
+    transform = _transform(points - 0.5, upright - 0.5)
     return cv2.warpPerspective(pixels, transform, (width, height), borderMode=cv2.BORDER_REPLICATE)
+
+
+def _transform(corners: Array, onto: Array) -> Array:
+    return cv2.getPerspectiveTransform(*np.array([corners, onto], np.float32))

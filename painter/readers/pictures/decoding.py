@@ -10,8 +10,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import IO, Any
 
+import cv2
 import numpy as np
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from painter.base import limits
 from painter.base.arrays import Array
@@ -28,6 +29,7 @@ from painter.readers.pictures.color_spaces import (
     needs_depth,
     power_curve,
 )
+from painter.readers.pictures.cropping import area_of, cropped, find_work
 from painter.readers.pictures.raster import from_image, from_planes, opened, room_for, upright
 from painter.readers.source import Picture
 
@@ -58,8 +60,6 @@ def read_picture(path: str | Path, pixels: int = 1_000_000, trim: bool = True, p
         whole = _whole(path, pixels, trim, page)
         if not trim or whole.order is not None:
             return whole
-        from painter.readers.pictures.cropping import area_of, cropped, find_work
-
         corners = find_work(whole)
         if (share := area_of(corners)) < _SMALL_WORK and whole.pixels[..., 0].size > 0.9 * pixels:
             whole = _whole(path, round(pixels * min(_SMALL_WORK / share, _MOST_ENLARGED)), trim, page)
@@ -93,8 +93,6 @@ def on_white(rgba: Array) -> tuple[Array, Array]:
 
 def _with_hard_edges(rgba: Array) -> Array:
     """Each pixel on the smoothed edge of a shape goes to the shape or to the ground, so that it is no pale paint."""
-    import cv2
-
     alpha, nearby = rgba[..., 3], np.ones((2 * _RIM + 1,) * 2)
     inside, rim = cv2.dilate(alpha, nearby), cv2.erode(alpha, nearby) <= FAINT
     return np.dstack([rgba[..., :3], np.where(rim, inside * (alpha > inside // 2), alpha)])
@@ -152,8 +150,6 @@ def _pixel_bytes(image: Any, head: bytes) -> float:
 
 def _png(file: IO[bytes], pixels: int) -> Array:
     """As a browser reads it: its color chunks count, and no fault in its notes spoils the picture."""
-    from PIL.PngImagePlugin import PngImageFile
-
     kept, chunks = io.BytesIO(), dict[bytes, bytes]()
     kept.write(file.read(8))
     while (name := (header := file.read(8))[4:]).isalpha() and b"IEND" not in chunks:
@@ -163,11 +159,9 @@ def _png(file: IO[bytes], pixels: int) -> Array:
             if name[:1].isupper() or name in _PNG_CHUNKS:
                 kept.writelines([header, body, checksum])
     kept.seek(0)
-    image, space, bits = PngImageFile(kept), _png_space(chunks), chunks[b"IHDR"][8]
+    image, space, bits = PngImagePlugin.PngImageFile(kept), _png_space(chunks), chunks[b"IHDR"][8]
     mode = "L" if chunks[b"IHDR"][9] == 4 else "RGB"
     if bits == 16 and image.mode.startswith("RGB") and needs_depth(space, mode):  # Pillow would drop the low 8 bits
-        import cv2
-
         with room_for(image.width, image.height, 16):
             blue, green, red, *alpha = np.moveaxis(cv2.imdecode(np.asarray(kept.getbuffer()), -1), 2, 0)  # type: ignore
             colors = [red, green, blue][: len(mode)]

@@ -17,6 +17,7 @@ from PIL import ExifTags, Image, ImageOps
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
+from painter.base.fields import fitted
 from painter.readers.pictures.color_spaces import ADOBE_RGB, Space, in_srgb, linear_space, needs_depth
 from painter.readers.pictures.margins import is_plain
 
@@ -135,8 +136,8 @@ def _is_blank(image: Image.Image) -> bool:
 
 
 def _fitted(size: tuple[int, ...], pixels: int) -> Size:
-    scale = math.sqrt(pixels / math.prod(size)) if math.prod(size) > _NEARLY * pixels else 1
-    return min(max(1, round(size[0] * scale)), pixels), min(max(1, round(size[1] * scale)), pixels)
+    width, height = fitted(size[0] / size[1], pixels) if math.prod(size) > _NEARLY * pixels else size
+    return min(width, pixels), min(height, pixels)
 
 
 def _scaled(band: Callable[[tuple[int, ...]], Image.Image], whole: tuple[int, ...], pixels: int) -> Image.Image:

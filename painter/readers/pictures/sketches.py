@@ -27,10 +27,9 @@ WHITE = "#fbfbf8"  # of a white blob, as against bare paper
 
 
 def read_sketch(path: Path) -> Sketch:
-    picture = read_picture(path, trim=False)
-    pixels = picture.pixels if picture.opaque is None else np.where(picture.opaque[..., None], picture.pixels, 255)
+    pixels = read_picture(path, trim=False).pixels
     with naming(path):
-        page = _on_white(resized(pixels.astype(np.uint8), *fitted(_aspect(pixels), PIXELS))).astype(np.uint8)
+        page = _on_white(resized(pixels, *fitted(_aspect(pixels), PIXELS))).astype(np.uint8)
         require(blobs := _blobs(*_inks(page)), "the sketch is blank; draw a few lines or blobs of color")
         return Sketch(_aspect(page), blobs)
 
@@ -47,7 +46,7 @@ def _on_white(pixels: Array) -> Array:
     """As it would look on white paper in even light, without any table around it."""
     light, a, b = np.moveaxis(to_lab(pixels), 2, 0)
     if ((light < DARK) & (np.hypot(a, b) < GRAY)).mean() > 0.5:  # light for dark, with the hues kept
-        pixels = (255 + pixels.astype(int) - pixels.max(2, keepdims=True) - pixels.min(2, keepdims=True)).astype("u1")
+        pixels = 255 - pixels.max(2, keepdims=True) + (pixels - pixels.min(2, keepdims=True))
     clean = _morph(pixels, cv2.MORPH_CLOSE, LINE)
     light, a, b = np.moveaxis(to_lab(clean), 2, 0)
     paper = (np.hypot(a, (b - 0.025) / 2) < 0.03) & (light > SHADED * light.max())  # lamps make it yellow

@@ -42,7 +42,7 @@ while True:
 def renderer() -> Iterator[Render]:
     """For one drawing. Rendering ends when the job is canceled, or at the limit on time."""
     spec: Any = find_spec("resvg_py")
-    command, pipe = [sys.executable, "-IS", "-c", _SERVER, Path(spec.origin).parents[1]], subprocess.PIPE
+    command, pipe = [sys.executable, "-IS", "-c", _SERVER, str(Path(spec.origin).parents[1])], subprocess.PIPE
     process: Any = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
     deadline, thread = time.monotonic() + limits.SVG_SECONDS, ThreadPoolExecutor(1, "painter-svg")
 

@@ -23,8 +23,10 @@ HEAD = 300  # the first lines, which tell how a file is laid out
 DELIMITERS = "\t;|, "
 COMMENT = re.compile(r'[\s"]*(#[\s#]|#$|//|>[A-Za-z]|```|sep=.\W*$)')
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", *"-–—?"}
-_UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32"
-_ENCODINGS = f"{_UNICODE} cp932 euc-jp gb18030 big5 cp949 euc-kr cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256"
+_ENCODINGS = (
+    "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 "
+    "cp932 euc-jp gb18030 big5 cp949 euc-kr cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256"
+)
 _UNSEEN = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
 _MARKUP = {  # whose own words would be learned as states
     "rich text": r"\{\\rtf",
@@ -113,6 +115,7 @@ def tidy(cell: str) -> str:
     )
 
 
+@lru_cache(1024)
 def folded(name: str) -> str:
     """The same for a name in any letter case or width, with or without a closing period."""
     return unicodedata.normalize("NFKC", name).casefold().removesuffix(".") or name

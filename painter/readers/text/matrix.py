@@ -65,32 +65,29 @@ def _rows(text: Text) -> Rows:
 def _entries(text: Text) -> tuple[str, list[str], list[Entry]]:
     """The matrix's form, its states and its cells. Rows that hold no number are its header, titles and notes."""
     rows = _rows(text)
-    if not (body := {line: row for line, row in rows.items() if row[1:] and any(map(is_value, row))}):
-        raise PainterError("it holds no matrix: no rows of numbers")
-    first, size = min(body), len(body)
-    header = max((line for line in rows if line < first), default=0)
-    top = rows.get(header, [])
+    body = {line: row for line, row in rows.items() if row[1:] and any(map(is_value, row))}
+    require(size := len(body), "it holds no matrix: no rows of numbers")
+    first = min(body)
+    above = [line for line in rows if line < first]
+    top = rows.get(header := max(above, default=0), [])
     # Names that stand after their rows are put before them.
     body = {line: row[-1:] + row[:-1] if row[-1] in top and row[0] not in top else row for line, row in body.items()}
     # A word in the first of four cells is a slip of the finger, and not the corner of a table of one state.
     square = all(len(row) == size and row[0] and is_value(row[size == 2]) for row in body.values())
     square = square and is_value(body[max(body)][0])
     triples = not square and all(len(row) == 3 and is_value(row[0]) == is_value(row[1]) for row in body.values())
-    headings = {line: ends for line in rows if line < first and len(ends := _ends(rows[line])) == 2}
-    if headings or triples:
+    if (headings := [line for line in above if len(_ends(rows[line])) == 2]) or triples:
         header = max(headings, default=header)
-        form, (names, entries) = "an edge list", _edges(rows, body, *headings.get(header, (0, 1)))
+        form, (names, entries) = "an edge list", _edges(rows, body, *_ends(rows[header]) if headings else (0, 1))
     elif square:
-        header, names = (header, top) if len(top) == size else (0, [str(at + 1) for at in range(size)])
-        form, entries = (
-            "a bare matrix",
-            _cells({at: [name, *body[at]] for name, at in zip(names, body, strict=True)}, names),
-        )
+        header, top = (header, top) if len(top) == size else (0, [str(at + 1) for at in range(size)])
+        body = {line: [name, *body[line]] for name, line in zip(top, body, strict=True)}
+        form, (names, entries) = "a bare matrix", _named(["", *top], body)
     else:
         # Numbered states make the header a row of numbers itself.
-        header = max((line for line in rows if line < first and _names_rows(rows[line], body)), default=first)
-        form, (names, entries) = "a matrix", _named(rows[header], {at: body[at] for at in body if at > header})
-    require(entries, "it holds no matrix: no row names two states")
+        header = max((line for line in above if _labels(body) & {*map(folded, rows[line][1:])}), default=first)
+        body.pop(header, None)
+        form, (names, entries) = "a matrix", _named(rows[header], body)
     text.passed["a title or note"] = rows.keys() - {header, *(entry[0] for entry in entries)}
     return form, names, entries
 
@@ -100,41 +97,35 @@ def _ends(row: list[str]) -> list[int]:
 
 
 def _edges(rows: Rows, body: Rows, source: int, target: int) -> tuple[list[str], list[Entry]]:
-    """A row with no number is no note if it names two of the states."""
-    value = min({0, 1, 2} - {source, target})
+    """A row with no number is no note if it names two of the states. Numbers before the states may be an index."""
+    columns = {at for row in body.values() for at, cell in enumerate(row) if is_value(cell)} - {source, target}
+    value = min(columns, key=lambda at: (at < target, at), default=2)
     padded = {line: row + [""] * max(source, target, value) for line, row in rows.items()}
     entries = [(at, row[source], row[target], row[value]) for at, row in padded.items() if row[source] and row[target]]
     names = {folded(name) if name[2:] else name: name for line, *pair, _ in entries if line in body for name in pair}
-    known = {*map(folded, names)}
+    require(known := {*map(folded, names)}, "it holds no matrix: no row names two states")
     return [*names.values()], [entry for entry in entries if known >= {*map(folded, entry[1:3])}]
 
 
-def _cells(body: Rows, names: list[str]) -> list[Entry]:
-    entries = []
-    for line, (name, *cells) in body.items():
-        require(
-            len(cells) <= len(names), f"line {line}: row {shown(name)} has {len(cells)} cells for {len(names)} states"
-        )
-        entries += [(line, name, *to) for to in zip(names, cells, strict=False)]
-    return entries
-
-
-def _names_rows(top: list[str], body: Rows) -> bool:
-    return not {*map(folded, top[1:])}.isdisjoint(folded(row[0]) for row in body.values())
+def _labels(body: Rows) -> set[str]:
+    return {folded(row[0]) for row in body.values()}
 
 
 def _named(top: list[str], body: Rows) -> tuple[list[str], list[Entry]]:
     """The states of a header, which may leave out START, and their cells. Totals and remarks are no states."""
-    if not _names_rows(top, body) or (is_value(top[0]) and len(top) >= len(body[max(body)])):
-        raise PainterError("a matrix needs the same state names in its first row and first column, or none at all")
     body = {line: row for line, row in body.items() if row[0] in top or folded(row[0]) not in _TOTALS}
-    labels = {folded(row[0]) for row in body.values()}
+    labels, entries = _labels(body), []
+    if labels.isdisjoint(map(folded, top[1:])) or (is_value(top[0]) and len(top) >= len(body[max(body)])):
+        raise PainterError("a matrix needs the same state names in its first row and first column, or none at all")
     names = top if top[0] not in top[1:] and folded(top[0]) in labels else top[1:]
-    entries = _cells(body, names)
-    numbered = {to for *_, to, cell in entries if is_value(cell)}
-    names = [name for name in names if name in numbered or folded(name) in labels]
-    starts = END in names and START not in names and "start" in labels
-    return [START] * starts + names, [entry for entry in entries if entry[2] in names]
+    for line, (name, *cells) in body.items():
+        if len(cells) > len(names):
+            raise PainterError(f"line {line}: row {shown(name)} has {len(cells)} cells for {len(names)} states")
+        entries += [(line, name, *to) for to in zip(names, cells, strict=False)]
+    remarks = {name for name in names if folded(name) not in labels}
+    remarks -= {to for *_, to, cell in entries if to in remarks and is_value(cell)}
+    names = [START] * (END in names and START not in names and "start" in labels) + names
+    return [name for name in names if name not in remarks], [each for each in entries if each[2] not in remarks]
 
 
 def _numbers(names: list[str], entries: list[Entry]) -> Array:
@@ -167,16 +158,16 @@ def _probabilities(names: list[str], entries: list[Entry]) -> tuple[list[str], A
     matrix, slack = _numbers(names, entries), np.clip(_ROUNDING * len(names), *_SLACK)
     if names[-1].casefold() in _TOTALS and np.allclose(matrix[:-1, :-1].sum(1), matrix[:-1, -1], rtol=slack):
         names, matrix = names[:-1], matrix[:-1, :-1]
-    if END in names and START in names and not matrix[names.index(END)].any():
-        matrix[names.index(END), names.index(START)] = 1
+    if {START, END} <= {*names} and not (last := matrix[names.index(END)]).any():
+        last[names.index(START)] = 1
     sums, whole = matrix.sum(1), not (matrix % 1).any()
     misses = np.abs(sums / np.where(sums > 10, 100, 1) - 1)
     astray = misses > slack
-    turned = np.allclose(matrix.sum(0), 100 if matrix.max(initial=0) > 1 else 1, rtol=0 if whole else slack)
+    turned = np.allclose(matrix.sum(0), 100 if matrix.max() > 1 else 1, rtol=0 if whole else slack)
     counts = astray.any() and whole and not turned
     for row in np.flatnonzero(sums == 0 if counts else astray):
         hint = "the columns add up, so swap rows and columns" if turned else "a row holds counts, or sums to 1 or 100"
         raise PainterError(f"row {shown(names[row])} sums to {sums[row]:.4g}; {hint}")
-    rounded = int(np.count_nonzero(misses > ROUNDING))
-    unit = "probabilities" + (f" ({counted(rounded, 'row')} rescaled to sum to 1)" if rounded else "")
+    rounded = (misses > ROUNDING).sum()
+    unit = f"probabilities ({counted(rounded, 'row')} rescaled to sum to 1)" if rounded else "probabilities"
     return names, matrix / np.where(abs(sums - 1) < _EXACT, 1, sums)[:, None], "counts" if counts else unit

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 
@@ -47,18 +48,6 @@ class Word:
         return self.text
 
 
-class _Lexicon(dict[str, Word]):
-    """Reads each different cell once, however often it occurs."""
-
-    exact: bool | None = None
-
-    def __missing__(self, cell: str) -> Word:
-        if len(self) > (_MOST_HEX_CODES if "#" in cell else _MOST_SPELLINGS):
-            advice = f"the limit is {limits.COLORS} states, and --bins turns a column of numbers into a few"
-            raise ChoiceNeeded(f"it has thousands of different values, such as {shown(tidy(cell))}; {advice}")
-        return self.setdefault(cell, word_of(tidy(cell), self.exact))
-
-
 def word_of(text: str, exact: bool | None = None) -> Word:
     name, _, code = map(str.strip, text.rpartition("="))
     if name and code.startswith("#") and (color := parse_color(code)):
@@ -74,12 +63,20 @@ def word_of(text: str, exact: bool | None = None) -> Word:
 
 def words_in(lists: Mapping[str, Iterable[str]], exact: bool | None) -> dict[str, list[Word]]:
     """What the cells of each list say. A name that is given a color anywhere has it everywhere."""
-    lexicon = _Lexicon()
-    lexicon.exact = exact
-    rows = {text: list(map(lexicon.__getitem__, cells)) for text, cells in lists.items()}
-    given = {word.key: word.color for word in lexicon.values() if word.defined}
-    symbols = any(len(word.key) == 1 and not word.key.isalnum() for word in lexicon.values())
-    for word in lexicon.values():
+    words: list[Word] = []
+
+    @cache
+    def read(cell: str) -> Word:
+        if len(words) > (_MOST_HEX_CODES if "#" in cell else _MOST_SPELLINGS):
+            advice = f"the limit is {limits.COLORS} states, and --bins turns a column of numbers into a few"
+            raise ChoiceNeeded(f"it has thousands of different values, such as {shown(tidy(cell))}; {advice}")
+        words.append(word_of(tidy(cell), exact))
+        return words[-1]
+
+    rows = {text: [*map(read, cells)] for text, cells in lists.items()}
+    given = {word.key: word.color for word in words if word.defined}
+    symbols = any(len(word.key) == 1 and not word.key.isalnum() for word in words)
+    for word in words:
         if word.key in given and not word.defined:
             word.color, word.defined = given[word.key], True
         if symbols and len(word.text) == 1:  # beside +, - is a state
@@ -87,9 +84,9 @@ def words_in(lists: Mapping[str, Iterable[str]], exact: bool | None) -> dict[str
     return rows
 
 
-def natural(name: str) -> tuple[object, ...]:
+def natural(name: str) -> tuple:
     """A sort key that ignores case and puts 2 before 10."""
-    return tuple(int(part) if odd % 2 else part for odd, part in enumerate(re.split(r"(\d{1,18})", name.casefold())))
+    return tuple(int(part) if part.isdecimal() else part for part in re.split(r"(\d{1,18})", name.casefold()))
 
 
 def key_of(name: str) -> str:
@@ -142,7 +139,7 @@ def states_of(uses: Counter[Word], reading: Reading) -> tuple[Palette, list[int]
     if len(fractions) > _MEASURED or (len(names) > limits.COLORS and is_number(names[0])):
         raise ChoiceNeeded(f"it holds measurements, such as {shown(names[-1])}; add --bins, as in --bins Low,0,High")
     colors = [word.color if colored or word.defined else None for word in chosen]
-    shares = np.array([weights[word.key] for word in chosen], float) if colored else None
+    shares = np.array([weights[word.key] for word in chosen]) if colored else None
     palette, merged = palette_of(names, colors, shares, reading.colors)
     places = {word.key: place for word, place in zip(chosen, merged.tolist(), strict=True)}
     return palette, [places.get(word.key, GAP) for word in uses]
@@ -173,11 +170,6 @@ def palette_of(
         raise PainterError(f"there are {len(names):,} different states, past the limit of {limits.COLORS}")
     names = tuple(f"{name} (state)" if name in (START, END) else name for name in names)
     return Palette(names, with_swatches(names, colors)), np.arange(len(names))
-
-
-def renumbered(steps: Array, places: Array | Sequence[int]) -> Array:
-    """Each state's new place. A gap stays a gap."""
-    return np.append(places, GAP).astype(np.int16)[steps]
 
 
 def binned(cells: list[str], bins: str) -> tuple[Palette, list[int]]:

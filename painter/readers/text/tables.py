@@ -6,8 +6,7 @@ import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cache
-from itertools import chain, islice
+from itertools import chain
 from statistics import multimode
 from sys import intern
 
@@ -29,9 +28,8 @@ from painter.readers.text.cells import (
     located,
     tidy,
 )
-from painter.readers.text.lists import holds_lists, split_lists
 from painter.readers.text.ordering import dates_of, is_figure, runs_backward, sorted_rows, step_places
-from painter.readers.text.sequences import record_of
+from painter.readers.text.sequences import holds_lists, record_of, split_lists
 from painter.readers.text.states import word_of, words_in
 
 _HEAD_CHARACTERS = 400_000
@@ -54,7 +52,7 @@ class Table:
         return [row[place] for row in self.head if row[place]]
 
     def place_of(self, name: str | None) -> int:
-        if name is None:
+        if not name:
             return _NOWHERE
         same = tidy if tidy(name) in self.header else _loose
         places = [place for place, cell in enumerate(self.header) if same(cell) == same(name)]
@@ -89,7 +87,8 @@ class Table:
             row = [*map(tidy, cells), *self.padding]
             if line == self.line or not (any(row) or (cells == [""] and width == 1 and line > self.line)):
                 continue
-            if what := "a title" if line < self.line else asides.get(tuple(row[:width])) or _aside(row, place, labels):
+            what = "a title" if line < self.line else asides.get(tuple(row[:width]))
+            if what := what or (not row[0][:1].isdigit() and _aside(row, place, labels)):
                 self.text.passed[what].add(line)
             elif any(row[width:]):
                 advice = f"put quotation marks around a cell that holds {self.delimiter!r}"
@@ -133,8 +132,6 @@ def _rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
 def _aside(row: list[str], place: int, labels: set[str]) -> str | None:
     """What a row is, if it is not data. `place` holds the steps, and `labels` recur in the first column."""
     first, *rest = row
-    if first[:1].isdigit():
-        return None
     if COMMENT.match(first):
         return "a comment"
     is_total = _TOTAL.fullmatch(first) and (place or any(rest))
@@ -159,7 +156,7 @@ def _loose(name: str) -> str:
 
 def _best_table(text: Text, wanted: set[str], delimiters: str = DELIMITERS) -> Table | None:
     """The reading under which the rows best fit a header that has every wanted column."""
-    lines = list(islice(Text(text.content[:_HEAD_CHARACTERS]).lines(), HEAD))
+    lines = text.content[:_HEAD_CHARACTERS].split("\n")[:HEAD]
     tables = filter(None, (_table(text, lines, delimiter, wanted) for delimiter in delimiters))
     return max(tables, key=lambda each: (len(each.header) > 1 and each.fit >= 0.5, round(each.fit, 1)), default=None)
 
@@ -189,11 +186,13 @@ def table_in(text: Text) -> Table | None:
     table = _best_table(text, set())
     if table is None or len(table.header) < 2 or table.fit < 0.5:
         return None
-    columns = [table.first_cells(place) for place in range(len(table.header))[:64]]
-    for name, cells in zip(table.header, columns, strict=False):
-        if not is_figure(name) and 2 * sum(map(is_figure, cells)) > len(cells):
+    cells = set()
+    for place, name in enumerate(table.header[:64]):
+        column = table.first_cells(place)
+        if not is_figure(name) and 2 * sum(map(is_figure, column)) > len(column):
             return table
-    top, below = [*map(word_of, table.names)], [word for word in map(word_of, {*chain(*columns)}) if word.key]
+        cells |= {*column}
+    top, below = [*map(word_of, table.names)], [word for word in map(word_of, cells) if word.key]
     colors = 2 * sum(bool(word.color) for word in top) > len(top) or all(word.color for word in below)
     keys = {word.key for word in top}
     apart = keys.isdisjoint(word.key for word in below) and (len(keys) > 1 or not table.header[0])
@@ -204,21 +203,20 @@ def read_column(name: str, text: Text, reading: Reading) -> Record:
     """One record, or one painting for each group, or for each cell if the cells hold lists."""
     wanted = {_loose(each) for each in (reading.column, reading.group, reading.sort) if each}
     table = _best_table(text, wanted) or _best_table(text, set(), DELIMITERS.strip(" "))
-    if table is None or not table.names:
+    if not (table and table.names):
         raise PainterError("it holds no table")
-    if reading.column is None and table.names[1:]:
-        raise table.needs_column()
-    if reading.column is None and is_number(table.names[0]) and not reading.header:
-        table = Table(text, table.delimiter, (table.line - 1, ["values"]), table.head)
+    if not reading.column:
+        if table.names[1:]:
+            raise table.needs_column()
+        if is_number(table.names[0]) and not reading.header:
+            table = Table(text, table.delimiter, (table.line - 1, ["values"]), table.head)
     place, group, sort = map(table.place_of, (reading.column or table.names[0], reading.group, reading.sort))
     if group == sort == _NOWHERE and place in step_places(table.header) and table.runs_along_rows:
         raise ChoiceNeeded("each row is a sequence in time; leave out --column, or read down it with --sort")
     lists = not reading.bins and holds_lists(table.first_cells(place), reading)
     limits.check(text.content.count("\n") - table.line, limits.SEQUENCE_STEPS, "steps")
-    require(
-        cells := [intern(row[at]) for _, row in table.rows(place) for at in (place, group, sort)],
-        "the table has no rows below its header",
-    )
+    cells = [intern(row[at]) for _, row in table.rows(place) for at in (place, group, sort)]
+    require(cells, "the table has no rows below its header")
     steps, named = cells[::3], _groups(cells[1::3], reading.exact_names)
     groups, names = [*named.values()], [each or ("Untitled" if reading.group else name) for each in named]
     if reading.sort:
@@ -237,7 +235,7 @@ def read_column(name: str, text: Text, reading: Reading) -> Record:
 
 def _groups(cells: list[str], exact: bool | None = None) -> dict[str, list[int]]:
     """The rows of each name. An empty cell goes on with the group above, as a merged cell does."""
-    groups, spellings, name, key = defaultdict(list), dict[str, str](), "", str if exact else cache(folded)
+    groups, spellings, name, key = defaultdict(list), dict[str, str](), "", str if exact else folded
     for row, cell in enumerate(cells):
         name = spellings.setdefault(key(cell), cell) or name
         groups[name].append(row)
