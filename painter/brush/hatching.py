@@ -74,7 +74,7 @@ def _ink_lines(target: Target, pen: float, style: BrushStyle, rng: Generator, wi
     ridge = fine - blur(dark, 1.8)
     along = angle_of(structure(fine, 1.5))
     contour = (ridge > LINE_DEPTH * 0.4) & within
-    starts = np.flatnonzero((ridge > LINE_DEPTH) & within)
+    starts = np.flatnonzero(contour & (ridge > LINE_DEPTH))
     starts = starts[np.argsort(-ridge.ravel()[starts], kind="stable")]
     knots = _streamlines(along, contour * 2.4 * pen, starts, 3, MOST_STEPS // 2)
     depth = _along(ridge, knots).mean(1)

@@ -29,7 +29,7 @@ def spines(strokes: Strokes) -> Array:
     """Each spine as a polyline, (strokes, points, 2)."""
     pieces = beziers(strokes)
     steps = max(_PIECE_STEPS, _SPINE_STEPS // pieces.shape[1])
-    t = (np.arange(steps) / steps)[:, None]
+    t = np.arange(steps)[:, None] / steps
     weights = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3])
     spine = (weights @ pieces).reshape(len(strokes), pieces.shape[1] * steps, 2)
     return np.hstack([spine, strokes.points[:, -1:]])
@@ -39,8 +39,8 @@ def tapered_outlines(strokes: Strokes) -> Array:
     """The polygon of each stroke as a pointed one, (strokes, corners, 2)."""
     spine = spines(strokes)
     along = np.linalg.norm(np.diff(spine, axis=1, prepend=spine[:, :1]), axis=2).cumsum(axis=1)
-    share = along / np.maximum(along[:, -1:], 1e-12)
-    normal = np.flip(np.gradient(spine, axis=1), axis=2) * [-1, 1]
-    normal /= np.maximum(np.linalg.norm(normal, axis=2, keepdims=True), 1e-12)
+    share = along / along[:, -1:].clip(1e-12)
+    normal = np.gradient(spine, axis=1)[..., ::-1] * [-1, 1]
+    normal /= np.linalg.norm(normal, axis=2, keepdims=True).clip(1e-12)
     side = normal * (2 * strokes.width[:, None] * share * (1 - share))[..., None]
     return np.hstack([spine + side, (spine - side)[:, -2:0:-1]])

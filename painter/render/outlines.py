@@ -49,14 +49,14 @@ def _divided(points: Array, starts: Array, step: float, view: Array) -> tuple[Ar
     following = np.arange(1, starts[-1] + 1)
     following[starts[1:] - 1] = starts[:-1]
     edges = points.take(following, 1) - points
-    axis = (np.abs(edges[1]) > np.abs(edges[0])).astype(int)  # along which each edge runs farther
+    axis = np.abs(edges).argmax(0)  # along which each edge runs farther
     begin, change = axis.choose(points), axis.choose(edges)
-    ends = np.clip([begin, begin + change], view[axis], view[2 + axis])
-    low, high = ends.min(0), ends.max(0)
+    seen = np.clip([begin, begin + change], view[axis], view[2 + axis])
+    low, high = seen.min(0), seen.max(0)
     while (high - low).sum() > step * limits.REGION_POINTS:
         step *= 2
     first, last = np.floor(low / step) + 1, np.ceil(high / step) - 1
-    corners = np.maximum(last - first + 1, 0).astype(np.intp) + 1
+    corners = (last - first + 2).clip(1).astype(int)
     ends = corners.cumsum()
     # How far along its edge the first new corner lies, and the next ones after that.
     per_line = step / np.where(corners > 1, change, 1)

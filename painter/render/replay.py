@@ -56,9 +56,10 @@ class Renderer:
     ) -> None:
         width, height = checked(size, "a picture's size", int, (2,), 1, limits.SIDE_PIXELS).tolist()
         edges = checked(view or (0, 0, surface.aspect, 1), "the view", float, (4,), -REACH, REACH)
-        if min(edges[2:] - edges[:2]) < _SMALLEST_VIEW:
+        self._corner, span = edges[:2], edges[2:] - edges[:2]
+        if min(span) < _SMALLEST_VIEW:
             raise PainterError("the view is empty: its right must lie past its left, and its bottom below its top")
-        self._corner, self._step = edges[:2], (edges[2:] - edges[:2]) / size
+        self._step = span / size
         self._image = np.empty((height, width, 3 + transparent), np.uint8)  # `bands` never touches it
         self._rows, self._threads = range(0, height, TILE_HEIGHT), threads
         module, pixel = module or load_medium(surface.medium), math.sqrt(self._step.prod())
@@ -88,7 +89,7 @@ class Renderer:
 
     def _paint_band(self, y: int, band: Array, start: int, stop: int | None) -> Array:
         table, curves, tops, bottoms = self._table
-        top, bottom = self._corner[1] + self._step[1] * np.array([y, y + len(band) + BLOCK])
+        top, bottom = self._corner[1] + self._step[1] * np.array([y, y + TILE_HEIGHT])
         strokes = start + np.flatnonzero((bottoms[start:stop] >= top) & (tops[start:stop] <= bottom))
         for x in range(0, band.shape[1], TILE_WIDTH):
             old = self._tiles.get((x, y))

@@ -39,7 +39,7 @@ def target_of(picture: ScenePicture, regions: Regions, style: BrushStyle, focus:
     unseen = np.zeros((regions.region.max(initial=0) + 1, 3), np.float32)
     unseen[regions.region] = at(color, regions.points[regions.starts[:-1]])
     washes, reach = label_means(color[::2, ::2], label[::2, ::2], unseen), np.where(unoutlined, reach, 1)
-    pictured = bool(unoutlined.mean() > 0.5)
+    pictured = unoutlined.mean() > 0.5
     return Target(color, angle, size, reach, picture.freedom, label, picture.thing, regions, washes, pictured, focus)
 
 
@@ -52,7 +52,7 @@ def _details(color: Array, angle: Array, freedom: Array, style: BrushStyle) -> t
     reach = ((cv2.magnitude(cosine, sine) + CALM**2) / (energy + CALM**2) / COHERENT).clip(0, 1) ** 2
     reach = reach.clip(style.swirl) * (1 - style.dotted)
     if not style.keeps_line:
-        color = drawn_out(color, angle, reach * freedom * freedom * float(np.interp(style.swirl, (0, 1), DRAWN_OUT)))
+        color = drawn_out(color, angle, reach * freedom**2 * float(np.interp(style.swirl, (0, 1), DRAWN_OUT)))
     color = color + (color - blur(color, 2.0)) * (OVERSTATED * (1 - style.flat) + style.dotted * DOT_CONTRAST)
     for _ in range(SHOCKS):
         color = steepened(color, color[..., 0].copy(), BLURRED_EDGE * (1 + 2 * style.softness))
