@@ -9,7 +9,7 @@ from painter.api.artists import library
 from painter.base.errors import PainterError, require
 from painter.base.words import counted
 from painter.cli import unused
-from painter.cli.loading import artist_from, loaded, report_chain, report_reading
+from painter.cli.loading import artist_from, loaded, place_of, report_chain, report_reading
 from painter.cli.options import ArtistName, Force, ReadingOptions, chooses_order, numbers_in
 from painter.cli.parsing import Option
 from painter.cli.terminal import Result, note, progress_bar
@@ -163,17 +163,15 @@ def _report_kept_matrix(artist: "Artist", advice: str = " --recount counts it fr
         note(f"The edited matrix is kept as it was.{advice}")
 
 
-def _to_change(name: str, named: list[str], output: Path | None, force: bool) -> tuple["Artist", tuple[int, ...], Path]:
+def _to_change(name: str, named: list[str], output: Path | None, force: bool) -> tuple["Artist", list[int], Path]:
     """The artist, the places of the samples named, and where it will go.
 
     With no other place given, a profile is changed where it is. Any other artist goes into the library.
     """
-    from painter.api.artists.sample_names import places_of
-
     artist, output = artist_from(name, {}), output or library.profile_of(name)
     if output is None and (taken := library.library_path(artist.name)).exists():
         raise PainterError(f"{taken} already exists, and is not {name}; name that file as the ARTIST, or give -o")
-    return artist, places_of(artist, named), profile_target(output, artist.name, force)
+    return artist, [place_of(artist, word) for word in named], profile_target(output, artist.name, force)
 
 
 def profile_target(output: Path | None, name: str, force: bool) -> Path:

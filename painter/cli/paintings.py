@@ -8,7 +8,7 @@ from painter.api.exporting.export import FITS, Export
 from painter.base.errors import PainterError, require
 from painter.base.words import counted
 from painter.cli import unused
-from painter.cli.loading import artist_from, own_artist, report_chain
+from painter.cli.loading import artist_from, own_artist, place_of, report_chain
 from painter.cli.options import (
     ARTIST_HELP,
     ArtistName,
@@ -80,7 +80,6 @@ def paint(
     reading: ReadingOptions,
 ) -> Result:
     """Paint a new painting, or a batch of them."""
-    from painter.api.artists.sample_names import places_of
     from painter.api.exporting.batch import batch_paths, paint_batch
     from painter.api.paintings.attribution import ParsedRecipe, as_painted, with_edits_of
     from painter.api.paintings.painting import picture_of, with_files_read
@@ -96,8 +95,8 @@ def paint(
     if fit == COMPOSE:
         unused.refuse(given & {"aspect"}, "--fit compose takes the page's shape")
     compose = fit == COMPOSE or (fit is None and recipe.aspect is None)
-    folder = photo if photo and photo.is_dir() else None
-    batch_paths(output, recipe.seed, count, export, sheet, check=not folder)
+    if not (folder := photo if photo and photo.is_dir() else None):
+        batch_paths(output, recipe.seed, count, export, sheet)
     if recipe.layout != AUTO:  # a wrong name is refused before a folder is learned
         layouts.load(recipe.layout)
     if recipe.medium != AUTO:
@@ -110,7 +109,7 @@ def paint(
             note(f"The recipe is by another artist than this {artist.name}, so it gives another painting")
         artist = own or with_edits_of(parsed, artist)
     report_chain(artist)
-    recipe = replace(recipe, samples=places_of(artist, chosen) or recipe.samples)
+    recipe = replace(recipe, samples=tuple(place_of(artist, word) for word in chosen) or recipe.samples)
     unused.check_artist(given, recipe, artist)
     with progress_bar() as progress:
         saved = paint_batch(
@@ -126,7 +125,13 @@ def paint(
             skipped=note,
             progress=progress,
         )
-    _report_strokes(saved)
+    for each in saved:
+        if recipe.strokes not in (None, each.strokes):
+            note(
+                f"{each.path} has {counted(each.strokes, 'stroke')}, not {recipe.strokes:,}: that is the nearest that "
+                "this chain's whole walks from START to END add up to. A lower --order, or --no-tokens, allows more "
+                "lengths."
+            )
     return report(saved)
 
 
@@ -214,10 +219,8 @@ def _compose_again(
     from painter.api.paintings.spec import PaintingSpec
     from painter.model.scene import PHOTO
 
-    if painting.layout == PHOTO:
-        require(photo, "this painting was made from a photo; to compose it again, give that photo with --photo")
-    else:
-        require(not photo, "this painting was not made from a photo, so leave out --photo")
+    advice = "not made from a photo, so leave out --photo" if photo else "made from a photo; give that with --photo"
+    require(bool(photo) == (painting.layout == PHOTO), f"this painting was {advice}")
     picture, source = picture_of(photo), own_artist(painting, artist, "--fit compose")
     # An earlier release may have stored settings that it ignored, which a spec lets go.
     recipe = PaintingSpec(source, replace(painting.recipe, medium=painting.medium), picture).recipe
@@ -234,15 +237,6 @@ def export_of(page: dict[str, Any], fit: Any, output: Path, medium: str = AUTO) 
     export = Export(**page, fit=None if fit == COMPOSE else fit)
     unused.check_page([*page, *["fit"] * bool(fit)], export, output, medium)
     return export
-
-
-def _report_strokes(saved: "list[Saved]") -> None:
-    for each in saved:
-        if (asked := each.recipe["strokes"]) not in (None, each.strokes):
-            note(
-                f"{each.path} has {counted(each.strokes, 'stroke')}, not {asked:,}: that is the nearest that this "
-                "chain's whole walks from START to END add up to. A lower --order, or --no-tokens, allows more lengths."
-            )
 
 
 def report(saved: "list[Saved]") -> Result:

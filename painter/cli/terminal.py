@@ -25,15 +25,11 @@ def progress_bar() -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield quiet
         return
-    from rich import progress
-    from rich.console import Console
+    from rich import console, markup, progress
 
-    columns = progress.TextColumn("{task.description}", markup=False), progress.BarColumn()
-    with progress.Progress(
-        *columns, progress.TaskProgressColumn(), console=Console(stderr=True), transient=True
-    ) as bar:
+    with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Working", total=1)
-        yield lambda fraction, doing: bar.update(task, completed=fraction, description=printable(doing))
+        yield lambda fraction, doing: bar.update(task, completed=fraction, description=markup.escape(printable(doing)))
 
 
 def print_result(as_json: bool, facts: object, rows: Sequence[Sequence[object]]) -> None:

@@ -19,9 +19,8 @@ from painter.compose.coloring import Coloring
 from painter.compose.mood import flows_of, generator
 from painter.compose.sources import Source
 from painter.markov.sampling.walks import Walks
-from painter.model.painting import Painting
+from painter.model.painting import Painting, Retouch
 from painter.model.recipe import Recipe
-from painter.model.retouch import Retouch
 from painter.model.scene import Scene
 from painter.model.strokes import FREE, Regions, Strokes
 from painter.model.target import ScenePicture, Target

@@ -27,8 +27,7 @@ from painter.compose.scraping import scraped_off
 from painter.markov.regrouping import tilted
 from painter.markov.sampling.walks import Walks, free_walks, walks
 from painter.model.edit import BEHIND, COPY, ERASE, FLIP, MOVE, RECOLOR, REPAINT, Edit
-from painter.model.painting import Painting
-from painter.model.retouch import Retouch
+from painter.model.painting import Painting, Retouch
 from painter.model.scene import Scene
 from painter.model.strokes import FREE, Regions
 from painter.model.target import ScenePicture, Target

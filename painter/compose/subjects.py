@@ -13,9 +13,8 @@ from painter.base.arrays import Array
 from painter.base.errors import PainterError
 from painter.brush.style import BrushStyle, hand_of, style_of
 from painter.compose.mood import Mood
-from painter.model.forms import PEOPLE
 from painter.model.recipe import AUTO, Recipe
-from painter.model.sample import PictureFeatures
+from painter.model.sample import PEOPLE, PictureFeatures
 from painter.restyle.matching import Sample
 from painter.restyle.restyling import misfit
 from painter.scenes.asking import able_layouts

@@ -12,7 +12,7 @@ from painter.color.oklab import to_hex
 from painter.export.job import ExportJob
 from painter.export.trimming import trimmed
 from painter.model.page import Page
-from painter.model.retouch import Retouch
+from painter.model.painting import Retouch
 from painter.model.strokes import FREE, Tip
 from painter.store.document import recipe_of
 

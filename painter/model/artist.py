@@ -13,9 +13,8 @@ from painter.base.display import Displayed
 from painter.base.errors import require
 from painter.markov.chain import Chain
 from painter.model.checks import Checked, within
-from painter.model.forms import PEOPLE, VIEW, Forms
 from painter.model.palette import Palette
-from painter.model.sample import Sample
+from painter.model.sample import PEOPLE, VIEW, Forms, Sample
 
 # With this share of an artist's samples showing people, or looking printed, the rest may do so unnoticed.
 OFTEN_PEOPLE, OFTEN_PRINTED = 0.4, 0.5

@@ -13,11 +13,31 @@ from painter.markov.contexts import GAP as GAP
 from painter.model.arrays import Bytes, Mask, Shares, array_of, zeros
 from painter.model.checks import Checked, within
 from painter.model.crop import Crop
-from painter.model.forms import Forms
+from painter.model.flat_art import FlatArt
 from painter.model.hand import Hand
 from painter.model.strokes import Strokes
 
 CELL = 8  # pixels of a picture to a cell of its usable map
+
+
+VIEW, PATTERN, PAINTED = "view", "pattern", "painted"  # these lend pieces of their pictures, and flat art lends shapes
+PEOPLE = "it may show people"
+
+
+class Forms(Checked):
+    """What a sample picture can lend to the layout `own`."""
+
+    kind: str
+    objection: str = ""  # why it lends no forms unless the user says so; empty if there is none
+    plain: bool = False  # it so plainly shows nobody that it may lend even among pictures of people
+    chosen: bool | None = None  # whether the user wants it to lend them; None leaves that to Painter
+    art: FlatArt | None = None
+    printed: bool = False  # it looks like a print or a line drawing
+    skyline: Annotated[Shares, "columns"] = zeros(0)  # a view's, as shares of its height
+
+    def _check(self) -> None:
+        if self.kind not in (VIEW, PATTERN, PAINTED):
+            require(self.art and self.art.can_be(self.kind), "a sample's shapes are not of its kind")
 
 
 class ColorAreas(Checked):

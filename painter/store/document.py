@@ -15,8 +15,8 @@ from painter.model.page import METERS_PER_INCH
 from painter.model.painting import Painting
 from painter.store import migrations
 from painter.store.atomic import reading
-from painter.store.png import RGBA, chunk, chunks_of
-from painter.store.stored import StoredFormat
+from painter.store.png import CHECKSUM_BYTES, CHUNK_HEAD, RGBA, SIGNATURE, chunk
+from painter.store.stored import CUT_OFF, StoredFormat
 
 PAINTING = StoredFormat(
     "painting", b"PAINTING", Painting, limits.PAINTING_BYTES, (migrations.painting_2, migrations.painting_3)
@@ -45,13 +45,18 @@ def read_chunks(path: str | Path, *wanted: bytes) -> dict[bytes, bytearray]:
     """The data of each wanted kind, joined. Refuses a file that holds no painting, but damaged pixels do no harm."""
     found: dict[bytes, bytearray] = defaultdict(bytearray)
     with reading(path) as file:
-        try:
-            for kind, length in chunks_of(file, path):
-                room = limits.PAINTING_BYTES - len(found[kind]) if kind in wanted else 0
-                found[kind] += file.read(min(length, room))
-        except PainterError:
-            if CHUNK not in found:
-                raise
+        signed = SIGNATURE.startswith(file.read(len(SIGNATURE)))
+        require(signed, f"{path} is not a PNG; only Painter's own PNG files hold a painting")
+        fault = CUT_OFF
+        while b"IEND" not in found and len(head := file.read(CHUNK_HEAD.size)) == CHUNK_HEAD.size:
+            length, kind = CHUNK_HEAD.unpack(head)
+            if not kind.isalpha():
+                fault = "is damaged: it is not a valid PNG"
+                break
+            data = file.read(min(length, limits.PAINTING_BYTES - len(found[kind]))) if kind in wanted else b""
+            found[kind] += data
+            file.seek(length - len(data) + CHECKSUM_BYTES, io.SEEK_CUR)
+    require(CHUNK in found or b"IEND" in found, f"{path} {fault}")
     causes = "it was saved with --plain, saved again by another program, or not made by Painter"
     require(CHUNK in found, f"{path} holds no painting: {causes}")
     return found

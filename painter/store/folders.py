@@ -50,9 +50,10 @@ def file_stem(name: str) -> str:
     return f"_{stem}" if WINDOWS_DEVICE.fullmatch(stem.split(".")[0].rstrip()) else stem
 
 
-def digest(*parts: object) -> str:
+def digest(*parts: object, digits: int = 16) -> str:
     """For a file's name, from all that decides its content."""
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
+    data = b"".join(part if isinstance(part, bytes) else ascii(part).encode() for part in parts)
+    return hashlib.sha256(data).hexdigest()[:digits]
 
 
 def _folder(name: str, usual: Path) -> Path:

@@ -1,11 +1,10 @@
-"""Streams a PNG band by band, and reads a PNG's chunks without decoding its pixels.
+"""Streams a PNG band by band.
 
 Each band is deflated on its own and ends on a byte boundary, as in pigz, so bands compress on any thread.
 """
 
 import struct
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
@@ -13,9 +12,7 @@ from isal import isal_zlib
 
 from painter.base import cores
 from painter.base.arrays import Array
-from painter.base.errors import PainterError, require
 from painter.model.page import METERS_PER_INCH, Page
-from painter.store.stored import CUT_OFF
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 CHUNK_HEAD = struct.Struct(">I4s")
@@ -58,21 +55,6 @@ def _deflated(band: Array) -> tuple[memoryview, bytes]:
     lines[:, 1 + step :] -= rows[:, :-step]
     packer = isal_zlib.compressobj(1, wbits=-isal_zlib.MAX_WBITS)
     return lines.data, packer.compress(lines.data) + packer.flush(isal_zlib.Z_SYNC_FLUSH)
-
-
-def chunks_of(file: BinaryIO, name: str | Path) -> Iterator[tuple[bytes, int]]:
-    """Each chunk's kind and length, with `file` left at its data."""
-    signed = SIGNATURE.startswith(file.read(len(SIGNATURE)))
-    require(signed, f"{name} is not a PNG; only Painter's own PNG files hold a painting")
-    while len(head := file.read(CHUNK_HEAD.size)) == CHUNK_HEAD.size:
-        length, kind = CHUNK_HEAD.unpack(head)
-        if kind == b"IEND":
-            return
-        require(kind.isalpha(), f"{name} is damaged: it is not a valid PNG")
-        following = file.tell() + length + CHECKSUM_BYTES
-        yield kind, length
-        file.seek(following)
-    raise PainterError(f"{name} {CUT_OFF}")
 
 
 def write_picture(file: BinaryIO, picture: Array, chunks: Iterable[bytes] = ()) -> None:

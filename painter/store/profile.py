@@ -1,6 +1,5 @@
 """The `.artist` file, which holds all of an artist and needs none of the sample files."""
 
-import hashlib
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -69,5 +68,4 @@ def _with_uncropped(sample: Sample) -> Sample:
 def _uncropped_path(sample: Sample, crop: Crop) -> Path:
     """It is named by all that the profile says of the sample, so another picture with the same middle has another."""
     kept = sample.features.encoded.tobytes() if sample.features else b""
-    name = hashlib.sha256(kept + crop.corners.tobytes() + ascii(sample.name).encode()).hexdigest()[:32]
-    return folders.state() / "uncropped" / name
+    return folders.state() / "uncropped" / folders.digest(kept, crop.corners.tobytes(), sample.name, digits=32)

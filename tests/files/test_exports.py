@@ -20,7 +20,7 @@ from painter.export.formats import FORMATS
 from painter.export.measures import default_size, same_shape, shape_of
 from painter.model.strokes import Regions, Strokes
 from painter.store import document
-from painter.store.png import chunks_of, write_picture
+from painter.store.png import write_picture
 
 SUFFIXES = [known.suffixes[0] for known in FORMATS]
 
@@ -58,13 +58,17 @@ def test_a_png_is_lossless(channels):
         assert np.array_equal(pixels(file, "RGBA"[:channels]), picture)
 
 
+def chunks_of(path):
+    file = io.BytesIO(path.read_bytes()[8:])
+    while head := file.read(8):
+        yield head[4:], file.read(int.from_bytes(head[:4])), int.from_bytes(file.read(4))
+
+
 def test_the_png_passes_both_of_its_checksums(artwork, tmp_path):
     stream = b""
-    with artwork.save(tmp_path / "a.png", size=(600, 900)).open("rb") as file:
-        for kind, length in chunks_of(file, "a.png"):
-            data = file.read(length)
-            assert zlib.crc32(kind + data) == int.from_bytes(file.read(4))
-            stream += data if kind == b"IDAT" else b""
+    for kind, data, checksum in chunks_of(artwork.save(tmp_path / "a.png", size=(600, 900))):
+        assert zlib.crc32(kind + data) == checksum
+        stream += data if kind == b"IDAT" else b""
     assert len(zlib.decompress(stream)) == 900 * (1 + 3 * 600)
 
 
@@ -150,8 +154,7 @@ def test_a_png_is_the_document(artwork, tmp_path, same):
 
 def test_a_plain_png_holds_only_pixels(artwork, tmp_path):
     path = artwork.save(tmp_path / "a.png", size=(90, 60), plain=True)
-    with path.open("rb") as file:
-        assert {kind for kind, _ in chunks_of(file, path)} == {b"IHDR", b"sRGB", b"pHYs", b"IDAT"}
+    assert {kind for kind, *_ in chunks_of(path)} == {b"IHDR", b"sRGB", b"pHYs", b"IDAT", b"IEND"}
     with pytest.raises(PainterError, match="holds no painting"):
         open_painting(path)
 

@@ -1,7 +1,6 @@
 """The bundled artists, and the user's library of saved ones."""
 
 import difflib
-import hashlib
 import os
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -158,9 +157,6 @@ def _bundled(folder: Path, progress: Progress) -> "Artist":
 
 
 def _fingerprint(folder: Path) -> str:
-    code = [path for layer in _LEARNING_CODE for path in sorted((_PACKAGE / layer).rglob("*.py"))]
-    digest, weights = hashlib.sha256(), (_PACKAGE / "learn").rglob("*.npz")
-    for path in [*sorted(folder.iterdir()), *code, *weights, _PACKAGE / "api" / "artists" / "learning.py"]:
-        if path.is_file():
-            digest.update(path.name.encode() + path.read_bytes())
-    return digest.hexdigest()[:16]
+    files = [*folder.iterdir(), _PACKAGE / "api/artists/learning.py", *(_PACKAGE / "learn").rglob("*.npz")]
+    files += (path for layer in _LEARNING_CODE for path in (_PACKAGE / layer).rglob("*.py"))
+    return folders.digest(*(path.name.encode() + path.read_bytes() for path in sorted(files) if path.is_file()))

@@ -44,7 +44,7 @@ def held_stages(first: Recipe, keep: tuple[Stage, ...]) -> tuple[Stage, ...]:
 
 
 def batch_paths(
-    path: Path, seed: int, count: int | None, export: Export, sheet: str | Path | None = None, check: bool = True
+    path: Path, seed: int, count: int | None, export: Export, sheet: str | Path | None = None
 ) -> list[Path]:
     """The path that `paint_batch` would export each painting to, checked."""
     format_of(path)
@@ -52,7 +52,7 @@ def batch_paths(
     seeds = range(seed, seed + (count or 1))
     require(seeds[-1] <= limits.SEED, f"{count} seeds from {seed:,} up would pass the largest, {limits.SEED:,}")
     paths = [path.with_stem(f"{path.stem}-{each}") for each in seeds] if count else [path]
-    for each in paths if check else ():
+    for each in paths:
         export.check(each)
     if sheet is not None:
         require(format_of(sheet).name in ("PNG", "JPEG"), f"{sheet}: a contact sheet is a PNG or JPEG file")

@@ -6,15 +6,14 @@ each painting that was edited or sketched. A painting names its artist's file an
 them, so a crash at any moment leaves a set that agrees.
 """
 
-import hashlib
 import io
 import json
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakKeyDictionary, ref
 
 from painter.api.artists.library import Listing, library_path, load_artist
@@ -50,11 +49,10 @@ _saved_files = WeakKeyDictionary[Artist, str]()  # the name of each one's copy i
 _unsaved_files = WeakKeyDictionary[Artist, str]()
 
 
-@dataclass(frozen=True)
-class Session:
+class Session(NamedTuple):
     artist: Artist
-    artwork: Artwork | None
-    photo: Picture | None
+    artwork: Painting | None = None
+    photo: Picture | None = None
     history: tuple[Recipe, ...] = ()  # of the other paintings by this artist, the oldest first
 
 
@@ -138,10 +136,10 @@ def recall() -> Session | None:
     """The last painting with its artist; failing that, the latest artist alone; None at the first launch."""
     with suppress(PainterError, OSError):
         painting, history, profile, photo = _read(folders.state() / "last.png")
-        return Session(open_artist(profile), Artwork.of(painting), photo, history)
+        return Session(open_artist(profile), painting, photo, history)
     for recent in recent_artists():
         with suppress(PainterError, OSError):
-            return Session(open_artist(recent.path), None, None)
+            return Session(open_artist(recent.path))
     return None
 
 
@@ -203,7 +201,7 @@ def _remember_artist(artist: Artist, unsaved: bool) -> Path:
 
 
 def _remember_photo(photo: Picture) -> Path:
-    path = folders.state() / f"{hashlib.sha256(photo.pixels.tobytes()).hexdigest()[:16]}.photo"
+    path = folders.state() / f"{digest(photo.pixels.tobytes())}.photo"
     if not path.exists():
         overwrite(path, PHOTO.pack(photo))
     path.touch()

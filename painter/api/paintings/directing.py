@@ -11,8 +11,7 @@ from painter.color.oklab import to_hex
 from painter.model.artist import Artist
 from painter.model.edit import Edit
 from painter.model.kinds import FLOATING, STANDING, kind_of
-from painter.model.painting import Painting
-from painter.model.retouch import box_of
+from painter.model.painting import Painting, box_of
 
 
 @dataclass(frozen=True)

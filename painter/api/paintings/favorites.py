@@ -1,6 +1,5 @@
 """The paintings that the user has kept: ordinary Painter PNG files in one folder, none ever overwritten."""
 
-import hashlib
 import io
 from contextlib import suppress
 from pathlib import Path
@@ -49,7 +48,7 @@ def keep(artwork: Painting, picture: Array | None = None) -> Path:
 
     job = ExportJob(artwork, Export().pages(artwork.aspect)[0])
     chunks = document_chunks(trimmed(job).painting)
-    digest = hashlib.sha256(b"".join(chunks)).hexdigest()[:12]
+    digest = folders.digest(*chunks, digits=12)
     path = folders.favorites() / f"{folders.file_stem(artwork.artist)}-{artwork.recipe.seed}-{digest}.png"
     try:
         with replacing(path, rescue=False) as file:

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any
 
 from painter.api.artists.library import DEFAULT_ARTIST, LISTED, load_artist
-from painter.api.paintings.artwork import Artwork
 from painter.api.paintings.attribution import find_artist, is_by
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
@@ -75,7 +74,7 @@ class PaintingSpec:
         from painter.compose.editing import with_edits
 
         painting = painting or paint(self.artist, self.recipe.without("edits"), photo=self.photo, progress=progress)
-        return Artwork.of(with_edits(painting, self.recipe.edits, self.artist, progress, lenient=not strict))
+        return with_edits(painting, self.recipe.edits, self.artist, progress, lenient=not strict)
 
     def lay_in(self, progress: Progress) -> Surface | None:
         """Its first stroke alone, if that can be known before the painting is composed."""
@@ -120,12 +119,13 @@ class PaintingSpec:
                 recipe = recipe.without("with_things")
         elif changed & {"sketch", "photo_crop"}:
             recipe = recipe.recomposed().without("with_things", "without_things")
-        elif changed & {"aspect", "mood", "samples"} and ("composition" in keep or recipe.edits):
+        elif changed & {"aspect", "mood", "samples"}:
             from painter.api.paintings.painting import canvas_aspect
 
-            recipe = recipe.holding_composition(canvas_aspect(self.artist, recipe, self.photo))
-        elif changed & {"aspect", "mood", "samples"}:
-            recipe = recipe.recomposed()
+            if "composition" in keep or recipe.edits:
+                recipe = recipe.holding_composition(canvas_aspect(self.artist, recipe, self.photo))
+            else:
+                recipe = recipe.recomposed()
         recipe = replace(recipe, **settings)
         if self.opened is not None and list(settings) == ["medium"] and (self.view_only or recipe.medium != AUTO):
             medium = self.opened.medium if recipe.medium == AUTO else recipe.medium

@@ -23,7 +23,7 @@ from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import theme
 from painter.gui.widgets.drawing import AWAY, LEFT, UNIT, WHITE, Cursor, Drag, Key, clamped, inset, round_pen
 from painter.model.edit import ERASE, MOST_POINTS, REPAINT, SCALES, Edit
-from painter.model.retouch import Retouch
+from painter.model.painting import Retouch
 
 BRUSH_RADIUS = 30  # points on the screen, so zooming in gives a finer brush
 HANDLE, HANDLE_REACH = 4, 9

@@ -15,8 +15,7 @@ from painter.gui.session.jobs import Job
 from painter.gui.widgets.drawing import to_image
 from painter.markov.chain import END, START
 from painter.model.page import Size, View
-from painter.model.painting import Painting
-from painter.model.retouch import Retouch
+from painter.model.painting import Painting, Retouch
 
 FRAME_MS, REVEAL_MS, REPLAY_MS, SLOWEST_STROKE_MS = 16, 600, 8000, 250
 

@@ -29,8 +29,7 @@ from painter.gui.widgets.basic import (
 from painter.gui.widgets.controls import Slider
 from painter.model.edit import ADD, COPY, ERASE, REPAINT, Edit
 from painter.model.kinds import FLOATING, STANDING, kind_of
-from painter.model.painting import Painting
-from painter.model.retouch import Retouch
+from painter.model.painting import Painting, Retouch
 
 if TYPE_CHECKING:
     from painter.model.scene import Thing

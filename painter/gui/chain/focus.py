@@ -13,8 +13,7 @@ from painter.base.errors import PainterError
 from painter.gui.session.jobs import Job
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
-from painter.model.painting import Painting
-from painter.model.retouch import Retouch
+from painter.model.painting import Painting, Retouch
 from painter.readers.source import Picture
 
 

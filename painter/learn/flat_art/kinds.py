@@ -12,7 +12,7 @@ from painter.learn.flat_art.inks import Inks, find_inks
 from painter.learn.flat_art.motifs import find_motifs, find_steps, find_tiling, is_repeat
 from painter.learn.flat_art.silhouettes import axis_of
 from painter.model.flat_art import LAYERED, REPEAT, SHAPES, STRIPES, TILING, Band, FlatArt, Motif
-from painter.model.forms import PAINTED, Forms
+from painter.model.sample import PAINTED, Forms
 from painter.scenes.geometry import UPRIGHT, points
 
 FIGURES = "it may show figures or letters"

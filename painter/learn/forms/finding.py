@@ -10,9 +10,8 @@ from painter.color.oklab import VIVID, to_lab
 from painter.learn.flat_art.kinds import trace_flat_art
 from painter.learn.forms.screening import screened
 from painter.learn.forms.views import NONE, find_skyline
-from painter.model.forms import PAINTED, PATTERN, PEOPLE, VIEW, Forms
 from painter.model.recipe import Recipe
-from painter.model.sample import PictureFeatures
+from painter.model.sample import PAINTED, PATTERN, PEOPLE, VIEW, Forms, PictureFeatures
 from painter.readers.source import Picture
 
 RISKY, PLAIN = -2.6, -6.0  # the most risk for a sample to lend, and to lend among pictures of people
