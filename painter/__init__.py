@@ -35,6 +35,7 @@ _PUBLIC = {
     "api.artists.editing": (
         "save_matrix",
         "with_color",
+        "with_forms",
         "with_matrix",
         "with_probability",
         "with_row",
@@ -44,7 +45,6 @@ _PUBLIC = {
     "gui.chain.figures": ("figure",),
     "api.exporting.export": ("Export",),
     "api.artists.learning": ("add_samples", "crop_samples", "learn", "remove_samples", "with_colors", "with_order"),
-    "api.artists.lending": ("with_forms",),
     "api.paintings.recipes": ("paint_recipe", "recipe_text"),
     "api.exporting.sets": ("export_set",),
     "api.paintings.painting": ("chain_for", "paint"),

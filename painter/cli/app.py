@@ -11,8 +11,7 @@ from contextlib import suppress
 from functools import cache
 from glob import glob
 from pathlib import Path
-from types import ModuleType
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 from painter.base import precompiling
 from painter.base.errors import PainterError
@@ -44,13 +43,31 @@ def launcher() -> None:
     print(printable(add_to_menu()))
 
 
-_COMMANDS: tuple[Command, ...] = (
-    *(launcher, artists.artists, artists.learn, chains.show, paintings.paint, paintings.render, paintings.favorites),
-    *(paintings.edit, paintings.things, paintings.recipe),
-    *(artists.blend, artists.samples, artists.add, artists.remove, artists.crop, artists.forms),
-    *(chains.figure, chains.new, chains.compare, chains.identify),
-)
-COMMANDS = {"open": open_window, **{command.__name__: command for command in _COMMANDS}}
+COMMANDS: dict[str, Command] = {"open": open_window} | {
+    command.__name__: command
+    for command in (
+        launcher,
+        artists.artists,
+        artists.learn,
+        chains.show,
+        paintings.paint,
+        paintings.render,
+        paintings.favorites,
+        paintings.edit,
+        paintings.things,
+        paintings.recipe,
+        artists.blend,
+        artists.samples,
+        artists.add,
+        artists.remove,
+        artists.crop,
+        artists.forms,
+        chains.figure,
+        chains.new,
+        chains.compare,
+        chains.identify,
+    )
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -71,7 +88,7 @@ def start_quickly() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Painter shares out the cores, and idle BLAS threads spin
     gc.set_threshold(YOUNG_OBJECTS)  # importing NumPy and Numba makes many objects and no garbage
     atexit.register(gc.freeze)  # nor need they be searched on the way out
-    sys.modules.setdefault("scipy", cast(ModuleType, None))  # if installed, Numba would import it only to find it there
+    sys.modules.setdefault("scipy", None)  # type: ignore[arg-type]  # Numba would import it only to find it there
     precompiling.enable()
 
 

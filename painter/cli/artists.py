@@ -144,7 +144,7 @@ def forms(
     force: Force,
 ) -> Result:
     """Choose which samples lend their forms to the layout own."""
-    from painter.api.artists.lending import with_forms
+    from painter.api.artists.editing import with_forms
 
     require(lend.lower() in LEND, f"--lend must be yes, no or auto, not {lend!r}")
     artist, places, output = _to_change(name, wanted, output, force)

@@ -9,7 +9,7 @@ from painter.export.formats import FORMAT_OPTIONS, SUFFIXES
 from painter.export.measures import PAPERS
 from painter.model.page import PRINT_DPI
 from painter.model.recipe import AUTO
-from painter.model.setting import Name, Setting, settings_of
+from painter.model.setting import Setting, settings_of
 from painter.readers.reading import Reading
 from painter.render.media import MEDIA
 from painter.scenes.registry import LAYOUTS
@@ -37,7 +37,7 @@ def _option_for(name: str, declared: Setting) -> Option:
     if declared.default is not None and name != "seed":
         facts.append(f"default {declared.default}")
     words = f"{declared.help} [{'; '.join(facts)}]" if facts else declared.help
-    shown = {int: "N", float: "X", Name: "STATE"}.get(declared.kind, name.upper())
+    shown = {int: "N", float: "X"}.get(declared.kind, name.upper())
     return Option(f"--{name.replace('_', '-')} {shown}", words, declared.kind)
 
 

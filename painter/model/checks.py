@@ -61,6 +61,11 @@ def check_names(owner: Any, names: Iterable[str], noun: str) -> None:
         require(name in known, f"there is no {noun} {name!r}; choose from {', '.join(known)}")
 
 
+def given_fields(model: Any) -> dict[str, Any]:
+    """Those that are not at their defaults."""
+    return {each.name: value for each in fields(model) if (value := getattr(model, each.name)) != each.default}
+
+
 def within(low: float, high: float, kind: Callable[[Any], float] = float) -> Check:
     noun, ability = ("a whole number", "__index__") if kind is int else ("a number", "__float__")
 

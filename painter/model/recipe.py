@@ -144,6 +144,14 @@ class Recipe(Checked, eq=True):
             recipe = self
         return replace(recipe, seed=seed, **held)
 
+    def in_batch(self, step: int, keep: tuple[Stage, ...]) -> "Recipe":
+        """The painting this many places after this one."""
+        return self.reroll(self.seed + step, self.held(keep)) if step else self
+
+    def held(self, keep: tuple[Stage, ...]) -> tuple[Stage, ...]:
+        """What all the paintings of a batch share: these stages, and those that it holds already."""
+        return tuple(stage for stage in STAGES if stage in keep or getattr(self, f"{stage}_seed") is not None)
+
     def without(self, *settings: str) -> "Recipe":
         """With these at their defaults."""
         return replace(self, **{name: getattr(Recipe, name) for name in settings})

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import painter
-from painter.api.artists.lending import about_forms
+from painter.api.paintings.spec import Painted, PaintingSpec
 from painter.base.fields import noise
 from painter.cli import main
 from painter.compose.sources import source_for
@@ -19,6 +19,10 @@ from painter.readers.source import Picture
 from painter.target.plain import plain
 
 MAGENTA = (255, 0, 255)
+
+
+def about_forms(painting, artist):
+    return Painted(PaintingSpec(artist, painting.recipe), painting).about_forms
 
 
 def seascape(seed):

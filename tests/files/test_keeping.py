@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from painter.api.artists.editing import with_forms
 from painter.api.artists.learning import learn
-from painter.api.artists.lending import with_forms
 from painter.api.artists.library import load_artist
 from painter.api.history import session
 from painter.api.paintings import favorites

@@ -1,4 +1,4 @@
-"""Changes to an artist's matrix and colors. Each gives a new artist, so the old one is the undo."""
+"""Changes to an artist's matrix, its colors, and which samples lend their forms. Each gives a new artist."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -17,6 +17,7 @@ from painter.markov import edits
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
 from painter.model.palette import Palette
+from painter.model.sample import Sample
 from painter.readers.paths import as_typed, name_of, naming
 from painter.readers.reading import Reading
 
@@ -53,6 +54,24 @@ def with_color(artist: Artist, name: str, color: str) -> Artist:
     names = [each for each in (name, *palette.names) if each in palette.names and each.casefold() == name.casefold()]
     require(names, f"{artist.name} has no color named {name!r}; there are {', '.join(palette.names)}")
     return replace(artist, edited_palette=palette.updated(Palette((names[0],), np.array([rgb]))))
+
+
+def with_forms(artist: Artist, places: Iterable[int], lend: bool | None) -> Artist:
+    """The artist with these samples lending their forms, or not. None leaves it to Painter again."""
+    require(lend in (True, False, None), f"lend is True, False or None, not {lend!r}")
+    samples = list(artist.samples)
+    for place in places:
+        sample = artist.sample_at(place)
+        able = sample.features and sample.forms and (sample.forms.art or sample.features.usable.any())
+        require(able or not lend, f"{sample.name} has no forms to lend")
+        samples[place] = with_choice(sample, lend)
+    return replace(artist, samples=tuple(samples))
+
+
+def with_choice(sample: Sample, lend: bool | None) -> Sample:
+    if not (sample.features and sample.forms):
+        return sample
+    return replace(sample, features=replace(sample.features, forms=replace(sample.forms, chosen=lend)))
 
 
 def with_matrix(

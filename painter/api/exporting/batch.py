@@ -18,7 +18,7 @@ from painter.export.formats import format_of
 from painter.export.measures import shape_of
 from painter.model.artist import Artist
 from painter.model.painting import Painting
-from painter.model.recipe import STAGES, Recipe, Stage
+from painter.model.recipe import Recipe, Stage
 from painter.readers.kinds import is_picture
 from painter.readers.source import Picture
 from painter.store.atomic import check_target, replacing
@@ -31,16 +31,6 @@ def composed_for(export: Export, artist: Artist, recipe: Recipe, photo: Picture 
         return recipe
     # The things that were edited must still be there.
     return replace(recipe.holding_composition(aspect) if recipe.edits else recipe, aspect=shape_of(export.area(aspect)))
-
-
-def recipe_in_batch(first: Recipe, step: int, keep: tuple[Stage, ...] = ()) -> Recipe:
-    """The painting this many places after the first. Stages that the first already holds stay held."""
-    return first.reroll(first.seed + step, held_stages(first, keep)) if step else first
-
-
-def held_stages(first: Recipe, keep: tuple[Stage, ...]) -> tuple[Stage, ...]:
-    """What all the paintings of a batch share."""
-    return tuple(stage for stage in STAGES if stage in keep or getattr(first, f"{stage}_seed") is not None)
 
 
 def batch_paths(
@@ -89,7 +79,7 @@ def paint_batch(
     first, asked, path = recipe or Recipe(), export or Export(), Path(path)
     photos = _photos_in(folder, path, skipped) if folder else {path: photo}
     items = [
-        (each, recipe_in_batch(first, step, keep), photos[named])
+        (each, first.in_batch(step, keep), photos[named])
         for named in photos
         for step, each in enumerate(batch_paths(named, first.seed, count, asked, sheet))
     ]

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from dataclasses import fields
+from dataclasses import replace
 from pathlib import Path
 
 from painter.base import limits
@@ -11,7 +11,7 @@ from painter.base.errors import require
 from painter.export import measures
 from painter.export.formats import FORMAT_OPTIONS, FORMATS, PNG, Format, format_of
 from painter.export.measures import checked_size, parse_length, parse_point, same_shape
-from painter.model.checks import Checked, within
+from painter.model.checks import Checked, given_fields, within
 from painter.model.page import PRINT_DPI, SLUG, Page, Point, Size
 from painter.store.atomic import check_target
 
@@ -72,8 +72,7 @@ class Export(Checked, eq=True):
 
     def to_json(self) -> str:
         """The choices that decide the page and are not at their defaults."""
-        given = (each.name for each in fields(self) if getattr(self, each.name) != each.default)
-        return json.dumps({name: getattr(self, name) for name in given if name != "force"}, default=str)
+        return json.dumps(given_fields(replace(self, force=False)), default=str)
 
     def pixels(self, aspect: float) -> Size | None:
         """The size of each trimmed page for a painting of this shape, or None if the page follows the painting."""

@@ -8,7 +8,7 @@ import base64
 import io
 import json
 import re
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from typing import Any, get_args, get_type_hints
 
 from painter.api.paintings.artwork import Artwork
@@ -19,7 +19,7 @@ from painter.base.errors import PainterError, require
 from painter.base.progress import Progress, quiet
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
-from painter.model.checks import check_names
+from painter.model.checks import check_names, given_fields
 from painter.model.painting import Painting
 from painter.model.palette import Palette
 from painter.model.recipe import Recipe
@@ -85,8 +85,7 @@ def check_photo(parsed: ParsedRecipe, photo: Photo) -> None:
 def _plain(value: Any) -> Any:
     """As JSON holds it, without the fields that are at their defaults."""
     if is_dataclass(value):
-        given = (field.name for field in fields(value) if getattr(value, field.name) != field.default)
-        return {name: _plain(getattr(value, name)) for name in given}
+        return {name: _plain(item) for name, item in given_fields(value).items()}
     return [_plain(item) for item in value] if isinstance(value, tuple) else value
 
 

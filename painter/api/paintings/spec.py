@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import PurePath
 from typing import Any
 
 from painter.api.artists.library import DEFAULT_ARTIST, LISTED, load_artist
@@ -155,6 +156,22 @@ class Painted:
 
     spec: PaintingSpec
     painting: Painting
+
+    @property
+    def about_forms(self) -> str:
+        """One line on the samples whose forms it drew on, or on why it has a built-in layout instead."""
+        painting, artist = self.painting, self.spec.artist
+        if painting.scene and (places := painting.scene.samples):
+            names = (PurePath(artist.samples[place].name).stem for place in places if place < len(artist.samples))
+            return f"From {', '.join(names)}"
+        asked_for_own = painting.recipe.layout in (AUTO, OWN) and painting.layout in LAYOUTS
+        if not asked_for_own or not any(sample.features for sample in artist.samples):
+            return ""
+        if painting.recipe.with_things:
+            return "A built-in layout, to show what you asked for"
+        return (
+            f"A built-in layout, since {'its leading sample lends no' if artist.lenders else 'no sample lends'} forms"
+        )
 
 
 def reopened(painting: Painting, at_hand: Artist | None, photo: Picture | None, progress: Progress) -> Painted:

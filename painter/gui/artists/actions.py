@@ -11,7 +11,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QInputDialog, QWidget
 
-from painter.api.artists.lending import with_forms
+from painter.api.artists.editing import with_forms
 from painter.api.artists.library import library_path, save_artist
 from painter.api.history import session
 from painter.api.history.session import UnsavedArtists

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from painter.api.artists.lending import about_forms
 from painter.api.paintings.attribution import is_by
 from painter.api.paintings.spec import STAGES, Painted
 from painter.base.words import counted
@@ -80,9 +79,7 @@ class Footer(QWidget):
             self.words.say("Drag it to move it" + (", or a corner to resize it." if thing.is_object else "."))
         else:
             words = " · ".join(_facts(shown))
-            self.words.say(
-                words, "" if spec.view_only else f"{words}\n{about_forms(shown.painting, spec.artist)}".strip()
-            )
+            self.words.say(words, "" if spec.view_only else f"{words}\n{shown.about_forms}".strip())
         self.show_all.setVisible(bool(color))
         self._erase.setVisible(tool == "brush")
         for link in self._for_photo:

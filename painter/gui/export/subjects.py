@@ -41,19 +41,17 @@ class StudioPainting:
         self.can_paint = not painted.spec.view_only
 
     def about_set(self, order: Order) -> str:
-        from painter.api.exporting.batch import held_stages
-
         recipe = self.first.recipe
-        held = [SETTINGS[f"{stage}_seed"].label.lower() for stage in held_stages(recipe, self._locks)]
+        held = [SETTINGS[f"{stage}_seed"].label.lower() for stage in recipe.held(self._locks)]
         shared = f"They share their {' and '.join(held)}." if held else "For a matched set, lock the colors first."
         return f"Seeds {recipe.seed} to {recipe.seed + order.count - 1}. {shared}"
 
     def painting(self, order: Order, place: int, progress: Progress) -> Painting:
         """The one that is shown or a later one of its batch, composed at the shape of the page if that is asked for."""
-        from painter.api.exporting.batch import composed_for, recipe_in_batch
+        from painter.api.exporting.batch import composed_for
 
         spec = self._spec
-        recipe = recipe_in_batch(spec.recipe, place, self._locks)
+        recipe = spec.recipe.in_batch(place, self._locks)
         if order.compose:
             recipe = composed_for(order.export, spec.artist, recipe, spec.photo)
         return self.first if recipe == spec.recipe else replace(spec, recipe=recipe, opened=None).painting(progress)
