@@ -51,7 +51,7 @@ _unsaved_files = WeakKeyDictionary[Artist, str]()
 
 class Session(NamedTuple):
     artist: Artist
-    artwork: Painting | None = None
+    artwork: Artwork | None = None
     photo: Picture | None = None
     history: tuple[Recipe, ...] = ()  # of the other paintings by this artist, the oldest first
 
@@ -136,7 +136,7 @@ def recall() -> Session | None:
     """The last painting with its artist; failing that, the latest artist alone; None at the first launch."""
     with suppress(PainterError, OSError):
         painting, history, profile, photo = _read(folders.state() / "last.png")
-        return Session(open_artist(profile), painting, photo, history)
+        return Session(open_artist(profile), Artwork.of(painting), photo, history)
     for recent in recent_artists():
         with suppress(PainterError, OSError):
             return Session(open_artist(recent.path))

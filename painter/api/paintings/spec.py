@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import Any
 
 from painter.api.artists.library import DEFAULT_ARTIST, LISTED, load_artist
+from painter.api.paintings.artwork import Artwork
 from painter.api.paintings.attribution import find_artist, is_by
 from painter.base.errors import PainterError
 from painter.base.progress import Progress
@@ -75,7 +76,7 @@ class PaintingSpec:
         from painter.compose.editing import with_edits
 
         painting = painting or paint(self.artist, self.recipe.without("edits"), photo=self.photo, progress=progress)
-        return with_edits(painting, self.recipe.edits, self.artist, progress, lenient=not strict)
+        return Artwork.of(with_edits(painting, self.recipe.edits, self.artist, progress, lenient=not strict))
 
     def lay_in(self, progress: Progress) -> Surface | None:
         """Its first stroke alone, if that can be known before the painting is composed."""
