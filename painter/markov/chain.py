@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from itertools import compress, islice
 from textwrap import shorten
 from typing import Any
 
@@ -56,7 +56,7 @@ class Chain(TransitionMatrix, Displayed):
         if not (0 <= self.mean_length < MOST and all(row in range(size) for row in self.assumed)):
             raise PainterError("the chain's mean length or assumed rows are out of range")
         sums = self.matrix.sum(1)
-        worst = np.abs(sums - 1).argmax()
+        worst = abs(sums - 1).argmax()
         require(abs(sums[worst] - 1) <= ROUNDING, f"the row of {self.states[worst]} sums to {sums[worst]:.10g}, not 1")
         if self.tokens:
             inward = self.matrix[:-1, 0]
@@ -66,7 +66,7 @@ class Chain(TransitionMatrix, Displayed):
             )
             require(1 in self.matrix[-1, [0, -1]], f"{END} must lead to {START} alone, or to itself alone")
         if contexts := self.contexts:
-            current = contexts.history[:, -1]
+            current = contexts.current
             opened = range(1 if self.tokens else size)  # the states that a walk may open on have the first rows
             require(
                 2 <= contexts.order <= limits.ORDER
@@ -96,11 +96,9 @@ class Chain(TransitionMatrix, Displayed):
         Names that are never used are dropped. Rows divide by departures, and nothing is smoothed.
         """
         require(1 <= order <= limits.ORDER, f"the order must be from 1 to {limits.ORDER}, not {order}")
-        weight = np.ones(len(sequences))
-        if weights is not None:
-            weight = checked(weights, "each sample's weight", float, (len(sequences),), 0, MOST)
-            sequences, weight = [s for s, w in zip(sequences, weight, strict=True) if w], weight[weight > 0]
-        steps = Steps(sequences, len(names), tokens)
+        given = np.ones(len(sequences)) if weights is None else weights
+        weight = checked(given, "each sample's weight", float, (len(sequences),), 0, MOST)
+        steps, weight = Steps([*compress(sequences, weight)], len(names), tokens), weight[weight > 0]
         if (longest := steps.lengths.max()) < order:
             raise PainterError(f"order {order} needs a sample of at least {order} steps; the longest has {longest}")
 
@@ -187,8 +185,7 @@ class Chain(TransitionMatrix, Displayed):
     @cached_property
     def row_share(self) -> Array:
         """Each row's share of the use of all the rows that end in its state."""
-        state = self.rows.history[:, -1]
-        return self.row_use / np.bincount(state, self.row_use)[state]
+        return self.row_use / np.bincount(self.rows.current, self.row_use)[self.rows.current]
 
     def context(self, row: int) -> tuple[str, ...]:
         """The states that lead to one of `rows`, oldest first."""
@@ -197,12 +194,12 @@ class Chain(TransitionMatrix, Displayed):
     def row(self, row: int, values: Array | None = None) -> Array:
         """One of `rows`, over `states`: its probabilities, or its part of other values for each entry."""
         entries, values = self.rows.entries(row), self.rows.probability if values is None else values
-        return np.bincount(self.rows.follower[entries], values[entries], len(self.matrix))
+        return np.bincount(self.rows.follower[entries], values[entries], self.size)
 
     def row_after(self, walked: Array) -> tuple[tuple[str, ...], Array]:
         """The context and the chances that a walk goes on from, after these places in `names`."""
         history = np.concatenate([[BLANK] * self.order + [0] * self.tokens, walked + self.tokens])
-        found = int(self.rows.find(history[None, -self.order :])[0])
+        (found,) = self.rows.find(history[None, -self.order :])
         return ((), self.opening) if found == BLANK else (self.context(found), self.row(found))
 
     @cached_property
@@ -304,7 +301,7 @@ class Chain(TransitionMatrix, Displayed):
 
     def mix(self, start: Start) -> Array:
         """One state, or weights for several, as a distribution over `states`."""
-        weights = np.zeros(len(self.states))
+        weights = np.zeros(self.size)
         for state, weight in ({start: 1.0} if isinstance(start, str) else start).items():
             weights[self.place(state)] += weight
         if not (weights.min() >= 0 and 0 < weights.sum() < np.inf):
@@ -314,7 +311,7 @@ class Chain(TransitionMatrix, Displayed):
     def power(self, steps: int) -> Array:
         """Tⁿ, by repeated squaring. Rows are rescaled, so that rounding cannot build up."""
         require(steps >= 0, f"a forecast looks 0 or more steps ahead, not {steps}")
-        result = np.eye(len(self.matrix))
+        result = np.eye(self.size)
         for bit in f"{steps:b}":
             result = rescaled(result @ result)
             if bit == "1":
@@ -332,13 +329,12 @@ class Chain(TransitionMatrix, Displayed):
 
     def forecasts(self, start: Array) -> Iterator[Array]:
         """x, xT, xT², and so on. A state stands for all the contexts that end in it, as often as each is used."""
-        rows, size = self.rows, len(self.states)
-        ended = len(rows)  # a row for END
-        state = np.append(rows.history[:, -1], size - 1)
+        rows, ended = self.rows, len(self.rows)  # a last row is for END
+        state = np.append(rows.current, self.size - 1)
         target = np.where(rows.leads_to == BLANK, ended, rows.leads_to)
         weights = start[state] * np.append(self.row_share, self.tokens)
         while True:
-            yield np.bincount(state, weights, size)
+            yield np.bincount(state, weights, self.size)
             weights, restarting = np.bincount(target, weights[rows.row] * rows.probability, ended + 1), weights[ended]
             weights[ended * self.stops] += restarting
 

@@ -104,6 +104,11 @@ class Contexts:
     def order(self) -> int:
         return self.history.shape[1]
 
+    @property
+    def current(self) -> Array:
+        """The state that each row ends in."""
+        return self.history[:, -1]
+
     @cached_property
     def row(self) -> Array:
         """The row of each entry."""

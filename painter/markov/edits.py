@@ -24,7 +24,7 @@ def with_cell(chain: Chain, row: int, column: int, probability: float, kept: Col
     if chain.tokens and (chain.states[row] == END or column == 0):
         raise PainterError(f"a walk is over at {END}, and nothing else leads to {START}")
     require(0 <= probability <= 1, f"a probability lies between 0 and 1, not {probability:g}")
-    cells, free = chain.matrix[row].copy(), np.full(len(chain.states), True)
+    cells, free = chain.matrix[row].copy(), np.full(chain.size, True)
     if chain.tokens:
         free[0], free[-1] = False, row > 0  # nothing leads to START, and START does not lead to END
     cells[column], free[[column, *kept]] = probability, False
@@ -38,7 +38,7 @@ def with_cell(chain: Chain, row: int, column: int, probability: float, kept: Col
 def with_row(chain: Chain, row: int, probabilities: Sequence[float] | Array) -> Chain:
     """Set a whole row, which must sum to 1. Nothing leads to START, so its column may be left out."""
     columns = chain.states[chain.tokens :]
-    if len(probabilities) not in (len(columns), len(chain.states)):
+    if len(probabilities) not in (len(columns), chain.size):
         raise PainterError(
             f"a row has {len(columns)} probabilities, for {', '.join(columns)}, not {len(probabilities)}"
         )
@@ -133,13 +133,13 @@ def tempered(chain: Chain, adventure: float) -> Chain:
     """
     if not adventure:
         return chain
-    rows, size = chain.rows, len(chain.states)
+    rows, size = chain.rows, chain.size
     ending = (rows.follower == size - 1) & chain.tokens
     raised = np.where(ending, 0, np.maximum(rows.probability ** (2.0**-adventure), FAINTEST))
     going_on = rows.row_sums(np.where(ending, 0, rows.probability))
     weights = raised * (going_on / np.maximum(rows.row_sums(raised), FAINTEST))[rows.row]
     wanted, odds, use = chain.expected_length, 1.0, chain.row_use
-    cells = rows.history[rows.row, -1].astype(int) * size + rows.follower
+    cells = rows.current[rows.row].astype(int) * size + rows.follower
     for _ in range(ROUNDS):
         scaled = np.where(ending, rows.probability * odds, weights)
         probability = scaled / rows.row_sums(scaled)[rows.row]

@@ -95,9 +95,7 @@ def eigenvalues(chain: Chain) -> Eigenvalues | None:
         for value in values:
             (trusted if abs(nudged - value).min() < SCATTER else scattered).append(complex(value.round(DIGITS)) + 0)
     rough, roots = scattered + trusted, []
-    if (len(chain.matrix) <= SOLVED_STATES or scattered) and (
-        matrix := fractions(chain.matrix, chain.counts)
-    ) is not None:
+    if (chain.size <= SOLVED_STATES or scattered) and (matrix := fractions(chain.matrix, chain.counts)) is not None:
         guesses = {Fraction(value.real).limit_denominator(most) for value in rough for most in ROOT_DENOMINATORS}
         polynomial = _characteristic_polynomial(matrix)
         for guess in sorted(guesses.union(matrix.diagonal())):
@@ -105,7 +103,7 @@ def eigenvalues(chain: Chain) -> Eigenvalues | None:
             while not (divided := list(accumulate(polynomial, lambda c, next_c: c * guess + next_c))).pop():  # noqa: B023
                 polynomial = divided
                 roots.append(guess)
-                rough.pop(np.abs(np.array(rough) - float(guess)).argmin())
+                rough.pop(abs(np.subtract(rough, float(guess))).argmin())
     if set(rough) & set(scattered):
         return None
     return sorted(roots + rough, key=lambda value: (-round(float(abs(value)), TIED_DIGITS), -value.real, -value.imag))
@@ -141,4 +139,4 @@ def in_detailed_balance(matrix: Array) -> bool:
     parents = (edges & (depth == depth[:, None] - 1)).argmax(1)
     for state in np.argsort(depth)[1:]:
         weights[state] = weights[parents[state]] + ratios[parents[state], state]
-    return bool(np.abs(weights[:, None] + ratios - weights)[edges].max(initial=0) <= BALANCED)
+    return bool(abs(weights[:, None] + ratios - weights)[edges].max(initial=0) <= BALANCED)

@@ -217,7 +217,7 @@ class Copying(NamedTuple):
 
 def copying(chain: Chain, sequences: Sequence[Array], names: Sequence[str]) -> Copying:
     """How far a chain only replays the sequences that it was fitted to. They hold places in `names`."""
-    rows, size = chain.rows, len(chain.states)
+    rows, size = chain.rows, chain.size
     forced = float(np.average(np.diff(rows.starts) == 1, weights=chain.row_use))
     whole = {sequence.tobytes(): sequence for sequence in sequences if len(sequence) and sequence.min() >= 0}
     if not (chain.tokens and 0 < sum(map(len, whole.values())) <= SCORED_STEPS):

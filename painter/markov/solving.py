@@ -23,21 +23,25 @@ class Absorption(NamedTuple):
     """What becomes of a walk from each transient state: one that it leaves for good, sooner or later."""
 
     transient: tuple[int, ...]  # places in the chain's states
-    fundamental: Array  # N = (I − Q)⁻¹: the mean visits to each transient state, the start included
-    steps: Array  # the mean steps until it enters a closed class
-    variance: Array  # of those steps
     probabilities: Array  # the chance that it enters each closed class
+    steps: Array  # the mean steps until it enters one
+    variance: Array  # of those steps
+    fundamental: Array  # N = (I − Q)⁻¹: the mean visits to each transient state, the start included
 
 
 @dataclass(frozen=True, eq=False)
 class TransitionMatrix:
     matrix: Array
 
+    @property
+    def size(self) -> int:
+        return len(self.matrix)
+
     @cached_property
     def reachable(self) -> Array:
         """Whether a walk can get from each row's state to each column's, in any number of steps."""
-        reached = (self.matrix > 0) + np.eye(len(self.matrix))
-        for _ in range(len(reached).bit_length()):
+        reached = (self.matrix > 0) + np.eye(self.size)
+        for _ in range(self.size.bit_length()):
             reached = np.sign(reached @ reached)
         return reached > 0
 
@@ -51,6 +55,11 @@ class TransitionMatrix:
     def closed_classes(self) -> Classes:
         """Those that no walk leaves."""
         return tuple(states for states in self.classes if self.reachable[states[0]].sum() == len(states))
+
+    @property
+    def splits(self) -> bool:
+        """Whether there are several closed classes, so that the long run depends on the start."""
+        return len(self.closed_classes) > 1
 
     @cached_property
     def periods(self) -> tuple[int, ...]:
@@ -73,7 +82,7 @@ class TransitionMatrix:
     @np.errstate(all="ignore")
     def absorption(self) -> Absorption | None:
         """None if no state is transient."""
-        transient = sorted(set(range(len(self.matrix))).difference(*self.closed_classes))
+        transient = sorted(set(range(self.size)).difference(*self.closed_classes))
         if not transient:
             return None
         rows = self.matrix[transient]
@@ -84,19 +93,19 @@ class TransitionMatrix:
             chances = _endings_by_logarithms(np.hstack([rows[:, transient], entering]))
         steps = _overflowed(visits).sum(1)
         variance = _overflowed(abs(2 * visits @ steps - steps - steps**2))
-        return Absorption(tuple(transient), visits, steps, variance, rescaled(chances))
+        return Absorption(tuple(transient), rescaled(chances), steps, variance, visits)
 
     @cached_property
     def endings(self) -> Array:
         """From each state, the chance of ending up in each closed class."""
         chances = self.reachable[:, [closed[0] for closed in self.closed_classes]] + 0 * self.matrix[:, :1]
-        if len(self.closed_classes) > 1 and self.absorption:
+        if self.splits and self.absorption:
             chances[self.absorption.transient, :] = self.absorption.probabilities
         return chances
 
     def long_run(self, start: Array) -> Array:
         """The steady state that forecasts from this distribution settle on, or cycle around."""
-        return self.steady_states[0] if len(self.closed_classes) == 1 else start @ self.endings @ self.steady_states
+        return start @ self.endings @ self.steady_states if self.splits else self.steady_states[0]
 
     def reach(self, *stops: int) -> Array:
         """From each state, the chance of reaching the first of `stops` before any other of them."""

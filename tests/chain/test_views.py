@@ -46,7 +46,7 @@ def cut_short(monkeypatch):
     found, draw = [], FigureCanvas.text
 
     def text(canvas, box, words, align=LEFT, size=SMALL, color=None, bold=False):
-        if words and canvas.width(words, size, bold) > box.width + 2:
+        if words and canvas.width(words, size=size, bold=bold) > box.width + 2:
             found.append(words)
         draw(canvas, box, words, align, size, color, bold)
 

@@ -59,8 +59,7 @@ CLEAR_BITS = 0.25  # a step, by which it must at a picture, whose steps are far 
 LIKELIEST, TOO_CLOSE, NONE = "likeliest", "too close to call", "none of these"
 
 
-@dataclass(frozen=True, eq=False)
-class SharedStates:
+class SharedStates(NamedTuple):
     palette: Palette
     by_name: bool  # or else by the nearest color
 
@@ -131,8 +130,8 @@ class Transition(NamedTuple):
     source: str
     target: str
     bits: float  # its part of the divergence
-    probabilities: tuple[float | None, float | None]  # None for an artist who never uses the source
-    shares: tuple[float, float]  # of all of each artist's steps
+    probabilities: tuple[float | None, ...]  # None for an artist who never uses the source
+    shares: tuple[float, ...]  # of all of each artist's steps
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -141,8 +140,8 @@ class Comparison(Displayed):
 
     artists: tuple[str, str]
     palette: Palette
-    chains: tuple[Chain, Chain]
-    baselines: tuple[float | None, ...] = (None, None)  # the divergence between two halves of each one's samples
+    chains: Sequence[Chain]
+    baselines: Sequence[float | None] = (None, None)  # the divergence between two halves of each one's samples
 
     def __repr__(self) -> str:
         return f"<Comparison of {self.artists[0]!r} and {self.artists[1]!r}: {self.divergence:.2f} bits apart>"
@@ -163,7 +162,7 @@ class Comparison(Displayed):
     @cached_property
     def difference(self) -> Array:
         """The first matrix minus the second. A row is NaN unless both artists use its state."""
-        return np.where(self.matrices.sum(2, keepdims=True).min(0) > 0, self.matrices[0] - self.matrices[1], np.nan)
+        return np.where(self.matrices.any(2, keepdims=True).all(0), np.subtract(*self.matrices), np.nan)
 
     @cached_property
     def steady_states(self) -> Array:
@@ -178,7 +177,7 @@ class Comparison(Displayed):
         """
         chains = [chain.restarting for chain in self.chains]
         use = [
-            laid_over(self.states, each.states, each.steady_state if each.irreducible else np.ones(len(each.states)))
+            laid_over(self.states, each.states, each.steady_state if each.irreducible else np.ones(each.size))
             for each in chains
         ]
         flows = self.matrices * np.where(np.equal(self.states, END), 0, use)[..., None]
@@ -199,12 +198,12 @@ class Comparison(Displayed):
     def telling(self) -> list[Transition]:
         """The transitions that add most to the divergence, the most first."""
         found = []
-        for cell in np.argsort(-self._bits, axis=None, kind="stable")[:TELLING].tolist():
+        for cell in np.argsort(-self._bits, axis=None, kind="stable")[:TELLING]:
             row, column = divmod(cell, len(self.states))
-            if (bits := float(self._bits[row, column])) > NEGLIGIBLE_BITS:
-                first, second = (float(matrix[row, column]) if matrix[row].any() else None for matrix in self.matrices)
-                shares = tuple(self._flows[:, row, column].tolist())
-                found.append(Transition(self.states[row], self.states[column], bits, (first, second), shares))
+            if (bits := self._bits.item(cell)) > NEGLIGIBLE_BITS:
+                chances = tuple(matrix.item(cell) if matrix[row].any() else None for matrix in self.matrices)
+                shares = tuple(flows.item(cell) for flows in self._flows)
+                found.append(Transition(self.states[row], self.states[column], bits, chances, shares))
         return found
 
     @property
@@ -228,7 +227,7 @@ class Comparison(Displayed):
 
     def section(self) -> Section:
         states, matrices = self.states, dict(zip(self.artists, self.matrices, strict=True))
-        top = self.matrices[:, slice(1, -1) if START in states else slice(None)].max() or 1
+        top = self.matrices[:, np.isin(states, self.names)].max() or 1
         maps = [
             HeatMap(name, states, states, np.where(cells.any(1)[:, None], cells, np.nan), chances=cells, top=top)
             for name, cells in matrices.items()
@@ -267,8 +266,8 @@ def _baseline(artist: Artist, shared: SharedStates) -> float | None:
         samples = tuple(replace(samples[0], states=half) for half in np.array_split(samples[0].states, 2) if len(half))
     with suppress(PainterError):  # there is too little to halve
         if artist.edited_chain is None:
-            first, second = (shared.chain_of(replace(artist, samples=samples[half::2])) for half in (0, 1))
-            return Comparison(("", ""), shared.palette, (first, second)).divergence
+            halves = [shared.chain_of(replace(artist, samples=samples[half::2])) for half in (0, 1)]
+            return Comparison(("", ""), shared.palette, halves).divergence
     return None
 
 
@@ -279,7 +278,7 @@ def compare(first: ArtistOrMatrix, second: ArtistOrMatrix, *, colors: int = SHAR
     shared = SharedStates.colored(pair, colors) if any(map(has_pictures, pair)) else SharedStates.named(pair)
     names = (one.name, other.name) if one.name != other.name else (f"{one.name} (1)", f"{other.name} (2)")
     baselines = tuple(_baseline(artist, shared) for artist in pair)
-    return Comparison(names, shared.palette, (shared.chain_of(one), shared.chain_of(other)), baselines)
+    return Comparison(names, shared.palette, tuple(map(shared.chain_of, pair)), baselines)
 
 
 class Candidate(NamedTuple):

@@ -11,9 +11,8 @@ from painter.base.arrays import Array
 from painter.base.display import Displayed
 from painter.base.errors import require
 from painter.color.names import parse_color
-from painter.markov import exact
 from painter.markov.chain import Chain, Start, laid_over
-from painter.markov.exact import SOLVED_STATES, Eigenvalues, ExactChain
+from painter.markov.exact import SOLVED_STATES, Eigenvalues, ExactChain, eigenvalues, fractions, in_detailed_balance
 from painter.markov.memory import Copying, Memory, OrderChoice, choose_order, copying, memory_test
 from painter.markov.solving import Absorption, rescaled
 from painter.model.artist import Artist
@@ -47,7 +46,7 @@ class Analysis(Displayed):
     start: Start | None = None  # where walks begin, if not at the chain's own opening
 
     def __repr__(self) -> str:
-        return f"<Analysis of {self.artist.name!r}: {len(self.chain.states)} states>"
+        return f"<Analysis of {self.artist.name!r}: {self.chain.size} states>"
 
     @cached_property
     def samples(self) -> tuple[Sample, ...]:
@@ -71,12 +70,12 @@ class Analysis(Displayed):
 
     @cached_property
     def fractions(self) -> Array | None:
-        return exact.fractions(self.chain.matrix, self.chain.counts)
+        return fractions(self.chain.matrix, self.chain.counts)
 
     @cached_property
     def exact(self) -> ExactChain | None:
         """The same figures as Fractions, for a small chain whose probabilities are short ones."""
-        rows = self.fractions if len(self.chain.states) <= SOLVED_STATES else None
+        rows = self.fractions if self.chain.size <= SOLVED_STATES else None
         return None if rows is None else ExactChain(rows, self.chain)
 
     @cached_property
@@ -113,8 +112,8 @@ class Analysis(Displayed):
     @property
     def has_passage_times(self) -> bool:
         """Whether any state is sure to be reached from another. None is in the gambler's ruin."""
-        size = len(self.chain.states)
-        return size > 1 and (len(self.chain.closed_classes) == 1 or int(np.isfinite(self.passage_times).sum()) > size)
+        size = self.chain.size
+        return size > 1 and (not self.chain.splits or int(np.isfinite(self.passage_times).sum()) > size)
 
     def reach(self, state: str, before: str | None = None, exactly: bool = False) -> Array:
         """From each of the chain's states, the chance of ever reaching one, or of doing so `before` another."""
@@ -125,7 +124,7 @@ class Analysis(Displayed):
     @cached_property
     def spectrum(self) -> Eigenvalues | None:
         """The eigenvalues, as Fractions where they were found exactly."""
-        return exact.eigenvalues(self.chain)
+        return eigenvalues(self.chain)
 
     @property
     def eigenvalues(self) -> Array | None:
@@ -135,7 +134,7 @@ class Analysis(Displayed):
     @cached_property
     def reversible(self) -> bool | None:
         """Whether detailed balance holds. None if the chain is reducible."""
-        return exact.in_detailed_balance(self.chain.matrix) if self.chain.irreducible else None
+        return in_detailed_balance(self.chain.matrix) if self.chain.irreducible else None
 
     def power(self, steps: int) -> Array:
         """Tⁿ, over the chain's states."""
@@ -146,7 +145,7 @@ class Analysis(Displayed):
         """Bits of surprise for each named step, in the long run. The choices of opening and ending count toward it."""
         chain, rows, steady = self.chain, self.chain.rows, self.chain.restarting.long_run(self.opening)
         bits = rows.row_sums(rows.probability * np.log2(1 / rows.probability))
-        return float(steady[rows.history[:, -1]] * chain.row_share @ bits / steady[chain.inner].sum())
+        return float(steady[rows.current] * chain.row_share @ bits / steady[chain.inner].sum())
 
     @cached_property
     def memory(self) -> Memory:
@@ -172,7 +171,7 @@ class Analysis(Displayed):
         chances = self.chain.forecast(self.chain.mix(start), steps)
         return dict(zip(self.chain.states, chances.tolist(), strict=True))
 
-    def running_shares(self, name: str, walks: int = 40, steps: int = 150, seed: int = 0) -> Array:
+    def running_shares(self, name: str, walks: int, steps: int, seed: int = 0) -> Array:
         """For each simulated run, the share of `name` so far at each step. After END a run starts over."""
         from painter.markov.sampling.walks import walk_from
 

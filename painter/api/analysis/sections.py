@@ -58,7 +58,7 @@ def chain_report(analysis: Analysis, fractions: bool = True, rows: int = 40) -> 
     about = ": ".join(words.whose(analysis)) + ".", *inferred, *words.notices(analysis)
     told: dict[Callable[..., Section], object] = {
         partial(matrix, contexts=True): chain.order > 1,
-        partial(matrix, mode=COUNTS): chain.visits.any() and len(chain.states) <= COUNTED_STATES,
+        partial(matrix, mode=COUNTS): chain.visits.any() and chain.size <= COUNTED_STATES,
         partial(matrix, mode=FRACTIONS if fractions and analysis.exact else PROBABILITIES): True,
         steady_state: True,
         absorption: analysis.absorption,
@@ -94,7 +94,7 @@ def matrix(
     title, foot = "Pairwise summary" if chain.order > 1 else "Transition matrix", words.about_ends(analysis)
     said = words.about_row(analysis, words.state_to_explain(analysis, choices.selected))
     if contexts:
-        places, ends = np.argsort(-chain.row_use, kind="stable"), chain.rows.history[:, -1]
+        places, ends = np.argsort(-chain.row_use, kind="stable"), chain.rows.current
         title, said = "Contexts", f"At order {chain.order}, there are {len(places):,} contexts"
         if choices.selected in chain.names:
             places = places[ends[places] == chain.place(choices.selected)]
@@ -126,7 +126,7 @@ def matrix(
         heat = heat if exact is None else replace(heat, cells=exact)
     foot += " A row marked * is assumed, not counted." * (bool(chain.assumed) and not contexts)
     plainly = replace(heat, labels=heat.labels if contexts else ())
-    heat = replace(heat, scrolls=contexts or not fitted or len(chain.states) <= FEW)
+    heat = replace(heat, scrolls=contexts or not fitted or chain.size <= FEW)
     return Section(title, f"{lead} {said}".strip(), [[heat]], foot.strip(), numbers or plainly.numbers)
 
 
@@ -135,15 +135,11 @@ def plain(values: Array) -> Array:
     return values.astype(np.int64) if (values == values.round()).all() else values
 
 
-def _share_title(chain: Chain) -> str:
-    return "Before END" if chain.stops else "Long run"
-
-
 def steady_state(analysis: Analysis, choices: Choices) -> Section:
     chain, exact, steps = analysis.chain, analysis.exact, f"of {analysis.noun.step}s"
     solutions = readable(exact and exact.steady_states, chain.steady_states)
     factors = exact.matrix if exact and solutions.dtype == object else chain.matrix
-    ends, several_ends = [None] * chain.tokens, len(solutions) > 1
+    ends = [None] * chain.tokens
 
     def terms(place: int) -> list[str]:
         sources = np.flatnonzero(chain.matrix[:, place])
@@ -153,17 +149,17 @@ def steady_state(analysis: Analysis, choices: Choices) -> Section:
 
     columns = [
         Column("x", chain.states, Kind.STATES, unknown),
-        Column("= xT", [*map(terms, range(len(chain.states)))], Kind.SUMS, lambda each: " + ".join(each) or "0"),
+        Column("= xT", [*map(terms, range(chain.size))], Kind.SUMS, lambda each: " + ".join(each) or "0"),
     ]
     rows = solutions if len(solutions) <= SIDE_BY_SIDE else [solutions.sum(0)]
     for number, row in enumerate(rows, 1):
         columns.append(Column("Solution" + f" {number}" * (len(rows) > 1), row, written=chance))
-    if exact and (chain.tokens or several_ends) and not chain.stops:
+    if exact and (chain.tokens or chain.splits) and not chain.stops:
         named = exact.long_run(analysis.opening)[chain.inner]
         if (shares := readable(rescaled(named), analysis.shares)) is not analysis.shares:
             columns.append(Column("Long run", [*ends, *shares, *ends], written=chance, note="exactly"))
     measured = [
-        (_share_title(chain), steps, analysis.shares),
+        ("Before END" if chain.stops else "Long run", steps, analysis.shares),
         ("Observed", steps, chain.observed),
         ("Painted", "of strokes", analysis.painted),
         ("Observed", "of area", analysis.observed_area),
@@ -173,10 +169,9 @@ def steady_state(analysis: Analysis, choices: Choices) -> Section:
         if values is not None:  # a typed chain is not about its painting
             columns.append(Column(title, [*ends, *values, *ends], Kind.BARS, percent, note))
     foot = "Each state holds all that flows into it, and "
-    foot += "each closed class's parts sum to 1." if several_ends else "the parts of x sum to 1."
+    foot += "each closed class's parts sum to 1." if chain.splits else "the parts of x sum to 1."
     foot += " The shares beside x leave out START and END." * chain.tokens
-    if several_ends:
-        foot += " The long run weighs each solution by the chance of ending up there."
+    foot += " The long run weighs each solution by the chance of ending up there." * chain.splits
     if analysis.finished and analysis.finished.retouches and analysis.painted_area is not None:
         foot += (
             f" Area is that of the retouched picture, where these colors have {percent(analysis.painted_area.sum())}."
@@ -219,8 +214,7 @@ def absorption(analysis: Analysis, choices: Choices) -> Section:
         f"to be absorbed {words.joined(fates, 'or')}.{words.of_pairs(chain)}"
     )
     classes = [words.joined(chain.named(each), "or") for each in chain.closed_classes]
-    keys = "probabilities", "steps", "variance", "fundamental"
-    ends, steps, variance, visits = cells = [readable(getattr(exact, key, None), getattr(rough, key)) for key in keys]
+    ends, steps, variance, visits = cells = [*map(readable, exact[1:], rough[1:])] if exact else rough[1:]
     maps = [
         HeatMap("Where it ends", names, classes, ends, note="B = NR"),
         HeatMap("Steps", names, ["mean", "variance"], np.column_stack([steps, variance]), figure, "t = N1"),
@@ -257,12 +251,12 @@ def facts(analysis: Analysis, choices: Choices) -> Section:
     cards = Facts([Column("", part, Kind.WORDS) for part in zip(*words.facts(analysis), strict=True)])
     columns = [
         Column("", chain.names, Kind.STATES),
-        Column(_share_title(chain), analysis.shares, Kind.BARS, percent, f"of {step}s"),
+        Column("Before END" if chain.stops else "Long run", analysis.shares, Kind.BARS, percent, f"of {step}s"),
         Column("Mean run", chain.mean_runs, Kind.BARS, amount, "in a row"),
         Column("Return time", chain.return_times, Kind.BARS, figure, f"in {step}s"),
     ]
     if not chain.irreducible:
-        kinds = np.empty(len(chain.states), object)
+        kinds = np.empty(chain.size, object)
         for number, states in enumerate(chain.classes, 1):
             kinds[[*states]] = f"{number}, {'closed' if states in chain.closed_classes else 'transient'}"
         columns.insert(1, Column("Class", kinds[chain.inner], Kind.WORDS))
@@ -273,7 +267,7 @@ def facts(analysis: Analysis, choices: Choices) -> Section:
     if np.isinf(back):
         said += " It may never come back, so its return time is infinite."
     else:
-        alone = ": one over its steady share" * (len(chain.closed_classes) == 1)
+        alone = ": one over its steady share" * (not chain.splits)
         said += f" It is there again after {several(back, step)} on average{alone}."
     table = Table(columns)
     return Section(
@@ -284,7 +278,7 @@ def facts(analysis: Analysis, choices: Choices) -> Section:
 def eigenvalues(analysis: Analysis, choices: Choices) -> Section:
     chain, values = analysis.chain, analysis.spectrum
     said, period = "The eigenvalue 1 belongs to the steady state.", max(chain.periods)
-    if len(chain.closed_classes) > 1:
+    if chain.splits:
         said = f"The eigenvalue 1 comes once for each of the {len(chain.closed_classes)} closed classes."
     said += f" A cycle of {period} puts as many eigenvalues on the unit circle, and those never fade." * (period > 1)
     if values is None:
@@ -326,7 +320,7 @@ def memory(analysis: Analysis, choices: Choices, following: str | None = None) -
     _, *states, seen, totals, alone = map(np.array, zip(*shown, strict=True))
     columns = [
         *map(partial(Column, kind=Kind.STATES), ("Previous", "Current", "Next"), states),
-        Column("Count", [f"{part:,} of {total:,}" for part, total in zip(seen, totals, strict=True)]),
+        Column("Count", [*map("{:,} of {:,}".format, seen, totals)]),
         Column("P(next | current)", alone, Kind.BARS, chance),
         Column("P(next | both)", seen / totals, Kind.BARS, chance),
         Column("95% interval", wilson(seen / totals, totals), written=interval),

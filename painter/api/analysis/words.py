@@ -125,7 +125,7 @@ def structure_in_brief(chain: Chain) -> str:
     """A few plain words on the shares. `about_long_run` says more."""
     if chain.stops:
         return "Before END absorbs"
-    if len(chain.closed_classes) > 1:
+    if chain.splits:
         return "Depends on the start"
     return f"Averaged over a cycle of {chain.periods[0]}" if chain.periods[0] > 1 else "The same from any start"
 
@@ -139,20 +139,17 @@ def origin(analysis: Analysis) -> str:
 
 def starting(analysis: Analysis) -> str:
     """Where the long run is reckoned from, as the end of a sentence."""
-    chain, opening = analysis.chain, analysis.opening
-    if analysis.start is not None or opening.max() == 1:
+    if analysis.start is not None or analysis.opening.max() == 1:
         return f"from a start at {origin(analysis)}"
-    return "if every start is equally likely" if chain.observed is None else "from a start in the observed shares"
+    return "from a start in the observed shares" if analysis.chain.visits.any() else "if every start is equally likely"
 
 
 def about_start(analysis: Analysis) -> str:
-    if len(analysis.chain.closed_classes) == 1:
-        return ""
-    return f"The long-run shares depend on the start. These hold {starting(analysis)}."
+    return f"The long-run shares depend on the start. These hold {starting(analysis)}." if analysis.chain.splits else ""
 
 
 def about_long_run(analysis: Analysis) -> str:
-    chain, closed = analysis.chain, analysis.chain.closed_classes
+    chain = analysis.chain
     if power := chain.first_positive_power:
         said = (
             f"Any {analysis.noun.state} can lead to any other in exactly {several(power, 'step')}, since "
@@ -166,13 +163,13 @@ def about_long_run(analysis: Analysis) -> str:
         )
     else:
         classes = [f"{{{joined(chain.named(each), ',', 2 * NAMED)}}}" for each in chain.classes]
-        shut = joined([classes[chain.classes.index(each)] for each in closed], "or")
+        shut = joined([classes[chain.classes.index(each)] for each in chain.closed_classes], "or")
         said = f"The chain is reducible: its communicating classes are {joined(classes, most=2 * NAMED)}. "
-        if len(closed) > 1:
+        if chain.splits:
             said += f"No walk leaves {shut}, and each of these closed classes has a steady state of its own."
         else:
             said += f"No walk leaves {shut}, so the rest have no share in the steady state."
-        cycles = [f"{period}" for period in sorted(set(chain.periods) - {1})]
+        cycles = [*map(str, sorted(set(chain.periods) - {1}))]
         said += f" A closed class cycles with period {joined(cycles, 'or')}." if cycles else ""
     return " ".join(filter(None, (said + of_pairs(chain), about_start(analysis), about_agreement(analysis))))
 
@@ -181,7 +178,7 @@ def about_agreement(analysis: Analysis) -> str:
     chain = analysis.chain
     if chain.observed is None:
         return ""
-    gap = np.abs(analysis.shares - chain.observed).max()
+    gap = abs(analysis.shares - chain.observed).max()
     if not chain.fitted:
         how = "still matches" if gap < 0.0005 else f"is up to {100 * gap:.1f} points from"
         return f"This matrix is not the counts' own, and it {how} the observed shares."
@@ -196,7 +193,7 @@ def about_agreement(analysis: Analysis) -> str:
 def about_forecast(analysis: Analysis, steps: int, chances: Array) -> str:
     chain, gap = analysis.chain, distance(chances, analysis.long_run)
     said = f"{several(steps, 'step')} after {origin(analysis)}, {_winner(chain, chances, percent(chances.max()))}. "
-    whose = "the steady state" + " that this start leads to" * (len(chain.closed_classes) > 1)
+    whose = "the steady state" + " that this start leads to" * chain.splits
     if gap < SETTLED:
         said += f"The forecast is within half a point of {whose}."
     else:
@@ -242,10 +239,10 @@ def of_pairs(chain: Chain) -> str:
 def facts(analysis: Analysis) -> list[tuple[str, str, str]]:
     """A name, a figure and its meaning."""
     chain, noun, found = analysis.chain, analysis.noun, []
-    length, entropy, mixing = chain.expected_length, analysis.entropy_rate, chain.mixing_time
+    entropy, mixing = analysis.entropy_rate, chain.mixing_time
     if chain.trapped:
         found.append(("Expected length", "endless", "A walk can be trapped where END is out of reach."))
-    elif length:
+    elif length := chain.expected_length:
         found.append(("Expected length", several(length, noun.step), "Between START and END. END takes one step more."))
     when = "before END" if chain.stops else "in the long run"
     surprise = f"The surprise in each {noun.step} {when}: like a choice among {2**entropy:.1f}."

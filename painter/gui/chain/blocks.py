@@ -26,7 +26,6 @@ from painter.gui.chain.canvas import (
     Hotspot,
     channels,
     faded,
-    text_color_on,
 )
 from painter.gui.widgets.drawing import to_image
 from painter.markov.chain import END, START, TOKENS
@@ -100,7 +99,7 @@ def _draw_cards(facts: Table, canvas: FigureCanvas, box: Box) -> Box:
     step = (box.width + GAP) / len(names)
     text = box.but(width=step - GAP).inset(14)
     box.height = 74 + max(canvas.height(text, meaning) for meaning in meanings)
-    size = LARGE if all(canvas.width(figure, LARGE) <= text.width for figure in figures) else NORMAL + 4
+    size = LARGE if canvas.width(*figures, size=LARGE) <= text.width else NORMAL + 4
     for place, name in enumerate(names):
         card = box.but(left=box.left + place * step, width=step - GAP)
         canvas.fill(card, canvas.theme.raised, 8, canvas.theme.line)
@@ -117,7 +116,7 @@ def draw_table(table: Table, canvas: FigureCanvas, box: Box) -> Box:
     header = box.cut_top(4 + LINE * (1 + any(column.note for column in columns)))
     height = np.clip(box.height // count, SHORTEST, TALLEST)
     size = NORMAL if height > 27 else SMALL
-    needed = [max(canvas.width(text, size, True) for text in sorted(each.texts, key=len)[-8:]) for each in columns]
+    needed = [canvas.width(*sorted(each.texts, key=len)[-8:], size=size, bold=True) for each in columns]
     least = [
         max(
             {Kind.SUMS: SHORTEST_SUM, Kind.STATES: width + 18}.get(column.kind, width),
@@ -145,7 +144,7 @@ def draw_table(table: Table, canvas: FigureCanvas, box: Box) -> Box:
         if column.kind is Kind.STATES:
             canvas.name(cell, value, text, size=size)
         elif column.kind is Kind.SUMS:
-            canvas.text(cell, shortened(value, cell.width, lambda text: canvas.width(text, size)), size=size)
+            canvas.text(cell, shortened(value, cell.width, lambda text: canvas.width(text, size=size)), size=size)
         elif column.kind is Kind.BARS:
             canvas.text(cell.cut_left(needed[place]), text, RIGHT, size)
             cell.cut_left(6)
@@ -196,8 +195,8 @@ def draw_axes(canvas: FigureCanvas, box: Box, last: float, top: float, across: s
 def _draw_bar_chart(chart: Table, canvas: FigureCanvas, box: Box) -> Box:
     (states, values, marks), written = (column.values for column in chart.columns), chart.columns[1].texts
     canvas.note(box.but(top=box.top - 20, height=LINE), f"Ticks: {chart.columns[2].title}", RIGHT)
-    slot, longest = 0.9 * box.width / len(states), max(canvas.width(state, bold=True) for state in states)
-    labeled, level = max(map(canvas.width, written)) < slot, longest + 16 < slot
+    slot, longest = 0.9 * box.width / len(states), canvas.width(*states, bold=True)
+    labeled, level = canvas.width(*written) < slot, longest + 16 < slot
     drop = longest * np.sin(np.radians(SLANT)) + 18
     slanted = not level and slot >= 11 and drop < box.height / 2
     plot = box.but(height=box.height - (drop if slanted else 22))
@@ -228,7 +227,7 @@ def _draw_bar_chart(chart: Table, canvas: FigureCanvas, box: Box) -> Box:
 def draw_legend(names: Sequence[str], labels: Sequence[str], canvas: FigureCanvas, box: Box) -> None:
     """As many as fit in a few columns, which are cut off the right of the box."""
     fitting = max(int(box.height // LEGEND_ROW), 1)
-    width = min(max(canvas.width(label, bold=True) for label in labels) + 26, WIDEST_LEGEND)
+    width = min(canvas.width(*labels, bold=True) + 26, WIDEST_LEGEND)
     columns = min(ceil(len(names) / fitting), LEGEND_COLUMNS)
     rows = min(ceil(len(names) / columns), fitting)
     left, step = box.cut_right(columns * width).left + 8, min(box.height / rows, SHORTEST)
@@ -256,10 +255,10 @@ def _axis(states: Sequence[str], room: float, least: float, most: float) -> Axis
 def draw_heat_map(heat: HeatMap, canvas: FigureCanvas, box: Box) -> Grid:
     """START and END stand apart, on scales of their own. One that scrolls keeps room for every name and number."""
     labels, roomy, header = heat.labels or heat.rows, box.width > ROOMY, box.cut_top(HEADER)
-    left = min(max(canvas.width(label, bold=True) for label in labels) + 24 * (1 + roomy), NAME_WIDTH)
+    left = min(canvas.width(*labels, bold=True) + 24 * (1 + roomy), NAME_WIDTH)
     most_left = box.width * (0.25 if len(labels) > FEW else 0.45)
     named = heat.scrolls or (len(labels) * NAMED_ROW <= box.height and left < most_left)
-    left = left if named else canvas.width(START, TINY) + 6
+    left = left if named else canvas.width(START, size=TINY) + 6
     box.cut_left(left + max(box.width - left - WIDEST_CELL * len(heat.columns), 0) / 2 * roomy)
     box.cut_right(6)  # over which the name of END may hang
     # Of many cells, the largest and the smallest are the widest.
@@ -273,7 +272,7 @@ def draw_heat_map(heat: HeatMap, canvas: FigureCanvas, box: Box) -> Grid:
         _draw_cells(heat, canvas, grid, needed)
 
     heads = {name: name for name in heat.columns if name not in TOKENS}
-    if not all(canvas.width(name, TINY) < width + 2 or len(name) <= SHORT_NAME for name in heads):
+    if not all(canvas.width(name, size=TINY) < width + 2 or len(name) <= SHORT_NAME for name in heads):
         heads = {name: str(number) for number, name in enumerate(heads, 1) if named and roomy}
     with canvas.within(box.inset(-left, -2)):
         for row in rows.seen:
@@ -285,7 +284,7 @@ def draw_heat_map(heat: HeatMap, canvas: FigureCanvas, box: Box) -> Grid:
                 canvas.note(line, state, RIGHT, TINY)
             else:
                 canvas.swatch(line.cut_right(8), state)
-    longest = max(map(canvas.width, heads.values()), default=1)
+    longest = canvas.width(*heads.values())
     size = SMALL if longest < width else TINY
     with canvas.within(header.but(left=box.left, width=box.width).inset(-12, 0)):
         for column in columns.seen:
@@ -320,7 +319,7 @@ def _draw_cells(heat: HeatMap, canvas: FigureCanvas, grid: Grid, needed: float) 
         for cell in product(grid.rows.seen, grid.columns.seen):
             text = heat.text(*cell) if size else _brief(heat.shades[cell])
             if text != "0" or (size and heat.chances is None):
-                canvas.text(grid.cell(*cell), text, CENTER, size or TINY, text_color_on(QColor(*colors[cell].tolist())))
+                canvas.text_on(QColor(*colors[cell].tolist()), grid.cell(*cell), text, size or TINY)
     source, target = canvas.marked or [canvas.selected] * 2
     if across := heat.rows.count(source) == 1 and grid.row(heat.rows.index(source)):
         canvas.frame(across, canvas.theme.muted if canvas.marked else canvas.theme.text)

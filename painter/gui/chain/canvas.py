@@ -140,10 +140,6 @@ def brightness(color: QColor) -> float:
     return 0.3 * color.redF() + 0.59 * color.greenF() + 0.11 * color.blueF()
 
 
-def text_color_on(color: QColor) -> QColor:
-    return QColor("#1c1b1a" if brightness(color) > 0.53 else "#ffffff")
-
-
 def polygon(points: Array) -> QPolygonF:
     return QPolygonF(list(map(QPointF, points.real.tolist(), points.imag.tolist())))
 
@@ -220,8 +216,9 @@ class FigureCanvas:
         self.hidden = np.maximum(self.hidden, [columns.length - box.width, rows.length - box.height])
         return Grid(box, rows, columns)
 
-    def width(self, words: str, size: int = SMALL, bold: bool = False) -> float:
-        return QFontMetricsF(self._font(size, bold)).horizontalAdvance(words) + 1
+    def width(self, *texts: str, size: int = SMALL, bold: bool = False) -> float:
+        """Of the widest."""
+        return max(map(QFontMetricsF(self._font(size, bold)).horizontalAdvance, texts), default=0) + 1
 
     def text(
         self,
@@ -238,12 +235,15 @@ class FigureCanvas:
         self.painter.setPen(color or self.theme.text)
         self.painter.drawText(box.rect, align | ONE_LINE, shown)
 
+    def text_on(self, ground: QColor, box: Box, words: str, size: int) -> None:
+        self.text(box, words, CENTER, size, QColor("#1c1b1a" if brightness(ground) > 0.53 else "#ffffff"))
+
     def note(self, box: Box, words: str, align: Align = LEFT, size: int = SMALL) -> None:
         self.text(box, words, align, size, self.theme.muted)
 
     def tag(self, middle: complex, words: str, size: int) -> None:
         """Words on a patch of the panel, so that they can be read over lines."""
-        box = Box.around(middle, self.width(words, size) / 2 + 3, size / 2 + 1)
+        box = Box.around(middle, self.width(words, size=size) / 2 + 3, size / 2 + 1)
         self.fill(box, faded(self.theme.panel, 0.9), 4)
         self.text(box, words, CENTER, size)
 
@@ -292,8 +292,8 @@ class FigureCanvas:
         """A patch with the state's name on it, or other words, as large as they fit."""
         words = words or state
         self.patch(box, state, radius)
-        if size := next((size for size in range(largest, 7, -1) if self.width(words, size) < 0.85 * box.width), 0):
-            self.text(box, words, CENTER, size, text_color_on(self.color(state)))
+        if size := next((size for size in range(largest, 7, -1) if self.width(words, size=size) < 0.85 * box.width), 0):
+            self.text_on(self.color(state), box, words, size)
         self.hotspot(box, state, state)
 
     def swatch(self, box: Box, state: str) -> None:

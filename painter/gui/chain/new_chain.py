@@ -261,7 +261,7 @@ class NewChainDialog(QDialog):
             self._fill(artist.chain)
 
     def _fill(self, chain: Chain) -> None:
-        written = as_typed if len(chain.states) <= MOST_IN_FRACTIONS else repr
+        written = as_typed if chain.size <= MOST_IN_FRACTIONS else repr
         cells = [[written(cell) if cell else "" for cell in cells] for cells in chain.matrix.tolist()]
         self.matrix.fill(list(chain.states), cells)
         self._show_names()

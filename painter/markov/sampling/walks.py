@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from painter.base import limits
 from painter.base.arrays import Array
-from painter.base.errors import PainterError, require
+from painter.base.errors import require
 from painter.markov.chain import Chain
 from painter.markov.sampling import stepping
 
@@ -32,7 +32,7 @@ class Graph:
     def __init__(self, chain: Chain) -> None:
         rows = chain.rows
         starts, target, probability = rows.starts, rows.leads_to.clip(min=0), rows.probability
-        self.state = rows.history[:, -1] - np.int16(chain.tokens)  # each node's place in the chain's names
+        self.state = rows.current - np.int16(chain.tokens)  # each node's place in the chain's names
         if not chain.tokens:
             opened = np.flatnonzero(chain.opening)
             starts = np.append(0, starts + len(opened))
@@ -198,7 +198,7 @@ def walk_from(chain: Chain, rng: Generator, start: Array, total: int) -> Array:
     """`total` free steps, as places in the chain's names, from a distribution over its states. END starts over."""
     graph, rows = graph_of(chain), chain.rows
     nodes, opens = _blank(total)
-    weights = start[rows.history[:, -1]] * chain.row_share
+    weights = start[rows.current] * chain.row_share
     if chain.tokens:
         weights[0] += start[-1]
     nodes[0] = node = int(rng.choice(len(rows), p=weights / weights.sum())) + (not chain.tokens)
@@ -221,10 +221,9 @@ def _bridge(graph: Graph, rng: Generator, length: int) -> Array:
     nodes, opens = _blank(length)
     require(graph.closing.any(), f"no walk is {length:,} steps long, because END cannot be reached from START")
     ahead = Lookahead(graph, False, length)
-    if not ahead.allows(length):
-        nearest = ahead.nearest(length, HINT_REACH)
-        hint = f"; the nearest possible length is {nearest:,}" if nearest else ""
-        raise PainterError(f"this chain has no walk from START to END of exactly {length:,} strokes{hint}")
+    nearest = ahead.nearest(length, HINT_REACH)
+    hint = f"; the nearest possible length is {nearest:,}" if nearest else ""
+    require(nearest == length, f"this chain has no walk from START to END of exactly {length:,} strokes{hint}")
     ahead.steer(0, rng, nodes, opens)
     return nodes
 

@@ -89,17 +89,17 @@ class DiagramView(ChainView):
 
 def _legible_threshold(chain: Chain) -> int:
     """In percent: the least that leaves few enough arrows to follow."""
-    hidden = np.sort(chain.matrix, None)[: -int(max(LEGIBLE_ARROWS, ARROWS_A_STATE * len(chain.states)))]
+    hidden = np.sort(chain.matrix, None)[: -int(max(LEGIBLE_ARROWS, ARROWS_A_STATE * chain.size))]
     return 0 if _line_order(chain) else math.ceil(100 * hidden.max(initial=0))
 
 
 def _line_order(chain: Chain) -> list[int] | None:
-    return path_order(chain.matrix) if len(chain.states) <= LONGEST_LINE else None
+    return path_order(chain.matrix) if chain.size <= LONGEST_LINE else None
 
 
 def _ring_order(chain: Chain) -> list[int]:
     """An order around the ring in which most arrows are short, found by moving one state at a time."""
-    ring = list(range(count := len(chain.states)))
+    ring = list(range(count := chain.size))
     if count > NAMED_STATES:
         return ring  # numbered states are easier to find in order
     apart = abs(np.subtract.outer(ring, ring))
@@ -175,7 +175,7 @@ def _draw_diagram(
         canvas.hotspot(Box.around(places[0], 9), cell_tip(chain, *arrow), chain.states[source])
     size = NORMAL if count < 5 + 3 * straight else SMALL
     for places, text in labels:  # each at the first of its places that the fewest arrows and labels cross
-        crossing = abs(places[:, None, None] - crowd).min(2) < canvas.width(text, size) / 2 + 3
+        crossing = abs(places[:, None, None] - crowd).min(2) < canvas.width(text, size=size) / 2 + 3
         canvas.tag(place := places[crossing.sum(1).argmin()], text, size)
         crowd += [place + np.linspace(-14, 14, 50)] * 3
     for place, center in enumerate(centers):
@@ -220,7 +220,7 @@ def _draw_node(canvas: FigureCanvas, analysis: Analysis, place: int, box: Box, n
             canvas.text(box.but(left=box.left - 44, width=40), state, RIGHT, TINY, bold=True)
     elif not named:
         canvas.chip(box, state, radius, str(place + 1 - chain.tokens), TINY + 1)
-    elif (width := canvas.width(state, TINY + 1)) < 0.85 * box.width:
+    elif (width := canvas.width(state, size=TINY + 1)) < 0.85 * box.width:
         canvas.chip(box, state, radius, state, NORMAL + 4)
     else:  # its name overhangs
         canvas.patch(box, state, radius)

@@ -40,7 +40,7 @@ def _forecast(analysis: Analysis, choices: sections.Choices, steps: int = USUAL_
         for place, state in sorted(enumerate(chain.states), key=lambda pair: pair[1] == canvas.selected):
             chosen, named = state == canvas.selected, state in chain.names
             color = faded(canvas.line_color(state), 1 if chosen or canvas.selected not in chain.names else 0.4)
-            width = 2.6 if chosen else 1.8 if named and len(chain.states) <= 14 else 1
+            width = 2.6 if chosen else 1.8 if named and chain.size <= 14 else 1
             canvas.line(point(np.arange(last + 1), course[:, place]), color, width, () if named else (2, 2))
             if chosen:
                 canvas.line(point(np.array([0, last]), analysis.long_run[place]), canvas.theme.text, 1, (4, 4))
@@ -92,7 +92,7 @@ def _convergence(
         f"{percent(final.min())} to {percent(final.max())}, and average {percent(mean[-1])}, against a long-run "
         f"share of {percent(share)}."
     )
-    if len(chain.restarting.closed_classes) > 1:
+    if chain.restarting.splits:
         said += f" Each walk stays in one closed class, so that is their average {words.starting(analysis)}."
     shown = np.unique(np.linspace(0, steps - 1, min(POINTS // walks, 600), dtype=int))
     top = max(np.quantile(runs[:, shown[int(SETTLING * len(shown)) :]], 0.995), 1.6 * share, 0.02)

@@ -15,7 +15,6 @@ from painter.api.analysis.report import Column, Kind, Numbers, Section, Table, c
 from painter.api.analysis.sections import Choices
 from painter.gui.chain.blocks import SHORTEST, Drawing, draw_legend, draw_table
 from painter.gui.chain.canvas import (
-    CENTER,
     LINE,
     RIGHT,
     TINY,
@@ -25,7 +24,6 @@ from painter.gui.chain.canvas import (
     Grid,
     Hotspot,
     channels,
-    text_color_on,
 )
 from painter.gui.chain.view import ChainView, Controls, OfSamples, Plan, SideList, number, slider_for, untinted_icon
 from painter.gui.widgets.basic import push_button, tip
@@ -204,11 +202,8 @@ def _draw_strips(analysis: Analysis, samples: tuple[Sample, ...], canvas: Figure
 
 
 def _draw_strip(analysis: Analysis, sample: Sample, shown: int, canvas: FigureCanvas, grid: Grid) -> None:
-    states, names, per_row = (
-        sample.states[:shown],
-        [*analysis.artist.palette.names, "gap"],
-        len(grid.columns.sizes),
-    )
+    states, per_row = sample.states[:shown], len(grid.columns.sizes)
+    names = [*analysis.artist.palette.names, "gap"]
     rgb = channels([*map(canvas.color, names[:-1]), canvas.theme.panel])
     strength = np.where([canvas.selected in (None, name) for name in names], 1, DIMMED)
     rgb = (rgb[GAP] + strength[:, None] * (rgb - rgb[GAP])).astype(np.uint8)
@@ -222,13 +217,7 @@ def _draw_strip(analysis: Analysis, sample: Sample, shown: int, canvas: FigureCa
     canvas.tiles(grid, rgb[squares], spot, VECTOR_SQUARES)
     last = grid.cell(*divmod(shown - 1, per_row))
     for step, state in enumerate(states if last.width > LARGE_SQUARE else ()):
-        canvas.text(
-            grid.cell(0, step),
-            names[state],
-            CENTER,
-            TINY + 2 * (last.width > 54),
-            text_color_on(QColor(*rgb[state].tolist())),
-        )
+        canvas.text_on(QColor(*rgb[state].tolist()), grid.cell(0, step), names[state], TINY + 2 * (last.width > 54))
     after = Box(last.right + 4, last.top, TOKEN, max(last.height, 12))
     if len(sample.states) > shown:
         canvas.note(after, f"+{len(sample.states) - shown:,}", size=TINY)
@@ -299,7 +288,7 @@ def _walkthrough(painting: Painting, replay: Any, stroke: int) -> Section:
         return Table([states, chances, Column("Takes the draws", spans[places])])
 
     def draw_choice(canvas: FigureCanvas, box: Box) -> Box:
-        line, count = box.cut_top(34), int(np.clip(box.width // (max(map(canvas.width, recent)) + 2), 2, RECENT))
+        line, count = box.cut_top(34), int(np.clip(box.width // (canvas.width(*recent) + 2), 2, RECENT))
         for state in recent[-count:]:
             canvas.chip(square := line.cut_left(box.width / count).inset(2, 0), state)
         canvas.highlight(square)

@@ -89,7 +89,7 @@ class MatrixView(ChainView):
             if self.value.hasFocus():
                 self.value.selectAll()
         self.contexts.setVisible(chain.order > 1)
-        self.fitted.setVisible(len(chain.states) > FEW and not (chain.order > 1 and self.contexts.value()))
+        self.fitted.setVisible(chain.size > FEW and not (chain.order > 1 and self.contexts.value()))
         return super().plan(analysis)
 
     def _set(self) -> None:
@@ -132,7 +132,7 @@ class SteadyView(ChainView):
 
     def fit(self, analysis: Analysis) -> None:
         super().fit(analysis)
-        self._starting.setVisible(len(analysis.chain.closed_classes) > 1)
+        self._starting.setVisible(analysis.chain.splits)
 
 
 class FirstPassageView(ChainView):
