@@ -14,7 +14,7 @@ from painter.api.artists.library import load_artist
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.markov.chain import Chain
-from painter.markov.sampling.walks import walk, walks
+from painter.markov.walks import walk, walks
 
 STEPS = 1_000_000
 STATES = 64

@@ -18,7 +18,7 @@ from painter.compose import areas
 from painter.compose.coloring import Coloring
 from painter.compose.mood import flows_of, generator
 from painter.compose.sources import Source
-from painter.markov.sampling.walks import Walks
+from painter.markov.walks import Walks
 from painter.model.painting import Painting, Retouch
 from painter.model.recipe import Recipe
 from painter.model.scene import Scene

@@ -19,9 +19,8 @@ from painter.color.recoloring import Recoloring, in_palette, in_turn, less_of, l
 from painter.compose import areas
 from painter.compose.mood import Mood, flows_of, generator
 from painter.markov.chain import END, START, Chain
-from painter.markov.edits import starting_with, tempered, with_stickiness
-from painter.markov.regrouping import regrouped
-from painter.markov.sampling.walks import Walks, walk, walk_from, walks
+from painter.markov.edits import regrouped, starting_with, tempered, with_stickiness
+from painter.markov.walks import Walks, walk, walk_from, walks
 from painter.model.palette import Palette
 from painter.model.recipe import Recipe
 from painter.model.scene import Scene

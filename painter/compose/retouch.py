@@ -24,8 +24,8 @@ from painter.compose.coloring import RARE, palette_for
 from painter.compose.mood import generator
 from painter.compose.recovery import STRAYING, style_of_painting, unlit
 from painter.compose.scraping import scraped_off
-from painter.markov.regrouping import tilted
-from painter.markov.sampling.walks import Walks, free_walks, walks
+from painter.markov.edits import tilted
+from painter.markov.walks import Walks, free_walks, walks
 from painter.model.edit import BEHIND, COPY, ERASE, FLIP, MOVE, RECOLOR, REPAINT, Edit
 from painter.model.painting import Painting, Retouch
 from painter.model.scene import Scene

@@ -66,7 +66,7 @@ class Contexts:
         hold(self, "follower", np.int16, (None,), 0, limits.COLORS + 1)
         hold(self, "starts", np.int32, (len(self) + 1,), 0, len(self.follower))
         hold(self, "count", np.float64, self.follower.shape, 0, MOST)
-        hold(self, "probability", np.float64, self.follower.shape, 1 / MOST, 1)
+        hold(self, "probability", np.float64, self.follower.shape, np.nextafter(0, 1), 1)
         if not len(self) or self.starts[0] or self.starts[-1] < len(self.follower) or np.diff(self.starts).min() < 1:
             raise PainterError("each context needs at least one state that follows it")
         require(np.allclose(self.row_sums(self.probability), 1), "the probabilities after each context must sum to 1")

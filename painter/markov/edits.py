@@ -1,4 +1,4 @@
-"""Changes to a chain's probabilities. Each keeps the counts, so the observed shares stay in view."""
+"""Chains made from another: by hand, by stickiness or adventure, or over other states that inherit its habits."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -7,6 +7,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.errors import PainterError, require
+from painter.base.sinkhorn import sinkhorn
 from painter.markov.chain import END, ROUNDING, START, Chain, laid_over
 from painter.markov.contexts import FAINTEST
 from painter.markov.solving import rescaled
@@ -14,6 +15,8 @@ from painter.markov.solving import rescaled
 LONGEST_RUNS = 10.0  # at a stickiness of 1, a change of state is this many times rarer
 ROUNDS = 8  # of scaling the odds of END
 LENGTH_TOLERANCE = 0.02
+UNUSED = 1e-9  # the weight of a row that walks leave for good
+WALK_LENGTH = 6  # of a tilted chain: short, so that a few hundred steps already come in about the wanted amounts
 
 
 def with_cell(chain: Chain, row: int, column: int, probability: float, kept: Collection[int] = ()) -> Chain:
@@ -156,3 +159,33 @@ def tempered(chain: Chain, adventure: float) -> Chain:
             break
         odds *= excess
     return result
+
+
+def regrouped(chain: Chain, names: Sequence[str], parts: Array) -> Chain:
+    """A chain of order 1 over `names`. Row i of `parts` sums to 1, and says how the chain's name i is shared out.
+
+    The long-run flow between each two states is shared out at both ends, so the steady state is shared out in the same
+    way, and walks are as long as they were.
+    """
+    return Chain.from_matrix(rescaled(shared_flows(chain, parts)), (START, *names, END) if chain.tokens else names)
+
+
+def shared_flows(chain: Chain, parts: Array) -> Array:
+    sharing = np.pad(parts, int(chain.tokens))
+    if chain.tokens:
+        sharing[0, 0] = sharing[-1, -1] = 1
+    flows = np.einsum("ia,ij->aj", sharing, (chain.restarting.steady_state + UNUSED)[:, None] * chain.matrix)
+    return np.einsum("aj,jb->ab", flows, sharing)
+
+
+def tilted(chain: Chain, names: Sequence[str], like: Array, shares: Array) -> Chain:
+    """A chain over `names` whose walks hold them in these `shares`, none of which may be 0.
+
+    Each name takes its habits from the state of `chain` at the same place in `like`. Rows and columns are only
+    rescaled, so a transition that was impossible stays so. Any state may start or end a walk.
+    """
+    flows = np.pad(chain.matrix[chain.inner, chain.inner][np.ix_(like, like)], (0, 1), constant_values=1)
+    flows[-1, -1] = 0  # the last row is START, and the last column END
+    amounts = np.append(rescaled(shares), 1 / WALK_LENGTH)
+    matrix = np.pad(np.roll(rescaled(sinkhorn(flows, amounts, amounts)), 1, 0), [(0, 1), (1, 0)])
+    return Chain.from_matrix(matrix, (START, *names, END))

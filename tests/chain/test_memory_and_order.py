@@ -4,7 +4,7 @@ from scipy.stats import chi2, chi2_contingency
 
 from painter.markov.chain import Chain
 from painter.markov.memory import chi_square_tail, choose_order, copying, memory_test
-from painter.markov.sampling.walks import walk
+from painter.markov.walks import walk
 
 NAMES = [f"s{place}" for place in range(32)]
 

@@ -170,3 +170,9 @@ def test_a_tiny_p_value_is_not_credited_to_a_dozen_shuffles():
     steps = np.append(np.random.default_rng(0).integers(0, 4, 60_000).repeat(2), [5, 0])
     said = about_memory(painter.analyze(painter.learn(steps, tokens=False)))
     assert "p < 0.0001, read off a chi-square curve fitted to" in said
+
+
+def test_a_chance_near_the_smallest_float_is_still_shown():
+    analysis = painter.analyze([[1, 1e-310], [0.5, 0.5]])
+    assert 0 < analysis.entropy_rate < 1e-300
+    assert "Entropy rate" in analysis._repr_html_()

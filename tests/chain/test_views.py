@@ -41,6 +41,13 @@ def explorer(qtbot, focus):
 
 
 @pytest.fixture
+def summary(qtbot, focus):
+    """The bot holds widgets weakly, so a test's own could be collected while it is being painted."""
+    qtbot.addWidget(summary := ChainSummary(focus))
+    return summary
+
+
+@pytest.fixture
 def cut_short(monkeypatch):
     """The texts that did not fit their boxes."""
     found, draw = [], FigureCanvas.text
@@ -121,10 +128,8 @@ def test_every_view_has_words_and_a_figure_with_numbers(explorer, focus, ada, tm
 
 
 @pytest.mark.parametrize("kind", ARTISTS)
-def test_no_label_is_cut_short_beside_the_painting(qtbot, focus, ada, tmp_path, cut_short, kind):
+def test_no_label_is_cut_short_beside_the_painting(summary, focus, ada, tmp_path, cut_short, kind):
     focus.set_artist(ARTISTS[kind](ada, tmp_path))
-    summary = ChainSummary(focus)
-    qtbot.addWidget(summary)
     summary.resize(290, 560)
     summary.show()
     settle(summary)
@@ -239,9 +244,7 @@ def test_a_cell_is_edited_and_undone_and_reset(qtbot, explorer, focus, ada):
     assert np.array_equal(edits[-1].chain.matrix, ada.chain.matrix)
 
 
-def test_a_color_selected_in_the_summary_is_selected_everywhere(qtbot, explorer, focus):
-    summary = ChainSummary(focus)
-    qtbot.addWidget(summary)
+def test_a_color_selected_in_the_summary_is_selected_everywhere(qtbot, explorer, summary, focus):
     summary.resize(300, 620)
     summary.show()
     settle(summary)
@@ -322,9 +325,8 @@ def test_the_import_dialog_gives_reading_options_only_once_they_work(qtbot, tmp_
     assert dialog.reading() == {"column": "rain", "bins": "Dry,2,Wet", "order": 1, "tokens": False}
 
 
-def test_the_summary_comes_to_rest_where_its_table_barely_fits(qtbot, focus):
+def test_the_summary_comes_to_rest_where_its_table_barely_fits(summary):
     """A scroll bar narrows the figure, which must not make the bar needless."""
-    qtbot.addWidget(summary := ChainSummary(focus))
     summary.setFixedWidth(200)
     summary.show()
     for height in range(400, 480, 4):

@@ -9,10 +9,10 @@ from scipy.stats import chisquare
 
 from painter.base import limits
 from painter.base.errors import PainterError
+from painter.markov import walks as sampling
 from painter.markov.chain import Chain
 from painter.markov.edits import with_cell
-from painter.markov.sampling import walks as sampling
-from painter.markov.sampling.walks import walk, walks
+from painter.markov.walks import walk, walks
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import painter
 from painter.color.names import rgb_of
 from painter.color.oklab import to_hex, to_lab
 from painter.color.recoloring import likeness
-from painter.markov.regrouping import regrouped
+from painter.markov.edits import regrouped
 
 SETTINGS = {"seed": 2, "strokes": 4000, "aspect": 1.3, "style": 0}
 

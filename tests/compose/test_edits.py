@@ -17,7 +17,7 @@ from painter.api.paintings.spec import PaintingSpec
 from painter.base.progress import quiet
 from painter.color.oklab import to_lab
 from painter.markov.chain import Chain
-from painter.markov.regrouping import tilted
+from painter.markov.edits import tilted
 from painter.readers.source import Picture
 from painter.render.replay import topmost
 from painter.store.document import PAINTING

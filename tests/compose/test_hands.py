@@ -11,7 +11,7 @@ from painter.brush.style import hand_of, style_of
 from painter.color.oklab import to_lab
 from painter.compose.brushing import Area, painted
 from painter.compose.sources import source_for
-from painter.markov.sampling.walks import Walks
+from painter.markov.walks import Walks
 from painter.model.palette import Palette
 from painter.model.scene import Outline, Scene, Thing, new_shapes
 from painter.model.strokes import Regions

@@ -39,7 +39,7 @@ from painter.color.names import name_colors, parse_color
 from painter.color.oklab import nearest, to_lab
 from painter.color.swatches import with_swatches
 from painter.markov.chain import END, START, Chain, laid_over
-from painter.markov.regrouping import regrouped
+from painter.markov.edits import regrouped
 from painter.model.artist import Artist
 from painter.model.painting import Painting
 from painter.model.palette import Palette

@@ -144,7 +144,7 @@ class Analysis(Displayed):
     def entropy_rate(self) -> float:
         """Bits of surprise for each named step, in the long run. The choices of opening and ending count toward it."""
         chain, rows, steady = self.chain, self.chain.rows, self.chain.restarting.long_run(self.opening)
-        bits = rows.row_sums(rows.probability * np.log2(1 / rows.probability))
+        bits = rows.row_sums(rows.probability * abs(np.log2(rows.probability)))
         return float(steady[rows.current] * chain.row_share @ bits / steady[chain.inner].sum())
 
     @cached_property
@@ -173,7 +173,7 @@ class Analysis(Displayed):
 
     def running_shares(self, name: str, walks: int, steps: int, seed: int = 0) -> Array:
         """For each simulated run, the share of `name` so far at each step. After END a run starts over."""
-        from painter.markov.sampling.walks import walk_from
+        from painter.markov.walks import walk_from
 
         require(
             0 < walks <= walks * steps <= SIMULATED_STEPS, f"a simulation takes 1 to {SIMULATED_STEPS:,} steps in all"

@@ -15,6 +15,7 @@ from painter.markov.chain import Chain
 def json_report(analysis: Analysis, steps: int | None, memory: bool, orders: bool) -> dict[str, Any]:
     """With `steps`, it forecasts from the analysis's start."""
     chain, exact, spectrum = analysis.chain, analysis.exact, analysis.spectrum
+    roots = [value if isinstance(value, Fraction) else None for value in spectrum or ()]
     by_name = {
         "color_steady_state": chain.shares,
         "observed": chain.observed,
@@ -36,7 +37,7 @@ def json_report(analysis: Analysis, steps: int | None, memory: bool, orders: boo
         "classes": list(map(chain.named, chain.classes)),
         "start": analysis.opening,
         "eigenvalues": spectrum and np.array([[value.real, value.imag] for value in spectrum], float),
-        "exact_eigenvalues": None,
+        "exact_eigenvalues": roots if set(roots) - {None} else None,
         "samples": len(analysis.samples),
         "skipped": list(map(vars, analysis.artist.skipped)),
         "notices": notices(analysis),
@@ -49,8 +50,6 @@ def json_report(analysis: Analysis, steps: int | None, memory: bool, orders: boo
         if steps is not None:
             data[f"{prefix}forecast"] = solved and solved.forecast(analysis.opening, steps)
             data[f"{prefix}power"] = solved and solved.power(steps)
-    if spectrum and Fraction in map(type, spectrum):
-        data["exact_eigenvalues"] = [value if isinstance(value, Fraction) else None for value in spectrum]
     if chain.order > 1:
         data |= {"contexts": _contexts(chain), "copying": analysis.copying.mostly, **analysis.copying._asdict()}
     if orders:

@@ -35,7 +35,7 @@ from painter.api.analysis.report import (
 from painter.base.arrays import Array
 from painter.markov.chain import Chain, wilson
 from painter.markov.exact import fractions
-from painter.markov.solving import rescaled
+from painter.markov.solving import FOREVER, distance, rescaled
 
 PROBABILITIES, COUNTS, FRACTIONS, INTERVALS = MODES = ("Probabilities", "Counts", "Fractions", "95% intervals")
 SIDE_BY_SIDE = 3  # more steady states than this share a column, as no state is in two
@@ -190,9 +190,24 @@ def forecast(analysis: Analysis, choices: Choices, steps: int = 2) -> Section:
     heat = HeatMap(title, chain.states, chain.states, cells, chances=power, top=power.max())
     columns = Column("Chance", chances, written=chance), Column("Steady state", steady, written=chance)
     title = f"x{raised(steps)}: the chances after {several(steps, 'step')}"
+    gap, whose = distance(rough, analysis.long_run), "the steady state" + " that this start leads to" * chain.splits
+    said = (
+        f"{several(steps, 'step')} after {words.origin(analysis)}, {words.winner(chain, rough, percent(rough.max()))}."
+    )
+    if gap < words.SETTLED:
+        said += f" The forecast is within half a point of {whose}."
+    else:
+        said += f" The forecast differs from {whose} in {percent(gap)} of its probability."
+    if chain.order > 1:
+        said += f" It follows the contexts of order {chain.order}, while Tⁿ is of their pairwise summary."
+    elif max(chain.periods) > 1:
+        if distance(chain.forecast(start, FOREVER), analysis.long_run) > words.TIED:
+            said += " From this start, forecasts cycle around it and never settle."
+        else:
+            said += " The chain has a cycle, but from this start forecasts settle all the same."
     return Section(
         "Forecast",
-        words.about_forecast(analysis, steps, rough),
+        said,
         [[heat], [BarChart([Column("", chain.states, Kind.STATES), *columns], title)]],
         numbers=lambda: [*heat.numbers(), [f"x{raised(steps)}", *chances], ["steady state", *steady]],
     )

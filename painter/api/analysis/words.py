@@ -9,7 +9,6 @@ from painter.api.analysis.report import amount, called, is_numeral, percent, rai
 from painter.base.arrays import Array
 from painter.markov.chain import Chain
 from painter.markov.memory import CHI_SQUARE, LEVEL, RANK
-from painter.markov.solving import FOREVER, distance
 
 SETTLED = 0.005  # the total variation distance at which a forecast has arrived
 TINY_P = 1e-4
@@ -40,7 +39,7 @@ def state_to_explain(analysis: Analysis, selected: str | None) -> str:
     return selected if selected in names else names[likeliest(analysis.shares)[0]]
 
 
-def _winner(chain: Chain, chances: Array, how: str, after: int | None = None) -> str:
+def winner(chain: Chain, chances: Array, how: str, after: int | None = None) -> str:
     best = likeliest(chances)
     if len(best) > 1:
         return f"{listed(chain, best)} tie as the likeliest ({how} each)"
@@ -103,7 +102,7 @@ def about_row(analysis: Analysis, state: str) -> str:
     best = int(row.argmax())
     counted = chain.fitted and bool(counts.any()) and not chain.weighted
     how = f"{amount(counts[best])} of {several(counts.sum(), 'time')}, or " * counted + percent(row[best])
-    return f"After {called(state)}, {_winner(chain, row, how, place)}."
+    return f"After {called(state)}, {winner(chain, row, how, place)}."
 
 
 def about_ends(analysis: Analysis) -> str:
@@ -188,23 +187,6 @@ def about_agreement(analysis: Analysis) -> str:
         f"A fitted chain {'nearly ' * bool(gap > TIED)}matches the observed shares by construction, so their agreement "
         "proves little. The memory test is the real check."
     )
-
-
-def about_forecast(analysis: Analysis, steps: int, chances: Array) -> str:
-    chain, gap = analysis.chain, distance(chances, analysis.long_run)
-    said = f"{several(steps, 'step')} after {origin(analysis)}, {_winner(chain, chances, percent(chances.max()))}. "
-    whose = "the steady state" + " that this start leads to" * chain.splits
-    if gap < SETTLED:
-        said += f"The forecast is within half a point of {whose}."
-    else:
-        said += f"The forecast differs from {whose} in {percent(gap)} of its probability."
-    if chain.order > 1:
-        return f"{said} It follows the contexts of order {chain.order}, while Tⁿ is of their pairwise summary."
-    if max(chain.periods) == 1:
-        return said
-    if distance(chain.forecast(analysis.opening, FOREVER), analysis.long_run) > TIED:
-        return f"{said} From this start, forecasts cycle around it and never settle."
-    return f"{said} The chain has a cycle, but from this start forecasts settle all the same."
 
 
 def about_memory(analysis: Analysis) -> str:

@@ -11,8 +11,7 @@ from painter.base.errors import require
 from painter.color.oklab import nearest
 from painter.learn.assembly import Seen, assemble, parts_of
 from painter.markov.chain import END, START, Chain
-from painter.markov.edits import with_rows
-from painter.markov.regrouping import shared_flows
+from painter.markov.edits import shared_flows, with_rows
 from painter.model.artist import Artist
 from painter.model.palette import Palette
 from painter.model.sample import GAP, Sample

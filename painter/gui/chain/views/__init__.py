@@ -1,7 +1,7 @@
 """The views of the Chain tab, by topic."""
 
 from painter.gui.chain.view import ChainView
-from painter.gui.chain.views import compare, diagrams, forecast, strokes, tables
+from painter.gui.chain.views import diagrams, forecast, strokes, tables
 
 TOPICS: dict[str, tuple[type[ChainView], ...]] = {
     "Samples": (strokes.SamplesView,),
@@ -11,7 +11,7 @@ TOPICS: dict[str, tuple[type[ChainView], ...]] = {
     "First passage": (tables.AbsorptionView, tables.PassageView),
     "Facts": (tables.FactsView, tables.EigenvaluesView),
     "Memory": (tables.MemoryView, tables.OrderView),
-    "Compare": (compare.CompareView, compare.IdentifyView),
+    "Compare": (tables.CompareView, tables.IdentifyView),
     "This painting": (strokes.WalkthroughView, strokes.MoodsView),
 }
 VIEWS = {kind.title: kind for kinds in TOPICS.values() for kind in kinds}

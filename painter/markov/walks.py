@@ -10,8 +10,8 @@ from numpy.random import Generator
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import require
+from painter.markov import stepping
 from painter.markov.chain import Chain
-from painter.markov.sampling import stepping
 
 BARE_LENGTH = 100  # of a walk on a matrix that has neither END nor samples
 TRAPPED_LENGTHS = 4  # a walk that may never end is cut at this many times the usual length

@@ -1,1 +1,0 @@
-"""From a chain to random walks."""
