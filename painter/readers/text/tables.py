@@ -88,7 +88,7 @@ class Table:
             if line == self.line or not (any(row) or (cells == [""] and width == 1 and line > self.line)):
                 continue
             what = "a title" if line < self.line else asides.get(tuple(row[:width]))
-            if what := what or (not row[0][:1].isdigit() and _aside(row, place, labels)):
+            if what := what or (None if row[0][:1].isdigit() else _aside(row, place, labels)):
                 self.text.passed[what].add(line)
             elif any(row[width:]):
                 advice = f"put quotation marks around a cell that holds {self.delimiter!r}"
@@ -172,7 +172,7 @@ def _table(text: Text, lines: list[str], delimiter: str, wanted: set[str]) -> Ta
     filled = [len(row) - row.count("") * ("" in row[1:]) for _, row in rows]
     usual = max(multimode(filled), default=0)
     for place, (line, row) in enumerate(rows):
-        if filled[place] >= max(min(usual, 2), 0.75 * usual) and wanted <= {*map(_loose, row)}:
+        if filled[place] >= max(min(usual, 2), 0.75 * usual) and wanted <= {*map(_loose, {*row})}:
             head = [cells for _, cells in rows[place + 1 :] if cells != row]
             recurs = any(cell and cell == under for cells in head for cell, under in zip(row, cells, strict=False))
             if wanted and len(row) in filled[:place] and (recurs or not head or any(map(is_figure, row))):
