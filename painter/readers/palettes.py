@@ -15,6 +15,7 @@ from painter.model.recipe import checked_colors
 from painter.readers.kinds import is_picture
 from painter.readers.paths import check_file, naming, path_of
 from painter.readers.pictures.decoding import read_picture
+from painter.readers.pictures.margins import sides_of
 from painter.readers.text.cells import read_text, shown, tidy
 
 _ACCEPTED = "a palette is a .gpl file, a .hex file with a code on each line, or a picture of swatches"
@@ -56,7 +57,7 @@ def _swatches(path: Path) -> list[Array]:
     picture = read_picture(path, trim=False)
     codes, painted = packed(picture.pixels), picture.opaque
     if painted is None:  # one color all the way around is the page
-        around = np.concatenate([codes[0], codes[-1], codes[:, 0], codes[:, -1]])
+        around = np.concatenate(sides_of(codes))
         page = np.median(around)
         painted = (codes != page) | ((around == page).mean() < 0.9) | (codes == page).all()
     rgb = picture.pixels[painted].astype(int)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,7 @@ _WRAPPING = re.compile(r"\\(begin|end)\{\w+\}(\{[lcr|]+\})?|\\hline|(np\.)?array
 _ROW_BREAK = re.compile(r"\\\\|[\]})] *, *[\[{(]")
 
 
-@dataclass(frozen=True)
-class TypedRows:
+class TypedRows(NamedTuple):
     """Cells as they were typed, so that a wrong one can be pointed out."""
 
     cells: list[list[str]]

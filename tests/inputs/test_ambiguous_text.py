@@ -72,6 +72,7 @@ def test_text_that_has_one_sensible_reading_gets_it(read, content, reading, pain
         ("source,target\nx,y\ny,y\ny,x\n", {}, "--header", [list("xy"), list("yy"), list("yx")]),
         ("My June diary\nrun rest run\nrest run", {}, "--header", [["run", "rest", "run"], ["rest", "run"]]),
         ("hail\nsun\nfog\nsun", {}, "--no-header", [["hail", "sun", "fog", "sun"]]),
+        ("before, after\nsun, fog\nfog, sun\n", {}, "--header", [["sun", "fog"], ["fog", "sun"]]),
         ("outlook\nsun\nfog\nsun", {}, "--header", [["sun", "fog", "sun"]]),
         ("swim ski\nrun rest run\nrest", {}, "--no-header", [["swim", "ski"], ["run", "rest", "run"], ["rest"]]),
         (dated(["ant", "bee", "cat", "dog"], [2, 0, 3, 1]), {"column": "x", "sort": "when"}, "--exact-names", ABCD),

@@ -46,6 +46,10 @@ def test_percents_with_three_decimals_are_no_thousands(write):
     assert matrix[0].tolist() == [0.12125, 0.37875, 0.5]
 
 
+def test_a_column_of_remarks_is_said_to_be_passed_over(write):
+    assert read_matrix(write("m.csv", ",a,b,Note\na,0,1,new\nb,1,0,\n"))[2].endswith("passed over the column of Note")
+
+
 def test_a_state_named_like_a_total_is_kept(write):
     assert read_matrix(write("m.csv", ",some,all\nsome,3,1\nall,0,2\n"))[0] == ("some", "all")
 

@@ -37,6 +37,10 @@ def _stray(pixels: Array) -> float:
     return np.quantile(strongest(np.abs(pixels - np.median(pixels.reshape(-1, 3), 0))), _PLAIN)
 
 
+def sides_of(image: Array, inset: int = 0) -> list[Array]:
+    return [image.take(line, axis) for axis in (0, 1) for line in (inset, -1 - inset)]
+
+
 def is_plain(pixels: Array) -> bool:
     return _stray(pixels) <= _GRAIN[1]
 
@@ -49,7 +53,7 @@ def is_busy(pixels: Array) -> bool:
 def within_margins(pixels: Array) -> Array | None:
     """The corners of the work, as shares of the width and height."""
     height, width = pixels.shape[:2]
-    sides = [side for side in (pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]) if is_plain(side)]
+    sides = [side for side in sides_of(pixels) if is_plain(side)]
     if len(sides) < 2 or not is_plain(margin := np.vstack(sides)):
         return None
     color = np.median(margin, 0).astype(np.int16)
@@ -59,7 +63,7 @@ def within_margins(pixels: Array) -> Array | None:
     if not SMALLEST_WORK * differs.size <= inside.size < differs.size or min(inside.shape) <= 4 * inset:
         return None
     outside = (differs.sum() - inside.sum()) / (differs.size - inside.size)
-    edges = [edge.mean() for edge in (inside[inset], inside[-1 - inset], inside[:, inset], inside[:, -1 - inset])]
+    edges = [edge.mean() for edge in sides_of(inside, inset)]
     if outside > 1 - _PLAIN or min(edges) < _EDGE[0] or np.mean(edges) < _EDGE[1]:
         return None
     work, dull = pixels[top + inset : bottom - inset, left + inset : right - inset], np.ptp(color) <= _DULL

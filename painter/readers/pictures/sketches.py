@@ -14,6 +14,7 @@ from painter.color.oklab import squared_distances, to_hex, to_lab, to_rgb
 from painter.model.sketch import MOST_BLOBS, MOST_CORNERS, PAPER, PEN, Blob, Sketch
 from painter.readers.paths import naming
 from painter.readers.pictures.decoding import read_picture
+from painter.readers.pictures.margins import sides_of
 
 PIXELS = 640 * 480  # all lengths below are in these
 MOST_COLORS, SAME_COLOR = 24, 0.09
@@ -60,7 +61,7 @@ def _on_white(pixels: Array) -> Array:
     white = filled_in(cv2.medianBlur(pixels, 3), paper & (length(to_lab(pixels) - to_lab(clean)) < BLANK / 2))
     pixels = (255 * (pixels / blur(white.astype(np.float32), 4.0).clip(1))).clip(0, 255)
     group = cv2.connectedComponents((~paper).view(np.uint8))[1]
-    border = np.bincount(np.concatenate([group[0], group[-1], group[:, 0], group[:, -1]]), minlength=2)
+    border = np.bincount(np.concatenate(sides_of(group)), minlength=2)
     if border[1:].max() < TABLE * border.sum():
         return pixels
     sheet = cv2.fillConvexPoly(np.zeros(paper.shape, np.uint8), cv2.convexHull(cv2.findNonZero(paper.view("u1"))), 1)

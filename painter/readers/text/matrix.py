@@ -82,12 +82,12 @@ def _entries(text: Text) -> tuple[str, list[str], list[Entry]]:
     elif square:
         header, top = (header, top) if len(top) == size else (0, [str(at + 1) for at in range(size)])
         body = {line: [name, *body[line]] for name, line in zip(top, body, strict=True)}
-        form, (names, entries) = "a bare matrix", _named(["", *top], body)
+        form, (names, entries) = "a bare matrix", _named(["", *top], body, text)
     else:
         # Numbered states make the header a row of numbers itself.
         header = max((line for line in above if _labels(body) & {*map(folded, rows[line][1:])}), default=first)
         body.pop(header, None)
-        form, (names, entries) = "a matrix", _named(rows[header], body)
+        form, (names, entries) = "a matrix", _named(rows[header], body, text)
     text.passed["a title or note"] = rows.keys() - {header, *(entry[0] for entry in entries)}
     return form, names, entries
 
@@ -111,7 +111,7 @@ def _labels(body: Rows) -> set[str]:
     return {folded(row[0]) for row in body.values()}
 
 
-def _named(top: list[str], body: Rows) -> tuple[list[str], list[Entry]]:
+def _named(top: list[str], body: Rows, text: Text) -> tuple[list[str], list[Entry]]:
     """The states of a header, which may leave out START, and their cells. Totals and remarks are no states."""
     body = {line: row for line, row in body.items() if row[0] in top or folded(row[0]) not in _TOTALS}
     labels, entries = _labels(body), []
@@ -124,6 +124,7 @@ def _named(top: list[str], body: Rows) -> tuple[list[str], list[Entry]]:
         entries += [(line, name, *to) for to in zip(names, cells, strict=False)]
     remarks = {name for name in names if folded(name) not in labels}
     remarks -= {to for *_, to, cell in entries if to in remarks and is_value(cell)}
+    text.remarks += [f"passed over the column of {name}" for name in sorted(remarks - {""})]
     names = [START] * (END in names and START not in names and "start" in labels) + names
     return [name for name in names if name not in remarks], [each for each in entries if each[2] not in remarks]
 

@@ -5,7 +5,7 @@ import shlex
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, compress, islice
 
 import numpy as np
 
@@ -81,10 +81,7 @@ def _uses(rows: list[list]) -> Counter:
 
 def read_sequences(name: str, text: Text, reading: Reading) -> Record:
     """Each line is a painting, unless each is one word: then they are one record."""
-    numbers, lines, rows = _untitled(text, reading)
-    if not reading.split and not are_colors(_uses(rows)):
-        check_unsplit(first := [tidy(line[:999]) for line in lines])
-        check_phrases(first)
+    numbers, rows = _untitled(text, reading)
     if all(len(row) > 2 and (row[0].text, row[-1].text) == (START, END) for row in rows):
         inner = [row[1:-1] for row in rows]  # typed as the window shows it
         rows = inner if are_colors(_uses(inner)) else rows
@@ -99,12 +96,12 @@ def read_sequences(name: str, text: Text, reading: Reading) -> Record:
 def says_colors(text: Text) -> bool:
     """Whether the text opens as a list of colors does."""
     with suppress(PainterError):
-        return are_colors(_uses(_untitled(Text(text.content[:_SAMPLED]), Reading())[2]))
+        return are_colors(_uses(_untitled(Text(text.content[:_SAMPLED]), Reading())[1]))
     return False
 
 
-def _untitled(text: Text, reading: Reading) -> tuple[Array, Array, Rows]:
-    """The numbers of the lines that hold steps, the first of those lines, and the words of all."""
+def _untitled(text: Text, reading: Reading) -> tuple[Array, Rows]:
+    """The numbers of the lines that hold steps, and their words."""
     marks = sum(map(text.content.count, ",;\t")) or text.content.count(" ")
     limits.check(text.content.count("\n") + marks, limits.SEQUENCE_STEPS, "steps")
     lines, codes = coded(text.lines())
@@ -112,15 +109,17 @@ def _untitled(text: Text, reading: Reading) -> tuple[Array, Array, Rows]:
     filled = np.array([line == '""' or bool(line.strip(',; \t\xa0"')) for line in lines]) > comments
     text.passed["a comment"].update(np.flatnonzero(np.take(comments, codes)) + 1)
     require(len(numbers := np.flatnonzero(filled[codes]) + 1), "it holds no colors or states")
-    different, codes = np.array(lines, object), codes[numbers - 1]
-    words = words_in(split_lists(different[filled], reading.split), reading.exact_names)
-    rows = np.fromiter(map(words.get, lines), object)[codes].tolist()
+    words = words_in(split_lists([*compress(lines, filled)], reading.split), reading.exact_names)
+    rows = np.fromiter(map(words.get, lines), object)[codes := codes[numbers - 1]].tolist()
     length = 0 if reading.header is False else _title_length(rows, numbers, reading.header)
     text.passed["a header" if reading.header else "a title"].update(numbers[:length])
     header, rows = rows[length - 1], rows[length:]
     if length and reading.header and min(map(len, rows)) > 1:
         rows = _unnamed([word.text for word in header], rows, numbers[length:], text)
-    return numbers[length:], different[codes[length:][:HEAD]], rows
+    if not (reading.split or are_colors(_uses(rows))):
+        _check_unsplit(first := [tidy(lines[code][:999]) for code in codes[length:][:HEAD]])
+        _check_phrases(first)
+    return numbers[length:], rows
 
 
 def _unnamed(header: list[str], rows: Rows, numbers: Array, text: Text) -> Rows:
@@ -197,11 +196,11 @@ def holds_lists(cells: list[str], reading: Reading) -> bool:
         marked = [cell for cell in cells if _SEPARATOR.search(_plain(cell))]
         if 2 * len(marked) >= len(cells) and (reading.tokens or not all(", " in cell for cell in marked)):
             raise ChoiceNeeded(f"{shown(marked[0])} may be one state or several; add --split none, or --split lists")
-    check_unsplit(cells)
+    _check_unsplit(cells)
     return False
 
 
-def check_unsplit(cells: list[str]) -> None:
+def _check_unsplit(cells: list[str]) -> None:
     """Refuses words that look like whole sequences, such as S-S-U or ACGTTG."""
     alone = [cell for cell in cells if " " not in cell and len(_first_words(cell)) == 1]
     unique = len(set(alone)) == len(alone)
@@ -215,7 +214,7 @@ def check_unsplit(cells: list[str]) -> None:
             raise ChoiceNeeded(f"{shown(words[0])} may be a whole sequence; {advice}")
 
 
-def check_phrases(lines: list[str]) -> None:
+def _check_phrases(lines: list[str]) -> None:
     """Refuses a line that looks like one name, such as Light Rain, among lines of one word."""
     phrases = {line: words for line in lines if (words := _first_words(line))[1:]}
     spaced = all(line.split() == words[:3] for line, words in phrases.items())

@@ -63,20 +63,19 @@ def word_of(text: str, exact: bool | None = None) -> Word:
 
 def words_in(lists: Mapping[str, Iterable[str]], exact: bool | None) -> dict[str, list[Word]]:
     """What the cells of each list say. A name that is given a color anywhere has it everywhere."""
-    words: list[Word] = []
+    lexicon: dict[str, Word] = {}
 
     @cache
     def read(cell: str) -> Word:
-        if len(words) > (_MOST_HEX_CODES if "#" in cell else _MOST_SPELLINGS):
+        if len(lexicon) > (_MOST_HEX_CODES if "#" in cell else _MOST_SPELLINGS):
             advice = f"the limit is {limits.COLORS} states, and --bins turns a column of numbers into a few"
             raise ChoiceNeeded(f"it has thousands of different values, such as {shown(tidy(cell))}; {advice}")
-        words.append(word_of(tidy(cell), exact))
-        return words[-1]
+        return lexicon.setdefault(tidy(cell), word_of(tidy(cell), exact))
 
     rows = {text: [*map(read, cells)] for text, cells in lists.items()}
-    given = {word.key: word.color for word in words if word.defined}
-    symbols = any(len(word.key) == 1 and not word.key.isalnum() for word in words)
-    for word in words:
+    given = {word.key: word.color for word in lexicon.values() if word.defined}
+    symbols = any(len(word.key) == 1 and not word.key.isalnum() for word in lexicon.values())
+    for word in lexicon.values():
         if word.key in given and not word.defined:
             word.color, word.defined = given[word.key], True
         if symbols and len(word.text) == 1:  # beside +, - is a state
