@@ -1,4 +1,4 @@
-"""Chooses a few colors that stand for many: seeded k-means in OKLab, with chroma weighted up."""
+"""Chooses a few colors that stand for many, by seeded k-means in OKLab with chroma weighted up, and lays them out."""
 
 import numpy as np
 
@@ -14,6 +14,10 @@ _SHADOW = 0.25  # the lightness below which differences fade from sight, though 
 _FLAT = 0.3  # a cluster with this much of its weight on one exact color keeps that color
 ALIKE = 0.022
 """Colors nearer than this in OKLab are too alike to be two states."""
+
+_NEUTRAL = 0.02  # below this chroma a color is a gray
+_FIRST_HUE = 350  # degrees in OKLab, where rose turns to red
+_FAMILY_ENDS = (42, 78, 112, 175, 225, 285)  # reds, oranges, yellows, greens, teals, blues; then violets
 
 
 def packed(rgb: Array) -> Array:
@@ -88,3 +92,11 @@ def distinct(rgb: Array) -> Array:
         if not alike[index, kept].any():
             kept.append(index)
     return rgb[kept]
+
+
+def by_family(rgb: Array) -> Array:
+    """The order that runs through the hue families and then the grays, each from dark to light."""
+    lightness, a, b = to_lab(rgb).T
+    hue = (np.degrees(np.arctan2(b, a, dtype=float)) - _FIRST_HUE) % 360
+    family = np.searchsorted((np.array(_FAMILY_ENDS) - _FIRST_HUE) % 360, hue)
+    return np.lexsort((lightness, np.where(np.hypot(a, b) < _NEUTRAL, len(_FAMILY_ENDS) + 1, family)))

@@ -11,8 +11,7 @@ from painter.base.errors import PainterError
 from painter.base.fields import blur, canvas_size, length, resized
 from painter.base.sinkhorn import affinities, sinkhorn
 from painter.brush.style import BrushStyle
-from painter.color.clusters import centers_of, distinct
-from painter.color.families import by_family
+from painter.color.clusters import by_family, centers_of, distinct
 from painter.color.names import name_colors, rgb_of
 from painter.color.oklab import VIVID, chroma_of, nearest, squared_distances, to_lab, to_rgb
 from painter.color.recoloring import Recoloring, in_palette, in_turn, less_of, likeness, more_of, recolored, transport

@@ -7,11 +7,9 @@ import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array
-from painter.color.clusters import ALIKE, leading_colors
-from painter.color.families import by_family
-from painter.color.names import Rgb, name_colors
+from painter.color.clusters import ALIKE, by_family, leading_colors
+from painter.color.names import Rgb, is_swatch, name_colors
 from painter.color.oklab import nearest, squared_distances, to_lab
-from painter.color.swatches import is_swatch
 from painter.model.palette import Palette
 from painter.model.sample import GAP, PictureFeatures
 from painter.readers.source import Record

@@ -33,11 +33,9 @@ from painter.base.arrays import Array
 from painter.base.display import Displayed
 from painter.base.errors import PainterError, require
 from painter.base.progress import Progress, quiet
-from painter.color.clusters import leading_colors
-from painter.color.families import by_family
-from painter.color.names import name_colors, parse_color
+from painter.color.clusters import by_family, leading_colors
+from painter.color.names import name_colors, parse_color, with_swatches
 from painter.color.oklab import nearest, to_lab
-from painter.color.swatches import with_swatches
 from painter.markov.chain import END, START, Chain, laid_over
 from painter.markov.edits import regrouped
 from painter.model.artist import Artist

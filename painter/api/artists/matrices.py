@@ -9,8 +9,7 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError, require
-from painter.color.names import parse_color
-from painter.color.swatches import with_swatches
+from painter.color.names import parse_color, with_swatches
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
 from painter.model.palette import Palette

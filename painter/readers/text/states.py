@@ -12,11 +12,9 @@ import numpy as np
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError, require
-from painter.color.clusters import leading_colors
-from painter.color.families import by_family
-from painter.color.names import Rgb, function_hex, name_colors, nearest_name, parse_color, spelled
+from painter.color.clusters import by_family, leading_colors
+from painter.color.names import Rgb, function_hex, name_colors, nearest_name, parse_color, spelled, with_swatches
 from painter.color.oklab import nearest, to_hex, to_lab
-from painter.color.swatches import with_swatches
 from painter.markov.chain import END, START
 from painter.model.palette import Palette
 from painter.model.sample import GAP
