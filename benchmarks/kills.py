@@ -30,8 +30,7 @@ from painter.api.paintings.artwork import open_painting
 from painter.base.errors import PainterError
 from painter.store import folders
 from painter.store.atomic import replacing
-from painter.store.document import document_chunks
-from painter.store.png import write_picture
+from painter.store.document import document_chunks, write_picture
 
 KILLS = 200
 CHILDREN = 2

@@ -28,7 +28,7 @@ _PUBLIC = {
     "api.artists.library": ("list_artists", "load_artist", "save_artist"),
     "api.paintings.artwork": ("Artwork", "open_painting"),
     "api.analysis": ("Analysis", "analyze"),
-    "api.exporting.batch": ("paint_batch", "paint_photos"),
+    "api.exporting.batch": ("export_set", "paint_batch", "paint_photos"),
     "api.artists.blending": ("blend",),
     "api.analysis.comparison": ("Comparison", "compare", "identify"),
     "api.paintings.directing": ("edit", "things"),
@@ -46,7 +46,6 @@ _PUBLIC = {
     "api.exporting.export": ("Export",),
     "api.artists.learning": ("add_samples", "crop_samples", "learn", "remove_samples", "with_colors", "with_order"),
     "api.paintings.recipes": ("paint_recipe", "recipe_text"),
-    "api.exporting.sets": ("export_set",),
     "api.paintings.painting": ("chain_for", "paint"),
 }
 _HOMES = {name: module for module, names in _PUBLIC.items() for name in names}

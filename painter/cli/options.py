@@ -7,9 +7,9 @@ from painter.base.errors import PainterError
 from painter.cli.parsing import JSON, Group, Option
 from painter.export.formats import FORMAT_OPTIONS, SUFFIXES
 from painter.export.measures import PAPERS
+from painter.model.checks import Setting, settings_of
 from painter.model.page import PRINT_DPI
 from painter.model.recipe import AUTO
-from painter.model.setting import Setting, settings_of
 from painter.readers.reading import Reading
 from painter.render.media import MEDIA
 from painter.scenes.registry import LAYOUTS

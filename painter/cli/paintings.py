@@ -161,7 +161,7 @@ def render(
     """Render saved paintings again, at any size. It needs no artist."""
     export = export_of(page, fit, output, medium)
     require(fit == COMPOSE or not (artist or photo), "--artist and --photo are only for --fit compose")
-    from painter.api.exporting.sets import as_saved, at_own_size, set_paths
+    from painter.api.exporting.batch import as_saved, at_own_size, set_paths
     from painter.api.paintings.artwork import open_painting
 
     saved = []
@@ -203,7 +203,7 @@ def favorites(
         except PainterError as error:
             note(f"Skipped {error}")
     if output is not None:
-        from painter.api.exporting.sets import export_set
+        from painter.api.exporting.batch import export_set
 
         require(listed, "there are no favorites to export")
         with progress_bar() as progress:
@@ -279,7 +279,7 @@ def edit(
 ) -> Result:
     """Change a saved painting, and leave the rest of it as it is. Edits are made in the order given."""
     require(wanted := _edits(edits), f"name an edit: {', '.join(option.flags[0] for option in EDITS)}")
-    from painter.api.exporting.sets import as_saved, at_own_size
+    from painter.api.exporting.batch import as_saved, at_own_size
     from painter.api.paintings import directing
     from painter.api.paintings.artwork import open_painting
 

@@ -17,7 +17,7 @@ from painter.base.arrays import Array
 from painter.export.job import WHITE, ExportJob
 from painter.model.painting import Painting
 from painter.render.replay import topmost
-from painter.store.png import write_png
+from painter.store.document import write_png
 
 GROUND = 0  # the number of the lowest layer
 CLEAR = np.uint8(0)

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from painter.export.job import ExportJob
 from painter.export.raster import srgb_profile
-from painter.store.png import zlib_stream
+from painter.store.document import zlib_stream
 
 POINTS_PER_INCH = 72
 PAGE_TREE = 1  # the number of the object that lists the pages, which each of them names

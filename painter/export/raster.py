@@ -12,8 +12,7 @@ from painter.base import cores
 from painter.base.arrays import Array
 from painter.export.job import ExportJob
 from painter.export.trimming import trimmed
-from painter.store import png
-from painter.store.document import CHOICES_CHUNK, document_chunks
+from painter.store import document
 
 JPEG_QUALITY = 95
 STRIP_ROWS = 32  # of a TIFF
@@ -21,9 +20,9 @@ STRIP_ROWS = 32  # of a TIFF
 
 def write_png(file: BinaryIO, job: ExportJob) -> None:
     """It holds the whole painting beside its pixels, unless it is to be plain."""
-    choices = png.chunk(CHOICES_CHUNK, job.choices.encode())
-    chunks = [] if job.plain else [choices, *document_chunks(trimmed(job).painting)]
-    png.write_png(file, job.page, job.bands(), chunks, job.threads)
+    choices = document.chunk(document.CHOICES_CHUNK, job.choices.encode())
+    chunks = [] if job.plain else [choices, *document.document_chunks(trimmed(job).painting)]
+    document.write_png(file, job.page, job.bands(), chunks, job.threads)
 
 
 def write_jpeg(file: BinaryIO, job: ExportJob) -> None:

@@ -33,6 +33,7 @@ class Checked:
             for each in fields(made)
             for check in getattr(each.type, "__metadata__", ())
         ]
+        cls._checks += [(name, name, declared.check) for name, declared in settings_of(made).items()]
 
     def __post_init__(self) -> None:
         values, lengths = vars(self), dict[str, int]()
@@ -107,6 +108,39 @@ def each(check_one: Check, most: int = limits.SEQUENCES) -> Check:
 def words_in(text: Any, name: str) -> tuple[str, ...]:
     """One text, or a list of them."""
     return each(instance(str))([text] if isinstance(text, str) else text, name)
+
+
+class Name(str):
+    """The kind of a setting whose letter case is kept."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One declaration of a setting drives its widget, its command-line option and its check."""
+
+    default: Any
+    label: str
+    help: str
+    kind: type
+    low: float | None = None
+    high: float | None = None
+
+    def check(self, value: Any, name: str) -> Any:
+        """The value as this setting's kind."""
+        if value is None and self.default is None:
+            return None
+        if self.low is not None and self.high is not None:
+            return within(self.low, self.high, self.kind)(value, name)
+        require(isinstance(value, str | int), f"{name} must be a word, not {value!r}")
+        return str(value).strip() if self.kind is Name else str(value).strip().lower()
+
+
+def setting(default: Any, label: str, help: str, kind: type, *limits: float) -> Any:
+    return field(default=default, metadata={"setting": Setting(default, label, help, kind, *limits)})
+
+
+def settings_of(owner: Any) -> dict[str, Setting]:
+    return {item.name: item.metadata["setting"] for item in fields(owner) if "setting" in item.metadata}
 
 
 Word = Annotated[str, instance(str)]

@@ -7,10 +7,9 @@ from typing import Annotated, Any, Literal, get_args
 
 from painter.base import limits
 from painter.base.errors import require
-from painter.model.checks import Checked, Places, each, instance, within, words_in
+from painter.model.checks import Checked, Name, Places, each, instance, setting, settings_of, within, words_in
 from painter.model.edit import Edit, is_box
 from painter.model.kinds import checked_kinds
-from painter.model.setting import Name, check_settings, setting, settings_of
 from painter.model.sketch import Sketch
 
 AUTO = "auto"
@@ -98,10 +97,9 @@ class Recipe(Checked, eq=True):
     edits: Annotated[tuple[Edit, ...], each(instance(Edit), limits.EDITS)] = ()  # made in turn, once it is painted
 
     def _check(self) -> None:
-        check_settings(self)
         for name in ("aspect", "mood"):
             if (drawn_for := getattr(self, kept := f"composition_{name}")) is not None:
-                vars(self)[kept] = settings_of(self)[name].check(kept, drawn_for)
+                vars(self)[kept] = settings_of(self)[name].check(drawn_for, kept)
         for name in ("samples", "composition_samples"):
             vars(self)[name] = tuple(sorted(set(getattr(self, name))))
         vars(self)["start"] = self.start or None

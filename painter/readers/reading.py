@@ -1,18 +1,15 @@
 """The choices made wherever samples are read. Imports no NumPy."""
 
-from dataclasses import dataclass
-
 from painter.base import limits
 from painter.base.errors import PainterError
+from painter.model.checks import Checked, Name, setting
 from painter.model.recipe import AUTO
-from painter.model.setting import Name, check_settings, setting
 
 DEFAULT_COLORS = 32
 SPLITS = ("letters", "spaces", "lists", "none")
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Checked, eq=True):
     colors: int | None = setting(
         None, "Colors", f"The most colors to keep; {DEFAULT_COLORS} for pictures if unset.", int, 1, limits.COLORS
     )
@@ -30,8 +27,7 @@ class Reading:
     header: bool | None = None  # whether the first line is a header, above one sequence a line
     exact_names: bool | None = None  # whether every spelling is a state of its own
 
-    def __post_init__(self) -> None:
-        check_settings(self)
+    def _check(self) -> None:
         try:
             "".encode(self.encoding or "ascii")
         except (LookupError, ValueError):

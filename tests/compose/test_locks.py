@@ -13,7 +13,7 @@ from painter.api.paintings.recipes import read_recipe, with_edits_of
 from painter.api.paintings.spec import SEED_FIELDS, PaintingSpec
 from painter.color.oklab import VIVID, to_lab
 from painter.compose.sources import source_for
-from painter.model.setting import settings_of
+from painter.model.checks import settings_of
 
 # The two ends of every control that is a number, so that a new one is tested by being declared.
 CHANGES = [

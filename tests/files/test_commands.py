@@ -20,8 +20,8 @@ from painter.api.paintings.painting import paint
 from painter.base.errors import Canceled
 from painter.cli.app import COMMANDS, main
 from painter.cli.parsing import options_of
+from painter.model.checks import settings_of
 from painter.model.recipe import Recipe
-from painter.model.setting import settings_of
 from painter.store.document import PAINTING
 from painter.store.profile import read_profile
 from painter.store.stored import HEADER

@@ -20,7 +20,7 @@ from painter.export.formats import FORMATS
 from painter.export.measures import default_size, same_shape, shape_of
 from painter.model.strokes import Regions, Strokes
 from painter.store import document
-from painter.store.png import write_picture
+from painter.store.document import write_picture
 
 SUFFIXES = [known.suffixes[0] for known in FORMATS]
 

@@ -13,8 +13,8 @@ from painter.api.paintings.painting import paint
 from painter.compose.compose import compose
 from painter.gui.shell import messages
 from painter.gui.widgets.drawing import to_pixels
+from painter.model.checks import settings_of
 from painter.model.recipe import Recipe
-from painter.model.setting import settings_of
 from painter.render.replay import render
 
 LEFT = Qt.MouseButton.LeftButton

@@ -26,10 +26,10 @@ from painter.model.artist import Artist
 from painter.model.painting import Painting
 from painter.model.recipe import Recipe
 from painter.readers.source import Picture
-from painter.store import document, folders
+from painter.store import folders
 from painter.store.atomic import overwrite, replacing
+from painter.store.document import CHUNK, chunk, document_chunks, painting_in, read_chunks, write_picture
 from painter.store.folders import digest
-from painter.store.png import chunk, write_picture
 from painter.store.profile import write_profile
 from painter.store.stored import StoredFormat
 
@@ -118,12 +118,12 @@ def remember(
             chunks = chunk(HISTORY_CHUNK, HISTORY.pack(tuple(history[-RECENT_RECIPES:]))), chunk(NAMES_CHUNK, names)
             picture = Artwork.of(artwork).image(PICTURE_SIDE) if picture is None else picture
             with replacing(folder / name, force=True, rescue=False) as file:
-                write_picture(file, picture, [*chunks, *document.document_chunks(artwork)])
+                write_picture(file, picture, [*chunks, *document_chunks(artwork)])
         saved = [path for path in folders.newest_first(folder, "*.artist") if not holds_unsaved(path)]
         if old := {*saved[RECENT_ARTISTS:], *folders.newest_first(folder, "*.photo")[RECENT_PHOTOS:]}:
             for path in edited_paintings():
                 with suppress(PainterError):
-                    old -= {*_files_named(document.read_chunks(path, NAMES_CHUNK))}
+                    old -= {*_files_named(read_chunks(path, NAMES_CHUNK))}
         for path in old.union(folder / _unsaved_files.get(each, profile.name) for each in obsolete) - {profile}:
             path.unlink(missing_ok=True)
             path.with_suffix(".name").unlink(missing_ok=True)
@@ -155,13 +155,13 @@ def recall_edited(path: Path, at_hand: Artist, progress: Progress = quiet) -> "P
 
 def _read(path: Path) -> tuple[Painting, tuple[Recipe, ...], Path, Picture | None]:
     """A remembered painting, the recipes before it, its artist's file and its photo. Only the painting is vital."""
-    chunks = document.read_chunks(path, document.CHUNK, HISTORY_CHUNK, NAMES_CHUNK)  # once, as it may be replaced
+    chunks = read_chunks(path, CHUNK, HISTORY_CHUNK, NAMES_CHUNK)  # once, as it may be replaced
     history: tuple[Recipe, ...] = ()
     (profile, photo_file), photo = _files_named(chunks), None
     with suppress(PainterError):
         photo = None if photo_file.is_dir() else PHOTO.read(photo_file)  # if it is gone, the recipes are of no use
         history = HISTORY.unpack(io.BytesIO(chunks[HISTORY_CHUNK]), path)
-    return document.painting_in(chunks, path), history, profile, photo
+    return painting_in(chunks, path), history, profile, photo
 
 
 def _files_named(chunks: dict[bytes, bytearray]) -> tuple[Path, Path]:

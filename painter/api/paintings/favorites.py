@@ -12,8 +12,7 @@ from painter.export.job import ExportJob
 from painter.model.painting import Painting
 from painter.store import folders
 from painter.store.atomic import explained, overwrite, replacing
-from painter.store.document import document_chunks, read_page, read_painting, recipe_of
-from painter.store.png import write_picture
+from painter.store.document import document_chunks, read_page, read_painting, recipe_of, write_picture
 
 THUMBNAIL_SIDE = 512
 

@@ -18,7 +18,7 @@ from painter.gui.chain.view import ChoiceBox, Switch
 from painter.gui.session.jobs import Job
 from painter.gui.widgets.asking import answered
 from painter.gui.widgets.basic import STRETCH, Line, column, dialog_buttons, form, label, row, sentence, tip
-from painter.model.setting import settings_of
+from painter.model.checks import settings_of
 from painter.readers.reading import AUTO, SPLITS, Reading
 from painter.readers.sources import columns_of
 

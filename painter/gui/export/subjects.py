@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from painter.api.exporting.batch import batch_paths, composed_for, export_set, paint_batch, set_paths
 from painter.api.exporting.export import Export
-from painter.api.exporting.sets import export_set, set_paths
 from painter.api.paintings.artwork import Artwork, open_painting
 from painter.api.paintings.spec import Painted
 from painter.base.progress import Progress, part_of
@@ -48,8 +48,6 @@ class StudioPainting:
 
     def painting(self, order: Order, place: int, progress: Progress) -> Painting:
         """The one that is shown or a later one of its batch, composed at the shape of the page if that is asked for."""
-        from painter.api.exporting.batch import composed_for
-
         spec = self._spec
         recipe = spec.recipe.in_batch(place, self._locks)
         if order.compose:
@@ -58,15 +56,11 @@ class StudioPainting:
 
     def paths(self, order: Order, path: Path) -> list[Path]:
         """Where each painting goes."""
-        from painter.api.exporting.batch import batch_paths
-
         if order.count == 1:
             return [path]
         return batch_paths(path, self._spec.recipe.seed, order.count, order.export, order.sheet_beside(path))
 
     def write(self, order: Order, path: Path, progress: Progress) -> None:
-        from painter.api.exporting.batch import paint_batch
-
         if order.count == 1:
             artwork = Artwork.of(self.painting(order, 0, progress))
             artwork.export(path, order.export_of(0), part_of(progress, 0, 1, f"Exporting {path.name}"))

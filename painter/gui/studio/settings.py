@@ -20,10 +20,10 @@ from painter.gui.shell.commands import Actions
 from painter.gui.widgets.basic import STRETCH, action_button, column, fold_button, form, frame, row
 from painter.gui.widgets.controls import CenteredSlider, Choice, Chooser, Number, Option, Thumbnails
 from painter.gui.widgets.drawing import rendered
+from painter.model.checks import settings_of
 from painter.model.page import Size
 from painter.model.painting import Painting
 from painter.model.recipe import ALL, AUTO, USUAL_PHOTO_COLORS, Recipe
-from painter.model.setting import settings_of
 from painter.render.media import MEDIA
 from painter.scenes.registry import LAYOUTS, OWN, PATHS
 

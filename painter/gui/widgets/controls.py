@@ -24,8 +24,8 @@ from painter.gui.session.jobs import Job, delayed
 from painter.gui.widgets import theme
 from painter.gui.widgets.basic import Line, Popover, column, glyph_button, label, named, row
 from painter.gui.widgets.drawing import aspect_of, draw_with_shadow, fitted, inset, pixel_size, snapped
+from painter.model.checks import Setting
 from painter.model.page import Size
-from painter.model.setting import Setting
 
 NOTCHES = 20  # on each side of a setting's default
 PATIENCE_MS = 350  # work that ends sooner is never mentioned
@@ -160,7 +160,7 @@ class Number(QLineEdit):
         self.setModified(False)
         self.show_value(self._value)
         if modified and (typed is not None or self._declared.default is None):
-            self.chosen.emit(self._declared.check(self._declared.label.lower(), typed))
+            self.chosen.emit(self._declared.check(typed, self._declared.label.lower()))
 
 
 Index = QModelIndex | QPersistentModelIndex
