@@ -68,10 +68,6 @@ class Memory(NamedTuple):
     bound: bool = False  # whether the p-value is only the least that so many shuffles can give
 
     @property
-    def triples(self) -> int:
-        return sum(int(table.counts.sum()) for table in self.tables.values())
-
-    @property
     def method(self) -> str:
         """How the p-value was found."""
         return CHI_SQUARE if not self.shuffles else FITTED_CURVE if self.shuffles < RANKED_SHUFFLES else RANK
@@ -79,11 +75,6 @@ class Memory(NamedTuple):
     @property
     def remembers(self) -> bool:
         return self.p_value is not None and self.p_value <= LEVEL
-
-    @property
-    def bits(self) -> float:
-        """What the previous state tells about the next, beyond chance."""
-        return max(self.statistic - self.expected, 0) / (2 * np.log(2) * max(self.triples, 1))
 
 
 def memory_test(sequences: Sequence[Array], names: Sequence[str], tokens: bool = True) -> Memory:
@@ -104,21 +95,17 @@ def memory_test(sequences: Sequence[Array], names: Sequence[str], tokens: bool =
     statistic = sum(float(table.statistic(table.counts)) for table in telling)
     freedom = sum(table.freedom for table in telling)
     thin = [table for table in telling if table.expected.min() < ENOUGH]
-    if not thin:
-        p_value = chi_square_tail(statistic, freedom, 2 * freedom) if freedom else None
-        return Memory(tables, statistic, freedom, freedom, p_value)
-
-    rng = np.random.default_rng(0)
-    shuffles = int(np.clip(SHUFFLED_STEPS // sum(table.counts.sum() for table in thin), FEWEST_SHUFFLES, MOST_SHUFFLES))
-    nulls = np.array([_shuffled(table, shuffles, rng) for table in thin])
+    rng, shuffled = np.random.default_rng(0), sum(table.counts.sum() for table in thin)
+    shuffles = shuffled and int(np.clip(SHUFFLED_STEPS // shuffled, FEWEST_SHUFFLES, MOST_SHUFFLES))
+    nulls = [_shuffled(table, shuffles, rng) for table in thin]
     thick = freedom - sum(table.freedom for table in thin)
-    expected = float(nulls.mean(1).sum()) + thick
+    expected = sum(sum(null) / shuffles for null in nulls) + thick
     if shuffles < RANKED_SHUFFLES:
         # Too few to rank against, but there is then so much data that two moments describe the null well.
-        variance = nulls.var(1, ddof=1).sum() * (1 + 1 / shuffles) + 2 * thick
+        variance = sum(np.var(null, ddof=1) * (1 + 1 / shuffles) for null in nulls) + 2 * thick
         p_value = chi_square_tail(statistic, expected, variance) if variance > 1e-9 else None
         return Memory(tables, statistic, freedom, expected, p_value, shuffles)
-    null = nulls.sum(0) + rng.gamma(thick / 2, 2, shuffles)
+    null = np.sum(nulls, 0) + rng.gamma(thick / 2, 2, shuffles)
     as_large, largest = (int((null >= value - 1e-7).sum()) for value in (statistic, max(statistic, null.max())))
     p_value = (1 + as_large) / (1 + shuffles) if (1 + largest) / (1 + shuffles) <= LEVEL else None
     return Memory(tables, statistic, freedom, expected, p_value, shuffles, as_large == 0)
@@ -151,7 +138,7 @@ def _shuffled(table: MemoryTable, shuffles: int, rng: np.random.Generator) -> li
         dealt = np.zeros((min(batch, shuffles - done), *table.counts.shape), int)
         shuffled = rng.permuted(np.tile(after, (len(dealt), 1)), axis=1)
         np.add.at(dealt, (np.arange(len(dealt))[:, None], before, shuffled), 1)
-        statistics += list(table.statistic(dealt))
+        statistics += table.statistic(dealt).tolist()
     return statistics
 
 
@@ -228,4 +215,4 @@ def copying(chain: Chain, sequences: Sequence[Array], names: Sequence[str]) -> C
     steps = np.concatenate([np.lib.stride_tricks.sliding_window_view(walk, chain.order + 1) for walk in walks])
     entries = np.searchsorted(rows.row * size + rows.follower, rows.find(steps[:, :-1]) * size + steps[:, -1])
     firsts = np.cumsum([0] + [len(walk) - chain.order for walk in walks[:-1]])
-    return Copying(forced, float(np.exp(np.add.reduceat(np.log(rows.probability[entries]), firsts)).sum()))
+    return Copying(forced, float(np.multiply.reduceat(rows.probability[entries], firsts).sum()))

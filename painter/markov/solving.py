@@ -241,13 +241,6 @@ def always_visited(edges: Array, goal: int) -> Array:
     return visited
 
 
-def path_order(matrix: Array) -> list[int] | None:
-    """The states from one end to the other, if every step stays put or goes to a neighbor on one line."""
-    edges = (matrix + matrix.T > 0) & ~np.eye(len(matrix), dtype=bool)
-    steps = distances(edges, int(edges.sum(1).argmin()))
-    return np.argsort(steps).tolist() if steps.max() == len(matrix) - 1 else None
-
-
 def distance(chances: Array, other: Array) -> Any:
     """In total variation, for each row."""
     return abs(chances - other).sum(-1) / 2

@@ -185,18 +185,19 @@ class Analysis(Displayed):
     @cached_property
     def observed_area(self) -> Array | None:
         """How much of the finished samples each color covers. Only pictures tell."""
-        names, total = self.artist.palette.names, np.zeros(len(self.artist.palette))
-        for sample in self.samples:
-            if sample.features:
-                total += sample.weight * np.bincount(sample.states, sample.features.areas, len(names))
-        return self._shares(names, total)
+        names = self.artist.palette.names
+        areas = [
+            each.weight * np.bincount(each.states, each.features.areas, len(names))
+            for each in self.samples
+            if each.features
+        ]
+        return self._shares(names, np.sum(areas, 0))
 
     @cached_property
     def painted(self) -> Array | None:
         """Each color's share of the painting's strokes."""
-        return (
-            None if self.painting is None else self._shares(self.painting.chain.names, np.bincount(self.painting.state))
-        )
+        painting = self.painting
+        return None if painting is None else self._shares(painting.chain.names, np.bincount(painting.state))
 
     @cached_property
     def painted_area(self) -> Array | None:

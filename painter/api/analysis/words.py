@@ -120,15 +120,6 @@ def about_ends(analysis: Analysis) -> str:
     return f"{said}."
 
 
-def structure_in_brief(chain: Chain) -> str:
-    """A few plain words on the shares. `about_long_run` says more."""
-    if chain.stops:
-        return "Before END absorbs"
-    if chain.splits:
-        return "Depends on the start"
-    return f"Averaged over a cycle of {chain.periods[0]}" if chain.periods[0] > 1 else "The same from any start"
-
-
 def origin(analysis: Analysis) -> str:
     places = np.flatnonzero(analysis.opening)
     if len(places) == 1:
@@ -191,7 +182,8 @@ def about_agreement(analysis: Analysis) -> str:
 
 def about_memory(analysis: Analysis) -> str:
     memory, noun = analysis.memory, analysis.noun
-    runs = f"{several(memory.triples, 'run')} of three"
+    triples = sum(table.counts.sum() for table in memory.tables.values())
+    runs = f"{several(triples, 'run')} of three"
     if memory.p_value is None:
         said = f"With {runs}, there is too little variety to test whether the previous {noun.state} matters."
         return f"The samples cannot tell. {said}"
@@ -206,7 +198,8 @@ def about_memory(analysis: Analysis) -> str:
     else:
         said += f"read off a chi-square curve fitted to the mean and variance of G in {memory.shuffles} shuffles)."
     if memory.remembers:
-        said += f" Knowing the previous {noun.state} is worth {memory.bits:.2g} bits a {noun.step}."
+        bits = max(memory.statistic - memory.expected, 0) / (2 * np.log(2) * triples)
+        said += f" Knowing the previous {noun.state} is worth {bits:.2g} bits a {noun.step}."
     else:
         said += f" That passes at the {LEVEL:.0%} level, though a weak memory could go unseen."
     if analysis.artist.inferred:

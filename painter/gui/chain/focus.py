@@ -86,11 +86,10 @@ class ChainFocus(QObject):
         return True
 
     def set_color(self, name: str, color: str) -> None:
-        if self.artist:
-            try:
-                self.edit(editing.with_color(self.artist, name, color))
-            except PainterError:  # another artist finished loading while the color was being chosen
-                self.noticed.emit(f"The artist has changed, and has no {name} to recolor.")
+        if self.artist and name in self.artist.palette.names:
+            self.edit(editing.with_color(self.artist, name, color))
+        else:  # another artist finished loading while the color was being chosen
+            self.noticed.emit(f"The artist has changed, and has no {name} to recolor.")
 
     def set_order(self, order: int | str) -> None:
         from painter.api.artists.learning import with_order

@@ -72,8 +72,10 @@ def _section(analysis: Analysis) -> Section:
     chain, painting, shares = analysis.chain, analysis.painting, analysis.shares
     many = len(shares) > LISTED
     order = np.argsort(-shares * many, kind="stable")
+    note = f"Averaged over a cycle of {chain.periods[0]}" if chain.periods[0] > 1 else "The same from any start"
+    note = "Before END absorbs" if chain.stops else "Depends on the start" if chain.splits else note
     listed = [
-        Column("Steady state", chain.named(order + chain.tokens), Kind.STATES, note=words.structure_in_brief(chain)),
+        Column("Steady state", chain.named(order + chain.tokens), Kind.STATES, note=note),
         Column("Share", shares[order], Kind.BARS, percent),
     ]
 

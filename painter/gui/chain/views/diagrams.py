@@ -28,7 +28,7 @@ from painter.gui.chain.canvas import (
 )
 from painter.gui.chain.view import ChainView, Controls, number, slider_for
 from painter.markov.chain import Chain
-from painter.markov.solving import path_order
+from painter.markov.solving import distances
 
 LEGIBLE_ARROWS, ARROWS_A_STATE = 40, 2.6  # whichever is more
 LABELED_ARROWS, MOST_ARROWS = 32, 350
@@ -50,8 +50,7 @@ def _diagram(analysis: Analysis, choices: Choices, threshold: int | None = None)
     """`threshold` is in percent."""
     chain, matrix, exact = analysis.chain, analysis.chain.matrix, analysis.exact
     least = (_legible_threshold(chain) if threshold is None else threshold) / 100
-    arrows = list(zip(*np.nonzero((matrix >= least - 1e-12) * matrix), strict=True))
-    arrows = sorted(arrows, key=matrix.item)[-MOST_ARROWS:]
+    arrows = sorted(map(tuple, np.argwhere((matrix >= least - 1e-12) * matrix)), key=matrix.item)[-MOST_ARROWS:]
     said = "Each arrow is a step that a walk can take, and the wider, the likelier. A loop repeats its state. "
     if len(arrows) == (count := np.count_nonzero(matrix)):
         said += f"All {count:,} are shown."
@@ -94,7 +93,10 @@ def _legible_threshold(chain: Chain) -> int:
 
 
 def _line_order(chain: Chain) -> list[int] | None:
-    return path_order(chain.matrix) if chain.size <= LONGEST_LINE else None
+    """The states from one end to the other, if every step stays put or goes to a neighbor on one line."""
+    edges = (chain.matrix + chain.matrix.T > 0) & ~np.eye(chain.size, dtype=bool)
+    steps = distances(edges, edges.sum(1).argmin())
+    return steps.argsort().tolist() if steps.max() + 1 == chain.size <= LONGEST_LINE else None
 
 
 def _ring_order(chain: Chain) -> list[int]:

@@ -14,7 +14,6 @@ from painter.api.analysis import Analysis, sections, words
 from painter.api.analysis.comparison import SHARED_COLORS, compare, identify
 from painter.api.analysis.report import FEW, Section, called, eigenvalue
 from painter.api.artists import editing
-from painter.api.artists.editing import is_matrix_file, with_matrix
 from painter.api.artists.library import list_artists, load_artist
 from painter.api.artists.matrices import TEXTBOOK
 from painter.base import limits
@@ -226,7 +225,7 @@ def _artist(source: str) -> Artist:
 
 @lru_cache(maxsize=32)
 def _read(source: str, changed: float) -> Artist:
-    return with_matrix(None, source) if is_matrix_file(Path(source)) else load_artist(source)
+    return editing.with_matrix(None, source) if editing.is_matrix_file(Path(source)) else load_artist(source)
 
 
 def _listed() -> dict[str, str]:
@@ -282,8 +281,8 @@ class IdentifyView(ChainView):
         """The artist at hand comes first, as it is now, in place of a listed one of the same name."""
         checked, at_hand = self.candidates.checked(), {title_of(analysis.artist.name): ""}
         unchecked = {title for row, title in enumerate(self._sources) if row not in checked}
-        titles = list(sources := at_hand | _listed() | at_hand)
-        self._sources = sources
+        self._sources = at_hand | _listed() | at_hand
+        titles = [*self._sources]
         self.candidates.clear()
         self.candidates.addItems(titles)
         self.candidates.check(lambda row: titles[row] not in unchecked)
