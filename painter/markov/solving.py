@@ -162,12 +162,11 @@ def fundamental(moves: Array, exits: Array) -> Array:
 
 
 def _endings_by_logarithms(rows: Array) -> Array:
-    """NR from Q beside R, where N is past the largest float. States are folded out of all the rows, one by one."""
+    """NR up to the scale of each row, from Q beside R, where N is past the largest float."""
     logs = np.log(rows)
     for state in range(len(rows)):
         inward, logs[:, state] = logs[:, [state]], -np.inf
         logs[state] -= np.logaddexp.reduce(logs[state])
-        inward[state] = -np.inf
         logs = np.logaddexp(logs, inward + logs[state])
     return np.exp(logs[:, len(rows) :])
 

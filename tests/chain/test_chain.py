@@ -181,3 +181,19 @@ def test_gaps_at_the_ends_of_a_sample_and_empty_samples_count_for_nothing(tokens
     padded = Chain.fit([[], [-1, 0, 1, -1, 1], [-1], [1, 0, -1, -1]], "ab", weights=[5, 1, 7, 3], tokens=tokens)
     assert padded.counts.tolist() == plain.counts.tolist()
     assert padded.counts[padded.inner, padded.inner].tolist() == [[0, 1], [3, 0]]
+
+
+def test_each_closed_class_has_its_own_period():
+    assert bare(np.eye(6)[[1, 0, 3, 4, 2, 0]]).periods == (2, 3)
+
+
+def test_the_end_of_a_sample_has_that_sample_s_weight_at_any_order(fit):
+    chain = fit("ab", "abb", weights=[1, 3], order=2)
+    context, chances = chain.row_after(np.array([0, 1]))
+    assert (context, chances.tolist()) == (("a", "b"), [0, 0, 0.75, 0.25])
+
+
+def test_what_the_tokens_rule_out_has_no_interval(fit):
+    bounds = fit("ab", "abb").intervals
+    assert not bounds[:-1, 0].any() and not bounds[0, -1].any()
+    assert bounds[-1].tolist() == [[1, 1], [0, 0], [0, 0], [0, 0]]
