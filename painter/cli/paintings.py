@@ -25,7 +25,6 @@ from painter.model.edit import RECOLOR, REROLL, Edit
 from painter.model.recipe import AUTO, Recipe, new_seed
 from painter.model.sketch import Label
 from painter.render import media
-from painter.scenes import registry as layouts
 
 if TYPE_CHECKING:
     from painter.api.paintings.artwork import Artwork, Saved
@@ -84,6 +83,7 @@ def paint(
     from painter.api.paintings.attribution import ParsedRecipe, as_painted, with_edits_of
     from painter.api.paintings.painting import picture_of, with_files_read
     from painter.api.paintings.recipes import check_photo, read_recipe
+    from painter.compose.sources import check_settings
 
     parsed = ParsedRecipe(Recipe(seed=new_seed())) if text is None else read_recipe(text)
     check_photo(parsed, photo)
@@ -97,10 +97,7 @@ def paint(
     compose = fit == COMPOSE or (fit is None and recipe.aspect is None)
     if not (folder := photo if photo and photo.is_dir() else None):
         batch_paths(output, recipe.seed, count, export, sheet)
-    if recipe.layout != AUTO:  # a wrong name is refused before a folder is learned
-        layouts.load(recipe.layout)
-    if recipe.medium != AUTO:
-        media.load_medium(recipe.medium)
+    check_settings(recipe, bool(photo))  # before a folder is learned
     picture = None if folder else picture_of(photo)
     artist = artist_from(name, reading, matrix)
     if text is not None and matrix is None:

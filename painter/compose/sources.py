@@ -15,6 +15,7 @@ from painter.compose.subjects import layout_for
 from painter.model.artist import Artist
 from painter.model.recipe import AUTO, USUAL_PHOTO_COLORS, Recipe
 from painter.model.scene import PHOTO, Scene
+from painter.render.media import load_medium
 from painter.scenes import registry
 from painter.scenes.asking import scene_with
 from painter.scenes.edits import without
@@ -75,7 +76,7 @@ class Source:
 
 def source_for(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Source:
     recipe = recipe.for_scene()
-    _check(recipe, photo is not None)
+    check_settings(recipe, photo is not None)
     return _drawn_source(artist, recipe) if photo is None else _photo_source(artist, recipe, photo)
 
 
@@ -111,10 +112,12 @@ def _drawn_source(artist: Artist, recipe: Recipe) -> Source:
     return Source(recipe, aspect_of(artist, recipe), mood, composed, given)
 
 
-def _check(recipe: Recipe, has_photo: bool) -> None:
-    """Refuses any setting that this source would ignore."""
+def check_settings(recipe: Recipe, has_photo: bool) -> None:
+    """Refuses a wrong name, and any setting that this source would ignore."""
     if recipe.layout != AUTO:
         registry.load(recipe.layout)
+    if recipe.medium != AUTO:
+        load_medium(recipe.medium)
     given, kinds = "photo" if has_photo else "sketch" if recipe.sketch else "", recipe.with_things
     if has_photo and recipe.sketch:
         raise PainterError("a painting starts from a photo or from a sketch, not from both")

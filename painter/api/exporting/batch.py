@@ -33,9 +33,9 @@ FAVORITE_DIGEST = r"-[0-9a-f]{12}$"
 
 def composed_for(export: Export, artist: Artist, recipe: Recipe, photo: Picture | None = None) -> Recipe:
     """The recipe at the shape that fills the pages. It is unchanged if it has that, so a print matches its preview."""
-    from painter.api.paintings.painting import canvas_aspect
+    from painter.compose.sources import aspect_of
 
-    if not export.pixels(1.0) or export.suits(aspect := canvas_aspect(artist, recipe, photo)):
+    if export.suits(aspect := aspect_of(artist, recipe, photo.pixels if photo else None)):
         return recipe
     # The things that were edited must still be there.
     return replace(recipe.holding_composition(aspect) if recipe.edits else recipe, aspect=shape_of(export.area(aspect)))

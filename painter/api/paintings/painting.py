@@ -1,4 +1,4 @@
-"""Paints a new picture, and tells what a recipe would give: its chain, its canvas and the moods to choose from."""
+"""Paints a new picture, and tells what a recipe would give: its chain, its crop and the moods to choose from."""
 
 from dataclasses import replace
 from os import PathLike
@@ -20,9 +20,8 @@ from painter.compose.sources import aspect_of, source_for
 from painter.markov.chain import Chain
 from painter.model.artist import Artist
 from painter.model.checks import check_names
-from painter.model.recipe import AUTO, Recipe, new_seed
+from painter.model.recipe import Recipe, new_seed
 from painter.readers.source import Picture
-from painter.render.media import load_medium
 from painter.scenes.photo_crop import crop_of
 
 Photo = Picture | str | PathLike[str] | None
@@ -41,8 +40,6 @@ def paint(
     settings = {name: value for name, value in settings.items() if value is not None}
     check_names(Recipe, settings, "setting")
     recipe = replace(recipe or Recipe(seed=new_seed()), **with_files_read(settings))
-    if recipe.medium != AUTO:
-        load_medium(recipe.medium)
     artist = as_artist(artist)
     painting = compose(artist, recipe, photo_pixels(photo), progress)
     return Artwork.of(with_edits(painting, recipe.edits, artist, progress))
@@ -86,11 +83,6 @@ def with_files_read(settings: dict[str, Any]) -> dict[str, Any]:
 
         settings = settings | {"palette": read_palette(Path(palette))}
     return settings
-
-
-def canvas_aspect(artist: Artist, recipe: Recipe, photo: Photo = None) -> float:
-    """The width over the height of this recipe's painting."""
-    return aspect_of(artist, recipe, photo_pixels(photo))
 
 
 def shown_crop(artist: Artist, recipe: Recipe, photo: Picture) -> tuple[float, ...]:

@@ -122,10 +122,11 @@ class PaintingSpec:
         elif changed & {"sketch", "photo_crop"}:
             recipe = recipe.recomposed().without("with_things", "without_things")
         elif changed & {"aspect", "mood", "samples"}:
-            from painter.api.paintings.painting import canvas_aspect
+            from painter.compose.sources import aspect_of
 
             if "composition" in keep or recipe.edits:
-                recipe = recipe.holding_composition(canvas_aspect(self.artist, recipe, self.photo))
+                aspect = aspect_of(self.artist, recipe, self.photo.pixels if self.photo else None)
+                recipe = recipe.holding_composition(aspect)
             else:
                 recipe = recipe.recomposed()
         recipe = replace(recipe, **settings)
