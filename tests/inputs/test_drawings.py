@@ -253,3 +253,19 @@ def test_a_gradient_may_take_its_stops_from_another(colors_of):
 @pytest.mark.parametrize("clear", ['opacity="0"', 'fill-opacity="0.0"', 'style="fill-opacity:0%"'])
 def test_a_clear_shape_does_not_repeat_the_color_beneath_it(colors_of, clear):
     assert colors_of(box(0, 'fill="red"') + box(0, f'fill="blue" {clear}')) == [RED]
+
+
+def test_a_switch_draws_its_first_fitting_choice(colors_of):
+    choices = box(0, 'fill="lime" systemLanguage="fr"') + box(1, 'fill="red"') + box(2, 'fill="blue"')
+    assert colors_of(f"<switch>{choices}</switch>") == [RED]
+
+
+def test_a_drawing_inside_a_drawing_is_drawn(colors_of):
+    inner = base64.b64encode(f'{OPENING}<rect width="100" height="100" fill="lime"/></svg>'.encode()).decode()
+    image = f'<image href="data:image/svg+xml;base64,{inner}" width="20" height="20"/>'
+    assert colors_of(image + box(2, 'fill="red"')) == [LIME, RED]
+
+
+def test_a_drawing_with_no_view_box_has_the_shape_of_its_sides(write):
+    path = write("a.svg", '<svg width="2in" height="96"><rect width="100%" height="100%" fill="red"/></svg>')
+    assert read_picture(path, 20_000).pixels.shape == (100, 200, 3)

@@ -152,6 +152,12 @@ def test_a_tiffs_extra_channels_and_lab_are_read(tmp_path, number, options):
         assert np.abs(read_picture(path, trim=False).pixels - expected).max() <= (6 if photometric == "cielab" else 2)
 
 
+@pytest.mark.parametrize("compression", ["tiff_lzw", "packbits"])
+def test_a_compressed_tiff_of_an_unusual_kind_is_read(write, compression):
+    gray = Image.fromarray(GRAY.astype(np.uint8)).convert("LA")
+    assert looks_like(write("a.tif", gray, compression=compression), GRAY)
+
+
 @pytest.mark.parametrize("compression", ["tiff_lzw", "packbits", "jpeg", "group4"])
 def test_every_usual_compression_of_a_tiff_is_read(write, stripes, compression):
     image = stripes((0, 0, 0), (255, 255, 255), size=(320, 300))

@@ -4,7 +4,7 @@ import pytest
 
 from painter.api.artists.learning import learn
 from painter.base.errors import PainterError
-from painter.readers.sources import columns_of
+from painter.readers.sources import columns_of, needs_choices
 
 CLEAN = "date,rain,sky\n2024-01-12,0.0,sun\n2024-01-13,1.5,rain\n2024-01-14,0.25,rain\n2024-02-01,0,fog\n"
 DAYS = [["Dry", "Wet", "Wet", "Dry"]]
@@ -39,6 +39,11 @@ def test_columns_are_listed_only_for_a_table(write):
     assert columns_of(write("a.csv", CLEAN)) == ("date", "rain", "sky")
     assert columns_of(write("b.csv", "title,color\nDawn,red\nDawn,blue\nDusk,red\n")) == ("title", "color")
     assert columns_of(write("c.csv", "red,blue\ngreen,yellow\n")) == ()
+
+
+def test_only_text_in_doubt_needs_choices(write):
+    texts = "red blue red", CLEAN, "работа отдых дорога работа".encode("cp1251")
+    assert [needs_choices(write("a.csv", text)) for text in texts] == [False, True, True]
 
 
 def test_bins_order_the_states_and_a_value_on_a_cut_goes_below(write, spoken):
