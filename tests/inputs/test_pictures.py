@@ -282,6 +282,13 @@ def test_painters_limit_stands_in_for_pillows_only_while_it_reads(write, stripes
         Image.open(scan)
 
 
+def test_an_avif_of_more_than_half_pillows_limit_is_read(write, stripes, monkeypatch):
+    photo = write("a.avif", stripes(RED, size=(300, 300)))
+    monkeypatch.setattr("painter.readers.pictures.raster._HUGE_PIXELS", 10_000)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 100_000)
+    assert near(read_picture(photo).pixels, RED)
+
+
 @pytest.mark.parametrize("name", ["a.tif", "a.jpg", "a.avif", "a.webp", "a.png"])
 def test_an_ordinary_picture_is_read_with_pillows_guard_on(write, stripes, monkeypatch, name):
     path, usual, seen = write(name, stripes(RED)), Image.MAX_IMAGE_PIXELS, set()

@@ -59,7 +59,8 @@ def room_for(width: int, height: int, pixel_bytes: float) -> AbstractContextMana
     if width * height > most:
         advice = " for its format; save it as a baseline JPEG or an 8-bit PNG" * (most < limits.PICTURE_PIXELS)
         raise PainterError(f"it is {width:,}×{height:,}, past the limit of {most // 10**6} megapixels{advice}")
-    return own_limit(width * height) if width * height > _HUGE_PIXELS else nullcontext()
+    # A costly format counts for more, since Pillow allows an AVIF only half its limit.
+    return own_limit(width * height * pixel_bytes / 4) if width * height > _HUGE_PIXELS else nullcontext()
 
 
 def from_image(image: Any, pixels: int, pixel_bytes: float = 4, space: Space = None) -> Array:

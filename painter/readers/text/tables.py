@@ -62,12 +62,13 @@ class Table:
 
     @property
     def runs_along_rows(self) -> bool:
-        """Whether each row is a sequence: most of the header is steps in time, over words that no other column has."""
+        """Whether each row is a sequence: most of the header is steps in time, over words that are theirs alone."""
         if 2 * len(timed := step_places(self.header)) <= max(len(self.names), 2):
             return False
-        steps = self.first_cells(timed[0])
-        others = (self.first_cells(at) for at in range(1, len(self.header)) if at not in timed)
-        return {*steps}.isdisjoint(chain(*others)) and not any(map(is_figure, steps))
+        steps, span = {*self.first_cells(timed[0])}, range(min(timed), max(timed))
+        others = (at for at in range(1, len(self.header)) if at not in timed)
+        apart = all(steps.isdisjoint(self.first_cells(at)) != (at in span) for at in others)
+        return apart and not any(map(is_figure, steps))
 
     def needs_column(self) -> ChoiceNeeded:
         words = [cell for cells in zip(*self.head, strict=False) for cell in {*cells} if cell and not is_figure(cell)]
