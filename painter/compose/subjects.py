@@ -24,12 +24,12 @@ EXAMPLES, EXAMPLE_ASPECT = Path(__file__).with_suffix(".png"), 1.25  # a row of 
 AIRY = 0.28  # the share of a picture that could be sky, from which it is likely out of doors
 # Each subject's handicap, and what a measure of the samples adds to it. Any dark picture looks a little like woods.
 SUBJECTS: dict[str, Callable[[BrushStyle], float]] = {
-    "hills": lambda style: 0.02,
-    "water": lambda style: 0.005 - 0.015 * style.hand.water,
-    "peaks": lambda style: -0.05 if style.is_print and style.hand.air > AIRY else 0.08,
-    "woods": lambda style: -0.03 if style.hatched else 0.14 * (1 - style.hand.light),
-    "garden": lambda style: 0.045 - 0.11 * style.hand.green,
-    "bouquet": lambda style: 0.3 * (style.hand.air - AIRY),
+    "hills": lambda style: 0.015,
+    "water": lambda style: 0.015 - 0.015 * style.hand.water,
+    "peaks": lambda style: -0.015 if style.is_print and style.hand.air > AIRY else 0.09,
+    "woods": lambda style: -0.025 if style.hatched else 0.16 * (1 - style.hand.light),
+    "garden": lambda style: 0.06 - 0.11 * style.hand.green,
+    "bouquet": lambda style: 0.3 * (style.hand.air - AIRY) - 0.005,
 }
 SUBJECTS |= dict.fromkeys(ABSTRACT := ("blocks", "shapes"), lambda style: 0.0)
 # An abstraction is also handicapped by how far the samples' color goes by height, and by how many show people.

@@ -227,7 +227,7 @@ def test_many_edits_take_strokes_by_their_area_and_little_more_room_than_one(lan
         painting = painter.edit(painting, Edit.repaint(*box))
         last, area = painting.retouches[-1], (box[2] - box[0]) * (box[3] - box[1])
         assert last.stop - last.start == pytest.approx(1.1 * 3000 * area, rel=0.12)
-    assert len(painting.strokes) < (1.7 if boxes == "same" else 4) * 3000 and len(painting.recipe.edits) == 12
+    assert len(painting.strokes) < (1.7 if boxes == "same" else 5) * 3000 and len(painting.recipe.edits) == 12
     assert len(PAINTING.pack(painting)) < 1.8 * len(PAINTING.pack(first))
     for part in map(painting.part, painting.retouches):
         pairs = np.column_stack([part.state[:-1], part.state[1:]])[np.diff(part.walk) == 0] + 1

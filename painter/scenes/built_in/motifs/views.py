@@ -55,7 +55,7 @@ def near_shore(scene: SceneBuilder, top: float, village: bool = False) -> None:
     edge = scene.swell(top + (1.04 - top) * (scene.across() / reach).clip(0, 1.2) ** 1.8, 0.018, 0.4, 4)
     for drop in (0, 0.09):
         fold = scene.swell(edge[:, 1] + drop, drop / 3, 0.35)
-        scene.fill(under(fold, 1.5), roles.MEADOW(0.2), roles.EARTH(-0.5), (top + drop, 1.05), angle=-1.1, mottle=0.4)
+        scene.fill(under(fold, 1.5), roles.MEADOW(-0.5), roles.EARTH(-1.1), (top + drop, 1.05), angle=-1.1, mottle=0.4)
     trees.tree_line(scene, edge[edge[:, 1] < 1], 0.045, 0)
     x = rng.uniform(0, min(0.8 * reach, scene.width), scene.several(13, 26) if village else scene.several(4, 8))
     y = 1.03 - (1.01 - level_at(edge, x)) * (1 - rng.random(len(x)) ** 1.4)
