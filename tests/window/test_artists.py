@@ -142,8 +142,11 @@ def test_a_photo_dropped_on_the_canvas_is_repainted(user, pictures):
     artist = user.workspace.artist
     user.drop(pictures / "1.png", on=user.canvas)
     assert (user.painting.layout, user.workspace.artist) == ("photo", artist)
+    saved = user.painting.save(pictures / "painted.png", size=(400, 300))
     user.click("Stop repainting")
     assert user.painting.layout != "photo"
+    user.drop(saved)
+    assert "photo is not here" in user.studio.footer.words.text()
 
 
 def test_a_matrix_edit_repaints_and_can_be_undone(user):

@@ -92,13 +92,13 @@ def _facts(shown: Painted) -> list[str]:
     subject = spec.photo.name if spec.photo else OWN_WORDS if painting.layout == OWN else painting.layout.capitalize()
     kept = [f"{stage} of seed {seed}" for stage in STAGES if (seed := recipe.seed_of(stage)) != recipe.seed]
     asked = [f"{word} {each}" for name, word in ASKED.items() for each in getattr(recipe, name)]
+    stranger = f"Its own artist is not here, so Paint uses the {title_of(spec.artist.name)} at the left"
     facts = [
         painting.conditioned and "Conditioned on its length, which tilts the transitions",
         recipe.strokes not in (None, painting.first_strokes)
         and f"Whole walks add up to {painting.first_strokes:,} strokes, not {recipe.strokes:,}",
         spec.view_only
-        and not is_by(painting, spec.artist)
-        and f"Its own artist is not here, so Paint uses the {title_of(spec.artist.name)} at the left",
+        and ("Its photo is not here, so only its medium can change" if is_by(painting, spec.artist) else stranger),
         ", ".join(kept + asked + ["in your palette"] * bool(recipe.palette)).capitalize(),
         recipe.edits and counted(len(recipe.edits), "edit"),
     ]
