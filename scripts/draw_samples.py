@@ -22,11 +22,10 @@ from painter.render.replay import render
 from painter.scenes import registry as layouts
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder
-from painter.scenes.built_in.finishing import Uncolored
+from painter.scenes.built_in.coloring import Uncolored
 from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.built_in.layouts.blocks import SPOTS
-from painter.scenes.request import ThingSeeds
-from painter.scenes.supply import ColorSupply
+from painter.scenes.request import ColorSupply, ThingSeeds
 from painter.target.aiming import target_of
 from painter.target.plain import plain
 from painter.target.regions import restacked

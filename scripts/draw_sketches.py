@@ -14,7 +14,7 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.color.names import rgb_of
 from painter.model.sketch import BRUSHES, SCENERY
-from painter.scenes.sketch.reading import OBJECTS, network_input
+from painter.scenes.sketch.parts import OBJECTS, network_input
 
 COLORS = {  # that people choose, the likeliest first
     "sky": "#9cc8ea #9cc8ea #6fa8e0 #3570b0 #f29b54 #f2cb45 #eba6b4 #232a4d",

@@ -5,7 +5,7 @@ import torch
 from torch.nn import functional
 
 from painter.model.sketch import SCENERY
-from painter.scenes.sketch.reading import OBJECTS, WEIGHTS
+from painter.scenes.sketch.parts import OBJECTS, WEIGHTS
 from scripts.draw_sketches import example
 from scripts.training import UNet, in_whole_numbers, train
 

@@ -1,5 +1,6 @@
 """Operations on masks, which are pictures of booleans, or of 0 and 1 in bytes."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import cv2
@@ -24,6 +25,11 @@ def contours(mask: Array) -> list[Array]:
     """The x and y of every pixel around each piece, the longest first."""
     rings = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
     return sorted((ring[:, 0] for ring in rings), key=len, reverse=True)
+
+
+def rings_of(mask: Array) -> Sequence[Array]:
+    """OpenCV's contours around each piece and each hole, which wind opposite ways."""
+    return cv2.findContours(mask.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
 
 
 def without_holes(mask: Array) -> Array:

@@ -25,7 +25,7 @@ from painter.model.recipe import Recipe
 from painter.model.scene import Scene
 from painter.model.target import ScenePicture
 from painter.scenes.edits import recolored_scene
-from painter.scenes.supply import CANVAS_COLORS, supply_of
+from painter.scenes.request import CANVAS_COLORS, supply_of
 
 USUAL_MOVE = 0.2  # of the way toward the chain's amounts, for a picture that restyling has left near them
 GLOW = np.array([0.1, 0.3, 0.3], np.float32)  # how far an opening color that was asked for tints all laid over it

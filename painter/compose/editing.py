@@ -17,7 +17,7 @@ from painter.compose.retouch import retouched, walked_again, with_edit_listed
 from painter.compose.sources import source_for
 from painter.model.artist import Artist
 from painter.model.edit import ADD, ERASE, FLIP, MOVE, RECOLOR, REPAINT, REROLL, WHOLE, Edit
-from painter.model.kinds import FLOATING, STANDING, kind_of, layouts_with
+from painter.model.kinds import FLOATING, STANDING, layouts_with
 from painter.model.painting import Painting
 from painter.model.recipe import AUTO
 from painter.model.scene import Scene, Thing, snapped
@@ -26,8 +26,7 @@ from painter.model.strokes import SCRAPED
 from painter.scenes import edits
 from painter.scenes.asking import added, specimen
 from painter.scenes.registry import LAYOUTS, PATHS
-from painter.scenes.request import SceneRequest
-from painter.scenes.supply import supply_of
+from painter.scenes.request import SceneRequest, supply_of
 from painter.scenes.things import MAP_PIXELS, foot, height_of, stood
 from painter.target.plain import plain
 
@@ -140,11 +139,11 @@ def _in_another_color(painting: Painting, scene: Scene, old: Thing) -> Scene:
 
 def _another(painting: Painting, old: Thing, artist: Artist, seed: int) -> Thing:
     """An object is drawn on its own, and takes the old one's place and height. Scenery comes from the whole scene."""
-    kind, earlier = kind_of(old.kind), painting.recipe.edits
+    kind, earlier = old.category, painting.recipe.edits
     if kind in STANDING | FLOATING and layouts_with((kind,)):
         new = specimen(kind, _request(painting, seed))
         new = stood(new, foot(old), height_of(old) / height_of(new))
-        redrawn, repeated = replace(scene_of_painting(painting), things=(replace(new, id=old.id),)), [RECOLOR]
+        redrawn, repeated = scene_of_painting(painting).holding([replace(new, id=old.id)]), [RECOLOR]
     else:
         assert painting.scene is not None
         layout = painting.layout if painting.layout in LAYOUTS else AUTO

@@ -13,11 +13,12 @@ from painter.brush.style import BrushStyle, style_of
 from painter.compose import areas
 from painter.model.hand import Hand
 from painter.model.painting import Painting
-from painter.model.scene import MARGIN, PHOTO, Fill, Outline, Scene, Thing, new_shapes
+from painter.model.scene import PHOTO, Fill, Scene
 from painter.model.strokes import FREE
 from painter.render.replay import render
-from painter.scenes.geometry import box
+from painter.scenes.geometry import canvas_box
 from painter.scenes.photo import with_people
+from painter.scenes.things import one_shape
 from painter.target.shapes import ShapeStack
 
 STRAYING = 7  # pixels by which a restyled thing may reach past its outline
@@ -39,11 +40,10 @@ def scene_of_painting(painting: Painting) -> Scene:
     """Its scene, in which any pictures are the painting's own pixels. With no scene, it is one picture."""
     scene, aspect = painting.scene, painting.aspect
     if scene is None:
-        outline, color = Outline.of([box(-MARGIN, -MARGIN, aspect + MARGIN, 1 + MARGIN)]), painting.ground.tolist()
-        whole = Thing(f"{PHOTO}-1", PHOTO, 1.0, tuple(color), 0, outline, new_shapes(1, fill=Fill.PICTURE))
+        whole = one_shape(f"{PHOTO}-1", 1.0, painting.ground, canvas_box(aspect), fill=Fill.PICTURE)
         scene = Scene(aspect, 0, (whole,))
     if painting.layout == PHOTO:  # no file keeps where its people are
-        scene = replace(scene, things=(with_people(scene.things[0], unlit(painting)), *scene.things[1:]))
+        scene = scene.holding([with_people(scene.things[0], unlit(painting)), *scene.things[1:]])
     return with_pictures(scene, painting)
 
 
@@ -63,7 +63,7 @@ def with_pictures(scene: Scene, painting: Painting, erased: Array | None = None)
                 shapes[name][shapes["fill"] == Fill.PICTURE] = value
             spread = _spread_into(seen, inner if inner.any() else own)
             things[place] = replace(thing, table=shapes, picture=np.where(kept[..., None], seen, spread))
-    return replace(scene, things=tuple(things), lighting=0.0)
+    return scene.holding(things, lighting=0.0)
 
 
 def _spread_into(pixels: Array, known: Array) -> Array:

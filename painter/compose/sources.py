@@ -18,13 +18,10 @@ from painter.model.scene import PHOTO, Scene
 from painter.render.media import load_medium
 from painter.scenes import registry
 from painter.scenes.asking import scene_with
-from painter.scenes.edits import without
-from painter.scenes.paths.layout import PathLayout
-from painter.scenes.photo import in_one_ink, scene_of_photo
-from painter.scenes.photo_crop import crop_of, cropped
-from painter.scenes.reframing import reframed
-from painter.scenes.request import SceneRequest
-from painter.scenes.supply import supply_of
+from painter.scenes.edits import reframed, without
+from painter.scenes.paths import PathLayout
+from painter.scenes.photo import crop_of, cropped, in_one_ink, scene_of_photo
+from painter.scenes.request import SceneRequest, supply_of
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,7 +28,7 @@ def trimmed(job: ExportJob) -> ExportJob:
         return job
     if painting.scene:
         things = tuple(_first_shape(thing) for thing in painting.scene.things)
-        painting = replace(painting, scene=replace(painting.scene, things=things))
+        painting = replace(painting, scene=painting.scene.holding(things))
     is_small = page.scale**2 * painting.aspect < (1 - ROUNDING) * LEGIBLE_PIXELS
     low, high = np.reshape(page.view, (2, 2))
     if (high - low).prod() < (1 - ROUNDING) * painting.aspect:
@@ -80,7 +80,7 @@ def _redrawn(painting: Painting, points: Array, width: Array, moved: Callable[[A
     points = np.where(scraped[:, None, None], SCRAPED, points.clip(-REACH / 2, REACH))
     if scene:
         things = (replace(each, outline=Outline.of([*map(moved, each.outline.polygons())])) for each in scene.things)
-        scene = replace(scene, things=tuple(things))
+        scene = scene.holding(things)
     return replace(
         painting,
         strokes=replace(painting.strokes, points=points, width=width.clip(0, REACH) * ~scraped),

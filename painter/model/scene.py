@@ -3,6 +3,7 @@
 Lengths are in canvas units: the canvas is 1 high and `aspect` wide, and y runs down. Colors are OKLab.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from enum import IntEnum
 from typing import Annotated, Any
@@ -14,6 +15,7 @@ from painter.base.arrays import Array, hold
 from painter.base.errors import require
 from painter.model.arrays import array_of, zeros
 from painter.model.checks import Aspect, Checked, Share, each, within
+from painter.model.kinds import kind_of
 from painter.model.strokes import REACH, Corners, Lengths
 
 MARGIN = 0.03
@@ -122,6 +124,11 @@ class Thing(Checked):
         return self.table.view(SHAPE)[:, 0]
 
     @property
+    def category(self) -> str:
+        """Its kind, as the tables of `kinds.py` spell it."""
+        return kind_of(self.kind)
+
+    @property
     def is_pictured(self) -> bool:
         return Fill.PICTURE in self.shapes["fill"]
 
@@ -160,10 +167,12 @@ class Scene(Checked):
         """What no stroke paints: the bare paper of a drawing, or the clear part of a photo."""
         return next((thing for thing in self.things if thing.kind == PAPER), None)
 
+    def holding(self, things: Iterable[Thing], **changes: Any) -> "Scene":
+        """With these things in place of its own, and any other changes."""
+        return replace(self, things=tuple(things), **changes)
+
     def without_pictures(self) -> "Scene":
-        return replace(
-            self, things=tuple(each if each.picture is None else replace(each, picture=None) for each in self.things)
-        )
+        return self.holding(each if each.picture is None else replace(each, picture=None) for each in self.things)
 
 
 def stream_level(eddies: Any, drift: float, x: Array, y: Array) -> Array:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice, product
 
 import numpy as np
 
@@ -47,16 +47,16 @@ def scene_with(kinds: tuple[str, ...], scene: Scene, free: bool, request: SceneR
         raise PainterError(
             f"the layout {scene.source} does not show {_listed(kinds)}; choose auto or {' or '.join(able)}"
         )
-    for name in sorted(able, key=lambda other: other != scene.source) if free else [scene.source]:
-        for found in _scenes_with(kinds, name, request):
-            return found
+    names = sorted(able, key=lambda other: other != scene.source) if free else [scene.source]
+    if found := next(_scenes_with(kinds, names, request), None):
+        return found
     raise PainterError(f"in this artist's hand and colors, no scene shows {_listed(kinds)}")
 
 
 def specimen(kind: str, request: SceneRequest) -> Thing:
     """A thing of this kind from some built-in scene: a near one, since a far one is hazy and has little detail."""
     found: list[Thing] = []
-    for scene in islice(chain(*(_scenes_with((kind,), name, request) for name in layouts_with((kind,)))), SPECIMENS):
+    for scene in islice(_scenes_with((kind,), layouts_with((kind,)), request), SPECIMENS):
         found += [each for each in scene.things if each.kind == kind]
         if max(map(height_of, found)) > NEAR * HEIGHTS.get(kind, 0):
             break
@@ -98,14 +98,16 @@ def added(scene: Scene, kind: str, request: SceneRequest, place: Array | None = 
         place = np.array([columns[site], rows[site]]) / len(shown)
     thing = settled(stood(thing, place, scale * size_at(place[1])), scene)
     depth = thing.depth if np.isfinite(thing.depth) else scene.things[-1].depth - 1
-    return replace(scene, things=(*scene.things, replace(thing, depth=depth)))
+    return scene.holding([*scene.things, replace(thing, depth=depth)])
 
 
-def _scenes_with(kinds: tuple[str, ...], name: str, request: SceneRequest) -> Iterator[Scene]:
-    layout = registry.load(name)
-    for seed in np.random.default_rng(request.seed).integers(limits.SEED, size=TRIES).tolist():
-        other = replace(request, seed=seed)
-        if set(kinds) <= layout.kinds(other) and not _missing(kinds, scene := layout.scene(other)):
+def _scenes_with(kinds: tuple[str, ...], names: list[str], request: SceneRequest) -> Iterator[Scene]:
+    """Those that show these kinds, from each of the named layouts in turn."""
+    for name, seed in product(names, np.random.default_rng(request.seed).integers(limits.SEED, size=TRIES).tolist()):
+        layout, other = registry.load(name), replace(request, seed=seed)
+        drawn = layout.drawn(other)  # which is quicker than coloring it
+        begun = {each.kind for each in drawn.things}
+        if set(kinds) <= begun and not _missing(kinds, scene := layout.finished(drawn, other)):
             yield replace(scene, source=name)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
+from painter.model.scene import MARGIN
 
 TAU, UPRIGHT = 2 * np.pi, np.pi / 2
 GOLDEN = 0.618034  # steps of this share of a round spread most evenly
@@ -45,6 +46,11 @@ def back_to_front(places: Array) -> Array:
 
 def box(left: float, top: float, right: float, bottom: float) -> Array:
     return np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
+
+
+def canvas_box(aspect: float, top: float = -MARGIN) -> Array:
+    """The whole canvas, or all of it below a level."""
+    return box(-MARGIN, top, aspect + MARGIN, 1 + MARGIN)
 
 
 def turned(shape: Array, angle: Any) -> Array:

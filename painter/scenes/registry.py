@@ -28,5 +28,7 @@ PATHS = ("strip", "weave", "ribbons")
 def load(name: str) -> Any:
     """A PathLayout, or a layout whose `scene` takes a request."""
     require(name in LAYOUTS, f"there is no layout {name!r}; choose from {AUTO}, {', '.join(LAYOUTS)}")
-    module = "own.layout" if name == OWN else f"paths.{name}" if name in PATHS else f"built_in.layouts.{name}"
+    if name in PATHS:
+        return import_module("painter.scenes.paths").LAYOUTS[name]
+    module = "own.layout" if name == OWN else f"built_in.layouts.{name}"
     return import_module(f"painter.scenes.{module}").LAYOUT

@@ -1,19 +1,26 @@
 """Where a scene's things are, which of them shows at each place, and where one more could stand."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import canvas_size
-from painter.model.kinds import FLOATING, RESTS_ON, STANDING, kind_of
-from painter.model.scene import Scene, Thing
+from painter.model.kinds import FLOATING, RESTS_ON, STANDING
+from painter.model.scene import Outline, Scene, Thing, new_shapes
 from painter.target.shapes import NOTHING, ShapeStack
 
 OBJECTS = STANDING | FLOATING | {"flowers"}  # which keep their shape, and are erased whole
 MAP_PIXELS = 320 * 240
 FOOTING = 0.004  # how far above its lowest point a thing touches the ground
 STEP = 0.15  # the farthest that a thing is moved up or down to find its ground
+
+
+def one_shape(name: str, depth: float, rgb: Array, polygon: Array, **look: Any) -> Thing:
+    """A thing that is a single polygon. `look` holds fields of its shape."""
+    kind = name.rpartition("-")[0]
+    return Thing(name, kind, depth, tuple(rgb.tolist()), 0, Outline.of([polygon]), new_shapes(1, **look))
 
 
 def bounds(thing: Thing) -> Array:
@@ -48,12 +55,12 @@ def thing_map(scene: Scene, pixels: int = MAP_PIXELS) -> Array:
 
 def showing(scene: Scene, shown: Array, kinds: tuple[str, ...] | frozenset[str]) -> Array:
     """Where, in this map of the scene's things, any of these kinds shows."""
-    return np.array([*(kind_of(thing.kind) in kinds for thing in scene.things), False])[shown]
+    return np.array([*(thing.category in kinds for thing in scene.things), False])[shown]
 
 
 def scenery_of(scene: Scene) -> Scene:
-    scenery = [thing for thing in scene.things if kind_of(thing.kind) not in STANDING | FLOATING]
-    return replace(scene, things=tuple(scenery or scene.things[:1]))
+    scenery = [thing for thing in scene.things if thing.category not in STANDING | FLOATING]
+    return scene.holding(scenery or scene.things[:1])
 
 
 def next_id(scene: Scene, kind: str) -> str:
@@ -72,7 +79,13 @@ def settled(thing: Thing, scene: Scene, was: Thing | None = None) -> Thing:
 
     If its foot `was` hidden behind some scenery, it stays so, since it may end there in a straight cut.
     """
-    kind, scenery = kind_of(thing.kind), scenery_of(scene)
+    kind = thing.category
+    if kind in FLOATING or kind == "block":  # it comes in front of the others of its kind, or else of the sky
+        peers = [each for each in scene.things if each.kind == thing.kind] or scene.things[:1]
+        return replace(thing, depth=min(thing.depth, depth_before(scene, peers[-1])))
+    if kind not in STANDING:
+        return thing
+    scenery = scenery_of(scene)
     shown = thing_map(scenery)
     depths, rows = np.array([*(each.depth for each in scenery.things), np.inf])[shown], np.arange(len(shown))
 
@@ -81,11 +94,6 @@ def settled(thing: Thing, scene: Scene, was: Thing | None = None) -> Thing:
         return int(bottom), slice(int(left), int(right) + 1), int(left + right) // 2
 
     row, columns, column = under(thing)
-    if kind in FLOATING or kind == "block":  # it comes in front of the others of its kind, or else of the sky
-        peers = [each for each in scene.things if each.kind == thing.kind] or scene.things[:1]
-        return replace(thing, depth=min(thing.depth, depth_before(scene, peers[-1])))
-    if kind not in STANDING:
-        return thing
     hiding = np.flatnonzero((depths[row:, columns] < thing.depth).all(axis=1))
     if was and depths[under(was)[::2]] < was.depth and len(hiding):
         return thing.moved((0, hiding[0] / len(shown)))
@@ -96,7 +104,7 @@ def settled(thing: Thing, scene: Scene, was: Thing | None = None) -> Thing:
     behind = [scenery.things[shown[row, column]]] if shown[row, column] != NOTHING else []
     for other in scene.things:
         its_left, _, its_right, its_bottom = bounds(other)
-        if kind_of(other.kind) in STANDING and its_left < right and its_right > left and top < its_bottom <= bottom:
+        if other.category in STANDING and its_left < right and its_right > left and top < its_bottom <= bottom:
             behind.append(other)
     nearest = min(behind, key=lambda each: each.depth, default=scene.things[0])
     return replace(thing, depth=depth_before(scene, nearest))

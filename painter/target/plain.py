@@ -14,7 +14,7 @@ from painter.base.arrays import Array
 from painter.base.fields import blur, canvas_size, noise, resized
 from painter.base.masks import square, window_of
 from painter.color.oklab import to_lab, to_rgb
-from painter.model.kinds import HELD, kind_of
+from painter.model.kinds import HELD
 from painter.model.scene import Fill, Scene, stream_level
 from painter.model.target import ScenePicture
 from painter.target.shapes import Drawing, ShapeStack
@@ -37,7 +37,7 @@ def plain(scene: Scene, size: tuple[int, int] | None = None) -> ScenePicture:
     if scene.focus and scene.lighting:
         color[..., 0] += _lighting(scene, width, height)
 
-    by_kind = np.array([HELD.get(kind_of(thing.kind), 0) for thing in scene.things], np.float32)
+    by_kind = np.array([HELD.get(thing.category, 0) for thing in scene.things], np.float32)
     held = cv2.dilate(np.maximum(stack.shapes["held"], by_kind[stack.thing]).take(owner), square(HELD_AROUND))
     pictured, brush = (stack.shapes["fill"] == Fill.PICTURE).take(owner), stack.shapes["brush"].take(owner)
     return ScenePicture(to_rgb(color), stack.thing.take(owner), 1 - blur(held, 2.0), pictured, drawing.angle, brush)

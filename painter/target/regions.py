@@ -12,7 +12,7 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.base.errors import require
 from painter.base.fields import at, blur, filled_in, slopes
-from painter.base.masks import dilated, eroded, without_holes
+from painter.base.masks import dilated, eroded, rings_of, without_holes
 from painter.brush.style import BrushStyle
 from painter.color.clusters import centers_of
 from painter.color.oklab import VIVID, nearest_on_grid, to_lab, to_rgb
@@ -150,7 +150,7 @@ def _rings(mask: Array) -> list[Array]:
     """The outlines of a mask, in half pixels. A hole needs none: what lies in it is smaller, and is stacked on top."""
     smooth = cv2.resize(cv2.GaussianBlur(mask.view(np.uint8) * np.uint8(255), (3, 3), 0.42), None, fx=2, fy=2)
     # An outline runs through the middles of the outermost pixels, so the piece is first grown by as much as that loses.
-    rings = cv2.findContours(dilated(smooth > HALF, 2).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    rings = rings_of(dilated(smooth > HALF, 2))
     return [ring for ring in rings if len(ring) >= SPECK and cv2.contourArea(ring, oriented=True) < 0]
 
 

@@ -45,7 +45,8 @@ def test_the_table_of_kinds_promises_only_what_the_layouts_draw(layout, landscap
     for seed, artist in product(range(30), (landscapes, prints)):
         request = source_for(artist, painter.Recipe(layout=layout, strokes=10)).request
         night = replace(request.supply, canvas_colors=request.supply.canvas_colors * 0.3)
-        drawn |= load(layout).kinds(replace(request, seed=seed, supply=request.supply if seed % 3 else night))
+        builder = load(layout).drawn(replace(request, seed=seed, supply=request.supply if seed % 3 else night))
+        drawn |= {thing.kind for thing in builder.things}
         if promised <= drawn:
             break
     assert promised <= drawn <= set(painter.KINDS)

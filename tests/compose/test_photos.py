@@ -10,7 +10,7 @@ import painter
 from painter.api.paintings.painting import photo_pixels
 from painter.color.oklab import to_lab
 from painter.readers.source import Picture
-from painter.scenes.photo_crop import crop_of
+from painter.scenes.photo import crop_of
 
 SETTINGS = {"seed": 1, "strokes": 4000, "style": 0}
 SKIN, SUIT = (224, 172, 140), (240, 110, 20)

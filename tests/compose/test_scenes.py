@@ -11,7 +11,7 @@ from painter.base.fields import canvas_size
 from painter.color.oklab import to_hex, to_lab
 from painter.compose.sources import source_for
 from painter.model.scene import Fill
-from painter.scenes.supply import supply_of
+from painter.scenes.request import supply_of
 from painter.scenes.things import thing_map
 from painter.target.plain import plain
 

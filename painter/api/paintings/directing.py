@@ -10,7 +10,7 @@ from painter.base.errors import PainterError
 from painter.color.oklab import to_hex
 from painter.model.artist import Artist
 from painter.model.edit import Edit
-from painter.model.kinds import FLOATING, STANDING, kind_of
+from painter.model.kinds import FLOATING, STANDING
 from painter.model.painting import Painting, box_of
 
 
@@ -32,7 +32,7 @@ def things(painting: Painting) -> list[ThingSummary]:
     shown, listed = thing_map(painting.scene), []
     for place, thing in enumerate(painting.scene.things):
         own = shown == place
-        behind = own.any() and kind_of(thing.kind) not in STANDING | FLOATING  # scenery runs on behind what is nearer
+        behind = own.any() and thing.category not in STANDING | FLOATING  # scenery runs on behind what is nearer
         box = box_of(own) if behind else bounds(thing) / ((painting.aspect, 1) * 2)
         edges, color = tuple(np.clip(box, 0, 1).round(4).tolist()), to_hex(np.array(thing.color))
         listed.append(ThingSummary(thing.id, thing.kind, edges, color, round(float(own.mean()), 5)))

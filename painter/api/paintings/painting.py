@@ -22,7 +22,7 @@ from painter.model.artist import Artist
 from painter.model.checks import check_names
 from painter.model.recipe import Recipe, new_seed
 from painter.readers.source import Picture
-from painter.scenes.photo_crop import crop_of
+from painter.scenes.photo import crop_of
 
 Photo = Picture | str | PathLike[str] | None
 MOODS_TRIED = 13  # consecutive seeds give different moods until the artist has no more

@@ -26,7 +26,7 @@ from painter.gui.widgets.basic import (
     swatch_button,
 )
 from painter.model.edit import Edit
-from painter.model.kinds import KINDS, RESTS_ON, kind_of
+from painter.model.kinds import KINDS, RESTS_ON
 from painter.model.recipe import Recipe
 
 ADDED = ("tree", "bush", "house", "boat", "haystack", "rock", "sun", "cloud", "vase", "dish", "fruit")
@@ -79,7 +79,7 @@ class AskFor(Popover):
     def open(self, button: QWidget) -> None:
         """What can be left out is what the painting has now."""
         scene = shown.painting.scene if (shown := self._workspace.shown) and shown.painting.has_things else None
-        present = {kind_of(thing.kind) for thing in scene.things} if scene else set()
+        present = {thing.category for thing in scene.things} if scene else set()
         for kind, each in zip(ADDED, self._add, strict=True):
             each.setEnabled(not present.isdisjoint(RESTS_ON[kind]))
             each.setToolTip("" if each.isEnabled() else NO_GROUND.format(RESTS_ON[kind][0]))

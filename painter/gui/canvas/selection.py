@@ -28,7 +28,7 @@ from painter.gui.widgets.basic import (
 )
 from painter.gui.widgets.controls import Slider
 from painter.model.edit import ADD, COPY, ERASE, REPAINT, Edit
-from painter.model.kinds import FLOATING, STANDING, kind_of
+from painter.model.kinds import FLOATING, STANDING
 from painter.model.painting import Painting, Retouch
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class ThingMap:
         scene = painting.scene if painting.has_things else None
         self.painting, self._things = painting, scene.things if scene else ()
         self._places = thing_map(scene, MAP_PIXELS) if scene else np.full((1, 1), -1)
-        self._objects = np.array([*(kind_of(each.kind) in STANDING | FLOATING for each in self._things), False])
+        self._objects = np.array([*(each.category in STANDING | FLOATING for each in self._things), False])
         self._shown = lru_cache(maxsize=32)(self._outlined)
 
     def at(self, point: QPointF) -> VisibleThing | None:

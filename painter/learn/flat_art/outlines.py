@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.masks import rings_of
 from painter.scenes.geometry import TAU, bearing, box, joined, lengths, polar, turned
 
 OFF_ELLIPSE = 0.42  # pixels, as a root mean square
@@ -22,8 +23,7 @@ def polygon_of(mask: Array, holes: bool = False, slack: float = 0.0) -> Array:
     if mask.sum() >= wide * tall - min(4, 0.08 * wide * tall):
         return box(left, top, left + wide, top + tall)[::-1]
     # At twice the size, a contour keeps the inner corners and the narrow gaps that it would otherwise cut.
-    doubled = mask.view(np.uint8).repeat(2, 0).repeat(2, 1)
-    rings = cv2.findContours(doubled, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    rings = rings_of(mask.repeat(2, 0).repeat(2, 1))
     outer = _fitted(max(rings, key=cv2.contourArea), slack)
     inner = [_fitted(ring, slack) for ring in rings if holes and cv2.contourArea(ring, True) > 4 * LEAST_HOLE]
     return joined([outer, *inner]) if inner else outer

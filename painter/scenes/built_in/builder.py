@@ -11,7 +11,7 @@ from painter.brush.style import BrushStyle
 from painter.model.scene import EVERYTHING, MARGIN, Flow
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.roles import Paint
-from painter.scenes.geometry import GOLDEN, band, bearing, box, points, wander
+from painter.scenes.geometry import GOLDEN, band, bearing, canvas_box, points, wander
 from painter.scenes.request import ThingSeeds
 
 STEPS = 240  # corners in a line as long as the canvas is high
@@ -110,10 +110,11 @@ class SceneBuilder:
 
     def swell(self, level: Any, height: float, span: float, octaves: int = 3) -> Array:
         """A rolling line from side to side."""
-        return points(self.across(), level + height * wander(self.rng, self.across(), span, octaves))
+        x = self.across()
+        return points(x, level + height * wander(self.rng, x, span, octaves))
 
     def below(self, top: float = -MARGIN) -> Array:
-        return box(-MARGIN, top, self.width + MARGIN, 1 + MARGIN)
+        return canvas_box(self.width, top)
 
     def fill(
         self,
@@ -177,9 +178,10 @@ class SceneBuilder:
 
     def move(self, first: int, shift: Any, scale: Array, haze: float = 0.0) -> None:
         """Scales the shapes from this place on, shifts them and fades them. A negative scale across mirrors them."""
+        shift, facing = np.asarray(shift), np.sign(scale[0])
         for shape in self.shapes[first:]:
             shape.corners, shape.span = shape.corners * scale + shift, shape.span * scale + shift
-            shape.angle *= np.sign(scale[0])
+            shape.angle *= facing
             if haze and not shape.key:
                 shape.paint, shape.to = shape.paint(0, haze), shape.to(0, haze)
 

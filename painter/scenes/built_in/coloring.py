@@ -1,19 +1,37 @@
-"""Colors a built-in scene from the artist's color areas.
+"""Turns what a built-in layout drew into a scene, in the colors of the artist.
 
 A layout draws in pigments, which have a role but no color. Each gets the color area that suits its role, while the
 whole keeps to the amounts that the chain drew and neighbors stay distinct.
 """
 
 import zlib
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.color.oklab import VIVID, squared_distances
+from painter.base.fields import canvas_size
+from painter.color.oklab import VIVID, squared_distances, to_rgb
+from painter.color.recoloring import transport
 from painter.model.sample import ColorAreas
+from painter.model.scene import SHAPE, Outline, Scene, Thing, new_shapes
+from painter.model.strokes import REACH
 from painter.scenes.built_in import roles
+from painter.scenes.built_in.builder import SceneBuilder, Shape
 from painter.scenes.built_in.roles import Pigment, Role
-from painter.scenes.supply import ColorSupply
+from painter.scenes.geometry import grown, lengths
+from painter.scenes.request import ColorSupply, SceneRequest
+from painter.target.shapes import ShapeStack
+
+THUMBNAIL_PIXELS = 128 * 96
+LOOK = ("flow", "angle", "mottle", "mirror", "glow", "over", "key")  # what a drawn shape and a stored one both have
+BRUSHES = (0.01, 0.1, 0.5), (0.6, 0.8, 1.15)  # the breadth of a shape, and the size of its brush and its contour
+KEY_WIDTH = 0.0016
+BLOTCH = 0.11  # the most that mottling changes a color
+USUAL_MOVE = 0.6  # of the way toward the amounts in the chain
+PURE_MOVE, CALM_MOVE = 0.25, 0.55  # the share of that move made by an accent, and by air and water
 
 BALANCE = 26.0  # the cost of areas that differ from what the chain drew
 BLUR = 5.0  # the cost of neighbors that cannot be told apart
@@ -37,7 +55,101 @@ TYPICAL_VIEW = {  # shares of the canvas, from top to bottom
 SKY_ROLES = 3  # the first of those
 
 
-def assign_areas(pigments: list[Pigment], areas: Array, borders: Array, color_areas: ColorAreas, seed: int) -> Array:
+class Uncolored:
+    """A layout's drawing as a scene whose shapes each have two paints, but no colors."""
+
+    def __init__(self, drawn: SceneBuilder) -> None:
+        self.drawn = drawn
+        paints = [paint for thing in drawn.things for shape in thing.shapes for paint in (shape.paint, shape.to)]
+        places = {drawn.air.pigment: 0}
+        self.pigment = np.reshape([places.setdefault(paint.pigment, len(places)) for paint in paints], (-1, 2))
+        self.tone, self.haze = np.transpose([paint[1:] for paint in paints]).reshape(2, -1, 2)
+        self.pigments = list(places)  # the air's is the first
+        stored = _stored([thing.shapes for thing in drawn.things if thing.shapes])
+        things = tuple(
+            Thing(name, kind, 1 - place / len(drawn.things), (0, 0, 0), seed, *next(stored))
+            for place, (name, seed, kind, shapes) in enumerate(drawn.things)
+            if shapes
+        )
+        eddies = np.reshape(drawn.eddies, (-1, 4))
+        self.scene = Scene(drawn.width, drawn.seeds.scene, things, eddies, drawn.drift, drawn.focus, crisp=drawn.crisp)
+        self.stack = ShapeStack.of(self.scene)
+
+    def finished(self, request: SceneRequest, move: float | None = None) -> Scene:
+        """Each pigment's color area is chosen by how much of the picture it covers, and what it borders."""
+        # From black to white, the thumbnail shows how far each pixel has turned from its shape's first paint.
+        form, owner = self._thumbnail(start=0, end=1, glow=0, mirror=0)
+        pigment, count = self.pigment[owner, (form[..., 0] > 0.5).astype(int)], len(self.pigments)
+        borders = np.zeros((count, count))
+        for pigments, owners in ((pigment, owner), (pigment.T, owner.T)):
+            edge = (owners[1:] != owners[:-1]) & (pigments[1:] != pigments[:-1])
+            np.add.at(borders, (pigments[1:][edge], pigments[:-1][edge]), 1)
+        shares = np.bincount(pigment.ravel(), minlength=count) / pigment.size
+        borders = (borders + borders.T) / (borders.sum() + 1)
+        areas = _assign_areas(self.pigments, shares, borders, request.supply.color_areas, request.color_seed)
+        usual = USUAL_MOVE * (1 - 0.3 * request.style.flat) * (1 - request.style.ruled)
+        return self.colored(request.supply, areas, move or usual)
+
+    def colored(self, supply: ColorSupply, areas: Array, move: float) -> Scene:
+        """`areas` gives each pigment its color area, and `move` is how far colors go toward the supply's amounts."""
+        style, roles = self.drawn.style, [role for role, _ in self.pigments]
+        chosen = _enlivened(supply.color_areas.color[areas], roles, supply, 1 - 0.6 * style.flat - 0.4 * style.ruled)
+        pigments = np.array([role.color or color for role, color in zip(roles, chosen, strict=True)])
+        shaded = _shades(pigments, supply, 0.7 * (1 - style.flat))
+        colors = shaded[self.pigment, np.abs(self.tone[..., None] - TONES).argmin(2)]
+        colors += self.haze.clip(0, 1)[..., None] * (shaded[0, len(TONES) // 2] - colors)
+        form, owner = self._thumbnail(start=colors[:, 0], end=colors[:, 1])
+        shares = np.array([PURE_MOVE if role.pure else CALM_MOVE if role.calm > 0 else 1 for role in roles])
+        moved = transport(form, supply.canvas_colors, move, enrich=bool(move))(colors.reshape(-1, 3))
+        colors += shares[self.pigment[:, :1, None]] * (moved.reshape(colors.shape) - colors)
+        shapes = np.concatenate([each.table for each in self.scene.things]).view(SHAPE)[:, 0]
+        shapes["start"], shapes["end"] = colors.swapaxes(0, 1)
+        apart = np.linalg.norm((colors[:, 0] - colors[:, 1]) * VIVID, axis=1)
+        shapes["mottle"] *= (1 - 0.92 * style.flat) * np.minimum(BLOTCH * (1 + 1.5 * style.swirl) / (apart + 1e-6), 1)
+
+        thing = self.stack.thing
+        seen = np.bincount(owner.ravel(), minlength=len(shapes)) + 1e-3
+        sums = np.column_stack([np.bincount(thing, seen * channel) for channel in colors.mean(1).T])
+        mains = to_rgb(sums / np.bincount(thing, seen)[:, None]).tolist()
+        things = [
+            replace(each, table=shapes[thing == place], color=tuple(mains[place]))
+            for place, each in enumerate(self.scene.things)
+        ]
+        lighting = 0.0 if style.is_print else float(supply.canvas_colors[:, 0].std())
+        return self.scene.holding(things, lighting=lighting)
+
+    def _thumbnail(self, **columns: Array | float) -> tuple[Array, Array]:
+        """With these columns of its shapes replaced; and each pixel's shape."""
+        shapes = self.stack.shapes.copy()
+        for name, values in columns.items():
+            shapes[name] = values
+        stack = self.stack._replace(shapes=shapes)
+        drawing = stack.shaded(stack.outlined(*canvas_size(self.scene.aspect, THUMBNAIL_PIXELS)))
+        return drawing.color, drawing.owner.clip(0)
+
+
+def _stored(things: list[list[Shape]]) -> Iterator[tuple[Outline, Array]]:
+    """Each thing's shapes, as a scene holds them. It is far quicker to convert all at once, and then part them."""
+    shapes, cuts = [*chain(*things)], np.cumsum([*map(len, things)])[:-1]
+    table = new_shapes(len(shapes), **{name: [getattr(shape, name) for shape in shapes] for name in LOOK})
+    table["polygons"], table["fill"], weights = np.transpose([(len(s.sizes), s.round, s.line) for s in shapes])
+    start, end = np.stack([shape.span for shape in shapes], 1)
+    (table["x"], table["y"]), (table["dx"], table["dy"]) = start.T, (end - start).T
+    corners = np.concatenate([shape.corners for shape in shapes])
+    sizes = np.array([size for shape in shapes for size in shape.sizes], int)
+    starts, owner = np.append(0, sizes.cumsum()), np.arange(len(shapes)).repeat(table["polygons"].astype(int))
+    breadths = lengths(end - start)  # ground runs on behind what is nearer, so its shading tells how much of it shows
+    extents = np.maximum.reduceat(corners, starts[:-1]) - np.minimum.reduceat(corners, starts[:-1])
+    np.minimum.at(breadths, owner, extents.min(1))
+    table["brush"] = np.interp(breadths, *BRUSHES)
+    if weights.any():
+        corners = grown(corners, starts, KEY_WIDTH * (weights * table["brush"])[owner].repeat(sizes))
+    firsts = owner.searchsorted(cuts)  # each thing's first polygon
+    outlines = map(Outline, np.split(corners.clip(-REACH, REACH), starts[firsts]), np.split(sizes, firsts))
+    return zip(outlines, np.split(table, cuts), strict=True)
+
+
+def _assign_areas(pigments: list[Pigment], areas: Array, borders: Array, color_areas: ColorAreas, seed: int) -> Array:
     """The color area that paints each pigment. `borders` holds the share of all edges between each two pigments.
 
     The sky's colors are chosen for a typical view and not for this one, so that a color seed keeps its time of day.
@@ -94,7 +206,7 @@ def _standard(values: Array, floor: float) -> Array:
     return (values - values.mean()) / (values.std() + floor)
 
 
-def enlivened(colors: Array, roles: list[Role], supply: ColorSupply, amount: float) -> Array:
+def _enlivened(colors: Array, roles: list[Role], supply: ColorSupply, amount: float) -> Array:
     """Shifts a dull or black color toward the hue of its role, such as sky or leaves, if the artist uses color."""
     amount *= min(np.hypot(*supply.canvas_colors[:, 1:].T).mean() / 0.03, 1)
     hue, hued = np.array([(role.hue, min(role.hued, 1)) for role in roles]).T
@@ -103,7 +215,7 @@ def enlivened(colors: Array, roles: list[Role], supply: ColorSupply, amount: flo
     return colors + np.column_stack([amount * lift, LEAN * lean * np.cos(hue), LEAN * lean * np.sin(hue)])
 
 
-def shades(colors: Array, supply: ColorSupply, modeled: float) -> Array:
+def _shades(colors: Array, supply: ColorSupply, modeled: float) -> Array:
     """Each color at each of `TONES`: lighter and darker the way that this artist's colors go."""
     canvas_colors = supply.canvas_colors
     darkest, lightest = np.quantile(np.append(supply.color_areas.color[:, 0], canvas_colors[:, 0]), (0, 1))

@@ -10,7 +10,7 @@ from typing import ClassVar
 from painter.model.hand import Hand
 from painter.model.scene import Scene
 from painter.scenes.built_in.builder import SceneBuilder
-from painter.scenes.built_in.finishing import Uncolored
+from painter.scenes.built_in.coloring import Uncolored
 from painter.scenes.edits import mirrored
 from painter.scenes.request import SceneRequest
 
@@ -26,14 +26,13 @@ class BuiltInLayout:
     strokes: ClassVar[int] = 0  # the hand decides
 
     def scene(self, request: SceneRequest) -> Scene:
-        scene = Uncolored(self._drawn(request)).finished(request.supply, request.color_seed)
+        return self.finished(self.drawn(request), request)
+
+    def finished(self, drawn: SceneBuilder, request: SceneRequest) -> Scene:
+        scene = Uncolored(drawn).finished(request)
         return mirrored(scene) if request.seed % 2 else scene
 
-    def kinds(self, request: SceneRequest) -> set[str]:
-        """The kinds of thing that its scene would hold, found without coloring it."""
-        return {begun.kind for begun in self._drawn(request).things}
-
-    def _drawn(self, request: SceneRequest) -> SceneBuilder:
+    def drawn(self, request: SceneRequest) -> SceneBuilder:
         night = bool(request.supply.canvas_colors[:, 0].mean() < NIGHT)
         builder = SceneBuilder(request.aspect, request.style, request.thing_seeds(), night)
         self.draw(builder)

@@ -19,8 +19,7 @@ from painter.scenes.asking import added
 from painter.scenes.geometry import box, level_at, points, steps, wander
 from painter.scenes.own.pieces import RAYS, STEPS, Piece, best_piece
 from painter.scenes.own.sources import Source, placements
-from painter.scenes.request import SceneRequest
-from painter.scenes.supply import supply_of
+from painter.scenes.request import SceneRequest, supply_of
 
 TRIES = 8  # placements of the leading sample, and of each sky
 HORIZON, HEADROOM, DISTANCE = (0.34, 0.52), 0.1, 0.12  # its height; and the least sky above it, and land below it

@@ -1,7 +1,12 @@
-"""Reads a sketch as a view, in parts. Lengths are in pixels of a canvas of `PIXELS`."""
+"""Reads a sketch as a view, in parts. Lengths are in pixels of a canvas of `PIXELS`.
+
+A network says what a drawing stands for. `scripts/train_sketching.py` trains it on sketches that Painter draws.
+"""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -9,9 +14,9 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.base.fields import filled_in, fitted
 from painter.base.masks import depth_in, dilated
+from painter.base.u_net import COARSEST, log_odds
 from painter.color.names import rgb_of
 from painter.model.sketch import BRUSHES, PAPER, PEN, SCENERY, Blob, Label, Sketch
-from painter.scenes.sketch.reading import OBJECTS, odds_of
 
 PIXELS = 400 * 300
 SPECK, LEAST_OBJECT, LEAST_SCENERY = 24, 150, 900  # the fewest pixels in a mark, and in what the network finds
@@ -19,11 +24,23 @@ NAMED_ODDS = 3000  # added under a named stroke
 NEAR, DRAWN = 13, 0.5  # a border is drawn if this share of it lies within a square of this side around ink
 SPANS = 0.5  # of the width; water that is this wide has a level horizon
 WOBBLE = 9  # pixels by which a hand strays from that
+OBJECTS = tuple(kind for kind in BRUSHES if kind not in SCENERY)
 ALOFT = [1 + OBJECTS.index(kind) for kind in ("sun", "cloud")]  # nothing else is clear of the ground
 WIDE, HALO = 0.36, 7  # a narrower blob is set off by a rim of paper from any line that it crosses
 SCRIBBLE = 25, 65  # the gaps in one, down and across
 SMALL = 60  # nothing lower is split into two objects
 INSET = 16  # pixels from the edge of scenery to its label
+
+WEIGHTS = Path(__file__).with_name("network.npz")
+BLANK = np.array([128, 128, 128, 96], np.uint8)
+NETWORK_PIXELS = 192 * 152
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    wide: int
+    tall: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,13 +50,12 @@ class Part:
     colors: tuple[str, ...] = ()  # that the user chose, from the top down
 
     @cached_property
-    def box(self) -> tuple[int, ...]:
-        """Left, top, width and height."""
-        return tuple(cv2.boundingRect(self.mask.view(np.uint8)))
+    def box(self) -> Box:
+        return Box(*cv2.boundingRect(self.mask.view(np.uint8)))
 
     @property
     def foot(self) -> int:
-        return self.box[1] + self.box[3]
+        return self.box.top + self.box.tall
 
     @cached_property
     def ridge(self) -> Array:
@@ -61,7 +77,7 @@ def parts_of(sketch: Sketch, aspect: float) -> list[Part]:
     named: dict[tuple, Array] = {}  # strokes of one kind may join up, but each tap is a thing of its own
     for blob in sketch.blobs:
         mask, natural = mask_of(blob, size), BRUSHES[blob.kind][0] if blob.kind else PEN
-        if blob.radius and blob.color != PEN and Part(mask).box[2] < WIDE * size[0]:
+        if blob.radius and blob.color != PEN and Part(mask).box.wide < WIDE * size[0]:
             ink[dilated(mask, HALO)] = shown[dilated(mask, HALO)] = 0
         ink[mask] = (*rgb_of(natural if blob.kind else blob.color), 255 * (blob.color != PAPER))
         shown[mask] = colors.index(blob.color) * (blob.color not in (PEN, natural))
@@ -70,7 +86,7 @@ def parts_of(sketch: Sketch, aspect: float) -> list[Part]:
             named[key] = named.get(key, False) | mask
         elif blob.color == PAPER:
             named = {key: whole & ~mask for key, whole in named.items()}
-    marks = [Part(mask, kind) for (kind, _), whole in named.items() for mask in _pieces(whole)]
+    marks = [part for (kind, _), whole in named.items() for part in _pieces(whole, kind)]
     scenery_odds, object_odds = odds_of(ink)
     objects = [part for part in marks if part.kind in OBJECTS]
     kinds, inked = scenery_odds.argmax(2), ink[..., 3] > 0
@@ -117,13 +133,13 @@ def mask_of(blob: Blob, size: tuple[int, int]) -> Array:
     return mask > 0
 
 
-def _pieces(mask: Array, least: int = SPECK) -> list[Array]:
+def _pieces(mask: Array, kind: str = "", least: int = SPECK) -> list[Part]:
     group = cv2.connectedComponents(mask.view(np.uint8))[1]
-    return [group == number for number in np.flatnonzero(np.bincount(group[mask]) >= least)]
+    return [Part(group == number, kind) for number in np.flatnonzero(np.bincount(group[mask]) >= least)]
 
 
 def _areas(kinds: Array, least: int = SPECK) -> list[Part]:
-    return [Part(mask, kind) for place, kind in enumerate(SCENERY) for mask in _pieces(kinds == place, least)]
+    return [part for place, kind in enumerate(SCENERY) for part in _pieces(kinds == place, kind, least)]
 
 
 def _scribbled(kinds: Array, shown: Array) -> list[Part]:
@@ -131,9 +147,9 @@ def _scribbled(kinds: Array, shown: Array) -> list[Part]:
     parts = []
     for own in (shown == place for place in np.unique(shown[shown > 0])):
         closed = cv2.morphologyEx(own.view(np.uint8), cv2.MORPH_CLOSE, np.ones(SCRIBBLE), borderValue=0) > 0
-        for part in map(Part, _pieces(closed, LEAST_SCENERY)):
+        for part in _pieces(closed, least=LEAST_SCENERY):
             counts = np.bincount(kinds[part.mask])
-            if part.box[2] > SPANS * len(own.T) and counts[0] < counts.sum() / 10:
+            if part.box.wide > SPANS * len(own.T) and counts[0] < counts.sum() / 10:
                 parts.append(Part(part.mask & (own | (kinds < SCENERY.index("water"))), SCENERY[counts.argmax()]))
     return parts
 
@@ -157,8 +173,8 @@ def _scenery(odds: Array, inked: Array, named: list[Part]) -> list[Part]:
             kinds[part.mask] = other
     road = kinds == SCENERY.index("road")  # the ground runs on under it
     parts = [part for part in _areas(filled_in(kinds, ~road)) if part.kind not in ("sky", "road")]
-    parts += [Part(mask, "road") for mask in _pieces(road)]
-    parts.sort(key=lambda part: (part.kind == "road", part.kind != "mountain", part.box[1]))
+    parts += _pieces(road, "road")
+    parts.sort(key=lambda part: (part.kind == "road", part.kind != "mountain", part.box.top))
     return [Part(np.ones_like(kept), "sky"), *parts]
 
 
@@ -167,17 +183,17 @@ def _objects(odds: Array, ground: Array, inked: Array, named: list[Part]) -> lis
     found, parts, taken = odds.argmax(2), [], np.zeros_like(inked)
     for part in named:
         taken |= part.mask
-    for whole in _pieces(found > 0, LEAST_OBJECT):
+    for piece in _pieces(found > 0, least=LEAST_OBJECT):
+        whole = piece.mask
         if not ground[dilated(whole, NEAR)].any():
             found[whole] = max(ALOFT, key=lambda kind: odds[whole, kind].sum(dtype=int))
         counts = np.bincount(found[whole])
-        least = counts.max() / (1 if Part(whole).box[3] < SMALL else 3)
+        least = counts.max() / (1 if piece.box.tall < SMALL else 3)
         sure = whole & (counts >= least)[found * whole]
         kinds = filled_in(found, sure)
         for kind in np.unique(kinds[sure]):
-            masks = _pieces(whole & (kinds == kind), LEAST_OBJECT)
-            parts += [Part(mask, OBJECTS[kind - 1]) for mask in masks if taken[mask].sum() < inked[mask].sum() / 2]
-    return parts
+            parts += _pieces(whole & (kinds == kind), OBJECTS[kind - 1], LEAST_OBJECT)
+    return [part for part in parts if taken[part.mask].sum() < inked[part.mask].sum() / 2]
 
 
 def _colored(parts: list[Part], shown: Array, colors: list[str]) -> list[Part]:
@@ -186,12 +202,12 @@ def _colored(parts: list[Part], shown: Array, colors: list[str]) -> list[Part]:
     for place, part in enumerate(parts):
         owner[part.mask] = place
     for place, color in list(enumerate(colors))[1:]:
-        for patch in map(Part, _pieces(shown == place)):
+        for patch in _pieces(shown == place):
             shares = np.bincount(owner[patch.mask]) / patch.mask.sum()
             shares[0] -= 0.4  # a line along a ridge lies half in the sky
             part = parts[shares.argmax()]
-            if part.kind != "tree" or patch.box[1] < part.box[1] + part.box[3] / 3:  # or it is only the trunk
-                owned[shares.argmax()].append((patch.box[1], patch.mask.sum(), color))
+            if part.kind != "tree" or patch.box.top < part.box.top + part.box.tall / 3:  # or it is only the trunk
+                owned[shares.argmax()].append((patch.box.top, patch.mask.sum(), color))
     colored = []
     for part, patches in zip(parts, owned, strict=True):
         # A door or a cap of snow does not count.
@@ -206,7 +222,7 @@ def _layered(parts: list[Part]) -> list[Part]:
     rows, nearer, scenery = np.arange(len(sky.mask))[:, None], np.zeros_like(sky.mask), list[Part]()
     for part in reversed([part for part in parts[1:] if part.kind in SCENERY[1:]]):
         ridge = part.flanks(1)
-        if part.kind == "water" and part.box[2] > SPANS * len(ridge) and part.mask[:, [0, -1]].any():
+        if part.kind == "water" and part.box.wide > SPANS * len(ridge) and part.mask[:, [0, -1]].any():
             ridge -= (ridge - np.median(ridge)).clip(-WOBBLE, WOBBLE)
         nearer = nearer | part.mask | ((rows >= ridge) & (rows < part.ridge))
         scenery.insert(0, replace(part, mask=nearer & (rows >= ridge)))
@@ -214,3 +230,20 @@ def _layered(parts: list[Part]) -> list[Part]:
     standing = [part for part in parts if part.kind in OBJECTS and part not in aloft]
     aloft.sort(key=lambda part: part.kind != "sun")
     return [part for part in (sky, *aloft, *scenery, *standing) if part.mask.any()]
+
+
+def network_input(ink: Array, size: tuple[int, int]) -> Array:
+    """The color and opacity of the ink, on middle gray, and each pixel's height."""
+    small = cv2.resize(np.where(ink[..., 3:], ink, BLANK), size, interpolation=cv2.INTER_AREA)
+    return np.dstack([small, (np.indices(size[::-1])[0] * 255 // size[1]).astype(np.uint8)])
+
+
+def odds_of(ink: Array) -> list[Array]:
+    """At each pixel of an RGBA drawing, the log odds of each kind of scenery; and of no object and of each kind."""
+    height, width = ink.shape[:2]
+    columns, rows = (max(round(side / COARSEST), 1) * COARSEST for side in fitted(width / height, NETWORK_PIXELS))
+    small, both = network_input(ink, (columns, rows)), np.zeros((rows // 4, columns // 4, 1 + len(BRUSHES)), np.int16)
+    for way in (1, -1):  # the second time mirrored. Whole numbers are enlarged alike on every processor
+        quarters = log_odds(small[:, ::way], WEIGHTS).reshape(rows // 8, columns // 8, -1, 2, 2)
+        both += np.rint(128 * quarters.transpose(0, 3, 1, 4, 2)).astype(np.int16).reshape(both.shape)[:, ::way]
+    return np.split(cv2.resize(both, (width, height), interpolation=cv2.INTER_LINEAR_EXACT), [len(SCENERY)], 2)

@@ -17,35 +17,43 @@ from painter.model.scene import MARGIN, Scene
 from painter.model.sketch import BRUSHES, SCENERY, Blob, Sketch
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import Motif, SceneBuilder
-from painter.scenes.built_in.finishing import Uncolored
+from painter.scenes.built_in.coloring import Uncolored
 from painter.scenes.built_in.layout import NIGHT
-from painter.scenes.built_in.motifs import buildings, flowers, land, sky, trees, waves
+from painter.scenes.built_in.motifs import buildings, land, plants, sky, waves
 from painter.scenes.geometry import arc, points, roughened, smoothed
 from painter.scenes.request import SceneRequest
 from painter.scenes.sketch.parts import PIXELS, Part, mask_of, parts_of
 from painter.scenes.things import depth_before, next_id, scenery_of, settled, thing_map
 
-PAINTED = {  # the roles that take a thing's upper color, those that take its lower one, and how much lighter that is
-    "sky": ([roles.SKY], [roles.HORIZON], 0.1),
-    "mountain": ([roles.DISTANCE, roles.ROCK], [], 0),
-    "hills": ([roles.MEADOW], [roles.FIELD, roles.EARTH], 0.07),
-    "field": ([roles.MEADOW], [roles.FIELD, roles.EARTH], 0.07),
-    "water": ([roles.WATER], [], 0),
-    "road": ([roles.ROAD], [], 0),
-    "sun": ([roles.SUN], [], 0),
-    "cloud": ([], [roles.CLOUD], 0.15),
-    "tree": ([roles.LEAVES, roles.EVERGREEN, roles.BLOSSOM], [], 0),
-    "bush": ([roles.LEAVES], [], 0),
-    "flowers": ([roles.BLOSSOM], [], 0),
-    "house": ([roles.ROOF, roles.ROCK], [roles.WALL], 0.24),
-    "boat": ([roles.SNOW], [roles.BARK, roles.ROOF], -0.35),
-    "rock": ([roles.ROCK], [], 0),
+UPPER = {  # the roles that take a thing's upper color
+    "sky": [roles.SKY],
+    "mountain": [roles.DISTANCE, roles.ROCK],
+    "hills": [roles.MEADOW],
+    "field": [roles.MEADOW],
+    "water": [roles.WATER],
+    "road": [roles.ROAD],
+    "sun": [roles.SUN],
+    "cloud": [],
+    "tree": [roles.LEAVES, roles.EVERGREEN, roles.BLOSSOM],
+    "bush": [roles.LEAVES],
+    "flowers": [roles.BLOSSOM],
+    "house": [roles.ROOF, roles.ROCK],
+    "boat": [roles.SNOW],
+    "rock": [roles.ROCK],
+}
+LOWER = {  # those that take its lower one, and how much lighter that is
+    "sky": ([roles.HORIZON], 0.1),
+    "hills": ([roles.FIELD, roles.EARTH], 0.07),
+    "field": ([roles.FIELD, roles.EARTH], 0.07),
+    "cloud": ([roles.CLOUD], 0.15),
+    "house": ([roles.WALL], 0.24),
+    "boat": ([roles.BARK, roles.ROOF], -0.35),
 }
 UNDRAWN = {roles.LEAVES: BRUSHES["tree"][0], roles.BARK: "#5a3c26"}  # the colors of hedges and trunks
 MOTIFS: dict[str, tuple[Motif, float, float]] = {  # its height at scale 1, and its most width for that; or it is a row
-    "tree": (trees.oak, 1.0, 1.1),
-    "bush": (trees.bush, 0.45, 2.0),
-    "flowers": (flowers.bed, 0.3, 2.0),
+    "tree": (plants.oak, 1.0, 1.1),
+    "bush": (plants.bush, 0.45, 2.0),
+    "flowers": (plants.bed, 0.3, 2.0),
     "house": (buildings.house, 0.36, 2.2),
     "boat": (waves.boat, 0.6, 3.5),
     "rock": (land.crag, 1.0, 1.9),
@@ -87,7 +95,7 @@ def drawn_into(scene: Scene, edit: Edit, request: SceneRequest) -> Scene:
     if kind in HEIGHTS and depths[-1, x[y.argmin()]] >= limit:  # no nearer ground hides its foot, so it ends as drawn
         cut = thing.outline.corners.clip(None, (np.inf, corners[:, 1].max()))
         thing = replace(thing, outline=replace(thing.outline, corners=cut))
-    return replace(scene, things=(*scene.things, replace(thing, depth=depth)))
+    return scene.holding([*scene.things, replace(thing, depth=depth)])
 
 
 def _scene_of(parts: list[Part], request: SceneRequest) -> Scene:
@@ -96,11 +104,11 @@ def _scene_of(parts: list[Part], request: SceneRequest) -> Scene:
     horizon = min((part.ridge.mean() / rows for part in parts if part.kind in ("field", "water", "hills")), default=0.8)
     for part in parts:
         if part.kind == "sun":
-            scene.light = 1 if (part.box[0] + part.box[2] / 2) / rows > scene.width / 2 else -1
+            scene.light = 1 if (part.box.left + part.box.wide / 2) / rows > scene.width / 2 else -1
     ground = next((part for part in parts[1:] if part.kind in SCENERY), None)
     for part in parts:
         scene.in_motif = False
-        if part is ground and part.kind not in HEIGHTS and part.box[2] == part.mask.shape[1]:
+        if part is ground and part.kind not in HEIGHTS and part.box.wide == part.mask.shape[1]:
             land.far_hills(scene, part.ridge.max() / rows, 0.06)
         scene.begin(part.kind)
         scene.in_motif = True
@@ -112,19 +120,19 @@ def _scene_of(parts: list[Part], request: SceneRequest) -> Scene:
             _object(scene, part, horizon)
         _color(scene, part)
     colored = any(part.colors for part in parts)
-    finished = Uncolored(scene).finished(request.supply, request.color_seed, DRAWN_MOVE if colored else None)
+    finished = Uncolored(scene).finished(request, DRAWN_MOVE if colored else None)
     return replace(finished, own_colors=OWN_COLORS * colored)
 
 
 def _color(scene: SceneBuilder, part: Part) -> None:
     """Gives the last thing the colors that its part was drawn in, or else those that such things have."""
-    upper, lower, lighter = PAINTED[part.kind]
+    lower, lighter = LOWER.get(part.kind, ([], 0))
     codes = part.colors or BRUSHES[part.kind]
     first, last = to_lab(rgb_of(codes[0])), to_lab(rgb_of(codes[-1]))
     if len(set(codes)) == 1:  # ground turns toward straw
         last = first * (1, PALER, PALER) + (lighter, 0, WARMER * (3 if roles.FIELD in lower else 1))
     colors = {role: to_lab(rgb_of(code)) for role, code in UNDRAWN.items()}
-    colors |= dict.fromkeys(upper, first) | dict.fromkeys(lower, last)
+    colors |= dict.fromkeys(UPPER[part.kind], first) | dict.fromkeys(lower, last)
     given = {role: role._replace(color=tuple(color.tolist())) for role, color in colors.items()}
 
     def colored(paint: roles.Paint) -> roles.Paint:
@@ -148,7 +156,7 @@ def _in_perspective(part: Part) -> Array:
     rows, columns = np.indices(part.mask.shape)
     widths = part.mask.sum(1, keepdims=True)
     middles = (part.mask * columns).sum(1, keepdims=True) / widths.clip(1)
-    return 2 * abs(columns - middles) < widths * np.interp(rows, (part.box[1], part.foot), FLARE)
+    return 2 * abs(columns - middles) < widths * np.interp(rows, (part.box.top, part.foot), FLARE)
 
 
 def _scenery(scene: SceneBuilder, part: Part, horizon: float) -> None:
@@ -199,16 +207,16 @@ def _object(scene: SceneBuilder, part: Part, horizon: float) -> None:
         motif(scene, 0, 0, size / height)
         _fit(scene, first, x, foot, wide, size)
         if part.kind == "house":  # or it would look pasted on
-            trees.bush(scene, x + 0.28 * scene.light * wide, foot - 0.02 * tall, 0.45 * min(tall, wide))
-            trees.tree_line(scene, points(x + wide * np.array([-0.5, 0.5]), foot - 0.04 * tall), 0.14 * tall, 0, 0.8)
+            plants.bush(scene, x + 0.28 * scene.light * wide, foot - 0.02 * tall, 0.45 * min(tall, wide))
+            plants.tree_line(scene, points(x + wide * np.array([-0.5, 0.5]), foot - 0.04 * tall), 0.14 * tall, 0, 0.8)
 
 
 def _tree(scene: SceneBuilder, part: Part, slender: bool) -> Motif:
     widths = np.trim_zeros(part.mask.sum(1))
     crown = widths[: np.flatnonzero(widths >= TRUNK * widths.max())[-1] + 1]
     if np.average(np.linspace(0, 1, len(crown)), weights=crown**2) > POINTED:
-        return trees.cypress if slender else trees.fir
-    return trees.poplar if slender else trees.pine if scene.is_print else trees.oak
+        return plants.cypress if slender else plants.fir
+    return plants.poplar if slender else plants.pine if scene.is_print else plants.oak
 
 
 def _fit(scene: SceneBuilder, first: int, x: float, foot: float, wide: float, tall: float) -> None:

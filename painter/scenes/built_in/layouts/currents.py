@@ -1,9 +1,9 @@
 """Streams of color that wind around eddies."""
 
-import cv2
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.base.masks import rings_of
 from painter.model.scene import Flow, stream_level
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder
@@ -42,7 +42,7 @@ def draw(scene: SceneBuilder) -> None:
 
 def _above(level: Array, height: float) -> list[Array]:
     """The outline of where the stream function is above a height, as one polygon whose holes wind backward."""
-    rings = cv2.findContours((level > height).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    rings = rings_of(level > height)
     loops = [smoothed(smoothed(ring[:, 0], 9), 9) * (1.2 / GRID) - 0.1 for ring in rings if len(ring) > 24]
     return [joined(loops)] if loops else []
 

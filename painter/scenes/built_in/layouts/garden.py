@@ -7,7 +7,7 @@ from painter.model.scene import MARGIN, Flow
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder, thing
 from painter.scenes.built_in.layout import BuiltInLayout
-from painter.scenes.built_in.motifs import flowers, land, trees
+from painter.scenes.built_in.motifs import land, plants
 from painter.scenes.built_in.motifs.buildings import wooden_bridge
 from painter.scenes.built_in.motifs.views import clearing, populate
 from painter.scenes.geometry import UPRIGHT, back_to_front, blades, blobs, in_disc, points
@@ -26,8 +26,8 @@ def _borders(scene: SceneBuilder) -> None:
     populate(scene, points([scene.somewhere(0.04, 0.24), scene.somewhere(0.75, 1.2)], back + 0.13), 0.52, 0, 0)
     for x, near in scene.scattered(scene.several(32, 48)):
         y, scale = back + (1.08 - back) * near, (0.13 + size * near) * scene.between(0.75, 1.25) * scene.unit
-        petals = flowers.PETALS[int(2 * x + 3 * near + scene.between(0, 0.8)) % 4]
-        flowers.bed(scene, land.beside(path, x, y, 0.2 * (near * scene.unit + scale)), y, scale, paint=petals)
+        petals = plants.PETALS[int(2 * x + 3 * near + scene.between(0, 0.8)) % 4]
+        plants.bed(scene, land.beside(path, x, y, 0.2 * (near * scene.unit + scale)), y, scale, paint=petals)
 
 
 def _pond(scene: SceneBuilder) -> None:
@@ -35,7 +35,7 @@ def _pond(scene: SceneBuilder) -> None:
     if bank:
         scene.begin("sky")
         scene.fill(scene.below(), scene.air, roles.EVERGREEN(), (-0.1, 0.6 * bank))
-        trees.thicket(scene, bank, 1.1 * bank)
+        plants.thicket(scene, bank, 1.1 * bank)
     scene.begin("water")
     water, angle = scene.below(bank or -MARGIN), scene.pick(0, UPRIGHT)
     scene.fill(water, roles.WATER(0.3), roles.WATER(-0.3), mirror=0.5 * bool(bank), angle=angle, mottle=0.35)
@@ -63,7 +63,7 @@ def _lilies(scene: SceneBuilder, x: float, y: float, size: float, squash: float)
         scene.model(pad, green(0.3), green(-0.3), flow=Flow.AROUND)
     petals = scene.pick(roles.BLOSSOM, roles.BLOSSOM, roles.ROOF)(0.6)
     for center in rng.permutation(centers)[: scene.whole(2, 6)]:
-        flowers.rays(scene, center, 0.62 * size, np.linspace(-2.95, -0.2, 9), petals)
+        plants.rays(scene, center, 0.62 * size, np.linspace(-2.95, -0.2, 9), petals)
 
 
 @thing("tree")

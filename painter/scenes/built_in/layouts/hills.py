@@ -7,7 +7,7 @@ import numpy as np
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import Motif, SceneBuilder
 from painter.scenes.built_in.layout import BuiltInLayout
-from painter.scenes.built_in.motifs import flowers, land, trees
+from painter.scenes.built_in.motifs import land, plants
 from painter.scenes.built_in.motifs.buildings import haystack, house
 from painter.scenes.built_in.motifs.sky import sky
 from painter.scenes.geometry import in_disc
@@ -27,7 +27,7 @@ def draw(scene: SceneBuilder) -> None:
     if scene.chance(0.25) and not (scene.is_print or scene.night):
         scene.begin("flowers")
         patch = in_disc(rng, 160) * (0.35 * scene.width, 0.08) + (scene.somewhere(), 0.96)
-        flowers.drift(scene, rng.normal(patch, 0.03), 0.007, scene.pick(*flowers.PETALS))
+        plants.drift(scene, rng.normal(patch, 0.03), 0.007, scene.pick(*plants.PETALS))
     path = None
     if scene.chance(0.38):
         role = roles.ROAD if scene.chance(0.8) else roles.WATER
@@ -46,7 +46,7 @@ def draw(scene: SceneBuilder) -> None:
 
 def _sites(scene: SceneBuilder, focus: float) -> list[Site]:
     """A farm, a village, a harvest or an avenue at the focus, with groves about it and perhaps a tree close by."""
-    rng, (common, rare) = scene.rng, trees.species(scene)
+    rng, (common, rare) = scene.rng, plants.species(scene)
     near, close = scene.between(0.24, 0.44), scene.between(1.05, 1.5)
     subject = scene.pick("houses", "harvest", "avenue", odds=(0.6, 0.17, 0.23))
     sites: list[Site]

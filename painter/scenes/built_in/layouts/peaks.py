@@ -3,7 +3,7 @@
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder
 from painter.scenes.built_in.layout import BuiltInLayout
-from painter.scenes.built_in.motifs import land, trees, views
+from painter.scenes.built_in.motifs import land, plants, views
 from painter.scenes.built_in.motifs.buildings import wooden_bridge
 from painter.scenes.built_in.motifs.sky import mist, sky
 from painter.scenes.built_in.motifs.waves import fleet, sea
@@ -23,7 +23,7 @@ def draw(scene: SceneBuilder) -> None:
     for step in steps(scene.several(2, 4)):
         tall, paint = height * scene.between(0.25, 0.6) * (1.1 - 0.6 * step), scene.pick(roles.ROCK, roles.EVERGREEN)
         land.mountain(scene, scene.somewhere(0.6, 1) * step, shore + 0.01, tall, paint(0, 0.15))
-    trees.tree_line(scene, scene.swell(shore, 0, 1), 0.025, 0.1)
+    plants.tree_line(scene, scene.swell(shore, 0, 1), 0.025, 0.1)
     sea(scene, shore, scene.between(0.3, 0.7), 30)
     view = scene.pick("shore", "cliffs", "bridge", odds=(0.52, 0.3, 0.18))
     fleet(scene, shore + 0.02, scene.whole(1, 5), 0.12 if view == "bridge" else 0.5, left=0.62)

@@ -5,7 +5,7 @@ import numpy as np
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder
 from painter.scenes.built_in.layout import BuiltInLayout
-from painter.scenes.built_in.motifs import land, trees, views
+from painter.scenes.built_in.motifs import land, plants, views
 from painter.scenes.built_in.motifs.buildings import house, stone_bridge, wooden_bridge
 from painter.scenes.built_in.motifs.sky import sky
 from painter.scenes.built_in.motifs.waves import breaker, fleet, sea
@@ -24,7 +24,7 @@ def _river(scene: SceneBuilder) -> None:
     sun = sky(scene, shore, 0.35)
     land.far_hills(scene, shore - 0.01, scene.between(0.05, 0.17))
     edge = scene.swell(shore - 0.018, 0.006, 0.7)
-    trees.tree_line(scene, edge, 0.06, 0.3, 0.7)
+    plants.tree_line(scene, edge, 0.06, 0.3, 0.7)
     scene.begin("shore")
     scene.fill(under(edge), roles.FIELD(0.3), roles.FIELD(-0.6), (shore - 0.02, shore))
     near = steps(scene.whole(5, 10))

@@ -6,7 +6,7 @@ import numpy as np
 
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import KEY, SceneBuilder, placed, thing
-from painter.scenes.built_in.motifs.trees import SHADE, bush
+from painter.scenes.built_in.motifs.plants import SHADE, bush
 from painter.scenes.built_in.roles import Paint
 from painter.scenes.geometry import (
     TAU,

@@ -9,7 +9,7 @@ from painter.base.arrays import Array
 from painter.model.scene import MARGIN
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder, thing
-from painter.scenes.built_in.motifs.trees import tree_line
+from painter.scenes.built_in.motifs.plants import tree_line
 from painter.scenes.built_in.roles import Paint
 from painter.scenes.geometry import (
     UPRIGHT,

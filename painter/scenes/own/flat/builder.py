@@ -9,8 +9,8 @@ from numpy.random import Generator
 from painter.base.arrays import Array
 from painter.color.oklab import nearest, squared_distances, to_lab, to_rgb
 from painter.model.flat_art import Band, FlatArt, Motif
-from painter.model.scene import MARGIN, PAPER, Outline, Thing, new_shapes
-from painter.scenes.geometry import box, points, turned
+from painter.model.scene import PAPER, Outline, Thing, new_shapes
+from painter.scenes.geometry import canvas_box, points, turned
 from painter.scenes.request import SceneRequest
 
 UNCUT = -1  # for `edged`: the shape only shades the one beneath it
@@ -27,7 +27,7 @@ class InkSupply:
     """The colors that the chain drew, in its amounts."""
 
     def __init__(self, request: SceneRequest) -> None:
-        self.rng, self.colors = request.color_rng(), request.supply.palette
+        self.rng, self.colors = np.random.default_rng(request.color_seed), request.supply.palette
         counts = np.bincount(nearest(request.supply.canvas_colors, self.colors), minlength=len(self.colors)) + 0.05
         self.shares = counts / counts.sum()
 
@@ -65,7 +65,7 @@ class FlatBuilder:
     def __init__(self, arts: list[FlatArt], request: SceneRequest) -> None:
         self.arts, self.art, self.aspect = arts, arts[0], request.aspect
         self.seeds, self.rng, self.inks = request.thing_seeds(), np.random.default_rng(request.seed), InkSupply(request)
-        self.canvas, self.middle = box(-MARGIN, -MARGIN, self.aspect + MARGIN, 1 + MARGIN), points(self.aspect / 2, 0.5)
+        self.canvas, self.middle = canvas_box(self.aspect), points(self.aspect / 2, 0.5)
         # What stands for a sample's side: that of a square of the canvas's area, unless the canvas is a strip.
         self.unit = min(self.aspect**0.5, 2.2 * min(self.aspect, 1))
         self.scale = self.unit / self.art.aspect**0.5  # from the leading sample's lengths to the canvas's

@@ -1,1 +1,0 @@
-"""Layouts that lay the strokes side by side, in the order of the walk."""
