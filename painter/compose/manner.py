@@ -14,6 +14,7 @@ from painter.compose.mood import Mood
 from painter.model.sample import PictureFeatures
 from painter.model.scene import Scene
 from painter.model.target import ScenePicture
+from painter.restyle.grids import to_bytes
 from painter.restyle.matching import Sample
 from painter.restyle.restyling import misfit, restyled
 from painter.target.regions import as_printed
@@ -52,7 +53,7 @@ def _streaked(picture: ScenePicture, amount: float, seed: int) -> Array:
     for reach in STREAK_REACHES:
         streaks = drawn_out(streaks, picture.angle, np.full_like(freedom, reach))
     streaks *= freedom * ~picture.pictured * np.float32(amount)
-    return np.rint(pixels * (1 + streaks[..., None])).clip(0, 255).astype(np.uint8)
+    return to_bytes(pixels * (1 + streaks[..., None]))
 
 
 def _candidates(mood: Mood, scene: Scene) -> Candidates:
@@ -84,18 +85,13 @@ def _restyled(picture: ScenePicture, style: BrushStyle, candidates: Candidates, 
     strength, streaks = picture.freedom, STREAKS * style.unevenness * style.hand.coherence
     sums = (crc32(each.tobytes()) for each in (picture.pixels, picture.angle, strength))
     key = strength.shape, *sums, streaks, candidates, scene.seed, scene.own_colors
-    if draft and key not in _kept:  # its one coarse level would see neither the streaks nor the full size
-        small = picture.halved()
-        samples = _best_for(small.pixels, candidates)
-        rough = restyled(
-            small.pixels, samples, small.freedom, seed=scene.seed, keep_colors=scene.own_colors, draft=True
-        )
-        return cv2.resize(rough, strength.shape[::-1], interpolation=cv2.INTER_NEAREST)
     if (result := _kept.pop(key, None)) is None:
-        pixels = _streaked(picture, streaks, scene.seed)
-        result = restyled(
-            pixels, _best_for(pixels, candidates), strength, seed=scene.seed, keep_colors=scene.own_colors
-        )
+        # A draft's one coarse level would see neither the streaks nor the full size.
+        pixels = picture.pixels[::2, ::2] if draft else _streaked(picture, streaks, scene.seed)
+        samples, freedom = _best_for(pixels, candidates), strength[::2, ::2] if draft else strength
+        result = restyled(pixels, samples, freedom, seed=scene.seed, keep_colors=scene.own_colors, draft=draft)
+        if draft:
+            return cv2.resize(result, strength.shape[::-1], interpolation=cv2.INTER_NEAREST)
     _kept[key] = result
     for oldest in list(_kept)[:-KEPT]:
         _kept.pop(oldest, None)

@@ -12,6 +12,7 @@ import numpy as np
 
 from painter.base import cores
 from painter.base.arrays import Array
+from painter.base.masks import window_of
 from painter.restyle import grids, matching, network
 from painter.restyle.grids import dot, floats
 from painter.restyle.matching import OVERVIEW_WIDTH, Index, Sample
@@ -84,9 +85,7 @@ def restyled(
     """
     result, width = picture.copy(), grids.width_of(picture.shape)
     strength = floats(strength.clip(0, 1) * (1 if within is None else _feathered(within, FEATHER * width)))
-    left, top, columns, rows = cv2.boundingRect((strength > 0).astype(np.uint8))
-    margin = round(MARGIN * width)
-    box = np.s_[max(top - margin, 0) : top + rows + margin, max(left - margin, 0) : left + columns + margin]
+    box = window_of(cv2.boundingRect((strength > 0).astype(np.uint8)), round(MARGIN * width))
     plain, strength = picture[box], strength[box]
     heights = box[0].start / len(picture), (box[0].start + len(plain)) / len(picture)
     levels = [level for level in ([DRAFT] if draft else LEVELS) if (strength > level.strengths[0]).any()]
