@@ -1,4 +1,4 @@
-"""Everything that is learned from one picture before there is a palette."""
+"""Everything that is learned from one picture before there is a palette, and what it can lend to the layout `own`."""
 
 from dataclasses import replace
 
@@ -6,27 +6,35 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import WORKING_PIXELS, filled_in, fitted, resized
-from painter.color.oklab import nearest, to_lab
-from painter.learn.color_areas import find_color_areas
-from painter.learn.flats import without_blur
-from painter.learn.forms.finding import with_forms
-from painter.learn.hand import measure_hand
-from painter.learn.scales import Scales
+from painter.base.encoding import encoded
+from painter.base.fields import WORKING_PIXELS, blur, filled_in, fitted, resized
+from painter.brush.style import style_of
+from painter.color.oklab import VIVID, nearest, to_lab
+from painter.learn.flat_art.inks import without_blur
+from painter.learn.flat_art.kinds import trace_flat_art
+from painter.learn.forms.screening import screened
+from painter.learn.forms.views import NO_SKYLINE, find_skyline
+from painter.learn.measures import Scales, find_color_areas, measure_hand
 from painter.learn.trace import trace
-from painter.model.sample import PictureFeatures
+from painter.model.recipe import Recipe
+from painter.model.sample import PAINTED, PATTERN, PEOPLE, VIEW, Forms, PictureFeatures
 from painter.readers.source import Picture
 
 THUMBNAIL_SIDE = 224
 LARGE_BLOCK = 31 * 2**20  # bytes
 LEAST_SIDE = 64
 
+RISKY, PLAIN = -2.6, -6.0  # the most risk for a sample to lend, and to lend among pictures of people
+LEAST_USABLE, CROWDED = 0.45, 0.058
+LEAST_CONTRAST = 0.035  # in OKLab
+MASS, UNMASSED = 4.5, 0.15  # a pattern has less than this share of its color in masses of this many pixels
+
 
 def observe(picture: Picture) -> PictureFeatures:
     # Once glibc has seen a block this large freed, it reuses its memory, where it would map each array afresh.
     np.empty(LARGE_BLOCK, np.uint8)
     working, opaque = at_working_size(picture)
-    scales = Scales.of(to_lab(working), np.ones(working.shape[:2], bool) if opaque is None else opaque)
+    scales = Scales(working, opaque)
     if picture.order is None:
         strokes, areas = trace(working, scales)
         colors = without_blur(strokes.color, picture)
@@ -74,3 +82,27 @@ def _areas_of(order: Array, scales: Scales) -> Array:
     seen = scales.lab[scales.opaque]
     pixels = np.bincount(nearest(seen[:: len(seen) // 4000 + 1], to_lab(colors)), minlength=len(colors))
     return (pixels / pixels.sum() / marks)[which.ravel()]
+
+
+def with_forms(features: PictureFeatures, picture: Picture, working: Array, opaque: Array | None) -> PictureFeatures:
+    """Adds what it can lend (its traced shapes, pieces of itself, or nothing), the working picture and its maps."""
+    screening, hand = screened(working, opaque), features.hand
+    features = replace(features, encoded=encoded(working, opaque), usable=screening.usable, faceless=screening.faceless)
+    flat = trace_flat_art(picture.pixels, picture.opaque, screening.suspect)
+    if flat.art:
+        return replace(features, forms=replace(flat, plain=True))
+    colors = to_lab(resized(working, *fitted(working.shape[1] / len(working), 80 * 60, 8)))[2:-2, 2:-2] * VIVID
+    whole, masses = (each.var((0, 1), float).sum() for each in (colors, blur(colors, MASS)))
+    even = masses < UNMASSED * whole
+    skyline = NO_SKYLINE if even else find_skyline(working, screening.usable, hand)
+    kind = PATTERN if even else VIEW if len(skyline) else PAINTED
+    objections = {
+        PEOPLE: screening.risk > RISKY,
+        "it is neither an open view nor a pattern": kind == PAINTED,
+        "too little of it is safe to use": screening.usable.mean() < LEAST_USABLE,
+        "small figures may hide in it": kind == VIEW and screening.crowding > CROWDED,
+        "its forms are too faint": whole < LEAST_CONTRAST**2,
+    }
+    objection = next((reason for reason, holds in objections.items() if holds), flat.objection)
+    plain, printed = screening.risk < PLAIN, style_of(hand, Recipe()).keeps_line
+    return replace(features, forms=Forms(kind, objection, plain, printed=printed, skyline=skyline))

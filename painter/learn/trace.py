@@ -14,7 +14,7 @@ from painter.base.kernel import kernel, step
 from painter.base.masks import square
 from painter.brush.marks import tour
 from painter.color.oklab import VIVID, squared_distances, to_lab
-from painter.learn.scales import Scales
+from painter.learn.measures import Scales
 from painter.model.strokes import Strokes
 
 # Each brush's radius in pixels, and the mean error in OKLab that calls for it.
@@ -42,16 +42,14 @@ def trace(pixels: Array, scales: Scales) -> tuple[Strokes, Array]:
     """The strokes in their inferred order, and the share of the picture in which each shows."""
     rng, (height, width) = np.random.default_rng(0), scales.opaque.shape
     # A median keeps the picture's own colors, where a blur would mix new ones. Lines and dots are too fine even for it.
-    lightness = cv2.extractChannel(scales.lab, 0)
-    fine = cv2.morphologyEx(lightness, cv2.MORPH_GRADIENT, square(3)) > BLURRED_EDGE
-    rgb = cv2.copyTo(steepened(pixels, lightness, BLURRED_EDGE), fine.view(np.uint8), cv2.medianBlur(pixels, 3))
+    fine = cv2.morphologyEx(scales.lightness, cv2.MORPH_GRADIENT, square(3)) > BLURRED_EDGE
+    rgb = cv2.copyTo(steepened(pixels, scales.lightness, BLURRED_EDGE), fine.view(np.uint8), cv2.medianBlur(pixels, 3))
     owner, most = np.full((height, width), -1, np.int32), height * width // 4
     colors, paths = np.empty((most, 3), np.float32), np.empty((most, 3, 2), np.float32)
     canvas, widths = Canvas(to_lab(rgb), scales.opaque, scales.steep, owner, colors, paths), list[float]()
     for radius, threshold in BRUSHES:
         side = int(radius * 1.35)
-        cells = np.mgrid[0:height:side, 0:width:side].reshape(2, -1).T
-        cells = cells.take(rng.permutation(len(cells)), 0)
+        cells = rng.permutation(np.mgrid[0:height:side, 0:width:side].reshape(2, -1).T)
         heading = heading_of(angle_of(blur(scales.tensor, radius * 0.4)))
         widths += [2 * radius / height] * _lay(canvas, *heading, cells, side, radius, threshold, len(widths))
     areas = np.bincount(owner[scales.opaque] + 1, minlength=len(widths) + 1)[1:] / scales.opaque.sum()

@@ -7,9 +7,16 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.learn.flat_art.bands import Layers, band_of, find_layers
-from painter.learn.flat_art.cutouts import Cutout, completed, find_cutouts
 from painter.learn.flat_art.inks import Inks, find_inks
-from painter.learn.flat_art.motifs import find_motifs, find_steps, find_tiling, is_repeat
+from painter.learn.flat_art.motifs import (
+    Cutout,
+    completed,
+    find_cutouts,
+    find_motifs,
+    find_steps,
+    find_tiling,
+    is_repeat,
+)
 from painter.learn.flat_art.silhouettes import axis_of
 from painter.model.flat_art import LAYERED, REPEAT, SHAPES, STRIPES, TILING, Band, FlatArt, Motif
 from painter.model.sample import PAINTED, Forms

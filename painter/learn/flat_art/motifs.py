@@ -1,16 +1,26 @@
-"""Finds the motifs and tiles of a flat picture that are safe to use, and the steps by which they repeat."""
+"""Cuts the shapes out of a flat picture, keeps those that are safe to use, and finds the steps by which they repeat."""
 
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import cv2
 import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import at
-from painter.base.masks import dilated, pieces_of, without_holes
-from painter.learn.flat_art.cutouts import Cutout, completed, congruent_sets
+from painter.base.masks import contours, depth_in, dilated, eroded, pieces_of, window_of, without_holes
+from painter.learn.flat_art.inks import Inks
 from painter.learn.flat_art.outlines import polygon_of
 from painter.learn.flat_art.silhouettes import SOLID, is_plain, is_rosette, is_suspect, solidity
 from painter.model.flat_art import Motif
 from painter.model.scene import Outline
 from painter.scenes.geometry import lengths
+
+LEAST_AREA, LEAST_PIECE, LEAST_HEAP = 14, 84, 2500  # pixels of any cutout, of one from a heap, and of a heap's box
+MOST_CUTOUTS = 700
+HEAP = 0.04  # of the picture; overlapping shapes that cover more are taken apart
+LINE = 16  # the least area of one, in squares of half its width
+NECK = 3  # pixels to each side, of the tips at which shapes in a chain touch
 
 LEAST_PART = 8  # pixels
 MOST_MOTIFS, MOST_PARTS = 24, 40
@@ -23,12 +33,153 @@ LEAST_COPIES, MOST_PLACES = 5, 150
 SLACK, LEAST_TILE = 2.5, 90  # pixels
 
 
+@dataclass(frozen=True, eq=False)
+class Cutout:
+    picture: Inks
+    inks: Array  # of each pixel; 0 outside
+    corner: Array = field(default_factory=lambda: np.zeros(2, int))  # the x and y of its top left pixel
+    whole: bool = True  # the edge of the picture does not cut it
+
+    @cached_property
+    def mask(self) -> Array:
+        return self.inks > 0
+
+    @cached_property
+    def area(self) -> int:
+        return cv2.countNonZero(self.inks)
+
+    @cached_property
+    def areas(self) -> Array:
+        """Of each ink."""
+        return np.bincount(self.inks[self.mask])
+
+    @cached_property
+    def parts(self) -> list[tuple[int, Array]]:
+        """The ink and the mask of each, the outer ones first. Slivers along an edge are blur, and are left out."""
+        found, rim = [], dilated(np.pad(self.inks, 1) == 0, 9)[1:-1, 1:-1]
+        for ink in np.flatnonzero(self.areas).tolist():
+            label, boxes, areas = pieces_of(self.inks == ink)
+            for place in np.flatnonzero(areas >= max(LEAST_PART, 0.002 * label.size))[: MOST_PARTS + 1]:
+                if areas[place] > 0.05 * self.areas.max() or not rim[label == place].all():
+                    found.append((boxes[place, 2:].prod(), ink, label == place))
+        found.sort(key=lambda part: -part[0])
+        return [part[1:] for part in found] if len(found) > 1 else [(int(self.areas.argmax()), self.mask)]
+
+    @property
+    def size(self) -> Array:
+        return np.array(self.inks.shape[::-1])
+
+    @property
+    def center(self) -> Array:
+        return self.corner + self.size / 2
+
+    def only(self, mask: Array) -> "Cutout":
+        """The part within a mask, trimmed."""
+        box = cv2.boundingRect(inks := self.inks * mask)
+        corner = self.corner + box[:2]
+        whole = min(*corner, *self.picture.map.shape[::-1] - corner - box[2:]) > 0
+        return Cutout(self.picture, inks[window_of(box)], corner, whole)
+
+    def pieces(self, neck: int = 0) -> list["Cutout"]:
+        """Its connected pieces, the largest first. They are also parted where they are up to twice `neck` wide."""
+        label, boxes, areas = pieces_of(eroded(self.mask, 2 * neck + 1), 4)
+        found, reach = [], 3 * neck // 2
+        for place in np.argsort(-areas, kind="stable")[: min((areas >= LEAST_AREA).sum(), MOST_CUTOUTS)]:
+            window, corner = window_of(boxes[place], reach), self.corner + (boxes[place, :2] - reach).clip(0)
+            around = Cutout(self.picture, self.inks[window], corner)
+            found.append(around.only(dilated(label[window] == place, 2 * reach + 1)))
+        return found
+
+    def patches(self, neck: int = 0) -> list["Cutout"]:
+        """The pieces of each of its inks."""
+        return _largest(
+            [piece for ink in np.flatnonzero(self.areas) for piece in self.only(self.inks == ink).pieces(neck)]
+        )
+
+
+def _largest(cutouts: list[Cutout]) -> list[Cutout]:
+    return sorted(cutouts, key=lambda cutout: -cutout.area)[:MOST_CUTOUTS]
+
+
+def find_cutouts(picture: Inks, lying: Array) -> list[Cutout]:
+    """The shapes in a mask of all that is not ground, the largest first."""
+    found = []
+    for cutout in Cutout(picture, picture.map * lying).pieces():
+        long = not cutout.whole and cutout.size.max() > 0.6 * min(lying.shape)
+        links = cutout.pieces(NECK) if long else []
+        if len(links) > 3 and sum(link.area for link in links) > 0.9 * cutout.area:  # a chain of shapes
+            found += links
+        else:
+            found += _taken_apart(cutout) if _is_heap(cutout) else [cutout]
+    return _largest(found)
+
+
+def _congruent_sets(cutouts: list[Cutout], by_color: bool = False) -> list[list[Cutout]]:
+    """Sets of copies, in the order of the cutouts."""
+
+    def measures(cutout: Cutout) -> Array:
+        """In pixels. Where its area lies tells a shape from the same one turned."""
+        moments, side = cv2.moments(cutout.inks, True), cutout.area**0.5
+        lean = moments["m10"] / cutout.area, moments["m01"] / cutout.area, 2 * side * moments["nu11"]
+        return np.array([*cutout.size, 1.5 * side, *lean, 1000 * by_color * cutout.areas.argmax()])
+
+    measured, waiting, sets = np.array([*map(measures, cutouts)]), np.ones(len(cutouts), bool), []
+    while waiting.any():
+        first = measured[waiting.argmax()]
+        same = waiting & (np.abs(measured - first).max(1) <= 1.5 + 0.04 * first[:2].min())
+        sets.append([cutouts[place] for place in np.flatnonzero(same)])
+        waiting &= ~same
+    return sets
+
+
+def completed(piece: Cutout) -> Cutout | None:
+    """The disc of which a piece of one ink is the part that shows, if it is one."""
+    ring = contours(piece.mask)[0]
+    if len(ring) < 50 or piece.areas.max() < 0.95 * without_holes(piece.mask).sum():
+        return None
+    arc = cv2.convexHull(ring)[:, 0].astype(float)  # a straight cut or a bite leaves few corners on the hull
+    for _ in range(3):
+        center = np.linalg.lstsq(np.column_stack([2 * arc, np.ones(len(arc))]), np.square(arc).sum(1))[0][:2]
+        off = np.abs(lengths(arc - center) - (radius := np.median(lengths(arc - center))))
+        arc = arc[off <= max(off.max() / 2, off.min(), 1)]
+    off = lengths(ring - center) - radius
+    on_circle = (np.abs(off) < 1 + 0.02 * radius).mean() > 0.4 and off.max() < 2 + 0.04 * radius
+    if not on_circle or piece.area < 0.36 * np.pi * radius**2:
+        return None
+    side = round(2 * radius + 0.5)
+    disc = np.hypot(*np.indices((side, side)) + 0.5 - side / 2) < side / 2
+    corner = piece.corner + np.round(center + 0.5 - side / 2).astype(int)
+    return replace(piece, inks=disc * np.uint8(piece.areas.argmax()), corner=corner, whole=True)
+
+
+def _is_heap(cutout: Cutout) -> bool:
+    """Whether it is large or straggling, and is not one motif, as it is if one ink runs around nearly all the rest."""
+    if cutout.inks.size < LEAST_HEAP:
+        return False
+    x, y = contours(cutout.mask)[0].T
+    nested = np.bincount(cutout.inks[y, x]).max() > 0.93 * len(x)
+    loose = cutout.inks.size > HEAP * cutout.picture.map.size or solidity(cutout.mask) < 0.55
+    return loose and not nested and not is_rosette(cutout.inks)
+
+
+def _taken_apart(heap: Cutout) -> list[Cutout]:
+    """Each shape of a heap that shows well enough: discs made whole, lines, convex shapes, and those that lie clear."""
+    found, inside = [], np.pad(heap.mask, 1)
+    for piece in (patch for patch in heap.patches() if patch.area > LEAST_PIECE):
+        mask = np.pad(piece.mask, 1)
+        touched = inside[window_of((*piece.corner - heap.corner, *piece.size + 2))][dilated(mask) > mask].mean()
+        line = piece.area > LINE * depth_in(mask).max() ** 2 and not is_suspect(mask)
+        if (disc := completed(piece)) or line or touched < 0.04 or solidity(mask) > SOLID + 0.1:
+            found.append(disc or piece)
+    return found
+
+
 def find_motifs(cutouts: list[Cutout], suspect: Array) -> tuple[list[Motif], float]:
     """The motifs that are safe to use, and the share of the cutouts' area that is not."""
     whole = [cutout for cutout in cutouts if cutout.whole]
     if len(whole) < 8:
         whole += [disc for cutout in cutouts[:8] if not cutout.whole and (disc := completed(cutout))]
-    sets = congruent_sets(whole, by_color=True)
+    sets = _congruent_sets(whole, by_color=True)
     if len(whole) < 60:  # among few shapes, a lone speck is a scrap of another
         sets = [copies for copies in sets if len(copies) > 2 or copies[0].area > SCRAP * whole[0].area]
     if (spare := len(sets) - MOST_MOTIFS) > 0:  # the commonest, and a range of sizes among the rest
@@ -46,7 +197,7 @@ def find_motifs(cutouts: list[Cutout], suspect: Array) -> tuple[list[Motif], flo
 
 
 def _traced(cutout: Cutout, places: list[Array]) -> Motif:
-    (inks, masks), height = _parts(cutout), len(cutout.picture.map)
+    (inks, masks), height = zip(*cutout.parts, strict=True), len(cutout.picture.map)
     holes, later = without_holes(cutout.mask) > cutout.mask, cutout.mask.copy()
     polygons: list[Array] = []
     for mask in masks:
@@ -60,23 +211,9 @@ def _traced(cutout: Cutout, places: list[Array]) -> Motif:
     return Motif(Outline.of(polygons), cutout.picture.shades[inks, row], np.divide(places, height))
 
 
-def _parts(cutout: Cutout) -> tuple[list[int], list[Array]]:
-    """The ink and the mask of each, the outer ones first. Slivers along an edge are blur, and are left out."""
-    found, rim = [], dilated(np.pad(cutout.inks, 1) == 0, 9)[1:-1, 1:-1]
-    for ink in np.flatnonzero(cutout.areas).tolist():
-        label, boxes, areas = pieces_of(cutout.inks == ink)
-        for place in np.flatnonzero(areas >= max(LEAST_PART, 0.002 * label.size))[: MOST_PARTS + 1]:
-            if areas[place] > 0.05 * cutout.areas.max() or not rim[label == place].all():
-                found.append((boxes[place, 2:].prod(), ink, label == place))
-    if len(found) < 2:
-        return [int(cutout.areas.argmax())], [cutout.mask]
-    found.sort(key=lambda part: -part[0])
-    return [ink for _, ink, _ in found], [mask for *_, mask in found]
-
-
 def _is_safe(cutout: Cutout, copies: int, suspect: Array) -> bool:
     """`suspect` is a small map of where the network saw people or lettering."""
-    outer, *inner = _parts(cutout)[1]
+    outer, *inner = (mask for _, mask in cutout.parts)
     if len(inner) >= MOST_PARTS or cutout.area > LARGEST * cutout.picture.map.size:
         return False
     if is_rosette(cutout.inks):
@@ -111,14 +248,14 @@ def find_steps(cutouts: list[Cutout], least: float) -> Array | None:
 
 def is_repeat(whole: list[Cutout]) -> bool:
     """Whether most of the cutouts are copies that stand on a lattice."""
-    sets = [copies for copies in congruent_sets(whole) if len(copies) >= LEAST_COPIES]
+    sets = [copies for copies in _congruent_sets(whole) if len(copies) >= LEAST_COPIES]
     copied = sum(cutout.area for copies in sets for cutout in copies)
     return copied > 0.7 * sum(cutout.area for cutout in whole) and find_steps(max(sets, key=len), 0.4) is not None
 
 
 def find_tiling(patches: list[Cutout]) -> tuple[list[Motif], Array] | None:
     """The tiles of one cell, each at its place there, and the steps from cell to cell."""
-    sets = congruent_sets([patch for patch in patches if patch.whole and patch.area > LEAST_TILE])
+    sets = _congruent_sets([patch for patch in patches if patch.whole and patch.area > LEAST_TILE])
     sets.sort(key=len, reverse=True)
     if not sets or (steps := find_steps(sets[0], 0.2)) is None:
         return None

@@ -48,8 +48,8 @@ def _fitted(contour: Array, slack: float) -> Array:
     pieces = _lines_and_curves(ring)
     if len(pieces) < 2:
         return _smoothed(ring, mode="wrap")
-    parts = [[_meeting(last, piece), piece[1:-1]] for last, piece in pairwise([pieces[-1], *pieces])]
-    polygon = np.concatenate([part for pair in parts for part in pair])
+    pairs = pairwise([pieces[-1], *pieces])
+    polygon = np.concatenate([part for last, piece in pairs for part in (_meeting(last, piece), piece[1:-1])])
     return polygon if len(polygon) > 2 else ring
 
 

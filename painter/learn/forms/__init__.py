@@ -1,1 +1,1 @@
-"""Decides what kind of picture a sample is, and paints out what must never come through into a new one."""
+"""Finds the skyline of a view, and the parts of a picture that must never come through into a new one."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import fitted, resized, summed
-from painter.base.masks import dilated, pieces_of, square
+from painter.base.masks import dilated, eroded, pieces_of
 from painter.base.u_net import COARSEST, log_odds
 from painter.color.oklab import VIVID
 from painter.model.sample import CELL
@@ -44,12 +44,12 @@ def screened(pixels: Array, opaque: Array | None) -> Screening:
     lone = STANDING_ODDS * (standing - np.quantile(standing, USUAL)).clip(0)
     peopled = np.mean(1 / (1 + np.exp(-agreed[..., 0], dtype=float)))
     risk = float(np.log(peopled) + cv2.blur(agreed[..., 1], (5, 5)).max())
-    figure, head, lettering = np.moveaxis(np.maximum(views[0], agreed), 2, 0)
+    figure, head, lettering = cv2.split(np.maximum(views[0], agreed))
     heads = dilated(_found(head + WARY))
     figures = _found(np.maximum(figure, head) + lone + WARY * (risk > PEOPLED))
     legible = heads | _found(lettering)
-    suspect = legible | figures | _bodies(agreed[..., 1] > LIKELY)
-    suspect = cv2.morphologyEx(suspect.view(np.uint8), cv2.MORPH_CLOSE, square(GAPS[risk > PEOPLED])) > 0
+    gap = GAPS[risk > PEOPLED]
+    suspect = eroded(dilated(legible | figures | _bodies(agreed[..., 1] > LIKELY), gap), gap)
     bare = opaque is not None and resized(opaque.astype("f"), *size) < 1
     usable, faceless = (_clear_of(parts | bare) for parts in (suspect, legible))
     return Screening(suspect, usable, faceless, risk, float(np.mean(standing > STANDING)))
@@ -76,7 +76,7 @@ def _standing(cells: Array) -> Array:
 
 
 def _found(odds: Array) -> Array:
-    label = cv2.connectedComponents((odds > POSSIBLE).view(np.uint8))[1]
+    label = pieces_of(odds > POSSIBLE)[0]
     return np.isin(label, label[odds > LIKELY])
 
 

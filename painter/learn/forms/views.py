@@ -10,8 +10,8 @@ from painter.base.seams import cheapest_line
 from painter.color.oklab import VIVID, squared_distances, to_lab
 from painter.model.hand import Hand
 
-NONE = np.zeros(0)
-UPRIGHT = 1.1  # a picture narrower than this is too often of people to be taken for a view
+NO_SKYLINE = np.zeros(0)
+LEAST_ASPECT = 1.1  # a picture narrower than this is too often of people to be taken for a view
 SCALE = 4  # pixels of the picture to one of those that are measured
 EDGES = np.array([1, 1.5, 1.5], np.float32)
 MOST_UPRIGHT = 0.235  # the share of the edges that stand upright, less half the share of the color that is layered
@@ -29,8 +29,8 @@ GREEN, DARK = -0.012, 0.33
 
 def find_skyline(pixels: Array, usable: Array, hand: Hand) -> Array:
     """From left to right, as shares of the height. It is empty unless the picture is an open view."""
-    if hand.aspect <= UPRIGHT:
-        return NONE
+    if hand.aspect <= LEAST_ASPECT:
+        return NO_SKYLINE
     height, width = pixels.shape[0] // SCALE, pixels.shape[1] // SCALE
     half = to_lab(resized(pixels, 2 * width, 2 * height))
     lab = cv2.medianBlur(resized(half, width, height), 3)
@@ -41,14 +41,14 @@ def find_skyline(pixels: Array, usable: Array, hand: Hand) -> Array:
     aligned = np.sqrt(cosine * cosine + sine * sine)  # roofs, walls, hulls and masts are long, strong and not level
     built = (aligned > 0.6 * energy) & (cosine < 0.4 * aligned) & (energy > np.quantile(energy, 0.6)) & ~trees
     if across / (across + down + 1e-9) - hand.layered / 2 > MOST_UPRIGHT or built.mean() > MOST_BUILT:
-        return NONE
+        return NO_SKYLINE
     rough = blur(resized(length(half - blur(half, 1.5)), width, height), 1.2)
     edge = np.sqrt(structure(smooth, 0.3)[..., 2])
     airy = np.clip(np.maximum(-yellow / 0.03, (lightness - np.quantile(lightness, 0.9) + 0.13) / 0.1), -1, 1)
     edge /= np.quantile(edge, 0.8) + 0.004
     line = _parting(np.dstack([lab * VIVID, np.sqrt(rough)]), edge, airy)
     if (line > LEAST_SKY * height).mean() < SKY_SPAN or airy[np.arange(height)[:, None] < line].mean() < SKY_COLOR:
-        return NONE
+        return NO_SKYLINE
     # The line is bridged where a figure may stand on it, and where it is steep or strays into the sky or water.
     columns, slope, usual = np.arange(width), np.abs(np.gradient(line)), np.median(line)
     inside = airy[np.minimum(line + 4, height - 1), columns]
@@ -57,7 +57,7 @@ def find_skyline(pixels: Array, usable: Array, hand: Hand) -> Array:
     kept = np.convolve(unsure, np.ones(7), "same") == 0
     strength = np.median(edge[line, columns])
     if kept.mean() < LEAST_KEPT or strength < LEAST_EDGE or slope[kept].mean() > MOST_JAGGED * strength:
-        return NONE
+        return NO_SKYLINE
     scallops = ~kept * (1 - np.abs(np.sin(columns / 3))) * slope[kept].mean() * SCALLOP
     return (np.interp(columns, columns[kept], line[kept]) + scallops + 0.5) / height
 

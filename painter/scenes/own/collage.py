@@ -17,8 +17,7 @@ from painter.base.fields import canvas_size, resized
 from painter.model.scene import Scene, Thing
 from painter.scenes.asking import added
 from painter.scenes.geometry import box, level_at, points, steps, wander
-from painter.scenes.own.pieces import RAYS, STEPS, Piece, best_piece
-from painter.scenes.own.sources import Source, placements
+from painter.scenes.own.pieces import RAYS, STEPS, Piece, Source, best_piece, placements
 from painter.scenes.request import SceneRequest, supply_of
 
 TRIES = 8  # placements of the leading sample, and of each sky

@@ -6,12 +6,11 @@ from painter.model.flat_art import FLAT_LENDERS, LAYERED, REPEAT, SHAPES, STRIPE
 from painter.model.sample import PAINTED, PATTERN, VIEW
 from painter.model.scene import Scene
 from painter.scenes.own.collage import collage_scene
+from painter.scenes.own.flat.bands import draw_layers, draw_stripes
 from painter.scenes.own.flat.builder import FlatBuilder
-from painter.scenes.own.flat.layered import draw_layers
-from painter.scenes.own.flat.repeats import draw_repeat, draw_stripes, draw_tiling
-from painter.scenes.own.flat.shapes import draw_shapes
+from painter.scenes.own.flat.motifs import draw_repeat, draw_shapes, draw_tiling
 from painter.scenes.own.pattern import pattern_scene
-from painter.scenes.own.sources import source_of
+from painter.scenes.own.pieces import source_of
 from painter.scenes.request import SceneRequest
 
 MOST_LENDERS = {VIEW: 4, PAINTED: 3, PATTERN: 1} | FLAT_LENDERS

@@ -17,8 +17,7 @@ from painter.base.seams import cheapest_line
 from painter.model.sample import CELL
 from painter.model.scene import Scene
 from painter.scenes.geometry import TAU, box, polar
-from painter.scenes.own.pieces import Piece
-from painter.scenes.own.sources import Source, covered, mixed
+from painter.scenes.own.pieces import Piece, Source, covered, mixed
 from painter.scenes.request import SceneRequest
 
 ENLARGED, STRETCH = (1.7, 2.1), 1.1

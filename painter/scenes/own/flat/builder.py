@@ -1,6 +1,5 @@
 """What new flat art is drawn with: inks, and things with exact outlines, made of bands and motifs. Colors are OKLab."""
 
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,7 +7,7 @@ from numpy.random import Generator
 
 from painter.base.arrays import Array
 from painter.color.oklab import nearest, squared_distances, to_lab, to_rgb
-from painter.model.flat_art import Band, FlatArt, Motif
+from painter.model.flat_art import FlatArt, Motif
 from painter.model.scene import PAPER, Outline, Thing, new_shapes
 from painter.scenes.geometry import canvas_box, points, turned
 from painter.scenes.request import SceneRequest
@@ -40,7 +39,7 @@ class InkSupply:
     def _gaps(self, others: Any) -> Array:
         return np.sqrt(squared_distances(self.colors, np.reshape(others, (-1, 3))).min(1, initial=1))
 
-    def several(self, count: int, beside: Any = ()) -> list[Array]:
+    def several(self, count: int, beside: Any) -> list[Array]:
         colors: list[Array] = []
         for _ in range(count):
             colors.append(self.drawn(beside, colors))
@@ -52,9 +51,8 @@ class InkSupply:
         chosen, least = ({}, APART / 2) if main is None else ({inks[0]: main}, CLEARLY_APART)
         for ink, color in zip(inks, to_lab(motif.colors), strict=True):
             if ink not in chosen:
-                chosen[ink] = (
-                    self.drawn(beneath, [*chosen.values()]) if np.linalg.norm(color - beneath) < least else color
-                )
+                hidden = np.linalg.norm(color - beneath) < least
+                chosen[ink] = self.drawn(beneath, [*chosen.values()]) if hidden else color
             beneath = chosen[ink]
         return [chosen[ink] for ink in inks]
 
@@ -105,14 +103,3 @@ class FlatBuilder:
         shown = (abs(places - self.middle) < self.middle + abs(scale) * motif.radius).all(1)
         polygons = np.split(corners[shown], motif.outline.sizes.cumsum()[:-1], axis=1)
         return [*map(Part, map(list, polygons), to_lab(motif.colors) if colors is None else colors)]
-
-
-def filled(polygon: Array, band: Band, shift: float) -> list[Part]:
-    """A polygon that reaches down past the canvas, in a band's color or gradient. `shift` lowers the gradient."""
-    colors = to_lab(band.colors)
-    parts = [Part([polygon], colors[len(colors) // 2])]
-    levels = np.linspace(band.top + shift * (band.top > 0), band.bottom + shift, len(colors))
-    for place, (top, bottom) in enumerate(pairwise(levels)):
-        below = np.maximum(polygon, (-np.inf, top)) if place else polygon
-        parts.append(Part([below], colors[place], (colors[place + 1], top, bottom - top)))
-    return parts
