@@ -15,7 +15,7 @@ from painter.base.arrays import Array
 from painter.model.painting import Surface
 from painter.model.strokes import Regions, Strokes
 from painter.render.media import MEDIA
-from painter.render.replay import Replay, bands, render
+from painter.render.replay import Renderer, Replay, render
 
 SIZE, STROKES = (2048, 1536), 5000
 PREVIEW, PRINT, FRAMES = (1280, 960), (8000, 6000), 120
@@ -55,7 +55,8 @@ def _a_painting() -> Iterator[Row]:
     for medium in MEDIA:
         took = timed(partial(render, replace(painting, medium=medium), PREVIEW))
         yield within(f"A painting of {count:,} strokes at 1280×960 in {medium}", took, 0.12)
-    yield within("The same in oil at 8000×6000", timed(lambda: deque(bands(painting, PRINT), 0), 1, warm=False), 3)
+    printing = timed(lambda: deque(Renderer(painting, PRINT).bands(), 0), 1, warm=False)
+    yield within("The same in oil at 8000×6000", printing, 3)
     replay, frames = Replay(painting, PREVIEW), iter(range(FRAMES + 1))
     yield within("One frame of its replay", timed(lambda: replay.seek(count * next(frames) // FRAMES), FRAMES), 1 / 60)
 

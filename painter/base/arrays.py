@@ -30,7 +30,12 @@ def hold(owner: object, field: str, dtype: DTypeLike, shape: tuple[int | None, .
     vars(owner)[field] = checked(getattr(owner, field), what, dtype, shape, low, high)
 
 
-def grouped(keys: Array, count: int) -> tuple[Array, Array]:
-    """The places sorted by key, and where each key's begin."""
+def record(*groups: str) -> np.dtype:
+    """A dtype from groups of fields, each a NumPy type and then names. "3f4" is three of float32."""
+    return np.dtype([(name, kind) for kind, *names in map(str.split, groups) for name in names], align=True)
+
+
+def grouped(keys: Array, count: int = 0) -> tuple[Array, Array]:
+    """The places sorted by key, and where each key's begin, for at least `count` keys."""
     starts = np.cumsum([0, *np.bincount(keys, minlength=count)])
     return np.argsort(keys, kind="stable").astype(np.int32), starts

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import cache
-from operator import call
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -52,11 +51,12 @@ def spread(
         pool.shutdown(cancel_futures=True)
 
 
-def together(first: Callable[[], Any], *others: Callable[[], Any]) -> list[Any]:
-    """The results of a few independent jobs, which run at the same time."""
-    with ThreadPoolExecutor(max(count() - 1, 1), "painter-core") as pool:
-        pending = pool.map(call, others)
-        return [first(), *pending]
+def together(work: Callable[[int], None], parts: int) -> None:
+    """Does the numbered parts of a short job at the same time, the first of them on this thread."""
+    with ThreadPoolExecutor(parts, "painter-core") as pool:
+        others = pool.map(work, range(1, parts))
+        work(0)
+        list(others)
 
 
 def unwanted() -> threading.Event:

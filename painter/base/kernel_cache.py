@@ -62,14 +62,18 @@ class KernelCache(FunctionCache):
     def load_overload(self, signature: tuple, context: Any) -> Any:
         used.setdefault(self._kernel, []).append(signature)
         read = partial(self._read, self._path(signature, context.codegen()))
-        if not read():
+        if not (data := read()):
             precompiling.wait_for(self._kernel, read)
+            data = read()
         rtsys.initialize(context)  # machine code needs only the runtime; Numba would import its whole compiler
-        return (data := read()) and self._impl.rebuild(context, pickle.loads(data))
+        return data and self._impl.rebuild(context, pickle.loads(data))
 
     def save_overload(self, signature: tuple, result: Any) -> None:
-        with suppress(OSError):
-            self._path(signature, result.codegen).write_bytes(self._signed(dumps(self._impl.reduce(result))))
+        if self._impl.check_cachable(result):  # not if it holds an address in this process
+            with suppress(OSError):
+                path = self._path(signature, result.codegen)
+                path.unlink(missing_ok=True)  # another user's file may be removable but not writable
+                path.write_bytes(self._signed(dumps(self._impl.reduce(result))))
 
     def _path(self, signature: tuple, codegen: Any) -> Path:
         key = f"{signature} {codegen.magic_tuple()} {sys.version} {numba.__version__}"

@@ -1,6 +1,6 @@
 """The largest inputs that Painter takes."""
 
-from painter.base.errors import PainterError
+from painter.base.errors import require
 
 PICTURE_PIXELS = 420_000_000
 DECODING_BYTES = 1_700_000_000  # some formats take more than others for each pixel
@@ -31,5 +31,4 @@ BATCH = 10_000
 
 
 def check(count: int, most: int, what: str) -> None:
-    if count > most:
-        raise PainterError(f"it holds more than the limit of {most:,} {what}")
+    require(count <= most, f"it holds more than the limit of {most:,} {what}")

@@ -12,10 +12,8 @@ def cheapest_totals(costs: Array, climb: int) -> Array:
 
     Any further axes hold other grids.
     """
-    totals, slope = (
-        costs.copy(),
-        climb * np.arange(costs.shape[1], dtype=costs.dtype).reshape(-1, *[1] * (costs.ndim - 2)),
-    )
+    totals = costs.copy()
+    slope = climb * np.arange(costs.shape[1], dtype=costs.dtype).reshape(-1, *[1] * (costs.ndim - 2))
     for above, row in pairwise(totals):
         from_left = np.minimum.accumulate(above - slope) + slope
         row += np.minimum(from_left, np.minimum.accumulate((above + slope)[::-1])[::-1] - slope)

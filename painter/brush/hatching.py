@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from painter.base.arrays import Array
+from painter.base.arrays import Array, record
 from painter.base.fields import angle_of, at, blur, direction_of, heading_of, noise, structure
 from painter.base.kernel import kernel, step
 from painter.base.masks import depth_in
@@ -31,7 +31,7 @@ KNOTS = 9  # points kept of each line
 MOST_STEPS = 40  # of a pixel each, to each side of a line's start
 SHARPEST_TURN = 0.85  # the cosine of the turn at which a line ends
 NEAR, TAKEN = 1, 2  # no line starts near another, and a line ends where it meets one
-FIELD = np.dtype([("heading", "c8"), ("spacing", "f4"), ("crowding", "i4")])  # no line runs where the spacing is 0
+FIELD = record("c8 heading", "f4 spacing", "i4 crowding")  # no line runs where the spacing is 0
 
 
 class Lines(NamedTuple):
@@ -41,25 +41,30 @@ class Lines(NamedTuple):
 
 
 def hatched(target: Target, states: Array, palette: Array, style: BrushStyle, rng: Generator, within: Array) -> Marks:
-    lightness, height = palette[states, 0], len(within)
-    inked = lightness < np.quantile(lightness, 0.9) - INK
+    colors, height = palette[states], len(within)
+    inked = _inked(colors)
     # Fewer strokes draw a coarser picture, and not a part of one.
     pen = float(style.radius / 2 * max(np.sqrt(FULL_DRAWING * within.mean() / max(inked.sum(), 1)), 1))
     ink = _ink_lines(target, pen, style, rng, within)
     points, width = np.empty((len(states), POINTS), complex), np.empty(len(states))
     for own, lines in ((inked, ink), (~inked, _paper_lines(target, ink, rng, within))):
-        darkest_first = np.flatnonzero(own)[np.argsort(lightness[own], kind="stable")]
+        darkest_first = np.flatnonzero(own)[np.argsort(colors[own, 0], kind="stable")]
         if own.any():
             points[darkest_first], width[darkest_first] = _pieces(lines, own.sum())
-    tint = np.where(inked[:, None], palette[states] - (DEEPENING, 0, 0), paper_of(palette[states]))
+    tint = np.where(inked[:, None], colors - (DEEPENING, 0, 0), paper_of(colors))
     middles = in_canvas(points[:, POINTS // 2], 1)
-    order = tour(middles, states, states, middles[0])
+    order = tour(middles, states, middles[0])
     return Marks.of(in_canvas(points[order], height), width[order] / height, tint[order])
 
 
 def paper_of(colors: Array) -> Array:
     """The paper among these colors."""
-    return np.median(colors[colors[:, 0] >= np.quantile(colors[:, 0], 0.9) - INK], axis=0)
+    return np.median(colors[~_inked(colors)], axis=0)
+
+
+def _inked(colors: Array) -> Array:
+    """Which of these colors are ink, and not paper."""
+    return colors[:, 0] < np.quantile(colors[:, 0], 0.9) - INK
 
 
 def _ink_lines(target: Target, pen: float, style: BrushStyle, rng: Generator, within: Array) -> Lines:

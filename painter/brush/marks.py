@@ -76,12 +76,12 @@ def tinted(lean: Array, states: Array, palette: Palette) -> Array:
     return rgb
 
 
-def tour(places: Array, kinds: Array, wanted: Array, start: Array) -> Array:
-    """Orders the places so that their kinds follow `wanted`, each time going to the nearest one left of that kind."""
-    order, starts = grouped(kinds, int(kinds.max(initial=0)) + 1)
+def tour(places: Array, kinds: Array, start: Array) -> Array:
+    """Reorders the places but not their kinds, each time going to the nearest one that is left of the next kind."""
+    order, starts = grouped(kinds)
     x, y = np.ascontiguousarray(np.vstack([places[order], start]).T, np.float32)
-    visited = np.empty(len(wanted), np.int32)
-    _tour(x, y, order, starts[:-1].copy(), starts[1:].copy(), wanted.astype(np.int32), visited)
+    visited = np.empty(len(kinds), np.int32)
+    _tour(x, y, order, starts[:-1].copy(), starts[1:].copy(), kinds.astype(np.int32), visited)
     return visited
 
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from painter.base.arrays import Array, grouped
+from painter.base.arrays import Array, grouped, record
 from painter.base.kernel import clamped, kernel, spanned, step
 from painter.color.oklab import nearest_on_grid, squared_distances
 from painter.model.strokes import FREE
@@ -31,33 +31,25 @@ CELL = 16  # the side of a patch's grid cell, in pixels
 GRID_STEP = 0.006  # colors are looked up on a grid this fine, in OKLab
 PROBES, BARGAINING = 2500, 12  # pixels and rounds with which the colors' claims are settled
 
-PIXEL = np.dtype(
-    [
-        ("color", F, 3),  # the first four are the target's
-        ("heading", np.complex64),
-        ("size", F),
-        ("reach", F),
-        ("wrong", F),  # how far the canvas is from that color
-        ("region", np.int32),
-        ("patch", np.int32),
-    ]
+PIXEL = record(
+    "3f4 color",  # the first four are the target's
+    "c8 heading",
+    "f4 size reach",
+    "f4 wrong",  # how far the canvas is from that color
+    "i4 region patch",
 )
 
-STROKE = np.dtype(
-    [
-        ("points", np.complex64, POINTS),
-        ("radius", F),
-        ("tint", F, 3),
-        ("region", np.int32),
-        ("state", np.int32),
-        ("host", np.int32),  # the color whose patches it starts in
-        ("boldness", F),  # its largest size, in finishing strokes
-        ("penalty", F),  # how wrong it leaves a place, for being broader than a finishing stroke
-        ("ready", bool),  # whether it has its place beforehand, and only needs marking on the canvas
-        ("wash", bool),  # whether it fills its region
-        ("harmful", bool),  # whether it has no good place, and so is not marked on the canvas, and must be hidden
-    ],
-    align=True,
+STROKE = record(
+    f"{POINTS}c8 points",
+    "f4 radius",
+    "3f4 tint",
+    "i4 region state",
+    "i4 host",  # the color whose patches it starts in
+    "f4 boldness",  # its largest size, in finishing strokes
+    "f4 penalty",  # how wrong it leaves a place, for being broader than a finishing stroke
+    "b1 ready",  # whether it has its place beforehand, and only needs marking on the canvas
+    "b1 wash",  # whether it fills its region
+    "b1 harmful",  # whether it has no good place, and so is not marked on the canvas, and must be hidden
 )
 
 
@@ -105,7 +97,7 @@ def patches_of(wanted: Array, wrong: Array, colors: int) -> tuple[Patches, Array
     used = np.bincount(key.ravel()) > 0
     state, row, column = np.unravel_index(np.flatnonzero(used), shape)
     patch = (used.cumsum() - 1).astype(np.min_scalar_type(len(state))).take(key)  # a short type sorts much faster
-    pixels, starts = grouped(patch.ravel(), len(state))
+    pixels, starts = grouped(patch.ravel())
     places = (x + 0.5 + (y + 0.5) * 1j).take(pixels)
     need = np.bincount(patch.ravel(), np.square(wrong).ravel()).astype(np.float32)
     centers = ((column + 0.5 + (row + 0.5) * 1j) * CELL).astype(np.complex64)

@@ -118,9 +118,10 @@ def printed(hand: Hand) -> float:
     """How much they are made of large flat and graded areas, or of a fine pattern or drawing with cut edges."""
     calm = max(ramp(hand.alternation, *MOSTLY_CALM), ramp(hand.flat, *MOSTLY_FLAT))
     cut = ramp(hand.hardness, *CUT_EDGES) * ramp(hand.busy, *SOME_EDGES)  # calm with soft edges is mist or shadow
-    patterned = ramp(hand.linework, *FINE_PATTERN) * ramp(hand.hardness, *PATTERN_EDGES) * (1 - stippled(hand))
+    hard = ramp(hand.hardness, *PATTERN_EDGES)
+    patterned = ramp(hand.linework, *FINE_PATTERN) * hard * (1 - stippled(hand))
     # Long, hard lines that are stronger than any brush mark are a drawing's.
-    drawn = ramp(hand.texture, *LINES) * ramp(hand.hardness, *PATTERN_EDGES) * ramp(hand.coherence, *CURVING)
+    drawn = ramp(hand.texture, *LINES) * hard * ramp(hand.coherence, *CURVING)
     # A painter of flat shapes leaves marks in them, and cuts no key lines.
     inked = max(ramp(hand.flat, *OFTEN_UNMARKED), ramp(hand.linework, *KEY_LINES), ruled(hand))
     return max(ramp(calm * max(cut, ruled(hand)), 0.25, 0.75) * min(2 * inked, 1), patterned, drawn)
@@ -163,7 +164,7 @@ def style_of(hand: Hand, recipe: Recipe) -> BrushStyle:
     )
     flat = printed(hand) * (not hatched)
     flat *= flat > PRINT
-    medium, soft = "ink" if hatched else _medium(hand, flat), ramp(hand.hardness, *SOFT_EDGES)
+    medium = "ink" if hatched else _medium(hand, flat)
     slenderness = min(hand.mark_length / hand.mark_width, MOST_SLENDER)
     breadth = recipe.brush * (1 + 0.35 * loose + 0.5 * max(loose, 0))
     printing = np.interp(ruled(hand) * flat, (0, 1), (PRINTED_STROKES, RULED_STROKES))
@@ -181,7 +182,7 @@ def style_of(hand: Hand, recipe: Recipe) -> BrushStyle:
         radius=min(hand.mark_width, WIDEST_MARK) * breadth,
         length=LENGTH_SCALE * slenderness**2 * (1 + 0.3 * loose),
         wobble=0.1 * (1 - flat) * (1 + loose) + 0.08 * max(loose, 0),
-        softness=0.85 * soft,
+        softness=0.85 * ramp(hand.hardness, *SOFT_EDGES),
         pointed=0.6 * ramp(slenderness, 2.6, 3.6) * (1 - flat),
         dotted=dotted,
         unevenness=ramp(hand.texture, *VISIBLE_MARKS) * (1 - ramp(hand.flat, *UNMARKED)),

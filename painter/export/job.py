@@ -26,10 +26,10 @@ class ExportJob:
 
     def bands(self) -> Iterator[Array]:
         """The whole page from top to bottom, with its border and marks."""
-        from painter.render.replay import bands
+        from painter.render.replay import Renderer
 
         page, done, paper = self.page, 0, 0 if self.page.transparent else WHITE
-        painted = bands(self.painting, page.painted, view=page.view, transparent=page.transparent, threads=self.threads)
+        painted = Renderer(self.painting, page.painted, page.view, page.transparent, self.threads).bands()
 
         def border(rows: int) -> Iterator[Array]:
             for first in range(0, rows, BORDER_ROWS):

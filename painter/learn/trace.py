@@ -71,8 +71,7 @@ def _inferred_order(middles: Array, lab: Array, widths: Array, areas: Array) -> 
             merit, way = np.linalg.norm((lab[members] - areas @ lab) * VIVID, axis=1), -1
         else:
             merit = -np.linalg.norm(middles[members] - middles[parts[-1][-1]], axis=1)
-        one_kind = np.zeros_like(members)
-        parts.append(members[tour(middles[members], one_kind, one_kind, middles[members[merit.argmax()]])][::way])
+        parts.append(members[tour(middles[members], np.zeros_like(members), middles[members[merit.argmax()]])][::way])
     return np.concatenate(parts)
 
 

@@ -143,7 +143,7 @@ class StrokePoint:
         aslant = self.out_along * self.out_across * (self.random(5) * 0.45)
         self.gesture = aslant + 0.16 - self.progress * self.progress * (0.36 + self.random(6) * 0.26)
 
-    def depth(self, swell: Number = 0) -> Vector:
+    def depth(self, swell: Vector) -> Vector:
         """How far inside the nearest edge."""
         return (self.half_width - self.distance).at_most(where(self.square, self.from_end, REACH)) + swell
 
@@ -160,11 +160,16 @@ class StrokePoint:
         ends = ((self.from_end + swell + self.pixel * 0.5) / (self.pixel + fade * 0.5)).clip()
         return where(self.round, sides, sides * ends)
 
-    def soft_coverage(self, swell: Number = 0, bleed: Number = 0, wet: Number = 1) -> Vector:
+    def soft_coverage(self, swell: Vector, bleed: Number = 0, wet: Number = 1) -> Vector:
         """`coverage` with a smooth fade, whose width is the stroke's softness plus `bleed`, scaled by `wet`."""
         fade = (self.softness * self.radius + bleed) * wet
         share = self.coverage(swell, fade)
         return share + (ease(share) - share) * (fade / (fade + self.pixel))
+
+
+def coated(film: Any, paint: Color, share: Vector) -> Any:
+    """The film after paint has covered a share of it."""
+    return film._replace(color=film.color.covered(paint, share), cover=mix(film.cover, 1, share))
 
 
 class Medium(NamedTuple):

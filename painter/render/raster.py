@@ -1,33 +1,48 @@
 """The rasterizer that all media share. It finds where each pixel lies in a stroke, and calls the medium's shader.
 
 A stroke's curve is cut into straight segments. Each block of pixels near a segment is measured against it, and each
-pixel keeps its coordinates on the nearest one.
+pixel keeps its coordinates on the nearest one. Last, a tile's layers are dried and merged into pixels.
 """
 
 import math
+import threading
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from painter.base.arrays import Array
+from painter.base.arrays import Array, record
 from painter.base.kernel import kernel, step
 from painter.model.strokes import FREE, Strokes, Tip
 from painter.render.curves import beziers
+from painter.render.grain import mix
 from painter.render.medium import BROAD, half_width
 from painter.render.shaders import (
     BLOCK,
+    COLORS,
     HIT,
     MOST_LAYERS,
     STROKE,
     STROKE_COORDINATES,
     TILE_BLOCKS,
+    TILE_HEIGHT,
     Shaders,
     places,
     run_shader,
 )
-from painter.render.simd import LANES, Mask, Vector, VectorRecord, aligned, record, trailing_zeros, vectorized, where
-from painter.render.stencil import Stencil
+from painter.render.simd import (
+    LANES,
+    Mask,
+    Number,
+    Vector,
+    VectorRecord,
+    aligned,
+    if_any,
+    trailing_zeros,
+    vectorized,
+    where,
+)
+from painter.render.stencil import Scan, Stencil
 
 _SEGMENT = record(
     "f4 x y heading_x heading_y span",  # where it starts, from the tile's corner; its direction and length
@@ -43,6 +58,9 @@ _SHORTEST, _FAR = 1e-7, 1e6
 _TIE_BREAK = 0.004  # around a joint both segments are equally near; this parts them at the miter
 _SHARP = 0.5  # the sine of a turn past which a corner is rounded in full
 _UNSEEN = -1
+
+_LEVELS = record("16i4 red green blue alpha")  # a block's pixels, from 0 to 255
+_RGB = "red", "green", "blue"
 
 
 def stroke_table(strokes: Strokes, fringe: float, pixel: float) -> tuple[Array, Array, Array, Array]:
@@ -62,16 +80,21 @@ def stroke_table(strokes: Strokes, fringe: float, pixel: float) -> tuple[Array, 
     return table, pieces.copy().view(np.complex64)[..., 0], tops, bottoms
 
 
-def working_space() -> tuple[Array, ...]:
-    """For the blocks that one stroke touches."""
-    return (
-        np.empty(_MOST_SEGMENTS + 1, _SEGMENT),
-        aligned(1, _COLUMN_RANGES)[0],  # the columns of blocks near one segment, in sixteen rows of blocks
-        np.full(TILE_BLOCKS, _UNSEEN, np.int32),  # each block's row of coordinates
-        np.empty(TILE_BLOCKS, np.uint32),  # and each row's block
-        aligned(TILE_BLOCKS, STROKE_COORDINATES),
-        np.empty(MOST_LAYERS + 1, HIT),
-    )
+class Scratch(threading.local):
+    """Each thread's working space. It has room for the worst tile, but memory that is never touched costs nothing."""
+
+    def __init__(self, smooth: bool) -> None:
+        self.scan = Scan.blank(smooth)
+        self.laying = (  # for the blocks that one stroke touches
+            np.empty(_MOST_SEGMENTS + 1, _SEGMENT),
+            aligned(1, _COLUMN_RANGES)[0],  # the columns of blocks near one segment, in sixteen rows of blocks
+            np.full(TILE_BLOCKS, _UNSEEN, np.int32),  # each block's row of coordinates
+            np.empty(TILE_BLOCKS, np.uint32),  # and each row's block
+            aligned(TILE_BLOCKS, STROKE_COORDINATES),
+            np.empty(MOST_LAYERS + 1, HIT),
+        )
+        # For the colors of the layers in one row of blocks, and for the levels of one block.
+        self.drying = aligned(MOST_LAYERS * BLOCK // TILE_HEIGHT, COLORS), aligned(1, _LEVELS)[0]
 
 
 @step
@@ -218,3 +241,54 @@ def lay_strokes(
             run_shader(shaders.lay, 0, hit_count, hits, window, stroke, coordinates, films)
             touched = True
     return touched
+
+
+@vectorized
+def _add_layer(total: VectorRecord, colors: VectorRecord, layer: VectorRecord, carried: Vector) -> None:
+    share = layer.share / LANES
+    for name in (*_RGB, "cover"):
+        setattr(total, name, where(carried > 0, getattr(total, name), 0) + getattr(colors, name) * share)
+
+
+def _on_canvas(place: Vector, size: Number, step: Vector) -> Vector:
+    """Along one axis, the share of a pixel that lies on the canvas."""
+    # A little steeper, so that an edge on a pixel boundary stays there, despite rounding.
+    return (place.at_most(size - place) * (1.04 / step) + 0.5).clip()
+
+
+@vectorized
+def _quantize(
+    levels: VectorRecord, total: VectorRecord, window: VectorRecord, column: Vector, row: Vector, transparent: Vector
+) -> None:
+    """Cut the paint off at the canvas's edges, take the ground out of it if that is to be transparent, and round."""
+    x, y = places(window, column, row)
+    within = _on_canvas(x + window.left, window.aspect, window.step_x) * _on_canvas(y + window.top, 1, window.step_y)
+    cover = total.cover.clip() * within
+    weight = if_any(transparent > 0, lambda: where(cover > 1 / 510, within / cover.at_least(1 / 510), 0), within)
+    for name in _RGB:
+        setattr(levels, name, mix(getattr(window, name), getattr(total, name), weight).clip() * 255 + 0.5)
+    levels.alpha = cover * 255 + 0.5
+
+
+@kernel
+def write_pixels(
+    shaders: Shaders, window: Any, stencil: Stencil, films: Array, colors: Array, levels: Any, band: Array, left: int
+) -> None:
+    """Writes the tile into its band, which has an alpha channel if the ground is to be transparent."""
+    (layers, first_layer, _), (height, width, channels) = stencil, band.shape
+    for row in range(window.rows):
+        firsts = first_layer[row * window.columns :]
+        run_shader(shaders.dry, firsts[0], firsts[window.columns], layers, window, window, colors, films)
+        for column in range(window.columns):
+            first, stop = firsts[column], firsts[column + 1]
+            total, x, y = colors[first - firsts[0]], left + column * BLOCK, row * BLOCK
+            if stop - first > 1:
+                for layer in range(first, stop):
+                    _add_layer(total, colors[layer - firsts[0]], layers[layer], layer > first)
+            _quantize(levels, total, window, column, row, channels > 3)
+            for lane in range(LANES):
+                if y + lane // BLOCK < height and x + lane % BLOCK < width:
+                    pixel = band[np.uint32(y + lane // BLOCK), np.uint32(x + lane % BLOCK)]
+                    pixel[0], pixel[1], pixel[2] = levels.red[lane], levels.green[lane], levels.blue[lane]
+                    if channels > 3:
+                        pixel[3] = levels.alpha[lane]

@@ -4,7 +4,6 @@ A picture is divided into bands, which threads share, and a band into tiles that
 """
 
 import math
-import threading
 from collections.abc import Iterator
 from types import ModuleType
 from typing import Any
@@ -14,26 +13,17 @@ import numpy as np
 from painter.base import cores, limits
 from painter.base.arrays import Array, checked
 from painter.base.errors import PainterError
+from painter.model.page import Size, View
 from painter.model.painting import Surface
 from painter.model.strokes import REACH
-from painter.render import pixels, raster, stroke_numbers
+from painter.render import stroke_numbers
 from painter.render.media import load_medium
-from painter.render.outlines import outlines_of
+from painter.render.raster import Scratch, lay_strokes, stroke_table, write_pixels
 from painter.render.shaders import BLOCK, TILE_HEIGHT, TILE_WIDTH, WINDOW, film_dtype, shaders_of
 from painter.render.simd import aligned
-from painter.render.stencil import Scan, stencil_of
-
-Size = tuple[int, int]
-View = tuple[float, float, float, float]
+from painter.render.stencil import outlines_of, stencil_of
 
 _SMALLEST_VIEW = 1e-6
-
-
-class _Scratch(threading.local):
-    """Each thread's working space. It has room for the worst tile, but memory that is never touched costs nothing."""
-
-    def __init__(self, smooth: bool) -> None:
-        self.scan, self.raster, self.pixels = Scan.blank(smooth), raster.working_space(), pixels.working_space()
 
 
 class Renderer:
@@ -64,38 +54,32 @@ class Renderer:
         self._rows, self._threads = range(0, height, TILE_HEIGHT), threads
         module, pixel = module or load_medium(surface.medium), math.sqrt(self._step.prod())
         medium = module.MEDIUM
-        self._film, self._shaders, self._scratch = film_dtype(medium), shaders_of(module), _Scratch(medium.smooth)
-        self._table = raster.stroke_table(surface.strokes, medium.fringe, pixel)
+        self._film, self._shaders, self._scratch = film_dtype(medium), shaders_of(module), Scratch(medium.smooth)
+        self._table = stroke_table(surface.strokes, medium.fringe, pixel)
         self._outlines = outlines_of(surface, medium.wobble, pixel, edges)
         self._canvas = pixel, surface.aspect, surface.roughness, *surface.ground / 255
         self._tiles: dict[tuple[int, int], tuple] = {}
 
     def bands(self) -> Iterator[Array]:
         """The picture's rows from top to bottom, a few at a time."""
-        return cores.spread(
-            lambda y: self._paint_band(y, np.empty_like(self._image[y : y + TILE_HEIGHT]), 0, None),
-            self._rows,
-            self._threads,
-        )
+        return cores.spread(self._paint_band, self._rows, self._threads)
 
     def paint(self, start: int, stop: int | None) -> Array:
         """The picture after a run of strokes."""
-        list(
-            cores.spread(
-                lambda y: self._paint_band(y, self._image[y : y + TILE_HEIGHT], start, stop), self._rows, self._threads
-            )
-        )
+        list(cores.spread(lambda y: self._paint_band(y, start, stop, in_place=True), self._rows, self._threads))
         return self._image
 
-    def _paint_band(self, y: int, band: Array, start: int, stop: int | None) -> Array:
+    def _paint_band(self, y: int, start: int = 0, stop: int | None = None, in_place: bool = False) -> Array:
+        rows = self._image[y : y + TILE_HEIGHT]
+        band = rows if in_place else np.empty_like(rows)
         table, curves, tops, bottoms = self._table
         top, bottom = self._corner[1] + self._step[1] * np.array([y, y + TILE_HEIGHT])
         strokes = start + np.flatnonzero((bottoms[start:stop] >= top) & (tops[start:stop] <= bottom))
         for x in range(0, band.shape[1], TILE_WIDTH):
             old = self._tiles.get((x, y))
             tile = old or self._tile(x, y, min(TILE_WIDTH, band.shape[1] - x), len(band))
-            if raster.lay_strokes(*tile, not old, table, curves, strokes, self._scratch.raster):
-                pixels.write_pixels(*tile, *self._scratch.pixels, band, x)
+            if lay_strokes(*tile, not old, table, curves, strokes, self._scratch.laying):
+                write_pixels(*tile, *self._scratch.drying, band, x)
             if self.lasting:
                 self._tiles[x, y] = tile
         return band
@@ -106,11 +90,6 @@ class Renderer:
         window = np.array(place + self._canvas, WINDOW)[()]
         stencil = stencil_of(self._outlines, window, self._scratch.scan)
         return self._shaders, window, stencil, aligned(len(stencil.layers), self._film).view(np.float32)
-
-
-def bands(surface: Surface, size: Size, **options: Any) -> Iterator[Array]:
-    """The rows of `render` from top to bottom, a few at a time."""
-    return Renderer(surface, size, **options).bands()
 
 
 def render(surface: Surface, size: Size, upto: int | None = None, **options: Any) -> Array:

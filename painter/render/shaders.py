@@ -13,9 +13,10 @@ from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
 
+from painter.base.arrays import record
 from painter.base.kernel import kernel
 from painter.render.medium import CanvasPoint, Color, Medium, StrokePoint
-from painter.render.simd import BYTES, CACHE_LINE, LANES, Vector, VectorRecord, emitted, record
+from painter.render.simd import BYTES, CACHE_LINE, LANES, Vector, VectorRecord, emitted
 
 TILE_WIDTH, TILE_HEIGHT = 256, 128
 BLOCK = 4

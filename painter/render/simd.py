@@ -150,11 +150,6 @@ def corner_hashes(column: Vector, row: Number) -> list[Vector]:
     return [Vector(_build.sitofp(bits, column.value.type)) for bits in mixed]
 
 
-def record(*groups: str) -> np.dtype:
-    """A dtype from groups of fields, each a NumPy type and then names. "16f4" is a float32 for every lane."""
-    return np.dtype([(name, kind) for kind, *names in map(str.split, groups) for name in names], align=True)
-
-
 def aligned(count: int, dtype: np.dtype) -> Array:
     """An empty array that starts on a cache line, so that no vector straddles two."""
     room = np.empty(count * dtype.itemsize + CACHE_LINE, np.uint8)

@@ -1,6 +1,6 @@
 """A 3x3 convolution in 16-bit whole numbers, which a processor multiplies twice as fast as floats, and adds exactly."""
 
-from functools import partial, reduce
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -34,9 +34,7 @@ def convolved(values: Array, weights: Array, bias: Array = NO_BIAS) -> Array:
     padded[0], padded[-1] = padded[1], padded[-2]  # the edges are repeated
     result = np.empty((rows, columns + -columns % PLACES, len(weights) * OUTPUTS), np.float32)
     threads = min(cores.count(), rows * columns * weights.size // PRODUCTS_A_THREAD + 1)
-    cores.together(
-        *(partial(_convolve_rows, padded, weights, bias, result, first, threads) for first in range(threads))
-    )
+    cores.together(lambda first: _convolve_rows(padded, weights, bias, result, first, threads), threads)
     return result[:, :columns]
 
 

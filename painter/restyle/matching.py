@@ -1,7 +1,6 @@
 """Finds, for each cell of a picture, a cell of a sample that looks like it and continues its neighbors' matches."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -121,7 +120,7 @@ class Index:
                 some = slice(start, start + QUERIES_AT_ONCE)
                 best[some] = searched[(queries[some] @ columns).argmax(1)]
 
-        cores.together(*(partial(search, first) for first in range(cores.count())))
+        cores.together(search, cores.count())
         # All the cells of an even area find one match, which would show as wallpaper. They draw lots for others.
         crowded = self._rng.permutation(np.flatnonzero(np.bincount(best)[best] > CROWD * len(best)))
         for some in np.array_split(crowded, len(crowded) // LOTS_AT_ONCE + 1):

@@ -25,7 +25,7 @@ CALM, COHERENT = 0.005, 0.6  # marks this faint, or this much in one direction, 
 DOT_CONTRAST = np.array([0.2, 0.6, 0.6], np.float32)  # what a scan, and then restyling, blur away between dots
 
 
-def target_of(picture: ScenePicture, regions: Regions, style: BrushStyle, focus: tuple[float, ...] = ()) -> Target:
+def target_of(picture: ScenePicture, regions: Regions, style: BrushStyle, focus: tuple[float, ...]) -> Target:
     color = to_lab(picture.pixels)
     unoutlined = picture.pictured | (not style.cuts_out)
     pull = np.where(unoutlined, np.float32(PULL), np.float32(OUTLINED_PULL * (1 - style.flat) + PULL / 6))

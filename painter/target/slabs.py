@@ -13,8 +13,8 @@ from painter.base.arrays import Array
 from painter.base.fields import blur, filled_in, label_means, length, resized
 from painter.base.kernel import kernel, step
 from painter.base.masks import square
+from painter.brush.strokes import unevenness
 from painter.brush.style import BrushStyle
-from painter.brush.washes import unevenness
 from painter.color.oklab import nearest_on_grid
 from painter.model.target import Target
 

@@ -162,6 +162,25 @@ def test_a_file_that_another_process_holds_is_neither_trusted_nor_fatal(tmp_path
     assert stale() == 2
 
 
+def test_code_that_holds_an_address_is_not_stored(tmp_path, monkeypatch):
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+    monkeypatch.setitem(globals(), "CONSTANT", np.ones(200_000))  # too large for Numba to copy into the code
+    with pytest.warns(Warning, match="dynamic globals"):
+        assert kernel(lambda place: CONSTANT[place])(7) == 1
+    assert not list(tmp_path.rglob("*.nbc"))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not remove a read-only file")
+def test_a_damaged_file_that_cannot_be_written_is_replaced(tmp_path, monkeypatch):
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+    kernel(_constant)()
+    [code] = tmp_path.rglob("*.nbc")
+    code.write_bytes(b"")
+    code.chmod(0o444)
+    kernel(_constant)()
+    assert code.stat().st_size and code.stat().st_mode & 0o200
+
+
 CONSTANT = 0
 
 

@@ -14,7 +14,7 @@ from hypothesis.extra.numpy import arrays
 
 from painter.model.strokes import FREE, REACH, Regions, Strokes, Tip
 from painter.render.media import MEDIA
-from painter.render.replay import Replay, bands, render
+from painter.render.replay import Renderer, Replay, render
 
 SIZE = (301, 299)
 BLUE, YELLOW, DARK, GRAY = (30, 70, 190), (245, 215, 40), (30, 30, 40), (128, 128, 128)
@@ -31,7 +31,7 @@ def test_threads_bands_and_replay_give_the_same_pixels(maker):
     whole = render(surface, SIZE, threads=1)
     assert whole.shape == (299, 301, 3) and whole.std() > 20
     assert np.array_equal(render(surface, SIZE, threads=5), whole)
-    assert np.array_equal(np.concatenate(list(bands(surface, SIZE, threads=3))), whole)
+    assert np.array_equal(np.concatenate(list(Renderer(surface, SIZE, threads=3).bands())), whole)
     replay = Replay(surface, SIZE)
     frames = {count: replay.seek(count) for count in (0, 1, 700, 30, 701, 1500)}
     for count, frame in frames.items():

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from painter.render.grain import mix
-from painter.render.medium import CanvasPoint, Color, Medium, StrokePoint
+from painter.render.medium import CanvasPoint, Color, Medium, StrokePoint, coated
 from painter.render.simd import Vector
 
 
@@ -17,8 +16,7 @@ def prime(point: CanvasPoint) -> FlatFilm:
 
 
 def lay(film: FlatFilm, stroke: StrokePoint) -> FlatFilm:
-    share = stroke.coverage()
-    return FlatFilm(film.color.covered(stroke.color, share), mix(film.cover, 1, share))
+    return coated(film, stroke.color, stroke.coverage())
 
 
 def dry(film: FlatFilm, point: CanvasPoint) -> Color:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from painter.render.grain import faded_grain, grain, mix, noise, random, speckle, turned
 from painter.render.grounds import paper, tooth_coverage
-from painter.render.medium import CanvasPoint, Color, Medium, StrokePoint, mixable
+from painter.render.medium import CanvasPoint, Color, Medium, StrokePoint, coated, mixable
 from painter.render.simd import Vector
 
 DIMPLE = 1 / 600
@@ -32,7 +32,7 @@ def lay(film: InkFilm, stroke: StrokePoint) -> InkFilm:
     share *= mix(1, printed, stroke.freehand)
     # A graded wash is wiped on wet, so its colors mingle; a crisp block prints over dry ink.
     paint = stroke.color.mixed(film.color, mixable(film.cover) * stroke.freehand * (0.04 + stroke.softness * 0.16))
-    return InkFilm(film.color.covered(paint, share), mix(film.cover, 1, share), film.tooth)
+    return coated(film, paint, share)
 
 
 def _wood(point: CanvasPoint) -> Vector:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from painter.render.grain import ease, faded_grain, grain, mix, resolved
 from painter.render.grounds import LIGHT_X, LIGHT_Y, THREAD, canvas, tooth_coverage
-from painter.render.medium import CanvasPoint, Color, Medium, StrokePoint, mixable
+from painter.render.medium import CanvasPoint, Color, Medium, StrokePoint, coated, mixable
 from painter.render.simd import Vector, if_any, where
 
 TUFT, HAIR, FILAMENT, WISP = 1 / 600, 1 / 1700, 1 / 4600, 1 / 16000  # the widths of ever finer furrows
@@ -142,9 +142,7 @@ def _deposit(film: OilFilm, stroke: StrokePoint, bristles: Bristles, depth: Vect
     across = (bristles.slope - stroke.out_across * fall) * (thickness * share)
     along = (bristles.ripple - stroke.out_along * fall) * (thickness * share)
     beneath = 1 - share * 0.9
-    return film._replace(
-        color=film.color.covered(_paint(film, stroke, bristles), share),
-        cover=mix(film.cover, 1, share),
+    return coated(film, _paint(film, stroke, bristles), share)._replace(
         body=mix(film.body, thickness + film.body * 0.3 + bristles.clump * 0.2, share),
         slope_x=film.slope_x * beneath + along * stroke.heading_x - across * stroke.heading_y,
         slope_y=film.slope_y * beneath + along * stroke.heading_y + across * stroke.heading_x,

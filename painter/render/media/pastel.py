@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from painter.render.grain import faded_grain, mix, noise, speckle
 from painter.render.grounds import paper, tooth_coverage
-from painter.render.medium import CanvasPoint, Color, Medium, StrokePoint, mixable
+from painter.render.medium import CanvasPoint, Color, Medium, StrokePoint, coated, mixable
 from painter.render.simd import Vector
 
 DIMPLE = 1 / 360
@@ -55,15 +55,12 @@ def lay(film: PastelFilm, stroke: StrokePoint) -> PastelFilm:
     lifting = stroke.progress * stroke.progress
     pressure = 0.8 - stroke.roughness * 0.3 - stroke.dryness * 0.65 - lifting * 0.5 + facet * 0.45
     shape = _shape(stroke, tooth, facet)
-    share, dust = _deposit(stroke, shape, pressure + tooth), shape * SMUDGE
+    share, smudged = _deposit(stroke, shape, pressure + tooth), coated(film, stroke.color, shape * SMUDGE)
     chalky = (facet * 0.03 + scratch * 0.045) * (1 - stroke.softness * 0.5) * mix(0.6, 1, freehand)
     paint = stroke.color.shifted(chalky, facet * stroke.random(3) * 0.03 * freehand, scratch * stroke.random(4) * 0.015)
     paint = paint.mixed(film.color, mixable(film.cover) * freehand * BLENDING)
-    return film._replace(
-        color=film.color.covered(stroke.color, dust).covered(paint, share),
-        cover=mix(mix(film.cover, 1, dust), 1, share),
-        chalk=mix(film.chalk, mix(0.3, pressure, freehand) - scratch * 0.4, share),
-    )
+    chalk = mix(film.chalk, mix(0.3, pressure, freehand) - scratch * 0.4, share)
+    return coated(smudged, paint, share)._replace(chalk=chalk)
 
 
 def dry(film: PastelFilm, point: CanvasPoint) -> Color:

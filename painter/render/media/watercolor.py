@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from painter.render.grain import ease, mix, noise, turned
 from painter.render.grounds import paper, tooth_coverage
-from painter.render.medium import CanvasPoint, Color, Medium, StrokePoint, mixable
+from painter.render.medium import CanvasPoint, Color, Medium, StrokePoint, coated, mixable
 from painter.render.simd import Vector
 
 DIMPLE = 1 / 330
@@ -70,11 +70,8 @@ def lay(film: WatercolorFilm, stroke: StrokePoint) -> WatercolorFilm:
     pool = water * 0.2 + ((stroke.progress - 0.5) * stroke.random(3) * 0.4 + stroke.random(4) * 0.08) * freehand
     kept = 1 - share * (1 - SHOW_THROUGH + wet * 0.25)
     paint = stroke.color.mixed(film.color, mixable(film.cover) * freehand * (1 - OPACITY - water * 0.14 + wet * 0.17))
-    return film._replace(
-        color=film.color.covered(paint, share),
-        cover=mix(film.cover, 1, share),
-        density=film.density * kept + (edge + pool * (1 - wet * 0.45) * (0.5 + crisp * 0.5)) * share,
-    )
+    density = film.density * kept + (edge + pool * (1 - wet * 0.45) * (0.5 + crisp * 0.5)) * share
+    return coated(film, paint, share)._replace(density=density)
 
 
 def _blooms(film: WatercolorFilm, point: CanvasPoint) -> Vector:
