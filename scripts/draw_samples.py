@@ -73,7 +73,7 @@ def draw(painter: Painter, layout: str, scheme: str, seed: int) -> Image.Image:
     count, style = len(colors), style_of(painter.hand, Recipe())
     texture = painter.hand.texture * np.where(np.arange(count) < 5, 0.8, 1.25)  # the air is calmer than the land
     color_areas = ColorAreas(colors, np.full(count, 1 / count), np.full(count, 0.5), texture)
-    scene = SceneBuilder(painter.aspect, style, ThingSeeds(seed), night=scheme == "night")
+    scene = SceneBuilder(painter.aspect, style, ThingSeeds(seed, {}), night=scheme == "night")
     subject = layouts.load(layout)
     assert isinstance(subject, BuiltInLayout)
     subject.draw(scene)

@@ -27,7 +27,7 @@ from painter.scenes import edits
 from painter.scenes.asking import added, specimen
 from painter.scenes.registry import LAYOUTS, PATHS
 from painter.scenes.request import SceneRequest, supply_of
-from painter.scenes.things import MAP_PIXELS, foot, height_of, stood
+from painter.scenes.things import MAP_PIXELS
 from painter.target.plain import plain
 
 REROLLS, UNLIKE = 6, 0.08  # drawings are tried until one differs by this much, in OKLab, over the thing's area
@@ -142,7 +142,7 @@ def _another(painting: Painting, old: Thing, artist: Artist, seed: int) -> Thing
     kind, earlier = old.category, painting.recipe.edits
     if kind in STANDING | FLOATING and layouts_with((kind,)):
         new = specimen(kind, _request(painting, seed))
-        new = stood(new, foot(old), height_of(old) / height_of(new))
+        new = new.stood(old.foot, old.height / new.height)
         redrawn, repeated = scene_of_painting(painting).holding([replace(new, id=old.id)]), [RECOLOR]
     else:
         assert painting.scene is not None

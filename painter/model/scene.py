@@ -15,7 +15,7 @@ from painter.base.arrays import Array, hold
 from painter.base.errors import require
 from painter.model.arrays import array_of, zeros
 from painter.model.checks import Aspect, Checked, Share, each, within
-from painter.model.kinds import kind_of
+from painter.model.kinds import FLOATING, STANDING, kind_of
 from painter.model.strokes import REACH, Corners, Lengths
 
 MARGIN = 0.03
@@ -129,8 +129,35 @@ class Thing(Checked):
         return kind_of(self.kind)
 
     @property
+    def is_scenery(self) -> bool:
+        return self.category not in STANDING | FLOATING
+
+    @property
     def is_pictured(self) -> bool:
         return Fill.PICTURE in self.shapes["fill"]
+
+    @property
+    def bounds(self) -> Array:
+        """The left, top, right and bottom of its outline; or of its glows, if it is only light or mist."""
+        corners, shapes = self.outline.corners, self.shapes
+        if not len(corners):
+            ends = [(shapes["x"] + way * shapes["dx"], shapes["y"] + way * shapes["dy"]) for way in (-1, 1)]
+            corners = np.hstack(ends).T
+        return np.append(corners.min(0), corners.max(0)).astype(float)
+
+    @property
+    def foot(self) -> Array:
+        """The middle of its lower edge."""
+        left, _, right, bottom = self.bounds
+        return np.array([(left + right) / 2, bottom])
+
+    @property
+    def height(self) -> float:
+        return np.ptp(self.bounds[1::2]) + 1e-6
+
+    def stood(self, place: Array, scale: float) -> "Thing":
+        """With its foot at this place."""
+        return self.moved(place - scale * self.foot, scale)
 
     def moved(self, shift: Any, scale: Any = 1.0) -> "Thing":
         """Every point is multiplied by `scale`, and then shifted. A negative scale across mirrors the thing."""

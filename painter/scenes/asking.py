@@ -8,13 +8,13 @@ import numpy as np
 
 from painter.base import limits
 from painter.base.arrays import Array
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.model.kinds import FLOATING, RESTS_ON, STANDING, layouts_with
 from painter.model.scene import Scene, Thing
 from painter.scenes import registry
 from painter.scenes.edits import Inapplicable
 from painter.scenes.request import SceneRequest
-from painter.scenes.things import bounds, foot, height_of, next_id, settled, showing, stood, thing_map
+from painter.scenes.things import next_id, settled, showing, thing_map
 
 SPECIMENS, NEAR = 3, 0.6  # scenes that are searched for a thing of this share of its height at the front
 TRIES = 60  # compositions of each built-in layout
@@ -27,8 +27,7 @@ FARTHEST, BEST_NEARNESS, OFF_CENTER = 0.3, 0.45, 0.17  # a thing's size on the h
 
 def able_layouts(kinds: tuple[str, ...]) -> list[str]:
     """The built-in layouts that can show all of these kinds of thing."""
-    if not (names := layouts_with(kinds)):
-        raise PainterError(f"no layout shows {_listed(kinds)}{' together' * (len(kinds) > 1)}")
+    require(names := layouts_with(kinds), f"no layout shows {_listed(kinds)}{' together' * (len(kinds) > 1)}")
     return names
 
 
@@ -43,10 +42,8 @@ def scene_with(kinds: tuple[str, ...], scene: Scene, free: bool, request: SceneR
     if not _missing(kinds, scene):
         return scene
     able = able_layouts(kinds)
-    if not free and scene.source not in able:
-        raise PainterError(
-            f"the layout {scene.source} does not show {_listed(kinds)}; choose auto or {' or '.join(able)}"
-        )
+    fault = f"the layout {scene.source} does not show {_listed(kinds)}; choose auto or {' or '.join(able)}"
+    require(free or scene.source in able, fault)
     names = sorted(able, key=lambda other: other != scene.source) if free else [scene.source]
     if found := next(_scenes_with(kinds, names, request), None):
         return found
@@ -58,11 +55,11 @@ def specimen(kind: str, request: SceneRequest) -> Thing:
     found: list[Thing] = []
     for scene in islice(_scenes_with((kind,), layouts_with((kind,)), request), SPECIMENS):
         found += [each for each in scene.things if each.kind == kind]
-        if max(map(height_of, found)) > NEAR * HEIGHTS.get(kind, 0):
+        if max(each.height for each in found) > NEAR * HEIGHTS.get(kind, 0):
             break
     if not found:
         raise Inapplicable(f"Painter cannot draw {kind!r} for this painting")
-    return max(found, key=height_of)
+    return max(found, key=lambda each: each.height)
 
 
 def added(scene: Scene, kind: str, request: SceneRequest, place: Array | None = None, scale: float = 1.0) -> Scene:
@@ -75,28 +72,28 @@ def added(scene: Scene, kind: str, request: SceneRequest, place: Array | None = 
     if place is None and kind in RESTS_ON and not ground.any():
         raise Inapplicable(f"there is no {RESTS_ON[kind][0]} in this painting for a {kind}; give it a place")
     rows, columns = np.nonzero(ground | ~ground.any())
-    horizon, (left, _, right, _) = np.quantile(rows, 0.02) / len(shown), bounds(thing)
+    horizon, (left, _, right, _) = np.quantile(rows, 0.02) / len(shown), thing.bounds
 
     def size_at(y: float) -> float:
         nearness = FARTHEST + max(y - horizon, 0) / (1 - horizon)
-        return HEIGHTS[kind] * nearness * min(scene.aspect, 1) ** 0.6 / height_of(thing) if kind in HEIGHTS else 1.0
+        return HEIGHTS[kind] * nearness * min(scene.aspect, 1) ** 0.6 / thing.height if kind in HEIGHTS else 1.0
 
     def merit(site: int) -> float:
         """The best site is clear, in the middle distance and well inside the canvas."""
         row, column = rows[site], columns[site]
         x, y, size = column / len(shown), row / len(shown), size_at(row / len(shown))
-        half, rise = (round(size * side * len(shown)) + 1 for side in ((right - left) / 2, height_of(thing)))
+        half, rise = (round(size * side * len(shown)) + 1 for side in ((right - left) / 2, thing.height))
         across, footing = slice(max(column - half, 0), column + half), max(half, len(shown) // 12)
         hidden = taken[max(row - rise, 0) : row + 1, across].mean() + max(1 - row / rise, 0)
         astray = abs((y - horizon) / (1 - horizon) - BEST_NEARNESS) + abs(abs(x / scene.aspect - 0.5) - OFF_CENTER)
         return float(ground[row, max(column - footing, 0) : column + footing].sum() / footing - 3 * hidden - astray)
 
     if place is None and kind not in RESTS_ON:
-        place = foot(thing)  # where its own scene had it
+        place = thing.foot  # where its own scene had it
     elif place is None:
         site = max(np.random.default_rng(request.seed).integers(len(rows), size=SITES), key=merit)
         place = np.array([columns[site], rows[site]]) / len(shown)
-    thing = settled(stood(thing, place, scale * size_at(place[1])), scene)
+    thing = settled(thing.stood(place, scale * size_at(place[1])), scene)
     depth = thing.depth if np.isfinite(thing.depth) else scene.things[-1].depth - 1
     return scene.holding([*scene.things, replace(thing, depth=depth)])
 

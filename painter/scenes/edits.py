@@ -14,7 +14,7 @@ from painter.model.kinds import STANDING
 from painter.model.scene import PAPER, Scene, Thing, snapped
 from painter.model.strokes import REACH
 from painter.scenes.geometry import canvas_box
-from painter.scenes.things import OBJECTS, bounds, foot, next_id, one_shape, settled, stood, thing_map
+from painter.scenes.things import OBJECTS, next_id, one_shape, settled, thing_map
 from painter.target.shapes import NOTHING, ShapeStack
 
 BARE_PIXELS = 4  # of the thing map; fewer are only cracks between polygons
@@ -52,15 +52,15 @@ def edited(scene: Scene, edit: Edit) -> Scene:
     if edit.action == RECOLOR:
         return _in_color(scene, thing, to_lab(rgb_of(edit.color)), edit.strength)
     if edit.action == FLIP:
-        return with_things(scene, [*others, thing.moved((2 * foot(thing)[0], 0), (-1, 1))])
+        return with_things(scene, [*others, thing.moved((2 * thing.foot[0], 0), (-1, 1))])
     if edit.action == BEHIND:
         depth = named(scene, edit.other).depth
         if thing.depth >= depth:
             raise Inapplicable(f"{thing.id} is not in front of {edit.other}")
         deeper = min((each.depth for each in others if each.depth > depth), default=depth + 1)
         return with_things(scene, [*others, replace(thing, depth=(depth + deeper) / 2)])
-    moved = stood(thing, foot(thing) + np.multiply(edit.shift, (scene.aspect, 1)), edit.scale)
-    left, top, right, bottom = bounds(moved)
+    moved = thing.stood(thing.foot + np.multiply(edit.shift, (scene.aspect, 1)), edit.scale)
+    left, top, right, bottom = moved.bounds
     if min(right, bottom) <= 0 or left >= scene.aspect or top >= 1:
         raise Inapplicable(f"that would put {thing.id} right off the canvas")
     if edit.action == COPY:
@@ -150,7 +150,7 @@ def reframed(scene: Scene, aspect: float) -> Scene:
 
     def fitted(thing: Thing) -> Thing:
         if thing.category in OBJECTS:
-            return thing.moved(foot(thing) * (scale - down) + shift, down)
+            return thing.moved(thing.foot * (scale - down) + shift, down)
         return thing.moved(shift, scale)
 
     eddies = (scene.eddies * (across, down, down, 1) + (*shift, 0, 0)).clip(-REACH, REACH)
@@ -160,7 +160,7 @@ def reframed(scene: Scene, aspect: float) -> Scene:
 
 def _best_crop(scene: Scene, width: float, on_focus: float) -> float:
     """The left edge of the crop that keeps the most objects whole, and otherwise stays near the focus."""
-    boxes = np.reshape([bounds(thing) for thing in scene.things if thing.category in OBJECTS], (-1, 4))
+    boxes = np.reshape([thing.bounds for thing in scene.things if thing.category in OBJECTS], (-1, 4))
     lefts = np.append(on_focus, np.linspace(0, scene.aspect - width, CROPS))[:, None]
     wide, tall = (boxes[:, 2:] - boxes[:, :2]).T + 1e-6
     inside = (np.minimum(boxes[:, 2], lefts + width) - np.maximum(boxes[:, 0], lefts)).clip(0) / wide

@@ -79,9 +79,9 @@ def _color_areas(table: Array, drawn: Array, canvas_colors: Array) -> ColorAreas
 class ThingSeeds:
     """Names a scene's things, and gives each a seed of its own, so that a change to one redraws no other."""
 
-    def __init__(self, scene: int, changed: dict[str, int] | None = None) -> None:
+    def __init__(self, scene: int, changed: dict[str, int]) -> None:
         """`changed` gives some things, by id, another seed."""
-        self.scene, self._changed = scene, changed or {}
+        self.scene, self._changed = scene, changed
         self._counts: Counter[str] = Counter()
 
     def next(self, kind: str) -> tuple[str, int]:

@@ -23,31 +23,6 @@ def one_shape(name: str, depth: float, rgb: Array, polygon: Array, **look: Any) 
     return Thing(name, kind, depth, tuple(rgb.tolist()), 0, Outline.of([polygon]), new_shapes(1, **look))
 
 
-def bounds(thing: Thing) -> Array:
-    """The left, top, right and bottom of its outline; or of its glows, if it is only light or mist."""
-    corners, shapes = thing.outline.corners, thing.shapes
-    if not len(corners):
-        corners = np.concatenate(
-            [np.column_stack([shapes["x"] + way * shapes["dx"], shapes["y"] + way * shapes["dy"]]) for way in (-1, 1)]
-        )
-    return np.concatenate([corners.min(0), corners.max(0)]).astype(float)
-
-
-def foot(thing: Thing) -> Array:
-    """The middle of its lower edge."""
-    left, _, right, bottom = bounds(thing)
-    return np.array([(left + right) / 2, bottom])
-
-
-def height_of(thing: Thing) -> float:
-    return np.ptp(bounds(thing)[1::2]) + 1e-6
-
-
-def stood(thing: Thing, place: Array, scale: float = 1.0) -> Thing:
-    """With its foot at this place."""
-    return thing.moved(place - scale * foot(thing), scale)
-
-
 def thing_map(scene: Scene, pixels: int = MAP_PIXELS) -> Array:
     """The place among the scene's things of the one that shows at each pixel, or NOTHING."""
     return ShapeStack.of(scene).thing_map(*canvas_size(scene.aspect, pixels))
@@ -59,7 +34,7 @@ def showing(scene: Scene, shown: Array, kinds: tuple[str, ...] | frozenset[str])
 
 
 def scenery_of(scene: Scene) -> Scene:
-    scenery = [thing for thing in scene.things if thing.category not in STANDING | FLOATING]
+    scenery = [thing for thing in scene.things if thing.is_scenery]
     return scene.holding(scenery or scene.things[:1])
 
 
@@ -90,7 +65,7 @@ def settled(thing: Thing, scene: Scene, was: Thing | None = None) -> Thing:
     depths, rows = np.array([*(each.depth for each in scenery.things), np.inf])[shown], np.arange(len(shown))
 
     def under(each: Thing) -> tuple[int, slice, int]:
-        left, _, right, bottom = np.clip((bounds(each) - FOOTING) * len(shown), 0, np.tile(shown.shape[::-1], 2) - 1)
+        left, _, right, bottom = np.clip((each.bounds - FOOTING) * len(shown), 0, np.tile(shown.shape[::-1], 2) - 1)
         return int(bottom), slice(int(left), int(right) + 1), int(left + right) // 2
 
     row, columns, column = under(thing)
@@ -100,10 +75,10 @@ def settled(thing: Thing, scene: Scene, was: Thing | None = None) -> Thing:
     steps = np.where(showing(scenery, shown[:, column], RESTS_ON[kind]), rows - row, len(shown))
     if abs(step := steps[np.abs(steps).argmin()]) < STEP * len(shown):
         thing, row = thing.moved((0, step / len(shown))), row + step
-    left, top, right, bottom = bounds(thing)
+    left, top, right, bottom = thing.bounds
     behind = [scenery.things[shown[row, column]]] if shown[row, column] != NOTHING else []
     for other in scene.things:
-        its_left, _, its_right, its_bottom = bounds(other)
+        its_left, _, its_right, its_bottom = other.bounds
         if other.category in STANDING and its_left < right and its_right > left and top < its_bottom <= bottom:
             behind.append(other)
     nearest = min(behind, key=lambda each: each.depth, default=scene.things[0])

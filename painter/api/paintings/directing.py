@@ -10,7 +10,6 @@ from painter.base.errors import PainterError
 from painter.color.oklab import to_hex
 from painter.model.artist import Artist
 from painter.model.edit import Edit
-from painter.model.kinds import FLOATING, STANDING
 from painter.model.painting import Painting, box_of
 
 
@@ -27,13 +26,13 @@ def things(painting: Painting) -> list[ThingSummary]:
     """Back to front. A painting of a photo or in a path layout has none, nor has one saved by release 0.1.0."""
     if painting.scene is None or not painting.has_things:
         return []
-    from painter.scenes.things import bounds, thing_map
+    from painter.scenes.things import thing_map
 
     shown, listed = thing_map(painting.scene), []
     for place, thing in enumerate(painting.scene.things):
         own = shown == place
-        behind = own.any() and thing.category not in STANDING | FLOATING  # scenery runs on behind what is nearer
-        box = box_of(own) if behind else bounds(thing) / ((painting.aspect, 1) * 2)
+        behind = own.any() and thing.is_scenery  # scenery runs on behind what is nearer
+        box = box_of(own) if behind else thing.bounds / ((painting.aspect, 1) * 2)
         edges, color = tuple(np.clip(box, 0, 1).round(4).tolist()), to_hex(np.array(thing.color))
         listed.append(ThingSummary(thing.id, thing.kind, edges, color, round(float(own.mean()), 5)))
     return listed

@@ -28,7 +28,6 @@ from painter.gui.widgets.basic import (
 )
 from painter.gui.widgets.controls import Slider
 from painter.model.edit import ADD, COPY, ERASE, REPAINT, Edit
-from painter.model.kinds import FLOATING, STANDING
 from painter.model.painting import Painting, Retouch
 
 if TYPE_CHECKING:
@@ -61,7 +60,7 @@ class ThingMap:
         scene = painting.scene if painting.has_things else None
         self.painting, self._things = painting, scene.things if scene else ()
         self._places = thing_map(scene, MAP_PIXELS) if scene else np.full((1, 1), -1)
-        self._objects = np.array([*(each.category in STANDING | FLOATING for each in self._things), False])
+        self._objects = np.array([*(not each.is_scenery for each in self._things), False])
         self._shown = lru_cache(maxsize=32)(self._outlined)
 
     def at(self, point: QPointF) -> VisibleThing | None:
@@ -88,13 +87,11 @@ class ThingMap:
     def _outlined(self, place: int) -> VisibleThing | None:
         import cv2
 
-        from painter.scenes.things import foot
-
         closed = cv2.morphologyEx((self._places == place).view(np.uint8), cv2.MORPH_CLOSE, np.ones((GAPS, GAPS)))
         outline, thing = outline_of(cv2.dilate(closed, np.ones((3, 3)))), self._things[place]
         if outline.isEmpty():
             return None
-        at = QPointF(*foot(thing) / (self.painting.aspect, 1))
+        at = QPointF(*thing.foot / (self.painting.aspect, 1))
         return VisibleThing(thing, outline, outline.boundingRect(), at, place > 0, bool(self._objects[place]))
 
 

@@ -21,7 +21,7 @@ from painter.model.strokes import REACH
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder, Shape
 from painter.scenes.built_in.roles import Pigment, Role
-from painter.scenes.geometry import grown, lengths
+from painter.scenes.geometry import grown, lengths, polar
 from painter.scenes.request import ColorSupply, SceneRequest
 from painter.target.shapes import ShapeStack
 
@@ -92,14 +92,14 @@ class Uncolored:
 
     def colored(self, supply: ColorSupply, areas: Array, move: float) -> Scene:
         """`areas` gives each pigment its color area, and `move` is how far colors go toward the supply's amounts."""
-        style, roles = self.drawn.style, [role for role, _ in self.pigments]
-        chosen = _enlivened(supply.color_areas.color[areas], roles, supply, 1 - 0.6 * style.flat - 0.4 * style.ruled)
-        pigments = np.array([role.color or color for role, color in zip(roles, chosen, strict=True)])
+        style, used = self.drawn.style, [role for role, _ in self.pigments]
+        chosen = _enlivened(supply.color_areas.color[areas], used, supply, 1 - 0.6 * style.flat - 0.4 * style.ruled)
+        pigments = np.array([role.color or color for role, color in zip(used, chosen, strict=True)])
         shaded = _shades(pigments, supply, 0.7 * (1 - style.flat))
         colors = shaded[self.pigment, np.abs(self.tone[..., None] - TONES).argmin(2)]
         colors += self.haze.clip(0, 1)[..., None] * (shaded[0, len(TONES) // 2] - colors)
         form, owner = self._thumbnail(start=colors[:, 0], end=colors[:, 1])
-        shares = np.array([PURE_MOVE if role.pure else CALM_MOVE if role.calm > 0 else 1 for role in roles])
+        shares = np.array([PURE_MOVE if role.pure else CALM_MOVE if role.calm > 0 else 1 for role in used])
         moved = transport(form, supply.canvas_colors, move, enrich=bool(move))(colors.reshape(-1, 3))
         colors += shares[self.pigment[:, :1, None]] * (moved.reshape(colors.shape) - colors)
         shapes = np.concatenate([each.table for each in self.scene.things]).view(SHAPE)[:, 0]
@@ -206,13 +206,13 @@ def _standard(values: Array, floor: float) -> Array:
     return (values - values.mean()) / (values.std() + floor)
 
 
-def _enlivened(colors: Array, roles: list[Role], supply: ColorSupply, amount: float) -> Array:
+def _enlivened(colors: Array, used: list[Role], supply: ColorSupply, amount: float) -> Array:
     """Shifts a dull or black color toward the hue of its role, such as sky or leaves, if the artist uses color."""
-    amount *= min(np.hypot(*supply.canvas_colors[:, 1:].T).mean() / 0.03, 1)
-    hue, hued = np.array([(role.hue, min(role.hued, 1)) for role in roles]).T
-    lean = amount * hued * np.maximum(1 - np.hypot(*colors[:, 1:].T) / GRAY, 0)
-    lift = np.clip(np.array([role.darkest for role in roles]) - colors[:, 0], 0, 0.12) / 2
-    return colors + np.column_stack([amount * lift, LEAN * lean * np.cos(hue), LEAN * lean * np.sin(hue)])
+    amount *= min(lengths(supply.canvas_colors[:, 1:]).mean() / 0.03, 1)
+    hue, hued = np.array([(role.hue, min(role.hued, 1)) for role in used]).T
+    lean = amount * hued * np.maximum(1 - lengths(colors[:, 1:]) / GRAY, 0)
+    lift = np.clip(np.array([role.darkest for role in used]) - colors[:, 0], 0, 0.12) / 2
+    return colors + np.column_stack([amount * lift, polar(LEAN * lean, hue)])
 
 
 def _shades(colors: Array, supply: ColorSupply, modeled: float) -> Array:

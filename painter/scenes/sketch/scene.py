@@ -162,26 +162,26 @@ def _in_perspective(part: Part) -> Array:
 def _scenery(scene: SceneBuilder, part: Part, horizon: float) -> None:
     rows = len(part.mask)
     left, top, wide, tall = np.divide(part.box, rows)
-    shape = _outline(part.mask)
+    shape, foot = _outline(part.mask), top + tall
     if part.kind in ("road", "water") and tall > 0.6 * wide and wide < 0.6 * scene.width:  # it winds toward us
         shape = [roughened(scene.rng, ring, 0.006) for ring in _outline(_in_perspective(part))]
     drawn = part.ridge.take((scene.across() * rows).astype(int), mode="clip") / rows
     ridge = scene.swell(drawn, 0.013 * (part.kind == "mountain"), 0.25, 4)
-    spans = wide > 0.99 * scene.width and top + tall > 0.99
-    if part.kind == "mountain" and top + tall > 0.99:
+    spans = wide > 0.99 * scene.width and foot > 0.99
+    if part.kind == "mountain" and foot > 0.99:
         land.mountain_range(scene, ridge, max(horizon, top + 0.3))
     elif part.kind == "mountain":
-        land.crag(scene, left + wide / 2, top + tall, tall, girth=wide / tall / 2)
+        land.crag(scene, left + wide / 2, foot, tall, girth=wide / tall / 2)
     elif part.kind == "water":
         waves.sea(scene, top, 0.4, 14 * spans, shape)
     elif part.kind == "road":
         scene.fill(shape, roles.ROAD(0.4, 0.2), roles.ROAD(-0.25), mottle=0.35)
-        scene.dapple(12, (top, top + tall), (0.2, 0.016), roles.ROAD(-0.8))
+        scene.dapple(12, (top, foot), (0.2, 0.016), roles.ROAD(-0.8))
     elif spans:
         land.fields(scene, ridge)
     else:
         scene.fill(shape, roles.FIELD(0.3, 0.35 * (1 - top)), roles.MEADOW(-0.5), mottle=0.35)
-        scene.dapple(10, (top, top + tall), (0.2, 0.03), roles.FIELD())
+        scene.dapple(10, (top, foot), (0.2, 0.03), roles.FIELD())
 
 
 def _object(scene: SceneBuilder, part: Part, horizon: float) -> None:
