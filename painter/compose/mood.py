@@ -69,17 +69,17 @@ class Mood:
         Samples are traced from near to near, so the matrix learned from pictures says which colors lie side by side in
         them, and a picture drawn after them agrees with it. Any other matrix has to move colors about.
         """
-        artist, places = self.artist, np.flatnonzero(self.weights)
-        pictured = np.array([artist.samples[place].features is not None for place in places], bool)
-        if chain.fitted and len(places) and pictured.all():
+        artist, used = self.artist, self.weights > 0
+        pictured = np.array([sample.features is not None for sample in artist.samples], bool)
+        if chain.fitted and used.any() and pictured[used].all():
             return None
         typical = _typical_flows(chain.shares, artist.learned_palette.only(chain.names).lab)
-        if not len(places):
+        if not used.any():
             return (typical + _as_if_traced(flows_of(artist.chain), typical)) / 2
         steps, usual = self.weights * [len(sample.states) for sample in artist.samples], np.zeros_like(typical)
-        for group, seen in ((places[pictured], True), (places[~pictured], False)):
-            if len(group):
-                learned = artist.chain_of([artist.samples[place] for place in group], self.weights[group].tolist())
+        for seen in (True, False):
+            if (group := used & (pictured == seen)).any():
+                learned = artist.chain_of(self.weights * group)
                 order = [learned.names.index(name) if name in learned.names else -1 for name in chain.names]
                 flows = np.pad(flows_of(learned), (0, 1))[np.ix_(order, order)]
                 usual += steps[group].sum() / steps.sum() * (flows if seen else _as_if_traced(flows, typical))
@@ -94,8 +94,7 @@ def choose_mood(artist: Artist, recipe: Recipe, picture: Array | None = None) ->
     whole = Mood(artist, (), np.array([sample.weight for sample in artist.samples], float), artist.chain)
     if weights is None:
         return whole
-    places = tuple(np.flatnonzero(weights).tolist())
-    chain = artist.chain_of([artist.samples[place] for place in places], weights[list(places)].tolist())
+    places, chain = tuple(np.flatnonzero(weights).tolist()), artist.chain_of(weights)
     # An edit of this mood's matrix keeps its samples; any other matrix is the whole artist's.
     if artist.edited_chain is not None and set(artist.edited_chain.names) != set(chain.names):
         return whole

@@ -42,7 +42,7 @@ def observe(picture: Picture) -> PictureFeatures:
     else:
         strokes, colors, areas = None, picture.order, _areas_of(picture.order, scales)
     hand = measure_hand(scales, picture.pixels.shape[1] / len(picture.pixels))
-    features = PictureFeatures(_thumbnail(picture), colors, areas, strokes, find_color_areas(scales), hand)
+    features = PictureFeatures(_thumbnail(picture.on_paper()), colors, areas, strokes, find_color_areas(scales), hand)
     return with_forms(features, picture, working, opaque)
 
 
@@ -68,10 +68,7 @@ def at_working_size(picture: Picture) -> tuple[Array, Array | None]:
     return scaled(filled_in(picture.pixels, picture.opaque)), cover >= min(0.5, cover.max())
 
 
-def _thumbnail(picture: Picture) -> Array:
-    pixels = picture.pixels
-    if picture.opaque is not None:
-        pixels = np.where(picture.opaque[..., None], pixels, np.uint8(255))
+def _thumbnail(pixels: Array) -> Array:
     scale = min(THUMBNAIL_SIDE / max(pixels.shape), 1)
     return resized(pixels, *(max(round(side * scale), 1) for side in pixels.shape[1::-1]))
 
@@ -88,7 +85,7 @@ def with_forms(features: PictureFeatures, picture: Picture, working: Array, opaq
     """Adds what it can lend (its traced shapes, pieces of itself, or nothing), the working picture and its maps."""
     screening, hand = screened(working, opaque), features.hand
     features = replace(features, encoded=encoded(working, opaque), usable=screening.usable, faceless=screening.faceless)
-    flat = trace_flat_art(picture.pixels, picture.opaque, screening.suspect)
+    flat = trace_flat_art(picture, screening.suspect)
     if flat.art:
         return replace(features, forms=replace(flat, plain=True))
     colors = to_lab(resized(working, *fitted(working.shape[1] / len(working), 80 * 60, 8)))[2:-2, 2:-2] * VIVID

@@ -2,9 +2,8 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -93,7 +92,7 @@ class Artist(Checked, Displayed):
 
     @cached_property
     def learned_chain(self) -> Chain:
-        return self.chain_of(self.samples)
+        return self.chain_of([sample.weight for sample in self.samples])
 
     @property
     def chain(self) -> Chain:
@@ -105,10 +104,9 @@ class Artist(Checked, Displayed):
         require(place in range(count), f"{self.name} has no sample {place}; they are 0 to {count - 1}")
         return self.samples[place]
 
-    def chain_of(self, samples: Sequence[Sample], weights: Sequence[float] = ()) -> Chain:
-        """The chain of some samples, without the colors that they never use, by their own weights or these."""
-        sequences = [sample.states for sample in samples]
-        weights = weights if len(weights) else [sample.weight for sample in samples]
+    def chain_of(self, weights: Any) -> Chain:
+        """The chain of the samples by these weights. Those of weight 0 give it no colors."""
+        sequences = [sample.states for sample in self.samples]
         return Chain.fit(sequences, self.palette.names, weights=weights, order=self.order, tokens=self.tokens)
 
 

@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from painter.base.arrays import Array
 from painter.model.crop import Crop
 from painter.model.palette import Palette
+
+WHITE = np.full(3, 255, np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +20,10 @@ class Picture:
     opaque: Array | None = None  # where there is paint; None for everywhere
     order: Array | None = None  # for a drawing, the 8-bit sRGB of each mark in the order in which it was made
     crop: Crop | None = None  # where these pixels lie in the file's picture
+
+    def on_paper(self, color: Array = WHITE) -> Array:
+        """Its pixels, with this color where there is no paint."""
+        return self.pixels if self.opaque is None else np.where(self.opaque[..., None], self.pixels, color)
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,6 +11,7 @@ import painter
 from painter.compose.sources import source_for
 from painter.learn.flat_art.kinds import trace_flat_art
 from painter.learn.upgrading import with_picture
+from painter.readers.source import Picture
 
 WIDTH, HEIGHT, CREAM = 480, 360, "#f6efe0"
 INKS = ("#264653", "#2a9d8f", "#e9c46a", "#e76f51")
@@ -109,6 +110,10 @@ KINDS = {
 each_kind = pytest.mark.parametrize("subject", KINDS, ids=lambda subject: subject.__name__)
 
 
+def traced(pixels):
+    return trace_flat_art(Picture("sample", pixels), np.zeros((1, 1), bool))
+
+
 def picture(subject, mode="RGB"):
     image = Image.new(mode, (WIDTH, HEIGHT), CREAM if mode == "RGB" else 0)
     subject(ImageDraw.Draw(image), np.random.default_rng(1))
@@ -144,7 +149,7 @@ def test_the_kind_is_found_in_clean_and_compressed_pictures(subject, quality, tm
     if quality:
         image.resize((960, 720), Image.Resampling.NEAREST).save(tmp_path / "a.jpg", quality=quality)
         image = Image.open(tmp_path / "a.jpg")
-    found = trace_flat_art(np.array(image), None, np.zeros((1, 1), bool))
+    found = traced(np.array(image))
     assert (found.kind, found.objection) == (KINDS[subject], "")
 
 
@@ -157,7 +162,7 @@ def test_a_narrow_upright_bar_is_an_ink_wherever_it_stands():
     for left in range(40, 50):
         pixels = np.full((100, 160, 3), 240, np.uint8)
         pixels[:, left : left + 7] = (200, 30, 30)
-        assert trace_flat_art(pixels, None, np.zeros((1, 1), bool)).kind == "painted"
+        assert traced(pixels).kind == "painted"
 
 
 @pytest.mark.parametrize("degrees", [30, 90, 125])
@@ -165,7 +170,7 @@ def test_slanting_stripes_are_found_with_their_angle(degrees):
     y, x = np.mgrid[:HEIGHT, :WIDTH]
     across = y * np.cos(np.radians(degrees)) - x * np.sin(np.radians(degrees))
     inks = np.array([tuple(bytes.fromhex(ink[1:])) for ink in INKS], np.uint8)
-    found = trace_flat_art(inks[(across // 30).astype(int) % 4], None, np.zeros((1, 1), bool))
+    found = traced(inks[(across // 30).astype(int) % 4])
     assert found.kind == "stripes" and np.degrees(found.art.angle) % 180 == pytest.approx(degrees, abs=2)
 
 
@@ -174,7 +179,7 @@ def test_a_ring_keeps_its_hole_and_a_wavy_line_is_no_script():
         pen.ellipse([170, 30, 310, 170], None, INKS[1], 25)
         pen.line([(x, 270 + 22 * np.sin(x / 18)) for x in range(60, 420)], INKS[3], 9, "curve")
 
-    found = trace_flat_art(np.array(picture(ring_and_wave)), None, np.zeros((1, 1), bool))
+    found = traced(np.array(picture(ring_and_wave)))
     ring, wave = sorted(found.art.motifs, key=lambda motif: motif.radius)
     assert ring.area * HEIGHT**2 == pytest.approx(np.pi * (70**2 - 45**2), rel=0.05)
     assert wave.size * HEIGHT == pytest.approx((365, 53), abs=6)

@@ -114,8 +114,8 @@ def _counted_over(artist: Artist, names: tuple[str, ...]) -> Chain:
     """The chain of the samples that use just these colors, if there are such; otherwise the whole artist's."""
     wanted = {name.casefold() for name in names}
     named = np.array([*(name.casefold() in wanted for name in artist.palette.names), True])  # the last is for a gap
-    samples = [] if named.all() else [sample for sample in artist.samples if named[sample.states].all()]
-    if samples and len((some := artist.chain_of(samples)).names) == len(names):
+    weights = [] if named.all() else [sample.weight * named[sample.states].all() for sample in artist.samples]
+    if any(weights) and len((some := artist.chain_of(weights)).names) == len(names):
         return some
     return artist.learned_chain if artist.samples else artist.chain
 

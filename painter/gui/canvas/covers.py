@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QAction, QColor, QImage, QKeyEvent, QPainter, QPolygonF
 
@@ -101,8 +100,7 @@ def _photo_of(spec: PaintingSpec) -> Photo:
 
     photo = spec.photo
     assert photo
-    pixels = photo.pixels if photo.opaque is None else np.where(photo.opaque[..., None], photo.pixels, np.uint8(255))
-    return to_image(pixels), shown_crop(spec.artist, spec.recipe, photo)
+    return to_image(photo.on_paper()), shown_crop(spec.artist, spec.recipe, photo)
 
 
 class PhotoCropper(CanvasCover):

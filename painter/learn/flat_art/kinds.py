@@ -20,6 +20,7 @@ from painter.learn.flat_art.motifs import (
 from painter.learn.flat_art.silhouettes import axis_of
 from painter.model.flat_art import LAYERED, REPEAT, SHAPES, STRIPES, TILING, Band, FlatArt, Motif
 from painter.model.sample import PAINTED, Forms
+from painter.readers.source import Picture
 from painter.scenes.geometry import UPRIGHT, points
 
 FIGURES = "it may show figures or letters"
@@ -31,16 +32,12 @@ LEAST_WINDOWS = 20
 STREWN = 25  # fewer motifs than this are a composition
 
 
-def trace_flat_art(pixels: Array, opaque: Array | None, suspect: Array) -> Forms:
-    """Where it is not `opaque`, the paper is bare. `suspect` is a small map of people and words.
-
-    An objection holds even where no art is found.
-    """
-    shorter, longer = sorted(pixels.shape[:2])
-    pixels = pixels if opaque is None else np.where(opaque[..., None], pixels, PAPER)
-    if shorter < max(LEAST_SIDE, longer / MOST_ASPECT) or not (picture := find_inks(pixels)):
+def trace_flat_art(sample: Picture, suspect: Array) -> Forms:
+    """`suspect` is a small map of people and words. An objection holds even where no art is found."""
+    shorter, longer = sorted(sample.pixels.shape[:2])
+    if shorter < max(LEAST_SIDE, longer / MOST_ASPECT) or not (picture := find_inks(sample.on_paper(PAPER))):
         return Forms(PAINTED)
-    bare = opaque is not None and opaque.mean() < 1 - LEAST_GROUND
+    bare = sample.opaque is not None and sample.opaque.mean() < 1 - LEAST_GROUND
     if (layers := find_layers(picture)) and (layered := _layered(picture, layers, suspect)):
         return layered
     patches = Cutout(picture, picture.map).patches(neck=1)

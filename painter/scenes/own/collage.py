@@ -110,9 +110,7 @@ def _with_tree(scene: Scene, edge: Array, request: SceneRequest, rng: Generator)
     foot = points(x, 0.3 * level_at(edge, x) + 0.7)
     # Its colors decide whether it stays, so they come from the composition, which may be locked.
     artist, seed = request.artist, request.rerolled.get("tree-1", request.seed)
-    used = np.flatnonzero(request.weights)
-    chain = artist.chain_of([artist.samples[place] for place in used], request.weights[used].tolist())
-    supply = supply_of(artist, request.weights, chain)
+    supply = supply_of(artist, request.weights, artist.chain_of(request.weights))
     planted = added(scene, "tree", replace(request, seed=seed, color_seed=seed, supply=supply), foot, TREE_SIZE)
     red, green, _ = next(thing.color for thing in planted.things if thing.kind == "tree")
     return planted if red + LEAFY < green or "tree-1" in request.rerolled else scene
