@@ -5,9 +5,7 @@ whole keeps to the amounts that the chain drew and neighbors stay distinct.
 """
 
 import zlib
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 
@@ -65,9 +63,8 @@ class Uncolored:
         self.pigment = np.reshape([places.setdefault(paint.pigment, len(places)) for paint in paints], (-1, 2))
         self.tone, self.haze = np.transpose([paint[1:] for paint in paints]).reshape(2, -1, 2)
         self.pigments = list(places)  # the air's is the first
-        stored = _stored([thing.shapes for thing in drawn.things if thing.shapes])
         things = tuple(
-            Thing(name, kind, 1 - place / len(drawn.things), (0, 0, 0), seed, *next(stored))
+            Thing(name, kind, 1 - place / len(drawn.things), (0, 0, 0), seed, *_stored(shapes))
             for place, (name, seed, kind, shapes) in enumerate(drawn.things)
             if shapes
         )
@@ -128,9 +125,8 @@ class Uncolored:
         return drawing.color, drawing.owner.clip(0)
 
 
-def _stored(things: list[list[Shape]]) -> Iterator[tuple[Outline, Array]]:
-    """Each thing's shapes, as a scene holds them. It is far quicker to convert all at once, and then part them."""
-    shapes, cuts = [*chain(*things)], np.cumsum([*map(len, things)])[:-1]
+def _stored(shapes: list[Shape]) -> tuple[Outline, Array]:
+    """One thing's shapes, as a scene holds them."""
     table = new_shapes(len(shapes), **{name: [getattr(shape, name) for shape in shapes] for name in LOOK})
     table["polygons"], table["fill"], weights = np.transpose([(len(s.sizes), s.round, s.line) for s in shapes])
     start, end = np.stack([shape.span for shape in shapes], 1)
@@ -144,9 +140,7 @@ def _stored(things: list[list[Shape]]) -> Iterator[tuple[Outline, Array]]:
     table["brush"] = np.interp(breadths, *BRUSHES)
     if weights.any():
         corners = grown(corners, starts, KEY_WIDTH * (weights * table["brush"])[owner].repeat(sizes))
-    firsts = owner.searchsorted(cuts)  # each thing's first polygon
-    outlines = map(Outline, np.split(corners.clip(-REACH, REACH), starts[firsts]), np.split(sizes, firsts))
-    return zip(outlines, np.split(table, cuts), strict=True)
+    return Outline(corners.clip(-REACH, REACH), sizes), table
 
 
 def _assign_areas(pigments: list[Pigment], areas: Array, borders: Array, color_areas: ColorAreas, seed: int) -> Array:
