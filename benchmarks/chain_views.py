@@ -8,6 +8,7 @@ from dataclasses import replace
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
+from benchmarks.driving import working
 from benchmarks.timing import Row, timed, within
 from painter.api.artists.library import load_artist
 from painter.api.paintings.painting import paint
@@ -48,7 +49,7 @@ def views(states: int) -> Iterator[Row]:
 
 
 def _settle(explorer: ChainExplorer) -> None:
-    while explorer.job.busy or explorer.focus.busy:
+    while working(explorer, explorer.focus):
         time.sleep(0.001)
         QApplication.processEvents()
     explorer.chart.viewport().repaint()

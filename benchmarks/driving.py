@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QObject, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
@@ -40,6 +40,10 @@ def pause(seconds: float) -> None:
     end = time.monotonic() + seconds
     wait_until(lambda: time.monotonic() > end)
     QApplication.processEvents()  # under load, the time can pass before the loop has turned once
+
+
+def working(*parts: QObject) -> bool:
+    return any(job.busy for part in parts for job in part.findChildren(Job))
 
 
 def settle(window: BareWindow) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QApplication
 
+from benchmarks.driving import working
 from painter.api.artists.editing import with_matrix, with_probability
 from painter.api.artists.learning import learn, with_order
 from painter.api.artists.library import load_artist
@@ -62,7 +63,7 @@ def cut_short(monkeypatch):
 
 
 def settle(widget):
-    while widget.focus.busy or widget.job.busy:
+    while working(widget, widget.focus):
         widget.job.wait(0.002)
         QApplication.processEvents()
     widget.chart.viewport().repaint()
@@ -294,7 +295,7 @@ def test_a_view_is_saved_and_a_matrix_exchanged(qtbot, explorer, focus, monkeypa
     copied = []
     for action in explorer.save.menu().actions():
         action.trigger()
-        qtbot.waitUntil(lambda: not focus.busy)
+        qtbot.waitUntil(lambda: not working(focus))
         copied.append(QApplication.clipboard().text())
     assert [(tmp_path / f"matrix.{kind}").read_bytes()[:4] for kind in ("svg", "pdf")] == [b"<?xm", b"%PDF"]
     assert copied[2].startswith(r"\begin{array}")

@@ -5,11 +5,12 @@ from functools import partial
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QCursor, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSlider
 
 import painter
+from benchmarks import driving
 from painter.model.edit import Edit
 from painter.render.replay import render
 
@@ -134,6 +135,23 @@ def test_a_boat_is_offered_only_where_there_is_water(user):
     user.click("Ask for")
     boat, sun = (user.button(f"Add {kind}", user.studio.ask_for) for kind in ("boat", "sun"))
     assert sun.isEnabled() and not boat.isEnabled() and "no water" in boat.toolTip()
+
+
+def test_a_button_loses_its_highlight_once_its_popover_opens(user, request):
+    request.addfinalizer(partial(QCursor.setPos, QCursor.pos()))
+    button, screen = user.button("Ask for"), user.window.screen()
+
+    def shown():
+        driving.pause(0.05)
+        return screen.grabWindow(user.window.winId()).toImage().pixel(button.mapTo(user.window, QPoint(5, 10)))
+
+    plain = shown()
+    QCursor.setPos(button.mapToGlobal(button.rect().center()))
+    QTest.mouseMove(user.window.windowHandle(), button.mapTo(user.window, button.rect().center()))
+    assert shown() != plain
+    user.studio.ask_for.open(button)
+    assert shown() == plain
+    user.studio.ask_for.close()
 
 
 def test_an_edit_that_cannot_be_made_says_why_and_leaves_no_trace(user):

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from painter.api.artists.editing import with_probability
+from painter.api.artists.editing import save_matrix, with_probability
 from painter.api.paintings.painting import chain_for
 from painter.gui.chain.explorer import ChainExplorer
 from painter.gui.shell.opening import Purpose
@@ -45,12 +45,25 @@ def test_an_exported_matrix_is_dropped_back_on_its_artist(user, sequences, tmp_p
     assert np.array_equal(user.painting.chain.matrix, edited)
 
 
+def test_no_tool_of_the_chain_tab_is_cut_off(user):
+    user.press("Ctrl+2")
+    tools = user.window.findChild(ChainExplorer).tools
+    assert tools.rect().contains(tools.childrenRect())
+
+
 def test_a_matrix_of_other_states_becomes_an_artist(bare, tmp_path):
     (tmp_path / "sky.csv").write_text(",Sun,Rain\nSun,0.9,0.1\nRain,0.5,0.5\n")
     bare.drop(tmp_path / "sky.csv")
     bare.relaunch()
     assert bare.workspace.artist.name == "sky"
     assert bare.painting.chain.shares == pytest.approx([5 / 6, 1 / 6])
+
+
+def test_the_matrix_of_a_palette_that_was_asked_for_opens_as_a_chain(bare, tmp_path):
+    bare.adjust(layout="weave", strokes=60, palette=("black", "white"))
+    save_matrix(chain := bare.painting.chain, tmp_path / "asked.csv")
+    bare.drop(tmp_path / "asked.csv")
+    assert bare.workspace.artist.chain.states == chain.states
 
 
 def test_a_bad_matrix_is_refused_with_its_cause(user, tmp_path):

@@ -33,7 +33,7 @@ from painter.gui.widgets.basic import (
 from painter.markov.chain import TOKENS
 from painter.store.folders import file_stem
 
-SIDEBAR = 192
+SIDEBAR = 193
 LARGE_WORDS = 1.35
 CSV = "CSV files (*.csv)"
 SAVED_AS = {"png": "Save as PNG…", "svg": "Save as SVG…", "pdf": "Save as PDF…", "csv": "Save numbers as CSV…"}

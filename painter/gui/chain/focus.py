@@ -43,10 +43,6 @@ class ChainFocus(QObject):
         super().__init__(parent)
         self._analyzing, self._editing, self.saving = Job(self), Job(self), Job(self, writes=True)
 
-    @property
-    def busy(self) -> bool:
-        return any(job.busy for job in self.findChildren(Job))
-
     def set_artist(self, artist: Artist) -> None:
         if artist is not self.artist:
             self._editing.cancel()

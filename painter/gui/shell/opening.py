@@ -23,8 +23,8 @@ from painter.gui.session.jobs import Call, Job
 from painter.gui.session.workspace import Workspace
 from painter.gui.widgets import asking
 from painter.gui.widgets.asking import Mode
-from painter.markov.chain import Chain
 from painter.model.artist import Artist
+from painter.model.painting import Painting
 from painter.readers.finding import files_in
 from painter.readers.kinds import PICTURE_SUFFIXES, SEQUENCE_SUFFIXES, is_picture
 from painter.store.document import holds_painting, read_painting
@@ -116,9 +116,9 @@ class Opener(QObject):
 
     def _take_matrix(self, path: Path, alone: Artist) -> None:
         artist, shown = self._workspace.artist, self._workspace.shown
-        chains = [each.chain for each in (artist, shown and shown.painting) if each]
+        owners = [each for each in (artist, shown and shown.painting) if each]
         answer: str | None = AS_NEW_CHAIN
-        if artist and _states(alone.chain) in map(_states, chains):
+        if artist and _states(artist) >= _states(alone) and _states(alone) in map(_states, owners):
             question = f"{path.name} has the same states as {title_of(artist.name)}, which is open."
             answer = asking.choose(self._window, question, AS_NEW_CHAIN, IN_PLACE)
         if answer == IN_PLACE:
@@ -147,8 +147,8 @@ def _pasted(text: str, current: PaintingSpec, progress: Progress) -> PaintingSpe
     return PaintingSpec(artist, parsed.recipe, current.photo if parsed.photo else None)
 
 
-def _states(chain: Chain) -> set[str]:
-    return {state.casefold() for state in chain.states}
+def _states(owner: Artist | Painting) -> set[str]:
+    return set(map(str.casefold, owner.chain.states))
 
 
 class DropHint(QLabel):

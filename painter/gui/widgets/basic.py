@@ -238,6 +238,7 @@ class Popover(QFrame):
         self.adjustSize()
         if pressed := QApplication.widgetAt(QCursor.pos()):  # which will not hear that the pointer has left
             pressed.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+            pressed.update()
         corner, room = button.mapToGlobal(QPoint()), button.window().geometry()
         top = corner.y() + button.height() + GAP
         if top + self.height() > room.bottom():

@@ -36,7 +36,7 @@ from painter.gui.chain.view import (
     number,
 )
 from painter.gui.widgets.asking import answered, open_path
-from painter.gui.widgets.basic import STRETCH, frame, named, push_button, row, sentence, tip
+from painter.gui.widgets.basic import STRETCH, frame, named, push_button, row, sentence
 from painter.markov.chain import END, START
 from painter.model.artist import Artist
 from painter.readers.reading import AUTO
@@ -72,7 +72,7 @@ class MatrixView(ChainView):
         self.value = named(_Field(), "Probability", "Such as 0.25, 1/4 or 25%; or a whole row")
         self.value.setFixedWidth(120)
         self.value.returnPressed.connect(self._set)
-        one = push_button("Set", self._set, help=tip("The cells of its row that you have not just typed are rescaled."))
+        one = push_button("Set", self._set, help="The cells of its row that you have not just typed are rescaled")
         whole = push_button("Edit All…", self._edit_all, help="Type or paste the whole matrix")
         editor = "Edit", self.source, "→", self.target, self.value, one, whole
         return [self.mode, self.contexts, self.fitted, STRETCH, *editor]
