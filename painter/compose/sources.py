@@ -72,8 +72,8 @@ class Source:
 
 
 def source_for(artist: Artist, recipe: Recipe, photo: Array | None = None) -> Source:
-    recipe = recipe.for_scene()
     check_settings(recipe, photo is not None)
+    recipe = recipe.for_scene()
     return _drawn_source(artist, recipe) if photo is None else _photo_source(artist, recipe, photo)
 
 
