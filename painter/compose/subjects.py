@@ -26,7 +26,7 @@ AIRY = 0.28  # the share of a picture that could be sky, from which it is likely
 SUBJECTS: dict[str, Callable[[BrushStyle], float]] = {
     "hills": lambda style: 0.015,
     "water": lambda style: 0.015 - 0.015 * style.hand.water,
-    "peaks": lambda style: -0.015 if style.is_print and style.hand.air > AIRY else 0.09,
+    "peaks": lambda style: 0.015 if style.is_print and style.hand.air > AIRY else 0.09,
     "woods": lambda style: -0.025 if style.hatched else 0.16 * (1 - style.hand.light),
     "garden": lambda style: 0.06 - 0.11 * style.hand.green,
     "bouquet": lambda style: 0.3 * (style.hand.air - AIRY) - 0.005,
