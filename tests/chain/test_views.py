@@ -66,7 +66,7 @@ def settle(widget):
     while working(widget, widget.focus):
         widget.job.wait(0.002)
         QApplication.processEvents()
-    widget.chart.viewport().repaint()
+    widget.chart.grab()  # which draws it even if it has not been exposed yet
 
 
 def spot_with(chart, words):

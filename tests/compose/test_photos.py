@@ -24,14 +24,14 @@ def figure():
 
 
 def hue_gap(painting, rows, color):
-    """In degrees, at its worst down the middle of these rows."""
+    """In degrees, on average down the middle of these rows."""
     seen, wanted = to_lab(cv2.blur(painting.image((200, 300)), (9, 9))[rows, 85:115]), to_lab(np.uint8(color))
-    return np.abs(np.degrees(np.arctan2(seen[..., 2], seen[..., 1]) - np.arctan2(wanted[2], wanted[1]))).max()
+    return np.abs(np.degrees(np.arctan2(seen[..., 2], seen[..., 1]) - np.arctan2(wanted[2], wanted[1]))).mean()
 
 
 def test_skin_and_vivid_clothes_keep_their_hue_in_colors_that_join_the_matrix(landscapes, full_size):
     painting = painter.paint(landscapes, photo=figure(), seed=1)
-    assert hue_gap(painting, slice(45, 75), SKIN) < 20 and hue_gap(painting, slice(120, 145), SUIT) < 20
+    assert hue_gap(painting, slice(45, 75), SKIN) < 10 and hue_gap(painting, slice(120, 145), SUIT) < 5
     assert set(painting.chain.names) - set(landscapes.palette.names)
     assert np.array_equal(painter.chain_for(landscapes, painting.recipe, figure()).matrix, painting.chain.matrix)
 

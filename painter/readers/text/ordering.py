@@ -117,7 +117,7 @@ def _timelines(cells: list[str], as_text: bool) -> list[Timeline]:
             odd = max(cells, key=lambda cell: _date_parts(cell)[0] != _date_parts(cells[0])[0])
             raise CellError(odd, f"is no date in a known form; {_ADVICE}; --exact-names sorts as text")
         values = _labels(cells)
-    return [*ways, (values, (np.ptp(values) + 1) * any(map(_WRAPPING.match, cells)))]
+    return [*ways, (values, np.ptp(values) + 1 if any(map(_WRAPPING.match, cells)) else 0)]
 
 
 def _steps(values: list[float], groups: Groups) -> Array:
