@@ -9,7 +9,7 @@ from pathlib import Path
 
 import painter
 from painter.api.analysis.comparison import LIKELIEST, NONE, TOO_CLOSE
-from painter.readers.kinds import is_picture
+from painter.readers.paths import is_picture
 
 
 def main(root: Path) -> None:

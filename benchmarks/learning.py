@@ -15,7 +15,7 @@ from benchmarks.timing import Row, Time, timed, within
 from painter.api.artists.blending import blend
 from painter.api.artists.learning import add_samples, crop_samples, learn, remove_samples
 from painter.readers.finding import files_in
-from painter.readers.kinds import is_picture
+from painter.readers.paths import is_picture
 from painter.readers.pictures.decoding import read_picture
 from painter.readers.text.matrix import read_matrix
 

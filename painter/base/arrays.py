@@ -39,3 +39,18 @@ def grouped(keys: Array, count: int = 0) -> tuple[Array, Array]:
     """The places sorted by key, and where each key's begin, for at least `count` keys."""
     starts = np.cumsum([0, *np.bincount(keys, minlength=count)])
     return np.argsort(keys, kind="stable").astype(np.int32), starts
+
+
+def row_shares(weights: Array) -> Array:
+    """Each row scaled to sum to 1."""
+    return weights / weights.sum(1, keepdims=True)
+
+
+def thinned(values: Any, most: int) -> Any:
+    """At most this many of them, evenly spaced."""
+    return values[:: len(values) // most + 1]
+
+
+def box(left: float, top: float, right: float, bottom: float) -> Array:
+    """Its corners, clockwise from the top left."""
+    return np.array([(left, top), (right, top), (right, bottom), (left, bottom)], np.float64)

@@ -1,10 +1,16 @@
-"""Smooth fields over a picture: blurs, and the direction in which its marks run."""
+"""Operations on pictures as arrays: sizes, blurs, the direction in which marks run, and masks.
 
+A mask is a picture of booleans, or of 0 and 1 in bytes.
+"""
+
+from collections.abc import Sequence
 from itertools import product
+from typing import Any
 
 import cv2
 import numpy as np
 
+from painter.base import limits
 from painter.base.arrays import Array
 
 cv2.setNumThreads(1)  # the cores are shared out by `cores.spread`
@@ -15,6 +21,11 @@ WORKING_PIXELS = 640 * 480  # samples are measured, and scenes are drawn, at thi
 def resized(image: Array, width: int, height: int) -> Array:
     shrinking = width * height < image.shape[0] * image.shape[1]
     return cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA if shrinking else cv2.INTER_LINEAR)
+
+
+def canvas_aspect(image: Array) -> float:
+    """Its width over its height, as far as a canvas can have that shape."""
+    return min(max(image.shape[1] / len(image), 1 / limits.ASPECT), limits.ASPECT)
 
 
 def fitted(aspect: float, pixels: int, least: int = 1) -> tuple[int, int]:
@@ -134,3 +145,47 @@ def drawn_out(image: Array, angle: Array, reach: Array) -> Array:
         ]
         image = (image + ends[0] + ends[1]) / 3
     return image
+
+
+def square(side: int) -> Array:
+    return np.ones((side, side), np.uint8)
+
+
+def dilated(mask: Array, side: int = 3) -> Array:
+    return cv2.dilate(mask.view(np.uint8), square(side)).view(bool)
+
+
+def eroded(mask: Array, side: int = 3) -> Array:
+    return ~dilated(mask == 0, side)
+
+
+def contours(mask: Array) -> list[Array]:
+    """The x and y of every pixel around each piece, the longest first."""
+    rings = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
+    return sorted((ring[:, 0] for ring in rings), key=len, reverse=True)
+
+
+def rings_of(mask: Array) -> Sequence[Array]:
+    """OpenCV's contours around each piece and each hole, which wind opposite ways."""
+    return cv2.findContours(mask.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+
+
+def without_holes(mask: Array) -> Array:
+    return cv2.drawContours(np.zeros(mask.shape, np.uint8), contours(mask), -1, 1, cv2.FILLED).view(bool)
+
+
+def pieces_of(mask: Array, connectivity: int = 8) -> tuple[Array, Array, Array]:
+    """Each pixel's piece, or -1; and each piece's box (left, top, width and height) and area."""
+    _, label, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=connectivity)
+    return label - 1, stats[1:, :4], stats[1:, 4]
+
+
+def window_of(box: Any, margin: int = 0) -> Any:
+    """The rows and columns of a box."""
+    left, top, wide, tall = box
+    return np.s_[max(top - margin, 0) : top + tall + margin, max(left - margin, 0) : left + wide + margin]
+
+
+def depth_in(mask: Array, reach: int = 5) -> Array:
+    """How far each pixel is from one that is outside the mask."""
+    return cv2.distanceTransform(mask.view(np.uint8), cv2.DIST_L2, reach)

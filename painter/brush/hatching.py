@@ -11,9 +11,8 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array, record
-from painter.base.fields import angle_of, at, blur, direction_of, heading_of, noise, structure
+from painter.base.fields import angle_of, at, blur, depth_in, direction_of, heading_of, noise, structure
 from painter.base.kernel import kernel, step
-from painter.base.masks import depth_in
 from painter.brush.marks import Marks, in_canvas, tour
 from painter.brush.placing import POINTS, dot, resample, under
 from painter.brush.style import BrushStyle

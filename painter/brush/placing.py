@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from painter.base.arrays import Array, grouped, record
+from painter.base.arrays import Array, grouped, record, thinned
 from painter.base.kernel import clamped, kernel, spanned, step
 from painter.color.oklab import nearest_on_grid, squared_distances
 from painter.model.strokes import FREE
@@ -81,7 +81,7 @@ class Patches(NamedTuple):
 def wanted_states(colors: Array, palette: Array, counts: Array, give: float) -> Array:
     """The drawn color that should paint each pixel: the nearest, or one up to `give` away that has strokes to spare."""
     drawn = np.flatnonzero(counts)
-    gaps, shares = squared_distances(colors[:: len(colors) // PROBES + 1], palette[drawn]), counts[drawn] / counts.sum()
+    gaps, shares = squared_distances(thinned(colors, PROBES), palette[drawn]), counts[drawn] / counts.sum()
     handicap = np.full(len(drawn), 0.5)  # rises while a color claims more of the picture than its share of the strokes
     for turn in range(BARGAINING):
         claimed = np.bincount((gaps + give**2 * handicap).argmin(1), minlength=len(drawn)) / len(gaps)

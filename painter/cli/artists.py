@@ -13,7 +13,7 @@ from painter.cli.loading import artist_from, loaded, place_of, report_chain, rep
 from painter.cli.options import ArtistName, Force, ReadingOptions, chooses_order, numbers_in
 from painter.cli.parsing import Option
 from painter.cli.terminal import Result, note, progress_bar
-from painter.readers.kinds import PROFILE_SUFFIX
+from painter.readers.paths import PROFILE_SUFFIX
 from painter.store.atomic import check_target
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from painter.cli.loading import artist_from, report_chain, with_matrix_file
 from painter.cli.options import ARTIST_HELP, ArtistName, AsJson, Force, Matrix, ReadingOptions, chooses_order
 from painter.cli.parsing import Option
 from painter.cli.terminal import Result, note, printable, progress_bar
-from painter.readers.kinds import is_picture
+from painter.readers.paths import is_picture
 from painter.store.atomic import check_target
 
 if TYPE_CHECKING:

@@ -9,8 +9,7 @@ from painter.api.artists.library import LISTED, hides_listed, load_artist
 from painter.base.errors import PainterError, require
 from painter.cli import unused
 from painter.cli.terminal import note, progress_bar
-from painter.readers.kinds import PICTURE_SUFFIXES, SEQUENCE_SUFFIXES
-from painter.readers.paths import as_typed, path_of
+from painter.readers.paths import PICTURE_SUFFIXES, SEQUENCE_SUFFIXES, as_typed, path_of
 
 if TYPE_CHECKING:
     from painter.model.artist import Artist

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 from PIL.ImageFilter import Color3DLUT
 
-from painter.base.arrays import Array
+from painter.base.arrays import Array, row_shares
 from painter.base.sinkhorn import affinities, sinkhorn
 from painter.color.oklab import VIVID, chroma_of, squared_distances, to_lab, to_rgb
 
@@ -165,7 +165,7 @@ def in_palette(colors: Array, palette: Array, emphasis: Array) -> Recoloring:
     def change(lab: Array) -> Array:
         merit = price - cost(lab) / blur**2
         parts = np.exp(merit - merit.max(1, keepdims=True))
-        mixed = np.einsum("pk,kc->pc", parts / parts.sum(1, keepdims=True), palette)
+        mixed = np.einsum("pk,kc->pc", row_shares(parts), palette)
         mixed[:, 0] += OWN_LIGHT * (leveled(lab)[:, 0] - mixed[:, 0]).clip(-0.15, 0.15)
         return mixed.astype(np.float32)
 

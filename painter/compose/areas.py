@@ -4,8 +4,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import at
-from painter.base.masks import depth_in
+from painter.base.fields import at, depth_in
 from painter.brush.marks import Marks
 from painter.model.edit import Edit
 from painter.model.scene import Scene

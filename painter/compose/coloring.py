@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from painter.base import limits
-from painter.base.arrays import Array
+from painter.base.arrays import Array, row_shares, thinned
 from painter.base.errors import PainterError
 from painter.base.fields import blur, canvas_size, length, resized
 from painter.base.sinkhorn import affinities, sinkhorn
@@ -90,7 +90,7 @@ def coloring_for(
             1 - style.ruled if mood.is_edited or borrowed else USUAL_MOVE * (recipe.style > 0 and not style.keeps_line)
         )
         if leads:
-            wanted, weights, colors = seen, strokes, seen[:: len(seen) // CANVAS_COLORS + 1]
+            wanted, weights, colors = seen, strokes, thinned(seen, CANVAS_COLORS)
         elif move:
             changes.append(transport(seen, colors, move, enrich=False))
     asked = _asked_for(mood, recipe, colors)
@@ -202,9 +202,9 @@ def _mixed(
 def _parts(colors: Array, amounts: Array, new_colors: Array, new_amounts: Array) -> Array:
     """Shares each color out among the nearest new ones, in the amounts that those need."""
     parts = sinkhorn(affinities(np.sqrt(squared_distances(colors, new_colors)), LIKE), amounts + 1e-12, new_amounts)
-    parts /= parts.sum(1, keepdims=True)
+    parts = row_shares(parts)
     parts[(parts < 1e-3) & (parts < parts.max(0))] = 0
-    return parts / parts.sum(1, keepdims=True)
+    return row_shares(parts)
 
 
 def _nearest_name(name: str | None, at_hand: Palette, palette: Palette) -> str | None:

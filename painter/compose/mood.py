@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.random import Generator
 
-from painter.base.arrays import Array
+from painter.base.arrays import Array, row_shares, thinned
 from painter.base.errors import PainterError
 from painter.color.oklab import chroma_of, nearest, squared_distances, to_lab
 from painter.markov.chain import Chain
@@ -114,12 +114,12 @@ def flows_of(chain: Chain) -> Array:
 def _roots(artist: Artist, samples: tuple[Sample, ...] | list[Sample]) -> Array:
     """The roots of each sample's shares of the colors. The product of two rows is how alike their colors are."""
     counts = np.array([np.bincount(each.states.clip(0), minlength=len(artist.palette)) for each in samples])
-    return np.sqrt(counts / counts.sum(1, keepdims=True))
+    return np.sqrt(row_shares(counts))
 
 
 def _shares(photo: Array, artist: Artist) -> Array:
     pixels = photo.reshape(-1, photo.shape[2])[:, :3]
-    states = nearest(to_lab(pixels[:: len(pixels) // PHOTO_PROBES + 1]), artist.learned_palette.lab)
+    states = nearest(to_lab(thinned(pixels, PHOTO_PROBES)), artist.learned_palette.lab)
     return np.bincount(states, minlength=len(artist.palette)) / len(states)
 
 

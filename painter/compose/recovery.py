@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import blur, canvas_size
-from painter.base.masks import dilated
+from painter.base.fields import blur, canvas_size, dilated
 from painter.brush.style import BrushStyle, style_of
 from painter.compose import areas
 from painter.model.hand import Hand

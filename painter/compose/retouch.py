@@ -12,9 +12,8 @@ import cv2
 import numpy as np
 
 from painter.base import limits
-from painter.base.arrays import Array
-from painter.base.fields import at, blur, length, noise, resized, summed
-from painter.base.masks import depth_in
+from painter.base.arrays import Array, thinned
+from painter.base.fields import at, blur, depth_in, length, noise, resized, summed
 from painter.brush.marks import tinted
 from painter.brush.style import BrushStyle
 from painter.color.oklab import nearest, to_lab, to_rgb
@@ -173,7 +172,7 @@ def _redrawn(painting: Painting, old: ScenePicture, new: ScenePicture, area: Arr
 def _walks_for(canvas: Painting, touched: Array, target: Target, within: Array) -> tuple[Retouch, Walks]:
     """Walks of the painting's chain, tilted toward the colors of an area. Their number depends on the area alone."""
     pixels, washed = np.flatnonzero(within), np.unique(target.unwashed.region)
-    wanted = np.vstack([target.color.reshape(-1, 3)[pixels[:: len(pixels) // PROBES + 1]], target.washes[washed]])
+    wanted = np.vstack([target.color.reshape(-1, 3)[thinned(pixels, PROBES)], target.washes[washed]])
     palette = palette_for(wanted, np.ones(len(wanted)), canvas.colors, MIXING)
     shares = (np.bincount(nearest(wanted, palette.lab), minlength=len(palette)) + 0.5) ** RARE
     chain = tilted(canvas.chain, palette.names, nearest(palette.lab, canvas.palette.lab), shares)

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 
-import numpy as np
-
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
+from painter.base.fields import canvas_aspect
 from painter.brush.style import BrushStyle, hand_of, style_of, usual_aspect
 from painter.compose.mood import Mood, choose_mood, generator
 from painter.compose.subjects import layout_for
@@ -82,8 +81,7 @@ def aspect_of(artist: Artist, recipe: Recipe, photo: Array | None = None) -> flo
         return recipe.aspect
     if photo is None:
         return recipe.sketch.aspect if recipe.sketch else usual_aspect(artist)
-    height, width = (cropped(photo, recipe.photo_crop) if recipe.photo_crop else photo).shape[:2]
-    return float(np.clip(width / height, 1 / limits.ASPECT, limits.ASPECT))
+    return canvas_aspect(cropped(photo, recipe.photo_crop) if recipe.photo_crop else photo)
 
 
 def _photo_source(artist: Artist, recipe: Recipe, photo: Array) -> Source:

@@ -14,9 +14,8 @@ from painter.color.names import Rgb, is_swatch, name_colors
 from painter.color.oklab import nearest, squared_distances, to_lab
 from painter.model.artist import Artist
 from painter.model.checks import Checked
-from painter.model.crop import Crop
 from painter.model.palette import Palette
-from painter.model.sample import GAP, PictureFeatures, Sample
+from painter.model.sample import GAP, Crop, PictureFeatures, Sample
 from painter.readers.reading import DEFAULT_COLORS
 from painter.readers.source import Record
 from painter.readers.text.states import check_spellings, key_of, natural, palette_of

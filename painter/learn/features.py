@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from painter.base.arrays import Array
+from painter.base.arrays import Array, thinned
 from painter.base.encoding import encoded
 from painter.base.fields import WORKING_PIXELS, blur, filled_in, fitted, resized
 from painter.brush.style import style_of
@@ -77,7 +77,7 @@ def _areas_of(order: Array, scales: Scales) -> Array:
     """The marks of a drawing share the pixels that are nearest their color."""
     colors, which, marks = np.unique(order, axis=0, return_inverse=True, return_counts=True)
     seen = scales.lab[scales.opaque]
-    pixels = np.bincount(nearest(seen[:: len(seen) // 4000 + 1], to_lab(colors)), minlength=len(colors))
+    pixels = np.bincount(nearest(thinned(seen, 4000), to_lab(colors)), minlength=len(colors))
     return (pixels / pixels.sum() / marks)[which.ravel()]
 
 

@@ -5,9 +5,8 @@ from typing import Any
 import cv2
 import numpy as np
 
-from painter.base.arrays import Array
-from painter.base.fields import angle_of, blur, heading_of, length, resized, slopes, structure, summed
-from painter.base.masks import square
+from painter.base.arrays import Array, thinned
+from painter.base.fields import angle_of, blur, heading_of, length, resized, slopes, square, structure, summed
 from painter.color.clusters import centers_of
 from painter.color.oklab import VIVID, squared_distances, to_lab
 from painter.model.hand import Hand
@@ -173,7 +172,7 @@ def find_color_areas(scales: Scales) -> ColorAreas:
     colors = _halved(cv2.medianBlur(_halved(scales.soft), 3))[opaque]
     heights = (opaque.nonzero()[0] + 0.5) / len(opaque)
     features = np.vstack([(colors * VIVID).T, heights * HEIGHT_WEIGHT], dtype=np.float32).T
-    label = squared_distances(_centers(features[:: len(features) // 1500 + 1]), features).argmin(0)
+    label = squared_distances(_centers(thinned(features, 1500)), features).argmin(0)
     strength, steep = scales.strength[::2, ::2][opaque], scales.steep[::4, ::4][opaque]
     found = [
         (np.median(colors[some], 0), share, heights[some].mean(), np.quantile(strength[some], 0.35))

@@ -9,9 +9,8 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import angle_of, blur, heading_of, steepened
+from painter.base.fields import angle_of, blur, heading_of, square, steepened
 from painter.base.kernel import kernel, step
-from painter.base.masks import square
 from painter.brush.marks import tour
 from painter.color.oklab import VIVID, squared_distances, to_lab
 from painter.learn.measures import Scales

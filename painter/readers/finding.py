@@ -8,8 +8,7 @@ from pathlib import Path
 
 from painter.base import limits
 from painter.base.errors import require
-from painter.readers.kinds import SEQUENCE_SUFFIXES, export_advice, is_picture
-from painter.readers.paths import as_typed, naming
+from painter.readers.paths import SEQUENCE_SUFFIXES, as_typed, export_advice, is_picture, naming
 
 # What systems put into folders by themselves. These alone are passed over without a word.
 _SYSTEM = re.compile(

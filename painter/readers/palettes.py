@@ -12,8 +12,7 @@ from painter.color.clusters import packed
 from painter.color.names import rgb_of
 from painter.color.oklab import to_hex
 from painter.model.recipe import checked_colors
-from painter.readers.kinds import is_picture
-from painter.readers.paths import check_file, naming, path_of
+from painter.readers.paths import check_file, is_picture, naming, path_of
 from painter.readers.pictures.decoding import read_picture
 from painter.readers.pictures.margins import sides_of
 from painter.readers.text.cells import read_text, shown, tidy
@@ -63,6 +62,5 @@ def _swatches(path: Path) -> list[Array]:
     rgb = picture.pixels[painted].astype(int)
     _, first, which, areas = np.unique(codes[painted], return_index=True, return_inverse=True, return_counts=True)
     large = rgb[np.sort(first[areas >= _SWATCH * np.median(areas[which])])]
-    if len(large) > limits.PALETTE_COLORS:
-        raise PainterError(f"it shows no swatches of even color; {_ACCEPTED}")
+    require(len(large) <= limits.PALETTE_COLORS, f"it shows no swatches of even color; {_ACCEPTED}")
     return [color for at, color in enumerate(large) if (np.abs(large[:at] - color).max(1) > _NOISE).all()]

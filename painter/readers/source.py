@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.model.crop import Crop
 from painter.model.palette import Palette
+from painter.model.sample import Crop
 
 WHITE = np.full(3, 255, np.uint8)
 

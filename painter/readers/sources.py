@@ -6,8 +6,7 @@ from pathlib import Path
 
 from painter.base.errors import PainterError
 from painter.readers.finding import SampleFile
-from painter.readers.kinds import PROFILE_SUFFIX, export_advice, is_picture
-from painter.readers.paths import name_of, naming
+from painter.readers.paths import PROFILE_SUFFIX, export_advice, is_picture, name_of, naming
 from painter.readers.reading import Reading
 from painter.readers.source import Picture, Record
 from painter.readers.text.cells import ChoiceNeeded, Text, read_text

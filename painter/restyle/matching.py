@@ -7,7 +7,7 @@ import numpy as np
 
 from painter.base import cores
 from painter.base.arrays import Array
-from painter.base.masks import dilated
+from painter.base.fields import dilated
 from painter.restyle import grids, network
 
 CELL = 4  # pixels

@@ -12,7 +12,7 @@ import numpy as np
 
 from painter.base import cores
 from painter.base.arrays import Array
-from painter.base.masks import window_of
+from painter.base.fields import window_of
 from painter.restyle import grids, matching, network
 from painter.restyle.grids import dot, floats
 from painter.restyle.matching import OVERVIEW_WIDTH, Index, Sample

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from painter.base.arrays import Array
+from painter.base.arrays import Array, box
 from painter.model.scene import MARGIN
 
 TAU, UPRIGHT = 2 * np.pi, np.pi / 2
@@ -42,10 +42,6 @@ def level_at(line: Array, x: Any) -> Any:
 
 def back_to_front(places: Array) -> Array:
     return places[np.argsort(places[:, 1], kind="stable")]
-
-
-def box(left: float, top: float, right: float, bottom: float) -> Array:
-    return np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
 
 
 def canvas_box(aspect: float, top: float = -MARGIN) -> Array:

@@ -5,11 +5,20 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.faces import find_faces
-from painter.base.fields import blur, canvas_size, fitted, length, resized
-from painter.base.masks import contours, dilated, eroded, rings_of
+from painter.base.fields import (
+    blur,
+    canvas_aspect,
+    canvas_size,
+    contours,
+    dilated,
+    eroded,
+    fitted,
+    length,
+    resized,
+    rings_of,
+)
 from painter.brush.style import PAPER as WHITE
 from painter.color.oklab import VIVID, chroma_of, to_lab, to_rgb
 from painter.color.recoloring import Recoloring, recolored, transport
@@ -56,7 +65,7 @@ def cropped(photo: Array, crop: tuple[float, ...]) -> Array:
 
 def _best_start(photo: Array, size: Array) -> Array:
     """The top left corner of the crop of this size that holds the most interest, and whole heads."""
-    aspect = float(np.clip(photo.shape[1] / photo.shape[0], 1 / limits.ASPECT, limits.ASPECT))
+    aspect = canvas_aspect(photo)
     starts, small = np.linspace(0, 1 - size, 49), resized(photo, *fitted(aspect, FACE_PIXELS))
     interest = _interest(resized(small, *fitted(aspect, SURVEY_PIXELS, 2))).astype(float) + 1e-12
     merit = size.prod() / interest.mean() * np.array([cropped(interest, (*at, *at + size)).mean() for at in starts])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from painter.base.arrays import Array
+from painter.base.arrays import Array, row_shares, thinned
 from painter.brush.style import BrushStyle
 from painter.color.oklab import nearest, squared_distances, to_lab
 from painter.markov.chain import Chain
@@ -37,7 +37,7 @@ def supply_of(artist: Artist, weights: Array, chain: Chain) -> ColorSupply:
     drawn = np.bincount(colors, chain.shares.round(DECIMALS), len(palette))
     weighted = zip(artist.samples, weights, strict=False)
     mood = [(each.features, each.states, weight) for each, weight in weighted if weight and each.features]
-    mood = mood[:: len(mood) // SAMPLES + 1]
+    mood = thinned(mood, SAMPLES)
     total = sum(weight * len(states) for _, states, weight in mood)
     learned = np.zeros(len(palette))
     for _, states, weight in mood:
@@ -70,7 +70,7 @@ def _color_areas(table: Array, drawn: Array, canvas_colors: Array) -> ColorAreas
     table = np.vstack([table, *(np.append(color, UNSEEN_AREA) for color in extra)])
     distance = squared_distances(canvas_colors, table[:, :3])
     claim = (table[:, 3] + 1e-9) * np.exp((distance.min(1, keepdims=True) - distance) / 0.04**2, dtype=float)
-    table[:, 3] = (claim / claim.sum(1, keepdims=True)).mean(0).clip(0, 1)
+    table[:, 3] = row_shares(claim).mean(0).clip(0, 1)
     # An area whose color the chain never drew cannot be painted.
     table = table[squared_distances(table[:, :3], drawn).min(1) < (2 * UNMATCHED) ** 2]
     return ColorAreas(table[:, :3], *table[:, 3:].T)

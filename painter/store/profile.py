@@ -10,9 +10,8 @@ from painter.base import limits
 from painter.base.cores import spread
 from painter.base.errors import PainterError
 from painter.model.artist import Artist
-from painter.model.crop import Crop
-from painter.model.sample import Sample
-from painter.readers.kinds import PROFILE_SUFFIX
+from painter.model.sample import Crop, Sample
+from painter.readers.paths import PROFILE_SUFFIX
 from painter.store import folders, migrations
 from painter.store.atomic import overwrite, replacing
 from painter.store.stored import StoredFormat

@@ -11,8 +11,7 @@ import numpy as np
 from numpy.random import Generator
 
 from painter.base.arrays import Array
-from painter.base.fields import blur, canvas_size, noise, resized
-from painter.base.masks import square, window_of
+from painter.base.fields import blur, canvas_size, noise, resized, square, window_of
 from painter.color.oklab import to_lab, to_rgb
 from painter.model.kinds import HELD
 from painter.model.scene import Fill, Scene, stream_level

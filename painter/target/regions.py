@@ -9,10 +9,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from painter.base.arrays import Array
+from painter.base.arrays import Array, thinned
 from painter.base.errors import require
-from painter.base.fields import at, blur, filled_in, slopes
-from painter.base.masks import dilated, eroded, rings_of, without_holes
+from painter.base.fields import at, blur, dilated, eroded, filled_in, rings_of, slopes, without_holes
 from painter.brush.style import BrushStyle
 from painter.color.clusters import centers_of
 from painter.color.oklab import VIVID, nearest_on_grid, to_lab, to_rgb
@@ -131,7 +130,7 @@ def as_printed(pixels: Array, lined: float) -> Array:
 def _inks(color: Array, inside: Array) -> tuple[Array, Array]:
     """The inks of a part of a picture, with their chroma doubled, and the nearest one to each pixel."""
     rows, colors = np.flatnonzero(inside), cv2.transform(color, np.diag(VIVID)).reshape(-1, 3)
-    probes = colors[rows[:: len(rows) // PROBES + 1]]
+    probes = colors[thinned(rows, PROBES)]
     inks = centers_of(probes, GRAY_WEIGHT + np.hypot(*probes[:, 1:].T), INKS, rounds=6)
     return inks, nearest_on_grid(colors, inks, GRID_STEP).reshape(inside.shape)
 

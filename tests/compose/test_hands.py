@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import painter
+from painter.base.arrays import box
 from painter.brush.style import hand_of, style_of
 from painter.color.oklab import to_lab
 from painter.compose.brushing import Area, painted
@@ -17,7 +18,6 @@ from painter.model.scene import Outline, Scene, Thing, new_shapes
 from painter.model.strokes import Regions
 from painter.readers.source import Picture
 from painter.render.replay import render, topmost
-from painter.scenes.geometry import box
 from painter.target.plain import plain
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import painter
 from painter.compose import manner
-from painter.compose.drafts import draft
+from painter.compose.compose import drafted
 from painter.readers.source import Picture
 
 
@@ -82,5 +82,5 @@ def test_a_draft_leaves_no_trace_in_the_painting(striper, photo):
     recipe = painter.Recipe(seed=5, strokes=800)
     alone = painter.paint(striper, recipe, photo=photo)
     manner._kept.clear()
-    draft(striper, recipe, photo.pixels)
+    drafted(striper, recipe, photo.pixels)
     assert np.array_equal(painter.paint(striper, recipe, photo=photo).strokes.points, alone.strokes.points)

@@ -9,7 +9,7 @@ from benchmarks.driving import wait_until
 from painter.api.artists.library import load_artist
 from painter.api.paintings.painting import paint
 from painter.api.paintings.spec import PaintingSpec
-from painter.compose.drafts import draft, laid_in
+from painter.compose.compose import drafted, laid_in
 from painter.gui.canvas import view
 from painter.render.replay import render
 
@@ -33,10 +33,10 @@ def test_the_lay_in_is_the_paintings_first_stroke(medium, small_scenes):
 def test_a_draft_has_the_chain_of_the_real_painting_and_looks_like_it(small_scenes):
     artist = load_artist("mira-solen")
     real = paint(artist, seed=3, layout="hills", stickiness=0.7, strokes=2000, style=0)
-    drafted, other = (draft(artist, replace(real.recipe, composition_seed=seed)) for seed in (None, 4))
-    assert np.array_equal(drafted.chain.matrix, real.chain.matrix)
+    rough, other = (drafted(artist, replace(real.recipe, composition_seed=seed)) for seed in (None, 4))
+    assert np.array_equal(rough.chain.matrix, real.chain.matrix)
     wanted = render(real, SIZE).astype(int)
-    assert np.abs(render(drafted, SIZE) - wanted).mean() < 0.65 * np.abs(render(other, SIZE) - wanted).mean()
+    assert np.abs(render(rough, SIZE) - wanted).mean() < 0.65 * np.abs(render(other, SIZE) - wanted).mean()
 
 
 def test_a_draft_comes_first_only_while_a_scene_is_restyled(bare):

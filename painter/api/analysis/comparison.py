@@ -42,8 +42,7 @@ from painter.model.artist import Artist
 from painter.model.painting import Painting
 from painter.model.palette import Palette
 from painter.model.sample import GAP, Sample
-from painter.readers.kinds import is_picture
-from painter.readers.paths import name_of, path_of
+from painter.readers.paths import is_picture, name_of, path_of
 
 POOLED_STROKES = 20_000  # of each artist; more say nothing new about a palette
 UNVISITED = 1e-9  # the weight of a state that has no share in the long run

@@ -7,6 +7,7 @@ from itertools import islice
 
 import numpy as np
 
+from painter.base.arrays import row_shares
 from painter.base.errors import require
 from painter.color.oklab import nearest
 from painter.learn.assembly import Seen, assemble, parts_of
@@ -82,7 +83,7 @@ def with_chains_of(artist: Artist, sources: Sources) -> Artist:
         lost = np.flatnonzero(~became[:-1].any(1))  # colors that only the matrix still has
         became[lost, nearest(source.palette.lab, artist.palette.lab)[lost]] = 1
         parts = became[source.palette.indices(chain.names), :-1]
-        shared = shared_flows(chain.restarting if sources[1:] else chain, parts / parts.sum(1, keepdims=True))
+        shared = shared_flows(chain.restarting if sources[1:] else chain, row_shares(parts))
         if ends and not chain.tokens:  # its records become walks of their mean length
             shared = np.pad(shared, 1)
             shared[0] = shared[:, -1] = shared.sum(1) / max(chain.mean_length, 1)
@@ -91,7 +92,7 @@ def with_chains_of(artist: Artist, sources: Sources) -> Artist:
     used = np.flatnonzero(flows.any(1))
     states = np.array([START] * ends + [*artist.palette.names] + [END] * ends)[used].tolist()
     matrix = flows[np.ix_(used, used)]
-    edited, learned = Chain.from_matrix(matrix / matrix.sum(1, keepdims=True), states), artist.learned_chain
+    edited, learned = Chain.from_matrix(row_shares(matrix), states), artist.learned_chain
     counted = with_rows(learned, edited) if edited.states == learned.states else edited  # for the observed shares
     return replace(artist, order=1, edited_chain=counted)
 

@@ -104,7 +104,7 @@ def with_matrix(
 
 
 def is_matrix_file(path: Path) -> bool:
-    from painter.readers.kinds import SEQUENCE_SUFFIXES
+    from painter.readers.paths import SEQUENCE_SUFFIXES
     from painter.readers.sources import holds_matrix
 
     return path.suffix.lower() in SEQUENCE_SUFFIXES and path.is_file() and holds_matrix(path)

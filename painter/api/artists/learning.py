@@ -25,8 +25,7 @@ from painter.model.checks import check_names
 from painter.model.palette import Palette
 from painter.model.sample import GAP, Sample
 from painter.readers.finding import SampleFile, pages_of, sample_files
-from painter.readers.kinds import PICTURE_SUFFIXES, SEQUENCE_SUFFIXES
-from painter.readers.paths import FileError, name_of, path_of
+from painter.readers.paths import PICTURE_SUFFIXES, SEQUENCE_SUFFIXES, FileError, name_of, path_of
 from painter.readers.reading import DEFAULT_COLORS, Reading
 from painter.readers.source import Picture, Record
 from painter.readers.sources import read_source

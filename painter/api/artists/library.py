@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from painter.base.errors import PainterError, require
 from painter.base.progress import Progress, quiet
-from painter.readers.kinds import PROFILE_SUFFIX
-from painter.readers.paths import path_of
+from painter.readers.paths import PROFILE_SUFFIX, path_of
 from painter.readers.reading import Reading
 from painter.store import folders
 

@@ -23,7 +23,7 @@ from painter.model.artist import Artist
 from painter.model.page import PRINT_DPI, Point
 from painter.model.painting import Painting
 from painter.model.recipe import Recipe, Stage
-from painter.readers.kinds import is_picture
+from painter.readers.paths import is_picture
 from painter.readers.source import Picture
 from painter.store.atomic import check_target, replacing
 from painter.store.document import holds_painting, read_chunks, read_page

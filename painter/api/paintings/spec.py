@@ -78,22 +78,22 @@ class PaintingSpec:
         painting = painting or paint(self.artist, self.recipe.without("edits"), photo=self.photo, progress=progress)
         return Artwork.of(with_edits(painting, self.recipe.edits, self.artist, progress, lenient=not strict))
 
-    def lay_in(self, progress: Progress) -> Surface | None:
+    def lay_in(self) -> Surface | None:
         """Its first stroke alone, if that can be known before the painting is composed."""
-        from painter.compose.drafts import laid_in
+        from painter.compose.compose import laid_in
 
         return None if self.opened or self.photo else laid_in(self.artist, self.recipe)
 
     def draft(self, shown: "Painted | None", dragging: bool = False) -> Painting | None:
         """A rough likeness, or None where the painting itself would come about as soon."""
         from painter.api.paintings.painting import photo_pixels
-        from painter.compose.drafts import draft
+        from painter.compose.compose import drafted
 
         recipe, restyled = self.recipe, shown and shown.spec._restyling == self._restyling
         if self.opened or recipe.layout in PATHS or not (dragging or (recipe.style and not (restyled or recipe.edits))):
             return None
         with suppress(PainterError):  # the painting says what is wrong
-            return draft(self.artist, recipe, photo_pixels(self.photo))
+            return drafted(self.artist, recipe, photo_pixels(self.photo))
         return None
 
     @property

@@ -10,7 +10,7 @@ from painter.gui.widgets import theme
 from painter.gui.widgets.basic import label, named, push_button, row
 from painter.gui.widgets.drawing import WHITE, Cursor, Drag, Key, Preview, PreviewDialog, to_image
 from painter.model.artist import Artist
-from painter.model.crop import WHOLE, is_croppable
+from painter.model.sample import WHOLE, is_croppable
 
 Grip = list[int]  # the corners that are taken hold of
 ALL = [0, 1, 2, 3]

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from painter.api.artists.library import Listing, list_artists
-from painter.readers.kinds import PICTURE_SUFFIXES
+from painter.readers.paths import PICTURE_SUFFIXES
 
 
 @cache

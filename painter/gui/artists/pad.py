@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QTabletEvent
 from PySide6.QtWidgets import QWidget
 
-from painter.base.arrays import Array
+from painter.base.progress import Progress
 from painter.base.words import counted
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.chain.summary import ChainSummary
@@ -29,8 +29,7 @@ from painter.gui.widgets.basic import (
 from painter.gui.widgets.controls import Slider
 from painter.gui.widgets.drawing import LEFT, Cursor, Drag, DrawingArea, PreviewDialog, round_pen, to_pixels
 from painter.model.artist import Artist
-from painter.model.palette import Palette
-from painter.readers.source import Picture, Record
+from painter.readers.source import Picture
 
 SIZE = QSize(600, 450)
 PAPER = "#fbf8f1"
@@ -61,8 +60,10 @@ def _inked(marks: Sequence[Mark], scale: float = 1) -> QImage:
     return image
 
 
-def colors_of(marks: Sequence[Mark]) -> Array:
-    return np.array([list(bytes.fromhex(mark.color[1:])) for mark in marks], np.uint8)
+def _picture(name: str, marks: Sequence[Mark]) -> Picture:
+    """Bare paper does not count as paint."""
+    rgba, colors = to_pixels(_inked(marks), channels=4), [list(bytes.fromhex(mark.color[1:])) for mark in marks]
+    return Picture(name, rgba[..., :3].copy(), rgba[..., 3] > 127, np.array(colors, np.uint8))
 
 
 class PadSheet(DrawingArea):
@@ -145,12 +146,7 @@ class Pad(PreviewDialog):
         return [marks for marks in (*self._finished, self.sheet.marks) if marks]
 
     def pictures(self) -> list[Picture]:
-        """Bare paper does not count as paint."""
-        inked = ((to_pixels(_inked(marks), channels=4), colors_of(marks)) for marks in self.sheets)
-        return [
-            Picture(f"Drawing {number}", rgba[..., :3].copy(), rgba[..., 3] > 127, colors)
-            for number, (rgba, colors) in enumerate(inked, 1)
-        ]
+        return [_picture(f"Drawing {number}", marks) for number, marks in enumerate(self.sheets, 1)]
 
     def reject(self) -> None:
         if not self.sheets or asking.confirm(self, "Discard what you have drawn?", "Discard"):
@@ -167,22 +163,17 @@ class Pad(PreviewDialog):
         self.sheet.show_marks([])
 
     def _follow(self) -> None:
-        sheets = self.sheets
+        pictures = self.pictures()
         self.tally.setText(f"Sheet {len(self._finished) + 1}: {counted(len(self.sheet.marks), 'stroke')}")
         self.another.setEnabled(bool(self.sheet.marks))
         for button in (self.add, self.accept_button, self.undo):
-            button.setEnabled(bool(sheets))
-        self._matrix.setVisible(bool(sheets))
-        if orders := list(map(colors_of, sheets)):
-            self.job.start(lambda _: _counted(orders), self.focus.set_artist)
+            button.setEnabled(bool(pictures))
+        self._matrix.setVisible(bool(pictures))
+        if pictures:
+            self.job.start(partial(_learned, pictures), self.focus.set_artist)
 
 
-def _counted(orders: list[Array]) -> Artist:
-    """The colors alone, which is all that the matrix needs, and is instant."""
+def _learned(pictures: list[Picture], progress: Progress) -> Artist:
     from painter.api.artists.learning import learn
-    from painter.color.names import name_colors
 
-    rgb, states = np.unique(np.concatenate(orders), axis=0, return_inverse=True)
-    sequences = np.split(states.ravel().astype(np.int16), np.cumsum([len(order) for order in orders])[:-1])
-    names = tuple(f"Drawing {number}" for number in range(1, len(orders) + 1))
-    return learn(Record(Palette(tuple(name_colors(rgb)), rgb), names, tuple(sequences)), name=NAME)
+    return learn(*pictures, name=NAME, progress=progress)

@@ -53,9 +53,8 @@ def known_artists() -> list[Option]:
 class ArtistPicker(QPushButton):
     def __init__(self, workspace: Workspace, artist_actions: ArtistActions, actions: Actions) -> None:
         super().__init__()
-        named(self, "Artist").setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        named(self, "Artist", role="drop-down", tabbed=True)
         self._artist_actions = artist_actions
-        self.setProperty("role", "drop-down")
         self.setFixedWidth(WIDTH)
         self.name = Line("artist")
         self.setLayout(row(self.name, margins=(10, 0, ARROW_ROOM, 0)))

@@ -8,6 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QAction, QColor, QImage, QKeyEvent, QPainter, QPolygonF
 
 from painter.api.paintings.spec import PaintingSpec
+from painter.base.arrays import box
 from painter.base.progress import Progress
 from painter.gui.artists.cropping import ALL, CropView
 from painter.gui.canvas.editing import EditingCanvas
@@ -40,7 +41,6 @@ from painter.gui.widgets.drawing import (
     round_pen,
     to_image,
 )
-from painter.model.crop import corners_of
 from painter.model.edit import Edit
 from painter.model.sketch import BRUSHES, MOST_CORNERS, PAPER, PEN, Blob, Label, Sketch
 
@@ -94,13 +94,12 @@ KEY_STEP = 0.05
 Photo = tuple[QImage, tuple[float, ...]]  # all of it, and the box that is painted
 
 
-def _photo_of(spec: PaintingSpec) -> Photo:
+def _photo_of(spec: PaintingSpec, progress: Progress) -> Photo:
     """For a job, since choosing a crop means looking for faces."""
     from painter.api.paintings.painting import shown_crop
 
-    photo = spec.photo
-    assert photo
-    return to_image(photo.on_paper()), shown_crop(spec.artist, spec.recipe, photo)
+    assert spec.photo
+    return to_image(spec.photo.on_paper()), shown_crop(spec.artist, spec.recipe, spec.photo)
 
 
 class PhotoCropper(CanvasCover):
@@ -115,11 +114,11 @@ class PhotoCropper(CanvasCover):
     def follow(self, spec: PaintingSpec) -> None:
         self._reset.setVisible(bool(spec.recipe.photo_crop))
         if spec.photo:
-            self.job.start(lambda _: _photo_of(spec), self._show)
+            self.job.start(partial(_photo_of, spec), self._show)
 
     def _show(self, photo: Photo) -> None:
         if not self.view.held:
-            self.view.show_crop(photo[0], corners_of(*photo[1]))
+            self.view.show_crop(photo[0], box(*photo[1]))
 
     def _take(self) -> None:
         crop = tuple(self.view.corners[[0, 2]].ravel().tolist())
@@ -133,7 +132,7 @@ class BeforeAndAfter(CanvasCover):
 
     def follow(self, spec: PaintingSpec) -> None:
         if spec.photo:
-            self.job.start(lambda _: _photo_of(spec), self._show)
+            self.job.start(partial(_photo_of, spec), self._show)
 
     def _show(self, photo: Photo) -> None:
         image, (left, top, right, bottom) = photo

@@ -42,8 +42,7 @@ class Footer(QWidget):
         self._count = label(role="note")
         self._count.setMinimumWidth(self.fontMetrics().horizontalAdvance("88,888 strokes"))
         self.tools = {name: action_button(actions[name], words, "tool") for name, words in TOOLS.items()}
-        self._erase = named(QCheckBox("Erase what is there"), "Erase")
-        self._erase.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._erase = named(QCheckBox("Erase what is there"), "Erase", tabbed=True)
         self._erase.clicked.connect(actions["erase"].trigger)
         actions["erase"].toggled.connect(self._erase.setChecked)
         links = self.show_all, self._erase, *self._for_photo, self._drop_sketch

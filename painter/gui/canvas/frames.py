@@ -161,7 +161,7 @@ def step_at(request: FrameRequest, retouch: Retouch | None, share: QPointF) -> t
 
 
 def _picked_out(request: FrameRequest, highlight: Highlight, pixels: Array) -> Frame:
-    import cv2
+    from painter.base.fields import depth_in
 
     painting, (source, color, retouch) = request.painting, highlight
     sources, colors = _steps(painting, retouch)
@@ -176,6 +176,6 @@ def _picked_out(request: FrameRequest, highlight: Highlight, pixels: Array) -> F
     if source is None:
         return Frame(request, to_image(faded if total else pixels), f"{counted(total, 'stroke')} of {color}")
     if (showing := len(np.unique(top[kept]))) <= MOST_RINGED:
-        faded[cv2.distanceTransform((~kept).view(np.uint8), cv2.DIST_L2, 5).round() == RING] = 255
+        faded[depth_in(~kept).round() == RING] = 255
     covered = f", {total - showing:,} painted over" * (total > showing)
     return Frame(request, to_image(faded), f"{source} → {color}: {counted(total, 'stroke')}{covered}")

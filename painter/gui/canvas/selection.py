@@ -75,20 +75,19 @@ class ThingMap:
 
     def behind(self, thing: "Thing") -> dict[str, str]:
         """The id of the nearest thing of each kind that it touches and lies in front of, but for the backmost."""
-        import cv2
+        from painter.base.fields import dilated
 
         own = self._things.index(thing)
-        touched = np.unique(self._places[cv2.dilate((self._places == own).view(np.uint8), np.ones((GAPS, GAPS))) > 0])
+        touched = np.unique(self._places[dilated(self._places == own, GAPS)])
         return dict(reversed({self._things[at].kind: self._things[at].id for at in touched if 0 < at < own}.items()))
 
     def named(self, name: str) -> VisibleThing | None:
         return next((self._shown(place) for place, thing in enumerate(self._things) if thing.id == name), None)
 
     def _outlined(self, place: int) -> VisibleThing | None:
-        import cv2
+        from painter.base.fields import dilated, eroded
 
-        closed = cv2.morphologyEx((self._places == place).view(np.uint8), cv2.MORPH_CLOSE, np.ones((GAPS, GAPS)))
-        outline, thing = outline_of(cv2.dilate(closed, np.ones((3, 3)))), self._things[place]
+        outline, thing = outline_of(dilated(eroded(dilated(self._places == place, GAPS), GAPS))), self._things[place]
         if outline.isEmpty():
             return None
         at = QPointF(*thing.foot / (self.painting.aspect, 1))

@@ -1,6 +1,6 @@
 """Shows a section of a report as a figure, with tooltips, clicks and scrolling."""
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
@@ -9,7 +9,7 @@ from painter.gui.chain.blocks import draw_section
 from painter.gui.chain.canvas import Box, Cell, FigureCanvas, Hotspot
 from painter.gui.chain.focus import ChainFocus
 from painter.gui.widgets import theme
-from painter.gui.widgets.basic import tip
+from painter.gui.widgets.basic import named, tip
 from painter.gui.widgets.drawing import ARROWS, LEFT
 
 SCROLL_STEP = 24
@@ -32,9 +32,8 @@ class Chart(QAbstractScrollArea):
 
     def __init__(self, focus: ChainFocus, name: str = "") -> None:
         super().__init__()
-        self.setAccessibleName(name)
+        named(self, name, tabbed=True)
         self.setFrameShape(self.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.focus, self.bars = focus, (self.horizontalScrollBar(), self.verticalScrollBar())
         self.viewport().setMouseTracking(True)
         for bar in self.bars:

@@ -49,12 +49,9 @@ class ChainExplorer(QWidget):
     def __init__(self, focus: ChainFocus, undo: QAction) -> None:
         super().__init__()
         self.focus, self.job, self.chart = focus, Job(self), Chart(focus)
-        self.topics = named(QListWidget(), "Topics")
-        self.topics.setObjectName("views")
-        self.topics.setProperty("role", "quiet")
+        self.topics = named(QListWidget(objectName="views"), "Topics", role="quiet")
         self.topics.addItems(list(TOPICS))
-        self.tabs = named(QTabBar(expanding=False, usesScrollButtons=False), "Views")
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabs = named(QTabBar(expanding=False, usesScrollButtons=False), "Views", tabbed=True)
         for title in VIEWS:
             self.tabs.addTab(title)
         self.scope = ChoiceBox("Whose matrix", {"This painting": False, "The whole artist": True})

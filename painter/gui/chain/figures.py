@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication
 
 from painter.api.analysis import Analysis, analyze, sections, words
 from painter.api.analysis.report import Section
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.export.tables import TABLE_SUFFIXES, write_table
 from painter.gui.chain.blocks import draw_section
 from painter.gui.chain.canvas import NORMAL, Box, FigureCanvas, font_family
@@ -143,8 +143,7 @@ def figure(
     """
     if not all(least <= side <= LONGEST_SIDE for least, side in zip(SMALLEST_SIZE, size, strict=True)):
         raise PainterError("a figure's size is from {}x{} to {most}x{most}".format(*SMALLEST_SIZE, most=LONGEST_SIDE))
-    if view not in FIGURES:
-        raise PainterError(f"there is no view named {view!r}; there are {', '.join(FIGURES)}")
+    require(view in FIGURES, f"there is no view named {view!r}; there are {', '.join(FIGURES)}")
     if steps is not None and view not in ("forecast", "convergence"):
         raise PainterError(f"the {view} figure has no steps to set; only forecast and convergence do")
     if QApplication.instance() is None:  # for its fonts. On Windows and macOS, the usual one runs with no display
@@ -156,7 +155,6 @@ def figure(
     select = select and analysis.chain.states[analysis.chain.place(select)]
     title, make = FIGURES[view]
     made = make(analysis, sections.Choices(select, fractions), **({} if steps is None else {"steps": steps}))
-    if not made.blocks:
-        raise PainterError(f"there is no {view} figure for {analysis.artist.name}. {made.words}")
+    require(made.blocks, f"there is no {view} figure for {analysis.artist.name}. {made.words}")
     title = f"{title} · {analysis.artist.name}: {words.whose(analysis)[1]}"
     return FigureFile(made._replace(title=title, colors=analysis.colors), size, select, dark, caption)

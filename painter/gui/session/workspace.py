@@ -160,7 +160,7 @@ class Workspace(QObject):
 
         def stages(progress: Progress) -> Iterator[Call]:
             if not nearest:
-                yield partial(self._take, spec.lay_in(progress) if fresh else None)
+                yield partial(self._take, spec.lay_in() if fresh else None)
                 yield partial(self._take, spec.draft(shown))
             yield partial(self._show, spec, spec.painting(progress, nearest, strict), fresh, record)
 

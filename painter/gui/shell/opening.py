@@ -26,7 +26,7 @@ from painter.gui.widgets.asking import Mode
 from painter.model.artist import Artist
 from painter.model.painting import Painting
 from painter.readers.finding import files_in
-from painter.readers.kinds import PICTURE_SUFFIXES, SEQUENCE_SUFFIXES, is_picture
+from painter.readers.paths import PICTURE_SUFFIXES, SEQUENCE_SUFFIXES, is_picture
 from painter.store.document import holds_painting, read_painting
 
 PICTURES, SAMPLES = PICTURE_SUFFIXES, (*PICTURE_SUFFIXES, *SEQUENCE_SUFFIXES)

@@ -116,18 +116,21 @@ def frame(layout: QLayout, role: str = "", width: int = 0) -> QFrame:
     return made
 
 
-def named(widget: Widget, name: str, help: str = "") -> Widget:
-    """Gives it a name for screen readers, and a tooltip."""
+def named(widget: Widget, name: str, help: str = "", role: str = "", tabbed: bool = False) -> Widget:
+    """Gives it a name for screen readers, a tooltip, and its role in the style sheet.
+
+    If `tabbed`, it takes the focus only by Tab, so that after a click Space still paints.
+    """
     widget.setAccessibleName(name)
     widget.setToolTip(help)
+    widget.setProperty("role", role or widget.property("role"))
+    if tabbed:
+        widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return widget
 
 
 def push_button(words: str, clicked: Call, role: str = "", help: str = "", checkable: bool = False) -> QPushButton:
-    """Like every button here, it takes the focus only by Tab, so that after a click Space still paints."""
-    button = named(QPushButton(words, autoDefault=False), words.strip(), help)
-    button.setProperty("role", role)
-    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button = named(QPushButton(words, autoDefault=False), words.strip(), help, role, tabbed=True)
     button.setCheckable(checkable)
     button.clicked.connect(lambda: clicked())
     return button

@@ -35,8 +35,7 @@ HANDLE = 12  # as wide as style.qss draws it
 class Slider(QSlider):
     def __init__(self, name: str, help: str = "", role: str = "", **properties: Any) -> None:
         super().__init__(Qt.Orientation.Horizontal, **properties)
-        named(self, name, help).setProperty("role", role)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        named(self, name, help, role, tabbed=True)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(True)
@@ -91,7 +90,7 @@ class Choice(QComboBox):
         super().__init__(maxVisibleItems=20)
         self._values: list[Any] = []
         self.offer(options)
-        named(self, name, help).setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        named(self, name, help, tabbed=True)
         self.activated.connect(lambda: self.chosen.emit(self.value))
 
     @property
@@ -180,7 +179,7 @@ class Grid(QListWidget):
         super().__init__()
         self.options: list[Option] = []
         self.images: dict[Any, Any] = {}  # by value
-        named(self, name).setProperty("role", "quiet")
+        named(self, name, role="quiet")
         self.setItemDelegate(_Cells(self))
         self.setFlow(self.Flow.LeftToRight)
         self.setWrapping(True)

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QDialog, QSizePolicy, QWidget
 
-from painter.base.arrays import Array
+from painter.base.arrays import Array, thinned
 from painter.gui.session.jobs import Job
 from painter.gui.widgets import theme
 from painter.gui.widgets.basic import Item, column, dialog_buttons, frame, label, row, sentence
@@ -153,7 +153,7 @@ class DrawingArea(QWidget):
 
     def shares(self, line: list[QPointF], most: int) -> tuple[float, ...]:
         """Across and down by turns, for at most this many of the line's points."""
-        shares = map(mapping(self.place, UNIT).map, line[:: len(line) // most + 1])
+        shares = map(self.share, thinned(line, most))
         return tuple(round(way, 4) for share in shares for way in clamped(share).toTuple())
 
     def draw(self, painter: QPainter) -> None:

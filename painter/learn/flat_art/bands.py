@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.masks import pieces_of
+from painter.base.fields import pieces_of
 from painter.learn.flat_art.inks import Inks
 from painter.learn.flat_art.outlines import polygon_of
 from painter.model.flat_art import Band

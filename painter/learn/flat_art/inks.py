@@ -6,8 +6,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import fitted, label_means, resized, strongest
-from painter.base.masks import dilated, eroded, square
+from painter.base.fields import dilated, eroded, fitted, label_means, resized, square, strongest
 from painter.color.clusters import distinct, packed
 from painter.color.oklab import nearest, to_lab
 from painter.readers.source import Picture

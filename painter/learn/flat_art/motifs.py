@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import at
-from painter.base.masks import contours, depth_in, dilated, eroded, pieces_of, window_of, without_holes
+from painter.base.fields import at, contours, depth_in, dilated, eroded, pieces_of, window_of, without_holes
 from painter.learn.flat_art.inks import Inks
 from painter.learn.flat_art.outlines import polygon_of
 from painter.learn.flat_art.silhouettes import SOLID, is_plain, is_rosette, is_suspect, solidity

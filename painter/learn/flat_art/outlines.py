@@ -6,9 +6,9 @@ from typing import Any
 import cv2
 import numpy as np
 
-from painter.base.arrays import Array
-from painter.base.masks import rings_of
-from painter.scenes.geometry import TAU, bearing, box, joined, lengths, polar, turned
+from painter.base.arrays import Array, box
+from painter.base.fields import rings_of
+from painter.scenes.geometry import TAU, bearing, joined, lengths, polar, turned
 
 OFF_ELLIPSE = 0.42  # pixels, as a root mean square
 OFF_LINE, BOWED = 1.45, 0.08  # pixels by which a point of a line may stray, and its middle half on average

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.masks import contours, depth_in, window_of, without_holes
+from painter.base.fields import contours, depth_in, window_of, without_holes
 from painter.scenes.geometry import turned
 
 GLYPH = 20  # the side at which shapes are compared

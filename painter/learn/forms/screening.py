@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import fitted, resized, summed
-from painter.base.masks import dilated, eroded, pieces_of
+from painter.base.fields import dilated, eroded, fitted, pieces_of, resized, summed
 from painter.base.u_net import COARSEST, log_odds
 from painter.color.oklab import VIVID
 from painter.model.sample import CELL

@@ -4,8 +4,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import blur, length, resized, slopes, structure, summed
-from painter.base.masks import square
+from painter.base.fields import blur, length, resized, slopes, square, structure, summed
 from painter.base.seams import cheapest_line
 from painter.color.oklab import VIVID, squared_distances, to_lab
 from painter.model.hand import Hand

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageCms
 
-from painter.base.arrays import Array
+from painter.base.arrays import Array, row_shares
 from painter.base.errors import PainterError
 from painter.color.oklab import srgb_curve, srgb_levels
 
@@ -62,7 +62,7 @@ class ColorSpace:
     def light(self, levels: Array) -> Array:
         """Levels of this space, from 0 to 1, as linear sRGB. White is kept white by Bradford's method."""
         given, wanted = (_BRADFORD @ _to_xyz(each) for each in (self.primaries, SRGB))
-        matrix = np.linalg.solve(wanted / wanted.sum(1, keepdims=True), given / given.sum(1, keepdims=True))
+        matrix = np.linalg.solve(row_shares(wanted), row_shares(given))
         return (self.curve(levels)[..., None, :] * matrix.round(6)).sum(-1)
 
 

@@ -18,8 +18,7 @@ from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError, require
 from painter.color.oklab import srgb_curve
-from painter.readers.kinds import export_advice, is_drawing
-from painter.readers.paths import name_of, naming
+from painter.readers.paths import export_advice, is_drawing, name_of, naming
 from painter.readers.pictures.color_spaces import (
     SRGB,
     ColorSpace,

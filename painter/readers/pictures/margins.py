@@ -9,10 +9,9 @@ trimmed only from a busy picture.
 import cv2
 import numpy as np
 
-from painter.base.arrays import Array
+from painter.base.arrays import Array, box
 from painter.base.fields import strongest
 from painter.color.clusters import packed
-from painter.model.crop import corners_of
 
 SMALLEST_WORK = 0.1  # as a share of the picture
 _GRAIN = (8, 20)  # how far, in 8-bit levels, a clean margin and a worn one stray from their color
@@ -71,7 +70,7 @@ def within_margins(pixels: Array) -> Array | None:
         found = dull and abs(top + bottom - height) + abs(left + right - width) <= 2 and is_busy(work)
     else:  # a plain square on a plain field is a composition
         found = not is_plain(work[::4, ::4]) if dull else len(sides) == 4 and is_busy(work)
-    return corners_of(left + inset, top + inset, right - inset, bottom - inset) / (width, height) if found else None
+    return box(left + inset, top + inset, right - inset, bottom - inset) / (width, height) if found else None
 
 
 def _span(differing: Array) -> tuple[int, int]:
@@ -84,7 +83,7 @@ def beside_color_bar(pixels: Array) -> Array | None:
     """The corners of the rest of the picture, as shares of its width and height."""
     step = max(round(max(pixels.shape) / _SIDE), 1)
     top, right, bottom, left = depths = [_bar_depth(np.rot90(pixels[::step, ::step], side)) for side in range(4)]
-    return corners_of(left, top, 1 - right, 1 - bottom) if np.count_nonzero(depths) == 1 else None
+    return box(left, top, 1 - right, 1 - bottom) if np.count_nonzero(depths) == 1 else None
 
 
 def _bar_depth(pixels: Array) -> float:

@@ -5,10 +5,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import require
-from painter.base.fields import blur, filled_in, fitted, length, resized
+from painter.base.fields import blur, canvas_aspect, filled_in, fitted, length, resized
 from painter.color.clusters import packed
 from painter.color.oklab import squared_distances, to_hex, to_lab, to_rgb
 from painter.model.sketch import MOST_BLOBS, MOST_CORNERS, PAPER, PEN, Blob, Sketch
@@ -30,13 +29,9 @@ WHITE = "#fbfbf8"  # of a white blob, as against bare paper
 def read_sketch(path: Path) -> Sketch:
     pixels = read_picture(path, trim=False).pixels
     with naming(path):
-        page = _on_white(resized(pixels, *fitted(_aspect(pixels), PIXELS))).astype(np.uint8)
+        page = _on_white(resized(pixels, *fitted(canvas_aspect(pixels), PIXELS))).astype(np.uint8)
         require(blobs := _blobs(*_inks(page)), "the sketch is blank; draw a few lines or blobs of color")
-        return Sketch(_aspect(page), blobs)
-
-
-def _aspect(pixels: Array) -> float:
-    return min(max(pixels.shape[1] / len(pixels), 1 / limits.ASPECT), limits.ASPECT)
+        return Sketch(canvas_aspect(page), blobs)
 
 
 def _morph(image: Array, operation: int, side: int) -> Array:

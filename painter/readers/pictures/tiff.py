@@ -16,7 +16,7 @@ from tifffile import TIFF, TiffFile
 from painter.base import limits
 from painter.base.arrays import Array
 from painter.base.errors import PainterError
-from painter.readers.kinds import RAW_ADVICE
+from painter.readers.paths import RAW_ADVICE
 from painter.readers.pictures.color_spaces import needs_depth
 from painter.readers.pictures.raster import from_image, from_planes, own_limit, room_for, upright
 

@@ -28,8 +28,7 @@ from painter.base.errors import PainterError
 from painter.base.fields import WORKING_PIXELS, fitted
 from painter.color.clusters import leading_colors, packed
 from painter.color.oklab import nearest, to_lab
-from painter.readers.kinds import DRAWING
-from painter.readers.paths import check_file, name_of
+from painter.readers.paths import DRAWING, check_file, name_of
 from painter.readers.pictures.decoding import FAINT, decoded, on_white
 from painter.readers.source import Picture
 from painter.readers.svg.geometry import Box, resolve_transforms, viewport

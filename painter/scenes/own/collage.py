@@ -12,11 +12,11 @@ import cv2
 import numpy as np
 from numpy.random import Generator, default_rng
 
-from painter.base.arrays import Array
+from painter.base.arrays import Array, box
 from painter.base.fields import canvas_size, resized
 from painter.model.scene import Scene, Thing
 from painter.scenes.asking import added
-from painter.scenes.geometry import box, level_at, points, steps, wander
+from painter.scenes.geometry import level_at, points, steps, wander
 from painter.scenes.own.pieces import RAYS, STEPS, Piece, Source, best_piece, placements
 from painter.scenes.request import SceneRequest, supply_of
 

@@ -10,13 +10,12 @@ import cv2
 import numpy as np
 from numpy.random import default_rng
 
-from painter.base.arrays import Array
-from painter.base.fields import blur, canvas_size, length, resized
-from painter.base.masks import dilated, pieces_of, window_of
+from painter.base.arrays import Array, box
+from painter.base.fields import blur, canvas_size, dilated, length, pieces_of, resized, window_of
 from painter.base.seams import cheapest_line
 from painter.model.sample import CELL
 from painter.model.scene import Scene
-from painter.scenes.geometry import TAU, box, polar
+from painter.scenes.geometry import TAU, polar
 from painter.scenes.own.pieces import Piece, Source, covered, mixed
 from painter.scenes.request import SceneRequest
 

@@ -12,8 +12,7 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.fields import filled_in, fitted
-from painter.base.masks import depth_in, dilated
+from painter.base.fields import depth_in, dilated, filled_in, fitted
 from painter.base.u_net import COARSEST, log_odds
 from painter.color.names import rgb_of
 from painter.model.sketch import BRUSHES, PAPER, PEN, SCENERY, Blob, Label, Sketch

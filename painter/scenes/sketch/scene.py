@@ -7,8 +7,7 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.errors import require
-from painter.base.fields import fitted
-from painter.base.masks import contours, depth_in
+from painter.base.fields import contours, depth_in, fitted
 from painter.color.names import rgb_of
 from painter.color.oklab import to_lab
 from painter.model.edit import Edit

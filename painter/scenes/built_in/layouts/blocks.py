@@ -4,12 +4,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from painter.base.arrays import Array
+from painter.base.arrays import Array, box
 from painter.brush.style import ramp
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import KEY, SceneBuilder
 from painter.scenes.built_in.layout import BuiltInLayout
-from painter.scenes.geometry import UPRIGHT, box, points
+from painter.scenes.geometry import UPRIGHT, points
 
 PLANE = roles.Role(light=0.5, vivid=-1.0, common=0.9)
 SPOTS = [roles.Role(vivid=1.0, hue=hue, hued=1.2, common=0.3) for hue in (roles.RED, roles.BLUE + 0.3, roles.YELLOW)]

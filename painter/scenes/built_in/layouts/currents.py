@@ -3,7 +3,7 @@
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.masks import rings_of
+from painter.base.fields import rings_of
 from painter.model.scene import Flow, stream_level
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import SceneBuilder

@@ -6,13 +6,13 @@ from itertools import cycle
 import cv2
 import numpy as np
 
-from painter.base.arrays import Array
+from painter.base.arrays import Array, box
 from painter.brush.style import ramp
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import KEY, SceneBuilder
 from painter.scenes.built_in.layout import BuiltInLayout
 from painter.scenes.built_in.roles import Paint
-from painter.scenes.geometry import TAU, UPRIGHT, arc, band, blades, blobs, box, curve, points, taper, turned, wander
+from painter.scenes.geometry import TAU, UPRIGHT, arc, band, blades, blobs, curve, points, taper, turned, wander
 
 OVERLAPPED = 14  # how many of the latest sheer shapes a new one shows through
 SCALE, LEAST_OVERLAP = 1000, 60  # OpenCV intersects shapes at this scale, and this area is measured there

@@ -4,23 +4,12 @@ from itertools import product
 
 import numpy as np
 
+from painter.base.arrays import box
 from painter.scenes.built_in import roles
 from painter.scenes.built_in.builder import KEY, SceneBuilder, placed, thing
 from painter.scenes.built_in.motifs.plants import SHADE, bush
 from painter.scenes.built_in.roles import Paint
-from painter.scenes.geometry import (
-    TAU,
-    UPRIGHT,
-    arc,
-    box,
-    curve,
-    enclosed,
-    points,
-    roughened,
-    spindle,
-    steps,
-    symmetric,
-)
+from painter.scenes.geometry import TAU, UPRIGHT, arc, curve, enclosed, points, roughened, spindle, steps, symmetric
 
 HAYSTACK = curve([(0, 0.05), (0.5, 0), (0.58, -0.3), (0.36, -0.72), (0, -1.1)], 5)  # its right half
 
