@@ -7,9 +7,7 @@
 Each name is imported when it is first used, so that the command line starts at once.
 """
 
-import sys
 from importlib import import_module
-from types import ModuleType
 from typing import Any
 
 from painter.base.display import Displayed
@@ -52,19 +50,14 @@ _HOMES = {name: module for module, names in _PUBLIC.items() for name in names}
 __all__ = sorted(set(_HOMES) - {"figure"})  # so that `from painter import *` does not import Qt
 
 
-class _Package(ModuleType):
-    def __getattr__(self, name: str) -> Any:
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
 
-    def __setattr__(self, name: str, value: Any) -> None:
-        # Importing the layer `painter.learn` would otherwise hide the function of that name.
-        if not (name in _HOMES and isinstance(value, ModuleType)):
-            super().__setattr__(name, value)
 
-    def __dir__(self) -> list[str]:
-        return sorted(_HOMES)
+def __dir__() -> list[str]:
+    return sorted(_HOMES)
 
 
 def _html(shown: Displayed) -> str:
@@ -74,4 +67,3 @@ def _html(shown: Displayed) -> str:
 
 
 Displayed._repr_html_ = _html
-sys.modules[__name__].__class__ = _Package

@@ -14,9 +14,9 @@ from painter.base.fields import fitted, noise
 from painter.brush.brushwork import brush
 from painter.brush.style import style_of
 from painter.color.oklab import to_lab, to_rgb
+from painter.model.artist import ColorAreas
 from painter.model.painting import Surface
 from painter.model.recipe import Recipe
-from painter.model.sample import ColorAreas
 from painter.model.strokes import Regions, Strokes
 from painter.render.replay import render
 from painter.scenes import registry as layouts

@@ -5,8 +5,7 @@ from PIL import Image
 
 import painter
 from painter.base.fields import resized
-from painter.compose.sources import source_for
-from painter.compose.subjects import EXAMPLES, SUBJECTS
+from painter.compose.sources import EXAMPLES, SUBJECTS, source_for
 from painter.target.plain import plain
 
 ARTISTS = ("mira-solen", "odile-brume", "tomo-harukaze", "ines-duna", "tomo-harukaze")  # painters and a printmaker

@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from painter.learn.forms.screening import WEIGHTS
+from painter.learning.forms.screening import WEIGHTS
 from scripts.draw_figures import example
 from scripts.training import UNet, in_whole_numbers, train
 

@@ -89,7 +89,7 @@ def small_scenes():
 @pytest.fixture(scope="session", autouse=True)
 def pictures_observed_once():
     """Many tests learn the same pixels from files of different kinds. Gives the function that this replaces."""
-    from painter.learn import features
+    from painter.learning import features
 
     observe, seen = features.observe, {}
 

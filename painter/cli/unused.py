@@ -47,6 +47,8 @@ def check_page(given: Collection[str], export: Export, output: Path, medium: str
 
 
 def check_recipe(given: set[str], recipe: Recipe, reading: dict[str, Any]) -> None:
+    if "photo" not in given:
+        refuse(given & {"photo_crop", "photo_colors"}, "there is no photo; give one with --photo")
     if "sample" in given:
         refuse(given & {"mood"}, "--sample chooses the samples to paint from")
     if "strokes" in given:

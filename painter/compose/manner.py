@@ -11,7 +11,7 @@ from painter.base.arrays import Array
 from painter.base.fields import drawn_out, noise
 from painter.brush.style import BrushStyle
 from painter.compose.mood import Mood
-from painter.model.sample import PictureFeatures
+from painter.model.artist import PictureFeatures
 from painter.model.scene import Scene
 from painter.model.target import ScenePicture
 from painter.restyle.grids import to_bytes

@@ -1,6 +1,5 @@
 """Chooses the samples behind a painting, and the chain that they give."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -10,9 +9,9 @@ from painter.base.arrays import Array, row_shares, thinned
 from painter.base.errors import PainterError
 from painter.color.oklab import chroma_of, nearest, squared_distances, to_lab
 from painter.markov.chain import Chain
-from painter.model.artist import Artist
+from painter.model.artist import Artist, Sample
+from painter.model.checks import Checked
 from painter.model.recipe import ALL, AUTO, Recipe, Stage
-from painter.model.sample import Sample
 
 LEAD_WEIGHT = 3  # whole numbers, so that a mood's counts stay whole
 COMPANIONS = 2
@@ -26,8 +25,7 @@ USUAL_REPEATS, USUAL_LIKENESS, LIKE = 0.17, 1.0, 0.08
 SAME = 1e-4  # flows that differ by less than this in all are one matrix, written down to a few decimals
 
 
-@dataclass(frozen=True, eq=False)
-class Mood:
+class Mood(Checked):
     artist: Artist
     places: tuple[int, ...]  # empty for the whole artist
     weights: Array  # of every sample; 0 for those left out

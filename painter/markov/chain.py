@@ -25,7 +25,7 @@ NORMAL_95 = 1.959963984540054
 Start = str | Mapping[str, float]  # one state, or weights for several
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False)
 class Chain(TransitionMatrix, Displayed):
     """With tokens, every walk runs from START to END. END returns to START, unless it was given as absorbing.
 

@@ -1,18 +1,16 @@
 """What a sample file holds, once read."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from painter.base.arrays import Array
+from painter.model.artist import Crop
+from painter.model.checks import Checked
 from painter.model.palette import Palette
-from painter.model.sample import Crop
 
 WHITE = np.full(3, 255, np.uint8)
 
 
-@dataclass(frozen=True, eq=False)
-class Picture:
+class Picture(Checked):
     """A picture, upright, in 8-bit sRGB, and already scaled down to at most about a million pixels."""
 
     name: str
@@ -26,8 +24,7 @@ class Picture:
         return self.pixels if self.opaque is None else np.where(self.opaque[..., None], self.pixels, color)
 
 
-@dataclass(frozen=True, eq=False)
-class Record:
+class Record(Checked):
     """Sequences of states: places in the palette, or GAP."""
 
     palette: Palette

@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import numpy as np
 
@@ -10,9 +10,9 @@ from painter.base.arrays import Array, row_shares, thinned
 from painter.brush.style import BrushStyle
 from painter.color.oklab import nearest, squared_distances, to_lab
 from painter.markov.chain import Chain
-from painter.model.artist import Artist
+from painter.model.artist import Artist, ColorAreas
+from painter.model.checks import Checked
 from painter.model.hand import Hand
-from painter.model.sample import ColorAreas
 
 CANVAS_COLORS = 320
 EMPHASIS = 0.5  # the layout resists a change of amounts, so the change is overstated
@@ -22,8 +22,7 @@ UNMATCHED, PLENTY = 0.075, 0.03  # a color this far from every area, with this m
 UNSEEN_AREA = 0.01, 0.55, Hand().texture  # the share, height and texture of such an area
 
 
-@dataclass(frozen=True, eq=False)
-class ColorSupply:
+class ColorSupply(Checked):
     """The colors of a mood's samples, in the amounts that its chain gives."""
 
     palette: Array  # OKLab, of the chain's colors
@@ -91,8 +90,7 @@ class ThingSeeds:
         return name, self._changed.get(name, zlib.crc32(f"{self.scene} {name}".encode()))
 
 
-@dataclass(frozen=True, eq=False)
-class SceneRequest:
+class SceneRequest(Checked):
     artist: Artist
     weights: Array  # of each sample, in the mood that gives the composition
     aspect: float

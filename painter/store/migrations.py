@@ -7,9 +7,9 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.color.oklab import nearest, to_lab
+from painter.model.artist import PAINTED
 from painter.model.flat_art import FLAT_LENDERS
 from painter.model.painting import Painting
-from painter.model.sample import PAINTED
 from painter.model.scene import PHOTO
 from painter.model.strokes import FREE, SCRAPED
 

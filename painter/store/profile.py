@@ -9,8 +9,7 @@ import numpy as np
 from painter.base import limits
 from painter.base.cores import spread
 from painter.base.errors import PainterError
-from painter.model.artist import Artist
-from painter.model.sample import Crop, Sample
+from painter.model.artist import Artist, Crop, Sample
 from painter.readers.paths import PROFILE_SUFFIX
 from painter.store import folders, migrations
 from painter.store.atomic import overwrite, replacing
@@ -40,7 +39,7 @@ def write_profile(artist: Artist, path: str | Path, force: bool = False, rescue:
 def read_profile(path: str | Path) -> Artist:
     artist = PROFILE.read(path)
     if any(sample.features and not len(sample.features.encoded) for sample in artist.samples):
-        from painter.learn.upgrading import with_picture
+        from painter.learning.upgrading import with_picture
 
         return replace(artist, samples=tuple(spread(with_picture, artist.samples)))
     return replace(artist, samples=tuple(map(_with_uncropped, artist.samples)))

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import painter
-from painter.learn import features
+from painter.learning import features
 
 SAMPLES = Path(__file__).parents[2] / "assets" / "sample_paintings"
 # A view and flat art in their own forms, and a built-in layout in each kind of brushwork.

@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 import painter
 from painter.compose.sources import source_for
-from painter.learn.flat_art.kinds import trace_flat_art
-from painter.learn.upgrading import with_picture
+from painter.learning.flat_art.kinds import trace_flat_art
+from painter.learning.upgrading import with_picture
 from painter.readers.source import Picture
 
 WIDTH, HEIGHT, CREAM = 480, 360, "#f6efe0"

@@ -14,7 +14,7 @@ from painter.api.paintings.spec import Painted, PaintingSpec
 from painter.base.fields import noise
 from painter.cli import main
 from painter.compose.sources import source_for
-from painter.model.sample import PATTERN, Forms
+from painter.model.artist import PATTERN, Forms
 from painter.readers.source import Picture
 from painter.target.plain import plain
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 import painter
 from painter.cli import main
-from painter.model.sample import is_croppable, parsed_corners
+from painter.model.artist import is_croppable, parsed_corners
 from painter.readers.pictures.decoding import read_picture
 from painter.store.profile import PROFILE
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks import driving
 from painter.api.artists.editing import with_probability
 from painter.api.artists.library import list_artists, load_artist
-from painter.learn import features
+from painter.learning import features
 
 LEFT = Qt.MouseButton.LeftButton
 

@@ -38,10 +38,9 @@ from painter.color.names import name_colors, parse_color, with_swatches
 from painter.color.oklab import nearest, to_lab
 from painter.markov.chain import END, START, Chain, laid_over
 from painter.markov.edits import regrouped
-from painter.model.artist import Artist
+from painter.model.artist import GAP, Artist, Sample
 from painter.model.painting import Painting
 from painter.model.palette import Palette
-from painter.model.sample import GAP, Sample
 from painter.readers.paths import is_picture, name_of, path_of
 
 POOLED_STROKES = 20_000  # of each artist; more say nothing new about a palette
@@ -131,7 +130,7 @@ class Transition(NamedTuple):
     shares: tuple[float, ...]  # of all of each artist's steps
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False)
 class Comparison(Displayed):
     """Pairs hold the first artist's figure, then the second's."""
 
@@ -284,7 +283,7 @@ class Candidate(NamedTuple):
     share_bits: float  # the same by the artist's color shares alone, with no regard to order
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False)
 class Ranking(Displayed, Sequence[Candidate]):
     """The candidates, the likeliest first."""
 

@@ -15,9 +15,8 @@ from painter.markov.chain import Chain, Start, laid_over
 from painter.markov.exact import SOLVED_STATES, Eigenvalues, ExactChain, eigenvalues, fractions, in_detailed_balance
 from painter.markov.memory import Copying, Memory, OrderChoice, choose_order, copying, memory_test
 from painter.markov.solving import Absorption, rescaled
-from painter.model.artist import Artist
+from painter.model.artist import Artist, Sample
 from painter.model.painting import Painting
-from painter.model.sample import Sample
 
 AREA_PIXELS = 120_000
 SIMULATED_STEPS = 5_000_000
@@ -33,7 +32,7 @@ def has_pictures(owner: "Artist | Analysis") -> bool:
     return any(sample.features for sample in owner.samples)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False)
 class Analysis(Displayed):
     """Shares are arrays over `chain.names`."""
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
@@ -13,6 +12,7 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.export.tables import CORNER
 from painter.markov.chain import TOKENS
+from painter.model.checks import Checked
 
 LONGEST_FRACTION = 15  # characters; a longer one says less than its decimal
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -114,8 +114,7 @@ class Kind(Enum):
     BARS = "numbers, which a figure draws as bars too"
 
 
-@dataclass(frozen=True, eq=False)
-class Column:
+class Column(Checked):
     title: str
     values: Sequence[Any] | Array  # None leaves a cell empty
     kind: Kind = Kind.FIGURES
@@ -139,8 +138,7 @@ class Column:
         return max((value for value in self.values if value and value < np.inf), default=0)
 
 
-@dataclass(frozen=True, eq=False)
-class Table:
+class Table(Checked):
     columns: Sequence[Column]
     title: str = ""
     weight: float = 1  # its share of a line's width
@@ -163,8 +161,7 @@ class Facts(Table):
     """Names, figures and meanings."""
 
 
-@dataclass(frozen=True, eq=False)
-class HeatMap:
+class HeatMap(Checked):
     title: str
     rows: Sequence[str]  # states
     columns: Sequence[str]

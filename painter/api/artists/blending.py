@@ -10,12 +10,11 @@ import numpy as np
 from painter.base.arrays import row_shares
 from painter.base.errors import require
 from painter.color.oklab import nearest
-from painter.learn.assembly import Seen, assemble, parts_of
+from painter.learning.assembly import Seen, assemble, parts_of
 from painter.markov.chain import END, START, Chain
 from painter.markov.edits import shared_flows, with_rows
-from painter.model.artist import Artist
+from painter.model.artist import GAP, Artist, Sample
 from painter.model.palette import Palette
-from painter.model.sample import GAP, Sample
 
 Sources = Sequence[tuple[Artist, Sequence[Sample], float]]
 _LEAST_SHARE = 1e-4  # an artist with less than this is left out

@@ -15,9 +15,8 @@ from painter.color.names import parse_color
 from painter.export.tables import TABLE_SUFFIXES, write_table
 from painter.markov import edits
 from painter.markov.chain import Chain
-from painter.model.artist import Artist
+from painter.model.artist import Artist, Sample
 from painter.model.palette import Palette
-from painter.model.sample import Sample
 from painter.readers.paths import as_typed, name_of, naming
 from painter.readers.reading import Reading
 

@@ -17,13 +17,12 @@ from painter.base import limits
 from painter.base.cores import spread
 from painter.base.errors import PainterError, require
 from painter.base.progress import Progress, quiet
-from painter.learn.assembly import Seen, assemble, assemble_onto, parts_of
+from painter.learning.assembly import Seen, assemble, assemble_onto, parts_of
 from painter.markov.chain import END, START, Chain
 from painter.markov.edits import with_rows
-from painter.model.artist import Artist, Skipped
+from painter.model.artist import GAP, Artist, Sample, Skipped
 from painter.model.checks import check_names
 from painter.model.palette import Palette
-from painter.model.sample import GAP, Sample
 from painter.readers.finding import SampleFile, pages_of, sample_files
 from painter.readers.paths import PICTURE_SUFFIXES, SEQUENCE_SUFFIXES, FileError, name_of, path_of
 from painter.readers.reading import DEFAULT_COLORS, Reading
@@ -279,7 +278,7 @@ def _part(item: SampleFile | Picture | Record, reading: Reading) -> Seen | Recor
 
 
 def _seen(item: Picture) -> Seen:
-    from painter.learn.features import observe
+    from painter.learning.features import observe
 
     return Seen(item.name, observe(item), crop=item.crop)
 

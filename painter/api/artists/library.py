@@ -21,7 +21,7 @@ DEFAULT_ARTIST = "mira-solen"
 _PACKAGE = Path(__file__).resolve().parents[2]
 _INSTALLED = _PACKAGE / "sample_paintings"
 _BUNDLE = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent / "assets" / "sample_paintings"
-_LEARNING_CODE = ("base", "color", "model", "readers", "brush", "learn")
+_LEARNING_CODE = ("base", "color", "model", "readers", "brush", "learning")
 _NO_TOKENS = "Tokens: no"  # this line in a bundled artist's ABOUT.md marks one long record
 
 
@@ -156,6 +156,6 @@ def _bundled(folder: Path, progress: Progress) -> "Artist":
 
 
 def _fingerprint(folder: Path) -> str:
-    files = [*folder.iterdir(), _PACKAGE / "api/artists/learning.py", *(_PACKAGE / "learn").rglob("*.npz")]
+    files = [*folder.iterdir(), _PACKAGE / "api/artists/learning.py", *(_PACKAGE / "learning").rglob("*.npz")]
     files += (path for layer in _LEARNING_CODE for path in (_PACKAGE / layer).rglob("*.py"))
     return folders.digest(*(path.name.encode() + path.read_bytes() for path in sorted(files) if path.is_file()))

@@ -166,14 +166,9 @@ class Painted:
         if painting.scene and (places := painting.scene.samples):
             names = (PurePath(artist.samples[place].name).stem for place in places if place < len(artist.samples))
             return f"From {', '.join(names)}"
-        asked_for_own = painting.recipe.layout in (AUTO, OWN) and painting.layout in LAYOUTS
-        if not asked_for_own or not any(sample.features for sample in artist.samples):
-            return ""
-        if painting.recipe.with_things:
-            return "A built-in layout, to show what you asked for"
-        return (
-            f"A built-in layout, since {'its leading sample lends no' if artist.lenders else 'no sample lends'} forms"
-        )
+        built_in = painting.recipe.layout == AUTO and painting.layout in LAYOUTS and not painting.recipe.with_things
+        why = "its leading sample lends no" if artist.lenders else "no sample lends"
+        return f"A built-in layout, since {why} forms" * (built_in and artist.inferred)
 
 
 def reopened(painting: Painting, at_hand: Artist | None, photo: Picture | None, progress: Progress) -> Painted:

@@ -9,8 +9,7 @@ from painter.base.arrays import Array
 from painter.gui.widgets import theme
 from painter.gui.widgets.basic import label, named, push_button, row
 from painter.gui.widgets.drawing import WHITE, Cursor, Drag, Key, Preview, PreviewDialog, to_image
-from painter.model.artist import Artist
-from painter.model.sample import WHOLE, is_croppable
+from painter.model.artist import WHOLE, Artist, is_croppable
 
 Grip = list[int]  # the corners that are taken hold of
 ALL = [0, 1, 2, 3]

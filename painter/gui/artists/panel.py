@@ -24,8 +24,7 @@ from painter.gui.widgets import asking, theme
 from painter.gui.widgets.basic import STRETCH, Line, action_button, column, label, named, push_button, row, tip
 from painter.gui.widgets.controls import Chooser, Grid, Option, Thumbnails
 from painter.gui.widgets.drawing import cropped, to_image
-from painter.model.artist import Artist
-from painter.model.sample import GAP
+from painter.model.artist import GAP, Artist
 from painter.store import folders
 
 WIDTH, ARROW_ROOM = 232, 26

@@ -1,7 +1,6 @@
 """What the user has selected on the painting, and the buttons beside it, which edit it."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
@@ -27,6 +26,7 @@ from painter.gui.widgets.basic import (
     swatch_button,
 )
 from painter.gui.widgets.controls import Slider
+from painter.model.checks import Checked
 from painter.model.edit import ADD, COPY, ERASE, REPAINT, Edit
 from painter.model.painting import Painting, Retouch
 
@@ -39,8 +39,7 @@ NEAR = 4  # pixels of the map by which a click may miss a small object
 GAPS = 5  # pixels of the map; narrower gaps, as between leaves, are left out of a thing's outline
 
 
-@dataclass(frozen=True, eq=False)
-class VisibleThing:
+class VisibleThing(Checked):
     """One thing as it shows. Places are shares of the canvas."""
 
     thing: "Thing"

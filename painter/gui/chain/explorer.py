@@ -49,7 +49,8 @@ class ChainExplorer(QWidget):
     def __init__(self, focus: ChainFocus, undo: QAction) -> None:
         super().__init__()
         self.focus, self.job, self.chart = focus, Job(self), Chart(focus)
-        self.topics = named(QListWidget(objectName="views"), "Topics", role="quiet")
+        self.topics = named(QListWidget(), "Topics", role="quiet")
+        self.topics.setObjectName("views")
         self.topics.addItems(list(TOPICS))
         self.tabs = named(QTabBar(expanding=False, usesScrollButtons=False), "Views", tabbed=True)
         for title in VIEWS:

@@ -36,7 +36,7 @@ FIGURES = {kind.name: (title, kind.figure) for title, kind in VIEWS.items() if k
 FIGURES["counts"] = "Counts", partial(sections.matrix, mode=sections.COUNTS)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class FigureFile:
     """A figure that is ready to be saved, or shown in a notebook."""
 

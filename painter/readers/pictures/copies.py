@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from painter.base.arrays import Array
-from painter.model.sample import PictureFeatures
+from painter.model.artist import PictureFeatures
 
 _COARSE, _FINE = 4, 48  # the sides of the grids on which pictures are compared
 _SHAPE = 0.02  # how far the logarithms of two copies' proportions may differ

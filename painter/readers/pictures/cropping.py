@@ -9,7 +9,7 @@ import numpy as np
 from painter.base.arrays import Array
 from painter.base.encoding import decoded, encoded
 from painter.base.errors import PainterError, require
-from painter.model.sample import WHOLE, Crop, Sample, parsed_corners
+from painter.model.artist import WHOLE, Crop, Sample, parsed_corners
 from painter.readers.pictures.frames import within_frame
 from painter.readers.pictures.margins import beside_color_bar, within_margins
 from painter.readers.source import Picture

@@ -11,7 +11,6 @@ import re
 import zlib
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
-from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 from statistics import mode
@@ -28,6 +27,7 @@ from painter.base.errors import PainterError
 from painter.base.fields import WORKING_PIXELS, fitted
 from painter.color.clusters import leading_colors, packed
 from painter.color.oklab import nearest, to_lab
+from painter.model.checks import Checked
 from painter.readers.paths import DRAWING, check_file, name_of
 from painter.readers.pictures.decoding import FAINT, decoded, on_white
 from painter.readers.source import Picture
@@ -156,8 +156,7 @@ def _bounds(view: Box, render: Render, element: Element) -> Box:
     return *corner, *size
 
 
-@dataclass(frozen=True, eq=False)
-class SvgMark:
+class SvgMark(Checked):
     lineage: tuple[Element, ...]  # from the root down to the shape
     part: str  # fill or stroke
     paint: str

@@ -16,7 +16,7 @@ from painter.base.words import counted
 from painter.color.names import function_hex, parse_color
 from painter.color.paints import PIGMENTS
 from painter.markov.chain import END, START
-from painter.model.sample import GAP
+from painter.model.artist import GAP
 from painter.readers.reading import Reading
 from painter.readers.source import Record
 from painter.readers.text.cells import (

@@ -16,8 +16,8 @@ from painter.color.clusters import by_family, leading_colors
 from painter.color.names import Rgb, function_hex, name_colors, nearest_name, parse_color, spelled, with_swatches
 from painter.color.oklab import nearest, to_hex, to_lab
 from painter.markov.chain import END, START
+from painter.model.artist import GAP
 from painter.model.palette import Palette
-from painter.model.sample import GAP
 from painter.readers.reading import DEFAULT_COLORS, Reading
 from painter.readers.text.cells import MISSING, CellError, ChoiceNeeded, folded, is_number, numbers_of, shown, tidy
 

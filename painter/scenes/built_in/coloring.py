@@ -13,7 +13,7 @@ from painter.base.arrays import Array
 from painter.base.fields import canvas_size
 from painter.color.oklab import VIVID, squared_distances, to_rgb
 from painter.color.recoloring import transport
-from painter.model.sample import ColorAreas
+from painter.model.artist import ColorAreas
 from painter.model.scene import SHAPE, Outline, Scene, Thing, new_shapes
 from painter.model.strokes import REACH
 from painter.scenes.built_in import roles

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from painter.model.artist import PAINTED, PATTERN, VIEW
 from painter.model.flat_art import FLAT_LENDERS, LAYERED, REPEAT, SHAPES, STRIPES, TILING
-from painter.model.sample import PAINTED, PATTERN, VIEW
 from painter.model.scene import Scene
 from painter.scenes.own.collage import collage_scene
 from painter.scenes.own.flat.bands import draw_layers, draw_stripes

@@ -13,7 +13,7 @@ from numpy.random import default_rng
 from painter.base.arrays import Array, box
 from painter.base.fields import blur, canvas_size, dilated, length, pieces_of, resized, window_of
 from painter.base.seams import cheapest_line
-from painter.model.sample import CELL
+from painter.model.artist import CELL
 from painter.model.scene import Scene
 from painter.scenes.geometry import TAU, polar
 from painter.scenes.own.pieces import Piece, Source, covered, mixed

@@ -18,7 +18,7 @@ from painter.base.arrays import Array
 from painter.base.errors import require
 from painter.base.fields import at, blur, canvas_size, dilated, resized, window_of
 from painter.base.seams import cheapest_line, cheapest_totals
-from painter.model.sample import CELL, PictureFeatures
+from painter.model.artist import CELL, PictureFeatures
 from painter.model.scene import MARGIN, Fill, Flow, Outline, Thing, new_shapes
 from painter.scenes.geometry import TAU, steps
 

@@ -3,7 +3,7 @@
 A network says what a drawing stands for. `scripts/train_sketching.py` trains it on sketches that Painter draws.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from painter.base.arrays import Array
 from painter.base.fields import depth_in, dilated, filled_in, fitted
 from painter.base.u_net import COARSEST, log_odds
 from painter.color.names import rgb_of
+from painter.model.checks import Checked
 from painter.model.sketch import BRUSHES, PAPER, PEN, SCENERY, Blob, Label, Sketch
 
 PIXELS = 400 * 300
@@ -42,8 +43,7 @@ class Box(NamedTuple):
     tall: int
 
 
-@dataclass(frozen=True, eq=False)
-class Part:
+class Part(Checked):
     mask: Array
     kind: str = ""
     colors: tuple[str, ...] = ()  # that the user chose, from the top down

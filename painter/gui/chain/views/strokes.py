@@ -29,9 +29,9 @@ from painter.gui.chain.view import ChainView, Controls, OfSamples, Plan, SideLis
 from painter.gui.widgets.basic import push_button, tip
 from painter.gui.widgets.drawing import cropped, rendered, to_image
 from painter.markov.chain import END, START
+from painter.model.artist import GAP, Sample
 from painter.model.painting import Painting, Surface
 from painter.model.palette import Palette
-from painter.model.sample import GAP, Sample
 from painter.model.strokes import Regions
 
 ICON_WIDTH, ICON_HEIGHT = 44, 30

@@ -10,14 +10,14 @@ from painter.base.encoding import encoded
 from painter.base.fields import WORKING_PIXELS, blur, filled_in, fitted, resized
 from painter.brush.style import style_of
 from painter.color.oklab import VIVID, nearest, to_lab
-from painter.learn.flat_art.inks import without_blur
-from painter.learn.flat_art.kinds import trace_flat_art
-from painter.learn.forms.screening import screened
-from painter.learn.forms.views import NO_SKYLINE, find_skyline
-from painter.learn.measures import Scales, find_color_areas, measure_hand
-from painter.learn.trace import trace
+from painter.learning.flat_art.inks import without_blur
+from painter.learning.flat_art.kinds import trace_flat_art
+from painter.learning.forms.screening import screened
+from painter.learning.forms.views import NO_SKYLINE, find_skyline
+from painter.learning.measures import Scales, find_color_areas, measure_hand
+from painter.learning.trace import trace
+from painter.model.artist import PAINTED, PATTERN, PEOPLE, VIEW, Forms, PictureFeatures
 from painter.model.recipe import Recipe
-from painter.model.sample import PAINTED, PATTERN, PEOPLE, VIEW, Forms, PictureFeatures
 from painter.readers.source import Picture
 
 THUMBNAIL_SIDE = 224

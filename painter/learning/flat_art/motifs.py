@@ -1,6 +1,6 @@
 """Cuts the shapes out of a flat picture, keeps those that are safe to use, and finds the steps by which they repeat."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 import cv2
@@ -8,9 +8,10 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import at, contours, depth_in, dilated, eroded, pieces_of, window_of, without_holes
-from painter.learn.flat_art.inks import Inks
-from painter.learn.flat_art.outlines import polygon_of
-from painter.learn.flat_art.silhouettes import SOLID, is_plain, is_rosette, is_suspect, solidity
+from painter.learning.flat_art.inks import Inks
+from painter.learning.flat_art.outlines import polygon_of
+from painter.learning.flat_art.silhouettes import SOLID, is_plain, is_rosette, is_suspect, solidity
+from painter.model.checks import Checked
 from painter.model.flat_art import Motif
 from painter.model.scene import Outline
 from painter.scenes.geometry import lengths
@@ -32,8 +33,7 @@ LEAST_COPIES, MOST_PLACES = 5, 150
 SLACK, LEAST_TILE = 2.5, 90  # pixels
 
 
-@dataclass(frozen=True, eq=False)
-class Cutout:
+class Cutout(Checked):
     picture: Inks
     inks: Array  # of each pixel; 0 outside
     corner: Array = field(default_factory=lambda: np.zeros(2, int))  # the x and y of its top left pixel

@@ -13,7 +13,7 @@ from painter.base.fields import angle_of, blur, heading_of, square, steepened
 from painter.base.kernel import kernel, step
 from painter.brush.marks import tour
 from painter.color.oklab import VIVID, squared_distances, to_lab
-from painter.learn.measures import Scales
+from painter.learning.measures import Scales
 from painter.model.strokes import Strokes
 
 # Each brush's radius in pixels, and the mean error in OKLab that calls for it.

@@ -7,8 +7,8 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import pieces_of
-from painter.learn.flat_art.inks import Inks
-from painter.learn.flat_art.outlines import polygon_of
+from painter.learning.flat_art.inks import Inks
+from painter.learning.flat_art.outlines import polygon_of
 from painter.model.flat_art import Band
 from painter.scenes.geometry import points
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from painter.base.arrays import Array
 from painter.base.fields import blur
-from painter.learn.features import at_working_size, with_forms, working_size
-from painter.model.sample import PAINTED, PictureFeatures, Sample
+from painter.learning.features import at_working_size, with_forms, working_size
+from painter.model.artist import PAINTED, PictureFeatures, Sample
 from painter.readers.pictures.cropping import recropped
 from painter.readers.source import Picture
 

@@ -10,7 +10,7 @@ from painter.base.arrays import Array
 from painter.base.fields import dilated, eroded, fitted, pieces_of, resized, summed
 from painter.base.u_net import COARSEST, log_odds
 from painter.color.oklab import VIVID
-from painter.model.sample import CELL
+from painter.model.artist import CELL
 
 WEIGHTS = Path(__file__).with_name("network.npz")  # for a figure, a head and lettering; see scripts/train_screening.py
 VIEWS = (108, 1), (40, -1)  # the areas, in the network's coarsest cells, at which it looks; the second time mirrored

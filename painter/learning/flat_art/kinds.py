@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.learn.flat_art.bands import Layers, band_of, find_layers
-from painter.learn.flat_art.inks import Inks, find_inks
-from painter.learn.flat_art.motifs import (
+from painter.learning.flat_art.bands import Layers, band_of, find_layers
+from painter.learning.flat_art.inks import Inks, find_inks
+from painter.learning.flat_art.motifs import (
     Cutout,
     completed,
     find_cutouts,
@@ -17,9 +17,9 @@ from painter.learn.flat_art.motifs import (
     find_tiling,
     is_repeat,
 )
-from painter.learn.flat_art.silhouettes import axis_of
+from painter.learning.flat_art.silhouettes import axis_of
+from painter.model.artist import PAINTED, Forms
 from painter.model.flat_art import LAYERED, REPEAT, SHAPES, STRIPES, TILING, Band, FlatArt, Motif
-from painter.model.sample import PAINTED, Forms
 from painter.readers.source import Picture
 from painter.scenes.geometry import UPRIGHT, points
 

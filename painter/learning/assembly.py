@@ -12,10 +12,9 @@ from painter.base.arrays import Array
 from painter.color.clusters import ALIKE, by_family, leading_colors
 from painter.color.names import Rgb, is_swatch, name_colors
 from painter.color.oklab import nearest, squared_distances, to_lab
-from painter.model.artist import Artist
+from painter.model.artist import GAP, Artist, Crop, PictureFeatures, Sample
 from painter.model.checks import Checked
 from painter.model.palette import Palette
-from painter.model.sample import GAP, Crop, PictureFeatures, Sample
 from painter.readers.reading import DEFAULT_COLORS
 from painter.readers.source import Record
 from painter.readers.text.states import check_spellings, key_of, natural, palette_of

@@ -9,8 +9,8 @@ from painter.base.arrays import Array, thinned
 from painter.base.fields import angle_of, blur, heading_of, length, resized, slopes, square, structure, summed
 from painter.color.clusters import centers_of
 from painter.color.oklab import VIVID, squared_distances, to_lab
+from painter.model.artist import ColorAreas
 from painter.model.hand import Hand
-from painter.model.sample import ColorAreas
 
 SHARPENING, MOST_SHARPENING = 2.8, 2.0  # fitted on halved and blurred copies of thirty paintings
 MASS_BLUR = 5.0
