@@ -1,6 +1,7 @@
 """Works the window as a user would. The benchmarks, the tests and the screenshot all use this."""
 
 import os
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from painter.api.artists.library import DEFAULT_ARTIST
+from painter.base.process import tune_memory
 from painter.gui.canvas.view import Canvas
 from painter.gui.session.jobs import Job
 from painter.gui.shell.desktop import application
@@ -40,6 +42,11 @@ def pause(seconds: float) -> None:
     end = time.monotonic() + seconds
     wait_until(lambda: time.monotonic() > end)
     QApplication.processEvents()  # under load, the time can pass before the loop has turned once
+
+
+def own_threads() -> set[threading.Thread]:
+    """All but the few workers that the whole process shares."""
+    return {thread for thread in threading.enumerate() if not thread.name.startswith("painter-part")}
 
 
 def working(*parts: QObject) -> bool:
@@ -95,6 +102,7 @@ def fresh_window(artist: str = DEFAULT_ARTIST, size: tuple[int, int] = (1280, 72
     """With a home folder of its own, and on no screen unless QT_QPA_PLATFORM names one."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application()
+    tune_memory()
     with TemporaryDirectory() as home, patch.dict(os.environ, PAINTER_HOME=home):
         window = open_window(artist, size)
         try:

@@ -2,7 +2,6 @@
 
 import os
 import sys
-import threading
 import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -30,14 +29,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from benchmarks.driving import drop, fresh_window, pause, settle
+from benchmarks.driving import drop, fresh_window, own_threads, pause, settle
 from benchmarks.timing import Row
+from painter.base import process
 from painter.base.errors import PainterError
 from painter.gui.artists.cropping import CropView
 from painter.gui.artists.names import bundled
 from painter.gui.canvas.covers import CanvasCover
 from painter.gui.export.exporter import ExportDialog
-from painter.gui.shell import memory
 from painter.gui.shell.window import Window
 from painter.gui.studio.settings import ThumbnailChoice
 from painter.gui.widgets.basic import Popover
@@ -243,7 +242,7 @@ def run(window: Window, folder: Path, actions: int, seed: int) -> Report:
             pause(monkey.random.choice([0.001, 0.001, 0.03, 0.15]))
             if step % 50 == 0 or step == actions:
                 settle(window)
-                memory.give_back()  # as the window does at rest, which a monkey never lets it be
+                process.give_back()  # as the window does at rest, which a monkey never lets it be
                 report.megabytes.append(_resident_megabytes())
         while QApplication.activeModalWidget():
             pause(0.02)
@@ -257,12 +256,12 @@ def _resident_megabytes() -> float:
 
 
 def measure(actions: int = ACTIONS, seed: int = 0) -> Iterator[Row]:
-    before = set(threading.enumerate())
+    before = own_threads()
     with TemporaryDirectory() as folder, fresh_window() as window:
         report = run(window, Path(folder), actions, seed)
-    for thread in set(threading.enumerate()) - before:
+    for thread in own_threads() - before:
         thread.join(2)
-    leaked, count = set(threading.enumerate()) - before, len(report.megabytes)
+    leaked, count = own_threads() - before, len(report.megabytes)
     quarters = [median(report.megabytes[count * part // 4 :][: max(count // 4, 1)]) for part in range(4)]
     yield Row(f"{actions:,} random actions: crashes", str(len(report.crashes)), "0", not report.crashes)
     yield Row("The same: threads left", str(len(leaked)), "0", not leaked)

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 _WAIT_SECONDS = 0.2
-_worker = threading.local()
+_worker, _pool = threading.local(), ThreadPoolExecutor(thread_name_prefix="painter-part")
 _blas_lock, _blas_limits = threading.Lock(), list[Any]()
 
 
@@ -52,11 +52,11 @@ def spread(
 
 
 def together(work: Callable[[int], None], parts: int) -> None:
-    """Does the numbered parts of a short job at the same time, the first of them on this thread."""
-    with ThreadPoolExecutor(parts, "painter-core") as pool:
-        others = pool.map(work, range(1, parts))
-        work(0)
-        list(others)
+    """Does the numbered parts of a short job at the same time, on this thread if no other has begun them."""
+    others = {part: _pool.submit(work, part) for part in range(1, parts)}
+    work(0)
+    for part, other in others.items():
+        work(part) if other.cancel() else other.result()
 
 
 def unwanted() -> threading.Event:

@@ -1,7 +1,5 @@
 """The list of commands, and what they all do on the way in and out."""
 
-import atexit
-import gc
 import io
 import os
 import signal
@@ -13,8 +11,8 @@ from glob import glob
 from pathlib import Path
 from typing import Annotated, Any
 
-from painter.base import precompiling
 from painter.base.errors import PainterError
+from painter.base.process import start_quickly
 from painter.cli import artists, chains, paintings
 from painter.cli.parsing import Command, Option, Parser, call, options_of, parse
 from painter.cli.terminal import note, print_result, printable
@@ -23,7 +21,6 @@ from painter.store.atomic import protecting
 ABOUT = """Learn a color Markov chain from an artist's paintings, and paint new ones from it.
 With no command, open the window."""
 BAD_INPUT, INTERRUPTED = 2, 130
-YOUNG_OBJECTS = 30_000
 INPUTS = ("ARTIST", "FILE", "PAINTING", "SOURCE")  # an option that shows one of these names a file to read,
 OUTPUTS = ("output", "sheet")  # unless it is one of these
 IN_PLACE = ("add", "remove", "crop", "forms")  # these commands may change the profile that they read
@@ -81,15 +78,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
             # A pipe or a file would get the locale's code page, which on Windows cannot spell most names.
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
     sys.exit(_status_of(arguments or ["open"]))
-
-
-def start_quickly() -> None:
-    """Settings for the whole process, which together save a quarter of a short command's time."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Painter shares out the cores, and idle BLAS threads spin
-    gc.set_threshold(YOUNG_OBJECTS)  # importing NumPy and Numba makes many objects and no garbage
-    atexit.register(gc.freeze)  # nor need they be searched on the way out
-    sys.modules.setdefault("scipy", None)  # type: ignore[arg-type]  # Numba would import it only to find it there
-    precompiling.enable()
 
 
 def _status_of(words: Sequence[str]) -> int:

@@ -1,6 +1,5 @@
 import random
 import shutil
-import threading
 from functools import partial
 from pathlib import Path
 
@@ -186,7 +185,7 @@ def user(qtbot, small_scenes, home, quick_session, monkeypatch):
 
 def driven(kind, home, quick_session, monkeypatch):
     """Pictures are small, and nothing is loaded or painted ahead."""
-    before = set(threading.enumerate())
+    before = driving.own_threads()
     shutil.copytree(quick_session, home / "state", dirs_exist_ok=True)
     (home / "state" / "window.ini").write_text("[General]\nreveal=no\nfine_tuning=yes\n")
     monkeypatch.setattr("painter.export.measures.DEFAULT_PIXELS", 200 * 150)
@@ -201,9 +200,9 @@ def driven(kind, home, quick_session, monkeypatch):
     user.watch.stop()
     unread = [box.text() for box in user.window.findChildren(QMessageBox) if box.isVisible()]
     driving.close_window(user.window)
-    for thread in set(threading.enumerate()) - before:
+    for thread in driving.own_threads() - before:
         thread.join(5)
-    assert set(threading.enumerate()) <= before
+    assert driving.own_threads() <= before
     assert not user.answers, "a dialog never came"
     assert not unread
 

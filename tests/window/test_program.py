@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLine
 from benchmarks import driving, monkey
 from painter.api.history.session import recall
 from painter.compose.compose import compose
-from painter.gui.shell import memory, messages
+from painter.gui.shell import messages
 from painter.gui.shell.window import Window
 from painter.gui.widgets import theme
 from painter.gui.widgets.drawing import to_pixels
@@ -104,8 +104,8 @@ def test_the_theme_changes_and_is_remembered(user):
 
 def test_freed_memory_is_given_back_once_the_window_rests(user, monkeypatch):
     given = threading.Event()
-    monkeypatch.setattr(memory, "REST_MS", 20)
-    monkeypatch.setattr(memory, "give_back", given.set)
+    monkeypatch.setattr("painter.gui.shell.window.REST_MS", 20)
+    monkeypatch.setattr("painter.base.process.give_back", given.set)
     user.relaunch()
     driving.wait_until(given.is_set)
     given.clear()

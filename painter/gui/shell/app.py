@@ -6,7 +6,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from painter.base import precompiling
+from painter.base.process import start_quickly
 from painter.gui.shell import desktop
 
 SIGNAL_CHECK_MS = 150
@@ -16,8 +16,7 @@ PARTING_SECONDS = 0.25
 
 def main() -> None:
     """For a desktop icon, which may give a file to open, and has no console to write to."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Painter shares out the cores itself
-    precompiling.enable()
+    start_quickly()
     sys.exit(run(Path(sys.argv[1]) if sys.argv[1:] else None))
 
 

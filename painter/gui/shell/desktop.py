@@ -1,7 +1,6 @@
 """Starts Qt with Painter's name and icon on the desktop, or says plainly why it cannot. Imports no Qt until then."""
 
 import ctypes
-import gc
 import os
 import re
 import sys
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
 SWITCH_SECONDS = 0.0005  # how long the window waits for the interpreter while a job holds it; Python's own is 5 ms
-COLLECT_AFTER = 10_000  # new objects; at Python's own 700, the collector takes a tenth of a launch
 CANNOT_OPEN = 2
 DEBIAN_PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libx11-xcb1 libxkbcommon-x11-0 libxcb-cursor0"
@@ -30,11 +28,7 @@ def application() -> "QApplication":
     from PySide6.QtCore import qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
 
-    from painter.gui.shell.memory import share_one_heap
-
     sys.setswitchinterval(SWITCH_SECONDS)
-    gc.set_threshold(COLLECT_AFTER)
-    share_one_heap()
     earlier = qInstallMessageHandler(_guard)
     app = QApplication.instance() or QApplication(sys.argv[:1])
     qInstallMessageHandler(earlier)

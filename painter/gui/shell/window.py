@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton, QMainWindow, QMessageBox, QStackedWidget, QTabBar, QWidget
 
 from painter.api.paintings.spec import STAGES
+from painter.base import process
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.blend import BlendDialog
 from painter.gui.artists.names import title_of
@@ -28,7 +29,7 @@ from painter.gui.session.jobs import Call, Job, delayed
 from painter.gui.session.preferences import prefer, preference, remember_switch
 from painter.gui.session.restoring import Restorer
 from painter.gui.session.workspace import Workspace
-from painter.gui.shell import commands, memory, messages
+from painter.gui.shell import commands, messages
 from painter.gui.shell.commands import CHAIN, GALLERY, STUDIO, THEMES
 from painter.gui.shell.opening import DropHint, Opener, Purpose
 from painter.gui.studio.tab import GRID, TWINS, Studio
@@ -39,6 +40,7 @@ from painter.model.edit import Edit
 from painter.model.painting import Painting
 
 NOTICE_MS = 5_000
+REST_MS = 10_000  # longer than a look at one painting, since the next would have to fetch its memory again
 USUAL_SIZE = QSize(1440, 860)
 FRAME_ALLOWANCE = QSize(16, 48)
 
@@ -89,11 +91,18 @@ class Window(BareWindow):
         self.drop_hint = DropHint(self, self.opener, zones)
         self._join_parts()
         self._join_commands()
-        memory.give_back_at_rest(self)
+        self._give_back_memory_at_rest()
         self.setAcceptDrops(True)
         if not self.restoreGeometry(QByteArray.fromHex(preference("geometry").encode())):
             self._take_first_size()
         self.studio.setFocus()
+
+    def _give_back_memory_at_rest(self) -> None:
+        """Whenever none of the jobs has started or ended for a while."""
+        jobs, trimming = self.findChildren(Job), Job(self)
+        rest = delayed(self, REST_MS, lambda: trimming.queue(process.give_back))
+        for job in jobs:
+            job.busy_changed.connect(lambda: rest.start())
 
     def _take_first_size(self) -> None:
         """The title bar's height is unknown until the window shows, so on a small screen the system fits it."""
