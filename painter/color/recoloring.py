@@ -38,11 +38,11 @@ def in_turn(*changes: Recoloring) -> Recoloring:
     return lambda lab: reduce(lambda colors, change: change(colors), changes, lab)
 
 
-def recolored(pixels: Array, change: Recoloring) -> Array:
-    """A picture in 8-bit sRGB, through a look-up table of the change."""
-    levels = np.linspace(0, 255, TABLE_SIDE).round().astype(np.uint8)
+def recolored(pixels: Array, change: Recoloring, draft: bool = False) -> Array:
+    """A picture in 8-bit sRGB, through a look-up table of the change. A draft's table is coarser."""
+    levels = np.linspace(0, 255, TABLE_SIDE >> draft).round().astype(np.uint8)
     grid = np.stack(np.meshgrid(levels, levels, levels, indexing="ij")[::-1], axis=-1).reshape(-1, 3)
-    table = Color3DLUT(TABLE_SIDE, to_rgb(change(to_lab(grid))).ravel() / np.float32(255))
+    table = Color3DLUT(len(levels), to_rgb(change(to_lab(grid))).ravel() / np.float32(255))
     return np.asarray(Image.fromarray(pixels).filter(table))
 
 

@@ -65,7 +65,7 @@ class Coloring(NamedTuple):
         scene, change = scene.without_pictures(), in_turn(*self.changes)
         if self.changes:
             scene = scene if draft else recolored_scene(scene, change)
-            picture = replace(picture, pixels=recolored(picture.pixels, change))
+            picture = replace(picture, pixels=recolored(picture.pixels, change, draft))
         return scene, picture
 
 
