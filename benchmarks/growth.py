@@ -39,6 +39,8 @@ def _jobs(folder: Path, scale: int) -> dict[str, Job]:
             ("edit", saved, *arranging, *out),
         )
     }
+    painting = painter.paint(artist, strokes=10_000, **HILLS)  # so that only the pixels grow
+    saved = painting.save(folder / "printed.png")
     for name, (file, choices, options) in EXPORTS.items():
         dpi = round(100 * scale**0.5)
         jobs[f"{name}, A4 at 100 dpi"] = (

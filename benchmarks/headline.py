@@ -9,13 +9,14 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import chdir
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from benchmarks import commands, learning
 from benchmarks.timing import Row, Time, middle
 
-ROUNDS = 3
+ROUNDS = 7
 MOST_MEGABYTES = 500
 TIMED = """
 import sys, painter
@@ -56,7 +57,7 @@ def _jobs(folder: Path) -> Iterator[Row]:
         ours, *earlier = map(middle, times)
         if not earlier:
             return Row(work, str(ours))
-        ratio = ours.wall / earlier[0].wall
+        ratio = median(new.wall / old.wall for new, old in zip(*times, strict=True))
         return Row(work, f"{ours}; earlier {earlier[0]}: {ratio:.2f}×", f"{share:g}× at most", ratio <= share)
 
     def command(*words: str, newer: tuple[str, ...] = ()) -> Callable[[bool], Time]:
@@ -86,6 +87,6 @@ def _jobs(folder: Path) -> Iterator[Row]:
         command(*hills)(ours)  # each release renders a file of its own
         return command("render", "hills.png", "--size", "8000x6000", "-o", "large.png")(ours)
 
-    yield compared("A 48-megapixel export", 1, exported, 1)
-    yield compared("5,000 strokes in oil", 1, program(DRAWING), 1)
-    yield compared("Learn 20 pictures", 0.6, program(LEARNING, learning.folder_of(20, folder)), 1)
+    yield compared("A 48-megapixel export", 1, exported)
+    yield compared("5,000 strokes in oil", 1, program(DRAWING))
+    yield compared("Learn 20 pictures", 0.6, program(LEARNING, learning.folder_of(20, folder)))
