@@ -47,6 +47,7 @@ TURN, BOLDER = 0.6, 1.5  # how far brushing over turns the brush, in radians, an
 SHIFT, DRIFTS = 7, (80, 80)  # pixels by which it moves what is there, and over which that changes
 DAPPLED, DAPPLES = 0.03, (60, 6)  # the lightness and size of the patches that it leaves
 PROBES, MIXING = 3000, 2.0  # a retouch mixes a new color only if those at hand are this much farther off than usual
+AROUND = 24  # pixels, over which the colors beside an area tell how those inside it would have been restyled
 KEPT_COLORS = 0.3  # see `restyled`
 LEAST_SAMPLE = 0.25  # if less of the painting than this lies outside the area, all of it is the sample
 KEEPS_LOOK = (MOVE, COPY, FLIP, BEHIND, REPAINT)  # after these, the area as it was painted is part of the sample
@@ -159,12 +160,11 @@ def _relit(seen: Array, step: Array) -> Array:
 def _redrawn(painting: Painting, old: ScenePicture, new: ScenePicture, area: Array, sample: Array, seed: int) -> Array:
     """The painting, with the area drawn anew and restyled after the part of it that is the `sample`."""
     seen, strength = unlit(painting), new.freedom * np.float32(painting.recipe.style)
-    # Each thing's plain colors first move as far as restyling moved them around here.
-    near = areas.grown(area, 4 * STRAYING) & ~area
-    drift, things = cv2.subtract(seen, old.pixels, dtype=cv2.CV_16S)[near], new.thing[near]
-    counts = np.bincount(things, minlength=new.thing.max() + 1) + FEWEST_STROKES
-    drift = np.column_stack([np.bincount(things, channel, len(counts)) for channel in drift.T]) / counts[:, None]
-    guide = np.where(area[..., None], cv2.add(new.pixels, drift.astype(np.int16)[new.thing], dtype=cv2.CV_8U), seen)
+    # The plain colors first move as far as restyling moved them around each place.
+    near = (areas.grown(area, 4 * STRAYING) & ~area).astype(np.float32)
+    drift = (seen.astype(np.float32) - old.pixels) * near[..., None]
+    drift = blur(drift, AROUND) / (blur(near, AROUND)[..., None] + 1e-3)
+    guide = np.where(area[..., None], cv2.add(new.pixels, drift, dtype=cv2.CV_8U), seen)
     samples = {Sample(seen, sample if sample.mean() > LEAST_SAMPLE else None): 1.0}
     return restyled(guide, samples, strength, areas.grown(area, STRAYING), seed=seed, keep_colors=KEPT_COLORS)
 
