@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from benchmarks import driving
 from painter.api.artists.editing import with_probability
 from painter.api.artists.library import list_artists, load_artist
+from painter.api.artists.matrices import textbook_chain
 from painter.learning import features
 
 LEFT = Qt.MouseButton.LeftButton
@@ -244,3 +245,11 @@ def test_a_drawing_can_be_added_to_the_artist_at_hand(user):
     user.will(draw)
     user.command("draw")
     assert (user.workspace.artist.name, len(user.workspace.artist.samples)) == (before.name, len(before.samples) + 1)
+
+
+def test_a_typed_chain_is_painted_as_typed_whatever_was_asked_before(user):
+    user.adjust(more=("red",), stickiness=0.6)
+    oz = textbook_chain("oz")
+    user.window.artist_actions.take(oz)
+    user.settle()
+    assert user.painting.chain.states == oz.chain.states and np.allclose(user.painting.chain.matrix, oz.chain.matrix)

@@ -2,7 +2,7 @@
 
 import pytest
 from PIL import Image
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu
 
@@ -101,6 +101,12 @@ def test_a_photo_has_a_movable_crop_a_dial_and_a_before(user, pictures):
     assert user.painting.aspect == 2.5 and user.painting.recipe.photo_crop[1] != pytest.approx(top, abs=0.02)
     commands["before"].trigger()
     assert dial.isVisible() and user.studio.before.isVisible() and not user.studio.cropper.isVisible()
+    user.settle()
+    left = user.studio.before.grab(QRect(0, 0, user.canvas.width() // 2 - 20, user.canvas.height() // 2)).toImage()
+    user.workspace.edit(painter.Edit.flip())
+    user.settle()
+    mirrored = user.studio.before.grab(left.rect()).toImage()
+    assert mirrored != left  # the photo turns with its painting
     commands["drop_photo"].trigger()
     assert not user.studio.before.isVisible() and not user.workspace.spec.recipe.photo_crop
 

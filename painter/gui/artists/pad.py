@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -60,10 +60,10 @@ def _inked(marks: Sequence[Mark], scale: float = 1) -> QImage:
     return image
 
 
-def _picture(name: str, marks: Sequence[Mark]) -> Picture:
+def _picture(number: int, marks: Sequence[Mark]) -> Picture:
     """Bare paper does not count as paint."""
     rgba, colors = to_pixels(_inked(marks), channels=4), [list(bytes.fromhex(mark.color[1:])) for mark in marks]
-    return Picture(name, rgba[..., :3].copy(), rgba[..., 3] > 127, np.array(colors, np.uint8))
+    return Picture(f"Drawing {number}", rgba[..., :3].copy(), rgba[..., 3] > 127, np.array(colors, np.uint8))
 
 
 class PadSheet(DrawingArea):
@@ -120,8 +120,6 @@ class Pad(PreviewDialog):
         self.sheet, self.focus = PadSheet(), ChainFocus(self)
         self._finished: list[list[Mark]] = []
         self.swatches = [swatch_button(name, code, partial(self._dip, code)) for name, code in PAINTS.items()]
-        for swatch in self.swatches:
-            swatch.setAutoExclusive(True)
         self.brush = Slider("Brush size", "Brush size. A pen's pressure narrows it.", minimum=FINEST, maximum=BROADEST)
         self.brush.valueChanged.connect(partial(setattr, self.sheet, "brush"))
         self.undo = glyph_button("undo", "Undo", self._undo)
@@ -146,7 +144,7 @@ class Pad(PreviewDialog):
         return [marks for marks in (*self._finished, self.sheet.marks) if marks]
 
     def pictures(self) -> list[Picture]:
-        return [_picture(f"Drawing {number}", marks) for number, marks in enumerate(self.sheets, 1)]
+        return [*map(_picture, count(1), self.sheets)]
 
     def reject(self) -> None:
         if not self.sheets or asking.confirm(self, "Discard what you have drawn?", "Discard"):
@@ -154,6 +152,8 @@ class Pad(PreviewDialog):
 
     def _dip(self, code: str | None) -> None:
         self.sheet.color = code or self.sheet.color
+        for swatch, paint in zip(self.swatches, PAINTS.values(), strict=True):
+            swatch.setChecked(paint == self.sheet.color)
 
     def _undo(self) -> None:
         self.sheet.show_marks(self.sheet.marks[:-1] if self.sheet.marks else self._finished.pop())
@@ -163,17 +163,17 @@ class Pad(PreviewDialog):
         self.sheet.show_marks([])
 
     def _follow(self) -> None:
-        pictures = self.pictures()
+        sheets = [*map(list, self.sheets)]  # the job reads them while more is drawn
         self.tally.setText(f"Sheet {len(self._finished) + 1}: {counted(len(self.sheet.marks), 'stroke')}")
         self.another.setEnabled(bool(self.sheet.marks))
         for button in (self.add, self.accept_button, self.undo):
-            button.setEnabled(bool(pictures))
-        self._matrix.setVisible(bool(pictures))
-        if pictures:
-            self.job.start(partial(_learned, pictures), self.focus.set_artist)
+            button.setEnabled(bool(sheets))
+        self._matrix.setVisible(bool(sheets))
+        if sheets:
+            self.job.start(partial(_learned, sheets), self.focus.set_artist)
 
 
-def _learned(pictures: list[Picture], progress: Progress) -> Artist:
+def _learned(sheets: list[list[Mark]], progress: Progress) -> Artist:
     from painter.api.artists.learning import learn
 
-    return learn(*pictures, name=NAME, progress=progress)
+    return learn(*map(_picture, count(1), sheets), name=NAME, progress=progress)

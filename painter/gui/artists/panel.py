@@ -28,7 +28,6 @@ from painter.model.artist import GAP, Artist
 from painter.store import folders
 
 WIDTH, ARROW_ROOM = 232, 26
-CELLS = (8, 11)  # down and across, in the cover of an artist without pictures
 KEPT_COVERS = 200
 UNSAVED, UNSAVED_HELP = " (unsaved)", "Your changes, kept here until you save or discard them"
 WAYS_IN = {"open_folder": "Learn a folder…", "open": "Open a file…", "draw": "Draw samples…", "blend": "Blend…"}
@@ -86,14 +85,13 @@ def _covers(options: list[Option], size: tuple[int, int], progress: Progress) ->
 
 @lru_cache(maxsize=KEPT_COVERS)
 def _cover(path: Path, modified: int, size: tuple[int, int]) -> QImage:
-    """The first sample picture of a profile or a bundled folder, or else the artist's first colors as squares."""
+    """The first sample picture of a profile or a bundled folder, or else the artist's colors as stripes."""
     if path.is_dir() and (picture := first_picture(path)):  # which saves learning the folder
         return cropped(QImage(str(picture)), *size)
-    artist, most = load_artist(path), CELLS[0] * CELLS[1]
+    artist = load_artist(path)
     if features := next((sample.features for sample in artist.samples if sample.features), None):
         return cropped(to_image(features.thumbnail), *size)
-    states = [state for sample in artist.samples[:most] for state in sample.states[:most] if state != GAP]
-    return to_image(artist.palette.rgb[np.resize(states or range(len(artist.palette)), CELLS)]).scaled(*size)
+    return to_image(artist.palette.rgb[None]).scaled(*size)
 
 
 INFERRED_HELP = (

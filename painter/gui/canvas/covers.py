@@ -138,6 +138,8 @@ class BeforeAndAfter(CanvasCover):
         image, (left, top, right, bottom) = photo
         part = mapping(UNIT, QRectF(image.rect())).mapRect(QRectF(left, top, right - left, bottom - top))
         self._photo = image.copy(part.toRect())
+        for _ in range(self._workspace.recipe.edits.count(Edit.flip())):
+            self._photo.flip(Qt.Orientation.Horizontal)
         self.update()
 
     def drag(self) -> Drag:

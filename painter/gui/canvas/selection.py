@@ -2,7 +2,6 @@
 
 import math
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, Qt, Signal
@@ -29,9 +28,7 @@ from painter.gui.widgets.controls import Slider
 from painter.model.checks import Checked
 from painter.model.edit import ADD, COPY, ERASE, REPAINT, Edit
 from painter.model.painting import Painting, Retouch
-
-if TYPE_CHECKING:
-    from painter.model.scene import Thing
+from painter.model.scene import Thing
 
 BY_PLACE = (REPAINT, ERASE, ADD, COPY)  # edits that do not name the thing which they paint
 MAP_PIXELS = 640 * 480
@@ -42,7 +39,7 @@ GAPS = 5  # pixels of the map; narrower gaps, as between leaves, are left out of
 class VisibleThing(Checked):
     """One thing as it shows. Places are shares of the canvas."""
 
-    thing: "Thing"
+    thing: Thing
     outline: QPainterPath
     box: QRectF
     foot: QPointF  # an edit resizes it about this point
@@ -72,7 +69,7 @@ class ThingMap:
             place = np.bincount(near).argmax()
         return self._shown(int(place)) if place >= 0 else None
 
-    def behind(self, thing: "Thing") -> dict[str, str]:
+    def behind(self, thing: Thing) -> dict[str, str]:
         """The id of the nearest thing of each kind that it touches and lies in front of, but for the backmost."""
         from painter.base.fields import dilated
 

@@ -119,6 +119,8 @@ class Workspace(QObject):
     def set_artist(self, artist: Artist) -> None:
         """Another artist, with a new painting."""
         recipe = self.recipe.without("samples", "strokes", "start")
+        if not artist.inferred:  # a chain that was typed or recorded is first shown as it is
+            recipe = recipe.without("more", "less", "palette", "stickiness", "adventure")
         if recipe.mood.isdecimal():  # it named samples of the artist before
             recipe = recipe.without("mood")
         self.change(PaintingSpec(artist, recipe.reroll(new_seed()), self.spec.photo if self.spec else None), fresh=True)

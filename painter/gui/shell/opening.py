@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from painter.api.artists.editing import with_matrix
 from painter.api.paintings.attribution import find_artist
 from painter.api.paintings.spec import Painted, PaintingSpec, reopened
-from painter.base.errors import PainterError
+from painter.base.errors import PainterError, require
 from painter.base.progress import Progress
 from painter.gui.artists.actions import ArtistActions
 from painter.gui.artists.names import title_of
@@ -142,8 +142,7 @@ def _pasted(text: str, current: PaintingSpec, progress: Progress) -> PaintingSpe
     parsed = read_recipe(text)
     if not (artist := find_artist(parsed, current.artist, progress)):
         raise PainterError(f"the {parsed.artist} that painted this recipe is not here; open it, and paste again")
-    if parsed.photo and current.photo is None:
-        raise PainterError("this recipe repaints a photo; press Photo, and paste it again")
+    require(current.photo or not parsed.photo, "this recipe repaints a photo; press Photo, and paste it again")
     return PaintingSpec(artist, parsed.recipe, current.photo if parsed.photo else None)
 
 

@@ -118,6 +118,7 @@ class Window(BareWindow):
             Activity(self.opener.job, "Opening"),
             Activity(self.artist_actions.job, "Learning"),
             Activity(self.workspace.job, "Painting", cancelable=False),
+            Activity(self.studio.twins.job, "Painting its twin", cancelable=False),
             Activity(self.studio.canvas.whole, "Mixing the paint", cancelable=False),
             Activity(self.exporter.job, "Exporting"),
         ]

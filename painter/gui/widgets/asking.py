@@ -29,9 +29,7 @@ def kinds(name: str, suffixes: Iterable[str]) -> str:
     return f"{name} (*{' *'.join(suffixes)})"
 
 
-def open_paths(
-    parent: QWidget, title: str, kinds: str, mode: Mode = Mode.ExistingFiles, saving_as: str = ""
-) -> list[Path]:
+def open_paths(parent: QWidget, title: str, kinds: str, mode: Mode, saving_as: str = "") -> list[Path]:
     pictures = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
     folder = preference(f"folders/{title}", pictures)
     dialog = QFileDialog(parent, title, folder if Path(folder).is_dir() else str(Path.home()), kinds)
@@ -75,7 +73,7 @@ def choose(parent: QWidget, question: str, *answers: str) -> str | None:
 
 
 def confirm(parent: QWidget, question: str, verb: str) -> bool:
-    return choose(parent, question, verb) is not None
+    return choose(parent, question, verb) == verb
 
 
 def _box(parent: QWidget, icon: QMessageBox.Icon, words: str) -> QMessageBox:

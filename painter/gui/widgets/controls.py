@@ -87,7 +87,7 @@ class Choice(QComboBox):
     chosen = Signal(object)
 
     def __init__(self, name: str, options: Sequence[Option], help: str = "") -> None:
-        super().__init__(maxVisibleItems=20)
+        super().__init__(maxVisibleItems=40)
         self._values: list[Any] = []
         self.offer(options)
         named(self, name, help, tabbed=True)
