@@ -11,11 +11,13 @@ from glob import glob
 from pathlib import Path
 from typing import Annotated, Any
 
+from painter.api.artists.library import locate_artist
 from painter.base.errors import PainterError
 from painter.base.process import start_quickly
 from painter.cli import artists, chains, paintings
 from painter.cli.parsing import Command, Option, Parser, call, options_of, parse
 from painter.cli.terminal import note, print_result, printable
+from painter.readers.paths import path_of
 from painter.store.atomic import protecting
 
 ABOUT = """Learn a color Markov chain from an artist's paintings, and paint new ones from it.
@@ -127,9 +129,7 @@ def _run(name: str, words: Sequence[str]) -> None:
 
 
 def _inputs(command: Command, values: dict[str, Any]) -> Iterator[Path]:
-    from painter.api.artists.library import locate_artist
     from painter.readers.finding import files_in
-    from painter.readers.paths import path_of
 
     for name, option in options_of(command):
         if (value := values[name]) and name not in OUTPUTS and any(word in option.usage for word in INPUTS):

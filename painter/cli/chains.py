@@ -11,7 +11,8 @@ from painter.cli.loading import artist_from, report_chain, with_matrix_file
 from painter.cli.options import ARTIST_HELP, ArtistName, AsJson, Force, Matrix, ReadingOptions, chooses_order
 from painter.cli.parsing import Option
 from painter.cli.terminal import Result, note, printable, progress_bar
-from painter.readers.paths import is_picture
+from painter.export.measures import parse_size
+from painter.readers.paths import is_picture, naming
 from painter.store.atomic import check_target
 
 if TYPE_CHECKING:
@@ -51,10 +52,8 @@ def show(
     reading: ReadingOptions,
 ) -> None:
     """Print an artist's matrix, steady state and facts."""
-    if steps is not None and start is None:
-        raise PainterError("--steps needs --from, the state that the forecast starts at")
-    if before is not None and reach is None:
-        raise PainterError("--before needs --reach, the state to be reached first")
+    require(steps is None or start, "--steps needs --from, the state that the forecast starts at")
+    require(before is None or reach, "--before needs --reach, the state to be reached first")
     if fractions and as_json:
         unused.mention(["fractions"], "--json always has them, in its exact_ keys")
     if output:
@@ -131,7 +130,6 @@ def figure(
     reading: ReadingOptions,
 ) -> None:
     """Save a figure of an artist's chain, as the window draws it."""
-    from painter.export.measures import parse_size
 
     check_target(output, force)
     if isinstance(sides := parse_size(size), int):
@@ -175,8 +173,7 @@ def new(
     from painter.api.artists.matrices import UNNAMED, new_chain
     from painter.readers.typed import names_of, sequences_of
 
-    if sequences and states is not None:
-        raise PainterError("--states names the rows of a matrix, but sequences name their own states")
+    require(not sequences or states is None, "--states names the rows of a matrix, but sequences name their own states")
     require(sequences or tokens, "--no-tokens is for --sequences; a matrix has tokens only if it names START and END")
     name = name or (output.stem if output else UNNAMED)
     output = profile_target(output, name, force)
@@ -225,7 +222,6 @@ def identify(
     """Rank artists by how likely each is to have made FILE. The reading options are for FILE."""
     from painter.api.analysis import comparison
     from painter.cli.page import page_text
-    from painter.readers.paths import naming
 
     with naming(file):
         file.stat()  # a wrong path is refused before any artist is learned

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from painter.model.painting import Painting
 
 BY_NUMBER, BY_NAME = "number:", "name:"  # before a word, these say which is meant
+SAVE_IT = "; if it was read with options such as --colors, save it that way with `painter learn`"
 CANDIDATES = 8  # that one message names
 
 
@@ -48,7 +49,7 @@ def own_artist(painting: Painting, name: str | None, purpose: str) -> Artist:
         )
     if found := as_painted(painting, given := artist_from(name, {})):
         return found
-    differs = f"{name} did not make this painting: its samples or colors differ. Give another --artist"
+    differs = f"{name} did not make this painting: its samples or colors differ. Give another --artist{SAVE_IT}"
     require(not painting.artist_fingerprint, differs)
     note(f"{name} does not give this painting's chain, so its part will differ from the rest")
     return with_edits_of(painting, given)

@@ -30,8 +30,8 @@ if TYPE_CHECKING:
     from painter.api.paintings.artwork import Artwork, Saved
 
 COMPOSE = "compose"
-BORDERED = "the page has another shape, so the painting has a border. --fit crop or --fit compose fills the page."
-CROPPED = "the page has another shape, so the painting is cropped. --crop-at moves that; --fit border keeps it all."
+BORDERED = "the page has another shape, so the painting has a border. render --fit crop or --fit compose fills it."
+CROPPED = "the page has another shape, so the painting is cropped. --crop-at moves that; render --fit border keeps all."
 FIT_HELP = (
     "On a page of another shape: compose (paint's default), border or crop. "
     "render adds a border, or crops if there are panels, a margin or a bleed."
@@ -79,7 +79,7 @@ def paint(
     reading: ReadingOptions,
 ) -> Result:
     """Paint a new painting, or a batch of them."""
-    from painter.api.exporting.batch import batch_paths, paint_batch
+    from painter.api.exporting.batch import PHOTO_EDITED, batch_paths, paint_batch
     from painter.api.paintings.attribution import ParsedRecipe, as_painted, with_edits_of
     from painter.api.paintings.painting import picture_of, with_files_read
     from painter.api.paintings.recipes import check_photo, read_recipe
@@ -91,6 +91,7 @@ def paint(
     given = {*settings, *(name for name, value in others.items() if value)}
     export = export_of(page, fit, output, settings.get("medium", AUTO))
     recipe = _with_settings(parsed.recipe, with_files_read(settings))
+    require(not (photo and recipe.edits and given & {"aspect", "photo_crop"}), PHOTO_EDITED)
     unused.check_recipe(given, recipe, reading)
     if fit == COMPOSE:
         unused.refuse(given & {"aspect"}, "--fit compose takes the page's shape")
@@ -101,10 +102,10 @@ def paint(
     picture = None if folder else picture_of(photo)
     artist = artist_from(name, reading, matrix)
     if text is not None and matrix is None:
-        own = None if reading else as_painted(parsed, artist)
+        own = as_painted(parsed, artist)
         if own is None and parsed.artist_fingerprint:
             note(f"The recipe is by another artist than this {artist.name}, so it gives another painting")
-        artist = own or with_edits_of(parsed, artist)
+        artist = own if own and not reading else with_edits_of(parsed, artist)
     report_chain(artist)
     recipe = replace(recipe, samples=tuple(place_of(artist, word) for word in chosen) or recipe.samples)
     unused.check_artist(given, recipe, artist)
@@ -158,7 +159,7 @@ def render(
     """Render saved paintings again, at any size. It needs no artist."""
     export = export_of(page, fit, output, medium)
     require(fit == COMPOSE or not (artist or photo), "--artist and --photo are only for --fit compose")
-    from painter.api.exporting.batch import as_saved, at_own_size, set_paths
+    from painter.api.exporting.batch import as_saved, set_paths
     from painter.api.paintings.artwork import open_painting
 
     saved = []
@@ -169,12 +170,19 @@ def render(
             artwork = artwork.in_medium(medium)
         if fit == COMPOSE and not export.suits(artwork.aspect):
             saved += _compose_again(artwork, artist, photo, target, export)
-            continue
-        with progress_bar() as progress:
-            saved.append(artwork.export(target, at_own_size(export, source, artwork.aspect, target), progress))
-        if fit is None and export.crop_at is None and not export.suits(artwork.aspect):
-            note(f"{target}: {CROPPED if export.crops else BORDERED}")
+        else:
+            unused.mention(["artist"] * bool(artist) + ["photo"] * bool(photo), f"{source} has the page's shape")
+            saved.append(_exported(artwork, source, target, export, fit))
     return report(saved)
+
+
+def _exported(artwork: "Artwork", source: Path, target: Path, export: Export, fit: Fit = None) -> "Saved":
+    from painter.api.exporting.batch import at_own_size
+
+    if not (fit or export.crop_at or export.suits(artwork.aspect)):
+        note(f"{target}: {CROPPED if export.crops else BORDERED}")
+    with progress_bar() as progress:
+        return artwork.export(target, at_own_size(export, source, artwork.aspect, target), progress)
 
 
 def favorites(
@@ -276,13 +284,12 @@ def edit(
 ) -> Result:
     """Change a saved painting, and leave the rest of it as it is. Edits are made in the order given."""
     require(wanted := _edits(edits), f"name an edit: {', '.join(option.flags[0] for option in EDITS)}")
-    from painter.api.exporting.batch import as_saved, at_own_size
+    from painter.api.exporting.batch import as_saved
     from painter.api.paintings import directing
     from painter.api.paintings.artwork import open_painting
 
     artwork = open_painting(painting)
     unused.check_page(page, export := as_saved(painting, output, page), output)
-    export = at_own_size(export, painting, artwork.aspect, output)
     export.check(output)
     rerolls = any(each.action == REROLL for each in wanted)
     if artist and not rerolls:
@@ -292,9 +299,7 @@ def edit(
         artwork = directing.edit(artwork, *wanted, artist=source)
     except PainterError as error:
         raise PainterError(f"{painting}: {error}") from error
-    with progress_bar() as progress:
-        saved = artwork.export(output, export, progress)
-    return report([saved])
+    return report([_exported(artwork, painting, output, export)])
 
 
 def _edits(given: list[tuple[str, ...]]) -> list[Edit]:

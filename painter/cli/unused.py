@@ -49,9 +49,9 @@ def check_page(given: Collection[str], export: Export, output: Path, medium: str
 def check_recipe(given: set[str], recipe: Recipe, reading: dict[str, Any]) -> None:
     if "photo" not in given:
         refuse(given & {"photo_crop", "photo_colors"}, "there is no photo; give one with --photo")
-    if "sample" in given:
+    if "sample" in given or recipe.samples:
         refuse(given & {"mood"}, "--sample chooses the samples to paint from")
-    if "strokes" in given:
+    if recipe.strokes:
         refuse(given & {"detail"}, "--strokes sets the number of strokes")
     if recipe.layout in PATHS:
         asked = {"brush_seed", *(name for name in ("style", "looseness") if getattr(recipe, name))}
@@ -74,9 +74,12 @@ def check_artist(given: set[str], recipe: Recipe, artist: "Artist") -> None:
 
     if "mood" in given and recipe.mood.isdigit() and not choose_mood(artist, recipe, None).places:
         mention(["mood"], f"{artist.name} always paints from all its samples")
-    if "style" in given and recipe.style and not any(sample.features for sample in artist.samples):
-        mention(["style"], f"{artist.name} has no pictures to take a manner from")
-    elif "style" in given and recipe.style and "photo" not in given:
+    styled = given & {"style"} if recipe.style else set()
+    if not any(sample.features for sample in artist.samples):
+        mention(styled, f"{artist.name} has no pictures to take a manner from")
+        if "photo" not in given and source_for(artist, recipe).path:
+            mention(given & {"brush_seed", "looseness"}, "this seed's layout has no scene to brush")
+    elif styled and "photo" not in given:
         source = source_for(artist, recipe)
         if source.style(recipe).for_scene(source.scene).keeps_line:
             mention(["style"], "prints, drawings and flat art keep their exact line")

@@ -34,7 +34,7 @@ REROLLS, UNLIKE = 6, 0.08  # drawings are tried until one differs by this much, 
 ALIKE = 0.02  # a smaller difference does not show
 
 
-def with_edit(painting: Painting, edit: Edit, artist: Artist | None = None) -> Painting:
+def with_edit(painting: Painting, edit: Edit, artist: Artist | None) -> Painting:
     if not isinstance(edit, Edit):
         raise PainterError(f"an edit is a painter.Edit, such as Edit.remove('tree-1'), not {edit!r}")
     if edit.action == FLIP and edit.thing == WHOLE:

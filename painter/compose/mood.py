@@ -86,7 +86,7 @@ class Mood(Checked):
         return None if np.abs(usual - flows_of(chain)).sum() < SAME else usual
 
 
-def choose_mood(artist: Artist, recipe: Recipe, picture: Array | None = None) -> Mood:
+def choose_mood(artist: Artist, recipe: Recipe, picture: Array | None) -> Mood:
     """A `picture`, such as a photo, favors the samples that have its colors."""
     weights = _weights(artist, recipe, None if picture is None else _shares(picture, artist))
     whole = Mood(artist, (), np.array([sample.weight for sample in artist.samples], float), artist.chain)

@@ -20,7 +20,7 @@ SPECIAL = str.maketrans(
 )
 
 
-def write_table(rows: Rows, path: str | Path, force: bool = False) -> None:
+def write_table(rows: Rows, path: str | Path, force: bool) -> None:
     """Without the mark that opens the CSV, Excel would misread accents."""
     text = latex_text(rows) if Path(path).suffix.lower() == ".tex" else "\ufeff" + csv_text(rows)
     with replacing(path, force) as file:

@@ -147,7 +147,8 @@ class Recipe(Checked, eq=True):
         return self.reroll(self.seed + step, self.held(keep)) if step else self
 
     def held(self, keep: tuple[Stage, ...]) -> tuple[Stage, ...]:
-        """What all the paintings of a batch share: these stages, and those that it holds already."""
+        """What all the paintings of a batch share: these stages, those that it holds already, and an edited scene."""
+        keep = (*keep, "composition") if self.edits else keep
         return tuple(stage for stage in STAGES if stage in keep or getattr(self, f"{stage}_seed") is not None)
 
     def without(self, *settings: str) -> "Recipe":

@@ -1,12 +1,13 @@
 """A photo as a scene: the part that the canvas shows, in colors between the artist's and its own, with people held."""
 
+import threading
 from dataclasses import replace
+from pathlib import Path
 
 import cv2
 import numpy as np
 
 from painter.base.arrays import Array
-from painter.base.faces import find_faces
 from painter.base.fields import (
     blur,
     canvas_aspect,
@@ -41,6 +42,9 @@ SURVEY = 5  # skin is looked for at every fifth pixel
 HELD_SKIN, HELD_FACE = 0.35, 0.5  # how far each is kept from being restyled
 STRAY = 0.035, 0.011, 0.022  # in OKLab, how far the light of one seed's painting strays
 OUTLINE_PIXELS = 1200 * 900  # the size at which the edge of a cut-out is traced
+SURE_FACE = 4  # overlapping detections; fewer are as often foliage or cloud
+SMALLEST_FACE, GROWTH = 46, 1.25  # pixels; a smaller face is left to the search for lone figures
+_loaded = threading.local()  # a cascade cannot serve two threads
 
 
 def crop_of(photo: Array, aspect: float, chosen: tuple[float, ...] = ()) -> tuple[float, ...]:
@@ -176,3 +180,19 @@ def _recoloring(colors: Array, wanted: Array, own: float, light: Array) -> Recol
         return lab + (1 - own) ** 0.5 * (1 - own**2) * step
 
     return change
+
+
+def find_faces(pixels: Array) -> tuple[Array, Array]:
+    """The left, top, width and height of all that may be a face, and whether each surely is one.
+
+    They are found by the cascade of Viola and Jones (2001) that ships inside OpenCV.
+    """
+    if not hasattr(_loaded, "cascade"):
+        # Read here, since OpenCV cannot open a path with letters outside ASCII on Windows.
+        text = (Path(cv2.__file__).parent / "data" / "haarcascade_frontalface_alt2.xml").read_text("utf-8")
+        storage = cv2.FileStorage(text, cv2.FILE_STORAGE_READ | cv2.FILE_STORAGE_MEMORY)
+        _loaded.cascade = cv2.CascadeClassifier()
+        _loaded.cascade.read(storage.getFirstTopLevelNode())
+    gray = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    boxes, votes = _loaded.cascade.detectMultiScale2(gray, GROWTH, 1, minSize=(SMALLEST_FACE - 2,) * 2)
+    return np.reshape(boxes, (-1, 4)).astype(int), np.reshape(votes, -1) >= SURE_FACE

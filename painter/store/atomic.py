@@ -26,7 +26,7 @@ def protecting(is_input: Callable[[Path], bool]) -> Iterator[None]:
         _input_tests.remove(is_input)
 
 
-def check_target(path: str | Path, force: bool = False) -> None:
+def check_target(path: str | Path, force: bool) -> None:
     """Refuse now what `replacing` would refuse, so that no slow work is wasted."""
     path = Path(path)
     with explained(path):

@@ -86,3 +86,30 @@ def test_paint_takes_colors_a_sketch_and_a_photos_crop(run, tmp_path):
     assert (made.aspect, made.recipe.more, made.recipe.less) == (0.75, ("teal", "pink"), ("red",))
     assert "--photo" in run(*paint, "--photo-colors", 1, fails=True)
     assert "not from both" in run(*paint, "--photo", "rough.png", "--sketch", "rough.png", fails=True)
+
+
+def test_a_saved_painting_says_what_its_page_and_options_do(run):
+    run("paint", "ada-strip", "--layout", "hills", "--strokes", 300, "--size", "80x60", "-o", "a.png")
+    assert not run("edit", "a.png", "--flip", "all", "-o", "b.png", notes=True)
+    assert "is cropped" in run("edit", "a.png", "--flip", "all", "--size", "60x60", "-o", "c.png", notes=True)
+    composing = "render", "a.png", "--fit", "compose", "--size", "40x30", "--artist", "nobody", "-o", "d.png"
+    assert "--artist changes nothing" in run(*composing, notes=True)
+
+
+def test_a_recipe_counts_among_the_options(run):
+    paint = "paint", "ada-strip", "--size", 40, "--force", "-o", "a.png"
+    assert "--detail would do nothing" in run(*paint, "--recipe", "strokes=50", "--detail", 0.9, fails=True)
+    assert "--mood would do nothing" in run(*paint, "--recipe", "samples=[1]", "--mood", "all", fails=True)
+    run(*paint, "--colors", 4, "--strokes", 300)
+    recipe = run("recipe", "a.png")
+    assert "another artist" not in run(*paint, "--recipe", recipe, "--colors", 4, notes=True)
+    assert "another artist" in run(*paint, "--recipe", recipe, notes=True)
+
+
+def test_a_layout_that_auto_chose_says_what_it_has_no_use_for(run):
+    found = set()
+    for seed in range(6):
+        words = "--seed", seed, "--looseness", 0.9, "--strokes", 50, "--size", 40, "--force", "-o", "a.png"
+        noted = "--looseness changes nothing" in run("paint", "oz", *words, notes=True)
+        found.add((noted, open_painting("a.png").scene is None))
+    assert found == {(True, True), (False, False)}

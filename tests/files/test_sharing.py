@@ -10,6 +10,8 @@ from PIL import Image
 
 import painter
 from painter.api.paintings import favorites
+from painter.api.paintings.painting import picture_of
+from painter.api.paintings.spec import PaintingSpec
 from painter.readers.source import Picture
 
 LEFT_PART = {"size": (40, 60), "crop_at": (0, 0.5)}
@@ -135,3 +137,35 @@ def test_a_png_holds_no_picture_of_the_samples(tmp_path, asked):
 def test_a_plain_file_names_no_artist(repainted, tmp_path, suffix):
     assert b"ada-strip" in repainted.save(tmp_path / f"a.{suffix}", size=20).read_bytes()
     assert b"ada-strip" not in repainted.save(tmp_path / f"b.{suffix}", size=20, plain=True).read_bytes()
+
+
+@pytest.fixture
+def erased(run):
+    """The command that paints, from its recipe, a blue photo whose red square was erased."""
+    pixels = np.full((120, 160, 3), (40, 70, 200), np.uint8)
+    pixels[40:80, 20:60] = (220, 30, 30)
+    Image.fromarray(pixels).save("photo.png")
+    run(
+        "paint", "ada-strip", "--photo", "photo.png", "--photo-colors", 1, "--strokes", 1500, "--seed", 1, "-o", "a.png"
+    )
+    run("edit", "a.png", "--erase", "0.05,0.2,0.45,0.8", "-o", "erased.png")
+    return "paint", "ada-strip", "--photo", "photo.png", "--recipe", run("recipe", "erased.png"), "-o", "b.png"
+
+
+def test_an_erased_photo_is_never_framed_anew(run, erased):
+    composing = "render", "erased.png", "--fit", "compose", "--photo", "photo.png", "-o", "b.png"
+    for command in (*composing, "--size", "90x120"), (*erased, "--size", "90x120"), (*erased, "--aspect", 2):
+        assert "would land elsewhere" in run(*command, fails=True)
+    run(*erased, "--size", "90x120", "--fit", "crop")
+    painting = painter.open_painting("erased.png")
+    spec = PaintingSpec(painter.load_artist("ada-strip"), painting.recipe, picture_of("photo.png"))
+    assert spec.adjusted(brush=2).recipe.edits and not spec.adjusted(aspect=2.0).recipe.edits
+
+
+def test_every_painting_of_a_batch_keeps_an_erasure(run, erased):
+    def red_share(name):
+        red, _, blue = np.asarray(Image.open(name), int).T
+        return (red > blue + 60).mean()
+
+    run(*erased, "--count", 2)
+    assert red_share("a.png") > 0.05 and max(red_share("b-1.png"), red_share("b-2.png")) < 0.005

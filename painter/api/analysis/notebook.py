@@ -39,12 +39,6 @@ def html_of(shown: Any) -> str:
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
 
-def png_of(pixels: Array) -> bytes:
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG", compress_level=1)
-    return file.getvalue()
-
-
 def _section(section: Section, colors: Colors) -> str:
     lines = "".join(_beside([_block(block, colors) for block in line]) for line in section.blocks)
     return f"<h4>{escape(section.title)}</h4><p>{escape(section.words)}</p>{lines}<p>{escape(section.foot)}</p>"

@@ -17,7 +17,7 @@ from painter.markov import edits
 from painter.markov.chain import Chain
 from painter.model.artist import Artist, Sample
 from painter.model.palette import Palette
-from painter.readers.paths import as_typed, name_of, naming
+from painter.readers.paths import SEQUENCE_SUFFIXES, as_typed, name_of, naming
 from painter.readers.reading import Reading
 
 
@@ -103,7 +103,6 @@ def with_matrix(
 
 
 def is_matrix_file(path: Path) -> bool:
-    from painter.readers.paths import SEQUENCE_SUFFIXES
     from painter.readers.sources import holds_matrix
 
     return path.suffix.lower() in SEQUENCE_SUFFIXES and path.is_file() and holds_matrix(path)

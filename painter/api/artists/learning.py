@@ -20,6 +20,7 @@ from painter.base.progress import Progress, quiet
 from painter.learning.assembly import Seen, assemble, assemble_onto, parts_of
 from painter.markov.chain import END, START, Chain
 from painter.markov.edits import with_rows
+from painter.markov.memory import choose_order
 from painter.model.artist import GAP, Artist, Sample, Skipped
 from painter.model.checks import check_names
 from painter.model.palette import Palette
@@ -121,8 +122,6 @@ def with_order(artist: Artist, order: int | str, *, recount: bool = False) -> Ar
     """
     chosen = Reading(order=order).order
     if not isinstance(chosen, int):
-        from painter.markov.memory import choose_order
-
         sequences = [sample.states for sample in artist.samples]
         chosen = choose_order(sequences, len(artist.palette), tokens=artist.tokens).best if sequences else 1
     if chosen != artist.order and not recount:

@@ -28,22 +28,22 @@ from painter.readers.source import Picture
 from painter.store.atomic import check_target, replacing
 from painter.store.document import holds_painting, read_chunks, read_page
 
+PHOTO_EDITED = "this photo was edited, and in another frame its edits would land elsewhere; crop the painting instead"
 FAVORITE_DIGEST = r"-[0-9a-f]{12}$"
 
 
-def composed_for(export: Export, artist: Artist, recipe: Recipe, photo: Picture | None = None) -> Recipe:
+def composed_for(export: Export, artist: Artist, recipe: Recipe, photo: Picture | None) -> Recipe:
     """The recipe at the shape that fills the pages. It is unchanged if it has that, so a print matches its preview."""
     from painter.compose.sources import aspect_of
 
     if export.suits(aspect := aspect_of(artist, recipe, photo.pixels if photo else None)):
         return recipe
+    require(not (photo and recipe.edits), PHOTO_EDITED)
     # The things that were edited must still be there.
     return replace(recipe.holding_composition(aspect) if recipe.edits else recipe, aspect=shape_of(export.area(aspect)))
 
 
-def batch_paths(
-    path: Path, seed: int, count: int | None, export: Export, sheet: str | Path | None = None
-) -> list[Path]:
+def batch_paths(path: Path, seed: int, count: int | None, export: Export, sheet: str | Path | None) -> list[Path]:
     """The path that `paint_batch` would export each painting to, checked."""
     format_of(path)
     require(count is None or 1 <= count <= limits.BATCH, f"count must be from 1 to {limits.BATCH:,}, not {count}")

@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 from dataclasses import dataclass, fields, replace
+from io import BytesIO
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -16,7 +17,7 @@ from painter.model.page import Size
 from painter.model.painting import Painting
 from painter.render.media import load_medium
 from painter.store.atomic import replacing
-from painter.store.document import read_painting, recipe_of
+from painter.store.document import read_painting, recipe_of, write_picture
 
 NOTEBOOK_SIDE = 800
 
@@ -45,9 +46,8 @@ class Artwork(Painting):
 
     def _repr_png_(self) -> bytes:
         """What a notebook shows."""
-        from painter.api.analysis.notebook import png_of
-
-        return png_of(self.image(NOTEBOOK_SIDE))
+        write_picture(file := BytesIO(), self.image(NOTEBOOK_SIDE))
+        return file.getvalue()
 
     def in_medium(self, medium: str) -> "Artwork":
         """The same strokes, painted with something else."""

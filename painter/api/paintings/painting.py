@@ -52,12 +52,12 @@ def chain_for(artist: Artist, recipe: Recipe, photo: Photo = None) -> Chain:
     return compose(artist, recipe, photo_pixels(photo)).chain  # it follows the picture's colors
 
 
-def mood_chain(artist: Artist, recipe: Recipe, photo: Photo = None) -> Chain:
+def mood_chain(artist: Artist, recipe: Recipe, photo: Photo) -> Chain:
     """The chain of the recipe's mood, before anything is done to it for one painting."""
     return source_for(artist, recipe, photo_pixels(photo)).mood.chain
 
 
-def list_moods(artist: Artist, photo: Photo = None) -> dict[str, list[str]]:
+def list_moods(artist: Artist, photo: Photo) -> dict[str, list[str]]:
     """The moods of the first few seeds, each once, with their samples' names. The one that counts most is first.
 
     An artist that always paints from all its samples has none.

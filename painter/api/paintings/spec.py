@@ -119,7 +119,7 @@ class PaintingSpec:
             recipe = recipe.recomposed().without("sketch", "photo_crop")
             if settings["layout"] not in (AUTO, *layouts_with(recipe.with_things)):  # the later wish wins
                 recipe = recipe.without("with_things")
-        elif changed & {"sketch", "photo_crop"}:
+        elif changed & {"sketch", "photo_crop"} or (self.photo and "aspect" in changed):  # a photo is framed anew
             recipe = recipe.recomposed().without("with_things", "without_things")
         elif changed & {"aspect", "mood", "samples"}:
             from painter.compose.sources import aspect_of

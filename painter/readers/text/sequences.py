@@ -163,7 +163,7 @@ def _title_length(rows: Rows, numbers: Array, header: bool | None) -> int:
     return len(opening) - 1
 
 
-def split_lists(lists: Collection[str], split: str | None = None) -> dict[str, Iterable[str]]:
+def split_lists(lists: Collection[str], split: str | None) -> dict[str, Iterable[str]]:
     """The words of each list.
 
     Unless `split` says otherwise, commas, semicolons and tabs outrank arrows and bars, which outrank spaces. A list

@@ -19,7 +19,6 @@ DRAW_FLAT = {LAYERED: draw_layers, STRIPES: draw_stripes, REPEAT: draw_repeat, T
 
 class OwnLayout:
     strokes = 0  # the hand decides
-    sequences = 0.0
 
     def scene(self, request: SceneRequest) -> Scene:
         kind, places = _lenders(request)
