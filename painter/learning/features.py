@@ -32,6 +32,7 @@ MASS, UNMASSED = 4.5, 0.15  # a pattern has less than this share of its color in
 
 def observe(picture: Picture) -> PictureFeatures:
     # Once glibc has seen a block this large freed, it reuses its memory, where it would map each array afresh.
+    # This is for programs that import Painter, which `process.tune_memory` leaves alone.
     np.empty(LARGE_BLOCK, np.uint8)
     working, opaque = at_working_size(picture)
     scales = Scales(working, opaque)

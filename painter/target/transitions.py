@@ -139,6 +139,9 @@ def _sorted(states: Array, one: int, other: int, reach: float) -> Array:
     return np.where(either, np.where(lead > even, one, other), states)
 
 
+# Slabs come from region fusion (Nguyen and Brown 2015). Neighbors merge when the error of giving them one color costs
+# less than the border between them. The price of a border rises round by round, so the weakest go first.
+
 BORDER_PRICE, USUAL_CONTRAST = 0.06, 0.06  # at a hold of 1, in a picture with this much local contrast in OKLab
 CRISP_PRICE = 3.0  # a picture of flat shapes is simple already, so whole shapes must merge
 SPARING = 6  # the further weight of a pixel that is spared
@@ -242,6 +245,9 @@ def _root(slab: Array, pixel: int) -> int:
         pixel = slab[pixel]
     return pixel
 
+
+# Dabs break the color where the chain changes more freely than the picture does. Each lies along the brush's direction,
+# and keeps to the form on which it starts. Lengths are in pixels.
 
 FREE_COVER, FAVORED_COVER, MOST_COVER = 4.3, 1.9, 0.82  # the area of dabs for each share of steps gained, and its limit
 STRAY = 0.03  # so few dabs would look like blemishes
